@@ -1,0 +1,35 @@
+# Each target sets up what it needs in .venv, with the versions in constraints.txt.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test lint bench messages
+
+play: .venv/play.done
+	@$(BIN)/sw-console $(ARGS)
+
+test: .venv/test.done
+	$(BIN)/python -m pytest -n auto $(ARGS)
+
+lint: .venv/test.done .venv/lint.done
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/test.done
+	$(BIN)/python -m benchmarks.speed
+
+messages: .venv/test.done
+	$(BIN)/pybabel extract --no-location --sort-output --project=sw-console -o sw_console.pot sw_console
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("sw-console needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/play.done: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e .
+	@touch $@
+
+.venv/%.done: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[$*]'
+	@touch $@

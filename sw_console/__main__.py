@@ -1,0 +1,5 @@
+import sys
+
+from sw_console.cli import main
+
+sys.exit(main())

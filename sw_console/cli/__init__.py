@@ -1,0 +1,109 @@
+"""The program. Each subcommand has a module, which is imported only when it runs."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from sw_console.core.errors import Unusable
+from sw_console.core.words import LANGUAGES, _, clean, locale_language, use_language
+
+CANNOT_START = 2
+
+
+def _seed(text: str) -> int:
+    try:
+        if abs(seed := int(text)) < 2**63:
+            return seed
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(_("a seed is a whole number of up to 18 digits"))
+
+
+def _option(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(_("write an option as KEY=VALUE"))
+    return key, value
+
+
+def _language_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="sw-console", add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", choices=LANGUAGES, help=_("the language (default: the locale's)"))
+    return parser
+
+
+def _parser() -> argparse.ArgumentParser:
+    language = _language_parser()
+    parser = argparse.ArgumentParser(
+        prog="sw-console",
+        description=_("A terminal console for tabletop campaigns. With no subcommand, it opens the launcher."),
+        parents=[language],
+    )
+    parser.add_argument("--version", action="store_true", help=_("print the version"))
+    choices = parser.add_subparsers(dest="module", metavar="SUBCOMMAND")
+
+    def add(name: str, summary: str) -> argparse.ArgumentParser:
+        return choices.add_parser(name, help=summary, description=summary, parents=[language])
+
+    play = add("play", _("open the console on a scenario or a campaign; it always saves"))
+    run = add("run", _("take commands from standard input, with no screen"))
+    show = add("show", _("print a campaign's position"))
+    listing = add("list", _("list the scenarios, campaigns, games and templates"))
+    check = add("check", _("report every fault in scenarios or files of templates"))
+    for each in (play, run):
+        each.add_argument("source", metavar="SCENARIO|CAMPAIGN", help=_("a name, a TOML file or a campaign's folder"))
+        each.add_argument("--save", metavar="DIR", help=_("the folder to keep the campaign in"))
+        each.add_argument("--seed", metavar="N", type=_seed, help=_("the same seed gives the same dice"))
+        each.add_argument("--bots", metavar="SIDES|none", help=_("the sides that the bot plays, with commas"))
+        each.add_argument(
+            "--option", metavar="K=V", type=_option, action="append", default=[], help=_("set a game's option")
+        )
+    show.add_argument("source", metavar="CAMPAIGN", help=_("a folder, or a name in the saves folder"))
+    show.add_argument("--at", metavar="N", type=int, help=_("the position after journal entry N"))
+    for each in (run, show):
+        each.add_argument("--seat", metavar="S", default="gm", help=_("gm (default), table, a side or a figure"))
+    for each in (run, show, listing):
+        each.add_argument("--json", action="store_true", help=_("print JSON"))
+    check.add_argument("files", metavar="FILE", nargs="+", help=_("a TOML file, or a shipped scenario's name"))
+    return parser
+
+
+def complain(message: object) -> None:
+    print(clean(str(message), lines=True), file=sys.stderr)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    use_language(_language_parser().parse_known_args(arguments)[0].lang or locale_language())
+    options = _parser().parse_args(arguments)
+    if options.version:
+        from importlib.metadata import version
+
+        print(f"sw-console {version('sw-console')}")
+        return 0
+    try:
+        module = {None: "launcher", "list": "listing"}.get(options.module, options.module)
+        status: int = importlib.import_module(f"sw_console.cli.{module}").main(options)
+        sys.stdout.flush()
+    except Unusable as error:
+        complain(error)
+        return CANNOT_START
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+        return 141
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}.")
+        return CANNOT_START
+    except Exception as error:
+        from sw_console.store.crash import report_crash
+
+        complain(report_crash(error))
+        return CANNOT_START
+    return status

@@ -1,0 +1,65 @@
+"""`list`: scenarios, campaigns, games and templates."""
+
+import argparse
+import json
+from typing import Any
+
+from sw_console.cli import complain
+from sw_console.core.errors import Unusable
+from sw_console.core.plugins import all_games
+from sw_console.core.words import N_, _, clean
+from sw_console.store import saves
+from sw_console.store.scenario import shipped
+from sw_console.store.text import read_toml
+
+_HEADINGS = {
+    "scenarios": N_("Scenarios"),
+    "campaigns": N_("Campaigns"),
+    "games": N_("Games"),
+    "templates": N_("Templates"),
+}
+
+
+def _everything() -> dict[str, list[dict[str, Any]]]:
+    games, broken = all_games()
+    scenarios = []
+    for each in shipped():
+        try:
+            scenarios.append({"name": each.name, "game": each.game, "title": read_toml(each.path).get("title", "")})
+        except Unusable as error:
+            broken.append(str(error))
+    campaigns = list(saves.campaigns())
+    for complaint in (*broken, *(each.problem for each in campaigns if each.problem)):
+        complain(complaint)
+    return {
+        "scenarios": scenarios,
+        "campaigns": [
+            {"name": each.name, "game": each.game, "title": each.title, "round": each.round, "over": each.over}
+            for each in campaigns
+            if not each.problem
+        ],
+        "games": [{"name": game.name, "title": _(game.title)} for game in games],
+        "templates": [
+            {"name": name, "game": game.name, "title": title}
+            for game in games
+            for name, title in game.templates().items()
+        ],
+    }
+
+
+def main(flags: argparse.Namespace) -> int:
+    found = _everything()
+    if flags.json:
+        print(json.dumps(found))
+        return 0
+    width = max((len(row["name"]) for rows in found.values() for row in rows), default=0)
+    for kind, rows in found.items():
+        print(_(_HEADINGS[kind]))
+        for row in rows:
+            notes = [row["game"]] if "game" in row else []
+            if "round" in row:
+                notes.append(_("over") if row["over"] else _("round {number}").format(number=row["round"]))
+            print(clean(f"  {row['name']:{width}}  {row['title']}" + (f" ({', '.join(notes)})" if notes else "")))
+        if not rows:
+            print(f"  {_('none')}")
+    return 0

@@ -1,0 +1,102 @@
+"""Connects the core to the store: from a name and flags to a Session."""
+
+import argparse
+from pathlib import Path
+from typing import NamedTuple
+
+from sw_console.core.errors import Refusal, Unusable
+from sw_console.core.event import GM
+from sw_console.core.general import read_sides
+from sw_console.core.journal import MemoryJournal
+from sw_console.core.launch import Start
+from sw_console.core.plugins import load_game
+from sw_console.core.seat import find_seat
+from sw_console.core.session import Session
+from sw_console.core.state import Campaign
+from sw_console.core.table import Order, Table, opening
+from sw_console.core.words import _
+from sw_console.store import saves
+from sw_console.store.crash import report_crash
+from sw_console.store.journal import FileJournal
+from sw_console.store.reader import FileReader
+from sw_console.store.scenario import read_options, read_scenario
+
+
+class Opened(NamedTuple):
+    session: Session
+    seat: str
+    folder: Path | None
+    notices: list[str]
+
+
+def start_from(flags: argparse.Namespace) -> Start:
+    save = Path(flags.save).expanduser() if flags.save else None
+    return Start(saves.find(flags.source), save, flags.seed, flags.bots, dict(flags.option))
+
+
+def seat_in(campaign: Campaign, name: str) -> str:
+    try:
+        return find_seat(load_game(campaign.scene.game), campaign.scene.state, name)
+    except Refusal as refusal:
+        raise Unusable("--seat", refusal.message) from None
+
+
+def _changes(campaign: Campaign, start: Start) -> tuple[tuple[str, ...], dict[str, str]]:
+    """The bots, and the options that differ, as the flags would have them."""
+    scene, reader = campaign.scene, FileReader()
+    game = load_game(scene.game)
+    options = read_options(game, start.options, reader, "")
+    if reader.faults:
+        raise Unusable("--option", *reader.faults)
+    try:
+        bots = scene.bots if start.bots is None else read_sides(start.bots, game.sides(scene.state))
+    except Refusal as refusal:
+        raise Unusable("--bots", refusal.message) from None
+    return bots, {key: value for key, value in options.items() if value != game.chosen_options(scene.state)[key]}
+
+
+def _go_on(folder: Path, start: Start, seat: str, scenario: Campaign | None = None) -> Opened:
+    journal = FileJournal(folder)
+    try:
+        campaign, notices = journal.campaign, journal.warnings
+        if scenario and (scenario.title, scenario.scene.game) != (campaign.title, campaign.scene.game):
+            raise Unusable(folder, _("Another campaign is saved here. Choose another folder, or open this one."))
+        if start.seed not in (None, campaign.dice.seed):
+            raise Unusable(folder, _("This campaign has begun with another seed, and keeps it."))
+        if scenario:
+            notices.append(_("Going on with the campaign that is saved in {folder}.").format(folder=folder))
+        seat = seat_in(campaign, seat)
+        bots, options = _changes(campaign, start)
+        lines = [f"option {key} {value}" for key, value in options.items()]
+        lines += [f"bots {','.join(bots) or 'none'}"] if set(bots) != set(campaign.scene.bots) else []
+        table = Table(journal, FileReader)
+        try:
+            for line in lines:
+                table.submit(Order(seat, line))
+        except Refusal as refusal:
+            raise Unusable(folder, f"{line}: {refusal.message}") from None
+    except BaseException:
+        journal.close()
+        raise
+    return Opened(Session(table, report_crash), seat, folder, notices)
+
+
+def open_session(start: Start, *, always_save: bool, seat: str = GM) -> Opened:
+    """Raises Unusable or OSError. The caller closes the journal."""
+    if saves.is_campaign(start.source):
+        if start.save and start.save.resolve() != start.source.resolve():
+            raise Unusable("--save", _("A campaign stays in its own folder. To copy it, copy the folder."))
+        return _go_on(start.source, start, seat)
+    campaign = read_scenario(start.source, start.seed)
+    if start.save and saves.is_campaign(start.save):
+        return _go_on(start.save, start, seat, campaign)
+    seat = seat_in(campaign, seat)
+    bots, options = _changes(campaign, start)
+    state = campaign.scene.state
+    for key, value in options.items():
+        state = load_game(campaign.scene.game).with_option(state, key, value)
+    campaign = campaign.with_scene(bots=bots, state=state)
+    folder = start.save or (saves.new_folder(start.source) if always_save else None)
+    first = opening(campaign)
+    journal = FileJournal(folder, (first, campaign)) if folder else MemoryJournal(first, campaign)
+    return Opened(Session(Table(journal, FileReader), report_crash), seat, folder, [])

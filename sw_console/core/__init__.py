@@ -1,0 +1,1 @@
+"""Commands, events, seats, dice and the Table: everything that needs neither a screen nor a disk."""

@@ -1,0 +1,94 @@
+"""Commands: frozen values that keys, mouse, typed lines, scripts and bots all build alike."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from attrs import field, frozen
+
+from sw_console.core.event import GM
+
+if TYPE_CHECKING:
+    from sw_console.core.game import Game, Reader
+    from sw_console.core.referee import Referee
+    from sw_console.core.state import Campaign
+
+S = TypeVar("S")
+
+
+class Context(NamedTuple):
+    """Who is reading a line, and what they can see."""
+
+    game: "Game[Any]"
+    campaign: "Campaign"
+    seat: str
+    reader: "Callable[[], Reader]"
+
+    @property
+    def view(self) -> Any:
+        return self.campaign.scene.state
+
+
+class Objection(NamedTuple):
+    """A rule against a command. `force` waives it."""
+
+    message: str
+    timing: bool = False
+    """It concerns only the turn, the phase or the actions spent, so `plan` passes over it."""
+
+
+@frozen
+class Plan:
+    """A command worked out on the actor's view. Previews, bots and the log all read it."""
+
+    objections: tuple[Objection, ...] = field(default=(), kw_only=True)
+
+    def data(self) -> dict[str, Any]:
+        return {}
+
+    def explain(self) -> list[str]:
+        return []
+
+
+class Verb:
+    """Anything that can be typed. Its attrs fields, made with `argument`, are its grammar."""
+
+    __slots__ = ()
+    word: ClassVar[str]
+    summary: ClassVar[str]
+    example: ClassVar[str] = ""
+
+    def resolved(self, context: Context) -> Self:
+        """Fill in the fields that depend on several arguments or on a file. Raises ValueError or Refusal."""
+        return self
+
+
+class Command(Verb, Generic[S]):
+    """Changes a game's state."""
+
+    __slots__ = ()
+
+    def actor(self, view: S) -> str:
+        """The id of whoever gives it. Only a seat that controls them may."""
+        return GM
+
+    def plan(self, view: S) -> Plan:
+        """Raises Refusal for what not even `force` can make sense of."""
+        return Plan()
+
+    def apply(self, state: S, plan: Any, referee: "Referee") -> S:
+        """Rolls, asks and tells. It never refuses."""
+        raise NotImplementedError
+
+
+class Report(NamedTuple):
+    data: dict[str, Any]
+    lines: Sequence[str]
+
+
+class Query(Verb):
+    """Reads a view and changes nothing, so it is not recorded."""
+
+    __slots__ = ()
+
+    def report(self, context: Context) -> Report:
+        raise NotImplementedError

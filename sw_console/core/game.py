@@ -1,0 +1,160 @@
+"""The plugin protocol: what a game provides, and what it is given."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from sw_console.core.command import Report, Verb
+from sw_console.core.errors import Fault
+from sw_console.core.event import Event
+from sw_console.core.referee import Referee
+from sw_console.core.state import Question
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+class Phase(NamedTuple):
+    title: str
+    commands: tuple[str, ...]
+    """Commands that no phase lists can be given at any time."""
+    way_out: str
+    """What to do instead, for a command that comes out of phase."""
+
+
+class Option(NamedTuple):
+    summary: str
+    choices: tuple[str, ...]
+    """The first is the default."""
+
+
+class Status(NamedTuple):
+    round: int
+    phase: str
+    turn: str | None
+    """The id of whoever must decide: `gm` between rounds, None once it is over."""
+    over: bool = False
+    winning_side: str | None = None
+
+
+class Reader(Protocol):
+    """Turns a file's plain data into a game's classes, and gathers every fault on the way."""
+
+    faults: list[Fault]
+
+    def read(self, data: object, cls: type[T], place: str) -> T | None:
+        """Strictly. Gives None, and records the faults, if it cannot."""
+
+    def fault(self, place: str, message: str) -> None: ...
+
+
+class Game(ABC, Generic[S]):
+    """A game, registered under the entry point group `sw_console.games`. `S` is its frozen attrs state."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    format: ClassVar[int] = 1
+    """Raise it, and extend `migrate`, whenever stored states would not read as they are."""
+    state_type: type[S]
+    phases: ClassVar[Mapping[str, Phase]]
+    commands: ClassVar[Sequence[type[Verb]]]
+    """They must include `next` and `set`."""
+    options: ClassVar[Mapping[str, Option]] = {}
+    scenario_keys: ClassVar[Sequence[str]]
+    """Its own top-level keys in a scenario."""
+    scenario_folder: ClassVar[Path | None] = None
+
+    # Files
+
+    @abstractmethod
+    def setup(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> S | None:
+        """The opening state, from its own keys of a scenario. None if it has faults."""
+
+    def faults(self, state: S) -> Iterable[Fault]:
+        """What is inconsistent in a state, which may have been edited by hand."""
+        return ()
+
+    def templates(self) -> Mapping[str, str]:
+        """The title of each shipped template, by name."""
+        return {}
+
+    def check_templates(self, data: object, reader: Reader) -> None:
+        """Record the faults of a file's `templates` table."""
+        return
+
+    def migrate(self, state: dict[str, Any], format: int) -> dict[str, Any]:
+        """A plain state of an older format, in the format after it."""
+        raise NotImplementedError
+
+    # The position
+
+    @abstractmethod
+    def sides(self, view: S) -> Sequence[str]: ...
+
+    @abstractmethod
+    def members(self, view: S) -> Iterable[str]:
+        """The ids of its figures or players. Each is a seat."""
+
+    @abstractmethod
+    def side_of(self, view: S, member: str) -> str | None:
+        """The side of a figure or player, or None for any other id."""
+
+    def name_of(self, view: S, id: str) -> str:
+        return id
+
+    @abstractmethod
+    def status(self, view: S) -> Status: ...
+
+    @abstractmethod
+    def describe(self, view: S, member: str) -> Report:
+        """The reply to `status ID`."""
+
+    def overview(self, view: S) -> Sequence[str]:
+        """The whole position in plain text, for `show`."""
+        return [line for member in self.members(view) for line in self.describe(view, member).lines]
+
+    def goals(self, view: S) -> Sequence[str]:
+        """How it is won, in words."""
+        return ()
+
+    def chosen_options(self, view: S) -> Mapping[str, str]:
+        return {}
+
+    def with_option(self, state: S, key: str, value: str) -> S:
+        raise NotImplementedError
+
+    def settle(self, state: S, referee: Referee) -> S:
+        """Runs after every command, to pass the turn or end the game."""
+        return state
+
+    # Seats
+
+    @abstractmethod
+    def view(self, state: S, sides: Sequence[str]) -> S:
+        """Only what every one of these sides knows, reusing unchanged objects. With no side, what is public."""
+
+    def with_other_secrets(self, state: S, side: str) -> S:
+        """A state that differs only in what the side must not know. The conformance suite compares their views."""
+        return state
+
+    @abstractmethod
+    def bot(self, view: S, luck: int) -> str:
+        """The command of whoever must decide, from their view alone. `luck` is its only source of chance."""
+
+    def bot_answer(self, view: S, question: Question) -> str:
+        return question.choices[0]
+
+    # Words and widgets
+
+    @abstractmethod
+    def words(self, event: Event) -> str:
+        """An event or a question, in the reader's language."""
+
+    def choice_words(self, question: Event, choice: str) -> str:
+        """What an answer will do."""
+        return choice
+
+    @abstractmethod
+    def desk(self) -> type[Any]:
+        """Its subclass of `sw_console.ui.desk.Desk`. Import it inside this method, so `run` never loads a screen."""

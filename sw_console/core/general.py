@@ -1,0 +1,315 @@
+"""The commands of every game, and the checks that come before any command runs."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from attrs import evolve, frozen
+
+from sw_console.core import grammar
+from sw_console.core.command import Command, Context, Objection, Plan, Query, Report, Verb
+from sw_console.core.dice import MOST_QUEUED, SIDES, Queued
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.event import GM, TABLE, Event
+from sw_console.core.game import Game
+from sw_console.core.grammar import TEXT, Argument, argument, named, number, one_of, whole_number
+from sw_console.core.narration import question_data, question_lines
+from sw_console.core.seat import controls
+from sw_console.core.state import Campaign
+from sw_console.core.words import N_, _
+
+
+def read_line(line: str, context: Context) -> Verb:
+    return grammar.parse(line, verbs(context.game), context)
+
+
+def completions(line: str, context: Context) -> list[str]:
+    return grammar.complete(line, verbs(context.game), context)
+
+
+def require_gm(context: Context) -> None:
+    if context.seat != GM:
+        raise Refusal(Kind.FORBIDDEN, _("Only the GM can do that."))
+
+
+def require_control(context: Context, actor: str) -> None:
+    if actor == GM:
+        require_gm(context)
+    elif not controls(context.game, context.view, context.seat, actor):
+        name = context.game.name_of(context.view, actor)
+        raise Refusal(Kind.FORBIDDEN, _("This seat does not control {name}.").format(name=name))
+
+
+def work_out(command: Command[Any], context: Context) -> tuple[Plan, list[Objection]]:
+    """A game's command planned on the seat's view, with every objection to it, that of the phase first."""
+    game = context.game
+    plan = command.plan(context.view)
+    objections = sorted(plan.objections, key=lambda objection: not objection.timing)
+    phase = game.phases[game.status(context.view).phase]
+    if command.word not in phase.commands and any(command.word in each.commands for each in game.phases.values()):
+        message = _('"{command}" is out of phase. {way_out}').format(command=command.word, way_out=_(phase.way_out))
+        objections.insert(0, Objection(message, timing=True))
+    return plan, objections
+
+
+def status_report(context: Context) -> Report:
+    game, pause = context.game, context.campaign.pause
+    status = game.status(context.view)
+    if pause:
+        status = status._replace(turn=pause.question.seat)
+    data = status._asdict()
+    parts = [_("Round {number}").format(number=status.round), _(game.phases[status.phase].title)]
+    if status.winning_side:
+        parts.append(_("won by {side}").format(side=game.name_of(context.view, status.winning_side)))
+    elif status.turn:
+        name = _("the GM") if status.turn == GM else game.name_of(context.view, status.turn)
+        parts.append(_("waiting for {name}").format(name=name))
+    lines = [" · ".join(parts)]
+    if pause:
+        data["question"] = question_data(game, pause.question)
+        lines += question_lines(game, pause.question)
+    return Report(data, lines)
+
+
+def _inner_command(line: str, context: Context) -> Verb:
+    if line.split()[0].lower() in (PlanOf.word, Force.word):
+        raise ValueError(_("Give a command of the game here."))
+    return read_line(line, context)
+
+
+def _queued(text: str, context: Context) -> tuple[Queued, ...]:
+    if text.lower() == "clear":
+        return ()
+    return tuple(
+        Queued(whole_number(word[1:], 0, 9999), total=True) if word[0] == "=" else Queued(whole_number(word, 1, SIDES))
+        for word in text.replace(",", " ").split() or [text]
+    )
+
+
+def read_sides(text: str, sides: Iterable[str]) -> tuple[str, ...]:
+    """A list such as `rebels,empire`, or `none`, in the scenario's order."""
+    known = list(sides)
+    words = text.replace(",", " ").split()
+    chosen = {named(word, [*known, "none"], _("There is no side {name}.")) for word in words}
+    return tuple(side for side in known if side in chosen)
+
+
+def _member(text: str, context: Context) -> str:
+    return named(text, context.game.members(context.view), _("There is nobody called {name}."))
+
+
+def _choices(context: Context, earlier: list[str]) -> Iterable[str]:
+    return context.campaign.pause.question.choices if context.campaign.pause else ()
+
+
+def _option_values(context: Context, earlier: list[str]) -> Iterable[str]:
+    option = context.game.options.get(earlier[0])
+    return option.choices if option else ()
+
+
+_COMMAND = Argument(
+    "COMMAND", _inner_command, lambda context, earlier: grammar.offers(earlier, verbs(context.game), context), rest=True
+)
+_TOPIC = Argument(
+    "COMMAND",
+    lambda text, context: named(text, verbs(context.game), _("There is no command {name}.")),
+    lambda context, earlier: sorted(verbs(context.game)),
+)
+_MEMBER = Argument("ID", _member, lambda context, earlier: context.game.members(context.view))
+_SIDES = Argument(
+    "SIDES",
+    lambda text, context: read_sides(text, context.game.sides(context.view)),
+    lambda context, earlier: [*context.game.sides(context.view), "none"],
+    rest=True,
+)
+_OPTION = Argument(
+    "KEY",
+    lambda text, context: named(text, context.game.options, _("There is no option {name}.")),
+    lambda context, earlier: context.game.options,
+)
+
+
+@frozen
+class StatusOf(Query):
+    word = "status"
+    summary = N_("The round, the phase and whose turn it is; or all about one figure.")
+
+    member: str | None = argument(_MEMBER, None)
+
+    def report(self, context: Context) -> Report:
+        return context.game.describe(context.view, self.member) if self.member else status_report(context)
+
+
+@frozen
+class PlanOf(Query):
+    word = "plan"
+    summary = N_("Check a command and work it out, whoever's turn it is. Nothing changes.")
+
+    command: Verb = argument(_COMMAND)
+
+    def report(self, context: Context) -> Report:
+        if isinstance(self.command, Query):
+            return self.command.report(context)
+        if not isinstance(self.command, Command):
+            return Report({}, [_(self.command.summary)])
+        plan, objections = work_out(self.command, context)
+        if broken := [objection.message for objection in objections if not objection.timing]:
+            raise Refusal(Kind.ILLEGAL, " ".join(broken))
+        return Report(plan.data(), plan.explain() or [_(self.command.summary)])
+
+
+@frozen
+class Help(Query):
+    word = "help"
+    summary = N_("List the commands, or explain one.")
+
+    topic: str | None = argument(_TOPIC, None)
+
+    def report(self, context: Context) -> Report:
+        known = verbs(context.game)
+        chosen = [known[self.topic]] if self.topic else list(known.values())
+        rows = [{"command": v.word, "usage": grammar.usage(v), "summary": _(v.summary)} for v in chosen]
+        lines = [f"{row['usage']}: {row['summary']}" for row in rows]
+        if self.topic and chosen[0].example:
+            lines.append(_("For example: {example}").format(example=chosen[0].example))
+        return Report({"commands": rows}, lines)
+
+
+@frozen
+class Force(Verb):
+    word = "force"
+    summary = N_("The GM overrules a refusal. The log says which rule was waived.")
+
+    command: Verb = argument(_COMMAND)
+
+
+@frozen
+class Answer(Verb):
+    word = "answer"
+    summary = N_("Answer the open question.")
+
+    value: str = argument(Argument("VALUE", lambda text, context: text, _choices))
+
+
+@frozen
+class Auto(Verb):
+    word = "auto"
+    summary = N_("Let the bot take the next decision, or up to N of them.")
+
+    decisions: int = argument(number("N", 1, 10**9), 1)
+
+
+class Undo(Verb):
+    word = "undo"
+    summary = N_("Take back the last command, with whatever the bots did in answer.")
+
+
+class Redo(Verb):
+    word = "redo"
+    summary = N_("Bring back the command that was last undone.")
+
+
+class Aside(Verb):
+    """Acts on the campaign rather than on a game, and needs no dice."""
+
+    __slots__ = ()
+    gm_only: ClassVar[bool] = True
+    during_pause: ClassVar[bool] = True
+
+    def enact(self, campaign: Campaign, context: Context) -> tuple[Campaign, Event]:
+        raise NotImplementedError
+
+
+@frozen
+class Say(Aside):
+    word = "say"
+    summary = N_("Put a line in the log, for everybody.")
+    gm_only = False
+
+    text: str = argument(TEXT)
+
+    def enact(self, campaign: Campaign, context: Context) -> tuple[Campaign, Event]:
+        seat = context.seat
+        name = seat.upper() if seat in (GM, TABLE) else context.game.name_of(context.view, seat)
+        return campaign, Event("said", {"name": name, "text": self.text})
+
+
+@frozen
+class Note(Aside):
+    word = "note"
+    summary = N_("Put a line in the log, for the GM alone.")
+
+    text: str = argument(TEXT)
+
+    def enact(self, campaign: Campaign, context: Context) -> tuple[Campaign, Event]:
+        return campaign, Event("noted", {"text": self.text}, audience=())
+
+
+@frozen
+class QueueDice(Aside):
+    word = "dice"
+    summary = N_('Queue real dice for the next rolls: faces, or = and a whole total. "clear" empties the queue.')
+    example = "dice 3 5 =17"
+
+    dice: tuple[Queued, ...] = argument(Argument("DICE", _queued, lambda context, earlier: ["clear"], rest=True))
+
+    def enact(self, campaign: Campaign, context: Context) -> tuple[Campaign, Event]:
+        pause = campaign.pause
+        queue = (pause.dice if pause else campaign.dice.queue) + self.dice if self.dice else ()
+        if len(queue) > MOST_QUEUED:
+            raise Refusal(Kind.ILLEGAL, _("The queue holds {most} dice at most.").format(most=MOST_QUEUED))
+        event = Event("queued", {"dice": " ".join(map(str, queue))}, ()) if queue else Event("unqueued", {}, ())
+        if pause:
+            return evolve(campaign, pause=evolve(pause, dice=queue)), event
+        return evolve(campaign, dice=evolve(campaign.dice, queue=queue)), event
+
+
+@frozen
+class SetBots(Aside):
+    word = "bots"
+    summary = N_('Choose which sides the bot plays, or "none".')
+    during_pause = False
+
+    sides: tuple[str, ...] = argument(_SIDES)
+
+    def enact(self, campaign: Campaign, context: Context) -> tuple[Campaign, Event]:
+        names = ", ".join(context.game.name_of(context.view, side) for side in self.sides)
+        return campaign.with_scene(bots=self.sides), Event("bots", {"sides": names}) if names else Event("no-bots")
+
+
+@frozen
+class SetOption(Aside):
+    word = "option"
+    summary = N_("Change one of the game's options.")
+    during_pause = False
+
+    key: str = argument(_OPTION)
+    value: str = argument(Argument("VALUE", lambda text, context: text, _option_values))
+
+    def enact(self, campaign: Campaign, context: Context) -> tuple[Campaign, Event]:
+        try:
+            value = one_of(self.value, context.game.options[self.key].choices)
+        except ValueError as error:
+            raise Refusal(Kind.SYNTAX, f"{self.key}: {error}") from None
+        state = context.game.with_option(campaign.scene.state, self.key, value)
+        return campaign.with_scene(state=state), Event("option", {"key": self.key, "value": value})
+
+
+GENERAL: tuple[type[Verb], ...] = (
+    StatusOf,
+    PlanOf,
+    QueueDice,
+    Answer,
+    Auto,
+    Undo,
+    Redo,
+    Say,
+    Note,
+    Force,
+    SetBots,
+    SetOption,
+    Help,
+)
+
+
+def verbs(game: Game[Any]) -> Mapping[str, type[Verb]]:
+    return {verb.word: verb for verb in (*game.commands, *GENERAL)}

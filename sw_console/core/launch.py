@@ -1,0 +1,28 @@
+"""What the launcher is shown, and what it gives back."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+
+class SavedCampaign(NamedTuple):
+    name: str
+    folder: Path
+    title: str = ""
+    game: str = ""
+    round: int = 0
+    over: bool = False
+    played: datetime | None = None
+    problem: str = ""
+    """Why it cannot be opened."""
+
+
+class Start(NamedTuple):
+    """A campaign or a scenario to open, and what to change in it."""
+
+    source: Path
+    save: Path | None = None
+    seed: int | None = None
+    bots: str | None = None
+    options: Mapping[str, str] = {}

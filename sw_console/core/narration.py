@@ -1,0 +1,44 @@
+"""Words for the events that every game has. A game words its own."""
+
+from typing import Any
+
+from sw_console.core.event import Event
+from sw_console.core.game import Game
+from sw_console.core.state import Question
+from sw_console.core.words import N_, _
+
+_PHRASES = {
+    "opened": N_("{title}"),
+    "briefing": N_("{text}"),
+    "said": N_("{name}: {text}"),
+    "noted": N_("GM's note: {text}"),
+    "queued": N_("Real dice for the next rolls: {dice}."),
+    "unqueued": N_("The queue of real dice is empty."),
+    "forced": N_("The GM overrules: {rule}"),
+    "undone": N_("Undone: {command}"),
+    "redone": N_("Redone: {command}"),
+    "rewound": N_("The last command was taken back."),
+    "replayed": N_("The command that was taken back stands again."),
+    "bots": N_("Bots play: {sides}."),
+    "no-bots": N_("No side is played by a bot."),
+    "option": N_("The option {key} is now {value}."),
+    "waiting": N_("Waiting for an answer from another seat."),
+    "lost": N_("(A damaged entry of the journal was here.)"),
+    "recovered": N_("The journal was damaged here, and play goes on from the last good position."),
+    "bots-stopped": N_("The bots have stopped. {cause}"),
+}
+
+
+def words(game: Game[Any], event: Event) -> str:
+    phrase = _PHRASES.get(event.type)
+    return game.words(event) if phrase is None else _(phrase).format(**event.values)
+
+
+def question_data(game: Game[Any], question: Question) -> dict[str, Any]:
+    data = {"seat": question.seat, "text": words(game, question.about), "choices": list(question.choices)}
+    return data | {"numbers": list(question.numbers)} if question.numbers else data
+
+
+def question_lines(game: Game[Any], question: Question) -> list[str]:
+    choices = [f"  answer {choice}: {game.choice_words(question.about, choice)}" for choice in question.choices]
+    return [words(game, question.about), *choices]

@@ -1,0 +1,62 @@
+"""Seats: who controls what, and what each may know."""
+
+from typing import Any
+
+from attrs import evolve
+
+from sw_console.core.dice import Dice
+from sw_console.core.event import ANYONE, GM, TABLE, Event
+from sw_console.core.game import Game
+from sw_console.core.grammar import named
+from sw_console.core.state import Campaign, Pause, Question
+from sw_console.core.words import _
+
+_NO_DICE = Dice()
+WAITING = Event("waiting")
+
+
+def find_seat(game: Game[Any], state: Any, name: str) -> str:
+    return named(name, [GM, TABLE, *game.sides(state), *game.members(state)], _("There is no seat {name}."))
+
+
+def side_of(game: Game[Any], state: Any, seat: str) -> str | None:
+    return seat if seat in game.sides(state) else game.side_of(state, seat)
+
+
+def controls(game: Game[Any], state: Any, seat: str, actor: str) -> bool:
+    """A side controls its members, and a member speaks for their side."""
+    if actor == ANYONE or seat in (GM, actor, game.side_of(state, actor)):
+        return True
+    return game.side_of(state, seat) == actor
+
+
+def _sides_behind(game: Game[Any], campaign: Campaign, seat: str) -> list[str]:
+    scene = campaign.scene
+    if seat == TABLE:
+        return [side for side in game.sides(scene.state) if side not in scene.not_players]
+    return [side] if (side := side_of(game, scene.state, seat)) else []
+
+
+def hears(game: Game[Any], campaign: Campaign, seat: str, event: Event) -> bool:
+    if seat == GM:
+        return not event.second_hand
+    if event.audience is None or seat in event.audience:
+        return True
+    sides = _sides_behind(game, campaign, seat)
+    return bool(sides) and all(side in event.audience for side in sides)
+
+
+def view(game: Game[Any], campaign: Campaign, seat: str) -> Campaign:
+    """What the seat may know of a campaign."""
+    pause, scene = campaign.pause, campaign.scene
+    if seat == GM:
+        return evolve(campaign, dice=Dice(queue=campaign.dice.queue) if campaign.dice.queue else _NO_DICE)
+    state = game.view(scene.state, _sides_behind(game, campaign, seat))
+    if pause:
+        asked = pause.question.seat
+        if controls(game, scene.state, seat, asked):
+            pause = Pause(pause.question)
+        else:
+            pause = Pause(Question(asked if side_of(game, state, asked) else GM, WAITING, ()))
+    scene = scene if state is scene.state else evolve(scene, state=state)
+    return Campaign(campaign.title, campaign.current, {campaign.current: scene}, _NO_DICE, pause)

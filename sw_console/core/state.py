@@ -1,0 +1,76 @@
+"""The root of the state. A seat's view has these same types."""
+
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from sw_console.core.dice import Dice, Queued
+from sw_console.core.event import Event
+from sw_console.core.grammar import one_of, whole_number
+
+
+@frozen
+class Question:
+    seat: str
+    about: Event
+    choices: tuple[str, ...]
+    numbers: tuple[int, ...] | None = None
+    """The least and the most, if a number is an answer too."""
+
+    def accept(self, text: str) -> str:
+        """The answer that the text spells. Raises ValueError."""
+        if self.numbers and text.lower() not in self.choices:
+            return str(whole_number(text.removeprefix("="), *self.numbers))
+        return one_of(text, self.choices)
+
+
+@frozen
+class Answered:
+    value: str
+    dice: tuple[Queued, ...] = ()
+    """Real dice queued while the question was open. They serve only the rolls that follow it."""
+
+
+@frozen
+class Pause:
+    """A command that waits for an answer. The state is still as it was before the command."""
+
+    question: Question
+    seat: str = ""
+    line: str = ""
+    answers: tuple[Answered, ...] = ()
+    dice: tuple[Queued, ...] = ()
+    told: int = 0
+    rolled: int = 0
+
+
+@frozen
+class Scene:
+    game: str
+    format: int
+    title: str
+    state: Any
+    briefing: str = ""
+    bots: tuple[str, ...] = ()
+    gm_sides: tuple[str, ...] = ()
+    hints: bool = False
+
+    @property
+    def not_players(self) -> tuple[str, ...]:
+        return self.bots + self.gm_sides
+
+
+@frozen
+class Campaign:
+    title: str
+    current: str
+    scenes: dict[str, Scene]
+    dice: Dice = field(factory=Dice)
+    pause: Pause | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[self.current]
+
+    def with_scene(self, **changes: Any) -> "Campaign":
+        return evolve(self, scenes={**self.scenes, self.current: evolve(self.scene, **changes)})

@@ -1,0 +1,86 @@
+"""The reader's language, and users' text made safe to show."""
+
+import gettext
+import os
+import re
+from collections.abc import Iterable
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+DOMAIN = "sw_console"
+LOCALES = Path(__file__).parent.parent / "locale"
+LANGUAGES = ("en", "es")
+
+_ENGLISH = gettext.NullTranslations()
+_catalogue: ContextVar[gettext.NullTranslations | None] = ContextVar("catalogue", default=None)
+
+# Controls, halves of surrogate pairs, and the marks that reorder a line. Tab and newline are handled apart.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+
+
+def locale_language() -> str:
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(name):
+            return value[:2] if value[:2] in LANGUAGES else "en"
+    return "en"
+
+
+@cache
+def catalogue(language: str, folder: Path = LOCALES) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, folder, [language], fallback=True)
+
+
+def use_language(language: str, folder: Path = LOCALES) -> None:
+    """Set the language of this thread or task. Each seat has its own."""
+    _catalogue.set(catalogue(language, folder))
+
+
+def _(phrase: str) -> str:
+    return (_catalogue.get() or _ENGLISH).gettext(phrase) if phrase else ""
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    return (_catalogue.get() or _ENGLISH).ngettext(one, many, count)
+
+
+def N_(phrase: str) -> str:
+    """Mark a phrase for the catalogue. It is translated later, when it is shown."""
+    return phrase
+
+
+def clean(text: str, *, lines: bool = False) -> str:
+    """Drop whatever could steer a viewer's terminal."""
+    text = _UNSAFE.sub("", text).replace("\t", " ")
+    return text if lines else text.replace("\n", " ")
+
+
+def quoted(value: object) -> str:
+    """A user's value for a message, cut to a length that leaves room for the message."""
+    text = clean(str(value))
+    return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possibility to 0% or a risk to 100%."""
+    if chance <= 0 or chance >= 1:
+        return f"{round(chance) * 100}%"
+    if chance < 0.001:
+        return "<0.1%"
+    if chance > 0.999:
+        return ">99.9%"
+    return f"{chance * 100:.0f}%" if 0.01 <= chance <= 0.99 else f"{chance * 100:.1f}%"
+
+
+def suggestion(word: str, names: Iterable[str]) -> str:
+    """A sentence that gives the nearest valid name, or else lists some."""
+    from difflib import get_close_matches
+
+    known = list(dict.fromkeys(names))
+    word = word[:60].lower()
+    near = [name for name in known if word and name.startswith(word)] or get_close_matches(word, known, 1, 0.6)
+    if near:
+        return _("Did you mean {name}?").format(name=quoted(near[0]))
+    if not known:
+        return _("There are none to choose from.")
+    return _("Choose from: {names}.").format(names=", ".join(known[:12]) + (", …" if len(known) > 12 else ""))

@@ -1,0 +1,1 @@
+"""Star Wars D6 on a map."""

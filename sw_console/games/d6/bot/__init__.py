@@ -1,0 +1,33 @@
+"""The bot. It sees only its side's view, keeps no memory, and offers only what it has planned and found legal."""
+
+from sw_console.core.state import Question
+from sw_console.games.d6.bot import afoot, flying
+from sw_console.games.d6.bot.aims import best_shot
+from sw_console.games.d6.rules.rolls import WORTH_A_POINT
+from sw_console.games.d6.state import Battle
+from sw_console.games.d6.terms import Stage
+
+
+def decide(battle: Battle, luck: int) -> str:
+    if battle.phase is Stage.FREE:
+        return "initiative"
+    if battle.phase is Stage.ORDER:
+        own = [each for each in battle.everyone if each.side == battle.turn and battle.in_fight(each)]
+        flyers = all(battle.carrier(each).is_craft for each in own)
+        return "last" if flyers and not any(best_shot(battle, each, timing=False) for each in own[:12]) else "first"
+    figure = battle.figures.get(battle.turn or "")
+    if figure is None:
+        return "next"
+    choose = flying.decide if battle.carrier(figure).is_craft else afoot.decide
+    return choose(battle, figure, luck) or "next"
+
+
+def answer(question: Question) -> str:
+    """It dodges if that makes a hit less likely, and buys a die when it is close."""
+    values = question.about.values
+    if question.about.type == "ask-point":
+        return "yes" if values.get("short", WORTH_A_POINT + 1) <= WORTH_A_POINT else "no"
+    if "ways" in values:
+        dodge = values["ways"].get("yes")
+        return "yes" if dodge and dodge.get("odds", 0) < values.get("odds", 1) else "no"
+    return question.choices[0]

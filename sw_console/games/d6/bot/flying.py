@@ -1,0 +1,105 @@
+"""A bot at any station of a craft."""
+
+from sw_console.games.d6.bot.aims import best_shot, fire_line, is_armed, must_escape, nearest, worth
+from sw_console.games.d6.bot.manoeuvres import ends_with_a_shot, good_moves
+from sw_console.games.d6.rules import boarding, crew, hyperspace, repairs, sensors
+from sw_console.games.d6.rules.actions import is_flying, outlay
+from sw_console.games.d6.rules.leaving import plan_escape
+from sw_console.games.d6.rules.path import written
+from sw_console.games.d6.rules.speed import top_speed
+from sw_console.games.d6.state import LEAD, Battle, Figure
+from sw_console.games.d6.terms import Arc, Effort, Mark, Mode, Setting, Speed, Station
+
+_WORTH_AN_ACTION = 0.15
+_SAFE_JUMP = 0.5
+
+
+def _does(battle: Battle, figure: Figure, stations: tuple[Station, ...]) -> bool:
+    """Whether a job falls to this figure rather than to somebody else aboard."""
+    return crew.hand(battle, battle.carrier(figure), stations).id == figure.id
+
+
+def _emergency(battle: Battle, figure: Figure, craft: Figure) -> str | None:
+    hand = crew.hand(battle, figure, crew.ANY_STATION)
+    if hand.id != figure.id:
+        return None
+    if craft.is_down and battle.board.setting is not Setting.SPACE:
+        return None if boarding.plan_leaving(battle, figure, None).objections else f"leave {figure.id}"
+    if craft.has(Mark.EXPLODING) and not outlay(battle, hand, moving=True).objections:
+        return f"shutdown {figure.id}"
+    if craft.harm.controls_dead and not repairs.plan_repair(battle, figure, craft, "controls").objections:
+        return f"repair {figure.id} controls"
+    return None
+
+
+def _navigate(battle: Battle, figure: Figure, craft: Figure) -> str | None:
+    if not (must_escape(battle, figure) and _does(battle, figure, crew.NAVIGATING)):
+        return None
+    jump = hyperspace.plan_jump(battle, figure, hyperspace.Trip())
+    if not jump.objections and jump.check and (craft.has(Mark.PLOTTED) or jump.check.odds(jump.drop) > _SAFE_JUMP):
+        return f"jump {figure.id}"
+    idle = not (craft.has(Mark.PLOTTING) or craft.has(Mark.PLOTTED))
+    return f"plot {figure.id}" if idle and not hyperspace.plan_plot(battle, figure, "precomputed").objections else None
+
+
+def _sweep(battle: Battle, figure: Figure, craft: Figure) -> str | None:
+    """With no enemy in sight: focus on a contact if it can, and otherwise scan. A figure that is hiding keeps quiet."""
+    if craft.hidden or not craft.sheet.sensors or nearest(battle, figure) or not _does(battle, figure, crew.SCANNING):
+        return None
+    tries = [(Mode.FOCUS, each.at) for each in battle.everyone if each.blur is not None]
+    for mode, point in (*tries, (Mode.SCAN, None)):
+        if mode in craft.sheet.sensors and not sensors.plan_scan(battle, figure, mode, Arc.FRONT, point).objections:
+            return f"scan {figure.id} {mode} {point or ''}".strip()
+    return None
+
+
+def _give_up(battle: Battle, figure: Figure, craft: Figure) -> str | None:
+    crippled = craft.harm.adrift or (top_speed(battle, craft) is Speed.STOPPED and not craft.held)
+    if crippled and not (must_escape(battle, figure) and hyperspace.multiplier(craft)):
+        return f"surrender {craft.id}" if craft.side == figure.side and not craft.is_down else None
+    leaving = not is_armed(battle, craft) or (must_escape(battle, figure) and not hyperspace.multiplier(craft))
+    return f"escape {figure.id}" if leaving and not plan_escape(battle, figure).objections else None
+
+
+def _fly(battle: Battle, figure: Figure, craft: Figure, luck: int) -> str | None:
+    actions = figure.actions()
+    shot = best_shot(battle, figure, gunners=False)
+    shot = shot if shot and (craft.doings.moved or worth(battle, shot) > _WORTH_AN_ACTION) else None
+    job = (shot and fire_line(shot, figure.id)) or _navigate(battle, figure, craft) or _sweep(battle, figure, craft)
+    if not job and not best_shot(battle, figure, timing=False) and (parting := _give_up(battle, figure, craft)):
+        return parting
+    lurking = craft.hidden and craft.speed is Speed.STOPPED and battle.round < 12 and not _is_close(battle, figure)
+    if lurking:
+        return None
+    if craft.doings.moved or not battle.board.mapped or craft.held:
+        return job
+    move = next((each for each in good_moves(battle, figure, luck) if not each.objections), None)
+    if move and actions.declared is None and move.effort is not Effort.FREE and move.level is not Speed.ALL_OUT:
+        own_guns = any(crew.is_pilots(craft, weapon) for weapon in craft.sheet.weapons)
+        if (job or (own_guns and ends_with_a_shot(battle, move))) and not figure.doings.passes:
+            return f"declare {figure.id} 2"
+    last_chance = actions.declared is not None and actions.declared - actions.spent == 1 and actions.spent > 0
+    if job and not (move and (last_chance or (move.effort is Effort.FREE and ends_with_a_shot(battle, move)))):
+        return job
+    return f"move {figure.id} {move.level} {written(move.course.path)}" if move else None
+
+
+def _is_close(battle: Battle, figure: Figure) -> bool:
+    """An ambusher waits for a good shot."""
+    shot = best_shot(battle, figure, timing=False)
+    return shot is not None and shot.odds > _SAFE_JUMP
+
+
+def decide(battle: Battle, figure: Figure, luck: int) -> str | None:
+    craft = battle.carrier(figure)
+    hand = crew.hand(battle, figure)
+    lead_is_due = LEAD in crew.posts(battle, figure) and figure.actions().turns <= figure.doings.passes
+    if lead_is_due and (line := _emergency(battle, figure, craft)):
+        return line
+    if lead_is_due and is_flying(battle, hand) and not hand.misplaced and (line := _fly(battle, figure, craft, luck)):
+        return line
+    if craft.hidden and not _is_close(battle, figure):
+        return None
+    if shot := best_shot(battle, figure):
+        return fire_line(shot, figure.id)
+    return (_navigate(battle, figure, craft) or _sweep(battle, figure, craft)) if lead_is_due else None

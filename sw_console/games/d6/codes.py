@@ -1,0 +1,155 @@
+"""Values that are written as one word: dice codes, difficulties, ranges and sensors."""
+
+import re
+from functools import lru_cache
+from typing import Self
+
+from attrs import frozen
+
+from sw_console.core.grammar import one_of
+from sw_console.core.plain import Written
+from sw_console.core.words import _, quoted
+from sw_console.games.d6.terms import Band, Level
+
+PIPS = 3
+MOST_DICE = 100
+MOST_NUMBER = 9999
+_CODE = re.compile(r"([+-]?)([0-9]{1,9})d6?(?:([+-])([0-9]{1,4}))?|([+-][0-9]{1,3}|0)")
+_NUMBER = r"([0-9]{1,7}(?:\.[0-9]{1,3})?)"
+
+
+def _squeezed(text: str) -> str:
+    """Without spaces, and with the dashes of word processors made plain."""
+    return re.sub("[\u2010-\u2015\u2212]", "-", "".join(text.split())).lower()
+
+
+def figures(number: float) -> int | float:
+    """A whole number without its point."""
+    return int(number) if number == int(number) else round(number, 3)
+
+
+@frozen(order=True)
+class Code(Written):
+    """A dice code. Pips always carry: three make a die (§1)."""
+
+    pips: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        found = _CODE.fullmatch(_squeezed(text))
+        if not found:
+            raise ValueError(
+                _("{text} is not a dice code. Write one as 4D, 3D+2, -1D or +2.").format(text=quoted(text))
+            )
+        sign, dice, plus, pips, alone = found.groups("")
+        total = int(alone) if alone else int(sign + dice) * PIPS + int(plus + pips or 0)
+        if abs(total) > MOST_DICE * PIPS + PIPS - 1:
+            raise ValueError(_("A dice code can have {most} dice at most.").format(most=MOST_DICE))
+        return cls(total)
+
+    @property
+    def dice(self) -> int:
+        return max(0, self.pips) // PIPS
+
+    def __str__(self) -> str:
+        dice, pips = divmod(abs(self.pips), PIPS)
+        sign = "-" if self.pips < 0 else "+"
+        if pips and not dice:
+            return f"{sign}{pips}"
+        return f"{sign.strip('+')}{dice}D" + (f"{sign}{pips}" if pips else "")
+
+    def signed(self) -> str:
+        text = str(self)
+        return text if text[0] in "+-" else f"+{text}"
+
+    def __add__(self, other: "Code") -> "Code":
+        return Code(self.pips + other.pips)
+
+    def __sub__(self, other: "Code") -> "Code":
+        return Code(self.pips - other.pips)
+
+    def __mul__(self, times: int) -> "Code":
+        return Code(self.pips * times)
+
+    def __bool__(self) -> bool:
+        return self.pips != 0
+
+
+NO_DICE = Code()
+DIE = Code(PIPS)
+
+
+@lru_cache(maxsize=512)
+def code(text: str) -> Code:
+    return Code.parse(text)
+
+
+@frozen
+class Rating(Written):
+    """A difficulty or a terrain: a level, or the GM's own number."""
+
+    value: Level | int
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if re.fullmatch("[0-9]{1,4}", text.strip()):
+            return cls(int(text))
+        try:
+            return cls(one_of("-".join(text.split()), Level))
+        except ValueError as error:
+            raise ValueError(
+                f"{error} {_('A number from 0 to {most} will do too.').format(most=MOST_NUMBER)}"
+            ) from None
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+@frozen
+class Ranges(Written):
+    """`3-10/30/120`, or with a fourth number if the first band is point-blank (§7)."""
+
+    least: float
+    limits: tuple[float, ...]
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        found = re.fullmatch(f"(?:{_NUMBER}-)?{_NUMBER}/{_NUMBER}/{_NUMBER}(?:/{_NUMBER})?", _squeezed(text))
+        numbers = [float(each or 0) for each in found.groups()[:4]] if found else []
+        if found and found[5]:
+            numbers.append(float(found[5]))
+        if not numbers or numbers != sorted(numbers):
+            message = _("{text} is not a set of ranges. Write them from near to far, as 3-10/30/120.")
+            raise ValueError(message.format(text=quoted(text)))
+        return cls(numbers[0], tuple(numbers[1:]))
+
+    def __str__(self) -> str:
+        limits = "/".join(str(figures(limit)) for limit in self.limits)
+        return f"{figures(self.least)}-{limits}" if self.least else limits
+
+    def times(self, factor: float) -> "Ranges":
+        return Ranges(self.least * factor, tuple(limit * factor for limit in self.limits))
+
+    def band(self, distance: float) -> Band | None:
+        bands = tuple(Band)[-len(self.limits) - 1 :]
+        if distance < self.least:
+            return bands[0]
+        return next((band for band, limit in zip(bands[1:], self.limits, strict=True) if distance <= limit), None)
+
+
+@frozen
+class Sensor(Written):
+    """`50/1D`: a range, or for focus a radius, and the dice that it adds (§18)."""
+
+    reach: int
+    bonus: Code
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        found = re.fullmatch("([0-9]{1,7})/(.+)", _squeezed(text))
+        if not found:
+            raise ValueError(_("{text} is not a sensor. Write its range and dice, as 50/1D.").format(text=quoted(text)))
+        return cls(int(found[1]), Code.parse(found[2]))
+
+    def __str__(self) -> str:
+        return f"{self.reach}/{self.bonus}"

@@ -1,0 +1,1 @@
+"""The commands. Each reads its arguments, asks the rules for a plan, and has the rules carry it out."""

@@ -1,0 +1,268 @@
+"""The GM changes, hides, equips, hurts and heals figures."""
+
+from typing import Self
+
+from attrs import evolve, frozen
+
+from sw_console.core.command import Context, Plan
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.grammar import TEXT, Argument, argument, choice, number
+from sw_console.core.words import N_, _
+from sw_console.games.d6 import editing, library
+from sw_console.games.d6.codes import Code, code
+from sw_console.games.d6.commands.base import (
+    CODE,
+    FIGURE,
+    UNIT,
+    WEAPON,
+    Act,
+    everyone_in,
+    figure_id,
+    need_character,
+    objecting,
+)
+from sw_console.games.d6.commands.roster import NEW_NAME, Arrivals, misplaced, new_side, require_sound, with_figures
+from sw_console.games.d6.rules import care
+from sw_console.games.d6.rules.blows import Blow, inflict
+from sw_console.games.d6.rules.fight import Fight, term
+from sw_console.games.d6.rules.knowledge import forget
+from sw_console.games.d6.rules.pool import Part, Pool
+from sw_console.games.d6.rules.weapons import matching
+from sw_console.games.d6.sheet import Weapon
+from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.tables import earned
+from sw_console.games.d6.terms import Arc, Arms, Scale, Station
+
+_ALL_CAN_SEE = ("at", "facing", "speed", "condition", "name", "side", "size", "altitude", "fate")
+_GM_ONLY = ("concealment", "hidden", "notes")
+
+
+def _keys(context: Context, earlier: list[str]) -> list[str]:
+    figure = context.view.figures.get(earlier[0].lower())
+    return editing.keys_of(context.view, figure) if figure else []
+
+
+@frozen
+class Set(Act):
+    word = "set"
+    summary = N_("Change any value of a figure, a squad or a sheet. For credits and points, + and - add and subtract.")
+    example = "set red1 speed high, or set han blaster 6D, or set han credits -500"
+
+    id: str = argument(UNIT)
+    key: str = argument(Argument("KEY", lambda text, context: text, _keys))
+    value: str = argument(TEXT._replace(name="VALUE"))
+    changed: tuple[Figure, ...] = ()
+
+    def resolved(self, context: Context) -> Self:
+        battle: Battle = context.view
+        figures = (
+            editing.edited(battle, each, self.key, self.value, context.reader())
+            for each in everyone_in(battle, self.id)
+        )
+        return evolve(self, changed=tuple(figures))
+
+    def plan(self, view: Battle) -> Plan:
+        key, first = self.key.lower(), self.changed[0]
+        figures = [
+            evolve(each, station=(each.station or Station.PASSENGER) if each.aboard else None) for each in self.changed
+        ]
+        require_sound(view, figures if key == "aboard" else list(self.changed))
+        most = view.tables["force_points"]["most_without_the_force"]
+        greedy = key == "force_points" and first.sheet.force_points > most and not first.sheet.force_sensitive
+        faults = misplaced(view, figures) if key == "at" else []
+        faults += [
+            _("Whoever is not Force-sensitive holds {most} Force Points at most (§3).").format(most=most)
+        ] * greedy
+        return Arrivals(tuple(figures), objections=objecting(new_side(view, first.side), *faults).objections)
+
+    def act(self, fight: Fight, plan: Arrivals) -> None:
+        key = self.key.lower()
+        for figure in plan.figures:
+            before = fight[figure.id]
+            fight.battle = with_figures(fight.battle, [figure])
+            if figure.hidden and not before.hidden:
+                fight.battle = forget(fight.battle, figure.id)
+            fight.look()
+            values = {"who": before, "key": self.key, "value": self.value}
+            if key in _ALL_CAN_SEE:
+                fight.tell("set", **values)
+            else:
+                fight.confide([] if key in _GM_ONLY else [figure.side], "set", **values)
+
+
+@frozen
+class Rename(Act):
+    word = "rename"
+    summary = N_("Give a figure another name. Its id stays.")
+
+    id: str = argument(FIGURE)
+    name: str = argument(TEXT._replace(name="NAME"))
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        fight.tell("set", who=fight[self.id], key="name", value=self.name)
+        fight.change(self.id, name=self.name)
+
+
+def _members(text: str, context: Context) -> tuple[str, ...]:
+    return tuple(figure_id(word, context.view) for word in text.replace(",", " ").split())
+
+
+@frozen
+class Squad(Act):
+    word = "squad"
+    summary = N_(
+        "Make figures a squad, whose name then serves as an ID in declare, move, fire and next. With none, disband it."
+    )
+    example = "squad alpha st1 st2 st3"
+
+    name: str = argument(NEW_NAME)
+    ids: tuple[str, ...] = argument(Argument("ID…", _members, FIGURE.offer, rest=True), ())
+
+    def plan(self, view: Battle) -> Plan:
+        require_sound(view, [evolve(view.figures[id], squad=self.name) for id in self.ids])
+        mixed = len({view.figures[id].side for id in self.ids}) > 1
+        if mixed:
+            raise Refusal(Kind.ILLEGAL, _("A squad's members are all of one side."))
+        return Plan()
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        for figure in fight.battle.everyone:
+            if figure.id in self.ids or figure.squad == self.name:
+                fight.change(figure.id, squad=self.name if figure.id in self.ids else None)
+        names = ", ".join(fight[id].name for id in self.ids)
+        fight.confide((), "squad" if names else "disbanded", name=self.name, names=names)
+
+
+@frozen
+class Hide(Act):
+    word = "hide"
+    summary = N_("Hide a figure or a squad from the other sides, until a roll finds it or it attacks.")
+
+    id: str = argument(UNIT)
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        for figure in everyone_in(fight.battle, self.id):
+            fight.change(figure.id, hidden=True)
+            fight.battle = forget(fight.battle, figure.id)
+            fight.confide([figure.side], "hidden", who=figure)
+
+
+@frozen
+class Reveal(Act):
+    word = "reveal"
+    summary = N_("Show a hidden figure or squad to everybody who could see it.")
+
+    id: str = argument(UNIT)
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        for figure in everyone_in(fight.battle, self.id):
+            fight.reveal(figure.id)
+
+
+def _hand_weapon(text: str, context: Context) -> Weapon:
+    reader = context.reader()
+    if (sheet := library.read_sheet({"weapons": [text]}, reader, "")) is None:
+        raise Refusal(Kind.UNKNOWN, reader.faults[0].message)
+    return sheet.weapons[0]
+
+
+@frozen
+class Give(Act):
+    word = "give"
+    summary = N_("Give a character a hand weapon from the library, loaded. It becomes their first choice.")
+    example = "give han thermal-detonator"
+
+    id: str = argument(UNIT)
+    weapon: Weapon = argument(
+        Argument("WEAPON", _hand_weapon, lambda context, earlier: library.hand_weapons(), rest=True)
+    )
+
+    def plan(self, view: Battle) -> Plan:
+        for figure in everyone_in(view, self.id):
+            need_character(figure)
+        return Plan()
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        name = self.weapon.name
+        for figure in everyone_in(fight.battle, self.id):
+            fight.amend(figure.id, weapons=(self.weapon, *(each for each in figure.sheet.weapons if each.name != name)))
+            fight.change(figure.id, fired={key: shots for key, shots in figure.fired.items() if key != name})
+            fight.tell("given", who=figure, weapon=term(name))
+
+
+@frozen
+class Take(Act):
+    word = "take"
+    summary = N_("Take a weapon away from a figure.")
+
+    id: str = argument(FIGURE)
+    weapon: str = argument(WEAPON)
+
+    def plan(self, view: Battle) -> Plan:
+        matching(view.figures[self.id].sheet.weapons, self.weapon, view.figures[self.id])
+        return Plan()
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        figure = fight[self.id]
+        weapon = matching(figure.sheet.weapons, self.weapon, figure)[0]
+        fight.amend(self.id, weapons=tuple(each for each in figure.sheet.weapons if each is not weapon))
+        fight.tell("taken", who=figure, weapon=term(weapon.name))
+
+
+@frozen
+class Damage(Act):
+    word = "damage"
+    summary = N_(
+        "Roll damage against a figure or a squad, and apply the result. It is of the target's own scale, unless given."
+    )
+    example = "damage han 4D stun"
+
+    id: str = argument(UNIT)
+    dice: Code = argument(CODE)
+    kind: Arms = argument(choice("KIND", (Arms.PHYSICAL, Arms.ENERGY, Arms.STUN, Arms.ION)), Arms.PHYSICAL)
+    scale: Scale | None = argument(choice("SCALE", Scale), None, named=True)
+    arc: Arc | None = argument(choice("ARC", Arc), None, named=True)
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        for figure in everyone_in(fight.battle, self.id):
+            pool, arcs = Pool.of(Part(self.kind, self.dice)), (self.arc,) if self.arc else ()
+            inflict(
+                fight, Blow(f"damage {figure.id}", pool, self.scale or figure.sheet.scale, self.kind, arcs), figure.id
+            )
+
+
+@frozen
+class Fall(Act):
+    word = "fall"
+    summary = N_("A figure falls so many metres, and takes the damage.")
+
+    id: str = argument(FIGURE)
+    metres: int = argument(number("METRES", 1, 1_000_000))
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        figure, dice = fight[self.id], earned(fight.tables["fall"], self.metres)
+        fight.change(self.id, altitude=max(0.0, figure.altitude - self.metres))
+        fight.tell("dropped", who=figure, metres=self.metres)
+        if dice:
+            pool = Pool.of(Part(N_("fall"), code(dice)))
+            inflict(fight, Blow(f"damage {self.id}", pool, figure.sheet.scale, Arms.PHYSICAL), self.id)
+
+
+@frozen
+class Bacta(Act):
+    word = "bacta"
+    summary = N_("Heal a character in bacta, and roll how long it takes.")
+
+    id: str = argument(FIGURE)
+
+    def plan(self, view: Battle) -> Plan:
+        figure = view.figures[self.id]
+        need_character(figure)
+        curable = figure.harm.condition in view.tables["bacta"]
+        return objecting("" if curable else _("Bacta is for the wounded, the incapacitated and the dying (§23)."))
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        care.bathe(fight, self.id)
+
+
+COMMANDS = (Set, Rename, Squad, Hide, Reveal, Give, Take, Damage, Fall, Bacta)

@@ -1,0 +1,256 @@
+"""Attacks, and what a character does to prepare for one or to mend after one."""
+
+from attrs import frozen
+
+from sw_console.core.command import Context, Objection, Plan
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.grammar import Argument, argument, choice, number, square, whole_number
+from sw_console.core.grid import Square
+from sw_console.core.words import N_, _
+from sw_console.games.d6.codes import Code
+from sw_console.games.d6.commands.base import (
+    CODE,
+    TARGET,
+    UNIT,
+    WEAPON,
+    YES,
+    Deed,
+    figure_id,
+    need_character,
+    need_map,
+    objecting,
+    simple,
+)
+from sw_console.games.d6.rules import care, crew, melee, squads
+from sw_console.games.d6.rules.actions import Task, outlay, spend, task
+from sw_console.games.d6.rules.fight import Fight, term
+from sw_console.games.d6.rules.grenades import Throw, plan_throw, throw_grenade
+from sw_console.games.d6.rules.gunnery import take_shot
+from sw_console.games.d6.rules.shot import Choices, Shot, plan_shot
+from sw_console.games.d6.rules.weapons import HAND_HELD, matching
+from sw_console.games.d6.sheet import Weapon
+from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.tables import data_file
+from sw_console.games.d6.terms import Mark
+
+
+def _aim_point(text: str, context: Context) -> Square:
+    battle: Battle = context.view
+    return square(text) if "," in text else battle.carrier(battle.figures[figure_id(text, battle, contacts=True)]).at
+
+
+@frozen
+class Fire(Deed):
+    word = "fire"
+    summary = N_(
+        "Fire at a figure. WEAPON is a word of its name; the default is the first in arc and in range. A squad, or "
+        "several guns of a battery, fire as a combined action: damage= moves some of its bonus to the damage, and "
+        "each=yes has a squad fire one by one."
+    )
+    example = "fire red1 tie1 torpedo"
+
+    id: str = argument(UNIT)
+    target: str = argument(TARGET)
+    weapon: str | None = argument(WEAPON, None)
+    called: str | None = argument(choice("SIZE", data_file("tables")["called_shot"]), None, named=True)
+    through: bool = argument(YES, False, named=True)
+    guns: int = argument(
+        simple("N|all", lambda text: 0 if text == "all" else whole_number(text, 1, 200), ["all"]), 1, named=True
+    )
+    damage: Code | None = argument(CODE, None, named=True)
+    each: bool = argument(YES, False, named=True)
+    range: int | None = argument(number("N", 0, 10**7), None, named=True)
+
+    def plan(self, view: Battle) -> Shot | squads.Volley:
+        choices, target = Choices(self.called, self.through, self.guns, self.range), view.figures[self.target]
+        if self.id in view.squads:
+            return squads.plan_volley(view, self.id, target, self.weapon, choices, self.each)
+        return plan_shot(view, view.figures[self.id], target, self.weapon, choices)
+
+    def act(self, fight: Fight, plan: Shot | squads.Volley) -> None:
+        if isinstance(plan, Shot):
+            take_shot(fight, plan, to_damage=self.damage)
+        else:
+            squads.fire_volley(fight, plan, self.damage)
+
+
+@frozen
+class Strike(Deed):
+    word = "strike"
+    summary = N_('Attack a neighbour with a melee weapon, or with "fists".')
+
+    target: str = argument(TARGET)
+    weapon: str | None = argument(WEAPON, None)
+
+    def plan(self, view: Battle) -> melee.Strike:
+        need_character(view.figures[self.id])
+        return melee.plan_strike(view, view.figures[self.id], view.figures[self.target], self.weapon)
+
+    def act(self, fight: Fight, plan: melee.Strike) -> None:
+        melee.strike(fight, plan)
+
+
+@frozen
+class Grapple(Deed):
+    word = "grapple"
+    summary = N_("Seize a neighbour: brawling, then Strength against Strength. Whoever is held uses it to break free.")
+
+    target: str = argument(TARGET)
+
+    def plan(self, view: Battle) -> melee.Strike:
+        for id in (self.id, self.target):
+            need_character(view.figures[id])
+        return melee.plan_grapple(view, view.figures[self.id], view.figures[self.target])
+
+    def act(self, fight: Fight, plan: melee.Strike) -> None:
+        melee.grapple(fight, plan)
+
+
+@frozen
+class Release(Deed):
+    word = "release"
+    summary = N_("Let go of whatever the figure holds, by hand or by tractor beam. It takes no action.")
+
+    def _held(self, battle: Battle) -> list[Figure]:
+        holders = (self.id, battle.figures[self.id].aboard)
+        return [each for each in battle.everyone if each.held and each.held.by in holders]
+
+    def plan(self, view: Battle) -> Plan:
+        return objecting("" if self._held(view) else _("{name} holds nothing.").format(name=view.figures[self.id].name))
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        for figure in self._held(fight.battle):
+            fight.change(figure.id, held=None)
+            fight.tell("freed", who=figure)
+
+
+@frozen
+class ThrowGrenade(Deed):
+    word = "throw"
+    summary = N_(
+        "Throw a grenade at a square or a figure. It goes off on landing, or with timer=yes at the round's end."
+    )
+    example = "throw han 12,7"
+
+    to: Square = argument(Argument("X,Y|TARGET", _aim_point, TARGET.offer))
+    weapon: str | None = argument(WEAPON, None)
+    timer: bool = argument(YES, False, named=True)
+
+    def plan(self, view: Battle) -> Throw:
+        need_map(view)
+        return plan_throw(view, view.figures[self.id], self.to, self.weapon, self.timer)
+
+    def act(self, fight: Fight, plan: Throw) -> None:
+        throw_grenade(fight, plan)
+
+
+@frozen
+class Aim(Deed):
+    word = "aim"
+    summary = N_("Spend the whole round aiming: +1D on the next shot, +2D after three rounds, +3D after seven.")
+
+    def plan(self, view: Battle) -> Task:
+        hand = crew.hand(view, view.figures[self.id], crew.ANY_STATION)
+        spent = outlay(view, hand)
+        busy = spent.total > 1 or hand.figure.doings.moved
+        return task(view, hand, spent, None, _("Aiming allows nothing else in the round (§5).") if busy else "")
+
+    def act(self, fight: Fight, plan: Task) -> None:
+        id = plan.hand.id
+        earlier = tuple(each for each in fight[id].effects if each.mark is Mark.AIMING)
+        spend(fight, plan.hand, plan.outlay)
+        fight.change(id, effects=fight[id].effects + earlier[-6:])
+        fight.mark(id, Mark.AIMING, None, since=fight.battle.round)
+        fight.tell("aimed", who=plan.hand.figure, rounds=len(earlier) + 1)
+
+
+@frozen
+class Stun(Deed):
+    word = "stun"
+    summary = N_("Switch a character's blasters to stun, or back, for an action.")
+
+    def plan(self, view: Battle) -> Task:
+        need_character(view.figures[self.id])
+        hand = crew.on_foot(view.figures[self.id])
+        return task(view, hand, outlay(view, hand), None)
+
+    def act(self, fight: Fight, plan: Task) -> None:
+        spend(fight, plan.hand, plan.outlay)
+        fight.change(self.id, stun=not fight[self.id].stun)
+        fight.tell("set-to-stun" if fight[self.id].stun else "set-to-kill", who=fight[self.id])
+
+
+@frozen
+class Reload(Deed):
+    word = "reload"
+    summary = N_("Put a fresh power pack in a hand weapon, for an action.")
+
+    weapon: str | None = argument(WEAPON, None)
+
+    def _weapon(self, figure: Figure) -> Weapon:
+        guns = matching([each for each in figure.sheet.weapons if each.kind not in HAND_HELD], self.weapon, figure)
+        used = sorted((each for each in guns if figure.fired.get(each.name)), key=lambda each: figure.ammo(each) or 0)
+        if not used:
+            raise Refusal(Kind.ILLEGAL, _("{name} has nothing to reload.").format(name=figure.name))
+        return used[0]
+
+    def plan(self, view: Battle) -> Task:
+        need_character(view.figures[self.id])
+        self._weapon(view.figures[self.id])
+        hand = crew.on_foot(view.figures[self.id])
+        return task(view, hand, outlay(view, hand), None)
+
+    def act(self, fight: Fight, plan: Task) -> None:
+        weapon = self._weapon(fight[self.id])
+        spend(fight, plan.hand, plan.outlay)
+        fight.change(
+            self.id, fired={name: shots for name, shots in fight[self.id].fired.items() if name != weapon.name}
+        )
+        fight.tell("reloaded", who=fight[self.id], weapon=term(weapon.name))
+
+
+@frozen
+class ForcePoint(Deed):
+    word = "forcepoint"
+    summary = N_("Spend a Force Point: the character's own codes are doubled for the rest of the round.")
+
+    def plan(self, view: Battle) -> Plan:
+        figure, objections = view.figures[self.id], []
+        if not figure.sheet.force_points:
+            objections.append(Objection(_("{name} has no Force Point.").format(name=figure.name)))
+        if figure.has(Mark.FORCE_POINT):
+            objections.append(Objection(_("A character spends one Force Point a round at most (§3).")))
+        if figure.doings.spent_points:
+            objections.append(Objection(_("Character Points and a Force Point cannot share a round (§3).")))
+        return Plan(objections=tuple(objections))
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        fight.amend(self.id, force_points=max(0, fight[self.id].sheet.force_points - 1))
+        fight.mark(self.id, Mark.FORCE_POINT, 1)
+        fight.tell("force-point", who=fight[self.id], left=fight[self.id].sheet.force_points)
+
+
+@frozen
+class Aid(Deed):
+    word = "aid"
+    summary = N_(
+        "First aid for a neighbour or oneself: with a medpac if there is one, or else by hand to wake or stabilize."
+    )
+    example = "aid leia han"
+
+    patient: str = argument(TARGET)
+    how: str | None = argument(choice("medpac|hands", (care.MEDPAC, care.HANDS)), None)
+
+    def _how(self, battle: Battle) -> str:
+        return self.how or care.usual_aid(battle.figures[self.id], battle.figures[self.patient])
+
+    def plan(self, view: Battle) -> Task:
+        for id in (self.id, self.patient):
+            need_character(view.figures[id])
+        return care.plan_aid(view, view.figures[self.id], view.figures[self.patient], self._how(view))
+
+    def act(self, fight: Fight, plan: Task) -> None:
+        care.give_aid(fight, plan, self.patient, self._how(fight.battle))
+
+
+COMMANDS = (Fire, Strike, Grapple, Release, ThrowGrenade, Aim, Stun, Reload, ForcePoint, Aid)

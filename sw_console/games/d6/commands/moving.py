@@ -1,0 +1,165 @@
+"""Moving, evading, and leaving the fight."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from attrs import frozen
+
+from sw_console.core.command import Context, Plan
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.event import GM
+from sw_console.core.grammar import Argument, argument, choice, number, one_of, square
+from sw_console.core.grid import Square
+from sw_console.core.words import N_, _
+from sw_console.games.d6.commands.base import FIGURE, LEVEL, SQUARE, TARGET, UNIT, Deed, facing, need_map
+from sw_console.games.d6.rules import crew, squads
+from sw_console.games.d6.rules.actions import Task, outlay, spend, task
+from sw_console.games.d6.rules.fight import Fight
+from sw_console.games.d6.rules.geometry import box, spot, touching
+from sw_console.games.d6.rules.ground import painted
+from sw_console.games.d6.rules.leaving import plan_escape
+from sw_console.games.d6.rules.movement import Extras, Movement, distances, plan_move
+from sw_console.games.d6.rules.path import Path, Step, read_path
+from sw_console.games.d6.rules.reactions import evade, plan_evasion
+from sw_console.games.d6.rules.routes import find_move
+from sw_console.games.d6.rules.travel import make_move
+from sw_console.games.d6.state import Battle
+from sw_console.games.d6.tables import data_file
+from sw_console.games.d6.terms import Facing, Fate, Speed, said
+
+
+class Route(NamedTuple):
+    level: Speed | None
+    path: Path | None = None
+    to: Square | None = None
+    facing: Facing | None = None
+
+
+def read_route(text: str, context: Context) -> Route:
+    words = text.lower().replace(", ", ",").split()
+    level = None if words[0] == "to" else one_of(words.pop(0), Speed)
+    if words[:1] != ["to"]:
+        return Route(level, read_path(" ".join(words)) if words else None)
+    if len(words) not in (2, 3):
+        raise ValueError(_('After "to", give a square and perhaps a facing, as in: to 12,7 E'))
+    return Route(level, to=square(words[1]), facing=facing(words[2]) if words[2:] else None)
+
+
+def _route_words(context: Context, earlier: list[str]) -> Iterable[str]:
+    if len(earlier) == 1:
+        return [*Speed, "to"]
+    return Facing if earlier[-2:-1] == ["to"] else ["to"] if len(earlier) == 2 and earlier[1] != "to" else []
+
+
+@frozen
+class Move(Deed):
+    word = "move"
+    summary = N_(
+        'Move along a path, or "to" a square by the easiest one. A path is squares ahead, l and r to turn, '
+        "u a half-loop, "
+        "o a loop, 4>2 and 4<2 to slip, 4^2 and 4v2 to climb and dive (^4 and v4 vertically), j a jump and s a spin."
+    )
+    example = "move red1 cruise 2r6, or move red1 to 12,7 E"
+
+    id: str = argument(UNIT)
+    route: Route = argument(Argument("LEVEL PATH|[LEVEL] to X,Y [FACING]", read_route, _route_words, rest=True))
+    climb: int = argument(number("SQUARES", -100, 100), 0, named=True)
+    ram: str | None = argument(TARGET, None, named=True)
+    risk: str | None = argument(FIGURE, None, named=True)
+    spiral: int = argument(number("DEGREES", 0, 3600), 0, named=True)
+    stunt: str | None = argument(choice("KIND", data_file("tables")["stunt"]), None, named=True)
+
+    def actor(self, view: Battle) -> str:
+        return GM if self.risk else super().actor(view)  # D4: the GM declares a risk of collision
+
+    def plan(self, view: Battle) -> Movement | squads.March:
+        need_map(view)
+        figure = squads.members(view, self.id)[0] if self.id in view.squads else view.figures[self.id]
+        level, path, to, facing = self.route
+        extras = Extras(self.ram, self.risk, self.spiral, self.stunt)
+        if to is not None or level is None:
+            move = find_move(view, figure, level, to or figure.at, facing, self.climb, extras)
+        elif self.climb:
+            raise Refusal(Kind.SYNTAX, _('"climb=" goes with "to". In a path, write a climb as 4^2.'))
+        else:
+            least = distances(view, view.carrier(figure), level).least
+            path = (Step(ahead=least),)[: bool(least)] if path is None else path
+            move = plan_move(view, figure, level, path, extras)
+        return squads.plan_march(view, self.id, move, path, facing) if self.id in view.squads else move
+
+    def act(self, fight: Fight, plan: Movement | squads.March) -> None:
+        if isinstance(plan, Movement):
+            make_move(fight, plan)
+        else:
+            squads.march(fight, plan)
+
+
+@frozen
+class Evade(Deed):
+    word = "evade"
+    summary = N_("Full evasion: its roll is added to every shot at the figure this round. A move at LEVEL is to come.")
+    example = "evade red1 cruise"
+
+    level: Speed = argument(LEVEL)
+
+    def plan(self, view: Battle) -> Task:
+        return plan_evasion(view, view.figures[self.id], self.level)
+
+    def act(self, fight: Fight, plan: Task) -> None:
+        fight.referee.report(total=evade(fight, plan, self.level))
+
+
+@frozen
+class Escape(Deed):
+    word = "escape"
+    summary = N_("Leave the fight, once no enemy has the figure in range.")
+
+    def plan(self, view: Battle) -> Task:
+        return plan_escape(view, view.figures[self.id])
+
+    def act(self, fight: Fight, plan: Task) -> None:
+        spend(fight, plan.hand, plan.outlay)
+        fight.tell("left", who=plan.hand.craft, fate=Fate.ESCAPED)
+        fight.change(plan.hand.craft.id, fate=Fate.ESCAPED, trail=())
+
+
+@frozen
+class Surrender(Deed):
+    word = "surrender"
+    summary = N_("Give up. The figure stays where it is, out of the fight.")
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        fight.reveal(self.id)
+        fight.tell("left", who=fight[self.id], fate=Fate.SURRENDERED)
+        fight.change(self.id, fate=Fate.SURRENDERED, speed=Speed.STOPPED)
+
+
+@frozen
+class Door(Deed):
+    word = "door"
+    summary = N_('Open or close the door on a square beside the figure, for an action. The GM can also "paint" it.')
+    example = "door han 12,7"
+
+    at: Square = argument(SQUARE)
+
+    def plan(self, view: Battle) -> Task:
+        figure, ground = view.figures[self.id], view.board.ground(*self.at)
+        if not (ground and ground.becomes):
+            raise Refusal(Kind.ILLEGAL, _("There is no door at {square}.").format(square=self.at))
+        hand, faults = crew.hand(view, figure, crew.ANY_STATION), []
+        if not touching(box(view.board, hand.craft), spot(self.at)):
+            faults.append(_("{target} is not beside {name} (D4).").format(target=said(ground.name), name=figure.name))
+        if stands := next((each for each in view.everyone if view.on_map(each) and each.at == self.at), None):
+            faults.append(_("{name} is in the way at {square} (D4).").format(name=stands.name, square=self.at))
+        return task(view, hand, outlay(view, hand), None, *faults)
+
+    def act(self, fight: Fight, plan: Task) -> None:
+        board = fight.battle.board
+        spend(fight, plan.hand, plan.outlay)
+        if (ground := board.ground(*self.at)) and ground.becomes:
+            fight.set(board=painted(board, [self.at], ground.becomes))
+            fight.look()
+            fight.tell("door-opened" if ground.wall else "door-closed", who=plan.hand.figure, at=str(self.at))
+
+
+COMMANDS = (Move, Evade, Escape, Surrender, Door)

@@ -1,0 +1,111 @@
+"""Questions that change nothing."""
+
+from attrs import frozen
+
+from sw_console.core.command import Context, Query, Report
+from sw_console.core.grammar import TEXT, argument, number
+from sw_console.core.plain import plain
+from sw_console.core.words import N_, _, percent
+from sw_console.games.d6 import library
+from sw_console.games.d6.codes import MOST_NUMBER, Code
+from sw_console.games.d6.commands.base import CODE, FIGURE, SEEN, need_map
+from sw_console.games.d6.rules.geometry import arc_of, box, range_between
+from sw_console.games.d6.rules.odds import chance
+from sw_console.games.d6.rules.rolls import drops
+from sw_console.games.d6.state import Battle
+from sw_console.games.d6.tables import entries, shipped_entries
+from sw_console.games.d6.terms import said
+from sw_console.games.d6.words.figure import sheet_lines
+
+
+@frozen
+class Range(Query):
+    word = "range"
+    summary = N_("How far B is from A, and in which of A's arcs.")
+
+    a: str = argument(SEEN._replace(name="A"))
+    b: str = argument(SEEN._replace(name="B"))
+
+    def report(self, context: Context) -> Report:
+        battle: Battle = context.view
+        need_map(battle)
+        a, b = (battle.carrier(battle.figures[id]) for id in (self.a, self.b))
+        away, arc = range_between(battle.board, a, b), arc_of(box(battle.board, a), a.facing, box(battle.board, b))
+        line = _("Range {range}, in the {arc} arc.") if arc else _("Range {range}, in no arc.")
+        return Report({"range": away, "arc": plain(arc)}, [line.format(range=away, arc=said(arc or ""))])
+
+
+@frozen
+class Odds(Query):
+    word = "odds"
+    summary = N_("The exact chance that a code rolls N or more, with the wild die.")
+    example = "odds 5D+2 20"
+
+    dice: Code = argument(CODE)
+    needed: int = argument(number("N", -MOST_NUMBER, MOST_NUMBER))
+
+    def report(self, context: Context) -> Report:
+        odds = chance(self.dice, self.needed, (), drops(context.view)) if self.dice.dice else 0.0
+        line = _("{pool} against {difficulty}: {odds}").format(
+            pool=self.dice, difficulty=self.needed, odds=percent(odds)
+        )
+        return Report({"odds": odds}, [line])
+
+
+@frozen
+class ShowSheet(Query):
+    word = "sheet"
+    summary = N_("A figure's whole sheet.")
+
+    id: str = argument(FIGURE)
+
+    def report(self, context: Context) -> Report:
+        figure = context.view.figures[self.id]
+        return Report(plain(figure.sheet), sheet_lines(context.view, figure))
+
+
+def search_library(battle: Battle, text: str) -> list[tuple[str, str, bool]]:
+    """The key, the title and whether it is a hand weapon, for each entry that has all of the words."""
+    found = [(key, f"{sheet.title} ({said(sheet.scale)})", False) for key, sheet in battle.templates.items()]
+    for key, data in library.shipped().items():
+        found.append((key, f"{data['title']} ({said(data.get('scale', 'character'))})", False))
+    found += [(key, f"{said(data['name'])} {data['damage']}", True) for key, data in library.hand_weapons().items()]
+    return [each for each in found if all(word in f"{each[0]} {each[1]}".lower() for word in text.lower().split())]
+
+
+@frozen
+class Library(Query):
+    word = "library"
+    summary = N_('Search the templates for "add" and the hand weapons for "give".')
+
+    text: str = argument(TEXT._replace(name="WORDS"), "")
+
+    def report(self, context: Context) -> Report:
+        found = search_library(context.view, self.text)
+        data = {
+            kind: [key for key, _title, weapon in found if weapon == (kind == "weapons")]
+            for kind in ("templates", "weapons")
+        }
+        return Report(data, [f"{key}: {title}" for key, title, _weapon in found] or [_("Nothing in the library fits.")])
+
+
+@frozen
+class ShowTables(Query):
+    word = "tables"
+    summary = N_(
+        "The entries of the tables whose names have these words, with any house rule. With none, the house rules."
+    )
+
+    text: str = argument(TEXT._replace(name="WORDS"), "")
+
+    def report(self, context: Context) -> Report:
+        battle: Battle = context.view
+        words = self.text.lower().split()
+        known = shipped_entries() | dict(entries(battle.house_rules)) if words else battle.house_rules
+        found = {path: value for path, value in known.items() if all(word in path.lower() for word in words)}
+        note = f" ({_('house rule')})"
+        lines = [f"{path} = {value}{note * (path in battle.house_rules)}" for path, value in found.items()]
+        return Report({"entries": found}, lines or [_("There are none.")])
+
+
+COMMANDS = (Range, Odds, ShowSheet, Library, ShowTables)

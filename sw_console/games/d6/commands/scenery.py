@@ -1,0 +1,189 @@
+"""The GM's hands on the map and the tables."""
+
+import tomllib
+from typing import Any, Self
+
+import attrs
+from attrs import evolve, frozen
+
+from sw_console.core.command import Context, Plan
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.grammar import TEXT, Argument, argument, named
+from sw_console.core.grid import Square
+from sw_console.core.plain import plain
+from sw_console.core.words import N_, _, quoted, suggestion
+from sw_console.games.d6 import checks
+from sw_console.games.d6.commands.base import SQUARE, Act, need_map
+from sw_console.games.d6.commands.roster import spread
+from sw_console.games.d6.editing import typed
+from sw_console.games.d6.rules.fight import Fight, term
+from sw_console.games.d6.rules.geometry import Box
+from sw_console.games.d6.rules.ground import inside, painted
+from sw_console.games.d6.scenario import read_board
+from sw_console.games.d6.state import Battle, Board, Figure
+from sw_console.games.d6.tables import house_rule, shipped_entries
+from sw_console.games.d6.terms import Facing, Setting
+
+_MAP_KEYS = [each.name for each in attrs.fields(Board) if each.name not in ("rows", "legend", "setting")]
+_MOST_PAINTED = 1_000_000
+
+
+def _deployed(battle: Battle, board: Board) -> dict[str, Figure]:
+    """On a first map, each side starts in a group of its own, facing the middle."""
+    figures, mapped = dict(battle.figures), evolve(battle, board=board)
+    for index, side in enumerate(battle.sides):
+        centre = Square(board.width * (2 * index + 1) // (2 * len(battle.sides)), board.height // 2)
+        facing = Facing.E if centre.x <= board.width // 2 else Facing.W
+        own = [evolve(each, facing=facing) for each in battle.everyone if each.side == side and not each.aboard]
+        figures |= {each.id: each for each in spread(evolve(mapped, figures=figures), own, centre)}
+    return figures
+
+
+@frozen
+class Map(Act):
+    word = "map"
+    summary = N_(
+        "Lay out a new, blank map: SETTING WIDTH HEIGHT [SQUARE]. Or change one of its values, such as fog or light."
+    )
+    example = "map surface 40 30, or map fog on"
+
+    key: str = argument(
+        Argument(
+            "SETTING|KEY",
+            lambda text, context: named(text, [*Setting, *_MAP_KEYS], _("There is no key {name}.")),
+            lambda context, earlier: [*Setting, *_MAP_KEYS],
+        )
+    )
+    value: str = argument(TEXT._replace(name="VALUE"))
+    board: Board | None = None
+
+    def resolved(self, context: Context) -> Self:
+        types, reader = {each.name: each.type for each in attrs.fields(Board)}, context.reader()
+        if self.key in _MAP_KEYS:
+            need_map(context.view)
+            data = plain(context.view.board) | {self.key: typed(self.value, types[self.key])}
+        else:
+            words = self.value.lower().replace("x", " ").replace("×", " ").split()
+            if len(words) not in (2, 3):
+                raise ValueError(_("Give the width and the height in squares, and perhaps the size of a square."))
+            pairs = zip(("width", "height", "square"), words, strict=False)
+            data = {"setting": self.key} | {key: typed(word, types[key]) for key, word in pairs}
+        if (board := read_board(data, reader)) is None:
+            raise ValueError(" ".join(": ".join(fault) for fault in reader.faults))
+        return evolve(self, board=board)
+
+    def plan(self, view: Battle) -> Plan:
+        assert self.board
+        after = evolve(view, board=self.board)
+        for figure in view.everyone:
+            for _place, message in checks.figure_faults(after, figure) if figure.blur is None else ():
+                raise Refusal(Kind.ILLEGAL, f"{figure.name}: {message}")
+        return Plan()
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        assert self.board
+        battle, old = fight.battle, fight.battle.board
+        if self.key in _MAP_KEYS:
+            fight.referee.tell("map-changed", None, key=self.key, value=self.value)
+        else:
+            fight.referee.tell("mapped", None, setting=term(self.key), width=self.board.width, height=self.board.height)
+        outside = any(not inside(self.board, each.at) for each in battle.everyone if not each.aboard)
+        if self.key not in _MAP_KEYS and (outside or not old.mapped):
+            fight.set(figures=_deployed(battle, self.board))
+        if self.key not in _MAP_KEYS or (old.width, old.height) != (self.board.width, self.board.height):
+            fight.set(knowledge={side: evolve(known, rows=()) for side, known in battle.knowledge.items()})
+        fight.set(board=self.board)
+
+
+def _paints(board: Board) -> dict[str, str]:
+    names = {"-".join(ground.name.lower().split()): symbol for symbol, ground in board.legend.items()}
+    return {"open": "."} | names
+
+
+def _paint(text: str, context: Context) -> str:
+    board: Board = context.view.board
+    if text in (*board.legend, "."):
+        return text
+    return _paints(board)[named(text, _paints(board), _("The legend has no {name}."))]
+
+
+@frozen
+class Paint(Act):
+    word = "paint"
+    summary = N_("Paint a square, or all between two corners, with ground from the legend: by its name or its symbol.")
+    example = "paint wall 3,4 12,4"
+
+    symbol: str = argument(Argument("GROUND", _paint, lambda context, earlier: _paints(context.view.board)))
+    corner: Square = argument(SQUARE)
+    other: Square | None = argument(SQUARE, None)
+
+    @property
+    def area(self) -> Box:
+        (west, east), (north, south) = (
+            sorted(pair) for pair in zip(self.corner, self.other or self.corner, strict=True)
+        )
+        return Box(west, north, east, south)
+
+    def plan(self, view: Battle) -> Plan:
+        need_map(view)
+        board = view.board
+        for corner in (self.corner, self.other or self.corner):
+            if not inside(board, corner):
+                message = _("{square} is off the map, which runs from 0,0 to {x},{y} (D1).")
+                raise Refusal(Kind.ILLEGAL, message.format(square=corner, x=board.width - 1, y=board.height - 1))
+        if (self.area.south + 1) * board.width > _MOST_PAINTED:
+            raise Refusal(
+                Kind.ILLEGAL, _("Only the first {most} squares of a map can be painted.").format(most=_MOST_PAINTED)
+            )
+        return Plan()
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        board = painted(fight.battle.board, list(self.area.squares()), self.symbol)
+        fight.set(board=board)
+        ground = board.legend.get(self.symbol)
+        where = f"{self.corner} - {self.other}" if self.other else str(self.corner)
+        fight.referee.tell(
+            "painted", () if board.fog else None, what=term(ground.name if ground else N_("open ground")), at=where
+        )
+
+
+def _entry(text: str, context: Context) -> str:
+    known = {path.lower().replace(" ", "-"): path for path in shipped_entries()}
+    if text.lower() in known:
+        return known[text.lower()]
+    if text.lower().startswith("skills."):
+        return text.lower().replace("-", " ")
+    raise Refusal(Kind.UNKNOWN, f"{_('The tables have no such entry.')} {suggestion(text, known)}")
+
+
+@frozen
+class Rule(Act):
+    word = "rule"
+    summary = N_('Make a house rule: change one entry of the tables, for this campaign. "default" puts it back.')
+    example = "rule difficulty.moderate 15"
+
+    entry: str = argument(
+        Argument("ENTRY", _entry, lambda context, earlier: [path.replace(" ", "-") for path in shipped_entries()])
+    )
+    text: str = argument(TEXT._replace(name="VALUE"))
+    value: Any = None
+
+    def resolved(self, context: Context) -> Self:
+        if self.text.lower() == "default":
+            return self
+        try:
+            words = isinstance(shipped_entries().get(self.entry, ""), str)
+            value = self.text.strip('"') if words else tomllib.loads(f"value = {self.text}")["value"]
+        except (tomllib.TOMLDecodeError, RecursionError):
+            raise ValueError(
+                _("Write {text} as TOML would: a number, or a list in brackets.").format(text=quoted(self.text))
+            ) from None
+        return evolve(self, value=house_rule(self.entry, value))
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        rules = {path: value for path, value in fight.battle.house_rules.items() if path != self.entry}
+        fight.set(house_rules=rules if self.value is None else rules | {self.entry: self.value})
+        fight.referee.tell("house-rule", None, key=self.entry, value=self.text)
+
+
+COMMANDS = (Map, Paint, Rule)

@@ -1,0 +1,249 @@
+"""A craft's stations and systems: crew, shields, sensors and repairs."""
+
+from attrs import evolve, frozen
+
+from sw_console.core.command import Context, Objection, Plan
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.grammar import Argument, argument, choice, one_of, square
+from sw_console.core.grid import Square
+from sw_console.core.words import N_, _
+from sw_console.games.d6.codes import NO_DICE, Code
+from sw_console.games.d6.commands.base import (
+    SQUARE,
+    TARGET,
+    WEAPON,
+    Deed,
+    need_character,
+    need_craft,
+    objecting,
+    simple,
+)
+from sw_console.games.d6.rules import boarding, crew, repairs, sensors
+from sw_console.games.d6.rules.actions import (
+    Outlay,
+    Task,
+    attempt,
+    out_of_turn,
+    outlay,
+    single_minded,
+    spend,
+    task,
+    unable,
+)
+from sw_console.games.d6.rules.fight import Fight
+from sw_console.games.d6.rules.reactions import reaction_count, set_shields, take_reaction
+from sw_console.games.d6.rules.shields import dealt, shield_check, working_shields
+from sw_console.games.d6.rules.speed import is_locked
+from sw_console.games.d6.rules.systems import shut_down
+from sw_console.games.d6.state import Battle
+from sw_console.games.d6.terms import Arc, Mark, Mode, Stage, Station
+
+POST = choice("POST", Station)
+
+
+@frozen
+class Board(Deed):
+    word = "board"
+    summary = N_("A character boards a craft beside them, for an action, and takes a post.")
+    example = "board luke bike1 pilot"
+
+    craft: str = argument(TARGET._replace(name="CRAFT"))
+    post: Station | None = argument(POST, None)
+
+    def plan(self, view: Battle) -> Task:
+        need_character(view.figures[self.id])
+        need_craft(view.figures[self.craft])
+        return boarding.plan_boarding(view, view.figures[self.id], view.figures[self.craft], self.post)
+
+    def act(self, fight: Fight, plan: Task) -> None:
+        spend(fight, plan.hand, plan.outlay)
+        post = self.post or boarding.usual_post(fight.battle, fight[self.craft])
+        fight.tell("boarded", who=fight[self.id], other=fight[self.craft], post=post)
+        boarding.take_post(fight, self.id, self.craft, post)
+
+
+@frozen
+class Leave(Deed):
+    word = "leave"
+    summary = N_("A character steps out of a craft on to a square beside it, for an action.")
+
+    at: Square | None = argument(SQUARE, None)
+
+    def plan(self, view: Battle) -> Task:
+        return boarding.plan_leaving(view, view.figures[self.id], self.at)
+
+    def act(self, fight: Fight, plan: Task) -> None:
+        spend(fight, plan.hand, plan.outlay)
+        boarding.step_out(fight, self.id, self.at)
+
+
+@frozen
+class TakeStation(Deed):
+    word = "station"
+    summary = N_("A character aboard takes another post, for an action. A gunner may name the weapon.")
+    example = "station han gunner ventral"
+
+    post: Station = argument(POST)
+    weapon: str | None = argument(WEAPON, None)
+
+    def plan(self, view: Battle) -> Task:
+        return boarding.plan_station(view, view.figures[self.id], self.post, self.weapon)
+
+    def act(self, fight: Fight, plan: Task) -> None:
+        spend(fight, plan.hand, plan.outlay)
+        boarding.take_post(fight, self.id, plan.hand.craft.id, self.post, self.weapon)
+        fight.tell("stationed", who=fight[self.id], post=self.post)
+
+
+def _shares(text: str) -> tuple[tuple[Arc, Code | None], ...]:
+    words = text.lower().replace(",", " ").split()
+    pairs = [(arc, "", "") for arc in Arc] if words == ["all"] else [word.partition(":") for word in words]
+    shares = {one_of(arc, Arc): Code.parse(dice) if dice else None for arc, _colon, dice in pairs}
+    if not shares or any(dice is not None and dice <= NO_DICE for dice in shares.values()):
+        raise ValueError(_("Name the arcs, as in front rear; or give each its dice, as in front:2D rear:1D."))
+    return tuple(shares.items())
+
+
+@frozen
+class Shields(Deed):
+    word = "shields"
+    summary = N_(
+        "Divide the shields among the arcs. In a fight it is a reaction and a roll; before one, it is neither."
+    )
+    example = "shields falcon front:1D rear:2D"
+
+    arcs: tuple[tuple[Arc, Code | None], ...] = argument(simple("ARCS", _shares, [*Arc, "all"], rest=True))
+
+    def _setting(self, power: Code) -> dict[Arc, Code]:
+        given = {arc: dice for arc, dice in self.arcs if dice}
+        rest = power - Code(sum(dice.pips for dice in given.values()))
+        return given | dealt(max(NO_DICE, rest), [arc for arc, dice in self.arcs if dice is None])
+
+    def plan(self, view: Battle) -> Task:
+        hand = crew.hand(view, view.figures[self.id], crew.SHIELDING)
+        craft, power = hand.craft, working_shields(hand.craft)
+        need_craft(craft)
+        setting, objections = self._setting(power), unable(view, hand)
+        if not power or sum(dice.pips for dice in setting.values()) > power.pips:
+            message = _("{name} has {dice} of shields to divide (§17).").format(name=craft.name, dice=power)
+            objections.append(Objection(message))
+        if is_locked(craft) and not craft.harm.adrift:
+            objections.append(Objection(_("{name} has no control, so cannot set its shields.").format(name=craft.name)))
+        if view.phase is Stage.FREE or (view.round == 1 and view.phase in (Stage.INITIATIVE, Stage.ORDER)):
+            return Task(
+                hand,
+                Outlay(0, 0, 0, ()),
+                notes=(_("Before the fight, it needs no roll."),),
+                objections=tuple(objections),
+            )
+        spent = outlay(view, hand)
+        if spent.objections or view.phase is not Stage.ACTIONS or out_of_turn(view, hand):
+            spent = Outlay(0, 0, reaction_count(view, hand), ())
+        planned = task(view, hand, spent, shield_check(view, hand, len(setting), spent.total))
+        return evolve(planned, objections=(*objections, *single_minded(view, hand), *planned.objections))
+
+    def act(self, fight: Fight, plan: Task) -> None:
+        if plan.check and not plan.outlay.cost:
+            take_reaction(fight, plan.hand)
+        if plan.check is None or attempt(fight, plan, N_("shields")).success:
+            set_shields(fight, plan.hand.craft.id, self._setting(working_shields(plan.hand.craft)))
+
+
+def _where(text: str) -> Arc | Square:
+    return square(text) if "," in text else one_of(text, Arc)
+
+
+@frozen
+class Scan(Deed):
+    word = "scan"
+    summary = N_('Roll sensors for what is hidden. A search takes an arc, and a focus a point. "silent" runs silent.')
+    example = "scan falcon search rear"
+
+    mode: Mode = argument(choice("MODE", Mode))
+    where: Arc | Square | None = argument(simple("ARC|X,Y", _where, Arc), None)
+
+    def plan(self, view: Battle) -> sensors.Scan:
+        arc = self.where if isinstance(self.where, Arc) else None
+        point = self.where if isinstance(self.where, Square) else None
+        if (arc and self.mode is not Mode.SEARCH) or (point and self.mode is not Mode.FOCUS):
+            raise Refusal(Kind.SYNTAX, _("Only a search takes an arc, and only a focus takes a point (D23)."))
+        return sensors.plan_scan(view, view.figures[self.id], self.mode, arc or Arc.FRONT, point)
+
+    def act(self, fight: Fight, plan: sensors.Scan) -> None:
+        sensors.run_scan(fight, plan)
+
+
+@frozen
+class Search(Deed):
+    word = "search"
+    summary = N_("Look for anybody who is hiding in sight: search against their sneak.")
+
+    def plan(self, view: Battle) -> Task:
+        return sensors.plan_search(view, view.figures[self.id])
+
+    def act(self, fight: Fight, plan: Task) -> None:
+        sensors.run_search(fight, plan)
+
+
+def _systems(context: Context, earlier: list[str]) -> list[str]:
+    battle: Battle = context.view
+    figure = battle.figures.get(earlier[0].lower())
+    return list(repairs.jobs(battle, battle.carrier(figure))) if figure else []
+
+
+@frozen
+class Repair(Deed):
+    word = "repair"
+    summary = N_(
+        "Repair one system of the figure's own craft, or with on= of another. Most repairs wait for the fight to end."
+    )
+    example = "repair chewie hyperdrive"
+
+    system: str | None = argument(Argument("SYSTEM", lambda text, context: text, _systems), None)
+    on: str | None = argument(TARGET, None, named=True)
+
+    def plan(self, view: Battle) -> Task:
+        figure = view.figures[self.id]
+        return repairs.plan_repair(view, figure, view.figures[self.on or figure.aboard or self.id], self.system)
+
+    def act(self, fight: Fight, plan: Task) -> None:
+        repairs.repair(fight, plan, self.on or plan.hand.craft.id, self.system)
+
+
+@frozen
+class Shutdown(Deed):
+    word = "shutdown"
+    summary = N_("Shut down an overloading generator, for an action. The craft is left adrift, with no power.")
+
+    def plan(self, view: Battle) -> Task:
+        hand = crew.hand(view, view.figures[self.id], crew.ANY_STATION)
+        need_craft(hand.craft)
+        sound = "" if hand.craft.has(Mark.EXPLODING) else _("{name}'s generator is not overloading.")
+        return task(view, hand, outlay(view, hand, moving=True), None, sound.format(name=hand.craft.name))
+
+    def act(self, fight: Fight, plan: Task) -> None:
+        spend(fight, plan.hand, plan.outlay)
+        shut_down(fight, plan.hand.craft.id)
+
+
+@frozen
+class Resist(Deed):
+    word = "resist"
+    summary = N_('Whether a craft in a tractor beam fights it ("yes", as it does at first) or lets itself be drawn in.')
+
+    resisting: str = argument(choice("yes|no", ("yes", "no")))
+
+    def plan(self, view: Battle) -> Plan:
+        craft = view.carrier(view.figures[self.id])
+        return objecting(
+            "" if craft.held and craft.held.weapon else _("No tractor beam holds {name}.").format(name=craft.name)
+        )
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        craft = fight.battle.carrier(fight[self.id])
+        if craft.held:
+            fight.change(craft.id, held=evolve(craft.held, resisting=self.resisting == "yes"))
+            fight.tell("resists" if self.resisting == "yes" else "yields", who=craft)
+
+
+COMMANDS = (Board, Leave, TakeStation, Shields, Scan, Search, Repair, Shutdown, Resist)

@@ -1,0 +1,195 @@
+"""`set ID KEY VALUE`: any value of a figure or its sheet, read as strictly as a file is."""
+
+import re
+from typing import Any, get_args, get_origin
+
+import attrs
+from attrs import evolve
+
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.game import Reader
+from sw_console.core.grammar import one_of, square, truth, whole_number
+from sw_console.core.grid import Square
+from sw_console.core.plain import plain
+from sw_console.core.words import _, quoted, suggestion
+from sw_console.games.d6.codes import Code, figures
+from sw_console.games.d6.library import SHEET_KEYS
+from sw_console.games.d6.rules.shields import USUAL, dealt
+from sw_console.games.d6.rules.weapons import matching, weapon_word
+from sw_console.games.d6.scenario import PLACING
+from sw_console.games.d6.state import Battle, Effect, Figure, Harm
+from sw_console.games.d6.terms import DAMAGES, WOUNDS, Attribute, Condition, Facing, Mark, Setting, Speed
+
+OWN_KEYS = (
+    *(key for key in PLACING if key not in ("id", "template", "condition")),
+    "fate",
+    "particle_shields",
+    "head",
+    "harm",
+)
+_TALLIES = ("credits", "character_points", "force_points", "dark_side_points", "medpacs")
+_COMPASS = dict(zip(("north", "east", "south", "west"), Facing, strict=True))
+
+
+def keys_of(battle: Battle, figure: Figure) -> list[str]:
+    """For completion and suggestions."""
+    skills = (*figure.sheet.skills, *battle.tables["skills"])
+    ammo = [f"ammo.{weapon_word(each)}" for each in figure.sheet.weapons if each.ammo is not None]
+    return [
+        "condition",
+        *OWN_KEYS,
+        "size",
+        *SHEET_KEYS,
+        *Attribute,
+        *ammo,
+        *(name.replace(" ", "-") for name in skills),
+    ]
+
+
+def _skill(battle: Battle, figure: Figure, key: str) -> str | None:
+    def spelt(name: str) -> list[str]:
+        return re.split(r"[\s_-]+", re.sub(r":[\s_-]*", ": ", name))
+
+    known = {tuple(spelt(name)): name for name in (*battle.tables["skills"], *figure.sheet.skills)}
+    base, colon, _subject = " ".join(spelt(key)).partition(":")
+    return known.get(tuple(spelt(key))) or (" ".join(spelt(key)) if colon and tuple(spelt(base)) in known else None)
+
+
+def _path(battle: Battle, figure: Figure, key: str) -> list[str | int]:
+    first, *rest = key.split(".")
+    first = first.replace("-", "_")
+    if first == "weapons" and rest:
+        weapon = matching(figure.sheet.weapons, rest[0], figure)[0]
+        return ["sheet", first, figure.sheet.weapons.index(weapon), *rest[1:]]
+    if first == "skills" and rest:
+        name = ".".join(rest)
+        return ["sheet", first, _skill(battle, figure, name) or name.replace("-", " ")]
+    if first in OWN_KEYS and not (first == "cover" and figure.is_craft):
+        return [first, *rest]
+    if first == "move" and battle.board.setting is Setting.SPACE and figure.sheet.space:
+        return ["sheet", "space"]
+    if first in SHEET_KEYS:
+        return ["sheet", first, *rest]
+    if key in tuple(Attribute):
+        return ["sheet", "attributes", key]
+    if skill := _skill(battle, figure, key):
+        return ["sheet", "skills", skill]
+    hint = suggestion(key, keys_of(battle, figure))
+    raise Refusal(Kind.UNKNOWN, f"{_('There is no key {name}.').format(name=quoted(key))} {hint}")
+
+
+def _field_type(kind: Any, name: str | int) -> Any:
+    kind = (
+        next((each for each in get_args(kind) if each is not type(None)), kind)
+        if type(None) in get_args(kind)
+        else kind
+    )
+    if get_origin(kind) in (dict, tuple):
+        value_type = get_args(kind)[get_origin(kind) is dict]
+        return value_type | None if get_origin(kind) is dict else value_type
+    known = attrs.fields_dict(kind) if attrs.has(kind) and kind is not Code else {}
+    if name not in known:
+        raise Refusal(
+            Kind.UNKNOWN, f"{_('There is no key {name}.').format(name=quoted(name))} {suggestion(str(name), known)}"
+        )
+    return known[str(name)].type
+
+
+def typed(text: str, kind: Any, old: Any = None, tally: bool = False) -> Any:
+    """A typed word as the plain value that a file would hold. None clears an optional one."""
+    options = get_args(kind) if type(None) in get_args(kind) else (kind,)
+    kind, empty = options[0], text.lower() in ("none", "-")
+    if empty and len(options) > 1:
+        return None
+    if kind is bool:
+        return truth(text)
+    if kind is int:
+        number = whole_number(text.replace(",", ""), -(10**12), 10**12)
+        return old + number if tally and text[0] in "+-" else number
+    if kind is float:
+        if not re.fullmatch(r"[0-9]{1,9}([.][0-9]{1,6})?", text):
+            raise ValueError(_("{text} is not a number, such as 12.5.").format(text=quoted(text)))
+        return float(text)
+    if kind is Square:
+        return list(square(text.strip("[]()")))
+    if kind is Facing:
+        return _COMPASS.get(text.lower(), text)
+    if kind == tuple[str, ...]:
+        return [] if empty else [each.strip() for each in text.split(",") if each.strip()]
+    if get_origin(kind) in (dict, tuple) or (attrs.has(kind) and not hasattr(kind, "parse")):
+        raise ValueError(_("This has parts. Set one of them, with a dot after the key, as in armor.energy."))
+    return "" if empty and kind is str else text
+
+
+def _with_condition(battle: Battle, figure: Figure, text: str) -> Figure:
+    condition = one_of("-".join(text.split()), DAMAGES if figure.is_craft else WOUNDS)
+    ailments = (Mark.STUNNED, Mark.DAZED, Mark.UNCONSCIOUS, Mark.ROUSED, Mark.STABLE, Mark.EXPLODING, Mark.BREAKING_UP)
+    effects = tuple(each for each in figure.effects if each.mark not in ailments)
+    if condition is Condition.STUNNED:
+        return evolve(figure, harm=Harm(), effects=(*effects, Effect(Mark.STUNNED, battle.round + 1)))
+    anew = condition is Condition.UNHARMED or figure.harm.condition is Condition.DESTROYED
+    figure = evolve(
+        figure, harm=Harm(condition) if anew else evolve(figure.harm, condition=condition, dying=0), effects=effects
+    )
+    return evolve(figure, speed=Speed.STOPPED) if figure.is_down else figure
+
+
+def _with_size(battle: Battle, figure: Figure, text: str) -> Figure:
+    board = battle.board
+    metres = board.square_metres if board.setting is Setting.SPACE else board.square
+    length, width = (whole_number(each, 1, 2000) for each in [*re.split(r"[x×, ]+", text.strip("[]")), "1"][:2])
+    return evolve(figure, sheet=evolve(figure.sheet, length=length * metres, width=width * metres))
+
+
+def _with_ammo(figure: Figure, name: str, text: str) -> Figure:
+    weapon = matching([each for each in figure.sheet.weapons if each.ammo is not None], name, figure)[:1]
+    if not weapon:
+        raise ValueError(_("{name} has no weapon that counts its ammunition.").format(name=figure.name))
+    left, full = whole_number(text, 0, 10**6), weapon[0].ammo or 0
+    weapons = tuple(evolve(each, ammo=max(full, left)) if each is weapon[0] else each for each in figure.sheet.weapons)
+    fired = {**figure.fired, weapon[0].name: max(0, full - left)}
+    return evolve(figure, sheet=evolve(figure.sheet, weapons=weapons), fired=fired)
+
+
+def edited(battle: Battle, figure: Figure, key: str, text: str, reader: Reader) -> Figure:
+    """Raises ValueError or Refusal."""
+    *words, last = text.split()
+    if words and _skill(battle, figure, whole := "-".join([key, *words]).lower()):
+        key, text = whole, last
+    key = key.lower()
+    if key == "condition":
+        return _with_condition(battle, figure, text)
+    if key == "size":
+        return _with_size(battle, figure, text)
+    if key.partition(".")[0] == "ammo":
+        return _with_ammo(figure, key.partition(".")[2], text)
+    path, data = _path(battle, figure, key), plain(figure)
+    kind: Any = Figure
+    for name in path:
+        kind = _field_type(kind, name)
+    parent = data
+    for name in path[:-1]:
+        parent = parent[name] if isinstance(name, int) else parent.setdefault(name, {})
+    old = parent[path[-1]] if isinstance(path[-1], int) else parent.get(path[-1])
+    value = typed(
+        text.lower() if path[0] in ("side", "squad", "formation", "aboard") else text, kind, old, key in _TALLIES
+    )
+    if value is None:
+        parent.pop(path[-1], None)
+    else:
+        parent[path[-1]] = value
+    changed = reader.read(data, Figure, "")
+    if changed is None:
+        raise ValueError(f"{key}: {' '.join(fault.message for fault in reader.faults)}")
+    if changed.sheet.shields != figure.sheet.shields:
+        changed = evolve(changed, shield_arcs=dealt(changed.sheet.shields, list(figure.shield_arcs) or USUAL))
+    return evolve(changed, name=changed.name or changed.id)
+
+
+def shown(value: Any) -> str:
+    """A plain value as `set` takes it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ("," if isinstance(value, Square) else ", ").join(map(str, value)) or "none"
+    return "none" if value in (None, "") else str(figures(value) if isinstance(value, float) else value)

@@ -1,0 +1,198 @@
+"""The plugin: Star Wars D6 as the console sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from attrs import evolve
+
+from sw_console.core.command import Report
+from sw_console.core.errors import Fault
+from sw_console.core.event import GM, Event
+from sw_console.core.game import Game, Option, Phase, Reader, Status
+from sw_console.core.referee import Referee
+from sw_console.core.state import Question
+from sw_console.core.words import N_, _
+from sw_console.games.d6 import checks, library, scenario
+from sw_console.games.d6.commands import (
+    changing,
+    fighting,
+    jumping,
+    moving,
+    queries,
+    rolling,
+    roster,
+    rounds,
+    scenery,
+    ships,
+)
+from sw_console.games.d6.rules import turns, victory
+from sw_console.games.d6.rules.fight import Fight
+from sw_console.games.d6.rules.rounds import clear_doings
+from sw_console.games.d6.rules.tractor import loosen_holds
+from sw_console.games.d6.state import Battle
+from sw_console.games.d6.terms import Stage
+from sw_console.games.d6.view import view_for, with_other_secrets
+from sw_console.games.d6.words import figure as figure_words
+
+_PACKAGE = Path(__file__).parents[2]
+_SCENARIOS = next((each for each in (_PACKAGE / "scenarios", _PACKAGE.parent / "scenarios") if each.is_dir()), _PACKAGE)
+_ACTIONS = (
+    *(
+        "declare",
+        "act",
+        "move",
+        "evade",
+        "escape",
+        "door",
+        "fire",
+        "strike",
+        "grapple",
+        "throw",
+        "aim",
+        "stun",
+        "reload",
+    ),
+    *("aid", "board", "leave", "station", "scan", "search", "repair", "shutdown", "plot", "jump", "cutout", "rally"),
+    *("hyperram", "combine"),
+)
+_IN_PLAY = ("next", "end", "shields", "forcepoint", "surrender")
+_OPENING = ("initiative", "surprise", "wait")
+_ON, _OFF = ("on", "off"), ("off", "on")
+_BY_ERA = ("off", "by-era", "always")
+
+
+class D6(Game[Battle]):
+    name = "d6"
+    title = N_("Star Wars D6")
+    state_type = Battle
+    scenario_keys = scenario.KEYS
+    scenario_folder = _SCENARIOS / "d6"
+    commands = tuple(
+        verb
+        for module in (rounds, moving, fighting, ships, jumping, rolling, roster, changing, scenery, queries)
+        for verb in module.COMMANDS
+    )
+    phases: ClassVar = {
+        Stage.INITIATIVE: Phase(N_("Initiative"), _IN_PLAY + _OPENING, N_('The round opens with "initiative".')),
+        Stage.ORDER: Phase(
+            N_("First or last"),
+            (*_IN_PLAY, "first", "last"),
+            N_('The winner of the initiative must say "first" or "last".'),
+        ),
+        Stage.ACTIONS: Phase(N_("Actions"), _IN_PLAY + _ACTIONS, N_('The round is under way. "end" ends it.')),
+        Stage.END: Phase(N_("End of the round"), _IN_PLAY, N_('Nobody has an action left. "next" ends the round.')),
+        Stage.FREE: Phase(N_("No rounds"), _IN_PLAY + _OPENING + _ACTIONS, N_('"initiative" starts the rounds.')),
+        Stage.OVER: Phase(N_("Over"), (), N_('The fight is over. "resume" or "peace" plays on.')),
+    }
+    options: ClassVar = {
+        "react": Option(
+            N_("Whether figures dodge. By default players are asked, and the rest do."),
+            ("default", "ask", "auto", "never"),
+        ),
+        "wild_one": Option(N_("What a 1 on the wild die does."), ("complication", "count", "drop", "ask")),
+        "points": Option(
+            N_("Spending Character Points. By default players are asked, and the rest spend when it is close."),
+            ("default", "ask", "auto", "never"),
+        ),
+        "passengers": Option(
+            N_("Damage to those aboard a craft that is hit: tell the GM, roll it, or ask."), ("flag", "roll", "ask")
+        ),
+        "gravity": Option(
+            N_("The share of a move that a climb loses and a dive gains (D15)."), ("none", "quarter", "half")
+        ),
+        "era": Option(
+            N_("When the campaign is set, which decides what nav computers can do."),
+            ("rebellion", "republic", "empire", "new-republic", "first-order"),
+        ),
+        "hyperspace_calls": Option(N_("HoloNet and hypertransceiver calls in hyperspace (D25)."), _BY_ERA),
+        "atmosphere_jumps": Option(N_("Jumps from or into an atmosphere (D27)."), _OFF),
+        "jump_era": Option(N_("A jump in an atmosphere needs the right era."), _ON),
+        "jump_scale": Option(N_("A jump in an atmosphere is for starfighter scale only."), _ON),
+        "jump_cutout": Option(N_("A jump in an atmosphere needs the cut-out disabled."), _ON),
+        "hyperspace_ramming": Option(N_("Ramming a fleet in hyperspace (D28)."), _BY_ERA),
+    }
+
+    def setup(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> Battle | None:
+        return scenario.setup(data, options, reader)
+
+    def faults(self, state: Battle) -> Iterable[Fault]:
+        for key, option in self.options.items():
+            if state.options.get(key) not in option.choices:
+                yield Fault(f"options.{key}", _("Choose from: {names}.").format(names=", ".join(option.choices)))
+        yield from checks.battle_faults(state)
+
+    def templates(self) -> Mapping[str, str]:
+        return {name: data["title"] for name, data in library.shipped().items()}
+
+    def check_templates(self, data: object, reader: Reader) -> None:
+        library.read_templates(data, reader)
+
+    def sides(self, view: Battle) -> Sequence[str]:
+        return view.sides
+
+    def members(self, view: Battle) -> Iterable[str]:
+        return view.roster
+
+    def side_of(self, view: Battle, member: str) -> str | None:
+        return view.figures[member].side if member in view.figures else None
+
+    def name_of(self, view: Battle, id: str) -> str:
+        return view.figures[id].name if id in view.figures else figure_words.side_name(id)
+
+    def status(self, view: Battle) -> Status:
+        return Status(view.round, view.phase.value, None if view.over else view.turn or GM, view.over, view.winner)
+
+    def describe(self, view: Battle, member: str) -> Report:
+        return figure_words.describe(view, view.figures[member])
+
+    def goals(self, view: Battle) -> Sequence[str]:
+        stated = [figure_words.goal_words(view, goal) for goal in view.goals]
+        return [*stated, _("The last side standing wins.")] if view.judged else []
+
+    def chosen_options(self, view: Battle) -> Mapping[str, str]:
+        return view.options
+
+    def with_option(self, state: Battle, key: str, value: str) -> Battle:
+        return evolve(state, options={**state.options, key: value})
+
+    def settle(self, state: Battle, referee: Referee) -> Battle:
+        fight = Fight(state, referee)
+        loosen_holds(fight)
+        fight.look()
+        if not state.in_rounds:
+            clear_doings(fight)
+        victory.judge(fight)
+        turns.advance(fight)
+        return fight.battle
+
+    def view(self, state: Battle, sides: Sequence[str]) -> Battle:
+        return view_for(state, sides)
+
+    def with_other_secrets(self, state: Battle, side: str) -> Battle:
+        return with_other_secrets(state, side)
+
+    def bot(self, view: Battle, luck: int) -> str:
+        from sw_console.games.d6.bot import decide
+
+        return decide(view, luck)
+
+    def bot_answer(self, view: Battle, question: Question) -> str:
+        from sw_console.games.d6.bot import answer
+
+        return answer(question)
+
+    def words(self, event: Event) -> str:
+        from sw_console.games.d6.words.events import words
+
+        return words(event)
+
+    def choice_words(self, question: Event, choice: str) -> str:
+        from sw_console.games.d6.words.events import choice_words
+
+        return choice_words(question, choice)
+
+    def desk(self) -> type[Any]:
+        from sw_console.games.d6.panes.desk import BattleDesk
+
+        return BattleDesk

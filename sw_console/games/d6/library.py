@@ -1,0 +1,91 @@
+"""Templates and hand weapons: from the data files, a scenario's own, and changes to either."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from attrs import fields
+
+from sw_console.core.game import Reader
+from sw_console.core.plain import plain
+from sw_console.core.words import _, clean, quoted, suggestion
+from sw_console.games.d6.checks import sheet_faults
+from sw_console.games.d6.sheet import Sheet
+from sw_console.games.d6.tables import data_file
+
+SHEET_KEYS = tuple(each.name for each in fields(Sheet))
+_MERGED = ("attributes", "skills", "sensors", "armor")
+
+
+@cache
+def shipped() -> dict[str, dict[str, Any]]:
+    return data_file("starships") | data_file("vehicles") | data_file("characters")
+
+
+def hand_weapons() -> dict[str, dict[str, Any]]:
+    return data_file("weapons")
+
+
+def key_for(name: str) -> str:
+    return "-".join(name.lower().replace("_", " ").split())
+
+
+def _weapon(entry: Any, reader: Reader, place: str) -> Any:
+    """A hand weapon's key, a table with such a key as `like`, or a whole table."""
+    like = entry.get("like") if isinstance(entry, dict) else entry
+    if not isinstance(like, str):
+        return entry
+    if key_for(like) not in hand_weapons():
+        complaint = _("There is no hand weapon {name}.").format(name=quoted(like))
+        reader.fault(place, f"{complaint} {suggestion(like, hand_weapons())}")
+        return hand_weapons()[next(iter(hand_weapons()))]
+    changes = {key: value for key, value in entry.items() if key != "like"} if isinstance(entry, dict) else {}
+    return hand_weapons()[key_for(like)] | changes
+
+
+def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    data = dict(base)
+    for key, value in changes.items():
+        if key in _MERGED and isinstance(value, dict):
+            data[key] = data.get(key, {}) | {" ".join(name.lower().split()): item for name, item in value.items()}
+        else:
+            data[key] = value
+    return data
+
+
+def read_sheet(data: Mapping[str, Any], reader: Reader, place: str) -> Sheet | None:
+    before = len(reader.faults)
+    whole = dict(data)
+    if isinstance(weapons := whole.get("weapons"), list):
+        whole["weapons"] = [_weapon(each, reader, f"{place}.weapons[{index}]") for index, each in enumerate(weapons)]
+    sheet = reader.read(whole, Sheet, place)
+    for key, message in sheet_faults(sheet) if sheet else ():
+        reader.fault(f"{place}.{key}".lstrip("."), message)
+    return sheet if len(reader.faults) == before else None
+
+
+def template_data(name: str, own: Mapping[str, Sheet]) -> dict[str, Any]:
+    """Raises ValueError."""
+    key = key_for(name)
+    if key in own:
+        data: dict[str, Any] = plain(own[key])
+        return data
+    if key in shipped():
+        return shipped()[key]
+    complaint = _("There is no template {name}.").format(name=quoted(name))
+    raise ValueError(f"{complaint} {suggestion(key, [*own, *shipped()])}")
+
+
+def read_templates(data: object, reader: Reader) -> dict[str, Sheet]:
+    """A file's `[templates.NAME]` tables. Each may be `like` a shipped one or an earlier one."""
+    own: dict[str, Sheet] = {}
+    for name, entry in (reader.read(data, dict[str, dict[str, Any]], "templates") or {}).items():
+        place = f"templates.{clean(name)}"
+        try:
+            base = template_data(str(entry["like"]), own) if "like" in entry else {"title": name}
+        except ValueError as error:
+            reader.fault(f"{place}.like", str(error))
+            continue
+        changes = {key: value for key, value in entry.items() if key != "like"}
+        own[key_for(name)] = read_sheet(merged(base, changes), reader, place) or Sheet()
+    return own

@@ -1,0 +1,143 @@
+"""What a figure rolls, with everything that helps or hinders it by name."""
+
+from sw_console.core.words import N_
+from sw_console.games.d6.codes import NO_DICE, Code, Rating
+from sw_console.games.d6.rules.crew import Hand
+from sw_console.games.d6.rules.pool import Check, Part, Pool
+from sw_console.games.d6.rules.rolls import pending_use
+from sw_console.games.d6.sheet import Weapon
+from sw_console.games.d6.state import LEAD, Battle, Figure
+from sw_console.games.d6.terms import Attribute, Mark, Scale, Use
+
+WHOLE_CREW = 100
+_ATTRIBUTES = frozenset(Attribute)
+
+
+def attribute(battle: Battle, figure: Figure, name: Attribute) -> Code:
+    found = figure.sheet.attributes.get(name)
+    return battle.tables.dice("crew", "attribute") if found is None else found
+
+
+def attribute_of(battle: Battle, skill: str) -> Attribute | None:
+    name = skill if skill in _ATTRIBUTES else battle.tables["skills"].get(skill.partition(":")[0])
+    return Attribute(name) if name else None
+
+
+def own_code(battle: Battle, figure: Figure, skill: str, subject: str = "") -> Part:
+    """§1: the specialization that fits the subject, else the skill, else its attribute."""
+    skills = figure.sheet.skills
+    subject = subject.lower().replace("-", " ")
+    for name, code in skills.items():
+        base, colon, topic = name.partition(":")
+        if colon and base == skill and topic.strip().replace("-", " ") in subject:
+            return Part(name, code)
+    if skill in skills:
+        return Part(skill, skills[skill])
+    if figure.is_craft and skill not in _ATTRIBUTES:
+        return Part(skill, battle.tables.dice("crew", "skill"))
+    governing = attribute_of(battle, skill)
+    return Part(skill, attribute(battle, figure, governing) if governing else NO_DICE)
+
+
+def doubled(figure: Figure, own: Part) -> tuple[Part, ...]:
+    """§3: a Force Point doubles a character's own codes."""
+    return (own, Part(N_("Force Point"), own.dice)) if figure.has(Mark.FORCE_POINT) else (own,)
+
+
+def waiting_modifiers(figure: Figure, use: Use) -> list[Part]:
+    """The GM's modifiers for the next roll, and the named conditions, that bear on a roll of this kind."""
+    return [
+        Part(effect.name or N_("GM's modifier"), effect.dice, effect.points)
+        for effect in figure.effects
+        if (effect.mark is Mark.MODIFIER and effect.on is pending_use(use))
+        or (effect.mark is Mark.CONDITION and effect.on is (Use.SKILL if use is Use.DODGE else pending_use(use)))
+    ]
+
+
+def injuries(battle: Battle, figure: Figure) -> list[Part]:
+    penalties, condition = battle.tables["penalty"], figure.harm.condition
+    stuns = Part(N_("stunned"), battle.tables.dice("penalty", "stun") * figure.count(Mark.STUNNED))
+    return [Part(condition, battle.tables.dice("penalty", condition)), stuns] if condition in penalties else [stuns]
+
+
+def action_penalty(battle: Battle, actions: int) -> Code:
+    """D19."""
+    return battle.tables.dice("penalty", "action") * max(0, actions - 1)
+
+
+def skill_check(
+    battle: Battle, hand: Hand, skill: str, actions: int, *more: Part, subject: str = "", use: Use = Use.SKILL
+) -> Check:
+    figure = hand.figure
+    own = own_code(battle, figure, skill, subject)
+    if use is Use.SKILL and ":" in own.label:
+        use = Use.SPECIALIZATION
+    parts = [*doubled(figure, own)]
+    if figure.sheet.armor and attribute_of(battle, skill) is Attribute.DEXTERITY:
+        parts.append(Part(N_("armor"), figure.sheet.armor.dexterity))
+    parts += [*more, Part(N_("actions"), action_penalty(battle, actions)), *injuries(battle, figure)]
+    if hand.post == LEAD:
+        slips = (each for each in figure.effects if each.mark is Mark.OFF_BALANCE and each.since <= battle.round)
+        parts += [Part(Mark.OFF_BALANCE, each.dice) for each in slips]
+    return Check(Pool.of(*parts, *waiting_modifiers(figure, use)), use=use)
+
+
+def rated(battle: Battle, rating: Rating | str, label: str = "") -> Part:
+    """A difficulty's first part, named for its level unless it has a better name."""
+    level = battle.tables.level(rating) if isinstance(rating, Rating) else rating
+    return Part(label or level, points=battle.tables.number(rating))
+
+
+def gm_difficulty(figure: Figure) -> bool:
+    return any(effect.mark is Mark.DIFFICULTY and not effect.name for effect in figure.effects)
+
+
+def against(hand: Hand, check: Check, *parts: Part) -> Check:
+    """Give a check its difficulty. The GM's own number for the next roll replaces it, or adds to it."""
+    difficulty = Pool.of(*parts)
+    if 0 < hand.craft.crew < WHOLE_CREW:
+        extra = -(-difficulty.points * (WHOLE_CREW - hand.craft.crew) // WHOLE_CREW)
+        difficulty = difficulty.plus(Part(N_("short crew"), points=extra))
+    for effect in hand.figure.effects:
+        if effect.mark is Mark.DIFFICULTY:
+            part = Part(N_("GM's call"), points=effect.points)
+            difficulty = difficulty.plus(part) if effect.name else Pool.of(part)
+    return check._replace(against=difficulty)
+
+
+def short_handed(craft: Figure, value: int) -> int:
+    """D28: a crew that is short costs dice and speed in proportion."""
+    return value * craft.crew // WHOLE_CREW if 0 < craft.crew < WHOLE_CREW else value
+
+
+def ionized(battle: Battle, craft: Figure, code: Code) -> Part:
+    """§16: what ionization takes from a code, which it cannot take below nothing."""
+    loss = battle.tables.dice("penalty", "ionization") * craft.count(Mark.IONIZED)
+    return Part(Mark.IONIZED, Code(max(loss.pips, -code.pips)))
+
+
+def maneuverability(craft: Figure) -> Code:
+    return Code(short_handed(craft, max(0, (craft.sheet.maneuverability - craft.harm.maneuverability).pips)))
+
+
+def fire_control(battle: Battle, craft: Figure, weapon: Weapon) -> list[Part]:
+    code = Code(short_handed(craft, weapon.fire_control.pips))
+    ions = ionized(battle, craft, code)
+    jam = max((effect.dice.pips for effect in craft.effects if effect.mark is Mark.JAMMED), default=0)
+    return [Part(N_("fire control"), code), ions, Part(Mark.JAMMED, Code(-min(jam, (code + ions.dice).pips)))]
+
+
+def agility_check(battle: Battle, hand: Hand, on_foot: str, actions: int, use: Use = Use.SKILL) -> Check:
+    """A craft moves and dodges with piloting and maneuverability, and a character with the skill named."""
+    craft = hand.craft
+    if not craft.is_craft:
+        return skill_check(battle, hand, on_foot, actions, use=use)
+    code = maneuverability(craft)
+    parts = Part(N_("maneuverability"), code), ionized(battle, craft, code)
+    subject = f"{craft.template} {craft.sheet.title}"
+    return skill_check(battle, hand, craft.sheet.piloting, actions, *parts, subject=subject, use=use)
+
+
+def scale_gap(battle: Battle, larger: Scale, smaller: Scale) -> Code:
+    """§11: by how much the first is the larger, or nothing."""
+    return max(NO_DICE, battle.tables.dice("scale", larger) - battle.tables.dice("scale", smaller))

@@ -1,0 +1,125 @@
+"""Damage against resistance, for any target (§9, §11, §15, §16)."""
+
+from typing import NamedTuple
+
+from sw_console.core.event import GM
+from sw_console.core.words import N_
+from sw_console.games.d6.codes import code
+from sw_console.games.d6.rules.abilities import attribute, doubled, scale_gap, waiting_modifiers
+from sw_console.games.d6.rules.crew import manned_guns
+from sw_console.games.d6.rules.fight import Fight, term
+from sw_console.games.d6.rules.pool import Part, Pool, Roll
+from sw_console.games.d6.rules.rolls import buy_dice, roll_for, throw
+from sw_console.games.d6.rules.shields import shield_against
+from sw_console.games.d6.rules.systems import damage_craft, ionize, lose_shields
+from sw_console.games.d6.rules.wounds import armor_against, wound
+from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.tables import earned
+from sw_console.games.d6.terms import Arc, Arms, Attribute, Condition, Scale, Speed, Use
+
+_ENERGY = (Arms.ENERGY, Arms.STUN, Arms.ION)
+_PAST_SHIELDS = (Arms.ION, Arms.TRACTOR)
+
+
+class Blow(NamedTuple):
+    roller: str
+    """A figure's id, if the damage is its own roll; otherwise the name of a stream of dice."""
+    pool: Pool
+    scale: Scale
+    kind: Arms
+    arcs: tuple[Arc, ...] = ()
+    """The target's arcs that it comes from."""
+
+
+def damage_pool(battle: Battle, blow: Blow, target: Figure) -> Pool:
+    own = waiting_modifiers(battle.figures[blow.roller], Use.DAMAGE) if blow.roller in battle.figures else []
+    return blow.pool.plus(Part(N_("scale"), scale_gap(battle, blow.scale, target.sheet.scale)), *own)
+
+
+def resistance_pool(battle: Battle, blow: Blow, target: Figure) -> Pool:
+    """Wounds and action penalties never reduce it."""
+    if target.is_craft:
+        parts = [Part(N_("hull"), target.sheet.hull)]
+        if blow.kind not in _PAST_SHIELDS:
+            parts.append(Part(N_("shields"), shield_against(battle, target, blow.arcs)))
+        if not target.particle_shields:
+            parts.append(Part(N_("particle shields down"), battle.tables.dice("shields", "down")))
+    else:
+        strength = Part(Attribute.STRENGTH, attribute(battle, target, Attribute.STRENGTH))
+        parts = [*doubled(target, strength), Part(N_("armor"), armor_against(target, blow.kind in _ENERGY))]
+    scale = Part(N_("scale"), scale_gap(battle, target.sheet.scale, blow.scale))
+    return Pool.of(*parts, scale, *waiting_modifiers(target, Use.RESISTANCE))
+
+
+def margin_table(blow: Blow, target: Figure) -> str:
+    if not target.is_craft:
+        return "character"
+    return "ion" if blow.kind is Arms.ION else "craft"
+
+
+def contest(fight: Fight, blow: Blow, target_id: str, decisive: int) -> tuple[Roll, Roll]:
+    """Damage, then resistance. Points are offered while the margin is short of `decisive`, or still does harm."""
+    battle, target = fight.battle, fight[target_id]
+    pool, own = damage_pool(battle, blow, target), blow.roller in battle.figures
+    damage = roll_for(fight, blow.roller, pool, Use.DAMAGE) if own else throw(fight, blow.roller, pool)
+    resistance = roll_for(fight, target_id, resistance_pool(battle, blow, target), Use.RESISTANCE)
+    if own and not battle.figures[blow.roller].aboard:  # a craft's weapon is not its gunner's own roll
+        needs = resistance.total + decisive
+        damage = buy_dice(fight, blow.roller, damage, Use.DAMAGE, needs)
+    return damage, buy_dice(fight, target_id, resistance, Use.RESISTANCE, damage.total + 1)
+
+
+def inflict(fight: Fight, blow: Blow, target_id: str) -> None:
+    target = fight[target_id]
+    thresholds = fight.tables["margin"][margin_table(blow, target)]
+    takes_out = thresholds.get(Condition.WOUNDED if blow.kind is Arms.STUN else Condition.INCAPACITATED)
+    damage, resistance = contest(fight, blow, target_id, takes_out or max(thresholds.values()))
+    margin = damage.total - resistance.total
+    result = earned(thresholds, margin) if damage.pool.code.dice else None
+    harmless = blow.kind is (Arms.STUN if target.is_craft else Arms.ION)
+    shown = N_("no effect") if harmless or not result else N_("ionization") if blow.kind is Arms.ION else result
+    fight.tell("damage", who=target, roll=damage, resistance=resistance, margin=margin, result=term(shown))
+    fight.referee.report(damage=damage.total, resistance=resistance.total)
+    if harmless or not result or target.harm.condition is Condition.DESTROYED:
+        return
+    if not target.is_craft:
+        wound(fight, target_id, Condition(result), stun_only=blow.kind is Arms.STUN)
+    elif result == "dead":
+        fight.harm(target_id, controls_dead=True)
+        fight.tell("controls-dead", who=target)
+    elif blow.kind is Arms.ION:
+        ionize(fight, target_id, int(result))
+    elif result == "shields":
+        lose_shields(fight, target_id, 1)
+    else:
+        hurt_craft(fight, target_id, Condition(result))
+
+
+def hurt_craft(fight: Fight, id: str, result: Condition) -> None:
+    before = fight[id]
+    damage_craft(fight, id, result)
+    after = fight[id]
+    crashed = after.harm.adrift and after.speed is Speed.STOPPED and before.speed.rank >= Speed.HIGH.rank
+    if crashed and not (before.harm.adrift or after.is_down):
+        crash = Pool.of(Part(N_("collision"), code(fight.tables["collision"]["craft"][before.speed])))
+        inflict(fight, Blow(f"collision {id}", crash, after.sheet.scale, Arms.PHYSICAL), id)
+    guns = manned_guns(fight.battle, after)
+    gunners = [each.id for name, each in guns.items() if after.harm.wrecked.get(name) != before.harm.wrecked.get(name)]
+    shake_passengers(fight, id, Condition.DESTROYED if after.is_down else result, gunners)
+
+
+def shake_passengers(fight: Fight, id: str, result: Condition, always: list[str] | None = None) -> None:
+    """§15: the GM's call, except for gunners whose weapon is destroyed and for all aboard a craft that is."""
+    aboard = [each for each in fight.battle.crews.get(id, ()) if each.harm.condition is not Condition.DEAD]
+    if not aboard:
+        return
+    dice = fight.tables.dice("passengers", result)
+    ruling = "roll" if result is Condition.DESTROYED else fight.battle.options["passengers"]
+    if ruling == "ask":
+        ruling = fight.ask(GM, "ask-passengers", ("roll", "spare"), who=fight[id], dice=str(dice))
+    if ruling == "flag":
+        fight.confide((), "passengers", who=fight[id], dice=str(dice))
+    for each in aboard:
+        if ruling == "roll" or each.id in (always or ()):
+            pool = Pool.of(Part(N_("aboard"), dice))
+            inflict(fight, Blow(f"aboard {id}", pool, Scale.CHARACTER, Arms.PHYSICAL), each.id)

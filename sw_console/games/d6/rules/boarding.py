@@ -1,0 +1,162 @@
+"""Characters who board, crew and leave a craft."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.grid import Square
+from sw_console.core.words import _
+from sw_console.games.d6.codes import figures
+from sw_console.games.d6.rules import crew
+from sw_console.games.d6.rules.actions import Task, outlay, task
+from sw_console.games.d6.rules.fight import Fight
+from sw_console.games.d6.rules.geometry import Box, box, distance, gap, spot, touching
+from sw_console.games.d6.rules.ground import inside, is_wall
+from sw_console.games.d6.rules.melee import reach_faults
+from sw_console.games.d6.rules.obstacles import occupants
+from sw_console.games.d6.rules.weapons import matching
+from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.terms import Condition, Setting, Speed, Station, said
+
+_SHARED = (Station.GUNNER, Station.PASSENGER)
+
+
+def usual_post(battle: Battle, craft: Figure) -> Station:
+    flown = craft.crew or any(map(battle.in_fight, crew.at_station(battle, craft, Station.PILOT)))
+    return Station.PASSENGER if flown else Station.PILOT
+
+
+def _gun(craft: Figure, text: str | None) -> str | None:
+    guns = [weapon for weapon in craft.sheet.weapons if not crew.is_pilots(craft, weapon)]
+    return matching(guns, text, craft)[0].name if text else None
+
+
+def _sitting(battle: Battle, figure: Figure, craft: Figure, post: Station, gun: str | None) -> list[Figure]:
+    """Whoever has the seat now."""
+    if post in _SHARED:
+        seated = [each for name, each in crew.manned_guns(battle, craft).items() if name == gun]
+    else:
+        seated = crew.at_station(battle, craft, post)
+    return [each for each in seated if each.id != figure.id]
+
+
+def _post_faults(battle: Battle, figure: Figure, craft: Figure, post: Station, gun: str | None) -> Iterator[str]:
+    for other in filter(battle.in_fight, _sitting(battle, figure, craft, post, gun)):
+        yield _("{name} is at the {station} station, and must leave it first.").format(
+            name=other.name, station=said(post)
+        )
+    guns = sum(not crew.is_pilots(craft, weapon) for weapon in craft.sheet.weapons)
+    gunners = [
+        each
+        for each in crew.at_station(battle, craft, Station.GUNNER)
+        if battle.in_fight(each) and each.id != figure.id
+    ]
+    if post is Station.GUNNER and len(gunners) >= guns:
+        yield _("{name} has no gunner's seat free.").format(name=craft.name)
+
+
+def _motion_faults(battle: Battle, craft: Figure) -> Iterator[str]:
+    if craft.speed.rank > Speed.CAUTIOUS.rank and battle.board.mapped:
+        yield _("{name} is at {speed} speed, and must slow down first.").format(
+            name=craft.name, speed=said(craft.speed)
+        )
+    if craft.altitude:
+        yield _("{name} is {height} m up.").format(name=craft.name, height=figures(craft.altitude))
+
+
+def plan_boarding(battle: Battle, figure: Figure, craft: Figure, post: Station | None) -> Task:
+    faults = [
+        *reach_faults(battle, figure, craft),
+        *_post_faults(battle, figure, craft, post or usual_post(battle, craft), None),
+    ]
+    faults += _motion_faults(battle, craft)
+    if figure.aboard == craft.id:
+        faults = [_('{name} is aboard already. "station" takes another post.').format(name=figure.name)]
+    elif craft.harm.condition is Condition.DESTROYED or not battle.on_map(craft):
+        faults = [
+            _("{name} is out of the fight: {why}.").format(
+                name=craft.name, why=said(craft.fate or craft.harm.condition)
+            )
+        ]
+    elif craft.side != figure.side and not craft.fate and crew.is_manned(battle, craft):
+        faults.append(_("{name} is manned by another side.").format(name=craft.name))
+    hand = crew.on_foot(figure)
+    return task(battle, hand, outlay(battle, hand, moving=True), None, *faults)
+
+
+def _own_craft(battle: Battle, figure: Figure) -> Figure:
+    if not figure.aboard:
+        raise Refusal(Kind.ILLEGAL, _("{name} is not aboard a craft.").format(name=figure.name))
+    return battle.carrier(figure)
+
+
+def plan_station(battle: Battle, figure: Figure, post: Station, weapon: str | None) -> Task:
+    craft = _own_craft(battle, figure)
+    hand = crew.hand(battle, figure, crew.ANY_STATION)
+    return task(
+        battle,
+        hand,
+        outlay(battle, hand, moving=True),
+        None,
+        *_post_faults(battle, figure, craft, post, _gun(craft, weapon)),
+    )
+
+
+def vacate(fight: Fight, id: str) -> None:
+    """A craft whose pilot gets up has no template's crew to fall back on."""
+    figure = fight[id]
+    if figure.aboard and figure.station is Station.PILOT:
+        fight.change(figure.aboard, crew=0)
+
+
+def take_post(fight: Fight, id: str, craft_id: str, post: Station, weapon: str | None = None) -> None:
+    craft = fight[craft_id]
+    gun = _gun(craft, weapon) if post is Station.GUNNER else None
+    fallen = [each for each in crew.at_station(fight.battle, craft, post) if not fight.battle.in_fight(each)]
+    for other in (*_sitting(fight.battle, fight[id], craft, post, gun), *fallen):
+        fight.change(other.id, station=Station.PASSENGER, gun=None)
+    if post is not Station.PILOT or fight[id].aboard != craft_id:
+        vacate(fight, id)
+    if not crew.is_manned(fight.battle, fight[craft_id]) or craft.fate:
+        fight.change(craft_id, side=fight[id].side, fate=None, crew=0 if craft.fate else fight[craft_id].crew)
+    fight.change(id, aboard=craft_id, station=post, gun=gun, speed=Speed.STOPPED, trail=(), at=Square(0, 0), held=None)
+
+
+def room_beside(battle: Battle, figure: Figure, near: Box, reach: int = 1) -> Iterator[Square]:
+    """The squares around a place where a figure could stand, the nearest first."""
+    board, taken = battle.board, occupants(battle, figure)
+    around = Box(near.west - reach, near.north - reach, near.east + reach, near.south + reach)
+    middle = Square((near.west + near.east) // 2, (near.north + near.south) // 2)
+    for at in sorted(around.squares(), key=lambda at: (gap(spot(at), near), distance(at, middle))):
+        if at not in taken and not is_wall(board, at, figure.altitude) and (inside(board, at) or not board.edged):
+            yield at
+
+
+def _landing(battle: Battle, figure: Figure, at: Square | None) -> Square:
+    craft = battle.carrier(figure)
+    hull = box(battle.board, craft)
+    free = (each for each in room_beside(battle, evolve(figure, aboard=None), hull) if gap(spot(each), hull))
+    return at or (next(free, craft.at) if battle.board.mapped else craft.at)
+
+
+def plan_leaving(battle: Battle, figure: Figure, at: Square | None) -> Task:
+    craft = _own_craft(battle, figure)
+    if battle.board.setting is Setting.SPACE or not battle.on_map(craft):
+        raise Refusal(Kind.ILLEGAL, _('Nobody can step out into space. "board" crosses to a craft alongside.'))
+    to, hull, faults = _landing(battle, figure, at), box(battle.board, craft), [*_motion_faults(battle, craft)]
+    if battle.board.mapped and not (touching(spot(to), hull) and to in room_beside(battle, figure, hull)):
+        faults.append(_("{square} is not a free square beside {name}.").format(square=to, name=craft.name))
+    hand = crew.hand(battle, figure, crew.ANY_STATION)
+    return task(battle, hand, outlay(battle, hand, moving=True), None, *faults)
+
+
+def step_out(fight: Fight, id: str, at: Square | None = None) -> None:
+    figure, craft = fight[id], fight.battle.carrier(fight[id])
+    to = _landing(fight.battle, figure, at)
+    vacate(fight, id)
+    fight.change(
+        id, aboard=None, station=None, gun=None, at=to, facing=craft.facing, hidden=figure.hidden or craft.hidden
+    )
+    fight.look()
+    fight.tell("stepped-out", who=figure, other=craft, at=str(to))

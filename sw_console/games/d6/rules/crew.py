@@ -1,0 +1,110 @@
+"""Who does each job on a craft: a character at that station, or else the template's crew."""
+
+from typing import NamedTuple
+
+from sw_console.core.words import N_
+from sw_console.games.d6.sheet import Weapon
+from sw_console.games.d6.state import LEAD, Battle, Figure
+from sw_console.games.d6.terms import Arms, Build, Mount, Scale, Station
+
+FLYING = (Station.PILOT, Station.COPILOT)
+SHIELDING = (Station.SHIELDS, Station.COPILOT, Station.PILOT)
+SCANNING = (Station.SENSORS, Station.COPILOT, Station.PILOT)
+NAVIGATING = (Station.ASTROGATOR, Station.COPILOT, Station.PILOT)
+ANY_STATION = (Station.COPILOT, Station.PILOT, *Station)
+
+
+class Hand(NamedTuple):
+    """Whoever does a job. For a character on foot, `figure` and `craft` are the same."""
+
+    figure: Figure
+    """Whose skills, wounds and actions count."""
+    post: str
+    craft: Figure
+    misplaced: bool = False
+    """They are not at a station that does this job."""
+
+    @property
+    def id(self) -> str:
+        return self.figure.id
+
+
+def at_station(battle: Battle, craft: Figure, station: Station) -> list[Figure]:
+    return [figure for figure in battle.crews.get(craft.id, ()) if figure.station is station]
+
+
+def hand(battle: Battle, figure: Figure, stations: tuple[Station, ...] = FLYING) -> Hand:
+    """For a craft, the first of these stations that is manned."""
+    if figure.aboard:
+        return Hand(figure, LEAD, battle.figures[figure.aboard], figure.station not in stations)
+    if figure.id not in battle.crews:
+        return Hand(figure, LEAD, figure)
+    taken_over = bool(at_station(battle, figure, Station.PILOT))
+    manned = [each for station in stations for each in at_station(battle, figure, station)]
+    if stations is FLYING and not taken_over and figure.crew:
+        manned = []
+    chosen = next((each for each in manned if battle.in_fight(each)), manned[0] if taken_over else figure)
+    return Hand(chosen, LEAD, figure)
+
+
+def on_foot(figure: Figure) -> Hand:
+    return Hand(figure, LEAD, figure)
+
+
+def is_pilots(craft: Figure, weapon: Weapon) -> bool:
+    """The pilot fires a starfighter's or a speeder's forward weapons."""
+    single_seat = craft.sheet.piloting == "starfighter piloting" or craft.sheet.scale is Scale.SPEEDER
+    return single_seat and (weapon.arc is Mount.FRONT or weapon.kind is Arms.JAMMER)
+
+
+def manned_guns(battle: Battle, craft: Figure) -> dict[str, Figure]:
+    """The character at each weapon. Gunners who chose none take what is left, in order."""
+    free = [weapon.name for weapon in craft.sheet.weapons if not is_pilots(craft, weapon)]
+    manned = {}
+    for gunner in sorted(at_station(battle, craft, Station.GUNNER), key=lambda each: each.gun not in free):
+        if free:
+            name = gunner.gun if gunner.gun in free else free[0]
+            free.remove(name)
+            manned[name] = gunner
+    return manned
+
+
+def gunner(battle: Battle, figure: Figure, weapon: Weapon) -> Hand:
+    """Whoever fires one of a craft's weapons when this figure, the craft or a character aboard it, gives the order."""
+    craft = battle.carrier(figure)
+    if is_pilots(craft, weapon):
+        return hand(battle, figure)
+    seated = manned_guns(battle, craft).get(weapon.name)
+    if figure.aboard:
+        return Hand(figure, LEAD, craft, figure.station is not Station.GUNNER or seated not in (None, figure))
+    return Hand(seated, LEAD, craft) if seated else Hand(craft, weapon.name, craft)
+
+
+def posts(battle: Battle, figure: Figure) -> list[str]:
+    """Those that act in the figure's own turn."""
+    if not figure.is_craft:
+        return [LEAD]
+    if not figure.crew:
+        return []
+    manned = manned_guns(battle, figure) if figure.id in battle.crews else {}
+    guns = [each.name for each in figure.sheet.weapons if not is_pilots(figure, each) and each.name not in manned]
+    return guns if at_station(battle, figure, Station.PILOT) else [LEAD, *guns]
+
+
+def is_manned(battle: Battle, figure: Figure) -> bool:
+    """Whether anybody in it still fights."""
+    return bool(posts(battle, figure)) or any(map(battle.in_fight, battle.crews.get(figure.id, ())))
+
+
+def weapon_skill(owner: Figure, weapon: Weapon) -> str:
+    if weapon.skill:
+        return weapon.skill
+    if owner.sheet.kind is Build.STARSHIP:
+        return N_("starship gunnery") if owner.sheet.scale is Scale.STARFIGHTER else N_("capital ship gunnery")
+    if owner.is_craft:
+        return N_("vehicle blasters")
+    return {Arms.MELEE: N_("melee combat"), Arms.GRENADE: N_("grenade")}.get(weapon.kind, N_("blaster"))
+
+
+def shield_skill(craft: Figure) -> str:
+    return N_("starship shields") if craft.sheet.scale is Scale.STARFIGHTER else N_("capital ship shields")

@@ -1,0 +1,102 @@
+"""A battle while one command changes it, with the referee who rolls, asks and tells for it."""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from typing import Any
+
+from attrs import evolve
+
+from sw_console.core.referee import Referee
+from sw_console.games.d6.rules.knowledge import audience, look
+from sw_console.games.d6.rules.pool import Pool, Roll
+from sw_console.games.d6.state import Battle, Effect, Figure
+from sw_console.games.d6.terms import Mark, Policy
+
+
+def term(word: str) -> dict[str, str]:
+    """An event's value that is translated when it is shown."""
+    return {"term": str(word)}
+
+
+def stored(values: dict[str, Any]) -> dict[str, Any]:
+    def one(value: Any) -> Any:
+        if isinstance(value, Figure):
+            return value.name
+        if isinstance(value, Pool | Roll):
+            return value.stored()
+        return term(value) if isinstance(value, StrEnum) else value
+
+    return {key: one(value) for key, value in values.items()}
+
+
+class Fight:
+    def __init__(self, battle: Battle, referee: Referee) -> None:
+        self.battle = battle
+        self.referee = referee
+        self.tables = battle.tables
+        self.secret = False
+        """While it is set, only the GM is told."""
+
+    def __getitem__(self, id: str) -> Figure:
+        return self.battle.figures[id]
+
+    def set(self, **changes: Any) -> None:
+        self.battle = evolve(self.battle, **changes)
+
+    def change(self, id: str, /, **changes: Any) -> None:
+        self.set(figures={**self.battle.figures, id: evolve(self[id], **changes)})
+
+    def did(self, id: str, /, **changes: Any) -> None:
+        self.change(id, doings=evolve(self[id].doings, **changes))
+
+    def acted(self, id: str, post: str, /, **changes: Any) -> None:
+        figure = self[id]
+        self.did(id, crew={**figure.doings.crew, post: evolve(figure.actions(post), **changes)})
+
+    def harm(self, id: str, /, **changes: Any) -> None:
+        self.change(id, harm=evolve(self[id].harm, **changes))
+
+    def amend(self, id: str, /, **changes: Any) -> None:
+        self.change(id, sheet=evolve(self[id].sheet, **changes))
+
+    def mark(self, id: str, mark: Mark, rounds: int | None, /, **details: Any) -> None:
+        """`rounds` counts this one, so "this round and the next" is 2. None is until it is removed."""
+        until = None if rounds is None else self.battle.round + rounds - 1
+        self.change(id, effects=(*self[id].effects, Effect(mark, until, **details)))
+
+    def unmark(self, id: str, *marks: Mark, where: Callable[[Effect], bool] = lambda effect: True) -> None:
+        effects = self[id].effects
+        kept = tuple(effect for effect in effects if not (effect.mark in marks and where(effect)))
+        if len(kept) < len(effects):
+            self.change(id, effects=kept)
+
+    def look(self) -> None:
+        self.battle = look(self.battle)
+
+    def reveal(self, id: str) -> None:
+        for figure in (self[id], self.battle.carrier(self[id])):
+            if self[figure.id].hidden:
+                self.change(figure.id, hidden=False)
+                self.tell("revealed", who=figure)
+
+    def audience(self, about: Sequence[Figure]) -> tuple[str, ...] | None:
+        return () if self.secret else audience(self.battle, [self.battle.figures.get(each.id, each) for each in about])
+
+    def tell(self, type: str, /, **values: Any) -> None:
+        """Only the sides that know every figure among the values hear of it."""
+        about = [value for value in values.values() if isinstance(value, Figure)]
+        self.referee.tell(type, self.audience(about), **stored(values))
+
+    def confide(self, sides: Sequence[str], type: str, /, **values: Any) -> None:
+        """Tell these sides alone, and the GM."""
+        self.referee.tell(type, () if self.secret else tuple(sides), **stored(values))
+
+    def ask(self, seat: str, about: str, choices: Sequence[str], /, **values: Any) -> str:
+        return self.referee.ask(seat, about, choices, **stored(values))
+
+    def policy(self, option: str, figure: Figure, *own: Policy | None) -> Policy:
+        """A figure's standing order, else the campaign's, else: players are asked and the rest do not wait."""
+        chosen = next((each for each in own if each), None) or self.battle.options[option]
+        if chosen in tuple(Policy):
+            return Policy(chosen)
+        return Policy.AUTO if figure.side in self.referee.not_players else Policy.ASK

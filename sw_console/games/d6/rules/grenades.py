@@ -1,0 +1,172 @@
+"""Throwing, scatter and blast rings (§13, D22)."""
+
+from typing import Any
+
+from attrs import frozen
+
+from sw_console.core.command import Objection
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.grid import Square
+from sw_console.core.words import N_, _
+from sw_console.games.d6.codes import DIE, code, figures
+from sw_console.games.d6.rules import crew
+from sw_console.games.d6.rules.abilities import against, rated, skill_check
+from sw_console.games.d6.rules.actions import Task, no_dice, outlay, spend
+from sw_console.games.d6.rules.blows import Blow, inflict
+from sw_console.games.d6.rules.fight import Fight, term
+from sw_console.games.d6.rules.geometry import Box, box, distance, gap, heading, measure, spot
+from sw_console.games.d6.rules.ground import between, is_wall, sightline
+from sw_console.games.d6.rules.gunnery import use_ammo
+from sw_console.games.d6.rules.pool import Part, Pool
+from sw_console.games.d6.rules.reactions import dodge_against
+from sw_console.games.d6.rules.rolls import drops, look_up, test
+from sw_console.games.d6.rules.weapons import matching, require_alike
+from sw_console.games.d6.sheet import Ring, Weapon
+from sw_console.games.d6.state import Battle, Board, Charge, Figure
+from sw_console.games.d6.terms import Arms, Band, Condition, Cover, Scale, said
+
+_AWAY = {"long": (1, 0), "short": (-1, 0), "right": (0, 1), "left": (0, -1)}
+
+
+@frozen(kw_only=True)
+class Throw(Task):
+    to: Square
+    weapon: Weapon
+    range: float
+    band: Band
+    timer: bool
+
+    def data(self) -> dict[str, Any]:
+        return {
+            "weapon": self.weapon.name,
+            "to": self.to,
+            "range": figures(self.range),
+            "band": self.band,
+            **super().data(),
+        }
+
+
+def grenades(figure: Figure) -> list[Weapon]:
+    return [weapon for weapon in figure.sheet.weapons if weapon.kind is Arms.GRENADE]
+
+
+def ring_at(board: Board, weapon: Weapon, centre: Square, figure_box: Box, height: float = 0.0) -> Ring | None:
+    """The ring that reaches something, unless a wall shields it."""
+    away = measure(board, gap(spot(centre), figure_box), height)
+    ring = next((ring for ring in weapon.blast or (Ring(0, weapon.damage),) if away <= ring.to), None)
+    return ring if ring and not sightline(board, centre, figure_box.nearest(centre)).walls else None
+
+
+def caught(battle: Battle, weapon: Weapon, centre: Square) -> list[tuple[Figure, Ring]]:
+    found = []
+    for figure in battle.everyone:
+        body = battle.carrier(figure)
+        exposed = battle.on_map(body) and not (figure.aboard and body.sheet.cover is Cover.FULL) and figure.blur is None
+        if exposed and figure.harm.condition not in (Condition.DEAD, Condition.DESTROYED):
+            ring = ring_at(battle.board, weapon, centre, box(battle.board, body), body.altitude)
+            found += [(figure, ring)] if ring else []
+    return found
+
+
+def plan_throw(battle: Battle, figure: Figure, to: Square, text: str | None = None, timer: bool = False) -> Throw:
+    if not grenades(figure):
+        raise Refusal(Kind.ILLEGAL, _("{name} has nothing to throw.").format(name=figure.name))
+    found = sorted(matching(grenades(figure), text, figure), key=lambda each: figure.ammo(each) == 0)
+    require_alike(found, text)
+    weapon, board, origin, hand = found[0], battle.board, battle.carrier(figure), crew.on_foot(figure)
+    away = measure(board, distance(origin.at, to))
+    band = weapon.ranges.band(away) if weapon.ranges else None
+    faults = []
+    if figure.ammo(weapon) == 0:
+        faults.append(_("{name} has no {weapon} left.").format(name=figure.name, weapon=said(weapon.name)))
+    if band is None:
+        most = figures(weapon.ranges.limits[-1]) if weapon.ranges else 0
+        faults.append(
+            _("{target} is at {range}, and the {weapon} can reach {most} (§7).").format(
+                target=to, range=away, weapon=said(weapon.name), most=most
+            )
+        )
+    if is_wall(board, to):
+        faults.append(_("A grenade cannot land inside a wall."))
+    if figure.held:
+        faults.append(_('{name} is held. "grapple" tries to break free.').format(name=figure.name))
+    band = band or Band.LONG
+    spent = outlay(battle, hand)
+    unseen = not faults and bool(sightline(board, origin.at, to).walls)
+    check = skill_check(battle, hand, crew.weapon_skill(figure, weapon), spent.total, subject=weapon.name)
+    blind = Part(N_("unseen point"), points=battle.tables["attack"]["unseen_point"] * unseen)
+    check = against(hand, check, rated(battle, battle.tables["band"][band], band), blind)
+    names = ", ".join(f"{each.name} {ring.damage}" for each, ring in caught(battle, weapon, to))
+    notes = (_("In the blast: {names}").format(names=names) if names else _("Nobody is in the blast."),)
+    objections = (*spent.objections, *map(Objection, faults), *no_dice(check))
+    return Throw(
+        *(hand, spent, check, drops(battle), notes),
+        to=to,
+        weapon=weapon,
+        range=away,
+        band=band,
+        timer=timer,
+        objections=objections,
+    )
+
+
+def scattered(board: Board, origin: Square, aim: Square, direction: str, metres: int) -> Square:
+    """Along or across the line of the throw, as far as D5 measures, or until a wall."""
+    east, south = (aim.x - origin.x, aim.y - origin.y) if aim != origin else (0, -1)
+    along, right = _AWAY[direction]
+    x, y = east * along - south * right, south * along + east * right
+    longer, at = max(abs(x), abs(y)), aim
+    for step in range(1, int(metres / board.square) + 1):
+        further = aim.moved(round(x * step / longer), round(y * step / longer))
+        if measure(board, distance(aim, further)) > metres or is_wall(board, further):
+            break
+        at = further
+    return at
+
+
+def _true_landing(board: Board, origin: Square, aim: Square) -> Square:
+    """A wall that the thrower did not know of stops it short."""
+    if not is_wall(board, aim):
+        return aim
+    return next((at[0] for at in reversed(list(between(origin, aim))) if not is_wall(board, at[0])), origin)
+
+
+def explode(fight: Fight, charge: Charge) -> None:
+    """A dodge that is strictly higher than the throw avoids all damage."""
+    fight.referee.tell("blast", None, weapon=term(charge.weapon.name), at=str(charge.at))
+    thrower = fight.battle.figures.get(charge.thrower) or Figure(charge.thrower, charge.side)
+    for figure, ring in caught(fight.battle, charge.weapon, charge.at):
+        dodge = dodge_against(fight, thrower, fight.battle.carrier(figure).id)
+        if dodge is not None and dodge > charge.total:
+            fight.tell("cleared", who=figure, dodge=dodge, total=charge.total)
+        else:
+            pool = Pool.of(Part(charge.weapon.name, ring.damage))
+            scale = charge.weapon.scale or Scale.CHARACTER
+            inflict(fight, Blow(f"blast {figure.id}", pool, scale, Arms.PHYSICAL), figure.id)
+
+
+def throw_grenade(fight: Fight, plan: Throw) -> None:
+    assert plan.check
+    figure, board = plan.hand.figure, fight.battle.board
+    origin = fight.battle.carrier(figure).at
+    fight.reveal(figure.id)
+    spend(fight, plan.hand, plan.outlay)
+    use_ammo(fight, figure.id, plan.weapon)
+    if plan.to != origin and not figure.aboard:
+        fight.change(figure.id, facing=heading(origin, plan.to))
+    outcome = test(fight, figure.id, plan.check)
+    values = {"who": figure, "weapon": term(plan.weapon.name), "to": str(plan.to)}
+    fight.tell("threw" if outcome.success else "threw-wide", **values, roll=outcome.roll, against=outcome.against)
+    at = _true_landing(board, origin, plan.to)
+    if not outcome.success:
+        table = fight.tables["scatter"]
+        metres = look_up(fight, figure.id, code(table["distance"][plan.band]))
+        direction = table["direction"][min(max(1, look_up(fight, figure.id, DIE)), len(table["direction"])) - 1]
+        at = scattered(board, origin, at, direction, metres)
+        fight.tell("scattered", who=figure, metres=metres, direction=term(direction), to=str(at))
+    fight.referee.report(total=outcome.roll.total, hit=outcome.success, to=at)
+    charge = Charge(at, figure.id, figure.side, plan.weapon, outcome.roll.total)
+    if plan.timer and fight.battle.in_rounds:
+        fight.set(charges=(*fight.battle.charges, charge))
+    else:
+        explode(fight, charge)

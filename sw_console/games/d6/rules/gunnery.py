@@ -1,0 +1,139 @@
+"""Taking a shot. The rolls come in this order: dodge, scale and cover, attack, damage, resistance, tables."""
+
+from sw_console.core.grid import Square
+from sw_console.core.words import N_
+from sw_console.games.d6.codes import NO_DICE, Code, code
+from sw_console.games.d6.rules import combined, crew
+from sw_console.games.d6.rules.abilities import ionized, scale_gap
+from sw_console.games.d6.rules.actions import spend
+from sw_console.games.d6.rules.blows import Blow, inflict
+from sw_console.games.d6.rules.fight import Fight, term
+from sw_console.games.d6.rules.geometry import heading
+from sw_console.games.d6.rules.ground import painted
+from sw_console.games.d6.rules.knowledge import knowledge, with_knowledge
+from sw_console.games.d6.rules.pool import Part, Pool
+from sw_console.games.d6.rules.reactions import react
+from sw_console.games.d6.rules.rolls import Outcome, test, throw
+from sw_console.games.d6.rules.shot import Shot, guns_left, work_shot
+from sw_console.games.d6.rules.tractor import seize
+from sw_console.games.d6.rules.weapons import weapon_scale
+from sw_console.games.d6.sheet import Weapon
+from sw_console.games.d6.state import LEAD, Battle, Figure
+from sw_console.games.d6.tables import earned
+from sw_console.games.d6.terms import Arms, Mark, Mount, Scale, Setting
+
+
+def use_ammo(fight: Fight, id: str, weapon: Weapon, shots: int = 1) -> None:
+    if weapon.ammo is not None:
+        fired = fight[id].fired
+        fight.change(id, fired={**fired, weapon.name: min(weapon.ammo, fired.get(weapon.name, 0) + shots)})
+
+
+def commit(fight: Fight, shot: Shot) -> None:
+    """All that firing costs, hit or miss."""
+    hand, owner, weapon, guns = shot.hand, shot.owner, shot.weapon, shot.choices.guns
+    fight.reveal(owner.id)
+    if guns < guns_left(hand, owner, weapon):  # the rest of the battery can still fire in this action
+        fired = hand.figure.actions(hand.post).guns + guns
+        fight.acted(hand.id, hand.post, declared=shot.outlay.declared, guns=fired)
+    else:
+        spend(fight, hand, shot.outlay)
+    own_gunner = weapon.name in crew.posts(fight.battle, fight[owner.id]) if owner.is_craft else False
+    if hand.post == LEAD and own_gunner:
+        fight.acted(owner.id, weapon.name, declared=1, spent=1)
+    use_ammo(fight, owner.id, weapon, guns)
+    body = fight.battle.carrier(shot.target)
+    if not (owner.is_craft or owner.aboard) and fight.battle.board.mapped:  # D3: a character turns freely to shoot
+        fight.change(owner.id, facing=heading(owner.at, body.at))
+    if weapon.arc is Mount.HEAD and shot.arc and shot.arc is not owner.head:
+        fight.change(owner.id, head=shot.arc)
+        fight.did(owner.id, head_turned=True)
+
+
+def blow_of(battle: Battle, shot: Shot, *more: Part) -> Blow:
+    weapon, owner = shot.weapon, shot.owner
+    kind = (
+        Arms.STUN if owner.stun and weapon.stuns and weapon.kind is Arms.ENERGY and not owner.is_craft else weapon.kind
+    )
+    pool = Pool.of(Part(weapon.name, weapon.damage), ionized(battle, owner, weapon.damage), *more)
+    return Blow(shot.hand.id, pool, weapon_scale(owner, weapon), kind, shot.struck)
+
+
+def _pierce(fight: Fight, blow: Blow, at: Square, target: Figure) -> Blow | None:
+    """§8: what gets through cover."""
+    board = fight.battle.board
+    ground = board.ground(*at)
+    if ground is None or ground.strength is None or blow.kind is Arms.STUN:
+        return None
+    scale = Part(N_("scale"), scale_gap(fight.battle, blow.scale, Scale.CHARACTER))
+    damage = throw(fight, blow.roller, blow.pool.plus(scale))
+    strength = throw(fight, f"cover {target.id}", Pool.of(Part(ground.name, ground.strength)))
+    loss = earned(fight.tables["through_cover"], damage.total - strength.total)
+    kind = "cover-held" if loss is None else "cover-pierced"
+    fight.tell(kind, who=target, what=term(ground.name), roll=damage, resistance=strength, dice=loss)
+    if loss and not code(loss) and (ground.becomes or not ground.wall):
+        fight.set(board=painted(board, [at], "."))
+    weakened = blow.pool.plus(Part(N_("through cover"), code(loss or "0D")))
+    return blow._replace(pool=weakened) if loss and weakened.code.dice else None
+
+
+def _hits_the_cover(fight: Fight, shot: Shot, outcome: Outcome) -> bool:
+    cover = sum(part.points for part in outcome.against.parts if part.label in ("cover", "cover and murk"))
+    return bool(shot.line.cover) and fight.battle.board.setting is not Setting.SPACE and -cover <= outcome.margin < 0
+
+
+def _land(fight: Fight, shot: Shot, blow: Blow) -> None:
+    target, kind = shot.target, shot.weapon.kind
+    if kind is Arms.TRACTOR:
+        seize(fight, shot.owner.id, shot.weapon, blow, target.id)
+    elif kind is Arms.JAMMER:
+        fight.unmark(target.id, Mark.JAMMED)
+        fight.mark(target.id, Mark.JAMMED, 2, dice=shot.weapon.damage)
+        fight.tell("jammed", who=target, dice=str(shot.weapon.damage))
+    elif kind is Arms.BEACON:
+        beacons = knowledge(fight.battle, shot.owner.side).beacons
+        fight.battle = with_knowledge(
+            fight.battle, shot.owner.side, beacons=tuple(dict.fromkeys((*beacons, target.id)))
+        )
+        fight.confide([shot.owner.side], "tagged", who=target)
+    else:
+        inflict(fight, blow, target.id)
+
+
+def take_shot(fight: Fight, shot: Shot, won: Code = NO_DICE, to_damage: Code | None = None) -> bool:
+    """`won` is the bonus of a combined action, of which `to_damage` goes to the damage."""
+    hand, target = shot.hand, shot.target
+    commit(fight, shot)
+    if shot.choices.guns > 1:
+        check = combined.command_check(fight.battle, hand, 1, fight.tables["combined"]["squad"], taking_part=False)
+        won = combined.lead(fight, hand.figure, check, shot.choices.guns)
+    to_hit, to_hurt = combined.split(won, to_damage)
+    pool = shot.check.pool.plus(Part(N_("combined"), to_hit))
+    body = fight.battle.carrier(fight[target.id])
+    arcs = shot.struck if body.is_craft and shot.weapon.kind not in (Arms.ION, Arms.TRACTOR) else ()
+    react(fight, hand.figure, body.id, shot.check._replace(pool=pool), arcs=arcs)
+    now = work_shot(fight.battle, hand, shot.owner, shot.weapon, fight[target.id], shot.choices)
+    outcome = test(fight, hand.id, now.check._replace(pool=pool))
+    fight.tell(
+        "hit" if outcome.success else "missed",
+        who=hand.figure,
+        target=target,
+        weapon=term(shot.weapon.name),
+        range=shot.data()["range"],
+        roll=outcome.roll,
+        against=outcome.against,
+    )
+    fight.referee.report(total=outcome.roll.total, hit=outcome.success, difficulty=outcome.against.points)
+    blow: Blow | None = blow_of(fight.battle, shot, Part(N_("combined"), to_hurt))
+    assert blow
+    if outcome.success and shot.line.walls and shot.choices.through:
+        blow = _pierce(fight, blow, shot.line.walls[0], target)
+    elif not outcome.success:
+        blow = (
+            _pierce(fight, blow, shot.line.cover, target)
+            if shot.line.cover and _hits_the_cover(fight, shot, outcome)
+            else None
+        )
+    if blow:
+        _land(fight, shot, blow)
+    return outcome.success

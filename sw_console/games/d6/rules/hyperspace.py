@@ -1,0 +1,257 @@
+"""Astrogation and its mishaps (§21, D26), jumps in an atmosphere (D27), and hyperspace ramming (D28)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sw_console.core.grid import Square
+from sw_console.core.words import N_, _
+from sw_console.games.d6.codes import DIE, Rating, figures
+from sw_console.games.d6.rules import crew
+from sw_console.games.d6.rules.abilities import against, rated, skill_check
+from sw_console.games.d6.rules.actions import Task, attempt, outlay, spend, task
+from sw_console.games.d6.rules.blows import hurt_craft, shake_passengers
+from sw_console.games.d6.rules.fight import Fight
+from sw_console.games.d6.rules.geometry import box, gap, spot
+from sw_console.games.d6.rules.pool import Part
+from sw_console.games.d6.rules.rolls import look_up
+from sw_console.games.d6.rules.systems import destroy
+from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.tables import earned
+from sw_console.games.d6.terms import ERAS, Condition, Drive, Fate, Mark, Scale, Setting, said
+
+ASTROGATION = N_("astrogation")
+
+
+class Trip(NamedTuple):
+    base: Rating | None = None
+    hours: int = 0
+    """Saved, or if it is negative, added."""
+    obstacles: int = 0
+    standard: int | None = None
+    """The route's duration in hours, for a ×1 hyperdrive."""
+    to_atmosphere: bool = False
+
+
+def in_era(battle: Battle, what: str) -> bool:
+    return ERAS.index(battle.options["era"]) >= ERAS.index(battle.tables["era"][what])
+
+
+def multiplier(craft: Figure) -> float | None:
+    drive = craft.harm.hyperdrive
+    return None if drive is Drive.OUT else craft.sheet.backup if drive is Drive.BACKUP else craft.sheet.hyperdrive
+
+
+def _drive_faults(craft: Figure) -> Iterator[str]:
+    if multiplier(craft) is None:
+        yield _("{name} has no hyperdrive that works.").format(name=craft.name)
+    elif craft.harm.controls_dead:
+        yield _("{name}'s controls are dead (§16).").format(name=craft.name)
+
+
+def plotting_rounds(battle: Battle, craft: Figure, route: str) -> int:
+    """§15: a light hit on the hyperdrive doubles the time."""
+    return battle.tables.rounds(battle.tables["calculation"][route]) * (2 if craft.harm.hyperdrive is Drive.SLOW else 1)
+
+
+def plan_plot(battle: Battle, figure: Figure, route: str) -> Task:
+    hand = crew.hand(battle, figure, crew.NAVIGATING)
+    rounds = plotting_rounds(battle, hand.craft, route)
+    note = _("The calculation takes {rounds} rounds. A jump before then doubles the base difficulty.").format(
+        rounds=rounds
+    )
+    return task(battle, hand, outlay(battle, hand), None, *_drive_faults(hand.craft), notes=(note,))
+
+
+def plot(fight: Fight, plan: Task, route: str) -> None:
+    craft = plan.hand.craft
+    rounds = plotting_rounds(fight.battle, craft, route)
+    spend(fight, plan.hand, plan.outlay)
+    fight.unmark(craft.id, Mark.PLOTTING, Mark.PLOTTED)
+    fight.mark(craft.id, Mark.PLOTTING, rounds)
+    fight.confide([craft.side], "plotting", who=craft, rounds=rounds)
+    fight.referee.report(rounds=rounds)
+
+
+def _troubles(battle: Battle, craft: Figure, hasty: bool) -> list[Part]:
+    table, drive = battle.tables["astrogation"], craft.harm.hyperdrive
+    damaged = drive is Drive.UNSTEADY or (drive is Drive.SLOW and hasty)
+    return [
+        Part(N_("no nav computer"), points=table["no_computer"] * (not craft.sheet.nav_computer)),
+        Part(N_("damage"), points=table.get(craft.harm.condition, 0)),
+        Part(N_("hyperdrive damage"), points=table["damaged_drive"] * damaged),
+        Part(Mark.IONIZED, points=table["ionization"] * craft.count(Mark.IONIZED)),
+        Part(N_("tractor beam"), points=craft.held.total if craft.held else 0),
+    ]
+
+
+def _atmosphere_faults(battle: Battle, craft: Figure, leaving: bool, entering: bool) -> Iterator[str]:
+    options = battle.options
+    if not (leaving or entering):
+        return
+    if options["atmosphere_jumps"] == "off":
+        yield _('A jump cannot start or end in an atmosphere, unless the option "atmosphere_jumps" is on (D27).')
+        return
+    if options["jump_scale"] == "on" and craft.sheet.scale is not Scale.STARFIGHTER:
+        yield _("Only a ship of starfighter scale can jump in an atmosphere (D27).")
+    early = (leaving and not in_era(battle, "leaving_atmosphere")) or (
+        entering and not in_era(battle, "entering_atmosphere")
+    )
+    if options["jump_era"] == "on" and early:
+        yield _("No nav computer of this era can make that jump in an atmosphere (D27).")
+    if options["jump_cutout"] == "on" and not craft.has(Mark.CUTOUT):
+        yield _('The hyperdrive\'s cut-out must first be disabled, with "cutout" (D27, D28).')
+
+
+def plan_jump(battle: Battle, figure: Figure, trip: Trip) -> Task:
+    hand = crew.hand(battle, figure, crew.NAVIGATING)
+    craft, table, spent = hand.craft, battle.tables["astrogation"], outlay(battle, hand)
+    hasty, leaving = not craft.has(Mark.PLOTTED), battle.board.setting is not Setting.SPACE and battle.board.mapped
+    base = rated(battle, trip.base or table["base"])
+    check = against(
+        *(hand, skill_check(battle, hand, ASTROGATION, spent.total), base),
+        Part(N_("one-round jump"), points=base.points * hasty),
+        *_troubles(battle, craft, hasty),
+        Part(N_("hours"), points=trip.hours),
+        Part(N_("obstacles"), points=trip.obstacles),
+        Part(N_("leaving an atmosphere"), points=table["leaving_atmosphere"] * leaving),
+        Part(N_("entering an atmosphere"), points=table["entering_atmosphere"] * trip.to_atmosphere),
+    )
+    note = _("Missed by {margin} or more, there is no jump. Missed by less, it is a mishap.").format(
+        margin=table["no_jump"]
+    )
+    faults = (*_drive_faults(craft), *_atmosphere_faults(battle, craft, leaving, trip.to_atmosphere))
+    return task(battle, hand, spent, check, *faults, notes=(note,))
+
+
+def _mishap(fight: Fight, id: str, table: str, missed: int) -> None:
+    total = look_up(fight, id, DIE * 2)
+    kind = earned(fight.tables[table], total) or next(iter(fight.tables[table]))
+    amount = None
+    if kind == "radiation":
+        amount = sum(look_up(fight, id, DIE) for _point in range(missed))
+    elif kind == "mynocks":
+        amount = look_up(fight, id, DIE)
+    fight.confide([fight[id].side], "mishap", who=fight[id], total=total, kind=kind, amount=amount)
+    fight.referee.report(mishap=kind)
+    if kind in ("cut-out", "irradiated"):
+        fight.harm(id, hyperdrive=Drive.BACKUP if fight[id].sheet.backup else Drive.OUT)
+    elif kind == "system":
+        hurt_craft(fight, id, Condition.LIGHT)
+    elif kind in ("collision", "shadow-collision"):
+        hurt_craft(fight, id, Condition.HEAVY)
+    elif kind == "destroyed":
+        _annihilate(fight, id)
+
+
+def _annihilate(fight: Fight, id: str) -> None:
+    destroy(fight, id)
+    shake_passengers(fight, id, Condition.DESTROYED)
+
+
+def _leave(fight: Fight, craft: Figure) -> None:
+    """D26: it keeps its speed for the next map."""
+    fight.tell("left", who=craft, fate=Fate.JUMPED)
+    fight.change(craft.id, fate=Fate.JUMPED, held=None, trail=())
+    fight.unmark(craft.id, Mark.PLOTTING, Mark.PLOTTED, Mark.CUTOUT, Mark.RALLIED)
+
+
+def jump(fight: Fight, plan: Task, trip: Trip) -> None:
+    craft = plan.hand.craft
+    missed = -attempt(fight, plan, ASTROGATION).margin
+    fight.referee.report(jumped=missed < fight.tables["astrogation"]["no_jump"])
+    if missed >= fight.tables["astrogation"]["no_jump"]:
+        fight.tell("no-jump", who=craft)
+        return
+    _leave(fight, craft)
+    if trip.standard is not None:
+        hours = figures(max(1, trip.standard * (multiplier(craft) or 1) - trip.hours))
+        fight.confide([craft.side], "trip", who=craft, hours=hours)
+        fight.referee.report(hours=hours)
+    if missed > 0:
+        _mishap(fight, craft.id, "mishap", missed)
+
+
+def plan_cutout(battle: Battle, figure: Figure) -> Task:
+    hand = crew.hand(battle, figure, crew.ANY_STATION)
+    spent = outlay(battle, hand)
+    check = skill_check(battle, hand, N_("computer programming/repair"), spent.total)
+    check = against(hand, check, rated(battle, battle.tables["astrogation"]["cutout"]))
+    return task(battle, hand, spent, check, *_drive_faults(hand.craft))
+
+
+def _ramming_faults(battle: Battle, craft: Figure) -> Iterator[str]:
+    table, option = battle.tables["ramming"], battle.options["hyperspace_ramming"]
+    if option == "off":
+        yield _('The option "hyperspace_ramming" is off (D28).')
+    elif option == "by-era" and not in_era(battle, "ramming"):
+        yield _("No nav computer of this era can ram in hyperspace (D28).")
+    if craft.sheet.scale not in (Scale.CAPITAL, Scale.DEATH_STAR) or craft.sheet.length <= table["metres"]:
+        yield _("Only a capital ship longer than {metres} m has the mass for it (D28).").format(metres=table["metres"])
+    if craft.crew < table["crew_percent"]:
+        yield _("It needs {percent}% of the crew at least (D28).").format(percent=table["crew_percent"])
+
+
+def plan_rally(battle: Battle, figure: Figure, motive: bool) -> Task:
+    hand = crew.hand(battle, figure, crew.ANY_STATION)
+    spent = outlay(battle, hand)
+    checks = [skill_check(battle, hand, skill, spent.total) for skill in (N_("command"), N_("persuasion"))]
+    level = battle.tables["ramming"]["rally_with_motive" if motive else "rally"]
+    check = against(hand, max(checks, key=lambda each: each.pool.code), rated(battle, level))
+    return task(battle, hand, spent, check, *_ramming_faults(battle, hand.craft))
+
+
+def in_area(battle: Battle, craft: Figure, centre: Square, radius: int) -> list[Figure]:
+    """The nearest to the centre first."""
+    away = {
+        each.id: gap(spot(centre), box(battle.board, each))
+        for each in battle.everyone
+        if each.id != craft.id and battle.on_map(each) and not each.is_down and each.blur is None
+    }
+    return [battle.figures[id] for id in sorted(away, key=away.__getitem__) if away[id] <= radius]
+
+
+def plan_hyperram(battle: Battle, figure: Figure, centre: Square, radius: int, area: int) -> Task:
+    hand = crew.hand(battle, figure, crew.NAVIGATING)
+    craft, spent = hand.craft, outlay(battle, hand)
+    base = rated(battle, battle.tables["ramming"]["astrogation"])
+    check = against(hand, skill_check(battle, hand, ASTROGATION, spent.total), base, *_troubles(battle, craft, False))
+    steps = ((Mark.RALLIED, "rally"), (Mark.CUTOUT, "cutout"), (Mark.PLOTTED, "plot"))
+    faults = [*_ramming_faults(battle, craft), *_drive_faults(craft)]
+    if missing := [word for mark, word in steps if not craft.has(mark)]:
+        faults.append(
+            _("These must succeed and be finished first: {commands} (D28).").format(commands=", ".join(missing))
+        )
+    names = ", ".join(each.name for each in in_area(battle, craft, centre, radius)) or said(N_("nobody"))
+    note = _("{number} or more destroys all in the area: {names}.").format(number=check.difficulty + area, names=names)
+    return task(battle, hand, spent, check, *faults, notes=(note,))
+
+
+def hyperram(fight: Fight, plan: Task, centre: Square, radius: int, area: int) -> None:
+    """Between the two numbers, the radius shrinks in proportion, so those furthest from the centre survive."""
+    craft = plan.hand.craft
+    margin = attempt(fight, plan, N_("hyperspace ramming")).margin
+    if margin >= 0:
+        reach = radius if margin >= area else radius * margin // area
+        fight.tell("hyperrammed", who=craft, at=str(centre), radius=reach)
+        for victim in (*in_area(fight.battle, craft, centre, reach), craft):
+            if victim.is_craft:
+                _annihilate(fight, victim.id)
+            else:
+                fight.harm(victim.id, condition=Condition.DEAD)
+    elif -margin >= fight.tables["astrogation"]["no_jump"]:
+        fight.tell("no-jump", who=craft)
+    else:
+        _leave(fight, craft)
+        _mishap(fight, craft.id, "ramming_mishap", -margin)
+
+
+def call_faults(battle: Battle, *ends: Figure) -> Iterator[str]:
+    """D25."""
+    option = battle.options["hyperspace_calls"]
+    allowed = option == "always" or (option == "by-era" and in_era(battle, "calls"))
+    for figure in ends:
+        if battle.carrier(figure).fate is Fate.JUMPED and not allowed:
+            message = _(
+                '{name} is in hyperspace, where communications fail unless "hyperspace_calls" allows them (D25).'
+            )
+            yield message.format(name=figure.name)

@@ -1,0 +1,305 @@
+"""Working a move out: whether it is allowed, what it costs, and how hard it is (D7-D18)."""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from attrs import frozen
+
+from sw_console.core.command import Objection, Plan
+from sw_console.core.words import N_, _, ngettext
+from sw_console.games.d6.codes import Rating, figures
+from sw_console.games.d6.rules import crew
+from sw_console.games.d6.rules.abilities import against, agility_check, gm_difficulty
+from sw_console.games.d6.rules.actions import Outlay, is_flying, no_dice, outlay, unable
+from sw_console.games.d6.rules.crew import Hand
+from sw_console.games.d6.rules.geometry import box, hull, size, touching
+from sw_console.games.d6.rules.obstacles import Obstruction, height_at, obstructions, swept, worst_terrain
+from sw_console.games.d6.rules.path import RUN, Course, Path, shape_faults, trace, written
+from sw_console.games.d6.rules.pool import Check, Part
+from sw_console.games.d6.rules.rolls import drops
+from sw_console.games.d6.rules.speed import (
+    Span,
+    inertia,
+    is_locked,
+    levels_in_reach,
+    move_cost,
+    span,
+    terrain_under,
+    top_speed,
+)
+from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.terms import Effort, Mark, Setting, Speed, said
+from sw_console.games.d6.words.sums import check_lines
+
+_NEED_SPEED = ("slip", "turn")
+_NEED_A_SUIT = ("gentle", "steep", "loop", "spiral")
+
+
+class Extras(NamedTuple):
+    """What a move may have beside its path."""
+
+    ram: str | None = None
+    risk: str | None = None
+    spiral: int = 0
+    stunt: str | None = None
+
+
+PLAIN = Extras()
+
+
+@frozen
+class Movement(Plan):
+    hand: Hand
+    level: Speed
+    course: Course
+    cost: int
+    terrain: Rating
+    effort: Effort
+    outlay: Outlay
+    check: Check
+    extras: Extras
+    wingmen: tuple[Figure, ...]
+    seen: tuple[Obstruction, ...]
+    """What is known to be in the way. If the move is made all the same, only a collision stops it."""
+    altitude: float
+    drop: bool
+
+    def data(self) -> dict[str, Any]:
+        rolled = self.effort is Effort.ROLL
+        return {
+            "to": self.course.end.at,
+            "facing": self.course.end.facing,
+            "cost": self.cost,
+            "action": self.effort,
+            "difficulty": self.check.difficulty if rolled else None,
+            "pool": str(self.check.pool),
+            "odds": self.odds,
+            "speed": self.level,
+            "path": written(self.course.path),
+            "altitude": figures(self.altitude),
+        }
+
+    @property
+    def odds(self) -> float:
+        return self.check.odds(self.drop) if self.effort is Effort.ROLL else 1.0
+
+    def explain(self) -> list[str]:
+        end = self.course.end
+        squares = ngettext("{count} square", "{count} squares", self.cost).format(count=self.cost)
+        line = _("{level} {path} to {square} facing {facing}: {squares}").format(
+            level=said(self.level),
+            path=written(self.course.path),
+            square=end.at,
+            facing=said(end.facing),
+            squares=squares,
+        )
+        lines = [line + (", " + _("at {height} m").format(height=figures(self.altitude)) if end.up else "")]
+        if self.effort is Effort.ROLL:
+            lines += check_lines(self.check, self.drop)
+        else:
+            lines.append(
+                _("Free: no action, no roll.") if self.effort is Effort.FREE else _("An action, with no roll.")
+            )
+        hit = next((each.figure for each in self.seen if each.is_collision), None)
+        if hit and hit.id != self.extras.ram:
+            lines.append(_("It will collide with {name} (D4).").format(name=hit.name))
+        return lines
+
+
+def turns_at_will(figure: Figure, level: Speed) -> bool:
+    """D12: characters who are stopped, cautious or walking."""
+    return not figure.is_craft and level.rank < Speed.HIGH.rank
+
+
+def manoeuvres(battle: Battle, figure: Figure, level: Speed) -> dict[str, int]:
+    """D16: those that the figure may make here, with what each adds at this level."""
+    flyer = figure.sheet.is_flyer
+    table = battle.tables["manoeuvre"][battle.board.setting if flyer else Setting.SURFACE]
+    slow = level.rank < Speed.HIGH.rank
+    return {
+        name: 0 if slow and name in _NEED_SPEED else points
+        for name, points in table.items()
+        if flyer or name != "half-loop"
+    }
+
+
+def wingmen(battle: Battle, craft: Figure) -> tuple[Figure, ...]:
+    """D18: the rest of its formation, as long as they share its square and heading."""
+    if not craft.formation:
+        return ()
+    return tuple(
+        other
+        for other in battle.everyone
+        if (other.formation, other.side, other.at, other.facing)
+        == (craft.formation, craft.side, craft.at, craft.facing)
+        and other.id != craft.id
+        and battle.in_fight(other)
+        and other.doings.moved == craft.doings.moved
+        and not (is_locked(other) or other.held)
+    )
+
+
+def distances(battle: Battle, craft: Figure, level: Speed, up: int = 0) -> Span:
+    """What the whole formation can fly, with what gravity takes from a climb or adds to a dive (D15)."""
+    spans = [span(battle, each, level) for each in (craft, *wingmen(battle, craft))]
+    least, most = max(each.least for each in spans), min(each.most for each in spans)
+    if up:
+        pull = math.ceil(most * battle.tables["gravity"][battle.options["gravity"]])
+        most = max(1, most - pull) if up > 0 else most + pull
+    return Span(min(least, most), most)
+
+
+def level_faults(battle: Battle, hand: Hand, level: Speed) -> Iterator[Objection]:
+    craft = hand.craft
+    for each in (craft, *wingmen(battle, craft)):
+        if level in levels_in_reach(battle, each):
+            continue
+        values = {"name": each.name, "now": said(each.speed), "top": said(top_speed(battle, each))}
+        if each.held:
+            yield Objection(_("{name} is held fast, and must break free first.").format(**values))
+        elif is_locked(each):
+            yield Objection(_("{name} has no control, and holds {now} speed (§15, §16).").format(**values))
+        elif level.rank > top_speed(battle, each).rank:
+            yield Objection(_("{name} can go no faster than {top} (§15).").format(**values))
+        else:
+            steps = inertia(battle, each)
+            message = ngettext(
+                "{name} is at {now}, and changes by one level a round (D8): {levels}.",
+                "{name} is at {now}, and changes by up to {steps} levels a round (D8): {levels}.",
+                steps,
+            )
+            levels = ", ".join(map(said, levels_in_reach(battle, each)))
+            yield Objection(message.format(steps=steps, levels=levels, **values))
+    actions = hand.figure.actions()
+    if level is Speed.ALL_OUT and battle.in_rounds and not is_locked(craft):
+        message = _("All-out allows nothing else in the round, not even a dodge (D9). It takes one declared action.")
+        if (actions.declared or 1) > 1 or actions.spent or actions.reactions:
+            yield Objection(message, timing=(actions.declared or 1) == 1)
+    if craft.doings.evading not in (None, level) and not craft.doings.moved:
+        message = _("{name} chose to evade at {level} speed (D20).")
+        yield Objection(message.format(name=craft.name, level=said(craft.doings.evading or "")), timing=True)
+
+
+def _distance_faults(course: Course, level: Speed, allowed: Span) -> Iterator[str]:
+    short = course.cost < allowed.least and not any(step.kind in "uo" for step in course.path)
+    if short or course.cost > allowed.most:
+        message = _("At {level} speed a move is {least} to {most} squares (D7); this path is {cost}.")
+        yield message.format(level=said(level), least=allowed.least, most=allowed.most, cost=course.cost)
+
+
+def _height_faults(battle: Battle, craft: Figure, course: Course) -> Iterator[str]:
+    heights = [height_at(battle, craft, point) for point in course.points if point.up]
+    if heights and min(heights) < 0:
+        yield _("{name} is at {height} m, so that dive goes into the ground.").format(
+            name=craft.name, height=figures(craft.altitude)
+        )
+    if heights and craft.sheet.ceiling is not None and max(heights) > max(craft.sheet.ceiling, craft.altitude):
+        yield _("{name} has a ceiling of {height} m.").format(name=craft.name, height=figures(craft.sheet.ceiling))
+
+
+def _passes_by(battle: Battle, craft: Figure, course: Course, other: Figure) -> bool:
+    shape, theirs = size(battle.board, craft.sheet), box(battle.board, battle.carrier(other))
+    return any(
+        touching(hull(point.at, point.facing, *shape), theirs)
+        and abs(height_at(battle, craft, point) - other.altitude) <= battle.board.square
+        for point in course.points
+    )
+
+
+def _extra_faults(battle: Battle, craft: Figure, course: Course, level: Speed, extras: Extras) -> Iterator[str]:
+    for id in filter(None, (extras.ram, extras.risk)):
+        if id == craft.id or not _passes_by(battle, craft, course, battle.figures[id]):
+            message = _("The path must enter {name}'s square or a neighbour of it (D4, D17).")
+            yield message.format(name=battle.figures[id].name)
+    if extras.ram and not craft.is_craft:
+        yield _("Only a craft can ram (§14).")
+    if extras.ram and (level is Speed.ALL_OUT or craft.doings.evading):
+        yield _("Ramming is an action of its own, which all-out and full evasion do not allow (D9, D20).")
+    if extras.spiral and "spiral" not in manoeuvres(battle, craft, level):
+        yield _("This figure cannot make a {manoeuvre} here (D13-D16).").format(manoeuvre=said(N_("spiral")))
+
+
+def _modifiers(battle: Battle, hand: Hand, level: Speed, path: Path, extras: Extras, flight: int) -> list[Part]:
+    craft, tables = hand.craft, battle.tables
+    table, other = manoeuvres(battle, craft, level), tables["move_modifier"]
+    names = [name for step in path for name in step.manoeuvres]
+    if extras.spiral and "spiral" in table:
+        names += ["spiral"] * math.ceil(extras.spiral / tables["spiral_degrees"][battle.board.setting])
+    parts = [Part(name, points=table.get(name, 0) * names.count(name)) for name in dict.fromkeys(names)]
+    unsuited = battle.board.setting is Setting.ATMOSPHERE and not hand.figure.sheet.flight_suit
+    if unsuited and any(name in _NEED_A_SUIT for name in names):
+        parts.append(Part(N_("no flight suit"), points=other["no_flight_suit"]))
+    return [
+        *parts,
+        Part(N_("stunt"), points=tables["stunt"][extras.stunt] if extras.stunt else 0),
+        Part(N_("formation"), points=other["formation"] * flight),
+        Part(N_("risk of collision"), points=other["risk"] * bool(extras.risk)),
+    ]
+
+
+def _outlay(battle: Battle, hand: Hand, effort: Effort, extras: Extras) -> Outlay:
+    craft, cost = hand.craft, int(effort is not Effort.FREE) + bool(extras.ram)
+    found = outlay(battle, hand, cost, moving=True)
+    objections = list(found.objections)
+    if craft.has(Mark.ROUSED):  # §23: awake, with no turn, but able to crawl
+        objections = []
+    elif craft.doings.evading and found.declared < hand.figure.actions().spent + cost:
+        # The way turned out harder than the square that it evaded from.
+        found = found._replace(declared=found.declared + 1, total=found.total + 1)
+        objections = unable(battle, hand)
+    if craft.doings.moved and battle.in_rounds:
+        message = _("{name} has moved, and a figure moves once a round (D8).")
+        objections.append(Objection(message.format(name=craft.name), timing=True))
+    return found._replace(objections=tuple(objections))
+
+
+def plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: Extras = PLAIN) -> Movement:
+    hand = crew.hand(battle, figure)
+    craft = hand.craft
+    course = trace(craft.at, craft.facing, path)
+    allowed = distances(battle, craft, level, course.end.up)
+    declared = max(course.cost, allowed.least)
+    points = swept(battle, craft, course, declared)
+    terrain = worst_terrain(battle, craft, points) if points else terrain_under(battle, craft)
+    effort, base = move_cost(battle, terrain, level)
+    flight = wingmen(battle, craft)
+    parts = _modifiers(battle, hand, level, path, extras, len(flight))
+    if level is not Speed.STOPPED and (extras.ram or extras.risk or gm_difficulty(hand.figure)):
+        effort = Effort.ROLL
+    spent = _outlay(battle, hand, effort, extras)
+    check = against(hand, agility_check(battle, hand, N_("running"), spent.total), base, *parts)
+    if extras.ram and check.against:
+        check = check._replace(
+            against=check.against.plus(Part(N_("ram"), points=battle.tables["move_modifier"]["ram"]))
+        )
+
+    seen = tuple(obstructions(battle, craft, points))
+    faults = [
+        *_distance_faults(course, level, allowed),
+        *shape_faults(path, declared, manoeuvres(battle, craft, level), turns_at_will(craft, level)),
+        *_height_faults(battle, craft, course),
+        *_extra_faults(battle, craft, course, level, extras),
+        *[each.complaint() for each in seen if not each.is_collision][:1],
+    ]
+    if craft.harm.adrift or craft.has(Mark.SPINNING):
+        faults = [_("{name} has no control. It drifts on at the end of the round (§14, §15).").format(name=craft.name)]
+    elif is_locked(craft) and (extras != PLAIN or any(step.kind != RUN or step.manoeuvres for step in path)):
+        faults.append(_("{name}'s controls are out, so it holds its heading (§16).").format(name=craft.name))
+    if hand.figure.aboard and not hand.misplaced and not is_flying(battle, hand):
+        faults.append(_('The pilot has the controls of {name}. "station" takes them over.').format(name=craft.name))
+    objections = (*spent.objections, *level_faults(battle, hand, level), *map(Objection, faults))
+    if effort is Effort.ROLL and free_of_roll(battle, craft):
+        objections += tuple(no_dice(check))
+    cost = declared if course.is_loop else course.cost
+    height = height_at(battle, craft, course.end)
+    return Movement(
+        *(hand, level, course, cost, terrain, effort, spent, check, extras, flight, seen, height, drops(battle)),
+        objections=objections,
+    )
+
+
+def free_of_roll(battle: Battle, craft: Figure) -> bool:
+    """Whether it could choose a move with no roll. If not, it must try, even with no dice."""
+    terrain = terrain_under(battle, craft)
+    return any(move_cost(battle, terrain, level)[0] is not Effort.ROLL for level in levels_in_reach(battle, craft))

@@ -1,0 +1,112 @@
+"""What lies in a path's way: the edge, walls, other figures and hard ground (D1, D2, D4, D10)."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sw_console.core.grid import Square
+from sw_console.core.words import _
+from sw_console.games.d6.codes import Rating
+from sw_console.games.d6.rules.geometry import box, hull, offset, size
+from sw_console.games.d6.rules.ground import ground_at, inside, is_wall
+from sw_console.games.d6.rules.path import Course, Point, quarter
+from sw_console.games.d6.state import Battle, Figure, Ground
+from sw_console.games.d6.terms import Condition, Setting
+
+
+class Obstruction(NamedTuple):
+    step: int
+    """The index of the point that meets it."""
+    at: Square
+    figure: Figure | None = None
+    wall: Ground | None = None
+    """With neither a figure nor a wall, it is the edge of the map."""
+
+    @property
+    def is_collision(self) -> bool:
+        return self.figure is not None and self.figure.is_craft
+
+    def complaint(self) -> str:
+        if self.figure:
+            return _("{name} is in the way at {square} (D4).").format(name=self.figure.name, square=self.at)
+        if self.wall:
+            return _("The way is blocked at {square}: {what}.").format(square=self.at, what=_(self.wall.name))
+        return _("A surface map ends at its edge, and {square} is beyond it (D1).").format(square=self.at)
+
+
+def height_at(battle: Battle, figure: Figure, point: Point) -> float:
+    return figure.altitude + point.up * battle.board.square
+
+
+def occupants(battle: Battle, mover: Figure) -> dict[Square, Figure]:
+    """D4: characters do not share a square, and nor do ground vehicles. Flyers and ships pass everything."""
+    if mover.sheet.is_flyer or battle.board.setting is Setting.SPACE:
+        return {}
+    return {
+        at: other
+        for other in battle.everyone
+        if other.is_craft == mover.is_craft
+        and other.id != mover.id
+        and other.altitude == mover.altitude
+        and battle.on_map(other)
+        and other.blur is None
+        and (other.harm.condition is not Condition.DESTROYED if other.is_craft else battle.in_fight(other))
+        and not other.sheet.is_flyer
+        for at in box(battle.board, other).squares()
+    }
+
+
+def swept(battle: Battle, figure: Figure, course: Course, declared: int) -> Sequence[Point]:
+    """The points that count for terrain. A loop sweeps a quarter ahead and a quarter astern (D14)."""
+    if not course.is_loop:
+        turned = course.points and course.points[-1] != course.end
+        return (*course.points, course.end) if turned else course.points
+    reach = quarter(declared)
+    return [Point(offset(figure.at, figure.facing, ahead), figure.facing) for ahead in range(-reach, reach + 1)]
+
+
+def obstructions(battle: Battle, figure: Figure, points: Sequence[Point]) -> Iterator[Obstruction]:
+    """A character may pass a friend, but not stop on one."""
+    board, others = battle.board, occupants(battle, figure)
+    if not (board.rows or board.edged or others):
+        return
+    length, width = size(board, figure.sheet)
+    before = figure.at
+    for step, point in enumerate(points):
+        height = height_at(battle, figure, point)
+        corners = (Square(before.x, point.at.y), Square(point.at.x, before.y))
+        if before.x != point.at.x and before.y != point.at.y and all(is_wall(board, at, height) for at in corners):
+            yield Obstruction(step, corners[0], wall=board.ground(*corners[0]))
+        before = point.at
+        if board.edged and not inside(board, point.at):
+            yield Obstruction(step, point.at)
+        for at in hull(point.at, point.facing, length, width).squares():
+            other = others.get(at)
+            if is_wall(board, at, height):
+                yield Obstruction(step, at, wall=board.ground(*at))
+            elif other and (other.is_craft or other.side != figure.side or at == points[-1].at):
+                yield Obstruction(step, at, other)
+
+
+def grounds_entered(battle: Battle, figure: Figure, points: Sequence[Point]) -> Iterator[Ground | None]:
+    length, width = size(battle.board, figure.sheet)
+    for point in points if battle.board.rows else ():
+        height = height_at(battle, figure, point)
+        for at in hull(point.at, point.facing, length, width).squares():
+            yield ground_at(battle.board, at, height)
+
+
+def worst_terrain(battle: Battle, figure: Figure, points: Sequence[Point]) -> Rating:
+    """D10: the worst terrain that the path enters counts."""
+    base = battle.board.terrain
+    entered = dict.fromkeys((each and each.terrain) or base for each in grounds_entered(battle, figure, points))
+    return max(entered, key=battle.tables.number, default=base)
+
+
+def something_to_hit(battle: Battle, figure: Figure, points: Sequence[Point]) -> Ground | None:
+    """§14: an obstacle on the path, or a wall beside it. The hardest is the one that counts."""
+    found = [each for each in grounds_entered(battle, figure, points) if each and each.obstacle]
+    for point in points if battle.board.rows else ():
+        for side in (-1, 1):
+            beside = ground_at(battle.board, offset(point.at, point.facing, 0, side), height_at(battle, figure, point))
+            found += [beside] if beside and beside.wall else []
+    return min(found, key=lambda each: each.soft, default=None)

@@ -1,0 +1,236 @@
+"""Dodges, parries and full evasion (§6, D20), and swinging the shields round (D21)."""
+
+from typing import Any, NamedTuple
+
+from sw_console.core.command import Objection
+from sw_console.core.words import N_, _
+from sw_console.games.d6.codes import Code
+from sw_console.games.d6.rules import crew
+from sw_console.games.d6.rules.abilities import action_penalty, agility_check, skill_check
+from sw_console.games.d6.rules.actions import (
+    Outlay,
+    Task,
+    attempt,
+    must_keep_move,
+    no_dice,
+    out_of_turn,
+    single_minded,
+    spend,
+    unable,
+)
+from sw_console.games.d6.rules.crew import Hand
+from sw_console.games.d6.rules.fight import Fight, stored
+from sw_console.games.d6.rules.movement import level_faults
+from sw_console.games.d6.rules.pool import Check, Part, Pool, Roll
+from sw_console.games.d6.rules.rolls import buy_dice, drops, roll_for
+from sw_console.games.d6.rules.shields import dealt, shield_against, shield_check, working_shields
+from sw_console.games.d6.rules.speed import is_locked, levels_in_reach, move_cost, terrain_under
+from sw_console.games.d6.state import LEAD, Battle, Figure
+from sw_console.games.d6.terms import Arc, Arms, Effort, Mark, Policy, Speed, Use, said
+
+EXTRA, SPEND, FULL, SHIELDS, NOTHING = "yes", "spend", "full", "shields", "no"
+
+
+class Way(NamedTuple):
+    """One way to answer an attack."""
+
+    hand: Hand
+    total: int
+    check: Check
+    level: Speed | None = None
+
+
+def surprised(battle: Battle, attacker: Figure) -> bool:
+    """§5: an ambusher's first action cannot be dodged or parried."""
+    return battle.ambush == attacker.side and attacker.doings.passes == 0
+
+
+def can_react(battle: Battle, hand: Hand) -> bool:
+    craft = hand.craft
+    return not (unable(battle, hand) or single_minded(battle, hand) or is_locked(craft) or craft.held)
+
+
+def reaction_count(battle: Battle, hand: Hand) -> int:
+    """How many actions the hand has with one more reaction. One that has not declared owes only its move."""
+    actions = hand.figure.actions()
+    declared = int(must_keep_move(battle, hand)) if actions.declared is None else actions.declared
+    return declared + actions.reactions + 1
+
+
+def has_spare_action(battle: Battle, hand: Hand) -> bool:
+    actions = hand.figure.actions()
+    return (actions.declared or 0) - actions.spent - must_keep_move(battle, hand) > 0
+
+
+def parry_skill(figure: Figure) -> str:
+    blades = [weapon for weapon in figure.sheet.weapons if weapon.kind is Arms.MELEE]
+    if any(weapon.skill == "lightsaber" for weapon in blades):
+        return N_("lightsaber")
+    return N_("melee parry") if blades else N_("brawling parry")
+
+
+def defence_check(battle: Battle, hand: Hand, count: int, close: bool) -> Check:
+    if close:
+        return skill_check(battle, hand, parry_skill(hand.figure), count, use=Use.DODGE)
+    return agility_check(battle, hand, N_("dodge"), count, Use.DODGE)
+
+
+def plan_evasion(battle: Battle, figure: Figure, level: Speed, *, close: bool = False) -> Task:
+    """D20. With `close`, it is a full parry."""
+    hand = crew.hand(battle, figure)
+    craft, actions = hand.craft, hand.figure.actions()
+    effort = craft.doings.moved or move_cost(battle, terrain_under(battle, craft), level)[0]
+    moving = int(effort is not Effort.FREE and battle.board.mapped)
+    objections = unable(battle, hand) + out_of_turn(battle, hand) + single_minded(battle, hand)
+    if level is Speed.ALL_OUT or (level is Speed.STOPPED and craft.is_craft):
+        message = _("Full evasion needs cautious, cruise or high speed. Only a character may be stopped (D20).")
+        objections.append(Objection(message))
+    elif not craft.doings.moved:
+        objections += level_faults(battle, hand, level)
+    elif level is not craft.speed:
+        message = _("{name} has moved at {level} speed, and evades at the same (D20).")
+        objections.append(Objection(message.format(name=craft.name, level=said(craft.speed)), timing=True))
+    if is_locked(craft) or craft.held:
+        objections.append(Objection(_("{name} has no control, so cannot evade.").format(name=craft.name)))
+    moved = moving if craft.doings.moved else 0
+    if actions.spent > moved or actions.reactions or (moved and (actions.declared or 0) < 2):
+        message = _("Full evasion allows only the move beside it, and needs a declared action of its own (D20).")
+        objections.append(Objection(message, timing=True))
+    check = defence_check(battle, hand, 1 + moving, close)
+    outlay = Outlay(1, 1 + moving, 1 + moving, ())
+    notes = (_("The total is added to the difficulty of every attack this round."),)
+    return Task(hand, outlay, check, drops(battle), notes, objections=(*objections, *no_dice(check)))
+
+
+def _defend(fight: Fight, hand: Hand, check: Check) -> Roll:
+    return buy_dice(fight, hand.id, roll_for(fight, hand.id, check.pool, Use.DODGE), Use.DODGE, None)
+
+
+def evade(fight: Fight, task: Task, level: Speed, *, close: bool = False) -> int:
+    assert task.check
+    spend(fight, task.hand, task.outlay)
+    roll, craft = _defend(fight, task.hand, task.check), task.hand.craft
+    if close:
+        fight.did(craft.id, evading=level, parry=roll.total, full_parry=True)
+    else:
+        fight.did(craft.id, evading=level, evasion=roll.total)
+    fight.tell("guarded" if close else "evaded", who=craft, roll=roll, level=level)
+    return roll.total
+
+
+def _ways(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...]) -> dict[str, Way]:
+    hand, ways = crew.hand(battle, target), {}
+    doings = target.doings
+    if (doings.parry if close else doings.dodge) is None and not target.aboard and can_react(battle, hand):
+        count = reaction_count(battle, hand)
+        ways[EXTRA] = Way(hand, count, defence_check(battle, hand, count, close))
+        if has_spare_action(battle, hand):
+            ways[SPEND] = Way(hand, count - 1, defence_check(battle, hand, count - 1, close))
+        for level in sorted(levels_in_reach(battle, target), key=lambda each: abs(each.rank - target.speed.rank)):
+            task = plan_evasion(battle, target, level, close=close)
+            turn_aside = out_of_turn(battle, hand)
+            if task.check and battle.in_rounds and all(each in turn_aside for each in task.objections):
+                ways.setdefault(FULL, Way(hand, task.outlay.total, task.check, level))
+    if arcs and not is_locked(target) and shield_against(battle, target, arcs) < working_shields(target):
+        operator = crew.hand(battle, target, crew.SHIELDING)
+        if not (unable(battle, operator) or single_minded(battle, operator)):
+            count = reaction_count(battle, operator)
+            ways[SHIELDS] = Way(operator, count, shield_check(battle, operator, 1, count))
+    return {name: way for name, way in ways.items() if way.check.pool.code.dice}
+
+
+def take_reaction(fight: Fight, hand: Hand, *, declared: bool = False) -> None:
+    actions = fight[hand.id].actions()
+    fight.unmark(hand.id, Mark.AIMING)
+    if declared:
+        fight.acted(hand.id, LEAD, spent=actions.spent + 1)
+    else:
+        fight.acted(hand.id, LEAD, reactions=actions.reactions + 1)
+
+
+def _offer(battle: Battle, name: str, way: Way, attack: Check | None) -> dict[str, Any]:
+    """What the question shows of one way."""
+    drop, pool = drops(battle), way.check.pool
+    if name == SHIELDS:
+        odds: float | None = way.check.odds(drop)
+    elif attack and attack.against and name == FULL:
+        odds = attack._replace(against=attack.against.plus(Part("", pool.code, pool.points))).odds(drop)
+    else:
+        odds = attack.odds(drop, pool) if attack else None
+    shown = {"pool": str(pool), "penalty": str(action_penalty(battle, way.total)), "odds": odds, "level": way.level}
+    return {key: value for key, value in stored(shown).items() if value is not None}
+
+
+def react(
+    fight: Fight,
+    attacker: Figure,
+    target_id: str,
+    attack: Check | None,
+    *,
+    close: bool = False,
+    arcs: tuple[Arc, ...] = (),
+) -> None:
+    """Let the target answer an attack, by its standing order or by asking. The result is left in its doings."""
+    while not surprised(fight.battle, attacker):
+        battle, target = fight.battle, fight[target_id]
+        pilot = crew.hand(battle, target).figure
+        policy = fight.policy("react", pilot, pilot.react, target.react)
+        ways = {} if policy is Policy.NEVER else _ways(battle, target, close, arcs)
+        answer = EXTRA if EXTRA in ways else NOTHING
+        if ways and policy is Policy.ASK:
+            seat = ways[SHIELDS].hand.id if list(ways) == [SHIELDS] else pilot.id
+            known = fight.audience([attacker])
+            answer = fight.ask(
+                *(seat, "ask-parry" if close else "ask-dodge", (*ways, NOTHING)),
+                who=target,
+                attacker=attacker if known is None or target.side in known else None,
+                odds=attack.odds(drops(battle)) if attack else None,
+                ways={name: _offer(battle, name, way, attack) for name, way in ways.items()},
+                arc=arcs[0] if arcs else None,
+            )
+        if answer == NOTHING:
+            return
+        way = ways[answer]
+        if answer == FULL and way.level:
+            evade(fight, plan_evasion(battle, target, way.level, close=close), way.level, close=close)
+            return
+        take_reaction(fight, way.hand, declared=answer == SPEND)
+        if answer == SHIELDS:
+            if attempt(fight, Task(way.hand, Outlay(0, 0, 0, ()), way.check), N_("shields")).success:
+                set_shields(fight, target_id, dealt(working_shields(target), arcs[:1]))
+            arcs = ()
+            continue
+        roll = _defend(fight, way.hand, way.check)
+        fight.did(target_id, **{"parry" if close else "dodge": roll.total})
+        fight.tell("parried" if close else "dodged", who=target, roll=roll, declared=answer == SPEND or None)
+        return
+
+
+def set_shields(fight: Fight, id: str, shares: dict[Arc, Code]) -> None:
+    fight.change(id, shield_arcs=shares)
+    fight.tell("shields-set", who=fight[id], arcs=[[arc, str(code)] for arc, code in shares.items()])
+
+
+def ranged_defence(target: Figure, base: Part) -> list[Part]:
+    """A dodge replaces the difficulty, even if it is lower; full evasion adds to it."""
+    doings = target.doings
+    first = base if doings.dodge is None else Part(N_("dodge"), points=doings.dodge)
+    return [first, Part(N_("full evasion"), points=doings.evasion or 0)]
+
+
+def dodge_against(fight: Fight, attacker: Figure, target_id: str) -> int | None:
+    """For a ram or a blast, which have no range difficulty: the target's dodge or evasion, if it has one."""
+    react(fight, attacker, target_id, None)
+    doings = fight[target_id].doings
+    return doings.evasion if doings.dodge is None else doings.dodge
+
+
+def likely_dodge(battle: Battle, attacker: Figure, target: Figure) -> Pool | None:
+    """What the target would roll if it dodged now."""
+    pilot = crew.hand(battle, target).figure
+    if surprised(battle, attacker) or (pilot.react or target.react or battle.options["react"]) == Policy.NEVER:
+        return None
+    if target.doings.dodge is not None or target.aboard or not can_react(battle, hand := crew.hand(battle, target)):
+        return None
+    pool = defence_check(battle, hand, reaction_count(battle, hand), close=False).pool
+    return pool if pool.code.dice else None

@@ -1,0 +1,250 @@
+"""Sensors, and looking for the hidden on foot (D23, D24, §5, §18)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from attrs import frozen
+
+from sw_console.core.command import Objection
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.event import GM
+from sw_console.core.grid import Square
+from sw_console.core.words import N_, _
+from sw_console.games.d6.codes import figures
+from sw_console.games.d6.rules import crew
+from sw_console.games.d6.rules.abilities import skill_check
+from sw_console.games.d6.rules.actions import Task, no_dice, outlay, spend
+from sw_console.games.d6.rules.fight import Fight, term
+from sw_console.games.d6.rules.geometry import Box, arc_of, box, gap, measure, range_towards, spot
+from sw_console.games.d6.rules.ground import ground_at, sightline
+from sw_console.games.d6.rules.knowledge import knowledge, knows, with_knowledge
+from sw_console.games.d6.rules.pool import Part, Pool
+from sw_console.games.d6.rules.rolls import buy_dice, drops, roll_for, throw
+from sw_console.games.d6.state import Battle, Contact, Figure
+from sw_console.games.d6.terms import Arc, Mark, Mode, Setting, said
+
+SENSORS = N_("sensors")
+
+
+class Sweep(NamedTuple):
+    """What a craft's sensors cover."""
+
+    craft: Figure
+    mode: Mode
+    arc: Arc = Arc.FRONT
+    point: Square | None = None
+
+
+@frozen(kw_only=True)
+class Scan(Task):
+    sweep: Sweep
+
+
+def sensor_reach(battle: Battle, craft: Figure, mode: Mode) -> float:
+    """In the map's measure. In an atmosphere a unit counts as it does for a starfighter's guns."""
+    sensor = craft.sheet.sensors.get(mode)
+    factor = 1 if battle.board.setting is Setting.SPACE else battle.tables["atmosphere_range"]["starfighter"]
+    return float(sensor.reach * factor) if sensor else 0.0
+
+
+def coverage(battle: Battle, sweep: Sweep, theirs: Box) -> str | None:
+    """`whole`, `diagonal` for what is only on the edge of the arc (D23), or None."""
+    board, craft = battle.board, sweep.craft
+    own, reach = box(board, craft), sensor_reach(battle, craft, sweep.mode)
+    if sweep.mode in (Mode.PASSIVE, Mode.SCAN):
+        return "whole" if measure(board, gap(own, theirs)) <= reach else None
+    if sweep.mode is Mode.FOCUS:
+        if sweep.point is None or measure(board, gap(spot(sweep.point), theirs)) > reach:
+            return None
+        reach += sensor_reach(battle, craft, Mode.SEARCH)
+    towards = craft.facing.turned(sweep.arc.quarters)
+    for name, diagonals in (("whole", False), ("diagonal", True)):
+        squares = range_towards(own, towards, theirs, diagonals=diagonals)
+        if squares is not None and measure(board, squares) <= reach:
+            return name
+    return None
+
+
+def _focus_faults(battle: Battle, sweep: Sweep) -> Iterator[str]:
+    if sweep.mode is not Mode.FOCUS:
+        return
+    if sweep.point is None:
+        raise Refusal(Kind.SYNTAX, _("A focus needs its point, as in: scan ID focus 12,7"))
+    if not coverage(battle, Sweep(sweep.craft, Mode.SEARCH), spot(sweep.point)):
+        message = _("A focus is placed in the front arc, within the search range of {reach} (D23, §18).")
+        yield message.format(reach=figures(sensor_reach(battle, sweep.craft, Mode.SEARCH)))
+
+
+def plan_scan(battle: Battle, figure: Figure, mode: Mode, arc: Arc = Arc.FRONT, point: Square | None = None) -> Scan:
+    hand = crew.hand(battle, figure, crew.SCANNING)
+    craft = hand.craft
+    sensor = craft.sheet.sensors.get(mode)
+    if not craft.sheet.sensors or (sensor is None and mode is not Mode.SILENT):
+        message = _('{name} has no such sensors. A character can "search" for the hidden.')
+        raise Refusal(Kind.ILLEGAL, message.format(name=craft.name))
+    sweep, spent = Sweep(craft, mode, arc, point), outlay(battle, hand)
+    objections = [*spent.objections, *map(Objection, _focus_faults(battle, sweep))]
+    if sensor is None:
+        notes = (_("Running silent makes it harder to find. There is no roll."),)
+        return Scan(hand, spent, None, notes=notes, sweep=sweep, objections=tuple(objections))
+    if craft.doings.scanned and battle.in_rounds:
+        objections.append(Objection(_("Sensors make one roll a round (§18)."), timing=True))
+    check = skill_check(battle, hand, SENSORS, spent.total, Part(mode, sensor.bonus))
+    levels = battle.tables["sensors"][mode]
+    note = _(
+        "{mode}, {reach}: detects on {detect} and identifies on {identify}, unless the target makes it harder."
+    ).format(
+        mode=said(mode),
+        reach=figures(sensor_reach(battle, craft, mode)),
+        detect=battle.tables.number(levels["detect"]),
+        identify=battle.tables.number(levels["identify"]),
+    )
+    return Scan(hand, spent, check, drops(battle), (note,), sweep=sweep, objections=(*objections, *no_dice(check)))
+
+
+def _concealment(battle: Battle, origin: Figure, target: Figure) -> int:
+    """The GM's number for the figure, or the ground's if that is more; and any body that it hides behind."""
+    board = battle.board
+    among = ground_at(board, target.at, target.altitude)
+    walls = sightline(board, origin.at, target.at, max(origin.altitude, target.altitude)).walls
+    behind = max((ground.concealment for at in walls if (ground := board.ground(*at))), default=0)
+    return max(target.concealment, among.concealment if among else 0) + behind
+
+
+def thresholds(battle: Battle, sweep: Sweep, target: Figure, covered: str) -> tuple[Pool, Pool | None]:
+    """The difficulties to detect and to identify. What §18 adds to the roll is taken from them instead."""
+    tables, extra = battle.tables, battle.tables["sensor_modifier"]
+    shared = [
+        Part(N_("concealment"), points=_concealment(battle, sweep.craft, target)),
+        Part(target.mode, points=extra.get(target.mode, 0)),
+        Part(N_("size"), points=-extra.get(target.sheet.scale, 0)),
+    ]
+    levels, jamming = tables["sensors"][sweep.mode], extra["jamming"] * target.jamming
+    diagonal = Part(N_("diagonal"), points=extra["diagonal"] * (covered == "diagonal"))
+    detect = Pool.of(
+        Part(levels["detect"], points=tables.number(levels["detect"])),
+        *shared,
+        diagonal,
+        Part(N_("jamming"), points=-jamming),
+    )
+    identify = Pool.of(
+        Part(levels["identify"], points=tables.number(levels["identify"])),
+        *shared,
+        Part(N_("jamming"), points=jamming),
+        Part(N_("decoy"), points=extra["decoy"] * target.decoy),
+        Part(N_("formation"), points=target.tightness if target.formation else 0),
+    )
+    return detect, None if covered == "diagonal" else identify
+
+
+def _by_place(figures: list[Figure]) -> list[Figure]:
+    """An order that tells nothing of the roster."""
+    return sorted(figures, key=lambda each: (each.at.y, each.at.x, each.id))
+
+
+def _place(fight: Fight, side: str, figure: Figure) -> None:
+    identified = knowledge(fight.battle, side).identified
+    if figure.id not in identified:
+        fight.battle = with_knowledge(fight.battle, side, identified=(*identified, figure.id))
+    fight.confide([side], "identified", who=figure, what=figure.sheet.title, at=str(figure.at))
+
+
+def _contact(fight: Fight, side: str, figure: Figure, old: dict[str, Contact]) -> str:
+    """D18: a formation makes one contact."""
+    known, blur = knowledge(fight.battle, side), fight.tables["sensor_modifier"]["contact_squares"]
+    for id, contact in known.contacts.items():
+        other = fight.battle.figures.get(id)
+        if other and figure.formation and (other.formation, other.at) == (figure.formation, figure.at):
+            return f"contact-{contact.number}"
+    number = old[figure.id].number if figure.id in old else known.contacts_made + 1
+    east, south = (fight.referee.pick(f"contact {side}", 2 * blur + 1) - blur for _axis in "xy")
+    contact = Contact(number, figure.at.moved(east, south), blur)
+    made = max(number, known.contacts_made)
+    fight.battle = with_knowledge(
+        fight.battle, side, contacts={**known.contacts, figure.id: contact}, contacts_made=made
+    )
+    fight.confide([side], "contact", name=f"contact-{number}", at=str(contact.at))
+    return f"contact-{number}"
+
+
+def run_scan(fight: Fight, scan: Scan) -> None:
+    hand, sweep = scan.hand, scan.sweep
+    side = hand.figure.side
+    spend(fight, hand, scan.outlay)
+    fight.change(sweep.craft.id, mode=sweep.mode)
+    if scan.check is None:
+        fight.confide([side], "silent", who=sweep.craft)
+        fight.referee.report(detected=[], identified=[])
+        return
+    fight.did(sweep.craft.id, scanned=True)
+    roll = buy_dice(fight, hand.id, roll_for(fight, hand.id, scan.check.pool, scan.check.use), scan.check.use, None)
+    fight.confide([side], "scanned", who=hand.figure, mode=sweep.mode, roll=roll)
+    battle, old = fight.battle, knowledge(fight.battle, side).contacts
+    elsewhere = {id: each for id, each in old.items() if not coverage(battle, sweep, spot(each.at))}
+    fight.battle = with_knowledge(battle, side, contacts=elsewhere)
+    detected, identified = set(), set()
+    for target in _by_place([each for each in battle.everyone if each.side != side and battle.on_map(each)]):
+        if not target.is_craft or target.is_down or not (covered := coverage(battle, sweep, box(battle.board, target))):
+            continue
+        detect, identify = thresholds(battle, sweep, target, covered)
+        clear = identify is not None and roll.total >= max(identify.points, detect.points)
+        known = knows(battle, side, target)
+        if target.hidden or not known:
+            fight.confide((), "sought", who=target, detect=detect, identify=identify)
+            if clear:
+                _place(fight, side, target)
+                identified.add(target.id)
+            if roll.total >= detect.points:
+                name = target.id if clear or known else _contact(fight, side, target, old)
+                detected.add(target.id if fight.referee.seat == GM else name)
+        if (
+            identify
+            and clear
+            and roll.total >= identify.points + fight.tables["sensor_modifier"]["transponder"]
+            and not known
+        ):
+            fight.confide([side], "transponder", who=target, side=target.side)
+        if clear and target.has(Mark.CUTOUT) and (target.has(Mark.PLOTTING) or target.has(Mark.PLOTTED)):
+            fight.confide([side], "noticed", who=target)
+    if not detected:
+        fight.confide([side], "nothing-found", who=hand.figure)
+    fight.referee.report(total=roll.total, detected=sorted(detected), identified=sorted(identified))
+
+
+def plan_search(battle: Battle, figure: Figure) -> Task:
+    hand = crew.hand(battle, figure, crew.ANY_STATION)
+    spent = outlay(battle, hand)
+    check = skill_check(battle, hand, N_("search"), spent.total)
+    notes = (_("Against the sneak roll of anybody who hides in sight. It is harder outside the front arc (D3)."),)
+    return Task(hand, spent, check, drops(battle), notes, objections=(*spent.objections, *no_dice(check)))
+
+
+def run_search(fight: Fight, task: Task) -> None:
+    """§5: spotting is search or Perception of at least the hider's sneak."""
+    assert task.check
+    hand, battle, board = task.hand, fight.battle, fight.battle.board
+    side, origin = hand.figure.side, hand.craft
+    spend(fight, hand, task.outlay)
+    roll = buy_dice(fight, hand.id, roll_for(fight, hand.id, task.check.pool, task.check.use), task.check.use, None)
+    fight.confide([side], "searched", who=hand.figure, roll=roll)
+    found = []
+    for target in _by_place([each for each in battle.everyone if each.hidden and battle.on_map(each)]):
+        own, theirs = box(board, origin), box(board, target)
+        out_of_sight = gap(own, theirs) > board.sight or sightline(board, origin.at, target.at).walls
+        if knows(battle, side, target) or out_of_sight:
+            continue
+        behind = board.mapped and arc_of(own, origin.facing, theirs) is not Arc.FRONT
+        pool = skill_check(battle, crew.on_foot(target), N_("sneak"), 1).pool.plus(
+            Part(N_("concealment"), points=target.concealment),
+            Part(N_("not in front"), points=fight.tables["sensor_modifier"]["behind"] * behind),
+        )
+        fight.secret = True
+        sneak = throw(fight, target.id, pool)
+        fight.tell("rolled", who=target, what=term("sneak"), roll=sneak)
+        fight.secret = False
+        if roll.total >= sneak.total:
+            _place(fight, side, target)
+            found.append(target.id)
+    if not found:
+        fight.confide([side], "nothing-found", who=hand.figure)
+    fight.referee.report(total=roll.total, detected=sorted(found), identified=sorted(found))

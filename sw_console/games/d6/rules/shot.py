@@ -1,0 +1,305 @@
+"""Working a shot out: the weapon, the range, the pool and the difficulty (§7, §8, §11, §20)."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from attrs import frozen
+
+from sw_console.core.command import Objection, Plan
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.grid import Square
+from sw_console.core.words import N_, _, percent
+from sw_console.games.d6.codes import NO_DICE, Code, code, figures
+from sw_console.games.d6.rules import crew
+from sw_console.games.d6.rules.abilities import against, fire_control, rated, scale_gap, skill_check
+from sw_console.games.d6.rules.actions import Outlay, no_dice, out_of_fight, outlay
+from sw_console.games.d6.rules.crew import Hand
+from sw_console.games.d6.rules.geometry import arc_of, arcs_holding, box, gap, measure
+from sw_console.games.d6.rules.ground import COVERS, Sightline, cover_of, sightline
+from sw_console.games.d6.rules.knowledge import knows
+from sw_console.games.d6.rules.pool import Check, Part, Pool
+from sw_console.games.d6.rules.reactions import likely_dodge, ranged_defence
+from sw_console.games.d6.rules.rolls import drops
+from sw_console.games.d6.rules.weapons import (
+    HAND_HELD,
+    HARMLESS,
+    aim_at,
+    arcs_of,
+    matching,
+    ranges_here,
+    reaches,
+    require_alike,
+    weapon_scale,
+)
+from sw_console.games.d6.sheet import Weapon
+from sw_console.games.d6.state import LEAD, Battle, Figure
+from sw_console.games.d6.tables import earned
+from sw_console.games.d6.terms import Arc, Arms, Band, Condition, Cover, Mark, Setting, said
+from sw_console.games.d6.words.sums import check_lines
+
+
+class Choices(NamedTuple):
+    """What a shooter may choose beside the weapon."""
+
+    called: str | None = None
+    through: bool = False
+    guns: int = 1
+    range: float | None = None
+    """In a scene with no map."""
+
+
+USUAL = Choices()
+
+
+@frozen
+class Shot(Plan):
+    hand: Hand
+    owner: Figure
+    """Whose weapon it is: the craft's, or the character's own."""
+    target: Figure
+    weapon: Weapon
+    range: float
+    band: Band
+    arc: Arc | None
+    struck: tuple[Arc, ...]
+    line: Sightline
+    choices: Choices
+    outlay: Outlay
+    check: Check
+    dodge: Pool | None
+    """What the target would roll if it dodged."""
+    drop: bool
+
+    @property
+    def odds(self) -> float:
+        return self.check.odds(self.drop)
+
+    @property
+    def odds_if_dodged(self) -> float | None:
+        return self.check.odds(self.drop, self.dodge) if self.dodge else None
+
+    def data(self) -> dict[str, Any]:
+        return {
+            "weapon": self.weapon.name,
+            "range": figures(self.range),
+            "band": self.band,
+            "pool": str(self.check.pool),
+            "difficulty": self.check.difficulty,
+            "odds": self.odds,
+            "odds_if_dodged": self.odds_if_dodged,
+        }
+
+    def explain(self) -> list[str]:
+        line = _("{weapon} at {target}, range {range}")
+        lines = [line.format(weapon=said(self.weapon.name), target=self.target.name, range=figures(self.range))]
+        lines += check_lines(self.check, self.drop)
+        if (dodged := self.odds_if_dodged) is not None:
+            lines.append(_("If it dodges with {pool}: {odds}").format(pool=self.dodge, odds=percent(dodged)))
+        return lines
+
+
+def guns_left(hand: Hand, owner: Figure, weapon: Weapon) -> int:
+    """Of a battery, those that have not fired in this action. A character mans one."""
+    return max(1, owner.guns(weapon) - hand.figure.actions(hand.post).guns) if hand.post != LEAD else 1
+
+
+def _state_faults(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, choices: Choices) -> Iterator[str]:
+    values = {"name": owner.name, "weapon": said(weapon.name)}
+    if owner.guns(weapon) <= 0:
+        yield _("{name} has lost the use of the {weapon} (§15).").format(**values)
+    elif owner.ammo(weapon) == 0:
+        message = (
+            _("The {weapon} are spent.") if owner.is_craft else _('The {weapon} is empty. "reload" takes an action.')
+        )
+        yield message.format(**values)
+    elif choices.guns > guns_left(hand, owner, weapon):
+        yield _("Only {count} of the {weapon} can fire now.").format(count=guns_left(hand, owner, weapon), **values)
+    if owner.is_craft and (owner.has(Mark.FROZEN) or owner.harm.controls_dead):
+        yield _("{name}'s controls are out, so it cannot fire (§16).").format(**values)
+    elif owner.has(Mark.SPINNING) and crew.is_pilots(owner, weapon):
+        yield _("{name} is spinning, with no control (§14).").format(**values)
+    if not owner.is_craft and owner.held:
+        yield _('{name} is held. "grapple" tries to break free.').format(**values)
+    if owner.aboard and battle.carrier(owner).sheet.cover is Cover.FULL:
+        yield _("{name} is shut inside {craft}.").format(craft=battle.carrier(owner).name, **values)
+    seated = crew.manned_guns(battle, owner).get(weapon.name) if hand.figure.aboard and owner.is_craft else hand.figure
+    if not seated and not crew.is_pilots(owner, weapon) and owner.actions(weapon.name).spent and battle.in_rounds:
+        yield _("The {weapon}'s own gunner has fired it this round.").format(**values)
+
+
+def target_faults(battle: Battle, shooter: Figure, target: Figure) -> Iterator[str]:
+    if target.id == shooter.id or battle.carrier(target).id == battle.carrier(shooter).id:
+        yield _("Nothing fires at its own square (D6).")
+    elif target.harm.condition in (Condition.DEAD, Condition.DESTROYED) or not battle.on_map(battle.carrier(target)):
+        yield _("{name} is out of the fight: {why}.").format(name=target.name, why=out_of_fight(battle, target))
+    elif target.aboard and battle.carrier(target).sheet.cover is Cover.FULL:
+        yield _("{name} is shut inside {craft}.").format(name=target.name, craft=battle.carrier(target).name)
+
+
+def _arc_fault(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> str:
+    own, theirs = box(battle.board, owner), box(battle.board, target)
+    if not gap(own, theirs):
+        return _("Nothing fires at its own square (D6).")
+    values = {"target": target.name, "name": owner.name, "weapon": said(weapon.name)}
+    values["arcs"] = ", ".join(dict.fromkeys(map(said, arcs_of(owner, weapon) or ())))
+    if arc := arc_of(own, owner.facing, theirs):
+        return _("{target} is in {name}'s {arc} arc, and the {weapon} bear {arcs} (D6).").format(
+            arc=said(arc), **values
+        )
+    return _("{target} is on {name}'s diagonal, which is in no arc; the {weapon} bear {arcs} (D6).").format(**values)
+
+
+def _wall_faults(battle: Battle, line: Sightline, choices: Choices) -> Iterator[str]:
+    if line.walls and (ground := battle.board.ground(*line.walls[0])):
+        pierceable = len(line.walls) == 1 and ground.strength is not None
+        if not (choices.through and pierceable):
+            complaint = _("There is no line of fire past the {what} at {square} (§8).")
+            way_out = _('"through=yes" shoots through it.') if pierceable else ""
+            yield f"{complaint.format(what=said(ground.name), square=line.walls[0])} {way_out}".strip()
+
+
+def cover_dice(battle: Battle, target: Figure, line: Sightline) -> Code:
+    """§8: the best cover counts, and smoke and poor light add to it."""
+    covers = [target.cover, battle.carrier(target).sheet.cover if target.aboard else Cover.NONE]
+    if line.cover and not line.walls and battle.board.setting is not Setting.SPACE:
+        covers.append(cover_of(battle.board, line.cover))
+    best = min(max(covers, key=COVERS.index), Cover.THREE_QUARTERS, key=COVERS.index)
+    return code(battle.tables["cover"].get(best, "0D"))
+
+
+def _hindrances(
+    battle: Battle, owner: Figure, weapon: Weapon, target: Figure, line: Sightline, choices: Choices
+) -> list[Part]:
+    tables, space = battle.tables, battle.board.setting is Setting.SPACE
+    parts = [Part(N_("scale"), scale_gap(battle, weapon_scale(owner, weapon), target.sheet.scale))]
+    cover = cover_dice(battle, target, line)
+    murk = line.veil + tables.dice("light", battle.board.light)
+    label = N_("cover and murk") if cover and murk else N_("cover") if cover else N_("smoke or poor light")
+    parts.append(Part(label, cover + murk))
+    if choices.called:
+        parts.append(Part(N_("called shot"), tables.dice("called_shot", choices.called)))
+    if weapon.kind in (Arms.MISSILE, Arms.BEACON):
+        fast = earned(tables["missile"]["space" if space else "atmosphere"], battle.carrier(target).travelled)
+        parts.append(Part(N_("target's speed"), points=int(fast or 0)))
+    return parts
+
+
+def aim_bonus(battle: Battle, figure: Figure) -> Code:
+    """§5: +1D each time that the time taken is doubled."""
+    rounds = sum(
+        each.mark is Mark.AIMING and (each.since < battle.round or not battle.in_rounds) for each in figure.effects
+    )
+    return code(earned(battle.tables["aim"], rounds) or "0D")
+
+
+def _helps(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target: Figure) -> list[Part]:
+    armor = None if owner.is_craft else owner.sheet.armor
+    fast = battle.carrier(target).travelled > battle.tables["attack"]["tracking_metres"]
+    return [
+        *fire_control(battle, owner, weapon),
+        Part(N_("scale"), scale_gap(battle, target.sheet.scale, weapon_scale(owner, weapon))),
+        Part(N_("aim"), aim_bonus(battle, hand.figure) if hand.post == LEAD else NO_DICE),
+        Part(N_("helmet sight"), armor.tracking if armor and fast else NO_DICE),
+    ]
+
+
+def _ends(battle: Battle, origin: Figure, target: Figure) -> tuple[Square, Square]:
+    to = box(battle.board, target).nearest(origin.at)
+    return box(battle.board, origin).nearest(to), to
+
+
+def work_shot(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target: Figure, choices: Choices) -> Shot:
+    board, origin, body = battle.board, battle.carrier(owner), battle.carrier(target)
+    ranges = ranges_here(battle, owner, weapon)
+    faults = [*target_faults(battle, owner, target), *_state_faults(battle, hand, owner, weapon, choices)]
+    line, arc, struck = Sightline(), None, (Arc.FRONT,)
+    if board.mapped:
+        own, theirs = box(board, origin), box(board, body)
+        found = aim_at(battle, owner, weapon, theirs, body.altitude)
+        distance, arc = found or (measure(board, gap(own, theirs), body.altitude - origin.altitude), None)
+        faults += [] if found or faults else [_arc_fault(battle, owner, weapon, body)]
+        line = sightline(board, *_ends(battle, origin, body), max(origin.altitude, body.altitude))
+        struck = tuple(arcs_holding(theirs, body.facing, own, diagonals=True))  # type: ignore[assignment]
+        faults += _wall_faults(battle, line, choices)
+        if choices.range is not None:
+            faults.append(_('The map gives the range. "range=" is for a scene with no map.'))
+    else:
+        distance = choices.range if choices.range is not None else ranges.limits[-3] if ranges else 0
+    band = ranges.band(distance) if ranges else None
+    if not ranges:
+        faults.append(_("The {weapon} is of no use here.").format(weapon=said(weapon.name)))
+    elif not band:
+        message = _("{target} is at {range}, and the {weapon} can reach {most} (§7).")
+        values = {"target": target.name, "weapon": said(weapon.name), "most": figures(ranges.limits[-1])}
+        faults.append(message.format(range=figures(distance), **values))
+    band = band or Band.LONG
+    if target.cover is Cover.FULL:
+        faults.append(_("{name} is in full cover (§8).").format(name=target.name))
+
+    spent = outlay(battle, hand)
+    helps = _helps(battle, hand, owner, weapon, target)
+    check = skill_check(battle, hand, crew.weapon_skill(owner, weapon), spent.total, *helps, subject=weapon.name)
+    parts = ranged_defence(body, rated(battle, battle.tables["band"][band], band))
+    parts.append(Part(N_("at long range"), points=(weapon.at_long or 0) * (band is Band.LONG)))
+    check = against(hand, check, *parts, *_hindrances(battle, owner, weapon, target, line, choices))
+    objections = (*spent.objections, *map(Objection, dict.fromkeys(faults)), *no_dice(check))
+    dodge = likely_dodge(battle, hand.figure, body)
+    return Shot(
+        *(hand, owner, target, weapon, distance, band, arc, struck, line, choices, spent, check, dodge, drops(battle)),
+        objections=objections,
+    )
+
+
+def armoury(battle: Battle, figure: Figure) -> list[tuple[Hand, Figure, Weapon]]:
+    """Each weapon that this id can give the order for, with who fires it and whose it is."""
+    craft = battle.carrier(figure)
+    found = []
+    if craft.is_craft:
+        mounted = [(crew.gunner(battle, figure, weapon), craft, weapon) for weapon in craft.sheet.weapons]
+        seat = [name for name, each in crew.manned_guns(battle, craft).items() if each.id == figure.id]
+        found = sorted(mounted, key=lambda each: (each[0].misplaced, bool(seat) and each[2].name not in seat))
+    if not figure.is_craft:
+        own = crew.Hand(figure, LEAD, craft)
+        found += [(own, figure, weapon) for weapon in figure.sheet.weapons if weapon.kind not in HAND_HELD]
+    return found
+
+
+def _flaws(shot: Shot) -> tuple[int, ...]:
+    timing = sum(objection.timing for objection in shot.objections)
+    return len(shot.objections) > timing, shot.weapon.kind in HARMLESS, len(shot.objections) - timing, timing
+
+
+def plan_shot(
+    battle: Battle, figure: Figure, target: Figure, text: str | None = None, choices: Choices = USUAL
+) -> Shot:
+    """With no weapon named, the first that is in arc and in range."""
+    arms = armoury(battle, figure)
+    if not arms:
+        raise Refusal(Kind.ILLEGAL, _("{name} has nothing to fire.").format(name=figure.name))
+    named = matching([weapon for _hand, _owner, weapon in arms], text, figure)
+    shots = []
+    for hand, owner, weapon in arms:
+        if weapon in named:
+            most = guns_left(hand, owner, weapon)
+            shots.append(work_shot(battle, hand, owner, weapon, target, choices._replace(guns=choices.guns or most)))
+            if not (text or shots[-1].objections or weapon.kind in HARMLESS):
+                break
+    best = min(shots, key=_flaws)
+    if not _flaws(best)[0]:
+        require_alike([shot.weapon for shot in shots if not _flaws(shot)[0]], text)
+    return best
+
+
+def enemies(battle: Battle, figure: Figure) -> Iterator[Figure]:
+    """Those on the map that its side knows of, and that still fight."""
+    for other in battle.everyone:
+        hostile = other.side != figure.side and other.aboard is None and battle.in_fight(other)
+        if hostile and knows(battle, figure.side, other) and crew.is_manned(battle, other):
+            yield other
+
+
+def has_target(battle: Battle, craft: Figure, weapon: Weapon) -> bool:
+    """Whether a template's gunner has anything to decide."""
+    if weapon.kind in HARMLESS or craft.has(Mark.FROZEN) or craft.harm.controls_dead:
+        return False
+    return any(reaches(battle, craft, weapon, other) for other in enemies(battle, craft))

@@ -1,0 +1,200 @@
+"""A squad run as one: one declaration, one move, and combined fire (§12)."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve, frozen
+
+from sw_console.core.command import Objection, Plan
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.words import _, ngettext
+from sw_console.games.d6.codes import Code
+from sw_console.games.d6.rules import combined, crew
+from sw_console.games.d6.rules.abilities import own_code
+from sw_console.games.d6.rules.fight import Fight
+from sw_console.games.d6.rules.geometry import distance
+from sw_console.games.d6.rules.ground import sightline
+from sw_console.games.d6.rules.gunnery import commit, take_shot
+from sw_console.games.d6.rules.movement import Movement, plan_move
+from sw_console.games.d6.rules.path import Path
+from sw_console.games.d6.rules.pool import Check
+from sw_console.games.d6.rules.routes import Routes, easiest, levels_to_try
+from sw_console.games.d6.rules.shot import Choices, Shot, plan_shot
+from sw_console.games.d6.rules.travel import make_move
+from sw_console.games.d6.rules.turns import due
+from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.terms import Facing, Speed, Stage
+from sw_console.games.d6.words.sums import check_lines
+
+_SPREAD = 3
+"""How far from its place in the squad a member may end up."""
+
+
+def members(battle: Battle, name: str) -> list[Figure]:
+    """Those that still fight, with whoever has the turn first. In its turn, only those due in the same pass."""
+    able = [each for each in battle.squads.get(name, ()) if battle.in_fight(each) and not each.aboard]
+    if not able:
+        raise Refusal(Kind.ILLEGAL, _("Nobody in {name} is still in the fight.").format(name=name))
+    if (first := next((each for each in able if each.id == battle.turn), None)) is None:
+        return able
+    now = first.doings.passes + 1
+    return [first, *(each for each in able if each is not first and (due(battle, each) or now + 1) <= now)]
+
+
+def in_turn(battle: Battle, name: str, figure: Figure) -> Battle:
+    """The battle as if it were this member's turn, provided that it is the squad's."""
+    current = battle.figures.get(battle.turn or "")
+    if battle.phase is not Stage.ACTIONS or current is None or current.squad != name or current.id == figure.id:
+        return battle
+    ready = evolve(figure, doings=evolve(figure.doings, passes=(due(battle, figure) or 1) - 1))
+    return evolve(battle, turn=figure.id, figures={**battle.figures, figure.id: ready})
+
+
+@frozen
+class March(Plan):
+    moves: tuple[Movement, ...]
+    left_behind: tuple[str, ...] = ()
+
+    def data(self) -> dict[str, Any]:
+        return self.moves[0].data() | {"members": {move.hand.craft.id: move.course.end.at for move in self.moves}}
+
+    def explain(self) -> list[str]:
+        places = ", ".join(f"{move.hand.craft.name} {move.course.end.at}" for move in self.moves[1:])
+        lines = [*self.moves[0].explain(), *([_("With it: {places}").format(places=places)] if places else ())]
+        if self.left_behind:
+            lines.append(_("Cannot follow: {names}").format(names=", ".join(self.left_behind)))
+        return lines
+
+
+def _after(battle: Battle, move: Movement) -> Battle:
+    figure = battle.figures[move.hand.craft.id]
+    return evolve(battle, figures={**battle.figures, figure.id: evolve(figure, at=move.course.end.at)})
+
+
+def _follow(battle: Battle, figure: Figure, lead: Movement, facing: Facing | None) -> Movement | None:
+    """To its own place beside the leader, or the nearest to it that is on the leader's side of any wall."""
+    start, end = lead.hand.craft.at, lead.course.end.at
+    east, south = (max(-_SPREAD, min(_SPREAD, each)) for each in (figure.at.x - start.x, figure.at.y - start.y))
+    place = end.moved(east, south)
+    around = [place.moved(x, y) for y in range(-_SPREAD, _SPREAD + 1) for x in range(-_SPREAD, _SPREAD + 1)]
+    levels = [level for level in levels_to_try(battle, figure) if level is not Speed.STOPPED]
+    choices = [
+        Routes(battle, figure, level)
+        for level in levels
+        if level is lead.level or (not figure.is_craft and level.rank < lead.level.rank)
+    ]
+    span = max((routes.limits.most for routes in choices), default=0)
+    on_the_way = [figure.at.moved(x, y) for y in range(-span, span + 1) for x in range(-span, span + 1)]
+    near = sorted(around, key=lambda at: (distance(at, place), distance(at, end)))
+    for squares, sighted in ((near, True), (sorted(on_the_way, key=lambda at: distance(at, end)), False)):
+        for at in squares:
+            reachable = any(routes.facings_at(at) for routes in choices)
+            if reachable and not (sighted and sightline(battle.board, end, at).walls):
+                return easiest(choices, at, facing) or easiest(choices, at, None)
+    return None
+
+
+def plan_march(battle: Battle, name: str, lead: Movement, path: Path | None, facing: Facing | None) -> March:
+    """With a path, each takes the same one. Otherwise each finds its own way to keep its place."""
+    moves, behind, planned = [lead], [], _after(battle, lead)
+    others = [each for each in members(battle, name)[1:] if not each.doings.moved or not battle.in_rounds]
+    flown = {each.id for each in lead.wingmen}
+    for figure in sorted(others, key=lambda each: distance(each.at, lead.course.end.at)):
+        if figure.id in flown:
+            continue
+        own = in_turn(planned, name, figure)
+        ready = own.figures[figure.id]
+        move = _follow(own, ready, lead, facing) if path is None else plan_move(own, ready, lead.level, path)
+        if move is None or any(not each.timing or not lead.objections for each in move.objections):
+            behind.append(figure.name)
+            continue
+        moves.append(move)
+        flown |= {each.id for each in move.wingmen}
+        planned = _after(planned, move)
+    return March(tuple(moves), tuple(behind), objections=lead.objections)
+
+
+def march(fight: Fight, plan: March) -> None:
+    outcome: dict[str, Any] = {}
+    for move in plan.moves:
+        if fight.battle.in_fight(fight[move.hand.craft.id]):
+            make_move(fight, move)
+            outcome = outcome or dict(fight.referee.outcome)
+    fight.referee.report(**outcome)
+
+
+@frozen
+class Volley(Plan):
+    name: str
+    leader: Figure | None
+    command: Check | None
+    together: tuple[Shot, ...]
+    """The first of them rolls."""
+    singly: tuple[Shot, ...]
+    bonus: Code
+
+    @property
+    def first(self) -> Shot:
+        return (*self.together, *self.singly)[0]
+
+    def data(self) -> dict[str, Any]:
+        return self.first.data() | {
+            "combined": len(self.together),
+            "singly": len(self.singly),
+            "bonus": self.bonus.signed(),
+        }
+
+    def explain(self) -> list[str]:
+        lines = self.first.explain()
+        if self.leader and self.command:
+            line = _("{count} combine for up to {bonus}, led by {name}:")
+            lines.append(line.format(count=len(self.together), bonus=self.bonus.signed(), name=self.leader.name))
+            lines += check_lines(self.command, self.first.drop)[1:]
+        if self.singly:
+            count = len(self.singly)
+            lines.append(ngettext("{count} fires on its own.", "{count} fire on their own.", count).format(count=count))
+        return lines
+
+
+def _shots(battle: Battle, name: str, target: Figure, weapon: str | None, choices: Choices) -> Iterator[Shot]:
+    for figure in members(battle, name):
+        own = in_turn(battle, name, figure)
+        try:
+            yield plan_shot(own, own.figures[figure.id], target, weapon, choices)
+        except Refusal:
+            if figure.id == members(battle, name)[0].id:
+                raise
+
+
+def plan_volley(battle: Battle, name: str, target: Figure, weapon: str | None, choices: Choices, each: bool) -> Volley:
+    """The best commander directs as many as it can. Any more, or all of them with `each`, fire on their own."""
+    shots = list(_shots(battle, name, target, weapon, choices))
+    clear = [shot for shot in shots if not shot.objections]
+    clear = clear or [shot for shot in shots if all(objection.timing for objection in shot.objections)]
+    objections: tuple[Objection, ...] = (clear or shots)[0].objections
+    ready = sorted(clear or shots, key=lambda shot: shot.check.pool.code, reverse=True)
+    leader = max(members(battle, name), key=lambda figure: own_code(battle, figure, combined.COMMAND).dice)
+    count = 0 if each else min(len(ready), combined.command_dice(battle, leader))
+    if count < 2:
+        return Volley(name, None, None, (), tuple(ready), Code(), objections=objections)
+    taking_part = any(shot.hand.id == leader.id for shot in ready)
+    actions = max((shot.outlay.total for shot in ready if shot.hand.id == leader.id), default=1)
+    command = combined.command_check(
+        battle, crew.hand(battle, leader), actions, battle.tables["combined"]["squad"], taking_part
+    )
+    bonus = combined.bonus(battle.tables, count)
+    return Volley(name, leader, command, tuple(ready[:count]), tuple(ready[count:]), bonus, objections=objections)
+
+
+def fire_volley(fight: Fight, volley: Volley, to_damage: Code | None) -> None:
+    """Those who fire on their own hold their fire, and keep their action, once the target is down."""
+    hits = 0
+    if volley.leader and volley.command:
+        for shot in volley.together[1:]:
+            commit(fight, shot)
+        won = combined.lead(fight, volley.leader, volley.command, len(volley.together))
+        hits += take_shot(fight, volley.together[0], won, to_damage)
+    for shot in volley.singly:
+        if shot is volley.first or fight.battle.in_fight(fight[shot.target.id]):
+            hits += take_shot(fight, shot)
+    fight.referee.report(hits=hits, hit=hits > 0)

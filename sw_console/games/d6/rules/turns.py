@@ -1,0 +1,97 @@
+"""Whose turn it is (§5, D19). It follows from what each figure has done, so adding or removing one skips nobody."""
+
+from sw_console.games.d6.rules import crew
+from sw_console.games.d6.rules.abilities import attribute
+from sw_console.games.d6.rules.fight import Fight
+from sw_console.games.d6.rules.shot import has_target
+from sw_console.games.d6.rules.weapons import is_usable
+from sw_console.games.d6.state import LEAD, Battle, Figure
+from sw_console.games.d6.terms import Attribute, Mark, Speed, Stage
+
+
+def sequence(battle: Battle) -> list[Figure]:
+    """Side by side, in descending Perception, and otherwise in the scenario's order. A craft follows its characters."""
+    sides = {side: index for index, side in enumerate(dict.fromkeys((*battle.order, *battle.sides)))}
+    keys = {
+        figure.id: (sides[figure.side], -attribute(battle, figure, Attribute.PERCEPTION).pips, index, 0)
+        for index, figure in enumerate(battle.everyone)
+    }
+    for id, aboard in battle.crews.items():
+        if own := [keys[each.id] for each in aboard if each.side == battle.figures[id].side]:
+            keys[id] = (*max(own)[:3], 1)
+    return sorted(battle.everyone, key=lambda figure: keys[figure.id])
+
+
+def _lead_is_idle(battle: Battle, figure: Figure) -> bool:
+    """There is nothing that it could do."""
+    craft = crew.hand(battle, figure).craft
+    flying = figure.is_craft or crew.hand(battle, craft).id == figure.id
+    if flying and craft.has(Mark.SPINNING) and not craft.has(Mark.EXPLODING):
+        return True
+    return flying and craft.doings.moved is not None and craft.speed is Speed.ALL_OUT
+
+
+def due_at(battle: Battle, figure: Figure, post: str) -> int | None:
+    """The pass in which a post acts next."""
+    actions, passes = figure.actions(post), figure.doings.passes
+    coming = max(actions.turns, passes) + 1
+    if post == LEAD:
+        if _lead_is_idle(battle, figure):
+            return None
+        craft = battle.carrier(figure)
+        if craft.doings.evading and not craft.doings.moved and crew.hand(battle, craft).id == figure.id:
+            return coming if craft.doings.evading is not Speed.STOPPED and battle.board.mapped else None
+    if actions.declared is not None:
+        usable = post == LEAD or is_usable(figure, figure.sheet.weapon(post))
+        if actions.spent >= actions.declared or not usable:
+            return None
+        return coming if not actions.guns or has_target(battle, figure, figure.sheet.weapon(post)) else None
+    return 1 if coming == 1 and (post == LEAD or has_target(battle, figure, figure.sheet.weapon(post))) else None
+
+
+def due(battle: Battle, figure: Figure) -> int | None:
+    """The pass in which a figure acts next, or None if it is done for the round."""
+    if not battle.in_fight(figure) or figure.doings.finished or figure.has(Mark.DOWN):
+        return None
+    soonest = None
+    for post in crew.posts(battle, figure):
+        if (when := due_at(battle, figure, post)) and when == figure.doings.passes + 1:
+            return when
+        soonest = min(filter(None, (soonest, when)), default=None)
+    return soonest
+
+
+def pass_action(fight: Fight, id: str) -> None:
+    """There is no delaying: an action that is passed is gone."""
+    figure = fight[id]
+    now = figure.doings.passes + 1
+    for post in crew.posts(fight.battle, figure):
+        if due_at(fight.battle, figure, post) == now:
+            actions = figure.actions(post)
+            if actions.declared is not None and actions.spent >= actions.declared:
+                fight.did(id, finished=True)  # it owed only the move of an evasion, which drifting will make
+            else:
+                fight.acted(id, post, turns=now, spent=actions.spent + (actions.declared is not None), guns=0)
+
+
+def advance(fight: Fight) -> None:
+    battle = fight.battle
+    if battle.phase not in (Stage.ACTIONS, Stage.END):
+        return
+    if current := battle.figures.get(battle.turn or ""):
+        if due(battle, current) == current.doings.passes + 1:
+            return
+        fight.did(current.id, passes=current.doings.passes + 1)
+        battle = fight.battle
+    best: tuple[int, Figure] | None = None
+    for figure in sequence(battle):
+        if (when := due(battle, figure)) and (best is None or when < best[0]):
+            best = when, figure
+            if when == 1:
+                break
+    if best is None:
+        fight.set(phase=Stage.END, turn=None)
+        return
+    if best[1].doings.passes != best[0] - 1:
+        fight.did(best[1].id, passes=best[0] - 1)
+    fight.set(phase=Stage.ACTIONS, turn=best[1].id)

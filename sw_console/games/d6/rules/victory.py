@@ -1,0 +1,54 @@
+"""How a scenario is won."""
+
+from sw_console.games.d6.rules.fight import Fight
+from sw_console.games.d6.rules.rounds import active_sides
+from sw_console.games.d6.state import Battle, Figure, Goal
+from sw_console.games.d6.terms import Fate, Stage
+
+_AWAY = (Fate.ESCAPED, Fate.JUMPED)
+
+
+def named(battle: Battle, names: tuple[str, ...]) -> list[Figure]:
+    """By id, squad or side."""
+    return [each for each in battle.everyone if each.id in names or each.squad in names or each.side in names]
+
+
+def got_away(battle: Battle, figure: Figure) -> bool:
+    return battle.carrier(figure).fate in _AWAY and not (figure.is_down or battle.carrier(figure).is_down)
+
+
+def in_area(goal: Goal, figure: Figure) -> bool:
+    xs, ys = (sorted(values) for values in zip(*goal.reach, strict=True))
+    return bool(xs[0] <= figure.at.x <= xs[-1] and ys[0] <= figure.at.y <= ys[-1])
+
+
+def is_met(battle: Battle, goal: Goal) -> bool:
+    if any(battle.in_fight(each) or got_away(battle, each) for each in named(battle, goal.destroy) if goal.destroy):
+        return False
+    fleeing = named(battle, goal.escape) if goal.escape else []
+    if goal.escape and (any(map(battle.in_fight, fleeing)) or not any(got_away(battle, each) for each in fleeing)):
+        return False
+    if goal.reach:
+        runners = [each for each in named(battle, goal.by or (goal.side,)) if battle.in_fight(each)]
+        there = [in_area(goal, battle.carrier(each)) for each in runners]
+        if not (any(there) and (all(there) or not goal.by)):
+            return False
+    return goal.survive is None or (battle.round > goal.survive and goal.side in active_sides(battle))
+
+
+def judge(fight: Fight) -> None:
+    """The last side standing always wins. Only a scenario that states how it is won also stops play there."""
+    battle = fight.battle
+    if not battle.judged or battle.phase is Stage.OVER:
+        return
+    standing = active_sides(battle)
+    winner = next((goal.side for goal in battle.goals if is_met(battle, goal)), None)
+    over = winner is not None or (len(standing) < 2 and len({each.side for each in battle.everyone}) > 1)
+    over = over or (len(standing) < 2 and bool(battle.goals) and len(battle.sides) > 1)
+    winner = winner or (standing[0] if over and standing else None)
+    if over and (not battle.over or winner != battle.winner):
+        fight.referee.tell("won" if winner else "drawn", None, side=winner)
+    if (over, winner) != (battle.over, battle.winner):
+        fight.set(over=over, winner=winner)
+    if over and battle.goals:
+        fight.set(phase=Stage.OVER, turn=None)

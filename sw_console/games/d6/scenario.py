@@ -1,0 +1,183 @@
+"""A scenario's map, figures, templates, house rules and goals, as an opening battle."""
+
+import re
+import textwrap
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve
+
+from sw_console.core.errors import Fault
+from sw_console.core.game import Reader
+from sw_console.core.words import _, clean, quoted, suggestion
+from sw_console.games.d6 import checks
+from sw_console.games.d6.library import SHEET_KEYS, key_for, merged, read_sheet, read_templates, template_data
+from sw_console.games.d6.rules.knowledge import look
+from sw_console.games.d6.rules.shields import USUAL, dealt
+from sw_console.games.d6.sheet import Sheet
+from sw_console.games.d6.state import Battle, Board, Figure, Goal, Harm
+from sw_console.games.d6.tables import data_file, entries, house_rule
+from sw_console.games.d6.terms import Build, Condition, Setting, Stage, Station
+
+KEYS = ("map", "figures", "templates", "tables", "victory", "rounds")
+PLACING = (
+    *("id", "name", "template", "side", "at", "facing", "speed", "altitude", "aboard", "station", "gun", "formation"),
+    *("squad", "crew", "hidden", "mode", "concealment", "jamming", "decoy", "react", "points", "real_dice", "stun"),
+    *("shield_arcs", "condition", "cover"),
+)
+_IDS = ("id", "side", "aboard", "squad", "formation")
+
+
+def read_board(data: object, reader: Reader) -> Board | None:
+    table = reader.read(data, dict[str, Any], "map")
+    if table is None:
+        return None
+    if isinstance(rows := table.get("rows"), str):
+        table["rows"] = [row.rstrip() for row in textwrap.dedent(rows).strip("\n").rstrip().split("\n")]
+    if isinstance(rows := table.get("rows"), list) and rows and all(isinstance(row, str) for row in rows):
+        table = {"width": max(map(len, rows)), "height": len(rows)} | table
+    if isinstance(table.setdefault("legend", {}), dict):
+        table["legend"] = data_file("ground") | table["legend"]
+    board = reader.read(table, Board, "map")
+    faults = list(checks.board_faults(board)) if board else []
+    if board and not board.mapped:
+        faults.append(Fault("width", _("A map has at least one square. Leave [map] out for a scene with none.")))
+    for fault in checks.within("map", iter(faults)):
+        reader.fault(*fault)
+    return None if faults or not board else evolve(board, rows=tuple(row.replace(" ", ".") for row in board.rows))
+
+
+def new_figure(figure: Figure, sheet: Sheet) -> Figure:
+    """Shields cover the front and the rear until somebody sets them."""
+    arcs = figure.shield_arcs or dealt(sheet.shields, USUAL)
+    station = figure.station or (Station.PASSENGER if figure.aboard else None)
+    return evolve(figure, name=clean(figure.name).strip() or figure.id, sheet=sheet, shield_arcs=arcs, station=station)
+
+
+class _Figures:
+    def __init__(self, reader: Reader, board: Board | None, templates: Mapping[str, Sheet]) -> None:
+        self._reader, self._board, self._templates = reader, board, templates
+        self._sheets: dict[str, Sheet | None] = {}
+
+    def _sheet(self, entry: dict[str, Any], place: str) -> Sheet | None:
+        name = entry.get("template")
+        if not isinstance(name, str):
+            if name is None:
+                self._reader.fault(f"{place}.template", _("This key is missing."))
+            return None
+        try:
+            base = template_data(name, self._templates)
+        except ValueError as error:
+            self._reader.fault(f"{place}.template", str(error))
+            return None
+        changes = {key: value for key, value in entry.items() if key in SHEET_KEYS}
+        if base.get("kind", Build.CHARACTER) == Build.CHARACTER:
+            changes.pop("cover", None)  # for a craft, it is what those aboard have
+        in_space = self._board and self._board.setting is Setting.SPACE and base.get("kind") == Build.STARSHIP
+        if in_space and "move" in changes and "space" not in changes:
+            changes["space"] = changes.pop("move")
+        if changes:
+            return read_sheet(merged(base, changes), self._reader, place)
+        if name not in self._sheets:
+            self._sheets[name] = read_sheet(base, self._reader, place)
+        return self._sheets[name]
+
+    def read(self, entry: dict[str, Any], place: str) -> Figure | None:
+        reader = self._reader
+        for key in entry:
+            if key not in PLACING and key not in SHEET_KEYS:
+                reader.fault(
+                    f"{place}.{clean(key)}", f"{_('There is no such key.')} {suggestion(key, [*PLACING, *SHEET_KEYS])}"
+                )
+        sheet = self._sheet(entry, place)
+        given = {key: value for key, value in entry.items() if key in PLACING and key != "condition"}
+        given |= {key: given[key].strip().lower() for key in _IDS if isinstance(given.get(key), str)}
+        if sheet and sheet.is_craft:
+            given.pop("cover", None)
+        figure = reader.read(given, Figure, place)
+        condition = reader.read(entry.get("condition", Condition.UNHARMED.value), Condition, f"{place}.condition")
+        if "at" in entry and "aboard" in entry:
+            reader.fault(f"{place}.at", _('A character who is "aboard" has no square of their own.'))
+        elif "at" not in entry and "aboard" not in entry and self._board and self._board.mapped:
+            reader.fault(f"{place}.at", _("This key is missing."))
+        if not (figure and sheet and condition):
+            return None
+        return evolve(new_figure(figure, sheet), template=key_for(figure.template), harm=Harm(condition))
+
+
+def _house_rules(data: object, reader: Reader) -> dict[str, Any]:
+    rules = {}
+    for path, value in entries(reader.read(data, dict[str, Any], "tables") or {}):
+        try:
+            rules[path] = house_rule(path, value)
+        except ValueError as error:
+            reader.fault(f"tables.{clean(path)}", str(error))
+    return rules
+
+
+def _goals(data: object, reader: Reader) -> tuple[Goal, ...]:
+    def lower(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name.strip().lower() for name in names)
+
+    goals = reader.read(data, tuple[Goal, ...], "victory") or ()
+    return tuple(
+        evolve(
+            goal,
+            side=goal.side.strip().lower(),
+            destroy=lower(goal.destroy),
+            escape=lower(goal.escape),
+            by=lower(goal.by),
+        )
+        for goal in goals
+    )
+
+
+def _place(index: int, entry: dict[str, Any]) -> str:
+    id = entry.get("id")
+    return f"figures[{index}]" + (f" ({id})" if isinstance(id, str) and re.fullmatch(r"[\w.-]{1,40}", id) else "")
+
+
+def setup(data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> Battle | None:
+    before = len(reader.faults)
+    board = read_board(data["map"], reader) if "map" in data else Board(Setting.SURFACE, 0, 0)
+    templates = read_templates(data.get("templates", {}), reader)
+    house_rules, goals = _house_rules(data.get("tables", {}), reader), _goals(data.get("victory", []), reader)
+    rounds = reader.read(data.get("rounds", "map" in data), bool, "rounds")
+    listed = reader.read(data.get("figures", []), tuple[dict[str, Any], ...], "figures") or ()
+    reading, figures, places = _Figures(reader, board, templates), {}, {}
+    for index, entry in enumerate(listed):
+        place = _place(index, entry)
+        if (figure := reading.read(entry, place)) and figure.id in figures:
+            reader.fault(f"{place}.id", _("Another figure has the id {name}.").format(name=quoted(figure.id)))
+        elif figure:
+            figures[figure.id], places[figure.id] = figure, place
+    if board is None:
+        return None
+    whole = len(figures) == len(listed)
+    sides = tuple(dict.fromkeys(figure.side for figure in figures.values()))
+    phase = Stage.INITIATIVE if rounds else Stage.FREE
+    battle = Battle(
+        *(board, sides, tuple(figures), figures, dict(options)),
+        phase=phase,
+        goals=goals,
+        templates=templates,
+        house_rules=house_rules,
+    )
+    for id, figure in figures.items():
+        faults = [*checks.figure_faults(battle, figure), *(() if figure.aboard else checks.place_faults(board, figure))]
+        for fault in checks.within(places[id], (each for each in faults if whole or each.place != "aboard")):
+            reader.fault(*fault)
+    for index, goal in enumerate(goals if whole else ()):
+        for fault in checks.within(f"victory[{index}]", checks.goal_faults(battle, goal, strict=True)):
+            reader.fault(*fault)
+    if len(reader.faults) > before:
+        return None
+    return look(_as_spaceflight(battle))
+
+
+def _as_spaceflight(battle: Battle) -> Battle:
+    """With no map, a scene of starships and their crews is in space, so that their weapons reach."""
+    afoot = any(each.sheet.kind is not Build.STARSHIP and not each.aboard for each in battle.everyone)
+    if battle.board.mapped or afoot or not battle.roster:
+        return battle
+    return evolve(battle, board=evolve(battle.board, setting=Setting.SPACE))

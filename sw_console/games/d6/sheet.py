@@ -1,0 +1,95 @@
+"""What a figure is, apart from anything that happens to it. A template is a sheet."""
+
+from attrs import field, frozen
+
+from sw_console.games.d6.codes import NO_DICE, Code, Ranges, Rating, Sensor
+from sw_console.games.d6.terms import Arms, Attribute, Build, Cover, Mode, Mount, Scale
+
+
+@frozen
+class Ring:
+    to: float
+    damage: Code
+
+
+@frozen
+class Weapon:
+    name: str
+    damage: Code
+    ranges: Ranges | None = None
+    kind: Arms = Arms.ENERGY
+    arc: Mount = Mount.FRONT
+    fire_control: Code = NO_DICE
+    count: int = 1
+    """The guns of a battery, each with its own gunner."""
+    ammo: int | None = None
+    scale: Scale | None = None
+    skill: str | None = None
+    at_long: int | None = None
+    """Added to the difficulty at long range."""
+    stuns: bool = True
+    difficulty: Rating | None = None
+    strength: bool = False
+    """Its damage adds to the wielder's Strength, up to `most`."""
+    most: Code | None = None
+    blast: tuple[Ring, ...] | None = None
+
+
+@frozen
+class Armor:
+    physical: Code = NO_DICE
+    energy: Code = NO_DICE
+    dexterity: Code = NO_DICE
+    tracking: Code = NO_DICE
+    """A helmet's bonus against fast targets."""
+
+
+@frozen
+class Sheet:
+    title: str = ""
+    kind: Build = Build.CHARACTER
+    scale: Scale = Scale.CHARACTER
+    symbol: str = ""
+    length: float = 0.0
+    width: float = 0.0
+    move: int = 0
+    attributes: dict[Attribute, Code] = field(factory=dict)
+    skills: dict[str, Code] = field(factory=dict)
+    """A specialization is `skill: subject`, where the subject is words of a weapon's or a craft's name."""
+    weapons: tuple[Weapon, ...] = ()
+    notes: str = ""
+    # Characters
+    armor: Armor | None = None
+    character_points: int = 0
+    force_points: int = 0
+    dark_side_points: int = 0
+    force_sensitive: bool = False
+    credits: int = 0
+    medpacs: int = 0
+    gear: tuple[str, ...] = ()
+    flight_suit: bool = True
+    # Craft
+    space: int = 0
+    flies: bool = False
+    ceiling: float | None = None
+    maneuverability: Code = NO_DICE
+    hull: Code = NO_DICE
+    shields: Code = NO_DICE
+    reserve_shields: Code = NO_DICE
+    cover: Cover = Cover.FULL
+    piloting: str = ""
+    sensors: dict[Mode, Sensor] = field(factory=dict)
+    hyperdrive: float | None = None
+    backup: float | None = None
+    nav_computer: bool = True
+
+    @property
+    def is_craft(self) -> bool:
+        return self.kind is not Build.CHARACTER
+
+    @property
+    def is_flyer(self) -> bool:
+        return self.flies or self.kind is Build.STARSHIP
+
+    def weapon(self, name: str) -> Weapon:
+        return next(weapon for weapon in self.weapons if weapon.name == name)

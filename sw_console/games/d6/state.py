@@ -1,0 +1,361 @@
+"""The state of a battle. A side's view has these same types."""
+
+from functools import cached_property
+from typing import Any
+
+from attrs import field, frozen
+
+from sw_console.core.grid import Square
+from sw_console.games.d6.codes import NO_DICE, Code, Rating
+from sw_console.games.d6.sheet import Sheet, Weapon
+from sw_console.games.d6.tables import Tables, tables_with
+from sw_console.games.d6.terms import (
+    Arc,
+    Condition,
+    Cover,
+    Drive,
+    Effort,
+    Facing,
+    Fate,
+    Level,
+    Light,
+    Mark,
+    Mode,
+    Policy,
+    Setting,
+    Speed,
+    Stage,
+    Station,
+    Use,
+)
+
+LEAD = "lead"
+"""The post of a character, or of a template crew's pilot. A gunner's post is the weapon's name."""
+UNSEEN = "?"
+_OUT = (Condition.INCAPACITATED, Condition.MORTALLY_WOUNDED, Condition.DEAD, Condition.DESTROYED)
+
+
+@frozen
+class Ground:
+    """What a painted symbol means."""
+
+    name: str
+    terrain: Rating | None = None
+    wall: bool = False
+    obstacle: bool = False
+    """A failed move has something to hit here."""
+    soft: bool = False
+    cover: Cover = Cover.NONE
+    veil: Code = NO_DICE
+    strength: Code | None = None
+    concealment: int = 0
+    height: float = 2.0
+    becomes: str | None = None
+    """A door's other symbol."""
+
+
+@frozen
+class Board:
+    setting: Setting
+    width: int
+    height: int
+    square: float = 1.0
+    square_metres: float = 50.0
+    terrain: Rating = field(default=Rating(Level.VERY_EASY))
+    open: bool = False
+    light: Light = Light.GOOD
+    fog: bool = False
+    sight: int = 60
+    rows: tuple[str, ...] = ()
+    legend: dict[str, Ground] = field(factory=dict)
+
+    @property
+    def mapped(self) -> bool:
+        """A scene with no map has a board of no size."""
+        return self.width > 0
+
+    @property
+    def edged(self) -> bool:
+        """D1: only a surface map ends at its edge."""
+        return self.mapped and self.setting is Setting.SURFACE and not self.open
+
+    def symbol(self, x: int, y: int) -> str:
+        rows = self.rows
+        return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[y]) else "."
+
+    def ground(self, x: int, y: int) -> Ground | None:
+        return self.legend.get(self.symbol(x, y))
+
+    @cached_property
+    def memo(self) -> dict[Any, Any]:
+        """Answers that depend on this board alone."""
+        return {}
+
+
+@frozen
+class Effect:
+    mark: Mark
+    until: int | None = None
+    """The last round in which it holds."""
+    since: int = 0
+    name: str = ""
+    dice: Code = NO_DICE
+    points: int = 0
+    on: Use = Use.SKILL
+
+
+@frozen
+class Harm:
+    condition: Condition = Condition.UNHARMED
+    prone: bool = False
+    dying: int = 0
+    """Whole rounds spent mortally wounded."""
+    armor: Code = NO_DICE
+    moves: int = 0
+    maneuverability: Code = NO_DICE
+    shields: Code = NO_DICE
+    offline: dict[str, int] = field(factory=dict)
+    """Guns that can be repaired, by weapon."""
+    badly: tuple[str, ...] = ()
+    """The weapons that a heavy or severe hit took offline."""
+    wrecked: dict[str, int] = field(factory=dict)
+    hyperdrive: Drive = Drive.SOUND
+    adrift: bool = False
+    controls_dead: bool = False
+
+
+@frozen
+class Actions:
+    """One crew member's actions this round (D19)."""
+
+    declared: int | None = None
+    spent: int = 0
+    reactions: int = 0
+    """Made as extra actions."""
+    turns: int = 0
+    """The last pass in which it acted."""
+    guns: int = 0
+    """The guns of a battery that have fired in the present action."""
+
+
+@frozen
+class Doings:
+    """What a figure has done this round."""
+
+    passes: int = 0
+    crew: dict[str, Actions] = field(factory=dict)
+    moved: Effort | None = None
+    evading: Speed | None = None
+    evasion: int | None = None
+    dodge: int | None = None
+    parry: int | None = None
+    full_parry: bool = False
+    spent_points: bool = False
+    scanned: bool = False
+    head_turned: bool = False
+    finished: bool = False
+    """It has lost, or given up, whatever actions it had left."""
+
+
+@frozen
+class Hold:
+    """A tractor beam or a grapple."""
+
+    by: str
+    weapon: str = ""
+    total: int = 0
+    resisting: bool = True
+
+
+@frozen
+class Figure:
+    id: str
+    side: str
+    name: str = ""
+    template: str = ""
+    sheet: Sheet = field(factory=Sheet)
+    at: Square = Square(0, 0)  # noqa: RUF009
+    facing: Facing = Facing.N
+    speed: Speed = Speed.STOPPED
+    altitude: float = 0.0
+    head: Arc = Arc.FRONT
+    aboard: str | None = None
+    station: Station | None = None
+    gun: str | None = None
+    """The weapon that a gunner chose."""
+    formation: str | None = None
+    squad: str | None = None
+    crew: int = 100
+    """The percentage of its crew that is aboard (D28)."""
+    cover: Cover = Cover.NONE
+    hidden: bool = False
+    mode: Mode = Mode.SCAN
+    concealment: int = 0
+    jamming: bool = False
+    decoy: bool = False
+    react: Policy | None = None
+    points: Policy | None = None
+    real_dice: bool = False
+    stun: bool = False
+    shield_arcs: dict[Arc, Code] = field(factory=dict)
+    particle_shields: bool = True
+    fired: dict[str, int] = field(factory=dict)
+    """Ammunition used, by weapon."""
+    harm: Harm = field(factory=Harm)
+    effects: tuple[Effect, ...] = ()
+    doings: Doings = field(factory=Doings)
+    held: Hold | None = None
+    fate: Fate | None = None
+    trail: tuple[Square, ...] = ()
+    travelled: float = 0.0
+    """The distance of its last move, in metres or units."""
+    tightness: int = 0
+    """By how much its formation's last roll beat the difficulty (D18)."""
+    blur: int | None = None
+    """Only in a view: it is a contact, within this many squares of `at`."""
+
+    @property
+    def is_craft(self) -> bool:
+        return self.sheet.is_craft
+
+    @property
+    def is_down(self) -> bool:
+        return self.harm.condition in _OUT
+
+    def actions(self, post: str = LEAD) -> Actions:
+        return self.doings.crew.get(post, _NO_ACTIONS)
+
+    def has(self, mark: Mark) -> bool:
+        return any(effect.mark is mark for effect in self.effects)
+
+    def count(self, mark: Mark) -> int:
+        return sum(effect.mark is mark for effect in self.effects)
+
+    def guns(self, weapon: Weapon) -> int:
+        """How many of a weapon's guns still work."""
+        return weapon.count - self.harm.offline.get(weapon.name, 0) - self.harm.wrecked.get(weapon.name, 0)
+
+    def ammo(self, weapon: Weapon) -> int | None:
+        return None if weapon.ammo is None else max(0, weapon.ammo - self.fired.get(weapon.name, 0))
+
+
+_NO_ACTIONS = Actions()
+
+
+@frozen
+class Contact:
+    number: int
+    at: Square
+    blur: int
+
+
+@frozen
+class Knowledge:
+    """What one side has found out."""
+
+    identified: tuple[str, ...] = ()
+    """Hidden figures that it has found."""
+    in_sight: tuple[str, ...] = ()
+    """Under fog, the others' figures that it sees now."""
+    beacons: tuple[str, ...] = ()
+    contacts: dict[str, Contact] = field(factory=dict)
+    contacts_made: int = 0
+    rows: tuple[str, ...] = ()
+    """The map as it was last seen."""
+
+
+@frozen
+class Charge:
+    """A grenade on a timer."""
+
+    at: Square
+    thrower: str
+    side: str
+    weapon: Weapon
+    total: int
+
+
+@frozen
+class Goal:
+    """A side wins when all that is given here holds."""
+
+    side: str
+    destroy: tuple[str, ...] = ()
+    """Figures, squads or sides that must be out of the fight."""
+    escape: tuple[str, ...] = ()
+    reach: tuple[Square, ...] = ()
+    """Two corners of an area."""
+    by: tuple[str, ...] = ()
+    """Who must reach it: all of these that are still in the fight. Without it, any one of the side."""
+    survive: int | None = None
+
+
+@frozen
+class Battle:
+    board: Board
+    sides: tuple[str, ...]
+    roster: tuple[str, ...]
+    figures: dict[str, Figure]
+    options: dict[str, str]
+    round: int = 1
+    phase: Stage = Stage.INITIATIVE
+    turn: str | None = None
+    order: tuple[str, ...] = ()
+    rolls: dict[str, int] = field(factory=dict)
+    ambush: str | None = None
+    charges: tuple[Charge, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    judged: bool = True
+    """Whether the console looks for a winner."""
+    over: bool = False
+    winner: str | None = None
+    knowledge: dict[str, Knowledge] = field(factory=dict)
+    templates: dict[str, Sheet] = field(factory=dict)
+    house_rules: dict[str, Any] = field(factory=dict)
+    eyes: tuple[str, ...] | None = None
+    """Only in a view: the sides whose view it is."""
+
+    @property
+    def tables(self) -> Tables:
+        return tables_with(self.house_rules)
+
+    @property
+    def in_rounds(self) -> bool:
+        return self.phase is not Stage.FREE
+
+    @cached_property
+    def everyone(self) -> tuple[Figure, ...]:
+        return tuple(self.figures[id] for id in self.roster)
+
+    @cached_property
+    def crews(self) -> dict[str, list[Figure]]:
+        """The characters aboard each craft."""
+        found: dict[str, list[Figure]] = {}
+        for figure in self.everyone:
+            if figure.aboard:
+                found.setdefault(figure.aboard, []).append(figure)
+        return found
+
+    @cached_property
+    def squads(self) -> dict[str, list[Figure]]:
+        found: dict[str, list[Figure]] = {}
+        for figure in self.everyone:
+            if figure.squad:
+                found.setdefault(figure.squad, []).append(figure)
+        return found
+
+    def carrier(self, figure: Figure) -> Figure:
+        """What stands for it on the map."""
+        return self.figures[figure.aboard] if figure.aboard else figure
+
+    def in_fight(self, figure: Figure) -> bool:
+        if figure.fate or figure.is_down or figure.blur is not None or figure.has(Mark.UNCONSCIOUS):
+            return False
+        if figure.aboard is None:
+            return True
+        craft = self.figures[figure.aboard]
+        can_climb_out = craft.is_down and self.board.setting is not Setting.SPACE and not craft.fate
+        return can_climb_out or self.in_fight(craft)
+
+    def on_map(self, figure: Figure) -> bool:
+        return figure.aboard is None and figure.fate not in (Fate.ESCAPED, Fate.JUMPED)

@@ -1,0 +1,136 @@
+"""The rules' numbers, from `data/tables.toml` and a campaign's house rules."""
+
+import copy
+import json
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from sw_console.core.grammar import one_of
+from sw_console.core.words import _, suggestion
+from sw_console.games.d6.codes import MOST_NUMBER, Code, Rating, code
+from sw_console.games.d6.terms import ERAS, Level, Speed
+
+DATA = Path(__file__).parent / "data"
+
+
+@cache
+def data_file(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+class Tables:
+    def __init__(self, data: dict[str, Any]) -> None:
+        self._data = data
+
+    def __getitem__(self, name: str) -> Any:
+        return self._data[name]
+
+    def dice(self, table: str, key: str) -> Code:
+        return code(self._data[table][key])
+
+    def number(self, rating: Rating | str) -> int:
+        """D10."""
+        value = rating.value if isinstance(rating, Rating) else rating
+        return value if isinstance(value, int) else int(self._data["difficulty"][value])
+
+    def level(self, rating: Rating) -> Level:
+        if isinstance(rating.value, Level):
+            return rating.value
+        return Level(earned(self._data["difficulty_band"], rating.value) or Level.VERY_EASY)
+
+    def rounds(self, minutes: int) -> int:
+        return int(self._data["time"]["rounds_a_minute"] * minutes)
+
+
+def earned(thresholds: Mapping[str, float], value: float) -> str | None:
+    """The key with the highest threshold that the value meets."""
+    met = [key for key, least in thresholds.items() if value >= least]
+    return max(met, key=thresholds.__getitem__, default=None)
+
+
+def entries(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value that is not a table, by its dotted path."""
+    for key, value in data.items():
+        if isinstance(value, dict):
+            yield from entries(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+@cache
+def shipped_entries() -> dict[str, Any]:
+    return dict(entries(data_file("tables")))
+
+
+@cache
+def _shipped() -> Tables:
+    return Tables(data_file("tables"))
+
+
+@lru_cache(maxsize=16)
+def _overridden(house_rules: str) -> Tables:
+    data = copy.deepcopy(data_file("tables"))
+    for path, value in json.loads(house_rules).items():
+        *tables, key = path.split(".")
+        parent = data
+        for name in tables:
+            parent = parent.setdefault(name, {})
+        parent[key] = value
+    return Tables(data)
+
+
+def tables_with(house_rules: dict[str, Any]) -> Tables:
+    return _overridden(json.dumps(house_rules)) if house_rules else _shipped()
+
+
+def _words(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _words(item)
+
+
+def _is_code(text: str) -> bool:
+    return text[0] in "+-0123456789"
+
+
+def _like(value: Any, model: Any, table: str) -> Any:
+    if isinstance(model, list):
+        if not isinstance(value, list) or len(value) != len(model):
+            raise ValueError(_("This must be a list of {count}.").format(count=len(model)))
+        return [_like(item, like, table) for item, like in zip(value, model, strict=True)]
+    if isinstance(model, dict):
+        if not isinstance(value, dict) or set(value) != set(model):
+            raise ValueError(_("Each row must have the keys {keys}.").format(keys=", ".join(model)))
+        return {key: _like(value[key], like, table) for key, like in model.items()}
+    if isinstance(model, str):
+        if _is_code(model):
+            return str(Code.parse(str(value)))
+        if table == "move_cost":
+            return str(one_of(str(value), ("free", "automatic", *Level)))
+        for family in (tuple(Level), tuple(Speed), ERAS):
+            if model in family:
+                return str(one_of(str(value), family))
+        known = [word for word in _words(data_file("tables")[table]) if not _is_code(word) and word not in tuple(Level)]
+        return one_of(str(value), known)
+    least = 1 if table in ("spiral_degrees", "time") else 0
+    most = 100 if isinstance(model, float) else MOST_NUMBER
+    if type(value) not in {int, type(model)} or not least <= value <= most:
+        message = _("This must be a number from {least} to {most}.")
+        raise ValueError(message.format(least=least, most=most))
+    return value
+
+
+def house_rule(path: str, value: Any) -> Any:
+    """The value, tidied, if it has the shape of the one that it replaces. Raises ValueError."""
+    known = shipped_entries()
+    table, _dot, key = path.partition(".")
+    if table == "skills" and key and "." not in key:
+        return _like(value, known["skills.blaster"], table)
+    if path not in known:
+        raise ValueError(f"{_('The tables have no such entry.')} {suggestion(path, known)}")
+    return _like(value, known[path], table)

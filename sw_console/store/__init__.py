@@ -1,0 +1,1 @@
+"""Everything that touches the disk or cattrs: scenarios, the journal, the snapshot and migrations."""

@@ -1,0 +1,62 @@
+"""Writing that survives a crash, and the lock that keeps a second writer out."""
+
+import fcntl
+import os
+from pathlib import Path
+
+from sw_console.core.errors import Unusable
+from sw_console.core.words import _
+
+LOCK = ".lock"
+PRIVATE = 0o600
+"""A campaign's files hold the GM's secrets and the seed."""
+
+
+def write_all(descriptor: int, data: bytes) -> None:
+    rest = memoryview(data)
+    while rest:
+        rest = rest[os.write(descriptor, rest) :]
+    os.fsync(descriptor)
+
+
+def sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """The file is the old one or the new one, whole, whenever this is cut short."""
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, PRIVATE)
+        try:
+            write_all(descriptor, data)
+        finally:
+            os.close(descriptor)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    sync_folder(path.parent)
+
+
+def unused(folder: Path, pattern: str) -> Path:
+    """The first of `pattern` with 1, 2, 3 … in its braces that is not taken."""
+    number = 1
+    while (path := folder / pattern.replace("{}", str(number))).exists():
+        number += 1
+    return path
+
+
+def lock(folder: Path) -> int:
+    """Closing the descriptor frees the campaign, and so does any end of the process."""
+    descriptor = os.open(folder / LOCK, os.O_RDWR | os.O_CREAT, PRIVATE)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        os.close(descriptor)
+        message = _('This campaign is open in another console. Leave that one first; "show" can read it meanwhile.')
+        raise Unusable(folder, message) from None
+    return descriptor

@@ -1,0 +1,70 @@
+"""Where campaigns are kept, and what a name on the command line means."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from sw_console.core.errors import Unusable
+from sw_console.core.launch import SavedCampaign
+from sw_console.core.plugins import load_game
+from sw_console.core.words import _, suggestion
+from sw_console.store.disk import unused
+from sw_console.store.journal import JOURNAL, StoredJournal
+from sw_console.store.scenario import shipped
+
+
+def saves_folder() -> Path:
+    if chosen := os.environ.get("SW_CONSOLE_SAVES"):
+        return Path(chosen).expanduser()
+    if Path("saves").is_dir():
+        return Path("saves")
+    import platformdirs
+
+    return platformdirs.user_data_path("sw-console") / "saves"
+
+
+def is_campaign(folder: Path) -> bool:
+    return os.path.isfile(folder / JOURNAL)  # noqa: PTH113 (pathlib raises for a name that is too long)
+
+
+def campaign_folders() -> list[Path]:
+    """The last played comes first."""
+    journals = saves_folder().glob(f"*/{JOURNAL}")
+    return [journal.parent for journal in sorted(journals, key=lambda path: -path.stat().st_mtime)]
+
+
+def campaigns() -> Iterator[SavedCampaign]:
+    for folder in campaign_folders():
+        try:
+            journal = StoredJournal(folder)
+        except (Unusable, OSError) as error:
+            yield SavedCampaign(folder.name, folder, problem=str(error))
+            continue
+        journal.close()
+        scene = journal.campaign.scene
+        status = load_game(scene.game).status(scene.state)
+        title = journal.campaign.title
+        yield SavedCampaign(folder.name, folder, title, scene.game, status.round, status.over, journal.saved_at)
+
+
+def new_folder(scenario: Path) -> Path:
+    """`dogfight-1`, `dogfight-2` and so on, so that a campaign never takes a scenario's name."""
+    return unused(saves_folder(), f"{scenario.stem}-{{}}")
+
+
+def find(name: str, *, scenarios: bool = True) -> Path:
+    """A campaign's folder or a scenario's file. A path wins over a name, and a campaign over a shipped scenario."""
+    path = Path(name)
+    if name and is_campaign(path):
+        return path
+    if scenarios and os.path.exists(path) and not path.is_dir():  # noqa: PTH110
+        return path
+    if name and is_campaign(saves_folder() / name):
+        return saves_folder() / name
+    known = {each.name: each.path for each in shipped()} if scenarios else {}
+    if name.lower() in known:
+        return known[name.lower()]
+    if os.path.isdir(path):  # noqa: PTH112
+        raise Unusable(name, _("This folder is not a campaign: it has no {file}.").format(file=JOURNAL))
+    complaint = _("There is no such scenario, file or campaign.") if scenarios else _("There is no such campaign.")
+    raise Unusable(name, f"{complaint} {suggestion(path.stem, [*known, *(each.name for each in campaign_folders())])}")

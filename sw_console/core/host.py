@@ -11,7 +11,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple, Protocol, TypeVar
 
-from sw_console.core.event import GM, Event
+from sw_console.core.event import Event
 from sw_console.core.journal import Entry, standing
 from sw_console.core.session import Reply, Session
 from sw_console.core.state import Campaign
@@ -178,5 +178,5 @@ class LocalSeat:
 
     def _known(self, entry: Entry) -> Happening | None:
         events = self._table.heard(self.name, entry.events)
-        command = entry.command if self.name in (GM, entry.seat) and entry.restores is None else ""
+        command = entry.command if self.name == entry.seat and entry.restores is None else ""
         return Happening(command, events) if events or command else None

@@ -48,6 +48,10 @@ def plain(value: Any) -> Any:
     raise TypeError(f"{kind.__name__} cannot be stored")
 
 
+def _same_type(a: object, b: object) -> bool:
+    return type(a) is type(b)
+
+
 def diff(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> list[Change]:
     """The patch that turns `plain(old)` into `plain(new)`. Shared objects are never looked into."""
     if old is new:
@@ -55,7 +59,7 @@ def diff(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> list[Change]:
     if new is None:
         return [[list(path)]]
     kind: type = type(new)
-    if kind != type(old):  # noqa: E721
+    if not _same_type(old, new):
         return [[list(path), plain(new)]]
     patch: list[Change] = []
     if isinstance(new, dict):

@@ -19,6 +19,7 @@ from sw_console.games.d6.rules import crew, grenades, melee, squads
 from sw_console.games.d6.rules.actions import outlay
 from sw_console.games.d6.rules.geometry import distance
 from sw_console.games.d6.rules.ground import inside
+from sw_console.games.d6.rules.movement import Movement
 from sw_console.games.d6.rules.path import written
 from sw_console.games.d6.rules.routes import Routes, easiest, levels_to_try
 from sw_console.games.d6.rules.shot import USUAL
@@ -62,38 +63,41 @@ def _way(battle: Battle, start: Square, arrived: Callable[[Square], bool], towar
 
 def _errand(battle: Battle, figure: Figure) -> list[Square]:
     if goal := destination(battle, figure):
-        if in_area(goal, figure):
+        if in_area(goal, figure.at):
             return []
         taken = {each.at for each in battle.everyone if not each.is_craft and battle.in_fight(each)}
-        west, north = (min(values) for values in zip(*goal.reach, strict=True))
-        east, south = (max(values) for values in zip(*goal.reach, strict=True))
-        return _way(
-            battle,
-            figure.at,
-            lambda at: west <= at.x <= east and north <= at.y <= south and at not in taken,
-            centre(goal),
-        )
+        return _way(battle, figure.at, lambda at: in_area(goal, at) and at not in taken, centre(goal))
     foes = nearest(battle, figure)
     aim = foes[0].at if foes else patrol_point(battle, figure)
     return _way(battle, figure.at, lambda at: distance(at, aim) <= 1, aim)
 
 
+def _first_door(battle: Battle, way: list[Square]) -> int:
+    return next(
+        (index for index, at in enumerate(way) if (ground := battle.board.ground(*at)) and ground.wall), len(way)
+    )
+
+
+def stride(battle: Battle, figure: Figure, levels: list[Speed]) -> Movement | None:
+    """As far along its way as one safe move goes. With only a cautious one to choose from, it must be free."""
+    way = _errand(battle, figure)
+    choices = [Routes(battle, figure, level) for level in levels if level in levels_to_try(battle, figure)]
+    farthest = 2 * max((routes.limits.most for routes in choices), default=0)
+    for at in reversed(way[: min(_first_door(battle, way), farthest)]):
+        move = easiest(choices, at, None) if any(routes.facings_at(at) for routes in choices) else None
+        if move and not move.objections and move.odds > _SAFE_MOVE and (move.effort is Effort.FREE or len(levels) > 1):
+            return move
+    return None
+
+
 def _walk(battle: Battle, figure: Figure, levels: list[Speed]) -> str | None:
     way = _errand(battle, figure)
-    doors = [index for index, at in enumerate(way) if (ground := battle.board.ground(*at)) and ground.wall]
-    if doors[:1] == [0]:
+    if way and _first_door(battle, way) == 0:
         clear = all(each.at != way[0] for each in battle.everyone)
         able = clear and Speed.CRUISE in levels and not outlay(battle, crew.on_foot(figure)).objections
         return f"door {figure.id} {way[0]}" if able else None
-    if figure.doings.moved:
-        return None
-    choices = [Routes(battle, figure, level) for level in levels if level in levels_to_try(battle, figure)]
-    farthest = 2 * max((routes.limits.most for routes in choices), default=0)
-    for at in reversed(way[: min([*doors, farthest])]):
-        move = easiest(choices, at, None) if any(routes.facings_at(at) for routes in choices) else None
-        if move and not move.objections and move.odds > _SAFE_MOVE and (move.effort is Effort.FREE or len(levels) > 1):
-            return f"move {figure.id} {move.level} {written(move.course.path)}"
-    return None
+    move = None if figure.doings.moved else stride(battle, figure, levels)
+    return f"move {figure.id} {move.level} {written(move.course.path)}" if move else None
 
 
 def _lob(battle: Battle, figure: Figure, foes: list[Figure]) -> str | None:

@@ -62,12 +62,12 @@ class Routes:
         return found
 
     @cached_property
-    def fields(self) -> list[Field]:
+    def fields(self) -> list[tuple[Effort, Field]]:
         """One for each hardness of ground nearby, from the easiest: each keeps out of anything harder."""
         board, craft, most = self.battle.board, self.craft, self.limits.most
         others = occupants(self.battle, craft)
         if not (board.rows or board.edged or others):
-            return [Field()]
+            return [(move_cost(self.battle, board.terrain, self.level)[0], Field())]
         length, width = size(board, craft.sheet)
         margin = most + max(length, width) // 2
         columns = range(max(0, craft.at.x - margin), min(board.width, craft.at.x + margin + 1))
@@ -86,12 +86,24 @@ class Routes:
                 bounds & ~self._bits(at.moved(-part.x, -part.y) for at in barred for part in shape) for shape in shapes
             )
             gaps = ~self._bits(iter(walls)) if walls else -1
-            fields.append(Field((north, east, south, west), gaps, ~self._bits(iter(others))))
-        return fields or [Field((0, 0, 0, 0))]
+            fields.append((_EFFORTS[grade[0]], Field((north, east, south, west), gaps, ~self._bits(iter(others)))))
+        return fields or [(Effort.FREE, Field((0, 0, 0, 0)))]
 
-    @property
+    @cached_property
     def widest(self) -> Reach:
-        return reach(self.limits, self.fields[-1])
+        return reach(self.limits, self.fields[-1][1])
+
+    @cached_property
+    def _unrolled(self) -> tuple[Effort, Reach] | None:
+        effort, field = self.fields[0]
+        return None if effort is Effort.ROLL else (effort, reach(self.limits, field))
+
+    def effort_at(self, to: Square) -> Effort | None:
+        """What the easiest move to a square costs, if there is one."""
+        if not self.facings_at(to):
+            return None
+        easy = self._unrolled and self._unrolled[1].facings(to.x - self.craft.at.x, to.y - self.craft.at.y)
+        return self._unrolled[0] if self._unrolled and (easy or is_locked(self.craft)) else Effort.ROLL
 
     def facings_at(self, to: Square) -> list[Facing]:
         east, south = to.x - self.craft.at.x, to.y - self.craft.at.y
@@ -118,7 +130,7 @@ class Routes:
         paths: list[Path | None] = [self._straight(to) if facing in (None, self.craft.facing) else None]
         if not is_locked(self.craft) and self.facings_at(to):
             east, south = to.x - self.craft.at.x, to.y - self.craft.at.y
-            for field in self.fields:
+            for _effort, field in self.fields:
                 path = reach(self.limits, field).path_to(east, south, None if facing is None else facing.quarters)
                 paths += [] if path is None else [smoothed(path), path]
         for path in dict.fromkeys(paths):

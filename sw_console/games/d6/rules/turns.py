@@ -13,7 +13,7 @@ def sequence(battle: Battle) -> list[Figure]:
     """Side by side, in descending Perception, and otherwise in the scenario's order. A craft follows its characters."""
     sides = {side: index for index, side in enumerate(dict.fromkeys((*battle.order, *battle.sides)))}
     keys = {
-        figure.id: (sides[figure.side], -attribute(battle, figure, Attribute.PERCEPTION).pips, index, 0)
+        figure.id: (sides.get(figure.side, len(sides)), -attribute(battle, figure, Attribute.PERCEPTION).pips, index, 0)
         for index, figure in enumerate(battle.everyone)
     }
     for id, aboard in battle.crews.items():

@@ -1,5 +1,6 @@
 """How a scenario is won."""
 
+from sw_console.core.grid import Square
 from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.rounds import active_sides
 from sw_console.games.d6.state import Battle, Figure, Goal
@@ -17,9 +18,9 @@ def got_away(battle: Battle, figure: Figure) -> bool:
     return battle.carrier(figure).fate in _AWAY and not (figure.is_down or battle.carrier(figure).is_down)
 
 
-def in_area(goal: Goal, figure: Figure) -> bool:
+def in_area(goal: Goal, at: Square) -> bool:
     xs, ys = (sorted(values) for values in zip(*goal.reach, strict=True))
-    return bool(xs[0] <= figure.at.x <= xs[-1] and ys[0] <= figure.at.y <= ys[-1])
+    return bool(xs[0] <= at.x <= xs[-1] and ys[0] <= at.y <= ys[-1])
 
 
 def is_met(battle: Battle, goal: Goal) -> bool:
@@ -30,7 +31,7 @@ def is_met(battle: Battle, goal: Goal) -> bool:
         return False
     if goal.reach:
         runners = [each for each in named(battle, goal.by or (goal.side,)) if battle.in_fight(each)]
-        there = [in_area(goal, battle.carrier(each)) for each in runners]
+        there = [in_area(goal, battle.carrier(each).at) for each in runners]
         if not (any(there) and (all(there) or not goal.by)):
             return False
     return goal.survive is None or (battle.round > goal.survive and goal.side in active_sides(battle))

@@ -1,0 +1,59 @@
+"""No subcommand: the launcher, and then the console."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+
+from sw_console.cli import CANNOT_START, complain
+from sw_console.core.errors import Unusable
+from sw_console.core.plugins import all_games, load_game
+from sw_console.core.state import Scene
+from sw_console.core.words import _, clean
+from sw_console.store import saves
+from sw_console.store.crash import report_crash
+from sw_console.store.scenario import read_scenario, shipped
+from sw_console.store.text import read_toml
+from sw_console.ui.launcher import Launcher, Scenario
+from sw_console.ui.terminal import prepare_terminal
+
+
+def _scene(path: Path) -> Scene:
+    return read_scenario(path).scene
+
+
+def scenarios() -> list[Scenario]:
+    """One with hints comes first, since it is the place to begin."""
+    found = []
+    for each in shipped():
+        data = read_toml(each.path)
+        opening = clean(str(data.get("briefing", ""))).partition(". ")[0].rstrip(".")
+        about = f"{_(load_game(each.game).title)}: {opening}." + f" {_('Start here.')}" * bool(data.get("hints"))
+        found.append(
+            (
+                not data.get("hints"),
+                Scenario(each.path, clean(str(data.get("title"))), about, partial(_scene, each.path)),
+            )
+        )
+    return [scenario for _later, scenario in sorted(found, key=lambda each: each[0])]
+
+
+def main(flags: argparse.Namespace) -> int:
+    prepare_terminal()
+    problem = " ".join(all_games()[1])
+    while True:
+        launcher = Launcher(list(saves.campaigns()), scenarios(), problem, report_crash)
+        start = launcher.run()
+        if launcher.crash_report:
+            complain(launcher.crash_report)
+            return CANNOT_START
+        if start is None:
+            return 0
+        from sw_console.cli.opening import open_session
+        from sw_console.cli.play import play
+
+        try:
+            opened = open_session(start, always_save=True)
+        except Unusable as error:
+            problem = clean(str(error), lines=True)
+        else:
+            return play(opened)

@@ -1,0 +1,156 @@
+"""What the screen offers and suggests. It asks the rules, so that no pane has to know one."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from attrs import evolve
+
+from sw_console.core.errors import Refusal
+from sw_console.games.d6.codes import Code
+from sw_console.games.d6.rules import crew, squads
+from sw_console.games.d6.rules.abilities import action_penalty, against, agility_check
+from sw_console.games.d6.rules.actions import is_flying, must_keep_move
+from sw_console.games.d6.rules.geometry import distance, range_between
+from sw_console.games.d6.rules.movement import Movement, distances
+from sw_console.games.d6.rules.pool import Check, Pool
+from sw_console.games.d6.rules.reactions import can_react, defence_check, reaction_count
+from sw_console.games.d6.rules.routes import levels_to_try
+from sw_console.games.d6.rules.shot import USUAL, Choices, Shot, enemies, plan_shot
+from sw_console.games.d6.rules.speed import Span, move_cost, pace, terrain_under
+from sw_console.games.d6.rules.weapons import is_usable, ranges_here
+from sw_console.games.d6.state import LEAD, Battle, Figure
+from sw_console.games.d6.terms import Effort, Speed, Stage
+
+_LISTED = 24
+
+
+def can_declare(battle: Battle, figure: Figure) -> bool:
+    actions = figure.actions()
+    own_turn = battle.phase is Stage.ACTIONS and battle.turn == figure.id
+    return own_turn and not (actions.spent or figure.doings.passes) and LEAD in crew.posts(battle, figure)
+
+
+def with_declared(battle: Battle, figures: list[Figure], count: int) -> Battle:
+    """As it would be after the declaration."""
+    changed = {
+        each.id: evolve(
+            each, doings=evolve(each.doings, crew={**each.doings.crew, LEAD: evolve(each.actions(), declared=count)})
+        )
+        for each in figures
+    }
+    return evolve(battle, figures=battle.figures | changed)
+
+
+def usual_count(battle: Battle, figure: Figure) -> int:
+    """Two for a pilot who is under way and may get a shot this round. Otherwise one."""
+    hand = crew.hand(battle, figure)
+    craft = hand.craft
+    if figure.actions().declared or craft.doings.moved or not is_flying(battle, hand) or hand.misplaced:
+        return figure.actions().declared or 1
+    guns = [
+        each
+        for each in craft.sheet.weapons
+        if is_usable(craft, each) and (crew.is_pilots(craft, each) or not craft.is_craft)
+    ]
+    reach = max((ranges.limits[-1] for each in guns if (ranges := ranges_here(battle, craft, each))), default=0)
+    near = reach and any(
+        range_between(battle.board, craft, each) <= reach + pace(battle, craft) for each in enemies(battle, figure)
+    )
+    under_way = craft.speed.rank >= Speed.CRUISE.rank if craft.is_craft else must_keep_move(battle, hand)
+    return 2 if near and under_way else 1
+
+
+def squad_of(battle: Battle, figure: Figure) -> list[Figure]:
+    """Those who would follow an order to its squad, itself first. Empty if it is on its own."""
+    able = figure.squad and battle.in_fight(figure) and not figure.aboard
+    found = squads.members(battle, figure.squad or "") if able else []
+    return found if len(found) > 1 and found[0].id == figure.id else []
+
+
+def is_clear(shot: Shot) -> bool:
+    """Only a matter of turns and actions stands in its way, if anything does."""
+    return all(objection.timing for objection in shot.objections)
+
+
+def shots(battle: Battle, figure: Figure, weapon: str | None = None, choices: Choices = USUAL) -> list[Shot]:
+    """At the nearest enemies, the clear ones first and then by their odds."""
+    at, found = battle.carrier(figure).at, []
+    exposed = (each for other in enemies(battle, figure) for each in (other, *battle.crews.get(other.id, ())))
+    for target in sorted(exposed, key=lambda each: distance(at, battle.carrier(each).at))[:_LISTED]:
+        try:
+            shot = plan_shot(battle, figure, target, weapon, choices)
+        except Refusal:
+            continue
+        found += [shot] if battle.in_fight(target) and (is_clear(shot) or not target.aboard) else []
+    return sorted(
+        found,
+        key=lambda shot: (not is_clear(shot), bool(shot.objections), -round(shot.odds, 2) * is_clear(shot), shot.range),
+    )
+
+
+def shot_after(battle: Battle, move: Movement) -> Shot | None:
+    """The best that the mover would have from where it ends, as things stand."""
+    craft, end = move.hand.craft, move.course.end
+    moved = evolve(
+        craft, at=end.at, facing=end.facing, altitude=move.altitude, doings=evolve(craft.doings, moved=move.effort)
+    )
+    after = evolve(battle, figures={**battle.figures, craft.id: moved})
+    return next((shot for shot in shots(after, after.figures[move.hand.id])[:1] if is_clear(shot)), None)
+
+
+class Gait(NamedTuple):
+    """A straight move at one level, over the ground that the figure is on."""
+
+    level: Speed
+    span: Span
+    effort: Effort
+    check: Check
+
+
+def gaits(battle: Battle, figure: Figure) -> Iterator[Gait]:
+    hand = crew.hand(battle, figure)
+    craft, actions = hand.craft, hand.figure.actions()
+    if craft.doings.moved or hand.id != figure.id or not is_flying(battle, hand) or not battle.board.mapped:
+        return
+    for level in levels_to_try(battle, figure):
+        if level is not Speed.STOPPED:
+            effort, base = move_cost(battle, terrain_under(battle, craft), level)
+            count = 1 if level is Speed.ALL_OUT else (actions.declared or 1) + actions.reactions
+            yield Gait(
+                level,
+                distances(battle, craft, level),
+                effort,
+                against(hand, agility_check(battle, hand, "running", count), base),
+            )
+
+
+def late_dodge(battle: Battle, figure: Figure) -> tuple[Pool, Code] | None:
+    """What a dodge as an extra action would roll, and the penalty on every roll after it."""
+    hand = crew.hand(battle, figure)
+    if (
+        hand.id != figure.id
+        or not is_flying(battle, hand)
+        or hand.craft.doings.dodge is not None
+        or not can_react(battle, hand)
+    ):
+        return None
+    count = reaction_count(battle, hand)
+    return defence_check(battle, hand, count, close=False).pool, action_penalty(battle, count)
+
+
+def suggested_moves(battle: Battle, figure: Figure) -> list[Movement]:
+    """The bot's own choices, each to a different place."""
+    from sw_console.games.d6.bot.afoot import stride
+    from sw_console.games.d6.bot.manoeuvres import good_moves
+
+    if battle.carrier(figure).is_craft:
+        moves = [move for move in good_moves(battle, figure) if move.level is not Speed.ALL_OUT] or good_moves(
+            battle, figure
+        )
+    else:
+        moves = [
+            move
+            for levels in ([Speed.CAUTIOUS], [Speed.CAUTIOUS, Speed.CRUISE])
+            if (move := stride(battle, figure, levels))
+        ]
+    return list({move.course.end: move for move in reversed(moves)}.values())[::-1][:8]

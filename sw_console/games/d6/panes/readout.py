@@ -1,0 +1,39 @@
+"""The line under the map: what is at the cursor, and how far it is from whoever acts."""
+
+from sw_console.core.grid import Square
+from sw_console.core.words import _
+from sw_console.games.d6.panes.picture import Scenery, style_of
+from sw_console.games.d6.rules.geometry import arc_of, box, gap, measure, spot
+from sw_console.games.d6.state import UNSEEN, Figure
+from sw_console.games.d6.terms import Cover, said
+from sw_console.games.d6.words.figure import state_words
+from sw_console.ui.text import Line, Span
+
+_DOT = Span(" · ", "faint")
+
+
+def readout(scenery: Scenery, at: Square, actor: Figure | None) -> Line:
+    battle, board = scenery.battle, scenery.battle.board
+    if not board.mapped:
+        return [Span(_("space chooses who acts; g has the GM's hands."), "dim")]
+    here, spans = scenery.at(at), [Span(str(at), "bold")]
+    origin = battle.carrier(actor or next(iter(battle.everyone), Figure("", "", at=at)))
+    if origin.id not in (each.id for each in here) and origin.at != at:
+        own, theirs = box(board, origin), box(board, here[0]) if here else spot(at)
+        height = here[0].altitude - origin.altitude if here else 0
+        arc = arc_of(own, origin.facing, theirs)
+        words = _("range {range}, {arc}").format(
+            range=measure(board, gap(own, theirs), height), arc=said(arc) if arc else _("no arc")
+        )
+        spans += [_DOT, Span(words + ("" if actor else f" ({scenery.tags[origin.id]})"))]
+    for figure in here:
+        spans += [_DOT, Span(f"{scenery.tags[figure.id]} {figure.name}", style_of(battle, figure))]
+    if len(here) == 1 and (states := state_words(battle, here[0])):
+        spans.append(Span(f": {', '.join(states)}", "warn"))
+    if ground := board.ground(*at):
+        notes = [said(ground.name), said(str(ground.terrain or ""))]
+        notes += [_("{amount} cover").format(amount=said(ground.cover))] * (ground.cover is not Cover.NONE)
+        spans += [_DOT, Span(", ".join(filter(None, notes)), "dim")]
+    elif board.symbol(*at) == UNSEEN:
+        spans += [_DOT, Span(_("not seen yet"), "dim")]
+    return spans

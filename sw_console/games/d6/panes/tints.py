@@ -1,0 +1,104 @@
+"""A plan on the map: a path, an arc with its range bands, a blast, or what sensors cover."""
+
+from collections.abc import Sequence
+
+from sw_console.core.command import Plan
+from sw_console.core.grid import Square
+from sw_console.core.words import _
+from sw_console.games.d6.panes.picture import ARROWS, Scenery, Tint, letter, trail_marks
+from sw_console.games.d6.rules.geometry import spot
+from sw_console.games.d6.rules.grenades import Throw, ring_at
+from sw_console.games.d6.rules.ground import between, in_sight, inside, is_wall
+from sw_console.games.d6.rules.movement import Movement
+from sw_console.games.d6.rules.routes import Routes
+from sw_console.games.d6.rules.sensors import Scan, coverage
+from sw_console.games.d6.rules.shot import Shot
+from sw_console.games.d6.rules.squads import March, Volley
+from sw_console.games.d6.rules.weapons import aim_at, ranges_here
+from sw_console.games.d6.sheet import Weapon
+from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.terms import Band, Effort, said
+from sw_console.ui.grid import Cell
+
+_EFFORTS = {Effort.FREE: Cell("'", "near"), Effort.AUTOMATIC: Cell("-", "middle"), Effort.ROLL: Cell("!", "risky")}
+_BANDS = {Band.SHORT: Cell("'", "near"), Band.MEDIUM: Cell("-", "middle"), Band.LONG: Cell("_", "far")}
+_BLAST = (Cell("!", "danger"), Cell("'", "risky"), Cell("-", "middle"), Cell("_", "far"))
+_LONGEST_LINE = 400
+
+
+def reach_tint(choices: Sequence[Routes]) -> Tint:
+    def mark(at: Square) -> Cell | None:
+        efforts = (effort for routes in choices if (effort := routes.effort_at(at)))
+        return _EFFORTS.get(min(efforts, key=list(Effort).index, default=None))  # type: ignore[arg-type]
+
+    names = {Effort.FREE: _("free"), Effort.AUTOMATIC: _("an action"), Effort.ROLL: _("a roll")}
+    return Tint(mark, [(cell, names[effort]) for effort, cell in _EFFORTS.items()])
+
+
+def arc_tint(battle: Battle, owner: Figure, weapon: Weapon) -> Tint:
+    board, origin, ranges = battle.board, battle.carrier(owner), ranges_here(battle, owner, weapon)
+    walled = (
+        any(ground.wall for ground in board.legend.values()) and board.rows and board.width * board.height < 100_000
+    )
+    seen = in_sight(board, origin.at, origin.altitude) if walled and inside(board, origin.at) else -1
+
+    def mark(at: Square) -> Cell | None:
+        if (board.edged and not inside(board, at)) or is_wall(board, at):
+            return None
+        if inside(board, at) and seen != -1 and not seen >> (at.y * board.width + at.x) & 1:
+            return None
+        found = aim_at(battle, owner, weapon, spot(at), origin.altitude)
+        band = ranges.band(found[0]) if ranges and found else None
+        return _BANDS.get(band, _BANDS[Band.SHORT]) if band else None
+
+    return Tint(mark, [(cell, said(band)) for band, cell in _BANDS.items()])
+
+
+def _blast_tint(battle: Battle, throw: Throw) -> Tint:
+    cells = dict(zip(throw.weapon.blast or (), _BLAST * 4, strict=False))
+
+    def mark(at: Square) -> Cell | None:
+        ring = None if is_wall(battle.board, at) else ring_at(battle.board, throw.weapon, throw.to, spot(at))
+        return cells.get(ring, _BLAST[0]) if ring else None
+
+    return Tint(mark, [(cell, str(ring.damage)) for ring, cell in cells.items()])
+
+
+def _sensor_tint(battle: Battle, scan: Scan) -> Tint:
+    cells: dict[str | None, Cell] = {"whole": _BANDS[Band.MEDIUM], "diagonal": _BANDS[Band.LONG]}
+    key = [(cells["whole"], _("covered")), (cells["diagonal"], _("detects only"))]
+    return Tint(lambda at: cells.get(coverage(battle, scan.sweep, spot(at))), key)
+
+
+def tint_for(battle: Battle, plan: Plan | None) -> Tint | None:
+    shot = plan.first if isinstance(plan, Volley) else plan
+    if isinstance(shot, Shot):
+        return arc_tint(battle, shot.owner, shot.weapon)
+    if isinstance(plan, Throw):
+        return _blast_tint(battle, plan)
+    return _sensor_tint(battle, plan) if isinstance(plan, Scan) and plan.check else None
+
+
+def _path(scenery: Scenery, move: Movement, style: str) -> dict[Square, Cell]:
+    craft, end = move.hand.craft, move.course.end
+    marks = trail_marks([craft.at, *(point.at for point in move.course.points[:_LONGEST_LINE])])
+    cells = {at: Cell(text, style) for at, text in marks.items() if not scenery.standing.get(at)}
+    return cells | {end.at: Cell(letter(scenery.battle, craft) + ARROWS[end.facing.quarters], style)}
+
+
+def overlay_for(scenery: Scenery, plan: Plan | None, legal: bool) -> dict[Square, Cell]:
+    style, battle = "path" if legal else "bad", scenery.battle
+    if isinstance(plan, Movement | March):
+        moves = plan.moves[::-1] if isinstance(plan, March) else (plan,)
+        cells = {at: cell for move in moves for at, cell in _path(scenery, move, style).items()}
+        return cells | {move.course.end.at: _path(scenery, move, style)[move.course.end.at] for move in moves}
+    shot = plan.first if isinstance(plan, Volley) else plan
+    if isinstance(shot, Shot) and battle.board.mapped:
+        origin, target = battle.carrier(shot.owner).at, battle.carrier(shot.target).at
+        line = (squares[0] for squares, _count in zip(between(origin, target), range(_LONGEST_LINE), strict=False))
+        cells = {at: Cell("* ", style) for at in line if at not in scenery.pieces and not is_wall(battle.board, at)}
+        return cells | {target: Cell("", "danger")}
+    placed = getattr(plan, "figures", ())  # those that the GM is about to add or place
+    return {
+        each.at: Cell(letter(battle, each) + ARROWS[each.facing.quarters], style) for each in placed if not each.aboard
+    }

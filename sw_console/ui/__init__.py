@@ -1,0 +1,1 @@
+"""The screen. It knows no game: each gives it a Desk."""

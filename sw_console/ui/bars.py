@@ -1,0 +1,48 @@
+"""The single lines around the panes: the header, the tabs and the footer."""
+
+from collections.abc import Callable, Sequence
+
+from sw_console.ui.canvas import Canvas
+from sw_console.ui.desk import Key
+from sw_console.ui.text import Line, Span, fitted, width_of
+
+_NAMES = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
+
+
+class Bar(Canvas):
+    def __init__(self, line: Callable[[int], Line], id: str) -> None:
+        super().__init__(id)
+        self._line = line
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        return [self._line(width)]
+
+
+def key_name(key: Key) -> str:
+    first = key.keys.split()[0]
+    return _NAMES.get(first, first)
+
+
+def key_spans(key: Key, style: str = "") -> list[Span]:
+    return [
+        Span(key_name(key), f"{style} key", key.action),
+        Span(f" {key.label}", style, key.action),
+        Span("  ", style),
+    ]
+
+
+def footer(keys: Sequence[Key], width: int) -> Line:
+    """As many as fit. The last, which is the help, always does."""
+    shown = [key_spans(key) for key in keys if key.shown]
+    while len(shown) > 1 and sum(map(width_of, shown)) > width + 1:
+        del shown[-2]
+    return [Span(" "), *(span for spans in shown for span in spans)][:-1]
+
+
+def header(title: str, status: str, seat: Line, width: int) -> Line:
+    """The title gives way first."""
+    right = [*(span._replace(style=f"bar {span.style}") for span in seat), Span(" ", "bar")]
+    middle, name = [Span(f" · {status}", "bar")], [Span(f" {title}", "bar bold")]
+    room = width - width_of(right) - 1
+    name = fitted(name, min(width_of(name), max(12, room - width_of(middle))))
+    return [*fitted([*name, *middle], room, style="bar"), Span(" ", "bar"), *right]

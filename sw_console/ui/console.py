@@ -1,0 +1,314 @@
+"""The console: it wires a seat to a game's desk, the log, the command line and the menus."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from sw_console.core.command import Context
+from sw_console.core.errors import Kind
+from sw_console.core.event import GM, TABLE, Event
+from sw_console.core.game import Reader
+from sw_console.core.host import Seat
+from sw_console.core.narration import words
+from sw_console.core.plugins import load_game
+from sw_console.core.session import Reply
+from sw_console.core.words import _
+from sw_console.ui import bars
+from sw_console.ui.canvas import Canvas
+from sw_console.ui.desk import Desk, Key, preview
+from sw_console.ui.feed import Feed
+from sw_console.ui.guide import help_menu, settings_menu
+from sw_console.ui.layout import CSS, Layout
+from sw_console.ui.log import LogPane
+from sw_console.ui.menu import Item, Menu, MenuBox
+from sw_console.ui.prompt import COMMAND, SEARCH, Prompt
+from sw_console.ui.question import question_menu, shortcut
+from sw_console.ui.terminal import TerminalApp
+from sw_console.ui.text import Line, Span
+
+PATIENCE = 1.0
+"""Seconds that keys wait for a command's reply. After that the screen comes back, and the reply follows."""
+_TONES = {"said": "hint", "opened": "title", "briefing": "hint", "forced": "warn", "undone": "warn", "redone": "warn"}
+
+
+class Wiring(NamedTuple):
+    """What the console is given, since it cannot import the store."""
+
+    game: str
+    seat: Callable[[str], Seat]
+    reader: Callable[[], Reader]
+    on_crash: Callable[[BaseException], str]
+    notices: Sequence[str] = ()
+
+
+class Console(TerminalApp[None]):
+    CSS = CSS
+
+    def __init__(self, wiring: Wiring) -> None:
+        super().__init__(wiring.on_crash)
+        self._wiring = wiring
+        self._game = load_game(wiring.game)
+        self._own = self._shown = Feed(wiring.seat(GM), self._heard)
+        self._feeds = {GM: self._own}
+        self.desk: Desk = self._game.desk()(self)
+        self.log_pane = LogPane(self._word, self._log_controls)
+        self.prompt = Prompt(self)
+        self.box = MenuBox(self._choose, "box")
+        self.layout = Layout(self)
+        self.menus: list[Menu] = []
+        self._question: Menu | None = None
+        self._message: Line = [Span(" ".join(wiring.notices), "warn")] if wiring.notices else ()
+        self._refused: tuple[str, ...] = ()
+        self._sending: set[asyncio.Task[Reply]] = set()
+        self._canvases: list[Canvas] = []
+
+    async def on_load(self) -> None:
+        await self._own.join()
+
+    def compose(self) -> ComposeResult:
+        yield bars.Bar(self._header, "header")
+        with Horizontal(id="panes"):
+            yield self.desk.main
+            with Vertical(id="side"):
+                yield bars.Bar(self.layout.tabs, "tabs")
+                yield from (pane for _title, pane in self.desk.side)
+        yield self.log_pane
+        with Horizontal(id="bottom"):
+            yield bars.Bar(self._footer, "footer")
+        yield self.box
+
+    def on_mount(self) -> None:
+        self._canvases = list(self.query(Canvas))
+        self.repaint()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_next(self.repaint)
+
+    # What the desk may use
+
+    @property
+    def context(self) -> Context:
+        return Context(self._game, self._shown.campaign, self._shown.seat.name, self._wiring.reader)
+
+    async def send(self, *lines: str) -> bool:
+        self.prompt.history.extend(lines)
+        self.log_pane.follow()
+        task = asyncio.create_task(self._own.seat.send(*lines))
+        self._sending.add(task)
+        await asyncio.wait([task], timeout=PATIENCE)
+        if task.done():
+            return self._replied(lines, task)
+        task.add_done_callback(partial(self._replied, lines))
+        task.add_done_callback(lambda done: self.repaint())
+        return True
+
+    def notify_user(self, text: str, style: str = "warn") -> None:
+        self._message = [Span(text, style)]
+
+    def open_line(self, text: str = "") -> None:
+        self.prompt.open(COMMAND, text)
+
+    def open_menu(self, menu: Menu) -> None:
+        self.menus.append(menu)
+
+    def show_side_pane(self, pane: Canvas) -> None:
+        self.layout.tab = [each for _title, each in self.desk.side].index(pane)
+
+    # Updates and replies
+
+    def _heard(self, feed: Feed, fresh: bool) -> None:
+        if feed is self._own:
+            pause = feed.campaign.pause
+            self._question = question_menu(self, self._game, pause.question) if pause else None
+        if feed is self._shown:
+            self.log_pane.show(feed.records) if fresh else self.log_pane.changed()
+            self.desk.update(feed.campaign.scene.state)
+            for menu in self.menus:
+                menu.reload()
+        self.repaint()
+
+    def _replied(self, lines: tuple[str, ...], task: asyncio.Task[Reply]) -> bool:
+        self._sending.discard(task)
+        if task.cancelled():
+            return False
+        reply = task.result()
+        if reply.refusal:
+            own = Context(self._game, self._own.campaign, GM, self._wiring.reader)
+            tried = preview(lines[-1], own)
+            can_force = (
+                reply.refusal.kind is Kind.ILLEGAL and tried.plan and tried.objections and not own.campaign.pause
+            )
+            self._refused = (f"force {lines[-1]}",) if can_force else ()
+            overrule = bars.key_spans(self._overrule_key()) if can_force and not self.prompt.kind else []
+            advice = " " + _('Put "force" first to overrule it.') if can_force and self.prompt.kind else ""
+            self._message = [Span(reply.refusal.message + advice + "  ", "bad"), *overrule]
+        elif stopped := next((each for each in reply.events if each.type == "bots-stopped"), None):
+            self.notify_user(words(self._game, stopped), "bad")
+        elif len(reply.lines) > 2 and "question" not in reply.data:
+            self.open_menu(Menu(lines[-1], lambda: [Item("", line) for line in reply.lines]))
+        elif reply.lines and "question" not in reply.data:
+            self.notify_user(" ".join(reply.lines), "good")
+        return reply.refusal is None
+
+    def _word(self, event: Event) -> tuple[str, str]:
+        tone = _TONES.get(event.type) or self.desk.tone(event)
+        return words(self._game, event), f"{tone} secret" if event.audience == () and not tone else tone
+
+    async def reach_back(self) -> bool:
+        count = await self._shown.reach_back()
+        self.log_pane.grew_backwards(count)
+        return count > 0
+
+    async def _scroll_log(self, pages: int) -> None:
+        if pages < 0:
+            await self.reach_back()
+        self.log_pane.scroll_by(pages * max(1, self.log_pane.page - 1))
+
+    async def _next_viewpoint(self) -> None:
+        """The GM's, the table's, and then each side's if the players are on more than one."""
+        scene = self._own.campaign.scene
+        players = [side for side in self._game.sides(scene.state) if side not in scene.not_players]
+        seats = [GM, TABLE, *(players if len(players) > 1 else ())]
+        now = self._shown.seat.name
+        name = seats[(seats.index(now) + 1) % len(seats)] if now in seats else GM
+        if name not in self._feeds:
+            self._feeds[name] = Feed(self._wiring.seat(name), self._heard)
+            await self._feeds[name].join()
+        self._shown = self._feeds[name]
+        self._heard(self._shown, True)
+
+    # Keys
+
+    def _overrule_key(self) -> Key:
+        return Key("!", _("Overrule"), partial(self.send, *self._refused))
+
+    def _log_keys(self) -> list[Key]:
+        return [
+            Key("l", _("Big log") if not self.layout.big_log else _("Small log"), self.layout.toggle_log, False),
+            Key("/", _("Search"), partial(self.prompt.open, SEARCH), False),
+            Key("pageup", _("Earlier"), partial(self._scroll_log, -1), False),
+            Key("pagedown", _("Later"), partial(self._scroll_log, 1), False),
+        ]
+
+    def live_keys(self) -> list[Key]:
+        """In order of precedence."""
+        idle = not self.desk.busy or self._question is not None
+        own = [key for key in self.desk.live_keys() if not (self._question and key.shown)]
+        return [
+            *([self._overrule_key()] if self._refused else ()),
+            *own,
+            Key("u", _("Undo"), partial(self.send, "undo"), idle),
+            Key("U ctrl+r", _("Redo"), partial(self.send, "redo"), False),
+            Key(":", _("Command"), self.open_line, idle),
+            *([Key("t", _("Tab"), self.layout.next_tab, False)] if self.layout.narrow else ()),
+            Key("b", _("Bot decides"), partial(self.send, "auto"), idle),
+            Key("v", _("Players' view"), self._next_viewpoint, idle),
+            Key("o", _("Settings"), lambda: self.open_menu(settings_menu(self)), idle),
+            *self._log_keys(),
+            Key("escape", "", self.layout.shrink_log, False),
+            Key(
+                "ctrl+c", "", partial(self.notify_user, _("ctrl+q leaves. Everything is saved already."), "hint"), False
+            ),
+            Key("? f1", _("Help"), lambda: self.open_menu(help_menu(self, self.desk, self.live_keys()))),
+        ]
+
+    async def _choose(self, item: Item) -> None:
+        if self.menus and not self.menus[-1].stays:
+            self.menus.clear()
+        await self.perform(item.action or (lambda: None))
+
+    async def _press_in_menu(self, menu: Menu, key: str) -> None:
+        if key == "escape" or (key == "?" and not menu.filter):
+            self.menus.pop()
+        elif key == "enter" and menu.chosen:
+            await self._choose(menu.chosen)
+        elif not menu.navigate(key):
+            menu.narrow(key)
+
+    async def pressed(self, key: str) -> None:
+        keys = [] if self.prompt.kind or self.menus else self.live_keys()
+        self._message, self._refused = (), ()
+        pause = self._own.campaign.pause
+        if self.prompt.kind:
+            await self.prompt.press(key)
+        elif self.menus:
+            await self._press_in_menu(self.menus[-1], key)
+        elif self._question and pause and (action := shortcut(self, self._question, pause.question, key)):
+            await self.perform(action)
+        elif found := next((each for each in keys if each.takes(key)), None):
+            await self.perform(found.action)
+
+    async def perform(self, action: Callable[[], object]) -> None:
+        await super().perform(action)
+        await self.prompt.settle()
+
+    def pasted(self, text: str) -> None:
+        if self.prompt.kind:
+            self.prompt.paste(text)
+
+    def accepts_click(self, canvas: Canvas) -> bool:
+        """A click outside a menu closes it."""
+        self._message, self._refused = (), ()
+        if self.menus and canvas is not self.box and not self.prompt.kind:
+            self.menus.clear()
+            return False
+        return True
+
+    # Drawing
+
+    def _header(self, width: int) -> Line:
+        context = self.context
+        status = self._game.status(context.view)
+        phase = self.desk.headline() or _(self._game.phases[status.phase].title)
+        seat = context.seat
+        name = (
+            _("Players' view") if seat == TABLE else _("As {side}").format(side=self._game.name_of(context.view, seat))
+        )
+        who = Span(_("GM")) if seat == GM else Span(f" {name} ", "key chosen", self._next_viewpoint)
+        saved = Span(" · " + (_("working…") if self._sending else _("saved")))
+        return bars.header(
+            context.campaign.scene.title,
+            f"{_('Round {number}').format(number=status.round)} · {phase}",
+            [who, saved],
+            width,
+        )
+
+    def _footer(self, width: int) -> Line:
+        if self.prompt.kind:
+            return [Span(f" {self.prompt.kind}", "key")]
+        if self.menus:
+            return bars.footer(
+                [
+                    Key("↑↓", _("Move"), lambda: None),
+                    Key("enter", _("Choose"), lambda: None),
+                    Key("escape", _("Close"), self.menus.clear),
+                ],
+                width,
+            )
+        return bars.footer(self.live_keys(), width)
+
+    def _log_controls(self) -> Line:
+        return [Span(" "), *(span for key in self._log_keys() for span in bars.key_spans(key, "dim"))]
+
+    def _notice(self) -> tuple[Line, ...]:
+        lines = [self._message] if self._message else []
+        if self.prompt.kind and not lines:
+            lines += self.prompt.notice(self.size.width - 2)
+        elif not lines and self._own.campaign.scene.hints and not self._question and (hint := self.desk.hint()):
+            lines.append([Span(" " + _("Hint") + " ", "hint chosen"), Span(f" {hint}", "hint")])
+        return tuple(lines)
+
+    def repaint(self) -> None:
+        if not self._canvases:
+            return
+        self.box.menu = self.menus[-1] if self.menus else self._question
+        self.box.close = self.menus.pop if self.menus else None
+        self.layout.arrange(asking=not self.menus)
+        self.log_pane.set_notice(self._notice())
+        for canvas in self._canvases:
+            canvas.repaint()

@@ -1,0 +1,35 @@
+"""What one seat has been told so far."""
+
+from collections.abc import Callable
+
+from sw_console.core.host import Seat, Update
+from sw_console.core.state import Campaign
+from sw_console.ui.log import Record, records
+
+
+class Feed:
+    campaign: Campaign
+
+    def __init__(self, seat: Seat, on_update: Callable[["Feed", bool], None]) -> None:
+        """`on_update` is told whether the log was replaced."""
+        self.seat = seat
+        self.records: list[Record] = []
+        self._on_update = on_update
+        self._exhausted = False
+
+    async def join(self) -> None:
+        await self.seat.join(self._hear)
+
+    def _hear(self, update: Update) -> None:
+        self.campaign = update.view
+        if update.fresh:
+            self.records, self._exhausted = [], False
+        self.records += records(update.log)
+        self._on_update(self, update.fresh)
+
+    async def reach_back(self) -> int:
+        """Fetch one more page of the log, and give the number of records in it."""
+        page = [] if self._exhausted else records(await self.seat.earlier())
+        self._exhausted = not page
+        self.records[:0] = page
+        return len(page)

@@ -1,0 +1,45 @@
+"""The help, and the menu of the table's settings."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from sw_console.core.general import verbs
+from sw_console.core.grammar import usage
+from sw_console.core.words import _
+from sw_console.ui.bars import key_name
+from sw_console.ui.desk import Desk, Key, Shell
+from sw_console.ui.menu import Item, Menu
+
+
+def help_menu(shell: Shell, desk: Desk, keys: Sequence[Key]) -> Menu:
+    context = shell.context
+    game, scene = context.game, context.campaign.scene
+    items = [Item(scene.title), *(Item("", text) for text in (scene.briefing, *game.goals(context.view)) if text)]
+    items.append(Item(_("Keys that work now")))
+    items += dict.fromkeys(Item(key_name(key), key.label) for key in keys if key.label)
+    items += [Item("ctrl+q", _("Leave. Everything is saved already.")), *desk.guide(), Item(_("Commands, after :"))]
+    for verb in verbs(game).values():
+        example = " " + _("For example: {example}").format(example=verb.example) if verb.example else ""
+        arguments = usage(verb).removeprefix(verb.word).strip()
+        items.append(Item(verb.word, f"{arguments}\n" * bool(arguments) + _(verb.summary) + example))
+    return Menu(_("Help"), lambda: items)
+
+
+def settings_menu(shell: Shell) -> Menu:
+    def items() -> list[Item]:
+        context = shell.context
+        game, bots, found = context.game, context.campaign.scene.bots, [Item(_("Who plays"))]
+        for side in game.sides(context.view):
+            others = [each for each in bots if each != side] if side in bots else [*bots, side]
+            change = partial(shell.send, f"bots {','.join(others) or 'none'}")
+            found.append(Item(game.name_of(context.view, side), _("bot") if side in bots else _("human"), change))
+        found.append(Item(_("Options")))
+        for key, value in sorted(
+            game.chosen_options(context.view).items(), key=lambda each: list(game.options).index(each[0])
+        ):
+            option = game.options[key]
+            following = option.choices[(option.choices.index(value) + 1) % len(option.choices)]
+            found.append(Item(f"{key}: {value}", _(option.summary), partial(shell.send, f"option {key} {following}")))
+        return found
+
+    return Menu(_("Settings"), items, stays=True, foot=_("enter changes it."))

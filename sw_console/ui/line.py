@@ -1,0 +1,97 @@
+"""The command line: Textual's Input, with completion and history. It is imported when it is first opened."""
+
+import os
+from collections.abc import Callable
+
+from textual.widgets import Input
+
+from sw_console.core.grammar import LONGEST_LINE
+
+_EDITS = {
+    "left": Input.action_cursor_left,
+    "right": Input.action_cursor_right,
+    "ctrl+left": Input.action_cursor_left_word,
+    "ctrl+right": Input.action_cursor_right_word,
+    "home": Input.action_home,
+    "ctrl+a": Input.action_home,
+    "end": Input.action_end,
+    "ctrl+e": Input.action_end,
+    "backspace": Input.action_delete_left,
+    "delete": Input.action_delete_right,
+    "ctrl+d": Input.action_delete_right,
+    "ctrl+w": Input.action_delete_left_word,
+    "ctrl+u": Input.action_delete_left_all,
+    "ctrl+k": Input.action_delete_right_all,
+}
+
+
+class CommandLine(Input):
+    """The console hands it each key, so that what is typed ahead is never lost to a change of focus."""
+
+    def __init__(self, complete: Callable[[str], list[str]], history: list[str]) -> None:
+        super().__init__(id="line", compact=True, select_on_focus=False, max_length=LONGEST_LINE)
+        self.cursor_blink = False  # a blink would send bytes for ever
+        self._complete, self.history = complete, history
+        self._recalled: int | None = None
+        self._draft = ""
+        self._cycle: tuple[str, list[str], int] | None = None
+
+    def start(self, text: str) -> None:
+        self._recalled = self._cycle = None
+        self._replace(text)
+
+    def _replace(self, text: str) -> None:
+        self.value = text
+        self.cursor_position = len(text)
+
+    def offers(self) -> tuple[list[str], str]:
+        """The completions, and the one that Tab has put in."""
+        if self._cycle:
+            return self._cycle[1], self._cycle[1][self._cycle[2]]
+        return self._complete(self.value), ""
+
+    def take(self, word: str) -> None:
+        stem = self._cycle[0] if self._cycle else self.value[: self.value.rfind(" ") + 1]
+        self._cycle = None
+        self._replace(stem + word + " " * (not word.endswith("=")))
+
+    def _tab(self, step: int) -> None:
+        stem = self.value[: self.value.rfind(" ") + 1]
+        words = self._cycle[1] if self._cycle else self._complete(self.value)
+        shared = os.path.commonprefix(words)  # noqa: RUF071 (they are words, not paths)
+        if len(words) == 1:
+            self.take(words[0])
+        elif not self._cycle and len(stem + shared) > len(self.value):
+            self._replace(stem + shared)
+        elif words:
+            index = (self._cycle[2] + step if self._cycle else min(0, step)) % len(words)
+            self._cycle = (self._cycle[0] if self._cycle else stem), words, index
+            self._replace(self._cycle[0] + words[index])
+
+    def _recall(self, step: int) -> None:
+        """Among the earlier lines that start with what is typed."""
+        if self._recalled is None:
+            self._draft, self._recalled = self.value, len(self.history)
+        indexes = range(self._recalled + step, -1 if step < 0 else len(self.history), step)
+        fits = (
+            each for each in indexes if self.history[each].startswith(self._draft) and self.history[each] != self.value
+        )
+        if (index := next(fits, None)) is not None:
+            self._recalled = index
+            self._replace(self.history[index])
+        elif step > 0:
+            self.start(self._draft)
+
+    def edit(self, key: str) -> None:
+        if key in ("tab", "shift+tab"):
+            self._tab(1 if key == "tab" else -1)
+            return
+        self._cycle = None
+        if key in ("up", "down"):
+            self._recall(-1 if key == "up" else 1)
+            return
+        self._recalled = None
+        if key in _EDITS:
+            _EDITS[key](self)
+        elif len(key) == 1:
+            self.insert_text_at_cursor(key)

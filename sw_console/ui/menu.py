@@ -1,0 +1,145 @@
+"""A list to choose from or to read, which typing narrows down. Menus, questions, sheets and help are all this."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from sw_console.core.words import _
+from sw_console.ui.canvas import Canvas
+from sw_console.ui.text import Action, Line, Span, fitted, framed, paragraphs, wrapped
+
+
+class Item(NamedTuple):
+    """With neither an action nor a detail, it is a heading."""
+
+    label: str
+    detail: str = ""
+    action: Action | None = None
+    dim: bool = False
+
+    @property
+    def is_heading(self) -> bool:
+        return not (self.action or self.detail)
+
+
+class Menu:
+    def __init__(
+        self, title: str, items: Callable[[], Sequence[Item]], *, intro: str = "", stays: bool = False, foot: str = ""
+    ) -> None:
+        """With `stays`, it is still open after a choice. `items` is called again whenever the game changes."""
+        self.title, self.intro, self.stays, self.foot = title, intro, stays, foot
+        self._items = items
+        self.filter, self.index, self.top = "", 0, 0
+        self.reload()
+
+    def reload(self) -> None:
+        self.all = list(self._items())
+        self._narrow()
+
+    def _narrow(self) -> None:
+        words = self.filter.lower().split()
+
+        def has_all(text: str) -> bool:
+            return all(word in text.lower() for word in words)
+
+        found = [item for item in self.all if not item.is_heading and has_all(f"{item.label} {item.detail}")]
+        self.shown = sorted(found, key=lambda item: not has_all(item.label)) if words else self.all
+        self.choices = [index for index, item in enumerate(self.shown) if item.action]
+        self.index = min(self.index, max(0, len(self.choices) - 1))
+
+    @property
+    def chosen(self) -> Item | None:
+        return self.shown[self.choices[self.index]] if self.choices else None
+
+    def step(self, by: int) -> None:
+        if not self.choices:
+            self.top = max(0, self.top + by)
+        elif abs(by) == 1:
+            self.index = (self.index + by) % len(self.choices)
+        else:
+            self.index = max(0, min(len(self.choices) - 1, self.index + by))
+
+    def navigate(self, key: str) -> bool:
+        steps = {
+            "up": -1,
+            "shift+tab": -1,
+            "down": 1,
+            "tab": 1,
+            "pageup": -10,
+            "pagedown": 10,
+            "home": -9999,
+            "end": 9999,
+        }
+        if key in steps:
+            self.step(steps[key])
+        return key in steps
+
+    def narrow(self, key: str) -> None:
+        if len(key) == 1 or key == "backspace":
+            self.filter = (self.filter + key).lstrip()[:40] if len(key) == 1 else self.filter[:-1]
+            self.index = self.top = 0
+            self._narrow()
+
+    def body(self, width: int, choose: Callable[[Item], object] = lambda item: None) -> tuple[list[Line], range]:
+        """Its lines, and which of them are the chosen item's."""
+        lines: list[Line] = [*paragraphs([self.intro], width), ()] if self.intro else []
+        labels = [cell_len(item.label) for item in self.all if item.detail]
+        column = min(max(labels, default=0), width * 2 // 5) + 2
+        focus = range(0)
+        for item in self.shown:
+            if item.is_heading:
+                lines += [()] * bool(lines and lines[-1]) + [[Span(item.label, "title")]]
+                continue
+            click: Action | None = partial(choose, item) if item.action else None
+            style = "chosen" if item is self.chosen else "faint" if item.dim else "" if item.action else "key"
+            gap = " " * max(2, column - cell_len(item.label)) if item.detail and item.label else ""
+            spans = [
+                Span(item.label, style, click),
+                Span(gap, "", click),
+                Span(item.detail, "faint" if item.dim else "dim" if item.action else "", click),
+            ]
+            rows = wrapped(spans, width, column if item.label and item.detail else 0)
+            focus = range(len(lines), len(lines) + len(rows)) if item is self.chosen else focus
+            lines += rows
+        return lines or [[Span(_("Nothing fits."), "dim")]], focus
+
+    def draw(self, width: int, height: int, choose: Callable[[Item], object], close: Action | None) -> list[Line]:
+        lines, focus = self.body(width - 4, choose)
+        room = max(1, height - 2)
+        if focus:
+            self.top = (
+                min(max(self.top, focus.stop - room), focus.start - 1) if self.index else max(0, focus.stop - room)
+            )
+        self.top = max(0, min(self.top, len(lines) - room))
+        title = [Span(self.title, "title"), *([Span(f"  {self.filter}_", "key")] if self.filter else [])]
+        foot = [Span("esc ", "key", close), Span(_("Close") + "  ", "", close)] if close else []
+        if (more := len(lines) - self.top - room) > 0:
+            foot.append(
+                Span(_("↓ {count} more").format(count=more) + "  ", "key", partial(self.step, max(2, room // 2)))
+            )
+        foot.append(Span(self.foot or _("Type to search."), "dim"))
+        return framed(
+            fitted(title, min(width - 4, sum(cell_len(each.text) for each in title))),
+            lines[self.top :],
+            width,
+            height,
+            foot,
+            "lit-frame",
+        )
+
+
+class MenuBox(Canvas):
+    def __init__(self, choose: Callable[[Item], object], id: str) -> None:
+        super().__init__(id)
+        self.menu: Menu | None = None
+        self.close: Action | None = None
+        self._choose = choose
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        return self.menu.draw(width, height, self._choose, self.close) if self.menu else ()
+
+    def scroll_by(self, lines: int) -> None:
+        if self.menu:
+            self.menu.step(lines)

@@ -1,0 +1,129 @@
+"""The bottom line while it takes text: a command with its preview, or a search of the log."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sw_console.core.general import completions, verbs
+from sw_console.core.grammar import usage
+from sw_console.core.words import _
+from sw_console.ui.desk import Preview, preview
+from sw_console.ui.text import Line, Span, fitted, width_of
+
+if TYPE_CHECKING:
+    from sw_console.ui.console import Console
+    from sw_console.ui.line import CommandLine
+
+COMMAND, SEARCH = ":", "/"
+
+
+class Prompt:
+    def __init__(self, console: "Console") -> None:
+        self._console = console
+        self.kind = ""
+        """Empty while it is closed."""
+        self.history: list[str] = []
+        self._opening: str | None = None
+        self._line: CommandLine | None = None
+        self._preview: Preview | None = None
+        self._missed = False
+
+    @property
+    def text(self) -> str:
+        return self._line.value if self._line and self.kind else ""
+
+    def open(self, kind: str, text: str = "") -> None:
+        self.kind, self._opening, self._missed = kind, text, False
+
+    async def settle(self) -> None:
+        """Finish opening. The widget is mounted the first time, to keep it out of the start-up."""
+        if self._opening is None:
+            return
+        if self._line is None:
+            from sw_console.ui.line import CommandLine
+
+            self._line = CommandLine(self._complete, self.history)
+            await self._console.query_one("#bottom").mount(self._line)
+        self._line.display = True
+        self._line.start(self._opening)
+        self._console.screen.set_focus(self._line, scroll_visible=False)
+        self._opening = None
+        self.work_out()
+
+    def close(self) -> None:
+        if self.kind == SEARCH:
+            self._console.log_pane.follow()
+        self.kind = ""
+        if self._line:
+            self._line.display = False
+        self.work_out()
+
+    def _complete(self, text: str) -> list[str]:
+        return completions(text, self._console.context) if self.kind == COMMAND else []
+
+    def work_out(self) -> None:
+        typed = self.kind == COMMAND and self.text.strip()
+        self._preview = preview(self.text, self._console.context) if typed else None
+        self._console.desk.show_preview(self._preview)
+
+    def paste(self, text: str) -> None:
+        if self._line:
+            self._line.insert_text_at_cursor(text)
+            self.work_out()
+
+    def _take(self, word: str) -> None:
+        if self._line:
+            self._line.take(word)
+            self.work_out()
+
+    async def _search(self, step: int) -> None:
+        console, text = self._console, self.text
+        while not (found := console.log_pane.find(text, step)) and text and step < 0 and await console.reach_back():
+            pass
+        self._missed = bool(text) and not found
+
+    async def press(self, key: str) -> None:
+        assert self._line
+        text = self.text
+        if key in ("escape", "ctrl+c") or (key == "backspace" and not text):
+            self.close()
+        elif self.kind == SEARCH and key in ("enter", "up", "down"):
+            await self._search(1 if key == "down" else -1)
+        elif key != "enter":
+            self._line.edit(key)
+            self.work_out()
+            if self.kind == SEARCH and self.text != text:
+                await self._search(-1)
+        elif not text.strip() or await self._console.send(text.strip()):
+            self.close()
+
+    def notice(self, width: int) -> list[Line]:
+        """The completions, and then what the line would do or what is wrong with it."""
+        if self.kind == SEARCH:
+            advice = (
+                _("No more matches.")
+                if self._missed
+                else _("enter or ↑ finds an earlier match, ↓ a later one, esc ends.")
+            )
+            return [[Span(advice, "warn" if self._missed else "dim")]]
+        if self._line is None:
+            return []
+        words, taken = self._line.offers()
+        start = max(0, words.index(taken) - 3) if taken else 0
+        offered = [
+            span
+            for word in words[start : start + 40]
+            for span in (Span(word, "chosen" if word == taken else "echo", partial(self._take, word)), Span("  "))
+        ]
+        lines: list[Line] = (
+            [fitted([Span("tab ", "key"), *offered], min(width, 4 + width_of(offered)))] if words else []
+        )
+        found, first = self._preview, self.text.split()[:1]
+        verb = verbs(self._console.context.game).get(first[0].lower()) if first else None
+        typing = bool(words) and not self.text.endswith(" ") and found is not None and not found.lines
+        if verb and found and (found.unfinished or typing):
+            lines += [[Span(usage(verb), "bold"), Span(f"  {_(verb.summary)}", "dim")]]
+        elif found and not typing:
+            lines += [[Span(found.problem, "warn")]] * bool(found.problem) + [
+                [Span(" · ".join(found.lines[:6]), "good" if not found.problem else "dim")]
+            ] * bool(found.lines)
+        return lines

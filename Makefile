@@ -28,6 +28,7 @@ $(BIN)/pip:
 
 .venv/play.done: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e .
+	@$(BIN)/python -m compileall -q sw_console
 	@touch $@
 
 .venv/%.done: pyproject.toml constraints.txt | $(BIN)/pip

@@ -1,6 +1,7 @@
 """The program. Each subcommand has a module, which is imported only when it runs."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -88,6 +89,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     try:
         module = {None: "launcher", "list": "listing"}.get(options.module, options.module)
+        if module == "play":
+            gc.disable()  # start-up makes little garbage; the console turns it on again after its first screen
         status: int = importlib.import_module(f"sw_console.cli.{module}").main(options)
         sys.stdout.flush()
     except Unusable as error:

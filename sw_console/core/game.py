@@ -58,12 +58,15 @@ class Game(ABC, Generic[S]):
     """Raise it, and extend `migrate`, whenever stored states would not read as they are."""
     state_type: type[S]
     phases: ClassVar[Mapping[str, Phase]]
-    commands: ClassVar[Sequence[type[Verb]]]
-    """They must include `next` and `set`."""
     options: ClassVar[Mapping[str, Option]] = {}
     scenario_keys: ClassVar[Sequence[str]]
     """Its own top-level keys in a scenario."""
     scenario_folder: ClassVar[Path | None] = None
+
+    @property
+    @abstractmethod
+    def commands(self) -> Sequence[type[Verb]]:
+        """They must include `next` and `set`. The first screen is drawn without them, so they can be imported late."""
 
     # Files
 

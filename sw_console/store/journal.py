@@ -58,19 +58,20 @@ class StoredJournal:
     head: Entry
     campaign: Campaign
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, known: Campaign | None = None) -> None:
+        """`known` is the last position, if the caller has only just written it."""
         self.folder = folder
         self.path = folder / JOURNAL
         self.warnings: list[str] = []
         self._positions: dict[int, Campaign] = {}
         self._lines = Lines(self.path)
         try:
-            self._load()
+            self._load(known)
         except BaseException:
             self._lines.close()
             raise
 
-    def _load(self) -> None:
+    def _load(self, known: Campaign | None) -> None:
         """Find the last position that can be trusted, reading only the tail unless it is damaged."""
         self._end = self._lines.size()
         self._mended = False
@@ -89,7 +90,7 @@ class StoredJournal:
             raise Unusable(self.path, message)
         self.head, self._checkpoint = _entry(record), record["checkpoint"]
         self.saved_at = datetime.fromisoformat(record["time"])
-        self.campaign = read_position(data, self.path)
+        self.campaign = known or read_position(data, self.path)
         self._outdated = is_outdated(data)
         if damage:
             message = _("The game goes back to entry {number}.").format(number=self.head.number)
@@ -159,7 +160,7 @@ class FileJournal(StoredJournal):
                 raise Unusable(folder, _("There is a campaign here already."))
             if start:
                 replace_file(folder / JOURNAL, encode(_record(start[0], 0, state=plain(start[1]))))
-            super().__init__(folder)
+            super().__init__(folder, start[1] if start else None)
             undo.callback(super().close)
             self._writer = os.open(self.path, os.O_WRONLY | os.O_APPEND)
             undo.callback(os.close, self._writer)

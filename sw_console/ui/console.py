@@ -1,6 +1,7 @@
 """The console: it wires a seat to a game's desk, the log, the command line and the menus."""
 
 import asyncio
+import gc
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from sw_console.core.command import Context
 from sw_console.core.errors import Kind
 from sw_console.core.event import GM, TABLE, Event
 from sw_console.core.game import Reader
+from sw_console.core.general import verbs
 from sw_console.core.host import Seat
 from sw_console.core.narration import words
 from sw_console.core.plugins import load_game
@@ -33,6 +35,7 @@ from sw_console.ui.text import Line, Span
 
 PATIENCE = 1.0
 """Seconds that keys wait for a command's reply. After that the screen comes back, and the reply follows."""
+_WARM_UP_AFTER = 0.25
 _TONES = {"said": "hint", "opened": "title", "briefing": "hint", "forced": "warn", "undone": "warn", "redone": "warn"}
 
 
@@ -85,6 +88,13 @@ class Console(TerminalApp[None]):
     def on_mount(self) -> None:
         self._canvases = list(self.query(Canvas))
         self.repaint()
+        self.set_timer(_WARM_UP_AFTER, self._warm_up)
+
+    def _warm_up(self) -> None:
+        verbs(self._game)
+        self.desk.warm_up()
+        gc.freeze()
+        gc.enable()
 
     def on_resize(self, event: events.Resize) -> None:
         self.call_next(self.repaint)
@@ -117,6 +127,7 @@ class Console(TerminalApp[None]):
         self.menus.append(menu)
 
     def show_side_pane(self, pane: Canvas) -> None:
+        self.layout.big_log = False
         self.layout.tab = [each for _title, each in self.desk.side].index(pane)
 
     # Updates and replies
@@ -189,7 +200,7 @@ class Console(TerminalApp[None]):
 
     def _log_keys(self) -> list[Key]:
         return [
-            Key("l", _("Big log") if not self.layout.big_log else _("Small log"), self.layout.toggle_log, False),
+            Key("L", _("Big log") if not self.layout.big_log else _("Small log"), self.layout.toggle_log, False),
             Key("/", _("Search"), partial(self.prompt.open, SEARCH), False),
             Key("pageup", _("Earlier"), partial(self._scroll_log, -1), False),
             Key("pagedown", _("Later"), partial(self._scroll_log, 1), False),

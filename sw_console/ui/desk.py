@@ -86,6 +86,9 @@ class Desk:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
 
+    def warm_up(self) -> None:
+        """The first screen is drawn: a good time to import what the first key will need."""
+
     def update(self, view: Any) -> None:
         """The position has changed, or the seat that it is seen from."""
 

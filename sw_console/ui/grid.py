@@ -86,7 +86,10 @@ class GridMap(Canvas):
         across, down = (max(1, each - 2) * zoom for each in (columns, rows))
         west, north = east, south = self.cursor
         for x, y in self._wanted:
-            if max(east, x) - min(west, x) < across and max(south, y) - min(north, y) < down:
+            fits = max(east, x) - min(west, x) < across and max(south, y) - min(north, y) < down
+            if fits or origin is None:  # with a free hand, lean towards what does not fit
+                x = max(min(west, east - across + 4), min(max(east, west + across - 4), x)) if not fits else x
+                y = max(min(north, south - down + 2), min(max(south, north + down - 2), y)) if not fits else y
                 west, north, east, south = min(west, x), min(north, y), max(east, x), max(south, y)
         self._wanted = ()
         bounds = self.picture.bounds if self.picture else None
@@ -121,12 +124,12 @@ class GridMap(Canvas):
                 and squares[edge[1]][edge[0]] not in pieces
             ):
                 arrow = "<>"[x > 0] if abs(x - edge[0]) >= abs(y - edge[1]) else "^v"[y > 0]
-                marks[edge], self._pointers[edge] = Cell(arrow + cell.text[0], f"{cell.style} far"), at
+                marks[edge], self._pointers[edge] = Cell(arrow + cell.text[0], f"{cell.style} raised"), at
         for (x, y), cell in marks.items():
             self._base[y][x] = cell
         legend = list(picture.legend({cell.text for row in self._base for cell in row}))
         if marks:
-            legend = [Span(next(iter(marks.values())).text, "far"), Span(f" {_('off screen')}  ", "dim"), *legend]
+            legend = [Span(next(iter(marks.values())).text, "raised"), Span(f" {_('off screen')}  ", "dim"), *legend]
         axis = " " * (self._gutter + 1)
         for x in range(columns):
             label = origin.x + x * zoom
@@ -150,7 +153,12 @@ class GridMap(Canvas):
     def _row(self, y: int, label: int, over: dict[int, Cell], width: int) -> Line:
         if y in self._rows and self._rows[y][0] == over:
             return self._rows[y][1]
-        spans = [_EDGE, Span(f"{label:>{self._gutter}} ", "dim"), *(Span(*cell) for cell in self._base[y])]
+        beyond = self.picture and self.picture.bounds and label >= self.picture.bounds[1]
+        spans = [
+            _EDGE,
+            Span(f"{'' if beyond else label:>{self._gutter}} ", "dim"),
+            *(Span(*cell) for cell in self._base[y]),
+        ]
         for x, (text, style) in over.items():
             under = self._base[y][x]
             spans[x + 2] = Span(text or under.text, f"{under.style} {style}")

@@ -93,12 +93,24 @@ class Menu:
                 lines += [()] * bool(lines and lines[-1]) + [[Span(item.label, "title")]]
                 continue
             click: Action | None = partial(choose, item) if item.action else None
-            style = "chosen" if item is self.chosen else "faint" if item.dim else "" if item.action else "key"
+            style = (
+                "chosen"
+                if item is self.chosen
+                else "faint"
+                if item.dim
+                else ""
+                if item.action and len(item.label.strip()) > 1
+                else "key"
+            )
             gap = " " * max(2, column - cell_len(item.label)) if item.detail and item.label else ""
             spans = [
                 Span(item.label, style, click),
                 Span(gap, "", click),
-                Span(item.detail, "faint" if item.dim else "dim" if item.action else "", click),
+                Span(
+                    item.detail,
+                    "faint" if item.dim else "dim" if item.action and len(item.label.strip()) > 1 else "",
+                    click,
+                ),
             ]
             rows = wrapped(spans, width, column if item.label and item.detail else 0)
             focus = range(len(lines), len(lines) + len(rows)) if item is self.chosen else focus

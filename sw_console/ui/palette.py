@@ -38,11 +38,12 @@ _STYLES = {
     "rough": "color(137)",
     "green": "color(71)",
     "blue": "color(68)",
-    "near": "on color(22)",
-    "middle": "on color(23)",
-    "far": "on color(236)",
-    "risky": "on color(58)",
-    "danger": "on color(52)",
+    "near": "color(114) on color(235)",
+    "middle": "color(74) on color(235)",
+    "far": "color(103) on color(234)",
+    "risky": "color(136) on color(234)",
+    "raised": "on color(236)",
+    "danger": "color(210) on color(52)",
 }
 _WITHOUT_COLOUR = {
     "bar": "reverse",

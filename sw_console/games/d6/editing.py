@@ -12,7 +12,7 @@ from sw_console.core.grammar import one_of, square, truth, whole_number
 from sw_console.core.grid import Square
 from sw_console.core.plain import plain
 from sw_console.core.words import _, quoted, suggestion
-from sw_console.games.d6.codes import Code, figures
+from sw_console.games.d6.codes import Code
 from sw_console.games.d6.library import SHEET_KEYS
 from sw_console.games.d6.rules.shields import USUAL, dealt
 from sw_console.games.d6.rules.weapons import matching, weapon_word
@@ -184,12 +184,3 @@ def edited(battle: Battle, figure: Figure, key: str, text: str, reader: Reader) 
     if changed.sheet.shields != figure.sheet.shields:
         changed = evolve(changed, shield_arcs=dealt(changed.sheet.shields, list(figure.shield_arcs) or USUAL))
     return evolve(changed, name=changed.name or changed.id)
-
-
-def shown(value: Any) -> str:
-    """A plain value as `set` takes it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list | tuple):
-        return ("," if isinstance(value, Square) else ", ").join(map(str, value)) or "none"
-    return "none" if value in (None, "") else str(figures(value) if isinstance(value, float) else value)

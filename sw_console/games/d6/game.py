@@ -2,38 +2,34 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import evolve
 
-from sw_console.core.command import Report
+from sw_console.core.command import Report, Verb
 from sw_console.core.errors import Fault
 from sw_console.core.event import GM, Event
 from sw_console.core.game import Game, Option, Phase, Reader, Status
+from sw_console.core.late import Late
 from sw_console.core.referee import Referee
 from sw_console.core.state import Question
 from sw_console.core.words import N_, _
 from sw_console.games.d6 import checks, library, scenario
-from sw_console.games.d6.commands import (
-    changing,
-    fighting,
-    jumping,
-    moving,
-    queries,
-    rolling,
-    roster,
-    rounds,
-    scenery,
-    ships,
-)
-from sw_console.games.d6.rules import turns, victory
-from sw_console.games.d6.rules.fight import Fight
-from sw_console.games.d6.rules.rounds import clear_doings
-from sw_console.games.d6.rules.tractor import loosen_holds
 from sw_console.games.d6.state import Battle
 from sw_console.games.d6.terms import Stage
-from sw_console.games.d6.view import view_for, with_other_secrets
 from sw_console.games.d6.words import figure as figure_words
+
+if TYPE_CHECKING:
+    from sw_console.games.d6 import bot, commands
+    from sw_console.games.d6 import view as views
+    from sw_console.games.d6.rules import aftermath
+    from sw_console.games.d6.words import events
+else:
+    bot = Late("sw_console.games.d6.bot")
+    commands = Late("sw_console.games.d6.commands")
+    views = Late("sw_console.games.d6.view")
+    aftermath = Late("sw_console.games.d6.rules.aftermath")
+    events = Late("sw_console.games.d6.words.events")
 
 _PACKAGE = Path(__file__).parents[2]
 _SCENARIOS = next((each for each in (_PACKAGE / "scenarios", _PACKAGE.parent / "scenarios") if each.is_dir()), _PACKAGE)
@@ -68,11 +64,6 @@ class D6(Game[Battle]):
     state_type = Battle
     scenario_keys = scenario.KEYS
     scenario_folder = _SCENARIOS / "d6"
-    commands = tuple(
-        verb
-        for module in (rounds, moving, fighting, ships, jumping, rolling, roster, changing, scenery, queries)
-        for verb in module.COMMANDS
-    )
     phases: ClassVar = {
         Stage.INITIATIVE: Phase(N_("Initiative"), _IN_PLAY + _OPENING, N_('The round opens with "initiative".')),
         Stage.ORDER: Phase(
@@ -112,6 +103,10 @@ class D6(Game[Battle]):
         "jump_cutout": Option(N_("A jump in an atmosphere needs the cut-out disabled."), _ON),
         "hyperspace_ramming": Option(N_("Ramming a fleet in hyperspace (D28)."), _BY_ERA),
     }
+
+    @property
+    def commands(self) -> Sequence[type[Verb]]:
+        return commands.ALL
 
     def setup(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> Battle | None:
         return scenario.setup(data, options, reader)
@@ -157,40 +152,25 @@ class D6(Game[Battle]):
         return evolve(state, options={**state.options, key: value})
 
     def settle(self, state: Battle, referee: Referee) -> Battle:
-        fight = Fight(state, referee)
-        loosen_holds(fight)
-        fight.look()
-        if not state.in_rounds:
-            clear_doings(fight)
-        victory.judge(fight)
-        turns.advance(fight)
-        return fight.battle
+        return aftermath.settle(state, referee)
 
     def view(self, state: Battle, sides: Sequence[str]) -> Battle:
-        return view_for(state, sides)
+        return views.view_for(state, sides)
 
     def with_other_secrets(self, state: Battle, side: str) -> Battle:
-        return with_other_secrets(state, side)
+        return views.with_other_secrets(state, side)
 
     def bot(self, view: Battle, luck: int) -> str:
-        from sw_console.games.d6.bot import decide
-
-        return decide(view, luck)
+        return bot.decide(view, luck)
 
     def bot_answer(self, view: Battle, question: Question) -> str:
-        from sw_console.games.d6.bot import answer
-
-        return answer(question)
+        return bot.answer(question)
 
     def words(self, event: Event) -> str:
-        from sw_console.games.d6.words.events import words
-
-        return words(event)
+        return events.words(event)
 
     def choice_words(self, question: Event, choice: str) -> str:
-        from sw_console.games.d6.words.events import choice_words
-
-        return choice_words(question, choice)
+        return events.choice_words(question, choice)
 
     def desk(self) -> type[Any]:
         from sw_console.games.d6.panes.desk import BattleDesk

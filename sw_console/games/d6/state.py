@@ -32,6 +32,7 @@ from sw_console.games.d6.terms import (
 LEAD = "lead"
 """The post of a character, or of a template crew's pilot. A gunner's post is the weapon's name."""
 UNSEEN = "?"
+MOST_ACTIONS = 20
 _OUT = (Condition.INCAPACITATED, Condition.MORTALLY_WOUNDED, Condition.DEAD, Condition.DESTROYED)
 
 
@@ -222,6 +223,11 @@ class Figure:
     def is_down(self) -> bool:
         return self.harm.condition in _OUT
 
+    @property
+    def condition(self) -> Condition:
+        dazed = self.has(Mark.STUNNED) or self.has(Mark.UNCONSCIOUS)
+        return Condition.STUNNED if dazed and self.harm.condition is Condition.UNHARMED else self.harm.condition
+
     def actions(self, post: str = LEAD) -> Actions:
         return self.doings.crew.get(post, _NO_ACTIONS)
 
@@ -288,6 +294,10 @@ class Goal:
     by: tuple[str, ...] = ()
     """Who must reach it: all of these that are still in the fight. Without it, any one of the side."""
     survive: int | None = None
+
+    def covers(self, at: Square) -> bool:
+        xs, ys = [each.x for each in self.reach], [each.y for each in self.reach]
+        return bool(self.reach) and min(xs) <= at.x <= max(xs) and min(ys) <= at.y <= max(ys)
 
 
 @frozen

@@ -224,6 +224,11 @@ class Use(StrEnum):
     RESISTANCE = N_("resistance")
     INITIATIVE = N_("initiative")
 
+    @property
+    def broadly(self) -> "Use":
+        """As the GM's modifiers class it."""
+        return Use.SKILL if self is Use.SPECIALIZATION else self
+
 
 class Mark(StrEnum):
     """The kinds of effect."""

@@ -23,7 +23,6 @@ from sw_console.games.d6.rules.movement import Movement
 from sw_console.games.d6.rules.path import written
 from sw_console.games.d6.rules.routes import Routes, easiest, levels_to_try
 from sw_console.games.d6.rules.shot import USUAL
-from sw_console.games.d6.rules.victory import in_area
 from sw_console.games.d6.rules.weapons import HAND_HELD
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Effort, Speed
@@ -63,10 +62,10 @@ def _way(battle: Battle, start: Square, arrived: Callable[[Square], bool], towar
 
 def _errand(battle: Battle, figure: Figure) -> list[Square]:
     if goal := destination(battle, figure):
-        if in_area(goal, figure.at):
+        if goal.covers(figure.at):
             return []
         taken = {each.at for each in battle.everyone if not each.is_craft and battle.in_fight(each)}
-        return _way(battle, figure.at, lambda at: in_area(goal, at) and at not in taken, centre(goal))
+        return _way(battle, figure.at, lambda at: goal.covers(at) and at not in taken, centre(goal))
     foes = nearest(battle, figure)
     aim = foes[0].at if foes else patrol_point(battle, figure)
     return _way(battle, figure.at, lambda at: distance(at, aim) <= 1, aim)

@@ -1,1 +1,18 @@
 """The commands. Each reads its arguments, asks the rules for a plan, and has the rules carry it out."""
+
+from sw_console.core.command import Verb
+from sw_console.games.d6.commands import (
+    changing,
+    fighting,
+    jumping,
+    moving,
+    queries,
+    rolling,
+    roster,
+    rounds,
+    scenery,
+    ships,
+)
+
+_MODULES = (rounds, moving, fighting, ships, jumping, rolling, roster, changing, scenery, queries)
+ALL: tuple[type[Verb], ...] = tuple(verb for module in _MODULES for verb in module.COMMANDS)

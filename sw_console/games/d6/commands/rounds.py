@@ -12,12 +12,12 @@ from sw_console.games.d6.codes import Code
 from sw_console.games.d6.commands.base import UNIT, WEAPON, Act, Deed, figure_id, objecting
 from sw_console.games.d6.rules import crew, rounds, squads, turns
 from sw_console.games.d6.rules.abilities import action_penalty
-from sw_console.games.d6.rules.actions import MOST_ACTIONS, Task, out_of_turn, outlay, spend, task, unable
+from sw_console.games.d6.rules.actions import Task, out_of_turn, outlay, spend, task, unable
 from sw_console.games.d6.rules.crew import Hand
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.shot import armoury
 from sw_console.games.d6.rules.weapons import matching
-from sw_console.games.d6.state import LEAD, Battle, Figure
+from sw_console.games.d6.state import LEAD, MOST_ACTIONS, Battle, Figure
 from sw_console.games.d6.terms import Stage
 
 _SQUAD = Argument(

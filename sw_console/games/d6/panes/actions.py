@@ -1,17 +1,13 @@
-"""The action pane: what the figure whose turn it is can do, at the number of actions that it is about to declare."""
+"""The action pane, and what it shows between turns."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from sw_console.core.words import _, ngettext, percent
-from sw_console.games.d6 import advice
-from sw_console.games.d6.rules.abilities import action_penalty
-from sw_console.games.d6.rules.rolls import drops
-from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Effort, Speed, Stage, said
+from sw_console.core.words import _
+from sw_console.games.d6.state import Battle
+from sw_console.games.d6.terms import Stage
 from sw_console.games.d6.words.figure import side_name
-from sw_console.games.d6.words.sums import check_lines
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.text import Action, Line, Span, framed, paragraphs, wrapped
 
@@ -29,7 +25,7 @@ def entry(key: str, text: str, action: Action, width: int, style: str = "") -> l
     return wrapped([Span(f"{key} ", "key", action), Span(text, style, action)], width, 2)
 
 
-def _between_turns(desk: "BattleDesk", battle: Battle, width: int) -> Page:
+def between_turns(desk: "BattleDesk", battle: Battle, width: int) -> Page:
     goals = paragraphs(desk.shell.context.game.goals(battle), width, "dim")
     if battle.over:
         result = _("{side}: victory.").format(side=side_name(battle.winner)) if battle.winner else _("It is a draw.")
@@ -62,79 +58,6 @@ def _between_turns(desk: "BattleDesk", battle: Battle, width: int) -> Page:
         [Span(_("Round {number}").format(number=battle.round), "title")],
         [*entry("n", words, desk.next, width), (), *goals],
     )
-
-
-def _shot_lines(desk: "BattleDesk", battle: Battle, figure: Figure, width: int, brief: bool) -> list[list[Span]]:
-    shots = advice.shots(battle, figure)
-    if not shots or not advice.is_clear(shots[0]):
-        return entry("f", _("Fire: no target is in arc and in range."), desk.start_firing, width, "dim")
-    shot = shots[0]
-    head, working, *rest = shot.explain()
-    lines = entry("f", _("Fire {what}").format(what=head), desk.start_firing, width)
-    lines += [] if brief else paragraphs([working], width, "dim", 2)
-    return lines + paragraphs(rest[:1], width, "good", 2) + paragraphs(rest[1:], width, "dim", 2)
-
-
-def _move_lines(desk: "BattleDesk", battle: Battle, figure: Figure, width: int) -> list[list[Span]]:
-    lines: list[list[Span]] = []
-    for level, span, effort, check in advice.gaits(battle, figure):
-        cost = _("free") if effort is Effort.FREE else _("automatic")
-        if effort is Effort.ROLL:
-            cost = f"{check.pool}/{check.difficulty} {percent(check.odds(drops(battle)))}"
-            if width >= 42:
-                cost = check_lines(check, drops(battle))[1].replace(
-                    f" ({said(check.against.parts[0].label)})" if check.against else "", ""
-                )
-        alone = level is Speed.ALL_OUT and (figure.actions().declared or 1) > 1
-        text = f"{said(level):8} {f'{span.least}-{span.most}':5} "
-        spans = [
-            Span(text, "", desk.start_moving),
-            Span(_("1 action only") if alone else cost, "dim" if alone else "good", desk.start_moving),
-        ]
-        lines.append([Span("  " if lines else "m ", "key", desk.start_moving), *spans])
-    return lines
-
-
-def turn_title(desk: "BattleDesk", battle: Battle, figure: Figure) -> Line:
-    actions = figure.actions()
-    name = side_name(desk.unit) if desk.unit != figure.id else figure.name
-    if not (battle.in_rounds and actions.declared):
-        return [Span(name, "title")]
-    count = ngettext("{count} action", "{count} actions", actions.declared).format(count=actions.declared)
-    if actions.spent:
-        count = _("{left} of {count} left").format(left=actions.declared - actions.spent, count=actions.declared)
-    penalty = action_penalty(battle, actions.declared + actions.reactions)
-    return [Span(name, "title"), Span(f": {count}"), Span(f", {penalty}" if penalty else "", "warn bold")]
-
-
-def declaration_foot(desk: "BattleDesk") -> Line:
-    if not desk.declaring:
-        return ()
-    fewer, more = partial(desk.change_count, -1), partial(desk.change_count, 1)
-    return [
-        Span("- ", "key", fewer),
-        Span(_("fewer") + "  ", "", fewer),
-        Span("+ ", "key", more),
-        Span(_("more actions"), "", more),
-    ]
-
-
-def turn_page(desk: "BattleDesk", width: int, height: int) -> Page:
-    battle = desk.drafted
-    figure = battle.figures.get(desk.actor or "")
-    if figure is None or battle.phase not in (Stage.ACTIONS, Stage.FREE) or battle.over:
-        return _between_turns(desk, battle, width)
-    rest: list[list[Span]] = _move_lines(desk, battle, figure, width)
-    if dodge := advice.late_dodge(battle, figure):
-        words = _("A late dodge rolls {pool}, and puts later rolls at {penalty}.").format(
-            pool=dodge[0], penalty=dodge[1]
-        )
-        rest += paragraphs([words], width, "dim")
-    lines = [*_shot_lines(desk, battle, figure, width, False), *rest]
-    if len(lines) > height:
-        lines = [*_shot_lines(desk, battle, figure, width, True), *rest]
-    lines += entry("a", _("Other actions"), desk.open_actions, width, "dim")
-    return Page(turn_title(desk, battle, figure), lines, declaration_foot(desk))
 
 
 class ActionPane(Canvas):

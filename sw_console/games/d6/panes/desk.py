@@ -1,26 +1,37 @@
 """The battle's panes and keys, and the state between keys: the cursor, the draft declaration and the mode."""
 
+import importlib
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from sw_console.core.event import Event
 from sw_console.core.grid import Square
+from sw_console.core.late import Late
 from sw_console.core.words import _
-from sw_console.games.d6 import advice
-from sw_console.games.d6.panes import guide, menus, modes, tints
-from sw_console.games.d6.panes.actions import ActionPane, Page, turn_page
+from sw_console.games.d6.panes import guide
+from sw_console.games.d6.panes.actions import ActionPane, Page, between_turns
 from sw_console.games.d6.panes.picture import BattlePicture, Scenery, Tint
 from sw_console.games.d6.panes.readout import readout
 from sw_console.games.d6.panes.tracker import Tracker
-from sw_console.games.d6.rules.actions import MOST_ACTIONS
 from sw_console.games.d6.rules.geometry import distance
-from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.state import MOST_ACTIONS, Battle, Figure
 from sw_console.games.d6.terms import Stage
 from sw_console.games.d6.words.figure import side_name
 from sw_console.ui.desk import Desk, Key, Preview, Shell, preview
 from sw_console.ui.grid import GridMap
 from sw_console.ui.menu import Item
 from sw_console.ui.text import Action
+
+if TYPE_CHECKING:
+    from sw_console.games.d6 import advice
+    from sw_console.games.d6.panes import menus, modes, tints, turn
+else:
+    advice = Late("sw_console.games.d6.advice")
+    menus = Late("sw_console.games.d6.panes.menus")
+    modes = Late("sw_console.games.d6.panes.modes")
+    tints = Late("sw_console.games.d6.panes.tints")
+    turn = Late("sw_console.games.d6.panes.turn")
 
 _ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _LEAP = 5
@@ -150,7 +161,10 @@ class BattleDesk(Desk):
         self.map.readout = readout(self.scenery, self.cursor, self.figure)
 
     def _page(self, width: int, height: int) -> Page:
-        return self.mode.page(width) if self.mode else turn_page(self, width, height)
+        if self.mode:
+            return self.mode.page(width)
+        acting = self.figure and self.battle.phase in (Stage.ACTIONS, Stage.FREE)
+        return turn.turn_page(self, width, height) if acting else between_turns(self, self.battle, width)
 
     def show_preview(self, preview: Preview | None) -> None:
         self._typed = preview if preview and preview.plan else None
@@ -165,8 +179,14 @@ class BattleDesk(Desk):
         names = (_("First actions"), _("Second actions"), _("Third actions"), _("Further actions"))
         return f"{names[min(acting.doings.passes, len(names) - 1)]} · {acting.name}" if acting else ""
 
+    def has_shot(self) -> bool:
+        return self.figure is not None and any(map(advice.is_clear, advice.shots(self.battle, self.figure)[:1]))
+
     def hint(self) -> str:
         return guide.hint(self)
+
+    def warm_up(self) -> None:
+        importlib.import_module("sw_console.games.d6.panes.modes")
 
     def tone(self, event: Event) -> str:
         return guide.TONES.get(event.type, "")

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from sw_console.core.words import _
-from sw_console.games.d6 import advice
 from sw_console.games.d6.terms import Stage, said
 from sw_console.ui.menu import Item
 
@@ -47,7 +46,7 @@ def hint(desk: "BattleDesk") -> str:
             "{name}'s turn. Each action after the first costs 1D on every roll: + and - show it. Press m to move."
         )
         return words.format(name=figure.name)
-    if any(advice.is_clear(shot) for shot in advice.shots(battle, figure)[:1]):
+    if desk.has_shot():
         return _("{name} has an action left, and an enemy in its arc. Press f to fire.").format(name=figure.name)
     return _("{name} has nobody in its front arc and in range. Press n to pass.").format(name=figure.name)
 

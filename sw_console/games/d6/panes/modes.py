@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from sw_console.core.grid import Square
 from sw_console.core.words import _, percent
 from sw_console.games.d6 import advice
-from sw_console.games.d6.panes.actions import Page, declaration_foot, turn_title
+from sw_console.games.d6.panes.actions import Page
 from sw_console.games.d6.panes.picture import Tint
 from sw_console.games.d6.panes.tints import arc_tint, reach_tint, tint_for
+from sw_console.games.d6.panes.turn import declaration_foot, turn_title
 from sw_console.games.d6.rules.geometry import distance
 from sw_console.games.d6.rules.movement import Movement, manoeuvres
 from sw_console.games.d6.rules.path import written

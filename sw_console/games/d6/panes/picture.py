@@ -10,7 +10,6 @@ from sw_console.games.d6.codes import figures
 from sw_console.games.d6.rules.geometry import Box, box, offset, size
 from sw_console.games.d6.rules.ground import inside
 from sw_console.games.d6.rules.knowledge import lit
-from sw_console.games.d6.rules.victory import in_area
 from sw_console.games.d6.state import UNSEEN, Battle, Figure, Ground
 from sw_console.games.d6.terms import Condition, Cover, Setting, said
 from sw_console.ui.grid import Cell
@@ -106,15 +105,15 @@ class Scenery:
             edge = [Box(x, hull.north, x, hull.south) for x in (hull.west, hull.east)]
             edge += [Box(hull.west, y, hull.east, y) for y in (hull.north, hull.south)]
             parts = [hull] if length * width <= _DRAWN_WHOLE else edge
-            self.pieces |= {at: Cell(mark + "=", f"{style} far") for part in parts for at in part.squares()}
+            self.pieces |= {at: Cell(mark + "=", f"{style} raised") for part in parts for at in part.squares()}
             bow = offset(figure.at, figure.facing, (length - 1) // 2)
-            self.pieces[bow] = Cell(mark + ARROWS[figure.facing.quarters], f"{style} far")
+            self.pieces[bow] = Cell(mark + ARROWS[figure.facing.quarters], f"{style} raised")
 
     def glyph(self, figure: Figure) -> Cell:
         battle = self.battle
         sign = "?" if figure.blur is not None else ARROWS[figure.facing.quarters] if battle.in_fight(figure) else "_"
         hurt = battle.in_fight(figure) and figure.harm.condition is not Condition.UNHARMED
-        styles = [style_of(battle, figure), "underline" * hurt, "italic far" * figure.hidden]
+        styles = [style_of(battle, figure), "underline" * hurt, "italic raised" * figure.hidden]
         return Cell(letter(battle, figure) + sign, " ".join(filter(None, styles)))
 
     def _draw(self, at: Square, stack: list[Figure]) -> None:
@@ -158,7 +157,7 @@ class Scenery:
             return Cell(cell.text if cell is not _OPEN else "' ", "faint")
         if cell.style.endswith("wall"):
             return cell
-        if symbol in "._" and any(goal.reach and in_area(goal, at) for goal in self.battle.goals):
+        if symbol in "._" and any(goal.covers(at) for goal in self.battle.goals):
             cell = _GOAL
         return self.trails.get(at, cell) if symbol in ".:,_" else cell
 
@@ -181,7 +180,11 @@ class BattlePicture:
             return _BLANK
         cell = self._scenery.ground(at)
         mark = self._tint.mark(at) if self._tint else None
-        return Cell(cell.text[0] + mark.text, f"{cell.style} {mark.style}") if mark else cell
+        if mark is None:
+            return cell
+        return Cell(
+            cell.text[0] + mark.text, mark.style if cell.text[0] in ".`'-|/\\" else f"{mark.style} {cell.style}"
+        )
 
     def legend(self, shown: set[str]) -> Line:
         scenery, firsts = self._scenery, {text[0] for text in shown}

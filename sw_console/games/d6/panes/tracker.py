@@ -7,7 +7,7 @@ from sw_console.core.words import _
 from sw_console.games.d6.panes.picture import Scenery, style_of
 from sw_console.games.d6.rules import crew
 from sw_console.games.d6.rules.abilities import action_penalty
-from sw_console.games.d6.rules.turns import sequence
+from sw_console.games.d6.rules.order import sequence
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.terms import Speed, Stage, said
 from sw_console.games.d6.words.figure import side_name, state_words

@@ -4,7 +4,6 @@ from sw_console.core.words import N_
 from sw_console.games.d6.codes import NO_DICE, Code, Rating
 from sw_console.games.d6.rules.crew import Hand
 from sw_console.games.d6.rules.pool import Check, Part, Pool
-from sw_console.games.d6.rules.rolls import pending_use
 from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.terms import Attribute, Mark, Scale, Use
@@ -49,8 +48,8 @@ def waiting_modifiers(figure: Figure, use: Use) -> list[Part]:
     return [
         Part(effect.name or N_("GM's modifier"), effect.dice, effect.points)
         for effect in figure.effects
-        if (effect.mark is Mark.MODIFIER and effect.on is pending_use(use))
-        or (effect.mark is Mark.CONDITION and effect.on is (Use.SKILL if use is Use.DODGE else pending_use(use)))
+        if (effect.mark is Mark.MODIFIER and effect.on is use.broadly)
+        or (effect.mark is Mark.CONDITION and effect.on is (Use.SKILL if use is Use.DODGE else use.broadly))
     ]
 
 

@@ -16,8 +16,6 @@ from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.terms import Mark, Speed, Stage, said
 from sw_console.games.d6.words.sums import check_lines, working
 
-MOST_ACTIONS = 20
-
 
 class Outlay(NamedTuple):
     """What something takes of a hand's actions."""

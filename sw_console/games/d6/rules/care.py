@@ -11,7 +11,6 @@ from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.melee import reach_faults
 from sw_console.games.d6.rules.pool import Part
 from sw_console.games.d6.rules.rolls import look_up
-from sw_console.games.d6.rules.wounds import condition_of
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import LEVELS, Condition, Level, Mark, said
 
@@ -41,8 +40,8 @@ def _by_hand(patient: Figure) -> str | None:
 
 
 def _medpac_faults(battle: Battle, medic: Figure, patient: Figure) -> Iterator[str]:
-    if condition_of(patient) not in battle.tables["medpac"]:
-        yield _("A medpac does nothing for somebody who is {condition}.").format(condition=said(condition_of(patient)))
+    if patient.condition not in battle.tables["medpac"]:
+        yield _("A medpac does nothing for somebody who is {condition}.").format(condition=said(patient.condition))
     elif patient.has(Mark.NO_MEDPACS):
         yield _("After a botched treatment, {name} can have no medpac for a day (§23).").format(name=patient.name)
     if not (medic.sheet.medpacs or patient.sheet.medpacs):
@@ -54,7 +53,7 @@ def plan_aid(battle: Battle, medic: Figure, patient: Figure, how: str) -> Task:
     spent, faults = outlay(battle, hand), [*reach_faults(battle, medic, patient)]
     if how == MEDPAC:
         faults += _medpac_faults(battle, medic, patient)
-        first = LEVELS.index(Level(tables["medpac"].get(condition_of(patient), Level.VERY_EASY)))
+        first = LEVELS.index(Level(tables["medpac"].get(patient.condition, Level.VERY_EASY)))
         level: str = LEVELS[min(first + patient.count(Mark.TREATED), len(LEVELS) - 1)]
     else:
         row = _by_hand(patient)

@@ -66,13 +66,9 @@ def look_up(fight: Fight, roller: str, dice: Code) -> int:
     return sum(fight.referee.die(roller) for _die in range(dice.dice)) + dice.pips % PIPS
 
 
-def pending_use(use: Use) -> Use:
-    return Use.SKILL if use is Use.SPECIALIZATION else use
-
-
 def roll_for(fight: Fight, id: str, pool: Pool, use: Use) -> Roll:
     """A figure's own roll, which uses up the modifiers that waited for it."""
-    fight.unmark(id, Mark.MODIFIER, where=lambda effect: effect.on is pending_use(use))
+    fight.unmark(id, Mark.MODIFIER, where=lambda effect: effect.on is use.broadly)
     return throw(fight, id, pool)
 
 

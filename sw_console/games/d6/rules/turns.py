@@ -1,25 +1,12 @@
 """Whose turn it is (§5, D19). It follows from what each figure has done, so adding or removing one skips nobody."""
 
 from sw_console.games.d6.rules import crew
-from sw_console.games.d6.rules.abilities import attribute
 from sw_console.games.d6.rules.fight import Fight
+from sw_console.games.d6.rules.order import sequence
 from sw_console.games.d6.rules.shot import has_target
 from sw_console.games.d6.rules.weapons import is_usable
 from sw_console.games.d6.state import LEAD, Battle, Figure
-from sw_console.games.d6.terms import Attribute, Mark, Speed, Stage
-
-
-def sequence(battle: Battle) -> list[Figure]:
-    """Side by side, in descending Perception, and otherwise in the scenario's order. A craft follows its characters."""
-    sides = {side: index for index, side in enumerate(dict.fromkeys((*battle.order, *battle.sides)))}
-    keys = {
-        figure.id: (sides.get(figure.side, len(sides)), -attribute(battle, figure, Attribute.PERCEPTION).pips, index, 0)
-        for index, figure in enumerate(battle.everyone)
-    }
-    for id, aboard in battle.crews.items():
-        if own := [keys[each.id] for each in aboard if each.side == battle.figures[id].side]:
-            keys[id] = (*max(own)[:3], 1)
-    return sorted(battle.everyone, key=lambda figure: keys[figure.id])
+from sw_console.games.d6.terms import Mark, Speed, Stage
 
 
 def _lead_is_idle(battle: Battle, figure: Figure) -> bool:

@@ -1,6 +1,5 @@
 """How a scenario is won."""
 
-from sw_console.core.grid import Square
 from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.rounds import active_sides
 from sw_console.games.d6.state import Battle, Figure, Goal
@@ -18,11 +17,6 @@ def got_away(battle: Battle, figure: Figure) -> bool:
     return battle.carrier(figure).fate in _AWAY and not (figure.is_down or battle.carrier(figure).is_down)
 
 
-def in_area(goal: Goal, at: Square) -> bool:
-    xs, ys = (sorted(values) for values in zip(*goal.reach, strict=True))
-    return bool(xs[0] <= at.x <= xs[-1] and ys[0] <= at.y <= ys[-1])
-
-
 def is_met(battle: Battle, goal: Goal) -> bool:
     if any(battle.in_fight(each) or got_away(battle, each) for each in named(battle, goal.destroy) if goal.destroy):
         return False
@@ -31,7 +25,7 @@ def is_met(battle: Battle, goal: Goal) -> bool:
         return False
     if goal.reach:
         runners = [each for each in named(battle, goal.by or (goal.side,)) if battle.in_fight(each)]
-        there = [in_area(goal, battle.carrier(each).at) for each in runners]
+        there = [goal.covers(battle.carrier(each).at) for each in runners]
         if not (any(there) and (all(there) or not goal.by)):
             return False
     return goal.survive is None or (battle.round > goal.survive and goal.side in active_sides(battle))

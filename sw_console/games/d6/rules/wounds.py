@@ -27,11 +27,6 @@ def stacked(old: Condition, new: Condition) -> Condition:
     return _STACKING.get((old, new)) or max(old, new, key=lambda condition: condition.rank)
 
 
-def condition_of(figure: Figure) -> Condition:
-    dazed = figure.has(Mark.STUNNED) or figure.has(Mark.UNCONSCIOUS)
-    return Condition.STUNNED if dazed and figure.harm.condition is Condition.UNHARMED else figure.harm.condition
-
-
 def armor_against(figure: Figure, energy: bool) -> Code:
     armor = figure.sheet.armor
     return max(NO_DICE, (armor.energy if energy else armor.physical) - figure.harm.armor) if armor else NO_DICE

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from sw_console.core.command import Report
+from sw_console.core.grid import Square
 from sw_console.core.plain import plain
 from sw_console.core.words import N_, _, ngettext
 from sw_console.games.d6.codes import figures
-from sw_console.games.d6.editing import shown
 from sw_console.games.d6.rules.abilities import attribute, attribute_of, maneuverability
 from sw_console.games.d6.rules.geometry import size
 from sw_console.games.d6.rules.shields import shields_now
 from sw_console.games.d6.rules.speed import top_speed
 from sw_console.games.d6.rules.weapons import weapon_word
-from sw_console.games.d6.rules.wounds import condition_of
 from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import Battle, Effect, Figure, Goal
 from sw_console.games.d6.terms import Arms, Attribute, Build, Condition, Drive, Mark, Mode, said
@@ -131,7 +130,7 @@ def describe(battle: Battle, figure: Figure) -> Report:
         "facing": body.facing,
         "speed": body.speed,
         "size": size(battle.board, sheet),
-        "condition": condition_of(figure),
+        "condition": figure.condition,
         "altitude": figures(body.altitude),
         "aboard": figure.aboard,
         "station": figure.station,
@@ -180,8 +179,17 @@ def _weapon_rows(figure: Figure, weapon: Weapon) -> Iterator[Row]:
         )
 
 
+def _shown(value: Any) -> str:
+    """A plain value as `set` takes it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ("," if isinstance(value, Square) else ", ").join(map(str, value)) or "none"
+    return "none" if value in (None, "") else str(figures(value) if isinstance(value, float) else value)
+
+
 def _rows(source: object, *keys: str) -> Iterator[Row]:
-    return (Row(_(key.replace("_", " ")), shown(getattr(source, key)), key) for key in keys)
+    return (Row(_(key.replace("_", " ")), _shown(getattr(source, key)), key) for key in keys)
 
 
 def _skill_rows(battle: Battle, figure: Figure, under: Attribute | None) -> Iterator[Row]:
@@ -194,7 +202,7 @@ def sheet_rows(battle: Battle, figure: Figure) -> Iterator[Row]:
     sheet = figure.sheet
     yield Row(sheet.title or figure.template)
     yield from _rows(figure, N_("name"), N_("side"))
-    yield Row(_("condition"), condition_of(figure), "condition", ", ".join(effect_words(battle, figure, quiet=True)))
+    yield Row(_("condition"), figure.condition, "condition", ", ".join(effect_words(battle, figure, quiet=True)))
     if figure.is_craft:
         yield Row(_("Craft"))
         pace = (N_("space"), N_("move")) if sheet.kind is Build.STARSHIP else ("move",)

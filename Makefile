@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench messages
+.PHONY: play test lint bench picture messages
 
 play: .venv/play.done
 	@$(BIN)/sw-console $(ARGS)
@@ -18,6 +18,9 @@ lint: .venv/test.done .venv/lint.done
 
 bench: .venv/test.done
 	$(BIN)/python -m benchmarks.speed
+
+picture: .venv/test.done
+	$(BIN)/python -m tools.picture docs/console.png
 
 messages: .venv/test.done
 	$(BIN)/pybabel extract --no-location --sort-output --project=sw-console -o sw_console.pot sw_console

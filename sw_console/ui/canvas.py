@@ -57,7 +57,7 @@ class Canvas(Widget):
         """The mouse wheel turned."""
 
     def clicked(self, x: int, y: int) -> Action | None:
-        for span in self.lines[y] if y < len(self.lines) else ():
+        for span in self.lines[y] if self.display and y < len(self.lines) else ():
             if (x := x - cell_len(span.text)) < 0:
                 return span.click
         return None

@@ -212,11 +212,11 @@ class Console(TerminalApp[None]):
         own = [key for key in self.desk.live_keys() if not (self._question and key.shown)]
         return [
             *([self._overrule_key()] if self._refused else ()),
+            *[Key("t", _("Side panes"), self.layout.next_tab, self.layout.tab is None)] * self.layout.narrow,
             *own,
             Key("u", _("Undo"), partial(self.send, "undo"), idle),
             Key("U ctrl+r", _("Redo"), partial(self.send, "redo"), False),
             Key(":", _("Command"), self.open_line, idle),
-            *([Key("t", _("Tab"), self.layout.next_tab, False)] if self.layout.narrow else ()),
             Key("b", _("Bot decides"), partial(self.send, "auto"), idle),
             Key("v", _("Players' view"), self._next_viewpoint, idle),
             Key("o", _("Settings"), lambda: self.open_menu(settings_menu(self)), idle),

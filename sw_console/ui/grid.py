@@ -141,7 +141,7 @@ class GridMap(Canvas):
                 axis = axis.ljust(self._gutter + 1 + 2 * x) + f"{label} "
         scale = [Span(" · " + _("zoomed out ×{zoom}").format(zoom=zoom), "key")] if zoom > 1 else []
         top = fitted([Span(" "), Span(picture.title, "title"), *scale, Span(" ")], width - 2, "─", "frame")
-        while width_of(legend) > width - 4:  # whole entries only: the help has the rest
+        while legend and width_of(legend) > width - 4:  # whole entries only: the help has the rest
             legend = legend[:-2]
         bottom = fitted([Span(" "), *legend] if legend else [], width - 2, "─", "frame")
         self._trim = (

@@ -73,7 +73,7 @@ class Layout:
             if asking or not menu.filter
             else self._console.box.size.height or room
         )
-        down = min(down, room)
+        down = min(max(down, (room + 1) // 2 if asking and not self.narrow else 0), room)
         return (
             (width - across, 1 + room - down, across, down)
             if asking

@@ -82,7 +82,7 @@ class LogPane(Canvas):
         self.changed()
         if lines < 0:
             above = [place for (place, _line), _count in zip(self._upwards(), range(self.page - lines), strict=False)]
-            if len(above) > self.page:
+            if len(above) > self.page > 0:
                 self._anchor = above[len(above) - self.page]
             return
         for _line in range(lines):

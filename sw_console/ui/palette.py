@@ -13,7 +13,7 @@ _STYLES = {
     "title": "bold color(255)",
     "key": "bold color(221)",
     "dim": "color(246)",
-    "faint": "color(240)",
+    "faint": "color(241)",
     "bold": "bold",
     "good": "color(114)",
     "warn": "color(215)",

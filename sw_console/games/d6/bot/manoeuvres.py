@@ -88,6 +88,7 @@ def good_moves(battle: Battle, figure: Figure, luck: int = 0) -> list[Movement]:
     foes = [(each, _expected(battle, each)) for each in nearest(battle, figure)[:3]]
     goal = destination(battle, figure)
     aim = centre(goal) if goal else None if foes else patrol_point(battle, figure)
+    outrun = bool(foes) and all(foe.speed is Speed.ALL_OUT for foe, _there in foes)
     weighed = []
     for level in levels_to_try(battle, figure):
         for index, (path, ahead, right, turns) in enumerate(
@@ -95,7 +96,7 @@ def good_moves(battle: Battle, figure: Figure, luck: int = 0) -> list[Movement]:
         ):
             at, facing = offset(craft.at, craft.facing, ahead, right), craft.facing.turned(turns)
             value = _value(battle, craft, foes, aim, at, facing) + (draw(luck, level, index) % 100) / 1000
-            fighting = aim is None and is_armed(battle, craft) and not must_escape(battle, craft)
+            fighting = aim is None and not outrun and is_armed(battle, craft) and not must_escape(battle, craft)
             value -= (0.8 if fighting else 0.3) * (level is Speed.ALL_OUT) + 0.3 * (
                 level is Speed.STOPPED and craft.sheet.is_flyer
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from sw_console.core.words import _
@@ -107,7 +108,9 @@ def _systems(battle: Battle, figure: Figure, craft: Figure) -> Iterator[Offer]:
 
 def _actions(battle: Battle, figure: Figure) -> Iterator[Offer]:
     id, craft = figure.id, battle.carrier(figure)
-    yield from (() if figure.is_craft else _personal(battle, figure))
+    yield from _systems(battle, figure, craft) if craft.is_craft else ()
+    yield figure.name, ""
+    yield from () if figure.is_craft else _personal(battle, figure)
     yield _("Aim"), f"aim {id}"
     yield _("Search for the hidden"), f"search {id}"
     if any(each.held and each.held.by in (id, craft.id) for each in battle.everyone):
@@ -116,11 +119,14 @@ def _actions(battle: Battle, figure: Figure) -> Iterator[Offer]:
     yield _("Something else"), f"act {id} "
     yield _("Escape from the fight"), f"escape {id}"
     yield _("Surrender"), f"surrender {id}"
-    yield from _systems(battle, figure, craft) if craft.is_craft else ()
 
 
 def action_menu(desk: "BattleDesk", figure: Figure) -> Menu:
-    return Menu(figure.name, lambda: _items(desk, _actions(desk.drafted, figure), actions=True))
+    items = _items(desk, _actions(desk.drafted, figure), actions=True)
+    able = [item for item in items if not item.dim]
+    able = [item for item, below in pairwise([*able, Item("")]) if not (item.is_heading and below.is_heading)]
+    barred = [item for item in items if item.dim]
+    return Menu(_("Actions"), lambda: [*able, *[Item(_("Not possible now"))] * bool(barred), *barred])
 
 
 def evasion_menu(desk: "BattleDesk", figure: Figure) -> Menu:

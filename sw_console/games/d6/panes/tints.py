@@ -20,9 +20,9 @@ from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Band, Effort, said
 from sw_console.ui.grid import Cell
 
-_EFFORTS = {Effort.FREE: Cell("'", "near"), Effort.AUTOMATIC: Cell("-", "middle"), Effort.ROLL: Cell("!", "risky")}
-_BANDS = {Band.SHORT: Cell("'", "near"), Band.MEDIUM: Cell("-", "middle"), Band.LONG: Cell("_", "far")}
-_BLAST = (Cell("!", "danger"), Cell("'", "risky"), Cell("-", "middle"), Cell("_", "far"))
+_EFFORTS = {Effort.FREE: Cell("'", "near"), Effort.AUTOMATIC: Cell("-", "middle"), Effort.ROLL: Cell(",", "risky")}
+_BANDS = {Band.SHORT: Cell("'", "near"), Band.MEDIUM: Cell("-", "middle"), Band.LONG: Cell(",", "far")}
+_BLAST = (Cell("!", "danger"), Cell("'", "risky"), Cell("-", "middle"), Cell(",", "far"))
 _LONGEST_LINE = 400
 
 

@@ -1,0 +1,68 @@
+"""Every phrase goes through gettext: a catalogue that marks each one shows whatever does not."""
+
+import ast
+import re
+
+import pytest
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
+
+from sw_console.core.words import locale_language, use_language
+from tests.support import ROOT, Game, shipped
+
+
+@pytest.fixture
+def marked(tmp_path):
+    catalog = Catalog("es")
+    for _file, _line, message, _comments, _context in extract_from_dir(ROOT / "sw_console"):
+        catalog.add(message, tuple(f"«{each}»" for each in message) if isinstance(message, tuple) else f"«{message}»")
+    (folder := tmp_path / "es" / "LC_MESSAGES").mkdir(parents=True)
+    with (folder / "sw_console.mo").open("wb") as file:
+        write_mo(file, catalog)
+    use_language("es", tmp_path)
+    yield
+    use_language("en")
+
+
+def test_events_refusals_and_help_are_translated_but_json_is_not(marked):
+    game = Game(shipped("dogfight"))
+    data = game.do("auto 60")
+    lines = [line for line in game.text.splitlines() if not line.startswith("  answer")]
+    assert len(lines) > 40
+    assert all(line.startswith("«") for line in lines), [line for line in lines if not line.startswith("«")]
+    assert data["phase"] in ("actions", "initiative", "order", "end")
+    assert game.refused("fly", "unknown").startswith("«")
+    assert all(row["summary"].startswith("«") for row in game.do("help")["commands"])
+
+
+def is_sentence(node):
+    return (
+        isinstance(node, ast.Constant)
+        and isinstance(node.value, str)
+        and re.match(r"[A-Z][a-z]*( \w+){2,}", node.value)
+    )
+
+
+def test_no_sentence_in_the_source_escapes_the_catalogue():
+    loose = []
+    for path in (ROOT / "sw_console").rglob("*.py"):
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        calls = [
+            node
+            for node in ast.walk(tree)
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_", "ngettext")
+        ]
+        excused = {each for call in calls for each in call.args} | {
+            node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)
+        }
+        loose += [f"{path.name}: {node.value}" for node in ast.walk(tree) if is_sentence(node) and node not in excused]
+    assert not loose
+
+
+@pytest.mark.parametrize(("value", "language"), [("es_ES.UTF-8", "es"), ("en_GB", "en"), ("de_DE", "en"), ("C", "en")])
+def test_the_default_language_follows_the_locale(monkeypatch, value, language):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", value)
+    assert locale_language() == language

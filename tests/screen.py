@@ -1,0 +1,82 @@
+"""The console under Textual's Pilot, on a game in memory."""
+
+import asyncio
+import contextlib
+import functools
+import traceback
+
+from sw_console.core.host import Host
+from sw_console.store.reader import FileReader
+from sw_console.ui.console import Console, Wiring
+
+
+def in_loop(test):
+    """Lets an async test run under plain pytest."""
+
+    @functools.wraps(test)
+    def run(*arguments, **named):
+        asyncio.run(test(*arguments, **named))
+
+    return run
+
+
+class Screen:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def pane(self, id):
+        """One pane's text, with its frame taken off and its lines run together."""
+        return " ".join(self.app.query_one(f"#{id}").text.replace("│", " ").split())
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.pilot.pause()
+
+    async def type(self, text):
+        await self.press(*("space" if key == " " else key for key in text))
+
+    async def command(self, line):
+        await self.press(":")
+        self.app.pasted(line)
+        await self.press("enter")
+
+    async def click_at(self, x, y):
+        """As the terminal's driver delivers it: Pilot's own click goes round the app."""
+        from textual.events import MouseDown
+
+        self.app.post_message(MouseDown(None, x, y, 0, 0, 1, False, False, False))
+        await self.pilot.pause()
+        await self.press("f12")  # no key has this name, so it only waits its turn behind the click
+
+    async def click(self, text):
+        y, line = next((y, line) for y, line in reversed(list(enumerate(self.lines))) if text in line)
+        await self.click_at(line.index(text), y)
+
+    async def click_square(self, x, y):
+        from sw_console.core.grid import Square
+
+        grid = self.app.desk.map
+        across, down = grid.position_of(Square(x, y))
+        await self.click_at(grid.region.x + across, grid.region.y + down)
+
+
+@contextlib.asynccontextmanager
+async def console(game, size=(120, 40)):
+    with contextlib.closing(Host(game.session)) as host:
+        app = Console(
+            Wiring(
+                game.table.game.name, host.seat, FileReader, lambda error: "".join(traceback.format_exception(error))
+            )
+        )
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause()
+            yield Screen(app, pilot)
+        assert not app.crash_report, app.crash_report

@@ -1,0 +1,216 @@
+"""Nothing that was acknowledged is lost (faults 11 and 12)."""
+
+import contextlib
+import errno
+import json
+import os
+import shutil
+
+import pytest
+
+from sw_console.cli.opening import open_session
+from sw_console.core.errors import Kind, Unusable
+from sw_console.core.launch import Start
+from sw_console.games.d6.game import D6
+from sw_console.store import journal as journal_module
+from sw_console.store import lines
+from sw_console.store.journal import JOURNAL, StoredJournal
+from sw_console.store.scenario import read_scenario
+from sw_console.store.snapshot import SNAPSHOT
+from tests.support import ROOT, shipped
+
+
+@contextlib.contextmanager
+def opened(folder, new=False, **options):
+    start = Start(shipped("dogfight"), folder, seed=5, bots="none", options=options) if new else Start(folder)
+    found = open_session(start, always_save=True)
+    with contextlib.closing(found.session.table.journal):
+        yield found
+
+
+def send(found, *commands):
+    for line in commands:
+        assert found.session.send("gm", line).refusal is None, line
+    return found.session.table.campaign
+
+
+def stored(folder):
+    with contextlib.closing(StoredJournal(folder)) as journal:
+        return journal
+
+
+@pytest.fixture
+def played(tmp_path):
+    """A closed campaign, and its position after each entry."""
+    folder = tmp_path / "campaign"
+    with opened(folder, new=True, react="never") as found:
+        return folder, [send(found), *(send(found, "auto") for _ in range(12))]
+
+
+def spoil(folder, entry):
+    rows = (folder / JOURNAL).read_bytes().splitlines(keepends=True)
+    rows[entry] = rows[entry].replace(b'"seat"', b'"s?at"')
+    (folder / JOURNAL).write_bytes(b"".join(rows))
+
+
+def test_every_entry_is_a_line_of_json_with_its_time_seat_command_dice_events_and_patch(played):
+    record = json.loads((played[0] / JOURNAL).read_text().splitlines()[1])
+    assert {"time", "seat", "command", "dice", "events", "patch", "checkpoint", "undo"} <= set(record)
+    assert len(record["dice"]) >= 4
+
+
+def test_undo_and_redo_work_across_restarts_and_checkpoints(tmp_path, monkeypatch):
+    monkeypatch.setattr(journal_module, "CHECKPOINT_EVERY", 4)
+    with opened(tmp_path, new=True) as found:
+        positions = [send(found), *(send(found, f"set red1 at {x},3") for x in range(9))]
+    for command, expected in [("undo", each) for each in positions[-2::-1]] + [
+        ("redo", each) for each in positions[1:]
+    ]:
+        with opened(tmp_path) as found:
+            assert send(found, command) == expected
+
+
+def test_a_pause_survives_a_restart(tmp_path):
+    setting = ("initiative rebels", "set tie2 at 8,10", "fire red1 tie2")
+    with opened(tmp_path / "a", new=True) as found:
+        expected = send(found, *setting, "answer yes")
+    with opened(tmp_path / "b", new=True) as found:
+        assert send(found, *setting).pause
+    with opened(tmp_path / "b") as found:
+        assert send(found, "answer yes") == expected
+
+
+def test_loading_never_runs_the_rules(played, monkeypatch):
+    monkeypatch.setattr(D6, "settle", lambda *_: 1 / 0)
+    assert stored(played[0]).campaign == played[1][-1]
+
+
+def test_opening_reads_only_the_tail(tmp_path, monkeypatch):
+    monkeypatch.setattr(journal_module, "CHECKPOINT_EVERY", 20)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+    with opened(tmp_path, new=True) as found:
+        send(found, *(f"say line {number}" for number in range(3000)))
+    read, sizes = lines.Lines.read, []
+    monkeypatch.setattr(
+        lines.Lines, "read", lambda self, start, end: sizes.append(end - start) or read(self, start, end)
+    )
+    assert stored(tmp_path).head.number == 3000
+    assert sum(sizes) < (tmp_path / JOURNAL).stat().st_size / 4
+
+
+def test_fault_11_a_second_writer_is_kept_out(played):
+    with opened(played[0]):
+        with pytest.raises(Unusable, match="open in another console"), opened(played[0]):
+            pass
+        assert stored(played[0]).campaign == played[1][-1]
+
+
+@pytest.mark.parametrize("failing", ["write", "fsync"])
+def test_fault_11_a_full_disk_refuses_the_command_and_loses_nothing(played, monkeypatch, failing):
+    folder, positions = played
+    write = os.write
+
+    def full(descriptor, data=b""):
+        write(descriptor, data[:20])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    snapshot = (folder / SNAPSHOT).read_bytes()
+    with opened(folder) as found:
+        kept = send(found, "set red1 at 1,1")
+        with monkeypatch.context() as patch:
+            patch.setattr(os, failing, full)
+            refusal = found.session.send("gm", "set red1 at 2,2").refusal
+            found.session.table.journal.rest()
+        assert refusal.kind is Kind.UNSAVED
+        assert "No space left" in refusal.message
+        assert found.session.table.campaign == stored(folder).campaign == kept != positions[-1]
+        assert (folder / SNAPSHOT).read_bytes() == snapshot
+        last = send(found, "set red1 at 3,3")
+    assert (stored(folder).campaign, stored(folder).warnings) == (last, [])
+
+
+@pytest.mark.parametrize("missing", [1, 40])
+def test_fault_11_a_line_that_a_crash_cut_short_is_set_aside(played, missing):
+    folder, positions = played
+    whole = (folder / JOURNAL).read_bytes()
+    (folder / JOURNAL).write_bytes(whole[:-missing])
+    with opened(folder) as found:
+        assert send(found) == positions[-2]
+        assert "journal.damaged-1.jsonl" in found.notices[0]
+        assert whole.startswith((folder / JOURNAL).read_bytes() + (folder / "journal.damaged-1.jsonl").read_bytes())
+        last = send(found, "auto")
+    assert stored(folder).campaign == last == positions[-1]
+
+
+@pytest.mark.parametrize("entry", [0, 5])
+def test_fault_12_the_snapshot_makes_up_for_a_damaged_entry(played, entry):
+    folder, positions = played
+    spoil(folder, entry)
+    with opened(folder) as found:
+        assert send(found) == positions[-1]
+        assert "No move is lost" in found.notices[0]
+        assert f"Entry {entry} " in found.session.send("gm", "undo").refusal.message
+        last = send(found, "auto")
+    assert (stored(folder).campaign, stored(folder).warnings) == (last, [])
+
+
+def test_fault_12_with_no_snapshot_play_goes_on_from_before_the_damage(played):
+    folder, positions = played
+    spoil(folder, 5)
+    (folder / SNAPSHOT).unlink()
+    with opened(folder) as found:
+        assert send(found) == positions[4]
+        assert "Entry 5 of the journal (line 6) is damaged" in found.notices[0]
+    assert len((folder / "journal.damaged-1.jsonl").read_bytes().splitlines()) == 8
+
+
+@pytest.mark.parametrize("what", ["journal", "game"])
+def test_fault_12_a_newer_save_is_refused_and_left_untouched(played, what):
+    folder = played[0]
+    record = json.loads((folder / JOURNAL).read_text().splitlines()[0])
+    del record["crc"]
+    record |= {"entry": 13, "checkpoint": 13}
+    (record if what == "journal" else record["state"]["scenes"]["1"])["format"] = 99
+    with (folder / JOURNAL).open("ab") as file:
+        file.write(lines.encode(record))
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    with pytest.raises(Unusable, match="newer sw-console"), opened(folder):
+        pass
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_an_older_state_is_migrated_and_gets_a_checkpoint(played, monkeypatch):
+    folder, positions = played
+    monkeypatch.setattr(D6, "format", 2)
+    monkeypatch.setattr(D6, "migrate", lambda self, state, format: state | {"round": state["round"] + 100})
+    with opened(folder) as found:
+        assert send(found).scene.state.round == positions[-1].scene.state.round + 100
+        assert "state" in json.loads((folder / JOURNAL).read_text().splitlines()[-1])
+        assert send(found, "undo").scene.state.round == positions[-2].scene.state.round + 100
+    assert stored(folder).campaign.scene.format == 2
+
+
+def test_the_snapshot_plays_as_a_scenario_and_an_edit_of_it_is_never_overwritten(played):
+    folder, positions = played
+    assert read_scenario(folder / SNAPSHOT) == positions[-1]
+    (folder / SNAPSHOT).write_text((folder / SNAPSHOT).read_text().replace("Red One", "Wedge"))
+    with opened(folder) as found:
+        send(found, "auto")
+    assert read_scenario(folder / "campaign.edited-1.toml").scene.state.figures["red1"].name == "Wedge"
+
+
+def test_only_its_owner_can_read_a_campaign(played):
+    assert {(played[0] / name).stat().st_mode & 0o077 for name in (JOURNAL, SNAPSHOT)} == {0}
+
+
+def test_the_example_of_format_1_opens_whole_and_plays_on(tmp_path):
+    folder = shutil.copytree(ROOT / "saves" / "example", tmp_path / "example")
+    assert json.loads((folder / JOURNAL).read_text().splitlines()[0])["format"] == 1
+    with opened(folder) as found:
+        assert not found.notices
+        assert send(found) == read_scenario(folder / SNAPSHOT)
+        assert send(found).scene.state.round == 2
+        while found.session.table.journal.head.undo is not None:
+            send(found, "undo")
+        assert send(found).scene.state.figures["red1"].at == (4, 10)
+        assert send(found, "auto 100000").scene.state.over

@@ -58,5 +58,8 @@ def view(game: Game[Any], campaign: Campaign, seat: str) -> Campaign:
             pause = Pause(pause.question)
         else:
             pause = Pause(Question(asked if side_of(game, state, asked) else GM, WAITING, ()))
-    scene = scene if state is scene.state else evolve(scene, state=state)
+    if state is not scene.state:
+        known = game.sides(state)
+        bots, gm_sides = (tuple(side for side in each if side in known) for each in (scene.bots, scene.gm_sides))
+        scene = evolve(scene, state=state, bots=bots, gm_sides=gm_sides)
     return Campaign(campaign.title, campaign.current, {campaign.current: scene}, _NO_DICE, pause)

@@ -11,14 +11,14 @@ from sw_console.core.game import Reader
 from sw_console.core.grammar import one_of, square, truth, whole_number
 from sw_console.core.grid import Square
 from sw_console.core.plain import plain
-from sw_console.core.words import _, quoted, suggestion
+from sw_console.core.words import N_, _, quoted, suggestion
 from sw_console.games.d6.codes import Code
 from sw_console.games.d6.library import SHEET_KEYS
 from sw_console.games.d6.rules.shields import USUAL, dealt
 from sw_console.games.d6.rules.weapons import matching, weapon_word
 from sw_console.games.d6.scenario import PLACING
-from sw_console.games.d6.state import Battle, Effect, Figure, Harm
-from sw_console.games.d6.terms import DAMAGES, WOUNDS, Attribute, Condition, Facing, Mark, Setting, Speed
+from sw_console.games.d6.state import LEAD, MOST_ACTIONS, Battle, Effect, Figure, Harm
+from sw_console.games.d6.terms import DAMAGES, WOUNDS, Attribute, Condition, Effort, Facing, Mark, Setting, Speed
 
 OWN_KEYS = (
     *(key for key in PLACING if key not in ("id", "template", "condition")),
@@ -29,6 +29,19 @@ OWN_KEYS = (
 )
 _TALLIES = ("credits", "character_points", "force_points", "dark_side_points", "medpacs")
 _COMPASS = dict(zip(("north", "east", "south", "west"), Facing, strict=True))
+_ACTIONS = ("declared", "spent", "reactions")
+_OF_THE_CRAFT = ("at", "facing", "speed", "altitude", "moved")
+_OTHER_WAYS = {
+    "id": N_('An id cannot change. "rename" changes the name, and "copy" makes a figure with a new id.'),
+    "template": N_('A template cannot change. "add" a figure of the new one, and "remove" this one.'),
+    "effects": N_('"condition" puts an effect on a figure, and "clear" ends one.'),
+    "shield_arcs": N_('Set one arc, as in shield_arcs.front, or share the dice out with "shields".'),
+    "weapons": N_('"give" and "take" change the weapons. Set a value of one as in weapons.laser.damage.'),
+}
+
+
+def key_word(key: str) -> str:
+    return key.lower().replace("-", "_")
 
 
 def keys_of(battle: Battle, figure: Figure) -> list[str]:
@@ -39,6 +52,9 @@ def keys_of(battle: Battle, figure: Figure) -> list[str]:
         "condition",
         *OWN_KEYS,
         "size",
+        "held",
+        "moved",
+        *_ACTIONS,
         *SHEET_KEYS,
         *Attribute,
         *ammo,
@@ -60,12 +76,12 @@ def _path(battle: Battle, figure: Figure, key: str) -> list[str | int]:
     first = first.replace("-", "_")
     if first == "weapons" and rest:
         weapon = matching(figure.sheet.weapons, rest[0], figure)[0]
-        return ["sheet", first, figure.sheet.weapons.index(weapon), *rest[1:]]
+        return ["sheet", first, figure.sheet.weapons.index(weapon), *map(key_word, rest[1:])]
     if first == "skills" and rest:
         name = ".".join(rest)
         return ["sheet", first, _skill(battle, figure, name) or name.replace("-", " ")]
     if first in OWN_KEYS and not (first == "cover" and figure.is_craft):
-        return [first, *rest]
+        return [first, *map(key_word, rest)] if first == "harm" and len(rest) == 1 else [first, *rest]
     if first == "move" and battle.board.setting is Setting.SPACE and figure.sheet.space:
         return ["sheet", "space"]
     if first in SHEET_KEYS:
@@ -84,6 +100,8 @@ def _field_type(kind: Any, name: str | int) -> Any:
         if type(None) in get_args(kind)
         else kind
     )
+    if get_origin(kind) is tuple and not isinstance(name, int):
+        raise ValueError(_("A list is set whole, with commas between its items."))
     if get_origin(kind) in (dict, tuple):
         value_type = get_args(kind)[get_origin(kind) is dict]
         return value_type | None if get_origin(kind) is dict else value_type
@@ -151,13 +169,48 @@ def _with_ammo(figure: Figure, name: str, text: str) -> Figure:
     return evolve(figure, sheet=evolve(figure.sheet, weapons=weapons), fired=fired)
 
 
+def _with_doings(figure: Figure, key: str, text: str) -> Figure:
+    doings = figure.doings
+    if key == "moved":
+        return evolve(figure, doings=evolve(doings, moved=(doings.moved or Effort.FREE) if truth(text) else None))
+    undeclared = key == "declared" and text.lower() == "none"
+    value: Any = None if undeclared else whole_number(text, int(key == "declared"), MOST_ACTIONS)
+    actions = evolve(figure.actions(), **{key: value})
+    if actions.spent > (actions.declared or 0):
+        actions = evolve(actions, declared=actions.spent) if key == "spent" else evolve(actions, spent=value or 0)
+    return evolve(figure, doings=evolve(doings, crew={**doings.crew, LEAD: actions}))
+
+
+def _other_way(battle: Battle, figure: Figure, key: str, text: str) -> str:
+    """How to do what `set` does not."""
+    cleared = text.lower() in ("none", "-")
+    if key in _OTHER_WAYS:
+        return _(_OTHER_WAYS[key])
+    if key in _OF_THE_CRAFT and figure.aboard:
+        message = _('{name} is aboard, so that is the craft\'s: "set {craft} {key}". "place" puts them on a square.')
+        return message.format(name=figure.name, craft=figure.aboard, key=key)
+    if key == "at" and not battle.board.mapped:
+        return _('This scene has no map. Add one first, as in "map surface 40 30".')
+    if key == "aboard" and cleared:
+        return _('"place" puts a character on a square, and "leave" has them step out.')
+    if key == "held" and not cleared:
+        return _('A hold is made with "grapple", or "fire" and a tractor beam. "none" here ends it.')
+    return ""
+
+
 def edited(battle: Battle, figure: Figure, key: str, text: str, reader: Reader) -> Figure:
     """Raises ValueError or Refusal."""
     *words, last = text.split()
     if words and _skill(battle, figure, whole := "-".join([key, *words]).lower()):
         key, text = whole, last
     key = key.lower()
-    if key == "condition":
+    if way := _other_way(battle, figure, key_word(key), text):
+        raise Refusal(Kind.ILLEGAL, way)
+    if key == "held":
+        return evolve(figure, held=None)
+    if key in ("moved", *_ACTIONS):
+        return _with_doings(figure, key, text)
+    if key in ("condition", "harm.condition"):
         return _with_condition(battle, figure, text)
     if key == "size":
         return _with_size(battle, figure, text)
@@ -172,7 +225,10 @@ def edited(battle: Battle, figure: Figure, key: str, text: str, reader: Reader) 
         parent = parent[name] if isinstance(name, int) else parent.setdefault(name, {})
     old = parent[path[-1]] if isinstance(path[-1], int) else parent.get(path[-1])
     value = typed(
-        text.lower() if path[0] in ("side", "squad", "formation", "aboard") else text, kind, old, key in _TALLIES
+        text.lower() if path[0] in ("side", "squad", "formation", "aboard") else text,
+        kind,
+        old,
+        key_word(key) in _TALLIES,
     )
     if value is None:
         parent.pop(path[-1], None)

@@ -1,20 +1,27 @@
 """What a side may know of a battle (D24). Anything that it could not know is absent, not merely marked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from sw_console.core.event import GM
+from sw_console.core.late import Late
 from sw_console.games.d6.rules.ground import inside
-from sw_console.games.d6.rules.knowledge import is_public, knowledge, knows, lit
+from sw_console.games.d6.rules.knowledge import PRIVATE_MARKS, is_public, knowledge, knows, lit
 from sw_console.games.d6.sheet import Sheet
-from sw_console.games.d6.state import UNSEEN, Battle, Board, Figure, Goal
-from sw_console.games.d6.terms import Mark, Mode, Stage
+from sw_console.games.d6.state import UNSEEN, Battle, Board, Charge, Figure, Goal
+from sw_console.games.d6.terms import Mode, Stage
+
+if TYPE_CHECKING:
+    from sw_console.games.d6.rules import order, turns
+else:
+    order = Late("sw_console.games.d6.rules.order")
+    turns = Late("sw_console.games.d6.rules.turns")
 
 UNKNOWN = "unknown"
 """The side of a contact."""
 _BLANK = Sheet(symbol="?")
-_PRIVATE_MARKS = (Mark.PLOTTING, Mark.PLOTTED, Mark.CUTOUT, Mark.RALLIED, Mark.MODIFIER, Mark.DIFFICULTY)
 
 
 def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
@@ -27,8 +34,8 @@ def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
         "mode": Mode.SCAN,
         "decoy": False,
         "tightness": 0,
-        "effects": tuple(each for each in figure.effects if each.mark not in _PRIVATE_MARKS),
-        "trail": () if battle.board.fog else figure.trail,
+        "effects": tuple(each for each in figure.effects if each.mark not in PRIVATE_MARKS),
+        "trail": () if battle.board.fog or figure.hidden else figure.trail,
         "held": figure.held if figure.held and figure.held.by in known else None,
     }
     changed = changes | {key: value for key, value in scrubbed.items() if getattr(figure, key) != value}
@@ -67,20 +74,48 @@ def _board(battle: Battle, sides: Sequence[str]) -> Board:
 
 
 def _contacts(battle: Battle, sides: Sequence[str], known: set[str]) -> list[Figure]:
-    found = knowledge(battle, sides[0]).contacts if sides else {}
-    shared = [
-        contact
-        for id, contact in found.items()
-        if id not in known and all(id in knowledge(battle, side).contacts for side in sides[1:])
-    ]
+    """Each side marks and numbers its own, so two sides have none in common."""
+    found = knowledge(battle, sides[0]).contacts if len(sides) == 1 else {}
     return [
         Figure(f"contact-{each.number}", UNKNOWN, f"contact-{each.number}", sheet=_BLANK, at=each.at, blur=each.blur)
-        for each in sorted(shared, key=lambda contact: contact.number)
+        for each in sorted((each for id, each in found.items() if id not in known), key=lambda each: each.number)
     ]
 
 
-def _goal(battle: Battle, goal: Goal, known: set[str]) -> bool:
-    return all(name in known or name not in battle.figures for name in (*goal.destroy, *goal.escape, *goal.by))
+def _sides(battle: Battle, sides: Sequence[str], seen: list[Figure]) -> tuple[str, ...]:
+    """In an order that no secret decides. Under fog the others come and go, so its own keep the first places."""
+    met = (*(sides if battle.board.fog else ()), *(each.side for each in seen), *sides, battle.winner)
+    return tuple(side for side in dict.fromkeys(met) if side)
+
+
+def _goals(battle: Battle, sides: Sequence[str], seen: list[Figure]) -> Iterator[Goal]:
+    """Without the names that are secret. A side knows which sides and squads its own goals are about."""
+    known = {name for each in seen for name in (each.id, each.side, each.squad)}
+    for goal in battle.goals:
+        own = list(sides) == [goal.side]
+        names = known | {*battle.sides, *battle.squads} if own else known
+        lists = (goal.destroy, goal.escape, goal.by)
+        destroy, escape, by = kept = [tuple(name for name in each if name in names) for each in lists]
+        if (own or goal.side in known) and list(map(bool, kept)) == list(map(bool, lists)):
+            yield evolve(goal, destroy=destroy, escape=escape, by=by)
+
+
+def _charges(battle: Battle, sides: Sequence[str], known: set[str]) -> Iterator[Charge]:
+    board = battle.board
+    in_sight = [lit(battle, side) for side in sides] if board.fog and battle.charges else []
+    for charge in battle.charges:
+        bit = charge.at.y * board.width + charge.at.x
+        if not board.fog or (in_sight and inside(board, charge.at) and all(each >> bit & 1 for each in in_sight)):
+            yield charge if charge.thrower in known else evolve(charge, thrower="", side="")
+
+
+def _past_a_hidden_turn(view: Battle, sides: Sequence[str]) -> Battle:
+    """The marker stands where it would without the hidden figure, but never lets the seat act before its time."""
+    waiting = [(when, each) for each in order.sequence(view) if (when := turns.due(view, each))]
+    if not waiting:
+        return evolve(view, phase=Stage.END, turn=None)
+    coming = min(waiting, key=lambda pair: pair[0])[1]
+    return evolve(view, turn=GM if coming.side in sides else coming.id)
 
 
 def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
@@ -89,41 +124,28 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
         for figure in battle.everyone
         if is_public(battle, figure) or (sides and all(knows(battle, side, figure) for side in sides))
     ]
-    known = {figure.id for figure in seen}
+    known, met = {figure.id for figure in seen}, {figure.side for figure in seen}
     shown = [_own(each, known) if list(sides) == [each.side] else _as_others_see(battle, each, known) for each in seen]
     shown += _contacts(battle, sides, known)
-    present = {figure.side for figure in seen} | set(sides) | {battle.winner}
+    present = _sides(battle, sides, seen)
     hidden_turn = battle.turn not in (None, *(present if battle.phase is Stage.ORDER else known))
-    board, charges = battle.board, battle.charges
-    if board.fog:
-        in_sight = [lit(battle, side) for side in sides] if charges else []
-        charges = tuple(
-            each
-            for each in charges
-            if in_sight
-            and inside(board, each.at)
-            and all(bits >> (each.at.y * board.width + each.at.x) & 1 for bits in in_sight)
-        )
-    return evolve(
+    view = evolve(
         battle,
         board=_board(battle, sides),
-        sides=tuple(side for side in battle.sides if side in present),
+        sides=present,
         roster=tuple(figure.id for figure in shown),
         figures={figure.id: figure for figure in shown},
         turn=GM if hidden_turn else battle.turn,
         order=tuple(side for side in battle.order if side in present),
-        rolls={side: total for side, total in battle.rolls.items() if _rolled_openly(battle, side, known)},
+        rolls={side: total for side, total in battle.rolls.items() if side in met},
         ambush=battle.ambush if battle.ambush in present else None,
-        charges=tuple(each if each.thrower in known else evolve(each, thrower="", side="") for each in charges),
-        goals=tuple(goal for goal in battle.goals if goal.side in present and _goal(battle, goal, known)),
+        charges=tuple(_charges(battle, sides, known)),
+        goals=tuple(_goals(battle, sides, seen)),
         knowledge={},
         templates={},
         eyes=tuple(sides),
     )
-
-
-def _rolled_openly(battle: Battle, side: str, known: set[str]) -> bool:
-    return any(figure.side == side and figure.id in known for figure in battle.everyone)
+    return _past_a_hidden_turn(view, sides) if hidden_turn and battle.phase is Stage.ACTIONS else view
 
 
 def with_other_secrets(battle: Battle, side: str) -> Battle:

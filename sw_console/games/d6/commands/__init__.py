@@ -5,6 +5,7 @@ from sw_console.games.d6.commands import (
     changing,
     fighting,
     jumping,
+    modifying,
     moving,
     queries,
     rolling,
@@ -14,5 +15,5 @@ from sw_console.games.d6.commands import (
     ships,
 )
 
-_MODULES = (rounds, moving, fighting, ships, jumping, rolling, roster, changing, scenery, queries)
+_MODULES = (rounds, moving, fighting, ships, jumping, rolling, modifying, roster, changing, scenery, queries)
 ALL: tuple[type[Verb], ...] = tuple(verb for module in _MODULES for verb in module.COMMANDS)

@@ -30,7 +30,9 @@ def figure_id(text: str, battle: Battle, *, contacts: bool = False, squads: bool
         names = [*battle.roster, *(battle.squads if squads else ())]
         word = alike[0] if alike else named(text, names, _("There is nobody called {name}."))
     if not contacts and word in battle.figures and battle.figures[word].blur is not None:
-        raise Refusal(Kind.ILLEGAL, _("{name} is only a contact. Identify it first (D24).").format(name=word))
+        raise Refusal(
+            Kind.ILLEGAL, _('{name} is only a contact. Identify it first, with "scan" (D24).').format(name=word)
+        )
     return word
 
 
@@ -39,7 +41,8 @@ def _figures(name: str, *, contacts: bool = False, squads: bool = False) -> Argu
         battle: Battle = context.view
         first = [battle.turn] if battle.turn in battle.figures and not earlier else []
         ids = [*filter(None, first), *battle.roster, *(battle.squads if squads else ())]
-        return [id for id in ids if id not in earlier]
+        blurred = () if contacts else [each.id for each in battle.everyone if each.blur is not None]
+        return [id for id in ids if id not in earlier and id not in blurred]
 
     return Argument(name, lambda text, context: figure_id(text, context.view, contacts=contacts, squads=squads), offer)
 
@@ -63,6 +66,11 @@ def simple(name: str, read: Callable[[str], Any], offers: Iterable[object] = (),
 FIGURE = _figures("ID")
 UNIT = _figures("ID", squads=True)
 TARGET = _figures("TARGET")
+GROUP = Argument(
+    "ID",
+    lambda text, context: text.lower() if text.lower() in context.view.sides else UNIT.read(text, context),
+    lambda context, earlier: [*UNIT.offer(context, earlier), *context.view.sides],
+)
 SEEN = _figures("ID", contacts=True)
 SQUARE = simple("X,Y", square)
 FACING = simple("FACING", facing, Facing)
@@ -101,7 +109,9 @@ def objecting(*faults: str) -> Plan:
 
 
 def everyone_in(battle: Battle, id: str) -> list[Figure]:
-    """A figure, or all of a squad."""
+    """A figure, or all of a squad or of a side."""
+    if id in battle.sides:
+        return [each for each in battle.everyone if each.side == id]
     return battle.squads[id] if id in battle.squads else [battle.figures[id]]
 
 

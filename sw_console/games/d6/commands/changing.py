@@ -7,12 +7,13 @@ from attrs import evolve, frozen
 from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import TEXT, Argument, argument, choice, number
-from sw_console.core.words import N_, _
+from sw_console.core.words import N_, _, quoted
 from sw_console.games.d6 import editing, library
 from sw_console.games.d6.codes import Code, code
 from sw_console.games.d6.commands.base import (
     CODE,
     FIGURE,
+    GROUP,
     UNIT,
     WEAPON,
     Act,
@@ -21,7 +22,15 @@ from sw_console.games.d6.commands.base import (
     need_character,
     objecting,
 )
-from sw_console.games.d6.commands.roster import NEW_NAME, Arrivals, misplaced, new_side, require_sound, with_figures
+from sw_console.games.d6.commands.roster import (
+    NEW_NAME,
+    Arrivals,
+    misplaced,
+    new_side,
+    require_sound,
+    seat_taken,
+    with_figures,
+)
 from sw_console.games.d6.rules import care
 from sw_console.games.d6.rules.blows import Blow, inflict
 from sw_console.games.d6.rules.fight import Fight, term
@@ -45,43 +54,48 @@ def _keys(context: Context, earlier: list[str]) -> list[str]:
 @frozen
 class Set(Act):
     word = "set"
-    summary = N_("Change any value of a figure, a squad or a sheet. For credits and points, + and - add and subtract.")
+    summary = N_(
+        "Change any value of a figure, or of all in a squad or a side. For credits and points, + and - adjust."
+    )
     example = "set red1 speed high, or set han blaster 6D, or set han credits -500"
 
-    id: str = argument(UNIT)
+    id: str = argument(GROUP)
     key: str = argument(Argument("KEY", lambda text, context: text, _keys))
     value: str = argument(TEXT._replace(name="VALUE"))
     changed: tuple[Figure, ...] = ()
 
     def resolved(self, context: Context) -> Self:
         battle: Battle = context.view
-        figures = (
-            editing.edited(battle, each, self.key, self.value, context.reader())
-            for each in everyone_in(battle, self.id)
-        )
+        chosen = everyone_in(battle, self.id)
+        if not chosen:
+            raise Refusal(Kind.ILLEGAL, _("Nobody is on the side {name}.").format(name=self.id))
+        figures = [editing.edited(battle, each, self.key, self.value, context.reader()) for each in chosen]
+        if self.id in battle.figures and figures[0].side != chosen[0].side:  # a deserter leaves their squad
+            figures = [evolve(figures[0], squad=None)]
         return evolve(self, changed=tuple(figures))
 
     def plan(self, view: Battle) -> Plan:
-        key, first = self.key.lower(), self.changed[0]
-        figures = [
-            evolve(each, station=(each.station or Station.PASSENGER) if each.aboard else None) for each in self.changed
-        ]
-        require_sound(view, figures if key == "aboard" else list(self.changed))
+        key, figures = editing.key_word(self.key), list(self.changed)
+        if key == "aboard":
+            figures = [evolve(each, station=each.station or Station.PASSENGER, trail=()) for each in figures]
+        require_sound(view, figures)
+        faults = [new_side(view, figures[0].side), *(misplaced(view, figures) if key == "at" else ())]
+        if key in ("aboard", "station"):
+            faults.append(seat_taken(view, figures))
         most = view.tables["force_points"]["most_without_the_force"]
-        greedy = key == "force_points" and first.sheet.force_points > most and not first.sheet.force_sensitive
-        faults = misplaced(view, figures) if key == "at" else []
-        faults += [
-            _("Whoever is not Force-sensitive holds {most} Force Points at most (§3).").format(most=most)
-        ] * greedy
-        return Arrivals(tuple(figures), objections=objecting(new_side(view, first.side), *faults).objections)
+        if key == "force_points" and any(f.sheet.force_points > most and not f.sheet.force_sensitive for f in figures):
+            faults.append(_("Whoever is not Force-sensitive holds {most} Force Points at most (§3).").format(most=most))
+        return Arrivals(tuple(figures), objections=objecting(*faults).objections)
 
     def act(self, fight: Fight, plan: Arrivals) -> None:
-        key = self.key.lower()
+        key = editing.key_word(self.key)
         for figure in plan.figures:
             before = fight[figure.id]
             fight.battle = with_figures(fight.battle, [figure])
             if figure.hidden and not before.hidden:
                 fight.battle = forget(fight.battle, figure.id)
+            if figure.at != before.at or (before.hidden and not figure.hidden):
+                fight.change(figure.id, trail=())
             fight.look()
             values = {"who": before, "key": self.key, "value": self.value}
             if key in _ALL_CAN_SEE:
@@ -104,7 +118,7 @@ class Rename(Act):
 
 
 def _members(text: str, context: Context) -> tuple[str, ...]:
-    return tuple(figure_id(word, context.view) for word in text.replace(",", " ").split())
+    return tuple(dict.fromkeys(figure_id(word, context.view) for word in text.replace(",", " ").split()))
 
 
 @frozen
@@ -119,10 +133,11 @@ class Squad(Act):
     ids: tuple[str, ...] = argument(Argument("ID…", _members, FIGURE.offer, rest=True), ())
 
     def plan(self, view: Battle) -> Plan:
-        require_sound(view, [evolve(view.figures[id], squad=self.name) for id in self.ids])
-        mixed = len({view.figures[id].side for id in self.ids}) > 1
-        if mixed:
-            raise Refusal(Kind.ILLEGAL, _("A squad's members are all of one side."))
+        if not (self.ids or self.name in view.squads):
+            complaint = _("There is no squad {name} to disband. To make one, name its members.")
+            raise Refusal(Kind.UNKNOWN, complaint.format(name=quoted(self.name)))
+        leaving = [evolve(each, squad=None) for each in view.squads.get(self.name, ())]
+        require_sound(with_figures(view, leaving), [evolve(view.figures[id], squad=self.name) for id in self.ids])
         return Plan()
 
     def act(self, fight: Fight, plan: Plan) -> None:

@@ -10,7 +10,7 @@ from sw_console.core.words import N_
 from sw_console.games.d6.codes import Rating
 from sw_console.games.d6.commands.base import DIFFICULTY, SQUARE, TARGET, YES, Deed, need_map, objecting
 from sw_console.games.d6.rules import hyperspace
-from sw_console.games.d6.rules.actions import Task, attempt
+from sw_console.games.d6.rules.actions import Task
 from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.state import Battle
 from sw_console.games.d6.tables import data_file
@@ -48,7 +48,7 @@ class Jump(Deed):
     atmosphere: bool = argument(YES, False, named=True)
 
     def actor(self, view: Battle) -> str:
-        return GM if self.base else self.id
+        return GM if self.base else self.id  # §21: the GM sets the base difficulty
 
     @property
     def _trip(self) -> hyperspace.Trip:
@@ -70,8 +70,7 @@ class Cutout(Deed):
         return hyperspace.plan_cutout(view, view.figures[self.id])
 
     def act(self, fight: Fight, plan: Task) -> None:
-        if attempt(fight, plan, N_("disabling the cut-out")).success:
-            fight.mark(plan.hand.craft.id, Mark.CUTOUT, None)
+        hyperspace.prepare(fight, plan, N_("disabling the cut-out"), Mark.CUTOUT)
 
 
 @frozen
@@ -88,8 +87,7 @@ class Rally(Deed):
         return hyperspace.plan_rally(view, view.figures[self.id], self.motive)
 
     def act(self, fight: Fight, plan: Task) -> None:
-        if attempt(fight, plan, N_("rallying the crew")).success:
-            fight.mark(plan.hand.craft.id, Mark.RALLIED, None)
+        hyperspace.prepare(fight, plan, N_("rallying the crew"), Mark.RALLIED)
 
 
 @frozen

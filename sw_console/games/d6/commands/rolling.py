@@ -1,4 +1,4 @@
-"""Rolls outside the other commands, the GM's thumb on the next one, and conditions."""
+"""Rolls outside the other commands: open, secret, opposed and combined."""
 
 import re
 from collections.abc import Iterable
@@ -9,13 +9,13 @@ from attrs import frozen
 from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import ANYONE, GM
-from sw_console.core.grammar import TEXT, Argument, argument, choice, number, whole_number
+from sw_console.core.grammar import Argument, argument
 from sw_console.core.words import N_, _, quoted, suggestion
-from sw_console.games.d6.codes import MOST_NUMBER, Code, Rating
-from sw_console.games.d6.commands.base import DIFFICULTY, FIGURE, UNIT, Act, Deed, everyone_in, figure_id, simple
+from sw_console.games.d6.codes import Code, Rating
+from sw_console.games.d6.commands.base import DIFFICULTY, FIGURE, Act, Deed, everyone_in, figure_id
 from sw_console.games.d6.rules import combined, crew
-from sw_console.games.d6.rules.abilities import against, rated, skill_check
-from sw_console.games.d6.rules.actions import Task, no_dice, outlay, spend, task
+from sw_console.games.d6.rules.abilities import against, gm_difficulty, rated, skill_check
+from sw_console.games.d6.rules.actions import Task, no_dice, out_of_fight, outlay, spend, task
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.pool import Check, Part, Pool
 from sw_console.games.d6.rules.rolls import Outcome, buy_dice, drops, roll_for, test, throw
@@ -24,7 +24,6 @@ from sw_console.games.d6.terms import Attribute, Level, Mark, Use
 from sw_console.games.d6.words.sums import check_lines
 
 PARTY = "party"
-_USES = (Use.SKILL, Use.DODGE, Use.DAMAGE, Use.RESISTANCE, Use.INITIATIVE)
 
 
 class Roller(NamedTuple):
@@ -46,13 +45,13 @@ def skill_names(battle: Battle, figures: Iterable[Figure]) -> list[str]:
     return list(dict.fromkeys([*own, *map(str, Attribute), *battle.tables["skills"]]))
 
 
-def _plain(name: str) -> str:
+def spelling(name: str) -> str:
     return " ".join(re.split(r"[\s:_/-]+", name.lower()))
 
 
 def find_skill(text: str, names: list[str]) -> str:
-    found = [name for name in names if _plain(name) == _plain(text)]
-    found = found or [name for name in names if _plain(name).startswith(_plain(text)) and ":" not in name]
+    found = [name for name in names if spelling(name) == spelling(text)]
+    found = found or [name for name in names if spelling(name).startswith(spelling(text)) and ":" not in name]
     if len(found) > 1:
         raise Refusal(
             Kind.AMBIGUOUS, _("{text} could mean any of: {names}.").format(text=quoted(text), names=", ".join(found))
@@ -110,7 +109,7 @@ def _request_words(context: Context, earlier: list[str]) -> list[str]:
         return [*battle.roster, PARTY, *battle.squads]
     if earlier[-1] in (*battle.figures, PARTY, *battle.squads, *battle.sides):
         figure = battle.figures.get(earlier[-1])
-        return ["-".join(_plain(name).split()) for name in skill_names(battle, [figure] if figure else [])]
+        return ["-".join(spelling(name).split()) for name in skill_names(battle, [figure] if figure else [])]
     return [*Level, "vs"]
 
 
@@ -121,8 +120,9 @@ def free_check(battle: Battle, id: str | None, roller: Roller, difficulty: Ratin
         return Check(Pool.of(Part("", roller.code)), Pool.of(*target) if target else None)
     hand = crew.on_foot(battle.figures[id])
     actions, (skill, _colon, subject) = hand.figure.actions(), roller.skill.partition(":")
-    check = skill_check(battle, hand, skill, (actions.declared or 1) + actions.reactions, subject=subject)
-    return against(hand, check, *target) if target or hand.figure.has(Mark.DIFFICULTY) else check
+    use = Use.DODGE if skill == "dodge" or skill.endswith(" parry") else Use.SKILL
+    check = skill_check(battle, hand, skill, (actions.declared or 1) + actions.reactions, subject=subject, use=use)
+    return against(hand, check, *target) if target or gm_difficulty(hand.figure) else check
 
 
 @frozen
@@ -187,7 +187,7 @@ class Roll(Act):
         return test(fight, id, check) if id else Outcome(throw(fight, GM, check.pool), check.against or Pool())
 
     def act(self, fight: Fight, plan: Rolls) -> None:
-        fight.secret, results = self.secret, {}
+        fight.secret, results, before = self.secret, {}, fight.battle
         opponent = self.request.opponent
         for id, check in plan.checks:
             who, what = self._who(fight, id), term(self.request.roller.skill or N_("the roll"))
@@ -208,6 +208,9 @@ class Roll(Act):
                 kind = "rolled" if success is None else "succeeded" if success else "failed"
                 fight.tell(kind, who=who, what=what, roll=roll, against=check.against and outcome.against)
             results[id or GM] = {"total": roll.total, "success": success}
+        for figure in before.everyone if self.secret else ():
+            if figure.side not in fight.referee.not_players and fight[figure.id] is not figure:
+                fight.change(figure.id, effects=figure.effects)  # a player would see the waiting modifiers go
         fight.referee.report(**next(iter(results.values())), results=results)
 
 
@@ -219,124 +222,11 @@ class Secret(Roll):
     secret = True
 
 
-def _amount(text: str) -> tuple[Code, int]:
-    """Dice, or a plain number that is added to the total."""
-    if re.fullmatch("[+-]?[0-9]+", text):
-        return Code(), whole_number(text, -MOST_NUMBER, MOST_NUMBER)
-    return Code.parse(text), 0
-
-
-def amount_text(dice: Code, points: int) -> str:
-    return dice.signed() if dice else f"{points:+}"
-
-
-_AMOUNT = simple("DICE|N", _amount, ("+1D", "-1D", "+5", "-5"))
-_ON = choice("ROLL", _USES)
-
-
-@frozen
-class Modify(Act):
-    word = "modify"
-    summary = N_(
-        "Give a figure's next roll a modifier, in dice or in points. 0 takes them away. on= chooses the kind of roll."
-    )
-    example = "modify han +1D has the high ground"
-
-    id: str = argument(UNIT)
-    amount: tuple[Code, int] = argument(_AMOUNT)
-    reason: str = argument(TEXT._replace(name="REASON"), "")
-    on: Use = argument(_ON, Use.SKILL, named=True)
-
-    def act(self, fight: Fight, plan: Plan) -> None:
-        dice, points = self.amount
-        for figure in everyone_in(fight.battle, self.id):
-            if dice or points:
-                fight.mark(figure.id, Mark.MODIFIER, None, name=self.reason, dice=dice, points=points, on=self.on)
-                values = {"amount": amount_text(dice, points), "use": self.on, "text": self.reason or None}
-                fight.confide([figure.side], "modified", who=figure, **values)
-            else:
-                fight.unmark(figure.id, Mark.MODIFIER, Mark.DIFFICULTY)
-                fight.confide([figure.side], "unmodified", who=figure)
-
-
-def _difficulty(text: str) -> Rating | int:
-    return whole_number(text, -MOST_NUMBER, MOST_NUMBER) if text[0] in "+-" else Rating.parse(text)
-
-
-@frozen
-class Difficulty(Act):
-    word = "difficulty"
-    summary = N_(
-        "Give a figure's next roll its own difficulty, which even an easy move must meet. + and - change the usual one."
-    )
-    example = "difficulty han 17, or difficulty han +5"
-
-    id: str = argument(UNIT)
-    value: Rating | int = argument(simple("DIFFICULTY|+N", _difficulty, Level))
-
-    def act(self, fight: Fight, plan: Plan) -> None:
-        change = isinstance(self.value, int)
-        points = self.value if isinstance(self.value, int) else fight.tables.number(self.value)
-        for figure in everyone_in(fight.battle, self.id):
-            fight.mark(figure.id, Mark.DIFFICULTY, None, name="+" if change else "", points=points)
-            fight.confide([figure.side], "difficulty", who=figure, amount=f"{points:+}" if change else str(points))
-
-
-def _condition_names(context: Context, earlier: list[str]) -> list[str]:
-    figure = context.view.figures.get(earlier[0].lower())
-    return [each.name or each.mark for each in figure.effects] if figure else []
-
-
-@frozen
-class Afflict(Act):
-    word = "condition"
-    summary = N_(
-        "Put a named condition on a figure, with a modifier to its rolls, until cleared or for ROUNDS from this one."
-    )
-    example = "condition luke sense-kept-up -1D, or condition han blinded -2D 3"
-
-    id: str = argument(UNIT)
-    name: str = argument(simple("NAME", str))
-    amount: tuple[Code, int] = argument(_AMOUNT, (Code(), 0))
-    rounds: int | None = argument(number("ROUNDS", 1, 1_000_000), None)
-    on: Use = argument(_ON, Use.SKILL, named=True)
-
-    def act(self, fight: Fight, plan: Plan) -> None:
-        dice, points = self.amount
-        for figure in everyone_in(fight.battle, self.id):
-            fight.unmark(figure.id, Mark.CONDITION, where=lambda each: each.name == self.name)
-            fight.mark(figure.id, Mark.CONDITION, self.rounds, name=self.name, dice=dice, points=points, on=self.on)
-            amount = amount_text(dice, points) if dice or points else None
-            fight.tell("afflicted", who=figure, name=self.name, amount=amount, rounds=self.rounds)
-
-
-@frozen
-class Clear(Act):
-    word = "clear"
-    summary = N_("End a condition, or any other effect that the tracker shows, such as ionized.")
-
-    id: str = argument(UNIT)
-    name: str = argument(Argument("NAME", lambda text, context: text, _condition_names, rest=True))
-
-    def _fits(self, name: str) -> bool:
-        return _plain(name) == _plain(self.name)
-
-    def plan(self, view: Battle) -> Plan:
-        names = [each.name or each.mark for figure in everyone_in(view, self.id) for each in figure.effects]
-        if not any(map(self._fits, names)):
-            complaint = _("{name} has no effect called {text}.").format(name=self.id, text=quoted(self.name))
-            raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(self.name, names)}")
-        return Plan()
-
-    def act(self, fight: Fight, plan: Plan) -> None:
-        for figure in everyone_in(fight.battle, self.id):
-            fight.unmark(figure.id, *Mark, where=lambda each: self._fits(each.name or each.mark))
-            fight.tell("wore-off", who=figure, what=term(self.name))
-
-
 def _helpers(text: str, context: Context) -> tuple[str, ...]:
     ids = (figure_id(word, context.view, squads=True) for word in text.replace(",", " ").split())
-    return tuple(dict.fromkeys(each.id for id in ids for each in everyone_in(context.view, id)))
+    if team := tuple(dict.fromkeys(each.id for id in ids for each in everyone_in(context.view, id))):
+        return team
+    raise ValueError(_("Name those who take part."))
 
 
 @frozen
@@ -364,7 +254,11 @@ class Combine(Deed):
             name=leader.name, most=most
         )
         note = _("Up to {dice} for the next roll.").format(dice=combined.bonus(view.tables, len(self.team)).signed())
-        return task(view, hand, spent, check, many if len(self.team) > most else "", notes=(note,))
+        faults = [many if len(self.team) > most else ""]
+        for figure in (view.figures[id] for id in self.team if id != self.id):
+            if why := out_of_fight(view, figure):
+                faults.append(_("{name} is out of the fight: {why}.").format(name=figure.name, why=why))
+        return task(view, hand, spent, check, *faults, notes=(note,))
 
     def act(self, fight: Fight, plan: Task) -> None:
         assert plan.check
@@ -377,4 +271,4 @@ class Combine(Deed):
         fight.referee.report(bonus=won.signed())
 
 
-COMMANDS = (Roll, Secret, Modify, Difficulty, Afflict, Clear, Combine)
+COMMANDS = (Roll, Secret, Combine)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import count, islice
+from itertools import chain, count, islice
 
 from attrs import evolve, frozen
 
 from sw_console.core.command import Context, Plan
+from sw_console.core.dice import draw
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import Argument, argument, choice, number
 from sw_console.core.grid import Square
@@ -25,17 +26,18 @@ from sw_console.games.d6.commands.base import (
     objecting,
     simple,
 )
-from sw_console.games.d6.rules import boarding
+from sw_console.games.d6.rules import boarding, crew
 from sw_console.games.d6.rules.fight import Fight
-from sw_console.games.d6.rules.geometry import box, gap, spot
+from sw_console.games.d6.rules.geometry import box, gap, size, spot
 from sw_console.games.d6.rules.ground import sightline
-from sw_console.games.d6.rules.knowledge import forget
+from sw_console.games.d6.rules.knowledge import forget, is_public
 from sw_console.games.d6.scenario import new_figure
 from sw_console.games.d6.sheet import Sheet
 from sw_console.games.d6.state import Battle, Doings, Figure
-from sw_console.games.d6.terms import Facing, Speed, Station
+from sw_console.games.d6.terms import Facing, Fate, Speed, Station, said
 
 MOST_AT_ONCE = 100
+_SERIALS = range(100, 1000)
 
 
 def _name(text: str) -> str:
@@ -68,6 +70,21 @@ def require_sound(battle: Battle, figures: list[Figure]) -> None:
     for figure in (*figures, *(each for craft in figures for each in after.crews.get(craft.id, ()))):
         for place, message in checks.figure_faults(after, figure):
             raise Refusal(Kind.ILLEGAL, f"{figure.id}, {place}: {message}")
+        if figure.side in (*after.figures, *after.squads):
+            raise Refusal(Kind.ILLEGAL, _("A figure, a squad and a side cannot share a name."))
+        if any(each.side != figure.side for each in after.squads.get(figure.squad or "", ())):
+            raise Refusal(Kind.ILLEGAL, _("A squad's members are all of one side."))
+
+
+def seat_taken(battle: Battle, figures: list[Figure]) -> str:
+    after = with_figures(battle, figures)
+    for figure in figures:
+        if figure.aboard and figure.station and figure.station not in (Station.GUNNER, Station.PASSENGER):
+            for other in crew.at_station(after, after.carrier(figure), figure.station):
+                if other.id != figure.id and after.in_fight(other):
+                    message = _("{name} is at the {station} station, and must leave it first.")
+                    return message.format(name=other.name, station=said(figure.station))
+    return ""
 
 
 def misplaced(battle: Battle, figures: Iterable[Figure]) -> list[str]:
@@ -76,10 +93,29 @@ def misplaced(battle: Battle, figures: Iterable[Figure]) -> list[str]:
     ]
 
 
-def _ids(battle: Battle, stem: str, many: bool) -> Iterator[str]:
+def _ids(battle: Battle, stem: str, many: bool, secret: bool) -> Iterator[str]:
+    """Counting 1, 2, 3 would tell of the figures that a player has not seen, so secrets have serial numbers."""
     taken = {*battle.figures, *battle.sides, *battle.squads, *checks.RESERVED}
-    numbered = (f"{stem}{'-' * stem[-1].isdigit()}{each}" for each in count(1))
-    return (id for each in ([] if many else [stem], numbered) for id in each if id not in taken)
+    drawn = (_SERIALS[draw(battle.round, stem, each) % len(_SERIALS)] for each in range(len(_SERIALS)))
+    numbers = chain(drawn, count(_SERIALS.stop)) if secret else count(1)
+    for id in chain([] if many or secret else [stem], (f"{stem}{'-' * stem[-1].isdigit()}{each}" for each in numbers)):
+        if id not in taken:
+            taken.add(id)
+            yield id
+
+
+def _needs_serials(battle: Battle, stem: str, hidden: bool) -> bool:
+    """It arrives unseen, or would be counted after a figure that is."""
+    counted = re.compile(f"{re.escape(stem)}-?[0-9]{{0,2}}")
+    return (
+        hidden or battle.board.fog or any(counted.fullmatch(f.id) and not is_public(battle, f) for f in battle.everyone)
+    )
+
+
+def _on_the_map(figure: Figure) -> Figure:
+    """One that surrendered or was captured stays so."""
+    fate = None if figure.fate in (Fate.ESCAPED, Fate.JUMPED) else figure.fate
+    return evolve(figure, aboard=None, station=None, gun=None, fate=fate, trail=())
 
 
 def spread(battle: Battle, figures: list[Figure], centre: Square) -> list[Figure]:
@@ -93,9 +129,7 @@ def spread(battle: Battle, figures: list[Figure], centre: Square) -> list[Figure
     for figure in figures:
         at = centre
         if placed and battle.board.mapped:
-            reach = min(
-                60, 2 + len(figures) * max(1, box(battle.board, figure).south - box(battle.board, figure).north)
-            )
+            reach = min(60, 2 + len(figures) * max(size(battle.board, figure.sheet)))
             for at in boarding.room_beside(battle, figure, spot(centre), min(reach, 12 + reach // 4)):
                 hull = box(battle.board, evolve(figure, at=at))
                 if all(gap(hull, each) for each in others) and not sightline(battle.board, centre, at).walls:
@@ -118,7 +152,10 @@ class Arrivals(Plan):
 
 def _arrivals(battle: Battle, figures: list[Figure], *faults: str) -> Arrivals:
     require_sound(battle, figures)
-    return Arrivals(tuple(figures), objections=objecting(*faults, *misplaced(battle, figures)).objections)
+    return Arrivals(
+        tuple(figures),
+        objections=objecting(*faults, *misplaced(battle, figures), seat_taken(battle, figures)).objections,
+    )
 
 
 def _arrive(fight: Fight, plan: Arrivals, kind: str) -> None:
@@ -167,12 +204,16 @@ class Add(Act):
     def plan(self, view: Battle) -> Arrivals:
         name, sheet = self.template
         if self.at is None and view.board.mapped and not self.aboard:
-            raise Refusal(Kind.SYNTAX, _("Give the square that it arrives on, or aboard= a craft."))
-        if self.id in view.figures and self.count == 1:
-            raise Refusal(Kind.ILLEGAL, _("Another figure has the id {name}.").format(name=quoted(self.id)))
+            raise Refusal(Kind.SYNTAX, _("Give the square that it arrives on, such as 12,7, or a craft, as aboard=ID."))
+        if self.at is not None and self.aboard:
+            raise Refusal(Kind.SYNTAX, _('A character who is "aboard" has no square of their own.'))
+        if self.id in (*view.figures, *view.squads, *view.sides) and self.count == 1:
+            message = _("A figure, a squad or a side is called {name} already.")
+            raise Refusal(Kind.ILLEGAL, message.format(name=quoted(self.id)))
         model = Figure("", self.side, template=name, facing=self.facing, speed=self.speed, hidden=self.hidden)
         model = evolve(model, squad=self.squad, aboard=self.aboard, station=self.station)
-        ids = islice(_ids(view, self.id or name, self.count > 1), self.count)
+        secret = not self.id and _needs_serials(view, name, self.hidden)
+        ids = islice(_ids(view, self.id or name, self.count > 1, secret), self.count)
         figures = [new_figure(evolve(model, id=id), sheet) for id in ids]
         placed = figures if self.aboard or self.at is None else spread(view, figures, self.at)
         return _arrivals(view, placed, new_side(view, self.side))
@@ -192,10 +233,12 @@ class Copy(Act):
 
     def plan(self, view: Battle) -> Arrivals:
         figure = view.figures[self.id]
-        ids = islice(_ids(view, re.sub(r"-?\d+$", "", self.id), True), self.count)
-        station = Station.PASSENGER if figure.aboard else None
-        copies = [evolve(figure, id=id, name=id, doings=Doings(), held=None, trail=(), station=station) for id in ids]
-        if not figure.aboard:
+        stem = re.sub(r"-?\d+$", "", self.id)
+        ids = islice(_ids(view, stem, True, _needs_serials(view, stem, figure.hidden)), self.count)
+        stays_aboard = figure.aboard and self.at is None
+        model = evolve(figure, station=Station.PASSENGER, gun=None) if stays_aboard else _on_the_map(figure)
+        copies = [evolve(model, id=id, name=id, doings=Doings(), held=None) for id in ids]
+        if not stays_aboard:
             copies = spread(view, copies, self.at) if self.at else spread(view, [figure, *copies], figure.at)[1:]
         return _arrivals(view, copies)
 
@@ -214,10 +257,7 @@ class Place(Act):
 
     def plan(self, view: Battle) -> Arrivals:
         need_map(view)
-        figures = [
-            evolve(each, facing=self.facing or each.facing, aboard=None, station=None, fate=None, trail=())
-            for each in everyone_in(view, self.id)
-        ]
+        figures = [evolve(_on_the_map(each), facing=self.facing or each.facing) for each in everyone_in(view, self.id)]
         return _arrivals(view, spread(view, figures, self.at))
 
     def act(self, fight: Fight, plan: Arrivals) -> None:
@@ -236,9 +276,9 @@ class Remove(Act):
     def act(self, fight: Fight, plan: Plan) -> None:
         battle = fight.battle
         going = [each for figure in everyone_in(battle, self.id) for each in (figure, *battle.crews.get(figure.id, ()))]
-        ids = {figure.id for figure in going}
-        for figure in going:
-            fight.tell("removed", who=figure)
+        ids = dict.fromkeys(figure.id for figure in going)
+        for id in ids:
+            fight.tell("removed", who=fight[id])
         for id in ids:
             boarding.vacate(fight, id)
             fight.battle = forget(fight.battle, id)

@@ -13,12 +13,12 @@ from sw_console.core.grid import Square
 from sw_console.core.plain import plain
 from sw_console.core.words import N_, _, quoted, suggestion
 from sw_console.games.d6 import checks
-from sw_console.games.d6.commands.base import SQUARE, Act, need_map
-from sw_console.games.d6.commands.roster import spread
+from sw_console.games.d6.commands.base import SQUARE, Act, need_map, objecting
+from sw_console.games.d6.commands.roster import misplaced, spread
 from sw_console.games.d6.editing import typed
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import Box
-from sw_console.games.d6.rules.ground import inside, painted
+from sw_console.games.d6.rules.ground import inside, is_wall, painted
 from sw_console.games.d6.scenario import read_board
 from sw_console.games.d6.state import Battle, Board, Figure
 from sw_console.games.d6.tables import house_rule, shipped_entries
@@ -37,6 +37,17 @@ def _deployed(battle: Battle, board: Board) -> dict[str, Figure]:
         own = [evolve(each, facing=facing) for each in battle.everyone if each.side == side and not each.aboard]
         figures |= {each.id: each for each in spread(evolve(mapped, figures=figures), own, centre)}
     return figures
+
+
+def _leave_behind(fight: Fight, board: Board) -> None:
+    """What belonged to the old map's squares."""
+    battle = fight.battle
+    fight.set(
+        knowledge={side: evolve(known, rows=(), contacts={}) for side, known in battle.knowledge.items()}, charges=()
+    )
+    for figure in battle.everyone:
+        if figure.trail or figure.altitude:
+            fight.change(figure.id, trail=(), altitude=0.0 if board.setting is Setting.SPACE else figure.altitude)
 
 
 @frozen
@@ -65,7 +76,9 @@ class Map(Act):
         else:
             words = self.value.lower().replace("x", " ").replace("×", " ").split()
             if len(words) not in (2, 3):
-                raise ValueError(_("Give the width and the height in squares, and perhaps the size of a square."))
+                raise ValueError(
+                    _('Give the width and the height, and perhaps the size of a square: "map surface 40 30".')
+                )
             pairs = zip(("width", "height", "square"), words, strict=False)
             data = {"setting": self.key} | {key: typed(word, types[key]) for key, word in pairs}
         if (board := read_board(data, reader)) is None:
@@ -77,8 +90,12 @@ class Map(Act):
         after = evolve(view, board=self.board)
         for figure in view.everyone:
             for _place, message in checks.figure_faults(after, figure) if figure.blur is None else ():
-                raise Refusal(Kind.ILLEGAL, f"{figure.name}: {message}")
-        return Plan()
+                way_out = _('Choose another map, or "remove {id}" first.').format(id=figure.id)
+                raise Refusal(Kind.ILLEGAL, f"{figure.name}: {message} {way_out}")
+        if self.key not in ("width", "height", "open"):
+            return Plan()
+        stranded = (each for each in view.everyone if view.on_map(each) and not misplaced(view, [each]))
+        return objecting(*(f"{each.name}: {fault}" for each in stranded for fault in misplaced(after, [each])))
 
     def act(self, fight: Fight, plan: Plan) -> None:
         assert self.board
@@ -90,7 +107,9 @@ class Map(Act):
         outside = any(not inside(self.board, each.at) for each in battle.everyone if not each.aboard)
         if self.key not in _MAP_KEYS and (outside or not old.mapped):
             fight.set(figures=_deployed(battle, self.board))
-        if self.key not in _MAP_KEYS or (old.width, old.height) != (self.board.width, self.board.height):
+        if self.key not in _MAP_KEYS:
+            _leave_behind(fight, self.board)
+        elif (old.width, old.height) != (self.board.width, self.board.height):
             fight.set(knowledge={side: evolve(known, rows=()) for side, known in battle.knowledge.items()})
         fight.set(board=self.board)
 
@@ -135,7 +154,11 @@ class Paint(Act):
             raise Refusal(
                 Kind.ILLEGAL, _("Only the first {most} squares of a map can be painted.").format(most=_MOST_PAINTED)
             )
-        return Plan()
+        standing = [each for each in view.everyone if view.on_map(each) and self.area.nearest(each.at) == each.at]
+        after = painted(board, [each.at for each in standing], self.symbol) if standing else board
+        walled = (each for each in standing if is_wall(after, each.at, each.altitude))
+        message = _('{name} is at {square}, and would be inside a wall. "place" moves a figure.')
+        return objecting(*(message.format(name=each.name, square=each.at) for each in walled))
 
     def act(self, fight: Fight, plan: Plan) -> None:
         board = painted(fight.battle.board, list(self.area.squares()), self.symbol)

@@ -1,13 +1,15 @@
 """A battle while one command changes it, with the referee who rolls, asks and tells for it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any
 
 from attrs import evolve
 
+from sw_console.core.event import GM
 from sw_console.core.referee import Referee
-from sw_console.games.d6.rules.knowledge import audience, look
+from sw_console.games.d6.rules.knowledge import audience, knows, look
 from sw_console.games.d6.rules.pool import Pool, Roll
 from sw_console.games.d6.state import Battle, Effect, Figure
 from sw_console.games.d6.terms import Mark, Policy
@@ -36,6 +38,7 @@ class Fight:
         self.tables = battle.tables
         self.secret = False
         """While it is set, only the GM is told."""
+        self._among: tuple[str, ...] | None = None
 
     def __getitem__(self, id: str) -> Figure:
         return self.battle.figures[id]
@@ -76,11 +79,29 @@ class Fight:
     def reveal(self, id: str) -> None:
         for figure in (self[id], self.battle.carrier(self[id])):
             if self[figure.id].hidden:
-                self.change(figure.id, hidden=False)
+                self.change(figure.id, hidden=False, trail=())  # the way that it came stays its secret
                 self.tell("revealed", who=figure)
 
+    @contextmanager
+    def privately(self, side: str) -> Iterator[None]:
+        """Only this side and the GM hear of what happens meanwhile."""
+        self._among = (side,)
+        try:
+            yield
+        finally:
+            self._among = None
+
     def audience(self, about: Sequence[Figure]) -> tuple[str, ...] | None:
-        return () if self.secret else audience(self.battle, [self.battle.figures.get(each.id, each) for each in about])
+        if self.secret:
+            return ()
+        aware = audience(self.battle, [self.battle.figures.get(each.id, each) for each in about])
+        return aware if self._among is None else tuple(side for side in self._among if aware is None or side in aware)
+
+    def seat_knows(self, figure: Figure) -> bool:
+        """Whether the reply's `data` may speak of it."""
+        seat, figures = self.referee.seat, self.battle.figures
+        side = figures[seat].side if seat in figures else seat
+        return seat == GM or knows(self.battle, side, figures.get(figure.id, figure))
 
     def tell(self, type: str, /, **values: Any) -> None:
         """Only the sides that know every figure among the values hear of it."""
@@ -92,6 +113,9 @@ class Fight:
         self.referee.tell(type, () if self.secret else tuple(sides), **stored(values))
 
     def ask(self, seat: str, about: str, choices: Sequence[str], /, **values: Any) -> str:
+        """A secret roll takes the first choice, since every seat sees that a question is open."""
+        if self.secret:
+            return choices[0]
         return self.referee.ask(seat, about, choices, **stored(values))
 
     def policy(self, option: str, figure: Figure, *own: Policy | None) -> Policy:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grid import Square
 from sw_console.core.words import N_, _
 from sw_console.games.d6.codes import DIE, Rating, figures
 from sw_console.games.d6.rules import crew
 from sw_console.games.d6.rules.abilities import against, rated, skill_check
-from sw_console.games.d6.rules.actions import Task, attempt, outlay, spend, task
-from sw_console.games.d6.rules.blows import hurt_craft, shake_passengers
+from sw_console.games.d6.rules.actions import Task, attempt, out_of_fight, outlay, spend, task
+from sw_console.games.d6.rules.blows import hurt_craft
 from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.geometry import box, gap, spot
 from sw_console.games.d6.rules.pool import Part
@@ -17,9 +18,10 @@ from sw_console.games.d6.rules.rolls import look_up
 from sw_console.games.d6.rules.systems import destroy
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.tables import earned
-from sw_console.games.d6.terms import ERAS, Condition, Drive, Fate, Mark, Scale, Setting, said
+from sw_console.games.d6.terms import ERAS, Condition, Drive, Fate, Mark, Scale, Setting, Speed, said
 
 ASTROGATION = N_("astrogation")
+_DROP_OUT = ("cut-out", "mass-shadow", "collision", "shadow-collision")
 
 
 class Trip(NamedTuple):
@@ -42,8 +44,10 @@ def multiplier(craft: Figure) -> float | None:
 
 
 def _drive_faults(craft: Figure) -> Iterator[str]:
+    if not craft.is_craft:
+        raise Refusal(Kind.ILLEGAL, _("{name} is not a craft, nor aboard one.").format(name=craft.name))
     if multiplier(craft) is None:
-        yield _("{name} has no hyperdrive that works.").format(name=craft.name)
+        yield _("{name} has no hyperdrive that works (§21).").format(name=craft.name)
     elif craft.harm.controls_dead:
         yield _("{name}'s controls are dead (§16).").format(name=craft.name)
 
@@ -89,15 +93,15 @@ def _atmosphere_faults(battle: Battle, craft: Figure, leaving: bool, entering: b
     if not (leaving or entering):
         return
     if options["atmosphere_jumps"] == "off":
-        yield _('A jump cannot start or end in an atmosphere, unless the option "atmosphere_jumps" is on (D27).')
+        yield _('A jump cannot start or end in an atmosphere (D27). "option atmosphere_jumps on" allows it.')
         return
     if options["jump_scale"] == "on" and craft.sheet.scale is not Scale.STARFIGHTER:
-        yield _("Only a ship of starfighter scale can jump in an atmosphere (D27).")
+        yield _('Only starfighter scale can jump in an atmosphere (D27). "option jump_scale off" lifts that.')
     early = (leaving and not in_era(battle, "leaving_atmosphere")) or (
         entering and not in_era(battle, "entering_atmosphere")
     )
     if options["jump_era"] == "on" and early:
-        yield _("No nav computer of this era can make that jump in an atmosphere (D27).")
+        yield _('No nav computer of this era can make that jump (D27). "option jump_era off" lifts that.')
     if options["jump_cutout"] == "on" and not craft.has(Mark.CUTOUT):
         yield _('The hyperdrive\'s cut-out must first be disabled, with "cutout" (D27, D28).')
 
@@ -133,8 +137,11 @@ def _mishap(fight: Fight, id: str, table: str, missed: int) -> None:
         amount = look_up(fight, id, DIE)
     fight.confide([fight[id].side], "mishap", who=fight[id], total=total, kind=kind, amount=amount)
     fight.referee.report(mishap=kind)
+    if kind in _DROP_OUT:  # it is off this map, but in real space (D25)
+        fight.change(id, fate=Fate.ESCAPED)
     if kind in ("cut-out", "irradiated"):
-        fight.harm(id, hyperdrive=Drive.BACKUP if fight[id].sheet.backup else Drive.OUT)
+        spare = fight[id].sheet.backup and fight[id].harm.hyperdrive not in (Drive.BACKUP, Drive.OUT)
+        fight.harm(id, hyperdrive=Drive.BACKUP if spare else Drive.OUT)
     elif kind == "system":
         hurt_craft(fight, id, Condition.LIGHT)
     elif kind in ("collision", "shadow-collision"):
@@ -144,8 +151,14 @@ def _mishap(fight: Fight, id: str, table: str, missed: int) -> None:
 
 
 def _annihilate(fight: Fight, id: str) -> None:
-    destroy(fight, id)
-    shake_passengers(fight, id, Condition.DESTROYED)
+    """D28: there is no roll, for it or for anybody aboard."""
+    if fight[id].is_craft:
+        destroy(fight, id)
+    for figure in fight.battle.crews.get(id, ()) if fight[id].is_craft else (fight[id],):
+        if figure.harm.condition is not Condition.DEAD:
+            fight.harm(figure.id, condition=Condition.DEAD)
+            fight.change(figure.id, speed=Speed.STOPPED, effects=())
+            fight.tell("wounded", who=figure, condition=Condition.DEAD)
 
 
 def _leave(fight: Fight, craft: Figure) -> None:
@@ -179,16 +192,26 @@ def plan_cutout(battle: Battle, figure: Figure) -> Task:
     return task(battle, hand, spent, check, *_drive_faults(hand.craft))
 
 
+def prepare(fight: Fight, plan: Task, what: str, mark: Mark) -> None:
+    """D28: the other sides can learn of it only from their sensors."""
+    with fight.privately(plan.hand.figure.side):
+        done = attempt(fight, plan, what).success
+    if done and not fight[plan.hand.craft.id].has(mark):
+        fight.mark(plan.hand.craft.id, mark, None)
+
+
 def _ramming_faults(battle: Battle, craft: Figure) -> Iterator[str]:
     table, option = battle.tables["ramming"], battle.options["hyperspace_ramming"]
     if option == "off":
-        yield _('The option "hyperspace_ramming" is off (D28).')
+        yield _('Ramming in hyperspace is off (D28). "option hyperspace_ramming" takes by-era or always.')
     elif option == "by-era" and not in_era(battle, "ramming"):
         yield _("No nav computer of this era can ram in hyperspace (D28).")
     if craft.sheet.scale not in (Scale.CAPITAL, Scale.DEATH_STAR) or craft.sheet.length <= table["metres"]:
         yield _("Only a capital ship longer than {metres} m has the mass for it (D28).").format(metres=table["metres"])
     if craft.crew < table["crew_percent"]:
-        yield _("It needs {percent}% of the crew at least (D28).").format(percent=table["crew_percent"])
+        yield _("It needs {percent}% of the crew at least, and {name} has {crew}% (D28).").format(
+            percent=table["crew_percent"], name=craft.name, crew=craft.crew
+        )
 
 
 def plan_rally(battle: Battle, figure: Figure, motive: bool) -> Task:
@@ -219,7 +242,9 @@ def plan_hyperram(battle: Battle, figure: Figure, centre: Square, radius: int, a
     faults = [*_ramming_faults(battle, craft), *_drive_faults(craft)]
     if missing := [word for mark, word in steps if not craft.has(mark)]:
         faults.append(
-            _("These must succeed and be finished first: {commands} (D28).").format(commands=", ".join(missing))
+            _("Ramming needs rally, cutout and a finished plot first (D28). Still to do: {commands}.").format(
+                commands=", ".join(missing)
+            )
         )
     names = ", ".join(each.name for each in in_area(battle, craft, centre, radius)) or said(N_("nobody"))
     note = _("{number} or more destroys all in the area: {names}.").format(number=check.difficulty + area, names=names)
@@ -232,12 +257,10 @@ def hyperram(fight: Fight, plan: Task, centre: Square, radius: int, area: int) -
     margin = attempt(fight, plan, N_("hyperspace ramming")).margin
     if margin >= 0:
         reach = radius if margin >= area else radius * margin // area
+        fight.reveal(craft.id)
         fight.tell("hyperrammed", who=craft, at=str(centre), radius=reach)
         for victim in (*in_area(fight.battle, craft, centre, reach), craft):
-            if victim.is_craft:
-                _annihilate(fight, victim.id)
-            else:
-                fight.harm(victim.id, condition=Condition.DEAD)
+            _annihilate(fight, victim.id)
     elif -margin >= fight.tables["astrogation"]["no_jump"]:
         fight.tell("no-jump", who=craft)
     else:
@@ -245,13 +268,15 @@ def hyperram(fight: Fight, plan: Task, centre: Square, radius: int, area: int) -
         _mishap(fight, craft.id, "ramming_mishap", -margin)
 
 
-def call_faults(battle: Battle, *ends: Figure) -> Iterator[str]:
-    """D25."""
+def call_faults(battle: Battle, caller: Figure, called: Figure) -> Iterator[str]:
+    """D25. Those aboard one ship can always speak."""
     option = battle.options["hyperspace_calls"]
     allowed = option == "always" or (option == "by-era" and in_era(battle, "calls"))
-    for figure in ends:
-        if battle.carrier(figure).fate is Fate.JUMPED and not allowed:
-            message = _(
-                '{name} is in hyperspace, where communications fail unless "hyperspace_calls" allows them (D25).'
-            )
+    if caller.is_down or caller.has(Mark.UNCONSCIOUS):
+        yield _("{name} is out of the fight: {why}.").format(name=caller.name, why=out_of_fight(battle, caller))
+    if allowed or battle.carrier(caller).id == battle.carrier(called).id:
+        return
+    for figure in (caller, called):
+        if battle.carrier(figure).fate is Fate.JUMPED:
+            message = _('{name} is in hyperspace, where calls fail (D25). "option hyperspace_calls" can allow them.')
             yield message.format(name=figure.name)

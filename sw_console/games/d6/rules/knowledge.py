@@ -7,8 +7,11 @@ from attrs import evolve
 from sw_console.games.d6.rules.geometry import box, distance
 from sw_console.games.d6.rules.ground import in_sight, inside, sightline
 from sw_console.games.d6.state import UNSEEN, Battle, Board, Figure, Knowledge
+from sw_console.games.d6.terms import Mark
 
 NOTHING = Knowledge()
+PRIVATE_MARKS = (Mark.PLOTTING, Mark.PLOTTED, Mark.CUTOUT, Mark.RALLIED, Mark.MODIFIER, Mark.DIFFICULTY)
+"""The effects that only a figure's own side knows of."""
 
 
 def knowledge(battle: Battle, side: str) -> Knowledge:

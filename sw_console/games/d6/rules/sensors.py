@@ -7,18 +7,17 @@ from attrs import frozen
 
 from sw_console.core.command import Objection
 from sw_console.core.errors import Kind, Refusal
-from sw_console.core.event import GM
 from sw_console.core.grid import Square
 from sw_console.core.words import N_, _
 from sw_console.games.d6.codes import figures
 from sw_console.games.d6.rules import crew
-from sw_console.games.d6.rules.abilities import skill_check
+from sw_console.games.d6.rules.abilities import against, skill_check
 from sw_console.games.d6.rules.actions import Task, no_dice, outlay, spend
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import Box, arc_of, box, gap, measure, range_towards, spot
 from sw_console.games.d6.rules.ground import ground_at, sightline
 from sw_console.games.d6.rules.knowledge import knowledge, knows, with_knowledge
-from sw_console.games.d6.rules.pool import Part, Pool
+from sw_console.games.d6.rules.pool import Check, Part, Pool, Roll
 from sw_console.games.d6.rules.rolls import buy_dice, drops, roll_for, throw
 from sw_console.games.d6.state import Battle, Contact, Figure
 from sw_console.games.d6.terms import Arc, Mark, Mode, Setting, said
@@ -47,12 +46,15 @@ def sensor_reach(battle: Battle, craft: Figure, mode: Mode) -> float:
     return float(sensor.reach * factor) if sensor else 0.0
 
 
-def coverage(battle: Battle, sweep: Sweep, theirs: Box) -> str | None:
-    """`whole`, `diagonal` for what is only on the edge of the arc (D23), or None."""
+def coverage(battle: Battle, sweep: Sweep, theirs: Box, altitude: float | None = None) -> str | None:
+    """`whole`, `diagonal` for what is only on the edge of the arc (D23), or None. With no altitude, it is level."""
     board, craft = battle.board, sweep.craft
+    if not board.mapped:
+        return "whole"
     own, reach = box(board, craft), sensor_reach(battle, craft, sweep.mode)
+    height = 0.0 if altitude is None else altitude - craft.altitude
     if sweep.mode in (Mode.PASSIVE, Mode.SCAN):
-        return "whole" if measure(board, gap(own, theirs)) <= reach else None
+        return "whole" if measure(board, gap(own, theirs), height) <= reach else None
     if sweep.mode is Mode.FOCUS:
         if sweep.point is None or measure(board, gap(spot(sweep.point), theirs)) > reach:
             return None
@@ -60,13 +62,13 @@ def coverage(battle: Battle, sweep: Sweep, theirs: Box) -> str | None:
     towards = craft.facing.turned(sweep.arc.quarters)
     for name, diagonals in (("whole", False), ("diagonal", True)):
         squares = range_towards(own, towards, theirs, diagonals=diagonals)
-        if squares is not None and measure(board, squares) <= reach:
+        if squares is not None and measure(board, squares, height) <= reach:
             return name
     return None
 
 
 def _focus_faults(battle: Battle, sweep: Sweep) -> Iterator[str]:
-    if sweep.mode is not Mode.FOCUS:
+    if sweep.mode is not Mode.FOCUS or not battle.board.mapped:
         return
     if sweep.point is None:
         raise Refusal(Kind.SYNTAX, _("A focus needs its point, as in: scan ID focus 12,7"))
@@ -80,7 +82,7 @@ def plan_scan(battle: Battle, figure: Figure, mode: Mode, arc: Arc = Arc.FRONT, 
     craft = hand.craft
     sensor = craft.sheet.sensors.get(mode)
     if not craft.sheet.sensors or (sensor is None and mode is not Mode.SILENT):
-        message = _('{name} has no such sensors. A character can "search" for the hidden.')
+        message = _('{name} has no sensors for that mode (§18). "search" looks for the hidden by eye.')
         raise Refusal(Kind.ILLEGAL, message.format(name=craft.name))
     sweep, spent = Sweep(craft, mode, arc, point), outlay(battle, hand)
     objections = [*spent.objections, *map(Objection, _focus_faults(battle, sweep))]
@@ -146,16 +148,11 @@ def _place(fight: Fight, side: str, figure: Figure) -> None:
     identified = knowledge(fight.battle, side).identified
     if figure.id not in identified:
         fight.battle = with_knowledge(fight.battle, side, identified=(*identified, figure.id))
-    fight.confide([side], "identified", who=figure, what=figure.sheet.title, at=str(figure.at))
+    fight.confide([side], "identified", who=figure, what=figure.sheet.title, at=str(fight.battle.carrier(figure).at))
 
 
 def _contact(fight: Fight, side: str, figure: Figure, old: dict[str, Contact]) -> str:
-    """D18: a formation makes one contact."""
     known, blur = knowledge(fight.battle, side), fight.tables["sensor_modifier"]["contact_squares"]
-    for id, contact in known.contacts.items():
-        other = fight.battle.figures.get(id)
-        if other and figure.formation and (other.formation, other.at) == (figure.formation, figure.at):
-            return f"contact-{contact.number}"
     number = old[figure.id].number if figure.id in old else known.contacts_made + 1
     east, south = (fight.referee.pick(f"contact {side}", 2 * blur + 1) - blur for _axis in "xy")
     contact = Contact(number, figure.at.moved(east, south), blur)
@@ -167,7 +164,30 @@ def _contact(fight: Fight, side: str, figure: Figure, old: dict[str, Contact]) -
     return f"contact-{number}"
 
 
+def _roll(fight: Fight, task: Task) -> Roll:
+    """Points are offered blind, since the difficulty is a secret."""
+    assert task.check
+    id, use = task.hand.id, task.check.use
+    fight.unmark(id, Mark.DIFFICULTY)
+    return buy_dice(fight, id, roll_for(fight, id, task.check.pool, use), use, None)
+
+
+def _as_called(task: Task, detect: Pool, identify: Pool | None = None) -> tuple[Pool, Pool | None]:
+    """The GM's own difficulty, or a short crew's, is that of detecting. Identifying moves with it."""
+    called = against(task.hand, Check(Pool()), *detect.parts).against
+    assert called
+    return called, identify and identify.plus(Part(called.parts[-1].label, points=called.points - detect.points))
+
+
+def _covered_craft(battle: Battle, sweep: Sweep, side: str) -> Iterator[tuple[Figure, str]]:
+    for target in _by_place([each for each in battle.everyone if each.side != side and battle.on_map(each)]):
+        whole = target.is_craft and not target.is_down
+        if whole and (covered := coverage(battle, sweep, box(battle.board, target), target.altitude)):
+            yield target, covered
+
+
 def run_scan(fight: Fight, scan: Scan) -> None:
+    """§18: one roll, against every target. It renews or wipes each contact whose mark it covers."""
     hand, sweep = scan.hand, scan.sweep
     side = hand.figure.side
     spend(fight, hand, scan.outlay)
@@ -177,33 +197,29 @@ def run_scan(fight: Fight, scan: Scan) -> None:
         fight.referee.report(detected=[], identified=[])
         return
     fight.did(sweep.craft.id, scanned=True)
-    roll = buy_dice(fight, hand.id, roll_for(fight, hand.id, scan.check.pool, scan.check.use), scan.check.use, None)
+    roll = _roll(fight, scan)
     fight.confide([side], "scanned", who=hand.figure, mode=sweep.mode, roll=roll)
     battle, old = fight.battle, knowledge(fight.battle, side).contacts
     elsewhere = {id: each for id, each in old.items() if not coverage(battle, sweep, spot(each.at))}
     fight.battle = with_knowledge(battle, side, contacts=elsewhere)
     detected, identified = set(), set()
-    for target in _by_place([each for each in battle.everyone if each.side != side and battle.on_map(each)]):
-        if not target.is_craft or target.is_down or not (covered := coverage(battle, sweep, box(battle.board, target))):
-            continue
-        detect, identify = thresholds(battle, sweep, target, covered)
+    marks: dict[object, str] = {}
+    for target, covered in _covered_craft(battle, sweep, side):
+        detect, identify = _as_called(scan, *thresholds(battle, sweep, target, covered))
         clear = identify is not None and roll.total >= max(identify.points, detect.points)
         known = knows(battle, side, target)
         if target.hidden or not known:
             fight.confide((), "sought", who=target, detect=detect, identify=identify)
-            if clear:
+            if identify and clear:
                 _place(fight, side, target)
                 identified.add(target.id)
+                if roll.total >= identify.points + fight.tables["sensor_modifier"]["transponder"]:
+                    fight.confide([side], "transponder", who=target, side=target.side)
             if roll.total >= detect.points:
-                name = target.id if clear or known else _contact(fight, side, target, old)
-                detected.add(target.id if fight.referee.seat == GM else name)
-        if (
-            identify
-            and clear
-            and roll.total >= identify.points + fight.tables["sensor_modifier"]["transponder"]
-            and not known
-        ):
-            fight.confide([side], "transponder", who=target, side=target.side)
+                group = (target.formation, target.at) if target.formation else target.id  # D18: one contact
+                if not (clear or known or group in marks):
+                    marks[group] = _contact(fight, side, target, old)
+                detected.add(target.id if clear or known or fight.seat_knows(target) else marks[group])
         if clear and target.has(Mark.CUTOUT) and (target.has(Mark.PLOTTING) or target.has(Mark.PLOTTED)):
             fight.confide([side], "noticed", who=target)
     if not detected:
@@ -215,34 +231,52 @@ def plan_search(battle: Battle, figure: Figure) -> Task:
     hand = crew.hand(battle, figure, crew.ANY_STATION)
     spent = outlay(battle, hand)
     check = skill_check(battle, hand, N_("search"), spent.total)
-    notes = (_("Against the sneak roll of anybody who hides in sight. It is harder outside the front arc (D3)."),)
-    return Task(hand, spent, check, drops(battle), notes, objections=(*spent.objections, *no_dice(check)))
+    if battle.board.setting is Setting.SPACE:
+        note = _('Against the sneak roll of anybody who hides aboard. Only "scan" finds a ship in space (D24).')
+    else:
+        note = _("Against the sneak roll of anybody who hides in sight. It is harder outside the front arc (D3).")
+    return Task(hand, spent, check, drops(battle), (note,), objections=(*spent.objections, *no_dice(check)))
+
+
+def _in_view(battle: Battle, side: str, origin: Figure, target: Figure) -> bool:
+    """A stowaway is in view of those aboard the same craft."""
+    board = battle.board
+    if target.aboard or board.setting is Setting.SPACE:
+        return target.aboard == origin.id
+    if not battle.on_map(target) or (board.fog and target.id not in knowledge(battle, side).in_sight):
+        return False
+    near = gap(box(board, origin), box(board, target)) <= board.sight
+    return near and not sightline(board, origin.at, target.at, max(origin.altitude, target.altitude)).walls
+
+
+def _sneak(fight: Fight, origin: Figure, target: Figure) -> int:
+    battle, board = fight.battle, fight.battle.board
+    outside = board.mapped and not target.aboard
+    behind = outside and arc_of(box(board, origin), origin.facing, box(board, target)) is not Arc.FRONT
+    pool = skill_check(battle, crew.on_foot(target), N_("sneak"), 1).pool.plus(
+        Part(N_("concealment"), points=target.concealment),
+        Part(N_("not in front"), points=fight.tables["sensor_modifier"]["behind"] * behind),
+    )
+    fight.secret = True
+    sneak = throw(fight, target.id, pool)
+    fight.tell("rolled", who=target, what=term("sneak"), roll=sneak)
+    fight.secret = False
+    return sneak.total
 
 
 def run_search(fight: Fight, task: Task) -> None:
     """§5: spotting is search or Perception of at least the hider's sneak."""
-    assert task.check
-    hand, battle, board = task.hand, fight.battle, fight.battle.board
+    hand, battle = task.hand, fight.battle
     side, origin = hand.figure.side, hand.craft
     spend(fight, hand, task.outlay)
-    roll = buy_dice(fight, hand.id, roll_for(fight, hand.id, task.check.pool, task.check.use), task.check.use, None)
+    roll = _roll(fight, task)
     fight.confide([side], "searched", who=hand.figure, roll=roll)
     found = []
-    for target in _by_place([each for each in battle.everyone if each.hidden and battle.on_map(each)]):
-        own, theirs = box(board, origin), box(board, target)
-        out_of_sight = gap(own, theirs) > board.sight or sightline(board, origin.at, target.at).walls
-        if knows(battle, side, target) or out_of_sight:
+    for target in _by_place([each for each in battle.everyone if each.hidden]):
+        if knows(battle, side, target) or not _in_view(battle, side, origin, target):
             continue
-        behind = board.mapped and arc_of(own, origin.facing, theirs) is not Arc.FRONT
-        pool = skill_check(battle, crew.on_foot(target), N_("sneak"), 1).pool.plus(
-            Part(N_("concealment"), points=target.concealment),
-            Part(N_("not in front"), points=fight.tables["sensor_modifier"]["behind"] * behind),
-        )
-        fight.secret = True
-        sneak = throw(fight, target.id, pool)
-        fight.tell("rolled", who=target, what=term("sneak"), roll=sneak)
-        fight.secret = False
-        if roll.total >= sneak.total:
+        needed, _identify = _as_called(task, Pool.of(Part(N_("sneak"), points=_sneak(fight, origin, target))))
+        if roll.total >= needed.points:
             _place(fight, side, target)
             found.append(target.id)
     if not found:

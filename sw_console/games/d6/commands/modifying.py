@@ -1,0 +1,146 @@
+"""The GM's thumb on a figure's next roll, and named conditions."""
+
+import re
+
+from attrs import frozen
+
+from sw_console.core.command import Context, Plan
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.grammar import TEXT, Argument, argument, choice, number, whole_number
+from sw_console.core.words import N_, _, quoted, suggestion
+from sw_console.games.d6.codes import MOST_NUMBER, Code, Rating
+from sw_console.games.d6.commands.base import UNIT, Act, everyone_in, simple
+from sw_console.games.d6.commands.rolling import spelling
+from sw_console.games.d6.rules.fight import Fight, term
+from sw_console.games.d6.rules.knowledge import PRIVATE_MARKS
+from sw_console.games.d6.state import Battle, Effect
+from sw_console.games.d6.terms import Level, Mark, Use
+
+_USES = (Use.SKILL, Use.DODGE, Use.DAMAGE, Use.RESISTANCE, Use.INITIATIVE)
+
+
+def _amount(text: str) -> tuple[Code, int]:
+    """Dice, or a plain number that is added to the total."""
+    if re.fullmatch("[+-]?[0-9]+", text):
+        return Code(), whole_number(text, -MOST_NUMBER, MOST_NUMBER)
+    return Code.parse(text), 0
+
+
+def amount_text(dice: Code, points: int) -> str:
+    return dice.signed() if dice else f"{points:+}"
+
+
+_AMOUNT = simple("DICE|N", _amount, ("+1D", "-1D", "+5", "-5"))
+_ON = choice("ROLL", _USES)
+
+
+@frozen
+class Modify(Act):
+    word = "modify"
+    summary = N_(
+        "Give a figure's next roll a modifier, in dice or in points. 0 takes them away. on= chooses the kind of roll."
+    )
+    example = "modify han +1D has the high ground"
+
+    id: str = argument(UNIT)
+    amount: tuple[Code, int] = argument(_AMOUNT)
+    reason: str = argument(TEXT._replace(name="REASON"), "")
+    on: Use = argument(_ON, Use.SKILL, named=True)
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        dice, points = self.amount
+        for figure in everyone_in(fight.battle, self.id):
+            if dice or points:
+                fight.mark(figure.id, Mark.MODIFIER, None, name=self.reason, dice=dice, points=points, on=self.on)
+                values = {"amount": amount_text(dice, points), "use": self.on, "text": self.reason or None}
+                fight.confide([figure.side], "modified", who=figure, **values)
+            else:
+                fight.unmark(figure.id, Mark.MODIFIER, Mark.DIFFICULTY)
+                fight.confide([figure.side], "unmodified", who=figure)
+
+
+def _difficulty(text: str) -> Rating | int:
+    return whole_number(text, -MOST_NUMBER, MOST_NUMBER) if text[0] in "+-" else Rating.parse(text)
+
+
+@frozen
+class Difficulty(Act):
+    word = "difficulty"
+    summary = N_(
+        "Give a figure's next roll its own difficulty, which even an easy move must meet. + and - change the usual one."
+    )
+    example = "difficulty han 17, or difficulty han +5"
+
+    id: str = argument(UNIT)
+    value: Rating | int = argument(simple("DIFFICULTY|+N", _difficulty, Level))
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        change = isinstance(self.value, int)
+        points = self.value if isinstance(self.value, int) else fight.tables.number(self.value)
+        for figure in everyone_in(fight.battle, self.id):
+            fight.mark(figure.id, Mark.DIFFICULTY, None, name="+" if change else "", points=points)
+            fight.confide([figure.side], "difficulty", who=figure, amount=f"{points:+}" if change else str(points))
+
+
+def _effect_name(effect: Effect) -> str:
+    return effect.mark if effect.mark is Mark.DIFFICULTY else effect.name or effect.mark
+
+
+def _condition_names(context: Context, earlier: list[str]) -> list[str]:
+    figure = context.view.figures.get(earlier[0].lower())
+    return list(map(_effect_name, figure.effects)) if figure else []
+
+
+@frozen
+class Afflict(Act):
+    word = "condition"
+    summary = N_(
+        "Put a named condition on a figure, with a modifier to its rolls, until cleared or for ROUNDS from this one."
+    )
+    example = "condition luke sense-kept-up -1D, or condition han blinded -2D 3"
+
+    id: str = argument(UNIT)
+    name: str = argument(simple("NAME", str))
+    amount: tuple[Code, int] = argument(_AMOUNT, (Code(), 0))
+    rounds: int | None = argument(number("ROUNDS", 1, 1_000_000), None)
+    on: Use = argument(_ON, Use.SKILL, named=True)
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        dice, points = self.amount
+        for figure in everyone_in(fight.battle, self.id):
+            fight.unmark(figure.id, Mark.CONDITION, where=lambda each: each.name == self.name)
+            fight.mark(figure.id, Mark.CONDITION, self.rounds, name=self.name, dice=dice, points=points, on=self.on)
+            amount = amount_text(dice, points) if dice or points else None
+            fight.tell("afflicted", who=figure, name=self.name, amount=amount, rounds=self.rounds)
+
+
+@frozen
+class Clear(Act):
+    word = "clear"
+    summary = N_("End a condition, or any other effect that the tracker shows, such as ionized.")
+
+    id: str = argument(UNIT)
+    name: str = argument(Argument("NAME", lambda text, context: text, _condition_names, rest=True))
+
+    def _fits(self, effect: Effect) -> bool:
+        return spelling(self.name) in (spelling(_effect_name(effect)), spelling(effect.mark))
+
+    def plan(self, view: Battle) -> Plan:
+        effects = [each for figure in everyone_in(view, self.id) for each in figure.effects]
+        if not any(map(self._fits, effects)):
+            names = map(_effect_name, effects)
+            complaint = _("{name} has no effect called {text}.").format(name=self.id, text=quoted(self.name))
+            raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(self.name, names)}")
+        return Plan()
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        for figure in everyone_in(fight.battle, self.id):
+            ended = {each.mark for each in figure.effects if self._fits(each)}
+            fight.unmark(figure.id, *ended, where=self._fits)
+            if ended.difference(PRIVATE_MARKS):
+                fight.tell("wore-off", who=figure, what=term(self.name))
+            elif ended:
+                fight.confide([figure.side], "wore-off", who=figure, what=term(self.name))
+
+
+COMMANDS = (Modify, Difficulty, Afflict, Clear)

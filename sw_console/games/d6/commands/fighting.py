@@ -1,13 +1,13 @@
 """Attacks, and what a character does to prepare for one or to mend after one."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from sw_console.core.command import Context, Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import Argument, argument, choice, number, square, whole_number
 from sw_console.core.grid import Square
 from sw_console.core.words import N_, _
-from sw_console.games.d6.codes import Code
+from sw_console.games.d6.codes import NO_DICE, Code
 from sw_console.games.d6.commands.base import (
     CODE,
     TARGET,
@@ -22,16 +22,17 @@ from sw_console.games.d6.commands.base import (
     simple,
 )
 from sw_console.games.d6.rules import care, crew, melee, squads
-from sw_console.games.d6.rules.actions import Task, outlay, spend, task
+from sw_console.games.d6.rules.actions import Task, out_of_fight, outlay, spend, task
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.grenades import Throw, plan_throw, throw_grenade
 from sw_console.games.d6.rules.gunnery import take_shot
 from sw_console.games.d6.rules.shot import Choices, Shot, plan_shot
+from sw_console.games.d6.rules.tractor import let_go
 from sw_console.games.d6.rules.weapons import HAND_HELD, matching
 from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.tables import data_file
-from sw_console.games.d6.terms import Mark
+from sw_console.games.d6.tables import data_file, earned
+from sw_console.games.d6.terms import Arms, Mark
 
 
 def _aim_point(text: str, context: Context) -> Square:
@@ -63,9 +64,15 @@ class Fire(Deed):
 
     def plan(self, view: Battle) -> Shot | squads.Volley:
         choices, target = Choices(self.called, self.through, self.guns, self.range), view.figures[self.target]
+        plan: Shot | squads.Volley
         if self.id in view.squads:
-            return squads.plan_volley(view, self.id, target, self.weapon, choices, self.each)
-        return plan_shot(view, view.figures[self.id], target, self.weapon, choices)
+            plan = squads.plan_volley(view, self.id, target, self.weapon, choices, self.each)
+        else:
+            plan = plan_shot(view, view.figures[self.id], target, self.weapon, choices)
+        if self.damage is None or NO_DICE <= self.damage <= plan.bonus:
+            return plan
+        message = _('"damage=" takes a share of a combined action\'s bonus, which here is {bonus} at most (§12).')
+        return evolve(plan, objections=(*plan.objections, Objection(message.format(bonus=plan.bonus.signed()))))
 
     def act(self, fight: Fight, plan: Shot | squads.Volley) -> None:
         if isinstance(plan, Shot):
@@ -120,8 +127,7 @@ class Release(Deed):
 
     def act(self, fight: Fight, plan: Plan) -> None:
         for figure in self._held(fight.battle):
-            fight.change(figure.id, held=None)
-            fight.tell("freed", who=figure)
+            let_go(fight, figure.id)
 
 
 @frozen
@@ -153,15 +159,19 @@ class Aim(Deed):
         hand = crew.hand(view, view.figures[self.id], crew.ANY_STATION)
         spent = outlay(view, hand)
         busy = spent.total > 1 or hand.figure.doings.moved
-        return task(view, hand, spent, None, _("Aiming allows nothing else in the round (§5).") if busy else "")
+        faults = [_("Aiming allows nothing else in the round (§5).")] if busy else []
+        if hand.figure.is_craft and not any(crew.is_pilots(hand.figure, each) for each in hand.figure.sheet.weapons):
+            faults.append(_("{name}'s pilot has no weapon to aim.").format(name=hand.figure.name))
+        return task(view, hand, spent, None, *faults)
 
     def act(self, fight: Fight, plan: Task) -> None:
         id = plan.hand.id
-        earlier = tuple(each for each in fight[id].effects if each.mark is Mark.AIMING)
+        aims = tuple(each for each in fight[id].effects if each.mark is Mark.AIMING)
+        earlier = aims[: max(0, max(fight.tables["aim"].values()) - 1)]
         spend(fight, plan.hand, plan.outlay)
-        fight.change(id, effects=fight[id].effects + earlier[-6:])
+        fight.change(id, effects=fight[id].effects + earlier)
         fight.mark(id, Mark.AIMING, None, since=fight.battle.round)
-        fight.tell("aimed", who=plan.hand.figure, rounds=len(earlier) + 1)
+        fight.tell("aimed", who=plan.hand.figure, dice=earned(fight.tables["aim"], len(earlier) + 1))
 
 
 @frozen
@@ -170,9 +180,12 @@ class Stun(Deed):
     summary = N_("Switch a character's blasters to stun, or back, for an action.")
 
     def plan(self, view: Battle) -> Task:
-        need_character(view.figures[self.id])
-        hand = crew.on_foot(view.figures[self.id])
-        return task(view, hand, outlay(view, hand), None)
+        figure = view.figures[self.id]
+        need_character(figure)
+        hand = crew.on_foot(figure)
+        able = figure.stun or any(each.stuns and each.kind is Arms.ENERGY for each in figure.sheet.weapons)
+        fault = "" if able else _("{name} has no weapon with a stun setting.").format(name=figure.name)
+        return task(view, hand, outlay(view, hand), None, fault)
 
     def act(self, fight: Fight, plan: Task) -> None:
         spend(fight, plan.hand, plan.outlay)
@@ -216,6 +229,8 @@ class ForcePoint(Deed):
 
     def plan(self, view: Battle) -> Plan:
         figure, objections = view.figures[self.id], []
+        if why := out_of_fight(view, figure):
+            objections.append(Objection(_("{name} is out of the fight: {why}.").format(name=figure.name, why=why)))
         if not figure.sheet.force_points:
             objections.append(Objection(_("{name} has no Force Point.").format(name=figure.name)))
         if figure.has(Mark.FORCE_POINT):

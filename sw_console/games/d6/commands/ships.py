@@ -32,10 +32,9 @@ from sw_console.games.d6.rules.actions import (
 )
 from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.reactions import reaction_count, set_shields, take_reaction
-from sw_console.games.d6.rules.shields import dealt, shield_check, working_shields
-from sw_console.games.d6.rules.speed import is_locked
+from sw_console.games.d6.rules.shields import shield_check, spread, working_shields
 from sw_console.games.d6.rules.systems import shut_down
-from sw_console.games.d6.state import Battle
+from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Arc, Mark, Mode, Stage, Station
 
 POST = choice("POST", Station)
@@ -117,18 +116,22 @@ class Shields(Deed):
     def _setting(self, power: Code) -> dict[Arc, Code]:
         given = {arc: dice for arc, dice in self.arcs if dice}
         rest = power - Code(sum(dice.pips for dice in given.values()))
-        return given | dealt(max(NO_DICE, rest), [arc for arc, dice in self.arcs if dice is None])
+        return given | spread(max(NO_DICE, rest), [arc for arc, dice in self.arcs if dice is None])
 
     def plan(self, view: Battle) -> Task:
         hand = crew.hand(view, view.figures[self.id], crew.SHIELDING)
         craft, power = hand.craft, working_shields(hand.craft)
         need_craft(craft)
         setting, objections = self._setting(power), unable(view, hand)
-        if not power or sum(dice.pips for dice in setting.values()) > power.pips:
-            message = _("{name} has {dice} of shields to divide (§17).").format(name=craft.name, dice=power)
+        if not power:
+            objections.append(Objection(_("{name} has no shields that work (§17).").format(name=craft.name)))
+        elif sum(dice.pips for dice in setting.values()) > power.pips:
+            message = _("{name} has only {dice} of shields to divide (§17).").format(name=craft.name, dice=power)
             objections.append(Objection(message))
-        if is_locked(craft) and not craft.harm.adrift:
-            objections.append(Objection(_("{name} has no control, so cannot set its shields.").format(name=craft.name)))
+        if craft.harm.controls_dead or craft.has(Mark.FROZEN) or craft.has(Mark.SPINNING):
+            objections.append(
+                Objection(_("{name} has no control, so cannot set its shields (§16).").format(name=craft.name))
+            )
         if view.phase is Stage.FREE or (view.round == 1 and view.phase in (Stage.INITIATIVE, Stage.ORDER)):
             return Task(
                 hand,
@@ -199,15 +202,20 @@ class Repair(Deed):
     )
     example = "repair chewie hyperdrive"
 
-    system: str | None = argument(Argument("SYSTEM", lambda text, context: text, _systems), None)
+    system: str | None = argument(Argument("SYSTEM", lambda text, context: text, _systems, rest=True), None)
     on: str | None = argument(TARGET, None, named=True)
 
+    def _subject(self, battle: Battle) -> Figure:
+        figure = battle.figures[self.id]
+        return (
+            battle.figures[self.on] if self.on else figure if self.system == repairs.ARMOR else battle.carrier(figure)
+        )
+
     def plan(self, view: Battle) -> Task:
-        figure = view.figures[self.id]
-        return repairs.plan_repair(view, figure, view.figures[self.on or figure.aboard or self.id], self.system)
+        return repairs.plan_repair(view, view.figures[self.id], self._subject(view), self.system)
 
     def act(self, fight: Fight, plan: Task) -> None:
-        repairs.repair(fight, plan, self.on or plan.hand.craft.id, self.system)
+        repairs.repair(fight, plan, self._subject(fight.battle).id, self.system)
 
 
 @frozen

@@ -23,13 +23,12 @@ def attribute_of(battle: Battle, skill: str) -> Attribute | None:
 
 
 def own_code(battle: Battle, figure: Figure, skill: str, subject: str = "") -> Part:
-    """§1: the specialization that fits the subject, else the skill, else its attribute."""
+    """§1: the narrowest specialization that fits the subject, else the skill, else its attribute."""
     skills = figure.sheet.skills
-    subject = subject.lower().replace("-", " ")
-    for name, code in skills.items():
-        base, colon, topic = name.partition(":")
-        if colon and base == skill and topic.strip().replace("-", " ") in subject:
-            return Part(name, code)
+    subject = " " + subject.lower().replace("-", " ")
+    for name in sorted((each for each in skills if each.startswith(f"{skill}:")), key=len, reverse=True):
+        if " " + name.partition(":")[2].strip().replace("-", " ") in subject:
+            return Part(name, skills[name])
     if skill in skills:
         return Part(skill, skills[skill])
     if figure.is_craft and skill not in _ATTRIBUTES:

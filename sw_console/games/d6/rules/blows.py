@@ -15,7 +15,7 @@ from sw_console.games.d6.rules.systems import damage_craft, ionize, lose_shields
 from sw_console.games.d6.rules.wounds import armor_against, wound
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.tables import earned
-from sw_console.games.d6.terms import Arc, Arms, Attribute, Condition, Scale, Speed, Use
+from sw_console.games.d6.terms import Arc, Arms, Attribute, Condition, Mark, Scale, Speed, Use
 
 _ENERGY = (Arms.ENERGY, Arms.STUN, Arms.ION)
 _PAST_SHIELDS = (Arms.ION, Arms.TRACTOR)
@@ -29,6 +29,8 @@ class Blow(NamedTuple):
     kind: Arms
     arcs: tuple[Arc, ...] = ()
     """The target's arcs that it comes from."""
+    mounted: bool = False
+    """A craft's weapon is not its gunner's own roll, so takes no Character Points (§3)."""
 
 
 def damage_pool(battle: Battle, blow: Blow, target: Figure) -> Pool:
@@ -63,24 +65,46 @@ def contest(fight: Fight, blow: Blow, target_id: str, decisive: int) -> tuple[Ro
     pool, own = damage_pool(battle, blow, target), blow.roller in battle.figures
     damage = roll_for(fight, blow.roller, pool, Use.DAMAGE) if own else throw(fight, blow.roller, pool)
     resistance = roll_for(fight, target_id, resistance_pool(battle, blow, target), Use.RESISTANCE)
-    if own and not battle.figures[blow.roller].aboard:  # a craft's weapon is not its gunner's own roll
+    if own and not blow.mounted:
         needs = resistance.total + decisive
         damage = buy_dice(fight, blow.roller, damage, Use.DAMAGE, needs)
     return damage, buy_dice(fight, target_id, resistance, Use.RESISTANCE, damage.total + 1)
 
 
+def _report(fight: Fight, target: Figure, damage: Roll, resistance: Roll) -> None:
+    """The command's data has the first blow that its giver can see land."""
+    seat, watching = fight.referee.seat, fight.audience([target])
+    side = fight[seat].side if seat in fight.battle.figures else seat
+    if "damage" not in fight.referee.outcome and (watching is None or side in (GM, *watching)):
+        fight.referee.report(damage=damage.total, resistance=resistance.total)
+
+
+def _result_word(blow: Blow, result: str | None) -> str:
+    if not result:
+        return N_("no effect")
+    if blow.kind is Arms.ION:
+        return N_("ionization")
+    if blow.kind is Arms.STUN and result != Condition.STUNNED:
+        return Mark.UNCONSCIOUS
+    return N_("a glancing hit") if result == "shields" else result
+
+
 def inflict(fight: Fight, blow: Blow, target_id: str) -> None:
     target = fight[target_id]
+    if target.harm.condition in (Condition.DEAD, Condition.DESTROYED):
+        return
+    if blow.kind is (Arms.STUN if target.is_craft else Arms.ION):
+        fight.tell("immune", who=target, kind=blow.kind)
+        return
     thresholds = fight.tables["margin"][margin_table(blow, target)]
     takes_out = thresholds.get(Condition.WOUNDED if blow.kind is Arms.STUN else Condition.INCAPACITATED)
     damage, resistance = contest(fight, blow, target_id, takes_out or max(thresholds.values()))
     margin = damage.total - resistance.total
     result = earned(thresholds, margin) if damage.pool.code.dice else None
-    harmless = blow.kind is (Arms.STUN if target.is_craft else Arms.ION)
-    shown = N_("no effect") if harmless or not result else N_("ionization") if blow.kind is Arms.ION else result
-    fight.tell("damage", who=target, roll=damage, resistance=resistance, margin=margin, result=term(shown))
-    fight.referee.report(damage=damage.total, resistance=resistance.total)
-    if harmless or not result or target.harm.condition is Condition.DESTROYED:
+    shown = term(_result_word(blow, result))
+    fight.tell("damage", who=target, roll=damage, resistance=resistance, margin=margin, result=shown)
+    _report(fight, target, damage, resistance)
+    if not result:
         return
     if not target.is_craft:
         wound(fight, target_id, Condition(result), stun_only=blow.kind is Arms.STUN)
@@ -99,13 +123,14 @@ def hurt_craft(fight: Fight, id: str, result: Condition) -> None:
     before = fight[id]
     damage_craft(fight, id, result)
     after = fight[id]
+    level = result if after.harm.condition is before.harm.condition else after.harm.condition
+    guns = manned_guns(fight.battle, after) if level is not Condition.SEVERE else {}
+    gunners = [each.id for name, each in guns.items() if after.harm.wrecked.get(name) != before.harm.wrecked.get(name)]
+    shake_passengers(fight, id, level, gunners)
     crashed = after.harm.adrift and after.speed is Speed.STOPPED and before.speed.rank >= Speed.HIGH.rank
     if crashed and not (before.harm.adrift or after.is_down):
         crash = Pool.of(Part(N_("collision"), code(fight.tables["collision"]["craft"][before.speed])))
         inflict(fight, Blow(f"collision {id}", crash, after.sheet.scale, Arms.PHYSICAL), id)
-    guns = manned_guns(fight.battle, after)
-    gunners = [each.id for name, each in guns.items() if after.harm.wrecked.get(name) != before.harm.wrecked.get(name)]
-    shake_passengers(fight, id, Condition.DESTROYED if after.is_down else result, gunners)
 
 
 def shake_passengers(fight: Fight, id: str, result: Condition, always: list[str] | None = None) -> None:

@@ -15,6 +15,7 @@ from sw_console.games.d6.rules.geometry import Box, box, distance, gap, spot, to
 from sw_console.games.d6.rules.ground import inside, is_wall
 from sw_console.games.d6.rules.melee import reach_faults
 from sw_console.games.d6.rules.obstacles import occupants
+from sw_console.games.d6.rules.shot import held_faults
 from sw_console.games.d6.rules.weapons import matching
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Condition, Setting, Speed, Station, said
@@ -62,7 +63,7 @@ def _motion_faults(battle: Battle, craft: Figure) -> Iterator[str]:
             name=craft.name, speed=said(craft.speed)
         )
     if craft.altitude:
-        yield _("{name} is {height} m up.").format(name=craft.name, height=figures(craft.altitude))
+        yield _("{name} is {height} m up, and must land first.").format(name=craft.name, height=figures(craft.altitude))
 
 
 def plan_boarding(battle: Battle, figure: Figure, craft: Figure, post: Station | None) -> Task:
@@ -70,7 +71,8 @@ def plan_boarding(battle: Battle, figure: Figure, craft: Figure, post: Station |
         *reach_faults(battle, figure, craft),
         *_post_faults(battle, figure, craft, post or usual_post(battle, craft), None),
     ]
-    faults += _motion_faults(battle, craft)
+    faults += [*_motion_faults(battle, craft), *held_faults(figure)]
+    faults += _motion_faults(battle, battle.carrier(figure)) if figure.aboard else ()
     if figure.aboard == craft.id:
         faults = [_('{name} is aboard already. "station" takes another post.').format(name=figure.name)]
     elif craft.harm.condition is Condition.DESTROYED or not battle.on_map(craft):
@@ -94,24 +96,35 @@ def _own_craft(battle: Battle, figure: Figure) -> Figure:
 def plan_station(battle: Battle, figure: Figure, post: Station, weapon: str | None) -> Task:
     craft = _own_craft(battle, figure)
     hand = crew.hand(battle, figure, crew.ANY_STATION)
-    return task(
-        battle,
-        hand,
-        outlay(battle, hand, moving=True),
-        None,
-        *_post_faults(battle, figure, craft, post, _gun(craft, weapon)),
-    )
+    if weapon and post is not Station.GUNNER:
+        raise Refusal(Kind.SYNTAX, _("Only a gunner names a weapon."))
+    gun = _gun(craft, weapon)
+    faults = [*_post_faults(battle, figure, craft, post, gun), *held_faults(figure)]
+    seated = crew.manned_guns(battle, craft).get(gun) if gun else figure
+    if post is figure.station and seated and seated.id == figure.id:
+        faults = [_("{name} is at that post already.").format(name=figure.name)]
+    return task(battle, hand, outlay(battle, hand, moving=True), None, *faults)
+
+
+def _keep_seats(fight: Fight, craft_id: str) -> None:
+    """Gunners who chose no weapon stay at the ones that they have, whoever comes or goes."""
+    for name, gunner in crew.manned_guns(fight.battle, fight[craft_id]).items():
+        fight.change(gunner.id, gun=name)
 
 
 def vacate(fight: Fight, id: str) -> None:
-    """A craft whose pilot gets up has no template's crew to fall back on."""
+    """Only a capital ship has a template's crew to fall back on when its pilot gets up."""
     figure = fight[id]
-    if figure.aboard and figure.station is Station.PILOT:
+    if not figure.aboard:
+        return
+    _keep_seats(fight, figure.aboard)
+    if figure.station is Station.PILOT and not crew.is_capital(fight[figure.aboard]):
         fight.change(figure.aboard, crew=0)
 
 
 def take_post(fight: Fight, id: str, craft_id: str, post: Station, weapon: str | None = None) -> None:
     craft = fight[craft_id]
+    _keep_seats(fight, craft_id)
     gun = _gun(craft, weapon) if post is Station.GUNNER else None
     fallen = [each for each in crew.at_station(fight.battle, craft, post) if not fight.battle.in_fight(each)]
     for other in (*_sitting(fight.battle, fight[id], craft, post, gun), *fallen):
@@ -145,6 +158,7 @@ def plan_leaving(battle: Battle, figure: Figure, at: Square | None) -> Task:
     if battle.board.setting is Setting.SPACE or not battle.on_map(craft):
         raise Refusal(Kind.ILLEGAL, _('Nobody can step out into space. "board" crosses to a craft alongside.'))
     to, hull, faults = _landing(battle, figure, at), box(battle.board, craft), [*_motion_faults(battle, craft)]
+    faults += held_faults(figure)
     if battle.board.mapped and not (touching(spot(to), hull) and to in room_beside(battle, figure, hull)):
         faults.append(_("{square} is not a free square beside {name}.").format(square=to, name=craft.name))
     hand = crew.hand(battle, figure, crew.ANY_STATION)
@@ -159,4 +173,4 @@ def step_out(fight: Fight, id: str, at: Square | None = None) -> None:
         id, aboard=None, station=None, gun=None, at=to, facing=craft.facing, hidden=figure.hidden or craft.hidden
     )
     fight.look()
-    fight.tell("stepped-out", who=figure, other=craft, at=str(to))
+    fight.tell("stepped-out", who=figure, other=craft, at=str(to) if fight.battle.board.mapped else None)

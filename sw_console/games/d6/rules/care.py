@@ -11,6 +11,7 @@ from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.melee import reach_faults
 from sw_console.games.d6.rules.pool import Part
 from sw_console.games.d6.rules.rolls import look_up
+from sw_console.games.d6.rules.shot import shut_inside
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import LEVELS, Condition, Level, Mark, said
 
@@ -27,7 +28,8 @@ _DAZE = (Mark.STUNNED, Mark.DAZED, Mark.UNCONSCIOUS, Mark.ROUSED)
 
 
 def usual_aid(medic: Figure, patient: Figure) -> str:
-    return MEDPAC if medic.sheet.medpacs or patient.sheet.medpacs else HANDS
+    barred = patient.has(Mark.NO_MEDPACS) and _by_hand(patient)
+    return MEDPAC if (medic.sheet.medpacs or patient.sheet.medpacs) and not barred else HANDS
 
 
 def _by_hand(patient: Figure) -> str | None:
@@ -45,12 +47,13 @@ def _medpac_faults(battle: Battle, medic: Figure, patient: Figure) -> Iterator[s
     elif patient.has(Mark.NO_MEDPACS):
         yield _("After a botched treatment, {name} can have no medpac for a day (§23).").format(name=patient.name)
     if not (medic.sheet.medpacs or patient.sheet.medpacs):
-        yield _("Neither of them has a medpac.")
+        yield _("There is no medpac to hand.")
 
 
 def plan_aid(battle: Battle, medic: Figure, patient: Figure, how: str) -> Task:
     hand, tables = crew.on_foot(medic), battle.tables
     spent, faults = outlay(battle, hand), [*reach_faults(battle, medic, patient)]
+    faults += shut_inside(battle, medic, patient) if medic.aboard != patient.aboard else ()
     if how == MEDPAC:
         faults += _medpac_faults(battle, medic, patient)
         first = LEVELS.index(Level(tables["medpac"].get(patient.condition, Level.VERY_EASY)))
@@ -98,4 +101,5 @@ def bathe(fight: Fight, id: str) -> None:
     hours = look_up(fight, id, code(row["dice"])) * row["hours"] if row else 0
     fight.tell("bacta", who=fight[id], hours=hours)
     fight.referee.report(hours=hours)
+    fight.harm(id, prone=False)
     _heal(fight, id, Condition.UNHARMED)

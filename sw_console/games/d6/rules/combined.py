@@ -1,5 +1,7 @@
 """Combined actions (§12)."""
 
+from attrs import evolve
+
 from sw_console.core.words import N_
 from sw_console.games.d6.codes import NO_DICE, Code, Rating
 from sw_console.games.d6.rules.abilities import against, own_code, rated, skill_check
@@ -9,6 +11,7 @@ from sw_console.games.d6.rules.pool import Check, Part
 from sw_console.games.d6.rules.rolls import test
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.tables import Tables
+from sw_console.games.d6.terms import Mark
 
 COMMAND = N_("command")
 
@@ -21,6 +24,14 @@ def command_dice(battle: Battle, leader: Figure) -> int:
 def command_check(battle: Battle, leader: Hand, actions: int, difficulty: Rating | str, taking_part: bool) -> Check:
     part = Part(N_("taking part"), battle.tables.dice("combined", "taking_part") if taking_part else NO_DICE)
     return against(leader, skill_check(battle, leader, COMMAND, actions, part), rated(battle, difficulty))
+
+
+def fire_order(battle: Battle, leader: Hand, actions: int, *, fires: bool, taking_part: bool) -> Check:
+    """A squad's or a battery's command roll. If the leader `fires`, the GM's call for its next roll is the shot's."""
+    if fires:
+        effects = tuple(each for each in leader.figure.effects if each.mark not in (Mark.MODIFIER, Mark.DIFFICULTY))
+        leader = leader._replace(figure=evolve(leader.figure, effects=effects))
+    return command_check(battle, leader, actions, battle.tables["combined"]["squad"], taking_part)
 
 
 def bonus(tables: Tables, participants: int, missed: int = 0) -> Code:
@@ -40,5 +51,5 @@ def lead(fight: Fight, leader: Figure, check: Check, participants: int) -> Code:
 
 def split(won: Code, to_damage: Code | None) -> tuple[Code, Code]:
     """For the attack, and for the damage."""
-    damage = min(won, to_damage or NO_DICE)
+    damage = max(NO_DICE, min(won, to_damage or NO_DICE))
     return won - damage, damage

@@ -36,7 +36,10 @@ def at_station(battle: Battle, craft: Figure, station: Station) -> list[Figure]:
 def hand(battle: Battle, figure: Figure, stations: tuple[Station, ...] = FLYING) -> Hand:
     """For a craft, the first of these stations that is manned."""
     if figure.aboard:
-        return Hand(figure, LEAD, battle.figures[figure.aboard], figure.station not in stations)
+        craft = battle.figures[figure.aboard]
+        # D19: the move is the pilot's, so a copilot flies only when the pilot cannot.
+        second = stations is FLYING and figure.station is Station.COPILOT and hand(battle, craft).id != figure.id
+        return Hand(figure, LEAD, craft, second or figure.station not in stations)
     if figure.id not in battle.crews:
         return Hand(figure, LEAD, figure)
     taken_over = bool(at_station(battle, figure, Station.PILOT))
@@ -100,11 +103,15 @@ def weapon_skill(owner: Figure, weapon: Weapon) -> str:
     if weapon.skill:
         return weapon.skill
     if owner.sheet.kind is Build.STARSHIP:
-        return N_("starship gunnery") if owner.sheet.scale is Scale.STARFIGHTER else N_("capital ship gunnery")
+        return N_("capital ship gunnery") if is_capital(owner) else N_("starship gunnery")
     if owner.is_craft:
         return N_("vehicle blasters")
     return {Arms.MELEE: N_("melee combat"), Arms.GRENADE: N_("grenade")}.get(weapon.kind, N_("blaster"))
 
 
+def is_capital(craft: Figure) -> bool:
+    return craft.sheet.scale in (Scale.CAPITAL, Scale.DEATH_STAR)
+
+
 def shield_skill(craft: Figure) -> str:
-    return N_("starship shields") if craft.sheet.scale is Scale.STARFIGHTER else N_("capital ship shields")
+    return N_("capital ship shields") if is_capital(craft) else N_("starship shields")

@@ -15,11 +15,13 @@ from sw_console.games.d6.rules.actions import Task, no_dice, outlay, spend
 from sw_console.games.d6.rules.blows import Blow, inflict
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import Box, box, distance, gap, heading, measure, spot
-from sw_console.games.d6.rules.ground import between, is_wall, sightline
+from sw_console.games.d6.rules.ground import between, inside, is_wall, sightline
 from sw_console.games.d6.rules.gunnery import use_ammo
+from sw_console.games.d6.rules.knowledge import lit
 from sw_console.games.d6.rules.pool import Part, Pool
 from sw_console.games.d6.rules.reactions import dodge_against
 from sw_console.games.d6.rules.rolls import drops, look_up, test
+from sw_console.games.d6.rules.shot import aim_bonus, held_faults, out_of_range, shut_inside
 from sw_console.games.d6.rules.weapons import matching, require_alike
 from sw_console.games.d6.sheet import Ring, Weapon
 from sw_console.games.d6.state import Battle, Board, Charge, Figure
@@ -74,26 +76,20 @@ def plan_throw(battle: Battle, figure: Figure, to: Square, text: str | None = No
     found = sorted(matching(grenades(figure), text, figure), key=lambda each: figure.ammo(each) == 0)
     require_alike(found, text)
     weapon, board, origin, hand = found[0], battle.board, battle.carrier(figure), crew.on_foot(figure)
-    away = measure(board, distance(origin.at, to))
+    away = measure(board, distance(origin.at, to), origin.altitude)
     band = weapon.ranges.band(away) if weapon.ranges else None
-    faults = []
+    faults = [*held_faults(figure), *shut_inside(battle, figure)]
     if figure.ammo(weapon) == 0:
         faults.append(_("{name} has no {weapon} left.").format(name=figure.name, weapon=said(weapon.name)))
     if band is None:
-        most = figures(weapon.ranges.limits[-1]) if weapon.ranges else 0
-        faults.append(
-            _("{target} is at {range}, and the {weapon} can reach {most} (§7).").format(
-                target=to, range=away, weapon=said(weapon.name), most=most
-            )
-        )
+        faults.append(out_of_range(to, away, weapon, weapon.ranges.limits[-1] if weapon.ranges else 0))
     if is_wall(board, to):
         faults.append(_("A grenade cannot land inside a wall."))
-    if figure.held:
-        faults.append(_('{name} is held. "grapple" tries to break free.').format(name=figure.name))
     band = band or Band.LONG
     spent = outlay(battle, hand)
-    unseen = not faults and bool(sightline(board, origin.at, to).walls)
-    check = skill_check(battle, hand, crew.weapon_skill(figure, weapon), spent.total, subject=weapon.name)
+    unseen = not faults and bool(sightline(board, origin.at, to, origin.altitude).walls)
+    aim = Part(N_("aim"), aim_bonus(battle, figure))
+    check = skill_check(battle, hand, crew.weapon_skill(figure, weapon), spent.total, aim, subject=weapon.name)
     blind = Part(N_("unseen point"), points=battle.tables["attack"]["unseen_point"] * unseen)
     check = against(hand, check, rated(battle, battle.tables["band"][band], band), blind)
     names = ", ".join(f"{each.name} {ring.damage}" for each, ring in caught(battle, weapon, to))
@@ -131,9 +127,25 @@ def _true_landing(board: Board, origin: Square, aim: Square) -> Square:
     return next((at[0] for at in reversed(list(between(origin, aim))) if not is_wall(board, at[0])), origin)
 
 
+def _tell_blast(fight: Fight, charge: Charge) -> None:
+    """Under fog, a side that cannot see the square only hears it."""
+    battle, board, at = fight.battle, fight.battle.board, charge.at
+    values = {"weapon": term(charge.weapon.name), "at": str(at)}
+    if not board.fog:
+        fight.referee.tell("blast", None, **values)
+        return
+    seeing = [
+        side
+        for side in battle.sides
+        if side == charge.side or (inside(board, at) and lit(battle, side) >> (at.y * board.width + at.x) & 1)
+    ]
+    fight.confide(seeing, "blast", **values)
+    fight.referee.retell("blast-heard", tuple(side for side in battle.sides if side not in seeing))
+
+
 def explode(fight: Fight, charge: Charge) -> None:
     """A dodge that is strictly higher than the throw avoids all damage."""
-    fight.referee.tell("blast", None, weapon=term(charge.weapon.name), at=str(charge.at))
+    _tell_blast(fight, charge)
     thrower = fight.battle.figures.get(charge.thrower) or Figure(charge.thrower, charge.side)
     for figure, ring in caught(fight.battle, charge.weapon, charge.at):
         dodge = dodge_against(fight, thrower, fight.battle.carrier(figure).id)

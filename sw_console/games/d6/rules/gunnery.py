@@ -22,6 +22,8 @@ from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.tables import earned
 from sw_console.games.d6.terms import Arms, Mark, Mount, Scale, Setting
 
+_PIERCING = (Arms.ENERGY, Arms.PHYSICAL, Arms.MISSILE)
+
 
 def use_ammo(fight: Fight, id: str, weapon: Weapon, shots: int = 1) -> None:
     if weapon.ammo is not None:
@@ -32,18 +34,18 @@ def use_ammo(fight: Fight, id: str, weapon: Weapon, shots: int = 1) -> None:
 def commit(fight: Fight, shot: Shot) -> None:
     """All that firing costs, hit or miss."""
     hand, owner, weapon, guns = shot.hand, shot.owner, shot.weapon, shot.choices.guns
-    fight.reveal(owner.id)
-    if guns < guns_left(hand, owner, weapon):  # the rest of the battery can still fire in this action
+    fight.reveal(hand.id)
+    if hand.post != LEAD and guns < guns_left(hand, owner, weapon):  # the rest can still fire in this action
         fired = hand.figure.actions(hand.post).guns + guns
         fight.acted(hand.id, hand.post, declared=shot.outlay.declared, guns=fired)
     else:
         spend(fight, hand, shot.outlay)
     own_gunner = weapon.name in crew.posts(fight.battle, fight[owner.id]) if owner.is_craft else False
-    if hand.post == LEAD and own_gunner:
+    if hand.post == LEAD and own_gunner:  # a character has taken it over for the round
         fight.acted(owner.id, weapon.name, declared=1, spent=1)
     use_ammo(fight, owner.id, weapon, guns)
     body = fight.battle.carrier(shot.target)
-    if not (owner.is_craft or owner.aboard) and fight.battle.board.mapped:  # D3: a character turns freely to shoot
+    if not (owner.is_craft or owner.aboard) and owner.at != body.at:  # D3: a character turns freely to shoot
         fight.change(owner.id, facing=heading(owner.at, body.at))
     if weapon.arc is Mount.HEAD and shot.arc and shot.arc is not owner.head:
         fight.change(owner.id, head=shot.arc)
@@ -56,25 +58,30 @@ def blow_of(battle: Battle, shot: Shot, *more: Part) -> Blow:
         Arms.STUN if owner.stun and weapon.stuns and weapon.kind is Arms.ENERGY and not owner.is_craft else weapon.kind
     )
     pool = Pool.of(Part(weapon.name, weapon.damage), ionized(battle, owner, weapon.damage), *more)
-    return Blow(shot.hand.id, pool, weapon_scale(owner, weapon), kind, shot.struck)
+    return Blow(shot.hand.id, pool, weapon_scale(owner, weapon), kind, shot.struck, mounted=owner.is_craft)
 
 
 def _pierce(fight: Fight, blow: Blow, at: Square, target: Figure) -> Blow | None:
     """§8: what gets through cover."""
     board = fight.battle.board
     ground = board.ground(*at)
-    if ground is None or ground.strength is None or blow.kind is Arms.STUN:
+    if ground is None:  # an earlier shot of the volley blew it away
+        return blow
+    if ground.strength is None or blow.kind not in _PIERCING:
+        fight.tell("cover-held", who=target, what=term(ground.name))
         return None
     scale = Part(N_("scale"), scale_gap(fight.battle, blow.scale, Scale.CHARACTER))
     damage = throw(fight, blow.roller, blow.pool.plus(scale))
     strength = throw(fight, f"cover {target.id}", Pool.of(Part(ground.name, ground.strength)))
     loss = earned(fight.tables["through_cover"], damage.total - strength.total)
-    kind = "cover-held" if loss is None else "cover-pierced"
-    fight.tell(kind, who=target, what=term(ground.name), roll=damage, resistance=strength, dice=loss)
-    if loss and not code(loss) and (ground.becomes or not ground.wall):
-        fight.set(board=painted(board, [at], "."))
     weakened = blow.pool.plus(Part(N_("through cover"), code(loss or "0D")))
-    return blow._replace(pool=weakened) if loss and weakened.code.dice else None
+    passes, whole = bool(loss and weakened.code.dice), bool(loss and not code(loss))
+    destroyed = whole and bool(ground.becomes or not ground.wall)
+    kind = "cover-destroyed" if destroyed else "cover-pierced" if passes else "cover-held"
+    fight.tell(kind, who=target, what=term(ground.name), roll=damage, resistance=strength, dice=None if whole else loss)
+    if destroyed:
+        fight.set(board=painted(board, [at], "."))
+    return blow._replace(pool=weakened) if passes else None
 
 
 def _hits_the_cover(fight: Fight, shot: Shot, outcome: Outcome) -> bool:
@@ -100,12 +107,20 @@ def _land(fight: Fight, shot: Shot, blow: Blow) -> None:
         inflict(fight, blow, target.id)
 
 
+def _tell_unseen(fight: Fight, shooter: Figure, target: Figure, hit: bool) -> None:
+    """Those who can see the target but not the shooter learn only that it is under fire."""
+    if (both := fight.audience([shooter, target])) is not None:
+        watching = fight.audience([target])
+        sides = tuple(side for side in (fight.battle.sides if watching is None else watching) if side not in both)
+        fight.referee.retell("hit-unseen" if hit else "missed-unseen", sides, who=target.name)
+
+
 def take_shot(fight: Fight, shot: Shot, won: Code = NO_DICE, to_damage: Code | None = None) -> bool:
     """`won` is the bonus of a combined action, of which `to_damage` goes to the damage."""
     hand, target = shot.hand, shot.target
     commit(fight, shot)
     if shot.choices.guns > 1:
-        check = combined.command_check(fight.battle, hand, 1, fight.tables["combined"]["squad"], taking_part=False)
+        check = combined.fire_order(fight.battle, hand, shot.outlay.total, fires=True, taking_part=hand.post == LEAD)
         won = combined.lead(fight, hand.figure, check, shot.choices.guns)
     to_hit, to_hurt = combined.split(won, to_damage)
     pool = shot.check.pool.plus(Part(N_("combined"), to_hit))
@@ -124,16 +139,14 @@ def take_shot(fight: Fight, shot: Shot, won: Code = NO_DICE, to_damage: Code | N
         against=outcome.against,
     )
     fight.referee.report(total=outcome.roll.total, hit=outcome.success, difficulty=outcome.against.points)
-    blow: Blow | None = blow_of(fight.battle, shot, Part(N_("combined"), to_hurt))
-    assert blow
-    if outcome.success and shot.line.walls and shot.choices.through:
-        blow = _pierce(fight, blow, shot.line.walls[0], target)
-    elif not outcome.success:
-        blow = (
-            _pierce(fight, blow, shot.line.cover, target)
-            if shot.line.cover and _hits_the_cover(fight, shot, outcome)
-            else None
-        )
-    if blow:
-        _land(fight, shot, blow)
+    _tell_unseen(fight, hand.figure, target, outcome.success)
+    blow = blow_of(fight.battle, shot, Part(N_("combined"), to_hurt))
+    if outcome.success:
+        cover = shot.line.walls[0] if shot.line.walls and shot.choices.through else None
+    elif _hits_the_cover(fight, now, outcome):
+        cover = now.line.cover
+    else:
+        return False
+    if landed := (_pierce(fight, blow, cover, target) if cover else blow):
+        _land(fight, shot, landed)
     return outcome.success

@@ -9,7 +9,7 @@ from sw_console.core.command import Objection
 from sw_console.core.words import N_, _
 from sw_console.games.d6.codes import NO_DICE, Rating
 from sw_console.games.d6.rules import crew
-from sw_console.games.d6.rules.abilities import against, attribute, doubled, rated, skill_check
+from sw_console.games.d6.rules.abilities import against, attribute, doubled, rated, scale_gap, skill_check
 from sw_console.games.d6.rules.actions import Task, no_dice, outlay, spend
 from sw_console.games.d6.rules.blows import Blow, inflict
 from sw_console.games.d6.rules.fight import Fight, term
@@ -18,7 +18,8 @@ from sw_console.games.d6.rules.ground import is_wall
 from sw_console.games.d6.rules.pool import Check, Part, Pool
 from sw_console.games.d6.rules.reactions import parry_skill, react
 from sw_console.games.d6.rules.rolls import drops, roll_for, test
-from sw_console.games.d6.rules.shot import target_faults
+from sw_console.games.d6.rules.shot import held_faults, target_faults
+from sw_console.games.d6.rules.tractor import let_go
 from sw_console.games.d6.rules.weapons import matching, require_alike
 from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import Battle, Figure, Hold
@@ -51,7 +52,9 @@ def within_reach(battle: Battle, figure: Figure, other: Figure) -> bool:
     a, b, board = battle.carrier(figure), battle.carrier(other), battle.board
     if not board.mapped:
         return True
-    corners = (a.at._replace(x=b.at.x), a.at._replace(y=b.at.y))
+    there = box(board, b).nearest(a.at)
+    here = box(board, a).nearest(there)
+    corners = (here._replace(x=there.x), here._replace(y=there.y))
     level = abs(a.altitude - b.altitude) <= board.square
     return level and touching(box(board, a), box(board, b)) and not all(is_wall(board, at) for at in corners)
 
@@ -73,10 +76,12 @@ def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actio
         parts = [*parts, parry] if doings.full_parry else [parry]
         parts.append(Part(N_("armed parry"), points=table["armed_parry"] * (armed and weapon is FISTS)))
         edge = table["against_unarmed"] * (not armed and weapon is not FISTS)
-    more = Part(N_("against an unarmed parry"), points=edge)
-    return against(
-        hand, skill_check(battle, hand, crew.weapon_skill(figure, weapon), actions, more, subject=weapon.name), *parts
+    more = (
+        Part(N_("against an unarmed parry"), points=edge),
+        Part(N_("scale"), scale_gap(battle, target.sheet.scale, figure.sheet.scale)),
     )
+    check = skill_check(battle, hand, crew.weapon_skill(figure, weapon), actions, *more, subject=weapon.name)
+    return against(hand, check, *parts, Part(N_("scale"), scale_gap(battle, figure.sheet.scale, target.sheet.scale)))
 
 
 def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None = None) -> Strike:
@@ -85,30 +90,44 @@ def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None
     hand = crew.on_foot(figure)
     spent = outlay(battle, hand)
     check = _check(battle, figure, target, found[0], spent.total)
-    faults = [*reach_faults(battle, figure, target)]
-    if not (figure.aboard and figure.aboard == target.aboard) or target.id == figure.id:
-        faults += target_faults(battle, figure, target)
+    faults = [*reach_faults(battle, figure, target), *target_faults(battle, figure, target, close=True)]
+    faults += held_faults(figure, target)
     objections = (*spent.objections, *map(Objection, faults), *no_dice(check))
     return Strike(hand, spent, check, drops(battle), target=target, weapon=found[0], objections=objections)
+
+
+def _grapple_faults(figure: Figure, target: Figure) -> Iterator[str]:
+    if figure.aboard != target.aboard:
+        yield _("To grapple, both must be on foot, or aboard the same craft (D4).")
+    elif target.held:
+        yield _("{name} is held already.").format(name=target.name)
+
+
+def _resisting(battle: Battle, figure: Figure) -> Pool:
+    """It takes no action, but has the penalty of those declared."""
+    actions = figure.actions()
+    return skill_check(
+        battle, crew.on_foot(figure), Attribute.STRENGTH, (actions.declared or 1) + actions.reactions
+    ).pool
 
 
 def plan_grapple(battle: Battle, figure: Figure, target: Figure) -> Strike:
     plan = plan_strike(battle, figure, target, FISTS.name)
     if not (figure.held and figure.held.by == target.id):
-        return plan
+        return evolve(plan, objections=(*plan.objections, *map(Objection, _grapple_faults(figure, target))))
     own = skill_check(battle, plan.hand, Attribute.STRENGTH, plan.outlay.total)
-    theirs = Part(Attribute.STRENGTH, skill_check(battle, crew.on_foot(target), Attribute.STRENGTH, 1).pool.code)
+    theirs = Part(Attribute.STRENGTH, _resisting(battle, target).code)
     check = own._replace(against=Pool.of(theirs))
     return evolve(plan, check=check, objections=(*plan.outlay.objections, *no_dice(check)))
 
 
 def melee_damage(battle: Battle, figure: Figure, weapon: Weapon) -> Pool:
-    """§3: a Force Point doubles Strength, and not the weapon's dice."""
+    """§3: a Force Point doubles Strength, and not the weapon's dice or its limit."""
     if not weapon.strength:
         return Pool.of(Part(weapon.name, weapon.damage))
     strength = attribute(battle, figure, Attribute.STRENGTH)
     pool = Pool.of(*doubled(figure, Part(Attribute.STRENGTH, strength)), Part(weapon.name, weapon.damage))
-    excess = max(NO_DICE, strength + weapon.damage - weapon.most) if weapon.most else NO_DICE
+    excess = max(NO_DICE, pool.code - weapon.most) if weapon.most else NO_DICE
     return pool.plus(Part(N_("the weapon's limit"), NO_DICE - excess))
 
 
@@ -116,7 +135,7 @@ def _swing(fight: Fight, strike: Strike) -> bool:
     figure, target = strike.hand.figure, strike.target
     fight.reveal(figure.id)
     spend(fight, strike.hand, strike.outlay)
-    if figure.at != target.at and not figure.aboard:
+    if figure.at != fight.battle.carrier(target).at and not figure.aboard:
         fight.change(figure.id, facing=heading(figure.at, fight.battle.carrier(target).at))
     if not target.is_craft:
         react(fight, figure, target.id, strike.check, close=True)
@@ -141,9 +160,7 @@ def strike(fight: Fight, plan: Strike) -> None:
 def _wrestle(fight: Fight, id: str, other: str, actions: int) -> bool:
     """Opposed Strength. A tie goes to whoever started it (§1)."""
     battle = fight.battle
-    theirs = roll_for(
-        fight, other, skill_check(battle, crew.on_foot(fight[other]), Attribute.STRENGTH, 1).pool, Use.SKILL
-    )
+    theirs = roll_for(fight, other, _resisting(battle, fight[other]), Use.SKILL)
     own = skill_check(battle, crew.on_foot(fight[id]), Attribute.STRENGTH, actions)
     outcome = test(fight, id, own._replace(against=Pool.of(Part(Attribute.STRENGTH, points=theirs.total))))
     kind = "opposed-won" if outcome.success else "opposed-lost"
@@ -158,9 +175,8 @@ def grapple(fight: Fight, plan: Strike) -> None:
     if figure.held and figure.held.by == target.id:
         spend(fight, plan.hand, plan.outlay)
         if _wrestle(fight, figure.id, target.id, plan.outlay.total):
-            fight.change(figure.id, held=None)
-            fight.tell("freed", who=figure)
+            let_go(fight, figure.id)
     elif _swing(fight, plan) and _wrestle(fight, figure.id, target.id, plan.outlay.total):
         fight.change(target.id, held=Hold(figure.id), speed=Speed.STOPPED)
-        fight.change(figure.id, at=target.at, speed=Speed.STOPPED)
+        fight.change(figure.id, at=figure.at if figure.aboard or target.aboard else target.at, speed=Speed.STOPPED)
         fight.tell("grappled", who=figure, other=target)

@@ -16,9 +16,9 @@ from sw_console.games.d6.rules.melee import within_reach
 from sw_console.games.d6.rules.shot import enemies
 from sw_console.games.d6.rules.weapons import weapon_word
 from sw_console.games.d6.state import Battle, Figure, Harm
-from sw_console.games.d6.terms import Condition, Drive, Stage
+from sw_console.games.d6.terms import Attribute, Condition, Drive, Stage
 
-RESERVE = N_("reserve")
+RESERVE, DRIVE, ARMOR = N_("reserve"), N_("drive"), N_("armor")
 
 
 class Job(NamedTuple):
@@ -62,13 +62,15 @@ def jobs(battle: Battle, craft: Figure) -> dict[str, Job]:
     if harm.moves:
         found[N_("moves")] = Job(_row(table["moves"], harm.moves), minutes, lambda harm: evolve(harm, moves=0))
     if harm.adrift:
-        found[N_("drive")] = Job(table["drive"], minutes, lambda harm: evolve(harm, adrift=False))
+        found[DRIVE] = Job(table["drive"], minutes, lambda harm: evolve(harm, adrift=False))
     if harm.hyperdrive is not Drive.SOUND:
         mend = Job(table["hyperdrive"], table["hyperdrive_minutes"], lambda harm: evolve(harm, hyperdrive=Drive.SOUND))
         found[N_("hyperdrive")] = mend
-    if harm.armor:
-        row = table["light" if harm.armor < DIE else "heavy" if harm.armor <= DIE else "severe"]
-        found[N_("armor")] = Job(row, minutes, lambda harm: evolve(harm, armor=NO_DICE))
+    if harm.armor and harm.condition is not Condition.DEAD:  # §10: it is destroyed with its wearer
+        heavy = battle.tables.dice("armor_loss", Condition.INCAPACITATED)
+        whole = max(craft.sheet.armor.physical, craft.sheet.armor.energy) if craft.sheet.armor else NO_DICE
+        row = table["light" if harm.armor < heavy else "heavy" if harm.armor < whole + heavy else "severe"]
+        found[ARMOR] = Job(row, minutes, lambda harm: evolve(harm, armor=NO_DICE))
     for weapon in craft.sheet.weapons:
         if weapon.name in harm.offline:
             level = (
@@ -88,7 +90,8 @@ def job_for(battle: Battle, craft: Figure, system: str | None) -> tuple[str, Job
     found = jobs(battle, craft)
     if not found:
         raise Refusal(Kind.ILLEGAL, _("{name} has nothing that can be repaired.").format(name=craft.name))
-    name = next((name for name in found if (system or "").lower() in name), None)
+    word = "-".join((system or "").lower().split())
+    name = word if word in found else next((name for name in found if f"-{word}" in f"-{name}"), None)
     if name is None:
         complaint = _("{name} has no damaged {system}.").format(name=craft.name, system=quoted(system))
         raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(system or '', found)}")
@@ -97,9 +100,9 @@ def job_for(battle: Battle, craft: Figure, system: str | None) -> tuple[str, Job
 
 def plan_repair(battle: Battle, figure: Figure, craft: Figure, system: str | None) -> Task:
     name, job = job_for(battle, craft, system)
-    hand = crew.hand(battle, figure, crew.ANY_STATION)
+    hand = crew.hand(battle, figure, crew.SHIELDING if name == RESERVE else crew.ANY_STATION)
     spent = outlay(battle, hand)
-    skill = battle.tables["repair_skill"].get(craft.sheet.piloting, "technical")
+    skill = battle.tables["repair_skill"].get(craft.sheet.piloting or ARMOR, Attribute.TECHNICAL)
     check = skill_check(battle, hand, crew.shield_skill(craft) if name == RESERVE else skill, spent.total)
     faults = []
     if job.minutes and battle.phase is not Stage.FREE and any(enemies(battle, craft)):
@@ -118,6 +121,8 @@ def repair(fight: Fight, plan: Task, id: str, system: str | None) -> None:
     name, job = job_for(fight.battle, craft, system)
     if attempt(fight, plan, N_("repair")).success:
         fight.change(id, harm=job.mended(craft.harm))
+        if name == DRIVE:  # §17: they went with the power
+            fight.change(id, particle_shields=True)
         if name == RESERVE:
             fight.amend(id, reserve_shields=craft.sheet.reserve_shields - DIE)
         fight.tell("repaired", who=craft, system=term(name), minutes=job.minutes or None, cost=job.row["cost"] or None)

@@ -27,6 +27,15 @@ def dealt(shields: Code, arcs: Sequence[Arc]) -> dict[Arc, Code]:
     return shares
 
 
+def spread(shields: Code, arcs: Sequence[Arc]) -> dict[Arc, Code]:
+    """As `dealt`, but by pips if whole dice would leave an arc bare."""
+    shares = dealt(shields, arcs)
+    if len(shares) == len(arcs):
+        return shares
+    each, over = divmod(shields.pips, len(arcs))
+    return {arc: Code(each + (index < over)) for index, arc in enumerate(arcs) if each or index < over}
+
+
 def shields_now(battle: Battle, craft: Figure) -> dict[Arc, Code]:
     """The setting, less damage and ionization, which come off the strongest arc."""
     if craft.has(Mark.FROZEN) or craft.harm.controls_dead:

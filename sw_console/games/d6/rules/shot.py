@@ -10,7 +10,7 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grid import Square
 from sw_console.core.words import N_, _, percent
 from sw_console.games.d6.codes import NO_DICE, Code, code, figures
-from sw_console.games.d6.rules import crew
+from sw_console.games.d6.rules import combined, crew
 from sw_console.games.d6.rules.abilities import against, fire_control, rated, scale_gap, skill_check
 from sw_console.games.d6.rules.actions import Outlay, no_dice, out_of_fight, outlay
 from sw_console.games.d6.rules.crew import Hand
@@ -34,7 +34,7 @@ from sw_console.games.d6.rules.weapons import (
 from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.tables import earned
-from sw_console.games.d6.terms import Arc, Arms, Band, Condition, Cover, Mark, Setting, said
+from sw_console.games.d6.terms import ARCS, Arc, Arms, Band, Condition, Cover, Mark, Mount, Setting, said
 from sw_console.games.d6.words.sums import check_lines
 
 
@@ -69,6 +69,8 @@ class Shot(Plan):
     dodge: Pool | None
     """What the target would roll if it dodged."""
     drop: bool
+    bonus: Code = NO_DICE
+    """The most that several guns can win by combining."""
 
     @property
     def odds(self) -> float:
@@ -93,60 +95,99 @@ class Shot(Plan):
         line = _("{weapon} at {target}, range {range}")
         lines = [line.format(weapon=said(self.weapon.name), target=self.target.name, range=figures(self.range))]
         lines += check_lines(self.check, self.drop)
+        if self.choices.guns > 1:
+            line = _("{count} guns combine, and a command roll adds up to {bonus} (§12).")
+            lines.append(line.format(count=self.choices.guns, bonus=self.bonus.signed()))
         if (dodged := self.odds_if_dodged) is not None:
             lines.append(_("If it dodges with {pool}: {odds}").format(pool=self.dodge, odds=percent(dodged)))
         return lines
 
 
 def guns_left(hand: Hand, owner: Figure, weapon: Weapon) -> int:
-    """Of a battery, those that have not fired in this action. A character mans one."""
-    return max(1, owner.guns(weapon) - hand.figure.actions(hand.post).guns) if hand.post != LEAD else 1
+    """Of a battery, those that have not fired in this action. With no crew to direct, a character mans one."""
+    if hand.post == LEAD and (not owner.crew or crew.is_pilots(owner, weapon)):
+        return 1
+    working = owner.guns(weapon) - hand.figure.actions(hand.post).guns
+    return max(1, min(working, owner.ammo(weapon) or working))
 
 
-def _state_faults(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, choices: Choices) -> Iterator[str]:
+def out_of_range(target: object, distance: float, weapon: Weapon, most: float) -> str:
+    message = _("{target} is at range {range}, and the {weapon} can reach only {most} (§7).")
+    return message.format(target=target, range=figures(distance), weapon=said(weapon.name), most=figures(most))
+
+
+def shut_inside(battle: Battle, *those: Figure) -> Iterator[str]:
+    for figure in those:
+        if figure.aboard and battle.carrier(figure).sheet.cover is Cover.FULL:
+            yield _("{name} is shut inside {craft}.").format(name=figure.name, craft=battle.carrier(figure).name)
+
+
+def held_faults(figure: Figure, target: Figure | None = None) -> Iterator[str]:
+    """A character who is held can fight whoever holds them, and nobody else."""
+    if not figure.is_craft and figure.held and not (target and target.id == figure.held.by):
+        yield _('{name} is held, and must break free first with "grapple".').format(name=figure.name)
+
+
+def _weapon_faults(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, choices: Choices) -> Iterator[str]:
     values = {"name": owner.name, "weapon": said(weapon.name)}
     if owner.guns(weapon) <= 0:
         yield _("{name} has lost the use of the {weapon} (§15).").format(**values)
+    elif owner.ammo(weapon) == 0 and owner.is_craft:
+        yield _("{name} has no ammunition left for the {weapon}.").format(**values)
     elif owner.ammo(weapon) == 0:
-        message = (
-            _("The {weapon} are spent.") if owner.is_craft else _('The {weapon} is empty. "reload" takes an action.')
-        )
-        yield message.format(**values)
-    elif choices.guns > guns_left(hand, owner, weapon):
-        yield _("Only {count} of the {weapon} can fire now.").format(count=guns_left(hand, owner, weapon), **values)
+        yield _('{name} has emptied the {weapon}. "reload" takes an action.').format(**values)
+    elif choices.guns > (left := guns_left(hand, owner, weapon)):
+        yield _("Only {count} of the {weapon} can fire now.").format(count=left, **values)
+    if owner.is_craft and hand.post == LEAD and battle.in_rounds:
+        own = owner.actions(weapon.name)
+        if own.guns or (own.spent and own.turns):
+            yield _("Another gunner has fired the {weapon} this round.").format(**values)
+    if weapon.kind is Arms.TRACTOR:
+        holds = [each.held for each in battle.everyone if each.held]
+        if 0 < owner.guns(weapon) <= sum((each.by, each.weapon) == (owner.id, weapon.name) for each in holds):
+            yield _('Each beam holds one craft, and {name} has none free there (§19). "release" lets go.').format(
+                **values
+            )
+
+
+def _shooter_faults(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> Iterator[str]:
     if owner.is_craft and (owner.has(Mark.FROZEN) or owner.harm.controls_dead):
-        yield _("{name}'s controls are out, so it cannot fire (§16).").format(**values)
+        yield _("{name}'s controls are out, so it cannot fire (§16).").format(name=owner.name)
     elif owner.has(Mark.SPINNING) and crew.is_pilots(owner, weapon):
-        yield _("{name} is spinning, with no control (§14).").format(**values)
-    if not owner.is_craft and owner.held:
-        yield _('{name} is held. "grapple" tries to break free.').format(**values)
-    if owner.aboard and battle.carrier(owner).sheet.cover is Cover.FULL:
-        yield _("{name} is shut inside {craft}.").format(craft=battle.carrier(owner).name, **values)
-    seated = crew.manned_guns(battle, owner).get(weapon.name) if hand.figure.aboard and owner.is_craft else hand.figure
-    if not seated and not crew.is_pilots(owner, weapon) and owner.actions(weapon.name).spent and battle.in_rounds:
-        yield _("The {weapon}'s own gunner has fired it this round.").format(**values)
+        yield _("{name} is spinning, with no control (§14).").format(name=owner.name)
+    if weapon.kind in (Arms.TRACTOR, Arms.JAMMER) and not target.is_craft:
+        yield _("The {weapon} can affect only a craft.").format(weapon=said(weapon.name))
+    yield from held_faults(owner, target)
+    yield from shut_inside(battle, owner)
 
 
-def target_faults(battle: Battle, shooter: Figure, target: Figure) -> Iterator[str]:
-    if target.id == shooter.id or battle.carrier(target).id == battle.carrier(shooter).id:
-        yield _("Nothing fires at its own square (D6).")
+def target_faults(battle: Battle, shooter: Figure, target: Figure, *, close: bool = False) -> Iterator[str]:
+    """With `close`, it is a blow, which can land on another who is aboard the same craft."""
+    together = battle.carrier(target).id == battle.carrier(shooter).id
+    if target.id == shooter.id:
+        yield _("{name} cannot be both the attacker and the target.").format(name=target.name)
     elif target.harm.condition in (Condition.DEAD, Condition.DESTROYED) or not battle.on_map(battle.carrier(target)):
         yield _("{name} is out of the fight: {why}.").format(name=target.name, why=out_of_fight(battle, target))
-    elif target.aboard and battle.carrier(target).sheet.cover is Cover.FULL:
-        yield _("{name} is shut inside {craft}.").format(name=target.name, craft=battle.carrier(target).name)
+    elif not together:
+        yield from shut_inside(battle, target, *([shooter] if close else ()))
+    elif not close:
+        yield _("Nothing fires at its own square (D6).")
 
 
 def _arc_fault(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> str:
     own, theirs = box(battle.board, owner), box(battle.board, target)
     if not gap(own, theirs):
         return _("Nothing fires at its own square (D6).")
-    values = {"target": target.name, "name": owner.name, "weapon": said(weapon.name)}
-    values["arcs"] = ", ".join(dict.fromkeys(map(said, arcs_of(owner, weapon) or ())))
-    if arc := arc_of(own, owner.facing, theirs):
-        return _("{target} is in {name}'s {arc} arc, and the {weapon} bear {arcs} (D6).").format(
-            arc=said(arc), **values
-        )
-    return _("{target} is on {name}'s diagonal, which is in no arc; the {weapon} bear {arcs} (D6).").format(**values)
+    arc = arc_of(own, owner.facing, theirs)
+    where = (
+        _("{target} is in {name}'s {arc} arc.") if arc else _("{target} is on {name}'s diagonal, which is in no arc.")
+    )
+    reach = _("The {weapon} can fire only to the {arcs} (D6).")
+    if weapon.arc is Mount.HEAD:
+        reach = _("The head turns by one arc a round, so the {weapon} can fire only to the {arcs} (D6).")
+    arcs = _(" or ").join(dict.fromkeys(map(said, arcs_of(owner, weapon) or ())))
+    values = {"target": target.name, "name": owner.name, "weapon": said(weapon.name), "arcs": arcs}
+    return f"{where.format(arc=said(arc or ''), **values)} {reach.format(**values)}"
 
 
 def _wall_faults(battle: Battle, line: Sightline, choices: Choices) -> Iterator[str]:
@@ -211,15 +252,17 @@ def _ends(battle: Battle, origin: Figure, target: Figure) -> tuple[Square, Squar
 def work_shot(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target: Figure, choices: Choices) -> Shot:
     board, origin, body = battle.board, battle.carrier(owner), battle.carrier(target)
     ranges = ranges_here(battle, owner, weapon)
-    faults = [*target_faults(battle, owner, target), *_state_faults(battle, hand, owner, weapon, choices)]
-    line, arc, struck = Sightline(), None, (Arc.FRONT,)
+    faults = [*target_faults(battle, owner, target), *_weapon_faults(battle, hand, owner, weapon, choices)]
+    faults += _shooter_faults(battle, owner, weapon, target)
+    line, arc = Sightline(), None
+    struck: tuple[Arc, ...] = (Arc.FRONT,)
     if board.mapped:
         own, theirs = box(board, origin), box(board, body)
         found = aim_at(battle, owner, weapon, theirs, body.altitude)
         distance, arc = found or (measure(board, gap(own, theirs), body.altitude - origin.altitude), None)
         faults += [] if found or faults else [_arc_fault(battle, owner, weapon, body)]
         line = sightline(board, *_ends(battle, origin, body), max(origin.altitude, body.altitude))
-        struck = tuple(arcs_holding(theirs, body.facing, own, diagonals=True))  # type: ignore[assignment]
+        struck = tuple(arcs_holding(theirs, body.facing, own, diagonals=True)) or ARCS  # or from overhead
         faults += _wall_faults(battle, line, choices)
         if choices.range is not None:
             faults.append(_('The map gives the range. "range=" is for a scene with no map.'))
@@ -227,11 +270,9 @@ def work_shot(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target:
         distance = choices.range if choices.range is not None else ranges.limits[-3] if ranges else 0
     band = ranges.band(distance) if ranges else None
     if not ranges:
-        faults.append(_("The {weapon} is of no use here.").format(weapon=said(weapon.name)))
+        faults.append(_("The {weapon} cannot be used in space.").format(weapon=said(weapon.name)))
     elif not band:
-        message = _("{target} is at {range}, and the {weapon} can reach {most} (§7).")
-        values = {"target": target.name, "weapon": said(weapon.name), "most": figures(ranges.limits[-1])}
-        faults.append(message.format(range=figures(distance), **values))
+        faults.append(out_of_range(target.name, distance, weapon, ranges.limits[-1]))
     band = band or Band.LONG
     if target.cover is Cover.FULL:
         faults.append(_("{name} is in full cover (§8).").format(name=target.name))
@@ -246,6 +287,7 @@ def work_shot(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target:
     dodge = likely_dodge(battle, hand.figure, body)
     return Shot(
         *(hand, owner, target, weapon, distance, band, arc, struck, line, choices, spent, check, dodge, drops(battle)),
+        bonus=combined.bonus(battle.tables, choices.guns) if choices.guns > 1 else NO_DICE,
         objections=objections,
     )
 
@@ -265,6 +307,7 @@ def armoury(battle: Battle, figure: Figure) -> list[tuple[Hand, Figure, Weapon]]
 
 
 def _flaws(shot: Shot) -> tuple[int, ...]:
+    """The first is whether it breaks a rule, apart from whose turn it is."""
     timing = sum(objection.timing for objection in shot.objections)
     return len(shot.objections) > timing, shot.weapon.kind in HARMLESS, len(shot.objections) - timing, timing
 
@@ -277,12 +320,14 @@ def plan_shot(
     if not arms:
         raise Refusal(Kind.ILLEGAL, _("{name} has nothing to fire.").format(name=figure.name))
     named = matching([weapon for _hand, _owner, weapon in arms], text, figure)
+    if not text:  # a jammer or a beacon is fired only by name
+        named = [weapon for weapon in named if weapon.kind not in HARMLESS] or named
     shots = []
     for hand, owner, weapon in arms:
         if weapon in named:
             most = guns_left(hand, owner, weapon)
             shots.append(work_shot(battle, hand, owner, weapon, target, choices._replace(guns=choices.guns or most)))
-            if not (text or shots[-1].objections or weapon.kind in HARMLESS):
+            if not (text or shots[-1].objections):
                 break
     best = min(shots, key=_flaws)
     if not _flaws(best)[0]:

@@ -1,12 +1,12 @@
 """A squad run as one: one declaration, one move, and combined fire (§12)."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from attrs import evolve, frozen
 
 from sw_console.core.command import Objection, Plan
 from sw_console.core.errors import Kind, Refusal
+from sw_console.core.grid import Square
 from sw_console.core.words import _, ngettext
 from sw_console.games.d6.codes import Code
 from sw_console.games.d6.rules import combined, crew
@@ -23,16 +23,18 @@ from sw_console.games.d6.rules.shot import Choices, Shot, plan_shot
 from sw_console.games.d6.rules.travel import make_move
 from sw_console.games.d6.rules.turns import due
 from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Facing, Speed, Stage
+from sw_console.games.d6.terms import Facing, Mark, Speed, Stage, Use
 from sw_console.games.d6.words.sums import check_lines
 
 _SPREAD = 3
 """How far from its place in the squad a member may end up."""
+_FARTHEST = 60
+"""How many squares out a straggler looks for somewhere to go, which keeps the search quick."""
 
 
 def members(battle: Battle, name: str) -> list[Figure]:
     """Those that still fight, with whoever has the turn first. In its turn, only those due in the same pass."""
-    able = [each for each in battle.squads.get(name, ()) if battle.in_fight(each) and not each.aboard]
+    able = [each for each in battle.squads.get(name, ()) if battle.in_fight(each)]
     if not able:
         raise Refusal(Kind.ILLEGAL, _("Nobody in {name} is still in the fight.").format(name=name))
     if (first := next((each for each in able if each.id == battle.turn), None)) is None:
@@ -74,33 +76,36 @@ def _after(battle: Battle, move: Movement) -> Battle:
 def _follow(battle: Battle, figure: Figure, lead: Movement, facing: Facing | None) -> Movement | None:
     """To its own place beside the leader, or the nearest to it that is on the leader's side of any wall."""
     start, end = lead.hand.craft.at, lead.course.end.at
-    east, south = (max(-_SPREAD, min(_SPREAD, each)) for each in (figure.at.x - start.x, figure.at.y - start.y))
+    body = battle.carrier(figure)
+    east, south = (max(-_SPREAD, min(_SPREAD, each)) for each in (body.at.x - start.x, body.at.y - start.y))
     place = end.moved(east, south)
     around = [place.moved(x, y) for y in range(-_SPREAD, _SPREAD + 1) for x in range(-_SPREAD, _SPREAD + 1)]
-    levels = [level for level in levels_to_try(battle, figure) if level is not Speed.STOPPED]
+    levels = [level for level in levels_to_try(battle, body) if level is not Speed.STOPPED]
     choices = [
         Routes(battle, figure, level)
         for level in levels
-        if level is lead.level or (not figure.is_craft and level.rank < lead.level.rank)
+        if level is lead.level or (not body.is_craft and level.rank < lead.level.rank)
     ]
-    span = max((routes.limits.most for routes in choices), default=0)
-    on_the_way = [figure.at.moved(x, y) for y in range(-span, span + 1) for x in range(-span, span + 1)]
+
+    def reachable(at: Square) -> bool:
+        return any(routes.facings_at(at) for routes in choices)
+
     near = sorted(around, key=lambda at: (distance(at, place), distance(at, end)))
-    for squares, sighted in ((near, True), (sorted(on_the_way, key=lambda at: distance(at, end)), False)):
-        for at in squares:
-            reachable = any(routes.facings_at(at) for routes in choices)
-            if reachable and not (sighted and sightline(battle.board, end, at).walls):
-                return easiest(choices, at, facing) or easiest(choices, at, None)
-    return None
+    to = next((at for at in near if reachable(at) and not sightline(battle.board, end, at).walls), None)
+    if to is None:  # it goes as far towards the leader as it can
+        span = min(_FARTHEST, max((routes.limits.most for routes in choices), default=0))
+        on_the_way = (body.at.moved(x, y) for y in range(-span, span + 1) for x in range(-span, span + 1))
+        to = next(filter(reachable, sorted(on_the_way, key=lambda at: distance(at, end))), None)
+    return None if to is None else easiest(choices, to, facing) or easiest(choices, to, None)
 
 
 def plan_march(battle: Battle, name: str, lead: Movement, path: Path | None, facing: Facing | None) -> March:
     """With a path, each takes the same one. Otherwise each finds its own way to keep its place."""
     moves, behind, planned = [lead], [], _after(battle, lead)
-    others = [each for each in members(battle, name)[1:] if not each.doings.moved or not battle.in_rounds]
-    flown = {each.id for each in lead.wingmen}
-    for figure in sorted(others, key=lambda each: distance(each.at, lead.course.end.at)):
-        if figure.id in flown:
+    others = [each for each in members(battle, name)[1:] if not crew.hand(battle, each).misplaced]
+    flown = {each.id for each in (lead.hand.craft, *lead.wingmen)}
+    for figure in sorted(others, key=lambda each: distance(battle.carrier(each).at, lead.course.end.at)):
+        if battle.carrier(figure).id in flown or battle.carrier(figure).doings.moved:
             continue
         own = in_turn(planned, name, figure)
         ready = own.figures[figure.id]
@@ -109,7 +114,7 @@ def plan_march(battle: Battle, name: str, lead: Movement, path: Path | None, fac
             behind.append(figure.name)
             continue
         moves.append(move)
-        flown |= {each.id for each in move.wingmen}
+        flown |= {each.id for each in (move.hand.craft, *move.wingmen)}
         planned = _after(planned, move)
     return March(tuple(moves), tuple(behind), objections=lead.objections)
 
@@ -132,6 +137,8 @@ class Volley(Plan):
     """The first of them rolls."""
     singly: tuple[Shot, ...]
     bonus: Code
+    idle: tuple[str, ...] = ()
+    """The names of those who have no shot."""
 
     @property
     def first(self) -> Shot:
@@ -153,37 +160,43 @@ class Volley(Plan):
         if self.singly:
             count = len(self.singly)
             lines.append(ngettext("{count} fires on its own.", "{count} fire on their own.", count).format(count=count))
+        if self.idle:
+            lines.append(_("Cannot fire: {names}").format(names=", ".join(self.idle)))
         return lines
 
 
-def _shots(battle: Battle, name: str, target: Figure, weapon: str | None, choices: Choices) -> Iterator[Shot]:
+def _shots(battle: Battle, name: str, target: Figure, weapon: str | None, choices: Choices) -> list[Shot]:
+    """It is refused only if no member has such a weapon."""
+    shots, refusals = [], []
     for figure in members(battle, name):
         own = in_turn(battle, name, figure)
         try:
-            yield plan_shot(own, own.figures[figure.id], target, weapon, choices)
-        except Refusal:
-            if figure.id == members(battle, name)[0].id:
-                raise
+            shots.append(plan_shot(own, own.figures[figure.id], target, weapon, choices))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not shots:
+        raise refusals[0]
+    return shots
 
 
 def plan_volley(battle: Battle, name: str, target: Figure, weapon: str | None, choices: Choices, each: bool) -> Volley:
     """The best commander directs as many as it can. Any more, or all of them with `each`, fire on their own."""
-    shots = list(_shots(battle, name, target, weapon, choices))
+    shots, squad = _shots(battle, name, target, weapon, choices), members(battle, name)
     clear = [shot for shot in shots if not shot.objections]
     clear = clear or [shot for shot in shots if all(objection.timing for objection in shot.objections)]
     objections: tuple[Objection, ...] = (clear or shots)[0].objections
-    ready = sorted(clear or shots, key=lambda shot: shot.check.pool.code, reverse=True)
-    leader = max(members(battle, name), key=lambda figure: own_code(battle, figure, combined.COMMAND).dice)
-    count = 0 if each else min(len(ready), combined.command_dice(battle, leader))
-    if count < 2:
-        return Volley(name, None, None, (), tuple(ready), Code(), objections=objections)
-    taking_part = any(shot.hand.id == leader.id for shot in ready)
-    actions = max((shot.outlay.total for shot in ready if shot.hand.id == leader.id), default=1)
-    command = combined.command_check(
-        battle, crew.hand(battle, leader), actions, battle.tables["combined"]["squad"], taking_part
-    )
+    ready = tuple(sorted(clear or shots, key=lambda shot: shot.check.pool.code, reverse=True))
+    firing = {id for shot in ready for id in (shot.hand.id, shot.owner.id)}
+    idle = tuple(figure.name for figure in squad if figure.id not in firing)
+    leader = max(squad, key=lambda figure: own_code(battle, figure, combined.COMMAND).dice)
+    count = 0 if each or choices.guns != 1 else min(len(ready), combined.command_dice(battle, leader))
+    own = [shot.outlay.total for shot in ready if shot.hand.id == leader.id]
+    actions = max(own, default=(leader.actions().declared or 1) + leader.actions().reactions)
+    command = combined.fire_order(battle, crew.on_foot(leader), actions, fires=bool(own), taking_part=bool(own))
+    if count < 2 or not command.pool.code.dice:  # §1: a code with no dice cannot be used
+        return Volley(name, None, None, (), ready, Code(), idle, objections=objections)
     bonus = combined.bonus(battle.tables, count)
-    return Volley(name, leader, command, tuple(ready[:count]), tuple(ready[count:]), bonus, objections=objections)
+    return Volley(name, leader, command, ready[:count], ready[count:], bonus, idle, objections=objections)
 
 
 def fire_volley(fight: Fight, volley: Volley, to_damage: Code | None) -> None:
@@ -192,6 +205,8 @@ def fire_volley(fight: Fight, volley: Volley, to_damage: Code | None) -> None:
     if volley.leader and volley.command:
         for shot in volley.together[1:]:
             commit(fight, shot)
+            # The one roll is theirs too, so it uses up what the GM gave them for it.
+            fight.unmark(shot.hand.id, Mark.MODIFIER, Mark.DIFFICULTY, where=lambda effect: effect.on is Use.SKILL)
         won = combined.lead(fight, volley.leader, volley.command, len(volley.together))
         hits += take_shot(fight, volley.together[0], won, to_damage)
     for shot in volley.singly:

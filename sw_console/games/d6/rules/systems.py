@@ -50,7 +50,8 @@ def lose_moves(fight: Fight, id: str, moves: int) -> None:
         return
     craft = fight[id]
     fight.change(id, speed=min(craft.speed, top_speed(fight.battle, craft), key=SPEEDS.index))
-    fight.tell("lost-moves", who=craft, count=lost, top=term(fight.tables["lost_moves"]["top"][lost]))
+    top = fight.tables["lost_moves"]["top"][lost]
+    fight.tell("immobile" if top == Speed.STOPPED else "lost-moves", who=craft, count=lost, top=term(top))
 
 
 def _lose_maneuverability(fight: Fight, id: str, dice: int) -> None:
@@ -64,7 +65,10 @@ def _lose_maneuverability(fight: Fight, id: str, dice: int) -> None:
 
 def _silence(fight: Fight, id: str, weapon: Weapon, guns: int, *, wrecked: bool, badly: bool) -> None:
     harm = fight[id].harm
-    if wrecked:
+    if wrecked and badly:  # the whole weapon, with any guns that were only offline
+        offline = {name: each for name, each in harm.offline.items() if name != weapon.name}
+        fight.harm(id, wrecked={**harm.wrecked, weapon.name: weapon.count}, offline=offline)
+    elif wrecked:
         fight.harm(id, wrecked={**harm.wrecked, weapon.name: harm.wrecked.get(weapon.name, 0) + guns})
     else:
         offline = {**harm.offline, weapon.name: harm.offline.get(weapon.name, 0) + guns}
@@ -89,7 +93,7 @@ def _weapon_hit(*, whole: bool, wrecked: bool) -> Callable[[Fight, str, int], No
 def _all_weapons(fight: Fight, id: str, wrecked: bool) -> None:
     craft = fight[id]
     for weapon in craft.sheet.weapons:
-        if craft.guns(weapon) > 0:
+        if wrecked or craft.guns(weapon) > 0:
             _silence(fight, id, weapon, craft.guns(weapon), wrecked=wrecked, badly=True)
     fight.tell("weapons-destroyed" if wrecked else "weapons-offline", who=craft)
 

@@ -12,6 +12,8 @@ from sw_console.games.d6.terms import ARCS, Arc, Arms, Build, Mount, Scale, Sett
 
 HAND_HELD = (Arms.MELEE, Arms.GRENADE)
 HARMLESS = (Arms.JAMMER, Arms.BEACON)
+_SHORTEST_PART = 4
+"""So that `laser` finds turbolasers, but `ion` does not find concussion missiles."""
 _HEAD = (Arc.LEFT, Arc.FRONT, Arc.RIGHT)
 
 
@@ -32,11 +34,11 @@ def matching(weapons: Sequence[Weapon], text: str | None, owner: Figure) -> list
     for fits in (
         lambda words: words == wanted,
         lambda words: all(any(word.startswith(part) for word in words) for part in wanted),
-        lambda words: all(part in "".join(words) for part in wanted),
+        lambda words: all(len(part) >= _SHORTEST_PART and part in "".join(words) for part in wanted),
     ):
         if found := [weapon for weapon in weapons if fits(_words(weapon.name))]:
             return found
-    complaint = _("{name} has no such weapon as {text}.").format(name=owner.name, text=quoted(text))
+    complaint = _("{name} has no weapon called {text} for that.").format(name=owner.name, text=quoted(text))
     names = [word for weapon in weapons for word in (weapon_word(weapon), *_words(weapon.name))]
     raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(text, names)}")
 

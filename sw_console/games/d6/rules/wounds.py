@@ -40,10 +40,16 @@ def knock_down(fight: Fight, id: str) -> None:
 
 
 def knock_out(fight: Fight, id: str, dice: Code) -> None:
+    """It never wakes anybody sooner."""
     minutes = look_up(fight, id, dice)
-    fight.unmark(id, Mark.UNCONSCIOUS, Mark.ROUSED)
-    fight.mark(id, Mark.UNCONSCIOUS, fight.tables.rounds(minutes))
+    rounds = fight.tables.rounds(minutes)
+    fight.unmark(id, Mark.ROUSED)
+    fight.unmark(id, Mark.UNCONSCIOUS, where=lambda each: (each.until or 0) < fight.battle.round + rounds)
     knock_down(fight, id)
+    if fight[id].has(Mark.UNCONSCIOUS):
+        fight.tell("still-out", who=fight[id])
+        return
+    fight.mark(id, Mark.UNCONSCIOUS, rounds)
     fight.tell("knocked-out", who=fight[id], minutes=minutes, dice=str(dice))
 
 
@@ -59,9 +65,10 @@ def stun(fight: Fight, id: str) -> None:
 def _dent_armor(fight: Fight, id: str, result: Condition) -> None:
     figure = fight[id]
     if armor := figure.sheet.armor:
-        whole = max(armor.physical, armor.energy)
-        loss = fight.tables.dice("armor_loss", result) if result in fight.tables["armor_loss"] else whole
-        fight.harm(id, armor=min(whole, figure.harm.armor + loss))
+        # The loss may pass what the armor had: its size is how bad the damage is, which sets the repair (§23).
+        ruin = max(armor.physical, armor.energy) + fight.tables.dice("armor_loss", Condition.INCAPACITATED)
+        loss = fight.tables.dice("armor_loss", result) if result in fight.tables["armor_loss"] else ruin
+        fight.harm(id, armor=min(ruin, figure.harm.armor + loss))
 
 
 def wound(fight: Fight, id: str, result: Condition, *, stun_only: bool = False) -> None:

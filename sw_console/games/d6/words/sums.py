@@ -3,7 +3,7 @@
 from typing import Any
 
 from sw_console.core.words import _, percent
-from sw_console.games.d6.codes import Code
+from sw_console.games.d6.codes import PIPS, Code
 from sw_console.games.d6.rules.pool import Check, Pool
 from sw_console.games.d6.terms import said
 
@@ -25,7 +25,7 @@ def working(pool: Stored) -> str:
 def _pips(text: str) -> int:
     """Not `Code.parse`: a sum may pass the limit for a code that is typed."""
     dice, die, pips = text.rpartition("D")
-    return int(dice or 0) * 3 + int(pips or 0) if die else int(text)
+    return int(dice or 0) * PIPS + int(pips or 0) if die else int(text)
 
 
 def total_of(pool: Stored) -> str:

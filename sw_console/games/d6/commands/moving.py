@@ -11,11 +11,11 @@ from sw_console.core.event import GM
 from sw_console.core.grammar import Argument, argument, choice, number, one_of, square
 from sw_console.core.grid import Square
 from sw_console.core.words import N_, _
-from sw_console.games.d6.commands.base import FIGURE, LEVEL, SQUARE, TARGET, UNIT, Deed, facing, need_map
+from sw_console.games.d6.commands.base import FIGURE, LEVEL, SQUARE, TARGET, UNIT, Deed, facing, need_map, objecting
 from sw_console.games.d6.rules import crew, squads
-from sw_console.games.d6.rules.actions import Task, outlay, spend, task
+from sw_console.games.d6.rules.actions import Task, out_of_fight, outlay, spend, task
 from sw_console.games.d6.rules.fight import Fight
-from sw_console.games.d6.rules.geometry import box, spot, touching
+from sw_console.games.d6.rules.geometry import box, gap, spot, touching
 from sw_console.games.d6.rules.ground import painted
 from sw_console.games.d6.rules.leaving import plan_escape
 from sw_console.games.d6.rules.movement import Extras, Movement, distances, plan_move
@@ -25,7 +25,7 @@ from sw_console.games.d6.rules.routes import find_move
 from sw_console.games.d6.rules.travel import make_move
 from sw_console.games.d6.state import Battle
 from sw_console.games.d6.tables import data_file
-from sw_console.games.d6.terms import Facing, Fate, Speed, said
+from sw_console.games.d6.terms import Facing, Fate, Speed
 
 
 class Route(NamedTuple):
@@ -128,6 +128,11 @@ class Surrender(Deed):
     word = "surrender"
     summary = N_("Give up. The figure stays where it is, out of the fight.")
 
+    def plan(self, view: Battle) -> Plan:
+        figure = view.figures[self.id]
+        why = out_of_fight(view, figure)
+        return objecting(why and _("{name} is out of the fight: {why}.").format(name=figure.name, why=why))
+
     def act(self, fight: Fight, plan: Plan) -> None:
         fight.reveal(self.id)
         fight.tell("left", who=fight[self.id], fate=Fate.SURRENDERED)
@@ -148,8 +153,9 @@ class Door(Deed):
             raise Refusal(Kind.ILLEGAL, _("There is no door at {square}.").format(square=self.at))
         hand, faults = crew.hand(view, figure, crew.ANY_STATION), []
         if not touching(box(view.board, hand.craft), spot(self.at)):
-            faults.append(_("{target} is not beside {name} (D4).").format(target=said(ground.name), name=figure.name))
-        if stands := next((each for each in view.everyone if view.on_map(each) and each.at == self.at), None):
+            faults.append(_("{name} must be beside the door at {square}.").format(name=figure.name, square=self.at))
+        near = (each for each in view.everyone if view.on_map(each) and each.blur is None and not ground.wall)
+        if stands := next((each for each in near if not gap(box(view.board, each), spot(self.at))), None):
             faults.append(_("{name} is in the way at {square} (D4).").format(name=stands.name, square=self.at))
         return task(view, hand, outlay(view, hand), None, *faults)
 

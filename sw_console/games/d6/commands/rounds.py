@@ -90,6 +90,8 @@ class Declaration(Plan):
         return {"penalty": str(self.penalty)}
 
     def explain(self) -> list[str]:
+        if not self.penalty:
+            return [_("One action has no penalty.")]
         return [_("Every skill roll of the round is at {penalty}.").format(penalty=self.penalty)]
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from sw_console.core.command import Objection, Plan
-from sw_console.core.words import _
+from sw_console.core.words import _, ngettext
 from sw_console.games.d6.rules.crew import Hand
 from sw_console.games.d6.rules.crew import hand as hand_for
 from sw_console.games.d6.rules.fight import Fight, term
@@ -58,6 +58,14 @@ def is_flying(battle: Battle, hand: Hand) -> bool:
     return hand.post == LEAD and hand_for(battle, hand.craft).id == hand.id
 
 
+def not_at_controls(battle: Battle, hand: Hand) -> list[Objection]:
+    """A copilot flies only in place of a pilot who cannot."""
+    if not hand.figure.aboard or hand.misplaced or is_flying(battle, hand):
+        return []
+    message = _('The pilot has the controls of {name}. "station" takes them over.')
+    return [Objection(message.format(name=hand.craft.name))]
+
+
 def must_keep_move(battle: Battle, hand: Hand) -> bool:
     """D19: a figure that cannot slow to a free move must keep an action for its move."""
     craft = hand.craft
@@ -104,11 +112,18 @@ def outlay(battle: Battle, hand: Hand, cost: int = 1, *, moving: bool = False) -
         objections += out_of_turn(battle, hand, cost) + ([] if moving else single_minded(battle, hand))
         left = declared - actions.spent
         if cost > left:
-            message = _("That takes {cost}, and {name} has {left} of {declared} declared actions left (D19).")
+            message = ngettext(
+                "That takes an action, and {name} has {left} left of the {declared} declared (D19).",
+                "That takes {cost} actions, and {name} has {left} left of the {declared} declared (D19).",
+                cost,
+            )
             objections.append(Objection(message.format(cost=cost, name=name, left=left, declared=declared), True))
         elif cost + keep > left:
-            message = _("{name} is too fast for a free move, so must keep an action for it (D19). Declare one more.")
-            objections.append(Objection(message.format(name=name), timing=True))
+            message = _("{name} cannot slow to a free move, so must keep an action for the move (D19).").format(
+                name=name
+            )
+            hint = "" if actions.spent else " " + _("Declare one more.")
+            objections.append(Objection(message + hint, timing=True))
     return Outlay(cost, declared, declared + actions.reactions, tuple(objections))
 
 

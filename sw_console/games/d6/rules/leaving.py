@@ -2,10 +2,11 @@
 
 from sw_console.core.words import _
 from sw_console.games.d6.rules import crew
-from sw_console.games.d6.rules.actions import Task, outlay, task
+from sw_console.games.d6.rules.actions import Task, not_at_controls, outlay, task
 from sw_console.games.d6.rules.geometry import range_between
 from sw_console.games.d6.rules.ground import sightline
 from sw_console.games.d6.rules.shot import enemies
+from sw_console.games.d6.rules.speed import is_locked
 from sw_console.games.d6.rules.weapons import HARMLESS, is_usable, ranges_here
 from sw_console.games.d6.state import Battle, Figure
 
@@ -23,7 +24,14 @@ def plan_escape(battle: Battle, figure: Figure) -> Task:
     hand, faults = crew.hand(battle, figure), []
     near = next((each for each in enemies(battle, hand.figure) if threatens(battle, each, hand.craft)), None)
     if near and battle.board.mapped:
-        faults.append(_("{name} still has it in range. Get further away first (D1).").format(name=near.name))
+        faults.append(
+            _("{enemy} still has {name} in range. Get further away first (D1).").format(
+                enemy=near.name, name=hand.craft.name
+            )
+        )
     if hand.craft.held:
         faults.append(_("{name} is held fast, and must break free first.").format(name=hand.craft.name))
+    if is_locked(hand.craft):
+        faults.append(_("{name} has no control, so cannot get away.").format(name=hand.craft.name))
+    faults += [each.message for each in not_at_controls(battle, hand)]
     return task(battle, hand, outlay(battle, hand, moving=True), None, *faults)

@@ -1,7 +1,7 @@
 """Working a move out: whether it is allowed, what it costs, and how hard it is (D7-D18)."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -11,11 +11,10 @@ from sw_console.core.words import N_, _, ngettext
 from sw_console.games.d6.codes import Rating, figures
 from sw_console.games.d6.rules import crew
 from sw_console.games.d6.rules.abilities import against, agility_check, gm_difficulty
-from sw_console.games.d6.rules.actions import Outlay, is_flying, no_dice, outlay, unable
+from sw_console.games.d6.rules.actions import Outlay, no_dice, not_at_controls, out_of_turn, outlay, unable
 from sw_console.games.d6.rules.crew import Hand
-from sw_console.games.d6.rules.geometry import box, hull, size, touching
-from sw_console.games.d6.rules.obstacles import Obstruction, height_at, obstructions, swept, worst_terrain
-from sw_console.games.d6.rules.path import RUN, Course, Path, shape_faults, trace, written
+from sw_console.games.d6.rules.obstacles import Obstruction, height_at, obstructions, passes_by, swept, worst_terrain
+from sw_console.games.d6.rules.path import Course, Path, Point, not_here, shape_faults, trace, written
 from sw_console.games.d6.rules.pool import Check, Part
 from sw_console.games.d6.rules.rolls import drops
 from sw_console.games.d6.rules.speed import (
@@ -24,6 +23,7 @@ from sw_console.games.d6.rules.speed import (
     is_locked,
     levels_in_reach,
     move_cost,
+    pace,
     span,
     terrain_under,
     top_speed,
@@ -32,7 +32,7 @@ from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Effort, Mark, Setting, Speed, said
 from sw_console.games.d6.words.sums import check_lines
 
-_NEED_SPEED = ("slip", "turn")
+_NEED_SPEED: tuple[str, ...] = ("slip", "turn")
 _NEED_A_SUIT = ("gentle", "steep", "loop", "spiral")
 
 
@@ -64,6 +64,14 @@ class Movement(Plan):
     """What is known to be in the way. If the move is made all the same, only a collision stops it."""
     altitude: float
     drop: bool
+    swept: Sequence[Point]
+    """Where it can hit something: the squares entered, a last turn, or the sweep of a loop."""
+
+    @property
+    def crash(self) -> Figure | None:
+        """The vehicle that it is known to run into, unless that is the ram."""
+        hit = next((each.figure for each in self.seen if each.is_collision), None)
+        return None if hit and hit.id == self.extras.ram else hit
 
     def data(self) -> dict[str, Any]:
         rolled = self.effort is Effort.ROLL
@@ -101,8 +109,7 @@ class Movement(Plan):
             lines.append(
                 _("Free: no action, no roll.") if self.effort is Effort.FREE else _("An action, with no roll.")
             )
-        hit = next((each.figure for each in self.seen if each.is_collision), None)
-        if hit and hit.id != self.extras.ram:
+        if hit := self.crash:
             lines.append(_("It will collide with {name} (D4).").format(name=hit.name))
         return lines
 
@@ -116,17 +123,19 @@ def manoeuvres(battle: Battle, figure: Figure, level: Speed) -> dict[str, int]:
     """D16: those that the figure may make here, with what each adds at this level."""
     flyer = figure.sheet.is_flyer
     table = battle.tables["manoeuvre"][battle.board.setting if flyer else Setting.SURFACE]
-    slow = level.rank < Speed.HIGH.rank
-    return {
-        name: 0 if slow and name in _NEED_SPEED else points
-        for name, points in table.items()
-        if flyer or name != "half-loop"
-    }
+    free = _NEED_SPEED if level.rank < Speed.HIGH.rank else ()
+    free += ("half-loop",) * turns_at_will(figure, level)
+    return {name: 0 if name in free else points for name, points in table.items() if flyer or name != "half-loop"}
+
+
+def is_piloted(battle: Battle, figure: Figure) -> bool:
+    pilot = crew.hand(battle, figure).figure
+    return battle.in_fight(pilot) and bool(pilot.aboard or figure.crew)
 
 
 def wingmen(battle: Battle, craft: Figure) -> tuple[Figure, ...]:
-    """D18: the rest of its formation, as long as they share its square and heading."""
-    if not craft.formation:
+    """D18: the rest of its formation, as long as they share its square, height and heading, and are under control."""
+    if not craft.formation or is_locked(craft) or craft.held:
         return ()
     return tuple(
         other
@@ -134,7 +143,9 @@ def wingmen(battle: Battle, craft: Figure) -> tuple[Figure, ...]:
         if (other.formation, other.side, other.at, other.facing)
         == (craft.formation, craft.side, craft.at, craft.facing)
         and other.id != craft.id
+        and other.altitude == craft.altitude
         and battle.in_fight(other)
+        and is_piloted(battle, other)
         and other.doings.moved == craft.doings.moved
         and not (is_locked(other) or other.held)
     )
@@ -144,7 +155,7 @@ def distances(battle: Battle, craft: Figure, level: Speed, up: int = 0) -> Span:
     """What the whole formation can fly, with what gravity takes from a climb or adds to a dive (D15)."""
     spans = [span(battle, each, level) for each in (craft, *wingmen(battle, craft))]
     least, most = max(each.least for each in spans), min(each.most for each in spans)
-    if up:
+    if up and most:
         pull = math.ceil(most * battle.tables["gravity"][battle.options["gravity"]])
         most = max(1, most - pull) if up > 0 else most + pull
     return Span(min(least, most), most)
@@ -160,13 +171,15 @@ def level_faults(battle: Battle, hand: Hand, level: Speed) -> Iterator[Objection
             yield Objection(_("{name} is held fast, and must break free first.").format(**values))
         elif is_locked(each):
             yield Objection(_("{name} has no control, and holds {now} speed (§15, §16).").format(**values))
+        elif not pace(battle, each):
+            yield Objection(_("{name} has no Move in this setting (D1).").format(**values))
         elif level.rank > top_speed(battle, each).rank:
-            yield Objection(_("{name} can go no faster than {top} (§15).").format(**values))
+            yield Objection(_("{name} is hurt, and its top speed is {top} (§15).").format(**values))
         else:
             steps = inertia(battle, each)
             message = ngettext(
-                "{name} is at {now}, and changes by one level a round (D8): {levels}.",
-                "{name} is at {now}, and changes by up to {steps} levels a round (D8): {levels}.",
+                "{name}'s speed is {now}, and changes by one level a round (D8). Within reach: {levels}.",
+                "{name}'s speed is {now}, and changes by up to {steps} levels a round (D8). Within reach: {levels}.",
                 steps,
             )
             levels = ", ".join(map(said, levels_in_reach(battle, each)))
@@ -176,14 +189,17 @@ def level_faults(battle: Battle, hand: Hand, level: Speed) -> Iterator[Objection
         message = _("All-out allows nothing else in the round, not even a dodge (D9). It takes one declared action.")
         if (actions.declared or 1) > 1 or actions.spent or actions.reactions:
             yield Objection(message, timing=(actions.declared or 1) == 1)
-    if craft.doings.evading not in (None, level) and not craft.doings.moved:
+    bound = craft.doings.evading in levels_in_reach(battle, craft) and not craft.doings.moved
+    if bound and craft.doings.evading is not level:
         message = _("{name} chose to evade at {level} speed (D20).")
         yield Objection(message.format(name=craft.name, level=said(craft.doings.evading or "")), timing=True)
 
 
-def _distance_faults(course: Course, level: Speed, allowed: Span) -> Iterator[str]:
-    short = course.cost < allowed.least and not any(step.kind in "uo" for step in course.path)
-    if short or course.cost > allowed.most:
+def _distance_faults(course: Course, level: Speed, allowed: Span, at_will: bool) -> Iterator[str]:
+    looping = course.is_loop or (not at_will and any(step.kind == "u" for step in course.path))
+    if level is Speed.STOPPED and course.cost:
+        yield _("A figure that stops covers no squares (D7). Choose a level to move at.")
+    elif (course.cost < allowed.least and not looping) or course.cost > allowed.most:
         message = _("At {level} speed a move is {least} to {most} squares (D7); this path is {cost}.")
         yield message.format(level=said(level), least=allowed.least, most=allowed.most, cost=course.cost)
 
@@ -191,25 +207,22 @@ def _distance_faults(course: Course, level: Speed, allowed: Span) -> Iterator[st
 def _height_faults(battle: Battle, craft: Figure, course: Course) -> Iterator[str]:
     heights = [height_at(battle, craft, point) for point in course.points if point.up]
     if heights and min(heights) < 0:
-        yield _("{name} is at {height} m, so that dive goes into the ground.").format(
+        yield _("{name} is only {height} m up, so that dive would go into the ground (D15).").format(
             name=craft.name, height=figures(craft.altitude)
         )
     if heights and craft.sheet.ceiling is not None and max(heights) > max(craft.sheet.ceiling, craft.altitude):
-        yield _("{name} has a ceiling of {height} m.").format(name=craft.name, height=figures(craft.sheet.ceiling))
+        yield _("{name} can climb no higher than {height} m (D15).").format(
+            name=craft.name, height=figures(craft.sheet.ceiling)
+        )
 
 
-def _passes_by(battle: Battle, craft: Figure, course: Course, other: Figure) -> bool:
-    shape, theirs = size(battle.board, craft.sheet), box(battle.board, battle.carrier(other))
-    return any(
-        touching(hull(point.at, point.facing, *shape), theirs)
-        and abs(height_at(battle, craft, point) - other.altitude) <= battle.board.square
-        for point in course.points
-    )
-
-
-def _extra_faults(battle: Battle, craft: Figure, course: Course, level: Speed, extras: Extras) -> Iterator[str]:
-    for id in filter(None, (extras.ram, extras.risk)):
-        if id == craft.id or not _passes_by(battle, craft, course, battle.figures[id]):
+def _extra_faults(
+    battle: Battle, craft: Figure, points: Sequence[Point], level: Speed, extras: Extras
+) -> Iterator[str]:
+    for id in dict.fromkeys(filter(None, (extras.ram, extras.risk))):
+        if id == craft.id:
+            yield _("{name} cannot run into itself.").format(name=craft.name)
+        elif not passes_by(battle, craft, points, battle.figures[id]):
             message = _("The path must enter {name}'s square or a neighbour of it (D4, D17).")
             yield message.format(name=battle.figures[id].name)
     if extras.ram and not craft.is_craft:
@@ -217,7 +230,23 @@ def _extra_faults(battle: Battle, craft: Figure, course: Course, level: Speed, e
     if extras.ram and (level is Speed.ALL_OUT or craft.doings.evading):
         yield _("Ramming is an action of its own, which all-out and full evasion do not allow (D9, D20).")
     if extras.spiral and "spiral" not in manoeuvres(battle, craft, level):
-        yield _("This figure cannot make a {manoeuvre} here (D13-D16).").format(manoeuvre=said(N_("spiral")))
+        yield not_here(N_("spiral"))
+
+
+def _wingman_faults(battle: Battle, flight: Sequence[Figure], level: Speed, effort: Effort) -> Iterator[Objection]:
+    """D18: the move is each pilot's own, and costs each the same."""
+    for wingman in flight if battle.in_rounds else ():
+        actions = crew.hand(battle, wingman).figure.actions()
+        busy = actions.spent or actions.reactions or (actions.declared or 1) > 1
+        if wingman.doings.evading not in (None, level):
+            message = _("{name}, in the formation, chose to evade at another speed (D18, D20).")
+        elif level is Speed.ALL_OUT and busy:
+            message = _("{name}, in the formation, has other actions this round, so cannot go all-out (D9, D18).")
+        elif effort is not Effort.FREE and actions.declared is not None and actions.spent >= actions.declared:
+            message = _("{name}, in the formation, has no action left for the move (D18, D19).")
+        else:
+            continue
+        yield Objection(message.format(name=wingman.name), timing=True)
 
 
 def _modifiers(battle: Battle, hand: Hand, level: Speed, path: Path, extras: Extras, flight: int) -> list[Part]:
@@ -247,7 +276,7 @@ def _outlay(battle: Battle, hand: Hand, effort: Effort, extras: Extras) -> Outla
     elif craft.doings.evading and found.declared < hand.figure.actions().spent + cost:
         # The way turned out harder than the square that it evaded from.
         found = found._replace(declared=found.declared + 1, total=found.total + 1)
-        objections = unable(battle, hand)
+        objections = unable(battle, hand) + out_of_turn(battle, hand, cost)
     if craft.doings.moved and battle.in_rounds:
         message = _("{name} has moved, and a figure moves once a round (D8).")
         objections.append(Objection(message.format(name=craft.name), timing=True))
@@ -256,7 +285,9 @@ def _outlay(battle: Battle, hand: Hand, effort: Effort, extras: Extras) -> Outla
 
 def plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: Extras = PLAIN) -> Movement:
     hand = crew.hand(battle, figure)
-    craft = hand.craft
+    craft, at_will = hand.craft, turns_at_will(hand.craft, level)
+    ram, risk = (id and battle.carrier(battle.figures[id]).id for id in (extras.ram, extras.risk))
+    extras = extras._replace(ram=ram, risk=risk)
     course = trace(craft.at, craft.facing, path)
     allowed = distances(battle, craft, level, course.end.up)
     declared = max(course.cost, allowed.least)
@@ -276,25 +307,25 @@ def plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: 
 
     seen = tuple(obstructions(battle, craft, points))
     faults = [
-        *_distance_faults(course, level, allowed),
-        *shape_faults(path, declared, manoeuvres(battle, craft, level), turns_at_will(craft, level)),
+        *_distance_faults(course, level, allowed, at_will),
+        *shape_faults(path, declared, manoeuvres(battle, craft, level), at_will),
         *_height_faults(battle, craft, course),
-        *_extra_faults(battle, craft, course, level, extras),
+        *_extra_faults(battle, craft, points, level, extras),
         *[each.complaint() for each in seen if not each.is_collision][:1],
     ]
     if craft.harm.adrift or craft.has(Mark.SPINNING):
         faults = [_("{name} has no control. It drifts on at the end of the round (§14, §15).").format(name=craft.name)]
-    elif is_locked(craft) and (extras != PLAIN or any(step.kind != RUN or step.manoeuvres for step in path)):
+    elif is_locked(craft) and (extras._replace(risk=None) != PLAIN or any(step.manoeuvres for step in path)):
         faults.append(_("{name}'s controls are out, so it holds its heading (§16).").format(name=craft.name))
-    if hand.figure.aboard and not hand.misplaced and not is_flying(battle, hand):
-        faults.append(_('The pilot has the controls of {name}. "station" takes them over.').format(name=craft.name))
-    objections = (*spent.objections, *level_faults(battle, hand, level), *map(Objection, faults))
+    objections = (*spent.objections, *not_at_controls(battle, hand), *level_faults(battle, hand, level))
+    objections += (*_wingman_faults(battle, flight, level, effort), *map(Objection, faults))
     if effort is Effort.ROLL and free_of_roll(battle, craft):
         objections += tuple(no_dice(check))
     cost = declared if course.is_loop else course.cost
     height = height_at(battle, craft, course.end)
     return Movement(
         *(hand, level, course, cost, terrain, effort, spent, check, extras, flight, seen, height, drops(battle)),
+        swept=points,
         objections=objections,
     )
 

@@ -1,12 +1,13 @@
 """What lies in a path's way: the edge, walls, other figures and hard ground (D1, D2, D4, D10)."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from sw_console.core.grid import Square
 from sw_console.core.words import _
 from sw_console.games.d6.codes import Rating
-from sw_console.games.d6.rules.geometry import box, hull, offset, size
+from sw_console.games.d6.rules.geometry import box, hull, offset, size, touching
 from sw_console.games.d6.rules.ground import ground_at, inside, is_wall
 from sw_console.games.d6.rules.path import Course, Point, quarter
 from sw_console.games.d6.state import Battle, Figure, Ground
@@ -64,22 +65,33 @@ def swept(battle: Battle, figure: Figure, course: Course, declared: int) -> Sequ
     return [Point(offset(figure.at, figure.facing, ahead), figure.facing) for ahead in range(-reach, reach + 1)]
 
 
+def _covered(before: Point, point: Point, shape: tuple[int, int]) -> Iterator[Square]:
+    """D2: the squares under a figure at a point, and those that it swings over in turning towards it."""
+    if point.facing is not before.facing and shape != (1, 1):
+        standing = set(hull(before.at, before.facing, *shape).squares())
+        yield from (at for at in hull(before.at, point.facing, *shape).squares() if at not in standing)
+    yield from hull(point.at, point.facing, *shape).squares()
+
+
+def _legs(figure: Figure, points: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
+    return pairwise((Point(figure.at, figure.facing), *points))
+
+
 def obstructions(battle: Battle, figure: Figure, points: Sequence[Point]) -> Iterator[Obstruction]:
     """A character may pass a friend, but not stop on one."""
     board, others = battle.board, occupants(battle, figure)
     if not (board.rows or board.edged or others):
         return
-    length, width = size(board, figure.sheet)
-    before = figure.at
-    for step, point in enumerate(points):
+    shape = size(board, figure.sheet)
+    for step, (last, point) in enumerate(_legs(figure, points)):
+        before = last.at
         height = height_at(battle, figure, point)
         corners = (Square(before.x, point.at.y), Square(point.at.x, before.y))
         if before.x != point.at.x and before.y != point.at.y and all(is_wall(board, at, height) for at in corners):
             yield Obstruction(step, corners[0], wall=board.ground(*corners[0]))
-        before = point.at
         if board.edged and not inside(board, point.at):
             yield Obstruction(step, point.at)
-        for at in hull(point.at, point.facing, length, width).squares():
+        for at in _covered(last, point, shape):
             other = others.get(at)
             if is_wall(board, at, height):
                 yield Obstruction(step, at, wall=board.ground(*at))
@@ -88,10 +100,10 @@ def obstructions(battle: Battle, figure: Figure, points: Sequence[Point]) -> Ite
 
 
 def grounds_entered(battle: Battle, figure: Figure, points: Sequence[Point]) -> Iterator[Ground | None]:
-    length, width = size(battle.board, figure.sheet)
-    for point in points if battle.board.rows else ():
+    shape = size(battle.board, figure.sheet)
+    for last, point in _legs(figure, points) if battle.board.rows else ():
         height = height_at(battle, figure, point)
-        for at in hull(point.at, point.facing, length, width).squares():
+        for at in _covered(last, point, shape):
             yield ground_at(battle.board, at, height)
 
 
@@ -102,11 +114,22 @@ def worst_terrain(battle: Battle, figure: Figure, points: Sequence[Point]) -> Ra
     return max(entered, key=battle.tables.number, default=base)
 
 
+def passes_by(battle: Battle, figure: Figure, points: Sequence[Point], other: Figure) -> bool:
+    """D17: whether the way enters the other's square or a neighbour of it, within a square of its height."""
+    shape, theirs = size(battle.board, figure.sheet), box(battle.board, other)
+    return battle.on_map(other) and any(
+        touching(hull(point.at, point.facing, *shape), theirs)
+        and abs(height_at(battle, figure, point) - other.altitude) <= battle.board.square
+        for point in points
+    )
+
+
 def something_to_hit(battle: Battle, figure: Figure, points: Sequence[Point]) -> Ground | None:
     """§14: an obstacle on the path, or a wall beside it. The hardest is the one that counts."""
     found = [each for each in grounds_entered(battle, figure, points) if each and each.obstacle]
+    width = size(battle.board, figure.sheet)[1]
     for point in points if battle.board.rows else ():
-        for side in (-1, 1):
+        for side in (-((width + 1) // 2), width // 2 + 1):
             beside = ground_at(battle.board, offset(point.at, point.facing, 0, side), height_at(battle, figure, point))
             found += [beside] if beside and beside.wall else []
     return min(found, key=lambda each: each.soft, default=None)

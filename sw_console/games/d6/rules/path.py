@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sw_console.core.grid import Square
 from sw_console.core.words import N_, _, quoted
 from sw_console.games.d6.rules.geometry import across, offset
-from sw_console.games.d6.terms import Facing, said
+from sw_console.games.d6.terms import Facing
 
 LONGEST = 10_000
 RUN = "run"
@@ -20,6 +20,13 @@ _MANOEUVRES = {
     "s": N_("spin"),
     "j": N_("jump"),
 }
+_ONLY = {
+    "half-loop": N_("Only flyers and ships make a half-loop. Ground vehicles and runners make two turns (D13)."),
+    "loop": N_("Only flyers and ships make a loop, and not on a surface map (D14, D16)."),
+    "spiral": N_("Only flyers and ships make a spiral, and not on a surface map (D16)."),
+    "spin": N_("A spin is made on the surface, not in flight (D16)."),
+    "jump": N_("A jump is made on the surface, not in flight (D16)."),
+} | dict.fromkeys(("gentle", "steep"), N_("Only a flyer on an atmosphere map can climb or dive (D15)."))
 _STEP = re.compile(r"\s*(?:([0-9]{1,9})(?:([<>])([0-9]{1,9}))?(?:([\^v])([0-9]{1,9}))?|([\^v])([0-9]{1,9})|([lruosj]))")
 
 
@@ -139,14 +146,11 @@ def _turn_faults(path: Sequence[Step], declared: int) -> Iterator[str]:
         if steep and abs(step.up) < needed and index + 1 < len(path):
             message = _("Levelling out needs {needed} vertical squares first (a quarter of {declared}, D15).")
             yield message.format(needed=needed, declared=declared)
-        leg = 0 if step.kind in "lr" or steep else leg + step.cost
+        leg = 0 if step.kind in TURNS or steep else leg + step.cost
 
 
 def _half_loop_faults(path: Sequence[Step], declared: int) -> Iterator[str]:
     kinds = [step.kind for step in path]
-    if kinds.count("u") > 1 or "l" in kinds or "r" in kinds:
-        yield _("A move has one half-loop at most, and no turn beside it (D13).")
-        return
     before = sum(step.cost for step in path[: kinds.index("u")])
     after = sum(step.cost for step in path) - before
     if before < half(declared):
@@ -157,13 +161,18 @@ def _half_loop_faults(path: Sequence[Step], declared: int) -> Iterator[str]:
         yield message.format(needed=quarter(declared), declared=declared, has=after)
 
 
+def not_here(manoeuvre: str) -> str:
+    """Why a manoeuvre that the table of D16 lacks is refused."""
+    return _(_ONLY[manoeuvre])
+
+
 def shape_faults(path: Path, declared: int, allowed: Mapping[str, int], at_will: bool) -> Iterator[str]:
     """`allowed` has the manoeuvres that this figure may make here. With `at_will`, it turns as it likes."""
     kinds = {step.kind for step in path}
     for name in dict.fromkeys(name for step in path for name in step.manoeuvres):
         if name not in allowed and not (at_will and name == "half-loop"):
-            shown = _("climb or dive") if name in ("gentle", "steep") else said(name)
-            yield _("This figure cannot make a {manoeuvre} here (D13-D16).").format(manoeuvre=shown)
+            yield not_here(name)
+            return
     if any(step.right and abs(step.right) >= step.ahead for step in path):
         yield _("A slip must go further ahead than aside: it stays inside the front arc, off the diagonal (D11).")
     if "o" in kinds and len(path) > 1:
@@ -172,7 +181,8 @@ def shape_faults(path: Path, declared: int, allowed: Mapping[str, int], at_will:
         return
     if not declared and path:
         yield _("A stopped craft cannot turn or manoeuvre (D12).")
-    elif "u" in kinds:
-        yield from _half_loop_faults(path, declared)
+    elif "u" in kinds and (kinds & {"l", "r"} or sum(step.kind == "u" for step in path) > 1):
+        yield _("A move has one half-loop at most, and no turn beside it (D13).")
     else:
+        yield from _half_loop_faults(path, declared) if "u" in kinds else ()
         yield from _turn_faults(path, declared)

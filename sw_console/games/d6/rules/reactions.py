@@ -13,6 +13,7 @@ from sw_console.games.d6.rules.actions import (
     attempt,
     must_keep_move,
     no_dice,
+    not_at_controls,
     out_of_turn,
     single_minded,
     spend,
@@ -82,6 +83,9 @@ def plan_evasion(battle: Battle, figure: Figure, level: Speed, *, close: bool = 
     effort = craft.doings.moved or move_cost(battle, terrain_under(battle, craft), level)[0]
     moving = int(effort is not Effort.FREE and battle.board.mapped)
     objections = unable(battle, hand) + out_of_turn(battle, hand) + single_minded(battle, hand)
+    objections += not_at_controls(battle, hand)
+    if not battle.in_rounds:
+        objections.append(Objection(_('Full defence lasts a round. "initiative" starts the rounds.'), timing=True))
     if level is Speed.ALL_OUT or (level is Speed.STOPPED and craft.is_craft):
         message = _("Full evasion needs cautious, cruise or high speed. Only a character may be stopped (D20).")
         objections.append(Objection(message))
@@ -96,9 +100,14 @@ def plan_evasion(battle: Battle, figure: Figure, level: Speed, *, close: bool = 
     if actions.spent > moved or actions.reactions or (moved and (actions.declared or 0) < 2):
         message = _("Full evasion allows only the move beside it, and needs a declared action of its own (D20).")
         objections.append(Objection(message, timing=True))
-    check = defence_check(battle, hand, 1 + moving, close)
-    outlay = Outlay(1, 1 + moving, 1 + moving, ())
-    notes = (_("The total is added to the difficulty of every attack this round."),)
+    count = max(1 + moving, actions.declared or 0) if actions.spent else 1 + moving  # §5: once used, a number stands
+    check = defence_check(battle, hand, count, close)
+    outlay = Outlay(1, count, count, ())
+    notes = (
+        _("The total is added to the difficulty of every close attack this round.")
+        if close
+        else _("The total is added to the difficulty of every shot at it this round."),
+    )
     return Task(hand, outlay, check, drops(battle), notes, objections=(*objections, *no_dice(check)))
 
 
@@ -129,7 +138,7 @@ def _ways(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...]) ->
         for level in sorted(levels_in_reach(battle, target), key=lambda each: abs(each.rank - target.speed.rank)):
             task = plan_evasion(battle, target, level, close=close)
             turn_aside = out_of_turn(battle, hand)
-            if task.check and battle.in_rounds and all(each in turn_aside for each in task.objections):
+            if task.check and all(each in turn_aside for each in task.objections):
                 ways.setdefault(FULL, Way(hand, task.outlay.total, task.check, level))
     if arcs and not is_locked(target) and shield_against(battle, target, arcs) < working_shields(target):
         operator = crew.hand(battle, target, crew.SHIELDING)

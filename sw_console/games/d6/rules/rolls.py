@@ -49,7 +49,7 @@ def throw(fight: Fight, roller: str, pool: Pool) -> Roll:
     roll = Roll(pool, sum(wild) + sum(dice) + code.pips % PIPS + pool.points, tuple(wild), tuple(dice))
     if wild != [1]:
         return roll
-    figure = fight.battle.figures.get(roller)
+    figure = fight.battle.figures.get(roller.split()[-1])  # such as "collision red1"
     who = figure.name if figure else roller.upper()
     ruling = fight.battle.options["wild_one"]
     if ruling == "ask":

@@ -62,7 +62,6 @@ def _roll_for_side(fight: Fight, side: str) -> int:
 
 
 def open_round(fight: Fight) -> None:
-
     fight.referee.tell("round", None, number=fight.battle.round)
     fight.set(rolls={})
 

@@ -7,15 +7,15 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grid import Square
 from sw_console.core.words import _
 from sw_console.games.d6.rules import crew
-from sw_console.games.d6.rules.finder import WIDEST, Field, Limits, Reach, bit, reach, smoothed
+from sw_console.games.d6.rules.finder import WIDEST, Field, Limits, Reach, reach, smoothed
 from sw_console.games.d6.rules.geometry import distance, hull, size
-from sw_console.games.d6.rules.ground import ground_at
 from sw_console.games.d6.rules.movement import PLAIN, Extras, Movement, distances, manoeuvres, plan_move, turns_at_will
 from sw_console.games.d6.rules.obstacles import occupants
-from sw_console.games.d6.rules.path import Path, Step
-from sw_console.games.d6.rules.speed import is_locked, levels_in_reach, move_cost
+from sw_console.games.d6.rules.path import LONGEST, Path, Step
+from sw_console.games.d6.rules.speed import Span, is_locked, levels_in_reach, move_cost
+from sw_console.games.d6.rules.window import Window
 from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import FACINGS, Effort, Facing, Speed, said
+from sw_console.games.d6.terms import FACINGS, Effort, Facing, Setting, Speed, said
 
 _EFFORTS = tuple(Effort)
 
@@ -28,65 +28,53 @@ class Routes:
         self.craft = craft = battle.carrier(figure)
         least, most = distances(battle, craft, level, up)
         climb = (abs(up) + 1) // 2
-        most = max(0, min(most - climb, WIDEST))
+        self.span = Span(max(0, least - climb), max(0, most - climb))
+        """Over the ground."""
         table = manoeuvres(battle, craft, level)
-        at_will = turns_at_will(craft, level)
         self.limits = Limits(
-            max(0, least - climb),
-            most,
+            self.span.least,
+            min(self.span.most, WIDEST),
             craft.facing.quarters,
-            at_will,
+            turns_at_will(craft, level),
             table["turn"],
             table["slip"],
             table.get("half-loop"),
         )
 
-    def _bits(self, squares: Iterator[Square]) -> int:
-        most, (x, y) = self.limits.most, self.craft.at
-        bits = bytearray(b"0" * (2 * most + 1) ** 2)
-        for at in squares:
-            if max(abs(at.x - x), abs(at.y - y)) <= most:
-                bits[-1 - bit(most, at.x - x, at.y - y)] = ord("1")
-        return int(bits, 2)
-
-    def _hardness(self, at: Square) -> tuple[int, int] | None:
+    def _hardness(self, symbol: str) -> tuple[int, int] | None:
         """What entering a square makes of the move. None for a wall."""
         board = self.battle.board
-        key = ("hardness", board.symbol(*at), self.craft.altitude, self.level, id(self.battle.tables))
-        if key not in board.memo:
-            ground = ground_at(board, at, self.craft.altitude)
-            effort, base = move_cost(self.battle, (ground and ground.terrain) or board.terrain, self.level)
-            hard = (_EFFORTS.index(effort), base.points if effort is Effort.ROLL else 0)
-            board.memo[key] = None if ground and ground.wall else hard
-        found: tuple[int, int] | None = board.memo[key]
-        return found
+        ground = board.legend.get(symbol)
+        if ground and board.setting is not Setting.SPACE and self.craft.altitude >= ground.height:
+            ground = None
+        if ground and ground.wall:
+            return None
+        effort, base = move_cost(self.battle, (ground and ground.terrain) or board.terrain, self.level)
+        return _EFFORTS.index(effort), base.points if effort is Effort.ROLL else 0
 
     @cached_property
     def fields(self) -> list[tuple[Effort, Field]]:
         """One for each hardness of ground nearby, from the easiest: each keeps out of anything harder."""
-        board, craft, most = self.battle.board, self.craft, self.limits.most
+        board, craft = self.battle.board, self.craft
         others = occupants(self.battle, craft)
         if not (board.rows or board.edged or others):
             return [(move_cost(self.battle, board.terrain, self.level)[0], Field())]
-        length, width = size(board, craft.sheet)
-        margin = most + max(length, width) // 2
-        columns = range(max(0, craft.at.x - margin), min(board.width, craft.at.x + margin + 1))
-        lines = range(max(0, craft.at.y - margin), min(board.height, craft.at.y + margin + 1))
-        ground = {at: self._hardness(at) for y in lines for x in columns if (at := Square(x, y))}
-        walls = [at for at, hard in ground.items() if hard is None]
-        blocked = walls + [at for at, other in others.items() if other.is_craft or other.side != craft.side]
-        on_map, outside = self._bits(iter(ground)), self._hardness(Square(-1, -1))
-        grades = sorted({hard for hard in (*ground.values(), None if board.edged else outside) if hard is not None})
-        shapes = [list(hull(Square(0, 0), facing, length, width).squares()) for facing in FACINGS]
+        shape = size(board, craft.sheet)
+        window = Window(board, craft.at, self.limits.most, max(shape) // 2)
+        hardness = {symbol: self._hardness(symbol) for symbol in window.symbols}
+        walls = window.painted({symbol for symbol, hard in hardness.items() if hard is None})
+        blocking = [at for at, other in others.items() if other.is_craft or other.side != craft.side]
+        gaps, stops = window.clear_of(walls), window.clear_of(window.marked(others))
+        bounds = window.on_map() if board.edged else -1
+        hulls = [hull(Square(0, 0), facing, *shape) for facing in FACINGS]
+        standing = set(hulls[craft.facing.quarters].squares())
         fields = []
-        for grade in grades:
-            barred = blocked + [at for at, hard in ground.items() if hard and hard > grade]
-            bounds = on_map if board.edged or (outside and outside > grade) else -1
-            north, east, south, west = (
-                bounds & ~self._bits(at.moved(-part.x, -part.y) for at in barred for part in shape) for shape in shapes
-            )
-            gaps = ~self._bits(iter(walls)) if walls else -1
-            fields.append((_EFFORTS[grade[0]], Field((north, east, south, west), gaps, ~self._bits(iter(others)))))
+        for grade in sorted({hard for hard in hardness.values() if hard}):
+            harder = {symbol for symbol, hard in hardness.items() if not hard or hard > grade}
+            barred = window.marked(blocking, window.painted(harder))
+            north, east, south, west = (bounds & window.clear_of(barred, each) for each in hulls)
+            pivots = tuple(not any(window.has(barred, at) for at in set(each.squares()) - standing) for each in hulls)
+            fields.append((_EFFORTS[grade[0]], Field((north, east, south, west), gaps, stops, pivots)))
         return fields or [(Effort.FREE, Field((0, 0, 0, 0)))]
 
     @cached_property
@@ -102,46 +90,56 @@ class Routes:
         """What the easiest move to a square costs, if there is one."""
         if not self.facings_at(to):
             return None
+        if is_locked(self.craft):
+            return next(self.plans_to(to, None)).effort
         easy = self._unrolled and self._unrolled[1].facings(to.x - self.craft.at.x, to.y - self.craft.at.y)
-        return self._unrolled[0] if self._unrolled and (easy or is_locked(self.craft)) else Effort.ROLL
+        return self._unrolled[0] if self._unrolled and easy else Effort.ROLL
 
     def facings_at(self, to: Square) -> list[Facing]:
         east, south = to.x - self.craft.at.x, to.y - self.craft.at.y
         if is_locked(self.craft):
-            return [self.craft.facing] if self._straight(to) else []
+            return [self.craft.facing] if self._direct(to) else []
         if self.level is Speed.STOPPED and not self.limits.at_will:
             return [self.craft.facing] if east == south == 0 else []
+        if self.span.least > WIDEST:
+            return []
         return [FACINGS[each] for each in self.widest.facings(east, south)]
 
-    def _straight(self, to: Square) -> Path | None:
-        (x, y), ahead = self.craft.facing.step, distance(self.craft.at, to)
-        fits = self.craft.at.moved(x * ahead, y * ahead) == to and self.limits.least <= ahead <= self.limits.most
-        return (Step(ahead=ahead),) if fits else None
+    def _direct(self, to: Square) -> Path | None:
+        """Straight ahead, or one slip. It needs no search, so it serves at any distance."""
+        (x, y), east, south = self.craft.facing.step, to.x - self.craft.at.x, to.y - self.craft.at.y
+        step = Step(ahead=east * x + south * y, right=south * x - east * y)
+        in_arc = abs(step.right) < step.ahead and not is_locked(self.craft) if step.right else step.ahead >= 0
+        return (step,) if in_arc and self.span.least <= step.cost <= min(self.span.most, LONGEST) else None
 
-    def _climbing(self, path: Path) -> Path:
-        if not self.up or not path:
-            return path
-        longest = max(range(len(path)), key=lambda index: path[index].flat)
-        return (*path[:longest], path[longest]._replace(up=self.up), *path[longest + 1 :])
+    def _climbing(self, path: Path) -> Iterator[Path]:
+        """With the whole climb on one leg, the longest first."""
+        legs = sorted((index for index, step in enumerate(path) if step.flat), key=lambda index: -path[index].flat)
+        if not self.up:
+            yield tuple(step for step in path if step != Step())
+        for index in legs if self.up else ():
+            yield (*path[:index], path[index]._replace(up=self.up), *path[index + 1 :])
 
     def plans_to(self, to: Square, facing: Facing | None, extras: Extras = PLAIN) -> Iterator[Movement]:
-        if distance(self.craft.at, to) > self.limits.most:
+        """None of them ends in a collision that the mover could steer clear of, unless it is the ram."""
+        if distance(self.craft.at, to) > self.span.most:
             return
-        paths: list[Path | None] = [self._straight(to) if facing in (None, self.craft.facing) else None]
-        if not is_locked(self.craft) and self.facings_at(to):
+        locked = is_locked(self.craft)
+        paths: list[Path | None] = [self._direct(to) if facing in (None, self.craft.facing) else None]
+        if not locked and self.facings_at(to):
             east, south = to.x - self.craft.at.x, to.y - self.craft.at.y
             for _effort, field in self.fields:
                 path = reach(self.limits, field).path_to(east, south, None if facing is None else facing.quarters)
                 paths += [] if path is None else [smoothed(path), path]
-        for path in dict.fromkeys(paths):
-            if path is not None:
-                clean = tuple(step for step in self._climbing(path) if step != Step())
-                yield plan_move(self.battle, self.figure, self.level, clean, extras)
+        for path in dict.fromkeys(each for flat in paths if flat is not None for each in self._climbing(flat)):
+            move = plan_move(self.battle, self.figure, self.level, path, extras)
+            if locked or not move.crash:
+                yield move
 
 
 def ease(move: Movement) -> tuple[object, ...]:
     """Sorts the easiest first."""
-    broken = sum(not objection.timing for objection in move.objections) + any(each.is_collision for each in move.seen)
+    broken = sum(not objection.timing for objection in move.objections)
     difficulty = move.check.difficulty if move.effort is Effort.ROLL else 0
     holds = move.level is move.hand.craft.speed
     return broken, len(move.objections), _EFFORTS.index(move.effort), difficulty, not holds, len(move.course.path) > 1
@@ -149,7 +147,8 @@ def ease(move: Movement) -> tuple[object, ...]:
 
 def levels_to_try(battle: Battle, figure: Figure) -> list[Speed]:
     craft = crew.hand(battle, figure).craft
-    return [craft.doings.evading] if craft.doings.evading else levels_in_reach(battle, craft)
+    levels = levels_in_reach(battle, craft)
+    return [level for level in levels if level is craft.doings.evading] or levels
 
 
 def easiest(choices: Sequence[Routes], to: Square, facing: Facing | None, extras: Extras = PLAIN) -> Movement | None:
@@ -169,10 +168,19 @@ def find_move(
     if found := easiest(choices, to, facing, extras):
         return found
     craft = choices[0].craft
-    values = {"name": craft.name, "square": to, "away": distance(craft.at, to), "levels": ", ".join(map(said, levels))}
-    if others := dict.fromkeys(each for routes in choices for each in routes.facings_at(to)):
+    away, least, most = distance(craft.at, to), choices[0].span.least, choices[-1].span.most
+    values = {"name": craft.name, "square": to, "away": away, "least": least, "most": most, "widest": WIDEST}
+    values["levels"] = ", ".join(map(said, levels))
+    values["facings"] = ", ".join(dict.fromkeys(said(each) for routes in choices for each in routes.facings_at(to)))
+    if values["facings"] and facing:
         message = _("{name} can reach {square} only facing {facings} (D12, D13).")
-        raise Refusal(Kind.ILLEGAL, message.format(facings=", ".join(map(said, others)), **values))
-    least, most = choices[0].limits.least, choices[-1].limits.most
-    message = _("No legal path takes {name} to {square}, {away} away. At {levels} it moves {least} to {most} squares.")
-    raise Refusal(Kind.ILLEGAL, message.format(least=least, most=most, **values))
+    elif away > most:
+        message = _("{square} is {away} squares away, and {name} can move {most} at most ({levels}; D7, D8).")
+    elif most > WIDEST:
+        message = _("No path of up to {widest} squares takes {name} to {square}. A longer one must be typed out.")
+    else:
+        message = _(
+            "No legal path takes {name} to {square}, {away} away. It can move {least} to {most} squares ({levels}), "
+            "and needs room to turn (D7, D12)."
+        )
+    raise Refusal(Kind.ILLEGAL, message.format(**values))

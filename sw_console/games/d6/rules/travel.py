@@ -14,14 +14,21 @@ from sw_console.games.d6.rules.blows import Blow, inflict
 from sw_console.games.d6.rules.fight import Fight, stored, term
 from sw_console.games.d6.rules.geometry import measure
 from sw_console.games.d6.rules.knowledge import knows
-from sw_console.games.d6.rules.movement import Movement, distances, plan_move
-from sw_console.games.d6.rules.obstacles import Obstruction, height_at, obstructions, occupants, something_to_hit
+from sw_console.games.d6.rules.movement import Movement, distances, is_piloted, plan_move, wingmen
+from sw_console.games.d6.rules.obstacles import (
+    Obstruction,
+    height_at,
+    obstructions,
+    occupants,
+    passes_by,
+    something_to_hit,
+)
 from sw_console.games.d6.rules.path import Point, Step, written
 from sw_console.games.d6.rules.pool import Part, Pool
-from sw_console.games.d6.rules.reactions import dodge_against
+from sw_console.games.d6.rules.reactions import react
 from sw_console.games.d6.rules.rolls import Outcome, test
 from sw_console.games.d6.rules.speed import free_levels, is_locked, levels_in_reach
-from sw_console.games.d6.state import LEAD, Figure
+from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.tables import Tables, earned
 from sw_console.games.d6.terms import SPEEDS, Arms, Effort, Mark, Scale, Setting, Speed
 
@@ -60,8 +67,7 @@ def _ram(fight: Fight, id: str, victim_id: str, speed: Speed) -> None:
     """The rammer takes a sideswipe, and the victim the whole blow."""
     rammer, victim = fight[id], fight[victim_id]
     fight.tell("rammed", who=rammer, other=victim)
-    angle = "head-on" if _angle(rammer, victim) == "head-on" else "broadside"
-    _crash(fight, victim_id, collision_pool(fight.tables, rammer, speed, angle), rammer.sheet.scale)
+    _crash(fight, victim_id, collision_pool(fight.tables, rammer, speed, "broadside"), rammer.sheet.scale)
     _crash(fight, id, collision_pool(fight.tables, rammer, speed, N_("sideswipe")), victim.sheet.scale)
 
 
@@ -75,8 +81,11 @@ def _fail(fight: Fight, move: Movement, id: str, missed: int) -> None:
     figure = fight[id]
     pilot = crew.hand(fight.battle, figure).id
     name, row = _failure(fight.tables, figure, missed)
-    obstacle = something_to_hit(fight.battle, move.hand.craft, move.course.points) if "collision" in row else None
+    obstacle = something_to_hit(fight.battle, move.hand.craft, move.swept) if "collision" in row else None
     collides = "collision" in row and bool(move.extras.risk or obstacle or not figure.is_craft)
+    rows = fight.tables["failure"][build(figure)].values()
+    lightest = min(code(each["collision"]) for each in rows if "collision" in each)
+    blow = code(row["collision"]) if "collision" in row else lightest
     kind = "spun" if figure.is_craft and "out" in row else "fell" if "out" in row else "slipped"
     fight.tell(
         kind, who=figure, missed=missed, now=row.get("now"), next=row.get("next"), rounds=row.get("out"), row=name
@@ -93,17 +102,12 @@ def _fail(fight: Fight, move: Movement, id: str, missed: int) -> None:
         fight.mark(id, Mark.DOWN, row["out"])
         fight.change(id, speed=Speed.STOPPED)
         fight.harm(id, prone=True)
-    if collides and move.extras.risk:
-        _collide(fight, id, move.extras.risk, move.level, code(row["collision"]))
+    if move.extras.risk:  # D4: any failure is a collision
+        _collide(fight, id, move.extras.risk, move.level, blow)
     elif collides:
         fight.tell("struck", who=figure, what=term(obstacle.name if obstacle else N_("the ground")))
         angle = N_("soft") if obstacle and obstacle.soft else "broadside"
-        _crash(
-            fight,
-            id,
-            collision_pool(fight.tables, figure, move.level, angle, code(row["collision"])),
-            figure.sheet.scale,
-        )
+        _crash(fight, id, collision_pool(fight.tables, figure, move.level, angle, blow), figure.sheet.scale)
 
 
 def _first_obstruction(fight: Fight, move: Movement, points: Sequence[Point]) -> Obstruction | None:
@@ -158,23 +162,23 @@ def make_move(fight: Fight, move: Movement, *, drifting: bool = False) -> None:
             hand = crew.hand(fight.battle, fight[wingman.id])
             own = outlay(fight.battle, hand, move.outlay.cost, moving=True)
             spend(fight, hand, own if hand.figure.actions().declared else own._replace(declared=move.outlay.declared))
-    dodge = None
     if ram:
         fight.reveal(craft.id)
-        dodge = dodge_against(fight, fight[craft.id], ram)
+        react(fight, fight[move.hand.id], ram, None)
     outcome = test(fight, move.hand.id, move.check) if move.effort is Effort.ROLL else None
     missed = -outcome.margin - (fight.tables["move_modifier"]["ram"] if ram else 0) if outcome else 0
     points: Sequence[Point] = move.course.points
     if missed > 0:
         points = points[: math.ceil(len(points) * _failure(fight.tables, craft, missed)[1]["share"])]
-    stop = _first_obstruction(fight, move, points)
+    whole = len(points) == len(move.course.points)
+    stop = _first_obstruction(fight, move, move.swept if whole and not move.course.is_loop else points)
     if stop:
         taken = occupants(fight.battle, fight[craft.id])
         points = points[: stop.step]
         while points and points[-1].at in taken:
             points = points[:-1]
     for each in (craft, *move.wingmen):
-        _arrive(fight, move, each.id, points, whole=not stop and len(points) == len(move.course.points))
+        _arrive(fight, move, each.id, points, whole and not stop)
         if move.wingmen:
             fight.change(each.id, tightness=max(0, -missed))
     fight.look()
@@ -184,7 +188,7 @@ def make_move(fight: Fight, move: Movement, *, drifting: bool = False) -> None:
         fight.referee.report(success=missed <= 0, total=outcome and outcome.roll.total, to=here.at, facing=here.facing)
     for each in (craft, *move.wingmen) if missed > 0 else ():
         _fail(fight, move, each.id, missed)
-    if ram and outcome and outcome.success and outcome.roll.total >= (dodge or 0):
+    if ram and outcome and _ram_hits(fight, move, fight[ram], outcome, stop, points):
         _ram(fight, craft.id, ram, move.level)
         fight.referee.report(hit=True)
     elif ram:
@@ -192,6 +196,17 @@ def make_move(fight: Fight, move: Movement, *, drifting: bool = False) -> None:
         fight.referee.report(hit=False)
     if stop and not (stop.figure and stop.figure.id == ram):
         _run_into(fight, move, stop, drifting)
+
+
+def _ram_hits(
+    fight: Fight, move: Movement, victim: Figure, outcome: Outcome, stop: Obstruction | None, points: Sequence[Point]
+) -> bool:
+    """The roll must also meet a dodge, and full evasion adds to the raised number (§6, §14)."""
+    cut_short = stop and not (stop.figure and stop.figure.id == victim.id)
+    if cut_short and not passes_by(fight.battle, move.hand.craft, points, victim):
+        return False
+    doings = victim.doings
+    return outcome.success and outcome.margin >= (doings.evasion or 0) and outcome.roll.total >= (doings.dodge or 0)
 
 
 def _run_into(fight: Fight, move: Movement, stop: Obstruction, drifting: bool) -> None:
@@ -209,15 +224,21 @@ def _run_into(fight: Fight, move: Movement, stop: Obstruction, drifting: bool) -
             _crash(fight, each.id, collision_pool(fight.tables, each, move.level, "broadside"), each.sheet.scale)
 
 
+def _is_helpless(battle: Battle, figure: Figure) -> bool:
+    return figure.harm.adrift or figure.has(Mark.SPINNING) or not is_piloted(battle, figure)
+
+
 def drift_level(fight: Fight, figure: Figure) -> Speed:
     """D8."""
     battle = fight.battle
     levels, actions = levels_in_reach(battle, figure), crew.hand(battle, figure).figure.actions(LEAD)
+    held = min(figure.speed, levels[-1], key=SPEEDS.index)
+    if _is_helpless(battle, figure):
+        return held
     if figure.doings.evading in levels:
         return figure.doings.evading
     if Speed.STOPPED in levels:
         return Speed.STOPPED
-    held = min(figure.speed, levels[-1], key=SPEEDS.index)
     if held is Speed.ALL_OUT and (actions.spent or actions.reactions) and not is_locked(figure):
         return levels[0]  # D9: it has done something else
     free = free_levels(battle, figure)
@@ -234,13 +255,10 @@ def drift(fight: Fight, id: str) -> None:
         if figure.speed is not level:
             fight.tell("stopped", who=figure)
         return
+    helpless = _is_helpless(battle, figure)
+    if helpless or any(drift_level(fight, each) is not level for each in wingmen(battle, figure)):
+        figure = evolve(figure, formation=None)  # it goes its own way
     move = plan_move(battle, figure, level, (Step(ahead=distances(battle, figure, level).least),))
-    helpless = (
-        figure.harm.adrift
-        or figure.has(Mark.SPINNING)
-        or not battle.in_fight(move.hand.figure)
-        or not (move.hand.figure.aboard or figure.crew)
-    )
     make_move(fight, evolve(move, seen=(), effort=Effort.FREE if helpless else move.effort), drifting=True)
     if helpless and battle.board.setting is not Setting.SPACE and not fight[id].has(Mark.SPINNING):
         fight.change(id, speed=SPEEDS[max(0, fight[id].speed.rank - 1)])  # it coasts

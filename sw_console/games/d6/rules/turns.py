@@ -18,6 +18,19 @@ def _lead_is_idle(battle: Battle, figure: Figure) -> bool:
     return flying and craft.doings.moved is not None and craft.speed is Speed.ALL_OUT
 
 
+def _is_evading(battle: Battle, figure: Figure) -> bool:
+    craft = battle.carrier(figure)
+    return craft.doings.evading is not None and crew.hand(battle, craft).id == figure.id
+
+
+def _owes_move(battle: Battle, figure: Figure) -> bool:
+    """D20: full evasion leaves it the move, and nothing else."""
+    doings = battle.carrier(figure).doings
+    return (
+        _is_evading(battle, figure) and not doings.moved and doings.evading is not Speed.STOPPED and battle.board.mapped
+    )
+
+
 def due_at(battle: Battle, figure: Figure, post: str) -> int | None:
     """The pass in which a post acts next."""
     actions, passes = figure.actions(post), figure.doings.passes
@@ -25,9 +38,8 @@ def due_at(battle: Battle, figure: Figure, post: str) -> int | None:
     if post == LEAD:
         if _lead_is_idle(battle, figure):
             return None
-        craft = battle.carrier(figure)
-        if craft.doings.evading and not craft.doings.moved and crew.hand(battle, craft).id == figure.id:
-            return coming if craft.doings.evading is not Speed.STOPPED and battle.board.mapped else None
+        if _is_evading(battle, figure):
+            return coming if _owes_move(battle, figure) else None
     if actions.declared is not None:
         usable = post == LEAD or is_usable(figure, figure.sheet.weapon(post))
         if actions.spent >= actions.declared or not usable:
@@ -52,13 +64,14 @@ def pass_action(fight: Fight, id: str) -> None:
     """There is no delaying: an action that is passed is gone."""
     figure = fight[id]
     now = figure.doings.passes + 1
-    for post in crew.posts(fight.battle, figure):
-        if due_at(fight.battle, figure, post) == now:
-            actions = figure.actions(post)
-            if actions.declared is not None and actions.spent >= actions.declared:
-                fight.did(id, finished=True)  # it owed only the move of an evasion, which drifting will make
-            else:
-                fight.acted(id, post, turns=now, spent=actions.spent + (actions.declared is not None), guns=0)
+    due_now = [post for post in crew.posts(fight.battle, figure) if due_at(fight.battle, figure, post) == now]
+    for post in due_now:
+        actions = figure.actions(post)
+        fight.acted(id, post, turns=now, spent=min(actions.spent + 1, actions.declared or actions.spent), guns=0)
+    battle, figure = fight.battle, fight[id]
+    gunners = any(due_at(battle, figure, post) for post in crew.posts(battle, figure) if post != LEAD)
+    if LEAD in due_now and _owes_move(battle, figure) and not gunners:
+        fight.did(id, finished=True)  # drifting will make the move
 
 
 def advance(fight: Fight) -> None:

@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench picture messages
+.PHONY: play test lint bench docs messages
 
 play: .venv/play.done
 	@$(BIN)/sw-console $(ARGS)
@@ -19,7 +19,8 @@ lint: .venv/test.done .venv/lint.done
 bench: .venv/test.done
 	$(BIN)/python -m benchmarks.speed
 
-picture: .venv/test.done
+docs: .venv/test.done
+	$(BIN)/python -m tools.reference
 	$(BIN)/python -m tools.picture docs/console.png
 
 messages: .venv/test.done

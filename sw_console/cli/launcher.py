@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sw_console.cli import CANNOT_START, complain
 from sw_console.core.errors import Unusable
-from sw_console.core.plugins import all_games, load_game
+from sw_console.core.plugins import all_games
 from sw_console.core.state import Scene
 from sw_console.core.words import _, clean
 from sw_console.store import saves
@@ -21,19 +21,25 @@ def _scene(path: Path) -> Scene:
     return read_scenario(path).scene
 
 
+def _own_files() -> list[Path]:
+    """Those in the current folder and in its `scenarios`."""
+    return sorted({*Path().glob("*.toml"), *Path("scenarios").glob("**/*.toml")})
+
+
 def scenarios() -> list[Scenario]:
     """One with hints comes first, since it is the place to begin."""
-    found = []
-    for each in shipped():
-        data = read_toml(each.path)
-        opening = clean(str(data.get("briefing", ""))).partition(". ")[0].rstrip(".")
-        about = f"{_(load_game(each.game).title)}: {opening}." + f" {_('Start here.')}" * bool(data.get("hints"))
-        found.append(
-            (
-                not data.get("hints"),
-                Scenario(each.path, clean(str(data.get("title"))), about, partial(_scene, each.path)),
+    games, found = {game.name: game for game in all_games()[0]}, []
+    for path in dict.fromkeys(each.resolve() for each in (*(each.path for each in shipped()), *_own_files())):
+        try:
+            data = read_toml(path)
+        except Unusable:
+            continue  # there is no telling whether it was meant as a scenario; `check` says what is wrong with it
+        if (game := games.get(str(data.get("game")))) and "title" in data:
+            opening = clean(str(data.get("briefing", path.name))).partition(". ")[0].rstrip(".")
+            about = f"{_(game.title)}: {opening}." + f" {_('Start here.')}" * bool(data.get("hints"))
+            found.append(
+                (not data.get("hints"), Scenario(path, clean(str(data["title"])), about, partial(_scene, path)))
             )
-        )
     return [scenario for _later, scenario in sorted(found, key=lambda each: each[0])]
 
 

@@ -72,6 +72,7 @@ class Console(TerminalApp[None]):
 
     async def on_load(self) -> None:
         await self._own.join()
+        self.prompt.history += [each for each in self._own.records if isinstance(each, str)]
 
     def compose(self) -> ComposeResult:
         yield bars.Bar(self._header, "header")

@@ -34,6 +34,7 @@ class Preview(NamedTuple):
     lines: Sequence[str] = ()
     objections: Sequence[Objection] = ()
     unfinished: bool = False
+    command: Command[Any] | None = None
 
     @property
     def problem(self) -> str:
@@ -52,7 +53,7 @@ def preview(line: str, context: Context) -> Preview:
     except Refusal as refusal:
         return Preview(line, objections=[Objection(refusal.message)], unfinished=isinstance(refusal, Unfinished))
     standing = [] if isinstance(verb, Force) else [each for each in objections if verb is inner or not each.timing]
-    return Preview(line, plan, plan.explain() or [_(inner.summary)], standing)
+    return Preview(line, plan, plan.explain() or [_(inner.summary)], standing, command=inner)
 
 
 class Shell(Protocol):

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 
+from sw_console.core.errors import Unusable
 from sw_console.core.launch import SavedCampaign, Start
 from sw_console.core.plugins import load_game
 from sw_console.core.state import Scene
-from sw_console.core.words import _
+from sw_console.core.words import _, clean
 from sw_console.ui import bars
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.desk import Key
@@ -77,7 +78,12 @@ class Launcher(TerminalApp[Start]):
         self.box.menu = self._first
 
     def _set_up(self, scenario: Scenario) -> None:
-        scene = scenario.read()
+        try:
+            scene = scenario.read()
+        except Unusable as error:
+            faults = [Item("", clean(line)) for line in str(error).splitlines()]
+            self.box.menu = Menu(_("This scenario has faults"), lambda: faults)
+            return
         game = load_game(scene.game)
         bots, options = set(scene.bots), dict(game.chosen_options(scene.state))
 

@@ -84,7 +84,7 @@ class Menu:
 
     def body(self, width: int, choose: Callable[[Item], object] = lambda item: None) -> tuple[list[Line], range]:
         """Its lines, and which of them are the chosen item's."""
-        lines: list[Line] = [*paragraphs([self.intro], width), ()] if self.intro else []
+        lines: list[Line] = [*paragraphs([self.intro], width), *[()] * (len(self.all) > 5)] if self.intro else []
         labels = [cell_len(item.label) for item in self.all if item.detail]
         column = min(max(labels, default=0), width * 2 // 5) + 2
         focus = range(0)
@@ -92,6 +92,7 @@ class Menu:
             if item.is_heading:
                 lines += [()] * bool(lines and lines[-1]) + [[Span(item.label, "title")]]
                 continue
+            is_key = len(item.label.strip()) == 1
             click: Action | None = partial(choose, item) if item.action else None
             style = (
                 "chosen"
@@ -99,7 +100,7 @@ class Menu:
                 else "faint"
                 if item.dim
                 else ""
-                if item.action and len(item.label.strip()) > 1
+                if item.action and not is_key
                 else "key"
             )
             gap = " " * max(2, column - cell_len(item.label)) if item.detail and item.label else ""
@@ -108,7 +109,7 @@ class Menu:
                 Span(gap, "", click),
                 Span(
                     item.detail,
-                    "faint" if item.dim else "dim" if item.action and len(item.label.strip()) > 1 else "",
+                    "faint" if item.dim else "dim" if item.action and not (is_key or self.stays) else "",
                     click,
                 ),
             ]

@@ -154,7 +154,7 @@ class BattleDesk(Desk):
         if self.mode:
             self.mode.work_out()
         found = self._typed or (self.mode.preview if self.mode else None)
-        tint = tints.tint_for(self.battle, self._typed.plan) if self._typed else self.mode.tint() if self.mode else None
+        tint = tints.tint_for(self.battle, self._typed) if self._typed else self.mode.tint() if self.mode else None
         if self.map.picture is None or tint is not self._tint:
             self.map.picture, self._tint = BattlePicture(self.scenery, tint), tint
         self.map.overlay = tints.overlay_for(self.scenery, found.plan, not found.problem) if found else {}

@@ -176,6 +176,8 @@ def _on_figure(battle: Battle, figure: Figure) -> Iterator[Offer]:
         else (_("It rolls real dice"), f"set {id} real_dice yes")
     )
     yield _("Put it in a squad"), f"set {id} squad "
+    if figure.sheet.is_flyer:
+        yield _("Put it in a formation"), f"set {id} formation "
     yield _("It falls"), f"fall {id} "
     yield from () if figure.is_craft else [(_("Heal it in bacta"), f"bacta {id}")]
     yield _("Remove it"), f"remove {id}"

@@ -53,7 +53,7 @@ class Mode:
         return [*self.desk.declaration(), self.preview.line] if self.preview else []
 
     def tint(self) -> Tint | None:
-        return tint_for(self.desk.drafted, self.preview.plan) if self.preview else None
+        return tint_for(self.desk.drafted, self.preview) if self.preview else None
 
     def step(self, by: int) -> None:
         """Tab: to the next thing worth pointing at."""

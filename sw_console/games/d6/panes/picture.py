@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from sw_console.core.grid import Square
 from sw_console.core.words import _
 from sw_console.games.d6.codes import figures
 from sw_console.games.d6.rules.geometry import Box, box, offset, size
-from sw_console.games.d6.rules.ground import inside
+from sw_console.games.d6.rules.ground import between, inside
 from sw_console.games.d6.rules.knowledge import lit
 from sw_console.games.d6.state import UNSEEN, Battle, Figure, Ground
 from sw_console.games.d6.terms import Condition, Cover, Setting, said
@@ -18,6 +18,7 @@ from sw_console.ui.text import Line, Span
 
 ARROWS = "^>v<"
 _OPEN, _BEYOND, _BLANK, _GOAL = Cell(". ", "faint"), Cell("` ", "faint"), Cell("  "), Cell("$ ", "good")
+_BEAM = Cell("))", "bad")
 _DRAWN_WHOLE = 4000
 """A figure that covers more squares is drawn as an outline."""
 
@@ -90,6 +91,9 @@ class Scenery:
         self.standing.setdefault(figure.at, []).append(figure)
         tone = f"{style} faded" if battle.in_fight(figure) else "faint"
         self.trails |= {at: Cell(text, tone) for at, text in trail_marks(figure.trail).items()}
+        if figure.held and figure.held.weapon and (captor := battle.figures.get(figure.held.by)):
+            beam = islice(between(figure.at, box(battle.board, captor).nearest(figure.at)), _DRAWN_WHOLE)
+            self.trails |= {squares[0]: _BEAM for squares in beam}
         if figure.blur:
             area = Box(
                 figure.at.x - figure.blur,
@@ -182,9 +186,8 @@ class BattlePicture:
         mark = self._tint.mark(at) if self._tint else None
         if mark is None:
             return cell
-        return Cell(
-            cell.text[0] + mark.text, mark.style if cell.text[0] in ".`'-|/\\" else f"{mark.style} {cell.style}"
-        )
+        painted = cell in self._scenery.grounds.values()
+        return Cell(cell.text[0] + mark.text, f"{mark.style} {cell.style}" if painted else mark.style)
 
     def legend(self, shown: set[str]) -> Line:
         scenery, firsts = self._scenery, {text[0] for text in shown}
@@ -192,7 +195,7 @@ class BattlePicture:
         legend = scenery.battle.board.legend
         entries += [(cell, said(legend[symbol].name)) for symbol, cell in scenery.grounds.items() if cell.text in shown]
         extras = ((_GOAL, _("goal")), (Cell("' ", "faint"), _("remembered")), (Cell("??", "warn"), _("contact")))
-        entries += [(cell, name) for cell, name in extras if cell.text in shown]
+        entries += [(cell, name) for cell, name in (*extras, (_BEAM, _("tractor beam"))) if cell.text in shown]
         if stack := next((text for text in sorted(shown) if text[0] == "*" and text[1].isdigit()), None):
             entries.append((Cell(stack, "path"), _("stacked")))
         kinds = {letter(scenery.battle, each): each for stack in scenery.standing.values() for each in stack[:1]}

@@ -4,6 +4,7 @@ from sw_console.core.grid import Square
 from sw_console.core.words import _
 from sw_console.games.d6.panes.picture import Scenery, style_of
 from sw_console.games.d6.rules.geometry import arc_of, box, gap, measure, spot
+from sw_console.games.d6.rules.shields import shields_now
 from sw_console.games.d6.state import UNSEEN, Figure
 from sw_console.games.d6.terms import Cover, said
 from sw_console.games.d6.words.figure import state_words
@@ -30,6 +31,9 @@ def readout(scenery: Scenery, at: Square, actor: Figure | None) -> Line:
         spans += [_DOT, Span(f"{scenery.tags[figure.id]} {figure.name}", style_of(battle, figure))]
     if len(here) == 1 and (states := state_words(battle, here[0])):
         spans.append(Span(f": {', '.join(states)}", "warn"))
+    if len(here) == 1 and (shields := shields_now(battle, here[0])):
+        arcs = ", ".join(f"{said(arc)} {dice}" for arc, dice in shields.items())
+        spans += [_DOT, Span(f"{_('shields')} {arcs}", "dim")]
     if ground := board.ground(*at):
         notes = [said(ground.name), said(str(ground.terrain or ""))]
         notes += [_("{amount} cover").format(amount=said(ground.cover))] * (ground.cover is not Cover.NONE)

@@ -1,12 +1,16 @@
 """A plan on the map: a path, an arc with its range bands, a blast, or what sensors cover."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sw_console.core.command import Plan
 from sw_console.core.grid import Square
 from sw_console.core.words import _
+from sw_console.games.d6.commands.jumping import Hyperram
+from sw_console.games.d6.commands.scenery import Paint
+from sw_console.games.d6.commands.ships import Shields
 from sw_console.games.d6.panes.picture import ARROWS, Scenery, Tint, letter, trail_marks
-from sw_console.games.d6.rules.geometry import spot
+from sw_console.games.d6.rules.actions import Task
+from sw_console.games.d6.rules.geometry import arc_of, box, distance, gap, spot
 from sw_console.games.d6.rules.grenades import Throw, ring_at
 from sw_console.games.d6.rules.ground import between, in_sight, inside, is_wall
 from sw_console.games.d6.rules.movement import Movement
@@ -17,13 +21,15 @@ from sw_console.games.d6.rules.squads import March, Volley
 from sw_console.games.d6.rules.weapons import aim_at, ranges_here
 from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Band, Effort, said
+from sw_console.games.d6.terms import Arc, Band, Effort, said
+from sw_console.ui.desk import Preview
 from sw_console.ui.grid import Cell
 
 _EFFORTS = {Effort.FREE: Cell("'", "near"), Effort.AUTOMATIC: Cell("-", "middle"), Effort.ROLL: Cell(",", "risky")}
 _BANDS = {Band.SHORT: Cell("'", "near"), Band.MEDIUM: Cell("-", "middle"), Band.LONG: Cell(",", "far")}
 _BLAST = (Cell("!", "danger"), Cell("'", "risky"), Cell("-", "middle"), Cell(",", "far"))
 _LONGEST_LINE = 400
+_SHIELD_DEPTH = 3
 
 
 def reach_tint(choices: Sequence[Routes]) -> Tint:
@@ -70,7 +76,27 @@ def _sensor_tint(battle: Battle, scan: Scan) -> Tint:
     return Tint(lambda at: cells.get(coverage(battle, scan.sweep, spot(at))), key)
 
 
-def tint_for(battle: Battle, plan: Plan | None) -> Tint | None:
+def _shield_tint(battle: Battle, craft: Figure, arcs: Sequence[Arc]) -> Tint:
+    own, cell = box(battle.board, craft), _BANDS[Band.MEDIUM]
+
+    def mark(at: Square) -> Cell | None:
+        return cell if gap(own, spot(at)) <= _SHIELD_DEPTH and arc_of(own, craft.facing, spot(at)) in arcs else None
+
+    return Tint(mark, [(cell, _("shields"))])
+
+
+def _area_tint(covers: Callable[[Square], bool], cell: Cell) -> Tint:
+    return Tint(lambda at: cell if covers(at) else None, [(cell, _("the area"))])
+
+
+def tint_for(battle: Battle, preview: Preview) -> Tint | None:
+    plan, command = preview.plan, preview.command
+    if isinstance(command, Paint):
+        return _area_tint(lambda at: command.area.nearest(at) == at, _BLAST[0])
+    if isinstance(command, Hyperram):
+        return _area_tint(lambda at: distance(command.centre, at) <= command.radius, _BLAST[0])
+    if isinstance(command, Shields) and isinstance(plan, Task):
+        return _shield_tint(battle, plan.hand.craft, [arc for arc, _dice in command.arcs])
     shot = plan.first if isinstance(plan, Volley) else plan
     if isinstance(shot, Shot):
         return arc_tint(battle, shot.owner, shot.weapon)

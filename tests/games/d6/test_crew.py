@@ -58,9 +58,16 @@ def test_a_job_needs_the_right_station():
 
 def test_D19_a_copilot_flies_only_when_the_pilot_cannot():
     game = aboard(crewman("a", "copilot", skills={"space transports": "4D"}), crewman("p", "pilot"))
-    assert "copilot station" in game.refused("move a cautious 2")
+    assert "pilot" in game.refused("move a cautious 2")
     hurt(game, "p", 9, 30)
     assert game.do("move a cautious 2")["pool"] == "6D"
+
+
+def test_D19_a_copilot_has_the_forward_guns_only_when_the_pilot_cannot_fly():
+    game = aboard(crewman("a", "copilot"), crewman("p", "pilot"), template="x-wing")
+    assert "copilot station" in game.refused("fire a b")
+    hurt(game, "p", 9, 30)
+    assert game.do("plan fire a b")["pool"] == "5D"
 
 
 def test_D21_the_shields_fall_to_their_operator_then_the_copilot_then_the_pilot():

@@ -47,3 +47,10 @@ def test_a_hit_on_the_hyperdrive_says_what_it_means():
     game = dogfight()
     hurt(game, "a", 9, 4)
     assert game.text.endswith("a's hyperdrive is hit: all astrogation is harder.")
+
+
+def test_an_effect_that_runs_out_is_told_in_a_plain_sentence():
+    game = dogfight()
+    hurt(game, "a", 0, kind="ion")
+    game.do("end", "end")
+    assert "a is no longer ionized." in game.text

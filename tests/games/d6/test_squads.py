@@ -44,7 +44,7 @@ def test_s12_the_bonus_may_be_split_between_attack_and_damage():
 
 @pytest.mark.parametrize("line", ["fire alpha b damage=-1D", "fire alpha b damage=2D", "fire s0 b damage=1D"])
 def test_s12_only_the_bonus_can_go_to_the_damage(line):
-    assert "combined action's bonus" in squad().refused(line)
+    assert "bonus for combining" in squad().refused(line)
 
 
 def test_s12_the_leader_directs_one_for_each_die_and_the_rest_fire_on_their_own():

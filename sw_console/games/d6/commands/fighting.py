@@ -71,7 +71,9 @@ class Fire(Deed):
             plan = plan_shot(view, view.figures[self.id], target, self.weapon, choices)
         if self.damage is None or NO_DICE <= self.damage <= plan.bonus:
             return plan
-        message = _('"damage=" takes a share of a combined action\'s bonus, which here is {bonus} at most (§12).')
+        message = _('"damage=" takes a share of the bonus for combining, which here is {bonus} at most (§12).')
+        if not plan.bonus:
+            message = _('"damage=" takes a share of the bonus for combining, and this shot has none (§12).')
         return evolve(plan, objections=(*plan.objections, Objection(message.format(bonus=plan.bonus.signed()))))
 
     def act(self, fight: Fight, plan: Shot | squads.Volley) -> None:

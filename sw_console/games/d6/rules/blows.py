@@ -71,14 +71,6 @@ def contest(fight: Fight, blow: Blow, target_id: str, decisive: int) -> tuple[Ro
     return damage, buy_dice(fight, target_id, resistance, Use.RESISTANCE, damage.total + 1)
 
 
-def _report(fight: Fight, target: Figure, damage: Roll, resistance: Roll) -> None:
-    """The command's data has the first blow that its giver can see land."""
-    seat, watching = fight.referee.seat, fight.audience([target])
-    side = fight[seat].side if seat in fight.battle.figures else seat
-    if "damage" not in fight.referee.outcome and (watching is None or side in (GM, *watching)):
-        fight.referee.report(damage=damage.total, resistance=resistance.total)
-
-
 def _result_word(blow: Blow, result: str | None) -> str:
     if not result:
         return N_("no effect")
@@ -103,7 +95,8 @@ def inflict(fight: Fight, blow: Blow, target_id: str) -> None:
     result = earned(thresholds, margin) if damage.pool.code.dice else None
     shown = term(_result_word(blow, result))
     fight.tell("damage", who=target, roll=damage, resistance=resistance, margin=margin, result=shown)
-    _report(fight, target, damage, resistance)
+    if "damage" not in fight.referee.outcome and fight.seat_knows(target):  # the first blow, not its aftermath
+        fight.referee.report(damage=damage.total, resistance=resistance.total)
     if not result:
         return
     if not target.is_craft:

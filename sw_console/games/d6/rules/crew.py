@@ -36,10 +36,7 @@ def at_station(battle: Battle, craft: Figure, station: Station) -> list[Figure]:
 def hand(battle: Battle, figure: Figure, stations: tuple[Station, ...] = FLYING) -> Hand:
     """For a craft, the first of these stations that is manned."""
     if figure.aboard:
-        craft = battle.figures[figure.aboard]
-        # D19: the move is the pilot's, so a copilot flies only when the pilot cannot.
-        second = stations is FLYING and figure.station is Station.COPILOT and hand(battle, craft).id != figure.id
-        return Hand(figure, LEAD, craft, second or figure.station not in stations)
+        return Hand(figure, LEAD, battle.figures[figure.aboard], figure.station not in stations)
     if figure.id not in battle.crews:
         return Hand(figure, LEAD, figure)
     taken_over = bool(at_station(battle, figure, Station.PILOT))
@@ -75,8 +72,9 @@ def manned_guns(battle: Battle, craft: Figure) -> dict[str, Figure]:
 def gunner(battle: Battle, figure: Figure, weapon: Weapon) -> Hand:
     """Whoever fires one of a craft's weapons when this figure, the craft or a character aboard it, gives the order."""
     craft = battle.carrier(figure)
-    if is_pilots(craft, weapon):
-        return hand(battle, figure)
+    if is_pilots(craft, weapon):  # a copilot has them only in place of a pilot who cannot fly
+        own = hand(battle, figure)
+        return own._replace(misplaced=own.id != hand(battle, craft).id)
     seated = manned_guns(battle, craft).get(weapon.name)
     if figure.aboard:
         return Hand(figure, LEAD, craft, figure.station is not Station.GUNNER or seated not in (None, figure))

@@ -11,6 +11,7 @@ from sw_console.core.words import _, ngettext
 from sw_console.games.d6.codes import Code
 from sw_console.games.d6.rules import combined, crew
 from sw_console.games.d6.rules.abilities import own_code
+from sw_console.games.d6.rules.actions import is_flying
 from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.geometry import distance
 from sw_console.games.d6.rules.ground import sightline
@@ -28,8 +29,6 @@ from sw_console.games.d6.words.sums import check_lines
 
 _SPREAD = 3
 """How far from its place in the squad a member may end up."""
-_FARTHEST = 60
-"""How many squares out a straggler looks for somewhere to go, which keeps the search quick."""
 
 
 def members(battle: Battle, name: str) -> list[Figure]:
@@ -93,7 +92,7 @@ def _follow(battle: Battle, figure: Figure, lead: Movement, facing: Facing | Non
     near = sorted(around, key=lambda at: (distance(at, place), distance(at, end)))
     to = next((at for at in near if reachable(at) and not sightline(battle.board, end, at).walls), None)
     if to is None:  # it goes as far towards the leader as it can
-        span = min(_FARTHEST, max((routes.limits.most for routes in choices), default=0))
+        span = max((routes.limits.most for routes in choices), default=0)
         on_the_way = (body.at.moved(x, y) for y in range(-span, span + 1) for x in range(-span, span + 1))
         to = next(filter(reachable, sorted(on_the_way, key=lambda at: distance(at, end))), None)
     return None if to is None else easiest(choices, to, facing) or easiest(choices, to, None)
@@ -102,7 +101,7 @@ def _follow(battle: Battle, figure: Figure, lead: Movement, facing: Facing | Non
 def plan_march(battle: Battle, name: str, lead: Movement, path: Path | None, facing: Facing | None) -> March:
     """With a path, each takes the same one. Otherwise each finds its own way to keep its place."""
     moves, behind, planned = [lead], [], _after(battle, lead)
-    others = [each for each in members(battle, name)[1:] if not crew.hand(battle, each).misplaced]
+    others = [each for each in members(battle, name)[1:] if is_flying(battle, crew.hand(battle, each))]
     flown = {each.id for each in (lead.hand.craft, *lead.wingmen)}
     for figure in sorted(others, key=lambda each: distance(battle.carrier(each).at, lead.course.end.at)):
         if battle.carrier(figure).id in flown or battle.carrier(figure).doings.moved:

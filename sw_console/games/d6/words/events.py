@@ -11,7 +11,7 @@ from typing import Any
 from sw_console.core.event import Event
 from sw_console.core.words import N_, _, ngettext, percent
 from sw_console.games.d6.codes import code, figures
-from sw_console.games.d6.terms import said
+from sw_console.games.d6.terms import Mark, said
 from sw_console.games.d6.words import sums
 from sw_console.games.d6.words.figure import side_name
 
@@ -20,7 +20,7 @@ PHRASES = {
     "round": N_("Round {number}"),
     "round-ended": N_("Round {number} ends."),
     "initiative": N_("Initiative for {side}, by {who}: {roll}."),
-    "won-initiative": N_("{side}: the initiative, and the choice of going first or last."),
+    "won-initiative": N_("The initiative goes to {side}, with the choice of going first or last."),
     "goes-first": N_("{side} will go first."),
     "goes-last": N_("{side} will go last."),
     "surprise": N_("Surprise! The first actions cannot be dodged or parried."),
@@ -31,6 +31,7 @@ PHRASES = {
     "resumed": N_("Play goes on."),
     "waited": N_("Time passes: {minutes:minutes}."),
     "wore-off": N_("{who} is no longer: {what}."),
+    "wore-off-state": N_("{who} is no longer {what}."),
     "won": N_("{side}: victory."),
     "drawn": N_("Nobody is left standing. It is a draw."),
     # Rolls
@@ -145,7 +146,7 @@ PHRASES = {
     "roused": N_("{who} is awake, but can only crawl."),
     "woke": N_("{who} comes round."),
     "bacta": N_("{who} spends {hours:hours} in bacta."),
-    "repaired": N_("{who} is repaired: {system}[[, in {minutes:minutes}]][[, for {cost}% of the price]]."),
+    "repaired": N_("A repair to {who} is done: {system}[[, in {minutes:minutes}]][[, for {cost}% of the price]]."),
     # Secrets
     "hidden": N_("{who} is hidden."),
     "revealed": N_("{who} comes out of hiding."),
@@ -206,6 +207,8 @@ MISHAPS = {
     "destroyed": N_("It hits a mass that nothing could survive."),
 }
 
+_STATES = (Mark.IONIZED, Mark.FROZEN, Mark.SPINNING, Mark.STUNNED, Mark.JAMMED, Mark.DOWN, Mark.UNCONSCIOUS)
+"""Effects whose names are adjectives."""
 _DRIVE_HITS = {
     "slow": N_("calculations take twice as long, and a one-round jump is harder"),
     "unsteady": N_("all astrogation is harder"),
@@ -289,6 +292,8 @@ def words(event: Event) -> str:
         values = values | {"state": _(_DRIVE_HITS[values["state"]["term"]])}
     elif event.type == "declared" and not code(values["penalty"]):
         values = values | {"penalty": None}
+    elif event.type == "wore-off" and values["what"]["term"] in _STATES:
+        return _filled(PHRASES["wore-off-state"], values)
     phrase = PHRASES.get(event.type)
     return _filled(phrase, values) if phrase else event.type
 

@@ -131,7 +131,7 @@ def typed(text: str, kind: Any, old: Any = None, tally: bool = False) -> Any:
     if kind is Square:
         return list(square(text.strip("[]()")))
     if kind is Facing:
-        return _COMPASS.get(text.lower(), text)
+        return str(_COMPASS.get(text.lower(), text))
     if kind == tuple[str, ...]:
         return [] if empty else [each.strip() for each in text.split(",") if each.strip()]
     if get_origin(kind) in (dict, tuple) or (attrs.has(kind) and not hasattr(kind, "parse")):

@@ -10,10 +10,14 @@ from typing import Any
 
 from sw_console.core.grammar import one_of
 from sw_console.core.words import _, suggestion
-from sw_console.games.d6.codes import MOST_NUMBER, Code, Rating, code
+from sw_console.games.d6.codes import DIE, MOST_NUMBER, NO_DICE, Code, Rating, code
 from sw_console.games.d6.terms import ERAS, Level, Speed
 
 DATA = Path(__file__).parent / "data"
+_DIVISORS = ("spiral_degrees", "time")
+_MOST = {"speed": 10, "gravity": 1, "systems": 10}
+"""Where a larger number would have no meaning, or would hang the table."""
+_MOST_DICE = 30
 
 
 @cache
@@ -98,6 +102,14 @@ def _is_code(text: str) -> bool:
     return text[0] in "+-0123456789"
 
 
+def _code_for(table: str, dice: Code) -> str:
+    """A penalty is taken many times over, so one that added dice could make a pool of any size."""
+    least, most = DIE * -_MOST_DICE, NO_DICE if table == "penalty" else DIE * _MOST_DICE
+    if not least <= dice <= most:
+        raise ValueError(_("This must be a dice code from {least} to {most}.").format(least=least, most=most))
+    return str(dice)
+
+
 def _like(value: Any, model: Any, table: str) -> Any:
     if isinstance(model, list):
         if not isinstance(value, list) or len(value) != len(model):
@@ -109,7 +121,7 @@ def _like(value: Any, model: Any, table: str) -> Any:
         return {key: _like(value[key], like, table) for key, like in model.items()}
     if isinstance(model, str):
         if _is_code(model):
-            return str(Code.parse(str(value)))
+            return _code_for(table, Code.parse(str(value)))
         if table == "move_cost":
             return str(one_of(str(value), ("free", "automatic", *Level)))
         for family in (tuple(Level), tuple(Speed), ERAS):
@@ -117,8 +129,7 @@ def _like(value: Any, model: Any, table: str) -> Any:
                 return str(one_of(str(value), family))
         known = [word for word in _words(data_file("tables")[table]) if not _is_code(word) and word not in tuple(Level)]
         return one_of(str(value), known)
-    least = 1 if table in ("spiral_degrees", "time") else 0
-    most = 100 if isinstance(model, float) else MOST_NUMBER
+    least, most = int(table in _DIVISORS), _MOST.get(table, 1 if isinstance(model, float) else MOST_NUMBER)
     if type(value) not in {int, type(model)} or not least <= value <= most:
         message = _("This must be a number from {least} to {most}.")
         raise ValueError(message.format(least=least, most=most))
@@ -133,4 +144,7 @@ def house_rule(path: str, value: Any) -> Any:
         return _like(value, known["skills.blaster"], table)
     if path not in known:
         raise ValueError(f"{_('The tables have no such entry.')} {suggestion(path, known)}")
-    return _like(value, known[path], table)
+    value = _like(value, known[path], table)
+    if table == "speed" and not 0 < value[0] <= value[1]:
+        raise ValueError(_("Give the least and then the most, as shares of Move above 0, such as [0.5, 1] (D7)."))
+    return value

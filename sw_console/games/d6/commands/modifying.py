@@ -8,7 +8,7 @@ from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import TEXT, Argument, argument, choice, number, whole_number
 from sw_console.core.words import N_, _, quoted, suggestion
-from sw_console.games.d6.codes import MOST_NUMBER, Code, Rating
+from sw_console.games.d6.codes import MOST_DICE, MOST_NUMBER, Code, Rating
 from sw_console.games.d6.commands.base import UNIT, Act, everyone_in, simple
 from sw_console.games.d6.commands.rolling import spelling
 from sw_console.games.d6.rules.fight import Fight, term
@@ -30,6 +30,15 @@ def amount_text(dice: Code, points: int) -> str:
     return dice.signed() if dice else f"{points:+}"
 
 
+def _within_reason(battle: Battle, id: str, dice: Code) -> Plan:
+    """Modifiers add up, and a pool of any size would hang the table."""
+    for figure in everyone_in(battle, id):
+        if dice.dice and dice.dice + sum(each.dice.dice for each in figure.effects) > MOST_DICE:
+            message = _('A figure\'s modifiers can add {most} dice at most. "clear" ends one.')
+            raise Refusal(Kind.ILLEGAL, message.format(most=MOST_DICE))
+    return Plan()
+
+
 _AMOUNT = simple("DICE|N", _amount, ("+1D", "-1D", "+5", "-5"))
 _ON = choice("ROLL", _USES)
 
@@ -46,6 +55,9 @@ class Modify(Act):
     amount: tuple[Code, int] = argument(_AMOUNT)
     reason: str = argument(TEXT._replace(name="REASON"), "")
     on: Use = argument(_ON, Use.SKILL, named=True)
+
+    def plan(self, view: Battle) -> Plan:
+        return _within_reason(view, self.id, self.amount[0])
 
     def act(self, fight: Fight, plan: Plan) -> None:
         dice, points = self.amount
@@ -104,6 +116,9 @@ class Afflict(Act):
     amount: tuple[Code, int] = argument(_AMOUNT, (Code(), 0))
     rounds: int | None = argument(number("ROUNDS", 1, 1_000_000), None)
     on: Use = argument(_ON, Use.SKILL, named=True)
+
+    def plan(self, view: Battle) -> Plan:
+        return _within_reason(view, self.id, self.amount[0])
 
     def act(self, fight: Fight, plan: Plan) -> None:
         dice, points = self.amount

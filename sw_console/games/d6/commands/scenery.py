@@ -120,6 +120,7 @@ def _paints(board: Board) -> dict[str, str]:
 
 
 def _paint(text: str, context: Context) -> str:
+    need_map(context.view)
     board: Board = context.view.board
     if text in (*board.legend, "."):
         return text

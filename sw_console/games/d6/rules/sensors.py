@@ -257,6 +257,8 @@ def _sneak(fight: Fight, origin: Figure, target: Figure) -> int:
         Part(N_("concealment"), points=target.concealment),
         Part(N_("not in front"), points=fight.tables["sensor_modifier"]["behind"] * behind),
     )
+    if not (pool.code.dice and battle.in_fight(target)):  # it cannot sneak, but lies where it hid
+        return pool.points
     fight.secret = True
     sneak = throw(fight, target.id, pool)
     fight.tell("rolled", who=target, what=term("sneak"), roll=sneak)

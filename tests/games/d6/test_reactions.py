@@ -53,7 +53,9 @@ def test_by_default_a_player_is_asked_and_the_gms_figures_dodge():
 
 def test_a_dodge_before_declaring_is_unpenalised_and_costs_later_rolls_a_die():
     game = firefight()
-    game.do("initiative empire", "fire t a rifle", "dice =20 =3", "answer yes")
+    game.do("initiative empire", "fire t a rifle")
+    assert "5D as an extra action, and later rolls are at -1D" in game.text
+    game.do("dice =20 =3", "answer yes")
     assert "dodges: 5D" in game.text
     assert game.do("next", "declare a 2")["penalty"] == "-2D"
 

@@ -313,11 +313,13 @@ def plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: 
         *_extra_faults(battle, craft, points, level, extras),
         *[each.complaint() for each in seen if not each.is_collision][:1],
     ]
+    levels = list(level_faults(battle, hand, level))
     if craft.harm.adrift or craft.has(Mark.SPINNING):
+        levels.clear()
         faults = [_("{name} has no control. It drifts on at the end of the round (§14, §15).").format(name=craft.name)]
     elif is_locked(craft) and (extras._replace(risk=None) != PLAIN or any(step.manoeuvres for step in path)):
         faults.append(_("{name}'s controls are out, so it holds its heading (§16).").format(name=craft.name))
-    objections = (*spent.objections, *not_at_controls(battle, hand), *level_faults(battle, hand, level))
+    objections = (*spent.objections, *not_at_controls(battle, hand), *levels)
     objections += (*_wingman_faults(battle, flight, level, effort), *map(Objection, faults))
     if effort is Effort.ROLL and free_of_roll(battle, craft):
         objections += tuple(no_dice(check))

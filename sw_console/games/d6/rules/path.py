@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from sw_console.core.grid import Square
-from sw_console.core.words import N_, _, quoted
+from sw_console.core.words import N_, _, ngettext, quoted
 from sw_console.games.d6.rules.geometry import across, offset
 from sw_console.games.d6.terms import Facing
 
@@ -131,34 +131,37 @@ def half(declared: int) -> int:
     return -(-declared // 2)
 
 
+def _squares(count: int) -> str:
+    return ngettext("{count} square", "{count} squares", count).format(count=count)
+
+
 def _turn_faults(path: Sequence[Step], declared: int) -> Iterator[str]:
     leg, needed = 0, quarter(declared)
     for index, step in enumerate(path):
         steep = "steep" in step.manoeuvres
         if (step.kind in "lr" or steep) and leg < needed:
             message = (
-                _("Going vertical needs {needed} squares first (a quarter of {declared}, D15); this path has {leg}.")
+                _("Going vertical needs {needed} first (a quarter of {declared}, D15); this path has {leg}.")
                 if steep
-                else _("A turn needs {needed} squares first (a quarter of {declared}, D12); this path has {leg}.")
+                else _("A turn needs {needed} first (a quarter of {declared}, D12); this path has {leg}.")
             )
-            yield message.format(needed=needed, declared=declared, leg=leg)
+            yield message.format(needed=_squares(needed), declared=declared, leg=leg)
             return
         if steep and abs(step.up) < needed and index + 1 < len(path):
-            message = _("Levelling out needs {needed} vertical squares first (a quarter of {declared}, D15).")
-            yield message.format(needed=needed, declared=declared)
+            message = _("Levelling out needs {needed} of climb or dive first (a quarter of {declared}, D15).")
+            yield message.format(needed=_squares(needed), declared=declared)
         leg = 0 if step.kind in TURNS or steep else leg + step.cost
 
 
 def _half_loop_faults(path: Sequence[Step], declared: int) -> Iterator[str]:
-    kinds = [step.kind for step in path]
-    before = sum(step.cost for step in path[: kinds.index("u")])
+    before = sum(step.cost for step in path[: path.index(Step("u"))])
     after = sum(step.cost for step in path) - before
     if before < half(declared):
-        message = _("A half-loop needs {needed} squares before it (a half of {declared}, D13); this path has {has}.")
-        yield message.format(needed=half(declared), declared=declared, has=before)
+        message = _("A half-loop needs {needed} before it (a half of {declared}, D13); this path has {has}.")
+        yield message.format(needed=_squares(half(declared)), declared=declared, has=before)
     if after < quarter(declared):
-        message = _("A half-loop needs {needed} squares after it (a quarter of {declared}, D13); this path has {has}.")
-        yield message.format(needed=quarter(declared), declared=declared, has=after)
+        message = _("A half-loop needs {needed} after it (a quarter of {declared}, D13); this path has {has}.")
+        yield message.format(needed=_squares(quarter(declared)), declared=declared, has=after)
 
 
 def not_here(manoeuvre: str) -> str:

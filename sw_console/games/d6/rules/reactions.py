@@ -166,7 +166,8 @@ def _offer(battle: Battle, name: str, way: Way, attack: Check | None) -> dict[st
         odds = attack._replace(against=attack.against.plus(Part("", pool.code, pool.points))).odds(drop)
     else:
         odds = attack.odds(drop, pool) if attack else None
-    shown = {"pool": str(pool), "penalty": str(action_penalty(battle, way.total)), "odds": odds, "level": way.level}
+    later = max(way.total, way.hand.figure.actions().reactions + 2)  # with this reaction and at least one action
+    shown = {"pool": str(pool), "penalty": str(action_penalty(battle, later)), "odds": odds, "level": way.level}
     return {key: value for key, value in stored(shown).items() if value is not None}
 
 
@@ -228,7 +229,7 @@ def ranged_defence(target: Figure, base: Part) -> list[Part]:
 
 
 def dodge_against(fight: Fight, attacker: Figure, target_id: str) -> int | None:
-    """For a ram or a blast, which have no range difficulty: the target's dodge or evasion, if it has one."""
+    """For a blast, which has no range difficulty: the target's dodge or evasion, if it has one."""
     react(fight, attacker, target_id, None)
     doings = fight[target_id].doings
     return doings.evasion if doings.dodge is None else doings.dodge

@@ -48,6 +48,12 @@ def test_a_tie_is_rolled_again_and_other_sides_follow_their_rolls():
     assert game.do("last")["order"] == ["rebels", "empire", "hutts"]
 
 
+def test_the_order_names_no_side_that_the_seat_does_not_know_of():
+    game = crowd(person("e", "hutts", 9) | {"hidden": True})
+    assert game.do("dice =9 =7 =8", "initiative")["winner"] == "rebels"
+    assert game.do("first", seat="rebels")["order"] == ["rebels", "empire"]
+
+
 def test_wounds_count_against_initiative():
     game = crowd()
     game.do("set b condition wounded", "dice =9 =8", "initiative")

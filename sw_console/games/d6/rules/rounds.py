@@ -90,7 +90,8 @@ def roll_initiative(fight: Fight) -> None:
 
 def begin_actions(fight: Fight, order: list[str]) -> None:
     fight.set(phase=Stage.ACTIONS, turn=None, order=tuple(order))
-    fight.referee.report(order=order)
+    known = {each.side for each in fight.battle.everyone if fight.seat_knows(each)}
+    fight.referee.report(order=[side for side in order if side in known])
 
 
 def _run_out(fight: Fight, id: str, effect: Effect) -> None:

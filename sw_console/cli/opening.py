@@ -14,7 +14,7 @@ from sw_console.core.seat import find_seat
 from sw_console.core.session import Session
 from sw_console.core.state import Campaign
 from sw_console.core.table import Order, Table, opening
-from sw_console.core.words import _
+from sw_console.core.words import _, suggestion
 from sw_console.store import saves
 from sw_console.store.crash import report_crash
 from sw_console.store.journal import FileJournal
@@ -46,6 +46,9 @@ def _changes(campaign: Campaign, start: Start) -> tuple[tuple[str, ...], dict[st
     scene, reader = campaign.scene, FileReader()
     game = load_game(scene.game)
     options = read_options(game, start.options, reader, "")
+    for key, value in options.items():
+        if value not in (choices := game.option_choices(scene.state, key)):
+            reader.fault(key, suggestion(value, choices))
     if reader.faults:
         raise Unusable("--option", *reader.faults)
     try:

@@ -10,7 +10,11 @@ from sw_console.core.errors import Fault
 from sw_console.core.event import Event
 from sw_console.core.referee import Referee
 from sw_console.core.state import Question
+from sw_console.core.words import N_
 
+_PACKAGE = Path(__file__).parent.parent
+SHIPPED = (_PACKAGE if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent) / "scenarios"
+"""The built-in games' scenarios: inside the package in a wheel, and beside it in a checkout."""
 S = TypeVar("S")
 T = TypeVar("T")
 
@@ -26,7 +30,7 @@ class Phase(NamedTuple):
 class Option(NamedTuple):
     summary: str
     choices: tuple[str, ...]
-    """The first is the default."""
+    """The first is the default. With none, it names a side, and the game's `setup` chooses the default."""
 
 
 class Status(NamedTuple):
@@ -54,6 +58,9 @@ class Game(ABC, Generic[S]):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    has_gm: ClassVar[bool] = True
+    """Without one, the screen serves whoever must decide, and shows nobody's secrets unasked."""
+    round_words: ClassVar[str] = N_("Round {number}")
     format: ClassVar[int] = 1
     """Raise it, and extend `migrate`, whenever stored states would not read as they are."""
     state_type: type[S]
@@ -123,6 +130,9 @@ class Game(ABC, Generic[S]):
 
     def chosen_options(self, view: S) -> Mapping[str, str]:
         return {}
+
+    def option_choices(self, view: S, key: str) -> Sequence[str]:
+        return self.options[key].choices or self.sides(view)
 
     def with_option(self, state: S, key: str, value: str) -> S:
         raise NotImplementedError

@@ -57,7 +57,7 @@ def status_report(context: Context) -> Report:
     if pause:
         status = status._replace(turn=pause.question.seat)
     data = status._asdict()
-    parts = [_("Round {number}").format(number=status.round), _(game.phases[status.phase].title)]
+    parts = [_(game.round_words).format(number=status.round), _(game.phases[status.phase].title)]
     if status.winning_side:
         parts.append(_("won by {side}").format(side=game.name_of(context.view, status.winning_side)))
     elif status.turn:
@@ -102,8 +102,7 @@ def _choices(context: Context, earlier: list[str]) -> Iterable[str]:
 
 
 def _option_values(context: Context, earlier: list[str]) -> Iterable[str]:
-    option = context.game.options.get(earlier[0])
-    return option.choices if option else ()
+    return context.game.option_choices(context.view, earlier[0]) if earlier[0] in context.game.options else ()
 
 
 _COMMAND = Argument(
@@ -273,7 +272,9 @@ class SetBots(Aside):
 
     def enact(self, campaign: Campaign, context: Context) -> tuple[Campaign, Event]:
         names = ", ".join(context.game.name_of(context.view, side) for side in self.sides)
-        return campaign.with_scene(bots=self.sides), Event("bots", {"sides": names}) if names else Event("no-bots")
+        audience = () if context.game.has_gm else None  # it could name a side that is hidden
+        event = Event("bots", {"sides": names}, audience) if names else Event("no-bots", {}, audience)
+        return campaign.with_scene(bots=self.sides), event
 
 
 @frozen
@@ -287,7 +288,7 @@ class SetOption(Aside):
 
     def enact(self, campaign: Campaign, context: Context) -> tuple[Campaign, Event]:
         try:
-            value = one_of(self.value, context.game.options[self.key].choices)
+            value = one_of(self.value, context.game.option_choices(context.view, self.key))
         except ValueError as error:
             raise Refusal(Kind.SYNTAX, f"{self.key}: {error}") from None
         state = context.game.with_option(campaign.scene.state, self.key, value)

@@ -8,6 +8,7 @@ import attrs
 
 from sw_console.core.command import Context, Verb
 from sw_console.core.errors import Kind, Refusal
+from sw_console.core.event import GM, TABLE
 from sw_console.core.grid import FARTHEST, Square
 from sw_console.core.words import _, quoted, suggestion
 
@@ -65,6 +66,16 @@ def named(text: str, names: Iterable[str], missing: str) -> str:
     if text.lower() in known:
         return text.lower()
     raise Refusal(Kind.UNKNOWN, f"{missing.format(name=quoted(text))} {suggestion(text, known)}")
+
+
+def id_fault(text: str, reserved: Iterable[str] = ()) -> str:
+    """Why a word cannot be the id of a figure or a side. Empty if it can."""
+    if not re.fullmatch(r"[^\W\d_][\w.-]{0,39}", text) or text != text.lower():
+        message = _("{text} cannot be an id. Start with a letter, and use up to 40 letters, digits, - and _.")
+        return message.format(text=quoted(text))
+    if text in (GM, TABLE, "none", *reserved):
+        return _("{text} cannot be an id, since commands give it another meaning.").format(text=quoted(text))
+    return ""
 
 
 def number(name: str, least: int, most: int) -> Argument:

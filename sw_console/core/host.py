@@ -123,6 +123,7 @@ class LocalSeat:
         self._history: Iterator[Happening] = iter(())
         self._unsent: list[Happening] = []
         self._changed = self._fresh = False
+        self._last: Campaign | None = None
 
     async def join(self, listener: Callable[[Update], None]) -> None:
         loop = asyncio.get_running_loop()
@@ -161,6 +162,9 @@ class LocalSeat:
         if self._changed:
             update = Update(self._table.context(self.name).campaign, self._unsent, self._fresh)
             self._unsent, self._changed, self._fresh = [], False, False
+            if not (update.log or update.fresh) and update.view == self._last:
+                return True  # even an empty update would tell of a secret command
+            self._last = update.view
             try:
                 self._deliver(update)
             except RuntimeError:  # its event loop is closed

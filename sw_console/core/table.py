@@ -116,7 +116,8 @@ class Table:
         require_control(context, command.actor(context.view))
         plan, objections = work_out(command, context)
         if objections and not isinstance(verb, Force):
-            shown = objections[:1] if objections[0].timing else objections
+            lasting = [each for each in objections if not each.timing]
+            shown = [*(each for each in objections if each.timing)][:1] + lasting[: 1 if objections[0].timing else None]
             raise Refusal(Kind.ILLEGAL, " ".join(objection.message for objection in shown))
 
         campaign, scene = self.campaign, self.campaign.scene
@@ -173,12 +174,14 @@ class Table:
             raise Refusal(Kind.ILLEGAL, _("There is nothing to undo.") if back else _("There is nothing to redo."))
         try:
             target, campaign = self.journal.entry(number), self.journal.position(number)
-            command = self._first_of_group(head if back else target).command
+            first = self._first_of_group(head if back else target)
         except Lost as error:
             raise Refusal(Kind.ILLEGAL, str(error)) from None
+        audiences = [event.audience for event in first.events]
+        told = None if None in audiences else tuple(sorted({seat for each in audiences for seat in each or ()}))
         events = (
-            Event("undone" if back else "redone", {"command": command}, audience=()),
-            Event("rewound" if back else "replayed", second_hand=True),
+            Event("undone" if back else "redone", {"command": first.command}, audience=()),
+            Event("rewound" if back else "replayed", audience=told, second_hand=True),
         )
         undo, redo = (target.undo, head.number) if back else (head.number, target.redo)
         entry = Entry(head.number + 1, order.seat, order.line, events, undo=undo, redo=redo, restores=number)

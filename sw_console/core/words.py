@@ -3,10 +3,11 @@
 import gettext
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from string import Formatter
 
 DOMAIN = "sw_console"
 LOCALES = Path(__file__).parent.parent / "locale"
@@ -59,6 +60,20 @@ def quoted(value: object) -> str:
     """A user's value for a message, cut to a length that leaves room for the message."""
     text = clean(str(value))
     return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
+
+
+def titled(id: str) -> str:
+    """A side's id as a name."""
+    return id.replace("-", " ").replace("_", " ").title()
+
+
+def filled(phrase: str, values: Mapping[str, object], formatter: Formatter | None = None) -> str:
+    """The phrase, translated and filled in. A part in [[double brackets]] is left out if it names an absent value."""
+
+    def optional(part: re.Match[str]) -> str:
+        return part[1] if all(key in values for key in re.findall(r"\{(\w+)", part[1])) else ""
+
+    return (formatter or Formatter()).vformat(re.sub(r"\[\[(.*?)\]\]", optional, _(phrase)), (), values)
 
 
 def percent(chance: float) -> str:

@@ -56,7 +56,8 @@ def read_options(game: Game[Any], given: Mapping[str, object], reader: FileReade
         try:
             if (name := key.strip().lower()) not in game.options:
                 raise ValueError(f"{_('There is no such option.')} {suggestion(key, game.options)}")
-            chosen[name] = one_of(str(value), game.options[name].choices)
+            choices = game.options[name].choices
+            chosen[name] = one_of(str(value), choices) if choices else clean(str(value)).strip().lower()
         except ValueError as error:
             reader.fault(f"{place}{clean(key)}", str(error))
     return chosen
@@ -93,6 +94,9 @@ def _from_snapshot(data: dict[str, Any], path: Path) -> Campaign:
         game = load_game(scene.game)
         reader.faults += [Fault(f"scenes.{id}.state.{place}", cause) for place, cause in game.faults(scene.state)]
         _check_sides(game, scene, reader, f"scenes.{id}.")
+        for key in game.options:
+            if game.chosen_options(scene.state).get(key) not in (choices := game.option_choices(scene.state, key)):
+                reader.fault(f"scenes.{id}.state.options.{key}", suggestion("", choices))
     if reader.faults:
         raise Unusable(path, *reader.faults)
     return campaign
@@ -106,7 +110,7 @@ def _from_scenario(data: dict[str, Any], path: Path) -> Campaign:
         if key not in common and key not in game.scenario_keys:
             reader.fault(clean(key), f"{_('There is no such key.')} {suggestion(key, [*common, *game.scenario_keys])}")
     given = data["options"] if isinstance(data.get("options"), dict) else {}
-    options = {key: option.choices[0] for key, option in game.options.items()}
+    options = {key: next(iter(option.choices), "") for key, option in game.options.items()}
     options |= read_options(game, given, reader, "options.")
     state = game.setup({key: data[key] for key in game.scenario_keys if key in data}, options, reader)
     if heading and state is not None:

@@ -38,6 +38,8 @@ class Canvas(Widget):
     """Subclasses give `draw`, and `depends_on` if drawing is worth skipping."""
 
     ALLOW_SELECT = False
+    rows: int | None = None
+    """As a side pane, its height where there is room for them all. The others share the rest."""
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)

@@ -12,7 +12,7 @@ from textual.containers import Horizontal, Vertical
 
 from sw_console.core.command import Context
 from sw_console.core.errors import Kind
-from sw_console.core.event import GM, TABLE, Event
+from sw_console.core.event import GM, Event
 from sw_console.core.game import Reader
 from sw_console.core.general import verbs
 from sw_console.core.host import Seat
@@ -29,9 +29,10 @@ from sw_console.ui.layout import CSS, Layout
 from sw_console.ui.log import LogPane
 from sw_console.ui.menu import Item, Menu, MenuBox
 from sw_console.ui.prompt import COMMAND, SEARCH, Prompt
-from sw_console.ui.question import question_menu, shortcut
+from sw_console.ui.question import answer_keys, question_menu, shortcut
 from sw_console.ui.terminal import TerminalApp
 from sw_console.ui.text import Line, Span
+from sw_console.ui.viewpoint import Viewpoint
 
 PATIENCE = 1.0
 """Seconds that keys wait for a command's reply. After that the screen comes back, and the reply follows."""
@@ -56,8 +57,7 @@ class Console(TerminalApp[None]):
         super().__init__(wiring.on_crash)
         self._wiring = wiring
         self._game = load_game(wiring.game)
-        self._own = self._shown = Feed(wiring.seat(GM), self._heard)
-        self._feeds = {GM: self._own}
+        self.viewpoint = Viewpoint(self._game, wiring.seat, self._heard)
         self.desk: Desk = self._game.desk()(self)
         self.log_pane = LogPane(self._word, self._log_controls)
         self.prompt = Prompt(self)
@@ -71,8 +71,8 @@ class Console(TerminalApp[None]):
         self._canvases: list[Canvas] = []
 
     async def on_load(self) -> None:
-        await self._own.join()
-        self.prompt.history += [each for each in self._own.records if isinstance(each, str)]
+        await self.viewpoint.join()
+        self.prompt.history += [each for each in self.viewpoint.shown.records if isinstance(each, str)]
 
     def compose(self) -> ComposeResult:
         yield bars.Bar(self._header, "header")
@@ -104,12 +104,12 @@ class Console(TerminalApp[None]):
 
     @property
     def context(self) -> Context:
-        return Context(self._game, self._shown.campaign, self._shown.seat.name, self._wiring.reader)
+        return Context(self._game, self.viewpoint.shown.campaign, self.viewpoint.shown.seat.name, self._wiring.reader)
 
     async def send(self, *lines: str) -> bool:
         self.prompt.history.extend(lines)
         self.log_pane.follow()
-        task = asyncio.create_task(self._own.seat.send(*lines))
+        task = asyncio.create_task(self.viewpoint.send(*lines))
         self._sending.add(task)
         await asyncio.wait([task], timeout=PATIENCE)
         if task.done():
@@ -134,11 +134,13 @@ class Console(TerminalApp[None]):
     # Updates and replies
 
     def _heard(self, feed: Feed, fresh: bool) -> None:
-        if feed is self._own:
+        if feed is self.viewpoint.own:
             pause = feed.campaign.pause
             self._question = question_menu(self, self._game, pause.question) if pause else None
-        if feed is self._shown:
+        if feed is self.viewpoint.shown:
             self.log_pane.show(feed.records) if fresh else self.log_pane.changed()
+            if fresh and self.viewpoint.shares_keyboard:
+                self.prompt.history.clear()  # it holds the other side's orders
             self.desk.update(feed.campaign.scene.state)
             for menu in self.menus:
                 menu.reload()
@@ -150,7 +152,7 @@ class Console(TerminalApp[None]):
             return False
         reply = task.result()
         if reply.refusal:
-            own = Context(self._game, self._own.campaign, GM, self._wiring.reader)
+            own = Context(self._game, self.viewpoint.own.campaign, GM, self._wiring.reader)
             tried = preview(lines[-1], own)
             can_force = (
                 reply.refusal.kind is Kind.ILLEGAL and tried.plan and tried.objections and not own.campaign.pause
@@ -172,7 +174,7 @@ class Console(TerminalApp[None]):
         return words(self._game, event), f"{tone} secret" if event.audience == () and not tone else tone
 
     async def reach_back(self) -> bool:
-        count = await self._shown.reach_back()
+        count = await self.viewpoint.shown.reach_back()
         self.log_pane.grew_backwards(count)
         return count > 0
 
@@ -180,19 +182,6 @@ class Console(TerminalApp[None]):
         if pages < 0:
             await self.reach_back()
         self.log_pane.scroll_by(pages * max(1, self.log_pane.page - 1))
-
-    async def _next_viewpoint(self) -> None:
-        """The GM's, the table's, and then each side's if the players are on more than one."""
-        scene = self._own.campaign.scene
-        players = [side for side in self._game.sides(scene.state) if side not in scene.not_players]
-        seats = [GM, TABLE, *(players if len(players) > 1 else ())]
-        now = self._shown.seat.name
-        name = seats[(seats.index(now) + 1) % len(seats)] if now in seats else GM
-        if name not in self._feeds:
-            self._feeds[name] = Feed(self._wiring.seat(name), self._heard)
-            await self._feeds[name].join()
-        self._shown = self._feeds[name]
-        self._heard(self._shown, True)
 
     # Keys
 
@@ -218,8 +207,8 @@ class Console(TerminalApp[None]):
             Key("u", _("Undo"), partial(self.send, "undo"), idle),
             Key("U ctrl+r", _("Redo"), partial(self.send, "redo"), False),
             Key(":", _("Command"), self.open_line, idle),
+            Key("v", self.viewpoint.switch_label, self.viewpoint.show_next, idle),
             Key("b", _("Bot decides"), partial(self.send, "auto"), idle),
-            Key("v", _("Players' view"), self._next_viewpoint, idle),
             Key("o", _("Settings"), lambda: self.open_menu(settings_menu(self)), idle),
             *self._log_keys(),
             Key("escape", "", self.layout.shrink_log, False),
@@ -245,7 +234,7 @@ class Console(TerminalApp[None]):
     async def pressed(self, key: str) -> None:
         keys = [] if self.prompt.kind or self.menus else self.live_keys()
         self._message, self._refused = (), ()
-        pause = self._own.campaign.pause
+        pause = self.viewpoint.own.campaign.pause
         if self.prompt.kind:
             await self.prompt.press(key)
         elif self.menus:
@@ -277,15 +266,12 @@ class Console(TerminalApp[None]):
         context = self.context
         status = self._game.status(context.view)
         phase = self.desk.headline() or _(self._game.phases[status.phase].title)
-        seat = context.seat
-        name = (
-            _("Players' view") if seat == TABLE else _("As {side}").format(side=self._game.name_of(context.view, seat))
-        )
-        who = Span(_("GM")) if seat == GM else Span(f" {name} ", "key chosen", self._next_viewpoint)
+        name, unusual = self.viewpoint.label()
+        who = Span(f" {name} ", "key chosen", self.viewpoint.show_next) if unusual else Span(name)
         saved = Span(" · " + (_("working…") if self._sending else _("saved")))
         return bars.header(
             context.campaign.scene.title,
-            f"{_('Round {number}').format(number=status.round)} · {phase}",
+            f"{_(self._game.round_words).format(number=status.round)} · {phase}",
             [who, saved],
             width,
         )
@@ -302,7 +288,8 @@ class Console(TerminalApp[None]):
                 ],
                 width,
             )
-        return bars.footer(self.live_keys(), width)
+        pause = self.viewpoint.own.campaign.pause
+        return bars.footer([*(answer_keys(self, pause.question) if pause else ()), *self.live_keys()], width)
 
     def _log_controls(self) -> Line:
         return [Span(" "), *(span for key in self._log_keys() for span in bars.key_spans(key, "dim"))]
@@ -311,7 +298,9 @@ class Console(TerminalApp[None]):
         lines = [self._message] if self._message else []
         if self.prompt.kind and not lines:
             lines += self.prompt.notice(self.size.width - 2)
-        elif not lines and self._own.campaign.scene.hints and not self._question and (hint := self.desk.hint()):
+        elif (
+            not lines and self.viewpoint.own.campaign.scene.hints and not self._question and (hint := self.desk.hint())
+        ):
             lines.append([Span(" " + _("Hint") + " ", "hint chosen"), Span(f" {hint}", "hint")])
         return tuple(lines)
 

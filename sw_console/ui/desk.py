@@ -82,7 +82,7 @@ class Desk:
 
     main: Canvas
     side: Sequence[tuple[str, Canvas]]
-    """Each with its title as a tab."""
+    """Each with its title as a tab. The last is the one shown at first."""
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell

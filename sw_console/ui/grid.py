@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from sw_console.core.grid import FARTHEST, Square
 from sw_console.core.words import _
 from sw_console.ui.canvas import Canvas
-from sw_console.ui.text import Action, Line, Span, fitted, width_of
+from sw_console.ui.text import Action, Line, Span, fitted, framed, width_of
 
 ZOOMS = (1, 2, 4, 8, 16, 64)
 _POINTERS = 40
@@ -20,12 +21,23 @@ class Cell(NamedTuple):
     style: str = ""
 
 
+def trail_marks(squares: Sequence[Square]) -> dict[Square, str]:
+    """Each square but the last, with the way that the path leaves it."""
+    ways = {(1, 0): "--", (0, 1): "| ", (1, 1): "\\ ", (1, -1): "/ "}
+    steps = ((a, (b.x - a.x, b.y - a.y)) for a, b in pairwise(squares))
+    return {at: ways.get(step) or ways.get((-step[0], -step[1]), "o ") for at, step in steps}
+
+
+def _letter(cell: Cell) -> str:
+    return next((each for each in cell.text if each.isalpha()), "")
+
+
 class Picture(Protocol):
     """It is drawn again only when it is replaced."""
 
     title: str
     bounds: tuple[int, int] | None
-    """The width and height of a map that has edges."""
+    """The width and height of a map that has edges. With no map, they are 0."""
     pieces: dict[Square, Cell]
     """What stands on the ground. It is still shown when the map is zoomed out."""
     landmarks: list[tuple[Square, Cell]]
@@ -34,8 +46,8 @@ class Picture(Protocol):
     def cell(self, at: Square) -> Cell:
         """The ground."""
 
-    def legend(self, shown: set[str]) -> Line:
-        """`shown` has the text of each square on the screen."""
+    def legend(self, shown: set[Cell]) -> Line:
+        """`shown` has each square on the screen."""
 
 
 class GridMap(Canvas):
@@ -112,7 +124,7 @@ class GridMap(Canvas):
         marks: dict[tuple[int, int], Cell] = {}
         for at, cell in (*(pieces.items() if zoom > 1 else ()), *picture.landmarks):
             x, y = (at.x - origin.x) // zoom, (at.y - origin.y) // zoom
-            if 0 <= x < columns and 0 <= y < rows and zoom > 1 and cell.text[0].isalpha():
+            if 0 <= x < columns and 0 <= y < rows and zoom > 1 and _letter(cell):
                 self._base[y][x] = cell
         for at, cell in picture.landmarks:
             x, y = (at.x - origin.x) // zoom, (at.y - origin.y) // zoom
@@ -124,10 +136,13 @@ class GridMap(Canvas):
                 and squares[edge[1]][edge[0]] not in pieces
             ):
                 arrow = "<>"[x > 0] if abs(x - edge[0]) >= abs(y - edge[1]) else "^v"[y > 0]
-                marks[edge], self._pointers[edge] = Cell(arrow + cell.text[0], f"{cell.style} raised"), at
+                marks[edge], self._pointers[edge] = (
+                    Cell(arrow + (_letter(cell) or cell.text[0]), f"{cell.style} raised"),
+                    at,
+                )
         for (x, y), cell in marks.items():
             self._base[y][x] = cell
-        legend = list(picture.legend({cell.text for row in self._base for cell in row}))
+        legend = list(picture.legend({cell for row in self._base for cell in row}))
         if marks:
             legend = [Span(next(iter(marks.values())).text, "raised"), Span(f" {_('off screen')}  ", "dim"), *legend]
         axis = " " * (self._gutter + 1)
@@ -170,6 +185,8 @@ class GridMap(Canvas):
         picture, rows, zoom = self.picture, max(1, height - 4), self.zoom
         if picture is None:
             return ()
+        if picture.bounds == (0, 0):
+            return framed([Span(picture.title, "title")], [self.readout], width, height)
         self._gutter = max(len(str(self.cursor.y + each * rows * zoom)) for each in (-1, 1))
         self._gutter = 3 if self._gutter <= 3 else self._gutter
         columns = max(1, (width - self._gutter - 3) // 2)

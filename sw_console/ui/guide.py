@@ -38,7 +38,8 @@ def settings_menu(shell: Shell) -> Menu:
             game.chosen_options(context.view).items(), key=lambda each: list(game.options).index(each[0])
         ):
             option = game.options[key]
-            following = option.choices[(option.choices.index(value) + 1) % len(option.choices)]
+            choices = game.option_choices(context.view, key)
+            following = choices[(choices.index(value) + 1) % len(choices)]
             found.append(Item(f"{key}: {value}", _(option.summary), partial(shell.send, f"option {key} {following}")))
         return found
 

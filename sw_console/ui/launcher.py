@@ -88,7 +88,7 @@ class Launcher(TerminalApp[Start]):
         bots, options = set(scene.bots), dict(game.chosen_options(scene.state))
 
         def cycle(key: str) -> None:
-            choices = game.options[key].choices
+            choices = game.option_choices(scene.state, key)
             options[key] = choices[(choices.index(options[key]) + 1) % len(choices)]
 
         def items() -> list[Item]:

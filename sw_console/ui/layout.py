@@ -96,6 +96,7 @@ class Layout:
         console.query_one("#tabs").display = self.narrow
         for index, (_title, pane) in enumerate(console.desk.side):
             pane.display = not self.narrow or index == self.tab
+            pane.styles.height = pane.rows if pane.rows and not self.narrow else "1fr"
         console.query_one("#footer").styles.width = 2 if console.prompt.kind else "1fr"
         console.log_pane.styles.height = log
         console.box.display = box is not None

@@ -1,13 +1,14 @@
 """The open question, as a menu whose answers each have a key."""
 
 from functools import partial
+from string import ascii_letters
 from typing import Any
 
 from sw_console.core.game import Game
 from sw_console.core.narration import words
 from sw_console.core.state import Question
 from sw_console.core.words import _
-from sw_console.ui.desk import Shell
+from sw_console.ui.desk import Key, Shell
 from sw_console.ui.menu import Item, Menu
 from sw_console.ui.text import Action
 
@@ -18,9 +19,9 @@ _OWN_KEYS = "ub"
 def _letters(question: Question) -> dict[str, str]:
     """Each choice gets the first of its letters that is free."""
     taken: dict[str, str] = {}
-    for number, choice in enumerate(question.choices, 1):
-        free = (each for each in choice.lower() if each.isalpha() and each not in _OWN_KEYS and each not in taken)
-        taken[next(free, str(number))] = choice
+    for choice in question.choices:
+        letters = choice if len(choice) == 1 else "".join(filter(str.isalpha, choice.lower()))
+        taken[next(each for each in letters + ascii_letters if each not in _OWN_KEYS and each not in taken)] = choice
     return taken
 
 
@@ -29,8 +30,14 @@ def question_menu(shell: Shell, game: Game[Any], question: Question) -> Menu:
         Item(f" {letter} ", game.choice_words(question.about, choice), partial(shell.send, f"answer {choice}"))
         for letter, choice in _letters(question).items()
     ]
-    foot = _("Type the number.") if question.numbers else _("Press its letter, or ↑↓ and enter.")
+    foot = _("Type the number.") if question.numbers else _("Press its key, or ↑↓ and enter.")
     return Menu(_("Question"), lambda: items, intro=words(game, question.about), foot=foot)
+
+
+def answer_keys(shell: Shell, question: Question) -> list[Key]:
+    return [
+        Key(letter, _(choice), partial(shell.send, f"answer {choice}")) for letter, choice in _letters(question).items()
+    ]
 
 
 def shortcut(shell: Shell, menu: Menu, question: Question, key: str) -> Action | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from attrs import fields
 
+from sw_console.core import grammar
 from sw_console.core.errors import Fault
 from sw_console.core.event import GM, TABLE
 from sw_console.core.grid import FARTHEST
@@ -23,17 +24,10 @@ LARGEST_FIGURE = 2_000
 MOST_SQUARES_A_MOVE = 2_500
 RESERVED = (GM, TABLE, "none", "unknown", "party", "to", "vs")
 OPEN_GROUND = ". "
-_ID = re.compile(r"[^\W\d_][\w.-]{0,39}")
 
 
 def id_fault(text: str) -> str:
-    if not _ID.fullmatch(text) or text != text.lower():
-        return _("{text} cannot be an id. Start with a letter, and use up to 40 letters, digits, - and _.").format(
-            text=quoted(text)
-        )
-    if text in RESERVED or text.startswith("contact-"):
-        return _("{text} cannot be an id, since commands give it another meaning.").format(text=quoted(text))
-    return ""
+    return grammar.id_fault(text, (*RESERVED, text) if text.startswith("contact-") else RESERVED)
 
 
 def _between(place: str, value: float, least: float, most: float) -> Iterator[Fault]:

@@ -1,7 +1,6 @@
 """The plugin: Star Wars D6 as the console sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import evolve
@@ -9,7 +8,7 @@ from attrs import evolve
 from sw_console.core.command import Report, Verb
 from sw_console.core.errors import Fault
 from sw_console.core.event import GM, Event
-from sw_console.core.game import Game, Option, Phase, Reader, Status
+from sw_console.core.game import SHIPPED, Game, Option, Phase, Reader, Status
 from sw_console.core.late import Late
 from sw_console.core.referee import Referee
 from sw_console.core.state import Question
@@ -31,8 +30,6 @@ else:
     aftermath = Late("sw_console.games.d6.rules.aftermath")
     events = Late("sw_console.games.d6.words.events")
 
-_PACKAGE = Path(__file__).parents[2]
-_SCENARIOS = next((each for each in (_PACKAGE / "scenarios", _PACKAGE.parent / "scenarios") if each.is_dir()), _PACKAGE)
 _ACTIONS = (
     *(
         "declare",
@@ -63,7 +60,7 @@ class D6(Game[Battle]):
     title = N_("Star Wars D6")
     state_type = Battle
     scenario_keys = scenario.KEYS
-    scenario_folder = _SCENARIOS / "d6"
+    scenario_folder = SHIPPED / "d6"
     phases: ClassVar = {
         Stage.INITIATIVE: Phase(N_("Initiative"), _IN_PLAY + _OPENING, N_('The round opens with "initiative".')),
         Stage.ORDER: Phase(
@@ -89,19 +86,17 @@ class D6(Game[Battle]):
         "passengers": Option(
             N_("Damage to those aboard a craft that is hit: tell the GM, roll it, or ask."), ("flag", "roll", "ask")
         ),
-        "gravity": Option(
-            N_("The share of a move that a climb loses and a dive gains (D15)."), ("none", "quarter", "half")
-        ),
+        "gravity": Option(N_("The share of a move that a climb loses and a dive gains."), ("none", "quarter", "half")),
         "era": Option(
             N_("When the campaign is set, which decides what nav computers can do."),
             ("rebellion", "republic", "empire", "new-republic", "first-order"),
         ),
-        "hyperspace_calls": Option(N_("HoloNet and hypertransceiver calls in hyperspace (D25)."), _BY_ERA),
-        "atmosphere_jumps": Option(N_("Jumps from or into an atmosphere (D27)."), _OFF),
+        "hyperspace_calls": Option(N_("HoloNet and hypertransceiver calls in hyperspace."), _BY_ERA),
+        "atmosphere_jumps": Option(N_("Jumps from or into an atmosphere."), _OFF),
         "jump_era": Option(N_("A jump in an atmosphere needs the right era."), _ON),
         "jump_scale": Option(N_("A jump in an atmosphere is for starfighter scale only."), _ON),
         "jump_cutout": Option(N_("A jump in an atmosphere needs the cut-out disabled."), _ON),
-        "hyperspace_ramming": Option(N_("Ramming a fleet in hyperspace (D28)."), _BY_ERA),
+        "hyperspace_ramming": Option(N_("Ramming a fleet in hyperspace."), _BY_ERA),
     }
 
     @property
@@ -112,10 +107,7 @@ class D6(Game[Battle]):
         return scenario.setup(data, options, reader)
 
     def faults(self, state: Battle) -> Iterable[Fault]:
-        for key, option in self.options.items():
-            if state.options.get(key) not in option.choices:
-                yield Fault(f"options.{key}", _("Choose from: {names}.").format(names=", ".join(option.choices)))
-        yield from checks.battle_faults(state)
+        return checks.battle_faults(state)
 
     def templates(self) -> Mapping[str, str]:
         return {name: data["title"] for name, data in library.shipped().items()}

@@ -1,14 +1,15 @@
 """The rules' numbers, from `data/tables.toml` and a campaign's house rules."""
 
-import copy
 import json
-import tomllib
-from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from sw_console.core.grammar import one_of
+from sw_console.core.house import earned as earned
+from sw_console.core.house import entries as entries
+from sw_console.core.house import overridden, read_data, shaped_like
 from sw_console.core.words import _, suggestion
 from sw_console.games.d6.codes import DIE, MOST_NUMBER, NO_DICE, Code, Rating, code
 from sw_console.games.d6.terms import ERAS, Level, Speed
@@ -20,9 +21,8 @@ _MOST = {"speed": 10, "gravity": 1, "systems": 10}
 _MOST_DICE = 30
 
 
-@cache
 def data_file(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+    return read_data(DATA / f"{name}.toml")
 
 
 class Tables:
@@ -49,21 +49,6 @@ class Tables:
         return int(self._data["time"]["rounds_a_minute"] * minutes)
 
 
-def earned(thresholds: Mapping[str, float], value: float) -> str | None:
-    """The key with the highest threshold that the value meets."""
-    met = [key for key, least in thresholds.items() if value >= least]
-    return max(met, key=thresholds.__getitem__, default=None)
-
-
-def entries(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """Each value that is not a table, by its dotted path."""
-    for key, value in data.items():
-        if isinstance(value, dict):
-            yield from entries(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
-
-
 @cache
 def shipped_entries() -> dict[str, Any]:
     return dict(entries(data_file("tables")))
@@ -76,14 +61,7 @@ def _shipped() -> Tables:
 
 @lru_cache(maxsize=16)
 def _overridden(house_rules: str) -> Tables:
-    data = copy.deepcopy(data_file("tables"))
-    for path, value in json.loads(house_rules).items():
-        *tables, key = path.split(".")
-        parent = data
-        for name in tables:
-            parent = parent.setdefault(name, {})
-        parent[key] = value
-    return Tables(data)
+    return Tables(overridden(data_file("tables"), json.loads(house_rules)))
 
 
 def tables_with(house_rules: dict[str, Any]) -> Tables:
@@ -111,14 +89,10 @@ def _code_for(table: str, dice: Code) -> str:
 
 
 def _like(value: Any, model: Any, table: str) -> Any:
-    if isinstance(model, list):
-        if not isinstance(value, list) or len(value) != len(model):
-            raise ValueError(_("This must be a list of {count}.").format(count=len(model)))
-        return [_like(item, like, table) for item, like in zip(value, model, strict=True)]
-    if isinstance(model, dict):
-        if not isinstance(value, dict) or set(value) != set(model):
-            raise ValueError(_("Each row must have the keys {keys}.").format(keys=", ".join(model)))
-        return {key: _like(value[key], like, table) for key, like in model.items()}
+    return shaped_like(value, model, partial(_leaf, table))
+
+
+def _leaf(table: str, value: Any, model: Any) -> Any:
     if isinstance(model, str):
         if _is_code(model):
             return _code_for(table, Code.parse(str(value)))

@@ -10,18 +10,18 @@ from sw_console.core.grid import Square
 from sw_console.core.late import Late
 from sw_console.core.words import _
 from sw_console.games.d6.panes import guide
-from sw_console.games.d6.panes.actions import ActionPane, Page, between_turns
+from sw_console.games.d6.panes.actions import between_turns
 from sw_console.games.d6.panes.picture import BattlePicture, Scenery, Tint
 from sw_console.games.d6.panes.readout import readout
-from sw_console.games.d6.panes.tracker import Tracker
+from sw_console.games.d6.panes.tracker import roll_of
 from sw_console.games.d6.rules.geometry import distance
 from sw_console.games.d6.state import MOST_ACTIONS, Battle, Figure
 from sw_console.games.d6.terms import Stage
 from sw_console.games.d6.words.figure import side_name
-from sw_console.ui.desk import Desk, Key, Preview, Shell, preview
-from sw_console.ui.grid import GridMap
+from sw_console.ui.desk import Key, Preview, Shell, preview
+from sw_console.ui.mapdesk import MapDesk
 from sw_console.ui.menu import Item
-from sw_console.ui.text import Action
+from sw_console.ui.page import Page, PagePane
 
 if TYPE_CHECKING:
     from sw_console.games.d6 import advice
@@ -33,12 +33,10 @@ else:
     tints = Late("sw_console.games.d6.panes.tints")
     turn = Late("sw_console.games.d6.panes.turn")
 
-_ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-_LEAP = 5
 _FRAMED = 12
 
 
-class BattleDesk(Desk):
+class BattleDesk(MapDesk):
     battle: Battle
     drafted: Battle
     """The battle as it would be once the draft number of actions is declared."""
@@ -46,10 +44,10 @@ class BattleDesk(Desk):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.main = self.map = GridMap(self._clicked)
-        self.tracker = Tracker(self._choose)
-        self.actions = ActionPane(
-            self._page, lambda: (self.drafted, self.actor, self.mode, self.mode and self.mode.preview, self._alone)
+        self.actions = PagePane(
+            "actions",
+            self._page,
+            lambda: (self.drafted, self.actor, self.mode, self.mode and self.mode.preview, self._alone),
         )
         self.side = [(_("Initiative"), self.tracker), (_("Actions"), self.actions)]
         self.actor: str | None = None
@@ -85,10 +83,6 @@ class BattleDesk(Desk):
         self.map.put_cursor(at)
         near = sorted((each for each, _cell in self.scenery.landmarks), key=lambda each: distance(at, each))
         self.map.frame(near[:_FRAMED], always=always)
-
-    @property
-    def cursor(self) -> Square:
-        return self.map.cursor
 
     @property
     def figure(self) -> Figure | None:
@@ -147,7 +141,7 @@ class BattleDesk(Desk):
         self.drafted = self.battle
         if self.figure and self.declaring:
             self.drafted = advice.with_declared(self.battle, self._squad or [self.figure], self.count)
-        self.tracker.show(self.scenery, self.actor)
+        self.tracker.show(roll_of(self.scenery, self.actor, self._choose))
         self._point()
 
     def _point(self) -> None:
@@ -176,6 +170,8 @@ class BattleDesk(Desk):
         if battle.over:
             return _("{side}: victory").format(side=side_name(battle.winner)) if battle.winner else _("A draw")
         acting = battle.figures.get(battle.turn or "")
+        if not battle.in_rounds:
+            return _("Free play")
         names = (_("First actions"), _("Second actions"), _("Third actions"), _("Further actions"))
         return f"{names[min(acting.doings.passes, len(names) - 1)]} · {acting.name}" if acting else ""
 
@@ -200,8 +196,7 @@ class BattleDesk(Desk):
         self.map.put_cursor(at)
         self.map.frame([self.battle.carrier(self.figure).at] if self.figure else ())
 
-    def _move_cursor(self, east: int, south: int) -> None:
-        self.map.step(east, south)
+    def cursor_moved(self) -> None:
         if self.mode:
             self.mode.cursor_moved()
         self._point()
@@ -217,15 +212,12 @@ class BattleDesk(Desk):
             )
         self._point()
 
-    def _clicked(self, at: Square) -> Action:
-        """A second click on the same square is Enter."""
-        if at == self.cursor:
-            return self.confirm if self.mode else self._open_gm_menu
-        return partial(self._jump, at)
-
-    def _jump(self, at: Square) -> None:
-        self.map.put_cursor(at)
-        self._move_cursor(0, 0)
+    def enter(self) -> object:
+        if self.mode:
+            return self.confirm()
+        if self.scenery.at(self.cursor):
+            self._open_sheet()
+        return None
 
     def _choose(self, id: str) -> None:
         """A click in the tracker. A second one opens the sheet."""
@@ -303,7 +295,9 @@ class BattleDesk(Desk):
         """At the end of a round, it also rolls for the next."""
         phase = self.battle.phase
         squad = f" {self.unit}" if self._squad and self.actor == self.battle.turn else ""
-        sent = await self.shell.send("initiative" if phase is Stage.FREE else f"next{squad}")
+        line = "initiative" if phase is Stage.FREE else f"next{squad}"
+        plan = self.preview(line).plan
+        sent = await self.send_after_warning(line, plan.explain() if plan else [], _("Go on all the same"))
         waiting = self.shell.context.campaign.pause or self.battle.over
         if sent and phase is Stage.END and self.battle.phase is Stage.INITIATIVE and not waiting:
             await self.shell.send("initiative")
@@ -351,7 +345,7 @@ class BattleDesk(Desk):
             return [Key("n", moving_on, self.next)]
         squad = [Key("q", _("Whole squad") if self._alone else _("One by one"), self._toggle_squad)]
         return [
-            Key("m", _("Move"), self.start_moving),
+            Key("m", _("Move"), self.start_moving, battle.board.mapped),
             Key("f", _("Fire"), self.start_firing),
             *[Key("d", _("Declare"), lambda: send(f"declare {self.unit} {self.count}"), False)] * self.declaring,
             Key("e", _("Evade"), lambda: self.shell.open_menu(menus.evasion_menu(self, figure))),
@@ -371,7 +365,7 @@ class BattleDesk(Desk):
         else:
             keys = [
                 *self._turn_keys(),
-                Key("g enter", _("GM"), self._open_gm_menu),
+                Key("g", _("GM"), self._open_gm_menu),
                 Key("s", _("Sheet"), self._open_sheet, self.battle.phase is not Stage.ACTIONS),
                 Key("r", _("Roll a skill"), self._open_rolls, False),
                 Key("space", _("Act with the figure under the cursor"), self._select, False),
@@ -381,23 +375,9 @@ class BattleDesk(Desk):
             keys += [Key("+ =", _("One more action"), partial(self.change_count, 1), False)]
             keys += [Key("- _", _("One action fewer"), partial(self.change_count, -1), False)]
             keys += [Key(str(count), "", partial(self.set_count, count), False) for count in range(1, 10)]
-        for name, (east, south) in _ARROWS.items():
-            keys.append(Key(name, "", partial(self._move_cursor, east, south), False))
-            keys.append(
-                Key(f"shift+{name} ctrl+{name}", "", partial(self._move_cursor, east * _LEAP, south * _LEAP), False)
-            )
-        return [
-            *keys,
-            Key("arrows", _("Move the cursor, which measures. With shift, by five."), lambda: None, False),
-            Key("shift+tab", "", partial(self.step, -1), False),
-            Key("c", _("Centre on whoever acts"), self._centre, False),
-            Key("z", _("Zoom out"), partial(self.map.zoom_by, 1), False),
-            Key("Z", _("Zoom in"), partial(self.map.zoom_by, -1), self.map.zoom > 1),
-            Key("[", _("Scroll the tracker up"), partial(self.tracker.scroll_by, -4), False),
-            Key("]", _("Scroll the tracker down"), partial(self.tracker.scroll_by, 4), False),
-        ]
+        return [*keys, *self.map_keys()]
 
-    def _centre(self) -> None:
+    def centre(self) -> None:
         if figure := self.figure or self.pointed:
             self._look_at(figure, always=True)
-            self._move_cursor(0, 0)
+            self.cursor_moved()

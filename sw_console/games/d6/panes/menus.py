@@ -26,12 +26,29 @@ Offer = tuple[str, str]
 """A label and a line. A line that ends in a space is finished on the command line, and one with braces on the map."""
 
 
+def _barred(desk: "BattleDesk", line: str) -> str:
+    """Why an order that is still to be finished is not this figure's to give."""
+    word, id = line.split()[:2]
+    stand_in = {"scan": f"scan {id} {Mode.SCAN}", "jump": f"jump {id}"}.get(word)
+    return desk.preview(stand_in).problem if stand_in else ""
+
+
 def _items(desk: "BattleDesk", offers: Iterator[Offer], *, actions: bool = False) -> list[Item]:
     items = []
     for label, line in offers:
         whole = line and "{" not in line and not line.endswith(" ")
         found = desk.preview(line) if whole and actions else None
-        detail = (found.problem or (found.lines[1] if len(found.lines) > 1 else line)) if found else line.split(" {")[0]
+        if actions and line and not whole and (reason := _barred(desk, line)):
+            items.append(Item(label, reason, partial(desk.carry_out, label, line, is_action=True), dim=True))
+            continue
+        detail = (
+            (
+                found.problem
+                or (found.lines[min(1, len(found.lines) - 1)] if found.plan and found.plan.explain() else line)
+            )
+            if found
+            else line.split(" {")[0]
+        )
         do = partial(desk.carry_out, label, line, is_action=actions) if line else None
         items.append(
             Item(label + "…" * (bool(line) and not whole), detail.strip(), do, dim=bool(found and found.problem))
@@ -125,7 +142,7 @@ def action_menu(desk: "BattleDesk", figure: Figure) -> Menu:
     items = _items(desk, _actions(desk.drafted, figure), actions=True)
     able = [item for item in items if not item.dim]
     able = [item for item, below in pairwise([*able, Item("")]) if not (item.is_heading and below.is_heading)]
-    barred = [item for item in items if item.dim]
+    barred = list({item.detail: item for item in reversed(items) if item.dim}.values())[::-1]
     return Menu(_("Actions"), lambda: [*able, *[Item(_("Not possible now"))] * bool(barred), *barred])
 
 
@@ -215,7 +232,10 @@ def _on_scene(battle: Battle) -> Iterator[Offer]:
 
 def _side_menu(desk: "BattleDesk", template: str) -> None:
     place = " {square}" if desk.battle.board.mapped else ""
-    offers = [(side_name(side), f"add {template} {side}{place}") for side in desk.battle.sides]
+    offers = [
+        (_("Add for {side}").format(side=side_name(side)), f"add {template} {side}{place}")
+        for side in desk.battle.sides
+    ]
     items = _items(desk, iter([*offers, (_("A new side"), f"force add {template} ")]))
     desk.shell.open_menu(Menu(_("For which side?"), lambda: items))
 

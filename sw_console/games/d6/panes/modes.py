@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from sw_console.core.grid import Square
 from sw_console.core.words import _, percent
 from sw_console.games.d6 import advice
-from sw_console.games.d6.panes.actions import Page
+from sw_console.games.d6.codes import figures
 from sw_console.games.d6.panes.picture import Tint
 from sw_console.games.d6.panes.tints import arc_tint, reach_tint, tint_for
 from sw_console.games.d6.panes.turn import declaration_foot, turn_title
@@ -19,13 +19,17 @@ from sw_console.games.d6.rules.shot import Shot, armoury, enemies
 from sw_console.games.d6.rules.squads import March
 from sw_console.games.d6.rules.weapons import weapon_word
 from sw_console.games.d6.state import Figure
-from sw_console.games.d6.terms import FACINGS, Effort, Facing, Speed, said
+from sw_console.games.d6.terms import FACINGS, Condition, Effort, Facing, Speed, said
 from sw_console.ui.desk import Key, Preview
 from sw_console.ui.menu import Item, Menu
+from sw_console.ui.page import Page
 from sw_console.ui.text import Line, Span, fitted, paragraphs
 
 if TYPE_CHECKING:
     from sw_console.games.d6.panes.desk import BattleDesk
+
+
+_FALLS_BACK = 24
 
 
 def _following(choices: Sequence[object], now: object, step: int = 1) -> object:
@@ -133,7 +137,9 @@ class Moving(Mode):
             move = self._suggestions[self._index]
             self._path, self.facing = f"{move.level} {written(move.course.path)}", None
             self.desk.point_at(move.course.end.at)
-            if self.desk.unit != self.figure.id:  # each member finds its own way
+            if self.climb:  # the finder works the climb in
+                self._path = ""
+            elif self.desk.unit != self.figure.id:  # each member finds its own way
                 self._path = f"{move.level} to {move.course.end.at}"
 
     def cursor_moved(self) -> None:
@@ -180,7 +186,19 @@ class Moving(Mode):
         self.climb += climb
         self._path = ""
         self._search()
+        self._fall_back()
         self.desk.refresh()
+
+    def _fall_back(self) -> None:
+        """To the nearest square that is still in reach, so that a change of speed or height keeps a move in hand."""
+        cursor = self.desk.cursor
+        around = (
+            cursor.moved(east, south)
+            for east in range(-_FALLS_BACK, _FALLS_BACK + 1)
+            for south in range(-_FALLS_BACK, _FALLS_BACK + 1)
+        )
+        reachable = (at for at in around if any(routes.facings_at(at) for routes in self._routes))
+        self.desk.point_at(min(reachable, key=lambda at: distance(at, cursor), default=cursor))
 
     def _follow(self, path: str) -> None:
         self._path = path
@@ -234,7 +252,9 @@ class Moving(Mode):
     def more_lines(self, width: int) -> list[Line]:
         move = self._move
         if not move or (self.preview and self.preview.problem):
-            return []
+            height = figures(abs(self.climb) * self.desk.battle.board.square)
+            words = _("Climbing {height} m, which shortens the move.") if self.climb > 0 else _("Diving {height} m.")
+            return [*paragraphs([words.format(height=height)] * bool(self.climb), width, "warn")]
         shot = advice.shot_after(self.desk.drafted, move)
         if not shot:
             return [*paragraphs([_("From there it has no shot, as things stand.")], width, "dim")]
@@ -354,7 +374,7 @@ class Pointing(Mode):
         self.waiting = _("Put the cursor on a figure, or press tab.")
         self.corner: Square | None = None
         self._figure: str | None = None
-        if "{figure}" in pattern or pattern.startswith("throw"):
+        if "{figure}" in pattern or pattern.startswith(("throw", "door")):
             self.step(1)
 
     def _candidates(self) -> list[Figure]:
@@ -367,12 +387,30 @@ class Pointing(Mode):
         near = sorted(battle.everyone, key=lambda each: distance(at, battle.carrier(each).at))[:30]
         if "{figure}" not in self.pattern:
             return near
+        if self.pattern.startswith("aid"):
+            near = [each for each in near if each.condition is not Condition.UNHARMED and not each.is_craft] or near
+        elif self.is_action:
+            near = [each for each in near if each.id != self.figure.id]
         return [
             each for each in near if not self.desk.preview(self.pattern.replace("{figure}", each.id)).problem
         ] or near
 
+    def _doors(self) -> list[Square]:
+        board, at = self.desk.battle.board, self.figure.at
+        doors = (
+            Square(x, y)
+            for y, row in enumerate(board.rows)
+            for x, symbol in enumerate(row)
+            if symbol in board.legend and board.legend[symbol].becomes
+        )
+        return sorted(doors, key=lambda door: distance(at, door))
+
     def step(self, by: int) -> None:
-        if ids := [each.id for each in self._candidates()]:
+        if self.pattern.startswith("door") and (doors := self._doors()):
+            self.desk.point_at(
+                doors[(doors.index(self.desk.cursor) + by) % len(doors)] if self.desk.cursor in doors else doors[0]
+            )
+        elif ids := [each.id for each in self._candidates()]:
             self._figure = str(_following(ids, self._figure, by))
             self.desk.point_at(self.desk.drafted.carrier(self.desk.drafted.figures[self._figure]).at)
 
@@ -400,7 +438,7 @@ class Pointing(Mode):
         self.desk.refresh()
 
     def own_keys(self) -> list[Key]:
-        keys = [Key("tab", _("Next figure"), partial(self.desk.step, 1))]
+        keys = [Key("tab", _("Next"), partial(self.desk.step, 1))]
         if self.pattern.startswith(("add", "copy")):
             keys = [Key("+ =", _("More"), partial(self._count, 1)), Key("-", _("Fewer"), partial(self._count, -1))]
         if self.pattern.startswith("add"):

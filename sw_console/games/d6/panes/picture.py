@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import islice, pairwise
+from itertools import islice
 
 from sw_console.core.grid import Square
 from sw_console.core.words import _
@@ -12,7 +12,7 @@ from sw_console.games.d6.rules.ground import between, inside
 from sw_console.games.d6.rules.knowledge import lit
 from sw_console.games.d6.state import UNSEEN, Battle, Figure, Ground
 from sw_console.games.d6.terms import Condition, Cover, Setting, said
-from sw_console.ui.grid import Cell
+from sw_console.ui.grid import Cell, trail_marks
 from sw_console.ui.palette import side_style
 from sw_console.ui.text import Line, Span
 
@@ -41,13 +41,6 @@ def style_of(battle: Battle, figure: Figure) -> str:
     if figure.side not in battle.sides:
         return "warn bold"
     return side_style(battle.sides.index(figure.side)) if battle.in_fight(figure) else "dim"
-
-
-def trail_marks(squares: Sequence[Square]) -> dict[Square, str]:
-    """Each square but the last, with the way that the path leaves it."""
-    ways = {(1, 0): "--", (0, 1): "| ", (1, 1): "\\ ", (1, -1): "/ "}
-    steps = ((a, (b.x - a.x, b.y - a.y)) for a, b in pairwise(squares))
-    return {at: ways.get(step) or ways.get((-step[0], -step[1]), "o ") for at, step in steps}
 
 
 def _ground_cell(symbol: str, ground: Ground) -> Cell:
@@ -177,26 +170,34 @@ class BattlePicture:
             scale = _("1 square = 1 unit")
         self.title = f"{_('Map')} · {scale.format(size=figures(board.square))}"
         if not board.mapped:
-            self.title, self.bounds = _('No map: "map surface 40 30" adds one'), (1, 1)
+            self.title, self.bounds = _('No map: "map surface 40 30" adds one'), (0, 0)
 
     def cell(self, at: Square) -> Cell:
-        if not self._scenery.battle.board.mapped:
-            return _BLANK
         cell = self._scenery.ground(at)
         mark = self._tint.mark(at) if self._tint else None
         if mark is None:
             return cell
+        if cell.text[0] == mark.text:  # the ground has the same sign
+            mark = Cell(";", mark.style)
         painted = cell in self._scenery.grounds.values()
         return Cell(cell.text[0] + mark.text, f"{mark.style} {cell.style}" if painted else mark.style)
 
-    def legend(self, shown: set[str]) -> Line:
-        scenery, firsts = self._scenery, {text[0] for text in shown}
+    def legend(self, shown: set[Cell]) -> Line:
+        scenery, firsts = self._scenery, {cell.text[0] for cell in shown}
         entries = [(Cell("." + cell.text, cell.style), name) for cell, name in self._tint.key] if self._tint else []
-        legend = scenery.battle.board.legend
-        entries += [(cell, said(legend[symbol].name)) for symbol, cell in scenery.grounds.items() if cell.text in shown]
+        legend, seen = scenery.battle.board.legend, {(cell.text[0], cell.style.rpartition(" ")[2]) for cell in shown}
+        entries += [
+            (cell, said(legend[symbol].name))
+            for symbol, cell in scenery.grounds.items()
+            if (cell.text[0], cell.style.split()[-1]) in seen
+        ]
         extras = ((_GOAL, _("goal")), (Cell("' ", "faint"), _("remembered")), (Cell("??", "warn"), _("contact")))
-        entries += [(cell, name) for cell, name in (*extras, (_BEAM, _("tractor beam"))) if cell.text in shown]
-        if stack := next((text for text in sorted(shown) if text[0] == "*" and text[1].isdigit()), None):
+        entries += [
+            (cell, name)
+            for cell, name in (*extras, (_BEAM, _("tractor beam")))
+            if cell.text in {each.text for each in shown}
+        ]
+        if stack := next((text for text, _style in sorted(shown) if text[0] == "*" and text[1].isdigit()), None):
             entries.append((Cell(stack, "path"), _("stacked")))
         kinds = {letter(scenery.battle, each): each for stack in scenery.standing.values() for each in stack[:1]}
         for mark, figure in kinds.items():

@@ -16,7 +16,7 @@ _DOT = Span(" · ", "faint")
 def readout(scenery: Scenery, at: Square, actor: Figure | None) -> Line:
     battle, board = scenery.battle, scenery.battle.board
     if not board.mapped:
-        return [Span(_("space chooses who acts; g has the GM's hands."), "dim")]
+        return [Span(_("space chooses who acts."), "dim")]
     here, spans = scenery.at(at), [Span(str(at), "bold")]
     origin = battle.carrier(actor or next(iter(battle.everyone), Figure("", "", at=at)))
     if origin.id not in (each.id for each in here) and origin.at != at:

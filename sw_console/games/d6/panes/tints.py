@@ -8,7 +8,7 @@ from sw_console.core.words import _
 from sw_console.games.d6.commands.jumping import Hyperram
 from sw_console.games.d6.commands.scenery import Paint
 from sw_console.games.d6.commands.ships import Shields
-from sw_console.games.d6.panes.picture import ARROWS, Scenery, Tint, letter, trail_marks
+from sw_console.games.d6.panes.picture import ARROWS, Scenery, Tint, letter
 from sw_console.games.d6.rules.actions import Task
 from sw_console.games.d6.rules.geometry import arc_of, box, distance, gap, spot
 from sw_console.games.d6.rules.grenades import Throw, ring_at
@@ -23,7 +23,7 @@ from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Arc, Band, Effort, said
 from sw_console.ui.desk import Preview
-from sw_console.ui.grid import Cell
+from sw_console.ui.grid import Cell, trail_marks
 
 _EFFORTS = {Effort.FREE: Cell("'", "near"), Effort.AUTOMATIC: Cell("-", "middle"), Effort.ROLL: Cell(",", "risky")}
 _BANDS = {Band.SHORT: Cell("'", "near"), Band.MEDIUM: Cell("-", "middle"), Band.LONG: Cell(",", "far")}
@@ -122,7 +122,7 @@ def overlay_for(scenery: Scenery, plan: Plan | None, legal: bool) -> dict[Square
     if isinstance(shot, Shot) and battle.board.mapped:
         origin, target = battle.carrier(shot.owner).at, battle.carrier(shot.target).at
         line = (squares[0] for squares, _count in zip(between(origin, target), range(_LONGEST_LINE), strict=False))
-        cells = {at: Cell("* ", style) for at in line if at not in scenery.pieces and not is_wall(battle.board, at)}
+        cells = {at: Cell("o ", style) for at in line if at not in scenery.pieces and not is_wall(battle.board, at)}
         return cells | {target: Cell("", "danger")}
     placed = getattr(plan, "figures", ())  # those that the GM is about to add or place
     return {

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from sw_console.core.words import _, ngettext, percent
 from sw_console.games.d6 import advice
-from sw_console.games.d6.panes.actions import Page, entry
 from sw_console.games.d6.rules.abilities import action_penalty
 from sw_console.games.d6.rules.rolls import drops
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Effort, Speed, said
 from sw_console.games.d6.words.figure import side_name
 from sw_console.games.d6.words.sums import check_lines
+from sw_console.ui.page import Page, entry
 from sw_console.ui.text import Line, Span, paragraphs
 
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ def _shot_lines(desk: "BattleDesk", battle: Battle, figure: Figure, width: int, 
     if not shots or not advice.is_clear(shots[0]):
         return entry("f", _("Fire: no target is in arc and in range."), desk.start_firing, width, "dim")
     shot = shots[0]
+    if shot.objections and battle.turn == figure.id:
+        return entry("f", shot.objections[0].message, desk.start_firing, width, "dim")
     head, working, *rest = shot.explain()
     lines = entry("f", _("Fire {what}").format(what=head), desk.start_firing, width)
     lines += [] if brief else paragraphs([working], width, "dim", 2)
@@ -40,7 +42,7 @@ def _move_lines(desk: "BattleDesk", battle: Battle, figure: Figure, width: int) 
                     f" ({said(check.against.parts[0].label)})" if check.against else "", ""
                 )
         alone = level is Speed.ALL_OUT and (figure.actions().declared or 1) > 1
-        text = f"{said(level):8} {f'{span.least}-{span.most}':5} "
+        text = f"{said(level):8} {'-'.join(map(str, dict.fromkeys(span))):5} "
         spans = [
             Span(text, "", desk.start_moving),
             Span(_("1 action only") if alone else cost, "dim" if alone else "good", desk.start_moving),
@@ -78,9 +80,12 @@ def turn_page(desk: "BattleDesk", width: int, height: int) -> Page:
     figure = battle.figures[desk.actor or ""]
     rest: list[list[Span]] = _move_lines(desk, battle, figure, width)
     if dodge := advice.late_dodge(battle, figure):
-        words = _("A late dodge rolls {pool}, and puts later rolls at {penalty}.").format(
-            pool=dodge[0], penalty=dodge[1]
+        words = (
+            _("A late dodge rolls {pool}, and puts later rolls at {penalty}.")
+            if dodge[1]
+            else _("A dodge rolls {pool}.")
         )
+        words = words.format(pool=dodge[0], penalty=dodge[1])
         rest += paragraphs([words], width, "dim")
     lines = [*_shot_lines(desk, battle, figure, width, False), *rest]
     if len(lines) > height:

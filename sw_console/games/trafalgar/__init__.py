@@ -1,0 +1,1 @@
+"""Trafalgar: ships of the line, in the wind."""

@@ -1,0 +1,64 @@
+"""What the commands share."""
+
+from typing import Any
+
+from attrs import frozen
+
+from sw_console.core.command import Command, Context, Objection
+from sw_console.core.event import ANYONE
+from sw_console.core.grammar import Argument, argument, named
+from sw_console.core.referee import Referee
+from sw_console.core.words import _, titled
+from sw_console.games.trafalgar.rules.sea import Sea
+from sw_console.games.trafalgar.state import Action, Ship
+from sw_console.games.trafalgar.terms import Stage
+
+ALL = "all"
+
+
+def ship_argument(name: str, *also: str) -> Argument:
+    """The first ship of a command is offered from the side whose turn it is."""
+
+    def offer(context: Context, earlier: list[str]) -> list[str]:
+        action: Action = context.view
+        afloat = (each for each in action.fleet if each.afloat and each.id not in earlier)
+        return [
+            *(each.id for each in sorted(afloat, key=lambda each: (each.side == action.acting) == bool(earlier))),
+            *also,
+        ]
+
+    return Argument(
+        name, lambda text, context: named(text, [*context.view.roster, *also], _("There is no ship {name}.")), offer
+    )
+
+
+SHIP, TARGET = ship_argument("ID"), ship_argument("TARGET")
+
+
+class Act(Command[Action]):
+    __slots__ = ()
+
+    def apply(self, state: Action, plan: Any, referee: Referee) -> Action:
+        sea = Sea(state, referee)
+        self.act(sea, plan)
+        return sea.action
+
+    def act(self, sea: Sea, plan: Any) -> None:
+        raise NotImplementedError
+
+
+@frozen
+class Order(Act):
+    """To one ship."""
+
+    id: str = argument(SHIP)
+
+    def actor(self, view: Action) -> str:
+        return view.acting or ANYONE if self.id == ALL else self.id
+
+
+def out_of_turn(action: Action, ship: Ship) -> tuple[Objection, ...]:
+    if action.phase in (Stage.INITIATIVE, Stage.OVER) or ship.side == action.acting:
+        return ()  # the phase has an objection of its own
+    message = _("It is the turn of {side}, and {name} is not theirs (T6).")
+    return (Objection(message.format(side=titled(action.acting or ""), name=ship.name), timing=True),)

@@ -1,0 +1,262 @@
+"""Opening a turn, firing, sailing, and moving on."""
+
+from typing import Any, NamedTuple
+
+from attrs import evolve, frozen
+
+from sw_console.core.command import Context, Objection, Plan
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.event import ANYONE, GM
+from sw_console.core.grammar import SIDE, Argument, argument, choice, one_of, square
+from sw_console.core.grid import Square
+from sw_console.core.words import N_, _
+from sw_console.games.trafalgar.commands.base import ALL, SHIP, TARGET, Act, Order, out_of_turn, ship_argument
+from sw_console.games.trafalgar.rules import gunnery, sailing, sequence
+from sw_console.games.trafalgar.rules.helm import allowance, read_helm, stuck
+from sw_console.games.trafalgar.rules.sea import Sea
+from sw_console.games.trafalgar.scenario import follows_itself
+from sw_console.games.trafalgar.state import Action, Ship
+from sw_console.games.trafalgar.terms import SAILS, Heading, Sail, Stage
+
+SHIP_OR_ALL = ship_argument("ID|all", ALL)
+
+
+@frozen
+class Initiative(Act):
+    word = "initiative"
+    summary = N_("Open the turn: the wind if it is due, then a die for each side. Or give the initiative to SIDE.")
+
+    side: str | None = argument(SIDE, None)
+
+    def actor(self, view: Action) -> str:
+        return GM if self.side else ANYONE
+
+    def act(self, sea: Sea, plan: Plan) -> None:
+        sequence.open_turn(sea, self.side)
+
+
+@frozen
+class Undone(Plan):
+    """What a side has left undone in this phase."""
+
+    unfired: tuple[Ship, ...]
+    unmoved: tuple[Ship, ...]
+
+    def data(self) -> dict[str, Any]:
+        return {"unfired": [each.id for each in self.unfired], "unmoved": [each.id for each in self.unmoved]}
+
+    def explain(self) -> list[str]:
+        warnings = (
+            (self.unfired, _("Not fired, with a clear target: {names}.")),
+            (self.unmoved, _("Not moved: {names}.")),
+        )
+        return [words.format(names=", ".join(each.name for each in ships)) for ships, words in warnings if ships]
+
+
+def left_undone(action: Action) -> Undone:
+    own = [ship for ship in action.fleet if ship.side == action.acting]
+    return Undone(
+        tuple(ship for ship in own if action.phase is Stage.FIRE and gunnery.broadsides(action, ship)),
+        tuple(ship for ship in own if action.phase is Stage.MOVE and sailing.can_move(action, ship)),
+    )
+
+
+class Next(Act):
+    word = "next"
+    summary = N_("End this side's part of the phase, or open the turn.")
+
+    def actor(self, view: Action) -> str:
+        return ANYONE if view.phase is Stage.INITIATIVE else view.acting or ANYONE
+
+    def plan(self, view: Action) -> Undone:
+        return left_undone(view)
+
+    def act(self, sea: Sea, plan: Undone) -> None:
+        if sea.action.phase is Stage.INITIATIVE:
+            sequence.open_turn(sea, None)
+        elif sea.action.phase is not Stage.OVER:
+            sequence.end_part(sea)
+
+
+@frozen
+class Salvo(Plan):
+    broadsides: tuple[gunnery.Broadside, ...]
+
+    def data(self) -> dict[str, Any]:
+        return {"broadsides": [{"id": each.ship.id, **each.data()} for each in self.broadsides]}
+
+    def explain(self) -> list[str]:
+        words = _("{name} at {target}: {dice} dice, about {hull} hull")
+        return [
+            words.format(name=each.ship.name, target=each.target.name, dice=each.dice, hull=f"{each.expected:.1f}")
+            for each in self.broadsides
+        ]
+
+
+@frozen
+class Fire(Order):
+    word = "fire"
+    summary = N_(
+        'Fire the broadside that bears. With no TARGET, at the best one each side; "all" does so for every ship.'
+    )
+    example = "fire victory bucentaure, or fire all"
+
+    id: str = argument(SHIP_OR_ALL)
+    target: str | None = argument(TARGET, None)
+
+    def plan(self, view: Action) -> gunnery.Broadside | Salvo:
+        if self.id != ALL and self.target:
+            ship = view.ships[self.id]
+            plan = gunnery.plan_broadside(view, ship, view.ships[self.target])
+            return evolve(plan, objections=(*out_of_turn(view, ship), *plan.objections))
+        if self.target:
+            raise Refusal(Kind.SYNTAX, _('"fire all" takes no target: each ship chooses its own.'))
+        side = view.acting or "" if self.id == ALL else view.ships[self.id].side
+        found = tuple(each for each in gunnery.best_broadsides(view, side) if self.id in (ALL, each.ship.id))
+        none = () if found else (Objection(_("No loaded broadside has a clear target.")),)
+        return Salvo(found, objections=(*(() if self.id == ALL else out_of_turn(view, view.ships[self.id])), *none))
+
+    def act(self, sea: Sea, plan: gunnery.Broadside | Salvo) -> None:
+        if isinstance(plan, Salvo):
+            hits = [gunnery.fire(sea, each) for each in plan.broadsides]
+            sea.referee.outcome = {"hull": sum(hit.hull for hit in hits)}
+        else:
+            gunnery.fire(sea, plan)
+
+
+class Course(NamedTuple):
+    helm: str | None = None
+    to: Square | None = None
+    heading: Heading | None = None
+
+
+def _course(text: str, context: Context) -> Course:
+    words = text.lower().replace(", ", ",").split()
+    if words[0] != "to":
+        return Course(read_helm(text))
+    if len(words) not in (2, 3):
+        raise ValueError(_('After "to", give a square and perhaps a heading, as in: to 12,7 SE'))
+    return Course(to=square(words[1]), heading=one_of(words[2], Heading) if words[2:] else None)
+
+
+@frozen
+class Move(Order):
+    word = "move"
+    summary = N_(
+        "Steer a helm: squares ahead, and l or r for 45°; ll or rr alone pivots out of the wind. "
+        '"to" finds the helm. With none it stands straight on, and "all" does so for every ship that has not moved.'
+    )
+    example = "move victory 2r1, or move victory to 12,7 SE, or move all"
+
+    id: str = argument(SHIP_OR_ALL)
+    course: Course = argument(
+        Argument("HELM|to X,Y [HEADING]", _course, lambda context, earlier: ["to"] * (len(earlier) == 1), rest=True),
+        Course(),
+    )
+
+    def _helm(self, view: Action, ship: Ship) -> str:
+        helm, to, heading = self.course
+        if to is None:
+            return sailing.stand_on(view, ship) or "f" if helm is None else helm
+        found = {end.heading: each for end, each in sailing.choices(view, ship).items() if end.at == to}
+        if chosen := found.get(heading) if heading else next(iter(found.values()), None):
+            return chosen
+        if found:
+            message = _("{name} can reach {square} only heading {headings}.")
+            raise Refusal(Kind.ILLEGAL, message.format(name=ship.name, square=to, headings=", ".join(map(_, found))))
+        message = _("No clear helm takes {name} to {square}. Its allowance: {working}.")
+        raise Refusal(
+            Kind.ILLEGAL, stuck(view, ship) or message.format(name=ship.name, square=to, working=allowance(view, ship))
+        )
+
+    def plan(self, view: Action) -> Plan:
+        if self.id != ALL:
+            ship = view.ships[self.id]
+            plan = sailing.plan_passage(view, ship, self._helm(view, ship))
+            return evolve(plan, objections=(*out_of_turn(view, ship), *plan.objections))
+        if self.course != Course():
+            raise Refusal(Kind.SYNTAX, _('"move all" takes no helm: each ship stands on, or follows its leader.'))
+        able = any(ship.side == view.acting and sailing.can_move(view, ship) for ship in view.fleet)
+        return Plan(objections=() if able else (Objection(_("No ship is left to move."), timing=True),))
+
+    def act(self, sea: Sea, plan: Plan) -> None:
+        if isinstance(plan, sailing.Passage):
+            sailing.sail(sea, plan)
+            sailing.lead_the_line(sea, self.id)
+            return
+        own = [ship for ship in sea.action.fleet if ship.side == sea.action.acting]
+        for each in sorted(
+            own,
+            key=lambda ship: (
+                ship.follows is not None,
+                -ship.at.x * ship.heading.step[0] - ship.at.y * ship.heading.step[1],
+            ),
+        ):
+            ship = sea[each.id]
+            if sailing.can_move(sea.action, ship) and (helm := sailing.stand_on(sea.action, ship)):
+                sailing.sail(sea, sailing.plan_passage(sea.action, ship, helm))
+                sailing.lead_the_line(sea, ship.id)
+
+
+@frozen
+class SetSail(Order):
+    word = "sail"
+    summary = N_('Change sail by one step, before the ship moves. It is free. "all" changes every ship that can.')
+
+    id: str = argument(SHIP_OR_ALL)
+    sail: Sail = argument(choice("low|half|full", Sail))
+
+    def _objections(self, view: Action, ship: Ship) -> tuple[Objection, ...]:
+        found = list(out_of_turn(view, ship))
+        if not ship.manned:
+            found.append(Objection(stuck(view, ship)))
+        elif abs(SAILS.index(self.sail) - SAILS.index(ship.sail)) != 1:
+            message = _("{name} is under {sail} sail, and changes by one step a turn (T25).")
+            found.append(Objection(message.format(name=ship.name, sail=_(ship.sail))))
+        if ship.moved or ship.sail_set:
+            found.append(Objection(_("Sail is changed once a turn, before the ship moves (T25)."), timing=True))
+        return tuple(found)
+
+    def _ships(self, view: Action) -> list[Ship]:
+        if self.id != ALL:
+            return [view.ships[self.id]]
+        return [ship for ship in view.fleet if ship.side == view.acting and not self._objections(view, ship)]
+
+    def plan(self, view: Action) -> Plan:
+        ships = self._ships(view)
+        return Plan(
+            objections=self._objections(view, ships[0]) if ships else (Objection(_("No ship can set that sail now.")),)
+        )
+
+    def act(self, sea: Sea, plan: Plan) -> None:
+        for ship in self._ships(sea.action):
+            sea.change(ship.id, sail=self.sail, sail_set=True)
+            sea.tell("sail-set", who=ship, sail=self.sail)
+
+
+@frozen
+class Follow(Order):
+    word = "follow"
+    summary = N_(
+        'Put a ship in line behind a friend: it sails in that one\'s wake whenever it moves. "none" breaks the line.'
+    )
+    example = "follow temeraire victory"
+
+    id: str = argument(SHIP)
+    leader: str = argument(ship_argument("LEADER|none", "none"))
+
+    def plan(self, view: Action) -> Plan:
+        ship, leader = view.ships[self.id], view.ships.get(self.leader)
+        if leader and not (leader.side == ship.side and leader.manned and ship.manned):
+            raise Refusal(Kind.ILLEGAL, _("A ship can follow only a friend that is still under command."))
+        if follows_itself(view, evolve(ship, follows=self.leader)):
+            raise Refusal(Kind.ILLEGAL, _("These ships follow each other in a circle."))
+        return Plan()
+
+    def act(self, sea: Sea, plan: Plan) -> None:
+        leader = sea.action.ships.get(self.leader)
+        sea.change(self.id, follows=leader and leader.id)
+        sea.tell("follows" if leader else "breaks-line", only=sea[self.id].side, who=sea[self.id], other=leader)
+
+
+COMMANDS = (Initiative, Next, Fire, Move, SetSail, Follow)

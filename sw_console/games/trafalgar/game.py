@@ -1,0 +1,165 @@
+"""The plugin: Trafalgar as the console sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from attrs import evolve
+
+from sw_console.core.command import Report, Verb
+from sw_console.core.errors import Fault
+from sw_console.core.event import Event
+from sw_console.core.game import SHIPPED, Game, Option, Phase, Reader, Status
+from sw_console.core.late import Late
+from sw_console.core.referee import Referee
+from sw_console.core.words import N_, _, titled
+from sw_console.games.trafalgar import scenario, sheet, view, words
+from sw_console.games.trafalgar.rules.sea import Sea
+from sw_console.games.trafalgar.state import Action
+from sw_console.games.trafalgar.terms import Stage
+
+if TYPE_CHECKING:
+    from sw_console.games.trafalgar import bot, commands
+    from sw_console.games.trafalgar.rules import sequence
+else:
+    bot = Late("sw_console.games.trafalgar.bot")
+    commands = Late("sw_console.games.trafalgar.commands")
+    sequence = Late("sw_console.games.trafalgar.rules.sequence")
+
+_ORDERS = ("assign", "load", "grapple", "board", "recall", "cut", "tow", "transfer", "anchor", "weigh", "rudder")
+
+
+class Trafalgar(Game[Action]):
+    name = "trafalgar"
+    title = N_("Trafalgar")
+    has_gm = False
+    round_words = N_("Turn {number}")
+    state_type = Action
+    scenario_keys = scenario.KEYS
+    scenario_folder = SHIPPED / "trafalgar"
+    phases: ClassVar = {
+        Stage.INITIATIVE: Phase(N_("Initiative"), ("initiative", "next"), N_('The turn opens with "initiative".')),
+        Stage.FIRE: Phase(
+            N_("Fire"), ("fire", "next"), N_('This is the fire phase. "next" ends a side\'s part of it.')
+        ),
+        Stage.MOVE: Phase(
+            N_("Movement"),
+            ("move", "sail", "next"),
+            N_('This is the movement phase. "next" ends a side\'s part of it.'),
+        ),
+        Stage.CREW: Phase(
+            N_("Crews"),
+            (*_ORDERS, "routine", "belay", "next"),
+            N_('This is the crew phase. "next" ends a side\'s part of it.'),
+        ),
+        Stage.OVER: Phase(N_("Over"), (), N_("The battle is over.")),
+    }
+    options: ClassVar = {
+        "wins_ties": Option(N_("The side that wins a tie for the initiative (T5)."), ()),
+        "wind_table": Option(
+            N_("The table of directions is a track, a compass rose, or a look-up (T8)."),
+            ("track", "compass", "look-up"),
+        ),
+        "range_costs": Option(N_("Range costs its band's dice, or a die for each square (T13)."), ("band", "distance")),
+        "four_plus": Option(
+            N_("Hitting on 4+ needs veterans or point-blank range, or both (T15)."), ("either", "both")
+        ),
+        "five": Option(N_("What a 5 on a hit's second roll does (T16)."), ("hull", "nothing")),
+        "range_pips": Option(
+            N_("Range takes pips from friendly fire alone, or from all fire (T18)."), ("friendly", "all")
+        ),
+        "stern_rake": Option(
+            N_("It doubles the damage as well as the dice, or instead (T20)."), ("as-well", "instead")
+        ),
+        "veterans_sail": Option(
+            N_("Veterans add 1 after the point of sail is applied, or before (T26)."), ("after", "before")
+        ),
+        "turns": Option(
+            N_("A ship turns as often as it advances between, or once a phase (T29)."), ("alternate", "once")
+        ),
+        "drift": Option(
+            N_("The winds in which a ship that has not moved drifts (T31)."),
+            ("strong", "breeze-and-strong", "light-and-strong", "all"),
+        ),
+        "drifters_swing": Option(N_("Which way a drifting ship swings (T33)."), ("downwind", "upwind")),
+        "restart": Option(N_("The marker and the restart are one penalty, or two (T34)."), ("once", "stacks")),
+        "head_to_wind": Option(
+            N_("A ship only pivots out of the wind, or may also tack through it (T35)."), ("pivot", "tack")
+        ),
+        "tasks": Option(N_("A ship does any number of tiring tasks in a turn, or one (T44)."), ("any", "one")),
+        "fatigue": Option(
+            N_("A task costs one fatigue, or one for each crew at it (T45)."), ("each-task", "each-crew")
+        ),
+        "exhausted_reload": Option(N_("An exhausted ship still reloads one side (T46)."), ("yes", "no")),
+        "hot_shot": Option(N_("On 1-2 hot shot is loaded, or starts the fire (T65)."), ("low-loads", "low-burns")),
+        "double_shot": Option(
+            N_("Its criticals tire the target; or they are doubled, and it tires the firer (T69)."),
+            ("tires", "criticals"),
+        ),
+        "chain_and_grape": Option(N_("Their ordinary hits do hull damage, or nothing (T71)."), ("hull", "nothing")),
+    }
+
+    @property
+    def commands(self) -> Sequence[type[Verb]]:
+        return commands.ALL
+
+    def setup(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> Action | None:
+        return scenario.setup(data, options, reader)
+
+    def faults(self, state: Action) -> Iterable[Fault]:
+        return scenario.faults(state)
+
+    def sides(self, view: Action) -> Sequence[str]:
+        return view.sides
+
+    def members(self, view: Action) -> Iterable[str]:
+        return view.roster
+
+    def side_of(self, view: Action, member: str) -> str | None:
+        return view.ships[member].side if member in view.ships else None
+
+    def name_of(self, view: Action, id: str) -> str:
+        return view.ships[id].name if id in view.ships else titled(id)
+
+    def status(self, view: Action) -> Status:
+        return Status(view.turn, view.phase.value, view.acting, view.phase is Stage.OVER, view.winner)
+
+    def describe(self, view: Action, member: str) -> Report:
+        return sheet.describe(view, view.ships[member])
+
+    def goals(self, view: Action) -> Sequence[str]:
+        goal = _(
+            "Leave the enemy no ship that fights; or after turn {turns}, lead on the power of enemy ships sunk or "
+            "struck, with a prize counting double and a ship that withdrew half."
+        )
+        return [goal.format(turns=view.tables["game"]["turns"])]
+
+    def chosen_options(self, view: Action) -> Mapping[str, str]:
+        return view.options
+
+    def with_option(self, state: Action, key: str, value: str) -> Action:
+        return evolve(state, options={**state.options, key: value})
+
+    def settle(self, state: Action, referee: Referee) -> Action:
+        sea = Sea(state, referee)
+        sequence.judge(sea)
+        return sea.action
+
+    def view(self, state: Action, sides: Sequence[str]) -> Action:
+        return view.view_for(state, sides)
+
+    def with_other_secrets(self, state: Action, side: str) -> Action:
+        return view.with_other_secrets(state, side)
+
+    def bot(self, view: Action, luck: int) -> str:
+        return bot.decide(view, luck)
+
+    def words(self, event: Event) -> str:
+        return words.words(event)
+
+    def choice_words(self, question: Event, choice: str) -> str:
+        return words.choice_words(question, choice)
+
+    def desk(self) -> type[Any]:
+        from sw_console.games.trafalgar.panes.desk import SeaDesk
+
+        return SeaDesk

@@ -1,0 +1,78 @@
+"""A sea battle as a picture: ships by their headings, wakes, and a ship's arcs or reach."""
+
+from collections.abc import Callable, Sequence
+
+from sw_console.core.grid import Square
+from sw_console.core.words import _
+from sw_console.games.trafalgar.state import Action, Ship
+from sw_console.games.trafalgar.terms import Fate, Heading
+from sw_console.ui.grid import Cell, trail_marks
+from sw_console.ui.palette import side_style
+from sw_console.ui.text import Line, Span
+
+_GLYPHS = ("{}^", "{}/", "{}>", "{}\\", "{}v", "/{}", "{}<", "\\{}")
+"""A diagonal's stroke is on the side of the bow."""
+_SEA, _LAND = Cell(". ", "faint"), Cell("  ")
+_WAKE_DRAWN = 5
+Tint = tuple[Callable[[Square], Cell | None], Sequence[tuple[Cell, str]]]
+"""A mark for the second column of each square that matters, and the legend of those marks."""
+
+
+def glyph(action: Action, ship: Ship, heading: Heading | None = None) -> str:
+    """Its name's first letter: a capital for the first side."""
+    letter = next((each for each in ship.id if each.isascii() and each.isalpha()), "s")
+    letter = letter.lower() if action.sides.index(ship.side) else letter.upper()
+    return letter + "_" if ship.fate is Fate.STRUCK else _GLYPHS[(heading or ship.heading).points].format(letter)
+
+
+def style_of(action: Action, ship: Ship) -> str:
+    if not ship.manned:
+        return "dim"
+    marks = (
+        ["underline"] * action.is_sinking(ship) + ["danger"] * bool(ship.fires) + ["italic"] * (ship.fate is Fate.PRIZE)
+    )
+    return " ".join([side_style(action.sides.index(ship.side)), *marks])
+
+
+def wind_words(action: Action) -> str:
+    return _("{strength} from {origin}").format(strength=_(action.wind.strength), origin=_(action.wind.origin))
+
+
+class SeaPicture:
+    def __init__(self, action: Action, tint: Tint | None) -> None:
+        self._action, self._tint = action, tint
+        self.title = f"{_('Map')} · {wind_words(action)}"
+        self.bounds: tuple[int, int] | None = (action.width, action.height)
+        self.landmarks = [(at, Cell(glyph(action, ship), style_of(action, ship))) for at, ship in action.berths.items()]
+        self.pieces = dict(self.landmarks)
+        self._wakes = {
+            at: Cell(text, "blue faded")
+            for ship in action.berths.values()
+            for at, text in trail_marks([each.at for each in ship.wake[-_WAKE_DRAWN:]]).items()
+        }
+        for at, ship in action.berths.items():
+            signs = (
+                "*" * bool(ship.fires)
+                + "&" * bool(action.links_of(ship.id))
+                + "!" * action.is_sinking(ship)
+                + "+" * ship.anchored
+            )
+            if signs and at.moved(1, 0) not in self.pieces:
+                self.pieces[at.moved(1, 0)] = Cell(signs[:2].ljust(2), "warn")
+
+    def cell(self, at: Square) -> Cell:
+        if not self._action.on_map(at):
+            return _LAND
+        mark = self._tint[0](at) if self._tint else None
+        return Cell("." + mark.text, mark.style) if mark else self._wakes.get(at, _SEA)
+
+    def legend(self, shown: set[Cell]) -> Line:
+        entries = [(Cell("." + cell.text, cell.style), name) for cell, name in self._tint[1]] if self._tint else []
+        signs = "".join(cell.text for cell in shown if cell.style == "warn")
+        names = {"*": _("fire"), "&": _("held fast"), "!": _("grey zone"), "+": _("anchored")}
+        entries += [(Cell(sign, "warn"), name) for sign, name in names.items() if sign in signs]
+        entries += [
+            (Cell(_GLYPHS[each.points].format("A"), "bold"), _(each))
+            for each in (Heading.NE, Heading.SW, Heading.SE, Heading.NW)
+        ]
+        return [span for cell, name in entries for span in (Span(cell.text, cell.style), Span(f" {name}  ", "dim"))]

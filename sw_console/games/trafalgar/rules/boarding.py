@@ -1,0 +1,224 @@
+"""Grappling, transfers, both stages of boarding, and prizes (T22, T36, T52, T53, T56-T62)."""
+
+from fractions import Fraction
+
+from attrs import evolve
+
+from sw_console.core.words import N_
+from sw_console.games.trafalgar.rules.geometry import distance
+from sw_console.games.trafalgar.rules.sea import Sea, can_tire, usual_posts
+from sw_console.games.trafalgar.state import Action, Boarding, Link, Ship
+from sw_console.games.trafalgar.terms import Fate, Post, Tie
+
+WITH_LEADER = "+leader"
+
+
+def touching(a: Ship, b: Ship) -> bool:
+    return a.afloat and b.afloat and distance(a.at, b.at) == 1
+
+
+def _wants_grapple(action: Action, ship: Ship, other: str) -> bool:
+    orders = ship.orders
+    return other in (*orders.grapple, orders.tow) or (other == orders.board and other not in action.joined(ship.id))
+
+
+def grapple(sea: Sea, id: str) -> None:
+    """T53: automatic if both want it, and so with a friend or a hulk. One fatigue covers every try."""
+    action = sea.action
+    ship = sea[id]
+    wanted = [
+        each
+        for each in action.fleet
+        if _wants_grapple(action, ship, each.id)
+        and touching(ship, each)
+        and Link(min(id, each.id), max(id, each.id), Tie.GRAPPLED) not in action.links
+    ]
+    for other in wanted if wanted and sea.task(id, N_("grappling")) else ():
+        willing = other.side == ship.side or not other.manned or _wants_grapple(action, other, id)
+        die, needs = None if willing else sea.roll(id), sea.tables["check"]["grapple"]
+        held = die is None or die <= needs
+        sea.tell("grappled" if held else "grapple-failed", who=ship, other=other, die=die, needs=needs)
+        if held:
+            sea.join(id, other.id, Tie.GRAPPLED)
+    tow = ship.orders.tow
+    if tow and tow in sea.action.joined(id) and sea[tow].tows != id:
+        sea.change(id, tows=tow)
+        sea.tell("towing", who=ship, other=sea[tow])
+
+
+def take(sea: Sea, id: str, side: str, crews: int, leader: int | None) -> None:
+    """T22. Its own people are prisoners, and fight again if it is retaken."""
+    ship = sea[id]
+    sea.leave_the_line(id)
+    retaken = side == ship.flag
+    prisoners = ship.crews if ship.side == ship.flag else ship.prisoners
+    crews = min(sea.action.complement(ship), crews + prisoners * retaken)
+    fate = Fate.FIGHTING if retaken else Fate.PRIZE
+    sea.change(id, side=side, fate=fate, crews=crews, prisoners=0 if retaken else prisoners, leader=leader, fatigue=0)
+    sea.change(id, posts=usual_posts(sea.action, ship, crews), veteran=ship.veteran and retaken)
+    sea.tell("retaken" if retaken else "captured", who=ship, side=side)
+
+
+def room_aboard(action: Action, ship: Ship, other: Ship) -> int:
+    """T52: never above the receiver's complement, and the sender keeps a crew."""
+    return max(0, min(ship.crews - 1, action.complement(other) - (other.crews if other.side == ship.side else 0)))
+
+
+def may_receive(ship: Ship, other: Ship) -> bool:
+    return (other.side == ship.side and other.manned) or (other.side != ship.side and other.fate is Fate.STRUCK)
+
+
+def transfer(sea: Sea, id: str) -> None:
+    ship = sea[id]
+    order = ship.orders.transfer
+    if not (order and touching(ship, other := sea[order.to]) and may_receive(ship, other)):
+        return
+    crews, hulk = min(order.crews, room_aboard(sea.action, ship, other)), not other.manned
+    leader = ship.leader if order.leader and (other.leader is None or hulk) else None
+    if not (crews or (leader is not None and not hulk)) or not sea.task(id, N_("a transfer"), crews):
+        return
+    sea.tell("transferred", who=ship, other=other, crews=crews, leader=leader is not None or None)
+    sea.set_crews(id, ship.crews - crews)
+    if leader is not None:
+        sea.change(id, leader=None)
+    if hulk:
+        take(sea, other.id, ship.side, crews, leader)
+    else:
+        sea.set_crews(other.id, other.crews + crews)
+        sea.change(other.id, leader=other.leader if leader is None else leader)
+
+
+def needs(action: Action, own: int, enemy: int) -> int | None:
+    """T57: by the ratio, rounded down to a column. None is unopposed."""
+    columns = {Fraction(ratio.replace(":", "/")): total for ratio, total in action.tables["boarding"].items()}
+    if not enemy:
+        return None
+    return (
+        int(columns[max((each for each in columns if each <= Fraction(own, enemy)), default=min(columns))])
+        if own
+        else 0
+    )
+
+
+def strength(ship: Ship, crews: int, leader: bool) -> int:
+    """T60: a leader adds their value, and never subtracts."""
+    return crews + (max(0, ship.leader or 0) if leader and crews else 0)
+
+
+def _contest(sea: Sea, ship: Ship, own: int, enemy: int) -> bool:
+    target = needs(sea.action, own, enemy)
+    total = sea.roll(ship.id, 2) if target else None
+    won = target is None or (total is not None and total <= target)
+    sea.tell(
+        "boarding-roll",
+        who=ship,
+        own=own,
+        enemy=enemy,
+        needs=target,
+        total=total,
+        result=N_("succeeds") if won else N_("fails"),
+    )
+    return won
+
+
+def _defence(sea: Sea, ship: Ship, attackers: int, stage: int) -> tuple[int, bool]:
+    """T61: the defender commits once the attack is declared."""
+    away = any(each.attacker == ship.id and each.stage > 1 for each in sea.action.boardings)
+    free = ship.crews - ship.at_post(Post.BOARDING) * away
+    leaders = (WITH_LEADER, "") if (ship.leader or 0) > 0 else ("",)
+    ways = [f"{crews}{leader}" for crews in range(free, 0, -1) for leader in leaders] or ["0"]
+    odds = {
+        way: needs(sea.action, strength(ship, int(way.removesuffix(WITH_LEADER)), way.endswith(WITH_LEADER)), attackers)
+        for way in ways
+    }
+    answer = sea.referee.ask(ship.side, "ask-defence", ways, who=ship.name, enemy=attackers, stage=stage, ways=odds)
+    crews = int(answer.removesuffix(WITH_LEADER))
+    sea.post(ship.id, {Post.BOARDING: crews + ship.crews - free})
+    sea.tire(ship.id)
+    return crews, answer.endswith(WITH_LEADER)
+
+
+def _replace(sea: Sea, old: list[Boarding], new: list[Boarding]) -> None:
+    sea.set(boardings=(*(each for each in sea.action.boardings if each not in old), *new))
+
+
+def _lose_leader(sea: Sea, id: str) -> None:
+    if sea[id].leader is not None:
+        sea.change(id, leader=None)
+        sea.tell("leader-died", who=sea[id])
+
+
+def _carry(sea: Sea, party: list[Boarding], defender: Ship, led: bool) -> None:
+    """One crew stays as the prize crew, with the leader who led it. A ship's last crew goes home instead."""
+    if led:
+        _lose_leader(sea, defender.id)
+    first = max(party, key=lambda each: (sea[each.attacker].crews > 1, each.leader))
+    victor = sea[first.attacker]
+    if victor.crews < 2:
+        sea.meet(defender.id, Fate.STRUCK)
+        return
+    sea.set_crews(victor.id, victor.crews - 1)
+    if first.leader:
+        sea.change(victor.id, leader=None)
+    take(sea, defender.id, victor.side, 1, victor.leader if first.leader else None)
+
+
+def _round(sea: Sea, party: list[Boarding]) -> None:
+    """T56. Attackers on one ship pool (T62)."""
+    defender, stage, first = sea[party[0].defender], max(each.stage for each in party), sea[party[0].attacker]
+    attack = sum(strength(sea[each.attacker], sea[each.attacker].at_post(Post.BOARDING), each.leader) for each in party)
+    sea.tell(
+        "boarding" if stage == 1 else "on-deck",
+        who=", ".join(sea[each.attacker].name for each in party),
+        other=defender,
+    )
+    crews, led = _defence(sea, defender, attack, stage)
+    defence = strength(defender, crews, led)
+    won, held = _contest(sea, first, attack, defence), _contest(sea, defender, defence, attack)
+    if won and held:
+        sea.tell("melee", who=first, other=defender)
+    elif won and stage == 1:
+        _replace(sea, party, [evolve(each, stage=2) for each in party])
+        sea.tell("gained-deck", who=first, other=defender)
+    elif won:
+        _carry(sea, party, defender, led)
+    else:
+        _replace(sea, party, [Boarding(defender.id, first.id, 2, led)] * held)
+        sea.tell("thrown-back" if stage > 1 else "repelled", who=first, other=defender)
+        for each in party:
+            if each.leader and each.stage > 1:
+                _lose_leader(sea, each.attacker)
+        if held:
+            sea.tell("gained-deck", who=defender, other=first)
+
+
+def declare_boarding(sea: Sea, id: str) -> None:
+    ship, action = sea[id], sea.action
+    own = [each for each in action.boardings if each.attacker == id]
+    target = ship.orders.board
+    if own and ship.orders.withdraw:
+        _replace(sea, own, [])
+        sea.tell("recalled", who=ship, other=sea[own[0].defender])
+    elif own and target == own[0].defender:
+        _replace(sea, own, [evolve(own[0], leader=ship.orders.leader)])
+    elif target and not own and target in action.joined(id) and sea[target].manned and sea[target].side != ship.side:
+        # T62: one round a pair, so a ship that is being boarded by its target defends instead.
+        opposed = any((each.attacker, each.defender) == (target, id) for each in action.boardings)
+        _replace(sea, [], [] if opposed else [Boarding(id, target, 1, ship.orders.leader)])
+
+
+def fight_boardings(sea: Sea) -> None:
+    """T62: the side with the initiative attacks first, and each pair fights one round."""
+    waiting = [each for side in sea.action.order for each in sea.action.boardings if sea[each.attacker].side == side]
+    for defender in dict.fromkeys(each.defender for each in waiting):
+        party = []
+        for each in (each for each in waiting if each.defender == defender and each in sea.action.boardings):
+            ship = sea[each.attacker]
+            if ship.at_post(Post.BOARDING) and can_tire(sea.action, ship):
+                sea.task(ship.id, N_("boarding"), ship.at_post(Post.BOARDING))
+                party.append(each)
+            else:  # T59: an exhausted attacker must withdraw
+                _replace(sea, [each], [])
+                sea.tell("recalled", who=ship, other=sea[defender])
+        if party:
+            _round(sea, party)

@@ -1,0 +1,194 @@
+"""The crew phase, carried out step by step for both sides together (T41-T55, T63-T68)."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from sw_console.core.words import N_
+from sw_console.games.trafalgar.rules import boarding
+from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing
+from sw_console.games.trafalgar.rules.sea import Sea, can_tire
+from sw_console.games.trafalgar.state import WRECKAGE, Action, Fire, Ship
+from sw_console.games.trafalgar.terms import Fate, Flank, Post, Shot, Tie
+
+
+def pairs(action: Action, crews: int) -> int:
+    """T48: -1 for each full pair."""
+    return int(crews // action.tables["check"]["pair"])
+
+
+def has_wreckage(ship: Ship) -> bool:
+    return any(battery.wreckage for battery in ship.batteries.values())
+
+
+def idle_posts(action: Action, ship: Ship) -> dict[Post, int]:
+    """Those whose job is done, so that their crews can go back to the guns."""
+    engaged = any(each.attacker == ship.id for each in action.boardings)
+    needed = {
+        Post.FIRES: bool(ship.fires),
+        Post.CUTTING: has_wreckage(ship) or bool(action.links_of(ship.id)),
+        Post.PUMPS: action.is_sinking(ship),
+        Post.BOARDING: engaged,
+    }
+    return {post: 0 for post, wanted in needed.items() if not wanted and ship.at_post(post)}
+
+
+def muster(sea: Sea, id: str) -> None:
+    """As the phase opens: crews whose job is done go back, and a spare one takes up what needs doing."""
+    if done := idle_posts(sea.action, sea[id]):
+        sea.post(id, done)
+    for post, needed in ((Post.FIRES, sea[id].fires), (Post.CUTTING, has_wreckage(sea[id]))):
+        ship = sea[id]
+        if ship.routine and needed and ship.at_post(Post.TOPSIDE) and not ship.at_post(post):
+            sea.post(id, {post: 1})
+
+
+def _sinking(sea: Sea, id: str) -> None:
+    """T49: one roll each turn in the grey zone."""
+    ship, table = sea[id], sea.tables["sinking"]
+    if not sea.action.is_sinking(ship):
+        return
+    help = pairs(sea.action, ship.at_post(Post.PUMPS)) if ship.manned else 0
+    help = help if help and sea.task(id, N_("pumping"), ship.at_post(Post.PUMPS)) else 0
+    die = sea.roll(id)
+    fate = Fate.SUNK if die - help >= table["sinks_on"] else Fate.STRUCK if die - help >= table["strikes_on"] else None
+    sea.tell(
+        "sinking-check", who=ship, die=die, modifier=-help or None, strikes=table["strikes_on"], sinks=table["sinks_on"]
+    )
+    if fate is Fate.SUNK or (fate and ship.fate is Fate.FIGHTING):
+        sea.meet(id, fate)
+
+
+def _fires(sea: Sea, id: str) -> None:
+    """T50 and T51."""
+    ship, needs = sea[id], sea.tables["check"]["fire"]
+    crews, burning = ship.at_post(Post.FIRES), list(ship.fires)
+    if burning and ship.manned and crews and sea.task(id, N_("fighting fires"), crews):
+        burning = []
+        for fire in ship.fires:
+            die, help = sea.roll(id), pairs(sea.action, crews) + fire.tries
+            out = die - help <= needs
+            sea.tell("doused" if out else "still-burning", who=ship, die=die, modifier=-help or None, needs=needs)
+            burning += [] if out else [evolve(fire, tries=fire.tries + 1)]
+        sea.change(id, fires=tuple(burning))
+    if hull := len(burning) * sea.tables["fire"]["hull"]:
+        sea.tell("burnt", who=ship, hull=hull, left=max(0, ship.hull - hull))
+        sea.hole(id, hull)
+
+
+def _anchor(sea: Sea, id: str) -> None:
+    ship = sea[id]
+    if ship.orders.anchor not in (None, ship.anchored) and sea.task(id, N_("the anchor")):
+        sea.change(id, anchored=not ship.anchored, restart=max(1, ship.restart))
+        sea.tell("weighed" if ship.anchored else "anchored", who=ship)
+
+
+def _rudder(sea: Sea, id: str) -> None:
+    """T55."""
+    ship, needs = sea[id], sea.tables["check"]["rudder"]
+    if not ship.rudder and (ship.routine or ship.orders.rudder) and sea.task(id, N_("the rudder")):
+        die = sea.roll(id)
+        sea.change(id, rudder=die <= needs)
+        sea.tell("rudder-mended" if die <= needs else "rudder-jammed", who=ship, die=die, needs=needs)
+
+
+def boarders_between(action: Action, a: str, b: str) -> bool:
+    return any({each.attacker, each.defender} == {a, b} and each.stage > 1 for each in action.boardings)
+
+
+def _cut(sea: Sea, id: str) -> None:
+    """T54: one task, and one marker for a success. A friend's lashing is simply cast off."""
+    ship, action = sea[id], sea.action
+    what = ship.orders.cut or (WRECKAGE if has_wreckage(ship) else None)
+    links = [link for link in action.links_of(id) if what in (link.a, link.b)]
+    other = sea[what] if what and links else None
+    if (
+        other
+        and (other.side == ship.side or not other.manned)
+        and (lashed := [each for each in links if each.kind is Tie.GRAPPLED])
+    ):
+        sea.part(lashed)
+        sea.tell("cast-off", who=ship, other=other)
+        return
+    crews = ship.at_post(Post.CUTTING)
+    possible = not boarders_between(action, id, other.id) if other else what == WRECKAGE and has_wreckage(ship)
+    if not (possible and crews and sea.task(id, N_("cutting"), crews)):
+        return
+    die, help, needs = sea.roll(id), pairs(action, crews), sea.tables["check"]["cut"]
+    done = die - help <= needs
+    kind = ("cut-free" if other else "wreck-cleared") if done else "cut-failed"
+    sea.tell(kind, who=ship, other=other, die=die, modifier=-help or None, needs=needs)
+    if done and other:
+        sea.part(links[:1])
+    elif done:
+        flank = next(each for each in engaged_first(action, ship) if ship.batteries[each].wreckage)
+        sea.battery(id, flank, wreckage=ship.batteries[flank].wreckage - 1)
+
+
+def engaged_first(action: Action, ship: Ship) -> list[Flank]:
+    """The side towards the nearest enemy comes first."""
+    enemies = sorted(
+        (each.at for each in action.fleet if each.side != ship.side and each.fate is Fate.FIGHTING),
+        key=lambda at: distance(ship.at, at),
+    )
+    towards = next(filter(None, (flank_bearing(ship.at, ship.heading, at) for at in enemies[:3])), None)
+    return sorted(Flank, key=lambda flank: flank is not towards)
+
+
+def to_reload(action: Action, ship: Ship) -> list[Flank]:
+    def can(flank: Flank) -> bool:
+        battery = ship.batteries[flank]
+        if battery.wanted is Shot.HOT:
+            return (
+                battery.loaded is not Shot.HOT
+                and ship.leader is not None
+                and all(each.flank is not flank for each in ship.fires)
+            )
+        return battery.wanted not in (None, Shot.EMPTY, battery.loaded) and action.turn >= battery.hot_until
+
+    return [flank for flank in engaged_first(action, ship) if can(flank)] if ship.fate is Fate.FIGHTING else []
+
+
+def _load(sea: Sea, id: str, flank: Flank) -> None:
+    ship = sea[id]
+    battery, values = ship.batteries[flank], {"who": ship, "flank": flank}
+    if battery.wanted is Shot.DOUBLE and battery.work + 1 < sea.tables["loading"]["double_turns"]:
+        sea.battery(id, flank, loaded=Shot.EMPTY, work=battery.work + 1)
+        sea.tell("half-loaded", only=ship.side, **values)
+        return
+    die, needs = sea.roll(f"{id} loading") if battery.wanted is Shot.HOT else None, sea.tables["check"]["hot"]
+    if die is not None and (die <= needs) != (sea.action.options["hot_shot"] == "low-loads"):
+        sea.battery(id, flank, loaded=Shot.EMPTY)
+        sea.change(id, fires=(*ship.fires, Fire(flank=flank)))
+        sea.tell("hot-shot-fire", only=ship.side, die=die, **values)
+        sea.tell("ablaze", who=ship, count=len(ship.fires) + 1)
+        return
+    sea.battery(id, flank, loaded=battery.wanted, work=0)
+    if battery.wanted is not Shot.ROUND or battery.loaded is not Shot.EMPTY:  # the usual reload goes without saying
+        sea.tell("loaded", only=ship.side, shot=battery.wanted, die=die, **values)
+
+
+def _reload(sea: Sea, id: str) -> None:
+    """T63: one side is free, and both cost one fatigue."""
+    ship, flanks = sea[id], to_reload(sea.action, sea[id])
+    if flanks and (can_tire(sea.action, evolve(ship, tasks=0)) or sea.action.options["exhausted_reload"] == "yes"):
+        _load(sea, id, flanks[0])
+        if flanks[1:] and sea.task(id, N_("the second reload")):
+            _load(sea, id, flanks[1])
+
+
+def carry_out_orders(sea: Sea) -> None:
+    """T47: each step is taken by every ship, the side with the initiative first, before the next step."""
+
+    def each_ship(step: Callable[[Sea, str], None], *, hulks: bool = False) -> None:
+        for id in [ship.id for side in sea.action.order for ship in sea.action.fleet if ship.side == side]:
+            if sea[id].manned or (hulks and sea[id].afloat):
+                step(sea, id)
+
+    each_ship(_sinking, hulks=True)
+    each_ship(_fires, hulks=True)
+    for step in (_anchor, _rudder, boarding.grapple, boarding.transfer, boarding.declare_boarding):
+        each_ship(step)
+    boarding.fight_boardings(sea)
+    each_ship(_cut)
+    each_ship(_reload)

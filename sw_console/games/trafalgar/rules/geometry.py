@@ -1,0 +1,49 @@
+"""Range, broadsides, rakes and the line of fire (T4, T12, T20)."""
+
+import math
+from collections.abc import Iterator
+
+from sw_console.core.grid import Square
+from sw_console.games.trafalgar.terms import Flank, Heading
+
+_RAKE = math.tan(math.pi / 8)
+
+
+def distance(a: Square, b: Square) -> int:
+    """The longer axis plus half the shorter, rounded down, so all eight neighbours are at 1."""
+    east, south = abs(a.x - b.x), abs(a.y - b.y)
+    return east + south // 2 if east > south else south + east // 2
+
+
+def _bearing(at: Square, heading: Heading, other: Square) -> tuple[int, int]:
+    """How far ahead and how far to starboard, in the same measure."""
+    (x, y), east, south = heading.step, other.x - at.x, other.y - at.y
+    return east * x + south * y, south * x - east * y
+
+
+def flank_bearing(at: Square, heading: Heading, other: Square) -> Flank | None:
+    """A broadside bears within 45° of its beam, edges included."""
+    ahead, starboard = _bearing(at, heading, other)
+    if not starboard or abs(ahead) > abs(starboard):
+        return None
+    return Flank.STARBOARD if starboard > 0 else Flank.PORT
+
+
+def rake(target: Square, heading: Heading, firer: Square) -> str | None:
+    """Fire from within 22.5° of the target's keel line."""
+    ahead, starboard = _bearing(target, heading, firer)
+    if not ahead or abs(starboard) > abs(ahead) * _RAKE:
+        return None
+    return "bow" if ahead > 0 else "stern"
+
+
+def line_of_fire(a: Square, b: Square) -> Iterator[Square]:
+    """Each square whose inside the line between the centres crosses, from the nearest, without the two ends."""
+    across, down = abs(b.x - a.x), abs(b.y - a.y)
+    east, south = (1 if b.x > a.x else -1), (1 if b.y > a.y else -1)
+    x = y = 0
+    while (x, y) != (across, down):
+        sooner = (2 * x + 1) * down - (2 * y + 1) * across  # 0 is through a corner, which crosses neither neighbour
+        x, y = x + (sooner <= 0), y + (sooner >= 0)
+        if (x, y) != (across, down):
+            yield a.moved(x * east, y * south)

@@ -1,0 +1,307 @@
+"""Broadsides (T12-T24) and what each kind of shot does (T66-T72)."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import frozen
+
+from sw_console.core.command import Objection, Plan
+from sw_console.core.dice import SIDES
+from sw_console.core.words import N_, _, percent
+from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing, line_of_fire, rake
+from sw_console.games.trafalgar.rules.sea import Sea
+from sw_console.games.trafalgar.state import Action, Fire, Hit, Ship
+from sw_console.games.trafalgar.terms import Fate, Flank, Post, Shot
+from sw_console.games.trafalgar.words import working
+
+Sum = tuple[tuple[str, str], ...]
+"""Each step of a sum: its name, in English, and what it does."""
+
+
+@frozen
+class Broadside(Plan):
+    ship: Ship
+    target: Ship
+    """The ship that takes it, which may be a friend in the way (T18)."""
+    friendly: bool
+    flank: Flank
+    shot: Shot
+    range: int
+    band: str
+    sum: Sum
+    dice: int
+    hit_on: int
+    rake: str | None
+    factor: int
+    hull_faces: int
+    """Of a hit's second roll, the faces from 1 that do hull damage."""
+    critical_faces: int
+
+    @property
+    def hit_chance(self) -> float:
+        return max(0, min(SIDES, SIDES + 1 - self.hit_on)) / SIDES
+
+    @property
+    def expected(self) -> float:
+        """Hull points, apart from criticals."""
+        return self.dice * self.hit_chance * self.hull_faces / SIDES * self.factor
+
+    @property
+    def critical_odds(self) -> float:
+        return 1 - (1 - self.hit_chance * self.critical_faces / SIDES) ** self.dice
+
+    def data(self) -> dict[str, Any]:
+        return {
+            "range": self.range,
+            "band": self.band,
+            "broadside": self.flank,
+            "shot": self.shot,
+            "dice": self.dice,
+            "hit_on": self.hit_on,
+            "rake": self.rake,
+            "damage_factor": self.factor,
+            "target": self.target.id,
+            "friendly": self.friendly,
+            "expected_hull": self.expected,
+            "critical_odds": self.critical_odds,
+        }
+
+    def explain(self) -> list[str]:
+        values = {"flank": _(self.flank), "shot": _(self.shot), "target": self.target.name, "band": _(self.band)}
+        lines = [_("{flank}, {shot} shot, at {target}: range {range} ({band})").format(range=self.range, **values)]
+        if self.friendly:
+            lines.insert(0, _("{target} is a friend in the way, and takes it instead (T18).").format(**values))
+        lines.append(
+            _("{working}: {dice} dice, hitting on {hit_on}+").format(
+                working=working(self.sum), dice=self.dice, hit_on=self.hit_on
+            )
+        )
+        factor = f" (×{self.factor})" * (self.factor > 1)
+        words = _("Expect {hull} hull{factor}, and a critical {odds}")
+        return [*lines, words.format(hull=f"{self.expected:.1f}", factor=factor, odds=percent(self.critical_odds))]
+
+
+def band_at(action: Action, away: int) -> str | None:
+    return next((name for name, row in action.tables["band"].items() if away <= row["to"]), None)
+
+
+def reach_of(action: Action, shot: Shot) -> int:
+    return int(action.tables["band"][action.tables["reach"].get(shot, action.tables["reach"][Shot.ROUND])]["to"])
+
+
+def _dice(action: Action, ship: Ship, away: int, band: str, raking: str | None) -> tuple[Sum, int]:
+    """T14 and T43."""
+    table, decks = action.tables["gunnery"], action.of_class(ship, "decks")
+    empty = decks - min(decks, ship.at_post(Post.GUNS)) if ship.posts else 0
+    if empty == decks:
+        return ((N_("no gun crews"), "1"),), 1
+    losses = (
+        (N_("range"), away if action.options["range_costs"] == "distance" else action.tables["band"][band]["dice"]),
+        (N_("empty decks"), empty * table["empty_deck"]),
+        (N_("towing"), table["towing"] * bool(ship.tows or action.in_tow(ship.id))),
+    )
+    power = action.of_class(ship, "power")
+    dice, steps = power - sum(loss for _name, loss in losses), [(N_("power"), str(power))]
+    steps += [(name, f"-{loss}") for name, loss in losses if loss]
+    if dice > 0 and action.is_sinking(ship):
+        dice, steps = (dice + 1) // 2, [*steps, (N_("sinking"), "/2")]
+    if raking and not (raking == "stern" and action.options["stern_rake"] == "instead"):
+        dice, steps = dice * table["rake_dice"], [*steps, (N_("rake"), f"×{table['rake_dice']}")]
+    return tuple(steps), max(0, dice)
+
+
+def _gun_faults(action: Action, ship: Ship, flank: Flank) -> Iterator[Objection]:
+    battery, values = ship.batteries[flank], {"name": ship.name, "flank": _(flank)}
+    if ship.fate is not Fate.FIGHTING:
+        yield Objection(_("{name} does not fire: {fate} (T22).").format(fate=_(ship.fate), **values))
+    elif battery.fired:
+        yield Objection(_("{name} has fired to {flank} this turn (T12).").format(**values), timing=True)
+    elif battery.loaded is Shot.EMPTY:
+        yield Objection(_("{name}'s {flank} guns are not loaded (T63).").format(**values))
+    if battery.wreckage:
+        yield Objection(_("Wreckage masks {name}'s {flank} guns until it is cut away (T54).").format(**values))
+    if any(fire.flank is flank for fire in ship.fires):
+        yield Objection(_("A fire silences {name}'s {flank} guns (T50).").format(**values))
+
+
+def _target_faults(action: Action, ship: Ship, aimed: Ship, struck: Ship) -> Iterator[str]:
+    values = {"name": ship.name, "target": aimed.name, "other": struck.name}
+    if aimed.fate is not Fate.FIGHTING:
+        yield _("{target} is not a target: {fate} (T22).").format(fate=_(aimed.fate), **values)
+    elif aimed.side == ship.side:
+        yield _("{target} is on {name}'s own side.").format(**values)
+    elif struck is not aimed and not (struck.side == ship.side and struck.manned):
+        yield _("{other} is in the way, and the nearest ship on the line of fire is the only target (T19).").format(
+            **values
+        )
+    elif any(
+        each.defender == aimed.id and each.stage > 1 and action.ships[each.attacker].side == ship.side
+        for each in action.boardings
+    ):
+        yield _("Men of your own side are aboard {target} (T24).").format(**values)
+
+
+def plan_broadside(action: Action, ship: Ship, aimed: Ship) -> Broadside:
+    tables, options, far = action.tables, action.options, distance(ship.at, aimed.at)
+    farthest = max(row["to"] for row in tables["band"].values())
+    line = line_of_fire(ship.at, aimed.at) if far <= farthest else ()
+    struck = next((action.berths[at] for at in line if at in action.berths), aimed)
+    friendly = struck is not aimed and struck.side == ship.side and struck.manned
+    target = struck if friendly else aimed
+    bearing, away = flank_bearing(ship.at, ship.heading, aimed.at), distance(ship.at, target.at)
+    flank, band = bearing or Flank.STARBOARD, band_at(action, away) or next(reversed(tables["band"]))
+    loaded = ship.batteries[flank].loaded
+    shot, raking = (
+        Shot.ROUND if loaded in (None, Shot.EMPTY) else Shot(loaded),
+        rake(target.at, target.heading, ship.at),
+    )
+    steps, dice = _dice(action, ship, away, band, raking)
+
+    faults = list(_target_faults(action, ship, aimed, struck))
+    values = {"name": ship.name, "target": aimed.name, "range": far, "shot": _(shot), "reach": reach_of(action, shot)}
+    if not bearing:
+        faults.append(
+            _("{target} is not within 45° of {name}'s beam, so neither broadside bears (T12).").format(**values)
+        )
+    elif far > reach_of(action, shot):
+        faults.append(_("{target} is at {range}, and {shot} shot carries {reach} (T72).").format(**values))
+    elif not dice:
+        faults.append(_("That leaves no dice: {working} (T14).").format(working=working(steps)))
+
+    table, close = tables["gunnery"], (ship.veteran, band == "point-blank")
+    hit_on = table["close_hit_on" if (any if options["four_plus"] == "either" else all)(close) else "hit_on"]
+    hit_on += tables["band"][band]["pips"] * (friendly or options["range_pips"] == "all")
+    factor = table["stern_damage"] if raking == "stern" else 1
+    factor *= table["double_damage"] if shot is Shot.DOUBLE else 1
+    hull_faces = min(SIDES, table["critical_on"] - 1) - (options["five"] == "nothing")
+    hull_faces *= shot not in (Shot.CHAIN, Shot.GRAPE) or options["chain_and_grape"] == "hull"
+    critical_faces = 0 if friendly else max(0, SIDES + 1 - table["critical_on"])
+    return Broadside(
+        *(
+            ship,
+            target,
+            friendly,
+            flank,
+            shot,
+            away,
+            band,
+            steps,
+            dice,
+            hit_on,
+            raking,
+            factor,
+            max(0, hull_faces),
+            critical_faces,
+        ),
+        objections=(*_gun_faults(action, ship, flank), *map(Objection, faults)),
+    )
+
+
+def broadsides(action: Action, ship: Ship) -> list[Broadside]:
+    """Those that it can fire now with no friend in the way, the heaviest first."""
+    reach = reach_of(action, Shot.ROUND)
+    near = (each for each in action.fleet if each.side != ship.side and each.fate is Fate.FIGHTING)
+    bearing = (
+        each for each in near if distance(ship.at, each.at) <= reach and flank_bearing(ship.at, ship.heading, each.at)
+    )
+    planned = (plan_broadside(action, ship, each) for each in bearing) if ship.fate is Fate.FIGHTING else ()
+    return sorted((each for each in planned if not (each.objections or each.friendly)), key=lambda each: -each.expected)
+
+
+def best_broadsides(action: Action, side: str) -> list[Broadside]:
+    """For each side of each ship that has a clear target."""
+    found: list[Broadside] = []
+    for ship in action.fleet:
+        if ship.side == side:
+            found += {each.flank: each for each in reversed(broadsides(action, ship))}.values()
+    return found
+
+
+def _criticals(sea: Sea, plan: Broadside, count: int) -> tuple[list[int], list[str]]:
+    table, id = sea.tables["critical"], plan.ship.id
+    given = ["mast"] * count if plan.shot is Shot.CHAIN else ["crew"] * min(count, plan.shot is Shot.GRAPE)
+    doubled = plan.shot is Shot.DOUBLE and sea.action.options["double_shot"] == "criticals"
+    faces = sea.dice(id, (count - len(given)) * (2 if doubled else 1))
+    effects = given + [table["table"][face - 1] for face in faces]
+    for _magazine in range(effects.count("magazine")):
+        further = [] if plan.shot is Shot.HOT else sea.dice(id)
+        faces += further
+        effects += [N_("explosion")] * (not further or further[0] >= table["explodes_on"])
+    if doubled:
+        sea.tire(id)
+    return faces, effects + [N_("fatigue")] * count * (plan.shot is Shot.DOUBLE and not doubled)
+
+
+def fire(sea: Sea, plan: Broadside) -> Hit:
+    """A die for each gun, one for each hit, and one for each critical (T16)."""
+    ship = plan.ship
+    dice = sea.dice(ship.id, plan.dice)
+    again = sea.dice(ship.id, sum(face >= plan.hit_on for face in dice))
+    hull = sum(face <= plan.hull_faces for face in again) * plan.factor
+    faces, effects = _criticals(sea, plan, sum(face > SIDES - plan.critical_faces for face in again))
+    effects += ["fire"] * (hull // 2) * (plan.shot is Shot.HOT)
+    hit = Hit(plan.target.id, hull, tuple(effects))
+    sea.set(held=(*sea.action.held, hit) if hull or effects else sea.action.held)
+    silence = sea.action.turn + sea.tables["loading"]["hot_silence"]
+    sea.battery(ship.id, plan.flank, loaded=Shot.EMPTY, fired=True, hot_until=silence if plan.shot is Shot.HOT else 0)
+    sea.tell(
+        "friendly-fire" if plan.friendly else "broadside",
+        who=ship,
+        target=plan.target,
+        flank=plan.flank,
+        shot=plan.shot,
+        range=plan.range,
+        rake=plan.rake,
+        sum=plan.sum,
+        dice=dice,
+        hit_on=plan.hit_on,
+        again=again or None,
+        hull=hull,
+        factor=plan.factor if plan.factor > 1 else None,
+        faces=faces or None,
+        effects=effects or None,
+    )
+    sea.referee.report(hits=len(again), hull=hull, criticals=effects)
+    return hit
+
+
+def _suffer(sea: Sea, id: str, effect: str) -> None:
+    ship = sea[id]
+    if effect == "crew":
+        sea.tell("crew-lost", who=ship, left=max(0, ship.crews - 1))
+        sea.set_crews(id, ship.crews - 1)
+    elif effect == "rudder":
+        sea.change(id, rudder=False)
+        sea.tell("rudder-lost", who=ship)
+    elif effect in ("fire", "magazine"):
+        sea.change(id, fires=(*ship.fires, Fire()))
+        sea.tell("ablaze", who=ship, count=len(ship.fires) + 1)
+    elif effect == "mast" and ship.masts:
+        mast, flank = ship.masts[sea.referee.pick(id, len(ship.masts))], tuple(Flank)[sea.referee.pick(id, 2)]
+        sea.change(id, masts=tuple(each for each in ship.masts if each is not mast))
+        sea.battery(id, flank, wreckage=ship.batteries[flank].wreckage + 1)
+        sea.tell("dismasted", who=ship, mast=mast, flank=flank)
+    elif effect == "explosion":
+        sea.tell("exploded", who=ship)
+        sea.hole(id, ship.hull)
+    elif effect == "fatigue":
+        sea.tire(id)
+
+
+def apply_damage(sea: Sea) -> None:
+    """T21: at the end of the phase, for both sides together."""
+    held = sea.action.held
+    sea.set(held=())
+    for id in dict.fromkeys(hit.target for hit in held):
+        effects = [effect for hit in held if hit.target == id for effect in hit.effects]
+        hull = (
+            sum(hit.hull for hit in held if hit.target == id) + effects.count("hull") * sea.tables["critical"]["hull"]
+        )
+        if hull and sea[id].afloat:
+            left = max(0, sea[id].hull - hull)
+            sinking = 0 < left <= sea.action.grey_zone(sea[id])
+            sea.tell("holed", who=sea[id], hull=hull, left=left, sinking=sinking or None)
+            sea.hole(id, hull)
+        for effect in effects:
+            if sea[id].afloat:
+                _suffer(sea, id, effect)

@@ -1,0 +1,134 @@
+"""A ship's allowance, and the helms that it may steer (T25-T31, T34-T36)."""
+
+import math
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from sw_console.core.grid import Square
+from sw_console.core.words import N_, _, quoted
+from sw_console.games.trafalgar.state import Action, Ship, Wake
+from sw_console.games.trafalgar.terms import Attitude, Heading
+from sw_console.games.trafalgar.words import working
+
+AHEAD = "f"
+PIVOTS = ("ll", "rr")
+_TURNS = {"l": -1, "r": 1}
+_LONGEST = 200
+
+
+class Allowance(NamedTuple):
+    units: int
+    sum: tuple[tuple[str, str], ...]
+
+    def __str__(self) -> str:
+        return f"{working(self.sum)} = {self.units}"
+
+
+def attitude(action: Action, heading: Heading) -> Attitude:
+    return tuple(Attitude)[heading.off(action.wind.origin)]
+
+
+def stuck(action: Action, ship: Ship) -> str:
+    """Why it cannot sail at all. Empty if it can."""
+    others = [action.ships[id].name for id in action.joined(ship.id) if id != ship.tows]
+    if not ship.manned:
+        return _("{name} does not sail: {fate} (T22).").format(name=ship.name, fate=_(ship.fate))
+    if others or (ship.tows and (len(action.joined(ship.tows)) > 1 or action.ships[ship.tows].anchored)):
+        names = ", ".join(others) or action.ships[ship.tows or ""].name
+        return _("{name} is held fast to {others}, and must cut free first (T40).").format(name=ship.name, others=names)
+    reasons = (
+        (ship.anchored, N_('{name} is at anchor. "weigh" is an order of the crew phase (T32).')),
+        (not ship.rudder, N_("{name} cannot sail or steer until its rudder is mended (T55).")),
+        (not ship.masts, N_("{name} has no masts (T25).")),
+    )
+    return next((_(reason).format(name=ship.name) for holds, reason in reasons if holds), "")
+
+
+def allowance(action: Action, ship: Ship, heading: Heading | None = None) -> Allowance:
+    """T26: (sail + wind) × attitude, rounded half up, plus veterans, less restarting, and at least 1."""
+    tables, point = action.tables, attitude(action, heading or ship.heading)
+    if point is Attitude.HEAD or stuck(action, ship):
+        return Allowance(0, ((N_("head to wind") if point is Attitude.HEAD else N_("cannot sail"), "0"),))
+    sail, push = sum(tables["sail"][ship.sail][mast] for mast in ship.masts), tables["push"][action.wind.strength]
+    veterans = tables["sailing"]["veterans"] * ship.veteran
+    early = veterans * (action.options["veterans_sail"] == "before")
+    restart = tables["sailing"]["restart"] * (
+        ship.restart if action.options["restart"] == "stacks" else bool(ship.restart)
+    )
+    units = math.floor((sail + push + early) * tables["attitude"][point] + 0.5) + veterans - early - restart
+    steps = [
+        (N_("sail"), str(sail)),
+        *[(N_("wind"), f"{push:+}")] * bool(push),
+        *[(N_("veterans"), f"{early:+}")] * bool(early),
+        (point.value, f"×{tables['attitude'][point]:.0%}"),
+        *[("veterans", f"{veterans:+}")] * bool(veterans - early),
+        *[(N_("restart"), f"-{restart}")] * bool(restart),
+        *[(N_("towing"), "/2")] * bool(ship.tows),
+    ]
+    units = units // 2 if ship.tows else units
+    return Allowance(max(1, units), (*steps, *[(N_("at least"), "1")] * (units < 1)))
+
+
+def read_helm(text: str) -> str:
+    """A letter for each square ahead and each turn."""
+    helm = re.findall(r"[0-9]{1,9}|\S", text.lower())
+    if wrong := next((each for each in helm if not (each.isascii() and each.isdigit()) and each not in _TURNS), None):
+        message = _("{text} has {wrong} in it. A helm is squares ahead, and l or r for 45°; such as 2r1.")
+        raise ValueError(message.format(text=quoted(text), wrong=quoted(wrong)))
+    if sum(1 if each in _TURNS else int(each) for each in helm) > _LONGEST:
+        raise ValueError(_("A helm can have {most} squares at most.").format(most=_LONGEST))
+    return "".join(each if each in _TURNS else AHEAD * int(each) for each in helm)
+
+
+def written(helm: str) -> str:
+    return "".join(str(len(list(run))) if letter == AHEAD else "".join(run) for letter, run in groupby(helm)) or "0"
+
+
+class Track(NamedTuple):
+    helm: str
+    places: tuple[Wake, ...]
+    """After each letter of the helm."""
+    cost: int
+
+
+def trace(at: Square, heading: Heading, helm: str, turn: int) -> Track:
+    """T4: in one move, n diagonal steps cost n + n//2."""
+    places, diagonals = [], 0
+    for letter in helm:
+        heading = heading.turned(_TURNS.get(letter, 0))
+        if letter == AHEAD:
+            at, diagonals = at.moved(*heading.step), diagonals + heading.points % 2
+        places.append(Wake(at, heading))
+    ahead = helm.count(AHEAD)
+    return Track(helm, tuple(places), ahead + diagonals // 2 + turn * (len(helm) - ahead))
+
+
+def is_tack(track: Track, wind: Heading, tacking: bool) -> bool:
+    """The other reading of T35: a helm may end by carrying on through the eye of the wind."""
+    return tacking and track.helm[-2:] in PIVOTS and track.places[-2].heading is wind
+
+
+def shape_faults(track: Track, wind: Heading, once: bool, tacking: bool) -> Iterator[str]:
+    """In English."""
+    helm = track.helm[: -1 if is_tack(track, wind, tacking) else None]
+    if re.search("[lr]{2}", helm):
+        yield N_("Two turns cannot come together: advance a square between them (T29).")
+    elif once and len(helm) - helm.count(AHEAD) > 1:
+        yield N_("A ship turns once a phase (T29).")
+    if any(place.heading is wind for place in track.places[: len(helm) - 1]):
+        yield N_("Turning into the wind ends the move (T28).")
+
+
+@lru_cache(maxsize=512)
+def legal_tracks(units: int, heading: Heading, wind: Heading, turn: int, once: bool, tacking: bool) -> list[Track]:
+    """From 0,0, the cheapest and straightest first."""
+    found, helms = [], [""]
+    while helms:
+        tracks = (trace(Square(0, 0), heading, helm + letter, turn) for helm in helms for letter in "flr")
+        legal = [each for each in tracks if each.cost <= units and not any(shape_faults(each, wind, once, tacking))]
+        found += legal
+        helms = [each.helm for each in legal if not is_tack(each, wind, tacking)]
+    return sorted(found, key=lambda track: (track.cost, len(track.helm) - track.helm.count(AHEAD)))

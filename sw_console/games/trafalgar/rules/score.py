@@ -1,0 +1,14 @@
+"""T1: each side scores the power of the enemy's losses."""
+
+from sw_console.games.trafalgar.state import Action
+from sw_console.games.trafalgar.terms import Fate
+
+
+def scores(action: Action) -> dict[str, float]:
+    points = dict.fromkeys(action.sides, 0.0)
+    for ship in action.fleet:
+        fate = ship.left_as if ship.left_as in (Fate.STRUCK, Fate.PRIZE) else ship.fate
+        for side in points:
+            if side != ship.flag:
+                points[side] += action.tables["score"].get(fate, 0) * action.of_class(ship, "power")
+    return points

@@ -1,0 +1,122 @@
+"""A battle while one command changes it, and the changes that several phases make to a ship."""
+
+from typing import Any
+
+from attrs import evolve
+
+from sw_console.core.referee import Referee
+from sw_console.games.trafalgar.state import Action, Link, Orders, Ship
+from sw_console.games.trafalgar.terms import Fate, Flank, Post, Tie
+
+
+def usual_posts(action: Action, ship: Ship, crews: int) -> dict[Post, int]:
+    guns = min(crews, action.of_class(ship, "decks"))
+    return {post: count for post, count in ((Post.GUNS, guns), (Post.TOPSIDE, crews - guns)) if count}
+
+
+def reposted(action: Action, ship: Ship, crews: int, fixed: dict[Post, int]) -> dict[Post, int]:
+    """With these posts manned as given. Crews are called away in the order of `Post`, and spare ones go to the guns."""
+    posts = {post: fixed.get(post, ship.at_post(post)) for post in Post}
+    for post in (*(each for each in Post if each not in fixed), *fixed):
+        posts[post] -= max(0, min(posts[post], sum(posts.values()) - crews))
+    if Post.GUNS not in fixed:
+        posts[Post.GUNS] = min(action.of_class(ship, "decks"), posts[Post.GUNS] + crews - sum(posts.values()))
+    posts[Post.TOPSIDE] += crews - sum(posts.values())
+    return {post: count for post, count in posts.items() if count}
+
+
+def can_tire(action: Action, ship: Ship) -> bool:
+    """T44: any number of tasks, up to the ship's limit."""
+    return ship.fatigue < action.fatigue_limit(ship) and (action.options["tasks"] == "any" or not ship.tasks)
+
+
+class Sea:
+    def __init__(self, action: Action, referee: Referee) -> None:
+        self.action, self.referee, self.tables = action, referee, action.tables
+
+    def __getitem__(self, id: str) -> Ship:
+        return self.action.ships[id]
+
+    def set(self, **changes: Any) -> None:
+        self.action = evolve(self.action, **changes)
+
+    def change(self, id: str, /, **changes: Any) -> None:
+        self.set(ships={**self.action.ships, id: evolve(self[id], **changes)})
+
+    def order(self, id: str, /, **changes: Any) -> None:
+        self.change(id, orders=evolve(self[id].orders, **changes))
+
+    def battery(self, id: str, flank: Flank, /, **changes: Any) -> None:
+        batteries = self[id].batteries
+        self.change(id, batteries={**batteries, flank: evolve(batteries[flank], **changes)})
+
+    def tell(self, type: str, /, *, only: str | None = None, **values: Any) -> None:
+        """With `only`, no other side hears."""
+        named = {key: value.name if isinstance(value, Ship) else value for key, value in values.items()}
+        self.referee.tell(type, None if only is None else (only,), **named)
+
+    def dice(self, roller: str, count: int = 1) -> list[int]:
+        return [self.referee.die(roller) for _die in range(count)]
+
+    def roll(self, roller: str, count: int = 1) -> int:
+        total = self.referee.given_total(roller)
+        return sum(self.dice(roller, count)) if total is None else total
+
+    def tire(self, id: str, fatigue: int = 1) -> None:
+        """T46: fatigue stops at the limit."""
+        ship = self[id]
+        self.change(id, fatigue=min(self.action.fatigue_limit(ship), ship.fatigue + fatigue), tired=True)
+
+    def task(self, id: str, what: str, crews: int = 1) -> bool:
+        """Pay for a task, if the ship can (T45)."""
+        if not can_tire(self.action, self[id]):
+            self.tell("exhausted", only=self[id].side, who=self[id], what=what)
+            return False
+        self.tire(id, max(1, crews) if self.action.options["fatigue"] == "each-crew" else 1)
+        self.change(id, tasks=self[id].tasks + 1)
+        return True
+
+    def post(self, id: str, fixed: dict[Post, int]) -> None:
+        self.change(id, posts=reposted(self.action, self[id], self[id].crews, fixed))
+
+    def set_crews(self, id: str, crews: int) -> None:
+        """T43: with no crew alive, the ship surrenders."""
+        crews = max(0, crews)
+        self.change(id, crews=crews, posts=reposted(self.action, self[id], crews, {}))
+        if not crews and self[id].manned:
+            self.meet(id, Fate.STRUCK)
+
+    def hole(self, id: str, hull: int) -> None:
+        """T23: zero hull sinks."""
+        self.change(id, hull=max(0, self[id].hull - hull))
+        if not self[id].hull and self[id].afloat:
+            self.meet(id, Fate.SUNK)
+
+    def join(self, a: str, b: str, kind: Tie) -> None:
+        if (link := Link(*sorted((a, b)), kind)) not in self.action.links:  # type: ignore[call-arg,arg-type]
+            self.set(links=(*self.action.links, link))
+
+    def part(self, gone: list[Link]) -> None:
+        """Whatever the links held together, a tow or a boarding, ends with them."""
+        self.set(links=tuple(link for link in self.action.links if link not in gone))
+        action = self.action
+        self.set(boardings=tuple(each for each in action.boardings if each.defender in action.joined(each.attacker)))
+        for ship in action.fleet:
+            if ship.tows and ship.tows not in action.joined(ship.id):
+                self.change(ship.id, tows=None)
+
+    def leave_the_line(self, id: str) -> None:
+        for ship in self.action.fleet:
+            if ship.follows == id:
+                self.change(ship.id, follows=self[id].follows)
+        self.change(id, follows=None, tows=None, orders=Orders())
+        self.set(boardings=tuple(each for each in self.action.boardings if id not in (each.attacker, each.defender)))
+
+    def meet(self, id: str, fate: Fate) -> None:
+        """A ship strikes, sinks or withdraws."""
+        self.leave_the_line(id)
+        self.change(id, fate=fate)
+        if not self[id].afloat:
+            self.change(id, fires=())
+            self.part(self.action.links_of(id))
+        self.tell(fate.value, who=self[id])

@@ -1,0 +1,105 @@
+"""A ship in words and as data."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sw_console.core.command import Report
+from sw_console.core.plain import plain
+from sw_console.core.words import N_, _, titled
+from sw_console.games.trafalgar.rules.helm import allowance, attitude
+from sw_console.games.trafalgar.state import Action, Ship
+from sw_console.games.trafalgar.terms import Fate, Flank, Mast, Post
+from sw_console.games.trafalgar.words import working
+
+
+def markers(action: Action, ship: Ship) -> Iterator[str]:
+    """What anybody can see is amiss with it."""
+    if ship.fate is not Fate.FIGHTING:
+        yield _(ship.fate)
+    if not ship.afloat:
+        return
+    flags = (
+        (action.is_sinking(ship), N_("grey zone")),
+        (not ship.rudder, N_("no rudder")),
+        (not ship.masts, N_("dismasted")),
+        (ship.anchored, N_("anchored")),
+        (any(each.wreckage for each in ship.batteries.values()), N_("wreckage")),
+        (ship.restart and not ship.anchored, N_("restart")),
+    )
+    yield from (_(word) for on, word in flags if on)
+    if ship.fires:
+        yield _("on fire") + f" ×{len(ship.fires)}" * (len(ship.fires) > 1)
+    for link in action.links_of(ship.id):
+        other = action.ships[link.b if link.a == ship.id else link.a]
+        words = _("towing {name}") if ship.tows == other.id else _("towed by {name}") if other.tows == ship.id else None
+        yield (words or _("{how} to {name}")).format(how=_(link.kind), name=other.name)
+    for each in action.boardings:
+        if each.attacker == ship.id:
+            words = _("boarding {name}") if each.stage == 1 else _("on the deck of {name}")
+            yield words.format(name=action.ships[each.defender].name)
+
+
+def load_words(ship: Ship, flank: Flank) -> str:
+    battery = ship.batteries[flank]
+    if battery.loaded is None:
+        words = _("fired") if battery.fired else "?"
+    else:
+        words = _(battery.loaded) + (
+            f" > {_(battery.wanted)}" if battery.wanted and battery.wanted is not battery.loaded else ""
+        )
+    return words + f" ({_('masked')})" * bool(battery.wreckage)
+
+
+def post_steps(ship: Ship) -> list[tuple[str, str]]:
+    return [(post.value, str(ship.posts[post])) for post in reversed(Post) if post in ship.posts]
+
+
+def summary(action: Action, ship: Ship) -> list[str]:
+    values = {"name": ship.name, "id": ship.id, "rate": _(ship.rate), "side": titled(ship.side), "square": ship.at}
+    first = _("{name} ({id}): {rate}, {side}, at {square} heading {heading}").format(heading=_(ship.heading), **values)
+    second = _(
+        "hull {hull}/{full}; masts {masts}; crews {crews}; fatigue {fatigue}/{limit}; "
+        "port {port}; starboard {starboard}"
+    ).format(
+        hull=ship.hull,
+        full=action.of_class(ship, "hull"),
+        masts=f"{len(ship.masts)}/{len(Mast)}",
+        crews=f"{ship.crews} ({working(post_steps(ship))})" if ship.posts else ship.crews,
+        fatigue=ship.fatigue,
+        limit=action.fatigue_limit(ship),
+        port=load_words(ship, Flank.PORT),
+        starboard=load_words(ship, Flank.STARBOARD),
+    )
+    return ["; ".join([first, *markers(action, ship)]), *[f"  {second}"] * ship.afloat]
+
+
+def describe(action: Action, ship: Ship) -> Report:
+    """What the seat may not know is null."""
+    keys = (
+        "id",
+        "name",
+        "side",
+        "at",
+        "heading",
+        "hull",
+        "crews",
+        "fatigue",
+        "sail",
+        "masts",
+        "veteran",
+        "leader",
+        "fate",
+    )
+    data: dict[str, Any] = {
+        key: getattr(ship, key) for key in (*keys, "rudder", "anchored", "follows", "tows", "moved")
+    }
+    data |= {
+        "class": ship.rate,
+        "attitude": attitude(action, ship.heading),
+        "allowance": allowance(action, ship).units,
+        "fires": len(ship.fires),
+        "joined": action.joined(ship.id),
+        "posts": ship.posts or None,
+        **{flank.value: ship.batteries[flank].loaded for flank in Flank},
+    }
+    return Report(plain(data), summary(action, ship))

@@ -11,6 +11,7 @@ from tests.support import figure, scenario_text
 from tests.terminal import PROGRAM, Terminal
 
 RUNS = 5
+BASES = {"empty app": "empty app", "dogfight": "empty app", "frigate-duel": "empty app", "trafalgar": "frigate-duel"}
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -50,7 +51,7 @@ def crowd():
 def measure(command, keys=()):
     started = time.perf_counter()
     with Unwatched(*command) as terminal:
-        terminal.until(lambda: b"Round 1" in terminal.output)
+        terminal.until(lambda: b"Round 1" in terminal.output or b"Turn 1" in terminal.output)
         start = terminal.last_byte - started
         terminal.settle(1)
         for key in keys:
@@ -86,15 +87,17 @@ def main():
                 [*PROGRAM, "play", "dogfight"],
                 (":initiative rebels", "enter", "m", "left", "left"),
             ),
+            "frigate-duel": ([*PROGRAM, "play", "frigate-duel"], ()),
+            "trafalgar": ([*PROGRAM, "play", "trafalgar"], ()),
         }
         runs = [{name: measure(*subject) for name, subject in subjects.items()} for _ in range(RUNS)]
     best = {name: {key: min(run[name][key] for run in runs) for key in runs[0][name]} for name in subjects}
     print(f"{'':26}" + "".join(f"{key:>18}" for key in best["empty app"]))
     for name, row in best.items():
-        base = best["empty app" if name in ("empty app", "dogfight") else "dogfight"]
+        base = best[BASES.get(name, "dogfight")]
         cells = (f"{value:.1f}" + (f" ({value / base[key]:.2f}×)" if base[key] else "") for key, value in row.items())
         print(f"{name:26}" + "".join(f"{cell:>18}" for cell in cells))
-    print("The dogfight's ratios are to the empty app, and the others' are to the dogfight.")
+    print("Ratios: dogfight and frigate-duel to the empty app, trafalgar to frigate-duel, the rest to dogfight.")
 
 
 if __name__ == "__main__":

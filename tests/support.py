@@ -16,6 +16,7 @@ from sw_console.store.scenario import read_scenario
 
 ROOT = Path(__file__).parent.parent
 SCENARIOS = sorted((ROOT / "scenarios").glob("*/*.toml"))
+D6_SCENARIOS = [path for path in SCENARIOS if path.parent.name == "d6"]
 SPACE = {"setting": "space", "width": 60, "height": 60, "terrain": "easy"}
 SURFACE = {"setting": "surface", "width": 60, "height": 60, "terrain": "easy"}
 SKY = {"setting": "atmosphere", "width": 60, "height": 60, "terrain": "easy", "square": 50}

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support import ROOT, Game
 from tools import reference
 
@@ -28,11 +30,12 @@ def test_every_link_leads_somewhere():
     assert [link for page, link in links if not (page.parent / link).exists()] == []
 
 
-def test_every_map_rule_is_named_by_a_test_and_is_in_the_manual():
+@pytest.mark.parametrize(("letter", "last"), [("D", 28), ("T", 72)])
+def test_every_numbered_rule_is_named_by_a_test_and_is_in_the_manual(letter, last):
     tests = " ".join(
         re.findall(r"def (test_\w+)", "".join(path.read_text() for path in (ROOT / "tests").rglob("*.py")))
     )
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES if page.name.startswith("rules"))
-    rules = [f"D{number}" for number in range(1, 29)]
+    rules = [f"{letter}{number}" for number in range(1, last + 1)]
     assert [rule for rule in rules if not re.search(rf"_{rule}_", tests)] == []
     assert [rule for rule in rules if not re.search(rf"\b{rule}\b", manual)] == []

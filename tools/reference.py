@@ -7,12 +7,13 @@ from sw_console.core.grammar import usage
 from sw_console.core.plugins import load_game
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
+GAMES = ("d6", "trafalgar")
 INTRODUCTION = """\
 # Commands
 
 Type these after `:` in the console, or pipe them to `sw-console run`. `help` gives the same text. Letter case does not
-matter. A square is `x,y`, from 0,0 at the north-west. ID is a figure's id, or its name with hyphens for spaces;
-`declare`, `move`, `fire` and most of the GM's commands also take a squad's name. Arguments in brackets are optional.
+matter. A square is `x,y`, from 0,0 at the north-west. Arguments in brackets are optional. In Star Wars D6, ID is a
+figure's id or its name with hyphens for spaces; `declare`, `move`, `fire` and most GM commands also take a squad.
 
 `make docs` writes this page from the code.
 """
@@ -30,17 +31,16 @@ def commands(heading, verbs):
     return table(heading, [("Command", "Does"), *rows])
 
 
+def options(game):
+    rows = [(f"`{key}`", ", ".join(option.choices) or "a side", option.summary) for key, option in game.options.items()]
+    return table(f"Options of {game.title}", [("Option", "Values, the default first", "Decides"), *rows])
+
+
 def page():
-    game = load_game("d6")
-    options = [(f"`{key}`", ", ".join(option.choices), option.summary) for key, option in game.options.items()]
-    sections = [commands("In every game", GENERAL), commands(game.title, game.commands)]
-    return "\n".join(
-        [
-            INTRODUCTION,
-            *sections,
-            table(f"Options of {game.title}", [("Option", "Values, the default first", "Decides"), *options]),
-        ]
-    )
+    sections = [
+        section for game in map(load_game, GAMES) for section in (commands(game.title, game.commands), options(game))
+    ]
+    return "\n".join([INTRODUCTION, commands("In every game", GENERAL), *sections])
 
 
 if __name__ == "__main__":

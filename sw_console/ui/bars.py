@@ -43,6 +43,6 @@ def header(title: str, status: str, seat: Line, width: int) -> Line:
     """The title gives way first."""
     right = [*(span._replace(style=f"bar {span.style}") for span in seat), Span(" ", "bar")]
     middle, name = [Span(f" · {status}", "bar")], [Span(f" {title}", "bar bold")]
-    room = width - width_of(right) - 1
+    room = width - width_of(right) - 3
     name = fitted(name, min(width_of(name), max(12, room - width_of(middle))))
-    return [*fitted([*name, *middle], room, style="bar"), Span(" ", "bar"), *right]
+    return [*fitted([*name, *middle], room, style="bar"), Span("   ", "bar"), *right]

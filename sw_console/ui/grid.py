@@ -11,7 +11,8 @@ from sw_console.ui.canvas import Canvas
 from sw_console.ui.text import Action, Line, Span, fitted, framed, width_of
 
 ZOOMS = (1, 2, 4, 8, 16, 64)
-_POINTERS = 40
+_POINTERS = 8
+"""Only the nearest get one, or a fleet would wall the map in."""
 _EDGE = Span("│", "frame")
 _NONE: Mapping[Square, "Cell"] = {}
 
@@ -126,7 +127,8 @@ class GridMap(Canvas):
             x, y = (at.x - origin.x) // zoom, (at.y - origin.y) // zoom
             if 0 <= x < columns and 0 <= y < rows and zoom > 1 and _letter(cell):
                 self._base[y][x] = cell
-        for at, cell in picture.landmarks:
+        mid = origin.moved(columns * zoom // 2, rows * zoom // 2)
+        for at, cell in sorted(picture.landmarks, key=lambda each: abs(each[0].x - mid.x) + abs(each[0].y - mid.y)):
             x, y = (at.x - origin.x) // zoom, (at.y - origin.y) // zoom
             edge = max(0, min(columns - 1, x)), max(0, min(rows - 1, y))
             if (

@@ -87,7 +87,11 @@ class Viewpoint:
     def label(self) -> tuple[str, bool]:
         """For the header, and whether it is other than the usual view."""
         name, state = self.shown.seat.name, self.own.campaign.scene.state
-        names = {GM: _("GM") if self._game.has_gm else _("All secrets"), TABLE: _("Players' view")}
+        names = (
+            {GM: _("GM"), TABLE: _("Players' view")}
+            if self._game.has_gm
+            else {GM: _("All secrets"), TABLE: _("No secrets")}
+        )
         return names.get(name) or self._game.name_of(state, name), name != self._home
 
     async def send(self, *lines: str) -> Reply:

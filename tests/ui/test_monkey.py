@@ -22,7 +22,7 @@ NAMED = ["enter"] * 9 + [
     "pageup",
     "backspace",
 ] * 2
-LETTERS = "mmmfffaaaggennnbbbsrxxwqvtuUzZcL/:?+-23!<>[] lyho"
+LETTERS = "FMmmmfffaaaggennnbbbsrxxwqvtuUzZcL/:?+-23!<>[] lyho"
 
 
 async def monkey(path, seed, steps, size):
@@ -42,7 +42,7 @@ async def monkey(path, seed, steps, size):
                 await screen.press("f12")
         await screen.press("f12")
         assert {len(line) for line in screen.lines} == {size[0]}
-        return screen.app.context.view
+        return screen.app.context.game.status(screen.app.context.view)
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)

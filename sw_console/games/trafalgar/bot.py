@@ -83,7 +83,9 @@ def _sail(action: Action, own: list[Ship], luck: int) -> str | None:
     waiting = [ship for ship in own if sailing.can_move(action, ship)]
     for ship in waiting:
         if not ship.sail_set and ship.sail is not Sail.FULL:
-            return f"sail {'all' if ship.sail is Sail.HALF else ship.id} {SAILS[SAILS.index(ship.sail) + 1]}"
+            # "all" is safe unless it would shorten the sail of a ship that has it full.
+            whole = ship.sail is Sail.HALF or all(each.sail is not Sail.FULL or each.sail_set for each in own)
+            return f"sail {'all' if whole else ship.id} {SAILS[SAILS.index(ship.sail) + 1]}"
     for ship in waiting:
         near = _enemies(action, ship)[:1]
         if ship.follows and near and distance(ship.at, near[0].at) <= _BREAKS_LINE_AT:

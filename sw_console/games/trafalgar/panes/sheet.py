@@ -43,24 +43,30 @@ def sheet_page(action: Action, ship: Ship, width: int) -> Page:
     count = f" {ship.hull}/{action.of_class(ship, 'hull')}"
     masts = [Span(f"{_(mast)} " if mast in ship.masts else "- ", "" if mast in ship.masts else "bad") for mast in Mast]
     tired = "x" * ship.fatigue + "o" * max(0, action.fatigue_limit(ship) - ship.fatigue)
-    sailing = _("{sail} sail, {attitude} {units}").format(
+    sailing = _("{sail}; {attitude}, allowance {units}").format(
         sail=_(ship.sail), attitude=_(attitude(action, ship.heading)), units=allowance(action, ship).units
     )
     loads = " · ".join(f"{_(flank)} {load_words(ship, flank)}" for flank in Flank)
     lines = [
         *row(_("Hull"), *hull_boxes(action, ship, width - 8 - len(count)), Span(count)),
-        *row(_("Masts"), *masts, Span(f"· {sailing}" if width > 43 else f"\n{sailing}")),
+        *row(_("Masts"), *masts),
         *row(_("Crews"), Span(f"{ship.crews}: {working(post_steps(ship))}" if ship.posts else str(ship.crews))),
         *row(_("Fatigue"), Span(f"[{tired}]")),
+        *row(_("Sail"), Span(sailing)),
         *row(_("Guns"), Span(loads)),
-        *wrapped([Span(", ".join(markers(action, ship)), "warn")], width),
     ]
+    amiss = ", ".join(markers(action, ship))
+    fits = len(amiss) <= width
     notes = [
         _(ship.rate),
         *[_("veteran")] * ship.veteran,
         *[_("leader {value}").format(value=f"{ship.leader or 0:+}")] * (ship.leader is not None),
     ]
-    return Page([Span(ship.name, "title"), Span(f" · {', '.join(notes)}", "dim")], lines)
+    return Page(
+        [Span(ship.name, "title"), Span(f" · {', '.join(notes)}", "dim")],
+        lines if fits else [*wrapped([Span(amiss, "warn")], width), *lines],
+        [Span(amiss, "warn")] * (fits and bool(amiss)),
+    )
 
 
 def _rose(action: Action, ship: Ship | None) -> list[Line]:

@@ -8,7 +8,7 @@ from sw_console.core.general import completions, verbs
 from sw_console.core.narration import words
 from sw_console.core.plain import plain
 from sw_console.store.position import read_position
-from tests.support import SCENARIOS, Game
+from tests.support import D6_SCENARIOS, Game
 
 LOOSE = [
     "0",
@@ -77,6 +77,6 @@ def play_at_random(path, seed, commands):
     return accepted
 
 
-@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", D6_SCENARIOS, ids=lambda path: path.stem)
 def test_no_combination_of_words_crashes(path):
     assert play_at_random(path, seed=1, commands=700) > 30

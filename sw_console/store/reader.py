@@ -1,5 +1,6 @@
 """Plain data into frozen classes, strictly, with a place and a cause for every fault."""
 
+import contextlib
 import math
 from collections.abc import Callable, Iterator
 from enum import Enum
@@ -96,8 +97,8 @@ def _is(kind: Any, base: type) -> bool:
 
 
 @cache
-def _converter() -> cattrs.Converter:
-    converter = cattrs.Converter(forbid_extra_keys=True)
+def _converter(detailed: bool) -> cattrs.Converter:
+    converter = cattrs.Converter(forbid_extra_keys=True, detailed_validation=detailed)
     converter.register_structure_hook_factory(
         attrs.has, lambda kind: _only(dict, make_dict_structure_fn(kind, converter))
     )
@@ -154,8 +155,11 @@ class FileReader:
         self.faults: list[Fault] = []
 
     def read(self, data: object, cls: type[T], place: str) -> T | None:
+        # The converter that gathers every fault is slower both to build and to run, so it gets only faulty data.
+        with contextlib.suppress(KeyError, ValueError, cattrs.ForbiddenExtraKeysError):
+            return _converter(detailed=False).structure(data, cls)
         try:
-            return _converter().structure(data, cls)
+            return _converter(detailed=True).structure(data, cls)
         except (cattrs.BaseValidationError, cattrs.ForbiddenExtraKeysError, ValueError) as error:
             self.faults += _faults(error, place)
             return None

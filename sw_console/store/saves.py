@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sw_console.core.errors import Unusable
+from sw_console.core.game import SHIPPED
 from sw_console.core.launch import SavedCampaign
 from sw_console.core.plugins import load_game
 from sw_console.core.words import _, suggestion
@@ -61,6 +62,9 @@ def find(name: str, *, scenarios: bool = True) -> Path:
         return path
     if name and is_campaign(saves_folder() / name):
         return saves_folder() / name
+    # A built-in scenario is found without loading every game.
+    if scenarios and (built_in := [each for each in SHIPPED.glob("*/*.toml") if each.stem == name.lower()]):
+        return built_in[0]
     known = {each.name: each.path for each in shipped()} if scenarios else {}
     if name.lower() in known:
         return known[name.lower()]

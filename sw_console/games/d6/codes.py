@@ -62,6 +62,10 @@ class Code(Written):
         text = str(self)
         return text if text[0] in "+-" else f"+{text}"
 
+    def in_full(self) -> str:
+        """As a value and not a modifier: pips alone are `0D+1`."""
+        return f"0D{self}" if 0 < self.pips < PIPS else str(self)
+
     def __add__(self, other: "Code") -> "Code":
         return Code(self.pips + other.pips)
 

@@ -1,6 +1,8 @@
 """`set ID KEY VALUE`: any value of a figure or its sheet, read as strictly as a file is."""
 
 import re
+from enum import StrEnum
+from functools import reduce
 from typing import Any, get_args, get_origin
 
 import attrs
@@ -14,6 +16,8 @@ from sw_console.core.plain import plain
 from sw_console.core.words import N_, _, quoted, suggestion
 from sw_console.games.d6.codes import Code
 from sw_console.games.d6.library import SHEET_KEYS
+from sw_console.games.d6.rules.abilities import own_code
+from sw_console.games.d6.rules.geometry import size
 from sw_console.games.d6.rules.shields import USUAL, dealt
 from sw_console.games.d6.rules.weapons import matching, weapon_word
 from sw_console.games.d6.scenario import PLACING
@@ -198,12 +202,63 @@ def _other_way(battle: Battle, figure: Figure, key: str, text: str) -> str:
     return ""
 
 
-def edited(battle: Battle, figure: Figure, key: str, text: str, reader: Reader) -> Figure:
-    """Raises ValueError or Refusal."""
+def key_and_value(battle: Battle, figure: Figure, key: str, text: str) -> tuple[str, str]:
+    """A skill's name may run on into the value, as in `space transports 6D`."""
     *words, last = text.split()
     if words and _skill(battle, figure, whole := "-".join([key, *words]).lower()):
-        key, text = whole, last
-    key = key.lower()
+        return whole, last
+    return key.lower(), text
+
+
+def values_of(battle: Battle, figure: Figure, key: str) -> list[str]:
+    """For completion: the words that a key takes, if it takes only a few."""
+    if key in ("condition", "harm.condition"):
+        return list(DAMAGES if figure.is_craft else WOUNDS)
+    if key in ("side", "held"):
+        return list(battle.sides) if key == "side" else ["none"]
+    try:
+        kind = bool if key == "moved" else reduce(_field_type, _path(battle, figure, key), Figure)
+    except (Refusal, ValueError):
+        return []
+    kinds = get_args(kind) if type(None) in get_args(kind) else (kind,)
+    if kinds[0] is bool:
+        return ["yes", "no"]
+    if isinstance(kinds[0], type) and issubclass(kinds[0], StrEnum):
+        return [*map(str, kinds[0]), *["none"] * (len(kinds) > 1)]
+    return []
+
+
+def value_of(battle: Battle, figure: Figure, key: str) -> object:
+    """What a key that `edited` accepts holds now."""
+    if key in _ACTIONS:
+        return getattr(figure.actions(), key)
+    if key.partition(".")[0] == "ammo":
+        counted = [each for each in figure.sheet.weapons if each.ammo is not None]
+        return figure.ammo(matching(counted, key.partition(".")[2], figure)[0])
+    own = {
+        "condition": figure.condition,
+        "harm.condition": figure.condition,
+        "held": figure.held and figure.held.by,
+        "moved": figure.doings.moved is not None,
+        "size": "×".join(map(str, size(battle.board, figure.sheet))),
+    }
+    if key in own:
+        return own[key]
+    path = _path(battle, figure, key)
+    if len(path) == 3 and path[1] in ("skills", "attributes"):  # with no skill of its own, it rolls the attribute
+        return own_code(battle, figure, str(path[2])).dice
+    value: Any = figure
+    for name in path:
+        if isinstance(name, int):
+            value = value[name]
+        else:
+            value = value.get(name) if isinstance(value, dict) else getattr(value, name, None)
+    return value
+
+
+def edited(battle: Battle, figure: Figure, key: str, text: str, reader: Reader) -> Figure:
+    """Raises ValueError or Refusal."""
+    key, text = key_and_value(battle, figure, key, text)
     if way := _other_way(battle, figure, key_word(key), text):
         raise Refusal(Kind.ILLEGAL, way)
     if key == "held":

@@ -156,6 +156,8 @@ class Doings:
     head_turned: bool = False
     finished: bool = False
     """It has lost, or given up, whatever actions it had left."""
+    acted_last: bool = False
+    """Nobody that its side knows of has acted since it did, so a free move may still follow (D9)."""
 
 
 @frozen
@@ -166,6 +168,8 @@ class Hold:
     weapon: str = ""
     total: int = 0
     resisting: bool = True
+    since: int = 0
+    """The round in which a beam took hold. It does not pull at that round's end."""
 
 
 @frozen

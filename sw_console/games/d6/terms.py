@@ -6,9 +6,9 @@ from sw_console.core.words import N_, _
 
 
 def said(term: str) -> str:
-    """A term in the reader's language."""
+    """A term in the reader's language. The hyphens of a name, such as "hold-out blaster", stay."""
     words = _(str(term))
-    return words if term in (Speed.ALL_OUT, Band.POINT_BLANK, "half-loop") else words.replace("-", " ")
+    return words.replace("-", " ") if term in _SPACED else words
 
 
 class Setting(StrEnum):
@@ -278,3 +278,5 @@ CONDITIONS = tuple(Condition)
 WOUNDS = CONDITIONS[: CONDITIONS.index(Condition.LIGHT)]
 DAMAGES = (Condition.UNHARMED, *CONDITIONS[len(WOUNDS) :])
 ERAS = ("republic", "empire", "rebellion", "new-republic", "first-order")
+_SPACED = frozenset((*Level, *Band, *Scale, *Cover, *Condition, *Fate, *Drive, *Mark, *ERAS)) - {Band.POINT_BLANK}
+"""The terms whose hyphens only make them one word of a command."""

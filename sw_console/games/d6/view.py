@@ -37,6 +37,7 @@ def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
         "effects": tuple(each for each in figure.effects if each.mark not in PRIVATE_MARKS),
         "trail": () if battle.board.fog or figure.hidden else figure.trail,
         "held": figure.held if figure.held and figure.held.by in known else None,
+        "doings": evolve(figure.doings, acted_last=False) if figure.doings.acted_last else figure.doings,
     }
     changed = changes | {key: value for key, value in scrubbed.items() if getattr(figure, key) != value}
     return evolve(figure, **changed) if changed else figure  # type: ignore[arg-type]

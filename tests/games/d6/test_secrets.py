@@ -355,7 +355,6 @@ def test_fault_1_a_blast_reports_no_damage_to_a_hidden_figure():
     assert replies[0] == replies[1]
 
 
-@pytest.mark.xfail(reason="begin_actions reports the whole order to any seat", strict=True)
 def test_fault_2_going_first_names_no_hidden_side():
     game = street(HAN, GUARD, spy(side="hutts"), gm_sides=["empire", "hutts"])
     game.do("dice =20 =5 =9", "initiative")

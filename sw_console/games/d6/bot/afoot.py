@@ -1,7 +1,9 @@
 """A bot on foot: it shoots what it can, and otherwise finds its way to the enemy or the goal."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+
+from attrs import evolve
 
 from sw_console.core.errors import Refusal
 from sw_console.core.grid import Square
@@ -77,16 +79,32 @@ def _first_door(battle: Battle, way: list[Square]) -> int:
     )
 
 
-def stride(battle: Battle, figure: Figure, levels: list[Speed]) -> Movement | None:
-    """As far along its way as one safe move goes. With only a cautious one to choose from, it must be free."""
+def _safe_moves(battle: Battle, figure: Figure, levels: list[Speed]) -> Iterator[Movement]:
+    """Along its way, the farthest first. With only a cautious one to choose from, it must be free."""
     way = _errand(battle, figure)
     choices = [Routes(battle, figure, level) for level in levels if level in levels_to_try(battle, figure)]
     farthest = 2 * max((routes.limits.most for routes in choices), default=0)
     for at in reversed(way[: min(_first_door(battle, way), farthest)]):
         move = easiest(choices, at, None) if any(routes.facings_at(at) for routes in choices) else None
         if move and not move.objections and move.odds > _SAFE_MOVE and (move.effort is Effort.FREE or len(levels) > 1):
+            yield move
+
+
+def _shot_from(battle: Battle, figure: Figure, at: Square) -> float:
+    there = evolve(figure, at=at)
+    battle = evolve(battle, figures={**battle.figures, figure.id: there})
+    shot = best_shot(battle, there, timing=False)
+    return worth(battle, shot) if shot else 0.0
+
+
+def stride(battle: Battle, figure: Figure, levels: list[Speed]) -> Movement | None:
+    """As far as one safe move goes and leaves its shot no worse. Only a place to reach is worth a good shot."""
+    now, farthest = _shot_from(battle, figure, figure.at), None
+    for move in _safe_moves(battle, figure, levels):
+        if not now or _shot_from(battle, figure, move.course.end.at) >= now:
             return move
-    return None
+        farthest = farthest or move
+    return farthest if now <= _GOOD_SHOT or destination(battle, figure) else None
 
 
 def _walk(battle: Battle, figure: Figure, levels: list[Speed]) -> str | None:

@@ -6,11 +6,12 @@ from sw_console.core.dice import draw
 from sw_console.core.grid import Square
 from sw_console.games.d6.rules.abilities import scale_gap
 from sw_console.games.d6.rules.geometry import distance
+from sw_console.games.d6.rules.reactions import standing_order
 from sw_console.games.d6.rules.shot import USUAL, Shot, armoury, enemies, work_shot
 from sw_console.games.d6.rules.victory import named
 from sw_console.games.d6.rules.weapons import HARMLESS, is_usable, reaches, weapon_scale, weapon_word
 from sw_console.games.d6.state import LEAD, Battle, Figure, Goal
-from sw_console.games.d6.terms import Arms, Scale
+from sw_console.games.d6.terms import Arms, Policy, Scale
 
 CONSIDERED = 5
 """Only the nearest enemies are weighed, so a decision takes as long in a fleet action as in a duel."""
@@ -66,7 +67,10 @@ def worth(battle: Battle, shot: Shot) -> float:
         shot.weapon.damage + scale_gap(battle, scale, target.sheet.scale) - scale_gap(battle, target.sheet.scale, scale)
     )
     harm = min(1.5, max(0.02, 1 + (edge.pips - (target.sheet.hull.pips or 9)) / 15))
-    return (shot.odds if shot.odds_if_dodged is None else shot.odds_if_dodged) * harm
+    odds, dodged = shot.odds, shot.odds_if_dodged
+    if dodged is not None and (dodged < odds or standing_order(battle, battle.carrier(target)) == Policy.AUTO):
+        odds = dodged
+    return odds * harm
 
 
 def _shots(battle: Battle, figure: Figure, timing: bool) -> Iterator[Shot]:

@@ -3,20 +3,25 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from attrs import evolve
+
 from sw_console.core.dice import draw
 from sw_console.core.grid import Square
 from sw_console.games.d6.bot.aims import centre, destination, is_armed, must_escape, nearest, patrol_point
 from sw_console.games.d6.rules.geometry import box, distance, gap, hull, measure, offset, range_towards, size, spot
 from sw_console.games.d6.rules.movement import Movement, distances, plan_move
+from sw_console.games.d6.rules.obstacles import obstructions
 from sw_console.games.d6.rules.path import Path, Step, half, quarter, trace
 from sw_console.games.d6.rules.routes import levels_to_try
-from sw_console.games.d6.rules.speed import Span, span
+from sw_console.games.d6.rules.speed import Span, levels_in_reach, span
 from sw_console.games.d6.rules.weapons import HARMLESS, arcs_of, is_usable, ranges_here
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Band, Facing, Speed
 
 _BANDS = {Band.TOO_CLOSE: 0.3, Band.POINT_BLANK: 1.0, Band.SHORT: 1.0, Band.MEDIUM: 0.8, Band.LONG: 0.4}
 _PLANNED = 8
+_CORNERED = 6.0
+"""What it costs a move to leave no way clear of a wall: more than any shot is worth."""
 
 
 def _paths(allowed: Span, flyer: bool) -> Iterator[Path]:
@@ -82,6 +87,18 @@ def _value(
     return 2 * shot - 0.5 * threat - 0.15 * closest / stride
 
 
+def is_cornered(battle: Battle, move: Movement) -> bool:
+    """Whether every manoeuvre of its slowest level next round would meet a wall or the edge."""
+    if not (battle.board.rows or battle.board.edged):
+        return False
+    end = move.course.end
+    craft = evolve(move.hand.craft, at=end.at, facing=end.facing, speed=move.level, altitude=move.altitude)
+    slowest = levels_in_reach(battle, craft)[0]
+    ways = repertoire(span(battle, craft, slowest), craft.sheet.is_flyer)
+    courses = (trace(end.at, end.facing, path) for path, *_end in ways)
+    return all(any(not met.figure for met in obstructions(battle, craft, each.points)) for each in courses)
+
+
 def good_moves(battle: Battle, figure: Figure, luck: int = 0) -> list[Movement]:
     """Legal manoeuvres, the best first. Objections of timing are left for the caller to see."""
     craft = battle.carrier(figure)
@@ -107,7 +124,7 @@ def good_moves(battle: Battle, figure: Figure, luck: int = 0) -> list[Movement]:
             break
         move = plan_move(battle, figure, level, path)
         if not any(each.is_collision for each in move.seen) and all(each.timing for each in move.objections):
-            found.append((value - 8 * (1 - move.odds), move))
+            found.append((value - 8 * (1 - move.odds) - _CORNERED * is_cornered(battle, move), move))
     return [move for _value, move in sorted(found, key=lambda each: -each[0])]
 
 

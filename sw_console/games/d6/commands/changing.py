@@ -41,14 +41,32 @@ from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.tables import earned
 from sw_console.games.d6.terms import Arc, Arms, Scale, Station
+from sw_console.games.d6.words.figure import key_words, shown_value
 
 _ALL_CAN_SEE = ("at", "facing", "speed", "condition", "name", "side", "size", "altitude", "fate")
 _GM_ONLY = ("concealment", "hidden", "notes")
 
 
+def _first_of(battle: Battle, word: str) -> Figure | None:
+    return next((each for each in battle.everyone if word.lower() in (each.id, each.squad, each.side)), None)
+
+
 def _keys(context: Context, earlier: list[str]) -> list[str]:
-    figure = context.view.figures.get(earlier[0].lower())
+    figure = _first_of(context.view, earlier[0])
     return editing.keys_of(context.view, figure) if figure else []
+
+
+def _values(context: Context, earlier: list[str]) -> list[str]:
+    figure = _first_of(context.view, earlier[0]) if len(earlier) == 2 else None
+    return editing.values_of(context.view, figure, earlier[1].lower()) if figure else []
+
+
+@frozen
+class Changes(Arrivals):
+    lines: tuple[str, ...] = ()
+
+    def explain(self) -> list[str]:
+        return list(self.lines)
 
 
 @frozen
@@ -61,7 +79,7 @@ class Set(Act):
 
     id: str = argument(GROUP)
     key: str = argument(Argument("KEY", lambda text, context: text, _keys))
-    value: str = argument(TEXT._replace(name="VALUE"))
+    value: str = argument(TEXT._replace(name="VALUE", offer=_values))
     changed: tuple[Figure, ...] = ()
 
     def resolved(self, context: Context) -> Self:
@@ -85,7 +103,17 @@ class Set(Act):
         most = view.tables["force_points"]["most_without_the_force"]
         if key == "force_points" and any(f.sheet.force_points > most and not f.sheet.force_sensitive for f in figures):
             faults.append(_("Whoever is not Force-sensitive holds {most} Force Points at most (§3).").format(most=most))
-        return Arrivals(tuple(figures), objections=objecting(*faults).objections)
+        lines = tuple(self._change(view, each) for each in figures)
+        return Changes(tuple(figures), lines, objections=objecting(*faults).objections)
+
+    def _change(self, battle: Battle, after: Figure) -> str:
+        before = battle.figures[after.id]
+        key, _value = editing.key_and_value(battle, before, self.key, self.value)
+        try:
+            old, new = (shown_value(editing.value_of(battle, each, key)) for each in (before, after))
+        except Refusal:  # the key named a weapon by the name that it is losing
+            old, new = shown_value(editing.value_of(battle, before, key)), self.value
+        return _("{name}'s {key}: from {old} to {new}").format(name=before.name, key=key_words(key), old=old, new=new)
 
     def act(self, fight: Fight, plan: Arrivals) -> None:
         key = editing.key_word(self.key)
@@ -97,7 +125,8 @@ class Set(Act):
             if figure.at != before.at or (before.hidden and not figure.hidden):
                 fight.change(figure.id, trail=())
             fight.look()
-            values = {"who": before, "key": self.key, "value": self.value}
+            whole_key, value = editing.key_and_value(fight.battle, before, self.key, self.value)
+            values = {"who": before, "key": whole_key, "value": value}
             if key in _ALL_CAN_SEE:
                 fight.tell("set", **values)
             else:

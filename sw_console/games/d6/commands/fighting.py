@@ -63,7 +63,8 @@ class Fire(Deed):
     range: int | None = argument(number("N", 0, 10**7), None, named=True)
 
     def plan(self, view: Battle) -> Shot | squads.Volley:
-        choices, target = Choices(self.called, self.through, self.guns, self.range), view.figures[self.target]
+        choices = Choices(self.called, self.through, self.guns, self.range, self.damage)
+        target = view.figures[self.target]
         plan: Shot | squads.Volley
         if self.id in view.squads:
             plan = squads.plan_volley(view, self.id, target, self.weapon, choices, self.each)

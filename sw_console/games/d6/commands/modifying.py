@@ -151,11 +151,12 @@ class Clear(Act):
     def act(self, fight: Fight, plan: Plan) -> None:
         for figure in everyone_in(fight.battle, self.id):
             ended = {each.mark for each in figure.effects if self._fits(each)}
+            name = next((_effect_name(each) for each in figure.effects if self._fits(each)), self.name)
             fight.unmark(figure.id, *ended, where=self._fits)
             if ended.difference(PRIVATE_MARKS):
-                fight.tell("wore-off", who=figure, what=term(self.name))
+                fight.tell("wore-off", who=figure, what=term(name))
             elif ended:
-                fight.confide([figure.side], "wore-off", who=figure, what=term(self.name))
+                fight.confide([figure.side], "wore-off", who=figure, what=term(name))
 
 
 COMMANDS = (Modify, Difficulty, Afflict, Clear)

@@ -105,8 +105,13 @@ def read_request(text: str, context: Context) -> Request:
 
 def _request_words(context: Context, earlier: list[str]) -> list[str]:
     battle: Battle = context.view
-    if not earlier or earlier[-1] == "vs":
+    if not earlier:
         return [*battle.roster, PARTY, *battle.squads]
+    if earlier[-1] == "vs":  # one figure, and most likely of another side
+        first = earlier[0].lower()
+        own = [each for each in battle.everyone if first in (each.id, each.squad, each.side)]
+        others = (each for each in battle.everyone if each not in own and each.blur is None)
+        return [each.id for each in sorted(others, key=lambda each: bool(own) and each.side == own[0].side)]
     if earlier[-1] in (*battle.figures, PARTY, *battle.squads, *battle.sides):
         figure = battle.figures.get(earlier[-1])
         return ["-".join(spelling(name).split()) for name in skill_names(battle, [figure] if figure else [])]

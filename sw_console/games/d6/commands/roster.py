@@ -112,6 +112,19 @@ def _needs_serials(battle: Battle, stem: str, hidden: bool) -> bool:
     )
 
 
+def _titled(battle: Battle, figures: list[Figure], secret: bool) -> list[Figure]:
+    """Named for their sheet. Only those who were counted in the open are numbered, and no two of them alike."""
+    taken, named = {each.name for each in battle.everyone if is_public(battle, each)}, []
+    for figure in figures:
+        title, digits = figure.sheet.title, re.search(r"(?<=\D)[0-9]+$", figure.id)
+        numbered = bool(digits) and figure.id != figure.template
+        names = (f"{title} {each}" for each in count(int(digits[0]) if digits and numbered else 2))
+        name = title if secret else next(each for each in chain([title] * (not numbered), names) if each not in taken)
+        taken.add(name)
+        named.append(evolve(figure, name=name if title else figure.id))
+    return named
+
+
 def _on_the_map(figure: Figure) -> Figure:
     """One that surrendered or was captured stays so."""
     fate = None if figure.fate in (Fate.ESCAPED, Fate.JUMPED) else figure.fate
@@ -163,7 +176,8 @@ def _arrive(fight: Fight, plan: Arrivals, kind: str) -> None:
     fight.look()
     for figure in plan.figures:
         at = str(figure.at) if fight.battle.board.mapped and not figure.aboard else None
-        fight.tell(kind, who=figure, what=figure.sheet.title, at=at)
+        title = figure.sheet.title
+        fight.tell(kind, who=figure, what=figure.id if figure.name.startswith(title) else title, at=at)
 
 
 def template_names(battle: Battle) -> list[str]:
@@ -215,6 +229,7 @@ class Add(Act):
         secret = not self.id and _needs_serials(view, name, self.hidden)
         ids = islice(_ids(view, self.id or name, self.count > 1, secret), self.count)
         figures = [new_figure(evolve(model, id=id), sheet) for id in ids]
+        figures = figures if self.id else _titled(view, figures, secret)
         placed = figures if self.aboard or self.at is None else spread(view, figures, self.at)
         return _arrivals(view, placed, new_side(view, self.side))
 
@@ -234,10 +249,11 @@ class Copy(Act):
     def plan(self, view: Battle) -> Arrivals:
         figure = view.figures[self.id]
         stem = re.sub(r"-?\d+$", "", self.id)
-        ids = islice(_ids(view, stem, True, _needs_serials(view, stem, figure.hidden)), self.count)
+        secret = _needs_serials(view, stem, figure.hidden)
+        ids = islice(_ids(view, stem, True, secret), self.count)
         stays_aboard = figure.aboard and self.at is None
         model = evolve(figure, station=Station.PASSENGER, gun=None) if stays_aboard else _on_the_map(figure)
-        copies = [evolve(model, id=id, name=id, doings=Doings(), held=None) for id in ids]
+        copies = _titled(view, [evolve(model, id=id, doings=Doings(), held=None) for id in ids], secret)
         if not stays_aboard:
             copies = spread(view, copies, self.at) if self.at else spread(view, [figure, *copies], figure.at)[1:]
         return _arrivals(view, copies)

@@ -10,7 +10,7 @@ from sw_console.core.grammar import SIDE, TEXT, Argument, argument, number
 from sw_console.core.words import N_, _
 from sw_console.games.d6.codes import Code
 from sw_console.games.d6.commands.base import UNIT, WEAPON, Act, Deed, figure_id, objecting
-from sw_console.games.d6.rules import crew, rounds, squads, turns
+from sw_console.games.d6.rules import crew, forecast, rounds, squads, turns
 from sw_console.games.d6.rules.abilities import action_penalty
 from sw_console.games.d6.rules.actions import Task, out_of_turn, outlay, spend, task, unable
 from sw_console.games.d6.rules.crew import Hand
@@ -147,11 +147,17 @@ class Next(Act):
     def actor(self, view: Battle) -> str:
         return view.turn or GM
 
-    def plan(self, view: Battle) -> Plan:
+    def _passing(self, battle: Battle, figure: Figure) -> list[Figure]:
+        return squads.members(battle, self.squad) if self.squad and self.squad == figure.squad else [figure]
+
+    def plan(self, view: Battle) -> forecast.Forecast:
         figure = view.figures.get(view.turn or "")
         if self.squad and not (figure and self.squad in (figure.id, figure.squad)):
-            return Plan(objections=(Objection(_("It is not {name}'s turn.").format(name=self.squad), timing=True),))
-        return Plan()
+            objection = Objection(_("It is not {name}'s turn.").format(name=self.squad), timing=True)
+            return forecast.Forecast(objections=(objection,))
+        if view.phase is Stage.ACTIONS and figure:
+            return forecast.after_passing(view, self._passing(view, figure))
+        return forecast.at_the_end(view) if view.phase in (Stage.END, Stage.FREE) else forecast.Forecast()
 
     def act(self, fight: Fight, plan: Plan) -> None:
         battle = fight.battle
@@ -161,9 +167,8 @@ class Next(Act):
             put_first(fight, battle.order[0])
         elif battle.phase is Stage.ACTIONS and battle.turn:
             whole = self.squad and self.squad == fight[battle.turn].squad
-            for figure in squads.members(battle, self.squad or "") if whole else [fight[battle.turn]]:
-                fight.did(figure.id, passes=(turns.due(battle, figure) or 1) - 1)
-                turns.pass_action(fight, figure.id)
+            for figure in self._passing(battle, fight[battle.turn]):
+                turns.pass_turn(fight, figure.id)
             fight.tell("passed", who=fight[battle.turn], squad=self.squad if whole else None)
         elif battle.phase is not Stage.OVER:
             rounds.end_round(fight)
@@ -172,6 +177,9 @@ class Next(Act):
 class End(Act):
     word = "end"
     summary = N_("End the round now. Whatever has not moved stops if it may, and otherwise goes straight on.")
+
+    def plan(self, view: Battle) -> forecast.Forecast:
+        return forecast.at_the_end(view)
 
     def act(self, fight: Fight, plan: Plan) -> None:
         rounds.end_round(fight)

@@ -25,11 +25,13 @@ from sw_console.ui.page import Page, PagePane
 
 if TYPE_CHECKING:
     from sw_console.games.d6 import advice
-    from sw_console.games.d6.panes import menus, modes, tints, turn
+    from sw_console.games.d6.panes import firing, menus, modes, moving, tints, turn
 else:
     advice = Late("sw_console.games.d6.advice")
     menus = Late("sw_console.games.d6.panes.menus")
     modes = Late("sw_console.games.d6.panes.modes")
+    moving = Late("sw_console.games.d6.panes.moving")
+    firing = Late("sw_console.games.d6.panes.firing")
     tints = Late("sw_console.games.d6.panes.tints")
     turn = Late("sw_console.games.d6.panes.turn")
 
@@ -182,7 +184,7 @@ class BattleDesk(MapDesk):
         return guide.hint(self)
 
     def warm_up(self) -> None:
-        importlib.import_module("sw_console.games.d6.panes.modes")
+        importlib.import_module("sw_console.games.d6.panes.moving")
 
     def tone(self, event: Event) -> str:
         return guide.TONES.get(event.type, "")
@@ -222,7 +224,7 @@ class BattleDesk(MapDesk):
     def _choose(self, id: str) -> None:
         """A click in the tracker. A second one opens the sheet."""
         figure = self.battle.figures[id]
-        if isinstance(self.mode, modes.Firing):
+        if isinstance(self.mode, firing.Firing):
             self.mode.aim(id)
         elif self.cursor == self.battle.carrier(figure).at and (self.battle.in_rounds or id == self.actor):
             self._open_sheet(figure)
@@ -260,11 +262,11 @@ class BattleDesk(MapDesk):
             if not found.plan or (self.battle.carrier(self.figure).doings.moved and timing):
                 self.shell.notify_user(found.objections[-1].message if found.plan else timing)
             else:
-                self._begin(modes.Moving(self))
+                self._begin(moving.Moving(self))
 
     def start_firing(self) -> None:
         if self.figure:
-            self._begin(modes.Firing(self))
+            self._begin(firing.Firing(self))
 
     async def carry_out(self, label: str, line: str, *, is_action: bool = False) -> None:
         """A menu's line: finish it on the map or on the command line, or send it."""

@@ -9,6 +9,7 @@ from sw_console.core.words import _, ngettext
 from sw_console.games.d6.rules.crew import Hand
 from sw_console.games.d6.rules.crew import hand as hand_for
 from sw_console.games.d6.rules.fight import Fight, term
+from sw_console.games.d6.rules.knowledge import knows
 from sw_console.games.d6.rules.pool import Check
 from sw_console.games.d6.rules.rolls import Outcome, drops, test
 from sw_console.games.d6.rules.speed import free_levels
@@ -127,9 +128,23 @@ def outlay(battle: Battle, hand: Hand, cost: int = 1, *, moving: bool = False) -
     return Outlay(cost, declared, declared + actions.reactions, tuple(objections))
 
 
+def close_free_moves(fight: Fight, actor: Figure) -> None:
+    """D9: it is too late for those who acted earlier. A squad acts as one, and the unseen do not count."""
+    battle = fight.battle
+    for other in battle.everyone:
+        if other.doings.acted_last and other.id != actor.id and knows(battle, other.side, fight[actor.id]):
+            fight.did(other.id, acted_last=bool(other.squad) and other.squad == actor.squad)
+
+
+def note_action(fight: Fight, hand: Hand) -> None:
+    close_free_moves(fight, hand.figure)
+    fight.did(hand.id, acted_last=True)
+
+
 def spend(fight: Fight, hand: Hand, outlay: Outlay) -> None:
     if not outlay.cost:
         return
+    note_action(fight, hand)
     fight.unmark(hand.id, Mark.AIMING)
     figure = fight[hand.id]
     actions = figure.actions(hand.post)

@@ -1,5 +1,6 @@
 """Damage against resistance, for any target (§9, §11, §15, §16)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sw_console.core.event import GM
@@ -12,7 +13,7 @@ from sw_console.games.d6.rules.pool import Part, Pool, Roll
 from sw_console.games.d6.rules.rolls import buy_dice, roll_for, throw
 from sw_console.games.d6.rules.shields import shield_against
 from sw_console.games.d6.rules.systems import damage_craft, ionize, lose_shields
-from sw_console.games.d6.rules.wounds import armor_against, wound
+from sw_console.games.d6.rules.wounds import armor_against, puts_out, wound
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.tables import earned
 from sw_console.games.d6.terms import Arc, Arms, Attribute, Condition, Mark, Scale, Speed, Use
@@ -59,16 +60,29 @@ def margin_table(blow: Blow, target: Figure) -> str:
     return "ion" if blow.kind is Arms.ION else "craft"
 
 
-def contest(fight: Fight, blow: Blow, target_id: str, decisive: int) -> tuple[Roll, Roll]:
-    """Damage, then resistance. Points are offered while the margin is short of `decisive`, or still does harm."""
+def contest(
+    fight: Fight, blow: Blow, target_id: str, margins: Sequence[int], decisive: int | None = None
+) -> tuple[Roll, Roll]:
+    """Damage, then resistance. The result changes at each of `margins`, and `decisive` puts the target out."""
     battle, target = fight.battle, fight[target_id]
     pool, own = damage_pool(battle, blow, target), blow.roller in battle.figures
     damage = roll_for(fight, blow.roller, pool, Use.DAMAGE) if own else throw(fight, blow.roller, pool)
     resistance = roll_for(fight, target_id, resistance_pool(battle, blow, target), Use.RESISTANCE)
-    if own and not blow.mounted:
-        needs = resistance.total + decisive
-        damage = buy_dice(fight, blow.roller, damage, Use.DAMAGE, needs)
-    return damage, buy_dice(fight, target_id, resistance, Use.RESISTANCE, damage.total + 1)
+    if own and not blow.mounted and decisive is not None:
+        steps = [resistance.total + margin for margin in margins]
+        damage = buy_dice(fight, blow.roller, damage, Use.DAMAGE, resistance.total + decisive, "take-out", steps)
+    steps = [damage.total + 1 - margin for margin in margins]
+    return damage, buy_dice(fight, target_id, resistance, Use.RESISTANCE, damage.total + 1, "resistance", steps)
+
+
+def _decisive(battle: Battle, blow: Blow, target: Figure, thresholds: dict[str, int]) -> int | None:
+    """The least margin that puts the target out of the fight, as it is hurt now. None if it is out already."""
+    if not battle.in_fight(target):
+        return None
+    if blow.kind is Arms.ION:
+        return max(thresholds.values())
+    results = {Condition(name): margin for name, margin in thresholds.items() if name != "shields"}
+    return min(margin for result, margin in results.items() if puts_out(battle, target, result, blow.kind is Arms.STUN))
 
 
 def _result_word(blow: Blow, result: str | None) -> str:
@@ -89,8 +103,9 @@ def inflict(fight: Fight, blow: Blow, target_id: str) -> None:
         fight.tell("immune", who=target, kind=blow.kind)
         return
     thresholds = fight.tables["margin"][margin_table(blow, target)]
-    takes_out = thresholds.get(Condition.WOUNDED if blow.kind is Arms.STUN else Condition.INCAPACITATED)
-    damage, resistance = contest(fight, blow, target_id, takes_out or max(thresholds.values()))
+    alike = thresholds[Condition.WOUNDED] if blow.kind is Arms.STUN else max(thresholds.values())
+    margins = [margin for margin in thresholds.values() if margin <= alike]  # any more makes no difference
+    damage, resistance = contest(fight, blow, target_id, margins, _decisive(fight.battle, blow, target, thresholds))
     margin = damage.total - resistance.total
     result = earned(thresholds, margin) if damage.pool.code.dice else None
     shown = term(_result_word(blow, result))

@@ -14,6 +14,8 @@ from sw_console.games.d6.tables import Tables
 from sw_console.games.d6.terms import Mark
 
 COMMAND = N_("command")
+Prospects = tuple[tuple[Code, float], ...]
+"""Each bonus that a command roll can win, with its chance."""
 
 
 def command_dice(battle: Battle, leader: Figure) -> int:
@@ -38,6 +40,17 @@ def bonus(tables: Tables, participants: int, missed: int = 0) -> Code:
     """A pip for each participant, less a die for each point that the command roll missed by."""
     whole = tables.dice("combined", "bonus") * participants
     return max(NO_DICE, whole + tables.dice("combined", "missed") * max(0, missed))
+
+
+def prospects(tables: Tables, command: Check, participants: int, drop: bool) -> Prospects:
+    found, so_far = [], 0.0
+    for missed in range(max(0, command.difficulty) + 1):
+        if not (won := bonus(tables, participants, missed)):
+            break
+        within = command._replace(pool=command.pool.plus(Part("", points=missed))).odds(drop)
+        found.append((won, within - so_far))
+        so_far = within
+    return (*found, (NO_DICE, 1.0 - so_far))
 
 
 def lead(fight: Fight, leader: Figure, check: Check, participants: int) -> Code:

@@ -107,10 +107,17 @@ class Fight:
         """Only the sides that know every figure among the values hear of it."""
         about = [value for value in values.values() if isinstance(value, Figure)]
         self.referee.tell(type, self.audience(about), **stored(values))
+        self._flag_complications(values)
 
     def confide(self, sides: Sequence[str], type: str, /, **values: Any) -> None:
         """Tell these sides alone, and the GM."""
         self.referee.tell(type, () if self.secret else tuple(sides), **stored(values))
+        self._flag_complications(values)
+
+    def _flag_complications(self, values: dict[str, Any]) -> None:
+        for roll in values.values():
+            if isinstance(roll, Roll) and roll.complication:
+                self.referee.tell("complication", (), who=roll.complication, label=term(roll.pool.parts[0].label))
 
     def ask(self, seat: str, about: str, choices: Sequence[str], /, **values: Any) -> str:
         """A secret roll takes the first choice, since every seat sees that a question is open."""

@@ -19,7 +19,7 @@ from sw_console.games.d6.rules.ground import between, inside, is_wall, sightline
 from sw_console.games.d6.rules.gunnery import use_ammo
 from sw_console.games.d6.rules.knowledge import lit
 from sw_console.games.d6.rules.pool import Part, Pool
-from sw_console.games.d6.rules.reactions import dodge_against
+from sw_console.games.d6.rules.reactions import Threat, dodge_against
 from sw_console.games.d6.rules.rolls import drops, look_up, test
 from sw_console.games.d6.rules.shot import aim_bonus, held_faults, out_of_range, shut_inside
 from sw_console.games.d6.rules.weapons import matching, require_alike
@@ -148,7 +148,8 @@ def explode(fight: Fight, charge: Charge) -> None:
     _tell_blast(fight, charge)
     thrower = fight.battle.figures.get(charge.thrower) or Figure(charge.thrower, charge.side)
     for figure, ring in caught(fight.battle, charge.weapon, charge.at):
-        dodge = dodge_against(fight, thrower, fight.battle.carrier(figure).id)
+        threat = Threat("blast", {"weapon": term(charge.weapon.name), "dice": str(ring.damage), "total": charge.total})
+        dodge = dodge_against(fight, thrower, fight.battle.carrier(figure).id, threat)
         if dodge is not None and dodge > charge.total:
             fight.tell("cleared", who=figure, dodge=dodge, total=charge.total)
         else:
@@ -166,7 +167,7 @@ def throw_grenade(fight: Fight, plan: Throw) -> None:
     use_ammo(fight, figure.id, plan.weapon)
     if plan.to != origin and not figure.aboard:
         fight.change(figure.id, facing=heading(origin, plan.to))
-    outcome = test(fight, figure.id, plan.check)
+    outcome = test(fight, figure.id, plan.check, "hit")
     values = {"who": figure, "weapon": term(plan.weapon.name), "to": str(plan.to)}
     fight.tell("threw" if outcome.success else "threw-wide", **values, roll=outcome.roll, against=outcome.against)
     at = _true_landing(board, origin, plan.to)

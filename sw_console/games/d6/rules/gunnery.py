@@ -1,18 +1,20 @@
 """Taking a shot. The rolls come in this order: dodge, scale and cover, attack, damage, resistance, tables."""
 
+from typing import Any
+
 from sw_console.core.grid import Square
 from sw_console.core.words import N_
-from sw_console.games.d6.codes import NO_DICE, Code, code
+from sw_console.games.d6.codes import NO_DICE, Code, code, figures
 from sw_console.games.d6.rules import combined, crew
 from sw_console.games.d6.rules.abilities import ionized, scale_gap
-from sw_console.games.d6.rules.actions import spend
+from sw_console.games.d6.rules.actions import note_action, spend
 from sw_console.games.d6.rules.blows import Blow, inflict
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import heading
 from sw_console.games.d6.rules.ground import painted
 from sw_console.games.d6.rules.knowledge import knowledge, with_knowledge
 from sw_console.games.d6.rules.pool import Part, Pool
-from sw_console.games.d6.rules.reactions import react
+from sw_console.games.d6.rules.reactions import Threat, react
 from sw_console.games.d6.rules.rolls import Outcome, test, throw
 from sw_console.games.d6.rules.shot import Shot, guns_left, work_shot
 from sw_console.games.d6.rules.tractor import seize
@@ -20,7 +22,7 @@ from sw_console.games.d6.rules.weapons import weapon_scale
 from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.tables import earned
-from sw_console.games.d6.terms import Arms, Mark, Mount, Scale, Setting
+from sw_console.games.d6.terms import Arms, Mark, Mount, Scale, Setting, Use
 
 _PIERCING = (Arms.ENERGY, Arms.PHYSICAL, Arms.MISSILE)
 
@@ -37,6 +39,7 @@ def commit(fight: Fight, shot: Shot) -> None:
     fight.reveal(hand.id)
     if hand.post != LEAD and guns < guns_left(hand, owner, weapon):  # the rest can still fire in this action
         fired = hand.figure.actions(hand.post).guns + guns
+        note_action(fight, hand)
         fight.acted(hand.id, hand.post, declared=shot.outlay.declared, guns=fired)
     else:
         spend(fight, hand, shot.outlay)
@@ -71,7 +74,7 @@ def _pierce(fight: Fight, blow: Blow, at: Square, target: Figure) -> Blow | None
         fight.tell("cover-held", who=target, what=term(ground.name))
         return None
     scale = Part(N_("scale"), scale_gap(fight.battle, blow.scale, Scale.CHARACTER))
-    damage = throw(fight, blow.roller, blow.pool.plus(scale))
+    damage = throw(fight, blow.roller, blow.pool.plus(scale), Use.DAMAGE)
     strength = throw(fight, f"cover {target.id}", Pool.of(Part(ground.name, ground.strength)))
     loss = earned(fight.tables["through_cover"], damage.total - strength.total)
     weakened = blow.pool.plus(Part(N_("through cover"), code(loss or "0D")))
@@ -126,15 +129,16 @@ def take_shot(fight: Fight, shot: Shot, won: Code = NO_DICE, to_damage: Code | N
     pool = shot.check.pool.plus(Part(N_("combined"), to_hit))
     body = fight.battle.carrier(fight[target.id])
     arcs = shot.struck if body.is_craft and shot.weapon.kind not in (Arms.ION, Arms.TRACTOR) else ()
-    react(fight, hand.figure, body.id, shot.check._replace(pool=pool), arcs=arcs)
+    about: dict[str, Any] = {"weapon": term(shot.weapon.name)}
+    about |= {"range": figures(shot.range)} if shot.measured else {"band": shot.band}
+    react(fight, hand.figure, body.id, Threat("shot", about, shot.check._replace(pool=pool)), arcs=arcs)
     now = work_shot(fight.battle, hand, shot.owner, shot.weapon, fight[target.id], shot.choices)
-    outcome = test(fight, hand.id, now.check._replace(pool=pool))
+    outcome = test(fight, hand.id, now.check._replace(pool=pool), "hit")
     fight.tell(
         "hit" if outcome.success else "missed",
         who=hand.figure,
         target=target,
-        weapon=term(shot.weapon.name),
-        range=shot.data()["range"],
+        **about,
         roll=outcome.roll,
         against=outcome.against,
     )

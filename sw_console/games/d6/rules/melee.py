@@ -16,7 +16,7 @@ from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import box, heading, touching
 from sw_console.games.d6.rules.ground import is_wall
 from sw_console.games.d6.rules.pool import Check, Part, Pool
-from sw_console.games.d6.rules.reactions import parry_skill, react
+from sw_console.games.d6.rules.reactions import Threat, parry_skill, react
 from sw_console.games.d6.rules.rolls import drops, roll_for, test
 from sw_console.games.d6.rules.shot import held_faults, target_faults
 from sw_console.games.d6.rules.tractor import let_go
@@ -66,20 +66,24 @@ def reach_faults(battle: Battle, figure: Figure, other: Figure) -> Iterator[str]
         yield _("{target} is not beside {name} (D4).").format(target=other.name, name=figure.name)
 
 
-def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actions: int) -> Check:
-    hand, table, doings = crew.on_foot(figure), battle.tables["attack"], target.doings
-    parts = [rated(battle, weapon.difficulty or Rating.parse(table["brawling"]))]
-    edge = 0
-    if doings.parry is not None:
-        armed = parry_skill(target) != "brawling parry"
-        parry = Part(N_("full parry") if doings.full_parry else N_("parry"), points=doings.parry)
-        parts = [*parts, parry] if doings.full_parry else [parry]
-        parts.append(Part(N_("armed parry"), points=table["armed_parry"] * (armed and weapon is FISTS)))
-        edge = table["against_unarmed"] * (not armed and weapon is not FISTS)
-    more = (
-        Part(N_("against an unarmed parry"), points=edge),
-        Part(N_("scale"), scale_gap(battle, target.sheet.scale, figure.sheet.scale)),
+def _parry_modifiers(battle: Battle, target: Figure, weapon: Weapon) -> tuple[Part, Part]:
+    """§6: what a parry adds to the attack's roll, and what to its difficulty."""
+    table, armed = battle.tables["attack"], parry_skill(target) != "brawling parry"
+    return (
+        Part(N_("against an unarmed parry"), points=table["against_unarmed"] * (not armed and weapon is not FISTS)),
+        Part(N_("armed parry"), points=table["armed_parry"] * (armed and weapon is FISTS)),
     )
+
+
+def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actions: int) -> Check:
+    hand, doings = crew.on_foot(figure), target.doings
+    parts = [rated(battle, weapon.difficulty or Rating.parse(battle.tables["attack"]["brawling"]))]
+    more = [Part(N_("scale"), scale_gap(battle, target.sheet.scale, figure.sheet.scale))]
+    if doings.parry is not None:
+        edge, guard = _parry_modifiers(battle, target, weapon)
+        parry = Part(N_("full parry") if doings.full_parry else N_("parry"), points=doings.parry)
+        parts = [*parts, parry, guard] if doings.full_parry else [parry, guard]
+        more.insert(0, edge)
     check = skill_check(battle, hand, crew.weapon_skill(figure, weapon), actions, *more, subject=weapon.name)
     return against(hand, check, *parts, Part(N_("scale"), scale_gap(battle, figure.sheet.scale, target.sheet.scale)))
 
@@ -131,6 +135,14 @@ def melee_damage(battle: Battle, figure: Figure, weapon: Weapon) -> Pool:
     return pool.plus(Part(N_("the weapon's limit"), NO_DICE - excess))
 
 
+def _threat(battle: Battle, strike: Strike) -> Threat:
+    check = strike.check
+    assert check and check.against
+    edge, guard = _parry_modifiers(battle, strike.target, strike.weapon)
+    parried = check._replace(pool=check.pool.plus(edge), against=check.against.plus(guard))
+    return Threat("blow", {"weapon": term(strike.weapon.name)}, check, parried)
+
+
 def _swing(fight: Fight, strike: Strike) -> bool:
     figure, target = strike.hand.figure, strike.target
     fight.reveal(figure.id)
@@ -138,8 +150,9 @@ def _swing(fight: Fight, strike: Strike) -> bool:
     if figure.at != fight.battle.carrier(target).at and not figure.aboard:
         fight.change(figure.id, facing=heading(figure.at, fight.battle.carrier(target).at))
     if not target.is_craft:
-        react(fight, figure, target.id, strike.check, close=True)
-    outcome = test(fight, figure.id, _check(fight.battle, figure, fight[target.id], strike.weapon, strike.outlay.total))
+        react(fight, figure, target.id, _threat(fight.battle, strike))
+    check = _check(fight.battle, figure, fight[target.id], strike.weapon, strike.outlay.total)
+    outcome = test(fight, figure.id, check, "hit")
     values = {"who": figure, "target": target, "weapon": term(strike.weapon.name)}
     fight.tell(
         "struck-home" if outcome.success else "struck-wide", **values, roll=outcome.roll, against=outcome.against

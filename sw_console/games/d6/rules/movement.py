@@ -29,7 +29,7 @@ from sw_console.games.d6.rules.speed import (
     top_speed,
 )
 from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Effort, Mark, Setting, Speed, said
+from sw_console.games.d6.terms import Effort, Mark, Setting, Speed, Stage, said
 from sw_console.games.d6.words.sums import check_lines
 
 _NEED_SPEED: tuple[str, ...] = ("slip", "turn")
@@ -173,6 +173,8 @@ def level_faults(battle: Battle, hand: Hand, level: Speed) -> Iterator[Objection
             yield Objection(_("{name} has no control, and holds {now} speed (§15, §16).").format(**values))
         elif not pace(battle, each):
             yield Objection(_("{name} has no Move in this setting (D1).").format(**values))
+        elif top_speed(battle, each) is Speed.STOPPED:
+            yield Objection(_("{name} is too badly damaged to move (§15).").format(**values))
         elif level.rank > top_speed(battle, each).rank:
             yield Objection(_("{name} is hurt, and its top speed is {top} (§15).").format(**values))
         else:
@@ -271,6 +273,12 @@ def _outlay(battle: Battle, hand: Hand, effort: Effort, extras: Extras) -> Outla
     craft, cost = hand.craft, int(effort is not Effort.FREE) + bool(extras.ram)
     found = outlay(battle, hand, cost, moving=True)
     objections = list(found.objections)
+    if not cost and hand.figure.doings.acted_last:  # D9: it is part of the action just taken
+        late = out_of_turn(battle, hand, cost)
+        objections = [each for each in objections if each not in late]
+    elif battle.phase is Stage.END:
+        message = _("Nobody has an action left. Only whoever acted last may still make a free move (D9).")
+        objections.insert(0, Objection(message, timing=True))
     if craft.has(Mark.ROUSED):  # §23: awake, with no turn, but able to crawl
         objections = []
     elif craft.doings.evading and found.declared < hand.figure.actions().spent + cost:

@@ -74,3 +74,14 @@ def chance(code: Code, number: int, against: tuple[Code, ...] = (), drop: bool =
     if len(opposed) == 1 and number <= lowest:
         return 1.0
     return min(1.0, sum(each * tail[max(0, needed)] for needed, each in needs if needed < len(tail)))
+
+
+@lru_cache(maxsize=1024)
+def chance_of_buying(points: int, short: int) -> float:
+    """§3: that so many Character Points add at least this much. Each of their dice explodes."""
+    if short <= points:
+        return 1.0
+    totals: Spread = (1.0,)
+    for _point in range(points):
+        totals = _sum(totals, spread(Code(PIPS))[:short])[:short]
+    return max(0.0, 1.0 - sum(totals))

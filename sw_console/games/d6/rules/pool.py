@@ -72,6 +72,8 @@ class Roll(NamedTuple):
     dropped: bool = False
     bought: tuple[int, ...] = ()
     """What each Character Point added."""
+    complication: str = ""
+    """Whose wild 1 the GM is to hear of, once the roll has been told."""
 
     def stored(self) -> dict[str, Any]:
         faces = {"wild": self.wild, "dice": self.dice, "dropped": self.dropped, "bought": self.bought}

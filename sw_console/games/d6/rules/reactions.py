@@ -6,7 +6,7 @@ from sw_console.core.command import Objection
 from sw_console.core.words import N_, _
 from sw_console.games.d6.codes import Code
 from sw_console.games.d6.rules import crew
-from sw_console.games.d6.rules.abilities import action_penalty, agility_check, skill_check
+from sw_console.games.d6.rules.abilities import action_penalty, agility_check, gm_difficulty, skill_check
 from sw_console.games.d6.rules.actions import (
     Outlay,
     Task,
@@ -39,6 +39,33 @@ class Way(NamedTuple):
     total: int
     check: Check
     level: Speed | None = None
+
+
+class Threat(NamedTuple):
+    """An attack, as its target is asked about it."""
+
+    kind: str
+    """`shot`, `blow`, `blast` or `ram`."""
+    about: dict[str, Any]
+    """What the question says of it."""
+    check: Check | None = None
+    answered: Check | None = None
+    """The check with the modifiers that any defence brings with it, if there are some (§6)."""
+
+    def odds_after(self, battle: Battle, attacker: Figure, name: str, defence: Pool) -> float | None:
+        attack, drop = self.answered or self.check, drops(battle)
+        if not (attack and attack.against and self.check):
+            return None
+        if gm_difficulty(attacker):  # the GM's number stands, whatever the target rolls
+            return attack._replace(against=self.check.against).odds(drop)
+        if name == FULL:
+            return attack._replace(against=attack.against.plus(Part("", defence.code, defence.points))).odds(drop)
+        return attack.odds(drop, defence)
+
+
+def standing_order(battle: Battle, target: Figure) -> str:
+    """A `Policy`, or `default`."""
+    return crew.hand(battle, target).figure.react or target.react or battle.options["react"]
 
 
 def surprised(battle: Battle, attacker: Figure) -> bool:
@@ -111,14 +138,15 @@ def plan_evasion(battle: Battle, figure: Figure, level: Speed, *, close: bool = 
     return Task(hand, outlay, check, drops(battle), notes, objections=(*objections, *no_dice(check)))
 
 
-def _defend(fight: Fight, hand: Hand, check: Check) -> Roll:
-    return buy_dice(fight, hand.id, roll_for(fight, hand.id, check.pool, Use.DODGE), Use.DODGE, None)
+def _defend(fight: Fight, hand: Hand, check: Check, close: bool) -> Roll:
+    roll = roll_for(fight, hand.id, check.pool, Use.DODGE, "parry" if close else None)
+    return buy_dice(fight, hand.id, roll, Use.DODGE, None)
 
 
 def evade(fight: Fight, task: Task, level: Speed, *, close: bool = False) -> int:
     assert task.check
     spend(fight, task.hand, task.outlay)
-    roll, craft = _defend(fight, task.hand, task.check), task.hand.craft
+    roll, craft = _defend(fight, task.hand, task.check, close), task.hand.craft
     if close:
         fight.did(craft.id, evading=level, parry=roll.total, full_parry=True)
     else:
@@ -157,47 +185,52 @@ def take_reaction(fight: Fight, hand: Hand, *, declared: bool = False) -> None:
         fight.acted(hand.id, LEAD, reactions=actions.reactions + 1)
 
 
-def _offer(battle: Battle, name: str, way: Way, attack: Check | None) -> dict[str, Any]:
+def _offer(battle: Battle, name: str, way: Way, attacker: Figure, threat: Threat) -> dict[str, Any]:
     """What the question shows of one way."""
-    drop, pool = drops(battle), way.check.pool
-    if name == SHIELDS:
-        odds: float | None = way.check.odds(drop)
-    elif attack and attack.against and name == FULL:
-        odds = attack._replace(against=attack.against.plus(Part("", pool.code, pool.points))).odds(drop)
-    else:
-        odds = attack.odds(drop, pool) if attack else None
+    pool = way.check.pool
+    odds = way.check.odds(drops(battle)) if name == SHIELDS else threat.odds_after(battle, attacker, name, pool)
     later = max(way.total, way.hand.figure.actions().reactions + 2)  # with this reaction and at least one action
     shown = {"pool": str(pool), "penalty": str(action_penalty(battle, later)), "odds": odds, "level": way.level}
     return {key: value for key, value in stored(shown).items() if value is not None}
 
 
-def react(
-    fight: Fight,
-    attacker: Figure,
-    target_id: str,
-    attack: Check | None,
-    *,
-    close: bool = False,
-    arcs: tuple[Arc, ...] = (),
-) -> None:
+def _is_worth_it(battle: Battle, attacker: Figure, target: Figure, threat: Threat, way: Way) -> bool:
+    """`auto` always dodges. With no order at all, a figure does so only if that makes a hit less likely."""
+    if standing_order(battle, target) == Policy.AUTO or threat.check is None:
+        return True
+    return (threat.odds_after(battle, attacker, EXTRA, way.check.pool) or 0.0) < threat.check.odds(drops(battle))
+
+
+def _told_of(fight: Fight, attacker: Figure, target: Figure, threat: Threat) -> dict[str, Any]:
+    """Of an attacker that its side cannot see, the target learns neither the name, nor the weapon, nor the range."""
+    known = fight.audience([attacker])
+    if known is not None and target.side not in known:
+        return {"threat": f"unseen-{threat.kind}", "total": threat.about.get("total")}
+    own = threat.kind == "blast" and attacker.id == target.id
+    return {"threat": "own-blast" if own else threat.kind, "attacker": attacker.name or attacker.id, **threat.about}
+
+
+def react(fight: Fight, attacker: Figure, target_id: str, threat: Threat, *, arcs: tuple[Arc, ...] = ()) -> None:
     """Let the target answer an attack, by its standing order or by asking. The result is left in its doings."""
+    close = threat.kind == "blow"
     while not surprised(fight.battle, attacker):
         battle, target = fight.battle, fight[target_id]
         pilot = crew.hand(battle, target).figure
         policy = fight.policy("react", pilot, pilot.react, target.react)
         ways = {} if policy is Policy.NEVER else _ways(battle, target, close, arcs)
-        answer = EXTRA if EXTRA in ways else NOTHING
+        answer = NOTHING
         if ways and policy is Policy.ASK:
             seat = ways[SHIELDS].hand.id if list(ways) == [SHIELDS] else pilot.id
-            known = fight.audience([attacker])
             answer = fight.ask(
                 *(seat, "ask-parry" if close else "ask-dodge", (*ways, NOTHING)),
                 who=target,
-                attacker=attacker if known is None or target.side in known else None,
-                odds=attack.odds(drops(battle)) if attack else None,
-                ways={name: _offer(battle, name, way, attack) for name, way in ways.items()},
+                odds=threat.check.odds(drops(battle)) if threat.check else None,
+                ways={name: _offer(battle, name, way, attacker, threat) for name, way in ways.items()},
                 arc=arcs[0] if arcs else None,
+                **_told_of(fight, attacker, target, threat),
             )
+        elif EXTRA in ways and _is_worth_it(battle, attacker, target, threat, ways[EXTRA]):
+            answer = EXTRA
         if answer == NOTHING:
             return
         way = ways[answer]
@@ -210,7 +243,7 @@ def react(
                 set_shields(fight, target_id, dealt(working_shields(target), arcs[:1]))
             arcs = ()
             continue
-        roll = _defend(fight, way.hand, way.check)
+        roll = _defend(fight, way.hand, way.check, close)
         fight.did(target_id, **{"parry" if close else "dodge": roll.total})
         fight.tell("parried" if close else "dodged", who=target, roll=roll, declared=answer == SPEND or None)
         return
@@ -228,17 +261,16 @@ def ranged_defence(target: Figure, base: Part) -> list[Part]:
     return [first, Part(N_("full evasion"), points=doings.evasion or 0)]
 
 
-def dodge_against(fight: Fight, attacker: Figure, target_id: str) -> int | None:
+def dodge_against(fight: Fight, attacker: Figure, target_id: str, threat: Threat) -> int | None:
     """For a blast, which has no range difficulty: the target's dodge or evasion, if it has one."""
-    react(fight, attacker, target_id, None)
+    react(fight, attacker, target_id, threat)
     doings = fight[target_id].doings
     return doings.evasion if doings.dodge is None else doings.dodge
 
 
 def likely_dodge(battle: Battle, attacker: Figure, target: Figure) -> Pool | None:
     """What the target would roll if it dodged now."""
-    pilot = crew.hand(battle, target).figure
-    if surprised(battle, attacker) or (pilot.react or target.react or battle.options["react"]) == Policy.NEVER:
+    if surprised(battle, attacker) or standing_order(battle, target) == Policy.NEVER or gm_difficulty(attacker):
         return None
     if target.doings.dodge is not None or target.aboard or not can_react(battle, hand := crew.hand(battle, target)):
         return None

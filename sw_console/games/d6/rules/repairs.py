@@ -125,4 +125,5 @@ def repair(fight: Fight, plan: Task, id: str, system: str | None) -> None:
             fight.change(id, particle_shields=True)
         if name == RESERVE:
             fight.amend(id, reserve_shields=craft.sheet.reserve_shields - DIE)
+        name = next((each.name for each in craft.sheet.weapons if weapon_word(each) == name), name)
         fight.tell("repaired", who=craft, system=term(name), minutes=job.minutes or None, cost=job.row["cost"] or None)

@@ -1,5 +1,6 @@
 """Throwing dice: the wild die (§2), real dice, and Character Points (§3)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sw_console.core.dice import SIDES
@@ -7,12 +8,15 @@ from sw_console.core.event import GM
 from sw_console.core.words import N_
 from sw_console.games.d6.codes import MOST_NUMBER, PIPS, Code
 from sw_console.games.d6.rules.fight import Fight, stored
+from sw_console.games.d6.rules.odds import chance_of_buying
 from sw_console.games.d6.rules.pool import Check, Part, Pool, Roll
 from sw_console.games.d6.state import Battle
 from sw_console.games.d6.terms import Mark, Policy, Use
 
 WORTH_A_POINT = 4
 """A figure on standing orders buys a die when it is short by no more than this."""
+_OWN = (Use.SKILL, Use.SPECIALIZATION, Use.DODGE)
+"""The rolls whose wild 1 is a complication."""
 
 
 def drops(battle: Battle) -> bool:
@@ -26,22 +30,25 @@ def _exploding(fight: Fight, stream: str) -> list[int]:
     return faces
 
 
-def _real_total(fight: Fight, roller: str, pool: Pool) -> int | None:
+def _real_total(fight: Fight, roller: str, pool: Pool, purpose: str | None) -> int | None:
     figure = fight.battle.figures.get(roller)
     if figure and figure.real_dice and not fight.secret and not fight.referee.has_real_dice:
-        values = stored({"who": figure, "pool": pool})
+        values = stored({"who": figure, "pool": pool, "purpose": purpose and str(purpose)})
         if (total := fight.referee.ask_number(roller, "ask-dice", 0, MOST_NUMBER, "roll", **values)) is not None:
             fight.referee.rolled.append((roller, f"={total}"))
             return total
     return fight.referee.given_total(roller)
 
 
-def throw(fight: Fight, roller: str, pool: Pool) -> Roll:
-    """A pool with no whole die is not rolled, and totals nothing."""
+def throw(fight: Fight, roller: str, pool: Pool, use: Use | None = None, purpose: str | None = None) -> Roll:
+    """A pool with no whole die is not rolled, and totals nothing.
+
+    `use` is given for a figure's own roll. `purpose` says more of it for a question, as a key of `PURPOSES`.
+    """
     code = pool.code
     if not code.dice:
         return Roll(pool, 0)
-    if (total := _real_total(fight, roller, pool)) is not None:
+    if (total := _real_total(fight, roller, pool, purpose or use)) is not None:
         return Roll(pool, total + pool.points)
     stream = f"secret {roller}" if fight.secret else roller
     wild = _exploding(fight, stream)
@@ -54,8 +61,10 @@ def throw(fight: Fight, roller: str, pool: Pool) -> Roll:
     ruling = fight.battle.options["wild_one"]
     if ruling == "ask":
         ruling = fight.ask(GM, "ask-wild-one", ("count", "complication", "drop"), who=who, roll=roll)
+    elif use not in _OWN and ruling == "complication":
+        ruling = "count"
     if ruling == "complication":
-        fight.confide((), "complication", who=who, label={"term": pool.parts[0].label})
+        return roll._replace(complication=who)
     return roll._replace(total=roll.total - 1 - max(dice, default=0), dropped=True) if ruling == "drop" else roll
 
 
@@ -66,14 +75,40 @@ def look_up(fight: Fight, roller: str, dice: Code) -> int:
     return sum(fight.referee.die(roller) for _die in range(dice.dice)) + dice.pips % PIPS
 
 
-def roll_for(fight: Fight, id: str, pool: Pool, use: Use) -> Roll:
+def roll_for(fight: Fight, id: str, pool: Pool, use: Use, purpose: str | None = None) -> Roll:
     """A figure's own roll, which uses up the modifiers that waited for it."""
     fight.unmark(id, Mark.MODIFIER, where=lambda effect: effect.on is use.broadly)
-    return throw(fight, id, pool)
+    return throw(fight, id, pool, use, purpose)
 
 
-def buy_dice(fight: Fight, id: str, roll: Roll, use: Use, needs: int | None) -> Roll:
-    """Character Points, after the roll is seen. `needs` is None where the roller cannot know it."""
+def _is_wanted(fight: Fight, id: str, roll: Roll, use: Use, purpose: str | None, steps: Sequence[int]) -> bool:
+    """Ask, unless all the points allowed could hardly change the result. The last of `steps` is all that it needs."""
+    figure = fight[id]
+    values = {"who": figure, "use": use, "roll": roll, "left": figure.sheet.character_points}
+    if shorts := [total - roll.total for total in steps if total > roll.total]:
+        allowed = min(figure.sheet.character_points, fight.tables["points"][use] - len(roll.bought))
+        if chance_of_buying(allowed, shorts[0]) < fight.tables["offer"]["character_point"]:
+            return False
+        values |= {"purpose": purpose, "short": shorts[-1], "odds": chance_of_buying(1, shorts[-1])}
+        if len(shorts) > 1:
+            values |= {"step": shorts[0], "step_odds": chance_of_buying(1, shorts[0])}
+    return fight.ask(id, "ask-point", ("no", "yes"), **values) == "yes"
+
+
+def buy_dice(
+    fight: Fight,
+    id: str,
+    roll: Roll,
+    use: Use,
+    needs: int | None,
+    purpose: str | None = None,
+    steps: Sequence[int] = (),
+) -> Roll:
+    """Character Points, after the roll is seen. `needs` is None where the roller cannot know it.
+
+    `steps` are the lesser totals that would still change the result.
+    """
+    steps = () if needs is None else sorted({needs, *(each for each in steps if each < needs)})
     while True:
         figure = fight[id]
         short = None if needs is None else needs - roll.total
@@ -90,13 +125,12 @@ def buy_dice(fight: Fight, id: str, roll: Roll, use: Use, needs: int | None) -> 
         if policy is Policy.AUTO:
             wanted = short is not None and short <= WORTH_A_POINT
         else:
-            values = {"who": figure, "use": use, "roll": roll, "short": short, "left": figure.sheet.character_points}
-            wanted = fight.ask(id, "ask-point", ("no", "yes"), **values) == "yes"
+            wanted = _is_wanted(fight, id, roll, use, purpose, steps)
         if not wanted:
             return roll
         fight.amend(id, character_points=figure.sheet.character_points - 1)
         fight.did(id, spent_points=True)
-        given = _real_total(fight, id, Pool.of(Part(N_("Character Point"), Code(PIPS))))
+        given = _real_total(fight, id, Pool.of(Part(N_("Character Point"), Code(PIPS))), "point")
         bought = sum(_exploding(fight, id)) if given is None else given
         roll = roll._replace(total=roll.total + bought, bought=(*roll.bought, bought))
 
@@ -128,9 +162,10 @@ def settle_difficulty(fight: Fight, roller: str, against: Pool) -> Pool:
     return Pool(tuple(parts))
 
 
-def test(fight: Fight, id: str, check: Check) -> Outcome:
-    """Roll a check. Success is a total of at least the difficulty (§1)."""
+def test(fight: Fight, id: str, check: Check, purpose: str | None = None, milder: Sequence[int] = ()) -> Outcome:
+    """Success is a total of at least the difficulty (§1). `milder` are the margins at which a failure is less bad."""
     against = settle_difficulty(fight, id, check.against or Pool())
     fight.unmark(id, Mark.DIFFICULTY)
-    roll = roll_for(fight, id, check.pool, check.use)
-    return Outcome(buy_dice(fight, id, roll, check.use, against.points if check.against else None), against)
+    roll = roll_for(fight, id, check.pool, check.use, purpose)
+    needs, steps = against.points if check.against else None, [against.points + margin for margin in milder]
+    return Outcome(buy_dice(fight, id, roll, check.use, needs, purpose, steps), against)

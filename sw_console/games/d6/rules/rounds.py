@@ -12,10 +12,10 @@ from sw_console.games.d6.rules.pool import Part, Pool
 from sw_console.games.d6.rules.rolls import roll_for
 from sw_console.games.d6.rules.systems import destroy
 from sw_console.games.d6.rules.tractor import pull
-from sw_console.games.d6.rules.travel import drift
+from sw_console.games.d6.rules.travel import drift, owes_drift
 from sw_console.games.d6.rules.wounds import cling_to_life
 from sw_console.games.d6.state import Battle, Doings, Effect, Figure
-from sw_console.games.d6.terms import Attribute, Condition, Mark, Speed, Stage, Use
+from sw_console.games.d6.terms import Attribute, Condition, Mark, Stage, Use
 
 _MOST_TIES = 20
 _FRESH = Doings()
@@ -54,8 +54,11 @@ def tell_of_side(fight: Fight, kind: str, side: str, /, **values: object) -> Non
 
 
 def _roll_for_side(fight: Fight, side: str) -> int:
+    """Whoever is hidden rolls only if all are, since the missing line of the log would give them away."""
     battle = fight.battle
-    roller = max(fighters(battle, side), key=lambda each: attribute(battle, each, Attribute.PERCEPTION))
+    able = fighters(battle, side)
+    in_the_open = [each for each in able if not (each.hidden or battle.carrier(each).hidden)]
+    roller = max(in_the_open or able, key=lambda each: attribute(battle, each, Attribute.PERCEPTION))
     roll = roll_for(fight, roller.id, initiative_pool(battle, roller), Use.INITIATIVE)
     fight.tell("initiative", side=side, who=roller, roll=roll)
     return roll.total
@@ -130,11 +133,8 @@ def clear_doings(fight: Fight) -> None:
 
 
 def end_round(fight: Fight) -> None:
-    moving = fight.battle.in_rounds and fight.battle.board.mapped
     for id in fight.battle.roster:
-        figure = fight[id]
-        still = figure.speed is Speed.STOPPED and not figure.trail and not figure.doings.evading
-        if moving and figure.aboard is None and not (still or figure.doings.moved or figure.fate or figure.is_down):
+        if owes_drift(fight.battle, fight[id]):
             drift(fight, id)
     for charge in fight.battle.charges:
         explode(fight, charge)

@@ -14,13 +14,13 @@ from sw_console.games.d6.rules import crew
 from sw_console.games.d6.rules.abilities import against, skill_check
 from sw_console.games.d6.rules.actions import Task, no_dice, outlay, spend
 from sw_console.games.d6.rules.fight import Fight, term
-from sw_console.games.d6.rules.geometry import Box, arc_of, box, gap, measure, range_towards, spot
+from sw_console.games.d6.rules.geometry import Box, arc_of, box, gap, gaps, measure, range_towards, spot
 from sw_console.games.d6.rules.ground import ground_at, sightline
 from sw_console.games.d6.rules.knowledge import knowledge, knows, with_knowledge
 from sw_console.games.d6.rules.pool import Check, Part, Pool, Roll
 from sw_console.games.d6.rules.rolls import buy_dice, drops, roll_for, throw
 from sw_console.games.d6.state import Battle, Contact, Figure
-from sw_console.games.d6.terms import Arc, Mark, Mode, Setting, said
+from sw_console.games.d6.terms import Arc, Mark, Mode, Setting, Use, said
 
 SENSORS = N_("sensors")
 
@@ -145,15 +145,25 @@ def _by_place(figures: list[Figure]) -> list[Figure]:
 
 
 def _place(fight: Fight, side: str, figure: Figure) -> None:
-    identified = knowledge(fight.battle, side).identified
+    known = knowledge(fight.battle, side)
+    identified, mark = known.identified, known.contacts.get(figure.id)
     if figure.id not in identified:
         fight.battle = with_knowledge(fight.battle, side, identified=(*identified, figure.id))
-    fight.confide([side], "identified", who=figure, what=figure.sheet.title, at=str(fight.battle.carrier(figure).at))
+    at, name = str(fight.battle.carrier(figure).at), mark and f"contact-{mark.number}"
+    fight.confide([side], "identified", who=figure, what=figure.sheet.title, at=at, contact=name)
 
 
-def _contact(fight: Fight, side: str, figure: Figure, old: dict[str, Contact]) -> str:
+def _group(figure: Figure) -> object:
+    """D18: a formation makes one contact."""
+    return (figure.formation, figure.at) if figure.formation else figure.id
+
+
+def _contact(fight: Fight, side: str, figure: Figure) -> str:
+    """Mark it, under the number that it or its formation has already."""
     known, blur = knowledge(fight.battle, side), fight.tables["sensor_modifier"]["contact_squares"]
-    number = old[figure.id].number if figure.id in old else known.contacts_made + 1
+    marked = (each for each in (figure, *fight.battle.everyone) if each.id in known.contacts)
+    figure = next((each for each in marked if _group(each) == _group(figure)), figure)
+    number = known.contacts[figure.id].number if figure.id in known.contacts else known.contacts_made + 1
     east, south = (fight.referee.pick(f"contact {side}", 2 * blur + 1) - blur for _axis in "xy")
     contact = Contact(number, figure.at.moved(east, south), blur)
     made = max(number, known.contacts_made)
@@ -162,6 +172,25 @@ def _contact(fight: Fight, side: str, figure: Figure, old: dict[str, Contact]) -
     )
     fight.confide([side], "contact", name=f"contact-{number}", at=str(contact.at))
     return f"contact-{number}"
+
+
+def _is_there(battle: Battle, id: str, contact: Contact) -> bool:
+    craft = battle.figures.get(id)
+    if craft is None or craft.is_down or not battle.on_map(craft):
+        return False
+    return not battle.board.mapped or max(gaps(box(battle.board, craft), spot(contact.at))) <= contact.blur
+
+
+def _drop_stale(fight: Fight, side: str, sweep: Sweep) -> None:
+    """However poor the roll, a contact stands for as long as its craft is there."""
+    fight.look()
+    battle, contacts = fight.battle, knowledge(fight.battle, side).contacts
+    covered = (id for id, each in contacts.items() if coverage(battle, sweep, spot(each.at)))
+    gone = sorted((id for id in covered if not _is_there(battle, id, contacts[id])), key=lambda id: contacts[id].number)
+    fight.battle = with_knowledge(battle, side, contacts={id: each for id, each in contacts.items() if id not in gone})
+    for id in gone:
+        at = str(contacts[id].at) if battle.board.mapped else None
+        fight.confide([side], "contact-lost", name=f"contact-{contacts[id].number}", at=at)
 
 
 def _roll(fight: Fight, task: Task) -> Roll:
@@ -187,7 +216,7 @@ def _covered_craft(battle: Battle, sweep: Sweep, side: str) -> Iterator[tuple[Fi
 
 
 def run_scan(fight: Fight, scan: Scan) -> None:
-    """§18: one roll, against every target. It renews or wipes each contact whose mark it covers."""
+    """§18: one roll, against every target. It renews the contacts that it detects, and drops those that have gone."""
     hand, sweep = scan.hand, scan.sweep
     side = hand.figure.side
     spend(fight, hand, scan.outlay)
@@ -199,9 +228,7 @@ def run_scan(fight: Fight, scan: Scan) -> None:
     fight.did(sweep.craft.id, scanned=True)
     roll = _roll(fight, scan)
     fight.confide([side], "scanned", who=hand.figure, mode=sweep.mode, roll=roll)
-    battle, old = fight.battle, knowledge(fight.battle, side).contacts
-    elsewhere = {id: each for id, each in old.items() if not coverage(battle, sweep, spot(each.at))}
-    fight.battle = with_knowledge(battle, side, contacts=elsewhere)
+    battle = fight.battle
     detected, identified = set(), set()
     marks: dict[object, str] = {}
     for target, covered in _covered_craft(battle, sweep, side):
@@ -216,14 +243,16 @@ def run_scan(fight: Fight, scan: Scan) -> None:
                 if roll.total >= identify.points + fight.tables["sensor_modifier"]["transponder"]:
                     fight.confide([side], "transponder", who=target, side=target.side)
             if roll.total >= detect.points:
-                group = (target.formation, target.at) if target.formation else target.id  # D18: one contact
+                group = _group(target)
                 if not (clear or known or group in marks):
-                    marks[group] = _contact(fight, side, target, old)
+                    marks[group] = _contact(fight, side, target)
                 detected.add(target.id if clear or known or fight.seat_knows(target) else marks[group])
         if clear and target.has(Mark.CUTOUT) and (target.has(Mark.PLOTTING) or target.has(Mark.PLOTTED)):
             fight.confide([side], "noticed", who=target)
+    _drop_stale(fight, side, sweep)
     if not detected:
-        fight.confide([side], "nothing-found", who=hand.figure)
+        standing = knowledge(fight.battle, side).contacts
+        fight.confide([side], "nothing-new" if standing else "nothing-found", who=hand.figure)
     fight.referee.report(total=roll.total, detected=sorted(detected), identified=sorted(identified))
 
 
@@ -260,7 +289,7 @@ def _sneak(fight: Fight, origin: Figure, target: Figure) -> int:
     if not (pool.code.dice and battle.in_fight(target)):  # it cannot sneak, but lies where it hid
         return pool.points
     fight.secret = True
-    sneak = throw(fight, target.id, pool)
+    sneak = throw(fight, target.id, pool, Use.SKILL)
     fight.tell("rolled", who=target, what=term("sneak"), roll=sneak)
     fight.secret = False
     return sneak.total

@@ -35,7 +35,7 @@ from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.tables import earned
 from sw_console.games.d6.terms import ARCS, Arc, Arms, Band, Condition, Cover, Mark, Mount, Setting, said
-from sw_console.games.d6.words.sums import check_lines
+from sw_console.games.d6.words.sums import check_lines, difficulty, total_of, with_backfire
 
 
 class Choices(NamedTuple):
@@ -46,6 +46,8 @@ class Choices(NamedTuple):
     guns: int = 1
     range: float | None = None
     """In a scene with no map."""
+    damage: Code | None = None
+    """The share of a combined bonus that goes to the damage."""
 
 
 USUAL = Choices()
@@ -70,15 +72,34 @@ class Shot(Plan):
     """What the target would roll if it dodged."""
     drop: bool
     bonus: Code = NO_DICE
-    """The most that several guns can win by combining."""
+    """The most that several guns, or a squad, can win by combining."""
+    prospects: combined.Prospects = ()
+    measured: bool = True
+    """False where neither a map nor the shooter gave the range, so that only the band is known."""
+
+    def _odds(self, dodge: Pool | None) -> float:
+        if not self.prospects:
+            return self.check.odds(self.drop, dodge)
+        odds = 0.0
+        for won, chance in self.prospects:
+            pool = self.check.pool.plus(Part("", combined.split(won, self.choices.damage)[0]))
+            odds += chance * self.check._replace(pool=pool).odds(self.drop, dodge)
+        return min(1.0, odds)
 
     @property
     def odds(self) -> float:
-        return self.check.odds(self.drop)
+        """With whatever combining may add."""
+        return self._odds(None)
 
     @property
     def odds_if_dodged(self) -> float | None:
-        return self.check.odds(self.drop, self.dodge) if self.dodge else None
+        return self._odds(self.dodge) if self.dodge else None
+
+    @property
+    def range_words(self) -> str:
+        if self.measured:
+            return _("range {range}").format(range=figures(self.range))
+        return _("{band} range").format(band=said(self.band))
 
     def data(self) -> dict[str, Any]:
         return {
@@ -92,14 +113,22 @@ class Shot(Plan):
         }
 
     def explain(self) -> list[str]:
-        line = _("{weapon} at {target}, range {range}")
-        lines = [line.format(weapon=said(self.weapon.name), target=self.target.name, range=figures(self.range))]
+        line = _("{weapon} at {target}, {range}")
+        lines = [line.format(weapon=said(self.weapon.name), target=self.target.name, range=self.range_words)]
         lines += check_lines(self.check, self.drop)
+        if self.prospects and self.check.against:
+            lines[-1] = _("{pool} and up to {bonus} against {difficulty}: {odds}").format(
+                pool=total_of(self.check.pool.stored()),
+                bonus=combined.split(self.bonus, self.choices.damage)[0].signed(),
+                difficulty=difficulty(self.check.against.stored()),
+                odds=percent(self.odds),
+            )
         if self.choices.guns > 1:
             line = _("{count} guns combine, and a command roll adds up to {bonus} (§12).")
             lines.append(line.format(count=self.choices.guns, bonus=self.bonus.signed()))
         if (dodged := self.odds_if_dodged) is not None:
-            lines.append(_("If it dodges with {pool}: {odds}").format(pool=self.dodge, odds=percent(dodged)))
+            line = _("If it dodges with {pool}: {odds}").format(pool=self.dodge, odds=percent(dodged))
+            lines.append(with_backfire(line, dodged, self.odds))
         return lines
 
 
@@ -285,9 +314,17 @@ def work_shot(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target:
     check = against(hand, check, *parts, *_hindrances(battle, owner, weapon, target, line, choices))
     objections = (*spent.objections, *map(Objection, dict.fromkeys(faults)), *no_dice(check))
     dodge = likely_dodge(battle, hand.figure, body)
+    bonus = NO_DICE
+    prospects: combined.Prospects = ()
+    if choices.guns > 1:
+        order = combined.fire_order(battle, hand, spent.total, fires=True, taking_part=hand.post == LEAD)
+        bonus = combined.bonus(battle.tables, choices.guns)
+        prospects = combined.prospects(battle.tables, order, choices.guns, drops(battle))
     return Shot(
         *(hand, owner, target, weapon, distance, band, arc, struck, line, choices, spent, check, dodge, drops(battle)),
-        bonus=combined.bonus(battle.tables, choices.guns) if choices.guns > 1 else NO_DICE,
+        bonus=bonus,
+        prospects=prospects,
+        measured=board.mapped or choices.range is not None,
         objections=objections,
     )
 

@@ -143,6 +143,11 @@ class Volley(Plan):
     def first(self) -> Shot:
         return (*self.together, *self.singly)[0]
 
+    @property
+    def odds(self) -> float:
+        """That the first shot hits, weighing each bonus by the command roll's chance of winning it."""
+        return self.first.odds
+
     def data(self) -> dict[str, Any]:
         return self.first.data() | {
             "combined": len(self.together),
@@ -195,7 +200,8 @@ def plan_volley(battle: Battle, name: str, target: Figure, weapon: str | None, c
     if count < 2 or not command.pool.code.dice:  # §1: a code with no dice cannot be used
         return Volley(name, None, None, (), ready, Code(), idle, objections=objections)
     bonus = combined.bonus(battle.tables, count)
-    return Volley(name, leader, command, ready[:count], ready[count:], bonus, idle, objections=objections)
+    first = evolve(ready[0], bonus=bonus, prospects=combined.prospects(battle.tables, command, count, ready[0].drop))
+    return Volley(name, leader, command, (first, *ready[1:count]), ready[count:], bonus, idle, objections=objections)
 
 
 def fire_volley(fight: Fight, volley: Volley, to_damage: Code | None) -> None:

@@ -39,7 +39,7 @@ def lose_shields(fight: Fight, id: str, dice: int) -> None:
         ionize(fight, id, dice)
         return
     fight.harm(id, shields=min(craft.sheet.shields, craft.harm.shields + DIE * dice))
-    fight.tell("lost-shields", who=craft, left=str(working_shields(fight[id])))
+    fight.tell("lost-shields", who=craft, left=working_shields(fight[id]).in_full())
 
 
 def lose_moves(fight: Fight, id: str, moves: int) -> None:
@@ -60,7 +60,7 @@ def _lose_maneuverability(fight: Fight, id: str, dice: int) -> None:
         lose_moves(fight, id, dice)
         return
     fight.harm(id, maneuverability=min(craft.sheet.maneuverability, craft.harm.maneuverability + DIE * dice))
-    fight.tell("lost-maneuverability", who=craft, left=str(maneuverability(fight[id])))
+    fight.tell("lost-maneuverability", who=craft, left=maneuverability(fight[id]).in_full())
 
 
 def _silence(fight: Fight, id: str, weapon: Weapon, guns: int, *, wrecked: bool, badly: bool) -> None:

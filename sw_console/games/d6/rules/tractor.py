@@ -1,5 +1,7 @@
 """Tractor beams (§19), and the end of any hold."""
 
+from collections.abc import Sequence
+
 from sw_console.games.d6.rules.abilities import ionized
 from sw_console.games.d6.rules.blows import Blow, contest
 from sw_console.games.d6.rules.fight import Fight
@@ -15,9 +17,9 @@ from sw_console.games.d6.tables import earned
 from sw_console.games.d6.terms import Arms, Condition, Fate, Mark, Scale, Setting, Speed
 
 
-def _tug(fight: Fight, blow: Blow, id: str) -> tuple[int, int]:
+def _tug(fight: Fight, blow: Blow, id: str, margins: Sequence[int] = (0,)) -> tuple[int, int]:
     """The beam's total, and its margin over the hull."""
-    beam, hull = contest(fight, blow, id, 0)
+    beam, hull = contest(fight, blow, id, margins)
     margin = beam.total - hull.total
     fight.tell("tugged" if margin >= 0 else "tug-failed", who=fight[id], roll=beam, resistance=hull)
     return beam.total, margin
@@ -29,7 +31,9 @@ def seize(fight: Fight, captor: str, weapon: Weapon, blow: Blow, id: str) -> Non
         return
     total, margin = _tug(fight, blow, id)
     if margin >= 0:
-        fight.change(id, held=Hold(captor, weapon.name, total), speed=Speed.STOPPED)
+        old = fight[id].held
+        since = old.since if old else fight.battle.round  # a second beam does not put the pull off
+        fight.change(id, held=Hold(captor, weapon.name, total, since=since), speed=Speed.STOPPED)
 
 
 def _reel_in(fight: Fight, id: str, captor: str, units: int) -> None:
@@ -51,26 +55,40 @@ def _reel_in(fight: Fight, id: str, captor: str, units: int) -> None:
         fight.tell("pulled", who=fight[id], units=units, to=str(fight[id].at) if board.mapped else None)
 
 
+def _in_reach(battle: Battle, figure: Figure, hold: Hold) -> bool:
+    if not _lasts(battle, figure, hold):
+        return False
+    captor = battle.figures[hold.by]
+    ranges = ranges_here(battle, captor, captor.sheet.weapon(hold.weapon))
+    return not (battle.board.mapped and ranges and range_between(battle.board, captor, figure) > ranges.limits[-1])
+
+
+def may_be_pulled(battle: Battle, figure: Figure) -> bool:
+    """At this round's end. In a view, the captor may be unknown."""
+    hold = figure.held
+    if not (hold and hold.weapon) or hold.since == battle.round:
+        return False
+    return hold.by not in battle.figures or _in_reach(battle, figure, hold)
+
+
 def pull(fight: Fight, id: str) -> None:
-    """At the end of a round. A beam strains the drives, but cannot cost more Moves than stop them."""
+    """At the end of each round after the capture. It strains the drives, but cannot cost more Moves than stop them."""
     hold = fight[id].held
     if not (hold and hold.weapon):
         return
-    if not _lasts(fight.battle, fight[id], hold):
+    if not _in_reach(fight.battle, fight[id], hold):
         let_go(fight, id)
+        return
+    if not may_be_pulled(fight.battle, fight[id]):
         return
     captor = fight[hold.by]
     weapon = captor.sheet.weapon(hold.weapon)
-    ranges, board = ranges_here(fight.battle, captor, weapon), fight.battle.board
-    if board.mapped and ranges and range_between(board, captor, fight[id]) > ranges.limits[-1]:
-        let_go(fight, id)
-        return
     if not hold.resisting:
         _reel_in(fight, id, captor.id, fight.tables["tractor"]["unresisted"])
         return
     pool = Pool.of(Part(weapon.name, weapon.damage), ionized(fight.battle, captor, weapon.damage))
     blow = Blow(captor.id, pool, weapon_scale(captor, weapon), Arms.TRACTOR, mounted=True)
-    total, margin = _tug(fight, blow, id)
+    total, margin = _tug(fight, blow, id, list(fight.tables["margin"]["tractor"].values()))
     units = earned(fight.tables["margin"]["tractor"], margin)
     if units is None:
         let_go(fight, id)

@@ -9,7 +9,7 @@ from attrs import evolve
 from sw_console.core.words import N_
 from sw_console.games.d6.codes import NO_DICE, Code, code
 from sw_console.games.d6.rules import crew
-from sw_console.games.d6.rules.actions import outlay, spend
+from sw_console.games.d6.rules.actions import close_free_moves, outlay, spend
 from sw_console.games.d6.rules.blows import Blow, inflict
 from sw_console.games.d6.rules.fight import Fight, stored, term
 from sw_console.games.d6.rules.geometry import measure
@@ -25,7 +25,7 @@ from sw_console.games.d6.rules.obstacles import (
 )
 from sw_console.games.d6.rules.path import Point, Step, written
 from sw_console.games.d6.rules.pool import Part, Pool
-from sw_console.games.d6.rules.reactions import react
+from sw_console.games.d6.rules.reactions import Threat, react
 from sw_console.games.d6.rules.rolls import Outcome, test
 from sw_console.games.d6.rules.speed import free_levels, is_locked, levels_in_reach
 from sw_console.games.d6.state import LEAD, Battle, Figure
@@ -87,9 +87,8 @@ def _fail(fight: Fight, move: Movement, id: str, missed: int) -> None:
     lightest = min(code(each["collision"]) for each in rows if "collision" in each)
     blow = code(row["collision"]) if "collision" in row else lightest
     kind = "spun" if figure.is_craft and "out" in row else "fell" if "out" in row else "slipped"
-    fight.tell(
-        kind, who=figure, missed=missed, now=row.get("now"), next=row.get("next"), rounds=row.get("out"), row=name
-    )
+    values = {"now": row.get("now"), "next": row.get("next"), "rounds": row.get("out"), "row": name}
+    fight.tell(kind, who=figure, missed=missed, share=row["share"] if row["share"] < 1 else None, **values)
     if "now" in row:
         fight.mark(pilot, Mark.OFF_BALANCE, 1, dice=code(row["now"]))
     if "next" in row:
@@ -157,6 +156,7 @@ def make_move(fight: Fight, move: Movement, *, drifting: bool = False) -> None:
     craft, ram = move.hand.craft, move.extras.ram
     watchers = [side for side in fight.battle.sides if knows(fight.battle, side, fight[craft.id])]
     if not drifting:
+        close_free_moves(fight, move.hand.figure)
         spend(fight, move.hand, move.outlay)
         for wingman in move.wingmen:
             hand = crew.hand(fight.battle, fight[wingman.id])
@@ -164,9 +164,11 @@ def make_move(fight: Fight, move: Movement, *, drifting: bool = False) -> None:
             spend(fight, hand, own if hand.figure.actions().declared else own._replace(declared=move.outlay.declared))
     if ram:
         fight.reveal(craft.id)
-        react(fight, fight[move.hand.id], ram, None)
-    outcome = test(fight, move.hand.id, move.check) if move.effort is Effort.ROLL else None
-    missed = -outcome.margin - (fight.tables["move_modifier"]["ram"] if ram else 0) if outcome else 0
+        react(fight, fight[move.hand.id], ram, Threat("ram", {"craft": craft}))
+    raised = fight.tables["move_modifier"]["ram"] if ram else 0
+    milder = [1 - row["from"] - raised for row in fight.tables["failure"][build(craft)].values()]
+    outcome = test(fight, move.hand.id, move.check, "move", milder) if move.effort is Effort.ROLL else None
+    missed = -outcome.margin - raised if outcome else 0
     points: Sequence[Point] = move.course.points
     if missed > 0:
         points = points[: math.ceil(len(points) * _failure(fight.tables, craft, missed)[1]["share"])]
@@ -228,9 +230,15 @@ def _is_helpless(battle: Battle, figure: Figure) -> bool:
     return figure.harm.adrift or figure.has(Mark.SPINNING) or not is_piloted(battle, figure)
 
 
-def drift_level(fight: Fight, figure: Figure) -> Speed:
+def owes_drift(battle: Battle, figure: Figure) -> bool:
+    """Whether the round's end must move it or stop it."""
+    still = figure.speed is Speed.STOPPED and not figure.trail and not figure.doings.evading
+    done = still or figure.doings.moved or figure.fate or figure.is_down
+    return battle.in_rounds and battle.board.mapped and figure.aboard is None and not done
+
+
+def drift_level(battle: Battle, figure: Figure) -> Speed:
     """D8."""
-    battle = fight.battle
     levels, actions = levels_in_reach(battle, figure), crew.hand(battle, figure).figure.actions(LEAD)
     held = min(figure.speed, levels[-1], key=SPEEDS.index)
     if _is_helpless(battle, figure):
@@ -246,19 +254,24 @@ def drift_level(fight: Fight, figure: Figure) -> Speed:
     return held if held in free or has_action or not free else free[-1]
 
 
-def drift(fight: Fight, id: str) -> None:
-    """D8: a figure that has not moved by the round's end stops if it may, or else goes straight on."""
-    figure, battle = fight[id], fight.battle
-    level = drift_level(fight, figure)
+def plan_drift(battle: Battle, figure: Figure) -> Movement | None:
+    """D8: a figure that has not moved by the round's end stops if it may, which is None, or else goes straight on."""
+    level = drift_level(battle, figure)
     if level is Speed.STOPPED:
-        fight.change(id, speed=level, trail=(), travelled=0.0)
-        if figure.speed is not level:
+        return None
+    if _is_helpless(battle, figure) or any(drift_level(battle, each) is not level for each in wingmen(battle, figure)):
+        figure = evolve(figure, formation=None)  # it goes its own way
+    return plan_move(battle, figure, level, (Step(ahead=distances(battle, figure, level).least),))
+
+
+def drift(fight: Fight, id: str) -> None:
+    figure, battle = fight[id], fight.battle
+    if (move := plan_drift(battle, figure)) is None:
+        fight.change(id, speed=Speed.STOPPED, trail=(), travelled=0.0)
+        if figure.speed is not Speed.STOPPED:
             fight.tell("stopped", who=figure)
         return
     helpless = _is_helpless(battle, figure)
-    if helpless or any(drift_level(fight, each) is not level for each in wingmen(battle, figure)):
-        figure = evolve(figure, formation=None)  # it goes its own way
-    move = plan_move(battle, figure, level, (Step(ahead=distances(battle, figure, level).least),))
     make_move(fight, evolve(move, seen=(), effort=Effort.FREE if helpless else move.effort), drifting=True)
     if helpless and battle.board.setting is not Setting.SPACE and not fight[id].has(Mark.SPINNING):
         fight.change(id, speed=SPEEDS[max(0, fight[id].speed.rank - 1)])  # it coasts

@@ -74,6 +74,12 @@ def pass_action(fight: Fight, id: str) -> None:
         fight.did(id, finished=True)  # drifting will make the move
 
 
+def pass_turn(fight: Fight, id: str) -> None:
+    """Pass the action that it has coming, whether or not the marker is on it yet."""
+    fight.did(id, passes=(due(fight.battle, fight[id]) or 1) - 1)
+    pass_action(fight, id)
+
+
 def advance(fight: Fight) -> None:
     battle = fight.battle
     if battle.phase not in (Stage.ACTIONS, Stage.END):

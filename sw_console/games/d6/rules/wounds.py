@@ -1,10 +1,12 @@
 """What damage does to a character (§9, §10)."""
 
+from attrs import evolve
+
 from sw_console.games.d6.codes import NO_DICE, Code
 from sw_console.games.d6.rules.abilities import attribute
 from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.rolls import look_up
-from sw_console.games.d6.state import Figure
+from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Attribute, Condition, Mark, Speed
 
 _STACKING = {
@@ -25,6 +27,14 @@ _STACKING = {
 def stacked(old: Condition, new: Condition) -> Condition:
     """§9 and §15. For any other pair, the worse."""
     return _STACKING.get((old, new)) or max(old, new, key=lambda condition: condition.rank)
+
+
+def puts_out(battle: Battle, figure: Figure, result: Condition, stun_only: bool) -> bool:
+    """Whether a hit with this result would take it out of the fight."""
+    if result is Condition.STUNNED:
+        return figure.count(Mark.DAZED) + 1 >= attribute(battle, figure, Attribute.STRENGTH).dice
+    after = evolve(figure.harm, condition=stacked(figure.harm.condition, result))
+    return stun_only or evolve(figure, harm=after).is_down
 
 
 def armor_against(figure: Figure, energy: bool) -> Code:

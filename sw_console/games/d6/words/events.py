@@ -13,7 +13,8 @@ from sw_console.core.words import N_, _, ngettext, percent
 from sw_console.games.d6.codes import code, figures
 from sw_console.games.d6.terms import Mark, said
 from sw_console.games.d6.words import sums
-from sw_console.games.d6.words.figure import side_name
+from sw_console.games.d6.words.figure import key_words, side_name
+from sw_console.games.d6.words.questions import AIMS, ANSWERS, PURPOSES, REACTIONS, THREATS
 
 PHRASES = {
     # The round
@@ -24,15 +25,17 @@ PHRASES = {
     "goes-first": N_("{side} will go first."),
     "goes-last": N_("{side} will go last."),
     "surprise": N_("Surprise! The first actions cannot be dodged or parried."),
-    "declared": N_("{who}[[, for {squad},]][[ ({post})]] declares {count:actions}[[: {penalty} on each skill roll]]."),
-    "passed": N_("{who}[[, for {squad},]] passes."),
+    "declared": N_("{who}[[ ({post})]] declares {count:actions}[[: {penalty} on each skill roll]]."),
+    "squad-declared": N_("{who}'s squad declares {count:actions} each[[: {penalty} on each skill roll]]."),
+    "passed": N_("{who} passes."),
+    "squad-passed": N_("{who}'s squad passes."),
     "acted": N_("{who}: {text} (an action)"),
     "peace": N_("Rounds are no longer counted."),
     "resumed": N_("Play goes on."),
     "waited": N_("Time passes: {minutes:minutes}."),
-    "wore-off": N_("{who} is no longer: {what}."),
+    "wore-off": N_("An effect on {who} ends: {what}."),
     "wore-off-state": N_("{who} is no longer {what}."),
-    "won": N_("{side}: victory."),
+    "won": N_("Victory goes to {side}."),
     "drawn": N_("Nobody is left standing. It is a draw."),
     # Rolls
     "rolled": N_("{who} rolls {roll}."),
@@ -57,10 +60,14 @@ PHRASES = {
     "stopped": N_("{who} stops[[, facing {facing}]]."),
     "glimpsed": N_("{who} moves to {to}, facing {facing}."),
     "vanished": N_("{who} moves out of sight."),
-    "slipped": N_("{who} misses by {missed} and slips: {now} for the rest of the round[[, and {next} in the next]]."),
+    "slipped": N_(
+        "{who} misses by {missed} and slips[[, making only {share} of the move]]: {now} for the rest of the round"
+        "[[, and {next} in the next]]."
+    ),
     "spun": N_("{who} misses by {missed} and spins: a quarter of the move, and no control this round or the next."),
     "fell": N_(
-        "{who} misses by {missed} and falls: no actions for {rounds:rounds}, counting this one[[; then {next}]]."
+        "{who} misses by {missed} and falls[[ after {share} of the move]]: no actions for {rounds:rounds}, "
+        "counting this one[[; then {next}]]."
     ),
     "struck": N_("{who} hits {what}."),
     "collided": N_("{who} collides with {other}."),
@@ -75,8 +82,8 @@ PHRASES = {
     "stepped-out": N_("{who} steps out of {other}[[ at {at}]]."),
     "left": N_("{who} is out of the fight: {fate}."),
     # Attack and defence
-    "hit": N_("{who} hits {target} ({weapon}, range {range}): {roll} against {against}."),
-    "missed": N_("{who} misses {target} ({weapon}, range {range}): {roll} against {against}."),
+    "hit": N_("{who} hits {target} ({weapon}[[, range {range}]][[, {band} range]]): {roll} against {against}."),
+    "missed": N_("{who} misses {target} ({weapon}[[, range {range}]][[, {band} range]]): {roll} against {against}."),
     "hit-unseen": N_("{who} is hit by a shot from somewhere unseen."),
     "missed-unseen": N_("A shot from somewhere unseen misses {who}."),
     "struck-home": N_("{who} hits {target} ({weapon}): {roll} against {against}."),
@@ -155,7 +162,9 @@ PHRASES = {
     "searched": N_("{who} searches: {roll}."),
     "sought": N_("GM: {who} is detected on {detect}[[, and identified on {identify}]]."),
     "contact": N_("Something is near {at}: {name}."),
-    "identified": N_("Identified at {at}: {who}, {what}."),
+    "identified": N_("Identified at {at}: {who}, {what}[[, which was {contact}]]."),
+    "contact-lost": N_("{name} is no longer there[[, near {at}]]."),
+    "nothing-new": N_("{who} finds nothing new."),
     "transponder": N_("{who}'s transponder reads: {side}."),
     "noticed": N_("{who} is calculating a jump with its cut-out disabled."),
     "nothing-found": N_("{who} finds nothing hidden."),
@@ -181,12 +190,14 @@ PHRASES = {
     "painted": N_("The GM paints {what} at {at}."),
     "house-rule": N_("A house rule: {key} is {value}."),
     # Questions
-    "ask-dodge": N_("[[{attacker} attacks. ]]How does {who} react?"),
-    "ask-parry": N_("[[{attacker} attacks. ]]Does {who} parry?"),
+    "ask-dodge": N_("[[{threat} ]]How does {who} react?"),
+    "ask-parry": N_("[[{threat} ]]Does {who} parry?"),
     "ask-point": N_(
-        "{who} rolled {roll}[[, {short} short]]. Spend a Character Point on this {use} roll? Left: {left}."
+        "{who} rolled {roll}[[, {short} short of {aim}]].[[ One more die is enough {odds} of the time.]]"
+        "[[ Even {step} more would change the result: {step_odds} with one die.]]"
+        " Spend a Character Point on this {use} roll? Left: {left}."
     ),
-    "ask-dice": N_("{who} rolls {pool}. What is the total on the real dice, with the pips?"),
+    "ask-dice": N_("{who} rolls[[ {reason}:]] {pool}. What is the total on the real dice, with the pips?"),
     "ask-wild-one": N_("A wild 1 for {who}: {roll}. How does it count?"),
     "ask-passengers": N_("Do those aboard {who} take {dice} of damage?"),
 }
@@ -216,6 +227,8 @@ _DRIVE_HITS = {
     "out": N_("it is out, and so is any backup"),
 }
 
+_SHARES = {1 / 2: N_("half"), 1 / 4: N_("a quarter")}
+
 _UNITS: dict[str, Callable[[int], str]] = {
     "actions": lambda count: ngettext("{count} action", "{count} actions", count),
     "rounds": lambda count: ngettext("{count} round", "{count} rounds", count),
@@ -227,23 +240,6 @@ _UNITS: dict[str, Callable[[int], str]] = {
     "moves": lambda count: ngettext("{count} Move", "{count} Moves", count),
 }
 
-_ANSWERS = {
-    "ask-point": {"yes": N_("Spend one, for one more die"), "no": N_("Keep the roll")},
-    "ask-dice": {"roll": N_("Let the console roll")},
-    "ask-wild-one": {
-        "count": N_("Count it as a 1"),
-        "complication": N_("Count it, and add a complication"),
-        "drop": N_("Drop it and the highest die"),
-    },
-    "ask-passengers": {"roll": N_("Roll it for each of them"), "spare": N_("Spare them")},
-}
-_REACTIONS = {
-    "yes": N_("{pool} as an extra action, and later rolls are at {penalty}[[: the attack hits {odds}]]"),
-    "spend": N_("{pool} with a declared action[[: the attack hits {odds}]]"),
-    "full": N_("Full defence at {level}, {pool}, and nothing else this round[[: the attack hits {odds}]]"),
-    "shields": N_("Swing the shields round, {pool} as an extra action: it works {odds}"),
-    "no": N_("Do nothing[[: the attack hits {odds}]]"),
-}
 TABLE_WORDS = (
     *(N_("long"), N_("short"), N_("shields"), N_("the ground"), N_("parry"), N_("held"), N_("wall"), N_("door")),
     *(N_("open door"), N_("crates"), N_("barrier"), N_("debris"), N_("rocks"), N_("trees"), N_("undergrowth")),
@@ -269,7 +265,9 @@ def _value(key: str, value: Any) -> object:
         return f"{sums.total_of(value)} ({sums.working(value)})" if key == "pool" else sums.difficulty(value)
     if key == "arcs":
         return ", ".join(f"{said(arc)} {dice}" for arc, dice in value) or _("none")
-    if key in ("side", "odds"):
+    if key == "share":
+        return _(_SHARES[value]) if value in _SHARES else percent(value)
+    if key in ("side", "odds", "step_odds"):
         return side_name(value) if key == "side" else percent(value)
     return "" if value is True else figures(value) if isinstance(value, float) else value
 
@@ -284,25 +282,49 @@ def _filled(phrase: str, values: dict[str, Any]) -> str:
     return _Counting().vformat(_OPTIONAL.sub(optional, _(phrase)), (), shown)
 
 
+def _asked(kind: str, values: dict[str, Any]) -> dict[str, Any]:
+    """The clauses of a question that depend on what it is about."""
+    purpose = values.get("purpose", "")
+    if kind == "ask-point":
+        return {"aim": _(AIMS.get(purpose, AIMS[""]))}
+    if kind == "ask-dice":
+        skill = said(values["pool"]["parts"][0][0])
+        return {"reason": _filled(PURPOSES.get(purpose, PURPOSES[""]), {"skill": skill})}
+    threat = THREATS.get(values.get("threat", ""))
+    return {"threat": threat and _filled(threat, values)}
+
+
 def words(event: Event) -> str:
-    values = event.values
+    kind, values = event.type, event.values
+    if kind in ("declared", "passed") and "squad" in values:
+        kind = f"squad-{kind}"
     if event.type == "mishap":
         values = values | {"kind": _filled(MISHAPS[values["kind"]], values)}
     elif event.type == "hyperdrive-hit" and values["state"]["term"] in _DRIVE_HITS:
         values = values | {"state": _(_DRIVE_HITS[values["state"]["term"]])}
     elif event.type == "declared" and not code(values["penalty"]):
         values = values | {"penalty": None}
+    elif kind in ("ask-dodge", "ask-parry", "ask-point", "ask-dice"):
+        values = values | _asked(kind, values)
+    elif kind in ("set", "map-changed"):
+        values = values | {"key": key_words(values["key"])}
+    elif kind in ("halted", "struck") and not values["what"]["term"].lower().startswith("the "):
+        values = values | {"what": _("the {what}").format(what=said(values["what"]["term"]))}
     elif event.type == "wore-off" and values["what"]["term"] in _STATES:
         return _filled(PHRASES["wore-off-state"], values)
-    phrase = PHRASES.get(event.type)
+    phrase = PHRASES.get(kind)
     return _filled(phrase, values) if phrase else event.type
 
 
 def choice_words(question: Event, choice: str) -> str:
-    if question.type in _ANSWERS:
-        return _(_ANSWERS[question.type].get(choice, choice))
-    if choice not in _REACTIONS:
+    if question.type in ANSWERS:
+        return _(ANSWERS[question.type].get(choice, choice))
+    if choice not in REACTIONS:
         return choice
-    text = _filled(_REACTIONS[choice], question.values["ways"].get(choice, question.values))
+    values = question.values["ways"].get(choice, question.values)
+    free = choice == "yes" and not code(values["penalty"])
+    text = _filled(REACTIONS["free" if free else choice], values)
+    if choice not in ("yes", "spend"):
+        return text
     verb = _("Parry") if question.type == "ask-parry" else _("Dodge")
-    return f"{verb} {text}" if choice in ("yes", "spend") else text
+    return sums.with_backfire(f"{verb} {text}", values.get("odds", 0.0), question.values.get("odds", 1.0))

@@ -7,7 +7,7 @@ from sw_console.core.command import Report
 from sw_console.core.grid import Square
 from sw_console.core.plain import plain
 from sw_console.core.words import N_, _, ngettext
-from sw_console.games.d6.codes import figures
+from sw_console.games.d6.codes import NO_DICE, figures
 from sw_console.games.d6.rules.abilities import attribute, attribute_of, maneuverability
 from sw_console.games.d6.rules.geometry import size
 from sw_console.games.d6.rules.shields import shields_now
@@ -15,7 +15,7 @@ from sw_console.games.d6.rules.speed import top_speed
 from sw_console.games.d6.rules.weapons import weapon_word
 from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import Battle, Effect, Figure, Goal
-from sw_console.games.d6.terms import Arms, Attribute, Build, Condition, Drive, Mark, Mode, said
+from sw_console.games.d6.terms import Arms, Attribute, Build, Condition, Drive, Mark, Mode, Speed, said
 
 _QUIET = (Mark.DAZED, Mark.TREATED)
 
@@ -61,9 +61,10 @@ def damage_words(battle: Battle, figure: Figure) -> Iterator[str]:
     if figure.is_down:
         return
     if harm.moves:
-        yield _("top speed {top}").format(top=said(top_speed(battle, figure)))
+        top = top_speed(battle, figure)
+        yield _("cannot move") if top is Speed.STOPPED else _("top speed {top}").format(top=said(top))
     if harm.maneuverability:
-        yield _("maneuverability {dice}").format(dice=maneuverability(figure))
+        yield _("maneuverability {dice}").format(dice=maneuverability(figure).in_full())
     if harm.shields:
         yield _("shields -{dice}").format(dice=str(harm.shields).lstrip("+"))
     for weapon in figure.sheet.weapons:
@@ -179,7 +180,7 @@ def _weapon_rows(figure: Figure, weapon: Weapon) -> Iterator[Row]:
         )
 
 
-def _shown(value: Any) -> str:
+def shown_value(value: Any) -> str:
     """A plain value as `set` takes it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -188,8 +189,16 @@ def _shown(value: Any) -> str:
     return "none" if value in (None, "") else str(figures(value) if isinstance(value, float) else value)
 
 
+def key_words(key: str) -> str:
+    """A key of `set` as a reader would say it: `skills.space-transports` is "space transports"."""
+    parts = key.lower().split(".")
+    if len(parts) > 1 and parts[0] in ("skills", "attributes", "weapons"):
+        del parts[0]
+    return _("square") if parts == ["at"] else " ".join(_(each.replace("_", " ").replace("-", " ")) for each in parts)
+
+
 def _rows(source: object, *keys: str) -> Iterator[Row]:
-    return (Row(_(key.replace("_", " ")), _shown(getattr(source, key)), key) for key in keys)
+    return (Row(_(key.replace("_", " ")), shown_value(getattr(source, key)), key) for key in keys)
 
 
 def _skill_rows(battle: Battle, figure: Figure, under: Attribute | None) -> Iterator[Row]:
@@ -226,8 +235,9 @@ def sheet_rows(battle: Battle, figure: Figure) -> Iterator[Row]:
     if not figure.is_craft:
         yield Row(_("Possessions"))
         for key, label in (("physical", N_("armor, physical")), ("energy", N_("armor, energy"))):
-            lost = _("less {dice}").format(dice=figure.harm.armor) if figure.harm.armor else ""
-            yield Row(_(label), str(getattr(sheet.armor, key)) if sheet.armor else "0D", f"armor.{key}", lost)
+            whole = getattr(sheet.armor, key) if sheet.armor else NO_DICE
+            loss = min(figure.harm.armor, whole)  # the tally goes higher, since it also sets the repair
+            yield Row(_(label), str(whole), f"armor.{key}", _("less {dice}").format(dice=loss) if loss else "")
         yield from _rows(sheet, "move", "character_points", "force_points", "dark_side_points", "force_sensitive")
         yield from _rows(sheet, N_("credits"), N_("medpacs"), N_("gear"))
     yield from _rows(sheet, N_("notes"))
@@ -259,7 +269,9 @@ def goal_words(battle: Battle, goal: Goal) -> str:
         parts.append(_("get {names} away").format(names=_names(battle, goal.escape)))
     if goal.reach:
         who = _names(battle, goal.by) or _("anybody")
-        parts.append(_("bring {names} to {area}").format(names=who, area=" - ".join(map(str, goal.reach))))
+        first, last = goal.reach[0], goal.reach[-1]
+        area = _("the $ square at {first}") if first == last else _("the $ squares, from {first} to {last}")
+        parts.append(_("bring {names} to {area}").format(names=who, area=area.format(first=first, last=last)))
     if goal.survive is not None:
         parts.append(_("hold out to the end of round {number}").format(number=goal.survive))
     return _("{side}, to win: {aims}.").format(side=side_name(goal.side), aims="; ".join(parts))

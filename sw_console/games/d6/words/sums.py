@@ -40,6 +40,7 @@ def difficulty(pool: Stored) -> str:
     parts = pool["parts"]
     number = str(sum(points for _label, _dice, points in parts))
     number += "".join(f"+{dice}" for _label, dice, _points in parts if dice != "0D")
+    number = number.removeprefix("0+")
     return f"{number} ({working(pool) if len(parts) > 1 else said(parts[0][0])})"
 
 
@@ -81,3 +82,10 @@ def check_lines(check: Check, drop: bool) -> list[str]:
         odds=percent(check.odds(drop)),
     )
     return [working(check.pool.stored()), line]
+
+
+def with_backfire(line: str, odds: float, undefended: float) -> str:
+    """§6: say so if a defence makes the hit more likely, by enough to show."""
+    if odds <= undefended or percent(odds) == percent(undefended):
+        return line
+    return _("{line} (more likely: the roll replaces the difficulty, even if lower)").format(line=line)

@@ -15,6 +15,7 @@ from pathlib import Path
 from attrs import evolve
 
 from sw_console.core import seat as seats
+from sw_console.core.bots import bot_order, decider, interjected
 from sw_console.core.command import Command
 from sw_console.core.errors import Refusal
 from sw_console.core.event import GM, TABLE
@@ -22,7 +23,6 @@ from sw_console.core.general import read_line
 from sw_console.core.journal import Journal, MemoryJournal
 from sw_console.core.narration import words
 from sw_console.core.plain import plain
-from sw_console.core.session import bot_order, decider
 from sw_console.core.state import Campaign
 from sw_console.core.table import Order, Table, opening
 from sw_console.store.journal import FileJournal, StoredJournal
@@ -52,7 +52,8 @@ def _orders(table: Table, most: int) -> Iterator[Order]:
     for _decision in range(most):
         if decider(table) is None:
             return
-        yield bot_order(table, follows=False)
+        interjection = interjected(table, table.game.sides(table.campaign.scene.state))
+        yield interjection._replace(follows=False) if interjection else bot_order(table, follows=False)
 
 
 def _played(scenario: Path, seed: int, most: int) -> Table:
@@ -149,7 +150,7 @@ def a_view_holds_no_secret(scenario: Path, seed: int) -> None:
     table = _table(read_scenario(scenario, seed))
     for order in _orders(table, SAMPLED):
         game, campaign = table.game, table.campaign
-        for side in game.sides(campaign.scene.state):
+        for side in game.players(campaign.scene.state):
             other = campaign.with_scene(state=game.with_other_secrets(campaign.scene.state, side))
             other = evolve(other, dice=evolve(other.dice, seed=seed + 1, counts={}))
             _require(seats.view(game, campaign, side) == seats.view(game, other, side), f"{side} sees a secret")

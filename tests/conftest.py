@@ -9,5 +9,7 @@ settings.load_profile("seeded")
 def own_surroundings(tmp_path, monkeypatch):
     """No test reads the user's saves, language or colour settings."""
     monkeypatch.setenv("SW_CONSOLE_SAVES", str(tmp_path / "saves"))
+    for kind in ("DATA", "CONFIG", "STATE", "CACHE"):
+        monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / kind.lower()))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)

@@ -68,14 +68,14 @@ class Screen:
         await self.click_at(grid.region.x + across, grid.region.y + down)
 
 
+def crash_words(error):
+    return "".join(traceback.format_exception(error))
+
+
 @contextlib.asynccontextmanager
-async def console(game, size=(120, 40)):
+async def console(game, size=(120, 40), seat="gm", extras=()):
     with contextlib.closing(Host(game.session)) as host:
-        app = Console(
-            Wiring(
-                game.table.game.name, host.seat, FileReader, lambda error: "".join(traceback.format_exception(error))
-            )
-        )
+        app = Console(Wiring(host.seat, FileReader, crash_words, (), seat, lambda: extras))
         async with app.run_test(size=size) as pilot:
             await pilot.pause()
             yield Screen(app, pilot)

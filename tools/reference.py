@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sw_console.core.general import GENERAL
+from sw_console.core.general import general_verbs
 from sw_console.core.grammar import usage
 from sw_console.core.plugins import load_game
 
@@ -40,7 +40,7 @@ def page():
     sections = [
         section for game in map(load_game, GAMES) for section in (commands(game.title, game.commands), options(game))
     ]
-    return "\n".join([INTRODUCTION, commands("In every game", GENERAL), *sections])
+    return "\n".join([INTRODUCTION, commands("In every game", general_verbs()), *sections])
 
 
 if __name__ == "__main__":

@@ -8,6 +8,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+from sw_console.cli.flags import editing, records, sharing
+from sw_console.cli.flags import importing as import_flags
 from sw_console.core.errors import Unusable
 from sw_console.core.words import LANGUAGES, _, clean, locale_language, use_language
 
@@ -69,6 +71,8 @@ def _parser() -> argparse.ArgumentParser:
     for each in (run, show, listing):
         each.add_argument("--json", action="store_true", help=_("print JSON"))
     check.add_argument("files", metavar="FILE", nargs="+", help=_("a TOML file, or a shipped scenario's name"))
+    for group in (sharing, records, import_flags, editing):
+        group.add_to(add)
     return parser
 
 
@@ -88,8 +92,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"sw-console {version('sw-console')}")
         return 0
     try:
-        module = {None: "launcher", "list": "listing"}.get(options.module, options.module)
-        if module == "play":
+        module = {None: "launcher", "list": "listing", "import": "importing"}.get(options.module, options.module)
+        if module in ("play", "join"):
             gc.disable()  # start-up makes little garbage; the console turns it on again after its first screen
         status: int = importlib.import_module(f"sw_console.cli.{module}").main(options)
         sys.stdout.flush()

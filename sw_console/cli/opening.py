@@ -10,7 +10,7 @@ from sw_console.core.general import read_sides
 from sw_console.core.journal import MemoryJournal
 from sw_console.core.launch import Start
 from sw_console.core.plugins import load_game
-from sw_console.core.seat import find_seat
+from sw_console.core.seat import find_seat, playable
 from sw_console.core.session import Session
 from sw_console.core.state import Campaign
 from sw_console.core.table import Order, Table, opening
@@ -52,7 +52,7 @@ def _changes(campaign: Campaign, start: Start) -> tuple[tuple[str, ...], dict[st
     if reader.faults:
         raise Unusable("--option", *reader.faults)
     try:
-        bots = scene.bots if start.bots is None else read_sides(start.bots, game.sides(scene.state))
+        bots = scene.bots if start.bots is None else read_sides(start.bots, playable(game, scene.state))
     except Refusal as refusal:
         raise Unusable("--bots", refusal.message) from None
     return bots, {key: value for key, value in options.items() if value != game.chosen_options(scene.state)[key]}
@@ -90,7 +90,7 @@ def open_session(start: Start, *, always_save: bool, seat: str = GM) -> Opened:
         if start.save and start.save.resolve() != start.source.resolve():
             raise Unusable("--save", _("A campaign stays in its own folder. To copy it, copy the folder."))
         return _go_on(start.source, start, seat)
-    campaign = read_scenario(start.source, start.seed)
+    campaign = read_scenario(start.source, start.seed, start.entrants)
     if start.save and saves.is_campaign(start.save):
         return _go_on(start.save, start, seat, campaign)
     seat = seat_in(campaign, seat)

@@ -3,8 +3,10 @@
 import argparse
 import contextlib
 import shlex
+from functools import partial
 
 from sw_console.cli import CANNOT_START, complain
+from sw_console.cli.extras import console_extras
 from sw_console.cli.opening import Opened, open_session, start_from
 from sw_console.core.host import Host
 from sw_console.core.words import _, clean
@@ -17,8 +19,8 @@ from sw_console.ui.terminal import prepare_terminal
 
 def play(opened: Opened) -> int:
     with contextlib.closing(Host(opened.session)) as host:
-        game = opened.session.table.game.name
-        console = Console(Wiring(game, host.seat, FileReader, report_crash, opened.notices))
+        extras = partial(console_extras, opened)
+        console = Console(Wiring(host.seat, FileReader, report_crash, opened.notices, extras=extras))
         console.run()
     if console.crash_report:
         complain(console.crash_report)

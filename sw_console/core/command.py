@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, Type
 
 from attrs import field, frozen
 
-from sw_console.core.event import GM
+from sw_console.core.event import GM, Event
 
 if TYPE_CHECKING:
     from sw_console.core.game import Game, Reader
@@ -77,6 +77,21 @@ class Command(Verb, Generic[S]):
 
     def apply(self, state: S, plan: Any, referee: "Referee") -> S:
         """Rolls, asks and tells. It never refuses."""
+        raise NotImplementedError
+
+
+Enacted = tuple["Campaign", *tuple[Event, ...]]
+
+
+class Aside(Verb):
+    """Acts on the campaign rather than on a game."""
+
+    __slots__ = ()
+    gm_only: ClassVar[bool] = True
+    during_pause: ClassVar[bool] = True
+
+    def enact(self, campaign: "Campaign", context: Context) -> Enacted:
+        """The campaign after it, and then its events. Raises Refusal."""
         raise NotImplementedError
 
 

@@ -18,3 +18,5 @@ class Event:
     """The seats that may know of it, besides the GM. None is everybody."""
     second_hand: bool | None = None
     """It retells, for its audience, what the GM hears in full from another event."""
+    game: str | None = field(default=None, eq=False)
+    """The game that has the words for it, since a campaign's scenes can be of several. None for the shell's own."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from sw_console.core.command import Report, Verb
 from sw_console.core.errors import Fault
@@ -11,6 +11,10 @@ from sw_console.core.event import Event
 from sw_console.core.referee import Referee
 from sw_console.core.state import Question
 from sw_console.core.words import N_
+
+if TYPE_CHECKING:
+    from sw_console.core.drafting import Drafting
+    from sw_console.core.importing import Importer
 
 _PACKAGE = Path(__file__).parent.parent
 SHIPPED = (_PACKAGE if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent) / "scenarios"
@@ -42,6 +46,34 @@ class Status(NamedTuple):
     winning_side: str | None = None
 
 
+class Entrant(NamedTuple):
+    """A player as the launcher asks for one."""
+
+    name: str
+    side: str
+    bot: bool = False
+
+
+class Luck(NamedTuple):
+    """How well a roll went, for a recap's best and worst."""
+
+    roller: str
+    """By name, as the event's audience knows them."""
+    rank: float
+    """The share of such rolls that are worse, and half of those as good: near 0 is dreadful, near 1 superb."""
+
+
+class Arrival(NamedTuple):
+    """What a campaign brings to one of its scenes."""
+
+    earlier: Sequence[Any] = ()
+    """The states of this game's other scenes that have been played, the one left last coming first."""
+    party: Sequence[str] | None = None
+    """With `--party`, the ids of those who take the players' starting places."""
+    not_players: Sequence[str] = ()
+    """The sides that bots or the GM run in the scene that is entered."""
+
+
 class Reader(Protocol):
     """Turns a file's plain data into a game's classes, and gathers every fault on the way."""
 
@@ -52,6 +84,12 @@ class Reader(Protocol):
 
     def fault(self, place: str, message: str) -> None: ...
 
+    def include(self, name: str, place: str) -> dict[str, Any] | None:
+        """The data of a TOML file that this one names. Gives None, and records the fault, if it cannot."""
+
+    def library(self, game: str) -> dict[str, Any]:
+        """The user's own templates for a game, by name, as plain data."""
+
 
 class Game(ABC, Generic[S]):
     """A game, registered under the entry point group `sw_console.games`. `S` is its frozen attrs state."""
@@ -60,6 +98,8 @@ class Game(ABC, Generic[S]):
     title: ClassVar[str]
     has_gm: ClassVar[bool] = True
     """Without one, the screen serves whoever must decide, and shows nobody's secrets unasked."""
+    asks_names: ClassVar[bool] = False
+    """The launcher asks for each player's name and side, and gives them to `with_entrants`."""
     round_words: ClassVar[str] = N_("Round {number}")
     format: ClassVar[int] = 1
     """Raise it, and extend `migrate`, whenever stored states would not read as they are."""
@@ -81,6 +121,14 @@ class Game(ABC, Generic[S]):
     def setup(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> S | None:
         """The opening state, from its own keys of a scenario. None if it has faults."""
 
+    def begin(self, state: S, referee: Referee) -> S:
+        """Runs once on what `setup` gave, to shuffle and deal from the campaign's seed. It cannot ask."""
+        return state
+
+    def with_entrants(self, data: dict[str, Any], entrants: Sequence[Entrant]) -> dict[str, Any]:
+        """A whole scenario's data with these players, and its `bots` to match. Raises ValueError, with the reason."""
+        raise NotImplementedError
+
     def faults(self, state: S) -> Iterable[Fault]:
         """What is inconsistent in a state, which may have been edited by hand."""
         return ()
@@ -89,13 +137,35 @@ class Game(ABC, Generic[S]):
         """The title of each shipped template, by name."""
         return {}
 
-    def check_templates(self, data: object, reader: Reader) -> None:
-        """Record the faults of a file's `templates` table."""
-        return
+    def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
+        """Record the faults of a file of the game's own, such as templates. False if it is none, but a scenario."""
+        return False
+
+    def importer(self) -> "Importer | None":
+        """What turns other programs' files into the game's own."""
+        return None
+
+    def drafting(self) -> "Drafting[S] | None":
+        """What the editor needs, to make its scenarios."""
+        return None
 
     def migrate(self, state: dict[str, Any], format: int) -> dict[str, Any]:
         """A plain state of an older format, in the format after it."""
         raise NotImplementedError
+
+    # Campaigns
+
+    def carry_on(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival) -> S | None:
+        """As `setup`, for a later scene: an id from an earlier one is that same figure, as it was left."""
+        return self.setup(data, options, reader)
+
+    def come_back(self, state: S, arrival: Arrival) -> S:
+        """A scene that was left or prepared, with what has befallen its figures in the scenes played since."""
+        return state
+
+    def pass_time(self, state: S, hours: int, referee: Referee) -> S:
+        """Between scenes. It cannot ask."""
+        return state
 
     # The position
 
@@ -110,11 +180,19 @@ class Game(ABC, Generic[S]):
     def side_of(self, view: S, member: str) -> str | None:
         """The side of a figure or player, or None for any other id."""
 
+    def players(self, view: S) -> Sequence[str]:
+        """The ids that each have a mind and secrets of their own: the sides, or else the members."""
+        return self.sides(view)
+
     def name_of(self, view: S, id: str) -> str:
         return id
 
     @abstractmethod
     def status(self, view: S) -> Status: ...
+
+    def status_data(self, view: S) -> Mapping[str, Any]:
+        """What the game adds to the `data` of `status`."""
+        return {}
 
     @abstractmethod
     def describe(self, view: S, member: str) -> Report:
@@ -145,15 +223,26 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def view(self, state: S, sides: Sequence[str]) -> S:
-        """Only what every one of these sides knows, reusing unchanged objects. With no side, what is public."""
+        """Only what every one of these knows, reusing unchanged objects. With none, what is public.
+
+        They are sides; but a member who is one of the `players` comes under their own id.
+        """
 
     def with_other_secrets(self, state: S, side: str) -> S:
-        """A state that differs only in what the side must not know. The conformance suite compares their views."""
+        """A state that differs only in what this one of the `players` must not know, for the conformance suite."""
         return state
 
     @abstractmethod
     def bot(self, view: S, luck: int) -> str:
         """The command of whoever must decide, from their view alone. `luck` is its only source of chance."""
+
+    def may_interject(self, state: S) -> Iterable[str]:
+        """The `players` who might act out of turn now. Those who are bots are asked `bot_interjects`."""
+        return ()
+
+    def bot_interjects(self, view: S, player: str, luck: int) -> str | None:
+        """The command that a bot gives out of turn, if any."""
+        return None
 
     def bot_answer(self, view: S, question: Question) -> str:
         return question.choices[0]
@@ -167,6 +256,14 @@ class Game(ABC, Generic[S]):
     def choice_words(self, question: Event, choice: str) -> str:
         """What an answer will do."""
         return choice
+
+    def luck(self, event: Event) -> Luck | None:
+        """For an event that tells of a roll."""
+        return None
+
+    def extras(self) -> Sequence[type[Any]]:
+        """Its subclasses of `sw_console.ui.extra.Extra`, imported inside this method, after the first screen."""
+        return ()
 
     @abstractmethod
     def desk(self) -> type[Any]:

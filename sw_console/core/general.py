@@ -1,21 +1,34 @@
 """The commands of every game, and the checks that come before any command runs."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar
+from functools import cache
+from typing import Any
 
 from attrs import evolve, frozen
 
 from sw_console.core import grammar
-from sw_console.core.command import Command, Context, Objection, Plan, Query, Report, Verb
+from sw_console.core.command import Aside, Command, Context, Enacted, Objection, Plan, Query, Report, Verb
 from sw_console.core.dice import MOST_QUEUED, SIDES, Queued
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM, TABLE, Event
 from sw_console.core.game import Game
 from sw_console.core.grammar import TEXT, Argument, argument, named, number, one_of, whole_number
 from sw_console.core.narration import question_data, question_lines
-from sw_console.core.seat import controls
+from sw_console.core.seat import controls, playable
 from sw_console.core.state import Campaign
 from sw_console.core.words import N_, _
+
+
+@cache
+def general_verbs() -> tuple[type[Verb], ...]:
+    from sw_console.core import scenes, tableside  # they build on this module, and the first screen needs neither
+
+    return (*_BASIC, *scenes.COMMANDS, *tableside.COMMANDS)
+
+
+@cache
+def verbs(game: Game[Any]) -> Mapping[str, type[Verb]]:
+    return {verb.word: verb for verb in (*game.commands, *general_verbs())}
 
 
 def read_line(line: str, context: Context) -> Verb:
@@ -56,7 +69,7 @@ def status_report(context: Context) -> Report:
     status = game.status(context.view)
     if pause:
         status = status._replace(turn=pause.question.seat)
-    data = status._asdict()
+    data = {**status._asdict(), **game.status_data(context.view)}
     parts = [_(game.round_words).format(number=status.round), _(game.phases[status.phase].title)]
     if status.winning_side:
         parts.append(_("won by {side}").format(side=game.name_of(context.view, status.winning_side)))
@@ -116,8 +129,8 @@ _TOPIC = Argument(
 _MEMBER = Argument("ID", _member, lambda context, earlier: context.game.members(context.view))
 _SIDES = Argument(
     "SIDES",
-    lambda text, context: read_sides(text, context.game.sides(context.view)),
-    lambda context, earlier: [*context.game.sides(context.view), "none"],
+    lambda text, context: read_sides(text, playable(context.game, context.view)),
+    lambda context, earlier: [*playable(context.game, context.view), "none"],
     rest=True,
 )
 _OPTION = Argument(
@@ -207,17 +220,6 @@ class Redo(Verb):
     summary = N_("Bring back the command that was last undone.")
 
 
-class Aside(Verb):
-    """Acts on the campaign rather than on a game, and needs no dice."""
-
-    __slots__ = ()
-    gm_only: ClassVar[bool] = True
-    during_pause: ClassVar[bool] = True
-
-    def enact(self, campaign: Campaign, context: Context) -> tuple[Campaign, Event]:
-        raise NotImplementedError
-
-
 @frozen
 class Say(Aside):
     word = "say"
@@ -226,7 +228,7 @@ class Say(Aside):
 
     text: str = argument(TEXT)
 
-    def enact(self, campaign: Campaign, context: Context) -> tuple[Campaign, Event]:
+    def enact(self, campaign: Campaign, context: Context) -> Enacted:
         seat = context.seat
         name = seat.upper() if seat in (GM, TABLE) else context.game.name_of(context.view, seat)
         return campaign, Event("said", {"name": name, "text": self.text})
@@ -239,7 +241,7 @@ class Note(Aside):
 
     text: str = argument(TEXT)
 
-    def enact(self, campaign: Campaign, context: Context) -> tuple[Campaign, Event]:
+    def enact(self, campaign: Campaign, context: Context) -> Enacted:
         return campaign, Event("noted", {"text": self.text}, audience=())
 
 
@@ -251,7 +253,7 @@ class QueueDice(Aside):
 
     dice: tuple[Queued, ...] = argument(Argument("DICE", _queued, lambda context, earlier: ["clear"], rest=True))
 
-    def enact(self, campaign: Campaign, context: Context) -> tuple[Campaign, Event]:
+    def enact(self, campaign: Campaign, context: Context) -> Enacted:
         pause = campaign.pause
         queue = (pause.dice if pause else campaign.dice.queue) + self.dice if self.dice else ()
         if len(queue) > MOST_QUEUED:
@@ -270,7 +272,7 @@ class SetBots(Aside):
 
     sides: tuple[str, ...] = argument(_SIDES)
 
-    def enact(self, campaign: Campaign, context: Context) -> tuple[Campaign, Event]:
+    def enact(self, campaign: Campaign, context: Context) -> Enacted:
         names = ", ".join(context.game.name_of(context.view, side) for side in self.sides)
         audience = () if context.game.has_gm else None  # it could name a side that is hidden
         event = Event("bots", {"sides": names}, audience) if names else Event("no-bots", {}, audience)
@@ -286,7 +288,7 @@ class SetOption(Aside):
     key: str = argument(_OPTION)
     value: str = argument(Argument("VALUE", lambda text, context: text, _option_values))
 
-    def enact(self, campaign: Campaign, context: Context) -> tuple[Campaign, Event]:
+    def enact(self, campaign: Campaign, context: Context) -> Enacted:
         try:
             value = one_of(self.value, context.game.option_choices(context.view, self.key))
         except ValueError as error:
@@ -295,7 +297,7 @@ class SetOption(Aside):
         return campaign.with_scene(state=state), Event("option", {"key": self.key, "value": value})
 
 
-GENERAL: tuple[type[Verb], ...] = (
+_BASIC: tuple[type[Verb], ...] = (
     StatusOf,
     PlanOf,
     QueueDice,
@@ -310,7 +312,3 @@ GENERAL: tuple[type[Verb], ...] = (
     SetOption,
     Help,
 )
-
-
-def verbs(game: Game[Any]) -> Mapping[str, type[Verb]]:
-    return {verb.word: verb for verb in (*game.commands, *GENERAL)}

@@ -1,9 +1,11 @@
 """What the launcher is shown, and what it gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
+
+from sw_console.core.game import Entrant
 
 
 class SavedCampaign(NamedTuple):
@@ -26,3 +28,4 @@ class Start(NamedTuple):
     seed: int | None = None
     bots: str | None = None
     options: Mapping[str, str] = {}
+    entrants: Sequence[Entrant] = ()

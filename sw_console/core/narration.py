@@ -4,6 +4,8 @@ from typing import Any
 
 from sw_console.core.event import Event
 from sw_console.core.game import Game
+from sw_console.core.plugins import load_game
+from sw_console.core.seating import PHRASES as SEATING_PHRASES
 from sw_console.core.state import Question
 from sw_console.core.words import N_, _
 
@@ -26,12 +28,17 @@ _PHRASES = {
     "lost": N_("(A damaged entry of the journal was here.)"),
     "recovered": N_("The journal was damaged here, and play goes on from the last good position."),
     "bots-stopped": N_("The bots have stopped. {cause}"),
+    "session": N_("A new session begins."),
+    "bookmark": N_("Bookmark: {name}"),
+    **SEATING_PHRASES,
 }
 
 
 def words(game: Game[Any], event: Event) -> str:
     phrase = _PHRASES.get(event.type)
-    return game.words(event) if phrase is None else _(phrase).format(**event.values)
+    if phrase is None:
+        return (load_game(event.game) if event.game else game).words(event)
+    return _(phrase).format(**event.values)
 
 
 def question_data(game: Game[Any], question: Question) -> dict[str, Any]:

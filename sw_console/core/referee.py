@@ -2,12 +2,14 @@
 
 import contextlib
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from sw_console.core.dice import SIDES, Dice, draw
 from sw_console.core.event import GM, Event
 from sw_console.core.plain import plain
 from sw_console.core.state import Answered, Question
+
+T = TypeVar("T")
 
 
 class Suspended(Exception):
@@ -21,8 +23,14 @@ class Referee:
     """Serves one run of one command. Given the same dice and answers, it does the same again."""
 
     def __init__(
-        self, dice: Dice, answers: Sequence[Answered] = (), not_players: Sequence[str] = (), seat: str = GM
+        self,
+        dice: Dice,
+        answers: Sequence[Answered] = (),
+        not_players: Sequence[str] = (),
+        seat: str = GM,
+        game: str | None = None,
     ) -> None:
+        self._game = game
         self.seat = seat
         """The seat that gave the command, and gets its `data`."""
         self._start = dice
@@ -51,6 +59,13 @@ class Referee:
         count = self._counts.get(stream, self._start.counts.get(stream, 0))
         self._counts[stream] = count + 1
         return draw(self._start.seed, stream, count) % among
+
+    def shuffled(self, stream: str, items: Sequence[T]) -> list[T]:
+        order = list(items)
+        for last in range(len(order) - 1, 0, -1):
+            other = self.pick(stream, last + 1)
+            order[last], order[other] = order[other], order[last]
+        return order
 
     def given_total(self, roller: str) -> int | None:
         """The next roll's total, if real dice gave one. Call this before rolling any of its dice."""
@@ -86,12 +101,12 @@ class Referee:
         raise Suspended(question)
 
     def tell(self, type: str, audience: tuple[str, ...] | None = None, /, **values: Any) -> None:
-        self.events.append(Event(type, _stated(values), audience))
+        self.events.append(Event(type, _stated(values), audience, None, self._game))
 
     def retell(self, type: str, audience: tuple[str, ...], /, **values: Any) -> None:
         """What an audience gets to know of something that the GM is told in full."""
         if audience:
-            self.events.append(Event(type, _stated(values), audience, second_hand=True))
+            self.events.append(Event(type, _stated(values), audience, True, self._game))
 
     def report(self, **data: Any) -> None:
         """Add the outcome to the reply's `data`."""

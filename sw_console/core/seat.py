@@ -1,5 +1,6 @@
 """Seats: who controls what, and what each may know."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import evolve
@@ -21,6 +22,21 @@ def find_seat(game: Game[Any], state: Any, name: str) -> str:
 
 def side_of(game: Game[Any], state: Any, seat: str) -> str | None:
     return seat if seat in game.sides(state) else game.side_of(state, seat)
+
+
+def player_of(game: Game[Any], state: Any, seat: str) -> str | None:
+    """The id whose secrets a seat shares: its own if it is one of the game's `players`, or else its side's."""
+    return seat if seat in game.players(state) else side_of(game, state, seat)
+
+
+def playable(game: Game[Any], state: Any) -> list[str]:
+    """What can be given to the bot."""
+    return list(dict.fromkeys((*game.sides(state), *game.players(state))))
+
+
+def is_among(game: Game[Any], state: Any, id: str, chosen: Sequence[str]) -> bool:
+    """By their own id or by their side's."""
+    return id in chosen or game.side_of(state, id) in chosen
 
 
 def controls(game: Game[Any], state: Any, seat: str, actor: str) -> bool:
@@ -51,7 +67,8 @@ def view(game: Game[Any], campaign: Campaign, seat: str) -> Campaign:
     pause, scene = campaign.pause, campaign.scene
     if seat == GM:
         return evolve(campaign, dice=Dice(queue=campaign.dice.queue) if campaign.dice.queue else _NO_DICE)
-    state = game.view(scene.state, _sides_behind(game, campaign, seat))
+    own = seat != TABLE and seat in game.players(scene.state)
+    state = game.view(scene.state, [seat] if own else _sides_behind(game, campaign, seat))
     if pause:
         asked = pause.question.seat
         if controls(game, scene.state, seat, asked):
@@ -59,7 +76,10 @@ def view(game: Game[Any], campaign: Campaign, seat: str) -> Campaign:
         else:
             pause = Pause(Question(asked if side_of(game, state, asked) else GM, WAITING, ()))
     if state is not scene.state:
-        known = game.sides(state)
+        known = playable(game, state)
         bots, gm_sides = (tuple(side for side in each if side in known) for each in (scene.bots, scene.gm_sides))
         scene = evolve(scene, state=state, bots=bots, gm_sides=gm_sides)
-    return Campaign(campaign.title, campaign.current, {campaign.current: scene}, _NO_DICE, pause)
+    scenes = {campaign.current: scene}
+    return Campaign(
+        campaign.title, campaign.current, scenes, _NO_DICE, pause, handouts=campaign.handouts, hours=campaign.hours
+    )

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from sw_console.core.dice import draw
+from sw_console.core.bots import bot_decides, bot_order, decider, interjected, next_bot_order
 from sw_console.core.errors import Kind, Refusal
-from sw_console.core.event import GM, Event
+from sw_console.core.event import Event
 from sw_console.core.general import Auto, read_line, require_control, status_report
 from sw_console.core.journal import Entry
 from sw_console.core.narration import question_data, question_lines
-from sw_console.core.seat import side_of
 from sw_console.core.table import Order, Table
 from sw_console.core.words import _, clean
 
@@ -23,23 +22,6 @@ class Reply(NamedTuple):
     lines: Sequence[str] = ()
     """Words for what is not an event: a query's answer, or the open question."""
     refusal: Refusal | None = None
-
-
-def decider(table: Table) -> str | None:
-    campaign = table.campaign
-    return campaign.pause.question.seat if campaign.pause else table.game.status(campaign.scene.state).turn
-
-
-def bot_order(table: Table, *, follows: bool) -> Order:
-    """What the bot would do for whoever must decide, seeing only what their side sees."""
-    game, campaign = table.game, table.campaign
-    seat = side_of(game, campaign.scene.state, decider(table) or GM) or GM
-    seen = table.context(seat).campaign
-    if seen.pause:
-        return Order(seat, f"answer {game.bot_answer(seen.scene.state, seen.pause.question)}", follows)
-    stream = f"bot {seat}"
-    luck = draw(campaign.dice.seed, stream, campaign.dice.counts.get(stream, 0))
-    return Order(seat, game.bot(seen.scene.state, luck), follows, stream)
 
 
 class Session:
@@ -101,27 +83,24 @@ class Session:
             if (who := decider(table)) is None or self.interrupted:
                 break
             try:
-                if not (taken and self._bot_decides()):
+                if not (taken and bot_decides(table)):
                     require_control(table.context(seat), who)
             except Refusal:
                 if taken:
                     break
                 raise Refusal(Kind.FORBIDDEN, _("The next decision is not this seat's.")) from None
-            table.submit(bot_order(table, follows=taken > 0))
+            interjection = interjected(table, table.campaign.scene.bots) if taken else None
+            table.submit(interjection or bot_order(table, follows=taken > 0))
         stopped = self._then_bots({}).refusal
         report = status_report(table.context(seat))
         return Reply(data=report.data, lines=report.lines, refusal=stopped)
 
-    def _bot_decides(self) -> bool:
-        scene, who = self.table.campaign.scene, decider(self.table)
-        return who is not None and side_of(self.table.game, scene.state, who) in scene.bots
-
     def _then_bots(self, data: dict[str, Any]) -> Reply:
         try:
             for _decision in range(MOST_BOT_DECISIONS):
-                if self.interrupted or not self._bot_decides():
+                if self.interrupted or (order := next_bot_order(self.table)) is None:
                     break
-                self.table.submit(bot_order(self.table, follows=True))
+                self.table.submit(order)
         except Refusal as refusal:
             return Reply(data=data, refusal=refusal)
         return Reply(data=data)

@@ -7,6 +7,7 @@ from attrs import evolve, field, frozen
 from sw_console.core.dice import Dice, Queued
 from sw_console.core.event import Event
 from sw_console.core.grammar import one_of, whole_number
+from sw_console.core.seating import Seating
 
 
 @frozen
@@ -52,8 +53,13 @@ class Scene:
     state: Any
     briefing: str = ""
     bots: tuple[str, ...] = ()
+    """Sides, or single `players`."""
     gm_sides: tuple[str, ...] = ()
     hints: bool = False
+    summary: str = ""
+    """The GM's own, which leads the recap."""
+    visit: int = 1
+    """The scene entered last has the highest. It is 0 for one that is only prepared."""
 
     @property
     def not_players(self) -> tuple[str, ...]:
@@ -67,6 +73,11 @@ class Campaign:
     scenes: dict[str, Scene]
     dice: Dice = field(factory=Dice)
     pause: Pause | None = None
+    seating: Seating = field(factory=Seating)
+    handouts: dict[str, str] = field(factory=dict)
+    """The text of each, by its title."""
+    hours: int = 0
+    """The time that has passed between scenes."""
 
     @property
     def scene(self) -> Scene:

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from sw_console.core import seat as seats
-from sw_console.core.command import Command, Context, Query, Verb
+from sw_console.core.command import Aside, Command, Context, Query, Verb
 from sw_console.core.dice import Dice
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import TABLE, Event
 from sw_console.core.game import Game, Reader
-from sw_console.core.general import Answer, Aside, Force, Redo, Undo, read_line, require_control, require_gm, work_out
+from sw_console.core.general import Answer, Force, Redo, Undo, read_line, require_control, require_gm, work_out
 from sw_console.core.journal import Entry, Journal, Lost
 from sw_console.core.plain import plain
 from sw_console.core.plugins import load_game
@@ -92,8 +92,8 @@ class Table:
         if self.campaign.pause and not (isinstance(verb, Aside) and verb.during_pause):
             raise Refusal(Kind.ILLEGAL, _('A question is open. It needs an "answer" first, or "undo".'))
         if isinstance(verb, Aside):
-            campaign, event = verb.enact(self.campaign, context)
-            return Result({}, self._record(order, campaign, [event]))
+            campaign, *events = verb.enact(self.campaign, context)
+            return Result({}, self._record(order, campaign, events))
         return self._run(verb, context, order, order.line, None)
 
     def _resume(self, answer: Answer, order: Order, context: Context) -> Result:
@@ -122,7 +122,7 @@ class Table:
 
         campaign, scene = self.campaign, self.campaign.scene
         answers, told, rolled = (pause.answers, pause.told, pause.rolled) if pause else ((), 0, 0)
-        referee = Referee(campaign.dice, answers, scene.not_players, context.seat)
+        referee = Referee(campaign.dice, answers, scene.not_players, context.seat, scene.game)
         if objections:
             # A rule's wording can name what only the GM sees.
             referee.tell("forced", (), rule=" ".join(objection.message for objection in objections))

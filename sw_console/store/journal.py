@@ -44,6 +44,7 @@ def _entry(record: Record) -> Entry:
             each["values"],
             tuple(each["audience"]) if "audience" in each else None,
             each.get("second_hand"),
+            each.get("game"),
         )
         for each in record["events"]
     )

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
@@ -12,11 +13,12 @@ import cattrs
 from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
-from sw_console.core.errors import Fault
+from sw_console.core.errors import Fault, Unusable
 from sw_console.core.grammar import one_of
 from sw_console.core.grid import FARTHEST, Square
 from sw_console.core.plain import Written
 from sw_console.core.words import _, clean, quoted, suggestion
+from sw_console.store.text import read_toml
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
@@ -151,8 +153,10 @@ def _faults(error: BaseException, place: str) -> Iterator[Fault]:
 class FileReader:
     """Gathers the faults of one file."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
+        """`folder` is where the files that it names are looked for."""
         self.faults: list[Fault] = []
+        self._folder = folder or Path()
 
     def read(self, data: object, cls: type[T], place: str) -> T | None:
         # The converter that gathers every fault is slower both to build and to run, so it gets only faulty data.
@@ -166,3 +170,15 @@ class FileReader:
 
     def fault(self, place: str, message: str) -> None:
         self.faults.append(Fault(place, message))
+
+    def include(self, name: str, place: str) -> dict[str, Any] | None:
+        try:
+            return read_toml(self._folder / Path(name).expanduser())
+        except Unusable as error:
+            self.fault(place, str(error))
+            return None
+
+    def library(self, game: str) -> dict[str, Any]:
+        from sw_console.store.library import own_templates
+
+        return own_templates(game)

@@ -1,7 +1,7 @@
 """Scenario files into opening positions. A campaign's snapshot is a scenario too."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,9 +9,11 @@ from attrs import evolve, field, fields, frozen
 
 from sw_console.core.dice import Dice
 from sw_console.core.errors import Fault, Unusable
-from sw_console.core.game import Game
+from sw_console.core.game import Entrant, Game
 from sw_console.core.grammar import one_of
 from sw_console.core.plugins import all_games, load_game
+from sw_console.core.referee import Referee
+from sw_console.core.seat import playable
 from sw_console.core.state import Campaign, Scene
 from sw_console.core.words import _, clean, quoted, suggestion
 from sw_console.store.position import FORMAT, TooNew, read_position
@@ -74,7 +76,7 @@ def _game_of(data: dict[str, Any], path: Path) -> Game[Any]:
 
 
 def _check_sides(game: Game[Any], scene: Scene, reader: FileReader, place: str = "") -> None:
-    sides = game.sides(scene.state)
+    sides = playable(game, scene.state)
     for key, listed in (("bots", scene.bots), ("gm_sides", scene.gm_sides)):
         for side in listed:
             if side not in sides:
@@ -103,7 +105,7 @@ def _from_snapshot(data: dict[str, Any], path: Path) -> Campaign:
 
 
 def _from_scenario(data: dict[str, Any], path: Path) -> Campaign:
-    game, reader = _game_of(data, path), FileReader()
+    game, reader = _game_of(data, path), FileReader(path.parent)
     common = [each.name for each in fields(Heading)]
     heading = reader.read({key: data[key] for key in common if key in data}, Heading, "")
     for key in data:
@@ -123,22 +125,31 @@ def _from_scenario(data: dict[str, Any], path: Path) -> Campaign:
     raise Unusable(path, *reader.faults)
 
 
-def read_scenario(path: Path, seed: int | None = None) -> Campaign:
+def read_scenario(path: Path, seed: int | None = None, entrants: Sequence[Entrant] = ()) -> Campaign:
     """Raises Unusable, with every fault. The seed is the one given, else the file's, else a random one."""
     data = read_toml(path)
+    if entrants:
+        try:
+            data = _game_of(data, path).with_entrants(data, entrants)
+        except ValueError as error:
+            raise Unusable(path, str(error)) from None
     campaign = _from_snapshot(data, path) if "scenes" in data else _from_scenario(data, path)
     if seed is None:
         seed = secrets.randbits(62) if campaign.dice.seed is None else campaign.dice.seed
-    return evolve(campaign, dice=evolve(campaign.dice, seed=seed))
+    campaign = evolve(campaign, dice=evolve(campaign.dice, seed=seed))
+    if "scenes" in data:
+        return campaign
+    referee = Referee(campaign.dice)
+    state = load_game(campaign.scene.game).begin(campaign.scene.state, referee)
+    return evolve(campaign.with_scene(state=state), dice=referee.dice)
 
 
 def check_file(path: Path) -> None:
-    """Raises Unusable. A file with `game` and `templates` alone is a file of templates."""
-    data = read_toml(path)
-    if set(data) != {"game", "templates"}:
-        (_from_snapshot if "scenes" in data else _from_scenario)(data, path)
-        return
-    reader = FileReader()
-    _game_of(data, path).check_templates(data["templates"], reader)
-    if reader.faults:
+    """Raises Unusable. It takes a scenario, a snapshot, or any file of a game's own that names its `game`."""
+    data, reader = read_toml(path), FileReader(path.parent)
+    if "scenes" in data:
+        _from_snapshot(data, path)
+    elif not _game_of(data, path).check_data(data, reader):
+        _from_scenario(data, path)
+    elif reader.faults:
         raise Unusable(path, *reader.faults)

@@ -4,7 +4,7 @@ import asyncio
 import gc
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,25 +13,28 @@ from textual.containers import Horizontal, Vertical
 from sw_console.core.command import Context
 from sw_console.core.errors import Kind
 from sw_console.core.event import GM, Event
-from sw_console.core.game import Reader
+from sw_console.core.game import Game, Reader
 from sw_console.core.general import verbs
+from sw_console.core.grid import Square
 from sw_console.core.host import Seat
 from sw_console.core.narration import words
 from sw_console.core.plugins import load_game
 from sw_console.core.session import Reply
-from sw_console.core.words import _
+from sw_console.core.state import Campaign
+from sw_console.core.words import _, clean
 from sw_console.ui import bars
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.desk import Desk, Key, preview
+from sw_console.ui.extra import Extra
 from sw_console.ui.feed import Feed
-from sw_console.ui.guide import help_menu, settings_menu
+from sw_console.ui.guide import help_menu, main_menu
 from sw_console.ui.layout import CSS, Layout
 from sw_console.ui.log import LogPane
 from sw_console.ui.menu import Item, Menu, MenuBox
 from sw_console.ui.prompt import COMMAND, SEARCH, Prompt
 from sw_console.ui.question import answer_keys, question_menu, shortcut
 from sw_console.ui.terminal import TerminalApp
-from sw_console.ui.text import Line, Span
+from sw_console.ui.text import Action, Line, Span
 from sw_console.ui.viewpoint import Viewpoint
 
 PATIENCE = 1.0
@@ -43,22 +46,29 @@ _TONES = {"said": "hint", "opened": "title", "briefing": "hint", "forced": "warn
 class Wiring(NamedTuple):
     """What the console is given, since it cannot import the store."""
 
-    game: str
     seat: Callable[[str], Seat]
     reader: Callable[[], Reader]
     on_crash: Callable[[BaseException], str]
     notices: Sequence[str] = ()
+    own: str = GM
+    """The seat that it sits in. Only the GM's ever asks for another."""
+    extras: Callable[[], Sequence[Callable[["Console"], Extra]]] = tuple
 
 
 class Console(TerminalApp[None]):
     CSS = CSS
+    desk: Desk
+    game: Game[Any]
 
     def __init__(self, wiring: Wiring) -> None:
         super().__init__(wiring.on_crash)
         self._wiring = wiring
-        self._game = load_game(wiring.game)
-        self.viewpoint = Viewpoint(self._game, wiring.seat, self._heard)
-        self.desk: Desk = self._game.desk()(self)
+        self.viewpoint = Viewpoint(wiring.own, wiring.seat, self._heard)
+        self._scene: Campaign | None = None
+        """The last view that the desk was given."""
+        self._extras: list[Extra] | None = None
+        self._game_extras: list[Extra] = []
+        self._changing = False
         self.log_pane = LogPane(self._word, self._log_controls)
         self.prompt = Prompt(self)
         self.box = MenuBox(self._choose, "box")
@@ -92,10 +102,37 @@ class Console(TerminalApp[None]):
         self.set_timer(_WARM_UP_AFTER, self._warm_up)
 
     def _warm_up(self) -> None:
-        verbs(self._game)
+        verbs(self.game)
         self.desk.warm_up()
+        self.load_extras()
+        self.repaint()
         gc.freeze()
         gc.enable()
+
+    def load_extras(self) -> None:
+        if self._extras is None:
+            self._extras = [make(self) for make in self._wiring.extras()]
+            self._game_extras = [make(self) for make in self.game.extras()]
+
+    @property
+    def extras(self) -> list[Extra]:
+        return [*(self._extras or ()), *self._game_extras]
+
+    async def _change_scene(self) -> None:
+        """A scene has a desk of its own, since it may be of another game."""
+        old = self.desk
+        self.menus.clear()
+        self._scene = None
+        await self.viewpoint.settle()
+        await self.query_one("#panes").remove_children([old.main])
+        await self.query_one("#side").remove_children([pane for _title, pane in old.side])
+        await self.query_one("#panes").mount(self.desk.main, before=0)
+        await self.query_one("#side").mount_all(pane for _title, pane in self.desk.side)
+        self._game_extras = [make(self) for make in self.game.extras()] if self._extras is not None else []
+        self._canvases, self._changing = list(self.query(Canvas)), False
+        if self.viewpoint.unsettled:
+            self._heard(self.viewpoint.own, True)
+        self.repaint()
 
     def on_resize(self, event: events.Resize) -> None:
         self.call_next(self.repaint)
@@ -104,7 +141,19 @@ class Console(TerminalApp[None]):
 
     @property
     def context(self) -> Context:
-        return Context(self._game, self.viewpoint.shown.campaign, self.viewpoint.shown.seat.name, self._wiring.reader)
+        assert self._scene
+        return Context(self.game, self._scene, self.viewpoint.shown.seat.name, self._wiring.reader)
+
+    @property
+    def keyboard(self) -> Sequence[str]:
+        return self.viewpoint.humans if self.viewpoint.shares_keyboard else ()
+
+    async def show_as(self, player: str | None) -> None:
+        if player is None or player in self.keyboard:
+            await self.viewpoint.show(player)
+
+    def claimed_click(self, at: Square) -> Action | None:
+        return next((each.clicked(at) for each in self.extras if each.busy), None)
 
     async def send(self, *lines: str) -> bool:
         self.prompt.history.extend(lines)
@@ -134,16 +183,29 @@ class Console(TerminalApp[None]):
     # Updates and replies
 
     def _heard(self, feed: Feed, fresh: bool) -> None:
+        if self.viewpoint.unsettled:
+            if not self._changing:
+                self._changing = True
+                self.call_next(self._change_scene)
+            return
+        if self._scene is None:
+            self._scene = self.viewpoint.shown.campaign
+            self.game = load_game(self._scene.scene.game)
+            self.desk = self.game.desk()(self)
+            self.layout.start_afresh()
         if feed is self.viewpoint.own:
             pause = feed.campaign.pause
-            self._question = question_menu(self, self._game, pause.question) if pause else None
-        if feed is self.viewpoint.shown:
+            self._question = question_menu(self, self.game, pause.question) if pause else None
+        if feed is self.viewpoint.shown and feed.campaign.current == self._scene.current:
+            self._scene = feed.campaign
             self.log_pane.show(feed.records) if fresh else self.log_pane.changed()
             if fresh and self.viewpoint.shares_keyboard:
                 self.prompt.history.clear()  # it holds the other side's orders
             self.desk.update(feed.campaign.scene.state)
             for menu in self.menus:
                 menu.reload()
+            for extra in self.extras:
+                extra.heard(fresh)
         self.repaint()
 
     def _replied(self, lines: tuple[str, ...], task: asyncio.Task[Reply]) -> bool:
@@ -152,26 +214,29 @@ class Console(TerminalApp[None]):
             return False
         reply = task.result()
         if reply.refusal:
-            own = Context(self._game, self.viewpoint.own.campaign, GM, self._wiring.reader)
-            tried = preview(lines[-1], own)
-            can_force = (
-                reply.refusal.kind is Kind.ILLEGAL and tried.plan and tried.objections and not own.campaign.pause
-            )
+            can_force = reply.refusal.kind is Kind.ILLEGAL and self._can_force(lines[-1])
             self._refused = (f"force {lines[-1]}",) if can_force else ()
             overrule = bars.key_spans(self._overrule_key()) if can_force and not self.prompt.kind else []
             advice = " " + _('Put "force" first to overrule it.') if can_force and self.prompt.kind else ""
             self._message = [Span(reply.refusal.message + advice + "  ", "bad"), *overrule]
         elif stopped := next((each for each in reply.events if each.type == "bots-stopped"), None):
-            self.notify_user(words(self._game, stopped), "bad")
+            self.notify_user(words(self.game, stopped), "bad")
         elif len(reply.lines) > 2 and "question" not in reply.data:
             self.open_menu(Menu(lines[-1], lambda: [Item("", line) for line in reply.lines]))
         elif reply.lines and "question" not in reply.data:
             self.notify_user(" ".join(reply.lines), "good")
         return reply.refusal is None
 
+    def _can_force(self, line: str) -> bool:
+        campaign = self.viewpoint.own.campaign
+        if not self.viewpoint.is_host or campaign.pause or self._changing:
+            return False
+        tried = preview(line, Context(self.game, campaign, GM, self._wiring.reader))
+        return bool(tried.plan and tried.objections)
+
     def _word(self, event: Event) -> tuple[str, str]:
-        tone = _TONES.get(event.type) or self.desk.tone(event)
-        return words(self._game, event), f"{tone} secret" if event.audience == () and not tone else tone
+        tone = _TONES.get(event.type) or (self.desk.tone(event) if event.game in (None, self.game.name) else "")
+        return words(self.game, event), f"{tone} secret" if event.audience == () and not tone else tone
 
     async def reach_back(self) -> bool:
         count = await self.viewpoint.shown.reach_back()
@@ -198,8 +263,10 @@ class Console(TerminalApp[None]):
 
     def live_keys(self) -> list[Key]:
         """In order of precedence."""
-        idle = not self.desk.busy or self._question is not None
-        own = [key for key in self.desk.live_keys() if not (self._question and key.shown)]
+        busy = next((each for each in self.extras if each.busy), None)
+        idle = not (busy or self.desk.busy) or self._question is not None
+        own = [*busy.live_keys(), *self.desk.looking_keys()] if busy else self.desk.live_keys()
+        own = [key for key in own if not (self._question and key.shown)]
         return [
             *([self._overrule_key()] if self._refused else ()),
             *[Key("t", _("Side panes"), self.layout.next_tab, self.layout.tab is None)] * self.layout.narrow,
@@ -207,9 +274,10 @@ class Console(TerminalApp[None]):
             Key("u", _("Undo"), partial(self.send, "undo"), idle),
             Key("U ctrl+r", _("Redo"), partial(self.send, "redo"), False),
             Key(":", _("Command"), self.open_line, idle),
-            Key("v", self.viewpoint.switch_label, self.viewpoint.show_next, idle),
+            *[Key("v", self.viewpoint.switch_label, self.viewpoint.show_next, idle)] * self.viewpoint.is_host,
             Key("b", _("Bot decides"), partial(self.send, "auto"), idle),
-            Key("o", _("Settings"), lambda: self.open_menu(settings_menu(self)), idle),
+            Key("o", _("Menu"), lambda: self.open_menu(main_menu(self)), idle),
+            *(key._replace(shown=key.shown and idle) for each in self.extras if not busy for key in each.live_keys()),
             *self._log_keys(),
             Key("escape", "", self.layout.shrink_log, False),
             Key(
@@ -232,6 +300,7 @@ class Console(TerminalApp[None]):
             menu.narrow(key)
 
     async def pressed(self, key: str) -> None:
+        self.load_extras()
         keys = [] if self.prompt.kind or self.menus else self.live_keys()
         self._message, self._refused = (), ()
         pause = self.viewpoint.own.campaign.pause
@@ -245,12 +314,18 @@ class Console(TerminalApp[None]):
             await self.perform(found.action)
 
     async def perform(self, action: Callable[[], object]) -> None:
+        self.load_extras()
         await super().perform(action)
         await self.prompt.settle()
 
     def pasted(self, text: str) -> None:
-        if self.prompt.kind:
+        self.load_extras()
+        if self.prompt.kind and "\n" not in text:
             self.prompt.paste(text)
+        elif any(each.pasted(text) for each in self.extras):
+            self.prompt.close()
+        elif self.prompt.kind:
+            self.prompt.paste(clean(text))
 
     def accepts_click(self, canvas: Canvas) -> bool:
         """A click outside a menu closes it."""
@@ -264,15 +339,15 @@ class Console(TerminalApp[None]):
 
     def _header(self, width: int) -> Line:
         context = self.context
-        status = self._game.status(context.view)
-        phase = self.desk.headline() or _(self._game.phases[status.phase].title)
+        status = self.game.status(context.view)
+        phase = self.desk.headline() or _(self.game.phases[status.phase].title)
         name, unusual = self.viewpoint.label()
         who = Span(f" {name} ", "key chosen", self.viewpoint.show_next) if unusual else Span(name)
         saved = Span(" · " + (_("working…") if self._sending else _("saved")))
         return bars.header(
             context.campaign.scene.title,
-            f"{_(self._game.round_words).format(number=status.round)} · {phase}",
-            [who, saved],
+            f"{_(self.game.round_words).format(number=status.round)} · {phase}",
+            [*(span for each in self.extras for span in each.header()), who, saved],
             width,
         )
 
@@ -298,6 +373,8 @@ class Console(TerminalApp[None]):
         lines = [self._message] if self._message else []
         if self.prompt.kind and not lines:
             lines += self.prompt.notice(self.size.width - 2)
+        elif not lines and (notices := [line for each in self.extras if (line := each.notice())]):
+            lines += notices
         elif (
             not lines and self.viewpoint.own.campaign.scene.hints and not self._question and (hint := self.desk.hint())
         ):
@@ -305,7 +382,7 @@ class Console(TerminalApp[None]):
         return tuple(lines)
 
     def repaint(self) -> None:
-        if not self._canvases:
+        if not self._canvases or self._changing:
             return
         self.box.menu = self.menus[-1] if self.menus else self._question
         self.box.close = self.menus.pop if self.menus else None

@@ -8,7 +8,8 @@ from sw_console.core.errors import Refusal
 from sw_console.core.event import Event
 from sw_console.core.general import Force, PlanOf, read_line, work_out
 from sw_console.core.grammar import Unfinished
-from sw_console.core.words import _
+from sw_console.core.grid import Square
+from sw_console.core.words import N_, _
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.menu import Item, Menu
 from sw_console.ui.text import Action
@@ -73,6 +74,16 @@ class Shell(Protocol):
 
     def open_menu(self, menu: Menu) -> None: ...
 
+    async def show_as(self, player: str | None) -> None:
+        """At a shared keyboard, show one player's secrets and take their commands. None hides them again."""
+
+    @property
+    def keyboard(self) -> Sequence[str]:
+        """The `players` whose secrets this screen may ask for, if it is shared by several."""
+
+    def claimed_click(self, at: Square) -> Action | None:
+        """What a click on the map does, while something other than the desk has the keyboard."""
+
     def show_side_pane(self, pane: Canvas) -> None:
         """Where the side panes are tabs, bring this one forward."""
 
@@ -83,6 +94,8 @@ class Desk:
     main: Canvas
     side: Sequence[tuple[str, Canvas]]
     """Each with its title as a tab. The last is the one shown at first."""
+
+    main_title = N_("Map")
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
@@ -101,6 +114,10 @@ class Desk:
     def busy(self) -> bool:
         """It is in the middle of building a command, so the footer shows its keys alone."""
         return False
+
+    def looking_keys(self) -> Sequence[Key]:
+        """Those that only look around, for when the game's own are not wanted, as in a replay."""
+        return ()
 
     def show_preview(self, preview: Preview | None) -> None:
         """Of what is on the command line."""

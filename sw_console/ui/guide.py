@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from sw_console.core.general import verbs
 from sw_console.core.grammar import usage
+from sw_console.core.seat import is_among
 from sw_console.core.words import _
 from sw_console.ui.bars import key_name
 from sw_console.ui.desk import Desk, Key, Shell
 from sw_console.ui.menu import Item, Menu
+
+if TYPE_CHECKING:
+    from sw_console.ui.console import Console
 
 
 def help_menu(shell: Shell, desk: Desk, keys: Sequence[Key]) -> Menu:
@@ -25,11 +30,23 @@ def help_menu(shell: Shell, desk: Desk, keys: Sequence[Key]) -> Menu:
     return Menu(_("Help"), lambda: items)
 
 
+def main_menu(console: "Console") -> Menu:
+    def items() -> list[Item]:
+        settings = Item(_("Bots and options"), "", lambda: console.open_menu(settings_menu(console)))
+        return [
+            *[settings] * console.viewpoint.is_host,
+            *(item for each in console.extras for item in each.menu_items()),
+        ]
+
+    return Menu(_("Menu"), items)
+
+
 def settings_menu(shell: Shell) -> Menu:
     def items() -> list[Item]:
         context = shell.context
-        game, bots, found = context.game, context.campaign.scene.bots, [Item(_("Who plays"))]
-        for side in game.sides(context.view):
+        game, found, players = context.game, [Item(_("Who plays"))], context.game.players(context.view)
+        bots = [each for each in players if is_among(game, context.view, each, context.campaign.scene.bots)]
+        for side in players:
             others = [each for each in bots if each != side] if side in bots else [*bots, side]
             change = partial(shell.send, f"bots {','.join(others) or 'none'}")
             found.append(Item(game.name_of(context.view, side), _("bot") if side in bots else _("human"), change))

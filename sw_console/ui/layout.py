@@ -27,10 +27,14 @@ Screen { layers: base top; overflow: hidden hidden; }
 class Layout:
     def __init__(self, console: "Console") -> None:
         self._console = console
-        self.tab: int | None = len(console.desk.side) - 1
+        self.tab: int | None = None
         """None gives the whole width to the main pane."""
         self.big_log = False
         self._arranged: tuple[object, ...] = ()
+
+    def start_afresh(self) -> None:
+        """For another desk."""
+        self.tab, self._arranged = len(self._console.desk.side) - 1, ()
 
     @property
     def narrow(self) -> bool:
@@ -52,7 +56,10 @@ class Layout:
         self._console.log_pane.follow()
 
     def tabs(self, width: int) -> Line:
-        titles = [*reversed(list(enumerate(title for title, _pane in self._console.desk.side))), (None, _("Map"))]
+        titles = [
+            *reversed(list(enumerate(title for title, _pane in self._console.desk.side))),
+            (None, _(self._console.desk.main_title)),
+        ]
         spans = [
             Span(f" {title} ", "chosen" if tab == self.tab else "dim", partial(self._show_tab, tab))
             for tab, title in titles

@@ -46,6 +46,8 @@ class MapDesk(Desk):
         self.cursor_moved()
 
     def _clicked(self, at: Square) -> Action:
+        if action := self.shell.claimed_click(at):
+            return action
         return self.enter if at == self.cursor else partial(self._jump, at)
 
     async def send_after_warning(self, line: str, warnings: list[str], label: str) -> bool:
@@ -55,6 +57,9 @@ class MapDesk(Desk):
         items = [Item(label, "", partial(self.shell.send, line)), Item(_("Go back"), "", lambda: None)]
         self.shell.open_menu(Menu(_("Before you go on"), lambda: items, intro="\n".join(warnings), foot=" "))
         return False
+
+    def looking_keys(self) -> list[Key]:
+        return self.map_keys()
 
     def map_keys(self) -> list[Key]:
         keys = [Key("arrows", _("Move the cursor, which measures. With shift, by five."), lambda: None, False)]

@@ -84,7 +84,7 @@ class TerminalApp(App[R], inherit_bindings=False):
             else:
                 await self.pressed(event.character if event.is_printable and event.character else event.key)
         elif isinstance(event, events.Paste):
-            self.pasted(clean(event.text).strip())
+            self.pasted(clean(event.text.replace("\r\n", "\n").replace("\r", "\n"), lines=True).strip())
         elif isinstance(event, events.MouseEvent):
             if not await self._point(event):
                 return

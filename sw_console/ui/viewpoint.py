@@ -7,28 +7,40 @@ from sw_console.core.errors import Kind
 from sw_console.core.event import GM, TABLE
 from sw_console.core.game import Game
 from sw_console.core.host import Seat
-from sw_console.core.seat import side_of
+from sw_console.core.plugins import load_game
+from sw_console.core.seat import is_among, player_of
 from sw_console.core.session import Reply
 from sw_console.core.words import _
 from sw_console.ui.feed import Feed
 
 
 class Viewpoint:
-    """The GM's. With no GM it is the only human's, or else the table's until somebody asks."""
+    """The screen's own seat's. For the GM's seat in a game with no GM, it is the only human's, or else the table's."""
 
-    def __init__(self, game: Game[Any], seat: Callable[[str], Seat], on_update: Callable[[Feed, bool], None]) -> None:
-        self._game, self._seat, self._on_update = game, seat, on_update
-        self.own = self.shown = Feed(seat(GM), self._heard)
-        self._feeds = {GM: self.own}
+    def __init__(self, own: str, seat: Callable[[str], Seat], on_update: Callable[[Feed, bool], None]) -> None:
+        self._seat, self._on_update = seat, on_update
+        self.own = self.shown = Feed(seat(own), self._heard)
+        self._feeds = {own: self.own}
         self._moment: object = None
         self._ready = False
 
     async def join(self) -> None:
         await self.own.join()
-        for name in () if self._game.has_gm else (TABLE, *self._game.sides(self.own.campaign.scene.state)):
+        await self.settle()
+
+    async def settle(self) -> None:
+        """Take the seats that the present scene needs, and show it."""
+        self._ready = False
+        for name in (TABLE, *self._game.players(self.own.campaign.scene.state)) if self._serves_all else ():
             await self._feed(name)
-        self._ready = True
+        self._scene, self._ready = self.own.campaign.current, True
+        self.shown = self._feeds[self._home]
         self._heard(self.own, True)
+
+    @property
+    def unsettled(self) -> bool:
+        """The scene has changed. Nothing is passed on until `settle`."""
+        return self._ready and self.own.campaign.current != self._scene
 
     async def _feed(self, name: str) -> Feed:
         if name not in self._feeds:
@@ -37,44 +49,61 @@ class Viewpoint:
         return self._feeds[name]
 
     @property
-    def _players(self) -> list[str]:
-        scene = self.own.campaign.scene
-        return [side for side in self._game.sides(scene.state) if side not in scene.not_players]
+    def _game(self) -> Game[Any]:
+        return load_game(self.own.campaign.scene.game)
+
+    @property
+    def is_host(self) -> bool:
+        return self.own.seat.name == GM
+
+    @property
+    def _serves_all(self) -> bool:
+        return self.is_host and not self._game.has_gm
+
+    @property
+    def humans(self) -> list[str]:
+        game, scene = self._game, self.own.campaign.scene
+        return [each for each in game.players(scene.state) if not is_among(game, scene.state, each, scene.not_players)]
 
     @property
     def _decider(self) -> str | None:
-        """The players' side that must decide."""
+        """The human who must decide."""
         campaign = self.own.campaign
         who = campaign.pause.question.seat if campaign.pause else self._game.status(campaign.scene.state).turn
-        side = side_of(self._game, campaign.scene.state, who or GM)
-        return side if side in self._players else None
+        player = player_of(self._game, campaign.scene.state, who or GM)
+        return player if player in self.humans else None
 
     @property
     def shares_keyboard(self) -> bool:
-        return not self._game.has_gm and len(self._players) > 1
+        return self._serves_all and len(self.humans) > 1
 
     @property
     def _home(self) -> str:
-        return GM if self._game.has_gm else self._players[0] if len(self._players) == 1 else TABLE
+        return self.own.seat.name if not self._serves_all else self.humans[0] if len(self.humans) == 1 else TABLE
 
     def _heard(self, feed: Feed, fresh: bool) -> None:
         if not self._ready:
             return
-        if feed is self.own and not self._game.has_gm:
+        if feed is self.own and self._serves_all and not self.unsettled:
             moment = self._home, self.shares_keyboard and self._decider
             if moment != self._moment:  # the keyboard changes hands
                 self._moment, self.shown = moment, self._feeds[self._home]
                 self._on_update(self.shown, True)
         self._on_update(feed, fresh)
 
+    async def show(self, name: str | None) -> None:
+        """None is the usual view."""
+        self.shown = await self._feed(name or self._home)
+        self._on_update(self.shown, True)
+
     async def show_next(self) -> None:
         if self._game.has_gm:
-            seats = [GM, TABLE, *(self._players if len(self._players) > 1 else ())]
+            seats = [GM, TABLE, *(self.humans if len(self.humans) > 1 else ())]
         else:
             seats = [self._home, (self._decider or TABLE) if self.shares_keyboard else GM]
         now = self.shown.seat.name
-        self.shown = await self._feed(seats[(seats.index(now) + 1) % len(seats)] if now in seats else self._home)
-        self._on_update(self.shown, True)
+        if self.is_host:
+            await self.show(seats[(seats.index(now) + 1) % len(seats)] if now in seats else None)
 
     @property
     def switch_label(self) -> str:
@@ -95,10 +124,11 @@ class Viewpoint:
         return names.get(name) or self._game.name_of(state, name), name != self._home
 
     async def send(self, *lines: str) -> Reply:
-        """With no GM, as the side that must decide; and what needs a GM, such as undo, anybody may do."""
-        side = None if self._game.has_gm else self._decider or next(iter(self._players), None)
-        if side:
-            reply = await self._feeds[side].seat.send(*lines)
-            if not (reply.refusal and reply.refusal.kind is Kind.FORBIDDEN):
-                return reply
+        """With no GM, as the player who is shown or must decide; and what needs a GM, anybody may do."""
+        if self._serves_all:
+            shown = self.shown.seat.name
+            if player := shown if shown in self.humans else self._decider or next(iter(self.humans), None):
+                reply = await self._feeds[player].seat.send(*lines)
+                if not (reply.refusal and reply.refusal.kind is Kind.FORBIDDEN):
+                    return reply
         return await self.own.seat.send(*lines)

@@ -19,6 +19,8 @@ from sw_console.games.d6.terms import Stage
 from sw_console.games.d6.words import figure as figure_words
 
 if TYPE_CHECKING:
+    from sw_console.core.drafting import Drafting
+    from sw_console.core.importing import Importer
     from sw_console.games.d6 import bot, commands
     from sw_console.games.d6 import view as views
     from sw_console.games.d6.rules import aftermath
@@ -112,8 +114,20 @@ class D6(Game[Battle]):
     def templates(self) -> Mapping[str, str]:
         return {name: data["title"] for name, data in library.shipped().items()}
 
-    def check_templates(self, data: object, reader: Reader) -> None:
-        library.read_templates(data, reader)
+    def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
+        if holds_templates := set(data) == {"game", "templates"}:
+            library.read_templates(data["templates"], reader)
+        return holds_templates
+
+    def importer(self) -> "Importer":
+        from sw_console.games.d6.importing.importer import BattleImporter
+
+        return BattleImporter()
+
+    def drafting(self) -> "Drafting[Battle]":
+        from sw_console.games.d6.drafting.drafting import BattleDrafting
+
+        return BattleDrafting()
 
     def sides(self, view: Battle) -> Sequence[str]:
         return view.sides
@@ -163,6 +177,11 @@ class D6(Game[Battle]):
 
     def choice_words(self, question: Event, choice: str) -> str:
         return events.choice_words(question, choice)
+
+    def extras(self) -> Sequence[type[Any]]:
+        from sw_console.games.d6.panes.importing import Pasting
+
+        return (Pasting,)
 
     def desk(self) -> type[Any]:
         from sw_console.games.d6.panes.desk import BattleDesk

@@ -18,6 +18,7 @@ from sw_console.games.trafalgar.state import Action
 from sw_console.games.trafalgar.terms import Stage
 
 if TYPE_CHECKING:
+    from sw_console.core.drafting import Drafting
     from sw_console.games.trafalgar import bot, commands
     from sw_console.games.trafalgar.rules import sequence
 else:
@@ -107,6 +108,11 @@ class Trafalgar(Game[Action]):
 
     def faults(self, state: Action) -> Iterable[Fault]:
         return scenario.faults(state)
+
+    def drafting(self) -> "Drafting[Action]":
+        from sw_console.games.trafalgar.drafting.drafting import ActionDrafting
+
+        return ActionDrafting()
 
     def sides(self, view: Action) -> Sequence[str]:
         return view.sides

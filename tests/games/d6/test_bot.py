@@ -1,4 +1,4 @@
-from sw_console.core.session import bot_order
+from sw_console.core.bots import bot_order
 from sw_console.games.d6.bot.manoeuvres import repertoire
 from sw_console.games.d6.rules.speed import Span
 from tests.support import SURFACE, battle, figure

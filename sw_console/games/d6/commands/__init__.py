@@ -14,6 +14,9 @@ from sw_console.games.d6.commands import (
     scenery,
     ships,
 )
+from sw_console.games.d6.drafting import commands as drafting
+from sw_console.games.d6.importing import commands as importing
 
-_MODULES = (rounds, moving, fighting, ships, jumping, rolling, modifying, roster, changing, scenery, queries)
-ALL: tuple[type[Verb], ...] = tuple(verb for module in _MODULES for verb in module.COMMANDS)
+_MODULES = (rounds, moving, fighting, ships, jumping, rolling, modifying, roster, changing, scenery)
+_LATER = (drafting, importing, queries)
+ALL: tuple[type[Verb], ...] = tuple(verb for module in (*_MODULES, *_LATER) for verb in module.COMMANDS)

@@ -2,5 +2,6 @@
 
 from sw_console.core.command import Verb
 from sw_console.games.trafalgar.commands import orders, table, turn
+from sw_console.games.trafalgar.drafting import commands as drafting
 
-ALL: tuple[type[Verb], ...] = (*turn.COMMANDS, *orders.COMMANDS, *table.COMMANDS)
+ALL: tuple[type[Verb], ...] = (*turn.COMMANDS, *orders.COMMANDS, *table.COMMANDS, *drafting.COMMANDS)

@@ -1,0 +1,15 @@
+"""What `play` adds to the console, once its first screen is drawn."""
+
+from collections.abc import Callable
+
+from sw_console.cli.opening import Opened
+from sw_console.ui.console import Console
+from sw_console.ui.extra import Extra
+
+
+def console_extras(opened: Opened) -> list[Callable[[Console], Extra]]:
+    from sw_console.editor.extra import Editing
+    from sw_console.record.extra import Recalling
+    from sw_console.ui.preferences import Preferences
+
+    return [lambda console: Recalling(console, opened.folder), Editing, Preferences]

@@ -1,0 +1,7 @@
+"""The flags of `edit`."""
+
+from sw_console.cli.flags import Add
+
+
+def add_to(add: Add) -> None:
+    pass

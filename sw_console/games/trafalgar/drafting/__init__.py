@@ -1,0 +1,1 @@
+"""Making scenarios in the editor."""

@@ -1,0 +1,1 @@
+"""What is made from a journal: replays, recaps and recordings."""

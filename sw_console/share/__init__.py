@@ -1,0 +1,1 @@
+"""The remote table: the socket, tmux and SSH."""

@@ -1,0 +1,50 @@
+"""What is added to the console from outside it, such as the editor or the remote table."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from sw_console.core.grid import Square
+from sw_console.ui.desk import Key
+from sw_console.ui.menu import Item
+from sw_console.ui.text import Action, Line
+
+if TYPE_CHECKING:
+    from sw_console.ui.console import Console
+
+
+class Extra:
+    """It is made once the first screen is drawn, or at the first key if that comes sooner."""
+
+    def __init__(self, console: "Console") -> None:
+        self.console = console
+
+    @property
+    def busy(self) -> bool:
+        """It has taken the keyboard: its keys come first, and the desk's are left out but for the map's."""
+        return False
+
+    def live_keys(self) -> Sequence[Key]:
+        return ()
+
+    def menu_items(self) -> Sequence[Item]:
+        """Its part of the console's menu."""
+        return ()
+
+    def heard(self, fresh: bool) -> None:
+        """The view on the screen has changed. With `fresh`, its log was replaced."""
+
+    def header(self) -> Line:
+        """Shown at the right of the header."""
+        return ()
+
+    def notice(self) -> Line:
+        """Shown under the log, in place of a hint."""
+        return ()
+
+    def pasted(self, text: str) -> bool:
+        """Whether it takes this text, whose lines are kept."""
+        return False
+
+    def clicked(self, at: Square) -> Action | None:
+        """While it is busy, what a click on the map does."""
+        return None

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from sw_console.core.errors import Unusable
 from sw_console.core.words import _, clean
-from sw_console.store.scenario import check_file, shipped
+from sw_console.store.scenario import check_file
+from sw_console.store.shelf import shipped
 
 
 def main(flags: argparse.Namespace) -> int:

@@ -11,7 +11,8 @@ from sw_console.core.state import Scene
 from sw_console.core.words import _, clean
 from sw_console.store import saves
 from sw_console.store.crash import report_crash
-from sw_console.store.scenario import read_scenario, shipped
+from sw_console.store.scenario import read_scenario
+from sw_console.store.shelf import shipped
 from sw_console.store.text import read_toml
 from sw_console.ui.launcher import Launcher, Scenario
 from sw_console.ui.terminal import prepare_terminal

@@ -9,7 +9,7 @@ from sw_console.core.errors import Unusable
 from sw_console.core.plugins import all_games
 from sw_console.core.words import N_, _, clean
 from sw_console.store import saves
-from sw_console.store.scenario import shipped
+from sw_console.store.shelf import shipped
 from sw_console.store.text import read_toml
 
 _HEADINGS = {

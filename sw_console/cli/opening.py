@@ -62,7 +62,8 @@ def _go_on(folder: Path, start: Start, seat: str, scenario: Campaign | None = No
     journal = FileJournal(folder)
     try:
         campaign, notices = journal.campaign, journal.warnings
-        if scenario and (scenario.title, scenario.scene.game) != (campaign.title, campaign.scene.game):
+        began = campaign.scenes.get(scenario.current) if scenario else None
+        if scenario and (began is None or began.game != scenario.scene.game):
             raise Unusable(folder, _("Another campaign is saved here. Choose another folder, or open this one."))
         if start.seed not in (None, campaign.dice.seed):
             raise Unusable(folder, _("This campaign has begun with another seed, and keeps it."))

@@ -9,7 +9,7 @@ from sw_console.core.command import Report, Verb
 from sw_console.core.errors import Fault
 from sw_console.core.event import Event
 from sw_console.core.referee import Referee
-from sw_console.core.state import Question
+from sw_console.core.state import Campaign, Question, Scene
 from sw_console.core.words import N_
 
 if TYPE_CHECKING:
@@ -35,6 +35,8 @@ class Option(NamedTuple):
     summary: str
     choices: tuple[str, ...]
     """The first is the default. With none, it names a side, and the game's `setup` chooses the default."""
+    lasts: bool = True
+    """A campaign's next scene keeps it, unless its scenario says otherwise."""
 
 
 class Status(NamedTuple):
@@ -89,6 +91,12 @@ class Reader(Protocol):
 
     def library(self, game: str) -> dict[str, Any]:
         """The user's own templates for a game, by name, as plain data."""
+
+    def scene(self, name: str, campaign: Campaign, party: Sequence[str] | None) -> Scene:
+        """For the shell: a scenario as the campaign's next scene. Raises Unusable or Refusal."""
+
+    def scenario_names(self) -> Iterable[str]:
+        """For the shell: those that `scene` finds with no path."""
 
 
 class Game(ABC, Generic[S]):

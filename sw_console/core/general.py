@@ -21,9 +21,9 @@ from sw_console.core.words import N_, _
 
 @cache
 def general_verbs() -> tuple[type[Verb], ...]:
-    from sw_console.core import scenes, tableside  # they build on this module, and the first screen needs neither
+    from sw_console.core import scenes, story, tableside  # the first screen needs none of them
 
-    return (*_BASIC, *scenes.COMMANDS, *tableside.COMMANDS)
+    return (*_BASIC, *scenes.COMMANDS, *story.COMMANDS, *tableside.COMMANDS)
 
 
 @cache

@@ -7,7 +7,7 @@ from sw_console.core.game import Game
 from sw_console.core.plugins import load_game
 from sw_console.core.seating import PHRASES as SEATING_PHRASES
 from sw_console.core.state import Question
-from sw_console.core.words import N_, _
+from sw_console.core.words import N_, _, ngettext
 
 _PHRASES = {
     "opened": N_("{title}"),
@@ -30,11 +30,27 @@ _PHRASES = {
     "bots-stopped": N_("The bots have stopped. {cause}"),
     "session": N_("A new session begins."),
     "bookmark": N_("Bookmark: {name}"),
+    "scene": N_("Scene: {title}"),
+    "scene-prepared": N_("{title} is prepared. To enter it: scene go {id}"),
+    "scene-dropped": N_("The prepared scene {title} is discarded."),
+    "retitled": N_("This scene is now called {title}."),
+    "campaign-named": N_("The campaign is now called {title}."),
+    "summed-up": N_("In short: {text}"),
+    "handout": N_("Handout, {title}: {text}"),
+    "handout-withdrawn": N_("The handout {title} is taken back."),
     **SEATING_PHRASES,
 }
 
 
+def duration(hours: int) -> str:
+    days, hours = divmod(hours, 24)
+    parts = (ngettext("{count} day", "{count} days", days), ngettext("{count} hour", "{count} hours", hours))
+    return ", ".join(part.format(count=count) for part, count in zip(parts, (days, hours), strict=True) if count)
+
+
 def words(game: Game[Any], event: Event) -> str:
+    if event.type == "time-passed":
+        return _("Time passes: {length}.").format(length=duration(event.values["hours"]))
     phrase = _PHRASES.get(event.type)
     if phrase is None:
         return (load_game(event.game) if event.game else game).words(event)

@@ -1,5 +1,8 @@
 """The root of the state. A seat's view has these same types."""
 
+import re
+import unicodedata
+from collections.abc import Iterable
 from typing import Any
 
 from attrs import evolve, field, frozen
@@ -85,3 +88,15 @@ class Campaign:
 
     def with_scene(self, **changes: Any) -> "Campaign":
         return evolve(self, scenes={**self.scenes, self.current: evolve(self.scene, **changes)})
+
+
+def unaccented(text: str) -> str:
+    return "".join(each for each in unicodedata.normalize("NFKD", text.lower()) if not unicodedata.combining(each))
+
+
+def scene_id(title: str, taken: Iterable[str] = ()) -> str:
+    """Made from the title, since a number would tell the players how many scenes have been prepared."""
+    stem, used, count = "-".join(re.findall(r"[^\W_]+", unaccented(title)))[:40].strip("-") or "scene", set(taken), 1
+    while (id := stem if count == 1 else f"{stem}-{count}") in used:
+        count += 1
+    return id

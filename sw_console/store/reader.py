@@ -2,7 +2,7 @@
 
 import contextlib
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import cache
 from pathlib import Path
@@ -17,6 +17,7 @@ from sw_console.core.errors import Fault, Unusable
 from sw_console.core.grammar import one_of
 from sw_console.core.grid import FARTHEST, Square
 from sw_console.core.plain import Written
+from sw_console.core.state import Campaign, Scene
 from sw_console.core.words import _, clean, quoted, suggestion
 from sw_console.store.text import read_toml
 
@@ -182,3 +183,13 @@ class FileReader:
         from sw_console.store.library import own_templates
 
         return own_templates(game)
+
+    def scene(self, name: str, campaign: Campaign, party: Sequence[str] | None) -> Scene:
+        from sw_console.store.scenario import read_scene
+
+        return read_scene(name, campaign, party)
+
+    def scenario_names(self) -> list[str]:
+        from sw_console.store.shelf import scenario_files
+
+        return list(scenario_files())

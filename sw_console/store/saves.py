@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sw_console.core.errors import Unusable
-from sw_console.core.game import SHIPPED
 from sw_console.core.launch import SavedCampaign
 from sw_console.core.plugins import load_game
 from sw_console.core.words import _, suggestion
 from sw_console.store.disk import unused
 from sw_console.store.journal import JOURNAL, StoredJournal
-from sw_console.store.scenario import shipped
+from sw_console.store.shelf import data_folder, scenario_file, scenario_files
 
 
 def saves_folder() -> Path:
@@ -19,9 +18,7 @@ def saves_folder() -> Path:
         return Path(chosen).expanduser()
     if Path("saves").is_dir():
         return Path("saves")
-    import platformdirs
-
-    return platformdirs.user_data_path("sw-console") / "saves"
+    return data_folder() / "saves"
 
 
 def is_campaign(folder: Path) -> bool:
@@ -62,12 +59,9 @@ def find(name: str, *, scenarios: bool = True) -> Path:
         return path
     if name and is_campaign(saves_folder() / name):
         return saves_folder() / name
-    # A built-in scenario is found without loading every game.
-    if scenarios and (built_in := [each for each in SHIPPED.glob("*/*.toml") if each.stem == name.lower()]):
-        return built_in[0]
-    known = {each.name: each.path for each in shipped()} if scenarios else {}
-    if name.lower() in known:
-        return known[name.lower()]
+    if scenarios and (found := scenario_file(name)):
+        return found
+    known = scenario_files() if scenarios else {}
     if os.path.isdir(path):  # noqa: PTH112
         raise Unusable(name, _("This folder is not a campaign: it has no {file}.").format(file=JOURNAL))
     complaint = _("There is no such scenario, file or campaign.") if scenarios else _("There is no such campaign.")

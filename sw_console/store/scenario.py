@@ -3,24 +3,23 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from attrs import evolve, field, fields, frozen
 
 from sw_console.core.dice import Dice
-from sw_console.core.errors import Fault, Unusable
+from sw_console.core.errors import Fault, Kind, Refusal, Unusable
 from sw_console.core.game import Entrant, Game
 from sw_console.core.grammar import one_of
 from sw_console.core.plugins import all_games, load_game
 from sw_console.core.referee import Referee
 from sw_console.core.seat import playable
-from sw_console.core.state import Campaign, Scene
+from sw_console.core.state import Campaign, Scene, scene_id
 from sw_console.core.words import _, clean, quoted, suggestion
 from sw_console.store.position import FORMAT, TooNew, read_position
 from sw_console.store.reader import FileReader
+from sw_console.store.shelf import scenario_file, scenario_files
 from sw_console.store.text import read_toml
-
-FIRST_SCENE = "1"
 
 
 @frozen
@@ -35,21 +34,6 @@ class Heading:
     gm_sides: tuple[str, ...] = ()
     hints: bool = False
     options: dict[str, Any] = field(factory=dict)
-
-
-class Shipped(NamedTuple):
-    name: str
-    game: str
-    path: Path
-
-
-def shipped() -> list[Shipped]:
-    return [
-        Shipped(path.stem, game.name, path)
-        for game in all_games()[0]
-        if game.scenario_folder
-        for path in sorted(game.scenario_folder.glob("*.toml"))
-    ]
 
 
 def read_options(game: Game[Any], given: Mapping[str, object], reader: FileReader, place: str) -> dict[str, str]:
@@ -104,7 +88,10 @@ def _from_snapshot(data: dict[str, Any], path: Path) -> Campaign:
     return campaign
 
 
-def _from_scenario(data: dict[str, Any], path: Path) -> Campaign:
+def _from_scenario(
+    data: dict[str, Any], path: Path, after: Campaign | None = None, party: Sequence[str] | None = None
+) -> Campaign:
+    """With `after`, its scene follows that campaign's."""
     game, reader = _game_of(data, path), FileReader(path.parent)
     common = [each.name for each in fields(Heading)]
     heading = reader.read({key: data[key] for key in common if key in data}, Heading, "")
@@ -113,16 +100,43 @@ def _from_scenario(data: dict[str, Any], path: Path) -> Campaign:
             reader.fault(clean(key), f"{_('There is no such key.')} {suggestion(key, [*common, *game.scenario_keys])}")
     given = data["options"] if isinstance(data.get("options"), dict) else {}
     options = {key: next(iter(option.choices), "") for key, option in game.options.items()}
-    options |= read_options(game, given, reader, "options.")
-    state = game.setup({key: data[key] for key in game.scenario_keys if key in data}, options, reader)
+    options |= _kept_options(game, after) | read_options(game, given, reader, "options.")
+    own = {key: data[key] for key in game.scenario_keys if key in data}
+    listed = (heading.bots, heading.gm_sides) if heading else ((), ())
+    bots, gm_sides = (tuple(side.strip().lower() for side in each) for each in listed)
+    if after is None:
+        state = game.setup(own, options, reader)
+    else:
+        from sw_console.core.scenes import arrival_at
+
+        state = game.carry_on(own, options, reader, arrival_at(after, game.name, bots + gm_sides, party))
     if heading and state is not None:
-        bots, gm_sides = (tuple(side.strip().lower() for side in each) for each in (heading.bots, heading.gm_sides))
         title = clean(heading.title).strip()
         scene = Scene(game.name, game.format, title, state, heading.briefing.strip(), bots, gm_sides, heading.hints)
         _check_sides(game, scene, reader)
         if not reader.faults:
-            return Campaign(title, FIRST_SCENE, {FIRST_SCENE: scene}, Dice(heading.seed))
+            return Campaign(title, scene_id(title), {scene_id(title): scene}, Dice(heading.seed))
     raise Unusable(path, *reader.faults)
+
+
+def _kept_options(game: Game[Any], after: Campaign | None) -> dict[str, str]:
+    """Those that the table has settled on, in the campaign's latest scene of this game."""
+    scenes = [scene for scene in after.scenes.values() if scene.visit and scene.game == game.name] if after else []
+    chosen = game.chosen_options(max(scenes, key=lambda scene: scene.visit).state) if scenes else {}
+    return {key: value for key, value in chosen.items() if game.options[key].lasts and game.options[key].choices}
+
+
+def read_scene(name: str, after: Campaign, party: Sequence[str] | None) -> Scene:
+    """A campaign's next scene. Its `visit` is 0 unless it is a saved position. Raises Unusable or Refusal."""
+    if (path := scenario_file(name)) is None:
+        complaint = _("There is no scenario or file {name}.").format(name=quoted(name))
+        raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(name, scenario_files())}")
+    data = read_toml(path)
+    if "scenes" not in data:
+        return evolve(_from_scenario(data, path, after, party).scene, visit=0)
+    if party is not None:
+        raise Unusable(path, _("A saved position has no starting places for a party."))
+    return _from_snapshot(data, path).scene
 
 
 def read_scenario(path: Path, seed: int | None = None, entrants: Sequence[Entrant] = ()) -> Campaign:

@@ -40,7 +40,16 @@ from sw_console.ui.viewpoint import Viewpoint
 PATIENCE = 1.0
 """Seconds that keys wait for a command's reply. After that the screen comes back, and the reply follows."""
 _WARM_UP_AFTER = 0.25
-_TONES = {"said": "hint", "opened": "title", "briefing": "hint", "forced": "warn", "undone": "warn", "redone": "warn"}
+_TONES = {
+    "said": "hint",
+    "opened": "title",
+    "scene": "title",
+    "handout": "hint",
+    "briefing": "hint",
+    "forced": "warn",
+    "undone": "warn",
+    "redone": "warn",
+}
 
 
 class Wiring(NamedTuple):

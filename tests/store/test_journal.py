@@ -170,7 +170,7 @@ def test_fault_12_a_newer_save_is_refused_and_left_untouched(played, what):
     record = json.loads((folder / JOURNAL).read_text().splitlines()[0])
     del record["crc"]
     record |= {"entry": 13, "checkpoint": 13}
-    (record if what == "journal" else record["state"]["scenes"]["1"])["format"] = 99
+    (record if what == "journal" else next(iter(record["state"]["scenes"].values())))["format"] = 99
     with (folder / JOURNAL).open("ab") as file:
         file.write(lines.encode(record))
     before = {path: path.read_bytes() for path in folder.iterdir()}

@@ -1,0 +1,17 @@
+"""The phrases for the events of the editor's commands."""
+
+from sw_console.core.words import N_
+
+PHRASES = {
+    "drew-line": N_("The GM draws {what} from {first} to {last}."),
+    "drew-rectangle": N_("The GM draws a rectangle of {what} from {first} to {last}."),
+    "drew-fill": N_("The GM fills the area around {first} with {what}."),
+    "legend": N_("In the legend, {symbol} is {what}."),
+    "generated": N_("New ground: {what}, from the seed {seed}."),
+    "goal-set": N_("{side} has a new way to win."),
+    "goal-dropped": N_("{side} has lost a way to win."),
+    "rounds": N_("Rounds are counted, from the next initiative."),
+    "side-run": N_("{side}: {what}."),
+    "side-renamed": N_("{old} is now called {side}."),
+    "side-removed": N_("{side} is no longer a side."),
+}

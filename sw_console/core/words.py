@@ -1,20 +1,21 @@
 """The reader's language, and users' text made safe to show."""
 
-import gettext
 import os
 import re
+import sys
 from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from string import Formatter
 
-DOMAIN = "sw_console"
 LOCALES = Path(__file__).parent.parent / "locale"
 LANGUAGES = ("en", "es")
 
-_ENGLISH = gettext.NullTranslations()
-_catalogue: ContextVar[gettext.NullTranslations | None] = ContextVar("catalogue", default=None)
+Catalogue = Mapping[str, Mapping[str, tuple[str, str]]]
+_folders = [LOCALES]
+_language: ContextVar[str] = ContextVar("language", default="en")
+_GAMES = "sw_console.games."
 
 # Controls, halves of surrogate pairs, and the marks that reorder a line. Tab and newline are handled apart.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
@@ -28,26 +29,74 @@ def locale_language() -> str:
 
 
 @cache
-def catalogue(language: str, folder: Path = LOCALES) -> gettext.NullTranslations:
-    return gettext.translation(DOMAIN, folder, [language], fallback=True)
+def catalogue(language: str) -> Catalogue:
+    from sw_console.core.catalogue import read
+
+    return read(folder / language for folder in _folders)
 
 
-def use_language(language: str, folder: Path = LOCALES) -> None:
+def add_locales(folder: Path) -> None:
+    """For a plugin's own phrases, in `folder/LANGUAGE/*.po`."""
+    if folder not in _folders:
+        _folders.append(folder)
+        catalogue.cache_clear()
+
+
+def use_language(language: str) -> None:
     """Set the language of this thread or task. Each seat has its own."""
-    _catalogue.set(catalogue(language, folder))
+    _language.set(language if language in LANGUAGES else "en")
+
+
+def current_language() -> str:
+    return _language.get()
+
+
+def game_of(module: str) -> str:
+    """The game that a module belongs to, as a catalogue's contexts name it."""
+    return module.removeprefix(_GAMES).partition(".")[0]
+
+
+def _forms(phrase: str, context: str = "") -> tuple[str, str] | None:
+    """One English word can be two things in two games, so an entry for the caller's game comes first."""
+    if (language := _language.get()) == "en" or not (known := catalogue(language).get(phrase)):
+        return None
+    if len(known) == 1 and "" in known:
+        return known[""]
+    if context and context in known:
+        return known[context]
+    caller = sys._getframe(1)
+    while caller.f_globals is globals() and caller.f_back:
+        caller = caller.f_back
+    return known.get(game_of(caller.f_globals["__name__"])) or known.get("")
 
 
 def _(phrase: str) -> str:
-    return (_catalogue.get() or _ENGLISH).gettext(phrase) if phrase else ""
+    forms = _forms(phrase)
+    return forms[0] if forms else phrase
+
+
+def pgettext(context: str, phrase: str) -> str:
+    """For a word with two senses. Without an entry for this sense, it is as `_`."""
+    forms = _forms(phrase, context)
+    return forms[0] if forms else phrase
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return (_catalogue.get() or _ENGLISH).ngettext(one, many, count)
+    return (_forms(f"{one}\0{many}") or (one, many))[count != 1]
 
 
 def N_(phrase: str) -> str:
     """Mark a phrase for the catalogue. It is translated later, when it is shown."""
     return phrase
+
+
+def folded(text: str) -> str:
+    """A word as it is compared: in lower case, without accents or stray spaces."""
+    if not text.isascii():
+        from unicodedata import combining, normalize
+
+        text = "".join(each for each in normalize("NFKD", text) if not combining(each))
+    return " ".join(text.lower().split())
 
 
 def clean(text: str, *, lines: bool = False) -> str:

@@ -4,23 +4,22 @@ import ast
 import re
 
 import pytest
-from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
-from babel.messages.mofile import write_mo
 
+from sw_console.core import words
 from sw_console.core.words import locale_language, use_language
 from tests.support import ROOT, Game, shipped
 
 
+class Marking(dict):
+    def get(self, phrase):
+        one, _joint, many = phrase.partition("\0")
+        return {"": (f"«{one}»", f"«{many}»")}
+
+
 @pytest.fixture
-def marked(tmp_path):
-    catalog = Catalog("es")
-    for _file, _line, message, _comments, _context in extract_from_dir(ROOT / "sw_console"):
-        catalog.add(message, tuple(f"«{each}»" for each in message) if isinstance(message, tuple) else f"«{message}»")
-    (folder := tmp_path / "es" / "LC_MESSAGES").mkdir(parents=True)
-    with (folder / "sw_console.mo").open("wb") as file:
-        write_mo(file, catalog)
-    use_language("es", tmp_path)
+def marked(monkeypatch):
+    monkeypatch.setattr(words, "catalogue", lambda language: Marking())
+    use_language("es")
     yield
     use_language("en")
 
@@ -51,7 +50,7 @@ def test_no_sentence_in_the_source_escapes_the_catalogue():
         calls = [
             node
             for node in ast.walk(tree)
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_", "ngettext")
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_", "ngettext", "pgettext")
         ]
         excused = {each for call in calls for each in call.args} | {
             node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)

@@ -1,0 +1,82 @@
+"""Finding every phrase that a user can read: in the source, the games' data and the shipped scenarios."""
+
+import ast
+import tomllib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).parent.parent
+SOURCES = (ROOT / "sw_console", ROOT / "scenarios")
+COMMAND, ARGUMENT, WORD = "command", "argument", "word"
+_SHOWN_IN_DATA = ("name", "title", "text", "summary")
+_SHOWN_IN_SCENARIOS = ("title", "briefing", "hints")
+
+
+class Phrase(NamedTuple):
+    context: str
+    text: str
+    plural: str = ""
+
+
+def _text(node: ast.AST | None) -> str:
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
+
+
+def _in_call(call: ast.Call) -> Iterator[Phrase]:
+    first, second, *_rest = [*map(_text, call.args), "", ""]
+    match getattr(call.func, "id", None) or getattr(call.func, "attr", None):
+        case "_" | "N_" | "filled":
+            yield Phrase("", first)
+        case "ngettext":
+            yield Phrase("", first, second)
+        case "pgettext" if first:
+            yield Phrase(first, second)
+
+
+def _in_class(node: ast.ClassDef) -> Iterator[Phrase]:
+    for line in node.body:
+        if isinstance(line, ast.Assign | ast.AnnAssign):
+            target = line.targets[0] if isinstance(line, ast.Assign) else line.target
+            pairs = [(target, line.value)]
+            if isinstance(target, ast.Tuple) and isinstance(line.value, ast.Tuple):
+                pairs = list(zip(target.elts, line.value.elts, strict=False))
+            yield from (Phrase(COMMAND, _text(value)) for name, value in pairs if getattr(name, "id", "") == "word")
+
+
+def _in_source(path: Path) -> Iterator[Phrase]:
+    nodes = [each for each in ast.walk(ast.parse(path.read_bytes())) if isinstance(each, ast.Call | ast.ClassDef)]
+    for node in sorted(nodes, key=lambda each: (each.lineno, each.col_offset)):
+        yield from _in_call(node) if isinstance(node, ast.Call) else _in_class(node)
+
+
+def _in_data(data: object, key: str = "") -> Iterator[Phrase]:
+    if isinstance(data, dict):
+        for inner, value in data.items():
+            yield from _in_data(value, inner)
+        if isinstance(data.get("skills"), dict):
+            yield from (Phrase("", skill) for skill in data["skills"])
+    elif isinstance(data, list):
+        for value in data:
+            yield from _in_data(value, key)
+    elif isinstance(data, str) and key in _SHOWN_IN_DATA:
+        yield Phrase("", data.strip())
+
+
+def _in_toml(path: Path) -> Iterator[Phrase]:
+    data = tomllib.loads(path.read_text(encoding="utf-8"))
+    if "data" in path.relative_to(ROOT).parts:
+        return _in_data(data)
+    return _in_data([[data.get(key) for key in _SHOWN_IN_SCENARIOS], data.get("map", {}).get("legend")], "text")
+
+
+def phrases(paths: Iterable[Path] = SOURCES) -> dict[Phrase, Path]:
+    """Each with the first file that has it, in the order of the files."""
+    found: dict[Phrase, Path] = {}
+    for given in map(Path.resolve, paths):
+        for path in sorted(given.rglob("*")) if given.is_dir() else [given]:
+            if reader := {".py": _in_source, ".toml": _in_toml}.get(path.suffix):
+                for phrase in reader(path):
+                    if any(map(str.isalpha, phrase.text)):
+                        found.setdefault(phrase, path)
+    return found

@@ -56,19 +56,25 @@ def _parser() -> argparse.ArgumentParser:
     show = add("show", _("print a campaign's position"))
     listing = add("list", _("list the scenarios, campaigns, games and templates"))
     check = add("check", _("report every fault in scenarios or files of templates"))
-    for each in (play, run):
+    simulate = add("simulate", _("have bots play a scenario, or a campaign's present position, many times"))
+    for each in (play, run, simulate):
         each.add_argument("source", metavar="SCENARIO|CAMPAIGN", help=_("a name, a TOML file or a campaign's folder"))
-        each.add_argument("--save", metavar="DIR", help=_("the folder to keep the campaign in"))
         each.add_argument("--seed", metavar="N", type=_seed, help=_("the same seed gives the same dice"))
-        each.add_argument("--bots", metavar="SIDES|none", help=_("the sides that the bot plays, with commas"))
         each.add_argument(
             "--option", metavar="K=V", type=_option, action="append", default=[], help=_("set a game's option")
         )
+    for each in (play, run):
+        each.add_argument("--save", metavar="DIR", help=_("the folder to keep the campaign in"))
+        each.add_argument("--bots", metavar="SIDES|none", help=_("the sides that the bot plays, with commas"))
+    simulate.add_argument("--games", metavar="N", type=int, help=_("how many to play (default: 200)"))
+    simulate.add_argument("--jobs", metavar="N", type=int, help=_("how many processes (default: one for each core)"))
+    simulate.add_argument("--rounds", metavar="N", type=int, help=_("stop a game after this many (default: 200)"))
+    simulate.add_argument("--progress", action="store_true", help=_("print the totals so far, as lines of JSON"))
     show.add_argument("source", metavar="CAMPAIGN", help=_("a folder, or a name in the saves folder"))
     show.add_argument("--at", metavar="N", type=int, help=_("the position after journal entry N"))
     for each in (run, show):
         each.add_argument("--seat", metavar="S", default="gm", help=_("gm (default), table, a side or a figure"))
-    for each in (run, show, listing):
+    for each in (run, show, listing, simulate):
         each.add_argument("--json", action="store_true", help=_("print JSON"))
     check.add_argument("files", metavar="FILE", nargs="+", help=_("a TOML file, or a shipped scenario's name"))
     for group in (sharing, records, import_flags, editing):

@@ -58,6 +58,14 @@ def _changes(campaign: Campaign, start: Start) -> tuple[tuple[str, ...], dict[st
     return bots, {key: value for key, value in options.items() if value != game.chosen_options(scene.state)[key]}
 
 
+def as_flagged(campaign: Campaign, start: Start) -> Campaign:
+    bots, options = _changes(campaign, start)
+    state = campaign.scene.state
+    for key, value in options.items():
+        state = load_game(campaign.scene.game).with_option(state, key, value)
+    return campaign.with_scene(bots=bots, state=state)
+
+
 def _go_on(folder: Path, start: Start, seat: str, scenario: Campaign | None = None) -> Opened:
     journal = FileJournal(folder)
     try:
@@ -89,17 +97,13 @@ def open_session(start: Start, *, always_save: bool, seat: str = GM) -> Opened:
     """Raises Unusable or OSError. The caller closes the journal."""
     if saves.is_campaign(start.source):
         if start.save and start.save.resolve() != start.source.resolve():
-            raise Unusable("--save", _("A campaign stays in its own folder. To copy it, copy the folder."))
+            raise Unusable("--save", _('A campaign stays in its own folder. To copy it, use "sw-console copy".'))
         return _go_on(start.source, start, seat)
     campaign = read_scenario(start.source, start.seed, start.entrants)
     if start.save and saves.is_campaign(start.save):
         return _go_on(start.save, start, seat, campaign)
     seat = seat_in(campaign, seat)
-    bots, options = _changes(campaign, start)
-    state = campaign.scene.state
-    for key, value in options.items():
-        state = load_game(campaign.scene.game).with_option(state, key, value)
-    campaign = campaign.with_scene(bots=bots, state=state)
+    campaign = as_flagged(campaign, start)
     folder = start.save or (saves.new_folder(start.source) if always_save else None)
     first = opening(campaign)
     journal = FileJournal(folder, (first, campaign)) if folder else MemoryJournal(first, campaign)

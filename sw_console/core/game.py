@@ -210,6 +210,10 @@ class Game(ABC, Generic[S]):
         """The whole position in plain text, for `show`."""
         return [line for member in self.members(view) for line in self.describe(view, member).lines]
 
+    def survives(self, view: S, member: str) -> bool:
+        """For a simulation's chances of surviving. A game in which nobody can be lost leaves it False."""
+        return False
+
     def goals(self, view: S) -> Sequence[str]:
         """How it is won, in words."""
         return ()

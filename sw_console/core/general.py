@@ -21,9 +21,9 @@ from sw_console.core.words import N_, _
 
 @cache
 def general_verbs() -> tuple[type[Verb], ...]:
-    from sw_console.core import scenes, story, tableside  # the first screen needs none of them
+    from sw_console.core import outlook, scenes, story, tableside  # the first screen needs none of them
 
-    return (*_BASIC, *scenes.COMMANDS, *story.COMMANDS, *tableside.COMMANDS)
+    return (*_BASIC, *scenes.COMMANDS, *story.COMMANDS, *tableside.COMMANDS, outlook.Simulate)
 
 
 @cache

@@ -68,6 +68,11 @@ class Scene:
     def not_players(self) -> tuple[str, ...]:
         return self.bots + self.gm_sides
 
+    def with_state(self, state: Any) -> "Scene":
+        """As `evolve`, in a third of the time: a simulation does it at each step, and so does each view."""
+        rest = self.briefing, self.bots, self.gm_sides, self.hints, self.summary, self.visit
+        return Scene(self.game, self.format, self.title, state, *rest)
+
 
 @frozen
 class Campaign:

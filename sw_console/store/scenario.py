@@ -139,19 +139,24 @@ def read_scene(name: str, after: Campaign, party: Sequence[str] | None) -> Scene
     return _from_snapshot(data, path).scene
 
 
-def read_scenario(path: Path, seed: int | None = None, entrants: Sequence[Entrant] = ()) -> Campaign:
-    """Raises Unusable, with every fault. The seed is the one given, else the file's, else a random one."""
+def read_undealt(path: Path, entrants: Sequence[Entrant] = ()) -> tuple[Campaign, bool]:
+    """With the file's seed, if any; and whether its game has yet to `begin`. Raises Unusable, with every fault."""
     data = read_toml(path)
     if entrants:
         try:
             data = _game_of(data, path).with_entrants(data, entrants)
         except ValueError as error:
             raise Unusable(path, str(error)) from None
-    campaign = _from_snapshot(data, path) if "scenes" in data else _from_scenario(data, path)
+    return (_from_snapshot(data, path), False) if "scenes" in data else (_from_scenario(data, path), True)
+
+
+def read_scenario(path: Path, seed: int | None = None, entrants: Sequence[Entrant] = ()) -> Campaign:
+    """Raises Unusable, with every fault. The seed is the one given, else the file's, else a random one."""
+    campaign, undealt = read_undealt(path, entrants)
     if seed is None:
         seed = secrets.randbits(62) if campaign.dice.seed is None else campaign.dice.seed
     campaign = evolve(campaign, dice=evolve(campaign.dice, seed=seed))
-    if "scenes" in data:
+    if not undealt:
         return campaign
     referee = Referee(campaign.dice)
     state = load_game(campaign.scene.game).begin(campaign.scene.state, referee)

@@ -167,6 +167,9 @@ class Console(TerminalApp[None]):
     async def send(self, *lines: str) -> bool:
         self.prompt.history.extend(lines)
         self.log_pane.follow()
+        if action := next(filter(None, (each.typed(lines[0]) for each in self.extras)), None):
+            await super().perform(action)
+            return True
         task = asyncio.create_task(self.viewpoint.send(*lines))
         self._sending.add(task)
         await asyncio.wait([task], timeout=PATIENCE)

@@ -41,6 +41,10 @@ class Extra:
         """Shown under the log, in place of a hint."""
         return ()
 
+    def typed(self, line: str) -> Action | None:
+        """What it does with a command that is its own to carry out, and not the Table's."""
+        return None
+
     def pasted(self, text: str) -> bool:
         """Whether it takes this text, whose lines are kept."""
         return False

@@ -1,0 +1,145 @@
+"""`simulate`: bots play a scenario, or a campaign's present position, many times."""
+
+import argparse
+import contextlib
+import gc
+import json
+import os
+import secrets
+import shutil
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from attrs import evolve
+
+from sw_console.cli.opening import as_flagged
+from sw_console.core.errors import Refusal, Unusable
+from sw_console.core.general import verbs
+from sw_console.core.launch import Start
+from sw_console.core.outlook import GAMES, MOST_GAMES, ROUNDS, Tally, Trial, bar_words, chart
+from sw_console.core.plugins import load_game
+from sw_console.core.words import _, clean
+from sw_console.store import saves
+from sw_console.store.journal import StoredJournal
+from sw_console.store.scenario import read_undealt
+
+MOST_JOBS = 256
+_BATCHES = 200
+_PROGRESS_SECONDS = 0.4
+_trial: Trial
+"""In a worker, which inherits it."""
+
+
+def _trial_of(flags: argparse.Namespace) -> Trial:
+    source = saves.find(flags.source)
+    if saves.is_campaign(source):
+        with contextlib.closing(StoredJournal(source)) as journal:
+            campaign, deal, seed = journal.campaign, False, None
+    else:
+        campaign, deal = read_undealt(source)
+        seed = campaign.dice.seed
+    if load_game(campaign.scene.game).status(campaign.scene.state).over:
+        raise Unusable(source, _("This game is over already."))
+    campaign = as_flagged(evolve(campaign, pause=None), Start(source, options=dict(flags.option)))
+    seed = next(each for each in (flags.seed, seed, secrets.randbits(32)) if each is not None)
+    return Trial(campaign, seed, deal, flags.rounds or ROUNDS)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _begin_work() -> None:
+    import multiprocessing
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+def _work(numbers: range) -> Tally | str:
+    try:
+        return _trial.play(numbers)
+    except Refusal as refusal:
+        return refusal.message
+
+
+def _tallies(trial: Trial, games: int, jobs: int) -> Iterator[Tally | str]:
+    global _trial
+    _trial, size = trial, min(50, max(1, games // _BATCHES))
+    batches = (range(first, min(games, first + size)) for first in range(0, games, size))
+    verbs(load_game(trial.campaign.scene.game))
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)  # a playout makes much garbage, but hardly any cycles
+    if min(jobs, games) == 1:
+        yield from map(_work, batches)
+        return
+    import multiprocessing
+
+    with multiprocessing.get_context("fork").Pool(min(jobs, games), _begin_work) as pool:
+        yield from pool.imap_unordered(_work, batches)
+
+
+@contextlib.contextmanager
+def _progress(trial: Trial, flags: argparse.Namespace, games: int) -> Iterator[Callable[[Tally], None]]:
+    if flags.progress:
+        yield lambda tally: print(json.dumps(trial.data(tally)), flush=True)
+    elif sys.stderr and sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+        columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+        # With no thread to refresh it, it is safe to fork.
+        with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+            task = bar.add_task("", total=games)
+            yield lambda tally: bar.update(task, completed=tally["games", ""], refresh=True)
+    else:
+        yield lambda tally: None
+
+
+def _print_chart(title: str, data: dict[str, Any]) -> None:
+    rows = chart(data)
+    column = min(28, max((len(row.label) for row in rows if row.share is not None), default=0))
+    width = max(10, min(50, shutil.get_terminal_size().columns - column - 19))
+    print(clean(_(title)))
+    for row in rows:
+        print(
+            clean(f"  {row.label[:column]:{column}} {bar_words(row, width)}")
+            if row.share is not None
+            else f"\n{row.label}"
+        )
+    print(
+        "\n" + _("± is the margin of error, at 95% confidence. To repeat this: --seed {seed}").format(seed=data["seed"])
+    )
+
+
+def main(flags: argparse.Namespace) -> int:
+    for name, most in (("games", MOST_GAMES), ("jobs", MOST_JOBS), ("rounds", MOST_GAMES)):
+        if (given := getattr(flags, name)) is not None and not 1 <= given <= most:
+            raise Unusable(f"--{name}", _("Give a whole number from 1 to {most}.").format(most=most))
+    trial, games = _trial_of(flags), flags.games or GAMES
+    total, shown, status = Tally(), 0.0, 0
+    try:
+        with _progress(trial, flags, games) as show:
+            for tally in _tallies(trial, games, flags.jobs or _cores()):
+                if isinstance(tally, str):
+                    raise Unusable(flags.source, _("The bots cannot play this to its end. {cause}").format(cause=tally))
+                total.update(tally)
+                if time.monotonic() - shown > _PROGRESS_SECONDS:
+                    show(total)
+                    shown = time.monotonic()
+    except KeyboardInterrupt:
+        status = 130  # the games so far are still worth showing
+    if flags.json or flags.progress:
+        print(json.dumps(trial.data(total)))
+    else:
+        _print_chart(trial.campaign.scene.title, trial.data(total))
+    return status

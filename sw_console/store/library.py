@@ -1,7 +1,67 @@
-"""The user's own library of templates, which every campaign can draw on."""
+"""The user's own library of templates, which every campaign can draw on. It is a folder of TOML files for each game."""
 
+import contextlib
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
+
+from sw_console.core.errors import Fault, Unusable
+from sw_console.core.words import _, clean
+from sw_console.store.text import read_toml
+
+
+def library_folder(game: str) -> Path:
+    import platformdirs
+
+    return platformdirs.user_data_path("sw-console") / "library" / game
+
+
+@lru_cache(maxsize=4096)
+def _templates_in(path: Path, version: tuple[int, ...]) -> dict[str, Any]:
+    """Completion asks at every key, so a file is read again only when its `version` has changed."""
+    found = read_toml(path).get("templates")
+    if not (isinstance(found, dict) and all(isinstance(each, dict) for each in found.values())):
+        raise Unusable(path, Fault("templates", _("A file of the library holds [templates.NAME] tables.")))
+    return {clean(name): data for name, data in found.items()}
+
+
+def _files(game: str) -> tuple[dict[Path, dict[str, Any]], list[str]]:
+    files, broken = {}, []
+    for path in sorted(library_folder(game).glob("*.toml")):
+        with contextlib.suppress(OSError):  # it was removed meanwhile
+            try:
+                about = path.stat()
+                files[path] = _templates_in(path, (about.st_ino, about.st_mtime_ns, about.st_size))
+            except Unusable as error:
+                broken.append(str(error))
+    return files, broken
 
 
 def own_templates(game: str) -> dict[str, Any]:
-    return {}
+    """By name. Where two files have a name, the one that is called after it wins. A broken file is passed over."""
+    found: dict[str, Any] = {}
+    for path, templates in _files(game)[0].items():
+        found |= {name: data for name, data in templates.items() if name not in found or name == path.stem}
+    return found
+
+
+def broken_files(game: str) -> list[str]:
+    """The complaint about each file that `own_templates` passes over."""
+    return _files(game)[1]
+
+
+def keep(game: str, name: str, template: dict[str, Any]) -> Path:
+    """Write a template, in place of any of that name. Raises Unusable."""
+    import tomli_w
+
+    from sw_console.store.disk import replace_file
+
+    path = library_folder(game) / f"{name}.toml"
+    try:
+        others = read_toml(path).get("templates", {}) if path.exists() else {}
+        path.parent.mkdir(parents=True, exist_ok=True)
+        templates = (others if isinstance(others, dict) else {}) | {name: template}
+        replace_file(path, tomli_w.dumps({"game": game, "templates": templates}).encode())
+    except OSError as error:
+        raise Unusable(path, _("It cannot be written: {cause}.").format(cause=error.strerror)) from None
+    return path

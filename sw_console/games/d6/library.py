@@ -1,6 +1,6 @@
-"""Templates and hand weapons: from the data files, a scenario's own, and changes to either."""
+"""Templates and hand weapons: from the data files, a scenario's own, the user's own, and changes to either."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -13,6 +13,7 @@ from sw_console.games.d6.checks import sheet_faults
 from sw_console.games.d6.sheet import Sheet
 from sw_console.games.d6.tables import data_file
 
+GAME = "d6"
 SHEET_KEYS = tuple(each.name for each in fields(Sheet))
 _MERGED = ("attributes", "skills", "sensors", "armor")
 
@@ -64,28 +65,59 @@ def read_sheet(data: Mapping[str, Any], reader: Reader, place: str) -> Sheet | N
     return sheet if len(reader.faults) == before else None
 
 
-def template_data(name: str, own: Mapping[str, Sheet]) -> dict[str, Any]:
-    """Raises ValueError."""
+def users_own(reader: Reader) -> dict[str, Any]:
+    """The templates of the user's library, as plain data."""
+    return {key_for(name): data for name, data in reader.library(GAME).items()}
+
+
+def _based(name: str, entry: Mapping[str, Any], own: Mapping[str, Sheet], reader: Reader | None) -> dict[str, Any]:
+    base = template_data(str(entry["like"]), own, reader) if "like" in entry else {"title": name}
+    return merged(base, {key: value for key, value in entry.items() if key != "like"})
+
+
+def template_data(name: str, own: Mapping[str, Sheet], reader: Reader | None = None) -> dict[str, Any]:
+    """The campaign's own, else a shipped one, else with `reader` the user's. Raises ValueError."""
     key = key_for(name)
     if key in own:
         data: dict[str, Any] = plain(own[key])
         return data
     if key in shipped():
         return shipped()[key]
+    users = users_own(reader) if reader else {}
+    if key in users:
+        return _based(name, users[key], {}, None)
     complaint = _("There is no template {name}.").format(name=quoted(name))
-    raise ValueError(f"{complaint} {suggestion(key, [*own, *shipped()])}")
+    raise ValueError(f"{complaint} {suggestion(key, [*own, *shipped(), *users])}")
+
+
+def with_copy(own: dict[str, Sheet], name: str, sheet: Sheet) -> dict[str, Sheet]:
+    """A campaign keeps what it takes from the user's library, so that it plays the same on any machine."""
+    return own if name in own or name in shipped() else own | {name: sheet}
+
+
+def with_borrowed(own: dict[str, Sheet], names: Iterable[object], reader: Reader) -> dict[str, Sheet]:
+    """A scenario's templates, and a copy of each of the user's that is named."""
+    wanted = dict.fromkeys(key_for(name) for name in names if isinstance(name, str))
+    missing = [key for key in wanted if key not in own and key not in shipped()]
+    users = users_own(reader) if missing else {}
+    for key in (each for each in missing if each in users):
+        own = own | {key: read_template(key, users[key], {}, reader, f"library.{key}") or Sheet()}
+    return own
+
+
+def read_template(
+    name: str, entry: Mapping[str, Any], own: Mapping[str, Sheet], reader: Reader, place: str
+) -> Sheet | None:
+    try:
+        return read_sheet(_based(name, entry, own, reader), reader, place)
+    except ValueError as error:
+        reader.fault(f"{place}.like".lstrip("."), str(error))
+        return None
 
 
 def read_templates(data: object, reader: Reader) -> dict[str, Sheet]:
-    """A file's `[templates.NAME]` tables. Each may be `like` a shipped one or an earlier one."""
+    """A file's `[templates.NAME]` tables. Each may be `like` an earlier one, or any in a library."""
     own: dict[str, Sheet] = {}
     for name, entry in (reader.read(data, dict[str, dict[str, Any]], "templates") or {}).items():
-        place = f"templates.{clean(name)}"
-        try:
-            base = template_data(str(entry["like"]), own) if "like" in entry else {"title": name}
-        except ValueError as error:
-            reader.fault(f"{place}.like", str(error))
-            continue
-        changes = {key: value for key, value in entry.items() if key != "like"}
-        own[key_for(name)] = read_sheet(merged(base, changes), reader, place) or Sheet()
+        own[key_for(name)] = read_template(name, entry, own, reader, f"templates.{clean(name)}") or Sheet()
     return own

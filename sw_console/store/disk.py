@@ -2,20 +2,20 @@
 
 import fcntl
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from sw_console.core.errors import Unusable
 from sw_console.core.words import _
 
-LOCK = ".lock"
 PRIVATE = 0o600
 """A campaign's files hold the GM's secrets and the seed."""
 
 
-def write_all(descriptor: int, data: bytes) -> None:
-    rest = memoryview(data)
-    while rest:
-        rest = rest[os.write(descriptor, rest) :]
+def write_all(descriptor: int, data: bytes | Iterable[bytes]) -> None:
+    for rest in map(memoryview, [data] if isinstance(data, bytes) else data):
+        while rest:
+            rest = rest[os.write(descriptor, rest) :]
     os.fsync(descriptor)
 
 
@@ -27,7 +27,7 @@ def sync_folder(folder: Path) -> None:
         os.close(descriptor)
 
 
-def replace_file(path: Path, data: bytes) -> None:
+def replace_file(path: Path, data: bytes | Iterable[bytes]) -> None:
     """The file is the old one or the new one, whole, whenever this is cut short."""
     draft = path.with_name(f".{path.name}.new")
     try:
@@ -51,8 +51,11 @@ def unused(folder: Path, pattern: str) -> Path:
 
 
 def lock(folder: Path) -> int:
-    """Closing the descriptor frees the campaign, and so does any end of the process."""
-    descriptor = os.open(folder / LOCK, os.O_RDWR | os.O_CREAT, PRIVATE)
+    """Closing the descriptor frees the campaign, and so does any end of the process.
+
+    The lock is on the folder itself, so there is no file for a zip or a commit to pick up.
+    """
+    descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:

@@ -1,8 +1,8 @@
 """The journal on disk: the save, the undo and the recorded log in one file."""
 
 import contextlib
+import errno
 import os
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -12,45 +12,55 @@ from sw_console.core.journal import Entry, Lost
 from sw_console.core.plain import apply_patch, diff, plain
 from sw_console.core.state import Campaign
 from sw_console.core.words import _
-from sw_console.store.disk import lock, replace_file, unused, write_all
-from sw_console.store.lines import Lines, Record, decode, encode
+from sw_console.store.disk import lock, replace_file, sync_folder, unused, write_all
+from sw_console.store.entries import entry_of, record_of, stamp_for, stamp_of
+from sw_console.store.lines import JOURNAL as JOURNAL
+from sw_console.store.lines import LONGEST_LINE, Lines, Record, bare, decode, encode
 from sw_console.store.position import is_outdated, read_position
+from sw_console.store.sessions import Sitting, sitting_of
 from sw_console.store.snapshot import SNAPSHOT, read_snapshot, snapshot_entry, write_snapshot
 
-JOURNAL = "journal.jsonl"
 CHECKPOINT_EVERY = 250
 _REMEMBERED = 256
 
 
-def _record(entry: Entry, checkpoint: int, **content: Any) -> Record:
-    links = {"undo": entry.undo, "redo": entry.redo, "restores": entry.restores, "cause": entry.cause}
-    return {
-        "entry": entry.number,
-        "time": datetime.now(UTC).isoformat(timespec="milliseconds"),
-        "seat": entry.seat,
-        "command": entry.command,
-        "checkpoint": checkpoint,
-        **{key: number for key, number in links.items() if number is not None},
-        "dice": entry.dice,
-        "events": plain(entry.events),
-        **content,
-    }
+class Damaged(Lost):
+    def __init__(self, number: int) -> None:
+        message = _("Entry {number} of the journal (line {line}) is damaged.")
+        super().__init__(message.format(number=number, line=number + 1))
+        self.number = number
 
 
-def _entry(record: Record) -> Entry:
-    events = tuple(
-        Event(
-            each["type"],
-            each["values"],
-            tuple(each["audience"]) if "audience" in each else None,
-            each.get("second_hand"),
-            each.get("game"),
-        )
-        for each in record["events"]
-    )
-    links = (record.get(key) for key in ("undo", "redo", "restores", "cause"))
-    dice = tuple((roller, value) for roller, value in record["dice"])
-    return Entry(record["entry"], record["seat"], record["command"], events, dice, *links)
+def patch(data: dict[str, Any], record: Record) -> None:
+    """Apply an entry's patch in place. Raises Damaged if it does not fit."""
+    try:
+        apply_patch(data, record["patch"])
+    except (LookupError, TypeError, ValueError):
+        raise Damaged(record["entry"]) from None
+
+
+def short_journal_words(last: int) -> str:
+    message = _("campaign.toml is of a later entry than the journal's last, which is {number}. Lines may be missing.")
+    return message.format(number=last)
+
+
+def cut_journal(lines: Lines, end: int, last: int) -> Path:
+    """End a locked campaign at an offset, which follows entry `last`. Gives the file that keeps the original."""
+    folder = lines.path.parent
+    kept = unused(folder, "journal.original-{}.jsonl")
+    replace_file(kept, lines.blocks(0, lines.size()))
+    _cut(lines, end, last)
+    return kept
+
+
+def _cut(lines: Lines, end: int, last: int) -> None:
+    folder = lines.path.parent
+    if (snapshot_entry(folder) or 0) > last:
+        # It is ahead of the journal now, and its entry number is about to be used again.
+        (folder / SNAPSHOT).rename(unused(folder, "campaign.later-{}.toml"))
+        sync_folder(folder)
+    os.truncate(lines.path, end)
+    lines.forget()
 
 
 class StoredJournal:
@@ -65,87 +75,94 @@ class StoredJournal:
         self.path = folder / JOURNAL
         self.warnings: list[str] = []
         self._positions: dict[int, Campaign] = {}
-        self._lines = Lines(self.path)
+        self.lines = Lines(self.path)
         try:
             self._load(known)
         except BaseException:
-            self._lines.close()
+            self.lines.close()
             raise
 
     def _load(self, known: Campaign | None) -> None:
         """Find the last position that can be trusted, reading only the tail unless it is damaged."""
-        self._end = self._lines.size()
+        size = self.lines.size()
         self._mended = False
-        damage = None
-        for start, line in self._lines.backward():
-            self._lines.refuse_newer(line)
-            if record := decode(line):
+        damage: Damaged | None = None
+        self._left_out = 0
+        for start, line in self.lines.backward(size):
+            self.lines.refuse_newer(line)
+            record = decode(line)
+            if record and record["entry"] < (damage.number if damage else size):
                 try:
-                    data = self._plain_position(record)
+                    data = self.plain_position(record)
+                    self.end = start + len(line)
                     break
-                except Lost as lost:
-                    damage = str(lost)
-            self._end = start
+                except Damaged as found:
+                    damage = found
+            self._left_out += bool(bare(line))
         else:
-            message = _("No entry of this journal can be read. If campaign.toml is whole, play it as a scenario.")
-            raise Unusable(self.path, message)
-        self.head, self._checkpoint = _entry(record), record["checkpoint"]
-        self.saved_at = datetime.fromisoformat(record["time"])
+            raise self.lines.unreadable()
+        self.head, self.stamp, self._checkpoint = entry_of(record), stamp_of(record), record["checkpoint"]
+        self.saved_at = self.stamp.time
         self.campaign = known or read_position(data, self.path)
         self._outdated = is_outdated(data)
-        if damage:
+        if damage or self._left_out > 1:
             message = _("The game goes back to entry {number}.").format(number=self.head.number)
-            self.warnings.append(f"{damage} {message}")
-        elif self._mended:
-            self.warnings.append(_("The journal has a damaged entry; campaign.toml made up for it. No move is lost."))
-        elif self._end < self._lines.size():
+            self.warnings.append(f"{damage or Damaged(self.head.number + 1)} {message}")
+        elif self._left_out:
             self.warnings.append(_("The end of the journal was unfinished or damaged, and is left out."))
+        if self._mended and not damage:
+            message = _("The journal has a damaged entry; campaign.toml made up for it. No move is lost.")
+            self.warnings.insert(0, message)
 
-    def _lost(self, number: int) -> Lost:
-        return Lost(_("Entry {number} of the journal (line {line}) is damaged.").format(number=number, line=number + 1))
-
-    def _plain_position(self, record: Record) -> dict[str, Any]:
-        """A checkpoint and the patches after it. The rules are never run again."""
+    def plain_position(self, record: Record) -> dict[str, Any]:
+        """A checkpoint and the patches after it. The rules are never run again. Raises Damaged."""
         try:
-            return self._patched(None, record["checkpoint"], record["entry"])
-        except Lost:
+            return self._patched(None, record["checkpoint"], record)
+        except Damaged as damage:
             snapshot = read_snapshot(self.folder)
-            if snapshot is None or not record["checkpoint"] <= snapshot[0] <= record["entry"]:
+            if snapshot is None or not damage.number <= snapshot[0] <= record["entry"]:
                 raise
-            data = self._patched(snapshot[1], snapshot[0] + 1, record["entry"])
+            data = self._patched(snapshot[1], snapshot[0] + 1, record)
             self._mended = True
             return data
 
-    def _patched(self, data: dict[str, Any] | None, first: int, last: int) -> dict[str, Any]:
-        records = self._lines.records(first)
-        for number in range(first, last + 1):
+    def _patched(self, data: dict[str, Any] | None, first: int, last: Record) -> dict[str, Any]:
+        records = self.lines.records(first)
+        for number in range(first, last["entry"] + 1):
             record = next(records, None)
-            if record is None or record["entry"] != number:
-                raise self._lost(number)
+            # Two entries have one number where two copies of a campaign were merged.
+            if not record or record["entry"] != number or (number == last["entry"] and record["crc"] != last["crc"]):
+                raise Damaged(number)
             if "state" in record:
                 data = record["state"]
-            elif data is not None:
-                apply_patch(data, record["patch"])
-        if data is None:
-            raise self._lost(first)
+            elif data is None:
+                raise Damaged(number)
+            else:
+                patch(data, record)
+        assert data is not None
         return data
 
-    def _find(self, number: int) -> Record:
-        record = next(self._lines.records(number), None)
+    def record(self, number: int) -> Record:
+        """Raises Damaged."""
+        record = next(self.lines.records(number), None)
         if record is None or record["entry"] != number:
-            raise self._lost(number)
+            raise Damaged(number)
         return record
 
     def entry(self, number: int) -> Entry:
-        return self.head if number == self.head.number else _entry(self._find(number))
+        return self.head if number == self.head.number else entry_of(self.record(number))
 
     def position(self, number: int) -> Campaign:
         if number == self.head.number:
             return self.campaign
-        return self._positions.get(number) or read_position(self._plain_position(self._find(number)), self.path)
+        return self._positions.get(number) or read_position(self.plain_position(self.record(number)), self.path)
+
+    def sitting(self) -> Sitting:
+        """The last session."""
+        return sitting_of(self.lines, self.record(self.head.number))
 
     def close(self) -> None:
-        self._lines.close()
+        self.lines.close()
 
 
 class FileJournal(StoredJournal):
@@ -160,52 +177,70 @@ class FileJournal(StoredJournal):
             if start and (folder / JOURNAL).exists():
                 raise Unusable(folder, _("There is a campaign here already."))
             if start:
-                replace_file(folder / JOURNAL, encode(_record(start[0], 0, state=plain(start[1]))))
+                first = record_of(start[0], stamp_for(*start, None), 0, state=plain(start[1]))
+                replace_file(folder / JOURNAL, encode(first))
             super().__init__(folder, start[1] if start else None)
             undo.callback(super().close)
             self._writer = os.open(self.path, os.O_WRONLY | os.O_APPEND)
             undo.callback(os.close, self._writer)
+            self._torn = False
+            """A write failed, and what it left may not have been cleared up."""
+            self._tidy_the_end()
             self._snapshot = snapshot_entry(folder)
-            self._set_damage_aside()
             if self._mended or self._outdated:
                 events = (Event("recovered", audience=()),) if self._mended else ()
-                entry = Entry(self.head.number + 1, events=events, undo=self.head.undo, redo=self.head.redo)
-                self._write(entry._replace(cause=self.head.number), self.campaign, checkpoint=True)
+                head = self.head
+                entry = Entry(head.number + 1, events=events, undo=head.undo, redo=head.redo, cause=head.number)
+                self._write(entry, self.campaign, state=plain(self.campaign))
             self._resources = undo.pop_all()
 
-    def _set_damage_aside(self) -> None:
-        if rest := self._lines.read(self._end, self._lines.size()):
-            aside = unused(self.folder, "journal.damaged-{}.jsonl")
-            replace_file(aside, rest)
-            os.ftruncate(self._writer, self._end)
-            self.warnings[-1] += " " + _("What was left out is kept in {file}.").format(file=aside.name)
-            if self._snapshot is not None and self._snapshot > self.head.number:
-                # It is ahead of the journal now, and its entry number is about to be used again.
-                (self.folder / SNAPSHOT).rename(unused(self.folder, "campaign.later-{}.toml"))
-                self._snapshot = None
+    def _tidy_the_end(self) -> None:
+        size, ahead = self.lines.size(), (snapshot_entry(self.folder) or 0) > self.head.number
+        if self._left_out > 1:
+            kept = cut_journal(self.lines, self.end, self.head.number)
+            self.warnings[-1] += " " + _("The original is kept as {file}.").format(file=kept.name)
+        elif self._left_out:
+            kept = unused(self.folder, "journal.damaged-{}.jsonl")
+            replace_file(kept, self.lines.blocks(self.end, size))
+            self.warnings[-1] += " " + _("What was left out is kept in {file}.").format(file=kept.name)
+        elif ahead:
+            self.warnings.append(short_journal_words(self.head.number))
+        if self.end < self.lines.size() or ahead:
+            _cut(self.lines, self.end, self.head.number)
+        if self.lines.read(self.end - 1, self.end) != b"\n":  # some editors drop the last one
+            write_all(self._writer, b"\n")
+            self.end += 1
 
     def append(self, entry: Entry, campaign: Campaign) -> None:
-        self._write(entry, campaign, checkpoint=entry.number - self._checkpoint >= CHECKPOINT_EVERY)
+        due = entry.number - self._checkpoint >= CHECKPOINT_EVERY
+        self._write(entry, campaign, patch=diff(self.campaign, campaign), **({"state": plain(campaign)} if due else {}))
 
-    def _write(self, entry: Entry, campaign: Campaign, *, checkpoint: bool) -> None:
-        content = {"patch": diff(self.campaign, campaign)} | ({"state": plain(campaign)} if checkpoint else {})
-        base = entry.number if checkpoint else self._checkpoint
-        line = encode(_record(entry, base, **content))
+    def _write(self, entry: Entry, campaign: Campaign, **content: Any) -> None:
+        stamp = stamp_for(entry, campaign, self.stamp)
+        checkpoint = entry.number if "state" in content else self._checkpoint
+        line = encode(record_of(entry, stamp, checkpoint, **content))
+        if len(line) >= LONGEST_LINE:
+            raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
+        if self._torn:
+            os.ftruncate(self._writer, self.end)
+        file = os.fstat(self._writer)
+        if file.st_size != self.end or not file.st_nlink:  # as by a checkout: the line would go where nobody reads it
+            raise OSError(errno.ESTALE, _("another program has changed the journal; open the campaign again"))
+        self._torn = True
         try:
-            if self._lines.size() != self._end:  # an earlier failure could not be cleared up at the time
-                os.ftruncate(self._writer, self._end)
             write_all(self._writer, line)
         except OSError:
             with contextlib.suppress(OSError):
-                os.ftruncate(self._writer, self._end)
+                os.ftruncate(self._writer, self.end)
             raise
-        self._end += len(line)
+        self._torn = False
+        self.end += len(line)
         self._positions[self.head.number] = self.campaign
         self._positions.pop(self.head.number - _REMEMBERED, None)
-        self.head, self.campaign, self._checkpoint = entry, campaign, base
+        self.head, self.stamp, self.campaign, self._checkpoint = entry, stamp, campaign, checkpoint
 
     def rest(self) -> None:
-        if self._snapshot != self.head.number:
+        if self._snapshot != self.head.number and os.fstat(self._writer).st_nlink:
             # The journal holds everything, so a snapshot that will not fit can wait for the next rest.
             with contextlib.suppress(OSError):
                 write_snapshot(self.folder, self.campaign, self.head.number)

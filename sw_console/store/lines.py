@@ -1,20 +1,35 @@
 """The lines of `journal.jsonl`: how one is written, and how one is found without reading the rest."""
 
+import codecs
+import io
 import json
 import os
 import re
 import zlib
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from sw_console.core.errors import Unusable
+from sw_console.core.words import _
 from sw_console.store.position import FORMAT, TooNew
 
 Record = dict[str, Any]
-_START = re.compile(rb'\{"format": ?(\d+), ?"entry": ?(\d+),')
-_END = re.compile(rb',"crc":"([0-9a-f]{8})"\}\r?\n')
-_FORMAT = re.compile(rb'\{\s*"format":\s*(\d{1,9})\b')
-_BLOCK = 1 << 16
+JOURNAL = "journal.jsonl"
+LONGEST_LINE = 256 << 20
+LINKS = ("undo", "redo", "restores", "cause")
+"""The keys that name an earlier entry."""
+_START = re.compile(rb'\W{0,8}format":\d+,"entry":(\d{1,18}),')
+_END = re.compile(rb',"crc":"([0-9a-f]{8})"\}$')
+_FORMAT = re.compile(rb'\W{0,8}format":\s*(\d{1,9})\b')
+_KINDS = {
+    **dict.fromkeys(("entry", "session", "round", "checkpoint"), int),
+    **dict.fromkeys(("time", "scene", "seat", "command"), str),
+    **dict.fromkeys(("dice", "events"), list),
+}
+_PAGE, _BLOCK = 1 << 12, 1 << 18
+_REMEMBERED = 4096
 
 
 def encode(record: Record) -> bytes:
@@ -23,13 +38,45 @@ def encode(record: Record) -> bytes:
     return b'%s,"crc":"%08x"}\n' % (body, zlib.crc32(body))
 
 
+def bare(line: bytes) -> bytes:
+    """Without what git or an editor may put round it."""
+    return line.removeprefix(codecs.BOM_UTF8).strip()
+
+
+def _is_event(event: Any) -> bool:
+    audience = event.get("audience", [])
+    return (
+        (type(event["type"]), type(event["values"]), type(event.get("game", ""))) == (str, dict, str)
+        and type(audience) is list
+        and all(type(seat) is str for seat in audience)
+    )
+
+
+def _is_well_formed(record: Record) -> bool:
+    """Links lead backwards only, so that no walk along them can go round for ever."""
+    number = record["entry"]
+    return (
+        all(type(record[key]) is kind for key, kind in _KINDS.items())
+        and 0 <= record["checkpoint"] <= number
+        and all(type(record[key]) is int and 0 <= record[key] < number for key in LINKS if key in record)
+        and (type(record["state"]) is dict if "state" in record else type(record["patch"]) is list)
+        and datetime.fromisoformat(record["time"]).tzinfo is not None
+        and all(type(die) is list and len(die) == 2 for die in record["dice"])
+        and all(map(_is_event, record["events"]))
+    )
+
+
 def decode(line: bytes) -> Record | None:
     """None if the line is damaged or unfinished."""
-    end = _END.search(line, max(0, len(line) - 24))
-    if end is None or zlib.crc32(line[: end.start()]) != int(end[1], 16):
+    line = bare(line)
+    end = _END.search(line, max(0, len(line) - 20))
+    if end is None or zlib.crc32(memoryview(line)[: end.start()]) != int(end[1], 16):
         return None
-    record: Record = json.loads(line)
-    return record
+    try:
+        record: Record = json.loads(line.decode())
+        return record if _is_well_formed(record) else None
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        return None
 
 
 class Lines:
@@ -38,6 +85,8 @@ class Lines:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._file: BinaryIO = path.open("rb", buffering=0)
+        self._starts: dict[int, int] = {}
+        """Of the entries read lately, so that their neighbours need no search."""
 
     def close(self) -> None:
         self._file.close()
@@ -48,47 +97,104 @@ class Lines:
     def read(self, start: int, end: int) -> bytes:
         return os.pread(self._file.fileno(), end - start, start)
 
-    def forward(self, start: int) -> Iterator[tuple[int, bytes]]:
-        """Each line from an offset, with where it starts."""
-        rest, block = b"", 4096
-        while chunk := self.read(start + len(rest), start + len(rest) + block):
-            *whole, rest = (rest + chunk).split(b"\n")
-            for line in whole:
-                yield start, line + b"\n"
-                start += len(line) + 1
-            block = min(block * 4, 1 << 22)
-        if rest:
-            yield start, rest
+    def blocks(self, start: int, end: int) -> Iterator[bytes]:
+        return (self.read(at, min(end, at + _BLOCK)) for at in range(start, end, _BLOCK))
 
-    def backward(self) -> Iterator[tuple[int, bytes]]:
-        """Each line from the last to the first, with where it starts."""
-        start, held = self.size(), b""
-        while held or start:
-            cut = held.rfind(b"\n", 0, len(held) - 1) + 1
-            if cut or not start:
-                yield start + cut, held[cut:]
-                held = held[:cut]
-            else:
-                earlier = max(0, start - max(_BLOCK, len(held)))
-                start, held = earlier, self.read(earlier, start) + held
+    def unreadable(self) -> Unusable:
+        if b"\0" in self.read(0, 8) and b"{" in self.read(0, 8):
+            return Unusable(self.path, _("This journal has been saved as UTF-16. Save it as UTF-8 again."))
+        message = _("No entry of this journal can be read. If campaign.toml is whole, play it as a scenario.")
+        return Unusable(self.path, message)
+
+    def _too_long(self) -> Unusable:
+        message = _("A line is longer than {most} MB, so this is no journal.")
+        return Unusable(self.path, message.format(most=LONGEST_LINE >> 20))
+
+    def _end_of_line(self, start: int) -> int:
+        """What it passes over is not kept, so a file with no line breaks is refused in little memory."""
+        at = start
+        while at - start < LONGEST_LINE:
+            chunk = self.read(at, at + min(_BLOCK, at - start + _PAGE))
+            if (cut := chunk.find(b"\n") + 1) or not chunk:
+                return at + cut
+            at += len(chunk)
+        raise self._too_long()
+
+    def _start_of_line(self, end: int) -> int:
+        at = end - 1
+        while end - at < LONGEST_LINE:
+            earlier = max(0, at - min(_BLOCK, end - at + _PAGE))
+            if (cut := self.read(earlier, at).rfind(b"\n") + 1) or not earlier:
+                return earlier + cut
+            at = earlier
+        raise self._too_long()
+
+    def forward(self, start: int = 0) -> Iterator[tuple[int, bytes]]:
+        """Each line from an offset, with where it starts."""
+        block = _PAGE
+        while chunk := self.read(start, start + block):
+            for line in io.BytesIO(chunk[: chunk.rfind(b"\n") + 1] or self.read(start, self._end_of_line(start))):
+                yield start, line
+                start += len(line)
+            block = min(block * 4, _BLOCK)
+
+    def backward(self, end: int | None = None) -> Iterator[tuple[int, bytes]]:
+        """Each line before an offset, from the last to the first, with where it starts."""
+        end, block = self.size() if end is None else end, _PAGE
+        while end:
+            start = max(0, end - block)
+            whole = list(io.BytesIO(self.read(start, end)))[bool(start) :]
+            for line in reversed(whole or [self.read(self._start_of_line(end), end)]):
+                end = end - len(line) if line else 0  # with none, the file has shrunk meanwhile
+                yield end, line
+            block = min(block * 4, _BLOCK)
 
     def refuse_newer(self, line: bytes) -> None:
         if (found := _FORMAT.match(line)) and int(found[1]) > FORMAT:
             raise TooNew(self.path, int(found[1]), FORMAT)
 
+    def _first_between(self, start: int, end: int) -> tuple[int, Record | None]:
+        lines = self.forward(start)
+        next(lines, None)  # the rest of a line that starts earlier
+        for at, line in lines:
+            if at >= end:
+                break
+            if record := decode(line):
+                return at, record
+        return end, None
+
+    def search(self, key: str, value: int) -> int:
+        """An offset shortly before the first entry whose `key`, which never falls, is at least this."""
+        low, high = 0, self.size()
+        while high - low > _PAGE:
+            middle = (low + high) // 2
+            at, record = self._first_between(middle, high)
+            low, high = (at, high) if record and record[key] < value else (low, middle)
+        return low
+
+    def _start_near(self, number: int) -> int:
+        if (known := self._starts.get(number, self._starts.get(number - 1))) is not None:
+            return known
+        if later := self._starts.get(number + 1):
+            start, line = next(self.backward(later))
+            if (found := _START.match(line)) and int(found[1]) == number:
+                return start
+        return self.search("entry", number)
+
     def records(self, number: int) -> Iterator[Record]:
         """The undamaged entries from this number on."""
-        low, high = 0, self.size()
-        while high - low > 4096:
-            middle = (low + high) // 2
-            lines = self.forward(middle)
-            next(lines, None)  # the rest of a line that starts before the middle
-            found = next(((at, record) for at, line in lines if (record := decode(line))), None)
-            if found and found[1]["entry"] <= number:
-                low = found[0]
-            else:
-                high = middle
-        for _at, line in self.forward(low):
+        for at, line in self.forward(self._start_near(number)):
             start = _START.match(line)
-            if start and int(start[2]) >= number and (record := decode(line)):
+            if start and int(start[1]) >= number and (record := decode(line)):
+                if len(self._starts) >= _REMEMBERED:
+                    self._starts.clear()
+                self._starts[record["entry"]] = at
                 yield record
+
+    def end_of(self, record: Record) -> int:
+        """Of the entry that `records` gave last."""
+        return self._end_of_line(self._starts[record["entry"]])
+
+    def forget(self) -> None:
+        """The file has been cut."""
+        self._starts.clear()

@@ -129,7 +129,7 @@ def test_fault_11_a_full_disk_refuses_the_command_and_loses_nothing(played, monk
     assert (stored(folder).campaign, stored(folder).warnings) == (last, [])
 
 
-@pytest.mark.parametrize("missing", [1, 40])
+@pytest.mark.parametrize("missing", [2, 40])
 def test_fault_11_a_line_that_a_crash_cut_short_is_set_aside(played, missing):
     folder, positions = played
     whole = (folder / JOURNAL).read_bytes()
@@ -158,10 +158,11 @@ def test_fault_12_with_no_snapshot_play_goes_on_from_before_the_damage(played):
     folder, positions = played
     spoil(folder, 5)
     (folder / SNAPSHOT).unlink()
+    original = (folder / JOURNAL).read_bytes()
     with opened(folder) as found:
         assert send(found) == positions[4]
         assert "Entry 5 of the journal (line 6) is damaged" in found.notices[0]
-    assert len((folder / "journal.damaged-1.jsonl").read_bytes().splitlines()) == 8
+    assert (folder / "journal.original-1.jsonl").read_bytes() == original
 
 
 @pytest.mark.parametrize("what", ["journal", "game"])

@@ -1,0 +1,58 @@
+"""A new campaign from another, up to any entry, to try another ending."""
+
+import contextlib
+import os
+import tempfile
+from pathlib import Path
+
+from sw_console.core.errors import Refusal, Unusable
+from sw_console.core.journal import Lost
+from sw_console.core.words import _
+from sw_console.store.disk import replace_file, sync_folder, unused
+from sw_console.store.journal import StoredJournal
+from sw_console.store.lines import JOURNAL
+from sw_console.store.outline import Outline
+from sw_console.store.saves import saves_folder
+from sw_console.store.snapshot import write_snapshot
+
+
+def copy_folder(folder: Path) -> Path:
+    """A free name for a copy, in the saves folder."""
+    return unused(saves_folder(), f"{folder.resolve().name.replace('{}', '')}-copy-{{}}")
+
+
+def entry_named(journal: StoredJournal, at: int | str | None) -> int:
+    """By its number or by a bookmark. None is the last. Raises Unusable."""
+    last = journal.head.number
+    if at is None:
+        return last
+    if isinstance(at, str) and not (at.removeprefix("-").isdecimal() and len(at) < 19):
+        try:
+            return Outline(journal).bookmark(at)
+        except Refusal as refusal:
+            raise Unusable(journal.folder, refusal.message) from None
+    if not 0 <= int(at) <= last:
+        raise Unusable(journal.folder, _("The journal's entries run from 0 to {last}.").format(last=last))
+    return int(at)
+
+
+def copy_campaign(folder: Path, target: Path, at: int | str | None = None) -> int:
+    """Gives the copy's last entry. The original is only read, so it may be open. Raises Unusable or OSError."""
+    if os.path.lexists(target) and (not target.is_dir() or any(target.iterdir())):
+        raise Unusable(target, _("There is something here already. Choose another name for the copy."))
+    with contextlib.closing(StoredJournal(folder)) as journal:
+        number = entry_named(journal, at)
+        try:
+            campaign = journal.position(number)
+            end = journal.end if number == journal.head.number else journal.lines.end_of(journal.record(number))
+        except Lost as lost:
+            raise Unusable(journal.path, str(lost)) from None
+        target.parent.mkdir(parents=True, exist_ok=True)
+        # It is made out of sight, so that a copy that is cut short is never taken for a campaign.
+        with tempfile.TemporaryDirectory(prefix=".copy-", dir=target.parent) as hidden:
+            (draft := Path(hidden, "campaign")).mkdir()
+            replace_file(draft / JOURNAL, journal.lines.blocks(0, end))
+            write_snapshot(draft, campaign, number)
+            draft.rename(target)
+    sync_folder(target.parent)
+    return number

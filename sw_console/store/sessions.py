@@ -1,0 +1,51 @@
+"""A campaign's sessions, which are known from its journal alone."""
+
+import contextlib
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from sw_console.core.words import N_, _
+from sw_console.store.entries import stamp_of
+from sw_console.store.lines import JOURNAL, Lines, Record, decode
+
+_MONTHS = (
+    *(N_("January"), N_("February"), N_("March"), N_("April"), N_("May"), N_("June"), N_("July")),
+    *(N_("August"), N_("September"), N_("October"), N_("November"), N_("December")),
+)
+
+
+class Sitting(NamedTuple):
+    """One session at the table."""
+
+    number: int
+    began: datetime
+    last: datetime
+    first: int
+    """Its first entry."""
+
+
+def date_words(time: datetime) -> str:
+    return _("{day} {month} {year}").format(day=time.day, month=_(_MONTHS[time.month - 1]), year=time.year)
+
+
+def session_words(number: int, began: datetime) -> str:
+    return _("Session {number}").format(number=number) + f" · {date_words(began)}"
+
+
+def sitting_of(lines: Lines, last: Record) -> Sitting:
+    """The session that an entry belongs to, up to that entry."""
+    number = last["session"]
+    records = (decode(line) for _at, line in lines.forward(lines.search("session", number)))
+    first = next((each for each in records if each and each["session"] >= number and each["entry"]), last)
+    return Sitting(number, stamp_of(first).time, stamp_of(last).time, first["entry"] if number > 1 else 0)
+
+
+def last_session(folder: Path) -> Sitting:
+    """It loads no game, and reads a few lines however long the journal. Raises Unusable or OSError."""
+    with contextlib.closing(Lines(folder / JOURNAL)) as lines:
+        for _at, line in lines.backward():
+            lines.refuse_newer(line)
+            if record := decode(line):
+                return sitting_of(lines, record)
+        raise lines.unreadable()

@@ -134,7 +134,7 @@ class Console(TerminalApp[None]):
         self._scene = None
         await self.viewpoint.settle()
         await self.query_one("#panes").remove_children([old.main])
-        await self.query_one("#side").remove_children([pane for _title, pane in old.side])
+        await self.query_one("#side").remove_children(self.query_one("#side").children[1:])  # all but the tabs
         await self.query_one("#panes").mount(self.desk.main, before=0)
         await self.query_one("#side").mount_all(pane for _title, pane in self.desk.side)
         self._game_extras = [make(self) for make in self.game.extras()] if self._extras is not None else []
@@ -191,6 +191,16 @@ class Console(TerminalApp[None]):
     def show_side_pane(self, pane: Canvas) -> None:
         self.layout.big_log = False
         self.layout.tab = [each for _title, each in self.desk.side].index(pane)
+
+    async def swap_side(self, side: Sequence[tuple[str, Canvas]]) -> Sequence[tuple[str, Canvas]]:
+        """Show these side panes in place of the desk's, and give back those that were there."""
+        await self.query_one("#side").mount_all([pane for _title, pane in side if not pane.is_attached])
+        old, self.desk.side = self.desk.side, side
+        for _title, pane in old:
+            pane.display = False
+        self._canvases = list(self.query(Canvas))
+        self.layout.start_afresh()
+        return old
 
     # Updates and replies
 
@@ -339,6 +349,15 @@ class Console(TerminalApp[None]):
         elif self.prompt.kind:
             self.prompt.paste(clean(text))
 
+    async def _point(self, event: events.MouseEvent) -> bool:
+        released = isinstance(event, events.MouseUp)
+        if not (released or (isinstance(event, events.MouseMove) and event.button)):
+            return await super()._point(event)
+        busy = next((each for each in self.extras if each.busy), None)
+        if action := busy and busy.dragged(event.screen_x, event.screen_y, released):
+            await self.perform(action)
+        return bool(action)
+
     def accepts_click(self, canvas: Canvas) -> bool:
         """A click outside a menu closes it."""
         self._message, self._refused = (), ()
@@ -399,6 +418,8 @@ class Console(TerminalApp[None]):
         self.box.menu = self.menus[-1] if self.menus else self._question
         self.box.close = self.menus.pop if self.menus else None
         self.layout.arrange(asking=not self.menus)
+        for extra in self.extras:
+            extra.draw_over()
         self.log_pane.set_notice(self._notice())
         for canvas in self._canvases:
             canvas.repaint()

@@ -52,3 +52,10 @@ class Extra:
     def clicked(self, at: Square) -> Action | None:
         """While it is busy, what a click on the map does."""
         return None
+
+    def dragged(self, x: int, y: int, released: bool) -> Action | None:
+        """While it is busy, what the mouse does at this cell of the screen, with its button held or let go."""
+        return None
+
+    def draw_over(self) -> None:
+        """The panes are about to be drawn, so what it puts on the map now wins over the desk's."""

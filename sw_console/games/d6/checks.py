@@ -102,7 +102,7 @@ def board_faults(board: Board) -> Iterator[Fault]:
         yield Fault(f"rows[{y}]", f"{complaint} " + _("It is painted at {x},{y}.").format(x=x, y=y))
 
 
-def _setting_faults(board: Board, figure: Figure) -> Iterator[Fault]:
+def setting_faults(board: Board, figure: Figure) -> Iterator[Fault]:
     sheet, space = figure.sheet, board.setting is Setting.SPACE
     if space and sheet.kind is not Build.STARSHIP:
         yield Fault("template", _("Only a starship can be in space. A character can be aboard one."))
@@ -144,6 +144,7 @@ def figure_faults(battle: Battle, figure: Figure) -> Iterator[Fault]:
     yield from _between("crew", figure.crew, 0, 100)
     yield from _between("altitude", figure.altitude, 0, 1_000_000)
     yield from _between("concealment", figure.concealment, -1000, 1000)
+    yield from _between("harm.rested", figure.harm.rested, 0, 10**9)
     yield from _between("harm.moves", figure.harm.moves, 0, 100)
     yield from _between("at", max(map(abs, figure.at)), 0, FARTHEST * 100)
     if figure.harm.condition not in (DAMAGES if figure.is_craft else WOUNDS):
@@ -155,7 +156,7 @@ def figure_faults(battle: Battle, figure: Figure) -> Iterator[Fault]:
     if figure.aboard is None:
         if figure.station:
             yield Fault("station", _('A station needs "aboard" too.'))
-        yield from _setting_faults(battle.board, figure) if battle.board.mapped else ()
+        yield from setting_faults(battle.board, figure) if battle.board.mapped else ()
     elif figure.is_craft:
         yield Fault("aboard", _("Only a character can be aboard a craft."))
     elif figure.aboard not in battle.figures or not battle.figures[figure.aboard].is_craft:

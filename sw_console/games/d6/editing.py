@@ -151,7 +151,9 @@ def _with_condition(battle: Battle, figure: Figure, text: str) -> Figure:
         return evolve(figure, harm=Harm(), effects=(*effects, Effect(Mark.STUNNED, battle.round + 1)))
     anew = condition is Condition.UNHARMED or figure.harm.condition is Condition.DESTROYED
     figure = evolve(
-        figure, harm=Harm(condition) if anew else evolve(figure.harm, condition=condition, dying=0), effects=effects
+        figure,
+        harm=Harm(condition) if anew else evolve(figure.harm, condition=condition, dying=0, rested=0),
+        effects=effects,
     )
     return evolve(figure, speed=Speed.STOPPED) if figure.is_down else figure
 

@@ -8,7 +8,7 @@ from attrs import evolve
 from sw_console.core.command import Report, Verb
 from sw_console.core.errors import Fault
 from sw_console.core.event import GM, Event
-from sw_console.core.game import SHIPPED, Game, Option, Phase, Reader, Status
+from sw_console.core.game import SHIPPED, Arrival, Game, Luck, Option, Phase, Reader, Status
 from sw_console.core.late import Late
 from sw_console.core.referee import Referee
 from sw_console.core.state import Question
@@ -21,13 +21,15 @@ from sw_console.games.d6.words import figure as figure_words
 if TYPE_CHECKING:
     from sw_console.core.drafting import Drafting
     from sw_console.core.importing import Importer
-    from sw_console.games.d6 import bot, commands
+    from sw_console.games.d6 import bot, commands, party
     from sw_console.games.d6 import view as views
     from sw_console.games.d6.rules import aftermath
-    from sw_console.games.d6.words import events
+    from sw_console.games.d6.words import events, luck
 else:
     bot = Late("sw_console.games.d6.bot")
     commands = Late("sw_console.games.d6.commands")
+    party = Late("sw_console.games.d6.party")
+    luck = Late("sw_console.games.d6.words.luck")
     views = Late("sw_console.games.d6.view")
     aftermath = Late("sw_console.games.d6.rules.aftermath")
     events = Late("sw_console.games.d6.words.events")
@@ -88,7 +90,9 @@ class D6(Game[Battle]):
         "passengers": Option(
             N_("Damage to those aboard a craft that is hit: tell the GM, roll it, or ask."), ("flag", "roll", "ask")
         ),
-        "gravity": Option(N_("The share of a move that a climb loses and a dive gains."), ("none", "quarter", "half")),
+        "gravity": Option(
+            N_("The share of a move that a climb loses and a dive gains."), ("none", "quarter", "half"), lasts=False
+        ),
         "era": Option(
             N_("When the campaign is set, which decides what nav computers can do."),
             ("rebellion", "republic", "empire", "new-republic", "first-order"),
@@ -128,6 +132,17 @@ class D6(Game[Battle]):
         from sw_console.games.d6.drafting.drafting import BattleDrafting
 
         return BattleDrafting()
+
+    def carry_on(
+        self, data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival
+    ) -> Battle | None:
+        return party.carry_on(data, options, reader, arrival)
+
+    def come_back(self, state: Battle, arrival: Arrival) -> Battle:
+        return party.come_back(state, arrival)
+
+    def pass_time(self, state: Battle, hours: int, referee: Referee) -> Battle:
+        return aftermath.between_scenes(state, hours, referee)
 
     def sides(self, view: Battle) -> Sequence[str]:
         return view.sides
@@ -177,6 +192,9 @@ class D6(Game[Battle]):
 
     def choice_words(self, question: Event, choice: str) -> str:
         return events.choice_words(question, choice)
+
+    def luck(self, event: Event) -> Luck | None:
+        return luck.luck(event)
 
     def extras(self) -> Sequence[type[Any]]:
         from sw_console.games.d6.panes.importing import Pasting

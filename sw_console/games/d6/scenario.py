@@ -2,16 +2,18 @@
 
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
 
 from sw_console.core.errors import Fault
 from sw_console.core.game import Reader
+from sw_console.core.plain import plain
 from sw_console.core.words import _, clean, quoted, suggestion
 from sw_console.games.d6 import checks
 from sw_console.games.d6.library import SHEET_KEYS, key_for, merged, read_sheet, read_templates, template_data
+from sw_console.games.d6.roster import Veteran, as_left
 from sw_console.games.d6.rules.knowledge import look
 from sw_console.games.d6.rules.shields import USUAL, dealt
 from sw_console.games.d6.sheet import Sheet
@@ -55,20 +57,29 @@ def new_figure(figure: Figure, sheet: Sheet) -> Figure:
 
 
 class _Figures:
-    def __init__(self, reader: Reader, board: Board | None, templates: Mapping[str, Sheet]) -> None:
+    def __init__(
+        self, reader: Reader, board: Board | None, templates: Mapping[str, Sheet], known: Mapping[str, Veteran]
+    ) -> None:
+        self._known = known
+        self.carried: dict[str, Veteran] = {}
         self._reader, self._board, self._templates = reader, board, templates
         self._sheets: dict[str, Sheet | None] = {}
 
-    def _sheet(self, entry: dict[str, Any], place: str) -> Sheet | None:
+    def _base(self, entry: dict[str, Any], place: str) -> dict[str, Any] | None:
         name = entry.get("template")
-        if not isinstance(name, str):
-            if name is None:
-                self._reader.fault(f"{place}.template", _("This key is missing."))
-            return None
+        if name is None:
+            message = _("This key is missing. Only a figure of the campaign's earlier scenes needs none.")
+            hint = suggestion(str(entry.get("id")), self._known) if self._known else ""
+            self._reader.fault(f"{place}.template", f"{message} {hint}".strip())
         try:
-            base = template_data(name, self._templates)
+            return template_data(name, self._templates) if isinstance(name, str) else None
         except ValueError as error:
             self._reader.fault(f"{place}.template", str(error))
+            return None
+
+    def _sheet(self, entry: dict[str, Any], place: str, veteran: Veteran | None) -> Sheet | None:
+        name = entry.get("template", "")
+        if (base := plain(veteran.figure.sheet) if veteran else self._base(entry, place)) is None:
             return None
         changes = {key: value for key, value in entry.items() if key in SHEET_KEYS}
         if base.get("kind", Build.CHARACTER) == Build.CHARACTER:
@@ -78,6 +89,8 @@ class _Figures:
             changes["space"] = changes.pop("move")
         if changes:
             return read_sheet(merged(base, changes), self._reader, place)
+        if veteran:
+            return veteran.figure.sheet
         if name not in self._sheets:
             self._sheets[name] = read_sheet(base, self._reader, place)
         return self._sheets[name]
@@ -89,12 +102,13 @@ class _Figures:
                 reader.fault(
                     f"{place}.{clean(key)}", f"{_('There is no such key.')} {suggestion(key, [*PLACING, *SHEET_KEYS])}"
                 )
-        sheet = self._sheet(entry, place)
+        veteran = None if "template" in entry else self._known.get(_id(entry))
+        sheet = self._sheet(entry, place, veteran)
         given = {key: value for key, value in entry.items() if key in PLACING and key != "condition"}
         given |= {key: given[key].strip().lower() for key in _IDS if isinstance(given.get(key), str)}
         if sheet and sheet.is_craft:
             given.pop("cover", None)
-        figure = reader.read(given, Figure, place)
+        figure = reader.read({"side": veteran.figure.side, **given} if veteran else given, Figure, place)
         condition = reader.read(entry.get("condition", Condition.UNHARMED.value), Condition, f"{place}.condition")
         if "at" in entry and "aboard" in entry:
             reader.fault(f"{place}.at", _('A character who is "aboard" has no square of their own.'))
@@ -102,6 +116,11 @@ class _Figures:
             reader.fault(f"{place}.at", _("This key is missing."))
         if not (figure and sheet and condition):
             return None
+        if veteran:
+            self.carried[figure.id] = veteran
+            old = evolve(as_left(veteran, 1), at=figure.at)
+            figure = evolve(old, **{key: getattr(figure, key) for key in given})
+            return evolve(new_figure(figure, sheet), harm=Harm(condition) if "condition" in entry else old.harm)
         return evolve(new_figure(figure, sheet), template=key_for(figure.template), harm=Harm(condition))
 
 
@@ -132,19 +151,40 @@ def _goals(data: object, reader: Reader) -> tuple[Goal, ...]:
     )
 
 
+def _id(entry: dict[str, Any]) -> str:
+    return str(entry.get("id")).strip().lower()
+
+
+def _with_crews(listed: Sequence[dict[str, Any]], known: Mapping[str, Veteran]) -> list[dict[str, Any]]:
+    """Those who were left aboard a craft come with it, at their stations, unless the scenario puts them elsewhere."""
+    entries = list(listed)
+    indexes = {_id(entry): index for index, entry in enumerate(entries)}
+    for id in (_id(entry) for entry in listed if "template" not in entry and _id(entry) in known):
+        for each in known[id].scene.crews.get(id, ()):
+            seat = {"id": each.id, "aboard": id, "station": str(each.station)} | ({"gun": each.gun} if each.gun else {})
+            if each.id not in indexes:
+                entries += [seat] * (known[each.id].figure is each and each.harm.condition is not Condition.DEAD)
+            elif not {"template", "at"} & set(own := entries[indexes[each.id]]) and own.get("aboard", id) == id:
+                entries[indexes[each.id]] = seat | own
+    return entries
+
+
 def _place(index: int, entry: dict[str, Any]) -> str:
     id = entry.get("id")
     return f"figures[{index}]" + (f" ({id})" if isinstance(id, str) and re.fullmatch(r"[\w.-]{1,40}", id) else "")
 
 
-def setup(data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> Battle | None:
+def setup(
+    data: dict[str, Any], options: Mapping[str, str], reader: Reader, known: Mapping[str, Veteran] | None = None
+) -> Battle | None:
+    """`known` are the figures of the campaign's earlier scenes."""
     before = len(reader.faults)
     board = read_board(data["map"], reader) if "map" in data else Board(Setting.SURFACE, 0, 0)
     templates = read_templates(data.get("templates", {}), reader)
     house_rules, goals = _house_rules(data.get("tables", {}), reader), _goals(data.get("victory", []), reader)
     rounds = reader.read(data.get("rounds", "map" in data), bool, "rounds")
-    listed = reader.read(data.get("figures", []), tuple[dict[str, Any], ...], "figures") or ()
-    reading, figures, places = _Figures(reader, board, templates), {}, {}
+    listed = _with_crews(reader.read(data.get("figures", []), tuple[dict[str, Any], ...], "figures") or (), known or {})
+    reading, figures, places = _Figures(reader, board, templates, known or {}), {}, {}
     for index, entry in enumerate(listed):
         place = _place(index, entry)
         if (figure := reading.read(entry, place)) and figure.id in figures:
@@ -162,6 +202,7 @@ def setup(data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> B
         goals=goals,
         templates=templates,
         house_rules=house_rules,
+        origins={id: each.origin for id, each in reading.carried.items()},
     )
     for id, figure in figures.items():
         faults = [*checks.figure_faults(battle, figure), *(() if figure.aboard else checks.place_faults(board, figure))]

@@ -111,6 +111,8 @@ class Harm:
     prone: bool = False
     dying: int = 0
     """Whole rounds spent mortally wounded."""
+    rested: int = 0
+    """Minutes of rest since its condition last changed."""
     armor: Code = NO_DICE
     moves: int = 0
     maneuverability: Code = NO_DICE
@@ -326,6 +328,10 @@ class Battle:
     knowledge: dict[str, Knowledge] = field(factory=dict)
     templates: dict[str, Sheet] = field(factory=dict)
     house_rules: dict[str, Any] = field(factory=dict)
+    key: int = 0
+    """It tells this scene from the campaign's others."""
+    origins: dict[str, int] = field(factory=dict)
+    """For each figure that was carried in, the key of the scene in which it first appeared."""
     eyes: tuple[str, ...] | None = None
     """Only in a view: the sides whose view it is."""
 

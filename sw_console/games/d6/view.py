@@ -144,6 +144,8 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
         goals=tuple(_goals(battle, sides, seen)),
         knowledge={},
         templates={},
+        key=0,
+        origins={},
         eyes=tuple(sides),
     )
     return _past_a_hidden_turn(view, sides) if hidden_turn and battle.phase is Stage.ACTIONS else view

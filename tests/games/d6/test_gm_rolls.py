@@ -92,9 +92,9 @@ def test_a_free_roll_takes_no_action_but_has_the_rounds_penalties():
 @pytest.mark.parametrize(("skill", "most"), [("sneak", 2), ("dodge", 5), ("melee parry", 5)])
 def test_section_3_a_free_roll_takes_as_many_points_as_its_kind_allows(skill, most):
     game = cantina()
-    data = game.do("set han character_points 9", f"roll han {skill} 999")
+    data = game.do("set han character_points 9", "dice =10", f"roll han {skill} 16")
     while "question" in data:
-        data = game.do("answer yes")
+        data = game.do("dice 1", "answer yes")
     assert game.status("han")["character_points"] == 9 - most
 
 
@@ -141,7 +141,7 @@ def test_fault_8_a_condition_lasts_its_rounds_counting_this_one():
     game.do("end")
     assert pool(game) == "2D+1"
     game.do("end")
-    assert "no longer: blinded" in game.text
+    assert "An effect on han ends: blinded." in game.text
     assert pool(game) == "4D+1"
     game.do("undo")
     assert pool(game) == "2D+1"
@@ -152,7 +152,7 @@ def test_a_power_kept_up_lasts_until_cleared_and_the_same_name_replaces_it():
     game.do("squad heroes han leia", "condition han sense-up -2D", "condition han sense-up -1D", "wait 600")
     assert (pool(game), pool(game, "han dodge")) == ("3D+1", "1D")
     game.do("clear heroes sense up")
-    assert game.text == "han is no longer: sense up."
+    assert game.text == "An effect on han ends: sense-up."
     assert pool(game) == "4D+1"
 
 

@@ -95,7 +95,7 @@ def test_D14_a_loop_sweeps_a_quarter_ahead_and_astern(at, difficulty):
 def test_D14_a_failed_loop_hits_what_it_sweeps():
     game = mover()
     game.do("paint debris 30,42", "initiative rebels", "dice =10 =1 =9", "move a high o")
-    assert "a hits debris" in game.text
+    assert "a hits the debris" in game.text
 
 
 def test_D14_a_loop_can_risk_a_collision():

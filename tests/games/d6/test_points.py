@@ -35,7 +35,11 @@ def test_s3_five_on_a_specialization():
 
 
 def test_s3_two_on_damage():
-    assert spend_all(duel(a=RICH, options=ASKED), "dice =20 =1 =20", "fire a b") == 2
+    assert spend_all(duel(a=RICH, options=ASKED), "dice =20 =10 =10", "fire a b") == 2
+
+
+def test_s3_a_point_that_could_hardly_change_the_result_is_not_offered():
+    assert spend_all(duel(a=RICH, options=ASKED), "dice =1", "roll a blaster 99") == 0
 
 
 def test_s3_five_to_resist_damage():
@@ -59,7 +63,7 @@ def test_s3_a_crafts_weapon_is_not_its_gunners_own_damage_but_a_riders_pistol_is
     rider = crewman("a", "pilot", "bike", skills=GOOD, **RICH)
     figures = rider, rebel("bike", template="speeder-bike"), foe(at=(10, 40))
     assert spend_all(started(*figures, options=ASKED), "dice =1 =30 =1 =20", "fire a b laser") == 0
-    assert spend_all(started(*figures, options=ASKED), "dice =30 =1 =20", "fire a b pistol") == 2
+    assert spend_all(started(*figures, options=ASKED), "dice =30 =10 =10", "fire a b pistol") == 2
 
 
 @pytest.mark.parametrize(("total", "left"), [(3, 9), (4, 8)])

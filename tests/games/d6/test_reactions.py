@@ -43,8 +43,14 @@ def test_never_means_no_dodge_and_a_figure_may_have_its_own_order():
     assert game.do("set a react auto", "initiative empire", "dice =20 =3", "fire t a rifle")["difficulty"] == 20
 
 
+def test_by_default_the_gms_figures_do_not_dodge_when_that_would_help_the_attacker():
+    people = [figure("a", "human", "rebels", (9, 9)), figure("t", "human", "empire", (9, 5), skills={"dodge": "1D"})]
+    game = battle(*people, map=SURFACE, options={"react": "default"}, gm_sides=["empire"])
+    assert game.do("initiative rebels", "dice =3", "fire a t")["difficulty"] == 8
+
+
 def test_by_default_a_player_is_asked_and_the_gms_figures_dodge():
-    people = [figure("a", "human", "rebels", (9, 9)), figure("t", "human", "empire", (9, 5))]
+    people = [figure("a", "human", "rebels", (9, 9)), figure("t", "human", "empire", (9, 5), skills={"dodge": "4D"})]
     game = battle(*people, map=SURFACE, options={"react": "default"}, gm_sides=["empire"])
     assert game.do("initiative rebels", "dice =20 =3", "fire a t")["difficulty"] == 20
     assert game.do("fire t a")["question"]["seat"] == "a"

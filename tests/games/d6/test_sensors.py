@@ -120,6 +120,8 @@ def test_D24_a_contact_stays_where_it_was_until_a_roll_renews_or_wipes_it():
     assert game.view("rebels").roster == ("falcon", "contact-1")
     assert game.view("rebels").figures["contact-1"].at.x >= 119
     game.do("dice =7", "scan falcon scan")
+    assert game.view("rebels").roster == ("falcon", "contact-1")
+    game.do("place tie 100,90", "dice =7", "scan falcon scan")
     assert game.view("rebels").roster == ("falcon",)
 
 

@@ -9,6 +9,7 @@ from tests.support import SKY, SPACE, battle
 def caught(at=(10, 38), *others, map=SPACE):
     game = started(rebel(template="slave-1"), foe(at=at, template="x-wing"), *others, map=map)
     game.do("dice =30 =10 =10", "fire a b tractor")
+    new_round(game)
     return game
 
 
@@ -40,6 +41,12 @@ def test_s19_a_resisting_ship_is_pulled_and_loses_moves_by_the_margin(margin, un
     assert (game.status("b")["at"], game.state.figures["b"].harm.moves) == ([10, 38 + units], units)
 
 
+def test_s19_the_roll_that_captures_is_that_rounds_only_one():
+    game = dogfight("slave-1", "x-wing", at=(10, 38))
+    game.do("dice =30 =10 =10", "fire a b tractor", "end")
+    assert (told(game).count("tugged"), held(game), game.status("b")["at"]) == (1, True, [10, 38])
+
+
 def test_s19_a_beam_stops_the_drives_but_does_not_destroy_the_ship():
     game = caught()
     game.do("dice =30 =10 =30 =10", "end", "end")
@@ -63,7 +70,7 @@ def test_s19_in_an_atmosphere_a_unit_is_a_hundred_metres():
 
 def test_s19_with_no_map_a_pull_does_not_capture():
     game = battle(rebel(at=None, template="slave-1"), foe(at=None, template="x-wing"), map=None)
-    game.do("dice =30 =10 =10 =14 =10", "fire a b tractor", "end")
+    game.do("dice =30 =10 =10 =14 =10", "fire a b tractor", "end", "end")
     assert "b is drawn in by 1 unit." in game.text
     assert held(game)
 

@@ -66,7 +66,7 @@ def test_survive_is_met_at_the_end_of_its_round_and_a_goal_needs_all_its_parts()
 def test_a_goal_stops_play_until_it_is_undone_or_resumed():
     game = raid({"destroy": ["officer"]})
     game.do("set officer condition dead")
-    assert game.text.endswith("Rebels: victory.")
+    assert game.text.endswith("Victory goes to Rebels.")
     assert '"resume"' in game.refused("initiative")
     assert winner(game, "undo") is None
     assert winner(game, "redo", "resume", "initiative rebels") is None

@@ -3,6 +3,7 @@
 from sw_console.core.command import Verb
 from sw_console.games.d6.commands import (
     changing,
+    downtime,
     fighting,
     jumping,
     modifying,
@@ -17,6 +18,6 @@ from sw_console.games.d6.commands import (
 from sw_console.games.d6.drafting import commands as drafting
 from sw_console.games.d6.importing import commands as importing
 
-_MODULES = (rounds, moving, fighting, ships, jumping, rolling, modifying, roster, changing, scenery)
+_MODULES = (rounds, moving, fighting, ships, jumping, rolling, modifying, roster, changing, downtime, scenery)
 _LATER = (drafting, importing, queries)
 ALL: tuple[type[Verb], ...] = tuple(verb for module in (*_MODULES, *_LATER) for verb in module.COMMANDS)

@@ -300,6 +300,7 @@ class Remove(Act):
             fight.battle = forget(fight.battle, id)
         kept = {id: figure for id, figure in fight.battle.figures.items() if id not in ids}
         turn = None if battle.turn in ids else battle.turn
+        fight.set(origins={id: key for id, key in battle.origins.items() if id in kept})
         fight.set(figures=kept, roster=tuple(id for id in battle.roster if id in kept), turn=turn)
 
 

@@ -236,6 +236,7 @@ class Wait(Act):
     minutes: int = argument(number("MINUTES", 1, 1_000_000))
 
     def act(self, fight: Fight, plan: Plan) -> None:
+        fight.referee.tell("waited", None, minutes=self.minutes)
         rounds.pass_time(fight, self.minutes)
 
 

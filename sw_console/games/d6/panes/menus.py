@@ -14,7 +14,7 @@ from sw_console.games.d6.rules.grenades import grenades
 from sw_console.games.d6.rules.melee import blades
 from sw_console.games.d6.rules.speed import levels_in_reach
 from sw_console.games.d6.rules.weapons import weapon_word
-from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.state import Battle, Figure, Harm
 from sw_console.games.d6.terms import Arc, Mark, Mode, Policy, Scale, Stage, Station, said
 from sw_console.games.d6.words.figure import sheet_rows, side_name
 from sw_console.ui.menu import Item, Menu
@@ -68,6 +68,13 @@ def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
     yield _("Take the blaster off stun") if figure.stun else _("Set the blaster to stun"), f"stun {id}"
     yield _("Reload"), f"reload {id}"
     yield _("Spend a Force Point"), f"forcepoint {id}"
+    yield _("Improve a skill"), f"improve {id} "
+    yield from (
+        (_("Repair {name}: {system}").format(name=each.name, system=said(name)), f"repair {id} {name} on={each.id}")
+        for each in battle.everyone
+        if each.is_craft and each.side == figure.side and each.id != figure.aboard
+        for name in repairs.jobs(battle, each)
+    )
     yield _("Board a craft"), f"board {id} {{figure}}"
     if figure.aboard:
         yield _("Leave the craft"), f"leave {id}"
@@ -196,7 +203,11 @@ def _on_figure(battle: Battle, figure: Figure) -> Iterator[Offer]:
     if figure.sheet.is_flyer:
         yield _("Put it in a formation"), f"set {id} formation "
     yield _("It falls"), f"fall {id} "
-    yield from () if figure.is_craft else [(_("Heal it in bacta"), f"bacta {id}")]
+    if not figure.is_craft:
+        yield _("Heal it in bacta"), f"bacta {id}"
+        yield _("Award it Character Points"), f"award {id} "
+        yield _("Award it a Force Point"), f"award {id} force=1"
+        yield _("Give it a Dark Side Point"), f"award {id} dark=1"
     yield _("Remove it"), f"remove {id}"
 
 
@@ -218,6 +229,14 @@ def _on_scene(battle: Battle) -> Iterator[Offer]:
         yield _("Let minutes pass"), "wait "
     yield _("End the round now"), "end"
     yield from [(_("Stop counting rounds"), "peace")] if battle.in_rounds else ()
+    yield _("Between adventures"), ""
+    yield _("Award Character Points"), "award party "
+    yield _("Let days pass, for healing"), "time "
+    yield from (
+        (_("Refit at a dockyard: {name}").format(name=each.name), f"refit {each.id}")
+        for each in battle.everyone
+        if each.is_craft and not each.is_down and (each.harm != Harm() or each.fired)
+    )
     yield _("The map"), ""
     if board.mapped:
         yield (_("Lift the fog"), "map fog off") if board.fog else (_("Use fog of war"), "map fog on")

@@ -3,7 +3,7 @@
 from sw_console.core.referee import Referee
 from sw_console.games.d6.rules import turns, victory
 from sw_console.games.d6.rules.fight import Fight
-from sw_console.games.d6.rules.rounds import clear_doings
+from sw_console.games.d6.rules.rounds import clear_doings, pass_time
 from sw_console.games.d6.rules.tractor import loosen_holds
 from sw_console.games.d6.state import Battle
 
@@ -17,3 +17,10 @@ def settle(battle: Battle, referee: Referee) -> Battle:
     victory.judge(fight)
     turns.advance(fight)
     return fight.battle
+
+
+def between_scenes(battle: Battle, hours: int, referee: Referee) -> Battle:
+    fight = Fight(battle, referee)
+    fight.may_ask = False
+    pass_time(fight, hours * 60)
+    return settle(fight.battle, referee)

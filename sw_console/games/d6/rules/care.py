@@ -68,7 +68,7 @@ def plan_aid(battle: Battle, medic: Figure, patient: Figure, how: str) -> Task:
 
 
 def _heal(fight: Fight, id: str, condition: Condition) -> None:
-    fight.harm(id, condition=condition, dying=0)
+    fight.harm(id, condition=condition, dying=0, rested=0)
     fight.unmark(id, Mark.STABLE, *(() if condition is Condition.INCAPACITATED else _DAZE))
     fight.tell("healed", who=fight[id], condition=condition)
 

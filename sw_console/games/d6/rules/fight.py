@@ -38,6 +38,8 @@ class Fight:
         self.tables = battle.tables
         self.secret = False
         """While it is set, only the GM is told."""
+        self.may_ask = True
+        """Otherwise each question takes its first answer, and the console rolls for everybody."""
         self._among: tuple[str, ...] | None = None
 
     def __getitem__(self, id: str) -> Figure:
@@ -121,7 +123,7 @@ class Fight:
 
     def ask(self, seat: str, about: str, choices: Sequence[str], /, **values: Any) -> str:
         """A secret roll takes the first choice, since every seat sees that a question is open."""
-        if self.secret:
+        if self.secret or not self.may_ask:
             return choices[0]
         return self.referee.ask(seat, about, choices, **stored(values))
 

@@ -32,7 +32,7 @@ def _exploding(fight: Fight, stream: str) -> list[int]:
 
 def _real_total(fight: Fight, roller: str, pool: Pool, purpose: str | None) -> int | None:
     figure = fight.battle.figures.get(roller)
-    if figure and figure.real_dice and not fight.secret and not fight.referee.has_real_dice:
+    if figure and figure.real_dice and fight.may_ask and not fight.secret and not fight.referee.has_real_dice:
         values = stored({"who": figure, "pool": pool, "purpose": purpose and str(purpose)})
         if (total := fight.referee.ask_number(roller, "ask-dice", 0, MOST_NUMBER, "roll", **values)) is not None:
             fight.referee.rolled.append((roller, f"={total}"))

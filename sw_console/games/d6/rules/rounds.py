@@ -7,6 +7,7 @@ from sw_console.games.d6.rules.abilities import attribute, injuries, waiting_mod
 from sw_console.games.d6.rules.blows import shake_passengers
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.grenades import explode
+from sw_console.games.d6.rules.healing import rest
 from sw_console.games.d6.rules.knowledge import is_public, knows
 from sw_console.games.d6.rules.pool import Part, Pool
 from sw_console.games.d6.rules.rolls import roll_for
@@ -151,7 +152,6 @@ def end_round(fight: Fight) -> None:
 def pass_time(fight: Fight, minutes: int) -> None:
     """The round's number stays, and every effect comes that much nearer its end. A minute's rest clears stuns."""
     rounds = fight.tables.rounds(minutes)
-    fight.referee.tell("waited", None, minutes=minutes)
     for id in fight.battle.roster:
         for _round in range(min(rounds, 1000)):
             if fight[id].harm.condition is not Condition.MORTALLY_WOUNDED or fight[id].has(Mark.STABLE):
@@ -161,3 +161,5 @@ def pass_time(fight: Fight, minutes: int) -> None:
             sooner = [each if each.until is None else evolve(each, until=each.until - rounds) for each in effects]
             fight.change(id, effects=tuple(each for each in sooner if each.mark is not Mark.DAZED))
     _expire(fight, fight.battle.round - 1)
+    for id in fight.battle.roster:
+        rest(fight, id, minutes)

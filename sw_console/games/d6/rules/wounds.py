@@ -93,7 +93,7 @@ def wound(fight: Fight, id: str, result: Condition, *, stun_only: bool = False) 
         return
     new = stacked(old, result)
     _dent_armor(fight, id, result)
-    fight.harm(id, condition=new)
+    fight.harm(id, condition=new, rested=0)
     fight.unmark(id, Mark.ROUSED, Mark.STABLE)
     knock_down(fight, id)
     fight.tell("wounded", who=fight[id], condition=new, dice=fight.tables["penalty"].get(new))

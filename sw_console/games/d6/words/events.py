@@ -154,6 +154,18 @@ PHRASES = {
     "woke": N_("{who} comes round."),
     "bacta": N_("{who} spends {hours:hours} in bacta."),
     "repaired": N_("A repair to {who} is done: {system}[[, in {minutes:minutes}]][[, for {cost}% of the price]]."),
+    # Between adventures
+    "mended": N_("{who} rests, and is now {condition}: {roll} against {better}."),
+    "no-better": N_("{who} rests, but is still {condition}: {roll} against {better}."),
+    "worsened": N_("{who} takes a turn for the worse, and is now {condition}: {roll}, which is under {holds}."),
+    "awarded": N_(
+        "An award for {who}.[[ Character Points: +{points}.]][[ Force Points: +{force}.]]"
+        "[[ Dark Side Points: +{dark}.]][[ Credits: +{credits}.]]"
+    ),
+    "improved": N_("{who} improves {what} to {dice}. Character Points spent: {cost}. Left: {left}."),
+    "refitted": N_(
+        "{who} is refitted[[, in {minutes:minutes}]][[, for {cost}% of the price]].[[ Guns replaced: {guns}.]]"
+    ),
     # Secrets
     "hidden": N_("{who} is hidden."),
     "revealed": N_("{who} comes out of hiding."),

@@ -28,9 +28,13 @@ def _pips(text: str) -> int:
     return int(dice or 0) * PIPS + int(pips or 0) if die else int(text)
 
 
+def code_of(pool: Stored) -> Code:
+    return Code(sum(_pips(dice) for _label, dice, _points in pool["parts"]))
+
+
 def total_of(pool: Stored) -> str:
     """`6D+2`, with anything that is added to the result after it."""
-    code = Code(sum(_pips(dice) for _label, dice, _points in pool["parts"]))
+    code = code_of(pool)
     points = sum(points for _label, _dice, points in pool["parts"])
     return (str(code) if code.dice else "0D") + (f" {points:+}" if points else "")
 

@@ -1,0 +1,162 @@
+"""Between adventures: awards, learning, and the dockyard (§25)."""
+
+from typing import Any
+
+from attrs import evolve, frozen
+
+from sw_console.core.command import Context, Plan
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.grammar import Argument, argument, number
+from sw_console.core.words import N_, _
+from sw_console.games.d6.codes import NO_DICE, Code
+from sw_console.games.d6.commands.base import FIGURE, GROUP, Act, Deed, need_character, need_craft, objecting
+from sw_console.games.d6.commands.rolling import PARTY, find_skill, skill_names, spelling
+from sw_console.games.d6.rules import repairs
+from sw_console.games.d6.rules.abilities import own_code
+from sw_console.games.d6.rules.fight import Fight, term
+from sw_console.games.d6.state import Battle, Figure, Harm
+from sw_console.games.d6.terms import Attribute, Condition, Mark, said
+
+_MOST_POINTS = 1000
+_MOST_CREDITS = 10**9
+
+
+def _heroes(text: str, context: Context) -> tuple[str, ...]:
+    battle: Battle = context.view
+    name = PARTY if text.lower() == PARTY else GROUP.read(text, context)
+    players = [side for side in battle.sides if side not in context.campaign.scene.not_players]
+    named = (each for each in battle.everyone if name in (each.id, each.squad, each.side))
+    found = (each for each in battle.everyone if each.side in players) if name == PARTY else named
+    if ids := tuple(each.id for each in found if not each.is_craft and each.harm.condition is not Condition.DEAD):
+        return ids
+    raise Refusal(Kind.ILLEGAL, _("Points go to living characters, and {name} has none.").format(name=name))
+
+
+@frozen
+class Award(Act):
+    word = "award"
+    summary = N_(
+        'Give Character Points to each character of a side, a squad or the "party", or to one. force= gives Force '
+        "Points, dark= Dark Side Points and credits= credits."
+    )
+    example = "award party 5 force=1"
+
+    ids: tuple[str, ...] = argument(
+        Argument("ID", _heroes, lambda context, earlier: [PARTY, *GROUP.offer(context, earlier)])
+    )
+    points: int = argument(number("N", 0, _MOST_POINTS), 0)
+    force: int = argument(number("N", 0, _MOST_POINTS), 0, named=True)
+    dark: int = argument(number("N", 0, _MOST_POINTS), 0, named=True)
+    credits: int = argument(number("N", 0, _MOST_CREDITS), 0, named=True)
+
+    def plan(self, view: Battle) -> Plan:
+        if not (self.points or self.force or self.dark or self.credits):
+            raise Refusal(Kind.SYNTAX, _('Say what is awarded, as in "award party 5" or "award party force=1".'))
+        return Plan()
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        table = fight.tables["force_points"]
+        for figure in (fight[id] for id in self.ids):
+            sheet = figure.sheet
+            room = self.force if sheet.force_sensitive else max(0, table["most_without_the_force"] - sheet.force_points)
+            force = min(self.force, room)
+            points = self.points + (self.force - force) * table["traded_for"]
+            fight.amend(
+                figure.id,
+                character_points=sheet.character_points + points,
+                force_points=sheet.force_points + force,
+                dark_side_points=sheet.dark_side_points + self.dark,
+                credits=min(sheet.credits + self.credits, _MOST_CREDITS * 1000),
+            )
+            gains = {"points": points, "force": force, "dark": self.dark, "credits": self.credits}
+            fight.confide([figure.side], "awarded", who=figure, **{key: n for key, n in gains.items() if n})
+
+
+@frozen
+class Lesson(Plan):
+    skill: str
+    old: Code
+    new: Code
+    cost: int
+
+    def data(self) -> dict[str, Any]:
+        return {"skill": self.skill, "code": str(self.new), "cost": self.cost}
+
+    def explain(self) -> list[str]:
+        line = _("{skill} from {old} to {new}. Character Points: {cost}.")
+        return [line.format(skill=said(self.skill), old=self.old, new=self.new, cost=self.cost)]
+
+
+def plan_lesson(battle: Battle, figure: Figure, skill: str) -> Lesson:
+    """A pip costs a point for each whole die: half as much in a specialization, and ten times in an attribute."""
+    base, _colon, subject = skill.partition(":")
+    old, table = own_code(battle, figure, base, subject).dice, battle.tables["learning"]
+    percent = table["attribute" if skill in tuple(Attribute) else "specialization" if subject else "skill"]
+    cost = -(-max(1, old.dice) * percent // 100)
+    short = _("That costs {cost}, and {name}'s Character Points are {left} (§25).")
+    left = figure.sheet.character_points
+    objections = objecting(short.format(cost=cost, name=figure.name, left=left) * (cost > left)).objections
+    return Lesson(skill, old, old + Code(1), cost, objections=objections)
+
+
+def _skills(context: Context, earlier: list[str]) -> list[str]:
+    figure = context.view.figures.get(earlier[0].lower())
+    return ["-".join(spelling(name).split()) for name in skill_names(context.view, [figure] if figure else [])]
+
+
+@frozen
+class Improve(Deed):
+    word = "improve"
+    summary = N_("Spend Character Points to raise a skill or an attribute by one pip.")
+    example = "improve kessa dodge"
+
+    skill: str = argument(Argument("SKILL", lambda text, context: text, _skills, rest=True))
+
+    def plan(self, view: Battle) -> Lesson:
+        figure = view.figures[self.id]
+        need_character(figure)
+        return plan_lesson(view, figure, find_skill(self.skill, skill_names(view, [figure])))
+
+    def act(self, fight: Fight, plan: Lesson) -> None:
+        figure = fight[self.id]
+        sheet, left = figure.sheet, max(0, figure.sheet.character_points - plan.cost)
+        if plan.skill in tuple(Attribute):  # the skills under it rise with it
+            under = (name for name in sheet.skills if fight.tables["skills"].get(name.partition(":")[0]) == plan.skill)
+            skills = sheet.skills | {name: sheet.skills[name] + Code(1) for name in under}
+            fight.amend(self.id, attributes=sheet.attributes | {Attribute(plan.skill): plan.new}, skills=skills)
+        else:
+            fight.amend(self.id, skills=sheet.skills | {plan.skill: plan.new})
+        fight.amend(self.id, character_points=left)
+        values = {"what": term(plan.skill), "dice": str(plan.new), "cost": plan.cost, "left": left}
+        fight.confide([figure.side], "improved", who=figure, **values)
+
+
+@frozen
+class Refit(Act):
+    word = "refit"
+    summary = N_("A dockyard mends all of a craft and restocks it, with no roll. The log has the cost of the parts.")
+
+    id: str = argument(FIGURE)
+
+    def plan(self, view: Battle) -> Plan:
+        craft = view.carrier(view.figures[self.id])
+        need_craft(craft)
+        sound = craft.harm == Harm() and not craft.fired and craft.particle_shields
+        hopeless = sound or craft.harm.condition is Condition.DESTROYED
+        return objecting(_("{name} has nothing that can be repaired.").format(name=craft.name) * hopeless)
+
+    def act(self, fight: Fight, plan: Plan) -> None:
+        craft = fight.battle.carrier(fight[self.id])
+        cost = minutes = 0
+        mended = evolve(craft, sheet=evolve(craft.sheet, reserve_shields=NO_DICE))
+        while job := next(iter(repairs.jobs(fight.battle, mended).values()), None):
+            cost, minutes = cost + job.row["cost"], minutes + job.minutes
+            mended = evolve(mended, harm=job.mended(mended.harm))
+        fight.change(craft.id, harm=Harm(), fired={}, particle_shields=True)
+        fight.unmark(craft.id, Mark.IONIZED, Mark.FROZEN, Mark.EXPLODING, Mark.BREAKING_UP)
+        guns = sum(craft.harm.wrecked.values())
+        fight.tell("refitted", who=craft, minutes=minutes or None, cost=cost or None, guns=guns or None)
+        fight.referee.report(cost=cost, minutes=minutes)
+
+
+COMMANDS = (Award, Improve, Refit)

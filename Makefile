@@ -17,14 +17,14 @@ lint: .venv/test.done .venv/lint.done
 	$(BIN)/lint-imports
 
 bench: .venv/test.done
-	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks $(ARGS)
 
 docs: .venv/test.done
 	$(BIN)/python -m tools.reference
 	$(BIN)/python -m tools.picture docs/console.png
 
 messages: .venv/test.done
-	$(BIN)/pybabel extract --no-location --sort-output --project=sw-console -o sw_console.pot sw_console
+	$(BIN)/python -m tools.messages missing
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("sw-console needs Python 3.11 or later. Try: make PYTHON=python3.12")'

@@ -40,6 +40,11 @@ class Screen:
         await self.pilot.press(*keys)
         await self.pilot.pause()
 
+    async def until(self, text):
+        async with asyncio.timeout(30):
+            while text not in self.text:
+                await self.pilot.pause(0.02)
+
     async def type(self, text):
         await self.press(*("space" if key == " " else key for key in text))
 

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from sw_console.cli.flags import editing, records, sharing
 from sw_console.cli.flags import importing as import_flags
+from sw_console.cli.usage import translate_argparse
 from sw_console.core.errors import Unusable
 from sw_console.core.words import LANGUAGES, _, clean, locale_language, use_language
 
@@ -86,7 +87,21 @@ def complain(message: object) -> None:
     print(clean(str(message), lines=True), file=sys.stderr)
 
 
+def _run(options: argparse.Namespace) -> int:
+    module = {None: "launcher", "list": "listing", "import": "importing"}.get(options.module, options.module)
+    if module in ("play", "join"):
+        gc.disable()  # start-up makes little garbage; the console turns it on again after its first screen
+    status: int = importlib.import_module(f"sw_console.cli.{module}").main(options)
+    return status
+
+
+def run_subcommand(arguments: Sequence[str]) -> int:
+    """For the launcher. Raises Unusable."""
+    return _run(_parser().parse_args(arguments))
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    translate_argparse()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -98,10 +113,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"sw-console {version('sw-console')}")
         return 0
     try:
-        module = {None: "launcher", "list": "listing", "import": "importing"}.get(options.module, options.module)
-        if module in ("play", "join"):
-            gc.disable()  # start-up makes little garbage; the console turns it on again after its first screen
-        status: int = importlib.import_module(f"sw_console.cli.{module}").main(options)
+        status = _run(options)
         sys.stdout.flush()
     except Unusable as error:
         complain(error)

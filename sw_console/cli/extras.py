@@ -10,6 +10,18 @@ from sw_console.ui.extra import Extra
 def console_extras(opened: Opened) -> list[Callable[[Console], Extra]]:
     from sw_console.editor.extra import Editing
     from sw_console.record.extra import Recalling
+    from sw_console.store.library import keep
+    from sw_console.store.shelf import scenario_titles
+    from sw_console.ui.campaign import Campaigning
+    from sw_console.ui.pasting import Pasting
     from sw_console.ui.preferences import Preferences
+    from sw_console.ui.simulating import Simulating
 
-    return [lambda console: Recalling(console, opened.folder), Editing, Preferences]
+    return [
+        lambda console: Simulating(console, opened.folder),
+        lambda console: Pasting(console, keep),
+        Editing,
+        lambda console: Campaigning(console, scenario_titles),
+        lambda console: Recalling(console, opened.folder),
+        Preferences,
+    ]

@@ -1,30 +1,35 @@
-"""No subcommand: the launcher, and then the console."""
+"""No subcommand: the launcher, and then whatever was chosen in it."""
 
 import argparse
+import contextlib
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from sw_console.cli import CANNOT_START, complain
+from sw_console.cli import CANNOT_START, complain, run_subcommand
 from sw_console.core.errors import Unusable
+from sw_console.core.game import Entrant
+from sw_console.core.launch import Start
 from sw_console.core.plugins import all_games
 from sw_console.core.state import Scene
-from sw_console.core.words import _, clean
-from sw_console.store import saves
+from sw_console.core.words import _, clean, folded
+from sw_console.store import saves, tidying
 from sw_console.store.crash import report_crash
 from sw_console.store.scenario import read_scenario
-from sw_console.store.shelf import shipped
+from sw_console.store.shelf import own_scenarios, shipped
 from sw_console.store.text import read_toml
-from sw_console.ui.launcher import Launcher, Scenario
+from sw_console.ui.launcher import Cupboard, Launcher
+from sw_console.ui.setup import Scenario
 from sw_console.ui.terminal import prepare_terminal
 
 
-def _scene(path: Path) -> Scene:
-    return read_scenario(path).scene
+def _scene(path: Path, entrants: Sequence[Entrant]) -> Scene:
+    return read_scenario(path, entrants=entrants).scene
 
 
 def _own_files() -> list[Path]:
-    """Those in the current folder and in its `scenarios`."""
-    return sorted({*Path().glob("*.toml"), *Path("scenarios").glob("**/*.toml")})
+    """Those that the editor saved, and those in the current folder and in its `scenarios`."""
+    return sorted({*own_scenarios().glob("*.toml"), *Path().glob("*.toml"), *Path("scenarios").glob("**/*.toml")})
 
 
 def scenarios() -> list[Scenario]:
@@ -32,35 +37,54 @@ def scenarios() -> list[Scenario]:
     games, found = {game.name: game for game in all_games()[0]}, []
     for path in dict.fromkeys(each.resolve() for each in (*(each.path for each in shipped()), *_own_files())):
         try:
-            data = read_toml(path)
+            data = {folded(key): value for key, value in read_toml(path).items()}
         except Unusable:
             continue  # there is no telling whether it was meant as a scenario; `check` says what is wrong with it
-        if (game := games.get(str(data.get("game")))) and "title" in data:
-            opening = clean(str(data.get("briefing", path.name))).partition(". ")[0].rstrip(".")
+        if (game := games.get(folded(str(data.get("game"))))) and "title" in data:
+            opening = clean(_(str(data.get("briefing", path.name)).strip())).partition(". ")[0].rstrip(".")
             about = f"{_(game.title)}: {opening}." + f" {_('Start here.')}" * bool(data.get("hints"))
-            found.append(
-                (not data.get("hints"), Scenario(path, clean(str(data["title"])), about, partial(_scene, path)))
-            )
+            scenario = Scenario(path, clean(_(str(data["title"]))), about, partial(_scene, path))
+            found.append((not data.get("hints"), scenario))
     return [scenario for _later, scenario in sorted(found, key=lambda each: each[0])]
+
+
+def cupboard() -> Cupboard:
+    editable = {game.name: _(game.title) for game in all_games()[0] if game.drafting()}
+    campaigns = partial(saves.campaigns, archived=True)
+    return Cupboard(campaigns, scenarios(), editable, tidying.rename, tidying.copy, tidying.archive)
+
+
+def _carry_out(start: Start) -> int | None:
+    """The exit status, or None to go back to the launcher. Raises Unusable."""
+    source = str(start.source.resolve())
+    if start.task in ("make", "edit"):
+        from sw_console.cli.edit import make_scenario
+
+        return make_scenario(start.game or None, start.source if start.task == "edit" else None)
+    if start.task == "replay":
+        return run_subcommand(["replay", source]) or None
+    if start.task == "simulate":
+        run_subcommand(["simulate", source, *(f"--option={key}={value}" for key, value in start.options.items())])
+        with contextlib.suppress(EOFError):
+            input("\n" + _("enter goes back to the launcher."))
+        return None
+    from sw_console.cli.opening import open_session
+    from sw_console.cli.play import play
+
+    return play(open_session(start, always_save=True))
 
 
 def main(flags: argparse.Namespace) -> int:
     prepare_terminal()
     problem = " ".join(all_games()[1])
     while True:
-        launcher = Launcher(list(saves.campaigns()), scenarios(), problem, report_crash)
-        start = launcher.run()
+        launcher = Launcher(cupboard(), problem, report_crash)
+        start, problem = launcher.run(), ""
         if launcher.crash_report:
             complain(launcher.crash_report)
             return CANNOT_START
-        if start is None:
-            return 0
-        from sw_console.cli.opening import open_session
-        from sw_console.cli.play import play
-
         try:
-            opened = open_session(start, always_save=True)
+            if (status := _carry_out(start) if start else 0) is not None:
+                return status
         except Unusable as error:
             problem = clean(str(error), lines=True)
-        else:
-            return play(opened)

@@ -9,7 +9,8 @@ from sw_console.core.errors import Unusable
 from sw_console.core.plugins import all_games
 from sw_console.core.words import N_, _, clean
 from sw_console.store import saves
-from sw_console.store.shelf import shipped
+from sw_console.store.library import broken_files, own_templates
+from sw_console.store.shelf import own_scenarios, shipped
 from sw_console.store.text import read_toml
 
 _HEADINGS = {
@@ -20,6 +21,10 @@ _HEADINGS = {
 }
 
 
+def _own_titles(game: str) -> dict[str, str]:
+    return {name: str(data.get("title", name)) for name, data in own_templates(game).items()}
+
+
 def _everything() -> dict[str, list[dict[str, Any]]]:
     games, broken = all_games()
     scenarios = []
@@ -28,13 +33,25 @@ def _everything() -> dict[str, list[dict[str, Any]]]:
             scenarios.append({"name": each.name, "game": each.game, "title": read_toml(each.path).get("title", "")})
         except Unusable as error:
             broken.append(str(error))
-    campaigns = list(saves.campaigns())
+    known = {each["name"] for each in scenarios}
+    for path in sorted(own_scenarios().glob("*.toml")):
+        try:
+            data = read_toml(path)
+        except Unusable as error:
+            broken.append(str(error))
+            continue
+        if path.stem.lower() not in known:
+            scenarios.append(
+                {"name": path.stem, "game": str(data.get("game", "")), "title": str(data.get("title", ""))}
+            )
+    broken += [each for game in games for each in broken_files(game.name)]
+    campaigns = saves.campaigns()
     for complaint in (*broken, *(each.problem for each in campaigns if each.problem)):
         complain(complaint)
     return {
         "scenarios": scenarios,
         "campaigns": [
-            {"name": each.name, "game": each.game, "title": each.title, "round": each.round, "over": each.over}
+            {key: getattr(each, key) for key in ("name", "game", "title", "round", "over", "session")}
             for each in campaigns
             if not each.problem
         ],
@@ -42,7 +59,7 @@ def _everything() -> dict[str, list[dict[str, Any]]]:
         "templates": [
             {"name": name, "game": game.name, "title": title}
             for game in games
-            for name, title in game.templates().items()
+            for name, title in (_own_titles(game.name) | dict(game.templates())).items()
         ],
     }
 
@@ -59,7 +76,7 @@ def main(flags: argparse.Namespace) -> int:
             notes = [row["game"]] if "game" in row else []
             if "round" in row:
                 notes.append(_("over") if row["over"] else _("round {number}").format(number=row["round"]))
-            print(clean(f"  {row['name']:{width}}  {row['title']}" + (f" ({', '.join(notes)})" if notes else "")))
+            print(clean(f"  {row['name']:{width}}  {_(row['title'])}" + (f" ({', '.join(notes)})" if notes else "")))
         if not rows:
             print(f"  {_('none')}")
     return 0

@@ -35,5 +35,5 @@ def main(flags: argparse.Namespace) -> int:
     if flags.json:
         print(json.dumps(plain(context.campaign), sort_keys=True))
     else:
-        print("\n".join([campaign.title, *status_report(context).lines, "", *game.overview(context.view)]))
+        print("\n".join([_(campaign.scene.title), *status_report(context).lines, "", *game.overview(context.view)]))
     return 0

@@ -273,6 +273,10 @@ class Game(ABC, Generic[S]):
         """For an event that tells of a roll."""
         return None
 
+    def story(self, event: Event) -> str:
+        """An event as a recap tells it: with no working, and empty if it is mere routine."""
+        return self.words(event)
+
     def extras(self) -> Sequence[type[Any]]:
         """Its subclasses of `sw_console.ui.extra.Extra`, imported inside this method, after the first screen."""
         return ()

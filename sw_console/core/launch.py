@@ -18,6 +18,8 @@ class SavedCampaign(NamedTuple):
     played: datetime | None = None
     problem: str = ""
     """Why it cannot be opened."""
+    session: int = 1
+    archived: bool = False
 
 
 class Start(NamedTuple):
@@ -29,3 +31,6 @@ class Start(NamedTuple):
     bots: str | None = None
     options: Mapping[str, str] = {}
     entrants: Sequence[Entrant] = ()
+    task: str = "play"
+    """Or replay, simulate or edit; or make, which has a `game` and no source."""
+    game: str = ""

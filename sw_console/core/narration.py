@@ -40,6 +40,10 @@ _PHRASES = {
     "handout-withdrawn": N_("The handout {title} is taken back."),
     **SEATING_PHRASES,
 }
+_SHIPPED_WORDS = dict.fromkeys(("opened", "scene", "scene-prepared", "scene-dropped"), ("title",)) | {
+    "briefing": ("text",)
+}
+"""The values that are in the catalogue, if they come from a shipped scenario."""
 
 
 def duration(hours: int) -> str:
@@ -54,7 +58,8 @@ def words(game: Game[Any], event: Event) -> str:
     phrase = _PHRASES.get(event.type)
     if phrase is None:
         return (load_game(event.game) if event.game else game).words(event)
-    return _(phrase).format(**event.values)
+    shipped = {key: _(event.values[key]) for key in _SHIPPED_WORDS.get(event.type, ())}
+    return _(phrase).format(**event.values | shipped)
 
 
 def question_data(game: Game[Any], question: Question) -> dict[str, Any]:

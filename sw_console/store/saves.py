@@ -1,16 +1,18 @@
 """Where campaigns are kept, and what a name on the command line means."""
 
+import contextlib
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 from sw_console.core.errors import Unusable
 from sw_console.core.launch import SavedCampaign
 from sw_console.core.plugins import load_game
-from sw_console.core.words import _, suggestion
+from sw_console.core.words import _, clean, suggestion
 from sw_console.store.disk import unused
 from sw_console.store.journal import JOURNAL, StoredJournal
 from sw_console.store.shelf import data_folder, scenario_file, scenario_files
+
+ARCHIVE = "archived"
 
 
 def saves_folder() -> Path:
@@ -25,24 +27,34 @@ def is_campaign(folder: Path) -> bool:
     return os.path.isfile(folder / JOURNAL)  # noqa: PTH113 (pathlib raises for a name that is too long)
 
 
-def campaign_folders() -> list[Path]:
-    """The last played comes first."""
-    journals = saves_folder().glob(f"*/{JOURNAL}")
+def is_archived(folder: Path) -> bool:
+    return folder.parent == saves_folder() / ARCHIVE
+
+
+def campaign_folders(*, archived: bool = False) -> list[Path]:
+    """The last played comes first. With `archived`, those in the archive are among them."""
+    places = saves_folder(), *[saves_folder() / ARCHIVE] * archived
+    journals = [journal for place in places for journal in place.glob(f"*/{JOURNAL}") if journal.is_file()]
     return [journal.parent for journal in sorted(journals, key=lambda path: -path.stat().st_mtime)]
 
 
-def campaigns() -> Iterator[SavedCampaign]:
-    for folder in campaign_folders():
-        try:
-            journal = StoredJournal(folder)
-        except (Unusable, OSError) as error:
-            yield SavedCampaign(folder.name, folder, problem=str(error))
-            continue
-        journal.close()
-        scene = journal.campaign.scene
-        status = load_game(scene.game).status(scene.state)
-        title = journal.campaign.title
-        yield SavedCampaign(folder.name, folder, title, scene.game, status.round, status.over, journal.saved_at)
+def _saved(folder: Path) -> SavedCampaign:
+    saved = SavedCampaign(clean(folder.name), folder, archived=is_archived(folder))
+    try:
+        with contextlib.closing(StoredJournal(folder)) as journal:
+            saved = saved._replace(session=journal.sitting().number)
+    except (Unusable, OSError) as error:
+        return saved._replace(problem=clean(str(error)))
+    campaign = journal.campaign
+    status = load_game(campaign.scene.game).status(campaign.scene.state)
+    over = status.over and len(campaign.scenes) == 1  # with scenes, there is always another to come
+    return saved._replace(
+        title=campaign.title, game=campaign.scene.game, round=status.round, over=over, played=journal.saved_at
+    )
+
+
+def campaigns(*, archived: bool = False) -> list[SavedCampaign]:
+    return [_saved(folder) for folder in campaign_folders(archived=archived)]
 
 
 def new_folder(scenario: Path) -> Path:

@@ -4,8 +4,11 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from sw_console.core.errors import Unusable
 from sw_console.core.game import SHIPPED
 from sw_console.core.plugins import all_games
+from sw_console.core.words import clean
+from sw_console.store.text import read_toml
 
 
 class Shipped(NamedTuple):
@@ -40,6 +43,17 @@ def scenario_files() -> dict[str, Path]:
     for path in sorted(own_scenarios().glob("*.toml")):
         found.setdefault(path.stem.lower(), path)
     return found
+
+
+def scenario_titles() -> dict[str, str]:
+    """By name. A file that cannot be read has none."""
+    titles = {}
+    for name, path in scenario_files().items():
+        try:
+            titles[name] = clean(str(read_toml(path).get("title", "")))
+        except Unusable:
+            titles[name] = ""
+    return titles
 
 
 def scenario_file(name: str) -> Path | None:

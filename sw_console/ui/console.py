@@ -344,6 +344,8 @@ class Console(TerminalApp[None]):
         self.load_extras()
         if self.prompt.kind and "\n" not in text:
             self.prompt.paste(text)
+        elif self.prompt.kind and self.prompt.text.strip():  # such as a handout's or a summary's text
+            self.prompt.paste(text.replace("\n", "\\n"))
         elif any(each.pasted(text) for each in self.extras):
             self.prompt.close()
         elif self.prompt.kind:
@@ -376,7 +378,7 @@ class Console(TerminalApp[None]):
         who = Span(f" {name} ", "key chosen", self.viewpoint.show_next) if unusual else Span(name)
         saved = Span(" · " + (_("working…") if self._sending else _("saved")))
         return bars.header(
-            context.campaign.scene.title,
+            _(context.campaign.scene.title),
             f"{_(self.game.round_words).format(number=status.round)} · {phase}",
             [*(span for each in self.extras for span in each.header()), who, saved],
             width,

@@ -1,6 +1,6 @@
-"""The launcher: go on with a campaign, or set a scenario up."""
+"""The launcher: go on with a campaign, set a scenario up, or tidy the campaigns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,24 +9,30 @@ from textual.app import ComposeResult
 
 from sw_console.core.errors import Unusable
 from sw_console.core.launch import SavedCampaign, Start
-from sw_console.core.plugins import load_game
-from sw_console.core.state import Scene
 from sw_console.core.words import _, clean
 from sw_console.ui import bars
+from sw_console.ui.asking import Asking
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.desk import Key
 from sw_console.ui.menu import Item, Menu, MenuBox
+from sw_console.ui.setup import Scenario, SetUp
 from sw_console.ui.terminal import TerminalApp
 from sw_console.ui.text import Line
 
 _RECENT = 5
 
 
-class Scenario(NamedTuple):
-    path: Path
-    title: str
-    about: str
-    read: Callable[[], Scene]
+class Cupboard(NamedTuple):
+    """What the launcher is given, since it cannot import the store. Each may raise Unusable or OSError."""
+
+    campaigns: Callable[[], Sequence[SavedCampaign]]
+    scenarios: Sequence[Scenario]
+    editable: Mapping[str, str]
+    """The title of each game whose scenarios can be made in the editor."""
+    rename: Callable[[Path, str], object]
+    copy: Callable[[Path, str], object]
+    archive: Callable[[Path], object]
+    """Into the archive, or out of it."""
 
 
 def _campaign_words(campaign: SavedCampaign) -> str:
@@ -34,33 +40,21 @@ def _campaign_words(campaign: SavedCampaign) -> str:
         return campaign.problem
     stage = _("over") if campaign.over else _("round {number}").format(number=campaign.round)
     played = campaign.played.astimezone().strftime("%Y-%m-%d %H:%M") if campaign.played else ""
-    return f"{campaign.title}, {stage}, {played}"
+    session = _("session {number}").format(number=campaign.session)
+    return f"{_(campaign.title)}, {stage} · {session}, {played}"
 
 
 class Launcher(TerminalApp[Start]):
     CSS = "#header, #footer { height: 1; } #menu { height: 1fr; }"
 
-    def __init__(
-        self,
-        campaigns: Sequence[SavedCampaign],
-        scenarios: Sequence[Scenario],
-        problem: str,
-        on_crash: Callable[[BaseException], str],
-    ) -> None:
+    def __init__(self, cupboard: Cupboard, problem: str, on_crash: Callable[[BaseException], str]) -> None:
         super().__init__(on_crash)
+        self._cupboard, self._campaigns = cupboard, cupboard.campaigns()
         self.box = MenuBox(self._choose, "menu")
-        going_on = [
-            Item(each.name, _campaign_words(each), partial(self.exit, Start(each.folder)), dim=bool(each.problem))
-            for each in campaigns
-        ]
-        fresh = [Item(each.title, each.about, partial(self._set_up, each)) for each in scenarios]
-        groups = ((_("Go on"), going_on[:_RECENT]), (_("New game"), fresh), (_("Older campaigns"), going_on[_RECENT:]))
-        items = [item for title, group in groups if group for item in (Item(title), *group)]
-        self._first = self.box.menu = Menu(_("Choose a game"), lambda: items, intro=problem)
-        self._first.index = next(
-            (index for index, each in enumerate(campaigns[:_RECENT]) if not (each.problem or each.over)),
-            len(going_on[:_RECENT]),
-        )
+        self._pages: list[Menu] = []
+        self.open_page(first := Menu(_("Choose a game"), self._first_items, intro=problem))
+        recent = [each for each in self._campaigns if not each.archived][:_RECENT]
+        first.index = next((index for index, each in enumerate(recent) if not (each.problem or each.over)), len(recent))
 
     def compose(self) -> ComposeResult:
         yield bars.Bar(
@@ -70,68 +64,116 @@ class Launcher(TerminalApp[Start]):
         yield bars.Bar(self._footer, "footer")
 
     def _footer(self, width: int) -> Line:
-        back = [Key("escape", _("Back"), self._back)] if self.box.menu is not self._first else []
+        back = [Key("escape", _("Back"), self.back)] if len(self._pages) > 1 else []
         keys = [Key("↑↓", _("Move"), lambda: None), Key("enter", _("Choose"), partial(self.pressed, "enter")), *back]
         return bars.footer([*keys, Key("ctrl+q", _("Leave"), self.exit)], width)
 
-    def _back(self) -> None:
-        self.box.menu = self._first
+    # Pages
 
-    def _set_up(self, scenario: Scenario) -> None:
-        try:
-            scene = scenario.read()
-        except Unusable as error:
-            faults = [Item("", clean(line)) for line in str(error).splitlines()]
-            self.box.menu = Menu(_("This scenario has faults"), lambda: faults)
-            return
-        game = load_game(scene.game)
-        bots, options = set(scene.bots), dict(game.chosen_options(scene.state))
+    def open_page(self, menu: Menu) -> None:
+        self._pages.append(menu)
+        self.box.menu = menu
 
-        def cycle(key: str) -> None:
-            choices = game.option_choices(scene.state, key)
-            options[key] = choices[(choices.index(options[key]) + 1) % len(choices)]
+    def back(self) -> None:
+        del self._pages[max(1, len(self._pages) - 1) :]
+        self.box.menu = self._pages[-1]
+        self.box.menu.reload()
+
+    def start(self, start: Start) -> None:
+        self.exit(start)
+
+    def _first_items(self) -> list[Item]:
+        going_on = [
+            Item(each.name, _campaign_words(each), partial(self.start, Start(each.folder)), dim=bool(each.problem))
+            for each in self._campaigns
+            if not each.archived
+        ]
+        fresh = [
+            Item(each.title, each.about, partial(lambda each: self.open_page(SetUp(self, each).menu()), each))
+            for each in self._cupboard.scenarios
+        ]
+        making = [
+            Item(
+                title,
+                _("Draw a map, and place the figures."),
+                partial(self.start, Start(Path(), task="make", game=game)),
+            )
+            for game, title in self._cupboard.editable.items()
+        ]
+        tidying = Item(_("All campaigns"), _("Open, replay, rename, copy or archive one."), self._open_campaigns)
+        groups = (
+            (_("Go on"), going_on[:_RECENT]),
+            (_("New game"), fresh),
+            (_("Make a scenario"), making),
+            (_("Campaigns"), [tidying] * bool(self._campaigns)),
+        )
+        return [item for title, group in groups if group for item in (Item(title), *group)]
+
+    def _open_campaigns(self) -> None:
+        def group(archived: bool) -> list[Item]:
+            return [
+                Item(each.name, _campaign_words(each), partial(self._open_campaign, each))
+                for each in self._campaigns
+                if each.archived == archived
+            ]
 
         def items() -> list[Item]:
-            start = Start(scenario.path, bots=",".join(sorted(bots)) or "none", options=options)
-            sides = [
-                Item(
-                    game.name_of(scene.state, side),
-                    _("bot") if side in bots else _("human"),
-                    partial(bots.symmetric_difference_update, [side]),
-                )
-                for side in game.sides(scene.state)
-            ]
-            choices = [
-                Item(f"{key}: {options[key]}", _(option.summary), partial(cycle, key))
-                for key, option in game.options.items()
-            ]
-            return [
-                Item(_("Start"), "", partial(self.exit, start)),
-                Item(_("Who plays")),
-                *sides,
-                Item(_("Options")),
-                *choices,
-            ]
+            return [*group(False), *[Item(_("Archived"))] * bool(group(True)), *group(True)]
 
-        intro = "\n".join(filter(None, (scene.briefing, " ".join(game.goals(scene.state)))))
-        self.box.menu = Menu(scene.title, items, intro=intro, foot=_("enter changes it."))
+        self.open_page(Menu(_("All campaigns"), items))
+
+    def _open_campaign(self, campaign: SavedCampaign) -> None:
+        cupboard, folder, depth = self._cupboard, campaign.folder, len(self._pages)
+
+        def do(work: Callable[..., object], *name: str) -> None:
+            work(folder, *name)
+            self._campaigns = cupboard.campaigns()
+            del self._pages[depth + 1 :]
+            self.back()
+
+        def ask(title: str, intro: str, text: str, work: Callable[[Path, str], object]) -> Item:
+            return Item(title, "", lambda: self.open_page(Asking(title, intro, text, partial(do, work))))
+
+        renaming = _("Type the new name. Remote players will need new invitations, since those name the folder.")
+        items = [
+            Item(_("Open"), "", partial(self.start, Start(folder))),
+            Item(_("Replay"), "", partial(self.start, Start(folder, task="replay"))),
+            ask(_("Rename"), renaming, campaign.name, cupboard.rename),
+            ask(_("Copy"), _("Type the copy's name."), _("{name}-copy").format(name=campaign.name), cupboard.copy),
+            Item(
+                _("Bring back from the archive") if campaign.archived else _("Archive"),
+                "",
+                partial(do, cupboard.archive),
+            ),
+        ]
+        self.open_page(Menu(campaign.name, lambda: items, intro=f"{_campaign_words(campaign)}\n{clean(str(folder))}"))
+
+    # Keys
 
     async def _choose(self, item: Item) -> None:
-        menu = self.box.menu
-        await self.perform(item.action or (lambda: None))
-        if menu:
-            menu.reload()
+        try:
+            await self.perform(item.action or (lambda: None))
+        except (Unusable, OSError) as error:
+            text = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) else str(error)
+            faults = [Item("", clean(line)) for line in text.splitlines()]
+            self.open_page(Menu(_("That cannot be done"), lambda: faults, foot=" "))
+        self._pages[-1].reload()
 
     async def pressed(self, key: str) -> None:
-        menu = self.box.menu or self._first
+        menu = self._pages[-1]
         if key == "ctrl+c":
             self.exit()
         elif key == "escape":
-            self._back()
+            menu.filter = ""
+            self.back()
         elif key == "enter" and menu.chosen:
             await self._choose(menu.chosen)
         elif not menu.navigate(key):
             menu.narrow(key)
+
+    def pasted(self, text: str) -> None:
+        if isinstance(page := self._pages[-1], Asking):
+            page.add(text)
 
     def repaint(self) -> None:
         for canvas in self.query(Canvas):

@@ -14,7 +14,7 @@ from sw_console.core.errors import Refusal
 from sw_console.core.event import GM
 from sw_console.core.general import read_line
 from sw_console.core.outlook import GAMES, Simulate, bar_words, chart
-from sw_console.core.words import _, clean
+from sw_console.core.words import _, clean, current_language
 from sw_console.ui.extra import Extra
 from sw_console.ui.menu import Item, Menu
 from sw_console.ui.text import Action
@@ -27,9 +27,9 @@ _LONGEST_REPLY = 1 << 24
 
 
 class Simulating(Extra):
-    def __init__(self, console: "Console", folder: Path | None, language: str) -> None:
+    def __init__(self, console: "Console", folder: Path | None) -> None:
         super().__init__(console)
-        self._folder, self._language = folder, language
+        self._folder = folder
         self.task: asyncio.Task[None] | None = None
 
     @property
@@ -64,7 +64,17 @@ class Simulating(Extra):
 
     async def _follow(self, menu: Menu, data: dict[str, Any], games: int) -> None:
         """Until the work is done or its menu is closed."""
-        command = "-P", "-m", "sw_console", "simulate", "--progress", "--games", str(games), "--lang", self._language
+        command = (
+            "-P",
+            "-m",
+            "sw_console",
+            "simulate",
+            "--progress",
+            "--games",
+            str(games),
+            "--lang",
+            current_language(),
+        )
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, *command, "--", str(self._folder and self._folder.resolve())),
             stdin=asyncio.subprocess.DEVNULL,

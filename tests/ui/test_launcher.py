@@ -1,8 +1,10 @@
-from sw_console.cli.launcher import scenarios
+from sw_console.cli.launcher import cupboard
+from sw_console.cli.opening import open_session
 from sw_console.core.launch import Start
+from sw_console.store import saves
 from sw_console.ui.launcher import Launcher
 from tests.screen import Screen, in_loop
-from tests.support import figure, scenario_text
+from tests.support import figure, scenario_text, shipped
 
 OWN = scenario_text(figure("red1", "x-wing", "rebels", (1, 1)), figure("tie", "tie-fighter", "empire", (9, 9)))
 
@@ -13,8 +15,8 @@ async def test_any_scenario_gets_its_bots_and_options_by_mouse(tmp_path, monkeyp
     (tmp_path / "mine.toml").write_text(OWN)
     (tmp_path / "broken.toml").write_text(OWN.replace("x-wing", "z-wing").replace("Test", "Broken"))
     (tmp_path / "other.toml").write_text("[tool]\n")
-    app = Launcher([], scenarios(), "", repr)
-    async with app.run_test(size=(120, 40)) as pilot:
+    app = Launcher(cupboard(), "", repr)
+    async with app.run_test(size=(120, 60)) as pilot:
         screen = Screen(app, pilot)
         await screen.click("Broken")
         assert 'Did you mean "' in screen.text
@@ -25,3 +27,62 @@ async def test_any_scenario_gets_its_bots_and_options_by_mouse(tmp_path, monkeyp
         await screen.press("home", "enter")
     assert app.return_value == Start(tmp_path / "mine.toml", bots="rebels", options=app.return_value.options)
     assert app.return_value.options["wild_one"] == "drop"
+
+
+@in_loop
+async def test_campaigns_are_renamed_copied_and_archived_but_never_overwritten_or_moved_while_open():
+    journal = open_session(Start(shipped("dogfight")), always_save=True).session.table.journal
+    app = Launcher(cupboard(), "", repr)
+    async with app.run_test(size=(80, 24)) as pilot:
+        screen = Screen(app, pilot)
+
+        async def choose(text):
+            await screen.type(text)
+            await screen.press("enter")
+
+        async def name(text):
+            await screen.press("ctrl+u")
+            app.pasted(text)
+            await screen.press("enter")
+
+        assert "session 1" in screen.text
+        await choose("All camp")
+        await screen.press("enter")
+        await choose("Rename")
+        await name("Año uno")
+        assert "open in another console" in screen.pane("menu")
+        journal.close()
+        await screen.press("escape")
+        for refused in ("../out", "", "dogfight"):
+            await name(refused)
+            assert "That cannot be done" in screen.text
+            await screen.press("escape")
+        await name("Año uno")
+        await screen.press("enter")
+        await choose("Copy")
+        await screen.press("enter")
+        await screen.click("Año uno-copy")
+        await choose("Archive")
+        assert {each.name: each.archived for each in saves.campaigns(archived=True)} == {
+            "Año uno": False,
+            "Año uno-copy": True,
+        }
+        await screen.click("Año uno-copy")
+        await choose("Bring back")
+    assert sorted(each.name for each in saves.campaigns()) == ["Año uno", "Año uno-copy"]
+
+
+@in_loop
+async def test_a_game_that_asks_for_names_gets_them_and_says_what_is_wrong():
+    app = Launcher(cupboard(), "", repr)
+    async with app.run_test(size=(80, 24)) as pilot:
+        screen = Screen(app, pilot)
+        app._pages[0].filter = next(each.title for each in cupboard().scenarios if each.path.stem == "monopoly-duel")
+        await screen.press("space", "enter", "down", "enter", "enter")
+        await screen.type("Ana")
+        await screen.press("enter", "down", "enter", "escape", "home", "enter")
+        assert "That cannot be done" in screen.text  # both are on one side now
+        await screen.press("escape", "down", "enter", "down", "enter", "escape", "home", "enter")
+    table = open_session(app.return_value, always_save=False).session.table
+    state = table.campaign.scene.state
+    assert table.game.name_of(state, table.game.players(state)[0]) == "Ana"

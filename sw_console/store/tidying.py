@@ -1,0 +1,50 @@
+"""Renaming, copying and archiving campaigns. None overwrites anything, or moves a campaign that is open."""
+
+import os
+from pathlib import Path
+
+from sw_console.core.errors import Unusable
+from sw_console.core.words import _, clean, quoted
+from sw_console.store.disk import lock, sync_folder, unused
+from sw_console.store.saves import ARCHIVE, is_archived, saves_folder
+from sw_console.store.shelf import scenario_files
+
+_LONGEST_NAME = 200
+"""In bytes."""
+
+
+def _vacant(parent: Path, name: str) -> Path:
+    if not name or name[0] in ".-" or "/" in name or name != clean(name) or len(name.encode()) > _LONGEST_NAME:
+        raise Unusable("", _('A campaign needs a short name, with no "/", that does not begin with "." or "-".'))
+    if name == ARCHIVE or name.lower() in scenario_files() or os.path.lexists(parent / name):
+        raise Unusable("", _("The name {name} is taken. Choose another.").format(name=quoted(name)))
+    return parent / name
+
+
+def _move(folder: Path, to: Path) -> Path:
+    held = lock(folder)
+    try:
+        to.parent.mkdir(exist_ok=True)
+        folder.rename(to)
+        sync_folder(to.parent)
+    finally:
+        os.close(held)
+    return to
+
+
+def rename(folder: Path, name: str) -> Path:
+    return folder if name == folder.name else _move(folder, _vacant(folder.parent, name))
+
+
+def copy(folder: Path, name: str) -> Path:
+    from sw_console.store.copying import copy_campaign
+
+    copy_campaign(folder, to := _vacant(saves_folder(), name))
+    return to
+
+
+def archive(folder: Path) -> Path:
+    """Into the archive, or out of it."""
+    parent = saves_folder() if is_archived(folder) else saves_folder() / ARCHIVE
+    taken = os.path.lexists(parent / folder.name)
+    return _move(folder, unused(parent, f"{folder.name}-{{}}") if taken else parent / folder.name)

@@ -1,0 +1,25 @@
+"""A menu that asks for one line of text."""
+
+from collections.abc import Callable
+
+from sw_console.core.words import _, clean
+from sw_console.ui.menu import Item, Menu
+
+LONGEST = 120
+
+
+class Asking(Menu):
+    def __init__(self, title: str, intro: str, text: str, accept: Callable[[str], object]) -> None:
+        self.text = text
+        foot = _("enter accepts it. ctrl+u clears it.")
+        super().__init__(
+            title, lambda: [Item(f"{self.text}_", "", lambda: accept(self.text.strip()))], intro=intro, foot=foot
+        )
+
+    def narrow(self, key: str) -> None:
+        self.text = {"backspace": self.text[:-1], "ctrl+u": ""}.get(key, self.text)
+        self.add(key if len(key) == 1 else "")
+
+    def add(self, text: str) -> None:
+        self.text = (self.text + clean(text))[:LONGEST]
+        self.reload()

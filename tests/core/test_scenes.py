@@ -89,7 +89,7 @@ def test_what_befalls_a_figure_elsewhere_comes_back_with_it(game, write):
 
 
 def test_the_tables_options_last_unless_the_scenario_has_its_own(game, write):
-    game.do("option wild_one drop", "scene dogfight")
+    game.do("option wild_one drop", "scene docking-bay")
     assert game.table.game.chosen_options(game.state)["wild_one"] == "drop"
     game.do(f"scene {write(HERO, FOE)}")
     assert game.table.game.chosen_options(game.state)["wild_one"] == "count"
@@ -104,7 +104,7 @@ def test_a_scenario_of_the_users_own_is_found_by_name(game):
 
 def test_a_bad_scene_is_refused_with_its_place(game, write):
     assert '"dogfight"' in game.refused("scene dogfihgt", "unknown")
-    assert "figures[0].template" in game.refused(f"scene {write(figure('a', 'z-wing', 'rebels', (1, 1)))}", "syntax")
+    assert "figures[0] (a).template" in game.refused(f"scene {write(figure('a', 'z-wing', 'rebels', (1, 1)))}", "syntax")
     assert "luke" in game.refused("scene dogfight --party luke", "unknown")
     assert "no party" in game.refused("scene frigate-duel --party")
     game.refused("scene --party", "syntax")

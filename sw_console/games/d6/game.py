@@ -15,7 +15,7 @@ from sw_console.core.state import Question
 from sw_console.core.words import N_, _
 from sw_console.games.d6 import checks, library, scenario
 from sw_console.games.d6.state import Battle
-from sw_console.games.d6.terms import Stage
+from sw_console.games.d6.terms import Condition, Fate, Stage
 from sw_console.games.d6.words import figure as figure_words
 
 if TYPE_CHECKING:
@@ -162,6 +162,12 @@ class D6(Game[Battle]):
     def describe(self, view: Battle, member: str) -> Report:
         return figure_words.describe(view, view.figures[member])
 
+    def survives(self, view: Battle, member: str) -> bool:
+        figure = view.figures.get(member)
+        if figure is None or figure.harm.condition in (Condition.DEAD, Condition.DESTROYED):
+            return False
+        return not {figure.fate, view.carrier(figure).fate} & {Fate.CAPTURED, Fate.SURRENDERED}
+
     def goals(self, view: Battle) -> Sequence[str]:
         stated = [figure_words.goal_words(view, goal) for goal in view.goals]
         return [*stated, _("The last side standing wins.")] if view.judged else []
@@ -195,11 +201,6 @@ class D6(Game[Battle]):
 
     def luck(self, event: Event) -> Luck | None:
         return luck.luck(event)
-
-    def extras(self) -> Sequence[type[Any]]:
-        from sw_console.games.d6.panes.importing import Pasting
-
-        return (Pasting,)
 
     def desk(self) -> type[Any]:
         from sw_console.games.d6.panes.desk import BattleDesk

@@ -12,7 +12,15 @@ from sw_console.core.game import Reader
 from sw_console.core.plain import plain
 from sw_console.core.words import _, clean, quoted, suggestion
 from sw_console.games.d6 import checks
-from sw_console.games.d6.library import SHEET_KEYS, key_for, merged, read_sheet, read_templates, template_data
+from sw_console.games.d6.library import (
+    SHEET_KEYS,
+    key_for,
+    merged,
+    read_sheet,
+    read_templates,
+    template_data,
+    with_borrowed,
+)
 from sw_console.games.d6.roster import Veteran, as_left
 from sw_console.games.d6.rules.knowledge import look
 from sw_console.games.d6.rules.shields import USUAL, dealt
@@ -72,7 +80,7 @@ class _Figures:
             hint = suggestion(str(entry.get("id")), self._known) if self._known else ""
             self._reader.fault(f"{place}.template", f"{message} {hint}".strip())
         try:
-            return template_data(name, self._templates) if isinstance(name, str) else None
+            return template_data(name, self._templates, self._reader) if isinstance(name, str) else None
         except ValueError as error:
             self._reader.fault(f"{place}.template", str(error))
             return None
@@ -184,6 +192,7 @@ def setup(
     house_rules, goals = _house_rules(data.get("tables", {}), reader), _goals(data.get("victory", []), reader)
     rounds = reader.read(data.get("rounds", "map" in data), bool, "rounds")
     listed = _with_crews(reader.read(data.get("figures", []), tuple[dict[str, Any], ...], "figures") or (), known or {})
+    templates = with_borrowed(templates, (entry.get("template") for entry in listed), reader)
     reading, figures, places = _Figures(reader, board, templates, known or {}), {}, {}
     for index, entry in enumerate(listed):
         place = _place(index, entry)

@@ -5,10 +5,11 @@ from attrs import frozen
 from sw_console.core.command import Context, Query, Report
 from sw_console.core.grammar import TEXT, argument, number
 from sw_console.core.plain import plain
-from sw_console.core.words import N_, _, percent
+from sw_console.core.words import N_, _, clean, folded, percent
 from sw_console.games.d6 import library
 from sw_console.games.d6.codes import MOST_NUMBER, Code
 from sw_console.games.d6.commands.base import CODE, FIGURE, SEEN, need_map
+from sw_console.games.d6.commands.roster import users_templates
 from sw_console.games.d6.rules.geometry import arc_of, box, range_between
 from sw_console.games.d6.rules.odds import chance
 from sw_console.games.d6.rules.rolls import drops
@@ -64,13 +65,16 @@ class ShowSheet(Query):
         return Report(plain(figure.sheet), sheet_lines(context.view, figure))
 
 
-def search_library(battle: Battle, text: str) -> list[tuple[str, str, bool]]:
+def search_library(context: Context, text: str) -> list[tuple[str, str, bool]]:
     """The key, the title and whether it is a hand weapon, for each entry that has all of the words."""
+    battle: Battle = context.view
     found = [(key, f"{sheet.title} ({said(sheet.scale)})", False) for key, sheet in battle.templates.items()]
-    for key, data in library.shipped().items():
-        found.append((key, f"{data['title']} ({said(data.get('scale', 'character'))})", False))
+    users = {key: data for key, data in users_templates(context).items() if key not in library.shipped()}
+    for key, data in (library.shipped() | users).items():
+        title, scale = _(clean(str(data.get("title", key)))), said(clean(str(data.get("scale", "character"))))
+        found += [(key, f"{title} ({scale})", False)] * (key not in battle.templates)
     found += [(key, f"{said(data['name'])} {data['damage']}", True) for key, data in library.hand_weapons().items()]
-    return [each for each in found if all(word in f"{each[0]} {each[1]}".lower() for word in text.lower().split())]
+    return [each for each in found if all(word in folded(f"{each[0]} {each[1]}") for word in folded(text).split())]
 
 
 @frozen
@@ -81,7 +85,7 @@ class Library(Query):
     text: str = argument(TEXT._replace(name="WORDS"), "")
 
     def report(self, context: Context) -> Report:
-        found = search_library(context.view, self.text)
+        found = search_library(context, self.text)
         data = {
             kind: [key for key, _title, weapon in found if weapon == (kind == "weapons")]
             for kind in ("templates", "weapons")

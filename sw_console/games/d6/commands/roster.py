@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, islice
+from typing import Any
 
 from attrs import evolve, frozen
 
 from sw_console.core.command import Context, Plan
 from sw_console.core.dice import draw
 from sw_console.core.errors import Kind, Refusal
+from sw_console.core.event import GM
 from sw_console.core.grammar import Argument, argument, choice, number
 from sw_console.core.grid import Square
 from sw_console.core.words import N_, _, quoted, suggestion
@@ -184,12 +186,17 @@ def template_names(battle: Battle) -> list[str]:
     return [*battle.templates, *library.shipped()]
 
 
+def users_templates(context: Context) -> dict[str, Any]:
+    """The files of the user's own library are the GM's alone."""
+    return library.users_own(context.reader()) if context.seat == GM else {}
+
+
 def _template(text: str, context: Context) -> tuple[str, Sheet]:
+    reader = context.reader()
     try:
-        data = library.template_data(text, context.view.templates)
+        data = library.template_data(text, context.view.templates, reader if context.seat == GM else None)
     except ValueError as error:
         raise Refusal(Kind.UNKNOWN, str(error)) from None
-    reader = context.reader()
     if (sheet := library.read_sheet(data, reader, text)) is None:
         raise ValueError("; ".join(": ".join(fault) for fault in reader.faults))
     return library.key_for(text), sheet
@@ -202,7 +209,9 @@ class Add(Act):
     example = "add stormtrooper empire 12,7 count=4 squad=patrol"
 
     template: tuple[str, Sheet] = argument(
-        Argument("TEMPLATE", _template, lambda context, earlier: template_names(context.view))
+        Argument(
+            "TEMPLATE", _template, lambda context, earlier: [*template_names(context.view), *users_templates(context)]
+        )
     )
     side: str = argument(ANY_SIDE)
     at: Square | None = argument(SQUARE, None)
@@ -234,6 +243,7 @@ class Add(Act):
         return _arrivals(view, placed, new_side(view, self.side))
 
     def act(self, fight: Fight, plan: Arrivals) -> None:
+        fight.set(templates=library.with_copy(fight.battle.templates, *self.template))
         _arrive(fight, plan, "added")
 
 

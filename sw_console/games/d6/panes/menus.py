@@ -267,7 +267,7 @@ def library_menu(desk: "BattleDesk", receiver: Figure | None = None) -> Menu:
             title,
             partial(desk.shell.send, f"give {receiver.id} {key}") if receiver else partial(_side_menu, desk, key),
         )
-        for key, title, is_weapon in search_library(desk.battle, "")
+        for key, title, is_weapon in search_library(desk.shell.context, "")
         if is_weapon == bool(receiver)
     ]
     return Menu(_("Library"), lambda: items)

@@ -11,6 +11,7 @@ from sw_console.games.d6.state import Board, Ground
 from sw_console.games.d6.terms import Cover, Setting
 
 COVERS = tuple(Cover)
+_WIDEST_DOOR = 64
 
 
 def inside(board: Board, at: Square) -> bool:
@@ -36,6 +37,17 @@ def painted(board: Board, squares: list[Square], symbol: str) -> Board:
     for x, y in squares:
         rows[y][x] = symbol
     return evolve(board, rows=tuple("".join(row) for row in rows))
+
+
+def leaves_of(board: Board, at: Square) -> list[Square]:
+    """A door's squares: those with its symbol that are joined to this one by their edges."""
+    symbol, found = board.symbol(*at), [at]
+    for each in found:
+        beside = (each.moved(*step) for step in ((1, 0), (-1, 0), (0, 1), (0, -1)))
+        found += [other for other in beside if board.symbol(*other) == symbol and other not in found]
+        if len(found) >= _WIDEST_DOOR:
+            break
+    return found
 
 
 def between(a: Square, b: Square) -> Iterator[tuple[Square, ...]]:

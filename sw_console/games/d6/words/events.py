@@ -11,6 +11,7 @@ from typing import Any
 from sw_console.core.event import Event
 from sw_console.core.words import N_, _, ngettext, percent
 from sw_console.games.d6.codes import code, figures
+from sw_console.games.d6.drafting.words import PHRASES as DRAFTING_PHRASES
 from sw_console.games.d6.terms import Mark, said
 from sw_console.games.d6.words import sums
 from sw_console.games.d6.words.figure import key_words, side_name
@@ -201,6 +202,8 @@ PHRASES = {
     "map-changed": N_("The map's {key} is now {value}."),
     "painted": N_("The GM paints {what} at {at}."),
     "house-rule": N_("A house rule: {key} is {value}."),
+    "template-kept": N_("The campaign has the template {name}: {title}."),
+    **DRAFTING_PHRASES,
     # Questions
     "ask-dodge": N_("[[{threat} ]]How does {who} react?"),
     "ask-parry": N_("[[{threat} ]]Does {who} parry?"),

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import os
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import cache
@@ -174,9 +175,9 @@ class FileReader:
 
     def include(self, name: str, place: str) -> dict[str, Any] | None:
         try:
-            return read_toml(self._folder / Path(name).expanduser())
+            return read_toml(self._folder / os.path.expanduser(name.strip()))  # noqa: PTH111 (pathlib raises)
         except Unusable as error:
-            self.fault(place, str(error))
+            self.faults += (Fault(place, line) for line in str(error).splitlines())
             return None
 
     def library(self, game: str) -> dict[str, Any]:

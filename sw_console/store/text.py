@@ -1,15 +1,34 @@
 """Reading text and TOML as editors really save them."""
 
 import codecs
+import contextlib
+import io
 import re
 import tomllib
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from sw_console.core.errors import Fault, Unusable
-from sw_console.core.words import _
+from sw_console.core.words import N_, _, clean, quoted
+from sw_console.store.places import FREE_TEXT, lines_of
 
 LARGEST_FILE = 32 * 1024 * 1024
+DEEPEST = 32
+"""Tables and lists inside one another."""
+MOST_SYNTAX_FAULTS = 20
+_REREAD = 4 * 1024 * 1024
+"""Each fault of syntax after the first costs another reading, so the search ends after this many characters."""
+CAUSES = (
+    *(N_("No such file or directory"), N_("Permission denied"), N_("Is a directory"), N_("Not a directory")),
+    *(N_("No space left on device"), N_("Read-only file system"), N_("File name too long"), N_("File exists")),
+    *(N_("Invalid value"), N_("Invalid statement"), N_("Cannot overwrite a value"), N_("Unclosed array")),
+    *(N_("Unclosed inline table"), N_("Unterminated string"), N_("Invalid initial character for a key part")),
+    *(N_("Expected newline or end of document after a statement"), N_("Expected '=' after a key in a key/value pair")),
+    *(N_("Expected ']' at the end of a table declaration"), N_("Expected ']]' at the end of an array declaration")),
+    *(N_("Unescaped '\\' in a string"), N_("Illegal character '\\n'")),
+)
+"""For the catalogue: what the system and tomllib usually say."""
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -39,30 +58,161 @@ def decode(raw: bytes) -> str:
         return raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def _chunks(stream: io.BufferedIOBase) -> Iterator[bytes]:
+    """As UTF-8 if the stream is UTF-16, and otherwise as they are."""
+    start = stream.read1()
+    while 0 < len(start) < 4 and start[-1:] not in b"\r\n" and (more := stream.read1()):
+        start += more
+    encoding = wide_encoding(start)
+    decoder = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
+    while start:
+        yield decoder.decode(start).encode(errors="replace") if decoder else start
+        start = stream.read1()
+
+
+def read_lines(stream: io.BufferedIOBase, longest: int) -> Iterator[str]:
+    """Each line as soon as it is whole, however it was saved. One over `longest` is cut, but stays over."""
+    most, begun, after_return = longest * 4 + 4, b"", False
+
+    def text(raw: bytes) -> str:
+        line = decode(raw[:most].replace(b"\0", b"").lstrip(b"\xff\xfe")).rstrip("\x1a")
+        return line if len(raw) <= most else f"{line.strip()[:1]}{'…' * longest}…"
+
+    for chunk in filter(None, _chunks(stream)):
+        *whole, rest = re.split(rb"\r{0,2}\n|\r", chunk.removeprefix(b"\n") if after_return else chunk)
+        for line in whole:
+            yield text(begun + line)
+            begun = b""
+        begun, after_return = (begun + rest)[: most + 1], chunk.endswith(b"\r")
+    if begun:
+        yield text(begun)
+
+
+def read_text(path: Path) -> str:
+    """With plain line ends. Raises Unusable."""
     try:
         with path.open("rb") as file:
             raw = file.read(LARGEST_FILE + 1)
+        if len(raw) > LARGEST_FILE:
+            raise Unusable(path, _("It is larger than the limit of {size} MB.").format(size=LARGEST_FILE >> 20))
+        return re.sub(r"\r\r?\n|\r", "\n", decode(raw)).removesuffix("\x1a")
     except OSError as error:
-        raise Unusable(path, _("It cannot be read: {cause}.").format(cause=error.strerror)) from None
-    if len(raw) > LARGEST_FILE:
-        raise Unusable(path, _("It is larger than the limit of {size} MB.").format(size=LARGEST_FILE >> 20))
-    try:
-        text = re.sub(r"\r+\n?", "\n", decode(raw)).removesuffix("\x1a")
-        return tomllib.loads(text)
+        raise Unusable(path, _("It cannot be read: {cause}.").format(cause=_(error.strerror or ""))) from None
     except UnicodeError:
         raise Unusable(path, _("It is not text in UTF-8, UTF-16 or Windows-1252.")) from None
+    except ValueError:  # a null character in its name
+        raise Unusable(path, _("It cannot be read: {cause}.").format(cause=_(CAUSES[0]))) from None
+
+
+def _mended(text: str) -> str:
+    """What TOML forbids though it can mean only one thing: `True`, and unusual spaces between its parts."""
+
+    def mend(found: re.Match[str]) -> str:
+        return found[1].lower() if found[1] else " " if found[2] else found[0]
+
+    return re.sub(rf"(?s){FREE_TEXT}|\b((?i:true|false))\b|([\u00a0\u2000-\u200b\u202f\u3000\ufeff])", mend, text)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """With its keys in lower case, unless it is a saved position. Raises Unusable."""
+    text = read_text(path)
+    too_deep = Unusable(path, _("Its tables or lists are nested too deeply."))
+    dotted = rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}"
+    if re.search(dotted, re.sub(f"(?s){FREE_TEXT}", "s", text)):  # tomllib takes the square of a key's length
+        raise too_deep
+    try:
+        try:
+            data = tomllib.loads(text)
+        except ValueError:
+            data = tomllib.loads(text := _mended(text))
+        faults: list[Fault] = []
+        data = data if "scenes" in data else _tidy(data, "", 0, faults)
     except RecursionError:
-        raise Unusable(path, _("Its tables or lists are nested too deeply.")) from None
+        raise too_deep from None
     except ValueError as error:
-        raise Unusable(path, _syntax_fault(str(error), text)) from None
+        raise Unusable(path, *_syntax_faults(str(error), text)) from None
+    if faults:
+        raise Unusable(path, *with_lines(path, faults))
+    return data
 
 
-def _syntax_fault(complaint: str, text: str) -> Fault:
-    cause, _at, where = complaint.partition(" (at ")
-    message = _("This is not valid TOML: {cause}.").format(cause=cause)
-    if not (found := re.match(r"line (\d+), column (\d+)", where)):
-        return Fault(_("end of the file") if where else "", message)
-    if re.search("[\u201c\u201d\u2018\u2019\u00a0]", text.split("\n")[int(found[1]) - 1]):
-        message += " " + _("The line has curly quotes or a no-break space; type plain ones.")
-    return Fault(_("line {line}, column {column}").format(line=found[1], column=found[2]), message)
+def _tidy(data: Any, place: str, depth: int, faults: list[Fault]) -> Any:
+    """A key of one character is a symbol or a key of the keyboard, and a template's is its title: they stay."""
+    if depth > DEEPEST:
+        raise RecursionError
+    if isinstance(data, list):
+        return [
+            _tidy(each, f"{place}[{index}]", depth + 1, faults) if isinstance(each, dict | list) else each
+            for index, each in enumerate(data)
+        ]
+    tidy = {}
+    for given, value in data.items():
+        key = given if len(given) == 1 else " ".join(clean(given).split())
+        key = key if len(key) == 1 or place == ".templates" else key.lower()
+        if key in tidy:
+            message = _("This key is given twice, once as {other}.").format(other=quoted(given))
+            faults.append(Fault(f"{place}.{key}"[1:], message))
+        tidy[key] = _tidy(value, f"{place}.{key}", depth + 1, faults) if isinstance(value, dict | list) else value
+    return tidy
+
+
+def _syntax_faults(complaint: str, text: str) -> Iterator[Fault]:
+    """A faulty `key = value` is left out, and the rest read again. After any other fault, what follows is unsure."""
+    lines = text.split("\n")
+    for attempt in range(min(MOST_SYNTAX_FAULTS, 1 + _REREAD // (len(text) + 1))):
+        cause, _at, where = complaint.partition(" (at ")
+        message = _("This is not valid TOML: {cause}.").format(cause=_(clean(cause[:120])))
+        if not (found := re.match(r"line (\d+), column (\d+)", where)):
+            if not attempt:
+                yield Fault(_("end of the file") if where else "", message)
+            return
+        line = lines[int(found[1]) - 1]
+        place = _("line {line}, column {column}").format(line=found[1], column=found[2])
+        yield Fault(place, f"{message} {_advice(line)}".strip())
+        bare = re.sub(f"(?s){FREE_TEXT}", "s", line)
+        if (
+            "=" not in bare
+            or "Unclosed" in cause
+            or bare.count("[") != bare.count("]")
+            or re.search("\"{3}|'{3}", line)
+        ):
+            return
+        lines[int(found[1]) - 1] = ""
+        try:
+            tomllib.loads("\n".join(lines))
+            return
+        except (ValueError, RecursionError) as error:
+            complaint = str(error)
+
+
+def _advice(line: str) -> str:
+    if re.search("[\u201c\u201d\u2018\u2019«»]", line):
+        return _("The line has curly quotes; type plain ones.")
+    if re.search(r"= *-?\d+,\d+ *$", line):
+        return _("Write a number with a point, as in 1.5, and a square in brackets, as in [12, 7].")
+    if re.search(r"= *(?!true|false)(\d+[dD]|[^\W\d])", re.sub(f"(?s){FREE_TEXT}", "0", line)):
+        return _('Words and dice codes go in quotes, as in "4D+2".')
+    return ""
+
+
+def with_lines(path: Path, faults: Sequence[Fault]) -> list[Fault]:
+    """The faults of a TOML file, each with the line of its key, in the order of the file."""
+    numbers: list[int | None] = [None] * len(faults)
+    if faults and path.is_file():  # a pipe cannot be read twice
+        with contextlib.suppress(Unusable, RecursionError):
+            numbers = lines_of(_mended(read_text(path)), [fault.place for fault in faults])
+    return [
+        Fault(_("line {line}: {place}").format(line=number, place=fault.place), fault.message) if number else fault
+        for number, fault in sorted(zip(numbers, faults, strict=True), key=lambda each: each[0] or 0)
+    ]
+
+
+@contextlib.contextmanager
+def placing(path: Path) -> Iterator[None]:
+    """Gives their lines to the faults that are found in this file."""
+    try:
+        yield
+    except Unusable as error:
+        if type(error) is not Unusable or error.source != str(path):
+            raise
+        raise Unusable(path, *with_lines(path, error.faults)) from None

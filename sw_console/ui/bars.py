@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from sw_console.core.settings import key_for
+from sw_console.core.words import _
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.desk import Key
 from sw_console.ui.text import Line, Span, fitted, width_of
@@ -19,8 +21,8 @@ class Bar(Canvas):
 
 
 def key_name(key: Key) -> str:
-    first = key.keys.split()[0]
-    return _NAMES.get(first, first)
+    first = key_for(key.keys) or "-"
+    return _("space") if first == "space" else _NAMES.get(first, first)
 
 
 def key_spans(key: Key, style: str = "") -> list[Span]:

@@ -9,7 +9,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from sw_console.ui.palette import style
+from sw_console.core.settings import Active
+from sw_console.ui.palette import in_ascii, style
 from sw_console.ui.text import Action, Line, fitted
 
 _BRIDGED = 5
@@ -105,14 +106,17 @@ class Canvas(Widget):
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        colour, segments = not self.app.no_color, []
+        colour, theme, runs = not self.app.no_color, Active.settings.theme, []
         text, names = "", ""
         for span in self.lines[y] if y < len(self.lines) else ():
             if span.style != names and text:
-                segments.append(Segment(text, style(names, colour)))
+                runs.append((text, names))
                 text = ""
             text, names = text + span.text, span.style
-        return Strip([*segments, Segment(text, style(names, colour))])
+        runs.append((text, names))
+        if Active.settings.ascii:
+            runs = [(in_ascii(text), names) for text, names in runs]
+        return Strip([Segment(text, style(names, colour, theme)) for text, names in runs])
 
     def on_resize(self, event: events.Resize) -> None:
         self.repaint()

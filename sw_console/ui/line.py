@@ -3,9 +3,13 @@
 import os
 from collections.abc import Callable
 
+from rich.segment import Segment
+from textual.strip import Strip
 from textual.widgets import Input
 
 from sw_console.core.grammar import LONGEST_LINE
+from sw_console.core.settings import Active
+from sw_console.ui.palette import style
 
 _EDITS = {
     "left": Input.action_cursor_left,
@@ -35,6 +39,14 @@ class CommandLine(Input):
         self._recalled: int | None = None
         self._draft = ""
         self._cycle: tuple[str, list[str], int] | None = None
+
+    def render_line(self, y: int) -> Strip:
+        """In the theme's colours, like the panes."""
+        colour, theme = not self.app.no_color, Active.settings.theme
+        return Strip(
+            Segment(text, style("title plain" + " cursor" * bool(own and own.reverse), colour, theme))
+            for text, own, _control in super().render_line(y)
+        )
 
     def start(self, text: str) -> None:
         self._recalled = self._cycle = None

@@ -1,5 +1,6 @@
 """The styles, all from the 256 colours that SSH keeps. None carries a meaning by colour alone."""
 
+import re
 from functools import cache
 
 from rich.style import Style
@@ -53,12 +54,79 @@ _WITHOUT_COLOUR = {
     "hint": "bold",
     "side2": "bold underline",
 }
+# A theme gives other colours for those above. In the bright one the greys turn round too.
+_THEMES: dict[str, dict[int, int]] = {
+    "bright": {
+        **{grey: 232 + 255 - grey for grey in range(232, 256)},
+        233: 231,
+        234: 255,
+        235: 254,
+        236: 253,
+        240: 246,
+        241: 244,
+        246: 240,
+        52: 224,
+        210: 124,
+        203: 160,
+        179: 94,
+        221: 94,
+        114: 22,
+        215: 130,
+        153: 25,
+        109: 23,
+        182: 90,
+        227: 127,
+        137: 94,
+        71: 28,
+        68: 26,
+        209: 160,
+        81: 20,
+        120: 28,
+        213: 127,
+        228: 94,
+        147: 55,
+        74: 25,
+        103: 60,
+        136: 130,
+    },
+    "contrast": {
+        233: 16,
+        252: 231,
+        255: 231,
+        249: 231,
+        240: 250,
+        241: 247,
+        246: 253,
+        109: 159,
+        103: 147,
+        136: 220,
+        137: 180,
+        71: 83,
+        68: 75,
+    },
+}
+_ASCII = str.maketrans(
+    "─━═│┃║┌┐└┘├┤┬┴┼╭╮╰╯╔╗╚╝←→↑↓↖↗↘↙▲▼◀▶►◄·•●○■□█▓▒░…×«»±°§–—✓✗★",  # noqa: RUF001
+    '--=|||+++++++++++++++++<>^v\\/\\/^v<>><.**o#o##::~x""~oS--vx*',
+)
+
+
+def in_ascii(text: str) -> str:
+    """Borders and symbols, cell for cell. Letters keep their accents."""
+    return text.translate(_ASCII)
+
+
+def _themed(name: str, theme: str) -> str:
+    if theme == "terminal":  # its own background and text
+        return {"": "default on default", "title": "bold"}.get(name, _STYLES[name])
+    colours = _THEMES.get(theme, {})
+    return re.sub(r"[0-9]+", lambda number: str(colours.get(int(number[0]), number[0])), _STYLES[name])
 
 
 @cache
-def style(names: str, colour: bool) -> Style:
+def style(names: str, colour: bool, theme: str = "dark") -> Style:
     """Later names win."""
-    whole = Style.chain(*(Style.parse(_STYLES[name]) for name in ("", *names.split())))
+    whole = Style.chain(*(Style.parse(_themed(name, theme)) for name in ("", *names.split())))
     if colour:
         return whole
     return Style.chain(whole.without_color, *(Style.parse(_WITHOUT_COLOUR.get(name, "none")) for name in names.split()))

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sw_console.core.general import completions, verbs
-from sw_console.core.grammar import usage
+from sw_console.core.grammar import find_verb, usage
 from sw_console.core.words import _
 from sw_console.ui.desk import Preview, preview
 from sw_console.ui.text import Line, Span, fitted, width_of
@@ -118,7 +118,7 @@ class Prompt:
             [fitted([Span("tab ", "key"), *offered], min(width, 4 + width_of(offered)))] if words else []
         )
         found, first = self._preview, self.text.split()[:1]
-        verb = verbs(self._console.context.game).get(first[0].lower()) if first else None
+        verb = find_verb(first[0], verbs(self._console.context.game)) if first else None
         typing = bool(words) and not self.text.endswith(" ") and found is not None and not found.lines
         if verb and found and (found.unfinished or typing):
             lines += [[Span(usage(verb), "bold"), Span(f"  {_(verb.summary)}", "dim")]]

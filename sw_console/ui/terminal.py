@@ -14,7 +14,7 @@ from textual.binding import BindingType
 from textual.errors import NoWidget
 
 from sw_console.core.errors import Unusable
-from sw_console.core.words import _, clean
+from sw_console.core.words import _, clean, current_language, use_language
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.text import Action
 
@@ -55,6 +55,9 @@ class TerminalApp(App[R], inherit_bindings=False):
         super().__init__(ansi_color=True)
         self._on_crash = on_crash
         self.crash_report = ""
+        self.next_key: Callable[[str], None] | None = None
+        """It is given the next key, in place of `pressed`."""
+        use_language(current_language())  # its own, which its tasks share and the settings may change
 
     async def pressed(self, key: str) -> None:
         """`key` is the character, if it is a printable one, and otherwise Textual's name for it."""
@@ -69,6 +72,11 @@ class TerminalApp(App[R], inherit_bindings=False):
     def repaint(self) -> None:
         raise NotImplementedError
 
+    def restyle(self) -> None:
+        """The theme or the borders have changed, so every cell is sent again."""
+        for canvas in self.query(Canvas):
+            canvas.refresh()
+
     async def perform(self, action: Action) -> None:
         if inspect.isawaitable(result := action()):
             await result
@@ -78,11 +86,15 @@ class TerminalApp(App[R], inherit_bindings=False):
             if event.key == "ctrl+q":
                 self.exit()
                 return
-            if event.key.startswith("alt+") and len(event.key) == len("alt+x"):  # Escape and a letter, sent together
+            key = event.character if event.is_printable and event.character else event.key
+            if taker := self.next_key:
+                self.next_key = None
+                taker(key)
+            elif event.key.startswith("alt+") and len(event.key) == len("alt+x"):  # Escape and a letter, sent together
                 await self.pressed("escape")
                 await self.pressed(event.key[-1])
             else:
-                await self.pressed(event.character if event.is_printable and event.character else event.key)
+                await self.pressed(key)
         elif isinstance(event, events.Paste):
             self.pasted(clean(event.text.replace("\r\n", "\n").replace("\r", "\n"), lines=True).strip())
         elif isinstance(event, events.MouseEvent):

@@ -1,0 +1,104 @@
+"""The settings file. Whatever is wrong in it is reported, and the rest of it still counts."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from sw_console.core.errors import Fault, Unusable
+from sw_console.core.settings import THEMES, Active, Settings, key_named
+from sw_console.core.words import LANGUAGES, _, clean, folded, locale_language, quoted, suggestion, use_language
+
+_LANGUAGES = {"english": "en", "ingles": "en", "spanish": "es", "espanol": "es", "castellano": "es", "auto": "", "": ""}
+
+
+def settings_file() -> Path:
+    if given := os.environ.get("SW_CONSOLE_SETTINGS"):
+        return Path(given)
+    if home := os.environ.get("XDG_CONFIG_HOME", "").strip():
+        return Path(home, "sw-console", "settings.toml")
+    if sys.platform == "linux":  # every start looks for the file, and platformdirs is slow to import
+        return Path(os.path.expanduser("~/.config/sw-console/settings.toml"))  # noqa: PTH111
+    import platformdirs
+
+    return platformdirs.user_config_path("sw-console") / "settings.toml"
+
+
+def _language(text: str) -> str:
+    word = folded(text)
+    if (code := word.replace("-", "_").partition("_")[0]) in LANGUAGES:
+        return code
+    if word not in _LANGUAGES:
+        complaint = _("{text} is not allowed here.").format(text=quoted(text))
+        raise ValueError(f"{complaint} {suggestion('', [*LANGUAGES, 'auto'])}")
+    return _LANGUAGES[word]
+
+
+def _read(data: dict[str, Any], chosen: dict[str, Any]) -> Iterator[Fault]:
+    from sw_console.core.grammar import one_of, truth
+
+    readers: dict[str, Callable[[str], object]] = {
+        "language": _language,
+        "theme": lambda text: one_of(text, THEMES),
+        "ascii": truth,
+    }
+    for key, value in data.items():
+        try:
+            if (name := folded(key)) in readers:
+                chosen[name] = readers[name](str(value))
+            elif name != "keys":
+                raise ValueError(f"{_('There is no such key.')} {suggestion(key, Settings._fields)}")
+            elif not isinstance(value, dict):
+                raise ValueError(_('This must be a table, with lines such as z = "u".'))
+            else:
+                yield from _read_keys(value, chosen.setdefault(name, {}), clean(key))
+        except ValueError as error:
+            yield Fault(clean(key), str(error))
+
+
+def _read_keys(data: dict[str, Any], chosen: dict[str, str], place: str) -> Iterator[Fault]:
+    for key, value in data.items():
+        try:
+            chosen[key_named(key, pressed=True)] = key_named(str(value))
+        except ValueError as error:
+            yield Fault(f"{place}.{clean(key)}", str(error))
+
+
+def read_settings(path: Path) -> tuple[Settings, str]:
+    """With a warning, if anything in the file was passed over."""
+    if not os.path.lexists(path):
+        return Settings(), ""
+    from sw_console.store.text import read_toml, with_lines
+
+    chosen: dict[str, Any] = {}
+    try:
+        faults = with_lines(path, list(_read(read_toml(path), chosen)))
+    except Unusable as error:
+        faults = error.faults
+    return Settings(**chosen), str(Unusable(path, *faults))
+
+
+def use_settings(language: str | None = None) -> str:
+    """Those of the file, for this process. `language` wins over the file's. It gives the warning, if there is one."""
+    path = settings_file()
+    use_language(language or locale_language())
+    Active.settings, Active.warning = read_settings(path)
+    use_language(language or Active.settings.language or locale_language())
+    if Active.warning:  # again, now that the language is known
+        Active.warning = _("Some settings were passed over.") + "\n" + read_settings(path)[1]
+    return Active.warning
+
+
+def save_settings(settings: Settings) -> None:
+    """Raises OSError. A file with faults is kept beside the new one, since what was passed over would be lost."""
+    import tomli_w
+
+    from sw_console.store.disk import replace_file, unused
+
+    path = settings_file().resolve()  # it may be a link into the user's dotfiles
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.is_file() and read_settings(path)[1]:
+        replace_file(unused(path.parent, "settings-{}.old"), path.read_bytes())
+    data = settings._replace(language=settings.language or "auto")._asdict()
+    replace_file(path, tomli_w.dumps(data).encode())

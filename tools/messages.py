@@ -22,8 +22,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from sw_console.core.catalogue import Entry, entries
+from sw_console.core.vocabulary import COMMAND, WORD
 from sw_console.core.words import LOCALES, folded
-from tools.phrases import COMMAND, ROOT, Phrase, phrases
+from tools.phrases import ROOT, Phrase, phrases
 
 FOLDER = LOCALES / "es"
 _HEADER = r"""msgid ""
@@ -90,14 +91,19 @@ def entry_fault(entry: Entry) -> str:
 
 
 def _unused(catalogue: Mapping[Path, list[Entry]], wanted: Mapping[Phrase, Path]) -> Iterator[tuple[Path, Entry, str]]:
-    """An entry in a context of its own needs only that the phrase be used in some context."""
+    """An entry in a context of its own needs only that the phrase be used in some context.
+
+    A typed word may be one that only a command's own code knows, so those are never stale.
+    """
     texts, seen = {phrase.text for phrase in wanted}, set()
     for path, found in catalogue.items():
         for entry in found:
             phrase = phrase_of(entry)
             if phrase in seen:
                 yield path, entry, "it is there twice"
-            elif phrase not in wanted and not (entry.context and entry.phrase in texts):
+            elif phrase not in wanted and not (
+                entry.context and (entry.phrase in texts or entry.context.endswith(WORD))
+            ):
                 yield path, entry, "nothing uses it"
             seen.add(phrase)
 

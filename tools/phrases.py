@@ -1,14 +1,20 @@
 """Finding every phrase that a user can read: in the source, the games' data and the shipped scenarios."""
 
 import ast
+import inspect
+import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from sw_console.core.general import verbs
+from sw_console.core.grammar import arguments
+from sw_console.core.plugins import all_games
+from sw_console.core.vocabulary import ARGUMENT, COMMAND, WORD
+
 ROOT = Path(__file__).parent.parent
 SOURCES = (ROOT / "sw_console", ROOT / "scenarios")
-COMMAND, ARGUMENT, WORD = "command", "argument", "word"
 _SHOWN_IN_DATA = ("name", "title", "text", "summary")
 _SHOWN_IN_SCENARIOS = ("title", "briefing", "hints")
 
@@ -67,10 +73,32 @@ def _in_toml(path: Path) -> Iterator[Phrase]:
     data = tomllib.loads(path.read_text(encoding="utf-8"))
     if "data" in path.relative_to(ROOT).parts:
         return _in_data(data)
-    return _in_data([[data.get(key) for key in _SHOWN_IN_SCENARIOS], data.get("map", {}).get("legend")], "text")
+    shown = [[data.get(key) for key in _SHOWN_IN_SCENARIOS], data.get("map", {}).get("legend")]
+    return iter([*_in_data(shown, "text"), *_sides(data)])
 
 
-def phrases(paths: Iterable[Path] = SOURCES) -> dict[Phrase, Path]:
+def _sides(data: object) -> Iterator[Phrase]:
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
+        if key == "side" and isinstance(value, str):
+            yield Phrase("side", value.replace("-", " ").title())
+        yield from _sides(value)
+
+
+def _typed() -> Iterator[tuple[Phrase, Path]]:
+    """The words of each game's commands and options."""
+    for game in all_games()[0]:
+        for verb in verbs(game).values():
+            path = Path(inspect.getfile(verb))
+            yield Phrase(COMMAND, verb.word), path
+            for key, kind in arguments(verb):
+                for word in (key, *re.findall(r"[A-Za-z][A-Za-z-]+", kind.name), *kind.words):
+                    if len(word) > 2 or word.islower() or word == "ID":
+                        yield Phrase(ARGUMENT if word.isupper() else WORD, word), path
+        for key, option in game.options.items():
+            yield from ((Phrase(WORD, word), Path(inspect.getfile(type(game)))) for word in (key, *option.choices))
+
+
+def _written(paths: Iterable[Path]) -> dict[Phrase, Path]:
     """Each with the first file that has it, in the order of the files."""
     found: dict[Phrase, Path] = {}
     for given in map(Path.resolve, paths):
@@ -79,4 +107,16 @@ def phrases(paths: Iterable[Path] = SOURCES) -> dict[Phrase, Path]:
                 for phrase in reader(path):
                     if any(map(str.isalpha, phrase.text)):
                         found.setdefault(phrase, path)
+    return found
+
+
+def phrases(paths: Iterable[Path] = SOURCES) -> dict[Phrase, Path]:
+    """A typed word that is a phrase too needs no entry of its own."""
+    paths = [each.resolve() for each in paths]
+    everything = _written(SOURCES)
+    found = dict(everything) if paths == list(SOURCES) else _written(paths)
+    for phrase, path in _typed():
+        plain = phrase.context == WORD and Phrase("", phrase.text) in everything
+        if not plain and any(map(str.isalpha, phrase.text)) and any(map(path.is_relative_to, paths)):
+            found.setdefault(phrase, path)
     return found

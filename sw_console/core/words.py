@@ -8,15 +8,18 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from string import Formatter
+from unicodedata import combining, normalize
 
 LOCALES = Path(__file__).parent.parent / "locale"
 LANGUAGES = ("en", "es")
 
 Catalogue = Mapping[str, Mapping[str, tuple[str, str]]]
 _folders = [LOCALES]
-_language: ContextVar[str] = ContextVar("language", default="en")
+_language: ContextVar[list[str] | None] = ContextVar("language", default=None)
+"""In a list, so that the tasks which inherit it can be given another."""
 _GAMES = "sw_console.games."
 
+_UNSEEN = "\u00ad\u200b\u2060\ufeff"
 # Controls, halves of surrogate pairs, and the marks that reorder a line. Tab and newline are handled apart.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 
@@ -44,11 +47,20 @@ def add_locales(folder: Path) -> None:
 
 def use_language(language: str) -> None:
     """Set the language of this thread or task. Each seat has its own."""
-    _language.set(language if language in LANGUAGES else "en")
+    _language.set([language if language in LANGUAGES else "en"])
+
+
+def change_language(language: str) -> None:
+    """Of this task, and of all those that have their language from the same call of `use_language`."""
+    if shared := _language.get():
+        shared[0] = language
+    else:
+        use_language(language)
 
 
 def current_language() -> str:
-    return _language.get()
+    shared = _language.get()
+    return shared[0] if shared else "en"
 
 
 def game_of(module: str) -> str:
@@ -58,7 +70,7 @@ def game_of(module: str) -> str:
 
 def _forms(phrase: str, context: str = "") -> tuple[str, str] | None:
     """One English word can be two things in two games, so an entry for the caller's game comes first."""
-    if (language := _language.get()) == "en" or not (known := catalogue(language).get(phrase)):
+    if (language := current_language()) == "en" or not (known := catalogue(language).get(phrase)):
         return None
     if len(known) == 1 and "" in known:
         return known[""]
@@ -93,27 +105,28 @@ def N_(phrase: str) -> str:
 def folded(text: str) -> str:
     """A word as it is compared: in lower case, without accents or stray spaces."""
     if not text.isascii():
-        from unicodedata import combining, normalize
-
-        text = "".join(each for each in normalize("NFKD", text) if not combining(each))
+        text = "".join(each for each in normalize("NFKD", text) if not combining(each) and each not in _UNSEEN)
     return " ".join(text.lower().split())
 
 
 def clean(text: str, *, lines: bool = False) -> str:
-    """Drop whatever could steer a viewer's terminal."""
-    text = _UNSAFE.sub("", text).replace("\t", " ")
+    """Drop whatever could steer a viewer's terminal. A letter and its accent become one character."""
+    text = _UNSAFE.sub("", text if text.isascii() else normalize("NFC", text)).replace("\t", " ")
     return text if lines else text.replace("\n", " ")
 
 
 def quoted(value: object) -> str:
     """A user's value for a message, cut to a length that leaves room for the message."""
     text = clean(str(value))
-    return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
+    text = f"{text[:40]}…" if len(text) > 40 else text
+    return f"«{text}»" if current_language() == "es" else f'"{text}"'
 
 
 def titled(id: str) -> str:
-    """A side's id as a name."""
-    return id.replace("-", " ").replace("_", " ").title()
+    """A side's id as a name. Those of the shipped scenarios are translated."""
+    name = id.replace("-", " ").replace("_", " ").title()
+    known = catalogue(language).get(name) if (language := current_language()) != "en" else None
+    return known["side"][0] if known and "side" in known else name
 
 
 def filled(phrase: str, values: Mapping[str, object], formatter: Formatter | None = None) -> str:
@@ -141,8 +154,9 @@ def suggestion(word: str, names: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     known = list(dict.fromkeys(names))
-    word = word[:60].lower()
-    near = [name for name in known if word and name.startswith(word)] or get_close_matches(word, known, 1, 0.6)
+    word, keys = folded(word[:60]), {folded(name): name for name in reversed(known)}
+    near = [name for name in known if word and folded(name).startswith(word)]
+    near = near or [keys[each] for each in get_close_matches(word, keys, 1, 0.6)]
     if near:
         return _("Did you mean {name}?").format(name=quoted(near[0]))
     if not known:

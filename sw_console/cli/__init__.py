@@ -12,7 +12,8 @@ from sw_console.cli.flags import editing, records, sharing
 from sw_console.cli.flags import importing as import_flags
 from sw_console.cli.usage import translate_argparse
 from sw_console.core.errors import Unusable
-from sw_console.core.words import LANGUAGES, _, clean, locale_language, use_language
+from sw_console.core.words import LANGUAGES, _, clean
+from sw_console.store.settings import use_settings
 
 CANNOT_START = 2
 
@@ -105,7 +106,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    use_language(_language_parser().parse_known_args(arguments)[0].lang or locale_language())
+    if warning := use_settings(_language_parser().parse_known_args(arguments)[0].lang):
+        complain(warning)
     options = _parser().parse_args(arguments)
     if options.version:
         from importlib.metadata import version
@@ -124,7 +126,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
         return 141
     except OSError as error:
-        complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}.")
+        complain(": ".join(filter(None, (str(error.filename or ""), f"{_(error.strerror or str(error))}."))))
         return CANNOT_START
     except Exception as error:
         from sw_console.store.crash import report_crash

@@ -16,6 +16,7 @@ from sw_console.core.grammar import TEXT, Argument, argument, named, number, one
 from sw_console.core.narration import question_data, question_lines
 from sw_console.core.seat import controls, playable
 from sw_console.core.state import Campaign
+from sw_console.core.vocabulary import command_word
 from sw_console.core.words import N_, _
 
 
@@ -84,7 +85,7 @@ def status_report(context: Context) -> Report:
 
 
 def _inner_command(line: str, context: Context) -> Verb:
-    if line.split()[0].lower() in (PlanOf.word, Force.word):
+    if grammar.find_verb(line.split()[0], verbs(context.game)) in (PlanOf, Force):
         raise ValueError(_("Give a command of the game here."))
     return read_line(line, context)
 
@@ -123,8 +124,8 @@ _COMMAND = Argument(
 )
 _TOPIC = Argument(
     "COMMAND",
-    lambda text, context: named(text, verbs(context.game), _("There is no command {name}.")),
-    lambda context, earlier: sorted(verbs(context.game)),
+    lambda text, context: grammar.verb_named(text, verbs(context.game)).word,
+    lambda context, earlier: sorted(map(command_word, verbs(context.game).values())),
 )
 _MEMBER = Argument("ID", _member, lambda context, earlier: context.game.members(context.view))
 _SIDES = Argument(
@@ -179,10 +180,10 @@ class Help(Query):
     def report(self, context: Context) -> Report:
         known = verbs(context.game)
         chosen = [known[self.topic]] if self.topic else list(known.values())
-        rows = [{"command": v.word, "usage": grammar.usage(v), "summary": _(v.summary)} for v in chosen]
-        lines = [f"{row['usage']}: {row['summary']}" for row in rows]
+        rows = [{"command": v.word, "usage": grammar.usage(v, english=True), "summary": _(v.summary)} for v in chosen]
+        lines = [f"{grammar.usage(verb)}: {_(verb.summary)}" for verb in chosen]
         if self.topic and chosen[0].example:
-            lines.append(_("For example: {example}").format(example=chosen[0].example))
+            lines.append(_("For example: {example}").format(example=grammar.echo(chosen[0].example, known)))
         return Report({"commands": rows}, lines)
 
 

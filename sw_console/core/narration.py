@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from sw_console.core.event import Event
+from sw_console.core.event import GM, Event
 from sw_console.core.game import Game
+from sw_console.core.grammar import echo
 from sw_console.core.plugins import load_game
 from sw_console.core.seating import PHRASES as SEATING_PHRASES
 from sw_console.core.state import Question
+from sw_console.core.vocabulary import command_word, spoken
 from sw_console.core.words import N_, _, ngettext
 
 _PHRASES = {
@@ -52,14 +54,27 @@ def duration(hours: int) -> str:
     return ", ".join(part.format(count=count) for part, count in zip(parts, (days, hours), strict=True) if count)
 
 
+def _translated(game: Game[Any], event: Event) -> dict[str, str]:
+    """The values of one of the shell's events that are themselves the console's words."""
+    values = event.values
+    if event.type == "said" and values["name"] == GM.upper():
+        return {"name": _("GM")}
+    if event.type == "option":
+        return {key: spoken(values[key], game.name) for key in ("key", "value")}
+    if event.type in ("undone", "redone"):
+        from sw_console.core.general import verbs  # it builds on this module
+
+        return {"command": echo(values["command"], verbs(game))}
+    return {key: _(values[key]) for key in _SHIPPED_WORDS.get(event.type, ())}
+
+
 def words(game: Game[Any], event: Event) -> str:
     if event.type == "time-passed":
         return _("Time passes: {length}.").format(length=duration(event.values["hours"]))
     phrase = _PHRASES.get(event.type)
     if phrase is None:
         return (load_game(event.game) if event.game else game).words(event)
-    shipped = {key: _(event.values[key]) for key in _SHIPPED_WORDS.get(event.type, ())}
-    return _(phrase).format(**event.values | shipped)
+    return _(phrase).format(**event.values | _translated(game, event))
 
 
 def question_data(game: Game[Any], question: Question) -> dict[str, Any]:
@@ -68,5 +83,10 @@ def question_data(game: Game[Any], question: Question) -> dict[str, Any]:
 
 
 def question_lines(game: Game[Any], question: Question) -> list[str]:
-    choices = [f"  answer {choice}: {game.choice_words(question.about, choice)}" for choice in question.choices]
+    from sw_console.core.general import Answer  # it builds on this module
+
+    choices = [
+        f"  {command_word(Answer)} {spoken(choice, game.name)}: {game.choice_words(question.about, choice)}"
+        for choice in question.choices
+    ]
     return [words(game, question.about), *choices]

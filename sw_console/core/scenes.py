@@ -14,17 +14,18 @@ from sw_console.core.grammar import Argument, argument, named
 from sw_console.core.plugins import load_game
 from sw_console.core.referee import Referee
 from sw_console.core.seat import is_among
-from sw_console.core.state import Campaign, Scene, scene_id, unaccented
-from sw_console.core.words import N_, _, quoted
+from sw_console.core.state import Campaign, Scene, scene_id
+from sw_console.core.vocabulary import meant
+from sw_console.core.words import N_, _, folded, quoted
 
 MOST_SCENES = 1000
 MOST_HOURS = 24 * 366 * 100
-_WAYS = {"prepare": "prepare", "go": "go", "drop": "drop", "preparar": "prepare", "ir": "go", "quitar": "drop"}
+_WAYS = (N_("prepare"), N_("go"), N_("drop"))
 _PARTY = re.compile(r"(?:^|\s)--(?:party|grupo)(?:[\s=]+|$)", re.IGNORECASE)
 _HOURS_IN = {
     **dict.fromkeys(("h", "hour", "hours", "hora", "horas"), 1),
     **dict.fromkeys(("d", "day", "days", "dia", "dias"), 24),
-    **dict.fromkeys(("w", "week", "weeks", "semana", "semanas"), 24 * 7),
+    **dict.fromkeys(("w", "week", "weeks", "s", "semana", "semanas"), 24 * 7),
 }
 
 
@@ -62,21 +63,21 @@ class _Wish(NamedTuple):
 def _wish(text: str, context: Context) -> _Wish:
     name, *party = _PARTY.split(text, maxsplit=1)
     first, _space, rest = name.strip().partition(" ")
-    way, name = (_WAYS[first.lower()], rest) if rest and first.lower() in _WAYS else ("", name)
+    way, name = (found, rest) if rest and (found := meant(first, _WAYS)) else ("", name)
     if not (name := name.strip().strip("\"'")):
         raise ValueError(_("Name a scenario, or give its file."))
     return _Wish(way, name, tuple(party[0].replace(",", " ").split()) if party else None)
 
 
 def _offers(context: Context, earlier: list[str]) -> Iterable[str]:
-    way = _WAYS.get(earlier[0].lower()) if earlier else None
+    way = meant(earlier[0], _WAYS) if earlier else None
     if context.seat != GM:
         return ()
     if len(earlier) > bool(way):
         return _players_in(context.campaign.scene) if _PARTY.search(" ".join(earlier)) else ["--party"]
     if way in ("go", "drop"):
         return [id for id in context.campaign.scenes if id != context.campaign.current]
-    return [*context.reader().scenario_names(), *(() if way else ("prepare", "go", "drop"))]
+    return [*context.reader().scenario_names(), *(() if way else _WAYS)]
 
 
 def _enter(campaign: Campaign, id: str, scene: Scene, *, first_time: bool) -> Enacted:
@@ -187,7 +188,7 @@ class Roster(Query):
 
 
 def _hours(text: str, context: Context) -> int:
-    parts = re.findall(r"([0-9]{1,7}) *([a-z]+)|([^\s,])", unaccented(text))
+    parts = re.findall(r"([0-9]{1,7}) *([a-z]+)|([^\s,])", folded(text))
     if not parts or any(stray or unit not in _HOURS_IN for _count, unit, stray in parts):
         raise ValueError(_("{text} is not a length of time, such as 8h, 3 days or 2w.").format(text=quoted(text)))
     if not 0 < (hours := sum(int(count) * _HOURS_IN[unit] for count, unit, _stray in parts)) <= MOST_HOURS:

@@ -1,7 +1,6 @@
 """The root of the state. A seat's view has these same types."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,6 +10,7 @@ from sw_console.core.dice import Dice, Queued
 from sw_console.core.event import Event
 from sw_console.core.grammar import one_of, whole_number
 from sw_console.core.seating import Seating
+from sw_console.core.words import folded
 
 
 @frozen
@@ -95,13 +95,9 @@ class Campaign:
         return evolve(self, scenes={**self.scenes, self.current: evolve(self.scene, **changes)})
 
 
-def unaccented(text: str) -> str:
-    return "".join(each for each in unicodedata.normalize("NFKD", text.lower()) if not unicodedata.combining(each))
-
-
 def scene_id(title: str, taken: Iterable[str] = ()) -> str:
     """Made from the title, since a number would tell the players how many scenes have been prepared."""
-    stem, used, count = "-".join(re.findall(r"[^\W_]+", unaccented(title)))[:40].strip("-") or "scene", set(taken), 1
+    stem, used, count = "-".join(re.findall(r"[^\W_]+", folded(title)))[:40].strip("-") or "scene", set(taken), 1
     while (id := stem if count == 1 else f"{stem}-{count}") in used:
         count += 1
     return id

@@ -19,7 +19,7 @@ from sw_console.core.words import _, clean, quoted, suggestion
 from sw_console.store.position import FORMAT, TooNew, read_position
 from sw_console.store.reader import FileReader
 from sw_console.store.shelf import scenario_file, scenario_files
-from sw_console.store.text import read_toml
+from sw_console.store.text import placing, read_toml
 
 
 @frozen
@@ -132,11 +132,12 @@ def read_scene(name: str, after: Campaign, party: Sequence[str] | None) -> Scene
         complaint = _("There is no scenario or file {name}.").format(name=quoted(name))
         raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(name, scenario_files())}")
     data = read_toml(path)
-    if "scenes" not in data:
-        return evolve(_from_scenario(data, path, after, party).scene, visit=0)
-    if party is not None:
+    if "scenes" in data and party is not None:
         raise Unusable(path, _("A saved position has no starting places for a party."))
-    return _from_snapshot(data, path).scene
+    with placing(path):
+        if "scenes" in data:
+            return _from_snapshot(data, path).scene
+        return evolve(_from_scenario(data, path, after, party).scene, visit=0)
 
 
 def read_undealt(path: Path, entrants: Sequence[Entrant] = ()) -> tuple[Campaign, bool]:
@@ -147,7 +148,8 @@ def read_undealt(path: Path, entrants: Sequence[Entrant] = ()) -> tuple[Campaign
             data = _game_of(data, path).with_entrants(data, entrants)
         except ValueError as error:
             raise Unusable(path, str(error)) from None
-    return (_from_snapshot(data, path), False) if "scenes" in data else (_from_scenario(data, path), True)
+    with placing(path):
+        return (_from_snapshot(data, path), False) if "scenes" in data else (_from_scenario(data, path), True)
 
 
 def read_scenario(path: Path, seed: int | None = None, entrants: Sequence[Entrant] = ()) -> Campaign:

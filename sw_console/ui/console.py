@@ -143,6 +143,11 @@ class Console(TerminalApp[None]):
             self._heard(self.viewpoint.own, True)
         self.repaint()
 
+    async def rebuild(self) -> None:
+        """Word the desk and the log again, after a change of language."""
+        self._changing = True
+        await self._change_scene()
+
     def on_resize(self, event: events.Resize) -> None:
         self.call_next(self.repaint)
 

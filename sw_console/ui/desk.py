@@ -9,6 +9,7 @@ from sw_console.core.event import Event
 from sw_console.core.general import Force, PlanOf, read_line, work_out
 from sw_console.core.grammar import Unfinished
 from sw_console.core.grid import Square
+from sw_console.core.settings import meaning
 from sw_console.core.words import N_, _
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.menu import Item, Menu
@@ -24,6 +25,7 @@ class Key(NamedTuple):
     """In the footer. Every key is in the help."""
 
     def takes(self, key: str) -> bool:
+        key = meaning(key)
         return ("space" if key == " " else key) in self.keys.split()
 
 

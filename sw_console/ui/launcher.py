@@ -154,7 +154,7 @@ class Launcher(TerminalApp[Start]):
         try:
             await self.perform(item.action or (lambda: None))
         except (Unusable, OSError) as error:
-            text = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) else str(error)
+            text = f"{error.filename}: {_(error.strerror or str(error))}." if isinstance(error, OSError) else str(error)
             faults = [Item("", clean(line)) for line in text.splitlines()]
             self.open_page(Menu(_("That cannot be done"), lambda: faults, foot=" "))
         self._pages[-1].reload()

@@ -11,6 +11,7 @@ from sw_console.core.launch import Start
 from sw_console.core.plugins import load_game
 from sw_console.core.seat import is_among
 from sw_console.core.state import Scene
+from sw_console.core.vocabulary import spoken
 from sw_console.core.words import _
 from sw_console.ui.asking import Asking
 from sw_console.ui.menu import Item, Menu
@@ -57,7 +58,11 @@ class SetUp:
 
     def _items(self) -> list[Item]:
         options = [
-            Item(f"{key}: {self._options[key]}", _(option.summary), partial(self._next_choice, key))
+            Item(
+                f"{spoken(key, self._game.name)}: {spoken(self._options[key], self._game.name)}",
+                _(option.summary),
+                partial(self._next_choice, key),
+            )
             for key, option in self._game.options.items()
         ]
         return [

@@ -104,7 +104,9 @@ def test_a_scenario_of_the_users_own_is_found_by_name(game):
 
 def test_a_bad_scene_is_refused_with_its_place(game, write):
     assert '"dogfight"' in game.refused("scene dogfihgt", "unknown")
-    assert "figures[0] (a).template" in game.refused(f"scene {write(figure('a', 'z-wing', 'rebels', (1, 1)))}", "syntax")
+    assert "figures[0] (a).template" in game.refused(
+        f"scene {write(figure('a', 'z-wing', 'rebels', (1, 1)))}", "syntax"
+    )
     assert "luke" in game.refused("scene dogfight --party luke", "unknown")
     assert "no party" in game.refused("scene frigate-duel --party")
     game.refused("scene --party", "syntax")

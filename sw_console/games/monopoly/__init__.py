@@ -1,0 +1,1 @@
+"""Monopoly Star Wars, in teams."""

@@ -1,0 +1,246 @@
+"""The bot. It plays for its side's count of bases, from its own view alone, and uses no luck.
+
+A space's worth, in credits, is what the bot would give for it. The weights here are its taste, not rules.
+"""
+
+from sw_console.games.monopoly.box import Card
+from sw_console.games.monopoly.rules.auction import least_bid
+from sw_console.games.monopoly.rules.estate import bases, enemies, filling_wins, is_whole, reach, spaces_left
+from sw_console.games.monopoly.state import Match, Step
+from sw_console.games.monopoly.terms import NOBODY, Cause, Place, Power, Stage
+
+_ANY_BASE = 60
+"""Every base counts one at the end, whatever its price."""
+_RESERVE = 50
+"""Cash that it keeps back from an auction, against rent."""
+_COMFORT = 150
+_GOOD_SWAP = 150
+_WORTH_JAILING = 3
+"""The bases whose rent it is worth a card to stop."""
+_LEAST_PRIZED_FIRST = (
+    Power.LEAVE_JAIL,
+    Power.JAIL_ENEMY,
+    Power.TAKE_CARD,
+    Power.SWAP_BASES,
+    Power.TAKE_CASH,
+    Power.COLLECT,
+    Power.MOVE_ANYWHERE,
+    Power.SAY_NO,
+    Power.TAKE_BASE,
+)
+_FOR_LATER = frozenset((Power.SAY_NO, Power.LEAVE_JAIL))
+_OWN_TURN = _FOR_LATER | {Power.SWAP_BASES, Power.MOVE_ANYWHERE}
+
+
+def worth(view: Match, space: int, side: str) -> int:
+    """More if it completes a planet for the side, or keeps one from the enemy."""
+    owners, players, printed = view.owners, view.players, view.box.spaces[space]
+    group = view.box.groups[space]
+    friendly = hostile = 0
+    for each in group:
+        if each != space and owners[each]:
+            if players[owners[each]].side == side:
+                friendly += 1
+            else:
+                hostile += 1
+    rents = 4 if friendly == len(group) - 1 else 2 if hostile == len(group) - 1 else friendly
+    return _ANY_BASE + printed.price * 3 // 4 + printed.rent * rents
+
+
+def _best(view: Match, spaces: list[int], id: str) -> int:
+    side = view.players[id].side
+    return max(spaces, key=lambda space: worth(view, space, side))
+
+
+def _hostile_bases(view: Match, id: str) -> list[int]:
+    owners, hostile = view.owners, enemies(view, id)
+    return [space for space in view.box.ranked if owners[space] in hostile]
+
+
+def _would_lose(view: Match, space: int, id: str) -> bool:
+    return spaces_left(view) == 1 and not filling_wins(view, space, id)
+
+
+def _holding(view: Match, id: str, power: Power) -> Card | None:
+    for each in view.hands[id]:
+        if (card := view.box.cards[each]).force.effect is power:
+            return card
+    return None
+
+
+def _swap(view: Match, id: str) -> str | None:
+    own, others = bases(view, id), _hostile_bases(view, id)
+    if not (own and others):
+        return None
+    side = view.players[id].side
+    given, taken = min(own[-2:], key=lambda space: worth(view, space, side)), _best(view, others[:3], id)
+    apart = taken not in view.box.groups[given]
+    return f"{given} {taken}" if apart and worth(view, taken, side) - worth(view, given, side) >= _GOOD_SWAP else None
+
+
+def _travel(view: Match, id: str) -> str | None:
+    """To a Bounty Hunter once there is something to take, by way of Go if it can."""
+    player = view.players[id]
+    if player.jailed or not _hostile_bases(view, id):
+        return None
+    hunters = [n for n, space in enumerate(view.box.spaces) if space.kind is Place.BOUNTY_HUNTER and n != player.at]
+    return str(hunters[0]) if hunters else None
+
+
+def _aim(view: Match, id: str, card: Card) -> str | None:
+    """What to play it at, or None to keep it."""
+    players, owners, force = view.players, view.owners, card.force
+    side = players[id].side
+    match force.effect:
+        case Power.TAKE_CASH:  # best against whoever must then give a base
+            for other, enemy in players.items():
+                if enemy.cash < force.amount and enemy.side != side and other in owners:
+                    return other
+            if players[id].cash < _COMFORT:
+                return next((each for each in enemies(view, id) if players[each].cash >= force.amount), None)
+        case Power.JAIL_ENEMY:
+            for other, enemy in players.items():
+                if enemy.side != side and not enemy.jailed and owners.count(other) >= _WORTH_JAILING:
+                    return other
+        case Power.COLLECT:
+            return ""
+        case Power.TAKE_CARD:
+            return next((each for each in enemies(view, id) if players[each].cards), None)
+        case Power.TAKE_BASE:
+            loose = [space for space in _hostile_bases(view, id) if not is_whole(view, space)]
+            return str(_best(view, loose, id)) if loose else None
+        case Power.SWAP_BASES:
+            return _swap(view, id)
+        case Power.MOVE_ANYWHERE:
+            return _travel(view, id)
+    return None
+
+
+def before_a_roll(view: Match, id: str) -> str | None:
+    """Anybody's roll: this is the bots' moment for claims and cards (M46)."""
+    if view.claims and not view.players[id].jailed and any(each.who == id for each in view.claims):
+        return f"claim {id}"
+    cards, kept = view.box.cards, _FOR_LATER if id == view.turn else _OWN_TURN
+    for each in view.hands[id]:
+        card = cards[each]
+        if card.force.effect not in kept and (aim := _aim(view, id, card)) is not None:
+            return f"play {id} {card.word} {aim}".rstrip()
+    return None
+
+
+def _in_jail(view: Match, id: str) -> str:
+    if card := _holding(view, id, Power.LEAVE_JAIL):
+        return f"play {id} {card.word}"
+    return "pay" if view.players[id].cash >= view.box.numbers.fine + _COMFORT else "roll"
+
+
+def _richest_rival(view: Match, id: str, among: tuple[str, ...]) -> int:
+    players = view.players
+    side = players[id].side
+    return max([players[each].cash for each in among if players[each].side != side and not players[each].jailed] or [0])
+
+
+def _buy(view: Match, step: Step) -> str:
+    id, price = step.who, view.box.spaces[step.space].price
+    if view.players[id].cash < price or _would_lose(view, step.space, id):
+        return "auction"
+    is_cheaper_at_auction = _richest_rival(view, id, view.order) + _RESERVE < price
+    return "auction" if is_cheaper_at_auction and spaces_left(view) > 1 else "buy"
+
+
+def _bid(view: Match, step: Step) -> str:
+    """In two leaps at most, and never more than it takes to shut the enemy out."""
+    id, least = step.who, least_bid(view, step)
+    player = view.players[id]
+    if (step.other and view.players[step.other].side == player.side) or _would_lose(view, step.space, id):
+        return "pass"
+    limit = player.cash
+    if spaces_left(view) > 1:
+        limit = min(max(player.cash - _RESERVE, player.cash // 2), worth(view, step.space, player.side))
+    if least > limit:
+        return "pass"
+    enough = _richest_rival(view, id, step.bidders)
+    opening = limit * 2 // 30 * 10
+    return f"bid {max(least, min(enough, opening if opening > least else limit))}"
+
+
+def _jump(view: Match, step: Step) -> str:
+    id, (spaces, compulsory) = step.who, reach(view, step.space)
+    cash, printed = view.players[id].cash, view.box.spaces
+    wanted = [space for space in spaces if printed[space].price <= cash and not _would_lose(view, space, id)]
+    if wanted:
+        return f"jump {_best(view, wanted, id)}"
+    can_outbid = cash > _richest_rival(view, id, view.order) and not _would_lose(view, spaces[0], id)
+    return f"jump {min(spaces, key=lambda space: printed[space].price)}" if compulsory or can_outbid else "pass"
+
+
+def _seize(view: Match, step: Step) -> str:
+    """The last space if that wins; or else an enemy's base, which counts twice, and best one that no card defends."""
+    id, empty = step.who, bases(view, NOBODY)
+    if len(empty) == 1 and filling_wins(view, empty[0], id):
+        return f"seize {empty[0]}"
+    hostile, owners = _hostile_bases(view, id), view.owners
+    undefended = [space for space in hostile if not view.players[owners[space]].cards]
+    spaces = undefended or hostile or (empty if len(empty) > 1 else [])
+    spaces = spaces or [space for space in view.box.ranked if owners[space] not in (id, NOBODY)] or empty
+    return f"seize {_best(view, spaces, id)}"
+
+
+def _say_no(view: Match, step: Step) -> str:
+    """It keeps the card for whatever wins or loses a base, or would take the card itself."""
+    id = step.who
+    if not (card := _holding(view, id, Power.SAY_NO)):
+        return "pass"
+    target = step.other if step.noes % 2 else id
+    if step.cause in (Cause.RENT, Cause.TAKE_CASH):
+        matters = view.players[target].cash < step.amount and target in view.owners
+    elif step.cause is Cause.TAKE_CARD:
+        matters = target == id and len(view.hands[id]) == 1
+    else:
+        matters = step.cause is not Cause.JAIL_ENEMY
+    return f"play {id} {card.word}" if matters else "pass"
+
+
+def _debt(view: Match, step: Step) -> str:
+    id, players = step.who, view.players
+    if step.cause is Cause.FINE and players[id].jailed and (card := _holding(view, id, Power.LEAVE_JAIL)):
+        return f"play {id} {card.word}"
+    if players[id].cash < step.amount:
+        if card := _holding(view, id, Power.COLLECT):
+            return f"play {id} {card.word}"
+        if (card := _holding(view, id, Power.TAKE_CASH)) and players[id].cash + card.force.amount >= step.amount:
+            return f"play {id} {card.word} {max(enemies(view, id), key=lambda each: players[each].cash)}"
+    return "pay"
+
+
+def _discard(view: Match, step: Step) -> str:
+    hand = (view.box.cards[card] for card in view.hands[step.who])
+    return f"discard {min(hand, key=lambda card: _LEAST_PRIZED_FIRST.index(card.force.effect)).word}"
+
+
+_DECISIONS = {
+    Stage.BUY: _buy,
+    Stage.AUCTION: _bid,
+    Stage.JUMP: _jump,
+    Stage.SEIZE: _seize,
+    Stage.SAY_NO: _say_no,
+    Stage.DEBT: _debt,
+    Stage.DISCARD: _discard,
+    Stage.CLAIM: lambda view, step: f"claim {step.who}",
+}
+
+
+def decide(view: Match) -> str:
+    if view.steps:
+        step = view.steps[-1]
+        return _DECISIONS[step.stage](view, step)
+    id = view.turn
+    return before_a_roll(view, id) or (_in_jail(view, id) if view.players[id].jailed else "roll")
+
+
+def eager(match: Match) -> list[str]:
+    """Those with something to do before another's roll. Each is judged on their own hand, as in their own view."""
+    if match.steps or match.winner:
+        return []
+    hands, turn = match.hands, match.turn
+    return [id for id in match.order if id != turn and (hands[id] or match.claims) and before_a_roll(match, id)]

@@ -1,0 +1,137 @@
+"""Playing, discarding and looking at cards. What is offered or refused depends only on the hands in the seat's view."""
+
+from typing import Any
+
+from attrs import frozen
+
+from sw_console.core.command import Context, Objection, Plan, Query, Report
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.grammar import Argument, Unfinished, argument, named
+from sw_console.core.words import N_, _
+from sw_console.games.monopoly import sheet
+from sw_console.games.monopoly.commands.base import PLAYER, Act, Foreseen, read_player, read_space, refuse
+from sw_console.games.monopoly.rules import cards
+from sw_console.games.monopoly.rules.cards import AT_A_PLAYER, SPACES_NAMED, Aim
+from sw_console.games.monopoly.rules.estate import enemies
+from sw_console.games.monopoly.rules.galaxy import Galaxy
+from sw_console.games.monopoly.state import Match
+from sw_console.games.monopoly.terms import Stage
+
+
+def _read_card(text: str, context: Context) -> str:
+    return named(text, context.view.box.force, _("There is no card {name}."))
+
+
+def _offer_cards(context: Context, earlier: list[str]) -> list[str]:
+    """Every card in the box, for a hand that is hidden."""
+    view: Match = context.view
+    hand = view.hands.get(earlier[0].lower() if earlier else view.decider)
+    return list(view.box.force) if hand is None else [view.box.cards[card].word for card in hand]
+
+
+def aim_words(aim: Aim) -> list[str]:
+    return [aim.player] if aim.player else [str(space) for space in aim.spaces]
+
+
+def _offer_aims(context: Context, earlier: list[str]) -> list[str]:
+    view: Match = context.view
+    id, word, *given = (each.lower() for each in earlier)
+    if id not in view.players or word not in view.box.force:
+        return []
+    found = map(aim_words, cards.aims(view, id, view.box.force[word].effect))
+    return [each[len(given)] for each in found if len(each) > len(given) and each[: len(given)] == given]
+
+
+def _from_hand(view: Match, id: str, word: str) -> tuple[Objection, ...]:
+    name = view.players[id].name
+    if id not in view.hands:
+        return (Objection(_("Only {name}'s own seat knows what is in that hand.").format(name=name), timing=True),)
+    if not cards.held(view, id, word):
+        refuse(_("{name} does not hold {card}.").format(name=name, card=_(view.box.force[word].title)))
+    return ()
+
+
+CARD = Argument("CARD", _read_card, _offer_cards)
+
+
+@frozen
+class Play(Act):
+    word = "play"
+    summary = N_("Play a Force card, in or out of turn. Some name an enemy, a space, or the two bases of a swap.")
+    example = "play luke swap 1 39"
+
+    id: str = argument(PLAYER)
+    card: str = argument(CARD)
+    text: str = argument(Argument("TARGET", lambda text, context: text, _offer_aims, rest=True), "")
+    aim: Aim = Aim()  # noqa: RUF009
+
+    def resolved(self, context: Context) -> "Play":
+        view: Match = context.view
+        power, given = view.box.force[self.card].effect, self.text.replace(",", " ").split()
+        wanted = 1 if power in AT_A_PLAYER else SPACES_NAMED.get(power, 0)
+        if power in AT_A_PLAYER and not given and len(hostile := enemies(view, self.id)) == 1:
+            given = hostile
+        if len(given) != wanted:
+            names = ["ID"] if power in AT_A_PLAYER else ["GIVE", "TAKE"] if wanted == 2 else ["SPACE"] * wanted
+            message = _("Use: {usage}").format(usage=" ".join([self.word, self.id, self.card, *names]))
+            raise (Unfinished if len(given) < wanted else Refusal)(Kind.SYNTAX, message)
+        if power in AT_A_PLAYER:
+            return Play(self.id, self.card, self.text, Aim(read_player(given[0], context)))
+        return Play(self.id, self.card, self.text, Aim(spaces=tuple([read_space(each, context) for each in given])))
+
+    def actor(self, view: Match) -> str:
+        return self.id
+
+    def plan(self, view: Match) -> Plan:
+        if view.winner:
+            self.out_of_phase(view)
+        force = view.box.force[self.card]
+        objections = _from_hand(view, self.id, self.card)
+        if wrong := cards.bad_aim(view, self.id, force.effect, self.aim):
+            refuse(wrong)
+        if wrong := cards.bad_moment(view, self.id, force.effect):
+            objections = (Objection(wrong, timing=True), *objections)
+        values = {"card": self.card, "title": force.title, "effect": force.effect, "number": force.amount}
+        return Foreseen("will-play", values, objections=objections)
+
+    def act(self, galaxy: Galaxy, plan: Any) -> None:
+        card = cards.held(galaxy, self.id, self.card)
+        assert card
+        cards.play(galaxy, self.id, card, self.aim)
+
+
+@frozen
+class Discard(Act):
+    word = "discard"
+    summary = N_("Choose the Force card that a Chance card makes you give up.")
+    example = "discard get-out"
+
+    card: str = argument(CARD)
+
+    def plan(self, view: Match) -> Plan:
+        return Plan(objections=_from_hand(view, self.step(view, Stage.DISCARD).who, self.card))
+
+    def act(self, galaxy: Galaxy, plan: Any) -> None:
+        id = galaxy.pop().who
+        card = cards.held(galaxy, id, self.card)
+        assert card
+        cards.discard(galaxy, id, card)
+
+
+@frozen
+class Hand(Query):
+    word = "hand"
+    summary = N_("List the cards in your hand, and what each does.")
+
+    id: str | None = argument(PLAYER, None)
+
+    def report(self, context: Context) -> Report:
+        view: Match = context.view
+        id = self.id or (context.seat if context.seat in view.players else view.decider)
+        if id not in view.hands:
+            message = _("Only {name}'s own seat knows what is in that hand.")
+            raise Refusal(Kind.UNKNOWN, message.format(name=view.players[id].name))
+        return Report({"hand": sheet.hand_words(view, id)}, sheet.hand_lines(view, id) or [_("No cards.")])
+
+
+COMMANDS = (Play, Discard, Hand)

@@ -1,0 +1,126 @@
+"""Buying, and auctions."""
+
+from typing import Any
+
+from attrs import frozen
+
+from sw_console.core.command import Context, Plan
+from sw_console.core.event import GM
+from sw_console.core.grammar import Argument, argument, named, number
+from sw_console.core.words import N_, _
+from sw_console.games.monopoly.box import MOST_CREDITS
+from sw_console.games.monopoly.commands.base import NOTHING_TO_ADD, Act, Foreseen, objecting, refuse
+from sw_console.games.monopoly.rules import auction
+from sw_console.games.monopoly.rules.galaxy import Galaxy
+from sw_console.games.monopoly.state import Match, Player
+from sw_console.games.monopoly.terms import NOBODY, Stage
+
+_NONE = "none"
+
+
+def _purchase(type: str, view: Match, player: Player, price: int, *wrong: str) -> Foreseen:
+    space = view.steps[-1].space
+    values = {"space": space, "place": view.box.labels[space], "price": price, "cash": max(0, player.cash - price)}
+    return Foreseen(type, values, objections=objecting(*wrong))
+
+
+def _bad_bid(player: Player, amount: int, least: int) -> str:
+    if player.jailed:
+        return _("{name} is in jail, and cannot bid (M25).").format(name=player.name)
+    if amount < least:
+        return _("The least bid now is {least} (M25).").format(least=least)
+    if amount > player.cash:
+        return _("{name} has only {cash}, and cannot bid more (M25).").format(name=player.name, cash=player.cash)
+    return ""
+
+
+class Buy(Act):
+    word = "buy"
+    summary = N_("Buy the empty planet space at its price, and build a base on it.")
+
+    def plan(self, view: Match) -> Plan:
+        step = self.step(view, Stage.BUY)
+        player, price, wrong = view.players[step.who], view.box.spaces[step.space].price, ""
+        if player.cash < price:
+            message = _('It costs {price}, and {name} has {cash}. Send it to "auction" (M24).')
+            wrong = message.format(price=price, name=player.name, cash=player.cash)
+        return _purchase("will-buy", view, player, price, wrong)
+
+    def act(self, galaxy: Galaxy, plan: Foreseen) -> None:
+        step = galaxy.pop()
+        auction.sell(galaxy, "bought", step.who, step.space, plan.values["price"])
+
+
+class Auction(Act):
+    word = "auction"
+    summary = N_("Send the space to auction. You may still bid for it.")
+
+    def plan(self, view: Match) -> Plan:
+        if self.step(view, Stage.BUY, Stage.AUCTION).other:
+            refuse(_('The bidding has begun: "bid" or "pass".'))
+        return NOTHING_TO_ADD
+
+    def act(self, galaxy: Galaxy, plan: Any) -> None:
+        step = galaxy.steps[-1]
+        if step.stage is Stage.BUY:
+            auction.open_auction(galaxy, galaxy.pop().who, step.space)
+        else:  # it opened by itself for want of cash, which a script need not foresee
+            auction.announce(galaxy, step.space)
+
+
+@frozen
+class Bid(Act):
+    word = "bid"
+    summary = N_("Bid in the auction.")
+    example = "bid 120"
+
+    amount: int = argument(number("N", 0, MOST_CREDITS))
+
+    def plan(self, view: Match) -> Plan:
+        step = self.step(view, Stage.AUCTION)
+        player = view.players[step.who]
+        wrong = _bad_bid(player, self.amount, auction.least_bid(view, step))
+        return _purchase("will-bid", view, player, self.amount, wrong)
+
+    def act(self, galaxy: Galaxy, plan: Any) -> None:
+        auction.bid(galaxy, galaxy.pop(), self.amount)
+
+
+def _buyer(text: str, context: Context) -> str:
+    return named(text, [*context.view.order, _NONE], _("There is nobody called {name}."))
+
+
+@frozen
+class Award(Act):
+    word = "award"
+    summary = N_('Record an auction that was held aloud: who won it and for how much, or "none".')
+    example = "award luke 120"
+
+    id: str = argument(Argument("ID", _buyer, lambda context, earlier: [*context.view.order, _NONE]))
+    price: int | None = argument(number("PRICE", 0, MOST_CREDITS), None)
+
+    def resolved(self, context: Context) -> "Award":
+        if (self.id == _NONE) != (self.price is None):
+            raise ValueError(_('Give a player and a price, or "none" alone.'))
+        return self
+
+    def actor(self, view: Match) -> str:
+        """The banker, so that no distant seat can award a space to itself."""
+        return GM
+
+    def plan(self, view: Match) -> Plan:
+        step = self.step(view, Stage.BUY, Stage.AUCTION)
+        if self.price is None:
+            standing = _("A bid of {bid} stands.").format(bid=step.amount) if step.other else ""
+            return Plan(objections=objecting(standing))
+        player = view.players[self.id]
+        wrong = _bad_bid(player, self.price, step.amount if self.id == step.other else auction.least_bid(view, step))
+        if not wrong and step.bidders and self.id not in step.bidders:
+            wrong = _("{name} has passed, and a pass is final (M25).").format(name=player.name)
+        return _purchase("will-buy", view, player, self.price, wrong)
+
+    def act(self, galaxy: Galaxy, plan: Any) -> None:
+        auction.sell(galaxy, "sold", NOBODY if self.id == _NONE else self.id, galaxy.pop().space, self.price or 0)
+
+
+COMMANDS = (Buy, Auction, Bid, Award)

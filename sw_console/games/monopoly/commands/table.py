@@ -1,0 +1,134 @@
+"""Questions that change nothing, and corrections by whoever keeps the table."""
+
+from typing import Any
+
+from attrs import evolve, frozen
+
+from sw_console.core.command import Context, Plan, Query, Report
+from sw_console.core.event import GM
+from sw_console.core.grammar import TEXT, Argument, argument, named, truth, whole_number
+from sw_console.core.words import N_, _
+from sw_console.games.monopoly import sheet
+from sw_console.games.monopoly.box import MOST_CREDITS, SHIPPED_BOX, name_faults
+from sw_console.games.monopoly.commands.base import PLAYER, Act, Foreseen, numerals, read_space, refuse
+from sw_console.games.monopoly.commands.cards import CARD
+from sw_console.games.monopoly.rules.galaxy import Galaxy
+from sw_console.games.monopoly.scenario import pick_hand
+from sw_console.games.monopoly.state import Match
+from sw_console.games.monopoly.terms import BANK, NOBODY, SIDES
+
+_KEYS = ("cash", "at", "bases", "jailed", "hand", "name")
+
+
+def _listed(text: str) -> list[str]:
+    """As it is typed, or as `status` gives it."""
+    return [word for word in text.translate(str.maketrans('[],"', "    ")).split() if word.lower() != "none"]
+
+
+def _value(key: str, text: str, context: Context) -> Any:
+    match key:
+        case "cash":
+            return whole_number(text, 0, MOST_CREDITS)
+        case "at":
+            return read_space(text, context)
+        case "bases":
+            return sorted({read_space(word, context) for word in _listed(text)})
+        case "jailed":
+            return truth(text)
+        case "hand":
+            return [CARD.read(word, context) for word in _listed(text)]
+    for fault in name_faults(key, text):
+        raise ValueError(fault.message)
+    return text
+
+
+def _spare_cards(view: Match | Galaxy, id: str) -> list[str]:
+    return [*view.hands[id], *(card for side in SIDES for card in view.decks[side]), *view.discards]
+
+
+@frozen
+class Set(Act):
+    word = "set"
+    summary = N_("Change one of a player's values.")
+    example = "set luke bases 1 3"
+
+    id: str = argument(PLAYER)
+    key: str = argument(
+        Argument("KEY", lambda text, context: named(text, _KEYS, _("There is no key {name}.")), lambda *_given: _KEYS)
+    )
+    text: str = argument(TEXT._replace(name="VALUE"))
+    value: Any = None
+
+    def resolved(self, context: Context) -> "Set":
+        return evolve(self, value=_value(self.key, self.text, context))
+
+    def actor(self, view: Match) -> str:
+        return GM
+
+    def plan(self, view: Match) -> Plan:
+        for space in self.value if self.key == "bases" else ():
+            if not view.box.spaces[space].planet:
+                refuse(_("Space {space} is not on a planet.").format(space=space))
+        if self.key == "hand" and view.decks:
+            try:
+                pick_hand(view.box, _spare_cards(view, self.id), view.players[self.id].side, self.value)
+            except ValueError as error:
+                refuse(str(error))
+        return Foreseen("will-set", {"key": self.key, "value": self.value})
+
+    def act(self, galaxy: Galaxy, plan: Any) -> None:
+        id, value, player = self.id, self.value, galaxy.players[self.id]
+        match self.key:
+            case "cash":
+                payer, payee = (id, BANK) if value < player.cash else (BANK, id)
+                galaxy.pay("set", payer, payee, abs(value - player.cash), key=self.key, value=value)
+                return
+            case "hand":
+                self._deal(galaxy)
+                galaxy.tell("hand-set", who=player.name, count=len(value))
+                return
+            case "at":
+                stays = player.jailed and value == player.at
+                galaxy.put(id, value, stays, player.tries * stays)
+            case "jailed":
+                galaxy.put(id, galaxy.box.jail if value else player.at, value)
+            case "bases":
+                kept = (NOBODY if owner == id else owner for owner in galaxy.owners)
+                galaxy.owners = tuple(id if space in value else owner for space, owner in enumerate(kept))
+            case "name":
+                galaxy.players = galaxy.players | {id: evolve(player, name=value)}
+        galaxy.tell("set", who=player.name, key=self.key, value=value)
+
+    def _deal(self, galaxy: Galaxy) -> None:
+        """The old hand goes back into the decks, and the new one comes out of them or out of the discards."""
+        box, spare = galaxy.box, _spare_cards(galaxy, self.id)
+        hand = pick_hand(box, spare, galaxy.players[self.id].side, self.value)
+        galaxy.discards = tuple(card for card in galaxy.discards if card not in hand)
+        rest = [card for card in box.cards if card in spare and card not in (*hand, *galaxy.discards)]
+        galaxy.decks = {side: tuple(card for card in rest if box.cards[card].deck == side) for side in SIDES}
+        galaxy.hold(self.id, hand)
+
+
+@frozen
+class SpaceOf(Query):
+    word = "space"
+    summary = N_("All about one space: its price, its owner and its present rent.")
+    example = "space 39"
+
+    space: int = argument(
+        Argument("SPACE", read_space, lambda context, earlier: numerals(range(len(context.view.box.spaces))))
+    )
+
+    def report(self, context: Context) -> Report:
+        return sheet.describe_space(context.view, self.space)
+
+
+class BoxFile(Query):
+    word = "box"
+    summary = N_("Print the file of the board and the cards, to start a copy of your own from.")
+
+    def report(self, context: Context) -> Report:
+        return Report({}, SHIPPED_BOX.read_text(encoding="utf-8").splitlines())
+
+
+COMMANDS = (Set, SpaceOf, BoxFile)

@@ -1,0 +1,184 @@
+"""The dice, the special spaces, and debts."""
+
+from typing import Any
+
+from attrs import frozen
+
+from sw_console.core.command import Context, Plan
+from sw_console.core.event import ANYONE
+from sw_console.core.grammar import Argument, argument
+from sw_console.core.words import N_, _
+from sw_console.games.monopoly.commands.base import (
+    NOTHING_TO_ADD,
+    PLAYER,
+    Act,
+    Foreseen,
+    answered,
+    numerals,
+    objecting,
+    read_space,
+    refuse,
+)
+from sw_console.games.monopoly.rules import cards, debts, moving, sequence
+from sw_console.games.monopoly.rules.estate import bases, reach
+from sw_console.games.monopoly.rules.galaxy import Galaxy
+from sw_console.games.monopoly.state import Match
+from sw_console.games.monopoly.terms import BANK, Stage
+
+
+def jump_reach(view: Match) -> tuple[list[int], bool]:
+    return reach(view, view.steps[-1].space if view.stage is Stage.JUMP else view.players[view.decider].at)
+
+
+def seizable(view: Match) -> list[int]:
+    return [space for space in view.box.ranked if view.owners[space] != view.decider]
+
+
+def _jumps(context: Context, earlier: list[str]) -> list[str]:
+    return numerals(jump_reach(context.view)[0])
+
+
+class Roll(Act):
+    word = "roll"
+    summary = N_("Roll the dice and move; or, in jail, try for a double.")
+
+    def plan(self, view: Match) -> Plan:
+        if view.winner:
+            self.out_of_phase(view)
+        return NOTHING_TO_ADD
+
+    def act(self, galaxy: Galaxy, plan: Any) -> None:
+        galaxy.steps = ()  # there are some only if it was forced
+        moving.roll(galaxy)
+        galaxy.referee.report(dice=galaxy.dice, to=galaxy.players[galaxy.turn].at)
+
+
+@frozen
+class Jump(Act):
+    word = "jump"
+    summary = N_("Take the Hyperdrive to an empty planet space.")
+    example = "jump 14"
+
+    space: int = argument(Argument("SPACE", read_space, _jumps))
+
+    def plan(self, view: Match) -> Plan:
+        self.require_planet(view, self.space)
+        allowed, wrong = jump_reach(view)[0], ""
+        if self.space not in allowed:
+            wrong = (
+                _("Space {space} has a base. The Hyperdrive reaches {spaces} (M38).")
+                if view.owners[self.space]
+                else _("Space {space} is past the first zone with an empty space. Choose from {spaces} (M40).")
+            ).format(space=self.space, spaces=", ".join(map(str, allowed)))
+        values = {"space": self.space, "place": view.box.labels[self.space], "price": view.box.spaces[self.space].price}
+        return Foreseen("will-jump", values, objections=objecting(wrong))
+
+    def act(self, galaxy: Galaxy, plan: Any) -> None:
+        moving.leap(galaxy, answered(galaxy, Stage.JUMP), self.space, "jumped")
+
+
+@frozen
+class Seize(Act):
+    word = "seize"
+    summary = N_("Have the Bounty Hunter take a planet space, empty or another player's, for nothing.")
+    example = "seize 39"
+
+    space: int = argument(Argument("SPACE", read_space, lambda context, earlier: numerals(seizable(context.view))))
+
+    def plan(self, view: Match) -> Plan:
+        self.require_planet(view, self.space)
+        owner = view.owners[self.space]
+        if owner == view.decider:
+            message = _("Space {space} is {name}'s already. The Bounty Hunter takes any other (M43).")
+            refuse(message.format(space=self.space, name=view.players[owner].name))
+        values = {"space": self.space, "place": view.box.labels[self.space]}
+        return Foreseen("will-seize", values | {"other": view.players[owner].name} if owner else values)
+
+    def act(self, galaxy: Galaxy, plan: Any) -> None:
+        cards.seize(galaxy, answered(galaxy, Stage.SEIZE), self.space)
+
+
+class Pay(Act):
+    word = "pay"
+    summary = N_("Pay the fine and leave jail; or settle a debt, with a base if the cash is short.")
+
+    def plan(self, view: Match) -> Plan:
+        player = view.players[view.decider]
+        if view.stage is Stage.DEBT:
+            amount, held = view.steps[-1].amount, bases(view, view.decider)
+            if player.cash >= amount:
+                return Foreseen("will-pay", {"amount": amount, "cash": player.cash - amount})
+            if not held:
+                return NOTHING_TO_ADD
+            return Foreseen("will-forfeit", {"owed": amount, "space": held[0], "place": view.box.labels[held[0]]})
+        if view.stage is not Stage.JAIL:
+            self.out_of_phase(view)
+        fine, wrong = view.box.numbers.fine, ""
+        if player.cash < fine:
+            message = _('The fine is {fine}, and {name} has {cash}. "roll" for a double instead (M20).')
+            wrong = message.format(fine=fine, name=player.name, cash=player.cash)
+        return Foreseen("will-pay", {"amount": fine, "cash": max(0, player.cash - fine)}, objections=objecting(wrong))
+
+    def act(self, galaxy: Galaxy, plan: Any) -> None:
+        if galaxy.steps:
+            debts.settle(galaxy, galaxy.pop())
+        else:
+            galaxy.pay("bailed", galaxy.turn, BANK, galaxy.box.numbers.fine)
+            galaxy.put(galaxy.turn, galaxy.players[galaxy.turn].at)
+
+
+@frozen
+class Claim(Act):
+    word = "claim"
+    summary = N_("With the option claim_rent, ask for the rent that is owed, before the next player rolls.")
+    example = "claim luke"
+
+    id: str | None = argument(PLAYER, None)
+
+    def actor(self, view: Match) -> str:
+        owed = [each.who for each in view.claims]
+        return self.id or (view.decider if view.decider in owed else owed[0] if owed else ANYONE)
+
+    def plan(self, view: Match) -> Plan:
+        owner = self.actor(view)
+        if view.options["claim_rent"] != "true" and not view.claims:
+            refuse(_('Rent is collected without asking. "option claim_rent true" changes that (M29).'))
+        if not (amount := sum(each.amount for each in view.claims if each.who == owner)):
+            refuse(_("No such rent is owed. A claim lapses when the next player rolls (M29)."))
+        wrong = _("A prisoner collects no rent (M14).") if view.players[owner].jailed else ""
+        return Foreseen("will-claim", {"player": owner, "amount": amount}, objections=objecting(wrong))
+
+    def act(self, galaxy: Galaxy, plan: Foreseen) -> None:
+        debts.claim(galaxy, plan.values["player"])
+
+
+class Pass(Act):
+    word = "pass"
+    summary = N_("Drop out of the auction, let an action happen, or decline a long jump.")
+
+    def plan(self, view: Match) -> Plan:
+        if self.step(view, Stage.AUCTION, Stage.SAY_NO, Stage.JUMP, Stage.DEBT, Stage.CLAIM).stage is Stage.JUMP:
+            allowed, compulsory = jump_reach(view)
+            if compulsory:
+                message = _("This zone has an empty space, so the jump is compulsory. Choose from {spaces} (M39).")
+                return Plan(objections=objecting(message.format(spaces=", ".join(map(str, allowed)))))
+        return Pay().plan(view) if view.stage is Stage.DEBT else NOTHING_TO_ADD
+
+    def act(self, galaxy: Galaxy, plan: Any) -> None:
+        sequence.settle(galaxy, galaxy.pop())
+
+
+class Next(Act):
+    word = "next"
+    summary = N_("Move on: roll, send the space to auction, or pass.")
+
+    def plan(self, view: Match) -> Plan:
+        if view.stage in (Stage.SEIZE, Stage.DISCARD, Stage.OVER):
+            self.out_of_phase(view)
+        return Pass().plan(view) if view.steps and view.stage is not Stage.BUY else NOTHING_TO_ADD
+
+    def act(self, galaxy: Galaxy, plan: Any) -> None:
+        (Pass() if galaxy.steps else Roll()).act(galaxy, plan)
+
+
+COMMANDS = (Roll, Jump, Seize, Pay, Claim, Pass, Next)

@@ -1,0 +1,140 @@
+"""The plugin: Monopoly Star Wars as the console sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from attrs import evolve
+
+from sw_console.core.command import Report, Verb
+from sw_console.core.errors import Fault
+from sw_console.core.event import Event
+from sw_console.core.game import SHIPPED, Entrant, Game, Luck, Option, Reader, Status
+from sw_console.core.referee import Referee
+from sw_console.core.words import N_, _
+from sw_console.games.monopoly import bot, scenario, sheet, view, words
+from sw_console.games.monopoly.box import read_box
+from sw_console.games.monopoly.rules.estate import score, spaces_left
+from sw_console.games.monopoly.state import Match
+from sw_console.games.monopoly.terms import PHASES, SIDES, Stage
+from sw_console.games.monopoly.view import view_for
+
+_NO_YES = ("false", "true")
+
+
+class Monopoly(Game[Match]):
+    name = "monopoly"
+    title = N_("Monopoly Star Wars")
+    has_gm = False
+    asks_names = True
+    state_type = Match
+    scenario_keys = scenario.KEYS
+    scenario_folder = SHIPPED / "monopoly"
+    phases = PHASES
+    options: ClassVar = {
+        "claim_rent": Option(
+            N_("Rent is lost unless its owner claims it before the next player rolls (M29)."), _NO_YES
+        ),
+        "say_no_to_rent": Option(N_("A Say No card also stops rent (M48)."), _NO_YES),
+        "least_raise": Option(N_("The least that a bid adds to the one before (M25)."), ("1", "5", "10", "20", "50")),
+    }
+
+    @property
+    def commands(self) -> Sequence[type[Verb]]:
+        from sw_console.games.monopoly.commands import ALL
+
+        return ALL
+
+    def setup(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> Match | None:
+        return scenario.setup(data, options, reader)
+
+    def begin(self, state: Match, referee: Referee) -> Match:
+        return scenario.deal(state, referee)
+
+    def with_entrants(self, data: dict[str, Any], entrants: Sequence[Entrant]) -> dict[str, Any]:
+        return scenario.with_entrants(data, entrants)
+
+    def faults(self, state: Match) -> Iterable[Fault]:
+        return scenario.faults(state)
+
+    def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
+        if "players" in data or not data.keys() & {"spaces", "planets", "decks"}:
+            return False
+        read_box(data, reader)
+        return True
+
+    def sides(self, view: Match) -> Sequence[str]:
+        return SIDES
+
+    def members(self, view: Match) -> Iterable[str]:
+        return view.order
+
+    def side_of(self, view: Match, member: str) -> str | None:
+        return view.players[member].side if member in view.players else None
+
+    def players(self, view: Match) -> Sequence[str]:
+        return view.order
+
+    def name_of(self, view: Match, id: str) -> str:
+        return view.players[id].name if id in view.players else _(words.SIDE_NAMES.get(id, id))
+
+    def status(self, view: Match) -> Status:
+        if view.winner:
+            return Status(view.round, Stage.OVER, None, True, view.players[view.winner].side)
+        return Status(view.round, view.stage, view.decider)
+
+    def status_data(self, view: Match) -> Mapping[str, Any]:
+        data = {"winner": view.winner, "score": score(view), "empty": spaces_left(view)}
+        if view.stage is Stage.AUCTION:
+            step = view.steps[-1]
+            lot = {"space": step.space, "bid": step.amount, "bidder": step.other or None, "bidders": list(step.bidders)}
+            return data | {"auction": lot}
+        return data
+
+    def describe(self, view: Match, member: str) -> Report:
+        return sheet.describe(view, member)
+
+    def overview(self, view: Match) -> Sequence[str]:
+        return sheet.overview(view)
+
+    def goals(self, view: Match) -> Sequence[str]:
+        return [
+            _(
+                "The game ends when every planet space has a base. The side with more bases wins, and its player with "
+                "the most is the winner. A tie goes to the dearest space."
+            )
+        ]
+
+    def chosen_options(self, view: Match) -> Mapping[str, str]:
+        return view.options
+
+    def with_option(self, state: Match, key: str, value: str) -> Match:
+        return evolve(state, options={**state.options, key: value})
+
+    def view(self, state: Match, sides: Sequence[str]) -> Match:
+        return view_for(state, sides)
+
+    def with_other_secrets(self, state: Match, side: str) -> Match:
+        return view.with_other_secrets(state, side)
+
+    def bot(self, view: Match, luck: int) -> str:
+        return bot.decide(view)
+
+    def may_interject(self, state: Match) -> Iterable[str]:
+        return bot.eager(state)
+
+    def bot_interjects(self, view: Match, player: str, luck: int) -> str | None:
+        return bot.before_a_roll(view, player)
+
+    def words(self, event: Event) -> str:
+        return words.words(event)
+
+    def story(self, event: Event) -> str:
+        return words.story(event)
+
+    def luck(self, event: Event) -> Luck | None:
+        return words.luck(event)
+
+    def desk(self) -> type[Any]:
+        from sw_console.games.monopoly.panes.desk import BoardDesk
+
+        return BoardDesk

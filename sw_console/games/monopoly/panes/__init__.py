@@ -1,0 +1,1 @@
+"""The screen: the ring, the players, the hand and the keys."""

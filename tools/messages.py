@@ -146,7 +146,7 @@ def _entry(line: str, numbered: Mapping[str, Phrase]) -> Entry:
     if len(forms) != 2:
         raise ValueError("it needs two forms, with | between them")
     one, many = (  # each keeps the spaces around the English
-        model.replace(model.strip(), form.replace("\\n", "\n").strip())
+        model.replace(model.strip(), (form.replace("\\n", "\n") if "\n" in model else form).strip())
         for model, form in zip(english, forms, strict=True)
     )
     if cause := entry_fault(entry := Entry(*phrase, (one, many))):

@@ -105,7 +105,7 @@ def _written(paths: Iterable[Path]) -> dict[Phrase, Path]:
         for path in sorted(given.rglob("*")) if given.is_dir() else [given]:
             if reader := {".py": _in_source, ".toml": _in_toml}.get(path.suffix):
                 for phrase in reader(path):
-                    if any(map(str.isalpha, phrase.text)):
+                    if any(map(str.isalpha, re.sub(r"\{.*?\}", "", phrase.text))):
                         found.setdefault(phrase, path)
     return found
 

@@ -29,6 +29,10 @@ def _offer_cards(context: Context, earlier: list[str]) -> list[str]:
     return list(view.box.force) if hand is None else [view.box.cards[card].word for card in hand]
 
 
+def _split(text: str, context: Context) -> tuple[str, ...]:
+    return tuple(text.replace(",", " ").split())
+
+
 def aim_words(aim: Aim) -> list[str]:
     return [aim.player] if aim.player else [str(space) for space in aim.spaces]
 
@@ -62,12 +66,12 @@ class Play(Act):
 
     id: str = argument(PLAYER)
     card: str = argument(CARD)
-    text: str = argument(Argument("TARGET", lambda text, context: text, _offer_aims, rest=True), "")
+    given: tuple[str, ...] = argument(Argument("TARGET", _split, _offer_aims, rest=True), ())
     aim: Aim = Aim()  # noqa: RUF009
 
     def resolved(self, context: Context) -> "Play":
         view: Match = context.view
-        power, given = view.box.force[self.card].effect, self.text.replace(",", " ").split()
+        power, given = view.box.force[self.card].effect, list(self.given)
         wanted = 1 if power in AT_A_PLAYER else SPACES_NAMED.get(power, 0)
         if power in AT_A_PLAYER and not given and len(hostile := enemies(view, self.id)) == 1:
             given = hostile
@@ -76,8 +80,8 @@ class Play(Act):
             message = _("Use: {usage}").format(usage=" ".join([self.word, self.id, self.card, *names]))
             raise (Unfinished if len(given) < wanted else Refusal)(Kind.SYNTAX, message)
         if power in AT_A_PLAYER:
-            return Play(self.id, self.card, self.text, Aim(read_player(given[0], context)))
-        return Play(self.id, self.card, self.text, Aim(spaces=tuple([read_space(each, context) for each in given])))
+            return Play(self.id, self.card, self.given, Aim(read_player(given[0], context)))
+        return Play(self.id, self.card, self.given, Aim(spaces=tuple([read_space(each, context) for each in given])))
 
     def actor(self, view: Match) -> str:
         return self.id

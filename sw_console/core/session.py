@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from sw_console.core.bots import bot_decides, bot_order, decider, interjected, next_bot_order
+from sw_console.core.command import Command, Context, Verb
 from sw_console.core.errors import Kind, Refusal
-from sw_console.core.event import Event
-from sw_console.core.general import Auto, read_line, require_control, status_report
-from sw_console.core.journal import Entry
+from sw_console.core.event import GM, Event
+from sw_console.core.game import Reader
+from sw_console.core.general import Auto, Force, read_line, status_report
+from sw_console.core.journal import Entry, MemoryJournal
 from sw_console.core.narration import question_data, question_lines
-from sw_console.core.table import Order, Table
+from sw_console.core.seat import controls, player_of
+from sw_console.core.table import Order, Result, Table
 from sw_console.core.words import _, clean
 
 MOST_BOT_DECISIONS = 100_000
@@ -32,11 +35,14 @@ class Session:
         self.table = table
         self.interrupted = False
         """Set from another thread, it stops the bots after their present decision."""
+        self.joined: tuple[str, ...] = ()
+        """The seats that are taken from other processes, once for each. The Host keeps it."""
         self._on_crash = on_crash
 
-    def send(self, seat: str, line: str, *, follows: bool = False) -> Reply:
+    def send(self, seat: str, line: str, *, follows: bool = False, reader: Callable[[], Reader] | None = None) -> Reply:
+        """A person's line. `reader` stands in for the Table's, for a GM who is in another process."""
         order = Order(seat, clean(line).strip(), follows)
-        return self._reply(seat, lambda: self._carry_out(order))
+        return self._reply(seat, lambda: self._serve(order, reader))
 
     def wake_bots(self, seat: str) -> Reply:
         """Let the bots go on, if a game opens on their turn."""
@@ -44,8 +50,8 @@ class Session:
 
     def _reply(self, seat: str, work: Callable[[], Reply]) -> Reply:
         table = self.table
-        entries: list[Entry] = []
-        table.listeners.append(entries.append)
+        heard: list[list[Event]] = []
+        table.listeners.append(lambda entry: heard.append(table.heard(seat, entry.events)))
         try:
             reply = work()
         except Refusal as refusal:
@@ -56,44 +62,84 @@ class Session:
             reply = Reply(refusal=Refusal(Kind.INTERNAL, self._on_crash(error)))
         finally:
             table.listeners.pop()
-        if not entries:
+        if not heard:
             return reply
-        events = table.heard(seat, [event for entry in entries for event in entry.events])
+        events = [event for each in heard for event in each]
         if reply.refusal:  # the seat's own command stands, so this is no refusal of it
             events.append(Event("bots-stopped", {"cause": reply.refusal.message}))
-        if pause := table.context(seat).campaign.pause:
+        if pause := table.campaign.pause and table.context(seat, bot=False).campaign.pause:
             data = reply.data | {"question": question_data(table.game, pause.question)}
             return Reply(events, data, question_lines(table.game, pause.question))
         return Reply(events, reply.data)
 
-    def _carry_out(self, order: Order) -> Reply:
+    def _serve(self, order: Order, reader: Callable[[], Reader] | None) -> Reply:
+        from sw_console.core.steward import Steward  # the first screen does not need it
+
         table = self.table
-        context = table.context(order.seat)
-        verb = read_line(order.line, context)
+        if order.seat in table.campaign.seating.removed:
+            raise Refusal(Kind.FORBIDDEN, _("The GM has removed this seat from the table."))
+        verb, context = self._read(order, reader)
+        served = Steward(table, order, context, self.joined).serve(verb)
+        if served is None:
+            return self._carry_out(verb, order, context)
+        if isinstance(served, Result):
+            return Reply(data=served.data, lines=served.lines)
+        if len(served) > 1:  # all or none: the same lines on the same position give the same dice
+            trial = MemoryJournal(Entry(0), table.campaign)
+            Session(Table(trial, table.reader))._grant(served, reader)
+        return self._grant(served, reader)
+
+    def _read(self, order: Order, reader: Callable[[], Reader] | None) -> tuple[Verb, Context]:
+        context = self.table.context(order.seat, bot=False)
+        context = context._replace(reader=reader) if reader and order.seat == GM else context
+        return read_line(order.line, context), context
+
+    def _grant(self, orders: Sequence[Order], reader: Callable[[], Reader] | None) -> Reply:
+        """The lines of a request that the GM has accepted."""
+        reply = Reply()
+        for order in orders:
+            verb, context = self._read(order, reader)
+            if not isinstance(verb, Command | Force | Auto):
+                raise Refusal(Kind.SYNTAX, _("Give a command of the game here."))
+            reply = self._carry_out(verb, order, context)
+        return reply
+
+    def _carry_out(self, verb: Verb, order: Order, context: Context) -> Reply:
         if isinstance(verb, Auto):
-            return self._auto(order.seat, verb.decisions)
-        result = table.carry_out(verb, order, context)
-        if result.entry is None or result.entry.restores is not None:
+            return self._auto(order, verb.decisions)
+        result = self.table.carry_out(verb, order, context, self.table.role(order.seat))
+        if result.entry is None or result.entry.restores is not None or getattr(verb, "passing", False):
             return Reply(data=result.data, lines=result.lines)
         return self._then_bots(result.data)
 
-    def _auto(self, seat: str, decisions: int) -> Reply:
-        table = self.table
+    def _auto(self, asked: Order, decisions: int) -> Reply:
+        table, seat = self.table, asked.seat
         for taken in range(decisions):
             if (who := decider(table)) is None or self.interrupted:
                 break
             try:
                 if not (taken and bot_decides(table)):
-                    require_control(table.context(seat), who)
+                    table.require_control(table.context(seat, bot=False), table.role(seat), who)
             except Refusal:
                 if taken:
                     break
                 raise Refusal(Kind.FORBIDDEN, _("The next decision is not this seat's.")) from None
             interjection = interjected(table, table.campaign.scene.bots) if taken else None
-            table.submit(interjection or bot_order(table, follows=taken > 0))
+            order = interjection or bot_order(table, follows=taken > 0)
+            table.submit(order if taken else self._as_own(order, asked))
         stopped = self._then_bots({}).refusal
-        report = status_report(table.context(seat))
+        report = status_report(table.context(seat, bot=False))
         return Reply(data=report.data, lines=report.lines, refusal=stopped)
+
+    def _as_own(self, order: Order, asked: Order) -> Order:
+        """The bot decides for a side. A member who asked for that can take it back, if it was theirs to give."""
+        table, order = self.table, order._replace(grants=asked.grants)
+        if asked.seat in (GM, order.seat) or player_of(table.game, table.campaign.scene.state, asked.seat) != order.seat:
+            return order
+        context = table.context(order.seat)
+        verb = read_line(order.line, context)
+        theirs = isinstance(verb, Command) and controls(table.game, context.view, asked.seat, verb.actor(context.view))
+        return order._replace(seat=asked.seat) if theirs else order
 
     def _then_bots(self, data: dict[str, Any]) -> Reply:
         try:

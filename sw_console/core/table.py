@@ -1,23 +1,29 @@
 """The Table: it checks a command, applies it, writes it, and only then tells anyone."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from sw_console.core import seat as seats
-from sw_console.core.command import Aside, Command, Context, Query, Verb
+from sw_console.core.command import Aside, Command, Context, Objection, Plan, Query, Verb
 from sw_console.core.dice import Dice
 from sw_console.core.errors import Kind, Refusal
-from sw_console.core.event import TABLE, Event
+from sw_console.core.event import GM, TABLE, Event
 from sw_console.core.game import Game, Reader
-from sw_console.core.general import Answer, Force, Redo, Undo, read_line, require_control, require_gm, work_out
-from sw_console.core.journal import Entry, Journal, Lost
+from sw_console.core.general import Answer, Auto, Force, Redo, Undo, read_line, require_control, require_gm, work_out
+from sw_console.core.journal import Entry, Journal, Lost, standing
 from sw_console.core.plain import plain
 from sw_console.core.plugins import load_game
 from sw_console.core.referee import Referee, Suspended
-from sw_console.core.state import Answered, Campaign, Pause
+from sw_console.core.sealed import sealed
+from sw_console.core.state import Answered, Campaign, Pause, Question
 from sw_console.core.words import _
+
+RECAST = Event("recast", audience=(), second_hand=True)
+"""No seat hears it. It marks an entry before which the seats were on other sides, or in another scene."""
+_UNASKED = Question(GM, seats.WAITING, ())
 
 
 class Result(NamedTuple):
@@ -37,6 +43,10 @@ class Order(NamedTuple):
     """It is undone together with the entry before it."""
     luck: str | None = None
     """For a bot's line, the stream that it drew on."""
+    passing: bool = False
+    """It is no step of undo's, and leaves the way to redo open."""
+    grants: tuple[str, Event | None] | None = None
+    """The seat whose request it fulfils, and the event that says so."""
 
 
 def opening(campaign: Campaign) -> Entry:
@@ -48,6 +58,22 @@ def opening(campaign: Campaign) -> Entry:
     return Entry(0, events=tuple(events))
 
 
+def withdrawn_by(entry: Entry) -> Sequence[int]:
+    """The entries that this one took back, while those between stayed."""
+    return next((event.values["entries"] for event in entry.events if event.type == "withdrawn"), ())
+
+
+def _undo_events(entries: Sequence[Entry], *, back: bool) -> tuple[Event, Event]:
+    """Only those who knew of the command learn that it is gone."""
+    audiences = [event.audience for entry in entries for event in entry.events]
+    authors = {seats.only(entry.seat) for entry in entries if entry.seat != GM}
+    told = None if None in audiences else tuple(sorted(authors | {seat for each in audiences for seat in each or ()}))
+    return (
+        Event("undone" if back else "redone", {"command": entries[0].command}, audience=()),
+        Event("rewound" if back else "replayed", audience=told, second_hand=True),
+    )
+
+
 class Table:
     """Owns one campaign. It is not thread-safe: a Host gives it a thread of its own."""
 
@@ -55,6 +81,9 @@ class Table:
         self.journal = journal
         self.reader = reader
         self.listeners: list[Callable[[Entry], None]] = []
+        self._sealed = sealed(reader)
+        self._viewed: object = None
+        self._views: dict[tuple[str, ...], Any] = {}
 
     @property
     def campaign(self) -> Campaign:
@@ -64,15 +93,25 @@ class Table:
     def game(self) -> Game[Any]:
         return load_game(self.campaign.scene.game)
 
-    def context(self, seat: str) -> Context:
-        return Context(self.game, seats.view(self.game, self.campaign, seat), seat, self.reader)
+    def role(self, seat: str) -> seats.Role:
+        """Of a person in that seat."""
+        return seats.role(self.game, self.campaign, seat)
+
+    def context(self, seat: str, *, bot: bool = True) -> Context:
+        """As a bot has it, unless told otherwise: see `seat.role`."""
+        game, campaign = self.game, self.campaign
+        if self._viewed is not campaign.scene.state:
+            self._viewed, self._views = campaign.scene.state, {}
+        view = seats.view_for(game, campaign, seats.role(game, campaign, seat, bot=bot), self._views)
+        return Context(game, view, seat, self.reader if seat == GM else self._sealed)
 
     def submit(self, order: Order) -> Result:
-        """Raises Refusal, with nothing changed."""
+        """For the program's own orders, such as a bot's. Raises Refusal, with nothing changed."""
         context = self.context(order.seat)
-        return self.carry_out(read_line(order.line, context), order, context)
+        role = seats.role(self.game, self.campaign, order.seat, bot=True)
+        return self.carry_out(read_line(order.line, context), order, context, role)
 
-    def carry_out(self, verb: Verb, order: Order, context: Context) -> Result:
+    def carry_out(self, verb: Verb, order: Order, context: Context, role: seats.Role) -> Result:
         if isinstance(verb, Force):
             require_gm(context)
             if not isinstance(verb.command, Command):
@@ -84,66 +123,92 @@ class Table:
             raise Refusal(Kind.FORBIDDEN, _("The table seat only watches."))
         if isinstance(verb, Undo | Redo):
             require_gm(context)
-            return self._travel(order, back=isinstance(verb, Undo))
+            return self.travel(order, back=isinstance(verb, Undo))
         if isinstance(verb, Answer):
-            return self._resume(verb, order, context)
+            return self._resume(verb, order, context, role)
         if isinstance(verb, Aside) and verb.gm_only:
             require_gm(context)
-        if self.campaign.pause and not (isinstance(verb, Aside) and verb.during_pause):
-            raise Refusal(Kind.ILLEGAL, _('A question is open. It needs an "answer" first, or "undo".'))
+        if not (isinstance(verb, Aside) and verb.during_pause):
+            self._require_no_question()
         if isinstance(verb, Aside):
             campaign, *events = verb.enact(self.campaign, context)
-            return Result({}, self._record(order, campaign, events))
-        return self._run(verb, context, order, order.line, None)
+            return Result({}, self.record(order._replace(passing=getattr(verb, "passing", False)), campaign, events))
+        return self._run(verb, context, order, Pause(_UNASKED, self._giver(verb, context, role), order.line), role)
 
-    def _resume(self, answer: Answer, order: Order, context: Context) -> Result:
+    def check(self, verb: Verb, context: Context, role: seats.Role) -> None:
+        """Raises Refusal if a command of the game, or `auto`, would be refused. Nothing is rolled."""
+        if not isinstance(verb, Auto):
+            self._require_no_question()
+            self._giver(verb, context, role)
+            self._plan(verb, context)
+
+    def require_control(self, context: Context, role: seats.Role, actor: str) -> None:
+        if not role.parts:
+            message = (
+                _("The table seat only watches.") if role.seat == TABLE else _("This seat only watches this scene.")
+            )
+            raise Refusal(Kind.FORBIDDEN, message)
+        if not role.commands(self.game, context.view, actor):
+            require_control(context._replace(seat=role.parts[0]), actor)
+
+    def _require_no_question(self) -> None:
+        if self.campaign.pause:
+            raise Refusal(Kind.ILLEGAL, _('A question is open. It needs an "answer" first, or "undo".'))
+
+    def _giver(self, verb: Verb, context: Context, role: seats.Role) -> str:
+        """The id under which the game knows the seat."""
+        self.require_control(context, role, _command_of(verb).actor(context.view))
+        return role.parts[0]
+
+    def _plan(self, verb: Verb, context: Context) -> tuple[Plan, list[Objection]]:
+        plan, objections = work_out(_command_of(verb), context)
+        if objections and not isinstance(verb, Force):
+            lasting = [each for each in objections if not each.timing]
+            shown = [*(each for each in objections if each.timing)][:1] + lasting[: 1 if objections[0].timing else None]
+            raise Refusal(Kind.ILLEGAL, " ".join(objection.message for objection in shown))
+        return plan, objections
+
+    def _resume(self, answer: Answer, order: Order, context: Context, role: seats.Role) -> Result:
         pause = self.campaign.pause
         if pause is None or context.campaign.pause is None:
             raise Refusal(Kind.ILLEGAL, _("No question is open."))
-        require_control(context, context.campaign.pause.question.seat)
+        self.require_control(context, role, context.campaign.pause.question.seat)
         try:
             value = pause.question.accept(answer.value)
         except ValueError as error:
             raise Refusal(Kind.ILLEGAL, str(error)) from None
         pause = evolve(pause, answers=(*pause.answers, Answered(value, pause.dice)), dice=())
         first = self.context(pause.seat)
-        return self._run(read_line(pause.line, first), first, order._replace(follows=True), pause.line, pause)
+        return self._run(read_line(pause.line, first), first, order._replace(follows=True), pause, role)
 
-    def _run(self, verb: Verb, context: Context, order: Order, line: str, pause: Pause | None) -> Result:
+    def _run(self, verb: Verb, context: Context, order: Order, so_far: Pause, role: seats.Role) -> Result:
         """Run a game's command from its start, with the answers so far."""
-        command = verb.command if isinstance(verb, Force) else verb
-        assert isinstance(command, Command)
-        require_control(context, command.actor(context.view))
-        plan, objections = work_out(command, context)
-        if objections and not isinstance(verb, Force):
-            lasting = [each for each in objections if not each.timing]
-            shown = [*(each for each in objections if each.timing)][:1] + lasting[: 1 if objections[0].timing else None]
-            raise Refusal(Kind.ILLEGAL, " ".join(objection.message for objection in shown))
-
-        campaign, scene = self.campaign, self.campaign.scene
-        answers, told, rolled = (pause.answers, pause.told, pause.rolled) if pause else ((), 0, 0)
-        referee = Referee(campaign.dice, answers, scene.not_players, context.seat, scene.game)
+        command = _command_of(verb)
+        plan, objections = self._plan(verb, context)
+        game, campaign, scene = context.game, self.campaign, self.campaign.scene
+        referee = Referee(campaign.dice, so_far.answers, scene.not_players, so_far.seat, scene.game)
         if objections:
             # A rule's wording can name what only the GM sees.
             referee.tell("forced", (), rule=" ".join(objection.message for objection in objections))
         try:
-            state = self.game.settle(command.apply(scene.state, plan, referee), referee)
+            state = game.settle(command.apply(scene.state, plan, referee), referee)
             campaign = evolve(campaign.with_scene(state=state), dice=referee.dice, pause=None)
         except Suspended as suspended:
-            waiting = Pause(
-                suspended.question, context.seat, line, answers, told=len(referee.events), rolled=len(referee.rolled)
-            )
+            waiting = evolve(so_far, question=suspended.question, told=len(referee.events), rolled=len(referee.rolled))
             campaign = evolve(campaign, pause=waiting)
 
         planned, outcome = plain(plan.data()), plain(referee.outcome)
         data = planned | outcome
         if changed := sorted(key for key in outcome if key in planned and planned[key] != outcome[key]):
             data["changed"] = changed
-        if not seats.controls(self.game, scene.state, order.seat, command.actor(context.view)):
-            data = {}  # whoever answers is not owed the asker's working
-        return Result(data, self._record(order, campaign, referee.events[told:], referee.rolled[rolled:]))
+        if so_far.answers and not _shares_working(game, scene.state, role, so_far.seat, command.actor(context.view)):
+            data = {}
+        events, dice = referee.events[so_far.told :], referee.rolled[so_far.rolled :]
+        if campaign.seating.requests and any(event.audience is None for event in events):
+            campaign = evolve(campaign, seating=campaign.seating.without_takebacks())  # play has gone on
+        return Result(data, self.record(order, campaign, events, dice))
 
-    def _record(
+    def record(
         self, order: Order, campaign: Campaign, events: Sequence[Event], dice: Sequence[tuple[str, int | str]] = ()
     ) -> Entry:
         head = self.journal.head
@@ -151,13 +216,24 @@ class Table:
             old = campaign.dice
             counts = {**old.counts, order.luck: old.counts.get(order.luck, 0) + 1}
             campaign = evolve(campaign, dice=Dice(old.seed, counts, old.queue))
-        undo, cause = head.number, None
-        if order.follows:
-            undo, cause = self._group_to_join(order)
-        entry = Entry(head.number + 1, order.seat, order.line, tuple(events), tuple(dice), undo, cause=cause)
+        if order.grants:
+            asker, granted = order.grants
+            campaign = evolve(campaign, seating=campaign.seating.with_request(asker, None))
+            events = [granted, *events] if granted else events
+        if campaign.current != self.campaign.current:
+            campaign = evolve(campaign, seating=evolve(campaign.seating, requests={}))
+        if seats.recast(self.game, self.campaign, campaign):
+            events = [*events, RECAST]
+        undo: int | None = head.number
+        redo = cause = None
+        if order.passing:
+            undo, redo, cause = head.undo, head.redo, head.number if head.cause is None else head.cause
+        elif order.follows:
+            undo, cause = self._group_to_join()
+        entry = Entry(head.number + 1, order.seat, order.line, tuple(events), tuple(dice), undo, redo, cause=cause)
         return self._append(entry, campaign)
 
-    def _group_to_join(self, order: Order) -> tuple[Any, int]:
+    def _group_to_join(self) -> tuple[Any, int]:
         """The undo target and the first entry of the last command. An answer looks past asides to its question."""
         entry = self.journal.head
         try:
@@ -167,30 +243,32 @@ class Table:
             pass  # the answer then joins the last entry that can be read
         return entry.undo, entry.number if entry.cause is None else entry.cause
 
-    def _travel(self, order: Order, *, back: bool) -> Result:
+    def group(self, last: Entry) -> list[Entry]:
+        """The entries that undo together with this one, the oldest first."""
+        floor = -1 if last.undo is None else last.undo
+        return [*takewhile(lambda each: each.number > floor, standing(self.journal, last.number))][::-1] or [last]
+
+    def travel(self, order: Order, *, back: bool) -> Result:
         head = self.journal.head
         number = head.undo if back else head.redo
         if number is None:
             raise Refusal(Kind.ILLEGAL, _("There is nothing to undo.") if back else _("There is nothing to redo."))
         try:
             target, campaign = self.journal.entry(number), self.journal.position(number)
-            first = self._first_of_group(head if back else target)
         except Lost as error:
             raise Refusal(Kind.ILLEGAL, str(error)) from None
-        audiences = [event.audience for event in first.events]
-        told = None if None in audiences else tuple(sorted({seat for each in audiences for seat in each or ()}))
-        events = (
-            Event("undone" if back else "redone", {"command": first.command}, audience=()),
-            Event("rewound" if back else "replayed", audience=told, second_hand=True),
-        )
+        seating = evolve(self.campaign.seating, requests=campaign.seating.without_takebacks().requests)
+        seating = seating.with_request(order.grants[0], None) if order.grants else seating
+        campaign = campaign if seating == campaign.seating else evolve(campaign, seating=seating)
+        events = _undo_events(self.group(head if back else target), back=back)
         undo, redo = (target.undo, head.number) if back else (head.number, target.redo)
         entry = Entry(head.number + 1, order.seat, order.line, events, undo=undo, redo=redo, restores=number)
         return Result({}, self._append(entry, campaign))
 
-    def _first_of_group(self, entry: Entry) -> Entry:
-        while (earlier := entry.cause if entry.restores is None else entry.restores) is not None:
-            entry = self.journal.entry(earlier)
-        return entry
+    def withdraw(self, order: Order, entries: Sequence[Entry], campaign: Campaign) -> Result:
+        """Take back a command that is not the last. `campaign` is the present position without it."""
+        mark = Event("withdrawn", {"entries": [entry.number for entry in entries]}, (), second_hand=True)
+        return Result({}, self.record(order, campaign, [*_undo_events(entries, back=True), mark]))
 
     def _append(self, entry: Entry, campaign: Campaign) -> Entry:
         try:
@@ -203,5 +281,16 @@ class Table:
         return entry
 
     def heard(self, seat: str, events: Sequence[Event]) -> list[Event]:
-        """The events that a seat may know of."""
-        return [event for event in events if seats.hears(self.game, self.campaign, seat, event)]
+        """Of events that have only just happened, those that a seat may know of."""
+        return list(filter(self.role(seat).hears, events))
+
+
+def _command_of(verb: Verb) -> Command[Any]:
+    command = verb.command if isinstance(verb, Force) else verb
+    assert isinstance(command, Command)
+    return command
+
+
+def _shares_working(game: Game[Any], state: Any, answerer: seats.Role, giver: str, actor: str) -> bool:
+    """Whoever answers is not owed the working of another's command."""
+    return answerer.parts[0] == giver or answerer.commands(game, state, actor)

@@ -1,5 +1,169 @@
-"""The commands about seats."""
+"""The commands about seats. Those that settle a request are carried out by the `steward`."""
 
-from sw_console.core.command import Verb
+from collections.abc import Iterable
+from typing import ClassVar, Self
 
-COMMANDS: tuple[type[Verb], ...] = ()
+from attrs import evolve, frozen
+
+from sw_console.core import seat as seats
+from sw_console.core.command import Aside, Context, Enacted, Verb
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.event import GM, TABLE, Event
+from sw_console.core.grammar import TEXT, Argument, argument, choice, named, square
+from sw_console.core.grid import Square
+from sw_console.core.seating import ALL, Seating
+from sw_console.core.state import Campaign
+from sw_console.core.words import N_, _
+
+CHANGES = ("hold", "free", "dice", "no-dice", "give", "take", "remove", "admit")
+
+
+def name_in(context: Context, seat: str) -> str:
+    return seats.seat_name(context.game, context.view, seat)
+
+
+def _one_of(name: str, extra: Iterable[str]) -> Argument:
+    def known(context: Context) -> list[str]:
+        return [*extra, *seats.all_seats(context.campaign), *context.campaign.seating.removed]
+
+    return Argument(
+        name,
+        lambda text, context: named(text, known(context), _("There is no seat {name}.")),
+        lambda context, earlier: known(context),
+    )
+
+
+def _asker(text: str, context: Context) -> str:
+    if not context.campaign.seating.requests:
+        raise Refusal(Kind.ILLEGAL, _("No request is waiting."))
+    return named(text, context.campaign.seating.requests, _("No request from {name} is waiting."))
+
+
+_ASKER = Argument("SEAT", _asker, lambda context, earlier: context.campaign.seating.requests)
+
+
+@frozen
+class Whisper(Aside):
+    word = "whisper"
+    summary = N_("Put a line in the log, for one seat or one side. The GM reads it too.")
+    example = "whisper gm I pocket the key"
+    gm_only = False
+
+    to: str = argument(_one_of("SEAT", [GM]))
+    text: str = argument(TEXT)
+
+    def enact(self, campaign: Campaign, context: Context) -> Enacted:
+        values = {"name": name_in(context, context.seat), "to": name_in(context, self.to), "text": self.text}
+        return campaign, Event("whispered", values, (seats.only(context.seat), *reaching(self.to)))
+
+
+def reaching(seat: str) -> tuple[str, ...]:
+    """The audience that is a seat, with its members if it is a side."""
+    return seats.only(seat), seats.within(seat)
+
+
+@frozen
+class Ping(Aside):
+    word = "ping"
+    summary = N_("Mark a square on everybody's map.")
+    example = "ping 12,7"
+    gm_only = False
+    passing: ClassVar[bool] = True
+
+    at: Square = argument(Argument("X,Y", lambda text, context: square(text)))
+
+    def enact(self, campaign: Campaign, context: Context) -> Enacted:
+        return campaign, Event("pinged", {"name": name_in(context, context.seat), "x": self.at.x, "y": self.at.y})
+
+
+@frozen
+class Arrange(Aside):
+    word = "seat"
+    summary = N_(
+        'Arrange a seat, a side or "all": hold or free its commands, allow dice or no-dice, give or take a figure, '
+        "remove it from the table or admit it again."
+    )
+    example = "seat han give chewie"
+    passing: ClassVar[bool] = True
+
+    seat: str = argument(_one_of("SEAT", [ALL, TABLE]))
+    change: str = argument(choice("CHANGE", CHANGES))
+    figure: str | None = argument(_one_of("ID", ()), None)
+
+    def resolved(self, context: Context) -> Self:
+        if (self.change in ("give", "take")) != (self.figure is not None):
+            raise ValueError(_('Name a figure after "give" or "take", and after nothing else.'))
+        if self.seat == ALL and self.change not in CHANGES[:4]:
+            raise ValueError(_('Name one seat here, not "all".'))
+        if self.seat == TABLE and self.change not in CHANGES[-2:]:
+            raise Refusal(Kind.ILLEGAL, _("The table seat only watches."))
+        return self
+
+    def enact(self, campaign: Campaign, context: Context) -> Enacted:
+        changed = evolve(campaign, seating=self._changed(campaign, context))
+        if self.seat == ALL:
+            return changed, Event(f"all-{self.change}")
+        values = {"name": name_in(context, self.seat)}
+        values |= {"figure": name_in(context, self.figure)} if self.figure else {}
+        # A side's setting reaches its members. A figure that is taken back may be a secret by now.
+        audience = reaching(self.seat) if self.change in CHANGES[:4] else (seats.only(self.seat),)
+        known = self.change != "take" or self.figure in seats.role(context.game, campaign, self.seat).parts
+        return changed, Event(f"seat-{self.change}", values, audience if known else ())
+
+    def _changed(self, campaign: Campaign, context: Context) -> Seating:
+        seating, seat = campaign.seating, self.seat
+        if self.change in ("hold", "free"):
+            return evolve(seating, held={**({} if seat == ALL else seating.held), seat: self.change == "hold"})
+        if self.change in ("dice", "no-dice"):
+            return evolve(seating, dice={**({} if seat == ALL else seating.dice), seat: self.change == "dice"})
+        others = tuple(each for each in seating.removed if each != seat)
+        if self.change == "admit":
+            return evolve(seating, removed=others)
+        if self.change == "remove":
+            return evolve(seating.with_request(seat, None), removed=(*others, seat))
+        assert self.figure
+        names = {"name": name_in(context, seat), "figure": name_in(context, self.figure)}
+        if self.change == "take":
+            if seating.given.get(self.figure) != seat:
+                raise Refusal(Kind.ILLEGAL, _("{figure} was not given to {name}.").format(**names))
+            return evolve(seating, given={id: to for id, to in seating.given.items() if id != self.figure})
+        parts = seats.role(context.game, campaign, seat).parts
+        if self.figure in parts:
+            raise Refusal(Kind.ILLEGAL, _("{name} commands {figure} already.").format(**names))
+        if not seats.may_be_given(context.game, campaign, self.figure, parts):
+            message = _("{name} can be given only what is in this scene and shares its secrets. {figure} does not.")
+            raise Refusal(Kind.ILLEGAL, message.format(**names))
+        return evolve(seating, given={**seating.given, self.figure: seat})
+
+
+class Seats(Verb):
+    word = "seats"
+    summary = N_("Who has joined, what is arranged for each, and the requests that wait.")
+
+
+@frozen
+class Accept(Verb):
+    word = "accept"
+    summary = N_("Agree to a held command or a takeback. With COMMAND, the GM carries that out in place of it.")
+    example = "accept red1 move red1 cruise 4"
+
+    seat: str | None = argument(_ASKER, None)
+    instead: str | None = argument(TEXT._replace(name="COMMAND"), None)
+
+
+@frozen
+class Refuse(Verb):
+    word = "refuse"
+    summary = N_("Turn down a held command or a takeback.")
+    example = "refuse red1 the door is locked"
+
+    seat: str | None = argument(_ASKER, None)
+    reason: str | None = argument(TEXT._replace(name="REASON"), None)
+
+
+class Takeback(Verb):
+    word = "takeback"
+    summary = N_("Undo your last command, asking for consent if it has rolled dice or shown you something.")
+
+
+COMMANDS: tuple[type[Verb], ...] = (Whisper, Ping, Takeback, Accept, Refuse, Seats, Arrange)

@@ -1,8 +1,8 @@
 """What one seat has been told so far."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from sw_console.core.host import Seat, Update
+from sw_console.core.host import Happening, Seat, Update
 from sw_console.core.state import Campaign
 from sw_console.ui.log import Record, records
 
@@ -14,6 +14,9 @@ class Feed:
         """`on_update` is told whether the log was replaced."""
         self.seat = seat
         self.records: list[Record] = []
+        self.joined: tuple[str, ...] = ()
+        self.news: Sequence[Happening] = ()
+        """What the last update added to the log. A log that was replaced is no news."""
         self._on_update = on_update
         self._exhausted = False
 
@@ -21,7 +24,7 @@ class Feed:
         await self.seat.join(self._hear)
 
     def _hear(self, update: Update) -> None:
-        self.campaign = update.view
+        self.campaign, self.joined, self.news = update.view, update.joined, () if update.fresh else update.log
         if update.fresh:
             self.records, self._exhausted = [], False
         self.records += records(update.log)

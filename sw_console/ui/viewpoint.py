@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from sw_console.core.errors import Kind
+from sw_console.core.command import Command, Context, Query, Verb
+from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM, TABLE
-from sw_console.core.game import Game
+from sw_console.core.game import Game, Reader
+from sw_console.core.general import Answer, Auto, Undo, read_line
 from sw_console.core.host import Seat
 from sw_console.core.plugins import load_game
-from sw_console.core.seat import is_among, player_of
+from sw_console.core.seat import humans, is_among, player_of, role, seat_name
 from sw_console.core.session import Reply
 from sw_console.core.words import _
 from sw_console.ui.feed import Feed
@@ -23,6 +25,8 @@ class Viewpoint:
         self._feeds = {own: self.own}
         self._moment: object = None
         self._ready = False
+        self._came: set[str] = set()
+        """The seats that have joined from elsewhere. A dropped line does not bring their secrets to this keyboard."""
 
     async def join(self) -> None:
         await self.own.join()
@@ -30,7 +34,7 @@ class Viewpoint:
 
     async def settle(self) -> None:
         """Take the seats that the present scene needs, and show it."""
-        self._ready = False
+        self._ready, self._moment = False, None
         for name in (TABLE, *self._game.players(self.own.campaign.scene.state)) if self._serves_all else ():
             await self._feed(name)
         self._scene, self._ready = self.own.campaign.current, True
@@ -39,8 +43,11 @@ class Viewpoint:
 
     @property
     def unsettled(self) -> bool:
-        """The scene has changed. Nothing is passed on until `settle`."""
-        return self._ready and self.own.campaign.current != self._scene
+        """The scene has changed, or its players have. Nothing is passed on until `settle`."""
+        if not self._ready:
+            return False
+        players = self._game.players(self.own.campaign.scene.state) if self._serves_all else ()
+        return self.own.campaign.current != self._scene or not set(players) <= set(self._feeds)
 
     async def _feed(self, name: str) -> Feed:
         if name not in self._feeds:
@@ -62,15 +69,31 @@ class Viewpoint:
 
     @property
     def humans(self) -> list[str]:
-        game, scene = self._game, self.own.campaign.scene
-        return [each for each in game.players(scene.state) if not is_among(game, scene.state, each, scene.not_players)]
+        """With no GM, only those who are at this keyboard."""
+        away = self._away if self._serves_all else ()
+        return [each for each in humans(self._game, self.own.campaign) if each not in away]
+
+    @property
+    def _away(self) -> list[str]:
+        """The players whose own seats have joined, until those are removed."""
+        game, campaign = self._game, self.own.campaign
+        seats = self._came - {GM, *campaign.seating.removed}
+        parts = [part for seat in seats for part in role(game, campaign, seat).parts]
+        minds = [self._player(part) or part for part in parts]
+        return [each for each in humans(game, campaign) if is_among(game, campaign.scene.state, each, minds)]
+
+    def _player(self, id: str | None) -> str | None:
+        return player_of(self._game, self.own.campaign.scene.state, id or GM)
+
+    @property
+    def _on_turn(self) -> str | None:
+        campaign = self.own.campaign
+        return campaign.pause.question.seat if campaign.pause else self._game.status(campaign.scene.state).turn
 
     @property
     def _decider(self) -> str | None:
         """The human who must decide."""
-        campaign = self.own.campaign
-        who = campaign.pause.question.seat if campaign.pause else self._game.status(campaign.scene.state).turn
-        player = player_of(self._game, campaign.scene.state, who or GM)
+        player = self._player(self._on_turn)
         return player if player in self.humans else None
 
     @property
@@ -82,10 +105,11 @@ class Viewpoint:
         return self.own.seat.name if not self._serves_all else self.humans[0] if len(self.humans) == 1 else TABLE
 
     def _heard(self, feed: Feed, fresh: bool) -> None:
+        self._came.update(feed.joined)
         if not self._ready:
             return
         if feed is self.own and self._serves_all and not self.unsettled:
-            moment = self._home, self.shares_keyboard and self._decider
+            moment = self._home, self.shares_keyboard and (self._decider, self.humans)
             if moment != self._moment:  # the keyboard changes hands
                 self._moment, self.shown = moment, self._feeds[self._home]
                 self._on_update(self.shown, True)
@@ -100,7 +124,7 @@ class Viewpoint:
         if self._game.has_gm:
             seats = [GM, TABLE, *(self.humans if len(self.humans) > 1 else ())]
         else:
-            seats = [self._home, (self._decider or TABLE) if self.shares_keyboard else GM]
+            seats = [self._home, (self._decider or TABLE) if self.shares_keyboard else self._home if self._away else GM]
         now = self.shown.seat.name
         if self.is_host:
             await self.show(seats[(seats.index(now) + 1) % len(seats)] if now in seats else None)
@@ -121,14 +145,55 @@ class Viewpoint:
             if self._game.has_gm
             else {GM: _("All secrets"), TABLE: _("No secrets")}
         )
-        return names.get(name) or self._game.name_of(state, name), name != self._home
+        return names.get(name) or seat_name(self._game, state, name), name != self._home
 
     async def send(self, *lines: str) -> Reply:
-        """With no GM, as the player who is shown or must decide; and what needs a GM, anybody may do."""
-        if self._serves_all:
-            shown = self.shown.seat.name
-            if player := shown if shown in self.humans else self._decider or next(iter(self.humans), None):
-                reply = await self._feeds[player].seat.send(*lines)
-                if not (reply.refusal and reply.refusal.kind is Kind.FORBIDDEN):
-                    return reply
-        return await self.own.seat.send(*lines)
+        """A player's undo asks for consent if it needs it, and so does any at a table with no GM."""
+        verb = self._read(lines[0])
+        impartial = self._serves_all and self.shown is not self.own
+        if isinstance(verb, Undo) and (impartial or not self.is_host):
+            return await self.own.seat.send("takeback")
+        if not impartial:
+            return await self.own.seat.send(*lines)
+        sender, or_anybody = self._sender(verb)
+        reply = await self._feeds[sender].seat.send(*lines)
+        if or_anybody and sender != GM and reply.refusal and reply.refusal.kind is Kind.FORBIDDEN:
+            return await self.own.seat.send(*lines)
+        return reply
+
+    def _read(self, line: str) -> Verb | None:
+        """Only to tell whose it is. What is wrong with it is for the Table to say, on the sender's view."""
+        try:
+            return read_line(line, Context(self._game, self.own.campaign, self.own.seat.name, _no_files))
+        except Refusal:
+            return None
+
+    def _sender(self, verb: Verb | None) -> tuple[str, bool]:
+        """With no GM: whose line it is, and whether it may go on to the GM's seat, which anybody here may use."""
+        shown, here, campaign = self.shown.seat.name, self.humans, self.own.campaign
+        if isinstance(verb, Query):
+            return shown, True
+        if verb and verb.word == "takeback":
+            return GM, False
+        usual = shown if shown in here else self._decider or next(iter(here), TABLE)
+        if verb and verb.word in ("accept", "refuse"):
+            return self.consenter or usual, False
+        if isinstance(verb, Answer | Auto):
+            return self._decider or usual, self._player(self._on_turn) not in self._away
+        if isinstance(verb, Command) and (player := self._player(verb.actor(campaign.scene.state))):
+            return player if player in here else usual, False
+        return usual, verb is not None
+
+    @property
+    def consenter(self) -> str | None:
+        """Who at this screen is the next to be asked about a request."""
+        campaign, own = self.own.campaign, self.own.seat.name
+        waiting = [each for request in campaign.seating.requests.values() for each in request.waiting]
+        if self.is_host:
+            return next((each for each in waiting if each == GM or each in self.humans), None)
+        mine = role(self._game, campaign, own)
+        return next((own for each in waiting if mine.commands(self._game, campaign.scene.state, each)), None)
+
+
+def _no_files() -> Reader:
+    raise Refusal(Kind.FORBIDDEN, "")

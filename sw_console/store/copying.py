@@ -2,12 +2,13 @@
 
 import contextlib
 import os
+import shlex
 import tempfile
 from pathlib import Path
 
 from sw_console.core.errors import Refusal, Unusable
 from sw_console.core.journal import Lost
-from sw_console.core.words import _
+from sw_console.core.words import _, clean
 from sw_console.store.disk import replace_file, sync_folder, unused
 from sw_console.store.journal import StoredJournal
 from sw_console.store.lines import JOURNAL
@@ -21,14 +22,14 @@ def copy_folder(folder: Path) -> Path:
     return unused(saves_folder(), f"{folder.resolve().name.replace('{}', '')}-copy-{{}}")
 
 
-def entry_named(journal: StoredJournal, at: int | str | None) -> int:
+def entry_named(journal: StoredJournal, at: int | str | None, outline: Outline | None = None) -> int:
     """By its number or by a bookmark. None is the last. Raises Unusable."""
     last = journal.head.number
     if at is None:
         return last
     if isinstance(at, str) and not (at.removeprefix("-").isdecimal() and len(at) < 19):
         try:
-            return Outline(journal).bookmark(at)
+            return (outline or Outline(journal)).bookmark(at)
         except Refusal as refusal:
             raise Unusable(journal.folder, refusal.message) from None
     if not 0 <= int(at) <= last:
@@ -56,3 +57,9 @@ def copy_campaign(folder: Path, target: Path, at: int | str | None = None) -> in
             draft.rename(target)
     sync_folder(target.parent)
     return number
+
+
+def copied_words(target: Path, last: int) -> str:
+    name = target.name if target.parent == saves_folder() else str(target)
+    message = _("Copied up to entry {number}. To play the copy: sw-console play {name}")
+    return clean(message.format(number=last, name=shlex.quote(name)))

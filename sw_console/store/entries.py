@@ -11,7 +11,7 @@ from sw_console.core.state import Campaign
 from sw_console.store.lines import LINKS, Record
 
 SESSION_GAP = timedelta(hours=6)
-_PAPERWORK = ("summary", "title", "bookmark")
+_PAPERWORK = ("summed-up", "briefing", "retitled", "campaign-named", "bookmark")
 """Events that everybody may hear of, and that are still no play."""
 
 

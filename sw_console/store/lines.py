@@ -66,14 +66,19 @@ def _is_well_formed(record: Record) -> bool:
     )
 
 
-def decode(line: bytes) -> Record | None:
-    """None if the line is damaged or unfinished."""
+def has_checksum(line: bytes) -> bool:
+    """And the right one."""
     line = bare(line)
     end = _END.search(line, max(0, len(line) - 20))
-    if end is None or zlib.crc32(memoryview(line)[: end.start()]) != int(end[1], 16):
+    return end is not None and zlib.crc32(memoryview(line)[: end.start()]) == int(end[1], 16)
+
+
+def decode(line: bytes) -> Record | None:
+    """None if the line is damaged or unfinished."""
+    if not has_checksum(line):
         return None
     try:
-        record: Record = json.loads(line.decode())
+        record: Record = json.loads(bare(line).decode())
         return record if _is_well_formed(record) else None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return None

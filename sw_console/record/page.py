@@ -1,0 +1,188 @@
+"""The recap as one HTML file. Users' text reaches it only escaped, or as JSON that the script sets as text."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from html import escape
+from importlib.resources import files
+from itertools import groupby
+
+from sw_console.core.words import _, clean, current_language
+from sw_console.record.sketch import Sketch, Sketcher, text_of
+from sw_console.record.story import Beat, Chapter, Roll, Telling, Told, Visit
+from sw_console.store.sessions import date_words, session_words
+from sw_console.ui.palette import style
+from sw_console.ui.text import Line, width_of
+
+
+def _css(names: str) -> str:
+    own, plain = style(names, True), style("", True)
+    ink, paper = (each.get_truecolor().hex if each else "" for each in (own.color, own.bgcolor))
+    if own.reverse:
+        ink, paper = paper, ink
+    rules = {
+        f"color:{ink}": True,
+        f"background:{paper}": own.reverse or own.bgcolor != plain.bgcolor,
+        "font-weight:700": own.bold,
+        "font-style:italic": own.italic,
+        "text-decoration:underline": own.underline,
+        "opacity:.6": own.dim,
+    }
+    return ";".join(rule for rule, holds in rules.items() if holds)
+
+
+class _Frames:
+    """What the slider shows. A row that is in many pictures is stored once."""
+
+    def __init__(self) -> None:
+        self.styles: dict[str, int] = {}
+        self._classes: dict[str, int] = {}
+        self._rows: dict[tuple[int | str, ...], int] = {}
+        self._frames: list[list[object]] = []
+
+    def _class(self, names: str) -> int:
+        if names not in self._classes:
+            self._classes[names] = self.styles.setdefault(_css(names), len(self.styles))
+        return self._classes[names]
+
+    def _row(self, line: Line) -> int:
+        runs = groupby(line, lambda span: self._class(span.style))
+        row = tuple(part for kind, spans in runs for part in (kind, clean("".join(span.text for span in spans))))
+        return self._rows.setdefault(row, len(self._rows))
+
+    def add(self, caption: str, sketch: Sketch) -> None:
+        panes = ((max(map(width_of, each), default=0), list(map(self._row, each))) for each in (sketch.map, sketch.side))
+        self._frames.append([caption, *panes, self._row(sketch.legend)])
+
+    def as_json(self) -> str:
+        text = json.dumps({"rows": list(self._rows), "frames": self._frames}, ensure_ascii=False, separators=(",", ":"))
+        return text.replace("<", "\\u003c")
+
+
+def _prose(text: str) -> str:
+    return "".join(f"<p>{escape(line)}</p>" for line in text.splitlines() if line.strip())
+
+
+def _told(told: Told) -> str:
+    lead = f"<b>{escape(told.lead)}</b> " if told.lead else ""
+    if told.voice == "passage":
+        return f"<blockquote>{lead}{_prose(told.text)}</blockquote>"
+    if told.voice != "deed":
+        return f'<p class="{told.voice}">{lead}{escape(told.text)}</p>'
+    tone = escape(told.tone)
+    brief = f'<span class="brief {tone}">{escape(told.text)}</span> ' if told.text else ""
+    return f'{brief}<span class="working {tone}">{escape(told.working)}</span>'
+
+
+def _beat(beat: Beat) -> str:
+    return f'<li class="beat">{"".join(map(_told, beat.told))}</li>'
+
+
+def _rolls(kind: str, title: str, rolls: Sequence[Roll]) -> str:
+    items = "".join(
+        f"<li><b>{escape(each.roller)}</b> <i>{escape(each.odds)}</i><small>{escape(each.text)}</small></li>"
+        for each in rolls
+    )
+    return f'<div class="{kind}"><h4>{escape(title)}</h4><ol>{items}</ol></div>' if rolls else ""
+
+
+class _Body:
+    def __init__(self) -> None:
+        self.frames = _Frames()
+        self.contents: list[tuple[str, str]] = []
+        self._sketcher = Sketcher()
+
+    def _visit(self, visit: Visit, session: str) -> Iterator[str]:
+        self.contents.append((session, visit.title))
+        yield f'<h3 id="scene-{len(self.contents)}">{escape(visit.title)}</h3>'
+        yield f'<div class="summary">{_prose(visit.summary)}</div>' if visit.summary else ""
+        for round in visit.rounds:
+            titled = len(visit.rounds) > 1
+            yield f"<h4>{escape(round.title)}</h4>" * titled + "<ol>"
+            for beat in round.beats:
+                # The last picture also has whatever changed with nothing to tell.
+                step = round.end if round is visit.rounds[-1] and beat is round.beats[-1] else beat.step
+                sketch = self._sketcher.sketch(step, steady=True)
+                self.frames.add(f"{visit.title} · {round.title}" if titled else visit.title, sketch)
+                yield _beat(beat)
+            still = "\n".join(map(text_of, (*sketch.map, *sketch.side)))
+            yield f'</ol><pre class="still">{escape(still)}</pre>'
+
+    def chapter(self, chapter: Chapter) -> Iterator[str]:
+        number = _("Session {number}").format(number=chapter.number)
+        yield f'<section><h2>{escape(number)} <time datetime="{chapter.began:%Y-%m-%d}">'
+        yield f"{escape(date_words(chapter.began))}</time></h2>"
+        for visit in chapter.visits:
+            yield from self._visit(visit, session_words(chapter.number, chapter.began))
+        if chapter.best or chapter.worst:
+            yield f'<h3>{escape(_("The dice"))}</h3><div class="dice">'
+            yield _rolls("best", _("Best rolls"), chapter.best) + _rolls("worst", _("Worst rolls"), chapter.worst)
+            yield "</div>"
+        yield "</section>"
+
+    def navigation(self) -> str:
+        if len(self.contents) < 2:
+            return ""
+        sessions = groupby(enumerate(self.contents, 1), lambda each: each[1][0])
+        items = "".join(
+            f"<dt>{escape(session)}</dt>"
+            + "".join(f'<dd><a href="#scene-{number}">{escape(title)}</a></dd>' for number, (_same, title) in scenes)
+            for session, scenes in sessions
+        )
+        return f"<details><summary>{escape(_('Scenes'))}</summary><dl>{items}</dl></details>"
+
+
+def _stage() -> str:
+    def button(id: str, label: str, path: str) -> str:
+        icon = f'<svg viewBox="0 0 24 24" aria-hidden="true">{path}</svg>'
+        return f'<button id="{id}" aria-label="{escape(label)}" title="{escape(label)}">{icon}</button>'
+
+    play = '<path class="go" d="M7 4v16l13-8z"/><path class="halt" d="M6 4h4v16H6zm8 0h4v16h-4z"/>'
+    return f"""<aside id="stage">
+<div class="bar"><span id="caption"></span>
+<button id="status" aria-pressed="false">{escape(_("Status"))}</button>
+<button id="working" aria-pressed="false">{escape(_("The dice"))}</button></div>
+<div id="panes"><div id="map"><pre></pre></div><div id="side"><pre></pre></div></div>
+<div id="legend"></div>
+<div class="bar">{button("play", _("Play"), play)}
+<input id="slider" type="range" min="0" value="0" step="1" aria-label="{escape(_("Step"))}">
+{button("back", _("Back"), '<path d="M15 4l-8 8 8 8 2-2-6-6 6-6z"/>')}
+{button("next", _("Step"), '<path d="M9 4l8 8-8 8-2-2 6-6-6-6z"/>')}</div>
+</aside>"""
+
+
+def _allowed(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
+
+
+def page(telling: Telling) -> Iterator[str]:
+    body = _Body()
+    story = [part for chapter in telling.chapters() for part in body.chapter(chapter) if part]
+    css, script = (files(__package__).joinpath(name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
+    css += "".join(f".s{number}{{{rules}}}" for rules, number in body.frames.styles.items())
+    yield f"""<!doctype html>
+<html lang="{current_language()}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="dark">
+<meta http-equiv="Content-Security-Policy" \
+content="default-src 'none'; img-src data:; style-src {_allowed(css)}; script-src {_allowed(script)}">
+<link rel="icon" href="data:,">
+<title>{escape(telling.title)}</title>
+<style>{css}</style>
+</head>
+<body>
+<header><h1>{escape(telling.title)}</h1><p>{escape(telling.byline)}</p>{body.navigation()}</header>
+{_stage()}
+<main>
+"""
+    yield "\n".join(story)
+    yield f"""
+</main>
+<script id="frames" type="application/json">{body.frames.as_json()}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+"""

@@ -1,0 +1,167 @@
+"""A campaign's past, step by step, as any seat knew it at the time."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sw_console.core import seat as seats
+from sw_console.core.errors import Refusal, Unusable
+from sw_console.core.event import Event
+from sw_console.core.game import Game
+from sw_console.core.journal import Entry, Lost
+from sw_console.core.plugins import load_game
+from sw_console.core.state import Campaign
+from sw_console.core.words import _, folded
+from sw_console.store.cursor import Cursor
+from sw_console.store.entries import Stamp, entry_of, stamp_of
+from sw_console.store.journal import StoredJournal
+from sw_console.store.outline import Outline
+from sw_console.store.sessions import session_words
+
+_PAGE, _PAGES = 32, 16
+
+
+class Moment(NamedTuple):
+    """An entry and the position after it, secrets and all."""
+
+    entry: Entry
+    stamp: Stamp
+    position: Campaign
+
+
+class Step:
+    """A moment as one seat knew it."""
+
+    def __init__(self, moment: Moment, seat: str) -> None:
+        entry, self.stamp, self._position = moment
+        self.seat, self.number, self.session = seat, entry.number, moment.stamp.session
+        self.rewinds = entry.restores is not None
+        self.game: Game[Any] = load_game(self._position.scene.game)
+        self.events = [each for each in entry.events if seats.hears(self.game, self._position, seat, each)]
+        self.command = entry.command if seat == entry.seat and not self.rewinds else ""
+
+    @cached_property
+    def view(self) -> Campaign:
+        return seats.view(self.game, self._position, self.seat)
+
+    def is_noticed(self, before: "Step | None") -> bool:
+        """Even an empty step would tell of a secret command."""
+        return bool(before is None or self.events or self.command or self.view != before.view)
+
+
+def moments(journal: StoredJournal, cursor: Cursor, numbers: Iterable[int]) -> Iterator[Moment]:
+    """Through a damaged stretch the position stands still, and only its first entry says so."""
+    last, lost = None, False
+    for number in numbers:
+        try:
+            record, position = cursor.go(number)
+            last, lost = Moment(entry_of(record), stamp_of(record), position), False
+        except Lost:
+            last = last or _nearest(journal, cursor, number)
+            last, lost = last._replace(entry=Entry(number, events=() if lost else (Event("lost"),))), True
+        yield last
+
+
+def _nearest(journal: StoredJournal, cursor: Cursor, number: int) -> Moment:
+    """The last position before a damaged stretch. Where the journal begins with one, the first after it."""
+    while number >= 0:
+        try:
+            record, position = cursor.go(number)
+            return Moment(entry_of(record), stamp_of(record), position)
+        except Lost as lost:
+            number = min(number, getattr(lost, "number", number)) - 1
+    record = next((each for each in journal.lines.records(0) if "state" in each), None)
+    number = record["entry"] if record else journal.head.number
+    return Moment(journal.entry(number), stamp_of(journal.record(number)), journal.position(number))
+
+
+class Reel:
+    def __init__(self, folder: Path, *, undone: bool = False) -> None:
+        """It only reads, so the campaign may be open. Raises Unusable or OSError."""
+        self.journal = StoredJournal(folder)
+        self._cursor = Cursor(self.journal)
+        self._page = lru_cache(_PAGES)(self._read_page)
+        self.show_undone(undone)
+
+    def close(self) -> None:
+        self.journal.close()
+
+    def show_undone(self, undone: bool) -> None:
+        self.undone, self.outline = undone, Outline(self.journal, undone=undone)
+        self.numbers = self.outline.numbers
+        self.sessions = {each.stamp.session: each for each in reversed(self.outline.turnings)}
+        """Where each begins, the last first."""
+        self._page.cache_clear()
+
+    # Steps
+
+    def _read_page(self, page: int) -> list[Moment]:
+        return list(moments(self.journal, self._cursor, self.numbers[page * _PAGE : (page + 1) * _PAGE]))
+
+    def index(self, number: int) -> int:
+        """Of an entry in `numbers`. One that was undone counts as the last before it that stands."""
+        return bisect_left(self.numbers, self.outline.nearest(number))
+
+    def step(self, index: int, seat: str) -> Step:
+        return Step(self._page(index // _PAGE)[index % _PAGE], seat)
+
+    def at(self, number: int, seat: str) -> Step:
+        return self.step(self.index(number), seat)
+
+    def steps(self, seat: str, indexes: range | None = None) -> Iterator[Step]:
+        """Those that the seat could notice."""
+        before = None
+        for index in range(len(self.numbers)) if indexes is None else indexes:
+            if (step := self.step(index, seat)).is_noticed(before):
+                yield step
+            before = step
+
+    def beside(self, index: int, seat: str, by: int) -> int | None:
+        """The index of the next step that the seat could notice, or with `by` -1 the one before."""
+        for each in range(index + by, len(self.numbers) if by > 0 else -1, by):
+            if self.step(each, seat).is_noticed(self.step(each - 1, seat) if each else None):
+                return each
+        return None
+
+    # Names
+
+    def session(self, name: str) -> range:
+        """The indexes of a session, given its number, `last` or `all`. Raises Unusable."""
+        starts, word = dict(reversed(self.sessions.items())), folded(name)
+        if word in ("all", folded(_("all"))):
+            return range(len(self.numbers))
+        number = max(starts) if word in ("last", folded(_("last"))) else {str(n): n for n in starts}.get(word)
+        if number is None:
+            known = [session_words(number, each.stamp.time) for number, each in starts.items()]
+            shown = known if len(known) < 8 else [*known[:2], "…", *known[-4:]]
+            raise Unusable("--session", _("There is no such session. There are: {names}.").format(names="; ".join(shown)))
+        following = next((each.number for later, each in starts.items() if later > number), None)
+        return range(self.index(starts[number].number), self.index(following) if following else len(self.numbers))
+
+    def _scenes(self) -> Iterator[tuple[Game[Any], Any]]:
+        """Each played scene as it is now, the latest first, and then each as it began."""
+        scenes = sorted(self.journal.campaign.scenes.values(), key=lambda scene: -scene.visit)
+        yield from ((load_game(scene.game), scene.state) for scene in scenes if scene.visit)
+        firsts = {each.stamp.scene: each.number for each in reversed(self.outline.turnings)}
+        for moment in moments(self.journal, self._cursor, reversed(firsts.values())):
+            yield load_game(moment.position.scene.game), moment.position.scene.state
+
+    def seat(self, name: str) -> tuple[str, str]:
+        """The id and the name of a seat of any scene. Raises Unusable."""
+        refusals: list[Refusal] = []
+        for game, state in self._scenes():
+            try:
+                seat = seats.find_seat(game, state, name)
+                return seat, game.name_of(state, seat)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        raise Unusable("--seat", refusals[0].message)
+
+
+def seats_of(campaign: Campaign) -> Sequence[str]:
+    """Those of the present scene, after the GM's and the table's: the players come first."""
+    game, scene = load_game(campaign.scene.game), campaign.scene
+    every = dict.fromkeys((*game.sides(scene.state), *game.members(scene.state)))
+    return sorted(every, key=lambda each: seats.is_among(game, scene.state, each, scene.not_players))

@@ -1,0 +1,197 @@
+"""A seat's steps as a story: sessions, scenes, rounds and what was done in them."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from attrs import define, field
+
+from sw_console.core.event import GM, TABLE, Event
+from sw_console.core.narration import words
+from sw_console.core.plugins import load_game
+from sw_console.core.state import Campaign
+from sw_console.core.words import _, clean, percent
+from sw_console.record.reel import Reel, Step
+from sw_console.record.sketch import Sketcher
+
+Voice = Literal["deed", "speech", "passage", "aside"]
+_VOICES: dict[str, Voice] = {
+    **dict.fromkeys(("said", "whispered"), "speech"),
+    **dict.fromkeys(("briefing", "handout"), "passage"),
+    **dict.fromkeys(("noted", "time-passed", "bookmark", "lost"), "aside"),
+}
+"""The shell's own events that belong in a story. The rest are the table's housekeeping."""
+_ROLLS = 3
+_RUN = 4
+
+
+class Told(NamedTuple):
+    text: str
+    """Empty for routine, which only `working` has."""
+    working: str
+    """As the log has it."""
+    voice: Voice = "deed"
+    tone: str = ""
+    lead: str = ""
+    """Who speaks, or a handout's title."""
+
+
+class Beat(NamedTuple):
+    """One command, with the answers that it waited for and the routine that came before it."""
+
+    step: Step
+    told: list[Told]
+
+    @property
+    def stands_out(self) -> bool:
+        return any(each.text and each.tone in ("bad", "title") for each in self.told)
+
+
+class Roll(NamedTuple):
+    rank: float
+    roller: str
+    text: str
+
+    @property
+    def odds(self) -> str:
+        if self.rank >= 0.5:
+            return _("better than {share} of such rolls").format(share=percent(self.rank))
+        return _("worse than {share} of such rolls").format(share=percent(1 - self.rank))
+
+
+@define
+class Round:
+    number: int
+    title: str
+    end: Step
+    beats: list[Beat] = field(factory=list)
+
+
+@define
+class Visit:
+    """A scene, from when the table came to it until it left or the session ended."""
+
+    title: str
+    summary: str
+    rounds: list[Round] = field(factory=list)
+
+
+@define
+class Chapter:
+    """A session."""
+
+    number: int
+    began: datetime
+    visits: list[Visit] = field(factory=list)
+    rolls: list[Roll] = field(factory=list)
+
+    @property
+    def best(self) -> list[Roll]:
+        return [each for each in sorted(self.rolls, key=lambda each: -each.rank)[:_ROLLS] if each.rank > 0.5]
+
+    @property
+    def worst(self) -> list[Roll]:
+        return [each for each in sorted(self.rolls, key=lambda each: each.rank)[:_ROLLS] if each.rank < 0.5]
+
+
+class Telling(NamedTuple):
+    """What to tell, and as who knew it."""
+
+    reel: Reel
+    seat: str
+    name: str
+    indexes: range
+
+    @property
+    def title(self) -> str:
+        return clean(_(self.reel.journal.campaign.title))
+
+    @property
+    def byline(self) -> str:
+        own = {TABLE: _("As the table knew it"), GM: _("With all secrets")}
+        return own.get(self.seat) or clean(_("As known to {name}").format(name=self.name))
+
+    @property
+    def is_one_session(self) -> bool:
+        return not any(self.reel.index(each.number) in self.indexes[1:] for each in self.reel.sessions.values())
+
+    def chapters(self) -> Iterator[Chapter]:
+        teller = Teller(self.reel.journal.campaign)
+        dates = {number: each.stamp.time for number, each in self.reel.sessions.items()}
+        for number, steps in groupby(self.reel.steps(self.seat, self.indexes), lambda step: step.session):
+            chapter = teller.chapter(steps, dates.get(number))
+            if chapter.visits:
+                yield chapter
+
+
+class Teller:
+    def __init__(self, now: Campaign) -> None:
+        """A scene's title and summary are as they stand `now`, since a GM sums up afterwards. Both are public."""
+        self._now = now
+        self._sketcher = Sketcher()
+        self._summed_up: set[str] = set()
+
+    def _told(self, step: Step, event: Event, rolls: list[Roll]) -> Told | None:
+        working = clean(words(step.game, event), lines=True)
+        if event.game is None:
+            if (voice := _VOICES.get(event.type)) is None:
+                return None
+            lead = {"said": "name", "handout": "title"}.get(event.type)
+            text = clean(event.values["text"], lines=True) if lead else working
+            return Told(text, working, voice, lead=clean(event.values[lead]) if lead else "")
+        game = load_game(event.game)
+        text = clean(game.story(event))
+        if luck := game.luck(event):
+            rolls.append(Roll(luck.rank, clean(luck.roller), clean(working)))
+        return Told(text, working, tone=self._sketcher.tone(step, event))
+
+    def _visit(self, step: Step) -> Visit:
+        id = step.stamp.scene
+        scene = self._now.scenes.get(id, step.view.scene)
+        summary = "" if id in self._summed_up else clean(scene.summary, lines=True)
+        self._summed_up.add(id)
+        return Visit(clean(_(scene.title)), summary)
+
+    def chapter(self, steps: Iterable[Step], began: datetime | None = None) -> Chapter:
+        """Of one session's steps, of which there is at least one."""
+        steps = list(steps)
+        chapter = Chapter(steps[0].session, began or steps[0].stamp.time)
+        for _scene, run in groupby(steps, lambda step: step.stamp.scene):
+            own = list(run)
+            visit = self._visit(own[0])
+            visit.rounds = [each for each in self._rounds(own, chapter.rolls) if each.beats]
+            chapter.visits += [visit] * bool(visit.rounds or visit.summary)
+        return chapter
+
+    def _rounds(self, steps: list[Step], rolls: list[Roll]) -> list[Round]:
+        """The step that ends a round belongs to it."""
+        rounds: list[Round] = []
+        pending: list[Told] = []
+        for before, step in zip([steps[0], *steps], steps, strict=False):
+            if not rounds or rounds[-1].number != before.stamp.round:
+                title = _(step.game.round_words).format(number=before.stamp.round)
+                rounds.append(Round(before.stamp.round, title, step))
+            rounds[-1].end = step
+            pending += filter(None, (self._told(step, event, rolls) for event in step.events))
+            if any(each.text for each in pending) and (step is steps[-1] or not step.view.pause):
+                rounds[-1].beats.append(Beat(step, pending))
+                pending = []
+        return rounds
+
+
+def _is_small(told: list[Told]) -> bool:
+    return all(each.voice == "deed" and each.tone in ("", "dim") for each in told)
+
+
+def paragraphs(beats: Iterable[Beat]) -> list[list[Told]]:
+    """A deed with its outcome is one, and so is a short run of small deeds. Each other voice stands alone."""
+    found: list[list[Told]] = []
+    for beat in beats:
+        for is_deed, run in groupby((each for each in beat.told if each.text), lambda each: each.voice == "deed"):
+            for told in [list(run)] if is_deed else [[each] for each in run]:
+                if found and _is_small(joined := found[-1] + told) and len(joined) <= _RUN:
+                    found[-1] = joined
+                else:
+                    found.append(told)
+    return found

@@ -31,14 +31,18 @@ def _report(folder: Path, verdict: Verdict, kept: Path | None) -> Iterator[str]:
         yield _("The original is kept as {file}.").format(file=kept)
     elif verdict.faults:
         if (last := _opens_at(folder)) is not None and (verdict.sound_to is None or last > verdict.sound_to):
-            yield _("It still opens at entry {number}. Replay and undo cannot show the damaged part.").format(number=last)
+            yield _("It still opens at entry {number}. Replay and undo cannot show the damaged part.").format(
+                number=last
+            )
         if verdict.sound_to is not None:
             advice = _('"verify --recover" takes it back to entry {number}, and keeps the original.')
             yield advice.format(number=verdict.sound_to)
     else:
         counts = (
             ngettext("{count} entry", "{count} entries", verdict.entries).format(count=verdict.entries),
-            ngettext("{count} checkpoint", "{count} checkpoints", verdict.checkpoints).format(count=verdict.checkpoints),
+            ngettext("{count} checkpoint", "{count} checkpoints", verdict.checkpoints).format(
+                count=verdict.checkpoints
+            ),
             ngettext("{count} session", "{count} sessions", verdict.sessions).format(count=verdict.sessions),
         )
         yield _("{folder} is whole: {counts}.").format(folder=folder, counts=", ".join(counts))

@@ -1,4 +1,4 @@
-"""A recording of the real screen, in asciicast version 2: the console is run with no terminal, and read at each step."""
+"""A recording of the real screen, in asciicast version 2. The console runs with no terminal, and is read each step."""
 
 import asyncio
 import json

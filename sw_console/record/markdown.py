@@ -22,7 +22,9 @@ def escaped(text: str) -> str:
 
 
 def _quote(text: str, lead: str = "") -> str:
-    lines = [f"**{escaped(lead)}**"] * bool(lead.strip()) + [escaped(line) for line in text.splitlines() if line.strip()]
+    lines = [f"**{escaped(lead)}**"] * bool(lead.strip()) + [
+        escaped(line) for line in text.splitlines() if line.strip()
+    ]
     return "\n>\n".join(f"> {line}" for line in lines)
 
 
@@ -30,7 +32,9 @@ def _code(sketch: Sketch) -> str:
     """Nothing can be escaped in here, so what would end the block or pass for a tag gets a look-alike."""
     parts = ([*sketch.map, *sketch.legend_lines], sketch.side)
     text = "\n\n".join("\n".join(map(text_of, lines)) for lines in parts if lines)
-    text = re.sub("`{2,}", lambda run: "'" * len(run[0]), _TAG.sub("\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}", text))
+    text = re.sub(
+        "`{2,}", lambda run: "'" * len(run[0]), _TAG.sub("\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}", text)
+    )
     return f"```text\n{text}\n```" if text else ""
 
 
@@ -52,7 +56,7 @@ def _account(found: Sequence[list[Told]]) -> Iterator[str]:
 
 
 def _visit(visit: Visit, sketcher: Sketcher, depth: int) -> Iterator[str]:
-    yield f"{'#' * depth} {escaped(visit.title)}"
+    yield f"{'#' * depth} {escaped(visit.title)}" * bool(visit.title)
     yield from map(escaped, visit.summary.splitlines())
     for round in visit.rounds:
         found = paragraphs(round.beats)
@@ -87,6 +91,8 @@ def _blocks(telling: Telling) -> Iterator[str]:
     if not single:
         yield f"*{escaped(telling.byline)}*"
     for chapter in telling.chapters():
+        if [visit.title for visit in chapter.visits] == [telling.title]:
+            chapter.visits[0].title = ""  # it would only say the title again
         heading = session_words(chapter.number, chapter.began)
         yield f"*{heading} · {escaped(telling.byline)}*" if single else f"## {heading}"
         yield from _chapter(chapter, sketcher, 2 if single else 3)

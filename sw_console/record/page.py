@@ -52,7 +52,9 @@ class _Frames:
         return self._rows.setdefault(row, len(self._rows))
 
     def add(self, caption: str, sketch: Sketch) -> None:
-        panes = ((max(map(width_of, each), default=0), list(map(self._row, each))) for each in (sketch.map, sketch.side))
+        panes = (
+            (max(map(width_of, each), default=0), list(map(self._row, each))) for each in (sketch.map, sketch.side)
+        )
         self._frames.append([caption, *panes, self._row(sketch.legend)])
 
     def as_json(self) -> str:
@@ -88,14 +90,16 @@ def _rolls(kind: str, title: str, rolls: Sequence[Roll]) -> str:
 
 
 class _Body:
-    def __init__(self) -> None:
+    def __init__(self, title: str) -> None:
+        self._title = title
         self.frames = _Frames()
         self.contents: list[tuple[str, str]] = []
         self._sketcher = Sketcher()
 
     def _visit(self, visit: Visit, session: str) -> Iterator[str]:
         self.contents.append((session, visit.title))
-        yield f'<h3 id="scene-{len(self.contents)}">{escape(visit.title)}</h3>'
+        again = len(self.contents) == 1 and visit.title == self._title
+        yield f'<h3 id="scene-{len(self.contents)}">{"" if again else escape(visit.title)}</h3>'
         yield f'<div class="summary">{_prose(visit.summary)}</div>' if visit.summary else ""
         for round in visit.rounds:
             titled = len(visit.rounds) > 1
@@ -157,7 +161,7 @@ def _allowed(source: str) -> str:
 
 
 def page(telling: Telling) -> Iterator[str]:
-    body = _Body()
+    body = _Body(telling.title)
     story = [part for chapter in telling.chapters() for part in body.chapter(chapter) if part]
     css, script = (files(__package__).joinpath(name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
     css += "".join(f".s{number}{{{rules}}}" for rules, number in body.frames.styles.items())

@@ -32,7 +32,9 @@ def _places(projector: Projector, go: Callable[[int], object]) -> Iterator[Item]
             yield item(session(stamp.session), date_words(stamp.time), number)
         if before is None or before.stamp.scene != stamp.scene:
             scene = scenes.get(stamp.scene)
-            yield item(f"  {_(scene.title) if scene else stamp.scene}", _(load_game(scene.game).title) if scene else "", number)
+            yield item(
+                f"  {_(scene.title) if scene else stamp.scene}", _(load_game(scene.game).title) if scene else "", number
+            )
     yield Item(_("This scene"))
     rounds = {stamp.round: number for number, stamp in reversed(turnings) if stamp.scene == here}
     for round, number in sorted(rounds.items()):

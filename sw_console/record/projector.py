@@ -39,7 +39,9 @@ class Projector:
         context = Context(self.step.game, self.step.view, self.name, FileReader)
         try:
             if not isinstance(verb := read_line(lines[0], context), Query):
-                raise Refusal(Kind.FORBIDDEN, _("A replay changes nothing. C copies the campaign, to play on from here."))
+                raise Refusal(
+                    Kind.FORBIDDEN, _("A replay changes nothing. C copies the campaign, to play on from here.")
+                )
             report = verb.report(context)
         except Refusal as refusal:
             return Reply(refusal=refusal)
@@ -70,7 +72,7 @@ class Projector:
         return self.index != start
 
     def back(self) -> bool:
-        """False at the start. From an entry that the seat could not notice, it goes to before the last that it could."""
+        """False at the start. An entry that the seat could not notice counts as the last that it could."""
         shown = self.reel.beside(self.index + 1, self.name, -1)
         if (index := self.reel.beside(shown or 0, self.name, -1)) is not None:
             self.go(index)
@@ -98,4 +100,6 @@ class Projector:
         for index in ((start + by * distance) % count for distance in range(1, count + 1)):
             with contextlib.suppress(Lost):
                 # The position, which says what the seat heard, is built only for an entry that has the text.
-                yield index if has(reel.journal.entry(reel.numbers[index])) and has(reel.step(index, self.name)) else None
+                yield (
+                    index if has(reel.journal.entry(reel.numbers[index])) and has(reel.step(index, self.name)) else None
+                )

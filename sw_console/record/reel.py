@@ -136,7 +136,9 @@ class Reel:
         if number is None:
             known = [session_words(number, each.stamp.time) for number, each in starts.items()]
             shown = known if len(known) < 8 else [*known[:2], "…", *known[-4:]]
-            raise Unusable("--session", _("There is no such session. There are: {names}.").format(names="; ".join(shown)))
+            raise Unusable(
+                "--session", _("There is no such session. There are: {names}.").format(names="; ".join(shown))
+            )
         following = next((each.number for later, each in starts.items() if later > number), None)
         return range(self.index(starts[number].number), self.index(following) if following else len(self.numbers))
 

@@ -63,7 +63,11 @@ class _Asking(Prompt):
         if self.kind == COMMAND:
             return super().notice(width)
         searching = self.kind == SEARCH
-        advice = _("enter goes to the next step that has this text.") if searching else _("An entry's number, or a bookmark.")
+        advice = (
+            _("enter goes to the next step that has this text.")
+            if searching
+            else _("An entry's number, or a bookmark.")
+        )
         return [[Span(advice, "dim")]]
 
 

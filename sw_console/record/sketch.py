@@ -12,7 +12,7 @@ from sw_console.store.reader import FileReader
 from sw_console.ui.desk import Desk, Shell
 from sw_console.ui.grid import Picture
 from sw_console.ui.mapdesk import MapDesk
-from sw_console.ui.text import Line, Span, width_of, wrapped
+from sw_console.ui.text import Line, Span, width_of
 
 _MOST = (36, 28)
 """Squares across and down. More is zoomed out, since neither a phone nor a chat has the room."""
@@ -20,7 +20,7 @@ _LEAST = (22, 12)
 _MARGIN = 3
 _BOARD = (78, 22)
 """For a main pane that is not a map."""
-_SIDE = (50, 32)
+_SIDE = (60, 32)
 
 
 class Window(NamedTuple):
@@ -92,7 +92,13 @@ class Sketch(NamedTuple):
 
     @property
     def legend_lines(self) -> Sequence[Line]:
-        return wrapped(self.legend, max(map(width_of, self.map))) if self.legend else ()
+        """It is broken only between entries, each of which is a sign and its name."""
+        lines: list[list[Span]] = []
+        for entry in (self.legend[at : at + 2] for at in range(0, len(self.legend), 2)):
+            if not lines or width_of([*lines[-1], *entry]) > max(map(width_of, self.map)):
+                lines.append([])
+            lines[-1] += entry
+        return lines
 
 
 class _NoScreen:

@@ -55,9 +55,9 @@ class Roll(NamedTuple):
 
     @property
     def odds(self) -> str:
-        if self.rank >= 0.5:
-            return _("better than {share} of such rolls").format(share=percent(self.rank))
-        return _("worse than {share} of such rolls").format(share=percent(1 - self.rank))
+        share = percent(min(0.999, max(self.rank, 1 - self.rank)))
+        phrase = _("better than {share} of such rolls") if self.rank > 0.5 else _("worse than {share} of such rolls")
+        return phrase.format(share=share)
 
 
 @define

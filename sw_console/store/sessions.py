@@ -23,6 +23,10 @@ class Sitting(NamedTuple):
     last: datetime
     first: int
     """Its first entry."""
+    played: bool = True
+    """False while the campaign has only its opening position."""
+    between: bool = False
+    """It is over, and the GM has been preparing the next."""
 
 
 def date_words(time: datetime) -> str:
@@ -38,7 +42,8 @@ def sitting_of(lines: Lines, last: Record) -> Sitting:
     number = last["session"]
     records = (decode(line) for _at, line in lines.forward(lines.search("session", number)))
     first = next((each for each in records if each and each["session"] >= number and each["entry"]), last)
-    return Sitting(number, stamp_of(first).time, stamp_of(last).time, first["entry"] if number > 1 else 0)
+    began, stamp = stamp_of(first).time, stamp_of(last)
+    return Sitting(number, began, stamp.time, first["entry"] if number > 1 else 0, last["entry"] > 0, stamp.between)
 
 
 def last_session(folder: Path) -> Sitting:

@@ -118,7 +118,9 @@ def verify(folder: Path) -> Verdict:
                 break
             else:
                 walk.skip()
-                fault = _("It is no entry of a journal.") if has_checksum(line) else _("Its checksum is wrong or missing.")
+                fault = (
+                    _("It is no entry of a journal.") if has_checksum(line) else _("Its checksum is wrong or missing.")
+                )
             verdict.faults += [(row, fault)] if fault else []
             if len(verdict.faults) >= MOST_FAULTS:
                 verdict.warnings.append(_("The lines after these were not checked."))

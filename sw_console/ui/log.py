@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from sw_console.core.event import Event
 from sw_console.core.host import Happening
-from sw_console.core.words import _, clean
+from sw_console.core.words import _, clean, folded
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.text import Line, Span, fitted, wrapped
 
@@ -19,6 +19,15 @@ def records(happenings: Sequence[Happening]) -> list[Record]:
     for each in happenings:
         found += [each.command, *each.events] if each.command else each.events
     return found
+
+
+def _split(text: str, sought: str) -> list[str]:
+    """Every other part is a match, whatever its case and accents."""
+    plain, parts, start = "".join(folded(char)[:1] or " " for char in text), [], 0
+    for match in re.finditer(re.escape(folded(sought)) or "(?!)", plain):
+        parts += [text[start : match.start()], text[match.start() : match.end()]]
+        start = match.end()
+    return [*parts, text[start:]]
 
 
 class LogPane(Canvas):
@@ -66,8 +75,7 @@ class LogPane(Canvas):
         spans = [
             Span(part, "dim" if odd % 2 and style != "echo" else style) for odd, part in enumerate(_ASIDE.split(text))
         ]
-        if self.sought and self.sought.lower() in text.lower():
-            parts = re.split(f"({re.escape(self.sought)})", text, flags=re.IGNORECASE)
+        if self.sought and len(parts := _split(text, self.sought)) > 1:
             mark = "key chosen" if index == self.found else "key underline"
             spans = [Span(part, mark if odd % 2 else style) for odd, part in enumerate(parts)]
         return wrapped(spans, self._width, 2)
@@ -103,7 +111,7 @@ class LogPane(Canvas):
         self.sought = text
         self.changed()
         for index in range(start + step, -1 if step < 0 else len(self.records), step) if text else ():
-            if text.lower() in self._text(self.records[index])[0].lower():
+            if folded(text) in folded(self._text(self.records[index])[0]):
                 self.found, self._anchor = index, (index, len(self._lines(index)) - 1)
                 return True
         return False

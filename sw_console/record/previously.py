@@ -1,0 +1,64 @@
+"""What the GM reads out when a session opens: the last one in a few lines, from the end of the journal alone."""
+
+import contextlib
+from collections.abc import Iterator
+from itertools import dropwhile, islice, takewhile
+from pathlib import Path
+
+from sw_console.core.event import TABLE
+from sw_console.core.journal import Lost, standing
+from sw_console.core.words import _
+from sw_console.record.reel import Step, moments
+from sw_console.record.story import Teller, Told, Visit
+from sw_console.store.cursor import Cursor
+from sw_console.store.journal import StoredJournal
+from sw_console.store.lines import Record
+from sw_console.store.sessions import session_words, sitting_of
+from sw_console.ui.menu import Item
+
+_MOST_ENTRIES, _LAST_OF_A_SCENE = 20_000, 300
+_HIGHLIGHTS, _NOTES = 5, 5
+_WEIGHTS = {"title": 0, "bad": 1, "warn": 2, "good": 3}
+
+
+def _records(journal: StoredJournal) -> Iterator[Record]:
+    for entry in islice(standing(journal, journal.head.number), _MOST_ENTRIES):
+        with contextlib.suppress(Lost):
+            yield journal.record(entry.number)
+
+
+def _highlights(visits: list[Visit]) -> list[str]:
+    """The weightiest, and of those the latest, in the order in which they happened."""
+    told = [each for visit in visits for round in visit.rounds for beat in round.beats for each in beat.told]
+
+    def weight(each: Told) -> int:
+        return 1 if each.voice == "passage" and each.lead else _WEIGHTS.get(each.tone, len(_WEIGHTS))
+
+    worthy = [index for index, each in enumerate(told) if each.text and (each.voice != "passage" or each.lead)]
+    chosen = sorted(worthy, key=lambda index: (weight(told[index]), -index))[:_HIGHLIGHTS]
+    return [told[index].working if told[index].lead else told[index].text for index in sorted(chosen)]
+
+
+def previously(folder: Path, session: int, *, notes: bool) -> list[Item]:
+    """As the table knew it. With `notes`, the GM's own come last. Raises Unusable or OSError."""
+    with contextlib.closing(StoredJournal(folder)) as journal:
+        earlier = dropwhile(lambda each: each["session"] > session, _records(journal))
+        scenes: dict[str, list[int]] = {}
+        noted: list[str] = []
+        last = None
+        for record in takewhile(lambda each: each["session"] == session, earlier):
+            last = last or record
+            scenes.setdefault(record["scene"], []).append(record["entry"])
+            noted += [str(each["values"].get("text")) for each in record["events"] if each["type"] == "noted"]
+        if last is None:
+            return [Item("", _("Nothing was played."))]
+        teller, cursor = Teller(journal.campaign), Cursor(journal)
+        items = [Item(session_words(session, sitting_of(journal.lines, last).began))]
+        for numbers in reversed(scenes.values()):
+            steps = [Step(each, TABLE) for each in moments(journal, cursor, numbers[:_LAST_OF_A_SCENE][::-1])]
+            if visits := teller.chapter(steps).visits:
+                items += [Item(visits[0].title), *(Item("", line) for line in visits[0].summary.splitlines() if line)]
+                items += [Item("·", text) for text in _highlights(visits)]
+    if notes and noted:
+        items += [Item(_("Your notes")), *(Item("·", text) for text in noted[:_NOTES][::-1])]
+    return items

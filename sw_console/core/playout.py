@@ -36,6 +36,7 @@ def _no_files() -> Reader:
 class _Unheard(Referee):
     """Keeps no log, and has the bot answer each question on the spot."""
 
+    heard = False
     playout: "Playout"
 
     def tell(self, type: str, audience: tuple[str, ...] | None = None, /, **values: Any) -> None:

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from sw_console.core.dice import SIDES, Dice, draw
 from sw_console.core.event import GM, Event
@@ -21,6 +21,9 @@ class Suspended(Exception):
 
 class Referee:
     """Serves one run of one command. Given the same dice and answers, it does the same again."""
+
+    heard: ClassVar[bool] = True
+    """False where no log is kept, so that a game may skip the work of its events."""
 
     def __init__(
         self,

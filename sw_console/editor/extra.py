@@ -1,7 +1,184 @@
-"""The editor, as a part of the console."""
+"""The editor, as a part of the console: a drawing mode in which every stroke is an ordinary command."""
 
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sw_console.core.errors import Unusable
+from sw_console.core.game import Game
+from sw_console.core.grid import Square
+from sw_console.core.late import Late
+from sw_console.core.state import Scene
+from sw_console.core.words import _, clean
+from sw_console.ui.canvas import Canvas
+from sw_console.ui.desk import Desk, Key
 from sw_console.ui.extra import Extra
+from sw_console.ui.mapdesk import MapDesk
+from sw_console.ui.menu import Item
+from sw_console.ui.page import Page, PagePane
+from sw_console.ui.text import Action, Line, Span
+
+if TYPE_CHECKING:
+    from sw_console.editor import board, files, menus, pane
+    from sw_console.ui.console import Console
+else:
+    board, files, menus, pane = (Late(f"sw_console.editor.{name}") for name in ("board", "files", "menus", "pane"))
 
 
 class Editing(Extra):
-    pass
+    """In a game, the GM opens and closes it. It writes files, so only the host's own console is given one."""
+
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        self.board: board.Board | None = None
+        self._files: dict[str, files.ScenarioFile] = {}
+        self._desk: Desk | None = None
+        self._pane: Canvas | None = None
+        self._lent: Sequence[tuple[str, Canvas]] = ()
+        """The desk's own side panes, while the editor's is in their place."""
+
+    @property
+    def _can_open(self) -> bool:
+        console = self.console
+        has_editor = type(console.game).drafting is not Game.drafting
+        return console.viewpoint.is_host and isinstance(console.desk, MapDesk) and has_editor
+
+    @property
+    def busy(self) -> bool:
+        others = (each for each in self.console.extras if each is not self)
+        return self.board is not None and self.board.desk is self.console.desk and not any(each.busy for each in others)
+
+    @property
+    def scene(self) -> Scene:
+        return self.console.viewpoint.own.campaign.scene
+
+    @property
+    def file(self) -> "files.ScenarioFile":
+        return self._files.setdefault(self.console.viewpoint.own.campaign.current, files.ScenarioFile())
+
+    def _take_over(self) -> None:
+        desk, drafting = self.console.desk, self.console.game.drafting()
+        self.board = board.Board(self.console, desk, drafting) if drafting and isinstance(desk, MapDesk) else None
+
+    async def _show_pane(self) -> None:
+        console = self.console
+        if self.board is None:
+            return
+        if self._pane is None or self._desk is not console.desk:
+            self._pane, self._desk = PagePane("editor", self._page, self._shown), console.desk
+        console.layout.big_log = False
+        if self._pane not in (each for _title, each in console.desk.side):
+            self._lent = await console.swap_side([(_("Editor"), self._pane)])
+        console.repaint()
+
+    async def open(self) -> None:
+        self._take_over()
+        await self._show_pane()
+
+    async def close(self) -> None:
+        if self.board:
+            self.board.desk.cursor_moved()
+            self.board = None
+            await self.console.swap_side(self._lent)
+
+    def heard(self, fresh: bool) -> None:
+        if self.board and self.board.desk is not self.console.desk:  # another scene, or other sides
+            self._take_over()
+            self.console.call_next(self._show_pane)
+        elif self.board:
+            self.board.heard()
+
+    # Saving
+
+    def save(self, path: Path | None = None) -> bool:
+        try:
+            path = self.file.save(self.scene, path)
+        except Unusable as error:
+            causes = " ".join(": ".join(filter(None, fault)) for fault in error.faults[:3])
+            self.console.notify_user(
+                clean(_("The scenario's file was not written. {cause}").format(cause=causes)), "bad"
+            )
+            return False
+        self.console.notify_user(clean(_("Saved as {file}.").format(file=path)), "good")
+        return True
+
+    def _save_as(self) -> None:
+        self.console.open_menu(menus.NameMenu(self.scene, self.save))
+
+    def file_keys(self) -> list[Key]:
+        return [
+            Key("w ctrl+s", _("Save"), self.save if self.file.path else self._save_as, False),
+            Key("W", _("Save as"), self._save_as, False),
+            *self._leaving_keys(),
+        ]
+
+    def _leaving_keys(self) -> list[Key]:
+        return [Key("escape E", _("Back to the game"), self.close)]
+
+    # The console
+
+    def live_keys(self) -> Sequence[Key]:
+        if not (self.board and self.busy):
+            return [Key("E", _("Editor"), self.open, False)] * (self.board is None and self._can_open)
+        idle, keys, own = not self.board.hand.begun, self.board.live_keys(), self.file_keys()
+        undo = Key("u", _("Undo"), partial(self.console.send, "undo"))
+        return [*own, *keys, undo] if idle else [*keys, *(key._replace(shown=False) for key in own)]
+
+    def menu_items(self) -> Sequence[Item]:
+        about = _("Draw on the map, place figures, and save the scene as a scenario")
+        return [Item(_("Editor"), about, self.open)] * (self.board is None and self._can_open)
+
+    def _shown(self) -> tuple[object, ...]:
+        if self.board is None:
+            return (None,) * 12
+        hand = self.board.hand
+        in_hand = hand.tool, hand.brush, hand.width, hand.piece, hand.side, hand.facing, hand.hidden
+        return self.board, self.scene, self.file.path, self.file.saved, self.board.again, *in_hand
+
+    def _page(self, width: int, height: int) -> Page:
+        if self.board is None:
+            return Page((), ())
+        file = self.file
+        name = clean(file.path.name) + " *" * (file.saved != self.scene) if file.path else ""
+        return pane.page(self.board, self.file_keys(), name, width, height)
+
+    def header(self) -> Line:
+        return [Span(f" {_('Editor')} ", "hint chosen"), Span(" ")] * (self.board is not None)
+
+    def notice(self) -> Line:
+        return self.board.notice() if self.board and self.busy else ()
+
+    def draw_over(self) -> None:
+        if self.board and self.busy:
+            self.board.draw_over()
+
+    def clicked(self, at: Square) -> Action | None:
+        return partial(self.board.press, at) if self.board else None
+
+    def dragged(self, x: int, y: int, released: bool) -> Action | None:
+        return self.board.dragged(x, y, released) if self.board else None
+
+
+class Drafter(Editing):
+    """For `edit`: it is open from the start, and the way out is to play what has been made."""
+
+    def __init__(self, console: "Console", file: "files.ScenarioFile", play: Action) -> None:
+        super().__init__(console)
+        self._file, self._play = file, play
+        self._take_over()
+        if self.board and not self.board.hand.drafting.placed(self.scene.state):
+            self.board.go_to_the_middle()
+        console.call_next(self._show_pane)
+
+    @property
+    def file(self) -> "files.ScenarioFile":
+        return self._file
+
+    def _save_and_play(self) -> None:
+        if self.file.saved == self.scene or self.save():
+            self._play()
+            self.console.exit()
+
+    def _leaving_keys(self) -> list[Key]:
+        return [Key("p", _("Play"), self._save_and_play)]

@@ -1,31 +1,35 @@
 """The GM's hands on the map and the tables."""
 
 import tomllib
+from collections.abc import Iterable
 from typing import Any, Self
 
 import attrs
 from attrs import evolve, frozen
 
-from sw_console.core.command import Context, Plan
+from sw_console.core import shapes
+from sw_console.core.command import Context, Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import TEXT, Argument, argument, named
 from sw_console.core.grid import Square
 from sw_console.core.plain import plain
-from sw_console.core.words import N_, _, quoted, suggestion
+from sw_console.core.shapes import Run
+from sw_console.core.words import N_, _, ngettext, quoted, suggestion
 from sw_console.games.d6 import checks
 from sw_console.games.d6.commands.base import SQUARE, Act, need_map, objecting
 from sw_console.games.d6.commands.roster import misplaced, spread
 from sw_console.games.d6.editing import typed
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import Box
-from sw_console.games.d6.rules.ground import inside, is_wall, painted
+from sw_console.games.d6.rules.ground import inside, is_wall
 from sw_console.games.d6.scenario import read_board
 from sw_console.games.d6.state import Battle, Board, Figure
 from sw_console.games.d6.tables import house_rule, shipped_entries
-from sw_console.games.d6.terms import Facing, Setting
+from sw_console.games.d6.terms import Facing, Setting, said
 
-_MAP_KEYS = [each.name for each in attrs.fields(Board) if each.name not in ("rows", "legend", "setting")]
-_MOST_PAINTED = 1_000_000
+_MAP_KEYS = [each.name for each in attrs.fields(Board) if each.name not in ("rows", "legend")]
+_SIZE = "size"
+MOST_PAINTED = 1_000_000
 
 
 def _deployed(battle: Battle, board: Board) -> dict[str, Figure]:
@@ -39,7 +43,7 @@ def _deployed(battle: Battle, board: Board) -> dict[str, Figure]:
     return figures
 
 
-def _leave_behind(fight: Fight, board: Board) -> None:
+def leave_behind(fight: Fight, board: Board) -> None:
     """What belonged to the old map's squares."""
     battle = fight.battle
     fight.set(
@@ -50,36 +54,58 @@ def _leave_behind(fight: Fight, board: Board) -> None:
             fight.change(figure.id, trail=(), altitude=0.0 if board.setting is Setting.SPACE else figure.altitude)
 
 
+def require_room(battle: Battle) -> None:
+    """Every figure must be able to exist on its new map."""
+    for figure in battle.everyone:
+        for _place, message in checks.figure_faults(battle, figure) if figure.blur is None else ():
+            way_out = _('Choose another map, or "remove {id}" first.').format(id=figure.id)
+            raise Refusal(Kind.ILLEGAL, f"{figure.name}: {message} {way_out}")
+
+
 @frozen
 class Map(Act):
     word = "map"
     summary = N_(
-        "Lay out a new, blank map: SETTING WIDTH HEIGHT [SQUARE]. Or change one of its values, such as fog or light."
+        "Lay out a new, blank map: SETTING WIDTH HEIGHT [SQUARE]. "
+        "Or change one of its values, such as size, fog or light."
     )
     example = "map surface 40 30, or map fog on"
 
     key: str = argument(
         Argument(
             "SETTING|KEY",
-            lambda text, context: named(text, [*Setting, *_MAP_KEYS], _("There is no key {name}.")),
-            lambda context, earlier: [*Setting, *_MAP_KEYS],
+            lambda text, context: named(text, [*Setting, _SIZE, *_MAP_KEYS], _("There is no key {name}.")),
+            lambda context, earlier: [*Setting, _SIZE, *_MAP_KEYS],
         )
     )
     value: str = argument(TEXT._replace(name="VALUE"))
     board: Board | None = None
+
+    @property
+    def _is_new(self) -> bool:
+        return self.key in tuple(Setting)
+
+    def _numbers(self, most: int) -> list[str]:
+        words = self.value.lower().replace("x", " ").replace("×", " ").split()
+        if 2 <= len(words) <= most:
+            return words
+        if not self._is_new:
+            raise ValueError(_('Give the width and the height: "map size 40 30".'))
+        raise ValueError(_('Give the width and the height, and perhaps the size of a square: "map surface 40 30".'))
 
     def resolved(self, context: Context) -> Self:
         types, reader = {each.name: each.type for each in attrs.fields(Board)}, context.reader()
         if self.key in _MAP_KEYS:
             need_map(context.view)
             data = plain(context.view.board) | {self.key: typed(self.value, types[self.key])}
+            data["rows"] = [row[: max(0, data["width"])] for row in data["rows"][: max(0, data["height"])]]
+        elif self.key == _SIZE:
+            need_map(context.view)
+            width, height = (typed(word, int) for word in self._numbers(2))
+            rows = [row[: max(0, width)] for row in context.view.board.rows[: max(0, height)]]
+            data = plain(context.view.board) | {"width": width, "height": height, "rows": rows}
         else:
-            words = self.value.lower().replace("x", " ").replace("×", " ").split()
-            if len(words) not in (2, 3):
-                raise ValueError(
-                    _('Give the width and the height, and perhaps the size of a square: "map surface 40 30".')
-                )
-            pairs = zip(("width", "height", "square"), words, strict=False)
+            pairs = zip(("width", "height", "square"), self._numbers(3), strict=False)
             data = {"setting": self.key} | {key: typed(word, types[key]) for key, word in pairs}
         if (board := read_board(data, reader)) is None:
             raise ValueError(" ".join(": ".join(fault) for fault in reader.faults))
@@ -88,11 +114,8 @@ class Map(Act):
     def plan(self, view: Battle) -> Plan:
         assert self.board
         after = evolve(view, board=self.board)
-        for figure in view.everyone:
-            for _place, message in checks.figure_faults(after, figure) if figure.blur is None else ():
-                way_out = _('Choose another map, or "remove {id}" first.').format(id=figure.id)
-                raise Refusal(Kind.ILLEGAL, f"{figure.name}: {message} {way_out}")
-        if self.key not in ("width", "height", "open"):
+        require_room(after)
+        if self.key not in ("width", "height", "open", "setting", _SIZE):
             return Plan()
         stranded = (each for each in view.everyone if view.on_map(each) and not misplaced(view, [each]))
         return objecting(*(f"{each.name}: {fault}" for each in stranded for fault in misplaced(after, [each])))
@@ -100,21 +123,21 @@ class Map(Act):
     def act(self, fight: Fight, plan: Plan) -> None:
         assert self.board
         battle, old = fight.battle, fight.battle.board
-        if self.key in _MAP_KEYS:
+        if not self._is_new:
             fight.referee.tell("map-changed", None, key=self.key, value=self.value)
         else:
             fight.referee.tell("mapped", None, setting=term(self.key), width=self.board.width, height=self.board.height)
         outside = any(not inside(self.board, each.at) for each in battle.everyone if not each.aboard)
-        if self.key not in _MAP_KEYS and (outside or not old.mapped):
+        if self._is_new and (outside or not old.mapped):
             fight.set(figures=_deployed(battle, self.board))
-        if self.key not in _MAP_KEYS:
-            _leave_behind(fight, self.board)
+        if self._is_new or old.setting is not self.board.setting:
+            leave_behind(fight, self.board)
         elif (old.width, old.height) != (self.board.width, self.board.height):
             fight.set(knowledge={side: evolve(known, rows=()) for side, known in battle.knowledge.items()})
         fight.set(board=self.board)
 
 
-def _paints(board: Board) -> dict[str, str]:
+def paints(board: Board) -> dict[str, str]:
     names = {"-".join(ground.name.lower().split()): symbol for symbol, ground in board.legend.items()}
     return {"open": "."} | names
 
@@ -124,7 +147,70 @@ def _paint(text: str, context: Context) -> str:
     board: Board = context.view.board
     if text in (*board.legend, "."):
         return text
-    return _paints(board)[named(text, _paints(board), _("The legend has no {name}."))]
+    return paints(board)[named(text, paints(board), _("The legend has no {name}."))]
+
+
+GROUND = Argument("GROUND", _paint, lambda context, earlier: paints(context.view.board))
+
+
+def whole_rows(board: Board, count: int) -> list[str]:
+    """At least this many of its rows, each as wide as the map. Raises Refusal if that is too much to hold."""
+    if count * board.width > MOST_PAINTED:
+        message = _("Only the first {most} squares of a map can be painted.")
+        raise Refusal(Kind.ILLEGAL, message.format(most=MOST_PAINTED))
+    return [*(row.ljust(board.width, ".") for row in board.rows), *["." * board.width] * (count - len(board.rows))]
+
+
+def require_inside(battle: Battle, points: Iterable[Square]) -> None:
+    need_map(battle)
+    board = battle.board
+    for at in points:
+        if not inside(board, at):
+            message = _("{square} is off the map, which runs from 0,0 to {x},{y} (D1).")
+            raise Refusal(Kind.ILLEGAL, message.format(square=at, x=board.width - 1, y=board.height - 1))
+
+
+def walled_in(battle: Battle, board: Board) -> tuple[Objection, ...]:
+    """Whom the other board would put inside a wall."""
+    standing = (each for each in battle.everyone if battle.on_map(each) and is_wall(board, each.at, each.altitude))
+    message = _('{name} is at {square}, and would be inside a wall. "place" moves a figure.')
+    return tuple(
+        Objection(message.format(name=each.name, square=each.at))
+        for each in standing
+        if not is_wall(battle.board, each.at, each.altitude)
+    )
+
+
+@frozen
+class Stroke(Plan):
+    symbol: str
+    runs: tuple[Run, ...]
+    board: Board
+
+    def data(self) -> dict[str, Any]:
+        return {"squares": sum(run.east - run.west + 1 for run in self.runs)}
+
+    @property
+    def name(self) -> str:
+        ground = self.board.legend.get(self.symbol)
+        return ground.name if ground else N_("open ground")
+
+    def explain(self) -> list[str]:
+        count = self.data()["squares"]
+        words = ngettext("{count} square of {ground}", "{count} squares of {ground}", count)
+        return [words.format(count=count, ground=said(self.name))]
+
+
+def stroke(battle: Battle, symbol: str, runs: Iterable[Run]) -> Stroke:
+    board = battle.board
+    within = shapes.clipped(runs, Square(0, 0), Square(board.width - 1, board.height - 1))
+    after = evolve(board, rows=shapes.stamped(whole_rows(board, max(run.y for run in within) + 1), within, symbol))
+    return Stroke(symbol, tuple(within), after, objections=walled_in(battle, after))
+
+
+def lay(fight: Fight, plan: Stroke, event: str, **values: str) -> None:
+    fight.set(board=plan.board)
+    fight.referee.tell(event, () if plan.board.fog else None, what=term(plan.name), **values)
 
 
 @frozen
@@ -133,42 +219,22 @@ class Paint(Act):
     summary = N_("Paint a square, or all between two corners, with ground from the legend: by its name or its symbol.")
     example = "paint wall 3,4 12,4"
 
-    symbol: str = argument(Argument("GROUND", _paint, lambda context, earlier: _paints(context.view.board)))
+    symbol: str = argument(GROUND)
     corner: Square = argument(SQUARE)
     other: Square | None = argument(SQUARE, None)
 
     @property
     def area(self) -> Box:
-        (west, east), (north, south) = (
-            sorted(pair) for pair in zip(self.corner, self.other or self.corner, strict=True)
-        )
+        (west, east), (north, south) = map(sorted, zip(self.corner, self.other or self.corner, strict=True))
         return Box(west, north, east, south)
 
-    def plan(self, view: Battle) -> Plan:
-        need_map(view)
-        board = view.board
-        for corner in (self.corner, self.other or self.corner):
-            if not inside(board, corner):
-                message = _("{square} is off the map, which runs from 0,0 to {x},{y} (D1).")
-                raise Refusal(Kind.ILLEGAL, message.format(square=corner, x=board.width - 1, y=board.height - 1))
-        if (self.area.south + 1) * board.width > _MOST_PAINTED:
-            raise Refusal(
-                Kind.ILLEGAL, _("Only the first {most} squares of a map can be painted.").format(most=_MOST_PAINTED)
-            )
-        standing = [each for each in view.everyone if view.on_map(each) and self.area.nearest(each.at) == each.at]
-        after = painted(board, [each.at for each in standing], self.symbol) if standing else board
-        walled = (each for each in standing if is_wall(after, each.at, each.altitude))
-        message = _('{name} is at {square}, and would be inside a wall. "place" moves a figure.')
-        return objecting(*(message.format(name=each.name, square=each.at) for each in walled))
+    def plan(self, view: Battle) -> Stroke:
+        corners = self.corner, self.other or self.corner
+        require_inside(view, corners)
+        return stroke(view, self.symbol, shapes.block(*corners))
 
-    def act(self, fight: Fight, plan: Plan) -> None:
-        board = painted(fight.battle.board, list(self.area.squares()), self.symbol)
-        fight.set(board=board)
-        ground = board.legend.get(self.symbol)
-        where = f"{self.corner} - {self.other}" if self.other else str(self.corner)
-        fight.referee.tell(
-            "painted", () if board.fog else None, what=term(ground.name if ground else N_("open ground")), at=where
-        )
+    def act(self, fight: Fight, plan: Stroke) -> None:
+        lay(fight, plan, "painted", at=f"{self.corner} - {self.other}" if self.other else str(self.corner))
 
 
 def _entry(text: str, context: Context) -> str:

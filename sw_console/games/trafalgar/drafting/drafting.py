@@ -1,8 +1,158 @@
 """The game as the editor sees it."""
 
-from sw_console.core.drafting import Drafting
-from sw_console.games.trafalgar.state import Action
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve
+
+from sw_console.core.command import Command, Context, Plan
+from sw_console.core.drafting import Choice, Drafting, Piece, Placed, nested, one_of_these, stated, yes_or_no
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.game import Reader
+from sw_console.core.grammar import id_fault
+from sw_console.core.grid import Square
+from sw_console.core.words import N_, _
+from sw_console.games.trafalgar.commands.table import Set
+from sw_console.games.trafalgar.drafting.commands import Arrival
+from sw_console.games.trafalgar.drafting.names import MOST_LEADER, RESERVED, Listing
+from sw_console.games.trafalgar.state import Action, Ship
+from sw_console.games.trafalgar.terms import HEADINGS, Flank, Heading, Sail, Shot, Strength
+
+_BOWS = ("{}^", "{}/", "{}>", "{}\\", "{}v", "/{}", "{}<", "\\{}")
+
+
+def _listing(action: Action, ship: Ship, present: set[str]) -> dict[str, Any]:
+    port, starboard = (ship.batteries[flank].loaded or Shot.ROUND for flank in Flank)
+    listing = Listing(
+        *(ship.id, ship.side, ship.rate, ship.at, ship.heading, "" if ship.name == ship.id else ship.name),
+        sail=ship.sail,
+        veteran=ship.veteran,
+        leader=ship.leader,
+        hull=None if ship.hull == action.of_class(ship, "hull") else ship.hull,
+        port=port,
+        starboard=starboard,
+        follows=ship.follows if ship.follows in present else None,
+        anchored=ship.anchored,
+    )
+    data = {"class" if key == "rate" else key: value for key, value in stated(listing).items()}
+    return {key: data[key] for key in ("id", "name") if key in data} | data
 
 
 class ActionDrafting(Drafting[Action]):
-    pass
+    facings = tuple(each.value for each in HEADINGS)
+    piece_title = N_("Ships")
+
+    def blank(self) -> dict[str, Any]:
+        """A battle cannot be without ships, so each side has one."""
+        ships = (("argo", "british", [9, 15], "NE"), ("bellona", "french", [21, 8], "SE"))
+        return {
+            "map": {"width": 32, "height": 24},
+            "ships": [
+                {"id": id, "name": id.title(), "side": side, "class": "74", "at": at, "heading": heading}
+                for id, side, at, heading in ships
+            ],
+        }
+
+    def scenario(self, state: Action, reader: Reader) -> dict[str, Any]:
+        ships = [each for each in state.fleet if each.manned]
+        if (met := list(dict.fromkeys(each.side for each in ships))) != sorted(met, key=state.sides.index):
+            ships.sort(key=lambda each: state.sides.index(each.side))  # sides come in the order of their first ships
+        present = {each.id for each in ships}
+        return {
+            "map": {"width": state.width, "height": state.height},
+            "wind": {"from": state.wind.origin.value, "strength": state.wind.strength.value},
+            "ships": [_listing(state, each, present) for each in ships],
+        } | ({"tables": nested(state.house_rules)} if state.house_rules else {})
+
+    def stays(self, state: Action, member: str) -> bool:
+        return state.ships[member].manned
+
+    def size(self, view: Action) -> tuple[int, int]:
+        return view.width, view.height
+
+    def marks(
+        self, view: Action, command: Command[Action], plan: Plan, first: Square, last: Square
+    ) -> dict[Square, str]:
+        if isinstance(command, Set) and command.key in ("at", "heading"):
+            ship = evolve(view.ships[command.id], **{command.key: command.value})
+        elif isinstance(plan, Arrival):
+            ship = plan.ship
+        else:
+            return {}
+        letter = next((each for each in ship.id if each.isascii() and each.isalpha()), "s")
+        return {ship.at: _BOWS[ship.heading.points].format(letter.upper() if ship.side == view.sides[0] else letter)}
+
+    def pieces(self, context: Context) -> Sequence[Piece]:
+        words = _("power {power}, hull {hull}, gun decks {decks}")
+        return [Piece(rate, _(rate), words.format(**row)) for rate, row in context.view.tables["class"].items()]
+
+    def placed(self, view: Action) -> Sequence[Placed]:
+        return [Placed(each.id, each.name, each.side, at, each.heading.value) for at, each in view.berths.items()]
+
+    def adding(self, view: Action, piece: str, side: str, at: Square, facing: str, hidden: bool) -> str:
+        return f"add {piece} {side} {at} {facing}"
+
+    def moving(self, view: Action, piece: Placed) -> Sequence[str]:
+        ship = view.ships[piece.id]
+        turn, move = f"set {piece.id} heading {piece.facing}", f"set {piece.id} at {piece.at}"
+        return [turn] if ship.at == piece.at else [move, *[turn] * (ship.heading != piece.facing)]
+
+    def copying(self, view: Action, piece: Placed) -> str:
+        return self.adding(view, view.ships[piece.id].rate, piece.side, piece.at, piece.facing, False)
+
+    def piece_settings(self, view: Action, id: str) -> Sequence[Choice]:
+        ship, line = view.ships[id], f"set {id}"
+        names = {each.id: each.name for each in view.berths.values() if each.side == ship.side and each.id != id}
+        names["none"], leader = _("none"), "none" if ship.leader is None else ship.leader
+        return [
+            Choice(_("Name"), ship.name, typed=f"{line} name {ship.name}"),
+            one_of_these(_("Heading"), ship.heading, Heading, f"{line} heading"),
+            one_of_these(_("Sail"), ship.sail, Sail, f"{line} sail"),
+            yes_or_no(_("Veterans"), ship.veteran, f"{line} veteran"),
+            one_of_these(_("Leader"), leader, ("none", *range(-1, MOST_LEADER // 2)), f"{line} leader"),
+            Choice(_("Hull"), f"{ship.hull}/{view.of_class(ship, 'hull')}", typed=f"{line} hull "),
+            one_of_these(_("Port guns"), ship.batteries[Flank.PORT].loaded, Shot, f"{line} port"),
+            one_of_these(_("Starboard guns"), ship.batteries[Flank.STARBOARD].loaded, Shot, f"{line} starboard"),
+            one_of_these(
+                _("Follows"), ship.follows or "none", names, f"follow {id}", lambda each: names.get(each, each)
+            ),
+            yes_or_no(_("At anchor"), ship.anchored, f"{line} anchored"),
+            Choice(_("Another value"), typed=f"{line} "),
+        ]
+
+    def settings(self, view: Action) -> Sequence[Choice]:
+        turns = _("On the score, after turn {turns}; or by leaving the enemy no ship that fights.")
+        return [
+            Choice(_("Map")),
+            Choice(_("Size"), f"{view.width} × {view.height}", typed=f"map {view.width} {view.height}"),
+            one_of_these(_("Wind from"), view.wind.origin, Heading, "wind"),
+            one_of_these(_("Wind's strength"), view.wind.strength, Strength, f"wind {view.wind.origin}"),
+            Choice(_("How it is won")),
+            Choice("", turns.format(turns=view.tables["game"]["turns"])),
+        ]
+
+    def quick_starts(self, view: Action) -> Sequence[Choice]:
+        return [Choice(_("Two lines of battle"), _("Like fleets, with the wind abeam"), "generate lines")]
+
+    def with_side(self, state: Action, side: str) -> Action:
+        raise Refusal(
+            Kind.ILLEGAL, _('A battle has two sides at most, and each begins with its first ship: see "add".')
+        )
+
+    def without_side(self, state: Action, side: str) -> Action:
+        raise Refusal(Kind.ILLEGAL, _("A side that has lost its ships still has its score."))
+
+    def renamed(self, state: Action, side: str, new: str) -> Action:
+        def name(old: Any) -> Any:
+            return new if old == side else old
+
+        if fault := id_fault(new, (*RESERVED, *state.ships)):
+            raise Refusal(Kind.SYNTAX, fault)
+        return evolve(
+            state,
+            sides=tuple(map(name, state.sides)),
+            order=tuple(map(name, state.order)),
+            winner=name(state.winner),
+            options={**state.options, "wins_ties": name(state.options["wins_ties"])},
+            ships={id: evolve(each, side=name(each.side), flag=name(each.flag)) for id, each in state.ships.items()},
+        )

@@ -7,7 +7,7 @@ PHRASES = {
     "removed": N_("The GM removes {who}."),
     "mapped": N_("The sea is now {width} by {height}."),
     "generated": N_("New fleets: {what}, from the seed {seed}."),
-    "side-run": N_("{side}: {what}."),
+    "side-players": N_("{side}: the players run this side."),
+    "side-bot": N_("{side}: the bot runs this side."),
     "side-renamed": N_("{old} is now called {side}."),
-    "side-removed": N_("{side} is no longer a side."),
 }

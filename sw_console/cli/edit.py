@@ -1,0 +1,93 @@
+"""`edit`: the console in its drawing mode, on a draft that ends as a scenario's file."""
+
+import argparse
+import contextlib
+import os
+import shlex
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from sw_console.cli import CANNOT_START, complain
+from sw_console.core.errors import Unusable
+from sw_console.core.game import Game
+from sw_console.core.host import Host
+from sw_console.core.launch import Start
+from sw_console.core.plugins import all_games, load_game
+from sw_console.core.words import _, clean
+from sw_console.editor import drafts
+from sw_console.editor.extra import Drafter
+from sw_console.store import saves
+from sw_console.store.crash import report_crash
+from sw_console.store.reader import FileReader
+from sw_console.store.shelf import scenario_file
+from sw_console.ui.console import Console, Wiring
+from sw_console.ui.extra import Extra
+from sw_console.ui.terminal import prepare_terminal
+
+
+def editable_games() -> list[Game[Any]]:
+    return [game for game in all_games()[0] if game.drafting()]
+
+
+def _origin(game: str | None, source: Path | None) -> drafts.Origin:
+    chosen = load_game(game.strip().lower()) if game else None
+    if source is None:
+        if chosen := chosen or next(iter(editable_games()), None):
+            return drafts.from_nothing(chosen)
+        raise Unusable("", _("No game that is installed has an editor."))
+    origin = drafts.from_file(source)
+    if chosen and chosen.name != origin.scene.game:
+        raise Unusable(source, _("This is a scenario of another game. Leave --game out."))
+    return origin
+
+
+def _extras(draft: drafts.Draft, play: Callable[[], object]) -> list[Callable[[Console], Extra]]:
+    from sw_console.store.library import keep
+    from sw_console.ui.pasting import Pasting
+    from sw_console.ui.preferences import Preferences
+
+    return [lambda console: Pasting(console, keep), lambda console: Drafter(console, draft.file, play), Preferences]
+
+
+def _tell_of(draft: drafts.Draft, path: Path) -> None:
+    found = scenario_file(path.stem)
+    name = path.stem if found and found.resolve() == path.resolve() else str(path)
+    message = _("The scenario is in {file}. To play it: sw-console play {name}")
+    print(clean(message.format(file=path, name=shlex.quote(name))))
+    for copy in draft.file.kept:
+        print(clean(_("What it replaced is kept in {file}.").format(file=copy)))
+
+
+def make_scenario(game: str | None = None, source: Path | None = None, target: Path | None = None) -> int:
+    """The editor, and then the game if the user asks to play it. Raises Unusable or OSError."""
+    origin = _origin(game, source)
+    prepare_terminal()
+    draft, playing = drafts.Draft(origin, target), list[bool]()
+    with contextlib.closing(Host(draft.session)) as host:
+        extras = _extras(draft, lambda: playing.append(True))
+        console = Console(Wiring(host.seat, FileReader, report_crash, draft.notices, extras=lambda: extras))
+        console.run()
+    try:
+        if console.crash_report:
+            raise Unusable("", console.crash_report)
+        path = draft.finish()
+    except Unusable as error:
+        complain(error)
+        complain(_("The draft is kept. Start the editor in the same way to go on with it."))
+        return CANNOT_START
+    if path:
+        _tell_of(draft, path)
+    if not (playing and draft.file.path):
+        return 0
+    from sw_console.cli.opening import open_session
+    from sw_console.cli.play import play
+
+    return play(open_session(Start(draft.file.path), always_save=True))
+
+
+def main(flags: argparse.Namespace) -> int:
+    target = Path(flags.output).expanduser() if flags.output else None
+    if flags.source and flags.source.lower().endswith(".toml") and not (target or os.path.lexists(flags.source)):
+        return make_scenario(flags.game, None, Path(flags.source))  # a new file, as a text editor would take it
+    return make_scenario(flags.game, saves.find(flags.source) if flags.source else None, target)

@@ -1,0 +1,117 @@
+"""The editor's side pane: its tools, what is in hand, and how the scenario stands."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from sw_console.core.drafting import runner_of
+from sw_console.core.words import _
+from sw_console.editor.board import Board
+from sw_console.editor.hand import SHAPES, Tool
+from sw_console.editor.menus import RUNNERS
+from sw_console.ui.bars import key_name
+from sw_console.ui.desk import Key
+from sw_console.ui.page import Page
+from sw_console.ui.palette import side_style
+from sw_console.ui.text import Line, Span, fitted, paragraphs, width_of
+
+_NARROW = 36
+_ROOMY = 22
+"""With this many lines, it has headings and every kind of ground."""
+
+
+def _flowed(chips: Iterable[Line], width: int) -> list[Line]:
+    lines: list[list[Span]] = []
+    for chip in chips:
+        if lines and width_of(lines[-1]) + 2 + width_of(chip) <= width:
+            lines[-1] += [Span("  "), *chip]
+        else:
+            lines.append(list(chip))
+    return list(lines)
+
+
+def _chip(key: Key, chosen: bool = False) -> Line:
+    return [Span(f"{key_name(key)} ", "key", key.action), Span(key.label, "chosen" * chosen, key.action)]
+
+
+def _grounds(board: Board, width: int, most: int) -> list[Line]:
+    """In two columns. The chosen one is always among them."""
+    hand = board.hand
+    brushes = list(enumerate(hand.drafting.brushes(board.context.view)))
+    shown = brushes[:most]
+    if chosen := [each for each in brushes[most:] if each[1].word == hand.brush]:
+        shown[-1:] = chosen
+    cells = []
+    for index, brush in shown:
+        click, style = partial(board.dip, brush.word), "chosen" if hand.tool in SHAPES else "underline"
+        chip = [
+            Span(f"{index} " if index < 10 else "  ", "key", click),
+            Span(f"{brush.sample[0]} " * (width > _NARROW), "rough", click),
+            Span(brush.name, style * (brush.word == hand.brush), click),
+        ]
+        cells.append([*fitted(chip, (width - 1) // 2), Span(" " * (len(cells) % 2 == 0))])
+    return [[span for cell in cells[at : at + 2] for span in cell] for at in range(0, len(cells), 2)]
+
+
+def _in_hand(board: Board, width: int) -> list[Line]:
+    hand, game, view = board.hand, board.context.game, board.context.view
+    keys, sides = {key_name(key): key for key in board.piece_keys()}, list(game.sides(view))
+    piece = keys.pop("a")
+    piece = piece._replace(label=f"{piece.label}: {hand.piece.name}") if hand.piece else piece
+    side, turn = keys.pop("n").action, keys.pop(">").action
+    colour = side_style(sides.index(hand.side)) if hand.side in sides else ""
+    chips = [
+        _chip(piece, hand.tool is Tool.ADD),
+        [Span("n ", "key", side), Span(game.name_of(view, hand.side), colour, side)],
+        [Span("> ", "key", turn), Span(_("Facing: {facing}").format(facing=_(hand.facing)), "", turn)],
+    ]
+    others = (_chip(key, name == "h" and hand.hidden) for name, key in keys.items() if key.label)
+    return _flowed([*chips, *others], width)
+
+
+def _standing(board: Board) -> list[Line]:
+    context = board.context
+    game, view = context.game, context.view
+    counts = Counter(each.side for each in board.hand.drafting.placed(view))
+    return [
+        [
+            Span(game.name_of(view, side), side_style(index)),
+            Span(f" · {counts[side]} · {_(RUNNERS[runner_of(context.campaign, side)])}", "dim"),
+        ]
+        for index, side in enumerate(game.sides(view))
+    ]
+
+
+def page(board: Board, file_keys: Sequence[Key], file: str, width: int, height: int) -> Page:
+    hand, roomy = board.hand, height >= _ROOMY
+
+    def heading(text: str) -> list[Line]:
+        return [(), [Span(text, "title")]] if roomy else []
+
+    ground_keys = {key_name(key): key for key in board.ground_keys()}
+    tools = [_chip(key, key.label == _(hand.tool)) for key in board.tool_keys()]
+    if wider := ground_keys.get("+"):
+        label = _("Width: {width}").format(width=hand.width)
+        tools.append([Span("-", "key", ground_keys["-"].action), *_chip(wider._replace(label=label))])
+        tools += [_chip(ground_keys["g"])] * (not roomy)
+    top, in_hand = _flowed(tools, width), _in_hand(board, width)
+    scenario = _flowed(map(_chip, (*board.scenario_keys(), *file_keys)), width)
+    room = 7 if roomy else max(2, height - len(top) - len(in_hand) - len(scenario))
+    grounds = _grounds(board, width, 2 * room)
+    if grounds and roomy:
+        grounds = [
+            (),
+            [Span("g ", "key", ground_keys["g"].action), Span(_("Ground"), "title", ground_keys["g"].action)],
+            *grounds,
+        ]
+    goals = paragraphs(hand.drafting.goals(board.context.view), width, "dim", indent=2)
+    lines = [
+        *top,
+        *grounds,
+        *heading(_(hand.drafting.piece_title)),
+        *in_hand,
+        *[()] * roomy,
+        *scenario,
+        *([*heading(_("Sides")), *_standing(board), *goals] if roomy else ()),
+    ]
+    return Page([Span(_("Editor"), "title")], lines, [Span(file, "dim")] if file else ())

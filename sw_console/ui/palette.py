@@ -46,6 +46,17 @@ _STYLES = {
     "raised": "on color(236)",
     "danger": "color(210) on color(52)",
 }
+_BANDS = {
+    "band-brown": "bold color(255) on color(94)",
+    "band-sky": "bold color(16) on color(117)",
+    "band-pink": "bold color(16) on color(211)",
+    "band-orange": "bold color(16) on color(208)",
+    "band-red": "bold color(255) on color(160)",
+    "band-yellow": "bold color(16) on color(220)",
+    "band-green": "bold color(255) on color(28)",
+    "band-blue": "bold color(255) on color(26)",
+}
+"""They bring their own ground, so they are the same in every theme."""
 _WITHOUT_COLOUR = {
     "bar": "reverse",
     "dim": "dim",
@@ -106,8 +117,8 @@ _THEMES: dict[str, dict[int, int]] = {
     },
 }
 _ASCII = str.maketrans(
-    "─━═│┃║┌┐└┘├┤┬┴┼╭╮╰╯╔╗╚╝←→↑↓↖↗↘↙▲▼◀▶►◄·•●○■□█▓▒░…×«»±°§–—✓✗★",  # noqa: RUF001
-    '--=|||+++++++++++++++++<>^v\\/\\/^v<>><.**o#o##::~x""~oS--vx*',
+    "─━═│┃║┌┐└┘├┤┬┴┼╭╮╰╯╔╗╚╝←→↑↓↖↗↘↙▲▼◀▶►◄·•●○■□█▓▒░…×«»±°§–—✓✗★▸",  # noqa: RUF001
+    '--=|||+++++++++++++++++<>^v\\/\\/^v<>><.**o#o##:.~x""~oS--vx*>',
 )
 
 
@@ -117,6 +128,8 @@ def in_ascii(text: str) -> str:
 
 
 def _themed(name: str, theme: str) -> str:
+    if name in _BANDS:
+        return _BANDS[name]
     if theme == "terminal":  # its own background and text
         return {"": "default on default", "title": "bold"}.get(name, _STYLES[name])
     colours = _THEMES.get(theme, {})

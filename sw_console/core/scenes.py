@@ -1,5 +1,6 @@
 """The commands about a campaign's scenes: begin one, prepare one, go back to one, and let time pass between them."""
 
+import contextlib
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from sw_console.core.referee import Referee
 from sw_console.core.seat import is_among
 from sw_console.core.state import Campaign, Scene, scene_id
 from sw_console.core.vocabulary import meant
-from sw_console.core.words import N_, _, folded, quoted
+from sw_console.core.words import N_, _, folded, quoted, suggestion
 
 MOST_SCENES = 1000
 MOST_HOURS = 24 * 366 * 100
@@ -80,6 +81,20 @@ def _offers(context: Context, earlier: list[str]) -> Iterable[str]:
     return [*context.reader().scenario_names(), *(() if way else _WAYS)]
 
 
+def _scene_called(name: str, campaign: Campaign, context: Context) -> str:
+    """By its id, the start of its id, or the scenario that it came from."""
+    if name in campaign.scenes:
+        return name
+    found = [id for id in campaign.scenes if id.startswith(scene_id(name))]
+    if not found:
+        with contextlib.suppress(Refusal, Unusable):
+            title = context.reader().scene(name, campaign, None).title
+            found = [id for id, scene in campaign.scenes.items() if scene.title == title]
+    if len(found) > 1:
+        raise Refusal(Kind.AMBIGUOUS, suggestion("", found))
+    return found[0] if found else named(name, campaign.scenes, _("There is no scene {name}."))
+
+
 def _enter(campaign: Campaign, id: str, scene: Scene, *, first_time: bool) -> Enacted:
     scene = evolve(scene, visit=max(each.visit for each in campaign.scenes.values()) + 1)
     events = [Event("scene", {"title": scene.title})]
@@ -104,8 +119,7 @@ class NextScene(Aside):
     def enact(self, campaign: Campaign, context: Context) -> Enacted:
         if self.wish.way in ("", "prepare"):
             return self._new(campaign, context)
-        begun = [id for id in campaign.scenes if id.startswith(scene_id(self.wish.name))]
-        id = begun[0] if len(begun) == 1 else named(self.wish.name, campaign.scenes, _("There is no scene {name}."))
+        id = _scene_called(self.wish.name, campaign, context)
         scene = campaign.scenes[id]
         if id == campaign.current:
             raise Refusal(Kind.ILLEGAL, _("That is the present scene."))

@@ -53,15 +53,21 @@ def require_control(context: Context, actor: str) -> None:
         raise Refusal(Kind.FORBIDDEN, _("This seat does not control {name}.").format(name=name))
 
 
+def out_of_phase(game: Game[Any], phase: str, word: str) -> Objection | None:
+    now = game.phases[phase]
+    if word in now.commands or not any(word in each.commands for each in game.phases.values()):
+        return None
+    message = _('"{command}" is out of phase. {way_out}').format(command=word, way_out=_(now.way_out))
+    return Objection(message, timing=True)
+
+
 def work_out(command: Command[Any], context: Context) -> tuple[Plan, list[Objection]]:
     """A game's command planned on the seat's view, with every objection to it, that of the phase first."""
     game = context.game
     plan = command.plan(context.view)
     objections = sorted(plan.objections, key=lambda objection: not objection.timing)
-    phase = game.phases[game.status(context.view).phase]
-    if command.word not in phase.commands and any(command.word in each.commands for each in game.phases.values()):
-        message = _('"{command}" is out of phase. {way_out}').format(command=command.word, way_out=_(phase.way_out))
-        objections.insert(0, Objection(message, timing=True))
+    if untimely := out_of_phase(game, game.status(context.view).phase, command.word):
+        objections.insert(0, untimely)
     return plan, objections
 
 

@@ -1,24 +1,24 @@
 """Bots play a position to its end by the real rules, with no journal and no log."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
-from attrs import evolve
-
-from sw_console.core.command import Command, Context
+from sw_console.core.command import Command, Context, Verb
 from sw_console.core.dice import Dice, draw
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM
 from sw_console.core.game import Game, Reader
-from sw_console.core.general import read_line, work_out
+from sw_console.core.general import out_of_phase, read_line, verbs
+from sw_console.core.grammar import arguments
 from sw_console.core.plugins import load_game
 from sw_console.core.referee import Referee
-from sw_console.core.seat import player_of, view
+from sw_console.core.seat import player_of
 from sw_console.core.seating import Seating
-from sw_console.core.state import Campaign, Pause, Question
+from sw_console.core.state import Campaign, Question
 from sw_console.core.words import _
 
 MOST_DECISIONS_A_ROUND = 20_000
-_NOBODY_SEATED = Seating()
+_NOBODY_SEATED, _NO_DICE = Seating(), Dice()
 
 
 class Ending(NamedTuple):
@@ -31,6 +31,14 @@ class Ending(NamedTuple):
 
 def _no_files() -> Reader:
     raise Refusal(Kind.FORBIDDEN, _("A bot cannot read files."))
+
+
+@cache
+def _bare(game: Game[Any]) -> dict[str, Verb]:
+    """The commands that are one word, and so need no reading."""
+    return {
+        word: verb() for word, verb in verbs(game).items() if not arguments(verb) and verb.resolved is Verb.resolved
+    }
 
 
 class _Unheard(Referee):
@@ -58,52 +66,61 @@ class Playout:
         self._id, self._scene = campaign.current, campaign.scene
         self._dice = Dice(seed)
         self._drawn: dict[str, int] = {}
+        self._state = self._scene.state
+        self._referee = _Unheard(self._dice, (), self._scene.not_players, GM, self._scene.game)
+        """One serves the whole game, as it keeps the dice's counts."""
+        self._referee.playout = self
         if deal:
-            referee = Referee(self._dice)
-            self._scene = evolve(self._scene, state=self._game.begin(self._scene.state, referee))
-            self._dice = referee.dice
+            self._state = self._game.begin(self._state, self._referee)
 
-    def _context(self, seat: str, pause: Pause | None = None) -> Context:
-        campaign = Campaign("", self._id, {self._id: self._scene}, self._dice, pause, _NOBODY_SEATED, {})
-        return Context(self._game, view(self._game, campaign, seat), seat, _no_files)
+    def _view(self, seat: str) -> Any:
+        """A seat here is the GM's, or one of the game's `players`."""
+        return self._state if seat == GM else self._game.view(self._state, [seat])
+
+    def _read(self, line: str, seat: str, view: Any) -> Verb:
+        if verb := _bare(self._game).get(line):
+            return verb
+        scenes = {self._id: self._scene.with_state(view)}
+        campaign = Campaign("", self._id, scenes, _NO_DICE, None, _NOBODY_SEATED, {})
+        return read_line(line, Context(self._game, campaign, seat, _no_files))
 
     def _luck(self, seat: str) -> int:
         return draw(self._dice.seed, f"bot {seat}", self._drawn.get(seat, 0))
 
     def answer(self, question: Question) -> str:
-        seat = player_of(self._game, self._scene.state, question.seat) or GM
-        return question.accept(self._game.bot_answer(self._context(seat, Pause(question)).view, question))
+        seat = player_of(self._game, self._state, question.seat) or GM
+        return question.accept(self._game.bot_answer(self._view(seat), question))
 
-    def _decision(self, turn: str) -> tuple[str, Context]:
-        game, state = self._game, self._scene.state
+    def _decision(self, turn: str) -> tuple[str, str, Any]:
+        """The line, its seat, and that seat's view."""
+        game, state = self._game, self._state
         for player in game.may_interject(state):
-            context = self._context(player)
-            if line := game.bot_interjects(context.view, player, self._luck(player)):
-                return line, context
-        context = self._context(player_of(game, state, turn) or GM)
-        return game.bot(context.view, self._luck(context.seat)), context
+            view = self._view(player)
+            if line := game.bot_interjects(view, player, self._luck(player)):
+                return line, player, view
+        seat = player_of(game, state, turn) or GM
+        view = self._view(seat)
+        return game.bot(view, self._luck(seat)), seat, view
 
-    def _carry_out(self, line: str, context: Context) -> None:
-        command, scene = read_line(line, context), self._scene
+    def _carry_out(self, phase: str, line: str, seat: str, view: Any) -> None:
+        game, referee, command = self._game, self._referee, self._read(line, seat, view)
         if not isinstance(command, Command):
             raise Refusal(Kind.ILLEGAL, _("The bot has nothing to decide here."))
-        plan, objections = work_out(command, context)
-        if objections:
-            raise Refusal(Kind.ILLEGAL, f"{line}: {objections[0].message}")
-        referee = _Unheard(self._dice, (), scene.not_players, context.seat, scene.game)
-        referee.playout = self
-        state = self._game.settle(command.apply(scene.state, plan, referee), referee)
-        self._scene, self._dice = scene.with_state(state), referee.dice
-        self._drawn[context.seat] = self._drawn.get(context.seat, 0) + 1
+        plan = command.plan(view)
+        if objection := out_of_phase(game, phase, command.word) or next(iter(plan.objections), None):
+            raise Refusal(Kind.ILLEGAL, f"{line}: {objection.message}")
+        referee.seat, referee.rolled, referee.outcome = seat, [], {}
+        self._state = game.settle(command.apply(self._state, plan, referee), referee)
+        self._drawn[seat] = self._drawn.get(seat, 0) + 1
 
     def play(self, most_rounds: int) -> Ending:
         """Raises Refusal if the bot gives a command that the rules do not allow."""
-        status = self._game.status(self._scene.state)
+        status = self._game.status(self._state)
         first, decisions = status.round, 0
         while status.turn is not None and not status.over:
             if status.round - first >= most_rounds or decisions >= MOST_DECISIONS_A_ROUND:
-                return Ending(self._scene.state, min(status.round - first + 1, most_rounds), None, True)
-            self._carry_out(*self._decision(status.turn))
-            before, status = status, self._game.status(self._scene.state)
+                return Ending(self._state, min(status.round - first + 1, most_rounds), None, True)
+            self._carry_out(status.phase, *self._decision(status.turn))
+            before, status = status, self._game.status(self._state)
             decisions = decisions + 1 if status.round == before.round else 0
-        return Ending(self._scene.state, status.round - first + 1, status.winning_side, False)
+        return Ending(self._state, status.round - first + 1, status.winning_side, False)

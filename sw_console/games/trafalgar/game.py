@@ -8,21 +8,22 @@ from attrs import evolve
 from sw_console.core.command import Report, Verb
 from sw_console.core.errors import Fault
 from sw_console.core.event import Event
-from sw_console.core.game import SHIPPED, Game, Option, Phase, Reader, Status
+from sw_console.core.game import SHIPPED, Arrival, Game, Luck, Option, Phase, Reader, Status
 from sw_console.core.late import Late
 from sw_console.core.referee import Referee
-from sw_console.core.words import N_, _, titled
-from sw_console.games.trafalgar import scenario, sheet, view, words
+from sw_console.core.words import N_, _
+from sw_console.games.trafalgar import checks, scenario, sheet, view, words
 from sw_console.games.trafalgar.rules.sea import Sea
 from sw_console.games.trafalgar.state import Action
-from sw_console.games.trafalgar.terms import Stage
+from sw_console.games.trafalgar.terms import Fate, Stage
 
 if TYPE_CHECKING:
     from sw_console.core.drafting import Drafting
-    from sw_console.games.trafalgar import bot, commands
+    from sw_console.games.trafalgar import bot, campaign, commands
     from sw_console.games.trafalgar.rules import sequence
 else:
     bot = Late("sw_console.games.trafalgar.bot")
+    campaign = Late("sw_console.games.trafalgar.campaign")
     commands = Late("sw_console.games.trafalgar.commands")
     sequence = Late("sw_console.games.trafalgar.rules.sequence")
 
@@ -55,7 +56,10 @@ class Trafalgar(Game[Action]):
         Stage.OVER: Phase(N_("Over"), (), N_("The battle is over.")),
     }
     options: ClassVar = {
-        "wins_ties": Option(N_("The side that wins a tie for the initiative (T5)."), ()),
+        "wins_ties": Option(N_("The side that wins a tie for the initiative (T5)."), (), lasts=False),
+        "less_a_die": Option(
+            N_("Range, towing and empty decks cost dice, or pips on each die (T3)."), ("dice", "pips")
+        ),
         "wind_table": Option(
             N_("The table of directions is a track, a compass rose, or a look-up (T8)."),
             ("track", "compass", "look-up"),
@@ -86,11 +90,18 @@ class Trafalgar(Game[Action]):
         "head_to_wind": Option(
             N_("A ship only pivots out of the wind, or may also tack through it (T35)."), ("pivot", "tack")
         ),
+        "jobs": Option(N_("A crew does one job, or also fires and defends whatever its post (T42)."), ("one", "any")),
         "tasks": Option(N_("A ship does any number of tiring tasks in a turn, or one (T44)."), ("any", "one")),
         "fatigue": Option(
-            N_("A task costs one fatigue, or one for each crew at it (T45)."), ("each-task", "each-crew")
+            N_("A task costs one fatigue; or one for each crew at it; or firing and any reload cost one too (T45)."),
+            ("each-task", "each-crew", "everything"),
         ),
         "exhausted_reload": Option(N_("An exhausted ship still reloads one side (T46)."), ("yes", "no")),
+        "boarding": Option(N_("Taking a ship needs two wins, or one (T56)."), ("two-stages", "one-stage")),
+        "defence_gains": Option(
+            N_("A defender who wins gains the attacker's deck, or only keeps its own (T58)."),
+            ("attackers-deck", "own-deck"),
+        ),
         "hot_shot": Option(N_("On 1-2 hot shot is loaded, or starts the fire (T65)."), ("low-loads", "low-burns")),
         "double_shot": Option(
             N_("Its criticals tire the target; or they are doubled, and it tires the firer (T69)."),
@@ -107,7 +118,21 @@ class Trafalgar(Game[Action]):
         return scenario.setup(data, options, reader)
 
     def faults(self, state: Action) -> Iterable[Fault]:
-        return scenario.faults(state)
+        return checks.faults(state)
+
+    def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
+        return scenario.check_tables(data, reader)
+
+    def carry_on(
+        self, data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival
+    ) -> Action | None:
+        return campaign.carry_on(data, options, reader, arrival)
+
+    def come_back(self, state: Action, arrival: Arrival) -> Action:
+        return campaign.come_back(state, arrival)
+
+    def pass_time(self, state: Action, hours: int, referee: Referee) -> Action:
+        return campaign.pass_time(state, hours, referee)
 
     def drafting(self) -> "Drafting[Action]":
         from sw_console.games.trafalgar.drafting.drafting import ActionDrafting
@@ -124,10 +149,20 @@ class Trafalgar(Game[Action]):
         return view.ships[member].side if member in view.ships else None
 
     def name_of(self, view: Action, id: str) -> str:
-        return view.ships[id].name if id in view.ships else titled(id)
+        return view.ships[id].name if id in view.ships else words.side_name(id)
 
     def status(self, view: Action) -> Status:
         return Status(view.turn, view.phase.value, view.acting, view.phase is Stage.OVER, view.winner)
+
+    def survives(self, view: Action, member: str) -> bool:
+        ship = view.ships.get(member)
+        return ship is not None and (ship.left_as or ship.fate) is Fate.FIGHTING
+
+    def status_data(self, view: Action) -> Mapping[str, Any]:
+        return sheet.standing(view)
+
+    def overview(self, view: Action) -> Sequence[str]:
+        return [sheet.standing_words(view), *super().overview(view)]
 
     def describe(self, view: Action, member: str) -> Report:
         return sheet.describe(view, view.ships[member])
@@ -137,7 +172,7 @@ class Trafalgar(Game[Action]):
             "Leave the enemy no ship that fights; or after turn {turns}, lead on the power of enemy ships sunk or "
             "struck, with a prize counting double and a ship that withdrew half."
         )
-        return [goal.format(turns=view.tables["game"]["turns"])]
+        return [goal.format(turns=view.tables["battle"]["turns"])]
 
     def chosen_options(self, view: Action) -> Mapping[str, str]:
         return view.options
@@ -164,6 +199,14 @@ class Trafalgar(Game[Action]):
 
     def choice_words(self, question: Event, choice: str) -> str:
         return words.choice_words(question, choice)
+
+    def story(self, event: Event) -> str:
+        from sw_console.games.trafalgar.story import told
+
+        return told(event)
+
+    def luck(self, event: Event) -> Luck | None:
+        return words.luck(event)
 
     def desk(self) -> type[Any]:
         from sw_console.games.trafalgar.panes.desk import SeaDesk

@@ -1,27 +1,28 @@
-"""A scenario's map, wind and ships as an opening position, and what must hold of any position."""
+"""A scenario's map, wind, ships and tables as an opening position."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve, fields_dict, frozen
 
 from sw_console.core.errors import Fault
 from sw_console.core.game import Reader
-from sw_console.core.grammar import id_fault
+from sw_console.core.grammar import one_of
 from sw_console.core.grid import Square
 from sw_console.core.house import entries
-from sw_console.core.words import _, clean, quoted, suggestion
+from sw_console.core.words import _, clean, folded, quoted, suggestion
+from sw_console.games.trafalgar.checks import LARGEST_MAP, ship_faults, too_many_ships, within
 from sw_console.games.trafalgar.rules.sea import usual_posts
-from sw_console.games.trafalgar.state import WRECKAGE, Action, Battery, Ship, Wind
-from sw_console.games.trafalgar.tables import house_rule, tables_with
-from sw_console.games.trafalgar.terms import Flank, Heading, Sail, Shot, Stage, Strength
+from sw_console.games.trafalgar.state import Action, Battery, Ship, Wind
+from sw_console.games.trafalgar.tables import house_rule, shipped_entries, table_faults, tables_with
+from sw_console.games.trafalgar.terms import Flank, Heading, Sail, Shot, Strength
 
+T = TypeVar("T")
 KEYS = ("map", "wind", "ships", "tables")
-RESERVED = ("all", "to", WRECKAGE)
-LARGEST_MAP = 1000
-MOST_LEADER = 9
 _KEYWORDS = {"class": "rate", "from": "origin"}
 """Keys of the file that Python cannot use as names."""
+_SPELLINGS = {**_KEYWORDS, "clase": "rate", "desde": "origin"}
+_MOST_ENTRIES = 2000
 
 
 @frozen
@@ -54,176 +55,194 @@ class Listing:
     anchored: bool = False
 
 
-def _read(reader: Reader, data: object, cls: type[Any], place: str) -> Any:
+Carried = Callable[[Ship, Ship, set[str]], Ship]
+"""Given a ship as it is listed, the same one as it was left, and the keys of its listing: the ship for this scene."""
+
+
+def _keyed(data: object) -> Any:
+    if not isinstance(data, dict):
+        return data
+    keyed = {_SPELLINGS.get(folded(key), folded(key)): value for key, value in data.items()}
+    if len(keyed) < len(data):
+        return data  # one key in two spellings, which the reader reports
+    return keyed | {"rate": str(keyed["rate"])} if type(keyed.get("rate")) is int else keyed
+
+
+def _read(reader: Reader, data: object, cls: type[T], place: str, spare: dict[str, Any]) -> tuple[T | None, set[str]]:
+    """With the keys that are at fault. `spare` stands in for those, so that the rest can still be checked."""
     before = len(reader.faults)
-    if isinstance(data, dict):
-        data = {
-            _KEYWORDS.get(key, key): str(value) if key == "class" and type(value) is int else value
-            for key, value in data.items()
-        }
-    found = reader.read(data, cls, place)
+    found, wrong = reader.read(data, cls, place), set()
+    faults = reader.faults[before:]
+    if found is None and isinstance(data, dict):
+        wrong = {at.removeprefix(f"{place}.").partition("[")[0] for at, _cause in faults}
+        sound = {key: value for key, value in data.items() if key not in wrong and key in fields_dict(cls)}  # type: ignore[arg-type]
+        found = reader.read(spare | sound, cls, place)
     for word, name in _KEYWORDS.items():
-        reader.faults[before:] = [
-            Fault(at.replace(f".{name}", f".{word}"), cause.replace(f'"{name}"', f'"{word}"'))
-            for at, cause in reader.faults[before:]
+        faults = [
+            Fault(at.replace(f".{name}", f".{word}"), cause.replace(f'"{name}"', f'"{word}"')) for at, cause in faults
         ]
-    return found
+    reader.faults[before:] = faults
+    return found, wrong
 
 
-def _ship(listing: Listing, tables: dict[str, Any]) -> Ship:
-    row, id, side = tables["class"][listing.rate.lower()], listing.id.strip().lower(), listing.side.strip().lower()
+def _tables(data: dict[str, Any], reader: Reader, place: str) -> dict[str, Any]:
+    """The entries that differ from the shipped ones. None at all, if they do not fit together."""
+    rules, given = {}, list(entries(data))
+    if len(given) > _MOST_ENTRIES:
+        reader.fault(place.rstrip(".: "), _("The tables have {most} entries at most.").format(most=_MOST_ENTRIES))
+        return {}
+    for path, value in given:
+        path = ".".join(map(folded, path.split(".")))
+        try:
+            if (value := house_rule(path, value)) != shipped_entries().get(path):
+                rules[path] = value
+        except ValueError as error:
+            reader.fault(place + clean(path), str(error))
+    wrong = [Fault(place + path, cause) for path, cause in table_faults(rules)]
+    reader.faults += wrong
+    return {} if wrong else rules
+
+
+def _without_game(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if folded(key) != "game"}
+
+
+def _house_rules(given: object, reader: Reader) -> dict[str, Any]:
+    if isinstance(given, str):
+        return _tables(_without_game(reader.include(given.strip(), "tables") or {}), reader, f"{clean(given)}: ")
+    return _tables(reader.read(given, dict[str, Any], "tables") or {}, reader, "tables.")
+
+
+def check_tables(data: dict[str, Any], reader: Reader) -> bool:
+    """False if it is a scenario, and not a file of tables."""
+    own = set(map(folded, _without_game(data)))
+    if is_tables := bool(own & (set(tables_with({})) - set(KEYS))) and not own & {"title", "map", "ships"}:
+        _tables(_without_game(data), reader, "")
+    return is_tables
+
+
+def new_ship(listing: Listing, tables: dict[str, Any]) -> Ship:
+    row, id, side = tables["class"][listing.rate], listing.id.strip().lower(), listing.side.strip().lower()
     loads = zip(Flank, (listing.port, listing.starboard), strict=True)
     return Ship(
-        *(id, side, side, clean(listing.name).strip() or id, listing.rate.lower(), listing.at, listing.heading),
+        *(id, side, side, clean(listing.name).strip() or id, listing.rate, listing.at, listing.heading),
         hull=row["hull"] if listing.hull is None else listing.hull,
         crews=row["decks"] + 1,
         sail=listing.sail,
         veteran=listing.veteran,
         leader=listing.leader,
         batteries={flank: Battery(shot, Shot.ROUND if shot is Shot.EMPTY else shot) for flank, shot in loads},
-        follows=listing.follows and listing.follows.lower(),
+        follows=listing.follows.strip().lower() or None if listing.follows else None,
         anchored=listing.anchored,
         restart=int(listing.anchored),
     )
 
 
-def _within(key: str, value: int, least: int, most: int) -> Iterator[Fault]:
-    if not least <= value <= most:
-        yield Fault(key, _("This must be a number from {least} to {most}.").format(least=least, most=most))
-
-
-def follows_itself(action: Action, ship: Ship) -> bool:
-    ahead, seen = ship.follows, {ship.id}
-    while ahead in action.ships and ahead not in seen:
-        seen.add(ahead)
-        ahead = action.ships[ahead].follows
-    return ahead == ship.id
-
-
-def ship_faults(action: Action, ship: Ship) -> Iterator[Fault]:
-    yield from (Fault(key, fault) for key in ("id", "side") if (fault := id_fault(getattr(ship, key), RESERVED)))
-    if ship.id in action.sides or ship.side not in action.sides:
-        yield Fault("side", _("A ship's side must be one of the battle's, and no ship can have a side's name."))
-    if ship.rate not in action.tables["class"] or set(ship.batteries) != set(Flank):
-        yield Fault("class", suggestion(ship.rate, action.tables["class"]))
-        return
-    yield from _within("hull", ship.hull, int(ship.afloat), action.of_class(ship, "hull"))
-    yield from _within("crews", ship.crews, int(ship.manned), action.complement(ship))
-    yield from _within("fatigue", ship.fatigue, 0, action.fatigue_limit(ship))
-    yield from _within("leader", ship.leader or 0, -MOST_LEADER, MOST_LEADER)
-    if ship.afloat and not action.on_map(ship.at):
-        yield Fault(
-            "at",
-            _("{square} is off the map, which runs from 0,0 to {x},{y}.").format(
-                square=ship.at, x=action.width - 1, y=action.height - 1
-            ),
-        )
-    elif (
-        ship.afloat
-        and (other := next((each for each in action.fleet if each.afloat and each.at == ship.at), ship)).id != ship.id
-    ):
-        yield Fault("at", _("{name} is at {square} already.").format(name=other.name, square=ship.at))
-    friends = [each.id for each in action.fleet if each.side == ship.side and each.id != ship.id]
-    if ship.follows is not None and ship.follows not in friends:
-        complaint = _("There is no such friend as {name}.").format(name=quoted(ship.follows))
-        yield Fault(
-            "follows",
-            f"{complaint} {suggestion(ship.follows, friends)}",
-        )
-    elif follows_itself(action, ship):
-        yield Fault("follows", _("These ships follow each other in a circle."))
-
-
-def faults(action: Action) -> Iterator[Fault]:
-    """For a position that may have been edited by hand."""
-    for path, value in action.house_rules.items():
-        try:
-            house_rule(path, value)
-        except ValueError as error:
-            yield Fault(f"house_rules.{path}", str(error))
-            return
-    orders = [each.orders for each in action.ships.values()]
-    named = {
-        *action.roster,
-        *(id for link in action.links for id in (link.a, link.b)),
-        *(id for each in action.boardings for id in (each.attacker, each.defender)),
-        *(hit.target for hit in action.held),
-        *(
-            id
-            for each in orders
-            for id in (each.tow, each.board, each.transfer and each.transfer.to, *each.grapple)
-            if id
-        ),
-        *(each.tows for each in action.ships.values() if each.tows),
-    }
-    if (
-        named != set(action.ships)
-        or len(action.roster) != len(named)
-        or any(id != each.id for id, each in action.ships.items())
-    ):
-        yield Fault("roster", _("The roster must list each ship's id once, and nothing may name any other."))
-        return
-    playing = action.phase not in (Stage.INITIATIVE, Stage.OVER)
-    if playing and not (sorted(action.order) == sorted(action.sides) and 0 <= action.part < len(action.order)):
-        yield Fault("order", _("In a phase, the order must list each side once."))
-    for id, ship in action.ships.items():
-        yield from (Fault(f"ships.{id}.{key}", cause) for key, cause in ship_faults(action, ship))
-
-
-def setup(data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> Action | None:
-    before, rules = len(reader.faults), {}
-    for path, value in entries(reader.read(data.get("tables", {}), dict[str, Any], "tables") or {}):
-        try:
-            rules[path] = house_rule(path, value)
-        except ValueError as error:
-            reader.fault(f"tables.{clean(path)}", str(error))
-    chart, weather = (
-        _read(reader, data.get("map", {}), Chart, "map"),
-        _read(reader, data.get("wind", {}), Weather, "wind"),
+def _ship(
+    entry: object,
+    place: str,
+    tables: dict[str, Any],
+    reader: Reader,
+    earlier: Mapping[str, Ship],
+    carried: Carried | None,
+) -> tuple[Ship | None, set[str]]:
+    """With the keys that are at fault already."""
+    data, any_rate = _keyed(entry), next(iter(tables["class"]))
+    given = set(data) if isinstance(data, dict) else set()
+    former = earlier.get(folded(str(data["id"]))) if "id" in given and "rate" not in given else None
+    if former:
+        data = {"side": former.side, "rate": former.rate} | data
+    spare = {"id": place, "side": "", "rate": any_rate, "at": [0, 0], "heading": "N"}
+    listing, wrong = _read(reader, data, Listing, place, spare)
+    if listing is None:
+        return None, wrong
+    try:
+        rate = one_of(listing.rate, tables["class"])
+    except ValueError:
+        complaint = _("There is no class {name}.").format(name=quoted(listing.rate))
+        reader.fault(f"{place}.class", f"{complaint} {suggestion(listing.rate, tables['class'])}")
+        rate, wrong = any_rate, wrong | {"rate"}
+    ship = new_ship(evolve(listing, rate=rate), tables)
+    return carried(ship, former, given) if former and carried else ship, wrong | (
+        {"hull", "crews"} if "rate" in wrong else set()
     )
-    for key in ("width", "height") if chart else ():
-        reader.faults += _within(f"map.{key}", getattr(chart, key), 1, LARGEST_MAP)
-    tables, ships, places = tables_with(rules), {}, {}
+
+
+def _favoured(wanted: str, sides: tuple[str, ...], reader: Reader | None) -> str:
+    """T5: the British, or else the first side."""
+    found = next((side for side in sides if folded(side) == folded(wanted or "british")), None)
+    if wanted and sides and not found and reader:
+        complaint = _("There is no side {name}.").format(name=quoted(wanted))
+        reader.fault("options.wins_ties", f"{complaint} {suggestion(wanted, sides)}")
+    return found or next(iter(sides), "")
+
+
+def _one_spelling(ships: dict[str, Ship]) -> dict[str, Ship]:
+    """A side or a leader is the same with or without its accents."""
+    sides = {folded(ship.side): ship.side for ship in reversed(ships.values())}
+    ids = {folded(id): id for id in ships}
+    return {
+        id: evolve(
+            ship,
+            side=sides[folded(ship.side)],
+            flag=sides[folded(ship.side)],
+            follows=ship.follows if ship.follows in ships else ids.get(folded(ship.follows or ""), ship.follows),
+        )
+        for id, ship in ships.items()
+    }
+
+
+def setup(
+    data: dict[str, Any],
+    options: Mapping[str, str],
+    reader: Reader,
+    earlier: Mapping[str, Ship] | None = None,
+    carried: Carried | None = None,
+    keel: int = 1,
+) -> Action | None:
+    """`earlier` has a campaign's ships as they were left, by folded id. `keel` is for the ships that are new."""
+    before = len(reader.faults)
+    rules = _house_rules(data.get("tables", {}), reader)
+    whole_sea = {"width": LARGEST_MAP, "height": LARGEST_MAP}
+    chart = _read(reader, _keyed(data.get("map", {})), Chart, "map", whole_sea)[0] or Chart(**whole_sea)
+    weather = _read(reader, _keyed(data.get("wind", {})), Weather, "wind", {})[0] or Weather()
+    if wrong := [fault for key in whole_sea for fault in within(f"map.{key}", getattr(chart, key), 1, LARGEST_MAP)]:
+        reader.faults += wrong
+        chart = Chart(**whole_sea)
     listed = reader.read(data.get("ships", []), tuple[Any, ...], "ships")
+    if wrong := [*too_many_ships(len(listed or ()))]:
+        reader.faults += wrong
+        return None
+    tables, ships, places = tables_with(rules), {}, {}
     for index, entry in enumerate(listed or ()):
-        place = f"ships[{index}]"
-        if not (listing := _read(reader, entry, Listing, place)):
-            continue
-        if listing.rate.lower() not in tables["class"]:
-            complaint = _("There is no class {name}.").format(name=quoted(listing.rate))
-            reader.fault(
-                f"{place}.class",
-                f"{complaint} {suggestion(listing.rate, tables['class'])}",
-            )
-        elif (ship := _ship(listing, tables)).id in ships:
+        ship, known = _ship(entry, place := f"ships[{index}]", tables, reader, earlier or {}, carried)
+        if ship and ship.id in ships:
             reader.fault(f"{place}.id", _("Another ship has the id {name}.").format(name=quoted(ship.id)))
-        else:
-            ships[ship.id], places[ship.id] = ship, place
-    sides, whole = tuple(dict.fromkeys(ship.side for ship in ships.values())), len(ships) == len(listed or ())
+        elif ship:
+            # A ship with no square of its own is put off the map, where it is in nobody's way.
+            ships[ship.id] = evolve(ship, at=Square(-1, -1)) if "at" in known else ship
+            places[ship.id] = place, known
+    ships = _one_spelling(ships)
+    sides = tuple(dict.fromkeys(ship.side for id, ship in ships.items() if "side" not in places[id][1]))
     if len(sides) > 2 or listed == ():
         reader.fault("ships", _("A battle needs ships, on two sides at most. Allies are one side (T5)."))
-    favoured = options["wins_ties"] or next((side for side in sides if side == "british"), sides[0] if sides else "")
-    if whole and sides and favoured not in sides:
-        reader.fault(
-            "options.wins_ties",
-            f"{_('There is no side {name}.').format(name=quoted(favoured))} {suggestion(favoured, sides)}",
-        )
-    if not (chart and weather):
-        return None
-    wind = Wind(weather.origin, weather.strength)
+    whole = len(ships) == len(listed or ()) and not any({"id", "side"} & known for _place, known in places.values())
+    favoured = _favoured(options["wins_ties"], sides, reader if whole else None)
     action = Action(
-        chart.width,
-        chart.height,
-        wind,
-        sides,
-        tuple(ships),
-        ships,
-        {**options, "wins_ties": favoured},
+        *(chart.width, chart.height, Wind(weather.origin, weather.strength), sides, tuple(ships), ships),
+        options={**options, "wins_ties": favoured},
         house_rules=rules,
     )
     for id, ship in ships.items():
-        reader.faults += [
-            Fault(f"{places[id]}.{key}", cause) for key, cause in ship_faults(action, ship) if whole or key != "follows"
-        ]
-    manned = {id: evolve(ship, posts=usual_posts(action, ship, ship.crews)) for id, ship in ships.items()}
-    return evolve(action, ships=manned) if len(reader.faults) == before else None
+        place, known = places[id]
+        found = (each for each in ship_faults(action, ship) if each[0] not in known and (whole or each[0] != "follows"))
+        reader.faults += [Fault(f"{place}.{key}", cause) for key, cause in found]
+    if len(reader.faults) > before:
+        return None
+    return evolve(
+        action,
+        ships={
+            id: evolve(ship, posts=usual_posts(action, ship, ship.crews), keel=ship.keel or keel)
+            for id, ship in ships.items()
+        },
+    )

@@ -1,15 +1,16 @@
-"""A ship in words and as data."""
+"""A ship, and how the battle stands, in words and as data."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from sw_console.core.command import Report
 from sw_console.core.plain import plain
-from sw_console.core.words import N_, _, titled
+from sw_console.core.words import N_, _
 from sw_console.games.trafalgar.rules.helm import allowance, attitude
+from sw_console.games.trafalgar.rules.score import scores
 from sw_console.games.trafalgar.state import Action, Ship
-from sw_console.games.trafalgar.terms import Fate, Flank, Mast, Post
-from sw_console.games.trafalgar.words import working
+from sw_console.games.trafalgar.terms import Fate, Flank, Mast, Post, Tie
+from sw_console.games.trafalgar.words import score_words, side_name, working
 
 
 def markers(action: Action, ship: Ship) -> Iterator[str]:
@@ -31,8 +32,11 @@ def markers(action: Action, ship: Ship) -> Iterator[str]:
         yield _("on fire") + f" ×{len(ship.fires)}" * (len(ship.fires) > 1)
     for link in action.links_of(ship.id):
         other = action.ships[link.b if link.a == ship.id else link.a]
-        words = _("towing {name}") if ship.tows == other.id else _("towed by {name}") if other.tows == ship.id else None
-        yield (words or _("{how} to {name}")).format(how=_(link.kind), name=other.name)
+        words = _("fouled with {name}") if link.kind is Tie.FOULED else _("grappled to {name}")
+        words = (
+            _("towing {name}") if ship.tows == other.id else _("towed by {name}") if other.tows == ship.id else words
+        )
+        yield words.format(name=other.name)
     for each in action.boardings:
         if each.attacker == ship.id:
             words = _("boarding {name}") if each.stage == 1 else _("on the deck of {name}")
@@ -55,7 +59,7 @@ def post_steps(ship: Ship) -> list[tuple[str, str]]:
 
 
 def summary(action: Action, ship: Ship) -> list[str]:
-    values = {"name": ship.name, "id": ship.id, "rate": _(ship.rate), "side": titled(ship.side), "square": ship.at}
+    values = {"name": ship.name, "id": ship.id, "rate": _(ship.rate), "side": side_name(ship.side), "square": ship.at}
     first = _("{name} ({id}): {rate}, {side}, at {square} heading {heading}").format(heading=_(ship.heading), **values)
     second = _(
         "hull {hull}/{full}; masts {masts}; crews {crews}; fatigue {fatigue}/{limit}; "
@@ -75,23 +79,9 @@ def summary(action: Action, ship: Ship) -> list[str]:
 
 def describe(action: Action, ship: Ship) -> Report:
     """What the seat may not know is null."""
-    keys = (
-        "id",
-        "name",
-        "side",
-        "at",
-        "heading",
-        "hull",
-        "crews",
-        "fatigue",
-        "sail",
-        "masts",
-        "veteran",
-        "leader",
-        "fate",
-    )
+    keys = ("id", "name", "side", "at", "heading", "hull", "crews", "fatigue", "sail", "masts", "veteran", "leader")
     data: dict[str, Any] = {
-        key: getattr(ship, key) for key in (*keys, "rudder", "anchored", "follows", "tows", "moved")
+        key: getattr(ship, key) for key in (*keys, "fate", "rudder", "anchored", "follows", "tows", "moved")
     }
     data |= {
         "class": ship.rate,
@@ -103,3 +93,21 @@ def describe(action: Action, ship: Ship) -> Report:
         **{flank.value: ship.batteries[flank].loaded for flank in Flank},
     }
     return Report(plain(data), summary(action, ship))
+
+
+def standing(action: Action) -> dict[str, Any]:
+    wind = {"from": action.wind.origin.value, "strength": action.wind.strength.value}
+    return {"scores": scores(action), "wind": wind, "turns": action.tables["battle"]["turns"]}
+
+
+def wind_words(action: Action) -> str:
+    return _("{strength} from {origin}").format(strength=_(action.wind.strength), origin=_(action.wind.origin))
+
+
+def standing_words(action: Action) -> str:
+    return _("Turn {turn} of {turns}. Wind: {wind}. The score: {scores}.").format(
+        turn=action.turn,
+        turns=action.tables["battle"]["turns"],
+        wind=wind_words(action),
+        scores=score_words(scores(action).items()),
+    )

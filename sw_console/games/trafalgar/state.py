@@ -3,13 +3,14 @@
 from functools import cached_property
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from sw_console.core.grid import Square
+from sw_console.core.words import N_
 from sw_console.games.trafalgar.tables import tables_with
 from sw_console.games.trafalgar.terms import Fate, Flank, Heading, Mast, Post, Sail, Shot, Stage, Strength, Tie
 
-WRECKAGE = "wreckage"
+WRECKAGE = N_("wreckage")
 
 
 @frozen
@@ -38,7 +39,7 @@ class Battery:
 class Fire:
     tries: int = 0
     flank: Flank | None = None
-    """The side that it silences (T50)."""
+    """The side that it silences (T50). It tells of hot shot, so the enemy does not see it."""
 
 
 @frozen
@@ -104,8 +105,17 @@ class Ship:
     """Its topside crew fights fires and clears wreckage, and its rudder is mended, without orders."""
     orders: Orders = field(factory=Orders)
     wake: tuple[Wake, ...] = ()
+    # In a campaign
+    keel: int = 0
+    """It tells this ship from another scene's ship of the same id."""
+    absent: bool = False
+    """It was lost in an earlier scene, so it counts for nothing in this one."""
+    rested: int = 0
+    """Hours of repairs since its last turn."""
     # This turn
     moved: bool = False
+    still: bool = False
+    """Its move was to lie still, so it may yet drift (T31)."""
     advanced: int = 0
     sail_set: bool = False
     tasks: int = 0
@@ -122,6 +132,21 @@ class Ship:
 
     def at_post(self, post: Post) -> int:
         return self.posts.get(post, 0)
+
+    @cached_property
+    def outward(self) -> "Ship":
+        """As the enemy sees it. It is kept, so that a view reuses each ship that has not changed."""
+        return evolve(
+            self,
+            batteries={flank: Battery(fired=it.fired, wreckage=it.wreckage) for flank, it in self.batteries.items()},
+            fires=(Fire(),) * len(self.fires),
+            posts={},
+            orders=Orders(),
+            routine=True,
+            follows=None,
+            tasks=0,
+            tired=False,
+        )
 
 
 @frozen
@@ -170,7 +195,7 @@ class Action:
     winner: str | None = None
     house_rules: dict[str, Any] = field(factory=dict)
 
-    @property
+    @cached_property
     def tables(self) -> dict[str, Any]:
         return tables_with(self.house_rules)
 
@@ -188,6 +213,15 @@ class Action:
     @cached_property
     def berths(self) -> dict[Square, Ship]:
         return {ship.at: ship for ship in self.fleet if ship.afloat}
+
+    def around(self, at: Square, reach: int) -> list[Ship]:
+        """Those on the map that are no further than this along either axis."""
+        west, east, north, south = at.x - reach, at.x + reach, at.y - reach, at.y + reach
+        return [ship for (x, y), ship in self.berths.items() if west <= x <= east and north <= y <= south]
+
+    def enemies_of(self, side: str) -> list[Ship]:
+        """Those that still fight."""
+        return [ship for ship in self.fleet if ship.side != side and ship.fate is Fate.FIGHTING]
 
     def of_class(self, ship: Ship, key: str) -> int:
         return int(self.tables["class"][ship.rate][key])
@@ -213,6 +247,9 @@ class Action:
 
     def in_tow(self, id: str) -> bool:
         return any(self.ships[other].tows == id for other in self.joined(id))
+
+    def is_boarding(self, id: str) -> bool:
+        return any(each.attacker == id for each in self.boardings)
 
     def on_map(self, at: Square) -> bool:
         return 0 <= at.x < self.width and 0 <= at.y < self.height

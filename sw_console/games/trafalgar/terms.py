@@ -1,6 +1,7 @@
 """The game's own words. Each value is what files, commands and JSON use, and is translated only when it is shown."""
 
 from enum import StrEnum
+from functools import cached_property
 
 from sw_console.core.words import N_
 
@@ -15,12 +16,12 @@ class Heading(StrEnum):
     W = N_("W")
     NW = N_("NW")
 
-    @property
+    @cached_property
     def points(self) -> int:
         """Eighths of a circle, clockwise from north."""
-        return _POINTS[self]
+        return HEADINGS.index(self)
 
-    @property
+    @cached_property
     def step(self) -> tuple[int, int]:
         return ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))[self.points]
 
@@ -30,7 +31,7 @@ class Heading(StrEnum):
     def off(self, other: "Heading") -> int:
         """From 0 to 4 points, either way round."""
         apart = abs(self.points - other.points)
-        return min(apart, len(HEADINGS) - apart)
+        return apart if apart <= 4 else 8 - apart
 
 
 class Strength(StrEnum):
@@ -82,6 +83,7 @@ class Post(StrEnum):
     PUMPS = N_("pumps")
     CUTTING = N_("cutting")
     FIRES = N_("fires")
+    DEFENCE = N_("defence")
     BOARDING = N_("boarding")
     GUNS = N_("guns")
 
@@ -108,12 +110,12 @@ class Stage(StrEnum):
 
 
 HEADINGS = tuple(Heading)
-_POINTS = {heading: index for index, heading in enumerate(HEADINGS)}
+ATTITUDES = tuple(Attitude)
 SAILS = tuple(Sail)
 STRENGTHS = tuple(Strength)
 DATA_WORDS = (
     *(N_("point-blank"), N_("short"), N_("medium"), N_("long"), N_("extreme"), N_("stern"), N_("crew"), N_("rudder")),
     *(N_("fire"), N_("mast"), N_("hull"), N_("magazine"), N_("four-decker"), N_("three-decker"), N_("frigate")),
-    N_("corvette"),
+    *(N_("corvette"), N_("British"), N_("French"), N_("Spanish"), N_("Allies")),
 )
-"""For the catalogue: words that reach the screen from the data file."""
+"""For the catalogue: words that reach the screen from the data file and the shipped scenarios."""

@@ -4,31 +4,30 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from sw_console.games.trafalgar.state import Action, Battery, Orders, Ship
-from sw_console.games.trafalgar.terms import Post, Shot
-
-_NO_ORDERS = Orders()
-
-
-def _as_others_see(ship: Ship) -> Ship:
-    batteries = {flank: Battery(fired=each.fired, wreckage=each.wreckage) for flank, each in ship.batteries.items()}
-    return evolve(ship, batteries=batteries, posts={}, orders=_NO_ORDERS, routine=True, follows=None)
+from sw_console.games.trafalgar.state import Action, Fire, Orders, Ship
+from sw_console.games.trafalgar.terms import Flank, Post, Shot
 
 
 def view_for(action: Action, sides: Sequence[str]) -> Action:
-    return evolve(
-        action,
-        ships={id: ship if list(sides) == [ship.side] else _as_others_see(ship) for id, ship in action.ships.items()},
-    )
+    own = sides[0] if len(sides) == 1 else None
+    return evolve(action, ships={id: ship if ship.side == own else ship.outward for id, ship in action.ships.items()})
 
 
 def with_other_secrets(action: Action, side: str) -> Action:
     def other(ship: Ship) -> Ship:
         batteries = {
-            flank: evolve(each, loaded=Shot.GRAPE, wanted=Shot.DOUBLE, work=1) for flank, each in ship.batteries.items()
+            flank: evolve(each, loaded=Shot.GRAPE, wanted=Shot.DOUBLE, work=1, hot_until=9)
+            for flank, each in ship.batteries.items()
         }
         return evolve(
-            ship, batteries=batteries, posts={Post.PUMPS: ship.crews}, orders=Orders(anchor=True), routine=False
+            ship,
+            batteries=batteries,
+            fires=(Fire(1, Flank.PORT),) * len(ship.fires),
+            posts={Post.PUMPS: ship.crews},
+            orders=Orders(anchor=True),
+            routine=False,
+            follows=None,
+            tasks=ship.tasks + 1,
         )
 
     return evolve(action, ships={id: ship if ship.side == side else other(ship) for id, ship in action.ships.items()})

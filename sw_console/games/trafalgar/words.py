@@ -1,13 +1,17 @@
 """Events as sentences. A part in [[double brackets]] is left out when a value that it needs is absent."""
 
 from collections.abc import Iterable, Sequence
+from math import comb
 from typing import Any
 
 from sw_console.core.dice import SIDES
 from sw_console.core.event import Event
+from sw_console.core.game import Luck
 from sw_console.core.words import N_, _, filled, percent, titled
+from sw_console.games.trafalgar.drafting.words import PHRASES as DRAFTING_PHRASES
 
 PHRASES = {
+    **DRAFTING_PHRASES,
     "turn": N_("Turn {number}"),
     "wind-held": N_("The wind holds: {strength}, from {heading} (direction {dice}, strength {again})."),
     "wind-changed": N_("The wind changes: {strength}, from {heading} (direction {dice}, strength {again})."),
@@ -16,9 +20,11 @@ PHRASES = {
     "won": N_("{side}: victory. The score: {scores}."),
     "drawn": N_("It is a draw. The score: {scores}."),
     "set": N_("The GM sets {who}'s {key} to {value}."),
+    "house-rule": N_("A house rule: {key} is {value}."),
+    "repaired": N_("{who} makes repairs: {sum}."),
     # Gunnery
     "broadside": N_(
-        "{who} fires {shot} shot to {flank} at {target}[[, raking its {rake}]] (range {range}; {sum}): "
+        "{who} fires {shot} shot to {flank} at {target}[[, {rake}]] (range {range}; {sum}): "
         "{dice} on {hit_on}+[[, then {again}]]. Hull: {hull}[[ (×{factor})]].[[ Criticals: {effects}.]][[ ({faces})]]"
     ),
     "friendly-fire": N_(
@@ -36,6 +42,7 @@ PHRASES = {
     "withdrawn": N_("{who} leaves the battle."),
     # Sailing
     "sail-set": N_("{who} sets {sail} sail."),
+    "fleet-sail-set": N_("{side}: {count} ships set {sail} sail."),
     "sailed": N_(
         "{who} steers {helm} to {to}, heading {heading}[[, and stops short of {other}]] ({cost} of {units}: {sum})."
     ),
@@ -52,12 +59,13 @@ PHRASES = {
     "ordered": N_("Orders for {who}: {what}."),
     "posted": N_("{who}'s crews: {posts}."),
     "will-load": N_("{who} will load {shot} shot to {flank}."),
+    "fleet-will-load": N_("{side}: every ship that can will load {shot} shot to {flank}."),
     "exhausted": N_("{who}'s crew is too tired for {what}."),
-    "sinking-check": N_(
-        "{who} is in the grey zone: {die}[[ {modifier}]] (it strikes on {strikes}, and sinks on {sinks})."
-    ),
-    "doused": N_("{who} puts a fire out ({die}[[ {modifier}]], needing {needs} or less)."),
-    "still-burning": N_("{who} fails to put a fire out ({die}[[ {modifier}]], needing {needs} or less)."),
+    "pumped": N_("{who} mans the pumps: {modifier} on the die."),
+    "sinking-check": N_("{who} is in the grey zone, and rolls {die} (it strikes on {strikes}, and sinks on {sinks})."),
+    "check-passed": N_("{who}, {what}: a success ({die}[[ {modifier}]], needing {needs} or less)."),
+    "check-failed": N_("{who}, {what}: a failure ({die}[[ {modifier}]], needing {needs} or less)."),
+    "doused": N_("{who} puts a fire out."),
     "burnt": N_("Fire costs {who} {hull} hull, and it has {left}."),
     "anchored": N_("{who} anchors."),
     "weighed": N_("{who} weighs anchor."),
@@ -67,9 +75,9 @@ PHRASES = {
     "grapple-failed": N_("{who} fails to grapple {other} ({die}, needing {needs} or less)."),
     "towing": N_("{who} takes {other} in tow."),
     "cast-off": N_("{who} casts {other} off."),
-    "cut-free": N_("{who} cuts one hold on {other} ({die}[[ {modifier}]], needing {needs} or less)."),
-    "wreck-cleared": N_("{who} cuts wreckage away ({die}[[ {modifier}]], needing {needs} or less)."),
-    "cut-failed": N_("{who} hacks in vain[[ at {other}]] ({die}[[ {modifier}]], needing {needs} or less)."),
+    "cut-free": N_("{who} cuts free of {other}."),
+    "cut-one": N_("{who} cuts one hold on {other}, and another remains."),
+    "wreck-cleared": N_("{who} cuts wreckage away from the {flank} guns."),
     "transferred": N_("{who} sends crews to {other}: {crews}[[, and its leader{leader}]]."),
     "boarding": N_("{who} tries to board {other}."),
     "on-deck": N_("{who} fights on the deck of {other}."),
@@ -87,7 +95,19 @@ PHRASES = {
     "hot-shot-fire": N_("{who}'s hot shot sets the {flank} side alight ({die})."),
     "ask-defence": N_("Boarders with a strength of {enemy} attack {who} (stage {stage}). How many crews defend?"),
 }
-_TERMS = ("flank", "shot", "rake", "heading", "strength", "mast", "sail", "what", "result")
+_TERMS = ("flank", "shot", "heading", "strength", "mast", "sail", "what", "result")
+
+
+def side_name(side: str) -> str:
+    return _(titled(side))
+
+
+def rake_words(end: str) -> str:
+    return _("raking its stern") if end == "stern" else _("raking its bow")
+
+
+def score_words(points: Iterable[Sequence[Any]]) -> str:
+    return ", ".join(f"{side_name(side)} {each:g}" for side, each in points)
 
 
 def working(steps: Iterable[Sequence[str]]) -> str:
@@ -98,11 +118,13 @@ def _value(key: str, value: Any) -> object:
     if key in ("sum", "posts"):
         return working(value)
     if key == "scores":
-        return ", ".join(f"{titled(side)} {points:g}" for side, points in value)
+        return score_words(value)
+    if key == "rake":
+        return rake_words(value)
     if isinstance(value, list):
         return ", ".join(map(_, value)) if key == "effects" else " ".join(map(str, value))
     if key in ("side", "modifier"):
-        return titled(value) if key == "side" else f"{value:+}"
+        return side_name(value) if key == "side" else f"{value:+}"
     return _(value) if key in _TERMS else "" if value is True else value
 
 
@@ -114,6 +136,19 @@ def words(event: Event) -> str:
 def two_dice_odds(needs: int | None) -> float:
     faces = range(1, SIDES + 1)
     return 1.0 if needs is None else sum(a + b <= needs for a in faces for b in faces) / SIDES**2
+
+
+def luck(event: Event) -> Luck | None:
+    """A broadside by its hits, and a boarding roll by its total, where low is good."""
+    values = event.values
+    if event.type == "boarding-roll" and "total" in values:
+        return Luck(values["who"], 1 - (two_dice_odds(values["total"]) + two_dice_odds(values["total"] - 1)) / 2)
+    if event.type != "broadside" or not values["dice"]:
+        return None
+    dice, faces = len(values["dice"]), max(0, min(SIDES, SIDES + 1 - values["hit_on"]))
+    hits = len(values.get("again", ()))
+    ways = [comb(dice, each) * faces**each * (SIDES - faces) ** (dice - each) for each in range(hits + 1)]
+    return Luck(values["who"], (2 * sum(ways) - ways[-1]) / (2 * SIDES**dice))
 
 
 def choice_words(question: Event, choice: str) -> str:

@@ -5,15 +5,17 @@ from typing import Any
 from attrs import frozen
 
 from sw_console.core.command import Command, Context, Objection
+from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import ANYONE
 from sw_console.core.grammar import Argument, argument, named
 from sw_console.core.referee import Referee
-from sw_console.core.words import _, titled
+from sw_console.core.words import N_, _
 from sw_console.games.trafalgar.rules.sea import Sea
 from sw_console.games.trafalgar.state import Action, Ship
 from sw_console.games.trafalgar.terms import Stage
+from sw_console.games.trafalgar.words import side_name
 
-ALL = "all"
+ALL = N_("all")
 
 
 def ship_argument(name: str, *also: str) -> Argument:
@@ -33,6 +35,15 @@ def ship_argument(name: str, *also: str) -> Argument:
 
 
 SHIP, TARGET = ship_argument("ID"), ship_argument("TARGET")
+SHIP_OR_ALL = ship_argument("ID|all", ALL)
+
+
+def afloat(action: Action, id: str) -> Ship:
+    """Not even `force` can make a ship act that is gone."""
+    ship = action.ships[id]
+    if not ship.afloat:
+        raise Refusal(Kind.ILLEGAL, _("{name} is out of the battle: {fate}.").format(name=ship.name, fate=_(ship.fate)))
+    return ship
 
 
 class Act(Command[Action]):
@@ -56,9 +67,15 @@ class Order(Act):
     def actor(self, view: Action) -> str:
         return view.acting or ANYONE if self.id == ALL else self.id
 
+    def ships(self, view: Action) -> list[Ship]:
+        """For "all", those of the side whose turn it is."""
+        if self.id != ALL:
+            return [afloat(view, self.id)]
+        return [ship for ship in view.fleet if ship.side == view.acting and ship.manned]
+
 
 def out_of_turn(action: Action, ship: Ship) -> tuple[Objection, ...]:
     if action.phase in (Stage.INITIATIVE, Stage.OVER) or ship.side == action.acting:
         return ()  # the phase has an objection of its own
     message = _("It is the turn of {side}, and {name} is not theirs (T6).")
-    return (Objection(message.format(side=titled(action.acting or ""), name=ship.name), timing=True),)
+    return (Objection(message.format(side=side_name(action.acting or ""), name=ship.name), timing=True),)

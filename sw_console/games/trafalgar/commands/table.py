@@ -1,6 +1,8 @@
 """Questions that change nothing, and corrections by whoever keeps the table."""
 
-from collections.abc import Callable
+import contextlib
+import tomllib
+from collections.abc import Callable, Iterable
 from typing import Any, Self
 
 from attrs import evolve, frozen
@@ -9,15 +11,17 @@ from sw_console.core.command import Context, Plan, Query, Report
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import TEXT, Argument, argument, choice, named, one_of, square, truth, whole_number
 from sw_console.core.plain import plain
-from sw_console.core.words import N_, _, titled
+from sw_console.core.words import N_, _, quoted
+from sw_console.games.trafalgar.checks import faults, ship_faults
 from sw_console.games.trafalgar.commands.base import SHIP, Act
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing, rake
 from sw_console.games.trafalgar.rules.gunnery import band_at
-from sw_console.games.trafalgar.rules.score import scores
 from sw_console.games.trafalgar.rules.sea import Sea, reposted
-from sw_console.games.trafalgar.scenario import ship_faults
+from sw_console.games.trafalgar.sheet import standing, standing_words
 from sw_console.games.trafalgar.state import Action, Fire, Ship, Wind
+from sw_console.games.trafalgar.tables import house_rule, shipped_entries, table_faults
 from sw_console.games.trafalgar.terms import Fate, Flank, Heading, Mast, Sail, Shot, Stage, Strength
+from sw_console.games.trafalgar.words import rake_words
 
 _MOST_FIRES = 30
 
@@ -31,6 +35,14 @@ def _masts(text: str) -> tuple[Mast, ...]:
     return tuple(mast for mast in Mast if mast in chosen)
 
 
+def _leader(text: str) -> int | None:
+    if any(map(str.isdigit, text)):
+        return whole_number(text, -99, 99)
+    one_of(text, ["none"])
+    return None
+
+
+_FATES = (Fate.FIGHTING, Fate.STRUCK, Fate.SUNK, Fate.WITHDRAWN)
 _READERS: dict[str, Callable[[str], Any]] = {
     "at": square,
     "heading": lambda text: one_of(text, Heading),
@@ -38,9 +50,11 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "sail": lambda text: one_of(text, Sail),
     "masts": _masts,
     "name": str,
-    **dict.fromkeys(("veteran", "rudder", "anchored"), truth),
-    "leader": lambda text: None if text.lower() == "none" else whole_number(text, -99, 99),
-    "fate": lambda text: one_of(text, (Fate.FIGHTING, Fate.STRUCK, Fate.SUNK, Fate.WITHDRAWN)),
+    **dict.fromkeys(("veteran", "rudder", "anchored", "moved"), truth),
+    "leader": _leader,
+    "class": str,
+    "side": str,
+    "fate": lambda text: one_of(text, _FATES),
     "fires": lambda text: (Fire(),) * whole_number(text, 0, _MOST_FIRES),
     **dict.fromkeys(Flank, lambda text: one_of(text, Shot)),
 }
@@ -54,6 +68,21 @@ def _key(text: str, context: Context) -> str:
     return named(text, map(str, _READERS), _("There is no key {name}."))
 
 
+def _values(context: Context, earlier: list[str]) -> Iterable[str]:
+    known: dict[str, Iterable[str]] = {
+        "heading": Heading,
+        "sail": Sail,
+        "masts": [*Mast, "none"],
+        "fate": _FATES,
+        "leader": ["none"],
+        "class": context.view.tables["class"],
+        "side": context.view.sides,
+        **dict.fromkeys(("veteran", "rudder", "anchored", "moved"), ("yes", "no")),
+        **dict.fromkeys(Flank, Shot),
+    }
+    return map(str, known.get(earlier[1], ()))
+
+
 @frozen
 class Set(Act):
     word = "set"
@@ -62,10 +91,12 @@ class Set(Act):
 
     id: str = argument(SHIP)
     key: str = argument(Argument("KEY", _key, lambda context, earlier: map(str, _READERS)))
-    text: str = argument(TEXT._replace(name="VALUE"))
+    text: str = argument(TEXT._replace(name="VALUE", offer=_values))
     value: Any = None
 
     def resolved(self, context: Context) -> Self:
+        if self.key in ("class", "side"):
+            return evolve(self, value=one_of(self.text, _values(context, [self.id, self.key])))
         return evolve(self, value=_READERS[self.key](self.text))
 
     def _changed(self, action: Action) -> Ship:
@@ -77,14 +108,23 @@ class Set(Act):
                 ship,
                 batteries={**ship.batteries, flank: evolve(ship.batteries[flank], loaded=self.value, wanted=wanted)},
             )
-        ship = evolve(ship, **{self.key: self.value})
+        ship = evolve(ship, **{"rate" if self.key == "class" else self.key: self.value})
+        if self.key == "class":
+            hull, crews = action.of_class(ship, "hull"), action.complement(ship)
+            ship = evolve(ship, hull=hull * bool(ship.hull), crews=crews * bool(ship.crews), posts={})
+        if self.key == "side":
+            ship = evolve(ship, flag=ship.side, prisoners=0, fate=Fate.FIGHTING if ship.manned else ship.fate)
+        if self.key == "veteran":
+            ship = evolve(ship, fatigue=min(ship.fatigue, action.fatigue_limit(ship)))
         if self.key == "fate" and self.value is Fate.FIGHTING:
-            ship = evolve(ship, side=ship.flag, left_as=None, hull=max(1, ship.hull), crews=max(1, ship.crews))
+            ship = evolve(
+                ship, side=ship.flag, left_as=None, absent=False, hull=max(1, ship.hull), crews=max(1, ship.crews)
+            )
         return evolve(ship, posts=reposted(action, ship, ship.crews, {}), wake=() if self.key == "at" else ship.wake)
 
     def plan(self, view: Action) -> Plan:
         ship = self._changed(view)
-        ship = evolve(ship, hull=max(1, ship.hull), crews=max(1, ship.crews)) if self.key in ("hull", "crews") else ship
+        ship = evolve(ship, hull=max(1, ship.hull), crews=max(1, ship.crews), posts={})  # 0 sinks it, or it strikes
         others = tuple(id for id in view.roster if id != ship.id)
         after = evolve(view, ships={**view.ships, ship.id: ship}, roster=(*others, ship.id))
         for key, cause in ship_faults(after, evolve(ship, follows=None)):
@@ -100,7 +140,7 @@ class Set(Act):
         if ship.fate not in (before.fate, Fate.FIGHTING):
             sea.meet(ship.id, ship.fate)
         if self.key == "at":
-            sea.part([link for link in sea.action.links_of(ship.id) if distance(sea[link.a].at, sea[link.b].at) > 1])
+            sea.part_the_distant()
         sea.hole(ship.id, 0)
         sea.set_crews(ship.id, ship.crews)
         if sea.action.phase is Stage.OVER and self.key == "fate" and self.value is Fate.FIGHTING:
@@ -113,7 +153,7 @@ class SetWind(Act):
     summary = N_("Set where the wind blows from, and perhaps its strength.")
 
     origin: Heading = argument(choice("FROM", Heading))
-    strength: Strength | None = argument(choice("STRENGTH", Strength), None)
+    strength: Strength | None = argument(choice("STRENGTH", Strength)._replace(rest=True), None)
 
     def act(self, sea: Sea, plan: Plan) -> None:
         sea.set(wind=Wind(self.origin, self.strength or sea.action.wind.strength))
@@ -132,9 +172,11 @@ class Range(Query):
         action: Action = context.view
         a, b = action.ships[self.a], action.ships[self.b]
         away, flank = distance(a.at, b.at), flank_bearing(a.at, a.heading, b.at)
-        data = {"range": away, "band": band_at(action, away), "broadside": flank, "rake": rake(b.at, b.heading, a.at)}
+        raking = rake(b.at, b.heading, a.at)
+        data = {"range": away, "band": band_at(action, away), "broadside": flank, "rake": raking}
         line = _("Range {range}, to {flank}.") if flank else _("Range {range}; neither broadside bears.")
-        return Report(plain(data), [line.format(range=away, flank=_(flank or ""))])
+        raked = f" ({rake_words(raking)})" if raking and flank else ""
+        return Report(plain(data), [line.format(range=away, flank=_(flank or "") + raked)])
 
 
 class Score(Query):
@@ -142,18 +184,87 @@ class Score(Query):
     summary = N_("The score so far, the wind, and the turns that are left.")
 
     def report(self, context: Context) -> Report:
-        action: Action = context.view
-        points, wind, turns = scores(action), action.wind, action.tables["game"]["turns"]
-        line = _("Turn {turn} of {turns}; the wind is {strength}, from {origin}; {scores}.").format(
-            turn=action.turn,
-            turns=turns,
-            strength=_(wind.strength),
-            origin=_(wind.origin),
-            scores=", ".join(f"{titled(side)} {each:g}" for side, each in points.items()),
-        )
-        return Report(
-            plain({"scores": points, "wind": {"from": wind.origin, "strength": wind.strength}, "turns": turns}), [line]
-        )
+        return Report(standing(context.view), [standing_words(context.view)])
 
 
-COMMANDS = (Range, Score, Set, SetWind)
+def _entries(context: Context) -> dict[str, Any]:
+    return {**shipped_entries(), **context.view.house_rules}
+
+
+@frozen
+class ShowTables(Query):
+    word = "tables"
+    summary = N_(
+        "The entries of the tables whose names have these words, with any house rule. With none, the house rules."
+    )
+    example = "tables class frigate"
+
+    text: str = argument(TEXT._replace(name="WORDS"), "")
+
+    def report(self, context: Context) -> Report:
+        words, own = self.text.lower().split(), context.view.house_rules
+        known = _entries(context) if words else own
+        found = {path: value for path, value in known.items() if all(word in path for word in words)}
+        lines = [f"{path} = {value}" + f" ({_('house rule')})" * (path in own) for path, value in found.items()]
+        return Report({"entries": found}, lines or [_("There are none.")])
+
+
+@frozen
+class Rule(Act):
+    word = "rule"
+    summary = N_('Make a house rule: change one entry of the tables, for this battle. "default" puts it back.')
+    example = "rule battle.turns 30"
+
+    entry: str = argument(
+        Argument(
+            "ENTRY",
+            lambda text, context: named(text, _entries(context), _("The tables have no entry {name}.")),
+            lambda context, earlier: _entries(context),
+        )
+    )
+    text: str = argument(TEXT._replace(name="VALUE"))
+    value: Any = None
+
+    def resolved(self, context: Context) -> Self:
+        with contextlib.suppress(ValueError):
+            one_of(self.text, [N_("default")])
+            return self
+        try:
+            is_word = isinstance(shipped_entries().get(self.entry), str)
+            value = self.text.strip('"') if is_word else tomllib.loads(f"value = {self.text}")["value"]
+        except (ValueError, RecursionError):
+            message = _("Write {text} as TOML would: a number, or a list in brackets.")
+            raise ValueError(message.format(text=quoted(self.text))) from None
+        return evolve(self, value=house_rule(self.entry, value))
+
+    def _changed(self, action: Action) -> Action:
+        """A ship keeps the damage that it has, if its class's hull changes."""
+        rules = {path: value for path, value in action.house_rules.items() if path != self.entry}
+        after = evolve(action, house_rules=rules if self.value is None else rules | {self.entry: self.value})
+        if any(table_faults(after.house_rules)) or any(ship.rate not in after.tables["class"] for ship in after.fleet):
+            return after
+
+        def refitted(ship: Ship) -> Ship:
+            hull = ship.hull + after.of_class(ship, "hull") - action.of_class(ship, "hull")
+            crews = min(ship.crews, after.complement(ship))
+            return evolve(
+                ship,
+                hull=max(1, hull) if ship.hull else 0,
+                crews=crews,
+                posts=reposted(after, ship, crews, {}) if ship.posts else {},
+                fatigue=min(ship.fatigue, after.fatigue_limit(ship)),
+            )
+
+        return evolve(after, ships={id: refitted(ship) for id, ship in action.ships.items()})
+
+    def plan(self, view: Action) -> Plan:
+        for place, cause in faults(self._changed(view)):
+            raise Refusal(Kind.ILLEGAL, f"{place.removeprefix('house_rules.')}: {cause}")
+        return Plan()
+
+    def act(self, sea: Sea, plan: Plan) -> None:
+        sea.action = self._changed(sea.action)
+        sea.tell("house-rule", key=self.entry, value=self.text)
+
+
+COMMANDS = (Range, Score, ShowTables, Set, SetWind, Rule)

@@ -1,5 +1,7 @@
 """Opening a turn, firing, sailing, and moving on."""
 
+import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
@@ -9,16 +11,28 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import ANYONE, GM
 from sw_console.core.grammar import SIDE, Argument, argument, choice, one_of, square
 from sw_console.core.grid import Square
-from sw_console.core.words import N_, _
-from sw_console.games.trafalgar.commands.base import ALL, SHIP, TARGET, Act, Order, out_of_turn, ship_argument
-from sw_console.games.trafalgar.rules import gunnery, sailing, sequence
+from sw_console.core.words import N_, _, ngettext
+from sw_console.games.trafalgar.checks import follows_itself
+from sw_console.games.trafalgar.commands.base import (
+    ALL,
+    SHIP,
+    SHIP_OR_ALL,
+    TARGET,
+    Act,
+    Order,
+    afloat,
+    out_of_turn,
+    ship_argument,
+)
+from sw_console.games.trafalgar.rules import crews, gunnery, line, sailing, sequence
 from sw_console.games.trafalgar.rules.helm import allowance, read_helm, stuck
 from sw_console.games.trafalgar.rules.sea import Sea
-from sw_console.games.trafalgar.scenario import follows_itself
 from sw_console.games.trafalgar.state import Action, Ship
 from sw_console.games.trafalgar.terms import SAILS, Heading, Sail, Stage
 
-SHIP_OR_ALL = ship_argument("ID|all", ALL)
+_TO = N_("to")
+_NAMED = 8
+"""Of the ships that a warning is about."""
 
 
 @frozen
@@ -41,23 +55,31 @@ class Undone(Plan):
 
     unfired: tuple[Ship, ...]
     unmoved: tuple[Ship, ...]
+    burning: tuple[Ship, ...]
 
     def data(self) -> dict[str, Any]:
-        return {"unfired": [each.id for each in self.unfired], "unmoved": [each.id for each in self.unmoved]}
+        return {key: [each.id for each in getattr(self, key)] for key in ("unfired", "unmoved", "burning")}
 
     def explain(self) -> list[str]:
         warnings = (
             (self.unfired, _("Not fired, with a clear target: {names}.")),
             (self.unmoved, _("Not moved: {names}.")),
+            (self.burning, _("On fire, with no crew to fight it: {names}.")),
         )
-        return [words.format(names=", ".join(each.name for each in ships)) for ships, words in warnings if ships]
+        return [words.format(names=_names(ships)) for ships, words in warnings if ships]
+
+
+def _names(ships: tuple[Ship, ...]) -> str:
+    names = ", ".join(each.name for each in ships[:_NAMED])
+    return _("{names} and {count} more").format(names=names, count=len(ships) - _NAMED) if ships[_NAMED:] else names
 
 
 def left_undone(action: Action) -> Undone:
-    own = [ship for ship in action.fleet if ship.side == action.acting]
+    own = [ship for ship in action.fleet if ship.side == action.acting and ship.manned]
     return Undone(
         tuple(ship for ship in own if action.phase is Stage.FIRE and gunnery.broadsides(action, ship)),
         tuple(ship for ship in own if action.phase is Stage.MOVE and sailing.can_move(action, ship)),
+        tuple(ship for ship in own if action.phase is Stage.CREW and crews.burns_unfought(action, ship)),
     )
 
 
@@ -86,9 +108,12 @@ class Salvo(Plan):
         return {"broadsides": [{"id": each.ship.id, **each.data()} for each in self.broadsides]}
 
     def explain(self) -> list[str]:
-        words = _("{name} at {target}: {dice} dice, about {hull} hull")
         return [
-            words.format(name=each.ship.name, target=each.target.name, dice=each.dice, hull=f"{each.expected:.1f}")
+            ngettext(
+                "{name} at {target}: {dice} die, about {hull} hull",
+                "{name} at {target}: {dice} dice, about {hull} hull",
+                each.dice,
+            ).format(name=each.ship.name, target=each.target.name, dice=each.dice, hull=f"{each.expected:.1f}")
             for each in self.broadsides
         ]
 
@@ -106,13 +131,12 @@ class Fire(Order):
 
     def plan(self, view: Action) -> gunnery.Broadside | Salvo:
         if self.id != ALL and self.target:
-            ship = view.ships[self.id]
-            plan = gunnery.plan_broadside(view, ship, view.ships[self.target])
+            ship = afloat(view, self.id)
+            plan = gunnery.plan_broadside(view, ship, afloat(view, self.target))
             return evolve(plan, objections=(*out_of_turn(view, ship), *plan.objections))
         if self.target:
             raise Refusal(Kind.SYNTAX, _('"fire all" takes no target: each ship chooses its own.'))
-        side = view.acting or "" if self.id == ALL else view.ships[self.id].side
-        found = tuple(each for each in gunnery.best_broadsides(view, side) if self.id in (ALL, each.ship.id))
+        found = tuple(gunnery.best_broadsides(view, self.ships(view)))
         none = () if found else (Objection(_("No loaded broadside has a clear target.")),)
         return Salvo(found, objections=(*(() if self.id == ALL else out_of_turn(view, view.ships[self.id])), *none))
 
@@ -122,6 +146,8 @@ class Fire(Order):
             sea.referee.outcome = {"hull": sum(hit.hull for hit in hits)}
         else:
             gunnery.fire(sea, plan)
+        if sea.action.phase is not Stage.FIRE:  # it was forced, and there is no end of the phase to wait for
+            gunnery.apply_damage(sea)
 
 
 class Course(NamedTuple):
@@ -131,12 +157,17 @@ class Course(NamedTuple):
 
 
 def _course(text: str, context: Context) -> Course:
-    words = text.lower().replace(", ", ",").split()
-    if words[0] != "to":
-        return Course(read_helm(text))
-    if len(words) not in (2, 3):
+    words = re.sub(" ?, ?", ",", " ".join(text.split())).split()
+    if words[1:] and "," in words[1]:
+        one_of(words[0], [_TO])
+        return Course(to=square(words[1]), heading=one_of(" ".join(words[2:]), Heading) if words[2:] else None)
+    if words[0].lower() == _TO or "," in text:
         raise ValueError(_('After "to", give a square and perhaps a heading, as in: to 12,7 SE'))
-    return Course(to=square(words[1]), heading=one_of(words[2], Heading) if words[2:] else None)
+    return Course(read_helm(text))
+
+
+def _course_words(context: Context, earlier: list[str]) -> Iterable[str]:
+    return [_TO] if len(earlier) == 1 else Heading if len(earlier) == 3 else ()
 
 
 @frozen
@@ -149,15 +180,14 @@ class Move(Order):
     example = "move victory 2r1, or move victory to 12,7 SE, or move all"
 
     id: str = argument(SHIP_OR_ALL)
-    course: Course = argument(
-        Argument("HELM|to X,Y [HEADING]", _course, lambda context, earlier: ["to"] * (len(earlier) == 1), rest=True),
-        Course(),
-    )
+    course: Course = argument(Argument("HELM|to X,Y [HEADING]", _course, _course_words, rest=True), Course())
 
     def _helm(self, view: Action, ship: Ship) -> str:
         helm, to, heading = self.course
         if to is None:
             return sailing.stand_on(view, ship) or "f" if helm is None else helm
+        if (there := view.berths.get(to)) and there.side != ship.side and (helm := sailing.ramming(view, ship, there)):
+            return helm
         found = {end.heading: each for end, each in sailing.choices(view, ship).items() if end.at == to}
         if chosen := found.get(heading) if heading else next(iter(found.values()), None):
             return chosen
@@ -171,31 +201,21 @@ class Move(Order):
 
     def plan(self, view: Action) -> Plan:
         if self.id != ALL:
-            ship = view.ships[self.id]
+            ship = afloat(view, self.id)
             plan = sailing.plan_passage(view, ship, self._helm(view, ship))
             return evolve(plan, objections=(*out_of_turn(view, ship), *plan.objections))
         if self.course != Course():
             raise Refusal(Kind.SYNTAX, _('"move all" takes no helm: each ship stands on, or follows its leader.'))
-        able = any(ship.side == view.acting and sailing.can_move(view, ship) for ship in view.fleet)
-        return Plan(objections=() if able else (Objection(_("No ship is left to move."), timing=True),))
+        if any(sailing.can_move(view, ship) and sailing.stand_on(view, ship) for ship in self.ships(view)):
+            return Plan()
+        return Plan(objections=(Objection(_("No ship is left that can stand straight on."), timing=True),))
 
     def act(self, sea: Sea, plan: Plan) -> None:
         if isinstance(plan, sailing.Passage):
             sailing.sail(sea, plan)
-            sailing.lead_the_line(sea, self.id)
-            return
-        own = [ship for ship in sea.action.fleet if ship.side == sea.action.acting]
-        for each in sorted(
-            own,
-            key=lambda ship: (
-                ship.follows is not None,
-                -ship.at.x * ship.heading.step[0] - ship.at.y * ship.heading.step[1],
-            ),
-        ):
-            ship = sea[each.id]
-            if sailing.can_move(sea.action, ship) and (helm := sailing.stand_on(sea.action, ship)):
-                sailing.sail(sea, sailing.plan_passage(sea.action, ship, helm))
-                sailing.lead_the_line(sea, ship.id)
+            line.lead(sea, self.id)
+        else:
+            line.all_stand_on(sea, sea.action.acting or "")
 
 
 @frozen
@@ -218,9 +238,7 @@ class SetSail(Order):
         return tuple(found)
 
     def _ships(self, view: Action) -> list[Ship]:
-        if self.id != ALL:
-            return [view.ships[self.id]]
-        return [ship for ship in view.fleet if ship.side == view.acting and not self._objections(view, ship)]
+        return [ship for ship in self.ships(view) if self.id != ALL or not self._objections(view, ship)]
 
     def plan(self, view: Action) -> Plan:
         ships = self._ships(view)
@@ -229,9 +247,13 @@ class SetSail(Order):
         )
 
     def act(self, sea: Sea, plan: Plan) -> None:
-        for ship in self._ships(sea.action):
+        ships = self._ships(sea.action)
+        for ship in ships:
             sea.change(ship.id, sail=self.sail, sail_set=True)
-            sea.tell("sail-set", who=ship, sail=self.sail)
+        if len(ships) == 1:
+            sea.tell("sail-set", who=ships[0], sail=self.sail)
+        elif ships:
+            sea.tell("fleet-sail-set", side=ships[0].side, count=len(ships), sail=self.sail)
 
 
 @frozen
@@ -247,6 +269,8 @@ class Follow(Order):
 
     def plan(self, view: Action) -> Plan:
         ship, leader = view.ships[self.id], view.ships.get(self.leader)
+        if leader is ship:
+            raise Refusal(Kind.ILLEGAL, _("That needs two ships."))
         if leader and not (leader.side == ship.side and leader.manned and ship.manned):
             raise Refusal(Kind.ILLEGAL, _("A ship can follow only a friend that is still under command."))
         if follows_itself(view, evolve(ship, follows=self.leader)):

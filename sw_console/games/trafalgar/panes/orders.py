@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 
 def _fire_lines(desk: "SeaDesk", action: Action, ship: Ship, width: int) -> list[list[Span]]:
-    found, fleet = gunnery.broadsides(action, ship), gunnery.best_broadsides(action, ship.side)
+    found, fleet = (
+        gunnery.broadsides(action, ship),
+        gunnery.best_broadsides(action, (each for each in action.fleet if each.side == ship.side)),
+    )
     if not found:
         lines = paragraphs([_("{name} has no clear target.").format(name=ship.name)], width, "dim")
     else:

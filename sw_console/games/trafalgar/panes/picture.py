@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from sw_console.core.grid import Square
 from sw_console.core.words import _
+from sw_console.games.trafalgar.sheet import wind_words
 from sw_console.games.trafalgar.state import Action, Ship
 from sw_console.games.trafalgar.terms import Fate, Heading
 from sw_console.ui.grid import Cell, trail_marks
@@ -32,10 +33,6 @@ def style_of(action: Action, ship: Ship) -> str:
         ["underline"] * action.is_sinking(ship) + ["danger"] * bool(ship.fires) + ["italic"] * (ship.fate is Fate.PRIZE)
     )
     return " ".join([side_style(action.sides.index(ship.side)), *marks])
-
-
-def wind_words(action: Action) -> str:
-    return _("{strength} from {origin}").format(strength=_(action.wind.strength), origin=_(action.wind.origin))
 
 
 class SeaPicture:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from sw_console.core.words import _, titled
-from sw_console.games.trafalgar.panes.picture import glyph, style_of, wind_words
+from sw_console.games.trafalgar.panes.picture import glyph, style_of
 from sw_console.games.trafalgar.rules.helm import allowance, attitude
 from sw_console.games.trafalgar.rules.score import scores
-from sw_console.games.trafalgar.sheet import load_words, markers, post_steps
+from sw_console.games.trafalgar.sheet import load_words, markers, post_steps, wind_words
 from sw_console.games.trafalgar.state import Action, Ship
 from sw_console.games.trafalgar.terms import Flank, Heading, Mast, Stage
 from sw_console.games.trafalgar.words import working
@@ -71,7 +71,7 @@ def sheet_page(action: Action, ship: Ship, width: int) -> Page:
 
 def _rose(action: Action, ship: Ship | None) -> list[Line]:
     """The arrow is the way that the wind blows. Round it is the chosen ship's allowance on each heading."""
-    every, turns = action.tables["wind"]["every"], action.tables["game"]["turns"]
+    every, turns = action.tables["wind"]["every"], action.tables["battle"]["turns"]
     coming = action.turn + (action.phase is not Stage.INITIATIVE)
     check = next((turn for turn in range(max(2, coming), turns + 1) if (turn - 1) % every == 0), None)
     notes = (
@@ -134,7 +134,7 @@ def roll_of(action: Action, chosen: Ship | None, choose: Callable[[str], object]
         for side in action.order or action.sides
         for entry in (side, *(each for each in action.fleet if each.side == side))
     ]
-    turn = _("turn {turn} of {turns}").format(turn=action.turn, turns=action.tables["game"]["turns"])
+    turn = _("turn {turn} of {turns}").format(turn=action.turn, turns=action.tables["battle"]["turns"])
     focus = next((index for index, each in enumerate(entries) if each is chosen), 0)
     return Roll(
         [Span(_("Fleets"), "title"), Span(f" · {turn}", "dim")],

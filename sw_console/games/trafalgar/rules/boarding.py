@@ -6,7 +6,7 @@ from attrs import evolve
 
 from sw_console.core.words import N_
 from sw_console.games.trafalgar.rules.geometry import distance
-from sw_console.games.trafalgar.rules.sea import Sea, can_tire, usual_posts
+from sw_console.games.trafalgar.rules.sea import Sea, usual_posts
 from sw_console.games.trafalgar.state import Action, Boarding, Link, Ship
 from sw_console.games.trafalgar.terms import Fate, Post, Tie
 
@@ -15,6 +15,15 @@ WITH_LEADER = "+leader"
 
 def touching(a: Ship, b: Ship) -> bool:
     return a.afloat and b.afloat and distance(a.at, b.at) == 1
+
+
+def are_grappled(action: Action, a: str, b: str) -> bool:
+    return Link(min(a, b), max(a, b), Tie.GRAPPLED) in action.links
+
+
+def may_tow(action: Action, ship: Ship, other: Ship) -> bool:
+    """Neither is in another tow."""
+    return not (ship.tows or other.tows or action.in_tow(ship.id) or action.in_tow(other.id))
 
 
 def _wants_grapple(action: Action, ship: Ship, other: str) -> bool:
@@ -26,12 +35,12 @@ def grapple(sea: Sea, id: str) -> None:
     """T53: automatic if both want it, and so with a friend or a hulk. One fatigue covers every try."""
     action = sea.action
     ship = sea[id]
+    if not (ship.orders.grapple or ship.orders.tow or ship.orders.board):
+        return
     wanted = [
         each
-        for each in action.fleet
-        if _wants_grapple(action, ship, each.id)
-        and touching(ship, each)
-        and Link(min(id, each.id), max(id, each.id), Tie.GRAPPLED) not in action.links
+        for each in action.around(ship.at, 1)
+        if _wants_grapple(action, ship, each.id) and touching(ship, each) and not are_grappled(action, id, each.id)
     ]
     for other in wanted if wanted and sea.task(id, N_("grappling")) else ():
         willing = other.side == ship.side or not other.manned or _wants_grapple(action, other, id)
@@ -41,7 +50,7 @@ def grapple(sea: Sea, id: str) -> None:
         if held:
             sea.join(id, other.id, Tie.GRAPPLED)
     tow = ship.orders.tow
-    if tow and tow in sea.action.joined(id) and sea[tow].tows != id:
+    if tow and tow in sea.action.joined(id) and sea[tow].manned and may_tow(sea.action, sea[id], sea[tow]):
         sea.change(id, tows=tow)
         sea.tell("towing", who=ship, other=sea[tow])
 
@@ -55,17 +64,20 @@ def take(sea: Sea, id: str, side: str, crews: int, leader: int | None) -> None:
     crews = min(sea.action.complement(ship), crews + prisoners * retaken)
     fate = Fate.FIGHTING if retaken else Fate.PRIZE
     sea.change(id, side=side, fate=fate, crews=crews, prisoners=0 if retaken else prisoners, leader=leader, fatigue=0)
-    sea.change(id, posts=usual_posts(sea.action, ship, crews), veteran=ship.veteran and retaken)
+    sea.change(id, posts=usual_posts(sea.action, ship, crews), veteran=ship.veteran and retaken, routine=True)
     sea.tell("retaken" if retaken else "captured", who=ship, side=side)
 
 
 def room_aboard(action: Action, ship: Ship, other: Ship) -> int:
     """T52: never above the receiver's complement, and the sender keeps a crew."""
-    return max(0, min(ship.crews - 1, action.complement(other) - (other.crews if other.side == ship.side else 0)))
+    return max(0, min(ship.crews - 1, action.complement(other) - (other.crews if other.manned else 0)))
 
 
 def may_receive(ship: Ship, other: Ship) -> bool:
-    return (other.side == ship.side and other.manned) or (other.side != ship.side and other.fate is Fate.STRUCK)
+    """A friend; or a ship that has struck, unless it is one of its own side's that the enemy has never held."""
+    if other.fate is Fate.STRUCK:
+        return (other.side, other.flag) != (ship.side, ship.side)
+    return other.side == ship.side and other.manned
 
 
 def transfer(sea: Sea, id: str) -> None:
@@ -122,9 +134,11 @@ def _contest(sea: Sea, ship: Ship, own: int, enemy: int) -> bool:
 
 
 def _defence(sea: Sea, ship: Ship, attackers: int, stage: int) -> tuple[int, bool]:
-    """T61: the defender commits once the attack is declared."""
-    away = any(each.attacker == ship.id and each.stage > 1 for each in sea.action.boardings)
-    free = ship.crews - ship.at_post(Post.BOARDING) * away
+    """T61: the defender commits once the attack is declared. T42: crews that have done a job cannot."""
+    engaged = sea.action.is_boarding(ship.id)
+    jobs = [post for post in Post if (ship.id, post) in sea.worked or (post is Post.BOARDING and engaged)]
+    busy = {post: ship.at_post(post) for post in jobs if sea.action.options["jobs"] == "one"}
+    free = ship.crews - sum(busy.values())
     leaders = (WITH_LEADER, "") if (ship.leader or 0) > 0 else ("",)
     ways = [f"{crews}{leader}" for crews in range(free, 0, -1) for leader in leaders] or ["0"]
     odds = {
@@ -133,7 +147,8 @@ def _defence(sea: Sea, ship: Ship, attackers: int, stage: int) -> tuple[int, boo
     }
     answer = sea.referee.ask(ship.side, "ask-defence", ways, who=ship.name, enemy=attackers, stage=stage, ways=odds)
     crews = int(answer.removesuffix(WITH_LEADER))
-    sea.post(ship.id, {Post.BOARDING: crews + ship.crews - free})
+    if sea.action.options["jobs"] == "one":
+        sea.post(ship.id, {Post.BOARDING: 0, **busy, Post.DEFENCE: crews})
     sea.tire(ship.id)
     return crews, answer.endswith(WITH_LEADER)
 
@@ -177,18 +192,22 @@ def _round(sea: Sea, party: list[Boarding]) -> None:
     won, held = _contest(sea, first, attack, defence), _contest(sea, defender, defence, attack)
     if won and held:
         sea.tell("melee", who=first, other=defender)
-    elif won and stage == 1:
+    elif won and stage == 1 and sea.action.options["boarding"] == "two-stages":
         _replace(sea, party, [evolve(each, stage=2) for each in party])
         sea.tell("gained-deck", who=first, other=defender)
     elif won:
         _carry(sea, party, defender, led)
     else:
-        _replace(sea, party, [Boarding(defender.id, first.id, 2, led)] * held)
+        # T58. A ship whose own boarders are aboard a third has no second party to send.
+        follows_up = held and sea.action.options["defence_gains"] == "attackers-deck"
+        follows_up = follows_up and not sea.action.is_boarding(defender.id)
+        _replace(sea, party, [Boarding(defender.id, first.id, 2, led)] * follows_up)
         sea.tell("thrown-back" if stage > 1 else "repelled", who=first, other=defender)
         for each in party:
             if each.leader and each.stage > 1:
                 _lose_leader(sea, each.attacker)
-        if held:
+        if follows_up:
+            sea.post(defender.id, {Post.DEFENCE: 0, Post.BOARDING: crews})
             sea.tell("gained-deck", who=defender, other=first)
 
 
@@ -214,8 +233,7 @@ def fight_boardings(sea: Sea) -> None:
         party = []
         for each in (each for each in waiting if each.defender == defender and each in sea.action.boardings):
             ship = sea[each.attacker]
-            if ship.at_post(Post.BOARDING) and can_tire(sea.action, ship):
-                sea.task(ship.id, N_("boarding"), ship.at_post(Post.BOARDING))
+            if sea.work(ship.id, N_("boarding"), Post.BOARDING):
                 party.append(each)
             else:  # T59: an exhausted attacker must withdraw
                 _replace(sea, [each], [])

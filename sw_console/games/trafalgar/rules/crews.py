@@ -8,7 +8,7 @@ from sw_console.core.words import N_
 from sw_console.games.trafalgar.rules import boarding
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing
 from sw_console.games.trafalgar.rules.sea import Sea, can_tire
-from sw_console.games.trafalgar.state import WRECKAGE, Action, Fire, Ship
+from sw_console.games.trafalgar.state import WRECKAGE, Action, Fire, Link, Ship
 from sw_console.games.trafalgar.terms import Fate, Flank, Post, Shot, Tie
 
 
@@ -21,14 +21,24 @@ def has_wreckage(ship: Ship) -> bool:
     return any(battery.wreckage for battery in ship.batteries.values())
 
 
+def burns_unfought(action: Action, ship: Ship) -> bool:
+    """Though it could be fought. False where the posts are not known."""
+    return bool(ship.fires and ship.posts) and not ship.at_post(Post.FIRES) and can_tire(action, ship)
+
+
+def tied_up(action: Action, ship: Ship) -> int:
+    """T59: the crews that are in a boarding fight, and have not been recalled."""
+    return ship.at_post(Post.BOARDING) if action.is_boarding(ship.id) and not ship.orders.withdraw else 0
+
+
 def idle_posts(action: Action, ship: Ship) -> dict[Post, int]:
     """Those whose job is done, so that their crews can go back to the guns."""
-    engaged = any(each.attacker == ship.id for each in action.boardings)
     needed = {
         Post.FIRES: bool(ship.fires),
         Post.CUTTING: has_wreckage(ship) or bool(action.links_of(ship.id)),
         Post.PUMPS: action.is_sinking(ship),
-        Post.BOARDING: engaged,
+        Post.DEFENCE: any(each.defender == ship.id for each in action.boardings),
+        Post.BOARDING: action.is_boarding(ship.id),
     }
     return {post: 0 for post, wanted in needed.items() if not wanted and ship.at_post(post)}
 
@@ -49,12 +59,11 @@ def _sinking(sea: Sea, id: str) -> None:
     if not sea.action.is_sinking(ship):
         return
     help = pairs(sea.action, ship.at_post(Post.PUMPS)) if ship.manned else 0
-    help = help if help and sea.task(id, N_("pumping"), ship.at_post(Post.PUMPS)) else 0
+    if help := help if help and sea.work(id, N_("pumping"), Post.PUMPS) else 0:
+        sea.tell("pumped", only=ship.side, who=ship, modifier=-help)
     die = sea.roll(id)
     fate = Fate.SUNK if die - help >= table["sinks_on"] else Fate.STRUCK if die - help >= table["strikes_on"] else None
-    sea.tell(
-        "sinking-check", who=ship, die=die, modifier=-help or None, strikes=table["strikes_on"], sinks=table["sinks_on"]
-    )
+    sea.tell("sinking-check", who=ship, die=die, strikes=table["strikes_on"], sinks=table["sinks_on"])
     if fate is Fate.SUNK or (fate and ship.fate is Fate.FIGHTING):
         sea.meet(id, fate)
 
@@ -62,14 +71,14 @@ def _sinking(sea: Sea, id: str) -> None:
 def _fires(sea: Sea, id: str) -> None:
     """T50 and T51."""
     ship, needs = sea[id], sea.tables["check"]["fire"]
-    crews, burning = ship.at_post(Post.FIRES), list(ship.fires)
-    if burning and ship.manned and crews and sea.task(id, N_("fighting fires"), crews):
+    help, burning = pairs(sea.action, ship.at_post(Post.FIRES)), list(ship.fires)
+    if burning and ship.manned and sea.work(id, N_("fighting fires"), Post.FIRES):
         burning = []
         for fire in ship.fires:
-            die, help = sea.roll(id), pairs(sea.action, crews) + fire.tries
-            out = die - help <= needs
-            sea.tell("doused" if out else "still-burning", who=ship, die=die, modifier=-help or None, needs=needs)
-            burning += [] if out else [evolve(fire, tries=fire.tries + 1)]
+            if sea.check(id, N_("fighting fires"), help + fire.tries, needs):
+                sea.tell("doused", who=ship)
+            else:
+                burning.append(evolve(fire, tries=fire.tries + 1))
         sea.change(id, fires=tuple(burning))
     if hull := len(burning) * sea.tables["fire"]["hull"]:
         sea.tell("burnt", who=ship, hull=hull, left=max(0, ship.hull - hull))
@@ -96,82 +105,89 @@ def boarders_between(action: Action, a: str, b: str) -> bool:
     return any({each.attacker, each.defender} == {a, b} and each.stage > 1 for each in action.boardings)
 
 
+def lashing(action: Action, ship: Ship, other: str) -> list[Link]:
+    """What holds it to a friend or a hulk, and can simply be cast off."""
+    links = [link for link in action.links_of(ship.id) if other in (link.a, link.b) and link.kind is Tie.GRAPPLED]
+    return links if links and (action.ships[other].side == ship.side or not action.ships[other].manned) else []
+
+
 def _cut(sea: Sea, id: str) -> None:
-    """T54: one task, and one marker for a success. A friend's lashing is simply cast off."""
+    """T54: one task, and one marker for a success."""
     ship, action = sea[id], sea.action
     what = ship.orders.cut or (WRECKAGE if has_wreckage(ship) else None)
     links = [link for link in action.links_of(id) if what in (link.a, link.b)]
     other = sea[what] if what and links else None
-    if (
-        other
-        and (other.side == ship.side or not other.manned)
-        and (lashed := [each for each in links if each.kind is Tie.GRAPPLED])
-    ):
+    if lashed := lashing(action, ship, what or ""):
         sea.part(lashed)
         sea.tell("cast-off", who=ship, other=other)
         return
-    crews = ship.at_post(Post.CUTTING)
     possible = not boarders_between(action, id, other.id) if other else what == WRECKAGE and has_wreckage(ship)
-    if not (possible and crews and sea.task(id, N_("cutting"), crews)):
+    if not (possible and sea.work(id, N_("cutting"), Post.CUTTING)):
         return
-    die, help, needs = sea.roll(id), pairs(action, crews), sea.tables["check"]["cut"]
-    done = die - help <= needs
-    kind = ("cut-free" if other else "wreck-cleared") if done else "cut-failed"
-    sea.tell(kind, who=ship, other=other, die=die, modifier=-help or None, needs=needs)
-    if done and other:
+    if not sea.check(id, N_("cutting"), pairs(action, ship.at_post(Post.CUTTING)), sea.tables["check"]["cut"]):
+        return
+    if other:
+        sea.tell("cut-free" if len(links) == 1 else "cut-one", who=ship, other=other)
         sea.part(links[:1])
-    elif done:
-        flank = next(each for each in engaged_first(action, ship) if ship.batteries[each].wreckage)
+    else:
+        flank = engaged_first(action, ship, [flank for flank, each in ship.batteries.items() if each.wreckage])[0]
+        sea.tell("wreck-cleared", who=ship, flank=flank)
         sea.battery(id, flank, wreckage=ship.batteries[flank].wreckage - 1)
 
 
-def engaged_first(action: Action, ship: Ship) -> list[Flank]:
+def engaged_first(action: Action, ship: Ship, flanks: list[Flank]) -> list[Flank]:
     """The side towards the nearest enemy comes first."""
-    enemies = sorted(
-        (each.at for each in action.fleet if each.side != ship.side and each.fate is Fate.FIGHTING),
-        key=lambda at: distance(ship.at, at),
-    )
+    if len(flanks) < 2:
+        return flanks
+    enemies = sorted((each.at for each in action.enemies_of(ship.side)), key=lambda at: distance(ship.at, at))
     towards = next(filter(None, (flank_bearing(ship.at, ship.heading, at) for at in enemies[:3])), None)
-    return sorted(Flank, key=lambda flank: flank is not towards)
+    return sorted(flanks, key=lambda flank: flank is not towards)
+
+
+def next_load(action: Action, ship: Ship, flank: Flank) -> Shot | None:
+    """What a side would be loaded with in this crew phase. Without a leader, round shot stands in for hot (T65)."""
+    battery = ship.batteries[flank]
+    wanted = battery.wanted
+    if wanted is Shot.HOT and ship.leader is None:
+        wanted = Shot.ROUND if battery.loaded is Shot.EMPTY else None
+    if wanted in (None, Shot.EMPTY, battery.loaded) or ship.fate is not Fate.FIGHTING:
+        return None
+    if wanted is Shot.HOT:
+        return None if any(each.flank is flank for each in ship.fires) else wanted
+    return wanted if action.turn >= battery.hot_until else None
 
 
 def to_reload(action: Action, ship: Ship) -> list[Flank]:
-    def can(flank: Flank) -> bool:
-        battery = ship.batteries[flank]
-        if battery.wanted is Shot.HOT:
-            return (
-                battery.loaded is not Shot.HOT
-                and ship.leader is not None
-                and all(each.flank is not flank for each in ship.fires)
-            )
-        return battery.wanted not in (None, Shot.EMPTY, battery.loaded) and action.turn >= battery.hot_until
-
-    return [flank for flank in engaged_first(action, ship) if can(flank)] if ship.fate is Fate.FIGHTING else []
+    return engaged_first(action, ship, [flank for flank in Flank if next_load(action, ship, flank)])
 
 
 def _load(sea: Sea, id: str, flank: Flank) -> None:
     ship = sea[id]
-    battery, values = ship.batteries[flank], {"who": ship, "flank": flank}
-    if battery.wanted is Shot.DOUBLE and battery.work + 1 < sea.tables["loading"]["double_turns"]:
+    battery, shot, values = ship.batteries[flank], next_load(sea.action, ship, flank), {"who": ship, "flank": flank}
+    if shot is Shot.DOUBLE and battery.work + 1 < sea.tables["loading"]["double_turns"]:
         sea.battery(id, flank, loaded=Shot.EMPTY, work=battery.work + 1)
         sea.tell("half-loaded", only=ship.side, **values)
         return
-    die, needs = sea.roll(f"{id} loading") if battery.wanted is Shot.HOT else None, sea.tables["check"]["hot"]
+    die, needs = sea.roll(f"{id} loading") if shot is Shot.HOT else None, sea.tables["check"]["hot"]
     if die is not None and (die <= needs) != (sea.action.options["hot_shot"] == "low-loads"):
         sea.battery(id, flank, loaded=Shot.EMPTY)
         sea.change(id, fires=(*ship.fires, Fire(flank=flank)))
         sea.tell("hot-shot-fire", only=ship.side, die=die, **values)
         sea.tell("ablaze", who=ship, count=len(ship.fires) + 1)
         return
-    sea.battery(id, flank, loaded=battery.wanted, work=0)
-    if battery.wanted is not Shot.ROUND or battery.loaded is not Shot.EMPTY:  # the usual reload goes without saying
-        sea.tell("loaded", only=ship.side, shot=battery.wanted, die=die, **values)
+    sea.battery(id, flank, loaded=shot, work=0)
+    if shot is not Shot.ROUND or battery.loaded is not Shot.EMPTY:  # the usual reload goes without saying
+        sea.tell("loaded", only=ship.side, shot=shot, die=die, **values)
 
 
 def _reload(sea: Sea, id: str) -> None:
-    """T63: one side is free, and both cost one fatigue."""
-    ship, flanks = sea[id], to_reload(sea.action, sea[id])
-    if flanks and (can_tire(sea.action, evolve(ship, tasks=0)) or sea.action.options["exhausted_reload"] == "yes"):
+    """T63: one side is free, and both cost one fatigue. T46: an exhausted ship still has the free one."""
+    ship, flanks, options = sea[id], to_reload(sea.action, sea[id]), sea.action.options
+    if not flanks:
+        return
+    if ship.fatigue >= sea.action.fatigue_limit(ship) and options["exhausted_reload"] == "no":
+        sea.tell("exhausted", only=ship.side, who=ship, what=N_("reloading"))
+    elif options["fatigue"] != "everything" or sea.task(id, N_("reloading")):
         _load(sea, id, flanks[0])
         if flanks[1:] and sea.task(id, N_("the second reload")):
             _load(sea, id, flanks[1])
@@ -180,8 +196,10 @@ def _reload(sea: Sea, id: str) -> None:
 def carry_out_orders(sea: Sea) -> None:
     """T47: each step is taken by every ship, the side with the initiative first, before the next step."""
 
+    ids = [ship.id for side in sea.action.order for ship in sea.action.fleet if ship.side == side and ship.afloat]
+
     def each_ship(step: Callable[[Sea, str], None], *, hulks: bool = False) -> None:
-        for id in [ship.id for side in sea.action.order for ship in sea.action.fleet if ship.side == side]:
+        for id in ids:
             if sea[id].manned or (hulks and sea[id].afloat):
                 step(sea, id)
 

@@ -1,7 +1,7 @@
 """Range, broadsides, rakes and the line of fire (T4, T12, T20)."""
 
 import math
-from collections.abc import Iterator
+from functools import lru_cache
 
 from sw_console.core.grid import Square
 from sw_console.games.trafalgar.terms import Flank, Heading
@@ -11,7 +11,7 @@ _RAKE = math.tan(math.pi / 8)
 
 def distance(a: Square, b: Square) -> int:
     """The longer axis plus half the shorter, rounded down, so all eight neighbours are at 1."""
-    east, south = abs(a.x - b.x), abs(a.y - b.y)
+    east, south = abs(a[0] - b[0]), abs(a[1] - b[1])
     return east + south // 2 if east > south else south + east // 2
 
 
@@ -37,13 +37,17 @@ def rake(target: Square, heading: Heading, firer: Square) -> str | None:
     return "bow" if ahead > 0 else "stern"
 
 
-def line_of_fire(a: Square, b: Square) -> Iterator[Square]:
-    """Each square whose inside the line between the centres crosses, from the nearest, without the two ends."""
-    across, down = abs(b.x - a.x), abs(b.y - a.y)
-    east, south = (1 if b.x > a.x else -1), (1 if b.y > a.y else -1)
-    x = y = 0
+@lru_cache(maxsize=1024)
+def _crossed(across: int, down: int) -> list[tuple[int, int]]:
+    found, x, y = [], 0, 0
     while (x, y) != (across, down):
         sooner = (2 * x + 1) * down - (2 * y + 1) * across  # 0 is through a corner, which crosses neither neighbour
         x, y = x + (sooner <= 0), y + (sooner >= 0)
-        if (x, y) != (across, down):
-            yield a.moved(x * east, y * south)
+        found.append((x, y))
+    return found[:-1]
+
+
+def line_of_fire(a: Square, b: Square) -> list[Square]:
+    """Each square whose inside the line between the centres crosses, from the nearest, without the two ends."""
+    east, south = (1 if b.x > a.x else -1), (1 if b.y > a.y else -1)
+    return [Square(a.x + x * east, a.y + y * south) for x, y in _crossed(abs(b.x - a.x), abs(b.y - a.y))]

@@ -1,18 +1,18 @@
 """Broadsides (T12-T24) and what each kind of shot does (T66-T72)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from attrs import frozen
 
 from sw_console.core.command import Objection, Plan
 from sw_console.core.dice import SIDES
-from sw_console.core.words import N_, _, percent
+from sw_console.core.words import N_, _, ngettext, percent
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing, line_of_fire, rake
-from sw_console.games.trafalgar.rules.sea import Sea
+from sw_console.games.trafalgar.rules.sea import Sea, can_tire
 from sw_console.games.trafalgar.state import Action, Fire, Hit, Ship
 from sw_console.games.trafalgar.terms import Fate, Flank, Post, Shot
-from sw_console.games.trafalgar.words import working
+from sw_console.games.trafalgar.words import rake_words, working
 
 Sum = tuple[tuple[str, str], ...]
 """Each step of a sum: its name, in English, and what it does."""
@@ -68,14 +68,15 @@ class Broadside(Plan):
 
     def explain(self) -> list[str]:
         values = {"flank": _(self.flank), "shot": _(self.shot), "target": self.target.name, "band": _(self.band)}
-        lines = [_("{flank}, {shot} shot, at {target}: range {range} ({band})").format(range=self.range, **values)]
+        lines = [_("At {target}: {shot} shot to {flank}, range {range} ({band})").format(range=self.range, **values)]
+        if self.rake:
+            lines[0] += f", {rake_words(self.rake)}"
         if self.friendly:
             lines.insert(0, _("{target} is a friend in the way, and takes it instead (T18).").format(**values))
-        lines.append(
-            _("{working}: {dice} dice, hitting on {hit_on}+").format(
-                working=working(self.sum), dice=self.dice, hit_on=self.hit_on
-            )
+        words = ngettext(
+            "{working}: {dice} die, hitting on {hit_on}+", "{working}: {dice} dice, hitting on {hit_on}+", self.dice
         )
+        lines.append(words.format(working=working(self.sum), dice=self.dice, hit_on=self.hit_on))
         factor = f" (×{self.factor})" * (self.factor > 1)
         words = _("Expect {hull} hull{factor}, and a critical {odds}")
         return [*lines, words.format(hull=f"{self.expected:.1f}", factor=factor, odds=percent(self.critical_odds))]
@@ -89,25 +90,31 @@ def reach_of(action: Action, shot: Shot) -> int:
     return int(action.tables["band"][action.tables["reach"].get(shot, action.tables["reach"][Shot.ROUND])]["to"])
 
 
-def _dice(action: Action, ship: Ship, away: int, band: str, raking: str | None) -> tuple[Sum, int]:
-    """T14 and T43."""
-    table, decks = action.tables["gunnery"], action.of_class(ship, "decks")
-    empty = decks - min(decks, ship.at_post(Post.GUNS)) if ship.posts else 0
-    if empty == decks:
-        return ((N_("no gun crews"), "1"),), 1
+def _dice(action: Action, ship: Ship, away: int, band: str, raking: str | None) -> tuple[Sum, int, int]:
+    """T14 and T43: the working, the dice, and the pips that each loses by the other reading of T3."""
+    table, decks, options = action.tables["gunnery"], action.of_class(ship, "decks"), action.options
+    known = ship.posts and options["jobs"] == "one"  # the enemy's decks are taken to be manned
+    empty = decks - min(decks, ship.at_post(Post.GUNS)) if known else 0
     losses = (
-        (N_("range"), away if action.options["range_costs"] == "distance" else action.tables["band"][band]["dice"]),
-        (N_("empty decks"), empty * table["empty_deck"]),
+        (N_("range"), away if options["range_costs"] == "distance" else action.tables["band"][band]["dice"]),
+        (N_("empty decks"), empty * table["empty_deck"] * (empty < decks)),
         (N_("towing"), table["towing"] * bool(ship.tows or action.in_tow(ship.id))),
     )
-    power = action.of_class(ship, "power")
-    dice, steps = power - sum(loss for _name, loss in losses), [(N_("power"), str(power))]
-    steps += [(name, f"-{loss}") for name, loss in losses if loss]
+    power, lost = action.of_class(ship, "power"), sum(loss for _name, loss in losses)
+    dice, pips = (power, lost) if options["less_a_die"] == "pips" else (power - lost, 0)
+    steps = [(N_("power"), str(power)), *((name, f"-{loss}") for name, loss in losses if loss and not pips)]
+    if dice > 0 and empty == decks:
+        return ((N_("no gun crews"), "1"),), 1, pips
     if dice > 0 and action.is_sinking(ship):
         dice, steps = (dice + 1) // 2, [*steps, (N_("sinking"), "/2")]
-    if raking and not (raking == "stern" and action.options["stern_rake"] == "instead"):
+    if raking and not (raking == "stern" and options["stern_rake"] == "instead"):
         dice, steps = dice * table["rake_dice"], [*steps, (N_("rake"), f"×{table['rake_dice']}")]
-    return tuple(steps), max(0, dice)
+    return tuple(steps), max(0, dice), pips
+
+
+def _tires(action: Action, ship: Ship) -> bool:
+    """By the literal reading of T45, the turn's first broadside does."""
+    return action.options["fatigue"] == "everything" and not any(each.fired for each in ship.batteries.values())
 
 
 def _gun_faults(action: Action, ship: Ship, flank: Flank) -> Iterator[Objection]:
@@ -118,6 +125,8 @@ def _gun_faults(action: Action, ship: Ship, flank: Flank) -> Iterator[Objection]
         yield Objection(_("{name} has fired to {flank} this turn (T12).").format(**values), timing=True)
     elif battery.loaded is Shot.EMPTY:
         yield Objection(_("{name}'s {flank} guns are not loaded (T63).").format(**values))
+    elif _tires(action, ship) and not can_tire(action, ship):
+        yield Objection(_("{name}'s crew is too tired to fire (T45).").format(**values))
     if battery.wreckage:
         yield Objection(_("Wreckage masks {name}'s {flank} guns until it is cut away (T54).").format(**values))
     if any(fire.flank is flank for fire in ship.fires):
@@ -143,8 +152,7 @@ def _target_faults(action: Action, ship: Ship, aimed: Ship, struck: Ship) -> Ite
 
 def plan_broadside(action: Action, ship: Ship, aimed: Ship) -> Broadside:
     tables, options, far = action.tables, action.options, distance(ship.at, aimed.at)
-    farthest = max(row["to"] for row in tables["band"].values())
-    line = line_of_fire(ship.at, aimed.at) if far <= farthest else ()
+    line = line_of_fire(ship.at, aimed.at) if far <= farthest(action) else ()
     struck = next((action.berths[at] for at in line if at in action.berths), aimed)
     friendly = struck is not aimed and struck.side == ship.side and struck.manned
     target = struck if friendly else aimed
@@ -155,7 +163,7 @@ def plan_broadside(action: Action, ship: Ship, aimed: Ship) -> Broadside:
         Shot.ROUND if loaded in (None, Shot.EMPTY) else Shot(loaded),
         rake(target.at, target.heading, ship.at),
     )
-    steps, dice = _dice(action, ship, away, band, raking)
+    steps, dice, pips = _dice(action, ship, away, band, raking)
 
     faults = list(_target_faults(action, ship, aimed, struck))
     values = {"name": ship.name, "target": aimed.name, "range": far, "shot": _(shot), "reach": reach_of(action, shot)}
@@ -170,50 +178,56 @@ def plan_broadside(action: Action, ship: Ship, aimed: Ship) -> Broadside:
 
     table, close = tables["gunnery"], (ship.veteran, band == "point-blank")
     hit_on = table["close_hit_on" if (any if options["four_plus"] == "either" else all)(close) else "hit_on"]
-    hit_on += tables["band"][band]["pips"] * (friendly or options["range_pips"] == "all")
+    wild = tables["band"][band]["pips"] * (friendly or options["range_pips"] == "all")
+    hit_on += pips + wild
     factor = table["stern_damage"] if raking == "stern" else 1
     factor *= table["double_damage"] if shot is Shot.DOUBLE else 1
     hull_faces = min(SIDES, table["critical_on"] - 1) - (options["five"] == "nothing")
     hull_faces *= shot not in (Shot.CHAIN, Shot.GRAPE) or options["chain_and_grape"] == "hull"
-    critical_faces = 0 if friendly else max(0, SIDES + 1 - table["critical_on"])
+    critical_faces = 0 if friendly or wild else max(0, SIDES + 1 - table["critical_on"])
     return Broadside(
-        *(
-            ship,
-            target,
-            friendly,
-            flank,
-            shot,
-            away,
-            band,
-            steps,
-            dice,
-            hit_on,
-            raking,
-            factor,
-            max(0, hull_faces),
-            critical_faces,
-        ),
+        *(ship, target, friendly, flank, shot, away, band, steps, dice, hit_on, raking, factor),
+        hull_faces=max(0, hull_faces),
+        critical_faces=critical_faces,
         objections=(*_gun_faults(action, ship, flank), *map(Objection, faults)),
     )
 
 
+def farthest(action: Action) -> int:
+    return max(int(row["to"]) for row in action.tables["band"].values())
+
+
 def broadsides(action: Action, ship: Ship) -> list[Broadside]:
     """Those that it can fire now with no friend in the way, the heaviest first."""
-    reach = reach_of(action, Shot.ROUND)
-    near = (each for each in action.fleet if each.side != ship.side and each.fate is Fate.FIGHTING)
-    bearing = (
-        each for each in near if distance(ship.at, each.at) <= reach and flank_bearing(ship.at, ship.heading, each.at)
+    ready = [flank for flank, each in ship.batteries.items() if not each.fired and each.loaded is not Shot.EMPTY]
+    planned = (
+        plan_broadside(action, ship, each)
+        for each in (action.around(ship.at, farthest(action)) if ready and ship.fate is Fate.FIGHTING else ())
+        if each.side != ship.side and each.fate is Fate.FIGHTING
+        if flank_bearing(ship.at, ship.heading, each.at) in ready
     )
-    planned = (plan_broadside(action, ship, each) for each in bearing) if ship.fate is Fate.FIGHTING else ()
-    return sorted((each for each in planned if not (each.objections or each.friendly)), key=lambda each: -each.expected)
+    clear = (each for each in planned if not (each.objections or each.friendly))
+    return sorted(clear, key=lambda each: (-each.expected, each.range))
 
 
-def best_broadsides(action: Action, side: str) -> list[Broadside]:
-    """For each side of each ship that has a clear target."""
+def held_against(action: Action, id: str) -> int:
+    """The hull that a ship will lose at the end of this phase (T21)."""
+    extra = int(action.tables["critical"]["hull"])
+    return sum(hit.hull + extra * hit.effects.count("hull") for hit in action.held if hit.target == id)
+
+
+def best_broadsides(action: Action, ships: Iterable[Ship]) -> list[Broadside]:
+    """For each side that has a clear target. A target that is as good as sunk is left for another, if there is one."""
     found: list[Broadside] = []
-    for ship in action.fleet:
-        if ship.side == side:
-            found += {each.flank: each for each in reversed(broadsides(action, ship))}.values()
+    left: dict[str, float] = {}
+    for ship in ships:
+        able = broadsides(action, ship)
+        for each in able:
+            left.setdefault(each.target.id, each.target.hull - held_against(action, each.target.id))
+        for flank in Flank:
+            if bearing := [each for each in able if each.flank is flank]:
+                found.append(best := next((each for each in bearing if left[each.target.id] > 0), bearing[0]))
+                left[best.target.id] -= best.expected
     return found
 
 
@@ -235,6 +249,8 @@ def _criticals(sea: Sea, plan: Broadside, count: int) -> tuple[list[int], list[s
 def fire(sea: Sea, plan: Broadside) -> Hit:
     """A die for each gun, one for each hit, and one for each critical (T16)."""
     ship = plan.ship
+    if _tires(sea.action, sea[ship.id]):
+        sea.tire(ship.id)
     dice = sea.dice(ship.id, plan.dice)
     again = sea.dice(ship.id, sum(face >= plan.hit_on for face in dice))
     hull = sum(face <= plan.hull_faces for face in again) * plan.factor
@@ -290,13 +306,11 @@ def _suffer(sea: Sea, id: str, effect: str) -> None:
 
 def apply_damage(sea: Sea) -> None:
     """T21: at the end of the phase, for both sides together."""
-    held = sea.action.held
+    action = sea.action
     sea.set(held=())
-    for id in dict.fromkeys(hit.target for hit in held):
-        effects = [effect for hit in held if hit.target == id for effect in hit.effects]
-        hull = (
-            sum(hit.hull for hit in held if hit.target == id) + effects.count("hull") * sea.tables["critical"]["hull"]
-        )
+    for id in dict.fromkeys(hit.target for hit in action.held):
+        effects = [effect for hit in action.held if hit.target == id for effect in hit.effects]
+        hull = held_against(action, id)
         if hull and sea[id].afloat:
             left = max(0, sea[id].hull - hull)
             sinking = 0 < left <= sea.action.grey_zone(sea[id])

@@ -4,18 +4,21 @@ import math
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from heapq import heappop, heappush
 from itertools import groupby
 from typing import NamedTuple
 
 from sw_console.core.grid import Square
 from sw_console.core.words import N_, _, quoted
 from sw_console.games.trafalgar.state import Action, Ship, Wake
-from sw_console.games.trafalgar.terms import Attitude, Heading
+from sw_console.games.trafalgar.terms import ATTITUDES, Attitude, Heading
 from sw_console.games.trafalgar.words import working
 
 AHEAD = "f"
 PIVOTS = ("ll", "rr")
 _TURNS = {"l": -1, "r": 1}
+_SPANISH = str.maketrans("beid", "lrlr")
+"""Babor and estribor, or izquierda and derecha."""
 _LONGEST = 200
 
 
@@ -28,7 +31,7 @@ class Allowance(NamedTuple):
 
 
 def attitude(action: Action, heading: Heading) -> Attitude:
-    return tuple(Attitude)[heading.off(action.wind.origin)]
+    return ATTITUDES[heading.off(action.wind.origin)]
 
 
 def stuck(action: Action, ship: Ship) -> str:
@@ -74,7 +77,9 @@ def allowance(action: Action, ship: Ship, heading: Heading | None = None) -> All
 
 def read_helm(text: str) -> str:
     """A letter for each square ahead and each turn."""
-    helm = re.findall(r"[0-9]{1,9}|\S", text.lower())
+    helm = re.findall(r"[0-9]{1,9}|\S", text.lower().translate(_SPANISH))
+    if re.search(r"[0-9]\s+[0-9]", text):
+        raise ValueError(_("Two numbers come together in {text}. Put l or r between them.").format(text=quoted(text)))
     if wrong := next((each for each in helm if not (each.isascii() and each.isdigit()) and each not in _TURNS), None):
         message = _("{text} has {wrong} in it. A helm is squares ahead, and l or r for 45°; such as 2r1.")
         raise ValueError(message.format(text=quoted(text), wrong=quoted(wrong)))
@@ -122,13 +127,45 @@ def shape_faults(track: Track, wind: Heading, once: bool, tacking: bool) -> Iter
         yield N_("Turning into the wind ends the move (T28).")
 
 
-@lru_cache(maxsize=512)
-def legal_tracks(units: int, heading: Heading, wind: Heading, turn: int, once: bool, tacking: bool) -> list[Track]:
-    """From 0,0, the cheapest and straightest first."""
-    found, helms = [], [""]
-    while helms:
-        tracks = (trace(Square(0, 0), heading, helm + letter, turn) for helm in helms for letter in "flr")
-        legal = [each for each in tracks if each.cost <= units and not any(shape_faults(each, wind, once, tacking))]
-        found += legal
-        helms = [each.helm for each in legal if not is_tack(each, wind, tacking)]
-    return sorted(found, key=lambda track: (track.cost, len(track.helm) - track.helm.count(AHEAD)))
+class Seaway(NamedTuple):
+    """All that decides where a ship at 0,0 can go."""
+
+    units: int
+    heading: Heading
+    wind: Heading
+    turn: int
+    once: bool
+    tacking: bool
+    blocked: frozenset[tuple[int, int]]
+    edges: tuple[int, int, int, int]
+    """The furthest squares that it may enter: west, north, east and south."""
+
+
+@lru_cache(maxsize=256)
+def reachable(way: Seaway) -> dict[tuple[int, int, Heading], str]:
+    """The cheapest legal helm to each place, and of those the straightest. The cheapest come first."""
+    west, north, east, south = way.edges
+    found: dict[tuple[int, int, Heading], str] = {}
+    seen = set()
+    waiting = [(0, 0, "", 0, 0, way.heading, 0)]
+    while waiting:
+        cost, turns, helm, x, y, heading, odd = heappop(waiting)
+        may_turn = helm[-1:] not in _TURNS and not (way.once and turns)
+        if cost > way.units or (state := (x, y, heading, odd, may_turn, heading is way.wind and helm[-1:])) in seen:
+            continue
+        seen.add(state)
+        if helm:
+            found.setdefault((x, y, heading), helm)
+        if helm[-2:] in PIVOTS:  # a tack ends the move
+            seen.remove(state)
+        elif heading is way.wind:
+            if way.tacking and helm:
+                through = heading.turned(_TURNS[helm[-1]])
+                heappush(waiting, (cost + way.turn, turns + 1, helm + helm[-1], x, y, through, odd))
+        else:
+            ahead, diagonal = (x + heading.step[0], y + heading.step[1]), heading.points % 2
+            if west <= ahead[0] <= east and north <= ahead[1] <= south and ahead not in way.blocked:
+                heappush(waiting, (cost + 1 + (diagonal & odd), turns, helm + AHEAD, *ahead, heading, odd ^ diagonal))
+            for letter, points in _TURNS.items() if may_turn and cost + way.turn <= way.units else ():
+                heappush(waiting, (cost + way.turn, turns + 1, helm + letter, x, y, heading.turned(points), odd))
+    return found

@@ -1,4 +1,4 @@
-"""Making a move: collisions, towing, following a leader, and drift (T31-T39)."""
+"""Making a move: collisions, towing and drift (T31-T39)."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,17 +7,14 @@ from attrs import evolve, frozen
 
 from sw_console.core.command import Objection, Plan
 from sw_console.core.grid import Square
-from sw_console.core.words import N_, _
+from sw_console.core.words import N_, _, ngettext
 from sw_console.games.trafalgar.rules import helm as helms
-from sw_console.games.trafalgar.rules.geometry import distance
 from sw_console.games.trafalgar.rules.helm import AHEAD, PIVOTS, Allowance, Track, allowance, stuck, trace
 from sw_console.games.trafalgar.rules.sea import Sea, can_tire
 from sw_console.games.trafalgar.state import Action, Ship, Wake
-from sw_console.games.trafalgar.terms import SAILS, Fate, Heading, Strength, Tie
+from sw_console.games.trafalgar.terms import Fate, Heading, Strength, Tie
 
 _WAKE = 14
-_STATION = 2
-"""Squares between ships in line."""
 
 
 @frozen
@@ -30,6 +27,7 @@ class Passage(Plan):
     meets: Ship | None
     pivots: bool
     withdraws: bool
+    followers: int
 
     @property
     def end(self) -> Wake:
@@ -51,6 +49,8 @@ class Passage(Plan):
         }
 
     def explain(self) -> list[str]:
+        if not self.track.helm:
+            return [_("{who} lies still.").format(who=self.ship.name)]
         words = _("{helm} to {square}, heading {heading}: {cost} of {units}")
         values = {"square": self.end.at, "heading": _(self.end.heading), "cost": self.track.cost}
         lines = [
@@ -62,6 +62,9 @@ class Passage(Plan):
         if self.meets:
             words = _("It collides with {name} (T37).") if self.collides else _("It stops short of {name} (T37).")
             lines.append(words.format(name=self.meets.name))
+        if self.followers:
+            words = ngettext("{count} ship follows in its wake.", "{count} ships follow in its wake.", self.followers)
+            lines.append(words.format(count=self.followers))
         return lines + [_("It leaves the map, and so withdraws (T4).")] * self.withdraws
 
 
@@ -69,10 +72,28 @@ def _rules(action: Action) -> tuple[Heading, bool, bool]:
     return action.wind.origin, action.options["turns"] == "once", action.options["head_to_wind"] == "tack"
 
 
+def may_lie_still(action: Action) -> bool:
+    """T31: in the wind that the summary calls Brisa, which one reading takes for the light one."""
+    calm = Strength.LIGHT if action.options["drift"] == "breeze-and-strong" else Strength.BREEZE
+    return action.wind.strength is calm
+
+
+def line_behind(action: Action, id: str) -> list[Ship]:
+    """Each ship that follows this one, or follows one that does, the nearest in line first."""
+    behind: dict[str, list[Ship]] = {}
+    for ship in action.fleet:
+        if ship.follows:
+            behind.setdefault(ship.follows, []).append(ship)
+    line = behind.pop(id, [])
+    for ship in line:  # it grows as it is read
+        line += behind.pop(ship.id, ())
+    return line
+
+
 def _faults(action: Action, ship: Ship, track: Track, allowed: Allowance, pivots: bool) -> Iterator[str]:
     if not track.helm:
-        if action.wind.strength is not Strength.BREEZE:
-            yield _("Only in a breeze may a ship that can sail lie still (T30, T31).")
+        if not may_lie_still(action):
+            yield _("In this wind a move spends at least 1 (T30, T31).")
     elif reason := stuck(action, ship):
         yield reason
     elif ship.heading is action.wind.origin:
@@ -106,12 +127,14 @@ def plan_passage(action: Action, ship: Ship, helm: str) -> Passage:
     withdraws = bool(places) and not action.on_map(places[-1].at)
     track = track._replace(cost=0) if in_irons else track
     return Passage(
-        ship, track, allowed, tuple(places), meets, pivots, withdraws, objections=(*objections, *map(Objection, faults))
+        *(ship, track, allowed, tuple(places), meets, pivots, withdraws),
+        followers=sum(can_move(action, each) for each in line_behind(action, ship.id)),
+        objections=(*objections, *map(Objection, faults)),
     )
 
 
-def choices(action: Action, ship: Ship) -> dict[Wake, str]:
-    """The cheapest helm to each place that it can reach on the map without meeting a ship."""
+def choices(action: Action, ship: Ship, into: Square | None = None) -> dict[Wake, str]:
+    """The cheapest helm to each place that it can reach on the map without meeting a ship, but for one at `into`."""
     wind, once, tacking = _rules(action)
     if stuck(action, ship):
         return {}
@@ -119,17 +142,19 @@ def choices(action: Action, ship: Ship) -> dict[Wake, str]:
         pivots = zip((-2, 2), PIVOTS, strict=True) if can_tire(action, ship) else ()
         return {Wake(ship.at, wind.turned(points)): helm for points, helm in pivots}
     units, (x, y) = allowance(action, ship).units, ship.at
-    near = {Square(at.x - x, at.y - y) for at in action.berths if at != ship.at and distance(at, ship.at) <= units}
-    inshore = units <= x < action.width - units and units <= y < action.height - units
-    found: dict[Wake, str] = {}
-    for track in helms.legal_tracks(
-        units, ship.heading, wind, action.tables["sailing"]["turn"], once, tacking and can_tire(action, ship)
-    ):
-        if track.places[-1] not in found and not any(
-            place.at in near or not (inshore or action.on_map(place.at.moved(x, y))) for place in track.places
-        ):
-            found[track.places[-1]] = track.helm
-    return {Wake(end.at.moved(x, y), end.heading): helm for end, helm in found.items()}
+    others = (each.at for each in action.around(ship.at, units) if each.at not in (ship.at, into))
+    way = helms.Seaway(
+        *(units, ship.heading, wind, action.tables["sailing"]["turn"], once, tacking and can_tire(action, ship)),
+        blocked=frozenset((at.x - x, at.y - y) for at in others),
+        edges=(-min(units, x), -min(units, y), min(units, action.width - 1 - x), min(units, action.height - 1 - y)),
+    )
+    found = helms.reachable(way).items()
+    return {Wake(Square(x + east, y + south), heading): helm for (east, south, heading), helm in found}
+
+
+def ramming(action: Action, ship: Ship, other: Ship) -> str | None:
+    """The cheapest helm that runs into another ship."""
+    return next((helm for end, helm in choices(action, ship, other.at).items() if end.at == other.at), None)
 
 
 def can_move(action: Action, ship: Ship) -> bool:
@@ -161,13 +186,15 @@ def _go(sea: Sea, id: str, places: list[Wake], restart: int) -> None:
     advanced = len({each.at for each in places} - {ship.at})
     end = places[-1] if places else Wake(ship.at, ship.heading)
     kept = (*(each for each in wake.values() if each.at != end.at), end)[-_WAKE:]
-    sea.change(id, at=end.at, heading=end.heading, wake=kept, moved=True, advanced=advanced, restart=restart)
+    sea.change(
+        id, at=end.at, heading=end.heading, wake=kept, moved=True, still=False, advanced=advanced, restart=restart
+    )
 
 
 def sail(sea: Sea, passage: Passage) -> None:
     ship, end = passage.ship, passage.end
     if not passage.track.helm:
-        sea.change(ship.id, moved=True)
+        sea.change(ship.id, moved=True, still=True)
         sea.tell("lay-still", who=ship)
         return
     markers = int(passage.pivots) + (passage.pivots or end.heading is sea.action.wind.origin)
@@ -185,6 +212,7 @@ def sail(sea: Sea, passage: Passage) -> None:
     astern = [each for each in (Wake(ship.at, ship.heading), *passage.places) if each.at != end.at]
     if ship.tows and astern and ship.tows in sea.action.joined(ship.id):
         _go(sea, ship.tows, astern, 1)
+    sea.part_the_distant()
     if passage.withdraws:
         for id in filter(None, (ship.tows, ship.id)):
             withdraw(sea, id)
@@ -199,42 +227,14 @@ def withdraw(sea: Sea, id: str) -> None:
         sea.meet(id, Fate.WITHDRAWN)
 
 
-def station_keeping(action: Action, ship: Ship, leader: Ship) -> str | None:
-    """The helm that best keeps a ship in its leader's wake."""
-    wake = list(leader.wake or (Wake(leader.at, leader.heading),))
-    east, south = wake[0].heading.step
-    wake = [*(Wake(wake[0].at.moved(-east * back, -south * back), wake[0].heading) for back in range(8, 0, -1)), *wake]
-    track = list(enumerate(reversed(wake[:-_STATION])))
-
-    def astray(place: Wake) -> float:
-        luffing = place.heading is action.wind.origin
-        return 9 * luffing + min(
-            2 * distance(place.at, each.at) + 0.6 * behind + place.heading.off(each.heading) for behind, each in track
-        )
-
-    found = choices(action, ship)
-    if action.wind.strength is Strength.BREEZE and not stuck(action, ship):
-        found.setdefault(Wake(ship.at, ship.heading), "")
-    return found[min(found, key=astray)] if found else None
-
-
-def lead_the_line(sea: Sea, id: str) -> None:
-    """Each ship that follows this one takes in or makes sail with it, and sails in its wake."""
-    leader = sea[id]
-    for follower in [each.id for each in sea.action.fleet if each.follows == id] if leader.afloat else ():
-        ship = sea[follower]
-        if can_move(sea.action, ship):
-            step = SAILS.index(leader.sail) - SAILS.index(ship.sail)
-            if step and not ship.sail_set:
-                sea.change(follower, sail=SAILS[SAILS.index(ship.sail) + (1 if step > 0 else -1)], sail_set=True)
-            if (helm := station_keeping(sea.action, sea[follower], leader)) is not None:
-                sail(sea, plan_passage(sea.action, sea[follower], helm))
-                lead_the_line(sea, follower)
-
-
 def stand_on(action: Action, ship: Ship) -> str | None:
     """Straight ahead, as far as it can go without meeting a ship or the edge."""
-    return max((helm for helm in choices(action, ship).values() if set(helm) == {AHEAD}), key=len, default=None)
+    units, at, squares = allowance(action, ship).units, ship.at.moved(*ship.heading.step), 0
+    while trace(at, ship.heading, AHEAD * (squares + 1), 0).cost <= units and action.on_map(at):
+        if at in action.berths:
+            break
+        at, squares = at.moved(*ship.heading.step), squares + 1
+    return AHEAD * squares or None
 
 
 def _swung(heading: Heading, towards: Heading) -> Heading:
@@ -248,10 +248,11 @@ def drift(sea: Sea) -> None:
     action = sea.action
     wind, downwind = action.wind.origin, action.wind.origin.turned(4)
     drifting = action.options["drift"] == "all" or action.wind.strength in action.options["drift"].split("-and-")
-    idle = [each for each in action.fleet if each.afloat and not each.moved]
+    idle = [each for each in action.fleet if each.afloat and (each.still or not each.moved)]
     for ship in sorted(idle, key=lambda each: -each.at.x * downwind.step[0] - each.at.y * downwind.step[1]):
         if not drifting or action.joined(ship.id):
-            sea.change(ship.id, restart=max(ship.restart, int(ship.heading is wind or not ship.rudder)))
+            if not ship.restart and (ship.heading is wind or not ship.rudder):  # T34, T55
+                sea.change(ship.id, restart=1)
             continue
         to = (
             ship.at

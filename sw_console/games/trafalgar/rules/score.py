@@ -9,6 +9,12 @@ def scores(action: Action) -> dict[str, float]:
     for ship in action.fleet:
         fate = ship.left_as if ship.left_as in (Fate.STRUCK, Fate.PRIZE) else ship.fate
         for side in points:
-            if side != ship.flag:
+            if side != ship.flag and not ship.absent:
                 points[side] += action.tables["score"].get(fate, 0) * action.of_class(ship, "power")
     return points
+
+
+def leading(action: Action) -> str | None:
+    points = scores(action)
+    best = [side for side in points if points[side] == max(points.values())]
+    return best[0] if len(best) == 1 else None

@@ -5,6 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from sw_console.core.referee import Referee
+from sw_console.games.trafalgar.rules.geometry import distance
 from sw_console.games.trafalgar.state import Action, Link, Orders, Ship
 from sw_console.games.trafalgar.terms import Fate, Flank, Post, Tie
 
@@ -33,6 +34,8 @@ def can_tire(action: Action, ship: Ship) -> bool:
 class Sea:
     def __init__(self, action: Action, referee: Referee) -> None:
         self.action, self.referee, self.tables = action, referee, action.tables
+        self.worked: set[tuple[str, Post]] = set()
+        """The posts of each ship that have done their one job in this crew phase (T42)."""
 
     def __getitem__(self, id: str) -> Ship:
         return self.action.ships[id]
@@ -76,6 +79,20 @@ class Sea:
         self.change(id, tasks=self[id].tasks + 1)
         return True
 
+    def work(self, id: str, what: str, post: Post) -> bool:
+        """A task for the crews at a post, if there are any."""
+        if done := bool(self[id].at_post(post)) and self.task(id, what, self[id].at_post(post)):
+            self.worked.add((id, post))
+        return done
+
+    def check(self, id: str, what: str, help: int, needs: int) -> bool:
+        """One die, at or under. Only the ship's own side sees it, since the help would give its posts away."""
+        die = self.roll(id)
+        passed = die - help <= needs
+        values = {"who": self[id], "what": what, "die": die, "modifier": -help or None, "needs": needs}
+        self.tell("check-passed" if passed else "check-failed", only=self[id].side, **values)
+        return passed
+
     def post(self, id: str, fixed: dict[Post, int]) -> None:
         self.change(id, posts=reposted(self.action, self[id], self[id].crews, fixed))
 
@@ -93,7 +110,7 @@ class Sea:
             self.meet(id, Fate.SUNK)
 
     def join(self, a: str, b: str, kind: Tie) -> None:
-        if (link := Link(*sorted((a, b)), kind)) not in self.action.links:  # type: ignore[call-arg,arg-type]
+        if (link := Link(min(a, b), max(a, b), kind)) not in self.action.links:
             self.set(links=(*self.action.links, link))
 
     def part(self, gone: list[Link]) -> None:
@@ -105,10 +122,17 @@ class Sea:
             if ship.tows and ship.tows not in action.joined(ship.id):
                 self.change(ship.id, tows=None)
 
+    def part_the_distant(self) -> None:
+        """After the GM has moved a ship that was held fast."""
+        if gone := [link for link in self.action.links if distance(self[link.a].at, self[link.b].at) > 1]:
+            self.part(gone)
+
     def leave_the_line(self, id: str) -> None:
         for ship in self.action.fleet:
             if ship.follows == id:
                 self.change(ship.id, follows=self[id].follows)
+            if ship.tows == id:
+                self.change(ship.id, tows=None)
         self.change(id, follows=None, tows=None, orders=Orders())
         self.set(boardings=tuple(each for each in self.action.boardings if id not in (each.attacker, each.defender)))
 

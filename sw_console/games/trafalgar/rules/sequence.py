@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from sw_console.games.trafalgar.rules import crews, gunnery, sailing
-from sw_console.games.trafalgar.rules.score import scores
+from sw_console.games.trafalgar.rules.score import leading, scores
 from sw_console.games.trafalgar.rules.sea import Sea
 from sw_console.games.trafalgar.state import Action, Orders, Wind
 from sw_console.games.trafalgar.terms import STRENGTHS, Fate, Heading, Stage, Strength
@@ -15,13 +15,14 @@ def wind_is_due(action: Action, turn: int) -> bool:
     return turn > 1 and (turn - 1) % action.tables["wind"]["every"] == 0
 
 
-def _shifted(action: Action, die: int) -> Heading:
-    """T8."""
-    table, origin = action.tables["wind"], action.wind.origin
-    track, shift, reading = table["track"], table["shift"][die - 1], action.options["wind_table"]
-    if reading == "compass" or origin not in track:
+def _shifted(sea: Sea, dice: list[int]) -> Heading:
+    """T8. As a look-up, a further die is modified by the shift, which is how it can come to under 1 or over 6."""
+    table, origin, reading = sea.tables["wind"], sea.action.wind.origin, sea.action.options["wind_table"]
+    dice += sea.dice(WIND, 2 if reading == "look-up" else 1)
+    track, shift = table["track"], table["shift"][dice[1] - 1]
+    if reading == "compass" or (reading == "track" and origin not in track):
         return origin.turned(shift)
-    place = (die if reading == "look-up" else track.index(origin)) + shift
+    place = (dice[2] if reading == "look-up" else track.index(origin)) + shift
     return Heading(track[max(0, min(len(track) - 1, place))])
 
 
@@ -30,8 +31,7 @@ def _check_wind(sea: Sea) -> None:
     table, (origin, strength) = sea.tables["wind"], (sea.action.wind.origin, sea.action.wind.strength)
     dice = sea.dice(WIND)
     if dice[-1] >= table["changes_on"]:
-        dice += sea.dice(WIND)
-        origin = _shifted(sea.action, dice[-1])
+        origin = _shifted(sea, dice)
     more = sea.dice(WIND)
     if more[-1] >= table["changes_on"]:
         more += sea.dice(WIND)
@@ -49,7 +49,7 @@ def open_turn(sea: Sea, given: str | None) -> None:
     sides, favoured = sea.action.sides, sea.action.options["wins_ties"]
     rolls = {side: int(side == given) if given else sea.roll(f"side {side}") for side in sides}
     order = sorted(sides, key=lambda side: (-rolls[side], side != favoured))
-    sea.set(phase=Stage.FIRE, order=tuple(order), part=0)
+    sea.set(phase=Stage.FIRE, order=tuple(order), part=0, winner=None)
     sea.tell("initiative", side=order[0], dice=None if given else list(rolls.values()))
     sea.referee.report(winner=order[0], wind={"from": sea.action.wind.origin, "strength": sea.action.wind.strength})
 
@@ -60,23 +60,27 @@ def _close_turn(sea: Sea) -> None:
         id: evolve(
             ship,
             fatigue=ship.fatigue if ship.tired else max(0, ship.fatigue - 1),
-            batteries={flank: evolve(each, fired=False) for flank, each in ship.batteries.items()},
+            batteries={
+                flank: evolve(each, fired=False) if each.fired else each for flank, each in ship.batteries.items()
+            },
+            rested=0,
             moved=False,
+            still=False,
             advanced=0,
             sail_set=False,
             tasks=0,
             tired=False,
             orders=Orders(),
         )
+        if ship.afloat or ship.moved or ship.tired
+        else ship
         for id, ship in sea.action.ships.items()
     }
     sea.set(ships=ships, order=(), part=0, phase=Stage.INITIATIVE)
-    if sea.action.turn < sea.tables["game"]["turns"]:
+    if sea.action.turn < sea.tables["battle"]["turns"]:
         sea.set(turn=sea.action.turn + 1)
     elif not judge(sea):
-        points = scores(sea.action)
-        best = [side for side in points if points[side] == max(points.values())]
-        _finish(sea, best[0] if len(best) == 1 else None)
+        _finish(sea, leading(sea.action))
 
 
 def end_part(sea: Sea) -> None:
@@ -107,11 +111,11 @@ def _finish(sea: Sea, winner: str | None) -> None:
 
 
 def judge(sea: Sea) -> bool:
-    """T1: it ends early when a side has nothing left fighting."""
+    """T1: it ends early when a side has nothing left fighting. If neither has, the score decides."""
     action = sea.action
     standing = [
         side for side in action.sides if any(ship.side == side and ship.fate is Fate.FIGHTING for ship in action.fleet)
     ]
     if action.phase is not Stage.OVER and len(standing) < min(2, len(action.sides)):
-        _finish(sea, next(iter(standing), None))
+        _finish(sea, standing[0] if standing else leading(action))
     return sea.action.phase is Stage.OVER

@@ -1,0 +1,92 @@
+"""What the crew phase's orders share. Each is kept secret, and carried out when both sides have given theirs (T47)."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from attrs import frozen
+
+from sw_console.core.command import Objection, Plan
+from sw_console.core.dice import SIDES
+from sw_console.core.errors import Kind, Refusal
+from sw_console.core.grammar import Argument, number, truth
+from sw_console.core.words import _, percent
+from sw_console.games.trafalgar.commands.base import Order, out_of_turn
+from sw_console.games.trafalgar.rules import crews
+from sw_console.games.trafalgar.rules.sea import Sea, can_tire, reposted
+from sw_console.games.trafalgar.sheet import post_steps
+from sw_console.games.trafalgar.state import Action, Ship
+from sw_console.games.trafalgar.terms import Fate, Post
+
+YES = Argument("yes", lambda text, context: truth(text), lambda context, earlier: ("yes", "no"))
+CREWS = number("CREWS", 0, 99)
+
+
+@frozen
+class Note(Plan):
+    text: str
+
+    def explain(self) -> list[str]:
+        return [self.text] if self.text else []
+
+
+@frozen
+class CrewOrder(Order):
+    tires: ClassVar[bool] = True
+    what: ClassVar[str] = ""
+    """For the log, in English."""
+
+    def faults(self, view: Action, ship: Ship) -> Iterator[str]:
+        yield from ()
+
+    def note(self, view: Action, ship: Ship) -> str:
+        return ""
+
+    def changes(self, view: Action) -> dict[str, Any]:
+        """To its orders."""
+        return {}
+
+    def plan(self, view: Action) -> Note:
+        ship = view.ships[self.id]
+        if not ship.manned:
+            raise Refusal(
+                Kind.ILLEGAL, _("{name} takes no orders: {fate} (T22).").format(name=ship.name, fate=_(ship.fate))
+            )
+        faults = list(self.faults(view, ship))
+        if self.tires and not can_tire(view, ship):
+            message = _("{name}'s crew is too tired: fatigue {fatigue} of {limit}. A turn's rest recovers one (T44).")
+            faults.append(message.format(name=ship.name, fatigue=ship.fatigue, limit=view.fatigue_limit(ship)))
+        return Note(
+            "" if faults else self.note(view, ship), objections=(*out_of_turn(view, ship), *map(Objection, faults))
+        )
+
+    def act(self, sea: Sea, plan: Note) -> None:
+        sea.order(self.id, **self.changes(sea.action))
+        sea.tell("ordered", only=sea[self.id].side, who=sea[self.id], what=self.what)
+
+
+def post(sea: Sea, id: str, fixed: dict[Post, int]) -> None:
+    before = sea[id].posts
+    sea.post(id, fixed)
+    if sea[id].posts != before:
+        sea.tell("posted", only=sea[id].side, who=sea[id], posts=post_steps(sea[id]))
+
+
+def post_faults(action: Action, ship: Ship, fixed: dict[Post, int]) -> Iterator[str]:
+    if sum(fixed.values()) > ship.crews:
+        yield _("Each crew does one job, and {name} has only {crews} (T42).").format(name=ship.name, crews=ship.crews)
+    elif reposted(action, ship, ship.crews, fixed).get(Post.BOARDING, 0) < crews.tied_up(action, ship):
+        yield _('{name}\'s boarders are tied up in the fight. "recall" frees them (T59).').format(name=ship.name)
+
+
+def decks_note(action: Action, ship: Ship, fixed: dict[Post, int]) -> str:
+    """What a posting costs in the next fire phase (T42, T43)."""
+    decks, manned = action.of_class(ship, "decks"), reposted(action, ship, ship.crews, fixed).get(Post.GUNS, 0)
+    if manned >= decks or action.options["jobs"] == "any" or ship.fate is not Fate.FIGHTING:
+        return ""
+    if not manned:
+        return _("That empties the guns: it fires one die next turn (T43).")
+    return _("Gun decks left empty next turn: {count}, at a die each (T43).").format(count=decks - manned)
+
+
+def chance(needs: int) -> str:
+    return percent(max(0, min(SIDES, needs)) / SIDES)

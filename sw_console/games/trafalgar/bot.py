@@ -1,5 +1,6 @@
 """The bot. It sails by the wind, seeks rakes, fights fires, and boards when it is the stronger."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from heapq import nsmallest
 from typing import NamedTuple
@@ -12,12 +13,13 @@ from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing, l
 from sw_console.games.trafalgar.rules.helm import allowance, written
 from sw_console.games.trafalgar.rules.sea import can_tire
 from sw_console.games.trafalgar.state import Action, Ship, Wake
-from sw_console.games.trafalgar.terms import HEADINGS, SAILS, Fate, Post, Sail, Stage
+from sw_console.games.trafalgar.terms import HEADINGS, SAILS, Fate, Heading, Post, Sail, Stage
 
 _CONSIDERED = 3
 """Of the nearest enemies."""
 _BREAKS_LINE_AT = 4
 _SEA_ROOM = 3
+_RAKED_FROM = 3
 _RAKES = {None: 1, "bow": 2, "stern": 4}
 
 
@@ -51,8 +53,8 @@ def _foes(action: Action, ship: Ship) -> list[_Foe]:
     return found
 
 
-def _weight(action: Action, ship: Ship, away: int, band: str) -> float:
-    dice = max(0, action.of_class(ship, "power") - action.tables["band"][band]["dice"])
+def _weight(action: Action, ship: Ship, away: int, band: str | None) -> float:
+    dice = max(0, action.of_class(ship, "power") - action.tables["band"][band]["dice"]) if band else 0
     return float(dice * (0.5 if away == 1 or ship.veteran else 0.33) * (ship.fate is Fate.FIGHTING))
 
 
@@ -71,6 +73,25 @@ def _duels(action: Action, ship: Ship, foes: list[_Foe], at: Square) -> list[_Du
     return found
 
 
+def _raking_places(action: Action, ship: Ship, foes: list[_Foe]) -> tuple[dict[Square, list[Heading]], float]:
+    """Where the nearest foe can get to, if it has yet to move, and the weight of its broadside from close by."""
+    foe, places = foes[0].ship if foes and not action.part else None, defaultdict(list)
+    if foe is None or distance(ship.at, foe.at) > sum(allowance(action, it).units for it in (ship, foe)) + _RAKED_FROM:
+        return {}, 0
+    for place in sailing.choices(action, foe, ship.at):
+        places[place.at].append(place.heading)
+    return dict(places), _weight(action, foe, _RAKED_FROM, gunnery.band_at(action, _RAKED_FROM))
+
+
+def _exposure(place: Wake, reach: dict[Square, list[Heading]]) -> int:
+    """By how much the foe could multiply its broadside, by crossing this ship's stern or bow."""
+    for end, ways in (("stern", range(-1, -_RAKED_FROM - 1, -1)), ("bow", range(1, _RAKED_FROM + 1))):
+        for at in (place.at.moved(place.heading.step[0] * way, place.heading.step[1] * way) for way in ways):
+            if any(flank_bearing(at, heading, place.at) for heading in reach.get(at, ())):
+                return _RAKES[end] - 1
+    return 0
+
+
 def ranked_helms(action: Action, ship: Ship, luck: int = 0) -> list[tuple[Wake, str]]:
     """The best first."""
     found = sailing.choices(action, ship)
@@ -83,6 +104,7 @@ def ranked_helms(action: Action, ship: Ship, luck: int = 0) -> list[tuple[Wake, 
     outclassed = bool(foes) and action.of_class(ship, "size") < action.of_class(foes[0].ship, "size")
     shy, middle = ship.fate is Fate.PRIZE or outclassed, Square(action.width // 2, action.height // 2)
     duels = {at: _duels(action, ship, foes, at) for at in {place.at for place in found}}
+    reach, broadside = _raking_places(action, ship, foes)
     gaps: dict[Square, int] = {}
 
     def gap(at: Square) -> int:
@@ -104,6 +126,7 @@ def ranked_helms(action: Action, ship: Ship, luck: int = 0) -> list[tuple[Wake, 
                 shot = max(shot, duel.shot)
             if duel.threat:
                 threat = max(threat, duel.threat * _RAKES[rake(at, heading, duel.foe.place.at)])
+        threat += broadside * _exposure(place, reach) if reach else 0
         apart = (gap(at) + gap(onward)) / 2
         if shy and foes:
             return worth + shot - threat + 0.3 * min(apart, 10)

@@ -11,7 +11,7 @@ from sw_console.core.event import Event
 from sw_console.core.game import SHIPPED, Arrival, Game, Luck, Option, Phase, Reader, Status
 from sw_console.core.late import Late
 from sw_console.core.referee import Referee
-from sw_console.core.words import N_, _
+from sw_console.core.words import N_, _, titled
 from sw_console.games.trafalgar import checks, scenario, sheet, view, words
 from sw_console.games.trafalgar.rules.sea import Sea
 from sw_console.games.trafalgar.state import Action
@@ -149,7 +149,7 @@ class Trafalgar(Game[Action]):
         return view.ships[member].side if member in view.ships else None
 
     def name_of(self, view: Action, id: str) -> str:
-        return view.ships[id].name if id in view.ships else words.side_name(id)
+        return view.ships[id].name if id in view.ships else titled(id)
 
     def status(self, view: Action) -> Status:
         return Status(view.turn, view.phase.value, view.acting, view.phase is Stage.OVER, view.winner)

@@ -5,12 +5,12 @@ from typing import Any
 
 from sw_console.core.command import Report
 from sw_console.core.plain import plain
-from sw_console.core.words import N_, _
+from sw_console.core.words import N_, _, titled
 from sw_console.games.trafalgar.rules.helm import allowance, attitude
 from sw_console.games.trafalgar.rules.score import scores
 from sw_console.games.trafalgar.state import Action, Ship
 from sw_console.games.trafalgar.terms import Fate, Flank, Mast, Post, Tie
-from sw_console.games.trafalgar.words import score_words, side_name, working
+from sw_console.games.trafalgar.words import score_words, working
 
 
 def markers(action: Action, ship: Ship) -> Iterator[str]:
@@ -59,7 +59,7 @@ def post_steps(ship: Ship) -> list[tuple[str, str]]:
 
 
 def summary(action: Action, ship: Ship) -> list[str]:
-    values = {"name": ship.name, "id": ship.id, "rate": _(ship.rate), "side": side_name(ship.side), "square": ship.at}
+    values = {"name": ship.name, "id": ship.id, "rate": _(ship.rate), "side": titled(ship.side), "square": ship.at}
     first = _("{name} ({id}): {rate}, {side}, at {square} heading {heading}").format(heading=_(ship.heading), **values)
     second = _(
         "hull {hull}/{full}; masts {masts}; crews {crews}; fatigue {fatigue}/{limit}; "

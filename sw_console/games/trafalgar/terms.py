@@ -116,6 +116,6 @@ STRENGTHS = tuple(Strength)
 DATA_WORDS = (
     *(N_("point-blank"), N_("short"), N_("medium"), N_("long"), N_("extreme"), N_("stern"), N_("crew"), N_("rudder")),
     *(N_("fire"), N_("mast"), N_("hull"), N_("magazine"), N_("four-decker"), N_("three-decker"), N_("frigate")),
-    *(N_("corvette"), N_("British"), N_("French"), N_("Spanish"), N_("Allies")),
+    N_("corvette"),
 )
-"""For the catalogue: words that reach the screen from the data file and the shipped scenarios."""
+"""For the catalogue: words that reach the screen from the data file."""

@@ -98,16 +98,12 @@ PHRASES = {
 _TERMS = ("flank", "shot", "heading", "strength", "mast", "sail", "what", "result")
 
 
-def side_name(side: str) -> str:
-    return _(titled(side))
-
-
 def rake_words(end: str) -> str:
     return _("raking its stern") if end == "stern" else _("raking its bow")
 
 
 def score_words(points: Iterable[Sequence[Any]]) -> str:
-    return ", ".join(f"{side_name(side)} {each:g}" for side, each in points)
+    return ", ".join(f"{titled(side)} {each:g}" for side, each in points)
 
 
 def working(steps: Iterable[Sequence[str]]) -> str:
@@ -124,7 +120,7 @@ def _value(key: str, value: Any) -> object:
     if isinstance(value, list):
         return ", ".join(map(_, value)) if key == "effects" else " ".join(map(str, value))
     if key in ("side", "modifier"):
-        return side_name(value) if key == "side" else f"{value:+}"
+        return titled(value) if key == "side" else f"{value:+}"
     return _(value) if key in _TERMS else "" if value is True else value
 
 

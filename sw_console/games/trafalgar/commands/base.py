@@ -9,11 +9,10 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import ANYONE
 from sw_console.core.grammar import Argument, argument, named
 from sw_console.core.referee import Referee
-from sw_console.core.words import N_, _
+from sw_console.core.words import N_, _, titled
 from sw_console.games.trafalgar.rules.sea import Sea
 from sw_console.games.trafalgar.state import Action, Ship
 from sw_console.games.trafalgar.terms import Stage
-from sw_console.games.trafalgar.words import side_name
 
 ALL = N_("all")
 
@@ -78,4 +77,4 @@ def out_of_turn(action: Action, ship: Ship) -> tuple[Objection, ...]:
     if action.phase in (Stage.INITIATIVE, Stage.OVER) or ship.side == action.acting:
         return ()  # the phase has an objection of its own
     message = _("It is the turn of {side}, and {name} is not theirs (T6).")
-    return (Objection(message.format(side=side_name(action.acting or ""), name=ship.name), timing=True),)
+    return (Objection(message.format(side=titled(action.acting or ""), name=ship.name), timing=True),)

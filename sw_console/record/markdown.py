@@ -59,13 +59,11 @@ def _visit(visit: Visit, sketcher: Sketcher, depth: int) -> Iterator[str]:
     yield f"{'#' * depth} {escaped(visit.title)}" * bool(visit.title)
     yield from map(escaped, visit.summary.splitlines())
     for round in visit.rounds:
-        found = paragraphs(round.beats)
-        opening = next((index for index, told in enumerate(found) if told[0].voice != "passage"), len(found))
-        opening = opening if round is visit.rounds[0] else 0
-        yield from _account(found[:opening])
-        if len(visit.rounds) > 1 and found[opening:]:
+        prelude = round.prelude if round is visit.rounds[0] else 0
+        yield from _account(paragraphs(round.beats[:prelude]))
+        if len(visit.rounds) > 1 and round.beats[prelude:]:
             yield f"**{escaped(round.title)}**" if depth > 2 else f"### {escaped(round.title)}"
-        yield from _account(found[opening:])
+        yield from _account(paragraphs(round.beats[prelude:]))
         yield _code(sketcher.sketch(round.end))
 
 

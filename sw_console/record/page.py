@@ -103,8 +103,10 @@ class _Body:
         yield f'<div class="summary">{_prose(visit.summary)}</div>' if visit.summary else ""
         for round in visit.rounds:
             titled = len(visit.rounds) > 1
-            yield f"<h4>{escape(round.title)}</h4>" * titled + "<ol>"
-            for beat in round.beats:
+            prelude = round.prelude if round is visit.rounds[0] else 0
+            yield "<ol>"
+            for index, beat in enumerate(round.beats):
+                yield f"</ol><h4>{escape(round.title)}</h4><ol>" * (titled and index == prelude)
                 # The last picture also has whatever changed with nothing to tell.
                 step = round.end if round is visit.rounds[-1] and beat is round.beats[-1] else beat.step
                 sketch = self._sketcher.sketch(step, steady=True)
@@ -147,8 +149,7 @@ def _stage() -> str:
 <div class="bar"><span id="caption"></span>
 <button id="status" aria-pressed="false">{escape(_("Status"))}</button>
 <button id="working" aria-pressed="false">{escape(_("The dice"))}</button></div>
-<div id="panes"><div id="map"><pre></pre></div><div id="side"><pre></pre></div></div>
-<div id="legend"></div>
+<div id="panes"><div id="map"><pre></pre></div><p id="legend"></p><div id="side"><pre></pre></div></div>
 <div class="bar">{button("play", _("Play"), play)}
 <input id="slider" type="range" min="0" value="0" step="1" aria-label="{escape(_("Step"))}">
 {button("back", _("Back"), '<path d="M15 4l-8 8 8 8 2-2-6-6 6-6z"/>')}

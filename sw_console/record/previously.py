@@ -2,11 +2,11 @@
 
 import contextlib
 from collections.abc import Iterator
-from itertools import dropwhile, islice, takewhile
+from itertools import dropwhile, takewhile
 from pathlib import Path
 
 from sw_console.core.event import TABLE
-from sw_console.core.journal import Lost, standing
+from sw_console.core.journal import Lost
 from sw_console.core.words import _
 from sw_console.record.reel import Step, moments
 from sw_console.record.story import Teller, Told, Visit
@@ -22,9 +22,16 @@ _WEIGHTS = {"title": 0, "bad": 1, "warn": 2, "good": 3}
 
 
 def _records(journal: StoredJournal) -> Iterator[Record]:
-    for entry in islice(standing(journal, journal.head.number), _MOST_ENTRIES):
-        with contextlib.suppress(Lost):
-            yield journal.record(entry.number)
+    """Those that stand, from the last backwards."""
+    number = journal.head.number
+    for _count in range(_MOST_ENTRIES):
+        try:
+            record = journal.record(number)
+        except Lost:
+            record = {}
+        yield from [record] if record and "restores" not in record else ()
+        if (number := record.get("restores", number - 1)) < 0:
+            return
 
 
 def _highlights(visits: list[Visit]) -> list[str]:

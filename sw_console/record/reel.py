@@ -72,8 +72,7 @@ def _nearest(journal: StoredJournal, cursor: Cursor, number: int) -> Moment:
             return Moment(entry_of(record), stamp_of(record), position)
         except Lost as lost:
             number = min(number, getattr(lost, "number", number)) - 1
-    record = next((each for each in journal.lines.records(0) if "state" in each), None)
-    number = record["entry"] if record else journal.head.number
+    number = next((each["entry"] for each in journal.lines.records(0) if "state" in each), journal.head.number)
     return Moment(journal.entry(number), stamp_of(journal.record(number)), journal.position(number))
 
 

@@ -1,10 +1,9 @@
 """Replay: the console's own panes, with keys that move through time in place of the game's."""
 
+import asyncio
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-
-from textual.timer import Timer
 
 from sw_console.core.errors import Unusable
 from sw_console.core.event import GM
@@ -83,7 +82,7 @@ class Replay(Console):
         self._looking = False
         self._sought = ""
         self._search: Iterator[int | None] | None = None
-        self._timer: Timer | None = None
+        self._timer: asyncio.TimerHandle | None = None
         self._desk_seen: object = None
 
     def on_mount(self) -> None:
@@ -106,11 +105,12 @@ class Replay(Console):
                 work()
                 self.repaint()
 
-        self._timer = timer = self.set_timer(seconds, run)
+        # Textual's own timer is dropped if it is already late when it starts.
+        self._timer = timer = asyncio.get_running_loop().call_later(seconds, self.call_later, run)
 
     def _stop(self) -> None:
         if self._timer:
-            self._timer.stop()
+            self._timer.cancel()
         self._timer, self._search, self.playing = None, None, False
 
     def go(self, index: int, seat: str | None = None) -> None:

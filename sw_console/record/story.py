@@ -43,10 +43,6 @@ class Beat(NamedTuple):
     step: Step
     told: list[Told]
 
-    @property
-    def stands_out(self) -> bool:
-        return any(each.text and each.tone in ("bad", "title") for each in self.told)
-
 
 class Roll(NamedTuple):
     rank: float
@@ -66,6 +62,12 @@ class Round:
     title: str
     end: Step
     beats: list[Beat] = field(factory=list)
+
+    @property
+    def prelude(self) -> int:
+        """How many beats come before anything is done."""
+        deeds = (index for index, beat in enumerate(self.beats) if any(each.voice == "deed" for each in beat.told))
+        return next(deeds, len(self.beats))
 
 
 @define
@@ -176,6 +178,9 @@ class Teller:
             pending += filter(None, (self._told(step, event, rolls) for event in step.events))
             if any(each.text for each in pending) and (step is steps[-1] or not step.view.pause):
                 rounds[-1].beats.append(Beat(step, pending))
+                pending = []
+            elif rounds[-1].beats and (step is steps[-1] or step.stamp.round != before.stamp.round):
+                rounds[-1].beats[-1].told.extend(pending)
                 pending = []
         return rounds
 

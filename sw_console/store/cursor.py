@@ -1,5 +1,6 @@
 """Positions one after another, each built from the last by reading only what its patch touched."""
 
+from collections.abc import Callable
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
@@ -15,7 +16,7 @@ from sw_console.store.reader import FileReader
 
 Touched = dict[Any, "Touched | None"]
 """The paths of a patch, as a tree. None is a value that was replaced whole."""
-_hints = cache(get_type_hints)
+_hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
 class _Unfit(Exception):

@@ -13,7 +13,8 @@ PRIVATE = 0o600
 
 
 def write_all(descriptor: int, data: bytes | Iterable[bytes]) -> None:
-    for rest in map(memoryview, [data] if isinstance(data, bytes) else data):
+    for block in [data] if isinstance(data, bytes) else data:
+        rest = memoryview(block)
         while rest:
             rest = rest[os.write(descriptor, rest) :]
     os.fsync(descriptor)

@@ -18,6 +18,11 @@ _PHRASES = {
     "goes-first": N_("First to act: {side}."),
     "goes-last": N_("Last to act, by choice: {side}."),
     "moved": N_("{who}[[ and {wingmen} more]] moves to {to}."),
+    "moved-cautious": N_("{who}[[ and {wingmen} more]] edges to {to}."),
+    "moved-high": N_("{who}[[ and {wingmen} more]] races to {to}."),
+    "moved-all-out": N_("{who}[[ and {wingmen} more]] goes flat out to {to}."),
+    "combined": N_("{who} directs a combined action."),
+    "knocked-out": N_("{who} is out cold for {minutes:minutes}."),
     "drifted": N_("{who}[[ and {wingmen} more]] goes straight on to {to}."),
     "glimpsed": N_("{who} moves to {to}."),
     "hit": N_("{who} hits {target} with the {weapon} ({roll} against {against})."),
@@ -59,6 +64,8 @@ def told(event: Event) -> str:
         kind = "unhurt" if values["margin"] < 0 else ""
     if kind in ("hit", "missed") and any(label == "dodge" for label, *_amount in event.values["against"]["parts"]):
         kind = f"{kind}-dodger"
+    if kind == "moved" and (at_speed := f"moved-{values['level']['term']}") in _PHRASES:
+        kind = at_speed
     if kind in _ROUTINE or not kind:
         return ""
     return events._filled(_PHRASES[kind], values) if kind in _PHRASES else events.words(evolve(event, values=values))

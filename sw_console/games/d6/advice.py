@@ -1,6 +1,7 @@
 """What the screen offers and suggests. It asks the rules, so that no pane has to know one."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from attrs import evolve
@@ -22,6 +23,7 @@ from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.terms import Effort, Speed, Stage
 
 _LISTED = 24
+_SUGGESTED = 8
 
 
 def can_declare(battle: Battle, figure: Figure) -> bool:
@@ -141,16 +143,17 @@ def late_dodge(battle: Battle, figure: Figure) -> tuple[Pool, Code] | None:
 def suggested_moves(battle: Battle, figure: Figure) -> list[Movement]:
     """The bot's own choices, each to a different place."""
     from sw_console.games.d6.bot.afoot import stride
-    from sw_console.games.d6.bot.manoeuvres import good_moves
+    from sw_console.games.d6.bot.manoeuvres import good_moves, prospects
 
     if battle.carrier(figure).is_craft:
-        moves = [move for move in good_moves(battle, figure) if move.level is not Speed.ALL_OUT] or good_moves(
-            battle, figure
-        )
+        rated = prospects(battle, figure)
+        sober = [each for each in rated if each.level is not Speed.ALL_OUT]
+        moves = list(islice(good_moves(battle, figure, sober), _SUGGESTED))
+        moves = moves or list(islice(good_moves(battle, figure, rated), _SUGGESTED))
     else:
         moves = [
             move
             for levels in ([Speed.CAUTIOUS], [Speed.CAUTIOUS, Speed.CRUISE])
             if (move := stride(battle, figure, levels))
         ]
-    return list({move.course.end: move for move in reversed(moves)}.values())[::-1][:8]
+    return list({move.course.end: move for move in reversed(moves)}.values())[::-1]

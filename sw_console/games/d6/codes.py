@@ -1,6 +1,7 @@
 """Values that are written as one word: dice codes, difficulties, ranges and sensors."""
 
 import re
+from bisect import bisect_left
 from functools import lru_cache
 from typing import Self
 
@@ -15,6 +16,7 @@ PIPS = 3
 MOST_DICE = 100
 MOST_NUMBER = 9999
 _CODE = re.compile(r"([+-]?)([0-9]{1,9})d6?(?:([+-])([0-9]{1,4}))?|([+-][0-9]{1,3}|0)")
+_BANDS = tuple(Band)
 _NUMBER = r"([0-9]{1,7}(?:\.[0-9]{1,3})?)"
 
 
@@ -49,7 +51,7 @@ class Code(Written):
 
     @property
     def dice(self) -> int:
-        return max(0, self.pips) // PIPS
+        return self.pips // PIPS if self.pips > 0 else 0
 
     def __str__(self) -> str:
         dice, pips = divmod(abs(self.pips), PIPS)
@@ -67,19 +69,21 @@ class Code(Written):
         return f"0D{self}" if 0 < self.pips < PIPS else str(self)
 
     def __add__(self, other: "Code") -> "Code":
-        return Code(self.pips + other.pips)
+        return of_pips(self.pips + other.pips)
 
     def __sub__(self, other: "Code") -> "Code":
-        return Code(self.pips - other.pips)
+        return of_pips(self.pips - other.pips)
 
     def __mul__(self, times: int) -> "Code":
-        return Code(self.pips * times)
+        return of_pips(self.pips * times)
 
     def __bool__(self) -> bool:
         return self.pips != 0
 
 
-NO_DICE = Code()
+of_pips = lru_cache(maxsize=2048)(Code)
+"""The same few codes are made over and over, and finding one is quicker."""
+NO_DICE = of_pips(0)
 DIE = Code(PIPS)
 
 
@@ -109,7 +113,7 @@ class Rating(Written):
         return str(self.value)
 
 
-@frozen
+@frozen(cache_hash=True)
 class Ranges(Written):
     """`3-10/30/120`, or with a fourth number if the first band is point-blank (§7)."""
 
@@ -135,10 +139,11 @@ class Ranges(Written):
         return Ranges(self.least * factor, tuple(limit * factor for limit in self.limits))
 
     def band(self, distance: float) -> Band | None:
-        bands = tuple(Band)[-len(self.limits) - 1 :]
+        bands = _BANDS[-len(self.limits) - 1 :]
         if distance < self.least:
             return bands[0]
-        return next((band for band, limit in zip(bands[1:], self.limits, strict=True) if distance <= limit), None)
+        index = bisect_left(self.limits, distance) + 1
+        return bands[index] if index < len(bands) else None
 
 
 @frozen

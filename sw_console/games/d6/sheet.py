@@ -1,18 +1,19 @@
 """What a figure is, apart from anything that happens to it. A template is a sheet."""
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from sw_console.games.d6.codes import NO_DICE, Code, Ranges, Rating, Sensor
 from sw_console.games.d6.terms import Arms, Attribute, Build, Cover, Mode, Mount, Scale
+from sw_console.games.d6.values import derived
 
 
-@frozen
+@frozen(slots=False)
 class Ring:
     to: float
     damage: Code
 
 
-@frozen
+@frozen(slots=False)
 class Weapon:
     name: str
     damage: Code
@@ -35,7 +36,7 @@ class Weapon:
     blast: tuple[Ring, ...] | None = None
 
 
-@frozen
+@frozen(slots=False)
 class Armor:
     physical: Code = NO_DICE
     energy: Code = NO_DICE
@@ -44,7 +45,7 @@ class Armor:
     """A helmet's bonus against fast targets."""
 
 
-@frozen
+@frozen(slots=False)
 class Sheet:
     title: str = ""
     kind: Build = Build.CHARACTER
@@ -83,13 +84,32 @@ class Sheet:
     backup: float | None = None
     nav_computer: bool = True
 
-    @property
+    @derived
     def is_craft(self) -> bool:
         return self.kind is not Build.CHARACTER
 
-    @property
+    @derived
     def is_flyer(self) -> bool:
         return self.flies or self.kind is Build.STARSHIP
+
+    def is_pilots(self, weapon: Weapon) -> bool:
+        """The pilot fires a starfighter's or a speeder's forward weapons."""
+        single_seat = self.piloting == "starfighter piloting" or self.scale is Scale.SPEEDER
+        return single_seat and (weapon.arc is Mount.FRONT or weapon.kind is Arms.JAMMER)
+
+    @derived
+    def gunners_weapons(self) -> tuple[str, ...]:
+        return tuple(weapon.name for weapon in self.weapons if not self.is_pilots(weapon))
+
+    @derived
+    def specializations(self) -> tuple[str, ...]:
+        """The narrowest first."""
+        return tuple(sorted((name for name in self.skills if ":" in name), key=len, reverse=True))
+
+    @derived
+    def in_public(self) -> "Sheet":
+        """Without what only its own side knows."""
+        return evolve(self, notes="", credits=0, gear=())
 
     def weapon(self, name: str) -> Weapon:
         return next(weapon for weapon in self.weapons if weapon.name == name)

@@ -1,6 +1,5 @@
 """The state of a battle. A side's view has these same types."""
 
-from functools import cached_property
 from typing import Any
 
 from attrs import field, frozen
@@ -28,15 +27,19 @@ from sw_console.games.d6.terms import (
     Station,
     Use,
 )
+from sw_console.games.d6.values import derived
 
 LEAD = "lead"
 """The post of a character, or of a template crew's pilot. A gunner's post is the weapon's name."""
 UNSEEN = "?"
 MOST_ACTIONS = 20
-_OUT = (Condition.INCAPACITATED, Condition.MORTALLY_WOUNDED, Condition.DEAD, Condition.DESTROYED)
+_OUT = frozenset((Condition.INCAPACITATED, Condition.MORTALLY_WOUNDED, Condition.DEAD, Condition.DESTROYED))
+_DERIVED = ("everyone", "memo")
+_OF_THE_CAST = ("cast", "crews", "squads")
+_RECASTING = frozenset(("figures", "roster", "sides", "order"))
 
 
-@frozen
+@frozen(slots=False)
 class Ground:
     """What a painted symbol means."""
 
@@ -55,7 +58,7 @@ class Ground:
     """A door's other symbol."""
 
 
-@frozen
+@frozen(slots=False)
 class Board:
     setting: Setting
     width: int
@@ -70,12 +73,12 @@ class Board:
     rows: tuple[str, ...] = ()
     legend: dict[str, Ground] = field(factory=dict)
 
-    @property
+    @derived
     def mapped(self) -> bool:
         """A scene with no map has a board of no size."""
         return self.width > 0
 
-    @property
+    @derived
     def edged(self) -> bool:
         """D1: only a surface map ends at its edge."""
         return self.mapped and self.setting is Setting.SURFACE and not self.open
@@ -87,13 +90,22 @@ class Board:
     def ground(self, x: int, y: int) -> Ground | None:
         return self.legend.get(self.symbol(x, y))
 
-    @cached_property
+    @derived
+    def painted(self) -> tuple[Ground, ...]:
+        """The kinds of ground that are on the map."""
+        return tuple(ground for symbol, ground in self.legend.items() if any(symbol in row for row in self.rows))
+
+    @derived
+    def walled(self) -> bool:
+        return any(ground.wall for ground in self.painted)
+
+    @derived
     def memo(self) -> dict[Any, Any]:
         """Answers that depend on this board alone."""
         return {}
 
 
-@frozen
+@frozen(slots=False)
 class Effect:
     mark: Mark
     until: int | None = None
@@ -105,7 +117,7 @@ class Effect:
     on: Use = Use.SKILL
 
 
-@frozen
+@frozen(slots=False)
 class Harm:
     condition: Condition = Condition.UNHARMED
     prone: bool = False
@@ -127,7 +139,7 @@ class Harm:
     controls_dead: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Actions:
     """One crew member's actions this round (D19)."""
 
@@ -141,7 +153,7 @@ class Actions:
     """The guns of a battery that have fired in the present action."""
 
 
-@frozen
+@frozen(slots=False)
 class Doings:
     """What a figure has done this round."""
 
@@ -162,7 +174,10 @@ class Doings:
     """Nobody that its side knows of has acted since it did, so a free move may still follow (D9)."""
 
 
-@frozen
+FRESH = Doings()
+
+
+@frozen(slots=False)
 class Hold:
     """A tractor beam or a grapple."""
 
@@ -174,7 +189,7 @@ class Hold:
     """The round in which a beam took hold. It does not pull at that round's end."""
 
 
-@frozen
+@frozen(slots=False)
 class Figure:
     id: str
     side: str
@@ -210,7 +225,7 @@ class Figure:
     """Ammunition used, by weapon."""
     harm: Harm = field(factory=Harm)
     effects: tuple[Effect, ...] = ()
-    doings: Doings = field(factory=Doings)
+    doings: Doings = FRESH
     held: Hold | None = None
     fate: Fate | None = None
     trail: tuple[Square, ...] = ()
@@ -238,10 +253,10 @@ class Figure:
         return self.doings.crew.get(post, _NO_ACTIONS)
 
     def has(self, mark: Mark) -> bool:
-        return any(effect.mark is mark for effect in self.effects)
+        return bool(self.effects) and mark in [effect.mark for effect in self.effects]
 
     def count(self, mark: Mark) -> int:
-        return sum(effect.mark is mark for effect in self.effects)
+        return [effect.mark for effect in self.effects].count(mark) if self.effects else 0
 
     def guns(self, weapon: Weapon) -> int:
         """How many of a weapon's guns still work."""
@@ -254,14 +269,14 @@ class Figure:
 _NO_ACTIONS = Actions()
 
 
-@frozen
+@frozen(slots=False)
 class Contact:
     number: int
     at: Square
     blur: int
 
 
-@frozen
+@frozen(slots=False)
 class Knowledge:
     """What one side has found out."""
 
@@ -276,7 +291,7 @@ class Knowledge:
     """The map as it was last seen."""
 
 
-@frozen
+@frozen(slots=False)
 class Charge:
     """A grenade on a timer."""
 
@@ -287,7 +302,7 @@ class Charge:
     total: int
 
 
-@frozen
+@frozen(slots=False)
 class Goal:
     """A side wins when all that is given here holds."""
 
@@ -306,7 +321,7 @@ class Goal:
         return bool(self.reach) and min(xs) <= at.x <= max(xs) and min(ys) <= at.y <= max(ys)
 
 
-@frozen
+@frozen(slots=False)
 class Battle:
     board: Board
     sides: tuple[str, ...]
@@ -335,7 +350,47 @@ class Battle:
     eyes: tuple[str, ...] | None = None
     """Only in a view: the sides whose view it is."""
 
-    @property
+    def changed(self, **changes: Any) -> "Battle":
+        """As `attrs.evolve`, but it keeps whatever has been worked out and still holds."""
+        new = object.__new__(Battle)
+        values = vars(new)
+        values.update(vars(self))
+        values.update(changes)
+        values.pop("memo", None)
+        if not _RECASTING.isdisjoint(changes):
+            for name in (*_DERIVED, *_OF_THE_CAST):
+                values.pop(name, None)
+        if "house_rules" in changes:
+            values.pop("tables", None)
+        return new
+
+    def with_figure(self, figure: Figure) -> "Battle":
+        """In place of the one with its id. Its cost does not grow with their number, but for copying two lists."""
+        old, new = self.figures[figure.id], object.__new__(Battle)
+        values = vars(new)
+        values.update(vars(self))
+        values["figures"] = {**self.figures, figure.id: figure}
+        for name in _DERIVED:
+            values.pop(name, None)
+        if figure.aboard or old.aboard:
+            values.pop("crews", None)
+        if figure.squad or old.squad:
+            values.pop("squads", None)
+        if figure.sheet is not old.sheet or figure.side != old.side or figure.aboard != old.aboard:
+            values.pop("cast", None)
+        return new
+
+    @derived
+    def memo(self) -> dict[Any, Any]:
+        """Answers that depend on this position alone."""
+        return {}
+
+    @derived
+    def cast(self) -> dict[Any, Any]:
+        """Answers that depend only on the roster, the sides' order, and each figure's sheet, side and craft."""
+        return {}
+
+    @derived
     def tables(self) -> Tables:
         return tables_with(self.house_rules)
 
@@ -343,11 +398,11 @@ class Battle:
     def in_rounds(self) -> bool:
         return self.phase is not Stage.FREE
 
-    @cached_property
+    @derived
     def everyone(self) -> tuple[Figure, ...]:
-        return tuple(self.figures[id] for id in self.roster)
+        return tuple(map(self.figures.__getitem__, self.roster))
 
-    @cached_property
+    @derived
     def crews(self) -> dict[str, list[Figure]]:
         """The characters aboard each craft."""
         found: dict[str, list[Figure]] = {}
@@ -356,7 +411,7 @@ class Battle:
                 found.setdefault(figure.aboard, []).append(figure)
         return found
 
-    @cached_property
+    @derived
     def squads(self) -> dict[str, list[Figure]]:
         found: dict[str, list[Figure]] = {}
         for figure in self.everyone:
@@ -369,7 +424,9 @@ class Battle:
         return self.figures[figure.aboard] if figure.aboard else figure
 
     def in_fight(self, figure: Figure) -> bool:
-        if figure.fate or figure.is_down or figure.blur is not None or figure.has(Mark.UNCONSCIOUS):
+        if figure.fate or figure.harm.condition in _OUT or figure.blur is not None:
+            return False
+        if figure.effects and figure.has(Mark.UNCONSCIOUS):
             return False
         if figure.aboard is None:
             return True

@@ -25,28 +25,27 @@ def data_file(name: str) -> dict[str, Any]:
     return read_data(DATA / f"{name}.toml")
 
 
-class Tables:
+class Tables(dict[str, Any]):
     def __init__(self, data: dict[str, Any]) -> None:
-        self._data = data
-
-    def __getitem__(self, name: str) -> Any:
-        return self._data[name]
+        super().__init__(data)
+        self.memo: dict[Any, Any] = {}
+        """Answers that depend on the tables alone."""
 
     def dice(self, table: str, key: str) -> Code:
-        return code(self._data[table][key])
+        return code(self[table][key])
 
     def number(self, rating: Rating | str) -> int:
         """D10."""
         value = rating.value if isinstance(rating, Rating) else rating
-        return value if isinstance(value, int) else int(self._data["difficulty"][value])
+        return value if isinstance(value, int) else int(self["difficulty"][value])
 
     def level(self, rating: Rating) -> Level:
         if isinstance(rating.value, Level):
             return rating.value
-        return Level(earned(self._data["difficulty_band"], rating.value) or Level.VERY_EASY)
+        return Level(earned(self["difficulty_band"], rating.value) or Level.VERY_EASY)
 
     def rounds(self, minutes: int) -> int:
-        return int(self._data["time"]["rounds_a_minute"] * minutes)
+        return int(self["time"]["rounds_a_minute"] * minutes)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The game's own words. Each value is what files, commands and JSON use, and is translated only when it is shown."""
 
 from enum import StrEnum
+from functools import cached_property
 
 from sw_console.core.words import N_, _
 
@@ -23,12 +24,12 @@ class Facing(StrEnum):
     S = N_("S")
     W = N_("W")
 
-    @property
+    @cached_property
     def quarters(self) -> int:
         """Clockwise from north."""
         return "NESW".index(self)
 
-    @property
+    @cached_property
     def step(self) -> tuple[int, int]:
         return ((0, -1), (1, 0), (0, 1), (-1, 0))[self.quarters]
 
@@ -42,7 +43,7 @@ class Arc(StrEnum):
     REAR = N_("rear")
     LEFT = N_("left")
 
-    @property
+    @cached_property
     def quarters(self) -> int:
         return ARCS.index(self)
 
@@ -63,7 +64,7 @@ class Speed(StrEnum):
     HIGH = N_("high")
     ALL_OUT = N_("all-out")
 
-    @property
+    @cached_property
     def rank(self) -> int:
         return SPEEDS.index(self)
 
@@ -182,7 +183,7 @@ class Condition(StrEnum):
     SEVERE = N_("severe")
     DESTROYED = N_("destroyed")
 
-    @property
+    @cached_property
     def rank(self) -> int:
         return CONDITIONS.index(self)
 
@@ -224,7 +225,7 @@ class Use(StrEnum):
     RESISTANCE = N_("resistance")
     INITIATIVE = N_("initiative")
 
-    @property
+    @cached_property
     def broadly(self) -> "Use":
         """As the GM's modifiers class it."""
         return Use.SKILL if self is Use.SPECIALIZATION else self

@@ -1,7 +1,8 @@
 """What a side may know of a battle (D24). Anything that it could not know is absent, not merely marked."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
@@ -12,6 +13,7 @@ from sw_console.games.d6.rules.knowledge import PRIVATE_MARKS, is_public, knowle
 from sw_console.games.d6.sheet import Sheet
 from sw_console.games.d6.state import UNSEEN, Battle, Board, Charge, Figure, Goal
 from sw_console.games.d6.terms import Mode, Stage
+from sw_console.games.d6.values import altered
 
 if TYPE_CHECKING:
     from sw_console.games.d6.rules import order, turns
@@ -25,22 +27,21 @@ _BLANK = Sheet(symbol="?")
 
 
 def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
-    sheet, changes = figure.sheet, {}
+    sheet = figure.sheet
+    changes: dict[str, Any] = {}
     if sheet.notes or sheet.credits or sheet.gear:
-        changes["sheet"] = evolve(sheet, notes="", credits=0, gear=())
-    scrubbed = {
-        "hidden": False,
-        "concealment": 0,
-        "mode": Mode.SCAN,
-        "decoy": False,
-        "tightness": 0,
-        "effects": tuple(each for each in figure.effects if each.mark not in PRIVATE_MARKS),
-        "trail": () if battle.board.fog or figure.hidden else figure.trail,
-        "held": figure.held if figure.held and figure.held.by in known else None,
-        "doings": evolve(figure.doings, acted_last=False) if figure.doings.acted_last else figure.doings,
-    }
-    changed = changes | {key: value for key, value in scrubbed.items() if getattr(figure, key) != value}
-    return evolve(figure, **changed) if changed else figure  # type: ignore[arg-type]
+        changes["sheet"] = sheet.in_public
+    if figure.hidden or figure.concealment or figure.decoy or figure.tightness or figure.mode is not Mode.SCAN:
+        changes |= {"hidden": False, "concealment": 0, "mode": Mode.SCAN, "decoy": False, "tightness": 0}
+    if figure.effects and any(each.mark in PRIVATE_MARKS for each in figure.effects):
+        changes["effects"] = tuple(each for each in figure.effects if each.mark not in PRIVATE_MARKS)
+    if figure.trail and (battle.board.fog or figure.hidden):
+        changes["trail"] = ()
+    if figure.held and figure.held.by not in known:
+        changes["held"] = None
+    if figure.doings.acted_last:
+        changes["doings"] = altered(figure.doings, acted_last=False)
+    return altered(figure, **changes) if changes else figure
 
 
 def _own(figure: Figure, known: set[str]) -> Figure:
@@ -96,6 +97,9 @@ def _goals(battle: Battle, sides: Sequence[str], seen: list[Figure]) -> Iterator
         own = list(sides) == [goal.side]
         names = known | {*battle.sides, *battle.squads} if own else known
         lists = (goal.destroy, goal.escape, goal.by)
+        if goal.side in known and known.issuperset(chain(*lists)):
+            yield goal
+            continue
         destroy, escape, by = kept = [tuple(name for name in each if name in names) for each in lists]
         if (own or goal.side in known) and list(map(bool, kept)) == list(map(bool, lists)):
             yield evolve(goal, destroy=destroy, escape=escape, by=by)
@@ -126,12 +130,12 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
         if is_public(battle, figure) or (sides and all(knows(battle, side, figure) for side in sides))
     ]
     known, met = {figure.id for figure in seen}, {figure.side for figure in seen}
-    shown = [_own(each, known) if list(sides) == [each.side] else _as_others_see(battle, each, known) for each in seen]
+    own = sides[0] if len(sides) == 1 else None
+    shown = [_own(each, known) if each.side == own else _as_others_see(battle, each, known) for each in seen]
     shown += _contacts(battle, sides, known)
     present = _sides(battle, sides, seen)
     hidden_turn = battle.turn not in (None, *(present if battle.phase is Stage.ORDER else known))
-    view = evolve(
-        battle,
+    view = battle.changed(
         board=_board(battle, sides),
         sides=present,
         roster=tuple(figure.id for figure in shown),
@@ -140,7 +144,7 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
         order=tuple(side for side in battle.order if side in present),
         rolls={side: total for side, total in battle.rolls.items() if side in met},
         ambush=battle.ambush if battle.ambush in present else None,
-        charges=tuple(_charges(battle, sides, known)),
+        charges=tuple(_charges(battle, sides, known)) if battle.charges else (),
         goals=tuple(_goals(battle, sides, seen)),
         knowledge={},
         templates={},

@@ -2,7 +2,7 @@
 
 from sw_console.core.state import Question
 from sw_console.games.d6.bot import afoot, flying
-from sw_console.games.d6.bot.aims import best_shot
+from sw_console.games.d6.bot.aims import has_a_bearing
 from sw_console.games.d6.rules.rolls import WORTH_A_POINT
 from sw_console.games.d6.state import Battle
 from sw_console.games.d6.terms import Stage
@@ -14,7 +14,7 @@ def decide(battle: Battle, luck: int) -> str:
     if battle.phase is Stage.ORDER:
         own = [each for each in battle.everyone if each.side == battle.turn and battle.in_fight(each)]
         flyers = all(battle.carrier(each).is_craft for each in own)
-        return "last" if flyers and not any(best_shot(battle, each, timing=False) for each in own[:12]) else "first"
+        return "last" if flyers and not any(has_a_bearing(battle, each) for each in own[:12]) else "first"
     figure = battle.figures.get(battle.turn or "")
     if figure is None:
         return "next"

@@ -4,26 +4,36 @@ from collections.abc import Iterator
 
 from sw_console.core.dice import draw
 from sw_console.core.grid import Square
-from sw_console.games.d6.rules.abilities import scale_gap
-from sw_console.games.d6.rules.geometry import distance
+from sw_console.games.d6.bot.guns import BANDS
+from sw_console.games.d6.rules.crew import Hand
+from sw_console.games.d6.rules.geometry import box, distance
 from sw_console.games.d6.rules.reactions import standing_order
 from sw_console.games.d6.rules.shot import USUAL, Shot, armoury, enemies, work_shot
 from sw_console.games.d6.rules.victory import named
-from sw_console.games.d6.rules.weapons import HARMLESS, is_usable, reaches, weapon_scale, weapon_word
+from sw_console.games.d6.rules.weapons import HARMLESS, aim_at, is_usable, ranges_here, weapon_scale, weapon_word
+from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import LEAD, Battle, Figure, Goal
-from sw_console.games.d6.terms import Arms, Policy, Scale
+from sw_console.games.d6.terms import Arms, Band, Policy, Scale
 
 CONSIDERED = 5
 """Only the nearest enemies are weighed, so a decision takes as long in a fleet action as in a duel."""
 _HOPELESS = 0.02
+_GOOD_ENOUGH = 0.6
+_Chance = tuple[float, Hand, Figure, Weapon, Figure]
 
 
 def nearest(battle: Battle, figure: Figure) -> list[Figure]:
+    """Those whom its side must destroy count as half as far."""
     at = battle.carrier(figure).at
-    wanted = {each.id for goal in own_goals(battle, figure) if goal.destroy for each in named(battle, goal.destroy)}
-    return sorted(enemies(battle, figure), key=lambda each: distance(at, each.at) / (2 if each.id in wanted else 1))[
-        :CONSIDERED
-    ]
+    if (key := ("nearest", figure.side, at)) not in battle.memo:
+        wanted = {name for goal in own_goals(battle, figure) for name in goal.destroy}
+
+        def away(each: Figure) -> int:
+            return distance(at, each.at) * (2 if wanted.isdisjoint((each.id, each.squad, each.side)) else 1)
+
+        battle.memo[key] = sorted(enemies(battle, figure), key=away)[:CONSIDERED]
+    found: list[Figure] = battle.memo[key]
+    return found
 
 
 def own_goals(battle: Battle, figure: Figure) -> list[Goal]:
@@ -60,37 +70,60 @@ def is_armed(battle: Battle, figure: Figure) -> bool:
     return any(is_usable(figure, weapon) and weapon.kind not in HARMLESS for weapon in figure.sheet.weapons)
 
 
+def _harm(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> float:
+    """How its damage compares with what resists it."""
+    scales = battle.tables.dice("scale", weapon_scale(owner, weapon)), battle.tables.dice("scale", target.sheet.scale)
+    edge = weapon.damage.pips + scales[0].pips - scales[1].pips - (target.sheet.hull.pips or 9)
+    return min(1.5, max(0.02, 1 + edge / 15))
+
+
 def worth(battle: Battle, shot: Shot) -> float:
-    """Its odds, weighted by how its damage compares with what resists it."""
-    target, scale = shot.target, weapon_scale(shot.owner, shot.weapon)
-    edge = (
-        shot.weapon.damage + scale_gap(battle, scale, target.sheet.scale) - scale_gap(battle, target.sheet.scale, scale)
-    )
-    harm = min(1.5, max(0.02, 1 + (edge.pips - (target.sheet.hull.pips or 9)) / 15))
+    """Its odds, weighted by the harm that it would do."""
     odds, dodged = shot.odds, shot.odds_if_dodged
-    if dodged is not None and (dodged < odds or standing_order(battle, battle.carrier(target)) == Policy.AUTO):
+    if dodged is not None and (dodged < odds or standing_order(battle, battle.carrier(shot.target)) == Policy.AUTO):
         odds = dodged
-    return odds * harm
+    return odds * _harm(battle, shot.owner, shot.weapon, shot.target)
 
 
-def _shots(battle: Battle, figure: Figure, timing: bool) -> Iterator[Shot]:
+def _chances(battle: Battle, figure: Figure) -> Iterator[_Chance]:
+    """Each shot that is in arc and in range, with a rough guess at its worth."""
     targets = nearest(battle, figure)
-    for hand, owner, weapon in armoury(battle, figure):
-        battery_has_fired = hand.post != LEAD and hand.figure.actions(hand.post).guns
-        if hand.id != figure.id or hand.misplaced or weapon.kind in HARMLESS or battery_has_fired:
+    for hand, owner, weapon in armoury(battle, figure) if targets else ():
+        barred = hand.post != LEAD and hand.figure.actions(hand.post).guns
+        if hand.id != figure.id or hand.misplaced or weapon.kind in HARMLESS or barred or not is_usable(owner, weapon):
             continue
-        for target in targets:
-            if (weapon.kind is Arms.TRACTOR and target.held) or not reaches(battle, owner, weapon, target):
-                continue
-            shot = work_shot(battle, hand, owner, weapon, target, USUAL)
-            if not any(timing or not each.timing for each in shot.objections) and shot.odds > _HOPELESS:
-                yield shot
+        ranges = ranges_here(battle, owner, weapon)
+        for target in targets if ranges else ():
+            band: Band | None = Band.SHORT
+            if ranges and battle.board.mapped:
+                found = aim_at(battle, owner, weapon, box(battle.board, target), target.altitude)
+                band = ranges.band(found[0]) if found else None
+            if band and not (weapon.kind is Arms.TRACTOR and target.held):
+                guess = (
+                    BANDS[band] * _harm(battle, owner, weapon, target) / (1 + target.sheet.maneuverability.pips / 30)
+                )
+                yield guess / (2 if weapon.kind is Arms.MISSILE else 1), hand, owner, weapon, target
+
+
+def has_a_bearing(battle: Battle, figure: Figure) -> bool:
+    return next(_chances(battle, figure), None) is not None
 
 
 def best_shot(battle: Battle, figure: Figure, *, timing: bool = True, gunners: bool = True) -> Shot | None:
-    """Without `timing`, one that it could take if it had the action."""
-    shots = (shot for shot in _shots(battle, figure, timing) if gunners or shot.hand.post == LEAD)
-    return max(shots, key=lambda shot: worth(battle, shot), default=None)
+    """Without `timing`, one that it could take if it had the action. It stops looking at one that is good enough."""
+    best, most = None, 0.0
+    if (key := ("chances", figure.id, figure.at)) not in battle.memo:
+        battle.memo[key] = sorted(_chances(battle, figure), key=lambda each: -each[0])
+    for guess, hand, owner, weapon, target in battle.memo[key]:
+        if not (gunners or hand.post == LEAD):
+            continue
+        if most >= guess * _GOOD_ENOUGH:
+            break
+        shot = work_shot(battle, hand, owner, weapon, target, USUAL)
+        usable = not any(timing or not each.timing for each in shot.objections) and shot.odds > _HOPELESS
+        if usable and (value := worth(battle, shot)) > most:
+            best, most = shot, value
+    return best
 
 
 def fire_line(shot: Shot, id: str) -> str:

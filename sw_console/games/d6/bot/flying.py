@@ -1,14 +1,14 @@
 """A bot at any station of a craft."""
 
 from sw_console.games.d6.bot.aims import best_shot, fire_line, is_armed, must_escape, nearest, worth
-from sw_console.games.d6.bot.manoeuvres import ends_with_a_shot, good_moves
+from sw_console.games.d6.bot.manoeuvres import good_moves, prospects
 from sw_console.games.d6.rules import boarding, crew, hyperspace, repairs, sensors
-from sw_console.games.d6.rules.actions import is_flying, outlay
+from sw_console.games.d6.rules.actions import is_flying, must_keep_move, outlay
 from sw_console.games.d6.rules.leaving import plan_escape
 from sw_console.games.d6.rules.path import written
 from sw_console.games.d6.rules.speed import top_speed
 from sw_console.games.d6.state import LEAD, Battle, Figure
-from sw_console.games.d6.terms import Arc, Effort, Mark, Mode, Setting, Speed, Station
+from sw_console.games.d6.terms import Arc, Mark, Mode, Setting, Speed, Station
 
 _WORTH_AN_ACTION = 0.15
 _SAFE_JUMP = 0.5
@@ -66,22 +66,25 @@ def _fly(battle: Battle, figure: Figure, craft: Figure, luck: int) -> str | None
     shot = best_shot(battle, figure, gunners=False)
     shot = shot if shot and (craft.doings.moved or worth(battle, shot) > _WORTH_AN_ACTION) else None
     job = (shot and fire_line(shot, figure.id)) or _navigate(battle, figure, craft) or _sweep(battle, figure, craft)
-    if not job and not best_shot(battle, figure, timing=False) and (parting := _give_up(battle, figure, craft)):
+    if not job and (parting := _give_up(battle, figure, craft)) and not best_shot(battle, figure, timing=False):
         return parting
     lurking = craft.hidden and craft.speed is Speed.STOPPED and battle.round < 12 and not _is_close(battle, figure)
     if lurking:
         return None
     if craft.doings.moved or not battle.board.mapped or craft.held:
         return job
-    move = next((each for each in good_moves(battle, figure, luck) if not each.objections), None)
-    if move and actions.declared is None and move.effort is not Effort.FREE and move.level is not Speed.ALL_OUT:
-        own_guns = any(crew.is_pilots(craft, weapon) for weapon in craft.sheet.weapons)
-        if (job or (own_guns and ends_with_a_shot(battle, move))) and not figure.doings.passes:
-            return f"declare {figure.id} 2"
     last_chance = actions.declared is not None and actions.declared - actions.spent == 1 and actions.spent > 0
-    if job and not (move and (last_chance or (move.effort is Effort.FREE and ends_with_a_shot(battle, move)))):
+    if job and not last_chance and must_keep_move(battle, crew.hand(battle, figure)):
+        return job  # D19: that declares the move too
+    rated = prospects(battle, figure, luck)
+    best, own_guns = rated[0], any(crew.is_pilots(craft, weapon) for weapon in craft.sheet.weapons)
+    may_declare = actions.declared is None and not figure.doings.passes
+    if may_declare and not best.free and best.level is not Speed.ALL_OUT and (job or (own_guns and best.shot)):
+        return f"declare {figure.id} 2"
+    if job and not (last_chance or (best.free and best.shot)):
         return job
-    return f"move {figure.id} {move.level} {written(move.course.path)}" if move else None
+    move = next((each for each in good_moves(battle, figure, rated) if not each.objections), None)
+    return f"move {figure.id} {move.level} {written(move.course.path)}" if move else job
 
 
 def _is_close(battle: Battle, figure: Figure) -> bool:

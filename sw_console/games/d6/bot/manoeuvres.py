@@ -1,27 +1,57 @@
-"""The few dozen manoeuvres that a bot chooses among, and how good a place each leaves it in."""
+"""The few dozen manoeuvres that a bot chooses among, and how good a place each leaves it in.
+
+Each is first weighed as if its ground were the easiest on the map. Only the best are then planned by the rules.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
+from heapq import heappop, heappush
+from math import hypot
+from typing import NamedTuple
 
-from attrs import evolve
-
-from sw_console.core.dice import draw
 from sw_console.core.grid import Square
 from sw_console.games.d6.bot.aims import centre, destination, is_armed, must_escape, nearest, patrol_point
-from sw_console.games.d6.rules.geometry import box, distance, gap, hull, measure, offset, range_towards, size, spot
-from sw_console.games.d6.rules.movement import Movement, distances, plan_move
+from sw_console.games.d6.bot.guns import guns_of
+from sw_console.games.d6.codes import Rating
+from sw_console.games.d6.rules import crew
+from sw_console.games.d6.rules.abilities import agility_check
+from sw_console.games.d6.rules.geometry import offset
+from sw_console.games.d6.rules.movement import Movement, distances, manoeuvres, plan_move
 from sw_console.games.d6.rules.obstacles import obstructions
+from sw_console.games.d6.rules.odds import chance
 from sw_console.games.d6.rules.path import Path, Step, half, quarter, trace
+from sw_console.games.d6.rules.rolls import drops
 from sw_console.games.d6.rules.routes import levels_to_try
-from sw_console.games.d6.rules.speed import Span, levels_in_reach, span
-from sw_console.games.d6.rules.weapons import HARMLESS, arcs_of, is_usable, ranges_here
+from sw_console.games.d6.rules.speed import Span, levels_in_reach, move_cost, span
 from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Band, Facing, Speed
+from sw_console.games.d6.terms import FACINGS, Effort, Facing, Speed
+from sw_console.games.d6.values import altered
 
-_BANDS = {Band.TOO_CLOSE: 0.3, Band.POINT_BLANK: 1.0, Band.SHORT: 1.0, Band.MEDIUM: 0.8, Band.LONG: 0.4}
-_PLANNED = 8
+_RISK = 8.0
+"""What a failed move costs, where a good shot is worth 2."""
 _CORNERED = 6.0
-"""What it costs a move to leave no way clear of a wall: more than any shot is worth."""
+"""What it costs a move to leave no way clear of a wall."""
+_FOES = 3
+
+
+class Manoeuvre(NamedTuple):
+    path: Path
+    east: int
+    south: int
+    facing: int
+    names: tuple[str, ...]
+    """Those in the table of D16."""
+
+
+class Prospect(NamedTuple):
+    """The lowest `regret` is the best."""
+
+    regret: float
+    level: Speed
+    path: Path
+    odds: float
+    free: bool
+    shot: float
 
 
 def _paths(allowed: Span, flyer: bool) -> Iterator[Path]:
@@ -42,94 +72,118 @@ def _paths(allowed: Span, flyer: bool) -> Iterator[Path]:
         yield Step(ahead=half(least)), Step("u"), Step(ahead=quarter(least))
 
 
-@lru_cache(maxsize=256)
-def repertoire(allowed: Span, flyer: bool) -> list[tuple[Path, int, int, int]]:
-    """Each path, with where it ends: squares ahead, squares to the right, and quarter turns."""
+@lru_cache(maxsize=512)
+def repertoire(allowed: Span, flyer: bool, facing: Facing = Facing.N) -> list[Manoeuvre]:
     paths = dict.fromkeys(tuple(step for step in path if step != Step()) for path in _paths(allowed, flyer))
-    ends = ((path, trace(Square(0, 0), Facing.N, path).end) for path in paths) if allowed.most else ()
-    return [(path, -end.at.y, end.at.x, end.facing.quarters) for path, end in ends] or [((), 0, 0, 0)]
-
-
-def _firepower(battle: Battle, shooter: Figure, at: Square, facing: Facing, target: Square) -> float:
-    """How good a shot its first working weapons would have, from 0 to 1."""
-    own, best = hull(at, facing, *size(battle.board, shooter.sheet)), 0.0
-    for weapon in shooter.sheet.weapons[:4]:
-        ranges = ranges_here(battle, shooter, weapon)
-        if ranges and is_usable(shooter, weapon) and weapon.kind not in HARMLESS:
-            arcs = arcs_of(shooter, weapon)
-            found = [range_towards(own, facing.turned(arc.quarters), spot(target)) for arc in arcs or ()]
-            for squares in filter(None, [gap(own, spot(target))] if arcs is None else found):
-                band = ranges.band(measure(battle.board, squares))
-                best = max(best, _BANDS[band] if band else 0.0)
-    return best
+    ends = ((path, trace(Square(0, 0), facing, path).end) for path in (paths if allowed.most else [()]))
+    return [
+        Manoeuvre(path, *end.at, end.facing.quarters, tuple(name for step in path for name in step.manoeuvres))
+        for path, end in ends
+    ]
 
 
 def _expected(battle: Battle, enemy: Figure) -> Square:
     """Where it will be if it goes straight on."""
     if enemy.doings.moved or not enemy.is_craft:
-        return box(battle.board, enemy).nearest(enemy.at)
+        return enemy.at
     return offset(enemy.at, enemy.facing, span(battle, enemy, enemy.speed).least)
 
 
-def _value(
-    battle: Battle, craft: Figure, foes: list[tuple[Figure, Square]], aim: Square | None, at: Square, facing: Facing
-) -> float:
-    stride = max(1, span(battle, craft, Speed.CRUISE).most)
-    ahead = offset(at, facing, stride // 2 + 1)
-    if aim is not None:
-        shot = max((_firepower(battle, craft, at, facing, there) for _foe, there in foes), default=0.0)
-        return 0.3 * shot - (distance(at, aim) + distance(ahead, aim)) / stride
-    threat = max(_firepower(battle, foe, there, foe.facing, at) for foe, there in foes)
-    closest = min(distance(at, there) + distance(ahead, there) for _foe, there in foes)
-    if must_escape(battle, craft) or not is_armed(battle, craft):
-        return closest / stride - threat
-    shot = max(_firepower(battle, craft, at, facing, there) for _foe, there in foes)
-    return 2 * shot - 0.5 * threat - 0.15 * closest / stride
+def _easiest_ground(battle: Battle) -> Rating:
+    board = battle.board
+    return min([board.terrain, *[each.terrain for each in board.painted if each.terrain]], key=battle.tables.number)
+
+
+class _Outlook:
+    """What a craft makes of the places that it could end in."""
+
+    def __init__(self, battle: Battle, figure: Figure) -> None:
+        craft = battle.carrier(figure)
+        enemies, (x, y) = nearest(battle, figure)[:_FOES], craft.at
+        places = [_expected(battle, each) for each in enemies]
+        self._foes = [
+            (at.x - x, at.y - y, guns_of(battle, each)[each.facing.quarters])
+            for each, at in zip(enemies, places, strict=True)
+        ]
+        goal = destination(battle, figure)
+        aim = centre(goal) if goal else None if enemies else patrol_point(battle, figure)
+        self._aim = aim and aim.moved(-x, -y)
+        self._guns = guns_of(battle, craft)
+        self._stride = max(1, span(battle, craft, Speed.CRUISE).most)
+        self._leads = [offset(Square(0, 0), each, self._stride // 2 + 1) for each in FACINGS]
+        self._fleeing = must_escape(battle, craft) or not is_armed(battle, craft)
+        outrun = bool(enemies) and all(each.speed is Speed.ALL_OUT for each in enemies)
+        self.fighting = aim is None and not (outrun or self._fleeing)
+        self.engaged = self.fighting and any(hypot(east, south) < 3 * self._stride for east, south, _guns in self._foes)
+
+    def weigh(self, x: int, y: int, facing: int) -> tuple[float, float]:
+        """The worth of a place, from where the craft is now; and of the shot from there."""
+        guns, (lead_x, lead_y) = self._guns[facing], self._leads[facing]
+        shot = threat = 0.0
+        closest = 1e18
+        for foe_x, foe_y, theirs in self._foes:
+            east, south = foe_x - x, foe_y - y
+            if (power := guns[east, south]) > shot:
+                shot = power
+            if (power := theirs[-east, -south]) > threat:
+                threat = power
+            if (away := hypot(east, south) + hypot(east - lead_x, south - lead_y)) < closest:
+                closest = away
+        if self._aim:
+            east, south = self._aim.x - x, self._aim.y - y
+            return 0.3 * shot - (hypot(east, south) + hypot(east - lead_x, south - lead_y)) / self._stride, shot
+        if self._fleeing:
+            return closest / self._stride - threat, shot
+        return 2 * shot - 0.5 * threat - 0.15 * closest / self._stride, shot
+
+
+def prospects(battle: Battle, figure: Figure, luck: int = 0) -> list[Prospect]:
+    """The best first. No plan of one can turn out better than it is rated here."""
+    hand, outlook, terrain = crew.hand(battle, figure), _Outlook(battle, figure), _easiest_ground(battle)
+    craft, actions, drop = hand.craft, hand.figure.actions(), drops(battle)
+    count, flyer = (actions.declared or 1) + actions.reactions, craft.sheet.is_flyer
+    pool = agility_check(battle, hand, "running", count).pool
+    found: list[tuple[float, Speed, Path, float, bool, float]] = []
+    code, points = pool.code, pool.points
+    for level in levels_to_try(battle, figure):
+        if level is Speed.ALL_OUT and (count > 1 or actions.spent or outlook.engaged) and found:
+            continue  # D9: it allows nothing else
+        (effort, base), table = move_cost(battle, terrain, level), manoeuvres(battle, craft, level)
+        reluctance = (0.8 if outlook.fighting else 0.3) * (level is Speed.ALL_OUT)
+        reluctance += 0.8 * (level is Speed.STOPPED and flyer)
+        free, risks = effort is Effort.FREE, {}
+        for path, east, south, facing, names in repertoire(distances(battle, craft, level), flyer, craft.facing):
+            if names not in risks:
+                needed = base.points + sum([table.get(name, 0) for name in names]) - points
+                risks[names] = chance(code, needed, (), drop) if effort is Effort.ROLL else 1.0
+            value, shot = outlook.weigh(east, south, facing)
+            luck, odds = (luck * 48271 + 11) % 2147483647, risks[names]
+            regret = reluctance + _RISK * (1 - odds) - value - luck % 100 / 1000
+            found.append((regret, level, path, odds, free, shot))
+    found.sort()
+    return list(map(Prospect._make, found))
 
 
 def is_cornered(battle: Battle, move: Movement) -> bool:
     """Whether every manoeuvre of its slowest level next round would meet a wall or the edge."""
-    if not (battle.board.rows or battle.board.edged):
+    if not (battle.board.walled or battle.board.edged):
         return False
     end = move.course.end
-    craft = evolve(move.hand.craft, at=end.at, facing=end.facing, speed=move.level, altitude=move.altitude)
+    craft = altered(move.hand.craft, at=end.at, facing=end.facing, speed=move.level, altitude=move.altitude)
     slowest = levels_in_reach(battle, craft)[0]
     ways = repertoire(span(battle, craft, slowest), craft.sheet.is_flyer)
-    courses = (trace(end.at, end.facing, path) for path, *_end in ways)
+    courses = (trace(end.at, end.facing, each.path) for each in ways)
     return all(any(not met.figure for met in obstructions(battle, craft, each.points)) for each in courses)
 
 
-def good_moves(battle: Battle, figure: Figure, luck: int = 0) -> list[Movement]:
+def good_moves(battle: Battle, figure: Figure, rated: list[Prospect]) -> Iterator[Movement]:
     """Legal manoeuvres, the best first. Objections of timing are left for the caller to see."""
-    craft = battle.carrier(figure)
-    foes = [(each, _expected(battle, each)) for each in nearest(battle, figure)[:3]]
-    goal = destination(battle, figure)
-    aim = centre(goal) if goal else None if foes else patrol_point(battle, figure)
-    outrun = bool(foes) and all(foe.speed is Speed.ALL_OUT for foe, _there in foes)
-    weighed = []
-    for level in levels_to_try(battle, figure):
-        for index, (path, ahead, right, turns) in enumerate(
-            repertoire(distances(battle, craft, level), craft.sheet.is_flyer)
-        ):
-            at, facing = offset(craft.at, craft.facing, ahead, right), craft.facing.turned(turns)
-            value = _value(battle, craft, foes, aim, at, facing) + (draw(luck, level, index) % 100) / 1000
-            fighting = aim is None and not outrun and is_armed(battle, craft) and not must_escape(battle, craft)
-            value -= (0.8 if fighting else 0.3) * (level is Speed.ALL_OUT) + 0.3 * (
-                level is Speed.STOPPED and craft.sheet.is_flyer
-            )
-            weighed.append((value, level, path))
-    found: list[tuple[float, Movement]] = []
-    for value, level, path in sorted(weighed, key=lambda each: -each[0]):
-        if len(found) >= _PLANNED and value < max(each[0] for each in found):
-            break
-        move = plan_move(battle, figure, level, path)
-        if not any(each.is_collision for each in move.seen) and all(each.timing for each in move.objections):
-            found.append((value - 8 * (1 - move.odds) - _CORNERED * is_cornered(battle, move), move))
-    return [move for _value, move in sorted(found, key=lambda each: -each[0])]
-
-
-def ends_with_a_shot(battle: Battle, move: Movement) -> bool:
-    craft, end = move.hand.craft, move.course.end
-    return any(
-        _firepower(battle, craft, end.at, end.facing, _expected(battle, each)) for each in nearest(battle, craft)[:3]
-    )
+    planned: list[tuple[float, int, Movement]] = []
+    for index, each in enumerate(rated):
+        while planned and planned[0][0] <= each.regret + 1e-9:
+            yield heappop(planned)[2]
+        move = plan_move(battle, figure, each.level, each.path)
+        if not any(met.is_collision for met in move.seen) and all(fault.timing for fault in move.objections):
+            regret = each.regret + _RISK * (each.odds - move.odds) + _CORNERED * is_cornered(battle, move)
+            heappush(planned, (regret, index, move))
+    yield from (move for _regret, _index, move in sorted(planned))

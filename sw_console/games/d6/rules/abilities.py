@@ -1,15 +1,16 @@
 """What a figure rolls, with everything that helps or hinders it by name."""
 
 from sw_console.core.words import N_
-from sw_console.games.d6.codes import NO_DICE, Code, Rating
+from sw_console.games.d6.codes import NO_DICE, Code, Rating, of_pips
 from sw_console.games.d6.rules.crew import Hand
 from sw_console.games.d6.rules.pool import Check, Part, Pool
 from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import LEAD, Battle, Figure
-from sw_console.games.d6.terms import Attribute, Mark, Scale, Use
+from sw_console.games.d6.terms import Attribute, Condition, Mark, Scale, Use
 
 WHOLE_CREW = 100
 _ATTRIBUTES = frozenset(Attribute)
+_NOT_IONIZED = Part(Mark.IONIZED)
 
 
 def attribute(battle: Battle, figure: Figure, name: Attribute) -> Code:
@@ -25,9 +26,9 @@ def attribute_of(battle: Battle, skill: str) -> Attribute | None:
 def own_code(battle: Battle, figure: Figure, skill: str, subject: str = "") -> Part:
     """§1: the narrowest specialization that fits the subject, else the skill, else its attribute."""
     skills = figure.sheet.skills
-    subject = " " + subject.lower().replace("-", " ")
-    for name in sorted((each for each in skills if each.startswith(f"{skill}:")), key=len, reverse=True):
-        if " " + name.partition(":")[2].strip().replace("-", " ") in subject:
+    for name in figure.sheet.specializations:
+        base, _colon, speciality = name.partition(":")
+        if base == skill and f" {speciality.strip()}".replace("-", " ") in f" {subject.lower()}".replace("-", " "):
             return Part(name, skills[name])
     if skill in skills:
         return Part(skill, skills[skill])
@@ -73,7 +74,12 @@ def skill_check(
     parts = [*doubled(figure, own)]
     if figure.sheet.armor and attribute_of(battle, skill) is Attribute.DEXTERITY:
         parts.append(Part(N_("armor"), figure.sheet.armor.dexterity))
-    parts += [*more, Part(N_("actions"), action_penalty(battle, actions)), *injuries(battle, figure)]
+    parts += more
+    if actions > 1:
+        parts.append(Part(N_("actions"), action_penalty(battle, actions)))
+    if not figure.effects and figure.harm.condition is Condition.UNHARMED:
+        return Check(Pool.of(*parts), use=use)
+    parts += injuries(battle, figure)
     if hand.post == LEAD:
         slips = (each for each in figure.effects if each.mark is Mark.OFF_BALANCE and each.since <= battle.round)
         parts += [Part(Mark.OFF_BALANCE, each.dice) for each in slips]
@@ -100,7 +106,7 @@ def against(hand: Hand, check: Check, *parts: Part) -> Check:
         if effect.mark is Mark.DIFFICULTY:
             part = Part(N_("GM's call"), points=effect.points)
             difficulty = difficulty.plus(part) if effect.name else Pool.of(part)
-    return check._replace(against=difficulty)
+    return Check(check.pool, difficulty, check.use)
 
 
 def short_handed(craft: Figure, value: int) -> int:
@@ -110,16 +116,20 @@ def short_handed(craft: Figure, value: int) -> int:
 
 def ionized(battle: Battle, craft: Figure, code: Code) -> Part:
     """§16: what ionization takes from a code, which it cannot take below nothing."""
+    if not craft.effects:
+        return _NOT_IONIZED
     loss = battle.tables.dice("penalty", "ionization") * craft.count(Mark.IONIZED)
     return Part(Mark.IONIZED, Code(max(loss.pips, -code.pips)))
 
 
 def maneuverability(craft: Figure) -> Code:
-    return Code(short_handed(craft, max(0, (craft.sheet.maneuverability - craft.harm.maneuverability).pips)))
+    return of_pips(short_handed(craft, max(0, craft.sheet.maneuverability.pips - craft.harm.maneuverability.pips)))
 
 
 def fire_control(battle: Battle, craft: Figure, weapon: Weapon) -> list[Part]:
-    code = Code(short_handed(craft, weapon.fire_control.pips))
+    code = of_pips(short_handed(craft, weapon.fire_control.pips))
+    if not craft.effects:
+        return [Part(N_("fire control"), code)]
     ions = ionized(battle, craft, code)
     jam = max((effect.dice.pips for effect in craft.effects if effect.mark is Mark.JAMMED), default=0)
     return [Part(N_("fire control"), code), ions, Part(Mark.JAMMED, Code(-min(jam, (code + ions.dice).pips)))]
@@ -138,4 +148,6 @@ def agility_check(battle: Battle, hand: Hand, on_foot: str, actions: int, use: U
 
 def scale_gap(battle: Battle, larger: Scale, smaller: Scale) -> Code:
     """§11: by how much the first is the larger, or nothing."""
+    if larger is smaller:
+        return NO_DICE
     return max(NO_DICE, battle.tables.dice("scale", larger) - battle.tables.dice("scale", smaller))

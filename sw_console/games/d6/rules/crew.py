@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sw_console.core.words import N_
 from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import LEAD, Battle, Figure
-from sw_console.games.d6.terms import Arms, Build, Mount, Scale, Station
+from sw_console.games.d6.terms import Arms, Build, Scale, Station
 
 FLYING = (Station.PILOT, Station.COPILOT)
 SHIELDING = (Station.SHIELDS, Station.COPILOT, Station.PILOT)
@@ -52,14 +52,12 @@ def on_foot(figure: Figure) -> Hand:
 
 
 def is_pilots(craft: Figure, weapon: Weapon) -> bool:
-    """The pilot fires a starfighter's or a speeder's forward weapons."""
-    single_seat = craft.sheet.piloting == "starfighter piloting" or craft.sheet.scale is Scale.SPEEDER
-    return single_seat and (weapon.arc is Mount.FRONT or weapon.kind is Arms.JAMMER)
+    return craft.sheet.is_pilots(weapon)
 
 
 def manned_guns(battle: Battle, craft: Figure) -> dict[str, Figure]:
     """The character at each weapon. Gunners who chose none take what is left, in order."""
-    free = [weapon.name for weapon in craft.sheet.weapons if not is_pilots(craft, weapon)]
+    free = list(craft.sheet.gunners_weapons)
     manned = {}
     for gunner in sorted(at_station(battle, craft, Station.GUNNER), key=lambda each: each.gun not in free):
         if free:
@@ -87,13 +85,17 @@ def posts(battle: Battle, figure: Figure) -> list[str]:
         return [LEAD]
     if not figure.crew:
         return []
-    manned = manned_guns(battle, figure) if figure.id in battle.crews else {}
-    guns = [each.name for each in figure.sheet.weapons if not is_pilots(figure, each) and each.name not in manned]
+    if figure.id not in battle.crews:
+        return [LEAD, *figure.sheet.gunners_weapons]
+    manned = manned_guns(battle, figure)
+    guns = [name for name in figure.sheet.gunners_weapons if name not in manned]
     return guns if at_station(battle, figure, Station.PILOT) else [LEAD, *guns]
 
 
 def is_manned(battle: Battle, figure: Figure) -> bool:
     """Whether anybody in it still fights."""
+    if not figure.sheet.is_craft or (figure.crew and figure.id not in battle.crews):
+        return True
     return bool(posts(battle, figure)) or any(map(battle.in_fight, battle.crews.get(figure.id, ())))
 
 

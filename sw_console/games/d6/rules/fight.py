@@ -13,6 +13,9 @@ from sw_console.games.d6.rules.knowledge import audience, knows, look
 from sw_console.games.d6.rules.pool import Pool, Roll
 from sw_console.games.d6.state import Battle, Effect, Figure
 from sw_console.games.d6.terms import Mark, Policy
+from sw_console.games.d6.values import altered
+
+_SUMS = (Pool, Roll)
 
 
 def term(word: str) -> dict[str, str]:
@@ -24,7 +27,7 @@ def stored(values: dict[str, Any]) -> dict[str, Any]:
     def one(value: Any) -> Any:
         if isinstance(value, Figure):
             return value.name
-        if isinstance(value, Pool | Roll):
+        if isinstance(value, _SUMS):
             return value.stored()
         return term(value) if isinstance(value, StrEnum) else value
 
@@ -46,20 +49,20 @@ class Fight:
         return self.battle.figures[id]
 
     def set(self, **changes: Any) -> None:
-        self.battle = evolve(self.battle, **changes)
+        self.battle = self.battle.changed(**changes)
 
     def change(self, id: str, /, **changes: Any) -> None:
-        self.set(figures={**self.battle.figures, id: evolve(self[id], **changes)})
+        self.battle = self.battle.with_figure(altered(self.battle.figures[id], **changes))
 
     def did(self, id: str, /, **changes: Any) -> None:
-        self.change(id, doings=evolve(self[id].doings, **changes))
+        self.change(id, doings=altered(self[id].doings, **changes))
 
     def acted(self, id: str, post: str, /, **changes: Any) -> None:
         figure = self[id]
-        self.did(id, crew={**figure.doings.crew, post: evolve(figure.actions(post), **changes)})
+        self.did(id, crew={**figure.doings.crew, post: altered(figure.actions(post), **changes)})
 
     def harm(self, id: str, /, **changes: Any) -> None:
-        self.change(id, harm=evolve(self[id].harm, **changes))
+        self.change(id, harm=altered(self[id].harm, **changes))
 
     def amend(self, id: str, /, **changes: Any) -> None:
         self.change(id, sheet=evolve(self[id].sheet, **changes))
@@ -130,6 +133,6 @@ class Fight:
     def policy(self, option: str, figure: Figure, *own: Policy | None) -> Policy:
         """A figure's standing order, else the campaign's, else: players are asked and the rest do not wait."""
         chosen = next((each for each in own if each), None) or self.battle.options[option]
-        if chosen in tuple(Policy):
+        if chosen != "default":
             return Policy(chosen)
         return Policy.AUTO if figure.side in self.referee.not_players else Policy.ASK

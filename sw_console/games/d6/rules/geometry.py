@@ -63,7 +63,9 @@ def hull(at: Square, facing: Facing, length: int, width: int) -> Box:
 
 
 def box(board: Board, figure: Figure) -> Box:
-    return hull(figure.at, figure.facing, *size(board, figure.sheet))
+    length, width = size(board, figure.sheet)
+    x, y = figure.at
+    return Box(x, y, x, y) if length == width == 1 else hull(figure.at, figure.facing, length, width)
 
 
 def gaps(a: Box, b: Box) -> tuple[int, int]:
@@ -82,13 +84,16 @@ def touching(a: Box, b: Box) -> bool:
 
 def range_towards(own: Box, towards: Facing, other: Box, *, diagonals: bool = False) -> int | None:
     """The range to the other's nearest square in the arc that opens this way, or None if it has none there (D6)."""
-    aside_x, aside_y = gaps(own, other)
-    near, far, aside = (
-        (own.north - other.south, own.north - other.north, aside_x),
-        (other.west - own.east, other.east - own.east, aside_y),
-        (other.north - own.south, other.south - own.south, aside_x),
-        (own.west - other.east, own.west - other.west, aside_y),
-    )[towards.quarters]
+    (west, north, east, south), quarters = own, towards.quarters
+    if quarters % 2:
+        near, far = (other.west - east, other.east - east) if quarters == 1 else (west - other.east, west - other.west)
+    else:
+        near, far = (
+            (other.north - south, other.south - south) if quarters else (north - other.south, north - other.north)
+        )
+    if far < 1:
+        return None
+    aside = gaps(own, other)[quarters % 2]
     ahead = max(near, 1, aside if diagonals else aside + 1)
     return across(ahead, aside) if ahead <= far else None
 

@@ -20,7 +20,7 @@ def inside(board: Board, at: Square) -> bool:
 
 def ground_at(board: Board, at: Square, altitude: float = 0.0) -> Ground | None:
     """What is painted there, unless it lies below this altitude."""
-    ground = board.ground(*at)
+    ground = board.legend.get(board.symbol(*at))
     if ground is None or (board.setting is not Setting.SPACE and altitude >= ground.height):
         return None
     return ground
@@ -75,6 +75,8 @@ def sightline(board: Board, origin: Square, target: Square, altitude: float = 0.
     """`altitude` is the higher of the two ends: what is lower than that is no hindrance."""
     if not board.rows or max(abs(origin.x - target.x), abs(origin.y - target.y)) > 2 * (board.width + board.height):
         return Sightline()
+    if board.setting is Setting.SPACE and not (board.walled or any(each.veil for each in board.painted)):
+        return Sightline()  # nothing is cover there
     walls, veil = [], NO_DICE
     steps = list(between(origin, target))
     for squares in (*steps, (target,)):

@@ -11,12 +11,12 @@ from sw_console.games.d6.rules.actions import note_action, spend
 from sw_console.games.d6.rules.blows import Blow, inflict
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import heading
-from sw_console.games.d6.rules.ground import painted
+from sw_console.games.d6.rules.ground import Sightline, painted
 from sw_console.games.d6.rules.knowledge import knowledge, with_knowledge
 from sw_console.games.d6.rules.pool import Part, Pool
 from sw_console.games.d6.rules.reactions import Threat, react
 from sw_console.games.d6.rules.rolls import Outcome, test, throw
-from sw_console.games.d6.rules.shot import Shot, guns_left, work_shot
+from sw_console.games.d6.rules.shot import Shot, as_things_stand, guns_left
 from sw_console.games.d6.rules.tractor import seize
 from sw_console.games.d6.rules.weapons import weapon_scale
 from sw_console.games.d6.sheet import Weapon
@@ -87,9 +87,9 @@ def _pierce(fight: Fight, blow: Blow, at: Square, target: Figure) -> Blow | None
     return blow._replace(pool=weakened) if passes else None
 
 
-def _hits_the_cover(fight: Fight, shot: Shot, outcome: Outcome) -> bool:
+def _hits_the_cover(fight: Fight, line: Sightline, outcome: Outcome) -> bool:
     cover = sum(part.points for part in outcome.against.parts if part.label in ("cover", "cover and murk"))
-    return bool(shot.line.cover) and fight.battle.board.setting is not Setting.SPACE and -cover <= outcome.margin < 0
+    return bool(line.cover) and fight.battle.board.setting is not Setting.SPACE and -cover <= outcome.margin < 0
 
 
 def _land(fight: Fight, shot: Shot, blow: Blow) -> None:
@@ -132,8 +132,8 @@ def take_shot(fight: Fight, shot: Shot, won: Code = NO_DICE, to_damage: Code | N
     about: dict[str, Any] = {"weapon": term(shot.weapon.name)}
     about |= {"range": figures(shot.range)} if shot.measured else {"band": shot.band}
     react(fight, hand.figure, body.id, Threat("shot", about, shot.check._replace(pool=pool)), arcs=arcs)
-    now = work_shot(fight.battle, hand, shot.owner, shot.weapon, fight[target.id], shot.choices)
-    outcome = test(fight, hand.id, now.check._replace(pool=pool), "hit")
+    check, line = as_things_stand(fight.battle, shot)
+    outcome = test(fight, hand.id, check._replace(pool=pool), "hit")
     fight.tell(
         "hit" if outcome.success else "missed",
         who=hand.figure,
@@ -147,8 +147,8 @@ def take_shot(fight: Fight, shot: Shot, won: Code = NO_DICE, to_damage: Code | N
     blow = blow_of(fight.battle, shot, Part(N_("combined"), to_hurt))
     if outcome.success:
         cover = shot.line.walls[0] if shot.line.walls and shot.choices.through else None
-    elif _hits_the_cover(fight, now, outcome):
-        cover = now.line.cover
+    elif _hits_the_cover(fight, line, outcome):
+        cover = line.cover
     else:
         return False
     if landed := (_pierce(fight, blow, cover, target) if cover else blow):

@@ -21,7 +21,7 @@ def knowledge(battle: Battle, side: str) -> Knowledge:
 def with_knowledge(battle: Battle, side: str, **changes: object) -> Battle:
     old = knowledge(battle, side)
     new = evolve(old, **changes)  # type: ignore[arg-type]
-    return battle if new == old else evolve(battle, knowledge={**battle.knowledge, side: new})
+    return battle if new == old else battle.changed(knowledge={**battle.knowledge, side: new})
 
 
 def knows(battle: Battle, side: str, figure: Figure) -> bool:
@@ -40,7 +40,7 @@ def knows(battle: Battle, side: str, figure: Figure) -> bool:
 
 
 def is_public(battle: Battle, figure: Figure) -> bool:
-    return not (battle.board.fog or figure.hidden or battle.carrier(figure).hidden)
+    return not (battle.board.fog or figure.hidden or (figure.aboard and battle.carrier(figure).hidden))
 
 
 def audience(battle: Battle, about: Iterable[Figure]) -> tuple[str, ...] | None:
@@ -92,7 +92,7 @@ def _is_seen(battle: Battle, figure: Figure, squares: int, eyes: list[Figure]) -
 
 def look(battle: Battle) -> Battle:
     """Bring each side's sight and memory up to date, and drop the contacts that it can now place."""
-    for side in battle.sides:
+    for side in battle.sides if battle.board.fog or battle.knowledge else ():
         if battle.board.fog and battle.board.mapped:
             squares, eyes = lit(battle, side), lookouts(battle, side)
             others = (each for each in battle.everyone if each.side != side and battle.on_map(each))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from sw_console.core.command import Objection, Plan
-from sw_console.core.words import N_, _, ngettext
+from sw_console.core.words import N_, _, current_language, ngettext
 from sw_console.games.d6.codes import Rating, figures
 from sw_console.games.d6.rules import crew
 from sw_console.games.d6.rules.abilities import against, agility_check, gm_difficulty
@@ -292,6 +292,15 @@ def _outlay(battle: Battle, hand: Hand, effort: Effort, extras: Extras) -> Outla
 
 
 def plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: Extras = PLAIN) -> Movement:
+    """The last is kept, since whoever chooses a move plans it, and then so does the command."""
+    last, asked = battle.memo.get("move"), (level, path, extras, current_language())
+    if last is None or last[0] is not figure or last[1] != asked:
+        last = battle.memo["move"] = figure, asked, _plan_move(battle, figure, level, path, extras)
+    move: Movement = last[2]
+    return move
+
+
+def _plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: Extras) -> Movement:
     hand = crew.hand(battle, figure)
     craft, at_will = hand.craft, turns_at_will(hand.craft, level)
     ram, risk = (id and battle.carrier(battle.figures[id]).id for id in (extras.ram, extras.risk))

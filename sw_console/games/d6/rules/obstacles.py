@@ -80,7 +80,7 @@ def _legs(figure: Figure, points: Sequence[Point]) -> Iterator[tuple[Point, Poin
 def obstructions(battle: Battle, figure: Figure, points: Sequence[Point]) -> Iterator[Obstruction]:
     """A character may pass a friend, but not stop on one."""
     board, others = battle.board, occupants(battle, figure)
-    if not (board.rows or board.edged or others):
+    if not (board.walled or board.edged or others):
         return
     shape = size(board, figure.sheet)
     for step, (last, point) in enumerate(_legs(figure, points)):
@@ -101,6 +101,9 @@ def obstructions(battle: Battle, figure: Figure, points: Sequence[Point]) -> Ite
 
 def grounds_entered(battle: Battle, figure: Figure, points: Sequence[Point]) -> Iterator[Ground | None]:
     shape = size(battle.board, figure.sheet)
+    if shape == (1, 1):
+        yield from (ground_at(battle.board, each.at, height_at(battle, figure, each)) for each in points)
+        return
     for last, point in _legs(figure, points) if battle.board.rows else ():
         height = height_at(battle, figure, point)
         for at in _covered(last, point, shape):
@@ -110,8 +113,8 @@ def grounds_entered(battle: Battle, figure: Figure, points: Sequence[Point]) -> 
 def worst_terrain(battle: Battle, figure: Figure, points: Sequence[Point]) -> Rating:
     """D10: the worst terrain that the path enters counts."""
     base = battle.board.terrain
-    entered = dict.fromkeys((each and each.terrain) or base for each in grounds_entered(battle, figure, points))
-    return max(entered, key=battle.tables.number, default=base)
+    entered = {id(each): (each and each.terrain) or base for each in grounds_entered(battle, figure, points)}
+    return max(entered.values(), key=battle.tables.number, default=base)
 
 
 def passes_by(battle: Battle, figure: Figure, points: Sequence[Point], other: Figure) -> bool:
@@ -128,7 +131,7 @@ def something_to_hit(battle: Battle, figure: Figure, points: Sequence[Point]) ->
     """§14: an obstacle on the path, or a wall beside it. The hardest is the one that counts."""
     found = [each for each in grounds_entered(battle, figure, points) if each and each.obstacle]
     width = size(battle.board, figure.sheet)[1]
-    for point in points if battle.board.rows else ():
+    for point in points if battle.board.walled else ():
         for side in (-((width + 1) // 2), width // 2 + 1):
             beside = ground_at(battle.board, offset(point.at, point.facing, 0, side), height_at(battle, figure, point))
             found += [beside] if beside and beside.wall else []

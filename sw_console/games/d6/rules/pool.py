@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from sw_console.games.d6.codes import NO_DICE, Code
+from sw_console.games.d6.codes import NO_DICE, PIPS, Code, of_pips
 from sw_console.games.d6.rules.odds import chance
 from sw_console.games.d6.terms import Use
 
@@ -21,18 +21,18 @@ class Pool(NamedTuple):
     @classmethod
     def of(cls, *parts: Part) -> "Pool":
         """The first part is kept even if it is nothing, since it names the roll."""
-        return cls(parts[:1] + tuple(part for part in parts[1:] if part.dice or part.points))
+        return cls((*parts[:1], *[part for part in parts[1:] if part.dice.pips or part.points]))
 
     def plus(self, *parts: Part) -> "Pool":
         return Pool.of(*self.parts, *parts)
 
     @property
     def code(self) -> Code:
-        return Code(sum(part.dice.pips for part in self.parts))
+        return of_pips(sum([part.dice.pips for part in self.parts]))
 
     @property
     def points(self) -> int:
-        return sum(part.points for part in self.parts)
+        return sum([part.points for part in self.parts])
 
     def __str__(self) -> str:
         return str(self.code) if self.code.dice else f"0D{self.code}" if self.code.pips > 0 else "0D"
@@ -57,10 +57,10 @@ class Check(NamedTuple):
         parts: Iterable[Part] = self.against.parts if self.against else ()
         if dodge:
             parts = (Part("", dodge.code, dodge.points), *tuple(parts)[1:])
-        if not self.pool.code.dice:
+        if not (code := self.pool.code).dice:
             return 0.0
-        rolled = tuple(part.dice for part in parts if part.dice.dice)
-        return chance(self.pool.code, sum(part.points for part in parts) - self.pool.points, rolled, drop)
+        rolled = tuple([part.dice for part in parts if part.dice.pips >= PIPS])
+        return chance(code, sum([part.points for part in parts]) - self.pool.points, rolled, drop)
 
 
 class Roll(NamedTuple):

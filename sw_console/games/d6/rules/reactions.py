@@ -155,20 +155,23 @@ def evade(fight: Fight, task: Task, level: Speed, *, close: bool = False) -> int
     return roll.total
 
 
-def _ways(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...]) -> dict[str, Way]:
+def _ways(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...], *, asked: bool) -> dict[str, Way]:
+    """On standing orders, a figure knows only the plain dodge or parry."""
     hand, ways = crew.hand(battle, target), {}
     doings = target.doings
     if (doings.parry if close else doings.dodge) is None and not target.aboard and can_react(battle, hand):
         count = reaction_count(battle, hand)
         ways[EXTRA] = Way(hand, count, defence_check(battle, hand, count, close))
-        if has_spare_action(battle, hand):
+        if asked and has_spare_action(battle, hand):
             ways[SPEND] = Way(hand, count - 1, defence_check(battle, hand, count - 1, close))
-        for level in sorted(levels_in_reach(battle, target), key=lambda each: abs(each.rank - target.speed.rank)):
+        levels = levels_in_reach(battle, target) if asked and not hand.figure.actions().reactions else []
+        for level in sorted(levels, key=lambda each: abs(each.rank - target.speed.rank)):
             task = plan_evasion(battle, target, level, close=close)
             turn_aside = out_of_turn(battle, hand)
             if task.check and all(each in turn_aside for each in task.objections):
-                ways.setdefault(FULL, Way(hand, task.outlay.total, task.check, level))
-    if arcs and not is_locked(target) and shield_against(battle, target, arcs) < working_shields(target):
+                ways[FULL] = Way(hand, task.outlay.total, task.check, level)
+                break
+    if asked and arcs and not is_locked(target) and shield_against(battle, target, arcs) < working_shields(target):
         operator = crew.hand(battle, target, crew.SHIELDING)
         if not (unable(battle, operator) or single_minded(battle, operator)):
             count = reaction_count(battle, operator)
@@ -217,7 +220,7 @@ def react(fight: Fight, attacker: Figure, target_id: str, threat: Threat, *, arc
         battle, target = fight.battle, fight[target_id]
         pilot = crew.hand(battle, target).figure
         policy = fight.policy("react", pilot, pilot.react, target.react)
-        ways = {} if policy is Policy.NEVER else _ways(battle, target, close, arcs)
+        ways = {} if policy is Policy.NEVER else _ways(battle, target, close, arcs, asked=policy is Policy.ASK)
         answer = NOTHING
         if ways and policy is Policy.ASK:
             seat = ways[SHIELDS].hand.id if list(ways) == [SHIELDS] else pilot.id

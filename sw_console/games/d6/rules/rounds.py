@@ -15,11 +15,11 @@ from sw_console.games.d6.rules.systems import destroy
 from sw_console.games.d6.rules.tractor import pull
 from sw_console.games.d6.rules.travel import drift, owes_drift
 from sw_console.games.d6.rules.wounds import cling_to_life
-from sw_console.games.d6.state import Battle, Doings, Effect, Figure
+from sw_console.games.d6.state import FRESH, Battle, Effect, Figure
 from sw_console.games.d6.terms import Attribute, Condition, Mark, Stage, Use
+from sw_console.games.d6.values import altered
 
 _MOST_TIES = 20
-_FRESH = Doings()
 _WORTH_TELLING = (Mark.IONIZED, Mark.FROZEN, Mark.SPINNING, Mark.STUNNED, Mark.JAMMED, Mark.CONDITION, Mark.DOWN)
 
 
@@ -127,10 +127,9 @@ def _expire(fight: Fight, last_round: int) -> None:
 
 def clear_doings(fight: Fight) -> None:
     figures = fight.battle.figures
-    if any(each.doings != _FRESH for each in figures.values()):
-        fight.set(
-            figures={id: each if each.doings == _FRESH else evolve(each, doings=_FRESH) for id, each in figures.items()}
-        )
+    used = [each for each in figures.values() if each.doings is not FRESH and each.doings != FRESH]
+    if used:
+        fight.set(figures=figures | {each.id: altered(each, doings=FRESH) for each in used})
 
 
 def end_round(fight: Fight) -> None:

@@ -7,8 +7,7 @@ from attrs import frozen
 
 from sw_console.core.command import Objection, Plan
 from sw_console.core.errors import Kind, Refusal
-from sw_console.core.grid import Square
-from sw_console.core.words import N_, _, percent
+from sw_console.core.words import N_, _, current_language, percent
 from sw_console.games.d6.codes import NO_DICE, Code, code, figures
 from sw_console.games.d6.rules import combined, crew
 from sw_console.games.d6.rules.abilities import against, fire_control, rated, scale_gap, skill_check
@@ -35,6 +34,7 @@ from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.tables import earned
 from sw_console.games.d6.terms import ARCS, Arc, Arms, Band, Condition, Cover, Mark, Mount, Setting, said
+from sw_console.games.d6.values import derived
 from sw_console.games.d6.words.sums import check_lines, difficulty, total_of, with_backfire
 
 
@@ -53,7 +53,7 @@ class Choices(NamedTuple):
 USUAL = Choices()
 
 
-@frozen
+@frozen(slots=False)
 class Shot(Plan):
     hand: Hand
     owner: Figure
@@ -86,12 +86,12 @@ class Shot(Plan):
             odds += chance * self.check._replace(pool=pool).odds(self.drop, dodge)
         return min(1.0, odds)
 
-    @property
+    @derived
     def odds(self) -> float:
         """With whatever combining may add."""
         return self._odds(None)
 
-    @property
+    @derived
     def odds_if_dodged(self) -> float | None:
         return self._odds(self.dodge) if self.dodge else None
 
@@ -273,12 +273,40 @@ def _helps(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target: Fi
     ]
 
 
-def _ends(battle: Battle, origin: Figure, target: Figure) -> tuple[Square, Square]:
-    to = box(battle.board, target).nearest(origin.at)
-    return box(battle.board, origin).nearest(to), to
+def _line(battle: Battle, origin: Figure, target: Figure) -> Sightline:
+    board, altitude = battle.board, max(origin.altitude, target.altitude)
+    to = box(board, target).nearest(origin.at)
+    return sightline(board, box(board, origin).nearest(to), to, altitude)
+
+
+def _difficulty(
+    battle: Battle, owner: Figure, weapon: Weapon, target: Figure, band: Band, line: Sightline, choices: Choices
+) -> list[Part]:
+    parts = ranged_defence(battle.carrier(target), rated(battle, battle.tables["band"][band], band))
+    if weapon.at_long and band is Band.LONG:
+        parts.append(Part(N_("at long range"), points=weapon.at_long))
+    return parts + _hindrances(battle, owner, weapon, target, line, choices)
+
+
+def as_things_stand(battle: Battle, shot: Shot) -> tuple[Check, Sightline]:
+    """With the target's reaction, and whatever cover earlier shots have left."""
+    target, line = battle.figures[shot.target.id], shot.line
+    if line.cover or line.walls:
+        line = _line(battle, battle.carrier(shot.owner), battle.carrier(target))
+    parts = _difficulty(battle, shot.owner, shot.weapon, target, shot.band, line, shot.choices)
+    return against(shot.hand, shot.check, *parts), line
 
 
 def work_shot(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target: Figure, choices: Choices) -> Shot:
+    """They are kept with the position, since whoever chooses a shot works it out, and then so does the command."""
+    key = (id(hand.figure), hand.post, hand.misplaced, id(owner), id(weapon), id(target), choices, current_language())
+    if key not in battle.memo:
+        battle.memo[key] = _work_shot(battle, hand, owner, weapon, target, choices)
+    shot: Shot = battle.memo[key]
+    return shot
+
+
+def _work_shot(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target: Figure, choices: Choices) -> Shot:
     board, origin, body = battle.board, battle.carrier(owner), battle.carrier(target)
     ranges = ranges_here(battle, owner, weapon)
     faults = [*target_faults(battle, owner, target), *_weapon_faults(battle, hand, owner, weapon, choices)]
@@ -290,7 +318,7 @@ def work_shot(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target:
         found = aim_at(battle, owner, weapon, theirs, body.altitude)
         distance, arc = found or (measure(board, gap(own, theirs), body.altitude - origin.altitude), None)
         faults += [] if found or faults else [_arc_fault(battle, owner, weapon, body)]
-        line = sightline(board, *_ends(battle, origin, body), max(origin.altitude, body.altitude))
+        line = _line(battle, origin, body)
         struck = tuple(arcs_holding(theirs, body.facing, own, diagonals=True)) or ARCS  # or from overhead
         faults += _wall_faults(battle, line, choices)
         if choices.range is not None:
@@ -309,9 +337,7 @@ def work_shot(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target:
     spent = outlay(battle, hand)
     helps = _helps(battle, hand, owner, weapon, target)
     check = skill_check(battle, hand, crew.weapon_skill(owner, weapon), spent.total, *helps, subject=weapon.name)
-    parts = ranged_defence(body, rated(battle, battle.tables["band"][band], band))
-    parts.append(Part(N_("at long range"), points=(weapon.at_long or 0) * (band is Band.LONG)))
-    check = against(hand, check, *parts, *_hindrances(battle, owner, weapon, target, line, choices))
+    check = against(hand, check, *_difficulty(battle, owner, weapon, target, band, line, choices))
     objections = (*spent.objections, *map(Objection, dict.fromkeys(faults)), *no_dice(check))
     dodge = likely_dodge(battle, hand.figure, body)
     bonus = NO_DICE

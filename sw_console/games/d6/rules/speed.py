@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from sw_console.games.d6.codes import Rating
 from sw_console.games.d6.rules.abilities import short_handed
-from sw_console.games.d6.rules.geometry import box
+from sw_console.games.d6.rules.geometry import box, size
 from sw_console.games.d6.rules.ground import ground_at
 from sw_console.games.d6.rules.pool import Part
 from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.tables import Tables
 from sw_console.games.d6.terms import LEVELS, SPEEDS, Effort, Level, Mark, Setting, Speed
 
 
@@ -74,13 +75,23 @@ def terrain_under(battle: Battle, figure: Figure) -> Rating:
     board = battle.board
     if not board.rows:
         return board.terrain
+    if size(board, figure.sheet) == (1, 1):
+        ground = ground_at(board, figure.at, figure.altitude)
+        return (ground and ground.terrain) or board.terrain
     grounds = (ground_at(board, at, figure.altitude) for at in box(board, figure).squares())
     return max(((each and each.terrain) or board.terrain for each in grounds), key=battle.tables.number)
 
 
 def move_cost(battle: Battle, terrain: Rating, level: Speed) -> tuple[Effort, Part]:
     """D9 and D10. Where no roll is needed, the difficulty is the terrain's own."""
-    tables = battle.tables
+    tables, key = battle.tables, ("move", terrain.value, level)
+    if key not in tables.memo:
+        tables.memo[key] = _move_cost(tables, terrain, level)
+    cost: tuple[Effort, Part] = tables.memo[key]
+    return cost
+
+
+def _move_cost(tables: Tables, terrain: Rating, level: Speed) -> tuple[Effort, Part]:
     band = min(tables.level(terrain), Level.HEROIC, key=LEVELS.index)
     own = Part(band, points=tables.number(terrain))
     cell = Effort.FREE if level is Speed.STOPPED else tables["move_cost"][band][level.rank - 1]

@@ -2,7 +2,7 @@
 
 from sw_console.games.d6.rules import crew
 from sw_console.games.d6.rules.fight import Fight
-from sw_console.games.d6.rules.order import sequence
+from sw_console.games.d6.rules.order import lineup
 from sw_console.games.d6.rules.shot import has_target
 from sw_console.games.d6.rules.weapons import is_usable
 from sw_console.games.d6.state import LEAD, Battle, Figure
@@ -90,7 +90,7 @@ def advance(fight: Fight) -> None:
         fight.did(current.id, passes=current.doings.passes + 1)
         battle = fight.battle
     best: tuple[int, Figure] | None = None
-    for figure in sequence(battle):
+    for figure in map(battle.figures.__getitem__, lineup(battle)):
         if (when := due(battle, figure)) and (best is None or when < best[0]):
             best = when, figure
             if when == 1:

@@ -18,8 +18,10 @@ def got_away(battle: Battle, figure: Figure) -> bool:
 
 
 def is_met(battle: Battle, goal: Goal) -> bool:
-    if any(battle.in_fight(each) or got_away(battle, each) for each in named(battle, goal.destroy) if goal.destroy):
-        return False
+    for each in battle.everyone if (names := goal.destroy) else ():
+        wanted = each.side in names or each.id in names or each.squad in names
+        if wanted and (battle.in_fight(each) or got_away(battle, each)):
+            return False
     fleeing = named(battle, goal.escape) if goal.escape else []
     if goal.escape and (any(map(battle.in_fight, fleeing)) or not any(got_away(battle, each) for each in fleeing)):
         return False

@@ -1,0 +1,133 @@
+"""Games on a map, in a real pty: start-up, cursor steps and moves, on small maps and large; and the bots' speed.
+
+Steps and moves are in CPU time, of every thread of the program. Each figure is the best of several runs.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks import Ratio, best_of
+from tests.support import figure, scenario_text
+from tests.terminal import PROGRAM, Terminal
+
+RUNS = 3
+GAMES = 200
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Empty(App):
+    presses = 0
+    def compose(self):
+        yield Static("Round 1")
+    def on_key(self):
+        self.presses += 1
+        self.query_one(Static).update(str(self.presses))
+
+Empty().run()
+"""
+
+
+class Unwatched(Terminal):
+    """Emulating the screen would take longer than drawing it."""
+
+    def show(self, data):
+        self.last_byte = time.perf_counter() if data else getattr(self, "last_byte", 0)
+
+    def cpu(self):
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(each.read_text().split()[0]) for each in threads) / 1e6
+
+    def cost(self, key, quiet=0.05):
+        """Milliseconds of CPU, and bytes."""
+        before, spent = len(self.output), self.cpu()
+        self.press(key)
+        self.until(lambda: len(self.output) > before)
+        self.settle(quiet)
+        return self.cpu() - spent, len(self.output) - before
+
+
+def crowd():
+    """200 characters under fog, in a grid of rooms with a doorway in each wall."""
+    rows = [
+        "".join("#" if (x % 10 == 0) != (y % 10 == 0) and 5 not in (x % 10, y % 10) else "." for x in range(80))
+        for y in range(50)
+    ]
+    places = [(x, y) for y in range(2, 50, 5) for x in range(2, 80, 4) if x % 10][:200]
+    places += [(x, y + 1) for x, y in places[: 200 - len(places)]]
+    kinds = [("rebel-soldier", "rebels"), ("stormtrooper", "empire")]
+    figures = [figure(f"f{number}", *kinds[number % 5 > 0], at) for number, at in enumerate(places)]
+    return scenario_text(*figures, map={"setting": "surface", "fog": True, "rows": rows}, gm_sides=["empire"])
+
+
+def armada():
+    """1,000 starfighters on 2000x2000, close enough to fill the screen."""
+    kinds = [("x-wing", "rebels"), ("tie-fighter", "empire")]
+    places = ((20 + number % 40 * 3, 20 + number // 40 * 3) for number in range(1000))
+    ships = [figure(f"red{n + 1}", *kinds[n % 2], at, "E", speed="cruise") for n, at in enumerate(places)]
+    return scenario_text(*ships, map={"setting": "space", "width": 2000, "height": 2000})
+
+
+def session(command, keys=(), moves=False):
+    started = time.perf_counter()
+    with Unwatched(*command) as terminal:
+        terminal.until(lambda: b"Round 1" in terminal.output or b"Turn 1" in terminal.output)
+        found = {"start": (terminal.last_byte - started) * 1000}
+        terminal.settle(1.5)
+        for key in keys:
+            terminal.cost(key, 0.7)
+        steps = [terminal.cost(key) for key in ["right", "down", "left", "up"] * 5]
+        found |= {"step": statistics.median(ms for ms, _ in steps), "bytes": statistics.median(n for _, n in steps)}
+        pages = int(Path(f"/proc/{terminal.process.pid}/statm").read_text().split()[1])
+        found |= {"memory": pages * os.sysconf("SC_PAGE_SIZE") / 1e6, "idle": len(terminal.read(1))}
+        if moves:
+            terminal.cost(":initiative rebels\r", 0.7)
+            costs = []
+            for _move in range(5):
+                terminal.cost(":move red1 cruise 6", 0.3)
+                costs.append(terminal.cost("enter", 0.3)[0])
+                terminal.cost("u", 0.3)
+            found["move"] = statistics.median(costs)
+        return found
+
+
+def _run(*arguments, text=""):
+    subprocess.run([*PROGRAM, *arguments], input=text, text=True, check=True, capture_output=True)
+
+
+def measure() -> Iterator[Ratio]:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["SW_CONSOLE_SAVES"] = folder
+        (crowded := Path(folder, "crowd.toml")).write_text(crowd())
+        (large := Path(folder, "armada.toml")).write_text(armada())
+        subjects = {
+            "empty": ([sys.executable, "-c", EMPTY_APP],),
+            "dogfight": ([*PROGRAM, "play", "dogfight"], (), True),
+            "large": ([*PROGRAM, "play", large], (), True),
+            "fog": ([*PROGRAM, "play", crowded],),
+            "players": ([*PROGRAM, "play", crowded], ("v",)),
+        }
+        runs = [{name: session(*subject) for name, subject in subjects.items()} for _ in range(RUNS)]
+        empty, dogfight, large, fog, players = (
+            {key: min(run[name][key] for run in runs) for key in runs[0][name]} for name in subjects
+        )
+        app, start = "an empty Textual app", "the empty app's start"
+        yield Ratio("Start to a drawn map", dogfight["start"], app, empty["start"], 2)
+        yield Ratio("A cursor step", dogfight["step"], app, empty["step"], 2)
+        yield Ratio("A cursor step's output", dogfight["bytes"], "600 bytes", 600, 1, "bytes")
+        yield Ratio("Output in an idle second", dogfight["idle"], "one byte", 1, 0, "bytes")
+        yield Ratio("Memory", dogfight["memory"], app, empty["memory"], 2, "MB")
+        yield Ratio("A cursor step, 1,000 figures on 2000×2000", large["step"], "dogfight", dogfight["step"], 1.5)
+        yield Ratio("A move, 1,000 figures on 2000×2000", large["move"], "dogfight", dogfight["move"], 1.5)
+        yield Ratio("A cursor step, fog and 200 figures", fog["step"], "dogfight", dogfight["step"], 1.5)
+        yield Ratio("The same, in the players' view", players["step"], "dogfight", dogfight["step"], 1.5)
+        one = best_of(RUNS, lambda: _run("run", "dogfight", text="initiative\n"))
+        yield Ratio("run with one command", one, start, empty["start"], 1)
+        games = best_of(1, lambda: _run("simulate", "dogfight", "--games", str(GAMES), "--jobs", "1", "--seed", "1"))
+        yield Ratio(f"{GAMES} games of dogfight, one job", games, start, empty["start"], 60)

@@ -7,13 +7,12 @@ from typing import Any
 
 from sw_console.core.errors import Fault, Unusable
 from sw_console.core.words import _, clean
+from sw_console.store.shelf import data_folder
 from sw_console.store.text import read_toml
 
 
 def library_folder(game: str) -> Path:
-    import platformdirs
-
-    return platformdirs.user_data_path("sw-console") / "library" / game
+    return data_folder() / "library" / game
 
 
 @lru_cache(maxsize=4096)
@@ -52,16 +51,15 @@ def broken_files(game: str) -> list[str]:
 
 def keep(game: str, name: str, template: dict[str, Any]) -> Path:
     """Write a template, in place of any of that name. Raises Unusable."""
-    import tomli_w
-
     from sw_console.store.disk import replace_file
+    from sw_console.store.writing import readable_toml
 
     path = library_folder(game) / f"{name}.toml"
     try:
         others = read_toml(path).get("templates", {}) if path.exists() else {}
         path.parent.mkdir(parents=True, exist_ok=True)
         templates = (others if isinstance(others, dict) else {}) | {name: template}
-        replace_file(path, tomli_w.dumps({"game": game, "templates": templates}).encode())
+        replace_file(path, readable_toml({"game": game, "templates": templates}).encode())
     except OSError as error:
         raise Unusable(path, _("It cannot be written: {cause}.").format(cause=error.strerror)) from None
     return path

@@ -1,7 +1,29 @@
 """The flags of `import`."""
 
+import argparse
+
 from sw_console.cli.flags import Add
+from sw_console.core.words import _
+
+
+def _size(text: str) -> float:
+    try:
+        if 0.1 <= (size := float(text.replace(",", "."))) <= 100_000:
+            return size
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(_("a square's size is a number from 0.1 to 100000"))
 
 
 def add_to(add: Add) -> None:
-    pass
+    parser = add("import", _("print stat blocks as templates, or a Universal VTT map as a scenario"))
+    parser.add_argument("file", metavar="FILE", help=_("a text, or a map; - is standard input"))
+    parser.add_argument("--json", action="store_true", help=_("print JSON"))
+    parser.add_argument("-o", "--output", metavar="FILE", help=_("write it to a file"))
+    parser.add_argument("--library", action="store_true", help=_("save it among your own templates or scenarios"))
+    parser.add_argument("--campaign", metavar="CAMPAIGN", help=_("give the templates to a campaign"))
+    parser.add_argument("--name", metavar="NAME", help=_("the name to save it under"))
+    parser.add_argument("--square", metavar="METRES", type=_size, help=_("the size of a map's squares (default: 1)"))
+    parser.add_argument(
+        "--force", action="store_true", help=_("save despite lines not understood, and replace what is there")
+    )

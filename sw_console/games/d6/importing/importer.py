@@ -1,7 +1,97 @@
 """The game as `import` sees it."""
 
-from sw_console.core.importing import Importer
+import re
+from collections.abc import Collection, Iterator
+from itertools import chain, count
+from typing import Any
+
+from sw_console.core.game import Reader
+from sw_console.core.importing import Importer, Remark, Row, Scenario, Template
+from sw_console.core.words import _, quoted
+from sw_console.games.d6 import checks, library
+from sw_console.games.d6.codes import figures
+from sw_console.games.d6.importing.keeping import keeping
+from sw_console.games.d6.importing.reading import read_blocks
+from sw_console.games.d6.importing.template import given, template_of
+from sw_console.games.d6.importing.values import bracketed
+from sw_console.games.d6.importing.vocabulary import fold
+from sw_console.games.d6.terms import said
+from sw_console.games.d6.words.figure import key_words
+
+_LONGEST_NAME = 32
+
+
+def _name_for(title: str, taken: Collection[str]) -> str:
+    """It is the id of the figures that are made from it too, so it starts with a letter."""
+    words = re.findall(r"[a-z0-9]+", fold(bracketed(title)[0].partition(" - ")[0] or title).replace("'", ""))
+    while len("-".join(words)) > _LONGEST_NAME and len(words) > 1:
+        words.pop(0 if len(words) > 3 else -1)  # the maker's name comes first
+    stem = "-".join(words)[:_LONGEST_NAME]
+    stem = stem if not checks.id_fault(stem) else f"the-{stem}" if stem else "template"
+    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(name for name in names if name not in taken and name not in library.shipped())
+
+
+def _weapon_words(weapon: dict[str, Any]) -> str:
+    parts = [
+        _("STR+") * weapon.get("strength", False) + weapon["damage"].lstrip("+"),
+        f"×{weapon['count']}" if "count" in weapon else "",
+        *(said(weapon[key]) for key in ("kind", "arc", "scale") if key in weapon),
+        _("fire control {dice}").format(dice=weapon["fire_control"]) if "fire_control" in weapon else "",
+        weapon.get("ranges", ""),
+        f"{_('ammunition')} {weapon['ammo']}" if "ammo" in weapon else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _rows(data: dict[str, Any]) -> Iterator[Row]:
+    for key, value in data.items():
+        if key == "weapons":
+            yield from ((weapon["name"], _weapon_words(weapon)) for weapon in value)
+        elif isinstance(value, dict):
+            yield key_words(key), ", ".join(f"{said(name)} {item}" for name, item in value.items())
+        elif isinstance(value, bool):
+            yield key_words(key), _("yes") if value else _("no")
+        elif isinstance(value, list):
+            yield key_words(key), ", ".join(value)
+        elif key in ("length", "width", "ceiling"):
+            yield key_words(key), f"{figures(value)} m"
+        elif key not in ("symbol", "title"):
+            yield key_words(key), said(value) if key in ("kind", "scale", "cover", "piloting") else str(value)
 
 
 class BattleImporter(Importer):
-    pass
+    def templates(self, text: str, name: str, reader: Reader, taken: Collection[str] = ()) -> list[Template]:
+        found, names = [], set(taken)
+        for block in read_blocks(text):
+            title, stated = block.title or name, given(block)
+            data = template_of(block, title)
+            key = _name_for(title, names)
+            names.add(key)
+            before = len(reader.faults)
+            library.read_sheet(data, reader, "")
+            block.remarks += [Remark(0, *fault) for fault in reader.faults[before:]]
+            remarks = sorted(dict.fromkeys(block.remarks), key=lambda each: (not each.unread, not each.line, each.line))
+            found.append(Template(key, data, {"title": title} | stated, list(_rows(data)), remarks))
+        return found
+
+    def scenario(self, text: str, title: str, square: float | None = None) -> Scenario | None:
+        if not re.match(r'\s*\{\s*"', text):
+            return None
+        from sw_console.games.d6.importing.uvtt import read_map
+
+        return read_map(text, title, square)
+
+    def renamed(self, template: Template, name: str) -> Template:
+        key = library.key_for(name)
+        if fault := checks.id_fault(key):
+            raise ValueError(fault)
+        if key in library.shipped():
+            raise ValueError(_("A shipped template is called {name}. Choose another name.").format(name=quoted(key)))
+        return template._replace(name=key)
+
+    def keeping(self, template: Template) -> list[str]:
+        return keeping(template.name, template.data)
+
+    def placing(self, template: Template) -> str:
+        return f"add {template.name} "

@@ -1,0 +1,274 @@
+"""Finding the labels in a text. What a word labels depends on what came before: a weapon's Scale is not the ship's."""
+
+import re
+from bisect import bisect_right
+from difflib import get_close_matches
+from functools import cache, lru_cache
+
+from attrs import define, field
+
+from sw_console.core.importing import Remark
+from sw_console.core.words import _, quoted
+from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.importing.values import CODE, NUMBER, PIPS_ALONE, RANGES, SENSOR, masked
+from sw_console.games.d6.importing.vocabulary import any_of, fold, has, is_skill, labels, names_a_weapon, words
+from sw_console.games.d6.terms import Attribute
+
+ATTRIBUTES = frozenset(each.value for each in Attribute)
+SENSORS = ("passive", "scan", "search", "focus")
+HEADS = frozenset(("name", "craft", "type"))
+OF_WEAPON = frozenset(
+    ("arc", "fire_control", "damage", "space_range", "air_range", "range", "ammo", "blast", "difficulty")
+)
+CRAFT_CORE = frozenset(("hull", "body", "maneuverability", "space", "sublight", "speed_code"))
+BEING_CORE = ATTRIBUTES | {"all_stats"}
+_OF_CRAFT = CRAFT_CORE | {
+    *("craft", "skill", "crew", "crew_skill", "hyperdrive", "backup", "nav_computer", "atmosphere", "shields"),
+    *("reserve", "rating", "sensors", "cover", "altitude", "width", *SENSORS),
+}
+_OF_BEING = {"armor", "force_points", "character_points", "dark_side_points", "points", "force_sensitive", "credits"}
+_SECTIONS = {"weapons", "sensors", "equipment", "special", "skills", "prose", "shields", "armor"}
+_TEXTS = HEADS | {"note", "skill"}
+_ALWAYS_SHAPED = ATTRIBUTES | {"speed", "rating", "backup", "body", *SENSORS}
+_SPANISH_ONLY = ("des", "con", "for", "fue")
+_ALL_STATS = (
+    r"(?:(?:all|todos|todas)(?:\s(?:other|remaining|los|las|sus|demas))*\s(?:stats|statistics|attributes|skills|"
+    r"atributos|caracteristicas|estadisticas|valores)(?:\s(?:and|y)\s\w{1,12})?(?:\s(?:are|at|is|son|a|de|en))*"
+    r"|standard|estandar)(?=:?\s?\d{1,2}\s?d(?![a-z]))"
+)
+_SEPARATOR = re.compile(r"\??\.?(?:\s?\([^()\d]{1,20}\)(?=:))?(:| ?=| -(?= )|[.;,](?= ?\d)|)\s?")
+_MISREAD = re.compile(r"(?:(?<=[:/+] )|(?<=[:/+]))[lIO]D(?=$|[+,;)])|(?<=\dD\+)[lI](?!\w)")
+_DIGITS, _LETTERS = str.maketrans("lIO", "110"), str.maketrans("015", "ols")
+
+
+@define
+class Field:
+    key: str
+    label: str
+    """As it was written."""
+    lines: list[Line] = field(factory=list)
+    """All that follows it, up to the next label. The first is the rest of the label's own line, and may be empty."""
+    starts_line: bool = True
+
+
+@cache
+def _shapes() -> dict[str, re.Pattern[str]]:
+    """How a value must begin, for a word with no colon after it to be its label."""
+    dice, whole = rf"\+?{CODE}|{PIPS_ALONE}", rf"{NUMBER}(?!\d| ?d(?![a-z]))"
+    shapes = {
+        **dict.fromkeys(("hull", "body", "reserve", "rating", "sublight", "speed_code"), dice),
+        **dict.fromkeys(("maneuverability", "shields", "fire_control"), rf"{dice}|0\b|none\b"),
+        **dict.fromkeys(("move", "atmosphere", "length", "crew", "ammo", "credits", "points"), whole),
+        **dict.fromkeys(("force_points", "character_points", "dark_side_points"), whole),
+        **dict.fromkeys(("space_range", "air_range", "range", "blast"), RANGES),
+        **dict.fromkeys(("hyperdrive", "backup"), r"x ?[\d.]|(?:class |clase )?\d[\d./]{0,4}(?! ?d)|none\b"),
+        **dict.fromkeys(ATTRIBUTES, rf"\(?{CODE}"),
+        **dict.fromkeys(SENSORS, rf"{NUMBER}(?!\d| ?d(?![a-z]))|{words('nothing')}(?!\w)|{SENSOR}"),
+        "space": whole,
+        "speed": r"\d",
+        "damage": rf"{CODE}|(?:str|for|fue) ?\+",
+        "scale": any_of("scales"),
+        "cover": rf"{any_of('covers')}(?!\w)",
+        "arc": rf"(?:\d+ )?{any_of('arcs')}(?!\w)",
+        "altitude": r"ground|\d|suelo|nivel",
+        "nav_computer": rf"(?:{words('yes')}|{words('nothing')})(?!\w)",
+        "force_sensitive": r"(?:yes|no|si|y|n)(?!\w)|\.? ?$",
+    }
+    return {key: re.compile(shape, re.MULTILINE) for key, shape in shapes.items()}
+
+
+@cache
+def _any_label() -> re.Pattern[str]:
+    by_letter: dict[str, list[str]] = {}
+    for spelling in sorted(labels(), key=len, reverse=True):
+        by_letter.setdefault(spelling[0], []).append(re.escape(spelling[1:]).replace("\\ ", r"\s"))
+    spellings = "|".join(f"{letter}(?:{'|'.join(rests)})" for letter, rests in by_letter.items())
+    return re.compile(rf"(?<![^\W\d])(?<![^\W\d][/'])(?:(?P<all>{_ALL_STATS})|{spellings})(?![a-z])")
+
+
+@lru_cache(maxsize=1024)
+def nearest_label(word: str, cutoff: float = 0.7) -> str | None:
+    known = (each for each in labels() if len(each) > 3 and abs(len(each) - len(word)) < 4)
+    return next(iter(get_close_matches(word, list(known), 1, cutoff)), None)
+
+
+def _mended(line: Line, remarks: list[Remark]) -> Line:
+    """A scanner's or a typist's slips: `5can`, `Manueverabilty`, `lD`."""
+    text = _MISREAD.sub(lambda found: found[0].translate(_DIGITS), line.text)
+    found = re.match(rf"(\w[a-z015 ]{{2,28}}?[a-z1])(:|(?= {CODE})) ?", fold(text))
+    if found and found[1] not in labels() and not is_skill(found[1]):
+        near = nearest_label(found[1].translate(_LETTERS), 0.75 if len(found[1]) == 4 else 0.82)
+        key = labels().get(near or "", "")
+        fits = key in _shapes() and _shapes()[key].match(fold(text), found.end())
+        if (
+            near
+            and fits
+            and (found[2] or key in ATTRIBUTES)
+            and near.count(" ") >= found[1].count(" ") - (" " not in near)
+        ):
+            text = near.title() + text[found.end(1) :]
+    if text != line.text:
+        remarks.append(Remark(line.number, line.text, _("Read as {text}.").format(text=quoted(text)), unread=False))
+    return line._replace(text=text)
+
+
+def _opened_up(text: str) -> str:
+    """Brackets hide labels, but not those around a whole block: `Guard (Dex 2D, blaster 4D, Str 3D)`."""
+    letters, low = list(text), fold(text)
+    for found in re.finditer(r"\(~{12,}\)", masked(text)):
+        inside = low[found.start() : found.end()]
+        if re.match(rf"\((?:{_ALL_STATS}|(?:dex|dexterity|destreza):? {CODE}[,;] )", inside):
+            letters[found.start()], letters[found.end() - 1] = ":", "."
+    return "".join(letters)
+
+
+class _Scanner:
+    def __init__(self, lines: list[Line]) -> None:
+        self._lines, self._starts = lines, [0]
+        for line in lines:
+            self._starts.append(self._starts[-1] + len(line.text) + 1)
+        self._text = _opened_up("\n".join(line.text for line in lines))
+        self._low, self._outside = fold(self._text), masked(self._text)
+        self._spanish = has("spanish", self._text)
+        self.fields = [Field("", "")]
+        self._from = 0
+        """Where the last field's value starts."""
+        self._being: bool | None = None
+        """Whether this block is a being's or a craft's, once that is known."""
+        self._seen: set[str] = set()
+
+    def _close(self, stop: int) -> None:
+        index = min(bisect_right(self._starts, self._from), len(self._lines)) - 1
+        last = self.fields[-1]
+        while index < len(self._lines) and (self._starts[index] < stop or not last.lines):
+            start = max(self._from, self._starts[index])
+            text = self._text[start : max(start, min(stop, self._starts[index + 1] - 1))].strip(" |•")
+            if text or not last.lines:
+                last.lines.append(self._lines[index]._replace(text=text))
+            index += 1
+
+    def _is_in_place(self, key: str, spelling: str, colon: bool, first: bool) -> bool:
+        """Whether the label can be one in this kind of block, and after the last field."""
+        last = self.fields[-1].key
+        if spelling in _SPANISH_ONLY and (not self._spanish or (key in self._seen and key != "dexterity")):
+            return False
+        if (
+            last == "special"
+            and key in ("armor", "note", "skills")
+            and "force" not in spelling
+            and "fuerza" not in spelling
+        ):
+            return False
+        if last in ("crew_skill", "skills", "") and not self._being and key in ("shields", "sensors"):
+            return colon and (first or key == "sensors" or last != "crew_skill") or (last == "" and key == "shields")
+        if last == "crew_skill" and key in BEING_CORE:
+            return first and bool(self._seen & CRAFT_CORE)
+        if key == "rating":
+            return last == "shields"
+        if self._being and key in _OF_CRAFT:
+            is_skill_too = spelling in ("resistencia", "blindaje", "body", "man", "casco", "vehicle", "starship")
+            return not is_skill_too and key in ("craft", "hull", "body", "maneuverability") and last != "special"
+        if self._being and key in OF_WEAPON:
+            return colon and (first or last in OF_WEAPON)
+        return not (self._being is False and key in _OF_BEING)
+
+    def _key(self, found: re.Match[str], separator: re.Match[str]) -> str | None:
+        spelling = " ".join(found[0].split())
+        key, last = "all_stats" if found["all"] else labels()[spelling], self.fields[-1]
+        line = bisect_right(self._starts, found.start()) - 1
+        first, written = self._starts[line] == found.start(), self._text[found.start() : found.end()]
+        before = self._low[max(self._starts[line], found.start() - 40) : found.start()].rstrip()
+        colon = separator[1] == ":" or (first and separator[1] in (" =", "=", " -"))
+        after = self._low[separator.end() : separator.end() + 80].replace("\n", " ", 1 if colon else 0)
+        fits = key == "all_stats" or (key in _shapes() and _shapes()[key].match(after) is not None)
+        if key == "skill" and self._being and colon and last.key in OF_WEAPON | {"weapons", "equipment"}:
+            return key
+        if not self._is_in_place(key, spelling, colon, first) or (spelling == "tecnologia" and not written.isupper()):
+            return None
+        if key in ("sensors", "shields") and last.key == "crew_skill":
+            wrapped = re.search(r"(?:ship|fighter)\s$", self._low[max(0, found.start() - 9) : found.start()])
+            if wrapped or (key == "sensors" and re.match(CODE, after)):
+                return None
+        if key in _ALWAYS_SHAPED and not fits:
+            return None
+        if colon:
+            starts_value = self._from >= self._starts[line]
+            compound = not starts_value and last.starts_line and re.fullmatch(r"[a-z]+(?:[ -][a-z]+){0,2}-?", before)
+            if compound and " " not in spelling and self._text[self._starts[line]].isupper() and key not in BEING_CORE:
+                rest = self._outside[separator.end() : min(separator.end() + 200, self._starts[line + 1])]
+                return key if ":" in rest or (key in OF_WEAPON and names_a_weapon(before)) else None
+            in_prose = last.key in ("prose", "special") and not first
+            return None if in_prose and not fits and (key in _shapes() or not written[0].isupper()) else key
+        if first and self._starts[line + 1] - 1 == found.end() and not fits:
+            alone = key in _SECTIONS or (
+                written[0].isupper() and not self._being and key not in HEADS - {"craft", "type"}
+            )
+            return key if alone and (last.key != "prose" or written[0].isupper()) else None
+        if not fits:
+            return None
+        after_a_stop = first or before[-1:] in ",;.|•:)-" or before[-1:].isdigit() or re.search(r"\dd$", before)
+        if last.key in ("prose", "special"):
+            opens = first or before[-1:] == "." or key == "all_stats"
+            return key if opens and (written[0].isupper() or self._text.islower()) else None
+        if key == "force_sensitive":
+            return key if after_a_stop else None
+        loose = key in BEING_CORE or (key in OF_WEAPON and last.key not in _TEXTS)
+        return (
+            key if after_a_stop or loose or (written[0].isupper() and last.key not in _TEXTS | {"equipment"}) else None
+        )
+
+    def _note(self, key: str) -> None:
+        starts_afresh = key in HEADS and self._seen & (CRAFT_CORE | BEING_CORE)
+        being = True if key in BEING_CORE else False if key in CRAFT_CORE | {"craft", "crew_skill"} else None
+        if starts_afresh or key in self._seen & (CRAFT_CORE | BEING_CORE) or being is (not self._being):
+            self._seen = set() if self._being is not None else self._seen
+            self._being = None
+        self._being = self._being if being is None else being
+        self._seen.add(key)
+
+    def scan(self) -> None:
+        for found in _any_label().finditer(self._outside):
+            separator = _SEPARATOR.match(self._low, found.end())
+            assert separator
+            if found.start() < self._from or not (key := self._key(found, separator)):
+                continue
+            after = self._low[separator.end() : separator.end() + 80]
+            if key in ("space", "atmosphere") and re.match(RANGES, after):
+                key = "space_range" if key == "space" else "air_range"
+            elif key == "strength" and self._being is False and not self._seen & {"hull", "body"}:
+                key = "body"
+            self._close(found.start())
+            first = self._low[found.start() - 1 : found.start()] in ("", "\n")
+            self.fields.append(Field(key, " ".join(self._text[found.start() : found.end()].split()), [], first))
+            self._from = separator.end() - (self._low[separator.end() - 1] == "\n")
+            self._note(key)
+        self._close(len(self._text))
+
+
+def _rejoined(lines: list[Line]) -> list[Line]:
+    """Lines that can only be the halves of one: inside brackets, or broken at a dash or a slash."""
+    hidden = masked("\n".join(line.text for line in lines))
+    whole: list[Line] = []
+    at, run = 0, 0
+    for line in lines:
+        last = whole[-1].text if whole else ""
+        tight = re.search(r"[\w.][-/+]$", last[-2:]) or re.match(r"[/+-]\d(?! ?[dD])|/", line.text)
+        aside = line.text[:1] == "(" and not re.match(r"\([sSaAeE]\)", line.text)
+        if last and run < 8 and (hidden[at - 1] == "~" or ((tight or aside) and not line.opens)):
+            whole[-1], run = whole[-1]._replace(text=last + " " * (not tight) + line.text), run + 1
+        else:
+            whole.append(line)
+            run = 0
+        at += len(line.text) + 1
+    return whole
+
+
+def fields_in(lines: list[Line], remarks: list[Remark]) -> list[Field]:
+    """The first has no label, and holds what comes before any."""
+    if not lines:
+        return []
+    scanner = _Scanner([_mended(line, remarks) for line in lines])
+    scanner.scan()
+    for each in scanner.fields:
+        each.lines = _rejoined(each.lines)
+    return scanner.fields

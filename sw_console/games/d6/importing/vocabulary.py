@@ -1,0 +1,85 @@
+"""The words of stat blocks, from `vocabulary.toml`."""
+
+import re
+import unicodedata
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sw_console.core.house import read_data
+from sw_console.games.d6.tables import data_file
+
+
+class _Folding(dict[int, str]):
+    def __missing__(self, point: int) -> str:
+        self[point] = unicodedata.normalize("NFD", chr(point))[0].lower()[0]
+        return self[point]
+
+
+_FOLDING = _Folding()
+
+
+def fold(text: str) -> str:
+    """In lower case and without accents. Each character keeps its place, so a match in it is one in the text."""
+    return text.translate(_FOLDING)
+
+
+def _table(name: str) -> dict[str, str]:
+    found: dict[str, str] = read_data(Path(__file__).with_name("vocabulary.toml"))[name]
+    return found
+
+
+def stand_ins() -> dict[str, Any]:
+    return read_data(Path(__file__).with_name("stand_ins.toml"))
+
+
+@cache
+def labels() -> dict[str, str]:
+    """The key of each spelling."""
+    return {spelling: key for key, spellings in _table("labels").items() for spelling in spellings.split("|")}
+
+
+@cache
+def patterns(table: str) -> dict[str, re.Pattern[str]]:
+    return {key: re.compile(pattern.replace("\n", "")) for key, pattern in _table(table).items()}
+
+
+def words(key: str) -> str:
+    """As a part of a larger pattern."""
+    return f"(?:{patterns('words')[key].pattern})"
+
+
+def any_of(table: str) -> str:
+    return f"(?:{'|'.join(each.pattern for each in patterns(table).values())})"
+
+
+def has(key: str, text: str) -> bool:
+    return patterns("words")[key].search(fold(text)) is not None
+
+
+def starts(key: str, text: str) -> bool:
+    return re.match(rf"{words(key)}(?!\w)", fold(text)) is not None
+
+
+def names_a_weapon(text: str) -> bool:
+    return any(has(key, text) for key in ("ranged", "melee", "grenade"))
+
+
+def first_in(table: str, text: str) -> str | None:
+    """The key whose words come first in the text."""
+    low = fold(text)
+    found = [(hit.start(), key) for key, each in patterns(table).items() if (hit := each.search(low))]
+    return min(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def skill_called(name: str) -> str:
+    """The game's name for a skill, or the name as it is."""
+    low = fold(name).strip()
+    if low in data_file("tables")["skills"]:
+        return low
+    return next((key for key, each in patterns("skills").items() if each.fullmatch(low)), name.lower().strip())
+
+
+def is_skill(name: str) -> bool:
+    called = skill_called(name)
+    return called in data_file("tables")["skills"] or called in patterns("skills")

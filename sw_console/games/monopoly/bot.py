@@ -3,6 +3,8 @@
 A space's worth, in credits, is what the bot would give for it. The weights here are its taste, not rules.
 """
 
+from collections.abc import Callable
+
 from sw_console.games.monopoly.box import Card
 from sw_console.games.monopoly.rules.auction import least_bid
 from sw_console.games.monopoly.rules.estate import bases, enemies, filling_wins, is_whole, reach, spaces_left
@@ -28,8 +30,9 @@ _LEAST_PRIZED_FIRST = (
     Power.SAY_NO,
     Power.TAKE_BASE,
 )
-_FOR_LATER = frozenset((Power.SAY_NO, Power.LEAVE_JAIL))
-_OWN_TURN = _FOR_LATER | {Power.SWAP_BASES, Power.MOVE_ANYWHERE}
+_IN_TURN = frozenset(Power) - {Power.SAY_NO, Power.LEAVE_JAIL}
+_OUT_OF_TURN = frozenset((Power.TAKE_CASH,))
+"""Its moment, when an enemy is short, may not come again. The others gain nothing by an interruption."""
 
 
 def worth(view: Match, space: int, side: str) -> int:
@@ -96,7 +99,7 @@ def _aim(view: Match, id: str, card: Card) -> str | None:
             for other, enemy in players.items():
                 if enemy.cash < force.amount and enemy.side != side and other in owners:
                     return other
-            if players[id].cash < _COMFORT:
+            if players[id].cash < _COMFORT and id == view.turn:
                 return next((each for each in enemies(view, id) if players[each].cash >= force.amount), None)
         case Power.JAIL_ENEMY:
             for other, enemy in players.items():
@@ -120,10 +123,10 @@ def before_a_roll(view: Match, id: str) -> str | None:
     """Anybody's roll: this is the bots' moment for claims and cards (M46)."""
     if view.claims and not view.players[id].jailed and any(each.who == id for each in view.claims):
         return f"claim {id}"
-    cards, kept = view.box.cards, _FOR_LATER if id == view.turn else _OWN_TURN
+    cards, timely = view.box.cards, _IN_TURN if id == view.turn else _OUT_OF_TURN
     for each in view.hands[id]:
         card = cards[each]
-        if card.force.effect not in kept and (aim := _aim(view, id, card)) is not None:
+        if card.force.effect in timely and (aim := _aim(view, id, card)) is not None:
             return f"play {id} {card.word} {aim}".rstrip()
     return None
 
@@ -218,7 +221,7 @@ def _discard(view: Match, step: Step) -> str:
     return f"discard {min(hand, key=lambda card: _LEAST_PRIZED_FIRST.index(card.force.effect)).word}"
 
 
-_DECISIONS = {
+_DECISIONS: dict[Stage, Callable[[Match, Step], str]] = {
     Stage.BUY: _buy,
     Stage.AUCTION: _bid,
     Stage.JUMP: _jump,
@@ -242,5 +245,6 @@ def eager(match: Match) -> list[str]:
     """Those with something to do before another's roll. Each is judged on their own hand, as in their own view."""
     if match.steps or match.winner:
         return []
-    hands, turn = match.hands, match.turn
-    return [id for id in match.order if id != turn and (hands[id] or match.claims) and before_a_roll(match, id)]
+    if not match.claims and min([player.cash for player in match.players.values()]) >= match.box.greatest_levy:
+        return []
+    return [id for id in match.order if id != match.turn and before_a_roll(match, id)]

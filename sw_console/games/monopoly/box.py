@@ -113,6 +113,10 @@ class Box:
         return [space.kind for space in self.spaces].index(Place.JAIL)
 
     @cached_property
+    def greatest_levy(self) -> int:
+        return max((each.amount for each in self.force.values() if each.effect is Power.TAKE_CASH), default=0)
+
+    @cached_property
     def never_owned(self) -> int:
         return len(self.spaces) - len(self.ranked)
 

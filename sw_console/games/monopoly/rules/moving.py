@@ -22,7 +22,7 @@ def roll(galaxy: Galaxy) -> None:
     given = referee.given_total(id)
     galaxy.dice = dice = (referee.die(id), referee.die(id)) if given is None else (given,)
     total = sum(dice)
-    double = dice[0] == dice[1] if given is None else dice in _ONLY_DOUBLES
+    double = dice[0] == dice[-1] if given is None else dice in _ONLY_DOUBLES
     galaxy.to_roll = False
     if player.jailed:
         _try_the_door(galaxy, id, total, double)

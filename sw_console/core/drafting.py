@@ -23,6 +23,8 @@ S = TypeVar("S")
 MOST_SEED = 999_999
 WIDEST = 9
 """Of a line, in squares."""
+NOW = "<"
+"""The detail of the choice that holds at present."""
 
 
 class Shape(StrEnum):
@@ -213,7 +215,7 @@ def one_of_these(
     label: str, now: object, values: Iterable[object], line: str, words: Callable[[str], str] = _
 ) -> Choice:
     """A value with a few choices. `line` lacks only the value."""
-    choices = [Choice(words(str(each)), "←" * (each == now), f"{line} {each}") for each in values]
+    choices = [Choice(words(str(each)), NOW * (each == now), f"{line} {each}") for each in values]
     return Choice(label, words(str(now)), choices=lambda: choices)
 
 

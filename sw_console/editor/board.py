@@ -39,8 +39,8 @@ class Board:
         self.hand = Hand(drafting, self.context.view)
         self.again = ""
         """The last quick start."""
-        self._pressed: Square | None = None
-        """Where the mouse's button went down, while it is held."""
+        self._drag: tuple[Square, Square] | None = None
+        """Where the mouse's button went down, and where it is now. The cursor waits, or the map could scroll."""
         self._cursor = self.map.cursor
         self._own_pieces = set(drafting.own_pieces(self.context.view))
         self._worked: tuple[object, Sequence[str], Sequence[Preview]] = (None, (), ())
@@ -52,8 +52,12 @@ class Board:
         return self.console.context._replace(campaign=self.console.viewpoint.own.campaign, seat=GM)
 
     @property
+    def at(self) -> Square:
+        return self._drag[1] if self._drag else self.map.cursor
+
+    @property
     def pointed(self) -> Placed | None:
-        return self.hand.drafting.placed_at(self.context.view, self.map.cursor)
+        return self.hand.drafting.placed_at(self.context.view, self.at)
 
     def go(self, at: Square) -> None:
         self.map.put_cursor(at)
@@ -93,15 +97,17 @@ class Board:
         if prompt.kind or self.console.menus:
             lines = [prompt.text] * (prompt.kind == COMMAND and bool(prompt.text.strip()))
         else:
-            self.hand.follow(context.view, self.map.cursor)
+            self.hand.follow(context.view, self.at)
             covers = self.hand.tool is Tool.ADD and self.pointed
-            lines = [] if covers else self.hand.lines(context.view, self.map.cursor)
+            lines = [] if covers else self.hand.lines(context.view, self.at)
         if self._worked[0] is not context.campaign or self._worked[1] != lines:
             self._worked = context.campaign, lines, [preview(line, context) for line in lines]
         return self._worked[2]
 
     def draw_over(self) -> None:
-        self._cursor = at = self.map.cursor
+        if self.map.cursor != self._cursor or not self.hand.begun:
+            self._drag = None
+        self._cursor, at = self.map.cursor, self.at
         across, down = (each * self.map.zoom for each in (self.map.size.width // 2, self.map.size.height))
         overlay: dict[Square, Cell] = {}
         for found in reversed(self._previews()[:1] if self.hand.carried else self._previews()):
@@ -118,14 +124,14 @@ class Board:
         tool = Span(f" {_(hand.tool)} ", "hint chosen")
         if problem := next((each.problem for each in previews if each.problem), ""):
             return [tool, Span(f" {problem}", "warn")]
-        if hand.tool in _ADVICE and not (hand.points or hand.carried):
+        if hand.tool in _ADVICE and not (hand.points or hand.carried or (hand.tool is Tool.MOVE and self.pointed)):
             return [tool, Span(f" {_(_ADVICE[hand.tool])}", "hint")]
         if not previews:
             pointed = self.pointed
             return [tool, Span(f" {pointed.name} " if pointed else "", "bold"), *self._piece_advice()]
         size = ""
         if hand.tool in ANCHORED:
-            size = " · {} × {}".format(*(abs(a - b) + 1 for a, b in zip(hand.points[0], self.map.cursor, strict=True)))
+            size = " · {} × {}".format(*(abs(a - b) + 1 for a, b in zip(hand.points[0], self.at, strict=True)))
         words = " ".join(previews[-1].lines)
         if held := hand.carried or (hand.tool is Tool.ADD and hand.piece):
             side = self.context.game.name_of(self.context.view, hand.carried.side if hand.carried else hand.side)
@@ -145,8 +151,8 @@ class Board:
     async def finish(self) -> None:
         """A piece that cannot go there stays in hand."""
         hand = self.hand
-        hand.follow(self.context.view, self.map.cursor)
-        lines = hand.lines(self.context.view, self.map.cursor)
+        hand.follow(self.context.view, self.at)
+        lines = hand.lines(self.context.view, self.at)
         refused = any(each.problem for each in self._previews()) and hand.carried
         if not refused:
             hand.let_go()
@@ -155,7 +161,7 @@ class Board:
 
     async def use(self, *, down: bool = False) -> None:
         """Enter. With `down`, a brush stays on the map. A piece that is put straight back shows its values."""
-        hand, at = self.hand, self.map.cursor
+        hand, at = self.hand, self.at
         if hand.tool is Tool.MOVE and not hand.carried:
             if piece := self.pointed:
                 hand.pick_up(piece, at)
@@ -167,28 +173,39 @@ class Board:
         else:
             await self.finish()
 
+    def _is_drawn(self, at: Square) -> bool:
+        """And not only pointed to, from the edge of the screen."""
+        return self.map.square_at(*self.map.position_of(at)) == at
+
     async def press(self, at: Square) -> None:
-        self.go(at)
-        self._pressed = None if self.hand.points or self.hand.carried else self.map.cursor
+        hand = self.hand
+        if not self._is_drawn(at):
+            self.go(at)
+            return
+        at = hand.within(self.context.view, at) if hand.tool in ANCHORED and hand.tool in SHAPES else at
+        self._drag, ends = (at, at), bool(hand.points or hand.carried)
         await self.use(down=True)
+        if ends or not (hand.points or hand.carried):
+            self._drag = None
+            self.go(at)
 
     def dragged(self, x: int, y: int, released: bool) -> Action | None:
-        if self._pressed is None or not (self.hand.points or self.hand.carried):
-            self._pressed = None
+        if self._drag is None:
             return None
-        region = self.map.region
+        (start, last), region = self._drag, self.map.region
         at = self.map.square_at(x - region.x, y - region.y)
-        if at is not None and self.map.position_of(at)[1] != y - region.y:
-            at = None  # a pointer to a figure that is off the screen
+        at = at if at is not None and self._is_drawn(at) else last
+        self._drag = start, at
         if released:
-            return partial(self._release, at or self.map.cursor)
-        return partial(self.go, at) if at is not None and at != self.map.cursor else None
+            return partial(self._release, start, at)
+        return partial(self.hand.follow, self.context.view, at) if at != last else None
 
-    def _release(self, at: Square) -> object:
+    async def _release(self, start: Square, end: Square) -> None:
         """A click with no drag leaves a shape begun, so that a second click can end it."""
-        pressed, self._pressed = self._pressed, None
-        self.go(at)
-        return self.finish() if self.hand.tool is Tool.BRUSH or self.map.cursor != pressed else None
+        if self.hand.tool is Tool.BRUSH or start != end:
+            await self.finish()
+        self._drag = None
+        self.go(end)
 
     def dip(self, brush: str) -> None:
         self.hand.brush = brush
@@ -200,9 +217,9 @@ class Board:
 
     async def quick_start(self, line: str) -> None:
         self.hand.let_go()
-        if await self.console.send(line) and not self.again:
+        if await self.console.send(line):
+            self.again = line
             self.go_to_the_middle()
-        self.again = line
 
     # Pieces
 
@@ -217,7 +234,7 @@ class Board:
     def _step(self, by: int) -> None:
         places = list(dict.fromkeys(each.at for each in self.hand.drafting.placed(self.context.view)))
         if places:
-            at = self.map.cursor
+            at = self.at
             self.go(places[(places.index(at) + by) % len(places)] if at in places else places[0])
 
     def _turn(self, by: int) -> object:
@@ -246,7 +263,7 @@ class Board:
 
     def _copy(self) -> None:
         if piece := self._with_piece():
-            self.hand.pick_up(piece, self.map.cursor, copy=True)
+            self.hand.pick_up(piece, self.at, copy=True)
 
     def _open_values(self) -> None:
         if piece := self._with_piece():
@@ -272,15 +289,22 @@ class Board:
             Key(
                 "i",
                 _("Take the ground under the cursor"),
-                lambda: self.dip(drafting.brush_at(view, self.map.cursor)),
+                lambda: self.dip(drafting.brush_at(view, self.at)),
                 False,
             ),
             Key("+ =", _("Wider"), partial(self._widen, 1), False),
             Key("- _", _("Narrower"), partial(self._widen, -1), False),
         ]
 
+    @property
+    def few_pieces(self) -> Sequence[Piece]:
+        """Where there is no ground to choose, the digits choose among these."""
+        pieces = () if self.hand.brush else self.hand.drafting.pieces(self.context)
+        return pieces if len(pieces) < 10 else ()
+
     def piece_keys(self) -> list[Key]:
         return [
+            *(Key(str(index), "", partial(self.ready, each), False) for index, each in enumerate(self.few_pieces, 1)),
             Key("a", _("Add"), self._opens(menus.add_menu), not self.hand.begun),
             Key("n", _("Next side"), self.next_side, False),
             Key("> .", _("Turn"), partial(self._turn, 1), bool(self.hand.carried)),

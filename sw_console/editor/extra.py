@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sw_console.core.errors import Unusable
+from sw_console.core.event import GM
 from sw_console.core.game import Game
 from sw_console.core.grid import Square
 from sw_console.core.late import Late
@@ -42,7 +43,7 @@ class Editing(Extra):
     def _can_open(self) -> bool:
         console = self.console
         has_editor = type(console.game).drafting is not Game.drafting
-        return console.viewpoint.is_host and isinstance(console.desk, MapDesk) and has_editor
+        return console.viewpoint.is_host and isinstance(console.desk, MapDesk) and has_editor and not console.desk.busy
 
     @property
     def busy(self) -> bool:
@@ -174,6 +175,10 @@ class Drafter(Editing):
     @property
     def file(self) -> "files.ScenarioFile":
         return self._file
+
+    async def _show_pane(self) -> None:
+        await self.console.viewpoint.show(GM)  # a game with no GM would show one side's view
+        await super()._show_pane()
 
     def _save_and_play(self) -> None:
         if self.file.saved == self.scene or self.save():

@@ -76,14 +76,14 @@ class Hand:
         facings = self.drafting.facings
         return facings[(facings.index(facing) + by) % len(facings)]
 
-    def _within(self, view: Any, at: Square) -> Square:
+    def within(self, view: Any, at: Square) -> Square:
         width, height = self.drafting.size(view)
         return Square(max(0, min(width - 1, at.x)), max(0, min(height - 1, at.y)))
 
     def follow(self, view: Any, at: Square) -> None:
         """A brush that is down leaves a trail."""
         if self.tool is Tool.BRUSH and self.points:
-            self.points[-2:] = shapes.turning_points([*self.points[-2:], self._within(view, at)])
+            self.points[-2:] = shapes.turning_points([*self.points[-2:], self.within(view, at)])
 
     def lines(self, view: Any, at: Square) -> list[str]:
         drafting = self.drafting
@@ -98,7 +98,7 @@ class Hand:
             return []
         points = self.points or [at]
         if self.tool in ANCHORED:
-            points = [points[0], self._within(view, at) if self.points else at]
+            points = [points[0], self.within(view, at) if self.points else at]
         starts = range(0, max(1, len(points) - 1), _POINTS_A_LINE)
         parts = (points[start : start + _POINTS_A_LINE + 1] for start in starts)
         return [drafting.stroke(view, SHAPES[self.tool], self.brush, part, self.width) for part in parts]

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sw_console.core.drafting import Choice, Runner, one_of_these, runner_of
+from sw_console.core.drafting import NOW, Choice, Runner, one_of_these, runner_of
 from sw_console.core.state import Scene
 from sw_console.core.words import N_, _
 from sw_console.editor.files import free_name, own_path
@@ -29,7 +29,7 @@ class ChoiceMenu(Menu):
     ) -> None:
         self._board, self._source, self._inner = board, source, inner
         super().__init__(title, self._as_items, stays=True)
-        self.index = next((index for index, each in enumerate(self.all) if each.detail == "←"), 0)
+        self.index = next((index for index, each in enumerate(self.all) if each.detail == NOW), 0)
 
     def _as_items(self) -> list[Item]:
         return [Item(each.label, each.detail, self._action(index, each)) for index, each in enumerate(self._source())]
@@ -49,8 +49,9 @@ class ChoiceMenu(Menu):
     @property
     def _has_served(self) -> bool:
         """It only led to one change, where another kind lists several values to change in turn."""
-        lines = [bool(each.line) for each in self._source()]
-        return self._inner and (all(lines) or not any(lines))
+        choices = self._source()
+        lines = [bool(each.line) for each in choices]
+        return self._inner and (all(lines) or not any(lines) or any(each.detail == NOW for each in choices))
 
     async def _carry_out(self, choice: Choice) -> None:
         console = self._board.console
@@ -60,7 +61,8 @@ class ChoiceMenu(Menu):
             top.filter = ""
             top.reload()
         if choice.line:
-            await console.send(choice.line)
+            if not await console.send(choice.line):
+                console.menus.clear()  # on a small screen it would cover the reason
         elif choice.typed:
             console.open_line(choice.typed)
         else:
@@ -79,7 +81,7 @@ def _side_choices(board: "Board", side: str) -> list[Choice]:
     runners = (each for each in RUNNERS if game.has_gm or each is not Runner.GM)
     return [
         *(
-            Choice(_("Run by {runner}").format(runner=_(RUNNERS[each])), "←" * (each is now), f"side {side} {each}")
+            Choice(_("Run by {runner}").format(runner=_(RUNNERS[each])), NOW * (each is now), f"side {side} {each}")
             for each in runners
         ),
         Choice(_("Another name"), typed=f"side {side} name="),

@@ -66,7 +66,11 @@ def _in_hand(board: Board, width: int) -> list[Line]:
         [Span("> ", "key", turn), Span(_("Facing: {facing}").format(facing=_(hand.facing)), "", turn)],
     ]
     others = (_chip(key, name == "h" and hand.hidden) for name, key in keys.items() if key.label)
-    return _flowed([*chips, *others], width)
+    kinds = (
+        _chip(keys[str(index)]._replace(label=each.name), hand.tool is Tool.ADD and hand.piece == each)
+        for index, each in enumerate(board.few_pieces, 1)
+    )
+    return [*_flowed(kinds, width), *_flowed([*chips, *others], width)]
 
 
 def _standing(board: Board) -> list[Line]:

@@ -150,8 +150,8 @@ def _cell(shown: Shown, letters: dict[str, str], number: int, width: int, roomy:
     return _Cell(Span(" " * before + text + " " * (spare - before), style), held, numeral, visitors)
 
 
-def _bracketed(line: Line, least: int) -> list[Span]:
-    return [Span("[", "key"), *line, Span(" " * (least - width_of(line))), Span("]", "key")]
+def _bracketed(line: Line) -> list[Span]:
+    return [Span("[", "key"), *(line or [Span(" ")]), Span("]", "key")]
 
 
 def _draw_across(grid: _Grid, shape: Shape, cell: _Cell, number: int, cursor: bool) -> None:
@@ -159,7 +159,7 @@ def _draw_across(grid: _Grid, shape: Shape, cell: _Cell, number: int, cursor: bo
     column, row = place_of(number, shape.side)
     x = 0 if column == 0 else shape.corner + (column - 1) * (shape.band + 1) - (column == shape.side)
     width = width_of([cell.band])
-    base = _bracketed(cell.base, 2) if cursor else cell.base
+    base = _bracketed(cell.base) if cursor else cell.base
     parts = [[cell.band], base, *[[cell.number]] * shape.roomy, cell.tokens]
     for depth, line in enumerate(parts):
         y = depth if row == 0 else shape.height - 1 - depth
@@ -181,7 +181,7 @@ def _draw_down(grid: _Grid, shape: Shape, cell: _Cell, number: int, cursor: bool
         put(0, y, [Span(" " * (shape.corner + (0 if shape.roomy else _DETAILS)))])
     put(0, top, [cell.band])
     inset, y = (1, top + 1) if shape.roomy else (shape.corner + 1, top)
-    put(inset - cursor, y, _bracketed(cell.base, 2) if cursor else cell.base)
+    put(inset - cursor, y, _bracketed(cell.base) if cursor else cell.base)
     if shape.roomy:
         put(max(7, shape.corner - 2), y, [cell.number])
         put(shape.corner + 1, top, cell.tokens)
@@ -273,7 +273,7 @@ def _strip(shown: Shown, width: int, height: int) -> _Grid:
     for y in range(rows):
         number = (shown.cursor - rows // 2 + y) % spaces
         cell = _cell(shown, letters, number, max(_NARROWEST, min(_WIDEST_CORNER, width - 15)), True)
-        base = _bracketed(cell.base, 2) if number == shown.cursor else [Span(" "), *cell.base]
+        base = _bracketed(cell.base) if number == shown.cursor else [Span(" "), *cell.base]
         grid.put(0, len(heading) + y, [*fitted([cell.number], 4), cell.band, *fitted(base, 7), *cell.tokens], number)
     return grid
 

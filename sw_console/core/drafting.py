@@ -12,7 +12,7 @@ from sw_console.core.command import Aside, Command, Context, Enacted, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import Event
 from sw_console.core.game import Reader
-from sw_console.core.grammar import Argument, argument, choice
+from sw_console.core.grammar import Argument, argument, choice, one_of
 from sw_console.core.grid import Square
 from sw_console.core.house import overridden
 from sw_console.core.plain import plain
@@ -235,9 +235,15 @@ def runner_of(campaign: Campaign, side: str) -> Runner:
     return Runner.BOT if side in scene.bots else Runner.GM if side in scene.gm_sides else Runner.PLAYERS
 
 
-_ANY_SIDE = Argument(
-    "SIDE", lambda text, context: text.lower(), lambda context, earlier: context.game.sides(context.view)
-)
+def _any_side(text: str, context: Context) -> str:
+    try:
+        return one_of(text, context.game.sides(context.view))
+    except ValueError:
+        return text.lower()
+
+
+ANY_SIDE = Argument("SIDE", _any_side, lambda context, earlier: context.game.sides(context.view))
+"""One that there is, or a new one."""
 
 
 @frozen
@@ -247,9 +253,9 @@ class Side(Aside):
     example = "side pirates bot, or side empire name=hutts"
     during_pause = False
 
-    side: str = argument(_ANY_SIDE)
+    side: str = argument(ANY_SIDE)
     runner: Runner | None = argument(choice("players|gm|bot|remove", Runner), None)
-    name: str | None = argument(_ANY_SIDE._replace(name="NAME"), None, named=True)
+    name: str | None = argument(Argument("NAME", lambda text, context: text.lower()), None, named=True)
 
     def _check(self, context: Context) -> None:
         game, sides = context.game, context.game.sides(context.view)

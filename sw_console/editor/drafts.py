@@ -4,6 +4,7 @@ import hashlib
 import os
 import secrets
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ from sw_console.core.table import Table, opening
 from sw_console.core.words import _
 from sw_console.editor.files import ScenarioFile, drafting_of
 from sw_console.store.crash import report_crash
+from sw_console.store.imports import import_file
 from sw_console.store.journal import FileJournal, StoredJournal
 from sw_console.store.reader import FileReader
 from sw_console.store.saves import is_campaign
@@ -34,6 +36,7 @@ class Origin(NamedTuple):
     in_place: bool = False
     """It is saved where it came from, unless another file is named."""
     seed: int | None = None
+    remarks: Sequence[str] = ()
 
 
 def from_data(game: Game[Any], title: str, data: dict[str, Any], source: object = "") -> Scene:
@@ -49,12 +52,29 @@ def from_nothing(game: Game[Any]) -> Origin:
     return Origin(from_data(game, _("Untitled"), drafting_of(game).blank()))
 
 
+def _from_map(path: Path) -> Origin | None:
+    """Another program's, which is never written to."""
+    try:
+        found = import_file(path)
+    except Unusable:
+        if path.suffix.lower().endswith("vtt"):
+            raise
+        return None
+    if found.scenario is None:
+        return None
+    data, remarks = found.scenario
+    scene = from_data(load_game(found.game), data["title"], data, path)
+    return Origin(scene, path, remarks=[each.message for each in remarks])
+
+
 def from_file(path: Path) -> Origin:
     """Only a scenario of the user's own is changed in place: not a shipped one, nor a campaign or its snapshot."""
     if is_campaign(path):
         journal = StoredJournal(path)
         journal.close()
         campaign, is_scenario = journal.campaign, False
+    elif path.suffix.lower() != ".toml" and (imported := _from_map(path)):
+        return imported
     else:
         campaign, is_scenario = read_undealt(path)
     scene = campaign.scene
@@ -79,7 +99,7 @@ class Draft:
         campaign = Campaign(origin.scene.title, id, {id: origin.scene}, Dice(secrets.randbits(62)))
         resumed = is_campaign(self.folder)
         self.journal = FileJournal(self.folder, None if resumed else (opening(campaign), campaign))
-        self.notices = list(self.journal.warnings)
+        self.notices = [*self.journal.warnings, *(() if resumed else origin.remarks)]
         if resumed and self.journal.head.number:
             self.notices.append(_("This draft was left unfinished, and goes on from its last stroke."))
         self.session = Session(Table(self.journal, FileReader), report_crash)

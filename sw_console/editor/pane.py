@@ -41,7 +41,7 @@ def _grounds(board: Board, width: int, most: int) -> list[Line]:
     shown = brushes[:most]
     if chosen := [each for each in brushes[most:] if each[1].word == hand.brush]:
         shown[-1:] = chosen
-    cells = []
+    cells: list[Line] = []
     for index, brush in shown:
         click, style = partial(board.dip, brush.word), "chosen" if hand.tool in SHAPES else "underline"
         chip = [

@@ -20,7 +20,9 @@ def comparable(scene):
     state = evolve(state, roster=tuple(sorted(state.roster, key=lambda id: state.sides.index(side_of(scene, id)))))
     if board := getattr(state, "board", None):
         rows = tuple("".join(board.symbol(x, y) for x in range(board.width)) for y in range(board.height))
-        state = evolve(state, board=evolve(board, rows=rows), knowledge={})
+        state = evolve(state, board=evolve(board, rows=rows), knowledge={}, key=0)
+    else:
+        state = evolve(state, ships={id: evolve(each, keel=0) for id, each in state.ships.items()})
     return evolve(scene, state=state, bots=sorted(scene.bots), gm_sides=sorted(scene.gm_sides))
 
 

@@ -28,7 +28,7 @@ from sw_console.games.d6.tables import house_rule, shipped_entries
 from sw_console.games.d6.terms import Facing, Setting, said
 
 _MAP_KEYS = [each.name for each in attrs.fields(Board) if each.name not in ("rows", "legend")]
-_SIZE = "size"
+_SIZE = N_("size")
 MOST_PAINTED = 1_000_000
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, fields_dict
 
 from sw_console.core.drafting import nested, stated
 from sw_console.core.plain import plain
@@ -77,7 +77,7 @@ def _changes(battle: Battle, sheet: Sheet, template: Sheet) -> dict[str, Any] | 
 
 
 def _placing(battle: Battle, figure: Figure) -> dict[str, Any]:
-    data = stated(figure, (key for key in (*_FIRST, *PLACING) if hasattr(Figure, key) and key != "condition"))
+    data = stated(figure, (key for key in (*_FIRST, *PLACING) if key in fields_dict(Figure)))
     if battle.board.mapped and not figure.aboard:
         data = (
             {key: data[key] for key in _FIRST if key in data}

@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from itertools import chain, count
 from typing import Any
+from zlib import crc32
 
 from attrs import evolve, frozen
 
 from sw_console.core.command import Plan, Verb
 from sw_console.core.dice import draw
-from sw_console.core.drafting import MOST_SEED, Side
+from sw_console.core.drafting import ANY_SIDE, MOST_SEED, Side
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import Argument, argument, choice, id_fault, named, number, square
 from sw_console.core.grid import Square
 from sw_console.core.words import N_, _, quoted, suggestion, titled
+from sw_console.games.trafalgar.checks import LARGEST_MAP, RESERVED, ship_faults, too_many_ships
 from sw_console.games.trafalgar.commands.base import SHIP, Act
-from sw_console.games.trafalgar.drafting.names import LARGEST_MAP, RESERVED, Listing, _ship, ship_faults
 from sw_console.games.trafalgar.rules.sea import Sea, usual_posts
+from sw_console.games.trafalgar.scenario import Listing, new_ship
 from sw_console.games.trafalgar.state import Action, Orders, Ship
 from sw_console.games.trafalgar.terms import Heading, Stage
 
@@ -35,8 +37,9 @@ def _free_ids(action: Action) -> Iterator[str]:
 
 
 def _launched(action: Action, listing: Listing) -> Action:
-    ship = _ship(listing, action.tables)
-    ship = evolve(ship, posts=usual_posts(action, ship, ship.crews))
+    ship = new_ship(listing, action.tables)
+    keel = 2 + crc32(f"{listing} {action.roster}".encode())  # so that it is no namesake of another scene's
+    ship = evolve(ship, posts=usual_posts(action, ship, ship.crews), keel=keel)
     sides = tuple(dict.fromkeys((*action.sides, ship.side)))
     return evolve(action, ships={**action.ships, ship.id: ship}, roster=(*action.roster, ship.id), sides=sides)
 
@@ -76,7 +79,7 @@ class Add(Act):
     example = "add 74 british 12,7 NE id=ajax"
 
     rate: str = argument(_CLASS)
-    side: str = argument(Argument("SIDE", lambda text, context: _id(text), lambda context, earlier: context.view.sides))
+    side: str = argument(ANY_SIDE)
     at: Square = argument(Argument("X,Y", lambda text, context: square(text)))
     heading: Heading = argument(choice("HEADING", Heading), Heading.N)
     id: str | None = argument(Argument("ID", lambda text, context: _id(text)), None, named=True)
@@ -89,7 +92,7 @@ class Add(Act):
             raise Refusal(Kind.ILLEGAL, _("Another ship has the id {name}.").format(name=quoted(self.id)))
         id = self.id or next(_free_ids(view))
         plan = Arrival(_launched(view, Listing(id, self.side, self.rate, self.at, self.heading, titled(id))))
-        for _key, cause in ship_faults(plan.after, plan.ship):
+        for _key, cause in (*too_many_ships(len(plan.after.ships)), *ship_faults(plan.after, plan.ship)):
             raise Refusal(Kind.ILLEGAL, cause)
         return plan
 

@@ -12,9 +12,10 @@ from sw_console.core.game import Reader
 from sw_console.core.grammar import id_fault
 from sw_console.core.grid import Square
 from sw_console.core.words import N_, _
+from sw_console.games.trafalgar.checks import MOST_LEADER, RESERVED
 from sw_console.games.trafalgar.commands.table import Set
 from sw_console.games.trafalgar.drafting.commands import Arrival
-from sw_console.games.trafalgar.drafting.names import MOST_LEADER, RESERVED, Listing
+from sw_console.games.trafalgar.scenario import Listing
 from sw_console.games.trafalgar.state import Action, Ship
 from sw_console.games.trafalgar.terms import HEADINGS, Flank, Heading, Sail, Shot, Strength
 
@@ -128,7 +129,7 @@ class ActionDrafting(Drafting[Action]):
             one_of_these(_("Wind from"), view.wind.origin, Heading, "wind"),
             one_of_these(_("Wind's strength"), view.wind.strength, Strength, f"wind {view.wind.origin}"),
             Choice(_("How it is won")),
-            Choice("", turns.format(turns=view.tables["game"]["turns"])),
+            Choice("", turns.format(turns=view.tables["battle"]["turns"])),
         ]
 
     def quick_starts(self, view: Action) -> Sequence[Choice]:

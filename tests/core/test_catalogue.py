@@ -1,0 +1,96 @@
+"""The Spanish catalogue is whole, and each reader has a language of their own."""
+
+import contextvars
+import io
+
+import pytest
+from babel.messages.pofile import read_po
+
+from sw_console.cli import main
+from sw_console.core import words
+from sw_console.core.catalogue import entries, read
+from sw_console.core.narration import words as worded
+from sw_console.core.words import _, ngettext, pgettext, use_language
+from tests.support import Game, shipped
+from tools import messages
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    yield
+    use_language("en")
+
+
+def test_no_phrase_is_missing_stale_or_has_other_placeholders():
+    assert list(messages.faults()) == [], "see: python -m tools.messages"
+
+
+def test_babel_reads_each_file_as_we_do():
+    for path in messages.FOLDER.glob("*.po"):
+        theirs = read_po(io.BytesIO(path.read_bytes()), abort_invalid=True)
+        assert [each.string for each in theirs if each.id] == [
+            each.forms if each.plural else each.forms[0] for each in entries(path)
+        ]
+
+
+@pytest.mark.parametrize(
+    ("english", "spanish"),
+    [("{who} hits", "{quien} acierta"), ("{a}[[ ({b})]]", "{a} ({b})"), ("{n:rounds}", "{n}"), ("%(x)s", "%s")],
+)
+def test_a_translation_with_other_placeholders_is_a_fault(english, spanish):
+    assert messages.entry_fault(messages.Entry("", english, "", (spanish, spanish)))
+
+
+def test_a_file_from_a_po_editor_reads_the_same(tmp_path):
+    text = (
+        '# note\nmsgid ""\n"Say \\"hi\\" "\n"twice"\nmsgstr ""\n"Di \\"hola\\"\\n"\n"dos veces"\n\n'
+        'msgid "Blank"\nmsgstr ""\n\nmsgctxt "verb"\nmsgid "fire"\nmsgstr "disparar"\n\n#~ msgid "Old"\n#~ msgstr "Viejo"\n'
+    )
+    (tmp_path / "own.po").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+    found = read([tmp_path])
+    assert list(found) == ['Say "hi" twice', "fire"]
+    assert found['Say "hi" twice'][""][0] == 'Di "hola"\ndos veces'
+    assert found["fire"]["verb"][0] == "disparar"
+
+
+def test_a_word_takes_its_sense_from_its_context_and_then_from_its_game(monkeypatch):
+    senses = {"": ("leve",) * 2, "sailing": ("ligera",) * 2, "map": ("luz",) * 2}
+    monkeypatch.setattr(words, "catalogue", lambda language: {"light": senses})
+    use_language("es")
+    assert (_("light"), pgettext("map", "light"), pgettext("other", "light")) == ("leve", "luz", "leve")
+    assert eval('_("light")', {"_": _, "__name__": "sw_console.games.sailing.words"}) == "ligera"
+
+
+def test_each_task_has_its_own_language():
+    def count(language):
+        use_language(language)
+        return [ngettext("{count} day", "{count} days", each) for each in (0, 1, 2)]
+
+    assert contextvars.copy_context().run(count, "es") == ["{count} días", "{count} día", "{count} días"]
+    assert _("Help") == "Help"
+
+
+@pytest.mark.parametrize("name", ["dogfight", "docking-bay", "frigate-duel", "monopoly-duel"])
+def test_a_log_reads_in_either_language_whichever_it_was_played_in(name):
+    logs = []
+    for played in ("en", "es"):
+        use_language(played)
+        game = Game(shipped(name))
+        game.do("say hola", "bots none", "auto 80", "undo")
+        logs.append(game.events)
+    assert logs[0] == logs[1]
+    spanish = [worded(game.table.game, event) for event in game.events]
+    use_language("en")
+    english = [worded(game.table.game, event) for event in game.events]
+    assert len(english) > 40
+    assert [line for line, other in zip(spanish, english, strict=True) if line == other] == []
+
+
+def test_the_programs_own_help_and_errors_are_in_spanish(capsys):
+    for arguments in (["--lang", "es", "play", "--help"], ["--lang", "es", "play"]):
+        with pytest.raises(SystemExit):
+            main(arguments)
+    out, error = capsys.readouterr()
+    assert out.startswith("uso: sw-console play")
+    assert "muestra esta ayuda" in out
+    assert "faltan estos argumentos" in error

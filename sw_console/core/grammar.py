@@ -264,7 +264,7 @@ def _read(verb: type[Verb], slot: _Slot, text: str, context: Context, earlier: l
             value = text = found[0] if len(found) == 1 else text
     except ValueError as error:
         raise Refusal(Kind.SYNTAX, f"{command_word(verb)}, {_called(verb, kind.name)}: {error}") from None
-    earlier.append(text)
+    earlier.append(str(value) if isinstance(value, str) else text)
     return value
 
 
@@ -312,11 +312,10 @@ def offers(words: list[str], verbs: Mapping[str, type[Verb]], context: Context) 
         earlier += _to_english(kind, [word], context, earlier) if kind else [word]
     found: list[str] = []
     if kind := _kind_at(verb, len(earlier)):
-        offered = list(kind.offer(context, earlier))
         if kind.name == "COMMAND":
-            found += sorted((command_word(verbs[each]) for each in offered), key=key_of)
+            found += offers([], verbs, context)
         else:
-            found += (spoken(each, context.game.name) for each in offered)
+            found += (spoken(each, context.game.name) for each in kind.offer(context, earlier))
     if len(earlier) >= len(placed):
         found += [f"{spoken(name, context.game.name)}=" for name in by_name]
     return list(dict.fromkeys(found))

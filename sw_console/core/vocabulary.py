@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from typing import TypeVar
 
 from sw_console.core.command import Verb
-from sw_console.core.words import LANGUAGES, catalogue, current_language, folded, game_of
+from sw_console.core.words import LANGUAGES, MADE_FROM_CATALOGUES, catalogue, current_language, folded, game_of
 
 COMMAND, ARGUMENT, WORD = "command", "argument", "word"
 OTHERS = LANGUAGES[1:]
@@ -42,6 +42,7 @@ def command_word(verb: type[Verb]) -> str:
     return command_words(verb, current_language())[0]
 
 
+@lru_cache(4096)
 def _spoken(word: str, game: str, language: str) -> str:
     phrases = (word, word.replace("_", " ").replace("-", " "))
     found = _first_entry(language, phrases, (f"{game}:{WORD}", game, WORD, ""))
@@ -135,3 +136,6 @@ def in_english(word: str) -> str:
     """With no command to say what is wanted, only a word that has one meaning can be put back."""
     found = _english().get(key_of(word), ())
     return next(iter(found)) if len(found) == 1 else word
+
+
+MADE_FROM_CATALOGUES.extend((_spoken, _spellings, keywords, _english))

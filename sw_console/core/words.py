@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from string import Formatter
+from typing import Any
 from unicodedata import combining, normalize
 
 LOCALES = Path(__file__).parent.parent / "locale"
@@ -17,6 +18,8 @@ Catalogue = Mapping[str, Mapping[str, tuple[str, str]]]
 _folders = [LOCALES]
 _language: ContextVar[list[str] | None] = ContextVar("language", default=None)
 """In a list, so that the tasks which inherit it can be given another."""
+MADE_FROM_CATALOGUES: list[Any] = []
+"""Cached functions, which must forget when a plugin brings more phrases."""
 _GAMES = "sw_console.games."
 
 _UNSEEN = "\u00ad\u200b\u2060\ufeff"
@@ -42,7 +45,8 @@ def add_locales(folder: Path) -> None:
     """For a plugin's own phrases, in `folder/LANGUAGE/*.po`."""
     if folder not in _folders:
         _folders.append(folder)
-        catalogue.cache_clear()
+        for made in (catalogue, *MADE_FROM_CATALOGUES):
+            made.cache_clear()
 
 
 def use_language(language: str) -> None:

@@ -21,6 +21,8 @@ def marked(monkeypatch):
     monkeypatch.setattr(words, "catalogue", lambda language: Marking())
     use_language("es")
     yield
+    for made in words.MADE_FROM_CATALOGUES:
+        made.cache_clear()
     use_language("en")
 
 

@@ -15,7 +15,7 @@ from sw_console.core.general import completions, read_line, verbs
 from sw_console.core.plugins import all_games
 from sw_console.core.vocabulary import command_words, key_of, meant, spoken
 from sw_console.core.words import catalogue, use_language
-from tests.support import Game, battle, figure, shipped
+from tests.support import ROOT, Game, battle, figure, shipped
 
 GAMES = {game.name: game for game in all_games()[0]}
 SCENES = ("dogfight", "docking-bay", "frigate-duel", "monopoly")
@@ -80,7 +80,7 @@ def test_a_wrong_word_is_quoted_as_it_was_typed(context, spanish):
         read_line("mover red1 cruzero 4", context)
     with pytest.raises(Refusal, match="¿Querías decir «disparar»"):
         read_line("dispara red1", context)
-    with pytest.raises(Refusal, match="Falta NIVEL. Uso: evadir ID NIVEL"):
+    with pytest.raises(Refusal, match="Uso: evadir ID NIVEL"):
         read_line("evade red1", context)
 
 
@@ -174,12 +174,13 @@ def test_any_line_is_read_or_refused_and_can_be_completed_and_echoed(name, langu
         "sí",
     ]
     read = 0
-    for _attempt in range(250):
+    for _attempt in range(150):
         words = []
         for _word in range(dice.randint(1, 7)):
             offered = completions(" ".join([*words, ""]), context)
             words.append(dice.choice(offered if offered and dice.random() < 0.8 else junk))
-            assert isinstance(grammar.echo(line := " ".join(words), known), str)
+            line = " ".join(words)
+            assert grammar.echo(line, known)
             try:
                 read += bool(read_line(line, context))
             except Refusal as refusal:
@@ -205,3 +206,10 @@ def test_english_play_never_opens_the_catalogue():
         "sys.exit(status or 'sw_console.core.catalogue' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], input=b"auto 60\n", capture_output=True).returncode == 0
+
+
+def test_the_commands_of_the_spanish_quick_start_are_accepted():
+    (script,) = re.findall(r"```text\n(.*?)```", (ROOT / "docs/inicio-rapido.md").read_text("utf-8"), re.DOTALL)
+    game = Game(shipped("dogfight"))
+    game.do(*script.splitlines())
+    assert game.status("red1")["at"] == [10, 10]

@@ -77,7 +77,7 @@ class Shot(StrEnum):
 
 
 class Post(StrEnum):
-    """In the order in which crews are lost or called away."""
+    """In the order in which crews are lost."""
 
     TOPSIDE = N_("topside")
     PUMPS = N_("pumps")

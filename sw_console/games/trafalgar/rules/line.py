@@ -28,7 +28,7 @@ def station_keeping(action: Action, ship: Ship, leader: Ship) -> str | None:
     if sailing.may_lie_still(action) and not stuck(action, ship):
         found.setdefault(Wake(ship.at, ship.heading), "")
     nearest = {
-        at: min((2 * distance(at, each.at) + 0.6 * behind, behind) for behind, each in enumerate(track))
+        at: min((2 * distance(at, each.at) + 0.9 * behind, behind) for behind, each in enumerate(track))
         for at in {place.at for place in found}
     }
 

@@ -9,6 +9,9 @@ from sw_console.games.trafalgar.rules.geometry import distance
 from sw_console.games.trafalgar.state import Action, Link, Orders, Ship
 from sw_console.games.trafalgar.terms import Fate, Flank, Post, Tie
 
+_CALLED = (Post.TOPSIDE, Post.DEFENCE, Post.GUNS, Post.CUTTING, Post.PUMPS, Post.FIRES, Post.BOARDING)
+"""The order in which crews are called to another post. The guns give way, so that one order does not undo another."""
+
 
 def usual_posts(action: Action, ship: Ship, crews: int) -> dict[Post, int]:
     guns = min(crews, action.of_class(ship, "decks"))
@@ -16,9 +19,9 @@ def usual_posts(action: Action, ship: Ship, crews: int) -> dict[Post, int]:
 
 
 def reposted(action: Action, ship: Ship, crews: int, fixed: dict[Post, int]) -> dict[Post, int]:
-    """With these posts manned as given. Crews are called away in the order of `Post`, and spare ones go to the guns."""
+    """With these posts manned as given. Spare crews go to the guns, and losses fall in the order of `Post`."""
     posts = {post: fixed.get(post, ship.at_post(post)) for post in Post}
-    for post in (*(each for each in Post if each not in fixed), *fixed):
+    for post in (*(each for each in (_CALLED if fixed else Post) if each not in fixed), *fixed):
         posts[post] -= max(0, min(posts[post], sum(posts.values()) - crews))
     if Post.GUNS not in fixed:
         posts[Post.GUNS] = min(action.of_class(ship, "decks"), posts[Post.GUNS] + crews - sum(posts.values()))

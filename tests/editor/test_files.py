@@ -21,6 +21,7 @@ def comparable(scene):
     if board := getattr(state, "board", None):
         rows = tuple("".join(board.symbol(x, y) for x in range(board.width)) for y in range(board.height))
         state = evolve(state, board=evolve(board, rows=rows), knowledge={}, key=0)
+        state = evolve(state, figures={id: evolve(it, at=state.carrier(it).at) for id, it in state.figures.items()})
     else:
         state = evolve(state, ships={id: evolve(each, keel=0) for id, each in state.ships.items()})
     return evolve(scene, state=state, bots=sorted(scene.bots), gm_sides=sorted(scene.gm_sides))

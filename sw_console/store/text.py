@@ -29,6 +29,7 @@ CAUSES = (
     *(N_("Unescaped '\\' in a string"), N_("Illegal character '\\n'")),
 )
 """For the catalogue: what the system and tomllib usually say."""
+_TRUTHS = ("true", "false")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -105,30 +106,38 @@ def read_text(path: Path) -> str:
 
 
 def _mended(text: str) -> str:
-    """What TOML forbids though it can mean only one thing: `True`, and unusual spaces between its parts."""
+    """What TOML forbids though it can mean only one thing: `True`, an accent in a key, odd spaces, a code fence."""
 
     def mend(found: re.Match[str]) -> str:
-        return found[1].lower() if found[1] else " " if found[2] else found[0]
+        word, key = found["word"], found["key"] is not None
+        if not word:
+            return " " if found["blank"] else found[0]
+        return f'"{word}"' if key and not word.isascii() else word.lower() if word.lower() in _TRUTHS else word
 
-    return re.sub(rf"(?s){FREE_TEXT}|\b((?i:true|false))\b|([\u00a0\u2000-\u200b\u202f\u3000\ufeff])", mend, text)
+    blank = r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff]|^```\w*+$"
+    return re.sub(
+        rf"(?sm){FREE_TEXT}|(?P<blank>{blank})|(?P<word>[\w\u0300-\u036f-]++)(?P<key>(?=\s*+[.=\]]))?", mend, text
+    )
+
+
+def _loads(text: str) -> dict[str, Any]:
+    if re.search(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}", re.sub(f"(?s){FREE_TEXT}", "s", text)):
+        raise RecursionError  # tomllib would take the square of this key's length
+    return tomllib.loads(text)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     """With its keys in lower case, unless it is a saved position. Raises Unusable."""
     text = read_text(path)
-    too_deep = Unusable(path, _("Its tables or lists are nested too deeply."))
-    dotted = rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}"
-    if re.search(dotted, re.sub(f"(?s){FREE_TEXT}", "s", text)):  # tomllib takes the square of a key's length
-        raise too_deep
+    faults: list[Fault] = []
     try:
         try:
-            data = tomllib.loads(text)
+            data = _loads(text)
         except ValueError:
-            data = tomllib.loads(text := _mended(text))
-        faults: list[Fault] = []
+            data = _loads(text := _mended(text))
         data = data if "scenes" in data else _tidy(data, "", 0, faults)
     except RecursionError:
-        raise too_deep from None
+        raise Unusable(path, _("Its tables or lists are nested too deeply.")) from None
     except ValueError as error:
         raise Unusable(path, *_syntax_faults(str(error), text)) from None
     if faults:

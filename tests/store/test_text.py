@@ -2,15 +2,18 @@
 
 import io
 import random
+import tomllib
 import unicodedata
 
 import pytest
+import tomli_w
 
 from sw_console.cli import main
 from sw_console.core.errors import Unusable
 from sw_console.store.places import lines_of
 from sw_console.store.scenario import read_scenario
 from sw_console.store.text import LARGEST_FILE, read_lines, read_toml
+from tests.support import SCENARIOS
 
 GOOD = """\
 game = "d6"
@@ -60,6 +63,7 @@ def faults(tmp_path, text):
         ("[map]", "[ MAP ]"),
         ("[[figures]]", "[[Figures]]"),
         ("true", "TRUE"),
+        (GOOD, f"```toml\n{GOOD}```\n"),
         (" = ", "\u00a0=\u00a0"),
         ("\n", " \t\n"),
         ("[map]", "\ufeff[map]"),
@@ -71,13 +75,29 @@ def test_other_ways_of_typing_it_read_the_same(tmp_path, old, new):
     assert read_scenario(saved(tmp_path, GOOD.replace(old, new))) == read_scenario(saved(tmp_path, GOOD))
 
 
+def shouted(data, key=""):
+    """Every key and word in capitals, with stray spaces."""
+    if isinstance(data, dict):
+        return {name if len(name) == 1 else name.upper(): shouted(value, name) for name, value in data.items()}
+    if isinstance(data, list):
+        return [shouted(each, key) for each in data]
+    prose = ("title", "briefing", "name", "rows", "symbol", "becomes", "gear", "notes")
+    return f" {data.upper()} " if isinstance(data, str) and key not in prose else data
+
+
+@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
+def test_every_shipped_scenario_reads_the_same_in_capitals_and_from_notepad(tmp_path, path):
+    text = tomli_w.dumps(shouted(tomllib.loads(path.read_text("utf-8")))).replace("\n", "\r\n")
+    assert read_scenario(saved(tmp_path, text.encode("utf-16")), 1) == read_scenario(path, 1)
+
+
 def test_mending_leaves_text_and_symbols_alone(tmp_path):
-    text = 'A = True\nNote = "True\u00a0story" # True\n[Legend]\nX = 1\nx = 2\n[templates.Thug]\nMove = 1\n'
+    text = 'A = True\nNote = "True\u00a0story" # True\n[Legend]\nX = 1\nx = 2\n[templates.Mato\u0301n]\nMove = 1\n'
     assert read_toml(saved(tmp_path, text)) == {
         "A": True,
         "note": "True\u00a0story",
         "legend": {"X": 1, "x": 2},
-        "templates": {"Thug": {"move": 1}},
+        "templates": {"Matón": {"move": 1}},
     }
 
 

@@ -41,7 +41,8 @@ class Board:
         """The last quick start."""
         self._drag: tuple[Square, Square] | None = None
         """Where the mouse's button went down, and where it is now. The cursor waits, or the map could scroll."""
-        self._cursor = self.map.cursor
+        self._cursor = self._aimed = self.map.cursor
+        self._marked: dict[Square, Cell] = {}
         self._own_pieces = set(drafting.own_pieces(self.context.view))
         self._worked: tuple[object, Sequence[str], Sequence[Preview]] = (None, (), ())
         self._mend()
@@ -92,6 +93,15 @@ class Board:
 
     # The live preview
 
+    def _aim(self, context: Context) -> Square:
+        """A fill is the same from any of its squares, so a step within it does not work it out again."""
+        if self.hand.tool is Tool.FILL and self._worked[0] is context.campaign and self.at in self._marked:
+            start = self._aimed
+            if self._worked[1] == self.hand.lines(context.view, start):
+                return start
+        self._aimed = self.at
+        return self.at
+
     def _previews(self) -> Sequence[Preview]:
         context, prompt = self.context, self.console.prompt
         if prompt.kind or self.console.menus:
@@ -99,7 +109,7 @@ class Board:
         else:
             self.hand.follow(context.view, self.at)
             covers = self.hand.tool is Tool.ADD and self.pointed
-            lines = [] if covers else self.hand.lines(context.view, self.at)
+            lines = [] if covers else self.hand.lines(context.view, self._aim(context))
         if self._worked[0] is not context.campaign or self._worked[1] != lines:
             self._worked = context.campaign, lines, [preview(line, context) for line in lines]
         return self._worked[2]
@@ -116,6 +126,7 @@ class Board:
                 marks = self.hand.drafting.marks(self.context.view, found.command, found.plan, *corners)
                 style = "bad" if found.problem else "path"
                 overlay |= {square: Cell(text, style) for square, text in marks.items()}
+        self._marked = overlay
         if overlay or not self.console.prompt.kind:
             self.map.overlay = overlay
 
@@ -307,7 +318,7 @@ class Board:
             *(Key(str(index), "", partial(self.ready, each), False) for index, each in enumerate(self.few_pieces, 1)),
             Key("a", _("Add"), self._opens(menus.add_menu), not self.hand.begun),
             Key("n", _("Next side"), self.next_side, False),
-            Key("> .", _("Turn"), partial(self._turn, 1), bool(self.hand.carried)),
+            Key("> .", _("Rotate"), partial(self._turn, 1), bool(self.hand.carried)),
             Key("< ,", "", partial(self._turn, -1), False),
             *[Key("h", _("Hide"), self._hide, False)] * self.hand.drafting.can_hide,
             Key("d", _("Duplicate"), self._copy, False),

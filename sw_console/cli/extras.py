@@ -1,27 +1,52 @@
-"""What `play` adds to the console, once its first screen is drawn."""
+"""What is added to the console, once its first screen is drawn."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from sw_console.cli.opening import Opened
 from sw_console.ui.console import Console
 from sw_console.ui.extra import Extra
 
+Makers = list[Callable[[Console], Extra]]
 
-def console_extras(opened: Opened) -> list[Callable[[Console], Extra]]:
+
+def console_extras(folder: Path | None, linked: Callable[[], bool] = lambda: True) -> Makers:
+    """For the GM's own console. These read and write files, and start programs."""
     from sw_console.editor.extra import Editing
     from sw_console.record.extra import Recalling
+    from sw_console.share.extra import Sharing
+    from sw_console.share.inviting import Inviting
     from sw_console.store.library import keep
+    from sw_console.store.settings import save_settings
     from sw_console.store.shelf import scenario_titles
     from sw_console.ui.campaign import Campaigning
     from sw_console.ui.pasting import Pasting
     from sw_console.ui.preferences import Preferences
     from sw_console.ui.simulating import Simulating
 
+    inviting: Makers = [lambda console: Inviting(console, folder)] if folder else []
     return [
-        lambda console: Simulating(console, opened.folder),
+        lambda console: Simulating(console, folder),
+        lambda console: Sharing(console, linked),
+        *inviting,  # before Pasting, which takes any text
         lambda console: Pasting(console, keep),
         Editing,
         lambda console: Campaigning(console, scenario_titles),
-        lambda console: Recalling(console, opened.folder),
+        lambda console: Recalling(console, folder),
+        lambda console: Preferences(console, save_settings),
+    ]
+
+
+def joined_extras(own: Path | None, linked: Callable[[], bool], *, follows: bool) -> Makers:
+    """`own` is the campaign's folder, for a GM who owns the machine. Nobody else gets what reaches a file."""
+    if own:
+        return console_extras(own, linked)
+    from sw_console.share.extra import Sharing
+    from sw_console.share.programs import built_in_scenarios
+    from sw_console.ui.campaign import Campaigning
+    from sw_console.ui.preferences import Preferences
+
+    return [
+        lambda console: Sharing(console, linked, follows=follows),
+        lambda console: Campaigning(console, lambda: dict.fromkeys(built_in_scenarios(), "")),
         Preferences,
     ]

@@ -1,40 +1,61 @@
-"""`play`: the console, on a campaign that is always saved."""
+"""`play`: the console, on a campaign that is always saved. It hosts the other seats too."""
 
 import argparse
 import contextlib
-import shlex
-from functools import partial
 
 from sw_console.cli import CANNOT_START, complain
-from sw_console.cli.extras import console_extras
+from sw_console.cli.extras import Makers, console_extras
+from sw_console.cli.hosted import hosted_folder, typed_name
 from sw_console.cli.opening import Opened, open_session, start_from
+from sw_console.core.errors import Unusable
+from sw_console.core.event import GM
 from sw_console.core.host import Host
+from sw_console.core.launch import Start
 from sw_console.core.words import _, clean
+from sw_console.share.address import Door
 from sw_console.store.crash import report_crash
 from sw_console.store.reader import FileReader
-from sw_console.store.saves import saves_folder
 from sw_console.ui.console import Console, Wiring
 from sw_console.ui.terminal import prepare_terminal
 
 
 def play(opened: Opened) -> int:
-    with contextlib.closing(Host(opened.session)) as host:
-        extras = partial(console_extras, opened)
-        console = Console(Wiring(host.seat, FileReader, report_crash, opened.notices, extras=extras))
+    folder, notices, door = opened.folder, opened.notices, None
+    with contextlib.ExitStack() as stack:
+        host = stack.enter_context(contextlib.closing(Host(opened.session)))
+        try:
+            door = folder and stack.enter_context(contextlib.closing(Door(folder)))
+        except (Unusable, OSError) as error:
+            notices = [*notices, clean(_("Nobody can join. {cause}").format(cause=error))]
+
+        def extras() -> Makers:
+            """After the first screen. Whoever came to the door before that has been waiting at it."""
+            if door:
+                from sw_console.share.server import Server
+
+                stack.enter_context(contextlib.closing(Server(host, door, report_crash)))
+            return console_extras(folder)
+
+        console = Console(Wiring(host.seat, FileReader, report_crash, notices, extras=extras))
         console.run()
     if console.crash_report:
         complain(console.crash_report)
-    if folder := opened.folder:
-        name = folder.name if folder.parent == saves_folder() else str(folder)
-        print(
-            clean(
-                _("Saved in {folder}. To go on: sw-console play {name}").format(folder=folder, name=shlex.quote(name))
-            )
-        )
+    if folder:
+        message = _("Saved in {folder}. To go on: sw-console play {name}")
+        print(clean(message.format(folder=folder, name=typed_name(folder))))
     return CANNOT_START if console.crash_report else 0
+
+
+def play_or_join(start: Start) -> int:
+    """A campaign that has a host already is joined, in the GM's seat."""
+    if folder := hosted_folder(start):
+        from sw_console.cli.join import join
+
+        return join(folder, GM)
+    return play(open_session(start, always_save=True))
 
 
 def main(flags: argparse.Namespace) -> int:
     start = start_from(flags)
     prepare_terminal()
-    return play(open_session(start, always_save=True))
+    return play_or_join(start)

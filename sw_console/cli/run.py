@@ -5,30 +5,21 @@ import contextlib
 import io
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from sw_console.cli import complain
+from sw_console.cli.hosted import hosted_folder, origin
 from sw_console.cli.opening import open_session, start_from
 from sw_console.core.game import Game
 from sw_console.core.grammar import LONGEST_LINE
 from sw_console.core.narration import words
+from sw_console.core.plugins import load_game
 from sw_console.core.session import Reply
-from sw_console.core.words import _
-from sw_console.store.text import decode, wide_encoding
-
-
-def read_lines(stream: io.BufferedReader) -> Iterator[str]:
-    """Each line as soon as it is whole. Of one that is too long, only enough to refuse it is kept."""
-    if encoding := wide_encoding(stream.peek(4)[:4]):
-        yield from io.TextIOWrapper(stream, encoding, errors="replace")
-        return
-    most = LONGEST_LINE * 8
-    while raw := stream.readline(most):
-        rest = raw
-        while rest and not rest.endswith(b"\n"):
-            rest = stream.readline(most)
-        yield from decode(raw.replace(b"\0", b"")).rstrip("\r\n").split("\r")
+from sw_console.core.words import _, current_language
+from sw_console.share.address import dial
+from sw_console.store.text import read_lines
 
 
 def as_json(game: Game[Any], reply: Reply) -> str:
@@ -44,26 +35,49 @@ def _print_words(game: Game[Any], reply: Reply) -> None:
         print(line, flush=True)
 
 
-def main(flags: argparse.Namespace) -> int:
-    session, seat, _folder, notices = open_session(start_from(flags), always_save=False, seat=flags.seat)
+def _obey(send: Callable[[str], Reply], game: Callable[[], Game[Any]], *, in_json: bool) -> int:
     refused = False
+    stream = sys.stdin.buffer if sys.stdin else io.BufferedReader(io.BytesIO())
+    assert isinstance(stream, io.BufferedReader)
+    for number, line in enumerate(read_lines(stream, LONGEST_LINE), 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        reply = send(line)
+        refused = refused or reply.refusal is not None
+        if in_json:
+            print(as_json(game(), reply), flush=True)
+        elif reply.refusal:
+            complain(_("line {number}: {message}").format(number=number, message=reply.refusal.message))
+        else:
+            _print_words(game(), reply)
+    return int(refused)
+
+
+def _through_host(folder: Path, flags: argparse.Namespace) -> int | None:
+    """None if the host has only just gone."""
+    from sw_console.share.script import Gone, ScriptSeat
+    from sw_console.share.wire import Hello
+
+    hello = Hello(flags.seat, current_language(), folder=str(Path.cwd()), origin=origin(), check=True)
+    try:
+        seat = ScriptSeat(folder, hello, connection) if (connection := dial(folder)) else None
+    except Gone:
+        return None
+    if seat is None:
+        return None
+    with contextlib.closing(seat):
+        return _obey(seat.send, lambda: load_game(seat.game), in_json=flags.json)
+
+
+def main(flags: argparse.Namespace) -> int:
+    start = start_from(flags)
+    if (folder := hosted_folder(start)) and (status := _through_host(folder, flags)) is not None:
+        return status
+    session, seat, _folder, notices = open_session(start, always_save=False, seat=flags.seat)
     with contextlib.closing(session.table.journal):
         for notice in notices:
             complain(notice)
         woken = session.wake_bots(seat)
         if not flags.json:
             _print_words(session.table.game, woken)
-        stream = sys.stdin.buffer if sys.stdin else io.BufferedReader(io.BytesIO())
-        assert isinstance(stream, io.BufferedReader)
-        for number, line in enumerate(read_lines(stream), 1):
-            if not line.strip() or line.lstrip().startswith("#"):
-                continue
-            reply = session.send(seat, line)
-            refused = refused or reply.refusal is not None
-            if flags.json:
-                print(as_json(session.table.game, reply), flush=True)
-            elif reply.refusal:
-                complain(_("line {number}: {message}").format(number=number, message=reply.refusal.message))
-            else:
-                _print_words(session.table.game, reply)
-    return int(refused)
+        return _obey(lambda line: session.send(seat, line), lambda: session.table.game, in_json=flags.json)

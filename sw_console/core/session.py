@@ -134,7 +134,10 @@ class Session:
     def _as_own(self, order: Order, asked: Order) -> Order:
         """The bot decides for a side. A member who asked for that can take it back, if it was theirs to give."""
         table, order = self.table, order._replace(grants=asked.grants)
-        if asked.seat in (GM, order.seat) or player_of(table.game, table.campaign.scene.state, asked.seat) != order.seat:
+        if (
+            asked.seat in (GM, order.seat)
+            or player_of(table.game, table.campaign.scene.state, asked.seat) != order.seat
+        ):
             return order
         context = table.context(order.seat)
         verb = read_line(order.line, context)

@@ -82,7 +82,9 @@ def needs_consent(table: Table, step: Step) -> bool:
         return True
     shown, done = diff(saw, sees), diff(was, now)
     if not game.has_gm:
-        return shown != done  # something passed between what is secret and what is not, as in a draw
+        streams = step.after.dice.counts.items() - step.before.dice.counts.items()
+        drawn = any(not stream.startswith("bot ") for stream, _count in streams)
+        return drawn or shown != done  # the second is anything else that passed between a secret place and an open one
     # What came into view is a change to the view where the state has none, as when fog lifts.
     changed = {path[0] for path, *_value in done}
     moved_on = game.status(saw) != game.status(sees)  # a hidden figure's turn is dressed up as something else

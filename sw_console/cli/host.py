@@ -1,0 +1,38 @@
+"""`host`: serve a campaign to its seats, with no screen."""
+
+import argparse
+import contextlib
+import signal
+import threading
+
+from sw_console.cli import complain
+from sw_console.cli.hosted import hosted_folder, typed_name
+from sw_console.cli.opening import open_session, start_from
+from sw_console.core.errors import Unusable
+from sw_console.core.host import Host
+from sw_console.core.words import _, clean
+from sw_console.share.address import Door
+from sw_console.share.server import Server
+from sw_console.store.crash import report_crash
+
+
+def main(flags: argparse.Namespace) -> int:
+    start = start_from(flags)
+    if hosted := hosted_folder(start):
+        raise Unusable(hosted, _('This campaign has a host already. "sw-console join" takes a seat at it.'))
+    stop = threading.Event()
+    for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(each) is not signal.SIG_IGN:  # as under nohup
+            signal.signal(each, lambda number, frame: stop.set())
+    session, _seat, folder, notices = open_session(start, always_save=True)
+    assert folder
+    with contextlib.ExitStack() as stack:
+        host = stack.enter_context(contextlib.closing(Host(session)))
+        door = stack.enter_context(contextlib.closing(Door(folder)))
+        stack.enter_context(contextlib.closing(Server(host, door, report_crash)))
+        for notice in notices:
+            complain(notice)
+        message = _("Hosting {folder}. ctrl+c ends it. To take a seat: sw-console join {name} --seat gm")
+        print(clean(message.format(folder=folder, name=typed_name(folder))), flush=True)
+        stop.wait()
+    return 0

@@ -1,0 +1,70 @@
+"""`invite`: the `authorized_keys` line that gives one public key one seat. Advice goes to standard error."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from sw_console.cli import complain
+from sw_console.cli.hosted import stored
+from sw_console.cli.opening import seat_in
+from sw_console.core.errors import Unusable
+from sw_console.core.words import _, clean
+from sw_console.share import ssh
+from sw_console.share.programs import ssh_command
+from sw_console.store import saves
+from sw_console.store.text import decode, read_text
+
+
+def _key(name: str) -> ssh.PublicKey:
+    text = decode(sys.stdin.buffer.read(ssh.LONGEST_KEY * 4)) if name == "-" else read_text(Path(name).expanduser())
+    try:
+        return ssh.read_key(text)
+    except ValueError as error:
+        raise Unusable(name, str(error)) from None
+
+
+def _row(invitation: ssh.Invitation) -> str:
+    return clean(f"{invitation.seat}  {invitation.key.fingerprint}  {invitation.key.comment}").rstrip()
+
+
+def _revoke(keys: ssh.KeysFile, folder: Path, flags: argparse.Namespace) -> int:
+    if not (flags.seat or flags.key):
+        raise Unusable("--revoke", _("Say which, with --seat or --key."))
+    seat, blob = flags.seat and flags.seat.lower(), flags.key and _key(flags.key).blob
+    gone = keys.revoke(folder, lambda each: seat in (None, each.seat) and blob in (None, each.key.blob))
+    for each in gone:
+        print(_row(each))
+    for seat in dict.fromkeys(each.seat for each in gone):
+        complain(_('Revoked. A screen that is open stays so until "seat {seat} remove".').format(seat=seat))
+    if not gone:
+        complain(_("There is no such invitation in {file}.").format(file=keys.path))
+    return int(not gone)
+
+
+def main(flags: argparse.Namespace) -> int:
+    gone_too = (flags.list or flags.revoke) and "/" in flags.source  # a deleted campaign's lines can be cleared
+    folder = Path(flags.source) if gone_too else saves.find(flags.source, scenarios=False)
+    keys = ssh.KeysFile(Path(flags.authorized_keys).expanduser() if flags.authorized_keys else ssh.default_keys_file())
+    if flags.revoke:
+        return _revoke(keys, folder, flags)
+    if flags.list:
+        for each in (found := keys.invitations(folder)):
+            print(_row(each))
+        if not found:
+            complain(_("Nobody is invited to this campaign."))
+        return 0
+    if not (flags.seat and flags.key):
+        raise Unusable("", _("Give the seat with --seat, and the player's public key with --key."))
+    campaign = stored(folder)
+    invitation = ssh.Invitation(folder, seat_in(campaign, flags.seat), _key(flags.key))
+    line = ssh.line_for(invitation, flags.lang)
+    for earlier in keys.install(invitation, flags.lang) if flags.install else ():
+        complain(
+            _("This key no longer has the seat {seat} in {folder}.").format(seat=earlier.seat, folder=earlier.campaign)
+        )
+    print(line, flush=True)
+    if warning := ssh.warning_about(campaign, invitation.seat):
+        complain(warning)
+    done = _("It is in {file}.") if flags.install else _("Add this line to {file}, or run this again with --install.")
+    complain(f"{done.format(file=keys.path)} {_('The player types: {command}').format(command=ssh_command())}")
+    return 0

@@ -1,0 +1,77 @@
+"""`join`: the console, in one seat of a campaign that another process hosts."""
+
+import argparse
+import contextlib
+import signal
+import time
+from functools import partial
+from pathlib import Path
+
+from sw_console.cli import CANNOT_START, complain
+from sw_console.cli.extras import joined_extras
+from sw_console.cli.hosted import origin, stored
+from sw_console.cli.opening import seat_in
+from sw_console.core.event import GM
+from sw_console.core.sealed import sealed
+from sw_console.core.settings import Active, Settings
+from sw_console.core.words import _, current_language, locale_language, use_language
+from sw_console.share import wire
+from sw_console.share.address import dial, is_hosted
+from sw_console.share.client import RETRY_SECONDS
+from sw_console.share.joined import JoinedConsole
+from sw_console.share.script import Gone, ScriptSeat
+from sw_console.store import saves
+from sw_console.store.crash import report_crash
+from sw_console.store.reader import FileReader
+from sw_console.ui.console import Wiring
+from sw_console.ui.terminal import prepare_terminal
+
+
+def _admitted(campaign: Path, hello: wire.Hello) -> str:
+    """Waits for a host, and gives the seat's id. Raises Unusable."""
+    told = False
+    while True:
+        if connection := dial(campaign):
+            with contextlib.suppress(Gone):
+                seat = ScriptSeat(campaign, hello._replace(counted=False), connection)
+                seat.close()
+                return seat.name
+        if not told:
+            print(_("The game is not running yet. You will join it as soon as it starts. ctrl+c leaves."), flush=True)
+            told = True
+        time.sleep(RETRY_SECONDS)
+
+
+def join(campaign: Path, seat: str, *, guest: bool = False, in_tmux: bool = False) -> int:
+    """A guest's seat is not checked, since the complaint would name the others; with nobody in it, it watches."""
+    if not (guest or is_hosted(campaign)):
+        seat_in(stored(campaign), seat)
+    if in_tmux:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+    hello = wire.Hello(seat, current_language(), origin=origin())
+    seat = _admitted(campaign, hello._replace(check=not guest))
+    trusted = seat == GM and not guest
+    hello = hello._replace(seat=seat, folder=str(Path.cwd()) if trusted else "")
+
+    def wiring(console: JoinedConsole) -> Wiring:
+        extras = partial(joined_extras, campaign if trusted else None, console.linked, follows=in_tmux and guest)
+        return Wiring(console.seat, FileReader if trusted else sealed(FileReader), report_crash, (), seat, extras)
+
+    console = JoinedConsole(campaign, hello, wiring)
+    if in_tmux:
+        from sw_console.share.tmux import detach
+
+        console.instead_of_leaving = console.stay if guest else detach
+    console.run()
+    if problem := console.crash_report or console.farewell:
+        complain(problem)
+    return CANNOT_START if problem else 0
+
+
+def main(flags: argparse.Namespace) -> int:
+    if flags.guest and not flags.in_tmux:  # the settings file is the GM's, and the locale is the guest's
+        Active.settings = Settings()
+        use_language(flags.lang or locale_language())
+    campaign = Path(flags.source) if flags.guest and "/" in flags.source else saves.find(flags.source, scenarios=False)
+    prepare_terminal()
+    return join(campaign, flags.seat, guest=flags.guest, in_tmux=flags.in_tmux)

@@ -1,0 +1,51 @@
+"""`share`: a campaign's host, the GM's console and the players' screen, kept open in tmux."""
+
+import argparse
+
+from sw_console.cli import complain
+from sw_console.cli.hosted import hosted_folder, stored, typed_name
+from sw_console.cli.opening import open_session, seat_in, start_from
+from sw_console.core.errors import Unusable
+from sw_console.core.event import GM, TABLE
+from sw_console.core.words import _, clean
+from sw_console.share import tmux
+from sw_console.share.address import is_hosted
+from sw_console.share.ssh import warning_about
+from sw_console.store import saves
+
+
+def _stop(name: str) -> int:
+    folder = saves.find(name, scenarios=False)
+    print(_("Stopped. Everything is saved.") if tmux.stop_all(folder) else _("This campaign has nothing open in tmux."))
+    if is_hosted(folder):
+        print(_('Its host was started by "play" or "host", and is still running.'))
+    return 0
+
+
+def main(flags: argparse.Namespace) -> int:
+    if flags.stop:
+        return _stop(flags.source)
+    if (flags.seat or "").lower() == GM:
+        raise Unusable("--seat", _("The shared screen is for the players. Name a side."))
+    tmux.require_tmux()
+    start = start_from(flags)
+    if (folder := hosted_folder(start)) is None:
+        session, _seat, folder, notices = open_session(start, always_save=True, seat=flags.seat or TABLE)
+        session.table.journal.close()
+        assert folder
+        for notice in notices:
+            complain(notice)
+    campaign = stored(folder)
+    seat = seat_in(campaign, flags.seat) if flags.seat else tmux.Tmux(folder, tmux.SCREEN).seat or TABLE
+    if seat in campaign.seating.removed:
+        raise Unusable("--seat", _("The GM has removed this seat from the table."))
+    if warning := warning_about(campaign, seat):
+        complain(warning)
+    tmux.start_host(folder)
+    lines = []
+    for title, shown in ((_("The GM's console"), GM), (_("The players' screen"), seat)):
+        here, afar = tmux.open_screen(folder, shown).ways_in()
+        lines += [_("{screen}, here or over SSH:").format(screen=title), f"  {here}", f"  {afar}"]
+    lines.append(_("To end them: sw-console share {name} --stop").format(name=typed_name(folder)))
+    print(clean("\n".join(lines), lines=True))
+    return 0

@@ -1,0 +1,117 @@
+"""A seat in another process than its host's. It comes back by itself when its line drops or the host restarts."""
+
+import asyncio
+import contextlib
+from collections import deque
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from sw_console.core.errors import Kind, Refusal, Unusable
+from sw_console.core.hearing import Happening
+from sw_console.core.host import Update
+from sw_console.core.session import Reply
+from sw_console.core.words import _, current_language
+from sw_console.share import wire
+from sw_console.share.address import dial
+from sw_console.share.mirror import Mirror
+from sw_console.share.script import cut_off
+
+RETRY_SECONDS = 0.25
+
+
+class RemoteSeat:
+    def __init__(self, campaign: Path, hello: wire.Hello) -> None:
+        self.name = hello.seat
+        self.connected = False
+        self.on_link: Callable[[], None] = lambda: None
+        """The line has dropped."""
+        self.on_end: Callable[[BaseException], None] = lambda error: None
+        """It will not come back: with Unusable, the host has turned it away."""
+        self._campaign, self._hello = campaign, hello
+        self._writer: asyncio.StreamWriter | None = None
+        self._asked: deque[asyncio.Future[wire.Message | None]] = deque()
+        self._seen = 0
+        self._task: asyncio.Task[None] | None = None
+
+    async def join(self, listener: Callable[[Update], None]) -> None:
+        """It waits for a host. Raises Unusable if that turns it away."""
+        first = asyncio.get_running_loop().create_future()
+
+        def hear(update: Update) -> None:
+            listener(update)
+            if not first.done():
+                first.set_result(None)
+
+        def ended(task: asyncio.Task[None]) -> None:
+            if not task.cancelled() and (error := task.exception()):
+                self.on_end(error) if first.done() else first.set_exception(error)
+
+        self._task = asyncio.create_task(self._stay(hear))
+        self._task.add_done_callback(ended)
+        await first
+
+    async def leave(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    async def _stay(self, listener: Callable[[Update], None]) -> None:
+        while True:
+            if connection := dial(self._campaign):
+                reader, self._writer = await asyncio.open_unix_connection(sock=connection, limit=wire.LONGEST_NEWS)
+                try:
+                    self._writer.write(wire.encode({"hello": self._hello._asdict()}))
+                    await self._listen(reader, listener)
+                finally:
+                    self._writer.close()
+                    self.connected = False
+                    while self._asked:
+                        self._settle(None)
+                self.on_link()
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _next(self, reader: asyncio.StreamReader) -> wire.Message | None:
+        with contextlib.suppress(OSError, wire.Malformed):
+            return wire.decode(await reader.readline())
+        return None
+
+    async def _listen(self, reader: asyncio.StreamReader, listener: Callable[[Update], None]) -> None:
+        while message := await self._next(reader):
+            if "closed" in message:
+                raise Unusable("", message["closed"])
+            if "view" in message:
+                mirror = Mirror(message["view"])
+            if "update" in message:
+                mirror.patch(message.get("patch", []))
+                self.connected, self._seen = True, message["update"]
+                log, joined = wire.read_log(message["log"]), tuple(message.get("joined", ()))
+                listener(Update(mirror.view, log, message.get("fresh", False), joined, serial=self._seen))
+            elif "welcome" not in message:
+                self._settle(message)
+
+    def _settle(self, message: wire.Message | None) -> None:
+        if not (asked := self._asked.popleft()).done():
+            asked.set_result(message)
+
+    async def _ask(self, message: wire.Message) -> wire.Message | None:
+        assert self._writer
+        answer: asyncio.Future[wire.Message | None] = asyncio.get_running_loop().create_future()
+        self._asked.append(answer)
+        self._writer.write(wire.encode(message))
+        return await answer
+
+    async def send(self, *lines: str) -> Reply:
+        """A line is never sent twice, nor kept for later, when it might mean something else."""
+        if not self.connected:
+            return Reply(refusal=Refusal(Kind.UNSAVED, _("The host is not answering, so that was not sent.")))
+        for start in range(0, len(lines), wire.MOST_LINES):
+            answer = await self._ask(
+                wire.sending(lines[start : start + wire.MOST_LINES], self._seen, current_language())
+            )
+            if (reply := wire.read_reply(answer["reply"]) if answer else cut_off()).refusal:
+                break
+        return reply
+
+    async def earlier(self) -> Sequence[Happening]:
+        answer = await self._ask({"earlier": True}) if self.connected else None
+        return wire.read_log(answer["page"]) if answer else ()

@@ -1,0 +1,111 @@
+"""`share` and `invite` from the menu. It starts programs and writes files, so it is only for the GM's own console."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from sw_console.core.errors import Unusable
+from sw_console.core.event import TABLE
+from sw_console.core.tableside import name_in
+from sw_console.core.words import _, clean
+from sw_console.share.menus import own_context, players_seats
+from sw_console.share.programs import ssh_command
+from sw_console.share.ssh import Invitation, KeysFile, PublicKey, default_keys_file, read_key, warning_about
+from sw_console.share.tmux import SCREEN, Tmux, open_screen
+from sw_console.store.text import read_text
+from sw_console.ui.asking import Asking
+from sw_console.ui.console import Console
+from sw_console.ui.extra import Extra
+from sw_console.ui.menu import Item, Menu
+
+
+class Inviting(Extra):
+    def __init__(self, console: Console, campaign: Path) -> None:
+        super().__init__(console)
+        self._campaign = campaign
+        self._asking: Asking | None = None
+
+    def menu_items(self) -> Sequence[Item]:
+        return [
+            Item(_("Shared screen"), _("The players' map, in tmux, for a television."), self._open_screens),
+            Item(_("Invite a player"), _("Give their SSH key one seat."), self._ask_for_key),
+            Item(_("Invitations"), _("List and revoke them."), partial(self._guarded, self._open_invitations)),
+        ]
+
+    def _guarded(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except (Unusable, OSError, ValueError) as error:
+            self.console.notify_user(clean(str(error)), "bad")
+
+    def _show(self, title: str, items: Sequence[Item], intro: str = "") -> None:
+        self.console.open_menu(Menu(title, lambda: items, intro=intro, foot=" "))
+
+    def _seats(self, choose: Callable[[str], object]) -> list[Item]:
+        context = own_context(self.console)
+        return [
+            *(Item(name_in(context, seat), seat, partial(choose, seat)) for seat in players_seats(context)),
+            Item(_("Only watching"), TABLE, partial(choose, TABLE)),
+        ]
+
+    # tmux
+
+    def _open_screens(self) -> None:
+        *playing, watching = self._seats(self._open_screen)
+        close = Item(_("Close it"), "", partial(self._guarded, Tmux(self._campaign, SCREEN).stop))
+        self._show(_("Shared screen"), [watching, close, Item(_("With a keyboard, it can play as")), *playing])
+
+    async def _open_screen(self, seat: str) -> None:
+        try:
+            here, afar = (await asyncio.to_thread(open_screen, self._campaign, seat)).ways_in()
+        except (Unusable, OSError) as error:
+            self.console.notify_user(clean(str(error)), "bad")
+            return
+        ways = [Item(_("In another terminal")), Item("", here), Item(_("From another machine")), Item("", afar)]
+        self._show(_("Shared screen"), ways, _('It is open. "sw-console share --tmux" prints these lines too.'))
+
+    # SSH
+
+    def _ask_for_key(self) -> None:
+        def read(name: str) -> None:
+            self._guarded(lambda: self._choose_seat(read_key(read_text(Path(name).expanduser()))))
+
+        intro = _("Paste the player's public key, or type the path of its file.")
+        self._asking = Asking(_("Invite a player"), intro, "", read)
+        self.console.open_menu(self._asking)
+
+    def pasted(self, text: str) -> bool:
+        if not (self._asking and self._asking in self.console.menus):
+            return False
+        if text.startswith(("/", "~", ".")):
+            self._asking.add(text)
+        else:
+            self.console.menus.clear()
+            self._guarded(lambda: self._choose_seat(read_key(text)))
+        return True
+
+    def _choose_seat(self, key: PublicKey) -> None:
+        def install(seat: str) -> None:
+            KeysFile(default_keys_file()).install(Invitation(self._campaign, seat, key))
+            warning = warning_about(self.console.viewpoint.own.campaign, seat)
+            self._show(_("Invite a player"), [Item(_("The player types")), Item("", ssh_command())], warning)
+
+        intro = _("Choose the seat for {key}. A line is added to {file}.")
+        intro = intro.format(key=key.comment or key.fingerprint, file=default_keys_file())
+        self._show(_("Invite a player"), self._seats(lambda seat: self._guarded(partial(install, seat))), intro)
+
+    def _open_invitations(self) -> None:
+        keys = KeysFile(default_keys_file())
+
+        def revoke(invitation: Invitation) -> None:
+            keys.revoke(self._campaign, lambda each: each == invitation)
+            message = _('Revoked. A screen that is open stays so until "seat {seat} remove".')
+            self.console.notify_user(message.format(seat=invitation.seat), "good")
+
+        items = [
+            Item(each.seat, f"{each.key.comment} {each.key.fingerprint}", partial(self._guarded, partial(revoke, each)))
+            for each in keys.invitations(self._campaign)
+        ]
+        intro = _("enter revokes one.") if items else _("Nobody is invited to this campaign.")
+        self._show(_("Invitations"), items or [Item(_("Invite a player"), "", self._ask_for_key)], intro)

@@ -1,0 +1,157 @@
+"""Invitations: lines of `authorized_keys` that each give one public key one seat, and nothing else."""
+
+import base64
+import binascii
+import hashlib
+import os
+import re
+import shlex
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from sw_console.core.errors import Unusable
+from sw_console.core.event import GM, TABLE
+from sw_console.core.plugins import load_game
+from sw_console.core.seat import humans, role
+from sw_console.core.state import Campaign
+from sw_console.core.words import _, clean
+from sw_console.share.address import VARIABLE, sockets_folder
+from sw_console.share.programs import own_command
+from sw_console.store.disk import replace_file
+
+LONGEST_KEY = 1 << 16
+_TYPE = r"(?:ssh-(?:ed25519|rsa)|ecdsa-sha2-nistp(?:256|384|521)|sk-(?:ssh-ed25519|ecdsa-sha2-nistp256)@openssh\.com)"
+_KEY = re.compile(rf"({_TYPE})\s+([A-Za-z0-9+/]+=*)(?:[ \t]+([^\n]*))?")
+_RFC_4716 = re.compile(r"-+ BEGIN SSH2 PUBLIC KEY -+\n(.*)\n-+ END SSH2 PUBLIC KEY -+", re.DOTALL)
+_OURS = re.compile(r'restrict,pty,command="((?:\\"|[^"])*+)" (.*)')
+
+
+class PublicKey(NamedTuple):
+    type: str
+    blob: str
+    comment: str = ""
+
+    @property
+    def fingerprint(self) -> str:
+        """As `ssh-keygen -l` prints it."""
+        digest = hashlib.sha256(base64.b64decode(self.blob)).digest()
+        return "SHA256:" + base64.b64encode(digest).decode().rstrip("=")
+
+
+class Invitation(NamedTuple):
+    campaign: Path
+    seat: str
+    key: PublicKey
+
+
+def default_keys_file() -> Path:
+    return Path.home() / ".ssh" / "authorized_keys"
+
+
+def _type_within(blob: str) -> str:
+    """A key is a run of fields, each after its length, and the first is its type. Empty if it is cut short."""
+    try:
+        data = base64.b64decode(blob, validate=True)
+    except (binascii.Error, ValueError):
+        return ""
+    ends = [0]
+    while ends[-1] < len(data):
+        ends.append(ends[-1] + 4 + int.from_bytes(data[ends[-1] : ends[-1] + 4]))
+    return data[4 : ends[1]].decode("latin-1") if len(ends) > 2 and ends[-1] == len(data) else ""
+
+
+def read_key(text: str) -> PublicKey:
+    """OpenSSH's form, or the one that PuTTY saves. Raises ValueError. Nothing but the key reaches the line."""
+    text = "\n".join(line.strip() for line in text.splitlines() if line.strip() and not line.startswith("#"))
+    if "PRIVATE KEY" in text or text.startswith("PuTTY-User-Key-File"):
+        raise ValueError(_("This is a private key, which its owner must keep. Ask for the one that ends in .pub."))
+    if len(text) <= LONGEST_KEY and (saved := _RFC_4716.fullmatch(text)):
+        blob = "".join(line for line in saved[1].replace("\\\n", "").split("\n") if ":" not in line)
+        text = f"{_type_within(blob)} {blob}"
+    if len(text) > LONGEST_KEY or not (found := _KEY.fullmatch(text)):
+        raise ValueError(_('This is not one public key. One is a single line, which starts like "ssh-ed25519 AAAA".'))
+    if _type_within(found[2]) != found[1]:
+        raise ValueError(_("This key is damaged or cut short. Ask for it again."))
+    return PublicKey(found[1], found[2], clean(found[3] or "")[:100].strip())
+
+
+def line_for(invitation: Invitation, language: str | None = None) -> str:
+    """sshd gives the command to a shell, and itself reads only \\" in it. Raises Unusable."""
+    words = own_command("join", invitation.campaign, "--seat", invitation.seat, "--guest")
+    words += ["--lang", language] if language else []
+    words = ["/usr/bin/env", f"{VARIABLE}={sockets_folder()}", *words] if os.environ.get(VARIABLE) else words
+    command = shlex.join(words)
+    if clean(command) != command:
+        raise Unusable(invitation.campaign, _("This path has a control character, which sshd cannot be given."))
+    quoted = command.replace('"', '\\"')
+    return f'restrict,pty,command="{quoted}" {" ".join(invitation.key)}'.rstrip()
+
+
+def _invitation(line: str) -> Invitation | None:
+    """None for a line that is not one of ours."""
+    if not (found := _OURS.fullmatch(line.strip())):
+        return None
+    try:
+        words = shlex.split(found[1].replace('\\"', '"'))
+        _module, join, campaign, flag, seat, guest, *_rest = words[words.index("sw_console") :]
+        key = read_key(found[2])
+    except ValueError:
+        return None
+    return Invitation(Path(campaign), seat, key) if (join, flag, guest) == ("join", "--seat", "--guest") else None
+
+
+def warning_about(campaign: Campaign, seat: str) -> str:
+    """What a GM might not expect of giving this seat away."""
+    game = load_game(campaign.scene.game)
+    parts, people = role(game, campaign, seat).parts, humans(game, campaign)
+    if seat == GM:
+        return _("This seat sees every secret and gives every command, but reaches none of this machine's files.")
+    if seat == TABLE or not parts:
+        return "" if seat == TABLE else _("This seat only watches this scene.")
+    family = (parts[0], game.side_of(campaign.scene.state, parts[0]))
+    if any(each in family or game.side_of(campaign.scene.state, each) == parts[0] for each in people):
+        return ""
+    return _('The GM or a bot runs this seat, so it sees their secrets. "bots" chooses what the bot plays.')
+
+
+class KeysFile:
+    """Every line that is not an invitation is kept, byte for byte."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def _lines(self) -> list[str]:
+        try:
+            text = self.path.read_bytes().decode(errors="surrogateescape")
+        except FileNotFoundError:
+            return []
+        return text.removesuffix("\n").split("\n") if text else []
+
+    def _write(self, lines: list[str]) -> None:
+        path = self.path.resolve()  # it may be a link into the user's dotfiles
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        replace_file(path, "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape"))
+
+    def invitations(self, campaign: Path) -> list[Invitation]:
+        return [each for each in map(_invitation, self._lines()) if each and each.campaign == campaign.resolve()]
+
+    def install(self, invitation: Invitation, language: str | None = None) -> list[Invitation]:
+        """Gives those that it replaces, since sshd heeds only a key's first line. Raises Unusable or OSError."""
+        lines, replaced = [], []
+        for number, line in enumerate(self._lines(), 1):
+            if line.lstrip().startswith("#") or invitation.key.blob not in line.split():
+                lines.append(line)
+            elif earlier := _invitation(line):
+                replaced.append(earlier)
+            else:
+                message = _("This key can log in here already, by line {number}. Ask the player for another key.")
+                raise Unusable(self.path, message.format(number=number))
+        self._write([*lines, line_for(invitation, language)])
+        return replaced
+
+    def revoke(self, campaign: Path, chosen: Callable[[Invitation], bool]) -> list[Invitation]:
+        gone = [each for each in self.invitations(campaign) if chosen(each)]
+        if gone:
+            self._write([line for line in self._lines() if _invitation(line) not in gone])
+        return gone

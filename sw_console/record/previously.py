@@ -11,6 +11,7 @@ from sw_console.core.words import _
 from sw_console.record.reel import Step, moments
 from sw_console.record.story import Teller, Told, Visit
 from sw_console.store.cursor import Cursor
+from sw_console.store.entries import withdrawn_in
 from sw_console.store.journal import StoredJournal
 from sw_console.store.lines import Record
 from sw_console.store.sessions import session_words, sitting_of
@@ -23,13 +24,15 @@ _WEIGHTS = {"title": 0, "bad": 1, "warn": 2, "good": 3}
 
 def _records(journal: StoredJournal) -> Iterator[Record]:
     """Those that stand, from the last backwards."""
-    number = journal.head.number
+    number, gone = journal.head.number, set[int]()
     for _count in range(_MOST_ENTRIES):
         try:
             record = journal.record(number)
         except Lost:
             record = {}
-        yield from [record] if record and "restores" not in record else ()
+        if record and "restores" not in record and number not in gone:
+            gone.update(withdrawn_in(record))
+            yield record
         if (number := record.get("restores", number - 1)) < 0:
             return
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, cast
 
 from sw_console.core.command import Context
 from sw_console.core.event import Event
+from sw_console.core.game import Game
 from sw_console.core.grid import Square
 from sw_console.core.words import clean
 from sw_console.record.reel import Step
@@ -111,6 +112,19 @@ class _NoScreen:
         """Every pane is at hand."""
 
 
+class _NoDesk(Desk):
+    """For a game whose panes cannot be loaded here: its recap has words, and no pictures."""
+
+    side = ()
+
+
+def _desk_of(game: Game[Any]) -> type[Desk]:
+    try:
+        return game.desk()
+    except ImportError:
+        return _NoDesk
+
+
 class Sketcher:
     def __init__(self) -> None:
         self._shell = _NoScreen()
@@ -120,7 +134,7 @@ class Sketcher:
     def _desk_for(self, step: Step) -> Desk:
         if self._scene != (scene := (step.stamp.scene, step.game.name)):
             self._shell.context = Context(step.game, step.view, step.seat, FileReader)
-            self._desk: Desk = step.game.desk()(cast(Shell, self._shell))
+            self._desk: Desk = _desk_of(step.game)(cast(Shell, self._shell))
             self._scene, self._window = scene, None
         return self._desk
 
@@ -133,6 +147,8 @@ class Sketcher:
         self._shell.context = Context(step.game, step.view, step.seat, FileReader)
         desk.update(step.view.scene.state)
         side = _unframed(desk.side[0][1].draw(*_SIDE)) if desk.side else []
+        if isinstance(desk, _NoDesk):
+            return Sketch((), (), [[Span(line)] for line in step.game.overview(step.view.scene.state)])
         if not isinstance(desk, MapDesk):
             return Sketch(desk.main.draw(*_BOARD), (), side)
         picture = desk.map.picture

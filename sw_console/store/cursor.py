@@ -1,5 +1,6 @@
 """Positions one after another, each built from the last by reading only what its patch touched."""
 
+import marshal
 from collections.abc import Callable
 from functools import cache
 from types import NoneType, UnionType
@@ -31,8 +32,13 @@ def _touch(tree: Touched, path: list[Any]) -> None:
     tree[path[-1]] = None
 
 
+def _copied(data: Any) -> Any:
+    """A field of any type keeps the very lists that it is read from, and later patches change those in place."""
+    return marshal.loads(marshal.dumps(data))
+
+
 def _read(data: Any, kind: Any) -> Any:
-    if kind is Any or (value := FileReader().read(data, kind, "")) is None:
+    if kind is Any or (value := FileReader().read(_copied(data), kind, "")) is None:
         raise _Unfit
     return value
 
@@ -118,6 +124,6 @@ class Cursor:
         if isinstance(scenes := data.get("scenes"), dict):
             wanted = {id: scene for id, scene in scenes.items() if id not in unchanged or id == data.get("current")}
             data = data | {"scenes": wanted}
-        campaign = read_position(data, self._journal.path)
+        campaign = read_position(_copied(data), self._journal.path)
         every = {id: campaign.scenes.get(id) or old[id] for id in self._data["scenes"]}
         self._campaign, self._outdated = attrs.evolve(campaign, scenes=every), is_outdated(self._data)

@@ -86,3 +86,9 @@ def entry_of(record: Record) -> Entry:
 def stamp_of(record: Record) -> Stamp:
     time = datetime.fromisoformat(record["time"])
     return Stamp(time, record["session"], record["scene"], record["round"], bool(record.get("between")))
+
+
+def withdrawn_in(record: Record) -> list[int]:
+    """The earlier entries that this one took back, while those between them stayed."""
+    lists = (event["values"].get("entries") for event in record["events"] if event["type"] == "withdrawn")
+    return [number for each in lists if type(each) is list for number in each if type(number) is int]

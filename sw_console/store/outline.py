@@ -2,16 +2,17 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sw_console.core.grammar import named
 from sw_console.core.words import _, folded
-from sw_console.store.entries import Stamp, stamp_of
+from sw_console.store.entries import Stamp, stamp_of, withdrawn_in
 from sw_console.store.journal import StoredJournal
 from sw_console.store.lines import decode
 
 _PLACE = re.compile(rb'[^,]*,[^,]*,[^,]*,("session":.*?),"seat":')
-_BOOKMARK = b'{"type":"bookmark"'
+_NOTABLE = re.compile(rb'\{"type":"(?:bookmark|withdrawn)"')
 
 
 class Turning(NamedTuple):
@@ -27,13 +28,14 @@ class Outline:
         turnings: list[Turning] = []
         restores: dict[int, int] = {}
         bookmarks: dict[int, str] = {}
+        withdrawals: dict[int, Sequence[int]] = {}
         last, head = None, journal.head.number
         for at, line in journal.lines.forward():
             if at >= journal.end:
                 break
             found = _PLACE.match(line)
             place = found and found[1]
-            if place == last and _BOOKMARK not in line and place and b'"restores"' not in place:
+            if place == last and place and b'"restores"' not in place and not _NOTABLE.search(line):
                 continue  # nearly every line, so it is not even parsed
             record = decode(line)
             if record is None or not (turnings[-1].number if turnings else -1) < record["entry"] <= head:
@@ -42,12 +44,15 @@ class Outline:
             turnings.append(Turning(number, stamp_of(record)))
             if "restores" in record:
                 restores[number] = record["restores"]
+            withdrawals[number] = withdrawn_in(record)
             for event in record["events"]:
                 if event["type"] == "bookmark":
                     bookmarks[number] = str(event["values"].get("name"))
         runs = [range(head + 1)] if undone else _standing(head, restores)
         self.numbers = [number for run in runs for number in run]
         """The entries to show, in order."""
+        if gone := {each for by, taken in withdrawals.items() for each in taken if self.nearest(by) == by}:
+            self.numbers = [number for number in self.numbers if undone or number not in gone or not number]
         self.turnings = _turnings(runs, turnings or [Turning(0, journal.stamp)])
         self.bookmarks = {number: name for number, name in bookmarks.items() if self.nearest(number) == number}
 

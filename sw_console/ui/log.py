@@ -31,15 +31,15 @@ def _split(text: str, sought: str) -> list[str]:
 
 
 class LogPane(Canvas):
-    def __init__(self, word: Callable[[Event], tuple[str, str]], controls: Callable[[], Line]) -> None:
-        """`word` gives an event's text and style."""
+    def __init__(self, word: Callable[[Event], tuple[str, str]], controls: Callable[[], Line], echo: Callable[[str], str] = str) -> None:
+        """`word` gives an event's text and style, and `echo` a command in the reader's language."""
         super().__init__("log")
         self.records: list[Record] = []
         self.notice: tuple[Line, ...] = ()
         """Shown under the log: a refusal, a hint, or the preview of the command line."""
         self.sought = ""
         self.found: int | None = None
-        self._word, self._controls = word, controls
+        self._word, self._controls, self._echo = word, controls, echo
         self._anchor: tuple[int, int] | None = None
         """The record and the line of it that is at the bottom. None follows the end."""
         self._version = object()
@@ -67,7 +67,7 @@ class LogPane(Canvas):
         return self._version, self.notice
 
     def _text(self, record: Record) -> tuple[str, str]:
-        text, style = (f"> {record}", "echo") if isinstance(record, str) else self._word(record)
+        text, style = (f"> {self._echo(record)}", "echo") if isinstance(record, str) else self._word(record)
         return clean(text, lines=True), style
 
     def _lines(self, index: int) -> list[list[Span]]:

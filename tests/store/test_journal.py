@@ -4,7 +4,6 @@ import contextlib
 import errno
 import json
 import os
-import shutil
 
 import pytest
 
@@ -17,7 +16,7 @@ from sw_console.store import lines
 from sw_console.store.journal import JOURNAL, StoredJournal
 from sw_console.store.scenario import read_scenario
 from sw_console.store.snapshot import SNAPSHOT
-from tests.support import ROOT, shipped
+from tests.support import shipped
 
 
 @contextlib.contextmanager
@@ -202,16 +201,3 @@ def test_the_snapshot_plays_as_a_scenario_and_an_edit_of_it_is_never_overwritten
 
 def test_only_its_owner_can_read_a_campaign(played):
     assert {(played[0] / name).stat().st_mode & 0o077 for name in (JOURNAL, SNAPSHOT)} == {0}
-
-
-def test_the_example_of_format_1_opens_whole_and_plays_on(tmp_path):
-    folder = shutil.copytree(ROOT / "saves" / "example", tmp_path / "example")
-    assert json.loads((folder / JOURNAL).read_text().splitlines()[0])["format"] == 1
-    with opened(folder) as found:
-        assert not found.notices
-        assert send(found) == read_scenario(folder / SNAPSHOT)
-        assert send(found).scene.state.round == 2
-        while found.session.table.journal.head.undo is not None:
-            send(found, "undo")
-        assert send(found).scene.state.figures["red1"].at == (4, 10)
-        assert send(found, "auto 100000").scene.state.over

@@ -56,7 +56,7 @@ class Recalling(Extra):
     def heard(self, fresh: bool) -> None:
         records = self.console.viewpoint.shown.records
         if self._folder and not fresh and records and records[-1] == Event("session"):
-            self._start(self._recall(unasked=True))
+            self._start(self._recall())
 
     def menu_items(self) -> Sequence[Item]:
         if not (last := self._last()):

@@ -19,7 +19,7 @@ _MOST = (36, 28)
 """Squares across and down. More is zoomed out, since neither a phone nor a chat has the room."""
 _LEAST = (22, 12)
 _MARGIN = 3
-_BOARD = (78, 22)
+_BOARD = (60, 18)
 """For a main pane that is not a map."""
 _SIDE = (60, 32)
 
@@ -76,12 +76,18 @@ def text_of(line: Line) -> str:
     return clean("".join(span.text for span in line)).rstrip()
 
 
-def _unframed(lines: Sequence[Line]) -> list[Line]:
-    """A side pane without its box, or the empty rows at its foot."""
-    inner = [line[2:-2] if "frame" in line[0].style else line for line in lines[1:-1] if line]
-    while inner and not text_of(inner[-1]):
-        inner.pop()
-    return inner
+def _trimmed(lines: Sequence[Line]) -> Sequence[Line]:
+    used = [y for y, line in enumerate(lines) if text_of(line)]
+    return lines[used[0] : used[-1] + 1] if used else ()
+
+
+def _first_box(lines: Sequence[Line], *, titled: bool) -> Sequence[Line]:
+    """What is inside it. A pane with no box is taken whole."""
+    end = next((y for y, line in enumerate(lines) if text_of(line).startswith(("└", "├"))), None)
+    if end is None:
+        return _trimmed(lines)
+    title = [Span(" " * len(span.text)) if "frame" in span.style else span for span in lines[0][2:-1]]
+    return _trimmed([*[title] * titled, *(line[2:-2] for line in lines[1:end])])
 
 
 class Sketch(NamedTuple):
@@ -146,11 +152,11 @@ class Sketcher:
         desk = self._desk_for(step)
         self._shell.context = Context(step.game, step.view, step.seat, FileReader)
         desk.update(step.view.scene.state)
-        side = _unframed(desk.side[0][1].draw(*_SIDE)) if desk.side else []
+        side = _first_box(desk.side[0][1].draw(*_SIDE), titled=not isinstance(desk, MapDesk)) if desk.side else []
         if isinstance(desk, _NoDesk):
             return Sketch((), (), [[Span(line)] for line in step.game.overview(step.view.scene.state)])
         if not isinstance(desk, MapDesk):
-            return Sketch(desk.main.draw(*_BOARD), (), side)
+            return Sketch(_trimmed(desk.main.draw(*_BOARD)), (), side)
         picture = desk.map.picture
         if picture is None or picture.bounds == (0, 0):
             return Sketch((), (), side)

@@ -197,7 +197,7 @@ def trafalgar_with(secret):
 
 def monopoly_with(secret):
     players = [{"id": "luke", "side": "rebels", "hand": []}, {"id": "vader", "side": "empire"}]
-    players[1]["hand"] = [("say-no", "SECOND")[secret]]
+    players[1]["hand"] = [("say-no", "funds")[secret]]
     return tomli_w.dumps({"game": "monopoly", "title": "Test", "players": players}), "luke", ["dice 1 2", "roll"]
 
 

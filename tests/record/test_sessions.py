@@ -92,7 +92,7 @@ def test_previously_is_led_by_the_summary_and_keeps_the_notes_for_the_gm(tmp_pat
 async def settled(screen):
     screen.app.load_extras()
     await asyncio.gather(*screen.app.extras[0].tasks)
-    await screen.press("f12")
+    await screen.pilot.pause()
     return screen.text
 
 
@@ -107,7 +107,7 @@ async def test_previously_opens_with_a_session_and_not_in_the_middle_of_one(tmp_
                 assert ("Previously…" in await settled(screen)) == opens
                 if not opens:
                     await screen.command("session")
-                assert "drew first blood" in await settled(screen)
+                assert "drew first blood" in await settled(screen), screen.text
             del game.table.journal.close
 
 

@@ -1,3 +1,5 @@
+import tempfile
+
 import pytest
 from hypothesis import settings
 
@@ -13,3 +15,6 @@ def own_surroundings(tmp_path, monkeypatch):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / kind.lower()))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)
+    with tempfile.TemporaryDirectory(prefix="sw", dir="/tmp") as sockets:  # a socket's path must be short
+        monkeypatch.setenv("SW_CONSOLE_SOCKETS", sockets)
+        yield

@@ -106,7 +106,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    if warning := use_settings(_language_parser().parse_known_args(arguments)[0].lang):
+    chosen, others = _language_parser().parse_known_args(arguments)
+    if (warning := use_settings(chosen.lang)) and "--guest" not in others:  # the file is the GM's, not a guest's
         complain(warning)
     options = _parser().parse_args(arguments)
     if options.version:

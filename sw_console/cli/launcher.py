@@ -68,10 +68,9 @@ def _carry_out(start: Start) -> int | None:
         with contextlib.suppress(EOFError):
             input("\n" + _("enter goes back to the launcher."))
         return None
-    from sw_console.cli.opening import open_session
-    from sw_console.cli.play import play
+    from sw_console.cli.play import play_or_join
 
-    return play(open_session(start, always_save=True))
+    return play_or_join(start)
 
 
 def main(flags: argparse.Namespace) -> int:

@@ -10,7 +10,7 @@ from sw_console.core.general import read_sides
 from sw_console.core.journal import MemoryJournal
 from sw_console.core.launch import Start
 from sw_console.core.plugins import load_game
-from sw_console.core.seat import find_seat, playable
+from sw_console.core.seat import find_campaign_seat, playable
 from sw_console.core.session import Session
 from sw_console.core.state import Campaign
 from sw_console.core.table import Order, Table, opening
@@ -36,7 +36,7 @@ def start_from(flags: argparse.Namespace) -> Start:
 
 def seat_in(campaign: Campaign, name: str) -> str:
     try:
-        return find_seat(load_game(campaign.scene.game), campaign.scene.state, name)
+        return find_campaign_seat(campaign, name)
     except Refusal as refusal:
         raise Unusable("--seat", refusal.message) from None
 

@@ -41,14 +41,11 @@ PATIENCE = 1.0
 """Seconds that keys wait for a command's reply. After that the screen comes back, and the reply follows."""
 _WARM_UP_AFTER = 0.25
 _TONES = {
-    "said": "hint",
-    "opened": "title",
-    "scene": "title",
-    "handout": "hint",
-    "briefing": "hint",
-    "forced": "warn",
-    "undone": "warn",
-    "redone": "warn",
+    **dict.fromkeys(("opened", "scene"), "title"),
+    **dict.fromkeys(("said", "handout", "briefing", "pinged"), "hint"),
+    **dict.fromkeys(("forced", "undone", "redone", "rewound", "proposed", "takeback-asked"), "warn"),
+    **dict.fromkeys(("request-refused", "request-refused-for"), "warn"),
+    "whispered": "secret",
 }
 
 

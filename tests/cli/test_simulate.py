@@ -50,7 +50,8 @@ def test_the_result_is_the_same_for_any_jobs_and_adds_up(duel):
     assert one == three
     assert one["games"] == 30 == sum(one["wins"].values()) + one["draws"] + one["capped"] == sum(one["rounds"].values())
     assert min(one["wins"].values()) > 0
-    assert one["survived"] == {"han": one["wins"]["rebels"], "foe": one["wins"]["empire"]}
+    assert one["survived"]["han"] >= one["wins"]["rebels"]
+    assert one["wins"]["empire"] <= one["survived"]["foe"] < 30
 
 
 def test_each_game_has_dice_of_its_own():

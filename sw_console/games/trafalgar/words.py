@@ -16,7 +16,7 @@ PHRASES = {
     "wind-held": N_("The wind holds: {strength}, from {heading} (direction {dice}, strength {again})."),
     "wind-changed": N_("The wind changes: {strength}, from {heading} (direction {dice}, strength {again})."),
     "wind-set": N_("The GM sets the wind: {strength}, from {heading}."),
-    "initiative": N_("{side}: the initiative[[ (dice {dice})]]. They fire first and move last."),
+    "initiative": N_("The initiative: {side}[[ (dice {dice})]]. They fire first and move last."),
     "won": N_("{side}: victory. The score: {scores}."),
     "drawn": N_("It is a draw. The score: {scores}."),
     "set": N_("The GM sets {who}'s {key} to {value}."),

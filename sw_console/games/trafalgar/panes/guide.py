@@ -3,6 +3,8 @@
 from typing import TYPE_CHECKING
 
 from sw_console.core.words import _
+from sw_console.games.trafalgar.panes.picture import glyph
+from sw_console.games.trafalgar.state import Action, Ship
 from sw_console.games.trafalgar.terms import Stage
 from sw_console.ui.menu import Item
 
@@ -15,6 +17,7 @@ TONES = {
     **dict.fromkeys(
         ("sail-set", "wind-held", "lay-still", "ordered", "posted", "will-load", "follows", "breaks-line"), "dim"
     ),
+    **dict.fromkeys(("fleet-sail-set", "fleet-will-load", "check-passed", "check-failed", "pumped"), "dim"),
     **dict.fromkeys(("captured", "retaken", "doused", "rudder-mended"), "good"),
     **dict.fromkeys(
         ("holed", "wind-changed", "ablaze", "burnt", "crew-lost", "rudder-lost", "dismasted", "collided"), "warn"
@@ -23,29 +26,45 @@ TONES = {
 }
 
 
+def _occasion(action: Action, ship: Ship) -> str:
+    """For what a newcomer may not meet in the first turns."""
+    if action.phase is Stage.MOVE and ship.heading is action.wind.origin:
+        return _("You are head to wind. m pivots the ship out of it, for one fatigue.")
+    if action.phase is not Stage.CREW:
+        return ""
+    if action.is_sinking(ship):
+        return _("In the grey zone you fire half, and may strike or sink each turn. Two crews at the pumps help.")
+    if ship.fires:
+        return _("Each fire costs a hull point a turn. A second crew helps to put it out, but leaves its guns.")
+    if len(action.around(ship.at, 1)) > 1:
+        return _("You are alongside, and can board. Taking a ship needs two wins: first its deck, and then the ship.")
+    return ""
+
+
 def hint(desk: "SeaDesk") -> str:
-    action = desk.action
-    if action.turn > _HINTED_TURNS or action.phase is Stage.OVER:
+    action, ship = desk.action, desk.ship
+    if not (ship and desk.has_the_word and desk.commands(ship)) or action.phase is Stage.OVER:
+        return ""
+    if desk.due and not desk.aiming and (words := _occasion(action, ship)):
+        return words
+    if action.turn > _HINTED_TURNS:
         return ""
     if desk.aiming is Stage.MOVE:
         return _("enter steers this helm. Or choose a marked square with the arrows, and the heading with r.")
     if desk.aiming:
         return _("The marks are your broadsides' arcs. enter fires; the damage is applied when both sides have fired.")
     if action.phase is Stage.INITIATIVE:
-        return _(
-            "Yours is the capital letter; the stroke is its bow. A turn is fire, movement, crews. Press n to begin."
-        )
+        words = _("Yours is {mark}: the stroke is its bow. A turn is fire, movement, crews. Press n to begin.")
+        return words.format(mark=glyph(action, ship))
     if action.phase is Stage.CREW:
         return _("The guns reload by themselves; a has other shot, and boarding. Press n to go on.")
-    if not desk.has_something_to_do():
-        return _(
-            "Nothing more can be done in this phase: guns bear only to the sides, up to 8 squares. Press n to go on."
-        )
     if action.phase is Stage.FIRE:
-        return _("The enemy is in your broadside. Press f to fire.")
-    return _(
-        "You are fastest with the wind on your quarter, and cannot sail into it. s makes more sail. Press m to move."
-    )
+        if desk.due:
+            return _("The enemy is in your broadside. Press f to fire.")
+        return _("You have no shot left: guns bear only to the sides, over the marked squares. Press n to go on.")
+    if desk.due:
+        return _("You are fastest with the wind on your quarter, and cannot sail into it. Press m to move.")
+    return _("That is all your movement. Press n to go on.")
 
 
 def map_guide() -> list[Item]:

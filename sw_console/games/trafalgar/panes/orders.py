@@ -1,201 +1,167 @@
-"""The orders pane: what the chosen ship can do in this phase, and the crew phase's menu."""
+"""The orders pane: what the chosen ship can do in this phase, or what the command in hand would do."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sw_console.core.words import _, titled
-from sw_console.games.trafalgar.rules import boarding, crews, gunnery, sailing
+from attrs import evolve
+
+from sw_console.core.words import _, ngettext, titled
+from sw_console.games.trafalgar.panes.picture import glyph
+from sw_console.games.trafalgar.panes.sheet import hull_line
+from sw_console.games.trafalgar.panes.tracker import rose
+from sw_console.games.trafalgar.rules import forecast, gunnery, sailing
 from sw_console.games.trafalgar.rules.geometry import distance
 from sw_console.games.trafalgar.rules.helm import allowance, stuck
-from sw_console.games.trafalgar.state import WRECKAGE, Action, Ship
-from sw_console.games.trafalgar.terms import SAILS, Flank, Post, Sail, Shot, Stage
-from sw_console.ui.menu import Item, Menu
+from sw_console.games.trafalgar.rules.score import scores
+from sw_console.games.trafalgar.state import Action, Ship
+from sw_console.games.trafalgar.terms import Fate, Stage
+from sw_console.games.trafalgar.words import rake_words, score_words
 from sw_console.ui.page import Page, entry
-from sw_console.ui.text import Span, paragraphs
+from sw_console.ui.text import Line, Span, paragraphs, wrapped
 
 if TYPE_CHECKING:
     from sw_console.games.trafalgar.panes.desk import SeaDesk
 
+Lines = list[list[Span]]
+_ALONE_FROM = 9
+"""So many lines mean that the pane is a tab, with the sheet and the wind rose out of sight."""
 
-def _fire_lines(desk: "SeaDesk", action: Action, ship: Ship, width: int) -> list[list[Span]]:
-    found, fleet = (
-        gunnery.broadsides(action, ship),
-        gunnery.best_broadsides(action, (each for each in action.fleet if each.side == ship.side)),
-    )
-    if not found:
-        lines = paragraphs([_("{name} has no clear target.").format(name=ship.name)], width, "dim")
-    else:
+
+def _why_no_shot(action: Action, ship: Ship) -> str:
+    nearest = min(action.enemies_of(ship.side), key=lambda each: distance(ship.at, each.at), default=None)
+    objections = gunnery.plan_broadside(action, ship, nearest).objections if nearest else ()
+    return objections[-1].message if objections else _("{name} has no clear target.").format(name=ship.name)
+
+
+def _fire_lines(desk: "SeaDesk", action: Action, ship: Ship, width: int) -> Lines:
+    found, fleet = gunnery.broadsides(action, ship), gunnery.best_broadsides(action, desk.due)
+    if found:
         head, working, expected = found[0].explain()
-        lines = [
-            *entry("f", head, desk.start_firing, width),
-            *paragraphs([working], width, "dim", 2),
-            *paragraphs([expected], width, "good", 2),
-        ]
-    words = _("Fire all: {count} broadsides, about {hull} hull").format(
-        count=len(fleet), hull=f"{sum(each.expected for each in fleet):.0f}"
-    )
-    return lines + (
-        entry("F", words, partial(desk.shell.send, "fire all"), width) if fleet and fleet != found[:1] else []
-    )
-
-
-def _move_lines(desk: "SeaDesk", action: Action, ship: Ship, width: int) -> list[list[Span]]:
-    if not sailing.can_move(action, ship):
-        lines = paragraphs(
-            [stuck(action, ship) or _("{name} has moved this turn.").format(name=ship.name)], width, "dim"
-        )
+        lines = entry("f", head, desk.start_firing, width)
+        lines += [*paragraphs([working], width, "dim", 2), *paragraphs([expected], width, "good", 2)]
+    elif any(each.fired for each in ship.batteries.values()):
+        lines = paragraphs([_("{name} has fired.").format(name=ship.name)], width, "dim")
     else:
+        lines = paragraphs([_why_no_shot(action, ship)], width, "dim")
+    if fleet and fleet != found[:1]:
+        words = ngettext(
+            "Fire all: {count} broadside, about {hull} hull",
+            "Fire all: {count} broadsides, about {hull} hull",
+            len(fleet),
+        )
+        hull = f"{sum(each.expected for each in fleet):.0f}"
+        lines += entry("F", words.format(count=len(fleet), hull=hull), partial(desk.shell.send, "fire all"), width)
+    return lines
+
+
+def _move_lines(desk: "SeaDesk", action: Action, ship: Ship, width: int) -> Lines:
+    if sailing.can_move(action, ship):
         lines = entry("m", _("Move: {working}").format(working=allowance(action, ship)), desk.start_moving, width)
-        lines += entry("s", _("Change sail, or the place in line"), desk.open_orders, width, "dim")
-    waiting = sum(each.side == ship.side and sailing.can_move(action, each) for each in action.fleet)
-    words = _("The {count} that have not moved stand on, or follow their leaders").format(count=waiting)
-    return lines + (entry("M", words, partial(desk.shell.send, "move all"), width) if waiting > 1 else [])
+        if sail := desk.next_sail(1):
+            words = _("Set {sail} sail, for an allowance of {units}")
+            units = allowance(action, evolve(ship, sail=sail)).units
+            lines += entry("+", words.format(sail=_(sail), units=units), partial(desk.change_sail, 1), width)
+        lines += entry("s", _("Sail, and the place in line"), desk.open_orders, width, "dim")
+    else:
+        reason = _("{name} has moved this turn.").format(name=ship.name) if ship.moved else stuck(action, ship)
+        lines = paragraphs([reason or desk.work_out(f"move {ship.id} ll").problem], width, "dim")
+    if len(desk.due) > 1:
+        words = _("All {count} stand on, or follow their leaders").format(count=len(desk.due))
+        lines += entry("M", words, partial(desk.shell.send, "move all"), width)
+    return lines
 
 
-def agenda(action: Action, ship: Ship) -> Iterator[str]:
-    """What the ship will do when the phase ends, as far as this view knows."""
-    orders = ship.orders
-    named = (
-        (_("grapple {name}"), orders.grapple),
-        (_("tow {name}"), [orders.tow]),
-        (_("board {name}"), [orders.board]),
-        (_("cut free of {name}"), [orders.cut]),
-    )
-    yield from [_("roll for sinking")] * action.is_sinking(ship)
-    yield from [_("fight fires") if ship.at_post(Post.FIRES) or not ship.posts else _("let fires burn")] * bool(
-        ship.fires
-    )
-    yield from [_("anchor") if orders.anchor else _("weigh anchor")] * (orders.anchor is not None)
-    yield from [_("mend the rudder")] * (not ship.rudder and (ship.routine or orders.rudder))
-    yield from (words.format(name=action.ships[id].name) for words, ids in named for id in ids if id in action.ships)
-    yield from [_("send crews to {name}").format(name=action.ships[orders.transfer.to].name)] if orders.transfer else ()
-    yield from [_("recall the boarders")] * orders.withdraw
-    yield from [_("clear wreckage")] * bool(
-        crews.has_wreckage(ship) and ship.at_post(Post.CUTTING) and orders.cut in (None, WRECKAGE)
-    )
-    for flank in crews.to_reload(action, ship):
-        yield _("load {shot} to {flank}").format(shot=_(ship.batteries[flank].wanted or ""), flank=_(flank))
+def _crew_lines(desk: "SeaDesk", action: Action, ship: Ship, width: int) -> Lines:
+    coming = ", ".join(forecast.agenda(action, ship))
+    words = _("It will: {tasks}.").format(tasks=coming) if coming else _("It will rest.")
+    lines = paragraphs([words if ship.posts else _("v shows its loads and posts.")], width)
+    for key, item in enumerate(desk.pressing, 1):
+        lines += entry(str(key), item.label, item.action or desk.open_orders, width)
+    lines += entry("a", _("All its orders"), desk.open_orders, width)
+    if others := sum(each is not ship for each in desk.due):
+        words = ngettext("{count} other ship may need orders", "{count} other ships may need orders", others)
+        lines += entry("tab", words.format(count=others), partial(desk.step, 1), width, "warn")
+    return lines
 
 
-def _crew_lines(desk: "SeaDesk", action: Action, ship: Ship, width: int) -> list[list[Span]]:
-    coming = ", ".join(agenda(action, ship))
-    words = (
-        _("It will: {tasks}.").format(tasks=coming)
-        if coming
-        else _("It will rest.")
-        if ship.posts
-        else _("v shows its loads and posts.")
-    )
-    return [
-        *paragraphs([words], width),
-        *entry("a", _("Orders: shot, posts, grapples, boarding, the anchor"), desk.open_orders, width),
-    ]
+def _shot_words(words: str, other: Ship, shot: gunnery.Broadside) -> str:
+    raking = f", {rake_words(shot.rake)}" if shot.rake else ""
+    return words.format(name=other.name, hull=f"{shot.expected:.1f}") + raking
 
 
-def orders_page(desk: "SeaDesk", width: int) -> Page:
-    action, ship, context = desk.action, desk.ship, desk.shell.context
-    title = [
-        Span(_(context.game.phases[action.phase].title), "title"),
-        Span(f" · {titled(action.acting)}" if action.acting else "", "dim"),
-    ]
+def _helm_lines(desk: "SeaDesk", plan: sailing.Passage, width: int) -> Lines:
+    """The other headings that it can end on there, and the broadsides that would follow."""
+    ends, lines = desk.ends_here(), []
+    if len(ends) > 1:
+        spans = [Span("r ", "key", desk.next_heading)]
+        for end in ends:
+            mark = f"{glyph(desk.action, plan.ship, end.heading)} {_(end.heading)}".replace(" ", "\xa0")
+            spans += [Span(mark, "chosen" if end == plan.end else "", partial(desk.aim_at, end)), Span("  ")]
+        lines += wrapped(spans[:-1], width, 2)
+    own, theirs = forecast.exchange(desk.action, plan)
+    gives = _shot_words(_("Gives {name} {hull} hull"), own[0].target, own[0]) if own else _("No shot from there")
+    lines += paragraphs([gives], width, "good" if own else "dim", indent=1)
+    takes = [_shot_words(_("Takes {hull} from {name}"), each.ship, each) for each in theirs[:2]]
+    return lines + paragraphs(takes, width, "warn", indent=1)
+
+
+def _aiming_lines(desk: "SeaDesk", width: int) -> Lines:
+    found = desk.preview
+    if found is None:
+        moving = desk.aiming is Stage.MOVE
+        words = _("Choose a marked square, or press tab.") if moving else _("Put the cursor on a target, or press tab.")
+        return paragraphs([words], width, "dim")
+    lines = paragraphs([found.problem] if found.problem else [], width, "warn")
+    lines += paragraphs(found.lines, width, indent=1)
+    return lines + (_helm_lines(desk, found.plan, width) if isinstance(found.plan, sailing.Passage) else [])
+
+
+def _result_lines(action: Action, width: int) -> Lines:
+    won = _("The victory goes to {side}.").format(side=titled(action.winner or ""))
+    lines = paragraphs([won if action.winner else _("It is a draw.")], width, "good")
+    lines += paragraphs([_("The score: {scores}.").format(scores=score_words(scores(action).items()))], width)
+    for side in action.sides:
+        fates = [ship.fate for ship in action.fleet if ship.flag == side and not ship.absent]
+        counts = ", ".join(f"{_(fate)} {fates.count(fate)}" for fate in Fate if fate in fates)
+        lines += paragraphs([f"{titled(side)}: {counts}"] * (len(action.roster) > 2), width, "dim", indent=1)
+    return lines + paragraphs([_("ctrl+q leaves. Everything is saved already.")], width, "dim")
+
+
+def _lines(desk: "SeaDesk", action: Action, ship: Ship | None, width: int) -> Lines:
     if desk.aiming:
-        found = desk.preview
-        lines = paragraphs([found.problem] if found and found.problem else [], width, "warn")
-        return Page(
-            title,
-            lines
-            + paragraphs(
-                found.lines if found else [_("Put the cursor on a marked square or a target, or press tab.")],
-                width,
-                indent=1,
-            ),
-        )
+        return _aiming_lines(desk, width)
     if action.phase is Stage.OVER:
-        result = (
-            _("The victory goes to {side}.").format(side=titled(action.winner)) if action.winner else _("It is a draw.")
-        )
-        return Page(title, paragraphs([result, _("ctrl+q leaves. Everything is saved already.")], width, "good"))
+        return _result_lines(action, width)
     if action.phase is Stage.INITIATIVE:
-        return Page(
-            title[:1],
-            [*entry("n", _("Open the turn."), desk.next, width), *paragraphs(context.game.goals(action), width, "dim")],
-        )
+        goals = paragraphs(desk.shell.context.game.goals(action), width, "dim")
+        return [*(entry("n", _("Open the turn"), desk.next, width) if desk.has_the_word else ()), *goals]
+    if not desk.has_the_word:
+        return paragraphs([_("Waiting for {side}.").format(side=titled(action.acting or ""))], width, "dim")
     by_phase = {Stage.FIRE: _fire_lines, Stage.MOVE: _move_lines, Stage.CREW: _crew_lines}
-    lines = (
-        by_phase[action.phase](desk, action, ship, width) if ship and ship.side == action.acting and ship.manned else []
-    )
-    return Page(title, [*lines, *entry("n", _("End this part of the phase"), desk.next, width, "dim")])
+    if ship and desk.commands(ship):
+        lines = by_phase[action.phase](desk, action, ship, width)
+    else:
+        lines = entry("tab", _("Back to your own ships"), partial(desk.step, 1), width)
+    done = not desk.due or action.phase is Stage.CREW
+    return [*lines, *entry("n", _("End this part of the phase"), desk.next, width, "" if done else "dim")]
 
 
-def _sailing_offers(action: Action, ship: Ship) -> Iterator[tuple[str, str]]:
-    near = [sail for sail in SAILS if abs(SAILS.index(sail) - SAILS.index(ship.sail)) == 1][::-1]
-    yield from ((_("Set {sail} sail").format(sail=_(sail)), f"sail {ship.id} {sail}") for sail in near)
-    friends = sorted(
-        (each for each in action.fleet if each.side == ship.side and each.manned and each is not ship),
-        key=lambda each: distance(ship.at, each.at),
-    )
-    yield from (
-        (_("The whole fleet: {sail} sail").format(sail=_(sail)), f"sail all {sail}")
-        for sail in reversed(Sail)
-        if friends
-    )
-    yield from [(_("Leave the line"), f"follow {ship.id} none")] * bool(ship.follows)
-    yield from (
-        (_("Follow {name}").format(name=each.name), f"follow {ship.id} {each.id}")
-        for each in friends[:4]
-        if each.id != ship.follows
-    )
+def _at_a_glance(desk: "SeaDesk", ship: Ship, width: int, room: int) -> list[Line]:
+    """As much of the other tabs as fits: two ships' hulls, and then the wind rose."""
+    action, pointed = desk.action, desk.pointed
+    nearest = min(action.enemies_of(ship.side), key=lambda each: distance(ship.at, each.at), default=None)
+    other = pointed if pointed is not ship else nearest
+    hulls = [hull_line(action, each, width) for each in (ship, other) if each]
+    winds = rose(action, ship)
+    lines = [*winds, *hulls] if len(winds) + len(hulls) < room else hulls if len(hulls) <= room else []
+    return [*[()] * (room - len(lines)), *lines]
 
 
-def _crew_offers(action: Action, ship: Ship) -> Iterator[tuple[str, str]]:
-    id = ship.id
-    for other in (each for each in action.fleet if boarding.touching(ship, each)):
-        yield (
-            _("Board {name}").format(name=other.name),
-            f"board {id} {other.id}" + " leader=yes" * ((ship.leader or 0) > 0),
-        )
-        yield _("Board {name} with one crew").format(name=other.name), f"board {id} {other.id} 1"
-        yield _("Grapple {name}").format(name=other.name), f"grapple {id} {other.id}"
-        yield _("Cut free of {name}").format(name=other.name), f"cut {id} {other.id}"
-        yield _("Send a crew to {name}").format(name=other.name), f"transfer {id} {other.id} 1"
-        yield (
-            _("Send the leader to {name}").format(name=other.name),
-            f"transfer {id} {other.id} {int(not other.manned)} leader=yes",
-        )
-        yield _("Tow {name}").format(name=other.name), f"tow {id} {other.id}"
-    yield _("Recall the boarders"), f"recall {id}"
-    yield _("Clear wreckage"), f"cut {id} {WRECKAGE}"
-    yield _("Mend the rudder"), f"rudder {id}"
-    wanted = (
-        (Post.FIRES, ship.fires),
-        (Post.PUMPS, action.is_sinking(ship)),
-        (Post.CUTTING, crews.has_wreckage(ship) or action.links_of(id)),
-    )
-    for post, count in ((post, count) for post, needed in wanted if needed for count in (1, 2, 4)):
-        yield _("Post {count} to: {post}").format(count=count, post=_(post)), f"assign {id} {post} {count}"
-    for flank, shot in (
-        (flank, shot)
-        for shot in Shot
-        for flank in Flank
-        if shot is not Shot.EMPTY and ship.batteries[flank].wanted is not shot
-    ):
-        yield _("Load {shot} to {flank}").format(shot=_(shot), flank=_(flank)), f"load {id} {flank} {shot}"
-    yield _("Man every gun deck"), f"assign {id} guns {min(ship.crews, action.of_class(ship, 'decks'))}"
-    yield (_("Weigh anchor"), f"weigh {id}") if ship.anchored else (_("Drop anchor"), f"anchor {id}")
-    yield (
-        (_("Rest unless ordered"), f"routine {id} no") if ship.routine else (_("Keep the routine"), f"routine {id} yes")
-    )
-    yield _("Belay this phase's orders"), f"belay {id}"
-
-
-def orders_menu(desk: "SeaDesk", ship: Ship) -> Menu:
-    """Only the orders that can be given now. The command line says why another cannot."""
-    offers = (_crew_offers if desk.action.phase is Stage.CREW else _sailing_offers)(desk.action, ship)
-    found = [(label, line, desk.work_out(line)) for label, line in offers]
-    items = [
-        Item(label, " ".join(each.plan.explain()) or line, partial(desk.shell.send, line))
-        for label, line, each in found
-        if each.plan and not each.problem
-    ]
-    return Menu(ship.name, lambda: items)
+def orders_page(desk: "SeaDesk", width: int, height: int) -> Page:
+    action, ship = desk.action, desk.ship
+    title = [Span(_(desk.shell.context.game.phases[action.phase].title), "title")]
+    if ship and action.order and desk.has_the_word and desk.commands(ship):
+        title.append(Span(f" · {ship.name}", "dim"))
+    lines = _lines(desk, action, ship, width)
+    glance = _at_a_glance(desk, ship, width, height - len(lines)) if ship and height >= _ALONE_FROM else []
+    return Page(title, [*lines, *glance])

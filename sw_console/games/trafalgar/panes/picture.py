@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 
 from sw_console.core.grid import Square
 from sw_console.core.words import _
+from sw_console.games.trafalgar.rules import gunnery
+from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing
 from sw_console.games.trafalgar.sheet import wind_words
 from sw_console.games.trafalgar.state import Action, Ship
-from sw_console.games.trafalgar.terms import Fate, Heading
+from sw_console.games.trafalgar.terms import Fate, Heading, Shot, Stage
 from sw_console.ui.grid import Cell, trail_marks
 from sw_console.ui.palette import side_style
 from sw_console.ui.text import Line, Span
@@ -15,6 +17,8 @@ _GLYPHS = ("{}^", "{}/", "{}>", "{}\\", "{}v", "/{}", "{}<", "\\{}")
 """A diagonal's stroke is on the side of the bow."""
 _SEA, _LAND = Cell(". ", "faint"), Cell("  ")
 _WAKE_DRAWN = 5
+_BLOWS = "↓↙←↖↑↗→↘"
+_BANDS = (Cell("'", "near"), Cell("-", "middle"), Cell(",", "risky"), Cell("`", "far"))
 Tint = tuple[Callable[[Square], Cell | None], Sequence[tuple[Cell, str]]]
 """A mark for the second column of each square that matters, and the legend of those marks."""
 
@@ -29,16 +33,40 @@ def glyph(action: Action, ship: Ship, heading: Heading | None = None) -> str:
 def style_of(action: Action, ship: Ship) -> str:
     if not ship.manned:
         return "dim"
-    marks = (
+    marks = ["plain"] * (ship.moved and action.phase is Stage.MOVE) + (
         ["underline"] * action.is_sinking(ship) + ["danger"] * bool(ship.fires) + ["italic"] * (ship.fate is Fate.PRIZE)
     )
     return " ".join([side_style(action.sides.index(ship.side)), *marks])
 
 
+def wind_arrow(action: Action) -> str:
+    return _BLOWS[action.wind.origin.points]
+
+
+def arcs(action: Action, ship: Ship) -> Tint:
+    """Of the sides that are ready, as far as their shot carries, by the dice that the range costs."""
+    cells = {name: _BANDS[min(row["dice"], len(_BANDS) - 1)] for name, row in action.tables["band"].items()}
+    carries = {
+        flank: gunnery.reach_of(action, each.loaded or Shot.ROUND)
+        for flank, each in ship.batteries.items()
+        if action.phase is not Stage.FIRE or not (each.fired or each.wreckage or each.loaded is Shot.EMPTY)
+    }
+
+    def mark(at: Square) -> Cell | None:
+        flank, away = flank_bearing(ship.at, ship.heading, at), distance(ship.at, at)
+        return cells.get(gunnery.band_at(action, away) or "") if flank and away <= carries.get(flank, 0) else None
+
+    return mark, list({cell: _(name) for name, cell in cells.items()}.items()) if carries else []
+
+
+def reach(squares: set[Square]) -> Tint:
+    return (lambda at: _BANDS[0] if at in squares else None), [(_BANDS[0], _("in reach"))]
+
+
 class SeaPicture:
     def __init__(self, action: Action, tint: Tint | None) -> None:
         self._action, self._tint = action, tint
-        self.title = f"{_('Map')} · {wind_words(action)}"
+        self.title = f"{_('Map')} · {wind_arrow(action)} {wind_words(action)}"
         self.bounds: tuple[int, int] | None = (action.width, action.height)
         self.landmarks = [(at, Cell(glyph(action, ship), style_of(action, ship))) for at, ship in action.berths.items()]
         self.pieces = dict(self.landmarks)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from sw_console.core.command import Objection, Plan
 from sw_console.core.grid import Square
@@ -267,9 +267,3 @@ def drift(sea: Sea) -> None:
             sea.tell("swung" if to == ship.at else "drifted", who=ship, to=str(to), heading=heading)
         if not action.on_map(to):
             withdraw(sea, ship.id)
-
-
-def as_moved(action: Action, passage: Passage) -> Action:
-    """For working out what a move would lead to."""
-    moved = evolve(passage.ship, at=passage.end.at, heading=passage.end.heading, moved=True)
-    return evolve(action, ships={**action.ships, moved.id: moved})

@@ -1,0 +1,81 @@
+"""The fleets in the tracker, under a wind rose."""
+
+from collections.abc import Callable
+from functools import partial
+
+from sw_console.core.words import _, titled
+from sw_console.games.trafalgar.panes.picture import glyph, style_of, wind_arrow
+from sw_console.games.trafalgar.rules.gunnery import held_against
+from sw_console.games.trafalgar.rules.helm import allowance
+from sw_console.games.trafalgar.rules.score import scores
+from sw_console.games.trafalgar.sheet import markers, wind_words
+from sw_console.games.trafalgar.state import Action, Ship
+from sw_console.games.trafalgar.terms import Heading, Stage
+from sw_console.ui.text import Line, Span, fitted
+from sw_console.ui.tracker import Roll, with_notes
+
+_ROSE = ((Heading.NW, Heading.N, Heading.NE), (Heading.W, None, Heading.E), (Heading.SW, Heading.S, Heading.SE))
+
+
+def rose(action: Action, ship: Ship | None) -> list[Line]:
+    """The arrow is the way that the wind blows. Round it is the ship's allowance on each heading."""
+    ship = ship if ship and ship.manned else None
+    every, turns = action.tables["wind"]["every"], action.tables["battle"]["turns"]
+    coming = action.turn + (action.phase is not Stage.INITIATIVE)
+    check = next((turn for turn in range(max(2, coming), turns + 1) if (turn - 1) % every == 0), None)
+    notes = (
+        wind_words(action),
+        _("next check in turn {turn}").format(turn=check) if check else _("no more checks"),
+        _("allowance by heading") if ship else "",
+    )
+
+    def point(heading: Heading | None) -> Span:
+        if heading is None:
+            return Span(f"{wind_arrow(action)} ", "hint bold")
+        units = str(allowance(action, ship, heading).units) if ship else "."
+        return Span(f"{units:2}", "key" if ship and heading is ship.heading else "dim")
+
+    return [
+        [*map(point, headings), Span(note, "dim" if index else "hint")]
+        for index, (headings, note) in enumerate(zip(_ROSE, notes, strict=True))
+    ]
+
+
+def _ship_rows(action: Action, ship: Ship, chosen: bool, click: Callable[[], object], width: int) -> list[Line]:
+    fired = action.phase is Stage.FIRE and any(each.fired for each in ship.batteries.values())
+    done = _("fired") if fired else _("moved") if action.phase is Stage.MOVE and ship.moved else ""
+    held, full = held_against(action, ship.id), action.of_class(ship, "hull")
+    health = "faint" if not ship.manned else "bad" if action.is_sinking(ship) else "warn" if ship.hull < full else ""
+    name = Span(f" {ship.name}", "bold" if chosen else "" if ship.manned else "faint", click)
+    line = [
+        Span(">" if chosen else " ", "key", click),
+        Span(glyph(action, ship), style_of(action, ship), click),
+        *fitted([name], 22 if width > 40 else 15),
+        Span(f" {ship.hull:2}/{full:<2}", health, click),
+    ]
+    notes = [
+        Span(f"-{held}" if held else "", "bad", click),
+        Span(done, "dim", click),
+        Span(", ".join(markers(action, ship)), "warn" if ship.manned else "faint", click),
+    ]
+    return with_notes(line, notes, width, 4)
+
+
+def roll_of(action: Action, chosen: Ship | None, choose: Callable[[str], object]) -> Roll:
+    """In the order of play. Ships that are gone come last."""
+    points = scores(action)
+
+    def rows(entry: Ship | str, width: int) -> list[Line]:
+        if not isinstance(entry, str):
+            return _ship_rows(action, entry, entry is chosen, partial(choose, entry.id), width)
+        notes = [_("score {points}").format(points=f"{points[entry]:g}")]
+        notes += [_("initiative")] * (action.order[:1] == (entry,))
+        return [[Span(titled(entry), "title"), Span(f", {', '.join(notes)}", "dim")]]
+
+    fleet = sorted(action.fleet, key=lambda each: not each.afloat)
+    entries = [
+        entry for side in action.order or action.sides for entry in (side, *(it for it in fleet if it.side == side))
+    ]
+    turn = _("turn {turn} of {turns}").format(turn=action.turn, turns=action.tables["battle"]["turns"])
+    focus = next((index for index, each in enumerate(entries) if each is chosen), 0)
+    return Roll([Span(_("Fleets"), "title"), Span(f" · {turn}", "dim")], entries, focus, rows, rose(action, chosen))

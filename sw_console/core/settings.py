@@ -31,6 +31,8 @@ class Active:
     settings = Settings()
     warning = ""
     """What was wrong in their file."""
+    on_screen = False
+    """It draws for a person, rather than answering a script."""
 
 
 def key_named(text: str, *, pressed: bool = False) -> str:

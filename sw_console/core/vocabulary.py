@@ -12,7 +12,7 @@ from typing import TypeVar
 from sw_console.core.command import Verb
 from sw_console.core.words import LANGUAGES, MADE_FROM_CATALOGUES, catalogue, current_language, folded, game_of
 
-COMMAND, ARGUMENT, WORD = "command", "argument", "word"
+COMMAND, ARGUMENT, WORD, KEY = "command", "argument", "word", "key"
 OTHERS = LANGUAGES[1:]
 T = TypeVar("T")
 
@@ -57,6 +57,12 @@ def spoken(word: object, game: str = "") -> str:
     if "." in text:
         return ".".join(spoken(part, game) for part in text.split("."))
     return _spoken(text, game or game_of(type(word).__module__), language)
+
+
+def spoken_key(key: str, game: str) -> str:
+    """Before an `=`, where a word may have a sense of its own, as `on` has."""
+    found = _first_entry(language, [key], [KEY]) if (language := current_language()) != "en" else ()
+    return found[0] if found else spoken(key, game)
 
 
 def argument_name(name: str, game: str) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from sw_console.core.settings import key_for
-from sw_console.core.words import _
+from sw_console.core.words import N_, _
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.desk import Key
 from sw_console.ui.text import Line, Span, fitted, width_of
 
 _NAMES = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
+_WORDED = (N_("space"), N_("arrows"))
 
 
 class Bar(Canvas):
@@ -22,7 +23,7 @@ class Bar(Canvas):
 
 def key_name(key: Key) -> str:
     first = key_for(key.keys) or "-"
-    return _("space") if first == "space" else _NAMES.get(first, first)
+    return _(first) if first in _WORDED else _NAMES.get(first, first)
 
 
 def key_spans(key: Key, style: str = "") -> list[Span]:

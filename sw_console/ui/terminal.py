@@ -14,6 +14,7 @@ from textual.binding import BindingType
 from textual.errors import NoWidget
 
 from sw_console.core.errors import Unusable
+from sw_console.core.settings import Active
 from sw_console.core.words import _, clean, current_language, use_language
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.text import Action
@@ -26,6 +27,7 @@ def prepare_terminal() -> None:
     """Raises Unusable if there is no terminal to draw on."""
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
         raise Unusable("", _('The console needs a terminal. Over SSH, connect with "ssh -t". For a script, use "run".'))
+    Active.on_screen = True
     for name in ("COLUMNS", "LINES"):  # they would freeze the size
         os.environ.pop(name, None)
     if not os.environ.get("NO_COLOR"):

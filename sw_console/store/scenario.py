@@ -16,6 +16,7 @@ from sw_console.core.referee import Referee
 from sw_console.core.seat import playable
 from sw_console.core.state import Campaign, Scene, scene_id
 from sw_console.core.words import _, clean, quoted, suggestion
+from sw_console.store.naming import with_local_names
 from sw_console.store.position import FORMAT, TooNew, read_position
 from sw_console.store.reader import FileReader
 from sw_console.store.shelf import scenario_file, scenario_files
@@ -131,7 +132,7 @@ def read_scene(name: str, after: Campaign, party: Sequence[str] | None) -> Scene
     if (path := scenario_file(name)) is None:
         complaint = _("There is no scenario or file {name}.").format(name=quoted(name))
         raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(name, scenario_files())}")
-    data = read_toml(path)
+    data = with_local_names(read_toml(path), path)
     if "scenes" in data and party is not None:
         raise Unusable(path, _("A saved position has no starting places for a party."))
     with placing(path):
@@ -142,7 +143,7 @@ def read_scene(name: str, after: Campaign, party: Sequence[str] | None) -> Scene
 
 def read_undealt(path: Path, entrants: Sequence[Entrant] = ()) -> tuple[Campaign, bool]:
     """With the file's seed, if any; and whether its game has yet to `begin`. Raises Unusable, with every fault."""
-    data = read_toml(path)
+    data = with_local_names(read_toml(path), path)
     if entrants:
         try:
             data = _game_of(data, path).with_entrants(data, entrants)

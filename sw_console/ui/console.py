@@ -15,13 +15,14 @@ from sw_console.core.errors import Kind
 from sw_console.core.event import GM, Event
 from sw_console.core.game import Game, Reader
 from sw_console.core.general import verbs
+from sw_console.core.grammar import echo
 from sw_console.core.grid import Square
 from sw_console.core.host import Seat
 from sw_console.core.narration import words
 from sw_console.core.plugins import load_game
 from sw_console.core.session import Reply
 from sw_console.core.state import Campaign
-from sw_console.core.words import _, clean
+from sw_console.core.words import _, clean, current_language
 from sw_console.ui import bars
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.desk import Desk, Key, preview
@@ -75,7 +76,7 @@ class Console(TerminalApp[None]):
         self._extras: list[Extra] | None = None
         self._game_extras: list[Extra] = []
         self._changing = False
-        self.log_pane = LogPane(self._word, self._log_controls)
+        self.log_pane = LogPane(self._word, self._log_controls, self._echo)
         self.prompt = Prompt(self)
         self.box = MenuBox(self._choose, "box")
         self.layout = Layout(self)
@@ -261,6 +262,10 @@ class Console(TerminalApp[None]):
     def _word(self, event: Event) -> tuple[str, str]:
         tone = _TONES.get(event.type) or (self.desk.tone(event) if event.game in (None, self.game.name) else "")
         return words(self.game, event), f"{tone} secret" if event.audience == () and not tone else tone
+
+    def _echo(self, line: str) -> str:
+        """An English line for an English reader needs no commands loaded, which keeps them out of the start-up."""
+        return line if current_language() == "en" else echo(line, verbs(self.game))
 
     async def reach_back(self) -> bool:
         count = await self.viewpoint.shown.reach_back()

@@ -36,7 +36,7 @@ _ADVICE = {
 class Board:
     def __init__(self, console: "Console", desk: MapDesk, drafting: Drafting[Any]) -> None:
         self.console, self.desk, self.map = console, desk, desk.map
-        self.hand = Hand(drafting, self.context.view)
+        self.hand = Hand(drafting)
         self.again = ""
         """The last quick start."""
         self._drag: tuple[Square, Square] | None = None
@@ -45,6 +45,7 @@ class Board:
         self._marked: dict[Square, Cell] = {}
         self._own_pieces = set(drafting.own_pieces(self.context.view))
         self._worked: tuple[object, Sequence[str], Sequence[Preview]] = (None, (), ())
+        self._usual_brush = ""
         self._mend()
 
     @property
@@ -86,7 +87,9 @@ class Board:
         """What is in hand may have been undone or removed."""
         hand, game, view = self.hand, self.context.game, self.context.view
         words, sides = [each.word for each in hand.drafting.brushes(view)], game.sides(view)
-        hand.brush = hand.brush if hand.brush in words else next(reversed(words[:2]), "")
+        usual = next(reversed(words[:2]), "")
+        if hand.brush not in words or usual != self._usual_brush:  # another setting has other ground
+            hand.brush = self._usual_brush = usual
         hand.side = hand.side if hand.side in sides else sides[0] if sides else _FIRST_SIDE
         if (hand.tool in SHAPES and not words) or (hand.carried and hand.carried.id not in game.members(view)):
             hand.take(Tool.MOVE)

@@ -35,11 +35,10 @@ ANCHORED = (Tool.LINE, Tool.RECTANGLE, Tool.BLOCK, Tool.AREA)
 
 
 class Hand:
-    def __init__(self, drafting: Drafting[Any], view: Any) -> None:
+    def __init__(self, drafting: Drafting[Any]) -> None:
         self.drafting = drafting
-        brushes = drafting.brushes(view)
-        self.tool = Tool.BRUSH if brushes else Tool.MOVE
-        self.brush = brushes[:2][-1].word if brushes else ""
+        self.tool = Tool.BRUSH
+        self.brush = ""
         self.width = 1
         self.points: list[Square] = []
         """Of the stroke that has been begun."""

@@ -15,7 +15,7 @@ from sw_console.ui.page import Page
 from sw_console.ui.palette import side_style
 from sw_console.ui.text import Line, Span, fitted, paragraphs, width_of
 
-_NARROW = 36
+_TWO_COLUMNS = 38
 _ROOMY = 22
 """With this many lines, it has headings and every kind of ground."""
 
@@ -34,23 +34,20 @@ def _chip(key: Key, chosen: bool = False) -> Line:
     return [Span(f"{key_name(key)} ", "key", key.action), Span(key.label, "chosen" * chosen, key.action)]
 
 
-def _grounds(board: Board, width: int, most: int) -> list[Line]:
-    """In two columns. The chosen one is always among them."""
-    hand = board.hand
-    brushes = list(enumerate(hand.drafting.brushes(board.context.view)))
-    shown = brushes[:most]
-    if chosen := [each for each in brushes[most:] if each[1].word == hand.brush]:
-        shown[-1:] = chosen
-    cells: list[Line] = []
-    for index, brush in shown:
+def _grounds(board: Board, width: int, height: int) -> list[Line]:
+    """As many as fit, in two columns where there is room. The chosen one is always among them."""
+    hand, chips, wide = board.hand, {}, width >= _TWO_COLUMNS
+    for index, brush in enumerate(hand.drafting.brushes(board.context.view)):
         click, style = partial(board.dip, brush.word), "chosen" if hand.tool in SHAPES else "underline"
         chip = [
-            Span(f"{index} " if index < 10 else "  ", "key", click),
-            Span(f"{brush.sample[0]} " * (width > _NARROW), "rough", click),
+            Span(f"{index} " if index < 10 else "  " * wide, "key", click),
+            Span(f"{brush.sample[0]} " * wide, "rough", click),
             Span(brush.name, style * (brush.word == hand.brush), click),
         ]
-        cells.append([*fitted(chip, (width - 1) // 2), Span(" " * (len(cells) % 2 == 0))])
-    return [[span for cell in cells[at : at + 2] for span in cell] for at in range(0, len(cells), 2)]
+        chips[brush.word] = fitted(chip, (width - 2) // 2) if wide else chip
+    while len(lines := _flowed(chips.values(), width)) > height:
+        del chips[next(word for word in reversed(chips) if word != hand.brush)]
+    return lines
 
 
 def _in_hand(board: Board, width: int) -> list[Line]:
@@ -100,8 +97,8 @@ def page(board: Board, file_keys: Sequence[Key], file: str, width: int, height: 
         tools += [_chip(ground_keys["g"])] * (not roomy)
     top, in_hand = _flowed(tools, width), _in_hand(board, width)
     scenario = _flowed(map(_chip, (*board.scenario_keys(), *file_keys)), width)
-    room = 7 if roomy else max(2, height - len(top) - len(in_hand) - len(scenario))
-    grounds = _grounds(board, width, 2 * room)
+    room = 7 if roomy else max(1, height - len(top) - len(in_hand) - len(scenario))
+    grounds = _grounds(board, width, room)
     if grounds and roomy:
         grounds = [
             (),

@@ -212,3 +212,20 @@ def test_two_lines_of_battle_are_alike_and_fit_the_smallest_sea(wind):
         british, french = ([each.rate for each in game.state.fleet if each.side == side] for side in game.state.sides)
         assert british == french and len(british) >= 3
         assert {game.status(id)["attitude"] for id in game.state.roster} == {"beam"}
+
+
+@pytest.mark.parametrize("make", [yard, sea])
+def test_random_words_are_refused_or_leave_a_sound_position(make):
+    game, luck, accepted = make(), random.Random(3), 0
+    words = [
+        *("line", "rectangle", "block", "fill", "wall", "=", "X", "name", "cover", "becomes", "height", "strength"),
+        *("rebels", "empire", "british", "han", "hero", "74", "rooms", "lines", "size", "setting", "bot", "remove"),
+        *("destroy", "reach", "by", "survive", "none", "name=x", "name=", "id=a", "NE", "half", "2D", "ñ", "[/]", "²"),
+        *("1,1", "3,4", "7,7", "-1,2", "999999,5", ",", "1,", "0", "2", "30", "-3", "9" * 30, "1e9", "nan"),
+    ]
+    starts = ("draw line wall", "draw", "legend #", "legend", "victory rebels", "side", "map", "generate", "add 74")
+    starts += ("add 74 british", "side french", "remove")
+    for _line in range(700):
+        line = " ".join([luck.choice(starts), *luck.choices(words, k=luck.randint(1, 3))])
+        accepted += game.session.send("gm", line).refusal is None
+    assert accepted > 2 and not list(game.table.game.faults(game.state))

@@ -24,6 +24,7 @@ from pathlib import Path
 from sw_console.core.catalogue import Entry, entries
 from sw_console.core.vocabulary import COMMAND, WORD
 from sw_console.core.words import LOCALES, folded
+from sw_console.store.naming import NAME
 from tools.phrases import ROOT, Phrase, phrases
 
 FOLDER = LOCALES / "es"
@@ -96,11 +97,15 @@ def _unused(catalogue: Mapping[Path, list[Entry]], wanted: Mapping[Phrase, Path]
     A typed word may be one that only a command's own code knows, so those are never stale.
     """
     texts, seen = {phrase.text for phrase in wanted}, set()
+    scenarios = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "scenarios").glob("*/*.toml"))
     for path, found in catalogue.items():
         for entry in found:
             phrase = phrase_of(entry)
             if phrase in seen:
                 yield path, entry, "it is there twice"
+            elif entry.context == NAME:
+                if f'"{entry.phrase}"' not in scenarios:
+                    yield path, entry, "no scenario has this name"
             elif phrase not in wanted and not (
                 entry.context and (entry.phrase in texts or entry.context.endswith(WORD))
             ):

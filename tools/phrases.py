@@ -15,7 +15,7 @@ from sw_console.core.vocabulary import ARGUMENT, COMMAND, WORD
 
 ROOT = Path(__file__).parent.parent
 SOURCES = (ROOT / "sw_console", ROOT / "scenarios")
-_SHOWN_IN_DATA = ("name", "title", "text", "summary")
+_SHOWN_IN_DATA = ("name", "title", "text", "summary", "gear")
 _SHOWN_IN_SCENARIOS = ("title", "briefing", "hints")
 
 

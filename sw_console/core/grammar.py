@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 import attrs
@@ -12,7 +12,17 @@ from sw_console.core.command import Context, Verb
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM, TABLE
 from sw_console.core.grid import FARTHEST, Square
-from sw_console.core.vocabulary import OTHERS, argument_name, command_words, in_english, key_of, keywords, meant, spoken
+from sw_console.core.vocabulary import (
+    OTHERS,
+    argument_name,
+    command_words,
+    in_english,
+    key_of,
+    keywords,
+    meant,
+    spoken,
+    spoken_key,
+)
 from sw_console.core.vocabulary import command_word as command_word
 from sw_console.core.words import _, current_language, folded, game_of, quoted, suggestion
 
@@ -158,15 +168,15 @@ def arguments(verb: type[Verb]) -> list[tuple[str, Argument]]:
 
 def usage(verb: type[Verb], *, english: bool = False) -> str:
     placed, by_name = _slots(verb)
-    words = [slot.kind.name if slot.required else f"[{slot.kind.name}]" for slot in placed]
-    words += (f"[{name}={slot.kind.name}]" for name, slot in by_name.items())
-    if english:
-        return " ".join([verb.word, *words])
-    return " ".join([command_word(verb), *(_called(verb, word) for word in words)])
+    called = str if english else partial(_called, verb)
+    keys = {name: name if english else spoken_key(name, game_of(verb.__module__)) for name in by_name}
+    words = [called(slot.kind.name) if slot.required else f"[{called(slot.kind.name)}]" for slot in placed]
+    words += (f"[{keys[name]}={called(slot.kind.name)}]" for name, slot in by_name.items())
+    return " ".join([verb.word if english else command_word(verb), *words])
 
 
 def _called(verb: type[Verb], name: str) -> str:
-    return argument_name(name.replace("_", "-") if current_language() != "en" else name, game_of(verb.__module__))
+    return argument_name(name, game_of(verb.__module__))
 
 
 class Unfinished(Refusal):
@@ -317,15 +327,24 @@ def offers(words: list[str], verbs: Mapping[str, type[Verb]], context: Context) 
         else:
             found += (spoken(each, context.game.name) for each in kind.offer(context, earlier))
     if len(earlier) >= len(placed):
-        found += [f"{spoken(name, context.game.name)}=" for name in by_name]
+        found += [f"{spoken_key(name, context.game.name)}=" for name in by_name]
     return list(dict.fromkeys(found))
 
 
 def complete(line: str, verbs: Mapping[str, type[Verb]], context: Context) -> list[str]:
     """The words that could finish the last, partly typed one."""
     words = line[:LONGEST_LINE].split()
-    partial = folded(words.pop()) if words and not line[-1].isspace() else ""
-    return [word for word in offers(words, verbs, context) if folded(word).startswith(partial)]
+    begun = folded(words.pop()) if words and not line[-1].isspace() else ""
+    return [word for word in offers(words, verbs, context) if folded(word).startswith(begun)]
+
+
+def _first_term(text: str, game: str) -> tuple[str, str]:
+    """Several words, such as those of a skill, if they have one translation."""
+    for count in (3, 2):
+        words = text.split(None, count)
+        if len(words) >= count and spoken(term := "-".join(words[:count]), game) != term:
+            return term, "".join(words[count:])
+    return _first_word(text)
 
 
 def echo(line: str, verbs: Mapping[str, type[Verb]]) -> str:
@@ -345,10 +364,10 @@ def echo(line: str, verbs: Mapping[str, type[Verb]]) -> str:
         kind = _kind_at(verb, index)
         if kind and kind.rest and (kind.offer is _nothing or _is_a_line(kind)):
             return " ".join([*shown, echo(rest, verbs) if _is_a_line(kind) and len(rest) < 400 else rest])
-        word, rest = _first_word(rest)
+        word, rest = _first_term(rest, game) if kind and kind.rest and not foreign else _first_word(rest)
         key, equals, value = word.partition("=")
         if equals and (name := meant(key, by_name, game)):
-            shown.append(f"{spoken(name, game)}={worded(value, by_name[name].kind)}")
+            shown.append(f"{spoken_key(name, game)}={worded(value, by_name[name].kind)}")
         else:
             shown.append(worded(word, kind))
             index += 1

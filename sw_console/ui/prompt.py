@@ -4,8 +4,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sw_console.core.general import completions, verbs
-from sw_console.core.grammar import find_verb, usage
-from sw_console.core.words import _
+from sw_console.core.grammar import find_verb, offers, usage
+from sw_console.core.vocabulary import command_word, spoken
+from sw_console.core.words import _, current_language
 from sw_console.ui.desk import Preview, preview
 from sw_console.ui.text import Line, Span, fitted, width_of
 
@@ -32,7 +33,19 @@ class Prompt:
         return self._line.value if self._line and self.kind else ""
 
     def open(self, kind: str, text: str = "") -> None:
-        self.kind, self._opening, self._missed = kind, text, False
+        self.kind, self._opening, self._missed = kind, self._retyped(text) if kind == COMMAND else text, False
+
+    def _retyped(self, line: str) -> str:
+        """A line that a key or a menu has begun, as the reader would type it. Only a word on offer is put in."""
+        if current_language() == "en" or not line:
+            return line
+        context = self._console.context
+        known, words = verbs(context.game), list[str]()
+        for word in line.split(" "):
+            said = (command_word(known[word]) if word in known else word, spoken(word, context.game.name))
+            offered = offers(words, known, context)
+            words.append(next((each for each in said if each != word and each in offered), word))
+        return " ".join(words)
 
     async def settle(self) -> None:
         """Finish opening. The widget is mounted the first time, to keep it out of the start-up."""

@@ -10,6 +10,7 @@ from sw_console.cli import main
 from sw_console.core import words
 from sw_console.core.catalogue import entries, read
 from sw_console.core.narration import words as worded
+from sw_console.core.settings import Active
 from sw_console.core.words import _, ngettext, pgettext, use_language
 from tests.support import Game, shipped
 from tools import messages
@@ -44,7 +45,8 @@ def test_a_translation_with_other_placeholders_is_a_fault(english, spanish):
 def test_a_file_from_a_po_editor_reads_the_same(tmp_path):
     text = (
         '# note\nmsgid ""\n"Say \\"hi\\" "\n"twice"\nmsgstr ""\n"Di \\"hola\\"\\n"\n"dos veces"\n\n'
-        'msgid "Blank"\nmsgstr ""\n\nmsgctxt "verb"\nmsgid "fire"\nmsgstr "disparar"\n\n#~ msgid "Old"\n#~ msgstr "Viejo"\n'
+        'msgid "Blank"\nmsgstr ""\n\nmsgctxt "verb"\nmsgid "fire"\nmsgstr "disparar"\n\n'
+        '#~ msgid "Old"\n#~ msgstr "Viejo"\n'
     )
     (tmp_path / "own.po").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     found = read([tmp_path])
@@ -94,3 +96,11 @@ def test_the_programs_own_help_and_errors_are_in_spanish(capsys):
     assert out.startswith("uso: sw-console play")
     assert "muestra esta ayuda" in out
     assert "faltan estos argumentos" in error
+
+
+@pytest.mark.parametrize(("on_screen", "name"), [(True, "Rojo Uno"), (False, "Red One")])
+def test_shipped_figures_have_spanish_names_on_a_screen_but_not_for_a_script(monkeypatch, on_screen, name):
+    monkeypatch.setattr(Active, "on_screen", on_screen)
+    use_language("es")
+    assert Game(shipped("dogfight")).status("red1")["name"] == name
+    assert Game(shipped("dogfight").read_text()).status("red1")["name"] == "Red One"

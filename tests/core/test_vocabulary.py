@@ -105,6 +105,7 @@ def test_completion_is_in_the_readers_language(context, spanish, line, offered):
     [
         ("force move red1 cruise to 3,4 W", "forzar mover red1 crucero a 3,4 O"),
         ("fire red1 tie1 called=small", "disparar red1 tie1 localizado=pequeño"),
+        ("modify red1 1D on=damage", "modificar red1 1D en=daño"),
         ("say move to the front", "decir move to the front"),
         ("nonsense here", "nonsense here"),
     ],

@@ -87,3 +87,15 @@ def test_every_style_of_text_stands_out_from_its_ground(theme):
         return high / low
 
     assert [name for name in palette._STYLES if "frame" not in name and contrast(name) < 3] == []
+
+
+@in_loop
+async def test_a_line_that_a_key_begins_is_in_the_readers_words_and_still_works():
+    use_language("es")
+    game = Game(shipped("dogfight"))
+    async with console(game) as screen:
+        screen.app.open_line("set red1 speed high")
+        await screen.app.prompt.settle()
+        assert screen.app.prompt.text == "fijar red1 velocidad alta"
+        await screen.press("enter")
+    assert game.status("red1")["speed"] == "high"

@@ -95,7 +95,7 @@ class Launcher(TerminalApp[Start]):
         making = [
             Item(
                 title,
-                _("Draw a map, and place the figures."),
+                _("Make a scenario in the editor."),
                 partial(self.start, Start(Path(), task="make", game=game)),
             )
             for game, title in self._cupboard.editable.items()

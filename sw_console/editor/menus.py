@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sw_console.core.drafting import NOW, Choice, Runner, one_of_these, runner_of
+from sw_console.core.general import verbs
+from sw_console.core.grammar import echo
 from sw_console.core.state import Scene
 from sw_console.core.words import N_, _
 from sw_console.editor.files import free_name, own_path
@@ -19,6 +21,11 @@ if TYPE_CHECKING:
 
 RUNNERS = {Runner.PLAYERS: N_("the players"), Runner.GM: N_("the GM"), Runner.BOT: N_("the bot")}
 _GLIMPSE = 48
+
+
+def _begin_typing(board: "Board", line: str) -> None:
+    """In the reader's language."""
+    board.console.open_line(echo(line, verbs(board.context.game)).rstrip() + " " * line.endswith(" "))
 
 
 class ChoiceMenu(Menu):
@@ -64,7 +71,7 @@ class ChoiceMenu(Menu):
             if not await console.send(choice.line):
                 console.menus.clear()  # on a small screen it would cover the reason
         elif choice.typed:
-            console.open_line(choice.typed)
+            _begin_typing(self._board, choice.typed)
         else:
             console.menus.clear()
             self._board.hand.take(Tool.AREA)
@@ -166,12 +173,8 @@ def add_menu(board: "Board") -> Menu:
 def quick_menu(board: "Board") -> Menu:
     starts = board.hand.drafting.quick_starts(board.context.view)
     items = [Item(each.label, each.detail, partial(board.quick_start, each.line)) for each in starts]
-    seeded = [Choice(each.label, typed=f"{each.line} ") for each in starts]
-
-    def ask_seed(choice: Choice) -> None:
-        board.console.open_line(choice.typed)
-
-    by_seed = Menu(_("From a seed"), lambda: [Item(each.label, "", partial(ask_seed, each)) for each in seeded])
+    seeded = [Item(each.label, "", partial(_begin_typing, board, f"{each.line} ")) for each in starts]
+    by_seed = Menu(_("From a seed"), lambda: seeded)
     items.append(Item(_("From a seed"), _("The log gives each one's seed"), partial(board.console.open_menu, by_seed)))
     return Menu(_("Quick start"), lambda: items)
 

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from sw_console.core.words import use_language
 from sw_console.games.d6.drafting.grounds import Landscape, generated
 from tests.editor.test_shapes import joined
 from tests.support import SURFACE, Game, battle, figure, shipped
@@ -157,6 +158,18 @@ def test_a_quick_start_tells_its_seed_and_leaves_nobody_in_a_wall():
     assert game.state.board != first
     game.do(f"generate rooms {seed}")
     assert game.state.board == first
+
+
+def test_the_commands_are_taken_in_spanish():
+    english, spanish = yard(), yard()
+    english.do("map surface 20 20", "draw line wall 3,3 5,3", "victory rebels by han reach 9,9", "side empire gm")
+    use_language("es")
+    try:
+        spanish.do("mapa superficie 20 20", "dibujar línea muro 3,3 5,3", "victoria rebels con han alcanzar 9,9")
+        spanish.do("bando empire dj")
+    finally:
+        use_language("en")
+    assert spanish.table.campaign.scene == english.table.campaign.scene
 
 
 def sea():

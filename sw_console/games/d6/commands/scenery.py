@@ -106,7 +106,7 @@ class Map(Act):
             data = plain(context.view.board) | {"width": width, "height": height, "rows": rows}
         else:
             pairs = zip(("width", "height", "square"), self._numbers(3), strict=False)
-            data = {"setting": self.key} | {key: typed(word, types[key]) for key, word in pairs}
+            data = {"setting": str(self.key)} | {key: typed(word, types[key]) for key, word in pairs}
         if (board := read_board(data, reader)) is None:
             raise ValueError(" ".join(": ".join(fault) for fault in reader.faults))
         return evolve(self, board=board)

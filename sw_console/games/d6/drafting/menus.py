@@ -92,7 +92,7 @@ def _ground(symbol: str, ground: Ground) -> list[Choice]:
 
 def legend(battle: Battle) -> list[Choice]:
     known = battle.board.legend
-    free = next((each for each in "XYZWKJ0123456789!;^" if each not in known), "")
+    free = next((each for each in "XYZKJ0123456789!;^" if each not in known), "")
     kinds = [
         Choice(f"{symbol} {said(each.name)}", choices=partial(_ground, symbol, each)) for symbol, each in known.items()
     ]

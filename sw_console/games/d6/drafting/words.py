@@ -2,6 +2,8 @@
 
 from sw_console.core.words import N_
 
+KEY_WORDS = (N_("setting"), N_("sight"), N_("height"), N_("obstacle"), N_("soft"), N_("veil"), N_("becomes"))
+"""For the catalogue: keys of the map and of its legend, which commands take and the log tells."""
 PHRASES = {
     "drew-line": N_("The GM draws {what} from {first} to {last}."),
     "drew-rectangle": N_("The GM draws a rectangle of {what} from {first} to {last}."),

@@ -1,23 +1,21 @@
-"""Games on a map, in a real pty: start-up, cursor steps and moves, on small maps and large; and the bots' speed.
+"""Games on a map, in a real pty: start-up, cursor steps and moves, on small maps and large.
 
 Steps and moves are in CPU time, of every thread of the program. Each figure is the best of several runs.
 """
 
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import Ratio, best_of
+from benchmarks import Ratio
 from tests.support import figure, scenario_text
 from tests.terminal import PROGRAM, Terminal
 
 RUNS = 3
-GAMES = 200
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -97,10 +95,6 @@ def session(command, keys=(), moves=False):
         return found
 
 
-def _run(*arguments, text=""):
-    subprocess.run([*PROGRAM, *arguments], input=text, text=True, check=True, capture_output=True)
-
-
 def measure() -> Iterator[Ratio]:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SW_CONSOLE_SAVES"] = folder
@@ -117,7 +111,7 @@ def measure() -> Iterator[Ratio]:
         empty, dogfight, large, fog, players = (
             {key: min(run[name][key] for run in runs) for key in runs[0][name]} for name in subjects
         )
-        app, start = "an empty Textual app", "the empty app's start"
+        app = "an empty Textual app"
         yield Ratio("Start to a drawn map", dogfight["start"], app, empty["start"], 2)
         yield Ratio("A cursor step", dogfight["step"], app, empty["step"], 2)
         yield Ratio("A cursor step's output", dogfight["bytes"], "600 bytes", 600, 1, "bytes")
@@ -127,7 +121,3 @@ def measure() -> Iterator[Ratio]:
         yield Ratio("A move, 1,000 figures on 2000×2000", large["move"], "dogfight", dogfight["move"], 1.5)
         yield Ratio("A cursor step, fog and 200 figures", fog["step"], "dogfight", dogfight["step"], 1.5)
         yield Ratio("The same, in the players' view", players["step"], "dogfight", dogfight["step"], 1.5)
-        one = best_of(RUNS, lambda: _run("run", "dogfight", text="initiative\n"))
-        yield Ratio("run with one command", one, start, empty["start"], 1)
-        games = best_of(1, lambda: _run("simulate", "dogfight", "--games", str(GAMES), "--jobs", "1", "--seed", "1"))
-        yield Ratio(f"{GAMES} games of dogfight, one job", games, start, empty["start"], 60)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from heapq import nsmallest
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
@@ -57,12 +58,17 @@ class GridMap(Canvas):
         self.picture: Picture | None = None
         self.overlay: Mapping[Square, Cell] = _NONE
         """Drawn over the picture, and cheap to change. A cell with no text keeps what is under it."""
+        self.marks: Mapping[Square, Cell] = _NONE
+        """Drawn over the overlay, by something other than the desk."""
+        self.unmapped: Callable[[int, int], Sequence[Line]] = lambda width, height: ()
+        """What a picture with no squares shows instead."""
         self.readout: Line = ()
         self.cursor = Square(0, 0)
         self.zoom = 1
         self._action_at = on_click
         self._origin: Square | None = None
         self._wanted: Sequence[Square] = ()
+        self._to_fit: Sequence[Square] = ()
         self._base_for: tuple[object, ...] = ()
         self._base: list[list[Cell]] = []
         self._rows: dict[int, tuple[object, Line]] = {}
@@ -82,6 +88,15 @@ class GridMap(Canvas):
         """Bring as many of these into view as fit, from the first, unless they are in view already."""
         self._wanted = squares
         self._origin = None if always else self._origin
+
+    def fit(self, squares: Sequence[Square]) -> None:
+        """At the next drawing, zoom in as far as still shows all of these."""
+        self._to_fit = squares
+
+    def _fitting_zoom(self, columns: int, rows: int) -> int:
+        across, down = (max(axis) - min(axis) + 1 for axis in zip(*self._to_fit, strict=True))
+        self._to_fit = ()
+        return next((zoom for zoom in ZOOMS if across < (columns - 2) * zoom and down < (rows - 2) * zoom), ZOOMS[-1])
 
     def zoom_by(self, steps: int) -> None:
         self.zoom = ZOOMS[max(0, min(len(ZOOMS) - 1, ZOOMS.index(self.zoom) + steps))]
@@ -119,16 +134,22 @@ class GridMap(Canvas):
     def _lay_out(self, picture: Picture, origin: Square, columns: int, rows: int, width: int) -> None:
         zoom, pieces = self.zoom, picture.pieces
         middle = zoom // 2
-        squares = [[origin.moved(x * zoom + middle, y * zoom + middle) for x in range(columns)] for y in range(rows)]
+        across = range(origin.x + middle, origin.x + columns * zoom, zoom)
+        squares = [[Square(x, y) for x in across] for y in range(origin.y + middle, origin.y + rows * zoom, zoom)]
         self._base = [[(zoom == 1 and pieces.get(at)) or picture.cell(at) for at in row] for row in squares]
         self._rows, self._pointers = {}, {}
         marks: dict[tuple[int, int], Cell] = {}
-        for at, cell in (*(pieces.items() if zoom > 1 else ()), *picture.landmarks):
+        for at, cell in (*pieces.items(), *picture.landmarks) if zoom > 1 else ():
             x, y = (at.x - origin.x) // zoom, (at.y - origin.y) // zoom
-            if 0 <= x < columns and 0 <= y < rows and zoom > 1 and _letter(cell):
+            if 0 <= x < columns and 0 <= y < rows and _letter(cell):
                 self._base[y][x] = cell
-        mid = origin.moved(columns * zoom // 2, rows * zoom // 2)
-        for at, cell in sorted(picture.landmarks, key=lambda each: abs(each[0].x - mid.x) + abs(each[0].y - mid.y)):
+        (west, north), east, south = origin, origin.x + columns * zoom, origin.y + rows * zoom
+        beyond = [
+            (abs(2 * x - west - east) + abs(2 * y - north - south), index)
+            for index, ((x, y), _cell) in enumerate(picture.landmarks)
+            if not (west <= x < east and north <= y < south)
+        ]
+        for at, cell in (picture.landmarks[index] for _away, index in nsmallest(8 * _POINTERS, beyond)):
             x, y = (at.x - origin.x) // zoom, (at.y - origin.y) // zoom
             edge = max(0, min(columns - 1, x)), max(0, min(rows - 1, y))
             if (
@@ -184,11 +205,16 @@ class GridMap(Canvas):
         return line
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        picture, rows, zoom = self.picture, max(1, height - 4), self.zoom
+        picture, rows = self.picture, max(1, height - 4)
+        if self._to_fit and (zoom := self._fitting_zoom((width - 6) // 2, rows)) != self.zoom:
+            self.zoom, self._origin = zoom, None
+        zoom = self.zoom
         if picture is None:
             return ()
         if picture.bounds == (0, 0):
-            return framed([Span(picture.title, "title")], [self.readout], width, height)
+            return framed(
+                [Span(picture.title, "title")], self.unmapped(width - 4, height - 2), width, height, self.readout
+            )
         self._gutter = max(len(str(self.cursor.y + each * rows * zoom)) for each in (-1, 1))
         self._gutter = 3 if self._gutter <= 3 else self._gutter
         columns = max(1, (width - self._gutter - 3) // 2)
@@ -200,8 +226,9 @@ class GridMap(Canvas):
             self._lay_out(picture, origin, columns, rows, width)
             self._base_for = (picture, *key)
         over: dict[int, dict[int, Cell]] = {}
-        under_cursor = self.overlay.get(self.cursor, Cell(""))
-        for at, cell in (*self.overlay.items(), (self.cursor, Cell(under_cursor.text, f"{under_cursor.style} cursor"))):
+        under_cursor = self.marks.get(self.cursor) or self.overlay.get(self.cursor, Cell(""))
+        cursor = self.cursor, Cell(under_cursor.text, f"{under_cursor.style} cursor")
+        for at, cell in (*self.overlay.items(), *self.marks.items(), cursor):
             x, y = (at.x - origin.x) // zoom, (at.y - origin.y) // zoom
             if 0 <= x < columns and 0 <= y < rows:
                 over.setdefault(y, {})[x] = cell
@@ -221,5 +248,7 @@ class GridMap(Canvas):
         return (at.x - origin.x) // self.zoom * 2 + self._gutter + 2, (at.y - origin.y) // self.zoom + 2
 
     def clicked(self, x: int, y: int) -> Action | None:
+        if self.picture and self.picture.bounds == (0, 0):
+            return super().clicked(x, y)
         at = self.square_at(x, y)
         return self._action_at(at) if at is not None else partial(self.zoom_by, 0) if y == 0 else None

@@ -5,8 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sw_console.core.general import verbs
-from sw_console.core.grammar import usage
+from sw_console.core.grammar import echo, usage
 from sw_console.core.seat import is_among
+from sw_console.core.vocabulary import command_word, spoken
 from sw_console.core.words import _
 from sw_console.ui.bars import key_name
 from sw_console.ui.desk import Desk, Key, Shell
@@ -19,14 +20,18 @@ if TYPE_CHECKING:
 def help_menu(shell: Shell, desk: Desk, keys: Sequence[Key]) -> Menu:
     context = shell.context
     game, scene = context.game, context.campaign.scene
-    items = [Item(scene.title), *(Item("", text) for text in (scene.briefing, *game.goals(context.view)) if text)]
+    items = [
+        Item(_(scene.title)),
+        *(Item("", text) for text in (scene.briefing and _(scene.briefing), *game.goals(context.view)) if text),
+    ]
     items.append(Item(_("Keys that work now")))
     items += dict.fromkeys(Item(key_name(key), key.label) for key in keys if key.label)
     items += [Item("ctrl+q", _("Leave. Everything is saved already.")), *desk.guide(), Item(_("Commands, after :"))]
     for verb in verbs(game).values():
-        example = " " + _("For example: {example}").format(example=verb.example) if verb.example else ""
-        arguments = usage(verb).removeprefix(verb.word).strip()
-        items.append(Item(verb.word, f"{arguments}\n" * bool(arguments) + _(verb.summary) + example))
+        shown = echo(verb.example, verbs(game)) if verb.example else ""
+        example = " " + _("For example: {example}").format(example=shown) if shown else ""
+        arguments = usage(verb).partition(" ")[2]
+        items.append(Item(command_word(verb), f"{arguments}\n" * bool(arguments) + _(verb.summary) + example))
     return Menu(_("Help"), lambda: items)
 
 
@@ -57,7 +62,13 @@ def settings_menu(shell: Shell) -> Menu:
             option = game.options[key]
             choices = game.option_choices(context.view, key)
             following = choices[(choices.index(value) + 1) % len(choices)]
-            found.append(Item(f"{key}: {value}", _(option.summary), partial(shell.send, f"option {key} {following}")))
+            found.append(
+                Item(
+                    f"{spoken(key, game.name)}: {spoken(value, game.name)}",
+                    _(option.summary),
+                    partial(shell.send, f"option {key} {following}"),
+                )
+            )
         return found
 
     return Menu(_("Settings"), items, stays=True, foot=_("enter changes it."))

@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from sw_console.core.event import GM
 from sw_console.core.grid import Square
+from sw_console.core.seat import Role, role
 from sw_console.core.words import _
 from sw_console.ui.desk import Desk, Key, Shell
 from sw_console.ui.grid import GridMap
@@ -24,6 +26,12 @@ class MapDesk(Desk):
     def cursor(self) -> Square:
         return self.map.cursor
 
+    @property
+    def role(self) -> Role:
+        """That of the seat which gives the commands. The GM keeps theirs while looking at a player's view."""
+        context, viewpoint = self.shell.context, getattr(self.shell, "viewpoint", None)
+        return role(context.game, context.campaign, GM if viewpoint and viewpoint.is_host else context.seat)
+
     def cursor_moved(self) -> None:
         """By the arrows or a click."""
 
@@ -37,7 +45,7 @@ class MapDesk(Desk):
     def centre(self) -> None:
         """On whoever acts."""
 
-    def _move_cursor(self, east: int, south: int) -> None:
+    def move_cursor(self, east: int, south: int) -> None:
         self.map.step(east, south)
         self.cursor_moved()
 
@@ -64,9 +72,9 @@ class MapDesk(Desk):
     def map_keys(self) -> list[Key]:
         keys = [Key("arrows", _("Move the cursor, which measures. With shift, by five."), lambda: None, False)]
         for name, (east, south) in _ARROWS.items():
-            keys.append(Key(name, "", partial(self._move_cursor, east, south), False))
+            keys.append(Key(name, "", partial(self.move_cursor, east, south), False))
             keys.append(
-                Key(f"shift+{name} ctrl+{name}", "", partial(self._move_cursor, east * _LEAP, south * _LEAP), False)
+                Key(f"shift+{name} ctrl+{name}", "", partial(self.move_cursor, east * _LEAP, south * _LEAP), False)
             )
         return [
             *keys,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from sw_console.core.words import _
+from sw_console.core.words import _, folded
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.text import Action, Line, Span, fitted, framed, paragraphs, wrapped
 
@@ -39,10 +39,10 @@ class Menu:
         self._narrow()
 
     def _narrow(self) -> None:
-        words = self.filter.lower().split()
+        words = folded(self.filter).split()
 
         def has_all(text: str) -> bool:
-            return all(word in text.lower() for word in words)
+            return all(word in folded(text) for word in words)
 
         found = [item for item in self.all if not item.is_heading and has_all(f"{item.label} {item.detail}")]
         self.shown = sorted(found, key=lambda item: not has_all(item.label)) if words else self.all

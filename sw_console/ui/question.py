@@ -7,7 +7,8 @@ from typing import Any
 from sw_console.core.game import Game
 from sw_console.core.narration import words
 from sw_console.core.state import Question
-from sw_console.core.words import _
+from sw_console.core.vocabulary import spoken
+from sw_console.core.words import _, folded
 from sw_console.ui.desk import Key, Shell
 from sw_console.ui.menu import Item, Menu
 from sw_console.ui.text import Action
@@ -16,11 +17,11 @@ _OWN_KEYS = "ub"
 """Undo, and letting the bot answer, still work while a question is open."""
 
 
-def _letters(question: Question) -> dict[str, str]:
+def _letters(game: Game[Any], question: Question) -> dict[str, str]:
     """Each choice gets the first of its letters that is free."""
     taken: dict[str, str] = {}
     for choice in question.choices:
-        letters = choice if len(choice) == 1 else "".join(filter(str.isalpha, choice.lower()))
+        letters = choice if len(choice) == 1 else "".join(filter(str.isalpha, folded(spoken(choice, game.name))))
         taken[next(each for each in letters + ascii_letters if each not in _OWN_KEYS and each not in taken)] = choice
     return taken
 
@@ -28,15 +29,17 @@ def _letters(question: Question) -> dict[str, str]:
 def question_menu(shell: Shell, game: Game[Any], question: Question) -> Menu:
     items = [
         Item(f" {letter} ", game.choice_words(question.about, choice), partial(shell.send, f"answer {choice}"))
-        for letter, choice in _letters(question).items()
+        for letter, choice in _letters(game, question).items()
     ]
     foot = _("Type the number.") if question.numbers else _("Press its key, or ↑↓ and enter.")
     return Menu(_("Question"), lambda: items, intro=words(game, question.about), foot=foot)
 
 
 def answer_keys(shell: Shell, question: Question) -> list[Key]:
+    game = shell.context.game
+    letters = _letters(game, question).items()
     return [
-        Key(letter, _(choice), partial(shell.send, f"answer {choice}")) for letter, choice in _letters(question).items()
+        Key(letter, spoken(choice, game.name), partial(shell.send, f"answer {choice}")) for letter, choice in letters
     ]
 
 
@@ -44,8 +47,8 @@ def shortcut(shell: Shell, menu: Menu, question: Question, key: str) -> Action |
     """What a key does to the question, if anything."""
     if question.numbers and key.isdecimal():
         return partial(shell.open_line, f"answer {key}")
-    if key in _letters(question):
-        return partial(shell.send, f"answer {_letters(question)[key]}")
+    if choice := _letters(shell.context.game, question).get(key):
+        return partial(shell.send, f"answer {choice}")
     if key == "enter" and menu.chosen:
         return menu.chosen.action
     return partial(menu.navigate, key) if key in ("up", "down", "tab", "shift+tab") else None

@@ -4,26 +4,28 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from attrs import evolve
-
 from sw_console.core.errors import Refusal
 from sw_console.games.d6.codes import Code
 from sw_console.games.d6.rules import crew, squads
 from sw_console.games.d6.rules.abilities import action_penalty, against, agility_check
 from sw_console.games.d6.rules.actions import is_flying, must_keep_move
-from sw_console.games.d6.rules.geometry import distance, range_between
+from sw_console.games.d6.rules.geometry import range_between
 from sw_console.games.d6.rules.movement import Movement, distances
 from sw_console.games.d6.rules.pool import Check, Pool
 from sw_console.games.d6.rules.reactions import can_react, defence_check, reaction_count
 from sw_console.games.d6.rules.routes import levels_to_try
-from sw_console.games.d6.rules.shot import USUAL, Choices, Shot, enemies, plan_shot
+from sw_console.games.d6.rules.shot import Shot, armoury, plan_shot
 from sw_console.games.d6.rules.speed import Span, move_cost, pace, terrain_under
-from sw_console.games.d6.rules.weapons import is_usable, ranges_here
+from sw_console.games.d6.rules.targets import enemies, nearest_first
+from sw_console.games.d6.rules.weapons import is_usable, ranges_here, reaches
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.terms import Effort, Speed, Stage
+from sw_console.games.d6.values import altered
 
 _LISTED = 24
 _SUGGESTED = 8
+FEW = 4
+"""The shots that are compared where only the best is shown."""
 
 
 def can_declare(battle: Battle, figure: Figure) -> bool:
@@ -34,13 +36,10 @@ def can_declare(battle: Battle, figure: Figure) -> bool:
 
 def with_declared(battle: Battle, figures: list[Figure], count: int) -> Battle:
     """As it would be after the declaration."""
-    changed = {
-        each.id: evolve(
-            each, doings=evolve(each.doings, crew={**each.doings.crew, LEAD: evolve(each.actions(), declared=count)})
-        )
-        for each in figures
-    }
-    return evolve(battle, figures=battle.figures | changed)
+    for each in figures:
+        declared = {**each.doings.crew, LEAD: altered(each.actions(), declared=count)}
+        battle = battle.with_figure(altered(each, doings=altered(each.doings, crew=declared)))
+    return battle
 
 
 def usual_count(battle: Battle, figure: Figure) -> int:
@@ -55,9 +54,8 @@ def usual_count(battle: Battle, figure: Figure) -> int:
         if is_usable(craft, each) and (crew.is_pilots(craft, each) or not craft.is_craft)
     ]
     reach = max((ranges.limits[-1] for each in guns if (ranges := ranges_here(battle, craft, each))), default=0)
-    near = reach and any(
-        range_between(battle.board, craft, each) <= reach + pace(battle, craft) for each in enemies(battle, figure)
-    )
+    foes = islice(enemies(battle, figure, nearest_first(battle, craft.at)), FEW)
+    near = reach and any(range_between(battle.board, craft, each) <= reach + pace(battle, craft) for each in foes)
     under_way = craft.speed.rank >= Speed.CRUISE.rank if craft.is_craft else must_keep_move(battle, hand)
     return 2 if near and under_way else 1
 
@@ -74,13 +72,20 @@ def is_clear(shot: Shot) -> bool:
     return all(objection.timing for objection in shot.objections)
 
 
-def shots(battle: Battle, figure: Figure, weapon: str | None = None, choices: Choices = USUAL) -> list[Shot]:
-    """At the nearest enemies, the clear ones first and then by their odds."""
-    at, found = battle.carrier(figure).at, []
-    exposed = (each for other in enemies(battle, figure) for each in (other, *battle.crews.get(other.id, ())))
-    for target in sorted(exposed, key=lambda each: distance(at, battle.carrier(each).at))[:_LISTED]:
+def shots(battle: Battle, figure: Figure, weapon: str | None = None, enough: int = _LISTED) -> list[Shot]:
+    """At the nearest enemies, the clear ones first and then by their odds. It stops once `enough` are clear."""
+    found: list[Shot] = []
+    near = enemies(battle, figure, nearest_first(battle, battle.carrier(figure).at))
+    exposed = (each for other in near for each in (other, *battle.crews.get(other.id, ())))
+    arms = armoury(battle, figure)
+    for target in islice(exposed, _LISTED):
+        if sum(map(is_clear, found)) >= enough:
+            break
+        body = battle.carrier(target)
+        if enough < _LISTED and not any(reaches(battle, owner, each, body) for _hand, owner, each in arms):
+            continue
         try:
-            shot = plan_shot(battle, figure, target, weapon, choices)
+            shot = plan_shot(battle, figure, target, weapon)
         except Refusal:
             continue
         found += [shot] if battle.in_fight(target) and (is_clear(shot) or not target.aboard) else []
@@ -93,11 +98,9 @@ def shots(battle: Battle, figure: Figure, weapon: str | None = None, choices: Ch
 def shot_after(battle: Battle, move: Movement) -> Shot | None:
     """The best that the mover would have from where it ends, as things stand."""
     craft, end = move.hand.craft, move.course.end
-    moved = evolve(
-        craft, at=end.at, facing=end.facing, altitude=move.altitude, doings=evolve(craft.doings, moved=move.effort)
-    )
-    after = evolve(battle, figures={**battle.figures, craft.id: moved})
-    return next((shot for shot in shots(after, after.figures[move.hand.id])[:1] if is_clear(shot)), None)
+    doings = altered(craft.doings, moved=move.effort)
+    after = battle.with_figure(altered(craft, at=end.at, facing=end.facing, altitude=move.altitude, doings=doings))
+    return next((shot for shot in shots(after, after.figures[move.hand.id], enough=FEW)[:1] if is_clear(shot)), None)
 
 
 class Gait(NamedTuple):

@@ -8,7 +8,8 @@ from sw_console.games.d6.bot.guns import BANDS
 from sw_console.games.d6.rules.crew import Hand
 from sw_console.games.d6.rules.geometry import box, distance
 from sw_console.games.d6.rules.reactions import standing_order
-from sw_console.games.d6.rules.shot import USUAL, Shot, armoury, enemies, work_shot
+from sw_console.games.d6.rules.shot import USUAL, Shot, armoury, work_shot
+from sw_console.games.d6.rules.targets import enemies
 from sw_console.games.d6.rules.victory import named
 from sw_console.games.d6.rules.weapons import HARMLESS, aim_at, is_usable, ranges_here, weapon_scale, weapon_word
 from sw_console.games.d6.sheet import Weapon

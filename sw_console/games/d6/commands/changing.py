@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import TEXT, Argument, argument, choice, number
+from sw_console.core.vocabulary import meant
 from sw_console.core.words import N_, _, quoted
 from sw_console.games.d6 import editing, library
 from sw_console.games.d6.codes import Code, code
@@ -204,7 +205,7 @@ class Reveal(Act):
 
 
 def _hand_weapon(text: str, context: Context) -> Weapon:
-    reader = context.reader()
+    reader, text = context.reader(), meant(text, library.hand_weapons(), "d6") or text
     if (sheet := library.read_sheet({"weapons": [text]}, reader, "")) is None:
         raise Refusal(Kind.UNKNOWN, reader.faults[0].message)
     return sheet.weapons[0]

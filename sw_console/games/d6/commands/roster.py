@@ -13,6 +13,7 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM
 from sw_console.core.grammar import Argument, argument, choice, number
 from sw_console.core.grid import Square
+from sw_console.core.vocabulary import meant
 from sw_console.core.words import N_, _, quoted, suggestion
 from sw_console.games.d6 import checks, library
 from sw_console.games.d6.commands.base import (
@@ -29,7 +30,7 @@ from sw_console.games.d6.commands.base import (
     simple,
 )
 from sw_console.games.d6.rules import boarding, crew
-from sw_console.games.d6.rules.fight import Fight
+from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import box, gap, size, spot
 from sw_console.games.d6.rules.ground import sightline
 from sw_console.games.d6.rules.knowledge import forget, is_public
@@ -49,7 +50,11 @@ def _name(text: str) -> str:
 
 
 NEW_NAME = simple("NAME", _name)
-ANY_SIDE = Argument("SIDE", lambda text, context: _name(text), lambda context, earlier: context.view.sides)
+ANY_SIDE = Argument(
+    "SIDE",
+    lambda text, context: meant(text, context.view.sides) or _name(text),
+    lambda context, earlier: context.view.sides,
+)
 
 
 def new_side(battle: Battle, side: str) -> str:
@@ -179,7 +184,7 @@ def _arrive(fight: Fight, plan: Arrivals, kind: str) -> None:
     for figure in plan.figures:
         at = str(figure.at) if fight.battle.board.mapped and not figure.aboard else None
         title = figure.sheet.title
-        fight.tell(kind, who=figure, what=figure.id if figure.name.startswith(title) else title, at=at)
+        fight.tell(kind, who=figure, what=figure.id if figure.name.startswith(title) else term(title), at=at)
 
 
 def template_names(battle: Battle) -> list[str]:
@@ -192,7 +197,7 @@ def users_templates(context: Context) -> dict[str, Any]:
 
 
 def _template(text: str, context: Context) -> tuple[str, Sheet]:
-    reader = context.reader()
+    reader, text = context.reader(), meant(text, template_names(context.view), "d6") or text
     try:
         data = library.template_data(text, context.view.templates, reader if context.seat == GM else None)
     except ValueError as error:

@@ -1,27 +1,45 @@
 """The action pane between turns."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from sw_console.core.words import _
+from sw_console.games.d6.panes.keys import closing_keys
 from sw_console.games.d6.state import Battle
 from sw_console.games.d6.terms import Stage
-from sw_console.games.d6.words.figure import side_name
+from sw_console.games.d6.words.figure import side_name, summary
 from sw_console.ui.page import Page, entry
-from sw_console.ui.text import Span, paragraphs
+from sw_console.ui.text import Line, Span, paragraphs
 
 if TYPE_CHECKING:
     from sw_console.games.d6.panes.desk import BattleDesk
+
+
+def _waiting(desk: "BattleDesk", battle: Battle, width: int, goals: Sequence[Line]) -> Page:
+    """For a seat that has nothing to decide."""
+    acting = battle.figures.get(battle.turn or "")
+    who = (
+        acting.name
+        if acting
+        else side_name(battle.turn)
+        if battle.turn and battle.turn in battle.sides
+        else _("the GM")
+    )
+    lines: list[Line] = [*paragraphs([summary(battle, acting)] if acting else [], width, indent=1)]
+    if desk.own_figure:
+        lines += [*[()] * bool(lines), *entry("s", _("Sheet"), desk.open_sheet, width)]
+        lines += entry("r", _("Roll a skill"), desk.open_rolls, width)
+    title = _("Waiting for {name}").format(name=who) if battle.in_rounds else _("Free play")
+    return Page([Span(title, "title")], [*lines, *[()] * bool(lines), *goals])
 
 
 def between_turns(desk: "BattleDesk", battle: Battle, width: int) -> Page:
     goals = paragraphs(desk.shell.context.game.goals(battle), width, "dim")
     if battle.over:
         result = _("{side}: victory.").format(side=side_name(battle.winner)) if battle.winner else _("It is a draw.")
-        lines = [
-            *entry("p", _("Play on"), desk.play_on, width),
-            *entry("u", _("Undo"), partial(desk.shell.send, "undo"), width),
-        ]
+        lines = [line for key in closing_keys(desk) for line in entry(key.keys, key.label, key.action, width)]
+        lines += entry("u", _("Undo"), partial(desk.shell.send, "undo"), width) * desk.is_gm
         return Page(
             [Span(_("Over"), "title")],
             [
@@ -31,6 +49,8 @@ def between_turns(desk: "BattleDesk", battle: Battle, width: int) -> Page:
                 *paragraphs([_("ctrl+q leaves. Everything is saved already.")], width, "dim"),
             ],
         )
+    if not desk.decides:
+        return _waiting(desk, battle, width, goals)
     if battle.phase is Stage.ORDER:
         words = _("The initiative goes to {side}, with the choice of going first or last.").format(
             side=side_name(battle.turn or "")

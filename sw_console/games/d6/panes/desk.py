@@ -2,19 +2,22 @@
 
 import importlib
 from collections.abc import Sequence
-from functools import partial
+from heapq import nsmallest
+from itertools import chain, repeat
+from math import dist
 from typing import TYPE_CHECKING
 
-from sw_console.core.event import Event
+from sw_console.core.event import GM, Event
 from sw_console.core.grid import Square
 from sw_console.core.late import Late
+from sw_console.core.seat import Role
 from sw_console.core.words import _
-from sw_console.games.d6.panes import guide
+from sw_console.games.d6.panes import guide, keys
 from sw_console.games.d6.panes.actions import between_turns
 from sw_console.games.d6.panes.picture import BattlePicture, Scenery, Tint
 from sw_console.games.d6.panes.readout import readout
 from sw_console.games.d6.panes.tracker import roll_of
-from sw_console.games.d6.rules.geometry import distance
+from sw_console.games.d6.rules.order import sequence
 from sw_console.games.d6.state import MOST_ACTIONS, Battle, Figure
 from sw_console.games.d6.terms import Stage
 from sw_console.games.d6.words.figure import side_name
@@ -22,12 +25,14 @@ from sw_console.ui.desk import Key, Preview, Shell, preview
 from sw_console.ui.mapdesk import MapDesk
 from sw_console.ui.menu import Item
 from sw_console.ui.page import Page, PagePane
+from sw_console.ui.text import Line
 
 if TYPE_CHECKING:
     from sw_console.games.d6 import advice
-    from sw_console.games.d6.panes import firing, menus, modes, moving, tints, turn
+    from sw_console.games.d6.panes import cast, firing, menus, modes, moving, tints, turn
 else:
     advice = Late("sw_console.games.d6.advice")
+    cast = Late("sw_console.games.d6.panes.cast")
     menus = Late("sw_console.games.d6.panes.menus")
     modes = Late("sw_console.games.d6.panes.modes")
     moving = Late("sw_console.games.d6.panes.moving")
@@ -49,42 +54,78 @@ class BattleDesk(MapDesk):
         self.actions = PagePane(
             "actions",
             self._page,
-            lambda: (self.drafted, self.actor, self.mode, self.mode and self.mode.preview, self._alone),
+            lambda: (self.drafted, self.actor, self.mode, self.mode and self.mode.preview, self.alone),
         )
         self.side = [(_("Initiative"), self.tracker), (_("Actions"), self.actions)]
         self.actor: str | None = None
         self.mode: modes.Mode | None = None
         self._count: int | None = None
         self._suggested: int | None = None
-        self._alone = False
+        self.alone = False
         self._typed: Preview | None = None
         self._tint: Tint | None = None
         self._moment: object = None
+        self._role = Role(GM)
+        self.map.unmapped = self._cast
 
     # The position
 
     def update(self, view: Battle) -> None:
-        self.battle, self.scenery, self.mode, self._suggested = view, Scenery(view), None, None
+        first = self._moment is None
+        self.scenery = Scenery(view) if first else self.scenery.following(view)
+        self.battle, self.mode, self._suggested, self._role = view, None, None, self.role
+        self.map.picture = BattlePicture(self.scenery, None)
         acting = view.figures.get(view.turn or "")
         moment = (view.round, view.turn, acting and acting.doings.passes)
-        if moment != self._moment or self.actor not in view.figures:
-            keeps = not view.in_rounds and self.actor in view.figures
-            first = self._moment is None
-            self._moment, self._count, self._alone = moment, None, False
-            self.actor = self.actor if keeps else acting.id if acting else None
-            if self.actor is None and not view.in_rounds:
-                self.actor = next((each.id for each in view.everyone if view.in_fight(each)), None)
-            self.map.picture = BattlePicture(self.scenery, None)
-            if (acting or first) and (focus := acting or next(iter(view.everyone), None)):
+        if moment != self._moment or (self.actor not in view.figures and (self.actor or not view.in_rounds)):
+            self._moment, self._count, self.alone = moment, None, False
+            if view.in_rounds or self.actor not in view.figures:
+                able = (each for each in view.everyone if view.in_fight(each))
+                choices = [acting] if view.in_rounds else chain([self.own_figure], able)
+                self.actor = next((each.id for each in choices if each and self.commands(each.id)), None)
+            if (acting or first) and (focus := acting or self.figure or next(iter(view.everyone), None)):
                 self._look_at(focus)
+        if not (self.is_gm or self.figure):
+            self._follow(acting)
         self.map.picture = None
         self.refresh()
 
+    def _near(self, at: Square) -> list[Square]:
+        places = [each for each, _cell in self.scenery.landmarks]
+        return [each for _away, each in nsmallest(_FRAMED, zip(map(dist, places, repeat(at)), places, strict=True))]
+
+    def _stirred(self) -> list[Square]:
+        return [self.battle.carrier(each).at for each in self.scenery.stirred[:_FRAMED]]
+
     def _look_at(self, figure: Figure, *, always: bool = False) -> None:
-        at = self.battle.carrier(figure).at
-        self.map.put_cursor(at)
-        near = sorted((each for each, _cell in self.scenery.landmarks), key=lambda each: distance(at, each))
-        self.map.frame(near[:_FRAMED], always=always)
+        self.map.put_cursor(at := self.battle.carrier(figure).at)
+        self.map.frame([*self._near(at), *self._stirred()], always=always)
+
+    def _follow(self, acting: Figure | None) -> None:
+        """While the seat only watches, the map shows what has just happened, and then whoever is next."""
+        places = [*self._stirred(), *([self.battle.carrier(acting).at] if acting else ())]
+        if places and self.battle.board.mapped:
+            self.map.put_cursor(places[0])
+            self.map.frame([*places, *self._near(places[0])])
+            self.map.fit([] if self._role.parts else places)
+
+    @property
+    def is_gm(self) -> bool:
+        return self._role.seat == GM
+
+    def commands(self, id: str) -> bool:
+        return self._role.commands(self.shell.context.game, self.battle, id)
+
+    @property
+    def decides(self) -> bool:
+        return self.commands(self.battle.turn or GM)
+
+    @property
+    def own_figure(self) -> Figure | None:
+        """A player's own, or the first of their side."""
+        parts = () if self.is_gm else self._role.parts
+        own = (each for part in parts for each in self.battle.everyone if part in (each.id, each.side))
+        return next(own, None)
 
     @property
     def figure(self) -> Figure | None:
@@ -95,11 +136,21 @@ class BattleDesk(MapDesk):
         """The figure under the cursor, or else the one that acts."""
         here = self.scenery.at(self.cursor)
         aboard = self.figure and self.battle.carrier(self.figure) in here
-        return self.figure if aboard or not here else here[0]
+        if (
+            not self.is_gm
+            and not (here and self.commands(here[0].id))
+            and self.battle.turn in [each.id for each in here]
+        ):
+            here = []  # the cursor follows whoever acts, and a player means their own
+        return self.figure or self.own_figure if aboard or not here else here[0]
 
     @property
     def _squad(self) -> list[Figure]:
-        return advice.squad_of(self.battle, self.figure) if self.figure and not self._alone else []
+        return advice.squad_of(self.battle, self.figure) if self.figure and not self.alone else []
+
+    @property
+    def leads_a_squad(self) -> bool:
+        return bool(self.figure and self.figure.squad and advice.squad_of(self.battle, self.figure))
 
     @property
     def unit(self) -> str:
@@ -156,6 +207,10 @@ class BattleDesk(MapDesk):
         self.map.overlay = tints.overlay_for(self.scenery, found.plan, not found.problem) if found else {}
         self.map.readout = readout(self.scenery, self.cursor, self.figure)
 
+    def _cast(self, width: int, height: int) -> Sequence[Line]:
+        lines, first = cast.cast_lines(self.battle, self.actor or self.battle.turn, self._choose, width, height)
+        return lines[max(0, min(first - height // 3, len(lines) - height)) :]
+
     def _page(self, width: int, height: int) -> Page:
         if self.mode:
             return self.mode.page(width)
@@ -178,7 +233,7 @@ class BattleDesk(MapDesk):
         return f"{names[min(acting.doings.passes, len(names) - 1)]} · {acting.name}" if acting else ""
 
     def has_shot(self) -> bool:
-        return self.figure is not None and any(map(advice.is_clear, advice.shots(self.battle, self.figure)[:1]))
+        return self.figure is not None and any(map(advice.is_clear, advice.shots(self.battle, self.figure, enough=1)))
 
     def hint(self) -> str:
         return guide.hint(self)
@@ -203,11 +258,19 @@ class BattleDesk(MapDesk):
             self.mode.cursor_moved()
         self._point()
 
+    def move_cursor(self, east: int, south: int) -> None:
+        if self.battle.board.mapped:
+            super().move_cursor(east, south)
+        else:
+            self.step(1 if east + south > 0 else -1)
+
     def step(self, by: int) -> None:
         """Tab: to the mode's next suggestion, or else to the next figure."""
         places = [at for at, _cell in self.scenery.landmarks]
         if self.mode:
             self.mode.step(by)
+        elif not self.battle.board.mapped:
+            self.select(by)
         elif places:
             self.map.put_cursor(
                 places[(places.index(self.cursor) + by) % len(places)] if self.cursor in places else places[0]
@@ -218,7 +281,7 @@ class BattleDesk(MapDesk):
         if self.mode:
             return self.confirm()
         if self.scenery.at(self.cursor):
-            self._open_sheet()
+            self.open_sheet()
         return None
 
     def _choose(self, id: str) -> None:
@@ -227,24 +290,19 @@ class BattleDesk(MapDesk):
         if isinstance(self.mode, firing.Firing):
             self.mode.aim(id)
         elif self.cursor == self.battle.carrier(figure).at and (self.battle.in_rounds or id == self.actor):
-            self._open_sheet(figure)
+            self.open_sheet(figure)
         else:
             self.map.put_cursor(self.battle.carrier(figure).at)
-            self.actor = self.actor if self.battle.in_rounds else id
+            self.actor = self.actor if self.battle.in_rounds or not self.commands(id) else id
         self.refresh()
 
-    def _select(self) -> None:
+    def select(self, by: int = 1) -> None:
         """Act with the next figure on the cursor's square. Out of turn, that needs overruling."""
-        bodies = (
-            self.scenery.at(self.cursor)
-            if self.battle.board.mapped
-            else [each for each in self.battle.everyone if not each.aboard]
-        )
-        ids = [each.id for body in bodies for each in (body, *self.battle.crews.get(body.id, ())) if each.blur is None]
-        self.actor = (
-            ids[(ids.index(self.actor) + 1) % len(ids)] if self.actor in ids else next(iter(ids), self.battle.turn)
-        )
-        self.actor = self.actor if self.actor in self.battle.figures else None
+        battle = self.battle
+        here = (each for body in self.scenery.at(self.cursor) for each in (body, *battle.crews.get(body.id, ())))
+        ids = [each.id for each in (here if battle.board.mapped else sequence(battle)) if each.blur is None]
+        ids = [id for id in ids or [battle.turn or ""] if id in battle.figures and self.commands(id)]
+        self.actor = ids[(ids.index(self.actor) + by) % len(ids)] if self.actor in ids else next(iter(ids), None)
         self._count = None
         self.refresh()
 
@@ -284,13 +342,13 @@ class BattleDesk(MapDesk):
             refused = self.mode.preview and self.mode.preview.problem
             await self.shell.send(*lines[-1 if refused and len(lines) > 1 and self.count == 1 else 0 :])
 
-    def _cancel(self) -> None:
+    def cancel(self) -> None:
         self.mode, self._suggested = None, None
         if self.figure:
             self.map.put_cursor(self.battle.carrier(self.figure).at)
         self.refresh()
 
-    def _edit(self) -> None:
+    def edit(self) -> None:
         self.shell.open_line(f"{self.mode.preview.line} " if self.mode and self.mode.preview else "")
 
     async def next(self) -> None:
@@ -304,30 +362,35 @@ class BattleDesk(MapDesk):
         if sent and phase is Stage.END and self.battle.phase is Stage.INITIATIVE and not waiting:
             await self.shell.send("initiative")
 
-    async def play_on(self) -> None:
-        await self.shell.send("resume")
+    def call_for_roll(self) -> None:
+        self.shell.open_line("roll party ")
 
     def open_actions(self) -> None:
         if self.figure:
             self.shell.open_menu(menus.action_menu(self, self.figure))
 
-    def _open_gm_menu(self) -> None:
+    def open_evasion(self) -> None:
+        if self.figure:
+            self.shell.open_menu(menus.evasion_menu(self, self.figure))
+
+    def open_gm_menu(self) -> None:
         self.shell.open_menu(menus.gm_menu(self, self.pointed))
 
-    def _open_sheet(self, figure: Figure | None = None) -> None:
+    def open_sheet(self, figure: Figure | None = None) -> None:
         if (figure := figure or self.pointed) and figure.blur is None:
             self.shell.open_menu(menus.sheet_menu(self, figure.id))
         else:
             self.shell.notify_user(_("Put the cursor on a figure, or press tab."))
 
-    def _open_rolls(self) -> None:
-        figure = self.pointed
-        self.shell.open_menu(menus.roll_menu(self, figure)) if figure and figure.blur is None else self.shell.open_line(
-            "roll "
-        )
+    def open_rolls(self) -> None:
+        own = (each for each in (self.pointed, self.figure, self.own_figure) if each and self.commands(each.id))
+        if (figure := next(own, None)) and figure.blur is None:
+            self.shell.open_menu(menus.roll_menu(self, figure))
+        else:
+            self.shell.open_line("roll ")
 
-    def _toggle_squad(self) -> None:
-        self._alone = not self._alone
+    def toggle_squad(self) -> None:
+        self.alone = not self.alone
         self.refresh()
 
     # Keys
@@ -336,48 +399,8 @@ class BattleDesk(MapDesk):
     def busy(self) -> bool:
         return self.mode is not None
 
-    def _turn_keys(self) -> list[Key]:
-        battle, figure, send = self.battle, self.figure, self.shell.send
-        if battle.over and (battle.phase is Stage.OVER or not figure):
-            return [Key("p", _("Play on"), self.play_on)]
-        if battle.phase is Stage.ORDER:
-            return [Key("f n", _("Go first"), partial(send, "first")), Key("l", _("Go last"), partial(send, "last"))]
-        moving_on = {Stage.ACTIONS: _("Pass"), Stage.END: _("Next round")}.get(battle.phase, _("Roll initiative"))
-        if figure is None:
-            return [Key("n", moving_on, self.next)]
-        squad = [Key("q", _("Whole squad") if self._alone else _("One by one"), self._toggle_squad)]
-        return [
-            Key("m", _("Move"), self.start_moving, battle.board.mapped),
-            Key("f", _("Fire"), self.start_firing),
-            *[Key("d", _("Declare"), lambda: send(f"declare {self.unit} {self.count}"), False)] * self.declaring,
-            Key("e", _("Evade"), lambda: self.shell.open_menu(menus.evasion_menu(self, figure))),
-            Key("a", _("Actions"), self.open_actions),
-            Key("n", moving_on, self.next),
-            *squad * bool(advice.squad_of(battle, figure)),
-        ]
-
     def live_keys(self) -> Sequence[Key]:
-        if self.mode:
-            keys = [
-                Key("enter", self.mode.label, self.confirm),
-                *self.mode.own_keys(),
-                Key("escape", _("Back"), self._cancel),
-            ]
-            keys.append(Key(":", _("Edit as a command"), self._edit, False))
-        else:
-            keys = [
-                *self._turn_keys(),
-                Key("g", _("GM"), self._open_gm_menu),
-                Key("s", _("Sheet"), self._open_sheet, self.battle.phase is not Stage.ACTIONS),
-                Key("r", _("Roll a skill"), self._open_rolls, False),
-                Key("space", _("Act with the figure under the cursor"), self._select, False),
-                Key("tab", _("To the next figure"), partial(self.step, 1), False),
-            ]
-        if self.declaring:
-            keys += [Key("+ =", _("One more action"), partial(self.change_count, 1), False)]
-            keys += [Key("- _", _("One action fewer"), partial(self.change_count, -1), False)]
-            keys += [Key(str(count), "", partial(self.set_count, count), False) for count in range(1, 10)]
-        return [*keys, *self.map_keys()]
+        return keys.live_keys(self)
 
     def centre(self) -> None:
         if figure := self.figure or self.pointed:

@@ -10,7 +10,7 @@ from sw_console.games.d6.panes.picture import Tint
 from sw_console.games.d6.panes.tints import tint_for
 from sw_console.games.d6.panes.turn import declaration_foot, turn_title
 from sw_console.games.d6.rules.geometry import distance
-from sw_console.games.d6.rules.shot import enemies
+from sw_console.games.d6.rules.targets import enemies
 from sw_console.games.d6.state import Figure
 from sw_console.games.d6.terms import Condition
 from sw_console.ui.desk import Key, Preview

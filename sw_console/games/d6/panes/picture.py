@@ -1,7 +1,7 @@
 """A battle as a picture: figures, ground, fog, last paths, and the tint of a mode."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 
 from sw_console.core.grid import Square
@@ -37,10 +37,12 @@ def letter(battle: Battle, figure: Figure) -> str:
     return symbol.lower() if lower else symbol.upper()
 
 
+def side_style_of(battle: Battle, figure: Figure) -> str:
+    return side_style(battle.sides.index(figure.side)) if figure.side in battle.sides else "warn bold"
+
+
 def style_of(battle: Battle, figure: Figure) -> str:
-    if figure.side not in battle.sides:
-        return "warn bold"
-    return side_style(battle.sides.index(figure.side)) if battle.in_fight(figure) else "dim"
+    return side_style_of(battle, figure) if battle.in_fight(figure) or figure.blur is not None else "dim"
 
 
 def _ground_cell(symbol: str, ground: Ground) -> Cell:
@@ -51,101 +53,178 @@ def _ground_cell(symbol: str, ground: Ground) -> Cell:
     return Cell(symbol + (symbol if solid else " "), "dim" if ground.veil else style)
 
 
+def _stirred(old: Battle, figures: Iterable[Figure]) -> list[Figure]:
+    def is_stirred(was: Figure | None, now: Figure) -> bool:
+        dodged = was and was.doings.dodge is None and now.doings.dodge is not None
+        return bool(was is None or dodged or was.at != now.at or was.harm != now.harm)
+
+    return [each for each in figures if is_stirred(old.figures.get(each.id), each)]
+
+
+class _Layer(dict[Square, dict[str, Cell]]):
+    """What each figure has drawn on each square, so that it can be rubbed out again."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[str, Collection[Square]] = {}
+
+    def replace(self, id: str, cells: dict[Square, Cell]) -> list[Square]:
+        """Gives the squares that are touched."""
+        old = self._drawn.pop(id, ())
+        for at in old:
+            del self[at][id]
+            if not self[at]:
+                del self[at]
+        for at, cell in cells.items():
+            self.setdefault(at, {})[id] = cell
+        if cells:
+            self._drawn[id] = cells
+        return [*old, *cells]
+
+    def top(self, at: Square) -> Cell | None:
+        return self[at][max(self[at])] if at in self else None
+
+
 class Scenery:
-    """All that depends on the position alone."""
+    """All that depends on the position alone. From one position to the next, only what changed is drawn again."""
 
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
         self.pieces: dict[Square, Cell] = {}
-        self.landmarks: list[tuple[Square, Cell]] = []
         self.standing: dict[Square, list[Figure]] = {}
-        self.large: list[tuple[Box, Figure]] = []
+        self.large: dict[str, tuple[Box, Figure]] = {}
         self.tags: dict[str, str] = {}
-        self.trails: dict[Square, Cell] = {}
+        self.kinds: dict[str, Figure] = {}
+        """The first figure with each letter."""
+        self.stirred: list[Figure] = []
+        """Those that have moved, been hurt or come into sight since the last position."""
         self.grounds = {symbol: _ground_cell(symbol, ground) for symbol, ground in battle.board.legend.items()}
+        self._trails, self._areas = _Layer(), _Layer()
+        self._counts: Counter[str] = Counter()
+        self._rank = {id: index for index, id in enumerate(battle.roster)}
+        self._marks: dict[str, tuple[Square, Cell] | None] = dict.fromkeys(battle.roster)
+        self._held: set[str] = set()
+        for figure in battle.everyone:
+            self._counts[mark := letter(battle, figure)] += 1
+            self.tags[figure.id] = f"{mark}{self._counts[mark]}"
+            if not figure.aboard:
+                self.kinds.setdefault(mark, figure)
+        self._redraw([(None, figure) for figure in battle.everyone])
+
+    def following(self, battle: Battle) -> "Scenery":
+        """This one brought up to date, if only its figures have changed; or else a new one."""
+        old = self.battle
+        alike = battle.roster == old.roster and battle.sides == old.sides and battle.charges == old.charges
+        if alike and (battle.board is old.board or battle.board == old.board):
+            changed = [pair for pair in zip(old.everyone, battle.everyone, strict=True) if pair[0] is not pair[1]]
+            if all(letter(old, was) == letter(battle, now) and was.aboard == now.aboard for was, now in changed):
+                again = {old.turn, battle.turn, *self._held} - {now.id for _was, now in changed}
+                self.battle = battle
+                self._redraw([*changed, *((old.figures[id], battle.figures[id]) for id in again if id in self._rank)])
+                self.stirred = _stirred(old, (now for _was, now in changed))
+                return self
+        new = Scenery(battle)
+        new.stirred = _stirred(old, battle.everyone)
+        return new
+
+    def _redraw(self, changes: Sequence[tuple[Figure | None, Figure]]) -> None:
+        battle, squares = self.battle, {charge.at for charge in self.battle.charges}
         self.lit = -1
         for side in battle.eyes or () if battle.board.fog else ():
             self.lit &= lit(battle, side)
-        counts: Counter[str] = Counter()
-        for figure in battle.everyone:
-            counts[mark := letter(battle, figure)] += 1
-            self.tags[figure.id] = f"{mark}{counts[mark]}"
-            if battle.on_map(figure) and battle.board.mapped:
-                self._stand(figure)
-        for charge in battle.charges:
-            self.pieces[charge.at] = Cell("!!", "bad")
-        for at, stack in self.standing.items():
-            self._draw(at, stack)
-        for at, stack in self.standing.items():
-            self._label(at, stack, counts)
+        for was, figure in changes:
+            if was and was.at in self.standing:
+                self.standing[was.at] = [each for each in self.standing[was.at] if each.id != was.id]
+                squares.add(was.at)
+            self._marks[figure.id] = None
+            if present := battle.on_map(figure) and battle.board.mapped:
+                self.standing.setdefault(figure.at, []).append(figure)
+                squares.add(figure.at)
+            if was or figure.trail or figure.held:
+                self._trails.replace(figure.id, self._trail(figure) if present else {})
+            self.large.pop(figure.id, None)
+            squares.update(self._areas.replace(figure.id, self._area(figure) if present else {}))
+        for at in squares:
+            if not self.standing.get(at, True):
+                del self.standing[at]
+        stacks = {at: self._stack(at) for at in squares if at in self.standing}
+        for at in squares | {at.moved(1, 0) for at in squares}:
+            if cell := stacks.get(at) or (self.pieces[at] if at in self.standing else self._beside(at)):
+                self.pieces[at] = cell
+            else:
+                self.pieces.pop(at, None)
+        self.landmarks = list(filter(None, self._marks.values()))
 
-    def _stand(self, figure: Figure) -> None:
-        battle, style = self.battle, style_of(self.battle, figure)
-        self.standing.setdefault(figure.at, []).append(figure)
-        tone = f"{style} faded" if battle.in_fight(figure) else "faint"
-        self.trails |= {at: Cell(text, tone) for at, text in trail_marks(figure.trail).items()}
+    def _trail(self, figure: Figure) -> dict[Square, Cell]:
+        battle = self.battle
+        tone = f"{style_of(battle, figure)} faded" if battle.in_fight(figure) else "faint"
+        cells = {at: Cell(text, tone) for at, text in trail_marks(figure.trail).items()}
+        self._held.discard(figure.id)
         if figure.held and figure.held.weapon and (captor := battle.figures.get(figure.held.by)):
+            self._held.add(figure.id)
             beam = islice(between(figure.at, box(battle.board, captor).nearest(figure.at)), _DRAWN_WHOLE)
-            self.trails |= {squares[0]: _BEAM for squares in beam}
-        if figure.blur:
-            area = Box(
-                figure.at.x - figure.blur,
-                figure.at.y - figure.blur,
-                figure.at.x + figure.blur,
-                figure.at.y + figure.blur,
-            )
-            self.pieces |= {at: Cell("? ", "warn") for at in area.squares()}
+            cells |= {squares[0]: _BEAM for squares in beam}
+        return cells
+
+    def _area(self, figure: Figure) -> dict[Square, Cell]:
+        """Where a contact may be, or the hull of a large figure."""
+        battle, (x, y) = self.battle, figure.at
+        if blur := figure.blur:
+            return dict.fromkeys(Box(x - blur, y - blur, x + blur, y + blur).squares(), Cell("? ", "warn"))
         length, width = size(battle.board, figure.sheet)
-        if length * width > 1:
-            hull, mark = box(battle.board, figure), letter(battle, figure)
-            self.large.append((hull, figure))
-            edge = [Box(x, hull.north, x, hull.south) for x in (hull.west, hull.east)]
-            edge += [Box(hull.west, y, hull.east, y) for y in (hull.north, hull.south)]
-            parts = [hull] if length * width <= _DRAWN_WHOLE else edge
-            self.pieces |= {at: Cell(mark + "=", f"{style} raised") for part in parts for at in part.squares()}
-            bow = offset(figure.at, figure.facing, (length - 1) // 2)
-            self.pieces[bow] = Cell(mark + ARROWS[figure.facing.quarters], f"{style} raised")
+        if length * width == 1:
+            return {}
+        hull, mark, style = box(battle.board, figure), letter(battle, figure), f"{style_of(battle, figure)} raised"
+        self.large[figure.id] = hull, figure
+        edge = [Box(x, hull.north, x, hull.south) for x in (hull.west, hull.east)]
+        edge += [Box(hull.west, y, hull.east, y) for y in (hull.north, hull.south)]
+        parts = [hull] if length * width <= _DRAWN_WHOLE else edge
+        bow = offset(figure.at, figure.facing, (length - 1) // 2)
+        cells = {at: Cell(mark + "=", style) for part in parts for at in part.squares()}
+        return cells | {bow: Cell(mark + ARROWS[figure.facing.quarters], style)}
 
     def glyph(self, figure: Figure) -> Cell:
-        battle = self.battle
-        sign = "?" if figure.blur is not None else ARROWS[figure.facing.quarters] if battle.in_fight(figure) else "_"
-        hurt = battle.in_fight(figure) and figure.harm.condition is not Condition.UNHARMED
-        styles = [style_of(battle, figure), "underline" * hurt, "italic raised" * figure.hidden]
-        return Cell(letter(battle, figure) + sign, " ".join(filter(None, styles)))
+        live, style = self.battle.in_fight(figure), style_of(self.battle, figure)
+        sign = "?" if figure.blur is not None else ARROWS[figure.facing.quarters] if live else "_"
+        style += " underline" * (live and figure.harm.condition is not Condition.UNHARMED)
+        return Cell(self.tags[figure.id][0] + sign, style + " italic raised" * figure.hidden)
 
-    def _draw(self, at: Square, stack: list[Figure]) -> None:
-        stack.sort(key=lambda each: (each.id != self.battle.turn, not self.battle.in_fight(each)))
-        live = [each for each in stack if self.battle.in_fight(each) or each.blur is not None]
+    def _stack(self, at: Square) -> Cell:
+        battle, stack = self.battle, self.standing[at]
+        if len(stack) > 1:
+            stack.sort(key=lambda each: (each.id != battle.turn, not battle.in_fight(each), self._rank[each.id]))
+            self._marks.update(dict.fromkeys(each.id for each in stack))
+        live = [each for each in stack if battle.in_fight(each) or each.blur is not None]
         cell = self.glyph(stack[0])
-        self.landmarks += [(at, cell)] if live else []
+        self._marks[stack[0].id] = (at, cell) if live else None
         if len(stack) > 1 and len(live) != 1:
             mixed = len({each.side for each in live}) > 1
-            cell = Cell(f"*{min(len(stack), 9)}", "path" if mixed else cell.style)
-        self.pieces[at] = cell
+            return Cell(f"*{min(len(stack), 9)}", "path" if mixed else cell.style)
+        return cell
 
-    def _label(self, at: Square, stack: list[Figure], counts: Counter[str]) -> None:
-        """Its number and its marks go on open ground beside it, if there is any."""
-        figure, beside = stack[0], at.moved(1, 0)
-        number = self.tags[figure.id][1:] if counts[self.tags[figure.id][0]] > 1 or figure.blur is not None else ""
+    def _beside(self, at: Square) -> Cell | None:
+        """A square with nobody on it. On open ground, the figure to its west has its number and its marks there."""
+        battle = self.battle
+        if battle.charges and any(charge.at == at for charge in battle.charges):
+            return Cell("!!", "bad")
+        if (stack := self.standing.get(at.moved(-1, 0))) is None or at in self._areas:
+            return self._areas.top(at)
+        figure, tag = stack[0], self.tags[stack[0].id]
+        live = [each for each in stack if battle.in_fight(each) or each.blur is not None]
+        if len(live) != 1 or live[0] is not figure or battle.board.symbol(*at) not in ". ,:_":
+            return None
+        number = tag[1:] if self._counts[tag[0]] > 1 or figure.blur is not None else ""
         marks = "+" * (len(stack) > 1) + "!" * (figure.harm.condition is not Condition.UNHARMED) + "?" * figure.hidden
         text = (number + marks)[:2] if len(number) < 3 else ""
-        free = beside not in self.pieces and self.battle.board.symbol(*beside) in ". ,:_"
-        if (
-            text
-            and free
-            and self.pieces[at].text[0] != "*"
-            and (self.battle.in_fight(figure) or figure.blur is not None)
-        ):
-            self.pieces[beside] = Cell(text.ljust(2), f"{style_of(self.battle, figure)} plain")
+        return Cell(text.ljust(2), f"{style_of(battle, figure)} plain") if text else None
 
     def at(self, square: Square) -> list[Figure]:
-        large = [each for hull, each in self.large if hull.nearest(square) == square and each.at != square]
+        large = [each for hull, each in self.large.values() if hull.nearest(square) == square and each.at != square]
         return [*self.standing.get(square, ()), *large]
 
     def ground(self, at: Square) -> Cell:
         board = self.battle.board
         if not inside(board, at):
-            return _BLANK if board.edged else self.trails.get(at, _BEYOND)
+            return _BLANK if board.edged else self._trails.top(at) or _BEYOND
         symbol = board.symbol(*at)
         if symbol == UNSEEN:
             return _BLANK
@@ -156,7 +235,7 @@ class Scenery:
             return cell
         if symbol in "._" and any(goal.covers(at) for goal in self.battle.goals):
             cell = _GOAL
-        return self.trails.get(at, cell) if symbol in ".:,_" else cell
+        return (self._trails.top(at) or cell) if symbol in ".:,_" else cell
 
 
 class BattlePicture:
@@ -170,7 +249,7 @@ class BattlePicture:
             scale = _("1 square = 1 unit")
         self.title = f"{_('Map')} · {scale.format(size=figures(board.square))}"
         if not board.mapped:
-            self.title, self.bounds = _('No map: "map surface 40 30" adds one'), (0, 0)
+            self.title, self.bounds = _("In the scene, which has no map"), (0, 0)
 
     def cell(self, at: Square) -> Cell:
         cell = self._scenery.ground(at)
@@ -199,10 +278,9 @@ class BattlePicture:
         ]
         if stack := next((text for text, _style in sorted(shown) if text[0] == "*" and text[1].isdigit()), None):
             entries.append((Cell(stack, "path"), _("stacked")))
-        kinds = {letter(scenery.battle, each): each for stack in scenery.standing.values() for each in stack[:1]}
-        for mark, figure in kinds.items():
+        for mark, figure in scenery.kinds.items():
             if mark in firsts and figure.blur is None:
-                entries.append((Cell(mark, style_of(scenery.battle, figure)), figure.sheet.title))
+                entries.append((Cell(mark, side_style_of(scenery.battle, figure)), _(figure.sheet.title)))
         return [
             span for cell, name in entries for span in (Span(cell.text.strip(), cell.style), Span(f" {name}  ", "dim"))
         ]

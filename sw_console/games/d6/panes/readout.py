@@ -10,13 +10,14 @@ from sw_console.games.d6.terms import Cover, said
 from sw_console.games.d6.words.figure import state_words
 from sw_console.ui.text import Line, Span
 
+_NAMED = 12
 _DOT = Span(" · ", "faint")
 
 
 def readout(scenery: Scenery, at: Square, actor: Figure | None) -> Line:
     battle, board = scenery.battle, scenery.battle.board
     if not board.mapped:
-        return [Span(_("space chooses who acts."), "dim")]
+        return [Span("↑↓ ", "key"), Span(_("Choose who acts"), "dim")] if actor else []
     here, spans = scenery.at(at), [Span(str(at), "bold")]
     origin = battle.carrier(actor or next(iter(battle.everyone), Figure("", "", at=at)))
     if origin.id not in (each.id for each in here) and origin.at != at:
@@ -27,8 +28,9 @@ def readout(scenery: Scenery, at: Square, actor: Figure | None) -> Line:
             range=measure(board, gap(own, theirs), height), arc=said(arc) if arc else _("no arc")
         )
         spans += [_DOT, Span(words + ("" if actor else f" ({scenery.tags[origin.id]})"))]
-    for figure in here:
+    for figure in here[:_NAMED]:
         spans += [_DOT, Span(f"{scenery.tags[figure.id]} {figure.name}", style_of(battle, figure))]
+        spans += [Span(f" ({figure.id})", "dim")] * (len(here) == 1 and figure.id != figure.name.lower())
     if len(here) == 1 and (states := state_words(battle, here[0])):
         spans.append(Span(f": {', '.join(states)}", "warn"))
     if len(here) == 1 and (shields := shields_now(battle, here[0])):

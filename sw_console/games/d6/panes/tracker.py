@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 
 from sw_console.core.words import _
 from sw_console.games.d6.panes.picture import Scenery, style_of
@@ -45,12 +46,21 @@ def _heading(battle: Battle, side: str) -> Line:
     return [Span(name + total, "title"), Span(f", {place}" if place else "", "dim")]
 
 
+def _entries(battle: Battle) -> list[tuple[str, str]]:
+    """Each figure's side and id. A side's heading has no id."""
+    if "tracker" not in battle.cast:
+        sides = groupby(sequence(battle), key=lambda each: each.side)
+        battle.cast["tracker"] = [(side, id) for side, own in sides for id in ("", *(each.id for each in own))]
+    entries: list[tuple[str, str]] = battle.cast["tracker"]
+    return entries
+
+
 def roll_of(scenery: Scenery, focus: str | None, choose: Callable[[str], object]) -> Roll:
     battle = scenery.battle
 
-    def rows(entry: Figure | str, width: int) -> list[Line]:
-        if isinstance(entry, str):
-            return [_heading(battle, entry)]
+    def rows(listed: tuple[str, str], width: int) -> list[Line]:
+        if (entry := battle.figures.get(listed[1])) is None:
+            return [_heading(battle, listed[0])]
         click, live, roomy = partial(choose, entry.id), battle.in_fight(entry), width > 36
         doing = (
             said(entry.station)
@@ -70,14 +80,11 @@ def roll_of(scenery: Scenery, focus: str | None, choose: Callable[[str], object]
         states = Span(", ".join(state_words(battle, entry)), "warn" if live else "faint", click)
         return with_notes(line, [*notes, states], width, 6 if roomy else 4)
 
-    entries: list[Figure | str] = []
-    side = None
-    for figure in sequence(battle):
-        entries += [figure] if figure.side == side else [side := figure.side, figure]
+    entries = _entries(battle)
     title = [Span(_("Initiative"), "title"), Span(" · " + _("round {number}").format(number=battle.round), "dim")]
     if acting := battle.figures.get(battle.turn or ""):
         title.append(Span(", " + _("pass {number}").format(number=acting.doings.passes + 1), "dim"))
-    index = next((index for index, each in enumerate(entries) if isinstance(each, Figure) and each.id == focus), 0)
+    index = entries.index((battle.figures[focus].side, focus)) if focus and focus in battle.figures else 0
     return Roll(
         title, entries, index, rows, () if entries else [[Span(_("Nobody is here yet. g adds figures."), "dim")]]
     )

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def _shot_lines(desk: "BattleDesk", battle: Battle, figure: Figure, width: int, brief: bool) -> list[list[Span]]:
-    shots = advice.shots(battle, figure)
+    shots = advice.shots(battle, figure, enough=advice.FEW)
     if not shots or not advice.is_clear(shots[0]):
         return entry("f", _("Fire: no target is in arc and in range."), desk.start_firing, width, "dim")
     shot = shots[0]
@@ -79,7 +79,11 @@ def turn_page(desk: "BattleDesk", width: int, height: int) -> Page:
     battle = desk.drafted
     figure = battle.figures[desk.actor or ""]
     rest: list[list[Span]] = _move_lines(desk, battle, figure, width)
-    if dodge := advice.late_dodge(battle, figure):
+    first: list[list[Span]] = []
+    if not battle.in_rounds:
+        first += entry("r", _("Roll a skill"), desk.open_rolls, width)
+        first += entry("p", _("Call for a roll from the party"), desk.call_for_roll, width) * desk.is_gm
+    if battle.in_rounds and (dodge := advice.late_dodge(battle, figure)):
         words = (
             _("A late dodge rolls {pool}, and puts later rolls at {penalty}.")
             if dodge[1]
@@ -87,8 +91,8 @@ def turn_page(desk: "BattleDesk", width: int, height: int) -> Page:
         )
         words = words.format(pool=dodge[0], penalty=dodge[1])
         rest += paragraphs([words], width, "dim")
-    lines = [*_shot_lines(desk, battle, figure, width, False), *rest]
+    lines = [*first, *_shot_lines(desk, battle, figure, width, False), *rest]
     if len(lines) > height:
-        lines = [*_shot_lines(desk, battle, figure, width, True), *rest]
+        lines = [*first, *_shot_lines(desk, battle, figure, width, True), *rest]
     lines += entry("a", _("Other actions"), desk.open_actions, width, "dim")
     return Page(turn_title(desk, battle, figure), lines, declaration_foot(desk))

@@ -110,6 +110,8 @@ class Fight:
 
     def tell(self, type: str, /, **values: Any) -> None:
         """Only the sides that know every figure among the values hear of it."""
+        if not self.referee.heard:
+            return
         about = [value for value in values.values() if isinstance(value, Figure)]
         self.referee.tell(type, self.audience(about), **stored(values))
         self._flag_complications(values)

@@ -5,8 +5,8 @@ from sw_console.games.d6.rules import crew
 from sw_console.games.d6.rules.actions import Task, not_at_controls, outlay, task
 from sw_console.games.d6.rules.geometry import range_between
 from sw_console.games.d6.rules.ground import sightline
-from sw_console.games.d6.rules.shot import enemies
 from sw_console.games.d6.rules.speed import is_locked
+from sw_console.games.d6.rules.targets import enemies
 from sw_console.games.d6.rules.weapons import HARMLESS, is_usable, ranges_here
 from sw_console.games.d6.state import Battle, Figure
 

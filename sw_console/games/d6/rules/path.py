@@ -12,6 +12,8 @@ from sw_console.games.d6.terms import Facing
 LONGEST = 10_000
 RUN = "run"
 TURNS = {"l": -1, "r": 1, "u": 2}
+_SPANISH = {"i": "l", "d": "r"}
+"""Izquierda and derecha."""
 _MANOEUVRES = {
     "l": N_("turn"),
     "r": N_("turn"),
@@ -27,7 +29,9 @@ _ONLY = {
     "spin": N_("A spin is made on the surface, not in flight (D16)."),
     "jump": N_("A jump is made on the surface, not in flight (D16)."),
 } | dict.fromkeys(("gentle", "steep"), N_("Only a flyer on an atmosphere map can climb or dive (D15)."))
-_STEP = re.compile(r"\s*(?:([0-9]{1,9})(?:([<>])([0-9]{1,9}))?(?:([\^v])([0-9]{1,9}))?|([\^v])([0-9]{1,9})|([lruosj]))")
+_STEP = re.compile(
+    r"\s*(?:([0-9]{1,9})(?:([<>])([0-9]{1,9}))?(?:([\^v])([0-9]{1,9}))?|([\^v])([0-9]{1,9})|([lruosjid]))"
+)
 
 
 class Step(NamedTuple):
@@ -74,7 +78,9 @@ def read_path(text: str) -> Path:
             raise ValueError(message.format(text=quoted(text), rest=quoted(text[at:].strip())))
         ahead, side, aside, slope, height, vertical, rise, letter = found.groups("")
         up = int(height or rise or 0) * (-1 if "v" in (slope, vertical) else 1)
-        steps.append(Step(letter or RUN, int(ahead or 0), int(aside or 0) * (-1 if side == "<" else 1), up))
+        steps.append(
+            Step(_SPANISH.get(letter, letter) or RUN, int(ahead or 0), int(aside or 0) * (-1 if side == "<" else 1), up)
+        )
         at = found.end()
     if sum(step.cost for step in steps) > LONGEST:
         raise ValueError(_("A path can have {most} squares at most.").format(most=LONGEST))

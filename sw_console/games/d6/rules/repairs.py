@@ -13,7 +13,7 @@ from sw_console.games.d6.rules.abilities import against, rated, skill_check
 from sw_console.games.d6.rules.actions import Task, attempt, outlay, task
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.melee import within_reach
-from sw_console.games.d6.rules.shot import enemies
+from sw_console.games.d6.rules.targets import enemies
 from sw_console.games.d6.rules.weapons import weapon_word
 from sw_console.games.d6.state import Battle, Figure, Harm
 from sw_console.games.d6.terms import Attribute, Condition, Drive, Stage

@@ -150,7 +150,7 @@ def _place(fight: Fight, side: str, figure: Figure) -> None:
     if figure.id not in identified:
         fight.battle = with_knowledge(fight.battle, side, identified=(*identified, figure.id))
     at, name = str(fight.battle.carrier(figure).at), mark and f"contact-{mark.number}"
-    fight.confide([side], "identified", who=figure, what=figure.sheet.title, at=at, contact=name)
+    fight.confide([side], "identified", who=figure, what=term(figure.sheet.title), at=at, contact=name)
 
 
 def _group(figure: Figure) -> object:

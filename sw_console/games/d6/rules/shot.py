@@ -15,7 +15,6 @@ from sw_console.games.d6.rules.actions import Outlay, no_dice, out_of_fight, out
 from sw_console.games.d6.rules.crew import Hand
 from sw_console.games.d6.rules.geometry import arc_of, arcs_holding, box, gap, measure
 from sw_console.games.d6.rules.ground import COVERS, Sightline, cover_of, sightline
-from sw_console.games.d6.rules.knowledge import knows
 from sw_console.games.d6.rules.pool import Check, Part, Pool
 from sw_console.games.d6.rules.reactions import likely_dodge, ranged_defence
 from sw_console.games.d6.rules.rolls import drops
@@ -26,7 +25,6 @@ from sw_console.games.d6.rules.weapons import (
     arcs_of,
     matching,
     ranges_here,
-    reaches,
     require_alike,
     weapon_scale,
 )
@@ -396,18 +394,3 @@ def plan_shot(
     if not _flaws(best)[0]:
         require_alike([shot.weapon for shot in shots if not _flaws(shot)[0]], text)
     return best
-
-
-def enemies(battle: Battle, figure: Figure) -> Iterator[Figure]:
-    """Those on the map that its side knows of, and that still fight."""
-    for other in battle.everyone:
-        hostile = other.side != figure.side and other.aboard is None and battle.in_fight(other)
-        if hostile and knows(battle, figure.side, other) and crew.is_manned(battle, other):
-            yield other
-
-
-def has_target(battle: Battle, craft: Figure, weapon: Weapon) -> bool:
-    """Whether a template's gunner has anything to decide."""
-    if weapon.kind in HARMLESS or craft.has(Mark.FROZEN) or craft.harm.controls_dead:
-        return False
-    return any(reaches(battle, craft, weapon, other) for other in enemies(battle, craft))

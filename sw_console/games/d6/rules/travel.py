@@ -136,6 +136,8 @@ def _arrive(fight: Fight, move: Movement, id: str, points: Sequence[Point], whol
 
 
 def _tell_move(fight: Fight, move: Movement, outcome: Outcome | None, drifting: bool, watchers: list[str]) -> None:
+    if not fight.referee.heard:
+        return
     craft = fight[move.hand.craft.id]
     values = {"who": craft, "level": move.level, "path": written(move.course.path), "to": str(craft.at)}
     values |= {"facing": craft.facing, "height": craft.altitude or None, "wingmen": len(move.wingmen) or None}

@@ -3,7 +3,7 @@
 from sw_console.games.d6.rules import crew
 from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.order import lineup
-from sw_console.games.d6.rules.shot import has_target
+from sw_console.games.d6.rules.targets import has_target
 from sw_console.games.d6.rules.weapons import is_usable
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.terms import Mark, Speed, Stage

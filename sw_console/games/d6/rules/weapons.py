@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from sw_console.core.errors import Kind, Refusal
-from sw_console.core.words import _, quoted, suggestion
+from sw_console.core.vocabulary import wordings
+from sw_console.core.words import _, folded, quoted, suggestion
 from sw_console.games.d6.codes import Ranges
 from sw_console.games.d6.rules.geometry import Box, box, gap, measure, range_towards
 from sw_console.games.d6.sheet import Weapon
@@ -30,13 +31,15 @@ def matching(weapons: Sequence[Weapon], text: str | None, owner: Figure) -> list
     """By its whole name, else by the starts of its words, else by any part of it."""
     if not text:
         return list(weapons)
-    wanted = _words(text)
+    if exact := [weapon for weapon in weapons if weapon_word(weapon) == text]:
+        return exact
+    wanted = _words(folded(text))
     for fits in (
         lambda words: words == wanted,
         lambda words: all(any(word.startswith(part) for word in words) for part in wanted),
         lambda words: all(len(part) >= _SHORTEST_PART and part in "".join(words) for part in wanted),
     ):
-        if found := [weapon for weapon in weapons if fits(_words(weapon.name))]:
+        if found := [weapon for weapon in weapons if any(fits(_words(name)) for name in wordings(weapon.name))]:
             return found
     complaint = _("{name} has no weapon called {text} for that.").format(name=owner.name, text=quoted(text))
     names = [word for weapon in weapons for word in (weapon_word(weapon), *_words(weapon.name))]

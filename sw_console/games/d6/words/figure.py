@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sw_console.core.command import Report
 from sw_console.core.grid import Square
 from sw_console.core.plain import plain
-from sw_console.core.words import N_, _, ngettext
+from sw_console.core.words import N_, _, ngettext, titled
 from sw_console.games.d6.codes import NO_DICE, figures
 from sw_console.games.d6.rules.abilities import attribute, attribute_of, maneuverability
 from sw_console.games.d6.rules.geometry import size
@@ -21,7 +21,7 @@ _QUIET = (Mark.DAZED, Mark.TREATED)
 
 
 def side_name(side: str) -> str:
-    return side.replace("-", " ").replace("_", " ").title()
+    return titled(side)
 
 
 def _until(battle: Battle, effect: Effect) -> str:
@@ -114,7 +114,11 @@ def whereabouts(battle: Battle, figure: Figure) -> str:
 
 def summary(battle: Battle, figure: Figure) -> str:
     name = figure.name if figure.name == figure.id else f"{figure.name} ({figure.id})"
-    about = (figure.sheet.title, "" if figure.blur is not None else side_name(figure.side), whereabouts(battle, figure))
+    about = (
+        figure.sheet.title and _(figure.sheet.title),
+        "" if figure.blur is not None else side_name(figure.side),
+        whereabouts(battle, figure),
+    )
     return f"{name}: {'; '.join(filter(None, (', '.join(filter(None, about)), *state_words(battle, figure))))}"
 
 
@@ -209,7 +213,7 @@ def _skill_rows(battle: Battle, figure: Figure, under: Attribute | None) -> Iter
 
 def sheet_rows(battle: Battle, figure: Figure) -> Iterator[Row]:
     sheet = figure.sheet
-    yield Row(sheet.title or figure.template)
+    yield Row(_(sheet.title or figure.template or figure.id))
     yield from _rows(figure, N_("name"), N_("side"))
     yield Row(_("condition"), figure.condition, "condition", ", ".join(effect_words(battle, figure, quiet=True)))
     if figure.is_craft:

@@ -1,0 +1,63 @@
+"""In place of a map: everybody in the scene, with what a GM would look up to call for a roll."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from sw_console.core.words import _
+from sw_console.games.d6.panes.picture import style_of
+from sw_console.games.d6.rules.abilities import attribute
+from sw_console.games.d6.rules.order import sequence
+from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.terms import Attribute, said
+from sw_console.games.d6.words.figure import side_name, state_words, whereabouts
+from sw_console.ui.text import Line, Span, paragraphs, wrapped
+
+_LISTED = 60
+
+
+def _points(figure: Figure) -> Iterator[str]:
+    sheet = figure.sheet
+    yield from [_("CP {count}").format(count=sheet.character_points)] * bool(sheet.character_points)
+    yield from [_("FP {count}").format(count=sheet.force_points)] * bool(sheet.force_points)
+    yield from [_("{count} credits").format(count=sheet.credits)] * bool(sheet.credits)
+
+
+def _details(battle: Battle, figure: Figure, width: int) -> list[list[Span]]:
+    sheet = figure.sheet
+    codes = "  ".join(f"{said(each)[:3].title()} {attribute(battle, figure, each)}" for each in Attribute)
+    skills = ", ".join(f"{said(name)} {dice}" for name, dice in sorted(sheet.skills.items()))
+    arms = ", ".join(f"{said(each.name)} {_('STR+') * each.strength}{each.damage}" for each in sheet.weapons)
+    return [
+        *paragraphs([] if figure.is_craft else [codes], width, "", 4),
+        *paragraphs(filter(None, (skills, arms)), width, "dim", 4, 1),
+        *paragraphs(filter(None, [sheet.notes and _(sheet.notes)]), width, "hint", 4),
+    ]
+
+
+def cast_lines(
+    battle: Battle, focus: str | None, choose: Callable[[str], object], width: int, height: int
+) -> tuple[list[Line], int]:
+    """All in full if they fit, and otherwise only whoever acts. Also the line on which that one starts."""
+    figures = sequence(battle)
+    start = max(0, next((index for index, each in enumerate(figures) if each.id == focus), 0) - _LISTED // 2)
+
+    def listed(in_full: bool) -> tuple[list[Line], int]:
+        lines: list[Line] = []
+        side, first = None, 0
+        for figure in figures[start : start + _LISTED]:
+            if figure.side != side:
+                lines.append([Span(side_name(side := figure.side), "title")])
+            first, click = len(lines) if figure.id == focus else first, partial(choose, figure.id)
+            notes = filter(None, (figure.id, whereabouts(battle, figure), *_points(figure)))
+            head = [
+                Span("> " if figure.id == focus else "  ", "key", click),
+                Span(figure.name, style_of(battle, figure), click),
+                Span(f"  {' · '.join(notes)}  ", "dim", click),
+                Span(", ".join(state_words(battle, figure)), "warn", click),
+            ]
+            lines += wrapped(head, width, 4)
+            lines += _details(battle, figure, width) if in_full or figure.id == focus else ()
+        return lines, first
+
+    whole = listed(in_full=True)
+    return whole if len(whole[0]) <= height else listed(in_full=False)

@@ -31,6 +31,8 @@ _LONGEST_TERM = 5
 """In words, as in "pilotar caza estelar"."""
 _MOST_TRANSLATED = 24
 """Words of one argument. Only a list of numbers or of ids is longer."""
+_LONGEST_INNER = 400
+"""A longer line after `plan` is echoed as it is, which bounds how deeply one can nest."""
 _SPACED_OUT = re.compile(r"-?[0-9]+ ?, ?-?[0-9]+(?!\S)|[+-]?[0-9]+[dD]6? ?\+ [0-9]+(?!\S)")
 _COMPASS = {
     "north": "n",
@@ -353,22 +355,24 @@ def echo(line: str, verbs: Mapping[str, type[Verb]]) -> str:
     if (verb := find_verb(first, verbs)) is None or (current_language() == "en" and first.lower() == verb.word):
         return line
     game, by_name, foreign = game_of(verb.__module__), _slots(verb)[1], first.lower() != verb.word
-    shown, index = [command_word(verb)], 0
+    shown = [command_word(verb)]
 
     def worded(word: str, kind: Argument | None) -> str:
         if kind is None or kind.offer is _nothing:
             return word
         return spoken(meant(word, kind.words, game) or (in_english(word) if foreign else word), game)
 
+    options = []
+    for pair in [each for each in rest.split() if "=" in each] if by_name else ():
+        key, _equals, value = pair.partition("=")
+        if value and (name := meant(key, by_name, game)):
+            options.append(f"{spoken_key(name, game)}={worded(value, by_name[name].kind)}")
+            rest = " ".join(each for each in rest.split() if each != pair)
     while rest:
-        kind = _kind_at(verb, index)
+        kind = _kind_at(verb, len(shown) - 1)
         if kind and kind.rest and (kind.offer is _nothing or _is_a_line(kind)):
-            return " ".join([*shown, echo(rest, verbs) if _is_a_line(kind) and len(rest) < 400 else rest])
+            shown.append(echo(rest, verbs) if _is_a_line(kind) and len(rest) < _LONGEST_INNER else rest)
+            break
         word, rest = _first_term(rest, game) if kind and kind.rest and not foreign else _first_word(rest)
-        key, equals, value = word.partition("=")
-        if equals and (name := meant(key, by_name, game)):
-            shown.append(f"{spoken_key(name, game)}={worded(value, by_name[name].kind)}")
-        else:
-            shown.append(worded(word, kind))
-            index += 1
-    return " ".join(shown)
+        shown.append(worded(word, kind))
+    return " ".join([*shown, *options])

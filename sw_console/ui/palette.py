@@ -124,7 +124,7 @@ _ASCII = str.maketrans(
 
 def in_ascii(text: str) -> str:
     """Borders and symbols, cell for cell. Letters keep their accents."""
-    return text.translate(_ASCII)
+    return text.replace(" · ", " | ").translate(_ASCII)
 
 
 def _themed(name: str, theme: str) -> str:

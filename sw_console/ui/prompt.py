@@ -1,20 +1,33 @@
 """The bottom line while it takes text: a command with its preview, or a search of the log."""
 
+import re
 from functools import partial
 from typing import TYPE_CHECKING
 
+from sw_console.core.command import Verb
 from sw_console.core.general import completions, verbs
 from sw_console.core.grammar import find_verb, offers, usage
 from sw_console.core.vocabulary import command_word, spoken
 from sw_console.core.words import _, current_language
 from sw_console.ui.desk import Preview, preview
-from sw_console.ui.text import Line, Span, fitted, width_of
+from sw_console.ui.text import Line, Span, fitted, width_of, wrapped
 
 if TYPE_CHECKING:
     from sw_console.ui.console import Console
     from sw_console.ui.line import CommandLine
 
 COMMAND, SEARCH = ":", "/"
+_ROWS = 4
+
+
+def _described(verb: type[Verb], width: int) -> Line:
+    """Its usage, and as many whole sentences of its summary as the smallest log has room for."""
+    sentences = re.split(r"(?<=\.) ", _(verb.summary))
+    while True:
+        line = [Span(usage(verb), "bold"), Span(f"  {' '.join(sentences)}", "dim")]
+        if len(sentences) == 1 or len(wrapped(line, width)) <= _ROWS:
+            return line
+        sentences.pop()
 
 
 class Prompt:
@@ -134,7 +147,7 @@ class Prompt:
         verb = find_verb(first[0], verbs(self._console.context.game)) if first else None
         typing = bool(words) and not self.text.endswith(" ") and found is not None and not found.lines
         if verb and found and (found.unfinished or typing):
-            lines += [[Span(usage(verb), "bold"), Span(f"  {_(verb.summary)}", "dim")]]
+            lines += [_described(verb, width)]
         elif found and not typing:
             lines += [[Span(found.problem, "warn")]] * bool(found.problem) + [
                 [Span(" · ".join(found.lines[:6]), "good" if not found.problem else "dim")]

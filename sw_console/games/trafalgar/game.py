@@ -41,7 +41,7 @@ class Trafalgar(Game[Action]):
     phases: ClassVar = {
         Stage.INITIATIVE: Phase(N_("Initiative"), ("initiative", "next"), N_('The turn opens with "initiative".')),
         Stage.FIRE: Phase(
-            N_("Fire"), ("fire", "next"), N_('This is the fire phase. "next" ends a side\'s part of it.')
+            N_("Firing"), ("fire", "next"), N_('This is the fire phase. "next" ends a side\'s part of it.')
         ),
         Stage.MOVE: Phase(
             N_("Movement"),
@@ -49,7 +49,7 @@ class Trafalgar(Game[Action]):
             N_('This is the movement phase. "next" ends a side\'s part of it.'),
         ),
         Stage.CREW: Phase(
-            N_("Crews"),
+            N_("Crew orders"),
             (*_ORDERS, "routine", "belay", "next"),
             N_('This is the crew phase. "next" ends a side\'s part of it.'),
         ),

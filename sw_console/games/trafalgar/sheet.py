@@ -9,7 +9,7 @@ from sw_console.core.words import N_, _, titled
 from sw_console.games.trafalgar.rules.helm import allowance, attitude
 from sw_console.games.trafalgar.rules.score import scores
 from sw_console.games.trafalgar.state import Action, Ship
-from sw_console.games.trafalgar.terms import Fate, Flank, Mast, Post, Tie
+from sw_console.games.trafalgar.terms import Fate, Flank, Mast, Post, Shot, Tie
 from sw_console.games.trafalgar.words import score_words, working
 
 
@@ -47,10 +47,10 @@ def load_words(ship: Ship, flank: Flank) -> str:
     battery = ship.batteries[flank]
     if battery.loaded is None:
         words = _("fired") if battery.fired else "?"
+    elif battery.wanted in (None, battery.loaded) or (battery.loaded, battery.wanted) == (Shot.EMPTY, Shot.ROUND):
+        words = _(battery.loaded)
     else:
-        words = _(battery.loaded) + (
-            f" > {_(battery.wanted)}" if battery.wanted and battery.wanted is not battery.loaded else ""
-        )
+        words = f"{_(battery.loaded)} > {_(battery.wanted or '')}"
     return words + f" ({_('masked')})" * bool(battery.wreckage)
 
 

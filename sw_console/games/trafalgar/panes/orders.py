@@ -112,8 +112,11 @@ def _aiming_lines(desk: "SeaDesk", width: int) -> Lines:
         words = _("Choose a marked square, or press tab.") if moving else _("Put the cursor on a target, or press tab.")
         return paragraphs([words], width, "dim")
     lines = paragraphs([found.problem] if found.problem else [], width, "warn")
-    lines += paragraphs(found.lines, width, indent=1)
-    return lines + (_helm_lines(desk, found.plan, width) if isinstance(found.plan, sailing.Passage) else [])
+    if not isinstance(found.plan, sailing.Passage):
+        return lines + paragraphs(found.lines, width, indent=1)
+    working = str(found.plan.allowance)
+    lines += paragraphs([each for each in found.lines if each != working], width, indent=1)
+    return lines + _helm_lines(desk, found.plan, width) + paragraphs([working], width, "dim", indent=1)
 
 
 def _result_lines(action: Action, width: int) -> Lines:

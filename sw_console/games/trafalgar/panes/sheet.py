@@ -11,7 +11,7 @@ from sw_console.games.trafalgar.state import Action, Ship
 from sw_console.games.trafalgar.terms import Flank, Mast
 from sw_console.games.trafalgar.words import working
 from sw_console.ui.page import Page
-from sw_console.ui.text import Line, Span, fitted, wrapped
+from sw_console.ui.text import Line, Span, fitted, width_of, wrapped
 
 _NAME_IN_LINE = 8
 
@@ -38,34 +38,38 @@ def hull_line(action: Action, ship: Ship, width: int) -> Line:
     return [*start, *hull_boxes(action, ship, width - _NAME_IN_LINE - 4)]
 
 
-def sheet_page(action: Action, ship: Ship, width: int) -> Page:
-    labels = (_("Hull"), _("Masts"), _("Crews"), _("Fatigue"), _("Sail"), _("Guns"))
-    column = max(map(cell_len, labels)) + 1
-    masts = [Span(f"{_(mast)} ") if mast in ship.masts else Span("- ", "bad") for mast in Mast]
-    spare = action.fatigue_limit(ship) - ship.fatigue
+def _rows(action: Action, ship: Ship, width: int) -> list[list[Span]]:
+    labels = (_("Hull"), _("Masts"), _("Sail"), _("Crews"), _("Fatigue"))
+    column = max(map(cell_len, (*labels, *map(_, Flank)))) + 1
     sailing = _("{sail}; {attitude}, allowance {units}").format(
         sail=_(ship.sail), attitude=_(attitude(action, ship.heading)), units=allowance(action, ship).units
     )
+    spare = action.fatigue_limit(ship) - ship.fatigue
+    notes = [_("veteran")] * ship.veteran
+    notes += [_("leader {value}").format(value=f"{ship.leader or 0:+}")] * (ship.leader is not None)
     values = (
         hull_boxes(action, ship, width - column),
-        masts,
-        [Span(f"{ship.crews}: {working(post_steps(ship))}" if ship.posts else str(ship.crews))],
-        [Span(f"[{'x' * ship.fatigue}{'o' * spare}]", "" if spare else "warn")],
+        [Span(" ".join(_(mast) if mast in ship.masts else "-" for mast in Mast), "" if ship.masts[2:] else "warn")],
         [Span(sailing)],
-        [Span(" · ".join(f"{_(flank)} {load_words(ship, flank)}" for flank in Flank))],
+        [Span(f"{ship.crews}: {working(post_steps(ship))}" if ship.posts else str(ship.crews))],
+        [Span(f"[{'x' * ship.fatigue}{'o' * spare}]", "" if spare else "warn"), Span(f" {', '.join(notes)}", "dim")],
     )
-    rows = zip(labels, values, strict=True)
-    lines = [
-        line for label, row in rows for line in wrapped([*fitted([Span(label, "dim")], column), *row], width, column)
+    rows = [[*fitted([Span(label, "dim")], column), *row] for label, row in zip(labels, values, strict=True)]
+    guns = [[*fitted([Span(_(flank).capitalize(), "dim")], column), Span(load_words(ship, flank))] for flank in Flank]
+    starboard = [Span(f"{_(Flank.STARBOARD).capitalize()} ", "dim"), guns[1][-1]]
+    both = [*guns[0], Span("  "), *starboard]
+    return [
+        line for row in (*rows, *([both] if width_of(both) <= width else guns)) for line in wrapped(row, width, column)
     ]
-    amiss = ", ".join(markers(action, ship))
+
+
+def sheet_page(action: Action, ship: Ship, width: int) -> Page:
+    """Its markers are in the foot if they fit."""
+    lines, amiss = _rows(action, ship, width), ", ".join(markers(action, ship))
     foot = [Span(amiss, "warn")] if amiss else []
     if not foot and ship.follows:
         foot = [Span(_("follows {name}").format(name=action.ships[ship.follows].name), "dim")]
-    notes = [_(ship.rate), *[_("veteran")] * ship.veteran]
-    notes += [_("leader {value}").format(value=f"{ship.leader or 0:+}")] * (ship.leader is not None)
-    about = ", ".join(notes)
-    title, fits = [Span(ship.name, "title"), Span(f" · {about}", "dim")], cell_len(amiss) <= width - 2
-    if cell_len(f"{ship.name} · {about}") > width:
-        title, lines = title[:1], [*lines, *wrapped([Span(about, "dim")], width)]
-    return Page(title, lines if fits else [*wrapped(foot, width), *lines], foot * fits)
+    title = [Span(ship.name, "title"), Span(f" · {_(ship.rate)}", "dim")]
+    if width_of(title) > width:
+        title, lines = title[:1], [*lines, [Span(_(ship.rate), "dim")]]
+    return Page(title, lines, foot) if width_of(foot) <= width - 2 else Page(title, [*wrapped(foot, width), *lines])

@@ -119,6 +119,7 @@ def _pieces(number: int, source: str, table: _Table) -> Iterator[Line]:
     for pattern, plain in _REWRITTEN:
         source = pattern.sub(plain, source)  # type: ignore[arg-type]
     source = unicodedata.normalize("NFKC", html.unescape(source).replace("\u00bd", " 1/2")).translate(_PLAIN)
+    source = re.sub("[\ue000-\uf8ff]", "", source)  # a PDF's own ornaments
     pieces = source.split("<br>")
     for index, piece in enumerate(pieces):
         lead = _LEAD.match(piece)

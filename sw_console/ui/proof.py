@@ -91,7 +91,7 @@ class Proof(Canvas):
         for remark in remarks:
             go = partial(self.choose, remark)
             text = remark.text if len(remark.text) <= _QUOTED else f"{remark.text[:_QUOTED]}…"
-            spans = [Span(f"{remark.line or ''}{_mark(remark)} ", _style(remark), go), Span(f"{text}\n" * bool(text), "", go)]
+            spans = [Span(f"{remark.line or ''}{_mark(remark)} ", _style(remark), go), Span(text + "\n" * bool(text and remark.message), "", go)]
             lines += [(line, remark) for line in wrapped([*spans, Span(remark.message, "dim", go)], width, 2)]
         return lines
 

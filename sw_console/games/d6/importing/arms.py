@@ -5,7 +5,7 @@ import re
 from sw_console.core.words import _
 from sw_console.games.d6.codes import NO_DICE
 from sw_console.games.d6.importing.block import Arm, Block, value_and_rest
-from sw_console.games.d6.importing.fields import OF_WEAPON, Field
+from sw_console.games.d6.importing.fields import OF_WEAPON, SHARED, Field
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.values import (
     CODE,
@@ -33,10 +33,9 @@ from sw_console.games.d6.terms import Level
 
 STRENGTH = r"(?<![a-z])(?:str(?:ength)?|for(?:taleza)?|fue(?:rza)?)\.?"
 STRENGTH_DAMAGE = rf"{STRENGTH} ?(?:\+ ?(?P<dice>{CODE})|(?P<pips>{PIPS_ALONE})|(?= {words('damage')}))|(?P<first>{CODE}) ?\+ ?{STRENGTH}"
-_SHARED = ("scale", "skill", "crew")
-"""A craft has these labels too."""
 _RANGE_KEYS = ("space_range", "air_range", "range", "blast")
-_BETWEEN = ("note", "prose", "special", "type")
+_ASIDES = ("note", "type")
+_BETWEEN = (*_ASIDES, "prose", "special")
 """These may come between two weapons."""
 
 
@@ -136,7 +135,8 @@ def read_listed(block: Block, line: Line) -> None:
     """A craft's weapons on one line, each with its values in brackets or after its name."""
     pieces: list[str] = []
     for piece in split_outside(line.text, r"[,;] |(?<=\))\.? (?:and |y )?(?=\w)"):
-        is_value = not names_a_weapon(bracketed(piece)[0]) and "(" not in piece
+        is_arc = re.fullmatch(any_of("arcs"), fold(piece).rstrip("."))
+        is_value = is_arc or (not names_a_weapon(bracketed(piece)[0]) and "(" not in piece)
         pieces[-1:] = [f"{pieces[-1]}, {piece}"] if pieces and is_value else [*pieces[-1:], piece]
     for piece in pieces:
         item = line._replace(text=piece)
@@ -189,6 +189,11 @@ def _take_name(last: Field, run_on: bool) -> Line | None:
     heads_a_list = last.key in ("weapons", "equipment", "special")
     spare = [line for line in last.lines[0 if heads_a_list else 1 :] if line.text.strip(" .,;")]
     if spare and not (run_on and not heads_a_list and not spare[-1].gap and not spare[-1].opens):
+        likelier = [line for line in spare[-3:-1] if names_a_weapon(line.text) and not re.search(CODE, fold(line.text))]
+        if likelier and spare[-1].opens and not names_a_weapon(spare[-1].text):  # a remark on it comes between
+            last.lines[last.lines.index(likelier[-1])] = likelier[-1]._replace(text="")
+            last.lines[1:] = [line for line in last.lines[1:] if line.text]
+            return likelier[-1]
         name = spare[-1]
         if len(spare) > 1 and not (name.opens or name.gap) and " " not in counted(bracketed(name.text)[0])[1]:
             name = spare[-2]._replace(text=f"{spare[-2].text} {name.text}") if "(" not in spare[-2].text else name
@@ -219,17 +224,18 @@ def gather_weapons(block: Block) -> list[tuple[Field, Arm | None]]:
     owned: list[tuple[Field, Arm | None]] = []
     arm, has, listing = None, set(), False  # type: Arm | None, set[str], bool
     for index, each in enumerate(block.fields):
-        ahead = (later.key for later in block.fields[index : index + 5] if later.key not in (*_SHARED, "note"))
-        leads_in = each.key in _SHARED and next(ahead, "") in OF_WEAPON
+        ahead = (later.key for later in block.fields[index : index + 5] if later.key not in (*SHARED, "note"))
+        leads_in = each.key in SHARED and next(ahead, "") in OF_WEAPON
         last, run_on = owned[-1][0] if owned else Field("", "", [each.lines[0]._replace(text="")]), not each.starts_line
-        closes = each.key in _SHARED and arm is not None and each.key not in has and last.key in OF_WEAPON | {*_SHARED}
+        closes = each.key in SHARED and arm is not None and each.key not in has and last.key in OF_WEAPON | {*SHARED}
         if not (each.key in OF_WEAPON or closes or (leads_in and (listing or _seems_named(last, False)))):
             listing = each.key == "weapons" or (listing and each.key in _BETWEEN)
             arm = arm if each.key in _BETWEEN else None
             owned.append((each, None))
             continue
         if arm is None or each.key in has or ("damage" in has and _seems_named(last, run_on)):
-            name = _take_name(last, run_on)
+            before = (field for field, _arm in reversed(owned[-4:]) if field.key not in _ASIDES or len(field.lines) > 1)
+            name = _take_name(last if run_on else next(before, last), run_on)
             if name is None and each.key == "range" and not listing:
                 owned.append((each, None))
                 continue

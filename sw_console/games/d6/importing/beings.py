@@ -24,7 +24,7 @@ from sw_console.games.d6.importing.vocabulary import fold, has, is_skill, names_
 from sw_console.games.d6.sheet import Armor
 from sw_console.games.d6.tables import data_file
 
-_ITEMS = r"(?<!\d),|,(?!\d)|;|•| \| |(?<=[\dd)])\.(?: |$)|(?<=\)) (?:and|y) "
+_ITEMS = r"(?<!\d),|,(?!\d)|;|•| \| |(?<=[\dd)])\.(?: |$)|(?<=\)) (?:and |y |(?=[a-z][^(),;:]{2,60}\())"
 _BONUS = rf"([+-]) ?({CODE})|([+-] ?[0-3])(?!\d| ?d(?![a-z]))"
 _NAMED = r"[^\W\d][\w '/-]{1,40}:"
 _SPECIAL = r"\([se]\) ?|s[:)] ?"
@@ -37,10 +37,11 @@ def running(lines: list[Line], wraps: bool) -> list[Line]:
     whole: list[list[Line]] = []
     for line in lines:
         last = whole[-1][-1].text if whole else ""
-        labelled = re.match(_NAMED, line.text) and not line.text[0].islower()
+        labelled = re.match(_NAMED, line.text) and (not line.text[0].islower() or lines[0].text.islower())
         ended = re.search(rf"(?:[).,;]|{CODE})$", fold(last[-12:]))
         is_prose = bool(whole) and re.match(_NAMED, whole[-1][0].text) and not wraps
-        goes_on = (not ended and (wraps or line.text[:1].islower())) or (is_prose and last[-1:] != ".")
+        follows = wraps or line.text[:1].islower() or re.match(rf"\+?{CODE}", fold(line.text))
+        goes_on = (not ended and follows) or (is_prose and last[-1:] != ".")
         if last and not line.opens and goes_on and not (labelled and not wraps) and len(whole[-1]) < 40:
             whole[-1].append(line)
         elif line.text:
@@ -140,7 +141,7 @@ def read_item(block: Block, line: Line, key: str) -> None:
     armed = not _read_armor(block, line, name, detail) and _read_weapon(block, line, name, detail, key)
     money = re.fullmatch(rf"({NUMBER}) (?:standard |imperial )?(?:credits?|creditos?|cr)(?: standard)?", fold(text))
     if key == "special":
-        block.notes += [text] * (not armed or len(detail) > 40)
+        block.notes += [text] * (not armed or len(detail) > len("Does STR+1D+2 damage"))
     elif money:
         block.values.setdefault("credits", int(number_of(money[1])))
     elif re.fullmatch(r"med ?pa[ck]+s?|medpacs?|botiquin(?:es)?", fold(counted(text)[1])):

@@ -8,13 +8,14 @@ from attrs import define, field
 from sw_console.core.importing import Remark
 from sw_console.core.words import _, quoted
 from sw_console.games.d6.codes import Code
-from sw_console.games.d6.importing.fields import BEING_CORE, CRAFT_CORE, HEADS, Field, nearest_label
+from sw_console.games.d6.importing.fields import BEING_CORE, CRAFT_CORE, HEADS, OF_WEAPON, Field, nearest_label
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.values import CODE, UNIT, Reach
 from sw_console.games.d6.importing.vocabulary import fold, labels
 from sw_console.games.d6.sheet import Armor
 
 _CORE = BEING_CORE | CRAFT_CORE
+_LISTS = {"weapons", "equipment", "special", "skills", "prose"}
 _LONGEST_TITLE = 90
 
 
@@ -78,7 +79,7 @@ class Block:
             near = nearest_label(fold(label[1]))
             message = _("There is no label {name}.").format(name=quoted(label[1]))
             message += " " + _("Did you mean {name}?").format(name=quoted(near)) if near else ""
-        self.remarks.append(Remark(line.number, text, message or _("This is no part of a stat block that is known.")))
+        self.remarks.append(Remark(line.number, text, message))
         self.notes.append(text)
 
     def assume(self, line: Line | None, message: str) -> None:
@@ -92,7 +93,13 @@ def value_and_rest(each: Field) -> tuple[Line, list[Line]]:
         dangles = re.search(r"(?:[,;&]|\b(?:and|or|of|the|with|to|for|y|o|de|con))$", value.text[-8:])
         wrapped = line.text[0].islower() and not each.label.islower() and ":" not in line.text
         unit = re.match(rf"(?:{UNIT}|kmh)\W*$", fold(line.text))
-        if value.text and (line.opens or not (dangles or wrapped or unit)):
+        long = len(each.lines[used - 1].text) > (20 if each.key in HEADS else 45) and each.key in (
+            *HEADS,
+            "note",
+            "skill",
+        )
+        runs_over = long and is_title(line) and not (line.gap or line.heading) and used < 3
+        if value.text and (line.opens or not (dangles or wrapped or unit or runs_over)):
             break
         if not value.text and (line.heading or re.match(r"[^\W\d][\w ]{1,30}:", line.text)):
             break
@@ -132,11 +139,15 @@ def _runs(fields: list[Field]) -> list[list[Field]]:
     """Parted wherever a block could begin."""
     runs: list[list[Field]] = [[]]
     core: set[str] = set()
+    ended = False
     for each in fields:
         other_kind = each.key in _CORE and core and (each.key in BEING_CORE) != bool(core & BEING_CORE)
-        if (core and each.key in HEADS) or each.key in core or other_kind:
+        headed = bool(core) and each.key in _CORE and any(line.heading for line in runs[-1][-1].lines[1:])
+        again = headed or (ended and each.key in ("dexterity", "all_stats"))
+        if (core and each.key in HEADS) or each.key in core or other_kind or again:
             runs.append([])
-            core = set()
+            core, ended = set(), False
+        ended |= bool(core) and each.key in ("move", "equipment")
         runs[-1].append(each)
         core |= {each.key} & _CORE
     return runs
@@ -145,10 +156,10 @@ def _runs(fields: list[Field]) -> list[list[Field]]:
 def _goes_on(known: set[str], run: list[Field]) -> bool:
     """Whether a run is too little to be a block, or only has what the last one lacks."""
     core = _core(run)
-    if not core or (len(core) == 1 and run[0].key not in HEADS and core != {"all_stats"} and len(run) < 3):
+    if not core or (len(core) == 1 and run[0].key not in HEADS and core != {"all_stats"}):
         return True
     alike = bool(core & BEING_CORE) == bool(known & BEING_CORE)
-    return alike and not core & known and run[0].key == "type" and "all_stats" not in core | known
+    return alike and not core & known and run[0].key not in ("name", "craft") and "all_stats" not in core | known
 
 
 def blocks_in(fields: list[Field]) -> list[Block]:
@@ -163,11 +174,10 @@ def blocks_in(fields: list[Field]) -> list[Block]:
             known |= _core(run)
             continue
         back = len(earlier) - 1
-        while (
-            back and earlier[back].key in ("note", "scale", "length", "skill", "crew") and len(earlier[back].lines) == 1
-        ):
+        while back and earlier[back].key not in _CORE | OF_WEAPON | _LISTS and len(earlier[back].lines) == 1:
             back -= 1
-        if any(line.heading or line.gap for line in earlier[back].lines[1:]):  # its title comes before these labels
+        title = earlier[back].lines[1:][-1:]
+        if title and is_title(title[0]) and (title[0].heading or title[0].gap):  # it comes before these labels
             run, earlier[back + 1 :] = earlier[back + 1 :] + run, []
         blocks.append(Block(run, _intro_from(earlier[-1], run[0])))
         known = _core(run)

@@ -20,16 +20,19 @@ HEADS = frozenset(("name", "craft", "type"))
 OF_WEAPON = frozenset(
     ("arc", "fire_control", "damage", "space_range", "air_range", "range", "ammo", "blast", "difficulty")
 )
+SHARED = ("scale", "skill", "crew")
+"""Both a craft and its weapons have these."""
 CRAFT_CORE = frozenset(("hull", "body", "maneuverability", "space", "sublight", "speed_code"))
 BEING_CORE = ATTRIBUTES | {"all_stats"}
 _OF_CRAFT = CRAFT_CORE | {
     *("craft", "skill", "crew", "crew_skill", "hyperdrive", "backup", "nav_computer", "atmosphere", "shields"),
     *("reserve", "rating", "sensors", "cover", "altitude", "width", *SENSORS),
 }
-_OF_BEING = {"armor", "force_points", "character_points", "dark_side_points", "points", "force_sensitive", "credits"}
+_OF_BEING = {"armor", "force_points", "character_points", "dark_side_points", "force_sensitive", "credits"}
 _SECTIONS = {"weapons", "sensors", "equipment", "special", "skills", "prose", "shields", "armor"}
 _TEXTS = HEADS | {"note", "skill"}
-_ALWAYS_SHAPED = ATTRIBUTES | {"speed", "rating", "backup", "body", *SENSORS}
+_SKILL_LISTS = BEING_CORE | {"skills", "crew_skill", "skill"}
+_ALWAYS_SHAPED = ATTRIBUTES | {"speed", "rating", "body", *SENSORS}
 _SPANISH_ONLY = ("des", "con", "for", "fue")
 _ALL_STATS = (
     r"(?:(?:all|todos|todas)(?:\s(?:other|remaining|los|las|sus|demas))*\s(?:stats|statistics|attributes|skills|"
@@ -58,7 +61,7 @@ def _shapes() -> dict[str, re.Pattern[str]]:
     shapes = {
         **dict.fromkeys(("hull", "body", "reserve", "rating", "sublight", "speed_code"), dice),
         **dict.fromkeys(("maneuverability", "shields", "fire_control"), rf"{dice}|0\b|none\b"),
-        **dict.fromkeys(("move", "atmosphere", "length", "crew", "ammo", "credits", "points"), whole),
+        **dict.fromkeys(("move", "atmosphere", "length", "crew", "ammo", "credits"), whole),
         **dict.fromkeys(("force_points", "character_points", "dark_side_points"), whole),
         **dict.fromkeys(("space_range", "air_range", "range", "blast"), RANGES),
         **dict.fromkeys(("hyperdrive", "backup"), r"x ?[\d.]|(?:class |clase )?\d[\d./]{0,4}(?! ?d)|none\b"),
@@ -72,7 +75,8 @@ def _shapes() -> dict[str, re.Pattern[str]]:
         "arc": rf"(?:\d+ )?{any_of('arcs')}(?!\w)",
         "altitude": r"ground|\d|suelo|nivel",
         "nav_computer": rf"(?:{words('yes')}|{words('nothing')})(?!\w)",
-        "force_sensitive": r"(?:yes|no|si|y|n)(?!\w)|\.? ?$",
+        "force_sensitive": r"(?:yes|no|si|y|n)(?!\w)|$",
+        "is_sensitive": "",
     }
     return {key: re.compile(shape, re.MULTILINE) for key, shape in shapes.items()}
 
@@ -83,7 +87,7 @@ def _any_label() -> re.Pattern[str]:
     for spelling in sorted(labels(), key=len, reverse=True):
         by_letter.setdefault(spelling[0], []).append(re.escape(spelling[1:]).replace("\\ ", r"\s"))
     spellings = "|".join(f"{letter}(?:{'|'.join(rests)})" for letter, rests in by_letter.items())
-    return re.compile(rf"(?<![^\W\d])(?<![^\W\d][/'])(?:(?P<all>{_ALL_STATS})|{spellings})(?![a-z])")
+    return re.compile(rf"(?<![^\W\d])(?<![^\W\d]{2}[/'])(?:(?P<all>{_ALL_STATS})|{spellings})(?![a-z])")
 
 
 @lru_cache(maxsize=1024)
@@ -95,17 +99,12 @@ def nearest_label(word: str, cutoff: float = 0.7) -> str | None:
 def _mended(line: Line, remarks: list[Remark]) -> Line:
     """A scanner's or a typist's slips: `5can`, `Manueverabilty`, `lD`."""
     text = _MISREAD.sub(lambda found: found[0].translate(_DIGITS), line.text)
-    found = re.match(rf"(\w[a-z015 ]{{2,28}}?[a-z1])(:|(?= {CODE})) ?", fold(text))
+    found = re.match(rf"((?:[a-z]|[015](?=[a-ce-z]))[a-z015 ]{{2,28}}?[a-z1])(:|(?= {CODE})) ?", fold(text))
     if found and found[1] not in labels() and not is_skill(found[1]):
         near = nearest_label(found[1].translate(_LETTERS), 0.75 if len(found[1]) == 4 else 0.82)
         key = labels().get(near or "", "")
         fits = key in _shapes() and _shapes()[key].match(fold(text), found.end())
-        if (
-            near
-            and fits
-            and (found[2] or key in ATTRIBUTES)
-            and near.count(" ") >= found[1].count(" ") - (" " not in near)
-        ):
+        if near and fits and (found[2] or key in ATTRIBUTES) and near.count(" ") >= found[1].count(" "):
             text = near.title() + text[found.end(1) :]
     if text != line.text:
         remarks.append(Remark(line.number, line.text, _("Read as {text}.").format(text=quoted(text)), unread=False))
@@ -152,12 +151,10 @@ class _Scanner:
         last = self.fields[-1].key
         if spelling in _SPANISH_ONLY and (not self._spanish or (key in self._seen and key != "dexterity")):
             return False
-        if (
-            last == "special"
-            and key in ("armor", "note", "skills")
-            and "force" not in spelling
-            and "fuerza" not in spelling
-        ):
+        is_ability = key in ("armor", "note", "skills") or (
+            key == "prose" and spelling.startswith(("not", "spe", "gam"))
+        )
+        if last == "special" and is_ability and not re.search("force|fuerza", spelling):
             return False
         if last in ("crew_skill", "skills", "") and not self._being and key in ("shields", "sensors"):
             return colon and (first or key == "sensors" or last != "crew_skill") or (last == "" and key == "shields")
@@ -165,7 +162,7 @@ class _Scanner:
             return first and bool(self._seen & CRAFT_CORE)
         if key == "rating":
             return last == "shields"
-        if self._being and key in _OF_CRAFT:
+        if self._being and key in _OF_CRAFT - {"speed_code"}:
             is_skill_too = spelling in ("resistencia", "blindaje", "body", "man", "casco", "vehicle", "starship")
             return not is_skill_too and key in ("craft", "hull", "body", "maneuverability") and last != "special"
         if self._being and key in OF_WEAPON:
@@ -179,7 +176,7 @@ class _Scanner:
         first, written = self._starts[line] == found.start(), self._text[found.start() : found.end()]
         before = self._low[max(self._starts[line], found.start() - 40) : found.start()].rstrip()
         colon = separator[1] == ":" or (first and separator[1] in (" =", "=", " -"))
-        after = self._low[separator.end() : separator.end() + 80].replace("\n", " ", 1 if colon else 0)
+        after = self._low[separator.end() : separator.end() + 80]
         fits = key == "all_stats" or (key in _shapes() and _shapes()[key].match(after) is not None)
         if key == "skill" and self._being and colon and last.key in OF_WEAPON | {"weapons", "equipment"}:
             return key
@@ -189,11 +186,33 @@ class _Scanner:
             wrapped = re.search(r"(?:ship|fighter)\s$", self._low[max(0, found.start() - 9) : found.start()])
             if wrapped or (key == "sensors" and re.match(CODE, after)):
                 return None
-        if key in _ALWAYS_SHAPED and not fits:
+        if (key in _ALWAYS_SHAPED or spelling == "backup") and not fits:
             return None
+        listed = last.key == "weapons" and re.search(
+            CODE, self._low[max(self._from, found.start() - 200) : found.start()]
+        )
+        if listed and key in OF_WEAPON and not first:
+            return None  # its list gives each weapon's values after its name
+        if key == "speed_code" and self._being:
+            return "note"
+        if (
+            last.key in _SKILL_LISTS
+            and key not in BEING_CORE
+            and not re.match("orner|terque|attribute|dados", spelling)
+        ):
+            after_a_word = re.search(r"[^\W\d]{2}$", before) is not None
+            if (after_a_word and (key in ("weapons", "armor") or self._being) and not fits) or (
+                key in _TEXTS | {"prose"} and re.match(CODE, after)
+            ):
+                return None  # it is a part of a skill's name: `missile weapons: grenade launcher`
         if colon:
             starts_value = self._from >= self._starts[line]
-            compound = not starts_value and last.starts_line and re.fullmatch(r"[a-z]+(?:[ -][a-z]+){0,2}-?", before)
+            compound = (
+                not starts_value
+                and last.key
+                and last.starts_line
+                and re.fullmatch(r"[a-z]+(?:[ -][a-z]+){0,2}-?", before)
+            )
             if compound and " " not in spelling and self._text[self._starts[line]].isupper() and key not in BEING_CORE:
                 rest = self._outside[separator.end() : min(separator.end() + 200, self._starts[line + 1])]
                 return key if ":" in rest or (key in OF_WEAPON and names_a_weapon(before)) else None
@@ -233,7 +252,8 @@ class _Scanner:
             if found.start() < self._from or not (key := self._key(found, separator)):
                 continue
             after = self._low[separator.end() : separator.end() + 80]
-            if key in ("space", "atmosphere") and re.match(RANGES, after):
+            in_weapon = self.fields[-1].key in OF_WEAPON and key in self._seen and self.fields[-1].key != "damage"
+            if key in ("space", "atmosphere") and (in_weapon or re.match(RANGES, after)):
                 key = "space_range" if key == "space" else "air_range"
             elif key == "strength" and self._being is False and not self._seen & {"hull", "body"}:
                 key = "body"
@@ -254,13 +274,25 @@ def _rejoined(lines: list[Line]) -> list[Line]:
         last = whole[-1].text if whole else ""
         tight = re.search(r"[\w.][-/+]$", last[-2:]) or re.match(r"[/+-]\d(?! ?[dD])|/", line.text)
         aside = line.text[:1] == "(" and not re.match(r"\([sSaAeE]\)", line.text)
-        if last and run < 8 and (hidden[at - 1] == "~" or ((tight or aside) and not line.opens)):
+        joins = (aside and line.text[-1] == ")") or ((tight or aside) and not line.opens)
+        if last and run < 8 and (hidden[at - 1] == "~" or joins):
             whole[-1], run = whole[-1]._replace(text=last + " " * (not tight) + line.text), run + 1
         else:
             whole.append(line)
             run = 0
         at += len(line.text) + 1
     return whole
+
+
+def _demote_in_weapons(fields: list[Field]) -> None:
+    """A turret's own Body, or a missile's Type, lies between a weapon's labels and is only a note."""
+    listing = False
+    for index, each in enumerate(fields[:-1]):
+        ahead = (later.key for later in fields[index + 1 : index + 6] if later.key not in (*SHARED, "note"))
+        own = each.key in CRAFT_CORE | {"type", "move", "speed", "length", "size"} and len(each.lines) == 1
+        if listing and own and next(ahead, "") in OF_WEAPON:
+            each.key = "note"
+        listing = each.key in OF_WEAPON | {"weapons"} or (listing and each.key in (*SHARED, "note"))
 
 
 def fields_in(lines: list[Line], remarks: list[Remark]) -> list[Field]:
@@ -271,4 +303,5 @@ def fields_in(lines: list[Line], remarks: list[Remark]) -> list[Field]:
     scanner.scan()
     for each in scanner.fields:
         each.lines = _rejoined(each.lines)
+    _demote_in_weapons(scanner.fields)
     return scanner.fields

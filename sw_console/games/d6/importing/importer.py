@@ -13,7 +13,7 @@ from sw_console.games.d6.codes import figures
 from sw_console.games.d6.importing.keeping import keeping
 from sw_console.games.d6.importing.reading import read_blocks
 from sw_console.games.d6.importing.template import given, template_of
-from sw_console.games.d6.importing.values import bracketed
+from sw_console.games.d6.importing.values import bracketed, counted
 from sw_console.games.d6.importing.vocabulary import fold
 from sw_console.games.d6.terms import said
 from sw_console.games.d6.words.figure import key_words
@@ -23,7 +23,9 @@ _LONGEST_NAME = 32
 
 def _name_for(title: str, taken: Collection[str]) -> str:
     """It is the id of the figures that are made from it too, so it starts with a letter."""
-    words = re.findall(r"[a-z0-9]+", fold(bracketed(title)[0].partition(" - ")[0] or title).replace("'", ""))
+    words = re.findall(
+        r"[a-z0-9]+", fold(counted(bracketed(title)[0].partition(" - ")[0] or title)[1]).replace("'", "")
+    )
     while len("-".join(words)) > _LONGEST_NAME and len(words) > 1:
         words.pop(0 if len(words) > 3 else -1)  # the maker's name comes first
     stem = "-".join(words)[:_LONGEST_NAME]
@@ -34,7 +36,7 @@ def _name_for(title: str, taken: Collection[str]) -> str:
 
 def _weapon_words(weapon: dict[str, Any]) -> str:
     parts = [
-        _("STR+") * weapon.get("strength", False) + weapon["damage"].lstrip("+"),
+        _("STR+") + weapon["damage"].removeprefix("0D+") if weapon.get("strength") else weapon["damage"],
         f"×{weapon['count']}" if "count" in weapon else "",
         *(said(weapon[key]) for key in ("kind", "arc", "scale") if key in weapon),
         _("fire control {dice}").format(dice=weapon["fire_control"]) if "fire_control" in weapon else "",

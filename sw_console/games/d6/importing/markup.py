@@ -44,6 +44,7 @@ _REWRITTEN = [
         (r"\[([^\[\]]{1,200})\]\([^() ]{0,500}\)", r"\1"),
         (r"\[https?://[^\s\[\]]{1,500} ?([^\[\]]{0,200})\]", r"\1"),
         (r"</t[dh]>", "\t"),
+        (r"^\|\+", "# "),
         (r"<h[1-6]\b[^<>]{0,200}>", "<br># "),
         (r"<li\b[^<>]{0,200}>|\[\*\]", "<br>• "),
         (r"</?(?:b|strong)>|\[/?b\]", "**"),
@@ -60,6 +61,7 @@ _LEAD = re.compile(
 )
 _HEADING = re.compile(r"#{1,6} (.*?)#*|={1,6}([^=]+)={1,6}")
 _BOLD = re.compile(r"('''|\*\*|__)(?=\S)([^*\n]{1,100}?)\1(\s?:)?")
+_PAIRED = re.compile(r"\b([^\W\d]{2,16}) ?/ ?([^\W\d]{2,16}):? (\d[\w+]{0,6}) ?/ ?(\d[\w+]{0,6})")
 _RULE = re.compile(r"[-=_*~|:+. #]*|\{\|.*|\|\}|\|-.*")
 _CELL_STYLE = re.compile(r"""^(?:\s?[a-z-]{1,20}=(?:"[^"]*"|\S+))+\s?\|""")
 
@@ -73,13 +75,19 @@ def _unbolded(found: re.Match[str]) -> str:
     return f"{found[2].strip()}: " if found[3] or (_label(found[2]) and ":" not in found[2]) else found[2]
 
 
+def _unpaired(found: re.Match[str]) -> str:
+    """`Hull/Shields: 4D/1D`."""
+    both = _label(found[1]) and _label(found[2])
+    return f"{found[1]}: {found[3]}, {found[2]}: {found[4]}" if both else found[0]
+
+
 def _plain(text: str) -> str:
     text = _BOLD.sub(_unbolded, text)
     text = re.sub(
         r"'{2,}|\*+|(?<![^\W_])_+|_{2,}|_(?![^\W_])|\.{3,}|(?: \.){3,}", lambda hit: " " * (hit[0][0] in "_. "), text
     )
     text = re.sub(r"(?<=: )\[([^\[\]]{1,30})\]", r"\1", " ".join(text.split()))  # the first edition's [4D]
-    return re.sub(r" ?:(?: ?:)*", ":", clean(text)).strip()
+    return _PAIRED.sub(_unpaired, re.sub(r" ?:(?: ?:)*", ":", clean(text)).strip())
 
 
 class _Table:
@@ -152,11 +160,16 @@ def plain_lines(text: str) -> list[Line]:
                 gap = True
                 continue
             last = lines[-1].text if lines else ""
-            if last[-1:] == "-" and last[-3:-1].isalpha() and last[-2].islower() and line.text[0].islower():
-                end, _space, rest = line.text.partition(" ")
-                whole = last if end.startswith(("wing", "class", "sensitive", "out", "linked")) else last[:-1]
-                lines[-1], line = lines[-1]._replace(text=whole + end), line._replace(text=rest)
-            if line.text:
+            if (
+                last[-1:] == "-"
+                and last[-3:-1].isalpha()
+                and last[-2].islower()
+                and line.text[0].islower()
+                and len(last) < 500
+            ):
+                whole = last if line.text.startswith(("wing", "class", "sensitive", "out", "linked")) else last[:-1]
+                lines[-1] = lines[-1]._replace(text=whole + line.text)
+            else:
                 lines.append(line._replace(gap=gap))
             gap = False
     return lines

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any
 
 from sw_console.core.importing import Remark
@@ -25,6 +26,7 @@ from sw_console.games.d6.importing.values import (
     number_of,
 )
 from sw_console.games.d6.importing.vocabulary import any_of, first_in, fold, has, names_a_weapon, starts
+from sw_console.games.d6.terms import Scale
 
 LONGEST_TEXT = 1_000_000
 LONGEST_LINE = 20_000
@@ -33,11 +35,13 @@ MOST_BLOCKS = 1_000
 Read = tuple[Any, str] | None
 """A value, and the folded text after it."""
 _WHOLE = rf"({NUMBER})(?![\d.,]\d|\d| ?d(?![a-z]))"
+_THEN_GEAR = rf"([\d/]+(?: \(~*\))?)(?:\.$|[.;,] (?![\d,]+ ?{KMH}|\d+ \(|\d+$)(?:(?<=\. )|(?=.*\(~)))"
+"""In the short form of a being, its equipment comes after the last number with no label of its own."""
 _ABOUT = r"(?:~|[a-z][a-z. ]{0,20})? ?"
 
 
 def _dice(low: str) -> Read:
-    found = re.match(rf"\+?({CODE})|({PIPS_ALONE}|0(?![\d.,]))", low)
+    found = re.match(rf"(?:[a-z][a-z ]{{2,14}}:? |\+|\()?({CODE})|({PIPS_ALONE}|0(?![\d.,]))", low)
     return (code_of(found[1] or found[2]), low[found.end() :]) if found else None
 
 
@@ -50,7 +54,7 @@ def _whole(low: str) -> Read:
 
 def _move(low: str) -> Read:
     """A speed in km/h is not a Move."""
-    low = re.sub(r"^(\d{2,3}),(?=\d{3} ?km)", lambda found: found[0] if int(found[1]) < 20 else f"{found[1]}; ", low)
+    low = re.sub(r"^(\d{2,3})[, ](?=\d{3} ?km)", lambda found: found[0] if int(found[1]) < 20 else f"{found[1]}; ", low)
     rest = re.sub(rf"[;,/(]? ?{NUMBER} ?{KMH}\w*\)?", "", low)
     found = _whole(rest.strip(" ;,()"))
     return (found[0], re.sub(rf"^ ?; ?{NUMBER}$", "", found[1])) if found else None
@@ -128,6 +132,12 @@ def _true_key(block: Block, key: str, low: str) -> str:
     if key in ("speed", "space", "move") and re.match(CODE, low):
         is_ship = key == "space" or any(each.key in ("hull", "hyperdrive") for each in block.fields)
         return "sublight" if is_ship else "speed_code"
+    if (
+        key == "speed"
+        and re.fullmatch(r"1?\d", low)
+        and {"hull"} == {each.key for each in block.fields} & {"hull", "space"}
+    ):
+        return "space"
     if key == "size":
         gives_length = not block.is_being and not any(each.key == "length" for each in block.fields)
         return "length" if gives_length and _length(low) and not re.match(r"[^,]*(?:tall|high|alt)", low) else "note"
@@ -137,10 +147,11 @@ def _true_key(block: Block, key: str, low: str) -> str:
 def _read_scalar(block: Block, key: str, value: Line, line: Line) -> None:
     """`line` has the label too."""
     low, (reader, example) = fold(value.text), _READERS[key]
-    if block.is_being and (stop := re.match(rf"[\d/ ]+(?:\(~*\))?[.;] (?![\d,]+ ?{KMH})", masked(low))):
-        beings.read_items(block, [value._replace(text=value.text[stop.end() :])], "equipment")
-        low = low[: stop.end() - 2]
-    found = reader(low)
+    doubtful = key in ("length", "width", "altitude") and is_doubtful(low, block.spanish)
+    small = key != "altitude" and block.values.get("scale") not in (None, Scale.CAPITAL, Scale.DEATH_STAR)
+    if doubtful and (small or re.search(r"\d ?k", low)):  # so its mark is a decimal one after all
+        low = re.sub(r"(?<=\d[.,]\d{3})", "0", low, count=1)
+    found = None if starts("nothing", low) and reader is not _yes_or_no else reader(low)
     if found is None and key in ("move", "atmosphere") and (speed := re.search(rf"({NUMBER}) ?{KMH}", low)):
         key, found = "kmh", (number_of(speed[1]), "")
     if found is None and (starts("nothing", low) or not low):
@@ -154,7 +165,7 @@ def _read_scalar(block: Block, key: str, value: Line, line: Line) -> None:
     elif re.search(r"\d", found[1]):
         block.assume(line, _("It gives several values, and {value} is used.").format(value=found[0]))
         block.notes.append(line.text)
-    elif key in ("length", "width", "altitude") and is_doubtful(low, block.spanish):
+    elif doubtful:
         block.assume(line, _("Read as {text}.").format(text=f"{found[0]} m"))
     elif found[1].strip(" .)") and not re.fullmatch(rf" ?{UNIT}\.?", found[1]):
         block.notes.append(line.text)
@@ -175,7 +186,7 @@ def _read_attribute(block: Block, each: Field) -> None:
         block.unread(line, _("It is given twice, and the first is used."))
     elif found["more"] or re.match(rf" ?\({CODE}", found["aside"] or ""):
         block.assume(line, _("It gives several values, and {value} is used.").format(value=code_of(found[1])))
-    rest = text[found.end() :].lstrip(" .,;:-") if found else ""
+    rest = text[found.end() :].lstrip(" .,;:-/") if found else ""
     if found and (aside := found["aside"]) and not re.match(rf" ?\({CODE}", aside):
         inner = text[found.start("aside") : found.end("aside")].strip(" ()")
         if re.match(rf"[a-z][a-z :/-]+ {CODE}", fold(inner)):
@@ -193,10 +204,15 @@ def _read_line(block: Block, each: Field) -> list[Line]:
     key, line = _true_key(block, each.key, fold(value.text)), value._replace(text=f"{each.label}: {value.text}")
     if key == "force_sensitive" and not each.lines[0].text.strip(".") and not re.match(r"(?i)(yes|no|s.)$", value.text):
         value, rest = value._replace(text=""), each.lines[1:]
+    if block.is_being and key in _READERS and (stop := re.match(_THEN_GEAR, masked(each.lines[0].text))):
+        gear = list(takewhile(lambda line: not (line.gap and is_title(line)), each.lines[1:]))
+        beings.read_items(block, [value._replace(text=each.lines[0].text[stop.end() :]), *gear], "equipment")
+        value, rest = value._replace(text=value.text[: stop.end(1)]), each.lines[1 + len(gear) :]
     if key in _READERS:
         _read_scalar(block, key, value, line)
-    elif key == "points" and (both := re.match(r"(\d{1,4}) ?/ ?(\d{1,4})$", value.text)):
-        block.values |= {"character_points": int(both[1]), "force_points": int(both[2])}
+    elif key == "is_sensitive":
+        block.values["force_sensitive"] = True
+        return each.lines
     elif key in HEADS or key == "skill":
         block.values.setdefault(key, value.text.rstrip("."))
         block.notes += [line.text] * (key in ("craft", "type") or block.values[key] != value.text.rstrip("."))
@@ -261,12 +277,18 @@ def _read_intro(block: Block) -> None:
         while len(lines) > 1 and head < 3 and not lines[-1].gap and not lines[-1].opens:
             lines[-2:], head = [lines[-2]._replace(text=f"{lines[-2].text} {lines[-1].text}")], head + 1
         lines[-1] = lines[-1]._replace(text=lines[-1].text[: -len(text[short.start() :])])
+    elif lines and (alone := re.fullmatch(rf"({any_of('scales')})(?:[ -]scale[,.;]?|[,.;])", fold(lines[-1].text))):
+        block.values.setdefault("scale", first_in("scales", alone[1]))
+        lines.pop()
     titles = [line for line in lines if is_title(line._replace(text=line.text.rstrip(".:")))]
     chosen = next((line for line in reversed(titles) if line.heading), None)
     chosen = chosen or (titles[-1] if titles and not block.fields[0].starts_line else next(iter(titles), None))
-    block.title = _tidy_title(chosen.text) if chosen else ""
+    whole = [chosen] if chosen else []
+    if chosen and len(lines) == len(titles) == 2 and (lines[0].text + lines[1].text).isupper() and not lines[1].opens:
+        whole = lines
+    block.title = _tidy_title(" ".join(line.text for line in whole))
     for line in lines:
-        if line is not chosen:
+        if line not in whole:
             block.unread(line)
 
 
@@ -282,6 +304,8 @@ def _read_block(block: Block) -> None:
     values = block.values
     if (rest := values.pop("all_stats", None)) is not None:
         values |= {key: rest for key in ATTRIBUTES if key not in values}
+    if block.title and fold(block.title) not in fold(values.get("name") or block.title):
+        block.notes.insert(0, block.title)
     names = (values.get("name"), block.title, values.get("craft"), values.get("type"))
     block.title = _tidy_title(next(filter(None, names), ""))
 

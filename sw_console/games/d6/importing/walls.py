@@ -18,7 +18,6 @@ NARROWEST, WIDEST = 1.3, 3.0
 """A gap between these is a way through that the squares of its two sides could fill."""
 _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _RING = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
-_POCKET = 4
 _DEEPEST_DOOR = 3
 _DETOUR = 3
 
@@ -43,7 +42,6 @@ class Plan:
         placed = [(door, cell_of(door.span.middle)) for door in doors]
         for door, at in placed:
             self._put(at, DOOR if door.closed else OPEN_DOOR)
-        self._fill_pockets(spans)
         self.closed_ways = self._open_narrows(walls)
         """Where a gap was too narrow for squares."""
         self.blind_doors = [at for door, at in placed if not self._hang(door, at)]
@@ -92,22 +90,6 @@ class Plan:
     def _is_lane(self, cell: Cell, inner: Cell) -> bool:
         return self._at(cell) == OPEN and self._at(inner) == WALL
 
-    def _fill_pockets(self, spans: Sequence[Segment]) -> None:
-        """The insides of pillars, and slivers between walls. One with a door is a cupboard."""
-        large: set[Cell] = set()
-        for start in (each for span in spans for at in span.cells() for each in self._around(at, _SIDES, OPEN)):
-            pocket = [start]
-            for cell in pocket:
-                pocket += [each for each in self._around(cell, _SIDES, OPEN) if each not in pocket]
-                if len(pocket) > _POCKET or cell in large or self._around(cell, _RING, DOOR):
-                    large.update(pocket)
-                    break
-            else:
-                if self._at(start) == OPEN and self._lines.clearance(centre(start), 0.5) < 0.5 * (len(pocket) < 3):
-                    if not any(self._around(cell, _RING, OPEN_DOOR) for cell in pocket):
-                        for cell in pocket:
-                            self._put(cell, WALL)
-
     def _can_wall_up(self, cell: Cell) -> bool:
         """Whether the squares beside it would still reach one another round it."""
         ring = [self._at((cell[0] + east, cell[1] + south)) not in (WALL, None) for east, south in _RING]
@@ -133,8 +115,8 @@ class Plan:
                         met.add(key)
                         yield throat
 
-    def _way_through(self, throat: Segment) -> Segment:
-        """Along the middle of the gap, for as far as that is clear."""
+    def _way_through(self, throat: Segment) -> Segment | None:
+        """Along the middle of the gap, for as far as that is clear. None inside a pillar, which leads nowhere."""
         ends = []
         for ahead in (throat.across, -throat.across):
             points = (throat.middle + ahead * reach for reach in (2.0, 1.5, 1.0, 0.5))
@@ -146,7 +128,7 @@ class Plan:
                 and self._lines.sees(throat.middle, each)
             )
             ends.append(next(clear, throat.middle))
-        return Segment(*ends)
+        return Segment(*ends) if max(abs(end - throat.middle) for end in ends) > 1.1 else None
 
     def _are_joined(self, a: Cell, b: Cell) -> bool:
         """By a short way."""
@@ -183,14 +165,11 @@ class Plan:
             if not any(self._lines.sees(way.middle, self._point(each)) for each in beside):
                 return None
         walls = [each for each in cells if self._at(each) == WALL]
-        return all([self._dig(each, self._inside(each, way)) for each in walls])  # noqa: C419 (each is tried)
-
-    def _inside(self, cell: Cell, way: Segment) -> complex:
-        return way.nearest(centre(cell))
+        return all([self._dig(each, way.nearest(centre(each))) for each in walls])  # noqa: C419 (each is tried)
 
     def _open_narrows(self, walls: Sequence[Segment]) -> list[Cell]:
         waiting: dict[Cell, list[Segment]] = {}
-        work = deque(self._way_through(throat) for throat in self._throats(walls))
+        work = deque(way for throat in self._throats(walls) if (way := self._way_through(throat)))
         failed = []
         while work:
             way, dug = work.popleft(), len(self._dug)

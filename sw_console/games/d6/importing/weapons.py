@@ -159,7 +159,7 @@ def _of_being(block: Block, arm: Arm) -> Iterator[Data]:
         ranges = str(reach.ranges) if reach else _stand_in(block, arm, like["ranges"])
         weapon |= {"kind": Arms.GRENADE.value, "ranges": ranges, "ammo": arm.count or 1}
         weapon["blast"] = _blast(block, arm, arm.damage, like)
-    elif arm.strength or (not shoots and (arm.natural or has("melee", arm.name))):
+    elif arm.strength or (not shoots and (arm.natural or has("melee", f"{arm.name} {arm.aside}"))):
         like = like if like and like.get("kind") == Arms.MELEE else {}
         weapon |= {"kind": Arms.MELEE.value} | ({"strength": True} if arm.strength else {})
         weapon |= {"most": str(arm.most)} if arm.most and arm.strength else {}

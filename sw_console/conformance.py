@@ -11,15 +11,16 @@ import contextlib
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from attrs import evolve
 
 from sw_console.core import seat as seats
 from sw_console.core.bots import bot_order, decider, interjected
-from sw_console.core.command import Command
+from sw_console.core.command import Command, Context
 from sw_console.core.errors import Refusal
 from sw_console.core.event import GM, TABLE
-from sw_console.core.general import read_line
+from sw_console.core.general import general_verbs, read_line
 from sw_console.core.journal import Journal, MemoryJournal
 from sw_console.core.narration import words
 from sw_console.core.plain import plain
@@ -61,6 +62,17 @@ def _played(scenario: Path, seed: int, most: int) -> Table:
     for order in _orders(table, most):
         table.submit(order)
     return table
+
+
+def the_commands_fit_the_shell(scenario: Path, seed: int) -> None:
+    game = _table(read_scenario(scenario, seed)).game
+    own = [verb.word for verb in game.commands]
+    _require({"next", "set"} <= set(own), 'the commands "next" and "set" are needed')
+    taken = [word for word in own if own.count(word) > 1 or any(word == verb.word for verb in general_verbs())]
+    _require(not taken, f"these words are taken twice: {taken}")
+    _require(all(getattr(verb, "summary", "") for verb in game.commands), "a command has no summary")
+    unknown = [word for phase in game.phases.values() for word in phase.commands if word not in own]
+    _require(not unknown, f"a phase lists what is no command: {unknown}")
 
 
 def bots_finish_with_legal_commands(scenario: Path, seed: int) -> None:
@@ -158,7 +170,35 @@ def a_view_holds_no_secret(scenario: Path, seed: int) -> None:
         table.submit(order)
 
 
+class _NoScreen:
+    """A Shell that shows a view, and does nothing that it is asked."""
+
+    keyboard = ()
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def __getattr__(self, name: str) -> Any:
+        return lambda *arguments: None
+
+
+def every_seat_can_be_shown_its_view(scenario: Path, seed: int) -> None:
+    """In words, and on a desk with no screen running, as a recap draws it."""
+    table = _played(scenario, seed, SAMPLED // 10)
+    game = table.game
+    for seat in (GM, TABLE, *game.players(table.campaign.scene.state)):
+        context = table.context(seat)
+        _require(all(isinstance(line, str) for line in game.overview(context.view)), f"no overview for {seat}")
+        desk = game.desk()(_NoScreen(context))
+        desk.update(context.view)
+        for size in ((46, 16), (72, 28)):
+            _require(any(desk.main.draw(*size)), f"the main pane is empty for {seat}")
+            for _title, pane in desk.side:
+                pane.draw(*size)
+
+
 CHECKS = (
+    the_commands_fit_the_shell,
     bots_finish_with_legal_commands,
     a_refusal_changes_nothing,
     plan_agrees_with_the_command,
@@ -166,4 +206,5 @@ CHECKS = (
     a_reloaded_game_equals_the_live_one,
     the_same_seed_gives_the_same_game,
     a_view_holds_no_secret,
+    every_seat_can_be_shown_its_view,
 )

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 from typing import Any
 
 from sw_console.core.errors import Unusable
@@ -9,11 +10,27 @@ from sw_console.core.game import Game
 from sw_console.core.words import _, quoted, suggestion
 
 GROUP = "sw_console.games"
+_NEEDED = ("name", "title", "state_type", "phases", "scenario_keys")
 
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
-    return {point.name: point for point in entry_points(group=GROUP)}
+    """A built-in game keeps its name, whatever else is installed: campaigns are saved under it."""
+    points = sorted(entry_points(group=GROUP), key=lambda point: point.value.startswith(f"{GROUP}."))
+    return {point.name: point for point in points}
+
+
+def _flaw(game: object, point: EntryPoint) -> str:
+    """What would otherwise break the list of games, or a campaign that is saved."""
+    if not isinstance(game, Game):
+        return _("{name} is not a Game.").format(name=point.value)
+    if missing := [each for each in _NEEDED if not hasattr(game, each)]:
+        return _("It does not set {names}.").format(names=", ".join(missing))
+    if game.name != point.name:
+        return _("Its name is {name}, which is not its entry point's.").format(name=quoted(game.name))
+    if not isinstance(game.title, str) or not isinstance(game.scenario_folder, Path | None):
+        return _("Its title must be a str, and its scenario_folder a Path.")
+    return ""
 
 
 @cache
@@ -22,13 +39,14 @@ def load_game(name: str) -> Game[Any]:
     if name not in points:
         complaint = _("No game called {name} is installed.").format(name=quoted(name))
         raise Unusable("", f"{complaint} {suggestion(name, sorted(points))}")
+    message = _("The game {name} could not be loaded: {cause}")
     try:
-        game = points[name].load()()
-        if not isinstance(game, Game):
-            raise TypeError(f"{points[name].value} is not a Game")
-    except Exception as error:
-        message = _("The game {name} could not be loaded: {cause}").format(name=quoted(name), cause=repr(error))
-        raise Unusable("", message) from error
+        game: Game[Any] = points[name].load()()
+        flaw = _flaw(game, points[name])
+    except (Exception, SystemExit) as error:
+        raise Unusable("", message.format(name=quoted(name), cause=repr(error))) from error
+    if flaw:
+        raise Unusable("", message.format(name=quoted(name), cause=flaw))
     return game
 
 

@@ -1,23 +1,71 @@
+import subprocess
+import sys
 from importlib.metadata import EntryPoint
 
 import pytest
 
+from sw_console import plugin
 from sw_console.core import plugins
 from sw_console.core.errors import Unusable
+from sw_console.games.monopoly.game import Monopoly
 
 
-def test_a_broken_plugin_is_reported_and_the_rest_still_work(monkeypatch):
-    found = plugins._entry_points() | {
-        "absent": EntryPoint("absent", "no_such_module:Game", plugins.GROUP),
-        "impostor": EntryPoint("impostor", "builtins:dict", plugins.GROUP),
-    }
+class Unfinished(plugin.Game):
+    name = "unfinished"
+
+
+class Misfiled(Monopoly):
+    name = "misfiled"
+    scenario_folder = "scenarios"
+
+
+class Untitled(Monopoly):
+    name = "untitled"
+
+    @property
+    def title(self):
+        raise AttributeError
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("absent", "no_such_module:Game", "no_such_module"),
+        ("impostor", "builtins:dict", "is not a Game"),
+        ("quitter", "sys:exit", "SystemExit"),
+        ("unfinished", f"{__name__}:Unfinished", "abstract"),
+        ("untitled", f"{__name__}:Untitled", "does not set title"),
+        ("renamed", "sw_console.games.monopoly.game:Monopoly", "not its entry point's"),
+        ("misfiled", f"{__name__}:Misfiled", "scenario_folder a Path"),
+    ],
+)
+def test_a_broken_plugin_is_reported_and_the_rest_still_work(monkeypatch, name, value, cause):
+    working = [game.name for game in plugins.all_games()[0]]
+    found = plugins._entry_points() | {name: EntryPoint(name, value, plugins.GROUP)}
     monkeypatch.setattr(plugins, "_entry_points", lambda: found)
-    games, broken = plugins.all_games()
-    assert "d6" in [game.name for game in games]
-    assert "no_such_module" in broken[0]
-    assert "is not a Game" in broken[1]
+    games, (complaint,) = plugins.all_games()
+    assert [game.name for game in games] == working
+    assert f'"{name}" could not be loaded' in complaint
+    assert cause in complaint
+
+
+def test_a_plugin_cannot_take_a_built_in_games_name(monkeypatch):
+    own, other = plugins._entry_points()["d6"], EntryPoint("d6", "other:Game", plugins.GROUP)
+    for points in ([own, other], [other, own]):
+        monkeypatch.setattr(plugins, "entry_points", lambda group, points=points: points)
+        assert plugins._entry_points.__wrapped__() == {"d6": own}
 
 
 def test_an_unknown_game_names_the_nearest():
     with pytest.raises(Unusable, match='Did you mean "d6"'):
         plugins.load_game("d66")
+
+
+def test_the_public_module_has_every_name_that_it_lists_and_no_other():
+    assert all(getattr(plugin, name) for name in plugin.__all__)
+    assert not hasattr(plugin, "Table")
+
+
+def test_the_public_module_loads_no_screen_until_a_widget_is_asked_for():
+    code = "import sys, sw_console.plugin as sw; print('textual' in sys.modules, bool(sw.Canvas), 'textual' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False", "True", "True"]

@@ -5,11 +5,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from attrs import fields, frozen
+from attrs import evolve, fields, frozen
 
 from sw_console.core.errors import Fault
 from sw_console.core.game import Reader
 from sw_console.core.grammar import id_fault
+from sw_console.core.vocabulary import key_of, meant
 from sw_console.core.words import _, quoted, suggestion
 from sw_console.games.monopoly.terms import SIDES, Colour, Mishap, Place, Power
 
@@ -121,9 +122,32 @@ class Box:
         return len(self.spaces) - len(self.ranked)
 
 
+def _one_spelling(box: Box) -> Box:
+    """Of each planet, as its first space spells it, and of each card, as its key does."""
+    names = {key_of(space.planet): space.planet.strip() for space in reversed(box.spaces) if space.planet}
+    force, chance = ({key_of(word): word for word in halves} for halves in (box.force, box.chance))
+
+    def spelt(word: str, known: dict[str, str]) -> str:
+        return known.get(key_of(word), word)
+
+    return evolve(
+        box,
+        spaces=tuple(evolve(space, planet=spelt(space.planet or "", names) or None) for space in box.spaces),
+        planets={spelt(name, names): colour for name, colour in box.planets.items()},
+        decks={
+            meant(side, SIDES) or side: tuple(
+                Printing(spelt(row.force, force), spelt(row.chance, chance), row.copies) for row in deck
+            )
+            for side, deck in box.decks.items()
+        },
+    )
+
+
 def read_box(data: dict[str, Any], reader: Reader, place: str = "") -> Box | None:
     box = reader.read({key: value for key, value in data.items() if key != "game"}, Box, place)
-    found = list(box_faults(box)) if box else []
+    if box is None:
+        return None
+    found = list(box_faults(box := _one_spelling(box)))
     for key, message in found:
         reader.fault(f"{place}.{key}" if place else key, message)
     return None if found else box

@@ -90,7 +90,7 @@ def _hands(desk: "BoardDesk", width: int, height: int) -> tuple[str, list[Line]]
         return _("{name}'s hand").format(name=match.players[id].name), _hand(desk, id, width, height)
     if not match.hands:
         show = [Span("h ", "key", desk.show_hand), Span(_("Show a hand"), "", desk.show_hand)]
-        return _("Hands"), [[Span(_("Hidden."), "dim")], *[show] * bool(desk.shell.keyboard)]
+        return _("Hands"), [[Span(_("Hidden."), "dim")], show]
     lines: list[Line] = []
     for id in match.order:
         titles = ", ".join(title for _word, title, _effect in hand_rows(match, id)) or _("No cards.")
@@ -125,7 +125,7 @@ class Ledger(Canvas):
         now += [()] * ((7 if height > 24 else 2) - len(now))
         sections = [(title, [_player(desk, id, inner) for id in match.order]), (_decision_title(match), now)]
         room = height - 4 - len(match.order) - len(now)
-        if room > 0:
+        if room > 0 and (match.hands or desk.shell.keyboard):
             heading, hand = _hands(desk, inner, room)
             sections.append(([Span(heading, "title")], hand))
         lines: list[Line] = []

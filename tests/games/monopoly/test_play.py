@@ -1,0 +1,179 @@
+"""Whole games: what always holds, and how well the bot plays."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from sw_console.core.command import Context
+from sw_console.core.dice import Dice
+from sw_console.core.general import read_line
+from sw_console.core.narration import words
+from sw_console.core.plain import plain
+from sw_console.core.referee import Referee
+from sw_console.games.monopoly.commands.cards import aim_words
+from sw_console.games.monopoly.rules import cards
+from sw_console.games.monopoly.rules.auction import least_bid
+from sw_console.games.monopoly.rules.estate import reach
+from sw_console.games.monopoly.terms import PHASES
+from sw_console.store.reader import FileReader
+from sw_console.store.scenario import read_undealt
+from tests.games.monopoly.match import SIDES, Match, all_but, duel
+from tests.support import shipped
+
+
+def random_line(view, id, luck):
+    """One of the legal commands, each as likely as the others, and then any legal arguments for it."""
+    player, stage, step = view.players[id], view.stage, view.steps[-1] if view.steps else None
+    options = {"roll": [["roll"]], "say-no": [["pass"]], "debt": [["pay"]], "claim": [["pass"]]}.get(stage, [])
+    if stage == "jail":
+        options = [["roll"], ["pay"] * (player.cash >= 100)]
+    elif stage == "buy":
+        options = [["auction"], ["buy"] * (player.cash >= view.box.spaces[step.space].price)]
+    elif stage == "auction":
+        options = [["pass"], [f"bid {luck.randint(least_bid(view, step), player.cash)}"]]
+    elif stage == "jump":
+        spaces, compulsory = reach(view, step.space)
+        options = [[f"jump {each}" for each in spaces], ["pass"] * (not compulsory)]
+    elif stage == "seize":
+        options = [[f"seize {each}" for each in view.box.ranked if view.owners[each] != id]]
+    elif stage == "discard":
+        options = [[f"discard {view.box.cards[each].word}" for each in view.hands[id]]]
+    if "claim" in PHASES[stage].commands and not player.jailed and any(each.who == id for each in view.claims):
+        options.append([f"claim {id}"])
+    options = [each for each in options if each]
+    held = [view.box.cards[each] for each in view.hands[id]] if "play" in PHASES[stage].commands else []
+    while held and luck.randrange(len(options) + 1) == 0:
+        luck.shuffle(held)
+        while held:
+            card = held.pop()
+            if not cards.bad_moment(view, id, card.force.effect) and (aims := cards.aims(view, id, card.force.effect)):
+                return " ".join(["play", id, card.word, *aim_words(luck.choice(aims))])
+    return luck.choice(luck.choice(options))
+
+
+def any_line(state, luck):
+    """From anybody: mostly refused, and sometimes forced."""
+    id, other, space = luck.choice(state.order), luck.choice(state.order), luck.randrange(40)
+    word = luck.choice([*(state.box.cards[card].word for card in state.hands[id]), "raid"])
+    aim = luck.choice(["", other, space, f"{luck.choice(state.box.ranked)} {luck.choice(state.box.ranked)}"])
+    lines = [f"play {id} {word} {aim}"] * 6 + ["roll", "buy", "auction", "pass", "pay", "next", "claim", "award none"]
+    lines += [f"{each} {space}" for each in ("jump", "seize", "bid", f"award {id}", f"set {id} at", f"set {id} cash")]
+    lines += [f"set {id} jailed {luck.random() < 0.5}", f"set {id} hand {word}", f"set {id} bases {space}"]
+    return luck.choice(["", "force "]) + luck.choice([*lines, f"discard {word}"])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_cash_changes_only_by_recorded_payments_and_no_card_is_lost_or_doubled(seed):
+    luck, ids = random.Random(seed), list(SIDES)[: 2 + seed % 3]
+    options = {"claim_rent": seed % 2 == 1, "say_no_to_rent": seed > 2}
+    game = Match(ids, seed, options=options, **{id: {"hand": None, "cash": 600} for id in ids})
+    plugin, cash, seen = game.table.game, Counter(dict.fromkeys(ids, 600)), set()
+    for _decision in range(700):
+        if (before := game.state).winner:
+            break
+        if luck.random() < 0.4:
+            reply = game.session.send("gm", any_line(before, luck))
+            assert not reply.refusal or game.state is before
+            events = reply.events
+        else:
+            game.do(random_line(game.view(before.decider), before.decider, luck))
+            events = game.events
+        for event in events:
+            assert words(plugin, event)
+            seen.add(event.type)
+            if "payer" in event.values:
+                cash[event.values["payer"]] -= event.values["amount"]
+                cash[event.values["payee"]] += event.values["amount"]
+        state = game.state
+        assert {id: each.cash for id, each in state.players.items()} == {id: cash[id] for id in ids}
+        piles = [*state.hands.values(), *state.decks.values(), state.discards]
+        assert Counter(card for pile in piles for card in pile) == Counter(list(state.box.cards))
+        assert min(cash[id] for id in ids) >= 0
+        assert not list(plugin.faults(state)), plain(state.steps)
+    assert {"rent", "sold", "chance", "played", "forced"} <= seen
+
+
+def duel_against_chance(campaign, game, seed):
+    """Whether the bot wins. It starts in every other game."""
+    luck, referee = random.Random(seed), Referee(Dice(seed))
+    referee.tell = lambda *arguments, **values: None
+    state, bot = game.begin(campaign.scene.state, referee), ("luke", "vader")[seed % 2]
+    context, read = Context(game, campaign, "gm", FileReader), {}
+    while not state.winner:
+        id = bot if bot in game.may_interject(state) else state.decider
+        view = game.view(state, [id])
+        if id != bot:
+            line = random_line(view, id, luck)
+        else:
+            line = game.bot(view, 0) if id == state.decider else game.bot_interjects(view, id, 0)
+        command = read.get(line) or read.setdefault(line, read_line(line, context))
+        plan = command.plan(view)
+        assert not plan.objections, line
+        assert command.word in PHASES[view.stage].commands, line
+        state = command.apply(state, plan, referee)
+    return state.winner == bot
+
+
+def test_the_bot_wins_at_least_65_per_cent_of_1000_duels_against_random_legal_commands():
+    campaign, game = read_undealt(shipped("monopoly-duel"))[0], duel().table.game
+    wins = sum(duel_against_chance(campaign, game, seed) for seed in range(1000))
+    print(f"The bot won {wins} of 1000.")
+    assert wins >= 650
+
+
+@pytest.mark.parametrize(("rich", "over"), [("luke", True), ("vader", False)])
+def test_the_bot_fills_the_last_space_only_to_win(rich, over):
+    def position():
+        poor = "vader" if rich == "luke" else "luke"
+        return duel(**{rich: {"bases": all_but(6, 1)}, poor: {"bases": [1]}})
+
+    game = position()
+    game.land(6, "auto")
+    assert game.status()["over"] is over
+    if not over:
+        game.do("auto")
+        assert "Luke passes." in game.text
+    game = position()
+    game.land(12, "auto")
+    assert game.status()["over"] is over
+    game = position()
+    game.land(15, "auto")
+    assert game["luke"]["at"] == (6 if over else 15)
+
+
+def test_the_bot_prizes_the_space_that_completes_a_planet():
+    game = duel(luke={"bases": [6, 8]})
+    game.land(5, "auto")
+    assert game["luke"]["at"] == 9
+
+
+def test_the_bot_outbids_an_enemy_within_reason_and_never_an_ally():
+    def answer(*lines):
+        game = Match()
+        game.land(39, "auction", *lines, "auto")
+        return game.events[-1]
+
+    assert 20 < answer("bid 20").values["bid"] <= 400
+    assert answer("bid 900").type == "passed"
+    assert answer("bid 20", "pass").type == "passed"
+
+
+def test_the_bot_saves_a_base_with_its_cards():
+    game = duel(vader={"bases": [39], "hand": ["say-no"]})
+    game.land(12, "seize 39", "auto")
+    assert game["vader"]["bases"] == [39]
+    game = duel(luke={"cash": 10, "bases": [1], "hand": ["funds"]})
+    game.land(4, "auto")
+    assert game["luke"]["bases"] == [1]
+
+
+def test_a_recap_leaves_out_routine_and_working_and_ranks_only_doubles():
+    game = duel(luke={"jailed": True}, vader={"bases": [11, 13, 14]})
+    game.roll(2, 2)
+    plugin = game.table.game
+    assert [plugin.story(each) for each in game.events if each.type == "rent"] == ["Luke pays Vader 120 in rent."]
+    assert [plugin.luck(each).rank for each in game.events if each.type == "escaped"] == [pytest.approx(11 / 12)]
+    game.roll(4, 6)
+    rolled = next(each for each in game.events if each.type == "rolled")
+    assert (plugin.story(rolled), plugin.luck(rolled)) == ("", None)

@@ -1,8 +1,7 @@
 """How well Monopoly's bot plays. It must win 65% of its duels against random legal commands."""
 
-from tests.games.monopoly.opponent import duels_won
-
 from benchmarks import Ratio
+from tests.games.monopoly.opponent import duels_won
 
 DUELS = 1000
 

@@ -67,5 +67,6 @@ def test_the_public_module_has_every_name_that_it_lists_and_no_other():
 
 
 def test_the_public_module_loads_no_screen_until_a_widget_is_asked_for():
-    code = "import sys, sw_console.plugin as sw; print('textual' in sys.modules, bool(sw.Canvas), 'textual' in sys.modules)"
+    loaded = "'textual' in sys.modules"
+    code = f"import sys, sw_console.plugin as sw; print({loaded}, bool(sw.Canvas), {loaded})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False", "True", "True"]

@@ -13,6 +13,7 @@ from sw_console.core.game import Entrant, Reader
 from sw_console.core.grammar import id_fault, one_of
 from sw_console.core.house import read_data
 from sw_console.core.referee import Referee
+from sw_console.core.vocabulary import meant
 from sw_console.core.words import _, clean, quoted, suggestion, titled
 from sw_console.games.monopoly.box import (
     MOST_CREDITS,
@@ -109,7 +110,7 @@ def setup(data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> M
     box, listed = _box(data, reader), reader.read(data.get("players", []), tuple[Listed, ...], "players")
     if box is None or listed is None:
         return None
-    sides = [each.side.strip().lower() for each in listed]
+    sides = [meant(each.side, SIDES) or each.side for each in listed[:5]]
     if message := team_fault(sides) if set(sides) <= set(SIDES) or len(sides) > 4 else "":
         reader.fault("players", message)
     players: dict[str, Player] = {}
@@ -120,7 +121,7 @@ def setup(data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> M
         if id in players:
             reader.fault(f"{place}.id", _("Another player has this id."))
         try:
-            hands[id] = pick_hand(box, spare, side, (word.strip().lower() for word in each.hand or ()))
+            hands[id] = pick_hand(box, spare, side, (meant(word, box.force) or word for word in each.hand or ()))
         except ValueError as error:
             hands[id] = ()
             reader.fault(f"{place}.hand", str(error))

@@ -252,7 +252,7 @@ def test_M7_games_that_differ_only_in_a_hand_and_a_draw_look_the_same_to_every_o
         game.land(17)
         return game
 
-    games = [played(held, seed) for held in ("raid", "funds") for seed in (1, 2, 3)]
+    games = [played(held, seed) for held in ("raid", "funds") for seed in range(1, 7)]
     assert len({tuple(game["luke"]["hand"]) for game in games}) == 3
     assert len({known_to(game, seat) for game in games}) == 1
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from sw_console.cli.extras import joined_extras
 from sw_console.games.monopoly.panes.ring import Ring, Shown, place_of, shape_for, stepped
 from sw_console.games.monopoly.view import view_for
 from sw_console.ui.text import width_of
@@ -106,9 +107,11 @@ async def test_a_jump_by_tab_and_a_seizure_by_two_clicks():
 async def test_a_swap_is_aimed_on_the_board_and_escape_keeps_the_card():
     game = duel(bots=["vader"], luke={"bases": [1, 3], "hand": ["say-no", "swap"]}, vader={"bases": [39]})
     async with console(game, SMALL) as screen:
-        await screen.click("Say No")
+        await screen.press("p", "down", "enter")
         assert "Nothing is being done" in screen.text
-        await screen.press("p", "enter", "escape")
+        await screen.click("Secret Treaty")
+        assert "base to give" in screen.pane("ledger")
+        await screen.press("escape")
         assert game["luke"]["cards"] == 2
         await screen.press("p", "enter", "tab", "enter")
         assert "take for Dagobah (3)" in screen.pane("ledger")
@@ -159,14 +162,14 @@ async def test_say_no_at_a_shared_keyboard_is_offered_to_whoever_holds_any_card(
 async def test_undoing_a_roll_at_a_shared_keyboard_needs_everybodys_consent():
     game = Match(("luke", "vader", "kylo"), bots=["kylo"])
     game.do("dice 2 4")
-    async with console(game, SMALL) as screen:
+    async with console(game, SMALL, extras=joined_extras(None, lambda: True, follows=False)) as screen:
         await screen.press("space", "enter", "u")
         assert (game["luke"]["at"], game["luke"]["bases"]) == (6, [])
         await screen.press("u")
         asked = 0
         while game["luke"]["at"]:
             assert (asked := asked + 1) <= 2, screen.text
-            await screen.press("y")
+            await screen.press("Y")
         assert asked
 
 

@@ -18,7 +18,7 @@ from sw_console.games.monopoly.box import SHIPPED_BOX
 from sw_console.store.reader import FileReader
 from sw_console.store.scenario import check_file, read_scenario
 from tests.games.monopoly.match import PLANETS, Match, box_data, duel, scenario
-from tests.support import Game, shipped
+from tests.support import ROOT, Game, shipped
 
 DEALT = {"hand": None}
 
@@ -142,7 +142,7 @@ def test_an_owner_copies_the_box_changes_it_checks_it_and_plays_with_it(tmp_path
         (("spaces", 20, "kind"), "go", "no other is"),
         (("spaces",), box_data()["spaces"][:39], "This one has 39"),
         (("planets", "Naboo"), "green", "No space is on this planet"),
-        (("planets", "Hoth"), "mauve", "planets.Hoth"),
+        (("planets", "Hoth"), "mauve", "planets.hoth"),
         (("numbers", "jail_tries"), 0, "numbers.jail_tries"),
         (("force", "levy", "amount"), 0, "force.levy.amount"),
         (("force", "spy", "amount"), 3, "takes no amount"),
@@ -246,3 +246,10 @@ def test_fuzz_a_position_spoiled_by_hand_plays_or_is_refused(tmp_path):
         scene["state"] = spoiled(state, luck) | {"box": box}
         played.append(plays_or_is_refused(tmp_path / "s.toml", whole))
     assert 0 < sum(played) < len(played)
+
+
+def test_the_manuals_scenario_is_played_to_its_end():
+    page = (ROOT / "docs" / "playing-monopoly.md").read_text(encoding="utf-8")
+    game = Game(page.partition("```toml\n")[2].partition("```")[0])
+    assert (game.status("leia")["cash"], game.status("tarkin")["hand"]) == (2000, ["get-out", "say-no"])
+    assert game.do("auto 5000")["over"]

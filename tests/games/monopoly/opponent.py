@@ -1,0 +1,73 @@
+"""A player who picks at random among the legal commands, and the bot's duels against one."""
+
+import random
+
+from sw_console.core.command import Context
+from sw_console.core.dice import Dice
+from sw_console.core.general import read_line
+from sw_console.core.referee import Referee
+from sw_console.games.monopoly.commands.cards import aim_words
+from sw_console.games.monopoly.rules import cards
+from sw_console.games.monopoly.rules.auction import least_bid
+from sw_console.games.monopoly.rules.estate import reach
+from sw_console.games.monopoly.terms import PHASES
+from sw_console.store.reader import FileReader
+from sw_console.store.scenario import read_undealt
+from tests.games.monopoly.match import duel
+from tests.support import shipped
+
+
+def random_line(view, id, luck):
+    """One of the legal commands, each as likely as the others, and then any legal arguments for it."""
+    player, stage, step = view.players[id], view.stage, view.steps[-1] if view.steps else None
+    options = {"roll": [["roll"]], "say-no": [["pass"]], "debt": [["pay"]], "claim": [["pass"]]}.get(stage, [])
+    if stage == "jail":
+        options = [["roll"], ["pay"] * (player.cash >= 100)]
+    elif stage == "buy":
+        options = [["auction"], ["buy"] * (player.cash >= view.box.spaces[step.space].price)]
+    elif stage == "auction":
+        options = [["pass"], [f"bid {luck.randint(least_bid(view, step), player.cash)}"]]
+    elif stage == "jump":
+        spaces, compulsory = reach(view, step.space)
+        options = [[f"jump {each}" for each in spaces], ["pass"] * (not compulsory)]
+    elif stage == "seize":
+        options = [[f"seize {each}" for each in view.box.ranked if view.owners[each] != id]]
+    elif stage == "discard":
+        options = [[f"discard {view.box.cards[each].word}" for each in view.hands[id]]]
+    if "claim" in PHASES[stage].commands and not player.jailed and any(each.who == id for each in view.claims):
+        options.append([f"claim {id}"])
+    options = [each for each in options if each]
+    held = [view.box.cards[each] for each in view.hands[id]] if "play" in PHASES[stage].commands else []
+    while held and luck.randrange(len(options) + 1) == 0:
+        luck.shuffle(held)
+        while held:
+            card = held.pop()
+            if not cards.bad_moment(view, id, card.force.effect) and (aims := cards.aims(view, id, card.force.effect)):
+                return " ".join(["play", id, card.word, *aim_words(luck.choice(aims))])
+    return luck.choice(luck.choice(options))
+
+
+def duel_against_chance(campaign, game, seed):
+    """Whether the bot wins. It starts in every other game."""
+    luck, referee = random.Random(seed), Referee(Dice(seed))
+    referee.tell = lambda *arguments, **values: None
+    state, bot = game.begin(campaign.scene.state, referee), ("luke", "vader")[seed % 2]
+    context, read = Context(game, campaign, "gm", FileReader), {}
+    while not state.winner:
+        id = bot if bot in game.may_interject(state) else state.decider
+        view = game.view(state, [id])
+        if id != bot:
+            line = random_line(view, id, luck)
+        else:
+            line = game.bot(view, 0) if id == state.decider else game.bot_interjects(view, id, 0)
+        command = read.get(line) or read.setdefault(line, read_line(line, context))
+        plan = command.plan(view)
+        assert not plan.objections, line
+        assert command.word in PHASES[view.stage].commands, line
+        state = command.apply(state, plan, referee)
+    return state.winner == bot
+
+
+def duels_won(count):
+    campaign, game = read_undealt(shipped("monopoly-duel"))[0], duel().table.game
+    return sum(duel_against_chance(campaign, game, seed) for seed in range(count))

@@ -51,6 +51,12 @@ class Editing(Extra):
         return self.board is not None and self.board.desk is self.console.desk and not any(each.busy for each in others)
 
     @property
+    def _drawing(self) -> "board.Board | None":
+        """Not while the players' view is shown, since a preview knows the GM's secrets."""
+        viewpoint = self.console.viewpoint
+        return self.board if self.busy and (viewpoint.shown is viewpoint.own or not self.console.game.has_gm) else None
+
+    @property
     def scene(self) -> Scene:
         return self.console.viewpoint.own.campaign.scene
 
@@ -74,6 +80,7 @@ class Editing(Extra):
         console.repaint()
 
     async def open(self) -> None:
+        await self.console.viewpoint.show(None)
         self._take_over()
         await self._show_pane()
 
@@ -120,8 +127,10 @@ class Editing(Extra):
     # The console
 
     def live_keys(self) -> Sequence[Key]:
-        if not (self.board and self.busy):
-            return [Key("E", _("Editor"), self.open, False)] * (self.board is None and self._can_open)
+        if self.board is None:
+            return [Key("E", _("Editor"), self.open, False)] * self._can_open
+        if not self._drawing:
+            return [Key("v escape", _("Editor"), partial(self.console.viewpoint.show, None))] * self.busy
         idle, keys, own = not self.board.hand.begun, self.board.live_keys(), self.file_keys()
         undo = Key("u", _("Undo"), partial(self.console.send, "undo"))
         return [*own, *keys, undo] if idle else [*keys, *(key._replace(shown=False) for key in own)]
@@ -131,15 +140,15 @@ class Editing(Extra):
         return [Item(_("Editor"), about, self.open)] * (self.board is None and self._can_open)
 
     def _shown(self) -> tuple[object, ...]:
-        if self.board is None:
+        if self.board is None or not self._drawing:
             return (None,) * 12
         hand = self.board.hand
         in_hand = hand.tool, hand.brush, hand.width, hand.piece, hand.side, hand.facing, hand.hidden
         return self.board, self.scene, self.file.path, self.file.saved, self.board.again, *in_hand
 
     def _page(self, width: int, height: int) -> Page:
-        if self.board is None:
-            return Page((), ())
+        if self.board is None or not self._drawing:
+            return Page([Span(_("Editor"), "title")], ())
         file = self.file
         name = clean(file.path.name) + " *" * (file.saved != self.scene) if file.path else ""
         return pane.page(self.board, self.file_keys(), name, width, height)
@@ -148,17 +157,17 @@ class Editing(Extra):
         return [Span(f" {_('Editor')} ", "hint chosen"), Span(" ")] * (self.board is not None)
 
     def notice(self) -> Line:
-        return self.board.notice() if self.board and self.busy else ()
+        return drawing.notice() if (drawing := self._drawing) else ()
 
     def draw_over(self) -> None:
-        if self.board and self.busy:
-            self.board.draw_over()
+        if drawing := self._drawing:
+            drawing.draw_over()
 
     def clicked(self, at: Square) -> Action | None:
-        return partial(self.board.press, at) if self.board else None
+        return partial(drawing.press, at) if (drawing := self._drawing) else None
 
     def dragged(self, x: int, y: int, released: bool) -> Action | None:
-        return self.board.dragged(x, y, released) if self.board else None
+        return drawing.dragged(x, y, released) if (drawing := self._drawing) else None
 
 
 class Drafter(Editing):
@@ -171,14 +180,21 @@ class Drafter(Editing):
         if self.board and not self.board.hand.drafting.placed(self.scene.state):
             self.board.go_to_the_middle()
         console.call_next(self._show_pane)
+        self._show_everything()
 
     @property
     def file(self) -> "files.ScenarioFile":
         return self._file
 
-    async def _show_pane(self) -> None:
-        await self.console.viewpoint.show(GM)  # a game with no GM would show one side's view
-        await super()._show_pane()
+    def _show_everything(self) -> None:
+        """A game with no GM would show one side's view."""
+        viewpoint = self.console.viewpoint
+        if not self.console.game.has_gm and viewpoint.shown is not viewpoint.own:
+            self.console.call_next(viewpoint.show, GM)
+
+    def heard(self, fresh: bool) -> None:
+        super().heard(fresh)
+        self._show_everything()
 
     def _save_and_play(self) -> None:
         if self.file.saved == self.scene or self.save():

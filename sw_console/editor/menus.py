@@ -129,7 +129,7 @@ def scenario_menu(board: "Board") -> Menu:
 
 def piece_menu(board: "Board", id: str) -> Menu:
     def choices() -> Sequence[Choice]:
-        context = board.context
+        context = board.console.context  # at a shared keyboard, the view that is shown keeps the sides' secrets
         return board.hand.drafting.piece_settings(context.view, id) if id in context.game.members(context.view) else ()
 
     return ChoiceMenu(board, board.context.game.name_of(board.context.view, id), choices)

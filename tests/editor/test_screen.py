@@ -163,6 +163,28 @@ async def test_a_player_has_no_editor():
 
 
 @in_loop
+async def test_the_players_view_shows_nothing_of_what_is_hidden():
+    game = yard()
+    game.do("side empire gm", "hide guard", "victory empire survive 3")
+    async with editor(game) as screen:
+        await press(screen, "E m tab")
+        assert "guard" in screen.text
+        await press(screen, "v x")
+        assert "guard" not in screen.text and "Empire" not in screen.text and "guard" in game.state.figures
+        await press(screen, "v x")
+        assert "guard" not in game.state.figures
+
+
+@in_loop
+async def test_an_enemy_ship_s_values_keep_its_shot_secret():
+    game = Game(shipped("frigate-duel"))
+    game.do("set didon port grape")
+    async with editor(game) as screen:
+        await press(screen, "E tab e")
+        assert "Didon" in screen.pane("box") and "grape" not in screen.text
+
+
+@in_loop
 async def test_ships_and_the_wind_are_set_at_sea():
     game = Game(shipped("frigate-duel"))
     async with editor(game) as screen:

@@ -112,8 +112,8 @@ class ActionDrafting(Drafting[Action]):
             yes_or_no(_("Veterans"), ship.veteran, f"{line} veteran"),
             one_of_these(_("Leader"), leader, ("none", *range(-1, MOST_LEADER // 2)), f"{line} leader"),
             Choice(_("Hull"), f"{ship.hull}/{view.of_class(ship, 'hull')}", typed=f"{line} hull "),
-            one_of_these(_("Port guns"), ship.batteries[Flank.PORT].loaded, Shot, f"{line} port"),
-            one_of_these(_("Starboard guns"), ship.batteries[Flank.STARBOARD].loaded, Shot, f"{line} starboard"),
+            one_of_these(_("Port guns"), ship.batteries[Flank.PORT].loaded or "?", Shot, f"{line} port"),
+            one_of_these(_("Starboard guns"), ship.batteries[Flank.STARBOARD].loaded or "?", Shot, f"{line} starboard"),
             one_of_these(
                 _("Follows"), ship.follows or "none", names, f"follow {id}", lambda each: names.get(each, each)
             ),

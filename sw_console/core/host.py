@@ -195,8 +195,9 @@ class LocalSeat:
                 message = _("Somebody else's command came just before this one. Look again, then repeat it.")
                 return Reply(refusal=Refusal(Kind.ILLEGAL, message))
             reply, reader = Reply(), self._visitor.reader if self._visitor else None
+            send, here = self._host.session.send, not (self._visitor and self._visitor.counted)
             for index, line in enumerate(lines):
-                reply = self._host.session.send(self.name, line, follows=index > 0, reader=reader)
+                reply = send(self.name, line, follows=index > 0, reader=reader, at_hosts_keyboard=here)
                 if reply.refusal:
                     break
             return reply

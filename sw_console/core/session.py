@@ -39,8 +39,18 @@ class Session:
         """The seats that are taken from other processes, once for each. The Host keeps it."""
         self._on_crash = on_crash
 
-    def send(self, seat: str, line: str, *, follows: bool = False, reader: Callable[[], Reader] | None = None) -> Reply:
+    def send(
+        self,
+        seat: str,
+        line: str,
+        *,
+        follows: bool = False,
+        reader: Callable[[], Reader] | None = None,
+        at_hosts_keyboard: bool = False,
+    ) -> Reply:
         """A person's line. `reader` stands in for the Table's, for a GM who is in another process."""
+        if seat in self.table.campaign.seating.removed and not at_hosts_keyboard:
+            return Reply(refusal=Refusal(Kind.FORBIDDEN, _("The GM has removed this seat from the table.")))
         order = Order(seat, clean(line).strip(), follows)
         return self._reply(seat, lambda: self._serve(order, reader))
 
@@ -76,8 +86,6 @@ class Session:
         from sw_console.core.steward import Steward  # the first screen does not need it
 
         table = self.table
-        if order.seat in table.campaign.seating.removed:
-            raise Refusal(Kind.FORBIDDEN, _("The GM has removed this seat from the table."))
         verb, context = self._read(order, reader)
         served = Steward(table, order, context, self.joined).serve(verb)
         if served is None:

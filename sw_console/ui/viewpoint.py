@@ -77,8 +77,7 @@ class Viewpoint:
     def _away(self) -> list[str]:
         """The players whose own seats have joined, until those are removed."""
         game, campaign = self._game, self.own.campaign
-        seats = self._came - {GM, *campaign.seating.removed}
-        parts = [part for seat in seats for part in role(game, campaign, seat).parts]
+        parts = [part for seat in self._came for part in role(game, campaign, seat).parts]
         minds = [self._player(part) or part for part in parts]
         return [each for each in humans(game, campaign) if is_among(game, campaign.scene.state, each, minds)]
 
@@ -105,7 +104,8 @@ class Viewpoint:
         return self.own.seat.name if not self._serves_all else self.humans[0] if len(self.humans) == 1 else TABLE
 
     def _heard(self, feed: Feed, fresh: bool) -> None:
-        self._came.update(feed.joined)
+        if feed is self.own:
+            self._came = {*self._came, *feed.joined} - {GM, *feed.campaign.seating.removed}
         if not self._ready:
             return
         if feed is self.own and self._serves_all and not self.unsettled:

@@ -68,6 +68,7 @@ async def test_the_gm_holds_changes_and_removes_a_seat_by_keys(tmp_path):
             await screen.press("K", "backspace", "5", "enter")
             assert game.state.figures["red1"].at == (10, 25)
             assert not screen.app.desk.map.overlay
+            await screen.press("u", "Y")
             player.do("takeback")
             await shows(screen, "asks to take back")
             await screen.press("Y")
@@ -121,7 +122,7 @@ async def test_the_tables_screen_follows_the_action(tmp_path):
         async with guests(tmp_path, "table") as screen:
             gm.do("set tie at 55,2")
             await shows(screen, lambda: screen.app.desk.cursor == (55, 2))
-            await shows(screen, "Tv")
+            await shows(screen, "tv")
             assert "Undo" not in screen.lines[-1]
 
 

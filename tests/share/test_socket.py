@@ -74,8 +74,8 @@ def test_faults_1_to_4_games_that_differ_only_in_secrets_send_the_same_bytes(tmp
         with served(ambush(secret=secret, at=at), folder), Client(folder, "gm") as gm, Client(folder, seat) as player:
             for line in ("initiative rebels", "move red1 cruise 4", "undo", "fire red1 tie", "say hi", "takeback", "end"):
                 gm.do(*(each.format(id=id) for each in asides))
-                if player.send(line).refusal and line != "takeback":
-                    gm.do(line)
+                if player.send(line).refusal and line not in ("takeback", "undo"):
+                    gm.do(f"force {line}" if line.startswith("fire") else line)
                 for probe in ("status ghost", "whisper ghost hi", "seats", "roster", "scenes"):
                     player.send(probe)
             with Client(folder, seat) as late:

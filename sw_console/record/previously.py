@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
-from itertools import dropwhile, takewhile
+from itertools import groupby
 from pathlib import Path
 
 from sw_console.core.event import TABLE
@@ -49,26 +49,28 @@ def _highlights(visits: list[Visit]) -> list[str]:
     return [told[index].working if told[index].lead else told[index].text for index in sorted(chosen)]
 
 
+def _session(journal: StoredJournal, records: Iterator[Record], *, notes: bool) -> list[Item]:
+    """Empty if the table was told nothing in it."""
+    scenes: dict[str, list[int]] = {}
+    noted: list[str] = []
+    for record in records:
+        scenes.setdefault(record["scene"], []).append(record["entry"])
+        noted += [str(each["values"].get("text")) for each in record["events"] if notes and each["type"] == "noted"]
+    teller, cursor, items = Teller(journal.campaign), Cursor(journal), []
+    for numbers in reversed(scenes.values()):
+        steps = [Step(each, TABLE) for each in moments(journal, cursor, numbers[:_LAST_OF_A_SCENE][::-1])]
+        if visits := teller.chapter(steps).visits:
+            items += [Item(visits[0].title), *(Item("", line) for line in visits[0].summary.splitlines() if line)]
+            items += [Item("·", text) for text in _highlights(visits)]
+    if items and noted:
+        items += [Item(_("Your notes")), *(Item("·", text) for text in noted[:_NOTES][::-1])]
+    return items and [Item(session_words(record["session"], sitting_of(journal.lines, record).began)), *items]
+
+
 def previously(folder: Path, session: int, *, notes: bool) -> list[Item]:
     """As the table knew it. With `notes`, the GM's own come last. Raises Unusable or OSError."""
     with contextlib.closing(StoredJournal(folder)) as journal:
-        earlier = dropwhile(lambda each: each["session"] > session, _records(journal))
-        scenes: dict[str, list[int]] = {}
-        noted: list[str] = []
-        last = None
-        for record in takewhile(lambda each: each["session"] == session, earlier):
-            last = last or record
-            scenes.setdefault(record["scene"], []).append(record["entry"])
-            noted += [str(each["values"].get("text")) for each in record["events"] if each["type"] == "noted"]
-        if last is None:
-            return [Item("", _("Nothing was played."))]
-        teller, cursor = Teller(journal.campaign), Cursor(journal)
-        items = [Item(session_words(session, sitting_of(journal.lines, last).began))]
-        for numbers in reversed(scenes.values()):
-            steps = [Step(each, TABLE) for each in moments(journal, cursor, numbers[:_LAST_OF_A_SCENE][::-1])]
-            if visits := teller.chapter(steps).visits:
-                items += [Item(visits[0].title), *(Item("", line) for line in visits[0].summary.splitlines() if line)]
-                items += [Item("·", text) for text in _highlights(visits)]
-    if notes and noted:
-        items += [Item(_("Your notes")), *(Item("·", text) for text in noted[:_NOTES][::-1])]
-    return items
+        for number, records in groupby(_records(journal), lambda each: each["session"]):
+            if number <= session and (items := _session(journal, records, notes=notes)):
+                return items
+    return [Item("", _("Nothing was played."))]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sw_console.core import seat as seats
 from sw_console.core.errors import Refusal, Unusable
-from sw_console.core.event import Event
+from sw_console.core.event import GM, Event
 from sw_console.core.game import Game
 from sw_console.core.journal import Entry, Lost
 from sw_console.core.plugins import load_game
@@ -131,7 +131,11 @@ class Reel:
         starts, word = dict(reversed(self.sessions.items())), folded(name)
         if word in ("all", folded(_("all"))):
             return range(len(self.numbers))
-        number = max(starts) if word in ("last", folded(_("last"))) else {str(n): n for n in starts}.get(word)
+        number = {str(each): each for each in starts}.get(word)
+        if word in ("last", folded(_("last"))):
+            number = max(starts)
+            if len(starts) > 1 and self.step(len(self.numbers) - 1, GM).events == [Event("session")]:
+                number = list(starts)[-2]  # the last has only just been announced
         if number is None:
             known = [session_words(number, each.stamp.time) for number, each in starts.items()]
             shown = known if len(known) < 8 else [*known[:2], "…", *known[-4:]]

@@ -13,6 +13,8 @@ from sw_console.store.lines import LINKS, Record
 SESSION_GAP = timedelta(hours=6)
 _PAPERWORK = ("summed-up", "briefing", "retitled", "campaign-named", "bookmark")
 """Events that everybody may hear of, and that are still no play."""
+_NOTABLE = ("bookmark", "withdrawn")
+"""Events that are flagged near the start of their line, so that a search for them reads no further."""
 
 
 def now() -> datetime:
@@ -57,6 +59,7 @@ def record_of(entry: Entry, stamp: Stamp, checkpoint: int, **content: Any) -> Re
         "scene": stamp.scene,
         "round": stamp.round,
         **({} if entry.restores is None else {"restores": entry.restores}),
+        **({"notable": True} if any(event.type in _NOTABLE for event in entry.events) else {}),
         "seat": entry.seat,
         "command": entry.command,
         "checkpoint": checkpoint,

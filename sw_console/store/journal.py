@@ -6,11 +6,13 @@ import os
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from sw_console.core.errors import Unusable
 from sw_console.core.event import Event
 from sw_console.core.journal import Entry, Lost
 from sw_console.core.plain import apply_patch, diff, plain
-from sw_console.core.state import Campaign
+from sw_console.core.state import Campaign, Scene
 from sw_console.core.words import _
 from sw_console.store.disk import lock, replace_file, sync_folder, unused, write_all
 from sw_console.store.entries import entry_of, record_of, stamp_for, stamp_of
@@ -105,6 +107,7 @@ class StoredJournal:
         self.saved_at = self.stamp.time
         self.campaign = known or read_position(data, self.path)
         self._outdated = is_outdated(data)
+        self._as_stored: dict[str, Any] | None = None if known else data
         if damage or self._left_out > 1:
             message = _("The game goes back to entry {number}.").format(number=self.head.number)
             self.warnings.append(f"{damage or Damaged(self.head.number + 1)} {message}")
@@ -185,13 +188,14 @@ class FileJournal(StoredJournal):
             undo.callback(os.close, self._writer)
             self._torn = False
             """A write failed, and what it left may not have been cleared up."""
+            self._scenes: dict[str, tuple[Scene, dict[str, Any]]] = {}
             self._tidy_the_end()
             self._snapshot = snapshot_entry(folder)
             if self._mended or self._outdated:
                 events = (Event("recovered", audience=()),) if self._mended else ()
                 head = self.head
                 entry = Entry(head.number + 1, events=events, undo=head.undo, redo=head.redo, cause=head.number)
-                self._write(entry, self.campaign, state=plain(self.campaign))
+                self._write(entry, self.campaign, state=self._plain(self.campaign))
             self._resources = undo.pop_all()
 
     def _tidy_the_end(self) -> None:
@@ -212,8 +216,23 @@ class FileJournal(StoredJournal):
             self.end += 1
 
     def append(self, entry: Entry, campaign: Campaign) -> None:
-        due = entry.number - self._checkpoint >= CHECKPOINT_EVERY
-        self._write(entry, campaign, patch=diff(self.campaign, campaign), **({"state": plain(campaign)} if due else {}))
+        content: dict[str, Any] = {}
+        # A field that a later release added is in no stored position, so no patch may lead through it.
+        if self._as_stored is None or self._as_stored == self._plain(self.campaign):
+            content["patch"] = diff(self.campaign, campaign)
+        if not content or entry.number - self._checkpoint >= CHECKPOINT_EVERY:
+            content["state"] = self._plain(campaign)
+        self._write(entry, campaign, **content)
+
+    def _plain(self, campaign: Campaign) -> dict[str, Any]:
+        """A scene that was left is made plain only once, however many checkpoints hold it."""
+        known = self._scenes
+        self._scenes = {
+            id: known[id] if id in known and known[id][0] is scene else (scene, plain(scene))
+            for id, scene in campaign.scenes.items()
+        }
+        rest: dict[str, Any] = plain(evolve(campaign, scenes={}))
+        return rest | {"scenes": {id: data for id, (_scene, data) in self._scenes.items()}}
 
     def _write(self, entry: Entry, campaign: Campaign, **content: Any) -> None:
         stamp = stamp_for(entry, campaign, self.stamp)
@@ -233,7 +252,7 @@ class FileJournal(StoredJournal):
             with contextlib.suppress(OSError):
                 os.ftruncate(self._writer, self.end)
             raise
-        self._torn = False
+        self._torn, self._as_stored = False, None
         self.end += len(line)
         self._positions[self.head.number] = self.campaign
         self._positions.pop(self.head.number - _REMEMBERED, None)

@@ -1,18 +1,22 @@
 """A whole journal's shape, from one quick pass: what stands, and where each session, scene and round begins."""
 
+import contextlib
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from sw_console.core.grammar import named
 from sw_console.core.words import _, folded
 from sw_console.store.entries import Stamp, stamp_of, withdrawn_in
 from sw_console.store.journal import StoredJournal
-from sw_console.store.lines import decode
+from sw_console.store.lines import Record, decode, has_checksum
 
-_PLACE = re.compile(rb'[^,]*,[^,]*,[^,]*,("session":.*?),"seat":')
-_NOTABLE = re.compile(rb'\{"type":"(?:bookmark|withdrawn)"')
+_HEAD = re.compile(
+    rb'[^,]*,"entry":(\d{1,18}),"time":"([^"]*)",("session":(\d{1,18}),"scene":"([^"\\]*)","round":(\d{1,18})),"seat":'
+)
+"""Of a line that is neither an undo nor notable. It says all that the outline needs."""
 
 
 class Turning(NamedTuple):
@@ -22,6 +26,23 @@ class Turning(NamedTuple):
     stamp: Stamp
 
 
+def _changes(journal: StoredJournal) -> Iterator[tuple[int, Stamp, Record | None]]:
+    """Each entry that may be a turning. Only an undo or a notable one is parsed, and comes with its record."""
+    last = None
+    for at, line in journal.lines.forward():
+        found = _HEAD.match(line)
+        if at >= journal.end or (found and found[3] == last):
+            continue
+        if not found and (record := decode(line)):
+            last = None
+            yield record["entry"], stamp_of(record), record
+        elif found and has_checksum(line):
+            with contextlib.suppress(ValueError):
+                stamp = Stamp(datetime.fromisoformat(found[2].decode()), int(found[4]), found[5].decode(), int(found[6]))
+                last = found[3]
+                yield int(found[1]), stamp, None
+
+
 class Outline:
     def __init__(self, journal: StoredJournal, *, undone: bool = False) -> None:
         """With `undone`, every entry is kept, the undos among them."""
@@ -29,25 +50,15 @@ class Outline:
         restores: dict[int, int] = {}
         bookmarks: dict[int, str] = {}
         withdrawals: dict[int, Sequence[int]] = {}
-        last, head = None, journal.head.number
-        for at, line in journal.lines.forward():
-            if at >= journal.end:
-                break
-            found = _PLACE.match(line)
-            place = found and found[1]
-            if place == last and place and b'"restores"' not in place and not _NOTABLE.search(line):
-                continue  # nearly every line, so it is not even parsed
-            record = decode(line)
-            if record is None or not (turnings[-1].number if turnings else -1) < record["entry"] <= head:
-                continue
-            last, number = place, record["entry"]
-            turnings.append(Turning(number, stamp_of(record)))
-            if "restores" in record:
-                restores[number] = record["restores"]
-            withdrawals[number] = withdrawn_in(record)
-            for event in record["events"]:
-                if event["type"] == "bookmark":
-                    bookmarks[number] = str(event["values"].get("name"))
+        head = journal.head.number
+        for number, stamp, record in _changes(journal):
+            if (turnings[-1].number if turnings else -1) < number <= head:
+                turnings.append(Turning(number, stamp))
+                if record:
+                    restores |= {number: record["restores"]} if "restores" in record else {}
+                    withdrawals[number] = withdrawn_in(record)
+                    marks = (event["values"].get("name") for event in record["events"] if event["type"] == "bookmark")
+                    bookmarks |= {number: str(name) for name in marks}
         runs = [range(head + 1)] if undone else _standing(head, restores)
         self.numbers = [number for run in runs for number in run]
         """The entries to show, in order."""

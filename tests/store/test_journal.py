@@ -16,6 +16,8 @@ from sw_console.store import lines
 from sw_console.store.journal import JOURNAL, StoredJournal
 from sw_console.store.scenario import read_scenario
 from sw_console.store.snapshot import SNAPSHOT
+from sw_console.store.verifying import verify
+from tests.record.played import playing
 from tests.support import shipped
 
 
@@ -201,3 +203,24 @@ def test_the_snapshot_plays_as_a_scenario_and_an_edit_of_it_is_never_overwritten
 
 def test_only_its_owner_can_read_a_campaign(played):
     assert {(played[0] / name).stat().st_mode & 0o077 for name in (JOURNAL, SNAPSHOT)} == {0}
+
+
+def test_a_save_from_before_a_field_was_added_takes_changes_inside_that_field(tmp_path):
+    with opened(tmp_path, new=True):
+        record = json.loads((tmp_path / JOURNAL).read_text())
+    del record["crc"], record["state"]["handouts"]
+    (tmp_path / JOURNAL).write_bytes(lines.encode(record))
+    with opened(tmp_path) as found:
+        last = send(found, "handout Orders: Hold.", "handout Map: North.")
+    (tmp_path / SNAPSHOT).unlink()
+    assert (stored(tmp_path).campaign, stored(tmp_path).warnings, verify(tmp_path).faults) == (last, [], [])
+
+
+@pytest.mark.parametrize("scenario", ["docking-bay", "frigate-duel", "monopoly"])
+def test_each_games_patches_add_up_to_its_checkpoints_and_reopening_adds_none(tmp_path, monkeypatch, scenario):
+    monkeypatch.setattr(journal_module, "CHECKPOINT_EVERY", 10)
+    for name in (scenario, None, None):
+        with playing(tmp_path, name) as game:
+            game.do("auto 11")
+    verdict = verify(tmp_path)
+    assert (verdict.faults, verdict.checkpoints) == ([], 1 + game.last // 10)

@@ -1,0 +1,136 @@
+"""A campaign of 100,000 entries beside a new one: opening it, a command in it, and going to an entry in replay."""
+
+import contextlib
+import os
+import random
+import tempfile
+import time
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import cycle
+from pathlib import Path
+from unittest import mock
+
+from attrs import evolve
+
+from benchmarks import Ratio
+from sw_console.cli.opening import open_session
+from sw_console.core.event import Event
+from sw_console.core.journal import Entry
+from sw_console.core.launch import Start
+from sw_console.store import entries, saves
+from tests.terminal import PROGRAM, Terminal
+
+ENTRIES, SCENES, SESSIONS = 100_000, 40, 20
+RUNS = 5
+_PLAYED = ("docking-bay", "frigate-duel", "monopoly", "dogfight")
+
+
+def _start(name: str, folder: Path | None = None):
+    return open_session(Start(saves.find(name), folder, seed=3, bots="none"), always_save=False).session
+
+
+def _fight(name: str):
+    session = _start(name)
+    session.send("gm", "auto 200")
+    journal = session.table.journal
+    return [(journal.entry(number), journal.position(number).scene) for number in range(journal.head.number + 1)]
+
+
+def build(folder: Path, count: int = ENTRIES) -> None:
+    """Each scene is a real game of the bots', played over and over, with an undo in every hundred entries.
+
+    It ends an hour ago, in a new `dogfight`.
+    """
+    fights, luck = cycle([_fight(name) for name in _PLAYED]), random.Random(1)
+    began = entries.now() - timedelta(weeks=SESSIONS - 1, hours=1)
+    with mock.patch("os.fsync"), mock.patch.object(entries, "now", return_value=began) as clock:
+        table = _start("dogfight", folder).table
+        journal, opening = table.journal, table.campaign.scene
+        for visit in range(2, SCENES + 2):
+            clock.return_value = began + timedelta(weeks=(visit - 2) * SESSIONS // SCENES)
+            id, moves = f"scene-{visit}", cycle(next(fights))
+            while (last := journal.head.number) < (visit - 1) * count // SCENES - 1:
+                if journal.campaign.current == id == journal.position(last - 1).current and luck.random() < 0.01:
+                    undo = Entry(last + 1, command="undo", events=(Event("rewound"),), restores=last - 1, redo=last)
+                    journal.append(undo, journal.position(last - 1))
+                    continue
+                entry, scene = next(moves)
+                scenes = {**journal.campaign.scenes, id: evolve(scene, visit=visit)}
+                campaign = evolve(journal.campaign, current=id, scenes=scenes)
+                journal.append(entry._replace(number=last + 1, undo=last, cause=None), campaign)
+        scenes = {**campaign.scenes, "last": evolve(opening, visit=SCENES + 2)}
+        entry = Entry(journal.head.number + 1, events=(Event("scene", {"title": opening.title}),))
+        journal.append(entry, evolve(campaign, current="last", scenes=scenes))
+        journal.close()
+
+
+class _Metered(Terminal):
+    def show(self, data):
+        """Emulating the screen would take longer than drawing it."""
+
+    @property
+    def busy(self) -> float:
+        """Milliseconds of CPU so far, in all its threads."""
+        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(path.read_text().split()[0]) for path in tasks) / 1e6
+
+    @property
+    def memory(self) -> float:
+        return int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def wait_for(self, text: bytes) -> float:
+        self.until(lambda: text in self.output)
+        return self.busy
+
+
+def _open(*arguments) -> tuple[float, float]:
+    with _Metered(*PROGRAM, *arguments) as terminal:
+        busy = terminal.wait_for(b"Round 1")
+        terminal.settle(1)
+        return busy, terminal.memory
+
+
+def _commands(folder: Path) -> float:
+    """The mean over 500 entries of play, so that two checkpoints count."""
+    session = open_session(Start(folder), always_save=True).session
+    with contextlib.closing(session.table.journal) as journal:
+        for line in ("auto 100", "undo"):  # so that no import is timed
+            session.send("gm", line)
+        first, started = journal.head.number, time.process_time()
+        while journal.head.number < first + 500:
+            for line in ("auto 100", "undo"):
+                session.send("gm", line)
+        return (time.process_time() - started) * 1000 / (journal.head.number - first)
+
+
+def _seeks(folder: Path) -> list[float]:
+    """From the key to the finished screen, which is nearly always of another scene, and often of another game."""
+    costs = []
+    with _Metered(*PROGRAM, "replay", folder) as terminal:
+        terminal.wait_for(b"Round 1")
+        for number in [ENTRIES, *random.Random(2).sample(range(ENTRIES), 15)]:
+            terminal.press("#", str(number))
+            terminal.settle(0.5)
+            before, seen = terminal.busy, len(terminal.output)
+            terminal.press("enter")
+            terminal.until(lambda seen=seen: b"Session" in terminal.output[seen:])
+            terminal.settle(0.5)
+            costs.append(terminal.busy - before)
+    return costs
+
+
+def measure() -> Iterator[Ratio]:
+    """In CPU time, as a disk's sync costs the same at any length."""
+    with tempfile.TemporaryDirectory() as root:
+        long, new = Path(root, "long"), Path(root, "new")
+        build(long)
+        _start("dogfight", new).table.journal.close()
+        opened = [(*_open("play", long), *_open("play", new)) for _run in range(RUNS)]
+        start, memory, new_start, new_memory = map(min, zip(*opened, strict=True))
+        yield Ratio("Opening 100,000 entries", start, "a new campaign", new_start, 1.5)
+        yield Ratio("Its memory", memory, "a new campaign", new_memory, 1.5, "MB")
+        yield Ratio("Going to an entry in replay, the slowest of 16", max(_seeks(long)), "starting", new_start, 1)
+        costs = [(_commands(long), _commands(new)) for _run in range(3)]
+        command, new_command = map(min, zip(*costs, strict=True))
+        yield Ratio("A command in it", command, "a new campaign", new_command, 1.2)

@@ -34,6 +34,12 @@ def _letter(cell: Cell) -> str:
     return next((each for each in cell.text if each.isalpha()), "")
 
 
+def _whole_parts(line: Line, width: int) -> Line:
+    """A line that is too long loses its last parts, from a dot on, but keeps the first three."""
+    dots = [index for index, span in enumerate(line) if span.text == " · "][2:]
+    return next((line[:end] for end in (len(line), *reversed(dots)) if width_of(line[:end]) <= width), line)
+
+
 class Picture(Protocol):
     """It is drawn again only when it is replaced."""
 
@@ -58,8 +64,6 @@ class GridMap(Canvas):
         self.picture: Picture | None = None
         self.overlay: Mapping[Square, Cell] = _NONE
         """Drawn over the picture, and cheap to change. A cell with no text keeps what is under it."""
-        self.marks: Mapping[Square, Cell] = _NONE
-        """Drawn over the overlay, by something other than the desk."""
         self.unmapped: Callable[[int, int], Sequence[Line]] = lambda width, height: ()
         """What a picture with no squares shows instead."""
         self.readout: Line = ()
@@ -226,15 +230,21 @@ class GridMap(Canvas):
             self._lay_out(picture, origin, columns, rows, width)
             self._base_for = (picture, *key)
         over: dict[int, dict[int, Cell]] = {}
-        under_cursor = self.marks.get(self.cursor) or self.overlay.get(self.cursor, Cell(""))
+        under_cursor = self.overlay.get(self.cursor, Cell(""))
         cursor = self.cursor, Cell(under_cursor.text, f"{under_cursor.style} cursor")
-        for at, cell in (*self.overlay.items(), *self.marks.items(), cursor):
+        for at, cell in (*self.overlay.items(), cursor):
             x, y = (at.x - origin.x) // zoom, (at.y - origin.y) // zoom
             if 0 <= x < columns and 0 <= y < rows:
                 over.setdefault(y, {})[x] = cell
         top, axis, bottom = self._trim
         grid = (self._row(y, origin.y + y * zoom, over.get(y, {}), width) for y in range(rows))
-        return [top, axis, *grid, [_EDGE, Span(" "), *fitted(self.readout, width - 3), _EDGE], bottom]
+        return [
+            top,
+            axis,
+            *grid,
+            [_EDGE, Span(" "), *fitted(_whole_parts(self.readout, width - 3), width - 3), _EDGE],
+            bottom,
+        ]
 
     def square_at(self, x: int, y: int) -> Square | None:
         column, row = (x - self._gutter - 2) // 2, y - 2

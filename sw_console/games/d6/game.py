@@ -199,6 +199,11 @@ class D6(Game[Battle]):
     def choice_words(self, question: Event, choice: str) -> str:
         return events.choice_words(question, choice)
 
+    def story(self, event: Event) -> str:
+        from sw_console.games.d6.words.story import told
+
+        return told(event)
+
     def luck(self, event: Event) -> Luck | None:
         return luck.luck(event)
 

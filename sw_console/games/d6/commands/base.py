@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from attrs import frozen
-
 from sw_console.core.command import Command, Context, Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import Argument, argument, choice, named, one_of, square, truth
@@ -15,6 +13,7 @@ from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.weapons import weapon_word
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Facing, Level, Speed
+from sw_console.games.d6.values import frozen_late
 
 _COMPASS = {"north": Facing.N, "east": Facing.E, "south": Facing.S, "west": Facing.W}
 
@@ -93,7 +92,7 @@ class Act(Command[Battle]):
         raise NotImplementedError
 
 
-@frozen
+@frozen_late
 class Deed(Act):
     """Something that one figure does."""
 

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
@@ -42,6 +42,7 @@ from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.tables import earned
 from sw_console.games.d6.terms import Arc, Arms, Scale, Station
+from sw_console.games.d6.values import frozen_late
 from sw_console.games.d6.words.figure import key_words, shown_value
 
 _ALL_CAN_SEE = ("at", "facing", "speed", "condition", "name", "side", "size", "altitude", "fate")
@@ -62,7 +63,7 @@ def _values(context: Context, earlier: list[str]) -> list[str]:
     return editing.values_of(context.view, figure, earlier[1].lower()) if figure else []
 
 
-@frozen
+@frozen_late
 class Changes(Arrivals):
     lines: tuple[str, ...] = ()
 
@@ -70,7 +71,7 @@ class Changes(Arrivals):
         return list(self.lines)
 
 
-@frozen
+@frozen_late
 class Set(Act):
     word = "set"
     summary = N_(
@@ -134,7 +135,7 @@ class Set(Act):
                 fight.confide([] if key in _GM_ONLY else [figure.side], "set", **values)
 
 
-@frozen
+@frozen_late
 class Rename(Act):
     word = "rename"
     summary = N_("Give a figure another name. Its id stays.")
@@ -151,7 +152,7 @@ def _members(text: str, context: Context) -> tuple[str, ...]:
     return tuple(dict.fromkeys(figure_id(word, context.view) for word in text.replace(",", " ").split()))
 
 
-@frozen
+@frozen_late
 class Squad(Act):
     word = "squad"
     summary = N_(
@@ -178,7 +179,7 @@ class Squad(Act):
         fight.confide((), "squad" if names else "disbanded", name=self.name, names=names)
 
 
-@frozen
+@frozen_late
 class Hide(Act):
     word = "hide"
     summary = N_("Hide a figure or a squad from the other sides, until a roll finds it or it attacks.")
@@ -192,7 +193,7 @@ class Hide(Act):
             fight.confide([figure.side], "hidden", who=figure)
 
 
-@frozen
+@frozen_late
 class Reveal(Act):
     word = "reveal"
     summary = N_("Show a hidden figure or squad to everybody who could see it.")
@@ -211,7 +212,7 @@ def _hand_weapon(text: str, context: Context) -> Weapon:
     return sheet.weapons[0]
 
 
-@frozen
+@frozen_late
 class Give(Act):
     word = "give"
     summary = N_("Give a character a hand weapon from the library, loaded. It becomes their first choice.")
@@ -235,7 +236,7 @@ class Give(Act):
             fight.tell("given", who=figure, weapon=term(name))
 
 
-@frozen
+@frozen_late
 class Take(Act):
     word = "take"
     summary = N_("Take a weapon away from a figure.")
@@ -254,7 +255,7 @@ class Take(Act):
         fight.tell("taken", who=figure, weapon=term(weapon.name))
 
 
-@frozen
+@frozen_late
 class Damage(Act):
     word = "damage"
     summary = N_(
@@ -276,7 +277,7 @@ class Damage(Act):
             )
 
 
-@frozen
+@frozen_late
 class Fall(Act):
     word = "fall"
     summary = N_("A figure falls so many metres, and takes the damage.")
@@ -293,7 +294,7 @@ class Fall(Act):
             inflict(fight, Blow(f"damage {self.id}", pool, figure.sheet.scale, Arms.PHYSICAL), self.id)
 
 
-@frozen
+@frozen_late
 class Bacta(Act):
     word = "bacta"
     summary = N_("Heal a character in bacta, and roll how long it takes.")

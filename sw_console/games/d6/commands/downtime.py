@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
@@ -16,6 +16,7 @@ from sw_console.games.d6.rules.abilities import own_code
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.state import Battle, Figure, Harm
 from sw_console.games.d6.terms import Attribute, Condition, Mark, said
+from sw_console.games.d6.values import frozen_late
 
 _MOST_POINTS = 1000
 _MOST_CREDITS = 10**9
@@ -32,7 +33,7 @@ def _heroes(text: str, context: Context) -> tuple[str, ...]:
     raise Refusal(Kind.ILLEGAL, _("Points go to living characters, and {name} has none.").format(name=name))
 
 
-@frozen
+@frozen_late
 class Award(Act):
     word = "award"
     summary = N_(
@@ -72,7 +73,7 @@ class Award(Act):
             fight.confide([figure.side], "awarded", who=figure, **{key: n for key, n in gains.items() if n})
 
 
-@frozen
+@frozen_late
 class Lesson(Plan):
     skill: str
     old: Code
@@ -104,7 +105,7 @@ def _skills(context: Context, earlier: list[str]) -> list[str]:
     return ["-".join(spelling(name).split()) for name in skill_names(context.view, [figure] if figure else [])]
 
 
-@frozen
+@frozen_late
 class Improve(Deed):
     word = "improve"
     summary = N_("Spend Character Points to raise a skill or an attribute by one pip.")
@@ -131,7 +132,7 @@ class Improve(Deed):
         fight.confide([figure.side], "improved", who=figure, **values)
 
 
-@frozen
+@frozen_late
 class Refit(Act):
     word = "refit"
     summary = N_("A dockyard mends all of a craft and restocks it, with no roll. The log has the cost of the parts.")

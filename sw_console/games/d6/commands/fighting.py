@@ -1,6 +1,6 @@
 """Attacks, and what a character does to prepare for one or to mend after one."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core.command import Context, Objection, Plan
 from sw_console.core.errors import Kind, Refusal
@@ -33,6 +33,7 @@ from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.tables import data_file, earned
 from sw_console.games.d6.terms import Arms, Mark
+from sw_console.games.d6.values import frozen_late
 
 
 def _aim_point(text: str, context: Context) -> Square:
@@ -40,7 +41,7 @@ def _aim_point(text: str, context: Context) -> Square:
     return square(text) if "," in text else battle.carrier(battle.figures[figure_id(text, battle, contacts=True)]).at
 
 
-@frozen
+@frozen_late
 class Fire(Deed):
     word = "fire"
     summary = N_(
@@ -84,7 +85,7 @@ class Fire(Deed):
             squads.fire_volley(fight, plan, self.damage)
 
 
-@frozen
+@frozen_late
 class Strike(Deed):
     word = "strike"
     summary = N_('Attack a neighbour with a melee weapon, or with "fists".')
@@ -100,7 +101,7 @@ class Strike(Deed):
         melee.strike(fight, plan)
 
 
-@frozen
+@frozen_late
 class Grapple(Deed):
     word = "grapple"
     summary = N_("Seize a neighbour: brawling, then Strength against Strength. Whoever is held uses it to break free.")
@@ -116,7 +117,7 @@ class Grapple(Deed):
         melee.grapple(fight, plan)
 
 
-@frozen
+@frozen_late
 class Release(Deed):
     word = "release"
     summary = N_("Let go of whatever the figure holds, by hand or by tractor beam. It takes no action.")
@@ -133,7 +134,7 @@ class Release(Deed):
             let_go(fight, figure.id)
 
 
-@frozen
+@frozen_late
 class ThrowGrenade(Deed):
     word = "throw"
     summary = N_(
@@ -153,7 +154,7 @@ class ThrowGrenade(Deed):
         throw_grenade(fight, plan)
 
 
-@frozen
+@frozen_late
 class Aim(Deed):
     word = "aim"
     summary = N_("Spend the whole round aiming: +1D on the next shot, +2D after three rounds, +3D after seven.")
@@ -177,7 +178,7 @@ class Aim(Deed):
         fight.tell("aimed", who=plan.hand.figure, dice=earned(fight.tables["aim"], len(earlier) + 1))
 
 
-@frozen
+@frozen_late
 class Stun(Deed):
     word = "stun"
     summary = N_("Switch a character's blasters to stun, or back, for an action.")
@@ -196,7 +197,7 @@ class Stun(Deed):
         fight.tell("set-to-stun" if fight[self.id].stun else "set-to-kill", who=fight[self.id])
 
 
-@frozen
+@frozen_late
 class Reload(Deed):
     word = "reload"
     summary = N_("Put a fresh power pack in a hand weapon, for an action.")
@@ -225,7 +226,7 @@ class Reload(Deed):
         fight.tell("reloaded", who=fight[self.id], weapon=term(weapon.name))
 
 
-@frozen
+@frozen_late
 class ForcePoint(Deed):
     word = "forcepoint"
     summary = N_("Spend a Force Point: the character's own codes are doubled for the rest of the round.")
@@ -248,7 +249,7 @@ class ForcePoint(Deed):
         fight.tell("force-point", who=fight[self.id], left=fight[self.id].sheet.force_points)
 
 
-@frozen
+@frozen_late
 class Aid(Deed):
     word = "aid"
     summary = N_(

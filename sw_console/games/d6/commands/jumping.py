@@ -1,7 +1,5 @@
 """Hyperspace."""
 
-from attrs import frozen
-
 from sw_console.core.command import Plan
 from sw_console.core.event import GM
 from sw_console.core.grammar import TEXT, argument, choice, number
@@ -15,9 +13,10 @@ from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.state import Battle
 from sw_console.games.d6.tables import data_file
 from sw_console.games.d6.terms import Mark
+from sw_console.games.d6.values import frozen_late
 
 
-@frozen
+@frozen_late
 class Plot(Deed):
     word = "plot"
     summary = N_("Start calculating a jump, for an action. The tracker counts the rounds down.")
@@ -32,7 +31,7 @@ class Plot(Deed):
         hyperspace.plot(fight, plan, self.route)
 
 
-@frozen
+@frozen_late
 class Jump(Deed):
     word = "jump"
     summary = N_(
@@ -61,7 +60,7 @@ class Jump(Deed):
         hyperspace.jump(fight, plan, self._trip)
 
 
-@frozen
+@frozen_late
 class Cutout(Deed):
     word = "cutout"
     summary = N_("Disable the hyperdrive's cut-out, which a jump in an atmosphere and hyperspace ramming both need.")
@@ -73,7 +72,7 @@ class Cutout(Deed):
         hyperspace.prepare(fight, plan, N_("disabling the cut-out"), Mark.CUTOUT)
 
 
-@frozen
+@frozen_late
 class Rally(Deed):
     word = "rally"
     summary = N_("Persuade a capital ship's crew to ram in hyperspace. A strong motive makes it easier.")
@@ -90,7 +89,7 @@ class Rally(Deed):
         hyperspace.prepare(fight, plan, N_("rallying the crew"), Mark.RALLIED)
 
 
-@frozen
+@frozen_late
 class Hyperram(Deed):
     word = "hyperram"
     summary = N_("Ram an area in hyperspace, after rally, cutout and plot. The GM gives the MODIFIER for its size.")
@@ -111,7 +110,7 @@ class Hyperram(Deed):
         hyperspace.hyperram(fight, plan, self.centre, self.radius, self.area)
 
 
-@frozen
+@frozen_late
 class Call(Deed):
     word = "call"
     summary = N_(

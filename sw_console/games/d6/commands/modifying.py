@@ -2,8 +2,6 @@
 
 import re
 
-from attrs import frozen
-
 from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import TEXT, Argument, argument, choice, number, whole_number
@@ -15,6 +13,7 @@ from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.knowledge import PRIVATE_MARKS
 from sw_console.games.d6.state import Battle, Effect
 from sw_console.games.d6.terms import Level, Mark, Use
+from sw_console.games.d6.values import frozen_late
 
 _USES = (Use.SKILL, Use.DODGE, Use.DAMAGE, Use.RESISTANCE, Use.INITIATIVE)
 
@@ -43,7 +42,7 @@ _AMOUNT = simple("DICE|N", _amount, ("+1D", "-1D", "+5", "-5"))
 _ON = choice("ROLL", _USES)
 
 
-@frozen
+@frozen_late
 class Modify(Act):
     word = "modify"
     summary = N_(
@@ -75,7 +74,7 @@ def _difficulty(text: str) -> Rating | int:
     return whole_number(text, -MOST_NUMBER, MOST_NUMBER) if text[0] in "+-" else Rating.parse(text)
 
 
-@frozen
+@frozen_late
 class Difficulty(Act):
     word = "difficulty"
     summary = N_(
@@ -103,7 +102,7 @@ def _condition_names(context: Context, earlier: list[str]) -> list[str]:
     return list(map(_effect_name, figure.effects)) if figure else []
 
 
-@frozen
+@frozen_late
 class Afflict(Act):
     word = "condition"
     summary = N_(
@@ -129,7 +128,7 @@ class Afflict(Act):
             fight.tell("afflicted", who=figure, name=self.name, amount=amount, rounds=self.rounds)
 
 
-@frozen
+@frozen_late
 class Clear(Act):
     word = "clear"
     summary = N_("End a condition, or any other effect that the tracker shows, such as ionized.")

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from attrs import frozen
-
 from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM
@@ -27,6 +25,7 @@ from sw_console.games.d6.rules.travel import make_move
 from sw_console.games.d6.state import Battle
 from sw_console.games.d6.tables import data_file
 from sw_console.games.d6.terms import Facing, Fate, Speed
+from sw_console.games.d6.values import frozen_late
 
 
 class Route(NamedTuple):
@@ -52,7 +51,7 @@ def _route_words(context: Context, earlier: list[str]) -> Iterable[str]:
     return Facing if earlier[-2:-1] == ["to"] else ["to"] if len(earlier) == 2 and earlier[1] != "to" else []
 
 
-@frozen
+@frozen_late
 class Move(Deed):
     word = "move"
     summary = N_(
@@ -95,7 +94,7 @@ class Move(Deed):
             squads.march(fight, plan)
 
 
-@frozen
+@frozen_late
 class Evade(Deed):
     word = "evade"
     summary = N_("Full evasion: its roll is added to every shot at the figure this round. A move at LEVEL is to come.")
@@ -110,7 +109,7 @@ class Evade(Deed):
         fight.referee.report(total=evade(fight, plan, self.level))
 
 
-@frozen
+@frozen_late
 class Escape(Deed):
     word = "escape"
     summary = N_("Leave the fight, once no enemy has the figure in range.")
@@ -124,7 +123,7 @@ class Escape(Deed):
         fight.change(plan.hand.craft.id, fate=Fate.ESCAPED, trail=())
 
 
-@frozen
+@frozen_late
 class Surrender(Deed):
     word = "surrender"
     summary = N_("Give up. The figure stays where it is, out of the fight.")
@@ -140,7 +139,7 @@ class Surrender(Deed):
         fight.change(self.id, fate=Fate.SURRENDERED, speed=Speed.STOPPED)
 
 
-@frozen
+@frozen_late
 class Door(Deed):
     word = "door"
     summary = N_('Open or close the door on a square beside the figure, for an action. The GM can also "paint" it.')

@@ -1,7 +1,5 @@
 """Questions that change nothing."""
 
-from attrs import frozen
-
 from sw_console.core.command import Context, Query, Report
 from sw_console.core.grammar import TEXT, argument, number
 from sw_console.core.plain import plain
@@ -16,10 +14,11 @@ from sw_console.games.d6.rules.rolls import drops
 from sw_console.games.d6.state import Battle
 from sw_console.games.d6.tables import entries, shipped_entries
 from sw_console.games.d6.terms import said
+from sw_console.games.d6.values import frozen_late
 from sw_console.games.d6.words.figure import sheet_lines
 
 
-@frozen
+@frozen_late
 class Range(Query):
     word = "range"
     summary = N_("How far B is from A, and in which of A's arcs.")
@@ -36,7 +35,7 @@ class Range(Query):
         return Report({"range": away, "arc": plain(arc)}, [line.format(range=away, arc=said(arc or ""))])
 
 
-@frozen
+@frozen_late
 class Odds(Query):
     word = "odds"
     summary = N_("The exact chance that a code rolls N or more, with the wild die.")
@@ -53,7 +52,7 @@ class Odds(Query):
         return Report({"odds": odds}, [line])
 
 
-@frozen
+@frozen_late
 class ShowSheet(Query):
     word = "sheet"
     summary = N_("A figure's whole sheet.")
@@ -68,7 +67,10 @@ class ShowSheet(Query):
 def search_library(context: Context, text: str) -> list[tuple[str, str, bool]]:
     """The key, the title and whether it is a hand weapon, for each entry that has all of the words."""
     battle: Battle = context.view
-    found = [(key, f"{sheet.title} ({said(sheet.scale)})", False) for key, sheet in battle.templates.items()]
+    found = [
+        (key, f"{sheet.title and _(sheet.title)} ({said(sheet.scale)})", False)
+        for key, sheet in battle.templates.items()
+    ]
     users = {key: data for key, data in users_templates(context).items() if key not in library.shipped()}
     for key, data in (library.shipped() | users).items():
         title, scale = _(clean(str(data.get("title", key)))), said(clean(str(data.get("scale", "character"))))
@@ -77,7 +79,7 @@ def search_library(context: Context, text: str) -> list[tuple[str, str, bool]]:
     return [each for each in found if all(word in folded(f"{each[0]} {each[1]}") for word in folded(text).split())]
 
 
-@frozen
+@frozen_late
 class Library(Query):
     word = "library"
     summary = N_('Search the templates for "add" and the hand weapons for "give".')
@@ -93,7 +95,7 @@ class Library(Query):
         return Report(data, [f"{key}: {title}" for key, title, _weapon in found] or [_("Nothing in the library fits.")])
 
 
-@frozen
+@frozen_late
 class ShowTables(Query):
     word = "tables"
     summary = N_(

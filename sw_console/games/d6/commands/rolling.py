@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable
 from typing import Any, ClassVar, NamedTuple
 
-from attrs import frozen
-
 from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import ANYONE, GM
@@ -21,6 +19,7 @@ from sw_console.games.d6.rules.pool import Check, Part, Pool
 from sw_console.games.d6.rules.rolls import Outcome, buy_dice, drops, roll_for, test, throw
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.terms import Attribute, Level, Mark, Use
+from sw_console.games.d6.values import frozen_late
 from sw_console.games.d6.words.sums import check_lines
 
 PARTY = "party"
@@ -130,7 +129,7 @@ def free_check(battle: Battle, id: str | None, roller: Roller, difficulty: Ratin
     return against(hand, check, *target) if target or gm_difficulty(hand.figure) else check
 
 
-@frozen
+@frozen_late
 class Rolls(Plan):
     checks: tuple[tuple[str | None, Check], ...]
     opposed: Check | None
@@ -157,7 +156,7 @@ class Rolls(Plan):
         return [f"{name}: {check_lines(self._whole(check), self.drop)[-1]}" for name, (_id, check) in pairs]
 
 
-@frozen
+@frozen_late
 class Roll(Act):
     word = "roll"
     summary = N_(
@@ -219,7 +218,7 @@ class Roll(Act):
         fight.referee.report(**next(iter(results.values())), results=results)
 
 
-@frozen
+@frozen_late
 class Secret(Roll):
     word = "secret"
     summary = N_('The same as "roll", but only the GM knows of it.')
@@ -234,7 +233,7 @@ def _helpers(text: str, context: Context) -> tuple[str, ...]:
     raise ValueError(_("Name those who take part."))
 
 
-@frozen
+@frozen_late
 class Combine(Deed):
     word = "combine"
     summary = N_(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count, islice
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core.command import Context, Plan
 from sw_console.core.dice import draw
@@ -38,6 +38,7 @@ from sw_console.games.d6.scenario import new_figure
 from sw_console.games.d6.sheet import Sheet
 from sw_console.games.d6.state import Battle, Doings, Figure
 from sw_console.games.d6.terms import Facing, Fate, Speed, Station, said
+from sw_console.games.d6.values import frozen_late
 
 MOST_AT_ONCE = 100
 _SERIALS = range(100, 1000)
@@ -159,7 +160,7 @@ def spread(battle: Battle, figures: list[Figure], centre: Square) -> list[Figure
     return placed
 
 
-@frozen
+@frozen_late
 class Arrivals(Plan):
     figures: tuple[Figure, ...]
 
@@ -207,7 +208,7 @@ def _template(text: str, context: Context) -> tuple[str, Sheet]:
     return library.key_for(text), sheet
 
 
-@frozen
+@frozen_late
 class Add(Act):
     word = "add"
     summary = N_("Add figures from the library, at any time. In a round they take their turn with their side.")
@@ -252,7 +253,7 @@ class Add(Act):
         _arrive(fight, plan, "added")
 
 
-@frozen
+@frozen_late
 class Copy(Act):
     word = "copy"
     summary = N_("Add copies of a figure as it is now, beside it or at a square.")
@@ -277,7 +278,7 @@ class Copy(Act):
         _arrive(fight, plan, "added")
 
 
-@frozen
+@frozen_late
 class Place(Act):
     word = "place"
     summary = N_("Put a figure or a squad on a square, with no rule applied. It also brings back one that has left.")
@@ -297,7 +298,7 @@ class Place(Act):
         _arrive(fight, plan, "placed")
 
 
-@frozen
+@frozen_late
 class Remove(Act):
     word = "remove"
     summary = N_("Take a figure or a squad out of the scene, with anybody aboard.")

@@ -2,8 +2,6 @@
 
 from typing import Any, ClassVar
 
-from attrs import frozen
-
 from sw_console.core.command import Objection, Plan
 from sw_console.core.event import ANYONE, GM
 from sw_console.core.grammar import SIDE, TEXT, Argument, argument, number
@@ -19,6 +17,7 @@ from sw_console.games.d6.rules.shot import armoury
 from sw_console.games.d6.rules.weapons import matching
 from sw_console.games.d6.state import LEAD, MOST_ACTIONS, Battle, Figure
 from sw_console.games.d6.terms import Stage
+from sw_console.games.d6.values import frozen_late
 
 _SQUAD = Argument(
     "SQUAD",
@@ -33,7 +32,7 @@ def put_first(fight: Fight, side: str, *, last: bool = False) -> None:
     rounds.tell_of_side(fight, "goes-last" if last else "goes-first", side)
 
 
-@frozen
+@frozen_late
 class Initiative(Act):
     word = "initiative"
     summary = N_("Open the round: each side rolls Perception and the winner chooses. Or put SIDE first, with no roll.")
@@ -48,7 +47,7 @@ class Initiative(Act):
             rounds.roll_initiative(fight)
 
 
-@frozen
+@frozen_late
 class Surprise(Act):
     word = "surprise"
     summary = N_("Open the round with an ambush: SIDE goes first, and its first actions cannot be dodged or parried.")
@@ -81,7 +80,7 @@ class Last(First):
     last = True
 
 
-@frozen
+@frozen_late
 class Declaration(Plan):
     hands: tuple[Hand, ...]
     penalty: Code
@@ -107,7 +106,7 @@ def declarer(battle: Battle, figure: Figure, weapon: str | None) -> Hand:
     return crew.hand(battle, figure)._replace(misplaced=False)
 
 
-@frozen
+@frozen_late
 class Declare(Deed):
     word = "declare"
     summary = N_("Say how many actions a figure takes this round. Each after the first is -1D on all its skill rolls.")
@@ -137,7 +136,7 @@ class Declare(Deed):
         fight.tell("declared", who=first.figure, count=self.count, penalty=str(plan.penalty), post=post, squad=squad)
 
 
-@frozen
+@frozen_late
 class Next(Act):
     word = "next"
     summary = N_("Move on: pass this action (or a whole squad's), end the round if nobody has one, or roll initiative.")
@@ -185,7 +184,7 @@ class End(Act):
         rounds.end_round(fight)
 
 
-@frozen
+@frozen_late
 class Other(Deed):
     word = "act"
     summary = N_("Spend an action on anything else, such as drawing a weapon or using the Force.")
@@ -228,7 +227,7 @@ class Resume(Act):
         fight.referee.tell("resumed", None)
 
 
-@frozen
+@frozen_late
 class Wait(Act):
     word = "wait"
     summary = N_("Let minutes pass between fights: effects run out, stuns clear, and calculations finish.")

@@ -1,6 +1,6 @@
 """A craft's stations and systems: crew, shields, sensors and repairs."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core.command import Context, Objection, Plan
 from sw_console.core.errors import Kind, Refusal
@@ -36,11 +36,12 @@ from sw_console.games.d6.rules.shields import shield_check, spread, working_shie
 from sw_console.games.d6.rules.systems import shut_down
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Arc, Mark, Mode, Stage, Station
+from sw_console.games.d6.values import frozen_late
 
 POST = choice("POST", Station)
 
 
-@frozen
+@frozen_late
 class Board(Deed):
     word = "board"
     summary = N_("A character boards a craft beside them, for an action, and takes a post.")
@@ -61,7 +62,7 @@ class Board(Deed):
         boarding.take_post(fight, self.id, self.craft, post)
 
 
-@frozen
+@frozen_late
 class Leave(Deed):
     word = "leave"
     summary = N_("A character steps out of a craft on to a square beside it, for an action.")
@@ -76,7 +77,7 @@ class Leave(Deed):
         boarding.step_out(fight, self.id, self.at)
 
 
-@frozen
+@frozen_late
 class TakeStation(Deed):
     word = "station"
     summary = N_("A character aboard takes another post, for an action. A gunner may name the weapon.")
@@ -103,7 +104,7 @@ def _shares(text: str) -> tuple[tuple[Arc, Code | None], ...]:
     return tuple(shares.items())
 
 
-@frozen
+@frozen_late
 class Shields(Deed):
     word = "shields"
     summary = N_(
@@ -156,7 +157,7 @@ def _where(text: str) -> Arc | Square:
     return square(text) if "," in text else one_of(text, Arc)
 
 
-@frozen
+@frozen_late
 class Scan(Deed):
     word = "scan"
     summary = N_('Roll sensors for what is hidden. A search takes an arc, and a focus a point. "silent" runs silent.')
@@ -176,7 +177,7 @@ class Scan(Deed):
         sensors.run_scan(fight, plan)
 
 
-@frozen
+@frozen_late
 class Search(Deed):
     word = "search"
     summary = N_("Look for anybody who is hiding in sight: search against their sneak.")
@@ -194,7 +195,7 @@ def _systems(context: Context, earlier: list[str]) -> list[str]:
     return list(repairs.jobs(battle, battle.carrier(figure))) if figure else []
 
 
-@frozen
+@frozen_late
 class Repair(Deed):
     word = "repair"
     summary = N_(
@@ -218,7 +219,7 @@ class Repair(Deed):
         repairs.repair(fight, plan, self._subject(fight.battle).id, self.system)
 
 
-@frozen
+@frozen_late
 class Shutdown(Deed):
     word = "shutdown"
     summary = N_("Shut down an overloading generator, for an action. The craft is left adrift, with no power.")
@@ -234,7 +235,7 @@ class Shutdown(Deed):
         shut_down(fight, plan.hand.craft.id)
 
 
-@frozen
+@frozen_late
 class Resist(Deed):
     word = "resist"
     summary = N_('Whether a craft in a tractor beam fights it ("yes", as it does at first) or lets itself be drawn in.')

@@ -5,6 +5,8 @@ from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from sw_console.core.general import verbs
+from sw_console.core.grammar import echo
 from sw_console.core.words import _
 from sw_console.games.d6.commands.queries import search_library
 from sw_console.games.d6.commands.rolling import skill_names
@@ -49,6 +51,8 @@ def _items(desk: "BattleDesk", offers: Iterator[Offer], *, actions: bool = False
             if found
             else line.split(" {")[0]
         )
+        if detail in (line, line.split(" {")[0]):
+            detail = echo(detail, verbs(desk.shell.context.game))
         do = partial(desk.carry_out, label, line, is_action=actions) if line else None
         items.append(
             Item(label + "…" * (bool(line) and not whole), detail.strip(), do, dim=bool(found and found.problem))
@@ -306,7 +310,7 @@ def sheet_menu(desk: "BattleDesk", id: str) -> Menu:
         rows = [
             Item(
                 row.label,
-                f"{row.value}  {row.note}".strip(),
+                f"{row.shown}  {row.note}".strip(),
                 partial(desk.shell.open_line, f"set {id} {row.key} {row.value}"),
             )
             if row.key

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
+from rich.cells import cell_len
+
 from sw_console.core.words import _
 from sw_console.games.d6.panes.picture import Scenery, style_of
 from sw_console.games.d6.rules import crew
@@ -16,6 +18,7 @@ from sw_console.ui.text import Line, Span, fitted
 from sw_console.ui.tracker import Roll, with_notes
 
 _PIPS_DRAWN = 4
+_MEASURED = 60
 
 
 def _pips(battle: Battle, figure: Figure) -> str:
@@ -55,6 +58,12 @@ def _entries(battle: Battle) -> list[tuple[str, str]]:
     return entries
 
 
+def _longest_name(battle: Battle) -> int:
+    if "longest name" not in battle.memo:
+        battle.memo["longest name"] = max(cell_len(each.name) for each in battle.everyone[:_MEASURED])
+    return int(battle.memo["longest name"])
+
+
 def roll_of(scenery: Scenery, focus: str | None, choose: Callable[[str], object]) -> Roll:
     battle = scenery.battle
 
@@ -62,6 +71,7 @@ def roll_of(scenery: Scenery, focus: str | None, choose: Callable[[str], object]
         if (entry := battle.figures.get(listed[1])) is None:
             return [_heading(battle, listed[0])]
         click, live, roomy = partial(choose, entry.id), battle.in_fight(entry), width > 36
+        names = min(_longest_name(battle), 18 if roomy else 14)
         doing = (
             said(entry.station)
             if entry.station
@@ -72,9 +82,7 @@ def roll_of(scenery: Scenery, focus: str | None, choose: Callable[[str], object]
         line = [
             Span((">" if entry.id == focus else " ") + " " * roomy, "key", click),
             Span(scenery.tags[entry.id].ljust(3 + roomy), style_of(battle, entry), click),
-            *fitted(
-                [Span(entry.name, "bold" if entry.id == focus else "" if live else "faint", click)], 15 if roomy else 8
-            ),
+            *fitted([Span(entry.name, "bold" if entry.id == focus else "" if live else "faint", click)], names),
         ]
         notes = [Span(doing.ljust(8 * bool(doing and roomy)), "dim", click), Span(_pips(battle, entry), "", click)]
         states = Span(", ".join(state_words(battle, entry)), "warn" if live else "faint", click)

@@ -2,8 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from attrs import frozen
-
 from sw_console.core.command import Objection, Plan
 from sw_console.core.words import _, ngettext
 from sw_console.games.d6.rules.crew import Hand
@@ -15,6 +13,7 @@ from sw_console.games.d6.rules.rolls import Outcome, drops, test
 from sw_console.games.d6.rules.speed import free_levels
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.terms import Mark, Speed, Stage, said
+from sw_console.games.d6.values import frozen_late
 from sw_console.games.d6.words.sums import check_lines, working
 
 
@@ -159,7 +158,7 @@ def no_dice(check: Check) -> list[Objection]:
     return [Objection(_("That leaves no die to roll: {working} (§1).").format(working=working(check.pool.stored())))]
 
 
-@frozen
+@frozen_late
 class Task(Plan):
     """Something that takes a hand's action, and perhaps a roll."""
 

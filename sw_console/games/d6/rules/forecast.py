@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core.command import Plan
 from sw_console.core.dice import Dice
@@ -17,6 +17,7 @@ from sw_console.games.d6.rules.tractor import may_be_pulled
 from sw_console.games.d6.rules.travel import owes_drift, plan_drift
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.terms import Setting, said
+from sw_console.games.d6.values import frozen_late
 
 
 class Hazard(NamedTuple):
@@ -40,7 +41,7 @@ class Hazard(NamedTuple):
         return line.format(name=self.figure.name, what=what, square=self.at)
 
 
-@frozen
+@frozen_late
 class Forecast(Plan):
     """It explains nothing when there is nothing to warn of."""
 

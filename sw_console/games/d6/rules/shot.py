@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from attrs import frozen
-
 from sw_console.core.command import Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.words import N_, _, current_language, percent
@@ -32,7 +30,7 @@ from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.tables import earned
 from sw_console.games.d6.terms import ARCS, Arc, Arms, Band, Condition, Cover, Mark, Mount, Setting, said
-from sw_console.games.d6.values import derived
+from sw_console.games.d6.values import derived, frozen_late
 from sw_console.games.d6.words.sums import check_lines, difficulty, total_of, with_backfire
 
 
@@ -51,7 +49,7 @@ class Choices(NamedTuple):
 USUAL = Choices()
 
 
-@frozen(slots=False)
+@frozen_late
 class Shot(Plan):
     hand: Hand
     owner: Figure

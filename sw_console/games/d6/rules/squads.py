@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core.command import Objection, Plan
 from sw_console.core.errors import Kind, Refusal
@@ -25,6 +25,7 @@ from sw_console.games.d6.rules.travel import make_move
 from sw_console.games.d6.rules.turns import due
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Facing, Mark, Speed, Stage, Use
+from sw_console.games.d6.values import frozen_late
 from sw_console.games.d6.words.sums import check_lines
 
 _SPREAD = 3
@@ -51,7 +52,7 @@ def in_turn(battle: Battle, name: str, figure: Figure) -> Battle:
     return evolve(battle, turn=figure.id, figures={**battle.figures, figure.id: ready})
 
 
-@frozen
+@frozen_late
 class March(Plan):
     moves: tuple[Movement, ...]
     left_behind: tuple[str, ...] = ()
@@ -127,7 +128,7 @@ def march(fight: Fight, plan: March) -> None:
     fight.referee.report(**outcome)
 
 
-@frozen
+@frozen_late
 class Volley(Plan):
     name: str
     leader: Figure | None

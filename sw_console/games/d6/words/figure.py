@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sw_console.core.command import Report
 from sw_console.core.grid import Square
 from sw_console.core.plain import plain
+from sw_console.core.vocabulary import spoken
 from sw_console.core.words import N_, _, ngettext, titled
 from sw_console.games.d6.codes import NO_DICE, figures
 from sw_console.games.d6.rules.abilities import attribute, attribute_of, maneuverability
@@ -166,6 +167,19 @@ class Row(NamedTuple):
     key: str = ""
     note: str = ""
 
+    @property
+    def shown(self) -> str:
+        """The value in the reader's language."""
+        if self.key == "side":
+            return side_name(self.value)
+        if self.key in ("gear", "notes") and self.value != "none":
+            return ", ".join(map(_, self.value.split(", "))) if self.key == "gear" else _(self.value)
+        return (
+            self.value
+            if self.key in ("name", "squad", "formation") and self.value != "none"
+            else spoken(self.value, "d6")
+        )
+
 
 def _weapon_rows(figure: Figure, weapon: Weapon) -> Iterator[Row]:
     notes = [
@@ -256,7 +270,7 @@ LABELS = (N_("character points"), N_("force points"), N_("dark side points"), N_
 
 def sheet_lines(battle: Battle, figure: Figure) -> list[str]:
     return [
-        f"  {row.label}: {row.value}" + (f" ({row.note})" if row.note else "") if row.key else row.label
+        f"  {row.label}: {row.shown}" + (f" ({row.note})" if row.note else "") if row.key else row.label
         for row in sheet_rows(battle, figure)
     ]
 

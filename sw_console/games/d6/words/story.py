@@ -12,7 +12,7 @@ _ROUTINE = {
     *("round", "round-ended", "initiative", "won-initiative", "declared", "passed", "wore-off", "stopped", "dodged"),
     *("parried", "harder", "complication", "modified", "unmodified", "difficulty", "shields-set", "still-out"),
     *("passengers", "nothing-to-lose", "sought", "scanned", "searched", "set", "placed", "squad", "disbanded"),
-    *("mapped", "map-changed", "painted", "house-rule", "peace", "resumed"),
+    *("mapped", "map-changed", "painted", "house-rule", "peace", "resumed", "no-better", "template-kept"),
 }
 _PHRASES = {
     "goes-first": N_("First to act: {side}."),

@@ -6,8 +6,10 @@ import zlib
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from sw_console.core.plain import plain
-from sw_console.core.state import Campaign
+from sw_console.core.state import Campaign, Scene
 from sw_console.core.words import _
 from sw_console.store.disk import replace_file, unused
 from sw_console.store.position import FORMAT
@@ -15,6 +17,8 @@ from sw_console.store.position import FORMAT
 SNAPSHOT = "campaign.toml"
 _STAMP = re.compile(rb"# entry (\d+), checksum ([0-9a-f]{8})\n")
 _SPREAD_PAIR = re.compile(r"= \[\n\s+(-?\d+),\n\s+(-?\d+),\n\s*\]")
+_texts: dict[str, tuple[Scene, str]] = {}
+"""Each scene as it was last written, so that a long campaign writes out only the one that changed."""
 
 
 def _stamped(folder: Path) -> tuple[int, bytes] | None:
@@ -26,12 +30,23 @@ def _stamped(folder: Path) -> tuple[int, bytes] | None:
     return None
 
 
-def write_snapshot(folder: Path, campaign: Campaign, entry: int) -> None:
+def _dumped(data: dict[str, Any]) -> str:
     import tomli_w
 
+    return _SPREAD_PAIR.sub(r"= [\1, \2]", tomli_w.dumps(data))
+
+
+def _scene_text(id: str, scene: Scene) -> str:
+    if (known := _texts.get(id)) is None or known[0] is not scene:
+        known = _texts[id] = scene, _dumped({"scenes": {id: plain(scene)}})
+    return known[1]
+
+
+def write_snapshot(folder: Path, campaign: Campaign, entry: int) -> None:
     advice = _("The journal is the save. To edit the game by hand, edit a copy of this file and play that.")
-    text = tomli_w.dumps({"format": FORMAT, **plain(campaign)})
-    body = f"# {advice}\n".encode() + _SPREAD_PAIR.sub(r"= [\1, \2]", text).encode()
+    rest = {key: value for key, value in plain(evolve(campaign, scenes={})).items() if key != "scenes"}
+    parts = _dumped({"format": FORMAT, **rest}), *(_scene_text(*each) for each in campaign.scenes.items())
+    body = "\n".join((f"# {advice}", *parts)).encode()
     path = folder / SNAPSHOT
     if path.exists() and _stamped(folder) is None:
         path.rename(unused(folder, "campaign.edited-{}.toml"))  # somebody's work

@@ -92,7 +92,7 @@ def sea_stroke(luck, state):
             f"add {pick(['74', 'frigate', 'three-decker'])} {side} {at} NW",
             *(f"set {id} {pick((*values, 'name San José', 'starboard hot'))}" for _ in range(2)),
             pick([f"remove {id}", f"follow {id} {pick(state.roster)}", f"side {side} name=spanish"]),
-            pick(["wind N strong", "map 50 40", "generate lines", f"option wins_ties {side}", "option drift all"]),
+            pick(["wind N strong", "map 50 40", "generate lines", f"option wins_ties {side}", "rule battle.turns 9"]),
         ]
     )
 

@@ -122,14 +122,15 @@ class ActionDrafting(Drafting[Action]):
         ]
 
     def settings(self, view: Action) -> Sequence[Choice]:
-        turns = _("On the score, after turn {turns}; or by leaving the enemy no ship that fights.")
+        turns = view.tables["battle"]["turns"]
+        words = _("On the score, after turn {turns}; or by leaving the enemy no ship that fights.")
         return [
             Choice(_("Map")),
             Choice(_("Size"), f"{view.width} × {view.height}", typed=f"map {view.width} {view.height}"),
             one_of_these(_("Wind from"), view.wind.origin, Heading, "wind"),
             one_of_these(_("Wind's strength"), view.wind.strength, Strength, f"wind {view.wind.origin}"),
             Choice(_("How it is won")),
-            Choice("", turns.format(turns=view.tables["battle"]["turns"])),
+            Choice(_("Last turn"), words.format(turns=turns), typed=f"rule battle.turns {turns}"),
         ]
 
     def quick_starts(self, view: Action) -> Sequence[Choice]:

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from heapq import nsmallest
+from math import hypot
 from typing import NamedTuple
 
 from attrs import evolve
@@ -19,6 +21,7 @@ _CONSIDERED = 3
 """Of the nearest enemies."""
 _BREAKS_LINE_AT = 4
 _SEA_ROOM = 3
+_BEATING = 1.5
 _RAKED_FROM = 3
 _RAKES = {None: 1, "bow": 2, "stern": 4}
 
@@ -92,6 +95,27 @@ def _exposure(place: Wake, reach: dict[Square, list[Heading]]) -> int:
     return 0
 
 
+def _passage(at: Square, goal: Square, wind: Heading) -> float:
+    """The distance, with more for what must be made to windward beyond close range."""
+    east, south = wind.step
+    upwind = ((goal.x - at.x) * east + (goal.y - at.y) * south) / hypot(east, south)
+    return distance(at, goal) + _BEATING * max(0, upwind - _RAKED_FROM)
+
+
+@lru_cache(maxsize=4096)
+def _turns_to_close(heading: Heading, wind: Heading, east: int, south: int) -> int:
+    """Before it heads towards a place that lies this way: by wearing, or by luffing and pivoting."""
+    towards = [
+        (each.points - wind.points) % 8
+        for each in HEADINGS
+        if each is not wind
+        and each.step[0] * east + each.step[1] * south > 0.3 * hypot(*each.step) * hypot(east, south)
+    ]
+    off = (heading.points - wind.points) % 8
+    tacking = heading.off(wind) + 1 + min((abs(abeam - each) for abeam in (2, 6) for each in towards), default=0)
+    return min([tacking, *(abs(off - each) for each in towards if off)])
+
+
 def ranked_helms(action: Action, ship: Ship, luck: int = 0) -> list[tuple[Wake, str]]:
     """The best first."""
     found = sailing.choices(action, ship)
@@ -102,14 +126,15 @@ def ranked_helms(action: Action, ship: Ship, luck: int = 0) -> list[tuple[Wake, 
     by_points = {off: allowance(action, under_way, wind.turned(off)).units for off in range(5)}
     speeds = {heading: by_points[heading.off(wind)] for heading in HEADINGS}
     outclassed = bool(foes) and action.of_class(ship, "size") < action.of_class(foes[0].ship, "size")
-    shy, middle = ship.fate is Fate.PRIZE or outclassed, Square(action.width // 2, action.height // 2)
+    shy = ship.fate is Fate.PRIZE or outclassed
     duels = {at: _duels(action, ship, foes, at) for at in {place.at for place in found}}
     reach, broadside = _raking_places(action, ship, foes)
-    gaps: dict[Square, int] = {}
+    goals = [foe.place.at for foe in foes] or [Square(action.width // 2, action.height // 2)]
+    gaps: dict[Square, float] = {}
 
-    def gap(at: Square) -> int:
+    def gap(at: Square) -> float:
         if at not in gaps:
-            gaps[at] = min(distance(at, foe.place.at) for foe in foes) if foes else distance(at, middle)
+            gaps[at] = min(_passage(at, each, wind) for each in goals)
         return gaps[at]
 
     def value(place: Wake) -> float:
@@ -117,7 +142,7 @@ def ranked_helms(action: Action, ship: Ship, luck: int = 0) -> list[tuple[Wake, 
         way = min(2, speeds[heading])
         onward = Square(at.x + heading.step[0] * way, at.y + heading.step[1] * way)
         cramped = max(0, _SEA_ROOM - min(onward.x, onward.y, action.width - 1 - onward.x, action.height - 1 - onward.y))
-        worth = -power * (0.6 * (heading is wind) + 0.15 * cramped) + 0.03 * speeds[heading]
+        worth = -power * (0.6 * (heading is wind and bool(duels[at])) + 0.15 * cramped) + 0.03 * speeds[heading]
         worth += (luck + at.x * 7919 + at.y * 104729 + heading.points * 613) % 101 / 2000
         shot = threat = 0.0
         for duel in duels[at]:
@@ -129,8 +154,10 @@ def ranked_helms(action: Action, ship: Ship, luck: int = 0) -> list[tuple[Wake, 
         threat += broadside * _exposure(place, reach) if reach else 0
         apart = (gap(at) + gap(onward)) / 2
         if shy and foes:
-            return worth + shot - threat + 0.3 * min(apart, 10)
-        boards = gap(at) == 1 and any(foe.is_weaker and distance(at, foe.place.at) == 1 for foe in foes)
+            return worth - (heading is wind) + shot - threat + 0.3 * min(apart, 10)
+        if not shot and gap(at) > _BREAKS_LINE_AT:
+            apart += _BEATING * _turns_to_close(heading, wind, goals[0].x - at.x, goals[0].y - at.y)
+        boards = bool(duels[at]) and any(foe.is_weaker and distance(at, foe.place.at) == 1 for foe in foes)
         return worth + shot - 0.5 * threat - 0.06 * power * apart + 0.3 * power * boards
 
     return sorted(found.items(), key=lambda each: -value(each[0]))

@@ -7,6 +7,7 @@ from typing import Any
 from sw_console.core.dice import SIDES
 from sw_console.core.event import Event
 from sw_console.core.game import Luck
+from sw_console.core.vocabulary import spoken
 from sw_console.core.words import N_, _, filled, percent, titled
 from sw_console.games.trafalgar.drafting.words import PHRASES as DRAFTING_PHRASES
 
@@ -125,8 +126,11 @@ def _value(key: str, value: Any) -> object:
 
 
 def words(event: Event) -> str:
-    phrase = PHRASES.get(event.type)
-    return filled(phrase, {key: _value(key, value) for key, value in event.values.items()}) if phrase else event.type
+    values = {key: _value(key, value) for key, value in event.values.items()}
+    if event.type == "set":
+        key, value = event.values["key"], event.values["value"]
+        values |= {"key": spoken(key, "trafalgar"), "value": value if key == "name" else spoken(value, "trafalgar")}
+    return filled(PHRASES[event.type], values) if event.type in PHRASES else event.type
 
 
 def two_dice_odds(needs: int | None) -> float:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sw_console.core.words import _
-from sw_console.games.trafalgar.rules import crews
 from sw_console.games.trafalgar.rules.geometry import distance
 from sw_console.games.trafalgar.state import WRECKAGE, Action, Ship
 from sw_console.games.trafalgar.terms import Flank, Post, Sail, Shot, Stage
@@ -37,18 +36,32 @@ def _line(action: Action, ship: Ship) -> Offers:
         yield _("Follow {name}").format(name=each.name), f"follow {ship.id} {each.id}"
 
 
+def _with(action: Action, ship: Ship, other: Ship) -> Offers:
+    """Those that have been given already are left out."""
+    pair, name, orders = f"{ship.id} {other.id}", other.name, ship.orders
+    if not action.is_boarding(ship.id) and orders.board != other.id:
+        yield _("Board {name}").format(name=name), f"board {pair}" + " leader=yes" * ((ship.leader or 0) > 0)
+    offers = (
+        (_("Send a crew to {name}"), f"transfer {pair} 1", orders.transfer and orders.transfer.to == other.id),
+        (_("Grapple {name}"), f"grapple {pair}", other.id in (*orders.grapple, orders.board)),
+        (_("Cut free of {name}"), f"cut {pair}", orders.cut == other.id),
+        (_("Tow {name}"), f"tow {pair}", orders.tow == other.id),
+    )
+    yield from ((words.format(name=name), line) for words, line, given in offers if not given)
+
+
+def _with_enemies(action: Action, ship: Ship) -> Offers:
+    yield from [(_("Recall the boarders"), f"recall {ship.id}")] * (not ship.orders.withdraw)
+    for other in (each for each in action.around(ship.at, 1) if each.side != ship.side):
+        yield from _with(action, ship, other)
+
+
 def _alongside(action: Action, ship: Ship) -> Offers:
-    id, led = ship.id, " leader=yes" * ((ship.leader or 0) > 0)
-    yield _("Recall the boarders"), f"recall {id}"
-    for other in sorted(action.around(ship.at, 1), key=lambda each: each.side == ship.side):
-        pair, name = f"{id} {other.id}", other.name
-        if not action.is_boarding(id) and ship.orders.board != other.id:
-            yield _("Board {name}").format(name=name), f"board {pair}{led}"
-        yield _("Send a crew to {name}").format(name=name), f"transfer {pair} 1"
-        yield _("Grapple {name}").format(name=name), f"grapple {pair}"
-        yield _("Cut free of {name}").format(name=name), f"cut {pair}"
-        yield _("Tow {name}").format(name=name), f"tow {pair}"
-        yield _("Board {name} with one crew").format(name=name), f"board {pair} 1"
+    yield from _with_enemies(action, ship)
+    for other in action.around(ship.at, 1):
+        pair, name = f"{ship.id} {other.id}", other.name
+        yield from _with(action, ship, other) if other.side == ship.side else ()
+        yield from [(_("Board {name} with one crew").format(name=name), f"board {pair} 1")] * (ship.crews > 1)
         yield _("Send the leader to {name}").format(name=name), f"transfer {pair} {int(not other.manned)} leader=yes"
 
 
@@ -60,12 +73,13 @@ def _damage(action: Action, ship: Ship) -> Offers:
     for post, needed, counts, words in wanted:
         for count in (each for each in counts if needed and each != ship.at_post(post)):
             yield words.format(count=count), f"assign {ship.id} {post} {count}"
-    yield _("Clear wreckage"), f"cut {ship.id} {WRECKAGE}"
-    if crews.has_wreckage(ship) or action.links_of(ship.id):
-        yield _("Cut with two crews"), f"cut {ship.id} {next(iter(action.joined(ship.id)), WRECKAGE)} 2"
+    if not ship.at_post(Post.CUTTING):
+        yield _("Clear wreckage"), f"cut {ship.id} {WRECKAGE}"
+    elif ship.at_post(Post.CUTTING) == 1:
+        yield _("Cut with two crews"), f"cut {ship.id} {ship.orders.cut or WRECKAGE} 2"
     if not ship.routine:
         yield _("Mend the rudder"), f"rudder {ship.id}"
-    if ship.at_post(Post.GUNS) < (guns := min(ship.crews, action.of_class(ship, "decks"))):
+    if ship.posts and ship.at_post(Post.GUNS) < (guns := min(ship.crews, action.of_class(ship, "decks"))):
         yield _("Man every gun deck"), f"assign {ship.id} guns {guns}"
     yield _("Weigh anchor"), f"weigh {ship.id}"
 
@@ -96,13 +110,7 @@ def _possible(desk: "SeaDesk", offers: Iterable[tuple[str, str]]) -> Iterator[It
 
 def pressing(desk: "SeaDesk", ship: Ship) -> Iterator[Item]:
     """The crew phase's orders that its situation calls for."""
-    action = desk.action
-    with_enemies = (
-        (label, line)
-        for label, line in _alongside(action, ship)
-        if line.startswith("recall") or action.ships[line.split()[2]].side != ship.side
-    )
-    return _possible(desk, (*_damage(action, ship), *with_enemies))
+    return _possible(desk, (*_damage(desk.action, ship), *_with_enemies(desk.action, ship)))
 
 
 def orders_menu(desk: "SeaDesk", ship: Ship) -> Menu:

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from sw_console.core.words import _, ngettext, titled
 from sw_console.games.trafalgar.panes.picture import glyph
-from sw_console.games.trafalgar.panes.sheet import hull_line
+from sw_console.games.trafalgar.panes.sheet import hull_lines
 from sw_console.games.trafalgar.panes.tracker import rose
 from sw_console.games.trafalgar.rules import forecast, gunnery, sailing
 from sw_console.games.trafalgar.rules.geometry import distance
@@ -17,7 +17,7 @@ from sw_console.games.trafalgar.state import Action, Ship
 from sw_console.games.trafalgar.terms import Fate, Stage
 from sw_console.games.trafalgar.words import rake_words, score_words
 from sw_console.ui.page import Page, entry
-from sw_console.ui.text import Line, Span, paragraphs, wrapped
+from sw_console.ui.text import Line, Span, paragraphs, width_of, wrapped
 
 if TYPE_CHECKING:
     from sw_console.games.trafalgar.panes.desk import SeaDesk
@@ -154,7 +154,7 @@ def _at_a_glance(desk: "SeaDesk", ship: Ship, width: int, room: int) -> list[Lin
     action, pointed = desk.action, desk.pointed
     nearest = min(action.enemies_of(ship.side), key=lambda each: distance(ship.at, each.at), default=None)
     other = pointed if pointed is not ship else nearest
-    hulls = [hull_line(action, each, width) for each in (ship, other) if each]
+    hulls = hull_lines(action, [each for each in (ship, other) if each], width)
     winds = rose(action, ship)
     lines = [*winds, *hulls] if len(winds) + len(hulls) < room else hulls if len(hulls) <= room else []
     return [*[()] * (room - len(lines)), *lines]
@@ -164,7 +164,8 @@ def orders_page(desk: "SeaDesk", width: int, height: int) -> Page:
     action, ship = desk.action, desk.ship
     title = [Span(_(desk.shell.context.game.phases[action.phase].title), "title")]
     if ship and action.order and desk.has_the_word and desk.commands(ship):
-        title.append(Span(f" · {ship.name}", "dim"))
+        named = [*title, Span(f" · {ship.name}", "dim")]
+        title = named if width_of(named) <= width else [Span(ship.name, "title")]
     lines = _lines(desk, action, ship, width)
     glance = _at_a_glance(desk, ship, width, height - len(lines)) if ship and height >= _ALONE_FROM else []
     return Page(title, [*lines, *glance])

@@ -1,5 +1,7 @@
 """A ship's sheet: its hull boxes, masts, crews, fatigue, loads and markers."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len
 
 from sw_console.core.words import _
@@ -13,7 +15,8 @@ from sw_console.games.trafalgar.words import working
 from sw_console.ui.page import Page
 from sw_console.ui.text import Line, Span, fitted, width_of, wrapped
 
-_NAME_IN_LINE = 8
+
+_FEWEST_BOXES = 4
 
 
 def hull_boxes(action: Action, ship: Ship, width: int) -> list[Span]:
@@ -29,13 +32,22 @@ def hull_boxes(action: Action, ship: Ship, width: int) -> list[Span]:
         )
 
     room = min(full, max(0, width - len(f" {full}/{full}")))
+    room *= room >= min(full, _FEWEST_BOXES)
     return [*(box(1 + index * (full - 1) // max(1, room - 1)) for index in range(room)), count]
 
 
-def hull_line(action: Action, ship: Ship, width: int) -> Line:
-    name = fitted([Span(ship.name)], _NAME_IN_LINE)
-    start = [Span(glyph(action, ship), style_of(action, ship)), Span(" "), *name, Span(" ")]
-    return [*start, *hull_boxes(action, ship, width - _NAME_IN_LINE - 4)]
+def hull_lines(action: Action, ships: Sequence[Ship], width: int) -> list[Line]:
+    """The boxes give way to the names."""
+    column = min(max(cell_len(ship.name) for ship in ships), width - len("A^  99/99"))
+    return [
+        [
+            Span(glyph(action, ship), style_of(action, ship)),
+            *fitted([Span(f" {ship.name}")], column + 1),
+            Span(" "),
+            *hull_boxes(action, ship, width - column - 4),
+        ]
+        for ship in ships
+    ]
 
 
 def _rows(action: Action, ship: Ship, width: int) -> list[list[Span]]:

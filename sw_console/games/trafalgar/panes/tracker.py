@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from rich.cells import cell_len
+
 from sw_console.core.words import _, titled
 from sw_console.games.trafalgar.panes.picture import glyph, style_of, wind_arrow
 from sw_console.games.trafalgar.rules.gunnery import held_against
@@ -14,6 +16,8 @@ from sw_console.games.trafalgar.terms import Heading, Stage
 from sw_console.ui.text import Line, Span, fitted
 from sw_console.ui.tracker import Roll, with_notes
 
+_NAME = 15
+"""The column for names. A longer one pushes its hull along."""
 _ROSE = ((Heading.NW, Heading.N, Heading.NE), (Heading.W, None, Heading.E), (Heading.SW, Heading.S, Heading.SE))
 
 
@@ -50,7 +54,7 @@ def _ship_rows(action: Action, ship: Ship, chosen: bool, click: Callable[[], obj
     line = [
         Span(">" if chosen else " ", "key", click),
         Span(glyph(action, ship), style_of(action, ship), click),
-        *fitted([name], 22 if width > 40 else 15),
+        *fitted([name], min(width - len(">A^ 99/99"), max(_NAME, cell_len(name.text)))),
         Span(f" {ship.hull:2}/{full:<2}", health, click),
     ]
     notes = [
@@ -68,9 +72,9 @@ def roll_of(action: Action, chosen: Ship | None, choose: Callable[[str], object]
     def rows(entry: Ship | str, width: int) -> list[Line]:
         if not isinstance(entry, str):
             return _ship_rows(action, entry, entry is chosen, partial(choose, entry.id), width)
-        notes = [_("score {points}").format(points=f"{points[entry]:g}")]
-        notes += [_("initiative")] * (action.order[:1] == (entry,))
-        return [[Span(titled(entry), "title"), Span(f", {', '.join(notes)}", "dim")]]
+        score = Span(", " + _("score {points}").format(points=f"{points[entry]:g}"), "dim")
+        first = Span(_("initiative") if action.order[:1] == (entry,) else "", "hint")
+        return with_notes([Span(titled(entry), "title"), score], [first], width, 1)
 
     fleet = sorted(action.fleet, key=lambda each: not each.afloat)
     entries = [

@@ -15,14 +15,14 @@ from sw_console.games.monopoly import bot, scenario, sheet, view, words
 from sw_console.games.monopoly.box import read_box
 from sw_console.games.monopoly.rules.estate import score, spaces_left
 from sw_console.games.monopoly.state import Match
-from sw_console.games.monopoly.terms import PHASES, SIDES, Stage
+from sw_console.games.monopoly.terms import GAME, PHASES, SIDES, Stage
 from sw_console.games.monopoly.view import view_for
 
 _NO_YES = ("false", "true")
 
 
 class Monopoly(Game[Match]):
-    name = "monopoly"
+    name = GAME
     title = N_("Monopoly Star Wars")
     has_gm = False
     asks_names = True

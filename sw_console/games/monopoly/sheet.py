@@ -4,10 +4,11 @@ from collections import Counter
 from typing import Any
 
 from sw_console.core.command import Report
+from sw_console.core.vocabulary import spoken
 from sw_console.core.words import N_, _, ngettext
 from sw_console.games.monopoly.rules.estate import bases, is_whole, rent, score, spaces_left
 from sw_console.games.monopoly.state import Match
-from sw_console.games.monopoly.terms import EMPIRE, REBELS, Place
+from sw_console.games.monopoly.terms import EMPIRE, GAME, REBELS, Place
 from sw_console.games.monopoly.words import SIDE_NAMES, effect_words, numbered
 
 _ABOUT = {
@@ -42,7 +43,7 @@ def hand_rows(match: Match, id: str) -> list[tuple[str, str, str]]:
 
 
 def hand_lines(match: Match, id: str) -> list[str]:
-    return [f"{word}: {title}. {effect}" for word, title, effect in hand_rows(match, id)]
+    return [f"{title} ({spoken(word, GAME)}): {effect}" for word, title, effect in hand_rows(match, id)]
 
 
 def card_count(count: int) -> str:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from sw_console.core.game import Phase
 from sw_console.core.words import N_
 
+GAME = "monopoly"
 SIDES = REBELS, EMPIRE = ("rebels", "empire")
 BANK = NOBODY = ""
 """In place of a player's id: the other party to a payment, or the owner of an empty space."""

@@ -5,8 +5,9 @@ from typing import Any
 from sw_console.core.dice import SIDES
 from sw_console.core.event import Event
 from sw_console.core.game import Luck
+from sw_console.core.vocabulary import spoken
 from sw_console.core.words import N_, _, filled
-from sw_console.games.monopoly.terms import EMPIRE, REBELS, Mishap, Place, Power
+from sw_console.games.monopoly.terms import EMPIRE, GAME, REBELS, Mishap, Place, Power
 
 SIDE_NAMES = {REBELS: N_("Rebels"), EMPIRE: N_("Empire")}
 PLACES: dict[str, str] = {
@@ -134,8 +135,8 @@ def _rent_sum(values: dict[str, Any]) -> str:
 
 def _value_words(value: object) -> str:
     if isinstance(value, list):
-        return ", ".join(map(str, value)) or _("none")
-    return str(value).lower() if isinstance(value, bool) else str(value)
+        return ", ".join(spoken(str(each), GAME) for each in value) or _("none")
+    return spoken(str(value).lower(), GAME) if isinstance(value, bool) else str(value)
 
 
 def words(event: Event) -> str:
@@ -153,7 +154,7 @@ def words(event: Event) -> str:
     if "effect" in values:
         values["effect"] = effect_words(values["effect"], values["number"])
     if "value" in values:
-        values["value"] = _value_words(values["value"])
+        values["key"], values["value"] = spoken(values["key"], GAME), _value_words(values["value"])
     if values.pop("double", False):
         values["double"] = ""
     if event.type == "won" and values["most"] == values["fewest"]:

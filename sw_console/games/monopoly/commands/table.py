@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from sw_console.core.command import Context, Plan, Query, Report
 from sw_console.core.event import GM
 from sw_console.core.grammar import TEXT, Argument, argument, named, truth, whole_number
+from sw_console.core.vocabulary import meant
 from sw_console.core.words import N_, _
 from sw_console.games.monopoly import sheet
 from sw_console.games.monopoly.box import MOST_CREDITS, SHIPPED_BOX, name_faults
@@ -22,7 +23,7 @@ _KEYS = ("cash", "at", "bases", "jailed", "hand", "name")
 
 def _listed(text: str) -> list[str]:
     """As it is typed, or as `status` gives it."""
-    return [word for word in text.translate(str.maketrans('[],"', "    ")).split() if word.lower() != "none"]
+    return [word for word in text.translate(str.maketrans('[],"', "    ")).split() if not meant(word, ["none"])]
 
 
 def _value(key: str, text: str, context: Context) -> Any:

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 def _columns(texts: Sequence[str]) -> list[str]:
     """Each under its heading."""
-    widths = [max(least, len(each)) for least, each in zip((5, 3, 2), _headings(), strict=True)]
-    return [text.rjust(width + 1) for text, width in zip(texts, widths, strict=True)]
+    widths = [max(least, len(each)) for least, each in zip((4, 3, 2), _headings(), strict=True)]
+    return [" " + text.rjust(width) for text, width in zip(texts, widths, strict=True)]
 
 
 def _headings() -> list[str]:

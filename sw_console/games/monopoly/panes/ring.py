@@ -138,7 +138,8 @@ def _cell(shown: Shown, letters: dict[str, str], number: int, width: int, roomy:
         [Span(letters[id], f"{STYLES[player.side]} chosen") for id, player in here if player.jailed is jailed]
         for jailed in (False, True)
     )
-    numeral = Span(str(number), "key underline" if lit else "dim" if space.planet or roomy else "faint")
+    usual = "bold" if number == shown.cursor else "dim" if space.planet or roomy else "faint"
+    numeral = Span(str(number), "key underline" if lit else usual)
     if match.owners[number]:
         base = _base(match, letters, number)
         held = [base._replace(style=base.style + " underline" * lit)]

@@ -64,7 +64,8 @@ def _visit(visit: Visit, sketcher: Sketcher, depth: int) -> Iterator[str]:
         if len(visit.rounds) > 1 and round.beats[prelude:]:
             yield f"**{escaped(round.title)}**" if depth > 2 else f"### {escaped(round.title)}"
         yield from _account(paragraphs(round.beats[prelude:]))
-        yield _code(sketcher.sketch(round.end))
+        sketch = sketcher.sketch(round.end)
+        yield _code(sketch) if sketch.map or len(visit.rounds) > 1 else ""  # with neither, it is only a list of names
 
 
 def _rolls(title: str, rolls: Sequence[Roll]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from html import escape
 from importlib.resources import files
 from itertools import groupby
 
-from sw_console.core.words import _, clean, current_language
+from sw_console.core.words import _, clean, current_language, pgettext
 from sw_console.record.sketch import Sketch, Sketcher, text_of
 from sw_console.record.story import Beat, Chapter, Roll, Telling, Told, Visit
 from sw_console.store.sessions import date_words, session_words
@@ -150,7 +150,7 @@ def _stage() -> str:
 <button id="status" aria-pressed="false">{escape(_("Status"))}</button>
 <button id="working" aria-pressed="false">{escape(_("The dice"))}</button></div>
 <div id="panes"><div id="map"><pre></pre></div><p id="legend"></p><div id="side"><pre></pre></div></div>
-<div class="bar">{button("play", _("Play"), play)}
+<div class="bar">{button("play", pgettext("replay", "Play"), play)}
 <input id="slider" type="range" min="0" value="0" step="1" aria-label="{escape(_("Step"))}">
 {button("back", _("Back"), '<path d="M15 4l-8 8 8 8 2-2-6-6 6-6z"/>')}
 {button("next", _("Step"), '<path d="M9 4l8 8-8 8-2-2 6-6-6-6z"/>')}</div>

@@ -8,7 +8,7 @@ from functools import partial
 from sw_console.core.errors import Unusable
 from sw_console.core.event import GM
 from sw_console.core.narration import words
-from sw_console.core.words import _, quoted
+from sw_console.core.words import _, pgettext, quoted
 from sw_console.record.places import places_menu, seat_label, seats_menu
 from sw_console.record.projector import Projector
 from sw_console.store.copying import copied_words, copy_campaign, copy_folder, entry_named
@@ -211,10 +211,10 @@ class Replay(Console):
         projector, looking = self.projector, self.desk.looking_keys()
         again = [
             Key("n", _("Next match"), partial(self.search, self._sought, 1)),
-            Key("N", _("Last match"), partial(self.search, self._sought, -1), False),
+            Key("N", _("Previous match"), partial(self.search, self._sought, -1), False),
         ]
         own = [
-            Key("space", _("Pause") if self.playing else _("Play"), self._toggle_play),
+            Key("space", _("Pause") if self.playing else pgettext("replay", "Play"), self._toggle_play),
             Key("→ right .", _("Step"), partial(self._step, 1), not self._looking),
             Key("← left ,", _("Back"), partial(self._step, -1), not self._looking),
             *again * bool(self._sought),
@@ -224,7 +224,7 @@ class Replay(Console):
             Key("+ =", _("Faster"), partial(self._change_speed, 1), self.playing),
             Key("-", _("Slower"), partial(self._change_speed, -1), self.playing),
             Key("↓ down >", _("Next round"), lambda: self.go(projector.turning(1)), not self._looking),
-            Key("↑ up <", _("Last round"), lambda: self.go(projector.turning(-1)), False),
+            Key("↑ up <", _("Previous round"), lambda: self.go(projector.turning(-1)), False),
             Key("home", _("The beginning"), partial(self.go, 0), False),
             Key("end", _("The end"), lambda: self.go(len(projector.reel.numbers) - 1), False),
             Key(ENTRY, _("Go to an entry"), partial(self._ask, ENTRY), False),

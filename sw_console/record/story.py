@@ -163,7 +163,8 @@ class Teller:
             own = list(run)
             visit = self._visit(own[0])
             visit.rounds = [each for each in self._rounds(own, chapter.rolls) if each.beats]
-            chapter.visits += [visit] * bool(visit.rounds or visit.summary)
+            entered = any(event.type in ("scene", "opened") for event in own[0].events if event.game is None)
+            chapter.visits += [visit] * bool(visit.rounds or visit.summary or entered)
         return chapter
 
     def _rounds(self, steps: list[Step], rolls: list[Roll]) -> list[Round]:

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from sw_console.core.words import N_, _
+from sw_console.core.words import N_, _, pgettext
 from sw_console.store.entries import stamp_of
 from sw_console.store.lines import JOURNAL, Lines, Record, decode
 
@@ -30,7 +30,8 @@ class Sitting(NamedTuple):
 
 
 def date_words(time: datetime) -> str:
-    return _("{day} {month} {year}").format(day=time.day, month=_(_MONTHS[time.month - 1]), year=time.year)
+    phrase = pgettext("date", "{day} {month} {year}")
+    return phrase.format(day=time.day, month=_(_MONTHS[time.month - 1]), year=time.year)
 
 
 def session_words(number: int, began: datetime) -> str:

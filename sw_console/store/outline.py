@@ -38,7 +38,9 @@ def _changes(journal: StoredJournal) -> Iterator[tuple[int, Stamp, Record | None
             yield record["entry"], stamp_of(record), record
         elif found and has_checksum(line):
             with contextlib.suppress(ValueError):
-                stamp = Stamp(datetime.fromisoformat(found[2].decode()), int(found[4]), found[5].decode(), int(found[6]))
+                stamp = Stamp(
+                    datetime.fromisoformat(found[2].decode()), int(found[4]), found[5].decode(), int(found[6])
+                )
                 last = found[3]
                 yield int(found[1]), stamp, None
 

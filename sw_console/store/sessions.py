@@ -5,13 +5,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from sw_console.core.words import N_, _, pgettext
+from sw_console.core.words import N_, _
 from sw_console.store.entries import stamp_of
 from sw_console.store.lines import JOURNAL, Lines, Record, decode
 
-_MONTHS = (
-    *(N_("January"), N_("February"), N_("March"), N_("April"), N_("May"), N_("June"), N_("July")),
-    *(N_("August"), N_("September"), N_("October"), N_("November"), N_("December")),
+_DATES = (
+    *(N_("{day} January {year}"), N_("{day} February {year}"), N_("{day} March {year}")),
+    *(N_("{day} April {year}"), N_("{day} May {year}"), N_("{day} June {year}")),
+    *(N_("{day} July {year}"), N_("{day} August {year}"), N_("{day} September {year}")),
+    *(N_("{day} October {year}"), N_("{day} November {year}"), N_("{day} December {year}")),
 )
 
 
@@ -30,8 +32,7 @@ class Sitting(NamedTuple):
 
 
 def date_words(time: datetime) -> str:
-    phrase = pgettext("date", "{day} {month} {year}")
-    return phrase.format(day=time.day, month=_(_MONTHS[time.month - 1]), year=time.year)
+    return _(_DATES[time.month - 1]).format(day=time.day, year=time.year)
 
 
 def session_words(number: int, began: datetime) -> str:

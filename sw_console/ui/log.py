@@ -31,7 +31,9 @@ def _split(text: str, sought: str) -> list[str]:
 
 
 class LogPane(Canvas):
-    def __init__(self, word: Callable[[Event], tuple[str, str]], controls: Callable[[], Line], echo: Callable[[str], str] = str) -> None:
+    def __init__(
+        self, word: Callable[[Event], tuple[str, str]], controls: Callable[[], Line], echo: Callable[[str], str] = str
+    ) -> None:
         """`word` gives an event's text and style, and `echo` a command in the reader's language."""
         super().__init__("log")
         self.records: list[Record] = []

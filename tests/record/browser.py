@@ -30,7 +30,12 @@ class Browser:
         return self.call("/goog/cdp/execute", cmd=command, params=params)
 
     def open(self, path, width=390, height=760):
-        metrics = {"width": width, "height": height, "deviceScaleFactor": 2 if width < 600 else 1, "mobile": width < 600}
+        metrics = {
+            "width": width,
+            "height": height,
+            "deviceScaleFactor": 2 if width < 600 else 1,
+            "mobile": width < 600,
+        }
         self.devtools("Emulation.setDeviceMetricsOverride", **metrics)
         self.call("/url", url=path.as_uri())
 

@@ -139,7 +139,10 @@ def test_fault_12_a_newer_format_is_refused_untouched_by_every_subcommand(folder
 def test_a_copy_ends_at_an_entry_or_a_bookmark_and_goes_its_own_way(original, folder, tmp_path, capfd, at, entry):
     with playing(folder):
         status, text, _complaints = run(capfd, "copy", folder, "other ending", *at)
-    assert (status, text.strip()) == (0, f"Copied up to entry {entry}. To play the copy: sw-console play 'other ending'")
+    assert (status, text.strip()) == (
+        0,
+        f"Copied up to entry {entry}. To play the copy: sw-console play 'other ending'",
+    )
     with playing(copy := tmp_path / "saves" / "other ending") as game:
         assert game.table.campaign == original[1][entry]
         game.do("say Another ending.", "undo", *["undo"] * bool(entry))

@@ -47,6 +47,8 @@ class Preview(NamedTuple):
 def preview(line: str, context: Context) -> Preview:
     try:
         verb = read_line(line, context)
+        if instead := getattr(verb, "instead", None):  # the GM's version of a held command
+            return preview(instead, context)._replace(line=line)
         inner = verb.command if isinstance(verb, Force | PlanOf) else verb
         if isinstance(inner, Query):
             return Preview(line, lines=inner.report(context).lines)

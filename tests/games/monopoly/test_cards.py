@@ -267,6 +267,16 @@ def test_M7_cash_and_the_size_of_a_hand_are_public_and_a_player_knows_their_own(
     assert "Raid" not in game.text
 
 
+def test_M7_a_card_that_could_not_be_played_is_refused_alike_whether_it_is_held_or_not():
+    def refusals(hand):
+        game = duel(vader={"hand": hand})
+        found = [game.refused(f"play vader {line}", seat="vader") for line in ("raid 2", "travel 5", NO)]
+        game.land(6, "auction")
+        return [*found, game.refused("play vader funds", seat="vader")]
+
+    assert refusals(["raid", "travel", NO, "funds"]) == refusals(["spy"] * 4)
+
+
 def test_M7_a_stolen_card_is_known_to_the_two_alone():
     game = Match(luke={"hand": ["spy"]}, vader={"hand": ["raid"]})
     game.do("play luke spy vader", "pass")

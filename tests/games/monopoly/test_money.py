@@ -280,6 +280,7 @@ def test_set_changes_each_value_and_refuses_what_cannot_be():
     game.do("set luke at 4", "set luke bases none")
     assert (game["luke"]["jailed"], game["luke"]["bases"], game["luke"]["cash"]) == (False, [], 1500)
     game.refused("set luke bases 2")
-    game.refused("set luke hand raid raid")
+    game.refused("set luke hand raid raid raid")
+    assert game.do("set luke hand raid raid", "status luke")["hand"] == ["raid"]
     game.refused("set luke cash -1", "syntax")
     game.refused("set luke money 1", "unknown")

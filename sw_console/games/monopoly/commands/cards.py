@@ -15,7 +15,7 @@ from sw_console.games.monopoly.rules.cards import AT_A_PLAYER, SPACES_NAMED, Aim
 from sw_console.games.monopoly.rules.estate import enemies
 from sw_console.games.monopoly.rules.galaxy import Galaxy
 from sw_console.games.monopoly.state import Match
-from sw_console.games.monopoly.terms import Stage
+from sw_console.games.monopoly.terms import PHASES, Stage
 
 
 def _read_card(text: str, context: Context) -> str:
@@ -90,18 +90,22 @@ class Play(Act):
         if view.winner:
             self.out_of_phase(view)
         force = view.box.force[self.card]
-        objections = _from_hand(view, self.id, self.card)
         if wrong := cards.bad_aim(view, self.id, force.effect, self.aim):
             refuse(wrong)
+        # The hand comes last, so that at a shared keyboard nobody can try another's cards without playing one.
+        objections: tuple[Objection, ...] = ()
         if wrong := cards.bad_moment(view, self.id, force.effect):
-            objections = (Objection(wrong, timing=True), *objections)
+            objections = (Objection(wrong, timing=True),)
+        elif self.word in PHASES[view.stage].commands:
+            objections = _from_hand(view, self.id, self.card)
         values = {"card": self.card, "title": force.title, "effect": force.effect, "number": force.amount}
         return Foreseen("will-play", values, objections=objections)
 
     def act(self, galaxy: Galaxy, plan: Any) -> None:
-        card = cards.held(galaxy, self.id, self.card)
-        assert card
-        cards.play(galaxy, self.id, card, self.aim)
+        if card := cards.held(galaxy, self.id, self.card):
+            cards.play(galaxy, self.id, card, self.aim)
+        else:  # it was forced
+            galaxy.tell("fizzled")
 
 
 @frozen

@@ -1,5 +1,6 @@
 """Questions that change nothing, and corrections by whoever keeps the table."""
 
+from collections import Counter
 from typing import Any
 
 from attrs import evolve, frozen
@@ -43,10 +44,6 @@ def _value(key: str, text: str, context: Context) -> Any:
     return text
 
 
-def _spare_cards(view: Match | Galaxy, id: str) -> list[str]:
-    return [*view.hands[id], *(card for side in SIDES for card in view.decks[side]), *view.discards]
-
-
 @frozen
 class Set(Act):
     word = "set"
@@ -70,9 +67,9 @@ class Set(Act):
         for space in self.value if self.key == "bases" else ():
             if not view.box.spaces[space].planet:
                 refuse(_("Space {space} is not on a planet.").format(space=space))
-        if self.key == "hand" and view.decks:
+        if self.key == "hand":
             try:
-                pick_hand(view.box, _spare_cards(view, self.id), view.players[self.id].side, self.value)
+                pick_hand(view.box, list(view.box.cards), view.players[self.id].side, self.value)
             except ValueError as error:
                 refuse(str(error))
         return Foreseen("will-set", {"key": self.key, "value": self.value})
@@ -86,7 +83,7 @@ class Set(Act):
                 return
             case "hand":
                 self._deal(galaxy)
-                galaxy.tell("hand-set", who=player.name, count=len(value))
+                galaxy.tell("hand-set", who=player.name, count=galaxy.players[id].cards)
                 return
             case "at":
                 stays = player.jailed and value == player.at
@@ -101,9 +98,14 @@ class Set(Act):
         galaxy.tell("set", who=player.name, key=self.key, value=value)
 
     def _deal(self, galaxy: Galaxy) -> None:
-        """The old hand goes back into the decks, and the new one comes out of them or out of the discards."""
-        box, spare = galaxy.box, _spare_cards(galaxy, self.id)
-        hand = pick_hand(box, spare, galaxy.players[self.id].side, self.value)
+        """The old hand goes back into the decks, and the new one comes out of them or out of the discards.
+
+        A card that only other players hold is left out, since a refusal would tell of their hands and leave no trace.
+        """
+        box = galaxy.box
+        spare = [*galaxy.hands[self.id], *(card for side in SIDES for card in galaxy.decks[side]), *galaxy.discards]
+        words = Counter(self.value) & Counter(box.cards[card].word for card in spare)
+        hand = pick_hand(box, spare, galaxy.players[self.id].side, words.elements())
         galaxy.discards = tuple(card for card in galaxy.discards if card not in hand)
         rest = [card for card in box.cards if card in spare and card not in (*hand, *galaxy.discards)]
         galaxy.decks = {side: tuple(card for card in rest if box.cards[card].deck == side) for side in SIDES}

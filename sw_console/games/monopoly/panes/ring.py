@@ -131,7 +131,8 @@ def _cell(shown: Shown, letters: dict[str, str], number: int, width: int, roomy:
     space = match.box.spaces[number]
     lit = number in shown.choices
     style = "faint" if shown.choices and not lit else band_style(match, number)
-    text = label(match, number, width)
+    corner = number % (len(match.owners) // 4) == 0
+    text = label(match, number, width - (corner and width > 5))  # no gap parts a corner from its neighbour
     spare = width - width_of([Span(text)])
     here = [(id, player) for id in match.order if (player := match.players[id]).at == number]
     visitors, prisoners = (
@@ -236,7 +237,7 @@ def _planets(match: Match, width: int) -> list[Line]:
 def _inside(shown: Shown, width: int, height: int) -> list[Line]:
     bar = balance(shown.match, width)
     if height < 14 or width < _CARD:
-        title, facts = _card(shown, width - 2)
+        title, facts = _card(shown, width - 1)
         gap: list[Line] = [()] * (len(facts) + 4 <= height)
         return [*[()] * (height > 10), *bar, *gap, [title], *facts]
     title, facts = _card(shown, _CARD - 4)

@@ -92,7 +92,10 @@ def measure() -> Iterator[Ratio]:
         scenario, campaign = Path(name, "seats.toml"), Path(name, "seats")
         scenario.write_text(_scenario())
         subprocess.run(
-            [*program, "run", scenario, "--save", campaign], input=b"initiative rebels\n", capture_output=True, check=True
+            [*program, "run", scenario, "--save", campaign],
+            input=b"initiative rebels\n",
+            capture_output=True,
+            check=True,
         )
         with subprocess.Popen([*program, "host", campaign], stdout=subprocess.DEVNULL) as host:
             try:

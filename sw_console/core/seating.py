@@ -34,7 +34,7 @@ PHRASES: dict[str, str] = {
     "request-refused-for": N_("{by} refuses the request from {name}: {reason}"),
     "request-dropped": N_("{name} withdraws the request."),
     "recast": N_("The seats have changed sides."),
-    "withdrawn": N_("An earlier command was taken back, and the later ones stand."),
+    "taken-back": N_("An earlier command was taken back, and the later ones stand."),
 }
 """For the events of `tableside`, `steward` and the Table."""
 

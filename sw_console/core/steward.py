@@ -130,6 +130,8 @@ class Steward:
             return self._file(seat, None, event)
         step = takeback.last_step(table, None if seat == GM else seat)
         author = step.entries[0].seat
+        if not self._role.parts and step.before.scene != step.after.scene:  # the bot's, under the same id
+            raise Refusal(Kind.FORBIDDEN, _("This seat only watches this scene."))
         if not (waiting := self._consent_for(step)):
             return self._undo(step, seat)
         if not asking:

@@ -60,7 +60,7 @@ def opening(campaign: Campaign) -> Entry:
 
 def withdrawn_by(entry: Entry) -> Sequence[int]:
     """The entries that this one took back, while those between stayed."""
-    return next((event.values["entries"] for event in entry.events if event.type == "withdrawn"), ())
+    return next((event.values["entries"] for event in entry.events if event.type == "taken-back"), ())
 
 
 def _undo_events(entries: Sequence[Entry], *, back: bool) -> tuple[Event, Event]:
@@ -267,7 +267,7 @@ class Table:
 
     def withdraw(self, order: Order, entries: Sequence[Entry], campaign: Campaign) -> Result:
         """Take back a command that is not the last. `campaign` is the present position without it."""
-        mark = Event("withdrawn", {"entries": [entry.number for entry in entries]}, (), second_hand=True)
+        mark = Event("taken-back", {"entries": [entry.number for entry in entries]}, (), second_hand=True)
         return Result({}, self.record(order, campaign, [*_undo_events(entries, back=True), mark]))
 
     def _append(self, entry: Entry, campaign: Campaign) -> Entry:

@@ -17,7 +17,7 @@ from sw_console.core.sealed import sealed
 from sw_console.core.seat import find_campaign_seat
 from sw_console.core.session import Reply
 from sw_console.core.state import Campaign, Scene
-from sw_console.core.words import _, use_language
+from sw_console.core.words import _, clean, use_language
 from sw_console.share import wire
 from sw_console.share.address import Door
 from sw_console.share.programs import built_in_scenarios
@@ -32,6 +32,7 @@ BACKLOG = 1 << 16
 """With more bytes than this unsent, a client gets no more until it has read them, and then the present position."""
 _FAREWELL_SECONDS = 2.0
 _SHARED_PATCHES = 8
+_LONGEST_ID = 64
 
 
 class Closed(Exception):
@@ -189,10 +190,10 @@ class Connection:
         """On the Table's thread."""
         campaign = self._server.host.session.table.campaign
         try:
-            seat = find_campaign_seat(campaign, hello.seat) if hello.check else hello.seat
+            seat = find_campaign_seat(campaign, hello.seat) if hello.check else clean(hello.seat).lower()[:_LONGEST_ID]
         except Refusal as refusal:
             raise Closed(f"--seat: {refusal.message}") from None
-        if hello.counted and seat in campaign.seating.removed:
+        if (hello.counted or not hello.screen) and seat in campaign.seating.removed:
             raise Closed(_("The GM has removed this seat from the table."))
         return seat
 

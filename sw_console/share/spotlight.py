@@ -90,7 +90,7 @@ class Spotlight:
         return [Key("G", _("Go there"), self._go, False)] if self._ping else []
 
     def notice(self) -> Line:
-        if self._ping is None:
+        if self._ping is None or (self._desk and self._desk.cursor == self._at):
             return ()
         return [Span(words(self._console.game, self._ping) + "  ", "key"), *bars.key_spans(self.keys()[0])]
 

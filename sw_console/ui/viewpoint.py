@@ -1,5 +1,6 @@
 """Whose view is on the screen, and which seat a command goes from."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -7,13 +8,16 @@ from sw_console.core.command import Command, Context, Query, Verb
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM, TABLE
 from sw_console.core.game import Game, Reader
-from sw_console.core.general import Answer, Auto, Undo, read_line
+from sw_console.core.general import Answer, Auto, Undo, read_line, verbs
+from sw_console.core.grammar import find_verb
 from sw_console.core.host import Seat
 from sw_console.core.plugins import load_game
 from sw_console.core.seat import humans, is_among, player_of, role, seat_name
 from sw_console.core.session import Reply
 from sw_console.core.words import _
 from sw_console.ui.feed import Feed
+
+_MOMENT = 0.005
 
 
 class Viewpoint:
@@ -37,6 +41,8 @@ class Viewpoint:
         self._ready, self._moment = False, None
         for name in (TABLE, *self._game.players(self.own.campaign.scene.state)) if self._serves_all else ():
             await self._feed(name)
+        while self._feeds[self._home].campaign.current != self.own.campaign.current:
+            await asyncio.sleep(_MOMENT)  # each seat is told in its turn
         self._scene, self._ready = self.own.campaign.current, True
         self.shown = self._feeds[self._home]
         self._heard(self.own, True)
@@ -124,7 +130,7 @@ class Viewpoint:
         if self._game.has_gm:
             seats = [GM, TABLE, *(self.humans if len(self.humans) > 1 else ())]
         else:
-            seats = [self._home, (self._decider or TABLE) if self.shares_keyboard else self._home if self._away else GM]
+            seats = [self._home, (self._decider or TABLE) if self.shares_keyboard else TABLE if self._away else GM]
         now = self.shown.seat.name
         if self.is_host:
             await self.show(seats[(seats.index(now) + 1) % len(seats)] if now in seats else None)
@@ -133,6 +139,8 @@ class Viewpoint:
     def switch_label(self) -> str:
         if self._game.has_gm:
             return _("Players' view")
+        if self._away and not self.shares_keyboard:
+            return _("Hide secrets") if self.shown.seat.name != TABLE else _("My secrets")
         if self.shown.seat.name != self._home:
             return _("Hide secrets")
         return _("My secrets") if self.shares_keyboard else _("All secrets")
@@ -149,13 +157,12 @@ class Viewpoint:
 
     async def send(self, *lines: str) -> Reply:
         """A player's undo asks for consent if it needs it, and so does any at a table with no GM."""
-        verb = self._read(lines[0])
         impartial = self._serves_all and self.shown is not self.own
-        if isinstance(verb, Undo) and (impartial or not self.is_host):
+        if (impartial or not self.is_host) and find_verb(lines[0].strip(), verbs(self._game)) is Undo:
             return await self.own.seat.send("takeback")
         if not impartial:
             return await self.own.seat.send(*lines)
-        sender, or_anybody = self._sender(verb)
+        sender, or_anybody = self._sender(self._read(lines[0]))
         reply = await self._feeds[sender].seat.send(*lines)
         if or_anybody and sender != GM and reply.refusal and reply.refusal.kind is Kind.FORBIDDEN:
             return await self.own.seat.send(*lines)

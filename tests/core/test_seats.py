@@ -12,9 +12,9 @@ from sw_console.core.general import completions, verbs
 from sw_console.core.hearing import history
 from sw_console.core.narration import words
 from sw_console.core.plain import plain
-from sw_console.core.seating import Seating
+from sw_console.core.seating import PHRASES, Seating
 from tests.share.hosting import SECRET, ambush, ambush_text
-from tests.support import Game, battle, figure, scenario_text, shipped
+from tests.support import ROOT, Game, battle, figure, scenario_text, shipped
 
 
 @pytest.fixture
@@ -252,6 +252,11 @@ def test_a_lone_player_among_bots_asks_nobody():
     assert game.table.campaign == before
 
 
+def test_no_game_uses_the_name_of_an_event_about_seats():
+    source = "".join(path.read_text() for path in (ROOT / "sw_console" / "games").rglob("*.py"))
+    assert [name for name in PHRASES if f'"{name}":' in source] == []
+
+
 # Scenes
 
 
@@ -274,6 +279,7 @@ def test_a_seat_does_not_follow_its_id_to_the_gms_side(game, tmp_path):
     assert "dengar" not in f"{plain(game.table.context('rebels', bot=False).campaign)} {log(game, 'rebels')}".lower()
     game.refused("next", "forbidden", seat="rebels")
     game.do("auto")
+    game.refused("takeback", "forbidden", seat="rebels")
 
 
 def test_fault_3_old_events_are_heard_as_the_seat_was_at_the_time(game):

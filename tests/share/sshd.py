@@ -1,8 +1,8 @@
 """A real sshd on loopback, with its own keys and configuration, for the user who runs the tests."""
 
 import contextlib
-import getpass
 import os
+import pwd
 import shutil
 import socket
 import subprocess
@@ -32,12 +32,14 @@ class Sshd:
 
     def key(self, name):
         """The public half's file."""
-        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", name, "-f", self.folder / name], check=True)
+        subprocess.run(
+            ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", name, "-f", self.folder / name], check=True
+        )
         return self.folder / f"{name}.pub"
 
     def client(self, name, *flags, program="ssh"):
         options = {
-            "User": getpass.getuser(),
+            "User": pwd.getpwuid(os.getuid()).pw_name,
             "Port": self.port,
             "IdentityFile": self.folder / name,
             "IdentitiesOnly": "yes",
@@ -54,6 +56,8 @@ class Sshd:
 
 @contextlib.contextmanager
 def sshd(folder):
+    if Path(pwd.getpwuid(os.getuid()).pw_shell).name in ("nologin", "false"):
+        pytest.skip("this user has no login shell, so sshd can run nothing for them")
     folder.mkdir()
     server = Sshd(folder)
     server.key("host")

@@ -25,13 +25,15 @@ def invite(tmp_path, capsys, monkeypatch):
     from sw_console.core.launch import Start
     from tests.support import shipped
 
-    folder = tmp_path / "Bob's \"big\" $(night); 100%"
+    folder = tmp_path / 'Bob\'s "big" $(night); 100%'
     open_session(Start(shipped("dogfight"), folder), always_save=True).session.table.journal.close()
 
     def run(*flags, key=None):
         if key is not None:
             (tmp_path / "key.pub").write_bytes(key if isinstance(key, bytes) else key.encode())
-        status = main(["invite", str(folder), *flags, *(["--key", str(tmp_path / "key.pub")] if key is not None else ())])
+        status = main(
+            ["invite", str(folder), *flags, *(["--key", str(tmp_path / "key.pub")] if key is not None else ())]
+        )
         return status, *capsys.readouterr()
 
     run.folder, run.file = folder, tmp_path / "home" / ".ssh" / "authorized_keys"

@@ -12,7 +12,7 @@ import pytest
 from sw_console.share import tmux
 from sw_console.share.address import is_hosted, sockets_folder
 from sw_console.store.journal import StoredJournal
-from tests.share.hosting import SECRET, Client, ambush_text, program, until
+from tests.share.hosting import SECRET, Client, ambush_text, program
 from tests.share.sshd import needs_sshd, needs_tmux, sshd
 from tests.terminal import PROGRAM, Terminal
 
@@ -31,7 +31,7 @@ def stack():
 
 
 def begin(stack, tmp_path, scenario, *flags):
-    folder = tmp_path / "Bob's \"big\" $(night) #{pid};"
+    folder = tmp_path / 'Bob\'s "big" $(night) #{pid};'
     assert program("run", scenario, "--save", folder, "--seed", 1, *flags)[0] == 0
     stack.callback(tmux.stop_all, folder)
     return folder
@@ -109,6 +109,8 @@ def test_a_gm_and_two_players_play_a_round_and_no_byte_names_the_hidden_figure(s
     gm.press(":seat red1 remove", "enter")
     assert one.finish() == 2
     assert "removed this seat" in one.text
+    with Terminal(*server.client("red1")) as kept_out:
+        assert (kept_out.finish(), "removed this seat" in kept_out.text) == (2, True)
     assert program("share", folder, "--stop")[0] == 0
     again.until("no host")
     assert not is_hosted(folder) and not [*sockets_folder().iterdir()]
@@ -119,7 +121,8 @@ def test_a_gm_and_two_players_play_a_round_and_no_byte_names_the_hidden_figure(s
 def test_no_byte_that_a_player_receives_holds_anothers_monopoly_hand(stack, tmp_path):
     (tmp_path / "duel.toml").write_text(HANDS)
     folder, server = begin(stack, tmp_path, tmp_path / "duel.toml"), stack.enter_context(sshd(tmp_path / "ssh"))
-    [_console, table] = shared(stack, folder)
+    keyboard, table = shared(stack, folder)
+    keyboard.until("No secrets")
     screens = {seat: invited(stack, server, folder, seat) for seat in ("luke", "vader")}
     sockets = {seat: stack.enter_context(Client(folder, seat)) for seat in (*screens, "table")}
     start = position(folder)
@@ -135,7 +138,7 @@ def test_no_byte_that_a_player_receives_holds_anothers_monopoly_hand(stack, tmp_
         assert program("run", folder, input="dice 4 6\n")[0] == 0
         screen.until("your turn")
         screen.press(":roll", "enter", f":say {seat} is done", "enter")
-        everyone_sees((table, *screens.values()), f"{seat} is done")
+        everyone_sees((keyboard, table, *screens.values()), f"{seat} is done")
     assert (position(folder).round, position(folder).hands) == (2, start.hands)
 
     for seat, client in sockets.items():
@@ -144,8 +147,10 @@ def test_no_byte_that_a_player_receives_holds_anothers_monopoly_hand(stack, tmp_
         hidden += [card for holder, hand in start.hands.items() if holder != seat for card in hand]
         assert not [card for card in hidden if f'"{card}"'.encode() in client.received]
         assert all(f'"{card}"'.encode() in client.received for card in start.hands.get(seat, ()))
-    for seat, screen in {**screens, "table": table}.items():
-        assert [holder for holder, title in titles.items() if title.lower() in received(screen)] == [seat] * (seat != "table")
+    for seat, screen in {**screens, "table": table, "keyboard": keyboard}.items():
+        assert [holder for holder, title in titles.items() if title.lower() in received(screen)] == [seat] * (
+            seat in screens
+        )
 
 
 @needs_sshd
@@ -195,7 +200,9 @@ def test_the_shared_screen_moves_the_party_and_leads_nowhere_else(stack, tmp_pat
     gm.until("Red One: ")
 
     def ask(kind, *words):
-        return subprocess.run(["tmux", "-S", tmux.Tmux(folder, kind).socket, *words], capture_output=True, text=True).stdout
+        return subprocess.run(
+            ["tmux", "-S", tmux.Tmux(folder, kind).socket, *words], capture_output=True, text=True
+        ).stdout
 
     assert ask(tmux.SCREEN, "list-keys") == ""
     assert len(ask(tmux.SCREEN, "list-panes", "-a").splitlines()) == 1

@@ -12,7 +12,7 @@ from sw_console.share.joined import JoinedConsole
 from sw_console.store.reader import FileReader
 from sw_console.ui.console import Console, Wiring
 from tests.screen import Screen, console, crash_words, in_loop
-from tests.share.hosting import Client, ambush, served
+from tests.share.hosting import SECRET, Client, ambush, served
 from tests.share.test_invite import public_key
 from tests.support import Game, shipped
 from tests.terminal import PATIENCE
@@ -168,6 +168,21 @@ async def test_the_hosts_keyboard_neither_sees_nor_plays_for_a_player_who_has_jo
             await screen.command("seat luke remove")
             await screen.command("roll")
             assert game.state is not before
+
+
+@in_loop
+async def test_a_gm_in_another_process_goes_through_scenes_of_every_game(tmp_path):
+    game = ambush()
+    with served(game, tmp_path):
+        async with guests(tmp_path, "gm") as screen:
+            await screen.press("v")
+            assert SECRET.lower() not in screen.app.context.view.figures
+            for name in ("monopoly", "frigate-duel", "dogfight"):
+                await screen.command(f"scene {name}")
+                await shows(screen, lambda: game.table.campaign.scene.title[:9] in screen.lines[0])
+                assert screen.app.context.campaign.current == game.table.campaign.current
+                assert screen.app.context.seat == {"monopoly": "luke", "dogfight": "gm"}.get(name, "british")
+            assert game.session.joined == ("gm",)
 
 
 @in_loop

@@ -72,7 +72,15 @@ def test_faults_1_to_4_games_that_differ_only_in_secrets_send_the_same_bytes(tmp
     def received(secret, at, asides):
         folder, id = tmp_path / secret, secret.lower()
         with served(ambush(secret=secret, at=at), folder), Client(folder, "gm") as gm, Client(folder, seat) as player:
-            for line in ("initiative rebels", "move red1 cruise 4", "undo", "fire red1 tie", "say hi", "takeback", "end"):
+            for line in (
+                "initiative rebels",
+                "move red1 cruise 4",
+                "undo",
+                "fire red1 tie",
+                "say hi",
+                "takeback",
+                "end",
+            ):
                 gm.do(*(each.format(id=id) for each in asides))
                 if player.send(line).refusal and line not in ("takeback", "undo"):
                     gm.do(f"force {line}" if line.startswith("fire") else line)
@@ -238,7 +246,9 @@ def test_fuzzing_the_socket_harms_nobody_else(table, tmp_path):
         messages = [hello, wire.sending(["say hi"], 1, "en"), {"earlier": True}]
         with dial(tmp_path) as connection, contextlib.suppress(ConnectionError):
             connection.settimeout(PATIENCE)
-            connection.sendall(b"".join(mangled(each, rng) if rng.random() < 0.5 else wire.encode(each) for each in messages))
+            connection.sendall(
+                b"".join(mangled(each, rng) if rng.random() < 0.5 else wire.encode(each) for each in messages)
+            )
             connection.shutdown(1)
             while connection.recv(1 << 16):
                 pass
@@ -261,7 +271,10 @@ def test_run_reaches_an_open_campaign_through_its_host_and_replies_as_it_would_a
     with host_process(campaign) as host:
         assert program("run", campaign, "--seat", "RED1", "--json", input=script) == alone
         assert alone[0] == 1
-        assert program("run", campaign, "--seat", "red9")[::2] == (2, '--seat: There is no seat "red9". Did you mean "red2"?\n')
+        assert program("run", campaign, "--seat", "red9")[::2] == (
+            2,
+            '--seat: There is no seat "red9". Did you mean "red2"?\n',
+        )
         assert "has a host already" in program("host", campaign)[2]
         host.terminate()
         assert host.wait(PATIENCE) == 0

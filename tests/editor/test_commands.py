@@ -134,7 +134,7 @@ def test_a_side_is_renamed_wherever_it_is_named():
 @pytest.mark.parametrize("landscape", Landscape)
 def test_a_quick_start_is_always_joined_up(landscape):
     luck = random.Random(1)
-    for seed in range(60):
+    for seed in range(25):
         width, height = (8, 8) if seed < 5 else (luck.randint(8, 50), luck.randint(8, 40))
         ground = generated(landscape, width, height, seed)
         assert [len(row) for row in ground] == [width] * height

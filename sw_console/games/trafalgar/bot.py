@@ -118,10 +118,10 @@ def _turns_to_close(heading: Heading, wind: Heading, east: int, south: int) -> i
 
 def ranked_helms(action: Action, ship: Ship, luck: int = 0) -> list[tuple[Wake, str]]:
     """The best first."""
-    found = sailing.choices(action, ship)
+    found, here = sailing.choices(action, ship), Wake(ship.at, ship.heading)
     foes, power, wind = _foes(action, ship), action.of_class(ship, "power"), action.wind.origin
     if sailing.may_lie_still(action) and found and ship.heading is not wind:
-        found.setdefault(Wake(ship.at, ship.heading), "")
+        found.setdefault(here, "")
     under_way = evolve(ship, restart=0)
     by_points = {off: allowance(action, under_way, wind.turned(off)).units for off in range(5)}
     speeds = {heading: by_points[heading.off(wind)] for heading in HEADINGS}
@@ -157,6 +157,8 @@ def ranked_helms(action: Action, ship: Ship, luck: int = 0) -> list[tuple[Wake, 
             return worth - (heading is wind) + shot - threat + 0.3 * min(apart, 10)
         if not shot and gap(at) > _BREAKS_LINE_AT:
             apart += _BEATING * _turns_to_close(heading, wind, goals[0].x - at.x, goals[0].y - at.y)
+        if not shot and place == here:
+            worth -= power  # waiting would never bring it into action
         boards = bool(duels[at]) and any(foe.is_weaker and distance(at, foe.place.at) == 1 for foe in foes)
         return worth + shot - 0.5 * threat - 0.06 * power * apart + 0.3 * power * boards
 

@@ -6,12 +6,13 @@ from sw_console.games.trafalgar import words
 
 _ROUTINE = {
     *("turn", "wind-held", "set", "sail-set", "lay-still", "swung", "follows", "breaks-line", "ordered", "posted"),
-    *("will-load", "sinking-check", "rudder-jammed", "cut-failed", "loaded", "half-loaded", "boarding-roll"),
+    *("will-load", "sinking-check", "rudder-jammed", "loaded", "half-loaded", "boarding-roll"),
+    *("check-passed", "check-failed", "pumped", "fleet-sail-set", "fleet-will-load", "house-rule"),
 }
 _PHRASES = {
     "wind-changed": N_("The wind changes: {strength}, from {heading}."),
     "initiative": N_("The initiative: {side}."),
-    "broadside": N_("{who} fires {shot} shot at {target} from range {range}[[, raking its {rake}]]."),
+    "broadside": N_("{who} fires {shot} shot at {target} from range {range}[[, {rake}]]."),
     "harmless": N_("{who} fires {shot} shot at {target} from range {range}, to no effect."),
     "friendly-fire": N_("{who} fires into its friend {target}."),
     "sailed": N_("{who} sails to {to}, heading {heading}[[, and stops short of {other}]]."),
@@ -19,13 +20,9 @@ _PHRASES = {
     "glanced": N_("{who} runs into {other}, and they part unharmed."),
     "collided": N_("{who} runs foul of {other}."),
     "ablaze": N_("A fire breaks out aboard {who}."),
-    "doused": N_("{who} puts a fire out."),
-    "still-burning": N_("{who} is still burning."),
     "rudder-mended": N_("{who} mends its rudder."),
     "grappled": N_("{who} grapples {other}."),
     "grapple-failed": N_("{who} fails to grapple {other}."),
-    "cut-free": N_("{who} cuts one hold on {other}."),
-    "wreck-cleared": N_("{who} cuts wreckage away."),
     "hot-shot-fire": N_("{who}'s hot shot sets the {flank} side alight."),
 }
 
@@ -35,5 +32,5 @@ def told(event: Event) -> str:
     if kind == "broadside" and not (values["hull"] or values.get("effects")):
         kind = "harmless"
     if kind in _PHRASES:
-        return filled(_PHRASES[kind], {key: words._value(key, value) for key, value in values.items()})
+        return filled(_PHRASES[kind], {key: words.shown(key, value) for key, value in values.items()})
     return "" if kind in _ROUTINE else words.words(event)

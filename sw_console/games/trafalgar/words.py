@@ -111,7 +111,7 @@ def working(steps: Iterable[Sequence[str]]) -> str:
     return ", ".join(f"{_(name)} {amount}" for name, amount in steps)
 
 
-def _value(key: str, value: Any) -> object:
+def shown(key: str, value: Any) -> object:
     if key in ("sum", "posts"):
         return working(value)
     if key == "scores":
@@ -126,7 +126,7 @@ def _value(key: str, value: Any) -> object:
 
 
 def words(event: Event) -> str:
-    values = {key: _value(key, value) for key, value in event.values.items()}
+    values = {key: shown(key, value) for key, value in event.values.items()}
     if event.type == "set":
         key, value = event.values["key"], event.values["value"]
         values |= {"key": spoken(key, "trafalgar"), "value": value if key == "name" else spoken(value, "trafalgar")}

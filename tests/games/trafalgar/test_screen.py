@@ -131,6 +131,7 @@ async def test_a_helm_shows_the_exchange_that_would_follow_and_chat_does_not_spo
     game.do("next", "next", "next")
     async with console(game, seat="british") as screen:
         await screen.press("m")
+        await screen.click("M>\xa0E")
         await screen.app.send("say Steady")
         await screen.press("f12")
         # From astern at short range: 16 dice, each 5/18 of a point, doubled. No broadside of Pluton's bears.

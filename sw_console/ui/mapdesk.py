@@ -63,7 +63,7 @@ class MapDesk(Desk):
         if not warnings:
             return await self.shell.send(line)
         items = [Item(label, "", partial(self.shell.send, line)), Item(_("Go back"), "", lambda: None)]
-        self.shell.open_menu(Menu(_("Before you go on"), lambda: items, intro="\n".join(warnings), foot=" "))
+        self.shell.open_menu(Menu(_("Before you go on"), lambda: items, intro="\n".join(warnings), searchable=False))
         return False
 
     def looking_keys(self) -> list[Key]:

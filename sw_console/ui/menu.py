@@ -26,11 +26,18 @@ class Item(NamedTuple):
 
 class Menu:
     def __init__(
-        self, title: str, items: Callable[[], Sequence[Item]], *, intro: str = "", stays: bool = False, foot: str = ""
+        self,
+        title: str,
+        items: Callable[[], Sequence[Item]],
+        *,
+        intro: str = "",
+        stays: bool = False,
+        foot: str = "",
+        searchable: bool = True,
     ) -> None:
         """With `stays`, it is still open after a choice. `items` is called again whenever the game changes."""
         self.title, self.intro, self.stays, self.foot = title, intro, stays, foot
-        self._items = items
+        self._items, self.searchable = items, searchable
         self.filter, self.index, self.top = "", 0, 0
         self.reload()
 
@@ -77,7 +84,7 @@ class Menu:
         return key in steps
 
     def narrow(self, key: str) -> None:
-        if len(key) == 1 or key == "backspace":
+        if self.searchable and (len(key) == 1 or key == "backspace"):
             self.filter = (self.filter + key).lstrip()[:40] if len(key) == 1 else self.filter[:-1]
             self.index = self.top = 0
             self._narrow()
@@ -132,7 +139,7 @@ class Menu:
             foot.append(
                 Span(_("↓ {count} more").format(count=more) + "  ", "key", partial(self.step, max(2, room // 2)))
             )
-        foot.append(Span(self.foot or _("Type to search."), "dim"))
+        foot.append(Span(self.foot or _("Type to search.") * self.searchable, "dim"))
         return framed(
             fitted(title, min(width - 4, sum(cell_len(each.text) for each in title))),
             lines[self.top :],

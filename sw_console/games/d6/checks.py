@@ -1,7 +1,8 @@
 """What must hold of a sheet, a map and a battle. Files and the GM's edits both go through here."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
+from itertools import islice
 
 from attrs import fields
 
@@ -21,6 +22,11 @@ from sw_console.games.d6.terms import DAMAGES, WOUNDS, Arms, Build, Mode, Scale,
 LARGEST_MAP = 10_000
 LARGEST_FOGGED = 250_000
 LARGEST_FIGURE = 2_000
+LARGEST_HULL = 40_000
+MOST_FIGURES = 5_000
+MOST_SIDES = 100
+MOST_ON_A_SHEET = 500
+MOST_GOALS = 100
 MOST_SQUARES_A_MOVE = 2_500
 RESERVED = (GM, TABLE, "none", "unknown", "party", "to", "vs")
 OPEN_GROUND = ". "
@@ -28,6 +34,15 @@ OPEN_GROUND = ". "
 
 def id_fault(text: str) -> str:
     return grammar.id_fault(text, (*RESERVED, text) if text.startswith("contact-") else RESERVED)
+
+
+def too_many_figures() -> str:
+    return _("A scene can have {most} figures at most.").format(most=MOST_FIGURES)
+
+
+def too_many(place: str, things: Sized, most: int) -> Iterator[Fault]:
+    if len(things) > most:
+        yield Fault(place, _("There can be {most} of these at most.").format(most=most))
 
 
 def _between(place: str, value: float, least: float, most: float) -> Iterator[Fault]:
@@ -46,6 +61,11 @@ def _amounts(thing: Sheet | Weapon, place: str = "") -> Iterator[Fault]:
 
 def sheet_faults(sheet: Sheet) -> Iterator[Fault]:
     yield from _amounts(sheet)
+    if long := [
+        fault for key in ("weapons", "skills", "gear") for fault in too_many(key, getattr(sheet, key), MOST_ON_A_SHEET)
+    ]:
+        yield from long
+        return
     if sheet.symbol and not re.fullmatch("[A-Za-z]", sheet.symbol):
         yield Fault("symbol", _("A figure's symbol is one letter, from A to Z."))
     if sheet.is_craft and not sheet.piloting:
@@ -110,10 +130,10 @@ def setting_faults(board: Board, figure: Figure) -> Iterator[Fault]:
         yield Fault("template", _("This ship has no atmosphere Move, so it cannot enter one (§22)."))
     if board.square <= 0 or board.square_metres <= 0:
         return
-    if max(size(board, sheet)) > LARGEST_FIGURE:
-        yield Fault(
-            "length", _("It would cover more than {most} squares. Use larger squares.").format(most=LARGEST_FIGURE)
-        )
+    length, width = size(board, sheet)
+    if (long := max(length, width) > LARGEST_FIGURE) or length * width > LARGEST_HULL:
+        message = _("It would cover more than {most} squares. Use larger squares.")
+        yield Fault("length", message.format(most=LARGEST_FIGURE if long else LARGEST_HULL))
     if (sheet.space if space else sheet.move) / board.square > MOST_SQUARES_A_MOVE:
         yield Fault(
             "move",
@@ -134,13 +154,16 @@ def figure_faults(battle: Battle, figure: Figure) -> Iterator[Fault]:
     for key in ("id", "side", "squad", "formation"):
         if (value := getattr(figure, key)) is not None and (message := id_fault(value)):
             yield Fault(key, message)
-    if figure.id in battle.sides or figure.squad in (*battle.figures, *battle.sides):
+    if figure.id in battle.sides or figure.squad in battle.figures or figure.squad in battle.sides:
         yield Fault(
             "squad" if figure.id not in battle.sides else "id", _("A figure, a squad and a side cannot share a name.")
         )
     if figure.side not in battle.sides:
         yield Fault("side", _("There is no side {name}.").format(name=quoted(figure.side)))
-    yield from sheet_faults(figure.sheet)
+    if (kept := ("sheet faults", id(figure.sheet))) not in battle.memo:  # a fleet shares a few sheets
+        battle.memo[kept] = figure.sheet, list(sheet_faults(figure.sheet))
+    yield from battle.memo[kept][1]
+    yield from too_many("side", battle.sides, MOST_SIDES) if figure.side in battle.sides[-1:] else ()
     yield from _between("crew", figure.crew, 0, 100)
     yield from _between("altitude", figure.altitude, 0, 1_000_000)
     yield from _between("concealment", figure.concealment, -1000, 1000)
@@ -160,7 +183,7 @@ def figure_faults(battle: Battle, figure: Figure) -> Iterator[Fault]:
     elif figure.is_craft:
         yield Fault("aboard", _("Only a character can be aboard a craft."))
     elif figure.aboard not in battle.figures or not battle.figures[figure.aboard].is_craft:
-        crafts = [each.id for each in battle.figures.values() if each.is_craft]
+        crafts = [each.id for each in islice(battle.figures.values(), 200) if each.is_craft]
         yield Fault(
             "aboard",
             f"{_('There is no craft {name}.').format(name=quoted(figure.aboard))} {suggestion(figure.aboard, crafts)}",
@@ -196,6 +219,9 @@ def within(place: str, faults: Iterator[Fault]) -> Iterator[Fault]:
 def battle_faults(battle: Battle) -> Iterator[Fault]:
     """For a position that may have been edited by hand."""
     yield from within("board", board_faults(battle.board))
+    if len(battle.figures) > MOST_FIGURES:
+        yield Fault("figures", too_many_figures())
+        return
     if sorted(battle.roster) != sorted(battle.figures) or any(id != each.id for id, each in battle.figures.items()):
         yield Fault("roster", _("The roster must list each figure's id once."))
     for id, figure in battle.figures.items():

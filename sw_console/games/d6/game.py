@@ -120,7 +120,7 @@ class D6(Game[Battle]):
 
     def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
         if holds_templates := set(data) == {"game", "templates"}:
-            library.read_templates(data["templates"], reader)
+            scenario.read_own_templates(data["templates"], reader)
         return holds_templates
 
     def importer(self) -> "Importer":

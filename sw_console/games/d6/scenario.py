@@ -2,8 +2,8 @@
 
 import re
 import textwrap
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -25,6 +25,7 @@ from sw_console.games.d6.roster import Veteran, as_left
 from sw_console.games.d6.rules.knowledge import look
 from sw_console.games.d6.rules.shields import USUAL, dealt
 from sw_console.games.d6.sheet import Sheet
+from sw_console.games.d6.spelling import misspelt_skills, tidied
 from sw_console.games.d6.state import Battle, Board, Figure, Goal, Harm
 from sw_console.games.d6.tables import data_file, entries, house_rule
 from sw_console.games.d6.terms import Build, Condition, Setting, Stage, Station
@@ -35,10 +36,30 @@ PLACING = (
     *("squad", "crew", "hidden", "mode", "concealment", "jamming", "decoy", "react", "points", "real_dice", "stun"),
     *("shield_arcs", "condition", "cover"),
 )
+T = TypeVar("T")
+_WHATEVER_THE_SHEET = ("id", "side", "squad", "crew", "altitude", "concealment", "at")
 _IDS = ("id", "side", "aboard", "squad", "formation")
 
 
+def _salvaged(table: dict[str, Any], cls: type[T], reader: Reader, place: str) -> T | None:
+    """Without its faulty keys, so that the rest can be checked in the same go."""
+    before = len(reader.faults)
+    if (value := reader.read(table, cls, place)) is None:
+        faulty = {re.split(r"[.\[]", each.place[len(place) + 1 :])[0] for each in reader.faults[before:]}
+        before = len(reader.faults)
+        value = reader.read({key: each for key, each in table.items() if key not in faulty}, cls, place)
+        del reader.faults[before:]
+    return value
+
+
 def read_board(data: object, reader: Reader) -> Board | None:
+    before = len(reader.faults)
+    board = _board(data, reader)
+    return board if len(reader.faults) == before else None
+
+
+def _board(data: object, reader: Reader) -> Board | None:
+    """It may have faults."""
     table = reader.read(data, dict[str, Any], "map")
     if table is None:
         return None
@@ -48,13 +69,18 @@ def read_board(data: object, reader: Reader) -> Board | None:
         table = {"width": max(map(len, rows)), "height": len(rows)} | table
     if isinstance(table.setdefault("legend", {}), dict):
         table["legend"] = data_file("ground") | table["legend"]
-    board = reader.read(table, Board, "map")
+    before = len(reader.faults)
+    board = _salvaged(table, Board, reader, "map")
+    if board and any(each.place.startswith("map.legend") for each in reader.faults[before:]):
+        board = evolve(board, rows=())
     faults = list(checks.board_faults(board)) if board else []
     if board and not board.mapped:
         faults.append(Fault("width", _("A map has at least one square. Leave [map] out for a scene with none.")))
     for fault in checks.within("map", iter(faults)):
         reader.fault(*fault)
-    return None if faults or not board else evolve(board, rows=tuple(row.replace(" ", ".") for row in board.rows))
+    if board is None or any(not each.place.startswith(("rows", "legend")) for each in faults):
+        return None
+    return evolve(board, rows=tuple(row.replace(" ", ".") for row in board.rows))
 
 
 def new_figure(figure: Figure, sheet: Sheet) -> Figure:
@@ -69,6 +95,8 @@ class _Figures:
         self, reader: Reader, board: Board | None, templates: Mapping[str, Sheet], known: Mapping[str, Veteran]
     ) -> None:
         self._known = known
+        self.doubtful: set[str] = set()
+        """The figures that were read only in part."""
         self.carried: dict[str, Veteran] = {}
         self._reader, self._board, self._templates = reader, board, templates
         self._sheets: dict[str, Sheet | None] = {}
@@ -104,7 +132,7 @@ class _Figures:
         return self._sheets[name]
 
     def read(self, entry: dict[str, Any], place: str) -> Figure | None:
-        reader = self._reader
+        reader, before = self._reader, len(self._reader.faults)
         for key in entry:
             if key not in PLACING and key not in SHEET_KEYS:
                 reader.fault(
@@ -116,14 +144,16 @@ class _Figures:
         given |= {key: given[key].strip().lower() for key in _IDS if isinstance(given.get(key), str)}
         if sheet and sheet.is_craft:
             given.pop("cover", None)
-        figure = reader.read({"side": veteran.figure.side, **given} if veteran else given, Figure, place)
+        figure = _salvaged({"side": veteran.figure.side, **given} if veteran else given, Figure, reader, place)
         condition = reader.read(entry.get("condition", Condition.UNHARMED.value), Condition, f"{place}.condition")
         if "at" in entry and "aboard" in entry:
             reader.fault(f"{place}.at", _('A character who is "aboard" has no square of their own.'))
         elif "at" not in entry and "aboard" not in entry and self._board and self._board.mapped:
             reader.fault(f"{place}.at", _("This key is missing."))
+        if figure and len(reader.faults) > before:
+            self.doubtful.add(figure.id)
         if not (figure and sheet and condition):
-            return None
+            return figure
         if veteran:
             self.carried[figure.id] = veteran
             old = evolve(as_left(veteran, 1), at=figure.at)
@@ -187,22 +217,26 @@ def setup(
 ) -> Battle | None:
     """`known` are the figures of the campaign's earlier scenes."""
     before = len(reader.faults)
-    board = read_board(data["map"], reader) if "map" in data else Board(Setting.SURFACE, 0, 0)
-    templates = read_templates(data.get("templates", {}), reader)
+    board = _board(data["map"], reader) if "map" in data else Board(Setting.SURFACE, 0, 0)
     house_rules, goals = _house_rules(data.get("tables", {}), reader), _goals(data.get("victory", []), reader)
+    templates = read_own_templates(data.get("templates", {}), reader, house_rules)
     rounds = reader.read(data.get("rounds", "map" in data), bool, "rounds")
     listed = _with_crews(reader.read(data.get("figures", []), tuple[dict[str, Any], ...], "figures") or (), known or {})
+    if len(listed) > checks.MOST_FIGURES:
+        reader.fault("figures", checks.too_many_figures())
+        return None
+    listed = [tidied(entry, templates) for entry in listed]
     templates = with_borrowed(templates, (entry.get("template") for entry in listed), reader)
     reading, figures, places = _Figures(reader, board, templates, known or {}), {}, {}
     for index, entry in enumerate(listed):
         place = _place(index, entry)
+        for fault in checks.within(place, misspelt_skills(entry, house_rules)):
+            reader.fault(*fault)
         if (figure := reading.read(entry, place)) and figure.id in figures:
             reader.fault(f"{place}.id", _("Another figure has the id {name}.").format(name=quoted(figure.id)))
         elif figure:
             figures[figure.id], places[figure.id] = figure, place
-    if board is None:
-        return None
-    whole = len(figures) == len(listed)
+    board = board or Board(Setting.SURFACE, 0, 0)
     sides = tuple(dict.fromkeys(figure.side for figure in figures.values()))
     phase = Stage.INITIATIVE if rounds else Stage.FREE
     battle = Battle(
@@ -213,16 +247,43 @@ def setup(
         house_rules=house_rules,
         origins={id: each.origin for id, each in reading.carried.items()},
     )
-    for id, figure in figures.items():
-        faults = [*checks.figure_faults(battle, figure), *(() if figure.aboard else checks.place_faults(board, figure))]
-        for fault in checks.within(places[id], (each for each in faults if whole or each.place != "aboard")):
+    told = {each.place for each in reader.faults}
+    for fault in _faults(battle, places, reading.doubtful, whole=len(figures) == len(listed)):
+        if fault.place not in told:
             reader.fault(*fault)
-    for index, goal in enumerate(goals if whole else ()):
-        for fault in checks.within(f"victory[{index}]", checks.goal_faults(battle, goal, strict=True)):
-            reader.fault(*fault)
-    if len(reader.faults) > before:
-        return None
-    return look(_as_spaceflight(battle))
+    return None if len(reader.faults) > before else look(_as_spaceflight(battle))
+
+
+def _faults(battle: Battle, places: Mapping[str, str], doubtful: Collection[str], *, whole: bool) -> Iterator[Fault]:
+    """None that only follows from one which is told already. Unless it is `whole`, a name may be a lost figure's."""
+    for figure in battle.everyone:
+        faults = [
+            *checks.figure_faults(battle, figure),
+            *(() if figure.aboard else checks.place_faults(battle.board, figure)),
+        ]
+        if figure.id in doubtful:
+            faults = [
+                each
+                for each in faults
+                if each.place in _WHATEVER_THE_SHEET or (each.place == "aboard" and figure.aboard not in battle.figures)
+            ]
+        sure = whole and figure.aboard not in doubtful
+        yield from checks.within(places[figure.id], (each for each in faults if sure or each.place != "aboard"))
+    yield from checks.too_many("victory", battle.goals, checks.MOST_GOALS)
+    for index, goal in enumerate(battle.goals[: checks.MOST_GOALS] if whole else ()):
+        yield from checks.within(f"victory[{index}]", checks.goal_faults(battle, goal, strict=True))
+
+
+def read_own_templates(data: object, reader: Reader, house_rules: Collection[str] = ()) -> dict[str, Sheet]:
+    """A file's `[templates.NAME]` tables."""
+    if isinstance(data, dict):
+        own = set(map(key_for, data))
+        data = {name: tidied(entry, own) if isinstance(entry, dict) else entry for name, entry in data.items()}
+        for name, entry in data.items():
+            faults = misspelt_skills(entry if isinstance(entry, dict) else {}, house_rules)
+            for fault in checks.within(f"templates.{clean(name)}", faults):
+                reader.fault(*fault)
+    return read_templates(data, reader)
 
 
 def _as_spaceflight(battle: Battle) -> Battle:

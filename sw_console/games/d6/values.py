@@ -1,13 +1,9 @@
-"""Frozen values that are quick to define and to copy, and remember what is derived. Their classes have no slots."""
+"""Frozen values that are quick to copy, and remember what is derived from them. Their classes have no slots."""
 
 from collections.abc import Callable
-from threading import RLock
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
-
-import attrs
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
-_MAKING = RLock()
 
 
 def altered(value: T, /, **changes: Any) -> T:
@@ -32,35 +28,3 @@ class derived(Generic[T]):
             return self  # type: ignore[return-value]
         value = owner.__dict__[self._name] = self._work_out(owner)
         return value
-
-
-class _Unmade:
-    """Stands in a class for what attrs will put there."""
-
-    def __init__(self, make: Callable[[], None], name: str) -> None:
-        self._make, self._name = make, name
-
-    def __get__(self, owner: object, kind: type | None = None) -> Any:
-        self._make()
-        return getattr(kind if owner is None else owner, self._name)
-
-
-def _frozen_late(cls: type[T]) -> type[T]:
-    """As `attrs.frozen`, but not until the class is first used. Making every command would be a fifth of start-up."""
-
-    def make() -> None:
-        with _MAKING:
-            if isinstance(vars(cls)["__attrs_attrs__"], _Unmade):
-                attrs.frozen(cls, slots=False, auto_detect=False)
-
-    for name in ("__init__", "__attrs_attrs__"):
-        setattr(cls, name, _Unmade(make, name))
-    return cls
-
-
-if TYPE_CHECKING:
-    from attrs import frozen as frozen_late
-else:
-    frozen_late = _frozen_late
-
-__all__ = ["altered", "derived", "frozen_late"]

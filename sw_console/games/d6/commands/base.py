@@ -6,6 +6,7 @@ from typing import Any
 from sw_console.core.command import Command, Context, Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import Argument, argument, choice, named, one_of, square, truth
+from sw_console.core.late import frozen_late
 from sw_console.core.referee import Referee
 from sw_console.core.words import _
 from sw_console.games.d6.codes import Code, Rating
@@ -13,7 +14,6 @@ from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.weapons import weapon_word
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Facing, Level, Speed
-from sw_console.games.d6.values import frozen_late
 
 _COMPASS = {"north": Facing.N, "east": Facing.E, "south": Facing.S, "west": Facing.W}
 

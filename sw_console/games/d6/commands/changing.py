@@ -7,7 +7,7 @@ from attrs import evolve
 from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import TEXT, Argument, argument, choice, number
-from sw_console.core.vocabulary import meant
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _, quoted
 from sw_console.games.d6 import editing, library
 from sw_console.games.d6.codes import Code, code
@@ -39,10 +39,10 @@ from sw_console.games.d6.rules.knowledge import forget
 from sw_console.games.d6.rules.pool import Part, Pool
 from sw_console.games.d6.rules.weapons import matching
 from sw_console.games.d6.sheet import Weapon
+from sw_console.games.d6.spelling import weapon_key
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.tables import earned
 from sw_console.games.d6.terms import Arc, Arms, Scale, Station
-from sw_console.games.d6.values import frozen_late
 from sw_console.games.d6.words.figure import key_words, shown_value
 
 _ALL_CAN_SEE = ("at", "facing", "speed", "condition", "name", "side", "size", "altitude", "fate")
@@ -206,7 +206,7 @@ class Reveal(Act):
 
 
 def _hand_weapon(text: str, context: Context) -> Weapon:
-    reader, text = context.reader(), meant(text, library.hand_weapons(), "d6") or text
+    reader, text = context.reader(), weapon_key(text)
     if (sheet := library.read_sheet({"weapons": [text]}, reader, "")) is None:
         raise Refusal(Kind.UNKNOWN, reader.faults[0].message)
     return sheet.weapons[0]

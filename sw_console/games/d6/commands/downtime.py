@@ -7,6 +7,7 @@ from attrs import evolve
 from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import Argument, argument, number
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _
 from sw_console.games.d6.codes import NO_DICE, Code
 from sw_console.games.d6.commands.base import FIGURE, GROUP, Act, Deed, need_character, need_craft, objecting
@@ -16,7 +17,6 @@ from sw_console.games.d6.rules.abilities import own_code
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.state import Battle, Figure, Harm
 from sw_console.games.d6.terms import Attribute, Condition, Mark, said
-from sw_console.games.d6.values import frozen_late
 
 _MOST_POINTS = 1000
 _MOST_CREDITS = 10**9

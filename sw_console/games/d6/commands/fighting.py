@@ -6,6 +6,7 @@ from sw_console.core.command import Context, Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import Argument, argument, choice, number, square, whole_number
 from sw_console.core.grid import Square
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _
 from sw_console.games.d6.codes import NO_DICE, Code
 from sw_console.games.d6.commands.base import (
@@ -33,7 +34,6 @@ from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.tables import data_file, earned
 from sw_console.games.d6.terms import Arms, Mark
-from sw_console.games.d6.values import frozen_late
 
 
 def _aim_point(text: str, context: Context) -> Square:

@@ -4,6 +4,7 @@ from sw_console.core.command import Plan
 from sw_console.core.event import GM
 from sw_console.core.grammar import TEXT, argument, choice, number
 from sw_console.core.grid import Square
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_
 from sw_console.games.d6.codes import Rating
 from sw_console.games.d6.commands.base import DIFFICULTY, SQUARE, TARGET, YES, Deed, need_map, objecting
@@ -13,7 +14,6 @@ from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.state import Battle
 from sw_console.games.d6.tables import data_file
 from sw_console.games.d6.terms import Mark
-from sw_console.games.d6.values import frozen_late
 
 
 @frozen_late

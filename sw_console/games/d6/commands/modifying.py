@@ -5,6 +5,7 @@ import re
 from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import TEXT, Argument, argument, choice, number, whole_number
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _, quoted, suggestion
 from sw_console.games.d6.codes import MOST_DICE, MOST_NUMBER, Code, Rating
 from sw_console.games.d6.commands.base import UNIT, Act, everyone_in, simple
@@ -13,7 +14,6 @@ from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.knowledge import PRIVATE_MARKS
 from sw_console.games.d6.state import Battle, Effect
 from sw_console.games.d6.terms import Level, Mark, Use
-from sw_console.games.d6.values import frozen_late
 
 _USES = (Use.SKILL, Use.DODGE, Use.DAMAGE, Use.RESISTANCE, Use.INITIATIVE)
 

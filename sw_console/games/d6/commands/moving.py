@@ -9,6 +9,7 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM
 from sw_console.core.grammar import Argument, argument, choice, number, one_of, square
 from sw_console.core.grid import Square
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _
 from sw_console.games.d6.commands.base import FIGURE, LEVEL, SQUARE, TARGET, UNIT, Deed, facing, need_map, objecting
 from sw_console.games.d6.rules import crew, squads
@@ -25,7 +26,6 @@ from sw_console.games.d6.rules.travel import make_move
 from sw_console.games.d6.state import Battle
 from sw_console.games.d6.tables import data_file
 from sw_console.games.d6.terms import Facing, Fate, Speed
-from sw_console.games.d6.values import frozen_late
 
 
 class Route(NamedTuple):

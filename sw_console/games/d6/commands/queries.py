@@ -2,6 +2,7 @@
 
 from sw_console.core.command import Context, Query, Report
 from sw_console.core.grammar import TEXT, argument, number
+from sw_console.core.late import frozen_late
 from sw_console.core.plain import plain
 from sw_console.core.words import N_, _, clean, folded, percent
 from sw_console.games.d6 import library
@@ -14,7 +15,6 @@ from sw_console.games.d6.rules.rolls import drops
 from sw_console.games.d6.state import Battle
 from sw_console.games.d6.tables import entries, shipped_entries
 from sw_console.games.d6.terms import said
-from sw_console.games.d6.values import frozen_late
 from sw_console.games.d6.words.figure import sheet_lines
 
 

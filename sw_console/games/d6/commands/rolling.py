@@ -8,6 +8,7 @@ from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import ANYONE, GM
 from sw_console.core.grammar import Argument, argument
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _, quoted, suggestion
 from sw_console.games.d6.codes import Code, Rating
 from sw_console.games.d6.commands.base import DIFFICULTY, FIGURE, Act, Deed, everyone_in, figure_id
@@ -19,7 +20,6 @@ from sw_console.games.d6.rules.pool import Check, Part, Pool
 from sw_console.games.d6.rules.rolls import Outcome, buy_dice, drops, roll_for, test, throw
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.terms import Attribute, Level, Mark, Use
-from sw_console.games.d6.values import frozen_late
 from sw_console.games.d6.words.sums import check_lines
 
 PARTY = "party"

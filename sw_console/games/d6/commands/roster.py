@@ -13,6 +13,7 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM
 from sw_console.core.grammar import Argument, argument, choice, number
 from sw_console.core.grid import Square
+from sw_console.core.late import frozen_late
 from sw_console.core.vocabulary import meant
 from sw_console.core.words import N_, _, quoted, suggestion
 from sw_console.games.d6 import checks, library
@@ -36,9 +37,9 @@ from sw_console.games.d6.rules.ground import sightline
 from sw_console.games.d6.rules.knowledge import forget, is_public
 from sw_console.games.d6.scenario import new_figure
 from sw_console.games.d6.sheet import Sheet
+from sw_console.games.d6.spelling import template_key
 from sw_console.games.d6.state import Battle, Doings, Figure
 from sw_console.games.d6.terms import Facing, Fate, Speed, Station, said
-from sw_console.games.d6.values import frozen_late
 
 MOST_AT_ONCE = 100
 _SERIALS = range(100, 1000)
@@ -75,10 +76,12 @@ def with_figures(battle: Battle, figures: Iterable[Figure]) -> Battle:
 def require_sound(battle: Battle, figures: list[Figure]) -> None:
     """What no position can hold is refused even with `force`."""
     after = with_figures(battle, figures)
+    if len(after.roster) > max(checks.MOST_FIGURES, len(battle.roster)):
+        raise Refusal(Kind.ILLEGAL, checks.too_many_figures())
     for figure in (*figures, *(each for craft in figures for each in after.crews.get(craft.id, ()))):
         for place, message in checks.figure_faults(after, figure):
             raise Refusal(Kind.ILLEGAL, f"{figure.id}, {place}: {message}")
-        if figure.side in (*after.figures, *after.squads):
+        if figure.side in after.figures or figure.side in after.squads:
             raise Refusal(Kind.ILLEGAL, _("A figure, a squad and a side cannot share a name."))
         if any(each.side != figure.side for each in after.squads.get(figure.squad or "", ())):
             raise Refusal(Kind.ILLEGAL, _("A squad's members are all of one side."))
@@ -198,7 +201,7 @@ def users_templates(context: Context) -> dict[str, Any]:
 
 
 def _template(text: str, context: Context) -> tuple[str, Sheet]:
-    reader, text = context.reader(), meant(text, template_names(context.view), "d6") or text
+    reader, text = context.reader(), template_key(text, context.view.templates)
     try:
         data = library.template_data(text, context.view.templates, reader if context.seat == GM else None)
     except ValueError as error:

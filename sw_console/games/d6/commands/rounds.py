@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from sw_console.core.command import Objection, Plan
 from sw_console.core.event import ANYONE, GM
 from sw_console.core.grammar import SIDE, TEXT, Argument, argument, number
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _
 from sw_console.games.d6.codes import Code
 from sw_console.games.d6.commands.base import UNIT, WEAPON, Act, Deed, figure_id, objecting
@@ -17,7 +18,6 @@ from sw_console.games.d6.rules.shot import armoury
 from sw_console.games.d6.rules.weapons import matching
 from sw_console.games.d6.state import LEAD, MOST_ACTIONS, Battle, Figure
 from sw_console.games.d6.terms import Stage
-from sw_console.games.d6.values import frozen_late
 
 _SQUAD = Argument(
     "SQUAD",

@@ -6,6 +6,7 @@ from sw_console.core.command import Context, Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import Argument, argument, choice, one_of, square
 from sw_console.core.grid import Square
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _
 from sw_console.games.d6.codes import NO_DICE, Code
 from sw_console.games.d6.commands.base import (
@@ -36,7 +37,6 @@ from sw_console.games.d6.rules.shields import shield_check, spread, working_shie
 from sw_console.games.d6.rules.systems import shut_down
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Arc, Mark, Mode, Stage, Station
-from sw_console.games.d6.values import frozen_late
 
 POST = choice("POST", Station)
 

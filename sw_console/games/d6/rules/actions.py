@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from sw_console.core.command import Objection, Plan
+from sw_console.core.late import frozen_late
 from sw_console.core.words import _, ngettext
 from sw_console.games.d6.rules.crew import Hand
 from sw_console.games.d6.rules.crew import hand as hand_for
@@ -13,7 +14,6 @@ from sw_console.games.d6.rules.rolls import Outcome, drops, test
 from sw_console.games.d6.rules.speed import free_levels
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.terms import Mark, Speed, Stage, said
-from sw_console.games.d6.values import frozen_late
 from sw_console.games.d6.words.sums import check_lines, working
 
 

@@ -8,6 +8,7 @@ from attrs import evolve
 from sw_console.core.command import Plan
 from sw_console.core.dice import Dice
 from sw_console.core.grid import Square
+from sw_console.core.late import frozen_late
 from sw_console.core.referee import Referee
 from sw_console.core.words import _
 from sw_console.games.d6.rules import crew, turns
@@ -17,7 +18,6 @@ from sw_console.games.d6.rules.tractor import may_be_pulled
 from sw_console.games.d6.rules.travel import owes_drift, plan_drift
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.terms import Setting, said
-from sw_console.games.d6.values import frozen_late
 
 
 class Hazard(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sw_console.core.command import Objection, Plan
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _, current_language, ngettext
 from sw_console.games.d6.codes import Rating, figures
 from sw_console.games.d6.rules import crew
@@ -28,7 +29,6 @@ from sw_console.games.d6.rules.speed import (
 )
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Effort, Mark, Setting, Speed, Stage, said
-from sw_console.games.d6.values import frozen_late
 from sw_console.games.d6.words.sums import check_lines
 
 _NEED_SPEED: tuple[str, ...] = ("slip", "turn")

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sw_console.core.command import Objection, Plan
 from sw_console.core.errors import Kind, Refusal
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _, current_language, percent
 from sw_console.games.d6.codes import NO_DICE, Code, code, figures
 from sw_console.games.d6.rules import combined, crew
@@ -30,7 +31,7 @@ from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.tables import earned
 from sw_console.games.d6.terms import ARCS, Arc, Arms, Band, Condition, Cover, Mark, Mount, Setting, said
-from sw_console.games.d6.values import derived, frozen_late
+from sw_console.games.d6.values import derived
 from sw_console.games.d6.words.sums import check_lines, difficulty, total_of, with_backfire
 
 

@@ -7,6 +7,7 @@ from attrs import evolve
 from sw_console.core.command import Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grid import Square
+from sw_console.core.late import frozen_late
 from sw_console.core.words import _, ngettext
 from sw_console.games.d6.codes import Code
 from sw_console.games.d6.rules import combined, crew
@@ -25,7 +26,6 @@ from sw_console.games.d6.rules.travel import make_move
 from sw_console.games.d6.rules.turns import due
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Facing, Mark, Speed, Stage, Use
-from sw_console.games.d6.values import frozen_late
 from sw_console.games.d6.words.sums import check_lines
 
 _SPREAD = 3

@@ -153,13 +153,15 @@ class _Slot(NamedTuple):
     required: bool
 
 
-def _find_slots(verb: Any) -> tuple[list[_Slot], dict[str, _Slot]]:
+def _slots(verb: Any) -> tuple[list[_Slot], dict[str, _Slot]]:
+    return _found_slots(verb)
+
+
+@cache
+def _found_slots(verb: Any) -> tuple[list[_Slot], dict[str, _Slot]]:
     fields = [each for each in attrs.fields(verb) if each.metadata] if attrs.has(verb) else []
     slots = [(f.metadata["named"], _Slot(f.name, f.metadata["kind"], f.default is attrs.NOTHING)) for f in fields]
     return [slot for by_name, slot in slots if not by_name], {slot.field: slot for by_name, slot in slots if by_name}
-
-
-_slots: Callable[[type[Verb]], tuple[list[_Slot], dict[str, _Slot]]] = cache(_find_slots)
 
 
 def arguments(verb: type[Verb]) -> list[tuple[str, Argument]]:

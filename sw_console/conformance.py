@@ -11,7 +11,6 @@ import contextlib
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from attrs import evolve
 
@@ -178,8 +177,10 @@ class _NoScreen:
     def __init__(self, context: Context) -> None:
         self.context = context
 
-    def __getattr__(self, name: str) -> Any:
-        return lambda *arguments: None
+    def _ignore(self, *arguments: object) -> None:
+        """A pane may keep one of these for a click."""
+
+    send = notify_user = open_line = open_menu = show_as = claimed_click = show_side_pane = _ignore
 
 
 def every_seat_can_be_shown_its_view(scenario: Path, seed: int) -> None:

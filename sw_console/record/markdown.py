@@ -13,6 +13,8 @@ _MARKUP = re.compile(r"[\\`*_\[\]|~#@$]|^[-+=]|(?<=\w):(?=//)")
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 _ENTITY = re.compile(r"&(?=#?\w+;)")
 _TAG = re.compile(r"<(?=[/!?]?[A-Za-z]{2})")
+_MOST_SIDE_LINES = 30
+"""A longer list, after every round, would bury the story."""
 
 
 def escaped(text: str) -> str:
@@ -30,7 +32,8 @@ def _quote(text: str, lead: str = "") -> str:
 
 def _code(sketch: Sketch) -> str:
     """Nothing can be escaped in here, so what would end the block or pass for a tag gets a look-alike."""
-    parts = ([*sketch.map, *sketch.legend_lines], sketch.side)
+    side = sketch.side if len(sketch.side) <= _MOST_SIDE_LINES else ()
+    parts = ([*sketch.map, *sketch.legend_lines], side)
     text = "\n\n".join("\n".join(map(text_of, lines)) for lines in parts if lines)
     text = re.sub(
         "`{2,}", lambda run: "'" * len(run[0]), _TAG.sub("\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}", text)

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from sw_console.core.words import _, clean, current_language, pgettext
 from sw_console.record.sketch import Sketch, Sketcher, text_of
-from sw_console.record.story import Beat, Chapter, Roll, Telling, Told, Visit
+from sw_console.record.story import Beat, Chapter, Roll, Telling, Told, Visit, condensed
 from sw_console.store.sessions import date_words, session_words
 from sw_console.ui.palette import style
 from sw_console.ui.text import Line, width_of
@@ -78,7 +78,7 @@ def _told(told: Told) -> str:
 
 
 def _beat(beat: Beat) -> str:
-    return f'<li class="beat">{"".join(map(_told, beat.told))}</li>'
+    return f'<li class="beat">{"".join(map(_told, condensed(beat.told)))}</li>'
 
 
 def _rolls(kind: str, title: str, rolls: Sequence[Roll]) -> str:
@@ -110,7 +110,7 @@ class _Body:
                 # The last picture also has whatever changed with nothing to tell.
                 step = round.end if round is visit.rounds[-1] and beat is round.beats[-1] else beat.step
                 sketch = self._sketcher.sketch(step, steady=True)
-                self.frames.add(f"{visit.title} · {round.title}" if titled else visit.title, sketch)
+                self.frames.add(f"{round.title} · {visit.title}" if titled else visit.title, sketch)
                 yield _beat(beat)
             still = "\n".join(map(text_of, (*sketch.map, *sketch.side)))
             yield f'</ol><pre class="still">{escape(still)}</pre>'

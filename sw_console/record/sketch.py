@@ -21,7 +21,7 @@ _LEAST = (22, 12)
 _MARGIN = 3
 _BOARD = (60, 18)
 """For a main pane that is not a map."""
-_SIDE = (60, 32)
+_SIDE = (60, 120)
 
 
 class Window(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Literal, NamedTuple
 
 from attrs import define, field
@@ -23,7 +23,7 @@ _VOICES: dict[str, Voice] = {
 }
 """The shell's own events that belong in a story. The rest are the table's housekeeping."""
 _ROLLS = 3
-_RUN = 4
+_RUN, _SAMPLE, _MOST_ALIKE = 4, 3, 8
 
 
 class Told(NamedTuple):
@@ -35,6 +35,24 @@ class Told(NamedTuple):
     tone: str = ""
     lead: str = ""
     """Who speaks, or a handout's title."""
+    kind: str = ""
+    """Of a deed, its event's type."""
+
+    @property
+    def is_small(self) -> bool:
+        return self.voice == "deed" and self.tone in ("", "dim")
+
+
+def condensed(told: Iterable[Told]) -> list[Told]:
+    """Where more small deeds of one kind follow each other, as when a fleet sails, the first few stand for all."""
+    found: list[Told] = []
+    for kind, group in groupby(told, lambda each: each.kind if each.is_small and each.text else ""):
+        run = list(group)
+        if kind and len(run) > _MOST_ALIKE:
+            more = _("({count} more like these.)").format(count=len(run) - _SAMPLE)
+            run[_SAMPLE:] = [each._replace(text=more * (each is run[-1]), tone="dim") for each in run[_SAMPLE:]]
+        found += run
+    return found
 
 
 class Beat(NamedTuple):
@@ -146,13 +164,12 @@ class Teller:
         text = clean(game.story(event))
         if luck := game.luck(event):
             rolls.append(Roll(luck.rank, clean(luck.roller), clean(working)))
-        return Told(text, working, tone=self._sketcher.tone(step, event))
+        return Told(text, working, tone=self._sketcher.tone(step, event), kind=event.type)
 
     def _visit(self, step: Step) -> Visit:
         id = step.stamp.scene
         scene = self._now.scenes.get(id, step.view.scene)
         summary = "" if id in self._summed_up else clean(scene.summary, lines=True)
-        self._summed_up.add(id)
         return Visit(clean(_(scene.title)), summary)
 
     def chapter(self, steps: Iterable[Step], began: datetime | None = None) -> Chapter:
@@ -163,8 +180,10 @@ class Teller:
             own = list(run)
             visit = self._visit(own[0])
             visit.rounds = [each for each in self._rounds(own, chapter.rolls) if each.beats]
-            entered = any(event.type in ("scene", "opened") for event in own[0].events if event.game is None)
-            chapter.visits += [visit] * bool(visit.rounds or visit.summary or entered)
+            own_events = {event.type for step in own for event in step.events if event.game is None}
+            if visit.rounds or own_events & {"opened", "scene", "summed-up"}:
+                chapter.visits.append(visit)
+                self._summed_up.add(own[0].stamp.scene)
         return chapter
 
     def _rounds(self, steps: list[Step], rolls: list[Roll]) -> list[Round]:
@@ -186,18 +205,22 @@ class Teller:
         return rounds
 
 
-def _is_small(told: list[Told]) -> bool:
-    return all(each.voice == "deed" and each.tone in ("", "dim") for each in told)
+def _evenly(told: list[Told], most: int) -> list[list[Told]]:
+    count = -(-len(told) // most)
+    return [told[len(told) * part // count : len(told) * (part + 1) // count] for part in range(count)]
 
 
 def paragraphs(beats: Iterable[Beat]) -> list[list[Told]]:
     """A deed with its outcome is one, and so is a short run of small deeds. Each other voice stands alone."""
-    found: list[list[Told]] = []
+    whole: list[list[Told]] = []
     for beat in beats:
         for is_deed, run in groupby((each for each in beat.told if each.text), lambda each: each.voice == "deed"):
-            for told in [list(run)] if is_deed else [[each] for each in run]:
-                if found and _is_small(joined := found[-1] + told) and len(joined) <= _RUN:
-                    found[-1] = joined
-                else:
-                    found.append(told)
+            whole += [list(run)] if is_deed else [[each] for each in run]
+    found: list[list[Told]] = []
+    for is_small, group in groupby(whole, lambda told: all(each.is_small for each in told)):
+        if is_small:
+            small = [each for each in condensed(chain.from_iterable(group)) if each.text]
+            found += _evenly(small, _RUN)
+        else:
+            found += [part for told in group for part in _evenly(told, 2 * _RUN)]
     return found

@@ -59,8 +59,8 @@ class Outline:
                 if record:
                     restores |= {number: record["restores"]} if "restores" in record else {}
                     withdrawals[number] = withdrawn_in(record)
-                    marks = (event["values"].get("name") for event in record["events"] if event["type"] == "bookmark")
-                    bookmarks |= {number: str(name) for name in marks}
+                    if mark := next((each for each in record["events"] if each["type"] == "bookmark"), None):
+                        bookmarks[number] = str(mark["values"].get("name"))
         runs = [range(head + 1)] if undone else _standing(head, restores)
         self.numbers = [number for run in runs for number in run]
         """The entries to show, in order."""

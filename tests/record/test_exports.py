@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from html.parser import HTMLParser
+from itertools import pairwise
 
 import pyte
 import pytest
@@ -15,6 +16,7 @@ from markdown_it import MarkdownIt
 from sw_console.core.words import clean
 from sw_console.record.cast import LONGEST_PAUSE
 from sw_console.record.markdown import escaped
+from sw_console.record.story import Beat, Told, paragraphs
 from tests.record.browser import chromium, needs_chromium
 from tests.record.played import exported, files, playing, run
 from tests.support import SURFACE, figure, scenario_text
@@ -23,6 +25,7 @@ from tests.terminal import Terminal
 FORMATS = ("md", "html", "cast")
 NASTY = "<script>alert(1)</script> a|b ``` `x` [/] [x](y) *z* &lt; </pre><!-- \x1b[2J\x9b"
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+PLAIN_TAGS = "h1 h2 p em strong ul li blockquote pre code"
 
 
 class Page(HTMLParser):
@@ -74,7 +77,7 @@ def test_the_recap_goes_by_session_scene_and_round_with_maps_deeds_and_dice(saga
         "```text",
         "X>",
         "**Round 2**",
-        "Red One misses Gamma",
+        "(9 against 8)",
         "```text",
         "**Best rolls**\n\n- **Red One**, better than 99",
         "**Worst rolls**\n\n- **Red One**, worse than 99",
@@ -92,6 +95,15 @@ def test_one_session_is_exported_alone(saga, capfd):
     first, last = (exported(capfd, saga, "md", "--session", which) for which in ("1", "last"))
     assert ("first blood" in first, "Phoenix" in first) == (True, False)
     assert ("first blood" in last, "Phoenix" in last, "*Session 2 · 12 March 2027" in last) == (False, True, True)
+
+
+def test_a_long_run_of_like_deeds_is_cut_short_and_counted():
+    sails = [Told(f"Ship {number} sails.", "", kind="sailed") for number in range(20)]
+    beats = [Beat(None, sails[:15]), Beat(None, sails[15:]), Beat(None, [Told("Ship 3 sinks.", "", tone="bad")])]
+    assert [[each.text for each in told] for told in paragraphs(beats)] == [
+        ["Ship 0 sails.", "Ship 1 sails.", "Ship 2 sails.", "(17 more like these.)"],
+        ["Ship 3 sinks."],
+    ]
 
 
 def test_a_recap_is_in_the_readers_language(saga, capfd):
@@ -112,7 +124,7 @@ def test_the_recording_is_the_real_screen_with_long_pauses_shortened(saga, tmp_p
     cast = exported(capfd, saga, "cast")
     header, frames = json.loads(cast.partition("\n")[0]), screens(cast)
     assert (header["version"], header["width"], header["height"]) == (2, 120, 36)
-    pauses = [after[0] - before[0] for before, after in zip(frames, frames[1:-1], strict=False)]
+    pauses = [after[0] - before[0] for before, after in pairwise(frames[:-1])]
     assert 0.5 < min(pauses) <= max(pauses) < LONGEST_PAUSE + 0.01
     shot = next(text for _time, text in frames if "Beta is destroyed." in text)
     assert all(part in shot for part in ("Patrol over Yavin · Round 1", "┌ Map", "┌ Initiative", "─ Log", "X>"))
@@ -143,7 +155,7 @@ def nasty(tmp_path_factory):
 def test_users_text_stays_text_in_markdown(nasty, capfd):
     text = exported(capfd, nasty, "md", "--seat", "gm")
     page = Page(MARKDOWN.render(text))
-    assert {tag for tag, _attributes in page.tags} == {*"h1 h2 p em strong ul li blockquote pre code".split()}
+    assert {tag for tag, _attributes in page.tags} == set(PLAIN_TAGS.split())
     assert page.text.count(clean(NASTY)) == 9
     assert "<script" not in text
     assert text.count("```") == 4
@@ -233,7 +245,7 @@ def test_in_chromium_the_slider_steps_the_map_and_the_log_together_on_a_phone(sa
         browser.click("#working")
         assert "starship gunnery" in browser.text(".now")
         browser.drag("#slider", 150)
-        assert browser.text("#caption").startswith("Monopoly")
+        assert browser.text("#caption").rpartition("· ")[2].startswith("Monopoly")
         assert browser.value("slider.value === slider.max")
         assert browser.value(in_view)
         browser.value("scrollTo(0, 0)")

@@ -83,7 +83,9 @@ class Proof(Canvas):
             gutter, at = Span(label.rjust(self._gutter - 1) + " ", style or "faint"), box.column - row.start
             style = style if len(box.lines[row.line]) < 3 * box.width else ""  # a whole paragraph is not at fault
             parts = [Span(row.text[:at], style), Span(row.text[at : at + 1] or " ", "cursor")]
-            lines.append([gutter, *parts, Span(row.text[at + 1 :], style)] if row == cursor else [gutter, Span(row.text, style)])
+            lines.append(
+                [gutter, *parts, Span(row.text[at + 1 :], style)] if row == cursor else [gutter, Span(row.text, style)]
+            )
         return lines
 
     def _listed(self, heading: str, remarks: list[Remark], width: int) -> list[tuple[Line, Remark | None]]:
@@ -91,7 +93,10 @@ class Proof(Canvas):
         for remark in remarks:
             go = partial(self.choose, remark)
             text = remark.text if len(remark.text) <= _QUOTED else f"{remark.text[:_QUOTED]}…"
-            spans = [Span(f"{remark.line or ''}{_mark(remark)} ", _style(remark), go), Span(text + "\n" * bool(text and remark.message), "", go)]
+            spans = [
+                Span(f"{remark.line or ''}{_mark(remark)} ", _style(remark), go),
+                Span(text + "\n" * bool(text and remark.message), "", go),
+            ]
             lines += [(line, remark) for line in wrapped([*spans, Span(remark.message, "dim", go)], width, 2)]
         return lines
 

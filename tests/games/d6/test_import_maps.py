@@ -233,7 +233,7 @@ def test_a_map_reads_alike_however_it_was_saved_and_its_image_is_never_held(tmp_
         ('{"resolution": {"map_size": [3, 3]}, "line_of_sight": [[{"x": NaN, "y": 1}]]}', "line_of_sight[0][0].x"),
         ('{"resolution": {"map_size": [3, 3]}, "portals": {"a": 1}}', "portals: This must be a JSON list"),
         ('{"resolution": ' + "[" * 100_000, "nested too deeply"),
-        (json.dumps(uvtt(900 + 900j, [[n / 2, 900j + n / 2] for n in range(300)])), "limit of 400000"),
+        (json.dumps(uvtt(900 + 900j, [[n / 2, 900j + n / 2] for n in range(300)])), "limit of 200000"),
         (json.dumps(uvtt(9 + 9j, [[4 + 4j, 4 + 4j + cmath.rect(3, n)] for n in range(400)])), "Too many walls"),
     ],
     ids=range(10),

@@ -34,6 +34,7 @@ from sw_console.games.d6.terms import Level
 STRENGTH = r"(?<![a-z])(?:str(?:ength)?|for(?:taleza)?|fue(?:rza)?)\.?"
 STRENGTH_DAMAGE = rf"{STRENGTH} ?(?:\+ ?(?P<dice>{CODE})|(?P<pips>{PIPS_ALONE})|(?= {words('damage')}))|(?P<first>{CODE}) ?\+ ?{STRENGTH}"
 _RANGE_KEYS = ("space_range", "air_range", "range", "blast")
+_LONGEST_ITEM = 300
 _ASIDES = ("note", "type")
 _BETWEEN = (*_ASIDES, "prose", "special")
 """These may come between two weapons."""
@@ -135,6 +136,9 @@ def read_listed(block: Block, line: Line) -> None:
     """A craft's weapons on one line, each with its values in brackets or after its name."""
     pieces: list[str] = []
     for piece in split_outside(line.text, r"[,;] |(?<=\))\.? (?:and |y )?(?=\w)"):
+        if pieces and len(pieces[-1]) > _LONGEST_ITEM:
+            pieces.append(piece)
+            continue
         is_arc = re.fullmatch(any_of("arcs"), fold(piece).rstrip("."))
         is_value = is_arc or (not names_a_weapon(bracketed(piece)[0]) and "(" not in piece)
         pieces[-1:] = [f"{pieces[-1]}, {piece}"] if pieces and is_value else [*pieces[-1:], piece]
@@ -187,7 +191,7 @@ def _read_value(block: Block, arm: Arm, key: str, line: Line, text: str) -> bool
 def _take_name(last: Field, run_on: bool) -> Line | None:
     """Take a weapon's name from the end of the field before its first label."""
     heads_a_list = last.key in ("weapons", "equipment", "special")
-    spare = [line for line in last.lines[0 if heads_a_list else 1 :] if line.text.strip(" .,;")]
+    spare = [line for line in last.lines if line.text.strip(" .,;")][0 if heads_a_list else 1 :]
     if spare and not (run_on and not heads_a_list and not spare[-1].gap and not spare[-1].opens):
         likelier = [line for line in spare[-3:-1] if names_a_weapon(line.text) and not re.search(CODE, fold(line.text))]
         if likelier and spare[-1].opens and not names_a_weapon(spare[-1].text):  # a remark on it comes between
@@ -216,7 +220,9 @@ def _take_name(last: Field, run_on: bool) -> Line | None:
 
 def _seems_named(last: Field, run_on: bool) -> bool:
     """Whether a name follows a field's value."""
-    return bool(value_and_rest(last)[1]) or (run_on and names_a_weapon(bracketed(last.lines[-1].text)[0]))
+    return bool(value_and_rest(last)[1]) or (
+        run_on and names_a_weapon(bracketed(" ".join(line.text for line in last.lines[-3:]))[0])
+    )
 
 
 def gather_weapons(block: Block) -> list[tuple[Field, Arm | None]]:

@@ -155,7 +155,9 @@ def read_item(block: Block, line: Line, key: str) -> None:
 def _entries(line: Line) -> Iterator[Line]:
     """`Claws: STR+1D damage. Teeth: STR+2D` is two."""
     hidden, start = masked(line.text), 0
-    for found in re.finditer(r"(?<= )[A-ZÁÉÍÓÚ][^\W\d]{2,20}(?: [A-Z][\w-]{1,20}){0,2}:", line.text):
+    for found in re.finditer(
+        r"(?<=\. )[^\W\d][\w -]{2,30}:|(?<= )[A-ZÁÉÍÓÚ][^\W\d]{2,20}(?: [A-Z][\w-]{1,20}){0,2}:", line.text
+    ):
         is_value = re.match(r"damage|dano|range|alcance|ammo|max|diffic", fold(found[0]))
         if hidden[found.start()] != "~" and ":" in hidden[start : found.start()] and not is_value:
             yield line._replace(text=line.text[start : found.start()].strip(" ,;"))

@@ -113,6 +113,10 @@ def is_title(line: Line) -> bool:
     return len(line.text) <= _LONGEST_TITLE and not prose and not valued and any(map(str.isalpha, line.text))
 
 
+def _is_headline(line: Line) -> bool:
+    return (line.heading or (line.gap and not line.opens and not line.text[0].islower())) and is_title(line)
+
+
 def _intro_from(last: Field, following: Field) -> list[Line]:
     """Take, from the end of the block before, the lines that lead into the next."""
     spare = range(1, len(last.lines))
@@ -132,7 +136,7 @@ def _intro_from(last: Field, following: Field) -> list[Line]:
 
 
 def _core(fields: list[Field]) -> set[str]:
-    return {each.key for each in fields} & _CORE
+    return {"hull" if each.key == "body" else each.key for each in fields} & _CORE
 
 
 def _runs(fields: list[Field]) -> list[list[Field]]:
@@ -142,14 +146,14 @@ def _runs(fields: list[Field]) -> list[list[Field]]:
     ended = False
     for each in fields:
         other_kind = each.key in _CORE and core and (each.key in BEING_CORE) != bool(core & BEING_CORE)
-        headed = bool(core) and each.key in _CORE and any(line.heading for line in runs[-1][-1].lines[1:])
+        headed = bool(core) and each.key in _CORE and any(_is_headline(line) for line in runs[-1][-1].lines[1:])
         again = headed or (ended and each.key in ("dexterity", "all_stats"))
-        if (core and each.key in HEADS) or each.key in core or other_kind or again:
+        if (core and each.key in HEADS) or _core([each]) & core or other_kind or again:
             runs.append([])
             core, ended = set(), False
         ended |= bool(core) and each.key in ("move", "equipment")
         runs[-1].append(each)
-        core |= {each.key} & _CORE
+        core |= _core([each])
     return runs
 
 
@@ -174,10 +178,10 @@ def blocks_in(fields: list[Field]) -> list[Block]:
             known |= _core(run)
             continue
         back = len(earlier) - 1
-        while back and earlier[back].key not in _CORE | OF_WEAPON | _LISTS and len(earlier[back].lines) == 1:
+        while back and earlier[back].key not in OF_WEAPON | _LISTS and len(earlier[back].lines) == 1:
             back -= 1
         title = earlier[back].lines[1:][-1:]
-        if title and is_title(title[0]) and (title[0].heading or title[0].gap):  # it comes before these labels
+        if title and _is_headline(title[0]) and _core(earlier[: back + 1]):  # it comes before these labels
             run, earlier[back + 1 :] = earlier[back + 1 :] + run, []
         blocks.append(Block(run, _intro_from(earlier[-1], run[0])))
         known = _core(run)

@@ -11,7 +11,7 @@ from sw_console.core.importing import Remark
 from sw_console.core.words import _, quoted
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.values import CODE, NUMBER, PIPS_ALONE, RANGES, SENSOR, masked
-from sw_console.games.d6.importing.vocabulary import any_of, fold, has, is_skill, labels, names_a_weapon, words
+from sw_console.games.d6.importing.vocabulary import any_of, fold, is_skill, labels, names_a_weapon, words
 from sw_console.games.d6.terms import Attribute
 
 ATTRIBUTES = frozenset(each.value for each in Attribute)
@@ -33,15 +33,17 @@ _SECTIONS = {"weapons", "sensors", "equipment", "special", "skills", "prose", "s
 _TEXTS = HEADS | {"note", "skill"}
 _SKILL_LISTS = BEING_CORE | {"skills", "crew_skill", "skill"}
 _ALWAYS_SHAPED = ATTRIBUTES | {"speed", "rating", "body", *SENSORS}
-_SPANISH_ONLY = ("des", "con", "for", "fue")
+_HEREABOUTS = 200
+_SPANISH_ONLY = ("con", "for", "fue")
+"""In English these are a skill and a word of prose."""
 _ALL_STATS = (
     r"(?:(?:all|todos|todas)(?:\s(?:other|remaining|los|las|sus|demas))*\s(?:stats|statistics|attributes|skills|"
     r"atributos|caracteristicas|estadisticas|valores)(?:\s(?:and|y)\s\w{1,12})?(?:\s(?:are|at|is|son|a|de|en))*"
     r"|standard|estandar)(?=:?\s?\d{1,2}\s?d(?![a-z]))"
 )
 _SEPARATOR = re.compile(r"\??\.?(?:\s?\([^()\d]{1,20}\)(?=:))?(:| ?=| -(?= )|[.;,](?= ?\d)|)\s?")
-_MISREAD = re.compile(r"(?:(?<=[:/+] )|(?<=[:/+]))[lIO]D(?=$|[+,;)])|(?<=\dD\+)[lI](?!\w)")
-_DIGITS, _LETTERS = str.maketrans("lIO", "110"), str.maketrans("015", "ols")
+_MISREAD = re.compile(r"(?:(?<=[:/+] )|(?<=[:/+]))[lio]d(?=$|[+,;)])|(?<=\dd\+)[li](?!\w)", re.IGNORECASE)
+_DIGITS, _LETTERS = str.maketrans("lLiIoO", "111100"), str.maketrans("015", "ols")
 
 
 @define
@@ -128,13 +130,20 @@ class _Scanner:
             self._starts.append(self._starts[-1] + len(line.text) + 1)
         self._text = _opened_up("\n".join(line.text for line in lines))
         self._low, self._outside = fold(self._text), masked(self._text)
-        self._spanish = has("spanish", self._text)
+        self._spanish = False
+        self._labels = list(_any_label().finditer(self._outside))
+        labelled = (each.start() for each in self._labels if self._low[each.end() : each.end() + 1] == ":")
+        self._mid_line = [at for at in labelled if re.fullmatch(r"[\w)] ", self._low[max(0, at - 2) : at])]
         self.fields = [Field("", "")]
         self._from = 0
         """Where the last field's value starts."""
         self._being: bool | None = None
         """Whether this block is a being's or a craft's, once that is known."""
         self._seen: set[str] = set()
+
+    def _runs_on(self, at: int) -> bool:
+        """Whether the text hereabouts is a paragraph, whose lines break anywhere."""
+        return bisect_right(self._mid_line, at + _HEREABOUTS) - bisect_right(self._mid_line, at - _HEREABOUTS) > 2
 
     def _close(self, stop: int) -> None:
         index = min(bisect_right(self._starts, self._from), len(self._lines)) - 1
@@ -149,7 +158,7 @@ class _Scanner:
     def _is_in_place(self, key: str, spelling: str, colon: bool, first: bool) -> bool:
         """Whether the label can be one in this kind of block, and after the last field."""
         last = self.fields[-1].key
-        if spelling in _SPANISH_ONLY and (not self._spanish or (key in self._seen and key != "dexterity")):
+        if spelling in _SPANISH_ONLY and (not self._spanish or key in self._seen):
             return False
         is_ability = key in ("armor", "note", "skills") or (
             key == "prose" and spelling.startswith(("not", "spe", "gam"))
@@ -167,7 +176,7 @@ class _Scanner:
             return not is_skill_too and key in ("craft", "hull", "body", "maneuverability") and last != "special"
         if self._being and key in OF_WEAPON:
             return colon and (first or last in OF_WEAPON)
-        return not (self._being is False and key in _OF_BEING)
+        return not (self._being is False and key in _OF_BEING) or (colon and key != "armor")
 
     def _key(self, found: re.Match[str], separator: re.Match[str]) -> str | None:
         spelling = " ".join(found[0].split())
@@ -182,7 +191,7 @@ class _Scanner:
             return key
         if not self._is_in_place(key, spelling, colon, first) or (spelling == "tecnologia" and not written.isupper()):
             return None
-        if key in ("sensors", "shields") and last.key == "crew_skill":
+        if key in ("sensors", "shields") and (last.key == "crew_skill" or not colon):
             wrapped = re.search(r"(?:ship|fighter)\s$", self._low[max(0, found.start() - 9) : found.start()])
             if wrapped or (key == "sensors" and re.match(CODE, after)):
                 return None
@@ -213,6 +222,7 @@ class _Scanner:
                 and last.starts_line
                 and re.fullmatch(r"[a-z]+(?:[ -][a-z]+){0,2}-?", before)
             )
+            compound = compound and not self._runs_on(found.start())
             if compound and " " not in spelling and self._text[self._starts[line]].isupper() and key not in BEING_CORE:
                 rest = self._outside[separator.end() : min(separator.end() + 200, self._starts[line + 1])]
                 return key if ":" in rest or (key in OF_WEAPON and names_a_weapon(before)) else None
@@ -242,11 +252,13 @@ class _Scanner:
         if starts_afresh or key in self._seen & (CRAFT_CORE | BEING_CORE) or being is (not self._being):
             self._seen = set() if self._being is not None else self._seen
             self._being = None
+        if key == "scale" and self._being:  # a craft may follow that has no label before this one
+            self._being = None
         self._being = self._being if being is None else being
         self._seen.add(key)
 
     def scan(self) -> None:
-        for found in _any_label().finditer(self._outside):
+        for found in self._labels:
             separator = _SEPARATOR.match(self._low, found.end())
             assert separator
             if found.start() < self._from or not (key := self._key(found, separator)):
@@ -262,6 +274,7 @@ class _Scanner:
             self.fields.append(Field(key, " ".join(self._text[found.start() : found.end()].split()), [], first))
             self._from = separator.end() - (self._low[separator.end() - 1] == "\n")
             self._note(key)
+            self._spanish = found[0].startswith("des") if key == "dexterity" else self._spanish
         self._close(len(self._text))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 Cell = tuple[int, int]
 """A square, as a plain pair, since a map has millions."""
 _BUCKET = 3
+_REMEMBERED = 200
 _TINY = 1e-9
 
 
@@ -30,9 +31,10 @@ class Segment(NamedTuple):
         return (self.end - self.start) / self.length * 1j
 
     def nearest(self, point: complex) -> complex:
-        start, along = self.start, self.end - self.start
+        start, end = self
+        along = end - start
         share = ((point - start) / along).real if along else 0.0
-        return start if share <= 0 else self.end if share >= 1 else start + along * share
+        return start if share <= 0 else end if share >= 1 else start + along * share
 
     def meets(self, other: "Segment") -> bool:
         """Touching counts. Lying along one another does not."""
@@ -101,11 +103,13 @@ class Lines:
 
     def __init__(self, segments: Iterable[Segment]) -> None:
         self._buckets: dict[Cell, list[Segment]] = {}
+        self._recent: dict[tuple[float, ...], tuple[Segment, ...]] = {}
         for segment in segments:
             self.add(segment)
 
     def add(self, segment: Segment) -> None:
         """Raises Crowded."""
+        self._recent.clear()
         for key in Segment(segment.start / _BUCKET, segment.end / _BUCKET).cells():
             bucket = self._buckets.setdefault(key, [])
             bucket.append(segment)
@@ -114,14 +118,18 @@ class Lines:
 
     def near(self, point: complex, reach: float) -> Iterable[Segment]:
         """All that come within `reach`, and perhaps others, in a fixed order."""
-        corner = complex(reach, reach) + _TINY * (1 + 1j)
-        (left, top), (right, bottom) = cell_of((point - corner) / _BUCKET), cell_of((point + corner) / _BUCKET)
-        keys = ((x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
-        return dict.fromkeys(segment for key in keys for segment in self._buckets.get(key, ()))
+        x, y, reach = point.real, point.imag, reach + _TINY
+        area = (x - reach) // _BUCKET, (x + reach) // _BUCKET, (y - reach) // _BUCKET, (y + reach) // _BUCKET
+        if area not in self._recent:
+            if len(self._recent) > _REMEMBERED:
+                self._recent.clear()
+            left, right, top, bottom = map(int, area)
+            keys = ((x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
+            self._recent[area] = tuple({each: None for key in keys for each in self._buckets.get(key, ())})
+        return self._recent[area]
 
-    def clearance(self, point: complex, reach: float) -> float:
-        """The distance to the nearest, up to `reach`."""
-        return min(reach, *(abs(each.nearest(point) - point) for each in self.near(point, reach)), reach)
+    def is_clear(self, point: complex, reach: float) -> bool:
+        return all(abs(each.nearest(point) - point) >= reach for each in self.near(point, reach))
 
     def sees(self, a: complex, b: complex) -> bool:
         sight = Segment(a, b)

@@ -148,6 +148,14 @@ def _pieces(number: int, source: str, table: _Table) -> Iterator[Line]:
                 yield Line(number, each, len(lead[0].expandtabs(4)), opens, bool(heading) or bold)
 
 
+def _is_broken(last: str, following: str) -> bool:
+    """Whether a hyphen at the end of a line breaks a word."""
+    if not (last[-1:] == "-" and last[-3:-1].isalpha() and len(last) < 500):
+        return False
+    word = last[:-1].rpartition(" ")[2] + re.split(r"\W", following)[0]
+    return (last[-2].islower() and following[0].islower()) or _label(word) is not None
+
+
 def plain_lines(text: str) -> list[Line]:
     """Without the blank ones. A word that a hyphen broke is whole again, on the line where it began."""
     text = re.sub(r"\r+\n?", "\n", text).replace("\u00ad\n", "-\n").replace("\u00ad", "").replace("\x1a", "")
@@ -160,13 +168,7 @@ def plain_lines(text: str) -> list[Line]:
                 gap = True
                 continue
             last = lines[-1].text if lines else ""
-            if (
-                last[-1:] == "-"
-                and last[-3:-1].isalpha()
-                and last[-2].islower()
-                and line.text[0].islower()
-                and len(last) < 500
-            ):
+            if _is_broken(last, line.text):
                 whole = last if line.text.startswith(("wing", "class", "sensitive", "out", "linked")) else last[:-1]
                 lines[-1] = lines[-1]._replace(text=whole + line.text)
             else:

@@ -16,7 +16,7 @@ from sw_console.games.d6.terms import Setting
 
 SQUARES_A_CELL = 2
 MOST_SQUARES = 4_000_000
-MOST_WALL = 400_000
+MOST_WALL = 200_000
 """In squares, of all the walls on the map laid end to end."""
 _FARTHEST = 1e9
 _SNAP = 0.08

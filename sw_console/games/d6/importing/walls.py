@@ -20,6 +20,8 @@ _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _RING = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 _DEEPEST_DOOR = 3
 _DETOUR = 3
+_NUDGE = 1e-5 + 1e-5j
+"""Half way between two grid lines is the square after, whatever the rounding."""
 
 
 class Door(NamedTuple):
@@ -101,19 +103,21 @@ class Plan:
     def _throats(self, walls: Sequence[Segment]) -> Iterator[Segment]:
         """Lines from a wall to one that faces it, with nothing nearer to their middle."""
         met: set[Cell] = set()
+        starts = {wall.start for wall in walls}
         for wall in walls:
             steps = math.ceil(wall.length) or 1
-            for step in range(steps + 1):
+            for step in range(steps + (wall.end not in starts)):
                 point = wall.start + (wall.end - wall.start) * step / steps
                 for other in self._lines.near(point, WIDEST):
                     far = other.nearest(point)
                     if not NARROWEST <= abs(far - point) <= WIDEST:
                         continue
-                    throat = Segment(point, far)
-                    key, half = cell_of(throat.middle * 2), throat.length * 0.48
-                    if key not in met and self._lines.clearance(throat.middle, half) >= half:
+                    middle, half = (point + far) / 2, abs(far - point) * 0.48
+                    if abs(wall.nearest(middle) - middle) < half or (key := cell_of(middle * 2)) in met:
+                        continue
+                    if self._lines.is_clear(middle, half):
                         met.add(key)
-                        yield throat
+                        yield Segment(point + _NUDGE, far + _NUDGE)
 
     def _way_through(self, throat: Segment) -> Segment | None:
         """Along the middle of the gap, for as far as that is clear. None inside a pillar, which leads nowhere."""
@@ -124,7 +128,7 @@ class Plan:
                 each
                 for each in points
                 if self._at(cell_of(each)) is not None
-                and self._lines.clearance(each, 0.4) >= 0.4
+                and self._lines.is_clear(each, NARROWEST * 0.45)
                 and self._lines.sees(throat.middle, each)
             )
             ends.append(next(clear, throat.middle))
@@ -154,11 +158,20 @@ class Plan:
         self._dug[cell] = point
         return True
 
+    def _open_beside(self, point: complex, seen_from: complex) -> Cell | None:
+        """The nearest open square, of the four that meet closest to the point."""
+        cells = (cell_of(point + complex(east, south)) for east in (-0.5, 0.5) for south in (-0.5, 0.5))
+        seen = (each for each in cells if self._at(each) == OPEN and self._lines.sees(seen_from, self._point(each)))
+        return min(seen, key=lambda each: abs(centre(each) - point), default=None)
+
     def _open_way(self, way: Segment) -> bool | None:
         """Whether it is open now. None while neither end has open ground to start from."""
         cells = [each for each in way.cells() if self._at(each) is not None]
         is_open = [self._at(each) == OPEN and self._lines.sees(way.middle, self._point(each)) for each in cells]
-        if all(is_open) or (is_open[0] and is_open[-1] and self._are_joined(cells[0], cells[-1])):
+        if all(is_open):
+            return True
+        start, end = (self._open_beside(each, way.middle) for each in way)
+        if start and end and self._are_joined(start, end):
             return True
         if not any(is_open):
             beside = (each for cell in cells for each in self._around(cell, _SIDES, OPEN))

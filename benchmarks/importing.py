@@ -1,0 +1,89 @@
+"""A map, and a text of stat blocks, ten times as large import in at most twelve times the time and memory."""
+
+import cmath
+import json
+import random
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks import Ratio
+from sw_console.store.imports import import_file
+from sw_console.store.writing import readable_toml
+
+_ROOM = 8
+"""Cells each way."""
+_IMAGE_A_ROOM = 60_000
+_BLOCK = """Raider {number}
+Craft: Varn Yards Raider
+Scale: Starfighter
+Length: 14.5 meters
+Skill: Starfighter piloting
+Crew Skill: Starfighter piloting 4D, starship gunnery 4D+1
+Maneuverability: 2D
+Space: 7
+Hull: 3D+2
+Weapons:
+2 Laser Cannons (fire-linked)
+Fire Arc: Front
+Space Range: 1-3/12/25
+Damage: 5D
+
+Guard {number}. All stats 2D except: Dexterity 3D, blaster 4D. Move: 10. Blaster rifle (5D), comlink.
+
+"""
+
+
+def _xy(point: complex) -> dict[str, float]:
+    return {"x": round(point.real, 6), "y": round(point.imag, 6)}
+
+
+def map_text(across: int, down: int) -> str:
+    """Rooms with doors, each with a rough ring of wall in it, and an image in proportion."""
+    rng, walls, portals = random.Random(1), [], []
+    for corner in (complex(x, y) * _ROOM for x in range(across) for y in range(down)):
+        walls += [[corner + 3, corner, corner + _ROOM * 1j], [corner + 4, corner + _ROOM]]
+        portals.append({"bounds": [_xy(corner + 3), _xy(corner + 4)], "closed": True})
+        walls.append([corner + 4 + 4j + cmath.rect(rng.uniform(2.4, 2.9), step * cmath.tau / 24) for step in range(23)])
+    resolution = {"map_origin": _xy(0j), "map_size": _xy(complex(across, down) * _ROOM)}
+    lines = [[_xy(point) for point in wall] for wall in walls]
+    image = "iVBORw0K" * (_IMAGE_A_ROOM * across * down // 8)
+    return json.dumps({"resolution": resolution, "line_of_sight": lines, "portals": portals, "image": image}, indent=1)
+
+
+def _cost(path: Path) -> tuple[float, float]:
+    """Milliseconds of CPU, and the peak of memory in KB."""
+
+    def work() -> None:
+        found = import_file(path)
+        readable_toml(found.scenario.data if found.scenario else {each.name: each.data for each in found.templates})
+
+    times = []
+    for _run in range(4):
+        started = time.process_time()
+        work()
+        times.append((time.process_time() - started) * 1000)
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1] / 1024
+    tracemalloc.stop()
+    return min(times), peak
+
+
+def measure() -> Iterator[Ratio]:
+    texts = {
+        "map": (map_text(4, 4), map_text(16, 10)),
+        "text of stat blocks": ["".join(_BLOCK.format(number=n) for n in range(count)) for count in (10, 100)],
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        for kind, pair in texts.items():
+            costs = []
+            for text in pair:
+                (path := Path(folder, "source")).write_text(text, encoding="utf-8")
+                costs.append(_cost(path))
+            (time_of_one, memory_of_one), (time_of_ten, memory_of_ten) = costs
+            name = f"Importing a {kind} ten times as large"
+            yield Ratio(f"{name}: time", time_of_ten, "the small one", time_of_one, 12)
+            yield Ratio(f"{name}: memory", memory_of_ten, "the small one", memory_of_one, 12, "KB")

@@ -29,6 +29,7 @@ class Viewpoint:
         self._feeds = {own: self.own}
         self._moment: object = None
         self._ready = False
+        self._owner: str | None = None
         self._came: set[str] = set()
         """The seats that have joined from elsewhere. A dropped line does not bring their secrets to this keyboard."""
 
@@ -103,11 +104,15 @@ class Viewpoint:
 
     @property
     def shares_keyboard(self) -> bool:
-        return self._serves_all and len(self.humans) > 1
+        """The last player left at it may be about to join too, so it is not theirs until they ask."""
+        here = self.humans if self._serves_all else []
+        return len(here) > 1 or (bool(here) and bool(self._away) and here != [self._owner])
 
     @property
     def _home(self) -> str:
-        return self.own.seat.name if not self._serves_all else self.humans[0] if len(self.humans) == 1 else TABLE
+        if not self._serves_all:
+            return self.own.seat.name
+        return TABLE if self.shares_keyboard else next(iter(self.humans), TABLE)
 
     def _heard(self, feed: Feed, fresh: bool) -> None:
         if feed is self.own:
@@ -123,6 +128,8 @@ class Viewpoint:
 
     async def show(self, name: str | None) -> None:
         """None is the usual view."""
+        if self._serves_all and self.humans == [name]:
+            self._owner = name
         self.shown = await self._feed(name or self._home)
         self._on_update(self.shown, True)
 
@@ -130,7 +137,8 @@ class Viewpoint:
         if self._game.has_gm:
             seats = [GM, TABLE, *(self.humans if len(self.humans) > 1 else ())]
         else:
-            seats = [self._home, (self._decider or TABLE) if self.shares_keyboard else TABLE if self._away else GM]
+            asker = self.humans[0] if len(self.humans) == 1 else self._decider or TABLE
+            seats = [self._home, asker if self.shares_keyboard else TABLE if self._away else GM]
         now = self.shown.seat.name
         if self.is_host:
             await self.show(seats[(seats.index(now) + 1) % len(seats)] if now in seats else None)

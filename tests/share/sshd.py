@@ -1,6 +1,7 @@
 """A real sshd on loopback, with its own keys and configuration, for the user who runs the tests."""
 
 import contextlib
+import grp
 import os
 import pwd
 import shutil
@@ -23,6 +24,18 @@ needs_sshd = pytest.mark.skipif(
 def _free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def _can_give_a_terminal():
+    """sshd gives up unless a new terminal is in the group `tty`, or it can put it there."""
+    ends = os.openpty()
+    try:
+        return os.geteuid() == 0 or grp.getgrnam("tty").gr_gid in (os.fstat(ends[1]).st_gid, *os.getgroups())
+    except KeyError:
+        return True
+    finally:
+        for end in ends:
+            os.close(end)
 
 
 class Sshd:
@@ -58,6 +71,8 @@ class Sshd:
 def sshd(folder):
     if Path(pwd.getpwuid(os.getuid()).pw_shell).name in ("nologin", "false"):
         pytest.skip("this user has no login shell, so sshd can run nothing for them")
+    if not _can_give_a_terminal():
+        pytest.skip("an ordinary user's sshd cannot give a terminal here: /dev/pts is mounted without gid=tty")
     folder.mkdir()
     server = Sshd(folder)
     server.key("host")

@@ -76,7 +76,7 @@ def test_a_gm_and_two_players_play_a_round_and_no_byte_names_the_hidden_figure(s
     one.until("not running yet")
     two = invited(stack, server, folder, "red2", LANG="es_ES.UTF-8")
     gm, table = shared(stack, folder)
-    everyone_sees((gm, one, two, table), "X-wing")
+    everyone_sees((gm, one, two, table), "T-65B")
     everyone_sees([gm], "3 joined")
     assert "Ronda 1" in two.text and "Round 1" in one.text
 
@@ -127,7 +127,7 @@ def test_no_byte_that_a_player_receives_holds_anothers_monopoly_hand(stack, tmp_
     sockets = {seat: stack.enter_context(Client(folder, seat)) for seat in (*screens, "table")}
     start = position(folder)
     titles = {"luke": "Surprise Raid", "vader": "Carbon Freeze"}
-    for seat, screen in screens.items():
+    for screen in screens.values():
         screen.until("Round 1")
     for seat, screen in screens.items():
         for line in ("play ", "play luke ", "play vader ", "status luke", "status vader"):

@@ -171,6 +171,21 @@ async def test_the_hosts_keyboard_neither_sees_nor_plays_for_a_player_who_has_jo
 
 
 @in_loop
+async def test_the_last_player_at_the_hosts_keyboard_has_it_once_they_ask(tmp_path):
+    game = Game(shipped("monopoly-duel"))
+    game.do("bots none")
+    with served(game, tmp_path) as server, Client(tmp_path, "luke") as luke:
+        async with gms(server) as screen:
+            assert not screen.app.context.view.hands
+            await screen.press("v")
+            luke.do("roll", "say your go soon")
+            await shows(screen, "your go soon")
+            assert [*screen.app.context.view.hands] == ["vader"]
+            await screen.press("v")
+            assert not screen.app.context.view.hands
+
+
+@in_loop
 async def test_a_gm_in_another_process_goes_through_scenes_of_every_game(tmp_path):
     game = ambush()
     with served(game, tmp_path):

@@ -127,21 +127,21 @@ async def test_a_fleets_ordinary_turn_takes_a_few_keys():
 
 @in_loop
 async def test_a_helm_shows_the_exchange_that_would_follow_and_chat_does_not_spoil_it():
-    game = action(MARS | {"heading": "NE"}, PLUTON | {"at": [12, 6]})
+    game = action(MARS | {"heading": "NE"}, PLUTON | {"at": [12, 7]})
     game.do("next", "next", "next")
     async with console(game, seat="british") as screen:
         await screen.press("m")
         await screen.click("M>\xa0E")
         await screen.app.send("say Steady")
         await screen.press("f12")
-        # From astern at short range: 16 dice, each 5/18 of a point, doubled. No broadside of Pluton's bears.
+        # From astern at point-blank range: 16 dice, each 5/12 of a point, doubled. No broadside of Pluton's bears.
         assert re.search(
-            "2r to 12,8, heading E: 4 of 4.*Gives Pluton 8.9 hull, raking its stern", screen.pane("orders")
+            "2r to 12,8, heading E: 4 of 4.*Gives Pluton 13.3 hull, raking its stern", screen.pane("orders")
         )
         assert "Takes" not in screen.pane("orders")
         await screen.press("+")
         assert "of 5" in screen.pane("orders")
-        await screen.click_square(12, 6)
+        await screen.click_square(12, 7)
         assert "It collides with Pluton" in screen.pane("orders")
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sw_console.core.event import GM, Event
 from sw_console.core.late import Late
-from sw_console.core.seat import side_of
+from sw_console.core.seat import role, side_of
 from sw_console.core.words import _, titled
 from sw_console.games.trafalgar.panes import guide, picture
 from sw_console.games.trafalgar.panes.orders import orders_page
@@ -97,13 +97,15 @@ class SeaDesk(MapDesk):
 
     def update(self, view: Action) -> None:
         context, before = self.shell.context, self.action if self._shown else None
-        if (shown := (view, context.seat, tuple(self.shell.keyboard))) == self._shown:
+        if (shown := (view, context.seat, context.campaign.seating, tuple(self.shell.keyboard))) == self._shown:
             return  # such as a line of chat, which must not spoil the helm in hand
         self.action, self._shown = view, shown
-        side = view.acting if context.seat == GM or self.shell.keyboard else side_of(context.game, view, context.seat)
+        game, mine = context.game, role(context.game, context.campaign, context.seat)
+        for_anybody = context.seat == GM or self.shell.keyboard
+        side = view.acting if for_anybody else next((side_of(game, view, part) for part in mine.parts), None)
         self.has_the_word = side is not None and (side == view.acting or view.phase is Stage.INITIATIVE)
         own = [each for each in view.fleet if each.side == side and each.manned]
-        own = [each for each in own if context.seat == each.id or context.seat not in view.ships]
+        own = [each for each in own if for_anybody or mine.commands(game, view, each.id)]
         self.own = sorted(own, key=lambda each: view.phase is Stage.MOVE and each.follows is not None)
         self.due = [each for each in self.own if self.has_the_word and self._is_due(each)]
         ship = view.ships.get(self.ship.id) if self.ship else None

@@ -16,8 +16,6 @@ from sw_console.games.trafalgar.terms import Heading, Stage
 from sw_console.ui.text import Line, Span, fitted
 from sw_console.ui.tracker import Roll, with_notes
 
-_NAME = 15
-"""The column for names. A longer one pushes its hull along."""
 _ROSE = ((Heading.NW, Heading.N, Heading.NE), (Heading.W, None, Heading.E), (Heading.SW, Heading.S, Heading.SE))
 
 
@@ -54,7 +52,7 @@ def _ship_rows(action: Action, ship: Ship, chosen: bool, click: Callable[[], obj
     line = [
         Span(">" if chosen else " ", "key", click),
         Span(glyph(action, ship), style_of(action, ship), click),
-        *fitted([name], min(width - len(">A^ 99/99"), max(_NAME, cell_len(name.text)))),
+        *fitted([name], min(width - len(">A^ 99/99"), max(width // 2 + 1, cell_len(name.text)))),
         Span(f" {ship.hull:2}/{full:<2}", health, click),
     ]
     notes = [

@@ -144,6 +144,8 @@ def words(event: Event) -> str:
     for prefix in ("", "given_"):
         if f"{prefix}place" in values:
             values[f"{prefix}place"] = numbered(values[f"{prefix}place"], values[f"{prefix}space"])
+    if event.values.get("place") == Place.JAIL:  # a jailing has an event of its own (M22)
+        values["place"] = numbered(_("Just Visiting"), values["space"])
     for key in ("side", "deck"):
         if key in values:
             values[key] = _(SIDE_NAMES[values[key]])

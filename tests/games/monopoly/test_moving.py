@@ -163,7 +163,7 @@ def test_M21_the_card_is_played_at_the_start_of_the_turn_and_is_discarded():
 def test_M22_parking_has_no_pot_and_a_card_move_to_the_jail_is_a_visit():
     game = duel(vader={"hand": ["travel"]})
     game.land(4, "play vader travel 10")
-    assert not game["vader"]["jailed"]
+    assert (game["vader"]["jailed"], "moves to Just Visiting (10)" in game.text) == (False, True)
     game.roll(4, 6)
     assert game.each("cash") == [1300, 1500]
 

@@ -1,8 +1,9 @@
 """The board as a ring, clockwise from Go at the top left, with the balance and the cursor's space inside it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from itertools import groupby, zip_longest
+from operator import itemgetter
 from typing import NamedTuple
 
 from sw_console.core.words import _
@@ -20,6 +21,7 @@ _DETAILS = 6
 """Beside a band on a ring with one row a space: a gap, a base or the number, a gap and two tokens."""
 _LEAST_INSIDE = 18
 _CARD, _PLANETS = 38, 46
+_Row = list[tuple[str, str, int | None]]
 
 
 class Shown(NamedTuple):
@@ -88,7 +90,7 @@ class _Grid:
     """Cells to write over, each with the space that a click there chooses."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.rows: list[list[tuple[str, str, int | None]]] = [[(" ", "", None)] * width for _row in range(height)]
+        self.rows: list[_Row] = [[(" ", "", None)] * width for _row in range(height)]
 
     def put(self, x: int, y: int, line: Line, space: int | None = None) -> None:
         row = self.rows[y]
@@ -98,15 +100,6 @@ class _Grid:
                 if x >= 0 and x + cells <= len(row) and cells:
                     row[x : x + cells] = [(char, style, space), ("", style, space)][:cells]
                 x += cells
-
-    def lines(self, clicks: Sequence[Action]) -> list[Line]:
-        return [
-            [
-                Span("".join(cell[0] for cell in cells), style, None if space is None else clicks[space])
-                for (style, space), cells in groupby(row, key=lambda cell: cell[1:])
-            ]
-            for row in self.rows
-        ]
 
 
 class _Cell(NamedTuple):
@@ -248,17 +241,31 @@ def _inside(shown: Shown, width: int, height: int) -> list[Line]:
     return [*[()] * ((height - len(lines)) // 2), *lines]
 
 
-def _ring(shown: Shown, shape: Shape, width: int, height: int) -> _Grid:
-    grid, letters = _Grid(shape.width, shape.height), initials(shown.match)
-    across, down = shape.width - 2 * shape.flank, shape.height - 2 * shape.depth
-    for y, line in enumerate(_inside(shown, across, down)[:down], shape.depth):
-        line = fitted(line, min(across, width_of(line)))
-        grid.put(shape.flank + (across - width_of(line)) // 2, y, line)
-    for number in sorted(range(4 * shape.side), key=lambda each: each == shown.cursor):
+def _draw_spaces(grid: _Grid, shape: Shape, shown: Shown, numbers: Iterable[int]) -> None:
+    letters = initials(shown.match)
+    for number in numbers:
         column, row = place_of(number, shape.side)
         room = shape.corner if column in (0, shape.side) else shape.band
         draw = _draw_across if row in (0, shape.side) else _draw_down
         draw(grid, shape, _cell(shown, letters, number, room, shape.roomy), number, number == shown.cursor)
+
+
+def _bare_ring(shown: Shown, shape: Shape) -> _Grid:
+    """All that stays as it is while the cursor moves."""
+    grid = _Grid(shape.width, shape.height)
+    _draw_spaces(grid, shape, shown._replace(cursor=-1), range(4 * shape.side))
+    return grid
+
+
+def _with_cursor(bare: _Grid, shown: Shown, shape: Shape, width: int, height: int) -> _Grid:
+    grid = _Grid(0, 0)
+    grid.rows = [list(row) for row in bare.rows]
+    across, down = shape.width - 2 * shape.flank, shape.height - 2 * shape.depth
+    for y, line in enumerate(_inside(shown, across, down)[:down], shape.depth):
+        line = fitted(line, min(across, width_of(line)))
+        grid.put(shape.flank + (across - width_of(line)) // 2, y, line)
+    crowded = [player.at for player in shown.match.players.values()]  # their tokens may reach inside the ring
+    _draw_spaces(grid, shape, shown, [*(at for at in set(crowded) if crowded.count(at) > 2), shown.cursor])
     margin = [(" ", "", None)] * ((width - shape.width) // 2)
     grid.rows = [[]] * ((height - shape.height + 1) // 2) + [[*margin, *row] for row in grid.rows]
     return grid
@@ -286,6 +293,8 @@ class Ring(Canvas):
         self._shown, self._clicked = shown, clicked
         self._clicks: list[Action] = []
         self.is_ring = True
+        self._bare: tuple[object, _Grid] | None = None
+        self._drawn: dict[int, tuple[_Row, Line]] = {}
 
     def depends_on(self) -> tuple[object, ...]:
         return self._shown()
@@ -296,4 +305,21 @@ class Ring(Canvas):
         self._clicks += [partial(self._clicked, number) for number in range(len(self._clicks), spaces)]
         shape = shape_for(spaces, width - 1, height)
         self.is_ring = shape is not None
-        return (_ring(shown, shape, width, height) if shape else _strip(shown, width, height)).lines(self._clicks)
+        if shape is None:
+            grid = _strip(shown, width, height)
+        else:
+            sources = shown.match, shown.choices, shape
+            if self._bare is None or self._bare[0] != sources:
+                self._bare = sources, _bare_ring(shown, shape)
+            grid = _with_cursor(self._bare[1], shown, shape, width, height)
+        return [self._line(y, row) for y, row in enumerate(grid.rows)]
+
+    def _line(self, y: int, row: _Row) -> Line:
+        """The very same one while its row is unchanged, so that the canvas passes over it."""
+        if y not in self._drawn or self._drawn[y][0] != row:
+            line = [
+                Span("".join([cell[0] for cell in cells]), style, None if space is None else self._clicks[space])
+                for (style, space), cells in groupby(row, key=itemgetter(1, 2))
+            ]
+            self._drawn[y] = row, line
+        return self._drawn[y][1]

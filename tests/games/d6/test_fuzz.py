@@ -31,14 +31,13 @@ LOOSE = [
     "3^1",
     "x",
 ]
+LEFT_OUT = ("auto", "force", "plan", "help", "bots", "scene", "simulate")
 
 
 def random_line(game, luck):
     context = game.table.context("gm")
     figures = game.state.everyone
-    line = [
-        luck.choice([word for word in verbs(context.game) if word not in ("auto", "force", "plan", "help", "bots")])
-    ]
+    line = [luck.choice([word for word in verbs(context.game) if word not in LEFT_OUT])]
     for _ in range(luck.choice([0, 1, 1, 2, 2, 2, 3, 3, 4])):
         offered = completions(" ".join(line) + " ", context)
         near = luck.choice(figures).at if figures else (0, 0)

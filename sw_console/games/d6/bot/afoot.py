@@ -3,8 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 
-from attrs import evolve
-
 from sw_console.core.errors import Refusal
 from sw_console.core.grid import Square
 from sw_console.games.d6.bot.aims import (
@@ -28,6 +26,7 @@ from sw_console.games.d6.rules.shot import USUAL
 from sw_console.games.d6.rules.weapons import HAND_HELD
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Effort, Speed
+from sw_console.games.d6.values import altered
 
 _GOOD_SHOT = 0.12
 _SEARCHED = 6000
@@ -91,8 +90,8 @@ def _safe_moves(battle: Battle, figure: Figure, levels: list[Speed]) -> Iterator
 
 
 def _shot_from(battle: Battle, figure: Figure, at: Square) -> float:
-    there = evolve(figure, at=at)
-    battle = evolve(battle, figures={**battle.figures, figure.id: there})
+    there = altered(figure, at=at)
+    battle = battle.with_figure(there)
     shot = best_shot(battle, there, timing=False)
     return worth(battle, shot) if shot else 0.0
 

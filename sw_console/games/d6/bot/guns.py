@@ -21,10 +21,10 @@ class Firepower(dict[tuple[int, int], float]):
     def __init__(self, arms: _Arms, shape: tuple[int, int], square: float, facing: Facing) -> None:
         self._arms, self._square, self._facing = arms, square, facing
         self._hull = hull(Square(0, 0), facing, *shape)
-        self._reach = max((ranges.limits[-1] for ranges, _arcs in arms), default=0) / square + max(shape)
+        self.reach = max((ranges.limits[-1] for ranges, _arcs in arms), default=0) / square + max(shape)
 
     def __missing__(self, at: tuple[int, int]) -> float:
-        if max(map(abs, at)) > self._reach:
+        if max(map(abs, at)) > self.reach:
             return 0.0
         if len(self) > _MOST_KEPT:
             self.clear()

@@ -15,7 +15,7 @@ from sw_console.games.d6.bot.guns import guns_of
 from sw_console.games.d6.codes import Rating
 from sw_console.games.d6.rules import crew
 from sw_console.games.d6.rules.abilities import agility_check
-from sw_console.games.d6.rules.geometry import offset
+from sw_console.games.d6.rules.geometry import distance, offset
 from sw_console.games.d6.rules.movement import Movement, distances, manoeuvres, plan_move
 from sw_console.games.d6.rules.obstacles import obstructions
 from sw_console.games.d6.rules.odds import chance
@@ -115,6 +115,8 @@ class _Outlook:
         outrun = bool(enemies) and all(each.speed is Speed.ALL_OUT for each in enemies)
         self.fighting = aim is None and not (outrun or self._fleeing)
         self.engaged = self.fighting and any(hypot(east, south) < 3 * self._stride for east, south, _guns in self._foes)
+        if self._fleeing and craft.sheet.hyperdrive and must_escape(battle, craft):  # it has only to last, so it dodges
+            self.engaged = any(distance(craft.at, f.at) <= guns_of(battle, f)[0].reach for f in nearest(battle, figure))
 
     def weigh(self, x: int, y: int, facing: int) -> tuple[float, float]:
         """The worth of a place, from where the craft is now; and of the shot from there."""

@@ -48,12 +48,14 @@ def cast_lines(
             if figure.side != side:
                 lines.append([Span(side_name(side := figure.side), "title")])
             first, click = len(lines) if figure.id == focus else first, partial(choose, figure.id)
-            notes = filter(None, (figure.id, whereabouts(battle, figure), *_points(figure)))
+            notes = filter(
+                None, (figure.id * (figure.id != figure.name.lower()), whereabouts(battle, figure), *_points(figure))
+            )
             head = [
                 Span("> " if figure.id == focus else "  ", "key", click),
                 Span(figure.name, style_of(battle, figure), click),
-                Span(f"  {' · '.join(notes)}  ", "dim", click),
-                Span(", ".join(state_words(battle, figure)), "warn", click),
+                Span(f"  {' · '.join(notes)}", "dim", click),
+                Span("".join(f" · {each}" for each in state_words(battle, figure)), "warn", click),
             ]
             lines += wrapped(head, width, 4)
             lines += _details(battle, figure, width) if in_full or figure.id == focus else ()

@@ -10,7 +10,7 @@ from sw_console.games.d6.codes import figures
 from sw_console.games.d6.rules.geometry import Box, box, offset, size
 from sw_console.games.d6.rules.ground import between, inside
 from sw_console.games.d6.rules.knowledge import lit
-from sw_console.games.d6.state import UNSEEN, Battle, Figure, Ground
+from sw_console.games.d6.state import UNSEEN, Battle, Figure, Goal, Ground
 from sw_console.games.d6.terms import Condition, Cover, Setting, said
 from sw_console.ui.grid import Cell, trail_marks
 from sw_console.ui.palette import side_style
@@ -19,6 +19,7 @@ from sw_console.ui.text import Line, Span
 ARROWS = "^>v<"
 _OPEN, _BEYOND, _BLANK, _GOAL = Cell(". ", "faint"), Cell("` ", "faint"), Cell("  "), Cell("$ ", "good")
 _BEAM = Cell("))", "bad")
+_GOAL_FILLED = 5
 _DRAWN_WHOLE = 4000
 """A figure that covers more squares is drawn as an outline."""
 
@@ -51,6 +52,13 @@ def _ground_cell(symbol: str, ground: Ground) -> Cell:
     style = {"&": "green", ",": "green", "~": "blue", "_": "dim"}.get(symbol, "key" if ground.becomes else "rough")
     solid = ground.cover not in (Cover.NONE, Cover.QUARTER)
     return Cell(symbol + (symbol if solid else " "), "dim" if ground.veil else style)
+
+
+def _marks_goal(goal: Goal, at: Square) -> bool:
+    """A large area has only its edge marked."""
+    (x, y), (other_x, other_y) = goal.reach[0], goal.reach[-1]
+    small = min(abs(x - other_x), abs(y - other_y)) < _GOAL_FILLED
+    return (small or at.x in (x, other_x) or at.y in (y, other_y)) and goal.covers(at)
 
 
 def _stirred(old: Battle, figures: Iterable[Figure]) -> list[Figure]:
@@ -233,7 +241,7 @@ class Scenery:
             return Cell(cell.text if cell is not _OPEN else "' ", "faint")
         if cell.style.endswith("wall"):
             return cell
-        if symbol in "._" and any(goal.covers(at) for goal in self.battle.goals):
+        if symbol in "._" and any(_marks_goal(goal, at) for goal in self.battle.goals if goal.reach):
             cell = _GOAL
         return (self._trails.top(at) or cell) if symbol in ".:,_" else cell
 

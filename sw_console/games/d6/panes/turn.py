@@ -25,10 +25,11 @@ def _shot_lines(desk: "BattleDesk", battle: Battle, figure: Figure, width: int, 
     shot = shots[0]
     if shot.objections and battle.turn == figure.id:
         return entry("f", shot.objections[0].message, desk.start_firing, width, "dim")
-    head, working, *rest = shot.explain()
+    volley = desk.preview(f"fire {desk.unit} {shot.target.id}") if desk.unit != figure.id else None
+    head, working, *rest = volley.lines if volley and not volley.problem else shot.explain()
     lines = entry("f", _("Fire {what}").format(what=head), desk.start_firing, width)
     lines += [] if brief else paragraphs([working], width, "dim", 2)
-    return lines + paragraphs(rest[:1], width, "good", 2) + paragraphs(rest[1:], width, "dim", 2)
+    return lines + paragraphs(rest[:1], width, "good", 2) + paragraphs(rest[1 : 2 if brief else None], width, "dim", 2)
 
 
 def _move_lines(desk: "BattleDesk", battle: Battle, figure: Figure, width: int) -> list[list[Span]]:

@@ -1,6 +1,6 @@
 """`move ID to X,Y`: the ground around a figure as the finder needs it, and the easiest of the paths that it finds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 
 from sw_console.core.errors import Kind, Refusal
@@ -21,9 +21,13 @@ _EFFORTS = tuple(Effort)
 
 
 class Routes:
-    """Where one figure can go at one level. `up` is how many squares it climbs on the way."""
+    """Where one figure can go at one level. `up` is how many squares it climbs on the way.
 
-    def __init__(self, battle: Battle, figure: Figure, level: Speed, up: int = 0) -> None:
+    It takes no notice of the friends in `passing`, so the same search serves wherever they end up.
+    """
+
+    def __init__(self, battle: Battle, figure: Figure, level: Speed, up: int = 0, passing: Container[str] = ()) -> None:
+        self._passing = passing
         self.battle, self.figure, self.level, self.up = battle, figure, level, up
         self.craft = craft = battle.carrier(figure)
         least, most = distances(battle, craft, level, up)
@@ -56,7 +60,7 @@ class Routes:
     def fields(self) -> list[tuple[Effort, Field]]:
         """One for each hardness of ground nearby, from the easiest: each keeps out of anything harder."""
         board, craft = self.battle.board, self.craft
-        others = occupants(self.battle, craft)
+        others = {at: each for at, each in occupants(self.battle, craft).items() if each.id not in self._passing}
         if not (board.rows or board.edged or others):
             return [(move_cost(self.battle, board.terrain, self.level)[0], Field())]
         shape = size(board, craft.sheet)

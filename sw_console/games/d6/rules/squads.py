@@ -18,6 +18,7 @@ from sw_console.games.d6.rules.geometry import distance
 from sw_console.games.d6.rules.ground import sightline
 from sw_console.games.d6.rules.gunnery import commit, take_shot
 from sw_console.games.d6.rules.movement import Movement, plan_move
+from sw_console.games.d6.rules.obstacles import occupants
 from sw_console.games.d6.rules.path import Path
 from sw_console.games.d6.rules.pool import Check
 from sw_console.games.d6.rules.routes import Routes, easiest, levels_to_try
@@ -26,6 +27,7 @@ from sw_console.games.d6.rules.travel import make_move
 from sw_console.games.d6.rules.turns import due
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Facing, Mark, Speed, Stage, Use
+from sw_console.games.d6.values import altered
 from sw_console.games.d6.words.sums import check_lines
 
 _SPREAD = 3
@@ -48,8 +50,8 @@ def in_turn(battle: Battle, name: str, figure: Figure) -> Battle:
     current = battle.figures.get(battle.turn or "")
     if battle.phase is not Stage.ACTIONS or current is None or current.squad != name or current.id == figure.id:
         return battle
-    ready = evolve(figure, doings=evolve(figure.doings, passes=(due(battle, figure) or 1) - 1))
-    return evolve(battle, turn=figure.id, figures={**battle.figures, figure.id: ready})
+    ready = altered(figure, doings=altered(figure.doings, passes=(due(battle, figure) or 1) - 1))
+    return battle.with_figure(ready).changed(turn=figure.id)
 
 
 @frozen_late
@@ -70,7 +72,7 @@ class March(Plan):
 
 def _after(battle: Battle, move: Movement) -> Battle:
     figure = battle.figures[move.hand.craft.id]
-    return evolve(battle, figures={**battle.figures, figure.id: evolve(figure, at=move.course.end.at)})
+    return battle.with_figure(altered(figure, at=move.course.end.at))
 
 
 def _follow(battle: Battle, figure: Figure, lead: Movement, facing: Facing | None) -> Movement | None:
@@ -81,14 +83,16 @@ def _follow(battle: Battle, figure: Figure, lead: Movement, facing: Facing | Non
     place = end.moved(east, south)
     around = [place.moved(x, y) for y in range(-_SPREAD, _SPREAD + 1) for x in range(-_SPREAD, _SPREAD + 1)]
     levels = [level for level in levels_to_try(battle, body) if level is not Speed.STOPPED]
+    squad = () if body.is_craft else {each.id for each in battle.squads.get(figure.squad or "", ())}
+    taken = occupants(battle, body)
     choices = [
-        Routes(battle, figure, level)
+        Routes(battle, figure, level, passing=squad)
         for level in levels
         if level is lead.level or (not body.is_craft and level.rank < lead.level.rank)
     ]
 
     def reachable(at: Square) -> bool:
-        return any(routes.facings_at(at) for routes in choices)
+        return at not in taken and any(routes.facings_at(at) for routes in choices)
 
     near = sorted(around, key=lambda at: (distance(at, place), distance(at, end)))
     to = next((at for at in near if reachable(at) and not sightline(battle.board, end, at).walls), None)

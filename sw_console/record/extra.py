@@ -19,6 +19,7 @@ from sw_console.store.sessions import Sitting, last_session
 from sw_console.ui.console import Console
 from sw_console.ui.extra import Extra
 from sw_console.ui.menu import Item, Menu
+from sw_console.ui.text import Line, Span
 
 EXPORTS = "exports"
 _JUST_BEGUN = timedelta(seconds=30)
@@ -39,6 +40,7 @@ class Recalling(Extra):
         super().__init__(console)
         self._folder = folder.resolve() if folder and console.viewpoint.is_host else None
         self._seat, self._session = TABLE, "last"
+        self._offered = False
         self.tasks: set[asyncio.Task[None]] = set()
         last = self._last()
         if last and last.played and (_is_over(last) or (last.number > 1 and entries.now() - last.began < _JUST_BEGUN)):
@@ -53,7 +55,11 @@ class Recalling(Extra):
         self.tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self.tasks.discard)
 
+    def notice(self) -> Line:
+        return [Span(_('The menu, on o, has "Previously…".'), "hint")] * self._offered
+
     def heard(self, fresh: bool) -> None:
+        self._offered = False
         records = self.console.viewpoint.shown.records
         if self._folder and not fresh and records and records[-1] == Event("session"):
             self._start(self._recall())
@@ -70,7 +76,7 @@ class Recalling(Extra):
     async def _recall(self, *, unasked: bool = False) -> None:
         from sw_console.record.previously import previously
 
-        console, last = self.console, self._last()
+        console, last, self._offered = self.console, self._last(), False
         if not (last and self._folder):
             return
         session = last.number if _is_over(last) else max(1, last.number - 1)
@@ -80,7 +86,7 @@ class Recalling(Extra):
             console.notify_user(str(error), "bad")
         else:
             if unasked and (console.menus or console.prompt.text or console.desk.busy):  # it would take their keys
-                console.notify_user(_('The menu, on o, has "Previously…".'), "hint")
+                self._offered = True
             else:
                 console.open_menu(Menu(_("Previously…"), lambda: items, foot=" "))
         console.repaint()

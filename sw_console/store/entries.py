@@ -13,7 +13,7 @@ from sw_console.store.lines import LINKS, Record
 SESSION_GAP = timedelta(hours=6)
 _PAPERWORK = ("summed-up", "briefing", "retitled", "campaign-named", "bookmark")
 """Events that everybody may hear of, and that are still no play."""
-_NOTABLE = ("bookmark", "withdrawn")
+_NOTABLE = ("bookmark", "taken-back")
 """Events that are flagged near the start of their line, so that a search for them reads no further."""
 
 
@@ -93,5 +93,5 @@ def stamp_of(record: Record) -> Stamp:
 
 def withdrawn_in(record: Record) -> list[int]:
     """The earlier entries that this one took back, while those between them stayed."""
-    lists = (event["values"].get("entries") for event in record["events"] if event["type"] == "withdrawn")
+    lists = (event["values"].get("entries") for event in record["events"] if event["type"] == "taken-back")
     return [number for each in lists if type(each) is list for number in each if type(number) is int]

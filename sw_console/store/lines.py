@@ -109,6 +109,9 @@ class Lines:
         if b"\0" in self.read(0, 8) and b"{" in self.read(0, 8):
             return Unusable(self.path, _("This journal has been saved as UTF-16. Save it as UTF-8 again."))
         message = _("No entry of this journal can be read. If campaign.toml is whole, play it as a scenario.")
+        if any(b'"crc"' in block for block in self.blocks(0, min(self.size(), 64 * _BLOCK))):
+            cause = _("Its lines do not match their checksums: an editor or a formatter may have changed them.")
+            message = f"{cause} {message}"
         return Unusable(self.path, message)
 
     def _too_long(self) -> Unusable:

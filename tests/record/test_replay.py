@@ -66,6 +66,17 @@ def test_a_damaged_stretch_is_marked_and_passed_over(saga, tmp_path):
     assert steps[-1].view == live[stands[-1], "table"][0]
 
 
+def test_a_command_that_a_player_took_back_is_left_out_while_the_chat_after_it_stands(tmp_path):
+    with playing(tmp_path, "dogfight") as game:
+        game.do("initiative rebels")
+        declared = game.do("declare red1 3", seat="red1")
+        said = game.do("say Are you sure?")
+        game.do("undo", seat="red1")
+    for undone in (False, True):
+        with contextlib.closing(Reel(tmp_path, undone=undone)) as reel:
+            assert (declared in reel.numbers, said in reel.numbers) == (undone, True)
+
+
 @contextlib.asynccontextmanager
 async def replaying(folder, seat="gm", size=(120, 40), speed=None):
     with contextlib.closing(Reel(folder)) as reel:

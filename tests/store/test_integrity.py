@@ -231,11 +231,12 @@ def test_two_histories_that_were_merged_are_never_mixed(original, folder, tmp_pa
     [
         (b"", "No entry"),
         (b"\n" * 5000, "No entry"),
+        (b'{"format": 1, "entry": 0, "crc": "0badf00d"}\n', "a formatter may have changed them"),
         (b"x" * 3_000_000, "longer than 1 MB"),
         ('{"format":1}\n'.encode("utf-16"), "UTF-16"),
         (lines.encode({"entry": 0, "deep": "here"}).replace(b'"here"', b"[" * 100_000), "No entry"),
     ],
-    ids=["empty", "blank", "one long line", "utf-16", "deep"],
+    ids=["empty", "blank", "reformatted", "one long line", "utf-16", "deep"],
 )
 def test_what_is_no_journal_is_refused_with_the_cause(tmp_path, monkeypatch, capfd, content, cause):
     monkeypatch.setattr(lines, "LONGEST_LINE", 1 << 20)

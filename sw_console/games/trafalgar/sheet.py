@@ -43,6 +43,10 @@ def markers(action: Action, ship: Ship) -> Iterator[str]:
             yield words.format(name=action.ships[each.defender].name)
 
 
+def rate_words(ship: Ship) -> str:
+    return _("{count} guns").format(count=ship.rate) if ship.rate.isdecimal() else _(ship.rate)
+
+
 def load_words(ship: Ship, flank: Flank) -> str:
     battery = ship.batteries[flank]
     if battery.loaded is None:
@@ -59,7 +63,7 @@ def post_steps(ship: Ship) -> list[tuple[str, str]]:
 
 
 def summary(action: Action, ship: Ship) -> list[str]:
-    values = {"name": ship.name, "id": ship.id, "rate": _(ship.rate), "side": titled(ship.side), "square": ship.at}
+    values = {"name": ship.name, "id": ship.id, "rate": rate_words(ship), "side": titled(ship.side), "square": ship.at}
     first = _("{name} ({id}): {rate}, {side}, at {square} heading {heading}").format(heading=_(ship.heading), **values)
     second = _(
         "hull {hull}/{full}; masts {masts}; crews {crews}; fatigue {fatigue}/{limit}; "

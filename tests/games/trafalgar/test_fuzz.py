@@ -43,7 +43,7 @@ def crowd(dice):
 def order(dice, action):
     pick = dice.choice
     own = pick([each for each in action.fleet if each.side == action.acting] or action.fleet)
-    id, other, count = own.id, pick(action.around(own.at, 1) + [pick(action.fleet)]).id, dice.randint(0, 3)
+    id, other, count = own.id, pick([*action.around(own.at, 1), pick(action.fleet)]).id, dice.randint(0, 3)
     helm = "".join(dice.choices("112lr", k=dice.randint(1, 3)))
     by_phase = {
         "fire": [f"fire {id} {other}", f"fire {id}", "next"],

@@ -8,13 +8,12 @@ from sw_console.core.words import _
 from sw_console.games.trafalgar.panes.picture import glyph, style_of
 from sw_console.games.trafalgar.rules.gunnery import held_against
 from sw_console.games.trafalgar.rules.helm import allowance, attitude
-from sw_console.games.trafalgar.sheet import load_words, markers, post_steps
+from sw_console.games.trafalgar.sheet import load_words, markers, post_steps, rate_words
 from sw_console.games.trafalgar.state import Action, Ship
 from sw_console.games.trafalgar.terms import Flank, Mast
 from sw_console.games.trafalgar.words import working
 from sw_console.ui.page import Page
 from sw_console.ui.text import Line, Span, fitted, width_of, wrapped
-
 
 _FEWEST_BOXES = 4
 
@@ -81,7 +80,7 @@ def sheet_page(action: Action, ship: Ship, width: int) -> Page:
     foot = [Span(amiss, "warn")] if amiss else []
     if not foot and ship.follows:
         foot = [Span(_("follows {name}").format(name=action.ships[ship.follows].name), "dim")]
-    title = [Span(ship.name, "title"), Span(f" · {_(ship.rate)}", "dim")]
+    title = [Span(ship.name, "title"), Span(f" · {rate_words(ship)}", "dim")]
     if width_of(title) > width:
-        title, lines = title[:1], [*lines, [Span(_(ship.rate), "dim")]]
+        title, lines = title[:1], [*lines, [Span(rate_words(ship), "dim")]]
     return Page(title, lines, foot) if width_of(foot) <= width - 2 else Page(title, [*wrapped(foot, width), *lines])

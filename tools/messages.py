@@ -22,7 +22,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from sw_console.core.catalogue import Entry, entries
-from sw_console.core.vocabulary import COMMAND, WORD
+from sw_console.core.vocabulary import COMMAND, EXAMPLE, WORD
 from sw_console.core.words import LOCALES, folded
 from sw_console.store.naming import NAME
 from tools.phrases import ROOT, Phrase, phrases
@@ -97,15 +97,16 @@ def _unused(catalogue: Mapping[Path, list[Entry]], wanted: Mapping[Phrase, Path]
     A typed word may be one that only a command's own code knows, so those are never stale.
     """
     texts, seen = {phrase.text for phrase in wanted}, set()
-    scenarios = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "scenarios").glob("*/*.toml"))
+    sources = [*(ROOT / "scenarios").glob("*/*.toml"), *(ROOT / "sw_console").rglob("*.py")]
+    written = "".join(path.read_text(encoding="utf-8") for path in sources)
     for path, found in catalogue.items():
         for entry in found:
             phrase = phrase_of(entry)
             if phrase in seen:
                 yield path, entry, "it is there twice"
-            elif entry.context == NAME:
-                if f'"{entry.phrase}"' not in scenarios:
-                    yield path, entry, "no scenario has this name"
+            elif entry.context in (NAME, EXAMPLE):
+                if f'"{entry.phrase}"' not in written:
+                    yield path, entry, "nothing uses it"
             elif phrase not in wanted and not (
                 entry.context and (entry.phrase in texts or entry.context.endswith(WORD))
             ):

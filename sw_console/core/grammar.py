@@ -20,6 +20,7 @@ from sw_console.core.vocabulary import (
     key_of,
     keywords,
     meant,
+    own_example,
     spoken,
     spoken_key,
 )
@@ -356,6 +357,8 @@ def echo(line: str, verbs: Mapping[str, type[Verb]]) -> str:
     first, rest = _first_word(line.strip())
     if (verb := find_verb(first, verbs)) is None or (current_language() == "en" and first.lower() == verb.word):
         return line
+    if line is verb.example and (", or " in line or own_example(verb)):  # the help's, and not a line that was typed
+        return own_example(verb) or _(", or ").join(echo(each, verbs) for each in line.split(", or "))
     game, by_name, foreign = game_of(verb.__module__), _slots(verb)[1], first.lower() != verb.word
     shown = [command_word(verb)]
 

@@ -12,7 +12,7 @@ from typing import TypeVar
 from sw_console.core.command import Verb
 from sw_console.core.words import LANGUAGES, MADE_FROM_CATALOGUES, catalogue, current_language, folded, game_of
 
-COMMAND, ARGUMENT, WORD, KEY = "command", "argument", "word", "key"
+COMMAND, ARGUMENT, WORD, KEY, EXAMPLE = "command", "argument", "word", "key", "example"
 OTHERS = LANGUAGES[1:]
 T = TypeVar("T")
 
@@ -63,6 +63,12 @@ def spoken_key(key: str, game: str) -> str:
     """Before an `=`, where a word may have a sense of its own, as `on` has."""
     found = _first_entry(language, [key], [KEY]) if (language := current_language()) != "en" else ()
     return found[0] if found else spoken(key, game)
+
+
+def own_example(verb: type[Verb]) -> str:
+    """The catalogue has one only where putting it word for word would not do, as with free text."""
+    senses = catalogue(language).get(verb.example) if (language := current_language()) != "en" else None
+    return senses[EXAMPLE][0] if senses and EXAMPLE in senses else ""
 
 
 def argument_name(name: str, game: str) -> str:

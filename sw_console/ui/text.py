@@ -39,20 +39,6 @@ def fitted(line: Line, width: int, fill: str = " ", style: str = "") -> list[Spa
     return kept
 
 
-def shortened(line: Line, width: int) -> Line:
-    """Without as many of its last parts, each after a " · " or a like mark, as it takes to fit. Two stay."""
-    text = "".join(span.text for span in line)
-    ends = [found.start() for found in re.finditer(r" · |, | \(|: ", text)][1:]
-    end = max((each for each in ends if cell_len(text[:each]) <= width), default=None)
-    if end is None or cell_len(text) <= width:
-        return line
-    kept = []
-    for span in line:
-        kept.append(span._replace(text=span.text[: max(0, end)]))
-        end -= len(span.text)
-    return kept
-
-
 def wrapped(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
     """Broken between words. Lines after the first are indented."""
     indent = min(indent, width // 2)

@@ -10,7 +10,6 @@ from sw_console.core.words import use_language
 from sw_console.store.settings import read_settings, save_settings, settings_file
 from sw_console.ui import palette
 from sw_console.ui.preferences import Preferences
-from sw_console.ui.text import Span, shortened
 from tests.screen import console, in_loop
 from tests.support import Game, shipped
 
@@ -100,16 +99,3 @@ async def test_a_line_that_a_key_begins_is_in_the_readers_words_and_still_works(
         assert screen.app.prompt.text == "fijar red1 velocidad alta"
         await screen.press("enter")
     assert game.status("red1")["speed"] == "high"
-
-
-@pytest.mark.parametrize(
-    ("width", "text"),
-    [
-        (40, "4,10 · X1 Rojo Uno · pantallas 1D, 2D"),
-        (34, "4,10 · X1 Rojo Uno · pantallas 1D"),
-        (25, "4,10 · X1 Rojo Uno"),
-    ],
-)
-def test_a_long_readout_loses_whole_parts(width, text):
-    line = [Span("4,10"), Span(" · "), Span("X1 Rojo Uno", "bold"), Span(" · pantallas 1D, 2D")]
-    assert "".join(span.text for span in shortened(line, width)) == text

@@ -125,9 +125,8 @@ class Pasting(Extra):
         """Every key is the text's, whatever it means elsewhere or has been remapped to."""
         assert self._proof
         self.console.next_key, self._proof.message = self._pressed, ()
-        action = next((each.action for each in self._keys() if key in each.keys.split()), None)
-        result = action() if action else self._edit(self._proof, key)
-        if inspect.isawaitable(result):
+        own = (each.action for each in self._keys() if key in each.keys.split())
+        if inspect.isawaitable(result := next(own, partial(self._edit, self._proof, key))()):
             self.console.call_next(lambda: result)
 
     def _edit(self, proof: "Proof", key: str) -> None:

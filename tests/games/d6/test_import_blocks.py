@@ -217,7 +217,7 @@ def test_a_name_can_be_an_id_and_hides_no_shipped_template(title):
     ids=["line", "lines", "text", "blocks"],
 )
 def test_past_a_limit_it_is_refused(text):
-    with pytest.raises(ValueError, match="at most|limit"):
+    with pytest.raises(ValueError, match=r"at most|limit"):
         read(text)
 
 

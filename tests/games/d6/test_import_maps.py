@@ -21,7 +21,6 @@ from sw_console.store.imports import import_file
 from sw_console.store.reader import FileReader
 from tests.support import battle, figure
 
-
 SEEDS = 10
 
 

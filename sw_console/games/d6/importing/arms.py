@@ -32,7 +32,10 @@ from sw_console.games.d6.importing.vocabulary import (
 from sw_console.games.d6.terms import Level
 
 STRENGTH = r"(?<![a-z])(?:str(?:ength)?|for(?:taleza)?|fue(?:rza)?)\.?"
-STRENGTH_DAMAGE = rf"{STRENGTH} ?(?:\+ ?(?P<dice>{CODE})|(?P<pips>{PIPS_ALONE})|(?= {words('damage')}))|(?P<first>{CODE}) ?\+ ?{STRENGTH}"
+STRENGTH_DAMAGE = (
+    rf"{STRENGTH} ?(?:\+ ?(?P<dice>{CODE})|(?P<pips>{PIPS_ALONE})|(?= {words('damage')}))"
+    rf"|(?P<first>{CODE}) ?\+ ?{STRENGTH}"
+)
 _RANGE_KEYS = ("space_range", "air_range", "range", "blast")
 _LONGEST_ITEM = 300
 _ASIDES = ("note", "type")
@@ -160,6 +163,8 @@ def read_listed(block: Block, line: Line) -> None:
 def _read_value(block: Block, arm: Arm, key: str, line: Line, text: str) -> bool:
     low = fold(text)
     if key == "damage":
+        if len(scales := re.findall(rf"({any_of('scales')})[ -]scale", low)) == 1 and len(re.findall(CODE, low)) == 1:
+            arm.scale = arm.scale or first_in("scales", scales[0])
         if read_damage(arm, text) and not arm.strength and len(re.findall(CODE, low)) > len(arm.further) + 1:
             block.assume(line, _("It gives several values, and {value} is used.").format(value=arm.damage))
         return True

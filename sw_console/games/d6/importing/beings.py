@@ -136,8 +136,8 @@ def read_item(block: Block, line: Line, key: str) -> None:
     name, detail = _name_and_detail(text)
     if not text or (starts("nothing", text) and " " not in text):
         return
-    if key == "armor" and not has("armor", name):
-        name, detail = "armor", detail if not names_a_weapon(name) else text
+    if key == "armor" and not names_a_weapon(name):
+        name = f"{name} armor"
     armed = not _read_armor(block, line, name, detail) and _read_weapon(block, line, name, detail, key)
     money = re.fullmatch(rf"({NUMBER}) (?:standard |imperial )?(?:credits?|creditos?|cr)(?: standard)?", fold(text))
     if key == "special":

@@ -114,7 +114,7 @@ def is_title(line: Line) -> bool:
 
 
 def _is_headline(line: Line) -> bool:
-    return (line.heading or (line.gap and not line.opens and not line.text[0].islower())) and is_title(line)
+    return (line.heading or (line.gap and not line.opens)) and is_title(line)
 
 
 def _intro_from(last: Field, following: Field) -> list[Line]:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from difflib import get_close_matches
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from attrs import define, field
 
@@ -33,6 +34,8 @@ _SECTIONS = {"weapons", "sensors", "equipment", "special", "skills", "prose", "s
 _TEXTS = HEADS | {"note", "skill"}
 _SKILL_LISTS = BEING_CORE | {"skills", "crew_skill", "skill"}
 _ALWAYS_SHAPED = ATTRIBUTES | {"speed", "rating", "body", *SENSORS}
+_OF_BOTH = ("resistencia", "blindaje", "body", "man", "casco", "vehicle", "starship")
+"""A craft's labels that are a being's skills or gear too."""
 _HEREABOUTS = 200
 _SPANISH_ONLY = ("con", "for", "fue")
 """In English these are a skill and a word of prose."""
@@ -123,6 +126,23 @@ def _opened_up(text: str) -> str:
     return "".join(letters)
 
 
+class _Word(NamedTuple):
+    """One that may be a label."""
+
+    key: str
+    spelling: str
+    written: str
+    at: int
+    line: int
+    first: bool
+    """In its line."""
+    colon: bool
+    before: str
+    after: str
+    fits: bool
+    """What comes after it has the shape of its value."""
+
+
 class _Scanner:
     def __init__(self, lines: list[Line]) -> None:
         self._lines, self._starts = lines, [0]
@@ -130,7 +150,7 @@ class _Scanner:
             self._starts.append(self._starts[-1] + len(line.text) + 1)
         self._text = _opened_up("\n".join(line.text for line in lines))
         self._low, self._outside = fold(self._text), masked(self._text)
-        self._spanish = False
+        self._spanish, self._all_lower = False, self._text.islower()
         self._labels = list(_any_label().finditer(self._outside))
         labelled = (each.start() for each in self._labels if self._low[each.end() : each.end() + 1] == ":")
         self._mid_line = [at for at in labelled if re.fullmatch(r"[\w)] ", self._low[max(0, at - 2) : at])]
@@ -140,6 +160,8 @@ class _Scanner:
         self._being: bool | None = None
         """Whether this block is a being's or a craft's, once that is known."""
         self._seen: set[str] = set()
+        self._formal = 0
+        """How many labels of late began a line and had a colon. After several, a word with neither is prose."""
 
     def _runs_on(self, at: int) -> bool:
         """Whether the text hereabouts is a paragraph, whose lines break anywhere."""
@@ -155,96 +177,113 @@ class _Scanner:
                 last.lines.append(self._lines[index]._replace(text=text))
             index += 1
 
-    def _is_in_place(self, key: str, spelling: str, colon: bool, first: bool) -> bool:
-        """Whether the label can be one in this kind of block, and after the last field."""
-        last = self.fields[-1].key
-        if spelling in _SPANISH_ONLY and (not self._spanish or key in self._seen):
-            return False
-        is_ability = key in ("armor", "note", "skills") or (
-            key == "prose" and spelling.startswith(("not", "spe", "gam"))
-        )
-        if last == "special" and is_ability and not re.search("force|fuerza", spelling):
-            return False
-        if last in ("crew_skill", "skills", "") and not self._being and key in ("shields", "sensors"):
-            return colon and (first or key == "sensors" or last != "crew_skill") or (last == "" and key == "shields")
-        if last == "crew_skill" and key in BEING_CORE:
-            return first and bool(self._seen & CRAFT_CORE)
-        if key == "rating":
-            return last == "shields"
-        if self._being and key in _OF_CRAFT - {"speed_code"}:
-            is_skill_too = spelling in ("resistencia", "blindaje", "body", "man", "casco", "vehicle", "starship")
-            return not is_skill_too and key in ("craft", "hull", "body", "maneuverability") and last != "special"
-        if self._being and key in OF_WEAPON:
-            return colon and (first or last in OF_WEAPON)
-        return not (self._being is False and key in _OF_BEING) or (colon and key != "armor")
-
-    def _key(self, found: re.Match[str], separator: re.Match[str]) -> str | None:
+    def _word(self, found: re.Match[str], separator: re.Match[str]) -> _Word:
         spelling = " ".join(found[0].split())
-        key, last = "all_stats" if found["all"] else labels()[spelling], self.fields[-1]
+        key = "all_stats" if found["all"] else labels()[spelling]
         line = bisect_right(self._starts, found.start()) - 1
-        first, written = self._starts[line] == found.start(), self._text[found.start() : found.end()]
-        before = self._low[max(self._starts[line], found.start() - 40) : found.start()].rstrip()
-        colon = separator[1] == ":" or (first and separator[1] in (" =", "=", " -"))
-        after = self._low[separator.end() : separator.end() + 80]
-        fits = key == "all_stats" or (key in _shapes() and _shapes()[key].match(after) is not None)
-        if key == "skill" and self._being and colon and last.key in OF_WEAPON | {"weapons", "equipment"}:
-            return key
-        if not self._is_in_place(key, spelling, colon, first) or (spelling == "tecnologia" and not written.isupper()):
-            return None
-        if key in ("sensors", "shields") and (last.key == "crew_skill" or not colon):
-            wrapped = re.search(r"(?:ship|fighter)\s$", self._low[max(0, found.start() - 9) : found.start()])
-            if wrapped or (key == "sensors" and re.match(CODE, after)):
-                return None
-        if (key in _ALWAYS_SHAPED or spelling == "backup") and not fits:
-            return None
-        listed = last.key == "weapons" and re.search(
-            CODE, self._low[max(self._from, found.start() - 200) : found.start()]
+        first, after = self._starts[line] == found.start(), self._low[separator.end() : separator.end() + 80]
+        return _Word(
+            *(key, spelling, self._text[found.start() : found.end()], found.start(), line, first),
+            colon=separator[1] == ":" or (first and separator[1] in (" =", "=", " -")),
+            before=self._low[max(self._starts[line], found.start() - 40) : found.start()].rstrip(),
+            after=after,
+            fits=key == "all_stats" or (key in _shapes() and _shapes()[key].match(after) is not None),
         )
-        if listed and key in OF_WEAPON and not first:
-            return None  # its list gives each weapon's values after its name
-        if key == "speed_code" and self._being:
-            return "note"
-        if (
-            last.key in _SKILL_LISTS
-            and key not in BEING_CORE
-            and not re.match("orner|terque|attribute|dados", spelling)
-        ):
-            after_a_word = re.search(r"[^\W\d]{2}$", before) is not None
-            if (after_a_word and (key in ("weapons", "armor") or self._being) and not fits) or (
-                key in _TEXTS | {"prose"} and re.match(CODE, after)
-            ):
-                return None  # it is a part of a skill's name: `missile weapons: grenade launcher`
-        if colon:
-            starts_value = self._from >= self._starts[line]
-            compound = (
-                not starts_value
-                and last.key
-                and last.starts_line
-                and re.fullmatch(r"[a-z]+(?:[ -][a-z]+){0,2}-?", before)
-            )
-            compound = compound and not self._runs_on(found.start())
-            if compound and " " not in spelling and self._text[self._starts[line]].isupper() and key not in BEING_CORE:
-                rest = self._outside[separator.end() : min(separator.end() + 200, self._starts[line + 1])]
-                return key if ":" in rest or (key in OF_WEAPON and names_a_weapon(before)) else None
-            in_prose = last.key in ("prose", "special") and not first
-            return None if in_prose and not fits and (key in _shapes() or not written[0].isupper()) else key
-        if first and self._starts[line + 1] - 1 == found.end() and not fits:
-            alone = key in _SECTIONS or (
-                written[0].isupper() and not self._being and key not in HEADS - {"craft", "type"}
-            )
-            return key if alone and (last.key != "prose" or written[0].isupper()) else None
-        if not fits:
-            return None
-        after_a_stop = first or before[-1:] in ",;.|•:)-" or before[-1:].isdigit() or re.search(r"\dd$", before)
-        if last.key in ("prose", "special"):
-            opens = first or before[-1:] == "." or key == "all_stats"
-            return key if opens and (written[0].isupper() or self._text.islower()) else None
-        if key == "force_sensitive":
-            return key if after_a_stop else None
-        loose = key in BEING_CORE or (key in OF_WEAPON and last.key not in _TEXTS)
-        return (
-            key if after_a_stop or loose or (written[0].isupper() and last.key not in _TEXTS | {"equipment"}) else None
+
+    def _suits_block(self, word: _Word) -> bool:
+        """A being's `Sensors 4D` is a skill, and a craft has no `Armor`."""
+        key, last = word.key, self.fields[-1].key
+        if word.spelling in _SPANISH_ONLY:
+            return self._spanish and key not in self._seen
+        if word.spelling == "tecnologia":
+            return word.written.isupper()  # it is a skill of the first edition too
+        if not self._being:
+            return self._being is None or key not in _OF_BEING or (word.colon and key != "armor")
+        if key == "skill":
+            return word.colon and last in OF_WEAPON | {"weapons", "equipment"}
+        if key in OF_WEAPON:
+            return word.colon and (word.first or last in OF_WEAPON)
+        if key in ("craft", "hull", "body", "maneuverability"):  # the next block is a craft's
+            return word.spelling not in _OF_BOTH and (last != "special" or key == "craft")
+        return key not in _OF_CRAFT - {"speed_code"}
+
+    def _belongs_to_last(self, word: _Word) -> bool:
+        """Whether it is only a word of the last field's list."""
+        key, last = word.key, self.fields[-1].key
+        if last == "special":
+            is_aside = key == "prose" and word.spelling.startswith(("not", "spe", "gam"))
+            return (key in ("armor", "note", "skills") or is_aside) and not re.search("force|fuerza", word.spelling)
+        if last == "weapons" and key in OF_WEAPON and not word.first:  # each one's values follow its name
+            return re.search(CODE, self._low[max(self._from, word.at - 200) : word.at]) is not None
+        if last == "equipment" and not word.colon and not word.first:
+            return self._lines[word.line].opens and word.before[-1:] not in ".|:;"
+        if key in ("shields", "sensors") and (last in _SKILL_LISTS or not word.colon):
+            of_a_ship = re.search(r"(?:ship|fighter)\s$", self._low[max(0, word.at - 9) : word.at])
+            too_soon = last in ("crew_skill", "skills") and not self._seen & CRAFT_CORE
+            is_skill = re.match(CODE, word.after) and (key == "sensors" or too_soon)
+            return bool(is_skill or (of_a_ship and not (word.first and word.colon and not too_soon)))
+        if last == "crew_skill" and key in BEING_CORE:
+            return not (word.first and self._seen & CRAFT_CORE)
+        if last in _SKILL_LISTS and key not in BEING_CORE and not word.fits:  # `missile weapons: grenade launcher`
+            after_a_word = re.search(r"[^\W\d]{2}$", word.before) and (key in ("weapons", "armor") or self._being)
+            has_dice = re.match(CODE, word.after) and not re.match("orner|terque|attribute|dados", word.spelling)
+            return bool(after_a_word or (has_dice and key in _TEXTS | {"prose"}))
+        return key == "rating" and last != "shields"
+
+    def _ends_another(self, word: _Word) -> bool:
+        """Whether it is the last word of a label that is not known, such as `Sensor Range:`."""
+        last, start = self.fields[-1], self._starts[word.line]
+        if " " in word.spelling or word.key in BEING_CORE or not (last.key and last.starts_line) or self._from >= start:
+            return False
+        begins = self._text[start].isupper() or self._all_lower
+        if not (re.fullmatch(r"[a-z]+(?:[ -][a-z]+){0,2}-?", word.before) and begins):
+            return False
+        rest = self._outside[word.at : min(word.at + 200, self._starts[word.line + 1])]
+        is_weapon = word.key in OF_WEAPON and names_a_weapon(word.before)
+        return not (rest.count(":") > 1 or is_weapon or self._runs_on(word.at))
+
+    def _stands_out(self, word: _Word) -> bool:
+        """With no colon, a label needs a line of its own, or a value of the right shape and a break before it."""
+        key, last, capital = word.key, self.fields[-1].key, word.written[0].isupper()
+        if not word.fits:
+            alone = word.first and self._starts[word.line + 1] - 1 == word.at + len(word.written)
+            heads = key in _SECTIONS or (capital and not self._being and key != "name")
+            return alone and heads and (capital or last != "prose")
+        if last in ("prose", "special"):
+            return (word.first or word.before[-1:] == "." or key == "all_stats") and (capital or self._all_lower)
+        in_prose = (
+            self._formal > 3
+            and self._from < self._starts[word.line]
+            and not (word.first and (capital or self._all_lower))
         )
+        if in_prose and key not in BEING_CORE | OF_WEAPON | {"maneuverability", *SENSORS}:
+            return False
+        if word.first or re.search(r"(?:[,;.|•:)\d-]|\dd)$", word.before):
+            return True
+        if key in BEING_CORE or (key in OF_WEAPON and last not in _TEXTS):
+            return True
+        shouted = self._text[max(0, word.at - 12) : word.at].isupper()
+        return capital and not shouted and last not in _TEXTS | {"equipment"} and key != "force_sensitive"
+
+    def _is_label(self, word: _Word) -> bool:
+        if not word.fits and (word.key in _ALWAYS_SHAPED or word.spelling == "backup"):
+            return False
+        if not self._suits_block(word) or self._belongs_to_last(word):
+            return False
+        if not word.colon:
+            return self._stands_out(word)
+        if self.fields[-1].key in ("prose", "special") and not (word.first or word.fits):
+            return word.key not in _shapes() and word.written[0].isupper() and not self._ends_another(word)
+        return not self._ends_another(word)
+
+    def _meaning(self, word: _Word) -> str:
+        key, last = word.key, self.fields[-1].key
+        in_weapon = last in OF_WEAPON - {"damage"} and key in self._seen
+        if key in ("space", "atmosphere") and (in_weapon or re.match(RANGES, word.after)):
+            return "space_range" if key == "space" else "air_range"
+        if key == "strength" and self._being is False and not self._seen & {"hull", "body"}:
+            return "body"
+        return "note" if key == "speed_code" and self._being else key
 
     def _note(self, key: str) -> None:
         starts_afresh = key in HEADS and self._seen & (CRAFT_CORE | BEING_CORE)
@@ -261,19 +300,16 @@ class _Scanner:
         for found in self._labels:
             separator = _SEPARATOR.match(self._low, found.end())
             assert separator
-            if found.start() < self._from or not (key := self._key(found, separator)):
+            if found.start() < self._from or not self._is_label(word := self._word(found, separator)):
                 continue
-            after = self._low[separator.end() : separator.end() + 80]
-            in_weapon = self.fields[-1].key in OF_WEAPON and key in self._seen and self.fields[-1].key != "damage"
-            if key in ("space", "atmosphere") and (in_weapon or re.match(RANGES, after)):
-                key = "space_range" if key == "space" else "air_range"
-            elif key == "strength" and self._being is False and not self._seen & {"hull", "body"}:
-                key = "body"
+            key = self._meaning(word)
             self._close(found.start())
-            first = self._low[found.start() - 1 : found.start()] in ("", "\n")
-            self.fields.append(Field(key, " ".join(self._text[found.start() : found.end()].split()), [], first))
+            self.fields.append(Field(key, " ".join(word.written.split()), [], word.first))
             self._from = separator.end() - (self._low[separator.end() - 1] == "\n")
             self._note(key)
+            self._formal = (
+                self._formal + word.first if word.colon else self._formal * (word.first and key not in BEING_CORE)
+            )
             self._spanish = found[0].startswith("des") if key == "dexterity" else self._spanish
         self._close(len(self._text))
 

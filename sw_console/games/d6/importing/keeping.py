@@ -14,7 +14,7 @@ _NOTES_AT_ONCE = 1_500
 def extended(data: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
     whole = dict(data)
     for key, value in more.items():
-        old = whole.get(key)
+        old: Any = whole.get(key)
         if type(old) is type(value) and isinstance(value, dict | list | str):
             value = old | value if isinstance(value, dict) else old + value if key != "title" else value
         whole[key] = value

@@ -125,7 +125,7 @@ def _cells(text: str) -> list[str] | None:
 def _pieces(number: int, source: str, table: _Table) -> Iterator[Line]:
     """Blank lines among them."""
     for pattern, plain in _REWRITTEN:
-        source = pattern.sub(plain, source)  # type: ignore[arg-type]
+        source = pattern.sub(plain, source)
     source = unicodedata.normalize("NFKC", html.unescape(source).replace("\u00bd", " 1/2")).translate(_PLAIN)
     source = re.sub("[\ue000-\uf8ff]", "", source)  # a PDF's own ornaments
     pieces = source.split("<br>")

@@ -35,7 +35,9 @@ MOST_BLOCKS = 1_000
 Read = tuple[Any, str] | None
 """A value, and the folded text after it."""
 _WHOLE = rf"({NUMBER})(?![\d.,]\d|\d| ?d(?![a-z]))"
-_THEN_GEAR = rf"([\d/]+(?: \(~*\))?)(?:\.$|[.;,] (?![\d,]+ ?{KMH}|\d+ \(|\d+$)(?:(?<=\. )|(?=.*\(~)))"
+_THEN_GEAR = (
+    rf"(?<=[\d)])\.$|(?<![a-z]{{2}}\.)\. (?=.)|[;,] (?![\d,]+ ?{KMH}|\d+ \(|\d+ [a-z]+ \()(?=[^;,.]{{0,60}}[a-z] \(~)"
+)
 """In the short form of a being, its equipment comes after the last number with no label of its own."""
 _ABOUT = r"(?:~|[a-z][a-z. ]{0,20})? ?"
 
@@ -158,7 +160,9 @@ def _read_scalar(block: Block, key: str, value: Line, line: Line) -> None:
         found = (None, "") if low else None
         if not low:
             return
-    if found is None:
+    if found is None and key.endswith("points") and re.match("vari|typical", low):
+        block.notes.append(line.text)
+    elif found is None:
         block.unread(line, _("This value is not understood. Write one such as {example}.").format(example=example))
     elif block.values.setdefault(key, found[0]) != found[0]:
         block.unread(line, _("It is given twice, and the first is used."))
@@ -198,16 +202,26 @@ def _read_attribute(block: Block, each: Field) -> None:
     )
 
 
+def _take_gear(block: Block, each: Field) -> None:
+    for index, line in enumerate(each.lines[:2]):
+        stop = re.search(_THEN_GEAR, masked(line.text))
+        if stop and (not index or not (line.opens or line.text[0].isupper())):
+            more = list(takewhile(lambda later: not (later.gap and is_title(later)), each.lines[index + 1 :]))
+            gear = [line._replace(text=line.text[stop.end() :]), *more]
+            if any(re.search(CODE, fold(item.text)) for item in gear) or (each.key == "move" and not more):
+                beings.read_items(block, gear, "equipment")
+                each.lines[index : index + 1 + len(more)] = [line._replace(text=line.text[: stop.start()])]
+            return
+
+
 def _read_line(block: Block, each: Field) -> list[Line]:
     """A field of one line. Gives the lines that are left over."""
+    if block.is_being and each.key not in HEADS:
+        _take_gear(block, each)
     value, rest = value_and_rest(each)
     key, line = _true_key(block, each.key, fold(value.text)), value._replace(text=f"{each.label}: {value.text}")
     if key == "force_sensitive" and not each.lines[0].text.strip(".") and not re.match(r"(?i)(yes|no|s.)$", value.text):
         value, rest = value._replace(text=""), each.lines[1:]
-    if block.is_being and key in _READERS and (stop := re.match(_THEN_GEAR, masked(each.lines[0].text))):
-        gear = list(takewhile(lambda line: not (line.gap and is_title(line)), each.lines[1:]))
-        beings.read_items(block, [value._replace(text=each.lines[0].text[stop.end() :]), *gear], "equipment")
-        value, rest = value._replace(text=value.text[: stop.end(1)]), each.lines[1 + len(gear) :]
     if key in _READERS:
         _read_scalar(block, key, value, line)
     elif key == "is_sensitive":

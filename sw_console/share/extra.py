@@ -96,22 +96,20 @@ class Sharing(Extra):
         return next(((seat, each, asked) for seat, each in requests if seat != asked), None)
 
     def _proposal(self) -> Preview | None:
-        """The held command worked out, or the GM's change to it as it is typed."""
+        """The held command, worked out once for each position."""
         console, found = self.console, self._to_answer()
         if found is None or found[1].takeback or console.viewpoint.shown is not self._own:
             return None
-        line, typed = found[1].lines[-1], console.prompt.text.split(None, 2)
-        if console.prompt.kind:
-            line = typed[2] if typed[:2] == ["accept", found[0]] and len(typed) > 2 else ""
-        if self._looked[0] != (key := (line, id(console.context.campaign))):
-            self._looked = key, preview(line, console.context) if line else None
+        if self._looked[0] is not console.context.campaign:
+            self._looked = console.context.campaign, preview(found[1].lines[-1], console.context)
         return self._looked[1]
 
     def _show_proposal(self) -> None:
+        """On the map, while nothing else is being worked out there."""
         console = self.console
-        wanted = None if console.desk.busy else self._proposal()
-        if (drawn := wanted and (id(wanted), console.prompt.text)) != self._drawn:
-            self._drawn = drawn
+        wanted = None if console.desk.busy or console.prompt.kind else self._proposal()
+        if wanted is not self._drawn:
+            self._drawn = wanted
             console.desk.show_preview(wanted) if wanted else console.prompt.work_out()
 
     def _request_keys(self) -> list[Key]:

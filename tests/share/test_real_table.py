@@ -62,6 +62,14 @@ def received(terminal):
     return (terminal.output + _ESCAPES.sub(b"", terminal.output)).decode(errors="replace").lower()
 
 
+def peek(terminal, line):
+    """At the completions and the preview of a line, which is not sent."""
+    terminal.press(f":{line}")
+    terminal.until(f":{line.strip()}")
+    terminal.press(b"\x03")
+    terminal.until(lambda: f":{line.strip()}" not in terminal.text)
+
+
 def position(folder):
     with contextlib.closing(StoredJournal(folder)) as journal:
         return journal.campaign.scene.state
@@ -70,7 +78,7 @@ def position(folder):
 @needs_sshd
 @needs_tmux
 def test_a_gm_and_two_players_play_a_round_and_no_byte_names_the_hidden_figure(stack, tmp_path):
-    (tmp_path / "ambush.toml").write_text(ambush_text())
+    (tmp_path / "ambush.toml").write_text(ambush_text(options={"points": "never"}))
     folder, server = begin(stack, tmp_path, tmp_path / "ambush.toml"), stack.enter_context(sshd(tmp_path / "ssh"))
     one = invited(stack, server, folder, "red1")
     one.until("not running yet")
@@ -85,8 +93,8 @@ def test_a_gm_and_two_players_play_a_round_and_no_byte_names_the_hidden_figure(s
     assert b"\a" in one.output
     one.press("m", "enter")
     two.until("tu turno")
-    two.press(":fire red2 ", "tab", "tab", "escape", ":status z", "tab", "escape")
-    two.settle(0.1)
+    for line in ("fire red2 ", "status z", "whisper "):
+        peek(two, line)
     two.press(":fire red2 tie", "enter")
     gm.until("Red Two fires")
     gm.press(":move tie cruise 4", "enter", f":move {SECRET} cruise 5", "enter", f":note {SECRET} waits", "enter")
@@ -96,7 +104,8 @@ def test_a_gm_and_two_players_play_a_round_and_no_byte_names_the_hidden_figure(s
     assert (state.round, state.figures[SECRET.lower()].at) == (2, (50, 45))
     assert state.figures["red1"].at != (10, 30)
 
-    one.press("?", "escape")
+    one.press("?")
+    one.until("Keys that work now")
     one.resize(140, 50)
     two.hang_up()
     again = stack.enter_context(Terminal(*server.client("red2")))
@@ -131,10 +140,7 @@ def test_no_byte_that_a_player_receives_holds_anothers_monopoly_hand(stack, tmp_
         screen.until("Round 1")
     for seat, screen in screens.items():
         for line in ("play ", "play luke ", "play vader ", "status luke", "status vader"):
-            screen.press(f":{line}")
-            screen.settle(0.1)
-            screen.press("escape")
-            screen.settle(0.1)
+            peek(screen, line)
         assert program("run", folder, input="dice 4 6\n")[0] == 0
         screen.until("your turn")
         screen.press(":roll", "enter", f":say {seat} is done", "enter")

@@ -139,7 +139,7 @@ class Menu:
             foot.append(
                 Span(_("↓ {count} more").format(count=more) + "  ", "key", partial(self.step, max(2, room // 2)))
             )
-        foot.append(Span(self.foot or _("Type to search.") * self.searchable, "dim"))
+        foot += [Span(self.foot or _("Type to search."), "dim")] * bool(self.foot or self.searchable)
         return framed(
             fitted(title, min(width - 4, sum(cell_len(each.text) for each in title))),
             lines[self.top :],

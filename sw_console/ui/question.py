@@ -4,6 +4,7 @@ from functools import partial
 from string import ascii_letters
 from typing import Any
 
+from sw_console.core.event import GM
 from sw_console.core.game import Game
 from sw_console.core.narration import words
 from sw_console.core.state import Question
@@ -31,6 +32,9 @@ def question_menu(shell: Shell, game: Game[Any], question: Question) -> Menu:
         Item(f" {letter} ", game.choice_words(question.about, choice), partial(shell.send, f"answer {choice}"))
         for letter, choice in _letters(game, question).items()
     ]
+    if not question.choices:  # another seat's
+        who = _("the GM") if question.seat == GM else game.name_of(shell.context.view, question.seat)
+        return Menu(_("Question"), list, intro=_("Waiting for {name}").format(name=who), searchable=False)
     foot = _("Type the number.") if question.numbers else _("Press its key, or ↑↓ and enter.")
     return Menu(_("Question"), lambda: items, intro=words(game, question.about), foot=foot)
 

@@ -193,6 +193,7 @@ class _Placing:
         for figure in (each for each in characters if each.id not in self._placed):
             own = [each for each in self._assembled().everyone if each.side == figure.side]
             crafts = sorted((each for each in own if each.is_craft), key=lambda each: -each.sheet.length)
+            crafts = crafts or [each for each in self._free if each.is_craft and board.setting is Setting.SPACE]
             afoot = any(not (each.is_craft or each.aboard) for each in own)
             if crafts and (board.setting is Setting.SPACE or not afoot) and (aloft or board.mapped):
                 self._board(figure, crafts[0])

@@ -99,6 +99,12 @@ def test_strangers_take_the_stations_that_suit_them_and_the_goals_follow(scene):
     assert [goal.escape + goal.destroy for goal in game.state.goals] == [("falcon",), ("falcon",)]
 
 
+def test_a_party_with_nobody_on_their_feet_is_carried_as_passengers():
+    game = cantina()
+    game.do("set rebels condition incapacitated", "scene blockade-run --party")
+    assert stations(game) == dict.fromkeys(HEROES, ("star", "passenger"))
+
+
 def test_the_dead_stay_behind_and_a_party_in_space_needs_a_ship(scene):
     game = cantina()
     game.do("set brannor condition dead", "scene docking-bay --party")

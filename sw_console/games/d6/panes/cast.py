@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 
 from sw_console.core.words import _
 from sw_console.games.d6.panes.picture import style_of
@@ -22,26 +23,27 @@ def _points(figure: Figure) -> Iterator[str]:
     yield from [_("{count} credits").format(count=sheet.credits)] * bool(sheet.credits)
 
 
-def _details(battle: Battle, figure: Figure, width: int) -> list[list[Span]]:
+def _details(battle: Battle, figure: Figure, width: int) -> list[list[list[Span]]]:
+    """Its paragraphs, the most useful first."""
     sheet = figure.sheet
     codes = "  ".join(f"{said(each)[:3].title()} {attribute(battle, figure, each)}" for each in Attribute)
     skills = ", ".join(f"{said(name)} {dice}" for name, dice in sorted(sheet.skills.items()))
     arms = ", ".join(f"{said(each.name)} {_('STR+') * each.strength}{each.damage}" for each in sheet.weapons)
     return [
-        *paragraphs([] if figure.is_craft else [codes], width, "", 4),
-        *paragraphs(filter(None, (skills, arms)), width, "dim", 4, 1),
-        *paragraphs(filter(None, [sheet.notes and _(sheet.notes)]), width, "hint", 4),
+        paragraphs([] if figure.is_craft else [codes], width, "", 4),
+        paragraphs(filter(None, (skills, arms)), width, "dim", 4, 1),
+        paragraphs(filter(None, [sheet.notes and _(sheet.notes)]), width, "hint", 4),
     ]
 
 
 def cast_lines(
     battle: Battle, focus: str | None, choose: Callable[[str], object], width: int, height: int
 ) -> tuple[list[Line], int]:
-    """All in full if they fit, and otherwise only whoever acts. Also the line on which that one starts."""
+    """Whoever acts is in full, and the others in as much detail as fits. Also the line on which that one starts."""
     figures = sequence(battle)
     start = max(0, next((index for index, each in enumerate(figures) if each.id == focus), 0) - _LISTED // 2)
 
-    def listed(in_full: bool) -> tuple[list[Line], int]:
+    def listed(detail: int) -> tuple[list[Line], int]:
         lines: list[Line] = []
         side, first = None, 0
         for figure in figures[start : start + _LISTED]:
@@ -58,8 +60,7 @@ def cast_lines(
                 Span("".join(f" · {each}" for each in state_words(battle, figure)), "warn", click),
             ]
             lines += wrapped(head, width, 4)
-            lines += _details(battle, figure, width) if in_full or figure.id == focus else ()
+            lines += chain(*_details(battle, figure, width)[: None if figure.id == focus else detail])
         return lines, first
 
-    whole = listed(in_full=True)
-    return whole if len(whole[0]) <= height else listed(in_full=False)
+    return next((each for each in map(listed, (3, 1)) if len(each[0]) <= height), None) or listed(0)

@@ -2,27 +2,24 @@
 
 import importlib
 from collections.abc import Sequence
-from heapq import nsmallest
-from itertools import chain, repeat
-from math import dist
+from itertools import chain
 from typing import TYPE_CHECKING
 
-from sw_console.core.event import GM, Event
+from sw_console.core.event import Event
 from sw_console.core.grid import Square
 from sw_console.core.late import Late
-from sw_console.core.seat import Role
 from sw_console.core.words import _
 from sw_console.games.d6.panes import guide, keys
 from sw_console.games.d6.panes.actions import between_turns
 from sw_console.games.d6.panes.picture import BattlePicture, Scenery, Tint
 from sw_console.games.d6.panes.readout import readout
+from sw_console.games.d6.panes.seated import SeatedDesk
 from sw_console.games.d6.panes.tracker import roll_of
 from sw_console.games.d6.rules.order import sequence
 from sw_console.games.d6.state import MOST_ACTIONS, Battle, Figure
 from sw_console.games.d6.terms import Stage
 from sw_console.games.d6.words.figure import side_name
 from sw_console.ui.desk import Key, Preview, Shell, preview
-from sw_console.ui.mapdesk import MapDesk
 from sw_console.ui.menu import Item
 from sw_console.ui.page import Page, PagePane
 from sw_console.ui.text import Line
@@ -40,14 +37,10 @@ else:
     tints = Late("sw_console.games.d6.panes.tints")
     turn = Late("sw_console.games.d6.panes.turn")
 
-_FRAMED = 12
 
-
-class BattleDesk(MapDesk):
-    battle: Battle
+class BattleDesk(SeatedDesk):
     drafted: Battle
     """The battle as it would be once the draft number of actions is declared."""
-    scenery: Scenery
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -65,7 +58,6 @@ class BattleDesk(MapDesk):
         self._typed: Preview | None = None
         self._tint: Tint | None = None
         self._moment: object = None
-        self._role = Role(GM)
         self.map.unmapped = self._cast
 
     # The position
@@ -89,43 +81,6 @@ class BattleDesk(MapDesk):
             self._follow(acting)
         self.map.picture = None
         self.refresh()
-
-    def _near(self, at: Square) -> list[Square]:
-        places = [each for each, _cell in self.scenery.landmarks]
-        return [each for _away, each in nsmallest(_FRAMED, zip(map(dist, places, repeat(at)), places, strict=True))]
-
-    def _stirred(self) -> list[Square]:
-        return [self.battle.carrier(each).at for each in self.scenery.stirred[:_FRAMED]]
-
-    def _look_at(self, figure: Figure, *, always: bool = False) -> None:
-        self.map.put_cursor(at := self.battle.carrier(figure).at)
-        self.map.frame([*self._near(at), *self._stirred()], always=always)
-
-    def _follow(self, acting: Figure | None) -> None:
-        """While the seat only watches, the map shows what has just happened, and then whoever is next."""
-        places = [*self._stirred(), *([self.battle.carrier(acting).at] if acting else ())]
-        if places and self.battle.board.mapped:
-            self.map.put_cursor(places[0])
-            self.map.frame([*places, *self._near(places[0])])
-            self.map.fit([] if self._role.parts else places)
-
-    @property
-    def is_gm(self) -> bool:
-        return self._role.seat == GM
-
-    def commands(self, id: str) -> bool:
-        return self._role.commands(self.shell.context.game, self.battle, id)
-
-    @property
-    def decides(self) -> bool:
-        return self.commands(self.battle.turn or GM)
-
-    @property
-    def own_figure(self) -> Figure | None:
-        """A player's own, or the first of their side."""
-        parts = () if self.is_gm else self._role.parts
-        own = (each for part in parts for each in self.battle.everyone if part in (each.id, each.side))
-        return next(own, None)
 
     @property
     def figure(self) -> Figure | None:

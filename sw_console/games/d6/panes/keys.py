@@ -48,6 +48,7 @@ def _turn_keys(desk: "BattleDesk") -> list[Key]:
 
 
 def live_keys(desk: "BattleDesk") -> Sequence[Key]:
+    may_call = desk.is_gm and not (desk.shell.context.campaign.pause or desk.battle.over)
     if desk.mode:
         keys = [
             Key("enter", desk.mode.label, desk.confirm),
@@ -59,7 +60,7 @@ def live_keys(desk: "BattleDesk") -> Sequence[Key]:
         keys = [
             *_turn_keys(desk),
             *[Key("g", _("GM"), desk.open_gm_menu)] * desk.is_gm,
-            *[Key("p", _("Call for a roll from the party"), desk.call_for_roll, False)] * desk.is_gm,
+            *[Key("p", _("Call for a roll from the party"), desk.call_for_roll, False)] * may_call,
             Key("s", _("Sheet"), desk.open_sheet, desk.battle.phase is not Stage.ACTIONS or not desk.figure),
             *[Key("r", _("Roll"), desk.open_rolls, not desk.battle.in_rounds)] * bool(desk._role.parts),
             Key("space", _("Act with the figure under the cursor"), desk.select, False),

@@ -234,16 +234,15 @@ class Scenery:
         if not inside(board, at):
             return _BLANK if board.edged else self._trails.top(at) or _BEYOND
         symbol = board.symbol(*at)
+        goal = symbol in "._?" and any(_marks_goal(each, at) for each in self.battle.goals if each.reach)
         if symbol == UNSEEN:
-            return _BLANK
+            return _GOAL if goal else _BLANK
         cell = self.grounds.get(symbol, _OPEN)
         if not self.lit >> (at.y * board.width + at.x) & 1:
-            return Cell(cell.text if cell is not _OPEN else "' ", "faint")
+            return _GOAL if goal else Cell(cell.text if cell is not _OPEN else "' ", "faint")
         if cell.style.endswith("wall"):
             return cell
-        if symbol in "._" and any(_marks_goal(goal, at) for goal in self.battle.goals if goal.reach):
-            cell = _GOAL
-        return (self._trails.top(at) or cell) if symbol in ".:,_" else cell
+        return (self._trails.top(at) or (_GOAL if goal else cell)) if symbol in ".:,_" else cell
 
 
 class BattlePicture:

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from sw_console.core.words import _, ngettext, percent
 from sw_console.games.d6 import advice
 from sw_console.games.d6.rules.abilities import action_penalty
+from sw_console.games.d6.rules.actions import out_of_fight
 from sw_console.games.d6.rules.rolls import drops
 from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Effort, Speed, said
+from sw_console.games.d6.terms import Effort, Mark, Speed, said
 from sw_console.games.d6.words.figure import side_name
 from sw_console.games.d6.words.sums import check_lines
 from sw_console.ui.page import Page, entry
@@ -79,6 +80,9 @@ def declaration_foot(desk: "BattleDesk") -> Line:
 def turn_page(desk: "BattleDesk", width: int, height: int) -> Page:
     battle = desk.drafted
     figure = battle.figures[desk.actor or ""]
+    if (why := out_of_fight(battle, figure)) and not figure.has(Mark.ROUSED):
+        words = _("{name} is out of the fight: {why}.").format(name=figure.name, why=why)
+        return Page([Span(figure.name, "title")], paragraphs([words], width, "dim"))
     rest: list[list[Span]] = _move_lines(desk, battle, figure, width)
     first: list[list[Span]] = []
     if not battle.in_rounds:

@@ -95,7 +95,7 @@ def state_words(battle: Battle, figure: Figure) -> list[str]:
         holder = battle.figures.get(figure.held.by)
         words.append(_("held by {name}").format(name=holder.name) if holder else _("held"))
     for label, total in ((N_("dodge"), doings.dodge), (N_("evasion"), doings.evasion), (N_("parry"), doings.parry)):
-        words += [f"{_(label)} {total}"] if total is not None else []
+        words += [f"{_(label)} {total}"] if total is not None and not figure.is_down else []
     words += [_("{height} m up").format(height=figures(figure.altitude))] if figure.altitude else []
     flags = ((figure.hidden, N_("hidden")), (figure.stun, N_("set to stun")), (figure.mode is Mode.SILENT, "silent"))
     return words + [_(word) for on, word in flags if on]

@@ -215,7 +215,8 @@ def paragraphs(beats: Iterable[Beat]) -> list[list[Told]]:
     whole: list[list[Told]] = []
     for beat in beats:
         for is_deed, run in groupby((each for each in beat.told if each.text), lambda each: each.voice == "deed"):
-            whole += [list(run)] if is_deed else [[each] for each in run]
+            told = list(run)
+            whole += [told] if is_deed else [[each] for each in told]
     found: list[list[Told]] = []
     for is_small, group in groupby(whole, lambda told: all(each.is_small for each in told)):
         if is_small:

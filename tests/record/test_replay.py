@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import random
 
 import pytest
@@ -162,6 +163,25 @@ async def test_search_finds_only_what_the_seat_heard_and_a_copy_goes_on_from_the
         assert "sw-console play ambush-copy-1" in screen.pane("log")
     shown = [run(capfd, "show", *where, "--json")[1] for where in (["ambush-copy-1"], [ambush, "--at", "6"])]
     assert json.loads(shown[0]) == json.loads(shown[1])
+
+
+@in_loop
+async def test_random_keys_clicks_and_sizes_break_nothing(saga):
+    """`REPLAY_MONKEY=2000` gives a longer run."""
+    luck = random.Random(3)
+    keys = [*"gvmunNtLz/#:?+-5e", "space", "right", "left", "up", "down", "home", "end", "enter", "escape", "pageup"]
+    async with replaying(saga[0]) as screen:
+        for _turn in range(int(os.environ.get("REPLAY_MONKEY", 25))):
+            if (roll := luck.random()) < 0.1:
+                await screen.pilot.resize_terminal(*luck.choice([(20, 5), (80, 24), (120, 40)]))
+            elif roll < 0.3:
+                await screen.click_at(*(luck.randrange(each) for each in screen.app.size))
+            else:
+                await screen.press(luck.choice(keys))
+            if screen.app.return_code is not None:  # it has clicked on "Leave"
+                break
+        step = screen.app.projector.step
+        assert step.seat not in SEATS or step.view == saga[1][step.number, step.seat][0]
 
 
 def test_in_a_real_terminal_it_plays_to_the_end_and_then_sends_nothing(ambush):

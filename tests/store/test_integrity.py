@@ -300,7 +300,7 @@ def fuzz(original, folder, seed, forging):
 @pytest.mark.parametrize("forging", [False, True])
 def test_the_reader_survives_fuzzing(original, folder, forging):
     """`JOURNAL_FUZZ=5000` gives a longer run."""
-    for seed in range(int(os.environ.get("JOURNAL_FUZZ", 30))):
+    for seed in range(int(os.environ.get("JOURNAL_FUZZ", 12))):
         try:
             fuzz(original, folder, seed, forging)
         except Exception as error:

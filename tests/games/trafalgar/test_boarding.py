@@ -160,3 +160,9 @@ def test_T22_a_prize_sails_but_does_not_fire_and_can_be_retaken():
     )
     assert [game["pluton"][key] for key in ("side", "fate", "crews")] == ["allies", "fighting", 3]
     assert (game["mars"]["tows"], game.status()["scores"]["british"]) == (None, 0)
+
+
+def test_a_boarding_that_the_gm_forces_early_keeps_its_crews_until_the_crew_phase():
+    game = grappled().until("fire")
+    game.do("force board mars pluton")
+    assert fights(game.close(f"{WINS} {FAILS}", 3)) == [("mars", 2)]

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
-
 from sw_console.core.words import _
 from sw_console.games.trafalgar.panes.picture import glyph, style_of
 from sw_console.games.trafalgar.rules.gunnery import held_against
@@ -37,7 +35,7 @@ def hull_boxes(action: Action, ship: Ship, width: int) -> list[Span]:
 
 def hull_lines(action: Action, ships: Sequence[Ship], width: int) -> list[Line]:
     """The boxes give way to the names."""
-    column = min(max(cell_len(ship.name) for ship in ships), width - len("A^  99/99"))
+    column = min(max(width_of([Span(ship.name)]) for ship in ships), width - len("A^  99/99"))
     return [
         [
             Span(glyph(action, ship), style_of(action, ship)),
@@ -51,7 +49,7 @@ def hull_lines(action: Action, ships: Sequence[Ship], width: int) -> list[Line]:
 
 def _rows(action: Action, ship: Ship, width: int) -> list[list[Span]]:
     labels = (_("Hull"), _("Masts"), _("Sail"), _("Crews"), _("Fatigue"))
-    column = max(map(cell_len, (*labels, *map(_, Flank)))) + 1
+    column = max(width_of([Span(label)]) for label in (*labels, *map(_, Flank))) + 1
     sailing = _("{sail}; {attitude}, allowance {units}").format(
         sail=_(ship.sail), attitude=_(attitude(action, ship.heading)), units=allowance(action, ship).units
     )

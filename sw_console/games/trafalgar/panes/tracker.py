@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from rich.cells import cell_len
-
 from sw_console.core.words import _, titled
 from sw_console.games.trafalgar.panes.picture import glyph, style_of, wind_arrow
 from sw_console.games.trafalgar.rules.gunnery import held_against
@@ -13,7 +11,7 @@ from sw_console.games.trafalgar.rules.score import scores
 from sw_console.games.trafalgar.sheet import markers, wind_words
 from sw_console.games.trafalgar.state import Action, Ship
 from sw_console.games.trafalgar.terms import Heading, Stage
-from sw_console.ui.text import Line, Span, fitted
+from sw_console.ui.text import Line, Span, fitted, width_of
 from sw_console.ui.tracker import Roll, with_notes
 
 _ROSE = ((Heading.NW, Heading.N, Heading.NE), (Heading.W, None, Heading.E), (Heading.SW, Heading.S, Heading.SE))
@@ -27,7 +25,7 @@ def rose(action: Action, ship: Ship | None) -> list[Line]:
     check = next((turn for turn in range(max(2, coming), turns + 1) if (turn - 1) % every == 0), None)
     notes = (
         wind_words(action),
-        _("next check in turn {turn}").format(turn=check) if check else _("no more checks"),
+        _("next check in turn {turn}").format(turn=check) if check and action.acting else _("no more checks"),
         _("allowance by heading") if ship else "",
     )
 
@@ -52,7 +50,7 @@ def _ship_rows(action: Action, ship: Ship, chosen: bool, click: Callable[[], obj
     line = [
         Span(">" if chosen else " ", "key", click),
         Span(glyph(action, ship), style_of(action, ship), click),
-        *fitted([name], min(width - len(">A^ 99/99"), max(width // 2 + 1, cell_len(name.text)))),
+        *fitted([name], min(width - len(">A^ 99/99"), max(width // 2 + 1, width_of([name])))),
         Span(f" {ship.hull:2}/{full:<2}", health, click),
     ]
     notes = [

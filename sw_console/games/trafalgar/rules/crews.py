@@ -38,7 +38,7 @@ def idle_posts(action: Action, ship: Ship) -> dict[Post, int]:
         Post.CUTTING: has_wreckage(ship) or bool(action.links_of(ship.id)),
         Post.PUMPS: action.is_sinking(ship),
         Post.DEFENCE: any(each.defender == ship.id for each in action.boardings),
-        Post.BOARDING: action.is_boarding(ship.id),
+        Post.BOARDING: action.is_boarding(ship.id) or bool(ship.orders.board),
     }
     return {post: 0 for post, wanted in needed.items() if not wanted and ship.at_post(post)}
 

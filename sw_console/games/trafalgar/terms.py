@@ -116,6 +116,6 @@ STRENGTHS = tuple(Strength)
 DATA_WORDS = (
     *(N_("point-blank"), N_("short"), N_("medium"), N_("long"), N_("extreme"), N_("stern"), N_("crew"), N_("rudder")),
     *(N_("fire"), N_("mast"), N_("hull"), N_("magazine"), N_("four-decker"), N_("three-decker"), N_("frigate")),
-    N_("corvette"),
+    *(N_("corvette"), N_("1+leader"), N_("2+leader"), N_("3+leader"), N_("4+leader"), N_("5+leader")),
 )
-"""For the catalogue: words that reach the screen from the data file."""
+"""For the catalogue: words that reach the screen from the data file, and the answers of a defence."""

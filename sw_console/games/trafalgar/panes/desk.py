@@ -97,7 +97,9 @@ class SeaDesk(MapDesk):
 
     def update(self, view: Action) -> None:
         context, before = self.shell.context, self.action if self._shown else None
-        if (shown := (view, context.seat, context.campaign.seating, tuple(self.shell.keyboard))) == self._shown:
+        if (
+            shown := (view, context.seat, context.campaign.seating, context.campaign.pause, tuple(self.shell.keyboard))
+        ) == self._shown:
             return  # such as a line of chat, which must not spoil the helm in hand
         self.action, self._shown = view, shown
         game, mine = context.game, role(context.game, context.campaign, context.seat)

@@ -133,6 +133,8 @@ def _result_lines(action: Action, width: int) -> Lines:
 def _lines(desk: "SeaDesk", action: Action, ship: Ship | None, width: int) -> Lines:
     if desk.aiming:
         return _aiming_lines(desk, width)
+    if desk.shell.context.campaign.pause:
+        return paragraphs([_("A defender is choosing its crews.")], width, "dim")
     if action.phase is Stage.OVER:
         return _result_lines(action, width)
     if action.phase is Stage.INITIATIVE:

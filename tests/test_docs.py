@@ -1,10 +1,12 @@
 """The manual's examples run, and its lists are whole."""
 
 import re
+import shlex
 
 import pytest
 
-from tests.support import ROOT, Game
+from sw_console.cli import _parser
+from tests.support import ROOT, Game, shipped
 from tools import reference
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -14,8 +16,32 @@ def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / name).read_text(encoding="utf-8"), re.DOTALL)
 
 
-def test_the_list_of_commands_is_up_to_date():
-    assert reference.PAGE.read_text(encoding="utf-8") == reference.page(), "run: make docs"
+@pytest.mark.parametrize("name", reference.PAGES)
+def test_the_reference_is_up_to_date(name):
+    assert (ROOT / "docs" / name).read_text(encoding="utf-8") == reference.PAGES[name](), "run: make docs"
+
+
+def test_the_evening_in_the_manual_is_played():
+    command, *lines = blocks("docs/campaigns.md", "text")[0].splitlines()
+    game = Game(shipped(command.split()[-1]))
+    assert len(game.do(*lines)["roster"]) == 5  # the heroes and their ship
+
+
+def test_every_line_that_starts_the_program_has_flags_that_it_knows(capsys):
+    lines = [
+        line
+        for page in PAGES
+        for block in re.findall(r"```(?:sh|text)?\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+        for line in re.findall(r"^(?:\$ )?(?:.*\| )?sw-console (.*?)(?: +[#>|].*)?$", block, re.MULTILINE)
+    ]
+    assert len(lines) > 10
+    for line in lines:
+        assert _parser().parse_args(shlex.split(line))
+
+
+def test_the_readme_links_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
 def test_the_scenario_in_the_manual_is_played_to_its_end():
@@ -30,7 +56,7 @@ def test_every_link_leads_somewhere():
     assert [link for page, link in links if not (page.parent / link).exists()] == []
 
 
-@pytest.mark.parametrize(("letter", "last"), [("D", 28), ("T", 72)])
+@pytest.mark.parametrize(("letter", "last"), [("D", 28), ("T", 72), ("M", 57)])
 def test_every_numbered_rule_is_named_by_a_test_and_is_in_the_manual(letter, last):
     tests = " ".join(
         re.findall(r"def (test_\w+)", "".join(path.read_text() for path in (ROOT / "tests").rglob("*.py")))

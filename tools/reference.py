@@ -1,34 +1,69 @@
-"""Write the manual's list of commands from the commands themselves: `python -m tools.reference`."""
+"""Write the manual's reference from the code: `python -m tools.reference`."""
 
+import argparse
+import ast
 from pathlib import Path
 
+from sw_console.cli import _parser
 from sw_console.core.general import general_verbs
 from sw_console.core.grammar import usage
 from sw_console.core.plugins import load_game
+from sw_console.core.vocabulary import command_words
 
-PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
-GAMES = ("d6", "trafalgar")
-INTRODUCTION = """\
+ROOT = Path(__file__).parent.parent
+GAMES = ("d6", "trafalgar", "monopoly")
+WRITTEN = "`make docs` writes this page from the code."
+COMMANDS = f"""\
 # Commands
 
 Type these after `:` in the console, or pipe them to `sw-console run`. `help` gives the same text. Letter case does not
-matter. A square is `x,y`, from 0,0 at the north-west. Arguments in brackets are optional. In Star Wars D6, ID is a
-figure's id or its name with hyphens for spaces; `declare`, `move`, `fire` and most GM commands also take a squad.
+matter, and the Spanish word always works too. A square is `x,y`, from 0,0 at the north-west. Arguments in brackets are
+optional. In Star Wars D6, ID is a figure's id or its name with hyphens for spaces; `declare`, `move`, `fire` and most GM
+commands also take a squad.
 
-`make docs` writes this page from the code.
+{WRITTEN}
 """
+KEYS = f"""\
+# Keys
+
+A key does whichever of its jobs fits the moment. The footer shows the main ones that work now, and `?` all of them.
+[Settings](settings.md) says how to remap one.
+
+{WRITTEN}
+"""
+PROGRAM = f"""\
+# Subcommands
+
+With none, `sw-console` opens the launcher. `--lang en|es` goes with any of them. SCENARIO is a shipped scenario's name,
+one that the editor saved, or a TOML file. CAMPAIGN is a folder, or a name in [the saves folder](saves.md).
+
+{WRITTEN}
+"""
+SCREENS = {
+    "In every game": ("ui/keys.py", "ui/console.py", "ui/campaign.py", "share/*.py"),
+    "On a map": ("ui/mapdesk.py", "ui/grid.py"),
+    **{load_game(name).title: (f"games/{name}/panes/*.py",) for name in GAMES},
+    "The editor": ("editor/*.py",),
+    "Replay": ("record/screen.py",),
+}
 
 
-def table(heading, rows):
+def table(heading, rows, intro=""):
     lines = ["| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in rows]
-    return "\n".join([f"## {heading}", "", lines[0], "|---" * len(rows[0]) + "|", *lines[1:], ""])
+    grid = [lines[0], "|---" * len(rows[0]) + "|", *lines[1:], ""] if len(rows) > 1 else []
+    return "\n".join([f"## {heading}", "", *([intro, ""] if intro else []), *grid])
 
 
 def commands(heading, verbs):
     rows = [
-        (f"`{usage(verb)}`", verb.summary + f" For example: `{verb.example}`" * bool(verb.example)) for verb in verbs
+        (
+            f"`{usage(verb)}`",
+            command_words(verb, "es")[0],
+            verb.summary + f" For example: `{verb.example}`" * bool(verb.example),
+        )
+        for verb in verbs
     ]
-    return table(heading, [("Command", "Does"), *rows])
+    return table(heading, [("Command", "Spanish", "Does"), *rows])
 
 
 def options(game):
@@ -36,12 +71,53 @@ def options(game):
     return table(f"Options of {game.title}", [("Option", "Values, the default first", "Decides"), *rows])
 
 
-def page():
+def commands_page():
     sections = [
         section for game in map(load_game, GAMES) for section in (commands(game.title, game.commands), options(game))
     ]
-    return "\n".join([INTRODUCTION, commands("In every game", general_verbs()), *sections])
+    return "\n".join([COMMANDS, commands("In every game", general_verbs()), *sections])
 
+
+def calls(node, name):
+    return [each for each in ast.walk(node) if isinstance(each, ast.Call) and getattr(each.func, "id", "") == name]
+
+
+def keys(heading, patterns):
+    """Each `Key` whose name and label are written out in the source."""
+    found = {}
+    for path in (path for pattern in patterns for path in sorted((ROOT / "sw_console").glob(pattern))):
+        for call in sorted(calls(ast.parse(path.read_text(encoding="utf-8")), "Key"), key=lambda each: each.lineno):
+            name, label = call.args[:2]
+            labels = [each.args[0].value for each in calls(label, "_") if isinstance(each.args[0], ast.Constant)]
+            if isinstance(name, ast.Constant) and labels:
+                found.setdefault(name.value, {}).update(
+                    dict.fromkeys(each.replace("{", "").replace("}", "") for each in labels)
+                )
+    rows = [(" ".join(f"`{each}`" for each in name.split()), "; ".join(labels)) for name, labels in found.items()]
+    return table(heading, [("Key", "Does"), *rows])
+
+
+def keys_page():
+    return "\n".join([KEYS, *(keys(heading, patterns) for heading, patterns in SCREENS.items())])
+
+
+def subcommand(name, parser):
+    def spelt(action):
+        value = action.metavar or "|".join(action.choices or ())
+        return " ".join(filter(None, (", ".join(action.option_strings), value * (action.nargs != 0))))
+
+    shown = [each for each in parser._actions if each.dest not in ("help", "lang") and each.help != argparse.SUPPRESS]
+    rows = [(f"`{spelt(each)}`", (each.help or "").replace("%%", "%")) for each in shown]
+    return table(name, [("Argument", ""), *rows], f"{parser.description[0].upper()}{parser.description[1:]}.")
+
+
+def program_page():
+    parsers = next(each for each in _parser()._actions if each.dest == "module").choices
+    return "\n".join([PROGRAM, *(subcommand(name, parser) for name, parser in parsers.items())])
+
+
+PAGES = {"commands.md": commands_page, "keys.md": keys_page, "subcommands.md": program_page}
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8")
+    for name, page in PAGES.items():
+        (ROOT / "docs" / name).write_text(page(), encoding="utf-8")

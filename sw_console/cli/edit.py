@@ -44,10 +44,15 @@ def _origin(game: str | None, source: Path | None) -> drafts.Origin:
 
 def _extras(draft: drafts.Draft, play: Callable[[], object]) -> list[Callable[[Console], Extra]]:
     from sw_console.store.library import keep
+    from sw_console.store.settings import save_settings
     from sw_console.ui.pasting import Pasting
     from sw_console.ui.preferences import Preferences
 
-    return [lambda console: Pasting(console, keep), lambda console: Drafter(console, draft.file, play), Preferences]
+    return [
+        lambda console: Pasting(console, keep),
+        lambda console: Drafter(console, draft.file, play),
+        lambda console: Preferences(console, save_settings),
+    ]
 
 
 def _tell_of(draft: drafts.Draft, path: Path) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core import grammar
 from sw_console.core.command import Aside, Command, Context, Enacted, Objection, Plan, Query, Report, Verb
@@ -13,6 +13,7 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM, TABLE, Event
 from sw_console.core.game import Game
 from sw_console.core.grammar import TEXT, Argument, argument, named, number, one_of, whole_number
+from sw_console.core.late import frozen_late
 from sw_console.core.narration import question_data, question_lines
 from sw_console.core.seat import controls, playable
 from sw_console.core.state import Campaign
@@ -57,7 +58,8 @@ def out_of_phase(game: Game[Any], phase: str, word: str) -> Objection | None:
     now = game.phases[phase]
     if word in now.commands or not any(word in each.commands for each in game.phases.values()):
         return None
-    message = _('"{command}" is out of phase. {way_out}').format(command=word, way_out=_(now.way_out))
+    spelt = command_word(verbs(game)[word])
+    message = _('"{command}" is out of phase. {way_out}').format(command=spelt, way_out=_(now.way_out))
     return Objection(message, timing=True)
 
 
@@ -147,7 +149,7 @@ _OPTION = Argument(
 )
 
 
-@frozen
+@frozen_late
 class StatusOf(Query):
     word = "status"
     summary = N_("The round, the phase and whose turn it is; or all about one figure.")
@@ -158,7 +160,7 @@ class StatusOf(Query):
         return context.game.describe(context.view, self.member) if self.member else status_report(context)
 
 
-@frozen
+@frozen_late
 class PlanOf(Query):
     word = "plan"
     summary = N_("Check a command and work it out, whoever's turn it is. Nothing changes.")
@@ -176,7 +178,7 @@ class PlanOf(Query):
         return Report(plan.data(), plan.explain() or [_(self.command.summary)])
 
 
-@frozen
+@frozen_late
 class Help(Query):
     word = "help"
     summary = N_("List the commands, or explain one.")
@@ -193,7 +195,7 @@ class Help(Query):
         return Report({"commands": rows}, lines)
 
 
-@frozen
+@frozen_late
 class Force(Verb):
     word = "force"
     summary = N_("The GM overrules a refusal. The log says which rule was waived.")
@@ -201,7 +203,7 @@ class Force(Verb):
     command: Verb = argument(_COMMAND)
 
 
-@frozen
+@frozen_late
 class Answer(Verb):
     word = "answer"
     summary = N_("Answer the open question.")
@@ -209,7 +211,7 @@ class Answer(Verb):
     value: str = argument(Argument("VALUE", lambda text, context: text, _choices))
 
 
-@frozen
+@frozen_late
 class Auto(Verb):
     word = "auto"
     summary = N_("Let the bot take the next decision, or up to N of them.")
@@ -227,7 +229,7 @@ class Redo(Verb):
     summary = N_("Bring back the command that was last undone.")
 
 
-@frozen
+@frozen_late
 class Say(Aside):
     word = "say"
     summary = N_("Put a line in the log, for everybody.")
@@ -241,7 +243,7 @@ class Say(Aside):
         return campaign, Event("said", {"name": name, "text": self.text})
 
 
-@frozen
+@frozen_late
 class Note(Aside):
     word = "note"
     summary = N_("Put a line in the log, for the GM alone.")
@@ -252,7 +254,7 @@ class Note(Aside):
         return campaign, Event("noted", {"text": self.text}, audience=())
 
 
-@frozen
+@frozen_late
 class QueueDice(Aside):
     word = "dice"
     summary = N_('Queue real dice for the next rolls: faces, or = and a whole total. "clear" empties the queue.')
@@ -271,7 +273,7 @@ class QueueDice(Aside):
         return evolve(campaign, dice=evolve(campaign.dice, queue=queue)), event
 
 
-@frozen
+@frozen_late
 class SetBots(Aside):
     word = "bots"
     summary = N_('Choose which sides the bot plays, or "none".')
@@ -286,7 +288,7 @@ class SetBots(Aside):
         return campaign.with_scene(bots=self.sides), event
 
 
-@frozen
+@frozen_late
 class SetOption(Aside):
     word = "option"
     summary = N_("Change one of the game's options.")

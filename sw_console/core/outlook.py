@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from attrs import frozen
-
 from sw_console.core.command import Aside, Context, Enacted
 from sw_console.core.dice import draw
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import argument, number
+from sw_console.core.late import frozen_late
 from sw_console.core.plugins import load_game
 from sw_console.core.state import Campaign
 from sw_console.core.words import N_, _, ngettext, percent
@@ -126,7 +125,7 @@ def bar_words(row: Row, width: int) -> str:
     return f"{percent(row.share or 0):>6} {row.note:6} {'#' * filled}{'.' * (width - filled)}"
 
 
-@frozen
+@frozen_late
 class Simulate(Aside):
     """The console takes this line before any Table does, and has other processes do the work."""
 

@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core.command import Aside, Context, Enacted, Query, Report, Verb
 from sw_console.core.errors import Kind, Refusal, Unusable
 from sw_console.core.event import GM, Event
 from sw_console.core.game import Arrival
 from sw_console.core.grammar import Argument, argument, named
+from sw_console.core.late import frozen_late
 from sw_console.core.plugins import load_game
 from sw_console.core.referee import Referee
 from sw_console.core.seat import is_among
@@ -103,7 +104,7 @@ def _enter(campaign: Campaign, id: str, scene: Scene, *, first_time: bool) -> En
     return evolve(campaign, current=id, scenes={**campaign.scenes, id: scene}), *events
 
 
-@frozen
+@frozen_late
 class NextScene(Aside):
     word = "scene"
     summary = N_(
@@ -210,7 +211,7 @@ def _hours(text: str, context: Context) -> int:
     return hours
 
 
-@frozen
+@frozen_late
 class PassTime(Aside):
     word = "time"
     summary = N_("Let hours, days or weeks pass between scenes, for rest and repairs.")

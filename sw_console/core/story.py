@@ -1,11 +1,12 @@
 """The commands that write a campaign's story: titles, summaries, handouts, bookmarks and sessions."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core.command import Aside, Context, Enacted, Query, Report, Verb
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import Event
 from sw_console.core.grammar import Argument, argument
+from sw_console.core.late import frozen_late
 from sw_console.core.state import Campaign
 from sw_console.core.words import N_, _, quoted, suggestion
 
@@ -45,7 +46,7 @@ _TITLE = Argument("TEXT", _title, rest=True)
 _PROSE = Argument("TEXT", _prose, rest=True)
 
 
-@frozen
+@frozen_late
 class Title(Aside):
     word = "title"
     summary = N_("Give this scene another title.")
@@ -58,7 +59,7 @@ class Title(Aside):
         return campaign.with_scene(title=self.text), Event("retitled", {"title": self.text})
 
 
-@frozen
+@frozen_late
 class NameCampaign(Aside):
     word = "campaign"
     summary = N_("Give the campaign another title.")
@@ -69,7 +70,7 @@ class NameCampaign(Aside):
         return evolve(campaign, title=self.text), Event("campaign-named", {"title": self.text})
 
 
-@frozen
+@frozen_late
 class Briefing(Aside):
     word = "briefing"
     summary = N_("Write this scene's briefing, which everybody reads. With no text, take it away.")
@@ -80,7 +81,7 @@ class Briefing(Aside):
         return campaign.with_scene(briefing=self.text), *[Event("briefing", {"text": self.text})] * bool(self.text)
 
 
-@frozen
+@frozen_late
 class Summary(Aside):
     word = "summary"
     summary = N_("Sum this scene up in your own words, which lead its recap. With no text, take them away.")
@@ -91,7 +92,7 @@ class Summary(Aside):
         return campaign.with_scene(summary=self.text), *[Event("summed-up", {"text": self.text})] * bool(self.text)
 
 
-@frozen
+@frozen_late
 class Handout(Aside):
     word = "handout"
     summary = N_("Hand everybody a text to keep. \\n starts a new line, and a title with no text takes it back.")
@@ -109,7 +110,7 @@ class Handout(Aside):
         return evolve(campaign, handouts=handouts), Event("handout-withdrawn", {"title": title})
 
 
-@frozen
+@frozen_late
 class Handouts(Query):
     word = "handouts"
     summary = N_("Read the handouts, or one of them.")
@@ -125,7 +126,7 @@ class Handouts(Query):
         return Report({"handouts": chosen}, lines or [_("There are no handouts.")])
 
 
-@frozen
+@frozen_late
 class Bookmark(Aside):
     word = "bookmark"
     summary = N_("Mark this moment, to go to it in a replay or to copy the campaign from it. Everybody sees the name.")

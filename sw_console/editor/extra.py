@@ -182,6 +182,9 @@ class Drafter(Editing):
         console.call_next(self._show_pane)
         self._show_everything()
 
+    def stage(self) -> str:
+        return _("Draft")
+
     @property
     def file(self) -> "files.ScenarioFile":
         return self._file

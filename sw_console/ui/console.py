@@ -23,17 +23,16 @@ from sw_console.core.plugins import load_game
 from sw_console.core.session import Reply
 from sw_console.core.state import Campaign
 from sw_console.core.words import _, clean, current_language
-from sw_console.ui import bars
+from sw_console.ui import bars, chrome, keys
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.desk import Desk, Key, preview
 from sw_console.ui.extra import Extra
 from sw_console.ui.feed import Feed
-from sw_console.ui.guide import help_menu, main_menu
 from sw_console.ui.layout import CSS, Layout
 from sw_console.ui.log import LogPane
 from sw_console.ui.menu import Item, Menu, MenuBox
-from sw_console.ui.prompt import COMMAND, SEARCH, Prompt
-from sw_console.ui.question import answer_keys, question_menu, shortcut
+from sw_console.ui.prompt import COMMAND, Prompt
+from sw_console.ui.question import question_menu, shortcut
 from sw_console.ui.terminal import TerminalApp
 from sw_console.ui.text import Action, Line, Span
 from sw_console.ui.viewpoint import Viewpoint
@@ -41,13 +40,6 @@ from sw_console.ui.viewpoint import Viewpoint
 PATIENCE = 1.0
 """Seconds that keys wait for a command's reply. After that the screen comes back, and the reply follows."""
 _WARM_UP_AFTER = 0.25
-_TONES = {
-    **dict.fromkeys(("opened", "scene"), "title"),
-    **dict.fromkeys(("said", "handout", "briefing", "pinged"), "hint"),
-    **dict.fromkeys(("forced", "undone", "redone", "rewound", "proposed", "takeback-asked"), "warn"),
-    **dict.fromkeys(("request-refused", "request-refused-for"), "warn"),
-    "whispered": "secret",
-}
 
 
 class Wiring(NamedTuple):
@@ -160,6 +152,10 @@ class Console(TerminalApp[None]):
     def keyboard(self) -> Sequence[str]:
         return self.viewpoint.humans if self.viewpoint.shares_keyboard else ()
 
+    @property
+    def is_host(self) -> bool:
+        return self.viewpoint.is_host
+
     async def show_as(self, player: str | None) -> None:
         if player is None or player in self.keyboard:
             await self.viewpoint.show(player)
@@ -260,7 +256,7 @@ class Console(TerminalApp[None]):
         return bool(tried.plan and tried.objections)
 
     def _word(self, event: Event) -> tuple[str, str]:
-        tone = _TONES.get(event.type) or (self.desk.tone(event) if event.game in (None, self.game.name) else "")
+        tone = chrome.TONES.get(event.type) or (self.desk.tone(event) if event.game in (None, self.game.name) else "")
         return words(self.game, event), f"{tone} secret" if event.audience == () and not tone else tone
 
     def _echo(self, line: str) -> str:
@@ -272,48 +268,17 @@ class Console(TerminalApp[None]):
         self.log_pane.grew_backwards(count)
         return count > 0
 
-    async def _scroll_log(self, pages: int) -> None:
-        if pages < 0:
-            await self.reach_back()
-        self.log_pane.scroll_by(pages * max(1, self.log_pane.page - 1))
-
     # Keys
 
     def _overrule_key(self) -> Key:
         return Key("!", _("Overrule"), partial(self.send, *self._refused))
 
     def _log_keys(self) -> list[Key]:
-        return [
-            Key("L", _("Big log") if not self.layout.big_log else _("Small log"), self.layout.toggle_log, False),
-            Key("/", _("Search"), partial(self.prompt.open, SEARCH), False),
-            Key("pageup", _("Earlier"), partial(self._scroll_log, -1), False),
-            Key("pagedown", _("Later"), partial(self._scroll_log, 1), False),
-        ]
+        return keys.log_keys(self)
 
     def live_keys(self) -> list[Key]:
         """In order of precedence."""
-        busy = next((each for each in self.extras if each.busy), None)
-        idle = not (busy or self.desk.busy) or self._question is not None
-        own = [*busy.live_keys(), *self.desk.looking_keys()] if busy else self.desk.live_keys()
-        own = [key for key in own if not (self._question and key.shown)]
-        return [
-            *([self._overrule_key()] if self._refused else ()),
-            *[Key("t", _("Side panes"), self.layout.next_tab, self.layout.tab is None)] * self.layout.narrow,
-            *own,
-            Key("u", _("Undo"), partial(self.send, "undo"), idle),
-            Key("U ctrl+r", _("Redo"), partial(self.send, "redo"), False),
-            Key(":", _("Command"), self.open_line, idle),
-            *[Key("v", self.viewpoint.switch_label, self.viewpoint.show_next, idle)] * self.viewpoint.is_host,
-            Key("b", _("Bot decides"), partial(self.send, "auto"), idle),
-            Key("o", _("Menu"), lambda: self.open_menu(main_menu(self)), idle),
-            *(key._replace(shown=key.shown and idle) for each in self.extras if not busy for key in each.live_keys()),
-            *self._log_keys(),
-            Key("escape", "", self.layout.shrink_log, False),
-            Key(
-                "ctrl+c", "", partial(self.notify_user, _("ctrl+q leaves. Everything is saved already."), "hint"), False
-            ),
-            Key("? f1", _("Help"), lambda: self.open_menu(help_menu(self, self.desk, self.live_keys()))),
-        ]
+        return [*[self._overrule_key()] * bool(self._refused), *keys.console_keys(self, asked=bool(self._question))]
 
     async def _choose(self, item: Item) -> None:
         if self.menus and not self.menus[-1].stays:
@@ -330,7 +295,7 @@ class Console(TerminalApp[None]):
 
     async def pressed(self, key: str) -> None:
         self.load_extras()
-        keys = [] if self.prompt.kind or self.menus else self.live_keys()
+        live = [] if self.prompt.kind or self.menus else self.live_keys()
         self._message, self._refused = (), ()
         pause = self.viewpoint.own.campaign.pause
         if self.prompt.kind:
@@ -339,7 +304,7 @@ class Console(TerminalApp[None]):
             await self._press_in_menu(self.menus[-1], key)
         elif self._question and pause and (action := shortcut(self, self._question, pause.question, key)):
             await self.perform(action)
-        elif found := next((each for each in keys if each.takes(key)), None):
+        elif found := next((each for each in live if each.takes(key)), None):
             await self.perform(found.action)
 
     async def perform(self, action: Callable[[], object]) -> None:
@@ -378,48 +343,16 @@ class Console(TerminalApp[None]):
     # Drawing
 
     def _header(self, width: int) -> Line:
-        context = self.context
-        status = self.game.status(context.view)
-        phase = self.desk.headline() or _(self.game.phases[status.phase].title)
-        name, unusual = self.viewpoint.label()
-        who = Span(f" {name} ", "key chosen", self.viewpoint.show_next) if unusual else Span(name)
-        saved = Span(" · " + (_("working…") if self._sending else _("saved")))
-        return bars.header(
-            _(context.campaign.scene.title),
-            f"{_(self.game.round_words).format(number=status.round)} · {phase}",
-            [*(span for each in self.extras for span in each.header()), who, saved],
-            width,
-        )
+        return chrome.header(self, chrome.seat_spans(self, working=bool(self._sending)), width)
 
     def _footer(self, width: int) -> Line:
-        if self.prompt.kind:
-            return [Span(f" {self.prompt.kind}", "key")]
-        if self.menus:
-            return bars.footer(
-                [
-                    Key("↑↓", _("Move"), lambda: None),
-                    Key("enter", _("Choose"), lambda: None),
-                    Key("escape", _("Close"), self.menus.clear),
-                ],
-                width,
-            )
-        pause = self.viewpoint.own.campaign.pause
-        return bars.footer([*(answer_keys(self, pause.question) if pause else ()), *self.live_keys()], width)
+        return chrome.footer(self, width)
 
     def _log_controls(self) -> Line:
         return [Span(" "), *(span for key in self._log_keys() for span in bars.key_spans(key, "dim"))]
 
     def _notice(self) -> tuple[Line, ...]:
-        lines = [self._message] if self._message else []
-        if self.prompt.kind and not lines:
-            lines += self.prompt.notice(self.size.width - 2)
-        elif not lines and (notices := [line for each in self.extras if (line := each.notice())]):
-            lines += notices
-        elif (
-            not lines and self.viewpoint.own.campaign.scene.hints and not self._question and (hint := self.desk.hint())
-        ):
-            lines.append([Span(" " + _("Hint") + " ", "hint chosen"), Span(f" {hint}", "hint")])
-        return tuple(lines)
+        return (self._message,) if self._message else chrome.notice(self, asked=bool(self._question))
 
     def repaint(self) -> None:
         if not self._canvases or self._changing:

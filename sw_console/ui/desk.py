@@ -82,6 +82,10 @@ class Shell(Protocol):
         """At a shared keyboard, show one player's secrets and take their commands. None hides them again."""
 
     @property
+    def is_host(self) -> bool:
+        """Its commands go as the GM's, whichever view it shows."""
+
+    @property
     def keyboard(self) -> Sequence[str]:
         """The `players` whose secrets this screen may ask for, if it is shared by several."""
 

@@ -37,6 +37,10 @@ class Extra:
         """Shown at the right of the header."""
         return ()
 
+    def stage(self) -> str:
+        """Shown in the header in place of the round and the phase."""
+        return ""
+
     def notice(self) -> Line:
         """Shown under the log, in place of a hint."""
         return ()

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import gc
 import io
 import json
 import sys
@@ -35,6 +36,13 @@ def _print_words(game: Game[Any], reply: Reply) -> None:
         print(line, flush=True)
 
 
+def _collect_from_here() -> None:
+    """Start-up makes little garbage, so it runs with the collector off, and what it made is never looked through."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.enable()
+
+
 def _obey(send: Callable[[str], Reply], game: Callable[[], Game[Any]], *, in_json: bool) -> int:
     refused = False
     stream = sys.stdin.buffer if sys.stdin else io.BufferedReader(io.BytesIO())
@@ -43,6 +51,7 @@ def _obey(send: Callable[[str], Reply], game: Callable[[], Game[Any]], *, in_jso
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         reply = send(line)
+        _collect_from_here()
         refused = refused or reply.refusal is not None
         if in_json:
             print(as_json(game(), reply), flush=True)
@@ -70,6 +79,14 @@ def _through_host(folder: Path, flags: argparse.Namespace) -> int | None:
 
 
 def main(flags: argparse.Namespace) -> int:
+    gc.disable()
+    try:
+        return _run(flags)
+    finally:
+        _collect_from_here()
+
+
+def _run(flags: argparse.Namespace) -> int:
     start = start_from(flags)
     if (folder := hosted_folder(start)) and (status := _through_host(folder, flags)) is not None:
         return status

@@ -96,8 +96,8 @@ def test_a_gm_and_two_players_play_a_round_and_no_byte_names_the_hidden_figure(s
     for line in ("fire red2 ", "status z", "whisper "):
         peek(two, line)
     two.press(":fire red2 tie", "enter")
-    gm.until("Red Two fires")
-    gm.press(":move tie cruise 4", "enter", f":move {SECRET} cruise 5", "enter", f":note {SECRET} waits", "enter")
+    gm.until("First actions · Alpha")
+    gm.press(":move tie cruise 5", "enter", f":move {SECRET} cruise 5", "enter", f":note {SECRET} waits", "enter")
     gm.press(":end", "enter", "Cwell flown", "enter")
     everyone_sees((gm, one, two, table), "well flown")
     state = position(folder)

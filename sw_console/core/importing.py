@@ -38,7 +38,7 @@ class Scenario(NamedTuple):
 
 
 class Importer(ABC):
-    """Each reading raises ValueError, with words for the user, for a text of its kind that it cannot use."""
+    """Each reading raises ValueError, with a line for each fault, for a text of its kind that it cannot use."""
 
     def templates(self, text: str, name: str, reader: "Reader", taken: Collection[str] = ()) -> list[Template]:
         """One for each stat block. `name` serves one that has no title. None is given a name that is `taken`."""

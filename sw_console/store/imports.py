@@ -1,18 +1,19 @@
 """Reading another program's file, and finding the game that knows what it is."""
 
 import codecs
+import contextlib
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from sw_console.core.errors import Unusable
+from sw_console.core.errors import Fault, Unusable
 from sw_console.core.importing import Importer, Scenario, Template
 from sw_console.core.plugins import all_games
-from sw_console.core.words import _, clean
+from sw_console.core.words import _, clean, quoted
 from sw_console.store.reader import FileReader
-from sw_console.store.text import LARGEST_FILE, decode, wide_encoding
+from sw_console.store.text import LARGEST_FILE, decode, read_toml, wide_encoding
 
 LARGEST_WITH_IMAGES = 1024 * 1024 * 1024
 STANDARD_INPUT = Path("-")
@@ -84,5 +85,27 @@ def import_file(path: Path, square: float | None = None) -> Imported:
                 if scenario or templates:
                     return Imported(game.name, importer, templates, scenario)
     except ValueError as error:
-        raise Unusable(path, str(error)) from None
+        raise Unusable(path, *str(error).split("\n")) from None
     raise Unusable(path, _("It holds no stat block and no Universal VTT map."))
+
+
+def check_source(path: Path) -> bool:
+    """Whether it is a map or stat blocks, and not TOML. Raises Unusable, with whatever is not understood in it."""
+    if path.suffix.lower() == ".toml" or not path.is_file():
+        return False
+    with contextlib.suppress(Unusable):
+        if read_toml(path) is not None:
+            return False
+    if re.search(r"(?mi)^\s*game\s*=", read_source(path)):
+        return False
+    remarks = (remark for each in import_file(path).templates for remark in each.remarks if remark.unread)
+    faults = [
+        Fault(
+            _("line {number}").format(number=each.line) if each.line else "",
+            ": ".join(filter(None, (_("not understood"), quoted(each.text), each.message))),
+        )
+        for each in remarks
+    ]
+    if faults:
+        raise Unusable(path, *faults)
+    return True

@@ -6,8 +6,10 @@ import tomllib
 import pytest
 
 from sw_console.cli import main
+from sw_console.core.errors import Unusable
 from sw_console.games.d6.importing.importer import BattleImporter
 from sw_console.store import library
+from sw_console.store.imports import check_source
 from sw_console.store.reader import FileReader
 from sw_console.store.scenario import check_file
 from tests.support import ROOT, battle, figure
@@ -145,3 +147,23 @@ def test_a_file_of_another_kind_is_refused_by_name(run, tmp_path, raw, cause):
         (tmp_path / "odd").write_bytes(raw)
     complaint = run("import", tmp_path / "odd", status=2).err
     assert "odd: " in complaint and cause in complaint
+
+
+def test_checking_lists_every_fault_of_a_stat_block_or_a_map(tmp_path):
+    assert check_source(BLOCKS / "infobox.txt")
+    assert not check_source(ROOT / "scenarios" / "d6" / "dogfight.toml")
+    (tmp_path / "torn.uvtt").write_text(json.dumps(MAP | {"line_of_sight": [[{"x": 1}]], "portals": [{}]}))
+    for path, places in (
+        (BLOCKS / "wiki-capital.txt", ["line 2", "line 12"]),
+        (tmp_path / "torn.uvtt", ["line_of_sight[0][0].y", "portals[0].position"]),
+    ):
+        with pytest.raises(Unusable) as refused:
+            check_source(path)
+        assert [line.split(": ")[1] for line in str(refused.value).splitlines()] == places
+
+
+def test_the_manuals_stat_blocks_are_understood():
+    page = (ROOT / "docs" / "importing.md").read_text(encoding="utf-8")
+    text = page.partition("## What a stat block may look like")[2].split("```")[1]
+    found = BattleImporter().templates(text, "", FileReader())
+    assert [(each.name, each.remarks) for each in found] == [("pirate-raider", []), ("maton", [])]

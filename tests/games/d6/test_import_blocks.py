@@ -75,6 +75,7 @@ TYPINGS = {
     "stray spaces": lambda text: text.replace(": ", " :\u00a0 ").replace("\n", "  \n"),
     "decimal comma": lambda text: re.sub(r"(?<=\d)\.(?=\d\b)", ",", text),
     "no accents": lambda text: text.translate(str.maketrans("áéíóúñÁÉÍÓÚ", "aeiounAEIOU")),
+    "colour codes": lambda text: re.sub(r"(?m)^(\w+):", "\x1b[1m\\1\x1b[0m:", text),
     "dashes": lambda text: re.sub(r"(?<=\d)-(?=\d)", "\u2013", text),
 }
 
@@ -192,6 +193,12 @@ def test_whatever_is_settled_by_a_guess_is_reported(line, key, value, assumed):
 )
 def test_ranges_in_mixed_units(text, ranges):
     assert str(reach_in(text).ranges) == ranges
+
+
+def test_a_value_with_a_colon_wins_over_one_in_passing():
+    found = one("Craft: Tug\nCrew: 2, shields 3D\nHull: 2D\nShields: 1D")
+    assert found.given["shields"] == "1D"
+    assert [remark.line for remark in found.remarks if remark.unread] == [2]
 
 
 def test_ranges_that_are_out_of_order_are_not_mended():

@@ -57,6 +57,7 @@ class Field:
     lines: list[Line] = field(factory=list)
     """All that follows it, up to the next label. The first is the rest of the label's own line, and may be empty."""
     starts_line: bool = True
+    colon: bool = True
 
 
 @cache
@@ -304,7 +305,7 @@ class _Scanner:
                 continue
             key = self._meaning(word)
             self._close(found.start())
-            self.fields.append(Field(key, " ".join(word.written.split()), [], word.first))
+            self.fields.append(Field(key, " ".join(word.written.split()), [], word.first, word.colon))
             self._from = separator.end() - (self._low[separator.end() - 1] == "\n")
             self._note(key)
             self._formal = (

@@ -7,7 +7,7 @@ from typing import Any
 
 from sw_console.core.game import Reader
 from sw_console.core.importing import Importer, Remark, Row, Scenario, Template
-from sw_console.core.words import _, quoted
+from sw_console.core.words import N_, _, quoted
 from sw_console.games.d6 import checks, library
 from sw_console.games.d6.codes import figures
 from sw_console.games.d6.importing.keeping import keeping
@@ -19,6 +19,15 @@ from sw_console.games.d6.terms import said
 from sw_console.games.d6.words.figure import key_words
 
 _LONGEST_NAME = 32
+_LABELS = {
+    "kind": N_("type"),
+    "attributes": N_("attributes"),
+    "skills": N_("skills"),
+    "piloting": N_("driven with"),
+    "flies": N_("flies"),
+    "gear": N_("gear"),
+    "notes": N_("notes"),
+}
 
 
 def _name_for(title: str, taken: Collection[str]) -> str:
@@ -46,20 +55,24 @@ def _weapon_words(weapon: dict[str, Any]) -> str:
     return ", ".join(filter(None, parts))
 
 
+def _label(key: str) -> str:
+    return _(_LABELS[key]) if key in _LABELS else key_words(key)
+
+
 def _rows(data: dict[str, Any]) -> Iterator[Row]:
     for key, value in data.items():
         if key == "weapons":
             yield from ((weapon["name"], _weapon_words(weapon)) for weapon in value)
         elif isinstance(value, dict):
-            yield key_words(key), ", ".join(f"{said(name)} {item}" for name, item in value.items())
+            yield _label(key), ", ".join(f"{said(name)} {item}" for name, item in value.items())
         elif isinstance(value, bool):
-            yield key_words(key), _("yes") if value else _("no")
+            yield _label(key), _("yes") if value else _("no")
         elif isinstance(value, list):
-            yield key_words(key), ", ".join(value)
+            yield _label(key), ", ".join(value)
         elif key in ("length", "width", "ceiling"):
-            yield key_words(key), f"{figures(value)} m"
+            yield _label(key), f"{figures(value)} m"
         elif key not in ("symbol", "title"):
-            yield key_words(key), said(value) if key in ("kind", "scale", "cover", "piloting") else str(value)
+            yield _label(key), said(value) if key in ("kind", "scale", "cover", "piloting") else str(value)
 
 
 class BattleImporter(Importer):
@@ -78,7 +91,7 @@ class BattleImporter(Importer):
         return found
 
     def scenario(self, text: str, title: str, square: float | None = None) -> Scenario | None:
-        if not re.match(r'\s*\{\s*"', text):
+        if not (re.match(r'\s*\{\s*"', text) or '"map_size"' in text):
             return None
         from sw_console.games.d6.importing.uvtt import read_map
 

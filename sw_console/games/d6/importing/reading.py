@@ -309,7 +309,10 @@ def _read_intro(block: Block) -> None:
 def _read_block(block: Block) -> None:
     block.spanish = has("spanish", " ".join(each.label for each in block.fields))
     _read_intro(block)
-    for each, arm in arms.gather_weapons(block):
+    # Where a value is given twice, the one with a colon is the likelier to be meant.
+    owned = arms.gather_weapons(block)
+    labelled = {each.key for each, arm in owned if each.colon and not arm} & _READERS.keys()
+    for each, arm in sorted(owned, key=lambda pair: pair[0].key in labelled and not pair[0].colon):
         if arm:
             _left_over(block, arms.read_weapon_field(block, arm, each), True)
         else:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
@@ -18,6 +19,8 @@ SQUARES_A_CELL = 2
 MOST_SQUARES = 4_000_000
 MOST_WALL = 200_000
 """In squares, of all the walls on the map laid end to end."""
+_FENCE = re.compile(r"^```\w*", re.MULTILINE)
+_MOST_FAULTS = 100
 _FARTHEST = 1e9
 _SNAP = 0.08
 """In squares: a point this near to a grid line was meant to be on it."""
@@ -101,33 +104,43 @@ def _thinned(points: list[complex]) -> list[complex]:
     return [*kept, points[-1]] if points else []
 
 
-def _walls(data: dict[str, Any], frame: _Frame) -> Iterator[Segment]:
-    for key in ("line_of_sight", "objects_line_of_sight"):
-        for index, line in enumerate(_list(data.get(key), key)):
-            place = f"{key}[{index}]"
-            points = [frame.point(each, f"{place}[{number}]") for number, each in enumerate(_list(line, place))]
-            parts = (frame.part_of(start, end) for start, end in pairwise(_thinned(points)) if start != end)
-            yield from (part for part in parts if part and part.length)
+def _wall(line: object, place: str, frame: _Frame) -> Iterator[Segment]:
+    points = [frame.point(each, f"{place}[{number}]") for number, each in enumerate(_list(line, place))]
+    parts = (frame.part_of(start, end) for start, end in pairwise(_thinned(points)) if start != end)
+    yield from (part for part in parts if part and part.length)
 
 
-def _doors(data: dict[str, Any], frame: _Frame) -> Iterator[Door]:
-    for index, each in enumerate(_list(data.get("portals"), "portals")):
-        place = f"portals[{index}]"
-        portal = _table(each, place)
-        bounds = _list(portal.get("bounds"), f"{place}.bounds")
-        ends = [frame.point(end, f"{place}.bounds[{number}]") for number, end in enumerate(bounds)]
-        if len(ends) < 2 or abs(ends[0] - ends[-1]) < _SNAP:  # it is one cell wide, at its position
-            middle = ends[0] if ends else frame.point(portal.get("position"), f"{place}.position")
-            angle = _number(portal.get("rotation", 0), f"{place}.rotation")
-            ends = [middle + complex(math.cos(angle), math.sin(angle)) * side for side in (-1, 1)]
-        span = frame.part_of(ends[0], ends[-1])
-        if span and span.length > _SNAP:
-            yield Door(span, str(portal.get("closed", True)).strip().lower() not in ("false", "0"))
+def _door(value: object, place: str, frame: _Frame) -> Iterator[Door]:
+    portal = _table(value, place)
+    bounds = _list(portal.get("bounds"), f"{place}.bounds")
+    ends = [frame.point(end, f"{place}.bounds[{number}]") for number, end in enumerate(bounds)]
+    if len(ends) < 2 or abs(ends[0] - ends[-1]) < _SNAP:  # it is one cell wide, at its position
+        middle = ends[0] if ends else frame.point(portal.get("position"), f"{place}.position")
+        angle = _number(portal.get("rotation", 0), f"{place}.rotation")
+        ends = [middle + complex(math.cos(angle), math.sin(angle)) * side for side in (-1, 1)]
+    span = frame.part_of(ends[0], ends[-1])
+    if span and span.length > _SNAP:
+        yield Door(span, str(portal.get("closed", True)).strip().lower() not in ("false", "0"))
+
+
+def _drawn(data: dict[str, Any], frame: _Frame) -> tuple[list[Segment], list[Door]]:
+    """Raises ValueError, with a line for each that is faulty."""
+    found: dict[Segment | Door, None] = {}
+    faults: list[str] = []
+    for key, read in (("line_of_sight", _wall), ("objects_line_of_sight", _wall), ("portals", _door)):
+        for index, each in enumerate(_list(data.get(key), key)):
+            try:
+                found |= dict.fromkeys(read(each, f"{key}[{index}]", frame))
+            except ValueError as error:
+                faults.append(str(error))
+    if faults:
+        raise ValueError("\n".join(faults[:_MOST_FAULTS]))
+    return [each for each in found if isinstance(each, Segment)], [each for each in found if isinstance(each, Door)]
 
 
 def _parsed(text: str) -> dict[str, Any]:
     try:
-        return _table(json.loads(text, strict=False), "JSON")
+        return _table(json.loads(_FENCE.sub("", text), strict=False), "JSON")
     except json.JSONDecodeError as error:
         place = _("line {line}, column {column}").format(line=error.lineno, column=error.colno)
         raise _wrong(place, _("This is not valid JSON: {cause}.").format(cause=error.msg)) from None
@@ -143,7 +156,7 @@ def read_map(text: str, title: str, square: float | None) -> Scenario:
     if "resolution" not in data:
         raise ValueError(_('This is JSON, but no Universal VTT map: it has no "resolution".'))
     frame = _Frame(_table(data["resolution"], "resolution"))
-    walls, doors = list(dict.fromkeys(_walls(data, frame))), list(dict.fromkeys(_doors(data, frame)))
+    walls, doors = _drawn(data, frame)
     if sum(max(1, each.length) for each in (*walls, *(door.span for door in doors))) > MOST_WALL:
         raise ValueError(_("Its walls are longer in all than the limit of {most} squares.").format(most=MOST_WALL))
     try:

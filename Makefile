@@ -1,8 +1,9 @@
 # Each target sets up what it needs in .venv, with the versions in constraints.txt.
 PYTHON ?= python3
+RUNS ?= 10
 BIN := .venv/bin
 
-.PHONY: play test lint bench docs messages
+.PHONY: play test lint bench fuzz docs messages
 
 play: .venv/play.done
 	@$(BIN)/sw-console $(ARGS)
@@ -18,6 +19,9 @@ lint: .venv/test.done .venv/lint.done
 
 bench: .venv/test.done
 	$(BIN)/python -m benchmarks $(ARGS)
+
+fuzz: .venv/test.done
+	for run in $$(seq $(RUNS)); do word=$$(date +%s); echo "FUZZ=$$word"; FUZZ=$$word $(BIN)/python -m pytest -q -n auto $(ARGS) || exit; done
 
 docs: .venv/test.done
 	$(BIN)/python -m tools.reference

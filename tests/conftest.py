@@ -1,10 +1,33 @@
+import inspect
+import os
+import random
 import tempfile
 
 import pytest
 from hypothesis import settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+FUZZ = os.environ.get("FUZZ")
+"""A word that gives every property test other seeds, and leaves the rest out. The same word repeats a run."""
+
+settings.register_profile(
+    "seeded", derandomize=not FUZZ, deadline=None, max_examples=200 if FUZZ else 40, database=None
+)
 settings.load_profile("seeded")
+
+
+class Salted(random.Random):
+    def __init__(self, seed=None):
+        super().__init__(f"{FUZZ} {seed}")
+
+
+def pytest_collection_modifyitems(items):
+    def is_random(item):
+        source = inspect.getsource(item.function)
+        return "seed" in item.fixturenames or any(word in source for word in ("Random(", "@given", "monkey("))
+
+    if FUZZ:
+        random.Random = Salted
+        items[:] = filter(is_random, items)
 
 
 @pytest.fixture(autouse=True)

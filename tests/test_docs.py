@@ -32,7 +32,7 @@ def test_every_line_that_starts_the_program_has_flags_that_it_knows(capsys):
         line
         for page in PAGES
         for block in re.findall(r"```(?:sh|text)?\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
-        for line in re.findall(r"^(?:\$ )?(?:.*\| )?sw-console (.*?)(?: +[#>|].*)?$", block, re.MULTILINE)
+        for line in re.findall(r"^(?:\$ )?(?:.*\| )?sw-console (.*?)(?: [ #>|].*)?$", block, re.MULTILINE)
     ]
     assert len(lines) > 10
     for line in lines:

@@ -2,6 +2,7 @@
 
 import argparse
 import ast
+import re
 from pathlib import Path
 
 from sw_console.cli import _parser
@@ -27,7 +28,8 @@ KEYS = f"""\
 # Keys
 
 A key does whichever of its jobs fits the moment. The footer shows the main ones that work now, and `?` all of them.
-[Settings](settings.md) says how to remap one.
+Those whose labels are made from the position, such as an answer's, are on each game's own page.
+[Settings](settings.md) says how to remap a key.
 
 {WRITTEN}
 """
@@ -90,9 +92,7 @@ def keys(heading, patterns):
             name, label = call.args[:2]
             labels = [each.args[0].value for each in calls(label, "_") if isinstance(each.args[0], ast.Constant)]
             if isinstance(name, ast.Constant) and labels:
-                found.setdefault(name.value, {}).update(
-                    dict.fromkeys(each.replace("{", "").replace("}", "") for each in labels)
-                )
+                found.setdefault(name.value, {}).update(dict.fromkeys(re.sub(r"\{\w+\}", "…", each) for each in labels))
     rows = [(" ".join(f"`{each}`" for each in name.split()), "; ".join(labels)) for name, labels in found.items()]
     return table(heading, [("Key", "Does"), *rows])
 
@@ -108,7 +108,7 @@ def subcommand(name, parser):
 
     shown = [each for each in parser._actions if each.dest not in ("help", "lang") and each.help != argparse.SUPPRESS]
     rows = [(f"`{spelt(each)}`", (each.help or "").replace("%%", "%")) for each in shown]
-    return table(name, [("Argument", ""), *rows], f"{parser.description[0].upper()}{parser.description[1:]}.")
+    return table(name, [("Argument", "Meaning"), *rows], f"{parser.description[0].upper()}{parser.description[1:]}.")
 
 
 def program_page():

@@ -86,7 +86,7 @@ def _contacts(battle: Battle, sides: Sequence[str], known: set[str]) -> list[Fig
 
 def _sides(battle: Battle, sides: Sequence[str], seen: list[Figure]) -> tuple[str, ...]:
     """In an order that no secret decides. Under fog the others come and go, so its own keep the first places."""
-    met = (*(sides if battle.board.fog else ()), *(each.side for each in seen), *sides, battle.winner)
+    met = (*(sides if battle.board.fog else ()), *[each.side for each in seen], *sides, battle.winner)
     return tuple(side for side in dict.fromkeys(met) if side)
 
 
@@ -124,15 +124,18 @@ def _past_a_hidden_turn(view: Battle, sides: Sequence[str]) -> Battle:
 
 
 def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
+    clear = not battle.board.fog
     seen = [
         figure
         for figure in battle.everyone
-        if is_public(battle, figure) or (sides and all(knows(battle, side, figure) for side in sides))
+        if (clear and not (figure.hidden or figure.aboard))
+        or is_public(battle, figure)
+        or (sides and all(knows(battle, side, figure) for side in sides))
     ]
     known, met = {figure.id for figure in seen}, {figure.side for figure in seen}
     own = sides[0] if len(sides) == 1 else None
     shown = [_own(each, known) if each.side == own else _as_others_see(battle, each, known) for each in seen]
-    shown += _contacts(battle, sides, known)
+    shown += _contacts(battle, sides, known) if battle.knowledge else ()
     present = _sides(battle, sides, seen)
     hidden_turn = battle.turn not in (None, *(present if battle.phase is Stage.ORDER else known))
     view = battle.changed(

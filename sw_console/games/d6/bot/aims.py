@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from sw_console.core.dice import draw
 from sw_console.core.grid import Square
-from sw_console.games.d6.bot.guns import BANDS
+from sw_console.games.d6.bot.guns import BANDS, WEIGHED, guns_of
 from sw_console.games.d6.rules.crew import Hand
-from sw_console.games.d6.rules.geometry import box, distance
+from sw_console.games.d6.rules.geometry import box, distance, size
 from sw_console.games.d6.rules.reactions import standing_order
 from sw_console.games.d6.rules.shot import USUAL, Shot, armoury, work_shot
 from sw_console.games.d6.rules.targets import enemies
@@ -14,7 +14,7 @@ from sw_console.games.d6.rules.victory import named
 from sw_console.games.d6.rules.weapons import HARMLESS, aim_at, is_usable, ranges_here, weapon_scale, weapon_word
 from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import LEAD, Battle, Figure, Goal
-from sw_console.games.d6.terms import Arms, Band, Policy, Scale
+from sw_console.games.d6.terms import Arms, Band, Policy, Scale, Setting
 
 CONSIDERED = 5
 """Only the nearest enemies are weighed, so a decision takes as long in a fleet action as in a duel."""
@@ -86,9 +86,22 @@ def worth(battle: Battle, shot: Shot) -> float:
     return odds * _harm(battle, shot.owner, shot.weapon, shot.target)
 
 
+def _worth_a_look(battle: Battle, figure: Figure) -> list[Figure]:
+    """A starfighter has most of its enemies out of arc, which its table of firepower tells at once."""
+    board, targets = battle.board, nearest(battle, figure)
+    if not (board.setting is Setting.SPACE and board.mapped and figure.is_craft) or len(figure.sheet.weapons) > WEIGHED:
+        return targets
+    guns, (x, y) = guns_of(battle, figure)[figure.facing.quarters], figure.at
+    return [
+        each
+        for each in targets
+        if guns[each.at.x - x, each.at.y - y] or each.altitude != figure.altitude or size(board, each.sheet) != (1, 1)
+    ]
+
+
 def _chances(battle: Battle, figure: Figure) -> Iterator[_Chance]:
     """Each shot that is in arc and in range, with a rough guess at its worth."""
-    targets = nearest(battle, figure)
+    targets = _worth_a_look(battle, figure)
     for hand, owner, weapon in armoury(battle, figure) if targets else ():
         barred = hand.post != LEAD and hand.figure.actions(hand.post).guns
         if hand.id != figure.id or hand.misplaced or weapon.kind in HARMLESS or barred or not is_usable(owner, weapon):

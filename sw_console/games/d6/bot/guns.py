@@ -10,7 +10,8 @@ from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import FACINGS, Arc, Band, Facing
 
 BANDS = {Band.TOO_CLOSE: 0.3, Band.POINT_BLANK: 1.0, Band.SHORT: 1.0, Band.MEDIUM: 0.8, Band.LONG: 0.4}
-_WEAPONS = 4
+WEIGHED = 4
+"""Only so many of a figure's weapons count."""
 _MOST_KEPT = 20_000
 _Arms = tuple[tuple[Ranges, tuple[Arc, ...] | None], ...]
 
@@ -47,7 +48,7 @@ def guns_of(battle: Battle, figure: Figure) -> list[Firepower]:
     """For each facing."""
     arms = [
         (ranges, arcs_of(figure, weapon))
-        for weapon in figure.sheet.weapons[:_WEAPONS]
+        for weapon in figure.sheet.weapons[:WEIGHED]
         if weapon.kind not in HARMLESS and is_usable(figure, weapon) and (ranges := ranges_here(battle, figure, weapon))
     ]
     return _shared(tuple(arms), size(battle.board, figure.sheet), battle.board.square)

@@ -125,11 +125,11 @@ class _Outlook:
         closest = 1e18
         for foe_x, foe_y, theirs in self._foes:
             east, south = foe_x - x, foe_y - y
-            if (power := guns[east, south]) > shot:
+            if shot < 1 and (power := guns[east, south]) > shot:
                 shot = power
-            if (power := theirs[-east, -south]) > threat:
+            if threat < 1 and (power := theirs[-east, -south]) > threat:
                 threat = power
-            if (away := hypot(east, south) + hypot(east - lead_x, south - lead_y)) < closest:
+            if (away := hypot(east - lead_x / 2, south - lead_y / 2) * 2) < closest:
                 closest = away
         if self._aim:
             east, south = self._aim.x - x, self._aim.y - y

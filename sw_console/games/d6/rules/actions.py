@@ -137,7 +137,8 @@ def close_free_moves(fight: Fight, actor: Figure) -> None:
 
 def note_action(fight: Fight, hand: Hand) -> None:
     close_free_moves(fight, hand.figure)
-    fight.did(hand.id, acted_last=True)
+    if not fight[hand.id].doings.acted_last:
+        fight.did(hand.id, acted_last=True)
 
 
 def spend(fight: Fight, hand: Hand, outlay: Outlay) -> None:

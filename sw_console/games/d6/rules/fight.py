@@ -55,7 +55,8 @@ class Fight:
         self.battle = self.battle.with_figure(altered(self.battle.figures[id], **changes))
 
     def did(self, id: str, /, **changes: Any) -> None:
-        self.change(id, doings=altered(self[id].doings, **changes))
+        figure = self.battle.figures[id]
+        self.battle = self.battle.with_figure(altered(figure, doings=altered(figure.doings, **changes)))
 
     def acted(self, id: str, post: str, /, **changes: Any) -> None:
         figure = self[id]
@@ -73,7 +74,8 @@ class Fight:
         self.change(id, effects=(*self[id].effects, Effect(mark, until, **details)))
 
     def unmark(self, id: str, *marks: Mark, where: Callable[[Effect], bool] = lambda effect: True) -> None:
-        effects = self[id].effects
+        if not (effects := self[id].effects):
+            return
         kept = tuple(effect for effect in effects if not (effect.mark in marks and where(effect)))
         if len(kept) < len(effects):
             self.change(id, effects=kept)

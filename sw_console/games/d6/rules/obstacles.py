@@ -112,7 +112,9 @@ def grounds_entered(battle: Battle, figure: Figure, points: Sequence[Point]) -> 
 
 def worst_terrain(battle: Battle, figure: Figure, points: Sequence[Point]) -> Rating:
     """D10: the worst terrain that the path enters counts."""
-    base = battle.board.terrain
+    board, base = battle.board, battle.board.terrain
+    if size(board, figure.sheet) == (1, 1) and {board.symbol(*each.at) for each in points} <= {"."}:
+        return base
     entered = {id(each): (each and each.terrain) or base for each in grounds_entered(battle, figure, points)}
     return max(entered.values(), key=battle.tables.number, default=base)
 

@@ -46,7 +46,7 @@ class Step(NamedTuple):
 
     @property
     def cost(self) -> int:
-        return across(self.flat, self.up)
+        return across(self.flat, self.up) if self.right or self.up else self.ahead
 
     @property
     def manoeuvres(self) -> list[str]:
@@ -121,7 +121,10 @@ def trace(at: Square, facing: Facing, path: Path) -> Course:
     for step in path:
         facing = facing.turned(TURNS.get(step.kind, 0))
         length = max(step.ahead, abs(step.right), abs(step.up))
-        for done in range(1, length + 1):
+        if not (step.right or step.up):
+            (x, y), (east, south) = at, facing.step
+            points += [Point(Square(x + east * done, y + south * done), facing, up) for done in range(1, length + 1)]
+        for done in range(1, length + 1) if step.right or step.up else ():
             # Rounding the side towards the start makes `3>2` one step ahead and then two diagonals.
             aside, rise = (int(each * done / length) for each in (step.right, step.up))
             points.append(Point(offset(at, facing, -(-step.ahead * done // length), aside), facing, up + rise))

@@ -30,11 +30,13 @@ def fighters(battle: Battle, side: str) -> list[Figure]:
 
 
 def active_sides(battle: Battle) -> list[str]:
-    return [
-        side
-        for side in battle.sides
-        if any(each.side == side and battle.in_fight(each) and crew.posts(battle, each) for each in battle.everyone)
-    ]
+    found: set[str] = set()
+    for each in battle.everyone:
+        if each.side not in found and battle.in_fight(each) and crew.posts(battle, each):
+            found.add(each.side)
+            if len(found) == len(battle.sides):
+                break
+    return [side for side in battle.sides if side in found]
 
 
 def initiative_pool(battle: Battle, figure: Figure) -> Pool:

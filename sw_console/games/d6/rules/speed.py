@@ -60,7 +60,9 @@ def inertia(battle: Battle, figure: Figure) -> int:
 
 def is_locked(figure: Figure) -> bool:
     """It holds its speed and its heading (§15, §16)."""
-    return figure.harm.adrift or figure.harm.controls_dead or figure.has(Mark.FROZEN) or figure.has(Mark.SPINNING)
+    if figure.harm.adrift or figure.harm.controls_dead:
+        return True
+    return bool(figure.effects) and (figure.has(Mark.FROZEN) or figure.has(Mark.SPINNING))
 
 
 def levels_in_reach(battle: Battle, figure: Figure) -> list[Speed]:
@@ -105,5 +107,8 @@ def _move_cost(tables: Tables, terrain: Rating, level: Speed) -> tuple[Effort, P
 
 def free_levels(battle: Battle, figure: Figure) -> list[Speed]:
     """Those within reach whose move, from where the figure is, takes no action."""
-    terrain = terrain_under(battle, figure)
-    return [level for level in levels_in_reach(battle, figure) if move_cost(battle, terrain, level)[0] is Effort.FREE]
+    terrain, memo = terrain_under(battle, figure), battle.tables.memo
+    if (key := ("free", terrain.value)) not in memo:
+        memo[key] = {level for level in SPEEDS if move_cost(battle, terrain, level)[0] is Effort.FREE}
+    free = memo[key]
+    return [level for level in levels_in_reach(battle, figure) if level in free]

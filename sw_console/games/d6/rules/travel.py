@@ -130,8 +130,9 @@ def _arrive(fight: Fight, move: Movement, id: str, points: Sequence[Point], whol
         travelled=float(measure(board, covered)),
     )
     fight.did(id, moved=move.effort)
-    if points:
+    if points and figure.harm.prone:
         fight.harm(id, prone=False)
+    if points:
         fight.unmark(id, Mark.AIMING)
 
 

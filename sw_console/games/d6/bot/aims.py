@@ -9,12 +9,13 @@ from sw_console.games.d6.rules.crew import Hand
 from sw_console.games.d6.rules.geometry import box, distance, size
 from sw_console.games.d6.rules.reactions import standing_order
 from sw_console.games.d6.rules.shot import USUAL, Shot, armoury, work_shot
+from sw_console.games.d6.rules.speed import is_locked, span
 from sw_console.games.d6.rules.targets import enemies
 from sw_console.games.d6.rules.victory import named
 from sw_console.games.d6.rules.weapons import HARMLESS, aim_at, is_usable, ranges_here, weapon_scale, weapon_word
 from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import LEAD, Battle, Figure, Goal
-from sw_console.games.d6.terms import Arms, Band, Policy, Scale, Setting
+from sw_console.games.d6.terms import Arms, Band, Policy, Scale, Setting, Speed
 
 CONSIDERED = 5
 """Only the nearest enemies are weighed, so a decision takes as long in a fleet action as in a duel."""
@@ -69,6 +70,15 @@ def patrol_point(battle: Battle, figure: Figure) -> Square:
 
 def is_armed(battle: Battle, figure: Figure) -> bool:
     return any(is_usable(figure, weapon) and weapon.kind not in HARMLESS for weapon in figure.sheet.weapons)
+
+
+def is_in_the_thick(battle: Battle, figure: Figure) -> bool:
+    """In space, under way and armed, with an enemy so near that some move will give it a shot."""
+    craft, foes = battle.carrier(figure), nearest(battle, figure)
+    if not (foes and battle.board.mapped and battle.board.setting is Setting.SPACE) or craft.held or is_locked(craft):
+        return False
+    near = distance(craft.at, foes[0].at) <= 2 * span(battle, craft, Speed.CRUISE).most
+    return near and craft.speed is not Speed.STOPPED and is_armed(battle, craft) and not must_escape(battle, figure)
 
 
 def _harm(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> float:

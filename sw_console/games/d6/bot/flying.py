@@ -1,6 +1,6 @@
 """A bot at any station of a craft."""
 
-from sw_console.games.d6.bot.aims import best_shot, fire_line, is_armed, must_escape, nearest, worth
+from sw_console.games.d6.bot.aims import best_shot, fire_line, is_armed, is_in_the_thick, must_escape, nearest, worth
 from sw_console.games.d6.bot.manoeuvres import good_moves, prospects
 from sw_console.games.d6.rules import boarding, crew, hyperspace, repairs, sensors
 from sw_console.games.d6.rules.actions import is_flying, must_keep_move, outlay
@@ -62,7 +62,10 @@ def _give_up(battle: Battle, figure: Figure, craft: Figure) -> str | None:
 
 
 def _fly(battle: Battle, figure: Figure, craft: Figure, luck: int) -> str | None:
-    actions = figure.actions()
+    actions, own_guns = figure.actions(), any(crew.is_pilots(craft, weapon) for weapon in craft.sheet.weapons)
+    may_declare = actions.declared is None and not figure.doings.passes
+    if may_declare and own_guns and not (craft.doings.moved or craft.hidden) and is_in_the_thick(battle, figure):
+        return f"declare {figure.id} 2"  # a move and a shot, or a free move and two
     shot = best_shot(battle, figure, gunners=False)
     shot = shot if shot and (craft.doings.moved or worth(battle, shot) > _WORTH_AN_ACTION) else None
     job = (shot and fire_line(shot, figure.id)) or _navigate(battle, figure, craft) or _sweep(battle, figure, craft)
@@ -77,8 +80,7 @@ def _fly(battle: Battle, figure: Figure, craft: Figure, luck: int) -> str | None
     if job and not last_chance and must_keep_move(battle, crew.hand(battle, figure)):
         return job  # D19: that declares the move too
     rated = prospects(battle, figure, luck)
-    best, own_guns = rated[0], any(crew.is_pilots(craft, weapon) for weapon in craft.sheet.weapons)
-    may_declare = actions.declared is None and not figure.doings.passes
+    best = rated[0]
     if may_declare and not best.free and best.level is not Speed.ALL_OUT and (job or (own_guns and best.shot)):
         return f"declare {figure.id} 2"
     if job and not (last_chance or (best.free and best.shot)):

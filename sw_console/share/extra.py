@@ -4,8 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from sw_console.core import seat as seats
+from sw_console.core.command import Command, Context, Objection
+from sw_console.core.errors import Refusal
 from sw_console.core.event import GM, TABLE
+from sw_console.core.general import read_line
+from sw_console.core.journal import Entry, MemoryJournal
 from sw_console.core.seating import Request
+from sw_console.core.table import Order, Table
 from sw_console.core.words import _, ngettext
 from sw_console.share import menus
 from sw_console.share.spotlight import Spotlight
@@ -17,6 +22,23 @@ from sw_console.ui.menu import Item
 from sw_console.ui.text import Line, Span
 
 _RINGING = ("whispered", "proposed", "takeback-asked", "request-refused", "request-refused-for")
+
+
+def _worked_out(lines: Sequence[str], context: Context) -> Preview:
+    """The last line, after those before it, such as a declaration. A view has no seed, so no roll is foretold."""
+    trial = Table(MemoryJournal(Entry(0), context.campaign), context.reader)
+    try:
+        for line in lines[:-1]:
+            if isinstance(read_line(line, trial.context(GM)), Command):  # and not `auto`
+                trial.submit(Order(GM, line))
+    except Refusal as refusal:
+        return Preview(lines[-1], objections=[Objection(refusal.message)])
+    return preview(lines[-1], context._replace(campaign=trial.campaign))
+
+
+def _gist(working: Sequence[str]) -> str:
+    """The odds, if there are any."""
+    return next((line for line in working if "%" in line), "".join(working[:1]))
 
 
 class Sharing(Extra):
@@ -101,7 +123,7 @@ class Sharing(Extra):
         if found is None or found[1].takeback or console.viewpoint.shown is not self._own:
             return None
         if self._looked[0] is not console.context.campaign:
-            self._looked = console.context.campaign, preview(found[1].lines[-1], console.context)
+            self._looked = console.context.campaign, _worked_out(found[1].lines, console.context)
         return self._looked[1]
 
     def _show_proposal(self) -> None:
@@ -161,7 +183,7 @@ class Sharing(Extra):
             keys, found = self._request_keys(), self._proposal()
             if self._own.seat.name in self._own.campaign.seating.requests and not keys:
                 keys = [Key("u", _("Withdraw it"), partial(self.console.send, "undo"))]
-            working = found and (found.problem or " · ".join(found.lines[:2]))
+            working = found and (found.problem or _gist(found.lines))
             spans = [Span(f"{words}  ", "warn"), *(span for key in keys for span in bars.key_spans(key))]
             return [*spans, *([Span(working, "bad" if found and found.problem else "dim")] if working else ())]
         if ping := self._spotlight.notice():

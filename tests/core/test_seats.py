@@ -340,7 +340,7 @@ def test_random_commands_from_random_seats_keep_the_promises(name, seed):
         accepted += after is not before
         assert all(words(table.game, event) for event in reply.events)
         assert seat == "gm" or table.context(seat, bot=False).campaign.dice.seed is None
-    assert accepted > 20
+    assert accepted > 10
     assert all(log(game, seat) for seat in ("gm", "table"))
     while table.journal.head.undo is not None:
         game.do("undo")

@@ -62,6 +62,9 @@ async def test_the_gm_holds_changes_and_removes_a_seat_by_keys(tmp_path):
         async with gms(server) as screen:
             await shows(screen, "1 joined")
             await screen.press("J", "enter", "enter", "escape", "escape")
+            player.send("declare red1 3", "fire red1 tie")
+            await shows(screen, lambda: "5D+2 against 13" in screen.pane("log"))
+            await screen.press("X")
             player.do("move red1 cruise 8")
             await shows(screen, "Red One asks for: move red1 cruise 8")
             assert screen.app.desk.map.overlay and screen.app.rung

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
-from rich.cells import cell_len
-
 from sw_console.core.words import _
 from sw_console.games.d6.panes.picture import Scenery, style_of
 from sw_console.games.d6.rules import crew
@@ -14,7 +12,7 @@ from sw_console.games.d6.rules.order import sequence
 from sw_console.games.d6.state import LEAD, Battle, Figure
 from sw_console.games.d6.terms import Speed, Stage, said
 from sw_console.games.d6.words.figure import side_name, state_words
-from sw_console.ui.text import Line, Span, fitted
+from sw_console.ui.text import Line, Span, fitted, width_of
 from sw_console.ui.tracker import Roll, with_notes
 
 _PIPS_DRAWN = 4
@@ -60,7 +58,7 @@ def _entries(battle: Battle) -> list[tuple[str, str]]:
 
 def _longest_name(battle: Battle) -> int:
     if "longest name" not in battle.memo:
-        battle.memo["longest name"] = max(cell_len(each.name) for each in battle.everyone[:_MEASURED])
+        battle.memo["longest name"] = max(width_of([Span(each.name)]) for each in battle.everyone[:_MEASURED])
     return int(battle.memo["longest name"])
 
 

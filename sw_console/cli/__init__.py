@@ -91,8 +91,8 @@ def complain(message: object) -> None:
 def _run(options: argparse.Namespace) -> int:
     module = {None: "launcher", "list": "listing", "import": "importing"}.get(options.module, options.module)
     sys.setswitchinterval(0.0005)  # or each key waits for the Table's thread, 5 ms at a time, while that writes
-    if module in ("play", "join"):
-        gc.disable()  # start-up makes little garbage; the console turns it on again after its first screen
+    if module in ("play", "join", "run"):
+        gc.disable()  # start-up makes little garbage; each turns it on again after its first screen or reply
     status: int = importlib.import_module(f"sw_console.cli.{module}").main(options)
     return status
 

@@ -165,6 +165,7 @@ def test_a_line_that_is_not_understood_is_listed_and_changes_nothing(line, messa
         ("Length: 4 m tall, 20 m long", "length", 20, False),
         ("Length: 20-25 meters", "length", 20, True),
         ("Atmosphere: 330,950 kmh", "move", 330, False),
+        ("Atmosphere: 365,1050 kmh", "move", 365, False),
         ("Atmosphere: 1,000 kmh", "move", 350, True),
         ("Shields: 1D (2D at rest)", "shields", "1D", True),
         ("Shie1ds: lD+2", "shields", "1D+2", True),
@@ -193,6 +194,18 @@ def test_whatever_is_settled_by_a_guess_is_reported(line, key, value, assumed):
 )
 def test_ranges_in_mixed_units(text, ranges):
     assert str(reach_in(text).ranges) == ranges
+
+
+def test_a_label_that_a_weapon_has_twice_does_not_make_it_two():
+    found = one(SHIP + GUN.replace("Damage", "Space Range: 100-300/1.2/2.5 km\nDamage"))
+    assert [(each["name"], each["ranges"]) for each in found.data["weapons"]] == [("laser", "1-3/12/25")]
+    assert [(remark.line, remark.unread) for remark in found.remarks] == [(10, True)]
+
+
+def test_gear_with_a_bare_code_is_a_weapon_and_says_so():
+    found = one("Dex 2D. Move 10. Flamer (5D), scanner (+1D), jet pack (2D of thrust)")
+    assert [each["name"] for each in found.given["weapons"]] == ["Flamer"]
+    assert any("taken to be a weapon" in remark.message for remark in found.remarks)
 
 
 def test_a_value_with_a_colon_wins_over_one_in_passing():

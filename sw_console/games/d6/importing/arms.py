@@ -95,7 +95,8 @@ def _read_arcs(arm: Arm, text: str) -> bool:
 def _read_reach(block: Block, arm: Arm, key: str, line: Line, text: str) -> bool:
     if not (reach := reach_in(text)):
         return False
-    arm.reaches.setdefault(key, reach)
+    if arm.reaches.setdefault(key, reach) != reach and key != "air_range":
+        block.unread(line, _("It is given twice, and the first is used."))
     if reach.guessed or is_doubtful(text, block.spanish):
         block.assume(line, _("Read as {text}.").format(text=f"{reach.ranges}{' m' * reach.metric}"))
     return True
@@ -244,7 +245,8 @@ def gather_weapons(block: Block) -> list[tuple[Field, Arm | None]]:
             arm = arm if each.key in _BETWEEN else None
             owned.append((each, None))
             continue
-        if arm is None or each.key in has or ("damage" in has and _seems_named(last, run_on)):
+        again = each.key in has and ("damage" in has or each.key == "arc" or _seems_named(last, run_on))
+        if arm is None or again or ("damage" in has and _seems_named(last, run_on)):
             before = (field for field, _arm in reversed(owned[-4:]) if field.key not in _ASIDES or len(field.lines) > 1)
             name = _take_name(last if run_on else next(before, last), run_on)
             if name is None and each.key == "range" and not listing:

@@ -100,6 +100,9 @@ def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> 
     if re.search(rf"\b{words('suffers')} (?:\w+ ){{0,3}}{CODE}", low) and not known:
         return False
     bare = known or key == "weapons" or bool(re.search(RANGES, low))
+    if not bare and key == "equipment" and re.fullmatch(CODE, low):
+        bare = True
+        block.assume(line, _("It has a code and no sign, so it is taken to be a weapon."))
     damage = damage_in(detail, bare)
     if (
         has("melee", name)
@@ -117,6 +120,8 @@ def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> 
     if not (arm.name and damage and read_damage(arm, damage)):
         return False
     arm.line, arm.aside, arm.natural = line, detail, key == "special"
+    if re.match(rf"{CODE} ?(?:-|to|a|or|o) ?{CODE}", fold(damage)):
+        block.assume(line, _("It gives several values, and {value} is used.").format(value=arm.damage))
     read_inline(block, arm, detail)
     block.arms.append(arm)
     return True
@@ -148,8 +153,6 @@ def read_item(block: Block, line: Line, key: str) -> None:
         block.values["medpacs"] = block.values.get("medpacs", 0) + (counted(text)[0] or 1)
     elif not armed:
         block.gear.append(text)
-        if re.fullmatch(CODE, fold(detail)) and not has("armor", name):
-            block.assume(line, _('Kept as gear. If it is a weapon, write "damage" after its code.'))
 
 
 def _entries(line: Line) -> Iterator[Line]:
@@ -264,6 +267,9 @@ class SkillList:
         own = lines[0]
         for line in running(lines, False) if not wraps else _wrapped(lines):
             if re.match(_VARIES, fold(line.text)) or (starts("nothing", line.text) and " " not in line.text):
+                continue
+            if not self._in_gear and not re.search(r"[\d:]", line.text) and line.text.count(" ") > 7:
+                self._block.unread(line)  # a footnote, and no list
                 continue
             waiting = ""
             for index, item in enumerate(split_outside(line.text, _ITEMS)):

@@ -36,6 +36,7 @@ _SKILL_LISTS = BEING_CORE | {"skills", "crew_skill", "skill"}
 _ALWAYS_SHAPED = ATTRIBUTES | {"speed", "rating", "body", *SENSORS}
 _OF_BOTH = ("resistencia", "blindaje", "body", "man", "casco", "vehicle", "starship")
 """A craft's labels that are a being's skills or gear too."""
+_SHORT_LINE = 24
 _HEREABOUTS = 200
 _SPANISH_ONLY = ("con", "for", "fue")
 """In English these are a skill and a word of prose."""
@@ -252,12 +253,11 @@ class _Scanner:
             return alone and heads and (capital or last != "prose")
         if last in ("prose", "special"):
             return (word.first or word.before[-1:] == "." or key == "all_stats") and (capital or self._all_lower)
+        is_short = self._all_lower or len(self._lines[word.line].text) < _SHORT_LINE
         in_prose = (
-            self._formal > 3
-            and self._from < self._starts[word.line]
-            and not (word.first and (capital or self._all_lower))
+            self._formal > 3 and self._from < self._starts[word.line] and not (word.first and (capital or is_short))
         )
-        if in_prose and key not in BEING_CORE | OF_WEAPON | {"maneuverability", *SENSORS}:
+        if in_prose and key not in BEING_CORE | OF_WEAPON | {"maneuverability", "speed_code", "sublight", *SENSORS}:
             return False
         if word.first or re.search(r"(?:[,;.|•:)\d-]|\dd)$", word.before):
             return True
@@ -282,6 +282,8 @@ class _Scanner:
         in_weapon = last in OF_WEAPON - {"damage"} and key in self._seen
         if key in ("space", "atmosphere") and (in_weapon or re.match(RANGES, word.after)):
             return "space_range" if key == "space" else "air_range"
+        if key == "crew_skill" and last in OF_WEAPON - {"damage"}:
+            return "skill"
         if key == "strength" and self._being is False and not self._seen & {"hull", "body"}:
             return "body"
         return "note" if key == "speed_code" and self._being else key

@@ -25,6 +25,11 @@ _LABELS = {
     "skills": N_("skills"),
     "piloting": N_("driven with"),
     "flies": N_("flies"),
+    "width": N_("width"),
+    "ceiling": N_("ceiling"),
+    "reserve_shields": N_("reserve shields"),
+    "nav_computer": N_("nav computer"),
+    "medpacs": N_("medpacs"),
     "gear": N_("gear"),
     "notes": N_("notes"),
 }

@@ -39,6 +39,7 @@ _THEN_GEAR = (
     rf"(?<=[\d)])\.$|(?<![a-z]{{2}}\.)\. (?=.)|[;,] (?![\d,]+ ?{KMH}|\d+ \(|\d+ [a-z]+ \()(?=[^;,.]{{0,60}}[a-z] \(~)"
 )
 """In the short form of a being, its equipment comes after the last number with no label of its own."""
+_LONGEST_NAME = 40
 _ABOUT = r"(?:~|[a-z][a-z. ]{0,20})? ?"
 
 
@@ -56,7 +57,9 @@ def _whole(low: str) -> Read:
 
 def _move(low: str) -> Read:
     """A speed in km/h is not a Move."""
-    low = re.sub(r"^(\d{2,3})[, ](?=\d{3} ?km)", lambda found: found[0] if int(found[1]) < 20 else f"{found[1]}; ", low)
+    low = re.sub(
+        r"^(\d{2,3})[, ](?=\d{3,4} ?km)", lambda found: found[0] if int(found[1]) < 20 else f"{found[1]}; ", low
+    )
     rest = re.sub(rf"[;,/(]? ?{NUMBER} ?{KMH}\w*\)?", "", low)
     found = _whole(rest.strip(" ;,()"))
     return (found[0], re.sub(rf"^ ?; ?{NUMBER}$", "", found[1])) if found else None
@@ -239,8 +242,9 @@ def _read_line(block: Block, each: Field) -> list[Line]:
 
 def _left_over(block: Block, lines: list[Line], after_weapon: bool) -> None:
     for line in lines:
-        name = line.text.partition("(")[0]
-        if not (re.search(CODE, fold(line.text)) and (names_a_weapon(name) or has("armor", name))):
+        name, _bracket, aside = line.text.partition("(")
+        is_armed = len(name) < _LONGEST_NAME and arms.damage_in(aside, bare=False)
+        if not (re.search(CODE, fold(line.text)) and (names_a_weapon(name) or has("armor", name) or is_armed)):
             block.unread(line)
         elif block.is_being:
             beings.read_items(block, [line], "equipment")

@@ -208,7 +208,7 @@ def _read_attribute(block: Block, each: Field) -> None:
 def _take_gear(block: Block, each: Field) -> None:
     for index, line in enumerate(each.lines[:2]):
         stop = re.search(_THEN_GEAR, masked(line.text))
-        if stop and (not index or not (line.opens or line.text[0].isupper())):
+        if stop and (not index or not (line.opens or line.text[0].isupper() or each.lines[0].text.isdigit())):
             more = list(takewhile(lambda later: not (later.gap and is_title(later)), each.lines[index + 1 :]))
             gear = [line._replace(text=line.text[stop.end() :]), *more]
             if any(re.search(CODE, fold(item.text)) for item in gear) or (each.key == "move" and not more):
@@ -271,6 +271,8 @@ def _read_field(block: Block, each: Field) -> None:
             arms.read_listed(block, line)
     elif each.key in ("prose", "equipment", "special"):
         block.notes += [f"{each.label}: {' '.join(line.text for line in lines)}"] * bool(lines)
+    elif block.is_being and each.key == "credits":  # it often heads the list of equipment
+        beings.read_items(block, _read_line(block, each), "equipment")
     else:
         _left_over(block, _read_line(block, each), False)
 

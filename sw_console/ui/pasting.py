@@ -47,7 +47,7 @@ class Pasting(Extra):
 
     def menu_items(self) -> Sequence[Item]:
         about = _("Make a template from a book's or a wiki's text. Pasting one at any time does the same.")
-        return [Item(_("Paste a stat block"), about, self.open)] if self._importer else []
+        return [Item(_("Preparing")), Item(_("Paste a stat block"), about, self.open)] if self._importer else []
 
     def _reading(self, text: str) -> tuple[list["Template"], str]:
         """Or why there are none."""

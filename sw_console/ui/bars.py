@@ -1,5 +1,6 @@
 """The single lines around the panes: the header, the tabs and the footer."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from sw_console.core.settings import key_for
@@ -43,9 +44,11 @@ def footer(keys: Sequence[Key], width: int) -> Line:
 
 
 def header(title: str, status: str, seat: Line, width: int) -> Line:
-    """The title gives way first."""
+    """The title gives way first: what follows its comma or colon, and then all of it. No word of it is cut."""
     right = [*(span._replace(style=f"bar {span.style}") for span in seat), Span(" ", "bar")]
-    middle, name = [Span(f" · {status}", "bar")], [Span(f" {title}", "bar bold")]
     room = width - width_of(right) - 3
-    name = fitted(name, min(width_of(name), max(12, room - width_of(middle))))
-    return [*fitted([*name, *middle], room, style="bar"), Span("   ", "bar"), *right]
+    lines = (
+        [Span(f" {name}", "bar bold"), Span(f" · {status}", "bar")] for name in (title, re.split("[,:] ", title)[0])
+    )
+    line = next((each for each in lines if width_of(each) <= room), [Span(f" {status}", "bar")])
+    return [*fitted(line, room, style="bar"), Span("   ", "bar"), *right]

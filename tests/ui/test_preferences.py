@@ -9,7 +9,9 @@ from sw_console.core.settings import THEMES, Active, Settings
 from sw_console.core.words import use_language
 from sw_console.store.settings import read_settings, save_settings, settings_file
 from sw_console.ui import palette
+from sw_console.ui.bars import header
 from sw_console.ui.preferences import Preferences
+from sw_console.ui.text import Span
 from tests.screen import console, in_loop
 from tests.support import Game, shipped
 
@@ -99,3 +101,11 @@ async def test_a_line_that_a_key_begins_is_in_the_readers_words_and_still_works(
         assert screen.app.prompt.text == "fijar red1 velocidad alta"
         await screen.press("enter")
     assert game.status("red1")["speed"] == "high"
+
+
+@pytest.mark.parametrize(
+    ("width", "start"), [(60, " Trafalgar, 1805 · Turno 1"), (30, " Trafalgar · Turno 1"), (20, " Turno 1")]
+)
+def test_the_header_leaves_words_out_rather_than_cut_them(width, start):
+    line = header("Trafalgar, 1805", "Turno 1", [Span("DJ")], width)
+    assert "".join(span.text for span in line) == start.ljust(width - 3) + "DJ "

@@ -42,6 +42,13 @@ class Unwatched(Terminal):
         threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
         return sum(int(each.read_text().split()[0]) for each in threads) / 1e6
 
+    def rest(self):
+        """Until it has warmed up and written the position out."""
+        spent = -1e9
+        while (now := self.cpu()) - spent > 20:
+            spent = now
+            self.settle(1.5)
+
     def cost(self, key, quiet=0.05):
         """Milliseconds of CPU, and bytes."""
         before, spent = len(self.output), self.cpu()
@@ -77,9 +84,10 @@ def session(command, keys=(), moves=False):
     with Unwatched(*command) as terminal:
         terminal.until(lambda: b"Round 1" in terminal.output or b"Turn 1" in terminal.output)
         found = {"start": (terminal.last_byte - started) * 1000}
-        terminal.settle(1.5)
+        terminal.rest()
         for key in keys:
             terminal.cost(key, 0.7)
+            terminal.rest()
         steps = [terminal.cost(key) for key in ["right", "down", "left", "up"] * 5]
         found |= {"step": statistics.median(ms for ms, _ in steps), "bytes": statistics.median(n for _, n in steps)}
         pages = int(Path(f"/proc/{terminal.process.pid}/statm").read_text().split()[1])

@@ -68,3 +68,14 @@ async def test_with_no_map_the_cast_is_listed_and_the_arrows_choose_who_acts():
         assert "Wants 2,000 credits" in screen.pane("map")
         await screen.press("v")
         assert "Wants" not in screen.text
+
+
+@in_loop
+async def test_fault_1_the_gms_cursor_does_not_point_at_a_hidden_figure_in_the_players_view():
+    ships = figure("red1", "x-wing", "rebels", (5, 5)), figure("tie", "tie-fighter", "empire", (15, 9), hidden=True)
+    game = battle(*ships, gm_sides=["empire"])
+    game.do("initiative empire")
+    async with console(game) as screen:
+        assert "15,9 ·" in screen.pane("map")
+        await screen.press("v")
+        assert "5,5 ·" in screen.pane("map")

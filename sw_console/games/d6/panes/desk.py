@@ -64,6 +64,7 @@ class BattleDesk(SeatedDesk):
 
     def update(self, view: Battle) -> None:
         first = self._moment is None
+        handed_over = not first and view.eyes not in (None, self.battle.eyes)
         self.scenery = Scenery(view) if first else self.scenery.following(view)
         self.battle, self.mode, self._suggested, self._role = view, None, None, self.role
         self.map.picture = BattlePicture(self.scenery, None)
@@ -77,6 +78,8 @@ class BattleDesk(SeatedDesk):
                 self.actor = next((each.id for each in choices if each and self.commands(each.id)), None)
             if (acting or first) and (focus := acting or self.figure or next(iter(view.everyone), None)):
                 self._look_at(focus)
+        if handed_over and (focus := acting or next(iter(view.everyone), None)):
+            self._look_at(focus, always=True)  # the GM's cursor may be on somebody who is hidden
         if not (self.is_gm or self.figure):
             self._follow(acting)
         self.map.picture = None

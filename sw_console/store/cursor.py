@@ -120,9 +120,14 @@ class Cursor:
             self._read_all_but(set() if scenes is None else set(self._campaign.scenes) - set(scenes))
 
     def _read_all_but(self, unchanged: set[str]) -> None:
-        data, old = self._data, self._campaign.scenes
+        data, old = self._data, {id: self._campaign.scenes[id] for id in unchanged}
         if isinstance(scenes := data.get("scenes"), dict):
-            wanted = {id: scene for id, scene in scenes.items() if id not in unchanged or id == data.get("current")}
+            # Most scenes were left for good, so they are as in the last position, which is read already.
+            last = self._journal.as_stored["scenes"] if self._journal.as_stored else {}
+            old |= {
+                id: self._journal.campaign.scenes[id] for id in last if id not in old and scenes.get(id) == last[id]
+            }
+            wanted = {id: scene for id, scene in scenes.items() if id not in old or id == data.get("current")}
             data = data | {"scenes": wanted}
         campaign = read_position(_copied(data), self._journal.path)
         every = {id: campaign.scenes.get(id) or old[id] for id in self._data["scenes"]}

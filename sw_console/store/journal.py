@@ -107,7 +107,8 @@ class StoredJournal:
         self.saved_at = self.stamp.time
         self.campaign = known or read_position(data, self.path)
         self._outdated = is_outdated(data)
-        self._as_stored: dict[str, Any] | None = None if known else data
+        self.as_stored: dict[str, Any] | None = None if known else data
+        """The last position as the journal has it, until an entry is added."""
         if damage or self._left_out > 1:
             message = _("The game goes back to entry {number}.").format(number=self.head.number)
             self.warnings.append(f"{damage or Damaged(self.head.number + 1)} {message}")
@@ -218,7 +219,7 @@ class FileJournal(StoredJournal):
     def append(self, entry: Entry, campaign: Campaign) -> None:
         content: dict[str, Any] = {}
         # A field that a later release added is in no stored position, so no patch may lead through it.
-        if self._as_stored is None or self._as_stored == self._plain(self.campaign):
+        if self.as_stored is None or self.as_stored == self._plain(self.campaign):
             content["patch"] = diff(self.campaign, campaign)
         if not content or entry.number - self._checkpoint >= CHECKPOINT_EVERY:
             content["state"] = self._plain(campaign)
@@ -252,7 +253,7 @@ class FileJournal(StoredJournal):
             with contextlib.suppress(OSError):
                 os.ftruncate(self._writer, self.end)
             raise
-        self._torn, self._as_stored = False, None
+        self._torn, self.as_stored = False, None
         self.end += len(line)
         self._positions[self.head.number] = self.campaign
         self._positions.pop(self.head.number - _REMEMBERED, None)

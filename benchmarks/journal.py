@@ -1,6 +1,5 @@
 """A campaign of 100,000 entries beside a new one: opening it, a command in it, and going to an entry in replay."""
 
-import contextlib
 import os
 import random
 import tempfile
@@ -91,17 +90,21 @@ def _open(*arguments) -> tuple[float, float]:
         return busy, terminal.memory
 
 
-def _commands(folder: Path) -> float:
-    """The mean over 500 entries of play, so that two checkpoints count."""
-    session = open_session(Start(folder), always_save=True).session
-    with contextlib.closing(session.table.journal) as journal:
-        for line in ("auto 100", "undo"):  # so that no import is timed
-            session.send("gm", line)
+def _commands(*folders: Path) -> list[float]:
+    """For each, the mean over some 1,500 entries of play and undo, checkpoints included. They take turns."""
+    sessions = [open_session(Start(folder), always_save=True).session for folder in folders]
+
+    def play(session) -> tuple[float, int]:
+        journal = session.table.journal
         first, started = journal.head.number, time.process_time()
-        while journal.head.number < first + 500:
-            for line in ("auto 100", "undo"):
-                session.send("gm", line)
-        return (time.process_time() - started) * 1000 / (journal.head.number - first)
+        for line in ("auto 100", "undo"):
+            session.send("gm", line)
+        return (time.process_time() - started) * 1000, journal.head.number - first
+
+    _imports, *turns = [[play(session) for session in sessions] for _turn in range(16)]
+    for session in sessions:
+        session.table.journal.close()
+    return [sum(cost for cost, _count in own) / sum(count for _cost, count in own) for own in zip(*turns, strict=True)]
 
 
 def _seeks(folder: Path) -> list[float]:
@@ -131,6 +134,5 @@ def measure() -> Iterator[Ratio]:
         yield Ratio("Opening 100,000 entries", start, "a new campaign", new_start, 1.5)
         yield Ratio("Its memory", memory, "a new campaign", new_memory, 1.5, "MB")
         yield Ratio("Going to an entry in replay, the slowest of 16", max(_seeks(long)), "starting", new_start, 1)
-        costs = [(_commands(long), _commands(new)) for _run in range(3)]
-        command, new_command = map(min, zip(*costs, strict=True))
+        command, new_command = _commands(long, new)
         yield Ratio("A command in it", command, "a new campaign", new_command, 1.2)

@@ -254,6 +254,7 @@ class FileJournal(StoredJournal):
                 os.ftruncate(self._writer, self.end)
             raise
         self._torn, self.as_stored = False, None
+        self.lines.remember(entry.number, self.end)
         self.end += len(line)
         self._positions[self.head.number] = self.campaign
         self._positions.pop(self.head.number - _REMEMBERED, None)

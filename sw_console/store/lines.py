@@ -28,7 +28,7 @@ _KINDS = {
     **dict.fromkeys(("time", "scene", "seat", "command"), str),
     **dict.fromkeys(("dice", "events"), list),
 }
-_PAGE, _BLOCK = 1 << 12, 1 << 18
+_HEAD, _PAGE, _BLOCK = 128, 1 << 12, 1 << 18
 _REMEMBERED = 4096
 
 
@@ -161,14 +161,15 @@ class Lines:
         if (found := _FORMAT.match(line)) and int(found[1]) > FORMAT:
             raise TooNew(self.path, int(found[1]), FORMAT)
 
-    def _first_between(self, start: int, end: int) -> tuple[int, Record | None]:
-        lines = self.forward(start)
+    def _first_between(self, key: str, start: int, end: int) -> tuple[int, int | None]:
+        """Where a whole line starts, and its number under a key. It is not parsed, as it may be a long checkpoint."""
+        lines, number = self.forward(start), re.compile(rb'"%s":(\d{1,18}),' % key.encode())
         next(lines, None)  # the rest of a line that starts earlier
         for at, line in lines:
             if at >= end:
                 break
-            if record := decode(line):
-                return at, record
+            if (found := number.search(line, 0, _HEAD)) and has_checksum(line):
+                return at, int(found[1])
         return end, None
 
     def search(self, key: str, value: int) -> int:
@@ -176,8 +177,8 @@ class Lines:
         low, high = 0, self.size()
         while high - low > _PAGE:
             middle = (low + high) // 2
-            at, record = self._first_between(middle, high)
-            low, high = (at, high) if record and record[key] < value else (low, middle)
+            at, found = self._first_between(key, middle, high)
+            low, high = (at, high) if found is not None and found < value else (low, middle)
         return low
 
     def _start_near(self, number: int) -> int:
@@ -194,10 +195,13 @@ class Lines:
         for at, line in self.forward(self._start_near(number)):
             start = _START.match(line)
             if start and int(start[1]) >= number and (record := decode(line)):
-                if len(self._starts) >= _REMEMBERED:
-                    self._starts.clear()
-                self._starts[record["entry"]] = at
+                self.remember(record["entry"], at)
                 yield record
+
+    def remember(self, number: int, start: int) -> None:
+        if len(self._starts) >= _REMEMBERED:
+            self._starts.clear()
+        self._starts[number] = start
 
     def end_of(self, record: Record) -> int:
         """Of the entry that `records` gave last."""

@@ -10,6 +10,9 @@ if TYPE_CHECKING:
     from sw_console.ui.console import Console
 
 WIDE, TALL = 100, 32
+_BARS = 2
+_LEAST_SHARED, _LEAST_LOG = 9, 6
+"""Rows, beside side panes of a fixed height: for each pane that shares the rest, and for the log."""
 CSS = """
 Screen { layers: base top; overflow: hidden hidden; }
 #header, #tabs, #bottom { height: 1; }
@@ -37,9 +40,15 @@ class Layout:
         self.tab, self._arranged = len(self._console.desk.side) - 1, ()
 
     @property
+    def _spare(self) -> int:
+        """The rows that are left for the log when the side panes are stacked."""
+        stacked = sum(pane.rows or _LEAST_SHARED for _title, pane in self._console.desk.side)
+        return self._console.size.height - _BARS - stacked
+
+    @property
     def narrow(self) -> bool:
         width, height = self._console.size
-        return width < WIDE or height < TALL
+        return width < WIDE or height < TALL or self._spare < _LEAST_LOG
 
     def next_tab(self) -> None:
         self.tab = len(self._console.desk.side) - 1 if self.tab is None else self.tab - 1 if self.tab else None
@@ -71,10 +80,10 @@ class Layout:
         menu = self._console.box.menu
         if menu is None:
             return None
-        room = height - 2 - (log if not self.big_log else 0)
+        room = height - _BARS - (log if not self.big_log else 0)
         across = (width if self.narrow else side) if asking else min(width, 100 if len(menu.all) > 60 else 84)
         if not asking:
-            room = height - 2 - (3 if self._console.prompt.kind else 0)
+            room = height - _BARS - (3 if self._console.prompt.kind else 0)
         down = (
             max(3, min(room, len(menu.body(across - 4)[0]) + 2))
             if asking or not menu.filter
@@ -91,7 +100,8 @@ class Layout:
         console = self._console
         width, height = console.size
         side = min(52, max(34, width * 2 // 5)) if self.tab is not None or not self.narrow else 0
-        log = max(2, height - 2) if self.big_log else max(3, min(14, height // 4))
+        usual = max(3, min(14, height // 4))
+        log = max(2, height - _BARS) if self.big_log else usual if self.narrow else min(usual, self._spare)
         box = self._box(width, height, side, log, asking)
         wanted = (side, log, box, self.narrow, self.tab, bool(console.prompt.kind), height)
         if wanted == self._arranged:

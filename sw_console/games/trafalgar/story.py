@@ -16,6 +16,7 @@ _PHRASES = {
     "harmless": N_("{who} fires {shot} shot at {target} from range {range}, to no effect."),
     "friendly-fire": N_("{who} fires into its friend {target}."),
     "sailed": N_("{who} sails to {to}, heading {heading}[[, and stops short of {other}]]."),
+    "turned": N_("{who} turns to {heading}."),
     "drifted": N_("{who} drifts to {to}."),
     "glanced": N_("{who} runs into {other}, and they part unharmed."),
     "collided": N_("{who} runs foul of {other}."),
@@ -31,6 +32,8 @@ def told(event: Event) -> str:
     kind, values = event.type, event.values
     if kind == "broadside" and not (values["hull"] or values.get("effects")):
         kind = "harmless"
+    if kind == "sailed" and not any(map(str.isdigit, values["helm"])):
+        kind = "turned"
     if kind in _PHRASES:
         return filled(_PHRASES[kind], {key: words.shown(key, value) for key, value in values.items()})
     return "" if kind in _ROUTINE else words.words(event)

@@ -166,3 +166,21 @@ def test_a_boarding_that_the_gm_forces_early_keeps_its_crews_until_the_crew_phas
     game = grappled().until("fire")
     game.do("force board mars pluton")
     assert fights(game.close(f"{WINS} {FAILS}", 3)) == [("mars", 2)]
+
+
+def _with_a_prize(fatigue):
+    """Mars and the prize are grappled, and the battle goes on."""
+    game = Battle(mars(), pluton((11, 10)), ship("far", "allies", (50, 50)))
+    game.order("grapple mars pluton").close("1")
+    game.do("set pluton fate struck")
+    game.order("transfer mars pluton 1").close()
+    game.until("crew").do(f"set mars fatigue {fatigue}")
+    return game
+
+
+@pytest.mark.parametrize(
+    ("order", "key", "value"), [("cut mars pluton", "joined", []), ("tow mars pluton", "tows", "pluton")]
+)
+def test_T36_T46_an_exhausted_ship_still_gives_the_orders_that_cost_nothing(order, key, value):
+    game = _with_a_prize(fatigue=4).order(order).close()
+    assert (game["mars"][key], game["mars"]["fatigue"]) == (value, 3)

@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from sw_console.games.trafalgar import story
 from sw_console.games.trafalgar.rules import sailing
 from sw_console.games.trafalgar.rules.helm import trace
 from tests.games.trafalgar.fleet import FAR, Battle, mars, pluton, ship
@@ -277,3 +278,9 @@ def test_a_line_passes_a_ship_that_cannot_sail_and_closes_over_one_that_is_lost(
     game.do("set ajax hull 0")
     assert game["orion"]["follows"] == "mars"
     assert "circle" in game.refused("follow mars orion")
+
+
+def test_a_recap_does_not_say_that_a_ship_sailed_when_it_only_turned():
+    game = Battle(mars(), FAR).until("move")
+    (event,) = game.session.send("gm", "move mars r").events
+    assert story.told(event) == "mars turns to NE."

@@ -215,3 +215,56 @@ def test_the_duel_is_played_to_its_end_in_a_real_terminal(tmp_path):
                 terminal.press("f" if "│ f " in text else "m" if "│ m " in text else "n")
             terminal.read(5)
         assert re.search("victory|draw", terminal.text)
+
+
+@pytest.mark.parametrize("size", [(100, 32), (100, 33), (100, 34), (100, 36), (120, 40)])
+@in_loop
+async def test_at_any_size_both_ships_of_a_duel_are_in_sight(size):
+    async with console(action(MARS, PLUTON, bots=["allies"]), size) as screen:
+        pane = screen.pane("tracker" if size[1] >= 34 else "orders")
+        assert re.search("breeze from SW.*Mars.*21/21.*Pluton.*21/21", pane), screen.text
+
+
+@in_loop
+async def test_with_no_target_f_says_why_and_n_still_goes_on():
+    game = action(MARS, PLUTON | {"at": [10, 22]}, bots=["allies"])
+    async with console(game) as screen:
+        await screen.press("f")
+        assert "Pluton, is at 12. No shot carries beyond 8" in screen.pane("log")
+        assert "enter Fire" not in screen.text
+        await screen.press("n", "m", "n")
+        assert "Not moved: Mars" in screen.pane("box")
+
+
+@in_loop
+async def test_T18_a_shot_past_a_friend_can_be_aimed_and_says_who_takes_it():
+    ajax = MARS | {"id": "ajax", "name": "Ajax", "at": [11, 10], "starboard": "empty"}
+    async with console(action(MARS, ajax, PLUTON, bots=["allies"])) as screen:
+        await screen.press("f")
+        assert "Ajax is a friend in the way" in screen.pane("orders")
+
+
+@in_loop
+async def test_at_a_shared_keyboard_a_secret_order_is_acknowledged_and_a_preview_says_what_it_assumes():
+    game = action(MARS, PLUTON | {"at": [11, 10]})
+    async with console(game) as screen:
+        assert "If round shot" in screen.pane("orders")
+        await screen.press("v")
+        assert "If round shot" not in screen.pane("orders")
+    game.do("next", "next", "next", "next")
+    async with console(game) as screen:
+        await screen.press("1")
+        await screen.until("The order is given in secret")
+        assert game.state.ships["mars"].orders.board == "pluton"
+
+
+@in_loop
+async def test_T44_orders_that_outrun_a_ships_strength_are_not_promised():
+    game = action(MARS, PLUTON | {"at": [11, 10]})
+    game.do("next", "next", "next", "next", "set mars fatigue 3", "set mars port empty", "set mars starboard empty")
+    async with console(game, seat="british") as screen:
+        await screen.press("a")
+        assert "too tired to: board Pluton" in screen.pane("box")
+        await screen.press("escape", "1")
+        wanted = "It will: grapple Pluton, load round to starboard. It will be too tired to: board Pluton"
+        assert wanted in screen.pane("orders")

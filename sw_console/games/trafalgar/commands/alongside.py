@@ -70,8 +70,13 @@ class Tow(Grapple):
         elif not boarding.may_tow(view, ship, other):
             yield _("One of them is towing or towed already.")
 
+    def is_free(self, view: Action, ship: Ship) -> bool:
+        """T36: the fatigue is paid once, on lashing."""
+        return boarding.are_grappled(view, ship.id, self.target)
+
     def note(self, view: Action, ship: Ship) -> str:
-        return _("One fatigue. It then has half its allowance, and both fire one die short (T36).")
+        effect = _("It then has half its allowance, and both fire one die short (T36).")
+        return effect if self.is_free(view, ship) else f"{_('One fatigue.')} {effect}"
 
     def changes(self, view: Action) -> dict[str, Any]:
         return {"tow": self.target}
@@ -192,9 +197,12 @@ class Cut(CrewOrder):
     def _target(self, view: Action) -> str:
         return self.target or next(iter(view.joined(self.id)), WRECKAGE)
 
+    def is_free(self, view: Action, ship: Ship) -> bool:
+        return bool(crews.lashing(view, ship, self._target(view)))
+
     def _posts(self, view: Action, ship: Ship) -> dict[Post, int]:
         """Casting off a friend takes no crew."""
-        if crews.lashing(view, ship, self._target(view)):
+        if self.is_free(view, ship):
             return {}
         return {Post.CUTTING: self.crews or max(1, ship.at_post(Post.CUTTING))}
 

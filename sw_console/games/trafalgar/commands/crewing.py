@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from sw_console.core.command import Objection, Plan
 from sw_console.core.dice import SIDES
@@ -11,7 +11,7 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import Argument, number, truth
 from sw_console.core.words import _, percent
 from sw_console.games.trafalgar.commands.base import Order, out_of_turn
-from sw_console.games.trafalgar.rules import crews
+from sw_console.games.trafalgar.rules import crews, forecast
 from sw_console.games.trafalgar.rules.sea import Sea, can_tire, reposted
 from sw_console.games.trafalgar.sheet import post_steps
 from sw_console.games.trafalgar.state import Action, Ship
@@ -38,6 +38,10 @@ class CrewOrder(Order):
     def faults(self, view: Action, ship: Ship) -> Iterator[str]:
         yield from ()
 
+    def is_free(self, view: Action, ship: Ship) -> bool:
+        """Of fatigue."""
+        return not self.tires
+
     def note(self, view: Action, ship: Ship) -> str:
         return ""
 
@@ -52,12 +56,14 @@ class CrewOrder(Order):
                 Kind.ILLEGAL, _("{name} takes no orders: {fate} (T22).").format(name=ship.name, fate=_(ship.fate))
             )
         faults = list(self.faults(view, ship))
-        if self.tires and not can_tire(view, ship):
+        free = self.is_free(view, ship)
+        if not (free or can_tire(view, ship)):
             message = _("{name}'s crew is too tired: fatigue {fatigue} of {limit}. A turn's rest recovers one (T44).")
             faults.append(message.format(name=ship.name, fatigue=ship.fatigue, limit=view.fatigue_limit(ship)))
-        return Note(
-            "" if faults else self.note(view, ship), objections=(*out_of_turn(view, ship), *map(Objection, faults))
-        )
+        notes = [] if faults else [self.note(view, ship)]
+        if not (faults or free):
+            notes.append(forecast.too_tired(view, evolve(ship, orders=evolve(ship.orders, **self.changes(view)))))
+        return Note(" ".join(filter(None, notes)), objections=(*out_of_turn(view, ship), *map(Objection, faults)))
 
     def act(self, sea: Sea, plan: Note) -> None:
         sea.order(self.id, **self.changes(sea.action))

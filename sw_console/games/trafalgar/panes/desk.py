@@ -10,7 +10,7 @@ from sw_console.core.late import Late
 from sw_console.core.seat import role, side_of
 from sw_console.core.words import _, titled
 from sw_console.games.trafalgar.panes import guide, picture
-from sw_console.games.trafalgar.panes.orders import orders_page
+from sw_console.games.trafalgar.panes.orders import orders_page, why_no_shot
 from sw_console.games.trafalgar.panes.picture import SeaPicture, Tint
 from sw_console.games.trafalgar.panes.readout import overlay, readout
 from sw_console.games.trafalgar.panes.sheet import sheet_page
@@ -210,7 +210,7 @@ class SeaDesk(MapDesk):
         if self.aiming is Stage.MOVE and self._suggested:
             self.aim_at(_after(self._suggested, self._end, by))
         elif self.aiming is Stage.FIRE and self.ship:
-            if places := [each.target.at for each in gunnery.broadsides(self.action, self.ship)]:
+            if places := [each.at for each in gunnery.targets(self.action, self.ship)]:
                 self._jump(_after(places, self.cursor, by))
         elif ships := (self.due if self.due and self.due != [self.ship] else self.own) or list(
             self.action.berths.values()
@@ -259,8 +259,12 @@ class SeaDesk(MapDesk):
         self.step(1)
 
     def start_firing(self) -> None:
-        if self._in_hand():
-            self._begin(Stage.FIRE)
+        if not (ship := self._in_hand()):
+            return
+        if not gunnery.targets(self.action, ship):
+            self.shell.notify_user(why_no_shot(self.action, ship))
+            return
+        self._begin(Stage.FIRE)
 
     def start_moving(self) -> None:
         if not (ship := self._in_hand()):
@@ -282,6 +286,12 @@ class SeaDesk(MapDesk):
         aiming, ship = self.aiming, self._in_hand()
         if ship and await self.shell.send(f"sail {ship.id} {self.next_sail(by) or ship.sail}") and aiming:
             self.start_moving()
+
+    async def give(self, line: str) -> None:
+        """At a shared keyboard, a secret order changes nothing on the screen."""
+        unseen = self.ship is not None and not self.ship.posts
+        if await self.shell.send(line) and unseen and not line.startswith("sail "):
+            self.shell.notify_user(_("The order is given in secret. v shows it."), "good")
 
     def open_orders(self) -> None:
         if ship := self._in_hand():
@@ -329,6 +339,7 @@ class SeaDesk(MapDesk):
             *([Key("r", _("Heading"), self.next_heading), *self._sail_keys()] if moving else ()),
             Key("escape", _("Back"), partial(self.choose, self.ship.id if self.ship else "")),
             Key(":", _("Edit as a command"), partial(self.shell.open_line, self._line() or ""), False),
+            Key("n", _("Next"), self.next, False),
         ]
 
     def live_keys(self) -> Sequence[Key]:

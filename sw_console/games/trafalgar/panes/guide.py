@@ -61,7 +61,9 @@ def hint(desk: "SeaDesk") -> str:
     if action.phase is Stage.FIRE:
         if desk.due:
             return _("The enemy is in your broadside. Press f to fire.")
-        return _("You have no shot left: guns bear only to the sides, over the marked squares. Press n to go on.")
+        if any(each.fired for each in ship.batteries.values()):
+            return _("The damage is applied when both sides have fired. Press n to go on.")
+        return _("You have no shot this turn: guns bear only to the sides, over the marked squares. Press n to go on.")
     if desk.due:
         return _("You are fastest with the wind on your quarter, and cannot sail into it. Press m to move.")
     return _("That is all your movement. Press n to go on.")

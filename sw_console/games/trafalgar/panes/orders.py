@@ -27,10 +27,20 @@ _ALONE_FROM = 9
 """So many lines mean that the pane is a tab, with the sheet and the wind rose out of sight."""
 
 
-def _why_no_shot(action: Action, ship: Ship) -> str:
+def why_no_shot(action: Action, ship: Ship) -> str:
+    if any(each.fired for each in ship.batteries.values()):
+        return _("{name} has fired.").format(name=ship.name)
     nearest = min(action.enemies_of(ship.side), key=lambda each: distance(ship.at, each.at), default=None)
+    if nearest and (away := distance(ship.at, nearest.at)) > (reach := gunnery.farthest(action)):
+        words = _("The nearest enemy, {name}, is at {range}. No shot carries beyond {reach}.")
+        return words.format(name=nearest.name, range=away, reach=reach)
     objections = gunnery.plan_broadside(action, ship, nearest).objections if nearest else ()
     return objections[-1].message if objections else _("{name} has no clear target.").format(name=ship.name)
+
+
+def _assumed(ship: Ship | None, width: int) -> Lines:
+    """At a shared keyboard, a ship's own loads and posts are hidden too."""
+    return paragraphs([_("If round shot: v shows its loads.")] if ship and not ship.posts else [], width, "warn", 2)
 
 
 def _fire_lines(desk: "SeaDesk", action: Action, ship: Ship, width: int) -> Lines:
@@ -39,10 +49,9 @@ def _fire_lines(desk: "SeaDesk", action: Action, ship: Ship, width: int) -> Line
         head, working, expected = found[0].explain()
         lines = entry("f", head, desk.start_firing, width)
         lines += [*paragraphs([working], width, "dim", 2), *paragraphs([expected], width, "good", 2)]
-    elif any(each.fired for each in ship.batteries.values()):
-        lines = paragraphs([_("{name} has fired.").format(name=ship.name)], width, "dim")
+        lines += _assumed(ship, width)
     else:
-        lines = paragraphs([_why_no_shot(action, ship)], width, "dim")
+        lines = paragraphs([why_no_shot(action, ship)], width, "dim")
     if fleet and fleet != found[:1]:
         words = ngettext(
             "Fire all: {count} broadside, about {hull} hull",
@@ -75,6 +84,8 @@ def _crew_lines(desk: "SeaDesk", action: Action, ship: Ship, width: int) -> Line
     coming = ", ".join(forecast.agenda(action, ship))
     words = _("It will: {tasks}.").format(tasks=coming) if coming else _("It will rest.")
     lines = paragraphs([words if ship.posts else _("v shows its loads and posts.")], width)
+    if ship.posts and (warning := forecast.too_tired(action, ship)):
+        lines += paragraphs([warning], width, "warn")
     for key, item in enumerate(desk.pressing, 1):
         lines += entry(str(key), item.label, item.action or desk.open_orders, width)
     lines += entry("a", _("All its orders"), desk.open_orders, width)
@@ -113,7 +124,7 @@ def _aiming_lines(desk: "SeaDesk", width: int) -> Lines:
         return paragraphs([words], width, "dim")
     lines = paragraphs([found.problem] if found.problem else [], width, "warn")
     if not isinstance(found.plan, sailing.Passage):
-        return lines + paragraphs(found.lines, width, indent=1)
+        return lines + paragraphs(found.lines, width, indent=1) + _assumed(desk.ship, width)
     working = str(found.plan.allowance)
     lines += paragraphs([each for each in found.lines if each != working], width, indent=1)
     return lines + _helm_lines(desk, found.plan, width) + paragraphs([working], width, "dim", indent=1)

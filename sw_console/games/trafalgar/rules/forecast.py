@@ -1,13 +1,14 @@
 """What a move would lead to, and what a ship will do in the crew phase, as far as a view can tell."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from attrs import evolve
 
 from sw_console.core.words import _
 from sw_console.games.trafalgar.rules import crews, gunnery
+from sw_console.games.trafalgar.rules.boarding import are_grappled
 from sw_console.games.trafalgar.rules.sailing import Passage
-from sw_console.games.trafalgar.rules.sea import can_tire
+from sw_console.games.trafalgar.rules.sea import can_tire, fatigue_of
 from sw_console.games.trafalgar.state import WRECKAGE, Action, Ship
 from sw_console.games.trafalgar.terms import Fate, Post, Shot
 
@@ -36,34 +37,63 @@ def needs_orders(action: Action, ship: Ship) -> bool:
     return bool(amiss or action.links_of(ship.id)) or any(each.side != ship.side for each in action.around(ship.at, 1))
 
 
-def _tasks(action: Action, ship: Ship) -> Iterator[str]:
-    """Those that tire."""
-    orders = ship.orders
+def _tasks(action: Action, ship: Ship) -> Iterator[tuple[str, int]]:
+    """In the order that they are done (T47), each with the crews that tire at it. One with none is free."""
+    orders, joined = ship.orders, action.joined(ship.id)
+
+    def with_ship(words: str, id: str | None) -> list[str]:
+        return [words.format(name=action.ships[id].name)] if id and id in action.ships else []
+
+    if action.is_sinking(ship) and crews.pairs(action, ship.at_post(Post.PUMPS)):
+        yield _("pump"), ship.at_post(Post.PUMPS)
+    if ship.fires and ship.at_post(Post.FIRES):
+        yield _("fight fires"), ship.at_post(Post.FIRES)
+    if orders.anchor is not None:
+        yield _("drop anchor") if orders.anchor else _("weigh anchor"), 1
+    if not ship.rudder and (ship.routine or orders.rudder):
+        yield _("mend the rudder"), 1
+    grapples = dict.fromkeys((*orders.grapple, None if orders.board in joined else orders.board))
+    lashings = [words for id in grapples for words in with_ship(_("grapple {name}"), id)]
+    tow, lashed = with_ship(_("tow {name}"), orders.tow), are_grappled(action, ship.id, orders.tow or "")
+    if lashings := lashings + tow * (not lashed):
+        yield ", ".join(lashings), 1
+    yield from ((words, 0) for words in tow * lashed)
+    if sent := orders.transfer:
+        yield from ((words, max(1, sent.crews)) for words in with_ship(_("send crews to {name}"), sent.to))
     fights = [each.defender for each in action.boardings if each.attacker == ship.id and not orders.withdraw]
-    named: tuple[tuple[str, Sequence[str | None]], ...] = (
-        (_("grapple {name}"), orders.grapple),
-        (_("tow {name}"), [orders.tow]),
-        (_("send crews to {name}"), [orders.transfer.to if orders.transfer else None]),
-        (_("board {name}"), [*fights, orders.board][:1]),
-        (_("cut free of {name}"), [orders.cut]),
-    )
-    yield from [_("pump")] * bool(action.is_sinking(ship) and crews.pairs(action, ship.at_post(Post.PUMPS)))
-    yield from [_("fight fires")] * bool(ship.fires and ship.at_post(Post.FIRES))
-    yield from [_("drop anchor") if orders.anchor else _("weigh anchor")] * (orders.anchor is not None)
-    yield from [_("mend the rudder")] * (not ship.rudder and (ship.routine or orders.rudder))
-    yield from (
-        words.format(name=action.ships[id].name) for words, ids in named for id in ids if id and id in action.ships
-    )
-    if crews.has_wreckage(ship) and ship.at_post(Post.CUTTING) and orders.cut in (None, WRECKAGE):
-        yield _("clear wreckage")
+    for words in with_ship(_("board {name}"), [*fights, orders.board][0]):
+        yield words, max(1, ship.at_post(Post.BOARDING))
+    cutters = max(1, ship.at_post(Post.CUTTING))
+    for words in with_ship(_("cut free of {name}"), orders.cut):
+        yield words, 0 if crews.lashing(action, ship, orders.cut or "") else cutters
+    if crews.has_wreckage(ship) and (orders.cut == WRECKAGE or (not orders.cut and ship.at_post(Post.CUTTING))):
+        yield _("clear wreckage"), cutters
+
+
+def _shared_out(action: Action, ship: Ship) -> tuple[list[str], list[str], Ship]:
+    """T44: the tasks that it has the strength for, those that it has not, and the ship after them."""
+    done: list[str] = []
+    dropped: list[str] = []
+    for words, hands in _tasks(action, ship):
+        able = not hands or can_tire(action, ship)
+        (done if able else dropped).append(words)
+        if hands and able:
+            ship = evolve(ship, fatigue=ship.fatigue + fatigue_of(action, hands), tasks=ship.tasks + 1)
+    return done, dropped, ship
+
+
+def too_tired(action: Action, ship: Ship) -> str:
+    """A warning of the tasks that will be left undone, if there are any."""
+    dropped = _shared_out(action, ship)[1]
+    return _("It will be too tired to: {tasks} (T44).").format(tasks=", ".join(dropped)) if dropped else ""
 
 
 def agenda(action: Action, ship: Ship) -> Iterator[str]:
     """For a ship whose orders are in the view."""
-    rested = can_tire(action, ship)
+    done, _dropped, after = _shared_out(action, ship)
     yield from [_("roll for sinking")] * action.is_sinking(ship)
-    yield from [_("let fires burn")] * bool(ship.fires and not (rested and ship.at_post(Post.FIRES)))
-    yield from _tasks(action, ship) if rested else ()
+    yield from [_("let fires burn")] * bool(ship.fires and _("fight fires") not in done)
+    yield from done
     yield from [_("recall the boarders")] * ship.orders.withdraw
-    for flank in crews.to_reload(action, ship)[: 1 + rested]:
+    for flank in crews.to_reload(action, ship)[: 1 + can_tire(action, after)]:
         yield _("load {shot} to {flank}").format(shot=_(crews.next_load(action, ship, flank) or ""), flank=_(flank))

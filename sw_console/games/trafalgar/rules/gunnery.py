@@ -197,17 +197,28 @@ def farthest(action: Action) -> int:
     return max(int(row["to"]) for row in action.tables["band"].values())
 
 
-def broadsides(action: Action, ship: Ship) -> list[Broadside]:
-    """Those that it can fire now with no friend in the way, the heaviest first."""
+def _in_arc(action: Action, ship: Ship) -> list[Ship]:
+    """The enemies near it that a loaded broadside bears on."""
     ready = [flank for flank, each in ship.batteries.items() if not each.fired and each.loaded is not Shot.EMPTY]
-    planned = (
-        plan_broadside(action, ship, each)
+    return [
+        each
         for each in (action.around(ship.at, farthest(action)) if ready and ship.fate is Fate.FIGHTING else ())
         if each.side != ship.side and each.fate is Fate.FIGHTING
         if flank_bearing(ship.at, ship.heading, each.at) in ready
-    )
+    ]
+
+
+def broadsides(action: Action, ship: Ship) -> list[Broadside]:
+    """Those that it can fire now with no friend in the way, the heaviest first."""
+    planned = (plan_broadside(action, ship, each) for each in _in_arc(action, ship))
     clear = (each for each in planned if not (each.objections or each.friendly))
     return sorted(clear, key=lambda each: (-each.expected, each.range))
+
+
+def targets(action: Action, ship: Ship) -> list[Ship]:
+    """The clear ones, the best first. If there is none, those that it may fire at with a friend in the way (T18)."""
+    clear = [each.target for each in broadsides(action, ship)]
+    return clear or [each for each in _in_arc(action, ship) if not plan_broadside(action, ship, each).objections]
 
 
 def held_against(action: Action, id: str) -> int:

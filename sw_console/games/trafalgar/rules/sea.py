@@ -34,6 +34,11 @@ def can_tire(action: Action, ship: Ship) -> bool:
     return ship.fatigue < action.fatigue_limit(ship) and (action.options["tasks"] == "any" or not ship.tasks)
 
 
+def fatigue_of(action: Action, crews: int) -> int:
+    """T45: what a task costs, when so many crews do it."""
+    return max(1, crews) if action.options["fatigue"] == "each-crew" else 1
+
+
 class Sea:
     def __init__(self, action: Action, referee: Referee) -> None:
         self.action, self.referee, self.tables = action, referee, action.tables
@@ -78,7 +83,7 @@ class Sea:
         if not can_tire(self.action, self[id]):
             self.tell("exhausted", only=self[id].side, who=self[id], what=what)
             return False
-        self.tire(id, max(1, crews) if self.action.options["fatigue"] == "each-crew" else 1)
+        self.tire(id, fatigue_of(self.action, crews))
         self.change(id, tasks=self[id].tasks + 1)
         return True
 

@@ -76,7 +76,8 @@ class StoredJournal:
         self.folder = folder
         self.path = folder / JOURNAL
         self.warnings: list[str] = []
-        self._positions: dict[int, Campaign] = {}
+        self._recent: dict[int, tuple[Entry, Campaign]] = {}
+        """What this process wrote last, so that an undo reads nothing."""
         self.lines = Lines(self.path)
         try:
             self._load(known)
@@ -154,12 +155,16 @@ class StoredJournal:
         return record
 
     def entry(self, number: int) -> Entry:
-        return self.head if number == self.head.number else entry_of(self.record(number))
+        if number == self.head.number:
+            return self.head
+        return self._recent[number][0] if number in self._recent else entry_of(self.record(number))
 
     def position(self, number: int) -> Campaign:
         if number == self.head.number:
             return self.campaign
-        return self._positions.get(number) or read_position(self.plain_position(self.record(number)), self.path)
+        if number in self._recent:
+            return self._recent[number][1]
+        return read_position(self.plain_position(self.record(number)), self.path)
 
     def sitting(self) -> Sitting:
         """The last session."""
@@ -256,8 +261,8 @@ class FileJournal(StoredJournal):
         self._torn, self.as_stored = False, None
         self.lines.remember(entry.number, self.end)
         self.end += len(line)
-        self._positions[self.head.number] = self.campaign
-        self._positions.pop(self.head.number - _REMEMBERED, None)
+        self._recent[self.head.number] = self.head, self.campaign
+        self._recent.pop(self.head.number - _REMEMBERED, None)
         self.head, self.stamp, self.campaign, self._checkpoint = entry, stamp, campaign, checkpoint
 
     def rest(self) -> None:

@@ -11,6 +11,7 @@ from sw_console.ui.text import Line, Span, fitted, wrapped
 
 Record = Event | str
 """An event, or the echo of a command."""
+_LONGEST_ECHO = 160
 _ASIDE = re.compile(r"(\([^()]*\))")
 
 
@@ -19,6 +20,11 @@ def records(happenings: Sequence[Happening]) -> list[Record]:
     for each in happenings:
         found += [each.command, *each.events] if each.command else each.events
     return found
+
+
+def _shortened(line: str) -> str:
+    """A pasted stat block is sent as one very long command."""
+    return line if len(line) <= _LONGEST_ECHO else f"{line[: _LONGEST_ECHO - 1]}…"
 
 
 def _split(text: str, sought: str) -> list[str]:
@@ -69,7 +75,7 @@ class LogPane(Canvas):
         return self._version, self.notice
 
     def _text(self, record: Record) -> tuple[str, str]:
-        text, style = (f"> {self._echo(record)}", "echo") if isinstance(record, str) else self._word(record)
+        text, style = (f"> {_shortened(self._echo(record))}", "echo") if isinstance(record, str) else self._word(record)
         return clean(text, lines=True), style
 
     def _lines(self, index: int) -> list[list[Span]]:

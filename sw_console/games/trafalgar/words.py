@@ -26,7 +26,8 @@ PHRASES = {
     # Gunnery
     "broadside": N_(
         "{who} fires {shot} shot to {flank} at {target}[[, {rake}]] (range {range}; {sum}): "
-        "{dice} on {hit_on}+[[, then {again}]]. Hull: {hull}[[ (×{factor})]].[[ Criticals: {effects}.]][[ ({faces})]]"
+        "{dice} on {hit_on}+[[, then {again}]]. Hull: {hull}[[ (×{factor})]].[[ Fires: {fires}.]]"
+        "[[ Criticals: {effects}.]][[ ({faces})]]"
     ),
     "friendly-fire": N_(
         "{who} fires to {flank} into its friend {target} (range {range}; {sum}): {dice} on {hit_on}+"

@@ -275,3 +275,15 @@ def test_luck_ranks_a_broadside_among_all_that_its_dice_could_give():
         ranks.append(game.table.game.luck(game.events[-1]).rank)
         game.do("undo", "undo")
     assert ranks == pytest.approx([2 / 9, 6 / 9, 17 / 18])  # no hit, one and two come 4, 4 and 1 times in 9
+
+
+@pytest.mark.parametrize(("shot", "reason"), [("hot", "before turn 4 (T64)"), ("double", "double-shotted (T68)")])
+def test_T64_T68_guns_that_are_slow_to_load_say_why_they_cannot_fire(shot, reason):
+    game = Battle(mars(starboard=shot), pluton((11, 10)))
+    game.shoot("1 1 1 1 1 1 1 1")
+    assert reason in game.close().until("fire").refused("fire mars pluton")
+
+
+def test_T66_the_fires_of_hot_shot_are_not_called_criticals():
+    data = Battle(mars(starboard="hot"), pluton()).shoot("5 5 1 1 1 1 1 1 1")
+    assert (data["hull"], data["fires"], data["criticals"]) == (2, 1, [])

@@ -222,7 +222,9 @@ def test_the_duel_is_played_to_its_end_in_a_real_terminal(tmp_path):
 async def test_at_any_size_both_ships_of_a_duel_are_in_sight(size):
     async with console(action(MARS, PLUTON, bots=["allies"]), size) as screen:
         pane = screen.pane("tracker" if size[1] >= 34 else "orders")
-        assert re.search("breeze from SW.*Mars.*21/21.*Pluton.*21/21", pane), screen.text
+        assert re.search("Mars.*21/21.*Pluton.*21/21", pane), screen.text
+        assert "breeze from SW" in pane
+        assert re.search("Port +chain", screen.text)
 
 
 @in_loop

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from sw_console.core.words import _, ngettext, titled
 from sw_console.games.trafalgar.panes.picture import glyph
-from sw_console.games.trafalgar.panes.sheet import hull_lines
+from sw_console.games.trafalgar.panes.sheet import hull_lines, sheet_page
 from sw_console.games.trafalgar.panes.tracker import rose
 from sw_console.games.trafalgar.rules import forecast, gunnery, sailing
 from sw_console.games.trafalgar.rules.geometry import distance
@@ -163,13 +163,18 @@ def _lines(desk: "SeaDesk", action: Action, ship: Ship | None, width: int) -> Li
 
 
 def _at_a_glance(desk: "SeaDesk", ship: Ship, width: int, room: int) -> list[Line]:
-    """As much of the other tabs as fits: two ships' hulls, and then the wind rose."""
+    """As much of the other tabs as fits: two ships' hulls, then the wind rose, and then the sheet."""
     action, pointed = desk.action, desk.pointed
     nearest = min(action.enemies_of(ship.side), key=lambda each: distance(ship.at, each.at), default=None)
     other = pointed if pointed is not ship else nearest
     hulls = hull_lines(action, [each for each in (ship, other) if each], width)
     winds = rose(action, ship)
     lines = [*winds, *hulls] if len(winds) + len(hulls) < room else hulls if len(hulls) <= room else []
+    title, rows, foot = sheet_page(action, pointed or ship, width)
+    sheet = [title, *rows, *[foot] * bool(foot)]
+    rest = [*winds, *(hulls[1:] if pointed is ship else hulls[:1])]  # the sheet has the other hull
+    if (spare := room - len(sheet) - len(rest)) > 0:
+        lines = [*sheet, *[()] * (spare > 1), *rest]
     return [*[()] * (room - len(lines)), *lines]
 
 

@@ -117,6 +117,15 @@ def _tires(action: Action, ship: Ship) -> bool:
     return action.options["fatigue"] == "everything" and not any(each.fired for each in ship.batteries.values())
 
 
+def _why_empty(action: Action, ship: Ship, flank: Flank) -> str:
+    battery = ship.batteries[flank]
+    if battery.work:
+        return _("{name}'s {flank} guns are still being double-shotted (T68).")
+    if action.turn <= battery.hot_until and (battery.wanted is not Shot.HOT or ship.leader is None):
+        return _("After hot shot, {name}'s {flank} guns cannot fire other shot before turn {turn} (T64).")
+    return _("{name}'s {flank} guns are not loaded (T63).")
+
+
 def _gun_faults(action: Action, ship: Ship, flank: Flank) -> Iterator[Objection]:
     battery, values = ship.batteries[flank], {"name": ship.name, "flank": _(flank)}
     if ship.fate is not Fate.FIGHTING:
@@ -124,7 +133,7 @@ def _gun_faults(action: Action, ship: Ship, flank: Flank) -> Iterator[Objection]
     elif battery.fired:
         yield Objection(_("{name} has fired to {flank} this turn (T12).").format(**values), timing=True)
     elif battery.loaded is Shot.EMPTY:
-        yield Objection(_("{name}'s {flank} guns are not loaded (T63).").format(**values))
+        yield Objection(_why_empty(action, ship, flank).format(turn=battery.hot_until + 1, **values))
     elif _tires(action, ship) and not can_tire(action, ship):
         yield Objection(_("{name}'s crew is too tired to fire (T45).").format(**values))
     if battery.wreckage:
@@ -266,8 +275,8 @@ def fire(sea: Sea, plan: Broadside) -> Hit:
     again = sea.dice(ship.id, sum(face >= plan.hit_on for face in dice))
     hull = sum(face <= plan.hull_faces for face in again) * plan.factor
     faces, effects = _criticals(sea, plan, sum(face > SIDES - plan.critical_faces for face in again))
-    effects += ["fire"] * (hull // 2) * (plan.shot is Shot.HOT)
-    hit = Hit(plan.target.id, hull, tuple(effects))
+    fires = hull // 2 * (plan.shot is Shot.HOT)
+    hit = Hit(plan.target.id, hull, (*effects, *["fire"] * fires))
     sea.set(held=(*sea.action.held, hit) if hull or effects else sea.action.held)
     silence = sea.action.turn + sea.tables["loading"]["hot_silence"]
     sea.battery(ship.id, plan.flank, loaded=Shot.EMPTY, fired=True, hot_until=silence if plan.shot is Shot.HOT else 0)
@@ -285,10 +294,11 @@ def fire(sea: Sea, plan: Broadside) -> Hit:
         again=again or None,
         hull=hull,
         factor=plan.factor if plan.factor > 1 else None,
+        fires=fires or None,
         faces=faces or None,
         effects=effects or None,
     )
-    sea.referee.report(hits=len(again), hull=hull, criticals=effects)
+    sea.referee.report(hits=len(again), hull=hull, fires=fires, criticals=effects)
     return hit
 
 

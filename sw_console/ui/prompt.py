@@ -140,6 +140,10 @@ class Prompt:
             for word in words[start : start + 40]
             for span in (Span(word, "chosen" if word == taken else "echo", partial(self._take, word)), Span("  "))
         ]
+        if width_of(offered) + 4 > width:
+            while len(offered) > 2 and width_of(offered) + 5 > width:
+                del offered[-2:]
+            offered.append(Span("…", "dim"))
         lines: list[Line] = (
             [fitted([Span("tab ", "key"), *offered], min(width, 4 + width_of(offered)))] if words else []
         )

@@ -58,6 +58,7 @@ def context():
         ("probabilidad 4D + 2 15", "odds 4d+2 15"),
         ("opcion uno-salvaje descartar", "option wild_one drop"),
         ("iniciativa imperio", "initiative empire"),
+        ("añadir Ala-X rebeldes 1,1", "add x-wing rebels 1,1"),
         ("bots ninguno", "bots none"),
         ("dados vaciar", "dice clear"),
         ("escanear red1 búsqueda trasero", "scan red1 search rear"),

@@ -27,7 +27,7 @@ from sw_console.games.d6.rules.shields import USUAL, dealt
 from sw_console.games.d6.sheet import Sheet
 from sw_console.games.d6.spelling import misspelt_skills, tidied
 from sw_console.games.d6.state import Battle, Board, Figure, Goal, Harm
-from sw_console.games.d6.tables import data_file, entries, house_rule
+from sw_console.games.d6.tables import data_file, entries, house_rule, shipped_entries
 from sw_console.games.d6.terms import Build, Condition, Setting, Stage, Station
 
 KEYS = ("map", "figures", "templates", "tables", "victory", "rounds")
@@ -164,7 +164,8 @@ class _Figures:
 
 def _house_rules(data: object, reader: Reader) -> dict[str, Any]:
     rules = {}
-    for path, value in entries(reader.read(data, dict[str, Any], "tables") or {}):
+    for typed, value in entries(reader.read(data, dict[str, Any], "tables") or {}):
+        path = next((each for each in shipped_entries() if each.lower() == typed.lower()), typed)
         try:
             rules[path] = house_rule(path, value)
         except ValueError as error:

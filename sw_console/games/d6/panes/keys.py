@@ -16,7 +16,7 @@ def closing_keys(desk: "BattleDesk") -> list[Key]:
     """Once the fight is over."""
     send, open_line = desk.shell.send, desk.shell.open_line
     keys = [
-        Key("n", _("Next scene"), partial(open_line, "scene ")),
+        Key("n", _("Next scene"), partial(open_line, "scene "), False),
         Key("f", _("Free play, to heal and repair"), partial(send, "peace"), False),
         Key("w", _("Award Character Points"), partial(open_line, "award party "), False),
         Key("p", _("Play on"), partial(send, "resume")),

@@ -6,9 +6,11 @@ BIN := .venv/bin
 .PHONY: play test lint bench fuzz docs messages
 
 play: .venv/play.done
+	@$(BIN)/python -m compileall -q sw_console
 	@$(BIN)/sw-console $(ARGS)
 
 test: .venv/test.done
+	@$(BIN)/python -m compileall -q sw_console
 	$(BIN)/python -m pytest -n auto $(ARGS)
 
 lint: .venv/test.done .venv/lint.done
@@ -18,6 +20,7 @@ lint: .venv/test.done .venv/lint.done
 	$(BIN)/lint-imports
 
 bench: .venv/test.done
+	@$(BIN)/python -m compileall -q sw_console
 	$(BIN)/python -m benchmarks $(ARGS)
 
 fuzz: .venv/test.done
@@ -36,7 +39,6 @@ $(BIN)/pip:
 
 .venv/play.done: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e .
-	@$(BIN)/python -m compileall -q sw_console
 	@touch $@
 
 .venv/%.done: pyproject.toml constraints.txt | $(BIN)/pip

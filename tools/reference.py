@@ -19,8 +19,8 @@ COMMANDS = f"""\
 
 Type these after `:` in the console, or pipe them to `sw-console run`. `help` gives the same text. Letter case does not
 matter, and the Spanish word always works too. A square is `x,y`, from 0,0 at the north-west. Arguments in brackets are
-optional. In Star Wars D6, ID is a figure's id or its name with hyphens for spaces; `declare`, `move`, `fire` and most GM
-commands also take a squad.
+optional. In Star Wars D6, ID is a figure's id or its name with hyphens for spaces; `declare`, `move`, `fire` and
+most GM commands also take a squad.
 
 {WRITTEN}
 """

@@ -1,13 +1,16 @@
 """A game's tables as plain data, and a campaign's house rules: other values for some entries, by dotted path."""
 
 import copy
+import json
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from sw_console.core.words import _
+
+T = TypeVar("T")
 
 
 @cache
@@ -33,6 +36,19 @@ def overridden(data: dict[str, Any], house_rules: Mapping[str, Any]) -> dict[str
             parent = parent.setdefault(name, {})
         parent[key] = value
     return data
+
+
+class TableFile(Generic[T]):
+    """A game's file of tables. `make` turns their plain data into what its rules read."""
+
+    def __init__(self, path: Path, make: Callable[[dict[str, Any]], T]) -> None:
+        self.entries = cache(lambda: dict(entries(read_data(path))))
+        """The shipped value of each, by its dotted path."""
+        self._shipped = cache(lambda: make(read_data(path)))
+        self._overridden = lru_cache(16)(lambda rules: make(overridden(read_data(path), json.loads(rules))))
+
+    def under(self, house_rules: Mapping[str, Any]) -> T:
+        return self._overridden(json.dumps(house_rules)) if house_rules else self._shipped()
 
 
 def shaped_like(value: Any, model: Any, leaf: Callable[[Any, Any], Any]) -> Any:

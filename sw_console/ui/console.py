@@ -12,7 +12,7 @@ from textual.containers import Horizontal, Vertical
 
 from sw_console.core.command import Context
 from sw_console.core.errors import Kind
-from sw_console.core.event import GM, Event
+from sw_console.core.event import GM, TABLE, Event
 from sw_console.core.game import Game, Reader
 from sw_console.core.general import verbs
 from sw_console.core.grammar import echo
@@ -246,7 +246,14 @@ class Console(TerminalApp[None]):
             self.open_menu(Menu(lines[-1], lambda: [Item("", line) for line in reply.lines]))
         elif reply.lines and "question" not in reply.data:
             self.notify_user(" ".join(reply.lines), "good")
+        elif self._unseen(reply):
+            self.notify_user(_("The order is given in secret. v shows it."), "good")
         return reply.refusal is None
+
+    def _unseen(self, reply: Reply) -> bool:
+        """At a shared keyboard, a secret order would otherwise get no answer at all."""
+        hidden = self.viewpoint.shares_keyboard and self.context.seat == TABLE
+        return hidden and bool(reply.events) and all(each.audience is not None for each in reply.events)
 
     def _can_force(self, line: str) -> bool:
         campaign = self.viewpoint.own.campaign

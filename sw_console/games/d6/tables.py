@@ -1,15 +1,14 @@
 """The rules' numbers, from `data/tables.toml` and a campaign's house rules."""
 
-import json
 from collections.abc import Iterator
-from functools import cache, lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from sw_console.core.grammar import one_of
+from sw_console.core.house import TableFile, read_data, shaped_like
 from sw_console.core.house import earned as earned
 from sw_console.core.house import entries as entries
-from sw_console.core.house import overridden, read_data, shaped_like
 from sw_console.core.words import _, suggestion
 from sw_console.games.d6.codes import DIE, MOST_NUMBER, NO_DICE, Code, Rating, code
 from sw_console.games.d6.terms import ERAS, Level, Speed
@@ -48,23 +47,8 @@ class Tables(dict[str, Any]):
         return int(self["time"]["rounds_a_minute"] * minutes)
 
 
-@cache
-def shipped_entries() -> dict[str, Any]:
-    return dict(entries(data_file("tables")))
-
-
-@cache
-def _shipped() -> Tables:
-    return Tables(data_file("tables"))
-
-
-@lru_cache(maxsize=16)
-def _overridden(house_rules: str) -> Tables:
-    return Tables(overridden(data_file("tables"), json.loads(house_rules)))
-
-
-def tables_with(house_rules: dict[str, Any]) -> Tables:
-    return _overridden(json.dumps(house_rules)) if house_rules else _shipped()
+_FILE = TableFile(DATA / "tables.toml", Tables)
+shipped_entries, tables_with = _FILE.entries, _FILE.under
 
 
 def _words(value: Any) -> Iterator[str]:

@@ -1,16 +1,14 @@
 """The rules' numbers, from `data/tables.toml` and a scenario's own."""
 
-import json
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from sw_console.core.errors import Fault
 from sw_console.core.grammar import one_of
-from sw_console.core.house import entries, overridden, read_data, shaped_like
+from sw_console.core.house import TableFile, read_data, shaped_like
 from sw_console.core.words import _, suggestion
 
 FILE = Path(__file__).parent / "data" / "tables.toml"
@@ -26,19 +24,8 @@ _NEW_ROWS = (
 )
 """An owner may add classes and ratios. Each is checked as the shipped entry that it is like."""
 
-
-@lru_cache(maxsize=16)
-def _overridden(house_rules: str) -> dict[str, Any]:
-    return overridden(read_data(FILE), json.loads(house_rules))
-
-
-def tables_with(house_rules: dict[str, Any]) -> dict[str, Any]:
-    return _overridden(json.dumps(house_rules)) if house_rules else read_data(FILE)
-
-
-@cache
-def shipped_entries() -> dict[str, Any]:
-    return dict(entries(read_data(FILE)))
+_TABLES = TableFile(FILE, dict)
+shipped_entries, tables_with = _TABLES.entries, _TABLES.under
 
 
 def house_rule(path: str, value: Any) -> Any:

@@ -1,9 +1,13 @@
 """Questions that change nothing."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from sw_console.core.command import Context, Query, Report
 from sw_console.core.grammar import TEXT, argument, number
 from sw_console.core.late import frozen_late
 from sw_console.core.plain import plain
+from sw_console.core.ruling import ListTables
 from sw_console.core.words import N_, _, clean, folded, percent
 from sw_console.games.d6 import library
 from sw_console.games.d6.codes import MOST_NUMBER, Code
@@ -13,7 +17,7 @@ from sw_console.games.d6.rules.geometry import arc_of, box, range_between
 from sw_console.games.d6.rules.odds import chance
 from sw_console.games.d6.rules.rolls import drops
 from sw_console.games.d6.state import Battle
-from sw_console.games.d6.tables import entries, shipped_entries
+from sw_console.games.d6.tables import shipped_entries
 from sw_console.games.d6.terms import said
 from sw_console.games.d6.words.figure import sheet_lines
 
@@ -95,23 +99,11 @@ class Library(Query):
         return Report(data, [f"{key}: {title}" for key, title, _weapon in found] or [_("Nothing in the library fits.")])
 
 
-@frozen_late
-class ShowTables(Query):
-    word = "tables"
-    summary = N_(
-        "The entries of the tables whose names have these words, with any house rule. With none, the house rules."
-    )
+class ShowTables(ListTables):
+    example = "tables difficulty"
 
-    text: str = argument(TEXT._replace(name="WORDS"), "")
-
-    def report(self, context: Context) -> Report:
-        battle: Battle = context.view
-        words = self.text.lower().split()
-        known = shipped_entries() | dict(entries(battle.house_rules)) if words else battle.house_rules
-        found = {path: value for path, value in known.items() if all(word in path.lower() for word in words)}
-        note = f" ({_('house rule')})"
-        lines = [f"{path} = {value}{note * (path in battle.house_rules)}" for path, value in found.items()]
-        return Report({"entries": found}, lines or [_("There are none.")])
+    def shipped(self) -> Mapping[str, Any]:
+        return shipped_entries()
 
 
 COMMANDS = (Range, Odds, ShowSheet, Library, ShowTables)

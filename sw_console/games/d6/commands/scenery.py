@@ -1,6 +1,5 @@
 """The GM's hands on the map and the tables."""
 
-import tomllib
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -13,8 +12,9 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import TEXT, Argument, argument, named
 from sw_console.core.grid import Square
 from sw_console.core.plain import plain
+from sw_console.core.ruling import typed_value
 from sw_console.core.shapes import Run
-from sw_console.core.words import N_, _, ngettext, quoted, suggestion
+from sw_console.core.words import N_, _, ngettext, suggestion
 from sw_console.games.d6 import checks
 from sw_console.games.d6.commands.base import SQUARE, Act, need_map, objecting
 from sw_console.games.d6.commands.roster import misplaced, spread
@@ -259,16 +259,8 @@ class Rule(Act):
     value: Any = None
 
     def resolved(self, context: Context) -> Self:
-        if self.text.lower() == "default":
-            return self
-        try:
-            words = isinstance(shipped_entries().get(self.entry, ""), str)
-            value = self.text.strip('"') if words else tomllib.loads(f"value = {self.text}")["value"]
-        except (tomllib.TOMLDecodeError, RecursionError):
-            raise ValueError(
-                _("Write {text} as TOML would: a number, or a list in brackets.").format(text=quoted(self.text))
-            ) from None
-        return evolve(self, value=house_rule(self.entry, value))
+        value = typed_value(self.text, shipped_entries().get(self.entry, ""))
+        return self if value is None else evolve(self, value=house_rule(self.entry, value))
 
     def act(self, fight: Fight, plan: Plan) -> None:
         rules = {path: value for path, value in fight.battle.house_rules.items() if path != self.entry}

@@ -1,8 +1,6 @@
 """Questions that change nothing, and corrections by whoever keeps the table."""
 
-import contextlib
-import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
 from attrs import evolve, frozen
@@ -11,7 +9,8 @@ from sw_console.core.command import Context, Plan, Query, Report
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import TEXT, Argument, argument, choice, named, one_of, square, truth, whole_number
 from sw_console.core.plain import plain
-from sw_console.core.words import N_, _, quoted
+from sw_console.core.ruling import ListTables, typed_value
+from sw_console.core.words import N_, _
 from sw_console.games.trafalgar.checks import faults, ship_faults
 from sw_console.games.trafalgar.commands.base import SHIP, Act
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing, rake
@@ -191,22 +190,11 @@ def _entries(context: Context) -> dict[str, Any]:
     return {**shipped_entries(), **context.view.house_rules}
 
 
-@frozen
-class ShowTables(Query):
-    word = "tables"
-    summary = N_(
-        "The entries of the tables whose names have these words, with any house rule. With none, the house rules."
-    )
+class ShowTables(ListTables):
     example = "tables class frigate"
 
-    text: str = argument(TEXT._replace(name="WORDS"), "")
-
-    def report(self, context: Context) -> Report:
-        words, own = self.text.lower().split(), context.view.house_rules
-        known = _entries(context) if words else own
-        found = {path: value for path, value in known.items() if all(word in path for word in words)}
-        lines = [f"{path} = {value}" + f" ({_('house rule')})" * (path in own) for path, value in found.items()]
-        return Report({"entries": found}, lines or [_("There are none.")])
+    def shipped(self) -> Mapping[str, Any]:
+        return shipped_entries()
 
 
 @frozen
@@ -226,16 +214,8 @@ class Rule(Act):
     value: Any = None
 
     def resolved(self, context: Context) -> Self:
-        with contextlib.suppress(ValueError):
-            one_of(self.text, [N_("default")])
-            return self
-        try:
-            is_word = isinstance(shipped_entries().get(self.entry), str)
-            value = self.text.strip('"') if is_word else tomllib.loads(f"value = {self.text}")["value"]
-        except (ValueError, RecursionError):
-            message = _("Write {text} as TOML would: a number, or a list in brackets.")
-            raise ValueError(message.format(text=quoted(self.text))) from None
-        return evolve(self, value=house_rule(self.entry, value))
+        value = typed_value(self.text, shipped_entries().get(self.entry))
+        return self if value is None else evolve(self, value=house_rule(self.entry, value))
 
     def _changed(self, action: Action) -> Action:
         """A ship keeps the damage that it has, if its class's hull changes."""

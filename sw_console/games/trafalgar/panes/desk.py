@@ -287,12 +287,6 @@ class SeaDesk(MapDesk):
         if ship and await self.shell.send(f"sail {ship.id} {self.next_sail(by) or ship.sail}") and aiming:
             self.start_moving()
 
-    async def give(self, line: str) -> None:
-        """At a shared keyboard, a secret order changes nothing on the screen."""
-        unseen = self.ship is not None and not self.ship.posts
-        if await self.shell.send(line) and unseen and not line.startswith("sail "):
-            self.shell.notify_user(_("The order is given in secret. v shows it."), "good")
-
     def open_orders(self) -> None:
         if ship := self._in_hand():
             self.shell.open_menu(menus.orders_menu(self, ship))

@@ -105,7 +105,7 @@ def _possible(desk: "SeaDesk", offers: Iterable[tuple[str, str]]) -> Iterator[It
     for label, line in offers:
         found = desk.work_out(line)
         if found.plan and not found.problem:
-            yield Item(label, " ".join(found.plan.explain()), partial(desk.give, line))
+            yield Item(label, " ".join(found.plan.explain()), partial(desk.shell.send, line))
 
 
 def pressing(desk: "SeaDesk", ship: Ship) -> Iterator[Item]:

@@ -4,18 +4,9 @@ import subprocess
 import sys
 
 from benchmarks import Ratio, best_of
+from benchmarks.maps import EMPTY_APP
 from tests.terminal import PROGRAM, Terminal
 
-EMPTY_APP = """
-from textual.app import App
-from textual.widgets import Static
-
-class Empty(App):
-    def compose(self):
-        yield Static("Round 1")
-
-Empty().run()
-"""
 EMPTY = "the empty app's start"
 
 
@@ -31,7 +22,8 @@ def timed(runs, *arguments, input=""):
 
 def measure():
     empty = best_of(7, empty_start)
-    yield Ratio("`run` with one command", timed(7, "run", "dogfight", input="status\n"), EMPTY, empty, 1)
+    for line in ("status", "initiative rebels"):
+        yield Ratio(f"`run` with `{line}`", timed(7, "run", "dogfight", input=line), EMPTY, empty, 1)
     one = timed(1, "simulate", "dogfight", "--games", 200, "--jobs", 1, "--seed", 1)
     yield Ratio("200 games of `dogfight`, one job", one, EMPTY, empty, 60)
     cards = timed(1, "simulate", "monopoly", "--games", 1000, "--jobs", 1, "--seed", 1)

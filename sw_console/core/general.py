@@ -34,7 +34,8 @@ def verbs(game: Game[Any]) -> Mapping[str, type[Verb]]:
 
 
 def read_line(line: str, context: Context) -> Verb:
-    return grammar.parse(line, verbs(context.game), context)
+    """A basic command is read without the game's own, which are a third of the time that `run` takes to start."""
+    return grammar.parse(line, _BASIC_WORDS if line.partition(" ")[0] in _BASIC_WORDS else verbs(context.game), context)
 
 
 def completions(line: str, context: Context) -> list[str]:
@@ -321,3 +322,4 @@ _BASIC: tuple[type[Verb], ...] = (
     SetOption,
     Help,
 )
+_BASIC_WORDS = {verb.word: verb for verb in _BASIC}

@@ -27,6 +27,8 @@ from sw_console.core.words import _
 
 T = TypeVar("T")
 IDLE_SECONDS = 1.0
+OPENING_SECONDS = 10.0
+"""Before the first command the snapshot can wait, and a large one would slow the first look around."""
 PROGRESS_SECONDS = 0.25
 PAGE = 100
 
@@ -128,7 +130,7 @@ class Host:
                 return
             self._told = time.monotonic()
             work()
-            patience = IDLE_SECONDS
+            patience = IDLE_SECONDS if self.session.table.journal.head.number else OPENING_SECONDS
 
     def _recorded(self, entry: Entry) -> None:
         for seat in self.seats:

@@ -66,6 +66,11 @@ def test_it_is_played_to_its_end_saved_and_exported(site, tmp_path):
     assert "han flies 5." in run(site, *PROGRAM, "export", tmp_path / "race", "--format", "md").stdout
 
 
+def test_its_event_keeps_its_own_words_though_the_shell_has_one_of_the_same_type(site):
+    done = run(site, *PROGRAM, "run", "kessel-run", "--json", input="dice 1\nfly\n")
+    assert json.loads(done.stdout.splitlines()[1])["events"][0] == {"type": "lost", "text": "han rolls a 1."}
+
+
 def test_its_widgets_and_keys_work_in_a_real_terminal(site):
     with Terminal(*PROGRAM, "play", "kessel-run", size=(80, 24), PYTHONPATH=str(site)) as terminal:
         terminal.until("First to 30")

@@ -69,11 +69,14 @@ def _translated(game: Game[Any], event: Event) -> dict[str, str]:
 
 
 def words(game: Game[Any], event: Event) -> str:
+    """A game may give its events any type, even one that the shell uses. Its referee alone tells of `force`."""
+    if event.game and event.type != "forced":
+        return load_game(event.game).words(event)
     if event.type == "time-passed":
         return _("Time passes: {length}.").format(length=duration(event.values["hours"]))
     phrase = _PHRASES.get(event.type)
     if phrase is None:
-        return (load_game(event.game) if event.game else game).words(event)
+        return game.words(event)
     return _(phrase).format(**event.values | _translated(game, event))
 
 

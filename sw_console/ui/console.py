@@ -169,7 +169,7 @@ class Console(TerminalApp[None]):
         if action := next(filter(None, (each.typed(lines[0]) for each in self.extras)), None):
             await super().perform(action)
             return True
-        task = asyncio.create_task(self.viewpoint.send(*lines))
+        task = asyncio.create_task(self._carry(lines))
         self._sending.add(task)
         await asyncio.wait([task], timeout=PATIENCE)
         if task.done():
@@ -177,6 +177,12 @@ class Console(TerminalApp[None]):
         task.add_done_callback(partial(self._replied, lines))
         task.add_done_callback(lambda done: self.repaint())
         return True
+
+    async def _carry(self, lines: Sequence[str]) -> Reply:
+        reply = await self.viewpoint.send(*lines)
+        if reply.events and not reply.refusal:
+            await self.desk.acted()
+        return reply
 
     def notify_user(self, text: str, style: str = "warn") -> None:
         self._message = [Span(text, style)]

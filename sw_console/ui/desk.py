@@ -114,6 +114,9 @@ class Desk:
     def update(self, view: Any) -> None:
         """The position has changed, or the seat that it is seen from."""
 
+    async def acted(self) -> None:
+        """A command from this screen has been carried out, whether it came from a key or from the command line."""
+
     def live_keys(self) -> Sequence[Key]:
         """Those that work now. They come before the console's own."""
         return ()

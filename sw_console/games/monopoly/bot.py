@@ -245,6 +245,8 @@ def eager(match: Match) -> list[str]:
     """Those with something to do before another's roll. Each is judged on their own hand, as in their own view."""
     if match.steps or match.winner:
         return []
-    if not match.claims and min([player.cash for player in match.players.values()]) >= match.box.greatest_levy:
-        return []
-    return [id for id in match.order if id != match.turn and before_a_roll(match, id)]
+    levy = match.box.greatest_levy
+    for player in match.players.values():
+        if player.cash < levy or match.claims:
+            return [id for id in match.order if id != match.turn and before_a_roll(match, id)]
+    return []

@@ -92,6 +92,13 @@ class Box:
             for number, each in enumerate((row for row in self.decks[side] for _copy in range(row.copies)), 1)
         }
 
+    def word_for(self, text: str) -> str:
+        """The word that plays the card with this title, as in `war-chest`. Any other text is given back."""
+        if text in self.force:
+            return text
+        titles = {key_of(title): word for word, each in self.force.items() for title in (_(each.title), each.title)}
+        return meant(text, self.force) or titles.get(key_of(text), text)
+
     @cached_property
     def ranked(self) -> tuple[int, ...]:
         """The planet spaces, dearest first; among equals, the one further from Go (M34)."""

@@ -54,9 +54,14 @@ def team_fault(sides: Iterable[str]) -> str:
 
 
 def seated(sides: Mapping[str, str]) -> tuple[str, ...]:
-    """Whoever plays alone against two starts, and otherwise the first listed (M2). Sides alternate (M3)."""
-    teams = [[id for id in sides if sides[id] == side] for side in dict.fromkeys(sides.values())]
-    first, second = sorted(teams, key=len)
+    """Whoever plays alone against two starts, and otherwise the first listed (M2). Sides alternate (M3).
+
+    The list is a circle, so play passes from the starter to whoever is listed next.
+    """
+    ids, counts = list(sides), Counter(sides.values())
+    start = ids.index(min(ids, key=lambda id: counts[sides[id]]))
+    circle = ids[start:] + ids[:start]
+    first, second = ([id for id in circle if (sides[id] == sides[ids[start]]) is own] for own in (True, False))
     return (first[0], second[0], *first[1:], *second[1:])
 
 
@@ -121,7 +126,7 @@ def setup(data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> M
         if id in players:
             reader.fault(f"{place}.id", _("Another player has this id."))
         try:
-            hands[id] = pick_hand(box, spare, side, (meant(word, box.force) or word for word in each.hand or ()))
+            hands[id] = pick_hand(box, spare, side, map(box.word_for, each.hand or ()))
         except ValueError as error:
             hands[id] = ()
             reader.fault(f"{place}.hand", str(error))

@@ -1,4 +1,7 @@
-"""The position. A view has the same types, less the hands and decks that its seat does not know."""
+"""The position. A view has the same types, less the hands and decks that its seat does not know.
+
+A simulation builds millions of these, and attrs builds a frozen class much faster without slots.
+"""
 
 from attrs import frozen
 
@@ -6,7 +9,7 @@ from sw_console.games.monopoly.box import Box
 from sw_console.games.monopoly.terms import NOBODY, Cause, Stage
 
 
-@frozen
+@frozen(slots=False)
 class Player:
     name: str
     side: str
@@ -19,7 +22,7 @@ class Player:
     """How many are in the hand, which everybody knows (M7)."""
 
 
-@frozen
+@frozen(slots=False)
 class Step:
     """Something that must be settled before play goes on."""
 
@@ -39,7 +42,7 @@ class Step:
     """Those still in the auction, from `who` on."""
 
 
-@frozen
+@frozen(slots=False)
 class Match:
     box: Box
     options: dict[str, str]

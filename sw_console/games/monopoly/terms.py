@@ -99,7 +99,9 @@ PHASES: dict[str, Phase] = {
         N_("In jail"), ("roll", "pay", *_ANY_MOMENT), N_('A prisoner may "pay" the fine, or "roll" for a double.')
     ),
     Stage.BUY: Phase(
-        N_("For sale"), ("buy", "auction", "award", *_ANY_MOMENT), N_('The space needs "buy" or "auction" first.')
+        N_("For sale"),
+        ("buy", "auction", "award", "bid", "pass", *_ANY_MOMENT),
+        N_('The space needs "buy" or "auction" first.'),
     ),
     Stage.AUCTION: Phase(
         N_("Auction"),

@@ -26,7 +26,8 @@ def random_line(view, id, luck):
     elif stage == "buy":
         options = [["auction"], ["buy"] * (player.cash >= view.box.spaces[step.space].price)]
     elif stage == "auction":
-        options = [["pass"], [f"bid {luck.randint(least_bid(view, step), player.cash)}"]]
+        least = least_bid(view, step)
+        options = [["pass"], [f"bid {luck.randint(least, player.cash)}"] if player.cash >= least else []]
     elif stage == "jump":
         spaces, compulsory = reach(view, step.space)
         options = [[f"jump {each}" for each in spaces], ["pass"] * (not compulsory)]

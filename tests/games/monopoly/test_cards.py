@@ -284,3 +284,9 @@ def test_M7_a_stolen_card_is_known_to_the_two_alone():
     events = game.table.journal.head.events
     told = {seat: "raid" in str(game.table.heard(seat, events)) for seat in (*game.state.order, "table", "rebels")}
     assert [seat for seat in told if told[seat]] == ["luke", "vader"]
+
+
+def test_a_card_answers_to_its_title_as_well_as_its_word():
+    game = duel(luke={"jailed": True, "hand": ["Get Out of Jail", "war-chest"]})
+    game.do("play luke get-out-of-jail", "play luke War_Chest", "set luke hand mind-trick")
+    assert (game["luke"]["jailed"], game["luke"]["cash"], game["luke"]["hand"]) == (False, 1700, ["levy"])

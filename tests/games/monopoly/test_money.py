@@ -32,6 +32,31 @@ def test_M24_whoever_holds_a_card_may_first_raise_the_price_with_it():
     assert game["luke"]["cash"] == 199
 
 
+@pytest.mark.parametrize("hand", [[], ["say-no"]])
+@pytest.mark.parametrize("opening", [(), ("auction",)])
+def test_M24_without_the_price_the_same_lines_hold_the_auction_whatever_is_in_the_hand(hand, opening):
+    game = duel(luke={"cash": 99, "hand": hand})
+    game.land(6)
+    assert "(M24)" in game.refused("buy")
+    game.do(*opening, "bid 10", "pass")
+    assert (game["luke"]["bases"], game["luke"]["cash"]) == ([6], 89)
+    game.land(20)
+    game.land(8, *opening, "pass", "bid 10")
+    assert (game["vader"]["bases"], game.turn) == ([8], "vader")
+    game.land(20)
+    game.land(9, "force buy")
+    assert (game["luke"]["bases"], game["luke"]["cash"]) == ([6, 9], 0)
+
+
+def test_M24_whoever_has_the_price_must_choose_before_any_bid():
+    game = duel()
+    game.land(6)
+    for line in ("bid 10", "pass", "force bid 10"):
+        assert '"buy" or "auction"' in game.refused(line)
+    game.do("auction")
+    game.refused("buy")
+
+
 def test_M25_the_order_the_least_bid_credit_and_a_final_pass():
     game = Match(luke={"at": 10}, finn={"cash": 50})
     game.roll(4, 6)
@@ -50,9 +75,13 @@ def test_M25_the_order_the_least_bid_credit_and_a_final_pass():
     assert (game["vader"]["bases"], game["vader"]["cash"], game.turn) == ([6], 1487, "finn")
 
 
-def test_M25_prisoners_and_the_penniless_are_not_asked_and_no_bid_leaves_it_empty():
+def test_M25_the_penniless_are_asked_but_prisoners_are_not_and_no_bid_leaves_it_empty():
     game = Match(vader={"jailed": True}, finn={"cash": 9})
     game.land(6, "auction", "pass")
+    game.refused("auction")
+    for bid in (10, 10**9):
+        assert "Finn has only 9" in game.refused(f"bid {bid}")
+    game.do("pass")
     assert game.turn == "kylo"
     game.do("pass")
     assert (game.each("bases"), game.phase) == ([[]] * 4, "jail")

@@ -193,7 +193,6 @@ def test_M40_forward_to_the_first_zone_with_an_empty_space_wrapping_round():
     game.refused("jump 24")
     assert "has a base" in game.refused("jump 1")
     assert "not on a planet" in game.refused("jump 2")
-    game.refused("jump 40", "syntax")
     game.do("jump 3")
     assert game["luke"]["cash"] == 1500
 
@@ -238,3 +237,11 @@ def test_force_overrules_a_rule_or_a_phase():
     game = duel()
     game.do("force seize 39")
     assert (game["luke"]["bases"], game.turn) == ([39], "luke")
+
+
+@pytest.mark.parametrize(("space", "word"), [(5, "jump"), (12, "seize")])
+def test_a_number_that_is_off_the_board_is_against_the_rules_and_any_other_word_is_misspelt(space, word):
+    game = duel()
+    game.land(space)
+    assert "not on a planet" in game.refused(f"force {word} 40")
+    assert "from 0 to 39" in game.refused(f"{word} hoth", "syntax")

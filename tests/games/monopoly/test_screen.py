@@ -147,6 +147,29 @@ async def test_at_a_shared_keyboard_a_hand_shows_only_while_its_owner_asks():
 
 
 @in_loop
+async def test_a_typed_move_puts_the_hand_away_but_a_question_or_a_refusal_does_not():
+    game = duel(luke={"hand": ["funds", "raid"]})
+    async with console(game) as screen:
+        await screen.press("h", "enter")
+        for line in ("status", "buy"):
+            await screen.command(line)
+            await screen.press("escape")
+            assert "Surprise Raid" in screen.pane("ledger")
+        await screen.command("play luke funds")
+        assert (game["luke"]["cash"], "Raid" in screen.text) == (1700, False)
+
+
+@in_loop
+async def test_a_bidder_with_too_little_is_told_so_and_can_only_pass():
+    game = duel(luke={"cash": 9})
+    game.land(6)
+    async with console(game, SMALL) as screen:
+        assert ("Luke cannot afford" in screen.pane("ledger"), "Bid" in screen.lines[-1]) == (True, False)
+        await screen.press("enter")
+        assert game.turn == "vader"
+
+
+@in_loop
 async def test_say_no_at_a_shared_keyboard_is_offered_to_whoever_holds_any_card():
     game = duel(luke={"hand": ["funds"]}, vader={"bases": [39], "hand": ["say-no"]})
     game.land(12, "seize 39")

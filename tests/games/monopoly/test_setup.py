@@ -39,6 +39,7 @@ def test_M1_only_one_or_two_a_side(tmp_path, sides):
 def test_M2_the_first_listed_starts_but_a_lone_player_always_does():
     assert Match(("vader", "luke")).turn == "vader"
     assert Match(("luke", "finn", "kylo")).state.order == ("kylo", "luke", "finn")
+    assert Match(("luke", "kylo", "finn")).state.order == ("kylo", "finn", "luke")  # play passes to the left
 
 
 def test_M3_sides_alternate_however_they_are_listed():

@@ -11,6 +11,8 @@ from sw_console.core.event import ANYONE, Event
 from sw_console.core.grammar import Argument, named, whole_number
 from sw_console.core.referee import Referee
 from sw_console.core.words import _
+from sw_console.games.monopoly.box import MOST_CREDITS
+from sw_console.games.monopoly.rules.auction import lacks_price
 from sw_console.games.monopoly.rules.galaxy import Galaxy
 from sw_console.games.monopoly.rules.sequence import go_on
 from sw_console.games.monopoly.state import Match, Step
@@ -18,6 +20,7 @@ from sw_console.games.monopoly.terms import PHASES, Stage
 from sw_console.games.monopoly.words import words
 
 NOTHING_TO_ADD = Plan()
+_MOST_TYPED = 999_999_999_999
 
 
 def read_player(text: str, context: Context) -> str:
@@ -26,6 +29,19 @@ def read_player(text: str, context: Context) -> str:
 
 def read_space(text: str, context: Context) -> int:
     return whole_number(text, 0, len(context.view.box.spaces) - 1)
+
+
+def _even_too_high(text: str, most: int) -> int:
+    """A number above `most` is read all the same, so that its refusal can name the rule."""
+    return whole_number(text, 0, _MOST_TYPED if text.isdecimal() else most)
+
+
+def read_destination(text: str, context: Context) -> int:
+    return _even_too_high(text, len(context.view.box.spaces) - 1)
+
+
+def read_bid(text: str, context: Context) -> int:
+    return _even_too_high(text, MOST_CREDITS)
 
 
 def numerals(spaces: Iterable[int]) -> list[str]:
@@ -85,10 +101,16 @@ class Act(Command[Match]):
             self.out_of_phase(view)
         return view.steps[-1]
 
+    def step_or_lot(self, view: Match, *stages: Stage) -> Step:
+        """Or else a space that its lander cannot buy, whose auction needs no opening (M24)."""
+        if view.stage is Stage.BUY and lacks_price(view, view.steps[-1]):
+            return view.steps[-1]
+        return self.step(view, *stages)
+
     def require_planet(self, view: Match, space: int) -> None:
         if view.winner:
             self.out_of_phase(view)
-        if not view.box.spaces[space].planet:
+        if space not in view.box.groups:
             refuse(_("Space {space} is not on a planet.").format(space=space))
 
 

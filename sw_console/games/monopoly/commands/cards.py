@@ -19,7 +19,7 @@ from sw_console.games.monopoly.terms import PHASES, Stage
 
 
 def _read_card(text: str, context: Context) -> str:
-    return named(text, context.view.box.force, _("There is no card {name}."))
+    return named(context.view.box.word_for(text), context.view.box.force, _("There is no card {name}."))
 
 
 def _offer_cards(context: Context, earlier: list[str]) -> list[str]:

@@ -6,10 +6,9 @@ from attrs import frozen
 
 from sw_console.core.command import Context, Plan
 from sw_console.core.event import GM
-from sw_console.core.grammar import Argument, argument, named, number
+from sw_console.core.grammar import Argument, argument, named
 from sw_console.core.words import N_, _
-from sw_console.games.monopoly.box import MOST_CREDITS
-from sw_console.games.monopoly.commands.base import NOTHING_TO_ADD, Act, Foreseen, objecting, refuse
+from sw_console.games.monopoly.commands.base import NOTHING_TO_ADD, Act, Foreseen, objecting, read_bid, refuse
 from sw_console.games.monopoly.rules import auction
 from sw_console.games.monopoly.rules.galaxy import Galaxy
 from sw_console.games.monopoly.state import Match, Player
@@ -39,7 +38,7 @@ class Buy(Act):
     summary = N_("Buy the empty planet space at its price, and build a base on it.")
 
     def plan(self, view: Match) -> Plan:
-        step = self.step(view, Stage.BUY)
+        step = self.step(view, Stage.BUY, Stage.AUCTION)  # an auction's phase objects, but it can be forced
         player, price, wrong = view.players[step.who], view.box.spaces[step.space].price, ""
         if player.cash < price:
             message = _('It costs {price}, and {name} has {cash}. Send it to "auction" (M24).')
@@ -56,7 +55,8 @@ class Auction(Act):
     summary = N_("Send the space to auction. You may still bid for it.")
 
     def plan(self, view: Match) -> Plan:
-        if self.step(view, Stage.BUY, Stage.AUCTION).other:
+        step = self.step(view, Stage.BUY, Stage.AUCTION)
+        if step.other or 0 < len(step.bidders) < len(view.order):
             refuse(_('The bidding has begun: "bid" or "pass".'))
         return NOTHING_TO_ADD
 
@@ -74,16 +74,16 @@ class Bid(Act):
     summary = N_("Bid in the auction.")
     example = "bid 120"
 
-    amount: int = argument(number("N", 0, MOST_CREDITS))
+    amount: int = argument(Argument("N", read_bid))
 
     def plan(self, view: Match) -> Plan:
-        step = self.step(view, Stage.AUCTION)
+        step = self.step_or_lot(view, Stage.AUCTION)
         player = view.players[step.who]
         wrong = _bad_bid(player, self.amount, auction.least_bid(view, step))
         return _purchase("will-bid", view, player, self.amount, wrong)
 
     def act(self, galaxy: Galaxy, plan: Any) -> None:
-        auction.bid(galaxy, galaxy.pop(), self.amount)
+        auction.bid(galaxy, auction.take_up(galaxy), self.amount)
 
 
 def _buyer(text: str, context: Context) -> str:
@@ -97,7 +97,7 @@ class Award(Act):
     example = "award luke 120"
 
     id: str = argument(Argument("ID", _buyer, lambda context, earlier: [*context.view.order, _NONE]))
-    price: int | None = argument(number("PRICE", 0, MOST_CREDITS), None)
+    price: int | None = argument(Argument("PRICE", read_bid), None)
 
     def resolved(self, context: Context) -> "Award":
         if (self.id == _NONE) != (self.price is None):

@@ -16,10 +16,10 @@ from sw_console.games.monopoly.commands.base import (
     answered,
     numerals,
     objecting,
-    read_space,
+    read_destination,
     refuse,
 )
-from sw_console.games.monopoly.rules import cards, debts, moving, sequence
+from sw_console.games.monopoly.rules import auction, cards, debts, moving, sequence
 from sw_console.games.monopoly.rules.estate import bases, reach
 from sw_console.games.monopoly.rules.galaxy import Galaxy
 from sw_console.games.monopoly.state import Match
@@ -59,7 +59,7 @@ class Jump(Act):
     summary = N_("Take the Hyperdrive to an empty planet space.")
     example = "jump 14"
 
-    space: int = argument(Argument("SPACE", read_space, _jumps))
+    space: int = argument(Argument("SPACE", read_destination, _jumps))
 
     def plan(self, view: Match) -> Plan:
         self.require_planet(view, self.space)
@@ -83,7 +83,9 @@ class Seize(Act):
     summary = N_("Have the Bounty Hunter take a planet space, empty or another player's, for nothing.")
     example = "seize 39"
 
-    space: int = argument(Argument("SPACE", read_space, lambda context, earlier: numerals(seizable(context.view))))
+    space: int = argument(
+        Argument("SPACE", read_destination, lambda context, earlier: numerals(seizable(context.view)))
+    )
 
     def plan(self, view: Match) -> Plan:
         self.require_planet(view, self.space)
@@ -157,7 +159,8 @@ class Pass(Act):
     summary = N_("Drop out of the auction, let an action happen, or decline a long jump.")
 
     def plan(self, view: Match) -> Plan:
-        if self.step(view, Stage.AUCTION, Stage.SAY_NO, Stage.JUMP, Stage.DEBT, Stage.CLAIM).stage is Stage.JUMP:
+        step = self.step_or_lot(view, Stage.AUCTION, Stage.SAY_NO, Stage.JUMP, Stage.DEBT, Stage.CLAIM)
+        if step.stage is Stage.JUMP:
             allowed, compulsory = jump_reach(view)
             if compulsory:
                 message = _("This zone has an empty space, so the jump is compulsory. Choose from {spaces} (M39).")
@@ -165,7 +168,7 @@ class Pass(Act):
         return Pay().plan(view) if view.stage is Stage.DEBT else NOTHING_TO_ADD
 
     def act(self, galaxy: Galaxy, plan: Any) -> None:
-        sequence.settle(galaxy, galaxy.pop())
+        sequence.settle(galaxy, auction.take_up(galaxy))
 
 
 class Next(Act):
@@ -178,7 +181,10 @@ class Next(Act):
         return Pass().plan(view) if view.steps and view.stage is not Stage.BUY else NOTHING_TO_ADD
 
     def act(self, galaxy: Galaxy, plan: Any) -> None:
-        (Pass() if galaxy.steps else Roll()).act(galaxy, plan)
+        if galaxy.steps:
+            sequence.settle(galaxy, galaxy.pop())
+        else:
+            Roll().act(galaxy, plan)
 
 
 COMMANDS = (Roll, Jump, Seize, Pay, Claim, Pass, Next)

@@ -12,7 +12,7 @@ from sw_console.games.monopoly.panes import guide
 from sw_console.games.monopoly.panes.ledger import Ledger
 from sw_console.games.monopoly.panes.ring import Ring, Shown, stepped
 from sw_console.games.monopoly.rules import cards
-from sw_console.games.monopoly.rules.auction import least_bid
+from sw_console.games.monopoly.rules.auction import can_bid, least_bid
 from sw_console.games.monopoly.rules.estate import reach
 from sw_console.games.monopoly.sheet import card_count, hand_rows, space_name
 from sw_console.games.monopoly.state import Match
@@ -81,9 +81,9 @@ class BoardDesk(Desk):
         context = self.shell.context
         return is_among(context.game, self.match, id, context.campaign.scene.bots)
 
-    async def send(self, line: str) -> None:
+    async def acted(self) -> None:
         """At a shared keyboard, a hand is put away as soon as its owner has acted."""
-        if await self.shell.send(line) and self.shell.keyboard and self.match.hands:
+        if self.shell.keyboard and self.match.hands:
             await self.shell.show_as(None)
 
     # The cursor
@@ -115,13 +115,13 @@ class BoardDesk(Desk):
 
     async def _take_space(self) -> None:
         if not (aiming := self.aiming):
-            await self.send(f"{self.match.stage} {self.cursor}")
+            await self.shell.send(f"{self.match.stage} {self.cursor}")
         elif self.cursor not in self.choices:
             self.shell.notify_user(_("Choose one of the lit spaces. tab goes to the next."))
         elif len(chosen := (*aiming.chosen, self.cursor)) < len(aiming.aims[0].spaces):
             self._aim(aiming._replace(chosen=chosen))
         else:
-            await self.send(f"play {aiming.holder} {aiming.word} {' '.join(map(str, chosen))}")
+            await self.shell.send(f"play {aiming.holder} {aiming.word} {' '.join(map(str, chosen))}")
 
     # Auctions
 
@@ -132,7 +132,7 @@ class BoardDesk(Desk):
         self.offer = max(least_bid(self.match, step), min(self.match.players[step.who].cash, rounded * _BID_STEP))
 
     async def bid(self) -> None:
-        await self.send(f"bid {self.offer}")
+        await self.shell.send(f"bid {self.offer}")
 
     def _award(self) -> None:
         winners = [
@@ -140,7 +140,7 @@ class BoardDesk(Desk):
             for id in self.match.order
             if not self.match.players[id].jailed
         ]
-        items = [*winners, Item(_("Nobody bid"), "", partial(self.send, "award none"))]
+        items = [*winners, Item(_("Nobody bid"), "", partial(self.shell.send, "award none"))]
         intro = _("Hold the auction aloud. Who won it? The price comes next.")
         self.shell.open_menu(Menu(space_name(self.match, self.match.steps[-1].space), lambda: items, intro=intro))
 
@@ -212,14 +212,14 @@ class BoardDesk(Desk):
     def _ways_to_play(self, id: str, word: str) -> list[Item]:
         match, power = self.match, self.match.box.force[word].effect
         if self._discarding(id):
-            return [Item(_("Discard it"), "", partial(self.send, f"discard {word}"))]
+            return [Item(_("Discard it"), "", partial(self.shell.send, f"discard {word}"))]
         if power not in cards.AT_A_PLAYER:
-            return [Item(_("Play it"), "", partial(self.send, f"play {id} {word}"))]
+            return [Item(_("Play it"), "", partial(self.shell.send, f"play {id} {word}"))]
         return [
             Item(
                 target.name,
                 f"{_('{cash} credits').format(cash=target.cash)}, {card_count(target.cards)}",
-                partial(self.send, f"play {id} {word} {aim.player}"),
+                partial(self.shell.send, f"play {id} {word} {aim.player}"),
             )
             for aim in cards.aims(match, id, power)
             if (target := match.players[aim.player])
@@ -235,7 +235,7 @@ class BoardDesk(Desk):
         """With the hand hidden, by whichever of the box's cards it turns out to hold."""
         id = self.match.decider
         for word in self._noes():
-            await self.send(f"play {id} {word}")
+            await self.shell.send(f"play {id} {word}")
             if self.match.decider != id or self.match.stage is not Stage.SAY_NO:
                 return
 
@@ -251,7 +251,7 @@ class BoardDesk(Desk):
         return self.aiming is not None
 
     def _line(self, keys: str, label: str, line: str) -> Key:
-        return Key(keys, label, partial(self.send, line))
+        return Key(keys, label, partial(self.shell.send, line))
 
     def _deciding_keys(self) -> list[Key]:
         match, line = self.match, self._line
@@ -266,6 +266,8 @@ class BoardDesk(Desk):
                 price = match.box.spaces[step.space].price
                 buy = line("enter", _("Buy for {price}").format(price=price), "buy")._replace(shown=cash >= price)
                 return [buy, line("a n", _("Auction"), "auction"), *aloud]
+            case Stage.AUCTION if not can_bid(match, step):
+                return [line("n enter", _("Pass"), "pass"), *aloud]
             case Stage.AUCTION:
                 return [
                     Key("enter", _("Bid {bid}").format(bid=self.offer), self.bid),

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from sw_console.core.words import N_, _
+from sw_console.games.monopoly.rules.auction import can_bid
 from sw_console.games.monopoly.rules.estate import bases, filling_wins, reach, spaces_left
 from sw_console.games.monopoly.sheet import base_count, space_name
 from sw_console.games.monopoly.state import Match, Step
@@ -61,7 +62,9 @@ def _step(match: Match, step: Step) -> list[str]:
         case Stage.BUY:
             return [_("{place} is for sale at {price}.").format(**lot), *_last_space(match, step.who)]
         case Stage.AUCTION:
-            return [_("{place}, price {price}").format(**lot), *_last_space(match, step.who)]
+            short = [_("{who} cannot afford a bid.").format(who=match.players[step.who].name)]
+            advice = _last_space(match, step.who) if can_bid(match, step) else short
+            return [_("{place}, price {price}").format(**lot), *advice]
         case Stage.JUMP:
             near = reach(match, step.space)[1]
             advice = _("Choose an empty space to jump to.") if near else _("This zone is full. Jump further, or stay.")
@@ -109,7 +112,7 @@ def hint(desk: "BoardDesk") -> str:
         return _("tab or the arrows choose among the lit spaces. enter takes it.")
     if match.stage is Stage.BUY:
         return _("Bases win the game, and cash does not. enter buys; a auctions.")
-    if match.stage is Stage.AUCTION:
+    if match.stage is Stage.AUCTION and can_bid(match, match.steps[-1]):
         return _("+ and - change your bid, and enter makes it. A pass is final.")
     if match.stage is Stage.SAY_NO:
         return _("Whoever holds any card is asked. s says No, and n lets it happen.")

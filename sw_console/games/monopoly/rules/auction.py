@@ -24,6 +24,15 @@ def open_auction(galaxy: Galaxy, lander: str, space: int) -> None:
     galaxy.push(Step(Stage.AUCTION, lander, space, bidders=in_turn_from(galaxy, lander)))
 
 
+def take_up(galaxy: Galaxy) -> Step:
+    """The auction that a bid or a pass answers. One from a lander who lacks the price opens it."""
+    step = galaxy.pop()
+    if step.stage is not Stage.BUY:
+        return step
+    open_auction(galaxy, step.who, step.space)
+    return galaxy.pop()
+
+
 def least_bid(position: Position, auction: Step) -> int:
     return auction.amount + int(position.options["least_raise"]) if auction.other else position.box.numbers.first_bid
 
@@ -43,6 +52,11 @@ def bid(galaxy: Galaxy, auction: Step, amount: int) -> None:
 def can_bid(position: Position, auction: Step) -> bool:
     bidder = position.players[auction.who]
     return not bidder.jailed and bidder.cash >= least_bid(position, auction)
+
+
+def lacks_price(position: Position, step: Step) -> bool:
+    """Then the space goes to auction, whether or not its lander says so (M24)."""
+    return position.players[step.who].cash < position.box.spaces[step.space].price
 
 
 def drop_out(galaxy: Galaxy, auction: Step) -> None:

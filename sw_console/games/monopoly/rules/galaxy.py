@@ -60,7 +60,8 @@ class Galaxy:
 
     def tell_of(self, type: str, id: str, space: int, **values: Any) -> None:
         """An event about a player and a space."""
-        self.tell(type, who=self.name(id), space=space, place=self.box.labels[space], **values)
+        if self.referee.heard:
+            self.tell(type, who=self.name(id), space=space, place=self.box.labels[space], **values)
 
     def push(self, step: Step) -> None:
         self.steps = (*self.steps, step)
@@ -88,8 +89,9 @@ class Galaxy:
             self._credit(payer, -amount)
         if payee:
             self._credit(payee, amount)
-        who, other = self.players[payer or payee].name, self.name(payer and payee)
-        self.tell(type, payer=payer, payee=payee, amount=amount, who=who, other=other, **values)
+        if self.referee.heard:
+            who, other = self.players[payer or payee].name, self.name(payer and payee)
+            self.tell(type, payer=payer, payee=payee, amount=amount, who=who, other=other, **values)
 
     def build(self, space: int, owner: str) -> None:
         self.owners = (*self.owners[:space], owner, *self.owners[space + 1 :])

@@ -64,7 +64,8 @@ def forward(
     player, box = galaxy.players[id], galaxy.box
     laps, to = divmod(player.at + count, len(box.spaces))
     galaxy.put(id, to)
-    galaxy.tell(event, who=player.name, space=to, place=box.labels[to], dice=dice, double=double)
+    if galaxy.referee.heard:
+        galaxy.tell(event, who=player.name, space=to, place=box.labels[to], dice=dice, double=double)
     if laps:
         galaxy.pay("salary", BANK, id, laps * box.numbers.salary)
     land(galaxy, id, to)

@@ -24,6 +24,10 @@ def go_on(galaxy: Galaxy) -> None:
     _end(galaxy)
 
 
+def _is_bot(galaxy: Galaxy, id: str) -> bool:
+    return id in galaxy.referee.not_players or galaxy.players[id].side in galaxy.referee.not_players
+
+
 def _waits(galaxy: Galaxy, step: Step) -> bool:
     """Nothing here looks into a hand, so that being asked tells nothing of it (M50)."""
     player = galaxy.players[step.who]
@@ -31,10 +35,11 @@ def _waits(galaxy: Galaxy, step: Step) -> bool:
         case Stage.DEBT:
             return debts.must_ask(galaxy, step)
         case Stage.BUY:
-            could_pay = player.cards > 0 or player.cash >= galaxy.box.spaces[step.space].price
+            could_pay = player.cards > 0 or not auction.lacks_price(galaxy, step)
             return could_pay and not player.jailed and not galaxy.owners[step.space]
-        case Stage.AUCTION:
-            return auction.can_bid(galaxy, step) and not galaxy.owners[step.space]
+        case Stage.AUCTION:  # a person speaks even with too little to bid, so the order never depends on cash (M25)
+            speaks = auction.can_bid(galaxy, step) or not (player.jailed or _is_bot(galaxy, step.who))
+            return speaks and not galaxy.owners[step.space]
         case Stage.SAY_NO:
             return player.cards > 0
         case Stage.JUMP | Stage.SEIZE:
@@ -77,7 +82,7 @@ def _pass_turn(galaxy: Galaxy) -> None:
 
 def _wait_for_claims(galaxy: Galaxy) -> None:
     """A bot rolls at once, which would leave a person no time to claim: so it waits for their word (M29)."""
-    bots = [id for id, each in galaxy.players.items() if {id, each.side} & set(galaxy.referee.not_players)]
+    bots = [id for id in galaxy.order if _is_bot(galaxy, id)]
     for claim in galaxy.claims if galaxy.turn in bots else ():
         if claim.other != galaxy.turn and claim.who not in bots and not galaxy.players[claim.who].jailed:
             galaxy.push(claim)

@@ -18,7 +18,8 @@ class Late:
         self._name = name
 
     def __getattr__(self, attribute: str) -> Any:
-        return getattr(importlib.import_module(self._name), attribute)
+        found = vars(self)[attribute] = getattr(importlib.import_module(self._name), attribute)
+        return found
 
 
 class _Unmade:

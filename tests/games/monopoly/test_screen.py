@@ -164,7 +164,7 @@ async def test_a_bidder_with_too_little_is_told_so_and_can_only_pass():
     game = duel(luke={"cash": 9})
     game.land(6)
     async with console(game, SMALL) as screen:
-        assert ("Luke cannot afford" in screen.pane("ledger"), "Bid" in screen.lines[-1]) == (True, False)
+        assert ("Luke cannot afford" in screen.pane("ledger"), "Bid" in screen.text) == (True, False)
         await screen.press("enter")
         assert game.turn == "vader"
 

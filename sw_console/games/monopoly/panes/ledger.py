@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from sw_console.core.words import _
 from sw_console.games.monopoly.panes.guide import situation
 from sw_console.games.monopoly.panes.marks import BASES, STYLES, token
+from sw_console.games.monopoly.rules.auction import can_bid
 from sw_console.games.monopoly.sheet import hand_rows
 from sw_console.games.monopoly.state import Match
 from sw_console.games.monopoly.terms import PHASES, Stage
@@ -55,7 +56,7 @@ def _bidding(desk: "BoardDesk", width: int) -> list[Line]:
             state = Span(_("still in"), "") if id in step.bidders else Span(_("out"), "faint")
         name = fitted([Span(match.players[id].name, "" if id in step.bidders else "faint")], min(14, width // 3))
         lines.append([token(match, id), Span(" "), *name, Span(" "), state])
-    if desk.may_decide:
+    if desk.may_decide and can_bid(match, step):
         less, more = (partial(desk.change_bid, by) for by in (-1, 1))
         offer = Span(" " + _("Bid {bid}").format(bid=desk.offer) + " ", "key chosen", desk.bid)
         lines.append([Span(" - ", "key", less), offer, Span(" + ", "key", more)])

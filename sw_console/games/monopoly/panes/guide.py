@@ -63,8 +63,8 @@ def _step(match: Match, step: Step) -> list[str]:
             return [_("{place} is for sale at {price}.").format(**lot), *_last_space(match, step.who)]
         case Stage.AUCTION:
             short = [_("{who} cannot afford a bid.").format(who=match.players[step.who].name)]
-            advice = _last_space(match, step.who) if can_bid(match, step) else short
-            return [_("{place}, price {price}").format(**lot), *advice]
+            notes = _last_space(match, step.who) if can_bid(match, step) else short
+            return [_("{place}, price {price}").format(**lot), *notes]
         case Stage.JUMP:
             near = reach(match, step.space)[1]
             advice = _("Choose an empty space to jump to.") if near else _("This zone is full. Jump further, or stay.")

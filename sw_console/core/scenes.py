@@ -17,8 +17,9 @@ from sw_console.core.plugins import load_game
 from sw_console.core.referee import Referee
 from sw_console.core.seat import is_among
 from sw_console.core.state import Campaign, Scene, scene_id
+from sw_console.core.story import ambiguous
 from sw_console.core.vocabulary import meant
-from sw_console.core.words import N_, _, folded, quoted, suggestion
+from sw_console.core.words import N_, _, folded, quoted
 
 MOST_SCENES = 1000
 MOST_HOURS = 24 * 366 * 100
@@ -65,8 +66,10 @@ class _Wish(NamedTuple):
 def _wish(text: str, context: Context) -> _Wish:
     name, *party = _PARTY.split(text, maxsplit=1)
     first, _space, rest = name.strip().partition(" ")
-    way, name = (found, rest) if rest and (found := meant(first, _WAYS)) else ("", name)
+    way, name = (found, rest) if (found := meant(first, _WAYS)) else ("", name)
     if not (name := name.strip().strip("\"'")):
+        if way in ("go", "drop"):
+            raise ValueError(_('Name a scene. "scenes" lists them.'))
         raise ValueError(_("Name a scenario, or give its file."))
     return _Wish(way, name, tuple(party[0].replace(",", " ").split()) if party else None)
 
@@ -82,8 +85,9 @@ def _offers(context: Context, earlier: list[str]) -> Iterable[str]:
     return [*context.reader().scenario_names(), *(() if way else _WAYS)]
 
 
-def _scene_called(name: str, campaign: Campaign, context: Context) -> str:
-    """By its id, the start of its id, or the scenario that it came from."""
+def _scene_called(wish: _Wish, campaign: Campaign, context: Context) -> str:
+    """By its id, the start of its id, or the scenario that it came from. Of several, one that the wish can be for."""
+    name = wish.name
     if name in campaign.scenes:
         return name
     found = [id for id in campaign.scenes if id.startswith(scene_id(name))]
@@ -91,8 +95,9 @@ def _scene_called(name: str, campaign: Campaign, context: Context) -> str:
         with contextlib.suppress(Refusal, Unusable):
             title = context.reader().scene(name, campaign, None).title
             found = [id for id, scene in campaign.scenes.items() if scene.title == title]
-    if len(found) > 1:
-        raise Refusal(Kind.AMBIGUOUS, suggestion("", found))
+    possible = [id for id in found if id != campaign.current and not (wish.way == "drop" and campaign.scenes[id].visit)]
+    if len(found := possible or found[:1]) > 1:
+        raise ambiguous(name, found)
     return found[0] if found else named(name, campaign.scenes, _("There is no scene {name}."))
 
 
@@ -120,7 +125,7 @@ class NextScene(Aside):
     def enact(self, campaign: Campaign, context: Context) -> Enacted:
         if self.wish.way in ("", "prepare"):
             return self._new(campaign, context)
-        id = _scene_called(self.wish.name, campaign, context)
+        id = _scene_called(self.wish, campaign, context)
         scene = campaign.scenes[id]
         if id == campaign.current:
             raise Refusal(Kind.ILLEGAL, _("That is the present scene."))

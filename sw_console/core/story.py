@@ -1,5 +1,7 @@
 """The commands that write a campaign's story: titles, summaries, handouts, bookmarks and sessions."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from sw_console.core.command import Aside, Context, Enacted, Query, Report, Verb
@@ -8,7 +10,7 @@ from sw_console.core.event import Event
 from sw_console.core.grammar import Argument, argument
 from sw_console.core.late import frozen_late
 from sw_console.core.state import Campaign
-from sw_console.core.words import N_, _, quoted, suggestion
+from sw_console.core.words import N_, _, folded, quoted, suggestion
 
 LONGEST_TITLE = 120
 
@@ -30,12 +32,17 @@ def _titled_text(text: str, context: Context) -> tuple[str, str]:
     return _title(title, context), _prose(body, context)
 
 
+def ambiguous(text: str, names: Sequence[str]) -> Refusal:
+    message = _("{text} could mean any of: {names}.").format(text=quoted(text), names=", ".join(names))
+    return Refusal(Kind.AMBIGUOUS, message)
+
+
 def _handout(text: str, context: Context) -> str:
     titles = context.campaign.handouts
-    found = [each for each in titles if each.lower() == text.lower()]
-    found = found or [each for each in titles if text.lower() in each.lower()]
+    found = [each for each in titles if folded(each) == folded(text)]
+    found = found or [each for each in titles if folded(text) in folded(each)]
     if len(found) > 1:
-        raise Refusal(Kind.AMBIGUOUS, suggestion("", found))
+        raise ambiguous(text, found)
     if not found:
         complaint = _("There is no handout {name}.").format(name=quoted(text))
         raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(text, titles)}")
@@ -103,6 +110,7 @@ class Handout(Aside):
     def enact(self, campaign: Campaign, context: Context) -> Enacted:
         title, text = self.titled
         if text:
+            title = next((each for each in campaign.handouts if folded(each) == folded(title)), title)
             handouts = {**campaign.handouts, title: text}
             return evolve(campaign, handouts=handouts), Event("handout", {"title": title, "text": text})
         title = _handout(title, context)

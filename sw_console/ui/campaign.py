@@ -52,9 +52,15 @@ class Campaigning(Extra):
         self.console.open_menu(Menu(title, lambda: items, intro=intro))
 
     def _open_scenarios(self) -> None:
-        names = self._scenarios()
+        names, scenes = self._scenarios(), self.console.viewpoint.own.campaign.scenes
+        prepared = [
+            Item(_(scene.title), _(STAGES["prepared"]), partial(self.console.send, f"scene go {id}"))
+            for id, scene in scenes.items()
+            if not scene.visit
+        ]
         items = [Item(clean(name), _(title), partial(self._open_ways, name)) for name, title in names.items()]
-        self._show(_("Next scene"), [*items, Item(_("A file…"), "", partial(self.console.open_line, "scene "))])
+        file = Item(_("A file…"), "", partial(self.console.open_line, "scene "))
+        self._show(_("Next scene"), [*prepared, *items, file])
 
     def _open_ways(self, name: str) -> None:
         ways = (

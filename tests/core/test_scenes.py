@@ -149,3 +149,25 @@ def test_titles_and_summaries_belong_to_their_scene():
 def test_a_scenes_id_comes_from_any_title():
     assert scene_id("¡Emboscada en Tatooine, 2!") == "emboscada-en-tatooine-2"
     assert scene_id("…", ["scene", "scene-2"]) == "scene-3"
+
+
+@pytest.mark.parametrize(("way", "wanted"), [("go", "scene"), ("drop", "scene"), ("prepare", "scenario")])
+def test_a_way_with_no_name_asks_for_one(game, way, wanted):
+    assert f"Name a {wanted}" in game.refused(f"scene {way}", "syntax")
+
+
+def test_a_name_that_fits_several_scenes_means_the_one_that_it_can(game):
+    game.do("scene dogfight", "scene prepare dogfight", "scene go dogfight")
+    assert stages(game)["patrol-over-yavin-2"] == "present"
+    game.do("scene prepare dogfight")
+    assert "any of: patrol-over-yavin, patrol-over-yavin-3" in game.refused("scene go dogfight", "ambiguous")
+    game.do("scene drop dogfight")
+    assert "patrol-over-yavin-3" not in stages(game)
+    game.refused("scene drop dogfight", "illegal")
+
+
+def test_a_handouts_title_is_the_same_in_any_case_and_without_its_accents(game):
+    game.do("handout Misión: first", "handout MISION: second")
+    assert game.do("handouts")["handouts"] == {"Misión": "second"}
+    game.do("handout mision:")
+    assert game.do("handouts")["handouts"] == {}

@@ -47,3 +47,13 @@ async def test_a_pasted_handout_keeps_its_lines_and_notes_are_listed():
             "Fly [b]low[/].",
             "Say nothing.",
         ]
+
+
+@in_loop
+async def test_the_next_scene_is_first_of_all_one_that_was_prepared():
+    game = Game(shipped("dogfight"))
+    game.do("scene prepare frigate-duel")
+    async with console(game, (80, 24), extras=EXTRAS) as screen:
+        await screen.press("N", "enter")
+        await screen.until("Turn 1")
+    assert len(game.table.campaign.scenes) == 2

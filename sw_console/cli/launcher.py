@@ -33,8 +33,9 @@ def _own_files() -> list[Path]:
 
 
 def scenarios() -> list[Scenario]:
-    """One with hints comes first, since it is the place to begin."""
+    """Each game's first one with hints comes before its others, since it is the place to begin."""
     games, found = {game.name: game for game in all_games()[0]}, []
+    firsts: dict[str, Path] = {}
     for path in dict.fromkeys(each.resolve() for each in (*(each.path for each in shipped()), *_own_files())):
         try:
             data = {folded(key): value for key, value in read_toml(path).items()}
@@ -42,9 +43,10 @@ def scenarios() -> list[Scenario]:
             continue  # there is no telling whether it was meant as a scenario; `check` says what is wrong with it
         if (game := games.get(folded(str(data.get("game"))))) and "title" in data:
             opening = clean(_(str(data.get("briefing", path.name)).strip())).partition(". ")[0].rstrip(".")
-            about = f"{_(game.title)}: {opening}." + f" {_('Start here.')}" * bool(data.get("hints"))
-            scenario = Scenario(path, clean(_(str(data["title"]))), about, partial(_scene, path))
-            found.append((not data.get("hints"), scenario))
+            first = bool(data.get("hints")) and firsts.setdefault(game.name, path) == path
+            about = f"{clean(path.stem)}: " * ("briefing" in data) + f"{opening}." + f" {_('Start here.')}" * first
+            scenario = Scenario(path, _(game.title), clean(_(str(data["title"]))), about, partial(_scene, path))
+            found.append((not first, scenario))
     return [scenario for _later, scenario in sorted(found, key=lambda each: each[0])]
 
 
@@ -56,15 +58,16 @@ def cupboard() -> Cupboard:
 
 def _carry_out(start: Start) -> int | None:
     """The exit status, or None to go back to the launcher. Raises Unusable."""
-    source = str(start.source.resolve())
     if start.task in ("make", "edit"):
         from sw_console.cli.edit import make_scenario
 
         return make_scenario(start.game or None, start.source if start.task == "edit" else None)
     if start.task == "replay":
-        return run_subcommand(["replay", source]) or None
+        return run_subcommand(["replay", str(start.source.resolve())]) or None
     if start.task == "simulate":
-        run_subcommand(["simulate", source, *(f"--option={key}={value}" for key, value in start.options.items())])
+        from sw_console.cli.simulate import simulate
+
+        simulate(start)
         with contextlib.suppress(EOFError):
             input("\n" + _("enter goes back to the launcher."))
         return None
@@ -76,8 +79,11 @@ def _carry_out(start: Start) -> int | None:
 def main(flags: argparse.Namespace) -> int:
     prepare_terminal()
     problem = " ".join(all_games()[1])
+    start: Start | None = None
     while True:
         launcher = Launcher(cupboard(), problem, report_crash)
+        if start and start.task == "simulate" and not problem:
+            launcher.resume(start)
         start, problem = launcher.run(), ""
         if launcher.crash_report:
             complain(launcher.crash_report)

@@ -34,19 +34,19 @@ _trial: Trial
 """In a worker, which inherits it."""
 
 
-def _trial_of(flags: argparse.Namespace) -> Trial:
-    source = saves.find(flags.source)
+def _trial_of(start: Start, rounds: int) -> Trial:
+    source = start.source
     if saves.is_campaign(source):
         with contextlib.closing(StoredJournal(source)) as journal:
             campaign, deal, seed = journal.campaign, False, None
     else:
-        campaign, deal = read_undealt(source)
+        campaign, deal = read_undealt(source, start.entrants)
         seed = campaign.dice.seed
     if load_game(campaign.scene.game).status(campaign.scene.state).over:
         raise Unusable(source, _("This game is over already."))
-    campaign = as_flagged(evolve(campaign, pause=None), Start(source, options=dict(flags.option)))
-    seed = next(each for each in (flags.seed, seed, secrets.randbits(32)) if each is not None)
-    return Trial(campaign, seed, deal, flags.rounds or ROUNDS)
+    campaign = as_flagged(evolve(campaign, pause=None), Start(source, options=start.options))
+    seed = next(each for each in (start.seed, seed, secrets.randbits(32)) if each is not None)
+    return Trial(campaign, seed, deal, rounds)
 
 
 def _cores() -> int:
@@ -89,8 +89,8 @@ def _tallies(trial: Trial, games: int, jobs: int) -> Iterator[Tally | str]:
 
 
 @contextlib.contextmanager
-def _progress(trial: Trial, flags: argparse.Namespace, games: int) -> Iterator[Callable[[Tally], None]]:
-    if flags.progress:
+def _progress(trial: Trial, games: int, *, as_json: bool) -> Iterator[Callable[[Tally], None]]:
+    if as_json:
         yield lambda tally: print(json.dumps(trial.data(tally)), flush=True)
     elif sys.stderr and sys.stderr.isatty():
         from rich.console import Console
@@ -125,20 +125,35 @@ def main(flags: argparse.Namespace) -> int:
     for name, most in (("games", MOST_GAMES), ("jobs", MOST_JOBS), ("rounds", MOST_GAMES)):
         if (given := getattr(flags, name)) is not None and not 1 <= given <= most:
             raise Unusable(f"--{name}", _("Give a whole number from 1 to {most}.").format(most=most))
-    trial, games = _trial_of(flags), flags.games or GAMES
+    start = Start(saves.find(flags.source), seed=flags.seed, options=dict(flags.option))
+    games, rounds = flags.games or GAMES, flags.rounds or ROUNDS
+    return simulate(start, games, flags.jobs, rounds, as_json=flags.json, progress=flags.progress)
+
+
+def simulate(
+    start: Start,
+    games: int = GAMES,
+    jobs: int | None = None,
+    rounds: int = ROUNDS,
+    *,
+    as_json: bool = False,
+    progress: bool = False,
+) -> int:
+    """Prints the result, and gives the exit status. Raises Unusable."""
+    trial = _trial_of(start, rounds)
     total, shown, status = Tally(), 0.0, 0
     try:
-        with _progress(trial, flags, games) as show:
-            for tally in _tallies(trial, games, flags.jobs or _cores()):
+        with _progress(trial, games, as_json=progress) as show:
+            for tally in _tallies(trial, games, jobs or _cores()):
                 if isinstance(tally, str):
-                    raise Unusable(flags.source, _("The bots cannot play this to its end. {cause}").format(cause=tally))
+                    raise Unusable(start.source, _("The bots cannot play this to its end. {cause}").format(cause=tally))
                 total.update(tally)
                 if time.monotonic() - shown > _PROGRESS_SECONDS:
                     show(total)
                     shown = time.monotonic()
     except KeyboardInterrupt:
         status = 130  # the games so far are still worth showing
-    if flags.json or flags.progress:
+    if as_json or progress:
         print(json.dumps(trial.data(total)))
     else:
         _print_chart(trial.campaign.scene.title, trial.data(total))

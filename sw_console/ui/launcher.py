@@ -1,5 +1,6 @@
 """The launcher: go on with a campaign, set a scenario up, or tidy the campaigns."""
 
+import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -54,7 +55,8 @@ class Launcher(TerminalApp[Start]):
         self._pages: list[Menu] = []
         self.open_page(first := Menu(_("Choose a game"), self._first_items, intro=problem))
         recent = [each for each in self._campaigns if not each.archived][:_RECENT]
-        first.index = next((index for index, each in enumerate(recent) if not (each.problem or each.over)), len(recent))
+        first_new = len(recent) + bool(self._campaigns)
+        first.index = next((index for index, each in enumerate(recent) if not (each.problem or each.over)), first_new)
 
     def compose(self) -> ComposeResult:
         yield bars.Bar(
@@ -82,16 +84,26 @@ class Launcher(TerminalApp[Start]):
     def start(self, start: Start) -> None:
         self.exit(start)
 
+    def resume(self, start: Start) -> None:
+        """Go back to the page that `start` came from, as it was left, if its scenario can still be read."""
+        for scenario in self._cupboard.scenarios:
+            if scenario.path == start.source:
+                with contextlib.suppress(Unusable):
+                    (page := SetUp(self, scenario)).resume(start)
+                    self.open_page(page.menu())
+
+    def _set_up(self, scenario: Scenario) -> None:
+        self.open_page(SetUp(self, scenario).menu())
+
     def _first_items(self) -> list[Item]:
         going_on = [
             Item(each.name, _campaign_words(each), partial(self.start, Start(each.folder)), dim=bool(each.problem))
             for each in self._campaigns
             if not each.archived
         ]
-        fresh = [
-            Item(each.title, each.about, partial(lambda each: self.open_page(SetUp(self, each).menu()), each))
-            for each in self._cupboard.scenarios
-        ]
+        fresh: dict[str, list[Item]] = {}
+        for each in self._cupboard.scenarios:
+            fresh.setdefault(each.game, []).append(Item(each.title, each.about, partial(self._set_up, each)))
         making = [
             Item(
                 title,
@@ -102,10 +114,9 @@ class Launcher(TerminalApp[Start]):
         ]
         tidying = Item(_("All campaigns"), _("Open, replay, rename, copy or archive one."), self._open_campaigns)
         groups = (
-            (_("Go on"), going_on[:_RECENT]),
-            (_("New game"), fresh),
+            (_("Go on"), going_on[:_RECENT] + [tidying] * bool(self._campaigns)),
+            *((f"{_('New game')} · {game}", items) for game, items in fresh.items()),
             (_("Make a scenario"), making),
-            (_("Campaigns"), [tidying] * bool(self._campaigns)),
         )
         return [item for title, group in groups if group for item in (Item(title), *group)]
 
@@ -156,7 +167,7 @@ class Launcher(TerminalApp[Start]):
         except (Unusable, OSError) as error:
             text = f"{error.filename}: {_(error.strerror or str(error))}." if isinstance(error, OSError) else str(error)
             faults = [Item("", clean(line)) for line in text.splitlines()]
-            self.open_page(Menu(_("That cannot be done"), lambda: faults, foot=" "))
+            self.open_page(Menu(_("That cannot be done"), lambda: faults, searchable=False))
         self._pages[-1].reload()
 
     async def pressed(self, key: str) -> None:
@@ -168,6 +179,8 @@ class Launcher(TerminalApp[Start]):
             self.back()
         elif key == "enter" and menu.chosen:
             await self._choose(menu.chosen)
+        elif key == "enter" and not menu.searchable:  # a page that only tells something
+            self.back()
         elif not menu.navigate(key):
             menu.narrow(key)
 

@@ -19,6 +19,8 @@ from sw_console.ui.menu import Item, Menu
 
 class Scenario(NamedTuple):
     path: Path
+    game: str
+    """The game's title."""
     title: str
     about: str
     read: Callable[[Sequence[Entrant]], Scene]
@@ -50,6 +52,12 @@ class SetUp:
             for id in (game.players(scene.state) if game.asks_names else ())
         ]
         self._entrants = list(self._shipped)
+
+    def resume(self, start: Start) -> None:
+        """With the choices that `start` was made from."""
+        self._options, self._entrants = dict(start.options), list(start.entrants or self._shipped)
+        if start.bots is not None:
+            self._bots = set(start.bots.split(",")) - {"none"}
 
     def menu(self) -> Menu:
         scene = self._scene

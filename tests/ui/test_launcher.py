@@ -1,7 +1,13 @@
+import pytest
+
 from sw_console.cli.launcher import cupboard
 from sw_console.cli.opening import open_session
+from sw_console.cli.simulate import _trial_of
+from sw_console.core.game import Entrant
 from sw_console.core.launch import Start
+from sw_console.core.plugins import load_game
 from sw_console.store import saves
+from sw_console.store.scenario import read_scenario
 from sw_console.ui.launcher import Launcher
 from tests.screen import Screen, in_loop
 from tests.support import figure, scenario_text, shipped
@@ -55,8 +61,10 @@ async def test_campaigns_are_renamed_copied_and_archived_but_never_overwritten_o
         await screen.press("escape")
         for refused in ("../out", "", "dogfight"):
             await name(refused)
+            await screen.press("z", "z")
             assert "That cannot be done" in screen.text
-            await screen.press("escape")
+            assert "Nothing fits" not in screen.text
+            await screen.press("enter")
         await name("Año uno")
         await screen.press("enter")
         await choose("Copy")
@@ -86,3 +94,48 @@ async def test_a_game_that_asks_for_names_gets_them_and_says_what_is_wrong():
     table = open_session(app.return_value, always_save=False).session.table
     state = table.campaign.scene.state
     assert table.game.name_of(state, table.game.players(state)[0]) == "Ana"
+
+
+def test_each_game_has_one_place_to_start_and_scenarios_go_by_their_names_too():
+    scenarios = cupboard().scenarios
+    assert [each.path.stem for each in scenarios if "Start here" in each.about] == [
+        "dogfight",
+        "monopoly-duel",
+        "frigate-duel",
+    ]
+    assert all(each.path.stem in each.about for each in scenarios)
+
+
+@in_loop
+async def test_the_first_screen_reaches_all_campaigns():
+    open_session(Start(shipped("dogfight")), always_save=True).session.table.journal.close()
+    app = Launcher(cupboard(), "", repr)
+    async with app.run_test(size=(80, 24)) as pilot:
+        assert "All campaigns" in Screen(app, pilot).text
+
+
+def test_who_would_win_is_asked_of_the_players_who_were_chosen():
+    players = (Entrant("Ana", "rebels"), Entrant("Bo", "empire"), Entrant("Cy", "rebels"))
+    campaign = _trial_of(Start(shipped("monopoly-duel"), entrants=players), 9).campaign
+    assert sorted(load_game("monopoly").players(campaign.scene.state)) == ["ana", "bo", "cy"]
+
+
+@pytest.mark.parametrize(
+    ("name", "choices"),
+    [
+        ("monopoly-duel", {"entrants": (Entrant("Ana", "rebels"), Entrant("Bo", "empire", True))}),
+        ("dogfight", {"bots": "none"}),
+        ("dogfight", {"bots": "empire,rebels"}),
+    ],
+)
+@in_loop
+async def test_the_choices_outlast_asking_who_would_win(name, choices):
+    scene = read_scenario(shipped(name)).scene
+    game = load_game(scene.game)
+    options = {key: game.option_choices(scene.state, key)[-1] for key in game.options}
+    asked = Start(shipped(name).resolve(), options=options, task="simulate", **choices)
+    app = Launcher(cupboard(), "", repr)
+    app.resume(asked)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await Screen(app, pilot).press("enter")
+    assert app.return_value == asked._replace(task="play")

@@ -171,6 +171,8 @@ class PlanOf(Query):
     def report(self, context: Context) -> Report:
         if isinstance(self.command, Query):
             return self.command.report(context)
+        if isinstance(self.command, Aside) and context.seat == GM:  # for another seat it could be a way to probe files
+            self.command.enact(context.campaign, context)  # for its refusals alone
         if not isinstance(self.command, Command):
             return Report({}, [_(self.command.summary)])
         plan, objections = work_out(self.command, context)

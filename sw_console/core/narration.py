@@ -57,8 +57,8 @@ def duration(hours: int) -> str:
 def _translated(game: Game[Any], event: Event) -> dict[str, str]:
     """The values of one of the shell's events that are themselves the console's words."""
     values = event.values
-    if event.type == "said" and values["name"] == GM.upper():
-        return {"name": _("GM")}
+    if the_gm := {key: _("GM") for key in ("name", "to", "by") if values.get(key) == GM.upper()}:
+        return the_gm
     if event.type == "option":
         return {key: spoken(values[key], game.name) for key in ("key", "value")}
     if event.type in ("undone", "redone"):

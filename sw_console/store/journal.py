@@ -17,7 +17,7 @@ from sw_console.core.words import _
 from sw_console.store.disk import lock, replace_file, sync_folder, unused, write_all
 from sw_console.store.entries import entry_of, record_of, stamp_for, stamp_of
 from sw_console.store.lines import JOURNAL as JOURNAL
-from sw_console.store.lines import LONGEST_LINE, Lines, Record, bare, decode, encode
+from sw_console.store.lines import LONGEST_LINE, Lines, Record, as_json, bare, decode, encode
 from sw_console.store.position import is_outdated, read_position
 from sw_console.store.sessions import Sitting, sitting_of
 from sw_console.store.snapshot import SNAPSHOT, read_snapshot, snapshot_entry, write_snapshot
@@ -194,14 +194,14 @@ class FileJournal(StoredJournal):
             undo.callback(os.close, self._writer)
             self._torn = False
             """A write failed, and what it left may not have been cleared up."""
-            self._scenes: dict[str, tuple[Scene, dict[str, Any]]] = {}
+            self._scenes: dict[str, tuple[Scene, bytes]] = {}
             self._tidy_the_end()
             self._snapshot = snapshot_entry(folder)
             if self._mended or self._outdated:
                 events = (Event("recovered", audience=()),) if self._mended else ()
                 head = self.head
                 entry = Entry(head.number + 1, events=events, undo=head.undo, redo=head.redo, cause=head.number)
-                self._write(entry, self.campaign, state=self._plain(self.campaign))
+                self._write(entry, self.campaign, whole=True)
             self._resources = undo.pop_all()
 
     def _tidy_the_end(self) -> None:
@@ -222,28 +222,26 @@ class FileJournal(StoredJournal):
             self.end += 1
 
     def append(self, entry: Entry, campaign: Campaign) -> None:
-        content: dict[str, Any] = {}
         # A field that a later release added is in no stored position, so no patch may lead through it.
-        if self.as_stored is None or self.as_stored == self._plain(self.campaign):
-            content["patch"] = diff(self.campaign, campaign)
-        if not content or entry.number - self._checkpoint >= CHECKPOINT_EVERY:
-            content["state"] = self._plain(campaign)
-        self._write(entry, campaign, **content)
+        if self.as_stored is None or self.as_stored == plain(self.campaign):
+            due = entry.number - self._checkpoint >= CHECKPOINT_EVERY
+            self._write(entry, campaign, whole=due, patch=diff(self.campaign, campaign))
+        else:
+            self._write(entry, campaign, whole=True)
 
-    def _plain(self, campaign: Campaign) -> dict[str, Any]:
-        """A scene that was left is made plain only once, however many checkpoints hold it."""
+    def _state(self, campaign: Campaign) -> bytes:
+        """A scene that was left is encoded only once, however many checkpoints hold it."""
         known = self._scenes
         self._scenes = {
-            id: known[id] if id in known and known[id][0] is scene else (scene, plain(scene))
+            id: known[id] if id in known and known[id][0] is scene else (scene, as_json({id: plain(scene)})[1:-1])
             for id, scene in campaign.scenes.items()
         }
-        rest: dict[str, Any] = plain(evolve(campaign, scenes={}))
-        return rest | {"scenes": {id: data for id, (_scene, data) in self._scenes.items()}}
+        rest = {key: value for key, value in plain(evolve(campaign, scenes={})).items() if key != "scenes"}
+        return b'%s,"scenes":{%s}}' % (as_json(rest)[:-1], b",".join(text for _scene, text in self._scenes.values()))
 
-    def _write(self, entry: Entry, campaign: Campaign, **content: Any) -> None:
-        stamp = stamp_for(entry, campaign, self.stamp)
-        checkpoint = entry.number if "state" in content else self._checkpoint
-        line = encode(record_of(entry, stamp, checkpoint, **content))
+    def _write(self, entry: Entry, campaign: Campaign, *, whole: bool, **content: Any) -> None:
+        stamp, checkpoint = stamp_for(entry, campaign, self.stamp), entry.number if whole else self._checkpoint
+        line = encode(record_of(entry, stamp, checkpoint, **content), self._state(campaign) if whole else b"")
         if len(line) >= LONGEST_LINE:
             raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
         if self._torn:

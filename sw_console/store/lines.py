@@ -32,9 +32,13 @@ _HEAD, _PAGE, _BLOCK = 128, 1 << 12, 1 << 18
 _REMEMBERED = 4096
 
 
-def encode(record: Record) -> bytes:
-    """One line of JSON. Its last key is the CRC-32 of the bytes before that key."""
-    body = json.dumps({"format": FORMAT, **record}, ensure_ascii=False, separators=(",", ":")).encode()[:-1]
+def as_json(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def encode(record: Record, state: bytes = b"") -> bytes:
+    """One line of JSON; `state` is JSON already. Its last key is the CRC-32 of the bytes before that key."""
+    body = as_json({"format": FORMAT, **record})[:-1] + (b',"state":' + state if state else b"")
     return b'%s,"crc":"%08x"}\n' % (body, zlib.crc32(body))
 
 

@@ -109,6 +109,7 @@ def test_a_bad_scene_is_refused_with_its_place(game, write):
     )
     assert "luke" in game.refused("scene dogfight --party luke", "unknown")
     assert "no party" in game.refused("scene frigate-duel --party")
+    game.refused("plan scene nope", "unknown")
     game.refused("scene --party", "syntax")
     game.refused("scene " + "x" * 3000, "unknown")
     game.refused("scene ~nobody-at-all/a.toml", "unknown")

@@ -45,6 +45,15 @@ def _campaign_words(campaign: SavedCampaign) -> str:
     return f"{_(campaign.title)}, {stage} · {session}, {played}"
 
 
+def _end_search(menu: Menu) -> None:
+    """The whole list is back, with the cursor on what was found."""
+    if menu.filter and (found := menu.chosen):
+        menu.filter = ""
+        menu.reload()
+        texts = [menu.shown[index][:2] for index in menu.choices]
+        menu.index = texts.index(found[:2]) if found[:2] in texts else 0
+
+
 class Launcher(TerminalApp[Start]):
     CSS = "#header, #footer { height: 1; } #menu { height: 1fr; }"
 
@@ -73,6 +82,8 @@ class Launcher(TerminalApp[Start]):
     # Pages
 
     def open_page(self, menu: Menu) -> None:
+        if self._pages:
+            _end_search(self._pages[-1])
         self._pages.append(menu)
         self.box.menu = menu
 

@@ -139,3 +139,15 @@ async def test_the_choices_outlast_asking_who_would_win(name, choices):
     async with app.run_test(size=(80, 24)) as pilot:
         await Screen(app, pilot).press("enter")
     assert app.return_value == asked._replace(task="play")
+
+
+@in_loop
+async def test_coming_back_from_what_a_search_found_shows_the_whole_list_at_that_place():
+    app = Launcher(cupboard(), "", repr)
+    async with app.run_test(size=(80, 24)) as pilot:
+        screen = Screen(app, pilot)
+        await screen.type("cantina")
+        await screen.press("enter", "escape")
+        assert "Running the blockade" in screen.text
+        await screen.press("enter")
+        assert "The Thirsty Bantha" in screen.lines[1]

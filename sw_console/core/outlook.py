@@ -135,4 +135,7 @@ class Simulate(Aside):
     games: int = argument(number("GAMES", 1, MOST_GAMES), GAMES)
 
     def enact(self, campaign: Campaign, context: Context) -> Enacted:
-        raise Refusal(Kind.ILLEGAL, _('This works in the console. From a script, use "sw-console simulate CAMPAIGN".'))
+        message = _(
+            'This works in the console, but not for a guest. From a script, use "sw-console simulate CAMPAIGN".'
+        )
+        raise Refusal(Kind.ILLEGAL, message)

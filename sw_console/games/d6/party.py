@@ -102,7 +102,8 @@ class _Placing:
         self._placed: dict[str, Figure] = {}
         coming = [self._ready(each) for each in self._company.values() if self._is_coming(each)]
         characters = [each for each in coming if not each.is_craft]
-        self._place_crafts([each for each in coming if each.is_craft], alone=not characters)
+        alone = all(each.figure.is_craft for each in self._company.values())  # its crew may be here already
+        self._place_crafts([each for each in coming if each.is_craft], alone=alone)
         self._place_characters(characters)
         if not (self._placed or any(id in battle.origins for id in self._company)):
             self.faults.append(_("Nobody in the party can be on this map."))

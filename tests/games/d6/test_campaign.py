@@ -206,3 +206,10 @@ def test_a_rolls_luck_is_its_rank_among_such_rolls():
     game.do("modify tull +5", "dice 1 1", "roll tull strength")
     assert game.table.game.luck(game.events[-2]) == ("Tull", pytest.approx(1 / 72))
     assert game.table.game.luck(Event("round", {"number": 1})) is None
+
+
+def test_a_party_that_goes_back_to_a_surface_map_leaves_its_ship_outside():
+    game = Game(shipped("cantina"))
+    game.do("scene docking-bay --party", "scene blockade-run --party", "scene go docking-bay --party")
+    assert game.status("kessa")["at"] == [5, 9]
+    game.refused("status star", "unknown")

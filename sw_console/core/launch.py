@@ -20,6 +20,8 @@ class SavedCampaign(NamedTuple):
     """Why it cannot be opened."""
     session: int = 1
     archived: bool = False
+    example: bool = False
+    """It came with the program's source, so it is nobody's game to go on with."""
 
 
 class Start(NamedTuple):

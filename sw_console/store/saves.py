@@ -39,7 +39,9 @@ def campaign_folders(*, archived: bool = False) -> list[Path]:
 
 
 def _saved(folder: Path) -> SavedCampaign:
-    saved = SavedCampaign(clean(folder.name), folder, archived=is_archived(folder))
+    saved = SavedCampaign(
+        clean(folder.name), folder, archived=is_archived(folder), example=(folder / "EXAMPLE").exists()
+    )
     try:
         with contextlib.closing(StoredJournal(folder)) as journal:
             saved = saved._replace(session=journal.sitting().number)

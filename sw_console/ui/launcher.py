@@ -63,7 +63,7 @@ class Launcher(TerminalApp[Start]):
         self.box = MenuBox(self._choose, "menu")
         self._pages: list[Menu] = []
         self.open_page(first := Menu(_("Choose a game"), self._first_items, intro=problem))
-        recent = [each for each in self._campaigns if not each.archived][:_RECENT]
+        recent = self._recent()
         first_new = len(recent) + bool(self._campaigns)
         first.index = next((index for index, each in enumerate(recent) if not (each.problem or each.over)), first_new)
 
@@ -106,11 +106,13 @@ class Launcher(TerminalApp[Start]):
     def _set_up(self, scenario: Scenario) -> None:
         self.open_page(SetUp(self, scenario).menu())
 
+    def _recent(self) -> list[SavedCampaign]:
+        return [each for each in self._campaigns if not (each.archived or each.example)][:_RECENT]
+
     def _first_items(self) -> list[Item]:
         going_on = [
             Item(each.name, _campaign_words(each), partial(self.start, Start(each.folder)), dim=bool(each.problem))
-            for each in self._campaigns
-            if not each.archived
+            for each in self._recent()
         ]
         fresh: dict[str, list[Item]] = {}
         for each in self._cupboard.scenarios:
@@ -125,7 +127,7 @@ class Launcher(TerminalApp[Start]):
         ]
         tidying = Item(_("All campaigns"), _("Open, replay, rename, copy or archive one."), self._open_campaigns)
         groups = (
-            (_("Go on"), going_on[:_RECENT] + [tidying] * bool(self._campaigns)),
+            (_("Go on"), going_on + [tidying] * bool(self._campaigns)),
             *((f"{_('New game')} · {game}", items) for game, items in fresh.items()),
             (_("Make a scenario"), making),
         )

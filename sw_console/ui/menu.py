@@ -51,8 +51,14 @@ class Menu:
         def has_all(text: str) -> bool:
             return all(word in folded(text) for word in words)
 
-        found = [item for item in self.all if not item.is_heading and has_all(f"{item.label} {item.detail}")]
-        self.shown = sorted(found, key=lambda item: not has_all(item.label)) if words else self.all
+        found, heading = [], ""
+        for item in self.all if words else ():
+            if item.is_heading:
+                heading = item.label
+            elif has_all(f"{item.label} {item.detail} {heading}"):
+                found.append(item)
+        found.sort(key=lambda item: (not has_all(item.label), not has_all(f"{item.label} {item.detail}")))
+        self.shown = found if words else self.all
         self.choices = [index for index, item in enumerate(self.shown) if item.action]
         self.index = min(self.index, max(0, len(self.choices) - 1))
 

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from sw_console.cli.launcher import cupboard
@@ -10,7 +12,7 @@ from sw_console.store import saves
 from sw_console.store.scenario import read_scenario
 from sw_console.ui.launcher import Launcher
 from tests.screen import Screen, in_loop
-from tests.support import figure, scenario_text, shipped
+from tests.support import ROOT, figure, scenario_text, shipped
 
 OWN = scenario_text(figure("red1", "x-wing", "rebels", (1, 1)), figure("tie", "tie-fighter", "empire", (9, 9)))
 
@@ -151,3 +153,14 @@ async def test_coming_back_from_what_a_search_found_shows_the_whole_list_at_that
         assert "Running the blockade" in screen.text
         await screen.press("enter")
         assert "The Thirsty Bantha" in screen.lines[1]
+
+
+@in_loop
+async def test_a_newcomer_to_the_checkout_is_offered_the_first_fight_and_can_search_by_game():
+    shutil.copytree(ROOT / "saves/example", saves.saves_folder() / "example")
+    app = Launcher(cupboard(), "", repr)
+    async with app.run_test(size=(80, 24)) as pilot:
+        screen = Screen(app, pilot)
+        assert app.box.menu.chosen.label == "Patrol over Yavin"
+        await screen.type("trafalgar")
+        assert "frigate-duel" in screen.text

@@ -1,6 +1,7 @@
 """Reading weapons: as a name over labelled lines, or as a name with its values in brackets."""
 
 import re
+from itertools import takewhile
 
 from sw_console.core.words import _
 from sw_console.games.d6.codes import NO_DICE
@@ -264,7 +265,12 @@ def gather_weapons(block: Block) -> list[tuple[Field, Arm | None]]:
 def read_weapon_field(block: Block, arm: Arm, each: Field) -> list[Line]:
     """Gives the lines that are left over."""
     value, rest = value_and_rest(each)
+    if each.key == "damage" and not value.text:  # one line for each kind of shot
+        shots = list(takewhile(lambda shot: re.fullmatch(rf"[a-z ]{{1,23}}: {CODE}", fold(shot.text)), rest))
+        value, rest = value._replace(text=", ".join(shot.text for shot in shots)), rest[len(shots) :]
     line = value._replace(text=f"{each.label}: {value.text}")
+    if each.key == "damage" and re.search(words("stun"), fold(each.label)):
+        value = value._replace(text=f"{value.text} stun")
     if each.key == "arc":
         arm.arcs.clear()
     if not _read_value(block, arm, each.key, line, value.text):

@@ -7,6 +7,7 @@ from sw_console.core.words import _
 from sw_console.games.d6.codes import NO_DICE, Code
 from sw_console.games.d6.importing.arms import STRENGTH, STRENGTH_DAMAGE, damage_in, named, read_damage, read_inline
 from sw_console.games.d6.importing.block import Block
+from sw_console.games.d6.importing.fields import ATTRIBUTES
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.values import (
     CODE,
@@ -20,7 +21,16 @@ from sw_console.games.d6.importing.values import (
     number_of,
     split_outside,
 )
-from sw_console.games.d6.importing.vocabulary import fold, has, is_skill, names_a_weapon, skill_called, starts, words
+from sw_console.games.d6.importing.vocabulary import (
+    fold,
+    has,
+    is_skill,
+    labels,
+    names_a_weapon,
+    skill_called,
+    starts,
+    words,
+)
 from sw_console.games.d6.sheet import Armor
 from sw_console.games.d6.tables import data_file
 
@@ -28,6 +38,7 @@ _ITEMS = r"(?<!\d),|,(?!\d)|;|•| \| |(?<=[\dd)])\.(?: |$)|(?<=\)) (?:and |y |(
 _BONUS = rf"([+-]) ?({CODE})|([+-] ?[0-3])(?!\d| ?d(?![a-z]))"
 _NAMED = r"[^\W\d][\w '/-]{1,40}:"
 _SPECIAL = r"\([se]\) ?|s[:)] ?"
+_LIST_HEADING = r"\b(?:skills|habilidades)\b|^(?:combate?|social|general|others?|otras)$"
 _VARIES = r"varies|variable|varia|see |ver |unknown|as |depend"
 _LONGEST_SKILL = 70
 
@@ -168,6 +179,14 @@ def _entries(line: Line) -> Iterator[Line]:
     yield line._replace(text=line.text[start:])
 
 
+def _attacks(text: str) -> list[str]:
+    """`Claws do STR+1D; teeth do STR+2D` is two."""
+    pieces = split_outside(text, "[;,] (?:and |y )?")
+    names = [_name_and_detail(piece)[0] for piece in pieces[1:]]
+    named_weapons = all(has("melee", name) and name.count(" ") < 2 for name in names)
+    return pieces if named_weapons and all(re.search(STRENGTH_DAMAGE, fold(each)) for each in pieces) else [text]
+
+
 def read_items(block: Block, lines: list[Line], key: str) -> None:
     wraps = key != "special" and any("," in masked(line.text) for line in lines[:2] if ":" not in line.text)
     for entry in (each for line in running(lines, wraps) for each in _entries(line)):
@@ -176,7 +195,7 @@ def read_items(block: Block, lines: list[Line], key: str) -> None:
         if key == "special" and not is_one and not re.search(rf"\(~+\)[,;]|{CODE}(?: \w+)?[,;] [\w ]+{CODE}", hidden):
             is_one = True
         items: list[str] = []
-        for item in [entry.text] if is_one else split_outside(entry.text, _ITEMS):
+        for item in _attacks(entry.text) if is_one else split_outside(entry.text, _ITEMS):
             is_value = re.match(rf"{_BONUS}|{CODE}|{RANGES}|(?:range|damage|ammo|max|alcance|dano)\w*:? \d", fold(item))
             items[-1:] = [f"{items[-1]}, {item}"] if items and is_value else [*items[-1:], item]
         for item in items:
@@ -205,6 +224,9 @@ class SkillList:
 
     def _add(self, line: Line, written: str, sign: str, dice: Code, indent: int | None) -> None:
         name = " ".join(written.lower().split()).strip(" .,:;=-")
+        heading, _colon, rest = name.partition(": ")
+        if rest and (labels().get(fold(heading)) in ATTRIBUTES or re.search(_LIST_HEADING, fold(heading))):
+            name = rest
         marked = re.match(_SPECIAL, name)
         name = name[marked.end() :] if marked else name
         if not re.search(r"[^\W\d]", name) or len(name) > _LONGEST_SKILL or name.count(" ") > 8:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from difflib import get_close_matches
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from attrs import define, field
@@ -12,7 +13,7 @@ from sw_console.core.importing import Remark
 from sw_console.core.words import _, quoted
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.values import CODE, NUMBER, PIPS_ALONE, RANGES, SENSOR, masked
-from sw_console.games.d6.importing.vocabulary import any_of, fold, is_skill, labels, names_a_weapon, words
+from sw_console.games.d6.importing.vocabulary import any_of, fold, has, is_skill, labels, names_a_weapon, words
 from sw_console.games.d6.terms import Attribute
 
 ATTRIBUTES = frozenset(each.value for each in Attribute)
@@ -46,8 +47,10 @@ _ALL_STATS = (
     r"|standard|estandar)(?=:?\s?\d{1,2}\s?d(?![a-z]))"
 )
 _SEPARATOR = re.compile(r"\??\.?(?:\s?\([^()\d]{1,20}\)(?=:))?(:| ?=| -(?= )|[.;,](?= ?\d)|)\s?")
-_MISREAD = re.compile(r"(?:(?<=[:/+] )|(?<=[:/+]))[lio]d(?=$|[+,;)])|(?<=\dd\+)[li](?!\w)", re.IGNORECASE)
-_DIGITS, _LETTERS = str.maketrans("lLiIoO", "111100"), str.maketrans("015", "ols")
+_MISREAD = re.compile(
+    r"(?:(?<=[:/+] )|(?<=[:/+]))[lio]d(?=$|[+,;)])|(?<=\dd\+)[li](?!\w)|(?<=\dd)=(?=[12]\b)", re.IGNORECASE
+)
+_DIGITS, _LETTERS = str.maketrans("lLiIoO=", "111100+"), str.maketrans("015", "ols")
 
 
 @define
@@ -104,7 +107,7 @@ def nearest_label(word: str, cutoff: float = 0.7) -> str | None:
 
 
 def _mended(line: Line, remarks: list[Remark]) -> Line:
-    """A scanner's or a typist's slips: `5can`, `Manueverabilty`, `lD`."""
+    """A scanner's or a typist's slips: `5can`, `Manueverabilty`, `lD`, `4D=2`."""
     text = _MISREAD.sub(lambda found: found[0].translate(_DIGITS), line.text)
     found = re.match(rf"((?:[a-z]|[015](?=[a-ce-z]))[a-z015 ]{{2,28}}?[a-z1])(:|(?= {CODE})) ?", fold(text))
     if found and found[1] not in labels() and not is_skill(found[1]):
@@ -347,6 +350,13 @@ def _demote_in_weapons(fields: list[Field]) -> None:
         listing = each.key in OF_WEAPON | {"weapons"} or (listing and each.key in (*SHARED, "note"))
 
 
+def _demote_stun_settings(fields: list[Field]) -> None:
+    """A Stun Damage straight after a weapon's Damage is no second weapon."""
+    for last, each in pairwise(fields):
+        if last.key == each.key == "damage" and len(last.lines) == 1 and has("stun", each.label):
+            each.key = "note"
+
+
 def fields_in(lines: list[Line], remarks: list[Remark]) -> list[Field]:
     """The first has no label, and holds what comes before any."""
     if not lines:
@@ -356,4 +366,5 @@ def fields_in(lines: list[Line], remarks: list[Remark]) -> list[Field]:
     for each in scanner.fields:
         each.lines = _rejoined(each.lines)
     _demote_in_weapons(scanner.fields)
+    _demote_stun_settings(scanner.fields)
     return scanner.fields

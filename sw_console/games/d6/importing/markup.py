@@ -72,7 +72,8 @@ def _label(text: str) -> str | None:
 
 def _unbolded(found: re.Match[str]) -> str:
     """Bold type marks a label as well as a colon does."""
-    return f"{found[2].strip()}: " if found[3] or (_label(found[2]) and ":" not in found[2]) else found[2]
+    glued = " " * bool(_label(found[2]) and found.string[max(0, found.start() - 1) : found.start()].isalnum())
+    return glued + (f"{found[2].strip()}: " if found[3] or (_label(found[2]) and ":" not in found[2]) else found[2])
 
 
 def _unpaired(found: re.Match[str]) -> str:
@@ -87,6 +88,7 @@ def _plain(text: str) -> str:
         r"'{2,}|\*+|(?<![^\W_])_+|_{2,}|_(?![^\W_])|\.{3,}|(?: \.){3,}", lambda hit: " " * (hit[0][0] in "_. "), text
     )
     text = re.sub(r"(?<=: )\[([^\[\]]{1,30})\]", r"\1", " ".join(text.split()))  # the first edition's [4D]
+    text = re.sub(r"(?i)^(weapon|arma) ?#?\d{1,2}(?::|$)", r"\1:", text)
     return _PAIRED.sub(_unpaired, re.sub(r" ?:(?: ?:)*", ":", clean(text)).strip())
 
 

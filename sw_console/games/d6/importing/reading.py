@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any
 
 from sw_console.core.importing import Remark
-from sw_console.core.words import _
+from sw_console.core.words import _, quoted
 from sw_console.games.d6.codes import Sensor, figures
 from sw_console.games.d6.importing import arms, beings
 from sw_console.games.d6.importing.block import Block, blocks_in, is_title, value_and_rest
@@ -44,6 +44,7 @@ _ABOUT = r"(?:~|[a-z][a-z. ]{0,20})? ?"
 
 
 def _dice(low: str) -> Read:
+    low = re.sub(r"^[zc]ero\b", "0", low)
     found = re.match(rf"(?:[a-z][a-z ]{{2,14}}:? |\+|\()?({CODE})|({PIPS_ALONE}|0(?![\d.,]))", low)
     return (code_of(found[1] or found[2]), low[found.end() :]) if found else None
 
@@ -67,11 +68,13 @@ def _move(low: str) -> Read:
 
 def _length(low: str) -> Read:
     found = re.search(rf"({NUMBER}) ?({UNIT})?\.? (?:long\b|in length|de larg|de longitud|de eslora)", low)
+    others = rf"{NUMBER} ?(?:{UNIT})? (?:tall|high|wide|de alt|de anch)"
+    if not found:
+        low = re.sub(rf"^{others}\w*[,;] (?={NUMBER} ?{UNIT}\.?$)", "", low)
     found = found or re.match(rf"{_ABOUT}({NUMBER}) ?({UNIT})?", low)
     if not found:
         return None
     later = re.match(rf" ?(?:-|to|a|x) ?{NUMBER} ?({UNIT})", low[found.end() :])
-    others = rf"{NUMBER} ?(?:{UNIT})? (?:tall|high|wide|de alt|de anch)"
     metres = number_of(found[1]) * metres_in(found[2] or (later[1] if later else None))
     return figures(metres), re.sub(others, "", low[found.end() :])
 
@@ -222,6 +225,11 @@ def _read_line(block: Block, each: Field) -> list[Line]:
     if block.is_being and each.key not in HEADS:
         _take_gear(block, each)
     value, rest = value_and_rest(each)
+    slip = each.key == "space" and re.fullmatch(r"(\d{1,2})d", fold(value.text))
+    if slip and any(other.key == "atmosphere" for other in block.fields):  # the first edition has no Atmosphere
+        written = value._replace(text=f"{each.label}: {value.text}")
+        block.assume(written, _("Read as {text}.").format(text=quoted(f"{each.label}: {slip[1]}")))
+        value = value._replace(text=slip[1])
     key, line = _true_key(block, each.key, fold(value.text)), value._replace(text=f"{each.label}: {value.text}")
     if key == "force_sensitive" and not each.lines[0].text.strip(".") and not re.match(r"(?i)(yes|no|s.)$", value.text):
         value, rest = value._replace(text=""), each.lines[1:]

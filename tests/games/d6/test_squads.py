@@ -19,6 +19,19 @@ def places(game, count=3):
     return [game.status(f"s{n}")["at"] for n in range(count)]
 
 
+def test_D9_a_squad_on_a_free_move_keeps_off_ground_that_needs_a_roll():
+    game = squad(map=ground({(12, 47): "|"}))
+    game.do("move alpha cautious to 10,47")
+    assert places(game)[2] not in ([12, 47], [12, 50])
+    assert [game.status(f"s{n}")["spent"] for n in range(3)] == [0, 0, 0]
+
+
+def test_D9_the_plan_of_a_squad_names_whoever_must_roll():
+    game = squad(map=ground({(12, 48): "|"}))
+    game.do("plan move alpha cautious 3")
+    assert "Must roll to follow: s2 " in game.text
+
+
 @pytest.mark.parametrize(("roll", "bonus"), [(12, "+2D+2"), (11, "+1D+2"), (10, "+2"), (9, "+0D")])
 def test_s12_eight_troops_at_difficulty_12(roll, bonus):
     troops = [rebel(f"s{n}", (11 + n, 50), squad="alpha") for n in range(8)]

@@ -8,7 +8,7 @@ from sw_console.core.command import Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grid import Square
 from sw_console.core.late import frozen_late
-from sw_console.core.words import _, ngettext
+from sw_console.core.words import _, ngettext, percent
 from sw_console.games.d6.codes import Code
 from sw_console.games.d6.rules import combined, crew
 from sw_console.games.d6.rules.abilities import own_code
@@ -26,7 +26,7 @@ from sw_console.games.d6.rules.shot import Choices, Shot, plan_shot
 from sw_console.games.d6.rules.travel import make_move
 from sw_console.games.d6.rules.turns import due
 from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Facing, Mark, Speed, Stage, Use
+from sw_console.games.d6.terms import Effort, Facing, Mark, Speed, Stage, Use
 from sw_console.games.d6.values import altered
 from sw_console.games.d6.words.sums import check_lines
 
@@ -65,6 +65,9 @@ class March(Plan):
     def explain(self) -> list[str]:
         places = ", ".join(f"{move.hand.craft.name} {move.course.end.at}" for move in self.moves[1:])
         lines = [*self.moves[0].explain(), *([_("With it: {places}").format(places=places)] if places else ())]
+        if rolling := [move for move in self.moves[1:] if move.effort is Effort.ROLL]:
+            odds = (f"{move.hand.craft.name} {percent(move.data()['odds'])}" for move in rolling)
+            lines.append(_("Must roll to follow: {names}").format(names=", ".join(odds)))
         if self.left_behind:
             lines.append(_("Cannot follow: {names}").format(names=", ".join(self.left_behind)))
         return lines
@@ -76,7 +79,10 @@ def _after(battle: Battle, move: Movement) -> Battle:
 
 
 def _follow(battle: Battle, figure: Figure, lead: Movement, facing: Facing | None) -> Movement | None:
-    """To its own place beside the leader, or the nearest to it that is on the leader's side of any wall."""
+    """To its own place beside the leader, or the nearest to it that is on the leader's side of any wall.
+
+    If the leader needs no roll, it keeps off any ground that would call for one, where it can.
+    """
     start, end = lead.hand.craft.at, lead.course.end.at
     body = battle.carrier(figure)
     east, south = (max(-_SPREAD, min(_SPREAD, each)) for each in (body.at.x - start.x, body.at.y - start.y))
@@ -94,8 +100,12 @@ def _follow(battle: Battle, figure: Figure, lead: Movement, facing: Facing | Non
     def reachable(at: Square) -> bool:
         return at not in taken and any(routes.facings_at(at) for routes in choices)
 
+    def unrolled(at: Square) -> bool:
+        return at not in taken and any(routes.effort_at(at) not in (None, Effort.ROLL) for routes in choices)
+
     near = sorted(around, key=lambda at: (distance(at, place), distance(at, end)))
-    to = next((at for at in near if reachable(at) and not sightline(battle.board, end, at).walls), None)
+    tests = (reachable,) if lead.effort is Effort.ROLL else (unrolled, reachable)
+    to = next((at for fits in tests for at in near if fits(at) and not sightline(battle.board, end, at).walls), None)
     if to is None:  # it goes as far towards the leader as it can
         span = max((routes.limits.most for routes in choices), default=0)
         on_the_way = (body.at.moved(x, y) for y in range(-span, span + 1) for x in range(-span, span + 1))

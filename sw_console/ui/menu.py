@@ -99,7 +99,7 @@ class Menu:
         """Its lines, and which of them are the chosen item's."""
         lines: list[Line] = [*paragraphs([self.intro], width), *[()] * (len(self.all) > 5)] if self.intro else []
         labels = [cell_len(item.label) for item in self.all if item.detail]
-        column = min(max(labels, default=0), width * 2 // 5) + 2
+        column = max((each if each <= width // 2 else width * 2 // 5 for each in labels), default=0) + 2
         focus = range(0)
         for item in self.shown:
             if item.is_heading:

@@ -19,7 +19,7 @@ from sw_console.games.d6.rules.speed import Span, move_cost, pace, terrain_under
 from sw_console.games.d6.rules.targets import enemies, nearest_first
 from sw_console.games.d6.rules.weapons import is_usable, ranges_here, reaches
 from sw_console.games.d6.state import LEAD, Battle, Figure
-from sw_console.games.d6.terms import Effort, Speed, Stage
+from sw_console.games.d6.terms import Effort, Speed, Stage, Station
 from sw_console.games.d6.values import altered
 
 _LISTED = 24
@@ -67,9 +67,27 @@ def squad_of(battle: Battle, figure: Figure) -> list[Figure]:
     return found if len(found) > 1 and found[0].id == figure.id else []
 
 
+def posts(craft: Figure) -> list[Station]:
+    """Those at which this craft has something to work."""
+    sheet = craft.sheet
+    fitted = {
+        Station.GUNNER: sheet.weapons,
+        Station.SHIELDS: sheet.shields,
+        Station.SENSORS: sheet.sensors,
+        Station.ASTROGATOR: sheet.hyperdrive,
+    }
+    return [post for post in Station if fitted.get(post, True)]
+
+
 def is_clear(shot: Shot) -> bool:
     """Only a matter of turns and actions stands in its way, if anything does."""
     return all(objection.timing for objection in shot.objections)
+
+
+def is_armed(battle: Battle, figure: Figure) -> bool:
+    """Whether anything that it could fire from its post works here."""
+    arms = armoury(battle, figure)
+    return any(not hand.misplaced and is_usable(by, each) and ranges_here(battle, by, each) for hand, by, each in arms)
 
 
 def shots(battle: Battle, figure: Figure, weapon: str | None = None, enough: int = _LISTED) -> list[Shot]:
@@ -112,10 +130,16 @@ class Gait(NamedTuple):
     check: Check
 
 
+def at_controls(battle: Battle, figure: Figure) -> bool:
+    """Whether moving and dodging are this figure's own."""
+    hand = crew.hand(battle, figure)
+    return hand.id == figure.id and is_flying(battle, hand)
+
+
 def gaits(battle: Battle, figure: Figure) -> Iterator[Gait]:
     hand = crew.hand(battle, figure)
     craft, actions = hand.craft, hand.figure.actions()
-    if craft.doings.moved or hand.id != figure.id or not is_flying(battle, hand) or not battle.board.mapped:
+    if craft.doings.moved or not at_controls(battle, figure) or not battle.board.mapped:
         return
     for level in levels_to_try(battle, figure):
         if level is not Speed.STOPPED:
@@ -132,12 +156,7 @@ def gaits(battle: Battle, figure: Figure) -> Iterator[Gait]:
 def late_dodge(battle: Battle, figure: Figure) -> tuple[Pool, Code] | None:
     """What a dodge as an extra action would roll, and the penalty on every roll after it."""
     hand = crew.hand(battle, figure)
-    if (
-        hand.id != figure.id
-        or not is_flying(battle, hand)
-        or hand.craft.doings.dodge is not None
-        or not can_react(battle, hand)
-    ):
+    if not at_controls(battle, figure) or hand.craft.doings.dodge is not None or not can_react(battle, hand):
         return None
     count = reaction_count(battle, hand)
     return defence_check(battle, hand, count, close=False).pool, action_penalty(battle, count)

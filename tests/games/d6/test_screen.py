@@ -2,6 +2,10 @@
 
 import re
 
+import pytest
+
+from sw_console.ui.menu import Item, Menu
+from tests.games.d6.combat import crewman, ground
 from tests.screen import console, in_loop
 from tests.support import SKY, SPACE, SURFACE, Game, battle, figure, shipped
 
@@ -131,7 +135,7 @@ async def test_a_whole_dogfight_can_be_flown_by_mouse():
             if game.state.over:
                 break
             footer, pane = screen.lines[-1], screen.pane("actions")
-            shot = "Fire" in pane and "no target" not in pane
+            shot = "Fire" in pane and "Fire: no" not in pane
             wanted = (
                 ["Fire"] * shot
                 + ["Move"] * (" m " in f" {pane}")
@@ -222,3 +226,82 @@ async def test_a_scene_with_no_map_is_played_by_keys_and_then_gets_one():
         assert "> fire guard han" in screen.pane("log")
         await screen.command("map surface 20 10")
         assert "1 square = 1 m" in screen.pane("map")
+
+
+@pytest.mark.parametrize(
+    ("figures", "board", "why"),
+    [
+        ((HAN, GUARD), ground({(8, y): "#" for y in range(12)}), "no target is in the line of fire"),
+        ((RED, TIE | {"at": [10, 35]}), SPACE, "no target is in arc and in range"),
+        ((RED | {"weapons": []}, TIE), SPACE, "no weapon is ready"),
+        ((crewman("pilot", "pilot"), figure("ship", "yt-1300", "rebels", (10, 30)), TIE), SPACE, "no weapon is ready"),
+    ],
+)
+@in_loop
+async def test_the_turn_says_why_there_is_no_shot(figures, board, why):
+    async with console(started(*figures, map=board)) as screen:
+        assert f"Fire: {why}." in screen.pane("actions")
+
+
+@in_loop
+async def test_D19_a_penalty_from_an_earlier_dodge_is_accounted_for():
+    game = battle(RED | {"react": "ask"}, TIE)
+    game.do("initiative empire", "dice =30 =2", "fire tie red1", "answer yes")
+    async with console(game) as screen:
+        assert "Red One: 2 actions +1, -2D" in screen.pane("actions")
+        await screen.press("d")
+        assert "declares 2 actions after 1 extra reaction: -2D" in screen.pane("log")
+
+
+@in_loop
+async def test_a_narrow_pane_cuts_no_odds_off_a_speed():
+    bike = figure("bike", "speeder-bike", "rebels", (10, 50), speed="high", skills={"repulsorlift operation": "9D"})
+    game = started(bike, GUARD, map=SURFACE | {"terrain": "moderate", "square": 2})
+    async with console(game, (80, 24)) as screen:
+        assert re.search(r"high 88-175 1\dD\+2/13 (>99.9|100)%", screen.pane("actions"))
+
+
+@in_loop
+async def test_the_menu_offers_only_the_posts_that_a_craft_has():
+    game = started(crewman("rider", "pilot"), figure("ship", "speeder-bike", "rebels", (20, 20)), GUARD, map=SURFACE)
+    async with console(game) as screen:
+        await screen.press("a", *"post")
+        assert set(re.findall(r"Take a post: (\w+)", "\n".join(screen.lines))) == {"copilot", "gunner", "passenger"}
+
+
+@pytest.mark.parametrize("first", ["rebels", "empire"])
+@in_loop
+async def test_the_last_hint_shows_whoever_goes_first_in_the_second_round(first):
+    game = Game(shipped("dogfight"), seed=2)
+    game.do("remove tie1", "remove tie2", "remove tie3", "set red1 react never", "set red2 react never")
+    game.do("initiative rebels", "end", f"initiative {first}")
+    async with console(game, (80, 24)) as screen:
+        assert "That is the whole game" in screen.pane("log")
+        await screen.press("n")
+        assert "Hint" not in screen.pane("log")
+
+
+@in_loop
+async def test_a_narrow_footer_keeps_the_way_out_of_a_move():
+    async with console(started(RED, TIE), (60, 24)) as screen:
+        await screen.press("m")
+        await screen.click("esc Back")
+        assert "m Move" in screen.lines[-1]
+
+
+@in_loop
+async def test_the_keys_on_show_are_those_of_the_post_and_the_moment():
+    ship = figure("ship", "yt-1300", "rebels", (10, 30))
+    game = started(crewman("pilot", "pilot"), crewman("plotter", "astrogator"), ship, TIE)
+    async with console(game) as screen:
+        assert re.search("m Move.*e Evade", screen.lines[-1])
+        await screen.press(":", *"move pilot cautious 2", "enter")
+        assert "m Move" not in screen.lines[-1]
+        await screen.press("n")
+        assert not re.search("m Move|e Evade", screen.lines[-1])
+        assert "a Plot a course, jump" in screen.pane("actions")
+
+
+def test_a_menu_lines_its_details_up_beside_a_long_label():
+    menu = Menu("", lambda: [Item("short", "detail"), Item("x" * 36, "detail")])
+    assert {"".join(span.text for span in line).index("detail") for line in menu.body(76)[0]} == {38}

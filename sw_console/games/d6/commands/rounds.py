@@ -133,7 +133,9 @@ class Declare(Deed):
         first = plan.hands[0]
         post = None if first.post == LEAD else term(first.post)
         squad = self.id if len(plan.hands) > 1 else None
-        fight.tell("declared", who=first.figure, count=self.count, penalty=str(plan.penalty), post=post, squad=squad)
+        reactions = first.figure.actions(first.post).reactions or None
+        told = {"count": self.count, "reactions": reactions, "penalty": str(plan.penalty), "post": post}
+        fight.tell("declared", who=first.figure, squad=squad, **told)
 
 
 @frozen_late

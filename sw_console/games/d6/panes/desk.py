@@ -111,6 +111,10 @@ class BattleDesk(SeatedDesk):
         return bool(self.figure and self.figure.squad and advice.squad_of(self.battle, self.figure))
 
     @property
+    def at_controls(self) -> bool:
+        return self.figure is not None and advice.at_controls(self.battle, self.figure)
+
+    @property
     def unit(self) -> str:
         """The id that orders go to: the figure's, or its squad's."""
         return (self.figure.squad if self.figure and self._squad else self.actor) or ""

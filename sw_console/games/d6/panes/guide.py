@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from sw_console.core.words import _
+from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Stage, said
 from sw_console.ui.menu import Item
 
@@ -22,10 +23,17 @@ TONES = {
 }
 
 
+def _yet_to_act(battle: Battle, figure: Figure | None) -> bool:
+    """Whether the round waits for the first choice of this figure's side, whoever won the initiative."""
+    if figure is None or battle.phase is not Stage.ACTIONS:
+        return battle.phase is Stage.ORDER
+    return not any(each.doings.passes or each.doings.moved for each in battle.everyone if each.side == figure.side)
+
+
 def hint(desk: "BattleDesk") -> str:
     battle = desk.battle
     figure = battle.figures.get(desk.actor or "")
-    if battle.round == 2 and battle.phase is Stage.ORDER:
+    if battle.round == 2 and not (battle.over or desk.mode) and _yet_to_act(battle, figure):
         return _("That is the whole game: move, fire, dodge. u takes anything back, and ? has the rest. Good hunting.")
     if battle.round > 1 or battle.over:
         return ""
@@ -37,7 +45,8 @@ def hint(desk: "BattleDesk") -> str:
         return _("Everybody has acted. Press n for the next round.")
     if desk.mode and desk.mode.label == _("Move"):
         return _(
-            "This is a suggested move: enter flies it. Or steer with the arrows, and turn with r; tab suggests others."
+            "A move is suggested: enter flies it, and tab suggests others. Or steer with the arrows and r, "
+            "or click a square twice."
         )
     if desk.mode:
         return _("tab steps through the targets and their odds. enter fires, and esc goes back.")

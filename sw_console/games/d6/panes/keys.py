@@ -36,11 +36,12 @@ def _turn_keys(desk: "BattleDesk") -> list[Key]:
     if figure is None:
         return [Key("n", moving_on, desk.next)]
     squad = [Key("q", _("Whole squad") if desk.alone else _("One by one"), desk.toggle_squad)]
+    steers, moved = desk.at_controls, battle.in_rounds and battle.carrier(figure).doings.moved
     return [
-        Key("m", _("Move"), desk.start_moving, battle.board.mapped),
+        Key("m", _("Move"), desk.start_moving, battle.board.mapped and steers and not moved),
         Key("f", _("Fire"), desk.start_firing),
         *[Key("d", _("Declare"), lambda: send(f"declare {desk.unit} {desk.count}"), False)] * desk.declaring,
-        Key("e", _("Evade"), desk.open_evasion, battle.in_rounds),
+        Key("e", _("Evade"), desk.open_evasion, battle.in_rounds and steers),
         Key("a", _("Actions"), desk.open_actions),
         *[Key("n", moving_on, desk.next)] * desk.decides,
         *squad * desk.leads_a_squad,
@@ -52,8 +53,8 @@ def live_keys(desk: "BattleDesk") -> Sequence[Key]:
     if desk.mode:
         keys = [
             Key("enter", desk.mode.label, desk.confirm),
+            Key("escape", _("Back"), desk.cancel),  # early, as a narrow footer drops keys from its end
             *desk.mode.own_keys(),
-            Key("escape", _("Back"), desk.cancel),
         ]
         keys.append(Key(":", _("Edit as a command"), desk.edit, False))
     else:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from sw_console.core.general import verbs
 from sw_console.core.grammar import echo
 from sw_console.core.words import _
+from sw_console.games.d6 import advice
 from sw_console.games.d6.commands.queries import search_library
 from sw_console.games.d6.commands.rolling import skill_names
 from sw_console.games.d6.rules import crew, repairs
@@ -17,7 +18,7 @@ from sw_console.games.d6.rules.melee import blades
 from sw_console.games.d6.rules.speed import levels_in_reach
 from sw_console.games.d6.rules.weapons import weapon_word
 from sw_console.games.d6.state import Battle, Figure, Harm
-from sw_console.games.d6.terms import Arc, Mark, Mode, Policy, Scale, Stage, Station, said
+from sw_console.games.d6.terms import Arc, Mark, Mode, Policy, Scale, Stage, said
 from sw_console.games.d6.words.figure import sheet_rows, side_name
 from sw_console.ui.menu import Item, Menu
 
@@ -84,7 +85,7 @@ def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
         yield _("Leave the craft"), f"leave {id}"
         yield from (
             (_("Take a post: {post}").format(post=said(post)), f"station {id} {post}")
-            for post in Station
+            for post in advice.posts(battle.carrier(figure))
             if post is not figure.station
         )
     else:
@@ -279,7 +280,8 @@ def library_menu(desk: "BattleDesk", receiver: Figure | None = None) -> Menu:
 
 def gm_menu(desk: "BattleDesk", figure: Figure | None) -> Menu:
     def items() -> list[Item]:
-        add = Item(_("Add figures") + "…", "add", lambda: desk.shell.open_menu(library_menu(desk)))
+        word = echo("add", verbs(desk.shell.context.game))
+        add = Item(_("Add figures") + "…", word, lambda: desk.shell.open_menu(library_menu(desk)))
         present = figure and figure.id in desk.battle.figures and figure.blur is None
         return [
             add,

@@ -3,26 +3,37 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sw_console.core.words import _, ngettext, percent
+from sw_console.core.words import N_, _, ngettext, percent
 from sw_console.games.d6 import advice
 from sw_console.games.d6.rules.abilities import action_penalty
 from sw_console.games.d6.rules.actions import out_of_fight
 from sw_console.games.d6.rules.rolls import drops
 from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Effort, Mark, Speed, said
+from sw_console.games.d6.terms import Effort, Mark, Speed, Station, said
 from sw_console.games.d6.words.figure import side_name
 from sw_console.games.d6.words.sums import check_lines
 from sw_console.ui.page import Page, entry
-from sw_console.ui.text import Line, Span, paragraphs
+from sw_console.ui.text import Line, Span, paragraphs, width_of
 
 if TYPE_CHECKING:
     from sw_console.games.d6.panes.desk import BattleDesk
+
+_DUTIES = {
+    Station.ASTROGATOR: N_("Plot a course, jump, and other actions"),
+    Station.SENSORS: N_("Read the sensors, and other actions"),
+    Station.SHIELDS: N_("Set the shields, and other actions"),
+}
 
 
 def _shot_lines(desk: "BattleDesk", battle: Battle, figure: Figure, width: int, brief: bool) -> list[list[Span]]:
     shots = advice.shots(battle, figure, enough=advice.FEW)
     if not shots or not advice.is_clear(shots[0]):
-        return entry("f", _("Fire: no target is in arc and in range."), desk.start_firing, width, "dim")
+        why = _("Fire: no target is in arc and in range.")
+        if not advice.is_armed(battle, figure):
+            why = _("Fire: no weapon is ready.")
+        elif shots and shots[0].line.walls:
+            why = _("Fire: no target is in the line of fire.")
+        return entry("f", why, desk.start_firing, width, "dim")
     shot = shots[0]
     if shot.objections and battle.turn == figure.id:
         return entry("f", shot.objections[0].message, desk.start_firing, width, "dim")
@@ -35,7 +46,11 @@ def _shot_lines(desk: "BattleDesk", battle: Battle, figure: Figure, width: int, 
 
 def _move_lines(desk: "BattleDesk", battle: Battle, figure: Figure, width: int) -> list[list[Span]]:
     lines: list[list[Span]] = []
-    for level, span, effort, check in advice.gaits(battle, figure):
+    gaits = list(advice.gaits(battle, figure))
+    reaches = ["-".join(map(str, dict.fromkeys(gait.span))) for gait in gaits]
+    named = max((len(said(gait.level)) for gait in gaits), default=0)
+    for (level, _span, effort, check), reach in zip(gaits, reaches, strict=True):
+        text = f"{said(level):{named}} {reach:{max(map(len, reaches))}} "
         cost = _("free") if effort is Effort.FREE else _("automatic")
         if effort is Effort.ROLL:
             cost = f"{check.pool}/{check.difficulty} {percent(check.odds(drops(battle)))}"
@@ -44,12 +59,11 @@ def _move_lines(desk: "BattleDesk", battle: Battle, figure: Figure, width: int) 
                     f" ({said(check.against.parts[0].label)})" if check.against else "", ""
                 )
         alone = level is Speed.ALL_OUT and (figure.actions().declared or 1) > 1
-        text = f"{said(level):8} {'-'.join(map(str, dict.fromkeys(span))):5} "
-        spans = [
-            Span(text, "", desk.start_moving),
-            Span(_("1 action only") if alone else cost, "dim" if alone else "good", desk.start_moving),
-        ]
-        lines.append([Span("  " if lines else "m ", "key", desk.start_moving), *spans])
+        price = Span(_("1 action only") if alone else cost, "dim" if alone else "good", desk.start_moving)
+        lines.append([Span("  " if lines else "m ", "key", desk.start_moving), Span(text, "", desk.start_moving)])
+        if width_of([*lines[-1], price]) > width:
+            lines.append([Span("    ", "", desk.start_moving)])
+        lines[-1].append(price)
     return lines
 
 
@@ -61,6 +75,7 @@ def turn_title(desk: "BattleDesk", battle: Battle, figure: Figure) -> Line:
     count = ngettext("{count} action", "{count} actions", actions.declared).format(count=actions.declared)
     if actions.spent:
         count = _("{left} of {count} left").format(left=actions.declared - actions.spent, count=actions.declared)
+    count += f" +{actions.reactions}" * bool(actions.reactions)  # as the tracker marks them
     penalty = action_penalty(battle, actions.declared + actions.reactions)
     return [Span(name, "title"), Span(f": {count}"), Span(f", {penalty}" if penalty else "", "warn bold")]
 
@@ -99,5 +114,6 @@ def turn_page(desk: "BattleDesk", width: int, height: int) -> Page:
     lines = [*first, *_shot_lines(desk, battle, figure, width, False), *rest]
     if len(lines) > height:
         lines = [*first, *_shot_lines(desk, battle, figure, width, True), *rest]
-    lines += entry("a", _("Other actions"), desk.open_actions, width, "dim")
+    duty = _DUTIES.get(figure.station) if figure.station else None
+    lines += entry("a", _(duty) if duty else _("Other actions"), desk.open_actions, width, "" if duty else "dim")
     return Page(turn_title(desk, battle, figure), lines, declaration_foot(desk))

@@ -26,7 +26,9 @@ PHRASES = {
     "goes-first": N_("{side} will go first."),
     "goes-last": N_("{side} will go last."),
     "surprise": N_("Surprise! The first actions cannot be dodged or parried."),
-    "declared": N_("{who}[[ ({post})]] declares {count:actions}[[: {penalty} on each skill roll]]."),
+    "declared": N_(
+        "{who}[[ ({post})]] declares {count:actions}[[ after {reactions:reactions}]][[: {penalty} on each skill roll]]."
+    ),
     "squad-declared": N_("{who}'s squad declares {count:actions} each[[: {penalty} on each skill roll]]."),
     "passed": N_("{who} passes."),
     "squad-passed": N_("{who}'s squad passes."),
@@ -246,6 +248,7 @@ _SHARES = {1 / 2: N_("half"), 1 / 4: N_("a quarter")}
 
 _UNITS: dict[str, Callable[[int], str]] = {
     "actions": lambda count: ngettext("{count} action", "{count} actions", count),
+    "reactions": lambda count: ngettext("{count} extra reaction", "{count} extra reactions", count),
     "rounds": lambda count: ngettext("{count} round", "{count} rounds", count),
     "minutes": lambda count: ngettext("{count} minute", "{count} minutes", count),
     "hours": lambda count: ngettext("{count} hour", "{count} hours", count),

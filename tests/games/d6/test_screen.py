@@ -248,7 +248,7 @@ async def test_D19_a_penalty_from_an_earlier_dodge_is_accounted_for():
     game = battle(RED | {"react": "ask"}, TIE)
     game.do("initiative empire", "dice =30 =2", "fire tie red1", "answer yes")
     async with console(game) as screen:
-        assert "Red One: 2 actions +1, -2D" in screen.pane("actions")
+        assert re.search("Red One: 2 actions, -2D.*The penalty includes 1 reaction", screen.pane("actions"))
         await screen.press("d")
         assert "declares 2 actions after 1 extra reaction: -2D" in screen.pane("log")
 

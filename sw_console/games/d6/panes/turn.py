@@ -75,7 +75,6 @@ def turn_title(desk: "BattleDesk", battle: Battle, figure: Figure) -> Line:
     count = ngettext("{count} action", "{count} actions", actions.declared).format(count=actions.declared)
     if actions.spent:
         count = _("{left} of {count} left").format(left=actions.declared - actions.spent, count=actions.declared)
-    count += f" +{actions.reactions}" * bool(actions.reactions)  # as the tracker marks them
     penalty = action_penalty(battle, actions.declared + actions.reactions)
     return [Span(name, "title"), Span(f": {count}"), Span(f", {penalty}" if penalty else "", "warn bold")]
 
@@ -111,6 +110,9 @@ def turn_page(desk: "BattleDesk", width: int, height: int) -> Page:
         )
         words = words.format(pool=dodge[0], penalty=dodge[1])
         rest += paragraphs([words], width, "dim")
+    if reactions := figure.actions().reactions:
+        words = ngettext("The penalty includes {count} reaction.", "The penalty includes {count} reactions.", reactions)
+        rest += paragraphs([words.format(count=reactions)], width, "dim")
     lines = [*first, *_shot_lines(desk, battle, figure, width, False), *rest]
     if len(lines) > height:
         lines = [*first, *_shot_lines(desk, battle, figure, width, True), *rest]

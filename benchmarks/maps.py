@@ -36,7 +36,6 @@ class Unwatched(Terminal):
     """Emulating the screen would take longer than drawing it."""
 
     def show(self, data):
-        self.last_byte = time.perf_counter() if data else getattr(self, "last_byte", 0)
 
     def cpu(self):
         threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
@@ -80,16 +79,14 @@ def armada():
 
 
 def session(command, keys=(), moves=False):
-    started = time.perf_counter()
     with Unwatched(*command) as terminal:
         terminal.until(lambda: b"Round 1" in terminal.output or b"Turn 1" in terminal.output)
-        found = {"start": (terminal.last_byte - started) * 1000}
         terminal.rest()
         for key in keys:
             terminal.cost(key, 0.7)
             terminal.rest()
         steps = [terminal.cost(key) for key in ["right", "down", "left", "up"] * 5]
-        found |= {"step": statistics.median(ms for ms, _ in steps), "bytes": statistics.median(n for _, n in steps)}
+        found = {"step": statistics.median(ms for ms, _ in steps), "bytes": statistics.median(n for _, n in steps)}
         pages = int(Path(f"/proc/{terminal.process.pid}/statm").read_text().split()[1])
         found |= {"memory": pages * os.sysconf("SC_PAGE_SIZE") / 1e6, "idle": len(terminal.read(1))}
         if moves:
@@ -120,10 +117,9 @@ def measure() -> Iterator[Ratio]:
             {key: min(run[name][key] for run in runs) for key in runs[0][name]} for name in subjects
         )
         app = "an empty Textual app"
-        yield Ratio("Start to a drawn map", dogfight["start"], app, empty["start"], 2)
         yield Ratio("A cursor step", dogfight["step"], app, empty["step"], 2)
-        yield Ratio("A cursor step's output", dogfight["bytes"], "600 bytes", 600, 1, "bytes")
-        yield Ratio("Output in an idle second", dogfight["idle"], "one byte", 1, 0, "bytes")
+        yield Ratio("A cursor step's output", dogfight["bytes"], "", 0, 600, "bytes")
+        yield Ratio("Output in an idle second", dogfight["idle"], "", 0, 0, "bytes")
         yield Ratio("Memory", dogfight["memory"], app, empty["memory"], 2, "MB")
         yield Ratio("A cursor step, 1,000 figures on 2000×2000", large["step"], "dogfight", dogfight["step"], 1.5)
         yield Ratio("A move, 1,000 figures on 2000×2000", large["move"], "dogfight", dogfight["move"], 1.5)

@@ -1,32 +1,40 @@
-"""`run` and `simulate`, beside the time that an empty Textual app takes to draw its first screen."""
+"""Starting, `run` and `simulate`, beside the time that an empty Textual app takes to draw its first screen."""
 
 import subprocess
 import sys
+from functools import partial
 
 from benchmarks import Ratio, best_of
-from benchmarks.maps import EMPTY_APP
-from tests.terminal import PROGRAM, Terminal
+from benchmarks.maps import EMPTY_APP, Unwatched
+from tests.terminal import PROGRAM
 
 EMPTY = "the empty app's start"
 
 
-def empty_start():
-    with Terminal(sys.executable, "-c", EMPTY_APP) as terminal:
+def drawn(*command):
+    with Unwatched(*command) as terminal:
         terminal.until(lambda: b"Round 1" in terminal.output)
 
 
-def timed(runs, *arguments, input=""):
-    command = [*PROGRAM, *map(str, arguments)]
-    return best_of(runs, lambda: subprocess.run(command, input=input, text=True, capture_output=True, check=True))
+def finished(arguments, input=""):
+    subprocess.run([*PROGRAM, *arguments.split()], input=input, text=True, capture_output=True, check=True)
+
+
+def in_turn(runs, *works):
+    """The least time of each. They take turns, so that a slow spell of the machine falls on all of them."""
+    return map(min, zip(*([best_of(1, work) for work in works] for _ in range(runs)), strict=True))
 
 
 def measure():
-    empty = best_of(7, empty_start)
-    for line in ("status", "initiative rebels"):
-        yield Ratio(f"`run` with `{line}`", timed(7, "run", "dogfight", input=line), EMPTY, empty, 1)
-    one = timed(1, "simulate", "dogfight", "--games", 200, "--jobs", 1, "--seed", 1)
+    start = partial(drawn, sys.executable, "-c", EMPTY_APP)
+    lines = ("status", "initiative rebels")
+    scripts = (partial(finished, "run dogfight", line) for line in lines)
+    empty, play, *runs = in_turn(9, start, partial(drawn, *PROGRAM, "play", "dogfight"), *scripts)
+    yield Ratio("Start to a drawn map", play, EMPTY, empty, 2)
+    for line, run in zip(lines, runs, strict=True):
+        yield Ratio(f"`run` with `{line}`", run, EMPTY, empty, 1)
+    games = ("dogfight --games 200 --jobs 1", "monopoly --games 1000 --jobs 1", "dogfight --games 200 --jobs 2")
+    empty, one, cards, two = in_turn(2, start, *(partial(finished, f"simulate {each} --seed 1") for each in games))
     yield Ratio("200 games of `dogfight`, one job", one, EMPTY, empty, 60)
-    cards = timed(1, "simulate", "monopoly", "--games", 1000, "--jobs", 1, "--seed", 1)
     yield Ratio("1,000 games of `monopoly`, one job", cards, EMPTY, empty, 30)
-    two = timed(1, "simulate", "dogfight", "--games", 200, "--jobs", 2, "--seed", 1)
     yield Ratio("200 games of `dogfight`, two jobs", two, "one job", one, 0.6)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core import seat as seats
 from sw_console.core.command import Aside, Context, Enacted, Verb
@@ -11,6 +11,7 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM, TABLE, Event
 from sw_console.core.grammar import TEXT, Argument, argument, choice, named, square
 from sw_console.core.grid import Square
+from sw_console.core.late import frozen_late
 from sw_console.core.seating import ALL, Seating
 from sw_console.core.state import Campaign
 from sw_console.core.words import N_, _
@@ -42,7 +43,7 @@ def _asker(text: str, context: Context) -> str:
 _ASKER = Argument("SEAT", _asker, lambda context, earlier: context.campaign.seating.requests)
 
 
-@frozen
+@frozen_late
 class Whisper(Aside):
     word = "whisper"
     summary = N_("Put a line in the log, for one seat or one side. The GM reads it too.")
@@ -62,7 +63,7 @@ def reaching(seat: str) -> tuple[str, ...]:
     return seats.only(seat), seats.within(seat)
 
 
-@frozen
+@frozen_late
 class Ping(Aside):
     word = "ping"
     summary = N_("Mark a square on everybody's map.")
@@ -76,7 +77,7 @@ class Ping(Aside):
         return campaign, Event("pinged", {"name": name_in(context, context.seat), "x": self.at.x, "y": self.at.y})
 
 
-@frozen
+@frozen_late
 class Arrange(Aside):
     word = "seat"
     summary = N_(
@@ -141,7 +142,7 @@ class Seats(Verb):
     summary = N_("Who has joined, what is arranged for each, and the requests that wait.")
 
 
-@frozen
+@frozen_late
 class Accept(Verb):
     word = "accept"
     summary = N_("Agree to a held command or a takeback. With COMMAND, the GM carries that out in place of it.")
@@ -151,7 +152,7 @@ class Accept(Verb):
     instead: str | None = argument(TEXT._replace(name="COMMAND"), None)
 
 
-@frozen
+@frozen_late
 class Refuse(Verb):
     word = "refuse"
     summary = N_("Turn down a held command or a takeback.")

@@ -1,6 +1,6 @@
 """Scenario files into opening positions. A campaign's snapshot is a scenario too."""
 
-import secrets
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -157,7 +157,7 @@ def read_scenario(path: Path, seed: int | None = None, entrants: Sequence[Entran
     """Raises Unusable, with every fault. The seed is the one given, else the file's, else a random one."""
     campaign, undealt = read_undealt(path, entrants)
     if seed is None:
-        seed = secrets.randbits(62) if campaign.dice.seed is None else campaign.dice.seed
+        seed = int.from_bytes(os.urandom(8)) >> 2 if campaign.dice.seed is None else campaign.dice.seed
     campaign = evolve(campaign, dice=evolve(campaign.dice, seed=seed))
     if not undealt:
         return campaign

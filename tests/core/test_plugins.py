@@ -41,7 +41,7 @@ class Untitled(Monopoly):
 )
 def test_a_broken_plugin_is_reported_and_the_rest_still_work(monkeypatch, name, value, cause):
     working = [game.name for game in plugins.all_games()[0]]
-    found = plugins._entry_points() | {name: EntryPoint(name, value, plugins.GROUP)}
+    found = plugins._entry_points() | {name: value}
     monkeypatch.setattr(plugins, "_entry_points", lambda: found)
     games, (complaint,) = plugins.all_games()
     assert [game.name for game in games] == working
@@ -50,10 +50,13 @@ def test_a_broken_plugin_is_reported_and_the_rest_still_work(monkeypatch, name, 
 
 
 def test_a_plugin_cannot_take_a_built_in_games_name(monkeypatch):
-    own, other = plugins._entry_points()["d6"], EntryPoint("d6", "other:Game", plugins.GROUP)
+    own, other = (
+        EntryPoint("d6", plugins._built_in()["d6"], plugins.GROUP),
+        EntryPoint("d6", "other:Game", plugins.GROUP),
+    )
     for points in ([own, other], [other, own]):
-        monkeypatch.setattr(plugins, "entry_points", lambda group, points=points: points)
-        assert plugins._entry_points.__wrapped__() == {"d6": own}
+        monkeypatch.setattr("importlib.metadata.entry_points", lambda group, points=points: points)
+        assert plugins._entry_points.__wrapped__() == {"d6": own.value}
 
 
 def test_an_unknown_game_names_the_nearest():

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 import attrs
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core import shapes
 from sw_console.core.command import Context, Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import TEXT, Argument, argument, named
 from sw_console.core.grid import Square
+from sw_console.core.late import frozen_late
 from sw_console.core.plain import plain
 from sw_console.core.ruling import typed_value
 from sw_console.core.shapes import Run
@@ -62,7 +63,7 @@ def require_room(battle: Battle) -> None:
             raise Refusal(Kind.ILLEGAL, f"{figure.name}: {message} {way_out}")
 
 
-@frozen
+@frozen_late
 class Map(Act):
     word = "map"
     summary = N_(
@@ -181,7 +182,7 @@ def walled_in(battle: Battle, board: Board) -> tuple[Objection, ...]:
     )
 
 
-@frozen
+@frozen_late
 class Stroke(Plan):
     symbol: str
     runs: tuple[Run, ...]
@@ -213,7 +214,7 @@ def lay(fight: Fight, plan: Stroke, event: str, **values: str) -> None:
     fight.referee.tell(event, () if plan.board.fog else None, what=term(plan.name), **values)
 
 
-@frozen
+@frozen_late
 class Paint(Act):
     word = "paint"
     summary = N_("Paint a square, or all between two corners, with ground from the legend: by its name or its symbol.")
@@ -246,7 +247,7 @@ def _entry(text: str, context: Context) -> str:
     raise Refusal(Kind.UNKNOWN, f"{_('The tables have no such entry.')} {suggestion(text, known)}")
 
 
-@frozen
+@frozen_late
 class Rule(Act):
     word = "rule"
     summary = N_('Make a house rule: change one entry of the tables, for this campaign. "default" puts it back.')

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any, Self
 
 import attrs
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core import shapes
 from sw_console.core.command import Context, Plan, Verb
@@ -14,6 +14,7 @@ from sw_console.core.drafting import MOST_SEED, WIDEST, Shape, Side
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import SIDE, TEXT, Argument, argument, choice, named, number, one_of, square, whole_number
 from sw_console.core.grid import Square
+from sw_console.core.late import frozen_late
 from sw_console.core.plain import plain
 from sw_console.core.words import N_, _, quoted
 from sw_console.games.d6 import checks
@@ -45,7 +46,7 @@ _AIMS = (N_("destroy"), N_("escape"), N_("reach"), N_("by"), N_("survive"))
 _NONE = N_("none")
 
 
-@frozen
+@frozen_late
 class Draw(Act):
     word = "draw"
     summary = N_(
@@ -91,7 +92,7 @@ class Draw(Act):
             lay(fight, plan, f"drew-{self.shape}", first=first, last=last)
 
 
-@frozen
+@frozen_late
 class Legend(Act):
     word = "legend"
     summary = N_("Make a kind of ground, by giving a new symbol a name; or change one of its values.")
@@ -142,7 +143,7 @@ def _outwards(centre: Square) -> Iterator[Square]:
         yield from sorted((at for run in ring for at in run.squares()), key=lambda at: shapes.length((centre, at)))
 
 
-@frozen
+@frozen_late
 class Generate(Act):
     word = "generate"
     summary = N_(
@@ -198,7 +199,7 @@ def _keyword(word: str) -> str:
         return ""
 
 
-@frozen
+@frozen_late
 class Verdict(Plan):
     goals: tuple[Goal, ...]
     words: str
@@ -207,7 +208,7 @@ class Verdict(Plan):
         return [self.words]
 
 
-@frozen
+@frozen_late
 class Victory(Act):
     word = "victory"
     summary = N_(

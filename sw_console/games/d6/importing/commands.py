@@ -3,10 +3,11 @@
 import json
 from typing import Self
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core.command import Context, Plan, Verb
 from sw_console.core.grammar import TEXT, argument
+from sw_console.core.late import frozen_late
 from sw_console.core.plain import plain
 from sw_console.core.words import N_, _, quoted
 from sw_console.games.d6 import library
@@ -17,7 +18,7 @@ from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.sheet import Sheet
 
 
-@frozen
+@frozen_late
 class Template(Act):
     word = "template"
     summary = N_(

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import frozen
-
 from sw_console.core.dice import SIDES
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import argument, number
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _, percent
 from sw_console.games.trafalgar.commands.base import TARGET, ship_argument
 from sw_console.games.trafalgar.commands.crewing import (
@@ -34,7 +33,7 @@ def _apart(ship: Ship, other: Ship) -> Iterator[str]:
         yield _("{other} is not touching {name} (T52, T53).").format(other=other.name, name=ship.name)
 
 
-@frozen
+@frozen_late
 class Grapple(CrewOrder):
     word = "grapple"
     summary = N_("Grapple a ship that is touching, for one fatigue. It needs a roll unless both ships want it.")
@@ -56,7 +55,7 @@ class Grapple(CrewOrder):
         return {"grapple": tuple(dict.fromkeys((*view.ships[self.id].orders.grapple, self.target)))}
 
 
-@frozen
+@frozen_late
 class Tow(Grapple):
     word = "tow"
     summary = N_("Lash a friend or a prize, and tow it at half the allowance. Both then fire one die short.")
@@ -82,7 +81,7 @@ class Tow(Grapple):
         return {"tow": self.target}
 
 
-@frozen
+@frozen_late
 class SendCrews(CrewOrder):
     word = "transfer"
     summary = N_(
@@ -121,7 +120,7 @@ class SendCrews(CrewOrder):
         return {"transfer": Transfer(self.target, self.crews, self.leader)}
 
 
-@frozen
+@frozen_late
 class Board(CrewOrder):
     word = "board"
     summary = N_(
@@ -167,7 +166,7 @@ class Board(CrewOrder):
         post(sea, self.id, {Post.BOARDING: self.crews or sea[self.id].crews})
 
 
-@frozen
+@frozen_late
 class Recall(CrewOrder):
     word = "recall"
     summary = N_("Call the ship's boarders back.")
@@ -182,7 +181,7 @@ class Recall(CrewOrder):
         return {"withdraw": True, "board": None}
 
 
-@frozen
+@frozen_late
 class Cut(CrewOrder):
     word = "cut"
     summary = N_(

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from attrs import frozen
-
 from sw_console.core.command import Command, Context, Objection
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import ANYONE
 from sw_console.core.grammar import Argument, argument, named
+from sw_console.core.late import frozen_late
 from sw_console.core.referee import Referee
 from sw_console.core.words import N_, _, titled
 from sw_console.games.trafalgar.rules.sea import Sea
@@ -57,7 +56,7 @@ class Act(Command[Action]):
         raise NotImplementedError
 
 
-@frozen
+@frozen_late
 class Order(Act):
     """To one ship."""
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core.command import Objection, Plan
 from sw_console.core.dice import SIDES
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import Argument, number, truth
+from sw_console.core.late import frozen_late
 from sw_console.core.words import _, percent
 from sw_console.games.trafalgar.commands.base import Order, out_of_turn
 from sw_console.games.trafalgar.rules import crews, forecast
@@ -21,7 +22,7 @@ YES = Argument("yes", lambda text, context: truth(text), lambda context, earlier
 CREWS = number("CREWS", 0, 99)
 
 
-@frozen
+@frozen_late
 class Note(Plan):
     text: str
 
@@ -29,7 +30,7 @@ class Note(Plan):
         return [self.text] if self.text else []
 
 
-@frozen
+@frozen_late
 class CrewOrder(Order):
     tires: ClassVar[bool] = True
     what: ClassVar[str] = ""

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import frozen
-
 from sw_console.core.command import Objection
 from sw_console.core.grammar import Argument, argument, choice, one_of, whole_number
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _
 from sw_console.games.trafalgar.commands.base import ALL, SHIP_OR_ALL
 from sw_console.games.trafalgar.commands.crewing import (
@@ -35,7 +34,7 @@ def _posts(text: str, context: object) -> tuple[tuple[Post, int], ...]:
     )
 
 
-@frozen
+@frozen_late
 class Assign(CrewOrder):
     word = "assign"
     summary = N_("Post crews, until further orders. Spare ones are called first, and an empty gun deck costs a die.")
@@ -60,7 +59,7 @@ class Assign(CrewOrder):
         post(sea, self.id, dict(self.posts))
 
 
-@frozen
+@frozen_late
 class Load(CrewOrder):
     word = "load"
     summary = N_(
@@ -123,7 +122,7 @@ class Load(CrewOrder):
                 sea.tell("will-load", only=side, who=ships[0], **values)
 
 
-@frozen
+@frozen_late
 class Anchor(CrewOrder):
     word = "anchor"
     summary = N_("Drop anchor, for one fatigue. The ship must have advanced one square at most.")
@@ -140,7 +139,7 @@ class Anchor(CrewOrder):
         return {"anchor": True}
 
 
-@frozen
+@frozen_late
 class Weigh(CrewOrder):
     word = "weigh"
     summary = N_("Weigh anchor, for one fatigue.")
@@ -154,7 +153,7 @@ class Weigh(CrewOrder):
         return {"anchor": False}
 
 
-@frozen
+@frozen_late
 class Rudder(CrewOrder):
     word = "rudder"
     summary = N_("Try to mend the rudder, for one fatigue. A ship that keeps its routine does so without this order.")
@@ -171,7 +170,7 @@ class Rudder(CrewOrder):
         return {"rudder": True}
 
 
-@frozen
+@frozen_late
 class Belay(CrewOrder):
     word = "belay"
     summary = N_("Cancel the ship's orders of this phase. Its loads stay as chosen.")
@@ -184,7 +183,7 @@ class Belay(CrewOrder):
         post(sea, self.id, crews.idle_posts(sea.action, sea[self.id]))
 
 
-@frozen
+@frozen_late
 class Routine(CrewOrder):
     word = "routine"
     summary = N_(

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core.command import Context, Plan, Query, Report
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import TEXT, Argument, argument, choice, named, one_of, square, truth, whole_number
+from sw_console.core.late import frozen_late
 from sw_console.core.plain import plain
 from sw_console.core.ruling import ListTables, typed_value
 from sw_console.core.words import N_, _
@@ -82,7 +83,7 @@ def _values(context: Context, earlier: list[str]) -> Iterable[str]:
     return map(str, known.get(earlier[1], ()))
 
 
-@frozen
+@frozen_late
 class Set(Act):
     word = "set"
     summary = N_("Change one of a ship's values.")
@@ -146,7 +147,7 @@ class Set(Act):
             sea.set(phase=Stage.INITIATIVE, winner=None)
 
 
-@frozen
+@frozen_late
 class SetWind(Act):
     word = "wind"
     summary = N_("Set where the wind blows from, and perhaps its strength.")
@@ -159,7 +160,7 @@ class SetWind(Act):
         sea.tell("wind-set", heading=self.origin, strength=sea.action.wind.strength)
 
 
-@frozen
+@frozen_late
 class Range(Query):
     word = "range"
     summary = N_("How far B is from A, which of A's broadsides bears, and whether it would rake.")
@@ -197,7 +198,7 @@ class ShowTables(ListTables):
         return shipped_entries()
 
 
-@frozen
+@frozen_late
 class Rule(Act):
     word = "rule"
     summary = N_('Make a house rule: change one entry of the tables, for this battle. "default" puts it back.')

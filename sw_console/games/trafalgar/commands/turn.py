@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core.command import Context, Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import ANYONE, GM
 from sw_console.core.grammar import SIDE, Argument, argument, choice, one_of, square
 from sw_console.core.grid import Square
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _, ngettext
 from sw_console.games.trafalgar.checks import follows_itself
 from sw_console.games.trafalgar.commands.base import (
@@ -35,7 +36,7 @@ _NAMED = 8
 """Of the ships that a warning is about."""
 
 
-@frozen
+@frozen_late
 class Initiative(Act):
     word = "initiative"
     summary = N_("Open the turn: the wind if it is due, then a die for each side. Or give the initiative to SIDE.")
@@ -49,7 +50,7 @@ class Initiative(Act):
         sequence.open_turn(sea, self.side)
 
 
-@frozen
+@frozen_late
 class Undone(Plan):
     """What a side has left undone in this phase."""
 
@@ -100,7 +101,7 @@ class Next(Act):
             sequence.end_part(sea)
 
 
-@frozen
+@frozen_late
 class Salvo(Plan):
     broadsides: tuple[gunnery.Broadside, ...]
 
@@ -118,7 +119,7 @@ class Salvo(Plan):
         ]
 
 
-@frozen
+@frozen_late
 class Fire(Order):
     word = "fire"
     summary = N_(
@@ -170,7 +171,7 @@ def _course_words(context: Context, earlier: list[str]) -> Iterable[str]:
     return [_TO] if len(earlier) == 1 else Heading if len(earlier) == 3 else ()
 
 
-@frozen
+@frozen_late
 class Move(Order):
     word = "move"
     summary = N_(
@@ -218,7 +219,7 @@ class Move(Order):
             line.all_stand_on(sea, sea.action.acting or "")
 
 
-@frozen
+@frozen_late
 class SetSail(Order):
     word = "sail"
     summary = N_('Change sail by one step, before the ship moves. It is free. "all" changes every ship that can.')
@@ -256,7 +257,7 @@ class SetSail(Order):
             sea.tell("fleet-sail-set", side=ships[0].side, count=len(ships), sail=self.sail)
 
 
-@frozen
+@frozen_late
 class Follow(Order):
     word = "follow"
     summary = N_(

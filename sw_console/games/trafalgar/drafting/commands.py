@@ -5,7 +5,7 @@ from itertools import chain, count
 from typing import Any
 from zlib import crc32
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from sw_console.core.command import Plan, Verb
 from sw_console.core.dice import draw
@@ -13,6 +13,7 @@ from sw_console.core.drafting import ANY_SIDE, MOST_SEED, Side
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import Argument, argument, choice, id_fault, named, number, square
 from sw_console.core.grid import Square
+from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _, quoted, suggestion, titled
 from sw_console.games.trafalgar.checks import LARGEST_MAP, RESERVED, ship_faults, too_many_ships
 from sw_console.games.trafalgar.commands.base import SHIP, Act
@@ -57,7 +58,7 @@ _CLASS = Argument(
 )
 
 
-@frozen
+@frozen_late
 class Arrival(Plan):
     after: Action
 
@@ -72,7 +73,7 @@ class Arrival(Plan):
         return [f"{self.ship.name} {self.ship.at} {_(self.ship.heading)}"]
 
 
-@frozen
+@frozen_late
 class Add(Act):
     word = "add"
     summary = N_("Add a ship of a class to a side, at any time.")
@@ -101,7 +102,7 @@ class Add(Act):
         sea.tell("added", who=plan.ship, what=self.rate, side=self.side, at=str(self.at))
 
 
-@frozen
+@frozen_late
 class Remove(Act):
     word = "remove"
     summary = N_("Take a ship out of the battle, as if it had never been there.")
@@ -127,7 +128,7 @@ class Remove(Act):
         sea.set(ships=kept, roster=tuple(kept), held=tuple(each for each in sea.action.held if each.target != self.id))
 
 
-@frozen
+@frozen_late
 class Map(Act):
     word = "map"
     summary = N_("Change the size of the sea, in squares.")
@@ -149,7 +150,7 @@ class Map(Act):
         sea.tell("mapped", width=self.width, height=self.height)
 
 
-@frozen
+@frozen_late
 class Generate(Act):
     word = "generate"
     summary = N_("Replace the ships with two like lines of battle. The same seed, sea and wind give the same ones.")

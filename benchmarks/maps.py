@@ -7,7 +7,6 @@ import os
 import statistics
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -33,9 +32,8 @@ Empty().run()
 
 
 class Unwatched(Terminal):
-    """Emulating the screen would take longer than drawing it."""
-
     def show(self, data):
+        """Emulating the screen would take longer than drawing it."""
 
     def cpu(self):
         threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")

@@ -34,11 +34,10 @@ def _no_files() -> Reader:
 
 
 @cache
-def _bare(game: Game[Any]) -> dict[str, Verb]:
-    """The commands that are one word, and so need no reading."""
-    return {
-        word: verb() for word, verb in verbs(game).items() if not arguments(verb) and verb.resolved is Verb.resolved
-    }
+def _bare(game: Game[Any], word: str) -> Verb | None:
+    """A command that takes no arguments, and so needs no reading."""
+    verb = verbs(game).get(word)
+    return verb() if verb and not arguments(verb) and verb.resolved is Verb.resolved else None
 
 
 class _Unheard(Referee):
@@ -78,7 +77,7 @@ class Playout:
         return self._state if seat == GM else self._game.view(self._state, [seat])
 
     def _read(self, line: str, seat: str, view: Any) -> Verb:
-        if verb := _bare(self._game).get(line):
+        if " " not in line and (verb := _bare(self._game, line)):
             return verb
         scenes = {self._id: self._scene.with_state(view)}
         campaign = Campaign("", self._id, scenes, _NO_DICE, None, _NOBODY_SEATED, {})

@@ -115,7 +115,9 @@ class Host:
                 future.set_exception(error)
 
         self._work.put(partial(contextvars.copy_context().run, run))
-        return await asyncio.wrap_future(future)
+        result = await asyncio.wrap_future(future)
+        await asyncio.sleep(0)  # a newer Python does not yield for work that is done already, and listeners come first
+        return result
 
     def _serve(self) -> None:
         patience: float | None = None

@@ -52,7 +52,7 @@ class Simulating(Extra):
 
     def _open(self, games: int) -> None:
         data: dict[str, Any] = {"games": 0}
-        menu = Menu(_("Who would win?"), lambda: self._items(data), foot=_("Working…"))
+        menu = Menu(_("Who would win?"), lambda: self._items(data), foot=_("Working…"), searchable=False)
         self.console.open_menu(menu)
         self.task = asyncio.create_task(self._follow(menu, data, games))
 

@@ -134,7 +134,7 @@ def test_a_side_is_renamed_wherever_it_is_named():
 @pytest.mark.parametrize("landscape", Landscape)
 def test_a_quick_start_is_always_joined_up(landscape):
     luck = random.Random(1)
-    for seed in range(25):
+    for seed in range(300 if landscape is Landscape.ROOMS else 25):
         width, height = (8, 8) if seed < 5 else (luck.randint(8, 50), luck.randint(8, 40))
         ground = generated(landscape, width, height, seed)
         assert [len(row) for row in ground] == [width] * height
@@ -237,7 +237,7 @@ def test_random_words_are_refused_or_leave_a_sound_position(make):
         *("1,1", "3,4", "7,7", "-1,2", "999999,5", ",", "1,", "0", "2", "30", "-3", "9" * 30, "1e9", "nan"),
     ]
     starts = ("draw line wall", "draw", "legend #", "legend", "victory rebels", "side", "map", "generate", "add 74")
-    starts += ("add 74 british", "side french", "remove")
+    starts += ("add 74 british", "side french", "remove", *(f"add 74 british {x},9" for x in range(1, 9)))
     for _line in range(700):
         line = " ".join([luck.choice(starts), *luck.choices(words, k=luck.randint(1, 3))])
         accepted += game.session.send("gm", line).refusal is None

@@ -122,7 +122,8 @@ def _rooms(width: int, height: int, luck: _Luck) -> list[str]:
     for (west, east), (north, south) in rooms.values():
         for y in range(north, south + 1):
             for x in range(west, east + 1):
-                grid[y][x] = "=" if west < x < east and north < y < south and luck.share() < 0.15 else "."
+                crate = west < x < east and north < y < south and luck.share() < 0.3
+                grid[y][x] = "=" if crate and x % 2 else "."  # every other column is clear, so crates shut nothing in
     for bay, other in _links(list(rooms), luck):
         axis = int(bay.x == other.x)
         lane, here, there = lanes[axis][other[axis]], rooms[bay], rooms[other]

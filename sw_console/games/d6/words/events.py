@@ -13,7 +13,7 @@ from sw_console.core.words import N_, _, ngettext, percent
 from sw_console.games.d6.codes import code, figures
 from sw_console.games.d6.drafting.words import PHRASES as DRAFTING_PHRASES
 from sw_console.games.d6.terms import Mark, said
-from sw_console.games.d6.words import sums
+from sw_console.games.d6.words import combat_phrases, damage_phrases, sums
 from sw_console.games.d6.words.figure import key_words, side_name
 from sw_console.games.d6.words.questions import AIMS, ANSWERS, PURPOSES, REACTIONS, THREATS
 
@@ -54,121 +54,6 @@ PHRASES = {
     "unmodified": N_("{who}'s next roll is as usual."),
     "difficulty": N_("The difficulty of {who}'s next roll: {amount}."),
     "afflicted": N_("{who} has a condition: {name}[[, {amount}]][[, for {rounds:rounds}]]."),
-    # Moving
-    "moved": N_(
-        "{who}[[ and {wingmen} more]]: {level} {path} to {to} facing {facing}[[, {height} m up]][[ ({effort})]]"
-        "[[: {roll} against {against}]]."
-    ),
-    "drifted": N_("{who}[[ and {wingmen} more]] goes straight on at {level} to {to}[[: {roll} against {against}]]."),
-    "stopped": N_("{who} stops[[, facing {facing}]]."),
-    "glimpsed": N_("{who} moves to {to}, facing {facing}."),
-    "vanished": N_("{who} moves out of sight."),
-    "slipped": N_(
-        "{who} misses by {missed} and slips[[, making only {share} of the move]]: {now} for the rest of the round"
-        "[[, and {next} in the next]]."
-    ),
-    "spun": N_("{who} misses by {missed} and spins: a quarter of the move, and no control this round or the next."),
-    "fell": N_(
-        "{who} misses by {missed} and falls[[ after {share} of the move]]: no actions for {rounds:rounds}, "
-        "counting this one[[; then {next}]]."
-    ),
-    "struck": N_("{who} hits {what}."),
-    "collided": N_("{who} collides with {other}."),
-    "rammed": N_("{who} rams {other}."),
-    "ram-missed": N_("{who} fails to ram {other}."),
-    "bumped": N_("{who} is stopped by {other}."),
-    "halted": N_("{who} is stopped by {what}."),
-    "door-opened": N_("{who} opens the door at {at}."),
-    "door-closed": N_("{who} closes the door at {at}."),
-    "boarded": N_("{who} boards {other}, as {post}."),
-    "stationed": N_("{who} takes another post: {post}."),
-    "stepped-out": N_("{who} steps out of {other}[[ at {at}]]."),
-    "left": N_("{who} is out of the fight: {fate}."),
-    # Attack and defence
-    "hit": N_("{who} hits {target} ({weapon}[[, range {range}]][[, {band} range]]): {roll} against {against}."),
-    "missed": N_("{who} misses {target} ({weapon}[[, range {range}]][[, {band} range]]): {roll} against {against}."),
-    "hit-unseen": N_("{who} is hit by a shot from somewhere unseen."),
-    "missed-unseen": N_("A shot from somewhere unseen misses {who}."),
-    "struck-home": N_("{who} hits {target} ({weapon}): {roll} against {against}."),
-    "struck-wide": N_("{who} misses {target} ({weapon}): {roll} against {against}."),
-    "dodged": N_("{who} dodges[[, with a declared action{declared}]]: {roll}."),
-    "parried": N_("{who} parries[[, with a declared action{declared}]]: {roll}."),
-    "evaded": N_("{who} evades fully, at {level}: {roll}."),
-    "guarded": N_("{who} parries fully, at {level}: {roll}."),
-    "shields-set": N_("{who}'s shields: {arcs}."),
-    "aimed": N_("{who} takes aim[[: +{dice} on the next shot]]."),
-    "set-to-stun": N_("{who} sets their blaster to stun."),
-    "set-to-kill": N_("{who} takes their blaster off stun."),
-    "reloaded": N_("{who} reloads the {weapon}."),
-    "grappled": N_("{who} has hold of {other}."),
-    "freed": N_("{who} is free."),
-    "threw": N_("{who} throws the {weapon} to {to}: {roll} against {against}."),
-    "threw-wide": N_("{who} throws the {weapon} wide of {to}: {roll} against {against}."),
-    "scattered": N_("It scatters {metres} m ({direction}), and lands at {to}."),
-    "blast": N_("The {weapon} goes off at {at}."),
-    "blast-heard": N_("There is an explosion somewhere out of sight."),
-    "cleared": N_("{who} gets clear: a dodge of {dodge} against the throw's {total}."),
-    "cover-held": N_("The shot is stopped by the {what}[[: {roll} against {resistance}]]."),
-    "cover-pierced": N_("The shot goes through the {what}[[, at {dice}]]: {roll} against {resistance}."),
-    "cover-destroyed": N_("The shot destroys the {what} and goes on at full strength: {roll} against {resistance}."),
-    "jammed": N_("{who} is jammed: fire control -{dice}, this round and the next."),
-    "tagged": N_("{who} carries a beacon now, and cannot hide."),
-    "tugged": N_("The tractor beam holds {who}: {roll} against {resistance}."),
-    "tug-failed": N_("The tractor beam fails to hold {who}: {roll} against {resistance}."),
-    "pulled": N_("{who} is drawn in by {units:units}[[, to {to}]]."),
-    "resists": N_("{who} fights the beam."),
-    "yields": N_("{who} stops fighting the beam."),
-    # Damage
-    "damage": N_("Damage to {who}: {roll} against {resistance}. Margin {margin}: {result}."),
-    "dropped": N_("{who} falls {metres} m."),
-    "immune": N_("{who} is not affected by {kind} damage."),
-    "stunned": N_("{who} is stunned: {dice} this round and the next. Stuns on the tally: {tally}."),
-    "knocked-out": N_("{who} is unconscious for {minutes:minutes} ({dice})."),
-    "still-out": N_("{who} stays unconscious."),
-    "wounded": N_("{who} is {condition}[[: prone, no more actions this round, and {dice} until healed]]."),
-    "lingered": N_("{who} clings to life: a roll of {total}, after {rounds:rounds} mortally wounded."),
-    "died": N_("{who} dies: a roll of {total}, after {rounds:rounds} mortally wounded."),
-    "damaged": N_("{who} takes {level} damage, and rolls {face} on its table."),
-    "destroyed": N_("{who} is destroyed."),
-    "ionized": N_("{who} is ionized, this round and the next. Ionizations: {count}."),
-    "frozen": N_("{who}'s controls freeze, now and for the next two rounds."),
-    "controls-dead": N_("{who}'s controls are dead until they are repaired."),
-    "lost-shields": N_("{who}'s shields are down to {left}."),
-    "lost-maneuverability": N_("{who}'s maneuverability is down to {left}."),
-    "lost-moves": N_("{who} has lost {count:moves}, and can go no faster than {top} speed."),
-    "immobile": N_("{who} has lost {count:moves}, and cannot move."),
-    "weapon-destroyed": N_("{who} loses a weapon for good: {weapon}[[ ({left} left)]]."),
-    "weapon-offline": N_("{who} has a weapon offline: {weapon}[[ ({left} left)]]."),
-    "weapons-destroyed": N_("All of {who}'s weapons are destroyed."),
-    "weapons-offline": N_("All of {who}'s weapons are offline."),
-    "hyperdrive-hit": N_("{who}'s hyperdrive is hit: {state}."),
-    "nothing-to-lose": N_("The hit falls on a system that {who} does not have."),
-    "adrift": N_("{who} is adrift, with no drives or steering."),
-    "must-land": N_("{who} must land: a Moderate roll or harder, at the GM's call."),
-    "crashed": N_("{who} crashes."),
-    "overloading": N_("{who}'s generator is overloading, and will explode in {rounds:rounds} unless it is shut down."),
-    "breaking-up": N_("{who} will break up in {rounds:rounds}."),
-    "shut-down": N_("{who}'s generator is shut down, which leaves it adrift and without shields."),
-    "passengers": N_('GM: those aboard {who} may take {dice}, at your call. "damage ID {dice}" rolls it.'),
-    "healed": N_("{who} is now {condition}."),
-    "botched": N_("The treatment is botched: no medpac can help {who} for a day."),
-    "stabilized": N_("{who} is stable, and needs a medpac or bacta within the hour."),
-    "roused": N_("{who} is awake, but can only crawl."),
-    "woke": N_("{who} comes round."),
-    "bacta": N_("{who} spends {hours:hours} in bacta."),
-    "repaired": N_("A repair to {who} is done: {system}[[, in {minutes:minutes}]][[, for {cost}% of the price]]."),
-    # Between adventures
-    "mended": N_("{who} rests, and is now {condition}: {roll} against {better}."),
-    "no-better": N_("{who} rests, but is still {condition}: {roll} against {better}."),
-    "worsened": N_("{who} takes a turn for the worse, and is now {condition}: {roll}, which is under {holds}."),
-    "awarded": N_(
-        "An award for {who}.[[ Character Points: +{points}.]][[ Force Points: +{force}.]]"
-        "[[ Dark Side Points: +{dark}.]][[ Credits: +{credits}.]]"
-    ),
-    "improved": N_("{who} improves {what} to {dice}. Character Points spent: {cost}. Left: {left}."),
-    "refitted": N_(
-        "{who} is refitted[[, in {minutes:minutes}]][[, for {cost}% of the price]].[[ Guns replaced: {guns}.]]"
-    ),
     # Secrets
     "hidden": N_("{who} is hidden."),
     "revealed": N_("{who} comes out of hiding."),
@@ -183,14 +68,6 @@ PHRASES = {
     "transponder": N_("{who}'s transponder reads: {side}."),
     "noticed": N_("{who} is calculating a jump with its cut-out disabled."),
     "nothing-found": N_("{who} finds nothing hidden."),
-    # Hyperspace
-    "plotting": N_("{who} starts calculating a jump, which takes {rounds:rounds}."),
-    "plotted": N_("{who}'s course is set."),
-    "no-jump": N_("{who} does not jump, and may try again."),
-    "trip": N_("{who}'s trip takes {hours:hours}."),
-    "mishap": N_("A mishap for {who}, {total} on 2D. {kind}"),
-    "hyperrammed": N_("{who} jumps into {at}. Everything within {radius:squares} is destroyed."),
-    "called": N_("{who}, to {other}: {text}"),
     # The GM's hands
     "set": N_("The GM sets {who}'s {key} to {value}."),
     "added": N_("{who} ({what}) arrives[[ at {at}]]."),
@@ -206,17 +83,8 @@ PHRASES = {
     "house-rule": N_("A house rule: {key} is {value}."),
     "template-kept": N_("The campaign has the template {name}: {title}."),
     **DRAFTING_PHRASES,
-    # Questions
-    "ask-dodge": N_("[[{threat} ]]How does {who} react?"),
-    "ask-parry": N_("[[{threat} ]]Does {who} parry?"),
-    "ask-point": N_(
-        "{who} rolled {roll}[[, {short} short of {aim}]].[[ One more die is enough {odds} of the time.]]"
-        "[[ Even {step} more would change the result: {step_odds} with one die.]]"
-        " Spend a Character Point on this {use} roll? Left: {left}."
-    ),
-    "ask-dice": N_("{who} rolls[[ {reason}:]] {pool}. What is the total on the real dice, with the pips?"),
-    "ask-wild-one": N_("A wild 1 for {who}: {roll}. How does it count?"),
-    "ask-passengers": N_("Do those aboard {who} take {dice} of damage?"),
+    **combat_phrases.PHRASES,
+    **damage_phrases.PHRASES,
 }
 
 MISHAPS = {

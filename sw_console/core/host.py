@@ -157,19 +157,25 @@ class LocalSeat:
         self._unsent: list[Happening] = []
         self._changed = self._fresh = False
         self._last: Update | None = None
+        self._replaced_at = self._replaced_seen = 0
+        """The serial of the last update that replaced the log: of those sent, and of those heard."""
         self._serial = self._seen = self._logged_at = self._turned_at = 0
         """Counts of updates: those sent, those heard, and the last with another's command, and another's turn."""
 
     async def join(self, listener: Callable[[Update], None] | None) -> None:
         """With no listener it is told nothing, and only gives commands."""
         loop = asyncio.get_running_loop()
+        # The listener must run in its own language and its own app, whoever gave the command.
+        context = contextvars.copy_context()
 
         def hear(update: Update) -> None:
             self._seen = update.serial
+            if update.fresh:
+                self._replaced_seen = update.serial
             if listener:
                 listener(update)
 
-        self._deliver: Callable[[Update], object] = lambda update: loop.call_soon_threadsafe(hear, update)
+        self._deliver: Callable[[Update], object] = partial(loop.call_soon_threadsafe, hear, context=context)
 
         def sit() -> None:
             if listener:
@@ -222,7 +228,10 @@ class LocalSeat:
         return seen < self._turned_at and (names_nobody or isinstance(verb, Answer | Auto))
 
     async def earlier(self) -> Sequence[Happening]:
-        return await self._host.call(self._page)
+        while True:
+            page, replaced_at = await self._host.call(lambda: (self._page(), self._replaced_at))
+            if replaced_at >= self._replaced_seen:  # or else the page is of a log that the listener has dropped
+                return page
 
     async def start_afresh(self) -> None:
         """For a listener that has missed updates."""
@@ -255,6 +264,8 @@ class LocalSeat:
         ):
             return True  # even an empty update would tell of a secret command
         self._last, self._serial = update, update.serial
+        if update.fresh:
+            self._replaced_at = update.serial
         if last and origin != self._origin:
             self._logged_at = self._serial if update.log else self._logged_at
             self._turned_at = self._serial if _moment(view) != _moment(last.view) else self._turned_at

@@ -10,6 +10,7 @@ from sw_console.core.grammar import find_verb, offers, usage
 from sw_console.core.vocabulary import command_word, spoken
 from sw_console.core.words import _, current_language
 from sw_console.ui.desk import Preview, preview
+from sw_console.ui.log import EARLIER, LATER, LogSearch
 from sw_console.ui.text import Line, Span, fitted, width_of, wrapped
 
 if TYPE_CHECKING:
@@ -39,14 +40,14 @@ class Prompt:
         self._opening: str | None = None
         self._line: CommandLine | None = None
         self._preview: Preview | None = None
-        self._missed = False
+        self.search = LogSearch(console.log_pane, console.repaint)
 
     @property
     def text(self) -> str:
         return self._line.value if self._line and self.kind else ""
 
     def open(self, kind: str, text: str = "") -> None:
-        self.kind, self._opening, self._missed = kind, self._retyped(text) if kind == COMMAND else text, False
+        self.kind, self._opening = kind, self._retyped(text) if kind == COMMAND else text
 
     def _retyped(self, line: str) -> str:
         """A line that a key or a menu has begun, as the reader would type it. Only a word on offer is put in."""
@@ -77,6 +78,7 @@ class Prompt:
 
     def close(self) -> None:
         if self.kind == SEARCH:
+            self.search.close()
             self._console.log_pane.follow()
         self.kind = ""
         if self._line:
@@ -95,6 +97,8 @@ class Prompt:
         if self._line:
             self._line.insert_text_at_cursor(text)
             self.work_out()
+            if self.kind == SEARCH:
+                self._console.call_next(self._search, 0)
 
     def _take(self, word: str) -> None:
         if self._line:
@@ -102,10 +106,12 @@ class Prompt:
             self.work_out()
 
     async def _search(self, step: int) -> None:
-        console, text = self._console, self.text
-        while not (found := console.log_pane.find(text, step)) and text and step < 0 and await console.reach_back():
-            pass
-        self._missed = bool(text) and not found
+        """Go to the next match, EARLIER or LATER; or with 0, start on a new text."""
+        if step:
+            await self.search.step(step)
+        else:
+            await self.search.start(self.text)
+        self._console.repaint()
 
     async def press(self, key: str) -> None:
         assert self._line
@@ -113,24 +119,26 @@ class Prompt:
         if key in ("escape", "ctrl+c") or (key == "backspace" and not text):
             self.close()
         elif self.kind == SEARCH and key in ("enter", "up", "down"):
-            await self._search(1 if key == "down" else -1)
+            await self._search(LATER if key == "down" else EARLIER)
         elif key != "enter":
             self._line.edit(key)
             self.work_out()
             if self.kind == SEARCH and self.text != text:
-                await self._search(-1)
+                await self._search(0)
         elif not text.strip() or await self._console.send(text.strip()):
             self.close()
+
+    def _search_notice(self) -> Span:
+        if self.search.running:
+            return Span(_("Searching… esc stops."), "hint")
+        if self.search.missed:
+            return Span(_("No more matches."), "warn")
+        return Span(_("enter or ↑ finds an earlier match, ↓ a later one, esc ends."), "dim")
 
     def notice(self, width: int) -> list[Line]:
         """The completions, and then what the line would do or what is wrong with it."""
         if self.kind == SEARCH:
-            advice = (
-                _("No more matches.")
-                if self._missed
-                else _("enter or ↑ finds an earlier match, ↓ a later one, esc ends.")
-            )
-            return [[Span(advice, "warn" if self._missed else "dim")]]
+            return [[self._search_notice()]]
         if self._line is None:
             return []
         words, taken = self._line.offers()

@@ -34,10 +34,19 @@ def _option(text: str) -> tuple[str, str]:
     return key, value
 
 
-def _language_parser() -> argparse.ArgumentParser:
+def _language_parser(summary: str = "") -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="sw-console", add_help=False, allow_abbrev=False)
-    parser.add_argument("--lang", choices=LANGUAGES, help=_("the language (default: the locale's)"))
+    parser.add_argument("--lang", choices=LANGUAGES, help=summary or _("the language (default: the locale's)"))
     return parser
+
+
+def _own_language(arguments: Sequence[str]) -> str | None:
+    """Return the language that the flags choose for this program. After `invite`, --lang is the guest's instead."""
+    chosen, others = _language_parser().parse_known_args(arguments)
+    if others[:1] == ["invite"] and not {"--list", "--revoke", "--help", "-h"} & set(others):
+        chosen, _others = _language_parser().parse_known_args(arguments[: arguments.index("invite")])
+    language: str | None = chosen.lang
+    return language
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -51,7 +60,10 @@ def _parser() -> argparse.ArgumentParser:
     choices = parser.add_subparsers(dest="module", metavar="SUBCOMMAND")
 
     def add(name: str, summary: str) -> argparse.ArgumentParser:
-        return choices.add_parser(name, help=summary, description=summary, parents=[language])
+        parent = language
+        if name == "invite":
+            parent = _language_parser(_("the guest's language; for your own, put --lang before invite"))
+        return choices.add_parser(name, help=summary, description=summary, parents=[parent])
 
     play = add("play", _("open the console on a scenario or a campaign; it always saves"))
     run = add("run", _("take commands from standard input, with no screen"))
@@ -107,8 +119,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    chosen, others = _language_parser().parse_known_args(arguments)
-    if (warning := use_settings(chosen.lang)) and "--guest" not in others:  # the file is the GM's, not a guest's
+    arguments = sys.argv[1:] if arguments is None else arguments
+    warning = use_settings(_own_language(arguments))
+    if warning and "--guest" not in arguments:  # the file is the GM's, not a guest's
         complain(warning)
     options = _parser().parse_args(arguments)
     if options.version:

@@ -16,6 +16,15 @@ from sw_console.share.server import Server
 from sw_console.store.crash import report_crash
 
 
+def _suspend(number: int, frame: object) -> None:
+    """Say what ctrl+z does to the table, before and after it."""
+    with contextlib.suppress(OSError):  # the terminal may have gone
+        complain(_('The host is suspended, and every seat waits for it. "fg" or "bg" resumes it.'))
+    signal.raise_signal(signal.SIGSTOP)
+    with contextlib.suppress(OSError):
+        complain(_("The host is answering again."))
+
+
 def main(flags: argparse.Namespace) -> int:
     start = start_from(flags)
     if hosted := hosted_folder(start):
@@ -24,6 +33,8 @@ def main(flags: argparse.Namespace) -> int:
     for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(each) is not signal.SIG_IGN:  # as under nohup
             signal.signal(each, lambda number, frame: stop.set())
+    if signal.getsignal(signal.SIGTSTP) is not signal.SIG_IGN:
+        signal.signal(signal.SIGTSTP, _suspend)
     session, _seat, folder, notices = open_session(start, always_save=True)
     assert folder
     with contextlib.ExitStack() as stack:

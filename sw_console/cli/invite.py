@@ -10,15 +10,18 @@ from sw_console.cli.opening import seat_in
 from sw_console.core.errors import Unusable
 from sw_console.core.words import _, clean
 from sw_console.share import ssh
+from sw_console.share.keys import require_usable
 from sw_console.share.programs import ssh_command
 from sw_console.store import saves
 from sw_console.store.text import decode, read_text
 
 
-def _key(name: str) -> ssh.PublicKey:
+def _key(name: str, *, to_invite: bool = False) -> ssh.PublicKey:
+    """Read a key from a file, or from standard input for "-". One that is unfit to invite can still be revoked."""
     text = decode(sys.stdin.buffer.read(ssh.LONGEST_KEY * 4)) if name == "-" else read_text(Path(name).expanduser())
     try:
-        return ssh.read_key(text)
+        key = ssh.read_key(text)
+        return require_usable(key) if to_invite else key
     except ValueError as error:
         raise Unusable(name, str(error)) from None
 
@@ -56,7 +59,7 @@ def main(flags: argparse.Namespace) -> int:
     if not (flags.seat and flags.key):
         raise Unusable("", _("Give the seat with --seat, and the player's public key with --key."))
     campaign = stored(folder)
-    invitation = ssh.Invitation(folder, seat_in(campaign, flags.seat), _key(flags.key))
+    invitation = ssh.Invitation(folder, seat_in(campaign, flags.seat), _key(flags.key, to_invite=True))
     line = ssh.line_for(invitation, flags.lang)
     for earlier in keys.install(invitation, flags.lang) if flags.install else ():
         complain(
@@ -67,4 +70,7 @@ def main(flags: argparse.Namespace) -> int:
         complain(warning)
     done = _("It is in {file}.") if flags.install else _("Add this line to {file}, or run this again with --install.")
     complain(f"{done.format(file=keys.path)} {_('The player types: {command}').format(command=ssh_command())}")
+    if not flags.lang:
+        complain(_("SSH may not pass on the player's language. To choose it, add --lang en or --lang es."))
+    complain(ssh.password_warning())
     return 0

@@ -12,7 +12,8 @@ from typing import Any
 from unicodedata import combining, normalize
 
 LOCALES = Path(__file__).parent.parent / "locale"
-LANGUAGES = ("en", "es")
+LANGUAGE_NAMES = {"en": "English", "es": "Español"}
+LANGUAGES = tuple(LANGUAGE_NAMES)
 
 Catalogue = Mapping[str, Mapping[str, tuple[str, str]]]
 _folders = [LOCALES]
@@ -28,9 +29,16 @@ _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u206
 
 
 def locale_language() -> str:
-    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if value := os.environ.get(name):
-            return value[:2] if value[:2] in LANGUAGES else "en"
+    """Return the language that the environment asks for, as gettext reads it. LANGUAGE is a list of preferences."""
+    if os.environ.get("LC_ALL") in ("C", "POSIX"):
+        return "en"
+    value = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    for locale in value.lower().split(":"):
+        language = re.split("[_.@-]", locale.strip())[0]
+        if language in ("c", "posix"):
+            break
+        if language in LANGUAGES:
+            return language
     return "en"
 
 

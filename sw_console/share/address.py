@@ -1,5 +1,6 @@
 """Where a campaign's sockets are. `run` and the first screen import this, so it is kept light."""
 
+import contextlib
 import os
 import stat
 from hashlib import blake2b
@@ -23,8 +24,26 @@ def sockets_folder() -> Path:
     return Path(os.environ.get(VARIABLE) or f"/tmp/sw-console-{os.getuid()}").absolute()
 
 
+def _name_on_disk(path: Path) -> str:
+    """Return the name under which its parent lists the path, or the name as it is if that cannot be told."""
+    with contextlib.suppress(OSError):
+        wanted, names = os.lstat(path), os.listdir(path.parent)  # noqa: PTH208
+        if path.name not in names:
+            return next((each for each in names if os.path.samestat(os.lstat(path.parent / each), wanted)), path.name)
+    return path.name
+
+
+def canonical(folder: Path) -> Path:
+    """Return the one spelling of a folder: absolute, with no links, and with the disk's own case and accents."""
+    root, *names = folder.resolve().parts
+    path = Path(root)
+    for name in names:
+        path /= _name_on_disk(path / name)
+    return path
+
+
 def socket_path(campaign: Path, kind: str = "host") -> Path:
-    digest = blake2b(os.fsencode(campaign.resolve()), digest_size=8).hexdigest()
+    digest = blake2b(os.fsencode(canonical(campaign)), digest_size=8).hexdigest()
     return sockets_folder() / f"{digest}.{kind}"
 
 

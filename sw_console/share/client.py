@@ -14,7 +14,7 @@ from sw_console.core.words import _, current_language
 from sw_console.share import wire
 from sw_console.share.address import dial
 from sw_console.share.mirror import Mirror
-from sw_console.share.script import cut_off
+from sw_console.share.script import cut_off, ping
 
 RETRY_SECONDS = 0.25
 
@@ -22,16 +22,23 @@ RETRY_SECONDS = 0.25
 class RemoteSeat:
     def __init__(self, campaign: Path, hello: wire.Hello) -> None:
         self.name = hello.seat
-        self.connected = False
+        self._linked = self._silent = False
         self.on_link: Callable[[], None] = lambda: None
-        """The line has dropped."""
+        """`connected` has changed with no update to show it."""
         self.on_end: Callable[[BaseException], None] = lambda error: None
         """It will not come back: with Unusable, the host has turned it away."""
         self._campaign, self._hello = campaign, hello
         self._writer: asyncio.StreamWriter | None = None
         self._asked: deque[asyncio.Future[wire.Message | None]] = deque()
         self._seen = 0
+        self._logs = self._logs_when_answered = 0
+        """How often the log has been replaced: so far, and when the last page of it came."""
         self._task: asyncio.Task[None] | None = None
+
+    @property
+    def connected(self) -> bool:
+        """Return whether the host is there and running. A suspended one keeps its connections, but is silent."""
+        return self._linked and not self._silent
 
     async def join(self, listener: Callable[[Update], None]) -> None:
         """It waits for a host. Raises Unusable if that turns it away."""
@@ -59,16 +66,39 @@ class RemoteSeat:
         while True:
             if connection := dial(self._campaign):
                 reader, self._writer = await asyncio.open_unix_connection(sock=connection, limit=wire.LONGEST_NEWS)
+                watching = asyncio.create_task(self._watch())
                 try:
                     self._writer.write(wire.encode({"hello": self._hello._asdict()}))
                     await self._listen(reader, listener)
                 finally:
+                    watching.cancel()
                     self._writer.close()
-                    self.connected = False
+                    self._linked = self._silent = False
                     while self._asked:
                         self._settle(None)
                 self.on_link()
             await asyncio.sleep(RETRY_SECONDS)
+
+    async def _watch(self) -> None:
+        """Ping the host for as long as the connection lasts, and tell the screen when it falls silent or wakes."""
+        loop = asyncio.get_running_loop()
+        while True:
+            await asyncio.sleep(wire.PING_SECONDS)
+            with contextlib.suppress(OSError, Unusable):
+                if probe := ping(self._campaign):
+                    late = loop.call_later(wire.PING_SECONDS, self._set_silent, True)
+                    with probe:
+                        probe.setblocking(False)
+                        try:
+                            await loop.sock_recv(probe, 1)
+                        finally:
+                            late.cancel()
+            self._set_silent(False)
+
+    def _set_silent(self, silent: bool) -> None:
+        if silent != self._silent:
+            self._silent = silent
+            self.on_link()
 
     async def _next(self, reader: asyncio.StreamReader) -> wire.Message | None:
         with contextlib.suppress(OSError, wire.Malformed):
@@ -83,10 +113,13 @@ class RemoteSeat:
                 mirror = Mirror(message["view"])
             if "update" in message:
                 mirror.patch(message.get("patch", []))
-                self.connected, self._seen = True, message["update"]
+                self._linked, self._seen = True, message["update"]
+                self._logs += message.get("fresh", False)
                 log, joined = wire.read_log(message["log"]), tuple(message.get("joined", ()))
                 listener(Update(mirror.view, log, message.get("fresh", False), joined, serial=self._seen))
             elif "welcome" not in message:
+                if "page" in message:
+                    self._logs_when_answered = self._logs
                 self._settle(message)
 
     def _settle(self, message: wire.Message | None) -> None:
@@ -113,5 +146,9 @@ class RemoteSeat:
         return reply
 
     async def earlier(self) -> Sequence[Happening]:
-        answer = await self._ask({"earlier": True}) if self.connected else None
-        return wire.read_log(answer["page"]) if answer else ()
+        """Wait for the host if it is away, since an empty page would mean the start of the campaign."""
+        while True:
+            answer = await self._ask({"earlier": True}) if self._linked else None
+            if answer and self._logs_when_answered == self._logs:
+                return wire.read_log(answer["page"])
+            await asyncio.sleep(RETRY_SECONDS)

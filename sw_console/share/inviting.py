@@ -8,10 +8,11 @@ from pathlib import Path
 from sw_console.core.errors import Unusable
 from sw_console.core.event import TABLE
 from sw_console.core.tableside import name_in
-from sw_console.core.words import _, clean
+from sw_console.core.words import LANGUAGE_NAMES, LANGUAGES, _, clean, current_language
+from sw_console.share.keys import PublicKey, read_key, require_usable
 from sw_console.share.menus import own_context, players_seats
 from sw_console.share.programs import ssh_command
-from sw_console.share.ssh import Invitation, KeysFile, PublicKey, default_keys_file, read_key, warning_about
+from sw_console.share.ssh import Invitation, KeysFile, default_keys_file, password_warning, warning_about
 from sw_console.share.tmux import SCREEN, Tmux, open_screen
 from sw_console.store.text import read_text
 from sw_console.ui.asking import Asking
@@ -86,14 +87,29 @@ class Inviting(Extra):
         return True
 
     def _choose_seat(self, key: PublicKey) -> None:
+        require_usable(key)
+        language = current_language()
+
+        def next_language() -> None:
+            nonlocal language
+            language = LANGUAGES[(LANGUAGES.index(language) + 1) % len(LANGUAGES)]
+            menu.reload()
+
         def install(seat: str) -> None:
-            KeysFile(default_keys_file()).install(Invitation(self._campaign, seat, key))
-            warning = warning_about(self.console.viewpoint.own.campaign, seat)
-            self._show(_("Invite a player"), [Item(_("The player types")), Item("", ssh_command())], warning)
+            self.console.menus.clear()
+            KeysFile(default_keys_file()).install(Invitation(self._campaign, seat, key), language)
+            steps = [Item(_("The player types")), Item("", ssh_command())]
+            steps += [Item(_("From outside your network")), Item("", password_warning())]
+            self._show(_("Invite a player"), steps, warning_about(self.console.viewpoint.own.campaign, seat))
+
+        def items() -> list[Item]:
+            seats = self._seats(lambda seat: self._guarded(partial(install, seat)))
+            return [*seats, Item(_("The player's language"), LANGUAGE_NAMES[language], next_language)]
 
         intro = _("Choose the seat for {key}. A line is added to {file}.")
         intro = intro.format(key=key.comment or key.fingerprint, file=default_keys_file())
-        self._show(_("Invite a player"), self._seats(lambda seat: self._guarded(partial(install, seat))), intro)
+        menu = Menu(_("Invite a player"), items, intro=intro, foot=" ", stays=True)
+        self.console.open_menu(menu)
 
     def _open_invitations(self) -> None:
         keys = KeysFile(default_keys_file())

@@ -3,6 +3,7 @@
 import contextlib
 import select
 import socket
+import sys
 import time
 from pathlib import Path
 
@@ -20,6 +21,22 @@ _RETRY_SECONDS = 0.1
 def cut_off() -> Reply:
     message = _("The host went away before it answered. The log shows whether that command was carried out.")
     return Reply(refusal=Refusal(Kind.INTERNAL, message))
+
+
+def ping(campaign: Path) -> socket.socket | None:
+    """Return a connection that becomes readable as soon as the host runs, or None if there is no host.
+
+    It is a connection of its own, since a seat's would wait behind a long command.
+    """
+    connection = dial(campaign)
+    if connection:
+        with contextlib.suppress(OSError):  # a host that has gone makes it readable too
+            connection.sendall(wire.encode(wire.PING))
+    return connection
+
+
+def _is_readable(seconds: float, *connections: socket.socket) -> bool:
+    return bool(select.select(connections, [], [], seconds)[0])
 
 
 class Gone(Exception):
@@ -52,12 +69,26 @@ class ScriptSeat:
     def _ask(self, message: wire.Message) -> wire.Message:
         try:
             self._socket.sendall(wire.encode(message))
+            self._wait_for_answer()
             answer = wire.decode(self._lines.readline())
         except (OSError, wire.Malformed):
             raise Gone from None
         if "closed" in answer:
             raise Unusable("", answer["closed"])
         return answer
+
+    def _wait_for_answer(self) -> None:
+        """Wait for as long as the host lives, and say so on standard error while it is not answering."""
+        while not _is_readable(wire.PING_SECONDS, self._socket):
+            if (probe := ping(self._campaign)) is None:
+                continue
+            with probe:
+                if _is_readable(wire.PING_SECONDS, probe, self._socket):
+                    continue
+                message = _("The host is not answering; it may be suspended. This goes on when it does. ctrl+c leaves.")
+                print(message, file=sys.stderr, flush=True)
+                select.select([probe, self._socket], [], [])
+                print(_("The host is answering again."), file=sys.stderr, flush=True)
 
     def _come_back(self) -> None:
         self.close()
@@ -72,7 +103,7 @@ class ScriptSeat:
 
     def send(self, line: str) -> Reply:
         """Raises Unusable."""
-        if select.select([self._socket], [], [], 0)[0]:  # nothing is due, so that is the end of the stream
+        if _is_readable(0, self._socket):  # nothing is due, so that is the end of the stream
             self._come_back()
         try:
             answer = self._ask(wire.sending([line], None, self._hello.language))

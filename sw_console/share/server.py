@@ -142,7 +142,10 @@ class Connection:
 
     async def serve(self) -> None:
         try:
-            await self._greet(wire.read_hello(await asyncio.wait_for(self._read(), GREETING_SECONDS)))
+            first = await asyncio.wait_for(self._read(), GREETING_SECONDS)
+            if first == wire.PING:
+                return
+            await self._greet(wire.read_hello(first))
             while True:
                 await self._answer(await self._read())
                 await self._writer.drain()  # one that does not read its replies gets to send no more

@@ -23,6 +23,7 @@ class Spotlight:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._ping: Event | None = None
+        self._pinged_scene = ""
         self._news: object = console.viewpoint.shown.news
         self._under: Mapping[Square, Cell] = {}
         self._drawn: Mapping[Square, Cell] | None = None
@@ -52,15 +53,16 @@ class Spotlight:
 
     def heard(self, news: Sequence[Happening], *, follow: bool) -> None:
         is_new, self._news, desk = news is not self._news, news, self._desk
-        if desk is None:
+        if desk is None or self._pinged_scene != self._console.context.campaign.current:
             self._ping = None
+        if desk is None:
             return
         if follow and not desk.busy:
             self._follow(desk)
         elif self._landmarks:
             self._landmarks = {}
         for event in (event for each in news if is_new for event in each.events if event.type == "pinged"):
-            self._ping = event
+            self._ping, self._pinged_scene = event, self._console.context.campaign.current
             self._console.set_timer(PING_SECONDS, partial(self._fade, event))
             self._go() if follow else desk.map.frame([Square(event.values["x"], event.values["y"])])
 

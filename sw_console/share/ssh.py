@@ -1,8 +1,5 @@
 """Invitations: lines of `authorized_keys` that each give one public key one seat, and nothing else."""
 
-import base64
-import binascii
-import hashlib
 import os
 import re
 import shlex
@@ -16,27 +13,14 @@ from sw_console.core.plugins import load_game
 from sw_console.core.seat import humans, role
 from sw_console.core.state import Campaign
 from sw_console.core.words import _, clean
-from sw_console.share.address import VARIABLE, sockets_folder
+from sw_console.share.address import VARIABLE, canonical, sockets_folder
+from sw_console.share.keys import LONGEST_KEY as LONGEST_KEY
+from sw_console.share.keys import PublicKey as PublicKey
+from sw_console.share.keys import read_key as read_key
 from sw_console.share.programs import own_command
 from sw_console.store.disk import replace_file
 
-LONGEST_KEY = 1 << 16
-_TYPE = r"(?:ssh-(?:ed25519|rsa)|ecdsa-sha2-nistp(?:256|384|521)|sk-(?:ssh-ed25519|ecdsa-sha2-nistp256)@openssh\.com)"
-_KEY = re.compile(rf"({_TYPE})\s+([A-Za-z0-9+/]+=*)(?:[ \t]+([^\n]*))?")
-_RFC_4716 = re.compile(r"-+ BEGIN SSH2 PUBLIC KEY -+\n(.*)\n-+ END SSH2 PUBLIC KEY -+", re.DOTALL)
 _OURS = re.compile(r'restrict,pty,command="((?:\\"|[^"])*+)" (.*)')
-
-
-class PublicKey(NamedTuple):
-    type: str
-    blob: str
-    comment: str = ""
-
-    @property
-    def fingerprint(self) -> str:
-        """As `ssh-keygen -l` prints it."""
-        digest = hashlib.sha256(base64.b64decode(self.blob)).digest()
-        return "SHA256:" + base64.b64encode(digest).decode().rstrip("=")
 
 
 class Invitation(NamedTuple):
@@ -49,31 +33,12 @@ def default_keys_file() -> Path:
     return Path.home() / ".ssh" / "authorized_keys"
 
 
-def _type_within(blob: str) -> str:
-    """A key is a run of fields, each after its length, and the first is its type. Empty if it is cut short."""
-    try:
-        data = base64.b64decode(blob, validate=True)
-    except (binascii.Error, ValueError):
-        return ""
-    ends = [0]
-    while ends[-1] < len(data):
-        ends.append(ends[-1] + 4 + int.from_bytes(data[ends[-1] : ends[-1] + 4]))
-    return data[4 : ends[1]].decode("latin-1") if len(ends) > 2 and ends[-1] == len(data) else ""
-
-
-def read_key(text: str) -> PublicKey:
-    """OpenSSH's form, or the one that PuTTY saves. Raises ValueError. Nothing but the key reaches the line."""
-    text = "\n".join(line.strip() for line in text.splitlines() if line.strip() and not line.startswith("#"))
-    if "PRIVATE KEY" in text or text.startswith("PuTTY-User-Key-File"):
-        raise ValueError(_("This is a private key, which its owner must keep. Ask for the one that ends in .pub."))
-    if len(text) <= LONGEST_KEY and (saved := _RFC_4716.fullmatch(text)):
-        blob = "".join(line for line in saved[1].replace("\\\n", "").split("\n") if ":" not in line)
-        text = f"{_type_within(blob)} {blob}"
-    if len(text) > LONGEST_KEY or not (found := _KEY.fullmatch(text)):
-        raise ValueError(_('This is not one public key. One is a single line, which starts like "ssh-ed25519 AAAA".'))
-    if _type_within(found[2]) != found[1]:
-        raise ValueError(_("This key is damaged or cut short. Ask for it again."))
-    return PublicKey(found[1], found[2], clean(found[3] or "")[:100].strip())
+def password_warning() -> str:
+    """Return what a GM must do before the SSH server can be reached from the internet."""
+    return _(
+        'Before you forward a port to this machine, turn password logins off: put "PasswordAuthentication no" and '
+        '"KbdInteractiveAuthentication no" in /etc/ssh/sshd_config, and restart sshd.'
+    )
 
 
 def line_for(invitation: Invitation, language: str | None = None) -> str:
@@ -134,7 +99,8 @@ class KeysFile:
         replace_file(path, "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape"))
 
     def invitations(self, campaign: Path) -> list[Invitation]:
-        return [each for each in map(_invitation, self._lines()) if each and each.campaign == campaign.resolve()]
+        folder = canonical(campaign)
+        return [each for each in map(_invitation, self._lines()) if each and canonical(each.campaign) == folder]
 
     def install(self, invitation: Invitation, language: str | None = None) -> list[Invitation]:
         """Gives those that it replaces, since sshd heeds only a key's first line. Raises Unusable or OSError."""

@@ -2,11 +2,13 @@
 
 import contextlib
 import os
+import re
 import shlex
 import shutil
 import subprocess
 import time
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 
 from sw_console.core.errors import Unusable
@@ -19,12 +21,13 @@ from sw_console.store.disk import lock
 HOST, CONSOLE, SCREEN = "server", "gm", "table"
 """The tmux servers: the host's, the GM's console's, and the shared screen's."""
 PATIENCE = 60.0
+OLDEST_VERSION = (3, 2)
 _OPTIONS = {
     "prefix": "None",
     "prefix2": "None",
     "status": "off",
     "escape-time": "10",
-    "default-terminal": "screen-256color",
+    "default-terminal": "tmux-256color",  # under a name that starts with "screen", tmux draws italics in reverse video
     "window-size": "smallest",  # otherwise a viewer with a smaller terminal gets a cropped window
     "set-clipboard": "off",
 }
@@ -38,9 +41,27 @@ def _wait(condition: Callable[[], bool]) -> bool:
     return met
 
 
-def require_tmux() -> None:
-    if shutil.which("tmux") is None:
-        raise Unusable("", _('tmux is not installed. Install it, or use "sw-console join" in another terminal.'))
+@cache
+def _version(program: str) -> str:
+    """Return the version that a tmux reports, such as "3.3a", "next-3.6" or "openbsd-7.4"."""
+    done = subprocess.run(
+        [program, "-V"], stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", check=False
+    )
+    return done.stdout.strip().removeprefix("tmux ")
+
+
+def require_tmux() -> str:
+    """Return tmux's absolute path, which a command over SSH needs. Raises Unusable if it is missing or too old."""
+    needed = ".".join(map(str, OLDEST_VERSION))
+    if (found := shutil.which("tmux")) is None:
+        message = _('tmux is not installed. Install {needed} or later, or use "sw-console join" in another terminal.')
+        raise Unusable("", message.format(needed=needed))
+    program = str(Path(found).absolute())
+    numbers = re.match(r"(?:next-)?(\d+)\.(\d+)", _version(program))
+    if numbers and (int(numbers[1]), int(numbers[2])) < OLDEST_VERSION:
+        message = _('This tmux is {version}. Install {needed} or later, or use "sw-console join" in another terminal.')
+        raise Unusable(program, message.format(version=_version(program), needed=needed))
+    return program
 
 
 class Tmux:
@@ -51,10 +72,10 @@ class Tmux:
         self.socket = socket_path(campaign, kind)
 
     def _words(self, *arguments: str) -> list[str]:
-        return ["tmux", "-u", "-f", os.devnull, "-S", str(self.socket), *arguments]
+        """Return a command for this server. -u and -2 give UTF-8 and 256 colours, whatever SSH has passed on."""
+        return [require_tmux(), "-u", "-2", "-f", os.devnull, "-S", str(self.socket), *arguments]
 
     def _run(self, *arguments: str) -> "subprocess.CompletedProcess[str]":
-        require_tmux()
         outside = {key: value for key, value in os.environ.items() if key not in ("TMUX", "TMUX_PANE")}
         words = self._words(*arguments)
         return subprocess.run(
@@ -137,5 +158,5 @@ def stop_all(campaign: Path) -> bool:
 
 def detach() -> None:
     """From inside a pane: let go of the client that was last used, and leave the screen running."""
-    with contextlib.suppress(OSError):
-        subprocess.run(["tmux", "detach-client"], stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    with contextlib.suppress(OSError, Unusable):
+        subprocess.run([require_tmux(), "detach-client"], stdin=subprocess.DEVNULL, capture_output=True, check=False)

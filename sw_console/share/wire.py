@@ -2,6 +2,7 @@
 
 A client sends `hello`, and then `send` or `earlier`, each answered in order by `reply` or `page`. The host sends
 `welcome` or `closed`, and to a client with a screen an `update` whenever its view or its log changes.
+A connection that begins with `ping` is closed at once, which shows that the host is running.
 """
 
 import json
@@ -20,6 +21,10 @@ LONGEST_MESSAGE = 1 << 20
 """From a client, in bytes. It holds MOST_LINES of the longest, in any alphabet."""
 LONGEST_NEWS = 1 << 30
 """From the host, whose first update is a whole view."""
+
+PING = {"ping": True}
+PING_SECONDS = 1.5
+"""How often a client pings, and how long the host has to answer before the user is told."""
 
 Message = dict[str, Any]
 

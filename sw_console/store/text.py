@@ -105,7 +105,7 @@ def read_text(path: Path) -> str:
         raise Unusable(path, _("It cannot be read: {cause}.").format(cause=_(CAUSES[0]))) from None
 
 
-def _mended(text: str) -> str:
+def mended(text: str) -> str:
     """What TOML forbids though it can mean only one thing: `True`, an accent in a key, odd spaces, a code fence."""
 
     def mend(found: re.Match[str]) -> str:
@@ -128,13 +128,17 @@ def _loads(text: str) -> dict[str, Any]:
 
 def read_toml(path: Path) -> dict[str, Any]:
     """With its keys in lower case, unless it is a saved position. Raises Unusable."""
-    text = read_text(path)
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    """Return the data of a TOML text, as `read_toml` does. `path` names it in faults. Raises Unusable."""
     faults: list[Fault] = []
     try:
         try:
             data = _loads(text)
         except ValueError:
-            data = _loads(text := _mended(text))
+            data = _loads(text := mended(text))
         data = data if "scenes" in data else _tidy(data, "", 0, faults)
     except RecursionError:
         raise Unusable(path, _("Its tables or lists are nested too deeply.")) from None
@@ -209,7 +213,7 @@ def with_lines(path: Path, faults: Sequence[Fault]) -> list[Fault]:
     numbers: list[int | None] = [None] * len(faults)
     if faults and path.is_file():  # a pipe cannot be read twice
         with contextlib.suppress(Unusable, RecursionError):
-            numbers = lines_of(_mended(read_text(path)), [fault.place for fault in faults])
+            numbers = lines_of(mended(read_text(path)), [fault.place for fault in faults])
     return [
         Fault(_("line {line}: {place}").format(line=number, place=fault.place), fault.message) if number else fault
         for number, fault in sorted(zip(numbers, faults, strict=True), key=lambda each: each[0] or 0)

@@ -1,12 +1,14 @@
 """Plain data into frozen classes, strictly, with a place and a cause for every fault."""
 
 import contextlib
+import json
 import math
 import os
-from collections.abc import Callable, Iterator, Sequence
-from enum import Enum
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from enum import Enum, Flag
 from functools import cache
 from pathlib import Path
+from types import NoneType
 from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
@@ -17,13 +19,16 @@ from cattrs.gen import make_dict_structure_fn
 from sw_console.core.errors import Fault, Unusable
 from sw_console.core.grammar import one_of
 from sw_console.core.grid import FARTHEST, Square
-from sw_console.core.plain import Written
+from sw_console.core.plain import Written, alternatives, field_types, plain
 from sw_console.core.state import Campaign, Scene
 from sw_console.core.words import _, clean, quoted, suggestion
 from sw_console.store.text import read_toml
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
+TOML_NONE = {"(none)": True}
+"""TOML has no null, so `campaign.toml` holds this where a None cannot be left out."""
+_MISFITS = (KeyError, ValueError, TypeError, cattrs.ForbiddenExtraKeysError, cattrs.BaseValidationError)
 
 
 def _wrong(wanted: str, value: object) -> ValueError:
@@ -73,10 +78,82 @@ def _square(value: Any, _type: Any) -> Square:
 
 
 def _enum(value: Any, kind: type[Enum]) -> Enum:
-    try:
-        return kind(_string(value))
-    except ValueError:
+    if issubclass(kind, Flag):
+        return kind(_integer(value))
+    if type(value) is str:
+        with contextlib.suppress(ValueError):
+            return kind(value)
+    if all(type(member.value) is str for member in kind):
         return one_of(_string(value), kind)
+    for member in kind:
+        if plain(member) == value and isinstance(member.value, bool) == isinstance(value, bool):
+            return member
+    raise _wrong(" | ".join(json.dumps(plain(member)) for member in kind), value)
+
+
+def _or_enum(hook: Hook) -> Hook:
+    """Return a hook that also reads enums of its type: an IntEnum is an int too, so the hook for int gets it."""
+    return lambda value, kind: _enum(value, kind) if issubclass(kind, Enum) else hook(value, kind)
+
+
+def read_key(text: Any, kind: Any) -> Any:
+    """Return the dict's key that `plain_key` wrote as this text. Raises ValueError."""
+    converter = _converter(detailed=False)
+    try:
+        return converter.structure(text, kind)
+    except _MISFITS as error:
+        with contextlib.suppress(*_MISFITS):
+            return converter.structure(json.loads(text), kind)
+        raise ValueError(str(error)) from None
+
+
+def _dict_hook(kind: Any, converter: cattrs.Converter) -> Hook:
+    keys, items = get_args(kind)
+    if _is(keys, str):
+        return _only(dict, mapping_structure_factory(kind, converter))
+    with_text_keys = _only(dict, mapping_structure_factory(dict[Any, items], converter))  # type: ignore[valid-type]
+    return lambda value, _kind: {read_key(key, keys): item for key, item in with_text_keys(value, kind).items()}
+
+
+def _class_hook(kind: Any, converter: cattrs.Converter) -> Hook:
+    """Return a hook for an attrs class. An optional field with no default is None when it is left out."""
+    hook: Hook = make_dict_structure_fn(kind, converter)
+    fields = attrs.fields(get_origin(kind) or kind)
+    derived = {field.name for field in fields if not field.init}
+    required = [field for field in fields if field.init and field.default is attrs.NOTHING]
+    types = {field.name: field_types(kind)[field.name] if type(field.type) is str else field.type for field in required}
+    unset = {name: None for name, each in types.items() if NoneType in alternatives(each)}
+    if not (derived or unset):
+        return _only(dict, hook)
+    return _only(dict, lambda value, _kind: hook(unset | {key: value[key] for key in value.keys() - derived}, kind))
+
+
+def _union_hook(kind: Any, converter: cattrs.Converter) -> Hook:
+    members = [each for each in alternatives(kind) if each is not NoneType]
+    optional = NoneType in alternatives(kind)
+
+    def hook(value: Any, _kind: Any) -> Any:
+        if optional and (value is None or value == TOML_NONE):
+            return None
+        return converter.structure(value, members[0]) if len(members) == 1 else _one_of_types(value, members)
+
+    return hook
+
+
+def _one_of_types(value: Any, members: list[Any]) -> Any:
+    """Return the value as the member of a union that would be written just so, or else as the first that reads it."""
+    readings = []
+    for member in members:
+        with contextlib.suppress(*_MISFITS):
+            readings.append(_converter(detailed=False).structure(value, member))
+    if not readings:
+        raise _wrong(" | ".join(getattr(each, "__name__", str(each)) for each in members), value)
+    exact = [each for each in readings if type(data := plain(each)) is type(value) and data == value]
+    classes = [each for each in exact if type(each) is not type(value)]  # an enum's member wins over its bare value
+    if len({type(each) for each in classes}) > 1:
+        message = _("This could be any of {types}. Give each a field or a value that the others lack.")
+        raise ValueError(message.format(types=", ".join(type(each).__name__ for each in classes)))
+    return (classes or exact or readings)[0]
 
 
 def _written(value: Any, kind: type[Written]) -> Written:
@@ -103,25 +180,23 @@ def _is(kind: Any, base: type) -> bool:
 @cache
 def _converter(detailed: bool) -> cattrs.Converter:
     converter = cattrs.Converter(forbid_extra_keys=True, detailed_validation=detailed)
+    converter.register_structure_hook_factory(attrs.has, lambda kind: _class_hook(kind, converter))
     converter.register_structure_hook_factory(
-        attrs.has, lambda kind: _only(dict, make_dict_structure_fn(kind, converter))
+        lambda kind: len(alternatives(kind)) > 1, lambda kind: _union_hook(kind, converter)
     )
     converter.register_structure_hook_factory(
         lambda kind: _origin(kind) is tuple and get_args(kind)[1:] == (...,),
         lambda kind: _only(list, homogenous_tuple_structure_factory(kind, converter)),
     )
     converter.register_structure_hook_factory(
-        lambda kind: _origin(kind) is dict, lambda kind: _only(dict, mapping_structure_factory(kind, converter))
+        lambda kind: _origin(kind) in (dict, Mapping), lambda kind: _dict_hook(kind, converter)
     )
-    hooks: dict[type, Hook] = {int: _integer, float: _number, bool: _boolean, str: _string, Square: _square}
-    for kind, hook in hooks.items():
-        converter.register_structure_hook(kind, hook)
+    for kind, hook in ((int, _integer), (float, _number), (str, _string)):
+        converter.register_structure_hook(kind, _or_enum(hook))
+    converter.register_structure_hook(bool, _boolean)
+    converter.register_structure_hook(Square, _square)
     converter.register_structure_hook(Enum, _enum)
     converter.register_structure_hook(Written, _written)
-    # A StrEnum is a str too, and the hook for str would win.
-    converter.register_structure_hook(
-        str, lambda value, kind: _enum(value, kind) if _is(kind, Enum) else _string(value)
-    )
     return converter
 
 
@@ -162,7 +237,7 @@ class FileReader:
 
     def read(self, data: object, cls: type[T], place: str) -> T | None:
         # The converter that gathers every fault is slower both to build and to run, so it gets only faulty data.
-        with contextlib.suppress(KeyError, ValueError, cattrs.ForbiddenExtraKeysError):
+        with contextlib.suppress(*_MISFITS):
             return _converter(detailed=False).structure(data, cls)
         try:
             return _converter(detailed=True).structure(data, cls)

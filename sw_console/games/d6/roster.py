@@ -75,7 +75,7 @@ def as_left(veteran: Veteran, round: int) -> Figure:
 
 
 def brought_up_to_date(battle: Battle, since: Sequence[Battle]) -> Battle:
-    """Each figure stays where it stood, with what has befallen it elsewhere."""
+    """Each figure stays where it stood, with what has befallen it elsewhere. No Force Point lasts that long."""
     figures = dict(battle.figures)
     for figure in battle.everyone:
         if latest := next(past_of(figure.id, origin(battle, figure.id), since), None):
@@ -92,4 +92,7 @@ def brought_up_to_date(battle: Battle, since: Sequence[Battle]) -> Battle:
                 particle_shields=now.particle_shields,
                 speed=Speed.STOPPED if now.is_down else now.speed if latest.jumped else figure.speed,
             )
+        elif figure.has(Mark.FORCE_POINT):
+            kept = tuple(each for each in figure.effects if each.mark is not Mark.FORCE_POINT)
+            figures[figure.id] = evolve(figure, effects=kept)
     return evolve(battle, figures=figures)

@@ -3,7 +3,7 @@
 from attrs import evolve, field, frozen
 
 from sw_console.games.d6.codes import NO_DICE, Code, Ranges, Rating, Sensor
-from sw_console.games.d6.terms import Arms, Attribute, Build, Cover, Mode, Mount, Scale
+from sw_console.games.d6.terms import Arms, Attribute, Build, Circumstance, Cover, Mode, Mount, Scale
 from sw_console.games.d6.values import derived
 
 
@@ -26,6 +26,7 @@ class Weapon:
     ammo: int | None = None
     scale: Scale | None = None
     skill: str | None = None
+    """It may name the specialization too, as in `blaster: repeating blaster`."""
     at_long: int | None = None
     """Added to the difficulty at long range."""
     stuns: bool = True
@@ -34,6 +35,19 @@ class Weapon:
     """Its damage adds to the wielder's Strength, up to `most`."""
     most: Code | None = None
     blast: tuple[Ring, ...] | None = None
+    atmosphere: Ranges | None = None
+    """A starship weapon's ranges in metres, where they are not the usual multiple of its ranges in space."""
+    scope: Code = NO_DICE
+    """Added to the bonus for aiming."""
+
+
+@frozen(slots=False)
+class Bonus:
+    """Dice that armor adds to one skill or attribute."""
+
+    skill: str
+    dice: Code
+    when: Circumstance = Circumstance.ALWAYS
 
 
 @frozen(slots=False)
@@ -43,6 +57,7 @@ class Armor:
     dexterity: Code = NO_DICE
     tracking: Code = NO_DICE
     """A helmet's bonus against fast targets."""
+    bonuses: tuple[Bonus, ...] = ()
 
 
 @frozen(slots=False)
@@ -79,6 +94,9 @@ class Sheet:
     reserve_shields: Code = NO_DICE
     cover: Cover = Cover.FULL
     piloting: str = ""
+    """It may name the specialization too, as in `space transports: YT-1300`."""
+    model: str = ""
+    """What a specialization calls this type of craft, where its title does not say."""
     sensors: dict[Mode, Sensor] = field(factory=dict)
     hyperdrive: float | None = None
     backup: float | None = None
@@ -92,9 +110,14 @@ class Sheet:
     def is_flyer(self) -> bool:
         return self.flies or self.kind is Build.STARSHIP
 
+    @derived
+    def piloting_skill(self) -> str:
+        """Return the skill that drives the craft, without any specialization."""
+        return self.piloting.partition(":")[0].strip().lower()
+
     def is_pilots(self, weapon: Weapon) -> bool:
         """The pilot fires a starfighter's or a speeder's forward weapons."""
-        single_seat = self.piloting == "starfighter piloting" or self.scale is Scale.SPEEDER
+        single_seat = self.piloting_skill == "starfighter piloting" or self.scale is Scale.SPEEDER
         return single_seat and (weapon.arc is Mount.FRONT or weapon.kind is Arms.JAMMER)
 
     @derived
@@ -103,8 +126,8 @@ class Sheet:
 
     @derived
     def specializations(self) -> tuple[str, ...]:
-        """The narrowest first."""
-        return tuple(sorted((name for name in self.skills if ":" in name), key=len, reverse=True))
+        """Return the names of the skills that are specializations."""
+        return tuple(name for name in self.skills if ":" in name)
 
     @derived
     def in_public(self) -> "Sheet":

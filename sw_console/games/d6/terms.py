@@ -231,6 +231,15 @@ class Use(StrEnum):
         return Use.SKILL if self is Use.SPECIALIZATION else self
 
 
+class Circumstance(StrEnum):
+    """When a bonus from armor applies."""
+
+    ALWAYS = "always"
+    LOW_VISIBILITY = "low-visibility"
+    FOCUS = "focus"
+    """The wearer's sensor mode is focus."""
+
+
 class Mark(StrEnum):
     """The kinds of effect."""
 

@@ -36,16 +36,29 @@ def out_of_fight(battle: Battle, figure: Figure) -> str:
     return out_of_fight(battle, battle.carrier(figure)) if figure.aboard else _("only a contact")
 
 
-def unable(battle: Battle, hand: Hand) -> list[Objection]:
-    """Why a hand can do nothing at all."""
+def is_bystander(battle: Battle, figure: Figure) -> bool:
+    """Return whether a figure is out of the fight but able to act: it has got away, given up, or is in a wreck."""
+    helpless = figure.is_down or figure.has(Mark.UNCONSCIOUS) or figure.blur is not None
+    return not (helpless or battle.in_fight(figure))
+
+
+def why_helpless(battle: Battle, figure: Figure) -> str:
+    """Return in a word why a figure can do nothing, even away from the fight. Return "" if it can act."""
+    return "" if is_bystander(battle, figure) else out_of_fight(battle, figure)
+
+
+def unable(battle: Battle, hand: Hand, *, anywhere: bool = False) -> list[Objection]:
+    """Return why a hand can do nothing at all. `anywhere` is for an action that a bystander may take too."""
     figure, name = hand.figure, hand.figure.name
-    if why := out_of_fight(battle, figure):
+    if why := why_helpless(battle, figure) if anywhere else out_of_fight(battle, figure):
         return [Objection(_("{name} is out of the fight: {why}.").format(name=name, why=why))]
     if figure.is_craft and not figure.crew:
         return [Objection(_('Nobody is at that station of {name}. A character can "board" it.').format(name=name))]
     if hand.misplaced:
         message = _('{name} is at the {station} station, which does not do that. "station" takes another.')
         return [Objection(message.format(name=name, station=said(figure.station or "")))]
+    if is_bystander(battle, figure):
+        return []
     if figure.has(Mark.DOWN):
         return [Objection(_("{name} has fallen, and cannot act yet (§14).").format(name=name), timing=True)]
     if figure.doings.finished and battle.in_rounds:
@@ -102,8 +115,13 @@ def single_minded(battle: Battle, hand: Hand) -> list[Objection]:
     return [Objection(message.format(name=name), timing=True)]
 
 
-def outlay(battle: Battle, hand: Hand, cost: int = 1, *, moving: bool = False) -> Outlay:
-    """Acting without a declaration declares the fewest actions that the rules allow."""
+def outlay(battle: Battle, hand: Hand, cost: int = 1, *, moving: bool = False, anywhere: bool = False) -> Outlay:
+    """Return what an action takes. Acting without a declaration declares the fewest actions that the rules allow.
+
+    `anywhere` is for an action that needs no fight, such as first aid. A bystander has no turn, and takes it freely.
+    """
+    if anywhere and is_bystander(battle, hand.figure):
+        return Outlay(0, 1, 1, tuple(unable(battle, hand, anywhere=True)))
     actions, name = hand.figure.actions(hand.post), hand.figure.name
     keep = int(not moving and must_keep_move(battle, hand))
     declared = cost + keep if actions.declared is None else actions.declared

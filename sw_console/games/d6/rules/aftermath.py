@@ -1,9 +1,9 @@
 """What follows every command."""
 
 from sw_console.core.referee import Referee
-from sw_console.games.d6.rules import turns, victory
+from sw_console.games.d6.rules import durations, turns, victory
 from sw_console.games.d6.rules.fight import Fight
-from sw_console.games.d6.rules.rounds import clear_doings, pass_time
+from sw_console.games.d6.rules.rounds import clear_doings, expire, pass_time
 from sw_console.games.d6.rules.tractor import loosen_holds
 from sw_console.games.d6.state import Battle
 
@@ -12,8 +12,11 @@ def settle(battle: Battle, referee: Referee) -> Battle:
     fight = Fight(battle, referee)
     loosen_holds(fight)
     fight.look()
+    if not durations.counts_rounds(battle):
+        expire(fight, battle.round - 1)
     if not battle.in_rounds:
         clear_doings(fight)
+        durations.end_lost_turns(fight)
     victory.judge(fight)
     turns.advance(fight)
     return fight.battle

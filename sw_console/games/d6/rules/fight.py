@@ -43,6 +43,8 @@ class Fight:
         """While it is set, only the GM is told."""
         self.may_ask = True
         """Otherwise each question takes its first answer, and the console rolls for everybody."""
+        self.aged: set[tuple[str, Mark]] = set()
+        """The figures and kinds of effect that have lost a round to a roll in this command. See `durations`."""
         self._among: tuple[str, ...] | None = None
 
     def __getitem__(self, id: str) -> Figure:

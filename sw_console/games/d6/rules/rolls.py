@@ -7,6 +7,7 @@ from sw_console.core.dice import SIDES
 from sw_console.core.event import GM
 from sw_console.core.words import N_
 from sw_console.games.d6.codes import MOST_NUMBER, PIPS, Code
+from sw_console.games.d6.rules.durations import count_roll
 from sw_console.games.d6.rules.fight import Fight, stored
 from sw_console.games.d6.rules.odds import chance_of_buying
 from sw_console.games.d6.rules.pool import Check, Part, Pool, Roll
@@ -46,6 +47,7 @@ def throw(fight: Fight, roller: str, pool: Pool, use: Use | None = None, purpose
     `use` is given for a figure's own roll. `purpose` says more of it for a question, as a key of `PURPOSES`.
     """
     code = pool.code
+    count_roll(fight, roller, use)
     if not code.dice:
         return Roll(pool, 0)
     if (total := _real_total(fight, roller, pool, purpose or use)) is not None:

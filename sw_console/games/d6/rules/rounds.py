@@ -118,7 +118,8 @@ def _run_out(fight: Fight, id: str, effect: Effect) -> None:
         fight.tell("wore-off", who=figure, what=term(effect.name or effect.mark))
 
 
-def _expire(fight: Fight, last_round: int) -> None:
+def expire(fight: Fight, last_round: int) -> None:
+    """End every effect whose last round is this one or earlier."""
     for figure in fight.battle.everyone:
         over = [each for each in figure.effects if each.until is not None and each.until <= last_round]
         if over:
@@ -143,7 +144,7 @@ def end_round(fight: Fight) -> None:
     for id in fight.battle.roster:
         pull(fight, id)
         cling_to_life(fight, id)
-    _expire(fight, fight.battle.round)
+    expire(fight, fight.battle.round)
     clear_doings(fight)
     phase = Stage.INITIATIVE if fight.battle.in_rounds else Stage.FREE
     fight.referee.tell("round-ended", None, number=fight.battle.round)
@@ -153,6 +154,10 @@ def end_round(fight: Fight) -> None:
 def pass_time(fight: Fight, minutes: int) -> None:
     """The round's number stays, and every effect comes that much nearer its end. A minute's rest clears stuns."""
     rounds = fight.tables.rounds(minutes)
+    if charges := fight.battle.charges:
+        fight.set(charges=())
+        for charge in charges:
+            explode(fight, charge)
     for id in fight.battle.roster:
         for _round in range(min(rounds, 1000)):
             if fight[id].harm.condition is not Condition.MORTALLY_WOUNDED or fight[id].has(Mark.STABLE):
@@ -161,6 +166,6 @@ def pass_time(fight: Fight, minutes: int) -> None:
         if effects := fight[id].effects:
             sooner = [each if each.until is None else evolve(each, until=each.until - rounds) for each in effects]
             fight.change(id, effects=tuple(each for each in sooner if each.mark is not Mark.DAZED))
-    _expire(fight, fight.battle.round - 1)
+    expire(fight, fight.battle.round - 1)
     for id in fight.battle.roster:
         rest(fight, id, minutes)

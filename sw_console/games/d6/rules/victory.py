@@ -1,5 +1,6 @@
 """How a scenario is won."""
 
+from sw_console.games.d6.rules.durations import end_fight_effects
 from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.rounds import active_sides
 from sw_console.games.d6.state import Battle, Figure, Goal
@@ -45,6 +46,7 @@ def judge(fight: Fight) -> None:
     winner = winner or (standing[0] if over and standing else None)
     if over and (not battle.over or winner != battle.winner):
         fight.referee.tell("won" if winner else "drawn", None, side=winner)
+        end_fight_effects(fight)
     if (over, winner) != (battle.over, battle.winner):
         fight.set(over=over, winner=winner)
     if over and battle.goals:

@@ -8,7 +8,7 @@ from sw_console.core.event import GM
 from sw_console.core.words import N_
 from sw_console.games.d6.codes import MOST_NUMBER, PIPS, Code
 from sw_console.games.d6.rules.durations import count_roll
-from sw_console.games.d6.rules.fight import Fight, stored
+from sw_console.games.d6.rules.fight import Fight, stored, term
 from sw_console.games.d6.rules.odds import chance_of_buying
 from sw_console.games.d6.rules.pool import Check, Part, Pool, Roll
 from sw_console.games.d6.state import Battle
@@ -86,7 +86,8 @@ def roll_for(fight: Fight, id: str, pool: Pool, use: Use, purpose: str | None = 
 def _is_wanted(fight: Fight, id: str, roll: Roll, use: Use, purpose: str | None, steps: Sequence[int]) -> bool:
     """Ask, unless all the points allowed could hardly change the result. The last of `steps` is all that it needs."""
     figure = fight[id]
-    values = {"who": figure, "use": use, "roll": roll, "left": figure.sheet.character_points}
+    named = term(purpose) if purpose == "parry" else use  # a parry has a dodge's limit, and a name of its own
+    values = {"who": figure, "use": named, "roll": roll, "left": figure.sheet.character_points}
     if shorts := [total - roll.total for total in steps if total > roll.total]:
         allowed = min(figure.sheet.character_points, fight.tables["points"][use] - len(roll.bought))
         if chance_of_buying(allowed, shorts[0]) < fight.tables["offer"]["character_point"]:

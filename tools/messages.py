@@ -23,7 +23,7 @@ from pathlib import Path
 
 from sw_console.core.catalogue import Entry, entries
 from sw_console.core.vocabulary import COMMAND, EXAMPLE, WORD
-from sw_console.core.words import LOCALES, folded
+from sw_console.core.words import LOCALES, SIDE, SIDE_WITH_ARTICLE, folded
 from sw_console.store.naming import NAME
 from tools.phrases import ROOT, Phrase, phrases
 
@@ -94,7 +94,8 @@ def entry_fault(entry: Entry) -> str:
 def _unused(catalogue: Mapping[Path, list[Entry]], wanted: Mapping[Phrase, Path]) -> Iterator[tuple[Path, Entry, str]]:
     """An entry in a context of its own needs only that the phrase be used in some context.
 
-    A typed word may be one that only a command's own code knows, so those are never stale.
+    A typed word may be one that only a command's own code knows, and a side one that only users name, so those
+    are never stale.
     """
     texts, seen = {phrase.text for phrase in wanted}, set()
     sources = [*(ROOT / "scenarios").glob("*/*.toml"), *(ROOT / "sw_console").rglob("*.py")]
@@ -108,7 +109,7 @@ def _unused(catalogue: Mapping[Path, list[Entry]], wanted: Mapping[Phrase, Path]
                 if f'"{entry.phrase}"' not in written:
                     yield path, entry, "nothing uses it"
             elif phrase not in wanted and not (
-                entry.context and (entry.phrase in texts or entry.context.endswith(WORD))
+                entry.context and (entry.phrase in texts or entry.context.endswith((WORD, SIDE, SIDE_WITH_ARTICLE)))
             ):
                 yield path, entry, "nothing uses it"
             seen.add(phrase)

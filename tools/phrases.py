@@ -16,6 +16,8 @@ from sw_console.core.vocabulary import ARGUMENT, COMMAND, WORD
 ROOT = Path(__file__).parent.parent
 SOURCES = (ROOT / "sw_console", ROOT / "scenarios")
 _SHOWN_IN_DATA = ("name", "title", "text", "summary", "gear")
+_PRINTED_WHOLE = ("box.toml",)
+"""Data files that a command prints, so that their comments are read too."""
 _SHOWN_IN_SCENARIOS = ("title", "briefing", "hints")
 
 
@@ -70,7 +72,9 @@ def _in_data(data: object, key: str = "") -> Iterator[Phrase]:
 
 
 def _in_toml(path: Path) -> Iterator[Phrase]:
-    data = tomllib.loads(path.read_text(encoding="utf-8"))
+    data = tomllib.loads(text := path.read_text(encoding="utf-8"))
+    if path.name in _PRINTED_WHOLE:
+        return iter([*_in_data(data), *(Phrase("", comment) for comment in re.findall(r"# (.*)", text))])
     if "data" in path.relative_to(ROOT).parts:
         return _in_data(data)
     shown = [[data.get(key) for key in _SHOWN_IN_SCENARIOS], data.get("map", {}).get("legend")]

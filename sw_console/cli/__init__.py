@@ -12,6 +12,7 @@ from sw_console.cli.flags import editing, records, sharing
 from sw_console.cli.flags import importing as import_flags
 from sw_console.cli.usage import translate_argparse
 from sw_console.core.errors import Unusable
+from sw_console.core.settings import Active
 from sw_console.core.words import LANGUAGES, _, clean
 from sw_console.store.settings import use_settings
 
@@ -105,7 +106,12 @@ def _run(options: argparse.Namespace) -> int:
     sys.setswitchinterval(0.0005)  # or each key waits for the Table's thread, 5 ms at a time, while that writes
     if module in ("play", "join", "run"):
         gc.disable()  # start-up makes little garbage; each turns it on again after its first screen or reply
-    status: int = importlib.import_module(f"sw_console.cli.{module}").main(options)
+    was_on_screen = Active.on_screen
+    Active.on_screen = module in ("host", "share") or (module == "run" and not (options.json or options.save))
+    try:
+        status: int = importlib.import_module(f"sw_console.cli.{module}").main(options)
+    finally:
+        Active.on_screen = was_on_screen
     return status
 
 

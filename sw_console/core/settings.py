@@ -32,7 +32,7 @@ class Active:
     warning = ""
     """What was wrong in their file."""
     on_screen = False
-    """It draws for a person, rather than answering a script."""
+    """Its words are for people, on its own screen or those that it hosts, and not for a script that reads JSON."""
 
 
 def key_named(text: str, *, pressed: bool = False) -> str:

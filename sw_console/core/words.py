@@ -8,8 +8,11 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from string import Formatter
+from types import FrameType
 from typing import Any
 from unicodedata import combining, normalize
+
+from sw_console.core import spanish
 
 LOCALES = Path(__file__).parent.parent / "locale"
 LANGUAGE_NAMES = {"en": "English", "es": "Español"}
@@ -21,7 +24,9 @@ _language: ContextVar[list[str] | None] = ContextVar("language", default=None)
 """In a list, so that the tasks which inherit it can be given another."""
 MADE_FROM_CATALOGUES: list[Any] = []
 """Cached functions, which must forget when a plugin brings more phrases."""
-_GAMES = "sw_console.games."
+_GAMES, _CORE = "sw_console.games.", "sw_console.core."
+SIDE, SIDE_WITH_ARTICLE = "side", "side-with-article"
+"""The catalogue's contexts for the name of a side: on its own, and after a preposition."""
 
 _UNSEEN = "\u00ad\u200b\u2060\ufeff"
 # Controls, halves of surrogate pairs, and the marks that reorder a line. Tab and newline are handled apart.
@@ -80,6 +85,14 @@ def game_of(module: str) -> str:
     return module.removeprefix(_GAMES).partition(".")[0]
 
 
+def calling_game() -> str:
+    """Return the game whose code is asking for words, either itself or through the core."""
+    frame: FrameType | None = sys._getframe(1)
+    while frame and frame.f_globals.get("__name__", "").startswith(_CORE):
+        frame = frame.f_back
+    return game_of(frame.f_globals.get("__name__", "")) if frame else ""
+
+
 def _forms(phrase: str, context: str = "") -> tuple[str, str] | None:
     """One English word can be two things in two games, so an entry for the caller's game comes first."""
     if (language := current_language()) == "en" or not (known := catalogue(language).get(phrase)):
@@ -88,25 +101,58 @@ def _forms(phrase: str, context: str = "") -> tuple[str, str] | None:
         return known[""]
     if context and context in known:
         return known[context]
-    caller = sys._getframe(1)
-    while caller.f_globals is globals() and caller.f_back:
-        caller = caller.f_back
-    return known.get(game_of(caller.f_globals["__name__"])) or known.get("")
+    return known.get(calling_game()) or known.get("")
+
+
+@cache
+def _sides_with_articles() -> dict[str, str]:
+    senses = catalogue("es").values()
+    return {each[SIDE][0]: each[SIDE_WITH_ARTICLE][0] for each in senses if SIDE in each and SIDE_WITH_ARTICLE in each}
+
+
+MADE_FROM_CATALOGUES.append(_sides_with_articles)
+
+
+def fill_in(template: str, values: Mapping[str, object], formatter: Formatter | None = None) -> str:
+    """Return a translated template with its values put in, and with the grammar that they call for."""
+    fill = (formatter or Formatter()).vformat
+
+    def joined(found: re.Match[str]) -> str:
+        sides = _sides_with_articles()
+        text = spanish.after_preposition(found[1], fill(found[2], (), values), lambda name: sides.get(name, name))
+        return text.replace("{", "{{").replace("}", "}}")
+
+    if current_language() == "es":
+        template = spanish.AFTER_PREPOSITION.sub(joined, template)
+    return fill(template, (), values)
+
+
+class _Template(str):
+    """A translation in which a placeholder follows a preposition, so that `format` must mind the grammar."""
+
+    def format(self, /, *placed: object, **values: object) -> str:
+        return super().format(*placed, **values) if placed else fill_in(self, values)
+
+
+def _formattable(translation: str) -> str:
+    has_grammar = " {" in translation and spanish.AFTER_PREPOSITION.search(translation)
+    return _Template(translation) if has_grammar else translation
 
 
 def _(phrase: str) -> str:
     forms = _forms(phrase)
-    return forms[0] if forms else phrase
+    return _formattable(forms[0]) if forms else phrase
 
 
 def pgettext(context: str, phrase: str) -> str:
-    """For a word with two senses. Without an entry for this sense, it is as `_`."""
+    """Translate a word that has two senses. Without an entry for this sense, it is as `_`."""
     forms = _forms(phrase, context)
-    return forms[0] if forms else phrase
+    return _formattable(forms[0]) if forms else phrase
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return (_forms(f"{one}\0{many}") or (one, many))[count != 1]
+    forms = _forms(f"{one}\0{many}")
+    return _formattable(forms[count != 1]) if forms else (one, many)[count != 1]
 
 
 def N_(phrase: str) -> str:
@@ -138,7 +184,7 @@ def titled(id: str) -> str:
     """A side's id as a name. Those of the shipped scenarios are translated."""
     name = id.replace("-", " ").replace("_", " ").title()
     known = catalogue(language).get(name) if (language := current_language()) != "en" else None
-    return known["side"][0] if known and "side" in known else name
+    return known[SIDE][0] if known and SIDE in known else name
 
 
 def filled(phrase: str, values: Mapping[str, object], formatter: Formatter | None = None) -> str:
@@ -147,7 +193,7 @@ def filled(phrase: str, values: Mapping[str, object], formatter: Formatter | Non
     def optional(part: re.Match[str]) -> str:
         return part[1] if all(key in values for key in re.findall(r"\{(\w+)", part[1])) else ""
 
-    return (formatter or Formatter()).vformat(re.sub(r"\[\[(.*?)\]\]", optional, _(phrase)), (), values)
+    return fill_in(re.sub(r"\[\[(.*?)\]\]", optional, _(phrase)), values, formatter)
 
 
 def percent(chance: float) -> str:

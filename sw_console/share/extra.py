@@ -7,7 +7,8 @@ from sw_console.core import seat as seats
 from sw_console.core.command import Command, Context, Objection
 from sw_console.core.errors import Refusal
 from sw_console.core.event import GM, TABLE
-from sw_console.core.general import read_line
+from sw_console.core.general import read_line, verbs
+from sw_console.core.grammar import echo
 from sw_console.core.journal import Entry, MemoryJournal
 from sw_console.core.seating import Request
 from sw_console.core.table import Order, Table
@@ -66,7 +67,11 @@ class Sharing(Extra):
         return [seat for seat in self._own.joined if seat != GM]
 
     def _name(self, seat: str) -> str:
-        return seats.seat_name(self.console.game, self._own.campaign.scene.state, seat)
+        return _("the GM") if seat == GM else seats.seat_name(self.console.game, self._own.campaign.scene.state, seat)
+
+    def _commands(self, lines: Sequence[str]) -> str:
+        """Return a request's lines in the reader's language, whichever they were typed in."""
+        return "; ".join(echo(line, verbs(self.console.game)) for line in lines)
 
     @property
     def busy(self) -> bool:
@@ -138,7 +143,9 @@ class Sharing(Extra):
         if (found := self._to_answer()) is None:
             return []
         (seat, request, _asked), console = found, self.console
-        change = Key("K", _("Change it"), partial(console.open_line, f"accept {seat} {''.join(request.lines[-1:])}"))
+        change = Key(
+            "K", _("Change it"), partial(console.open_line, f"accept {seat} {self._commands(request.lines[-1:])}")
+        )
         return [
             Key("Y", _("Agree") if request.takeback else _("Accept"), partial(console.send, f"accept {seat}")),
             *[change] * (not request.takeback),
@@ -149,7 +156,7 @@ class Sharing(Extra):
         requests, own = self._own.campaign.seating.requests, self._own.seat.name
         if found := self._to_answer():
             seat, request, asked = found
-            names = {"name": self._name(seat), "asked": self._name(asked), "command": "; ".join(request.lines)}
+            names = {"name": self._name(seat), "asked": self._name(asked), "command": self._commands(request.lines)}
             if not request.takeback:
                 return _("{name} asks for: {command}").format(**names)
             if asked == GM:
@@ -159,7 +166,7 @@ class Sharing(Extra):
             return _("{asked}, do you agree that {name} takes back their last command?").format(**names)
         mine = next((each for seat, each in requests.items() if own in (seat, GM)), None)
         if mine and not mine.takeback:
-            return _("Waiting for the GM: {command}").format(command="; ".join(mine.lines))
+            return _("Waiting for the GM: {command}").format(command=self._commands(mine.lines))
         if mine:
             return _("The takeback waits for: {names}.").format(names=", ".join(map(self._name, mine.waiting)))
         return ""

@@ -48,9 +48,8 @@ def _type_within(blob: str) -> str:
 
 
 def _with_advice(reason: str) -> ValueError:
-    return ValueError(
-        f"{reason} {_('Ask for a new key, made with: {command}').format(command='ssh-keygen -t ed25519')}"
-    )
+    advice = _("Ask for a new key, made with: {command}").format(command="ssh-keygen -t ed25519")
+    return ValueError(f"{reason} {advice}")
 
 
 def _damaged() -> ValueError:

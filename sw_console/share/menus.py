@@ -5,6 +5,8 @@ from functools import partial
 from sw_console.core import seat as seats
 from sw_console.core.command import Context
 from sw_console.core.event import GM, TABLE
+from sw_console.core.general import verbs
+from sw_console.core.grammar import echo
 from sw_console.core.seating import ALL
 from sw_console.core.steward import seat_notes
 from sw_console.core.tableside import name_in
@@ -34,7 +36,7 @@ def whisper_menu(console: Console) -> Menu:
     listeners = dict.fromkeys((*[GM] * context.game.has_gm, *joined, *players_seats(context)))
     items = [
         Item(
-            name_in(context, seat),
+            _("GM") if seat == GM else name_in(context, seat),
             _("joined") if seat in joined else "",
             partial(console.open_line, f"whisper {seat} "),
         )
@@ -95,11 +97,12 @@ def seat_menu(console: Console, seat: str) -> Menu:
             return [Item(_("Admit it again"), "", partial(send, f"seat {seat} admit"))]
         found = []
         if (request := seating.requests.get(seat)) and GM in request.waiting:
-            change = partial(typing, f"accept {seat} {request.lines[-1]}")
+            lines = [echo(line, verbs(context.game)) for line in request.lines]
+            change = partial(typing, f"accept {seat} {''.join(lines[-1:])}")
             found += [
                 Item(
                     _("Agree") if request.takeback else _("Accept"),
-                    "; ".join(request.lines),
+                    "; ".join(lines),
                     partial(send, f"accept {seat}"),
                 ),
                 *[Item(_("Change it"), "", change)] * (not request.takeback),

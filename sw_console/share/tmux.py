@@ -125,7 +125,7 @@ def start_host(campaign: Path) -> None:
         return
     server = Tmux(campaign, HOST)
     server.stop()
-    server.start(HOST, own_command("host", campaign))
+    server.start(HOST, own_command("host", campaign, "--lang", current_language()))
     _wait(lambda: is_hosted(campaign) or server.seat is None)
     if not is_hosted(campaign):
         raise Unusable(campaign, _('The host did not start. "sw-console host" shows why.'))

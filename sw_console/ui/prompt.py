@@ -5,7 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sw_console.core.command import Verb
-from sw_console.core.general import completions, verbs
+from sw_console.core.errors import Refusal
+from sw_console.core.general import completions, read_line, verbs
 from sw_console.core.grammar import find_verb, offers, usage
 from sw_console.core.vocabulary import command_word, spoken
 from sw_console.core.words import _, current_language
@@ -50,16 +51,25 @@ class Prompt:
         self.kind, self._opening = kind, self._retyped(text) if kind == COMMAND else text
 
     def _retyped(self, line: str) -> str:
-        """A line that a key or a menu has begun, as the reader would type it. Only a word on offer is put in."""
+        """Return a line that a key or a menu has begun, as the reader would type it. Free text stays as it is."""
         if current_language() == "en" or not line:
             return line
         context = self._console.context
-        known, words = verbs(context.game), list[str]()
-        for word in line.split(" "):
-            said = (command_word(known[word]) if word in known else word, spoken(word, context.game.name))
-            offered = offers(words, known, context)
-            words.append(next((each for each in said if each != word and each in offered), word))
+        known, words, meaning = verbs(context.game), line.split(" "), self._meaning(line)
+        for index, word in enumerate(words):
+            offered = offers(words[:index], known, context)
+            for said in (command_word(known[word]) if word in known else word, spoken(word, context.game.name)):
+                reworded = " ".join([*words[:index], said, *words[index + 1 :]])
+                if said != word and (said in offered or (meaning and self._meaning(reworded) == meaning)):
+                    words[index] = said
+                    break
         return " ".join(words)
+
+    def _meaning(self, line: str) -> Verb | None:
+        try:
+            return read_line(line, self._console.context)
+        except Refusal:
+            return None
 
     async def settle(self) -> None:
         """Finish opening. The widget is mounted the first time, to keep it out of the start-up."""

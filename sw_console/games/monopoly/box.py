@@ -1,5 +1,6 @@
 """What is in the box: the board, the decks and the numbers. A game keeps its own copy, so a file can change later."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -19,8 +20,14 @@ FEWEST_SPACES, MOST_SPACES = 8, 120
 MOST_CARDS = 200
 MOST_CREDITS = 999_999
 LONGEST_NAME = 40
+_COMMENT = re.compile(r"(?<=# )[^\W\d].*")
 _WITH_AMOUNT = (Power.TAKE_CASH, Power.COLLECT, Mishap.PAY_BANK, Mishap.PAY_ENEMIES, Mishap.GO_BACK)
 _AT_LEAST_ONE = ("first_bid", "jail_tries", "doubles_to_jail", "bases")
+
+
+def shipped_box_lines() -> list[str]:
+    """Return the lines of the shipped file, with its comments in the reader's language."""
+    return _COMMENT.sub(lambda comment: _(comment[0]), SHIPPED_BOX.read_text(encoding="utf-8")).splitlines()
 
 
 @frozen

@@ -28,6 +28,10 @@ class Lost(Exception):
     """An entry cannot be read. The message says which, and why."""
 
 
+class NotSaved(Exception):
+    """An entry was not written. The message gives the cause and the way out."""
+
+
 class Journal(Protocol):
     @property
     def head(self) -> Entry: ...
@@ -37,7 +41,7 @@ class Journal(Protocol):
         """The position after the last entry."""
 
     def append(self, entry: Entry, campaign: Campaign) -> None:
-        """Returns once the entry is safe. Raises OSError, with nothing changed, if it cannot be made so."""
+        """Return once the entry is safe. Raises NotSaved or OSError, with nothing changed, if it cannot be made so."""
 
     def entry(self, number: int) -> Entry:
         """Raises Lost."""

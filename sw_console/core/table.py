@@ -1,5 +1,6 @@
 """The Table: it checks a command, applies it, writes it, and only then tells anyone."""
 
+import errno
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM, TABLE, Event
 from sw_console.core.game import Game, Reader
 from sw_console.core.general import Answer, Auto, Force, Redo, Undo, read_line, require_control, require_gm, work_out
-from sw_console.core.journal import Entry, Journal, Lost, standing
+from sw_console.core.journal import Entry, Journal, Lost, NotSaved, standing
 from sw_console.core.plain import plain
 from sw_console.core.plugins import load_game
 from sw_console.core.referee import Referee, Suspended
@@ -248,6 +249,10 @@ class Table:
         floor = -1 if last.undo is None else last.undo
         return [*takewhile(lambda each: each.number > floor, standing(self.journal, last.number))][::-1] or [last]
 
+    def _original(self, entry: Entry) -> Entry:
+        """Return the entry that first made this one's position: itself, unless it is an undo or a redo."""
+        return entry if entry.restores is None else next(standing(self.journal, entry.restores))
+
     def travel(self, order: Order, *, back: bool) -> Result:
         head = self.journal.head
         number = head.undo if back else head.redo
@@ -260,7 +265,7 @@ class Table:
         seating = evolve(self.campaign.seating, requests=campaign.seating.without_takebacks().requests)
         seating = seating.with_request(order.grants[0], None) if order.grants else seating
         campaign = campaign if seating == campaign.seating else evolve(campaign, seating=seating)
-        events = _undo_events(self.group(head if back else target), back=back)
+        events = _undo_events(self.group(self._original(head if back else target)), back=back)
         undo, redo = (target.undo, head.number) if back else (head.number, target.redo)
         entry = Entry(head.number + 1, order.seat, order.line, events, undo=undo, redo=redo, restores=number)
         return Result({}, self._append(entry, campaign))
@@ -273,8 +278,13 @@ class Table:
     def _append(self, entry: Entry, campaign: Campaign) -> Entry:
         try:
             self.journal.append(entry, campaign)
+        except NotSaved as error:
+            raise Refusal(Kind.UNSAVED, f"{_('It could not be saved, so it was not done.')} {error}") from None
         except OSError as error:
-            message = _("It could not be saved, so it was not done: {cause}. Free some space, then try again.")
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                message = _("It could not be saved, so it was not done: {cause}. Free some space, then try again.")
+            else:
+                message = _("It could not be saved, so it was not done: {cause}. Check the campaign's disk and files.")
             raise Refusal(Kind.UNSAVED, message.format(cause=error.strerror or error)) from None
         for listener in self.listeners:
             listener(entry)

@@ -14,7 +14,7 @@ from sw_console.store.journal import StoredJournal
 from sw_console.store.lines import JOURNAL
 from sw_console.store.outline import Outline
 from sw_console.store.saves import saves_folder
-from sw_console.store.snapshot import write_snapshot
+from sw_console.store.snapshot import snapshot_text, write_snapshot
 
 
 def copy_folder(folder: Path) -> Path:
@@ -53,7 +53,7 @@ def copy_campaign(folder: Path, target: Path, at: int | str | None = None) -> in
         with tempfile.TemporaryDirectory(prefix=".copy-", dir=target.parent) as hidden:
             (draft := Path(hidden, "campaign")).mkdir()
             replace_file(draft / JOURNAL, journal.lines.blocks(0, end))
-            write_snapshot(draft, campaign, number)
+            write_snapshot(draft, snapshot_text(campaign, number))
             draft.rename(target)
     sync_folder(target.parent)
     return number

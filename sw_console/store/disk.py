@@ -1,5 +1,6 @@
 """Writing that survives a crash, and the lock that keeps a second writer out."""
 
+import errno
 import fcntl
 import os
 from collections.abc import Iterable
@@ -12,20 +13,39 @@ PRIVATE = 0o600
 """A campaign's files hold the GM's secrets and the seed."""
 
 
+def sync_file(descriptor: int) -> None:
+    """Return once a file is on the disk. On macOS, `fsync` alone leaves it in the drive's cache."""
+    os.fsync(descriptor)
+    if (full_sync := getattr(fcntl, "F_FULLFSYNC", None)) is not None:
+        try:
+            fcntl.fcntl(descriptor, full_sync)
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL):  # as on a network drive
+                raise
+
+
 def write_all(descriptor: int, data: bytes | Iterable[bytes]) -> None:
     for block in [data] if isinstance(data, bytes) else data:
         rest = memoryview(block)
         while rest:
             rest = rest[os.write(descriptor, rest) :]
-    os.fsync(descriptor)
+    sync_file(descriptor)
 
 
 def sync_folder(folder: Path) -> None:
     descriptor = os.open(folder, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        sync_file(descriptor)
     finally:
         os.close(descriptor)
+
+
+def make_folder(folder: Path) -> None:
+    """Make a folder and any that it is in, so that they outlast a crash."""
+    missing = [each for each in (folder, *folder.parents) if not each.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
+    for each in missing:
+        sync_folder(each.parent)
 
 
 def replace_file(path: Path, data: bytes | Iterable[bytes]) -> None:

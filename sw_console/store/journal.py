@@ -1,29 +1,34 @@
 """The journal on disk: the save, the undo and the recorded log in one file."""
 
 import contextlib
-import errno
 import os
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
-
-from attrs import evolve
+from typing import Any, TypeVar
 
 from sw_console.core.errors import Unusable
 from sw_console.core.event import Event
-from sw_console.core.journal import Entry, Lost
+from sw_console.core.journal import Entry, Lost, NotSaved
 from sw_console.core.plain import apply_patch, diff, plain
-from sw_console.core.state import Campaign, Scene
-from sw_console.core.words import _
-from sw_console.store.disk import lock, replace_file, sync_folder, unused, write_all
-from sw_console.store.entries import entry_of, record_of, stamp_for, stamp_of
+from sw_console.core.state import Campaign
+from sw_console.core.words import _, clean
+from sw_console.store.appending import Displaced, JournalFile
+from sw_console.store.disk import lock, make_folder, replace_file, unused
+from sw_console.store.entries import Stamp, entry_of, record_of, stamp_for, stamp_of
 from sw_console.store.lines import JOURNAL as JOURNAL
-from sw_console.store.lines import LONGEST_LINE, Lines, Record, as_json, bare, decode, encode
+from sw_console.store.lines import LONGEST_LINE, Lines, Record, bare, decode, encode
+from sw_console.store.patching import patched
 from sw_console.store.position import is_outdated, read_position
+from sw_console.store.scene_cache import SceneCache
 from sw_console.store.sessions import Sitting, sitting_of
-from sw_console.store.snapshot import SNAPSHOT, read_snapshot, snapshot_entry, write_snapshot
+from sw_console.store.shortening import other_journals, short_journal_words
+from sw_console.store.snapshot import keep_later_snapshot, read_snapshot, snapshot_entry, snapshot_text, write_snapshot
 
+T = TypeVar("T")
 CHECKPOINT_EVERY = 250
-_REMEMBERED = 256
+_RECENT_ENTRIES = 1024
+_RECENT_POSITIONS = 128
+"""More than a page of a seat's log asks for. They share all that did not change between them."""
 
 
 class Damaged(Lost):
@@ -41,9 +46,39 @@ def patch(data: dict[str, Any], record: Record) -> None:
         raise Damaged(record["entry"]) from None
 
 
-def short_journal_words(last: int) -> str:
-    message = _("campaign.toml is of a later entry than the journal's last, which is {number}. Lines may be missing.")
-    return message.format(number=last)
+def _remember(recent: dict[int, T], number: int, value: T, most: int) -> T:
+    """Keep a value as the latest used, drop the one unused for longest if there are too many, and return the value."""
+    recent.pop(number, None)
+    recent[number] = value
+    if len(recent) > most:
+        del recent[next(iter(recent))]
+    return value
+
+
+@contextlib.contextmanager
+def _refusing_what_is_unreadable() -> Iterator[None]:
+    """Turn a failure to encode a position, or to read it back, into NotSaved."""
+    try:
+        yield
+    except Exception as error:  # a plugin's classes and validators may raise anything
+        message = _("The game made a position that could not be opened again. Tell its author: {cause}")
+        raise NotSaved(message.format(cause=str(error).partition("\n")[0])) from error
+
+
+def _first_line(folder: Path, entry: Entry, campaign: Campaign) -> bytes:
+    try:
+        with _refusing_what_is_unreadable():
+            line = encode(record_of(entry, stamp_for(entry, campaign, None), 0, state=plain(campaign)))
+            read_position(_read_back(line)["state"], "")
+    except NotSaved as error:
+        raise Unusable(folder, str(error)) from None
+    return line
+
+
+def _read_back(line: bytes) -> Record:
+    if (record := decode(line)) is None:
+        raise ValueError(_("It is no entry of a journal."))
+    return record
 
 
 def cut_journal(lines: Lines, end: int, last: int) -> Path:
@@ -51,18 +86,10 @@ def cut_journal(lines: Lines, end: int, last: int) -> Path:
     folder = lines.path.parent
     kept = unused(folder, "journal.original-{}.jsonl")
     replace_file(kept, lines.blocks(0, lines.size()))
-    _cut(lines, end, last)
-    return kept
-
-
-def _cut(lines: Lines, end: int, last: int) -> None:
-    folder = lines.path.parent
-    if (snapshot_entry(folder) or 0) > last:
-        # It is ahead of the journal now, and its entry number is about to be used again.
-        (folder / SNAPSHOT).rename(unused(folder, "campaign.later-{}.toml"))
-        sync_folder(folder)
+    keep_later_snapshot(folder, last)
     os.truncate(lines.path, end)
     lines.forget()
+    return kept
 
 
 class StoredJournal:
@@ -76,8 +103,11 @@ class StoredJournal:
         self.folder = folder
         self.path = folder / JOURNAL
         self.warnings: list[str] = []
-        self._recent: dict[int, tuple[Entry, Campaign]] = {}
-        """What this process wrote last, so that an undo reads nothing."""
+        self._scenes = SceneCache()
+        self._entries: dict[int, Entry] = {}
+        self._positions: dict[int, Campaign] = {}
+        self._run: dict[int, Campaign] = {}
+        """The positions from one checkpoint on, each sharing most of the one before, so that undos read it once."""
         self.lines = Lines(self.path)
         try:
             self._load(known)
@@ -87,6 +117,7 @@ class StoredJournal:
 
     def _load(self, known: Campaign | None) -> None:
         """Find the last position that can be trusted, reading only the tail unless it is damaged."""
+        saved = snapshot_entry(self.folder) or 0  # first, as a writer may add an entry and a snapshot meanwhile
         size = self.lines.size()
         self._mended = False
         damage: Damaged | None = None
@@ -106,18 +137,21 @@ class StoredJournal:
             raise self.lines.unreadable()
         self.head, self.stamp, self._checkpoint = entry_of(record), stamp_of(record), record["checkpoint"]
         self.saved_at = self.stamp.time
-        self.campaign = known or read_position(data, self.path)
+        self.campaign = known or self._scenes.read(data, self.path)
         self._outdated = is_outdated(data)
-        self.as_stored: dict[str, Any] | None = None if known else data
+        self._as_stored: dict[str, Any] | None = None if known else data
         """The last position as the journal has it, until an entry is added."""
+        self.warnings += [other.words() for other in other_journals(self.lines, record)]
+        if saved > self.head.number and not damage:
+            self.warnings.append(short_journal_words(self.head.number))
         if damage or self._left_out > 1:
             message = _("The game goes back to entry {number}.").format(number=self.head.number)
-            self.warnings.append(f"{damage or Damaged(self.head.number + 1)} {message}")
+            self.warnings.insert(0, f"{damage or Damaged(self.head.number + 1)} {message}")
         elif self._left_out:
-            self.warnings.append(_("The end of the journal was unfinished or damaged, and is left out."))
+            self.warnings.insert(0, _("The end of the journal was unfinished or damaged, and is left out."))
         if self._mended and not damage:
             message = _("The journal has a damaged entry; campaign.toml made up for it. No move is lost.")
-            self.warnings.insert(0, message)
+            self.warnings.insert(bool(self._left_out), message)
 
     def plain_position(self, record: Record) -> dict[str, Any]:
         """A checkpoint and the patches after it. The rules are never run again. Raises Damaged."""
@@ -155,16 +189,49 @@ class StoredJournal:
         return record
 
     def entry(self, number: int) -> Entry:
+        """Return an entry. Raises Damaged."""
         if number == self.head.number:
             return self.head
-        return self._recent[number][0] if number in self._recent else entry_of(self.record(number))
+        entry = self._entries.get(number) or entry_of(self.record(number))
+        return _remember(self._entries, number, entry, _RECENT_ENTRIES)
 
     def position(self, number: int) -> Campaign:
+        """Return the position after an entry. Raises Damaged or Unusable."""
         if number == self.head.number:
             return self.campaign
-        if number in self._recent:
-            return self._recent[number][1]
-        return read_position(self.plain_position(self.record(number)), self.path)
+        campaign = self._positions.get(number) or self._run.get(number) or self._run_up_to(number)
+        return _remember(self._positions, number, campaign, _RECENT_POSITIONS)
+
+    def _run_up_to(self, number: int) -> Campaign:
+        """Return an entry's position, and keep those between its checkpoint and it."""
+        record = self.record(number)
+        if (first := record["checkpoint"]) not in self._run:
+            self._run = {}
+            with contextlib.suppress(Damaged):
+                campaign, migrated = self.read_whole(self.record(first))
+                self._run = {} if migrated else {first: campaign}
+        if self._run and number not in self._run:
+            for step, campaign in self.positions_after(*max(self._run.items(), key=lambda each: each[0])):
+                self._run[step["entry"]] = campaign
+                if step["entry"] >= number:
+                    break
+        return self._run.get(number) or self.read_whole(record)[0]
+
+    def read_whole(self, record: Record) -> tuple[Campaign, bool]:
+        """Return an entry's position, and whether it had to be migrated. Raises Damaged or Unusable."""
+        data = record.get("state") or self.plain_position(record)
+        return self._scenes.read(data, self.path), is_outdated(data)
+
+    def positions_after(self, number: int, campaign: Campaign) -> Iterator[tuple[Record, Campaign]]:
+        """Yield the entries after one whose position is given, each with its own, as long as their patches fit."""
+        for expected, record in enumerate(self.lines.records(number + 1), number + 1):
+            if record["entry"] != expected or "patch" not in record:
+                return
+            try:
+                campaign = patched(campaign, record["patch"])
+            except Unusable:
+                return
+            yield record, campaign
 
     def sitting(self) -> Sitting:
         """The last session."""
@@ -179,97 +246,123 @@ class FileJournal(StoredJournal):
 
     def __init__(self, folder: Path, start: tuple[Entry, Campaign] | None = None) -> None:
         """With `start`, it makes a new campaign. Raises Unusable or OSError."""
-        with contextlib.ExitStack() as undo:
-            if start:
-                folder.mkdir(parents=True, exist_ok=True)
-            undo.callback(os.close, lock(folder))
+        first = _first_line(folder, *start) if start else b""
+        if start:
+            make_folder(folder)
+        with contextlib.ExitStack() as on_failure:
+            on_failure.callback(os.close, held := lock(folder))
             if start and (folder / JOURNAL).exists():
                 raise Unusable(folder, _("There is a campaign here already."))
             if start:
-                first = record_of(start[0], stamp_for(*start, None), 0, state=plain(start[1]))
-                replace_file(folder / JOURNAL, encode(first))
+                replace_file(folder / JOURNAL, first)
             super().__init__(folder, start[1] if start else None)
-            undo.callback(super().close)
-            self._writer = os.open(self.path, os.O_WRONLY | os.O_APPEND)
-            undo.callback(os.close, self._writer)
-            self._torn = False
-            """A write failed, and what it left may not have been cleared up."""
-            self._scenes: dict[str, tuple[Scene, bytes]] = {}
-            self._tidy_the_end()
-            self._snapshot = snapshot_entry(folder)
-            if self._mended or self._outdated:
-                events = (Event("recovered", audience=()),) if self._mended else ()
-                head = self.head
-                entry = Entry(head.number + 1, events=events, undo=head.undo, redo=head.redo, cause=head.number)
-                self._write(entry, self.campaign, whole=True)
-            self._resources = undo.pop_all()
+            on_failure.callback(super().close)
+            self._file = JournalFile(held, self.lines)
+            on_failure.pop_all()
+        self.trouble = ""
+        """Why the campaign's path no longer holds this journal, and where that is kept, as of the last rest."""
+        try:
+            self._begin()
+        except BaseException:
+            self._release()
+            raise
 
-    def _tidy_the_end(self) -> None:
-        size, ahead = self.lines.size(), (snapshot_entry(self.folder) or 0) > self.head.number
+    def _begin(self) -> None:
+        """Set aside a damaged end, and add a checkpoint if the position was mended or migrated."""
         if self._left_out > 1:
             kept = cut_journal(self.lines, self.end, self.head.number)
-            self.warnings[-1] += " " + _("The original is kept as {file}.").format(file=kept.name)
+            self.warnings[0] += " " + _("The original is kept as {file}.").format(file=kept.name)
         elif self._left_out:
             kept = unused(self.folder, "journal.damaged-{}.jsonl")
-            replace_file(kept, self.lines.blocks(self.end, size))
-            self.warnings[-1] += " " + _("What was left out is kept in {file}.").format(file=kept.name)
-        elif ahead:
-            self.warnings.append(short_journal_words(self.head.number))
-        if self.end < self.lines.size() or ahead:
-            _cut(self.lines, self.end, self.head.number)
-        if self.lines.read(self.end - 1, self.end) != b"\n":  # some editors drop the last one
-            write_all(self._writer, b"\n")
-            self.end += 1
+            replace_file(kept, self.lines.blocks(self.end, self.lines.size()))
+            self.warnings[0] += " " + _("What was left out is kept in {file}.").format(file=kept.name)
+        if self.end < self.lines.size():
+            os.truncate(self.path, self.end)
+            self.lines.forget()
+        self._file.start_at(self.end)
+        self.end = self._file.end
+        self._snapshot = snapshot_entry(self.folder)
+        if self._mended or self._outdated:
+            try:
+                self._write(self._checkpoint_entry(recovered=self._mended), self.campaign, whole=True)
+            except NotSaved as error:
+                raise Unusable(self.folder, str(error)) from None
+
+    def _checkpoint_entry(self, *, recovered: bool) -> Entry:
+        """Return a next entry that changes nothing, and that undo passes over."""
+        head, events = self.head, (Event("recovered", audience=()),) if recovered else ()
+        return Entry(head.number + 1, events=events, undo=head.undo, redo=head.redo, cause=head.number)
 
     def append(self, entry: Entry, campaign: Campaign) -> None:
         # A field that a later release added is in no stored position, so no patch may lead through it.
-        if self.as_stored is None or self.as_stored == plain(self.campaign):
-            due = entry.number - self._checkpoint >= CHECKPOINT_EVERY
-            self._write(entry, campaign, whole=due, patch=diff(self.campaign, campaign))
-        else:
-            self._write(entry, campaign, whole=True)
+        fits = self._as_stored is None or self._as_stored == plain(self.campaign)
+        due = entry.number - self._checkpoint >= CHECKPOINT_EVERY
+        self._write(entry, campaign, whole=due or not fits, with_patch=fits)
 
-    def _state(self, campaign: Campaign) -> bytes:
-        """A scene that was left is encoded only once, however many checkpoints hold it."""
-        known = self._scenes
-        self._scenes = {
-            id: known[id] if id in known and known[id][0] is scene else (scene, as_json({id: plain(scene)})[1:-1])
-            for id, scene in campaign.scenes.items()
-        }
-        rest = {key: value for key, value in plain(evolve(campaign, scenes={})).items() if key != "scenes"}
-        return b'%s,"scenes":{%s}}' % (as_json(rest)[:-1], b",".join(text for _scene, text in self._scenes.values()))
-
-    def _write(self, entry: Entry, campaign: Campaign, *, whole: bool, **content: Any) -> None:
-        stamp, checkpoint = stamp_for(entry, campaign, self.stamp), entry.number if whole else self._checkpoint
-        line = encode(record_of(entry, stamp, checkpoint, **content), self._state(campaign) if whole else b"")
+    def _line(self, entry: Entry, campaign: Campaign, stamp: Stamp, *, whole: bool, with_patch: bool) -> bytes:
+        """Return an entry's line, once what it changes has been read back. Raises NotSaved."""
+        with _refusing_what_is_unreadable():
+            record = record_of(entry, stamp, entry.number if whole else self._checkpoint)
+            changes = {"patch": diff(self.campaign, campaign)}
+            line = encode(record | changes)
+            patched(self.campaign, _read_back(line)["patch"])
+            if whole:
+                line = encode(record | changes if with_patch else record, self._scenes.encode(campaign))
         if len(line) >= LONGEST_LINE:
-            raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
-        if self._torn:
-            os.ftruncate(self._writer, self.end)
-        file = os.fstat(self._writer)
-        if file.st_size != self.end or not file.st_nlink:  # as by a checkout: the line would go where nobody reads it
-            raise OSError(errno.ESTALE, _("another program has changed the journal; open the campaign again"))
-        self._torn = True
+            raise NotSaved(_("A position may take up to {most} MB.").format(most=LONGEST_LINE >> 20))
+        return line
+
+    def _write(self, entry: Entry, campaign: Campaign, *, whole: bool, with_patch: bool = False) -> None:
+        stamp = stamp_for(entry, campaign, self.stamp)
+        line = self._line(entry, campaign, stamp, whole=whole, with_patch=with_patch)
         try:
-            write_all(self._writer, line)
-        except OSError:
-            with contextlib.suppress(OSError):
-                os.ftruncate(self._writer, self.end)
-            raise
-        self._torn, self.as_stored = False, None
+            if self._is_behind_snapshot():
+                self._file.check()
+                keep_later_snapshot(self.folder, self.head.number)
+                self._snapshot = None
+            self._file.append(line)
+        except Displaced as error:
+            raise NotSaved(self._rescue(error)) from None
         self.lines.remember(entry.number, self.end)
-        self.end += len(line)
-        self._recent[self.head.number] = self.head, self.campaign
-        self._recent.pop(self.head.number - _REMEMBERED, None)
-        self.head, self.stamp, self.campaign, self._checkpoint = entry, stamp, campaign, checkpoint
+        self.end, self._as_stored = self._file.end, None
+        _remember(self._entries, self.head.number, self.head, _RECENT_ENTRIES)
+        _remember(self._positions, self.head.number, self.campaign, _RECENT_POSITIONS)
+        self.head, self.stamp, self.campaign = entry, stamp, campaign
+        self._checkpoint = entry.number if whole else self._checkpoint
+
+    def _is_behind_snapshot(self) -> bool:
+        """Return whether the journal was found shortened. The snapshot stays to show that, until play goes on."""
+        return (self._snapshot or 0) > self.head.number
+
+    def _rescue(self, error: Displaced) -> str:
+        """Keep this journal safe, and return words for what has happened to it."""
+        entry = self._checkpoint_entry(recovered=True)
+        checkpoint = encode(record_of(entry, self.stamp, entry.number), self._scenes.encode(self.campaign))
+        self._run, self._positions, self._entries = {}, {}, {}  # they may have been read from another's lines
+        return clean(f"{error} {self._file.rescue(checkpoint)}".strip())
 
     def rest(self) -> None:
-        if self._snapshot != self.head.number and os.fstat(self._writer).st_nlink:
-            # The journal holds everything, so a snapshot that will not fit can wait for the next rest.
-            with contextlib.suppress(OSError):
-                write_snapshot(self.folder, self.campaign, self.head.number)
+        """Bring the snapshot up to date, or rescue the journal if another program has displaced it."""
+        is_due = self._snapshot != self.head.number and not self._is_behind_snapshot()
+        text = snapshot_text(self.campaign, self.head.number) if is_due else None
+        self.trouble = ""
+        try:
+            self._file.check()
+            if text:
+                keep_later_snapshot(self.folder, self.head.number)
+                write_snapshot(self.folder, text)
                 self._snapshot = self.head.number
+        except Displaced as error:
+            self.trouble = self._rescue(error)
+        except OSError:
+            pass  # the journal holds everything, so a snapshot that will not fit can wait for the next rest
 
     def close(self) -> None:
-        self.rest()
-        self._resources.close()
+        try:
+            self.rest()
+        finally:
+            self._release()
+
+    def _release(self) -> None:
+        self._file.close()
+        self.lines.close()

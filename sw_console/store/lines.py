@@ -100,6 +100,11 @@ class Lines:
     def close(self) -> None:
         self._file.close()
 
+    def take_over(self, copy: "Lines") -> None:
+        """Read an identical copy from here on, in place of the file that was opened."""
+        self._file.close()
+        self._file = copy._file
+
     def size(self) -> int:
         return os.fstat(self._file.fileno()).st_size
 

@@ -11,8 +11,9 @@ from attrs import evolve
 from sw_console.core.plain import plain
 from sw_console.core.state import Campaign, Scene
 from sw_console.core.words import _
-from sw_console.store.disk import replace_file, unused
+from sw_console.store.disk import replace_file, sync_folder, unused
 from sw_console.store.position import FORMAT
+from sw_console.store.reader import TOML_NONE
 
 SNAPSHOT = "campaign.toml"
 _STAMP = re.compile(rb"# entry (\d+), checksum ([0-9a-f]{8})\n")
@@ -30,10 +31,19 @@ def _stamped(folder: Path) -> tuple[int, bytes] | None:
     return None
 
 
+def _swapped(data: Any, old: Any, new: Any) -> Any:
+    """Return plain data with one value in place of another, wherever it occurs."""
+    if data == old:
+        return new
+    if isinstance(data, dict):
+        return {key: _swapped(item, old, new) for key, item in data.items()}
+    return [_swapped(item, old, new) for item in data] if isinstance(data, list) else data
+
+
 def _dumped(data: dict[str, Any]) -> str:
     import tomli_w
 
-    return _SPREAD_PAIR.sub(r"= [\1, \2]", tomli_w.dumps(data))
+    return _SPREAD_PAIR.sub(r"= [\1, \2]", tomli_w.dumps(_swapped(data, None, TOML_NONE)))
 
 
 def _scene_text(id: str, scene: Scene) -> str:
@@ -42,21 +52,33 @@ def _scene_text(id: str, scene: Scene) -> str:
     return known[1]
 
 
-def write_snapshot(folder: Path, campaign: Campaign, entry: int) -> None:
+def snapshot_text(campaign: Campaign, entry: int) -> bytes:
     advice = _("The journal is the save. To edit the game by hand, edit a copy of this file and play that.")
     rest = {key: value for key, value in plain(evolve(campaign, scenes={})).items() if key != "scenes"}
     parts = _dumped({"format": FORMAT, **rest}), *(_scene_text(*each) for each in campaign.scenes.items())
     body = "\n".join((f"# {advice}", *parts)).encode()
+    return f"# entry {entry}, checksum {zlib.crc32(body):08x}\n".encode() + body
+
+
+def write_snapshot(folder: Path, text: bytes) -> None:
+    """Replace the snapshot. One that has been edited is kept under another name."""
     path = folder / SNAPSHOT
     if path.exists() and _stamped(folder) is None:
-        path.rename(unused(folder, "campaign.edited-{}.toml"))  # somebody's work
-    replace_file(path, f"# entry {entry}, checksum {zlib.crc32(body):08x}\n".encode() + body)
+        path.rename(unused(folder, "campaign.edited-{}.toml"))
+    replace_file(path, text)
+
+
+def keep_later_snapshot(folder: Path, last: int) -> None:
+    """Rename a snapshot that is ahead of the journal's last entry, as its entry's number is about to be used again."""
+    if (snapshot_entry(folder) or 0) > last:
+        (folder / SNAPSHOT).rename(unused(folder, "campaign.later-{}.toml"))
+        sync_folder(folder)
 
 
 def snapshot_entry(folder: Path) -> int | None:
     try:
         with (folder / SNAPSHOT).open("rb") as file:
-            stamp = _STAMP.match(file.readline(100))
+            stamp = _STAMP.match(file.readline(100).replace(b"\r\n", b"\n"))
     except OSError:
         return None
     return int(stamp[1]) if stamp else None
@@ -70,5 +92,5 @@ def read_snapshot(folder: Path) -> tuple[int, dict[str, Any]] | None:
         return None
     if stamped is None:
         return None
-    data = tomllib.loads(stamped[1].decode())
+    data = _swapped(tomllib.loads(stamped[1].decode()), TOML_NONE, None)
     return (stamped[0], data) if data.pop("format") == FORMAT else None

@@ -8,12 +8,13 @@ from typing import Any
 from attrs import define, field
 
 from sw_console.core.errors import Fault, Unusable
-from sw_console.core.words import _
-from sw_console.store.disk import lock
-from sw_console.store.journal import Damaged, cut_journal, patch, short_journal_words
+from sw_console.core.words import _, clean
+from sw_console.store.disk import lock, unused
+from sw_console.store.journal import Damaged, cut_journal, patch
 from sw_console.store.lines import JOURNAL, Lines, Record, bare, decode, has_checksum
 from sw_console.store.position import TooNew, read_position
-from sw_console.store.snapshot import snapshot_entry
+from sw_console.store.shortening import OtherJournal, other_journals, short_journal_words
+from sw_console.store.snapshot import SNAPSHOT, snapshot_entry
 
 MOST_FAULTS = 100
 """After so many, it stops looking."""
@@ -30,6 +31,8 @@ class Verdict:
     sound_to: int | None = None
     """The last entry before any fault. None if the very first is faulty."""
     sound_bytes: int = 0
+    longer: list[OtherJournal] = field(factory=list)
+    """The other journals in the folder that go on from where this one ends."""
 
 
 def _difference(a: Any, b: Any) -> str:
@@ -47,7 +50,7 @@ class _Walk:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.data: dict[str, Any] | None = None
-        self._last: Record | None = None
+        self.last: Record | None = None
         self._skipped = False
 
     def skip(self) -> None:
@@ -69,11 +72,11 @@ class _Walk:
                 fault = fault.format(path=_difference(self.data, record["state"]))
             self.data = record["state"]
             fault = fault or self.unreadable()
-        self._last, self._skipped = record, False
+        self.last, self._skipped = record, False
         return fault
 
     def _out_of_order(self, record: Record) -> str:
-        last, number = self._last, record["entry"]
+        last, number = self.last, record["entry"]
         due = last["entry"] + 1 if last else 0
         if number < due or (number > due and not self._skipped):
             return _("Entry {found} is here, where entry {due} should be.").format(found=number, due=due)
@@ -131,9 +134,25 @@ def verify(folder: Path) -> Verdict:
         if not verdict.faults:
             verdict.sound_to, verdict.sound_bytes = checked
         verdict.faults.append((row, fault))
-    if not verdict.faults and (saved or 0) > last:
-        verdict.warnings.append(short_journal_words(last))
+    if not verdict.faults and walk.last:
+        _check_length(folder, verdict, walk.last, saved or 0, row)
     return verdict
+
+
+def _check_length(folder: Path, verdict: Verdict, last: Record, saved: int, row: int) -> None:
+    """Add a fault if another file in the folder shows that the journal was longer. `saved` is the snapshot's entry."""
+    with contextlib.closing(Lines(folder / JOURNAL)) as lines:
+        others = other_journals(lines, last)
+    verdict.warnings += [other.words() for other in others]
+    verdict.longer = [other for other in others if other.continues]
+    reached = {clean(other.path.name): other.last for other in verdict.longer}
+    if saved > last["entry"]:
+        verdict.warnings.append(short_journal_words(last["entry"]))
+        reached[SNAPSHOT] = saved
+    if reached:
+        message = _("The journal has been shortened: it ends at entry {last}, but {file} reaches entry {number}.")
+        file = max(reached, key=reached.__getitem__)
+        verdict.faults.append((row, message.format(last=last["entry"], file=file, number=reached[file])))
 
 
 def recover(folder: Path) -> tuple[Verdict, Path | None]:
@@ -147,6 +166,8 @@ def recover(folder: Path) -> tuple[Verdict, Path | None]:
             if verdict.sound_to is None:
                 message = _("Nothing comes before the damage, so nothing was changed.")
                 raise Unusable(lines.path, Fault(_("line {number}").format(number=verdict.faults[0][0]), message))
+            for other in verdict.longer:
+                other.path.rename(unused(folder, "journal.original-{}.jsonl"))
             return verdict, cut_journal(lines, verdict.sound_bytes, verdict.sound_to)
     finally:
         os.close(descriptor)

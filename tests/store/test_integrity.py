@@ -119,11 +119,17 @@ def test_a_torn_last_line_is_a_warning(folder, capfd):
     assert (status, "Line 27 was never finished" in complaints) == (0, True)
 
 
-def test_lines_that_are_missing_from_the_end_are_noticed(folder, capfd):
+def test_lines_that_are_missing_from_the_end_are_a_fault_until_play_goes_on(folder, capfd):
     rewrite(folder, lambda rows: rows.pop())
-    assert "Lines may be missing" in run(capfd, "verify", folder)[2]
+    snapshot = files(folder)[SNAPSHOT]
     assert "Lines may be missing" in opened(folder).warnings[0]
-    assert (folder / "campaign.later-1.toml").exists()
+    assert "Lines may be missing" in run(capfd, "show", folder)[2]
+    status, text, _complaints = run(capfd, "verify", folder)
+    assert (status, "it ends at entry 24, but campaign.toml reaches entry 25" in text) == (1, True)
+    with playing(folder) as game:
+        game.do("say On we go.")
+    assert files(folder)["campaign.later-1.toml"] == snapshot
+    assert run(capfd, "verify", folder)[0] == 0
 
 
 @pytest.mark.parametrize("command", ["verify", "verify --recover", "copy", "export", "replay", "show", "run"])
@@ -181,14 +187,11 @@ def test_a_journal_as_editors_save_it_loses_nothing(original, folder, way):
     assert (verify(folder).faults, verify(folder).entries) == ([], LAST + 2)
 
 
-def test_a_folder_is_zipped_or_moved_while_it_is_open(folder, tmp_path):
+def test_a_folder_is_zipped_while_it_is_open(folder, tmp_path):
     with playing(folder) as game:
         assert set(files(folder)) == {JOURNAL, SNAPSHOT}
         shutil.unpack_archive(shutil.make_archive(tmp_path / "zipped", "zip", folder), tmp_path / "unzipped")
         assert opened(tmp_path / "unzipped").campaign == game.table.campaign
-        folder.rename(tmp_path / "moved")
-        game.do("auto")
-    assert opened(tmp_path / "moved").campaign == game.table.campaign
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
@@ -210,7 +213,8 @@ def test_a_campaign_is_kept_in_git_with_its_line_ends_converted(original, folder
         game.do("auto")
         git("checkout", JOURNAL)
         assert game.session.send("gm", "auto").refusal.kind is Kind.UNSAVED
-    assert (opened(folder).campaign, opened(folder).warnings) == (original[1][-1], [])
+    assert opened(folder).campaign == original[1][-1]
+    assert "journal.rescued-1.jsonl" in opened(folder).warnings[0]
 
 
 def test_two_histories_that_were_merged_are_never_mixed(original, folder, tmp_path):

@@ -19,10 +19,11 @@ from sw_console.core.bots import bot_order, decider, interjected
 from sw_console.core.command import Command, Context
 from sw_console.core.errors import Refusal
 from sw_console.core.event import GM, TABLE
-from sw_console.core.general import general_verbs, read_line
+from sw_console.core.general import read_line
 from sw_console.core.journal import Journal, MemoryJournal
 from sw_console.core.narration import words
 from sw_console.core.plain import plain
+from sw_console.core.reserved import RESERVED_WORDS
 from sw_console.core.state import Campaign
 from sw_console.core.table import Order, Table, opening
 from sw_console.store.journal import FileJournal, StoredJournal
@@ -67,7 +68,7 @@ def the_commands_fit_the_shell(scenario: Path, seed: int) -> None:
     game = _table(read_scenario(scenario, seed)).game
     own = [verb.word for verb in game.commands]
     _require({"next", "set"} <= set(own), 'the commands "next" and "set" are needed')
-    taken = [word for word in own if own.count(word) > 1 or any(word == verb.word for verb in general_verbs())]
+    taken = [word for word in own if own.count(word) > 1 or word in RESERVED_WORDS]
     _require(not taken, f"these words are taken twice: {taken}")
     _require(all(getattr(verb, "summary", "") for verb in game.commands), "a command has no summary")
     unknown = [word for phase in game.phases.values() for word in phase.commands if word not in own]

@@ -77,10 +77,10 @@ def _carry_out(start: Start) -> int | None:
 
 
 def main(flags: argparse.Namespace) -> int:
-    prepare_terminal()
     problem = " ".join(all_games()[1])
     start: Start | None = None
     while True:
+        prepare_terminal()  # each time, since it may have been closed during a simulation
         launcher = Launcher(cupboard(), problem, report_crash)
         if start and start.task == "simulate" and not problem:
             launcher.resume(start)

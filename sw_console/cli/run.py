@@ -14,9 +14,11 @@ from sw_console.cli import complain
 from sw_console.cli.hosted import hosted_folder, origin
 from sw_console.cli.opening import open_session, start_from
 from sw_console.core.game import Game
-from sw_console.core.grammar import LONGEST_LINE
+from sw_console.core.general import verbs
+from sw_console.core.grammar import LONGEST_LINE, find_verb
 from sw_console.core.narration import words
 from sw_console.core.plugins import load_game
+from sw_console.core.quitting import Quit
 from sw_console.core.session import Reply
 from sw_console.core.words import _, current_language
 from sw_console.share.address import dial
@@ -43,6 +45,11 @@ def _collect_from_here() -> None:
         gc.enable()
 
 
+def _quits(game: Game[Any], line: str, reply: Reply) -> bool:
+    """Return whether the line was the general `quit`, and neither `plan quit` nor a game's own command."""
+    return "quit" in reply.data and find_verb(line.strip(), verbs(game)) is Quit
+
+
 def _obey(send: Callable[[str], Reply], game: Callable[[], Game[Any]], *, in_json: bool) -> int:
     refused = False
     stream = sys.stdin.buffer if sys.stdin else io.BufferedReader(io.BytesIO())
@@ -59,6 +66,8 @@ def _obey(send: Callable[[str], Reply], game: Callable[[], Game[Any]], *, in_jso
             complain(_("line {number}: {message}").format(number=number, message=reply.refusal.message))
         else:
             _print_words(game(), reply)
+        if _quits(game(), line, reply):
+            break
     return int(refused)
 
 

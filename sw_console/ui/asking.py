@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from sw_console.core.words import _, clean
+from sw_console.ui.bursts import Focus
+from sw_console.ui.graphemes import cut, erased
 from sw_console.ui.menu import Item, Menu
 
 LONGEST = 120
@@ -16,10 +18,15 @@ class Asking(Menu):
             title, lambda: [Item(f"{self.text}_", "", lambda: accept(self.text.strip()))], intro=intro, foot=foot
         )
 
+    @property
+    def focus(self) -> Focus:
+        return Focus.TEXT
+
     def narrow(self, key: str) -> None:
-        self.text = {"backspace": self.text[:-1], "ctrl+u": ""}.get(key, self.text)
+        self.text = erased(self.text, key)
         self.add(key if len(key) == 1 else "")
 
     def add(self, text: str) -> None:
-        self.text = (self.text + clean(text))[:LONGEST]
+        """Put the first line of some text at the end."""
+        self.text = cut(clean(self.text + text.partition("\n")[0]), LONGEST)
         self.reload()

@@ -9,6 +9,7 @@ from sw_console.core.scenes import STAGES, stage_of
 from sw_console.core.words import _, clean
 from sw_console.ui.desk import Key
 from sw_console.ui.extra import Extra
+from sw_console.ui.graphemes import cut
 from sw_console.ui.menu import Item, Menu
 
 if TYPE_CHECKING:
@@ -86,7 +87,7 @@ class Campaigning(Extra):
     def _open_handouts(self) -> None:
         console = self.console
         items = [
-            Item(title, clean(text)[:40], partial(self._show, title, [Item("", text)]))
+            Item(title, cut(clean(text), 40), partial(self._show, title, [Item("", text)]))
             for title, text in console.context.campaign.handouts.items()
         ]
         write = Item(_("Write one"), _("A title, a colon and the text."), partial(console.open_line, "handout "))

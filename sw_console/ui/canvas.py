@@ -10,23 +10,36 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from sw_console.core.settings import Active
+from sw_console.ui.capabilities import has_italics
+from sw_console.ui.graphemes import JOINER, graphemes
 from sw_console.ui.palette import in_ascii, style
-from sw_console.ui.text import Action, Line, fitted
+from sw_console.ui.text import Action, Line, fitted, width_of
 
 _BRIDGED = 5
 """Moving the terminal's cursor costs more bytes than redrawing this many cells."""
 
 
 def _cells(line: Line) -> list[tuple[str, str]]:
+    """Return what each cell of a line holds: its character, or its part of a wide one, and its style."""
     cells = []
     for text, names, _click in line:
-        plain = text.isascii() or cell_len(text) == len(text)
-        cells += [(char, names) for char in text] if plain else [(text, names)] * cell_len(text)
+        if text.isascii():
+            cells += [(char, names) for char in text]
+        else:
+            cells += [(each + " " * part, names) for each in graphemes(text) for part in range(cell_len(each))]
     return cells
+
+
+def _has_compound(line: Line) -> bool:
+    """Return whether a grapheme of the line has several code points. Terminals disagree on how wide those are."""
+    return any(not span.text.isascii() and len(graphemes(span.text)) != len(span.text) for span in line)
 
 
 def _changes(old: Line, new: Line) -> Iterator[tuple[int, int]]:
     """The start and the width of each run of cells that differ."""
+    if _has_compound(old) or _has_compound(new):
+        yield 0, width_of(new)
+        return
     changed = [x for x, (before, after) in enumerate(zip(_cells(old), _cells(new), strict=False)) if before != after]
     start = 0
     for index, x in enumerate(changed):
@@ -71,7 +84,7 @@ class Canvas(Widget):
 
     def repaint(self) -> None:
         width, height = self.size
-        if not (width and height and self.display):
+        if not (width and height and self.display and getattr(self.app, "can_draw", True)):
             return
         sources, resized = self.depends_on(), self._drawn_size != (width, height)
         if (
@@ -103,20 +116,20 @@ class Canvas(Widget):
         """Past Textual's cache of borders, padding and filters, since a canvas has none of them."""
         if self._drawn_size != self.size:
             self.repaint()
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         colour, theme, runs = not self.app.no_color, Active.settings.theme, []
-        text, names = "", ""
+        text, names, italics = "", "", self.app.is_headless or has_italics()
         for span in self.lines[y] if y < len(self.lines) else ():
             if span.style != names and text:
                 runs.append((text, names))
                 text = ""
-            text, names = text + span.text, span.style
+            text, names = text + span.text.rstrip(JOINER), span.style
         runs.append((text, names))
         if Active.settings.ascii:
             runs = [(in_ascii(text), names) for text, names in runs]
-        return Strip([Segment(text, style(names, colour, theme)) for text, names in runs])
+        return Strip([Segment(text, style(names, colour, theme, italics)) for text, names in runs])
 
     def on_resize(self, event: events.Resize) -> None:
         self.repaint()

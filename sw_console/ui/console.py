@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -15,15 +16,17 @@ from sw_console.core.errors import Kind
 from sw_console.core.event import GM, TABLE, Event
 from sw_console.core.game import Game, Reader
 from sw_console.core.general import verbs
-from sw_console.core.grammar import echo
+from sw_console.core.grammar import echo, find_verb
 from sw_console.core.grid import Square
 from sw_console.core.host import Seat
 from sw_console.core.narration import words
 from sw_console.core.plugins import load_game
+from sw_console.core.quitting import Quit
 from sw_console.core.session import Reply
 from sw_console.core.state import Campaign
-from sw_console.core.words import _, clean, current_language
+from sw_console.core.words import _, current_language
 from sw_console.ui import bars, chrome, keys
+from sw_console.ui.bursts import Focus
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.desk import Desk, Key, preview
 from sw_console.ui.extra import Extra
@@ -31,8 +34,10 @@ from sw_console.ui.feed import Feed
 from sw_console.ui.layout import CSS, Layout
 from sw_console.ui.log import LogPane
 from sw_console.ui.menu import Item, Menu, MenuBox
+from sw_console.ui.pasted_lines import PastedLines
 from sw_console.ui.prompt import COMMAND, Prompt
-from sw_console.ui.question import question_menu, shortcut
+from sw_console.ui.question import answer_keys, question_menu, shortcut
+from sw_console.ui.stray_keys import CLICK, StrayKeys
 from sw_console.ui.terminal import TerminalApp
 from sw_console.ui.text import Action, Line, Span
 from sw_console.ui.viewpoint import Viewpoint
@@ -68,6 +73,9 @@ class Console(TerminalApp[None]):
         self._extras: list[Extra] | None = None
         self._game_extras: list[Extra] = []
         self._changing = False
+        """The desk on the screen is of another scene than the views, so nothing may be drawn or pressed."""
+        self._pasted_lines = PastedLines(self)
+        self._stray_keys = StrayKeys()
         self.log_pane = LogPane(self._word, self._log_controls, self._echo)
         self.prompt = Prompt(self)
         self.box = MenuBox(self._choose, "box")
@@ -97,10 +105,12 @@ class Console(TerminalApp[None]):
 
     def on_mount(self) -> None:
         self._canvases = list(self.query(Canvas))
+        self._note_question(expected=True)
         self.repaint()
-        self.set_timer(_WARM_UP_AFTER, self._warm_up)
+        self.set_timer(_WARM_UP_AFTER, partial(self.call_later, self._warm_up))
 
-    def _warm_up(self) -> None:
+    async def _warm_up(self) -> None:
+        await self.catch_up()
         verbs(self.game)
         self.desk.warm_up()
         self.load_extras()
@@ -117,26 +127,43 @@ class Console(TerminalApp[None]):
     def extras(self) -> list[Extra]:
         return [*(self._extras or ()), *self._game_extras]
 
+    @property
+    def can_draw(self) -> bool:
+        """Return False during a change of scene, when a canvas keeps the lines that it has."""
+        return not self._changing
+
+    async def catch_up(self) -> None:
+        while self._changing:
+            await self._change_scene()
+
     async def _change_scene(self) -> None:
-        """A scene has a desk of its own, since it may be of another game."""
+        """Put up the present scene's desk. A scene has one of its own, since it may be of another game."""
         old = self.desk
         self.menus.clear()
-        self._scene = None
+        self._scene, self._question, self._refused, self.undo_escape = None, None, (), None
         await self.viewpoint.settle()
         await self.query_one("#panes").remove_children([old.main])
         await self.query_one("#side").remove_children(self.query_one("#side").children[1:])  # all but the tabs
         await self.query_one("#panes").mount(self.desk.main, before=0)
         await self.query_one("#side").mount_all(pane for _title, pane in self.desk.side)
+        self._canvases = list(self.query(Canvas))
+        if self._is_outdated():  # the scene has changed again meanwhile
+            return
+        self._changing = False
         self._game_extras = [make(self) for make in self.game.extras()] if self._extras is not None else []
-        self._canvases, self._changing = list(self.query(Canvas)), False
-        if self.viewpoint.unsettled:
-            self._heard(self.viewpoint.own, True)
+        if self.prompt.kind:
+            self.prompt.work_out()
         self.repaint()
+
+    def _is_outdated(self) -> bool:
+        """Return whether the desk is of another scene. One that follows an undo may have the same id as the last."""
+        own = self.viewpoint.own.campaign
+        return self.viewpoint.unsettled or (self._scene is not None and own.scene.game != self._scene.scene.game)
 
     async def rebuild(self) -> None:
         """Word the desk and the log again, after a change of language."""
         self._changing = True
-        await self._change_scene()
+        await self.catch_up()
 
     def on_resize(self, event: events.Resize) -> None:
         self.call_next(self.repaint)
@@ -166,6 +193,9 @@ class Console(TerminalApp[None]):
     async def send(self, *lines: str) -> bool:
         self.prompt.history.extend(lines)
         self.log_pane.follow()
+        if find_verb(lines[0], verbs(self.game)) is Quit:  # also when the host is not answering
+            self.leave()
+            return True
         if action := next(filter(None, (each.typed(lines[0]) for each in self.extras)), None):
             await super().perform(action)
             return True
@@ -180,7 +210,7 @@ class Console(TerminalApp[None]):
 
     async def _carry(self, lines: Sequence[str]) -> Reply:
         reply = await self.viewpoint.send(*lines)
-        if reply.events and not reply.refusal:
+        if reply.events and not reply.refusal and not self._changing:
             await self.desk.acted()
         return reply
 
@@ -210,10 +240,12 @@ class Console(TerminalApp[None]):
     # Updates and replies
 
     def _heard(self, feed: Feed, fresh: bool) -> None:
-        if self.viewpoint.unsettled:
+        if self._is_outdated():
             if not self._changing:
+                if (self.menus or self.desk.busy) and not self._is_acting:
+                    self._stray_keys.note_interruption()
                 self._changing = True
-                self.call_next(self._change_scene)
+                self.call_next(self.catch_up)
             return
         if self._scene is None:
             self._scene = self.viewpoint.shown.campaign
@@ -223,7 +255,8 @@ class Console(TerminalApp[None]):
         if feed is self.viewpoint.own:
             pause = feed.campaign.pause
             self._question = question_menu(self, self.game, pause.question) if pause else None
-        if feed is self.viewpoint.shown and feed.campaign.current == self._scene.current:
+        same_scene = (feed.campaign.current, feed.campaign.scene.game) == (self._scene.current, self.game.name)
+        if feed is self.viewpoint.shown and same_scene:
             self._scene = feed.campaign
             self.log_pane.show(feed.records) if fresh else self.log_pane.changed()
             if fresh and self.viewpoint.shares_keyboard:
@@ -258,7 +291,7 @@ class Console(TerminalApp[None]):
 
     def _unseen(self, reply: Reply) -> bool:
         """At a shared keyboard, a secret order would otherwise get no answer at all."""
-        hidden = self.viewpoint.shares_keyboard and self.context.seat == TABLE
+        hidden = not self._changing and self.viewpoint.shares_keyboard and self.context.seat == TABLE
         return hidden and bool(reply.events) and all(each.audience is not None for each in reply.events)
 
     def _can_force(self, line: str) -> bool:
@@ -299,26 +332,74 @@ class Console(TerminalApp[None]):
         await self.perform(item.action or (lambda: None))
 
     async def _press_in_menu(self, menu: Menu, key: str) -> None:
-        if key == "escape" or (key == "?" and not menu.filter):
-            self.menus.pop()
+        if key == "escape" or (key == "?" and menu.focus is not Focus.TEXT):
+            self.undo_escape = partial(self.menus.append, self.menus.pop())
         elif key == "enter" and menu.chosen:
             await self._choose(menu.chosen)
         elif not menu.navigate(key):
             menu.narrow(key)
 
+    async def _press_in_prompt(self, key: str) -> None:
+        prompt = self.prompt
+        if key == "escape":
+            self.undo_escape = partial(prompt.open, prompt.kind, prompt.text)
+        await prompt.press(key)
+        if not prompt.kind and key == "enter":
+            await self.perform(self._pasted_lines.offer_next)
+        elif not prompt.kind:
+            self._pasted_lines.waiting.clear()
+
     async def pressed(self, key: str) -> None:
         self.load_extras()
+        pause, question = self.viewpoint.own.campaign.pause, self._question
         live = [] if self.prompt.kind or self.menus else self.live_keys()
+        answer = shortcut(self, question, pause.question, key) if live and question and pause else None
+        if self._ignores(key, answers=bool(answer) or (key == "enter" and self._is_confirming)):
+            return
+        answers = answer_keys(self, pause.question) if pause else []
+        self._stray_keys.note_uses([*live, *answers], afresh=bool(live) and not (pause or self.desk.busy))
         self._message, self._refused = (), ()
-        pause = self.viewpoint.own.campaign.pause
         if self.prompt.kind:
-            await self.prompt.press(key)
+            await self._press_in_prompt(key)
         elif self.menus:
             await self._press_in_menu(self.menus[-1], key)
-        elif self._question and pause and (action := shortcut(self, self._question, pause.question, key)):
+        elif action := answer or next((each.action for each in live if each.takes(key)), None):
             await self.perform(action)
-        elif found := next((each for each in live if each.takes(key)), None):
-            await self.perform(found.action)
+
+    @property
+    def key_focus(self) -> Focus:
+        if self.prompt.kind or self.next_key:
+            return Focus.TEXT
+        return self.menus[-1].focus if self.menus else Focus.ACTIONS
+
+    def is_command(self, word: str) -> bool:
+        return find_verb(word, verbs(self.game)) is not None
+
+    @property
+    def _is_acting(self) -> bool:
+        """Return whether what changes now is the user's own doing."""
+        return self.pressed_at is not None or bool(self._sending)
+
+    @property
+    def _is_confirming(self) -> bool:
+        return bool(self.menus) and self.menus[-1].confirms and not self.prompt.kind
+
+    def _note_question(self, *, expected: bool) -> None:
+        pause = self.viewpoint.own.campaign.pause if self._question and not self.menus else None
+        self._stray_keys.note_question(self.menus[-1] if self._is_confirming else pause, expected=expected)
+
+    def _ignores(self, key: str, *, answers: bool) -> bool:
+        """Return whether a key or a click was meant for what was on the screen before, and if so tell the user."""
+        pressed_at = self.pressed_at or time.monotonic()
+        if not self.prompt.kind and self._stray_keys.is_interrupted(pressed_at):
+            self.notify_user(_("The scene has just changed, so that key was ignored."), "hint")
+        elif answers and self._stray_keys.is_stray(key, pressed_at):
+            self.notify_user(_("That key came before the question could be read, so it was ignored."), "hint")
+        else:
+            if not self.is_headless:  # a script does not press twice by accident
+                self._stray_keys.note_press(key)
+            return False
+        return True
 
     async def perform(self, action: Callable[[], object]) -> None:
         self.load_extras()
@@ -329,12 +410,18 @@ class Console(TerminalApp[None]):
         self.load_extras()
         if self.prompt.kind and "\n" not in text:
             self.prompt.paste(text)
-        elif self.prompt.kind and self.prompt.text.strip():  # such as a handout's or a summary's text
+        elif self.prompt.kind and self._pasted_lines.takes_paragraphs():
             self.prompt.paste(text.replace("\n", "\\n"))
-        elif any(each.pasted(text) for each in self.extras):
+        elif not self.prompt.text.strip() and any(each.pasted(text) for each in self.extras):
             self.prompt.close()
         elif self.prompt.kind:
-            self.prompt.paste(clean(text))
+            self._message = ()
+            self._pasted_lines.add(text)
+        elif self.menus:
+            self._message = ()
+            self.menus[-1].add(text)
+        elif text and (not self._message or self.is_command(text.split()[0])):
+            self.notify_user(_('Pasted text is not taken as keys. To paste commands, press ":" first.'), "hint")
 
     async def _point(self, event: events.MouseEvent) -> bool:
         released = isinstance(event, events.MouseUp)
@@ -347,6 +434,9 @@ class Console(TerminalApp[None]):
 
     def accepts_click(self, canvas: Canvas) -> bool:
         """A click outside a menu closes it."""
+        asked = self._is_confirming or (self._question is not None and not self.menus)
+        if self._ignores(CLICK, answers=asked and canvas.id in ("box", "footer")):
+            return False
         self._message, self._refused = (), ()
         if self.menus and canvas is not self.box and not self.prompt.kind:
             self.menus.clear()
@@ -365,13 +455,15 @@ class Console(TerminalApp[None]):
         return [Span(" "), *(span for key in self._log_keys() for span in bars.key_spans(key, "dim"))]
 
     def _notice(self) -> tuple[Line, ...]:
-        return (self._message,) if self._message else chrome.notice(self, asked=bool(self._question))
+        lines = (self._message,) if self._message else chrome.notice(self, asked=bool(self._question))
+        return (*lines, *self._pasted_lines.notice())
 
     def repaint(self) -> None:
         if not self._canvases or self._changing:
             return
         self.box.menu = self.menus[-1] if self.menus else self._question
         self.box.close = self.menus.pop if self.menus else None
+        self._note_question(expected=self._is_acting)
         self.layout.arrange(asking=not self.menus)
         for extra in self.extras:
             extra.draw_over()

@@ -11,7 +11,7 @@ from sw_console.core.vocabulary import command_word, spoken
 from sw_console.core.words import _
 from sw_console.ui.bars import key_name
 from sw_console.ui.desk import Desk, Key, Shell
-from sw_console.ui.menu import Item, Menu
+from sw_console.ui.menu import Item, Menu, quit_item
 
 if TYPE_CHECKING:
     from sw_console.ui.console import Console
@@ -41,6 +41,8 @@ def main_menu(console: "Console") -> Menu:
         return [
             *[settings] * console.viewpoint.is_host,
             *(item for each in console.extras for item in each.menu_items()),
+            Item(""),
+            quit_item(console.leave),
         ]
 
     return Menu(_("Menu"), items)

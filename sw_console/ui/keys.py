@@ -43,7 +43,9 @@ def console_keys(console: "Console", *, asked: bool) -> list[Key]:
     busy = next((each for each in console.extras if each.busy), None)
     idle, plays = not (busy or desk.busy) or asked, viewpoint.own.seat.name != TABLE
     own = [*busy.live_keys(), *desk.looking_keys()] if busy else desk.live_keys()
-    leaving = partial(console.notify_user, _("ctrl+q leaves. Everything is saved already."), "hint")
+    leaving = partial(
+        console.notify_user, _("ctrl+q leaves, as does Quit in the menu. Everything is saved already."), "hint"
+    )
     return [
         *[Key("t", _("Side panes"), layout.next_tab, layout.tab is None)] * layout.narrow,
         *(key for key in own if not (asked and key.shown)),

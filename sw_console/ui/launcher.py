@@ -13,9 +13,10 @@ from sw_console.core.launch import SavedCampaign, Start
 from sw_console.core.words import _, clean
 from sw_console.ui import bars
 from sw_console.ui.asking import Asking
+from sw_console.ui.bursts import Focus
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.desk import Key
-from sw_console.ui.menu import Item, Menu, MenuBox
+from sw_console.ui.menu import Item, Menu, MenuBox, quit_item
 from sw_console.ui.setup import Scenario, SetUp
 from sw_console.ui.terminal import TerminalApp
 from sw_console.ui.text import Line
@@ -77,7 +78,7 @@ class Launcher(TerminalApp[Start]):
     def _footer(self, width: int) -> Line:
         back = [Key("escape", _("Back"), self.back)] if len(self._pages) > 1 else []
         keys = [Key("↑↓", _("Move"), lambda: None), Key("enter", _("Choose"), partial(self.pressed, "enter")), *back]
-        return bars.footer([*keys, Key("ctrl+q", _("Leave"), self.exit)], width)
+        return bars.footer([*keys, Key("ctrl+q", _("Leave"), self.leave)], width)
 
     # Pages
 
@@ -131,7 +132,8 @@ class Launcher(TerminalApp[Start]):
             *((f"{_('New game')} · {game}", items) for game, items in fresh.items()),
             (_("Make a scenario"), making),
         )
-        return [item for title, group in groups if group for item in (Item(title), *group)]
+        items = [item for title, group in groups if group for item in (Item(title), *group)]
+        return [*items, Item(""), quit_item(self.leave)]
 
     def _open_campaigns(self) -> None:
         def group(archived: bool) -> list[Item]:
@@ -186,8 +188,9 @@ class Launcher(TerminalApp[Start]):
     async def pressed(self, key: str) -> None:
         menu = self._pages[-1]
         if key == "ctrl+c":
-            self.exit()
+            self.leave()
         elif key == "escape":
+            self.undo_escape = partial(self._reopen, self._pages[:], menu.filter)
             menu.filter = ""
             self.back()
         elif key == "enter" and menu.chosen:
@@ -198,8 +201,16 @@ class Launcher(TerminalApp[Start]):
             menu.narrow(key)
 
     def pasted(self, text: str) -> None:
-        if isinstance(page := self._pages[-1], Asking):
-            page.add(text)
+        self._pages[-1].add(text)
+
+    @property
+    def key_focus(self) -> Focus:
+        return self._pages[-1].focus
+
+    def _reopen(self, pages: list[Menu], search: str) -> None:
+        self._pages, self.box.menu = pages, pages[-1]
+        pages[-1].filter = search
+        pages[-1].reload()
 
     def repaint(self) -> None:
         for canvas in self.query(Canvas):

@@ -3,27 +3,28 @@
 import os
 from collections.abc import Callable
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from textual.strip import Strip
 from textual.widgets import Input
 
 from sw_console.core.grammar import LONGEST_LINE
 from sw_console.core.settings import Active
+from sw_console.ui.graphemes import JOINER, beside, cut, tail
 from sw_console.ui.palette import style
 
+_MOVES = {"left": -1, "right": 1}
+_ERASES = {"backspace": -1, "delete": 1, "ctrl+d": 1}
+"""These go by graphemes, where Input's own go by code points."""
 _EDITS = {
-    "left": Input.action_cursor_left,
-    "right": Input.action_cursor_right,
     "ctrl+left": Input.action_cursor_left_word,
     "ctrl+right": Input.action_cursor_right_word,
     "home": Input.action_home,
     "ctrl+a": Input.action_home,
     "end": Input.action_end,
     "ctrl+e": Input.action_end,
-    "backspace": Input.action_delete_left,
-    "delete": Input.action_delete_right,
-    "ctrl+d": Input.action_delete_right,
     "ctrl+w": Input.action_delete_left_word,
+    "ctrl+delete": Input.action_delete_right_word,
     "ctrl+u": Input.action_delete_left_all,
     "ctrl+k": Input.action_delete_right_all,
 }
@@ -38,15 +39,21 @@ class CommandLine(Input):
         self._complete, self.history = complete, history
         self._recalled: int | None = None
         self._draft = ""
+        self._first_shown = 0
         self._cycle: tuple[str, list[str], int] | None = None
 
     def render_line(self, y: int) -> Strip:
-        """In the theme's colours, like the panes."""
+        """Draw the part of the line around the cursor, in whole graphemes and in the theme's colours."""
+        text, width = self.value + " ", self.size.width
+        stop = beside(text, self.cursor_position, 1)
+        start = beside(text, stop, -1)
+        kept = beside(text, min(self._first_shown, start) + 1, -1)
+        first = self._first_shown = min(start, max(kept, stop - len(tail(text[:stop], width))))
+        after = cut(text[stop:], width - cell_len(text[first:stop]))
         colour, theme = not self.app.no_color, Active.settings.theme
-        return Strip(
-            Segment(text, style("title plain" + " cursor" * bool(own and own.reverse), colour, theme))
-            for text, own, _control in super().render_line(y)
-        )
+        plain, cursor = (style(names, colour, theme) for names in ("title plain", "title plain cursor"))
+        parts = ((text[first:start], plain), (text[start:stop], cursor), (after, plain))
+        return Strip(Segment(part.rstrip(JOINER), own) for part, own in parts).adjust_cell_length(width, plain)
 
     def start(self, text: str) -> None:
         self._recalled = self._cycle = None
@@ -103,7 +110,11 @@ class CommandLine(Input):
             self._recall(-1 if key == "up" else 1)
             return
         self._recalled = None
-        if key in _EDITS:
+        if key in _MOVES:
+            self.cursor_position = beside(self.value, self.cursor_position, _MOVES[key])
+        elif key in _ERASES:
+            self.delete(*sorted((self.cursor_position, beside(self.value, self.cursor_position, _ERASES[key]))))
+        elif key in _EDITS:
             _EDITS[key](self)
         elif len(key) == 1:
             self.insert_text_at_cursor(key)

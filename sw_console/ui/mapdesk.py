@@ -63,7 +63,8 @@ class MapDesk(Desk):
         if not warnings:
             return await self.shell.send(line)
         items = [Item(label, "", partial(self.shell.send, line)), Item(_("Go back"), "", lambda: None)]
-        self.shell.open_menu(Menu(_("Before you go on"), lambda: items, intro="\n".join(warnings), searchable=False))
+        intro = "\n".join(warnings)
+        self.shell.open_menu(Menu(_("Before you go on"), lambda: items, intro=intro, searchable=False, confirms=True))
         return False
 
     def looking_keys(self) -> list[Key]:

@@ -7,12 +7,16 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from sw_console.core.words import _, folded
+from sw_console.ui.bursts import Focus
 from sw_console.ui.canvas import Canvas
+from sw_console.ui.graphemes import cut, erased
 from sw_console.ui.text import Action, Line, Span, fitted, framed, paragraphs, wrapped
+
+_LONGEST_SEARCH = 40
 
 
 class Item(NamedTuple):
-    """With neither an action nor a detail, it is a heading."""
+    """With neither an action nor a detail, it is a heading, or with no label either a gap."""
 
     label: str
     detail: str = ""
@@ -34,10 +38,14 @@ class Menu:
         stays: bool = False,
         foot: str = "",
         searchable: bool = True,
+        confirms: bool = False,
     ) -> None:
-        """With `stays`, it is still open after a choice. `items` is called again whenever the game changes."""
+        """With `stays`, it is still open after a choice. `items` is called again whenever the game changes.
+
+        With `confirms`, it is a question, which an enter that was pressed before it appeared does not answer.
+        """
         self.title, self.intro, self.stays, self.foot = title, intro, stays, foot
-        self._items, self.searchable = items, searchable
+        self._items, self.searchable, self.confirms = items, searchable, confirms
         self.filter, self.index, self.top = "", 0, 0
         self.reload()
 
@@ -89,10 +97,23 @@ class Menu:
             self.step(steps[key])
         return key in steps
 
+    @property
+    def focus(self) -> Focus:
+        """Return what a letter would do: start a search, or go on with some text."""
+        return Focus.TEXT if self.filter else Focus.MENU
+
     def narrow(self, key: str) -> None:
-        if self.searchable and (len(key) == 1 or key == "backspace"):
-            self.filter = (self.filter + key).lstrip()[:40] if len(key) == 1 else self.filter[:-1]
-            self.index = self.top = 0
+        """Type a key into the search."""
+        self._search_for(self.filter + key if len(key) == 1 else erased(self.filter, key))
+
+    def add(self, text: str) -> None:
+        """Put the first line of pasted text into the search."""
+        self._search_for(self.filter + text.partition("\n")[0])
+
+    def _search_for(self, text: str) -> None:
+        text = cut(text.lstrip(), _LONGEST_SEARCH)
+        if self.searchable and text != self.filter:
+            self.filter, self.index, self.top = text, 0, 0
             self._narrow()
 
     def body(self, width: int, choose: Callable[[Item], object] = lambda item: None) -> tuple[list[Line], range]:
@@ -103,7 +124,7 @@ class Menu:
         focus = range(0)
         for item in self.shown:
             if item.is_heading:
-                lines += [()] * bool(lines and lines[-1]) + [[Span(item.label, "title")]]
+                lines += [()] * bool(lines and lines[-1]) + [[Span(item.label, "title")]] * bool(item.label)
                 continue
             is_key = len(item.label.strip()) == 1
             click: Action | None = partial(choose, item) if item.action else None
@@ -154,6 +175,11 @@ class Menu:
             foot,
             "lit-frame",
         )
+
+
+def quit_item(leave: Action) -> Item:
+    """Return the item that every app has in its menu, for terminals that keep ctrl+q to themselves."""
+    return Item(_("Quit"), _("key {key}").format(key="ctrl+q"), leave)
 
 
 class MenuBox(Canvas):

@@ -137,9 +137,11 @@ def _themed(name: str, theme: str) -> str:
 
 
 @cache
-def style(names: str, colour: bool, theme: str = "dark") -> Style:
-    """Later names win."""
+def style(names: str, colour: bool, theme: str = "dark", italics: bool = True) -> Style:
+    """Return the style of these names, of which the later win. Without `italics`, underlining stands in for them."""
     whole = Style.chain(*(Style.parse(_themed(name, theme)) for name in ("", *names.split())))
+    if whole.italic and not italics:
+        whole += Style(italic=False, underline=True)
     if colour:
         return whole
     return Style.chain(whole.without_color, *(Style.parse(_WITHOUT_COLOUR.get(name, "none")) for name in names.split()))

@@ -93,7 +93,7 @@ class Pasting(Extra):
 
     def close(self) -> None:
         assert self._proof
-        self._proof.display, self.console.next_key = False, None
+        self._proof.display, self.console.next_key, self.console.undo_escape = False, None, self._opened
 
     def draw_over(self) -> None:
         if self._proof and self.busy:

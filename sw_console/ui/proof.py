@@ -9,6 +9,7 @@ from sw_console.core.importing import Remark, Template
 from sw_console.core.words import _
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.desk import Key
+from sw_console.ui.graphemes import beside, cut
 from sw_console.ui.text import Action, Line, Span, framed, paragraphs, wrapped
 from sw_console.ui.textbox import Row, TextBox
 
@@ -82,9 +83,10 @@ class Proof(Canvas):
             label = "" if row.start else f"{row.line + 1}{_mark(remark) if remark else ' '}"
             gutter, at = Span(label.rjust(self._gutter - 1) + " ", style or "faint"), box.column - row.start
             style = style if len(box.lines[row.line]) < 3 * box.width else ""  # a whole paragraph is not at fault
-            parts = [Span(row.text[:at], style), Span(row.text[at : at + 1] or " ", "cursor")]
+            after = beside(row.text, at, 1) if row == cursor else at
+            parts = [Span(row.text[:at], style), Span(row.text[at:after] or " ", "cursor")]
             lines.append(
-                [gutter, *parts, Span(row.text[at + 1 :], style)] if row == cursor else [gutter, Span(row.text, style)]
+                [gutter, *parts, Span(row.text[after:], style)] if row == cursor else [gutter, Span(row.text, style)]
             )
         return lines
 
@@ -92,7 +94,7 @@ class Proof(Canvas):
         lines: list[tuple[Line, Remark | None]] = [([Span(heading, _style(remarks[0]))], None)] if remarks else []
         for remark in remarks:
             go = partial(self.choose, remark)
-            text = remark.text if len(remark.text) <= _QUOTED else f"{remark.text[:_QUOTED]}…"
+            text = remark.text if cell_len(remark.text) <= _QUOTED else f"{cut(remark.text, _QUOTED)}…"
             spans = [
                 Span(f"{remark.line or ''}{_mark(remark)} ", _style(remark), go),
                 Span(text + "\n" * bool(text and remark.message), "", go),

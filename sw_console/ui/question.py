@@ -7,6 +7,7 @@ from typing import Any
 from sw_console.core.event import GM
 from sw_console.core.game import Game
 from sw_console.core.narration import words
+from sw_console.core.settings import meaning
 from sw_console.core.state import Question
 from sw_console.core.vocabulary import spoken
 from sw_console.core.words import _, folded
@@ -14,8 +15,8 @@ from sw_console.ui.desk import Key, Shell
 from sw_console.ui.menu import Item, Menu
 from sw_console.ui.text import Action
 
-_OWN_KEYS = "ub"
-"""Undo, and letting the bot answer, still work while a question is open."""
+_OWN_KEYS = ("u", "b")
+"""Undo, and letting the bot answer, still work while a question is open, on whichever keys the user has put them."""
 
 
 def _letters(game: Game[Any], question: Question) -> dict[str, str]:
@@ -23,7 +24,8 @@ def _letters(game: Game[Any], question: Question) -> dict[str, str]:
     taken: dict[str, str] = {}
     for choice in question.choices:
         letters = choice if len(choice) == 1 else "".join(filter(str.isalpha, folded(spoken(choice, game.name))))
-        taken[next(each for each in letters + ascii_letters if each not in _OWN_KEYS and each not in taken)] = choice
+        free = (each for each in letters + ascii_letters if meaning(each) not in _OWN_KEYS and each not in taken)
+        taken[next(free)] = choice
     return taken
 
 

@@ -1,14 +1,13 @@
-"""The base of both apps: input in the order that it was typed, and the traps of a real terminal."""
+"""The base of every app: input in the order that it was typed, and the ways in which an app ends."""
 
-import codecs
 import inspect
 import os
+import signal
 import sys
 from collections.abc import Callable
-from functools import partial
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from textual import events
+from textual import constants, events
 from textual.app import App
 from textual.binding import BindingType
 from textual.errors import NoWidget
@@ -16,11 +15,24 @@ from textual.errors import NoWidget
 from sw_console.core.errors import Unusable
 from sw_console.core.settings import Active
 from sw_console.core.words import _, clean, current_language, use_language
+from sw_console.ui.bursts import Focus, is_pasted
 from sw_console.ui.canvas import Canvas
+from sw_console.ui.capabilities import has_256_colours
+from sw_console.ui.driver import TerminalDriver
+from sw_console.ui.keyboard import Burst, EscapeOrAlt, EscapeWithdrawn, keys_in, name_of
 from sw_console.ui.text import Action
 
 R = TypeVar("R")
 _WHEEL = 3
+_WORD_KEYS = {
+    **dict.fromkeys(("alt+b", "alt+left"), "ctrl+left"),
+    **dict.fromkeys(("alt+f", "alt+right"), "ctrl+right"),
+    **dict.fromkeys(("alt+backspace", "ctrl+backspace"), "ctrl+w"),
+    "alt+d": "ctrl+delete",
+}
+"""What Alt does in text, as in a shell. It does nothing else anywhere."""
+_SAFE_AFTER_ESCAPE = (":", "ctrl+q")
+"""Keys that are kept when they come together with an Escape. Any other might act, though Alt was meant."""
 
 
 def prepare_terminal() -> None:
@@ -32,17 +44,8 @@ def prepare_terminal() -> None:
         os.environ.pop(name, None)
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # an empty one does not count
-    from textual.drivers import linux_driver
-
-    # Textual decodes its input strictly, so one byte from a Latin-1 terminal would end the app.
-    codecs.register_error("sw-console", _as_latin_1)
-    lenient = partial(codecs.getincrementaldecoder("utf-8"), "sw-console")
-    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: lenient
-
-
-def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("latin-1"), error.end
+    if "TEXTUAL_COLOR_SYSTEM" not in os.environ and has_256_colours():
+        vars(constants)["COLOR_SYSTEM"] = "256"
 
 
 class TerminalApp(App[R], inherit_bindings=False):
@@ -54,11 +57,19 @@ class TerminalApp(App[R], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = []
 
     def __init__(self, on_crash: Callable[[BaseException], str]) -> None:
-        super().__init__(ansi_color=True)
+        super().__init__(driver_class=TerminalDriver, ansi_color=True)
         self._on_crash = on_crash
         self.crash_report = ""
         self.next_key: Callable[[str], None] | None = None
         """It is given the next key, in place of `pressed`."""
+        self.instead_of_leaving: Callable[[], object] | None = None
+        """For a screen in tmux, which outlasts those who look at it."""
+        self.stopped_by: signal.Signals | None = None
+        """SIGTERM, or SIGHUP if the terminal was closed."""
+        self.pressed_at: float | None = None
+        """When the key or click that is being acted on arrived."""
+        self.undo_escape: Action | None = None
+        """Opens again what the last key closed, if that was an Escape."""
         use_language(current_language())  # its own, which its tasks share and the settings may change
 
     async def pressed(self, key: str) -> None:
@@ -67,6 +78,32 @@ class TerminalApp(App[R], inherit_bindings=False):
 
     def pasted(self, text: str) -> None:
         """Pasted text is never taken as keys."""
+
+    @property
+    def key_focus(self) -> Focus:
+        """Return what a letter would do now."""
+        return Focus.TEXT
+
+    def is_command(self, word: str) -> bool:
+        """Return whether a line that starts with this word is likely to be a pasted command."""
+        return False
+
+    async def catch_up(self) -> None:
+        """Finish any change of the screen that must come before the next key."""
+
+    def leave(self) -> None:
+        """End this screen, as ctrl+q, Quit and `quit` do."""
+        (self.instead_of_leaving or self.exit)()
+
+    def run(self, **settings: Any) -> R | None:  # type: ignore[override]
+        """Run the app. If it was stopped from outside, raise SystemExit, so that nothing is begun in its place."""
+        result = super().run(**settings)
+        if self.stopped_by == signal.SIGHUP:  # or Python would fail to flush them, and complain
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if self.stopped_by:
+            raise SystemExit(128 + self.stopped_by)
+        return result
 
     def accepts_click(self, canvas: Canvas) -> bool:
         return True
@@ -84,28 +121,71 @@ class TerminalApp(App[R], inherit_bindings=False):
             await result
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            if event.key == "ctrl+q":
-                self.exit()
-                return
-            key = event.character if event.is_printable and event.character else event.key
-            if taker := self.next_key:
-                self.next_key = None
-                taker(key)
-            elif event.key.startswith("alt+") and len(event.key) == len("alt+x"):  # Escape and a letter, sent together
-                await self.pressed("escape")
-                await self.pressed(event.key[-1])
-            else:
-                await self.pressed(key)
-        elif isinstance(event, events.Paste):
-            self.pasted(clean(event.text.replace("\r\n", "\n").replace("\r", "\n"), lines=True).strip())
-        elif isinstance(event, events.MouseEvent):
-            if not await self._point(event):
-                return
-        else:
+        if not isinstance(event, events.InputEvent | events.Paste):
             await super().on_event(event)
+        elif not self._exit:  # what was typed after quitting is not for this app
+            await self.catch_up()
+            self.pressed_at = event.time
+            if await self._take(event):
+                self.repaint()
+            self.pressed_at = None
+
+    async def _take(self, event: events.Event) -> bool:
+        """Act on one piece of input, and return whether the screen may have changed."""
+        if isinstance(event, events.MouseEvent):
+            return await self._point(event)
+        if isinstance(event, events.Key):
+            await self._key(name_of(event))
+        elif isinstance(event, events.Paste):
+            self._paste(event.text)
+        elif isinstance(event, Burst):
+            await self._burst(event.text)
+        elif isinstance(event, EscapeOrAlt):
+            await self._escape_or_alt(event.key)
+        elif isinstance(event, EscapeWithdrawn) and self.undo_escape:
+            await self.perform(self.undo_escape)
+        return True
+
+    async def _key(self, key: str) -> None:
+        if self.key_focus is Focus.TEXT:
+            key = _WORD_KEYS.get(key, key)
+        if not key or key.startswith("alt+") or self._exit:
             return
-        self.repaint()
+        self.undo_escape = None
+        if key == "ctrl+q":
+            self.leave()
+        elif taker := self.next_key:
+            self.next_key = None
+            taker(key)
+        else:
+            await self.pressed(key)
+
+    async def _escape_or_alt(self, key: str) -> None:
+        """Take it as Alt in the middle of text, where a mistaken Escape would turn the next letters into actions."""
+        edits = len(key) == 1 or f"alt+{key}" in _WORD_KEYS
+        if key == "tab" and os.environ.get("TERM") == "linux":
+            await self._key("shift+tab")
+        elif self.key_focus is Focus.TEXT and edits and key not in _SAFE_AFTER_ESCAPE:
+            await self._key(f"alt+{key}")
+        else:
+            await self._key("escape")
+            if key in _SAFE_AFTER_ESCAPE or key in ("/", "?", "left", "right"):
+                await self._key(key)
+
+    async def _burst(self, text: str) -> None:
+        """Take it as keys, a line at a time, until what is left reads as pasted text."""
+        while text:
+            if is_pasted(text, self.key_focus, self.is_command):
+                self._paste(text)
+                return
+            line, enter, text = text.partition("\r")
+            for key in keys_in(line + enter):
+                await self._key(key)
+                self.repaint()
+                await self.catch_up()
+
+    def _paste(self, text: str) -> None:
+        self.pasted("\n".join(map(clean, text.splitlines())).strip())
 
     async def _point(self, event: events.MouseEvent) -> bool:
         wheel = _WHEEL * (isinstance(event, events.MouseScrollDown) - isinstance(event, events.MouseScrollUp))

@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len
+
+from sw_console.ui.graphemes import JOINER, chopped, cut
 
 Action = Callable[[], object]
 """It may return something to await."""
@@ -33,7 +35,8 @@ def fitted(line: Line, width: int, fill: str = " ", style: str = "") -> list[Spa
     room = width - 1
     for span in line:
         if cell_len(span.text) > room:
-            return [*kept, span._replace(text=set_cell_size(span.text, room) + "…")] if width > 0 else []
+            text = cut(span.text, room).rstrip(JOINER)
+            return [*kept, span._replace(text=text + " " * (room - cell_len(text)) + "…")] if width > 0 else []
         kept.append(span)
         room -= cell_len(span.text)
     return kept
@@ -46,7 +49,7 @@ def wrapped(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
     used = 0
     for span in line:
         for word in re.findall(r"\n|[^ \n]+| +", span.text):
-            for piece in chop_cells(word, max(2, width - indent)) if cell_len(word) > width - indent else [word]:
+            for piece in chopped(word, max(2, width - indent)) if cell_len(word) > width - indent else [word]:
                 if piece == "\n" or used + cell_len(piece) > width:
                     lines.append([Span(" " * indent)])
                     used = indent

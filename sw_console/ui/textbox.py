@@ -1,12 +1,17 @@
 """Lines of text with a cursor, wrapped to a pane. It draws nothing itself."""
 
+import re
 from collections import deque
 from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from sw_console.ui.graphemes import beside, cut, graphemes, without_last
+
 _UNDOS = 200
+_ERASES = {"backspace": "left", "delete": "right", "ctrl+w": "ctrl+left", "ctrl+delete": "ctrl+right"}
+"""Each erases as far as the other key would move."""
 
 
 class Row(NamedTuple):
@@ -20,13 +25,14 @@ class Row(NamedTuple):
 @lru_cache(maxsize=8192)
 def _breaks(text: str, width: int) -> tuple[int, ...]:
     """Where each row of a line starts. A cell is kept free for the cursor."""
-    starts, used, space = [0], 0, 0
-    for index, letter in enumerate(text):
+    starts, used, space, index = [0], 0, 0, 0
+    for letter in graphemes(text):
         used += cell_len(letter)
         if used >= width and index > starts[-1]:
             starts.append(space if space > starts[-1] else index)
-            used = cell_len(text[starts[-1] : index + 1])
-        space = index + 1 if letter in " >" else space
+            used = cell_len(text[starts[-1] : index + len(letter)])
+        index += len(letter)
+        space = index if letter in " >" else space
     return tuple(starts)
 
 
@@ -61,8 +67,8 @@ class TextBox:
 
     def go_to(self, row: Row, across: int = 0) -> None:
         is_last = row.start + len(row.text) == len(self.lines[row.line])
-        reached = sum(cell_len(row.text[: index + 1]) <= across for index in range(len(row.text)))
-        self.line, self.column = row.line, row.start + min(reached, len(row.text) - (not is_last))
+        reached = cut(row.text if is_last else without_last(row.text), across)
+        self.line, self.column = row.line, row.start + len(reached)
         self._typing = False
 
     def step_rows(self, by: int) -> None:
@@ -71,12 +77,18 @@ class TextBox:
             self.go_to(rows[-1], cell_len(here.text[: self.column - here.start]))
 
     def _beside(self, step: int) -> tuple[int, int]:
-        """The place one character away."""
+        """Return the place one grapheme away."""
         if 0 <= self.column + step <= len(self.lines[self.line]):
-            return self.line, self.column + step
+            return self.line, beside(self.lines[self.line], self.column, step)
         if 0 <= (line := self.line + step) < len(self.lines):
             return line, len(self.lines[line]) if step < 0 else 0
         return self.line, self.column
+
+    def _word_away(self, step: int) -> tuple[int, int]:
+        """Return the start of the word before the cursor, or the end of the one after it."""
+        text = self.lines[self.line]
+        passed = re.match(r"\s*\S*", text[self.column :] if step > 0 else text[: self.column][::-1])
+        return (self.line, self.column + step * passed.end()) if passed and passed[0] else self._beside(step)
 
     def _replace(self, start: tuple[int, int], stop: tuple[int, int], text: str = "") -> None:
         if not (self._typing and text.isalnum()):
@@ -97,12 +109,13 @@ class TextBox:
         here, end = (self.line, self.column), (self.line, len(self.lines[self.line]))
         places = {"left": self._beside(-1), "right": self._beside(1), "home": (self.line, 0), "end": end}
         places |= {"ctrl+a": places["home"], "ctrl+e": end, "ctrl+home": (0, 0), "ctrl+end": (len(self.lines) - 1, 0)}
+        places |= {"ctrl+left": self._word_away(-1), "ctrl+right": self._word_away(1)}
         if key in places:
             (self.line, self.column), self._typing = places[key], False
         elif key in ("up", "down"):
             self.step_rows(1 if key == "down" else -1)
-        elif key in ("backspace", "delete"):
-            self._replace(*sorted((here, self._beside(1 if key == "delete" else -1))))  # type: ignore[arg-type]
+        elif key in _ERASES:
+            self._replace(min(here, places[_ERASES[key]]), max(here, places[_ERASES[key]]))
         elif key == "ctrl+k":
             self._replace((self.line, 0), (self.line + 1, 0) if self.line + 1 < len(self.lines) else end)
         elif key == "ctrl+z" and self._before:

@@ -1,7 +1,6 @@
 """Moving, evading, and leaving the fight."""
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import NamedTuple
 
 from sw_console.core.command import Context, Plan
@@ -12,11 +11,9 @@ from sw_console.core.grid import Square
 from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _
 from sw_console.games.d6.commands.base import FIGURE, LEVEL, SQUARE, TARGET, UNIT, Deed, facing, need_map, objecting
-from sw_console.games.d6.rules import crew, squads
-from sw_console.games.d6.rules.actions import Task, out_of_fight, outlay, spend, task
+from sw_console.games.d6.rules import doors, squads
+from sw_console.games.d6.rules.actions import Task, out_of_fight, spend
 from sw_console.games.d6.rules.fight import Fight
-from sw_console.games.d6.rules.geometry import box, gap, spot, touching
-from sw_console.games.d6.rules.ground import leaves_of, painted
 from sw_console.games.d6.rules.leaving import plan_escape
 from sw_console.games.d6.rules.movement import Extras, Movement, distances, plan_move
 from sw_console.games.d6.rules.path import Path, Step, read_path
@@ -148,26 +145,10 @@ class Door(Deed):
     at: Square = argument(SQUARE)
 
     def plan(self, view: Battle) -> Task:
-        figure, ground = view.figures[self.id], view.board.ground(*self.at)
-        if not (ground and ground.becomes):
-            raise Refusal(Kind.ILLEGAL, _("There is no door at {square}.").format(square=self.at))
-        hand, faults = crew.hand(view, figure, crew.ANY_STATION), []
-        if not touching(box(view.board, hand.craft), spot(self.at)):
-            faults.append(_("{name} must be beside the door at {square}.").format(name=figure.name, square=self.at))
-        near = (each for each in view.everyone if view.on_map(each) and each.blur is None and not ground.wall)
-        leaves = leaves_of(view.board, self.at)
-        standing = ((each, at) for each in near for at in leaves if not gap(box(view.board, each), spot(at)))
-        for each, at in islice(standing, 1):
-            faults.append(_("{name} is in the way at {square} (D4).").format(name=each.name, square=at))
-        return task(view, hand, outlay(view, hand), None, *faults)
+        return doors.plan_door(view, view.figures[self.id], self.at)
 
     def act(self, fight: Fight, plan: Task) -> None:
-        board = fight.battle.board
-        spend(fight, plan.hand, plan.outlay)
-        if (ground := board.ground(*self.at)) and ground.becomes:
-            fight.set(board=painted(board, leaves_of(board, self.at), ground.becomes))
-            fight.look()
-            fight.tell("door-opened" if ground.wall else "door-closed", who=plan.hand.figure, at=str(self.at))
+        doors.work_door(fight, plan, self.at)
 
 
 COMMANDS = (Move, Evade, Escape, Surrender, Door)

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from sw_console.core.errors import Kind, Refusal
+from sw_console.core.event import GM
 from sw_console.core.grid import Square
 from sw_console.core.words import _
 from sw_console.games.d6.codes import figures
 from sw_console.games.d6.rules import crew
 from sw_console.games.d6.rules.actions import Task, outlay, task
-from sw_console.games.d6.rules.fight import Fight
+from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import Box, box, distance, gap, spot, touching
-from sw_console.games.d6.rules.ground import inside, is_wall
+from sw_console.games.d6.rules.ground import inside, is_wall, sightline
 from sw_console.games.d6.rules.melee import reach_faults
 from sw_console.games.d6.rules.obstacles import occupants
 from sw_console.games.d6.rules.shot import held_faults
+from sw_console.games.d6.rules.travel import bump
 from sw_console.games.d6.rules.weapons import matching
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Condition, Setting, Speed, Station, said
@@ -136,13 +138,44 @@ def take_post(fight: Fight, id: str, craft_id: str, post: Station, weapon: str |
     fight.change(id, aboard=craft_id, station=post, gun=gun, speed=Speed.STOPPED, trail=(), at=Square(0, 0), held=None)
 
 
+def _is_kept_from_post(fight: Fight, id: str, craft_id: str, post: Station, weapon: str | None = None) -> bool:
+    """Return whether somebody unseen has the post, or mans the craft for another side, and tell of it."""
+    battle, figure, craft = fight.battle, fight[id], fight[craft_id]
+    rivals = _sitting(battle, figure, craft, post, _gun(craft, weapon) if post is Station.GUNNER else None)
+    if post is Station.GUNNER and any(_post_faults(battle, figure, craft, post, None)):
+        rivals += crew.at_station(battle, craft, post)
+    if figure.aboard != craft_id and craft.side != figure.side and not craft.fate:
+        rivals += battle.crews.get(craft_id, ())
+    unseen = next((each for each in rivals if battle.in_fight(each) and not fight.seat_knows(each)), None)
+    if unseen:
+        bump(fight, figure, unseen)
+    return unseen is not None
+
+
+def board_craft(fight: Fight, id: str, craft_id: str, post: Station | None) -> None:
+    """Put a character aboard, at the post given or the usual one, unless somebody unseen is in the way."""
+    post = post or usual_post(fight.battle, fight[craft_id])
+    if not _is_kept_from_post(fight, id, craft_id, post):
+        fight.tell("boarded", who=fight[id], other=fight[craft_id], post=post)
+        take_post(fight, id, craft_id, post)
+
+
+def change_post(fight: Fight, id: str, post: Station, weapon: str | None) -> None:
+    """Move a character to another post on their craft, unless somebody unseen has it."""
+    craft_id = fight.battle.carrier(fight[id]).id
+    if not _is_kept_from_post(fight, id, craft_id, post, weapon):
+        take_post(fight, id, craft_id, post, weapon)
+        fight.tell("stationed", who=fight[id], post=post)
+
+
 def room_beside(battle: Battle, figure: Figure, near: Box, reach: int = 1) -> Iterator[Square]:
-    """The squares around a place where a figure could stand, the nearest first."""
+    """Yield the squares around a place where a figure could stand, the nearest first, with no wall in between."""
     board, taken = battle.board, occupants(battle, figure)
     around = Box(near.west - reach, near.north - reach, near.east + reach, near.south + reach)
     middle = Square((near.west + near.east) // 2, (near.north + near.south) // 2)
     for at in sorted(around.squares(), key=lambda at: (gap(spot(at), near), distance(at, middle))):
-        if at not in taken and not is_wall(board, at, figure.altitude) and (inside(board, at) or not board.edged):
+        free = at not in taken and not is_wall(board, at, figure.altitude) and (inside(board, at) or not board.edged)
+        if free and not sightline(board, near.nearest(at), at, figure.altitude).walls:
             yield at
 
 
@@ -165,9 +198,26 @@ def plan_leaving(battle: Battle, figure: Figure, at: Square | None) -> Task:
     return task(battle, hand, outlay(battle, hand, moving=True), None, *faults)
 
 
+def _meets_the_unseen(fight: Fight, figure: Figure, at: Square) -> bool:
+    """Return whether somebody unseen, or a wall under fog, keeps a character off a square, and tell of it."""
+    board, other = fight.battle.board, occupants(fight.battle, figure).get(at)
+    if other and not fight.seat_knows(other):
+        bump(fight, figure, other)
+        return True
+    hull = box(board, fight.battle.carrier(figure))
+    walls = (at,) if is_wall(board, at) else sightline(board, hull.nearest(at), at).walls
+    if walls and board.fog and fight.referee.seat != GM:
+        fight.tell("halted", who=figure, what=term(board.legend[board.symbol(*walls[0])].name))
+        return True
+    return False
+
+
 def step_out(fight: Fight, id: str, at: Square | None = None) -> None:
+    """Put a character on a square beside their craft. They stay aboard if something unseen is on it."""
     figure, craft = fight[id], fight.battle.carrier(fight[id])
     to = _landing(fight.battle, figure, at)
+    if fight.battle.board.mapped and _meets_the_unseen(fight, figure, to):
+        return
     vacate(fight, id)
     fight.change(
         id, aboard=None, station=None, gun=None, at=to, facing=craft.facing, hidden=figure.hidden or craft.hidden

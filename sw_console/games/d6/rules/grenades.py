@@ -15,7 +15,7 @@ from sw_console.games.d6.rules.actions import Task, no_dice, outlay, spend
 from sw_console.games.d6.rules.blows import Blow, inflict
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import Box, box, distance, gap, heading, measure, spot
-from sw_console.games.d6.rules.ground import between, inside, is_wall, sightline
+from sw_console.games.d6.rules.ground import between, inside, is_wall, sightline, wall_joint
 from sw_console.games.d6.rules.gunnery import use_ammo
 from sw_console.games.d6.rules.knowledge import lit
 from sw_console.games.d6.rules.pool import Part, Pool
@@ -56,7 +56,7 @@ def ring_at(board: Board, weapon: Weapon, centre: Square, figure_box: Box, heigh
     """The ring that reaches something, unless a wall shields it."""
     away = measure(board, gap(spot(centre), figure_box), height)
     ring = next((ring for ring in weapon.blast or (Ring(0, weapon.damage),) if away <= ring.to), None)
-    return ring if ring and not sightline(board, centre, figure_box.nearest(centre)).walls else None
+    return ring if ring and not sightline(board, centre, figure_box.nearest(centre), height).walls else None
 
 
 def caught(battle: Battle, weapon: Weapon, centre: Square) -> list[tuple[Figure, Ring]]:
@@ -114,7 +114,7 @@ def scattered(board: Board, origin: Square, aim: Square, direction: str, metres:
     longer, at = max(abs(x), abs(y)), aim
     for step in range(1, int(metres / board.square) + 1):
         further = aim.moved(round(x * step / longer), round(y * step / longer))
-        if measure(board, distance(aim, further)) > metres or is_wall(board, further):
+        if measure(board, distance(aim, further)) > metres or is_wall(board, further) or wall_joint(board, at, further):
             break
         at = further
     return at

@@ -1,12 +1,14 @@
 """Painted ground: what it blocks, what it hides, and what can be seen across it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from attrs import evolve
 
 from sw_console.core.grid import Square
 from sw_console.games.d6.codes import NO_DICE, Code
+from sw_console.games.d6.rules.geometry import Box, touching
 from sw_console.games.d6.state import Board, Ground
 from sw_console.games.d6.terms import Cover, Setting
 
@@ -29,6 +31,32 @@ def ground_at(board: Board, at: Square, altitude: float = 0.0) -> Ground | None:
 def is_wall(board: Board, at: Square, altitude: float = 0.0) -> bool:
     ground = ground_at(board, at, altitude)
     return ground is not None and ground.wall
+
+
+def corners(a: Square, b: Square) -> tuple[Square, ...]:
+    """Return the two squares that a diagonal step passes between, in reading order. A straight step has none."""
+    if a.x == b.x or a.y == b.y:
+        return ()
+    upper, lower = (a, b) if a.y < b.y else (b, a)
+    return Square(lower.x, upper.y), Square(upper.x, lower.y)
+
+
+def wall_joint(board: Board, a: Square, b: Square, altitude: float = 0.0) -> Square | None:
+    """Return the wall that closes the step between two neighbouring squares, or None if the step is open (D4).
+
+    Two walls that touch at a corner are one wall, which is as strong as the stronger of them.
+    """
+    beside = corners(a, b)
+    if not (beside and is_wall(board, beside[0], altitude) and is_wall(board, beside[1], altitude)):
+        return None
+    strengths = {at: board.legend[board.symbol(*at)].strength for at in beside}
+    return max(beside, key=lambda at: (strengths[at] is None, strengths[at] or NO_DICE))
+
+
+def adjoining(board: Board, a: Box, b: Box, altitude: float = 0.0) -> bool:
+    """Return whether two places touch, diagonals included, with no joint of two walls between them (D4)."""
+    here = a.nearest(Square(b.west, b.north))
+    return touching(a, b) and wall_joint(board, here, b.nearest(here), altitude) is None
 
 
 def painted(board: Board, squares: list[Square], symbol: str) -> Board:
@@ -72,21 +100,59 @@ class Sightline(NamedTuple):
 
 
 def sightline(board: Board, origin: Square, target: Square, altitude: float = 0.0) -> Sightline:
-    """`altitude` is the higher of the two ends: what is lower than that is no hindrance."""
+    """Return what lies on the line between two squares. The walls on it are the same from either end.
+
+    `altitude` is the higher of the two ends: what is lower than that is no hindrance.
+    """
     if not board.rows or max(abs(origin.x - target.x), abs(origin.y - target.y)) > 2 * (board.width + board.height):
         return Sightline()
     if board.setting is Setting.SPACE and not (board.walled or any(each.veil for each in board.painted)):
         return Sightline()  # nothing is cover there
-    walls, veil = [], NO_DICE
-    steps = list(between(origin, target))
-    for squares in (*steps, (target,)):
-        grounds = [ground_at(board, at, altitude) for at in squares]
-        if squares[0] != target and all(ground and ground.wall for ground in grounds):
-            walls.append(squares[0])
-        veil = max(veil, min(ground.veil if ground else NO_DICE for ground in grounds))
-    near = [at for at in (target, *(steps[-1] if steps else ())) if ground_at(board, at, altitude)]
-    cover = max(near, key=lambda at: COVERS.index(cover_of(board, at)), default=None)
-    return Sightline(tuple(walls), cover if cover and cover_of(board, cover) is not Cover.NONE else None, veil)
+    line = [(origin,), *between(origin, target), (target,)]
+    walls = tuple(_walls_on(board, line, altitude)) if board.walled else ()
+    return Sightline(walls, _best_cover(board, line, altitude), _thickest_veil(board, line, altitude))
+
+
+_Line = Sequence[tuple[Square, ...]]
+"""The squares at each step of a line, as `between` gives them, with both of its ends."""
+
+
+def _walls_on(board: Board, line: _Line, altitude: float) -> Iterator[Square]:
+    """Yield a square for each thickness of wall that a line crosses between its ends."""
+    before = list(line[0])
+    for index, squares in enumerate(line[1:], 2):
+        clear = [at for at in squares if index == len(line) or not is_wall(board, at, altitude)]
+        if not clear:
+            yield squares[0]
+        elif joints := [wall_joint(board, a, b, altitude) for a in before for b in clear]:
+            yield from filter(None, joints[:1] if all(joints) else ())
+        before = clear
+
+
+def _best_cover(board: Board, line: _Line, altitude: float) -> Square | None:
+    """Return the best cover at the end of a line or just before it. Two covers that touch count as the lesser."""
+
+    def rank(at: Square) -> int:
+        return COVERS.index(cover_of(board, at) if ground_at(board, at, altitude) else Cover.NONE)
+
+    before, (target,) = line[-2:]
+    near = [target, *(before if len(line) > 2 else ())]
+    near += [min(beside, key=rank) for at in before if (beside := corners(at, target))]
+    best = max(near, key=rank)
+    return best if COVERS[rank(best)] is not Cover.NONE else None
+
+
+def _thickest_veil(board: Board, line: _Line, altitude: float) -> Code:
+    """Return the thickest smoke on a line. Where it passes between two squares, the thinner of them counts."""
+    if not any(each.veil for each in board.painted):
+        return NO_DICE
+
+    def veil(at: Square) -> Code:
+        ground = ground_at(board, at, altitude)
+        return ground.veil if ground else NO_DICE
+
+    joints = [corners(a[0], b[0]) for a, b in pairwise(line) if len(a) == len(b) == 1]
+    return max(min(map(veil, squares)) for squares in (*line[1:], *joints) if squares)
 
 
 def cover_of(board: Board, at: Square) -> Cover:
@@ -110,32 +176,57 @@ def in_sight(board: Board, origin: Square, altitude: float = 0.0) -> int:
 
 
 def _lit(board: Board, origin: Square, altitude: float) -> Iterator[tuple[int, int]]:
-    """Symmetric shadowcasting: open ground is lit when the line to its centre is clear, a wall when any of it is."""
+    """Yield the squares in sight, by symmetric shadowcasting.
+
+    Open ground is lit when the line to its centre is clear, and a wall when any of it is.
+    """
     space = board.setting is Setting.SPACE
     walls = {symbol for symbol, each in board.legend.items() if each.wall and (space or altitude < each.height)}
     yield origin
-    for out_x, out_y in ((0, -1), (1, 0), (0, 1), (-1, 0)):
-        # Slopes are fractions, held as pairs of whole numbers.
-        rows = [(1, -1, 1, 1, 1)]
-        while rows:
-            depth, low, low_over, high, high_over = rows.pop()
-            base_x, base_y = origin.x + out_x * depth, origin.y + out_y * depth
-            leaving = (base_x < 0, base_y < 0) if out_x + out_y < 0 else (base_x >= board.width, base_y >= board.height)
-            if depth > board.sight or leaving[abs(out_y)]:
-                continue
-            first = (2 * depth * low + low_over) // (2 * low_over)
-            last = -((high_over - 2 * depth * high) // (2 * high_over))
-            was_wall = None
-            for column in range(first, last + 1):
-                x, y = base_x + abs(out_y) * column, base_y + abs(out_x) * column
-                wall = board.symbol(x, y) in walls
-                centred = column * low_over >= depth * low and column * high_over <= depth * high
-                if (wall or centred) and depth + (abs(column) + 1) // 2 <= board.sight:
-                    yield x, y
-                if was_wall and not wall:
-                    low, low_over = 2 * column - 1, 2 * depth
-                if was_wall is False and wall:
-                    rows.append((depth + 1, low, low_over, 2 * column - 1, 2 * depth))
-                was_wall = wall
-            if was_wall is False:
-                rows.append((depth + 1, low, low_over, high, high_over))
+    for out in ((0, -1), (1, 0), (0, 1), (-1, 0)):
+        yield from _lit_quarter(board, origin, altitude, walls, out)
+
+
+def _lit_quarter(
+    board: Board, origin: Square, altitude: float, walls: set[str], out: tuple[int, int]
+) -> Iterator[tuple[int, int]]:
+    """Yield the lit squares between two diagonals, row by row in the direction `out`."""
+    out_x, out_y = out
+    side_x, side_y = abs(out_y), abs(out_x)
+    # Slopes are fractions, held as pairs of whole numbers.
+    rows = [(1, -1, 1, 1, 1)]
+    while rows:
+        depth, low, low_over, high, high_over = rows.pop()
+        base_x, base_y = origin.x + out_x * depth, origin.y + out_y * depth
+        leaving = (base_x < 0, base_y < 0) if out_x + out_y < 0 else (base_x >= board.width, base_y >= board.height)
+        if depth > board.sight or leaving[side_x]:
+            continue
+        first = (2 * depth * low + low_over) // (2 * low_over)
+        last = -((high_over - 2 * depth * high) // (2 * high_over))
+        was_wall = None
+        for column in range(first, last + 1):
+            x, y = base_x + side_x * column, base_y + side_y * column
+            wall = board.symbol(x, y) in walls
+            near = depth + (abs(column) + 1) // 2 <= board.sight
+            centred = column * low_over >= depth * low and column * high_over <= depth * high
+            shown: Sequence[tuple[int, int]] = ((x, y),) if wall or centred else ()
+            if column and column == (last if column > 0 else first):  # only a row's outer end can be behind a joint
+                at, inward = Square(x, y), -1 if column > 0 else 1
+                before = at.moved(side_x * inward - out_x, side_y * inward - out_y)
+                if wall_joint(board, before, at, altitude):
+                    shown, wall = _seen_at_joint(board, before, at, wall), True
+            if near:
+                yield from shown
+            if was_wall and not wall:
+                low, low_over = 2 * column - 1, 2 * depth
+            if was_wall is False and wall:
+                rows.append((depth + 1, low, low_over, 2 * column - 1, 2 * depth))
+            was_wall = wall
+        if was_wall is False:
+            rows.append((depth + 1, low, low_over, high, high_over))
+
+
+def _seen_at_joint(board: Board, before: Square, behind: Square, is_solid: bool) -> tuple[Square, ...]:
+    """Return the two walls of a joint, with the square behind it if that is the solid corner of a room."""
+    is_corner = is_solid and not board.legend[board.symbol(*behind)].becomes
+    return (*corners(before, behind), behind) if is_corner else corners(before, behind)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from sw_console.core.grid import Square
 from sw_console.core.words import _
 from sw_console.games.d6.codes import Rating
-from sw_console.games.d6.rules.geometry import box, hull, offset, size, touching
-from sw_console.games.d6.rules.ground import ground_at, inside, is_wall
+from sw_console.games.d6.rules.geometry import box, hull, offset, size
+from sw_console.games.d6.rules.ground import adjoining, ground_at, inside, is_wall, wall_joint
 from sw_console.games.d6.rules.path import Course, Point, quarter
 from sw_console.games.d6.state import Battle, Figure, Ground
 from sw_console.games.d6.terms import Condition, Setting
@@ -84,11 +84,9 @@ def obstructions(battle: Battle, figure: Figure, points: Sequence[Point]) -> Ite
         return
     shape = size(board, figure.sheet)
     for step, (last, point) in enumerate(_legs(figure, points)):
-        before = last.at
         height = height_at(battle, figure, point)
-        corners = (Square(before.x, point.at.y), Square(point.at.x, before.y))
-        if before.x != point.at.x and before.y != point.at.y and all(is_wall(board, at, height) for at in corners):
-            yield Obstruction(step, corners[0], wall=board.ground(*corners[0]))
+        if joint := wall_joint(board, last.at, point.at, height):
+            yield Obstruction(step, joint, wall=board.ground(*joint))
         if board.edged and not inside(board, point.at):
             yield Obstruction(step, point.at)
         for at in _covered(last, point, shape):
@@ -123,7 +121,7 @@ def passes_by(battle: Battle, figure: Figure, points: Sequence[Point], other: Fi
     """D17: whether the way enters the other's square or a neighbour of it, within a square of its height."""
     shape, theirs = size(battle.board, figure.sheet), box(battle.board, other)
     return battle.on_map(other) and any(
-        touching(hull(point.at, point.facing, *shape), theirs)
+        adjoining(battle.board, hull(point.at, point.facing, *shape), theirs, other.altitude)
         and abs(height_at(battle, figure, point) - other.altitude) <= battle.board.square
         for point in points
     )

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from sw_console.games.d6.rules.abilities import ionized
 from sw_console.games.d6.rules.blows import Blow, contest
 from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.geometry import box, gap, range_between, touching
-from sw_console.games.d6.rules.ground import inside, is_wall
+from sw_console.games.d6.rules.ground import adjoining, inside, is_wall
 from sw_console.games.d6.rules.obstacles import occupants
 from sw_console.games.d6.rules.pool import Part, Pool
 from sw_console.games.d6.rules.systems import lose_moves
@@ -46,9 +48,13 @@ def _reel_in(fight: Fight, id: str, captor: str, units: int) -> None:
         at, to = fight[id].at, theirs.nearest(fight[id].at)
         east, south = to.x - at.x, to.y - at.y
         step = (east > 0) - (east < 0), (south > 0) - (south < 0)
-        trail.append(at.moved(step[0], 0) if abs(east) >= abs(south) else at.moved(0, step[1]))
-        fight.change(id, at=trail[-1], trail=tuple(trail))
-    if units and board.mapped and touching(box(board, fight[id]), theirs):
+        nearer = at.moved(step[0], 0) if abs(east) >= abs(south) else at.moved(0, step[1])
+        covered = box(board, evolve(fight[id], at=nearer)).squares() if board.walled else ()
+        if any(is_wall(board, each, fight[id].altitude) for each in covered):
+            break
+        trail.append(nearer)
+        fight.change(id, at=nearer, trail=tuple(trail))
+    if units and board.mapped and adjoining(board, box(board, fight[id]), theirs, fight[id].altitude):
         fight.change(id, held=None, fate=Fate.CAPTURED)
         fight.tell("left", who=fight[id], fate=Fate.CAPTURED)
     elif units:
@@ -106,7 +112,7 @@ def _lasts(battle: Battle, figure: Figure, hold: Hold) -> bool:
     if hold.weapon:
         works = any(each.name == hold.weapon and holder.guns(each) > 0 for each in holder.sheet.weapons)
         return works and not (holder.has(Mark.FROZEN) or holder.harm.controls_dead)
-    near = touching(box(battle.board, holder), box(battle.board, figure))
+    near = adjoining(battle.board, box(battle.board, holder), box(battle.board, figure))
     return near and holder.aboard == figure.aboard and figure.harm.condition is not Condition.DEAD
 
 

@@ -214,6 +214,12 @@ def _ram_hits(
     return outcome.success and outcome.margin >= (doings.evasion or 0) and outcome.roll.total >= (doings.dodge or 0)
 
 
+def bump(fight: Fight, figure: Figure, other: Figure) -> None:
+    """Tell that a figure is stopped by another, which comes out of hiding (D4)."""
+    fight.reveal(other.id)
+    fight.tell("bumped", who=figure, other=other)
+
+
 def _run_into(fight: Fight, move: Movement, stop: Obstruction, drifting: bool) -> None:
     craft = move.hand.craft
     for each in (craft, *move.wingmen):
@@ -221,8 +227,7 @@ def _run_into(fight: Fight, move: Movement, stop: Obstruction, drifting: bool) -
     if stop.figure and stop.is_collision:
         _collide(fight, craft.id, stop.figure.id, move.level)
     elif stop.figure:
-        fight.reveal(stop.figure.id)
-        fight.tell("bumped", who=craft, other=stop.figure)
+        bump(fight, craft, stop.figure)
     else:
         fight.tell("halted", who=craft, what=term(stop.wall.name if stop.wall else N_("the edge of the map")))
         for each in (craft, *move.wingmen) if stop.wall and drifting and craft.is_craft else ():

@@ -26,9 +26,11 @@ PHRASES = {
     "rammed": N_("{who} rams {other}."),
     "ram-missed": N_("{who} fails to ram {other}."),
     "bumped": N_("{who} is stopped by {other}."),
+    "left-behind": N_("{who} is left behind by the squad: {why}."),
     "halted": N_("{who} is stopped by {what}."),
     "door-opened": N_("{who} opens the door at {at}."),
     "door-closed": N_("{who} closes the door at {at}."),
+    "door-blocked": N_("{who} cannot close the door at {at}: somebody is in the way."),
     "boarded": N_("{who} boards {other}, as {post}."),
     "stationed": N_("{who} takes another post: {post}."),
     "stepped-out": N_("{who} steps out of {other}[[ at {at}]]."),
@@ -40,6 +42,7 @@ PHRASES = {
     "missed-unseen": N_("A shot from somewhere unseen misses {who}."),
     "struck-home": N_("{who} hits {target} ({weapon}): {roll} against {against}."),
     "struck-wide": N_("{who} misses {target} ({weapon}): {roll} against {against}."),
+    "struck-self": N_("{who} is hit by their own {weapon}: {total} is short of the {safe} needed to control it."),
     "dodged": N_("{who} dodges[[, with a declared action{declared}]]: {roll}."),
     "parried": N_("{who} parries[[, with a declared action{declared}]]: {roll}."),
     "evaded": N_("{who} evades fully, at {level}: {roll}."),
@@ -79,3 +82,5 @@ PHRASES = {
     "ask-wild-one": N_("A wild 1 for {who}: {roll}. How does it count?"),
     "ask-passengers": N_("Do those aboard {who} take {dice} of damage?"),
 }
+STORED_LABELS = (N_("cover and murk"),)
+"""For the catalogue: parts of a difficulty that only stored events have."""

@@ -119,7 +119,7 @@ def test_a_squad_keeps_its_places_on_the_way_to_a_square():
 def test_a_member_whose_path_is_blocked_stays_and_is_named():
     game = squad(map=ground({(12, 48): "#"}))
     game.do("plan move alpha cautious 3")
-    assert "Cannot follow: s2" in game.text
+    assert "s2 is left behind. The way is blocked at 12,48: wall." in game.text
     game.do("move alpha cautious 3")
     assert places(game) == [[10, 47], [11, 47], [12, 50]]
 

@@ -1,6 +1,7 @@
 """A squad run as one: one declaration, one move, and combined fire (§12)."""
 
-from typing import Any
+from collections.abc import Container, Iterator
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
@@ -8,12 +9,12 @@ from sw_console.core.command import Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grid import Square
 from sw_console.core.late import frozen_late
-from sw_console.core.words import _, ngettext, percent
+from sw_console.core.words import N_, _, ngettext, percent
 from sw_console.games.d6.codes import Code
 from sw_console.games.d6.rules import combined, crew
 from sw_console.games.d6.rules.abilities import own_code
 from sw_console.games.d6.rules.actions import is_flying
-from sw_console.games.d6.rules.fight import Fight
+from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import distance
 from sw_console.games.d6.rules.ground import sightline
 from sw_console.games.d6.rules.gunnery import commit, take_shot
@@ -23,10 +24,11 @@ from sw_console.games.d6.rules.path import Path
 from sw_console.games.d6.rules.pool import Check
 from sw_console.games.d6.rules.routes import Routes, easiest, levels_to_try
 from sw_console.games.d6.rules.shot import Choices, Shot, plan_shot
+from sw_console.games.d6.rules.speed import is_locked, levels_in_reach
 from sw_console.games.d6.rules.travel import make_move
 from sw_console.games.d6.rules.turns import due
 from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Effort, Facing, Mark, Speed, Stage, Use
+from sw_console.games.d6.terms import Effort, Facing, Mark, Speed, Stage, Use, said
 from sw_console.games.d6.values import altered
 from sw_console.games.d6.words.sums import check_lines
 
@@ -54,13 +56,33 @@ def in_turn(battle: Battle, name: str, figure: Figure) -> Battle:
     return battle.with_figure(ready).changed(turn=figure.id)
 
 
+class Straggler(NamedTuple):
+    """A member that does not keep its place in a squad's move."""
+
+    figure: Figure
+    why: str
+    """In English, since the log stores it."""
+    detail: str = ""
+    """The rule that its own move would break, for the plan."""
+
+    def explain(self) -> str:
+        if self.detail:
+            return _("{name} is left behind. {rule}").format(name=self.figure.name, rule=self.detail)
+        return _("{name} is left behind: {why}.").format(name=self.figure.name, why=said(self.why))
+
+
 @frozen_late
 class March(Plan):
     moves: tuple[Movement, ...]
-    left_behind: tuple[str, ...] = ()
+    left_behind: tuple[Straggler, ...] = ()
+
+    @property
+    def reasons(self) -> dict[str, str]:
+        return {each.figure.id: each.why for each in self.left_behind}
 
     def data(self) -> dict[str, Any]:
-        return self.moves[0].data() | {"members": {move.hand.craft.id: move.course.end.at for move in self.moves}}
+        places = {move.hand.craft.id: move.course.end.at for move in self.moves}
+        return self.moves[0].data() | {"members": places, "left_behind": self.reasons}
 
     def explain(self) -> list[str]:
         places = ", ".join(f"{move.hand.craft.name} {move.course.end.at}" for move in self.moves[1:])
@@ -68,9 +90,7 @@ class March(Plan):
         if rolling := [move for move in self.moves[1:] if move.effort is Effort.ROLL]:
             odds = (f"{move.hand.craft.name} {percent(move.data()['odds'])}" for move in rolling)
             lines.append(_("Must roll to follow: {names}").format(names=", ".join(odds)))
-        if self.left_behind:
-            lines.append(_("Cannot follow: {names}").format(names=", ".join(self.left_behind)))
-        return lines
+        return [*lines, *(each.explain() for each in self.left_behind)]
 
 
 def _after(battle: Battle, move: Movement) -> Battle:
@@ -78,9 +98,10 @@ def _after(battle: Battle, move: Movement) -> Battle:
     return battle.with_figure(altered(figure, at=move.course.end.at))
 
 
-def _follow(battle: Battle, figure: Figure, lead: Movement, facing: Facing | None) -> Movement | None:
-    """To its own place beside the leader, or the nearest to it that is on the leader's side of any wall.
+def _follow(battle: Battle, figure: Figure, lead: Movement, facing: Facing | None) -> tuple[Movement | None, bool]:
+    """Return a member's move, if it has one, and whether that keeps it with the leader.
 
+    It goes to its own place beside the leader, or the nearest to it that is on the leader's side of any wall.
     If the leader needs no roll, it keeps off any ground that would call for one, where it can.
     """
     start, end = lead.hand.craft.at, lead.course.end.at
@@ -106,40 +127,82 @@ def _follow(battle: Battle, figure: Figure, lead: Movement, facing: Facing | Non
     near = sorted(around, key=lambda at: (distance(at, place), distance(at, end)))
     tests = (reachable,) if lead.effort is Effort.ROLL else (unrolled, reachable)
     to = next((at for fits in tests for at in near if fits(at) and not sightline(battle.board, end, at).walls), None)
-    if to is None:  # it goes as far towards the leader as it can
+    keeps_up = to is not None
+    if not keeps_up:  # it goes as far towards the leader as it can
         span = max((routes.limits.most for routes in choices), default=0)
         on_the_way = (body.at.moved(x, y) for y in range(-span, span + 1) for x in range(-span, span + 1))
         to = next(filter(reachable, sorted(on_the_way, key=lambda at: distance(at, end))), None)
-    return None if to is None else easiest(choices, to, facing) or easiest(choices, to, None)
+    return (None if to is None else easiest(choices, to, facing) or easiest(choices, to, None)), keeps_up
+
+
+def _why_not(battle: Battle, figure: Figure, lead: Movement, move: Movement | None) -> Straggler | None:
+    """Return what keeps a member from making its move at all, or None if it can."""
+    body = battle.carrier(figure)
+    faults = [each for each in move.objections if not (each.timing and lead.objections)] if move else []
+    if move and not faults:
+        return None
+    if body.held:
+        why = N_("held")
+    elif is_locked(body):
+        why = N_("out of control")
+    elif (move.level if move else lead.level) not in levels_in_reach(battle, body):
+        why = N_("unable to match its speed")
+    elif move is None or move.seen:
+        why = N_("the way is blocked")
+    elif all(each.timing for each in faults):
+        why = N_("no action for the move")
+    else:
+        why = N_("unable to take that path")
+    return Straggler(figure, why, faults[0].message if faults else "")
+
+
+def _sitting_out(battle: Battle, name: str, flown: Container[str]) -> Iterator[Straggler]:
+    """Yield the members that take no part in a move, since they have moved or have no turn now."""
+    due_now = {each.id for each in members(battle, name)}
+    for figure in battle.squads[name]:
+        body = battle.carrier(figure)
+        if body.id in flown or not (battle.in_fight(figure) and is_flying(battle, crew.hand(battle, figure))):
+            continue
+        if body.doings.moved and battle.in_rounds:
+            yield Straggler(figure, N_("already moved this round"))
+        elif figure.id not in due_now:
+            yield Straggler(figure, N_("no action for the move"))
 
 
 def plan_march(battle: Battle, name: str, lead: Movement, path: Path | None, facing: Facing | None) -> March:
-    """With a path, each takes the same one. Otherwise each finds its own way to keep its place."""
+    """Return a squad's move. With a path, each takes the same one; otherwise each finds its own way to its place."""
     moves, behind, planned = [lead], [], _after(battle, lead)
     others = [each for each in members(battle, name)[1:] if is_flying(battle, crew.hand(battle, each))]
     flown = {each.id for each in (lead.hand.craft, *lead.wingmen)}
     for figure in sorted(others, key=lambda each: distance(battle.carrier(each).at, lead.course.end.at)):
-        if battle.carrier(figure).id in flown or battle.carrier(figure).doings.moved:
+        if battle.carrier(figure).id in flown or (battle.carrier(figure).doings.moved and battle.in_rounds):
             continue
         own = in_turn(planned, name, figure)
         ready = own.figures[figure.id]
-        move = _follow(own, ready, lead, facing) if path is None else plan_move(own, ready, lead.level, path)
-        if move is None or any(not each.timing or not lead.objections for each in move.objections):
-            behind.append(figure.name)
-            continue
-        moves.append(move)
-        flown |= {each.id for each in (move.hand.craft, *move.wingmen)}
-        planned = _after(planned, move)
-    return March(tuple(moves), tuple(behind), objections=lead.objections)
+        if path is None and lead.level is not Speed.STOPPED:
+            move, keeps_up = _follow(own, ready, lead, facing)
+        else:
+            move, keeps_up = plan_move(own, ready, lead.level, path or ()), True
+        if straggler := _why_not(own, ready, lead, move):
+            behind.append(straggler)
+        elif move:
+            behind += [] if keeps_up else [Straggler(figure, N_("no way to its place in one move"))]
+            moves.append(move)
+            flown |= {each.id for each in (move.hand.craft, *move.wingmen)}
+            planned = _after(planned, move)
+    return March(tuple(moves), (*behind, *_sitting_out(battle, name, flown)), objections=lead.objections)
 
 
 def march(fight: Fight, plan: March) -> None:
+    """Make each member's move, and tell who was left behind and why."""
     outcome: dict[str, Any] = {}
     for move in plan.moves:
         if fight.battle.in_fight(fight[move.hand.craft.id]):
             make_move(fight, move)
             outcome = outcome or dict(fight.referee.outcome)
-    fight.referee.report(**outcome)
+    for each in plan.left_behind:
+        fight.tell("left-behind", who=each.figure, other=plan.moves[0].hand.craft, why=term(each.why))
+    fight.referee.report(**outcome | {"left_behind": plan.reasons})
 
 
 @frozen_late

@@ -90,6 +90,11 @@ class D6(Game[Battle]):
         "passengers": Option(
             N_("Damage to those aboard a craft that is hit: tell the GM, roll it, or ask."), ("flag", "roll", "ask")
         ),
+        "torpedo_shields": Option(N_("Shields count against missiles, torpedoes and other solid shot."), _ON),
+        "scale_defence": Option(
+            N_("When its smaller scale makes a target harder to hit: always, or only if it dodges."),
+            ("always", "dodging"),
+        ),
         "gravity": Option(
             N_("The share of a move that a climb loses and a dive gains."), ("none", "quarter", "half"), lasts=False
         ),
@@ -173,7 +178,8 @@ class D6(Game[Battle]):
         return [*stated, _("The last side standing wins.")] if view.judged else []
 
     def chosen_options(self, view: Battle) -> Mapping[str, str]:
-        return view.options
+        """Return every option's value. One that the campaign does not store has its default."""
+        return {key: option.choices[0] for key, option in self.options.items()} | view.options
 
     def with_option(self, state: Battle, key: str, value: str) -> Battle:
         return evolve(state, options={**state.options, key: value})

@@ -26,7 +26,10 @@ def test_s8_poor_light_is_rolled_and_added(light, dice):
 
 
 def test_s8_cover_smoke_and_light_stack():
-    assert added(duel(map=ground({BEFORE_B: "=", MIDWAY: "*"}) | {"light": "poor"})) == ["5D"]
+    game = duel(map=ground({BEFORE_B: "=", MIDWAY: "*"}) | {"light": "poor"})
+    assert game.do("dice =9 =5 =1", "fire a b")["difficulty"] == 8 + 9 + 5
+    rolls = [event.values["roll"]["parts"] for event in game.events if event.type == "harder"]
+    assert rolls == [[["smoke or poor light", "3D", 0]], [["cover", "2D", 0]]]
 
 
 def test_s8_cover_counts_only_next_to_the_target():

@@ -132,14 +132,26 @@ def _lob(battle: Battle, figure: Figure, foes: list[Figure]) -> str | None:
     return None
 
 
+def _strike(battle: Battle, figure: Figure, foe: Figure, *, has_shot: bool) -> str | None:
+    """Return the order for a blow. A lightsaber likelier to hit its wielder than the foe is not used."""
+    blow = melee.plan_strike(battle, figure, foe)
+    if blow.objections:
+        return None
+    if not (blow.check and blow.mishap_odds > blow.check.odds(blow.drop)):
+        return f"strike {figure.id} {foe.id}"
+    if has_shot or melee.plan_strike(battle, figure, foe, melee.FISTS.name).objections:
+        return None
+    return f"strike {figure.id} {foe.id} {melee.FISTS.name}"
+
+
 def _attack(battle: Battle, figure: Figure, foes: list[Figure]) -> str | None:
     if figure.held and figure.held.by in battle.figures:
         holder = battle.figures[figure.held.by]
         return None if melee.plan_grapple(battle, figure, holder).objections else f"grapple {figure.id} {holder.id}"
     shot = best_shot(battle, figure)
     for foe in foes[:1] if len(melee.blades(figure)) > 1 or not shot else ():
-        if not foe.is_craft and not melee.plan_strike(battle, figure, foe).objections:
-            return f"strike {figure.id} {foe.id}"
+        if not foe.is_craft and (line := _strike(battle, figure, foe, has_shot=shot is not None)):
+            return line
     if line := battle.board.mapped and _lob(battle, figure, foes):
         return line
     if shot and figure.squad:

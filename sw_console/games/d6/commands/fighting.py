@@ -23,7 +23,7 @@ from sw_console.games.d6.commands.base import (
     simple,
 )
 from sw_console.games.d6.rules import care, crew, melee, squads
-from sw_console.games.d6.rules.actions import Task, out_of_fight, outlay, spend, task
+from sw_console.games.d6.rules.actions import Task, outlay, spend, task, why_helpless
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.grenades import Throw, plan_throw, throw_grenade
 from sw_console.games.d6.rules.gunnery import take_shot
@@ -189,7 +189,7 @@ class Stun(Deed):
         hand = crew.on_foot(figure)
         able = figure.stun or any(each.stuns and each.kind is Arms.ENERGY for each in figure.sheet.weapons)
         fault = "" if able else _("{name} has no weapon with a stun setting.").format(name=figure.name)
-        return task(view, hand, outlay(view, hand), None, fault)
+        return task(view, hand, outlay(view, hand, anywhere=True), None, fault)
 
     def act(self, fight: Fight, plan: Task) -> None:
         spend(fight, plan.hand, plan.outlay)
@@ -215,7 +215,7 @@ class Reload(Deed):
         need_character(view.figures[self.id])
         self._weapon(view.figures[self.id])
         hand = crew.on_foot(view.figures[self.id])
-        return task(view, hand, outlay(view, hand), None)
+        return task(view, hand, outlay(view, hand, anywhere=True), None)
 
     def act(self, fight: Fight, plan: Task) -> None:
         weapon = self._weapon(fight[self.id])
@@ -229,11 +229,14 @@ class Reload(Deed):
 @frozen_late
 class ForcePoint(Deed):
     word = "forcepoint"
-    summary = N_("Spend a Force Point: the character's own codes are doubled for the rest of the round.")
+    summary = N_(
+        "Spend a Force Point: the character's own codes are doubled for the rest of the round, "
+        "or outside rounds for one roll."
+    )
 
     def plan(self, view: Battle) -> Plan:
         figure, objections = view.figures[self.id], []
-        if why := out_of_fight(view, figure):
+        if why := why_helpless(view, figure):
             objections.append(Objection(_("{name} is out of the fight: {why}.").format(name=figure.name, why=why)))
         if not figure.sheet.force_points:
             objections.append(Objection(_("{name} has no Force Point.").format(name=figure.name)))

@@ -19,7 +19,8 @@ from sw_console.games.d6.tables import earned
 from sw_console.games.d6.terms import Arc, Arms, Attribute, Condition, Mark, Scale, Speed, Use
 
 _ENERGY = (Arms.ENERGY, Arms.STUN, Arms.ION)
-_PAST_SHIELDS = (Arms.ION, Arms.TRACTOR)
+_PAST_SHIELDS = (Arms.ION, Arms.TRACTOR, Arms.JAMMER, Arms.BEACON)
+_SOLID = (Arms.MISSILE, Arms.PHYSICAL)
 
 
 class Blow(NamedTuple):
@@ -39,11 +40,18 @@ def damage_pool(battle: Battle, blow: Blow, target: Figure) -> Pool:
     return blow.pool.plus(Part(N_("scale"), scale_gap(battle, blow.scale, target.sheet.scale)), *own)
 
 
+def meets_shields(battle: Battle, kind: Arms) -> bool:
+    """Return whether a craft's shields count against this kind of weapon (§16, §17)."""
+    if kind in _SOLID:
+        return battle.options.get("torpedo_shields") != "off"
+    return kind not in _PAST_SHIELDS
+
+
 def resistance_pool(battle: Battle, blow: Blow, target: Figure) -> Pool:
     """Wounds and action penalties never reduce it."""
     if target.is_craft:
         parts = [Part(N_("hull"), target.sheet.hull)]
-        if blow.kind not in _PAST_SHIELDS:
+        if meets_shields(battle, blow.kind):
             parts.append(Part(N_("shields"), shield_against(battle, target, blow.arcs)))
         if not target.particle_shields:
             parts.append(Part(N_("particle shields down"), battle.tables.dice("shields", "down")))

@@ -1,4 +1,4 @@
-"""Taking a shot. The rolls come in this order: dodge, scale and cover, attack, damage, resistance, tables."""
+"""Taking a shot. The rolls come in this order: dodge, scale, light, cover, attack, damage, resistance, tables."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from sw_console.games.d6.codes import NO_DICE, Code, code, figures
 from sw_console.games.d6.rules import combined, crew
 from sw_console.games.d6.rules.abilities import ionized, scale_gap
 from sw_console.games.d6.rules.actions import note_action, spend
-from sw_console.games.d6.rules.blows import Blow, inflict
+from sw_console.games.d6.rules.blows import Blow, inflict, meets_shields
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import heading
 from sw_console.games.d6.rules.ground import Sightline, painted
@@ -16,7 +16,7 @@ from sw_console.games.d6.rules.knowledge import knowledge, with_knowledge
 from sw_console.games.d6.rules.pool import Part, Pool
 from sw_console.games.d6.rules.reactions import Threat, react
 from sw_console.games.d6.rules.rolls import Outcome, test, throw
-from sw_console.games.d6.rules.shot import Shot, as_things_stand, guns_left
+from sw_console.games.d6.rules.shot import COVER, Shot, as_things_stand, guns_left
 from sw_console.games.d6.rules.tractor import seize
 from sw_console.games.d6.rules.weapons import weapon_scale
 from sw_console.games.d6.sheet import Weapon
@@ -88,8 +88,20 @@ def _pierce(fight: Fight, blow: Blow, at: Square, target: Figure) -> Blow | None
 
 
 def _hits_the_cover(fight: Fight, line: Sightline, outcome: Outcome) -> bool:
-    cover = sum(part.points for part in outcome.against.parts if part.label in ("cover", "cover and murk"))
-    return bool(line.cover) and fight.battle.board.setting is not Setting.SPACE and -cover <= outcome.margin < 0
+    """Return whether a shot missed only because of painted cover, so that it would have hit in the open (§8)."""
+    cover = sum(part.points for part in outcome.against.parts if part.label == COVER)
+    painted_cover = line.cover is not None and not line.walls and fight.battle.board.setting is not Setting.SPACE
+    return painted_cover and -cover <= outcome.margin < 0
+
+
+def _stopped_by_unseen_wall(fight: Fight, shot: Shot) -> bool:
+    """Return whether a wall that fog kept from the shooter is in the way, and tell of it."""
+    board = fight.battle.board
+    walls = as_things_stand(fight.battle, shot)[1].walls if board.fog else ()
+    if unseen := [at for at in walls if at not in shot.line.walls]:
+        fight.tell("cover-held", who=shot.hand.figure, what=term(board.legend[board.symbol(*unseen[0])].name))
+        fight.referee.report(hit=False)
+    return bool(unseen)
 
 
 def _land(fight: Fight, shot: Shot, blow: Blow) -> None:
@@ -122,16 +134,19 @@ def take_shot(fight: Fight, shot: Shot, won: Code = NO_DICE, to_damage: Code | N
     """`won` is the bonus of a combined action, of which `to_damage` goes to the damage."""
     hand, target = shot.hand, shot.target
     commit(fight, shot)
+    if _stopped_by_unseen_wall(fight, shot):
+        return False
     if shot.choices.guns > 1:
         check = combined.fire_order(fight.battle, hand, shot.outlay.total, fires=True, taking_part=hand.post == LEAD)
         won = combined.lead(fight, hand.figure, check, shot.choices.guns)
     to_hit, to_hurt = combined.split(won, to_damage)
     pool = shot.check.pool.plus(Part(N_("combined"), to_hit))
     body = fight.battle.carrier(fight[target.id])
-    arcs = shot.struck if body.is_craft and shot.weapon.kind not in (Arms.ION, Arms.TRACTOR) else ()
+    arcs = shot.struck if body.is_craft and meets_shields(fight.battle, shot.weapon.kind) else ()
     about: dict[str, Any] = {"weapon": term(shot.weapon.name)}
     about |= {"range": figures(shot.range)} if shot.measured else {"band": shot.band}
-    react(fight, hand.figure, body.id, Threat("shot", about, shot.check._replace(pool=pool)), arcs=arcs)
+    attack = shot.check._replace(pool=pool)
+    react(fight, hand.figure, body.id, Threat("shot", about, attack, attack.harder(shot.with_dodge)), arcs=arcs)
     check, line = as_things_stand(fight.battle, shot)
     outcome = test(fight, hand.id, check._replace(pool=pool), "hit")
     fight.tell(

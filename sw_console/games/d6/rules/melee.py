@@ -6,18 +6,18 @@ from typing import Any
 from attrs import evolve, frozen
 
 from sw_console.core.command import Objection
-from sw_console.core.words import N_, _
+from sw_console.core.words import N_, _, percent
 from sw_console.games.d6.codes import NO_DICE, Rating
 from sw_console.games.d6.rules import crew
-from sw_console.games.d6.rules.abilities import against, attribute, doubled, rated, scale_gap, skill_check
+from sw_console.games.d6.rules.abilities import against, attribute, doubled, own_code, rated, scale_gap, skill_check
 from sw_console.games.d6.rules.actions import Task, no_dice, outlay, spend
 from sw_console.games.d6.rules.blows import Blow, inflict
 from sw_console.games.d6.rules.fight import Fight, term
-from sw_console.games.d6.rules.geometry import box, heading, touching
-from sw_console.games.d6.rules.ground import is_wall
+from sw_console.games.d6.rules.geometry import box, heading
+from sw_console.games.d6.rules.ground import adjoining
 from sw_console.games.d6.rules.pool import Check, Part, Pool
-from sw_console.games.d6.rules.reactions import Threat, parry_skill, react
-from sw_console.games.d6.rules.rolls import drops, roll_for, test
+from sw_console.games.d6.rules.reactions import Threat, parry_skill, react, scale_defence
+from sw_console.games.d6.rules.rolls import Outcome, drops, roll_for, test
 from sw_console.games.d6.rules.shot import held_faults, target_faults
 from sw_console.games.d6.rules.tractor import let_go
 from sw_console.games.d6.rules.weapons import matching, require_alike
@@ -32,15 +32,32 @@ FISTS = Weapon(N_("fists"), NO_DICE, kind=Arms.MELEE, skill=N_("brawling"), stre
 class Strike(Task):
     target: Figure
     weapon: Weapon
+    safe_total: int | None = None
+    """With a lightsaber, a miss with less than this total hits its wielder."""
+
+    @property
+    def mishap_odds(self) -> float:
+        """Return the chance that the wielder is hit, if the target makes no new parry."""
+        if self.safe_total is None or self.check is None:
+            return 0.0
+        safe = self.check._replace(against=Pool.of(Part("", points=min(self.safe_total, self.check.difficulty))))
+        return 1 - safe.odds(self.drop)
 
     def data(self) -> dict[str, Any]:
-        return {"weapon": self.weapon.name, **super().data()}
+        risk = {} if self.safe_total is None else {"mishap_odds": self.mishap_odds}
+        return {"weapon": self.weapon.name, **super().data(), **risk}
 
     def explain(self) -> list[str]:
-        return [
+        lines = [
             _("{weapon} at {target}").format(weapon=said(self.weapon.name), target=self.target.name),
             *super().explain(),
         ]
+        if self.safe_total is not None and self.mishap_odds:
+            line = _("A miss with {total} or less hits {name} instead (§7): {odds}")
+            lines.append(
+                line.format(total=self.safe_total - 1, name=self.hand.figure.name, odds=percent(self.mishap_odds))
+            )
+        return lines
 
 
 def blades(figure: Figure) -> list[Weapon]:
@@ -52,11 +69,8 @@ def within_reach(battle: Battle, figure: Figure, other: Figure) -> bool:
     a, b, board = battle.carrier(figure), battle.carrier(other), battle.board
     if not board.mapped:
         return True
-    there = box(board, b).nearest(a.at)
-    here = box(board, a).nearest(there)
-    corners = (here._replace(x=there.x), here._replace(y=there.y))
     level = abs(a.altitude - b.altitude) <= board.square
-    return level and touching(box(board, a), box(board, b)) and not all(is_wall(board, at) for at in corners)
+    return level and adjoining(board, box(board, a), box(board, b), max(a.altitude, b.altitude))
 
 
 def reach_faults(battle: Battle, figure: Figure, other: Figure) -> Iterator[str]:
@@ -75,9 +89,29 @@ def _parry_modifiers(battle: Battle, target: Figure, weapon: Weapon) -> tuple[Pa
     )
 
 
+def _is_lightsaber(weapon: Weapon) -> bool:
+    return (weapon.skill or "").partition(":")[0] == "lightsaber"
+
+
+def _weapon_difficulty(battle: Battle, weapon: Weapon) -> Part:
+    return rated(battle, weapon.difficulty or Rating.parse(battle.tables["attack"]["brawling"]))
+
+
+def _safe_total(battle: Battle, figure: Figure, weapon: Weapon) -> int | None:
+    """Return the least total that spares a lightsaber's wielder. A parry makes no difference to it (§7)."""
+    if not _is_lightsaber(weapon):
+        return None
+    unparried = against(crew.on_foot(figure), Check(Pool()), _weapon_difficulty(battle, weapon))
+    return unparried.difficulty - int(battle.tables["attack"]["lightsaber_mishap"]) + 1
+
+
+def _scale_defence(battle: Battle, figure: Figure, target: Figure) -> tuple[Part, Part]:
+    return scale_defence(battle, figure.sheet.scale, target.sheet.scale, defending=target.doings.parry is not None)
+
+
 def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actions: int) -> Check:
     hand, doings = crew.on_foot(figure), target.doings
-    parts = [rated(battle, weapon.difficulty or Rating.parse(battle.tables["attack"]["brawling"]))]
+    parts = [_weapon_difficulty(battle, weapon)]
     more = [Part(N_("scale"), scale_gap(battle, target.sheet.scale, figure.sheet.scale))]
     if doings.parry is not None:
         edge, guard = _parry_modifiers(battle, target, weapon)
@@ -85,7 +119,7 @@ def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actio
         parts = [*parts, parry, guard] if doings.full_parry else [parry, guard]
         more.insert(0, edge)
     check = skill_check(battle, hand, crew.weapon_skill(figure, weapon), actions, *more, subject=weapon.name)
-    return against(hand, check, *parts, Part(N_("scale"), scale_gap(battle, figure.sheet.scale, target.sheet.scale)))
+    return against(hand, check, *parts, _scale_defence(battle, figure, target)[0])
 
 
 def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None = None) -> Strike:
@@ -97,7 +131,16 @@ def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None
     faults = [*reach_faults(battle, figure, target), *target_faults(battle, figure, target, close=True)]
     faults += held_faults(figure, target)
     objections = (*spent.objections, *map(Objection, faults), *no_dice(check))
-    return Strike(hand, spent, check, drops(battle), target=target, weapon=found[0], objections=objections)
+    return Strike(
+        hand,
+        spent,
+        check,
+        drops(battle),
+        target=target,
+        weapon=found[0],
+        safe_total=_safe_total(battle, figure, found[0]),
+        objections=objections,
+    )
 
 
 def _grapple_faults(figure: Figure, target: Figure) -> Iterator[str]:
@@ -107,20 +150,28 @@ def _grapple_faults(figure: Figure, target: Figure) -> Iterator[str]:
         yield _("{name} is held already.").format(name=target.name)
 
 
-def _resisting(battle: Battle, figure: Figure) -> Pool:
-    """It takes no action, but has the penalty of those declared."""
+def _wrestling_skill(battle: Battle, figure: Figure, escape: bool) -> str:
+    """Return Strength, or in an escape from a hold the better of Strength and lifting."""
+    skills = (Attribute.STRENGTH, N_("lifting")) if escape else (Attribute.STRENGTH,)
+    return max(skills, key=lambda skill: own_code(battle, figure, skill).dice)
+
+
+def _wrestling(battle: Battle, figure: Figure, actions: int, escape: bool) -> Check:
+    return skill_check(battle, crew.on_foot(figure), _wrestling_skill(battle, figure, escape), actions)
+
+
+def _resisting(battle: Battle, figure: Figure, escape: bool) -> Pool:
+    """Return the pool against a grapple or an escape. It takes no action, but has the penalty of those declared."""
     actions = figure.actions()
-    return skill_check(
-        battle, crew.on_foot(figure), Attribute.STRENGTH, (actions.declared or 1) + actions.reactions
-    ).pool
+    return _wrestling(battle, figure, (actions.declared or 1) + actions.reactions, escape).pool
 
 
 def plan_grapple(battle: Battle, figure: Figure, target: Figure) -> Strike:
     plan = plan_strike(battle, figure, target, FISTS.name)
     if not (figure.held and figure.held.by == target.id):
         return evolve(plan, objections=(*plan.objections, *map(Objection, _grapple_faults(figure, target))))
-    own = skill_check(battle, plan.hand, Attribute.STRENGTH, plan.outlay.total)
-    theirs = Part(Attribute.STRENGTH, _resisting(battle, target).code)
+    own = _wrestling(battle, figure, plan.outlay.total, escape=True)
+    theirs = Part(_wrestling_skill(battle, target, escape=True), _resisting(battle, target, escape=True).code)
     check = own._replace(against=Pool.of(theirs))
     return evolve(plan, check=check, objections=(*plan.outlay.objections, *no_dice(check)))
 
@@ -139,11 +190,12 @@ def _threat(battle: Battle, strike: Strike) -> Threat:
     check = strike.check
     assert check and check.against
     edge, guard = _parry_modifiers(battle, strike.target, strike.weapon)
-    parried = check._replace(pool=check.pool.plus(edge), against=check.against.plus(guard))
+    scale = _scale_defence(battle, strike.hand.figure, strike.target)[1]
+    parried = check._replace(pool=check.pool.plus(edge)).harder(guard, scale)
     return Threat("blow", {"weapon": term(strike.weapon.name)}, check, parried)
 
 
-def _swing(fight: Fight, strike: Strike) -> bool:
+def _swing(fight: Fight, strike: Strike) -> Outcome:
     figure, target = strike.hand.figure, strike.target
     fight.reveal(figure.id)
     spend(fight, strike.hand, strike.outlay)
@@ -152,29 +204,34 @@ def _swing(fight: Fight, strike: Strike) -> bool:
     if not target.is_craft:
         react(fight, figure, target.id, _threat(fight.battle, strike))
     check = _check(fight.battle, figure, fight[target.id], strike.weapon, strike.outlay.total)
-    outcome = test(fight, figure.id, check, "hit")
+    spared = () if strike.safe_total is None else (strike.safe_total - check.difficulty,)
+    outcome = test(fight, figure.id, check, "hit", spared)
     values = {"who": figure, "target": target, "weapon": term(strike.weapon.name)}
     fight.tell(
         "struck-home" if outcome.success else "struck-wide", **values, roll=outcome.roll, against=outcome.against
     )
     fight.referee.report(total=outcome.roll.total, hit=outcome.success, difficulty=outcome.against.points)
-    return outcome.success
+    return outcome
 
 
 def strike(fight: Fight, plan: Strike) -> None:
+    """Roll a blow and its damage. A bad miss with a lightsaber does that damage to its wielder (§7)."""
     figure, weapon = plan.hand.figure, plan.weapon
-    if _swing(fight, plan):
-        kind = Arms.ENERGY if weapon.skill == "lightsaber" else Arms.PHYSICAL
-        inflict(
-            fight, Blow(figure.id, melee_damage(fight.battle, figure, weapon), figure.sheet.scale, kind), plan.target.id
-        )
+    outcome = _swing(fight, plan)
+    kind = Arms.ENERGY if _is_lightsaber(weapon) else Arms.PHYSICAL
+    blow = Blow(figure.id, melee_damage(fight.battle, figure, weapon), figure.sheet.scale, kind)
+    if outcome.success:
+        inflict(fight, blow, plan.target.id)
+    elif plan.safe_total is not None and outcome.roll.total < plan.safe_total:
+        fight.tell("struck-self", who=figure, weapon=term(weapon.name), total=outcome.roll.total, safe=plan.safe_total)
+        inflict(fight, blow._replace(roller=f"mishap {figure.id}"), figure.id)
 
 
-def _wrestle(fight: Fight, id: str, other: str, actions: int) -> bool:
+def _wrestle(fight: Fight, id: str, other: str, actions: int, *, escape: bool = False) -> bool:
     """Opposed Strength. A tie goes to whoever started it (§1)."""
     battle = fight.battle
-    theirs = roll_for(fight, other, _resisting(battle, fight[other]), Use.SKILL)
-    own = skill_check(battle, crew.on_foot(fight[id]), Attribute.STRENGTH, actions)
+    theirs = roll_for(fight, other, _resisting(battle, fight[other], escape), Use.SKILL)
+    own = _wrestling(battle, fight[id], actions, escape)
     outcome = test(fight, id, own._replace(against=Pool.of(Part(Attribute.STRENGTH, points=theirs.total))))
     kind = "opposed-won" if outcome.success else "opposed-lost"
     fight.tell(kind, who=fight[id], other=fight[other], roll=outcome.roll, resistance=theirs)
@@ -187,9 +244,9 @@ def grapple(fight: Fight, plan: Strike) -> None:
     figure, target = plan.hand.figure, plan.target
     if figure.held and figure.held.by == target.id:
         spend(fight, plan.hand, plan.outlay)
-        if _wrestle(fight, figure.id, target.id, plan.outlay.total):
+        if _wrestle(fight, figure.id, target.id, plan.outlay.total, escape=True):
             let_go(fight, figure.id)
-    elif _swing(fight, plan) and _wrestle(fight, figure.id, target.id, plan.outlay.total):
+    elif _swing(fight, plan).success and _wrestle(fight, figure.id, target.id, plan.outlay.total):
         fight.change(target.id, held=Hold(figure.id), speed=Speed.STOPPED)
         fight.change(figure.id, at=figure.at if figure.aboard or target.aboard else target.at, speed=Speed.STOPPED)
         fight.tell("grappled", who=figure, other=target)

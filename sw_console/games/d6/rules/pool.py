@@ -52,6 +52,10 @@ class Check(NamedTuple):
     def difficulty(self) -> int:
         return self.against.points if self.against else 0
 
+    def harder(self, *parts: Part) -> "Check":
+        """Return the check with these parts added to its difficulty."""
+        return self._replace(against=(self.against or Pool()).plus(*parts))
+
     def odds(self, drop: bool, dodge: Pool | None = None) -> float:
         """With `dodge`, that roll takes the place of the difficulty's first part (§6)."""
         parts: Iterable[Part] = self.against.parts if self.against else ()

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from sw_console.core.command import Objection
 from sw_console.core.words import N_, _
-from sw_console.games.d6.codes import Code
+from sw_console.games.d6.codes import NO_DICE, Code
 from sw_console.games.d6.rules import crew
-from sw_console.games.d6.rules.abilities import action_penalty, agility_check, gm_difficulty, skill_check
+from sw_console.games.d6.rules.abilities import action_penalty, agility_check, gm_difficulty, scale_gap, skill_check
 from sw_console.games.d6.rules.actions import (
     Outlay,
     Task,
@@ -27,7 +27,7 @@ from sw_console.games.d6.rules.rolls import buy_dice, drops, roll_for
 from sw_console.games.d6.rules.shields import dealt, shield_against, shield_check, working_shields
 from sw_console.games.d6.rules.speed import is_locked, levels_in_reach, move_cost, terrain_under
 from sw_console.games.d6.state import LEAD, Battle, Figure
-from sw_console.games.d6.terms import Arc, Arms, Effort, Mark, Policy, Speed, Use, said
+from sw_console.games.d6.terms import Arc, Arms, Effort, Mark, Policy, Scale, Speed, Use, said
 
 EXTRA, SPEND, FULL, SHIELDS, NOTHING = "yes", "spend", "full", "shields", "no"
 
@@ -99,7 +99,8 @@ def parry_skill(figure: Figure) -> str:
 
 def defence_check(battle: Battle, hand: Hand, count: int, close: bool) -> Check:
     if close:
-        return skill_check(battle, hand, parry_skill(hand.figure), count, use=Use.DODGE)
+        blades = " ".join(each.name for each in hand.figure.sheet.weapons if each.kind is Arms.MELEE)
+        return skill_check(battle, hand, parry_skill(hand.figure), count, subject=blades, use=Use.DODGE)
     return agility_check(battle, hand, N_("dodge"), count, Use.DODGE)
 
 
@@ -139,8 +140,9 @@ def plan_evasion(battle: Battle, figure: Figure, level: Speed, *, close: bool = 
 
 
 def _defend(fight: Fight, hand: Hand, check: Check, close: bool) -> Roll:
-    roll = roll_for(fight, hand.id, check.pool, Use.DODGE, "parry" if close else None)
-    return buy_dice(fight, hand.id, roll, Use.DODGE, None)
+    purpose = "parry" if close else None
+    roll = roll_for(fight, hand.id, check.pool, Use.DODGE, purpose)
+    return buy_dice(fight, hand.id, roll, Use.DODGE, None, purpose)
 
 
 def evade(fight: Fight, task: Task, level: Speed, *, close: bool = False) -> int:
@@ -216,6 +218,7 @@ def _told_of(fight: Fight, attacker: Figure, target: Figure, threat: Threat) -> 
 def react(fight: Fight, attacker: Figure, target_id: str, threat: Threat, *, arcs: tuple[Arc, ...] = ()) -> None:
     """Let the target answer an attack, by its standing order or by asking. The result is left in its doings."""
     close = threat.kind == "blow"
+    fight.unmark(target_id, Mark.AIMING)  # §5: being attacked spoils an aim
     while not surprised(fight.battle, attacker):
         battle, target = fight.battle, fight[target_id]
         pilot = crew.hand(battle, target).figure
@@ -262,6 +265,16 @@ def ranged_defence(target: Figure, base: Part) -> list[Part]:
     doings = target.doings
     first = base if doings.dodge is None else Part(N_("dodge"), points=doings.dodge)
     return [first, Part(N_("full evasion"), points=doings.evasion or 0)]
+
+
+def scale_defence(battle: Battle, attacker: Scale, target: Scale, *, defending: bool) -> tuple[Part, Part]:
+    """Return what a target's smaller scale adds to the difficulty now, and what more it would add to a defence (§11).
+
+    `defending` is whether it has dodged or parried already.
+    """
+    gap = Part(N_("scale"), scale_gap(battle, attacker, target))
+    nothing = gap._replace(dice=NO_DICE)
+    return (gap, nothing) if defending or battle.options.get("scale_defence") != "dodging" else (nothing, gap)
 
 
 def dodge_against(fight: Fight, attacker: Figure, target_id: str, threat: Threat) -> int | None:

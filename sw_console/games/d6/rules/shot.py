@@ -15,8 +15,9 @@ from sw_console.games.d6.rules.crew import Hand
 from sw_console.games.d6.rules.geometry import arc_of, arcs_holding, box, gap, measure
 from sw_console.games.d6.rules.ground import COVERS, Sightline, cover_of, sightline
 from sw_console.games.d6.rules.pool import Check, Part, Pool
-from sw_console.games.d6.rules.reactions import likely_dodge, ranged_defence
+from sw_console.games.d6.rules.reactions import likely_dodge, ranged_defence, scale_defence
 from sw_console.games.d6.rules.rolls import drops
+from sw_console.games.d6.rules.speed import distance_a_round
 from sw_console.games.d6.rules.weapons import (
     HAND_HELD,
     HARMLESS,
@@ -48,6 +49,8 @@ class Choices(NamedTuple):
 
 
 USUAL = Choices()
+COVER = N_("cover")
+"""The key of the part of a difficulty that cover adds."""
 
 
 @frozen_late
@@ -68,6 +71,8 @@ class Shot(Plan):
     dodge: Pool | None
     """What the target would roll if it dodged."""
     drop: bool
+    with_dodge: Part
+    """What a dodge would add to the difficulty beside its own roll (§11)."""
     bonus: Code = NO_DICE
     """The most that several guns, or a squad, can win by combining."""
     prospects: combined.Prospects = ()
@@ -75,12 +80,13 @@ class Shot(Plan):
     """False where neither a map nor the shooter gave the range, so that only the band is known."""
 
     def _odds(self, dodge: Pool | None) -> float:
+        check = self.check.harder(self.with_dodge) if dodge else self.check
         if not self.prospects:
-            return self.check.odds(self.drop, dodge)
+            return check.odds(self.drop, dodge)
         odds = 0.0
         for won, chance in self.prospects:
-            pool = self.check.pool.plus(Part("", combined.split(won, self.choices.damage)[0]))
-            odds += chance * self.check._replace(pool=pool).odds(self.drop, dodge)
+            pool = check.pool.plus(Part("", combined.split(won, self.choices.damage)[0]))
+            odds += chance * check._replace(pool=pool).odds(self.drop, dodge)
         return min(1.0, odds)
 
     @derived
@@ -226,7 +232,7 @@ def _wall_faults(battle: Battle, line: Sightline, choices: Choices) -> Iterator[
 
 
 def cover_dice(battle: Battle, target: Figure, line: Sightline) -> Code:
-    """§8: the best cover counts, and smoke and poor light add to it."""
+    """Return the dice of the best cover that the target has (§8)."""
     covers = [target.cover, battle.carrier(target).sheet.cover if target.aboard else Cover.NONE]
     if line.cover and not line.walls and battle.board.setting is not Setting.SPACE:
         covers.append(cover_of(battle.board, line.cover))
@@ -234,19 +240,26 @@ def cover_dice(battle: Battle, target: Figure, line: Sightline) -> Code:
     return code(battle.tables["cover"].get(best, "0D"))
 
 
+def _scale_defence(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> tuple[Part, Part]:
+    doings = battle.carrier(target).doings
+    dodging = doings.dodge is not None or doings.evasion is not None
+    return scale_defence(battle, weapon_scale(owner, weapon), target.sheet.scale, defending=dodging)
+
+
 def _hindrances(
     battle: Battle, owner: Figure, weapon: Weapon, target: Figure, line: Sightline, choices: Choices
 ) -> list[Part]:
     tables, space = battle.tables, battle.board.setting is Setting.SPACE
-    parts = [Part(N_("scale"), scale_gap(battle, weapon_scale(owner, weapon), target.sheet.scale))]
-    cover = cover_dice(battle, target, line)
-    murk = line.veil + tables.dice("light", battle.board.light)
-    label = N_("cover and murk") if cover and murk else N_("cover") if cover else N_("smoke or poor light")
-    parts.append(Part(label, cover + murk))
+    parts = [
+        _scale_defence(battle, owner, weapon, target)[0],
+        Part(N_("smoke or poor light"), line.veil + tables.dice("light", battle.board.light)),
+        Part(COVER, cover_dice(battle, target, line)),
+    ]
     if choices.called:
         parts.append(Part(N_("called shot"), tables.dice("called_shot", choices.called)))
     if weapon.kind in (Arms.MISSILE, Arms.BEACON):
-        fast = earned(tables["missile"]["space" if space else "atmosphere"], battle.carrier(target).travelled)
+        speed = distance_a_round(battle, battle.carrier(target))
+        fast = earned(tables["missile"]["space" if space else "atmosphere"], speed)
         parts.append(Part(N_("target's speed"), points=int(fast or 0)))
     return parts
 
@@ -261,11 +274,13 @@ def aim_bonus(battle: Battle, figure: Figure) -> Code:
 
 def _helps(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target: Figure) -> list[Part]:
     armor = None if owner.is_craft else owner.sheet.armor
-    fast = battle.carrier(target).travelled > battle.tables["attack"]["tracking_metres"]
+    fast = armor and distance_a_round(battle, battle.carrier(target)) > battle.tables["attack"]["tracking_metres"]
+    aim = aim_bonus(battle, hand.figure) if hand.post == LEAD else NO_DICE
     return [
         *fire_control(battle, owner, weapon),
         Part(N_("scale"), scale_gap(battle, target.sheet.scale, weapon_scale(owner, weapon))),
-        Part(N_("aim"), aim_bonus(battle, hand.figure) if hand.post == LEAD else NO_DICE),
+        Part(N_("aim"), aim),
+        Part(N_("stock and scope"), weapon.scope if aim else NO_DICE),
         Part(N_("helmet sight"), armor.tracking if armor and fast else NO_DICE),
     ]
 
@@ -286,9 +301,9 @@ def _difficulty(
 
 
 def as_things_stand(battle: Battle, shot: Shot) -> tuple[Check, Sightline]:
-    """With the target's reaction, and whatever cover earlier shots have left."""
+    """Return the check and the line with the target's reaction, on the true map as earlier shots have left it."""
     target, line = battle.figures[shot.target.id], shot.line
-    if line.cover or line.walls:
+    if line.cover or line.walls or (battle.board.fog and battle.board.mapped):
         line = _line(battle, battle.carrier(shot.owner), battle.carrier(target))
     parts = _difficulty(battle, shot.owner, shot.weapon, target, shot.band, line, shot.choices)
     return against(shot.hand, shot.check, *parts), line
@@ -345,6 +360,7 @@ def _work_shot(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target
         prospects = combined.prospects(battle.tables, order, choices.guns, drops(battle))
     return Shot(
         *(hand, owner, target, weapon, distance, band, arc, struck, line, choices, spent, check, dodge, drops(battle)),
+        with_dodge=_scale_defence(battle, owner, weapon, target)[1],
         bonus=bonus,
         prospects=prospects,
         measured=board.mapped or choices.range is not None,

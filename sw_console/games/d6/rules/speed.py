@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sw_console.games.d6.codes import Rating
 from sw_console.games.d6.rules.abilities import short_handed
-from sw_console.games.d6.rules.geometry import box, size
+from sw_console.games.d6.rules.geometry import box, measure, size
 from sw_console.games.d6.rules.ground import ground_at
 from sw_console.games.d6.rules.pool import Part
 from sw_console.games.d6.state import Battle, Figure
@@ -44,6 +44,17 @@ def span(battle: Battle, figure: Figure, level: Speed) -> Span:
     if figure.is_craft or level is not Speed.CAUTIOUS:
         return found
     return Span(1, max(1, found.most // 2) if figure.has(Mark.ROUSED) else found.most)
+
+
+def distance_a_round(battle: Battle, figure: Figure) -> float:
+    """Return how fast a figure is going, in metres or units (§20).
+
+    That is its move of this round, or else its last move kept within the distances of its present level.
+    """
+    if figure.doings.moved and figure.speed is not Speed.STOPPED:
+        return figure.travelled
+    least, most = (measure(battle.board, squares) for squares in span(battle, figure, figure.speed))
+    return min(max(figure.travelled, least), most)
 
 
 def top_speed(battle: Battle, figure: Figure) -> Speed:

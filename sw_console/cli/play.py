@@ -37,6 +37,8 @@ def play(opened: Opened) -> int:
             return console_extras(folder)
 
         console = Console(Wiring(host.seat, FileReader, report_crash, notices, extras=extras))
+        if door:
+            console.suspension_notice = _('The host is suspended, and every seat waits for it. "fg" resumes it.')
         console.run()
     if console.crash_report:
         complain(console.crash_report)

@@ -93,10 +93,23 @@ class Campaigning(Extra):
         write = Item(_("Write one"), _("A title, a colon and the text."), partial(console.open_line, "handout "))
         self._show(_("Handouts"), [*items, *[write] * console.viewpoint.is_host])
 
-    async def _open_notes(self) -> None:
+    def _open_notes(self) -> None:
+        """Open the notes at once. Those on earlier pages of the log are added as the pages come."""
         console = self.console
-        while await console.reach_back():
-            pass
-        events = [each for each in console.viewpoint.shown.records if isinstance(each, Event)]
-        notes = [Item("·", each.values["text"], lambda: None) for each in reversed(events) if each.type == "noted"]
-        self._show(_("Notes"), [Item(_("Write one"), "", partial(console.open_line, "note ")), *notes])
+
+        def items() -> list[Item]:
+            events = [each for each in console.viewpoint.shown.records if isinstance(each, Event)]
+            notes = [Item("·", each.values["text"], lambda: None) for each in reversed(events) if each.type == "noted"]
+            return [Item(_("Write one"), "", partial(console.open_line, "note ")), *notes]
+
+        async def read_earlier_pages() -> None:
+            menu.foot = _("Searching… esc stops.")
+            while menu in console.menus and await console.log_pane.fetch_earlier():
+                pass
+            menu.foot = ""
+            menu.reload()
+            console.repaint()
+
+        menu = Menu(_("Notes"), items)
+        console.open_menu(menu)
+        console.log_pane.in_background(read_earlier_pages())

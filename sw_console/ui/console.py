@@ -310,8 +310,11 @@ class Console(TerminalApp[None]):
         return line if current_language() == "en" else echo(line, verbs(self.game))
 
     async def reach_back(self) -> bool:
-        count = await self.viewpoint.shown.reach_back()
-        self.log_pane.grew_backwards(count)
+        """Fetch one more page of the log, and return whether there was one. The view may be switched meanwhile."""
+        feed = self.viewpoint.shown
+        count = await feed.reach_back()
+        if feed.records is self.log_pane.records:
+            self.log_pane.grew_backwards(count)
         return count > 0
 
     # Keys

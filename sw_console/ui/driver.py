@@ -48,7 +48,8 @@ class TerminalDriver(LinuxDriver):
     def __init__(self, app: "TerminalApp[Any]", **settings: Any) -> None:
         super().__init__(app, **settings)
         assert self._file
-        self._owner, self._file = app, cast(Any, _Output(self._file))
+        self._owner, self._output = app, _Output(self._file)
+        self._file = cast(Any, self._output)
 
     def start_application_mode(self) -> None:
         signal.signal(signal.SIGTERM, self._terminated)
@@ -57,6 +58,12 @@ class TerminalDriver(LinuxDriver):
     def stop_application_mode(self) -> None:
         super().stop_application_mode()
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+    def suspend_application_mode(self) -> None:
+        super().suspend_application_mode()
+        if notice := self._owner.suspension_notice:
+            self._output.write(f"{notice}\n")
+            self._output.flush()
 
     def write(self, data: str) -> None:
         """Send text, asking kitty's protocol only to tell Escape from Alt: all else then comes as plain text."""

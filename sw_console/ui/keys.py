@@ -14,9 +14,7 @@ if TYPE_CHECKING:
     from sw_console.ui.console import Console
 
 
-async def _scroll_log(console: "Console", pages: int) -> None:
-    if pages < 0:
-        await console.reach_back()
+def _scroll_log(console: "Console", pages: int) -> None:
     console.log_pane.scroll_by(pages * max(1, console.log_pane.page - 1))
 
 

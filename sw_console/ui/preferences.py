@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sw_console.core.settings import THEMES, Active, Settings, key_named
-from sw_console.core.words import LANGUAGES, _, change_language, current_language
+from sw_console.core.words import LANGUAGE_NAMES, LANGUAGES, _, change_language, current_language
 from sw_console.ui.bars import key_name
 from sw_console.ui.desk import Key
 from sw_console.ui.extra import Extra
@@ -14,8 +14,6 @@ from sw_console.ui.text import Line, Span
 
 if TYPE_CHECKING:
     from sw_console.ui.console import Console
-
-_OWN_NAMES = {"en": "English", "es": "Español"}
 
 
 def _after(value: str, choices: Sequence[str]) -> str:
@@ -49,7 +47,7 @@ class Preferences(Extra):
         now = Active.settings
         borders = _("ASCII only") if now.ascii else _("lines")
         return [
-            Item(_("Language"), _OWN_NAMES[current_language()], self._next_language),
+            Item(_("Language"), LANGUAGE_NAMES[current_language()], self._next_language),
             Item(_("Theme"), _(now.theme), partial(self._restyle, theme=_after(now.theme, THEMES))),
             Item(_("Borders"), borders, partial(self._restyle, ascii=not now.ascii)),
             Item(_("Change a key"), _("one of those that work now"), self._open_keys),

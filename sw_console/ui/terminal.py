@@ -64,6 +64,8 @@ class TerminalApp(App[R], inherit_bindings=False):
         """It is given the next key, in place of `pressed`."""
         self.instead_of_leaving: Callable[[], object] | None = None
         """For a screen in tmux, which outlasts those who look at it."""
+        self.suspension_notice = ""
+        """Printed on the restored terminal when the process is suspended."""
         self.stopped_by: signal.Signals | None = None
         """SIGTERM, or SIGHUP if the terminal was closed."""
         self.pressed_at: float | None = None

@@ -107,6 +107,7 @@ async def test_the_log_scrolls_and_searches_back_to_the_start_and_words_only_wha
         assert "line 594" in screen.pane("log")
         assert len(worded) < 40
         await screen.type("/needle")
+        await screen.until("GM: the needle")
         assert "GM: the needle" in screen.pane("log")
         await screen.press("escape")
         assert "line 599" in screen.pane("log")

@@ -281,6 +281,8 @@ class Battle:
     """It tells this scene from the campaign's others."""
     origins: dict[str, int] = field(factory=dict)
     """For each figure that was carried in, the key of the scene in which it first appeared."""
+    unopposed: bool = False
+    """The scenario names several sides but gives figures to one at most, so an empty side is not a beaten one."""
     eyes: tuple[str, ...] | None = None
     """Only in a view: the sides whose view it is."""
 

@@ -122,10 +122,11 @@ def _walls_on(board: Board, line: _Line, altitude: float) -> Iterator[Square]:
     before = list(line[0])
     for index, squares in enumerate(line[1:], 2):
         clear = [at for at in squares if index == len(line) or not is_wall(board, at, altitude)]
+        joints = [wall_joint(board, a, b, altitude) for a in before for b in clear]
         if not clear:
             yield squares[0]
-        elif joints := [wall_joint(board, a, b, altitude) for a in before for b in clear]:
-            yield from filter(None, joints[:1] if all(joints) else ())
+        elif joints and joints[0] and all(joints):  # every way on from the step before is closed
+            yield joints[0]
         before = clear
 
 

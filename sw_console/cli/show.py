@@ -8,12 +8,14 @@ from sw_console.cli import complain
 from sw_console.cli.opening import seat_in
 from sw_console.core.command import Context
 from sw_console.core.errors import Unusable
+from sw_console.core.event import GM
 from sw_console.core.general import status_report
 from sw_console.core.journal import Lost
 from sw_console.core.plain import plain
 from sw_console.core.plugins import load_game
 from sw_console.core.seat import view
 from sw_console.core.words import _
+from sw_console.record.older import OlderGuards
 from sw_console.store import saves
 from sw_console.store.journal import StoredJournal
 from sw_console.store.reader import FileReader
@@ -27,9 +29,11 @@ def main(flags: argparse.Namespace) -> int:
         if flags.at is not None and not 0 <= flags.at <= last:
             raise Unusable("--at", _("The journal's entries run from 0 to {last}.").format(last=last))
         try:
-            campaign = journal.position(last if flags.at is None else flags.at)
+            campaign = journal.position(number := last if flags.at is None else flags.at)
         except Lost as lost:
             raise Unusable(journal.path, str(lost)) from None
+        if flags.seat != GM:
+            campaign = OlderGuards(journal).apply(number, campaign)
     game, seat = load_game(campaign.scene.game), seat_in(campaign, flags.seat)
     context = Context(game, view(game, campaign, seat), seat, FileReader)
     if flags.json:

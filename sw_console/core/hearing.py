@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sw_console.core.event import Event
+from sw_console.core.allegiance import RECAST, guarded_like
+from sw_console.core.event import GM, Event
 from sw_console.core.journal import Entry, Journal, Lost, standing
-from sw_console.core.plugins import load_game
-from sw_console.core.seat import Role, role
-from sw_console.core.state import Campaign
-from sw_console.core.table import RECAST, withdrawn_by
+from sw_console.core.seat import Role, role_in
+from sw_console.core.table import withdrawn_by
 
 
 class Happening(NamedTuple):
@@ -19,27 +18,36 @@ class Happening(NamedTuple):
 
 
 def known(own: Role, entry: Entry) -> Happening | None:
-    """A player's seat that watches is not told the orders of the bot that has its id."""
+    """Return what a seat heard of an entry, for live play, replay and export alike. `own` is its role just after it.
+
+    A player's seat that watches is not told the orders of the bot that has its id.
+    """
     events = list(filter(own.hears, entry.events))
     gave_it = entry.seat == own.seat and bool(own.parts)
     command = entry.command if gave_it and entry.restores is None and not withdrawn_by(entry) else ""
     return Happening(command, events) if events or command else None
 
 
-def _role_in(campaign: Campaign, seat: str) -> Role:
-    return role(load_game(campaign.scene.game), campaign, seat)
-
-
 def history(journal: Journal, seat: str) -> Iterator[Happening]:
-    """Backwards from the present, leaving out what was undone."""
-    own, gone = _role_in(journal.campaign, seat), set[int]()
-    for entry in standing(journal, journal.head.number):
+    """Yield what a seat has heard, backwards from the present, leaving out what was undone."""
+    position, gone = journal.campaign, set[int]()
+    own, expected = role_in(position, seat), journal.head.number
+    recast = unguarded = False
+    for entry in standing(journal, expected):
+        # Undo keeps some of the seating, so the role can differ across undone entries too.
+        seating = position.seating
+        recast |= entry.number != expected and bool(seating.given or seating.allegiances or seating.table_sides)
+        if recast and seat != GM:
+            try:
+                earlier = journal.position(entry.number)
+                position = guarded_like(position, earlier) if unguarded else earlier
+                own = role_in(position, seat)
+            except Lost:
+                own = Role(seat)
         if numbers := withdrawn_by(entry):
             gone.update(numbers)
         elif entry.number not in gone and (happening := known(own, entry)):
             yield happening
-        if RECAST in entry.events:
-            try:
-                own = _role_in(journal.position(entry.number - 1), seat)
-            except Lost:
-                own = Role(seat)
+        marks = [each for each in entry.events if each.type == RECAST.type and not each.game]
+        expected, recast = entry.number - 1, bool(marks)
+        unguarded |= recast and RECAST not in marks

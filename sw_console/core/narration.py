@@ -9,6 +9,7 @@ from sw_console.core.plugins import load_game
 from sw_console.core.seating import PHRASES as SEATING_PHRASES
 from sw_console.core.state import Question
 from sw_console.core.vocabulary import command_word, spoken
+from sw_console.core.wording import in_readers_language
 from sw_console.core.words import N_, _, ngettext
 
 _PHRASES = {
@@ -57,27 +58,37 @@ def duration(hours: int) -> str:
 def _translated(game: Game[Any], event: Event) -> dict[str, str]:
     """The values of one of the shell's events that are themselves the console's words."""
     values = event.values
-    if the_gm := {key: _("GM") for key in ("name", "to", "by") if values.get(key) == GM.upper()}:
-        return the_gm
     if event.type == "option":
         return {key: spoken(values[key], game.name) for key in ("key", "value")}
-    if event.type in ("undone", "redone"):
+    if event.type in ("undone", "redone", "proposed", "seat-watches"):
         from sw_console.core.general import verbs  # it builds on this module
 
         return {"command": echo(values["command"], verbs(game))}
     return {key: _(values[key]) for key in _SHIPPED_WORDS.get(event.type, ())}
 
 
+def is_the_shells(event: Event) -> bool:
+    """Return whether the shell words an event. A game may use any type but `forced`, which its referee tells."""
+    return event.game is None or event.type == "forced"
+
+
+def shown_values(game: Game[Any], event: Event) -> dict[str, Any]:
+    """Return the values of one of the shell's events, in the reader's language."""
+    the_gm = {key: _("GM") for key in ("name", "to", "by") if event.values.get(key) == GM.upper()}
+    the_gm = {} if event.type == "bookmark" else the_gm
+    return event.values | in_readers_language(event.values) | the_gm | _translated(game, event)
+
+
 def words(game: Game[Any], event: Event) -> str:
-    """A game may give its events any type, even one that the shell uses. Its referee alone tells of `force`."""
-    if event.game and event.type != "forced":
+    """Return an event in the reader's language. `game` words the questions, which name no game."""
+    if event.game and not is_the_shells(event):
         return load_game(event.game).words(event)
     if event.type == "time-passed":
         return _("Time passes: {length}.").format(length=duration(event.values["hours"]))
     phrase = _PHRASES.get(event.type)
     if phrase is None:
         return game.words(event)
-    return _(phrase).format(**event.values | _translated(game, event))
+    return _(phrase).format(**shown_values(game, event))
 
 
 def question_data(game: Game[Any], question: Question) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from sw_console.core.event import ANYONE, GM, TABLE, Event
 from sw_console.core.game import Game
 from sw_console.core.grammar import named
 from sw_console.core.plugins import load_game
-from sw_console.core.seating import ALL, Seating
-from sw_console.core.state import Campaign, Pause, Question
+from sw_console.core.seating import ALL, Allegiance, Seating
+from sw_console.core.state import Campaign, Pause, Question, Scene
 from sw_console.core.words import _, titled
 
 _NO_DICE = Dice()
@@ -24,9 +24,10 @@ def find_seat(game: Game[Any], state: Any, name: str) -> str:
 
 
 def all_seats(campaign: Campaign) -> list[str]:
-    """The sides and members of every scene, those of the present one first."""
+    """Return the sides and members of every scene, the present one's first, and the players' removed figures."""
     scenes = [(load_game(each.game), each.state) for each in (campaign.scene, *campaign.scenes.values())]
-    return list(dict.fromkeys(id for game, state in scenes for id in (*game.sides(state), *game.members(state))))
+    found = [id for game, state in scenes for id in (*game.sides(state), *game.members(state))]
+    return list(dict.fromkeys([*found, *campaign.seating.allegiances]))
 
 
 def find_campaign_seat(campaign: Campaign, name: str) -> str:
@@ -109,7 +110,21 @@ class Role(NamedTuple):
         return next((setting[key] for key in keys if key in setting), False)
 
 
-def _was_a_player(campaign: Campaign, seat: str) -> bool:
+def players_sides(scene: Scene) -> tuple[str, ...]:
+    """Return the sides that neither a bot nor the GM runs."""
+    return tuple(side for side in load_game(scene.game).sides(scene.state) if side not in scene.not_players)
+
+
+def table_sides(game: Game[Any], campaign: Campaign) -> tuple[str, ...]:
+    """Return the sides whose common knowledge the table has: the players', and those that they began the scene with."""
+    scene, first = campaign.scene, campaign.seating.table_sides.get(campaign.current, ())
+    sides = game.sides(scene.state)
+    if all(side in scene.not_players for side in sides):
+        return ()
+    return tuple(side for side in sides if side in first or side not in scene.not_players)
+
+
+def _played_in_another_scene(campaign: Campaign, seat: str) -> bool:
     others = [(load_game(each.game), each) for id, each in campaign.scenes.items() if id != campaign.current]
     return any(
         side_of(game, scene.state, seat) and not is_among(game, scene.state, seat, scene.not_players)
@@ -117,51 +132,71 @@ def _was_a_player(campaign: Campaign, seat: str) -> bool:
     )
 
 
+def is_parted(game: Game[Any], campaign: Campaign, seat: str) -> bool:
+    """Return whether a player's seat only watches although its id is in the scene.
+
+    That is so when its figure is on another side than its own, or when it comes from another scene to find its id in
+    the hands of a bot or the GM.
+    """
+    scene, own = campaign.scene, campaign.seating.allegiances.get(seat)
+    if seat == TABLE or (side := player_of(game, scene.state, seat)) is None:
+        return False
+    if own and (own.chosen or own.side != side):
+        return own.side != side
+    return is_among(game, scene.state, seat, scene.not_players) and _played_in_another_scene(campaign, seat)
+
+
 def role(game: Game[Any], campaign: Campaign, seat: str, *, bot: bool = False) -> Role:
-    """A player's seat does not follow its id into a scene where that id is the GM's or a bot's."""
+    """Return what a seat commands and knows in a position. A bot always has the side of its id."""
     if seat == GM:
         return Role(GM, (GM,))
-    scene, state = campaign.scene, campaign.scene.state
+    state = campaign.scene.state
     present = seat != TABLE and side_of(game, state, seat) is not None
-    if present and not bot and is_among(game, state, seat, scene.not_players) and _was_a_player(campaign, seat):
-        present = False
-    parts = [seat] if present else []
+    parts = [seat] if present and (bot or not is_parted(game, campaign, seat)) else []
     for id, holder in campaign.seating.given.items():
         if holder == seat and may_be_given(game, campaign, id, parts):
             parts.append(id)
     if parts and (side := side_of(game, state, parts[0])):
         return Role(seat, tuple(parts), (side,))
-    return Role(seat, (), tuple(side for side in game.sides(state) if side not in scene.not_players))
+    return Role(seat, (), table_sides(game, campaign))
+
+
+def role_in(campaign: Campaign, seat: str) -> Role:
+    """Return the role of a person in a seat, in a position of any game."""
+    return role(load_game(campaign.scene.game), campaign, seat)
 
 
 def may_be_given(game: Game[Any], campaign: Campaign, id: str, parts: Sequence[str]) -> bool:
-    """A seat has one view, so all that it commands must share their secrets."""
+    """Return whether a seat that commands `parts` may command `id` too. It has one view, so they must share secrets."""
     state = campaign.scene.state
     if (player := player_of(game, state, id)) is None:
         return False
     if parts:
         return player == player_of(game, state, parts[0])
-    return not is_among(game, state, id, campaign.scene.not_players)
-
-
-def hears(game: Game[Any], campaign: Campaign, seat: str, event: Event) -> bool:
-    """`campaign` is the position at the time of the event."""
-    return role(game, campaign, seat).hears(event)
+    return not (is_among(game, state, id, campaign.scene.not_players) or is_parted(game, campaign, id))
 
 
 def recast(game: Game[Any], before: Campaign, after: Campaign) -> bool:
-    """Whether some seat may hear other things after than before. `game` is that of `before`."""
-    old, new = before.scene, after.scene
-    if (before.current, old.not_players, before.seating.given) != (after.current, new.not_players, after.seating.given):
+    """Return whether some seat may hear other things after than before. `game` is that of `before`."""
+
+    def arranged(campaign: Campaign) -> object:
+        seating = campaign.seating
+        return campaign.current, campaign.scene.not_players, seating.given, seating.allegiances, seating.table_sides
+
+    if arranged(before) != arranged(after):
         return True
-    was, now, side = old.state, new.state, game.side_of
+    was, now, side = before.scene.state, after.scene.state, game.side_of
     if was is now:
         return False
-    return game.sides(was) != game.sides(now) or any(side(was, id) != side(now, id) for id in game.members(was))
+    if game.sides(was) != game.sides(now) or (members := tuple(game.members(was))) != tuple(game.members(now)):
+        return True
+    return any(side(was, id) != side(now, id) for id in members)
 
 
-def _own_seating(seating: Seating, own: Role) -> Seating:
-    if seating == _NO_SEATING:
+def _own_seating(seating: Seating, own: Role, *, in_view: bool) -> Seating:
+    """Return what a seat may know of the seating. Its screen finds the same parts in it as the host does."""
+    parted = {own.seat: Allegiance(TABLE)} if in_view and own.seat not in own.parts else {}
+    if seating == _NO_SEATING and not parted:
         return _NO_SEATING
     requests = {
         seat: asked if seat == own.seat else evolve(asked, lines=())
@@ -169,11 +204,11 @@ def _own_seating(seating: Seating, own: Role) -> Seating:
         if seat == own.seat or (asked.takeback and GM not in asked.waiting)
     }
     held, dice = ({own.seat: True} if own.has(each) else {} for each in (seating.held, seating.dice))
-    return Seating(held, dice, {id: own.seat for id in own.parts if id != own.seat}, (), requests)
+    return Seating(held, dice, {id: own.seat for id in own.parts if id != own.seat}, (), requests, parted)
 
 
 def view(game: Game[Any], campaign: Campaign, seat: str) -> Campaign:
-    """What the seat may know of a campaign."""
+    """Return what the seat may know of a campaign, for live play, replay and export alike."""
     return view_for(game, campaign, role(game, campaign, seat), {})
 
 
@@ -202,7 +237,7 @@ def view_for(game: Game[Any], campaign: Campaign, own: Role, made: dict[tuple[st
         {campaign.current: scene},
         _NO_DICE,
         pause,
-        _own_seating(campaign.seating, own),
+        _own_seating(campaign.seating, own, in_view=side_of(game, state, own.seat) is not None),
         handouts=campaign.handouts,
         hours=campaign.hours,
     )

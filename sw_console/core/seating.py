@@ -23,6 +23,9 @@ PHRASES: dict[str, str] = {
     "seat-take": N_("{name} no longer commands {figure}."),
     "seat-remove": N_("{name} is removed from the table."),
     "seat-admit": N_("{name} may join the table again."),
+    "seat-follow": N_("The seat of {name} now plays for {side}."),
+    "table-follow": N_("The table now shows what the present players know."),
+    "seat-watches": N_("The seat of {name} keeps to its own side, so it only watches. To move it: {command}"),
     "own-dice": N_("{name} enters real dice: {dice}."),
     "own-dice-cleared": N_("{name} empties the queue of real dice."),
     "proposed": N_("{name} asks the GM for: {command}"),
@@ -51,8 +54,17 @@ class Request:
 
 
 @frozen
+class Allegiance:
+    """The side that a player's seat belongs to. While its figure is on any other, the seat only watches."""
+
+    side: str
+    chosen: bool = False
+    """The GM chose it with `seat ... follow`, so it holds even if a bot or the GM runs that side."""
+
+
+@frozen
 class Seating:
-    """Undo leaves all of it as it is but the requests, so that taking back a seat's mischief does not readmit it."""
+    """Undo leaves the GM's arrangements as they are, so that taking back a seat's mischief does not readmit it."""
 
     held: dict[str, bool] = field(factory=dict)
     dice: dict[str, bool] = field(factory=dict)
@@ -61,6 +73,10 @@ class Seating:
     removed: tuple[str, ...] = ()
     requests: dict[str, Request] = field(factory=dict)
     """One at most from each seat."""
+    allegiances: dict[str, Allegiance] = field(factory=dict)
+    """Of each player's seat whose figure is absent, on another side, or in a bot's hands."""
+    table_sides: dict[str, tuple[str, ...]] = field(factory=dict)
+    """For each scene whose players' sides have changed, those that it began with."""
 
     def with_request(self, seat: str, request: Request | None) -> "Seating":
         others = {each: asked for each, asked in self.requests.items() if each != seat}

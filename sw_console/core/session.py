@@ -35,9 +35,16 @@ class Session:
         self.table = table
         self.interrupted = False
         """Set from another thread, it stops the bots after their present decision."""
-        self.joined: tuple[str, ...] = ()
-        """The seats that are taken from other processes, once for each. The Host keeps it."""
         self._on_crash = on_crash
+
+    @property
+    def joined(self) -> tuple[str, ...]:
+        """The seats that are taken from other processes, once for each. The Host keeps it."""
+        return self.table.joined
+
+    @joined.setter
+    def joined(self, seats: tuple[str, ...]) -> None:
+        self.table.joined = seats
 
     def send(
         self,

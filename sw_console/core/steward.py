@@ -1,6 +1,7 @@
 """What a seat may do only with consent: held commands, real dice and takebacks."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from attrs import evolve
 
@@ -11,9 +12,10 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM, TABLE, Event
 from sw_console.core.general import Auto, QueueDice, Undo, require_gm
 from sw_console.core.journal import Lost
-from sw_console.core.seating import Request
+from sw_console.core.seating import ALL, Request
 from sw_console.core.table import Order, Result, Table
 from sw_console.core.tableside import Accept, Refuse, Seats, Takeback, name_in
+from sw_console.core.wording import seat_names
 from sw_console.core.words import _
 
 MOST_HELD = 16
@@ -50,8 +52,8 @@ class Steward:
             return self._hold(verb)
         return None
 
-    def _name(self, seat: str) -> str:
-        return name_in(self._context, seat)
+    def _names(self, **named: str) -> dict[str, Any]:
+        return seat_names(self._context, **named)
 
     def _file(self, seat: str, request: Request | None, event: Event) -> Result:
         campaign = evolve(self._table.campaign, seating=self._seating.with_request(seat, request))
@@ -67,13 +69,13 @@ class Steward:
             raise Refusal(Kind.ILLEGAL, _("A request holds {most} commands at most.").format(most=MOST_HELD))
         if not lines:  # a later line rests on the outcome of these, so it is checked when they are accepted
             self._table.check(verb, self._context, self._role)
-        event = Event("proposed", {"name": self._name(seat), "command": self._order.line}, (seats.only(seat),))
+        event = Event("proposed", self._names(name=seat) | {"command": self._order.line}, (seats.only(seat),))
         return self._file(seat, Request((*lines, self._order.line)), event)
 
     def _queue(self, verb: QueueDice) -> Result:
         seat = self._order.seat
         campaign, *_the_whole_queue = verb.enact(self._table.campaign, self._context)
-        values = {"name": self._name(seat), "dice": " ".join(map(str, verb.dice))}
+        values = self._names(name=seat) | {"dice": " ".join(map(str, verb.dice))}
         event = Event("own-dice" if verb.dice else "own-dice-cleared", values, (seats.only(seat),))
         return Result({}, self._table.record(self._order, campaign, [event]))
 
@@ -98,7 +100,7 @@ class Steward:
 
     def _refuse(self, verb: Refuse) -> Result:
         asker, request = self._request(verb.seat)
-        values = {"by": self._name(self._order.seat), "name": self._name(asker), "reason": verb.reason or ""}
+        values = self._names(by=self._order.seat, name=asker) | {"reason": verb.reason or ""}
         kind = "request-refused-for" if verb.reason else "request-refused"
         return self._file(asker, None, Event(kind, values, self._audience(asker, request)))
 
@@ -108,14 +110,14 @@ class Steward:
             if verb.instead:
                 raise Refusal(Kind.SYNTAX, _("A takeback is accepted or refused as it is."))
             if waiting := tuple(each for each in request.waiting if each not in self._voices(request)):
-                event = Event("takeback-agreed", {"name": self._name(self._order.seat)})
+                event = Event("takeback-agreed", self._names(name=self._order.seat))
                 return self._file(asker, evolve(request, waiting=waiting), event)
             return self._undo(takeback.last_step(self._table, None if asker == GM else asker), asker)
         orders = [Order(asker, line, follows=index > 0) for index, line in enumerate(request.lines)]
         if verb.instead:
             orders[-1] = orders[-1]._replace(seat=GM, line=verb.instead)
         kind = "proposal-modified" if verb.instead else "proposal-accepted"
-        event = Event(kind, {"name": self._name(asker)}, (seats.only(asker),))
+        event = Event(kind, self._names(name=asker), (seats.only(asker),))
         return [orders[0]._replace(grants=(asker, event)), *orders[1:]]
 
     # Takebacks
@@ -126,7 +128,7 @@ class Steward:
         if seat == GM and table.game.has_gm:
             return table.travel(self._order, back=True)
         if (earlier := self._seating.requests.get(seat)) and (asking or not earlier.takeback):
-            event = Event("request-dropped", {"name": self._name(seat)}, self._audience(seat, earlier))
+            event = Event("request-dropped", self._names(name=seat), self._audience(seat, earlier))
             return self._file(seat, None, event)
         step = takeback.last_step(table, None if seat == GM else seat)
         author = step.entries[0].seat
@@ -140,7 +142,7 @@ class Steward:
             raise Refusal(Kind.FORBIDDEN, _('This undo needs everybody\'s consent. "takeback" asks for it.'))
         request = Request((step.entries[0].command,), waiting, takeback=True)
         asker = seat if author in self._joined else author
-        event = Event("takeback-asked", {"name": self._name(asker)}, self._audience(asker, request))
+        event = Event("takeback-asked", self._names(name=asker), self._audience(asker, request))
         return self._file(asker, request, event)
 
     def _consent_for(self, step: takeback.Step) -> tuple[str, ...]:
@@ -183,7 +185,8 @@ class Steward:
         require_gm(self._context)
         seating, rows, lines = self._seating, [], []
         arranged = (*seating.held, *seating.dice, *seating.given.values(), *seating.removed, *seating.requests)
-        for seat in dict.fromkeys((*self._joined, *arranged)):
+        parted = [seat for seat in seating.allegiances if seats.is_parted(self._table.game, self._table.campaign, seat)]
+        for seat in dict.fromkeys((*self._joined, *arranged, *parted)):
             role, request = self._table.role(seat), seating.requests.get(seat)
             row = {
                 "seat": seat,
@@ -192,6 +195,7 @@ class Steward:
                 "dice": seating.dice.get(seat, role.has(seating.dice)),
                 "given": [id for id, holder in seating.given.items() if holder == seat],
                 "removed": seat in seating.removed,
+                "watching": seat != ALL and not role.parts,
                 "request": {"commands": list(request.lines), "takeback": request.takeback} if request else None,
             }
             rows.append(row)
@@ -205,7 +209,7 @@ def seat_notes(context: Context, seat: str, joined: Sequence[str]) -> list[str]:
     given = [name_in(context, id) for id, holder in seating.given.items() if holder == seat]
     notes = {
         _("joined"): seat in joined,
-        _("watching"): seat in joined and not role.parts,
+        _("watching"): (seat in joined or seat in seating.allegiances) and not role.parts,
         _("removed"): seat in seating.removed,
         _("commands held"): seating.held.get(seat, role.has(seating.held)),
         _("real dice"): seating.dice.get(seat, role.has(seating.dice)),

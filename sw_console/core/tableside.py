@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 from attrs import evolve
 
 from sw_console.core import seat as seats
+from sw_console.core.allegiance import followed
 from sw_console.core.command import Aside, Context, Enacted, Verb
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM, TABLE, Event
@@ -14,9 +15,10 @@ from sw_console.core.grid import Square
 from sw_console.core.late import frozen_late
 from sw_console.core.seating import ALL, Seating
 from sw_console.core.state import Campaign
+from sw_console.core.wording import seat_names
 from sw_console.core.words import N_, _
 
-CHANGES = ("hold", "free", "dice", "no-dice", "give", "take", "remove", "admit")
+CHANGES = ("hold", "free", "dice", "no-dice", "give", "take", "follow", "remove", "admit")
 
 
 def name_in(context: Context, seat: str) -> str:
@@ -54,7 +56,7 @@ class Whisper(Aside):
     text: str = argument(TEXT)
 
     def enact(self, campaign: Campaign, context: Context) -> Enacted:
-        values = {"name": name_in(context, context.seat), "to": name_in(context, self.to), "text": self.text}
+        values = seat_names(context, name=context.seat, to=self.to) | {"text": self.text}
         return campaign, Event("whispered", values, (seats.only(context.seat), *reaching(self.to)))
 
 
@@ -74,7 +76,7 @@ class Ping(Aside):
     at: Square = argument(Argument("X,Y", lambda text, context: square(text)))
 
     def enact(self, campaign: Campaign, context: Context) -> Enacted:
-        return campaign, Event("pinged", {"name": name_in(context, context.seat), "x": self.at.x, "y": self.at.y})
+        return campaign, Event("pinged", seat_names(context, name=context.seat) | {"x": self.at.x, "y": self.at.y})
 
 
 @frozen_late
@@ -82,7 +84,7 @@ class Arrange(Aside):
     word = "seat"
     summary = N_(
         'Arrange a seat, a side or "all": hold or free its commands, allow dice or no-dice, give or take a figure, '
-        "remove it from the table or admit it again."
+        "let it follow its figure to another side, remove it from the table or admit it again."
     )
     example = "seat han give chewie"
     passing: ClassVar[bool] = True
@@ -96,20 +98,38 @@ class Arrange(Aside):
             raise ValueError(_('Name a figure after "give" or "take", and after nothing else.'))
         if self.seat == ALL and self.change not in CHANGES[:4]:
             raise ValueError(_('Name one seat here, not "all".'))
-        if self.seat == TABLE and self.change not in CHANGES[-2:]:
+        if self.seat == TABLE and self.change not in CHANGES[-3:]:
             raise Refusal(Kind.ILLEGAL, _("The table seat only watches."))
         return self
 
     def enact(self, campaign: Campaign, context: Context) -> Enacted:
+        if self.change == "follow":
+            return self._follow(campaign, context)
         changed = evolve(campaign, seating=self._changed(campaign, context))
         if self.seat == ALL:
             return changed, Event(f"all-{self.change}")
-        values = {"name": name_in(context, self.seat)}
-        values |= {"figure": name_in(context, self.figure)} if self.figure else {}
+        values = seat_names(context, name=self.seat, **{"figure": self.figure} if self.figure else {})
         # A side's setting reaches its members. A figure that is taken back may be a secret by now.
         audience = reaching(self.seat) if self.change in CHANGES[:4] else (seats.only(self.seat),)
         known = self.change != "take" or self.figure in seats.role(context.game, campaign, self.seat).parts
         return changed, Event(f"seat-{self.change}", values, audience if known else ())
+
+    def _follow(self, campaign: Campaign, context: Context) -> Enacted:
+        game, seating, players = context.game, campaign.seating, seats.players_sides(campaign.scene)
+        if self.seat == TABLE:
+            if seats.table_sides(game, campaign) == players:
+                raise Refusal(Kind.ILLEGAL, _("The table shows what the present players know already."))
+            seating = evolve(seating, table_sides=seating.table_sides | {campaign.current: players})
+            return evolve(campaign, seating=seating), Event("table-follow", audience=())
+        side, name = seats.side_of(game, context.view, self.seat), name_in(context, self.seat)
+        if side is None:
+            raise Refusal(
+                Kind.ILLEGAL, _('{name} is not in this scene. "give" hands a seat a figure.').format(name=name)
+            )
+        if not seats.is_parted(game, campaign, self.seat):
+            raise Refusal(Kind.ILLEGAL, _("The seat of {name} plays for that side already.").format(name=name))
+        event = Event("seat-follow", seat_names(context, name=self.seat, side=side), (seats.only(self.seat),))
+        return evolve(campaign, seating=followed(campaign, self.seat)), event
 
     def _changed(self, campaign: Campaign, context: Context) -> Seating:
         seating, seat = campaign.seating, self.seat

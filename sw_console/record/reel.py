@@ -10,10 +10,12 @@ from sw_console.core import seat as seats
 from sw_console.core.errors import Refusal, Unusable
 from sw_console.core.event import GM, Event
 from sw_console.core.game import Game
+from sw_console.core.hearing import Happening, known
 from sw_console.core.journal import Entry, Lost
 from sw_console.core.plugins import load_game
 from sw_console.core.state import Campaign
-from sw_console.core.words import _, folded
+from sw_console.core.words import _, folded, titled
+from sw_console.record.older import OlderGuards
 from sw_console.store.cursor import Cursor
 from sw_console.store.entries import Stamp, entry_of, stamp_of
 from sw_console.store.journal import StoredJournal
@@ -39,8 +41,7 @@ class Step:
         self.seat, self.number, self.session = seat, entry.number, moment.stamp.session
         self.rewinds = entry.restores is not None
         self.game: Game[Any] = load_game(self._position.scene.game)
-        self.events = [each for each in entry.events if seats.hears(self.game, self._position, seat, each)]
-        self.command = entry.command if seat == entry.seat and not self.rewinds else ""
+        self.command, self.events = known(seats.role_in(self._position, seat), entry) or Happening("", [])
 
     @cached_property
     def view(self) -> Campaign:
@@ -80,7 +81,7 @@ class Reel:
     def __init__(self, folder: Path, *, undone: bool = False) -> None:
         """It only reads, so the campaign may be open. Raises Unusable or OSError."""
         self.journal = StoredJournal(folder)
-        self._cursor = Cursor(self.journal)
+        self._cursor, self._guards = Cursor(self.journal), OlderGuards(self.journal)
         self._page = lru_cache(_PAGES)(self._read_page)
         self.show_undone(undone)
 
@@ -97,7 +98,8 @@ class Reel:
     # Steps
 
     def _read_page(self, page: int) -> list[Moment]:
-        return list(moments(self.journal, self._cursor, self.numbers[page * _PAGE : (page + 1) * _PAGE]))
+        found = moments(self.journal, self._cursor, self.numbers[page * _PAGE : (page + 1) * _PAGE])
+        return [each._replace(position=self._guards.apply(each.entry.number, each.position)) for each in found]
 
     def index(self, number: int) -> int:
         """Of an entry in `numbers`. One that was undone counts as the last before it that stands."""
@@ -162,6 +164,8 @@ class Reel:
                 return seat, game.name_of(state, seat)
             except Refusal as refusal:
                 refusals.append(refusal)
+        if (seat := folded(name)) in self.journal.campaign.seating.allegiances:  # it came and went within a scene
+            return seat, titled(seat)
         raise Unusable("--seat", refusals[0].message)
 
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from attrs import define, field
 
 from sw_console.core.event import GM, TABLE, Event
-from sw_console.core.narration import words
+from sw_console.core.narration import is_the_shells, shown_values, words
 from sw_console.core.plugins import load_game
 from sw_console.core.state import Campaign
 from sw_console.core.words import _, clean, percent
@@ -19,7 +19,7 @@ Voice = Literal["deed", "speech", "passage", "aside"]
 _VOICES: dict[str, Voice] = {
     **dict.fromkeys(("said", "whispered"), "speech"),
     **dict.fromkeys(("briefing", "handout"), "passage"),
-    **dict.fromkeys(("noted", "time-passed", "bookmark", "lost"), "aside"),
+    **dict.fromkeys(("noted", "time-passed", "bookmark", "lost", "forced"), "aside"),
 }
 """The shell's own events that belong in a story. The rest are the table's housekeeping."""
 _ROLLS = 3
@@ -154,12 +154,12 @@ class Teller:
 
     def _told(self, step: Step, event: Event, rolls: list[Roll]) -> Told | None:
         working = clean(words(step.game, event), lines=True)
-        if event.game is None:
+        if event.game is None or is_the_shells(event):
             if (voice := _VOICES.get(event.type)) is None:
                 return None
             lead = {"said": "name", "handout": "title"}.get(event.type)
             text = clean(event.values["text"], lines=True) if lead else working
-            return Told(text, working, voice, lead=clean(event.values[lead]) if lead else "")
+            return Told(text, working, voice, lead=clean(shown_values(step.game, event)[lead]) if lead else "")
         game = load_game(event.game)
         text = clean(game.story(event))
         if luck := game.luck(event):

@@ -103,7 +103,7 @@ def guarded_like(model: Campaign, position: Campaign) -> Campaign:
     same = {
         seat: own
         for seat, own in model.seating.allegiances.items()
-        if not own.chosen
+        if own.inferred
         and (side := _side_now(position, seat)) != own.side
         and side is not None
         and side == _side_now(model, seat)

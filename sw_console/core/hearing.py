@@ -31,16 +31,14 @@ def known(own: Role, entry: Entry) -> Happening | None:
 def history(journal: Journal, seat: str) -> Iterator[Happening]:
     """Yield what a seat has heard, backwards from the present, leaving out what was undone."""
     position, gone = journal.campaign, set[int]()
-    own, expected = role_in(position, seat), journal.head.number
-    recast = unguarded = False
+    own, expected, recast = role_in(position, seat), journal.head.number, False
     for entry in standing(journal, expected):
         # Undo keeps some of the seating, so the role can differ across undone entries too.
         seating = position.seating
         recast |= entry.number != expected and bool(seating.given or seating.allegiances or seating.table_sides)
         if recast and seat != GM:
             try:
-                earlier = journal.position(entry.number)
-                position = guarded_like(position, earlier) if unguarded else earlier
+                position = guarded_like(position, journal.position(entry.number))
                 own = role_in(position, seat)
             except Lost:
                 own = Role(seat)
@@ -48,6 +46,4 @@ def history(journal: Journal, seat: str) -> Iterator[Happening]:
             gone.update(numbers)
         elif entry.number not in gone and (happening := known(own, entry)):
             yield happening
-        marks = [each for each in entry.events if each.type == RECAST.type and not each.game]
-        expected, recast = entry.number - 1, bool(marks)
-        unguarded |= recast and RECAST not in marks
+        expected, recast = entry.number - 1, any(each.type == RECAST.type for each in entry.events)

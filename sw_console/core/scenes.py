@@ -156,7 +156,14 @@ class NextScene(Aside):
             scene = evolve(scene, state=load_game(scene.game).begin(scene.state, referee))
         campaign, id = evolve(campaign, dice=referee.dice), scene_id(scene.title, campaign.scenes)
         if self.wish.way != "prepare":
-            return _enter(campaign, id, scene, first_time=True)
+            public = scene_id(scene.title, played(campaign))
+            if public == id:
+                return _enter(campaign, id, scene, first_time=True)
+            # The players see the id, and its number would tell them of the prepared scene. That one moves aside.
+            prepared = campaign.scenes[public]
+            campaign = evolve(campaign, scenes={**campaign.scenes, id: prepared})
+            moved = Event("scene-prepared", {"title": prepared.title, "id": id}, ())
+            return *_enter(campaign, public, scene, first_time=True), moved
         campaign = evolve(campaign, scenes={**campaign.scenes, id: evolve(scene, visit=0)})
         return campaign, Event("scene-prepared", {"title": scene.title, "id": id}, ())
 

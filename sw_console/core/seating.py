@@ -60,6 +60,8 @@ class Allegiance:
     side: str
     chosen: bool = False
     """The GM chose it with `seat ... follow`, so it holds even if a bot or the GM runs that side."""
+    inferred: bool = False
+    """It was worked out from entries that noted none, so it holds for their positions too."""
 
 
 @frozen

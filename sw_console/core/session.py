@@ -35,6 +35,7 @@ class Session:
         self.table = table
         self.interrupted = False
         """Set from another thread, it stops the bots after their present decision."""
+        self.joined = ()
         self._on_crash = on_crash
 
     @property

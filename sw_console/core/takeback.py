@@ -82,6 +82,8 @@ def needs_consent(table: Table, step: Step) -> bool:
         return True
     shown, done = diff(saw, sees), diff(was, now)
     if not game.has_gm:
+        if game.status(saw).round != game.status(sees).round:
+            return True  # secret orders are carried out then, and the need for consent must not say if there were any
         streams = step.after.dice.counts.items() - step.before.dice.counts.items()
         drawn = any(not stream.startswith("bot ") for stream, _count in streams)
         return drawn or shown != done  # the second is anything else that passed between a secret place and an open one

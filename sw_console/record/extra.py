@@ -24,8 +24,10 @@ from sw_console.ui.text import Line, Span
 EXPORTS = "exports"
 _JUST_BEGUN = timedelta(seconds=30)
 """Bots that were due to act begin the session before the screen is drawn."""
+_MESSAGES = "messages.md"
 _FORMATS = {
     "md": (N_("Markdown"), N_("A recap to paste into a forum or a chat.")),
+    _MESSAGES: (N_("Chat messages"), N_("The same in parts of at most 2,000 characters, as Discord needs.")),
     "html": (N_("Web page"), N_("One file, with a slider that steps the map and the log.")),
     "cast": (N_("Recording"), N_("The screen, for asciinema to play.")),
 }
@@ -134,7 +136,8 @@ class Recalling(Extra):
         name = "campaign" if self._session == "all" else f"session-{self._session}"
         path = self._folder / EXPORTS / f"{name}-{self._seat}.{format}"
         self.console.notify_user(_("Writing {file}…").format(file=path.name), "hint")
-        self._start(self._write(path, self._command("export", f"--session={self._session}", f"--seat={self._seat}")))
+        flags = [f"--session={self._session}", f"--seat={self._seat}", *(["--split"] if format == _MESSAGES else [])]
+        self._start(self._write(path, self._command("export", *flags)))
 
     async def _write(self, path: Path, command: list[str]) -> None:
         """In another process, so that play goes on, and since a recording needs a screen of its own."""

@@ -1,33 +1,43 @@
 """The recap in Markdown, using only what forums and chats agree on: headings, lists, quotes and code blocks."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from sw_console.core.words import _
+from sw_console.record.messages import BREAK, messages
 from sw_console.record.sketch import Sketch, Sketcher, text_of
 from sw_console.record.story import Chapter, Roll, Telling, Told, Visit, paragraphs
 from sw_console.store.sessions import session_words
 
-_MARKUP = re.compile(r"[\\`*_\[\]|~#@$]|^[-+=]|(?<=\w):(?=//)")
+_MARKUP = re.compile(r"[\\`*_\[\]|~#@$<>]|^[-+=]|(?<=\w):(?=//)|&(?=#?\w+;)|:(?=[\w+-]+:)")
 _NUMBERED = re.compile(r"^(\d+)([.)])")
-_ENTITY = re.compile(r"&(?=#?\w+;)")
+_MENTION = re.compile(r"@(?=everyone|here)")
 _TAG = re.compile(r"<(?=[/!?]?[A-Za-z]{2})")
 _MOST_SIDE_LINES = 30
 """A longer list, after every round, would bury the story."""
+_LONGEST_PIECE = 400
+"""Characters between two places where a line can be broken. Once escaped, they still fit a message."""
+
+
+def _pieces(text: str, emphasis: str = "") -> str:
+    """Return one line that stays text, with a BREAK wherever a message may end."""
+    text = " ".join(text.split())
+    pieces = textwrap.wrap(text, _LONGEST_PIECE, break_on_hyphens=False) if len(text) > _LONGEST_PIECE else [text]
+    return BREAK.join(f"{emphasis}{escaped(piece)}{emphasis}" for piece in pieces if piece)
 
 
 def escaped(text: str) -> str:
-    """One line that stays text. Angle brackets become entities, as not every dialect honours a backslash there."""
-    text = _ENTITY.sub("&amp;", " ".join(text.split())).replace("<", "&lt;").replace(">", "&gt;")
+    """Return one line that stays text. CommonMark and Discord both honour a backslash, but only one knows entities."""
+    text = _MENTION.sub("@\N{ZERO WIDTH SPACE}", " ".join(text.split()))  # a backslash does not stop a mention
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
 
 
 def _quote(text: str, lead: str = "") -> str:
-    lines = [f"**{escaped(lead)}**"] * bool(lead.strip()) + [
-        escaped(line) for line in text.splitlines() if line.strip()
-    ]
-    return "\n>\n".join(f"> {line}" for line in lines)
+    """Return a quote. Two spaces end each line, since Discord shows the `>` of an empty one."""
+    lines = (_pieces(lead, "**"), *map(_pieces, text.splitlines()))
+    return "  \n".join(f"> {line}" for line in lines if line)
 
 
 def _code(sketch: Sketch) -> str:
@@ -42,12 +52,11 @@ def _code(sketch: Sketch) -> str:
 
 
 def _sentence(told: Told) -> str:
-    text = escaped(told.text)
     if told.voice == "speech" and told.lead.strip():
-        return f"**{escaped(told.lead)}:** “{text}”"
+        return f"{_pieces(f'{told.lead}:', '**')}{BREAK}“{_pieces(told.text)}”"
     if told.voice != "deed":
-        return f"*{text}*"
-    return f"**{text}**" if told.tone in ("bad", "title") else text
+        return _pieces(told.text, "*")
+    return _pieces(told.text, "**" if told.tone in ("bad", "title") else "")
 
 
 def _account(found: Sequence[list[Told]]) -> Iterator[str]:
@@ -55,26 +64,28 @@ def _account(found: Sequence[list[Told]]) -> Iterator[str]:
         if is_passage:
             yield from (_quote(told.text, told.lead) for (told,) in run)
         else:
-            yield "\n".join(f"- {' '.join(map(_sentence, told))}" for told in run)
+            yield "\n".join(f"- {BREAK.join(map(_sentence, told))}" for told in run)
 
 
 def _visit(visit: Visit, sketcher: Sketcher, depth: int) -> Iterator[str]:
-    yield f"{'#' * depth} {escaped(visit.title)}" * bool(visit.title)
-    yield from map(escaped, visit.summary.splitlines())
+    yield f"{'#' * depth} {_pieces(visit.title)}" * bool(visit.title)
+    yield from map(_pieces, visit.summary.splitlines())
     for round in visit.rounds:
         prelude = round.prelude if round is visit.rounds[0] else 0
         yield from _account(paragraphs(round.beats[:prelude]))
-        if len(visit.rounds) > 1 and round.beats[prelude:]:
+        if visit.has_rounds and round.beats[prelude:]:
             yield f"**{escaped(round.title)}**" if depth > 2 else f"### {escaped(round.title)}"
         yield from _account(paragraphs(round.beats[prelude:]))
         sketch = sketcher.sketch(round.end)
-        yield _code(sketch) if sketch.map or len(visit.rounds) > 1 else ""  # with neither, it is only a list of names
+        yield _code(sketch) if sketch.map or visit.has_rounds else ""  # with neither, it is only a list of names
 
 
 def _rolls(title: str, rolls: Sequence[Roll]) -> Iterator[str]:
     if rolls:
         yield f"**{title}**"
-        yield "\n".join(f"- **{escaped(each.roller)}**, {escaped(each.odds)}. {escaped(each.text)}" for each in rolls)
+        yield "\n".join(
+            f"- {_pieces(each.roller, '**')}, {escaped(each.odds)}.{BREAK}{_pieces(each.text)}" for each in rolls
+        )
 
 
 def _chapter(chapter: Chapter, sketcher: Sketcher, depth: int) -> Iterator[str]:
@@ -88,18 +99,28 @@ def _chapter(chapter: Chapter, sketcher: Sketcher, depth: int) -> Iterator[str]:
 
 def _blocks(telling: Telling) -> Iterator[str]:
     """Chats know three levels of heading, so one session takes none of them for itself."""
-    yield f"# {escaped(telling.title)}"
+    yield f"# {_pieces(telling.title)}"
     sketcher, single = Sketcher(), telling.is_one_session
     if not single:
-        yield f"*{escaped(telling.byline)}*"
+        yield _pieces(telling.byline, "*")
     for chapter in telling.chapters():
         if [visit.title for visit in chapter.visits] == [telling.title]:
             chapter.visits[0].title = ""  # it would only say the title again
         heading = session_words(chapter.number, chapter.began)
-        yield f"*{heading} · {escaped(telling.byline)}*" if single else f"## {heading}"
+        yield _pieces(f"{heading} · {telling.byline}", "*") if single else f"## {heading}"
         yield from _chapter(chapter, sketcher, 2 if single else 3)
 
 
 def markdown(telling: Telling) -> Iterator[str]:
+    """Yield the recap as one document."""
     for index, block in enumerate(filter(None, _blocks(telling))):
-        yield f"\n{block}\n" if index else f"{block}\n"
+        text = block.replace(BREAK, " ")
+        yield f"\n{text}\n" if index else f"{text}\n"
+
+
+def markdown_messages(telling: Telling) -> Iterator[str]:
+    """Yield the recap as messages for a chat, each after a comment line that numbers it."""
+    found = list(messages(filter(None, _blocks(telling))))
+    for number, message in enumerate(found, 1):
+        text = f"<!-- {number}/{len(found)} -->\n\n{message}\n"
+        yield f"\n{text}" if number > 1 else text

@@ -68,6 +68,6 @@ def catch_up(journal: FileJournal) -> None:
     safe, game = OlderGuards(journal, last_scene_only=True).apply(head.number, now), load_game(now.scene.game)
     parted = any(is_parted(game, safe, seat) != is_parted(game, now, seat) for seat in safe.seating.allegiances)
     if parted or table_sides(game, safe) != table_sides(game, now):
-        journal.append(
-            Entry(head.number + 1, events=(_CAUGHT_UP,), undo=head.undo, redo=head.redo, cause=head.number), safe
-        )
+        inferred = {seat: evolve(own, inferred=True) for seat, own in safe.seating.allegiances.items()}
+        entry = Entry(head.number + 1, events=(_CAUGHT_UP,), undo=head.undo, redo=head.redo, cause=head.number)
+        journal.append(entry, evolve(safe, seating=evolve(safe.seating, allegiances=inferred)))

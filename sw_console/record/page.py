@@ -102,7 +102,7 @@ class _Body:
         yield f'<h3 id="scene-{len(self.contents)}">{"" if again else escape(visit.title)}</h3>'
         yield f'<div class="summary">{_prose(visit.summary)}</div>' if visit.summary else ""
         for round in visit.rounds:
-            titled = len(visit.rounds) > 1
+            titled = visit.has_rounds
             prelude = round.prelude if round is visit.rounds[0] else 0
             yield "<ol>"
             for index, beat in enumerate(round.beats):

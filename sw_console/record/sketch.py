@@ -1,7 +1,7 @@
 """A view as a still picture for a recap, drawn by the game's own desk with no screen."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from sw_console.core.command import Context
 from sw_console.core.event import Event
@@ -10,9 +10,11 @@ from sw_console.core.grid import Square
 from sw_console.core.words import clean
 from sw_console.record.reel import Step
 from sw_console.store.reader import FileReader
-from sw_console.ui.desk import Desk, Shell
+from sw_console.ui.canvas import Canvas
+from sw_console.ui.desk import Desk
 from sw_console.ui.grid import Picture
 from sw_console.ui.mapdesk import MapDesk
+from sw_console.ui.menu import Menu
 from sw_console.ui.text import Line, Span, width_of
 
 _MOST = (36, 28)
@@ -109,13 +111,34 @@ class Sketch(NamedTuple):
 
 
 class _NoScreen:
-    """As much of a Shell as a desk needs to draw."""
+    """A Shell with no screen. A desk may offer any of its actions, and none of them does anything."""
 
-    context: Context
     keyboard: Sequence[str] = ()
+    is_host = False
 
-    def show_side_pane(self, pane: Any) -> None:
-        """Every pane is at hand."""
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    async def send(self, *lines: str) -> bool:
+        return False
+
+    def notify_user(self, text: str, style: str = "warn") -> None:
+        """Do nothing: there is no user."""
+
+    def open_line(self, text: str = "") -> None:
+        """Do nothing: there is no command line."""
+
+    def open_menu(self, menu: Menu) -> None:
+        """Do nothing: a picture has no menus."""
+
+    async def show_as(self, player: str | None) -> None:
+        """Do nothing: an export keeps to its seat."""
+
+    def claimed_click(self, at: Square) -> None:
+        return None
+
+    def show_side_pane(self, pane: Canvas) -> None:
+        """Do nothing: every pane is at hand."""
 
 
 class _NoDesk(Desk):
@@ -133,14 +156,13 @@ def _desk_of(game: Game[Any]) -> type[Desk]:
 
 class Sketcher:
     def __init__(self) -> None:
-        self._shell = _NoScreen()
         self._scene: object = None
         self._window: Window | None = None
 
     def _desk_for(self, step: Step) -> Desk:
         if self._scene != (scene := (step.stamp.scene, step.game.name)):
-            self._shell.context = Context(step.game, step.view, step.seat, FileReader)
-            self._desk: Desk = _desk_of(step.game)(cast(Shell, self._shell))
+            self._shell = _NoScreen(Context(step.game, step.view, step.seat, FileReader))
+            self._desk: Desk = _desk_of(step.game)(self._shell)
             self._scene, self._window = scene, None
         return self._desk
 

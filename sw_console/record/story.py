@@ -96,6 +96,11 @@ class Visit:
     summary: str
     rounds: list[Round] = field(factory=list)
 
+    @property
+    def has_rounds(self) -> bool:
+        """Whether its rounds get headings. A scene that never left its first round, such as a talk, has none."""
+        return any(each.number > 1 or each.end.stamp.round > 1 for each in self.rounds) or len(self.rounds) > 1
+
 
 @define
 class Chapter:

@@ -42,10 +42,10 @@ class Viewpoint:
         self._ready, self._moment = False, None
         for name in (TABLE, *self._game.players(self.own.campaign.scene.state)) if self._serves_all else ():
             await self._feed(name)
-        while self._feeds[self._home].campaign.current != self.own.campaign.current:
+        while self._home_feed.campaign.current != self.own.campaign.current:
             await asyncio.sleep(_MOMENT)  # each seat is told in its turn
         self._scene, self._ready = self.own.campaign.current, True
-        self.shown = self._feeds[self._home]
+        self.shown = self._home_feed
         self._heard(self.own, True)
 
     @property
@@ -114,6 +114,11 @@ class Viewpoint:
             return self.own.seat.name
         return TABLE if self.shares_keyboard else next(iter(self.humans), TABLE)
 
+    @property
+    def _home_feed(self) -> Feed:
+        """The usual view's. A replay's own seat changes its name, so that one is not looked up by name."""
+        return self._feeds[self._home] if self._serves_all else self.own
+
     def _heard(self, feed: Feed, fresh: bool) -> None:
         if feed is self.own:
             self._came = {*self._came, *feed.joined} - {GM, *feed.campaign.seating.removed}
@@ -122,7 +127,7 @@ class Viewpoint:
         if feed is self.own and self._serves_all and not self.unsettled:
             moment = self._home, self.shares_keyboard and (self._decider, self.humans)
             if moment != self._moment:  # the keyboard changes hands
-                self._moment, self.shown = moment, self._feeds[self._home]
+                self._moment, self.shown = moment, self._home_feed
                 self._on_update(self.shown, True)
         self._on_update(feed, fresh)
 
@@ -130,7 +135,7 @@ class Viewpoint:
         """None is the usual view."""
         if self._serves_all and self.humans == [name]:
             self._owner = name
-        self.shown = await self._feed(name or self._home)
+        self.shown = await self._feed(name) if name else self._home_feed
         self._on_update(self.shown, True)
 
     async def show_next(self) -> None:

@@ -44,6 +44,9 @@ def add_to(add: Add) -> None:
     export.add_argument("--session", metavar="N|last|all", default="all", help=_("the default is all"))
     export.add_argument("-o", "--output", metavar="FILE", help=_("the default is standard output"))
     export.add_argument(
+        "--split", action="store_true", help=_("split Markdown into messages of at most 2,000 characters, for a chat")
+    )
+    export.add_argument(
         "--size", metavar="COLUMNSxLINES", type=_size, default=(120, 36), help=_("of a recording; 120x36 by default")
     )
     verify.add_argument(

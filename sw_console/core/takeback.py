@@ -10,13 +10,14 @@ import attrs
 from sw_console.core import seat as seats
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.journal import Entry
-from sw_console.core.plain import diff
+from sw_console.core.plain import diff, stored_fields, with_fields
 from sw_console.core.state import Campaign
 from sw_console.core.table import Table, withdrawn_by
 from sw_console.core.words import _
 
 FURTHEST = 200
 """How many later commands a player's undo looks past."""
+_ABSENT = object()
 
 
 class Tangled(Exception):
@@ -82,8 +83,6 @@ def needs_consent(table: Table, step: Step) -> bool:
         return True
     shown, done = diff(saw, sees), diff(was, now)
     if not game.has_gm:
-        if game.status(saw).round != game.status(sees).round:
-            return True  # secret orders are carried out then, and the need for consent must not say if there were any
         streams = step.after.dice.counts.items() - step.before.dice.counts.items()
         drawn = any(not stream.startswith("bot ") for stream, _count in streams)
         return drawn or shown != done  # the second is anything else that passed between a secret place and an open one
@@ -109,11 +108,10 @@ def _merged(before: Any, after: Any, now: Any) -> Any:
     if not type(before) is type(after) is type(now):
         raise Tangled
     if isinstance(now, dict):
-        items = ((key, _merged(before.get(key), after.get(key), now.get(key))) for key in {**before, **now})
-        return {key: value for key, value in items if value is not None}
-    if not attrs.has(type(now)):
+        items = (
+            (key, _merged(*(each.get(key, _ABSENT) for each in (before, after, now)))) for key in {**before, **now}
+        )
+        return {key: value for key, value in items if value is not _ABSENT}
+    if (names := stored_fields(type(now))) is None:
         raise Tangled
-    names = [field.name for field in attrs.fields(type(now)) if field.init]
-    return attrs.evolve(
-        now, **{name: _merged(*(getattr(each, name) for each in (before, after, now))) for name in names}
-    )
+    return with_fields(now, {name: _merged(*(getattr(each, name) for each in (before, after, now))) for name in names})

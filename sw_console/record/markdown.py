@@ -34,10 +34,10 @@ def escaped(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
 
 
-def _quote(text: str, lead: str = "") -> str:
-    """Return a quote. Two spaces end each line, since Discord shows the `>` of an empty one."""
+def _quotes(text: str, lead: str = "") -> list[str]:
+    """Return a quote for each line, since Discord shows the `>` of an empty line within one."""
     lines = (_pieces(lead, "**"), *map(_pieces, text.splitlines()))
-    return "  \n".join(f"> {line}" for line in lines if line)
+    return [f"> {line}" for line in lines if line]
 
 
 def _code(sketch: Sketch) -> str:
@@ -62,7 +62,7 @@ def _sentence(told: Told) -> str:
 def _account(found: Sequence[list[Told]]) -> Iterator[str]:
     for is_passage, run in groupby(found, lambda told: told[0].voice == "passage"):
         if is_passage:
-            yield from (_quote(told.text, told.lead) for (told,) in run)
+            yield from (quote for (told,) in run for quote in _quotes(told.text, told.lead))
         else:
             yield "\n".join(f"- {BREAK.join(map(_sentence, told))}" for told in run)
 

@@ -19,7 +19,7 @@ from sw_console.ui import bars
 from sw_console.ui.console import Console, Wiring
 from sw_console.ui.desk import Key
 from sw_console.ui.extra import Extra
-from sw_console.ui.menu import Item, Menu
+from sw_console.ui.menu import Item, Menu, quit_item
 from sw_console.ui.prompt import COMMAND, SEARCH, Prompt
 from sw_console.ui.text import Line, Span, width_of
 from sw_console.ui.viewpoint import Viewpoint
@@ -207,6 +207,12 @@ class Replay(Console):
         keys = dict.fromkeys(Item(bars.key_name(key), key.label) for key in self.live_keys() if key.label)
         return Menu(_("Help"), lambda: [Item(_("Keys that work now")), *keys, *self.desk.guide()])
 
+    def _menu(self) -> Menu:
+        """Return the menu of what needs no key to be remembered, with the way out."""
+        keys = [key for key in self.live_keys() if key.keys in ("g", "v", SEARCH, "C", "u")]
+        items = [Item(key.label, _("key {key}").format(key=bars.key_name(key)), key.action) for key in keys]
+        return Menu(_("Menu"), lambda: [*items, Item(""), quit_item(self.leave)])
+
     def live_keys(self) -> list[Key]:
         projector, looking = self.projector, self.desk.looking_keys()
         again = [
@@ -240,7 +246,8 @@ class Replay(Console):
             *(key._replace(shown=False) for key in looking if not self._looking and key.keys != "arrows"),
             *[Key("t", _("Side panes"), self.layout.next_tab, False)] * self.layout.narrow,
             *(key for key in self._log_keys() if key.keys != SEARCH),
-            Key("q ctrl+c", _("Leave"), self.exit),
+            Key("o", _("Menu"), partial(self._open, self._menu)),
+            Key("q ctrl+c", _("Leave"), self.leave),
             Key("? f1", _("Help"), partial(self._open, self._help)),
         ]
 

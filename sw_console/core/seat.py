@@ -146,6 +146,13 @@ def is_parted(game: Game[Any], campaign: Campaign, seat: str) -> bool:
     return is_among(game, scene.state, seat, scene.not_players) and _played_in_another_scene(campaign, seat)
 
 
+def may_follow(game: Game[Any], campaign: Campaign, seat: str) -> bool:
+    """Return whether `seat ... follow` would change what a seat knows."""
+    if seat == TABLE:
+        return table_sides(game, campaign) != players_sides(campaign.scene)
+    return is_parted(game, campaign, seat)
+
+
 def role(game: Game[Any], campaign: Campaign, seat: str, *, bot: bool = False) -> Role:
     """Return what a seat commands and knows in a position. A bot always has the side of its id."""
     if seat == GM:

@@ -117,7 +117,7 @@ class Arrange(Aside):
     def _follow(self, campaign: Campaign, context: Context) -> Enacted:
         game, seating, players = context.game, campaign.seating, seats.players_sides(campaign.scene)
         if self.seat == TABLE:
-            if seats.table_sides(game, campaign) == players:
+            if not seats.may_follow(game, campaign, TABLE):
                 raise Refusal(Kind.ILLEGAL, _("The table shows what the present players know already."))
             seating = evolve(seating, table_sides=seating.table_sides | {campaign.current: players})
             return evolve(campaign, seating=seating), Event("table-follow", audience=())
@@ -126,7 +126,7 @@ class Arrange(Aside):
             raise Refusal(
                 Kind.ILLEGAL, _('{name} is not in this scene. "give" hands a seat a figure.').format(name=name)
             )
-        if not seats.is_parted(game, campaign, self.seat):
+        if not seats.may_follow(game, campaign, self.seat):
             raise Refusal(Kind.ILLEGAL, _("The seat of {name} plays for that side already.").format(name=name))
         event = Event("seat-follow", seat_names(context, name=self.seat, side=side), (seats.only(self.seat),))
         return evolve(campaign, seating=followed(campaign, self.seat)), event

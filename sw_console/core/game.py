@@ -195,6 +195,10 @@ class Game(ABC, Generic[S]):
     def name_of(self, view: S, id: str) -> str:
         return id
 
+    def map_labels(self, view: S) -> Mapping[str, str]:
+        """Return the label that each member has on the map, by id. Commands take it in place of the id."""
+        return {}
+
     @abstractmethod
     def status(self, view: S) -> Status: ...
 

@@ -12,10 +12,12 @@ from sw_console.core.dice import MOST_QUEUED, SIDES, Queued
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM, TABLE, Event
 from sw_console.core.game import Game
-from sw_console.core.grammar import TEXT, Argument, argument, named, number, one_of, whole_number
+from sw_console.core.grammar import TEXT, Argument, argument, member, named, number, one_of, whole_number
 from sw_console.core.late import frozen_late
+from sw_console.core.names import listed_names, titles_in
 from sw_console.core.narration import question_data, question_lines
 from sw_console.core.seat import controls, playable
+from sw_console.core.splitting import split_list
 from sw_console.core.state import Campaign
 from sw_console.core.vocabulary import command_word
 from sw_console.core.words import N_, _
@@ -108,16 +110,17 @@ def _queued(text: str, context: Context) -> tuple[Queued, ...]:
     )
 
 
-def read_sides(text: str, sides: Iterable[str]) -> tuple[str, ...]:
-    """A list such as `rebels,empire`, or `none`, in the scenario's order."""
-    known = list(sides)
-    words = text.replace(",", " ").split()
-    chosen = {named(word, [*known, "none"], _("There is no side {name}.")) for word in words}
+def read_sides(text: str, sides: Iterable[str], titles: Mapping[str, str] | None = None) -> tuple[str, ...]:
+    """Return the sides in a list such as `rebels,empire`, or `none`, in the scenario's order."""
+    known = {side: side for side in sides} | dict(titles or {})
+    names = listed_names(split_list(text), known)
+    chosen = {named(name, [*known, "none"], _("There is no side {name}."), known) for name in names}
     return tuple(side for side in known if side in chosen)
 
 
-def _member(text: str, context: Context) -> str:
-    return named(text, context.game.members(context.view), _("There is nobody called {name}."))
+def _bot_sides(text: str, context: Context) -> tuple[str, ...]:
+    sides = playable(context.game, context.view)
+    return read_sides(text, sides, titles_in(context.game, context.view, sides))
 
 
 def _choices(context: Context, earlier: list[str]) -> Iterable[str]:
@@ -136,12 +139,9 @@ _TOPIC = Argument(
     lambda text, context: grammar.verb_named(text, verbs(context.game)).word,
     lambda context, earlier: sorted(map(command_word, verbs(context.game).values())),
 )
-_MEMBER = Argument("ID", _member, lambda context, earlier: context.game.members(context.view))
+_MEMBER = member("ID", lambda context: context.game.members(context.view), lambda: _("There is nobody called {name}."))
 _SIDES = Argument(
-    "SIDES",
-    lambda text, context: read_sides(text, playable(context.game, context.view)),
-    lambda context, earlier: [*playable(context.game, context.view), "none"],
-    rest=True,
+    "SIDES", _bot_sides, lambda context, earlier: [*playable(context.game, context.view), "none"], rest=True
 )
 _OPTION = Argument(
     "KEY",

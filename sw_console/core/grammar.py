@@ -1,17 +1,22 @@
 """Reading a typed line into a command, and completing one. A command's fields are its grammar."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from sw_console.core.command import Context, Verb
+from sw_console.core.amounts import plain_signs
+from sw_console.core.amounts import whole_number as whole_number
+from sw_console.core.command import Command, Context, Verb
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM, TABLE
 from sw_console.core.grid import FARTHEST, Square
+from sw_console.core.names import MOST_WORDS, name_lengths, named_in, titles_in
+from sw_console.core.names import named as named
+from sw_console.core.splitting import first_word, split_label, split_words, take_words
 from sw_console.core.vocabulary import (
     OTHERS,
     argument_name,
@@ -34,7 +39,6 @@ _MOST_TRANSLATED = 24
 """Words of one argument. Only a list of numbers or of ids is longer."""
 _LONGEST_INNER = 400
 """A longer line after `plan` is echoed as it is, which bounds how deeply one can nest."""
-_SPACED_OUT = re.compile(r"-?[0-9]+ ?, ?-?[0-9]+(?!\S)|[+-]?[0-9]+[dD]6? ?\+ [0-9]+(?!\S)")
 _COMPASS = {
     "north": "n",
     "east": "e",
@@ -67,6 +71,10 @@ class Argument(NamedTuple):
     """It takes the rest of the line."""
     words: tuple[str, ...] = ()
     """For the catalogue: its choices, if they are always the same."""
+    pattern: re.Pattern[str] | None = None
+    """Where this matches the start of what is left of the line, it takes all the words of the match, and not one."""
+    titles: Callable[[Context], Mapping[str, str]] | None = None
+    """The shown name of each id that it reads. It takes all the words of such a name, and not one."""
 
 
 def argument(kind: Argument, default: Any = attrs.NOTHING, *, named: bool = False) -> Any:
@@ -74,23 +82,11 @@ def argument(kind: Argument, default: Any = attrs.NOTHING, *, named: bool = Fals
     return attrs.field(default=default, metadata={"kind": kind, "named": named})
 
 
-def whole_number(text: str, least: int, most: int) -> int:
-    if re.fullmatch(r"[+-]?[0-9]{1,18}", text) and least <= int(text) <= most:
-        return int(text)
-    raise ValueError(
-        _("{text} is not a whole number from {least} to {most}.").format(text=quoted(text), least=least, most=most)
-    )
-
-
 def square(text: str) -> Square:
     x, comma, y = text.partition(",")
     if not comma:
         raise ValueError(_("{text} is not a square. Write one as x,y, such as 12,7.").format(text=quoted(text)))
     return Square(whole_number(x.strip(), -FARTHEST, FARTHEST), whole_number(y.strip(), -FARTHEST, FARTHEST))
-
-
-def _nearest(text: str, choices: Iterable[object]) -> str:
-    return suggestion(text, (spoken(each).lower() for each in choices))
 
 
 def one_of(text: str, choices: Iterable[T]) -> T:
@@ -103,21 +99,12 @@ def one_of(text: str, choices: Iterable[T]) -> T:
         found = known.get(_COMPASS[point])
     if found is not None:
         return found
-    raise ValueError(f"{_('{text} is not allowed here.').format(text=quoted(text))} {_nearest(text, known.values())}")
+    nearest = suggestion(text, (spoken(each).lower() for each in known.values()))
+    raise ValueError(f"{_('{text} is not allowed here.').format(text=quoted(text))} {nearest}")
 
 
 def truth(text: str) -> bool:
     return one_of(text, ("true", "false", "yes", "no", "on", "off")) in ("true", "yes", "on")
-
-
-def named(text: str, names: Iterable[str], missing: str) -> str:
-    """The name that a word spells. `missing` is the complaint, with `{name}` in it."""
-    known = list(names)
-    if text.lower() in known:
-        return text.lower()
-    if (found := meant(text, known)) is not None:
-        return found
-    raise Refusal(Kind.UNKNOWN, f"{missing.format(name=quoted(text))} {_nearest(text, known)}")
 
 
 def id_fault(text: str, reserved: Iterable[str] = ()) -> str:
@@ -137,15 +124,33 @@ def number(name: str, least: int, most: int) -> Argument:
 def choice(name: str, choices: Iterable[Any]) -> Argument:
     known = tuple(choices)
     words = tuple(map(str, known))
-    return Argument(name, lambda text, context: one_of(text, known), lambda context, earlier: words, words=words)
+    hyphenated = {word: word for word in words if "-" in word}
+    return Argument(
+        name,
+        lambda text, context: one_of(text, known),
+        lambda context, earlier: words,
+        words=words,
+        titles=(lambda context: hyphenated) if hyphenated else None,
+    )
+
+
+def member(name: str, ids: Callable[[Context], Iterable[str]], missing: Callable[[], str]) -> Argument:
+    """Return an argument for one of some sides, members or seats, by its id, its name or its label on the map.
+
+    `missing` returns the complaint, with `{name}` in it.
+    """
+    return Argument(
+        name,
+        lambda text, context: named_in(context.game, context.view, text, list(ids(context)), missing()),
+        lambda context, earlier: ids(context),
+        titles=lambda context: titles_in(context.game, context.view, ids(context)),
+    )
 
 
 TEXT = Argument("TEXT", lambda text, context: text, rest=True)
-SIDE = Argument(
-    "SIDE",
-    lambda text, context: named(text, context.game.sides(context.view), _("There is no side {name}.")),
-    lambda context, earlier: context.game.sides(context.view),
-)
+LABEL = Argument("# LABEL", lambda text, context: text, rest=True)
+"""Free text after a `#`, at the end of the line. Its field needs a default."""
+SIDE = member("SIDE", lambda context: context.game.sides(context.view), lambda: _("There is no side {name}."))
 
 
 class _Slot(NamedTuple):
@@ -154,29 +159,41 @@ class _Slot(NamedTuple):
     required: bool
 
 
-def _slots(verb: Any) -> tuple[list[_Slot], dict[str, _Slot]]:
+class _Slots(NamedTuple):
+    placed: list[_Slot]
+    by_name: dict[str, _Slot]
+    label: _Slot | None
+
+
+def _slots(verb: Any) -> _Slots:
     return _found_slots(verb)
 
 
 @cache
-def _found_slots(verb: Any) -> tuple[list[_Slot], dict[str, _Slot]]:
+def _found_slots(verb: Any) -> _Slots:
     fields = [each for each in attrs.fields(verb) if each.metadata] if attrs.has(verb) else []
     slots = [(f.metadata["named"], _Slot(f.name, f.metadata["kind"], f.default is attrs.NOTHING)) for f in fields]
-    return [slot for by_name, slot in slots if not by_name], {slot.field: slot for by_name, slot in slots if by_name}
+    return _Slots(
+        [slot for by_name, slot in slots if not by_name and slot.kind is not LABEL],
+        {slot.field: slot for by_name, slot in slots if by_name},
+        next((slot for _by_name, slot in slots if slot.kind is LABEL), None),
+    )
 
 
 def arguments(verb: type[Verb]) -> list[tuple[str, Argument]]:
     """Each with its key, if it is named."""
-    placed, by_name = _slots(verb)
-    return [*(("", slot.kind) for slot in placed), *((name, slot.kind) for name, slot in by_name.items())]
+    placed, by_name, label = _slots(verb)
+    keyless = [*placed, label] if label else placed
+    return [*(("", slot.kind) for slot in keyless), *((name, slot.kind) for name, slot in by_name.items())]
 
 
 def usage(verb: type[Verb], *, english: bool = False) -> str:
-    placed, by_name = _slots(verb)
+    placed, by_name, label = _slots(verb)
     called = str if english else partial(_called, verb)
     keys = {name: name if english else spoken_key(name, game_of(verb.__module__)) for name in by_name}
     words = [called(slot.kind.name) if slot.required else f"[{called(slot.kind.name)}]" for slot in placed]
     words += (f"[{keys[name]}={called(slot.kind.name)}]" for name, slot in by_name.items())
+    words += [f"[{called(label.kind.name)}]"] if label else []
     return " ".join([verb.word if english else command_word(verb), *words])
 
 
@@ -186,14 +203,6 @@ def _called(verb: type[Verb], name: str) -> str:
 
 class Unfinished(Refusal):
     """The line stops before an argument that it needs."""
-
-
-def _first_word(text: str) -> tuple[str, str]:
-    """A square or a dice code is one word, even as `12, 7` or `4D + 2`."""
-    if spaced := _SPACED_OUT.match(text):
-        return spaced[0].replace(" ", ""), text[spaced.end() :].lstrip()
-    word, *rest = text.split(None, 1) or [""]
-    return word, "".join(rest)
 
 
 def find_verb(word: str, verbs: Mapping[str, type[Verb]]) -> type[Verb] | None:
@@ -212,22 +221,90 @@ def verb_named(word: str, verbs: Mapping[str, type[Verb]]) -> type[Verb]:
 
 
 def parse(line: str, verbs: Mapping[str, type[Verb]], context: Context) -> Verb:
+    """Return the command that a line spells. Of several ways to split it into arguments, the first that works wins."""
     if len(line) > LONGEST_LINE:
         raise Refusal(Kind.SYNTAX, _("A command can have {most} characters at most.").format(most=LONGEST_LINE))
-    word, rest = _first_word(line.strip())
+    word, rest = take_words(line.strip())
     verb = verb_named(word, verbs)
-    placed, by_name = _slots(verb)
+    placed, by_name, label = _slots(verb)
     given: list[tuple[_Slot, str]] = []
+    if label:
+        rest, text = split_label(rest)
+        given += [(label, text)] if text else []
     if by_name and "=" in rest:
-        words = re.sub(" ?= ?", "=", " ".join(rest.split())).split()
-        for key, value in (each.split("=", 1) for each in words if "=" in each):
-            given.append((by_name[named(key, by_name, _("This command has no option {name}."))], value))
-        rest = " ".join(each for each in words if "=" not in each)
+        rest, options = _split_options(rest, by_name, context)
+        given += options
+    likeliest, *others = _splits(rest, placed, context)
+    for split in (likeliest, *others) if others else ():
+        with suppress(Refusal):
+            command = _built(verb, split, given, context)
+            if isinstance(command, Command) and not _names_are_known(command, context):
+                continue
+            return command
+    return _built(verb, likeliest, given, context)
+
+
+def _names_are_known(command: Command[Any], context: Context) -> bool:
+    """Return False if planning the command meets a name, such as a weapon's, that the view does not have."""
+    try:
+        command.plan(context.view)
+    except Refusal as refusal:
+        return refusal.kind is not Kind.UNKNOWN
+    return True
+
+
+def _matched_words(kind: Argument, text: str) -> int:
+    """Return how many words the argument's pattern takes from the start of the text, and at least one."""
+    found = kind.pattern.match(plain_signs(text)) if kind.pattern else None
+    return len(split_words(found[0])) if found else 1
+
+
+def _lengths(kind: Argument, text: str, context: Context) -> list[int]:
+    """Return how many words the argument could take from the start of the text, the likeliest count first."""
+    if " " not in text:
+        return [1]
+    if (matched := _matched_words(kind, text)) > 1 or kind.titles is None:
+        return [matched]
+    return name_lengths(split_words(text)[:MOST_WORDS], kind.titles(context))
+
+
+def _splits(text: str, placed: list[_Slot], context: Context) -> Iterator[list[str]]:
+    """Yield each way to share the text out: a text for each slot, and then what is left over."""
+    if not (placed and text):
+        yield [*("" for _slot in placed), text]
+    elif placed[0].kind.rest:
+        yield [text, *("" for _slot in placed)]
+    else:
+        for count in _lengths(placed[0].kind, text, context):
+            taken, rest = take_words(text, count)
+            yield from ([taken, *later] for later in _splits(rest, placed[1:], context))
+
+
+def _split_options(text: str, by_name: dict[str, _Slot], context: Context) -> tuple[str, list[tuple[_Slot, str]]]:
+    """Return the text without its `key=value` options, and those options."""
+    kept, options = [], []
+    text = re.sub(" ?= ?", "=", " ".join(text.split()))
+    while text:
+        word = first_word(text)
+        key, equals, value = word.partition("=")
+        if not equals or take_words(word)[0] != word:  # an "=" in quotes is only text
+            kept.append(word)
+            text = text[len(word) :].lstrip()
+            continue
+        slot = by_name[named(key, by_name, _("This command has no option {name}."))]
+        text = text[len(key) + 1 :]
+        value, text = take_words(text, _lengths(slot.kind, text, context)[0]) if value else ("", text.lstrip())
+        options.append((slot, value))
+    return " ".join(kept), options
+
+
+def _built(verb: type[Verb], split: list[str], given: list[tuple[_Slot, str]], context: Context) -> Verb:
+    """Return the command whose placed arguments have the texts of `split`, and whose options have those `given`."""
     values = {}
     earlier: list[str] = []
     missing = None
-    for slot in placed:
-        text, rest = (rest, "") if slot.kind.rest else _first_word(rest)
+    *texts, rest = split
+    for slot, text in zip(_slots(verb).placed, texts, strict=True):
         if text:
             values[slot.field] = _read(verb, slot, text, context, earlier)
         elif slot.required:
@@ -306,10 +383,23 @@ def _is_a_line(kind: Argument) -> bool:
 
 
 def _kind_at(verb: type[Verb], index: int) -> Argument | None:
-    placed = _slots(verb)[0]
+    placed = _slots(verb).placed
     if index < len(placed) or (placed and placed[-1].kind.rest):
         return placed[min(index, len(placed) - 1)].kind
     return None
+
+
+def _words_so_far(verb: type[Verb], text: str, context: Context) -> list[str]:
+    """Return the arguments that are typed so far, in English, with each name as its id."""
+    earlier: list[str] = []
+    while text:
+        kind = _kind_at(verb, len(earlier)) if len(earlier) < _MOST_TRANSLATED else None
+        word, text = take_words(text, _lengths(kind, text, context)[0] if kind and not kind.rest else 1)
+        if kind and kind.titles and not kind.rest:
+            with suppress(ValueError, Refusal):
+                word = id if isinstance(id := kind.read(word, context), str) else word
+        earlier += _to_english(kind, [word], context, earlier) if kind else [word]
+    return earlier
 
 
 def offers(words: list[str], verbs: Mapping[str, type[Verb]], context: Context) -> list[str]:
@@ -320,11 +410,10 @@ def offers(words: list[str], verbs: Mapping[str, type[Verb]], context: Context) 
         return sorted(map(command_word, verbs.values()), key=key_of)
     if (verb := find_verb(words[0], verbs)) is None:
         return []
-    placed, by_name = _slots(verb)
-    earlier: list[str] = []
-    for word in words[1:]:
-        kind = _kind_at(verb, len(earlier)) if len(earlier) < _MOST_TRANSLATED else None
-        earlier += _to_english(kind, [word], context, earlier) if kind else [word]
+    placed, by_name, label = _slots(verb)
+    if label and any(word[0] == "#" for word in words):
+        return []
+    earlier = _words_so_far(verb, " ".join(words[1:]), context)
     found: list[str] = []
     if kind := _kind_at(verb, len(earlier)):
         if kind.name == "COMMAND":
@@ -349,18 +438,25 @@ def _first_term(text: str, game: str) -> tuple[str, str]:
         words = text.split(None, count)
         if len(words) >= count and spoken(term := "-".join(words[:count]), game) != term:
             return term, "".join(words[count:])
-    return _first_word(text)
+    return _as_typed(text, 1)
+
+
+def _as_typed(text: str, count: int) -> tuple[str, str]:
+    """Return the first `count` words with their quotes, and what follows them."""
+    rest = take_words(text, count)[1]
+    return text[: len(text) - len(rest)].strip(), rest
 
 
 def echo(line: str, verbs: Mapping[str, type[Verb]]) -> str:
     """A line with its words in the reader's language, whichever it was typed in. Free text stays as it is."""
-    first, rest = _first_word(line.strip())
+    first, rest = take_words(line.strip())
     if (verb := find_verb(first, verbs)) is None or (current_language() == "en" and first.lower() == verb.word):
         return line
     if line is verb.example and (", or " in line or own_example(verb)):  # the help's, and not a line that was typed
         return own_example(verb) or _(", or ").join(echo(each, verbs) for each in line.split(", or "))
-    game, by_name, foreign = game_of(verb.__module__), _slots(verb)[1], first.lower() != verb.word
+    game, by_name, foreign = game_of(verb.__module__), _slots(verb).by_name, first.lower() != verb.word
     shown = [command_word(verb)]
+    rest, label = split_label(rest) if _slots(verb).label else (rest, "")
 
     def worded(word: str, kind: Argument | None) -> str:
         if kind is None or kind.offer is _nothing:
@@ -378,6 +474,9 @@ def echo(line: str, verbs: Mapping[str, type[Verb]]) -> str:
         if kind and kind.rest and (kind.offer is _nothing or _is_a_line(kind)):
             shown.append(echo(rest, verbs) if _is_a_line(kind) and len(rest) < _LONGEST_INNER else rest)
             break
-        word, rest = _first_term(rest, game) if kind and kind.rest and not foreign else _first_word(rest)
+        if kind and kind.rest and not foreign:
+            word, rest = _first_term(rest, game)
+        else:
+            word, rest = _as_typed(rest, _matched_words(kind, rest) if kind else 1)
         shown.append(worded(word, kind))
-    return " ".join([*shown, *options])
+    return " ".join([*shown, *options, *(["#", label] if label else [])])

@@ -1,7 +1,5 @@
 """The commands that write a campaign's story: titles, summaries, handouts, bookmarks and sessions."""
 
-from collections.abc import Sequence
-
 from attrs import evolve
 
 from sw_console.core.command import Aside, Context, Enacted, Query, Report, Verb
@@ -9,8 +7,10 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import Event
 from sw_console.core.grammar import Argument, argument
 from sw_console.core.late import frozen_late
+from sw_console.core.names import ambiguous as ambiguous
+from sw_console.core.names import as_stored, find, name_key
 from sw_console.core.state import Campaign
-from sw_console.core.words import N_, _, folded, quoted, suggestion
+from sw_console.core.words import N_, _, quoted, suggestion
 
 LONGEST_TITLE = 120
 
@@ -32,15 +32,12 @@ def _titled_text(text: str, context: Context) -> tuple[str, str]:
     return _title(title, context), _prose(body, context)
 
 
-def ambiguous(text: str, names: Sequence[str]) -> Refusal:
-    message = _("{text} could mean any of: {names}.").format(text=quoted(text), names=", ".join(names))
-    return Refusal(Kind.AMBIGUOUS, message)
-
-
 def _handout(text: str, context: Context) -> str:
+    """Return the title of the handout that the text names, in full or by a part of it."""
     titles = context.campaign.handouts
-    found = [each for each in titles if folded(each) == folded(text)]
-    found = found or [each for each in titles if folded(text) in folded(each)]
+    if (whole := find(text, titles)) is not None:
+        return whole
+    found = [each for each in titles if name_key(text) in name_key(each)]
     if len(found) > 1:
         raise ambiguous(text, found)
     if not found:
@@ -110,7 +107,7 @@ class Handout(Aside):
     def enact(self, campaign: Campaign, context: Context) -> Enacted:
         title, text = self.titled
         if text:
-            title = next((each for each in campaign.handouts if folded(each) == folded(title)), title)
+            title = as_stored(title, campaign.handouts)
             handouts = {**campaign.handouts, title: text}
             return evolve(campaign, handouts=handouts), Event("handout", {"title": title, "text": text})
         title = _handout(title, context)

@@ -15,11 +15,15 @@ from sw_console.core.words import LANGUAGES, MADE_FROM_CATALOGUES, catalogue, cu
 COMMAND, ARGUMENT, WORD, KEY, EXAMPLE = "command", "argument", "word", "key", "example"
 OTHERS = LANGUAGES[1:]
 T = TypeVar("T")
+_PUNCTUATION = str.maketrans(
+    dict.fromkeys("_-\u2010\u2011\u2012\u2013\u2014\u2212", " ") | dict.fromkeys("'`\u00b4\u02bc\u2018\u2019", "")
+)
 
 
+@lru_cache(16384)
 def key_of(text: str) -> str:
-    """What two spellings of one word have in common."""
-    return folded(text.replace("_", " ").replace("-", " ")).replace(" ", "-")
+    """Return what two spellings of one word share, whatever their case, accents, apostrophes, hyphens or spaces."""
+    return folded(text.translate(_PUNCTUATION)).casefold().replace(" ", "-")
 
 
 def _listed(entry: str) -> list[str]:

@@ -36,7 +36,7 @@ def read_sign(text: str) -> tuple[bool, str]:
 def new_amount(text: str, old: int, least: int, most: int) -> int:
     """Return what an amount becomes: `+5` and `-5` adjust it, and `5` and `=-5` replace it.
 
-    Raise ValueError for a text that is no such number, and an `illegal` Refusal for an adjustment that goes out of range.
+    Raise ValueError for a text that is no such number, and an `illegal` Refusal if an adjustment goes out of range.
     """
     adjusts, value = read_sign(text)
     if not adjusts:

@@ -16,6 +16,8 @@ from sw_console.core.grammar import TEXT, Argument, argument, member, named, num
 from sw_console.core.late import frozen_late
 from sw_console.core.names import listed_names, titles_in
 from sw_console.core.narration import question_data, question_lines
+from sw_console.core.quitting import Quit
+from sw_console.core.reserved import RESERVED_WORDS, commands_by_word
 from sw_console.core.seat import controls, playable
 from sw_console.core.splitting import split_list
 from sw_console.core.state import Campaign
@@ -27,12 +29,12 @@ from sw_console.core.words import N_, _
 def general_verbs() -> tuple[type[Verb], ...]:
     from sw_console.core import outlook, scenes, story, tableside  # the first screen needs none of them
 
-    return (*_BASIC, *scenes.COMMANDS, *story.COMMANDS, *tableside.COMMANDS, outlook.Simulate)
+    return (*_BASIC, *scenes.COMMANDS, *story.COMMANDS, *tableside.COMMANDS, outlook.Simulate, Quit)
 
 
 @cache
 def verbs(game: Game[Any]) -> Mapping[str, type[Verb]]:
-    return {verb.word: verb for verb in (*game.commands, *general_verbs())}
+    return commands_by_word(game.commands, general_verbs())
 
 
 def read_line(line: str, context: Context) -> Verb:
@@ -324,4 +326,4 @@ _BASIC: tuple[type[Verb], ...] = (
     SetOption,
     Help,
 )
-_BASIC_WORDS = {verb.word: verb for verb in _BASIC}
+_BASIC_WORDS = {verb.word: verb for verb in _BASIC if verb.word in RESERVED_WORDS}

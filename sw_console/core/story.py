@@ -58,7 +58,7 @@ class Title(Aside):
     text: str = argument(_TITLE)
 
     def enact(self, campaign: Campaign, context: Context) -> Enacted:
-        if campaign.title == campaign.scene.title and len(campaign.scenes) == 1:
+        if campaign.title == campaign.scene.title and sum(bool(each.visit) for each in campaign.scenes.values()) == 1:
             campaign = evolve(campaign, title=self.text)
         return campaign.with_scene(title=self.text), Event("retitled", {"title": self.text})
 

@@ -7,6 +7,7 @@ from typing import Self
 
 from attrs import frozen
 
+from sw_console.core.amounts import plain_signs
 from sw_console.core.grammar import one_of
 from sw_console.core.plain import Written
 from sw_console.core.words import _, quoted
@@ -15,14 +16,42 @@ from sw_console.games.d6.terms import Band, Level
 PIPS = 3
 MOST_DICE = 100
 MOST_NUMBER = 9999
-_CODE = re.compile(r"([+-]?)([0-9]{1,9})d6?(?:([+-])([0-9]{1,4}))?|([+-][0-9]{1,3}|0)")
+_LONGEST_CODE = 200
+_TERM = r"(?:[0-9]+ *d6?|d6|[0-9]+)"
+SUM = rf"(?:[+-] *)?{_TERM}(?: *[+-] *{_TERM})*"
+"""A pattern for dice and numbers that are added and subtracted. It needs `re.IGNORECASE`."""
+WHOLE_SUM = re.compile(rf"{SUM}(?![^\s,])", re.IGNORECASE)
+"""It matches a sum that ends where a word does."""
 _BANDS = tuple(Band)
 _NUMBER = r"([0-9]{1,7}(?:\.[0-9]{1,3})?)"
 
 
 def _squeezed(text: str) -> str:
     """Without spaces, and with the dashes of word processors made plain."""
-    return re.sub("[\u2010-\u2015\u2212]", "-", "".join(text.split())).lower()
+    return plain_signs("".join(text.split())).lower()
+
+
+def read_sum(text: str) -> tuple[int | None, int]:
+    """Return the dice and the plain numbers that a sum such as `4D + 2 - 1d6` comes to. The dice may be None.
+
+    Raise ValueError if the text is no such sum.
+    """
+    typed = plain_signs(" ".join(text.split())).lower()
+    if len(typed) > _LONGEST_CODE or not WHOLE_SUM.fullmatch(typed):
+        raise not_a_code(text)
+    terms = re.findall(r"([+-]?)([0-9]*)(d6?)?", typed.replace(" ", ""))
+    dice = [int(sign + (count or "1")) for sign, count, die in terms if die]
+    return sum(dice) if dice else None, sum(int(sign + count) for sign, count, die in terms if count and not die)
+
+
+def not_a_code(text: str) -> ValueError:
+    """Return the error for a text that should have been a dice code."""
+    return ValueError(_("{text} is not a dice code. Write one as 4D, 3D+2, -1D or +2.").format(text=quoted(text)))
+
+
+def without_spaces_in_codes(text: str) -> str:
+    """Return the text with each sum in it closed up into one word."""
+    return WHOLE_SUM.sub(lambda found: found[0].replace(" ", ""), plain_signs(text))
 
 
 def figures(number: float) -> int | float:
@@ -38,13 +67,11 @@ class Code(Written):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        found = _CODE.fullmatch(_squeezed(text))
-        if not found:
-            raise ValueError(
-                _("{text} is not a dice code. Write one as 4D, 3D+2, -1D or +2.").format(text=quoted(text))
-            )
-        sign, dice, plus, pips, alone = found.groups("")
-        total = int(alone) if alone else int(sign + dice) * PIPS + int(plus + pips or 0)
+        """Return the code that a sum comes to. Pips with no dice need a sign, so that `4` is never taken for `4D`."""
+        dice, pips = read_sum(text)
+        if dice is None and _squeezed(text)[0] not in "+-" and text.strip() != "0":
+            raise not_a_code(text)
+        total = (dice or 0) * PIPS + pips
         if abs(total) > MOST_DICE * PIPS + PIPS - 1:
             raise ValueError(_("A dice code can have {most} dice at most.").format(most=MOST_DICE))
         return cls(total)

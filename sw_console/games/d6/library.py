@@ -72,6 +72,8 @@ def users_own(reader: Reader) -> dict[str, Any]:
 
 def _based(name: str, entry: Mapping[str, Any], own: Mapping[str, Sheet], reader: Reader | None) -> dict[str, Any]:
     base = template_data(str(entry["like"]), own, reader) if "like" in entry else {"title": name}
+    if "like" in entry and base.get("piloting") and not base.get("model"):  # specializations go by the craft's type
+        base = base | {"model": base.get("title", "")}
     return merged(base, {key: value for key, value in entry.items() if key != "like"})
 
 

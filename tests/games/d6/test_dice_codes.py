@@ -33,7 +33,7 @@ def test_every_code_reads_back_as_it_is_written():
     assert all(Code.parse(str(Code(pips))).pips == pips for pips in range(-40, 41))
 
 
-@pytest.mark.parametrize("text", ["", "D", "4", "4D+", "4d8", "3D+2D", "\u0664D", "99999D", "1D+9999"])
+@pytest.mark.parametrize("text", ["", "D", "4", "4D+", "4d8", "3D 2D", "\u0664D", "99999D", "1D+9999"])
 def test_a_bad_or_huge_code_is_refused(text):
     with pytest.raises(ValueError, match="dice"):
         Code.parse(text)

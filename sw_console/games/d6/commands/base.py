@@ -7,43 +7,61 @@ from sw_console.core.command import Command, Context, Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import Argument, argument, choice, named, one_of, square, truth
 from sw_console.core.late import frozen_late
+from sw_console.core.names import listed_names
 from sw_console.core.referee import Referee
+from sw_console.core.splitting import split_list
 from sw_console.core.words import _
-from sw_console.games.d6.codes import Code, Rating
+from sw_console.games.d6.codes import WHOLE_SUM, Code, Rating
+from sw_console.games.d6.labels import map_labels
 from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.weapons import weapon_word
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Facing, Level, Speed
+from sw_console.games.d6.words.figure import side_name
 
 _COMPASS = {"north": Facing.N, "east": Facing.E, "south": Facing.S, "west": Facing.W}
 
 
-def figure_id(text: str, battle: Battle, *, contacts: bool = False, squads: bool = False) -> str:
-    """By id, or by its name with hyphens for spaces."""
-    word = text.lower()
-    if word not in battle.figures and not (squads and word in battle.squads):
-        alike = [each.id for each in battle.everyone if "-".join(each.name.lower().split()) == word]
-        if len(alike) > 1:
-            message = _("{text} could mean any of: {names}.").format(text=text, names=", ".join(alike))
-            raise Refusal(Kind.AMBIGUOUS, message)
-        names = [*battle.roster, *(battle.squads if squads else ())]
-        word = alike[0] if alike else named(text, names, _("There is nobody called {name}."))
-    if not contacts and word in battle.figures and battle.figures[word].blur is not None:
+def titles_of(battle: Battle, *, squads: bool = False, sides: bool = False) -> dict[str, str]:
+    """Return the shown name of each figure by its id, and of each squad and side too if they are asked for."""
+    titles = {figure.id: figure.name for figure in battle.everyone}
+    titles |= {name: name for name in battle.squads} if squads else {}
+    return titles | ({side: side_name(side) for side in battle.sides} if sides else {})
+
+
+def figure_id(text: str, battle: Battle, *, contacts: bool = False, squads: bool = False, sides: bool = False) -> str:
+    """Return the id of the figure that the text means, by its id, name or label; or of a squad or side, if allowed."""
+    id = text
+    if id not in battle.figures:
+        titles = titles_of(battle, squads=squads, sides=sides)
+        id = named(text, titles, _("There is nobody called {name}."), titles, map_labels(battle))
+    if not contacts and id in battle.figures and battle.figures[id].blur is not None:
         raise Refusal(
-            Kind.ILLEGAL, _('{name} is only a contact. Identify it first, with "scan" (D24).').format(name=word)
+            Kind.ILLEGAL, _('{name} is only a contact. Identify it first, with "scan" (D24).').format(name=id)
         )
-    return word
+    return id
 
 
-def _figures(name: str, *, contacts: bool = False, squads: bool = False) -> Argument:
+def figure_ids(text: str, battle: Battle, *, squads: bool = False) -> list[str]:
+    """Return the id for each name in a list."""
+    names = listed_names(split_list(text), titles_of(battle, squads=squads))
+    return [figure_id(name, battle, squads=squads) for name in names]
+
+
+def _figures(name: str, *, contacts: bool = False, squads: bool = False, sides: bool = False) -> Argument:
     def offer(context: Context, earlier: list[str]) -> list[str]:
         battle: Battle = context.view
         first = [battle.turn] if battle.turn in battle.figures and not earlier else []
-        ids = [*filter(None, first), *battle.roster, *(battle.squads if squads else ())]
+        ids = [*filter(None, first), *titles_of(battle, squads=squads, sides=sides)]
         blurred = () if contacts else [each.id for each in battle.everyone if each.blur is not None]
         return [id for id in ids if id not in earlier and id not in blurred]
 
-    return Argument(name, lambda text, context: figure_id(text, context.view, contacts=contacts, squads=squads), offer)
+    return Argument(
+        name,
+        lambda text, context: figure_id(text, context.view, contacts=contacts, squads=squads, sides=sides),
+        offer,
+        titles=lambda context: titles_of(context.view, squads=squads, sides=sides),
+    )
 
 
 def facing(text: str) -> Facing:
@@ -62,20 +80,18 @@ def simple(name: str, read: Callable[[str], Any], offers: Iterable[object] = (),
     return Argument(name, lambda text, context: read(text), lambda context, earlier: words, rest)
 
 
+LEVELS = choice("LEVEL", Level).titles
+"""For an argument that takes a level of difficulty, so that `very easy` needs no hyphen."""
 FIGURE = _figures("ID")
 UNIT = _figures("ID", squads=True)
 TARGET = _figures("TARGET")
-GROUP = Argument(
-    "ID",
-    lambda text, context: text.lower() if text.lower() in context.view.sides else UNIT.read(text, context),
-    lambda context, earlier: [*UNIT.offer(context, earlier), *context.view.sides],
-)
+GROUP = _figures("ID", squads=True, sides=True)
 SEEN = _figures("ID", contacts=True)
 SQUARE = simple("X,Y", square)
 FACING = simple("FACING", facing, Facing)
 LEVEL = choice("LEVEL", Speed)
-CODE = simple("CODE", Code.parse)
-DIFFICULTY = simple("DIFFICULTY", Rating.parse, Level)
+CODE = simple("CODE", Code.parse)._replace(pattern=WHOLE_SUM)
+DIFFICULTY = simple("DIFFICULTY", Rating.parse, Level)._replace(titles=LEVELS)
 YES = simple("yes", truth, ("yes", "no"))
 WEAPON = Argument("WEAPON", lambda text, context: text, _weapons, rest=True)
 

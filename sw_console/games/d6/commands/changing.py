@@ -19,7 +19,7 @@ from sw_console.games.d6.commands.base import (
     WEAPON,
     Act,
     everyone_in,
-    figure_id,
+    figure_ids,
     need_character,
     objecting,
 )
@@ -149,7 +149,7 @@ class Rename(Act):
 
 
 def _members(text: str, context: Context) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(figure_id(word, context.view) for word in text.replace(",", " ").split()))
+    return tuple(dict.fromkeys(figure_ids(text, context.view)))
 
 
 @frozen_late

@@ -2,14 +2,16 @@
 
 import re
 
+from sw_console.core.amounts import read_sign
 from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
-from sw_console.core.grammar import TEXT, Argument, argument, choice, number, whole_number
+from sw_console.core.grammar import LABEL, Argument, argument, choice, number, whole_number
 from sw_console.core.late import frozen_late
+from sw_console.core.names import as_stored, same_name
+from sw_console.core.vocabulary import key_of
 from sw_console.core.words import N_, _, quoted, suggestion
-from sw_console.games.d6.codes import MOST_DICE, MOST_NUMBER, Code, Rating
-from sw_console.games.d6.commands.base import UNIT, Act, everyone_in, simple
-from sw_console.games.d6.commands.rolling import spelling
+from sw_console.games.d6.codes import MOST_DICE, MOST_NUMBER, WHOLE_SUM, Code, Rating, read_sum
+from sw_console.games.d6.commands.base import LEVELS, UNIT, Act, everyone_in, simple
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.knowledge import PRIVATE_MARKS
 from sw_console.games.d6.state import Battle, Effect
@@ -19,9 +21,10 @@ _USES = (Use.SKILL, Use.DODGE, Use.DAMAGE, Use.RESISTANCE, Use.INITIATIVE)
 
 
 def _amount(text: str) -> tuple[Code, int]:
-    """Dice, or a plain number that is added to the total."""
-    if re.fullmatch("[+-]?[0-9]+", text):
-        return Code(), whole_number(text, -MOST_NUMBER, MOST_NUMBER)
+    """Return a modifier's dice, or else the plain number that it adds to the total."""
+    dice, points = read_sum(text)
+    if dice is None:
+        return Code(), whole_number(str(points), -MOST_NUMBER, MOST_NUMBER)
     return Code.parse(text), 0
 
 
@@ -38,7 +41,9 @@ def _within_reason(battle: Battle, id: str, dice: Code) -> Plan:
     return Plan()
 
 
-_AMOUNT = simple("DICE|N", _amount, ("+1D", "-1D", "+5", "-5"))
+_AMOUNT = simple("DICE|N", _amount, ("+1D", "-1D", "+5", "-5"))._replace(pattern=WHOLE_SUM)
+_CONDITION_NAME = re.compile(rf"\S+(?: +(?!{WHOLE_SUM.pattern})[^\W\d]\S*)*", re.IGNORECASE)
+"""It runs up to the modifier."""
 _ON = choice("ROLL", _USES)
 
 
@@ -52,7 +57,7 @@ class Modify(Act):
 
     id: str = argument(UNIT)
     amount: tuple[Code, int] = argument(_AMOUNT)
-    reason: str = argument(TEXT._replace(name="REASON"), "")
+    reason: str = argument(Argument("REASON", lambda text, context: text.removeprefix("#").strip(), rest=True), "")
     on: Use = argument(_ON, Use.SKILL, named=True)
 
     def plan(self, view: Battle) -> Plan:
@@ -70,8 +75,15 @@ class Modify(Act):
                 fight.confide([figure.side], "unmodified", who=figure)
 
 
-def _difficulty(text: str) -> Rating | int:
-    return whole_number(text, -MOST_NUMBER, MOST_NUMBER) if text[0] in "+-" else Rating.parse(text)
+def _difficulty(text: str) -> Rating | tuple[Code, int]:
+    """Return a difficulty, or with a sign, the dice or the points that are added to the usual one."""
+    adjusts, value = read_sign(text)
+    if not adjusts:
+        return Rating.parse(value)
+    dice, points = _amount(value)
+    if dice.pips < 0:
+        raise ValueError(_('Dice cannot be taken off a difficulty. Take points off, or add the dice with "modify".'))
+    return dice, points
 
 
 @frozen_late
@@ -83,14 +95,21 @@ class Difficulty(Act):
     example = "difficulty han 17, or difficulty han +5"
 
     id: str = argument(UNIT)
-    value: Rating | int = argument(simple("DIFFICULTY|+N", _difficulty, Level))
+    value: Rating | tuple[Code, int] = argument(
+        simple("DIFFICULTY|+N", _difficulty, Level)._replace(pattern=WHOLE_SUM, titles=LEVELS)
+    )
+    label: str = argument(LABEL, "")
+
+    def plan(self, view: Battle) -> Plan:
+        return Plan() if isinstance(self.value, Rating) else _within_reason(view, self.id, self.value[0])
 
     def act(self, fight: Fight, plan: Plan) -> None:
-        change = isinstance(self.value, int)
-        points = self.value if isinstance(self.value, int) else fight.tables.number(self.value)
+        change = not isinstance(self.value, Rating)
+        dice, points = (Code(), fight.tables.number(self.value)) if isinstance(self.value, Rating) else self.value
+        amount = amount_text(dice, points) if change else str(points)
         for figure in everyone_in(fight.battle, self.id):
-            fight.mark(figure.id, Mark.DIFFICULTY, None, name="+" if change else "", points=points)
-            fight.confide([figure.side], "difficulty", who=figure, amount=f"{points:+}" if change else str(points))
+            fight.mark(figure.id, Mark.DIFFICULTY, None, name="+" if change else "", dice=dice, points=points)
+            fight.confide([figure.side], "difficulty", who=figure, amount=amount, caption=self.label or None)
 
 
 def _effect_name(effect: Effect) -> str:
@@ -111,9 +130,10 @@ class Afflict(Act):
     example = "condition luke sense-kept-up -1D, or condition han blinded -2D 3"
 
     id: str = argument(UNIT)
-    name: str = argument(simple("NAME", str))
+    name: str = argument(simple("NAME", str)._replace(pattern=_CONDITION_NAME))
     amount: tuple[Code, int] = argument(_AMOUNT, (Code(), 0))
     rounds: int | None = argument(number("ROUNDS", 1, 1_000_000), None)
+    label: str = argument(LABEL, "")
     on: Use = argument(_ON, Use.SKILL, named=True)
 
     def plan(self, view: Battle) -> Plan:
@@ -122,10 +142,13 @@ class Afflict(Act):
     def act(self, fight: Fight, plan: Plan) -> None:
         dice, points = self.amount
         for figure in everyone_in(fight.battle, self.id):
-            fight.unmark(figure.id, Mark.CONDITION, where=lambda each: each.name == self.name)
-            fight.mark(figure.id, Mark.CONDITION, self.rounds, name=self.name, dice=dice, points=points, on=self.on)
+            name = as_stored(self.name, (each.name for each in figure.effects if each.mark is Mark.CONDITION))
+            fight.unmark(figure.id, Mark.CONDITION, where=lambda each: key_of(each.name) == key_of(self.name))
+            fight.mark(figure.id, Mark.CONDITION, self.rounds, name=name, dice=dice, points=points, on=self.on)
             amount = amount_text(dice, points) if dice or points else None
-            fight.tell("afflicted", who=figure, name=self.name, amount=amount, rounds=self.rounds)
+            fight.tell(
+                "afflicted", who=figure, name=name, amount=amount, rounds=self.rounds, caption=self.label or None
+            )
 
 
 @frozen_late
@@ -137,7 +160,7 @@ class Clear(Act):
     name: str = argument(Argument("NAME", lambda text, context: text, _condition_names, rest=True))
 
     def _fits(self, effect: Effect) -> bool:
-        return spelling(self.name) in (spelling(_effect_name(effect)), spelling(effect.mark))
+        return same_name(self.name, _effect_name(effect)) or same_name(self.name, effect.mark)
 
     def plan(self, view: Battle) -> Plan:
         effects = [each for figure in everyone_in(view, self.id) for each in figure.effects]

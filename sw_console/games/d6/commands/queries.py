@@ -1,16 +1,17 @@
 """Questions that change nothing."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from sw_console.core.command import Context, Query, Report
-from sw_console.core.grammar import TEXT, argument, number
+from sw_console.core.grammar import LABEL, TEXT, Argument, argument, whole_number
 from sw_console.core.late import frozen_late
 from sw_console.core.plain import plain
 from sw_console.core.ruling import ListTables
 from sw_console.core.words import N_, _, clean, folded, percent
 from sw_console.games.d6 import library
-from sw_console.games.d6.codes import MOST_NUMBER, Code
+from sw_console.games.d6.codes import MOST_NUMBER, Code, Rating
 from sw_console.games.d6.commands.base import CODE, FIGURE, SEEN, need_map
 from sw_console.games.d6.commands.roster import users_templates
 from sw_console.games.d6.rules.geometry import arc_of, box, range_between
@@ -18,7 +19,8 @@ from sw_console.games.d6.rules.odds import chance
 from sw_console.games.d6.rules.rolls import drops
 from sw_console.games.d6.state import Battle
 from sw_console.games.d6.tables import shipped_entries
-from sw_console.games.d6.terms import said
+from sw_console.games.d6.terms import Level, said
+from sw_console.games.d6.words.events import captioned
 from sw_console.games.d6.words.figure import sheet_lines
 
 
@@ -39,6 +41,15 @@ class Range(Query):
         return Report({"range": away, "arc": plain(arc)}, [line.format(range=away, arc=said(arc or ""))])
 
 
+def _needed(text: str, context: Context) -> int:
+    """Return the number that a difficulty stands for. It may follow a `vs`."""
+    text = re.sub(r"(?i)^vs\.?\s+", "", text)
+    if any(map(str.isdigit, text)):
+        return whole_number(text, -MOST_NUMBER, MOST_NUMBER)
+    battle: Battle = context.view
+    return battle.tables.number(Rating.parse(text))
+
+
 @frozen_late
 class Odds(Query):
     word = "odds"
@@ -46,14 +57,15 @@ class Odds(Query):
     example = "odds 5D+2 20"
 
     dice: Code = argument(CODE)
-    needed: int = argument(number("N", -MOST_NUMBER, MOST_NUMBER))
+    needed: int = argument(Argument("N", _needed, lambda context, earlier: [*Level, "vs"], rest=True))
+    label: str = argument(LABEL, "")
 
     def report(self, context: Context) -> Report:
         odds = chance(self.dice, self.needed, (), drops(context.view)) if self.dice.dice else 0.0
         line = _("{pool} against {difficulty}: {odds}").format(
             pool=self.dice, difficulty=self.needed, odds=percent(odds)
         )
-        return Report({"odds": odds}, [line])
+        return Report({"odds": odds}, [captioned(line, self.label)])
 
 
 @frozen_late

@@ -2,19 +2,33 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, ClassVar, NamedTuple
 
+from sw_console.core.amounts import plain_signs
 from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import ANYONE, GM
-from sw_console.core.grammar import Argument, argument
+from sw_console.core.grammar import LABEL, Argument, argument
 from sw_console.core.late import frozen_late
+from sw_console.core.names import ambiguous, find, name_key, name_lengths, same_name
+from sw_console.core.splitting import split_words, take_words
 from sw_console.core.words import N_, _, quoted, suggestion
-from sw_console.games.d6.codes import Code, Rating
-from sw_console.games.d6.commands.base import DIFFICULTY, FIGURE, Act, Deed, everyone_in, figure_id
+from sw_console.games.d6.codes import NO_DICE, WHOLE_SUM, Code, Rating
+from sw_console.games.d6.commands.base import (
+    DIFFICULTY,
+    FIGURE,
+    Act,
+    Deed,
+    everyone_in,
+    figure_id,
+    figure_ids,
+    titles_of,
+)
+from sw_console.games.d6.labels import map_labels
 from sw_console.games.d6.rules import combined, crew
 from sw_console.games.d6.rules.abilities import against, gm_difficulty, rated, skill_check
-from sw_console.games.d6.rules.actions import Task, no_dice, out_of_fight, outlay, spend, task
+from sw_console.games.d6.rules.actions import Task, no_dice, outlay, spend, task, why_helpless
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.pool import Check, Part, Pool
 from sw_console.games.d6.rules.rolls import Outcome, buy_dice, drops, roll_for, test, throw
@@ -23,6 +37,8 @@ from sw_console.games.d6.terms import Attribute, Level, Mark, Use
 from sw_console.games.d6.words.sums import check_lines
 
 PARTY = "party"
+_VERSUS = ("vs", "vs.")
+_LONGEST_SKILL = 120
 
 
 class Roller(NamedTuple):
@@ -31,6 +47,7 @@ class Roller(NamedTuple):
     ids: tuple[str, ...] = ()
     skill: str = ""
     code: Code = Code()
+    """What is rolled, or with a skill, what is added to it."""
 
 
 class Request(NamedTuple):
@@ -45,16 +62,17 @@ def skill_names(battle: Battle, figures: Iterable[Figure]) -> list[str]:
 
 
 def spelling(name: str) -> str:
+    """Return a skill's name as plain words, with no colon, slash or hyphen."""
     return " ".join(re.split(r"[\s:_/-]+", name.lower()))
 
 
 def find_skill(text: str, names: list[str]) -> str:
-    found = [name for name in names if spelling(name) == spelling(text)]
-    found = found or [name for name in names if spelling(name).startswith(spelling(text)) and ":" not in name]
+    """Return the skill that the text names, in full or by its start."""
+    if (whole := find(text, names)) is not None:
+        return whole
+    found = [name for name in names if name_key(name).startswith(name_key(text)) and ":" not in name]
     if len(found) > 1:
-        raise Refusal(
-            Kind.AMBIGUOUS, _("{text} could mean any of: {names}.").format(text=quoted(text), names=", ".join(found))
-        )
+        raise ambiguous(text, found)
     if not found:
         raise Refusal(
             Kind.UNKNOWN, f"{_('There is no skill {name}.').format(name=quoted(text))} {suggestion(text, names)}"
@@ -62,44 +80,112 @@ def find_skill(text: str, names: list[str]) -> str:
     return found[0]
 
 
-def _group(word: str, context: Context) -> list[Figure]:
+def _group(text: str, context: Context) -> list[Figure]:
+    """Return a figure, a squad, or those of a side or of the party who can still roll."""
     battle: Battle = context.view
-    if word == PARTY or word in battle.sides:
-        sides = (
-            [word]
-            if word != PARTY
-            else [each for each in battle.sides if each not in context.campaign.scene.not_players]
-        )
-        able = [each for each in battle.everyone if each.side in sides and not each.is_down]
-        if not able:
-            raise Refusal(Kind.ILLEGAL, _("Nobody in {name} is still in the fight.").format(name=word))
-        return [each for each in able if not each.is_craft] or able
-    return everyone_in(battle, figure_id(word, battle, squads=True))
+    name = PARTY if same_name(text, PARTY) else figure_id(text, battle, squads=True, sides=True)
+    if name != PARTY and name not in battle.sides:
+        return everyone_in(battle, name)
+    players = [each for each in battle.sides if each not in context.campaign.scene.not_players]
+    able = [
+        each for each in battle.everyone if each.side in (players if name == PARTY else [name]) and not each.is_down
+    ]
+    if not able:
+        raise Refusal(Kind.ILLEGAL, _("Nobody in {name} is still in the fight.").format(name=name))
+    return [each for each in able if not each.is_craft] or able
+
+
+def _skill_and_modifier(text: str, names: list[str]) -> tuple[str, Code]:
+    """Return the skill that the text starts with, or "", and the sum after it. `YT-1300` stays part of a name."""
+    text = plain_signs(text)
+    starts = [sign.start() for sign in re.finditer("[+-]", text[:_LONGEST_SKILL])]
+    starts = [start for start in starts if WHOLE_SUM.fullmatch(text, start)]
+    if not starts or (text[starts[-1] - 1].isalnum() and text[starts[-1]] == "-" and find(text, names)):
+        return find_skill(text, names), NO_DICE
+    start = next((each for each in reversed(starts) if each and find(text[:each], names)), starts[0])
+    return find_skill(text[:start].strip(), names) if start else "", Code.parse(text[start:])
+
+
+def _figures_roll(name: str, rest: str, context: Context, skill: str) -> Roller:
+    figures = _group(name, context)
+    own, modifier = _skill_and_modifier(rest, skill_names(context.view, figures)) if rest else ("", NO_DICE)
+    if not (own or skill):
+        raise ValueError(_("Name the skill or attribute that {name} rolls.").format(name=name))
+    return Roller(tuple(each.id for each in figures), own or skill, modifier)
+
+
+def _is_code(text: str, battle: Battle) -> bool:
+    """Return whether a roller's text is meant as dice. A name may start with a digit, and a label may be `d6`."""
+    if WHOLE_SUM.fullmatch(plain_signs(text)):
+        return True
+    if not re.match(r"[+0-9-]|[dD][0-9]+\s*(?:[+-]|$)", plain_signs(text)):
+        return False
+    titles = titles_of(battle)
+    return not any(
+        find(take_words(text, count)[0], titles, titles) for count in name_lengths(split_words(text), titles)
+    )
 
 
 def _roller(words: list[str], context: Context, skill: str = "") -> Roller:
+    """Return who rolls what. `skill` is the one to roll if the words name none."""
     if not words:
         raise ValueError(_("Give a code, or a figure and a skill, as in: roll han sneak vs guard search"))
-    if words[0][0] in "+-0123456789":
-        return Roller(code=Code.parse("".join(words)))
-    figures = _group(words[0], context)
-    if not (words[1:] or skill):
-        raise ValueError(_("Name the skill or attribute that {name} rolls.").format(name=words[0]))
-    skill = find_skill(" ".join(words[1:]), skill_names(context.view, figures)) if words[1:] else skill
-    return Roller(tuple(each.id for each in figures), skill)
+    text = " ".join(words)
+    if _is_code(text, context.view):
+        return Roller(code=Code.parse(text))
+    likeliest, *others = name_lengths(words, titles_of(context.view, squads=True, sides=True))
+    for count in (likeliest, *others) if others else ():
+        with suppress(ValueError, Refusal):
+            return _figures_roll(*take_words(text, count), context, skill)
+    return _figures_roll(*take_words(text, likeliest), context, skill)
+
+
+def _closing_difficulty(words: list[str]) -> tuple[list[str], Rating | None]:
+    """Return the words before the level or the number that ends them, and that difficulty, if there is one."""
+    for count in (2, 1):
+        if (level := "-".join(words[-count:]).lower()) in tuple(Level):
+            return words[:-count], Rating.parse(level)
+    if words and words[-1].isdecimal() and not plain_signs(" ".join(words[:-1])).endswith(("+", "-")):
+        return words[:-1], Rating.parse(words[-1])
+    return words, None
+
+
+def _against(first: Roller, words: list[str], context: Context) -> Request:
+    """Return the request for what follows `vs`: a difficulty, or another roller."""
+    before, difficulty = _closing_difficulty(words)
+    if difficulty and not before and words[0] not in context.view.figures:
+        return Request(first, difficulty)
+    is_figure = len(words) == 1 and words[0] in context.view.figures and first.skill  # its id may look like dice
+    second = _figures_roll(words[0], "", context, first.skill) if is_figure else _roller(words, context, first.skill)
+    if len(second.ids) > 1:
+        raise ValueError(_('After "vs" there can be only one roller.'))
+    return Request(first, opponent=second)
 
 
 def read_request(text: str, context: Context) -> Request:
-    words = re.sub(r"\bvery (?=easy|difficult)", "very-", text.lower()).split()
-    if "vs" in words:
-        first = _roller(words[: words.index("vs")], context)
-        second = _roller(words[words.index("vs") + 1 :], context, first.skill)
-        if len(second.ids) > 1:
-            raise ValueError(_('After "vs" there can be only one roller.'))
-        return Request(first, opponent=second)
-    if len(words) > 1 and (words[-1] in tuple(Level) or (words[-1].isdecimal() and words[-2][-1] not in "+-")):
-        return Request(_roller(words[:-1], context), Rating.parse(words[-1]))
-    return Request(_roller(words, context))
+    """Return the roll that a text such as `han sneak +1D vs 15` asks for."""
+    words = split_words(text)
+    if (at := next((index for index, word in enumerate(words) if word.lower() in _VERSUS), None)) is not None:
+        return _against(_roller(words[:at], context), words[at + 1 :], context)
+    before, difficulty = _closing_difficulty(words)
+    if not (before and difficulty) or _ends_a_skill(words, context.view):
+        return Request(_roller(words, context))
+    return Request(_roller(before, context), difficulty)
+
+
+def _ends_a_skill(words: list[str], battle: Battle) -> bool:
+    """Return whether the last word belongs to a specialization's name, as in `space transports YT 1300`."""
+    ending = name_key(" ".join(words))
+    return any(ending.endswith(name_key(name)) for each in battle.everyone for name in each.sheet.specializations)
+
+
+def _named_last(words: list[str], battle: Battle) -> str | None:
+    """Return the id of the roller whose name is all that is typed, or all that is typed since `vs`."""
+    name = " ".join(words[words.index("vs") + 1 :] if "vs" in words else words)
+    titles = titles_of(battle, squads=True, sides=True)
+    with suppress(Refusal):
+        return find(name, [PARTY, *titles], titles, map_labels(battle))
+    return None
 
 
 def _request_words(context: Context, earlier: list[str]) -> list[str]:
@@ -111,8 +197,8 @@ def _request_words(context: Context, earlier: list[str]) -> list[str]:
         own = [each for each in battle.everyone if first in (each.id, each.squad, each.side)]
         others = (each for each in battle.everyone if each not in own and each.blur is None)
         return [each.id for each in sorted(others, key=lambda each: bool(own) and each.side == own[0].side)]
-    if earlier[-1] in (*battle.figures, PARTY, *battle.squads, *battle.sides):
-        figure = battle.figures.get(earlier[-1])
+    if roller := _named_last(earlier, battle):
+        figure = battle.figures.get(roller)
         return ["-".join(spelling(name).split()) for name in skill_names(battle, [figure] if figure else [])]
     return [*Level, "vs"]
 
@@ -125,7 +211,9 @@ def free_check(battle: Battle, id: str | None, roller: Roller, difficulty: Ratin
     hand = crew.on_foot(battle.figures[id])
     actions, (skill, _colon, subject) = hand.figure.actions(), roller.skill.partition(":")
     use = Use.DODGE if skill == "dodge" or skill.endswith(" parry") else Use.SKILL
-    check = skill_check(battle, hand, skill, (actions.declared or 1) + actions.reactions, subject=subject, use=use)
+    modifier = [Part(N_("modifier"), roller.code)] if roller.code else []
+    count = (actions.declared or 1) + actions.reactions
+    check = skill_check(battle, hand, skill, count, *modifier, subject=subject, use=use)
     return against(hand, check, *target) if target or gm_difficulty(hand.figure) else check
 
 
@@ -160,12 +248,14 @@ class Rolls(Plan):
 class Roll(Act):
     word = "roll"
     summary = N_(
-        'Roll a code, or the skill of a figure, a squad, a side or the "party"; against a difficulty, or "vs" another.'
+        'Roll a code, or the skill of a figure, a squad, a side or the "party"; against a difficulty, or "vs" another. '
+        "A modifier may follow the skill, and # starts a label for the log."
     )
-    example = "roll 4D+2 15, or roll han sneak vs guard search, or roll party perception moderate"
+    example = "roll 4D+2 vs 15, or roll han sneak +1D vs guard search, or roll party perception moderate"
     secret: ClassVar[bool] = False
 
     request: Request = argument(Argument("CODE|ID SKILL [DIFFICULTY|vs …]", read_request, _request_words, rest=True))
+    label: str = argument(LABEL, "")
 
     def actor(self, view: Battle) -> str:
         roller, _difficulty, opponent = self.request
@@ -192,7 +282,7 @@ class Roll(Act):
 
     def act(self, fight: Fight, plan: Rolls) -> None:
         fight.secret, results, before = self.secret, {}, fight.battle
-        opponent = self.request.opponent
+        opponent, caption = self.request.opponent, self.label or None
         for id, check in plan.checks:
             who, what = self._who(fight, id), term(self.request.roller.skill or N_("the roll"))
             if plan.opposed and opponent:
@@ -204,13 +294,14 @@ class Roll(Act):
                 roll = buy_dice(fight, id, roll, check.use, theirs.total) if id else roll
                 success: bool | None = roll.total >= theirs.total
                 kind = "opposed-won" if success else "opposed-lost"
-                fight.tell(kind, who=who, other=self._who(fight, other), roll=roll, resistance=theirs)
+                fight.tell(kind, who=who, other=self._who(fight, other), roll=roll, resistance=theirs, caption=caption)
                 fight.referee.report(opposed=theirs.total)
             else:
                 outcome = self._throw(fight, id, check)
                 roll, success = outcome.roll, outcome.success if check.against else None
                 kind = "rolled" if success is None else "succeeded" if success else "failed"
-                fight.tell(kind, who=who, what=what, roll=roll, against=check.against and outcome.against)
+                needed = check.against and outcome.against
+                fight.tell(kind, who=who, what=what, roll=roll, against=needed, caption=caption)
             results[id or GM] = {"total": roll.total, "success": success}
         for figure in before.everyone if self.secret else ():
             if figure.side not in fight.referee.not_players and fight[figure.id] is not figure:
@@ -227,7 +318,7 @@ class Secret(Roll):
 
 
 def _helpers(text: str, context: Context) -> tuple[str, ...]:
-    ids = (figure_id(word, context.view, squads=True) for word in text.replace(",", " ").split())
+    ids = figure_ids(text, context.view, squads=True)
     if team := tuple(dict.fromkeys(each.id for id in ids for each in everyone_in(context.view, id))):
         return team
     raise ValueError(_("Name those who take part."))
@@ -251,7 +342,7 @@ class Combine(Deed):
         leader = view.figures[self.id]
         hand = crew.hand(view, leader, crew.ANY_STATION)
         rolls_too = self.team[:1] == (self.id,)
-        spent = outlay(view, hand, int(not rolls_too))
+        spent = outlay(view, hand, int(not rolls_too), anywhere=True)
         check = combined.command_check(view, hand, spent.total, self.difficulty, self.id in self.team)
         most = combined.command_dice(view, hand.figure)
         many = _("{name} can direct {most} at most, one for each die of command (§12).").format(
@@ -260,7 +351,7 @@ class Combine(Deed):
         note = _("Up to {dice} for the next roll.").format(dice=combined.bonus(view.tables, len(self.team)).signed())
         faults = [many if len(self.team) > most else ""]
         for figure in (view.figures[id] for id in self.team if id != self.id):
-            if why := out_of_fight(view, figure):
+            if why := why_helpless(view, figure):
                 faults.append(_("{name} is out of the fight: {why}.").format(name=figure.name, why=why))
         return task(view, hand, spent, check, *faults, notes=(note,))
 

@@ -4,12 +4,12 @@ from typing import Any, ClassVar
 
 from sw_console.core.command import Objection, Plan
 from sw_console.core.event import ANYONE, GM
-from sw_console.core.grammar import SIDE, TEXT, Argument, argument, number
+from sw_console.core.grammar import SIDE, TEXT, argument, number
 from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _
 from sw_console.games.d6.codes import Code
-from sw_console.games.d6.commands.base import UNIT, WEAPON, Act, Deed, figure_id, objecting
-from sw_console.games.d6.rules import crew, forecast, rounds, squads, turns
+from sw_console.games.d6.commands.base import UNIT, WEAPON, Act, Deed, objecting
+from sw_console.games.d6.rules import crew, durations, forecast, rounds, squads, turns
 from sw_console.games.d6.rules.abilities import action_penalty
 from sw_console.games.d6.rules.actions import Task, out_of_turn, outlay, spend, task, unable
 from sw_console.games.d6.rules.crew import Hand
@@ -19,11 +19,7 @@ from sw_console.games.d6.rules.weapons import matching
 from sw_console.games.d6.state import LEAD, MOST_ACTIONS, Battle, Figure
 from sw_console.games.d6.terms import Stage
 
-_SQUAD = Argument(
-    "SQUAD",
-    lambda text, context: figure_id(text, context.view, squads=True),
-    lambda context, earlier: context.view.squads,
-)
+_SQUAD = UNIT._replace(name="SQUAD", offer=lambda context, earlier: context.view.squads)
 
 
 def put_first(fight: Fight, side: str, *, last: bool = False) -> None:
@@ -196,7 +192,7 @@ class Other(Deed):
 
     def plan(self, view: Battle) -> Task:
         hand = crew.hand(view, view.figures[self.id], crew.ANY_STATION)
-        return task(view, hand, outlay(view, hand), None)
+        return task(view, hand, outlay(view, hand, anywhere=True), None)
 
     def act(self, fight: Fight, plan: Task) -> None:
         spend(fight, plan.hand, plan.outlay)
@@ -208,6 +204,7 @@ class Peace(Act):
     summary = N_('Stop counting rounds: anybody may act at any time, until "initiative". It also plays on after a win.')
 
     def act(self, fight: Fight, plan: Plan) -> None:
+        durations.end_fight_effects(fight)
         if fight.battle.phase is Stage.OVER:
             fight.set(judged=False, over=False, winner=None)
         fight.set(phase=Stage.FREE, turn=None, order=(), rolls={}, ambush=None)

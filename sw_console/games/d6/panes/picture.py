@@ -7,6 +7,7 @@ from itertools import islice
 from sw_console.core.grid import Square
 from sw_console.core.words import _
 from sw_console.games.d6.codes import figures
+from sw_console.games.d6.labels import letter, map_labels
 from sw_console.games.d6.rules.geometry import Box, box, offset, size
 from sw_console.games.d6.rules.ground import between, inside
 from sw_console.games.d6.rules.knowledge import lit
@@ -29,13 +30,6 @@ class Tint:
 
     def __init__(self, mark: Callable[[Square], Cell | None], key: Sequence[tuple[Cell, str]]) -> None:
         self.mark, self.key = mark, key
-
-
-def letter(battle: Battle, figure: Figure) -> str:
-    """Every other side is in lower case, so that sides differ without colour."""
-    symbol = figure.sheet.symbol or next((each for each in figure.id if each.isascii() and each.isalpha()), "F")
-    lower = figure.side in battle.sides and battle.sides.index(figure.side) % 2
-    return symbol.lower() if lower else symbol.upper()
 
 
 def side_style_of(battle: Battle, figure: Figure) -> str:
@@ -100,22 +94,20 @@ class Scenery:
         self.pieces: dict[Square, Cell] = {}
         self.standing: dict[Square, list[Figure]] = {}
         self.large: dict[str, tuple[Box, Figure]] = {}
-        self.tags: dict[str, str] = {}
+        self.tags = map_labels(battle)
+        self._counts = Counter(tag[0] for tag in self.tags.values())
         self.kinds: dict[str, Figure] = {}
         """The first figure with each letter."""
         self.stirred: list[Figure] = []
         """Those that have moved, been hurt or come into sight since the last position."""
         self.grounds = {symbol: _ground_cell(symbol, ground) for symbol, ground in battle.board.legend.items()}
         self._trails, self._areas = _Layer(), _Layer()
-        self._counts: Counter[str] = Counter()
         self._rank = {id: index for index, id in enumerate(battle.roster)}
         self._marks: dict[str, tuple[Square, Cell] | None] = dict.fromkeys(battle.roster)
         self._held: set[str] = set()
         for figure in battle.everyone:
-            self._counts[mark := letter(battle, figure)] += 1
-            self.tags[figure.id] = f"{mark}{self._counts[mark]}"
             if not figure.aboard:
-                self.kinds.setdefault(mark, figure)
+                self.kinds.setdefault(self.tags[figure.id][0], figure)
         self._redraw([(None, figure) for figure in battle.everyone])
 
     def following(self, battle: Battle) -> "Scenery":
@@ -124,7 +116,10 @@ class Scenery:
         alike = battle.roster == old.roster and battle.sides == old.sides and battle.charges == old.charges
         if alike and (battle.board is old.board or battle.board == old.board):
             changed = [pair for pair in zip(old.everyone, battle.everyone, strict=True) if pair[0] is not pair[1]]
-            if all(letter(old, was) == letter(battle, now) and was.aboard == now.aboard for was, now in changed):
+            if all(
+                (letter(old, was), was.name, was.aboard) == (letter(battle, now), now.name, now.aboard)
+                for was, now in changed
+            ):
                 again = {old.turn, battle.turn, *self._held} - {now.id for _was, now in changed}
                 self.battle = battle
                 self._redraw([*changed, *((old.figures[id], battle.figures[id]) for id in again if id in self._rank)])
@@ -155,7 +150,7 @@ class Scenery:
             if not self.standing.get(at, True):
                 del self.standing[at]
         stacks = {at: self._stack(at) for at in squares if at in self.standing}
-        for at in squares | {at.moved(1, 0) for at in squares}:
+        for at in {at.moved(steps, 0) for at in squares for steps in (-1, 0, 1, 2)}:
             if cell := stacks.get(at) or (self.pieces[at] if at in self.standing else self._beside(at)):
                 self.pieces[at] = cell
             else:
@@ -214,16 +209,27 @@ class Scenery:
         battle = self.battle
         if battle.charges and any(charge.at == at for charge in battle.charges):
             return Cell("!!", "bad")
-        if (stack := self.standing.get(at.moved(-1, 0))) is None or at in self._areas:
-            return self._areas.top(at)
-        figure, tag = stack[0], self.tags[stack[0].id]
+        for steps in (1, 2):
+            stack = self.standing.get(at.moved(-steps, 0))
+            if stack and (text := self._caption(stack)[2 * steps - 2 : 2 * steps]):
+                return Cell(text.ljust(2), f"{style_of(battle, stack[0])} plain")
+        return self._areas.top(at)
+
+    def _caption(self, stack: list[Figure]) -> str:
+        """Return the number and the marks that fit east of a figure. A long number needs two open squares."""
+        battle, figure, tag = self.battle, stack[0], self.tags[stack[0].id]
         live = [each for each in stack if battle.in_fight(each) or each.blur is not None]
-        if len(live) != 1 or live[0] is not figure or battle.board.symbol(*at) not in ". ,:_":
-            return None
+        first, second = (self._is_open(figure.at.moved(steps, 0)) for steps in (1, 2))
+        if len(live) != 1 or live[0] is not figure or not first:
+            return ""
         number = tag[1:] if self._counts[tag[0]] > 1 or figure.blur is not None else ""
         marks = "+" * (len(stack) > 1) + "!" * (figure.harm.condition is not Condition.UNHARMED) + "?" * figure.hidden
-        text = (number + marks)[:2] if len(number) < 3 else ""
-        return Cell(text.ljust(2), f"{style_of(battle, figure)} plain") if text else None
+        if len(number) < 3:
+            return (number + marks)[:2]
+        return (number + marks)[:4] if second else marks[:2]
+
+    def _is_open(self, at: Square) -> bool:
+        return at not in self.standing and at not in self._areas and self.battle.board.symbol(*at) in ". ,:_"
 
     def at(self, square: Square) -> list[Figure]:
         large = [each for hull, each in self.large.values() if hull.nearest(square) == square and each.at != square]

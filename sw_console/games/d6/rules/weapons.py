@@ -62,6 +62,8 @@ def ranges_here(battle: Battle, owner: Figure, weapon: Weapon) -> Ranges | None:
     in_units = owner.sheet.kind is Build.STARSHIP and (factor or weapon_scale(owner, weapon) is Scale.DEATH_STAR)
     if battle.board.setting is Setting.SPACE:
         return weapon.ranges if in_units else None
+    if weapon.atmosphere:
+        return weapon.atmosphere
     return weapon.ranges.times(factor) if weapon.ranges and in_units and factor else weapon.ranges
 
 

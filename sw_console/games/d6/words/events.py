@@ -180,6 +180,11 @@ def _asked(kind: str, values: dict[str, Any]) -> dict[str, Any]:
     return {"threat": threat and _filled(threat, values)}
 
 
+def captioned(text: str, label: str | None) -> str:
+    """Return a line of the log, led by the label that its command was given, if any."""
+    return f"{label}: {text}" if label else text
+
+
 def words(event: Event) -> str:
     kind, values = event.type, event.values
     if kind in ("declared", "passed") and "squad" in values:
@@ -199,7 +204,7 @@ def words(event: Event) -> str:
     elif event.type == "wore-off" and values["what"]["term"] in _STATES:
         return _filled(PHRASES["wore-off-state"], values)
     phrase = PHRASES.get(kind)
-    return _filled(phrase, values) if phrase else event.type
+    return captioned(_filled(phrase, values), values.get("caption")) if phrase else event.type
 
 
 def choice_words(question: Event, choice: str) -> str:

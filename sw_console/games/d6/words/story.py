@@ -66,6 +66,8 @@ def told(event: Event) -> str:
         kind = f"{kind}-dodger"
     if kind == "moved" and (at_speed := f"moved-{values['level']['term']}") in _PHRASES:
         kind = at_speed
-    if kind in _ROUTINE or not kind:
+    if (kind in _ROUTINE and "caption" not in values) or not kind:
         return ""
-    return events._filled(_PHRASES[kind], values) if kind in _PHRASES else events.words(evolve(event, values=values))
+    if kind not in _PHRASES:
+        return events.words(evolve(event, values=values))
+    return events.captioned(events._filled(_PHRASES[kind], values), values.get("caption"))

@@ -12,7 +12,7 @@ Stored = dict[str, Any]
 
 def _amount(dice: str, points: int, first: bool) -> str:
     text = dice if dice != "0D" or (first and not points) else ""
-    text += f"{points:+}" if points else ""
+    text += f"{points:+}" if points or not text else ""
     return text.removeprefix("+") if first else text if text[0] in "+-" else f"+{text}"
 
 

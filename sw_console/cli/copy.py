@@ -15,8 +15,7 @@ def _target(name: str | None, folder: Path) -> Path:
         return copy_folder(folder)
     if not name.strip():
         raise Unusable("copy", _("Give the copy a name."))
-    is_path = os.sep in name or name in (os.curdir, os.pardir)
-    return Path(name).expanduser() if is_path else saves.saves_folder() / name
+    return saves.saves_folder() / name if saves.is_bare_name(name) else Path(os.path.expanduser(name))  # noqa: PTH111
 
 
 def main(flags: argparse.Namespace) -> int:

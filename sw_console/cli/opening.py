@@ -1,6 +1,7 @@
 """Connects the core to the store: from a name and flags to a Session."""
 
 import argparse
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from sw_console.core.seat import find_campaign_seat, playable
 from sw_console.core.session import Session
 from sw_console.core.state import Campaign
 from sw_console.core.table import Order, Table, opening
-from sw_console.core.words import _, suggestion
+from sw_console.core.words import _, clean, quoted, suggestion
 from sw_console.store import saves
 from sw_console.store.crash import report_crash
 from sw_console.store.journal import FileJournal
@@ -30,8 +31,17 @@ class Opened(NamedTuple):
 
 
 def start_from(flags: argparse.Namespace) -> Start:
-    save = Path(flags.save).expanduser() if flags.save else None
-    return Start(saves.find(flags.source), save, flags.seed, flags.bots, dict(flags.option))
+    """Return what the flags ask to open. `--save friday` is the folder `./friday`, found by that name from anywhere."""
+    save = Path(os.path.expanduser(flags.save)) if flags.save else None  # noqa: PTH111 (pathlib raises)
+    source, named = saves.find(flags.source), save is not None and saves.is_bare_name(flags.save)
+    if save and named and not saves.is_campaign(save):
+        elsewhere = saves.saves_folder() / save
+        # A script reads the folder that it named, and must not play in a campaign of the GM's that has the same name.
+        if saves.is_campaign(elsewhere) and (flags.module != "run" or source == elsewhere):
+            save = elsewhere
+        else:
+            saves.require_unreserved(flags.save)
+    return Start(source, save, flags.seed, flags.bots, dict(flags.option), named=named)
 
 
 def seat_in(campaign: Campaign, name: str) -> str:
@@ -93,8 +103,26 @@ def _go_on(folder: Path, start: Start, seat: str, scenario: Campaign | None = No
     return Opened(Session(table, report_crash), seat, folder, notices)
 
 
+def _list_by_name(folder: Path) -> list[str]:
+    """Make a campaign known in the saves folder. Return a notice if its own name will not find it."""
+    try:
+        name = saves.link(folder)
+    except OSError as error:
+        message = _("This campaign is saved in {folder}, but could not be listed among your saves: {cause}.")
+        return [clean(message.format(folder=folder.absolute(), cause=error.strerror))]
+    message = _("From other folders, this campaign is called {name}.")
+    return [] if name == folder.name else [clean(message.format(name=quoted(name)))]
+
+
 def open_session(start: Start, *, always_save: bool, seat: str = GM) -> Opened:
-    """Raises Unusable or OSError. The caller closes the journal."""
+    """Open or begin a campaign. Raises Unusable or OSError. The caller closes the journal."""
+    opened = _open(start, always_save=always_save, seat=seat)
+    if start.named and start.save:
+        opened.notices.extend(_list_by_name(start.save))
+    return opened
+
+
+def _open(start: Start, *, always_save: bool, seat: str) -> Opened:
     if saves.is_campaign(start.source):
         if start.save and start.save.resolve() != start.source.resolve():
             raise Unusable("--save", _('A campaign stays in its own folder. To copy it, use "sw-console copy".'))
@@ -102,6 +130,8 @@ def open_session(start: Start, *, always_save: bool, seat: str = GM) -> Opened:
     campaign = read_scenario(start.source, start.seed, start.entrants)
     if start.save and saves.is_campaign(start.save):
         return _go_on(start.save, start, seat, campaign)
+    if start.save:
+        saves.require_fit_for_campaign(start.save)
     seat = seat_in(campaign, seat)
     campaign = as_flagged(campaign, start)
     folder = start.save or (saves.new_folder(start.source) if always_save else None)

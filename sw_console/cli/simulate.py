@@ -22,7 +22,7 @@ from sw_console.core.general import verbs
 from sw_console.core.launch import Start
 from sw_console.core.outlook import GAMES, MOST_GAMES, ROUNDS, Tally, Trial, bar_words, chart
 from sw_console.core.plugins import load_game
-from sw_console.core.words import _, clean
+from sw_console.core.words import _, clean, current_language, use_language
 from sw_console.store import saves
 from sw_console.store.journal import StoredJournal
 from sw_console.store.scenario import read_undealt
@@ -31,7 +31,7 @@ MOST_JOBS = 256
 _BATCHES = 200
 _PROGRESS_SECONDS = 0.4
 _trial: Trial
-"""In a worker, which inherits it."""
+"""What this process plays."""
 
 
 def _trial_of(start: Start, rounds: int) -> Trial:
@@ -53,7 +53,17 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _begin_work() -> None:
+def _prepare(trial: Trial) -> None:
+    """Make this process ready to play a trial."""
+    global _trial
+    _trial = trial
+    verbs(load_game(trial.campaign.scene.game))
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)  # a playout makes much garbage, but hardly any cycles
+
+
+def _begin_work(trial: Trial, language: str) -> None:
+    """Set up a worker, which inherits nothing unless the platform forks."""
     import multiprocessing
 
     def follow_parent() -> None:
@@ -63,6 +73,8 @@ def _begin_work() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
+    use_language(language)
+    _prepare(trial)
 
 
 def _work(numbers: range) -> Tally | str:
@@ -73,18 +85,15 @@ def _work(numbers: range) -> Tally | str:
 
 
 def _tallies(trial: Trial, games: int, jobs: int) -> Iterator[Tally | str]:
-    global _trial
-    _trial, size = trial, min(50, max(1, games // _BATCHES))
+    size = min(50, max(1, games // _BATCHES))
     batches = (range(first, min(games, first + size)) for first in range(0, games, size))
-    verbs(load_game(trial.campaign.scene.game))
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)  # a playout makes much garbage, but hardly any cycles
+    _prepare(trial)
     if min(jobs, games) == 1:
         yield from map(_work, batches)
         return
     import multiprocessing
 
-    with multiprocessing.get_context("fork").Pool(min(jobs, games), _begin_work) as pool:
+    with multiprocessing.Pool(min(jobs, games), _begin_work, (trial, current_language())) as pool:
         yield from pool.imap_unordered(_work, batches)
 
 
@@ -97,7 +106,7 @@ def _progress(trial: Trial, games: int, *, as_json: bool) -> Iterator[Callable[[
         from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
         columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-        # With no thread to refresh it, it is safe to fork.
+        # With no thread to refresh it, it is safe where the workers are forked.
         with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
             task = bar.add_task("", total=games)
             yield lambda tally: bar.update(task, completed=tally["games", ""], refresh=True)

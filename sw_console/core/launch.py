@@ -36,3 +36,5 @@ class Start(NamedTuple):
     task: str = "play"
     """Or replay, simulate or edit; or make, which has a `game` and no source."""
     game: str = ""
+    named: bool = False
+    """`save` was given as a bare name, by which the campaign is to be found from any folder."""

@@ -202,9 +202,9 @@ class JournalFile:
         """Return a free name in our folder, or else in a new folder: one that took our folder's place is not ours."""
         if _is_at(self._lock, self._folder):
             return unused(self._folder, "journal.rescued-{}.jsonl")
-        from sw_console.store.saves import saves_folder  # it builds on this module
+        from sw_console.store.saves import numbered, saves_folder  # it builds on this module
 
-        folder = unused(saves_folder(), f"{self._folder.name.replace('{}', '') or 'campaign'}-rescued-{{}}")
+        folder = numbered(saves_folder(), f"{self._folder.name or 'campaign'}-rescued")
         make_folder(folder)
         return folder / JOURNAL
 

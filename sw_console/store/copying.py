@@ -8,30 +8,41 @@ from pathlib import Path
 
 from sw_console.core.errors import Refusal, Unusable
 from sw_console.core.journal import Lost
-from sw_console.core.words import _, clean
-from sw_console.store.disk import replace_file, sync_folder, unused
+from sw_console.core.words import _, clean, folded
+from sw_console.store.disk import replace_file, sync_folder
 from sw_console.store.journal import StoredJournal
 from sw_console.store.lines import JOURNAL
 from sw_console.store.outline import Outline
-from sw_console.store.saves import saves_folder
+from sw_console.store.saves import numbered, require_fit_for_campaign, saves_folder
 from sw_console.store.snapshot import snapshot_text, write_snapshot
 
 
 def copy_folder(folder: Path) -> Path:
     """A free name for a copy, in the saves folder."""
-    return unused(saves_folder(), f"{folder.resolve().name.replace('{}', '')}-copy-{{}}")
+    return numbered(saves_folder(), f"{folder.resolve().name}-copy")
+
+
+def _is_number(text: str) -> bool:
+    return text.removeprefix("-").isdecimal() and len(text) < 19
 
 
 def entry_named(journal: StoredJournal, at: int | str | None, outline: Outline | None = None) -> int:
-    """By its number or by a bookmark. None is the last. Raises Unusable."""
+    """Return the entry that a number or a bookmark names, or the last for None. Raises Unusable.
+
+    A bookmark called "12" wins over entry 12, which "#12" names.
+    """
     last = journal.head.number
     if at is None:
         return last
-    if isinstance(at, str) and not (at.removeprefix("-").isdecimal() and len(at) < 19):
-        try:
-            return (outline or Outline(journal)).bookmark(at)
-        except Refusal as refusal:
-            raise Unusable(journal.folder, refusal.message) from None
+    if isinstance(at, str):
+        outline = outline or Outline(journal)
+        is_bookmark = folded(at) in map(folded, outline.bookmarks.values())
+        if is_bookmark or not _is_number(at.removeprefix("#")):
+            try:
+                return outline.bookmark(at)
+            except Refusal as refusal:
+                raise Unusable(journal.folder, refusal.message) from None
+        at = at.removeprefix("#")
     if not 0 <= int(at) <= last:
         raise Unusable(journal.folder, _("The journal's entries run from 0 to {last}.").format(last=last))
     return int(at)
@@ -39,6 +50,7 @@ def entry_named(journal: StoredJournal, at: int | str | None, outline: Outline |
 
 def copy_campaign(folder: Path, target: Path, at: int | str | None = None) -> int:
     """Gives the copy's last entry. The original is only read, so it may be open. Raises Unusable or OSError."""
+    require_fit_for_campaign(target)
     if os.path.lexists(target) and (not target.is_dir() or any(target.iterdir())):
         raise Unusable(target, _("There is something here already. Choose another name for the copy."))
     with contextlib.closing(StoredJournal(folder)) as journal:

@@ -1,16 +1,17 @@
 """Where campaigns are kept, and what a name on the command line means."""
 
 import contextlib
+import itertools
 import os
 from pathlib import Path
 
 from sw_console.core.errors import Unusable
 from sw_console.core.launch import SavedCampaign
 from sw_console.core.plugins import load_game
-from sw_console.core.words import _, clean, suggestion
-from sw_console.store.disk import unused
+from sw_console.core.words import _, clean, quoted, suggestion
+from sw_console.store.disk import make_folder
 from sw_console.store.journal import JOURNAL, StoredJournal
-from sw_console.store.shelf import data_folder, scenario_file, scenario_files
+from sw_console.store.shelf import data_folder, own_scenarios, scenario_file, scenario_files
 
 ARCHIVE = "archived"
 
@@ -59,9 +60,59 @@ def campaigns(*, archived: bool = False) -> list[SavedCampaign]:
     return [_saved(folder) for folder in campaign_folders(archived=archived)]
 
 
+def is_bare_name(text: str) -> bool:
+    """Return whether a command line's word is a name, rather than a path such as `./friday`."""
+    return os.sep not in text and text not in (os.curdir, os.pardir) and not text.startswith("~")
+
+
+def is_reserved(name: str) -> bool:
+    """Return whether a campaign of this name would hide a scenario or the archive. Some disks ignore letter case."""
+    return name.lower() == ARCHIVE or name.lower() in scenario_files()
+
+
+def require_unreserved(name: str) -> None:
+    """Raise Unusable if no campaign may have this name."""
+    if name.lower() == ARCHIVE:
+        raise Unusable("", _("The name {name} is taken by the archive. Choose another.").format(name=quoted(name)))
+    if is_reserved(name):
+        raise Unusable("", _("The name {name} is taken by a scenario. Choose another.").format(name=quoted(name)))
+
+
+def require_fit_for_campaign(folder: Path) -> None:
+    """Raise Unusable if a new campaign's folder is in the saves folder, under a name that it may not have."""
+    if os.path.realpath(folder.parent) == os.path.realpath(saves_folder()):
+        require_unreserved(folder.name)
+
+
+def numbered(parent: Path, stem: str) -> Path:
+    """Return the first of `stem-1`, `stem-2` and so on that is free, and hides no scenario."""
+    folders = (parent / f"{stem}-{number}" for number in itertools.count(1))
+    return next(folder for folder in folders if not os.path.lexists(folder) and not _is_own_scenario(folder.name))
+
+
+def _is_own_scenario(name: str) -> bool:
+    return any(path.stem.lower() == name.lower() for path in own_scenarios().glob("*.toml"))
+
+
 def new_folder(scenario: Path) -> Path:
-    """`dogfight-1`, `dogfight-2` and so on, so that a campaign never takes a scenario's name."""
-    return unused(saves_folder(), f"{scenario.stem}-{{}}")
+    """Return `dogfight-1`, `dogfight-2` and so on, so that a campaign never takes a scenario's name."""
+    return numbered(saves_folder(), scenario.stem)
+
+
+def link(folder: Path) -> str:
+    """Make a campaign that is kept elsewhere known in the saves folder, and return its name there. Raises OSError."""
+    saves, target = saves_folder(), folder.resolve()
+    make_folder(saves)
+    known = (each for place in (saves, saves / ARCHIVE) for each in place.glob("*"))
+    if found := next((each for each in known if os.path.realpath(each) == str(target)), None):
+        return found.name
+    path = saves / folder.name
+    if path.is_symlink() and not is_campaign(path):  # its campaign has been deleted
+        path.unlink()
+    if os.path.lexists(path) or is_reserved(path.name):
+        path = numbered(saves, folder.name)
+    path.symlink_to(target, target_is_directory=True)
+    return path.name
 
 
 def find(name: str, *, scenarios: bool = True) -> Path:

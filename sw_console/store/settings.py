@@ -16,8 +16,8 @@ _LANGUAGES = {"english": "en", "ingles": "en", "spanish": "es", "espanol": "es",
 def settings_file() -> Path:
     if given := os.environ.get("SW_CONSOLE_SETTINGS"):
         return Path(given)
-    if home := os.environ.get("XDG_CONFIG_HOME", "").strip():
-        return Path(home, "sw-console", "settings.toml")
+    if (home := Path(os.environ.get("XDG_CONFIG_HOME", ""))).is_absolute():  # the specification ignores any other
+        return home / "sw-console" / "settings.toml"
     if sys.platform == "linux":  # every start looks for the file, and platformdirs is slow to import
         return Path(os.path.expanduser("~/.config/sw-console/settings.toml"))  # noqa: PTH111
     import platformdirs

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from sw_console.core.errors import Unusable
 from sw_console.core.words import _, clean, quoted
-from sw_console.store.disk import lock, sync_folder, unused
-from sw_console.store.saves import ARCHIVE, is_archived, saves_folder
-from sw_console.store.shelf import scenario_files
+from sw_console.store.disk import lock, sync_folder
+from sw_console.store.saves import ARCHIVE, is_archived, is_reserved, numbered, require_unreserved, saves_folder
 
 _LONGEST_NAME = 200
 """In bytes."""
@@ -16,7 +15,8 @@ _LONGEST_NAME = 200
 def _vacant(parent: Path, name: str) -> Path:
     if not name or name[0] in ".-" or "/" in name or name != clean(name) or len(name.encode()) > _LONGEST_NAME:
         raise Unusable("", _('A campaign needs a short name, with no "/", that does not begin with "." or "-".'))
-    if name == ARCHIVE or name.lower() in scenario_files() or os.path.lexists(parent / name):
+    require_unreserved(name)
+    if os.path.lexists(parent / name):
         raise Unusable("", _("The name {name} is taken. Choose another.").format(name=quoted(name)))
     return parent / name
 
@@ -46,5 +46,5 @@ def copy(folder: Path, name: str) -> Path:
 def archive(folder: Path) -> Path:
     """Into the archive, or out of it."""
     parent = saves_folder() if is_archived(folder) else saves_folder() / ARCHIVE
-    taken = os.path.lexists(parent / folder.name)
-    return _move(folder, unused(parent, f"{folder.name}-{{}}") if taken else parent / folder.name)
+    taken = os.path.lexists(parent / folder.name) or (is_archived(folder) and is_reserved(folder.name))
+    return _move(folder, numbered(parent, folder.name) if taken else parent / folder.name)

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 
 import pytest
 
@@ -97,3 +98,15 @@ async def test_the_gm_asks_from_the_present_position_and_nothing_is_recorded(due
         await screen.press("escape")
         await screen.app.extras[0].task  # closing the chart ends the work
     assert (folder / "journal.jsonl").read_bytes() == journal
+
+
+@pytest.mark.parametrize("scenario", ["dogfight", "frigate-duel", "monopoly"])
+def test_workers_that_inherit_nothing_give_the_same_result(scenario):
+    """macOS starts them so, and Linux does from Python 3.14."""
+    program = (
+        "import multiprocessing, sw_console.cli as cli; multiprocessing.set_start_method('spawn'); "
+        f"[cli.main('simulate {scenario} --games 2 --rounds 2 --seed 1 --json --jobs'.split() + [n]) for n in '12']"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=120)
+    alone, shared = done.stdout.splitlines()
+    assert (json.loads(alone)["games"], shared, done.stderr) == (2, alone, "")

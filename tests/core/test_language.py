@@ -67,3 +67,22 @@ def test_the_default_language_follows_the_locale(monkeypatch, value, language):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", value)
     assert locale_language() == language
+
+
+@pytest.mark.parametrize(
+    ("variables", "language"),
+    [
+        ({"LANGUAGE": "ca:es", "LANG": "ca_ES.UTF-8"}, "es"),
+        ({"LANGUAGE": "ca_ES@valencia::es_MX.UTF-8:en"}, "es"),
+        ({"LANGUAGE": "fr:en:es", "LANG": "es_ES"}, "en"),
+        ({"LANGUAGE": "C:es"}, "en"),
+        ({"LANGUAGE": "", "LC_MESSAGES": "es@euro", "LANG": "en_GB"}, "es"),
+        ({"LC_ALL": "en_US", "LC_MESSAGES": "es_ES"}, "en"),
+        ({"LC_ALL": "C", "LANGUAGE": "es"}, "en"),
+        ({"LANG": "esu_US"}, "en"),
+    ],
+)
+def test_the_environment_is_read_as_gettext_reads_it(monkeypatch, variables, language):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert locale_language() == language

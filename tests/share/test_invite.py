@@ -1,6 +1,7 @@
 """`invite`: reading keys as people send them, and keeping the rest of `authorized_keys` as it was."""
 
 import base64
+import contextvars
 import random
 import shlex
 import stat
@@ -9,6 +10,7 @@ import pytest
 
 from sw_console.cli import main
 from sw_console.share import ssh
+from sw_console.share.keys import require_usable
 
 
 def blob(number=1):
@@ -125,3 +127,69 @@ def test_fuzzed_keys_give_one_clean_line_or_a_refusal(tmp_path):
         assert ssh.line_for(ssh.Invitation(tmp_path, "han", key)).isprintable()
         assert key.fingerprint
     assert read
+
+
+def key_of(kind, *fields):
+    data = b"".join(len(each).to_bytes(4) + each for each in (kind.encode(), *fields))
+    return f"{kind} {base64.b64encode(data).decode()}"
+
+
+def rsa_key(bits, exponent=b"\x01\x00\x01"):
+    return key_of("ssh-rsa", exponent, (2 ** (bits - 1) + 1).to_bytes(bits // 8 + 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (rsa_key(768), "it has 768 bits, and needs at least 2048"),
+        (rsa_key(2047), "it has 2047 bits"),
+        (rsa_key(16385), "sshd takes at most 16384"),
+        (rsa_key(2048, exponent=b"\x01"), "damaged"),
+        (key_of("ssh-dss", b"p", b"q", b"g", b"y"), "DSA key"),
+        (
+            f"---- BEGIN SSH2 PUBLIC KEY ----\n{key_of('ssh-dss', b'p').split()[1]}\n---- END SSH2 PUBLIC KEY ----",
+            "DSA",
+        ),
+        (key_of("ssh-ed25519-cert-v01@openssh.com", b"x"), "certificate"),
+        (key_of("ssh-ed25519", b"x" * 31), "damaged"),
+        (key_of("ecdsa-sha2-nistp256", b"nistp384", b"\x04" * 97), "damaged"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_weak_key_or_one_that_sshd_would_refuse_is_refused_with_the_reason(invite, text, cause):
+    status, out, error = invite("--seat", "red1", "--install", key=text)
+    assert (status, out, cause in error, invite.file.exists()) == (2, "", True, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rsa_key(2048),
+        key_of("ecdsa-sha2-nistp521", b"nistp521", b"\x04" * 133),
+        key_of("sk-ssh-ed25519@openssh.com", b"x" * 32, b"ssh:"),
+        key_of("sk-ecdsa-sha2-nistp256@openssh.com", b"nistp256", b"\x04" * 65, b"ssh:"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_every_sound_type_of_key_is_accepted(text):
+    assert " ".join(require_usable(ssh.read_key(text))).strip() == text
+
+
+def test_an_invitation_with_a_weak_key_can_still_be_listed_and_revoked(invite):
+    ssh.KeysFile(invite.file).install(ssh.Invitation(invite.folder, "red1", ssh.read_key(rsa_key(1024))))
+    assert invite("--list")[1].startswith("red1")
+    assert (invite("--revoke", key=rsa_key(1024))[0], invite.file.read_text()) == (0, "")
+
+
+def test_it_says_to_turn_passwords_off_before_forwarding_a_port(invite):
+    assert "PasswordAuthentication no" in invite("--seat", "red1", key=public_key())[2]
+
+
+def test_lang_after_invite_is_the_guests_and_before_it_the_hosts(invite, tmp_path, capsys):
+    _status, line, advice = invite("--seat", "red1", "--lang=es", key=public_key())
+    assert "--lang es" in line and "The player types" in advice
+    flags = [str(invite.folder), "--seat", "red1", "--key", str(tmp_path / "key.pub"), "--lang", "en"]
+    assert contextvars.copy_context().run(main, ["--lang", "es", "invite", *flags]) == 0
+    line, advice = capsys.readouterr()
+    assert "--lang en" in line and "contraseña" in advice
+    assert "Nobody" not in contextvars.copy_context().run(invite, "--list", "--lang", "es")[2]

@@ -5,7 +5,7 @@ import contextlib
 
 from sw_console.cli.extras import joined_extras
 from sw_console.core.sealed import sealed
-from sw_console.share import wire
+from sw_console.share import spotlight, wire
 from sw_console.share.extra import Sharing
 from sw_console.share.inviting import Inviting
 from sw_console.share.joined import JoinedConsole
@@ -217,3 +217,31 @@ async def test_a_pasted_key_is_invited_and_revoked_from_the_menu(tmp_path):
         await choose(screen, "Invitations")
         await screen.press("enter")
         assert keys.read_text() == ""
+
+
+@in_loop
+async def test_a_guests_language_stays_off_the_hosts_screen_and_their_ping_clears(tmp_path, monkeypatch):
+    monkeypatch.setattr(spotlight, "PING_SECONDS", 0.5)
+    game = ambush()
+    game.do("initiative rebels", "seat red1 hold")
+    with served(game, tmp_path) as server, Client(tmp_path, "red1", language="es") as guest:
+        async with gms(server) as screen:
+            guest.do("mover red1 crucero 8")
+            await shows(screen, "Red One asks for: move red1 cruise 8")
+            assert "Round 1" in screen.lines[0] and "crucero" not in screen.text
+            guest.do("deshacer", "ping 12,28")
+            await shows(screen, lambda: screen.app.desk.map.overlay and "->" in screen.text)
+            await shows(screen, lambda: not screen.app.desk.map.overlay and "->" not in screen.text)
+
+
+@in_loop
+async def test_the_console_invites_a_player_in_the_language_that_is_chosen(tmp_path):
+    async with console(ambush(), extras=[lambda console: Inviting(console, tmp_path)]) as screen:
+        await screen.press("o")
+        await choose(screen, "Invite a player")
+        screen.app.pasted(public_key())
+        await choose(screen, "The player's language")
+        assert "Español" in screen.pane("box")
+        await choose(screen, "Red One")
+        assert "PasswordAuthentication no" in screen.pane("box")
+    assert '--seat red1 --guest --lang es"' in (tmp_path / "home" / ".ssh" / "authorized_keys").read_text()

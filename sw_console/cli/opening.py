@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sw_console.core.errors import Refusal, Unusable
 from sw_console.core.event import GM
 from sw_console.core.general import read_sides
-from sw_console.core.journal import MemoryJournal
+from sw_console.core.journal import MemoryJournal, NotSaved
 from sw_console.core.launch import Start
 from sw_console.core.plugins import load_game
 from sw_console.core.seat import find_campaign_seat, playable
@@ -16,6 +16,7 @@ from sw_console.core.session import Session
 from sw_console.core.state import Campaign
 from sw_console.core.table import Order, Table, opening
 from sw_console.core.words import _, clean, quoted, suggestion
+from sw_console.record.older import catch_up
 from sw_console.store import saves
 from sw_console.store.crash import report_crash
 from sw_console.store.journal import FileJournal
@@ -79,6 +80,10 @@ def as_flagged(campaign: Campaign, start: Start) -> Campaign:
 def _go_on(folder: Path, start: Start, seat: str, scenario: Campaign | None = None) -> Opened:
     journal = FileJournal(folder)
     try:
+        try:
+            catch_up(journal)
+        except NotSaved as error:
+            raise Unusable(folder, str(error)) from None
         campaign, notices = journal.campaign, journal.warnings
         began = campaign.scenes.get(scenario.current) if scenario else None
         if scenario and (began is None or began.game != scenario.scene.game):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from sw_console.core import allegiance
 from sw_console.core import seat as seats
 from sw_console.core.command import Aside, Command, Context, Objection, Plan, Query, Verb
 from sw_console.core.dice import Dice
@@ -20,10 +21,9 @@ from sw_console.core.plugins import load_game
 from sw_console.core.referee import Referee, Suspended
 from sw_console.core.sealed import sealed
 from sw_console.core.state import Answered, Campaign, Pause, Question
+from sw_console.core.wording import in_every_language
 from sw_console.core.words import _
 
-RECAST = Event("recast", audience=(), second_hand=True)
-"""No seat hears it. It marks an entry before which the seats were on other sides, or in another scene."""
 _UNASKED = Question(GM, seats.WAITING, ())
 
 
@@ -82,6 +82,8 @@ class Table:
         self.journal = journal
         self.reader = reader
         self.listeners: list[Callable[[Entry], None]] = []
+        self.joined: tuple[str, ...] = ()
+        """The seats that are taken from other processes, once for each."""
         self._sealed = sealed(reader)
         self._viewed: object = None
         self._views: dict[tuple[str, ...], Any] = {}
@@ -190,7 +192,8 @@ class Table:
         referee = Referee(campaign.dice, so_far.answers, scene.not_players, so_far.seat, scene.game)
         if objections:
             # A rule's wording can name what only the GM sees.
-            referee.tell("forced", (), rule=" ".join(objection.message for objection in objections))
+            rule = in_every_language("rule", lambda: " ".join(each.message for each in work_out(command, context)[1]))
+            referee.tell("forced", (), **rule)
         try:
             state = game.settle(command.apply(scene.state, plan, referee), referee)
             campaign = evolve(campaign.with_scene(state=state), dice=referee.dice, pause=None)
@@ -224,7 +227,8 @@ class Table:
         if campaign.current != self.campaign.current:
             campaign = evolve(campaign, seating=evolve(campaign.seating, requests={}))
         if seats.recast(self.game, self.campaign, campaign):
-            events = [*events, RECAST]
+            campaign = allegiance.guarded(self.campaign, campaign)
+            events = [*events, *allegiance.notices(self.campaign, campaign, self.joined), allegiance.RECAST]
         undo: int | None = head.number
         redo = cause = None
         if order.passing:
@@ -262,7 +266,8 @@ class Table:
             target, campaign = self.journal.entry(number), self.journal.position(number)
         except Lost as error:
             raise Refusal(Kind.ILLEGAL, str(error)) from None
-        seating = evolve(self.campaign.seating, requests=campaign.seating.without_takebacks().requests)
+        seating = allegiance.restored(self.journal, number, campaign, self.joined)
+        seating = evolve(seating, requests=campaign.seating.without_takebacks().requests)
         seating = seating.with_request(order.grants[0], None) if order.grants else seating
         campaign = campaign if seating == campaign.seating else evolve(campaign, seating=seating)
         events = _undo_events(self.group(self._original(head if back else target)), back=back)

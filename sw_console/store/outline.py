@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sw_console.core.grammar import named
-from sw_console.core.words import _, folded
+from sw_console.core.names import as_stored, named
+from sw_console.core.words import _
 from sw_console.store.entries import Stamp, stamp_of, withdrawn_in
 from sw_console.store.journal import StoredJournal
 from sw_console.store.lines import Record, decode, has_checksum
@@ -75,8 +75,10 @@ class Outline:
 
     def bookmark(self, name: str) -> int:
         """The last one of that name. Raises Refusal."""
-        by_name = {folded(each): number for number, each in self.bookmarks.items()}
-        return by_name[named(folded(name), by_name, _("There is no bookmark {name}."))]
+        by_name: dict[str, int] = {}
+        for number, each in self.bookmarks.items():
+            by_name[as_stored(each, by_name)] = number
+        return by_name[named(name, by_name, _("There is no bookmark {name}."))]
 
 
 def _standing(head: int, restores: dict[int, int]) -> list[range]:

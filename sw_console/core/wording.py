@@ -6,7 +6,7 @@ from typing import Any
 
 from sw_console.core.command import Context
 from sw_console.core.event import GM
-from sw_console.core.seat import seat_name
+from sw_console.core.seat import is_parted, seat_name
 from sw_console.core.words import LANGUAGES, _, current_language, titled, use_language
 
 
@@ -23,7 +23,9 @@ def seat_names(context: Context, **seats: str | Sequence[str]) -> dict[str, Any]
     game, view = context.game, context.view
 
     def described(seat: str) -> dict[str, str]:
-        name = _in_language("en", lambda: seat_name(game, view, seat))
+        # The figure that has a parted seat's id may be one that the seat must not know of.
+        parted = context.seat == GM and is_parted(game, context.campaign, seat)
+        name = _in_language("en", lambda: titled(seat) if parted else seat_name(game, view, seat))
         is_person = seat == GM or (seat not in game.sides(view) and game.side_of(view, seat))
         return {"name": name} if is_person else {"name": name, "id": seat}
 

@@ -161,7 +161,9 @@ class Reel:
         for game, state in self._scenes():
             try:
                 seat = seats.find_seat(game, state, name)
-                return seat, game.name_of(state, seat)
+                own = self.journal.campaign.seating.allegiances.get(seat)
+                is_own = own is None or own.side == seats.player_of(game, state, seat)
+                return seat, game.name_of(state, seat) if is_own else titled(seat)
             except Refusal as refusal:
                 refusals.append(refusal)
         if (seat := folded(name)) in self.journal.campaign.seating.allegiances:  # it came and went within a scene

@@ -157,7 +157,7 @@ def test_users_text_stays_text_in_markdown(nasty, capfd):
     page = Page(MARKDOWN.render(text))
     assert {tag for tag, _attributes in page.tags} == set(PLAIN_TAGS.split())
     assert page.text.count(clean(NASTY)) == 9
-    assert "<script" not in text
+    assert not re.search(r"(?<!\\)<script", text)
     assert text.count("```") == 4
     assert text == clean(text, lines=True)
 

@@ -40,6 +40,11 @@ class Weapon:
     scope: Code = NO_DICE
     """Added to the bonus for aiming."""
 
+    @property
+    def basic_skill(self) -> str:
+        """Return the weapon's own skill without any specialization, or "" if it names none."""
+        return (self.skill or "").partition(":")[0].strip().lower()
+
 
 @frozen(slots=False)
 class Bonus:

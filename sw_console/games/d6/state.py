@@ -58,7 +58,7 @@ class Harm:
     dying: int = 0
     """Whole rounds spent mortally wounded."""
     rested: int = 0
-    """Minutes of rest since its condition last changed."""
+    """Minutes of rest since its last healing roll, or since its condition last changed."""
     armor: Code = NO_DICE
     moves: int = 0
     maneuverability: Code = NO_DICE
@@ -71,6 +71,8 @@ class Harm:
     hyperdrive: Drive = Drive.SOUND
     adrift: bool = False
     controls_dead: bool = False
+    failed_repairs: dict[str, int] = field(factory=dict)
+    """The attempts that have failed, by system. Each makes the next take longer."""
 
 
 @frozen(slots=False)

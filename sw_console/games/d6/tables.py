@@ -79,6 +79,8 @@ def _leaf(table: str, value: Any, model: Any) -> Any:
     if isinstance(model, str):
         if _is_code(model):
             return _code_for(table, Code.parse(str(value)))
+        if table == "specialization":
+            return str(value)
         if table == "move_cost":
             return str(one_of(str(value), ("free", "automatic", *Level)))
         for family in (tuple(Level), tuple(Speed), ERAS):

@@ -256,6 +256,8 @@ class Mark(StrEnum):
     STABLE = N_("stable")
     TREATED = N_("medpac-used")
     NO_MEDPACS = N_("no-medpacs")
+    NOT_RESTING = N_("not-resting")
+    EXTRA_REST = N_("extra-rest")
     EXPLODING = N_("overloading")
     BREAKING_UP = N_("breaking-up")
     FORCE_POINT = N_("Force-Point")

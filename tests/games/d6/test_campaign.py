@@ -162,12 +162,46 @@ def test_s25_natural_healing_is_a_strength_roll_after_days_of_rest(old, days, to
     assert (game.status("tull")["condition"], game.table.campaign.dice.queue) == (new, ())
 
 
-def test_s25_it_is_rolled_each_day_and_a_new_condition_needs_new_rest():
+def test_p104_each_healing_roll_needs_a_whole_rest():
     game = cantina()
-    game.do("set tull condition wounded-twice", "dice =5 =7 =7", "time 6d")
+    game.do("set tull condition wounded-twice", "dice =5 =7 =7", "time 5d")
+    assert game.status("tull")["condition"] == "wounded-twice"
+    game.do("time 3d")
     assert game.status("tull")["condition"] == "wounded"
     game.do("time 1d")
     assert game.status("tull")["condition"] == "unharmed"
+
+
+@pytest.mark.parametrize(("how", "days", "dice"), [("none", 3, "1D+1"), ("usual", 3, "2D+1"), ("extra", 6, "3D+1")])
+def test_p104_the_healing_roll_depends_on_how_well_one_rests(how, days, dice):
+    game = cantina()
+    game.do("set tull condition wounded")
+    game.do("rest tull extra", f"rest tull {how}", seat="tull")
+    game.do("dice =7", f"time {days * 24 - 1}h")
+    assert game.status("tull")["condition"] == "wounded"
+    game.do("time 1h")
+    assert f"is now unharmed: {dice} " in game.text
+    assert not game.state.figures["tull"].effects
+    assert "no wound" in game.refused("rest tull extra")
+
+
+def test_p28_a_specialization_that_its_skill_has_passed_improves_from_its_own_code():
+    game = cantina()
+    data = game.do("set kessa blaster 7D", "improve kessa blaster heavy blaster pistol")
+    assert (data["code"], data["cost"]) == ("5D+2", 3)
+
+
+def test_p28_p29_medicine_is_an_advanced_skill():
+    game = cantina()
+    assert "needs first aid at 5D" in game.refused("improve kessa medicine")
+    game.refused("roll tull medicine")
+    lessons = [game.do("set tull character_points 50", "improve tull medicine") for _pip in range(5)]
+    assert [(each["code"], each["cost"]) for each in lessons] == [
+        *(("1D", 2), ("1D+1", 2), ("1D+2", 2), ("2D", 2), ("2D+1", 4))
+    ]
+    game.do("improve tull technical")
+    assert game.do("plan roll tull medicine")["pool"] == "2D+1"
+    assert game.do("plan roll tull first aid")["pool"] == "7D+2"  # p24: 5D+1, and medicine adds to it
 
 
 def test_s25_an_award_goes_to_each_and_a_sixth_force_point_is_traded():

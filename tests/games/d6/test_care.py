@@ -1,7 +1,9 @@
 """First aid, bacta and repairs (§23)."""
 
 import pytest
+from attrs import evolve
 
+from sw_console.games.d6.rules.repairs import plan_repair
 from tests.games.d6.combat import GOOD, condition, crewman, dogfight, foe, hurt, pool_of, rebel, told
 from tests.support import SPACE, SURFACE, battle
 
@@ -81,10 +83,63 @@ def test_s23_aid_that_can_do_nothing_is_refused():
 
 
 @pytest.mark.parametrize(("state", "hours"), [("wounded", 2), ("incapacitated", 8), ("mortally-wounded", 48)])
-def test_s23_bacta(state, hours):
+def test_p105_the_time_in_bacta(state, hours):
     game = ward(state)
-    assert game.do("dice 2 2 2 2 2", "bacta p")["hours"] == hours
+    assert game.do("dice =3 2 2 2 2 2", "bacta p")["hours"] == hours
     assert condition(game, "p") == "unharmed"
+
+
+def test_p105_bacta_is_very_easy_with_medicine_and_heroic_without():
+    game = ward("wounded")
+    assert [game.do("plan bacta p a")[key] for key in ("pool", "difficulty")] == ["5D", 35]
+    game.do("set a skills.medicine 1D+1")
+    assert [game.do("plan bacta p a")[key] for key in ("pool", "difficulty")] == ["1D+1", 3]
+    assert game.do("dice =3 4", "bacta p a")["hours"] == 4
+
+
+@pytest.mark.parametrize(
+    ("state", "after"),
+    [
+        ("wounded", "incapacitated"),
+        ("wounded-twice", "mortally-wounded"),
+        ("incapacitated", "dead"),
+        ("mortally-wounded", "dead"),
+    ],
+)
+def test_p105_a_failed_bacta_treatment_worsens_the_wound_by_two_levels(state, after):
+    game = ward(state)
+    game.do("dice =34", "bacta p a")
+    assert condition(game, "p") == after
+
+
+def test_p105_the_doctor_must_be_awake_and_outside_the_tank():
+    game = ward("wounded")
+    assert "from inside" in game.refused("bacta p p")
+    game.do("set a condition incapacitated")
+    assert "incapacitated" in game.refused("bacta p a")
+
+
+def stabilized():
+    game = ward("mortally-wounded")
+    game.do("dice =13", "aid a p hands")
+    return game
+
+
+@pytest.mark.parametrize(("total", "after"), [(12, "dead"), (13, "mortally-wounded"), (18, "incapacitated")])
+def test_p102_a_moderate_roll_with_a_medpac_saves_the_stabilized(total, after):
+    game = stabilized()
+    assert game.do(f"dice ={total}", "aid a p")["difficulty"] == 13
+    game.do("wait 120")
+    assert condition(game, "p") == after
+
+
+@pytest.mark.parametrize(("total", "after"), [(6, "dead"), (8, "mortally-wounded"), (9, "incapacitated")])
+def test_p104_a_patient_who_was_saved_rolls_to_heal_after_35_days(total, after):
+    game = stabilized()
+    game.do("dice =13", "aid a p", f"dice ={total}", "time 34d")
+    assert game.do("plan aid a p")["difficulty"] == 18
+    game.do("time 1d")
+    assert condition(game, "p") == after
 
 
 def dock(template="x-wing", **more):
@@ -178,3 +233,45 @@ def test_s10_armor_is_destroyed_with_its_wearer():
     game = ward(template="stormtrooper")
     hurt(game, "p", 16)
     assert "nothing that can be repaired" in game.refused("repair a on=p")
+
+
+@pytest.mark.parametrize(
+    ("template", "system", "skill"),
+    [
+        ("x-wing", "laser cannons", "starship weapon repair"),
+        ("nebulon-b", "front turbolasers", "capital ship weapon repair"),
+        ("nebulon-b", "front laser cannons", "starship weapon repair"),
+        ("millennium-falcon", "blaster cannon", "blaster repair"),
+        ("at-st", "twin blaster cannon", "blaster repair"),
+        ("at-st", "grenade launcher", "equipment repair"),
+    ],
+)
+def test_p59_a_weapon_is_repaired_with_the_skill_for_its_scale(template, system, skill):
+    game = battle(crewman("a", "passenger", skills={skill: "7D"}), rebel("ship", None, template), map=None)
+    ship = game.state.figures["ship"]
+    ship = evolve(ship, harm=evolve(ship.harm, offline={system: 1}))
+    assert plan_repair(game.state, game.state.figures["a"], ship, system).data()["pool"] == "7D"
+
+
+def test_p65_a_ground_vehicle_is_repaired_with_its_own_skill():
+    truck = rebel("ship", None, "at-st", piloting="ground vehicle operation", condition="light")
+    game = battle(crewman("a", "passenger", skills={"ground vehicle repair": "6D"}), truck, map=None, rounds=False)
+    assert game.do("plan repair a")["pool"] == "6D"
+
+
+def test_p67_each_further_attempt_at_a_repair_takes_longer():
+    game = dock()
+    hurt(game, "ship", 4, 6)
+    for took, following in [(15, 60), (60, 1440), (1440, 2880), (2880, 2880)]:
+        game.do("dice =1", "repair a moves")
+        assert f"took {took} minutes. The next will take {following} minutes" in game.text
+    game.do("dice =8", "repair a moves")
+    assert "in 2880 minutes" in game.text
+    assert not game.state.figures["ship"].harm.failed_repairs
+
+
+def test_p59_a_refit_does_not_count_a_weapon_in_the_price_of_the_craft():
+    game = dock("yt-1300")
+    hurt(game, "ship", 4, 3)
+    assert game.do("refit ship")["cost"] == 15  # the lightly damaged hull
+    assert "15% of the weapon's price" in game.text

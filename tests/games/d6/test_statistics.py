@@ -1,4 +1,4 @@
-"""Every statistic of §24, in the shape of the rules' own tables, against the templates."""
+"""Every statistic of §24, in the shape of the rules' own tables, against the templates. Pages are REUP's."""
 
 import re
 
@@ -7,8 +7,10 @@ import pytest
 from sw_console.games.d6 import library
 from sw_console.games.d6.rules.abilities import attribute, own_code
 from sw_console.games.d6.rules.crew import shield_skill, weapon_skill
+from sw_console.games.d6.rules.weapons import ranges_here
 from sw_console.games.d6.terms import Attribute
-from tests.support import battle, figure
+from tests.games.d6.combat import duel, foe, rebel
+from tests.support import SURFACE, battle, figure
 
 # Scale, length, maneuverability, Space, atmosphere, hull, shields | hyperdrives | sensors | pilot, guns, shields
 SHIPS = """
@@ -18,7 +20,7 @@ a-wing | fighter 9.6 4D 12 450 2D+2 1D | x1 | 30/0D 50/1D 75/2D 4/4D+1 | 5D 4D+2
 tie-fighter | fighter 6.3 2D 10 415 2D - | - | 20/0D 40/1D 60/2D 3/3D | 4D+1 4D
 tie-interceptor | fighter 6.6 3D+2 11 435 3D - | - | 25/1D 40/2D 60/2D 4/3D+2 | 5D 4D+2
 tie-bomber | fighter 7.8 - 6 295 4D+1 - | - | 20/0D 35/1D 50/2D 3/2D+2 | 4D 5D
-yt-1300 | fighter 26.7 - 4 280 4D - | x2 x12 | 10/0D 25/1D 40/2D 2/3D | 4D 4D
+yt-1300 | fighter 26.7 1D 4 280 4D - | x2 x12 | 10/0D 25/1D 40/2D 2/3D | 4D 4D
 millennium-falcon | fighter 26.7 2D 8 365 6D 3D | x1/2 x10 | 30/1D 60/2D 75/3D 4/4D | 10D 9D 6D+2
 slave-1 | fighter 21.5 1D 7 350 4D+2 2D+2 | x1 x8 | 35/0D 60/1D 100/2D 3/2D+1 | 7D 8D 6D
 cr90 | capital 150 2D 6 330 4D 2D | x2 | 40/1D 80/2D 100/3D 5/4D | 3D+2 4D+1 3D
@@ -34,12 +36,13 @@ y-wing | 2 lasers, linked | front | 2D | 1-3/12/25 | 5D
 y-wing | 2 torpedo tubes, 4 each | front | 2D | 1/3/7 | 9D
 y-wing | 2 ion, linked | turret | 3D | 1-3/7/36 | 4D
 a-wing | 2 lasers, linked | front | 3D | 1-3/12/25 | 5D
+a-wing | 2 missile tubes, 6 each | front | - | 1/3/7 | 8D
 a-wing | jammer | all | - | 1-3/7/15 | enemy fire control -2D
 tie-fighter | 2 lasers, linked | front | 2D | 1-3/12/25 | 5D
 tie-interceptor | 4 lasers, linked | front | 3D | 1-3/12/25 | 6D
 tie-bomber | 2 lasers, linked | front | 2D | 1-3/12/25 | 3D
 tie-bomber | 16 missiles | front | 3D+2 | 1/3/7 | 9D
-yt-1300 | laser | turret | 2D | 1-3/12/25 | 4D
+yt-1300 | laser | turret | 2D | 1-3/12/25 | 3D+1
 millennium-falcon | 2 quad lasers | turret | 3D | 1-3/12/25 | 6D
 millennium-falcon | 2 missile tubes, linked | front | 3D | 1/3/7 | 9D
 millennium-falcon | blaster, speeder scale | turret | 4D | 1-50/100/250 | 3D+2
@@ -91,7 +94,7 @@ KINDS = {
     "torpedo": "missile",
     "missile": "missile",
 }
-AMMUNITION = {"x-wing": 6, "y-wing": 8, "tie-bomber": 16}
+AMMUNITION = {"x-wing": 6, "y-wing": 8, "a-wing": 12, "tie-bomber": 16}
 
 
 def rows(table):
@@ -163,9 +166,80 @@ def test_s24_starships_weapons(row):
     assert found == [mount for guns in rows(GUNS) if guns[0] == row[0] for mount in mounts(*guns)]
 
 
-def test_s24_a_bombers_crew_is_less_good_with_its_missiles():
-    state, bomber = made("tie-bomber")
-    assert str(own_code(state, bomber, "starship gunnery", bomber.sheet.weapons[1].name).dice) == "4D+1"
+@pytest.mark.parametrize(
+    ("template", "weapon", "skill", "dice"),
+    [
+        pytest.param("at-st", "grenade launcher", "missile weapons", "4D", id="p406"),
+        pytest.param("snowspeeder", "power harpoon", "missile weapons", "4D", id="p413"),
+        pytest.param("a-wing", "targeting jammer", "sensors", "4D", id="p425"),
+        pytest.param("tie-bomber", "concussion missiles", "missile weapons", "4D+1", id="p430"),
+        pytest.param("nebulon-b", "left laser cannons", "starship gunnery", "4D+1", id="p441"),
+    ],
+)
+def test_a_weapon_is_fired_with_the_skill_that_its_block_names(template, weapon, skill, dice):
+    state, craft = made(template)
+    rolled = own_code(state, craft, weapon_skill(craft, craft.sheet.weapon(weapon)))
+    assert (rolled.label, str(rolled.dice)) == (skill, dice)
+
+
+@pytest.mark.parametrize(
+    ("template", "astrogation", "sensors"),
+    [
+        pytest.param("y-wing", "3D+2", "4D", id="p432"),
+        pytest.param("cr90", "3D", "3D+1", id="p436"),
+        pytest.param("star-destroyer", "4D", "4D", id="p437"),
+        pytest.param("mc80", "4D", "3D+1", id="p440"),
+        pytest.param("nebulon-b", "3D", "3D+1", id="p441"),
+    ],
+)
+def test_a_crew_has_the_astrogation_and_sensors_of_its_block(template, astrogation, sensors):
+    state, craft = made(template)
+    assert [str(own_code(state, craft, skill).dice) for skill in ("astrogation", "sensors")] == [astrogation, sensors]
+
+
+@pytest.mark.parametrize(
+    ("template", "ranges"),
+    [
+        pytest.param("a-wing", "100-300/1200/2500 30-100/300/700 100-300/700/1500", id="p425"),
+        pytest.param("tie-fighter", "100-300/1200/2500", id="p429"),
+        pytest.param("tie-bomber", "100-300/1200/2500 50-100/1000/5000", id="p430"),
+        pytest.param("x-wing", "100-300/1200/2500 30-100/300/700", id="p431"),
+        pytest.param("y-wing", "100-300/1200/2500 50-100/300/700 100-300/700/3600", id="p432"),
+        pytest.param("cr90", "6000-30000/70000/150000", id="p436"),
+        pytest.param("nebulon-b", "6000-30000/70000/150000 2000-6000/24000/50000 2000-10000/30000/60000", id="p441"),
+    ],
+)
+def test_ranges_in_an_atmosphere(template, ranges):
+    sky = {"setting": "atmosphere", "width": 50, "height": 50, "square": 100}
+    state = battle(figure("a", template, "rebels", (20, 20)), map=sky).state
+    ship = state.figures["a"]
+    found = dict.fromkeys(str(ranges_here(state, ship, weapon)) for weapon in ship.sheet.weapons)
+    assert " ".join(found) == ranges
+
+
+def test_p353_a_rifles_stock_and_scope_add_a_die_to_aiming():
+    game = duel(a={"weapons": ["blaster-rifle", "blaster-pistol"]})
+    assert game.do("peace", "plan fire a b rifle")["pool"] == "5D"
+    assert game.do("aim a", "plan fire a b rifle")["pool"] == "7D"
+    assert game.do("plan fire a b pistol")["pool"] == "6D"
+
+
+@pytest.mark.parametrize(("template", "blaster"), [("stormtrooper", 3), ("scout-trooper", 4)])
+def test_p360_a_troopers_helmet_helps_against_a_fast_target_and_in_the_dark(template, blaster):
+    game = battle(rebel(template=template), foe(at=(10, 30)), map=SURFACE, rounds=False)
+    assert game.do("plan fire a b rifle")["pool"] == f"{blaster}D"
+    assert game.do("dice =30", "move b high 15", "plan fire a b rifle")["pool"] == f"{blaster + 2}D"
+    assert game.do("plan roll a search")["pool"] == "2D"
+    game.do("map light darkness")
+    assert [game.do(f"plan roll a {skill}")["pool"] for skill in ("search", "perception", "con")] == ["4D", "4D", "2D"]
+    assert game.state.figures["a"].sheet.medpacs == 2
+
+
+def test_p360_a_scouts_sensor_pack_helps_to_ride_only_in_focus():
+    rider = figure("a", "scout-trooper", "rebels", aboard="bike", station="pilot")
+    game = battle(rebel("bike", template="speeder-bike", speed="cruise"), rider, map=SURFACE, rounds=False)
+    assert game.do("plan evade a cautious")["pool"] == "7D+1"
+    assert game.do("set a mode focus", "plan evade a cautious")["pool"] == "9D+1"
 
 
 @each_row(VEHICLES)

@@ -9,7 +9,7 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import Argument, argument, number
 from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _
-from sw_console.games.d6.codes import NO_DICE, Code
+from sw_console.games.d6.codes import DIE, NO_DICE, Code, code
 from sw_console.games.d6.commands.base import FIGURE, GROUP, Act, Deed, need_character, need_craft, objecting
 from sw_console.games.d6.commands.rolling import PARTY, find_skill, skill_names, spelling
 from sw_console.games.d6.rules import repairs
@@ -88,16 +88,32 @@ class Lesson(Plan):
         return [line.format(skill=said(self.skill), old=self.old, new=self.new, cost=self.cost)]
 
 
+def _prerequisite_fault(battle: Battle, figure: Figure, skill: str) -> str:
+    row = battle.tables["advanced"][skill]
+    if own_code(battle, figure, row["needs"]).dice >= code(row["at"]):
+        return ""
+    message = _("To learn {skill}, {name} needs {other} at {dice} (§25).")
+    return message.format(skill=said(skill), name=figure.name, other=said(row["needs"]), dice=row["at"])
+
+
 def plan_lesson(battle: Battle, figure: Figure, skill: str) -> Lesson:
-    """A pip costs a point for each whole die: half as much in a specialization, and ten times in an attribute."""
-    base, _colon, subject = skill.partition(":")
-    old, table = own_code(battle, figure, base, subject).dice, battle.tables["learning"]
-    percent = table["attribute" if skill in tuple(Attribute) else "specialization" if subject else "skill"]
-    cost = -(-max(1, old.dice) * percent // 100)
-    short = _("That costs {cost}, and {name}'s Character Points are {left} (§25).")
-    left = figure.sheet.character_points
-    objections = objecting(short.format(cost=cost, name=figure.name, left=left) * (cost > left)).objections
-    return Lesson(skill, old, old + Code(1), cost, objections=objections)
+    """Work out the cost of a pip: a point for each whole die, times the rate for that kind of skill.
+
+    A specialization rises from its own code, even if its skill has passed it. An advanced skill starts at 1D.
+    """
+    old = figure.sheet.skills[skill] if skill in figure.sheet.skills else own_code(battle, figure, skill).dice
+    new, faults = old + Code(1), []
+    if skill in battle.tables["advanced"]:
+        kind = "advanced"
+        if not old.dice:
+            new, faults = DIE, [_prerequisite_fault(battle, figure, skill)]
+    else:
+        kind = "attribute" if skill in tuple(Attribute) else "specialization" if ":" in skill else "skill"
+    cost = -(-max(1, old.dice) * battle.tables["learning"][kind] // 100)
+    if cost > (left := figure.sheet.character_points):
+        short = _("That costs {cost}, and {name}'s Character Points are {left} (§25).")
+        faults.append(short.format(cost=cost, name=figure.name, left=left))
+    return Lesson(skill, old, new, cost, objections=objecting(*faults).objections)
 
 
 def _skills(context: Context, earlier: list[str]) -> list[str]:
@@ -121,8 +137,10 @@ class Improve(Deed):
     def act(self, fight: Fight, plan: Lesson) -> None:
         figure = fight[self.id]
         sheet, left = figure.sheet, max(0, figure.sheet.character_points - plan.cost)
-        if plan.skill in tuple(Attribute):  # the skills under it rise with it
-            under = (name for name in sheet.skills if fight.tables["skills"].get(name.partition(":")[0]) == plan.skill)
+        if plan.skill in tuple(Attribute):  # the skills under it rise with it, except advanced ones
+            rising = {name for name, under in fight.tables["skills"].items() if under == plan.skill}
+            rising -= set(fight.tables["advanced"])
+            under = (name for name in sheet.skills if name.partition(":")[0] in rising)
             skills = sheet.skills | {name: sheet.skills[name] + Code(1) for name in under}
             fight.amend(self.id, attributes=sheet.attributes | {Attribute(plan.skill): plan.new}, skills=skills)
         else:
@@ -151,7 +169,11 @@ class Refit(Act):
         cost = minutes = 0
         mended = evolve(craft, sheet=evolve(craft.sheet, reserve_shields=NO_DICE))
         while job := next(iter(repairs.jobs(fight.battle, mended).values()), None):
-            cost, minutes = cost + job.row["cost"], minutes + job.minutes
+            minutes += job.minutes
+            if job.weapon:
+                repairs.tell_repaired(fight, craft, job.weapon.name, job, None)
+            else:
+                cost += job.row["cost"]
             mended = evolve(mended, harm=job.mended(mended.harm))
         fight.change(craft.id, harm=Harm(), fired={}, particle_shields=True)
         fight.unmark(craft.id, Mark.IONIZED, Mark.FROZEN, Mark.EXPLODING, Mark.BREAKING_UP)

@@ -123,7 +123,7 @@ class Shields(Deed):
         hand = crew.hand(view, view.figures[self.id], crew.SHIELDING)
         craft, power = hand.craft, working_shields(hand.craft)
         need_craft(craft)
-        setting, objections = self._setting(power), unable(view, hand)
+        setting, objections = self._setting(power), unable(view, hand, anywhere=True)
         if not power:
             objections.append(Objection(_("{name} has no shields that work (§17).").format(name=craft.name)))
         elif sum(dice.pips for dice in setting.values()) > power.pips:
@@ -133,7 +133,8 @@ class Shields(Deed):
             objections.append(
                 Objection(_("{name} has no control, so cannot set its shields (§16).").format(name=craft.name))
             )
-        if view.phase is Stage.FREE or (view.round == 1 and view.phase in (Stage.INITIATIVE, Stage.ORDER)):
+        calm = view.phase is Stage.FREE or not view.on_map(craft)
+        if calm or (view.round == 1 and view.phase in (Stage.INITIATIVE, Stage.ORDER)):
             return Task(
                 hand,
                 Outlay(0, 0, 0, ()),
@@ -228,7 +229,9 @@ class Shutdown(Deed):
         hand = crew.hand(view, view.figures[self.id], crew.ANY_STATION)
         need_craft(hand.craft)
         sound = "" if hand.craft.has(Mark.EXPLODING) else _("{name}'s generator is not overloading.")
-        return task(view, hand, outlay(view, hand, moving=True), None, sound.format(name=hand.craft.name))
+        return task(
+            view, hand, outlay(view, hand, moving=True, anywhere=True), None, sound.format(name=hand.craft.name)
+        )
 
     def act(self, fight: Fight, plan: Task) -> None:
         spend(fight, plan.hand, plan.outlay)

@@ -11,7 +11,7 @@ from sw_console.games.d6.importing.block import Arm, Block
 from sw_console.games.d6.importing.fields import SENSORS
 from sw_console.games.d6.importing.values import bracketed
 from sw_console.games.d6.importing.vocabulary import fold, has, is_skill, skill_called, stand_ins
-from sw_console.games.d6.importing.weapons import Data, model_for, skill_in, weapons_of
+from sw_console.games.d6.importing.weapons import Data, model_for, skill_in, speciality_in, weapons_of
 from sw_console.games.d6.tables import data_file
 from sw_console.games.d6.terms import Attribute, Build, Scale, said
 
@@ -161,6 +161,7 @@ def _craft(block: Block) -> Data:
     data["nav_computer"] = False if values.get("nav_computer") is False else None
     data["sensors"] = {key: str(values[key]) for key in SENSORS if values.get(key)}
     data["piloting"] = _piloting(block, kind, scale, about)
+    data["model"] = speciality_in(values.get("skill") or "")
     data["skills"] = _skills(block)
     if dice := values.get("crew_dice"):
         crew = library.shipped()[stand_ins()["model"][scale if kind == Build.STARSHIP else Scale.WALKER]]["skills"]

@@ -23,6 +23,8 @@ from sw_console.games.d6.tables import data_file
 from sw_console.games.d6.terms import Arms, Build, Mount, Scale, said
 
 MOST_GUNS = 200
+_OF_ITS_TYPE = ("skill", "stuns", "scope", "at_long")
+"""What a hand weapon takes from the shipped one whose name is in its own."""
 Data = dict[str, Any]
 
 
@@ -33,6 +35,22 @@ def model_for(scale: str) -> Data:
 def skill_in(text: str) -> str:
     """Without its specialization."""
     return skill_called(re.split(r":| - |[(,;]| or | o ", text)[0].strip(" ."))
+
+
+def speciality_in(text: str) -> str:
+    """Return the specialization that a block's skill names, as `YT-1300` of `Space transports: YT-1300`, or ""."""
+    named = re.search(r"(?::| - |\()\s*([^();]+)", text)
+    return named[1].strip(" .,")[:60] if named else ""
+
+
+def _skill(arm: Arm, usual: str = "") -> Data:
+    """Return a weapon's `skill`, with its specialization where the weapon's name does not give that already."""
+    skill, speciality = skill_in(arm.skill or ""), speciality_in(arm.skill or "").lower()
+    if not is_skill(skill):
+        return {}
+    if speciality not in _name(arm):
+        return {"skill": f"{skill}: {speciality}"}
+    return {"skill": skill} if skill != usual else {}
 
 
 def _name(arm: Arm) -> str:
@@ -81,6 +99,14 @@ def _craft_ranges(block: Block, arm: Arm, kind: str, scale: str) -> str:
     )
 
 
+def _atmosphere(arm: Arm, kind: str, scale: str, in_space: str) -> Data:
+    """Return a starship weapon's `atmosphere`, if the block's ranges there do not follow from those in space."""
+    factor, given = data_file("tables")["atmosphere_range"].get(scale), arm.reaches.get("air_range")
+    if kind != Build.STARSHIP or not (factor and given and "space_range" in arm.reaches):
+        return {}
+    return {} if given.ranges == Ranges.parse(in_space).times(factor) else {"atmosphere": str(given.ranges)}
+
+
 def _mount(block: Block, arm: Arm, bears: list[str], scale: str) -> str:
     if len(bears) == 1 or Mount.TURRET in bears or len(bears) == 4:
         return bears[0] if len(bears) == 1 else Mount.TURRET.value
@@ -121,10 +147,9 @@ def _of_craft(block: Block, arm: Arm, kind: str, scale: str) -> Iterator[Data]:
     weapon |= {"kind": does} if does != Arms.ENERGY else {}
     weapon |= {"scale": arm.scale} if arm.scale not in (None, scale) else {}
     weapon |= {"ammo": arm.ammo} if arm.ammo else {}
-    if arm.skill and does != Arms.JAMMER and is_skill(skill := skill_in(arm.skill)):
-        usual = "vehicle blasters" if kind == Build.VEHICLE else model_for(scale)["piloting"]
-        usual = usual.replace("starfighter", "starship").replace("piloting", "gunnery")
-        weapon |= {"skill": skill} if skill != usual else {}
+    usual = "vehicle blasters" if kind == Build.VEHICLE else model_for(scale)["piloting"]
+    weapon |= _skill(arm, usual.replace("starfighter", "starship").replace("piloting", "gunnery"))
+    weapon |= _atmosphere(arm, kind, arm.scale or scale, weapon["ranges"])
     guns = _batteries(block, arm, scale)
     for mount, count in guns.items():
         name = f"{mount} {_name(arm)}" if len(guns) > 1 else _name(arm)
@@ -169,10 +194,10 @@ def _of_being(block: Block, arm: Arm) -> Iterator[Data]:
         like = like if like and "ranges" in like else library.hand_weapons()["blaster-pistol"]
         weapon["ranges"] = str(reach.ranges) if reach else _stand_in(block, arm, like["ranges"])
         weapon |= {"kind": does} if (does := _kind(arm)) not in (Arms.ENERGY, Arms.JAMMER, Arms.TRACTOR) else {}
-        weapon |= {key: like[key] for key in ("skill", "stuns") if key in like and fold(like["name"]) in fold(arm.name)}
+        weapon |= {key: like[key] for key in _OF_ITS_TYPE if key in like and fold(like["name"]) in fold(arm.name)}
         weapon |= {"ammo": arm.ammo} if arm.ammo else {}
     weapon |= {"scale": arm.scale} if arm.scale else {}
-    yield weapon | ({"skill": skill_in(arm.skill)} if arm.skill and is_skill(skill_in(arm.skill)) else {})
+    yield weapon | _skill(arm)
 
 
 def _from_gear(block: Block) -> Iterator[Data]:

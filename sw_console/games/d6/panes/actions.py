@@ -30,6 +30,8 @@ def _waiting(desk: "BattleDesk", battle: Battle, width: int, goals: Sequence[Lin
     if desk.own_figure:
         lines += [*[()] * bool(lines), *entry("s", _("Sheet"), desk.open_sheet, width)]
         lines += entry("r", _("Roll a skill"), desk.open_rolls, width)
+    if desk.bystander:
+        lines += entry("a", _("First aid, repairs and other actions"), desk.open_actions, width)
     title = _("Waiting for {name}").format(name=who) if battle.in_rounds else _("Free play")
     return Page([Span(title, "title")], [*lines, *[()] * bool(lines), *goals])
 

@@ -15,6 +15,7 @@ from sw_console.games.d6.panes.picture import BattlePicture, Scenery, Tint
 from sw_console.games.d6.panes.readout import readout
 from sw_console.games.d6.panes.seated import SeatedDesk
 from sw_console.games.d6.panes.tracker import roll_of
+from sw_console.games.d6.rules.actions import is_bystander
 from sw_console.games.d6.rules.order import sequence
 from sw_console.games.d6.state import MOST_ACTIONS, Battle, Figure
 from sw_console.games.d6.terms import Stage
@@ -74,7 +75,8 @@ class BattleDesk(SeatedDesk):
             self._moment, self._count, self.alone = moment, None, False
             if view.in_rounds or self.actor not in view.figures:
                 able = (each for each in view.everyone if view.in_fight(each))
-                choices = [acting] if view.in_rounds else chain([self.own_figure], able)
+                away = (each for each in view.everyone if not each.is_craft and is_bystander(view, each))
+                choices = [acting] if view.in_rounds else chain([self.own_figure], able, away)
                 self.actor = next((each.id for each in choices if each and self.commands(each.id)), None)
             if (acting or first) and (focus := acting or self.figure or next(iter(view.everyone), None)):
                 self._look_at(focus)
@@ -88,6 +90,12 @@ class BattleDesk(SeatedDesk):
     @property
     def figure(self) -> Figure | None:
         return self.battle.figures.get(self.actor or "")
+
+    @property
+    def bystander(self) -> Figure | None:
+        """Return a player's own figure if it has left the fight, and so may act without having a turn."""
+        own = self.own_figure
+        return own if own and is_bystander(self.battle, own) else None
 
     @property
     def pointed(self) -> Figure | None:
@@ -328,8 +336,8 @@ class BattleDesk(SeatedDesk):
         self.shell.open_line("roll party ")
 
     def open_actions(self) -> None:
-        if self.figure:
-            self.shell.open_menu(menus.action_menu(self, self.figure))
+        if figure := self.figure or self.bystander:
+            self.shell.open_menu(menus.action_menu(self, figure))
 
     def open_evasion(self) -> None:
         if self.figure:

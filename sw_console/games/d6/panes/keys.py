@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sw_console.core.words import _
+from sw_console.games.d6.rules.actions import is_bystander
 from sw_console.games.d6.terms import Stage
 from sw_console.ui.desk import Key
 
@@ -29,12 +30,14 @@ def _turn_keys(desk: "BattleDesk") -> list[Key]:
     if battle.over and (battle.phase is Stage.OVER or not figure):
         return closing_keys(desk)
     if not (figure or desk.decides):
-        return []
+        return [Key("a", _("Actions"), desk.open_actions)] if desk.bystander else []
     if battle.phase is Stage.ORDER:
         return [Key("f n", _("Go first"), partial(send, "first")), Key("l", _("Go last"), partial(send, "last"))]
     moving_on = {Stage.ACTIONS: _("Pass"), Stage.END: _("Next round")}.get(battle.phase, _("Roll initiative"))
     if figure is None:
         return [Key("n", moving_on, desk.next)]
+    if is_bystander(battle, figure):
+        return [Key("a", _("Actions"), desk.open_actions), *[Key("n", moving_on, desk.next)] * desk.decides]
     squad = [Key("q", _("Whole squad") if desk.alone else _("One by one"), desk.toggle_squad)]
     steers, moved = desk.at_controls, battle.in_rounds and battle.carrier(figure).doings.moved
     return [

@@ -11,14 +11,16 @@ from sw_console.core.words import _
 from sw_console.games.d6 import advice
 from sw_console.games.d6.commands.queries import search_library
 from sw_console.games.d6.commands.rolling import skill_names
-from sw_console.games.d6.rules import crew, repairs
+from sw_console.games.d6.rules import care, crew, repairs
 from sw_console.games.d6.rules.abilities import own_code
+from sw_console.games.d6.rules.actions import is_bystander, out_of_fight
 from sw_console.games.d6.rules.grenades import grenades
 from sw_console.games.d6.rules.melee import blades
+from sw_console.games.d6.rules.shot import shut_inside
 from sw_console.games.d6.rules.speed import levels_in_reach
 from sw_console.games.d6.rules.weapons import weapon_word
 from sw_console.games.d6.state import Battle, Figure, Harm
-from sw_console.games.d6.terms import Arc, Mark, Mode, Policy, Scale, Stage, said
+from sw_console.games.d6.terms import Arc, Condition, Mark, Mode, Policy, Scale, Stage, said
 from sw_console.games.d6.words.figure import sheet_rows, side_name
 from sw_console.ui.menu import Item, Menu
 
@@ -29,9 +31,17 @@ Offer = tuple[str, str]
 """A label and a line. A line that ends in a space is finished on the command line, and one with braces on the map."""
 
 
+_AT_ANY_TIME = ("improve", "rest")
+_FOR_BYSTANDERS = ("aid", "act", "board", "call", "combine", "jump")
+"""The commands, among those that are finished on the map or the command line, that need no place in the fight."""
+
+
 def _barred(desk: "BattleDesk", line: str) -> str:
     """Why an order that is still to be finished is not this figure's to give."""
     word, id = line.split()[:2]
+    why = out_of_fight(desk.battle, figure := desk.battle.figures[id])
+    if why and not (word in _AT_ANY_TIME or (word in _FOR_BYSTANDERS and is_bystander(desk.battle, figure))):
+        return _("{name} is out of the fight: {why}.").format(name=figure.name, why=why)
     stand_in = {"scan": f"scan {id} {Mode.SCAN}", "jump": f"jump {id}"}.get(word)
     return desk.preview(stand_in).problem if stand_in else ""
 
@@ -61,6 +71,24 @@ def _items(desk: "BattleDesk", offers: Iterator[Offer], *, actions: bool = False
     return items
 
 
+def _first_aid(battle: Battle, figure: Figure) -> Iterator[Offer]:
+    """Yield the offers of first aid. A patient who is aboard the same craft, or off the map, is offered by name."""
+    id, on_map = figure.id, battle.on_map(battle.carrier(figure))
+    for patient in battle.everyone if figure.aboard or not on_map else ():
+        hurt = not patient.is_craft and patient.condition not in (Condition.UNHARMED, Condition.DEAD)
+        if hurt and patient.aboard == figure.aboard and not any(care.beside_faults(battle, figure, patient)):
+            yield _("First aid for {name}, with a medpac").format(name=patient.name), f"aid {id} {patient.id} medpac"
+            yield _("First aid for {name}, by hand").format(name=patient.name), f"aid {id} {patient.id} hands"
+    if on_map and not any(shut_inside(battle, figure)):
+        yield _("First aid, with a medpac"), f"aid {id} {{figure}} medpac"
+        yield _("First aid, by hand"), f"aid {id} {{figure}} hands"
+
+
+def _resting(battle: Battle, figure: Figure) -> Iterator[Offer]:
+    if figure.harm.condition in battle.tables["healing"]:
+        yield _("Choose how to rest"), f"rest {figure.id} "
+
+
 def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
     id = figure.id
     for blade in blades(figure):
@@ -68,19 +96,20 @@ def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
     for grenade in grenades(figure):
         yield _("Throw: {weapon}").format(weapon=said(grenade.name)), f"throw {id} {{square}} {weapon_word(grenade)}"
     yield _("Break free") if figure.held else _("Grapple"), f"grapple {id} {{figure}}"
-    yield _("First aid, with a medpac"), f"aid {id} {{figure}} medpac"
-    yield _("First aid, by hand"), f"aid {id} {{figure}} hands"
+    yield from _first_aid(battle, figure)
     yield _("Take the blaster off stun") if figure.stun else _("Set the blaster to stun"), f"stun {id}"
     yield _("Reload"), f"reload {id}"
     yield _("Spend a Force Point"), f"forcepoint {id}"
     yield _("Improve a skill"), f"improve {id} "
+    yield from _resting(battle, figure)
     yield from (
         (_("Repair {name}: {system}").format(name=each.name, system=said(name)), f"repair {id} {name} on={each.id}")
         for each in battle.everyone
         if each.is_craft and each.side == figure.side and each.id != figure.aboard
         for name in repairs.jobs(battle, each)
     )
-    yield _("Board a craft"), f"board {id} {{figure}}"
+    if battle.on_map(battle.carrier(figure)):
+        yield _("Board a craft"), f"board {id} {{figure}}"
     if figure.aboard:
         yield _("Leave the craft"), f"leave {id}"
         yield from (
@@ -210,6 +239,8 @@ def _on_figure(battle: Battle, figure: Figure) -> Iterator[Offer]:
     yield _("It falls"), f"fall {id} "
     if not figure.is_craft:
         yield _("Heal it in bacta"), f"bacta {id}"
+        yield _("Heal it in bacta, with a character as the doctor"), f"bacta {id} "
+        yield from _resting(battle, figure)
         yield _("Award it Character Points"), f"award {id} "
         yield _("Award it a Force Point"), f"award {id} force=1"
         yield _("Give it a Dark Side Point"), f"award {id} dark=1"

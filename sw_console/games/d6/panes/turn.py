@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from sw_console.core.words import N_, _, ngettext, percent
 from sw_console.games.d6 import advice
 from sw_console.games.d6.rules.abilities import action_penalty
-from sw_console.games.d6.rules.actions import out_of_fight
+from sw_console.games.d6.rules.actions import is_bystander, out_of_fight
 from sw_console.games.d6.rules.rolls import drops
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.terms import Effort, Mark, Speed, Station, said
@@ -96,7 +96,11 @@ def turn_page(desk: "BattleDesk", width: int, height: int) -> Page:
     figure = battle.figures[desk.actor or ""]
     if (why := out_of_fight(battle, figure)) and not figure.has(Mark.ROUSED):
         words = _("{name} is out of the fight: {why}.").format(name=figure.name, why=why)
-        return Page([Span(figure.name, "title")], paragraphs([words], width, "dim"))
+        page = paragraphs([words], width, "dim")
+        if is_bystander(battle, figure):
+            page += entry("r", _("Roll a skill"), desk.open_rolls, width)
+            page += entry("a", _("First aid, repairs and other actions"), desk.open_actions, width)
+        return Page([Span(figure.name, "title")], page)
     rest: list[list[Span]] = _move_lines(desk, battle, figure, width)
     first: list[list[Span]] = []
     if not battle.in_rounds:

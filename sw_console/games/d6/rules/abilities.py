@@ -4,11 +4,14 @@ from sw_console.core.words import N_
 from sw_console.games.d6.codes import NO_DICE, Code, Rating, of_pips
 from sw_console.games.d6.rules.crew import Hand
 from sw_console.games.d6.rules.pool import Check, Part, Pool
-from sw_console.games.d6.sheet import Weapon
+from sw_console.games.d6.rules.specializations import covers, craft_names
+from sw_console.games.d6.sheet import Armor, Weapon
 from sw_console.games.d6.state import LEAD, Battle, Figure
-from sw_console.games.d6.terms import Attribute, Condition, Mark, Scale, Use
+from sw_console.games.d6.terms import Attribute, Circumstance, Condition, Mark, Mode, Scale, Stage, Use
 
 WHOLE_CREW = 100
+ACROBATICS = "acrobatics"
+"""It may take as many Character Points as a dodge (§3)."""
 _ATTRIBUTES = frozenset(Attribute)
 _NOT_IONIZED = Part(Mark.IONIZED)
 
@@ -23,19 +26,47 @@ def attribute_of(battle: Battle, skill: str) -> Attribute | None:
     return Attribute(name) if name else None
 
 
+def _basic_code(battle: Battle, figure: Figure, skill: str) -> Code:
+    """Return a skill's code, else its attribute's. An advanced skill that was never learnt has no dice."""
+    if skill in figure.sheet.skills:
+        return figure.sheet.skills[skill]
+    if figure.is_craft and skill not in _ATTRIBUTES:
+        return battle.tables.dice("crew", "skill")
+    governing = attribute_of(battle, skill)
+    return attribute(battle, figure, governing) if governing and skill not in battle.tables["advanced"] else NO_DICE
+
+
 def own_code(battle: Battle, figure: Figure, skill: str, subject: str = "") -> Part:
-    """§1: the narrowest specialization that fits the subject, else the skill, else its attribute."""
-    skills = figure.sheet.skills
+    """Return the best of a skill and its specializations that cover the subject (§1). A specialization wins a tie.
+
+    `skill` may name a subject of its own, as in `blaster: repeating blaster`.
+    """
+    skill, _colon, named = skill.partition(":")
+    skill = skill.strip().lower()
+    choices = []
     for name in figure.sheet.specializations:
         base, _colon, speciality = name.partition(":")
-        if base == skill and f" {speciality.strip()}".replace("-", " ") in f" {subject.lower()}".replace("-", " "):
-            return Part(name, skills[name])
-    if skill in skills:
-        return Part(skill, skills[skill])
-    if figure.is_craft and skill not in _ATTRIBUTES:
-        return Part(skill, battle.tables.dice("crew", "skill"))
-    governing = attribute_of(battle, skill)
-    return Part(skill, attribute(battle, figure, governing) if governing else NO_DICE)
+        if base == skill and covers(battle.tables, speciality, f"{named} {subject}"):
+            choices.append(Part(name, figure.sheet.skills[name]))
+    return max([*choices, Part(skill, _basic_code(battle, figure, skill))], key=lambda part: part.dice)
+
+
+def _advanced_bonuses(battle: Battle, figure: Figure, skill: str) -> list[Part]:
+    """Return the advanced skills that add to a roll of the skill that they need, as medicine does to first aid."""
+    skills = figure.sheet.skills
+    advanced = battle.tables["advanced"].items()
+    return [Part(name, skills[name]) for name, row in advanced if name in skills and row["needs"] == skill]
+
+
+def _armor_effects(battle: Battle, figure: Figure, armor: Armor, skill: str) -> list[Part]:
+    """Return what armor takes from a roll of this skill, and what its fittings add in the present circumstances."""
+    holds = {
+        Circumstance.ALWAYS: True,
+        Circumstance.LOW_VISIBILITY: bool(battle.tables.dice("light", battle.board.light)),
+        Circumstance.FOCUS: figure.mode is Mode.FOCUS,
+    }
+    parts = [Part(N_("armor"), armor.dexterity)] if attribute_of(battle, skill) is Attribute.DEXTERITY else []
+    return parts + [Part(N_("armor"), each.dice) for each in armor.bonuses if each.skill == skill and holds[each.when]]
 
 
 def doubled(figure: Figure, own: Part) -> tuple[Part, ...]:
@@ -67,15 +98,21 @@ def action_penalty(battle: Battle, actions: int) -> Code:
 def skill_check(
     battle: Battle, hand: Hand, skill: str, actions: int, *more: Part, subject: str = "", use: Use = Use.SKILL
 ) -> Check:
+    """Return a hand's roll of a skill. Specializations apply to `subject`, which by default is the hand's craft."""
     figure = hand.figure
+    if not subject and figure.sheet.specializations and hand.craft.is_craft:
+        subject = craft_names(hand.craft)
     own = own_code(battle, figure, skill, subject)
-    if use is Use.SKILL and ":" in own.label:
+    skill = own.label.partition(":")[0]
+    if use is Use.SKILL and skill == ACROBATICS:
+        use = Use.DODGE
+    elif use is Use.SKILL and skill != own.label:
         use = Use.SPECIALIZATION
-    parts = [*doubled(figure, own)]
-    if figure.sheet.armor and attribute_of(battle, skill) is Attribute.DEXTERITY:
-        parts.append(Part(N_("armor"), figure.sheet.armor.dexterity))
+    parts = [part for each in (own, *_advanced_bonuses(battle, figure, skill)) for part in doubled(figure, each)]
+    if figure.sheet.armor:
+        parts += _armor_effects(battle, figure, figure.sheet.armor, skill)
     parts += more
-    if actions > 1:
+    if actions > 1 and battle.phase is not Stage.OVER:
         parts.append(Part(N_("actions"), action_penalty(battle, actions)))
     if not figure.effects and figure.harm.condition is Condition.UNHARMED:
         return Check(Pool.of(*parts), use=use)
@@ -142,8 +179,7 @@ def agility_check(battle: Battle, hand: Hand, on_foot: str, actions: int, use: U
         return skill_check(battle, hand, on_foot, actions, use=use)
     code = maneuverability(craft)
     parts = Part(N_("maneuverability"), code), ionized(battle, craft, code)
-    subject = f"{craft.template} {craft.sheet.title}"
-    return skill_check(battle, hand, craft.sheet.piloting, actions, *parts, subject=subject, use=use)
+    return skill_check(battle, hand, craft.sheet.piloting, actions, *parts, use=use)
 
 
 def scale_gap(battle: Battle, larger: Scale, smaller: Scale) -> Code:

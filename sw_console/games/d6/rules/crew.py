@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sw_console.core.words import N_
 from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import LEAD, Battle, Figure
-from sw_console.games.d6.terms import Arms, Build, Scale, Station
+from sw_console.games.d6.terms import Arms, Build, Mark, Scale, Station
 
 FLYING = (Station.PILOT, Station.COPILOT)
 SHIELDING = (Station.SHIELDS, Station.COPILOT, Station.PILOT)
@@ -33,6 +33,10 @@ def at_station(battle: Battle, craft: Figure, station: Station) -> list[Figure]:
     return [figure for figure in battle.crews.get(craft.id, ()) if figure.station is station]
 
 
+def _is_awake(figure: Figure) -> bool:
+    return not (figure.is_down or figure.has(Mark.UNCONSCIOUS))
+
+
 def hand(battle: Battle, figure: Figure, stations: tuple[Station, ...] = FLYING) -> Hand:
     """For a craft, the first of these stations that is manned."""
     if figure.aboard:
@@ -43,7 +47,8 @@ def hand(battle: Battle, figure: Figure, stations: tuple[Station, ...] = FLYING)
     manned = [each for station in stations for each in at_station(battle, figure, station)]
     if stations is FLYING and not taken_over and figure.crew:
         manned = []
-    chosen = next((each for each in manned if battle.in_fight(each)), manned[0] if taken_over else figure)
+    able = battle.in_fight if battle.in_fight(figure) else _is_awake
+    chosen = next(filter(able, manned), manned[0] if taken_over else figure)
     return Hand(chosen, LEAD, figure)
 
 

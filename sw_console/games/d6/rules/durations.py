@@ -39,9 +39,10 @@ def count_roll(fight: Fight, id: str, use: Use | None) -> None:
     """Count a figure's own roll as its round, and its craft's if it is the pilot, unless real rounds are passing.
 
     An effect that this uses up still holds until the command ends, so a Force Point doubles a blow and its damage.
+    A secret roll does not count, since everybody would see the effect end.
     """
     battle = fight.battle
-    if counts_rounds(battle) or id not in battle.figures:
+    if counts_rounds(battle) or fight.secret or id not in battle.figures:
         return
     if use is Use.RESISTANCE:
         _age(fight, id, (Mark.FORCE_POINT,))

@@ -1,43 +1,81 @@
 """Natural healing (§25)."""
 
-from attrs import evolve
-
+from sw_console.games.d6.codes import code
 from sw_console.games.d6.rules.abilities import attribute
 from sw_console.games.d6.rules.fight import Fight
 from sw_console.games.d6.rules.pool import Part, Pool
 from sw_console.games.d6.rules.rolls import throw
+from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.tables import Tables
 from sw_console.games.d6.terms import WOUNDS, Attribute, Condition, Mark
 
 MINUTES_A_DAY = 24 * 60
+WAYS_OF_RESTING = (Mark.NOT_RESTING, Mark.EXTRA_REST)
+"""The ways besides the usual one. Each is a row of the table `rest`."""
 _MOST_ROLLS = 400
 """A house rule could make a wound that neither mends nor worsens."""
+
+
+def is_saved(figure: Figure) -> bool:
+    """Return whether a mortally wounded character has been stabilized for good, and not only for the hour."""
+    return any(each.mark is Mark.STABLE and each.until is None for each in figure.effects)
+
+
+def is_in_wreck(battle: Battle, figure: Figure) -> bool:
+    """Return whether a living character is aboard a destroyed craft."""
+    wrecked = bool(figure.aboard) and battle.carrier(figure).harm.condition is Condition.DESTROYED
+    return wrecked and figure.harm.condition is not Condition.DEAD
+
+
+def _way_of_resting(figure: Figure) -> Mark | None:
+    return next(filter(figure.has, WAYS_OF_RESTING), None)
+
+
+def days_of_rest(tables: Tables, figure: Figure) -> int | None:
+    """Return the days of rest before each healing roll, or None for a figure that rest does not heal."""
+    row = tables["healing"].get(figure.harm.condition)
+    dying = figure.harm.condition is Condition.MORTALLY_WOUNDED and not is_saved(figure)
+    if row is None or dying:
+        return None
+    way = _way_of_resting(figure)
+    days: int = row["days"] * (tables["rest"][way]["times"] if way else 1)
+    return max(1, days)
 
 
 def _roll(fight: Fight, id: str) -> None:
     figure = fight[id]
     old = figure.harm.condition
     row = fight.tables["healing"][old]
-    roll = throw(fight, id, Pool.of(Part(Attribute.STRENGTH, attribute(fight.battle, figure, Attribute.STRENGTH))))
+    pool = Pool.of(Part(Attribute.STRENGTH, attribute(fight.battle, figure, Attribute.STRENGTH)))
+    if way := _way_of_resting(figure):
+        pool = pool.plus(Part(way, code(fight.tables["rest"][way]["dice"])))
+    roll = throw(fight, id, pool)
     step = -1 if roll.total >= row["better"] else 1 if roll.total < row["holds"] else 0
     new = Condition.UNHARMED if step < 0 and old is Condition.WOUNDED else WOUNDS[old.rank + step]
+    fight.harm(id, rested=0)
     if step:
-        fight.harm(id, condition=new, rested=0, prone=figure.harm.prone and step > 0)
-        fight.unmark(id, Mark.ROUSED)
+        still_down = step > 0 or new is Condition.INCAPACITATED
+        fight.harm(id, condition=new, dying=0, prone=figure.harm.prone and still_down)
+        fight.unmark(id, Mark.ROUSED, Mark.STABLE)
+    if new is Condition.UNHARMED:
+        fight.unmark(id, *WAYS_OF_RESTING)
     kind = "mended" if step < 0 else "worsened" if step else "no-better"
     sides = [] if figure.side in fight.referee.not_players else [figure.side]
     fight.confide(sides, kind, who=figure, roll=roll, condition=new, better=row["better"], holds=row["holds"])
 
 
 def rest(fight: Fight, id: str, minutes: int) -> None:
-    """After the days of rest that a wound needs, a Strength roll each day. The dying need care, and get no roll."""
+    """Roll Strength after each rest that the wound needs. The dying get no roll, and nobody rests in a wreck."""
+    if is_in_wreck(fight.battle, fight[id]):
+        fight.confide((), "stranded", who=fight[id], other=fight.battle.carrier(fight[id]), id=id)
+        return
     for _roll_made in range(_MOST_ROLLS):
-        harm = fight[id].harm
-        if fight[id].is_craft or (row := fight.tables["healing"].get(harm.condition)) is None:
+        if (days := days_of_rest(fight.tables, fight[id])) is None:
             return
-        due = max(row["days"], harm.rested // MINUTES_A_DAY + 1) * MINUTES_A_DAY
-        spent = min(minutes, due - harm.rested)
-        minutes -= spent
-        fight.change(id, harm=evolve(harm, rested=harm.rested + spent))
-        if harm.rested + spent < due:
+        rested = fight[id].harm.rested
+        needed = max(0, days * MINUTES_A_DAY - rested)
+        if minutes < needed:
+            fight.harm(id, rested=rested + minutes)
             return
+        minutes -= needed
         _roll(fight, id)

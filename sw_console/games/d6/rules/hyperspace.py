@@ -52,6 +52,11 @@ def _drive_faults(craft: Figure) -> Iterator[str]:
         yield _("{name}'s controls are dead (§16).").format(name=craft.name)
 
 
+def _has_left(craft: Figure) -> bool:
+    """Return whether a ship has left the map in one piece, so that its crew can prepare another jump."""
+    return craft.fate in (Fate.ESCAPED, Fate.JUMPED) and not craft.is_down
+
+
 def plotting_rounds(battle: Battle, craft: Figure, route: str) -> int:
     """§15: a light hit on the hyperdrive doubles the time."""
     return battle.tables.rounds(battle.tables["calculation"][route]) * (2 if craft.harm.hyperdrive is Drive.SLOW else 1)
@@ -63,7 +68,14 @@ def plan_plot(battle: Battle, figure: Figure, route: str) -> Task:
     note = _("The calculation takes {rounds} rounds. A jump before then doubles the base difficulty.").format(
         rounds=rounds
     )
-    return task(battle, hand, outlay(battle, hand), None, *_drive_faults(hand.craft), notes=(note,))
+    return task(
+        battle,
+        hand,
+        outlay(battle, hand, anywhere=_has_left(hand.craft)),
+        None,
+        *_drive_faults(hand.craft),
+        notes=(note,),
+    )
 
 
 def plot(fight: Fight, plan: Task, route: str) -> None:
@@ -108,7 +120,8 @@ def _atmosphere_faults(battle: Battle, craft: Figure, leaving: bool, entering: b
 
 def plan_jump(battle: Battle, figure: Figure, trip: Trip) -> Task:
     hand = crew.hand(battle, figure, crew.NAVIGATING)
-    craft, table, spent = hand.craft, battle.tables["astrogation"], outlay(battle, hand)
+    craft, table = hand.craft, battle.tables["astrogation"]
+    spent = outlay(battle, hand, anywhere=craft.fate is Fate.ESCAPED and not craft.is_down)
     hasty, leaving = not craft.has(Mark.PLOTTED), battle.board.setting is not Setting.SPACE and battle.board.mapped
     base = rated(battle, trip.base or table["base"])
     check = against(
@@ -186,7 +199,7 @@ def jump(fight: Fight, plan: Task, trip: Trip) -> None:
 
 def plan_cutout(battle: Battle, figure: Figure) -> Task:
     hand = crew.hand(battle, figure, crew.ANY_STATION)
-    spent = outlay(battle, hand)
+    spent = outlay(battle, hand, anywhere=_has_left(hand.craft))
     check = skill_check(battle, hand, N_("computer programming/repair"), spent.total)
     check = against(hand, check, rated(battle, battle.tables["astrogation"]["cutout"]))
     return task(battle, hand, spent, check, *_drive_faults(hand.craft))

@@ -11,20 +11,25 @@ from sw_console.games.d6.codes import DIE, NO_DICE, PIPS, Code
 from sw_console.games.d6.rules import crew
 from sw_console.games.d6.rules.abilities import against, rated, skill_check
 from sw_console.games.d6.rules.actions import Task, attempt, outlay, task
+from sw_console.games.d6.rules.care import beside_faults
 from sw_console.games.d6.rules.fight import Fight, term
-from sw_console.games.d6.rules.melee import within_reach
+from sw_console.games.d6.rules.specializations import craft_names
 from sw_console.games.d6.rules.targets import enemies
-from sw_console.games.d6.rules.weapons import weapon_word
+from sw_console.games.d6.rules.weapons import weapon_scale, weapon_word
+from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import Battle, Figure, Harm
-from sw_console.games.d6.terms import Attribute, Condition, Drive, Stage
+from sw_console.games.d6.terms import Arms, Attribute, Condition, Drive, Stage
 
 RESERVE, DRIVE, ARMOR = N_("reserve"), N_("drive"), N_("armor")
+_BLASTERS = (Arms.ENERGY, Arms.STUN, Arms.ION)
 
 
 class Job(NamedTuple):
     row: dict[str, Any]
     minutes: int
     mended: Callable[[Harm], Harm]
+    weapon: Weapon | None = None
+    """The weapon that it mends. Its cost is then a share of the weapon's price, and not of the craft's."""
 
 
 def _row(rows: list[dict[str, Any]], lost: int) -> dict[str, Any]:
@@ -80,7 +85,7 @@ def jobs(battle: Battle, craft: Figure) -> dict[str, Job]:
                 if harm.condition is Condition.SEVERE
                 else "heavy"
             )
-            found[weapon_word(weapon)] = Job(table[level], minutes, _rearmed(weapon.name))
+            found[weapon_word(weapon)] = Job(table[level], minutes, _rearmed(weapon.name), weapon)
     if craft.is_craft and not found and harm.condition in (Condition.LIGHT, Condition.HEAVY, Condition.SEVERE):
         found[N_("hull")] = Job(table[harm.condition], minutes, lambda harm: evolve(harm, condition=Condition.UNHARMED))
     return found
@@ -98,32 +103,64 @@ def job_for(battle: Battle, craft: Figure, system: str | None) -> tuple[str, Job
     return name, found[name]
 
 
+def repair_skill(battle: Battle, craft: Figure, job: Job) -> str:
+    """Return the skill for a job: a weapon's goes by its scale, and any other by the craft's type."""
+    if job.weapon:
+        table = battle.tables["weapon_repair_skill"]
+        small = table["blaster" if job.weapon.kind in _BLASTERS else "other"]
+        return str(table.get(weapon_scale(craft, job.weapon), small))
+    return str(battle.tables["repair_skill"].get(craft.sheet.piloting_skill or ARMOR, Attribute.TECHNICAL))
+
+
+def attempt_minutes(battle: Battle, craft: Figure, name: str, job: Job) -> int:
+    """Return how long the next attempt at a job takes, which grows with each that has failed."""
+    failures = craft.harm.failed_repairs.get(name, 0)
+    if not (job.minutes and failures > 0):
+        return job.minutes
+    table = battle.tables["repair_retry"]
+    times: list[int] = table.get(repair_skill(battle, craft, job), table["usual"])
+    return max(job.minutes, times[min(failures, len(times)) - 1])
+
+
 def plan_repair(battle: Battle, figure: Figure, craft: Figure, system: str | None) -> Task:
     name, job = job_for(battle, craft, system)
     hand = crew.hand(battle, figure, crew.SHIELDING if name == RESERVE else crew.ANY_STATION)
-    spent = outlay(battle, hand)
-    skill = battle.tables["repair_skill"].get(craft.sheet.piloting or ARMOR, Attribute.TECHNICAL)
-    check = skill_check(battle, hand, crew.shield_skill(craft) if name == RESERVE else skill, spent.total)
+    spent, minutes = outlay(battle, hand, anywhere=True), attempt_minutes(battle, craft, name, job)
+    skill = crew.shield_skill(craft) if name == RESERVE else repair_skill(battle, craft, job)
+    check = skill_check(battle, hand, skill, spent.total, subject=job.weapon.name if job.weapon else craft_names(craft))
     faults = []
-    if job.minutes and battle.phase is not Stage.FREE and any(enemies(battle, craft)):
+    fighting = battle.phase is not Stage.FREE and battle.on_map(battle.carrier(craft))
+    if minutes and fighting and any(enemies(battle, craft)):
         faults.append(
-            _("That repair takes {minutes} minutes, which is too long for a fight (§23).").format(minutes=job.minutes)
+            _("That repair takes {minutes} minutes, which is too long for a fight (§23).").format(minutes=minutes)
         )
     if craft.harm.condition is Condition.DESTROYED:
         faults.append(_("{name} has nothing that can be repaired.").format(name=craft.name))
-    elif not within_reach(battle, figure, craft):
-        faults.append(_("{target} is not beside {name} (D4).").format(target=craft.name, name=figure.name))
+    else:
+        faults += beside_faults(battle, figure, craft)
     return task(battle, hand, spent, against(hand, check, rated(battle, job.row["roll"])), *faults)
+
+
+def tell_repaired(fight: Fight, craft: Figure, name: str, job: Job, minutes: int | None) -> None:
+    """Log a finished job, with its time if that is given, and its cost."""
+    kind, system = ("weapon-repaired", job.weapon.name) if job.weapon else ("repaired", name)
+    fight.tell(kind, who=craft, system=term(system), minutes=minutes or None, cost=job.row["cost"] or None)
 
 
 def repair(fight: Fight, plan: Task, id: str, system: str | None) -> None:
     craft = fight[id]
     name, job = job_for(fight.battle, craft, system)
-    if attempt(fight, plan, N_("repair")).success:
-        fight.change(id, harm=job.mended(craft.harm))
-        if name == DRIVE:  # §17: they went with the power
-            fight.change(id, particle_shields=True)
-        if name == RESERVE:
-            fight.amend(id, reserve_shields=craft.sheet.reserve_shields - DIE)
-        name = next((each.name for each in craft.sheet.weapons if weapon_word(each) == name), name)
-        fight.tell("repaired", who=craft, system=term(name), minutes=job.minutes or None, cost=job.row["cost"] or None)
+    minutes, failures = attempt_minutes(fight.battle, craft, name, job), craft.harm.failed_repairs
+    if not attempt(fight, plan, N_("repair")).success:
+        if minutes:
+            fight.harm(id, failed_repairs=failures | {name: failures.get(name, 0) + 1})
+            longer = attempt_minutes(fight.battle, fight[id], name, job)
+            fight.tell("repair-failed", who=plan.hand.figure, other=craft, minutes=minutes, next=longer)
+        return
+    others = {key: count for key, count in failures.items() if key != name}
+    fight.change(id, harm=evolve(job.mended(craft.harm), failed_repairs=others))
+    if name == DRIVE:  # §17: they went with the power
+        fight.change(id, particle_shields=True)
+    if name == RESERVE:
+        fight.amend(id, reserve_shields=craft.sheet.reserve_shields - DIE)
+    tell_repaired(fight, craft, name, job, minutes)

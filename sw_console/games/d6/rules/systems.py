@@ -20,6 +20,9 @@ def destroy(fight: Fight, id: str) -> None:
     fight.harm(id, condition=Condition.DESTROYED, adrift=True, wrecked=guns, offline={})
     fight.change(id, speed=Speed.STOPPED, altitude=0.0, effects=(), held=None)
     fight.tell("destroyed", who=fight[id])
+    living = any(each.harm.condition is not Condition.DEAD for each in fight.battle.crews.get(id, ()))
+    if living and fight[id].sheet.kind is Build.STARSHIP:
+        fight.confide((), "all-aboard", who=fight[id])
 
 
 def ionize(fight: Fight, id: str, times: int) -> None:

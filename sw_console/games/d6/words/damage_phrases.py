@@ -40,9 +40,22 @@ PHRASES = {
     "stabilized": N_("{who} is stable, and needs a medpac or bacta within the hour."),
     "roused": N_("{who} is awake, but can only crawl."),
     "woke": N_("{who} comes round."),
+    "saved": N_("{who} will live, but is still mortally wounded."),
+    "bacta-staff": N_("The tank's doctor treats {who}: {roll} against {against}."),
+    "bacta-failed": N_("The bacta treatment goes wrong, and {who} is now {condition}."),
+    "all-aboard": N_("GM: by the book nobody aboard {who} survives (§15). If the dice spare anybody, it is your call."),
+    "stranded": N_(
+        'GM: {who} is in the wreck of {other}, and cannot rest or heal there. "set {id} aboard CRAFT" or "place {id}" '
+        'is a rescue, and "set {id} condition dead" is the alternative.'
+    ),
+    "repair-failed": N_("The attempt took {minutes:minutes}. The next will take {next:minutes}."),
+    "weapon-repaired": N_(
+        "A repair to {who} is done: {system}[[, in {minutes:minutes}]][[, for {cost}% of the weapon's price]]."
+    ),
     "bacta": N_("{who} spends {hours:hours} in bacta."),
     "repaired": N_("A repair to {who} is done: {system}[[, in {minutes:minutes}]][[, for {cost}% of the price]]."),
     # Between adventures
+    "resting": N_("{who} settles how to rest.[[ Days for each healing roll: {days}.]][[ The roll has {dice}.]]"),
     "mended": N_("{who} rests, and is now {condition}: {roll} against {better}."),
     "no-better": N_("{who} rests, but is still {condition}: {roll} against {better}."),
     "worsened": N_("{who} takes a turn for the worse, and is now {condition}: {roll}, which is under {holds}."),

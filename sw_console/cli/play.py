@@ -14,6 +14,7 @@ from sw_console.core.launch import Start
 from sw_console.core.words import _, clean
 from sw_console.share.address import Door
 from sw_console.store.crash import report_crash
+from sw_console.store.journal import FileJournal
 from sw_console.store.reader import FileReader
 from sw_console.ui.console import Console, Wiring
 from sw_console.ui.terminal import prepare_terminal
@@ -42,7 +43,10 @@ def play(opened: Opened) -> int:
         console.run()
     if console.crash_report:
         complain(console.crash_report)
-    if folder:
+    journal = opened.session.table.journal
+    if isinstance(journal, FileJournal) and journal.trouble:
+        complain(journal.trouble)
+    elif folder:
         message = _("Saved in {folder}. To go on: sw-console play {name}")
         print(clean(message.format(folder=folder, name=typed_name(folder))))
     return CANNOT_START if console.crash_report else 0

@@ -22,6 +22,7 @@ from sw_console.core.quitting import Quit
 from sw_console.core.session import Reply
 from sw_console.core.words import _, current_language
 from sw_console.share.address import dial
+from sw_console.store.journal import FileJournal
 from sw_console.store.text import read_lines
 
 
@@ -100,10 +101,13 @@ def _run(flags: argparse.Namespace) -> int:
     if (folder := hosted_folder(start)) and (status := _through_host(folder, flags)) is not None:
         return status
     session, seat, _folder, notices = open_session(start, always_save=False, seat=flags.seat)
-    with contextlib.closing(session.table.journal):
+    with contextlib.closing(session.table.journal) as journal:
         for notice in notices:
             complain(notice)
         woken = session.wake_bots(seat)
         if not flags.json:
             _print_words(session.table.game, woken)
-        return _obey(lambda line: session.send(seat, line), lambda: session.table.game, in_json=flags.json)
+        status = _obey(lambda line: session.send(seat, line), lambda: session.table.game, in_json=flags.json)
+    if isinstance(journal, FileJournal) and journal.trouble:
+        complain(journal.trouble)
+    return status

@@ -155,7 +155,7 @@ class Keyboard:
     def _take_whole(self) -> Iterator[Message]:
         while self._held and (taken := self._first(self._held)):
             length, messages = taken
-            if self._late and messages:
+            if self._late and length > 1:
                 yield EscapeWithdrawn()
             self._held, self._late = self._held[length:], False
             yield from messages

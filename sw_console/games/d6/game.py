@@ -95,6 +95,11 @@ class D6(Game[Battle]):
             N_("When its smaller scale makes a target harder to hit: always, or only if it dodges."),
             ("always", "dodging"),
         ),
+        "melee_cover": Option(N_("Cover, smoke and poor light count against blows as well as shots."), _OFF),
+        "hold_by": Option(
+            N_("What takes a hold after the attack: Strength against Strength, or damage that would stun."),
+            ("strength", "damage"),
+        ),
         "gravity": Option(
             N_("The share of a move that a climb loses and a dive gains."), ("none", "quarter", "half"), lasts=False
         ),

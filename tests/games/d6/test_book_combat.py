@@ -175,12 +175,32 @@ def test_p97_the_option_holds_for_a_parry(react, rolled):
     assert harder(game) == rolled
 
 
-def test_a_battle_that_stores_neither_option_has_their_defaults():
-    game = head_on()
-    options = {
-        key: value for key, value in game.state.options.items() if key not in ("torpedo_shields", "scale_defence")
-    }
-    assert game.table.game.chosen_options(evolve(game.state, options=options)) == game.state.options
+def test_a_battle_that_stores_no_options_has_their_defaults():
+    game = dogfight(options={"react": "default", "wild_one": "complication"})
+    assert game.table.game.chosen_options(evolve(game.state, options={})) == game.state.options
+
+
+@pytest.mark.parametrize(("value", "rolled"), [("off", []), ("on", ["smoke or poor light", "cover"])])
+def test_p95_as_an_option_light_and_cover_count_against_a_blow(value, rolled):
+    game = duel(1, map=ground({(10, 49): "="}) | {"light": "darkness"}, options={"melee_cover": value})
+    game.do("strike a b")
+    assert harder(game) == rolled
+
+
+@pytest.mark.parametrize(("rolls", "held"), [("=12", False), ("=13 =9 =10", False), ("=13 =10 =10", True)])
+def test_p56_as_an_option_a_grapple_is_10_harder_and_holds_on_a_stun(rolls, held):
+    game = duel(1, options={"hold_by": "damage"})
+    assert game.do(f"dice {rolls}", "grapple a b")["difficulty"] == 3 + 10
+    assert bool(game.state.figures["b"].held) == held
+    assert condition(game, "b") == "unharmed"
+
+
+@pytest.mark.parametrize(("roll", "free"), [(13, False), (14, True)])
+def test_p56_each_point_of_the_grapples_margin_makes_an_escape_harder(roll, free):
+    game = duel(1, options={"hold_by": "damage"})
+    game.do("dice =17 =30 =10", "grapple a b")
+    assert game.do("plan grapple b a")["difficulty"] == 4
+    assert game.do(f"dice =10 ={roll}", "grapple b a")["success"] == free
 
 
 def test_p84_being_shot_at_spoils_an_aim():

@@ -150,8 +150,8 @@ def _attack(battle: Battle, figure: Figure, foes: list[Figure]) -> str | None:
         return None if melee.plan_grapple(battle, figure, holder).objections else f"grapple {figure.id} {holder.id}"
     shot = best_shot(battle, figure)
     for foe in foes[:1] if len(melee.blades(figure)) > 1 or not shot else ():
-        if not foe.is_craft and (line := _strike(battle, figure, foe, has_shot=shot is not None)):
-            return line
+        if not foe.is_craft and (order := _strike(battle, figure, foe, has_shot=shot is not None)):
+            return order
     if line := battle.board.mapped and _lob(battle, figure, foes):
         return line
     if shot and figure.squad:

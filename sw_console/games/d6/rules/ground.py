@@ -208,16 +208,14 @@ def _lit_quarter(
         for column in range(first, last + 1):
             x, y = base_x + side_x * column, base_y + side_y * column
             wall = board.symbol(x, y) in walls
-            near = depth + (abs(column) + 1) // 2 <= board.sight
             centred = column * low_over >= depth * low and column * high_over <= depth * high
-            shown: Sequence[tuple[int, int]] = ((x, y),) if wall or centred else ()
-            if column and column == (last if column > 0 else first):  # only a row's outer end can be behind a joint
-                at, inward = Square(x, y), -1 if column > 0 else 1
-                before = at.moved(side_x * inward - out_x, side_y * inward - out_y)
-                if wall_joint(board, before, at, altitude):
-                    shown, wall = _seen_at_joint(board, before, at, wall), True
-            if near:
-                yield from shown
+            # Only a square at a row's end, and straight behind a wall, can be behind a joint.
+            suspect = column in (first, last) and column and board.symbol(x - out_x, y - out_y) in walls
+            if suspect and (joint := _seen_at_joint(board, origin, Square(x, y), altitude)):
+                yield from joint if depth + (abs(column) + 1) // 2 <= board.sight else ()
+                wall = True
+            elif (wall or centred) and depth + (abs(column) + 1) // 2 <= board.sight:
+                yield x, y
             if was_wall and not wall:
                 low, low_over = 2 * column - 1, 2 * depth
             if was_wall is False and wall:
@@ -227,7 +225,14 @@ def _lit_quarter(
             rows.append((depth + 1, low, low_over, high, high_over))
 
 
-def _seen_at_joint(board: Board, before: Square, behind: Square, is_solid: bool) -> tuple[Square, ...]:
-    """Return the two walls of a joint, with the square behind it if that is the solid corner of a room."""
-    is_corner = is_solid and not board.legend[board.symbol(*behind)].becomes
-    return (*corners(before, behind), behind) if is_corner else corners(before, behind)
+def _seen_at_joint(board: Board, origin: Square, at: Square, altitude: float) -> tuple[Square, ...]:
+    """Return the two walls whose joint hides a square from the origin, or nothing if there is no such joint.
+
+    The square itself is included if it is the solid corner of a room.
+    """
+    before = at.moved(1 if at.x < origin.x else -1, 1 if at.y < origin.y else -1)
+    if not wall_joint(board, before, at, altitude):
+        return ()
+    ground = ground_at(board, at, altitude)
+    is_corner = ground is not None and ground.wall and not ground.becomes
+    return (*corners(before, at), at) if is_corner else corners(before, at)

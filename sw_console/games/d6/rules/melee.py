@@ -11,19 +11,19 @@ from sw_console.games.d6.codes import NO_DICE, Rating
 from sw_console.games.d6.rules import crew
 from sw_console.games.d6.rules.abilities import against, attribute, doubled, own_code, rated, scale_gap, skill_check
 from sw_console.games.d6.rules.actions import Task, no_dice, outlay, spend
-from sw_console.games.d6.rules.blows import Blow, inflict
+from sw_console.games.d6.rules.blows import Blow, contest, inflict
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import box, heading
 from sw_console.games.d6.rules.ground import adjoining
 from sw_console.games.d6.rules.pool import Check, Part, Pool
 from sw_console.games.d6.rules.reactions import Threat, parry_skill, react, scale_defence
 from sw_console.games.d6.rules.rolls import Outcome, drops, roll_for, test
-from sw_console.games.d6.rules.shot import held_faults, target_faults
+from sw_console.games.d6.rules.shot import held_faults, light_and_cover, line_of_fire, target_faults
 from sw_console.games.d6.rules.tractor import let_go
 from sw_console.games.d6.rules.weapons import matching, require_alike
 from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.state import Battle, Figure, Hold
-from sw_console.games.d6.terms import Arms, Attribute, Speed, Use, said
+from sw_console.games.d6.terms import Arms, Attribute, Condition, Speed, Use, said
 
 FISTS = Weapon(N_("fists"), NO_DICE, kind=Arms.MELEE, skill=N_("brawling"), strength=True)
 
@@ -34,6 +34,8 @@ class Strike(Task):
     weapon: Weapon
     safe_total: int | None = None
     """With a lightsaber, a miss with less than this total hits its wielder."""
+    extra: tuple[Part, ...] = ()
+    """What this kind of blow adds to the difficulty."""
 
     @property
     def mishap_odds(self) -> float:
@@ -109,7 +111,15 @@ def _scale_defence(battle: Battle, figure: Figure, target: Figure) -> tuple[Part
     return scale_defence(battle, figure.sheet.scale, target.sheet.scale, defending=target.doings.parry is not None)
 
 
-def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actions: int) -> Check:
+def _light_and_cover(battle: Battle, figure: Figure, target: Figure) -> list[Part]:
+    """Return what hides the target of a blow, if the option says that it counts. Nothing does aboard one craft."""
+    here, there = battle.carrier(figure), battle.carrier(target)
+    if battle.options.get("melee_cover") != "on" or here.id == there.id:
+        return []
+    return light_and_cover(battle, target, line_of_fire(battle, here, there))
+
+
+def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actions: int, *extra: Part) -> Check:
     hand, doings = crew.on_foot(figure), target.doings
     parts = [_weapon_difficulty(battle, weapon)]
     more = [Part(N_("scale"), scale_gap(battle, target.sheet.scale, figure.sheet.scale))]
@@ -119,15 +129,16 @@ def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actio
         parts = [*parts, parry, guard] if doings.full_parry else [parry, guard]
         more.insert(0, edge)
     check = skill_check(battle, hand, crew.weapon_skill(figure, weapon), actions, *more, subject=weapon.name)
-    return against(hand, check, *parts, _scale_defence(battle, figure, target)[0])
+    parts += [*extra, _scale_defence(battle, figure, target)[0], *_light_and_cover(battle, figure, target)]
+    return against(hand, check, *parts)
 
 
-def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None = None) -> Strike:
+def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None = None, *extra: Part) -> Strike:
     found = matching(blades(figure), text, figure)
     require_alike(found, text)
     hand = crew.on_foot(figure)
     spent = outlay(battle, hand)
-    check = _check(battle, figure, target, found[0], spent.total)
+    check = _check(battle, figure, target, found[0], spent.total, *extra)
     faults = [*reach_faults(battle, figure, target), *target_faults(battle, figure, target, close=True)]
     faults += held_faults(figure, target)
     objections = (*spent.objections, *map(Objection, faults), *no_dice(check))
@@ -139,6 +150,7 @@ def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None
         target=target,
         weapon=found[0],
         safe_total=_safe_total(battle, figure, found[0]),
+        extra=extra,
         objections=objections,
     )
 
@@ -166,13 +178,23 @@ def _resisting(battle: Battle, figure: Figure, escape: bool) -> Pool:
     return _wrestling(battle, figure, (actions.declared or 1) + actions.reactions, escape).pool
 
 
+def _grip(figure: Figure) -> Part:
+    """Return what the margin of a grapple adds to the difficulty of this figure's escape."""
+    return Part(N_("grip"), points=figure.held.total if figure.held else 0)
+
+
+def _holds_by_damage(battle: Battle) -> bool:
+    return battle.options.get("hold_by") == "damage"
+
+
 def plan_grapple(battle: Battle, figure: Figure, target: Figure) -> Strike:
-    plan = plan_strike(battle, figure, target, FISTS.name)
+    harder = Part(N_("taking hold"), points=battle.tables["attack"]["grapple"] if _holds_by_damage(battle) else 0)
+    plan = plan_strike(battle, figure, target, FISTS.name, harder)
     if not (figure.held and figure.held.by == target.id):
         return evolve(plan, objections=(*plan.objections, *map(Objection, _grapple_faults(figure, target))))
     own = _wrestling(battle, figure, plan.outlay.total, escape=True)
     theirs = Part(_wrestling_skill(battle, target, escape=True), _resisting(battle, target, escape=True).code)
-    check = own._replace(against=Pool.of(theirs))
+    check = own._replace(against=Pool.of(theirs, _grip(figure)))
     return evolve(plan, check=check, objections=(*plan.outlay.objections, *no_dice(check)))
 
 
@@ -203,8 +225,9 @@ def _swing(fight: Fight, strike: Strike) -> Outcome:
         fight.change(figure.id, facing=heading(figure.at, fight.battle.carrier(target).at))
     if not target.is_craft:
         react(fight, figure, target.id, _threat(fight.battle, strike))
-    check = _check(fight.battle, figure, fight[target.id], strike.weapon, strike.outlay.total)
-    spared = () if strike.safe_total is None else (strike.safe_total - check.difficulty,)
+    check = _check(fight.battle, figure, fight[target.id], strike.weapon, strike.outlay.total, *strike.extra)
+    is_fixed = not (check.against and check.against.code.dice)
+    spared = (strike.safe_total - check.difficulty,) if strike.safe_total is not None and is_fixed else ()
     outcome = test(fight, figure.id, check, "hit", spared)
     values = {"who": figure, "target": target, "weapon": term(strike.weapon.name)}
     fight.tell(
@@ -230,7 +253,8 @@ def strike(fight: Fight, plan: Strike) -> None:
 def _wrestle(fight: Fight, id: str, other: str, actions: int, *, escape: bool = False) -> bool:
     """Opposed Strength. A tie goes to whoever started it (§1)."""
     battle = fight.battle
-    theirs = roll_for(fight, other, _resisting(battle, fight[other], escape), Use.SKILL)
+    pool = _resisting(battle, fight[other], escape)
+    theirs = roll_for(fight, other, pool.plus(_grip(fight[id])) if escape else pool, Use.SKILL)
     own = _wrestling(battle, fight[id], actions, escape)
     outcome = test(fight, id, own._replace(against=Pool.of(Part(Attribute.STRENGTH, points=theirs.total))))
     kind = "opposed-won" if outcome.success else "opposed-lost"
@@ -239,14 +263,30 @@ def _wrestle(fight: Fight, id: str, other: str, actions: int, *, escape: bool = 
     return outcome.success
 
 
+def _overpower(fight: Fight, id: str, other: str) -> bool:
+    """Return whether a brawler's damage would at least stun. It does no harm."""
+    figure, least = fight[id], fight.tables["margin"]["character"][Condition.STUNNED]
+    blow = Blow(id, melee_damage(fight.battle, figure, FISTS), figure.sheet.scale, Arms.PHYSICAL)
+    damage, resistance = contest(fight, blow, other, (least,), least)
+    success = damage.total - resistance.total >= least
+    kind = "opposed-won" if success else "opposed-lost"
+    fight.tell(kind, who=figure, other=fight[other], roll=damage, resistance=resistance)
+    fight.referee.report(success=success)
+    return bool(success)
+
+
 def grapple(fight: Fight, plan: Strike) -> None:
-    """A brawling attack, then Strength against Strength. The two then share a square (D4)."""
-    figure, target = plan.hand.figure, plan.target
+    """Break free, or make a brawling attack and try for a hold. Holder and held then share a square (D4)."""
+    figure, target, actions = plan.hand.figure, plan.target, plan.outlay.total
     if figure.held and figure.held.by == target.id:
         spend(fight, plan.hand, plan.outlay)
-        if _wrestle(fight, figure.id, target.id, plan.outlay.total, escape=True):
+        if _wrestle(fight, figure.id, target.id, actions, escape=True):
             let_go(fight, figure.id)
-    elif _swing(fight, plan).success and _wrestle(fight, figure.id, target.id, plan.outlay.total):
-        fight.change(target.id, held=Hold(figure.id), speed=Speed.STOPPED)
+        return
+    attack, by_damage = _swing(fight, plan), _holds_by_damage(fight.battle)
+    if not attack.success:
+        return
+    if _overpower(fight, figure.id, target.id) if by_damage else _wrestle(fight, figure.id, target.id, actions):
+        fight.change(target.id, held=Hold(figure.id, total=attack.margin if by_damage else 0), speed=Speed.STOPPED)
         fight.change(figure.id, at=figure.at if figure.aboard or target.aboard else target.at, speed=Speed.STOPPED)
         fight.tell("grappled", who=figure, other=target)

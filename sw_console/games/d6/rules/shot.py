@@ -240,6 +240,14 @@ def cover_dice(battle: Battle, target: Figure, line: Sightline) -> Code:
     return code(battle.tables["cover"].get(best, "0D"))
 
 
+def light_and_cover(battle: Battle, target: Figure, line: Sightline) -> list[Part]:
+    """Return what smoke and poor light add to a difficulty, and then what cover does. Each is its own roll (§8)."""
+    return [
+        Part(N_("smoke or poor light"), line.veil + battle.tables.dice("light", battle.board.light)),
+        Part(COVER, cover_dice(battle, target, line)),
+    ]
+
+
 def _scale_defence(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> tuple[Part, Part]:
     doings = battle.carrier(target).doings
     dodging = doings.dodge is not None or doings.evasion is not None
@@ -250,11 +258,7 @@ def _hindrances(
     battle: Battle, owner: Figure, weapon: Weapon, target: Figure, line: Sightline, choices: Choices
 ) -> list[Part]:
     tables, space = battle.tables, battle.board.setting is Setting.SPACE
-    parts = [
-        _scale_defence(battle, owner, weapon, target)[0],
-        Part(N_("smoke or poor light"), line.veil + tables.dice("light", battle.board.light)),
-        Part(COVER, cover_dice(battle, target, line)),
-    ]
+    parts = [_scale_defence(battle, owner, weapon, target)[0], *light_and_cover(battle, target, line)]
     if choices.called:
         parts.append(Part(N_("called shot"), tables.dice("called_shot", choices.called)))
     if weapon.kind in (Arms.MISSILE, Arms.BEACON):
@@ -285,7 +289,8 @@ def _helps(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target: Fi
     ]
 
 
-def _line(battle: Battle, origin: Figure, target: Figure) -> Sightline:
+def line_of_fire(battle: Battle, origin: Figure, target: Figure) -> Sightline:
+    """Return the line between the nearest squares of two figures on the map."""
     board, altitude = battle.board, max(origin.altitude, target.altitude)
     to = box(board, target).nearest(origin.at)
     return sightline(board, box(board, origin).nearest(to), to, altitude)
@@ -304,7 +309,7 @@ def as_things_stand(battle: Battle, shot: Shot) -> tuple[Check, Sightline]:
     """Return the check and the line with the target's reaction, on the true map as earlier shots have left it."""
     target, line = battle.figures[shot.target.id], shot.line
     if line.cover or line.walls or (battle.board.fog and battle.board.mapped):
-        line = _line(battle, battle.carrier(shot.owner), battle.carrier(target))
+        line = line_of_fire(battle, battle.carrier(shot.owner), battle.carrier(target))
     parts = _difficulty(battle, shot.owner, shot.weapon, target, shot.band, line, shot.choices)
     return against(shot.hand, shot.check, *parts), line
 
@@ -330,7 +335,7 @@ def _work_shot(battle: Battle, hand: Hand, owner: Figure, weapon: Weapon, target
         found = aim_at(battle, owner, weapon, theirs, body.altitude)
         distance, arc = found or (measure(board, gap(own, theirs), body.altitude - origin.altitude), None)
         faults += [] if found or faults else [_arc_fault(battle, owner, weapon, body)]
-        line = _line(battle, origin, body)
+        line = line_of_fire(battle, origin, body)
         struck = tuple(arcs_holding(theirs, body.facing, own, diagonals=True)) or ARCS  # or from overhead
         faults += _wall_faults(battle, line, choices)
         if choices.range is not None:

@@ -14,6 +14,7 @@ from sw_console.core.referee import Referee
 from sw_console.core.state import Question
 from sw_console.core.words import N_, _
 from sw_console.games.d6 import checks, library, scenario
+from sw_console.games.d6.labels import map_labels
 from sw_console.games.d6.state import Battle
 from sw_console.games.d6.terms import Condition, Fate, Stage
 from sw_console.games.d6.words import figure as figure_words
@@ -165,6 +166,9 @@ class D6(Game[Battle]):
 
     def name_of(self, view: Battle, id: str) -> str:
         return view.figures[id].name if id in view.figures else figure_words.side_name(id)
+
+    def map_labels(self, view: Battle) -> Mapping[str, str]:
+        return map_labels(view)
 
     def status(self, view: Battle) -> Status:
         return Status(view.round, view.phase.value, None if view.over else view.turn or GM, view.over, view.winner)

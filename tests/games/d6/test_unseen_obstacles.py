@@ -135,6 +135,13 @@ def test_a_squad_that_keeps_together_leaves_nobody_behind_however_often_it_moves
     assert game.state.figures["s1"].at == (12, 42)
 
 
+def test_a_squads_fire_names_whoever_has_no_shot():
+    members = rebel("s0", (10, 50), squad="red"), rebel("s1", (12, 50), squad="red")
+    game = started(*members, foe(), map=ground(CELL))
+    game.do("fire red b")
+    assert "s1 has no shot at b" in game.text
+
+
 def test_D24_nobody_hears_that_a_hidden_member_is_left_behind():
     game = squad(CELL)
     game.do("set s1 hidden yes", "move red to 10,46")

@@ -142,7 +142,7 @@ class ThrowGrenade(Deed):
     )
     example = "throw han 12,7"
 
-    to: Square = argument(Argument("X,Y|TARGET", _aim_point, TARGET.offer))
+    to: Square = argument(Argument("X,Y|TARGET", _aim_point, TARGET.offer, titles=TARGET.titles))
     weapon: str | None = argument(WEAPON, None)
     timer: bool = argument(YES, False, named=True)
 

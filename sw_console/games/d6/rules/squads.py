@@ -214,8 +214,8 @@ class Volley(Plan):
     """The first of them rolls."""
     singly: tuple[Shot, ...]
     bonus: Code
-    idle: tuple[str, ...] = ()
-    """The names of those who have no shot."""
+    idle: tuple[Figure, ...] = ()
+    """Those who have no shot."""
 
     @property
     def first(self) -> Shot:
@@ -243,7 +243,7 @@ class Volley(Plan):
             count = len(self.singly)
             lines.append(ngettext("{count} fires on its own.", "{count} fire on their own.", count).format(count=count))
         if self.idle:
-            lines.append(_("Cannot fire: {names}").format(names=", ".join(self.idle)))
+            lines.append(_("Cannot fire: {names}").format(names=", ".join(each.name for each in self.idle)))
         return lines
 
 
@@ -269,7 +269,7 @@ def plan_volley(battle: Battle, name: str, target: Figure, weapon: str | None, c
     objections: tuple[Objection, ...] = (clear or shots)[0].objections
     ready = tuple(sorted(clear or shots, key=lambda shot: shot.check.pool.code, reverse=True))
     firing = {id for shot in ready for id in (shot.hand.id, shot.owner.id)}
-    idle = tuple(figure.name for figure in squad if figure.id not in firing)
+    idle = tuple(figure for figure in squad if figure.id not in firing)
     leader = max(squad, key=lambda figure: own_code(battle, figure, combined.COMMAND).dice)
     count = 0 if each or choices.guns != 1 else min(len(ready), combined.command_dice(battle, leader))
     own = [shot.outlay.total for shot in ready if shot.hand.id == leader.id]
@@ -285,6 +285,8 @@ def plan_volley(battle: Battle, name: str, target: Figure, weapon: str | None, c
 def fire_volley(fight: Fight, volley: Volley, to_damage: Code | None) -> None:
     """Those who fire on their own hold their fire, and keep their action, once the target is down."""
     hits = 0
+    for figure in volley.idle:
+        fight.confide([figure.side], "no-shot", who=figure, target=volley.first.target)
     if volley.leader and volley.command:
         for shot in volley.together[1:]:
             commit(fight, shot)

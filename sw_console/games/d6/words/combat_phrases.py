@@ -38,6 +38,7 @@ PHRASES = {
     # Attack and defence
     "hit": N_("{who} hits {target} ({weapon}[[, range {range}]][[, {band} range]]): {roll} against {against}."),
     "missed": N_("{who} misses {target} ({weapon}[[, range {range}]][[, {band} range]]): {roll} against {against}."),
+    "no-shot": N_("{who} has no shot at {target}, and does not fire with the squad."),
     "hit-unseen": N_("{who} is hit by a shot from somewhere unseen."),
     "missed-unseen": N_("A shot from somewhere unseen misses {who}."),
     "struck-home": N_("{who} hits {target} ({weapon}): {roll} against {against}."),

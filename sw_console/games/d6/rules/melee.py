@@ -92,7 +92,7 @@ def _parry_modifiers(battle: Battle, target: Figure, weapon: Weapon) -> tuple[Pa
 
 
 def _is_lightsaber(weapon: Weapon) -> bool:
-    return (weapon.skill or "").partition(":")[0] == "lightsaber"
+    return weapon.basic_skill == "lightsaber"
 
 
 def _weapon_difficulty(battle: Battle, weapon: Weapon) -> Part:

@@ -92,7 +92,7 @@ def has_spare_action(battle: Battle, hand: Hand) -> bool:
 
 def parry_skill(figure: Figure) -> str:
     blades = [weapon for weapon in figure.sheet.weapons if weapon.kind is Arms.MELEE]
-    if any(weapon.skill == "lightsaber" for weapon in blades):
+    if any(weapon.basic_skill == "lightsaber" for weapon in blades):
         return N_("lightsaber")
     return N_("melee parry") if blades else N_("brawling parry")
 

@@ -1,6 +1,7 @@
 """`invite`: the `authorized_keys` line that gives one public key one seat. Advice goes to standard error."""
 
 import argparse
+import contextlib
 import sys
 from pathlib import Path
 
@@ -30,10 +31,18 @@ def _row(invitation: ssh.Invitation) -> str:
     return clean(f"{invitation.seat}  {invitation.key.fingerprint}  {invitation.key.comment}").rstrip()
 
 
+def _seat_to_revoke(keys: ssh.KeysFile, folder: Path, typed: str) -> str:
+    """Return the seat's id. An invitation can outlast its figure, and its campaign too."""
+    if typed not in {each.seat for each in keys.invitations(folder)}:
+        with contextlib.suppress(Unusable, OSError):
+            return seat_in(stored(folder), typed)
+    return typed.lower()
+
+
 def _revoke(keys: ssh.KeysFile, folder: Path, flags: argparse.Namespace) -> int:
     if not (flags.seat or flags.key):
         raise Unusable("--revoke", _("Say which, with --seat or --key."))
-    seat, blob = flags.seat and flags.seat.lower(), flags.key and _key(flags.key).blob
+    seat, blob = flags.seat and _seat_to_revoke(keys, folder, flags.seat), flags.key and _key(flags.key).blob
     gone = keys.revoke(folder, lambda each: seat in (None, each.seat) and blob in (None, each.key.blob))
     for each in gone:
         print(_row(each))

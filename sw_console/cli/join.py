@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import signal
+import sys
 import time
 from functools import partial
 from pathlib import Path
@@ -29,7 +30,7 @@ from sw_console.ui.terminal import prepare_terminal
 
 def _admitted(campaign: Path, hello: wire.Hello) -> str:
     """Waits for a host, and gives the seat's id. Raises Unusable."""
-    told = False
+    told, had_terminal = False, sys.stdin.isatty()
     while True:
         if connection := dial(campaign):
             with contextlib.suppress(Gone):
@@ -39,6 +40,8 @@ def _admitted(campaign: Path, hello: wire.Hello) -> str:
         if not told:
             print(_("The game is not running yet. You will join it as soon as it starts. ctrl+c leaves."), flush=True)
             told = True
+        if had_terminal and not sys.stdin.isatty():  # it was closed, and SIGHUP is ignored
+            raise SystemExit(128 + signal.SIGHUP)
         time.sleep(RETRY_SECONDS)
 
 

@@ -67,7 +67,7 @@ class Sharing(Extra):
         return [seat for seat in self._own.joined if seat != GM]
 
     def _name(self, seat: str) -> str:
-        return _("the GM") if seat == GM else seats.seat_name(self.console.game, self._own.campaign.scene.state, seat)
+        return _("GM") if seat == GM else seats.seat_name(self.console.game, self._own.campaign.scene.state, seat)
 
     def _commands(self, lines: Sequence[str]) -> str:
         """Return a request's lines in the reader's language, whichever they were typed in."""

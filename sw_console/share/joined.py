@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from textual import events
-
 from sw_console.core.errors import Unusable
 from sw_console.core.words import _
 from sw_console.share import wire
@@ -18,8 +16,6 @@ class JoinedConsole(Console):
         """`wiring` takes its seats from `seat`."""
         self.farewell = ""
         """Why the host turned it away."""
-        self.instead_of_leaving: Callable[[], object] | None = None
-        """For a screen in tmux, which outlasts those who look at it."""
         self._campaign, self._hello = campaign, hello
         self._seats: list[RemoteSeat] = []
         super().__init__(wiring(self))
@@ -48,13 +44,6 @@ class JoinedConsole(Console):
     def extras(self) -> list[Extra]:
         """A game's own may use files, and a guest's program runs on the host's machine."""
         return super().extras if self._hello.folder else list(self._extras or ())
-
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and event.key == "ctrl+q" and self.instead_of_leaving:
-            self.instead_of_leaving()
-            self.repaint()
-        else:
-            await super().on_event(event)
 
     def stay(self) -> None:
         self.notify_user(_("This screen is shared, so it stays open. Close the window to leave it."), "hint")

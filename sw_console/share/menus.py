@@ -51,13 +51,15 @@ def seats_menu(console: Console) -> Menu:
         context, joined = own_context(console), console.viewpoint.own.joined
         seating = context.campaign.seating
         arranged = (*seating.requests, *joined, *seating.removed, *seating.given.values(), *seating.held, *seating.dice)
+        known = (*seats.all_seats(context.campaign), TABLE)
+        parted = [seat for seat in known if seats.may_follow(context.game, context.campaign, seat)]
         rows = [
             Item(
                 name_in(context, seat),
                 ", ".join(seat_notes(context, seat, joined)),
                 partial(_open, console, partial(seat_menu, console, seat)),
             )
-            for seat in dict.fromkeys((*arranged, *players_seats(context)))
+            for seat in dict.fromkeys((*arranged, *parted, *players_seats(context)))
             if seat not in (GM, ALL)
         ]
         held, dice = seating.held.get(ALL, False), seating.dice.get(ALL, False)
@@ -108,6 +110,9 @@ def seat_menu(console: Console, seat: str) -> Menu:
                 *[Item(_("Change it"), "", change)] * (not request.takeback),
                 Item(_("Refuse"), _("With a reason, if you like."), partial(typing, f"refuse {seat} ")),
             ]
+        if seats.may_follow(context.game, context.campaign, seat):
+            label = _("Show the present players' view") if seat == TABLE else _("Let it change sides")
+            found.append(Item(label, _("It learns that side's secrets."), partial(send, f"seat {seat} follow")))
         if seat != TABLE:
             held, dice = (each.get(seat, role.has(each)) for each in (seating.held, seating.dice))
             found += [

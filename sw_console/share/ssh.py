@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from sw_console.core.errors import Unusable
 from sw_console.core.event import GM, TABLE
@@ -47,7 +48,7 @@ def line_for(invitation: Invitation, language: str | None = None) -> str:
     words += ["--lang", language] if language else []
     words = ["/usr/bin/env", f"{VARIABLE}={sockets_folder()}", *words] if os.environ.get(VARIABLE) else words
     command = shlex.join(words)
-    if clean(command) != command:
+    if clean(command) != normalize("NFC", command):
         raise Unusable(invitation.campaign, _("This path has a control character, which sshd cannot be given."))
     quoted = command.replace('"', '\\"')
     return f'restrict,pty,command="{quoted}" {" ".join(invitation.key)}'.rstrip()

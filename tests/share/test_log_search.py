@@ -53,9 +53,9 @@ async def test_a_search_reads_each_record_once_however_many_pages_and_letters_it
         pane, read = screen.app.log_pane, []
         text_at = pane.text_at
         pane.text_at = lambda position: read.append(position) or text_at(position)
-        await screen.type("/§§")
+        await screen.type("/%%")
         await shows(screen, "No more matches.")
-        await screen.type("§")
+        await screen.type("%")
         assert sorted(read) == list(pane.positions)
         assert len(read) > 2 * LINES
 

@@ -193,7 +193,7 @@ class Console(TerminalApp[None]):
     async def send(self, *lines: str) -> bool:
         self.prompt.history.extend(lines)
         self.log_pane.follow()
-        if find_verb(lines[0], verbs(self.game)) is Quit:  # also when the host is not answering
+        if " " not in lines[0] and find_verb(lines[0], verbs(self.game)) is Quit:  # even with no host to answer
             self.leave()
             return True
         if action := next(filter(None, (each.typed(lines[0]) for each in self.extras)), None):
@@ -417,13 +417,14 @@ class Console(TerminalApp[None]):
             self.prompt.paste(text.replace("\n", "\\n"))
         elif not self.prompt.text.strip() and any(each.pasted(text) for each in self.extras):
             self.prompt.close()
+            self._pasted_lines.waiting.clear()
         elif self.prompt.kind:
             self._message = ()
             self._pasted_lines.add(text)
         elif self.menus:
             self._message = ()
             self.menus[-1].add(text)
-        elif text and (not self._message or self.is_command(text.split()[0])):
+        elif not self._message or any(map(self.is_command, text.split()[:1])):
             self.notify_user(_('Pasted text is not taken as keys. To paste commands, press ":" first.'), "hint")
 
     async def _point(self, event: events.MouseEvent) -> bool:

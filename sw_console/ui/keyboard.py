@@ -46,6 +46,13 @@ _SHIFT, _CAPS_LOCK, _NUM_LOCK = 1, 64, 128
 _RELEASED = "3"
 _KEYPAD = dict(zip((*range(57399, 57414), 57415, 57416), "0123456789./*-+=,", strict=True))
 _FUNCTION_KEYS = range(57344, 63744)
+_SAME_KEYS = {
+    **dict.fromkeys(("shift+backspace", "ctrl+h"), "backspace"),
+    **dict.fromkeys(("shift+enter", "ctrl+m"), "enter"),
+    "ctrl+i": "tab",
+    "ctrl+left_square_bracket": "escape",
+}
+"""Only kitty's protocol tells these apart."""
 _MODIFIER = re.compile(r"(?:.+\+)?(?:(?:left|right|iso)_(?:level\d_)?(?:shift|control|alt|super|hyper|meta)|\w+_lock)")
 
 
@@ -76,7 +83,7 @@ def name_of(event: events.Key) -> str:
     character = event.character or ""
     if len(character) == 1 and clean(character) == character and not event.key.startswith("alt+"):
         return character
-    return event.key
+    return _SAME_KEYS.get(event.key, event.key)
 
 
 def keys_in(text: str) -> list[str]:
@@ -94,7 +101,7 @@ def _typed_by(key: re.Match[str]) -> str:
     if text:
         return "".join(chr(int(each)) for each in text.split(":") if each and 32 <= int(each) <= sys.maxunicode)
     if held & ~(_SHIFT | _CAPS_LOCK | _NUM_LOCK) or number in _FUNCTION_KEYS:
-        return _KEYPAD.get(number, "") if not held & ~_NUM_LOCK else ""
+        return _KEYPAD.get(number, "") if not held & ~(_CAPS_LOCK | _NUM_LOCK) else ""
     number = int(shifted) if shifted and held & _SHIFT else number
     if number < 32 or number == 127 or number > sys.maxunicode:
         return ""
@@ -169,6 +176,8 @@ class Keyboard:
         if held.startswith(_PASTE_START):
             end = held.find(_PASTE_END)
             return None if end < 0 else (end + len(_PASTE_END), [events.Paste(held[len(_PASTE_START) : end])])
+        if self._late and not _LATE_REST.match(held, 1):  # such as an Escape and then the word "Open"
+            return 1, []
         if sequence := _SEQUENCE.match(held):
             return sequence.end(), self._sequence(sequence[0])
         if _UNFINISHED.match(held) or held == ESC + ESC:

@@ -30,10 +30,11 @@ class PastedLines:
     def add(self, text: str) -> None:
         """Put the first line at the cursor, and keep the others. A search has no use for them."""
         prompt = self._console.prompt
-        first, *others = filter(None, map(str.strip, text.split("\n")))
-        prompt.paste(first)
+        first, *others = map(str.strip, text.split("\n"))
         if prompt.kind == COMMAND:
-            self.waiting.extend(each for each in others if not each.startswith("#"))
+            self.waiting.extend(each for each in others if each and not each.startswith("#"))
+        is_comment = first.startswith("#") and not prompt.text and bool(self.waiting)
+        prompt.paste(self.waiting.popleft() if is_comment else first)
 
     def offer_next(self) -> None:
         """Open the command line with the next line on it."""

@@ -72,6 +72,7 @@ class TerminalApp(App[R], inherit_bindings=False):
         """When the key or click that is being acted on arrived."""
         self.undo_escape: Action | None = None
         """Opens again what the last key closed, if that was an Escape."""
+        self._pasted_a_whole_line = False
         use_language(current_language())  # its own, which its tasks share and the settings may change
 
     async def pressed(self, key: str) -> None:
@@ -97,7 +98,7 @@ class TerminalApp(App[R], inherit_bindings=False):
         """End this screen, as ctrl+q, Quit and `quit` do."""
         (self.instead_of_leaving or self.exit)()
 
-    def run(self, **settings: Any) -> R | None:  # type: ignore[override]
+    def run(self, **settings: Any) -> R | None:
         """Run the app. If it was stopped from outside, raise SystemExit, so that nothing is begun in its place."""
         result = super().run(**settings)
         if self.stopped_by == signal.SIGHUP:  # or Python would fail to flush them, and complain
@@ -153,7 +154,7 @@ class TerminalApp(App[R], inherit_bindings=False):
             key = _WORD_KEYS.get(key, key)
         if not key or key.startswith("alt+") or self._exit:
             return
-        self.undo_escape = None
+        self.undo_escape, self._pasted_a_whole_line = None, False
         if key == "ctrl+q":
             self.leave()
         elif taker := self.next_key:
@@ -187,7 +188,10 @@ class TerminalApp(App[R], inherit_bindings=False):
                 await self.catch_up()
 
     def _paste(self, text: str) -> None:
-        self.pasted("\n".join(map(clean, text.splitlines())).strip())
+        """Pass a paste on. It starts with a line break only if it comes straight after one that ended a line."""
+        if lines := "\n".join(map(clean, text.splitlines())).strip():
+            self.pasted(f"\n{lines}" if self._pasted_a_whole_line else lines)
+            self._pasted_a_whole_line = text.endswith(("\r", "\n"))
 
     async def _point(self, event: events.MouseEvent) -> bool:
         wheel = _WHEEL * (isinstance(event, events.MouseScrollDown) - isinstance(event, events.MouseScrollUp))

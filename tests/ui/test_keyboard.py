@@ -66,6 +66,8 @@ SENT = {
     "\x1b[1;129A": ["up"],
     "\x1b[113;69u": ["ctrl+q"],
     "\x1b[110;3u": ["alt+n"],
+    "\x1b[127;2u": ["backspace"],
+    "\x1b[91;5u": ["escape"],
     "\x1b[57413u": ["+"],
     "\x1b[57414u": ["enter"],
     # Unknown to Textual, or nonsense
@@ -106,6 +108,7 @@ def test_any_run_of_sequences_survives_being_cut_at_random():
         (["\x1b", 0.05, "\r"], ["escape", "enter"]),
         (["\x1b", 0.05, "n"], ["escape", "n"]),
         (["\x1b", 0.3, "["], ["escape", "["]),
+        (["\x1b", 0.3, "O", 0.1, "p"], ["escape", "O", "p"]),
         (["\x1b\r"], ["escape|enter"]),
         (["\x1bN"], ["escape|N"]),
         (["\x1b1"], ["escape|1"]),

@@ -1,9 +1,12 @@
 """No key does what its user did not mean: Alt, a quick Escape, pastes, and questions that have just appeared."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from sw_console.cli.extras import console_extras
 from sw_console.core.settings import Active
+from sw_console.ui.stray_keys import StrayKeys
 from tests.screen import console, in_loop
 from tests.share.hosting import Client, served
 from tests.share.test_screen import gms
@@ -75,6 +78,23 @@ async def test_pasted_lines_come_one_at_a_time_and_none_runs_by_itself(form):
         await receives(screen, "\r", 1, "\r", 1, "\x1b", 2, ":note four\r")
         assert commands(screen) == ["note one", "note two", "note four"]
         assert not screen.app.prompt.kind
+
+
+@in_loop
+async def test_a_line_that_is_pasted_after_a_whole_one_is_not_joined_to_it():
+    async with console(Game(shipped("dogfight")), (80, 24)) as screen:
+        await receives(screen, ":", "\x1b[200~bots none\r\x1b[201~", "\x1b[200~note two\r\x1b[201~", "\r", 1, "\r")
+        assert commands(screen) == ["bots none", "note two"]
+
+
+def test_a_key_that_is_held_down_answers_nothing_until_it_is_let_go(monkeypatch):
+    monkeypatch.setattr("sw_console.ui.stray_keys.time", SimpleNamespace(monotonic=lambda: 100.0))
+    keys = StrayKeys()
+    keys.note_press("n")
+    keys.note_question("Dodge?", expected=True)
+    assert all(keys.is_stray("n", 100 + repeat / 30) for repeat in range(1, 60))
+    assert not keys.is_stray("y", 102)
+    assert not keys.is_stray("n", 103)
 
 
 @in_loop

@@ -43,7 +43,7 @@ class Award(Act):
     example = "award party 5 force=1"
 
     ids: tuple[str, ...] = argument(
-        Argument("ID", _heroes, lambda context, earlier: [PARTY, *GROUP.offer(context, earlier)])
+        Argument("ID", _heroes, lambda context, earlier: [PARTY, *GROUP.offer(context, earlier)], titles=GROUP.titles)
     )
     points: int = argument(number("N", 0, _MOST_POINTS), 0)
     force: int = argument(number("N", 0, _MOST_POINTS), 0, named=True)

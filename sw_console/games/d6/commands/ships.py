@@ -1,5 +1,7 @@
 """A craft's stations and systems: crew, shields, sensors and repairs."""
 
+import re
+
 from attrs import evolve
 
 from sw_console.core.command import Context, Objection, Plan
@@ -8,7 +10,7 @@ from sw_console.core.grammar import Argument, argument, choice, one_of, square
 from sw_console.core.grid import Square
 from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _
-from sw_console.games.d6.codes import NO_DICE, Code
+from sw_console.games.d6.codes import NO_DICE, Code, without_spaces_in_codes
 from sw_console.games.d6.commands.base import (
     SQUARE,
     TARGET,
@@ -57,9 +59,7 @@ class Board(Deed):
 
     def act(self, fight: Fight, plan: Task) -> None:
         spend(fight, plan.hand, plan.outlay)
-        post = self.post or boarding.usual_post(fight.battle, fight[self.craft])
-        fight.tell("boarded", who=fight[self.id], other=fight[self.craft], post=post)
-        boarding.take_post(fight, self.id, self.craft, post)
+        boarding.board_craft(fight, self.id, self.craft, self.post)
 
 
 @frozen_late
@@ -91,12 +91,11 @@ class TakeStation(Deed):
 
     def act(self, fight: Fight, plan: Task) -> None:
         spend(fight, plan.hand, plan.outlay)
-        boarding.take_post(fight, self.id, plan.hand.craft.id, self.post, self.weapon)
-        fight.tell("stationed", who=fight[self.id], post=self.post)
+        boarding.change_post(fight, self.id, self.post, self.weapon)
 
 
 def _shares(text: str) -> tuple[tuple[Arc, Code | None], ...]:
-    words = text.lower().replace(",", " ").split()
+    words = re.sub(r"\s*:\s*", ":", without_spaces_in_codes(text)).lower().replace(",", " ").split()
     pairs = [(arc, "", "") for arc in Arc] if words == ["all"] else [word.partition(":") for word in words]
     shares = {one_of(arc, Arc): Code.parse(dice) if dice else None for arc, _colon, dice in pairs}
     if not shares or any(dice is not None and dice <= NO_DICE for dice in shares.values()):

@@ -141,7 +141,7 @@ def against(hand: Hand, check: Check, *parts: Part) -> Check:
         difficulty = difficulty.plus(Part(N_("short crew"), points=extra))
     for effect in hand.figure.effects:
         if effect.mark is Mark.DIFFICULTY:
-            part = Part(N_("GM's call"), points=effect.points)
+            part = Part(N_("GM's call"), effect.dice, effect.points)
             difficulty = difficulty.plus(part) if effect.name else Pool.of(part)
     return Check(check.pool, difficulty, check.use)
 

@@ -10,10 +10,11 @@ from sw_console.core.grid import Square
 from sw_console.core.words import _
 from sw_console.games.d6.codes import figures
 from sw_console.games.d6.rules import crew
-from sw_console.games.d6.rules.actions import Task, outlay, task
+from sw_console.games.d6.rules.actions import Task, outlay, task, why_helpless
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import Box, box, distance, gap, spot, touching
 from sw_console.games.d6.rules.ground import inside, is_wall, sightline
+from sw_console.games.d6.rules.healing import is_in_wreck
 from sw_console.games.d6.rules.melee import reach_faults
 from sw_console.games.d6.rules.obstacles import occupants
 from sw_console.games.d6.rules.shot import held_faults
@@ -44,8 +45,13 @@ def _sitting(battle: Battle, figure: Figure, craft: Figure, post: Station, gun: 
     return [each for each in seated if each.id != figure.id]
 
 
+def _keeps_seat(battle: Battle, sitter: Figure, newcomer: Figure) -> bool:
+    """Return whether the newcomer cannot simply take the seat. The helpless give theirs up, as prisoners do."""
+    return not why_helpless(battle, sitter) if sitter.side == newcomer.side else battle.in_fight(sitter)
+
+
 def _post_faults(battle: Battle, figure: Figure, craft: Figure, post: Station, gun: str | None) -> Iterator[str]:
-    for other in filter(battle.in_fight, _sitting(battle, figure, craft, post, gun)):
+    for other in (each for each in _sitting(battle, figure, craft, post, gun) if _keeps_seat(battle, each, figure)):
         yield _("{name} is at the {station} station, and must leave it first.").format(
             name=other.name, station=said(post)
         )
@@ -53,7 +59,7 @@ def _post_faults(battle: Battle, figure: Figure, craft: Figure, post: Station, g
     gunners = [
         each
         for each in crew.at_station(battle, craft, Station.GUNNER)
-        if battle.in_fight(each) and each.id != figure.id
+        if _keeps_seat(battle, each, figure) and each.id != figure.id
     ]
     if post is Station.GUNNER and len(gunners) >= guns:
         yield _("{name} has no gunner's seat free.").format(name=craft.name)
@@ -86,7 +92,8 @@ def plan_boarding(battle: Battle, figure: Figure, craft: Figure, post: Station |
     elif craft.side != figure.side and not craft.fate and crew.is_manned(battle, craft):
         faults.append(_("{name} is manned by another side.").format(name=craft.name))
     hand = crew.on_foot(figure)
-    return task(battle, hand, outlay(battle, hand, moving=True), None, *faults)
+    from_a_wreck = is_in_wreck(battle, figure) and not (figure.fate or battle.carrier(figure).fate)
+    return task(battle, hand, outlay(battle, hand, moving=True, anywhere=from_a_wreck), None, *faults)
 
 
 def _own_craft(battle: Battle, figure: Figure) -> Figure:
@@ -105,7 +112,7 @@ def plan_station(battle: Battle, figure: Figure, post: Station, weapon: str | No
     seated = crew.manned_guns(battle, craft).get(gun) if gun else figure
     if post is figure.station and seated and seated.id == figure.id:
         faults = [_("{name} is at that post already.").format(name=figure.name)]
-    return task(battle, hand, outlay(battle, hand, moving=True), None, *faults)
+    return task(battle, hand, outlay(battle, hand, moving=True, anywhere=not craft.is_down), None, *faults)
 
 
 def _keep_seats(fight: Fight, craft_id: str) -> None:
@@ -128,12 +135,15 @@ def take_post(fight: Fight, id: str, craft_id: str, post: Station, weapon: str |
     craft = fight[craft_id]
     _keep_seats(fight, craft_id)
     gun = _gun(craft, weapon) if post is Station.GUNNER else None
-    fallen = [each for each in crew.at_station(fight.battle, craft, post) if not fight.battle.in_fight(each)]
+    fallen = [
+        each for each in crew.at_station(fight.battle, craft, post) if not _keeps_seat(fight.battle, each, fight[id])
+    ]
     for other in (*_sitting(fight.battle, fight[id], craft, post, gun), *fallen):
         fight.change(other.id, station=Station.PASSENGER, gun=None)
     if post is not Station.PILOT or fight[id].aboard != craft_id:
         vacate(fight, id)
-    if not crew.is_manned(fight.battle, fight[craft_id]) or craft.fate:
+    newcomer = fight[id].aboard != craft_id
+    if newcomer and (not crew.is_manned(fight.battle, fight[craft_id]) or craft.fate):
         fight.change(craft_id, side=fight[id].side, fate=None, crew=0 if craft.fate else fight[craft_id].crew)
     fight.change(id, aboard=craft_id, station=post, gun=gun, speed=Speed.STOPPED, trail=(), at=Square(0, 0), held=None)
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from sw_console.core.errors import Kind, Refusal
+from sw_console.core.names import name_key
 from sw_console.core.words import N_, _, quoted, suggestion
 from sw_console.games.d6.codes import DIE, NO_DICE, PIPS, Code
 from sw_console.games.d6.rules import crew
@@ -95,8 +96,9 @@ def job_for(battle: Battle, craft: Figure, system: str | None) -> tuple[str, Job
     found = jobs(battle, craft)
     if not found:
         raise Refusal(Kind.ILLEGAL, _("{name} has nothing that can be repaired.").format(name=craft.name))
-    word = "-".join((system or "").lower().split())
-    name = word if word in found else next((name for name in found if f"-{word}" in f"-{name}"), None)
+    word = name_key(system or "")
+    fitting = [name for name in found if f"-{word}" in f"-{name_key(name)}"]
+    name = min(fitting, key=lambda name: name_key(name) != word, default=None)
     if name is None:
         complaint = _("{name} has no damaged {system}.").format(name=craft.name, system=quoted(system))
         raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(system or '', found)}")

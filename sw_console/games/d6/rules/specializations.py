@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from sw_console.core.words import folded
+from sw_console.core.names import name_key
 from sw_console.games.d6.state import Figure
 from sw_console.games.d6.tables import Tables, data_file
 
@@ -18,7 +18,7 @@ def craft_names(craft: Figure) -> str:
 @lru_cache(maxsize=1024)
 def _words(text: str) -> tuple[str, ...]:
     """Split a name into words and numbers, so that letter case, accents, punctuation and plurals do not count."""
-    return tuple(re.sub(r"(?<=..)(es|e|s)$", "", word) for word in re.findall(r"\d+|[^\W\d_]+", folded(text)))
+    return tuple(re.sub(r"(?<=..)(es|e|s)$", "", word) for word in re.findall(r"\d+|[^\W\d_]+", name_key(text)))
 
 
 def _is_within(part: tuple[str, ...], whole: tuple[str, ...]) -> bool:

@@ -19,6 +19,8 @@ def got_away(battle: Battle, figure: Figure) -> bool:
 
 
 def is_met(battle: Battle, goal: Goal) -> bool:
+    if goal.destroy and battle.unopposed and not named(battle, goal.destroy):
+        return False  # they have yet to arrive
     for each in battle.everyone if (names := goal.destroy) else ():
         wanted = each.side in names or each.id in names or each.squad in names
         if wanted and (battle.in_fight(each) or got_away(battle, each)):
@@ -42,7 +44,7 @@ def judge(fight: Fight) -> None:
     standing = active_sides(battle)
     winner = next((goal.side for goal in battle.goals if is_met(battle, goal)), None)
     over = winner is not None or (len(standing) < 2 and len({each.side for each in battle.everyone}) > 1)
-    over = over or (len(standing) < 2 and bool(battle.goals) and len(battle.sides) > 1)
+    over = over or (len(standing) < 2 and bool(battle.goals) and len(battle.sides) > 1 and not battle.unopposed)
     winner = winner or (standing[0] if over and standing else None)
     if over and (not battle.over or winner != battle.winner):
         fight.referee.tell("won" if winner else "drawn", None, side=winner)

@@ -8,7 +8,8 @@ from sw_console.core.words import _
 from sw_console.games.d6.commands.jumping import Hyperram
 from sw_console.games.d6.commands.scenery import Paint
 from sw_console.games.d6.commands.ships import Shields
-from sw_console.games.d6.panes.picture import ARROWS, Scenery, Tint, letter
+from sw_console.games.d6.labels import letter
+from sw_console.games.d6.panes.picture import ARROWS, Scenery, Tint
 from sw_console.games.d6.rules.actions import Task
 from sw_console.games.d6.rules.geometry import arc_of, box, distance, gap, spot
 from sw_console.games.d6.rules.grenades import Throw, ring_at

@@ -11,13 +11,14 @@ from sw_console.core.command import Aside, Context, Enacted, Query, Report, Verb
 from sw_console.core.errors import Kind, Refusal, Unusable
 from sw_console.core.event import GM, Event
 from sw_console.core.game import Arrival
-from sw_console.core.grammar import Argument, argument, named
+from sw_console.core.grammar import Argument, argument
 from sw_console.core.late import frozen_late
+from sw_console.core.names import ambiguous, listed_names, named, same_name
 from sw_console.core.plugins import load_game
 from sw_console.core.referee import Referee
 from sw_console.core.seat import is_among
+from sw_console.core.splitting import split_list
 from sw_console.core.state import Campaign, Scene, scene_id
-from sw_console.core.story import ambiguous
 from sw_console.core.vocabulary import meant
 from sw_console.core.words import N_, _, folded, quoted
 
@@ -49,8 +50,9 @@ def arrival_at(
     """An empty `party` stands for the players of this game's latest scene. Raises Refusal."""
     earlier = [scene for id, scene in played(campaign, game).items() if id != but]
     if party is not None:
-        known = [id for scene in earlier for id in load_game(game).members(scene.state)]
-        party = [named(id, known, _("Nobody called {name} has been in a scene of this game.")) for id in party]
+        rules, missing = load_game(game), _("Nobody called {name} has been in a scene of this game.")
+        titles = {id: rules.name_of(each.state, id) for each in reversed(earlier) for id in rules.members(each.state)}
+        party = [named(each, titles, missing, titles) for each in listed_names(party, titles)]
         party = list(dict.fromkeys(party)) or next(filter(None, map(_players_in, earlier)), [])
         if not party:
             raise Refusal(Kind.ILLEGAL, _("There is no party to bring: no earlier scene of this game has players."))
@@ -71,7 +73,7 @@ def _wish(text: str, context: Context) -> _Wish:
         if way in ("go", "drop"):
             raise ValueError(_('Name a scene. "scenes" lists them.'))
         raise ValueError(_("Name a scenario, or give its file."))
-    return _Wish(way, name, tuple(party[0].replace(",", " ").split()) if party else None)
+    return _Wish(way, name, tuple(split_list(party[0])) if party else None)
 
 
 def _offers(context: Context, earlier: list[str]) -> Iterable[str]:
@@ -86,11 +88,13 @@ def _offers(context: Context, earlier: list[str]) -> Iterable[str]:
 
 
 def _scene_called(wish: _Wish, campaign: Campaign, context: Context) -> str:
-    """By its id, the start of its id, or the scenario that it came from. Of several, one that the wish can be for."""
+    """Return the scene that has this id, title, start of an id or scenario. Of several, one that fits the wish."""
     name = wish.name
     if name in campaign.scenes:
         return name
-    found = [id for id in campaign.scenes if id.startswith(scene_id(name))]
+    others = {id: scene.title for id, scene in campaign.scenes.items() if id != campaign.current}
+    found = [id for id, title in others.items() if same_name(name, title) or same_name(name, _(title))]
+    found = found or [id for id in campaign.scenes if id.startswith(scene_id(name))]
     if not found:
         with contextlib.suppress(Refusal, Unusable):
             title = context.reader().scene(name, campaign, None).title

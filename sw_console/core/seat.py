@@ -8,7 +8,7 @@ from attrs import evolve
 from sw_console.core.dice import Dice
 from sw_console.core.event import ANYONE, GM, TABLE, Event
 from sw_console.core.game import Game
-from sw_console.core.grammar import named
+from sw_console.core.names import named_in
 from sw_console.core.plugins import load_game
 from sw_console.core.seating import ALL, Allegiance, Seating
 from sw_console.core.state import Campaign, Pause, Question, Scene
@@ -20,7 +20,9 @@ WAITING = Event("waiting")
 
 
 def find_seat(game: Game[Any], state: Any, name: str) -> str:
-    return named(name, [GM, TABLE, *game.sides(state), *game.members(state)], _("There is no seat {name}."))
+    return named_in(
+        game, state, name, [GM, TABLE, *game.sides(state), *game.members(state)], _("There is no seat {name}.")
+    )
 
 
 def all_seats(campaign: Campaign) -> list[str]:
@@ -31,7 +33,8 @@ def all_seats(campaign: Campaign) -> list[str]:
 
 
 def find_campaign_seat(campaign: Campaign, name: str) -> str:
-    return named(name, [GM, TABLE, *all_seats(campaign)], _("There is no seat {name}."))
+    game, state = load_game(campaign.scene.game), campaign.scene.state
+    return named_in(game, state, name, [GM, TABLE, *all_seats(campaign)], _("There is no seat {name}."))
 
 
 def seat_name(game: Game[Any], state: Any, seat: str) -> str:

@@ -10,9 +10,10 @@ from sw_console.core.allegiance import followed
 from sw_console.core.command import Aside, Context, Enacted, Verb
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM, TABLE, Event
-from sw_console.core.grammar import TEXT, Argument, argument, choice, named, square
+from sw_console.core.grammar import TEXT, Argument, argument, choice, member, square
 from sw_console.core.grid import Square
 from sw_console.core.late import frozen_late
+from sw_console.core.names import named_in, titles_in
 from sw_console.core.seating import ALL, Seating
 from sw_console.core.state import Campaign
 from sw_console.core.wording import seat_names
@@ -29,20 +30,23 @@ def _one_of(name: str, extra: Iterable[str]) -> Argument:
     def known(context: Context) -> list[str]:
         return [*extra, *seats.all_seats(context.campaign), *context.campaign.seating.removed]
 
-    return Argument(
-        name,
-        lambda text, context: named(text, known(context), _("There is no seat {name}.")),
-        lambda context, earlier: known(context),
-    )
+    return member(name, known, lambda: _("There is no seat {name}."))
 
 
 def _asker(text: str, context: Context) -> str:
     if not context.campaign.seating.requests:
         raise Refusal(Kind.ILLEGAL, _("No request is waiting."))
-    return named(text, context.campaign.seating.requests, _("No request from {name} is waiting."))
+    return named_in(
+        context.game, context.view, text, context.campaign.seating.requests, _("No request from {name} is waiting.")
+    )
 
 
-_ASKER = Argument("SEAT", _asker, lambda context, earlier: context.campaign.seating.requests)
+_ASKER = Argument(
+    "SEAT",
+    _asker,
+    lambda context, earlier: context.campaign.seating.requests,
+    titles=lambda context: titles_in(context.game, context.view, context.campaign.seating.requests),
+)
 
 
 @frozen_late

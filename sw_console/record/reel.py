@@ -158,7 +158,10 @@ class Reel:
     def seat(self, name: str) -> tuple[str, str]:
         """The id and the name of a seat of any scene. Raises Unusable."""
         refusals: list[Refusal] = []
+        is_an_id = name in seats.all_seats(self.journal.campaign)
         for game, state in self._scenes():
+            if is_an_id and not seats.side_of(game, state, name):
+                continue  # a later scene may have somebody else of that name
             try:
                 seat = seats.find_seat(game, state, name)
                 own = self.journal.campaign.seating.allegiances.get(seat)
@@ -166,8 +169,8 @@ class Reel:
                 return seat, game.name_of(state, seat) if is_own else titled(seat)
             except Refusal as refusal:
                 refusals.append(refusal)
-        if (seat := folded(name)) in self.journal.campaign.seating.allegiances:  # it came and went within a scene
-            return seat, titled(seat)
+        if is_an_id:  # it came and went within a scene, or its scene is only prepared
+            return name, titled(name)
         raise Unusable("--seat", refusals[0].message)
 
 

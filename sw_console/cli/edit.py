@@ -56,6 +56,10 @@ def _extras(draft: drafts.Draft, play: Callable[[], object]) -> list[Callable[[C
 
 
 def _tell_of(draft: drafts.Draft, path: Path) -> None:
+    for line in draft.last_words:
+        print(clean(line))
+    if draft.file.lost_layout:
+        print(_("The file's comments and layout could not be kept."))
     found = scenario_file(path.stem)
     name = path.stem if found and found.resolve() == path.resolve() else str(path)
     message = _("The scenario is in {file}. To play it: sw-console play {name}")

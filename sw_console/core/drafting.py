@@ -1,7 +1,7 @@
 """What the editor needs of a game, to make its scenarios. Every change that it offers is a line of a command."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -84,6 +84,8 @@ class Drafting(ABC, Generic[S]):
     piece_title: ClassVar[str] = N_("Figures")
     more_pieces: ClassVar[str] = ""
     """How to come by others than those that it offers."""
+    setters: ClassVar[Collection[str]] = ()
+    """The commands that are accepted in a draft even when the scenario already is as they say."""
 
     # Files
 
@@ -95,13 +97,36 @@ class Drafting(ABC, Generic[S]):
         """Ready to be edited: nothing that is half made may count as a win."""
         return state
 
+    def after_edit(self, state: S) -> S:
+        """Return a draft's state without the traces that a command leaves in play, such as explored ground."""
+        return state
+
     @abstractmethod
     def scenario(self, state: S, reader: Reader) -> dict[str, Any]:
-        """The game's own keys of a scenario that opens on this position. A side with no members is not in it."""
+        """Return the game's own keys of a scenario that opens on this position."""
+
+    def implied(self, state: S) -> Mapping[str, Any]:
+        """Return, by dotted key, the values that a file may state although `scenario` leaves them out."""
+        return {}
 
     @abstractmethod
     def stays(self, state: S, member: str) -> bool:
         """Whether `scenario` lists them. It cannot hold those who have left the scene."""
+
+    def kept_sides(self, state: S) -> Collection[str]:
+        """Return the sides that `scenario` holds though they have no members."""
+        return ()
+
+    def losses(self, state: S, reopened: S) -> Iterable[str]:
+        """Name what `state` has and its scenario lacks, in the reader's language. `reopened` is what that reads as.
+
+        The editor refuses a command that would add to these.
+        """
+        return (".".join(path) for path in differences(self.as_draft(state), self.as_draft(reopened)))
+
+    def excerpt(self, state: S, before: S) -> S:
+        """Return as little of a state as shows whether its change from `before` reads back. It is only for speed."""
+        return state
 
     def notes(self, state: S) -> Mapping[str, str]:
         """Comments for the file, by dotted key."""
@@ -204,6 +229,40 @@ def stated(thing: Any, keys: Iterable[str] | None = None) -> dict[str, Any]:
         if value is not None and value != (default.factory() if hasattr(default, "factory") else default):
             data[key] = plain(value)
     return data
+
+
+def differences(one: Any, other: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+    """Yield the path of each field or key in which two states differ."""
+    if one == other:
+        return
+    if isinstance(one, dict) and isinstance(other, dict):
+        for key in one | other:
+            yield from differences(one.get(key), other.get(key), (*path, str(key)))
+    elif attrs.has(type(one)) and type(one) is type(other):
+        for key in attrs.fields_dict(type(one)):
+            yield from differences(getattr(one, key), getattr(other, key), (*path, key))
+    else:
+        yield path
+
+
+def loss_words(paths: Iterable[tuple[str, ...]], words: Mapping[str, str], names: Mapping[str, str]) -> list[str]:
+    """Return a phrase for each kind of difference, with the members whom it concerns.
+
+    `words` has the phrase for a field. A path whose second key is in `names` is about that member: its third key is
+    the field, and with no third key the member is missing, for which the phrase is under "".
+    """
+    found: dict[str, dict[str, None]] = {}
+    for path in paths:
+        member = names.get(path[1]) if len(path) > 1 else None
+        key = path[0] if member is None else "".join(path[2:3])
+        concerned = found.setdefault(_(words[key]) if key in words else key, {})
+        if member is not None:
+            concerned[member] = None
+    return [f"{phrase} ({_few(list(members))})" if members else phrase for phrase, members in found.items()]
+
+
+def _few(names: Sequence[str]) -> str:
+    return ", ".join(names[:3]) + ("…" if len(names) > 3 else "")
 
 
 def nested(dotted: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A scenario in the making is a campaign of its own, so that no stroke is lost before its file is written."""
 
+import contextlib
 import hashlib
 import os
 import secrets
@@ -12,20 +13,24 @@ from attrs import evolve
 
 from sw_console.core.dice import Dice
 from sw_console.core.errors import Unusable
+from sw_console.core.event import GM
 from sw_console.core.game import Game
-from sw_console.core.plugins import load_game
-from sw_console.core.session import Session
+from sw_console.core.plugins import all_games, load_game
 from sw_console.core.state import Campaign, Scene, scene_id
-from sw_console.core.table import Table, opening
+from sw_console.core.table import Order, Table, opening
 from sw_console.core.words import _
-from sw_console.editor.files import ScenarioFile, drafting_of
+from sw_console.editor.files import Conflict, Memo, ScenarioFile, beside, version_of
+from sw_console.editor.guard import DraftSession, DraftTable
+from sw_console.editor.scenario_text import drafting_of, losses, read_back
 from sw_console.store.crash import report_crash
+from sw_console.store.disk import lock
 from sw_console.store.imports import import_file
 from sw_console.store.journal import FileJournal, StoredJournal
 from sw_console.store.reader import FileReader
 from sw_console.store.saves import is_campaign
 from sw_console.store.scenario import read_undealt
 from sw_console.store.shelf import data_folder, shipped
+from sw_console.store.text import read_text
 
 
 class Origin(NamedTuple):
@@ -37,6 +42,10 @@ class Origin(NamedTuple):
     """It is saved where it came from, unless another file is named."""
     seed: int | None = None
     remarks: Sequence[str] = ()
+    text: str = ""
+    """A scenario's, whose comments and layout are kept."""
+    version: str | None = None
+    """Of that file, from before it was read."""
 
 
 def from_data(game: Game[Any], title: str, data: dict[str, Any], source: object = "") -> Scene:
@@ -67,54 +76,143 @@ def _from_map(path: Path) -> Origin | None:
     return Origin(scene, path, remarks=[each.message for each in remarks])
 
 
+def loss_notice(lost: Sequence[str]) -> str:
+    return _("Left out, since a scenario cannot hold it: {things}.").format(things="; ".join(lost))
+
+
+def _as_draft(scene: Scene) -> Scene:
+    return evolve(scene, state=drafting_of(load_game(scene.game)).as_draft(scene.state), summary="", visit=1)
+
+
+def _from_play(scene: Scene, path: Path) -> Origin:
+    """Return a scene of a campaign as its scenario would open, so that the draft shows only what will be saved."""
+    drafting_of(load_game(scene.game))
+    try:
+        reopened = read_back(scene)
+    except Unusable:  # the faults are told at the first save, and can be mended in the draft
+        return Origin(_as_draft(scene), path)
+    lost = losses(scene, reopened)
+    return Origin(_as_draft(reopened), path, remarks=[loss_notice(lost)] if lost else [])
+
+
 def from_file(path: Path) -> Origin:
     """Only a scenario of the user's own is changed in place: not a shipped one, nor a campaign or its snapshot."""
     if is_campaign(path):
         journal = StoredJournal(path)
         journal.close()
-        campaign, is_scenario = journal.campaign, False
-    elif path.suffix.lower() != ".toml" and (imported := _from_map(path)):
+        return _from_play(journal.campaign.scene, path)
+    if path.suffix.lower() != ".toml" and (imported := _from_map(path)):
         return imported
-    else:
-        campaign, is_scenario = read_undealt(path)
-    scene = campaign.scene
-    scene = evolve(scene, state=drafting_of(load_game(scene.game)).as_draft(scene.state), summary="", visit=1)
-    is_shipped = any(each.path.resolve() == path.resolve() for each in shipped())
-    return Origin(scene, path, is_scenario and not is_shipped, campaign.dice.seed if is_scenario else None)
+    version = version_of(path) if path.is_file() else None
+    campaign, is_scenario = read_undealt(path)
+    if not is_scenario:
+        return _from_play(campaign.scene, path)
+    is_own = not any(each.path.resolve() == path.resolve() for each in shipped())
+    text = read_text(path) if version else ""
+    return Origin(_as_draft(campaign.scene), path, is_own, campaign.dice.seed, text=text, version=version)
+
+
+def _folder(game: str, source: Path | None, target: Path | None) -> Path:
+    names = [game, *(each.resolve() if each else "" for each in (source, target))]
+    digest = hashlib.sha256(b"\0".join(map(os.fsencode, names))).hexdigest()[:12]
+    return data_folder() / "drafts" / f"{game}-{digest}"
+
+
+def _draft_folder(origin: Origin, target: Path | None) -> Path:
+    """Return where a draft is kept. A file's own draft is found whether or not that file is there at present."""
+    usual = _folder(origin.scene.game, origin.path, target)
+    if target is None or not (origin.path is None or _same(target, origin.path)) or is_campaign(usual):
+        return usual
+    others = (_folder(game.name, source, target) for game in all_games()[0] for source in (target, None))
+    return next(filter(is_campaign, others), usual)
 
 
 class Draft:
     """The same source and target always give the same draft, until it has been saved and left."""
 
     def __init__(self, origin: Origin, target: Path | None) -> None:
-        """Raises Unusable or OSError."""
+        """Begin a draft, or go on with one that has unsaved work. Raises Unusable or OSError."""
         self._must_write = target is not None and not (origin.in_place and _same(target, origin.path))
         target = target or (origin.path if origin.in_place else None)
         if target and target.exists() and not target.is_file():
             raise Unusable(target, _("The scenario can be saved only as a file."))
-        names = [origin.scene.game, *(each.resolve() if each else "" for each in (origin.path, target))]
-        digest = hashlib.sha256(b"\0".join(map(os.fsencode, names))).hexdigest()[:12]
-        self.folder = data_folder() / "drafts" / f"{origin.scene.game}-{digest}"
-        id = scene_id(origin.scene.title)
+        self.folder = _draft_folder(origin, target)
+        self.last_words: list[str] = []
+        """What `finish` has to tell, besides where the scenario is."""
+        version = origin.version if origin.in_place and not self._must_write else version_of(target) if target else ""
+        memo = Memo(target and os.fspath(target), version, origin.text)
+        if not (is_campaign(self.folder) and self._resume(origin, memo)):
+            self._begin(origin, memo)
+        self.session = DraftSession(DraftTable(self.journal, FileReader), report_crash)
+
+    def _begin(self, origin: Origin, memo: Memo) -> None:
+        id, self._first = scene_id(origin.scene.title), origin.scene
         campaign = Campaign(origin.scene.title, id, {id: origin.scene}, Dice(secrets.randbits(62)))
-        resumed = is_campaign(self.folder)
-        self.journal = FileJournal(self.folder, None if resumed else (opening(campaign), campaign))
-        self.notices = [*self.journal.warnings, *(() if resumed else origin.remarks)]
-        if resumed and self.journal.head.number:
-            self.notices.append(_("This draft was left unfinished, and goes on from its last stroke."))
-        self.session = Session(Table(self.journal, FileReader), report_crash)
-        self.session.interrupted = True  # the bots wait for the game itself
-        self._first = self.journal.position(0).scene if resumed else origin.scene
-        self.file = ScenarioFile(target, origin.seed, self.folder / "target")
-        if origin.in_place and not self._must_write and not resumed:
+        self.journal = FileJournal(self.folder, (opening(campaign), campaign))
+        self.file = ScenarioFile(memo, origin.seed, self.folder / "file.json")
+        self.file.write_memo()
+        self.notices = list(origin.remarks)
+        if self._must_write and memo.version and self.file.path:
+            message = _("{file} is there already. Saving replaces it, and keeps a copy.")
+            self.notices.append(message.format(file=self.file.path.name))
+        elif origin.in_place and not self._must_write:
             self.file.saved = origin.scene
 
+    def _resume(self, origin: Origin, fresh: Memo) -> bool:
+        """Open the draft that was left. Return False, having removed it, if it holds nothing that a file lacks."""
+        try:
+            os.close(lock(self.folder))
+        except Unusable:
+            message = _("This scenario is open in another editor. Leave that one first, or save elsewhere with -o.")
+            raise Unusable(fresh.path or origin.path or "", message) from None
+        self.journal = FileJournal(self.folder)
+        first = self.journal.position(0)
+        self._first = first.scene
+        if self.journal.campaign.current != first.current and first.current in self.journal.campaign.scenes:
+            back = evolve(self.journal.campaign, current=first.current)
+            Table(self.journal, FileReader).record(Order(GM, f"scene go {first.current}"), back, ())
+        memo = Memo.read(self.folder / "file.json") or self._memo_of_an_old_draft(origin, fresh)
+        self.file = ScenarioFile(memo, origin.seed, self.folder / "file.json")
+        scene, conflict = self.journal.campaign.scene, self.file.conflict()
+        is_saved = self.file.last_wrote(scene) if self.file.has_written else scene == self._first
+        if is_saved and (conflict or not self.file.has_written) and len(self.journal.campaign.scenes) == 1:
+            self.journal.close()
+            shutil.rmtree(self.folder)
+            return False
+        self.file.saved = scene if is_saved and not conflict else None
+        self.notices = [conflict.words] if conflict else []
+        self.notices += [_("This draft was left unfinished, and goes on from its last stroke."), *self.journal.warnings]
+        if conflict:
+            self.notices.append(_("Saving keeps both."))
+        return True
+
+    def _memo_of_an_old_draft(self, origin: Origin, fresh: Memo) -> Memo:
+        """Return what can be told of a draft that has no memo, and at most a note of where it was saved."""
+        if (noted := self.folder / "target").is_file():
+            return Memo(os.fsdecode(noted.read_bytes()), None, origin.text, saved="?")
+        is_unchanged = fresh.version == "" or (origin.in_place and origin.scene == self._first)
+        return fresh if is_unchanged else fresh._replace(version=None)
+
     def finish(self) -> Path | None:
-        """Once its journal is closed. Gives the file, if there is one. Raises Unusable, and then the draft is kept."""
-        scene, file = self.journal.campaign.scene, self.file
+        """Save what is unsaved, once the journal is closed, and return the file if there is one.
+
+        If that file has changed, the draft is saved beside it. Raises Unusable, and then the draft is kept.
+        """
+        campaign, file = self.journal.campaign, self.file
+        scene = campaign.scene
         wanted = self._must_write or file.has_written or scene != self._first
-        if wanted and scene != file.saved:
-            file.save(scene)
+        if wanted and not file.holds(scene):
+            try:
+                file.save(scene)
+            except Conflict as conflict:
+                file.save(scene, beside(conflict.path))
+                self.last_words.append(f"{conflict.words} {_('The draft is saved under another name.')}")
+            if lost := losses(scene):
+                self.last_words.append(loss_notice(lost))
+        for other in (each for each in campaign.scenes.values() if each is not scene):
+            with contextlib.suppress(Unusable):  # its game has no editor, so nothing was drawn in it
+                message = _("The draft's other scene is in {file}.")
+                self.last_words.append(message.format(file=ScenarioFile().save(other)))
         shutil.rmtree(self.folder, ignore_errors=True)
         return file.path if wanted else None
 

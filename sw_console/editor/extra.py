@@ -99,17 +99,43 @@ class Editing(Extra):
 
     # Saving
 
-    def save(self, path: Path | None = None) -> bool:
+    def save(self, path: Path | None = None, then: Action | None = None) -> None:
+        """Save the scene, and call `then`. It asks first if anything would be lost, from the scene or from a file."""
+        from sw_console.editor.scenario_text import losses  # the first screen does not need it
+
         try:
-            path = self.file.save(self.scene, path)
+            lost = losses(self.scene)
         except Unusable as error:
-            causes = " ".join(": ".join(filter(None, fault)) for fault in error.faults[:3])
-            self.console.notify_user(
-                clean(_("The scenario's file was not written. {cause}").format(cause=causes)), "bad"
-            )
-            return False
-        self.console.notify_user(clean(_("Saved as {file}.").format(file=path)), "good")
-        return True
+            self._not_saved(error)
+            return
+        write = partial(self._write, path, then)
+        if lost:
+            self.console.open_menu(menus.loss_menu(lost, write))
+        else:
+            write()
+
+    def _write(self, path: Path | None, then: Action | None, *, replace: bool = False) -> None:
+        file, copies = self.file, len(self.file.kept)
+        try:
+            path = file.save(self.scene, path, replace=replace)
+        except files.Conflict as conflict:
+            self.console.open_menu(menus.conflict_menu(conflict, partial(self._write, then=then)))
+            return
+        except Unusable as error:
+            self._not_saved(error)
+            return
+        words = [_("Saved as {file}.").format(file=path)]
+        if file.lost_layout:
+            words.append(_("The file's comments and layout could not be kept."))
+        if replace or file.lost_layout:
+            words += [_("What it replaced is kept in {file}.").format(file=each) for each in file.kept[copies:]]
+        self.console.notify_user(clean(" ".join(words)), "good")
+        if then:
+            then()
+
+    def _not_saved(self, error: Unusable) -> None:
+        message = _("The scenario's file was not written. {cause}").format(cause=files.fault_words(error.faults))
+        self.console.notify_user(clean(message), "bad")
 
     def _save_as(self) -> None:
         self.console.open_menu(menus.NameMenu(self.scene, self.save))
@@ -200,9 +226,14 @@ class Drafter(Editing):
         self._show_everything()
 
     def _save_and_play(self) -> None:
-        if self.file.saved == self.scene or self.save():
-            self._play()
-            self.console.exit()
+        if self.file.holds(self.scene):
+            self._leave_to_play()
+        else:
+            self.save(then=self._leave_to_play)
+
+    def _leave_to_play(self) -> None:
+        self._play()
+        self.console.exit()
 
     def _leaving_keys(self) -> list[Key]:
         return [Key("p", _("Play"), self._save_and_play)]

@@ -9,8 +9,9 @@ from sw_console.core.drafting import NOW, Choice, Runner, one_of_these, runner_o
 from sw_console.core.general import verbs
 from sw_console.core.grammar import echo
 from sw_console.core.state import Scene
-from sw_console.core.words import N_, _
-from sw_console.editor.files import free_name, own_path
+from sw_console.core.vocabulary import spoken
+from sw_console.core.words import N_, _, clean
+from sw_console.editor.files import Conflict, beside, free_name, own_path
 from sw_console.editor.hand import Tool
 from sw_console.store.shelf import own_scenarios, shipped
 from sw_console.ui.menu import Item, Menu
@@ -108,9 +109,10 @@ def scenario_menu(board: "Board") -> Menu:
             )
             for side in game.sides(view)
         ]
+        said = partial(spoken, game=game.name)
         options = [
-            one_of_these(key, value, game.option_choices(view, key), f"option {key}")._replace(
-                detail=f"{_(value)}. {_(game.options[key].summary)}"
+            one_of_these(said(key), value, game.option_choices(view, key), f"option {key}", said)._replace(
+                detail=f"{said(value)}. {_(game.options[key].summary)}"
             )
             for key, value in game.chosen_options(view).items()
         ]
@@ -179,6 +181,24 @@ def quick_menu(board: "Board") -> Menu:
     return Menu(_("Quick start"), lambda: items)
 
 
+def loss_menu(lost: Sequence[str], save: Action) -> Menu:
+    """Return the menu that says what a scenario cannot hold, before it is saved."""
+    intro = _("A scenario cannot hold: {things}.").format(things="; ".join(lost))
+    items = [Item(_("Save the rest"), _("The game itself loses nothing"), save)]
+    return Menu(_("Save as a scenario"), lambda: items, intro=intro, searchable=False)
+
+
+def conflict_menu(conflict: Conflict, save: Callable[..., object]) -> Menu:
+    """Return the menu for a file that saving would replace. Its first choice loses nothing."""
+    path, other = conflict.path, beside(conflict.path)
+    label, detail = (_("Replace it"), _("A copy is kept")) if path.exists() else (_("Write it again"), path.name)
+    items = [
+        Item(_("Save beside it"), clean(other.name), partial(save, other)),
+        Item(label, clean(detail), partial(save, path, replace=True)),
+    ]
+    return Menu(_("Not saved yet"), lambda: items, intro=clean(conflict.words), searchable=False)
+
+
 class NameMenu(Menu):
     """What is typed is the name."""
 
@@ -192,6 +212,6 @@ class NameMenu(Menu):
         path = own_path(self.filter.strip() or self._usual)
         if path.stem in self._shipped:
             path = own_path(free_name(path.stem))
-        warning = _("It replaces the one of that name.") if path.exists() else ""
+        warning = _("There is one of that name.") if path.exists() else ""
         self.all = self.shown = [Item(path.name, warning, partial(self._save, path))]
         self.choices, self.index = [0], 0

@@ -20,7 +20,7 @@ from sw_console.store.naming import with_local_names
 from sw_console.store.position import FORMAT, TooNew, read_position
 from sw_console.store.reader import FileReader
 from sw_console.store.shelf import scenario_file, scenario_files
-from sw_console.store.text import placing, read_toml
+from sw_console.store.text import parse_toml, placing, read_toml
 
 
 @frozen
@@ -151,6 +151,11 @@ def read_undealt(path: Path, entrants: Sequence[Entrant] = ()) -> tuple[Campaign
             raise Unusable(path, str(error)) from None
     with placing(path):
         return (_from_snapshot(data, path), False) if "scenes" in data else (_from_scenario(data, path), True)
+
+
+def parse_scenario(text: str, path: Path) -> Campaign:
+    """Return what a scenario's text would give, undealt, if it were the file at `path`. Raises Unusable."""
+    return _from_scenario(parse_toml(text, path), path)
 
 
 def read_scenario(path: Path, seed: int | None = None, entrants: Sequence[Entrant] = ()) -> Campaign:

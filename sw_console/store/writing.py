@@ -1,7 +1,8 @@
 """Plain data as TOML that a person would have written: short lists on a line, and a map as a block of rows."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import tomli_w
@@ -10,26 +11,33 @@ WIDEST = 120
 _UNFIT_FOR_A_BLOCK = re.compile("'''|[\x00-\x08\x0b-\x1f\x7f]")
 
 
+@lru_cache(maxsize=1024)
 def _key(name: str) -> str:
     return tomli_w.dumps({name: 0}).removesuffix(" = 0\n")
 
 
-def _inline(value: Any) -> str:
+def inline_toml(value: Any) -> str:
+    """Return a value on one line."""
     if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(name)} = {_inline(item)}" for name, item in value.items())
+        pairs = ", ".join(f"{_key(name)} = {inline_toml(item)}" for name, item in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(inline_toml, value))}]"
     return tomli_w.dumps({"v": value})[len("v = ") : -1]
 
 
 def _pair(name: str, value: Any) -> str:
     if isinstance(value, str) and "\n" in value and not _UNFIT_FOR_A_BLOCK.search(value) and value[-1] != "'":
         return f"{_key(name)} = '''\n{value}'''"
-    line = f"{_key(name)} = {_inline(value)}"
+    line = f"{_key(name)} = {inline_toml(value)}"
     if isinstance(value, list | tuple) and len(line) > WIDEST:
-        return "\n".join([f"{_key(name)} = [", *(f"  {_inline(item)}," for item in value), "]"])
+        return "\n".join([f"{_key(name)} = [", *(f"  {inline_toml(item)}," for item in value), "]"])
     return line
+
+
+def pair_toml(keys: Sequence[str], value: Any) -> str:
+    """Return `key = value`, with a dotted key if there are several."""
+    return "".join(f"{_key(each)}." for each in keys[:-1]) + _pair(keys[-1], value)
 
 
 def _has_header(name: str, value: Any, path: tuple[str, ...]) -> bool:
@@ -58,3 +66,10 @@ def _table(data: Mapping[str, Any], path: tuple[str, ...], header: str, notes: M
 def readable_toml(data: Mapping[str, Any], notes: Mapping[str, str] = {}) -> str:
     """It reads back as `data`. Text with line breaks is a block. `notes` are comments above keys, by dotted path."""
     return "\n".join(_table(data, (), "", notes)).lstrip("\n") + "\n"
+
+
+def table_toml(keys: Sequence[str], value: Mapping[str, Any] | list[Mapping[str, Any]]) -> str:
+    """Return a table, or each of a list of tables, under its header."""
+    dotted = ".".join(map(_key, keys))
+    header, tables = (f"[[{dotted}]]", value) if isinstance(value, list) else (f"[{dotted}]", [value])
+    return "\n".join(line for table in tables for line in _table(table, tuple(keys), header, {})).lstrip("\n") + "\n"

@@ -151,11 +151,11 @@ def test_a_game_under_way_is_saved_with_everybody_where_they_stand(name):
         assert again.status(id)["at"] == game.status(id)["at"]
 
 
-def test_what_names_a_removed_figure_or_an_empty_side_is_left_out():
+def test_what_names_a_removed_figure_is_left_out_and_an_empty_side_is_kept():
     game = battle(*(figure(id, "x-wing", side, (x, 1)) for x, (id, side) in enumerate([("a", "red"), ("b", "red")])))
     game.do("victory red escape a b", "victory red escape b", "side blue bot", "remove b")
     scene = read_back(game).table.campaign.scene
-    assert ([goal.escape for goal in scene.state.goals], scene.bots) == ([("a",)], ())
+    assert ([goal.escape for goal in scene.state.goals], scene.bots) == ([("a",)], ("blue",))
 
 
 def test_a_position_that_would_not_read_back_leaves_the_file_as_it_was(tmp_path):
@@ -163,7 +163,7 @@ def test_a_position_that_would_not_read_back_leaves_the_file_as_it_was(tmp_path)
     path.write_text("old")
     game.do("force paint wall 5,9")
     with pytest.raises(Unusable, match=r"(?s)bay\.toml.*kessa.*inside a wall"):
-        ScenarioFile(path).save(game.table.campaign.scene)
+        ScenarioFile().save(game.table.campaign.scene, path, replace=True)
     assert path.read_text() == "old"
 
 
@@ -172,10 +172,10 @@ def test_a_file_that_somebody_wrote_is_kept_when_it_is_replaced(tmp_path):
     path.write_text("# my comments")
     path.chmod(0o664)
     link.symlink_to(path)
-    file = ScenarioFile(link)
+    file = ScenarioFile()
     for title in ("One", "Two"):
         game.do(f"title {title}")
-        file.save(game.table.campaign.scene)
+        file.save(game.table.campaign.scene, link, replace=True)
     assert [each.read_text() for each in replaced_folder().iterdir()] == ["# my comments"]
     assert link.is_symlink() and 'title = "Two"' in path.read_text() and path.stat().st_mode & 0o777 == 0o664
 

@@ -11,7 +11,7 @@ from sw_console.core.errors import Fault
 from sw_console.core.game import Reader
 from sw_console.core.plain import plain
 from sw_console.core.words import _, clean, quoted, suggestion
-from sw_console.games.d6 import checks
+from sw_console.games.d6 import checks, injuries
 from sw_console.games.d6.library import (
     SHEET_KEYS,
     key_for,
@@ -30,12 +30,13 @@ from sw_console.games.d6.state import Battle, Board, Figure, Goal, Harm
 from sw_console.games.d6.tables import data_file, entries, house_rule, shipped_entries
 from sw_console.games.d6.terms import Build, Condition, Setting, Stage, Station
 
-KEYS = ("map", "figures", "templates", "tables", "victory", "rounds")
+KEYS = ("map", "figures", "templates", "tables", "victory", "rounds", "sides")
 PLACING = (
     *("id", "name", "template", "side", "at", "facing", "speed", "altitude", "aboard", "station", "gun", "formation"),
     *("squad", "crew", "hidden", "mode", "concealment", "jamming", "decoy", "react", "points", "real_dice", "stun"),
     *("shield_arcs", "condition", "cover"),
 )
+_FIGURE_KEYS = dict.fromkeys((*PLACING, *injuries.KEYS, *SHEET_KEYS))
 T = TypeVar("T")
 _WHATEVER_THE_SHEET = ("id", "side", "squad", "crew", "altitude", "concealment", "at")
 _IDS = ("id", "side", "aboard", "squad", "formation")
@@ -134,10 +135,8 @@ class _Figures:
     def read(self, entry: dict[str, Any], place: str) -> Figure | None:
         reader, before = self._reader, len(self._reader.faults)
         for key in entry:
-            if key not in PLACING and key not in SHEET_KEYS:
-                reader.fault(
-                    f"{place}.{clean(key)}", f"{_('There is no such key.')} {suggestion(key, [*PLACING, *SHEET_KEYS])}"
-                )
+            if key not in _FIGURE_KEYS:
+                reader.fault(f"{place}.{clean(key)}", f"{_('There is no such key.')} {suggestion(key, _FIGURE_KEYS)}")
         veteran = None if "template" in entry else self._known.get(_id(entry))
         sheet = self._sheet(entry, place, veteran)
         given = {key: value for key, value in entry.items() if key in PLACING and key != "condition"}
@@ -158,8 +157,10 @@ class _Figures:
             self.carried[figure.id] = veteran
             old = evolve(as_left(veteran, 1), at=figure.at)
             figure = evolve(old, **{key: getattr(figure, key) for key in given})
-            return evolve(new_figure(figure, sheet), harm=Harm(condition) if "condition" in entry else old.harm)
-        return evolve(new_figure(figure, sheet), template=key_for(figure.template), harm=Harm(condition))
+            figure = evolve(new_figure(figure, sheet), harm=Harm(condition) if "condition" in entry else old.harm)
+        else:
+            figure = evolve(new_figure(figure, sheet), template=key_for(figure.template), harm=Harm(condition))
+        return injuries.read(figure, entry, reader, place)
 
 
 def _house_rules(data: object, reader: Reader) -> dict[str, Any]:
@@ -188,6 +189,13 @@ def _goals(data: object, reader: Reader) -> tuple[Goal, ...]:
         )
         for goal in goals
     )
+
+
+def _listed_sides(data: object, reader: Reader) -> list[str]:
+    sides = [side.strip().lower() for side in reader.read(data, tuple[str, ...], "sides") or ()]
+    reader.faults += checks.too_many("sides", sides, checks.MOST_SIDES)
+    reader.faults += [Fault("sides", fault) for side in sides if (fault := checks.id_fault(side))]
+    return sides[: checks.MOST_SIDES]
 
 
 def _id(entry: dict[str, Any]) -> str:
@@ -238,7 +246,8 @@ def setup(
         elif figure:
             figures[figure.id], places[figure.id] = figure, place
     board = board or Board(Setting.SURFACE, 0, 0)
-    sides = tuple(dict.fromkeys(figure.side for figure in figures.values()))
+    peopled = dict.fromkeys(figure.side for figure in figures.values())
+    sides = tuple(dict.fromkeys((*_listed_sides(data.get("sides", []), reader), *peopled)))
     phase = Stage.INITIATIVE if rounds else Stage.FREE
     battle = Battle(
         *(board, sides, tuple(figures), figures, dict(options)),
@@ -247,6 +256,7 @@ def setup(
         templates=templates,
         house_rules=house_rules,
         origins={id: each.origin for id, each in reading.carried.items()},
+        unopposed=len(peopled) < 2 <= len(sides),
     )
     told = {each.place for each in reader.faults}
     for fault in _faults(battle, places, reading.doubtful, whole=len(figures) == len(listed)):

@@ -1,9 +1,9 @@
 """A scenario's map, wind, ships and tables as an opening position."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from attrs import evolve, fields_dict, frozen
+from attrs import evolve, field, fields_dict, frozen
 
 from sw_console.core.errors import Fault
 from sw_console.core.game import Reader
@@ -13,9 +13,9 @@ from sw_console.core.house import entries
 from sw_console.core.words import _, clean, folded, quoted, suggestion
 from sw_console.games.trafalgar.checks import LARGEST_MAP, ship_faults, too_many_ships, within
 from sw_console.games.trafalgar.rules.sea import usual_posts
-from sw_console.games.trafalgar.state import Action, Battery, Ship, Wind
+from sw_console.games.trafalgar.state import Action, Battery, Fire, Ship, Wind
 from sw_console.games.trafalgar.tables import house_rule, shipped_entries, table_faults, tables_with
-from sw_console.games.trafalgar.terms import Flank, Heading, Sail, Shot, Strength
+from sw_console.games.trafalgar.terms import Fate, Flank, Heading, Mast, Post, Sail, Shot, Strength
 
 T = TypeVar("T")
 KEYS = ("map", "wind", "ships", "tables")
@@ -23,6 +23,8 @@ _KEYWORDS = {"class": "rate", "from": "origin"}
 """Keys of the file that Python cannot use as names."""
 _SPELLINGS = {**_KEYWORDS, "clase": "rate", "desde": "origin"}
 _MOST_ENTRIES = 2000
+_MOST_MARKERS = 30
+"""Of fire, and of wreckage on one side."""
 
 
 @frozen
@@ -53,6 +55,16 @@ class Listing:
     starboard: Shot = Shot.ROUND
     follows: str | None = None
     anchored: bool = False
+    crews: int | None = None
+    posts: dict[Post, int] = field(factory=dict)
+    masts: tuple[Mast, ...] = tuple(Mast)
+    rudder: bool = True
+    fires: int = 0
+    fatigue: int = 0
+    wreckage: dict[Flank, int] = field(factory=dict)
+    reload: dict[Flank, Shot] = field(factory=dict)
+    routine: bool = True
+    struck: bool = False
 
 
 Carried = Callable[[Ship, Ship, set[str]], Ship]
@@ -121,17 +133,38 @@ def check_tables(data: dict[str, Any], reader: Reader) -> bool:
     return is_tables
 
 
+def usual_reload(loaded: Shot) -> Shot:
+    """Return what a battery is reloaded with, unless the scenario says otherwise."""
+    return Shot.ROUND if loaded is Shot.EMPTY else loaded
+
+
+def _marker_faults(listing: Listing) -> Iterator[Fault]:
+    yield from within("fires", listing.fires, 0, _MOST_MARKERS)
+    for flank, count in listing.wreckage.items():
+        yield from within(f"wreckage.{flank}", count, 0, _MOST_MARKERS)
+
+
 def new_ship(listing: Listing, tables: dict[str, Any]) -> Ship:
     row, id, side = tables["class"][listing.rate], listing.id.strip().lower(), listing.side.strip().lower()
     loads = zip(Flank, (listing.port, listing.starboard), strict=True)
     return Ship(
         *(id, side, side, clean(listing.name).strip() or id, listing.rate, listing.at, listing.heading),
         hull=row["hull"] if listing.hull is None else listing.hull,
-        crews=row["decks"] + 1,
+        crews=row["decks"] + 1 if listing.crews is None else listing.crews,
         sail=listing.sail,
         veteran=listing.veteran,
         leader=listing.leader,
-        batteries={flank: Battery(shot, Shot.ROUND if shot is Shot.EMPTY else shot) for flank, shot in loads},
+        masts=tuple(mast for mast in Mast if mast in listing.masts),
+        posts={post: listing.posts[post] for post in Post if listing.posts.get(post)},
+        fatigue=listing.fatigue,
+        batteries={
+            flank: Battery(shot, listing.reload.get(flank, usual_reload(shot)), wreckage=listing.wreckage.get(flank, 0))
+            for flank, shot in loads
+        },
+        fires=(Fire(),) * min(listing.fires, _MOST_MARKERS),
+        rudder=listing.rudder,
+        routine=listing.routine,
+        fate=Fate.STRUCK if listing.struck else Fate.FIGHTING,
         follows=listing.follows.strip().lower() or None if listing.follows else None,
         anchored=listing.anchored,
         restart=int(listing.anchored),
@@ -162,6 +195,7 @@ def _ship(
         complaint = _("There is no class {name}.").format(name=quoted(listing.rate))
         reader.fault(f"{place}.class", f"{complaint} {suggestion(listing.rate, tables['class'])}")
         rate, wrong = any_rate, wrong | {"rate"}
+    reader.faults += [Fault(f"{place}.{key}", cause) for key, cause in _marker_faults(listing)]
     ship = new_ship(evolve(listing, rate=rate), tables)
     return carried(ship, former, given) if former and carried else ship, wrong | (
         {"hull", "crews"} if "rate" in wrong else set()
@@ -242,7 +276,7 @@ def setup(
     return evolve(
         action,
         ships={
-            id: evolve(ship, posts=usual_posts(action, ship, ship.crews), keel=ship.keel or keel)
+            id: evolve(ship, posts=ship.posts or usual_posts(action, ship, ship.crews), keel=ship.keel or keel)
             for id, ship in ships.items()
         },
     )

@@ -1,6 +1,6 @@
 """The game as the editor sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from attrs import evolve
@@ -15,9 +15,10 @@ from sw_console.core.words import N_, _
 from sw_console.games.d6 import checks, library
 from sw_console.games.d6.commands.roster import Arrivals
 from sw_console.games.d6.commands.scenery import Stroke, paints
-from sw_console.games.d6.drafting import menus, writing
+from sw_console.games.d6.drafting import losses, menus, writing
 from sw_console.games.d6.drafting.commands import Victory
 from sw_console.games.d6.rules.geometry import box, offset, size
+from sw_console.games.d6.rules.knowledge import look
 from sw_console.games.d6.state import Battle, Charge, Figure, Goal, Ground
 from sw_console.games.d6.terms import FACINGS, Build, Cover, Setting, said
 from sw_console.games.d6.words.figure import goal_words
@@ -60,12 +61,21 @@ class BattleDrafting(Drafting[Battle]):
     facings = tuple(each.value for each in FACINGS)
     can_hide = open_sides = True
     more_pieces = N_("For another, paste its stat block into the console.")
+    setters = (
+        *("paint", "draw", "legend", "generate", "map", "rule", "victory", "template", "rounds", "peace"),
+        *("set", "place", "rename", "squad", "hide", "reveal", "give", "condition"),
+    )
 
     def blank(self) -> dict[str, Any]:
         return {"map": {"setting": Setting.SURFACE.value, "width": 32, "height": 24}}
 
     def as_draft(self, state: Battle) -> Battle:
         return evolve(state, judged=False, sides=state.sides or ("rebels", "empire"))
+
+    def after_edit(self, state: Battle) -> Battle:
+        if not state.knowledge:
+            return state
+        return look(evolve(state, knowledge={side: evolve(each, rows=()) for side, each in state.knowledge.items()}))
 
     def scenario(self, state: Battle, reader: Reader) -> dict[str, Any]:
         used = {each.template for each in state.everyone} & set(library.shipped())
@@ -74,6 +84,18 @@ class BattleDrafting(Drafting[Battle]):
 
     def stays(self, state: Battle, member: str) -> bool:
         return writing.stays(state, state.figures[member])
+
+    def implied(self, state: Battle) -> Mapping[str, Any]:
+        return {"map.width": state.board.width, "map.height": state.board.height} if state.board.mapped else {}
+
+    def kept_sides(self, state: Battle) -> Collection[str]:
+        return state.sides
+
+    def losses(self, state: Battle, reopened: Battle) -> Iterable[str]:
+        return losses.losses(state, reopened)
+
+    def excerpt(self, state: Battle, before: Battle) -> Battle:
+        return losses.excerpt(state, before)
 
     def notes(self, state: Battle) -> Mapping[str, str]:
         return {"map.rows": writing.symbols(state.board)}
@@ -183,7 +205,7 @@ class BattleDrafting(Drafting[Battle]):
         return menus.settings(view)
 
     def goals(self, view: Battle) -> Sequence[str]:
-        return [goal_words(view, goal) for goal in view.goals]
+        return [goal_words(view, goal) for goal in writing.kept_goals(view)]
 
     def quick_starts(self, view: Battle) -> Sequence[Choice]:
         return [

@@ -8,7 +8,7 @@ from attrs import evolve, fields_dict
 from sw_console.core.drafting import nested, stated
 from sw_console.core.plain import plain
 from sw_console.core.words import _
-from sw_console.games.d6 import library
+from sw_console.games.d6 import injuries, library
 from sw_console.games.d6.codes import figures
 from sw_console.games.d6.rules.shields import USUAL, dealt
 from sw_console.games.d6.scenario import PLACING
@@ -92,24 +92,19 @@ def _placing(battle: Battle, figure: Figure) -> dict[str, Any]:
         "cover": figure.is_craft,
     }
     data = {key: value for key, value in data.items() if not unsaid.get(key)}
-    return data | ({} if figure.harm.condition is Condition.UNHARMED else {"condition": figure.harm.condition.value})
+    if figure.harm.condition is not Condition.UNHARMED:
+        data["condition"] = figure.harm.condition.value
+    return data | injuries.written(figure, battle.round)
 
 
 def stays(battle: Battle, figure: Figure) -> bool:
     return battle.carrier(figure).fate not in (Fate.ESCAPED, Fate.JUMPED)
 
 
-def _present(battle: Battle) -> list[Figure]:
-    """A scenario's sides come in the order of their first figures."""
-    here = [each for each in battle.everyone if stays(battle, each)]
-    met = list(dict.fromkeys(each.side for each in here))
-    in_order = met == sorted(met, key=battle.sides.index)
-    return here if in_order else sorted(here, key=lambda each: battle.sides.index(each.side))
-
-
-def _goals(battle: Battle, present: list[Figure]) -> Iterator[Goal]:
-    """Without those who have gone. One that was about them alone goes too."""
-    names = {name for each in present for name in (each.id, each.side, each.squad)}
+def kept_goals(battle: Battle) -> Iterator[Goal]:
+    """Yield the ways to win, without the figures who have gone. One that was about them alone goes too."""
+    present = (each for each in battle.everyone if stays(battle, each))
+    names = {*battle.sides, *(name for each in present for name in (each.id, each.squad))}
     for goal in battle.goals:
         lists = (goal.destroy, goal.escape, goal.by)
         destroy, escape, by = kept = [tuple(name for name in each if name in names) for each in lists]
@@ -119,7 +114,8 @@ def _goals(battle: Battle, present: list[Figure]) -> Iterator[Goal]:
 
 def scenario(battle: Battle, shipped: Mapping[str, Sheet]) -> dict[str, Any]:
     """`shipped` has the sheets of the shipped templates that its figures name."""
-    templates, present, listed = dict(battle.templates), _present(battle), []
+    templates, listed = dict(battle.templates), []
+    present = [each for each in battle.everyone if stays(battle, each)]
     for figure in present:
         template = templates.get(figure.template) or shipped.get(figure.template)
         if template is None or (changes := _changes(battle, figure.sheet, template)) is None:
@@ -129,8 +125,9 @@ def scenario(battle: Battle, shipped: Mapping[str, Sheet]) -> dict[str, Any]:
             templates[name], figure, changes = figure.sheet, evolve(figure, template=name), {}
         listed.append(_placing(battle, figure) | changes)
     data = {
+        "sides": [] if battle.sides == tuple(dict.fromkeys(each.side for each in present)) else list(battle.sides),
         "map": {key: value for key, value in _map(battle.board).items() if value} if battle.board.mapped else {},
-        "victory": [stated(goal) for goal in _goals(battle, present)],
+        "victory": [stated(goal) for goal in kept_goals(battle)],
         "figures": listed,
         "templates": {name: _sheet(sheet) for name, sheet in templates.items()},
         "tables": nested(battle.house_rules),

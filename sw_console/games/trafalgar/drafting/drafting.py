@@ -1,12 +1,12 @@
 """The game as the editor sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from attrs import evolve
 
 from sw_console.core.command import Command, Context, Plan
-from sw_console.core.drafting import Choice, Drafting, Piece, Placed, nested, one_of_these, stated, yes_or_no
+from sw_console.core.drafting import Choice, Drafting, Piece, Placed, one_of_these, yes_or_no
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.game import Reader
 from sw_console.core.grammar import id_fault
@@ -14,34 +14,18 @@ from sw_console.core.grid import Square
 from sw_console.core.words import N_, _
 from sw_console.games.trafalgar.checks import MOST_LEADER, RESERVED
 from sw_console.games.trafalgar.commands.table import Set
+from sw_console.games.trafalgar.drafting import writing
 from sw_console.games.trafalgar.drafting.commands import Arrival
-from sw_console.games.trafalgar.scenario import Listing
-from sw_console.games.trafalgar.state import Action, Ship
+from sw_console.games.trafalgar.state import Action
 from sw_console.games.trafalgar.terms import HEADINGS, Flank, Heading, Sail, Shot, Strength
 
 _BOWS = ("{}^", "{}/", "{}>", "{}\\", "{}v", "/{}", "{}<", "\\{}")
 
 
-def _listing(action: Action, ship: Ship, present: set[str]) -> dict[str, Any]:
-    port, starboard = (ship.batteries[flank].loaded or Shot.ROUND for flank in Flank)
-    listing = Listing(
-        *(ship.id, ship.side, ship.rate, ship.at, ship.heading, "" if ship.name == ship.id else ship.name),
-        sail=ship.sail,
-        veteran=ship.veteran,
-        leader=ship.leader,
-        hull=None if ship.hull == action.of_class(ship, "hull") else ship.hull,
-        port=port,
-        starboard=starboard,
-        follows=ship.follows if ship.follows in present else None,
-        anchored=ship.anchored,
-    )
-    data = {"class" if key == "rate" else key: value for key, value in stated(listing).items()}
-    return {key: data[key] for key in ("id", "name") if key in data} | data
-
-
 class ActionDrafting(Drafting[Action]):
     facings = tuple(each.value for each in HEADINGS)
     piece_title = N_("Ships")
+    setters = ("set", "wind", "map", "rule", "generate", "follow", "routine", "load", "assign")
 
     def blank(self) -> dict[str, Any]:
         """A battle cannot be without ships, so each side has one."""
@@ -54,19 +38,18 @@ class ActionDrafting(Drafting[Action]):
             ],
         }
 
+    def after_edit(self, state: Action) -> Action:
+        ships = {id: each for id, each in state.ships.items() if each.restart != each.anchored}
+        return evolve(state, ships=state.ships | {id: evolve(it, restart=int(it.anchored)) for id, it in ships.items()})
+
     def scenario(self, state: Action, reader: Reader) -> dict[str, Any]:
-        ships = [each for each in state.fleet if each.manned]
-        if (met := list(dict.fromkeys(each.side for each in ships))) != sorted(met, key=state.sides.index):
-            ships.sort(key=lambda each: state.sides.index(each.side))  # sides come in the order of their first ships
-        present = {each.id for each in ships}
-        return {
-            "map": {"width": state.width, "height": state.height},
-            "wind": {"from": state.wind.origin.value, "strength": state.wind.strength.value},
-            "ships": [_listing(state, each, present) for each in ships],
-        } | ({"tables": nested(state.house_rules)} if state.house_rules else {})
+        return writing.scenario(state)
 
     def stays(self, state: Action, member: str) -> bool:
-        return state.ships[member].manned
+        return state.ships[member].afloat
+
+    def losses(self, state: Action, reopened: Action) -> Iterable[str]:
+        return writing.losses(state, reopened)
 
     def size(self, view: Action) -> tuple[int, int]:
         return view.width, view.height

@@ -63,7 +63,7 @@ def test_s21_a_ship_that_has_dropped_out_plots_and_jumps_again():
     game.do("dice =25 =5", "force jump a")
     assert game.status("ship")["fate"] == "escaped"
     game.do("peace", "plot a", "wait 1", "dice =18", "jump a")
-    assert game.status("ship")["fate"] == "jumped"
+    assert game.status("ship")["fate"] == "in-hyperspace"
 
 
 def test_those_who_escaped_on_foot_treat_each_other_and_nobody_else():
@@ -86,8 +86,8 @@ def wrecked():
 def test_p141_a_survivor_heals_only_once_out_of_the_wreck(rescue):
     game = wrecked()
     game.do("dice =20 =20", "time 3d")
-    assert condition(game, "a") == "wounded"
     assert '"set a aboard CRAFT"' in game.text
+    assert condition(game, "a") == "wounded"
     assert "wreck" in game.refused("bacta a")
     game.do(rescue, "time 3d")
     assert condition(game, "a") == "unharmed"

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.games.d6.combat import crewman, duel, foe, hurt, rebel
+from tests.games.d6.test_import_blocks import one
 from tests.support import SPACE, battle
 
 OWN_TEMPLATES = {
@@ -11,9 +12,9 @@ OWN_TEMPLATES = {
 }
 
 
-def flying(template, skills):
+def flying(template, skills, templates=OWN_TEMPLATES):
     ship = rebel("ship", template=template, speed="cruise", maneuverability="0D")
-    return battle(ship, crewman("a", "pilot", skills=skills), map=SPACE, rounds=False, templates=OWN_TEMPLATES)
+    return battle(ship, crewman("a", "pilot", skills=skills), map=SPACE, rounds=False, templates=templates)
 
 
 @pytest.mark.parametrize(
@@ -36,7 +37,7 @@ def flying(template, skills):
 )
 def test_p23_a_pilots_specialization_covers_its_type_of_craft(template, specialization, applies):
     game = flying(template, {specialization.partition(":")[0]: "4D", specialization: "6D"})
-    assert game.do("plan move a all-out 4")["pool"] == ("6D" if applies else "4D")
+    assert game.do("plan evade a cautious")["pool"] == ("6D" if applies else "4D")
 
 
 def test_p66_a_repair_specialization_covers_its_type_of_craft():
@@ -70,17 +71,13 @@ def test_a_skill_that_has_passed_its_specialization_is_rolled_instead():
     assert [game.do(line)["pool"] for line in lines] == ["7D", "7D"]
 
 
-def test_an_imported_block_keeps_the_specializations_and_ranges_that_it_names(tmp_path):
-    block = tmp_path / "tramp.txt"
-    block.write_text(
+def test_an_imported_block_keeps_the_specializations_and_ranges_that_it_names():
+    block = (
         "Tramp\nScale: Starfighter\nLength: 30 meters\nSkill: Space transports: YT-1300\nSpace: 4\nHull: 4D\n"
         "Weapons:\nOld Launcher\nFire Arc: Front\nSkill: Missile weapons: concussion missiles\n"
         "Space Range: 1/3/7\nAtmosphere Range: 50-100/1/5 km\nDamage: 9D\n"
     )
-    game = flying("x-wing", {"space transports: YT-1300": "6D"})
-    game.do(
-        f"import {block}", "add tramp rebels 20,20 id=t", "set t speed cruise", "set a aboard t", "set a station pilot"
-    )
-    assert game.do("plan move a all-out 10")["pool"] == "6D"
-    (weapon,) = game.state.figures["t"].sheet.weapons
+    game = flying("tramp", {"space transports: YT-1300": "6D"}, {"tramp": one(block).data})
+    assert game.do("plan evade a cautious")["pool"] == "6D"
+    (weapon,) = game.state.figures["ship"].sheet.weapons
     assert (weapon.skill, str(weapon.atmosphere)) == ("missile weapons: concussion missiles", "50-100/1000/5000")

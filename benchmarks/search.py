@@ -1,8 +1,8 @@
 """Searching a whole log for a text that is not in it, and how long a key waits meanwhile.
 
-The short campaign has 5 scenes of 100 entries, and the long one 50. Each screen runs in a real pty. A search costs the CPU
-time of the screen and its host, from the first key to the notice that nothing was found. A key's delay is the wall time
-from Escape, pressed during a search, to the first byte of the screen's answer.
+The short campaign has 5 scenes of 100 entries, and the long one 50. Each screen runs in a real pty. A search costs the
+CPU time of the screen and its host, from the first key to the notice that nothing was found. A key's delay is the wall
+time from Escape, pressed during a search, to the first byte of the screen's answer.
 """
 
 import contextlib

@@ -106,6 +106,8 @@ class Game(ABC, Generic[S]):
     title: ClassVar[str]
     has_gm: ClassVar[bool] = True
     """Without one, the screen serves whoever must decide, and shows nobody's secrets unasked."""
+    has_secret_orders: ClassVar[bool] = False
+    """Orders that others cannot see are carried out as a round ends, so taking that back always needs consent."""
     asks_names: ClassVar[bool] = False
     """The launcher asks for each player's name and side, and gives them to `with_entrants`."""
     round_words: ClassVar[str] = N_("Round {number}")

@@ -10,7 +10,7 @@ from sw_console.core import grammar
 from sw_console.core.command import Aside, Command, Context, Enacted, Objection, Plan, Query, Report, Verb
 from sw_console.core.dice import MOST_QUEUED, SIDES, Queued
 from sw_console.core.errors import Kind, Refusal
-from sw_console.core.event import GM, TABLE, Event
+from sw_console.core.event import GM, Event
 from sw_console.core.game import Game
 from sw_console.core.grammar import TEXT, Argument, argument, member, named, number, one_of, whole_number
 from sw_console.core.late import frozen_late
@@ -22,6 +22,7 @@ from sw_console.core.seat import controls, playable
 from sw_console.core.splitting import split_list
 from sw_console.core.state import Campaign
 from sw_console.core.vocabulary import command_word
+from sw_console.core.wording import seat_names
 from sw_console.core.words import N_, _
 
 
@@ -243,9 +244,7 @@ class Say(Aside):
     text: str = argument(TEXT)
 
     def enact(self, campaign: Campaign, context: Context) -> Enacted:
-        seat = context.seat
-        name = seat.upper() if seat in (GM, TABLE) else context.game.name_of(context.view, seat)
-        return campaign, Event("said", {"name": name, "text": self.text})
+        return campaign, Event("said", seat_names(context, name=context.seat) | {"text": self.text})
 
 
 @frozen_late
@@ -287,9 +286,9 @@ class SetBots(Aside):
     sides: tuple[str, ...] = argument(_SIDES)
 
     def enact(self, campaign: Campaign, context: Context) -> Enacted:
-        names = ", ".join(context.game.name_of(context.view, side) for side in self.sides)
+        names = seat_names(context, sides=self.sides)
         audience = () if context.game.has_gm else None  # it could name a side that is hidden
-        event = Event("bots", {"sides": names}, audience) if names else Event("no-bots", {}, audience)
+        event = Event("bots", names, audience) if self.sides else Event("no-bots", {}, audience)
         return campaign.with_scene(bots=self.sides), event
 
 

@@ -34,6 +34,7 @@ class Trafalgar(Game[Action]):
     name = "trafalgar"
     title = N_("Trafalgar")
     has_gm = False
+    has_secret_orders = True
     round_words = N_("Turn {number}")
     state_type = Action
     scenario_keys = scenario.KEYS

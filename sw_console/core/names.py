@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from sw_console.core.errors import Kind, Refusal
+from sw_console.core.splitting import unquoted
 from sw_console.core.vocabulary import key_of, meant, spoken
 from sw_console.core.words import _, quoted, suggestion
 
@@ -35,6 +36,11 @@ def as_stored(name: str, stored: Iterable[str]) -> str:
     """Return the spelling that this name already has among the stored ones, or else the name as it is."""
     known = list(stored)
     return name if name in known else next((each for each in known if key_of(each) == key_of(name)), name)
+
+
+def new_id(text: str, stored: Iterable[str] = ()) -> str:
+    """Return a typed name in the form of an id, spelt as it already is if it is among the stored ones."""
+    return as_stored("-".join(unquoted(text).lower().split()), stored)
 
 
 def ambiguous(text: str, candidates: Sequence[str]) -> Refusal:
@@ -67,7 +73,7 @@ def find(
 
     `titles` and `labels` give, by id, the name that is shown and the label on the map. An id wins over both.
     """
-    found = next(filter(None, _matches(text.strip(), list(dict.fromkeys(ids)), titles, labels)), [])
+    found = next(filter(None, _matches(unquoted(text.strip()), list(dict.fromkeys(ids)), titles, labels)), [])
     if len(found) > 1:
         raise ambiguous(text, [str(id) for id in found])
     return found[0] if found else None

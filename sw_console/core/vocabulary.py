@@ -10,7 +10,15 @@ from functools import cache, lru_cache
 from typing import TypeVar
 
 from sw_console.core.command import Verb
-from sw_console.core.words import LANGUAGES, MADE_FROM_CATALOGUES, catalogue, current_language, folded, game_of
+from sw_console.core.words import (
+    LANGUAGES,
+    MADE_FROM_CATALOGUES,
+    calling_game,
+    catalogue,
+    current_language,
+    folded,
+    game_of,
+)
 
 COMMAND, ARGUMENT, WORD, KEY, EXAMPLE = "command", "argument", "word", "key", "example"
 OTHERS = LANGUAGES[1:]
@@ -58,9 +66,11 @@ def spoken(word: object, game: str = "") -> str:
     language, text = current_language(), str(word)
     if language == "en":
         return text
+    module = type(word).__module__
+    game = game or (calling_game() if module == "builtins" else game_of(module))
     if "." in text:
         return ".".join(spoken(part, game) for part in text.split("."))
-    return _spoken(text, game or game_of(type(word).__module__), language)
+    return _spoken(text, game, language)
 
 
 def spoken_key(key: str, game: str) -> str:

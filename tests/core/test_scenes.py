@@ -147,6 +147,12 @@ def test_titles_and_summaries_belong_to_their_scene():
     assert campaign.title == "One"
 
 
+def test_a_prepared_scene_does_not_show_in_the_campaigns_title():
+    game = Game(shipped("dogfight"))
+    game.do("scene prepare cantina", "title One")
+    assert game.table.campaign.title == "One"
+
+
 def test_a_scenes_id_comes_from_any_title():
     assert scene_id("¡Emboscada en Tatooine, 2!") == "emboscada-en-tatooine-2"
     assert scene_id("…", ["scene", "scene-2"]) == "scene-3"

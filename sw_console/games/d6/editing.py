@@ -1,6 +1,7 @@
 """`set ID KEY VALUE`: any value of a figure or its sheet, read as strictly as a file is."""
 
 import re
+from contextlib import suppress
 from enum import StrEnum
 from functools import reduce
 from typing import Any, get_args, get_origin
@@ -8,13 +9,17 @@ from typing import Any, get_args, get_origin
 import attrs
 from attrs import evolve
 
+from sw_console.core.amounts import read_sign
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.game import Reader
 from sw_console.core.grammar import one_of, square, truth, whole_number
 from sw_console.core.grid import Square
+from sw_console.core.names import MOST_WORDS, find, new_id
 from sw_console.core.plain import plain
+from sw_console.core.splitting import split_words, take_words, unquoted
 from sw_console.core.words import N_, _, quoted, suggestion
-from sw_console.games.d6.codes import Code
+from sw_console.games.d6.codes import Code, figures
+from sw_console.games.d6.labels import map_labels
 from sw_console.games.d6.library import SHEET_KEYS
 from sw_console.games.d6.rules.abilities import own_code
 from sw_console.games.d6.rules.geometry import size
@@ -23,7 +28,9 @@ from sw_console.games.d6.rules.weapons import matching, weapon_word
 from sw_console.games.d6.scenario import PLACING
 from sw_console.games.d6.state import LEAD, MOST_ACTIONS, Battle, Effect, Figure, Harm
 from sw_console.games.d6.terms import DAMAGES, WOUNDS, Attribute, Condition, Effort, Facing, Mark, Setting, Speed
+from sw_console.games.d6.words.figure import key_words, side_name
 
+Amount = int | float | Code
 OWN_KEYS = (
     *(key for key in PLACING if key not in ("id", "template", "condition")),
     "fate",
@@ -31,7 +38,6 @@ OWN_KEYS = (
     "head",
     "harm",
 )
-_TALLIES = ("credits", "character_points", "force_points", "dark_side_points", "medpacs")
 _COMPASS = dict(zip(("north", "east", "south", "west"), Facing, strict=True))
 _ACTIONS = ("declared", "spent", "reactions")
 _OF_THE_CRAFT = ("at", "facing", "speed", "altitude", "moved")
@@ -67,12 +73,13 @@ def keys_of(battle: Battle, figure: Figure) -> list[str]:
 
 
 def _skill(battle: Battle, figure: Figure, key: str) -> str | None:
-    def spelt(name: str) -> list[str]:
-        return re.split(r"[\s_-]+", re.sub(r":[\s_-]*", ": ", name))
-
-    known = {tuple(spelt(name)): name for name in (*battle.tables["skills"], *figure.sheet.skills)}
-    base, colon, _subject = " ".join(spelt(key)).partition(":")
-    return known.get(tuple(spelt(key))) or (" ".join(spelt(key)) if colon and tuple(spelt(base)) in known else None)
+    """Return the skill that a key names, as it is stored; or a new specialization of one, as it will be."""
+    known = [*figure.sheet.skills, *battle.tables["skills"]]
+    if found := find(key, known):
+        return found
+    base, _colon, subject = key.partition(":")
+    skill = find(base, known) if subject.strip() else None
+    return skill and f"{skill}: {' '.join(re.split('[ _-]+', unquoted(subject.strip()))).strip()}"
 
 
 def _path(battle: Battle, figure: Figure, key: str) -> list[str | int]:
@@ -117,7 +124,7 @@ def _field_type(kind: Any, name: str | int) -> Any:
     return known[str(name)].type
 
 
-def typed(text: str, kind: Any, old: Any = None, tally: bool = False) -> Any:
+def typed(text: str, kind: Any) -> Any:
     """A typed word as the plain value that a file would hold. None clears an optional one."""
     options = get_args(kind) if type(None) in get_args(kind) else (kind,)
     kind, empty = options[0], text.lower() in ("none", "-")
@@ -125,9 +132,9 @@ def typed(text: str, kind: Any, old: Any = None, tally: bool = False) -> Any:
         return None
     if kind is bool:
         return truth(text)
+    text = read_sign(text)[1] if kind in (int, float, Code) else text
     if kind is int:
-        number = whole_number(text.replace(",", ""), -(10**12), 10**12)
-        return old + number if tally and text[0] in "+-" else number
+        return whole_number(text.replace(",", ""), -(10**12), 10**12)
     if kind is float:
         if not re.fullmatch(r"[0-9]{1,9}([.][0-9]{1,6})?", text):
             raise ValueError(_("{text} is not a number, such as 12.5.").format(text=quoted(text)))
@@ -140,7 +147,7 @@ def typed(text: str, kind: Any, old: Any = None, tally: bool = False) -> Any:
         return [] if empty else [each.strip() for each in text.split(",") if each.strip()]
     if get_origin(kind) in (dict, tuple) or (attrs.has(kind) and not hasattr(kind, "parse")):
         raise ValueError(_("This has parts. Set one of them, with a dot after the key, as in armor.energy."))
-    return "" if empty and kind is str else text
+    return "" if empty and kind is str else unquoted(text)
 
 
 def _with_condition(battle: Battle, figure: Figure, text: str) -> Figure:
@@ -204,12 +211,34 @@ def _other_way(battle: Battle, figure: Figure, key: str, text: str) -> str:
     return ""
 
 
+def _is_code(text: str) -> bool:
+    with suppress(ValueError):
+        Code.parse(read_sign(text)[1])
+        return True
+    return text.lower() in ("none", "-")
+
+
+def _key_length(battle: Battle, figure: Figure, words: list[str]) -> int:
+    """Return how many of the words after the id make the key."""
+    first, _dot, part = words[0].lower().partition(".")
+    counts = range(1, min(len(words), MOST_WORDS))
+    if first == "weapons" and "." not in part:  # weapons.blaster rifle.damage 5D
+        return next((count for count in counts[1:] if "." in words[count - 1]), 1)
+    if first == "ammo":  # ammo.blaster rifle +5
+        return next((count for count in counts if not words[count][0].isalpha()), 1)
+    before_code = next((count for count in counts if _is_code(" ".join(words[count:]))), 1)
+    if first == "skills" or (before_code > 1 and _skill(battle, figure, " ".join(words[:before_code]))):
+        return before_code
+    keys = (*OWN_KEYS, *SHEET_KEYS)  # character points +5
+    return next((count for count in reversed(counts) if key_word("-".join(words[:count])) in keys), 1)
+
+
 def key_and_value(battle: Battle, figure: Figure, key: str, text: str) -> tuple[str, str]:
-    """A skill's name may run on into the value, as in `space transports 6D`."""
-    *words, last = text.split()
-    if words and _skill(battle, figure, whole := "-".join([key, *words]).lower()):
-        return whole, last
-    return key.lower(), text
+    """Return the whole key, in one word, and its value. The key may run on into the text: `space transports 6D`."""
+    words = [key, *split_words(text)]
+    count = _key_length(battle, figure, words)
+    whole = "-".join(re.sub('["“”«»]', "", " ".join(words[:count])).lower().split())
+    return whole, take_words(text, count - 1)[1]
 
 
 def values_of(battle: Battle, figure: Figure, key: str) -> list[str]:
@@ -236,7 +265,7 @@ def value_of(battle: Battle, figure: Figure, key: str) -> object:
         return getattr(figure.actions(), key)
     if key.partition(".")[0] == "ammo":
         counted = [each for each in figure.sheet.weapons if each.ammo is not None]
-        return figure.ammo(matching(counted, key.partition(".")[2], figure)[0])
+        return next(map(figure.ammo, matching(counted, key.partition(".")[2], figure)), None)
     own = {
         "condition": figure.condition,
         "harm.condition": figure.condition,
@@ -248,7 +277,8 @@ def value_of(battle: Battle, figure: Figure, key: str) -> object:
         return own[key]
     path = _path(battle, figure, key)
     if len(path) == 3 and path[1] in ("skills", "attributes"):  # with no skill of its own, it rolls the attribute
-        return own_code(battle, figure, str(path[2])).dice
+        skill, _colon, subject = str(path[2]).partition(":")
+        return figure.sheet.skills.get(str(path[2]), own_code(battle, figure, skill, subject).dice)
     value: Any = figure
     for name in path:
         if isinstance(name, int):
@@ -258,11 +288,74 @@ def value_of(battle: Battle, figure: Figure, key: str) -> object:
     return value
 
 
+def _is_bonus(battle: Battle, figure: Figure, key: str) -> bool:
+    """Return whether a key holds something that is written with its sign, so that `+1` sets it."""
+    if key in _ACTIONS or key.partition(".")[0] == "ammo":
+        return False
+    match _path(battle, figure, key):
+        case ["concealment"] | ["sheet", "armor", _] | ["sheet", "weapons", _, "at_long"]:
+            return True
+        case ["sheet", "weapons", int(index), "damage"]:
+            return figure.sheet.weapons[index].strength  # STR+1D
+    return False
+
+
+def amount_of(battle: Battle, figure: Figure, key: str) -> Amount | None:
+    """Return what a key holds if it is an amount, which a sign adjusts. Return None for any other value."""
+    value = value_of(battle, figure, key)
+    if isinstance(value, bool) or not isinstance(value, Amount) or _is_bonus(battle, figure, key):
+        return None
+    return value
+
+
+def amount_text(amount: Amount) -> str:
+    """Return an amount as it is shown. Pips alone are `0D+1`, which no one takes for an adjustment."""
+    return amount.in_full() if isinstance(amount, Code) else str(figures(amount))
+
+
+def adjusted(old: Amount, change: str) -> Amount:
+    """Return the amount after a typed change such as `+1D` or `-2.5`. Raise ValueError if it is no such change."""
+    if isinstance(old, Code):
+        return old + Code.parse(change)
+    if isinstance(old, float):
+        return round(old + float(typed(change[1:], float)) * (-1 if change[0] == "-" else 1), 6)
+    return old + int(typed(change, int))
+
+
 def edited(battle: Battle, figure: Figure, key: str, text: str, reader: Reader) -> Figure:
-    """Raises ValueError or Refusal."""
+    """Return the figure as `set KEY TEXT` leaves it. Raise ValueError or Refusal if it cannot be done."""
     key, text = key_and_value(battle, figure, key, text)
     if way := _other_way(battle, figure, key_word(key), text):
         raise Refusal(Kind.ILLEGAL, way)
+    if (old := amount_of(battle, figure, key)) is None:
+        return _with_value(battle, figure, key, text, reader)
+    adjusts, text = read_sign(text)
+    if not adjusts:
+        return _with_value(battle, figure, key, text, reader)
+    new = amount_text(adjusted(old, text))
+    change = _("That would take {name}'s {key} from {old} to {new}.")
+    change = change.format(name=figure.name, key=key_words(key), old=amount_text(old), new=new)
+    if new.startswith("-") and key != "credits":
+        raise Refusal(Kind.ILLEGAL, f"{change} {_('It cannot be less than zero.')}")
+    try:
+        return _with_value(battle, figure, key, new, reader)
+    except ValueError as error:
+        raise Refusal(Kind.ILLEGAL, f"{change} {error}") from None
+
+
+def _as_id(battle: Battle, key: str, text: str) -> str:
+    """Return the side, craft, squad or formation that the text names, or else the text as a new id."""
+    if text.lower() in ("none", "-"):
+        return text
+    if key == "aboard":
+        titles = {each.id: each.name for each in battle.everyone}
+        return find(text, titles, titles, map_labels(battle)) or text.lower()
+    if key == "side":
+        return find(text, battle.sides, {side: side_name(side) for side in battle.sides}) or new_id(text)
+    return new_id(text, filter(None, (getattr(each, key) for each in battle.everyone)))
+
+
+def _with_value(battle: Battle, figure: Figure, key: str, text: str, reader: Reader) -> Figure:
     if key == "held":
         return evolve(figure, held=None)
     if key in ("moved", *_ACTIONS):
@@ -280,13 +373,7 @@ def edited(battle: Battle, figure: Figure, key: str, text: str, reader: Reader) 
     parent = data
     for name in path[:-1]:
         parent = parent[name] if isinstance(name, int) else parent.setdefault(name, {})
-    old = parent[path[-1]] if isinstance(path[-1], int) else parent.get(path[-1])
-    value = typed(
-        text.lower() if path[0] in ("side", "squad", "formation", "aboard") else text,
-        kind,
-        old,
-        key_word(key) in _TALLIES,
-    )
+    value = typed(_as_id(battle, key, text) if key in ("side", "squad", "formation", "aboard") else text, kind)
     if value is None:
         parent.pop(path[-1], None)
     else:

@@ -7,6 +7,7 @@ from typing import Any
 from attrs import fields
 
 from sw_console.core.game import Reader
+from sw_console.core.names import as_stored
 from sw_console.core.plain import plain
 from sw_console.core.words import _, clean, quoted, suggestion
 from sw_console.games.d6.checks import sheet_faults
@@ -15,12 +16,18 @@ from sw_console.games.d6.tables import data_file
 
 GAME = "d6"
 SHEET_KEYS = tuple(each.name for each in fields(Sheet))
+_INDIVIDUALS = ("millennium-falcon", "slave-1")
 _MERGED = ("attributes", "skills", "sensors", "armor")
 
 
 @cache
 def shipped() -> dict[str, dict[str, Any]]:
     return data_file("starships") | data_file("vehicles") | data_file("characters")
+
+
+def is_proper_name(title: str) -> bool:
+    """Return whether a sheet's title may name one individual. A shipped title names a type, but for two ships."""
+    return bool(title) and all(data["title"] != title for key, data in shipped().items() if key not in _INDIVIDUALS)
 
 
 def hand_weapons() -> dict[str, dict[str, Any]]:
@@ -48,7 +55,8 @@ def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any
     data = dict(base)
     for key, value in changes.items():
         if key in _MERGED and isinstance(value, dict):
-            data[key] = data.get(key, {}) | {" ".join(name.lower().split()): item for name, item in value.items()}
+            old = data.get(key, {})
+            data[key] = old | {as_stored(" ".join(name.lower().split()), old): item for name, item in value.items()}
         else:
             data[key] = value
     return data

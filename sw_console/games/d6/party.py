@@ -10,7 +10,7 @@ from sw_console.core.game import Arrival, Reader
 from sw_console.core.grid import Square
 from sw_console.core.words import _
 from sw_console.games.d6 import checks, scenario
-from sw_console.games.d6.commands.roster import spread
+from sw_console.games.d6.placing import spread
 from sw_console.games.d6.roster import Veteran, as_left, brought_up_to_date, origin, past_of, veterans
 from sw_console.games.d6.rules import boarding, crew
 from sw_console.games.d6.rules.abilities import own_code
@@ -143,7 +143,7 @@ class _Placing:
         figure = evolve(figure, speed=Speed.STOPPED if parked else speed, facing=(first or figure).facing)
         if first:
             figure = evolve(figure, altitude=first.altitude if figure.sheet.is_flyer else 0.0)
-            self._placed[figure.id] = spread(battle, [first, figure], first.at)[1]
+            self._placed[figure.id] = spread(battle, [figure], first.at, first_stays=False)[0]
         else:
             start = Square(battle.board.width // 4, battle.board.height // 2)
             room = boarding.room_beside(battle, figure, spot(start), 12)

@@ -1,10 +1,12 @@
 """The names in a scenario as people type them: in any letter case, with or without accents, and in Spanish."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
-from sw_console.core.errors import Fault
-from sw_console.core.vocabulary import key_of, meant
+from sw_console.core.errors import Fault, Refusal
+from sw_console.core.names import find, same_name
+from sw_console.core.vocabulary import meant
 from sw_console.core.words import _, clean, quoted
 from sw_console.games.d6.library import hand_weapons, key_for, shipped
 from sw_console.games.d6.tables import data_file
@@ -17,14 +19,17 @@ def _key(text: Any, entries: Mapping[str, Mapping[str, Any]], label: str) -> Any
     """By an entry's key, or by what it is called."""
     if not isinstance(text, str) or key_for(text) in entries:
         return text
-    called = {str(entry[label]): key for key, entry in entries.items()}
-    return meant(text, entries, "d6") or called.get(meant(text, called, "d6") or "", text)
+    titles = {key: str(entry[label]) for key, entry in entries.items()}
+    with suppress(Refusal):  # an ambiguous name is left for the reader of the file to report
+        if found := find(text, entries, titles):
+            return found
+    return {title: key for key, title in titles.items()}.get(meant(text, titles.values(), "d6") or "", text)
 
 
 def template_key(text: Any, own: Collection[str] = ()) -> Any:
     if not isinstance(text, str) or key_for(text) in own:
         return text
-    return next((key for key in own if key_of(key) == key_of(text)), None) or _key(text, shipped(), "title")
+    return next((key for key in own if same_name(key, text)), None) or _key(text, shipped(), "title")
 
 
 def weapon_key(text: Any) -> Any:

@@ -77,6 +77,11 @@ class Monopoly(Game[Match]):
     def name_of(self, view: Match, id: str) -> str:
         return view.players[id].name if id in view.players else _(words.SIDE_NAMES.get(id, id))
 
+    def map_labels(self, view: Match) -> Mapping[str, str]:
+        from sw_console.games.monopoly.labels import initials  # it loads Rich, which a script seldom needs
+
+        return initials(view)
+
     def status(self, view: Match) -> Status:
         if view.winner:
             return Status(view.round, Stage.OVER, None, True, view.players[view.winner].side)

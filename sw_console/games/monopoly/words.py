@@ -46,6 +46,7 @@ PHRASES = {
         "{side}: victory, by {most} bases to {fewest}[[ and the dearest space{tied}]]. {who} wins, with {count}."
     ),
     "set": N_("The banker sets {who}'s {key} to {value}."),
+    "set-amount": N_("The banker changes {who}'s {key} from {old} to {value}."),
     "hand-set": N_("The banker changes {who}'s hand. Cards: {count}."),
     # Moving
     "rolled": N_("{who} rolls {dice}[[, a double,{double}]] and lands on {place}."),
@@ -163,7 +164,7 @@ def words(event: Event) -> str:
         values["tied"] = ""
     if event.type == "rent" and (working := _rent_sum(values)):
         values["sum"] = working
-    return filled(PHRASES[event.type], values)
+    return filled(PHRASES["set-amount" if event.type == "set" and "old" in values else event.type], values)
 
 
 def story(event: Event) -> str:

@@ -13,6 +13,7 @@ from sw_console.core.late import Late
 from sw_console.core.referee import Referee
 from sw_console.core.words import N_, _, titled
 from sw_console.games.trafalgar import checks, scenario, sheet, view, words
+from sw_console.games.trafalgar.labels import letter
 from sw_console.games.trafalgar.rules.sea import Sea
 from sw_console.games.trafalgar.state import Action
 from sw_console.games.trafalgar.terms import Fate, Stage
@@ -151,6 +152,9 @@ class Trafalgar(Game[Action]):
 
     def name_of(self, view: Action, id: str) -> str:
         return view.ships[id].name if id in view.ships else titled(id)
+
+    def map_labels(self, view: Action) -> Mapping[str, str]:
+        return {ship.id: letter(view, ship) for ship in view.fleet if ship.afloat}
 
     def status(self, view: Action) -> Status:
         return Status(view.turn, view.phase.value, view.acting, view.phase is Stage.OVER, view.winner)

@@ -21,6 +21,7 @@ PHRASES = {
     "won": N_("{side}: victory. The score: {scores}."),
     "drawn": N_("It is a draw. The score: {scores}."),
     "set": N_("The GM sets {who}'s {key} to {value}."),
+    "set-amount": N_("The GM changes {who}'s {key} from {old} to {value}."),
     "house-rule": N_("A house rule: {key} is {value}."),
     "repaired": N_("{who} makes repairs: {sum}."),
     # Gunnery
@@ -63,7 +64,11 @@ PHRASES = {
     "will-load": N_("{who} will load {shot} shot to {flank}."),
     "fleet-will-load": N_("{side}: every ship that can will load {shot} shot to {flank}."),
     "exhausted": N_("{who}'s crew is too tired for {what}."),
-    "pumped": N_("{who} mans the pumps: {modifier} on the die."),
+    "pumped": N_("{who} mans the pumps: {modifier} on the die[[, so its {die} counts as {total}]]."),
+    "sinking-total": N_(
+        "{who} is in the grey zone, and its roll comes to {total}[[ or less{least}]] "
+        "(it strikes on {strikes}, and sinks on {sinks})."
+    ),
     "sinking-check": N_("{who} is in the grey zone, and rolls {die} (it strikes on {strikes}, and sinks on {sinks})."),
     "check-passed": N_("{who}, {what}: a success ({die}[[ {modifier}]], needing {needs} or less)."),
     "check-failed": N_("{who}, {what}: a failure ({die}[[ {modifier}]], needing {needs} or less)."),
@@ -131,7 +136,12 @@ def words(event: Event) -> str:
     if event.type == "set":
         key, value = event.values["key"], event.values["value"]
         values |= {"key": spoken(key, "trafalgar"), "value": value if key == "name" else spoken(value, "trafalgar")}
-    return filled(PHRASES[event.type], values) if event.type in PHRASES else event.type
+    kind = event.type
+    if kind == "set" and "old" in values:
+        kind = "set-amount"
+    elif kind == "sinking-check" and "total" in values:
+        kind = "sinking-total"
+    return filled(PHRASES[kind], values) if kind in PHRASES else kind
 
 
 def two_dice_odds(needs: int | None) -> float:

@@ -311,5 +311,5 @@ def test_set_changes_each_value_and_refuses_what_cannot_be():
     game.refused("set luke bases 2")
     game.refused("set luke hand raid raid raid")
     assert game.do("set luke hand raid raid", "status luke")["hand"] == ["raid"]
-    game.refused("set luke cash -1", "syntax")
+    game.refused("set luke cash =-1", "syntax")
     game.refused("set luke money 1", "unknown")

@@ -244,4 +244,4 @@ def test_a_number_that_is_off_the_board_is_against_the_rules_and_any_other_word_
     game = duel()
     game.land(space)
     assert "not on a planet" in game.refused(f"force {word} 40")
-    assert "from 0 to 39" in game.refused(f"{word} hoth", "syntax")
+    assert "its number or its name" in game.refused(f"{word} vulcan", "syntax")

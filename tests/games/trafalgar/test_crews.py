@@ -108,6 +108,13 @@ def test_T49_a_ship_in_the_grey_zone_rolls_once_a_turn_less_its_pumps(pumps, str
     assert faces(game, lambda: game["mars"]["fate"] == "sunk") == sinks
 
 
+def test_T49_the_log_gives_the_roll_after_the_pumps_and_only_their_side_hears_of_them():
+    game = Battle(mars(hull=7), FAR).order("assign mars pumps 2").close("4")
+    assert "-1 on the die, so its 4 counts as 3" in game.text
+    assert "its roll comes to 3 (it strikes on 4" in game.text
+    assert [event.audience for event in game.events if "die" in event.values] == [("british",)]
+
+
 def test_T49_the_roll_begins_in_the_turn_that_the_zone_is_entered():
     game = Battle(mars(), pluton(hull=8)).close()
     game.shoot("5 1 1 1 1 1 1 1")

@@ -1,13 +1,14 @@
 """The GM changes, hides, equips, hurts and heals figures."""
 
-from typing import Self
+from typing import Any, Self
 
 from attrs import evolve
 
 from sw_console.core.command import Context, Plan
 from sw_console.core.errors import Kind, Refusal
-from sw_console.core.grammar import TEXT, Argument, argument, choice, number
+from sw_console.core.grammar import LABEL, TEXT, Argument, argument, choice, number
 from sw_console.core.late import frozen_late
+from sw_console.core.splitting import unquoted
 from sw_console.core.words import N_, _, quoted
 from sw_console.games.d6 import editing, library
 from sw_console.games.d6.codes import Code, code
@@ -24,7 +25,7 @@ from sw_console.games.d6.commands.base import (
     objecting,
 )
 from sw_console.games.d6.commands.roster import (
-    NEW_NAME,
+    SQUAD_NAME,
     Arrivals,
     misplaced,
     new_side,
@@ -32,7 +33,6 @@ from sw_console.games.d6.commands.roster import (
     seat_taken,
     with_figures,
 )
-from sw_console.games.d6.rules import care
 from sw_console.games.d6.rules.blows import Blow, inflict
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.knowledge import forget
@@ -43,7 +43,7 @@ from sw_console.games.d6.spelling import weapon_key
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.tables import earned
 from sw_console.games.d6.terms import Arc, Arms, Scale, Station
-from sw_console.games.d6.words.figure import key_words, shown_value
+from sw_console.games.d6.words.figure import key_words, shown_value, value_words
 
 _ALL_CAN_SEE = ("at", "facing", "speed", "condition", "name", "side", "size", "altitude", "fate")
 _GM_ONLY = ("concealment", "hidden", "notes")
@@ -75,9 +75,9 @@ class Changes(Arrivals):
 class Set(Act):
     word = "set"
     summary = N_(
-        "Change any value of a figure, or of all in a squad or a side. For credits and points, + and - adjust."
+        "Change any value of a figure, or of all in a squad or a side. + and - adjust an amount; = sets it outright."
     )
-    example = "set red1 speed high, or set han blaster 6D, or set han credits -500"
+    example = "set red1 speed high, or set han blaster +1D, or set han credits -500"
 
     id: str = argument(GROUP)
     key: str = argument(Argument("KEY", lambda text, context: text, _keys))
@@ -105,34 +105,45 @@ class Set(Act):
         most = view.tables["force_points"]["most_without_the_force"]
         if key == "force_points" and any(f.sheet.force_points > most and not f.sheet.force_sensitive for f in figures):
             faults.append(_("Whoever is not Force-sensitive holds {most} Force Points at most (§3).").format(most=most))
-        lines = tuple(self._change(view, each) for each in figures)
+        lines = tuple(self._preview(view, each) for each in figures)
         return Changes(tuple(figures), lines, objections=objecting(*faults).objections)
 
-    def _change(self, battle: Battle, after: Figure) -> str:
+    def _preview(self, battle: Battle, after: Figure) -> str:
         before = battle.figures[after.id]
-        key, _value = editing.key_and_value(battle, before, self.key, self.value)
+        key, text = editing.key_and_value(battle, before, self.key, self.value)
         try:
             old, new = (shown_value(editing.value_of(battle, each, key)) for each in (before, after))
         except Refusal:  # the key named a weapon by the name that it is losing
-            old, new = shown_value(editing.value_of(battle, before, key)), self.value
-        return _("{name}'s {key}: from {old} to {new}").format(name=before.name, key=key_words(key), old=old, new=new)
+            old, new = shown_value(editing.value_of(battle, before, key)), text
+        amounts = _amounts(battle, before, after, key)
+        old, new = (value_words(key, each) for each in (amounts.get("old", old), amounts.get("value", new)))
+        line = _("{name}'s {key}: from {old} to {new}").format(name=before.name, key=key_words(key), old=old, new=new)
+        return f"{line}. {_('The balance is below zero.')}" if amounts.get("overdrawn") else line
 
     def act(self, fight: Fight, plan: Arrivals) -> None:
-        key = editing.key_word(self.key)
         for figure in plan.figures:
             before = fight[figure.id]
+            key, text = editing.key_and_value(fight.battle, before, self.key, self.value)
+            values = {"who": before, "key": key, "value": unquoted(text)} | _amounts(fight.battle, before, figure, key)
             fight.battle = with_figures(fight.battle, [figure])
             if figure.hidden and not before.hidden:
                 fight.battle = forget(fight.battle, figure.id)
             if figure.at != before.at or (before.hidden and not figure.hidden):
                 fight.change(figure.id, trail=())
             fight.look()
-            whole_key, value = editing.key_and_value(fight.battle, before, self.key, self.value)
-            values = {"who": before, "key": whole_key, "value": value}
             if key in _ALL_CAN_SEE:
                 fight.tell("set", **values)
             else:
                 fight.confide([] if key in _GM_ONLY else [figure.side], "set", **values)
+
+
+def _amounts(battle: Battle, before: Figure, after: Figure, key: str) -> dict[str, Any]:
+    """Return the values by which the log says how an amount changed, or none if the key holds no amount."""
+    old = editing.amount_of(battle, before, key)
+    if old is None or (new := editing.amount_of(battle, after, key)) is None:
+        return {}
+    overdrawn = key == "credits" and after.sheet.credits < 0
+    return {"old": editing.amount_text(old), "value": editing.amount_text(new), "overdrawn": overdrawn or None}
 
 
 @frozen_late
@@ -141,7 +152,7 @@ class Rename(Act):
     summary = N_("Give a figure another name. Its id stays.")
 
     id: str = argument(FIGURE)
-    name: str = argument(TEXT._replace(name="NAME"))
+    name: str = argument(Argument("NAME", lambda text, context: unquoted(text), rest=True))
 
     def act(self, fight: Fight, plan: Plan) -> None:
         fight.tell("set", who=fight[self.id], key="name", value=self.name)
@@ -160,7 +171,7 @@ class Squad(Act):
     )
     example = "squad alpha st1 st2 st3"
 
-    name: str = argument(NEW_NAME)
+    name: str = argument(SQUAD_NAME)
     ids: tuple[str, ...] = argument(Argument("ID…", _members, FIGURE.offer, rest=True), ())
 
     def plan(self, view: Battle) -> Plan:
@@ -268,9 +279,12 @@ class Damage(Act):
     kind: Arms = argument(choice("KIND", (Arms.PHYSICAL, Arms.ENERGY, Arms.STUN, Arms.ION)), Arms.PHYSICAL)
     scale: Scale | None = argument(choice("SCALE", Scale), None, named=True)
     arc: Arc | None = argument(choice("ARC", Arc), None, named=True)
+    label: str = argument(LABEL, "")
 
     def act(self, fight: Fight, plan: Plan) -> None:
         for figure in everyone_in(fight.battle, self.id):
+            if self.label:
+                fight.tell("harmed", who=figure, dice=self.dice.in_full(), caption=self.label)
             pool, arcs = Pool.of(Part(self.kind, self.dice)), (self.arc,) if self.arc else ()
             inflict(
                 fight, Blow(f"damage {figure.id}", pool, self.scale or figure.sheet.scale, self.kind, arcs), figure.id
@@ -294,21 +308,4 @@ class Fall(Act):
             inflict(fight, Blow(f"damage {self.id}", pool, figure.sheet.scale, Arms.PHYSICAL), self.id)
 
 
-@frozen_late
-class Bacta(Act):
-    word = "bacta"
-    summary = N_("Heal a character in bacta, and roll how long it takes.")
-
-    id: str = argument(FIGURE)
-
-    def plan(self, view: Battle) -> Plan:
-        figure = view.figures[self.id]
-        need_character(figure)
-        curable = figure.harm.condition in view.tables["bacta"]
-        return objecting("" if curable else _("Bacta is for the wounded, the incapacitated and the dying (§23)."))
-
-    def act(self, fight: Fight, plan: Plan) -> None:
-        care.bathe(fight, self.id)
-
-
-COMMANDS = (Set, Rename, Squad, Hide, Reveal, Give, Take, Damage, Fall, Bacta)
+COMMANDS = (Set, Rename, Squad, Hide, Reveal, Give, Take, Damage, Fall)

@@ -13,6 +13,7 @@ from sw_console.core.grammar import LABEL, Argument, argument
 from sw_console.core.late import frozen_late
 from sw_console.core.names import ambiguous, find, name_key, name_lengths, same_name
 from sw_console.core.splitting import split_words, take_words
+from sw_console.core.vocabulary import spoken
 from sw_console.core.words import N_, _, quoted, suggestion
 from sw_console.games.d6.codes import NO_DICE, WHOLE_SUM, Code, Rating
 from sw_console.games.d6.commands.base import (
@@ -110,7 +111,7 @@ def _figures_roll(name: str, rest: str, context: Context, skill: str) -> Roller:
     figures = _group(name, context)
     own, modifier = _skill_and_modifier(rest, skill_names(context.view, figures)) if rest else ("", NO_DICE)
     if not (own or skill):
-        raise ValueError(_("Name the skill or attribute that {name} rolls.").format(name=name))
+        raise ValueError(_("Name the skill or attribute that {name} rolls.").format(name=spoken(name, "d6")))
     return Roller(tuple(each.id for each in figures), own or skill, modifier)
 
 

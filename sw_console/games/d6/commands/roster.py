@@ -1,22 +1,20 @@
 """The GM adds, copies, places and removes figures."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, count, islice
+from collections.abc import Iterable
 from typing import Any
 
 from attrs import evolve
 
 from sw_console.core.command import Context, Plan
-from sw_console.core.dice import draw
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import GM
 from sw_console.core.grammar import Argument, argument, choice, number
 from sw_console.core.grid import Square
 from sw_console.core.late import frozen_late
-from sw_console.core.vocabulary import meant
+from sw_console.core.names import find, new_id, titles_in
 from sw_console.core.words import N_, _, quoted, suggestion
-from sw_console.games.d6 import checks, library
+from sw_console.games.d6 import checks, library, naming
 from sw_console.games.d6.commands.base import (
     FACING,
     FIGURE,
@@ -30,11 +28,11 @@ from sw_console.games.d6.commands.base import (
     objecting,
     simple,
 )
+from sw_console.games.d6.placing import buried, spread
 from sw_console.games.d6.rules import boarding, crew
 from sw_console.games.d6.rules.fight import Fight, term
-from sw_console.games.d6.rules.geometry import box, gap, size, spot
-from sw_console.games.d6.rules.ground import sightline
-from sw_console.games.d6.rules.knowledge import forget, is_public
+from sw_console.games.d6.rules.knowledge import forget
+from sw_console.games.d6.rules.obstacles import occupants
 from sw_console.games.d6.scenario import new_figure
 from sw_console.games.d6.sheet import Sheet
 from sw_console.games.d6.spelling import template_key
@@ -42,21 +40,32 @@ from sw_console.games.d6.state import Battle, Doings, Figure
 from sw_console.games.d6.terms import Facing, Fate, Speed, Station, said
 
 MOST_AT_ONCE = 100
-_SERIALS = range(100, 1000)
 
 
-def _name(text: str) -> str:
-    if fault := checks.id_fault(text.lower()):
+def _name(text: str, stored: Iterable[str] = ()) -> str:
+    name = new_id(text, stored)
+    if fault := checks.id_fault(name):
         raise ValueError(fault)
-    return text.lower()
+    return name
+
+
+def _side(text: str, context: Context) -> str:
+    """Return the side that the text names, or else the text as the id of a new one."""
+    titles = _side_titles(context)
+    return find(text, titles, titles) or _name(text)
+
+
+def _side_titles(context: Context) -> dict[str, str]:
+    return titles_in(context.game, context.view, context.view.sides)
 
 
 NEW_NAME = simple("NAME", _name)
-ANY_SIDE = Argument(
-    "SIDE",
-    lambda text, context: meant(text, context.view.sides) or _name(text),
-    lambda context, earlier: context.view.sides,
+SQUAD_NAME = NEW_NAME._replace(
+    read=lambda text, context: _name(text, context.view.squads),
+    titles=lambda context: {name: name for name in context.view.squads},
 )
+_NEW_FIGURE = NEW_NAME._replace(read=lambda text, context: _name(text, context.view.figures))
+ANY_SIDE = Argument("SIDE", _side, lambda context, earlier: context.view.sides, titles=_side_titles)
 
 
 def new_side(battle: Battle, side: str) -> str:
@@ -88,8 +97,14 @@ def require_sound(battle: Battle, figures: list[Figure]) -> None:
 
 
 def seat_taken(battle: Battle, figures: list[Figure]) -> str:
+    """Return why one of these figures has no seat at its station, or "" if they all have."""
     after = with_figures(battle, figures)
     for figure in figures:
+        if figure.aboard and figure.station is Station.GUNNER:
+            craft = after.carrier(figure)
+            gunners = list(filter(after.in_fight, crew.at_station(after, craft, Station.GUNNER)))
+            if len(gunners) > len(craft.sheet.gunners_weapons):
+                return _("{name} has no gunner's seat free.").format(name=craft.name)
         if figure.aboard and figure.station and figure.station not in (Station.GUNNER, Station.PASSENGER):
             for other in crew.at_station(after, after.carrier(figure), figure.station):
                 if other.id != figure.id and after.in_fight(other):
@@ -99,41 +114,13 @@ def seat_taken(battle: Battle, figures: list[Figure]) -> str:
 
 
 def misplaced(battle: Battle, figures: Iterable[Figure]) -> list[str]:
-    return [fault.message for each in figures if not each.aboard for fault in checks.place_faults(battle.board, each)][
-        :1
-    ]
-
-
-def _ids(battle: Battle, stem: str, many: bool, secret: bool) -> Iterator[str]:
-    """Counting 1, 2, 3 would tell of the figures that a player has not seen, so secrets have serial numbers."""
-    taken = {*battle.figures, *battle.sides, *battle.squads, *checks.RESERVED}
-    drawn = (_SERIALS[draw(battle.round, stem, each) % len(_SERIALS)] for each in range(len(_SERIALS)))
-    numbers = chain(drawn, count(_SERIALS.stop)) if secret else count(1)
-    for id in chain([] if many or secret else [stem], (f"{stem}{'-' * stem[-1].isdigit()}{each}" for each in numbers)):
-        if id not in taken:
-            taken.add(id)
-            yield id
-
-
-def _needs_serials(battle: Battle, stem: str, hidden: bool) -> bool:
-    """It arrives unseen, or would be counted after a figure that is."""
-    counted = re.compile(f"{re.escape(stem)}-?[0-9]{{0,2}}")
-    return (
-        hidden or battle.board.fog or any(counted.fullmatch(f.id) and not is_public(battle, f) for f in battle.everyone)
-    )
-
-
-def _titled(battle: Battle, figures: list[Figure], secret: bool) -> list[Figure]:
-    """Named for their sheet. Only those who were counted in the open are numbered, and no two of them alike."""
-    taken, named = {each.name for each in battle.everyone if is_public(battle, each)}, []
-    for figure in figures:
-        title, digits = figure.sheet.title, re.search(r"(?<=\D)[0-9]+$", figure.id)
-        numbered = bool(digits) and figure.id != figure.template
-        names = (f"{title} {each}" for each in count(int(digits[0]) if digits and numbered else 2))
-        name = title if secret else next(each for each in chain([title] * (not numbered), names) if each not in taken)
-        taken.add(name)
-        named.append(evolve(figure, name=name if title else figure.id))
-    return named
+    """Return why the first of these figures that is off the map, or inside a wall, cannot be there."""
+    for figure in (each for each in figures if not each.aboard):
+        for fault in checks.place_faults(battle.board, figure):
+            return [fault.message]
+        for at in buried(battle.board, figure):
+            return [_("{square} is inside a wall.").format(square=at)]
+    return []
 
 
 def _on_the_map(figure: Figure) -> Figure:
@@ -142,25 +129,10 @@ def _on_the_map(figure: Figure) -> Figure:
     return evolve(figure, aboard=None, station=None, gun=None, fate=fate, trail=())
 
 
-def spread(battle: Battle, figures: list[Figure], centre: Square) -> list[Figure]:
-    """The first on the square given, and the others on free squares near it, on the same side of any wall."""
-    placed: list[Figure] = []
-    others = [
-        box(battle.board, each)
-        for each in battle.everyone
-        if battle.on_map(each) and each.id not in {f.id for f in figures}
-    ]
-    for figure in figures:
-        at = centre
-        if placed and battle.board.mapped:
-            reach = min(60, 2 + len(figures) * max(size(battle.board, figure.sheet)))
-            for at in boarding.room_beside(battle, figure, spot(centre), min(reach, 12 + reach // 4)):
-                hull = box(battle.board, evolve(figure, at=at))
-                if all(gap(hull, each) for each in others) and not sightline(battle.board, centre, at).walls:
-                    break
-        placed.append(evolve(figure, at=at))
-        others.append(box(battle.board, placed[-1]))
-    return placed
+def _set_down(battle: Battle, figures: list[Figure], centre: Square) -> list[Figure]:
+    """Return new figures on and around a square. The first has it, unless somebody stands there who cannot share it."""
+    is_free = centre not in occupants(battle, figures[0])
+    return spread(battle, figures, centre, first_stays=is_free)
 
 
 @frozen_late
@@ -200,8 +172,18 @@ def users_templates(context: Context) -> dict[str, Any]:
     return library.users_own(context.reader()) if context.seat == GM else {}
 
 
+def _template_titles(context: Context) -> dict[str, str]:
+    """Return the title of each template that this seat can add, by its key."""
+    files = users_templates(context) | library.shipped()
+    titles = {key: str(data.get("title", key)) for key, data in files.items()}
+    return titles | {key: sheet.title for key, sheet in context.view.templates.items()}
+
+
 def _template(text: str, context: Context) -> tuple[str, Sheet]:
-    reader, text = context.reader(), template_key(text, context.view.templates)
+    reader = context.reader()
+    if text not in template_names(context.view):
+        titles = _template_titles(context)
+        text = find(text, titles, titles) or template_key(text, context.view.templates)
     try:
         data = library.template_data(text, context.view.templates, reader if context.seat == GM else None)
     except ValueError as error:
@@ -209,6 +191,11 @@ def _template(text: str, context: Context) -> tuple[str, Sheet]:
     if (sheet := library.read_sheet(data, reader, text)) is None:
         raise ValueError("; ".join(": ".join(fault) for fault in reader.faults))
     return library.key_for(text), sheet
+
+
+def _stem(template: str) -> str:
+    """Return the start of the ids of a template's figures. An id starts with a letter, so `4-lom` gives `lom`."""
+    return re.sub(r"^[\W\d_]+|[^\w.-]", "", template)[:34] or "figure"
 
 
 @frozen_late
@@ -219,17 +206,20 @@ class Add(Act):
 
     template: tuple[str, Sheet] = argument(
         Argument(
-            "TEMPLATE", _template, lambda context, earlier: [*template_names(context.view), *users_templates(context)]
+            "TEMPLATE",
+            _template,
+            lambda context, earlier: [*template_names(context.view), *users_templates(context)],
+            titles=_template_titles,
         )
     )
     side: str = argument(ANY_SIDE)
     at: Square | None = argument(SQUARE, None)
     facing: Facing = argument(FACING, Facing.N)
     count: int = argument(number("N", 1, MOST_AT_ONCE), 1, named=True)
-    id: str | None = argument(NEW_NAME, None, named=True)
+    id: str | None = argument(_NEW_FIGURE, None, named=True)
     speed: Speed = argument(LEVEL, Speed.STOPPED, named=True)
     hidden: bool = argument(YES, False, named=True)
-    squad: str | None = argument(NEW_NAME, None, named=True)
+    squad: str | None = argument(SQUAD_NAME, None, named=True)
     aboard: str | None = argument(FIGURE, None, named=True)
     station: Station | None = argument(choice("POST", Station), None, named=True)
 
@@ -244,12 +234,20 @@ class Add(Act):
             raise Refusal(Kind.ILLEGAL, message.format(name=quoted(self.id)))
         model = Figure("", self.side, template=name, facing=self.facing, speed=self.speed, hidden=self.hidden)
         model = evolve(model, squad=self.squad, aboard=self.aboard, station=self.station)
-        secret = not self.id and _needs_serials(view, name, self.hidden)
-        ids = islice(_ids(view, self.id or name, self.count > 1, secret), self.count)
-        figures = [new_figure(evolve(model, id=id), sheet) for id in ids]
-        figures = figures if self.id else _titled(view, figures, secret)
-        placed = figures if self.aboard or self.at is None else spread(view, figures, self.at)
-        return _arrivals(view, placed, new_side(view, self.side))
+        figures = [new_figure(model, sheet)] * self.count
+        placed = figures if self.aboard or self.at is None else _set_down(view, figures, self.at)
+        return _arrivals(view, self._named(view, placed), new_side(view, self.side))
+
+    def _named(self, view: Battle, figures: list[Figure]) -> list[Figure]:
+        """Return the figures with their ids and names."""
+        stem, alone = self.id or _stem(self.template[0]), self.count == 1
+        if self.id:
+            figures = naming.with_counted_ids(view, figures, stem, bare_first=alone)
+            return [naming.with_proper_name(view, figures[0])] if alone else figures
+        if naming.needs_serials(view, stem, figures[0]):
+            figures = naming.with_serials(view, figures, stem)
+            return [naming.with_proper_name(view, figures[0])] if alone else figures
+        return naming.with_titles(view, naming.with_counted_ids(view, figures, stem, bare_first=alone))
 
     def act(self, fight: Fight, plan: Arrivals) -> None:
         fight.set(templates=library.with_copy(fight.battle.templates, *self.template))
@@ -268,13 +266,15 @@ class Copy(Act):
     def plan(self, view: Battle) -> Arrivals:
         figure = view.figures[self.id]
         stem = re.sub(r"-?\d+$", "", self.id)
-        secret = _needs_serials(view, stem, figure.hidden)
-        ids = islice(_ids(view, stem, True, secret), self.count)
         stays_aboard = figure.aboard and self.at is None
         model = evolve(figure, station=Station.PASSENGER, gun=None) if stays_aboard else _on_the_map(figure)
-        copies = _titled(view, [evolve(model, id=id, doings=Doings(), held=None) for id in ids], secret)
+        copies = [evolve(model, id="", doings=Doings(), held=None)] * self.count
         if not stays_aboard:
-            copies = spread(view, copies, self.at) if self.at else spread(view, [figure, *copies], figure.at)[1:]
+            copies = _set_down(view, copies, self.at) if self.at else spread(view, copies, figure.at, first_stays=False)
+        if naming.needs_serials(view, stem, model):
+            copies = naming.with_serials(view, copies, stem)
+        else:
+            copies = naming.with_titles(view, naming.with_counted_ids(view, copies, stem, bare_first=False))
         return _arrivals(view, copies)
 
     def act(self, fight: Fight, plan: Arrivals) -> None:

@@ -7,6 +7,7 @@ import attrs
 from attrs import evolve
 
 from sw_console.core import shapes
+from sw_console.core.amounts import read_sign
 from sw_console.core.command import Context, Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import TEXT, Argument, argument, named
@@ -18,11 +19,12 @@ from sw_console.core.shapes import Run
 from sw_console.core.words import N_, _, ngettext, suggestion
 from sw_console.games.d6 import checks
 from sw_console.games.d6.commands.base import SQUARE, Act, need_map, objecting
-from sw_console.games.d6.commands.roster import misplaced, spread
-from sw_console.games.d6.editing import typed
+from sw_console.games.d6.commands.roster import Arrivals, misplaced, with_figures
+from sw_console.games.d6.editing import adjusted, amount_text, typed
+from sw_console.games.d6.placing import buried, spread
 from sw_console.games.d6.rules.fight import Fight, term
 from sw_console.games.d6.rules.geometry import Box
-from sw_console.games.d6.rules.ground import inside, is_wall
+from sw_console.games.d6.rules.ground import inside
 from sw_console.games.d6.scenario import read_board
 from sw_console.games.d6.state import Battle, Board, Figure
 from sw_console.games.d6.tables import house_rule, shipped_entries
@@ -33,15 +35,16 @@ _SIZE = N_("size")
 MOST_PAINTED = 1_000_000
 
 
-def _deployed(battle: Battle, board: Board) -> dict[str, Figure]:
-    """On a first map, each side starts in a group of its own, facing the middle."""
-    figures, mapped = dict(battle.figures), evolve(battle, board=board)
+def _deployed(battle: Battle, board: Board) -> tuple[Figure, ...]:
+    """Return the figures on a first map, each side in a group of its own that faces the middle."""
+    deployed: dict[str, Figure] = {}
     for index, side in enumerate(battle.sides):
         centre = Square(board.width * (2 * index + 1) // (2 * len(battle.sides)), board.height // 2)
         facing = Facing.E if centre.x <= board.width // 2 else Facing.W
         own = [evolve(each, facing=facing) for each in battle.everyone if each.side == side and not each.aboard]
-        figures |= {each.id: each for each in spread(evolve(mapped, figures=figures), own, centre)}
-    return figures
+        so_far = evolve(battle, board=board, figures=deployed, roster=tuple(deployed))
+        deployed = deployed | {each.id: each for each in spread(so_far, own, centre, first_stays=False)}
+    return tuple(deployed.values())
 
 
 def leave_behind(fight: Fight, board: Board) -> None:
@@ -94,11 +97,22 @@ class Map(Act):
             raise ValueError(_('Give the width and the height: "map size 40 30".'))
         raise ValueError(_('Give the width and the height, and perhaps the size of a square: "map surface 40 30".'))
 
+    def _old_amount(self, board: Board) -> int | float | None:
+        """Return what the key holds on this board, if it is an amount, which a sign adjusts."""
+        old = getattr(board, self.key) if self.key in _MAP_KEYS else None
+        return old if isinstance(old, int | float) and not isinstance(old, bool) else None
+
+    def _absolute(self, board: Board) -> str:
+        """Return the value as typed; or if it adjusts an amount of this board, the result."""
+        adjusts, change = read_sign(self.value)
+        old = self._old_amount(board)
+        return amount_text(adjusted(old, change)) if adjusts and old is not None else self.value
+
     def resolved(self, context: Context) -> Self:
         types, reader = {each.name: each.type for each in attrs.fields(Board)}, context.reader()
         if self.key in _MAP_KEYS:
             need_map(context.view)
-            data = plain(context.view.board) | {self.key: typed(self.value, types[self.key])}
+            data = plain(context.view.board) | {self.key: typed(self._absolute(context.view.board), types[self.key])}
             data["rows"] = [row[: max(0, data["width"])] for row in data["rows"][: max(0, data["height"])]]
         elif self.key == _SIZE:
             need_map(context.view)
@@ -116,6 +130,9 @@ class Map(Act):
         assert self.board
         after = evolve(view, board=self.board)
         require_room(after)
+        outside = any(not inside(self.board, each.at) for each in view.everyone if not each.aboard)
+        if self._is_new and (outside or not view.board.mapped):
+            return Arrivals(_deployed(view, self.board))
         if self.key not in ("width", "height", "open", "setting", _SIZE):
             return Plan()
         stranded = (each for each in view.everyone if view.on_map(each) and not misplaced(view, [each]))
@@ -125,12 +142,11 @@ class Map(Act):
         assert self.board
         battle, old = fight.battle, fight.battle.board
         if not self._is_new:
-            fight.referee.tell("map-changed", None, key=self.key, value=self.value)
+            fight.referee.tell("map-changed", None, key=self.key, value=self._absolute(old))
         else:
             fight.referee.tell("mapped", None, setting=term(self.key), width=self.board.width, height=self.board.height)
-        outside = any(not inside(self.board, each.at) for each in battle.everyone if not each.aboard)
-        if self._is_new and (outside or not old.mapped):
-            fight.set(figures=_deployed(battle, self.board))
+        if isinstance(plan, Arrivals):
+            fight.battle = with_figures(battle, plan.figures)
         if self._is_new or old.setting is not self.board.setting:
             leave_behind(fight, self.board)
         elif (old.width, old.height) != (self.board.width, self.board.height):
@@ -151,7 +167,12 @@ def _paint(text: str, context: Context) -> str:
     return paints(board)[named(text, paints(board), _("The legend has no {name}."))]
 
 
-GROUND = Argument("GROUND", _paint, lambda context, earlier: paints(context.view.board))
+GROUND = Argument(
+    "GROUND",
+    _paint,
+    lambda context, earlier: paints(context.view.board),
+    titles=lambda context: {name: name for name in paints(context.view.board)},
+)
 
 
 def whole_rows(board: Board, count: int) -> list[str]:
@@ -173,12 +194,11 @@ def require_inside(battle: Battle, points: Iterable[Square]) -> None:
 
 def walled_in(battle: Battle, board: Board) -> tuple[Objection, ...]:
     """Whom the other board would put inside a wall."""
-    standing = (each for each in battle.everyone if battle.on_map(each) and is_wall(board, each.at, each.altitude))
     message = _('{name} is at {square}, and would be inside a wall. "place" moves a figure.')
     return tuple(
-        Objection(message.format(name=each.name, square=each.at))
-        for each in standing
-        if not is_wall(battle.board, each.at, each.altitude)
+        Objection(message.format(name=each.name, square=min(squares)))
+        for each in filter(battle.on_map, battle.everyone)
+        if (squares := set(buried(board, each)).difference(buried(battle.board, each)))
     )
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from sw_console.core.errors import Kind, Refusal
+from sw_console.core.names import ambiguous, name_key
 from sw_console.core.vocabulary import wordings
-from sw_console.core.words import _, folded, quoted, suggestion
+from sw_console.core.words import _, quoted, suggestion
 from sw_console.games.d6.codes import Ranges
 from sw_console.games.d6.rules.geometry import Box, box, gap, measure, range_towards
 from sw_console.games.d6.sheet import Weapon
@@ -33,13 +34,15 @@ def matching(weapons: Sequence[Weapon], text: str | None, owner: Figure) -> list
         return list(weapons)
     if exact := [weapon for weapon in weapons if weapon_word(weapon) == text]:
         return exact
-    wanted = _words(folded(text))
+    wanted = _words(name_key(text))
     for fits in (
         lambda words: words == wanted,
         lambda words: all(any(word.startswith(part) for word in words) for part in wanted),
         lambda words: all(len(part) >= _SHORTEST_PART and part in "".join(words) for part in wanted),
     ):
-        if found := [weapon for weapon in weapons if any(fits(_words(name)) for name in wordings(weapon.name))]:
+        if found := [
+            weapon for weapon in weapons if any(fits(_words(name_key(name))) for name in wordings(weapon.name))
+        ]:
             return found
     complaint = _("{name} has no weapon called {text} for that.").format(name=owner.name, text=quoted(text))
     names = [word for weapon in weapons for word in (weapon_word(weapon), *_words(weapon.name))]
@@ -48,8 +51,7 @@ def matching(weapons: Sequence[Weapon], text: str | None, owner: Figure) -> list
 
 def require_alike(weapons: Sequence[Weapon], text: str | None) -> None:
     if text and len({(weapon.damage, weapon.ranges, weapon.kind) for weapon in weapons}) > 1:
-        names = ", ".join(map(weapon_word, weapons))
-        raise Refusal(Kind.AMBIGUOUS, _("{text} could mean any of: {names}.").format(text=quoted(text), names=names))
+        raise ambiguous(text, [weapon_word(each) for each in weapons])
 
 
 def weapon_scale(owner: Figure, weapon: Weapon) -> Scale:

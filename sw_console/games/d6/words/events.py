@@ -9,12 +9,12 @@ from string import Formatter
 from typing import Any
 
 from sw_console.core.event import Event
-from sw_console.core.words import N_, _, ngettext, percent
+from sw_console.core.words import N_, _, fill_in, ngettext, percent
 from sw_console.games.d6.codes import code, figures
 from sw_console.games.d6.drafting.words import PHRASES as DRAFTING_PHRASES
 from sw_console.games.d6.terms import Mark, said
 from sw_console.games.d6.words import combat_phrases, damage_phrases, sums
-from sw_console.games.d6.words.figure import key_words, side_name
+from sw_console.games.d6.words.figure import key_words, side_name, value_words
 from sw_console.games.d6.words.questions import AIMS, ANSWERS, PURPOSES, REACTIONS, THREATS
 
 PHRASES = {
@@ -70,6 +70,8 @@ PHRASES = {
     "nothing-found": N_("{who} finds nothing hidden."),
     # The GM's hands
     "set": N_("The GM sets {who}'s {key} to {value}."),
+    "set-amount": N_("The GM changes {who}'s {key} from {old} to {value}.[[ The balance is below zero.{overdrawn}]]"),
+    "harmed": N_("{who} faces {dice} of damage."),
     "added": N_("{who} ({what}) arrives[[ at {at}]]."),
     "placed": N_("The GM puts {who} at {at}."),
     "removed": N_("The GM removes {who}."),
@@ -165,7 +167,7 @@ def _filled(phrase: str, values: dict[str, Any]) -> str:
         needed = re.findall(r"\{(\w+)", part[1])
         return part[1] if all(values.get(key) not in (None, {"term": ""}) for key in needed) else ""
 
-    return _Counting().vformat(_OPTIONAL.sub(optional, _(phrase)), (), shown)
+    return fill_in(_OPTIONAL.sub(optional, _(phrase)), shown, _Counting())
 
 
 def _asked(kind: str, values: dict[str, Any]) -> dict[str, Any]:
@@ -198,7 +200,8 @@ def words(event: Event) -> str:
     elif kind in ("ask-dodge", "ask-parry", "ask-point", "ask-dice"):
         values = values | _asked(kind, values)
     elif kind in ("set", "map-changed"):
-        values = values | {"key": key_words(values["key"])}
+        values = values | {"key": key_words(values["key"]), "value": value_words(values["key"], values["value"])}
+        kind = "set-amount" if "old" in values else kind
     elif kind in ("halted", "struck") and not values["what"]["term"].lower().startswith("the "):
         values = values | {"what": _("the {what}").format(what=said(values["what"]["term"]))}
     elif event.type == "wore-off" and values["what"]["term"] in _STATES:

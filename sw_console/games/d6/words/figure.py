@@ -1,5 +1,6 @@
 """A figure in words: its state in brief, and its whole sheet."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -168,6 +169,12 @@ class Row(NamedTuple):
     note: str = ""
 
     @property
+    def typed(self) -> str:
+        """The value as `set` takes it, so that a number with a sign is not taken for an adjustment."""
+        signed = re.fullmatch(r"[+-][0-9][0-9D+-]*", self.value) and self.key not in ("name", "notes", "gear")
+        return f"={self.value}" if signed else self.value
+
+    @property
     def shown(self) -> str:
         """The value in the reader's language."""
         if self.key == "side":
@@ -205,6 +212,12 @@ def shown_value(value: Any) -> str:
     if isinstance(value, list | tuple):
         return ("," if isinstance(value, Square) else ", ").join(map(str, value)) or "none"
     return "none" if value in (None, "") else str(figures(value) if isinstance(value, float) else value)
+
+
+def value_words(key: str, value: str) -> str:
+    """Return a value of `set` in the reader's language, unless the key holds a user's own words."""
+    own_words = key.rpartition(".")[2] in ("name", "notes", "gear", "title", "squad", "formation", "aboard")
+    return value if own_words and value != "none" else spoken(value, "d6")
 
 
 def key_words(key: str) -> str:

@@ -1,34 +1,60 @@
 """What the commands share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
 
 from attrs import frozen
 
+from sw_console.core.amounts import new_amount
 from sw_console.core.command import Command, Context, Objection, Plan
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import ANYONE, Event
-from sw_console.core.grammar import Argument, named, whole_number
+from sw_console.core.grammar import Argument, command_word, member, whole_number
+from sw_console.core.names import find
 from sw_console.core.referee import Referee
-from sw_console.core.words import _
+from sw_console.core.words import _, quoted, suggestion
 from sw_console.games.monopoly.box import MOST_CREDITS
 from sw_console.games.monopoly.rules.auction import lacks_price
 from sw_console.games.monopoly.rules.galaxy import Galaxy
 from sw_console.games.monopoly.rules.sequence import go_on
 from sw_console.games.monopoly.state import Match, Step
 from sw_console.games.monopoly.terms import PHASES, Stage
-from sw_console.games.monopoly.words import words
+from sw_console.games.monopoly.words import PLACES, place_name, words
 
 NOTHING_TO_ADD = Plan()
 _MOST_TYPED = 999_999_999_999
 
 
-def read_player(text: str, context: Context) -> str:
-    return named(text, context.view.order, _("There is nobody called {name}."))
+def player_argument(*also: str) -> Argument:
+    """Return an argument for a player, or for one of some other words."""
+    return member("ID", lambda context: [*context.view.order, *also], lambda: _("There is nobody called {name}."))
+
+
+def space_titles(context: Context) -> dict[str, str]:
+    """Return the name of each space, by its number as text."""
+    return {str(number): place_name(label) for number, label in enumerate(context.view.box.labels)}
+
+
+def _is_number(text: str) -> bool:
+    return not any(map(str.isalpha, text))
 
 
 def read_space(text: str, context: Context) -> int:
-    return whole_number(text, 0, len(context.view.box.spaces) - 1)
+    """Return the space that the text means, by its number or its name."""
+    labels = context.view.box.labels
+    if _is_number(text):
+        return whole_number(text, 0, len(labels) - 1)
+    titles = space_titles(context)
+    english = {str(number): PLACES.get(label, label) for number, label in enumerate(labels)}
+    if found := find(text, titles, titles) or find(text, english, english):
+        return int(found)
+    complaint = _("There is no space {name}. Give its number or its name.").format(name=quoted(text))
+    raise ValueError(f"{complaint} {suggestion(text, titles.values())}")
+
+
+def space_argument(read: Callable[[str, Context], int], offered: Callable[[Match], Iterable[int]]) -> Argument:
+    """Return an argument for a space, which offers the numbers of these."""
+    return Argument("SPACE", read, lambda context, earlier: numerals(offered(context.view)), titles=space_titles)
 
 
 def _even_too_high(text: str, most: int) -> int:
@@ -37,10 +63,15 @@ def _even_too_high(text: str, most: int) -> int:
 
 
 def read_destination(text: str, context: Context) -> int:
-    return _even_too_high(text, len(context.view.box.spaces) - 1)
+    last = len(context.view.box.spaces) - 1
+    return _even_too_high(text, last) if _is_number(text) else read_space(text, context)
 
 
 def read_bid(text: str, context: Context) -> int:
+    """Return a bid. `+10` is ten more than the bid that stands."""
+    view: Match = context.view
+    if text.startswith("+"):
+        return new_amount(text, view.steps[-1].amount if view.stage is Stage.AUCTION else 0, 0, MOST_CREDITS)
     return _even_too_high(text, MOST_CREDITS)
 
 
@@ -48,7 +79,7 @@ def numerals(spaces: Iterable[int]) -> list[str]:
     return [str(space) for space in sorted(spaces)]
 
 
-PLAYER = Argument("ID", read_player, lambda context, earlier: context.view.order)
+PLAYER = player_argument()
 
 
 @frozen
@@ -93,7 +124,7 @@ class Act(Command[Match]):
 
     def out_of_phase(self, view: Match) -> NoReturn:
         way_out = _(PHASES[view.stage].way_out)
-        refuse(_('"{command}" is out of phase. {way_out}').format(command=self.word, way_out=way_out))
+        refuse(_('"{command}" is out of phase. {way_out}').format(command=command_word(type(self)), way_out=way_out))
 
     def step(self, view: Match, *stages: Stage) -> Step:
         """The one that this command answers."""

@@ -7,9 +7,11 @@ from attrs import frozen
 from sw_console.core.command import Context, Objection, Plan, Query, Report
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import Argument, Unfinished, argument, named
+from sw_console.core.names import listed_names
+from sw_console.core.splitting import split_list
 from sw_console.core.words import N_, _
 from sw_console.games.monopoly import sheet
-from sw_console.games.monopoly.commands.base import PLAYER, Act, Foreseen, read_player, read_space, refuse
+from sw_console.games.monopoly.commands.base import PLAYER, Act, Foreseen, read_space, refuse, space_titles
 from sw_console.games.monopoly.rules import cards
 from sw_console.games.monopoly.rules.cards import AT_A_PLAYER, SPACES_NAMED, Aim
 from sw_console.games.monopoly.rules.estate import enemies
@@ -18,8 +20,14 @@ from sw_console.games.monopoly.state import Match
 from sw_console.games.monopoly.terms import PHASES, Stage
 
 
+def card_titles(context: Context) -> dict[str, str]:
+    """Return the title of each Force card, by the word that plays it."""
+    return {word: _(card.title) for word, card in context.view.box.force.items()}
+
+
 def _read_card(text: str, context: Context) -> str:
-    return named(context.view.box.word_for(text), context.view.box.force, _("There is no card {name}."))
+    box = context.view.box
+    return named(box.word_for(text), box.force, _("There is no card {name}."), card_titles(context))
 
 
 def _offer_cards(context: Context, earlier: list[str]) -> list[str]:
@@ -30,7 +38,9 @@ def _offer_cards(context: Context, earlier: list[str]) -> list[str]:
 
 
 def _split(text: str, context: Context) -> tuple[str, ...]:
-    return tuple(text.replace(",", " ").split())
+    """Return each player or space that a card is aimed at, as it was typed."""
+    players = {id: each.name for id, each in context.view.players.items()}
+    return tuple(listed_names(split_list(text), players | space_titles(context)))
 
 
 def aim_words(aim: Aim) -> list[str]:
@@ -55,7 +65,7 @@ def _from_hand(view: Match, id: str, word: str) -> tuple[Objection, ...]:
     return ()
 
 
-CARD = Argument("CARD", _read_card, _offer_cards)
+CARD = Argument("CARD", _read_card, _offer_cards, titles=card_titles)
 
 
 @frozen
@@ -80,7 +90,7 @@ class Play(Act):
             message = _("Use: {usage}").format(usage=" ".join([self.word, self.id, self.card, *names]))
             raise (Unfinished if len(given) < wanted else Refusal)(Kind.SYNTAX, message)
         if power in AT_A_PLAYER:
-            return Play(self.id, self.card, self.given, Aim(read_player(given[0], context)))
+            return Play(self.id, self.card, self.given, Aim(PLAYER.read(given[0], context)))
         return Play(self.id, self.card, self.given, Aim(spaces=tuple([read_space(each, context) for each in given])))
 
     def actor(self, view: Match) -> str:

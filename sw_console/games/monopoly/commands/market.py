@@ -6,9 +6,17 @@ from attrs import frozen
 
 from sw_console.core.command import Context, Plan
 from sw_console.core.event import GM
-from sw_console.core.grammar import Argument, argument, named
+from sw_console.core.grammar import Argument, argument
 from sw_console.core.words import N_, _
-from sw_console.games.monopoly.commands.base import NOTHING_TO_ADD, Act, Foreseen, objecting, read_bid, refuse
+from sw_console.games.monopoly.commands.base import (
+    NOTHING_TO_ADD,
+    Act,
+    Foreseen,
+    objecting,
+    player_argument,
+    read_bid,
+    refuse,
+)
 from sw_console.games.monopoly.rules import auction
 from sw_console.games.monopoly.rules.galaxy import Galaxy
 from sw_console.games.monopoly.state import Match, Player
@@ -71,7 +79,7 @@ class Auction(Act):
 @frozen
 class Bid(Act):
     word = "bid"
-    summary = N_("Bid in the auction.")
+    summary = N_("Bid in the auction. +N raises the bid that stands by N.")
     example = "bid 120"
 
     amount: int = argument(Argument("N", read_bid))
@@ -86,17 +94,13 @@ class Bid(Act):
         auction.bid(galaxy, auction.take_up(galaxy), self.amount)
 
 
-def _buyer(text: str, context: Context) -> str:
-    return named(text, [*context.view.order, _NONE], _("There is nobody called {name}."))
-
-
 @frozen
 class Award(Act):
     word = "award"
     summary = N_('Record an auction that was held aloud: who won it and for how much, or "none".')
     example = "award luke 120"
 
-    id: str = argument(Argument("ID", _buyer, lambda context, earlier: [*context.view.order, _NONE]))
+    id: str = argument(player_argument(_NONE))
     price: int | None = argument(Argument("PRICE", read_bid), None)
 
     def resolved(self, context: Context) -> "Award":

@@ -1,19 +1,32 @@
 """Questions that change nothing, and corrections by whoever keeps the table."""
 
+import re
 from collections import Counter
 from typing import Any
 
 from attrs import evolve, frozen
 
+from sw_console.core.amounts import new_amount, read_sign
 from sw_console.core.command import Context, Plan, Query, Report
 from sw_console.core.event import GM
-from sw_console.core.grammar import TEXT, Argument, argument, named, truth, whole_number
+from sw_console.core.grammar import TEXT, Argument, argument, named, truth
+from sw_console.core.names import listed_names
+from sw_console.core.splitting import split_list, unquoted
 from sw_console.core.vocabulary import meant
 from sw_console.core.words import N_, _
 from sw_console.games.monopoly import sheet
-from sw_console.games.monopoly.box import MOST_CREDITS, SHIPPED_BOX, name_faults
-from sw_console.games.monopoly.commands.base import PLAYER, Act, Foreseen, numerals, read_space, refuse
-from sw_console.games.monopoly.commands.cards import CARD
+from sw_console.games.monopoly.box import MOST_CREDITS, name_faults, shipped_box_lines
+from sw_console.games.monopoly.commands.base import (
+    PLAYER,
+    Act,
+    Foreseen,
+    read_space,
+    refuse,
+    space_argument,
+    space_titles,
+)
+from sw_console.games.monopoly.commands.cards import CARD, card_titles
+from sw_console.games.monopoly.rules.estate import bases
 from sw_console.games.monopoly.rules.galaxy import Galaxy
 from sw_console.games.monopoly.scenario import pick_hand
 from sw_console.games.monopoly.state import Match
@@ -22,33 +35,49 @@ from sw_console.games.monopoly.terms import BANK, NOBODY, SIDES
 _KEYS = ("cash", "at", "bases", "jailed", "hand", "name")
 
 
-def _listed(text: str) -> list[str]:
-    """As it is typed, or as `status` gives it."""
-    return [word for word in text.translate(str.maketrans('[],"', "    ")).split() if not meant(word, ["none"])]
+def _listed(text: str, titles: dict[str, str]) -> list[str]:
+    """Return the names in a list, as it is typed or as `status` gives it."""
+    words = [word for word in split_list(re.sub(r"[\[\]]", " ", text)) if not meant(word, ["none"])]
+    return list(listed_names(words, titles))
 
 
-def _value(key: str, text: str, context: Context) -> Any:
+def _bases(id: str, text: str, context: Context) -> list[int]:
+    """Return the bases that a list gives a player. If it starts with a sign, it adds to theirs or takes from them."""
+    adjusts, text = read_sign(text)
+    chosen = set(bases(context.view, id)) if adjusts else set()
+    adding = True
+    for word in _listed(text, space_titles(context)):
+        adding = word[0] == "+" if adjusts and word[0] in "+-" else adding
+        space = read_space(word.lstrip("+-") if adjusts else word, context)
+        chosen = chosen | {space} if adding else chosen - {space}
+    return sorted(chosen)
+
+
+def _value(id: str, key: str, text: str, context: Context) -> Any:
+    view: Match = context.view
     match key:
         case "cash":
-            return whole_number(text, 0, MOST_CREDITS)
+            return new_amount(text, view.players[id].cash, 0, MOST_CREDITS)
         case "at":
-            return read_space(text, context)
+            adjusts, text = read_sign(text)
+            last = len(view.box.spaces) - 1
+            return new_amount(text, view.players[id].at, 0, last) if adjusts else read_space(text, context)
         case "bases":
-            return sorted({read_space(word, context) for word in _listed(text)})
+            return _bases(id, text, context)
         case "jailed":
             return truth(text)
         case "hand":
-            return [CARD.read(word, context) for word in _listed(text)]
-    for fault in name_faults(key, text):
+            return [CARD.read(word, context) for word in _listed(text, card_titles(context))]
+    for fault in name_faults(key, unquoted(text)):
         raise ValueError(fault.message)
-    return text
+    return unquoted(text)
 
 
 @frozen
 class Set(Act):
     word = "set"
-    summary = N_("Change one of a player's values.")
-    example = "set luke bases 1 3"
+    summary = N_("Change one of a player's values. + and - adjust their cash, their space or their bases.")
+    example = "set luke cash +100, or set luke bases 1 3"
 
     id: str = argument(PLAYER)
     key: str = argument(
@@ -58,7 +87,7 @@ class Set(Act):
     value: Any = None
 
     def resolved(self, context: Context) -> "Set":
-        return evolve(self, value=_value(self.key, self.text, context))
+        return evolve(self, value=_value(self.id, self.key, self.text, context))
 
     def actor(self, view: Match) -> str:
         return GM
@@ -79,7 +108,7 @@ class Set(Act):
         match self.key:
             case "cash":
                 payer, payee = (id, BANK) if value < player.cash else (BANK, id)
-                galaxy.pay("set", payer, payee, abs(value - player.cash), key=self.key, value=value)
+                galaxy.pay("set", payer, payee, abs(value - player.cash), key=self.key, value=value, old=player.cash)
                 return
             case "hand":
                 self._deal(galaxy)
@@ -95,7 +124,7 @@ class Set(Act):
                 galaxy.owners = tuple(id if space in value else owner for space, owner in enumerate(kept))
             case "name":
                 galaxy.players = galaxy.players | {id: evolve(player, name=value)}
-        galaxy.tell("set", who=player.name, key=self.key, value=value)
+        galaxy.tell("set", who=player.name, key=self.key, value=value, old=player.at if self.key == "at" else None)
 
     def _deal(self, galaxy: Galaxy) -> None:
         """The old hand goes back into the decks, and the new one comes out of them or out of the discards.
@@ -118,9 +147,7 @@ class SpaceOf(Query):
     summary = N_("All about one space: its price, its owner and its present rent.")
     example = "space 39"
 
-    space: int = argument(
-        Argument("SPACE", read_space, lambda context, earlier: numerals(range(len(context.view.box.spaces))))
-    )
+    space: int = argument(space_argument(read_space, lambda view: range(len(view.box.spaces))))
 
     def report(self, context: Context) -> Report:
         return sheet.describe_space(context.view, self.space)
@@ -131,7 +158,7 @@ class BoxFile(Query):
     summary = N_("Print the file of the board and the cards, to start a copy of your own from.")
 
     def report(self, context: Context) -> Report:
-        return Report({}, SHIPPED_BOX.read_text(encoding="utf-8").splitlines())
+        return Report({}, shipped_box_lines())
 
 
 COMMANDS = (Set, SpaceOf, BoxFile)

@@ -4,9 +4,9 @@ from typing import Any
 
 from attrs import frozen
 
-from sw_console.core.command import Context, Plan
+from sw_console.core.command import Plan
 from sw_console.core.event import ANYONE
-from sw_console.core.grammar import Argument, argument
+from sw_console.core.grammar import argument
 from sw_console.core.words import N_, _
 from sw_console.games.monopoly.commands.base import (
     NOTHING_TO_ADD,
@@ -14,10 +14,10 @@ from sw_console.games.monopoly.commands.base import (
     Act,
     Foreseen,
     answered,
-    numerals,
     objecting,
     read_destination,
     refuse,
+    space_argument,
 )
 from sw_console.games.monopoly.rules import auction, cards, debts, moving, sequence
 from sw_console.games.monopoly.rules.estate import bases, reach
@@ -32,10 +32,6 @@ def jump_reach(view: Match) -> tuple[list[int], bool]:
 
 def seizable(view: Match) -> list[int]:
     return [space for space in view.box.ranked if view.owners[space] != view.decider]
-
-
-def _jumps(context: Context, earlier: list[str]) -> list[str]:
-    return numerals(jump_reach(context.view)[0])
 
 
 class Roll(Act):
@@ -59,7 +55,7 @@ class Jump(Act):
     summary = N_("Take the Hyperdrive to an empty planet space.")
     example = "jump 14"
 
-    space: int = argument(Argument("SPACE", read_destination, _jumps))
+    space: int = argument(space_argument(read_destination, lambda view: jump_reach(view)[0]))
 
     def plan(self, view: Match) -> Plan:
         self.require_planet(view, self.space)
@@ -83,9 +79,7 @@ class Seize(Act):
     summary = N_("Have the Bounty Hunter take a planet space, empty or another player's, for nothing.")
     example = "seize 39"
 
-    space: int = argument(
-        Argument("SPACE", read_destination, lambda context, earlier: numerals(seizable(context.view)))
-    )
+    space: int = argument(space_argument(read_destination, seizable))
 
     def plan(self, view: Match) -> Plan:
         self.require_planet(view, self.space)

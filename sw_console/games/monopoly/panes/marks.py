@@ -1,6 +1,7 @@
 """How sides, players and spaces are marked. Colour only adds to a shape or a letter."""
 
 from sw_console.core.words import N_, _
+from sw_console.games.monopoly.labels import initials
 from sw_console.games.monopoly.state import Match
 from sw_console.games.monopoly.terms import EMPIRE, REBELS, Place
 from sw_console.games.monopoly.words import place_name
@@ -22,15 +23,6 @@ _SHORT = {
     Place.EMPIRE_CARD: N_("Empire ?|Emp ?|E ?"),
 }
 _TINTS = {Place.REBEL_CARD: "side1 plain", Place.EMPIRE_CARD: "side0 plain", Place.GO: "good bold"}
-
-
-def initials(match: Match) -> dict[str, str]:
-    """The first letter of each name that is free and one cell wide; or else the seat's number."""
-    chosen: dict[str, str] = {}
-    for number, id in enumerate(match.order, 1):
-        letters = (each for each in match.players[id].name.upper() if each.isalpha() and width_of([Span(each)]) == 1)
-        chosen[id] = next((each for each in letters if each not in chosen.values()), str(number))
-    return chosen
 
 
 def token(match: Match, id: str) -> Span:

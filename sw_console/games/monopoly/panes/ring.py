@@ -7,7 +7,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from sw_console.core.words import _
-from sw_console.games.monopoly.panes.marks import BASES, EMPTY, STYLES, band_style, initials, label
+from sw_console.games.monopoly.labels import initials
+from sw_console.games.monopoly.panes.marks import BASES, EMPTY, STYLES, band_style, label
 from sw_console.games.monopoly.rules.estate import is_whole, score, spaces_left
 from sw_console.games.monopoly.sheet import describe_space
 from sw_console.games.monopoly.state import Match

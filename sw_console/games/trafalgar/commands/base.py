@@ -5,7 +5,7 @@ from typing import Any
 from sw_console.core.command import Command, Context, Objection
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.event import ANYONE
-from sw_console.core.grammar import Argument, argument, named
+from sw_console.core.grammar import Argument, argument, member
 from sw_console.core.late import frozen_late
 from sw_console.core.referee import Referee
 from sw_console.core.words import N_, _, titled
@@ -27,9 +27,8 @@ def ship_argument(name: str, *also: str) -> Argument:
             *also,
         ]
 
-    return Argument(
-        name, lambda text, context: named(text, [*context.view.roster, *also], _("There is no ship {name}.")), offer
-    )
+    ship = member(name, lambda context: [*context.view.roster, *also], lambda: _("There is no ship {name}."))
+    return ship._replace(offer=offer)
 
 
 SHIP, TARGET = ship_argument("ID"), ship_argument("TARGET")

@@ -1,10 +1,14 @@
 """The crew phase's orders for a ship's own work: posts, shot, the anchor and the rudder."""
 
+import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
 
-from sw_console.core.command import Objection
-from sw_console.core.grammar import Argument, argument, choice, one_of, whole_number
+from attrs import evolve
+
+from sw_console.core.amounts import new_amount, plain_signs
+from sw_console.core.command import Context, Objection
+from sw_console.core.grammar import Argument, argument, choice, one_of
 from sw_console.core.late import frozen_late
 from sw_console.core.words import N_, _
 from sw_console.games.trafalgar.commands.base import ALL, SHIP_OR_ALL
@@ -22,16 +26,15 @@ from sw_console.games.trafalgar.rules.sea import Sea
 from sw_console.games.trafalgar.state import Action, Orders, Ship
 from sw_console.games.trafalgar.terms import Fate, Flank, Post, Shot
 
+_MOST_CREWS = 99
 
-def _posts(text: str, context: object) -> tuple[tuple[Post, int], ...]:
-    words = text.replace(",", " ").replace(":", " ").replace("=", " ").split()
+
+def _posts(text: str, context: object) -> tuple[tuple[Post, str], ...]:
+    """Return each post that is named, with its number as it was typed."""
+    words = re.sub(r"([+-]) +", r"\1", re.sub("[,:=]", " ", plain_signs(text))).split()
     if not words or len(words) % 2:
         raise ValueError(_("Give each post and its crews, as in: fires 2 guns 1"))
-    return tuple(
-        {
-            one_of(word, Post): whole_number(count, 0, 99) for word, count in zip(words[::2], words[1::2], strict=True)
-        }.items()
-    )
+    return tuple({one_of(word, Post): count for word, count in zip(words[::2], words[1::2], strict=True)}.items())
 
 
 @frozen_late
@@ -41,9 +44,15 @@ class Assign(CrewOrder):
     example = "assign victory fires 2"
     tires = False
 
-    posts: tuple[tuple[Post, int], ...] = argument(
+    typed: tuple[tuple[Post, str], ...] = argument(
         Argument("POST N…", _posts, lambda context, earlier: Post, rest=True)
     )
+    posts: tuple[tuple[Post, int], ...] = ()
+
+    def resolved(self, context: Context) -> Self:
+        ship: Ship = context.view.ships[self.id]
+        posts = tuple((post, new_amount(text, ship.at_post(post), 0, _MOST_CREWS)) for post, text in self.typed)
+        return evolve(self, posts=posts)
 
     def faults(self, view: Action, ship: Ship) -> Iterator[str]:
         yield from post_faults(view, ship, dict(self.posts))

@@ -5,12 +5,14 @@ from typing import Any, Self
 
 from attrs import evolve
 
+from sw_console.core.amounts import new_amount, read_sign
 from sw_console.core.command import Context, Plan, Query, Report
 from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import TEXT, Argument, argument, choice, named, one_of, square, truth, whole_number
 from sw_console.core.late import frozen_late
 from sw_console.core.plain import plain
 from sw_console.core.ruling import ListTables, typed_value
+from sw_console.core.splitting import unquoted
 from sw_console.core.words import N_, _
 from sw_console.games.trafalgar.checks import faults, ship_faults
 from sw_console.games.trafalgar.commands.base import SHIP, Act
@@ -24,10 +26,23 @@ from sw_console.games.trafalgar.terms import Fate, Flank, Heading, Mast, Sail, S
 from sw_console.games.trafalgar.words import rake_words
 
 _MOST_FIRES = 30
+_MOST_COUNTED = 999
+_AMOUNTS = ("hull", "crews", "fatigue", "fires")
+
+
+def _amount(ship: Ship, key: str) -> int:
+    """Return one of a ship's `_AMOUNTS`."""
+    return len(ship.fires) if key == "fires" else int(getattr(ship, key))
+
+
+def _most(action: Action, ship: Ship, key: str) -> int:
+    """Return the most that one of a ship's `_AMOUNTS` can be."""
+    limits = {"hull": action.of_class(ship, "hull"), "crews": action.complement(ship), "fires": _MOST_FIRES}
+    return int(limits.get(key, action.fatigue_limit(ship)))
 
 
 def _count(text: str) -> int:
-    return whole_number(text, 0, 999)
+    return whole_number(text, 0, _MOST_COUNTED)
 
 
 def _masts(text: str) -> tuple[Mast, ...]:
@@ -37,7 +52,7 @@ def _masts(text: str) -> tuple[Mast, ...]:
 
 def _leader(text: str) -> int | None:
     if any(map(str.isdigit, text)):
-        return whole_number(text, -99, 99)
+        return whole_number(read_sign(text)[1], -99, 99)
     one_of(text, ["none"])
     return None
 
@@ -49,7 +64,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("hull", "crews", "fatigue"), _count),
     "sail": lambda text: one_of(text, Sail),
     "masts": _masts,
-    "name": str,
+    "name": unquoted,
     **dict.fromkeys(("veteran", "rudder", "anchored", "moved"), truth),
     "leader": _leader,
     "class": str,
@@ -86,8 +101,8 @@ def _values(context: Context, earlier: list[str]) -> Iterable[str]:
 @frozen_late
 class Set(Act):
     word = "set"
-    summary = N_("Change one of a ship's values.")
-    example = "set victory hull 12"
+    summary = N_("Change one of a ship's values. + and - adjust its hull, crews, fatigue or fires.")
+    example = "set victory hull 12, or set victory hull -3"
 
     id: str = argument(SHIP)
     key: str = argument(Argument("KEY", _key, lambda context, earlier: map(str, _READERS)))
@@ -95,6 +110,12 @@ class Set(Act):
     value: Any = None
 
     def resolved(self, context: Context) -> Self:
+        if self.key in _AMOUNTS:
+            ship = context.view.ships[self.id]
+            adjusts, text = read_sign(self.text)
+            if adjusts:
+                text = str(new_amount(text, _amount(ship, self.key), 0, _most(context.view, ship, self.key)))
+            return evolve(self, text=text, value=_READERS[self.key](text))
         if self.key in ("class", "side"):
             return evolve(self, value=one_of(self.text, _values(context, [self.id, self.key])))
         return evolve(self, value=_READERS[self.key](self.text))
@@ -133,7 +154,9 @@ class Set(Act):
 
     def act(self, sea: Sea, plan: Plan) -> None:
         before, ship = sea[self.id], self._changed(sea.action)
-        sea.tell("set", only=ship.side if self.key in tuple(Flank) else None, who=before, key=self.key, value=self.text)
+        only = ship.side if self.key in tuple(Flank) else None
+        old = _amount(before, self.key) if self.key in _AMOUNTS else None
+        sea.tell("set", only=only, who=before, key=self.key, value=unquoted(self.text), old=old)
         sea.set(ships={**sea.action.ships, ship.id: ship})
         if ship.side != before.side:
             sea.leave_the_line(ship.id)

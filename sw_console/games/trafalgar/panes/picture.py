@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from sw_console.core.grid import Square
 from sw_console.core.words import _
+from sw_console.games.trafalgar.labels import letter
 from sw_console.games.trafalgar.rules import gunnery
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing
 from sw_console.games.trafalgar.sheet import wind_words
@@ -24,10 +25,9 @@ Tint = tuple[Callable[[Square], Cell | None], Sequence[tuple[Cell, str]]]
 
 
 def glyph(action: Action, ship: Ship, heading: Heading | None = None) -> str:
-    """Its name's first letter: a capital for the first side."""
-    letter = next((each for each in ship.id if each.isascii() and each.isalpha()), "s")
-    letter = letter.lower() if action.sides.index(ship.side) else letter.upper()
-    return letter + "_" if ship.fate is Fate.STRUCK else _GLYPHS[(heading or ship.heading).points].format(letter)
+    """Return a ship's letter, with its heading."""
+    mark = letter(action, ship)
+    return mark + "_" if ship.fate is Fate.STRUCK else _GLYPHS[(heading or ship.heading).points].format(mark)
 
 
 def style_of(action: Action, ship: Ship) -> str:

@@ -59,11 +59,14 @@ def _sinking(sea: Sea, id: str) -> None:
     if not sea.action.is_sinking(ship):
         return
     help = pairs(sea.action, ship.at_post(Post.PUMPS)) if ship.manned else 0
-    if help := help if help and sea.work(id, N_("pumping"), Post.PUMPS) else 0:
-        sea.tell("pumped", only=ship.side, who=ship, modifier=-help)
+    help = help if help and sea.work(id, N_("pumping"), Post.PUMPS) else 0
     die = sea.roll(id)
-    fate = Fate.SUNK if die - help >= table["sinks_on"] else Fate.STRUCK if die - help >= table["strikes_on"] else None
-    sea.tell("sinking-check", who=ship, die=die, strikes=table["strikes_on"], sinks=table["sinks_on"])
+    total, strikes, sinks = die - help, table["strikes_on"], table["sinks_on"]
+    if help:
+        sea.tell("pumped", only=ship.side, who=ship, modifier=-help, die=die, total=total)
+    # The pumps are a secret of the ship's side, so the others hear neither the die nor a total that no die shows.
+    sea.tell("sinking-check", who=ship, total=max(1, total), least=total <= 1 or None, strikes=strikes, sinks=sinks)
+    fate = Fate.SUNK if total >= sinks else Fate.STRUCK if total >= strikes else None
     if fate is Fate.SUNK or (fate and ship.fate is Fate.FIGHTING):
         sea.meet(id, fate)
 

@@ -397,7 +397,8 @@ def _words_so_far(verb: type[Verb], text: str, context: Context) -> list[str]:
         word, text = take_words(text, _lengths(kind, text, context)[0] if kind and not kind.rest else 1)
         if kind and kind.titles and not kind.rest:
             with suppress(ValueError, Refusal):
-                word = id if isinstance(id := kind.read(word, context), str) else word
+                value = kind.read(word, context)
+                word = value if isinstance(value, str) else word
         earlier += _to_english(kind, [word], context, earlier) if kind else [word]
     return earlier
 

@@ -32,7 +32,8 @@ def split_list(text: str) -> list[str]:
 
 def take_words(text: str, count: int = 1) -> tuple[str, str]:
     """Return the first `count` words as one text, without quotes, and what follows them."""
-    words, end = [], 0
+    words: list[str] = []
+    end = 0
     while len(words) < count and (found := _WORD.search(text, end)):
         words.append(found[0].replace(" ", "") if " " in found[0] and _SQUARE.fullmatch(found[0]) else found[0])
         end = found.end()

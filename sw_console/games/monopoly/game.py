@@ -13,6 +13,7 @@ from sw_console.core.referee import Referee
 from sw_console.core.words import N_, _
 from sw_console.games.monopoly import bot, scenario, sheet, view, words
 from sw_console.games.monopoly.box import read_box
+from sw_console.games.monopoly.labels import initials
 from sw_console.games.monopoly.rules.estate import score, spaces_left
 from sw_console.games.monopoly.state import Match
 from sw_console.games.monopoly.terms import GAME, PHASES, SIDES, Stage
@@ -78,8 +79,6 @@ class Monopoly(Game[Match]):
         return view.players[id].name if id in view.players else _(words.SIDE_NAMES.get(id, id))
 
     def map_labels(self, view: Match) -> Mapping[str, str]:
-        from sw_console.games.monopoly.labels import initials  # it loads Rich, which a script seldom needs
-
         return initials(view)
 
     def status(self, view: Match) -> Status:

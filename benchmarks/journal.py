@@ -1,10 +1,17 @@
-"""A campaign of 100,000 entries beside a new one: opening it, a command in it, and going to an entry in replay."""
+"""A campaign of 100,000 entries beside a new one: opening it, a command in it, and going to an entry in replay.
 
+And undo in a campaign of 50 scenes beside one of 5. `python -m benchmarks.journal` measures only that.
+"""
+
+import asyncio
+import multiprocessing
 import os
 import random
+import shutil
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from datetime import timedelta
 from itertools import cycle
 from pathlib import Path
@@ -15,6 +22,7 @@ from attrs import evolve
 from benchmarks import Ratio
 from sw_console.cli.opening import open_session
 from sw_console.core.event import Event
+from sw_console.core.host import Host
 from sw_console.core.journal import Entry
 from sw_console.core.launch import Start
 from sw_console.store import entries, saves
@@ -22,6 +30,7 @@ from tests.terminal import PROGRAM, Terminal
 
 ENTRIES, SCENES, SESSIONS = 100_000, 40, 20
 RUNS = 5
+UNDO_ENTRIES, UNDOS = 5_000, 500
 _PLAYED = ("docking-bay", "frigate-duel", "monopoly", "dogfight")
 
 
@@ -123,6 +132,62 @@ def _seeks(folder: Path) -> list[float]:
     return costs
 
 
+def _build_for_undo(folder: Path, scenes: int) -> None:
+    """Play so many scenes of `docking-bay` with 5,000 entries in all, each of which undoes by itself."""
+    with mock.patch("os.fsync"):
+        session = _start("docking-bay", folder)
+        for scene in range(scenes):
+            lines = [f"set kessa credits {number}" for number in range(1, UNDO_ENTRIES // scenes)]
+            for line in ["scene docking-bay", *lines] if scene else lines:
+                assert session.send("gm", line).refusal is None, line
+        session.table.journal.close()
+
+
+def _peak_memory() -> float:
+    """Return the most MB that this process has held."""
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1000
+
+
+def _undos(folder: Path, hosted: bool) -> tuple[float, float]:
+    """Open a campaign and undo 500 commands. Return the CPU ms of each undo, and the process's peak memory.
+
+    With `hosted`, the GM's seat and a player's are taken, and the log of each starts again after every undo.
+    """
+    session = open_session(Start(folder), always_save=True).session
+
+    async def undo() -> float:
+        host = Host(session)
+        gm, player = host.seat("gm"), host.seat("kessa")
+        for seat in (gm, player) if hosted else ():
+            await seat.join(lambda update: None)
+        started = time.process_time()
+        for _undo in range(UNDOS):
+            reply = await gm.send("undo") if hosted else session.send("gm", "undo")
+            assert reply.refusal is None
+        return (time.process_time() - started) * 1000 / UNDOS
+
+    return asyncio.run(undo()), _peak_memory()
+
+
+def measure_undo() -> Iterator[Ratio]:
+    """Yield the ratios for undo. Each is the least of three runs, in new processes that take turns."""
+    spawn = multiprocessing.get_context("spawn")
+    with tempfile.TemporaryDirectory() as root, ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as pool:
+
+        def run(scenes: int, hosted: bool) -> tuple[float, float]:
+            copy = shutil.copytree(Path(root, str(scenes)), Path(root, "copy"), dirs_exist_ok=True)
+            return pool.submit(_undos, copy, hosted).result()
+
+        for scenes in (50, 5):
+            _build_for_undo(Path(root, str(scenes)), scenes)
+        for hosted, name in ((False, "Undo among 50 scenes"), (True, "The same with two seats' logs")):
+            runs = [(*run(50, hosted), *run(5, hosted)) for _run in range(3)]
+            cost, memory, few_cost, few_memory = map(min, zip(*runs, strict=True))
+            yield Ratio(name, cost, "5 scenes", few_cost, 1.5)
+            yield Ratio("Its memory", memory, "5 scenes", few_memory, 1.5, "MB")
+
+
 def measure() -> Iterator[Ratio]:
     """In CPU time, as a disk's sync costs the same at any length."""
     with tempfile.TemporaryDirectory() as root:
@@ -136,3 +201,9 @@ def measure() -> Iterator[Ratio]:
         yield Ratio("Going to an entry in replay, the slowest of 16", max(_seeks(long)), "starting", new_start, 1)
         command, new_command = _commands(long, new)
         yield Ratio("A command in it", command, "a new campaign", new_command, 1.2)
+    yield from measure_undo()
+
+
+if __name__ == "__main__":
+    for ratio in measure_undo():
+        print(f"{ratio.name}: {ratio.value:.2f} {ratio.unit} against {ratio.base:.2f}, {ratio.value / ratio.base:.2f}×")

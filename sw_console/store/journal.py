@@ -137,10 +137,8 @@ class StoredJournal:
             raise self.lines.unreadable()
         self.head, self.stamp, self._checkpoint = entry_of(record), stamp_of(record), record["checkpoint"]
         self.saved_at = self.stamp.time
-        self.campaign = known or self._scenes.read(data, self.path)
+        self.campaign = known or self._scenes.read(data, self.path, is_last=True)
         self._outdated = is_outdated(data)
-        self._as_stored: dict[str, Any] | None = None if known else data
-        """The last position as the journal has it, until an entry is added."""
         self.warnings += [other.words() for other in other_journals(self.lines, record)]
         if saved > self.head.number and not damage:
             self.warnings.append(short_journal_words(self.head.number))
@@ -294,8 +292,7 @@ class FileJournal(StoredJournal):
         return Entry(head.number + 1, events=events, undo=head.undo, redo=head.redo, cause=head.number)
 
     def append(self, entry: Entry, campaign: Campaign) -> None:
-        # A field that a later release added is in no stored position, so no patch may lead through it.
-        fits = self._as_stored is None or self._as_stored == plain(self.campaign)
+        fits = self._scenes.can_patch(self.campaign, campaign)
         due = entry.number - self._checkpoint >= CHECKPOINT_EVERY
         self._write(entry, campaign, whole=due or not fits, with_patch=fits)
 
@@ -324,7 +321,8 @@ class FileJournal(StoredJournal):
         except Displaced as error:
             raise NotSaved(self._rescue(error)) from None
         self.lines.remember(entry.number, self.end)
-        self.end, self._as_stored = self._file.end, None
+        self.end = self._file.end
+        self._scenes.written(campaign)
         _remember(self._entries, self.head.number, self.head, _RECENT_ENTRIES)
         _remember(self._positions, self.head.number, self.campaign, _RECENT_POSITIONS)
         self.head, self.stamp, self.campaign = entry, stamp, campaign
@@ -358,6 +356,8 @@ class FileJournal(StoredJournal):
             pass  # the journal holds everything, so a snapshot that will not fit can wait for the next rest
 
     def close(self) -> None:
+        if self.lines.closed:
+            return
         try:
             self.rest()
         finally:

@@ -100,6 +100,10 @@ class Lines:
     def close(self) -> None:
         self._file.close()
 
+    @property
+    def closed(self) -> bool:
+        return self._file.closed
+
     def take_over(self, copy: "Lines") -> None:
         """Read an identical copy from here on, in place of the file that was opened."""
         self._file.close()

@@ -26,8 +26,6 @@ from sw_console.store.text import read_toml
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
-TOML_NONE = {"(none)": True}
-"""TOML has no null, so `campaign.toml` holds this where a None cannot be left out."""
 _MISFITS = (KeyError, ValueError, TypeError, cattrs.ForbiddenExtraKeysError, cattrs.BaseValidationError)
 
 
@@ -133,7 +131,7 @@ def _union_hook(kind: Any, converter: cattrs.Converter) -> Hook:
     optional = NoneType in alternatives(kind)
 
     def hook(value: Any, _kind: Any) -> Any:
-        if optional and (value is None or value == TOML_NONE):
+        if optional and value is None:
             return None
         return converter.structure(value, members[0]) if len(members) == 1 else _one_of_types(value, members)
 

@@ -1,5 +1,6 @@
 """Reads and encodes each scene of a campaign once, however many checkpoints hold it."""
 
+import json
 from hashlib import blake2b
 from typing import Any
 
@@ -8,7 +9,15 @@ from attrs import evolve
 from sw_console.core.plain import plain
 from sw_console.core.state import Campaign, Scene
 from sw_console.store.lines import as_json
-from sw_console.store.position import read_position
+from sw_console.store.position import is_outdated, read_position
+
+
+def _without_scenes(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if key != "scenes"}
+
+
+def _outside_scenes(campaign: Campaign) -> dict[str, Any]:
+    return _without_scenes(plain(evolve(campaign, scenes={})))
 
 
 class SceneCache:
@@ -16,24 +25,47 @@ class SceneCache:
         self._read: dict[str, tuple[bytes, Scene]] = {}
         """By id: the digest of a scene's JSON, and the scene."""
         self._encoded: dict[str, tuple[Scene, bytes]] = {}
+        self._as_stored: dict[str, tuple[Scene, bytes]] = {}
+        """The scenes that have not changed since the journal was opened, each with its JSON as the journal has it."""
+        self._outside_as_stored: dict[str, Any] | None = None
 
-    def read(self, data: dict[str, Any], source: object) -> Campaign:
-        """Return the campaign that plain data holds, reusing the scenes that have not changed. Raises Unusable."""
+    def read(self, data: dict[str, Any], source: object, *, is_last: bool = False) -> Campaign:
+        """Return the campaign that plain data holds, reusing the scenes that have not changed. Raises Unusable.
+
+        With `is_last`, it is the position that new entries will patch.
+        """
         scenes = data["scenes"] if isinstance(data.get("scenes"), dict) else {}
-        digests = {id: blake2b(as_json(scene)).digest() for id, scene in scenes.items()}
+        digests = {id: blake2b(as_json(scene)).digest() for id, scene in scenes.items() if not is_last}
         known = {id: scene for id, (digest, scene) in self._read.items() if digests.get(id) == digest}
         campaign = read_position(data, source, known)
-        self._read |= {id: (digests[id], scene) for id, scene in campaign.scenes.items()}
+        if is_last and not is_outdated(data):
+            self._as_stored = {id: (scene, as_json(scenes[id])) for id, scene in campaign.scenes.items()}
+            self._outside_as_stored = _without_scenes(data)
+            digests = {id: blake2b(text).digest() for id, (_scene, text) in self._as_stored.items()}
+        self._read |= {id: (digest, campaign.scenes[id]) for id, digest in digests.items()}
         return campaign
+
+    def can_patch(self, old: Campaign, new: Campaign) -> bool:
+        """Return whether a patch fits what is stored, which lacks any field that a later release added."""
+        changed = (each for id, each in self._as_stored.items() if new.scenes.get(id) is not each[0])
+        return (self._outside_as_stored is None or self._outside_as_stored == _outside_scenes(old)) and all(
+            json.loads(text) == plain(scene) for scene, text in changed
+        )
+
+    def written(self, campaign: Campaign) -> None:
+        """Note that the journal's last position is this one."""
+        self._as_stored = {id: each for id, each in self._as_stored.items() if campaign.scenes.get(id) is each[0]}
+        self._outside_as_stored = None
 
     def encode(self, campaign: Campaign) -> bytes:
         """Return the JSON of a whole position."""
-        rest = {key: value for key, value in plain(evolve(campaign, scenes={})).items() if key != "scenes"}
         scenes = b",".join(b"%s:%s" % (as_json(id), self._json(id, scene)) for id, scene in campaign.scenes.items())
-        return b'%s,"scenes":{%s}}' % (as_json(rest)[:-1], scenes)
+        return b'%s,"scenes":{%s}}' % (as_json(_outside_scenes(campaign))[:-1], scenes)
 
     def _json(self, id: str, scene: Scene) -> bytes:
-        if id not in self._encoded or self._encoded[id][0] is not scene:
-            text = as_json(plain(scene))
-            self._encoded[id], self._read[id] = (scene, text), (blake2b(text).digest(), scene)
-        return self._encoded[id][1]
+        for known in (self._as_stored, self._encoded):
+            if id in known and known[id][0] is scene:
+                return known[id][1]
+        text = as_json(plain(scene))
+        self._encoded[id], self._read[id] = (scene, text), (blake2b(text).digest(), scene)
+        return text

@@ -13,7 +13,7 @@ from sw_console.core.state import Campaign, Scene
 from sw_console.core.words import _
 from sw_console.store.disk import replace_file, sync_folder, unused
 from sw_console.store.position import FORMAT
-from sw_console.store.reader import TOML_NONE
+from sw_console.store.text import TOML_NONE, swapped
 
 SNAPSHOT = "campaign.toml"
 _STAMP = re.compile(rb"# entry (\d+), checksum ([0-9a-f]{8})\n")
@@ -31,19 +31,10 @@ def _stamped(folder: Path) -> tuple[int, bytes] | None:
     return None
 
 
-def _swapped(data: Any, old: Any, new: Any) -> Any:
-    """Return plain data with one value in place of another, wherever it occurs."""
-    if data == old:
-        return new
-    if isinstance(data, dict):
-        return {key: _swapped(item, old, new) for key, item in data.items()}
-    return [_swapped(item, old, new) for item in data] if isinstance(data, list) else data
-
-
 def _dumped(data: dict[str, Any]) -> str:
     import tomli_w
 
-    return _SPREAD_PAIR.sub(r"= [\1, \2]", tomli_w.dumps(_swapped(data, None, TOML_NONE)))
+    return _SPREAD_PAIR.sub(r"= [\1, \2]", tomli_w.dumps(swapped(data, None, TOML_NONE)))
 
 
 def _scene_text(id: str, scene: Scene) -> str:
@@ -92,5 +83,5 @@ def read_snapshot(folder: Path) -> tuple[int, dict[str, Any]] | None:
         return None
     if stamped is None:
         return None
-    data = _swapped(tomllib.loads(stamped[1].decode()), TOML_NONE, None)
+    data = swapped(tomllib.loads(stamped[1].decode()), TOML_NONE, None)
     return (stamped[0], data) if data.pop("format") == FORMAT else None

@@ -14,6 +14,8 @@ from sw_console.core.words import N_, _, clean, quoted
 from sw_console.store.places import FREE_TEXT, lines_of
 
 LARGEST_FILE = 32 * 1024 * 1024
+TOML_NONE = {"(none)": True}
+"""TOML has no null, so a saved position holds this where a None cannot be left out."""
 DEEPEST = 32
 """Tables and lists inside one another."""
 MOST_SYNTAX_FAULTS = 20
@@ -126,6 +128,15 @@ def _loads(text: str) -> dict[str, Any]:
     return tomllib.loads(text)
 
 
+def swapped(data: Any, old: Any, new: Any) -> Any:
+    """Return plain data with one value in place of another, wherever it occurs."""
+    if data == old:
+        return new
+    if isinstance(data, dict):
+        return {key: swapped(item, old, new) for key, item in data.items()}
+    return [swapped(item, old, new) for item in data] if isinstance(data, list) else data
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     """With its keys in lower case, unless it is a saved position. Raises Unusable."""
     return parse_toml(read_text(path), path)
@@ -139,7 +150,7 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
             data = _loads(text)
         except ValueError:
             data = _loads(text := mended(text))
-        data = data if "scenes" in data else _tidy(data, "", 0, faults)
+        data = swapped(data, TOML_NONE, None) if "scenes" in data else _tidy(data, "", 0, faults)
     except RecursionError:
         raise Unusable(path, _("Its tables or lists are nested too deeply.")) from None
     except ValueError as error:

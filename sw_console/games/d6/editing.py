@@ -17,6 +17,7 @@ from sw_console.core.grid import Square
 from sw_console.core.names import MOST_WORDS, find, new_id
 from sw_console.core.plain import plain
 from sw_console.core.splitting import split_words, take_words, unquoted
+from sw_console.core.vocabulary import meant
 from sw_console.core.words import N_, _, quoted, suggestion
 from sw_console.games.d6.codes import Code, figures
 from sw_console.games.d6.labels import map_labels
@@ -238,6 +239,8 @@ def key_and_value(battle: Battle, figure: Figure, key: str, text: str) -> tuple[
     words = [key, *split_words(text)]
     count = _key_length(battle, figure, words)
     whole = "-".join(re.sub('["“”«»]', "", " ".join(words[:count])).lower().split())
+    if count > 1 and (skill := meant(whole, battle.tables["skills"], "d6")):  # the log keeps it in English
+        whole = skill.replace(" ", "-")
     return whole, take_words(text, count - 1)[1]
 
 

@@ -191,6 +191,19 @@ async def test_the_sheet_is_edited_in_place():
 
 
 @in_loop
+async def test_a_debt_that_is_entered_again_on_the_sheet_is_not_doubled():
+    game = started(HAN, GUARD, map=SURFACE)
+    game.do("set han credits =-200")
+    async with console(game) as screen:
+        await screen.press("s")
+        await screen.type("credits")
+        await screen.press("enter")
+        assert screen.app.prompt.text == "set han credits =-200"
+        await screen.press("enter")
+        assert game.state.figures["han"].sheet.credits == -200
+
+
+@in_loop
 async def test_a_grenade_is_thrown_from_the_actions_menu_with_its_rings_on_the_map():
     game = started(HAN, GUARD, map=SURFACE)
     async with console(game) as screen:

@@ -45,6 +45,14 @@ def test_a_sign_adjusts_an_amount_and_the_log_gives_both_values(game, key, start
     assert sheet(game) == adjusted
 
 
+@pytest.mark.parametrize(
+    ("typed", "key"), [("habilidades.esquivar", "skills.dodge"), ("transportes espaciales", "space-transports")]
+)
+def test_a_key_in_spanish_is_logged_in_english(game, typed, key):
+    game.do(f"fijar ana {typed} +1D")
+    assert [event.values["key"] for event in game.events] == [key]
+
+
 def test_a_sign_adjusts_ammunition(game):
     game.do("give ana frag grenade", "set ana ammo.grenade 3", "set ana ammo.grenade -1")
     assert "from 3 to 2." in game.text

@@ -9,6 +9,7 @@ from sw_console.core.errors import Kind, Refusal
 from sw_console.core.grammar import LABEL, TEXT, Argument, argument, choice, number
 from sw_console.core.late import frozen_late
 from sw_console.core.splitting import unquoted
+from sw_console.core.vocabulary import meant
 from sw_console.core.words import N_, _, quoted
 from sw_console.games.d6 import editing, library
 from sw_console.games.d6.codes import Code, code
@@ -42,7 +43,7 @@ from sw_console.games.d6.sheet import Weapon
 from sw_console.games.d6.spelling import weapon_key
 from sw_console.games.d6.state import Battle, Figure
 from sw_console.games.d6.tables import earned
-from sw_console.games.d6.terms import Arc, Arms, Scale, Station
+from sw_console.games.d6.terms import Arc, Arms, Attribute, Scale, Station
 from sw_console.games.d6.words.figure import key_words, shown_value, value_words
 
 _ALL_CAN_SEE = ("at", "facing", "speed", "condition", "name", "side", "size", "altitude", "fate")
@@ -51,6 +52,15 @@ _GM_ONLY = ("concealment", "hidden", "notes")
 
 def _first_of(battle: Battle, word: str) -> Figure | None:
     return next((each for each in battle.everyone if word.lower() in (each.id, each.squad, each.side)), None)
+
+
+def _key(text: str, context: Context) -> str:
+    """Return a key with dots in English, whichever language each part is in. Any other is understood later."""
+    group, dot, part = text.partition(".")
+    if not dot or (english := meant(group, (*editing.OWN_KEYS, *library.SHEET_KEYS, "ammo"), "d6")) in (None, group):
+        return text
+    parts = {"skills": context.view.tables["skills"], "attributes": Attribute, "armor": ("physical", "energy")}
+    return f"{english}.{meant(part, parts.get(str(english), ()), 'd6') or part}".replace(" ", "-")
 
 
 def _keys(context: Context, earlier: list[str]) -> list[str]:
@@ -80,7 +90,7 @@ class Set(Act):
     example = "set red1 speed high, or set han blaster +1D, or set han credits -500"
 
     id: str = argument(GROUP)
-    key: str = argument(Argument("KEY", lambda text, context: text, _keys))
+    key: str = argument(Argument("KEY", _key, _keys))
     value: str = argument(TEXT._replace(name="VALUE", offer=_values))
     changed: tuple[Figure, ...] = ()
 

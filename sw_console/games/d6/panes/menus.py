@@ -344,7 +344,7 @@ def sheet_menu(desk: "BattleDesk", id: str) -> Menu:
             Item(
                 row.label,
                 f"{row.shown}  {row.note}".strip(),
-                partial(desk.shell.open_line, f"set {id} {row.key} {row.value}"),
+                partial(desk.shell.open_line, f"set {id} {row.key} {row.typed}"),
             )
             if row.key
             else Item(row.label)

@@ -64,6 +64,8 @@ def _matches(text: str, ids: list[str], titles: Mapping[str, str], labels: Mappi
     spellings = {id: (name_key(id), name_key(titles.get(id, id))) for id in ids}
     yield [id for id in ids if loose in spellings[id]]
     yield [id for id in ids if any(loose == each.replace("-", "") for each in spellings[id])]
+    # A figure's name may end in a number that only tells it from its like: "Stormtrooper 375".
+    yield [id for id in ids if id in labels and re.sub(r"-[0-9]+$", "", spellings[id][1]) == loose]
 
 
 def find(

@@ -53,6 +53,15 @@ def test_an_unseen_figures_name_does_not_depend_on_those_before_it():
     assert added(few, line)[0].name == added(many, line)[0].name
 
 
+def test_a_figures_number_can_be_left_out_while_it_is_the_only_one():
+    game = yard()
+    [trooper] = added(game, "add stormtrooper empire 10,10 hidden=yes")
+    assert game.status("stormtrooper")["id"] == trooper.id
+    game.refused("status stormtrooper", "unknown", seat="ana")
+    game.do("add stormtrooper empire 12,12 hidden=yes")
+    game.refused("remove stormtrooper", "ambiguous")
+
+
 def test_no_two_added_or_copied_figures_share_a_name():
     game = yard()
     game.do(*["add stormtrooper empire 10,10"] * 2, "add stormtrooper empire 12,12 count=2", "copy stormtrooper")

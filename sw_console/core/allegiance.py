@@ -63,7 +63,7 @@ def guarded(before: Campaign, after: Campaign) -> Campaign:
     limits = after.seating.table_sides
     if before.current != after.current:
         known = _on_entering(known, after)
-    elif (sides := players_sides(before.scene)) != players_sides(after.scene):
+    elif (sides := players_sides(before.scene)) and sides != players_sides(after.scene):
         limits = {after.current: sides} | limits
     playing = _players_seats(after.scene)
     for seat in playing.keys() & known.keys():

@@ -78,7 +78,7 @@ class Seating:
     allegiances: dict[str, Allegiance] = field(factory=dict)
     """Of each player's seat whose figure is absent, on another side, or in a bot's hands."""
     table_sides: dict[str, tuple[str, ...]] = field(factory=dict)
-    """For each scene whose players' sides have changed, those that it began with."""
+    """For each scene whose players' sides have changed, the first that it had."""
 
     def with_request(self, seat: str, request: Request | None) -> "Seating":
         others = {each: asked for each, asked in self.requests.items() if each != seat}

@@ -83,6 +83,8 @@ def needs_consent(table: Table, step: Step) -> bool:
         return True
     shown, done = diff(saw, sees), diff(was, now)
     if not game.has_gm:
+        if game.has_secret_orders and game.status(saw).round != game.status(sees).round:
+            return True  # the need for consent must not say whether there were any
         streams = step.after.dice.counts.items() - step.before.dice.counts.items()
         drawn = any(not stream.startswith("bot ") for stream, _count in streams)
         return drawn or shown != done  # the second is anything else that passed between a secret place and an open one
@@ -112,6 +114,7 @@ def _merged(before: Any, after: Any, now: Any) -> Any:
             (key, _merged(*(each.get(key, _ABSENT) for each in (before, after, now)))) for key in {**before, **now}
         )
         return {key: value for key, value in items if value is not _ABSENT}
-    if (names := stored_fields(type(now))) is None:
+    kind: type = type(now)
+    if (names := stored_fields(kind)) is None:
         raise Tangled
     return with_fields(now, {name: _merged(*(getattr(each, name) for each in (before, after, now))) for name in names})

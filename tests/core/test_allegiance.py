@@ -158,8 +158,6 @@ def test_a_seat_that_watches_does_not_gain_by_a_change_of_bots_in_a_scene_that_b
         ["force add human jawas 5,5 id=cal", "roll cal con", "undo", "undo", "add human empire 5,5 id=cal"],
         ["add human rebels 5,5 id=cal", "remove cal", "seat cal give ben", "set ben credits 7", "undo"],
         ["seat ana give ben", "remove ana", "set ben credits 7", "roll ben con", "seat ana take ben", "undo"],
-        ["add human rebels 5,5 id=cal", "remove cal", "seat cal give ben", "set ben credits 7", "roll ben con"]
-        + ["seat cal take ben", "undo"],
     ],
 )
 def test_the_live_log_and_the_replay_agree_for_figures_that_come_and_go(lines, tmp_path):

@@ -19,7 +19,7 @@ from sw_console.store.lines import JOURNAL as JOURNAL
 from sw_console.store.lines import LONGEST_LINE, Lines, Record, bare, decode, encode
 from sw_console.store.patching import patched
 from sw_console.store.position import is_outdated, read_position
-from sw_console.store.scene_cache import SceneCache
+from sw_console.store.scene_cache import SceneCache, spelled_out
 from sw_console.store.sessions import Sitting, sitting_of
 from sw_console.store.shortening import other_journals, short_journal_words
 from sw_console.store.snapshot import keep_later_snapshot, read_snapshot, snapshot_entry, snapshot_text, write_snapshot
@@ -180,8 +180,8 @@ class StoredJournal:
         return data
 
     def record(self, number: int) -> Record:
-        """Raises Damaged."""
-        record = next(self.lines.records(number), None)
+        """Return an entry as stored. Its `state` is abridged, so read that with `read_whole`. Raises Damaged."""
+        record = next(self.lines.records(number, self._scenes.abridge), None)
         if record is None or record["entry"] != number:
             raise Damaged(number)
         return record
@@ -218,7 +218,7 @@ class StoredJournal:
     def read_whole(self, record: Record) -> tuple[Campaign, bool]:
         """Return an entry's position, and whether it had to be migrated. Raises Damaged or Unusable."""
         data = record.get("state") or self.plain_position(record)
-        return self._scenes.read(data, self.path), is_outdated(data)
+        return self._scenes.read(data, self.path), is_outdated(data | {"scenes": spelled_out(data)})
 
     def positions_after(self, number: int, campaign: Campaign) -> Iterator[tuple[Record, Campaign]]:
         """Yield the entries after one whose position is given, each with its own, as long as their patches fit."""

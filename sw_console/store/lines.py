@@ -6,7 +6,7 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -36,10 +36,15 @@ def as_json(data: object) -> bytes:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def encode(record: Record, state: bytes = b"") -> bytes:
-    """One line of JSON; `state` is JSON already. Its last key is the CRC-32 of the bytes before that key."""
-    body = as_json({"format": FORMAT, **record})[:-1] + (b',"state":' + state if state else b"")
-    return b'%s,"crc":"%08x"}\n' % (body, zlib.crc32(body))
+def encode(record: Record, state: Sequence[bytes] = ()) -> bytes:
+    """Return one line of JSON, whose last key is the CRC-32 of the bytes before that key.
+
+    `state` is JSON already, in pieces, so that a long one is copied only once.
+    """
+    pieces, checksum = [as_json({"format": FORMAT, **record})[:-1], b',"state":' if state else b"", *state], 0
+    for piece in pieces:
+        checksum = zlib.crc32(piece, checksum)
+    return b"".join([*pieces, b',"crc":"%08x"}\n' % checksum])
 
 
 def bare(line: bytes) -> bytes:
@@ -77,12 +82,12 @@ def has_checksum(line: bytes) -> bool:
     return end is not None and zlib.crc32(memoryview(line)[: end.start()]) == int(end[1], 16)
 
 
-def decode(line: bytes) -> Record | None:
-    """None if the line is damaged or unfinished."""
+def decode(line: bytes, abridge: Callable[[bytes], bytes] = bytes) -> Record | None:
+    """Return a line's record, or None if it is damaged. `abridge` may take out what need not be parsed."""
     if not has_checksum(line):
         return None
     try:
-        record: Record = json.loads(bare(line).decode())
+        record: Record = json.loads(bare(abridge(line)).decode())
         return record if _is_well_formed(record) else None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return None
@@ -203,11 +208,11 @@ class Lines:
                 return start
         return self.search("entry", number)
 
-    def records(self, number: int) -> Iterator[Record]:
+    def records(self, number: int, abridge: Callable[[bytes], bytes] = bytes) -> Iterator[Record]:
         """The undamaged entries from this number on."""
         for at, line in self.forward(self._start_near(number)):
             start = _START.match(line)
-            if start and int(start[1]) >= number and (record := decode(line)):
+            if start and int(start[1]) >= number and (record := decode(line, abridge)):
                 self.remember(record["entry"], at)
                 yield record
 

@@ -11,6 +11,15 @@ from sw_console.core.state import Campaign, Scene
 from sw_console.store.lines import as_json
 from sw_console.store.position import is_outdated, read_position
 
+_KNOWN = "(known)"
+"""Stands for a scene in an abridged checkpoint. It is never stored."""
+
+
+def spelled_out(data: dict[str, Any]) -> dict[str, Any]:
+    """Return the scenes that a position's plain data has in full, by id."""
+    scenes = data["scenes"] if isinstance(data.get("scenes"), dict) else {}
+    return {id: scene for id, scene in scenes.items() if scene != _KNOWN}
+
 
 def _without_scenes(data: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in data.items() if key != "scenes"}
@@ -34,9 +43,11 @@ class SceneCache:
 
         With `is_last`, it is the position that new entries will patch.
         """
-        scenes = data["scenes"] if isinstance(data.get("scenes"), dict) else {}
+        scenes = spelled_out(data)
         digests = {id: blake2b(as_json(scene)).digest() for id, scene in scenes.items() if not is_last}
         known = {id: scene for id, (digest, scene) in self._read.items() if digests.get(id) == digest}
+        if isinstance(data.get("scenes"), dict):
+            known |= {id: scene for id, (scene, _text) in self._texts().items() if data["scenes"].get(id) == _KNOWN}
         campaign = read_position(data, source, known)
         if is_last and not is_outdated(data):
             self._as_stored = {id: (scene, as_json(scenes[id])) for id, scene in campaign.scenes.items()}
@@ -44,6 +55,28 @@ class SceneCache:
             digests = {id: blake2b(text).digest() for id, (_scene, text) in self._as_stored.items()}
         self._read |= {id: (digest, campaign.scenes[id]) for id, digest in digests.items()}
         return campaign
+
+    def _texts(self) -> dict[str, tuple[Scene, bytes]]:
+        return self._encoded | self._as_stored
+
+    def abridge(self, line: bytes) -> bytes:
+        """Return a checkpoint's line with a marker for each scene whose JSON is known, so that it is not parsed again.
+
+        `read` puts those scenes back, if it is called before the next entry is written.
+        """
+        if b'"scenes":{' not in line:
+            return line
+        found = []
+        for id, (_scene, text) in self._texts().items():
+            key = as_json(id) + b":"
+            start = line.rfind(key + text[:64]) + len(key)
+            if start >= len(key) and line.startswith(text, start):
+                found.append((start, start + len(text)))
+        kept, at = [], 0
+        for start, end in sorted(found):
+            kept.append(line[at:start])
+            at = end
+        return as_json(_KNOWN).join([*kept, line[at:]])
 
     def can_patch(self, old: Campaign, new: Campaign) -> bool:
         """Return whether a patch fits what is stored, which lacks any field that a later release added."""
@@ -57,10 +90,12 @@ class SceneCache:
         self._as_stored = {id: each for id, each in self._as_stored.items() if campaign.scenes.get(id) is each[0]}
         self._outside_as_stored = None
 
-    def encode(self, campaign: Campaign) -> bytes:
-        """Return the JSON of a whole position."""
-        scenes = b",".join(b"%s:%s" % (as_json(id), self._json(id, scene)) for id, scene in campaign.scenes.items())
-        return b'%s,"scenes":{%s}}' % (as_json(_outside_scenes(campaign))[:-1], scenes)
+    def encode(self, campaign: Campaign) -> list[bytes]:
+        """Return the JSON of a whole position, in pieces."""
+        pieces = [as_json(_outside_scenes(campaign))[:-1], b',"scenes":{']
+        for index, (id, scene) in enumerate(campaign.scenes.items()):
+            pieces += [b"," if index else b"", as_json(id), b":", self._json(id, scene)]
+        return [*pieces, b"}}"]
 
     def _json(self, id: str, scene: Scene) -> bytes:
         for known in (self._as_stored, self._encoded):

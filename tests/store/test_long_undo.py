@@ -8,6 +8,7 @@ from sw_console.core.hearing import history
 from sw_console.store import journal as journal_module
 from sw_console.store import position
 from sw_console.store.journal import StoredJournal
+from sw_console.store.verifying import verify
 from tests.record.played import playing
 
 
@@ -46,3 +47,15 @@ def test_undo_reads_no_other_scene_and_a_seats_log_reads_none_twice(long, monkey
         heard = list(history(journal, "table"))
         read.clear()
         assert (list(history(journal, "table")), read) == (heard, [])
+
+
+def test_a_checkpoint_is_parsed_without_the_scenes_that_are_known(long):
+    folder, positions = long
+    with contextlib.closing(StoredJournal(folder)) as journal:
+        for number in (10, 20, 30):
+            record, scenes = journal.record(number), positions[number].scenes
+            parsed = [id for id, scene in record["state"]["scenes"].items() if isinstance(scene, dict)]
+            assert parsed == [id for id, scene in scenes.items() if scene != journal.campaign.scenes[id]]
+            assert len(parsed) < len(scenes)
+            assert journal.read_whole(record) == (positions[number], False)
+    assert verify(folder).faults == []

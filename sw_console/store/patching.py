@@ -41,7 +41,7 @@ def _patched(old: Any, kind: Any, changes: list[Change], at: Steps) -> Any:
             by_key[change[0][len(at)]].append(change)
         members = [each for each in alternatives(kind) if each is not NoneType]
         container = get_origin(members[0]) if len(members) == 1 else None
-        if stored_fields(type(old)) and _has_fields_for(old, by_key, at):
+        if stored_fields(old.__class__) and _has_fields_for(old, by_key, at):
             return _patched_fields(old, by_key, at)
         if container in (dict, Mapping) and isinstance(old, dict):
             return _patched_dict(old, members[0], by_key, at)
@@ -60,7 +60,7 @@ def _removes(changes: list[Change], at: Steps) -> bool:
 
 def _has_fields_for(old: Any, by_key: dict[Any, list[Change]], at: Steps) -> bool:
     """Return whether each change can be made to one field, with no need to read the whole object again."""
-    fields = stored_fields(type(old)) or {}
+    fields = stored_fields(old.__class__) or {}
     if type(old) is Scene and ("game" in by_key or "format" in by_key):
         return False
     return all(
@@ -70,7 +70,7 @@ def _has_fields_for(old: Any, by_key: dict[Any, list[Change]], at: Steps) -> boo
 
 
 def _patched_fields(old: Any, by_key: dict[Any, list[Change]], at: Steps) -> Any:
-    kinds, changed = field_types(type(old)), dict[str, Any]()
+    kinds, changed = field_types(old.__class__), dict[str, Any]()
     for name, own in by_key.items():
         kind = load_game(old.game).state_type if type(old) is Scene and name == "state" else kinds.get(name, Any)
         changed[name] = None if _removes(own, (*at, name)) else _patched(getattr(old, name), kind, own, (*at, name))

@@ -150,14 +150,14 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
             data = _loads(text)
         except ValueError:
             data = _loads(text := mended(text))
-        data = swapped(data, TOML_NONE, None) if "scenes" in data else _tidy(data, "", 0, faults)
+        tidied: dict[str, Any] = swapped(data, TOML_NONE, None) if "scenes" in data else _tidy(data, "", 0, faults)
     except RecursionError:
         raise Unusable(path, _("Its tables or lists are nested too deeply.")) from None
     except ValueError as error:
         raise Unusable(path, *_syntax_faults(str(error), text)) from None
     if faults:
         raise Unusable(path, *with_lines(path, faults))
-    return data
+    return tidied
 
 
 def _tidy(data: Any, place: str, depth: int, faults: list[Fault]) -> Any:

@@ -51,7 +51,7 @@ def test_undo_passes_over_queries():
 
 def test_fault_9_undo_takes_back_the_whole_of_a_command():
     game = duel()
-    game.do("initiative rebels", "dice =30 =16 =7 2")
+    game.do("initiative rebels", "dice =50 =16 =7 2")
     before = game.table.campaign
     game.do("fire red1 tie torpedo")
     assert game.status("tie")["condition"] == "heavy"

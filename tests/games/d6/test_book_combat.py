@@ -214,3 +214,25 @@ def test_p98_lifting_serves_to_break_a_hold():
     game = duel(1, b={"skills": {"lifting": "6D"}})
     game.do("dice =20 =1 =20", "grapple a b")
     assert game.do("plan grapple b a")["pool"] == "6D"
+
+
+@pytest.mark.parametrize(
+    ("ruling", "light", "cover", "difficulty"),
+    [
+        ("drop", "1 4", "3 4", 13 + 0 + 7),
+        ("drop", "5 5", "1 6", 13 + 10 + 0),
+        ("count", "1 4", "1 6", 13 + 5 + 7),
+        ("complication", "1 4", "1 6", 13 + 5 + 7),
+    ],
+)
+def test_p75_a_wild_1_for_light_or_cover_touches_only_that_roll(ruling, light, cover, difficulty):
+    game = alley()
+    game.do(f"option wild_one {ruling}", f"dice {light} {cover} =2")
+    assert game.do("fire a b")["difficulty"] == difficulty
+    assert "complication" not in game.text.lower()
+
+
+def test_p75_a_wild_1_in_the_attack_leaves_the_light_and_the_cover_whole():
+    game = alley()
+    game.do("option wild_one drop", "dice 5 5 3 4 1")
+    assert game.do("fire a b")["difficulty"] == 13 + 10 + 7

@@ -80,7 +80,7 @@ def test_outside_rounds_an_ionization_passes_with_two_rolls_of_the_pilot():
 
 def test_outside_rounds_a_fall_costs_no_turns():
     game = free_play()
-    game.do("difficulty a 20", "dice =8", "move a high r15")
+    game.do("place b 30,30", "difficulty a 20", "dice =8", "move a high 15")
     assert game.state.figures["a"].harm.prone
     game.do("act a gets up")
 

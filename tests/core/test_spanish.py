@@ -65,9 +65,16 @@ def test_sides_are_offered_and_accepted_in_spanish_and_in_english():
     game.do("bots ninguno", "iniciativa britanicos", "deshacer", "iniciativa british")
 
 
+def test_a_key_with_a_dot_is_read_in_spanish():
+    game = Game(shipped("docking-bay"))
+    game.do("fijar ilyra habilidades.esquivar 7D", "fijar ilyra atributos.fortaleza 4D+1")
+    sheet = game.state.figures["ilyra"].sheet
+    assert (str(sheet.skills["dodge"]), str(sheet.attributes["strength"])) == ("7D", "4D+1")
+
+
 def test_trafalgars_editor_and_refusals_use_its_own_senses():
     game = Game(shipped("frigate-duel"))
-    choices = game.table.game.drafting().piece_values(game.table.context("gm"), "phoenix")
+    choices = game.table.game.drafting().piece_settings(game.view("gm"), "phoenix")
     details = {each.detail for each in choices}
     assert {"bala rasa", "media"} <= details and not {"ronda", "la mitad"} & details
     assert "casilla, rumbo" in game.refused("fijar phoenix zzz 1", "unknown")

@@ -175,7 +175,10 @@ class LocalSeat:
             if listener:
                 listener(update)
 
-        self._deliver: Callable[[Update], object] = partial(loop.call_soon_threadsafe, hear, context=context)
+        def deliver(update: Update) -> None:
+            loop.call_soon_threadsafe(hear, update, context=context)
+
+        self._deliver = deliver
 
         def sit() -> None:
             if listener:

@@ -47,8 +47,9 @@ def alternatives(kind: Any) -> tuple[Any, ...]:
 
 def with_fields(value: Any, changes: Mapping[str, Any]) -> Any:
     """Return a copy with fields changed by name. `attrs.evolve` takes aliases, which differ for private fields."""
-    fields = stored_fields(type(value)) or {}
-    return attrs.evolve(value, **{fields[name].alias: item for name, item in changes.items()})
+    kind: type = type(value)
+    fields = stored_fields(kind) or {}
+    return attrs.evolve(value, **{fields[name].alias or name: item for name, item in changes.items()})
 
 
 @cache
@@ -93,7 +94,7 @@ def diff(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> list[Change]:
     if old is new:
         return []
     kind: type = type(new)
-    if type(old) is not kind:
+    if type(old) is not type(new):
         return [[list(path), plain(new)]]
     if isinstance(new, dict):
         return _dict_diff(old, new, path)

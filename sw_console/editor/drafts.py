@@ -140,7 +140,7 @@ class Draft:
         self.last_words: list[str] = []
         """What `finish` has to tell, besides where the scenario is."""
         version = origin.version if origin.in_place and not self._must_write else version_of(target) if target else ""
-        memo = Memo(target and os.fspath(target), version, origin.text)
+        memo = Memo(os.fspath(target) if target else None, version, origin.text)
         if not (is_campaign(self.folder) and self._resume(origin, memo)):
             self._begin(origin, memo)
         self.session = DraftSession(DraftTable(self.journal, FileReader), report_crash)

@@ -114,7 +114,7 @@ class ScenarioFile:
 
     def write_memo(self) -> None:
         if self._memo_file:
-            path = self.path and os.fspath(self.path.absolute())
+            path = os.fspath(self.path.absolute()) if self.path else None
             replace_file(self._memo_file, json.dumps(self._memo._replace(path=path)._asdict()).encode())
 
     def conflict(self, path: Path | None = None) -> Conflict | None:

@@ -200,7 +200,8 @@ class _Document:
                 section.header = section.body = ""
         holder = self._holder(path)
         parent: Any = (body := tomlkit.parse(holder.body))
-        *way, key = path[len(holder.path) :]
+        steps: tuple[Any, ...] = path[len(holder.path) :]
+        *way, key = steps
         for step in way:
             parent = parent[step] if isinstance(parent, list) else parent.get(step, {})
         if isinstance(parent, InlineTable):

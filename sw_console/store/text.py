@@ -147,7 +147,7 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     faults: list[Fault] = []
     try:
         try:
-            data = _loads(text)
+            data: dict[str, Any] = _loads(text)
         except ValueError:
             data = _loads(text := mended(text))
         tidied: dict[str, Any] = swapped(data, TOML_NONE, None) if "scenes" in data else _tidy(data, "", 0, faults)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from sw_console.core.words import _
 from sw_console.games.d6.codes import NO_DICE, Code
@@ -71,7 +72,7 @@ def _armor_in(detail: str) -> Armor | None:
         return _armor_in(f"+{detail}") if bare else None
     kinds = {"physical": words("physical"), "energy": words("energy"), "dexterity": r"\bde[xs]"}
     leads = bool(found) and any(re.search(each, low[: found[0].start()]) for each in kinds.values())
-    values: dict[str, Code] = {}
+    values: dict[str, Any] = {}
     for index, bonus in enumerate(found):
         before = low[found[index - 1].end() if index else 0 : bonus.start()]
         after = low[bonus.end() : found[index + 1].start() if index + 1 < len(found) else None]

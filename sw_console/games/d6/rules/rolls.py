@@ -87,7 +87,7 @@ def _is_wanted(fight: Fight, id: str, roll: Roll, use: Use, purpose: str | None,
     """Ask, unless all the points allowed could hardly change the result. The last of `steps` is all that it needs."""
     figure = fight[id]
     named = term(purpose) if purpose == "parry" else use  # a parry has a dodge's limit, and a name of its own
-    values = {"who": figure, "use": named, "roll": roll, "left": figure.sheet.character_points}
+    values: dict[str, object] = {"who": figure, "use": named, "roll": roll, "left": figure.sheet.character_points}
     if shorts := [total - roll.total for total in steps if total > roll.total]:
         allowed = min(figure.sheet.character_points, fight.tables["points"][use] - len(roll.bought))
         if chance_of_buying(allowed, shorts[0]) < fight.tables["offer"]["character_point"]:

@@ -46,7 +46,7 @@ def test_what_notepad_writes_reads_the_same(tmp_path, encoding, newline):
 @pytest.mark.parametrize(
     ("old", "new", "place", "cause"),
     [
-        ('"x-wing"', '"xwing"', "figures[0] (red1).template", 'Did you mean "x-wing"?'),
+        ('"x-wing"', '"x-wimg"', "figures[0] (red1).template", 'Did you mean "x-wing"?'),
         ("facing", "faceing", "faceing", 'Did you mean "facing"?'),
         ('"N"', '"NE"', "facing", '"NE" is not allowed'),
         ('"N"', '"N"\nhidden = "false"', "hidden", "true or false"),

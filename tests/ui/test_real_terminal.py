@@ -88,7 +88,7 @@ def test_a_latin_1_byte_a_real_click_and_a_resize(tmp_path):
         assert "? Help" in terminal.screen.display[39]
         terminal.press(":say a", b"\xf1", "o", "enter")
         terminal.until("GM: año")
-        terminal.until("n Roll initiative")
+        terminal.until(lambda: "n Roll initiative" in terminal.screen.display[39])
         terminal.click(terminal.screen.display[39].index("Roll initiative"), 39)
         terminal.until("Initiative for Rebels")
         terminal.resize(80, 24)

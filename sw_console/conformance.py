@@ -11,12 +11,13 @@ import contextlib
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 from attrs import evolve
 
 from sw_console.core import seat as seats
 from sw_console.core.bots import bot_order, decider, interjected
-from sw_console.core.command import Command, Context
+from sw_console.core.command import Command
 from sw_console.core.errors import Refusal
 from sw_console.core.event import GM, TABLE
 from sw_console.core.general import read_line
@@ -26,6 +27,11 @@ from sw_console.core.plain import plain
 from sw_console.core.reserved import RESERVED_WORDS
 from sw_console.core.state import Campaign
 from sw_console.core.table import Order, Table, opening
+from sw_console.present.encoding import all_models, to_json
+from sw_console.present.intents import Intent
+from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.passive import PassiveFrontend
+from sw_console.present.presenter import Presenter, UnknownAction
 from sw_console.store.journal import FileJournal, StoredJournal
 from sw_console.store.reader import FileReader
 from sw_console.store.scenario import read_scenario
@@ -170,33 +176,39 @@ def a_view_holds_no_secret(scenario: Path, seed: int) -> None:
         table.submit(order)
 
 
-class _NoScreen:
-    """A Shell that shows a view, and does nothing that it is asked."""
-
-    keyboard = ()
-
-    def __init__(self, context: Context) -> None:
-        self.context = context
-
-    def _ignore(self, *arguments: object) -> None:
-        """A pane may keep one of these for a click."""
-
-    send = notify_user = open_line = open_menu = show_as = claimed_click = show_side_pane = _ignore
+def _check_models(presenter: Presenter, seat: str) -> None:
+    for size in ((46, 16), (72, 28)):
+        models = all_models(presenter, *size)
+        try:
+            to_json(models)
+        except TypeError as error:
+            raise AssertionError(f"the models for {seat} are not plain data: {error}") from None
+        if "page" in models and not isinstance(presenter, MapPresenter):
+            _require(any(presenter.main_page(*size).lines), f"the main pane is empty for {seat}")
+    keys = presenter.keys()
+    for key in keys:
+        try:
+            presenter.method_for(cast(Intent, key.action))
+        except UnknownAction as error:
+            raise AssertionError(f"the key {key.keys} names no action: {error}") from None
 
 
 def every_seat_can_be_shown_its_view(scenario: Path, seed: int) -> None:
-    """In words, and on a desk with no screen running, as a recap draws it."""
+    """In words, and by the game's presenter or its widgets with no screen running, as a recap draws it."""
     table = _played(scenario, seed, SAMPLED // 10)
     game = table.game
     for seat in (GM, TABLE, *game.players(table.campaign.scene.state)):
-        context = table.context(seat)
-        _require(all(isinstance(line, str) for line in game.overview(context.view)), f"no overview for {seat}")
-        desk = game.desk()(_NoScreen(context))
-        desk.update(context.view)
-        for size in ((46, 16), (72, 28)):
-            _require(any(desk.main.draw(*size)), f"the main pane is empty for {seat}")
-            for _title, pane in desk.side:
-                pane.draw(*size)
+        frontend = PassiveFrontend(table.context(seat))
+        view = frontend.context.view
+        _require(all(isinstance(line, str) for line in game.overview(view)), f"no overview for {seat}")
+        presenters = [own(frontend)] if (own := game.presenter()) else []
+        if desk := game.desk():
+            from sw_console.ui.widget_presenter import WidgetPresenter  # only such a game needs Textual
+
+            presenters.append(WidgetPresenter(frontend, desk))
+        for presenter in presenters:
+            presenter.update(view)
+            _check_models(presenter, seat)
 
 
 CHECKS = (

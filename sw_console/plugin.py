@@ -10,16 +10,25 @@ from sw_console.core.command import Command, Context, Objection, Plan, Query, Re
 from sw_console.core.errors import Fault, Kind, Refusal
 from sw_console.core.event import ANYONE, GM, Event
 from sw_console.core.game import Arrival, Entrant, Game, Luck, Option, Phase, Reader, Status
-from sw_console.core.grammar import TEXT, Argument, argument, choice, id_fault, named, number
+from sw_console.core.grammar import TEXT, Argument, argument, choice, id_fault, named, number, square
+from sw_console.core.grid import Square
 from sw_console.core.referee import Referee
 from sw_console.core.state import Question
 from sw_console.core.words import N_, _, add_locales, ngettext
 
 if TYPE_CHECKING:
+    from sw_console.present.forms import Form, Item
+    from sw_console.present.intents import action, do, sending
+    from sw_console.present.keys import Key
+    from sw_console.present.map_presenter import MapPresenter
+    from sw_console.present.maps import Cell, Ground, GroundKind, Map, MapFigure
+    from sw_console.present.pages import Page, Pane, Tracker
+    from sw_console.present.presenter import Presenter
+    from sw_console.present.targeting import Targeting
+    from sw_console.present.text import Span, framed, wrapped
     from sw_console.ui.canvas import Canvas
-    from sw_console.ui.desk import Desk, Key, Shell
-    from sw_console.ui.menu import Item, Menu
-    from sw_console.ui.text import Span, framed, wrapped
+    from sw_console.ui.desk import Desk, Shell
+    from sw_console.ui.menu import Menu
 
 __all__ = [
     "ANYONE",
@@ -29,22 +38,32 @@ __all__ = [
     "Argument",
     "Arrival",
     "Canvas",
+    "Cell",
     "Command",
     "Context",
     "Desk",
     "Entrant",
     "Event",
     "Fault",
+    "Form",
     "Game",
+    "Ground",
+    "GroundKind",
     "Item",
     "Key",
     "Kind",
     "Luck",
+    "Map",
+    "MapFigure",
+    "MapPresenter",
     "Menu",
     "Objection",
     "Option",
+    "Page",
+    "Pane",
     "Phase",
     "Plan",
+    "Presenter",
     "Query",
     "Question",
     "Reader",
@@ -53,23 +72,38 @@ __all__ = [
     "Report",
     "Shell",
     "Span",
+    "Square",
     "Status",
+    "Targeting",
+    "Tracker",
     "_",
+    "action",
     "add_locales",
     "argument",
     "choice",
+    "do",
     "framed",
     "id_fault",
     "named",
     "ngettext",
     "number",
+    "sending",
+    "square",
     "wrapped",
 ]
 _SCREEN = {
-    "canvas": ("Canvas",),
-    "desk": ("Desk", "Key", "Shell"),
-    "menu": ("Item", "Menu"),
-    "text": ("Span", "framed", "wrapped"),
+    "present.forms": ("Form", "Item"),
+    "present.intents": ("action", "do", "sending"),
+    "present.keys": ("Key",),
+    "present.map_presenter": ("MapPresenter",),
+    "present.maps": ("Cell", "Ground", "GroundKind", "Map", "MapFigure"),
+    "present.pages": ("Page", "Pane", "Tracker"),
+    "present.presenter": ("Presenter",),
+    "present.targeting": ("Targeting",),
+    "present.text": ("Span", "framed", "wrapped"),
+    "ui.canvas": ("Canvas",),
+    "ui.desk": ("Desk", "Shell"),
+    "ui.menu": ("Menu",),
 }
 
 if not TYPE_CHECKING:  # a type checker would otherwise accept any name
@@ -77,5 +111,5 @@ if not TYPE_CHECKING:  # a type checker would otherwise accept any name
     def __getattr__(name: str) -> Any:
         for module, names in _SCREEN.items():
             if name in names:
-                return getattr(import_module(f"sw_console.ui.{module}"), name)
+                return getattr(import_module(f"sw_console.{module}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -43,8 +43,8 @@ one that the editor saved, or a TOML file. CAMPAIGN is a folder, or a name in [t
 """
 SCREENS = {
     "In every game": ("ui/keys.py", "ui/console.py", "ui/campaign.py", "share/*.py"),
-    "On a map": ("ui/mapdesk.py", "ui/grid.py"),
-    **{load_game(name).title: (f"games/{name}/panes/*.py",) for name in GAMES},
+    "On a map": ("ui/mapdesk.py", "present/map_presenter.py"),
+    **{load_game(name).title: (f"games/{name}/present/*.py",) for name in GAMES},
     "The editor": ("editor/*.py",),
     "Replay": ("record/screen.py",),
 }

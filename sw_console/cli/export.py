@@ -15,6 +15,7 @@ from sw_console.cli.flags.records import FORMATS
 from sw_console.core.errors import Unusable
 from sw_console.core.event import TABLE
 from sw_console.core.words import _
+from sw_console.present.presenter import Frontend, Presenter
 from sw_console.record.reel import Reel
 from sw_console.record.story import Telling
 from sw_console.store import saves
@@ -55,6 +56,13 @@ def _output(path: Path | None, *, private: bool) -> Iterator[BinaryIO]:
                 draft.unlink()
 
 
+def _adapt_widgets(frontend: Frontend) -> Presenter | None:
+    """Return a presenter of a game's own widgets. Only such a game's recap loads Textual."""
+    from sw_console.ui.widget_presenter import adapt_widgets
+
+    return adapt_widgets(frontend)
+
+
 def _write(format: str, telling: Telling, flags: argparse.Namespace, write: Callable[[str], object]) -> None:
     if format == "cast":
         from sw_console.record.cast import record
@@ -77,7 +85,7 @@ def main(flags: argparse.Namespace) -> int:
     with contextlib.closing(Reel(saves.find(flags.source, scenarios=False))) as reel:
         for warning in reel.journal.warnings:
             complain(warning)
-        telling = Telling(reel, *reel.seat(flags.seat), reel.session(flags.session))
+        telling = Telling(reel, *reel.seat(flags.seat), reel.session(flags.session), _adapt_widgets)
         with _output(path, private=telling.seat != TABLE) as file:
             _write(format, telling, flags, lambda text: file.write(text.encode(errors="replace")))
     return 0

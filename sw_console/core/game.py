@@ -287,6 +287,10 @@ class Game(ABC, Generic[S]):
         """Its subclasses of `sw_console.ui.extra.Extra`, imported inside this method, after the first screen."""
         return ()
 
-    @abstractmethod
-    def desk(self) -> type[Any]:
-        """Its subclass of `sw_console.ui.desk.Desk`. Import it inside this method, so `run` never loads a screen."""
+    def presenter(self) -> type[Any] | None:
+        """Return its subclass of `Presenter`, which describes the game to every front end. Import it in this method."""
+        return None
+
+    def desk(self) -> type[Any] | None:
+        """Return its subclass of `Desk`, if it brings Textual widgets of its own. Import it in this method."""
+        return None

@@ -8,14 +8,16 @@ from sw_console.core.command import Context
 from sw_console.core.drafting import WIDEST, Drafting, Piece, Placed
 from sw_console.core.event import GM
 from sw_console.core.grid import Square
+from sw_console.core.preview import Preview, preview
 from sw_console.core.words import N_, _
 from sw_console.editor import menus
 from sw_console.editor.hand import ANCHORED, SHAPES, Hand, Tool
-from sw_console.ui.desk import Key, Preview, preview
-from sw_console.ui.grid import Cell
+from sw_console.present.intents import Action
+from sw_console.present.keys import Key
+from sw_console.present.maps import Cell
+from sw_console.present.text import Line, Span
 from sw_console.ui.mapdesk import MapDesk
 from sw_console.ui.prompt import COMMAND
-from sw_console.ui.text import Action, Line, Span
 
 if TYPE_CHECKING:
     from sw_console.ui.console import Console
@@ -64,7 +66,7 @@ class Board:
     def go(self, at: Square) -> None:
         self.map.put_cursor(at)
         self._cursor = self.map.cursor
-        self.desk.cursor_moved()
+        self.desk.presenter.cursor_moved()
 
     def go_to_the_middle(self) -> None:
         width, height = self.hand.drafting.size(self.context.view)

@@ -1,6 +1,6 @@
 """The editor, as a part of the console: a drawing mode in which every stroke is an ordinary command."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,13 +12,16 @@ from sw_console.core.grid import Square
 from sw_console.core.late import Late
 from sw_console.core.state import Scene
 from sw_console.core.words import _, clean
+from sw_console.present.forms import Item
+from sw_console.present.intents import Action
+from sw_console.present.keys import Key
+from sw_console.present.pages import Page, Pane
+from sw_console.present.text import Line, Span
 from sw_console.ui.canvas import Canvas
-from sw_console.ui.desk import Desk, Key
+from sw_console.ui.desk import Desk
 from sw_console.ui.extra import Extra
 from sw_console.ui.mapdesk import MapDesk
-from sw_console.ui.menu import Item
-from sw_console.ui.page import Page, PagePane
-from sw_console.ui.text import Action, Line, Span
+from sw_console.ui.page import PagePane
 
 if TYPE_CHECKING:
     from sw_console.editor import board, files, menus, pane
@@ -73,7 +76,7 @@ class Editing(Extra):
         if self.board is None:
             return
         if self._pane is None or self._desk is not console.desk:
-            self._pane, self._desk = PagePane("editor", self._page, self._shown), console.desk
+            self._pane, self._desk = PagePane(Pane("editor", "", self._page, self._shown)), console.desk
         console.layout.big_log = False
         if self._pane not in (each for _title, each in console.desk.side):
             self._lent = await console.swap_side([(_("Editor"), self._pane)])
@@ -86,7 +89,7 @@ class Editing(Extra):
 
     async def close(self) -> None:
         if self.board:
-            self.board.desk.cursor_moved()
+            self.board.desk.presenter.cursor_moved()
             self.board = None
             await self.console.swap_side(self._lent)
 
@@ -99,7 +102,7 @@ class Editing(Extra):
 
     # Saving
 
-    def save(self, path: Path | None = None, then: Action | None = None) -> None:
+    def save(self, path: Path | None = None, then: Callable[[], object] | None = None) -> None:
         """Save the scene, and call `then`. It asks first if anything would be lost, from the scene or from a file."""
         from sw_console.editor.scenario_text import losses  # the first screen does not need it
 
@@ -114,7 +117,7 @@ class Editing(Extra):
         else:
             write()
 
-    def _write(self, path: Path | None, then: Action | None, *, replace: bool = False) -> None:
+    def _write(self, path: Path | None, then: Callable[[], object] | None, *, replace: bool = False) -> None:
         file, copies = self.file, len(self.file.kept)
         try:
             path = file.save(self.scene, path, replace=replace)
@@ -199,7 +202,7 @@ class Editing(Extra):
 class Drafter(Editing):
     """For `edit`: it is open from the start, and the way out is to play what has been made."""
 
-    def __init__(self, console: "Console", file: "files.ScenarioFile", play: Action) -> None:
+    def __init__(self, console: "Console", file: "files.ScenarioFile", play: Callable[[], object]) -> None:
         super().__init__(console)
         self._file, self._play = file, play
         self._take_over()

@@ -13,9 +13,10 @@ from sw_console.core.vocabulary import spoken
 from sw_console.core.words import N_, _, clean
 from sw_console.editor.files import Conflict, beside, free_name, own_path
 from sw_console.editor.hand import Tool
+from sw_console.present.forms import Item
+from sw_console.present.intents import Action
 from sw_console.store.shelf import own_scenarios, shipped
-from sw_console.ui.menu import Item, Menu
-from sw_console.ui.text import Action
+from sw_console.ui.menu import Menu
 
 if TYPE_CHECKING:
     from sw_console.editor.board import Board

@@ -9,11 +9,11 @@ from sw_console.core.words import _
 from sw_console.editor.board import Board
 from sw_console.editor.hand import SHAPES, Tool
 from sw_console.editor.menus import RUNNERS
+from sw_console.present.keys import Key
+from sw_console.present.pages import Page
+from sw_console.present.palette import side_style
+from sw_console.present.text import Line, Span, fitted, paragraphs, width_of
 from sw_console.ui.bars import key_name
-from sw_console.ui.desk import Key
-from sw_console.ui.page import Page
-from sw_console.ui.palette import side_style
-from sw_console.ui.text import Line, Span, fitted, paragraphs, width_of
 
 _TWO_COLUMNS = 38
 _ROOMY = 22

@@ -11,11 +11,11 @@ from textual.pilot import Pilot
 
 from sw_console.core.errors import Unusable
 from sw_console.core.words import clean
+from sw_console.present.text import Line, Span
 from sw_console.record.projector import Projector
 from sw_console.record.screen import Replay
 from sw_console.record.story import Telling
 from sw_console.ui.canvas import Canvas
-from sw_console.ui.text import Line, Span
 
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.6, 2.5
 """Seconds. Bots take none, and people take minutes."""

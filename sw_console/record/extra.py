@@ -14,12 +14,13 @@ from typing import Any
 from sw_console.core.errors import Unusable
 from sw_console.core.event import GM, TABLE, Event
 from sw_console.core.words import N_, _, clean, current_language
+from sw_console.present.forms import Item
+from sw_console.present.text import Line, Span
 from sw_console.store import entries
 from sw_console.store.sessions import Sitting, last_session
 from sw_console.ui.console import Console
 from sw_console.ui.extra import Extra
-from sw_console.ui.menu import Item, Menu
-from sw_console.ui.text import Line, Span
+from sw_console.ui.menu import Menu
 
 EXPORTS = "exports"
 _JUST_BEGUN = timedelta(seconds=30)

@@ -100,7 +100,7 @@ def _chapter(chapter: Chapter, sketcher: Sketcher, depth: int) -> Iterator[str]:
 def _blocks(telling: Telling) -> Iterator[str]:
     """Chats know three levels of heading, so one session takes none of them for itself."""
     yield f"# {_pieces(telling.title)}"
-    sketcher, single = Sketcher(), telling.is_one_session
+    sketcher, single = Sketcher(telling.adapter), telling.is_one_session
     if not single:
         yield _pieces(telling.byline, "*")
     for chapter in telling.chapters():

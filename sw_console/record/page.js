@@ -1,5 +1,6 @@
 const byId = (id) => document.getElementById(id);
 const { rows, frames } = JSON.parse(byId("frames").textContent);
+const [parts, legends] = [[...byId("parts").children], [...byId("legends").children]];
 const beats = [...document.querySelectorAll(".beat")];
 const [root, stage, slider] = [document.documentElement, byId("stage"), byId("slider")];
 let now = 0;
@@ -14,11 +15,22 @@ function spans(row) {
   return made;
 }
 
-function draw(id, [columns, lines]) {
+function draw(id, { columns, lines = [] }) {
   const pane = byId(id).firstChild;
   pane.style.setProperty("--columns", columns || 1);
   pane.style.setProperty("--rows", lines.length || 1);
   pane.replaceChildren(...lines.flatMap((line) => [...spans(rows[line]), "\n"]));
+}
+
+function copyOfContents(element) {
+  return [...element.cloneNode(true).childNodes];
+}
+
+function drawPicture({ box, parts: used = [] }) {
+  const picture = byId("map").lastChild;
+  if (box) picture.setAttribute("viewBox", box);
+  picture.replaceChildren(...used.flatMap((part) => copyOfContents(parts[part])));
+  root.classList.toggle("pictured", Boolean(box));
 }
 
 function show(index) {
@@ -28,9 +40,10 @@ function show(index) {
   const [caption, map, side, legend] = frames[now];
   byId("caption").textContent = caption;
   draw("map", map);
+  drawPicture(map);
   draw("side", side);
-  byId("legend").replaceChildren(...spans(rows[legend]));
-  root.classList.toggle("mapless", !map[1].length);
+  byId("legend").replaceChildren(...copyOfContents(legends[legend]));
+  root.classList.toggle("mapless", !map.box && !map.lines.length);
   slider.value = now;
   slider.setAttribute("aria-valuetext", caption);
   byId("back").disabled = now === 0;

@@ -9,36 +9,45 @@ from importlib.resources import files
 from itertools import groupby
 
 from sw_console.core.words import _, clean, current_language, pgettext
-from sw_console.record.sketch import Sketch, Sketcher, text_of
+from sw_console.present.palette import appearance
+from sw_console.present.text import Line, width_of
+from sw_console.record.board_svg import board_picture
+from sw_console.record.map_svg import map_picture
+from sw_console.record.sketch import MapView, Sketch, Sketcher, text_of
 from sw_console.record.story import Beat, Chapter, Roll, Telling, Told, Visit, condensed
+from sw_console.record.svg import Picture, element
 from sw_console.store.sessions import date_words, session_words
-from sw_console.ui.palette import style
-from sw_console.ui.text import Line, width_of
+
+_EFFECTS = {
+    "bold": "font-weight:700",
+    "italic": "font-style:italic",
+    "underline": "text-decoration:underline",
+    "dim": "opacity:.6",
+}
 
 
 def _css(names: str) -> str:
-    own, plain = style(names, True), style("", True)
-    ink, paper = (each.get_truecolor().hex if each else "" for each in (own.color, own.bgcolor))
-    if own.reverse:
-        ink, paper = paper, ink
-    rules = {
-        f"color:{ink}": True,
-        f"background:{paper}": own.reverse or own.bgcolor != plain.bgcolor,
-        "font-weight:700": own.bold,
-        "font-style:italic": own.italic,
-        "text-decoration:underline": own.underline,
-        "opacity:.6": own.dim,
-    }
-    return ";".join(rule for rule, holds in rules.items() if holds)
+    colour, background, effects = appearance(names)
+    rules = [f"color:{colour}", *(rule for effect, rule in _EFFECTS.items() if effect in effects)]
+    return ";".join(rules if background == appearance("").background else [*rules, f"background:{background}"])
+
+
+def _picture(sketch: Sketch) -> Picture | None:
+    """Return a map or a board as shapes. Any other main pane stays text."""
+    if isinstance(sketch.model, MapView):
+        return map_picture(sketch.model)
+    return board_picture(sketch.model) if sketch.model else None
 
 
 class _Frames:
-    """What the slider shows. A row that is in many pictures is stored once."""
+    """What the slider shows. A row or a shape that is in many pictures is stored once."""
 
     def __init__(self) -> None:
         self.styles: dict[str, int] = {}
         self._classes: dict[str, int] = {}
         self._rows: dict[tuple[int | str, ...], int] = {}
+        self._parts: dict[str, int] = {}
+        self._legends: dict[str, int] = {}
         self._frames: list[list[object]] = []
 
     def _class(self, names: str) -> int:
@@ -51,11 +60,35 @@ class _Frames:
         row = tuple(part for kind, spans in runs for part in (kind, clean("".join(span.text for span in spans))))
         return self._rows.setdefault(row, len(self._rows))
 
+    def _parts_of(self, picture: Picture) -> list[int]:
+        return [self._parts.setdefault(each, len(self._parts)) for each in picture.parts]
+
+    def _text(self, lines: Sequence[Line]) -> dict[str, object]:
+        return {"columns": max(map(width_of, lines), default=0), "lines": list(map(self._row, lines))}
+
     def add(self, caption: str, sketch: Sketch) -> None:
-        panes = (
-            (max(map(width_of, each), default=0), list(map(self._row, each))) for each in (sketch.map, sketch.side)
-        )
-        self._frames.append([caption, *panes, self._row(sketch.legend)])
+        picture = _picture(sketch)
+        main = {"box": picture.box, "parts": self._parts_of(picture)} if picture else self._text(sketch.map)
+        legend = self._legends.setdefault(picture.legend if picture else "", len(self._legends))
+        self._frames.append([caption, main, self._text(sketch.side), legend])
+
+    def still(self, sketch: Sketch) -> str:
+        """Return the picture that ends a round on paper, and in a browser that runs no script."""
+        drawn, picture = "", _picture(sketch)
+        if picture:
+            uses = "".join(element("use", href=f"#p{number}") for number in self._parts_of(picture))
+            drawn = element(
+                "svg", uses, class_="picture", viewBox=picture.box, role="img", aria_label=clean(picture.title)
+            )
+            drawn += f'<p class="legend">{picture.legend}</p>'
+        lines = "\n".join(map(text_of, sketch.side if picture else (*sketch.map, *sketch.side)))
+        return f'<figure class="still">{drawn}<pre>{escape(lines)}</pre></figure>'
+
+    def as_markup(self) -> str:
+        """Return the shapes and the legends that the frames and the stills refer to."""
+        parts = "".join(element("g", markup, id=f"p{number}") for markup, number in self._parts.items())
+        legends = "".join(f"<p>{each}</p>" for each in self._legends)
+        return f'<div hidden><svg><defs id="parts">{parts}</defs></svg><div id="legends">{legends}</div></div>'
 
     def as_json(self) -> str:
         text = json.dumps({"rows": list(self._rows), "frames": self._frames}, ensure_ascii=False, separators=(",", ":"))
@@ -90,11 +123,11 @@ def _rolls(kind: str, title: str, rolls: Sequence[Roll]) -> str:
 
 
 class _Body:
-    def __init__(self, title: str) -> None:
-        self._title = title
+    def __init__(self, telling: Telling) -> None:
+        self._title = telling.title
         self.frames = _Frames()
         self.contents: list[tuple[str, str]] = []
-        self._sketcher = Sketcher()
+        self._sketcher = Sketcher(telling.adapter)
 
     def _visit(self, visit: Visit, session: str) -> Iterator[str]:
         self.contents.append((session, visit.title))
@@ -112,8 +145,7 @@ class _Body:
                 sketch = self._sketcher.sketch(step, steady=True)
                 self.frames.add(f"{round.title} · {visit.title}" if titled else visit.title, sketch)
                 yield _beat(beat)
-            still = "\n".join(map(text_of, (*sketch.map, *sketch.side)))
-            yield f'</ol><pre class="still">{escape(still)}</pre>'
+            yield f"</ol>{self.frames.still(sketch)}"
 
     def chapter(self, chapter: Chapter) -> Iterator[str]:
         number = _("Session {number}").format(number=chapter.number)
@@ -149,7 +181,8 @@ def _stage() -> str:
 <div class="bar"><span id="caption"></span>
 <button id="status" aria-pressed="false">{escape(_("Status"))}</button>
 <button id="working" aria-pressed="false">{escape(_("The dice"))}</button></div>
-<div id="panes"><div id="map"><pre></pre></div><p id="legend"></p><div id="side"><pre></pre></div></div>
+<div id="panes"><div id="map"><pre></pre><svg class="picture" role="img" aria-labelledby="caption"></svg></div>
+<p id="legend" class="legend"></p><div id="side"><pre></pre></div></div>
 <div class="bar">{button("play", pgettext("replay", "Play"), play)}
 <input id="slider" type="range" min="0" value="0" step="1" aria-label="{escape(_("Step"))}">
 {button("back", _("Back"), '<path d="M15 4l-8 8 8 8 2-2-6-6 6-6z"/>')}
@@ -162,7 +195,7 @@ def _allowed(source: str) -> str:
 
 
 def page(telling: Telling) -> Iterator[str]:
-    body = _Body(telling.title)
+    body = _Body(telling)
     story = [part for chapter in telling.chapters() for part in body.chapter(chapter) if part]
     css, script = (files(__package__).joinpath(name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
     css += "".join(f".s{number}{{{rules}}}" for rules, number in body.frames.styles.items())
@@ -186,6 +219,7 @@ content="default-src 'none'; img-src data:; style-src {_allowed(css)}; script-sr
     yield "\n".join(story)
     yield f"""
 </main>
+{body.frames.as_markup()}
 <script id="frames" type="application/json">{body.frames.as_json()}</script>
 <script type="module">{script}</script>
 </body>

@@ -6,10 +6,11 @@ from functools import partial
 from sw_console.core.event import GM, TABLE
 from sw_console.core.plugins import load_game
 from sw_console.core.words import _
+from sw_console.present.forms import Item
 from sw_console.record.projector import Projector
 from sw_console.record.reel import Step, seats_of
 from sw_console.store.sessions import date_words
-from sw_console.ui.menu import Item, Menu
+from sw_console.ui.menu import Menu
 
 
 def _places(projector: Projector, go: Callable[[int], object]) -> Iterator[Item]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from sw_console.core.event import TABLE
 from sw_console.core.journal import Lost
 from sw_console.core.words import _
+from sw_console.present.forms import Item
 from sw_console.record.reel import Step, moments
 from sw_console.record.story import Teller, Told, Visit
 from sw_console.store.cursor import Cursor
@@ -15,7 +16,7 @@ from sw_console.store.entries import withdrawn_in
 from sw_console.store.journal import StoredJournal
 from sw_console.store.lines import Record
 from sw_console.store.sessions import session_words, sitting_of
-from sw_console.ui.menu import Item
+from sw_console.ui.widget_presenter import adapt_widgets
 
 _MOST_ENTRIES, _LAST_OF_A_SCENE = 20_000, 300
 _HIGHLIGHTS, _NOTES = 5, 5
@@ -56,7 +57,7 @@ def _session(journal: StoredJournal, records: Iterator[Record], *, notes: bool) 
     for record in records:
         scenes.setdefault(record["scene"], []).append(record["entry"])
         noted += [str(each["values"].get("text")) for each in record["events"] if notes and each["type"] == "noted"]
-    teller, cursor, items = Teller(journal.campaign), Cursor(journal), []
+    teller, cursor, items = Teller(journal.campaign, adapt_widgets), Cursor(journal), []
     for numbers in reversed(scenes.values()):
         steps = [Step(each, TABLE) for each in moments(journal, cursor, numbers[:_LAST_OF_A_SCENE][::-1])]
         if visits := teller.chapter(steps).visits:

@@ -9,6 +9,9 @@ from sw_console.core.errors import Unusable
 from sw_console.core.event import GM
 from sw_console.core.narration import words
 from sw_console.core.words import _, pgettext, quoted
+from sw_console.present.forms import Item
+from sw_console.present.keys import Key
+from sw_console.present.text import Line, Span, width_of
 from sw_console.record.places import places_menu, seat_label, seats_menu
 from sw_console.record.projector import Projector
 from sw_console.store.copying import copied_words, copy_campaign, copy_folder, entry_named
@@ -17,11 +20,9 @@ from sw_console.store.reader import FileReader
 from sw_console.store.sessions import session_words
 from sw_console.ui import bars
 from sw_console.ui.console import Console, Wiring
-from sw_console.ui.desk import Key
 from sw_console.ui.extra import Extra
-from sw_console.ui.menu import Item, Menu, quit_item
+from sw_console.ui.menu import Menu, quit_item
 from sw_console.ui.prompt import COMMAND, SEARCH, Prompt
-from sw_console.ui.text import Line, Span, width_of
 from sw_console.ui.viewpoint import Viewpoint
 
 ENTRY = "#"

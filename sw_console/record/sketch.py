@@ -1,21 +1,26 @@
-"""A view as a still picture for a recap, drawn by the game's own desk with no screen."""
+"""A view as a still picture for a recap, made from the models of the game's presenter."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from sw_console.core.command import Context
 from sw_console.core.event import Event
-from sw_console.core.game import Game
 from sw_console.core.grid import Square
 from sw_console.core.words import clean
+from sw_console.present.board_text import BoardDrawing
+from sw_console.present.boards import Board, BoardPresenter
+from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.map_text import column_numbers, legend_line
+from sw_console.present.maps import Area, Ground, LegendEntry, Map
+from sw_console.present.pages import Page, entry_lines, first_entry_shown
+from sw_console.present.passive import PassiveFrontend
+from sw_console.present.presenter import Frontend, Presenter
+from sw_console.present.text import Line, Span, fitted, width_of
 from sw_console.record.reel import Step
 from sw_console.store.reader import FileReader
-from sw_console.ui.canvas import Canvas
-from sw_console.ui.desk import Desk
-from sw_console.ui.grid import Picture
-from sw_console.ui.mapdesk import MapDesk
-from sw_console.ui.menu import Menu
-from sw_console.ui.text import Line, Span, width_of
+
+WidgetAdapter = Callable[[Frontend], Presenter | None]
+"""Makes a presenter of a game that has only widgets of its own. The terminal's side supplies it."""
 
 _MOST = (36, 28)
 """Squares across and down. More is zoomed out, since neither a phone nor a chat has the room."""
@@ -23,55 +28,46 @@ _LEAST = (22, 12)
 _MARGIN = 3
 _BOARD = (60, 18)
 """For a main pane that is not a map."""
-_SIDE = (60, 120)
+_SIDE_WIDTH, _SIDE_HEIGHT = 56, 118
 
 
-class Window(NamedTuple):
-    west: int
-    north: int
-    columns: int
-    rows: int
-    zoom: int
+class MapView(NamedTuple):
+    """The part of a map that a picture shows."""
 
-    def place(self, at: Square) -> tuple[int, int] | None:
-        x, y = (at.x - self.west) // self.zoom, (at.y - self.north) // self.zoom
-        return (x, y) if 0 <= x < self.columns and 0 <= y < self.rows else None
+    map: Map
+    area: Area
+    ground: Sequence[Sequence[Ground]]
+    legend: Sequence[LegendEntry]
 
 
-def _window(picture: Picture) -> Window:
-    """The least that shows everybody, with some room round them."""
-    marks = [at for at, _cell in picture.landmarks] or list(picture.pieces) or [Square(0, 0)]
+def _area_for(presenter: MapPresenter) -> Area:
+    """Return the least area that shows everybody, with some room round them."""
+    pieces, bounds = presenter.pieces, presenter.map.bounds
+    marks = [at for at, _cell in pieces.landmarks] or list(pieces.cells) or [Square(0, 0)]
     spans = [(min(axis), max(axis) + 1) for axis in zip(*marks, strict=True)]
     zoom = max(-((low - high) // most) for (low, high), most in zip(spans, _MOST, strict=True))
     placed = []
     for axis, (low, high) in enumerate(spans):
         cells = max(_LEAST[axis], min(_MOST[axis], -((low - high) // zoom) + 2 * _MARGIN))
         start = (low + high - cells * zoom) // 2
-        if picture.bounds:
-            cells = min(cells, -(-picture.bounds[axis] // zoom))
-            start = max(0, min(start, picture.bounds[axis] - cells * zoom))
+        if bounds:
+            cells = min(cells, -(-bounds[axis] // zoom))
+            start = max(0, min(start, bounds[axis] - cells * zoom))
         placed.append((start, cells))
     (west, columns), (north, rows) = placed
-    return Window(west, north, columns, rows, zoom)
+    return Area(west, north, columns, rows, zoom)
 
 
-def _map(picture: Picture, window: Window) -> tuple[list[Line], Line]:
-    west, north, columns, rows, zoom = window
-    squares = [[Square(west + x * zoom, north + y * zoom) for x in range(columns)] for y in range(rows)]
-    cells = [[picture.cell(at.moved(zoom // 2, zoom // 2)) for at in row] for row in squares]
-    pieces = [(at, cell) for at, cell in picture.pieces.items() if zoom == 1 or any(map(str.isalpha, cell.text))]
-    for at, cell in (*pieces, *(picture.landmarks if zoom > 1 else ())):
-        if place := window.place(at):
-            cells[place[1]][place[0]] = cell
-    gutter = max(len(str(row[0].y)) for row in squares)
-    axis = ""
-    for x, at in enumerate(squares[0]):
-        if at.x // zoom % 5 == 0 and len(axis) <= 2 * x <= 2 * columns - len(str(at.x)):
-            axis = axis.ljust(2 * x) + f"{at.x} "
-    lines: list[Line] = [[Span(" " * (gutter + 1) + axis.rstrip(), "dim")]]
-    for row, shown in zip(squares, cells, strict=True):
-        lines.append([Span(f"{row[0].y:>{gutter}} ", "dim"), *(Span(*cell) for cell in shown)])
-    return lines, picture.legend({cell for row in cells for cell in row})
+def _map_in(presenter: MapPresenter, area: Area) -> tuple[list[Line], MapView]:
+    """Return an area of the map as lines of text, and as models."""
+    ground = presenter.ground(area)
+    cells = presenter.pieces.over(ground, area)
+    numbers = [str(area.north + row * area.zoom) for row in range(area.rows)]
+    gutter = max(map(len, numbers))
+    lines: list[Line] = [[Span(" " * (gutter + 1) + column_numbers(area), "dim")]]
+    for number, row in zip(numbers, cells, strict=True):
+        lines.append([Span(f"{number:>{gutter}} ", "dim"), *(Span(*cell) for cell in row)])
+    return lines, MapView(presenter.map, area, ground, presenter.legend({cell for row in cells for cell in row}))
 
 
 def text_of(line: Line) -> str:
@@ -83,106 +79,100 @@ def _trimmed(lines: Sequence[Line]) -> Sequence[Line]:
     return lines[used[0] : used[-1] + 1] if used else ()
 
 
-def _first_box(lines: Sequence[Line], *, titled: bool) -> Sequence[Line]:
-    """What is inside it. A pane with no box is taken whole."""
-    end = next((y for y, line in enumerate(lines) if text_of(line).startswith(("└", "├"))), None)
-    if end is None:
-        return _trimmed(lines)
-    title = [Span(" " * len(span.text)) if "frame" in span.style else span for span in lines[0][2:-1]]
-    return _trimmed([*[title] * titled, *(line[2:-2] for line in lines[1:end])])
+def _page_lines(page: Page, width: int) -> Sequence[Line]:
+    return _trimmed([page.top_line(width), *page.lines])
+
+
+def _tracker_page(presenter: MapPresenter) -> Page:
+    tracker = presenter.tracker
+    room = _SIDE_HEIGHT - len(tracker.pinned)
+
+    def lines_of(id: str) -> Sequence[Line]:
+        return presenter.tracker_lines(id, _SIDE_WIDTH)
+
+    lines, _end = entry_lines(tracker.entries, lines_of, first_entry_shown(tracker, lines_of, room), room)
+    return Page((), [*tracker.pinned, *lines[:room]])
+
+
+def _side_lines(presenter: Presenter) -> Sequence[Line]:
+    """Return the tracker, or else the first page of the first side pane."""
+    if isinstance(presenter, MapPresenter):
+        page = _tracker_page(presenter)
+    elif presenter.panes and (pages := presenter.panes[0].describe(_SIDE_WIDTH, _SIDE_HEIGHT)):
+        page = pages[0]
+    else:
+        return ()
+    lines = _page_lines(page, _SIDE_WIDTH)
+    return [line if len(text_of(line)) <= _SIDE_WIDTH else fitted(line, _SIDE_WIDTH) for line in lines]
 
 
 class Sketch(NamedTuple):
     map: Sequence[Line]
     """Empty in a scene that has none."""
-    legend: Line
     side: Sequence[Line]
     """The first side pane: who is there, and how they fare."""
+    model: MapView | Board | None = None
+    """What `map` is drawn from, for a recap that draws shapes."""
+
+    @property
+    def legend(self) -> Line:
+        return legend_line(self.model.legend) if isinstance(self.model, MapView) else ()
 
     @property
     def legend_lines(self) -> Sequence[Line]:
         """It is broken only between entries, each of which is a sign and its name."""
         lines: list[list[Span]] = []
-        for entry in (self.legend[at : at + 2] for at in range(0, len(self.legend), 2)):
+        legend = self.legend
+        for entry in (legend[at : at + 2] for at in range(0, len(legend), 2)):
             if not lines or width_of([*lines[-1], *entry]) > max(map(width_of, self.map)):
                 lines.append([])
             lines[-1] += entry
         return lines
 
 
-class _NoScreen:
-    """A Shell with no screen. A desk may offer any of its actions, and none of them does anything."""
-
-    keyboard: Sequence[str] = ()
-    is_host = False
-
-    def __init__(self, context: Context) -> None:
-        self.context = context
-
-    async def send(self, *lines: str) -> bool:
-        return False
-
-    def notify_user(self, text: str, style: str = "warn") -> None:
-        """Do nothing: there is no user."""
-
-    def open_line(self, text: str = "") -> None:
-        """Do nothing: there is no command line."""
-
-    def open_menu(self, menu: Menu) -> None:
-        """Do nothing: a picture has no menus."""
-
-    async def show_as(self, player: str | None) -> None:
-        """Do nothing: an export keeps to its seat."""
-
-    def claimed_click(self, at: Square) -> None:
-        return None
-
-    def show_side_pane(self, pane: Canvas) -> None:
-        """Do nothing: every pane is at hand."""
-
-
-class _NoDesk(Desk):
-    """For a game whose panes cannot be loaded here: its recap has words, and no pictures."""
-
-    side = ()
-
-
-def _desk_of(game: Game[Any]) -> type[Desk]:
-    try:
-        return game.desk()
-    except ImportError:
-        return _NoDesk
-
-
 class Sketcher:
-    def __init__(self) -> None:
-        self._scene: object = None
-        self._window: Window | None = None
+    """Draws the steps of one story in order. It keeps a presenter for as long as the scene lasts."""
 
-    def _desk_for(self, step: Step) -> Desk:
+    def __init__(self, adapter: WidgetAdapter | None = None) -> None:
+        self._adapter = adapter
+        self._scene: object = None
+        self._area: Area | None = None
+        self._board = BoardDrawing()
+
+    def _presenter_for(self, step: Step) -> Presenter | None:
+        """Return None for a game that has none to be had here. Its recap has words, and no pictures."""
         if self._scene != (scene := (step.stamp.scene, step.game.name)):
-            self._shell = _NoScreen(Context(step.game, step.view, step.seat, FileReader))
-            self._desk: Desk = _desk_of(step.game)(self._shell)
-            self._scene, self._window = scene, None
-        return self._desk
+            self._frontend = PassiveFrontend(Context(step.game, step.view, step.seat, FileReader))
+            make = step.game.presenter() or self._adapter
+            self._presenter: Presenter | None = make(self._frontend) if make else None
+            self._scene, self._area = scene, None
+        return self._presenter
 
     def tone(self, step: Step, event: Event) -> str:
-        return self._desk_for(step).tone(event) if event.game == step.game.name else ""
+        """Return the style that the game gives an event."""
+        presenter = self._presenter_for(step) if event.game == step.game.name else None
+        return presenter.tone(event) if presenter else ""
 
     def sketch(self, step: Step, *, steady: bool = False) -> Sketch:
-        """With `steady`, the map keeps its window for as long as that serves."""
-        desk = self._desk_for(step)
-        self._shell.context = Context(step.game, step.view, step.seat, FileReader)
-        desk.update(step.view.scene.state)
-        side = _first_box(desk.side[0][1].draw(*_SIDE), titled=not isinstance(desk, MapDesk)) if desk.side else []
-        if isinstance(desk, _NoDesk):
-            return Sketch((), (), [[Span(line)] for line in step.game.overview(step.view.scene.state)])
-        if not isinstance(desk, MapDesk):
-            return Sketch(_trimmed(desk.main.draw(*_BOARD)), (), side)
-        picture = desk.map.picture
-        if picture is None or picture.bounds == (0, 0):
-            return Sketch((), (), side)
-        window, old = _window(picture), self._window if steady else None
-        snug = old and old.zoom == window.zoom and old.columns <= window.columns + 2 * _MARGIN
-        self._window = old if old and snug and all(old.place(at) for at, _cell in picture.landmarks) else window
-        return Sketch(*_map(picture, self._window), side)
+        """Draw the position after a step. With `steady`, the map keeps its area for as long as that serves."""
+        presenter, view = self._presenter_for(step), step.view.scene.state
+        if presenter is None:
+            return Sketch((), [[Span(line)] for line in step.game.overview(view)])
+        self._frontend.context = Context(step.game, step.view, step.seat, FileReader)
+        presenter.update(view)
+        side = _side_lines(presenter)
+        if isinstance(presenter, BoardPresenter):
+            lines = self._board.lines(presenter.board, presenter.choosing(), *_BOARD)
+            return Sketch(_trimmed(lines), side, presenter.board)
+        if not isinstance(presenter, MapPresenter):
+            return Sketch(_page_lines(presenter.main_page(*_BOARD), _BOARD[0]), side)
+        if presenter.map.is_absent:
+            return Sketch((), side)
+        lines, model = _map_in(presenter, self._choose_area(presenter, steady=steady))
+        return Sketch(lines, side, model)
+
+    def _choose_area(self, presenter: MapPresenter, *, steady: bool) -> Area:
+        area, old = _area_for(presenter), self._area if steady else None
+        snug = old and old.zoom == area.zoom and old.columns <= area.columns + 2 * _MARGIN
+        self._area = old if old and snug and all(old.place(at) for at, _cell in presenter.pieces.landmarks) else area
+        return self._area

@@ -13,7 +13,7 @@ from sw_console.core.plugins import load_game
 from sw_console.core.state import Campaign
 from sw_console.core.words import _, clean, percent
 from sw_console.record.reel import Reel, Step
-from sw_console.record.sketch import Sketcher
+from sw_console.record.sketch import Sketcher, WidgetAdapter
 
 Voice = Literal["deed", "speech", "passage", "aside"]
 _VOICES: dict[str, Voice] = {
@@ -127,6 +127,7 @@ class Telling(NamedTuple):
     seat: str
     name: str
     indexes: range
+    adapter: WidgetAdapter | None = None
 
     @property
     def title(self) -> str:
@@ -142,7 +143,7 @@ class Telling(NamedTuple):
         return not any(self.reel.index(each.number) in self.indexes[1:] for each in self.reel.sessions.values())
 
     def chapters(self) -> Iterator[Chapter]:
-        teller = Teller(self.reel.journal.campaign)
+        teller = Teller(self.reel.journal.campaign, self.adapter)
         dates = {number: each.stamp.time for number, each in self.reel.sessions.items()}
         for number, steps in groupby(self.reel.steps(self.seat, self.indexes), lambda step: step.session):
             chapter = teller.chapter(steps, dates.get(number))
@@ -151,10 +152,10 @@ class Telling(NamedTuple):
 
 
 class Teller:
-    def __init__(self, now: Campaign) -> None:
+    def __init__(self, now: Campaign, adapter: WidgetAdapter | None = None) -> None:
         """A scene's title and summary are as they stand `now`, since a GM sums up afterwards. Both are public."""
         self._now = now
-        self._sketcher = Sketcher()
+        self._sketcher = Sketcher(adapter)
         self._summed_up: set[str] = set()
 
     def _told(self, step: Step, event: Event, rolls: list[Roll]) -> Told | None:

@@ -10,17 +10,18 @@ from sw_console.core.event import GM, TABLE
 from sw_console.core.general import read_line, verbs
 from sw_console.core.grammar import echo
 from sw_console.core.journal import Entry, MemoryJournal
+from sw_console.core.preview import Preview, preview
 from sw_console.core.seating import Request
 from sw_console.core.table import Order, Table
 from sw_console.core.words import _, ngettext
+from sw_console.present.forms import Item
+from sw_console.present.keys import Key
+from sw_console.present.text import Line, Span
 from sw_console.share import menus
 from sw_console.share.spotlight import Spotlight
 from sw_console.ui import bars
 from sw_console.ui.console import Console
-from sw_console.ui.desk import Key, Preview, preview
 from sw_console.ui.extra import Extra
-from sw_console.ui.menu import Item
-from sw_console.ui.text import Line, Span
 
 _RINGING = ("whispered", "proposed", "takeback-asked", "request-refused", "request-refused-for")
 

@@ -9,6 +9,7 @@ from sw_console.core.errors import Unusable
 from sw_console.core.event import TABLE
 from sw_console.core.tableside import name_in
 from sw_console.core.words import LANGUAGE_NAMES, LANGUAGES, _, clean, current_language
+from sw_console.present.forms import Item
 from sw_console.share.keys import PublicKey, read_key, require_usable
 from sw_console.share.menus import own_context, players_seats
 from sw_console.share.programs import ssh_command
@@ -18,7 +19,7 @@ from sw_console.store.text import read_text
 from sw_console.ui.asking import Asking
 from sw_console.ui.console import Console
 from sw_console.ui.extra import Extra
-from sw_console.ui.menu import Item, Menu
+from sw_console.ui.menu import Menu
 
 
 class Inviting(Extra):

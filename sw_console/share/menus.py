@@ -11,8 +11,9 @@ from sw_console.core.seating import ALL
 from sw_console.core.steward import seat_notes
 from sw_console.core.tableside import name_in
 from sw_console.core.words import _
+from sw_console.present.forms import Item
 from sw_console.ui.console import Console
-from sw_console.ui.menu import Item, Menu
+from sw_console.ui.menu import Menu
 
 
 def own_context(console: Console) -> Context:

@@ -8,12 +8,12 @@ from sw_console.core.grid import Square
 from sw_console.core.hearing import Happening
 from sw_console.core.narration import words
 from sw_console.core.words import _
+from sw_console.present.keys import Key
+from sw_console.present.maps import Cell
+from sw_console.present.text import Line, Span
 from sw_console.ui import bars
 from sw_console.ui.console import Console
-from sw_console.ui.desk import Key
-from sw_console.ui.grid import Cell
 from sw_console.ui.mapdesk import MapDesk
-from sw_console.ui.text import Line, Span
 
 PING_SECONDS = 10.0
 _ARROWS = {(-1, 0): "->", (1, 0): "<-", (0, -1): "\\/", (0, 1): "/\\"}
@@ -33,7 +33,7 @@ class Spotlight:
     @property
     def _desk(self) -> MapDesk | None:
         desk = self._console.desk
-        return desk if isinstance(desk, MapDesk) and desk.map.picture and desk.map.picture.bounds != (0, 0) else None
+        return desk if isinstance(desk, MapDesk) and not desk.presenter.map.is_absent else None
 
     @property
     def has_map(self) -> bool:
@@ -44,8 +44,7 @@ class Spotlight:
         return Square(self._ping.values["x"], self._ping.values["y"]) if self._ping else None
 
     def _present_landmarks(self) -> dict[Square, str]:
-        picture = self._desk.map.picture if self._desk else None
-        return {at: cell.text for at, cell in picture.landmarks} if picture else {}
+        return {at: cell.text for at, cell in self._desk.presenter.pieces.landmarks} if self._desk else {}
 
     async def ping(self) -> None:
         if desk := self._desk:
@@ -73,10 +72,10 @@ class Spotlight:
         if moved:
             acting = desk.cursor
             desk.map.put_cursor(moved[0])
-            desk.cursor_moved()
+            desk.presenter.cursor_moved()
             desk.map.frame([*moved, acting])
         elif was != self._turn:
-            desk.centre()
+            desk.presenter.centre()
 
     def _fade(self, ping: Event) -> None:
         if self._ping is ping:
@@ -86,7 +85,7 @@ class Spotlight:
     def _go(self) -> None:
         if (desk := self._desk) and (at := self._at):
             desk.map.put_cursor(at)
-            desk.cursor_moved()
+            desk.presenter.cursor_moved()
 
     def keys(self) -> list[Key]:
         return [Key("G", _("Go there"), self._go, False)] if self._ping else []
@@ -99,7 +98,7 @@ class Spotlight:
     def draw(self) -> None:
         """The desk may have replaced its overlay since, so the marks go on whatever is there now."""
         desk, at = self._desk, self._at
-        if desk is None or desk.map.picture is None or (at is None and self._drawn is None):
+        if desk is None or (at is None and self._drawn is None):
             return
         if desk.map.overlay is not self._drawn:
             self._under = desk.map.overlay
@@ -107,5 +106,5 @@ class Spotlight:
             desk.map.overlay, self._drawn = self._under, None
             return
         around = {at.moved(x * desk.map.zoom, y * desk.map.zoom): text for (x, y), text in _ARROWS.items()}
-        marks = {each: Cell(text, "path") for each, text in around.items() if each not in desk.map.picture.pieces}
+        marks = {each: Cell(text, "path") for each, text in around.items() if each not in desk.presenter.pieces.cells}
         desk.map.overlay = self._drawn = {**self._under, **marks, at: Cell("", "danger underline")}

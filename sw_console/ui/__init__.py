@@ -1,1 +1,1 @@
-"""The screen. It knows no game: each gives it a Desk."""
+"""The screen. It knows no game: it draws each one's presenter, or its own Desk."""

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from sw_console.core.words import _, clean
+from sw_console.present.forms import Item
+from sw_console.present.graphemes import cut, erased
 from sw_console.ui.bursts import Focus
-from sw_console.ui.graphemes import cut, erased
-from sw_console.ui.menu import Item, Menu
+from sw_console.ui.menu import Menu
 
 LONGEST = 120
 

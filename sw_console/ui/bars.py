@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 from sw_console.core.settings import key_for
 from sw_console.core.words import N_, _
+from sw_console.present.keys import Key
+from sw_console.present.text import Line, Span, fitted, width_of
 from sw_console.ui.canvas import Canvas
-from sw_console.ui.desk import Key
-from sw_console.ui.text import Line, Span, fitted, width_of
 
 _NAMES = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
 _WORDED = (N_("space"), N_("arrows"))

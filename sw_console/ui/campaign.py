@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from sw_console.core.event import GM, Event
 from sw_console.core.scenes import STAGES, stage_of
 from sw_console.core.words import _, clean
-from sw_console.ui.desk import Key
+from sw_console.present.forms import Item
+from sw_console.present.graphemes import cut
+from sw_console.present.keys import Key
 from sw_console.ui.extra import Extra
-from sw_console.ui.graphemes import cut
-from sw_console.ui.menu import Item, Menu
+from sw_console.ui.menu import Menu
 
 if TYPE_CHECKING:
     from sw_console.ui.console import Console

@@ -10,10 +10,11 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from sw_console.core.settings import Active
+from sw_console.present.graphemes import JOINER, graphemes
+from sw_console.present.intents import Action
+from sw_console.present.text import Line, fitted, width_of
 from sw_console.ui.capabilities import has_italics
-from sw_console.ui.graphemes import JOINER, graphemes
 from sw_console.ui.palette import in_ascii, style
-from sw_console.ui.text import Action, Line, fitted, width_of
 
 _BRIDGED = 5
 """Moving the terminal's cursor costs more bytes than redrawing this many cells."""

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from sw_console.core.words import _
+from sw_console.present.keys import Key
+from sw_console.present.text import Line, Span
 from sw_console.ui import bars
-from sw_console.ui.desk import Key
 from sw_console.ui.question import answer_keys
-from sw_console.ui.text import Line, Span
 
 if TYPE_CHECKING:
     from sw_console.ui.console import Console

@@ -21,25 +21,31 @@ from sw_console.core.grid import Square
 from sw_console.core.host import Seat
 from sw_console.core.narration import words
 from sw_console.core.plugins import load_game
+from sw_console.core.preview import preview
 from sw_console.core.quitting import Quit
 from sw_console.core.session import Reply
 from sw_console.core.state import Campaign
 from sw_console.core.words import _, current_language
+from sw_console.present.forms import Item
+from sw_console.present.intents import Action, Intent
+from sw_console.present.keys import Key
+from sw_console.present.text import Line, Span
 from sw_console.ui import bars, chrome, keys
 from sw_console.ui.bursts import Focus
 from sw_console.ui.canvas import Canvas
-from sw_console.ui.desk import Desk, Key, preview
+from sw_console.ui.choose_desk import make_desk
+from sw_console.ui.desk import Desk
 from sw_console.ui.extra import Extra
 from sw_console.ui.feed import Feed
 from sw_console.ui.layout import CSS, Layout
 from sw_console.ui.log import LogPane
-from sw_console.ui.menu import Item, Menu, MenuBox
+from sw_console.ui.menu import Menu, MenuBox
 from sw_console.ui.pasted_lines import PastedLines
+from sw_console.ui.presenter_desk import PresenterDesk
 from sw_console.ui.prompt import COMMAND, Prompt
 from sw_console.ui.question import answer_keys, question_menu, shortcut
 from sw_console.ui.stray_keys import CLICK, StrayKeys
 from sw_console.ui.terminal import TerminalApp
-from sw_console.ui.text import Action, Line, Span
 from sw_console.ui.viewpoint import Viewpoint
 
 PATIENCE = 1.0
@@ -76,7 +82,7 @@ class Console(TerminalApp[None]):
         """The desk on the screen is of another scene than the views, so nothing may be drawn or pressed."""
         self._pasted_lines = PastedLines(self)
         self._stray_keys = StrayKeys()
-        self.log_pane = LogPane(self._word, self._log_controls, self._echo)
+        self.log_pane = LogPane(self._word, self._log_controls, self.echo)
         self.prompt = Prompt(self)
         self.box = MenuBox(self._choose, "box")
         self.layout = Layout(self)
@@ -250,7 +256,7 @@ class Console(TerminalApp[None]):
         if self._scene is None:
             self._scene = self.viewpoint.shown.campaign
             self.game = load_game(self._scene.scene.game)
-            self.desk = self.game.desk()(self)
+            self.desk = make_desk(self, self.game)
             self.layout.start_afresh()
         if feed is self.viewpoint.own:
             pause = feed.campaign.pause
@@ -305,7 +311,7 @@ class Console(TerminalApp[None]):
         tone = chrome.TONES.get(event.type) or (self.desk.tone(event) if event.game in (None, self.game.name) else "")
         return words(self.game, event), f"{tone} secret" if event.audience == () and not tone else tone
 
-    def _echo(self, line: str) -> str:
+    def echo(self, line: str) -> str:
         """An English line for an English reader needs no commands loaded, which keeps them out of the start-up."""
         return line if current_language() == "en" else echo(line, verbs(self.game))
 
@@ -404,9 +410,12 @@ class Console(TerminalApp[None]):
             return False
         return True
 
-    async def perform(self, action: Callable[[], object]) -> None:
+    async def perform(self, action: Action) -> None:
         self.load_extras()
-        await super().perform(action)
+        if isinstance(action, Intent) and isinstance(self.desk, PresenterDesk):
+            await self.desk.handle(action)
+        else:
+            await super().perform(action)
         await self.prompt.settle()
 
     def pasted(self, text: str) -> None:

@@ -1,64 +1,18 @@
 """What a game puts on the screen, and what the screen does for it."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
-from sw_console.core.command import Command, Context, Objection, Plan, Query
-from sw_console.core.errors import Refusal
+from sw_console.core.command import Context
 from sw_console.core.event import Event
-from sw_console.core.general import Force, PlanOf, read_line, work_out
-from sw_console.core.grammar import Unfinished
 from sw_console.core.grid import Square
-from sw_console.core.settings import meaning
-from sw_console.core.words import N_, _
+from sw_console.core.preview import Preview
+from sw_console.core.words import N_
+from sw_console.present.forms import Item
+from sw_console.present.intents import Action
+from sw_console.present.keys import Key
 from sw_console.ui.canvas import Canvas
-from sw_console.ui.menu import Item, Menu
-from sw_console.ui.text import Action
-
-
-class Key(NamedTuple):
-    keys: str
-    """With spaces between. The first is the one that is shown."""
-    label: str
-    action: Action
-    shown: bool = True
-    """In the footer. Every key is in the help."""
-
-    def takes(self, key: str) -> bool:
-        key = meaning(key)
-        return ("space" if key == " " else key) in self.keys.split()
-
-
-class Preview(NamedTuple):
-    """A line worked out on a view, without sending it."""
-
-    line: str
-    plan: Plan | None = None
-    lines: Sequence[str] = ()
-    objections: Sequence[Objection] = ()
-    unfinished: bool = False
-    command: Command[Any] | None = None
-
-    @property
-    def problem(self) -> str:
-        return self.objections[0].message if self.objections else ""
-
-
-def preview(line: str, context: Context) -> Preview:
-    try:
-        verb = read_line(line, context)
-        if instead := getattr(verb, "instead", None):  # the GM's version of a held command
-            return preview(instead, context)._replace(line=line)
-        inner = verb.command if isinstance(verb, Force | PlanOf) else verb
-        if isinstance(inner, Query):
-            return Preview(line, lines=inner.report(context).lines)
-        if not isinstance(inner, Command):
-            return Preview(line, lines=[_(inner.summary)])
-        plan, objections = work_out(inner, context)
-    except Refusal as refusal:
-        return Preview(line, objections=[Objection(refusal.message)], unfinished=isinstance(refusal, Unfinished))
-    standing = [] if isinstance(verb, Force) else [each for each in objections if verb is inner or not each.timing]
-    return Preview(line, plan, plan.explain() or [_(inner.summary)], standing, command=inner)
+from sw_console.ui.menu import Menu
 
 
 class Shell(Protocol):
@@ -97,7 +51,7 @@ class Shell(Protocol):
 
 
 class Desk:
-    """A game's panes and keys. It builds commands, and holds no rule."""
+    """A game's widgets and keys. It builds commands, and holds no rule. A game with a presenter needs none."""
 
     main: Canvas
     side: Sequence[tuple[str, Canvas]]

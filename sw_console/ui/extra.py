@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sw_console.core.grid import Square
-from sw_console.ui.desk import Key
-from sw_console.ui.menu import Item
-from sw_console.ui.text import Action, Line
+from sw_console.present.forms import Item
+from sw_console.present.intents import Action
+from sw_console.present.keys import Key
+from sw_console.present.text import Line
 
 if TYPE_CHECKING:
     from sw_console.ui.console import Console

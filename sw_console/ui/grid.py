@@ -1,37 +1,22 @@
-"""A scrolling map of two-character squares, with a cursor. A game supplies what is on each square."""
+"""Draws a presenter's map: two-character squares that scroll and zoom, with a cursor."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from heapq import nsmallest
-from itertools import pairwise
-from typing import NamedTuple, Protocol
 
-from sw_console.core.grid import FARTHEST, Square
+from sw_console.core.grid import Square
 from sw_console.core.words import _
+from sw_console.present.intents import Action
+from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.map_text import column_numbers, legend_line, letter_in
+from sw_console.present.maps import Area, Cell
+from sw_console.present.text import Line, Span, fitted, framed, width_of
 from sw_console.ui.canvas import Canvas
-from sw_console.ui.text import Action, Line, Span, fitted, framed, width_of
 
 ZOOMS = (1, 2, 4, 8, 16, 64)
 _POINTERS = 8
 """Only the nearest get one, or a fleet would wall the map in."""
 _EDGE = Span("│", "frame")
-_NONE: Mapping[Square, "Cell"] = {}
-
-
-class Cell(NamedTuple):
-    text: str
-    style: str = ""
-
-
-def trail_marks(squares: Sequence[Square]) -> dict[Square, str]:
-    """Each square but the last, with the way that the path leaves it."""
-    ways = {(1, 0): "--", (0, 1): "| ", (1, 1): "\\ ", (1, -1): "/ "}
-    steps = ((a, (b.x - a.x, b.y - a.y)) for a, b in pairwise(squares))
-    return {at: ways.get(step) or ways.get((-step[0], -step[1]), "o ") for at, step in steps}
-
-
-def _letter(cell: Cell) -> str:
-    return next((each for each in cell.text if each.isalpha()), "")
 
 
 def _whole_parts(line: Line, width: int) -> Line:
@@ -40,34 +25,12 @@ def _whole_parts(line: Line, width: int) -> Line:
     return next((line[:end] for end in (len(line), *reversed(dots)) if width_of(line[:end]) <= width), line)
 
 
-class Picture(Protocol):
-    """It is drawn again only when it is replaced."""
-
-    title: str
-    bounds: tuple[int, int] | None
-    """The width and height of a map that has edges. With no map, they are 0."""
-    pieces: dict[Square, Cell]
-    """What stands on the ground. It is still shown when the map is zoomed out."""
-    landmarks: list[tuple[Square, Cell]]
-    """Those that get a pointer when they are off the screen."""
-
-    def cell(self, at: Square) -> Cell:
-        """The ground."""
-
-    def legend(self, shown: set[Cell]) -> Line:
-        """`shown` has each square on the screen."""
-
-
 class GridMap(Canvas):
-    def __init__(self, on_click: Callable[[Square], Action]) -> None:
+    def __init__(self, presenter: MapPresenter, on_click: Callable[[Square], Action]) -> None:
         super().__init__("map")
-        self.picture: Picture | None = None
-        self.overlay: Mapping[Square, Cell] = _NONE
-        """Drawn over the picture, and cheap to change. A cell with no text keeps what is under it."""
-        self.unmapped: Callable[[int, int], Sequence[Line]] = lambda width, height: ()
-        """What a picture with no squares shows instead."""
-        self.readout: Line = ()
-        self.cursor = Square(0, 0)
+        self._presenter = presenter
+        self._overlay: Mapping[Square, Cell] = {}
+        self._overlay_for: object = None
         self.zoom = 1
         self._action_at = on_click
         self._origin: Square | None = None
@@ -80,13 +43,23 @@ class GridMap(Canvas):
         self._pointers: dict[tuple[int, int], Square] = {}
         self._gutter = 3
 
-    def step(self, east: int, south: int) -> None:
-        self.put_cursor(self.cursor.moved(east * self.zoom, south * self.zoom))
+    @property
+    def cursor(self) -> Square:
+        return self._presenter.cursor
 
     def put_cursor(self, at: Square) -> None:
-        bounds = self.picture.bounds if self.picture else None
-        limits = [(0, each - 1) for each in bounds] if bounds else [(-FARTHEST, FARTHEST)] * 2
-        self.cursor = Square(*(max(least, min(most, value)) for value, (least, most) in zip(at, limits, strict=True)))
+        self._presenter.put_cursor(at)
+
+    @property
+    def overlay(self) -> Mapping[Square, Cell]:
+        """What is drawn over the map. One that the editor or a ping sets lasts until the presenter's changes."""
+        if self._overlay_for is not self._presenter.overlay:
+            self.overlay = dict(self._presenter.overlay)
+        return self._overlay
+
+    @overlay.setter
+    def overlay(self, cells: Mapping[Square, Cell]) -> None:
+        self._overlay, self._overlay_for = cells, self._presenter.overlay
 
     def frame(self, squares: Sequence[Square], *, always: bool = False) -> None:
         """Bring as many of these into view as fit, from the first, unless they are in view already."""
@@ -104,13 +77,12 @@ class GridMap(Canvas):
 
     def zoom_by(self, steps: int) -> None:
         self.zoom = ZOOMS[max(0, min(len(ZOOMS) - 1, ZOOMS.index(self.zoom) + steps))]
-        landmarks = [at for at, _cell in self.picture.landmarks] if self.picture else []
-        self.frame(landmarks[:200], always=True)
+        self.frame([at for at, _cell in self._presenter.pieces.landmarks[:200]], always=True)
 
     def scroll_by(self, lines: int) -> None:
         if self._origin:
             self._origin = self._origin.moved(0, lines * self.zoom)
-            self.step(0, lines)
+            self.put_cursor(self.cursor.moved(0, lines * self.zoom))
 
     def _place(self, columns: int, rows: int) -> Square:
         """It scrolls in jumps, since a scroll redraws every square."""
@@ -124,7 +96,7 @@ class GridMap(Canvas):
                 y = max(min(north, south - down + 2), min(max(south, north + down - 2), y)) if not fits else y
                 west, north, east, south = min(west, x), min(north, y), max(east, x), max(south, y)
         self._wanted = ()
-        bounds = self.picture.bounds if self.picture else None
+        bounds = self._presenter.map.bounds
         placed = []
         for axis, (low, high, cells) in enumerate(((west, east, columns), (north, south, rows))):
             span = cells * zoom
@@ -135,54 +107,36 @@ class GridMap(Canvas):
             placed.append(start // zoom * zoom)
         return Square(*placed)
 
-    def _lay_out(self, picture: Picture, origin: Square, columns: int, rows: int, width: int) -> None:
-        zoom, pieces = self.zoom, picture.pieces
-        middle = zoom // 2
-        across = range(origin.x + middle, origin.x + columns * zoom, zoom)
-        squares = [[Square(x, y) for x in across] for y in range(origin.y + middle, origin.y + rows * zoom, zoom)]
-        self._base = [[(zoom == 1 and pieces.get(at)) or picture.cell(at) for at in row] for row in squares]
-        self._rows, self._pointers = {}, {}
-        marks: dict[tuple[int, int], Cell] = {}
-        for at, cell in (*pieces.items(), *picture.landmarks) if zoom > 1 else ():
-            x, y = (at.x - origin.x) // zoom, (at.y - origin.y) // zoom
-            if 0 <= x < columns and 0 <= y < rows and _letter(cell):
-                self._base[y][x] = cell
-        (west, north), east, south = origin, origin.x + columns * zoom, origin.y + rows * zoom
+    def _add_pointers(self, area: Area) -> list[Cell]:
+        """Mark the edge of the screen towards the nearest figures beyond it, and return those marks."""
+        pieces, (west, north, columns, rows, zoom) = self._presenter.pieces, area
+        east, south = west + columns * zoom, north + rows * zoom
         beyond = [
             (abs(2 * x - west - east) + abs(2 * y - north - south), index)
-            for index, ((x, y), _cell) in enumerate(picture.landmarks)
+            for index, ((x, y), _cell) in enumerate(pieces.landmarks)
             if not (west <= x < east and north <= y < south)
         ]
-        for at, cell in (picture.landmarks[index] for _away, index in nsmallest(8 * _POINTERS, beyond)):
-            x, y = (at.x - origin.x) // zoom, (at.y - origin.y) // zoom
-            edge = max(0, min(columns - 1, x)), max(0, min(rows - 1, y))
-            if (
-                edge != (x, y)
-                and len(marks) < _POINTERS
-                and edge not in marks
-                and squares[edge[1]][edge[0]] not in pieces
-            ):
-                arrow = "<>"[x > 0] if abs(x - edge[0]) >= abs(y - edge[1]) else "^v"[y > 0]
-                marks[edge], self._pointers[edge] = (
-                    Cell(arrow + (_letter(cell) or cell.text[0]), f"{cell.style} raised"),
-                    at,
-                )
-        for (x, y), cell in marks.items():
-            self._base[y][x] = cell
-        legend = list(picture.legend({cell for row in self._base for cell in row}))
-        if marks:
-            legend = [Span(next(iter(marks.values())).text, "raised"), Span(f" {_('off screen')}  ", "dim"), *legend]
-        axis = " " * (self._gutter + 1)
-        for x in range(columns):
-            label = origin.x + x * zoom
-            if (
-                label % (5 * zoom) == 0
-                and len(axis) <= self._gutter + 1 + 2 * x
-                and 2 * x + len(str(label)) <= 2 * columns
-            ):
-                axis = axis.ljust(self._gutter + 1 + 2 * x) + f"{label} "
+        self._pointers = {}
+        for at, cell in (pieces.landmarks[index] for _away, index in nsmallest(8 * _POINTERS, beyond)):
+            x, y = (at.x - west) // zoom, (at.y - north) // zoom
+            column, row = max(0, min(columns - 1, x)), max(0, min(rows - 1, y))
+            is_taken = (west + column * zoom + zoom // 2, north + row * zoom + zoom // 2) in pieces.cells
+            if len(self._pointers) < _POINTERS and (column, row) not in self._pointers and not is_taken:
+                arrow = "<>"[x > 0] if abs(x - column) >= abs(y - row) else "^v"[y > 0]
+                self._base[row][column] = Cell(arrow + (letter_in(cell) or cell.text[0]), f"{cell.style} raised")
+                self._pointers[column, row] = at
+        return [self._base[row][column] for column, row in self._pointers]
+
+    def _lay_out(self, area: Area, width: int) -> None:
+        presenter, zoom = self._presenter, area.zoom
+        self._base, self._rows = presenter.pieces.over(presenter.ground(area), area), {}
+        pointers = self._add_pointers(area)
+        legend = legend_line(presenter.legend({cell for row in self._base for cell in row}))
+        if pointers:
+            legend = [Span(pointers[0].text, "raised"), Span(f" {_('off screen')}  ", "dim"), *legend]
+        axis = " " * (self._gutter + 1) + column_numbers(area)
         scale = [Span(" · " + _("zoomed out ×{zoom}").format(zoom=zoom), "key")] if zoom > 1 else []
-        top = fitted([Span(" "), Span(picture.title, "title"), *scale, Span(" ")], width - 2, "─", "frame")
+        top = fitted([Span(" "), Span(presenter.map.title, "title"), *scale, Span(" ")], width - 2, "─", "frame")
         while legend and width_of(legend) > width - 4:  # whole entries only: the help has the rest
             legend = legend[:-2]
         bottom = fitted([Span(" "), *legend] if legend else [], width - 2, "─", "frame")
@@ -195,7 +149,8 @@ class GridMap(Canvas):
     def _row(self, y: int, label: int, over: dict[int, Cell], width: int) -> Line:
         if y in self._rows and self._rows[y][0] == over:
             return self._rows[y][1]
-        beyond = self.picture and self.picture.bounds and label >= self.picture.bounds[1]
+        bounds = self._presenter.map.bounds
+        beyond = bounds and label >= bounds[1]
         spans = [
             _EDGE,
             Span(f"{'' if beyond else label:>{self._gutter}} ", "dim"),
@@ -209,26 +164,21 @@ class GridMap(Canvas):
         return line
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        picture, rows = self.picture, max(1, height - 4)
+        map, rows = self._presenter.map, max(1, height - 4)
         if self._to_fit and (zoom := self._fitting_zoom((width - 6) // 2, rows)) != self.zoom:
             self.zoom, self._origin = zoom, None
         zoom = self.zoom
-        if picture is None:
-            return ()
-        if picture.bounds == (0, 0):
-            return framed(
-                [Span(picture.title, "title")], self.unmapped(width - 4, height - 2), width, height, self.readout
-            )
+        if map.is_absent:
+            page = self._presenter.main_page(width - 4, height - 2)
+            return framed(page.title, page.lines, width, height, page.foot)
         self._gutter = max(len(str(self.cursor.y + each * rows * zoom)) for each in (-1, 1))
         self._gutter = 3 if self._gutter <= 3 else self._gutter
         columns = max(1, (width - self._gutter - 3) // 2)
         self._origin = origin = self._place(columns, rows)
-        if (
-            self._base_for[1:] != (key := (origin, zoom, width, height, self._gutter))
-            or self._base_for[0] is not picture
-        ):
-            self._lay_out(picture, origin, columns, rows, width)
-            self._base_for = (picture, *key)
+        view = origin, zoom, width, height, self._gutter
+        if self._base_for[1:] != view or self._base_for[0] is not map:
+            self._lay_out(Area(*origin, columns, rows, zoom), width)
+            self._base_for = (map, *view)
         over: dict[int, dict[int, Cell]] = {}
         under_cursor = self.overlay.get(self.cursor, Cell(""))
         cursor = self.cursor, Cell(under_cursor.text, f"{under_cursor.style} cursor")
@@ -242,7 +192,7 @@ class GridMap(Canvas):
             top,
             axis,
             *grid,
-            [_EDGE, Span(" "), *fitted(_whole_parts(self.readout, width - 3), width - 3), _EDGE],
+            [_EDGE, Span(" "), *fitted(_whole_parts(self._presenter.readout, width - 3), width - 3), _EDGE],
             bottom,
         ]
 
@@ -258,7 +208,7 @@ class GridMap(Canvas):
         return (at.x - origin.x) // self.zoom * 2 + self._gutter + 2, (at.y - origin.y) // self.zoom + 2
 
     def clicked(self, x: int, y: int) -> Action | None:
-        if self.picture and self.picture.bounds == (0, 0):
+        if self._presenter.map.is_absent:
             return super().clicked(x, y)
         at = self.square_at(x, y)
         return self._action_at(at) if at is not None else partial(self.zoom_by, 0) if y == 0 else None

@@ -9,9 +9,11 @@ from sw_console.core.grammar import echo, usage
 from sw_console.core.seat import is_among
 from sw_console.core.vocabulary import command_word, spoken
 from sw_console.core.words import _
+from sw_console.present.forms import Item
+from sw_console.present.keys import Key
 from sw_console.ui.bars import key_name
-from sw_console.ui.desk import Desk, Key, Shell
-from sw_console.ui.menu import Item, Menu, quit_item
+from sw_console.ui.desk import Desk, Shell
+from sw_console.ui.menu import Menu, quit_item
 
 if TYPE_CHECKING:
     from sw_console.ui.console import Console

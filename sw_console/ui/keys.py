@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from sw_console.core.event import TABLE
 from sw_console.core.seat import controls
 from sw_console.core.words import _
-from sw_console.ui.desk import Key
+from sw_console.present.keys import Key
 from sw_console.ui.guide import help_menu, main_menu
 from sw_console.ui.prompt import SEARCH
 

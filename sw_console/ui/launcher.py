@@ -11,15 +11,16 @@ from textual.app import ComposeResult
 from sw_console.core.errors import Unusable
 from sw_console.core.launch import SavedCampaign, Start
 from sw_console.core.words import _, clean
+from sw_console.present.forms import Item
+from sw_console.present.keys import Key
+from sw_console.present.text import Line
 from sw_console.ui import bars
 from sw_console.ui.asking import Asking
 from sw_console.ui.bursts import Focus
 from sw_console.ui.canvas import Canvas
-from sw_console.ui.desk import Key
-from sw_console.ui.menu import Item, Menu, MenuBox, quit_item
+from sw_console.ui.menu import Menu, MenuBox, quit_item
 from sw_console.ui.setup import Scenario, SetUp
 from sw_console.ui.terminal import TerminalApp
-from sw_console.ui.text import Line
 
 _RECENT = 5
 

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sw_console.core.words import _
-from sw_console.ui.text import Line, Span
+from sw_console.present.text import Line, Span
 
 if TYPE_CHECKING:
     from sw_console.ui.console import Console
@@ -99,7 +99,9 @@ class Layout:
     def arrange(self, asking: bool) -> None:
         console = self._console
         width, height = console.size
-        side = min(52, max(34, width * 2 // 5)) if self.tab is not None or not self.narrow else 0
+        side = (
+            min(52, max(34, width * 2 // 5)) if console.desk.side and (self.tab is not None or not self.narrow) else 0
+        )
         usual = max(3, min(14, height // 4))
         log = max(2, height - _BARS) if self.big_log else usual if self.narrow else min(usual, self._spare)
         box = self._box(width, height, side, log, asking)

@@ -10,7 +10,7 @@ from textual.widgets import Input
 
 from sw_console.core.grammar import LONGEST_LINE
 from sw_console.core.settings import Active
-from sw_console.ui.graphemes import JOINER, beside, cut, tail
+from sw_console.present.graphemes import JOINER, beside, cut, tail
 from sw_console.ui.palette import style
 
 _MOVES = {"left": -1, "right": 1}

@@ -11,8 +11,8 @@ from typing import Any, Protocol, TypeVar, cast
 from sw_console.core.event import Event
 from sw_console.core.host import Happening
 from sw_console.core.words import _, clean, folded
+from sw_console.present.text import Line, Span, fitted, wrapped
 from sw_console.ui.canvas import Canvas
-from sw_console.ui.text import Line, Span, fitted, wrapped
 
 T = TypeVar("T")
 Record = Event | str

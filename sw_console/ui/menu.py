@@ -2,30 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from sw_console.core.words import _, folded
+from sw_console.present.forms import Item
+from sw_console.present.graphemes import cut, erased
+from sw_console.present.intents import Action
+from sw_console.present.text import Line, Span, fitted, framed, paragraphs, wrapped
 from sw_console.ui.bursts import Focus
 from sw_console.ui.canvas import Canvas
-from sw_console.ui.graphemes import cut, erased
-from sw_console.ui.text import Action, Line, Span, fitted, framed, paragraphs, wrapped
 
 _LONGEST_SEARCH = 40
-
-
-class Item(NamedTuple):
-    """With neither an action nor a detail, it is a heading, or with no label either a gap."""
-
-    label: str
-    detail: str = ""
-    action: Action | None = None
-    dim: bool = False
-
-    @property
-    def is_heading(self) -> bool:
-        return not (self.action or self.detail)
 
 
 class Menu:

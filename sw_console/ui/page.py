@@ -1,41 +1,44 @@
-"""A side pane with a title, lines of text that can be clicked, and a foot."""
+"""Draws a presenter's pane: one page that scrolls, or several in one frame."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
+from sw_console.present.pages import Page, Pane
+from sw_console.present.text import Line, Span, framed
 from sw_console.ui.canvas import Canvas
-from sw_console.ui.text import Action, Line, Span, framed, wrapped
 
 
-class Page(NamedTuple):
-    title: Line
-    lines: Sequence[Line]
-    foot: Line = ()
-
-
-def entry(key: str, text: str, action: Action, width: int, style: str = "") -> list[list[Span]]:
-    return wrapped([Span(f"{key} ", "key", action), Span(text, style, action)], width, 2)
+def _stacked(pages: Sequence[Page], width: int, height: int) -> list[Line]:
+    """Return the pages with a rule between each two. The last gets the rows that are left."""
+    lines: list[Line] = []
+    for number, page in enumerate(pages, 1):
+        is_last = number == len(pages)
+        rows = max(2, height - len(lines)) if is_last else len(page.lines) + 2
+        top, *rest = framed(page.top_line(width - 4, "─"), page.lines, width, rows, page.foot)
+        lines.append([Span("├", "frame"), *top[1:-1], Span("┤", "frame")] if lines else top)
+        lines += rest if is_last else rest[:-1]
+    return lines
 
 
 class PagePane(Canvas):
-    """`sources` are what the page is made from: see `Canvas.depends_on`."""
-
-    def __init__(self, id: str, page: Callable[[int, int], Page], sources: Callable[[], tuple[object, ...]]) -> None:
-        super().__init__(id)
-        self._page, self._sources = page, sources
+    def __init__(self, pane: Pane) -> None:
+        super().__init__(pane.id)
+        self._pane, self.rows = pane, pane.rows
         self._top = 0
         self._version = object()
 
-    def depends_on(self) -> tuple[object, ...]:
-        return self._version, *self._sources()
+    def depends_on(self) -> tuple[object, ...] | None:
+        return (self._version, *self._pane.sources()) if self._pane.sources else None
 
     def scroll_by(self, lines: int) -> None:
         self._top, self._version = max(0, self._top + lines), object()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        title, lines, foot = self._page(width - 4, height - 2)
-        self._top = max(0, min(self._top, len(lines) - height + 2))
-        if len(lines) - self._top > height - 2:
+        pages = self._pane.describe(width - 4, height - 2)
+        if len(pages) != 1:
+            return _stacked(pages, width, height)
+        page, foot = pages[0], pages[0].foot
+        self._top = max(0, min(self._top, len(page.lines) - height + 2))
+        if len(page.lines) - self._top > height - 2:
             foot = [Span("↓ ", "key", partial(self.scroll_by, 3)), *foot]
-        return framed(title, lines[self._top :], width, height, foot)
+        return framed(page.top_line(width - 4, "─"), page.lines[self._top :], width, height, foot)

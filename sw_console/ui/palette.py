@@ -1,62 +1,11 @@
-"""The styles, all from the 256 colours that SSH keeps. None carries a meaning by colour alone."""
+"""The palette as rich's styles, and what stands in for colour or Unicode on a terminal that lacks them."""
 
-import re
 from functools import cache
 
 from rich.style import Style
 
-SIDES = 6
-_STYLES = {
-    "": "color(252) on color(233)",
-    "bar": "color(255) on color(237)",
-    "frame": "color(240)",
-    "lit-frame": "color(179)",
-    "title": "bold color(255)",
-    "key": "bold color(221)",
-    "dim": "color(246)",
-    "faint": "color(241)",
-    "bold": "bold",
-    "good": "color(114)",
-    "warn": "color(215)",
-    "bad": "bold color(203)",
-    "hint": "color(153)",
-    "echo": "color(109)",
-    "secret": "italic color(182)",
-    "chosen": "reverse",
-    "cursor": "reverse",
-    "underline": "underline",
-    "italic": "italic",
-    "plain": "not bold not underline",
-    "faded": "not bold not underline dim",
-    "path": "bold color(227)",
-    "side0": "bold color(209)",
-    "side1": "bold color(81)",
-    "side2": "bold color(120)",
-    "side3": "bold underline color(213)",
-    "side4": "bold italic color(228)",
-    "side5": "bold italic color(147)",
-    "wall": "color(249) on color(238)",
-    "rough": "color(137)",
-    "green": "color(71)",
-    "blue": "color(68)",
-    "near": "color(114) on color(235)",
-    "middle": "color(74) on color(235)",
-    "far": "color(103) on color(234)",
-    "risky": "color(136) on color(234)",
-    "raised": "on color(236)",
-    "danger": "color(210) on color(52)",
-}
-_BANDS = {
-    "band-brown": "bold color(255) on color(94)",
-    "band-sky": "bold color(16) on color(117)",
-    "band-pink": "bold color(16) on color(211)",
-    "band-orange": "bold color(16) on color(208)",
-    "band-red": "bold color(255) on color(160)",
-    "band-yellow": "bold color(16) on color(220)",
-    "band-green": "bold color(255) on color(28)",
-    "band-blue": "bold color(255) on color(26)",
-}
-"""They bring their own ground, so they are the same in every theme."""
+from sw_console.present.palette import definition
+
 _WITHOUT_COLOUR = {
     "bar": "reverse",
     "dim": "dim",
@@ -64,57 +13,6 @@ _WITHOUT_COLOUR = {
     "frame": "dim",
     "hint": "bold",
     "side2": "bold underline",
-}
-# A theme gives other colours for those above. In the bright one the greys turn round too.
-_THEMES: dict[str, dict[int, int]] = {
-    "bright": {
-        **{grey: 232 + 255 - grey for grey in range(232, 256)},
-        233: 231,
-        234: 255,
-        235: 254,
-        236: 253,
-        240: 246,
-        241: 244,
-        246: 240,
-        52: 224,
-        210: 124,
-        203: 160,
-        179: 94,
-        221: 94,
-        114: 22,
-        215: 130,
-        153: 25,
-        109: 23,
-        182: 90,
-        227: 127,
-        137: 94,
-        71: 28,
-        68: 26,
-        209: 160,
-        81: 20,
-        120: 28,
-        213: 127,
-        228: 94,
-        147: 55,
-        74: 25,
-        103: 60,
-        136: 130,
-    },
-    "contrast": {
-        233: 16,
-        252: 231,
-        255: 231,
-        249: 231,
-        240: 250,
-        241: 247,
-        246: 253,
-        109: 159,
-        103: 147,
-        136: 220,
-        137: 180,
-        71: 83,
-        68: 75,
-    },
 }
 _ASCII = str.maketrans(
     "─━═│┃║┌┐└┘├┤┬┴┼╭╮╰╯╔╗╚╝←→↑↓↖↗↘↙▲▼◀▶►◄·•●○■□█▓▒░…×«»±°§–—✓✗★▸",  # noqa: RUF001
@@ -127,25 +25,12 @@ def in_ascii(text: str) -> str:
     return text.replace(" · ", " | ").translate(_ASCII)
 
 
-def _themed(name: str, theme: str) -> str:
-    if name in _BANDS:
-        return _BANDS[name]
-    if theme == "terminal":  # its own background and text
-        return {"": "default on default", "title": "bold"}.get(name, _STYLES[name])
-    colours = _THEMES.get(theme, {})
-    return re.sub(r"[0-9]+", lambda number: str(colours.get(int(number[0]), number[0])), _STYLES[name])
-
-
 @cache
 def style(names: str, colour: bool, theme: str = "dark", italics: bool = True) -> Style:
     """Return the style of these names, of which the later win. Without `italics`, underlining stands in for them."""
-    whole = Style.chain(*(Style.parse(_themed(name, theme)) for name in ("", *names.split())))
+    whole = Style.chain(*(Style.parse(definition(name, theme)) for name in ("", *names.split())))
     if whole.italic and not italics:
         whole += Style(italic=False, underline=True)
     if colour:
         return whole
     return Style.chain(whole.without_color, *(Style.parse(_WITHOUT_COLOUR.get(name, "none")) for name in names.split()))
-
-
-def side_style(index: int) -> str:
-    return f"side{index % SIDES}"

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from sw_console.core.general import verbs
 from sw_console.core.grammar import arguments, find_verb
 from sw_console.core.words import ngettext
+from sw_console.present.text import Line, Span
 from sw_console.ui.prompt import COMMAND
-from sw_console.ui.text import Line, Span
 
 if TYPE_CHECKING:
     from sw_console.ui.console import Console

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from sw_console.core.errors import Unusable
 from sw_console.core.words import _, ngettext, quoted
-from sw_console.ui.desk import Key
+from sw_console.present.forms import Item
+from sw_console.present.keys import Key
+from sw_console.present.text import Span
 from sw_console.ui.extra import Extra
-from sw_console.ui.menu import Item
-from sw_console.ui.text import Span
 
 if TYPE_CHECKING:
     from textual.timer import Timer
@@ -125,7 +125,7 @@ class Pasting(Extra):
         """Every key is the text's, whatever it means elsewhere or has been remapped to."""
         assert self._proof
         self.console.next_key, self._proof.message = self._pressed, ()
-        own = (each.action for each in self._keys() if key in each.keys.split())
+        own = (each.action for each in self._keys() if key in each.keys.split() and callable(each.action))
         if inspect.isawaitable(result := next(own, partial(self._edit, self._proof, key))()):
             self.console.call_next(lambda: result)
 

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from sw_console.core.settings import THEMES, Active, Settings, key_named
 from sw_console.core.words import LANGUAGE_NAMES, LANGUAGES, _, change_language, current_language
+from sw_console.present.forms import Item
+from sw_console.present.keys import Key
+from sw_console.present.text import Line, Span
 from sw_console.ui.bars import key_name
-from sw_console.ui.desk import Key
 from sw_console.ui.extra import Extra
-from sw_console.ui.menu import Item, Menu
-from sw_console.ui.text import Line, Span
+from sw_console.ui.menu import Menu
 
 if TYPE_CHECKING:
     from sw_console.ui.console import Console

@@ -8,11 +8,11 @@ from sw_console.core.command import Verb
 from sw_console.core.errors import Refusal
 from sw_console.core.general import completions, read_line, verbs
 from sw_console.core.grammar import find_verb, offers, usage
+from sw_console.core.preview import Preview, preview
 from sw_console.core.vocabulary import command_word, spoken
 from sw_console.core.words import _, current_language
-from sw_console.ui.desk import Preview, preview
+from sw_console.present.text import Line, Span, fitted, width_of, wrapped
 from sw_console.ui.log import EARLIER, LATER, LogSearch
-from sw_console.ui.text import Line, Span, fitted, width_of, wrapped
 
 if TYPE_CHECKING:
     from sw_console.ui.console import Console

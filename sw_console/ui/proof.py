@@ -7,10 +7,11 @@ from rich.cells import cell_len
 
 from sw_console.core.importing import Remark, Template
 from sw_console.core.words import _
+from sw_console.present.graphemes import beside, cut
+from sw_console.present.intents import Action
+from sw_console.present.keys import Key
+from sw_console.present.text import Line, Span, framed, paragraphs, wrapped
 from sw_console.ui.canvas import Canvas
-from sw_console.ui.desk import Key
-from sw_console.ui.graphemes import beside, cut
-from sw_console.ui.text import Action, Line, Span, framed, paragraphs, wrapped
 from sw_console.ui.textbox import Row, TextBox
 
 _QUOTED = 70

@@ -11,9 +11,11 @@ from sw_console.core.settings import meaning
 from sw_console.core.state import Question
 from sw_console.core.vocabulary import spoken
 from sw_console.core.words import _, folded
-from sw_console.ui.desk import Key, Shell
-from sw_console.ui.menu import Item, Menu
-from sw_console.ui.text import Action
+from sw_console.present.forms import Item
+from sw_console.present.intents import Action
+from sw_console.present.keys import Key
+from sw_console.ui.desk import Shell
+from sw_console.ui.menu import Menu
 
 _OWN_KEYS = ("u", "b")
 """Undo, and letting the bot answer, still work while a question is open, on whichever keys the user has put them."""

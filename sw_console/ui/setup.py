@@ -13,8 +13,9 @@ from sw_console.core.seat import is_among
 from sw_console.core.state import Scene
 from sw_console.core.vocabulary import spoken
 from sw_console.core.words import _
+from sw_console.present.forms import Item
 from sw_console.ui.asking import Asking
-from sw_console.ui.menu import Item, Menu
+from sw_console.ui.menu import Menu
 
 
 class Scenario(NamedTuple):

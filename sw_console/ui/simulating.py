@@ -15,9 +15,10 @@ from sw_console.core.event import GM
 from sw_console.core.general import read_line
 from sw_console.core.outlook import GAMES, Simulate, bar_words, chart
 from sw_console.core.words import _, clean, current_language
+from sw_console.present.forms import Item
+from sw_console.present.intents import Action
 from sw_console.ui.extra import Extra
-from sw_console.ui.menu import Item, Menu
-from sw_console.ui.text import Action
+from sw_console.ui.menu import Menu
 
 if TYPE_CHECKING:
     from sw_console.ui.console import Console

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Sequence
 
-from sw_console.ui.desk import Key
+from sw_console.present.keys import Key
 
 REACTION = 0.6
 """Seconds that it takes to notice a change on the screen and stop, with the delay of a slow line."""

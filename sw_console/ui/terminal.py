@@ -15,12 +15,12 @@ from textual.errors import NoWidget
 from sw_console.core.errors import Unusable
 from sw_console.core.settings import Active
 from sw_console.core.words import _, clean, current_language, use_language
+from sw_console.present.intents import Action
 from sw_console.ui.bursts import Focus, is_pasted
 from sw_console.ui.canvas import Canvas
 from sw_console.ui.capabilities import has_256_colours
 from sw_console.ui.driver import TerminalDriver
 from sw_console.ui.keyboard import Burst, EscapeOrAlt, EscapeWithdrawn, keys_in, name_of
-from sw_console.ui.text import Action
 
 R = TypeVar("R")
 _WHEEL = 3
@@ -120,6 +120,7 @@ class TerminalApp(App[R], inherit_bindings=False):
             canvas.refresh()
 
     async def perform(self, action: Action) -> None:
+        assert callable(action), "only a game with a presenter may give an intent"
         if inspect.isawaitable(result := action()):
             await result
 

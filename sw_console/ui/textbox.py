@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from sw_console.ui.graphemes import beside, cut, graphemes, without_last
+from sw_console.present.graphemes import beside, cut, graphemes, without_last
 
 _UNDOS = 200
 _ERASES = {"backspace": "left", "delete": "right", "ctrl+w": "ctrl+left", "ctrl+delete": "ctrl+right"}

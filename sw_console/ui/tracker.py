@@ -1,65 +1,41 @@
-"""The order of play: a list that keeps whoever acts in view, and words only the rows that it shows."""
+"""The order of play: a list that keeps whoever acts in view, and asks only for the rows that it shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
 
+from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.pages import Tracker, entry_lines, first_entry_shown
+from sw_console.present.text import Line, Span, framed
 from sw_console.ui.canvas import Canvas
-from sw_console.ui.text import Line, Span, framed, width_of, wrapped
 
 
-class Roll(NamedTuple):
-    title: Line
-    entries: Sequence[Any]
-    focus: int
-    rows: Callable[[Any, int], Sequence[Line]]
-    """An entry's lines, at a width."""
-    pinned: Sequence[Line] = ()
-    """Above the list, and never scrolled."""
-
-
-def with_notes(line: Line, notes: Sequence[Span], width: int, indent: int) -> list[Line]:
-    """Each note stays on the line if it fits. The rest go under it."""
-    kept, rest = list(line), [note for note in notes if note.text]
-    while rest and width_of([*kept, rest[0]]) < width:
-        kept += [Span(" "), rest.pop(0)]
-    below = wrapped([span for note in rest for span in (note, Span(" "))][:-1], width - indent) if rest else []
-    return [kept, *([Span(" " * indent), *row] for row in below)]
-
-
-class Tracker(Canvas):
-    def __init__(self) -> None:
+class TrackerPane(Canvas):
+    def __init__(self, presenter: MapPresenter) -> None:
         super().__init__("tracker")
-        self._roll: Roll | None = None
+        self._presenter = presenter
         self._top = 0
-        self._following = True
+        self._scrolled: Tracker | None = None
+        """The tracker that the user has scrolled. The next one follows its focus again."""
         self._version = object()
 
-    def show(self, roll: Roll) -> None:
-        self._roll, self._following, self._version = roll, True, object()
-
     def depends_on(self) -> tuple[object, ...]:
-        return (self._version,)
+        return self._version, self._presenter.tracker
 
     def scroll_by(self, lines: int) -> None:
-        self._top = max(0, min(len(self._roll.entries) - 1 if self._roll else 0, self._top + lines))
-        self._following, self._version = False, object()
+        self._scrolled, self._version = self._presenter.tracker, object()
+        self._top = max(0, min(len(self._scrolled.entries) - 1, self._top + lines))
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
-        if not self._roll:
-            return ()
-        title, entries, focus, rows, pinned = self._roll
-        room, inner = height - 2 - len(pinned), width - 4
-        if self._following:
-            self._top, used = focus, sum(len(rows(each, inner)) for each in entries[focus : focus + 3])
-            while self._top and (used := used + len(rows(entries[self._top - 1], inner))) <= room:
-                self._top -= 1
-        lines: list[Line] = []
-        shown = self._top
-        while shown < len(entries) and len(lines) < room:
-            lines += rows(entries[shown], inner)
-            shown += 1
+        tracker = self._presenter.tracker
+        room = height - 2 - len(tracker.pinned)
+
+        def lines_of(id: str) -> Sequence[Line]:
+            return self._presenter.tracker_lines(id, width - 4)
+
+        if tracker is not self._scrolled:
+            self._top = first_entry_shown(tracker, lines_of, room)
+        lines, end = entry_lines(tracker.entries, lines_of, self._top, room)
         foot = [Span(f"[ ↑{self._top} ", "key", partial(self.scroll_by, -room // 2))] if self._top else []
-        if below := len(entries) - shown + (len(lines) > room):
+        if below := len(tracker.entries) - end + (len(lines) > room):
             foot.append(Span(f"] ↓{below}", "key", partial(self.scroll_by, max(1, room // 2))))
-        return framed(title, [*pinned, *lines], width, height, foot)
+        return framed(tracker.title, [*tracker.pinned, *lines], width, height, foot)

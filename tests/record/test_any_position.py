@@ -7,8 +7,8 @@ import pytest
 from sw_console.record.projector import Projector
 from sw_console.record.reel import Reel
 from sw_console.record.screen import Replay
-from sw_console.record.sketch import _NoScreen
 from sw_console.ui.desk import Shell
+from sw_console.ui.widget_presenter import NoScreen
 from tests.record.played import exported, playing
 from tests.screen import in_loop
 
@@ -32,7 +32,7 @@ def test_forced_commands_offered_actions_and_open_questions_are_exported(scenari
 
 
 def test_a_desk_that_is_drawn_for_an_export_has_all_of_a_shell():
-    assert {name for name in vars(Shell) if not name.startswith("_")} - set(vars(_NoScreen)) == {"context"}
+    assert {name for name in vars(Shell) if not name.startswith("_")} <= set(vars(NoScreen))
 
 
 @in_loop

@@ -236,12 +236,12 @@ def test_in_chromium_the_slider_steps_the_map_and_the_log_together_on_a_phone(sa
         (document.querySelector(".now").getBoundingClientRect())"""
     with chromium() as browser:
         browser.open(tmp_path / f"{saga.name}.html")
-        opening = browser.text("#map")
+        opening = browser.value("map.innerHTML")
         assert browser.value("document.documentElement.scrollWidth") == 390
-        assert browser.value("map.firstChild.offsetWidth <= 390 && map.firstChild.offsetHeight <= map.offsetHeight")
+        assert 300 < browser.value("map.querySelector('svg').getBoundingClientRect().width") <= 390
         browser.type("#slider", "\ue014\ue014")  # the right arrow
         assert "Beta is destroyed." in browser.text(".now")
-        assert ("t_" in opening, "t_" in browser.text("#map")) == (False, True)
+        assert ['class="out"' in each for each in (opening, browser.value("map.innerHTML"))] == [False, True]
         browser.click("#working")
         assert "starship gunnery" in browser.text(".now")
         browser.drag("#slider", 150)
@@ -249,7 +249,7 @@ def test_in_chromium_the_slider_steps_the_map_and_the_log_together_on_a_phone(sa
         assert browser.value("slider.value === slider.max")
         assert browser.value(in_view)
         browser.value("scrollTo(0, 0)")
-        assert browser.text("#map") == opening
+        assert browser.value("map.innerHTML") == opening
         assert browser.value("performance.getEntriesByType('resource').length") == 0
         browser.open(tmp_path / f"{nasty.name}.html", 1280, 800)
         assert browser.text("h1") == clean(NASTY)

@@ -3,9 +3,9 @@
 import pytest
 from rich.cells import cell_len
 
+from sw_console.present.text import Span, fitted, width_of, wrapped
 from sw_console.ui.asking import Asking
 from sw_console.ui.canvas import _changes
-from sw_console.ui.text import Span, fitted, width_of, wrapped
 from sw_console.ui.textbox import TextBox
 from tests.screen import console, in_loop
 from tests.support import Game, shipped

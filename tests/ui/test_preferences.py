@@ -7,11 +7,12 @@ from rich.color import Color
 
 from sw_console.core.settings import THEMES, Active, Settings
 from sw_console.core.words import use_language
+from sw_console.present.palette import _STYLES
+from sw_console.present.text import Span
 from sw_console.store.settings import read_settings, save_settings, settings_file
 from sw_console.ui import palette
 from sw_console.ui.bars import header
 from sw_console.ui.preferences import Preferences
-from sw_console.ui.text import Span
 from tests.screen import console, in_loop
 from tests.support import Game, shipped
 
@@ -88,7 +89,7 @@ def test_every_style_of_text_stands_out_from_its_ground(theme):
         low, high = sorted(map(brightness, (style.color, style.bgcolor)))
         return high / low
 
-    assert [name for name in palette._STYLES if "frame" not in name and contrast(name) < 3] == []
+    assert [name for name in _STYLES if "frame" not in name and contrast(name) < 3] == []
 
 
 @in_loop

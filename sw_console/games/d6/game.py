@@ -222,7 +222,7 @@ class D6(Game[Battle]):
     def luck(self, event: Event) -> Luck | None:
         return luck.luck(event)
 
-    def desk(self) -> type[Any]:
-        from sw_console.games.d6.panes.desk import BattleDesk
+    def presenter(self) -> type[Any]:
+        from sw_console.games.d6.present.presenter import BattlePresenter
 
-        return BattleDesk
+        return BattlePresenter

@@ -138,7 +138,7 @@ class Monopoly(Game[Match]):
     def luck(self, event: Event) -> Luck | None:
         return words.luck(event)
 
-    def desk(self) -> type[Any]:
-        from sw_console.games.monopoly.panes.desk import BoardDesk
+    def presenter(self) -> type[Any]:
+        from sw_console.games.monopoly.present.presenter import MatchPresenter
 
-        return BoardDesk
+        return MatchPresenter

@@ -213,7 +213,7 @@ class Trafalgar(Game[Action]):
     def luck(self, event: Event) -> Luck | None:
         return words.luck(event)
 
-    def desk(self) -> type[Any]:
-        from sw_console.games.trafalgar.panes.desk import SeaDesk
+    def presenter(self) -> type[Any]:
+        from sw_console.games.trafalgar.present.presenter import SeaPresenter
 
-        return SeaDesk
+        return SeaPresenter

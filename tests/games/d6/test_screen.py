@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from sw_console.ui.menu import Item, Menu
+from sw_console.present.forms import Item
+from sw_console.ui.menu import Menu
 from tests.games.d6.combat import crewman, ground
 from tests.screen import console, in_loop
 from tests.support import SKY, SPACE, SURFACE, Game, battle, figure, shipped

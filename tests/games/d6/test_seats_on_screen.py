@@ -1,28 +1,7 @@
 """The screen as a player and the table have it, and a scene with no map."""
 
-import pytest
-
-from sw_console.games.d6.panes.picture import BattlePicture, Scenery
 from tests.screen import console, in_loop
 from tests.support import SPACE, Game, battle, figure, shipped
-
-
-def drawn(scenery):
-    picture = BattlePicture(scenery, None)
-    squares = {at for each in scenery.battle.everyone for at in (each.at, *each.trail)}
-    return picture.pieces, picture.landmarks, {at: picture.cell(at) for at in squares}, scenery.standing
-
-
-@pytest.mark.parametrize("name", ["dogfight", "blockade-run", "asteroid-hunt", "walker-assault"])
-def test_a_map_that_is_kept_up_to_date_equals_one_that_is_drawn_afresh(name):
-    game = Game(shipped(name))
-    kept = {seat: Scenery(game.view(seat)) for seat in ("gm", "rebels")}
-    for step in range(40):
-        if not game.state.over:
-            game.do("undo" if step % 7 == 6 else "auto")
-        for seat, scenery in kept.items():
-            kept[seat] = scenery.following(game.view(seat))
-            assert drawn(kept[seat]) == drawn(Scenery(game.view(seat)))
 
 
 def far_apart():

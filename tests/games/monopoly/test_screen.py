@@ -5,9 +5,12 @@ import re
 import pytest
 
 from sw_console.cli.extras import joined_extras
-from sw_console.games.monopoly.panes.ring import Ring, Shown, place_of, shape_for, stepped
+from sw_console.games.monopoly.present.board import describe_board
+from sw_console.games.monopoly.sheet import describe_space
 from sw_console.games.monopoly.view import view_for
-from sw_console.ui.text import width_of
+from sw_console.present.board_text import BoardDrawing, shape_for
+from sw_console.present.boards import Choosing, place_of, stepped
+from sw_console.present.text import width_of
 from tests.games.monopoly.match import Match, all_but, box_data, duel
 from tests.screen import console, in_loop
 from tests.terminal import PROGRAM, Terminal
@@ -16,7 +19,9 @@ SMALL = (80, 24)
 
 
 def drawn(match, width, height, cursor=0):
-    lines = Ring(lambda: Shown(view_for(match, ()), cursor), print).draw(width, height)
+    view = view_for(match, ())
+    name, *facts = describe_space(view, cursor).lines
+    lines = BoardDrawing().lines(describe_board(view), Choosing(cursor, name, facts), width, height)
     assert len(lines) <= height
     assert all(width_of(line) <= width for line in lines)
     return "\n".join("".join(span.text for span in line) for line in lines)
@@ -91,7 +96,7 @@ async def test_a_jump_by_tab_and_a_seizure_by_two_clicks():
         seen = set()
         for _space in range(5):
             await screen.press("tab")
-            seen.add(screen.app.desk.cursor)
+            seen.add(screen.app.desk.presenter.cursor)
         assert seen == {6, 9, 11, 13, 14}
         await screen.press("enter", "enter")
         assert len(game["luke"]["bases"]) == 2

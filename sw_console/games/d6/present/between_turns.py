@@ -1,0 +1,73 @@
+"""The action pane between turns."""
+
+from collections.abc import Sequence
+
+from sw_console.core.words import _
+from sw_console.games.d6.present.keys import closing_keys
+from sw_console.games.d6.present.screen import BattleScreen
+from sw_console.games.d6.state import Battle
+from sw_console.games.d6.terms import Stage
+from sw_console.games.d6.words.figure import side_name, summary
+from sw_console.present.intents import do, sending
+from sw_console.present.pages import Page, entry
+from sw_console.present.text import Line, Span, paragraphs
+
+
+def _gap(after: Sequence[Line]) -> list[Line]:
+    return [()] if after else []
+
+
+def _waiting(screen: BattleScreen, battle: Battle, width: int, goals: Sequence[Line]) -> Page:
+    """Describe the wait of a seat that has nothing to decide."""
+    acting = battle.figures.get(battle.turn or "")
+    who = (
+        acting.name
+        if acting
+        else side_name(battle.turn)
+        if battle.turn and battle.turn in battle.sides
+        else _("the GM")
+    )
+    lines: list[Line] = [*paragraphs([summary(battle, acting)] if acting else [], width, indent=1)]
+    if screen.own_figure:
+        lines += [*_gap(lines), *entry("s", _("Sheet"), do("open_sheet"), width)]
+        lines += entry("r", _("Roll a skill"), do("open_rolls"), width)
+    if screen.bystander:
+        lines += entry("a", _("First aid, repairs and other actions"), do("open_actions"), width)
+    title = _("Waiting for {name}").format(name=who) if battle.in_rounds else _("Free play")
+    return Page([Span(title, "title")], [*lines, *_gap(lines), *goals])
+
+
+def between_turns(screen: BattleScreen, width: int) -> Page:
+    battle = screen.battle
+    goals = paragraphs(screen.frontend.context.game.goals(battle), width, "dim")
+    if battle.over:
+        result = _("{side}: victory.").format(side=side_name(battle.winner)) if battle.winner else _("It is a draw.")
+        lines = [line for key in closing_keys(screen) for line in entry(key.keys, key.label, key.action, width)]
+        lines += entry("u", _("Undo"), sending("undo"), width) if screen.is_gm else []
+        return Page(
+            [Span(_("Over"), "title")],
+            [
+                [Span(result, "good bold")],
+                (),
+                *lines,
+                *paragraphs([_("ctrl+q leaves. Everything is saved already.")], width, "dim"),
+            ],
+        )
+    if not screen.decides:
+        return _waiting(screen, battle, width, goals)
+    if battle.phase is Stage.ORDER:
+        words = _("The initiative goes to {side}, with the choice of going first or last.").format(
+            side=side_name(battle.turn or "")
+        )
+        first = entry("f", _("Go first: act before they do."), sending("first"), width)
+        last = entry("l", _("Go last: see their moves, then answer."), sending("last"), width)
+        return Page([Span(_("First or last"), "title")], [*paragraphs([words], width), (), *first, *last])
+    words = {
+        Stage.INITIATIVE: _("Roll initiative, and open the round."),
+        Stage.END: _("End the round, and roll for the next. Whatever has not moved stops or goes straight on."),
+        Stage.FREE: _("Roll initiative. Until then anybody may act: space chooses the figure under the cursor."),
+    }.get(battle.phase, _("It is the turn of a figure that this view cannot see. Pass it."))
+    return Page(
+        [Span(_("Round {number}").format(number=battle.round), "title")],
+        [*entry("n", words, do("move_on"), width), (), *goals],
+    )

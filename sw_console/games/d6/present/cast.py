@@ -1,0 +1,68 @@
+"""In place of a map: everybody in the scene, with what a GM would look up to call for a roll."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from sw_console.core.words import _
+from sw_console.games.d6.present.figures import style_of
+from sw_console.games.d6.rules.abilities import attribute
+from sw_console.games.d6.rules.order import sequence
+from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.terms import Attribute, said
+from sw_console.games.d6.words.figure import side_name, state_words, whereabouts
+from sw_console.present.intents import do
+from sw_console.present.text import Line, Span, paragraphs, wrapped
+
+_LISTED = 60
+
+
+def _points(figure: Figure) -> Iterator[str]:
+    sheet = figure.sheet
+    if sheet.character_points:
+        yield _("CP {count}").format(count=sheet.character_points)
+    if sheet.force_points:
+        yield _("FP {count}").format(count=sheet.force_points)
+    if sheet.credits:
+        yield _("{count} credits").format(count=sheet.credits)
+
+
+def _details(battle: Battle, figure: Figure, width: int) -> list[list[list[Span]]]:
+    """Return its paragraphs, the most useful first."""
+    sheet = figure.sheet
+    codes = "  ".join(f"{said(each)[:3].title()} {attribute(battle, figure, each)}" for each in Attribute)
+    skills = ", ".join(f"{said(name)} {dice}" for name, dice in sorted(sheet.skills.items()))
+    arms = ", ".join(f"{said(each.name)} {_('STR+') if each.strength else ''}{each.damage}" for each in sheet.weapons)
+    return [
+        paragraphs([] if figure.is_craft else [codes], width, "", 4),
+        paragraphs(filter(None, (skills, arms)), width, "dim", 4, 1),
+        paragraphs(filter(None, [sheet.notes and _(sheet.notes)]), width, "hint", 4),
+    ]
+
+
+def cast_lines(battle: Battle, focus: str | None, width: int, height: int) -> tuple[list[Line], int]:
+    """Return the focus in full and the others in as much detail as fits, with the line on which the focus starts."""
+    figures = sequence(battle)
+    start = max(0, next((index for index, each in enumerate(figures) if each.id == focus), 0) - _LISTED // 2)
+
+    def listed(detail: int) -> tuple[list[Line], int]:
+        lines: list[Line] = []
+        side, first = None, 0
+        for figure in figures[start : start + _LISTED]:
+            if figure.side != side:
+                lines.append([Span(side_name(side := figure.side), "title")])
+            first, click = len(lines) if figure.id == focus else first, do("choose_figure", figure.id)
+            notes = filter(
+                None,
+                (figure.id if figure.id != figure.name.lower() else "", whereabouts(battle, figure), *_points(figure)),
+            )
+            head = [
+                Span("> " if figure.id == focus else "  ", "key", click),
+                Span(figure.name, style_of(battle, figure), click),
+                Span(f"  {' · '.join(notes)}", "dim", click),
+                Span("".join(f" · {each}" for each in state_words(battle, figure)), "warn", click),
+            ]
+            lines += wrapped(head, width, 4)
+            lines += chain(*_details(battle, figure, width)[: None if figure.id == focus else detail])
+        return lines, first
+
+    return next((each for each in map(listed, (3, 1)) if len(each[0]) <= height), None) or listed(0)

@@ -1,0 +1,144 @@
+"""The GM's menus: changes to a figure and to the scene, the library, and a figure's sheet."""
+
+from collections.abc import Iterator
+
+from sw_console.core.words import _
+from sw_console.games.d6.commands.queries import search_library
+from sw_console.games.d6.present.offers import Offer, offer_item, resting
+from sw_console.games.d6.present.screen import BattleScreen
+from sw_console.games.d6.state import Battle, Figure, Harm
+from sw_console.games.d6.terms import Policy, Stage, said
+from sw_console.games.d6.words.figure import sheet_rows, side_name
+from sw_console.present.forms import Form, Item
+from sw_console.present.intents import do, opening_line, sending
+
+
+def _on_figure(battle: Battle, figure: Figure) -> Iterator[Offer]:
+    id = figure.id
+    yield figure.name, ""
+    yield _("Modify its next roll"), f"modify {id} "
+    yield _("Set its next difficulty"), f"difficulty {id} "
+    yield _("Put a condition on it"), f"condition {id} "
+    yield from (
+        (_("Clear: {name}").format(name=said(name)), f"clear {id} {name}")
+        for name in dict.fromkeys(each.name or each.mark for each in figure.effects)
+    )
+    yield (_("Reveal it"), f"reveal {id}") if figure.hidden else (_("Hide it"), f"hide {id}")
+    yield _("Place it"), f"place {id} {{square}}"
+    yield _("Copy it"), f"copy {id} {{square}}"
+    yield _("Rename it"), f"rename {id} "
+    yield _("Roll damage against it"), f"damage {id} "
+    yield _("Set its condition"), f"set {id} condition "
+    yield from (
+        (_("Move it to a side: {side}").format(side=side_name(side)), f"set {id} side {side}")
+        for side in battle.sides
+        if side != figure.side
+    )
+    reactions = {
+        Policy.ASK: _("It asks before reacting"),
+        Policy.AUTO: _("It always dodges"),
+        Policy.NEVER: _("It never dodges"),
+    }
+    yield from (
+        (label, f"set {id} react {policy}") for policy, label in reactions.items() if policy is not figure.react
+    )
+    yield (
+        (_("The console rolls for it"), f"set {id} real_dice no")
+        if figure.real_dice
+        else (_("It rolls real dice"), f"set {id} real_dice yes")
+    )
+    yield _("Put it in a squad"), f"set {id} squad "
+    if figure.sheet.is_flyer:
+        yield _("Put it in a formation"), f"set {id} formation "
+    yield _("It falls"), f"fall {id} "
+    if not figure.is_craft:
+        yield _("Heal it in bacta"), f"bacta {id}"
+        yield _("Heal it in bacta, with a character as the doctor"), f"bacta {id} "
+        yield from resting(battle, figure)
+        yield _("Award it Character Points"), f"award {id} "
+        yield _("Award it a Force Point"), f"award {id} force=1"
+        yield _("Give it a Dark Side Point"), f"award {id} dark=1"
+    yield _("Remove it"), f"remove {id}"
+
+
+def _on_scene(battle: Battle) -> Iterator[Offer]:
+    board = battle.board
+    yield _("The table"), ""
+    yield _("Roll any code or skill"), "roll "
+    yield _("Roll in secret"), "secret "
+    yield _("Call for a roll from the party"), "roll party "
+    yield _("Enter real dice"), "dice "
+    yield _("Say something"), "say "
+    yield _("Make a note"), "note "
+    yield _("Make a house rule"), "rule "
+    yield _("The round"), ""
+    if battle.phase in (Stage.INITIATIVE, Stage.FREE):
+        for side in battle.sides:
+            yield _("{side} first, with no roll").format(side=side_name(side)), f"initiative {side}"
+            yield _("{side} by surprise").format(side=side_name(side)), f"surprise {side}"
+        yield _("Let minutes pass"), "wait "
+    yield _("End the round now"), "end"
+    yield from [(_("Stop counting rounds"), "peace")] if battle.in_rounds else ()
+    yield _("Between adventures"), ""
+    yield _("Award Character Points"), "award party "
+    yield _("Let days pass, for healing"), "time "
+    yield from (
+        (_("Refit at a dockyard: {name}").format(name=each.name), f"refit {each.id}")
+        for each in battle.everyone
+        if each.is_craft and not each.is_down and (each.harm != Harm() or each.fired)
+    )
+    yield _("The map"), ""
+    if board.mapped:
+        yield (_("Lift the fog"), "map fog off") if board.fog else (_("Use fog of war"), "map fog on")
+        yield _("Set the light"), "map light "
+        yield _("Paint: {ground}").format(ground=_("open ground")), "paint open {area}"
+        yield from (
+            (_("Paint: {ground}").format(ground=said(ground.name)), f"paint {symbol} {{area}}")
+            for symbol, ground in board.legend.items()
+        )
+    yield _("Lay out a new map"), "map "
+
+
+def side_menu(screen: BattleScreen, template: str) -> Form:
+    place = " {square}" if screen.battle.board.mapped else ""
+    offers = [
+        (_("Add for {side}").format(side=side_name(side)), f"add {template} {side}{place}")
+        for side in screen.battle.sides
+    ]
+    offers.append((_("A new side"), f"force add {template} "))
+    return Form(_("For which side?"), [offer_item(screen, *each) for each in offers])
+
+
+def library_menu(screen: BattleScreen, receiver: str) -> Form:
+    """Return the templates to add; or, with a receiver's id, the hand weapons to give."""
+    items = [
+        Item(key, title, sending(f"give {receiver} {key}") if receiver else do("choose_side_for", key))
+        for key, title, is_weapon in search_library(screen.frontend.context, "")
+        if is_weapon == bool(receiver)
+    ]
+    return Form(_("Library"), items)
+
+
+def gm_menu(screen: BattleScreen, figure: Figure | None) -> Form:
+    battle = screen.battle
+    offers = list(_on_figure(battle, figure)) if figure and figure.id in battle.figures and figure.blur is None else []
+    offers += _on_scene(battle)
+    add = Item(_("Add figures") + "…", screen.frontend.echo("add"), do("open_library"))
+    return Form(_("The GM's hands"), [add, *(offer_item(screen, *each) for each in offers)])
+
+
+def _sheet_items(battle: Battle, figure: Figure) -> Iterator[Item]:
+    id = figure.id
+    for row in sheet_rows(battle, figure):
+        editing = opening_line(f"set {id} {row.key} {row.typed}")
+        yield Item(row.label, f"{row.shown}  {row.note}".strip(), editing) if row.key else Item(row.label)
+    yield Item(_("Add a skill") + "…", "", opening_line(f"set {id} skills."))
+    if not figure.is_craft:
+        yield Item(_("Give a weapon") + "…", "", do("open_library", id))
+    yield Item(_("Take a weapon") + "…", "", opening_line(f"take {id} "))
+
+
+def sheet_menu(battle: Battle, id: str, title: str) -> Form:
+    """Return a figure's sheet, which is empty once the figure is gone."""
+    items = list(_sheet_items(battle, battle.figures[id])) if id in battle.figures else []
+    return Form(title, items, stays=True, foot=_("enter edits a value. Type to search."))

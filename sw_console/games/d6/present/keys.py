@@ -1,0 +1,84 @@
+"""The actions that a seat can take now in a battle, with their keys."""
+
+from sw_console.core.words import _
+from sw_console.games.d6.present.screen import BattleScreen
+from sw_console.games.d6.rules.actions import is_bystander
+from sw_console.games.d6.state import Figure
+from sw_console.games.d6.terms import Stage
+from sw_console.present.intents import do, opening_line, sending
+from sw_console.present.keys import Key
+
+
+def closing_keys(screen: BattleScreen) -> list[Key]:
+    """Return the GM's keys once the fight is over."""
+    if not screen.is_gm:
+        return []
+    return [
+        Key("n", _("Next scene"), opening_line("scene "), False),
+        Key("f", _("Free play, to heal and repair"), sending("peace"), False),
+        Key("w", _("Award Character Points"), opening_line("award party "), False),
+        Key("p", _("Play on"), sending("resume")),
+    ]
+
+
+def _next_key(screen: BattleScreen) -> Key:
+    labels = {Stage.ACTIONS: _("Pass"), Stage.END: _("Next round")}
+    return Key("n", labels.get(screen.battle.phase, _("Roll initiative")), do("move_on"))
+
+
+def _actions_key() -> Key:
+    return Key("a", _("Actions"), do("open_actions"))
+
+
+def _figure_keys(screen: BattleScreen, figure: Figure) -> list[Key]:
+    battle, turn = screen.battle, screen.turn
+    if is_bystander(battle, figure):
+        return [_actions_key(), _next_key(screen)] if screen.decides else [_actions_key()]
+    moved = battle.in_rounds and battle.carrier(figure).doings.moved
+    keys = [
+        Key("m", _("Move"), do("start_moving"), battle.board.mapped and turn.at_controls and not moved),
+        Key("f", _("Fire"), do("start_firing")),
+    ]
+    if turn.declaring:
+        keys.append(Key("d", _("Declare"), sending(f"declare {turn.unit} {turn.actions}"), False))
+    keys.append(Key("e", _("Evade"), do("open_evasion"), battle.in_rounds and turn.at_controls))
+    keys.append(_actions_key())
+    if screen.decides:
+        keys.append(_next_key(screen))
+    if turn.leads_a_squad:
+        keys.append(Key("q", _("Whole squad") if screen.alone else _("One by one"), do("toggle_squad")))
+    return keys
+
+
+def _turn_keys(screen: BattleScreen) -> list[Key]:
+    battle, figure = screen.battle, screen.figure
+    if battle.over and (battle.phase is Stage.OVER or not figure):
+        return closing_keys(screen)
+    if not (figure or screen.decides):
+        return [_actions_key()] if screen.bystander else []
+    if battle.phase is Stage.ORDER:
+        return [Key("f n", _("Go first"), sending("first")), Key("l", _("Go last"), sending("last"))]
+    return _figure_keys(screen, figure) if figure else [_next_key(screen)]
+
+
+def _idle_keys(screen: BattleScreen) -> list[Key]:
+    battle, keys = screen.battle, _turn_keys(screen)
+    if screen.is_gm:
+        keys.append(Key("g", _("GM"), do("open_gm_menu")))
+    if screen.is_gm and not (screen.frontend.context.campaign.pause or battle.over):
+        keys.append(Key("p", _("Call for a roll from the party"), opening_line("roll party "), False))
+    keys.append(Key("s", _("Sheet"), do("open_sheet"), battle.phase is not Stage.ACTIONS or not screen.figure))
+    if screen.role.parts:
+        keys.append(Key("r", _("Roll"), do("open_rolls"), not battle.in_rounds))
+    keys.append(Key("space", _("Act with the figure under the cursor"), do("select", 1), False))
+    keys.append(Key("tab", _("To the next figure"), do("step", 1), False))
+    return keys
+
+
+def battle_keys(screen: BattleScreen) -> list[Key]:
+    keys = screen.aiming_keys(screen.aiming) if screen.aiming else _idle_keys(screen)
+    if screen.turn.declaring:
+        keys.append(Key("+ =", _("One more action"), do("change_count", 1), False))
+        keys.append(Key("- _", _("One action fewer"), do("change_count", -1), False))
+        keys += [Key(str(count), "", do("set_count", count), False) for count in range(1, 10)]
+    return keys

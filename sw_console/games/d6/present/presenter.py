@@ -1,0 +1,295 @@
+"""The presenter of a battle: it puts the models together, and carries out the actions that they offer.
+
+What loads most of the rules is imported where it is used, so that the first screen is drawn without them.
+"""
+
+import importlib
+from collections.abc import Collection, Sequence
+
+from sw_console.core.event import Event
+from sw_console.core.grid import Square
+from sw_console.core.preview import Preview
+from sw_console.core.words import _
+from sw_console.games.d6.present import guide, tracker
+from sw_console.games.d6.present.between_turns import between_turns
+from sw_console.games.d6.present.keys import battle_keys
+from sw_console.games.d6.present.readout import readout
+from sw_console.games.d6.present.screen import BattleScreen
+from sw_console.games.d6.rules.order import sequence
+from sw_console.games.d6.state import MOST_ACTIONS
+from sw_console.games.d6.terms import Stage
+from sw_console.games.d6.words.figure import side_name
+from sw_console.present.forms import Item
+from sw_console.present.intents import action
+from sw_console.present.keys import Key
+from sw_console.present.map_presenter import following
+from sw_console.present.maps import Cell, Ground, LegendEntry, Tint
+from sw_console.present.pages import Page, Pane, Tracker
+from sw_console.present.presenter import Frontend
+from sw_console.present.text import Line, Span
+
+
+class BattlePresenter(BattleScreen):
+    aiming_pane = "actions"
+
+    def __init__(self, frontend: Frontend) -> None:
+        super().__init__(frontend)
+        self.panes = [Pane("actions", _("Actions"), self._actions_page, self._actions_sources)]
+
+    def warm_up(self) -> None:
+        importlib.import_module(".moving", __package__)
+
+    # Models
+
+    def describe_ground(self, at: Square) -> Ground:
+        return self.terrain.at(at)
+
+    def tinted(self, ground: Ground, mark: Cell) -> Cell:
+        return self.terrain.tinted(ground, mark)
+
+    def describe_legend(self, shown: Collection[Cell]) -> Sequence[LegendEntry]:
+        return self.terrain.legend(shown)
+
+    def describe_tracker(self) -> Tracker:
+        return tracker.describe(self.battle, self.actor)
+
+    def tracker_lines(self, id: str, width: int) -> Sequence[Line]:
+        return tracker.entry_lines(self.placement, id, self.actor, width)
+
+    def describe_readout(self) -> Line:
+        return readout(self.placement, self.cursor, self.figure)
+
+    def describe_overlay(self, preview: Preview) -> dict[Square, Cell]:
+        from sw_console.games.d6.present.overlay import overlay_for
+
+        return overlay_for(self.placement, self.pieces, preview)
+
+    def wanted_tint(self) -> Tint | None:
+        if self.typed is None:
+            return super().wanted_tint()
+        from sw_console.games.d6.present.tints import tint_for
+
+        return tint_for(self.battle, self.typed)
+
+    def show_preview(self, preview: Preview | None) -> None:
+        super().show_preview(preview)
+        self.frontend.frame([mark.at for mark in reversed(self.overlay)] if self.typed else ())
+
+    def main_page(self, width: int, height: int) -> Page:
+        from sw_console.games.d6.present.cast import cast_lines
+
+        lines, first = cast_lines(self.battle, self.actor or self.battle.turn, width, height)
+        top = max(0, min(first - height // 3, len(lines) - height))
+        return Page([Span(self.map.title, "title")], lines[top:], self.readout)
+
+    def _actions_sources(self) -> tuple[object, ...]:
+        return self.turn, self.aiming, self.aiming and self.aiming.preview
+
+    def _actions_page(self, width: int, height: int) -> Page:
+        if self.aiming:
+            return self.aiming.page(width)
+        if not (self.figure and self.battle.phase in (Stage.ACTIONS, Stage.FREE)):
+            return between_turns(self, width)
+        from sw_console.games.d6.present.turn_page import turn_page
+
+        return turn_page(self, width, height)
+
+    def keys(self) -> Sequence[Key]:
+        return battle_keys(self)
+
+    def headline(self) -> str:
+        battle = self.battle
+        if battle.over:
+            return _("{side}: victory").format(side=side_name(battle.winner)) if battle.winner else _("A draw")
+        acting = battle.figures.get(battle.turn or "")
+        if not battle.in_rounds:
+            return _("Free play")
+        names = (_("First actions"), _("Second actions"), _("Third actions"), _("Further actions"))
+        return f"{names[min(acting.doings.passes, len(names) - 1)]} · {acting.name}" if acting else ""
+
+    def hint(self) -> str:
+        return guide.hint(self)
+
+    def tone(self, event: Event) -> str:
+        return guide.TONES.get(event.type, "")
+
+    def guide(self) -> Sequence[Item]:
+        return guide.map_guide(self.battle)
+
+    # The cursor, and who acts
+
+    def move_cursor(self, east: int, south: int) -> None:
+        if self.battle.board.mapped:
+            super().move_cursor(east, south)
+        else:
+            self.step(1 if east + south > 0 else -1)
+
+    def step(self, by: int) -> None:
+        if self.aiming or self.battle.board.mapped:
+            super().step(by)
+        else:
+            self.select(by)
+
+    def centre(self) -> None:
+        if figure := self.figure or self.pointed:
+            self.look_at(figure, always=True)
+            self.cursor_moved()
+
+    @action
+    def choose_figure(self, id: str) -> None:
+        """Point at a figure of the tracker, or aim at it. Choosing it again opens its sheet."""
+        from sw_console.games.d6.present.firing import Firing
+
+        if (figure := self.battle.figures.get(id)) is None:
+            return
+        at = self.battle.carrier(figure).at
+        if isinstance(self.aiming, Firing):
+            self.aiming.aim(id)
+        elif self.cursor == at and (self.battle.in_rounds or id == self.actor):
+            self.open_sheet(id)
+        else:
+            self.put_cursor(at)
+            if not self.battle.in_rounds and self.commands(id):
+                self.actor = id
+        self.refresh()
+
+    @action
+    def select(self, by: int) -> None:
+        """Act with the next figure on the cursor's square. Out of turn, that needs overruling."""
+        battle = self.battle
+        here = (each for body in self.placement.at(self.cursor) for each in (body, *battle.crews.get(body.id, ())))
+        ids = [each.id for each in (here if battle.board.mapped else sequence(battle)) if each.blur is None]
+        ids = [id for id in ids or [battle.turn or ""] if id in battle.figures and self.commands(id)]
+        self.actor, self.chosen_count = following(ids, self.actor, by) if ids else None, None
+        self.refresh()
+
+    @action
+    def toggle_squad(self) -> None:
+        self.alone = not self.alone
+        self.refresh()
+
+    @action
+    def change_count(self, by: int) -> None:
+        self.set_count(self.turn.actions + by)
+
+    @action
+    def set_count(self, count: int) -> None:
+        """Draft the number of actions to declare."""
+        self.chosen_count = max(1, min(MOST_ACTIONS, count))
+        self.frontend.show_pane("actions")
+        self.refresh()
+
+    # Commands
+
+    @action
+    def start_moving(self) -> None:
+        from sw_console.games.d6.present.moving import Moving
+
+        if self.figure is None:
+            return
+        craft = self.battle.carrier(self.figure)
+        found = self.preview(f"move {self.actor} {craft.speed}")
+        if not found.plan:
+            self.frontend.notify_user(found.problem)
+        elif craft.doings.moved and any(each.timing for each in found.objections):
+            self.frontend.notify_user(found.objections[-1].message)
+        else:
+            self.begin_aiming(Moving(self))
+
+    @action
+    def start_firing(self) -> None:
+        from sw_console.games.d6.present.firing import Firing
+
+        if self.figure:
+            self.begin_aiming(Firing(self))
+
+    @action
+    async def carry_out(self, label: str, line: str, is_action: bool) -> None:
+        """Finish a menu's line on the map or on the command line, or send it if it is whole."""
+        from sw_console.games.d6.present.aiming import Pointing
+
+        if "{" in line:
+            if self.figure or not is_action:
+                self.begin_aiming(Pointing(self, label, line, is_action=is_action))
+        elif line.endswith(" "):
+            self.open_line(line)
+        else:
+            await self.send(*(self.declaration() if is_action else ()), line)
+
+    async def enter(self) -> None:
+        if self.aiming:
+            await super().enter()
+        elif self.placement.at(self.cursor):
+            self.open_sheet()
+
+    def cancel_aiming(self) -> None:
+        self.suggested_count = None
+        if self.figure:
+            self.put_cursor(self.battle.carrier(self.figure).at)
+        super().cancel_aiming()
+
+    @action
+    async def move_on(self) -> None:
+        """Pass, or open a round. At the end of a round, also roll for the next."""
+        phase = self.battle.phase
+        squad = f" {self.turn.unit}" if self.acts_as_squad and self.actor == self.battle.turn else ""
+        line = "initiative" if phase is Stage.FREE else f"next{squad}"
+        sent = await self.send_unless_warned(line, _("Go on all the same"))
+        waiting = self.frontend.context.campaign.pause or self.battle.over
+        if sent and phase is Stage.END and self.battle.phase is Stage.INITIATIVE and not waiting:
+            await self.send("initiative")
+
+    # Menus
+
+    @action
+    def open_actions(self) -> None:
+        from sw_console.games.d6.present.action_menus import action_menu
+
+        if figure := self.figure or self.bystander:
+            self.open_form(action_menu(self, figure))
+
+    @action
+    def open_evasion(self) -> None:
+        from sw_console.games.d6.present.action_menus import evasion_menu
+
+        if self.figure:
+            self.open_form(evasion_menu(self, self.figure))
+
+    @action
+    def open_rolls(self) -> None:
+        from sw_console.games.d6.present.action_menus import roll_menu
+
+        own = (each for each in (self.pointed, self.figure, self.own_figure) if each and self.commands(each.id))
+        if (figure := next(own, None)) and figure.blur is None:
+            self.open_form(roll_menu(self.battle, figure))
+        else:
+            self.open_line("roll ")
+
+    @action
+    def open_gm_menu(self) -> None:
+        from sw_console.games.d6.present.gm_menus import gm_menu
+
+        pointed = self.pointed
+        self.frontend.open_form(lambda: gm_menu(self, pointed))
+
+    @action
+    def open_library(self, receiver: str = "") -> None:
+        from sw_console.games.d6.present.gm_menus import library_menu
+
+        self.open_form(library_menu(self, receiver))
+
+    @action
+    def choose_side_for(self, template: str) -> None:
+        from sw_console.games.d6.present.gm_menus import side_menu
+
+        self.open_form(side_menu(self, template))
+
+    @action
+    def open_sheet(self, id: str = "") -> None:
+        from sw_console.games.d6.present.gm_menus import sheet_menu
+
+        figure = self.battle.figures.get(id) or self.pointed
+        if figure and figure.blur is None:
+            self.frontend.open_form(lambda: sheet_menu(self.battle, figure.id, figure.name))
+        else:
+            self.frontend.notify_user(_("Put the cursor on a figure, or press tab."))

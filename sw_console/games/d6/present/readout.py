@@ -1,0 +1,47 @@
+"""The line under the map: what is at the cursor, and how far it is from whoever acts."""
+
+from sw_console.core.grid import Square
+from sw_console.core.words import _
+from sw_console.games.d6.present.figures import Placement, style_of
+from sw_console.games.d6.rules.geometry import arc_of, box, gap, measure, spot
+from sw_console.games.d6.rules.shields import shields_now
+from sw_console.games.d6.state import UNSEEN, Figure
+from sw_console.games.d6.terms import Cover, said
+from sw_console.games.d6.words.figure import state_words
+from sw_console.present.text import Line, Span
+
+_NAMED = 12
+_DOT = Span(" · ", "faint")
+
+
+def readout(placement: Placement, at: Square, actor: Figure | None) -> Line:
+    battle, board = placement.battle, placement.battle.board
+    if not board.mapped:
+        return [Span("↑↓ ", "key"), Span(_("Choose who acts"), "dim")] if actor else []
+    here, spans = placement.at(at), [Span(str(at), "bold")]
+    origin = battle.carrier(actor or next(iter(battle.everyone), Figure("", "", at=at)))
+    if origin.id not in (each.id for each in here) and origin.at != at:
+        own, theirs = box(board, origin), box(board, here[0]) if here else spot(at)
+        height = here[0].altitude - origin.altitude if here else 0
+        arc = arc_of(own, origin.facing, theirs)
+        words = _("range {range}, {arc}").format(
+            range=measure(board, gap(own, theirs), height), arc=said(arc) if arc else _("no arc")
+        )
+        spans += [_DOT, Span(words + ("" if actor else f" ({placement.labels[origin.id]})"))]
+    for figure in here[:_NAMED]:
+        spans += [_DOT, Span(f"{placement.labels[figure.id]} {figure.name}", style_of(battle, figure))]
+        if len(here) == 1 and figure.id != figure.name.lower():
+            spans.append(Span(f" ({figure.id})", "dim"))
+    if len(here) == 1 and (states := state_words(battle, here[0])):
+        spans.append(Span(f": {', '.join(states)}", "warn"))
+    if len(here) == 1 and (shields := shields_now(battle, here[0])):
+        arcs = ", ".join(f"{said(arc)} {dice}" for arc, dice in shields.items())
+        spans += [_DOT, Span(f"{_('shields')} {arcs}", "dim")]
+    if ground := board.ground(*at):
+        notes = [said(ground.name), said(str(ground.terrain or ""))]
+        if ground.cover is not Cover.NONE:
+            notes.append(_("{amount} cover").format(amount=said(ground.cover)))
+        spans += [_DOT, Span(", ".join(filter(None, notes)), "dim")]
+    elif board.symbol(*at) == UNSEEN:
+        spans += [_DOT, Span(_("not seen yet"), "dim")]
+    return spans

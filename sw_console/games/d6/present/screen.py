@@ -1,0 +1,194 @@
+"""What a seat has in hand in a battle: whom it commands, who acts, the actions it will declare, and where it looks.
+
+Pages, menus and aimed commands read this. `presenter` adds the actions that use them.
+"""
+
+from heapq import nsmallest
+from itertools import chain, repeat
+from math import dist
+from typing import NamedTuple
+
+from sw_console.core.event import GM
+from sw_console.core.grid import Square
+from sw_console.core.preview import Preview
+from sw_console.games.d6.present.figures import Placement, newsworthy
+from sw_console.games.d6.present.ground import Terrain, describe_map
+from sw_console.games.d6.rules.actions import is_bystander
+from sw_console.games.d6.state import Battle, Figure
+from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.maps import Map
+from sw_console.present.presenter import Frontend
+
+_FRAMED = 12
+"""The most figures that the map tries to keep in view."""
+
+
+class Turn(NamedTuple):
+    """The turn of the figure that acts, as far as the seat has planned it."""
+
+    drafted: Battle
+    """The battle as it would be once the `actions` are declared."""
+    unit: str = ""
+    """The id that orders go to: the figure's, or its squad's."""
+    actions: int = 1
+    declaring: bool = False
+    leads_a_squad: bool = False
+    at_controls: bool = False
+
+
+class BattleScreen(MapPresenter):
+    battle: Battle
+    placement: Placement
+    terrain: Terrain
+    turn: Turn
+
+    def __init__(self, frontend: Frontend) -> None:
+        super().__init__(frontend)
+        self.actor: str | None = None
+        self.alone = False
+        """Whether a squad's leader acts without the squad."""
+        self.chosen_count: int | None = None
+        self.suggested_count: int | None = None
+        self._moment: object = None
+        self._news: list[Figure] = []
+
+    # A new position
+
+    def update(self, view: Battle) -> None:
+        first = self._moment is None
+        other_eyes = not first and view.eyes not in (None, self.battle.eyes)
+        self._news = [] if first else newsworthy(self.battle, view)
+        self.battle, self.role = view, self.frontend.role
+        self.aiming = self.suggested_count = None
+        self.placement = Placement(view)
+        self.terrain = Terrain(self.placement)
+        self.refresh_map()
+        acting = view.figures.get(view.turn or "")
+        moment = (view.round, view.turn, acting and acting.doings.passes)
+        lacks_an_actor = self.actor not in view.figures and (self.actor or not view.in_rounds)
+        if moment != self._moment or lacks_an_actor:
+            self._moment = moment
+            self._begin_turn(acting)
+            if (acting or first) and (focus := acting or self.figure or next(iter(view.everyone), None)):
+                self.look_at(focus)
+        if other_eyes and (focus := acting or next(iter(view.everyone), None)):
+            self.look_at(focus, always=True)  # the GM's cursor may be on somebody who is hidden
+        if not (self.is_gm or self.figure):
+            self._follow(acting)
+        self.refresh()
+
+    def _begin_turn(self, acting: Figure | None) -> None:
+        battle = self.battle
+        self.chosen_count, self.alone = None, False
+        if battle.in_rounds or self.actor not in battle.figures:
+            able = (each for each in battle.everyone if battle.in_fight(each))
+            away = (each for each in battle.everyone if not each.is_craft and is_bystander(battle, each))
+            choices = [acting] if battle.in_rounds else chain([self.own_figure], able, away)
+            self.actor = next((each.id for each in choices if each and self.commands(each.id)), None)
+
+    def describe_map(self) -> Map:
+        return describe_map(self.placement)
+
+    def refresh(self) -> None:
+        self.turn = self._plan_turn(self.figure) if self.figure else Turn(self.battle, self.actor or "")
+        super().refresh()
+
+    def _plan_turn(self, figure: Figure) -> Turn:
+        from sw_console.games.d6 import advice  # it loads most of the rules, which the first screen does not need
+
+        battle = self.battle
+        squad = advice.squad_of(battle, figure)
+        members = squad if squad and not self.alone else [figure]
+        count = self.chosen_count or self.suggested_count or advice.usual_count(battle, figure)
+        declaring = advice.can_declare(battle, figure)
+        return Turn(
+            advice.with_declared(battle, members, count) if declaring else battle,
+            (figure.squad or "") if len(members) > 1 else figure.id,
+            count,
+            declaring,
+            leads_a_squad=bool(squad),
+            at_controls=advice.at_controls(battle, figure),
+        )
+
+    def declaration(self) -> list[str]:
+        """Return the line that declares the drafted actions, if one is needed before acting."""
+        turn, declared = self.turn, self.figure.actions().declared if self.figure else None
+        return [f"declare {turn.unit} {turn.actions}"] if turn.declaring and turn.actions != (declared or 1) else []
+
+    def preview(self, line: str) -> Preview:
+        return self.frontend.preview(line, self.turn.drafted)
+
+    # Who is who
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role.seat == GM
+
+    def commands(self, id: str) -> bool:
+        return self.role.commands(self.frontend.context.game, self.battle, id)
+
+    @property
+    def decides(self) -> bool:
+        return self.commands(self.battle.turn or GM)
+
+    @property
+    def figure(self) -> Figure | None:
+        """The one that this seat acts with."""
+        return self.battle.figures.get(self.actor or "")
+
+    @property
+    def acts_as_squad(self) -> bool:
+        return self.figure is not None and self.turn.unit != self.figure.id
+
+    @property
+    def own_figure(self) -> Figure | None:
+        """A player's own, or the first of their side."""
+        parts = () if self.is_gm else self.role.parts
+        own = (each for part in parts for each in self.battle.everyone if part in (each.id, each.side))
+        return next(own, None)
+
+    @property
+    def bystander(self) -> Figure | None:
+        """A player's own figure if it has left the fight, and so may act without having a turn."""
+        own = self.own_figure
+        return own if own and is_bystander(self.battle, own) else None
+
+    @property
+    def pointed(self) -> Figure | None:
+        """The figure under the cursor, or else the one that acts."""
+        here = self.placement.at(self.cursor)
+        aboard = self.figure and self.battle.carrier(self.figure) in here
+        anothers_turn = any(each.id == self.battle.turn for each in here) and not self.commands(here[0].id)
+        if anothers_turn:  # the cursor follows whoever acts, and a player means their own
+            here = []
+        return self.figure or self.own_figure if aboard or not here else here[0]
+
+    # Where the map looks
+
+    def _near(self, at: Square) -> list[Square]:
+        places = [each for each, _cell in self.pieces.landmarks]
+        return [each for _away, each in nsmallest(_FRAMED, zip(map(dist, places, repeat(at)), places, strict=True))]
+
+    def _squares_of_news(self) -> list[Square]:
+        return [self.battle.carrier(each).at for each in self._news[:_FRAMED]]
+
+    def look_at(self, figure: Figure, *, always: bool = False) -> None:
+        at = self.battle.carrier(figure).at
+        self.put_cursor(at)
+        self.frontend.frame([*self._near(at), *self._squares_of_news()], always=always)
+
+    def aim_at(self, at: Square) -> None:
+        """Put the cursor on a square, and keep whoever acts in view too."""
+        self.put_cursor(at)
+        self.frontend.frame([self.battle.carrier(self.figure).at] if self.figure else ())
+
+    def _follow(self, acting: Figure | None) -> None:
+        """Show a seat that only watches what has just happened, and then whoever is next."""
+        battle, pause = self.battle, self.frontend.context.campaign.pause
+        asked = battle.figures.get(pause.question.seat) if pause else None
+        places = [*self._squares_of_news(), *(battle.carrier(each).at for each in (asked, acting) if each)]
+        if places and battle.board.mapped:
+            own = [battle.carrier(self.own_figure).at] if self.own_figure else []
+            self.put_cursor(places[0])
+            self.frontend.frame([*places, *own, *self._near(places[0])])
+            self.frontend.fit([] if self.role.parts else places)

@@ -1,1 +1,0 @@
-"""The screen: the ring, the players, the hand and the keys."""

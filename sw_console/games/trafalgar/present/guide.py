@@ -1,0 +1,81 @@
+"""Hints for a newcomer's first turns, the map's part of the help, and the tones of the log."""
+
+from sw_console.core.words import _
+from sw_console.games.trafalgar.present.screen import SeaScreen
+from sw_console.games.trafalgar.present.sea_map import glyph
+from sw_console.games.trafalgar.state import Action, Ship
+from sw_console.games.trafalgar.terms import Stage
+from sw_console.present.forms import Item
+
+_HINTED_TURNS = 3
+TONES = {
+    **dict.fromkeys(("turn", "won", "drawn"), "title"),
+    **dict.fromkeys(
+        ("sail-set", "wind-held", "lay-still", "ordered", "posted", "will-load", "follows", "breaks-line"), "dim"
+    ),
+    **dict.fromkeys(("fleet-sail-set", "fleet-will-load", "check-passed", "check-failed", "pumped"), "dim"),
+    **dict.fromkeys(("captured", "retaken", "doused", "rudder-mended"), "good"),
+    **dict.fromkeys(
+        ("holed", "wind-changed", "ablaze", "burnt", "crew-lost", "rudder-lost", "dismasted", "collided"), "warn"
+    ),
+    **dict.fromkeys(("sunk", "struck", "exploded", "friendly-fire"), "bad"),
+}
+
+
+def _occasion(action: Action, ship: Ship) -> str:
+    """For what a newcomer may not meet in the first turns."""
+    if action.phase is Stage.MOVE and ship.heading is action.wind.origin:
+        return _("You are head to wind. m pivots the ship out of it, for one fatigue.")
+    if action.phase is not Stage.CREW:
+        return ""
+    if action.is_sinking(ship):
+        return _("In the grey zone you fire half, and may strike or sink each turn. Two crews at the pumps help.")
+    if ship.fires:
+        return _("Each fire costs a hull point a turn. A second crew helps to put it out, but leaves its guns.")
+    if len(action.around(ship.at, 1)) > 1:
+        return _("You are alongside, and can board. Taking a ship needs two wins: first its deck, and then the ship.")
+    return ""
+
+
+def hint(screen: SeaScreen) -> str:
+    action, ship = screen.action, screen.ship
+    if not (ship and screen.decides and screen.commands(ship)) or action.phase is Stage.OVER:
+        return ""
+    if screen.due and not screen.aiming and (words := _occasion(action, ship)):
+        return words
+    if action.turn > _HINTED_TURNS:
+        return ""
+    if screen.aiming and screen.aiming.id == "move":
+        return _("enter steers this helm. Or choose a marked square with the arrows, and the heading with r.")
+    if screen.aiming:
+        return _("The marks are your broadsides' arcs. enter fires; the damage is applied when both sides have fired.")
+    if action.phase is Stage.INITIATIVE:
+        words = _("Yours is {mark}: the stroke is its bow. A turn is fire, movement, crews. Press n to begin.")
+        return words.format(mark=glyph(action, ship))
+    if action.phase is Stage.CREW:
+        return _("The guns reload by themselves; a has other shot, and boarding. Press n to go on.")
+    if action.phase is Stage.FIRE:
+        if screen.due:
+            return _("The enemy is in your broadside. Press f to fire.")
+        if any(each.fired for each in ship.batteries.values()):
+            return _("The damage is applied when both sides have fired. Press n to go on.")
+        return _("You have no shot this turn: guns bear only to the sides, over the marked squares. Press n to go on.")
+    if screen.due:
+        return _("You are fastest with the wind on your quarter, and cannot sail into it. Press m to move.")
+    return _("That is all your movement. Press n to go on.")
+
+
+def map_guide() -> list[Item]:
+    marks = [
+        ("V^ V> Vv V<", _("A ship, by its first letter, and its heading. The first side is in capitals.")),
+        (
+            "V/ V\\ /V \\V",
+            _("North-east, south-east, south-west and north-west: the stroke is on the side of the bow."),
+        ),
+        ("V_", _("It has struck.")),
+        ("* & ! +", _("Beside a ship: on fire, grappled or fouled, in the grey zone, at anchor.")),
+        (".' .- .,", _("Firing: the arcs, by the dice that the range costs. Moving: the squares in reach.")),
+        ("===###xx..", _("Hull boxes: the grey zone, sound, lost at the end of this phase, and lost.")),
+        ("[xxoo]", _("Fatigue, out of the ship's limit.")),
+    ]
+    return [Item(_("The map and the sheet")), *(Item(mark, words) for mark, words in marks)]

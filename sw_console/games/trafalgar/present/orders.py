@@ -1,0 +1,150 @@
+"""The orders pane: what the chosen ship can do in this phase, or what the command in hand would do."""
+
+from attrs import evolve
+
+from sw_console.core.words import _, ngettext, titled
+from sw_console.games.trafalgar.present.screen import SeaScreen
+from sw_console.games.trafalgar.present.sheet import hull_lines, sheet_page
+from sw_console.games.trafalgar.present.tracker import rose
+from sw_console.games.trafalgar.rules import forecast, gunnery, sailing
+from sw_console.games.trafalgar.rules.geometry import distance
+from sw_console.games.trafalgar.rules.helm import allowance, stuck
+from sw_console.games.trafalgar.rules.score import scores
+from sw_console.games.trafalgar.state import Action, Ship
+from sw_console.games.trafalgar.terms import Fate, Stage
+from sw_console.games.trafalgar.words import score_words
+from sw_console.present.intents import do, sending
+from sw_console.present.pages import Page, entry
+from sw_console.present.text import Line, Span, paragraphs, width_of
+
+Lines = list[list[Span]]
+_ALONE_FROM = 9
+"""So many lines mean that the pane is a tab, with the sheet and the wind rose out of sight."""
+
+
+def why_no_shot(action: Action, ship: Ship) -> str:
+    if any(each.fired for each in ship.batteries.values()):
+        return _("{name} has fired.").format(name=ship.name)
+    nearest = min(action.enemies_of(ship.side), key=lambda each: distance(ship.at, each.at), default=None)
+    if nearest and (away := distance(ship.at, nearest.at)) > (reach := gunnery.farthest(action)):
+        words = _("The nearest enemy, {name}, is at {range}. No shot carries beyond {reach}.")
+        return words.format(name=nearest.name, range=away, reach=reach)
+    objections = gunnery.plan_broadside(action, ship, nearest).objections if nearest else ()
+    return objections[-1].message if objections else _("{name} has no clear target.").format(name=ship.name)
+
+
+def assumed_load(ship: Ship | None, width: int) -> Lines:
+    """Return a warning that the load is assumed: at a shared keyboard, a ship's own loads are hidden too."""
+    return paragraphs([_("If round shot: v shows its loads.")] if ship and not ship.posts else [], width, "warn", 2)
+
+
+def _fire_lines(screen: SeaScreen, action: Action, ship: Ship, width: int) -> Lines:
+    found, fleet = gunnery.broadsides(action, ship), gunnery.best_broadsides(action, screen.due)
+    if found:
+        head, working, expected = found[0].explain()
+        lines = entry("f", head, do("start_firing"), width)
+        lines += [*paragraphs([working], width, "dim", 2), *paragraphs([expected], width, "good", 2)]
+        lines += assumed_load(ship, width)
+    else:
+        lines = paragraphs([why_no_shot(action, ship)], width, "dim")
+    if fleet and fleet != found[:1]:
+        words = ngettext(
+            "Fire all: {count} broadside, about {hull} hull",
+            "Fire all: {count} broadsides, about {hull} hull",
+            len(fleet),
+        )
+        hull = f"{sum(each.expected for each in fleet):.0f}"
+        lines += entry("F", words.format(count=len(fleet), hull=hull), sending("fire all"), width)
+    return lines
+
+
+def _move_lines(screen: SeaScreen, action: Action, ship: Ship, width: int) -> Lines:
+    if sailing.can_move(action, ship):
+        lines = entry("m", _("Move: {working}").format(working=allowance(action, ship)), do("start_moving"), width)
+        if sail := screen.next_sail(1):
+            words = _("Set {sail} sail, for an allowance of {units}")
+            units = allowance(action, evolve(ship, sail=sail)).units
+            lines += entry("+", words.format(sail=_(sail), units=units), do("change_sail", 1), width)
+        lines += entry("s", _("Sail, and the place in line"), do("open_orders"), width, "dim")
+    else:
+        reason = _("{name} has moved this turn.").format(name=ship.name) if ship.moved else stuck(action, ship)
+        lines = paragraphs([reason or screen.preview(f"move {ship.id} ll").problem], width, "dim")
+    if len(screen.due) > 1:
+        words = _("All {count} stand on, or follow their leaders").format(count=len(screen.due))
+        lines += entry("M", words, sending("move all"), width)
+    return lines
+
+
+def _crew_lines(screen: SeaScreen, action: Action, ship: Ship, width: int) -> Lines:
+    coming = ", ".join(forecast.agenda(action, ship))
+    words = _("It will: {tasks}.").format(tasks=coming) if coming else _("It will rest.")
+    lines = paragraphs([words if ship.posts else _("v shows its loads and posts.")], width)
+    if ship.posts and (warning := forecast.too_tired(action, ship)):
+        lines += paragraphs([warning], width, "warn")
+    for key, item in enumerate(screen.pressing, 1):
+        lines += entry(str(key), item.label, item.action or do("open_orders"), width)
+    lines += entry("a", _("All its orders"), do("open_orders"), width)
+    if others := sum(each is not ship for each in screen.due):
+        words = ngettext("{count} other ship may need orders", "{count} other ships may need orders", others)
+        lines += entry("tab", words.format(count=others), do("step", 1), width, "warn")
+    return lines
+
+
+def _result_lines(action: Action, width: int) -> Lines:
+    won = _("The victory goes to {side}.").format(side=titled(action.winner or ""))
+    lines = paragraphs([won if action.winner else _("It is a draw.")], width, "good")
+    lines += paragraphs([_("The score: {scores}.").format(scores=score_words(scores(action).items()))], width)
+    for side in action.sides:
+        fates = [ship.fate for ship in action.fleet if ship.flag == side and not ship.absent]
+        counts = ", ".join(f"{_(fate)} {fates.count(fate)}" for fate in Fate if fate in fates)
+        if len(action.roster) > 2:
+            lines += paragraphs([f"{titled(side)}: {counts}"], width, "dim", indent=1)
+    return lines + paragraphs([_("ctrl+q leaves. Everything is saved already.")], width, "dim")
+
+
+def _lines(screen: SeaScreen, action: Action, ship: Ship | None, width: int) -> Lines:
+    if screen.aiming:
+        return [list(line) for line in screen.aiming.page(width).lines]
+    if screen.frontend.context.campaign.pause:
+        return paragraphs([_("A defender is choosing its crews.")], width, "dim")
+    if action.phase is Stage.OVER:
+        return _result_lines(action, width)
+    if action.phase is Stage.INITIATIVE:
+        goals = paragraphs(screen.frontend.context.game.goals(action), width, "dim")
+        return [*(entry("n", _("Open the turn"), do("move_on"), width) if screen.decides else ()), *goals]
+    if not screen.decides:
+        return paragraphs([_("Waiting for {side}.").format(side=titled(action.acting or ""))], width, "dim")
+    by_phase = {Stage.FIRE: _fire_lines, Stage.MOVE: _move_lines, Stage.CREW: _crew_lines}
+    if ship and screen.commands(ship):
+        lines = by_phase[action.phase](screen, action, ship, width)
+    else:
+        lines = entry("tab", _("Back to your own ships"), do("step", 1), width)
+    done = not screen.due or action.phase is Stage.CREW
+    return [*lines, *entry("n", _("End this part of the phase"), do("move_on"), width, "" if done else "dim")]
+
+
+def _at_a_glance(screen: SeaScreen, ship: Ship, width: int, room: int) -> list[Line]:
+    """Return as much of the other tabs as fits: two ships' hulls, then the wind rose, and then the sheet."""
+    action, pointed = screen.action, screen.pointed
+    nearest = min(action.enemies_of(ship.side), key=lambda each: distance(ship.at, each.at), default=None)
+    other = pointed if pointed is not ship else nearest
+    hulls = hull_lines(action, [each for each in (ship, other) if each], width)
+    winds = rose(action, ship)
+    lines = [*winds, *hulls] if len(winds) + len(hulls) < room else hulls if len(hulls) <= room else []
+    title, rows, foot, _headings = sheet_page(action, pointed or ship, width)
+    sheet = [title, *rows, foot] if foot else [title, *rows]
+    rest = [*winds, *(hulls[1:] if pointed is ship else hulls[:1])]  # the sheet has the other hull
+    if (spare := room - len(sheet) - len(rest)) > 0:
+        lines = [*sheet, (), *rest] if spare > 1 else [*sheet, *rest]
+    return [*[()] * (room - len(lines)), *lines]
+
+
+def orders_page(screen: SeaScreen, width: int, height: int) -> Page:
+    action, ship = screen.action, screen.ship
+    title = [Span(_(screen.frontend.context.game.phases[action.phase].title), "title")]
+    if ship and action.order and screen.decides and screen.commands(ship):
+        named = [*title, Span(f" · {ship.name}", "dim")]
+        title = named if width_of(named) <= width else [Span(ship.name, "title")]
+    lines = _lines(screen, action, ship, width)
+    glance = _at_a_glance(screen, ship, width, height - len(lines)) if ship and height >= _ALONE_FROM else []
+    return Page(title, [*lines, *glance])

@@ -1,0 +1,36 @@
+"""What the map says of the square under the cursor, and draws of the command in hand."""
+
+from sw_console.core.grid import Square
+from sw_console.core.preview import Preview
+from sw_console.core.words import _
+from sw_console.games.trafalgar.present.sea_map import glyph, style_of
+from sw_console.games.trafalgar.rules import gunnery, sailing
+from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing, line_of_fire, rake
+from sw_console.games.trafalgar.state import Action, Ship
+from sw_console.games.trafalgar.words import rake_words
+from sw_console.present.maps import Cell, path_strokes
+from sw_console.present.text import Line, Span
+
+
+def readout(action: Action, ship: Ship | None, at: Square) -> Line:
+    spans, there = [Span(str(at), "bold")], action.berths.get(at)
+    if there:
+        spans += [Span(" · ", "faint"), Span(there.name, style_of(action, there))]
+    if ship and ship.at != at:
+        flank, raking = flank_bearing(ship.at, ship.heading, at), there and rake(at, there.heading, ship.at)
+        aspect = rake_words(raking) if raking and flank else _(flank or "")
+        notes = (_("range {range}").format(range=distance(ship.at, at)), aspect)
+        spans.append(Span(" · " + ", ".join(filter(None, notes))))
+    return spans
+
+
+def overlay(action: Action, preview: Preview) -> dict[Square, Cell]:
+    plan, style = preview.plan, "bad" if preview.problem else "path"
+    if isinstance(plan, sailing.Passage):
+        squares = list(dict.fromkeys((plan.ship.at, *(each.at for each in plan.places))))
+        marks = {at: Cell(text, style) for at, text in path_strokes(squares).items() if at != plan.ship.at}
+        return marks | {plan.end.at: Cell(glyph(action, plan.ship, plan.end.heading), style)}
+    if isinstance(plan, gunnery.Broadside) and plan.range <= gunnery.farthest(action):
+        marks = {at: Cell("o ", style) for at in line_of_fire(plan.ship.at, plan.target.at) if at not in action.berths}
+        return marks | {plan.target.at: Cell("", "danger")}
+    return {}

@@ -1,0 +1,97 @@
+"""What a seat has in hand in a sea battle: the ships that it commands, those that are due, and the chosen one.
+
+Pages, menus and aimed commands read this. `presenter` adds the actions that use them.
+"""
+
+from collections.abc import Sequence
+
+from sw_console.core.event import GM
+from sw_console.core.seat import role, side_of
+from sw_console.core.words import _
+from sw_console.games.trafalgar.rules import forecast, gunnery, sailing
+from sw_console.games.trafalgar.state import Action, Ship
+from sw_console.games.trafalgar.terms import SAILS, Sail, Stage
+from sw_console.present.forms import Item
+from sw_console.present.intents import do
+from sw_console.present.keys import Key
+from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.maps import Tint
+from sw_console.present.presenter import Frontend
+
+
+def _visible_state(ship: Ship | None) -> object:
+    return ship and (ship.at, ship.heading, ship.hull, [each for each in ship.batteries.values() if each.fired])
+
+
+class SeaScreen(MapPresenter):
+    action: Action
+
+    def __init__(self, frontend: Frontend) -> None:
+        super().__init__(frontend)
+        self.ship: Ship | None = None
+        self.own: list[Ship] = []
+        """Those that this seat commands. Leaders come before the ships that follow them."""
+        self.due: list[Ship] = []
+        """Those of them that have something to do now."""
+        self.decides = False
+        """Whether it is for this seat to go on."""
+        self.pressing: Sequence[Item] = ()
+        """The orders that the chosen ship's situation calls for."""
+        self.arcs: Tint | None = None
+
+    @property
+    def pointed(self) -> Ship | None:
+        return self.action.berths.get(self.cursor) or self.ship
+
+    def commands(self, ship: Ship) -> bool:
+        return any(each is ship for each in self.own)
+
+    def _is_due(self, ship: Ship) -> bool:
+        if self.action.phase is Stage.FIRE:
+            return bool(gunnery.broadsides(self.action, ship))
+        if self.action.phase is Stage.MOVE:
+            return sailing.can_move(self.action, ship)
+        return self.action.phase is Stage.CREW and forecast.needs_orders(self.action, ship)
+
+    def find_own_ships(self) -> None:
+        view, context = self.action, self.frontend.context
+        game, mine = context.game, role(context.game, context.campaign, context.seat)
+        for_anybody = context.seat == GM or self.frontend.keyboard
+        side = view.acting if for_anybody else next((side_of(game, view, part) for part in mine.parts), None)
+        self.decides = side is not None and (side == view.acting or view.phase is Stage.INITIATIVE)
+        own = [each for each in view.fleet if each.side == side and each.manned]
+        own = [each for each in own if for_anybody or mine.commands(game, view, each.id)]
+        self.own = sorted(own, key=lambda each: view.phase is Stage.MOVE and each.follows is not None)
+        self.due = [each for each in self.own if self.decides and self._is_due(each)]
+
+    def ship_to_choose(self, before: Action | None) -> Ship | None:
+        """Return the chosen ship if it is still of use, or else the next that is due.
+
+        A seat that only watches follows the last ship to act.
+        """
+        view = self.action
+        ship = view.ships.get(self.ship.id) if self.ship else None
+        if not self.own:
+            old = before.ships if before else view.ships
+            changed = (it for it in view.berths.values() if _visible_state(it) != _visible_state(old.get(it.id)))
+            return next(changed, ship)
+        if not (ship and self.commands(ship)):
+            return (self.due or self.own)[0]
+        new_part = not before or (before.phase, before.part) != (view.phase, view.part)
+        if view.phase is Stage.CREW and not new_part:
+            return ship
+        follows_another = new_part and view.phase is Stage.MOVE and ship.follows is not None
+        return self.due[0] if self.due and (follows_another or ship not in self.due) else ship
+
+    def next_sail(self, by: int) -> Sail | None:
+        """Return the sail that the chosen ship could set, one step up or down."""
+        ship = self.ship
+        if not (ship and ship in self.due and not ship.sail_set):
+            return None
+        return SAILS[index] if 0 <= (index := SAILS.index(ship.sail) + by) < len(SAILS) else None
+
+    def sail_keys(self) -> list[Key]:
+        return [
+            Key("+ =", _("More sail"), do("change_sail", 1), self.next_sail(1) is not None),
+            Key("-", _("Less sail"), do("change_sail", -1), False),
+        ]

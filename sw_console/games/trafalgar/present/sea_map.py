@@ -1,0 +1,97 @@
+"""A sea battle's map: ships by their headings, wakes, and a ship's arcs."""
+
+from collections.abc import Collection
+
+from sw_console.core.grid import Square
+from sw_console.core.words import N_, _
+from sw_console.games.trafalgar.labels import letter
+from sw_console.games.trafalgar.rules import gunnery
+from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing
+from sw_console.games.trafalgar.sheet import wind_words
+from sw_console.games.trafalgar.state import Action, Ship
+from sw_console.games.trafalgar.terms import Fate, Heading, Shot, Stage
+from sw_console.present.map_text import facing_text
+from sw_console.present.maps import Cell, Ground, LegendEntry, Map, MapFigure, Tint, path_strokes
+from sw_console.present.palette import side_style
+
+_WAKE_DRAWN = 5
+_BLOWS = "↓↙←↖↑↗→↘"
+_BANDS = (Cell("'", "near"), Cell("-", "middle"), Cell(",", "risky"), Cell("`", "far"))
+_SIGNS = {N_("fire"): "*", N_("held fast"): "&", N_("grey zone"): "!", N_("anchored"): "+"}
+"""What is drawn beside a ship for each of its marks."""
+
+
+def glyph(action: Action, ship: Ship, heading: Heading | None = None) -> str:
+    """Return the two characters that stand for it on the map."""
+    mark = letter(action, ship)
+    return mark + "_" if ship.fate is Fate.STRUCK else facing_text(mark, heading or ship.heading)
+
+
+def style_of(action: Action, ship: Ship) -> str:
+    if not ship.manned:
+        return "dim"
+    styles = {
+        side_style(action.sides.index(ship.side)): True,
+        "plain": ship.moved and action.phase is Stage.MOVE,
+        "underline": action.is_sinking(ship),
+        "danger": ship.fires,
+        "italic": ship.fate is Fate.PRIZE,
+    }
+    return " ".join(style for style, holds in styles.items() if holds)
+
+
+def wind_arrow(action: Action) -> str:
+    return _BLOWS[action.wind.origin.points]
+
+
+def arcs(action: Action, ship: Ship) -> Tint:
+    """Mark the arcs of the sides that are ready, as far as their shot carries, by the dice that the range costs."""
+    cells = {name: _BANDS[min(row["dice"], len(_BANDS) - 1)] for name, row in action.tables["band"].items()}
+    carries = {
+        flank: gunnery.reach_of(action, each.loaded or Shot.ROUND)
+        for flank, each in ship.batteries.items()
+        if action.phase is not Stage.FIRE or not (each.fired or each.wreckage or each.loaded is Shot.EMPTY)
+    }
+
+    def mark(at: Square) -> Cell | None:
+        flank, away = flank_bearing(ship.at, ship.heading, at), distance(ship.at, at)
+        return cells.get(gunnery.band_at(action, away) or "") if flank and away <= carries.get(flank, 0) else None
+
+    return Tint(mark, list({cell: _(name) for name, cell in cells.items()}.items()) if carries else [])
+
+
+def _describe_ship(action: Action, ship: Ship) -> MapFigure:
+    holding = (ship.fires, action.links_of(ship.id), action.is_sinking(ship), ship.anchored)
+    marks = tuple(mark for mark, holds in zip(_SIGNS, holding, strict=True) if holds)
+    signs = "".join(_SIGNS[mark] for mark in marks)
+    return MapFigure(
+        ship.id,
+        letter(action, ship),
+        ship.name,
+        ship.side,
+        style_of(action, ship),
+        ship.at,
+        ship.heading.value,
+        marks=marks,
+        badge=Cell(signs[:2].ljust(2), "warn") if signs else None,
+        trail=tuple(each.at for each in ship.wake[-_WAKE_DRAWN:]),
+        out=ship.fate is Fate.STRUCK,
+    )
+
+
+def describe_map(action: Action) -> Map:
+    ships = [_describe_ship(action, each) for each in action.berths.values()]
+    return Map(f"{_('Map')} · {wind_arrow(action)} {wind_words(action)}", (action.width, action.height), ships)
+
+
+def wakes(map: Map) -> dict[Square, Ground]:
+    return {
+        at: Ground(Cell(text, "blue faded")) for ship in map.figures for at, text in path_strokes(ship.trail).items()
+    }
+
+
+def legend(shown: Collection[Cell]) -> list[LegendEntry]:
+    signs = "".join(cell.text for cell in shown if cell.style == "warn")
+    entries = [LegendEntry(Cell(sign, "warn"), _(mark)) for mark, sign in _SIGNS.items() if sign in signs]
+    diagonals = (Heading.NE, Heading.SW, Heading.SE, Heading.NW)
+    return entries + [LegendEntry(Cell(facing_text("A", each), "bold"), _(each)) for each in diagonals]

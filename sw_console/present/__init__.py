@@ -1,0 +1,1 @@
+"""Presenters: a game describes what a seat sees as plain models, and each front end draws them."""

@@ -1,0 +1,35 @@
+"""Forms: lists to choose from or to read, such as a menu or a sheet, and questions that take a line of text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sw_console.present.intents import Action, Intent
+
+
+class Item(NamedTuple):
+    """One row of a form. With neither an action nor a detail, it is a heading, or with no label either a gap."""
+
+    label: str
+    detail: str = ""
+    action: Action | None = None
+    dim: bool = False
+
+    @property
+    def is_heading(self) -> bool:
+        return not (self.action or self.detail)
+
+
+class Form(NamedTuple):
+    title: str
+    items: Sequence[Item] = ()
+    intro: str = ""
+    foot: str = ""
+    stays: bool = False
+    """Whether it is still open after a choice."""
+    searchable: bool = True
+    confirms: bool = False
+    """Whether it is a question, which an enter that was pressed before it appeared must not answer."""
+    on_text: Intent | None = None
+    """With this, the form asks for a line of text in place of a choice. The text becomes the intent's last argument."""
+    text: str = ""
+    """What is typed already, if it asks for text."""

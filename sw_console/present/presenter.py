@@ -1,0 +1,195 @@
+"""A game's presenter, and what it may ask of the front end that draws it."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from sw_console.core.command import Context
+from sw_console.core.event import Event
+from sw_console.core.grid import Square
+from sw_console.core.preview import Preview
+from sw_console.core.seat import Role
+from sw_console.core.words import N_, _
+from sw_console.present.forms import Form, Item
+from sw_console.present.intents import NOTHING, Intent, action, find_action, sending
+from sw_console.present.keys import Key
+from sw_console.present.pages import Page, Pane
+from sw_console.present.text import paragraphs
+
+
+class Frontend(Protocol):
+    """The terminal, a browser's connection or a recap, as a presenter sees it."""
+
+    @property
+    def context(self) -> Context:
+        """The seat and the view that are shown."""
+
+    @property
+    def is_host(self) -> bool:
+        """Whether its commands go as the GM's, whichever view it shows."""
+
+    @property
+    def keyboard(self) -> Sequence[str]:
+        """The `players` whose secrets it may ask for, if several people share it."""
+
+    @property
+    def role(self) -> Role:
+        """What the seat that gives its commands controls."""
+
+    async def send(self, *lines: str) -> bool:
+        """Send commands that undo as one. Return False, and show the reason, if one is refused."""
+
+    async def show_as(self, player: str | None) -> None:
+        """At a shared keyboard, show one player's secrets and take their commands. None hides them again."""
+
+    def preview(self, line: str, view: Any) -> Preview:
+        """Work a line out on this view, without sending it."""
+
+    def echo(self, line: str) -> str:
+        """Return an English command in the reader's language."""
+
+    def notify_user(self, text: str) -> None:
+        """Show a warning until the next key."""
+
+    def open_line(self, text: str) -> None:
+        """Open the command line with this text typed."""
+
+    def open_form(self, describe: Callable[[], Form]) -> None:
+        """Show a form, and call `describe` again whenever the position changes while it is open."""
+
+    def show_pane(self, id: str) -> None:
+        """Bring a side pane forward, where they are tabs."""
+
+    def frame(self, squares: Sequence[Square], *, always: bool = False) -> None:
+        """Scroll the map to show as many of these as fit, from the first. With `always`, centre them even if shown."""
+
+    def fit(self, squares: Sequence[Square]) -> None:
+        """Zoom the map in as far as still shows all of these."""
+
+
+class UnknownAction(LookupError):
+    """An intent names no action that can be taken now, or has the wrong arguments for it."""
+
+
+class Presenter:
+    """Turns a seat's view into models, and intents into commands. It holds no rule, and draws nothing.
+
+    This one shows a page as its main pane. `MapPresenter` and `BoardPresenter` show a map and a board.
+    """
+
+    main_title = N_("Map")
+    panes: Sequence[Pane] = ()
+    """The side panes. Where they are tabs, the last is the one shown at first."""
+
+    def __init__(self, frontend: Frontend) -> None:
+        self.frontend = frontend
+
+    def update(self, view: Any) -> None:
+        """Take a new position, or the same one from another seat. It is called before anything else is."""
+
+    def main_page(self, width: int, height: int) -> Page:
+        """Describe the main pane, where there is no map or board. By default it has the game's overview."""
+        context = self.frontend.context
+        return Page((), paragraphs(context.game.overview(context.view), width))
+
+    def keys(self) -> Sequence[Key]:
+        """Return the actions that can be taken now. Of two with one key, the first wins."""
+        return ()
+
+    def looking_keys(self) -> Sequence[Key]:
+        """Return the actions that only look around, for when no command is wanted, as in a replay."""
+        return ()
+
+    @property
+    def busy(self) -> bool:
+        """Whether it is in the middle of building a command."""
+        return False
+
+    def show_preview(self, preview: Preview | None) -> None:
+        """Show what the command that is being typed would do. None means that none is."""
+
+    def hint(self) -> str:
+        """Return advice for a newcomer, for a scenario that asks for hints."""
+        return ""
+
+    def headline(self) -> str:
+        """Return words to show in place of the phase's title."""
+        return ""
+
+    def tone(self, event: Event) -> str:
+        """Return the style of an event in the log."""
+        return ""
+
+    def guide(self) -> Sequence[Item]:
+        """Return the game's part of the help."""
+        return ()
+
+    def warm_up(self) -> None:
+        """Import what the first key will need. It is called once the first screen is drawn."""
+
+    async def acted(self) -> None:
+        """React to a command from this front end having been carried out, whether by an action or as typed."""
+
+    # Intents
+
+    def action_owners(self) -> Sequence[object]:
+        """Return the objects whose actions an intent may name, in the order that they are searched."""
+        return [self]
+
+    def method_for(self, intent: Intent) -> Callable[..., object]:
+        """Return the method that an intent calls. Raises UnknownAction."""
+        for owner in self.action_owners():
+            if method := find_action(owner, intent.action):
+                try:
+                    inspect.signature(method).bind(*intent.arguments)
+                except TypeError as error:
+                    raise UnknownAction(f"{intent.action}: {error}") from None
+                return method
+        raise UnknownAction(intent.action)
+
+    async def handle(self, intent: Intent) -> None:
+        """Carry an intent out. Raises UnknownAction."""
+        result = self.method_for(intent)(*intent.arguments)
+        if inspect.isawaitable(result):
+            await result
+
+    @action
+    def do_nothing(self) -> None:
+        """Serve a choice that only closes its form, or a key that is only listed in the help."""
+
+    @action
+    async def send(self, *lines: str) -> bool:
+        return await self.frontend.send(*lines)
+
+    @action
+    def open_line(self, text: str) -> None:
+        self.frontend.open_line(text)
+
+    @action
+    def type_text(self, text: str) -> None:
+        """Preview a line as it is typed. An empty one ends the preview."""
+        self.show_preview(self.preview(text) if text else None)
+
+    # For subclasses
+
+    @property
+    def view(self) -> Any:
+        """What the seat knows of the position."""
+        return self.frontend.context.view
+
+    def preview(self, line: str) -> Preview:
+        """Work a line out on the view that is shown."""
+        return self.frontend.preview(line, self.view)
+
+    def open_form(self, form: Form) -> None:
+        """Show a form that does not change while it is open."""
+        self.frontend.open_form(lambda: form)
+
+    async def send_unless_warned(self, line: str, label: str) -> bool:
+        """Send a line, and return True. If its plan has warnings, ask first, with `label` for going on all the same."""
+        plan = self.preview(line).plan
+        if not (warnings := plan.explain() if plan else []):
+            return await self.send(line)
+        items = [Item(label, "", sending(line)), Item(_("Go back"), "", NOTHING)]
+        self.open_form(Form(_("Before you go on"), items, "\n".join(warnings), searchable=False, confirms=True))
+        return False

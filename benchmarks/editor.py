@@ -4,14 +4,14 @@ import time
 from collections.abc import Callable, Iterator
 
 from benchmarks import Ratio
-from sw_console.core.general import read_line
-from sw_console.core.journal import MemoryJournal
-from sw_console.core.plugins import load_game
-from sw_console.core.state import Campaign
-from sw_console.core.table import Order, Table, opening
-from sw_console.editor.drafts import from_data
-from sw_console.editor.files import scenario_text
-from sw_console.store.reader import FileReader
+from sw_console.engine.journal import MemoryJournal
+from sw_console.engine.plugins import load_game
+from sw_console.engine.state import Campaign
+from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.scenario_text import scenario_text
+from sw_console.table.commands.basic import read_line
+from sw_console.table.table import Submission, Table, opening
+from sw_console.tui.editor.drafts import from_data
 
 
 def _cpu(work: Callable[[], object], runs: int) -> float:
@@ -30,8 +30,8 @@ def _costs(width: int, height: int) -> dict[str, float]:
     table = Table(MemoryJournal(opening(campaign), campaign), FileReader)
 
     def start() -> None:
-        table.submit(Order("gm", "generate rooms 1"))
-        table.submit(Order("gm", "generate forest 1"))
+        table.submit(Submission("gm", "generate rooms 1"))
+        table.submit(Submission("gm", "generate forest 1"))
         scenario_text(table.campaign.scene)
 
     costs = {"start": _cpu(start, 3)}

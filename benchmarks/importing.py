@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import Ratio
-from sw_console.store.imports import import_file
-from sw_console.store.writing import readable_toml
+from sw_console.store.files.toml_writing import readable_toml
+from sw_console.store.import_files import import_file
 
 _ROOM = 8
 """Cells each way."""

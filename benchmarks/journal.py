@@ -20,12 +20,13 @@ from unittest import mock
 from attrs import evolve
 
 from benchmarks import Ratio
-from sw_console.cli.opening import open_session
-from sw_console.core.event import Event
-from sw_console.core.host import Host
-from sw_console.core.journal import Entry
-from sw_console.core.launch import Start
-from sw_console.store import entries, saves
+from sw_console.cli.open_campaign import open_session
+from sw_console.engine.event import Event
+from sw_console.engine.journal import Entry
+from sw_console.store.campaigns import saves_folder
+from sw_console.store.journal import entries
+from sw_console.table.host import Host
+from sw_console.tui.launcher.choices import Start
 from tests.terminal import PROGRAM, Terminal
 
 ENTRIES, SCENES, SESSIONS = 100_000, 40, 20
@@ -35,7 +36,7 @@ _PLAYED = ("docking-bay", "frigate-duel", "monopoly", "dogfight")
 
 
 def _start(name: str, folder: Path | None = None):
-    return open_session(Start(saves.find(name), folder, seed=3, bots="none"), always_save=False).session
+    return open_session(Start(saves_folder.find(name), folder, seed=3, bots="none"), always_save=False).session
 
 
 def _fight(name: str):

@@ -14,9 +14,9 @@ from pathlib import Path
 from unittest import mock
 
 from benchmarks import Ratio
-from sw_console.cli.opening import open_session
-from sw_console.core.launch import Start
-from sw_console.store import saves
+from sw_console.cli.open_campaign import open_session
+from sw_console.store.campaigns import saves_folder
+from sw_console.tui.launcher.choices import Start
 from tests.terminal import PROGRAM, Terminal
 
 SCENES, ENTRIES_A_SCENE, RUNS = 5, 100, 3
@@ -27,7 +27,9 @@ _SCREENS = {"the console": ("play",), "a joined screen": ("join", "--seat", "reb
 
 def build(folder: Path, scenes: int) -> None:
     with mock.patch("os.fsync"):
-        session = open_session(Start(saves.find("dogfight"), folder, seed=3, bots="none"), always_save=True).session
+        session = open_session(
+            Start(saves_folder.find("dogfight"), folder, seed=3, bots="none"), always_save=True
+        ).session
         for scene in range(1, scenes + 1):
             session.send("gm", "initiative rebels")
             while (number := session.table.journal.head.number) < scene * ENTRIES_A_SCENE:

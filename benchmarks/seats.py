@@ -17,8 +17,8 @@ from unittest import mock
 import tomli_w
 
 from benchmarks import Ratio
-from sw_console.share import wire
-from sw_console.share.address import VARIABLE, dial
+from sw_console.net import protocol
+from sw_console.net.socket_address import VARIABLE, dial
 
 FIGURES, MOVES = 200, 40
 EIGHT = ("r0", "r1", "r2", "r3", "e0", "e1", "table", "gm")
@@ -39,11 +39,11 @@ def _scenario() -> str:
 class _Seat:
     def __init__(self, connection: socket.socket, name: str, *, screen: bool = True) -> None:
         self.socket, self.lines = connection, connection.makefile("rb")
-        connection.sendall(wire.encode({"hello": wire.Hello(name, screen=screen)._asdict()}))
+        connection.sendall(protocol.encode({"hello": protocol.Hello(name, screen=screen)._asdict()}))
         self.lines.readline()
 
     def send(self, line: str) -> None:
-        self.socket.sendall(wire.encode(wire.sending([line], None, "")))
+        self.socket.sendall(protocol.encode(protocol.sending([line], None, "")))
 
     def reply(self) -> Any:
         while "reply" not in (message := json.loads(self.lines.readline())):

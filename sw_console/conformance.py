@@ -15,27 +15,27 @@ from typing import cast
 
 from attrs import evolve
 
-from sw_console.core import seat as seats
-from sw_console.core.bots import bot_order, decider, interjected
-from sw_console.core.command import Command
-from sw_console.core.errors import Refusal
-from sw_console.core.event import GM, TABLE
-from sw_console.core.general import read_line
-from sw_console.core.journal import Journal, MemoryJournal
-from sw_console.core.narration import words
-from sw_console.core.plain import plain
-from sw_console.core.reserved import RESERVED_WORDS
-from sw_console.core.state import Campaign
-from sw_console.core.table import Order, Table, opening
+from sw_console.engine import roles as seats
+from sw_console.engine.command import Command
+from sw_console.engine.errors import Refusal
+from sw_console.engine.event import GM, TABLE
+from sw_console.engine.journal import Journal, MemoryJournal
+from sw_console.engine.patch import plain
+from sw_console.engine.state import Campaign
+from sw_console.export.passive_frontend import PassiveFrontend
 from sw_console.present.encoding import all_models, to_json
 from sw_console.present.intents import Intent
 from sw_console.present.map_presenter import MapPresenter
-from sw_console.present.passive import PassiveFrontend
 from sw_console.present.presenter import Presenter, UnknownAction
-from sw_console.store.journal import FileJournal, StoredJournal
-from sw_console.store.reader import FileReader
-from sw_console.store.scenario import read_scenario
-from sw_console.store.snapshot import SNAPSHOT
+from sw_console.store.campaigns.snapshot import SNAPSHOT
+from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.journal.disk_journal import FileJournal, StoredJournal
+from sw_console.store.scenarios.loading import read_scenario
+from sw_console.table.bots import bot_order, decider, interjected
+from sw_console.table.commands.basic import read_line
+from sw_console.table.commands.reserved_words import RESERVED_WORDS
+from sw_console.table.event_text import event_text
+from sw_console.table.table import Submission, Table, opening
 
 __all__ = ["CHECKS"]
 
@@ -54,7 +54,7 @@ def _table(campaign: Campaign, journal: Journal | None = None) -> Table:
     return Table(journal or MemoryJournal(opening(campaign), campaign), FileReader)
 
 
-def _orders(table: Table, most: int) -> Iterator[Order]:
+def _orders(table: Table, most: int) -> Iterator[Submission]:
     """The bots' orders, one by one. The caller submits each."""
     for _decision in range(most):
         if decider(table) is None:
@@ -90,7 +90,7 @@ def bots_finish_with_legal_commands(scenario: Path, seed: int) -> None:
         except Refusal as refusal:
             raise AssertionError(f"{order.line}: {refusal.message}") from None
         for event in entry.events if entry else ():
-            _require(words(table.game, event) not in ("", event.type), f"no words for the event {event.type}")
+            _require(event_text(table.game, event) not in ("", event.type), f"no words for the event {event.type}")
     _require(table.game.status(table.campaign.scene.state).over, f"not over after {MOST_DECISIONS} decisions")
 
 
@@ -99,8 +99,8 @@ def a_refusal_changes_nothing(scenario: Path, seed: int) -> None:
     for order in _orders(table, SAMPLED):
         attempts = [
             order._replace(seat=TABLE),
-            Order(GM, f"{order.line} ? ? ?"),
-            *(Order(GM, each) for each in earlier),
+            Submission(GM, f"{order.line} ? ? ?"),
+            *(Submission(GM, each) for each in earlier),
         ]
         for attempt in attempts:
             trial = _table(table.campaign)
@@ -123,7 +123,7 @@ def plan_agrees_with_the_command(scenario: Path, seed: int) -> None:
     for order in _orders(table, SAMPLED):
         before, planned = table.campaign, {}
         if isinstance(read_line(order.line, table.context(order.seat)), Command):
-            planned = plain(table.submit(Order(order.seat, f"plan {order.line}")).data)
+            planned = plain(table.submit(Submission(order.seat, f"plan {order.line}")).data)
             _require(table.campaign is before, f"plan {order.line} changed the game")
         done = table.submit(order).data
         differing = [key for key in planned if key not in done.get("changed", ()) and done.get(key) != planned[key]]
@@ -134,10 +134,10 @@ def undoing_everything_gives_the_start(scenario: Path, seed: int) -> None:
     table = _played(scenario, seed, SAMPLED)
     start, end = table.journal.position(0), table.campaign
     while table.journal.head.undo is not None:
-        table.submit(Order(GM, "undo"))
+        table.submit(Submission(GM, "undo"))
     _require(table.campaign == start, "undoing everything did not give the start")
     while table.journal.head.redo is not None:
-        table.submit(Order(GM, "redo"))
+        table.submit(Submission(GM, "redo"))
     _require(table.campaign == end, "redoing everything did not give the end")
 
 
@@ -203,7 +203,7 @@ def every_seat_can_be_shown_its_view(scenario: Path, seed: int) -> None:
         _require(all(isinstance(line, str) for line in game.overview(view)), f"no overview for {seat}")
         presenters = [own(frontend)] if (own := game.presenter()) else []
         if desk := game.desk():
-            from sw_console.ui.widget_presenter import WidgetPresenter  # only such a game needs Textual
+            from sw_console.tui.desks.widget_presenter import WidgetPresenter  # only such a game needs Textual
 
             presenters.append(WidgetPresenter(frontend, desk))
         for presenter in presenters:

@@ -6,15 +6,17 @@ The names for the screen are imported on first use, so that `run` and `simulate`
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from sw_console.core.command import Command, Context, Objection, Plan, Query, Report
-from sw_console.core.errors import Fault, Kind, Refusal
-from sw_console.core.event import ANYONE, GM, Event
-from sw_console.core.game import Arrival, Entrant, Game, Luck, Option, Phase, Reader, Status
-from sw_console.core.grammar import TEXT, Argument, argument, choice, id_fault, named, number, square
-from sw_console.core.grid import Square
-from sw_console.core.referee import Referee
-from sw_console.core.state import Question
-from sw_console.core.words import N_, _, add_locales, ngettext
+from sw_console.engine.command import Command, Context, Objection, Plan, Query, Report
+from sw_console.engine.errors import Fault, Kind, Refusal
+from sw_console.engine.event import ANYONE, GM, Event
+from sw_console.engine.game import Arrival, Entrant, Game, Luck, Option, Phase, Reader, Status
+from sw_console.engine.grid import Square
+from sw_console.engine.parsing.grammar import TEXT, Argument, argument, choice, id_fault, number, square
+from sw_console.engine.parsing.names import named
+from sw_console.engine.referee import Referee
+from sw_console.engine.state import Question
+from sw_console.i18n.catalogue import PLUGIN_DOMAIN, add_locales
+from sw_console.i18n.translate import N_, Domain
 
 if TYPE_CHECKING:
     from sw_console.present.forms import Form, Item
@@ -26,9 +28,12 @@ if TYPE_CHECKING:
     from sw_console.present.presenter import Presenter
     from sw_console.present.targeting import Targeting
     from sw_console.present.text import Span, framed, wrapped
-    from sw_console.ui.canvas import Canvas
-    from sw_console.ui.desk import Desk, Shell
-    from sw_console.ui.menu import Menu
+    from sw_console.tui.desks.desk import Desk, Shell
+    from sw_console.tui.widgets.canvas import Canvas
+    from sw_console.tui.widgets.menu import Menu
+
+_DOMAIN = Domain(PLUGIN_DOMAIN)
+_, ngettext = _DOMAIN.gettext, _DOMAIN.ngettext
 
 __all__ = [
     "ANYONE",
@@ -101,9 +106,9 @@ _SCREEN = {
     "present.presenter": ("Presenter",),
     "present.targeting": ("Targeting",),
     "present.text": ("Span", "framed", "wrapped"),
-    "ui.canvas": ("Canvas",),
-    "ui.desk": ("Desk", "Shell"),
-    "ui.menu": ("Menu",),
+    "tui.widgets.canvas": ("Canvas",),
+    "tui.desks.desk": ("Desk", "Shell"),
+    "tui.widgets.menu": ("Menu",),
 }
 
 if not TYPE_CHECKING:  # a type checker would otherwise accept any name

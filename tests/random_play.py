@@ -1,6 +1,6 @@
 """Random commands for any game and any seat, built from the completions that the console itself offers."""
 
-from sw_console.core.general import completions, verbs
+from sw_console.table.commands.basic import completions, verbs
 from tests.support import SCENARIOS
 
 LOOSE_WORDS = (

@@ -5,9 +5,9 @@ import contextlib
 import functools
 import traceback
 
-from sw_console.core.host import Host
-from sw_console.store.reader import FileReader
-from sw_console.ui.console import Console, Wiring
+from sw_console.store.files.strict_reader import FileReader
+from sw_console.table.host import Host
+from sw_console.tui.console.console import Console, Services
 
 
 def in_loop(test):
@@ -66,7 +66,7 @@ class Screen:
         await self.click_at(line.index(text), y)
 
     async def click_square(self, x, y):
-        from sw_console.core.grid import Square
+        from sw_console.engine.grid import Square
 
         grid = self.app.desk.map
         across, down = grid.position_of(Square(x, y))
@@ -80,7 +80,7 @@ def crash_words(error):
 @contextlib.asynccontextmanager
 async def console(game, size=(120, 40), seat="gm", extras=()):
     with contextlib.closing(Host(game.session)) as host:
-        app = Console(Wiring(host.seat, FileReader, crash_words, (), seat, lambda: extras))
+        app = Console(Services(host.seat, FileReader, crash_words, (), seat, lambda: extras))
         async with app.run_test(size=size) as pilot:
             await pilot.pause()
             yield Screen(app, pilot)

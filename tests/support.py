@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from sw_console.core.journal import MemoryJournal
-from sw_console.core.narration import words
-from sw_console.core.plain import plain
-from sw_console.core.session import Session
-from sw_console.core.table import Table, opening
-from sw_console.store.reader import FileReader
-from sw_console.store.scenario import read_scenario
+from sw_console.engine.journal import MemoryJournal
+from sw_console.engine.patch import plain
+from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.loading import read_scenario
+from sw_console.table.dispatcher import Dispatcher
+from sw_console.table.event_text import event_text
+from sw_console.table.table import Table, opening
 
 ROOT = Path(__file__).parent.parent
 SCENARIOS = sorted((ROOT / "scenarios").glob("*/*.toml"))
@@ -47,7 +47,7 @@ class Game:
                 path.write_text(source, encoding="utf-8")
             campaign = read_scenario(path, seed)
         self.table = Table(MemoryJournal(opening(campaign), campaign), FileReader)
-        self.session = Session(self.table)
+        self.session = Dispatcher(self.table)
         self.events = []
         """Those of the last `do`."""
 
@@ -66,7 +66,7 @@ class Game:
             if reply.refusal:
                 pytest.fail(f"{line}: {reply.refusal.kind}: {reply.refusal.message}")
             self.events += reply.events
-        self.text = "\n".join([*(words(self.table.game, event) for event in self.events), *reply.lines])
+        self.text = "\n".join([*(event_text(self.table.game, event) for event in self.events), *reply.lines])
         return plain(reply.data)
 
     def refused(self, line, kind="illegal", seat="gm"):

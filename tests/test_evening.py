@@ -4,11 +4,11 @@ import contextlib
 from datetime import UTC, datetime, timedelta
 
 from sw_console.cli import main
-from sw_console.cli.opening import open_session
-from sw_console.core.launch import Start
-from sw_console.core.plain import diff
-from sw_console.record.reel import Reel
-from sw_console.store import entries
+from sw_console.cli.open_campaign import open_session
+from sw_console.engine.patch import diff
+from sw_console.export.timeline import Timeline
+from sw_console.store.journal import entries
+from sw_console.tui.launcher.choices import Start
 from tests.support import figure, scenario_text, shipped
 
 SEATS = ("gm", "kessa", "table")
@@ -65,7 +65,7 @@ def test_D26_a_wound_and_a_damaged_ship_last_two_sessions_and_the_replay_is_what
         assert (star["at"], star["speed"], star["condition"]) == ([3, 12], "high", "light")
         assert evening.do("status brannor")["condition"] == "wounded"
 
-    with contextlib.closing(Reel(folder)) as reel:
+    with contextlib.closing(Timeline(folder)) as reel:
         for seat in SEATS:
             steps = list(reel.steps(seat))
             assert {step.session for step in steps} == {1, 2}

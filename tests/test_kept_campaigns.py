@@ -9,13 +9,13 @@ import tomllib
 import pytest
 
 from sw_console.cli import main
-from sw_console.cli.opening import open_session
-from sw_console.core.launch import Start
-from sw_console.core.narration import words
-from sw_console.core.plain import plain
-from sw_console.core.words import use_language
-from sw_console.record.reel import Reel
-from sw_console.store.journal import StoredJournal
+from sw_console.cli.open_campaign import open_session
+from sw_console.engine.patch import plain
+from sw_console.export.timeline import Timeline
+from sw_console.i18n.language import use_language
+from sw_console.store.journal.disk_journal import StoredJournal
+from sw_console.table.event_text import event_text
+from sw_console.tui.launcher.choices import Start
 from tests.support import ROOT
 
 OPEN_QUESTIONS = {
@@ -95,13 +95,13 @@ def test_it_opens_where_it_was_left_and_plays_on(folder):
 def test_every_event_has_its_words(folder, language, request):
     use_language(language)
     request.addfinalizer(lambda: use_language("en"))
-    with contextlib.closing(Reel(folder, undone=True)) as reel:
+    with contextlib.closing(Timeline(folder, undone=True)) as reel:
         for record in records(folder):
             step = reel.at(record["entry"], "gm")
             assert step.session == record["session"]
             assert len(step.events) == sum(not event.get("second_hand") for event in record["events"])
             for event in step.events:
-                assert words(step.game, event) not in ("", event.type), event
+                assert event_text(step.game, event) not in ("", event.type), event
 
 
 @pytest.mark.parametrize("command", ["verify", "show", "export --format md --seat gm", "export --format html"])

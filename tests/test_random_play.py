@@ -9,14 +9,14 @@ import random
 
 import pytest
 
-from sw_console.core.errors import Kind
-from sw_console.core.hearing import history
-from sw_console.core.narration import words
-from sw_console.core.seat import all_seats
-from sw_console.record.reel import Reel
-from sw_console.store.journal import StoredJournal
+from sw_console.engine.errors import Kind
+from sw_console.engine.roles import all_seats
+from sw_console.export.timeline import Timeline
+from sw_console.store.journal.disk_journal import StoredJournal
+from sw_console.table.event_text import event_text
+from sw_console.table.seats.seat_log import history
+from tests.export.played import exported, playing, run
 from tests.random_play import SMALL_SCENARIOS, random_turn
-from tests.record.played import exported, playing, run
 
 LONG = bool(os.environ.get("FUZZ"))
 ATTEMPTS = 600 if LONG else 250
@@ -49,7 +49,7 @@ def interrupt_long_runs(game, entry):
 def check_replay(reel, table, seat):
     """Require that a replay tells the seat what its live log does, and ends on the view that it has."""
     steps = list(reel.steps(seat))
-    replayed = [words(step.game, event) for step in steps for event in step.events]
+    replayed = [event_text(step.game, event) for step in steps for event in step.events]
     assert not set(replayed) & {event.type for step in steps for event in step.events}
     live = [event for happening in reversed(list(history(table.journal, seat))) for event in happening.events]
     assert [event for step in steps for event in step.events] == live, seat
@@ -63,7 +63,7 @@ def test_a_campaign_of_random_commands_reloads_verifies_replays_and_exports(seed
         positions = play(game, luck)
         assert len(positions) > 10
         seats = ["gm", "table", *all_seats(game.table.campaign)]
-        with contextlib.closing(Reel(folder)) as reel:
+        with contextlib.closing(Timeline(folder)) as reel:
             for seat in seats:
                 check_replay(reel, game.table, seat)
     with contextlib.closing(StoredJournal(folder)) as stored:

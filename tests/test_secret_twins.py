@@ -7,16 +7,16 @@ import random
 
 import pytest
 
-from sw_console.core.general import completions
-from sw_console.core.hearing import history
-from sw_console.core.journal import Entry, MemoryJournal
-from sw_console.core.narration import words
-from sw_console.core.plain import plain
-from sw_console.core.session import Session
-from sw_console.core.table import Order, Table
-from sw_console.record.reel import Reel
+from sw_console.engine.journal import Entry, MemoryJournal
+from sw_console.engine.patch import plain
+from sw_console.export.timeline import Timeline
+from sw_console.table.commands.basic import completions
+from sw_console.table.dispatcher import Dispatcher
+from sw_console.table.event_text import event_text
+from sw_console.table.seats.seat_log import history
+from sw_console.table.table import Submission, Table
+from tests.export.played import exported, playing, run
 from tests.random_play import random_command, random_turn
-from tests.record.played import exported, playing, run
 from tests.support import figure, scenario_text
 
 LONG = bool(os.environ.get("FUZZ"))
@@ -35,7 +35,7 @@ PLAYERS = [
 def shown(table, reply):
     """Return a reply as `run --json` gives it."""
     refusal = reply.refusal and (reply.refusal.kind, reply.refusal.message)
-    return [words(table.game, event) for event in reply.events], plain(reply.data), reply.lines, refusal
+    return [event_text(table.game, event) for event in reply.events], plain(reply.data), reply.lines, refusal
 
 
 class Twins:
@@ -73,7 +73,7 @@ class Twins:
     def hands_a_secret_over(self, seat, line):
         """Return whether the line would bring a figure with secret notes over to the player's side."""
         trial = Table(MemoryJournal(Entry(0), self.table.campaign), self.table.reader)
-        session = Session(trial)
+        session = Dispatcher(trial)
         session.interrupted = True
         session.send(seat, line)
         figures = getattr(trial.campaign.scene.state, "figures", {}).values()
@@ -112,20 +112,20 @@ class Twins:
         player = next((each for each in (self.seat, self.side) if each in players), None)
         if campaign.pause or player is None or game.side_of(state, self.seat) not in (None, self.side):
             return
-        table.record(Order("gm", "set"), campaign.with_scene(state=game.with_other_secrets(state, player)), [])
+        table.record(Submission("gm", "set"), campaign.with_scene(state=game.with_other_secrets(state, player)), [])
         self.require_equal_views()
         for _ in range(12):
             line = random_command(self.table.context("gm"), self.luck)  # so it names what the player cannot know
             self.send(self.seat, f"plan {line}")
             first, second = (completions(f"{line} ", each.table.context(self.seat, bot=False)) for each in self.games)
             assert first == second, line
-        table.record(Order("gm", "set"), campaign, [])
+        table.record(Submission("gm", "set"), campaign, [])
         self.send("gm", "say Meanwhile")
         self.floor = self.table.journal.head.number
 
 
 def replayed(folder, seat, undone):
-    with contextlib.closing(Reel(folder, undone=undone)) as reel:
+    with contextlib.closing(Timeline(folder, undone=undone)) as reel:
         return [(step.command, step.events, step.view) for step in reel.steps(seat)]
 
 

@@ -17,11 +17,11 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from sw_console.cli.opening import open_session
-from sw_console.core.launch import Start
-from sw_console.store import saves
-from sw_console.store.journal import StoredJournal
-from sw_console.store.verifying import verify
+from sw_console.cli.open_campaign import open_session
+from sw_console.store.campaigns import saves_folder
+from sw_console.store.campaigns.verify import verify
+from sw_console.store.journal.disk_journal import StoredJournal
+from sw_console.tui.launcher.choices import Start
 
 SCENARIOS = ("dogfight", "frigate-duel", "monopoly")
 LIVES_A_CAMPAIGN = 20
@@ -59,7 +59,9 @@ def kill(count, seed, root, scenarios=SCENARIOS):
     luck, tally = random.Random(seed), Counter()
     for life in range(count):
         if life % LIVES_A_CAMPAIGN == 0:
-            start = Start(saves.find(scenarios[life // LIVES_A_CAMPAIGN % len(scenarios)]), seed=life, bots="none")
+            start = Start(
+                saves_folder.find(scenarios[life // LIVES_A_CAMPAIGN % len(scenarios)]), seed=life, bots="none"
+            )
             folder, twin = Path(root, f"campaign-{life}"), open_session(start, always_save=False).session
             open_session(start._replace(save=folder), always_save=True).session.table.journal.close()
         lines = luck.choices(list(_LINES), list(_LINES.values()), k=40)

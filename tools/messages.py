@@ -21,10 +21,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from sw_console.core.catalogue import Entry, entries
-from sw_console.core.vocabulary import COMMAND, EXAMPLE, WORD
-from sw_console.core.words import LOCALES, SIDE, SIDE_WITH_ARTICLE, folded
-from sw_console.store.naming import NAME
+from sw_console.i18n.catalogue import LOCALES, SIDE, SIDE_WITH_ARTICLE
+from sw_console.i18n.keywords import COMMAND, EXAMPLE, WORD
+from sw_console.i18n.po_files import Entry, entries
+from sw_console.i18n.text import folded
+from sw_console.store.scenarios.localised_names import NAME
 from tools.phrases import ROOT, Phrase, phrases
 
 FOLDER = LOCALES / "es"

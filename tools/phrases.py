@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from sw_console.core.general import verbs
-from sw_console.core.grammar import arguments
-from sw_console.core.plugins import all_games
-from sw_console.core.vocabulary import ARGUMENT, COMMAND, WORD
+from sw_console.engine.parsing.grammar import arguments
+from sw_console.engine.plugins import all_games
+from sw_console.i18n.keywords import ARGUMENT, COMMAND, WORD
+from sw_console.table.commands.basic import verbs
 
 ROOT = Path(__file__).parent.parent
 SOURCES = (ROOT / "sw_console", ROOT / "scenarios")
@@ -34,7 +34,7 @@ def _text(node: ast.AST | None) -> str:
 def _in_call(call: ast.Call) -> Iterator[Phrase]:
     first, second, *_rest = [*map(_text, call.args), "", ""]
     match getattr(call.func, "id", None) or getattr(call.func, "attr", None):
-        case "_" | "N_" | "filled":
+        case "_" | "N_" | "render_phrase":
             yield Phrase("", first)
         case "ngettext":
             yield Phrase("", first, second)

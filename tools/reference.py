@@ -6,10 +6,10 @@ import re
 from pathlib import Path
 
 from sw_console.cli import _parser
-from sw_console.core.general import general_verbs
-from sw_console.core.grammar import usage
-from sw_console.core.plugins import load_game
-from sw_console.core.vocabulary import command_words
+from sw_console.engine.parsing.grammar import usage
+from sw_console.engine.plugins import load_game
+from sw_console.i18n.keywords import command_words
+from sw_console.table.commands.basic import general_verbs
 
 ROOT = Path(__file__).parent.parent
 GAMES = ("d6", "trafalgar", "monopoly")
@@ -42,11 +42,11 @@ one that the editor saved, or a TOML file. CAMPAIGN is a folder, or a name in [t
 {WRITTEN}
 """
 SCREENS = {
-    "In every game": ("ui/keys.py", "ui/console.py", "ui/campaign.py", "share/*.py"),
-    "On a map": ("ui/mapdesk.py", "present/map_presenter.py"),
+    "In every game": ("tui/console/keys.py", "tui/console/console.py", "tui/console/campaign_menu.py", "share/*.py"),
+    "On a map": ("tui/desks/map_desk.py", "present/map_presenter.py"),
     **{load_game(name).title: (f"games/{name}/present/*.py",) for name in GAMES},
     "The editor": ("editor/*.py",),
-    "Replay": ("record/screen.py",),
+    "Replay": ("tui/replay/screen.py",),
 }
 
 

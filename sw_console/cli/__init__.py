@@ -11,9 +11,11 @@ from collections.abc import Sequence
 from sw_console.cli.flags import editing, records, sharing
 from sw_console.cli.flags import importing as import_flags
 from sw_console.cli.usage import translate_argparse
-from sw_console.core.errors import Unusable
-from sw_console.core.settings import Active
-from sw_console.core.words import LANGUAGES, _, clean
+from sw_console.engine.errors import LoadError
+from sw_console.engine.user_settings import Active
+from sw_console.i18n.language import LANGUAGES
+from sw_console.i18n.text import clean
+from sw_console.i18n.translate import _
 from sw_console.store.settings import use_settings
 
 CANNOT_START = 2
@@ -138,7 +140,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status = _run(options)
         sys.stdout.flush()
-    except Unusable as error:
+    except LoadError as error:
         complain(error)
         return CANNOT_START
     except KeyboardInterrupt:
@@ -150,7 +152,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(": ".join(filter(None, (str(error.filename or ""), f"{_(error.strerror or str(error))}."))))
         return CANNOT_START
     except Exception as error:
-        from sw_console.store.crash import report_crash
+        from sw_console.store.crash_report import report_crash
 
         complain(report_crash(error))
         return CANNOT_START

@@ -3,12 +3,13 @@
 import argparse
 from pathlib import Path
 
-from sw_console.core.errors import Unusable
-from sw_console.core.words import _, clean
-from sw_console.store.imports import check_source
-from sw_console.store.scenario import check_file
-from sw_console.store.shelf import scenario_file
-from sw_console.store.text import placing
+from sw_console.engine.errors import LoadError
+from sw_console.i18n.text import clean
+from sw_console.i18n.translate import _
+from sw_console.store.files.text import placing
+from sw_console.store.import_files import check_source
+from sw_console.store.scenarios.loading import check_file
+from sw_console.store.scenarios.scenario_paths import scenario_file
 
 
 def main(flags: argparse.Namespace) -> int:
@@ -19,7 +20,7 @@ def main(flags: argparse.Namespace) -> int:
                 with placing(path):
                     check_file(path)
             print(clean(_("{file}: no faults").format(file=name)))
-        except Unusable as error:
+        except LoadError as error:
             print(clean(str(error), lines=True))
             faulty = True
     return int(faulty)

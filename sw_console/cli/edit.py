@@ -9,21 +9,22 @@ from pathlib import Path
 from typing import Any
 
 from sw_console.cli import CANNOT_START, complain
-from sw_console.core.errors import Unusable
-from sw_console.core.game import Game
-from sw_console.core.host import Host
-from sw_console.core.launch import Start
-from sw_console.core.plugins import all_games, load_game
-from sw_console.core.words import _, clean
-from sw_console.editor import drafts
-from sw_console.editor.extra import Drafter
-from sw_console.store import saves
-from sw_console.store.crash import report_crash
-from sw_console.store.reader import FileReader
-from sw_console.store.shelf import scenario_file
-from sw_console.ui.console import Console, Wiring
-from sw_console.ui.extra import Extra
-from sw_console.ui.terminal import prepare_terminal
+from sw_console.engine.errors import LoadError
+from sw_console.engine.game import Game
+from sw_console.engine.plugins import all_games, load_game
+from sw_console.i18n.text import clean
+from sw_console.i18n.translate import _
+from sw_console.store.campaigns import saves_folder
+from sw_console.store.crash_report import report_crash
+from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.scenario_paths import scenario_file
+from sw_console.table.host import Host
+from sw_console.tui.console.console import Console, Services
+from sw_console.tui.console.feature import Feature
+from sw_console.tui.editor import drafts
+from sw_console.tui.editor.feature import Drafter
+from sw_console.tui.launcher.choices import Start
+from sw_console.tui.terminal.base_app import prepare_terminal
 
 
 def editable_games() -> list[Game[Any]]:
@@ -35,18 +36,18 @@ def _origin(game: str | None, source: Path | None) -> drafts.Origin:
     if source is None:
         if chosen := chosen or next(iter(editable_games()), None):
             return drafts.from_nothing(chosen)
-        raise Unusable("", _("No game that is installed has an editor."))
+        raise LoadError("", _("No game that is installed has an editor."))
     origin = drafts.from_file(source)
     if chosen and chosen.name != origin.scene.game:
-        raise Unusable(source, _("This is a scenario of another game. Leave --game out."))
+        raise LoadError(source, _("This is a scenario of another game. Leave --game out."))
     return origin
 
 
-def _extras(draft: drafts.Draft, play: Callable[[], object]) -> list[Callable[[Console], Extra]]:
+def _extras(draft: drafts.Draft, play: Callable[[], object]) -> list[Callable[[Console], Feature]]:
     from sw_console.store.library import keep
     from sw_console.store.settings import save_settings
-    from sw_console.ui.pasting import Pasting
-    from sw_console.ui.preferences import Preferences
+    from sw_console.tui.console.preferences import Preferences
+    from sw_console.tui.importing.pasting import Pasting
 
     return [
         lambda console: Pasting(console, keep),
@@ -75,13 +76,13 @@ def make_scenario(game: str | None = None, source: Path | None = None, target: P
     draft, playing = drafts.Draft(origin, target), list[bool]()
     with contextlib.closing(Host(draft.session)) as host:
         extras = _extras(draft, lambda: playing.append(True))
-        console = Console(Wiring(host.seat, FileReader, report_crash, draft.notices, extras=lambda: extras))
+        console = Console(Services(host.seat, FileReader, report_crash, draft.notices, extras=lambda: extras))
         console.run()
     try:
         if console.crash_report:
-            raise Unusable("", console.crash_report)
+            raise LoadError("", console.crash_report)
         path = draft.finish()
-    except Unusable as error:
+    except LoadError as error:
         complain(error)
         complain(_("The draft is kept. Start the editor in the same way to go on with it."))
         return CANNOT_START
@@ -89,7 +90,7 @@ def make_scenario(game: str | None = None, source: Path | None = None, target: P
         _tell_of(draft, path)
     if not (playing and draft.file.path):
         return 0
-    from sw_console.cli.opening import open_session
+    from sw_console.cli.open_campaign import open_session
     from sw_console.cli.play import play
 
     return play(open_session(Start(draft.file.path), always_save=True))
@@ -99,4 +100,4 @@ def main(flags: argparse.Namespace) -> int:
     target = Path(flags.output).expanduser() if flags.output else None
     if flags.source and flags.source.lower().endswith(".toml") and not (target or os.path.lexists(flags.source)):
         return make_scenario(flags.game, None, Path(flags.source))  # a new file, as a text editor would take it
-    return make_scenario(flags.game, saves.find(flags.source) if flags.source else None, target)
+    return make_scenario(flags.game, saves_folder.find(flags.source) if flags.source else None, target)

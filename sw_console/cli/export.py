@@ -12,16 +12,16 @@ from typing import BinaryIO
 
 from sw_console.cli import complain
 from sw_console.cli.flags.records import FORMATS
-from sw_console.core.errors import Unusable
-from sw_console.core.event import TABLE
-from sw_console.core.words import _
+from sw_console.engine.errors import LoadError
+from sw_console.engine.event import TABLE
+from sw_console.export.recap import Telling
+from sw_console.export.timeline import Timeline
+from sw_console.i18n.translate import _
 from sw_console.present.presenter import Frontend, Presenter
-from sw_console.record.reel import Reel
-from sw_console.record.story import Telling
-from sw_console.store import saves
-from sw_console.store.disk import PRIVATE
-from sw_console.store.lines import JOURNAL
-from sw_console.store.snapshot import SNAPSHOT
+from sw_console.store.campaigns import saves_folder
+from sw_console.store.campaigns.snapshot import SNAPSHOT
+from sw_console.store.files.disk import PRIVATE
+from sw_console.store.journal.journal_file import JOURNAL
 
 _SUFFIXES = {"htm": "html", **{each: each for each in FORMATS}}
 _SHARED = 0o666
@@ -41,8 +41,8 @@ def _output(path: Path | None, *, private: bool) -> Iterator[BinaryIO]:
             yield device
     else:
         path = path.resolve()
-        if path.name in (JOURNAL, SNAPSHOT) and saves.is_campaign(path.parent):
-            raise Unusable(path, _("That file is a campaign's own. Choose another name."))
+        if path.name in (JOURNAL, SNAPSHOT) and saves_folder.is_campaign(path.parent):
+            raise LoadError(path, _("That file is a campaign's own. Choose another name."))
         draft = path.with_name(f".{path.name}.new")
         try:
             draft.unlink(missing_ok=True)  # one that was left behind has a mode of its own
@@ -50,7 +50,7 @@ def _output(path: Path | None, *, private: bool) -> Iterator[BinaryIO]:
                 yield file
             draft.replace(path)
         except OSError as error:
-            raise Unusable(path, f"{error.strerror}.") from None
+            raise LoadError(path, f"{error.strerror}.") from None
         finally:
             with contextlib.suppress(OSError):
                 draft.unlink()
@@ -58,19 +58,19 @@ def _output(path: Path | None, *, private: bool) -> Iterator[BinaryIO]:
 
 def _adapt_widgets(frontend: Frontend) -> Presenter | None:
     """Return a presenter of a game's own widgets. Only such a game's recap loads Textual."""
-    from sw_console.ui.widget_presenter import adapt_widgets
+    from sw_console.tui.desks.widget_presenter import adapt_widgets
 
     return adapt_widgets(frontend)
 
 
 def _write(format: str, telling: Telling, flags: argparse.Namespace, write: Callable[[str], object]) -> None:
     if format == "cast":
-        from sw_console.record.cast import record
+        from sw_console.tui.replay.recording import record
 
         record(telling, flags.size, write)
         return
-    from sw_console.record.markdown import markdown, markdown_messages
-    from sw_console.record.page import page
+    from sw_console.export.html import page
+    from sw_console.export.markdown import markdown, markdown_messages
 
     recap = page if format == "html" else markdown_messages if flags.split else markdown
     for part in recap(telling):
@@ -81,8 +81,8 @@ def main(flags: argparse.Namespace) -> int:
     path = Path(flags.output).expanduser() if flags.output not in (None, "-") else None
     format = flags.format or _SUFFIXES.get(path.suffix[1:].lower() if path else "", "md")
     if flags.split and format != "md":
-        raise Unusable("--split", _("Only Markdown can be split into messages."))
-    with contextlib.closing(Reel(saves.find(flags.source, scenarios=False))) as reel:
+        raise LoadError("--split", _("Only Markdown can be split into messages."))
+    with contextlib.closing(Timeline(saves_folder.find(flags.source, scenarios=False))) as reel:
         for warning in reel.journal.warnings:
             complain(warning)
         telling = Telling(reel, *reel.seat(flags.seat), reel.session(flags.session), _adapt_widgets)

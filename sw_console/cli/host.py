@@ -7,13 +7,14 @@ import threading
 
 from sw_console.cli import complain
 from sw_console.cli.hosted import hosted_folder, typed_name
-from sw_console.cli.opening import open_session, start_from
-from sw_console.core.errors import Unusable
-from sw_console.core.host import Host
-from sw_console.core.words import _, clean
-from sw_console.share.address import Door
-from sw_console.share.server import Server
-from sw_console.store.crash import report_crash
+from sw_console.cli.open_campaign import open_session, start_from
+from sw_console.engine.errors import LoadError
+from sw_console.i18n.text import clean
+from sw_console.i18n.translate import _
+from sw_console.net.server import Server
+from sw_console.net.socket_address import ListeningSocket
+from sw_console.store.crash_report import report_crash
+from sw_console.table.host import Host
 
 
 def _suspend(number: int, frame: object) -> None:
@@ -28,7 +29,7 @@ def _suspend(number: int, frame: object) -> None:
 def main(flags: argparse.Namespace) -> int:
     start = start_from(flags)
     if hosted := hosted_folder(start):
-        raise Unusable(hosted, _('This campaign has a host already. "sw-console join" takes a seat at it.'))
+        raise LoadError(hosted, _('This campaign has a host already. "sw-console join" takes a seat at it.'))
     stop = threading.Event()
     for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(each) is not signal.SIG_IGN:  # as under nohup
@@ -39,7 +40,7 @@ def main(flags: argparse.Namespace) -> int:
     assert folder
     with contextlib.ExitStack() as stack:
         host = stack.enter_context(contextlib.closing(Host(session)))
-        door = stack.enter_context(contextlib.closing(Door(folder)))
+        door = stack.enter_context(contextlib.closing(ListeningSocket(folder)))
         stack.enter_context(contextlib.closing(Server(host, door, report_crash)))
         for notice in notices:
             complain(notice)

@@ -5,24 +5,24 @@ import os
 import shlex
 from pathlib import Path
 
-from sw_console.core.errors import Unusable
-from sw_console.core.launch import Start
-from sw_console.core.state import Campaign
-from sw_console.core.words import _
-from sw_console.share.address import is_hosted
-from sw_console.store import saves
-from sw_console.store.journal import StoredJournal
+from sw_console.engine.errors import LoadError
+from sw_console.engine.state import Campaign
+from sw_console.i18n.translate import _
+from sw_console.net.socket_address import is_hosted
+from sw_console.store.campaigns import saves_folder
+from sw_console.store.journal.disk_journal import StoredJournal
+from sw_console.tui.launcher.choices import Start
 
 
 def hosted_folder(start: Start) -> Path | None:
     """The campaign that the flags name, if another process is serving it. Raises Unusable."""
-    folder = start.source if saves.is_campaign(start.source) else start.save
+    folder = start.source if saves_folder.is_campaign(start.source) else start.save
     if folder is None or not is_hosted(folder):
         return None
     if start.bots is not None or start.options:
-        raise Unusable(folder, _('This campaign is being hosted. Change it with the commands "bots" and "option".'))
+        raise LoadError(folder, _('This campaign is being hosted. Change it with the commands "bots" and "option".'))
     if start.seed is not None and start.seed != stored(folder).dice.seed:
-        raise Unusable(folder, _("This campaign has begun with another seed, and keeps it."))
+        raise LoadError(folder, _("This campaign has begun with another seed, and keeps it."))
     return folder
 
 
@@ -33,7 +33,7 @@ def stored(folder: Path) -> Campaign:
 
 def typed_name(folder: Path) -> str:
     """As it is given to another subcommand."""
-    return shlex.quote(folder.name if folder.parent == saves.saves_folder() else str(folder))
+    return shlex.quote(folder.name if folder.parent == saves_folder.saves_folder() else str(folder))
 
 
 def origin() -> str:

@@ -10,14 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from sw_console.cli import complain
-from sw_console.core.errors import Unusable
-from sw_console.core.event import GM
-from sw_console.core.importing import Remark, Template
-from sw_console.core.words import _, clean, folded, ngettext, quoted
+from sw_console.engine.errors import LoadError
+from sw_console.engine.event import GM
+from sw_console.engine.importer_api import Remark, Template
+from sw_console.i18n.text import clean, folded, quoted
+from sw_console.i18n.translate import _, ngettext
 from sw_console.store import library
-from sw_console.store.imports import Imported, import_file
-from sw_console.store.shelf import own_scenarios, shipped
-from sw_console.store.writing import readable_toml
+from sw_console.store.files.toml_writing import readable_toml
+from sw_console.store.import_files import Imported, import_file
+from sw_console.store.scenarios.scenario_paths import own_scenarios, shipped
 
 
 def _words(remark: Remark) -> str:
@@ -60,16 +61,16 @@ def _named(found: Imported, name: str | None) -> Imported:
     if name is None or found.scenario:
         return found
     if len(found.templates) > 1:
-        raise Unusable("--name", _("The file has several stat blocks, so each keeps its own name."))
+        raise LoadError("--name", _("The file has several stat blocks, so each keeps its own name."))
     try:
         return found._replace(templates=[found.importer.renamed(found.templates[0], name)])
     except ValueError as error:
-        raise Unusable("--name", str(error)) from None
+        raise LoadError("--name", str(error)) from None
 
 
 def _write(path: Path, text: str, force: bool) -> None:
     if path.is_file() and not force:
-        raise Unusable(path, _("This file is there already. --force replaces it."))
+        raise LoadError(path, _("This file is there already. --force replaces it."))
     path.write_text(text, encoding="utf-8")
     print(clean(_("Written to {file}.").format(file=path)))
 
@@ -77,7 +78,7 @@ def _write(path: Path, text: str, force: bool) -> None:
 def _shelve_scenario(found: Imported, flags: argparse.Namespace) -> None:
     name = "-".join(re.findall(r"[^\W_]+", folded(flags.name or Path(flags.file).stem))) or "map"
     if name in (each.name for each in shipped()):
-        raise Unusable(
+        raise LoadError(
             "--name", _("A shipped scenario is called {name}. Choose another name.").format(name=quoted(name))
         )
     own_scenarios().mkdir(parents=True, exist_ok=True)
@@ -89,25 +90,25 @@ def _shelve_templates(found: Imported, force: bool) -> None:
     for each in found.templates:
         if own.get(each.name, each.data) != each.data and not force:
             message = _("Your library has a template {name} already. Choose a --name, or replace it with --force.")
-            raise Unusable("--library", message.format(name=quoted(each.name)))
+            raise LoadError("--library", message.format(name=quoted(each.name)))
     for each in found.templates:
         path = library.keep(found.game, each.name, each.data)
         print(clean(_("{name} is in your library: {file}").format(name=each.name, file=path)))
 
 
 def _give(found: Imported, campaign: str) -> None:
-    from sw_console.cli.opening import open_session
-    from sw_console.core.launch import Start
-    from sw_console.store import saves
+    from sw_console.cli.open_campaign import open_session
+    from sw_console.store.campaigns import saves_folder
+    from sw_console.tui.launcher.choices import Start
 
-    session = open_session(Start(saves.find(campaign, scenarios=False)), always_save=False).session
+    session = open_session(Start(saves_folder.find(campaign, scenarios=False)), always_save=False).session
     with contextlib.closing(session.table.journal):
         if session.table.game.name != found.game:
-            raise Unusable(campaign, _("Its present scene is of another game."))
+            raise LoadError(campaign, _("Its present scene is of another game."))
         lines = [line for each in found.templates for line in found.importer.keeping(each)]
         for index, line in enumerate(lines):
             if refusal := session.send(GM, line, follows=index > 0).refusal:
-                raise Unusable(campaign, refusal.message)
+                raise LoadError(campaign, refusal.message)
     for each in found.templates:
         print(clean(_("The campaign has the template {name}: {title}.").format(name=each.name, title=_title(each))))
 
@@ -119,7 +120,7 @@ def _title(template: Template) -> str:
 def main(flags: argparse.Namespace) -> int:
     found = _named(import_file(Path(flags.file), flags.square), flags.name)
     if found.scenario and flags.campaign:
-        raise Unusable("--campaign", _('A map is a scenario. Save it with --library, and open it with "scene NAME".'))
+        raise LoadError("--campaign", _('A map is a scenario. Save it with --library, and open it with "scene NAME".'))
     groups = [(each.name if len(found.templates) > 1 else "", each.remarks) for each in found.templates]
     for name, remarks in groups or [("", found.scenario.remarks if found.scenario else ())]:
         for remark in remarks if not flags.json or flags.output else ():

@@ -7,24 +7,29 @@ from pathlib import Path
 
 from sw_console.cli import complain
 from sw_console.cli.hosted import stored
-from sw_console.cli.opening import seat_in
-from sw_console.core.errors import Unusable
-from sw_console.core.words import _, clean
-from sw_console.share import ssh
-from sw_console.share.keys import require_usable
-from sw_console.share.programs import ssh_command
-from sw_console.store import saves
-from sw_console.store.text import decode, read_text
+from sw_console.cli.open_campaign import seat_in
+from sw_console.engine.errors import LoadError
+from sw_console.i18n.text import clean
+from sw_console.i18n.translate import _
+from sw_console.net import public_keys, ssh
+from sw_console.net.programs import ssh_command
+from sw_console.net.public_keys import require_usable
+from sw_console.store.campaigns import saves_folder
+from sw_console.store.files.text import decode, read_text
 
 
-def _key(name: str, *, to_invite: bool = False) -> ssh.PublicKey:
+def _key(name: str, *, to_invite: bool = False) -> public_keys.PublicKey:
     """Read a key from a file, or from standard input for "-". One that is unfit to invite can still be revoked."""
-    text = decode(sys.stdin.buffer.read(ssh.LONGEST_KEY * 4)) if name == "-" else read_text(Path(name).expanduser())
+    text = (
+        decode(sys.stdin.buffer.read(public_keys.LONGEST_KEY * 4))
+        if name == "-"
+        else read_text(Path(name).expanduser())
+    )
     try:
-        key = ssh.read_key(text)
+        key = public_keys.read_key(text)
         return require_usable(key) if to_invite else key
     except ValueError as error:
-        raise Unusable(name, str(error)) from None
+        raise LoadError(name, str(error)) from None
 
 
 def _row(invitation: ssh.Invitation) -> str:
@@ -34,14 +39,14 @@ def _row(invitation: ssh.Invitation) -> str:
 def _seat_to_revoke(keys: ssh.KeysFile, folder: Path, typed: str) -> str:
     """Return the seat's id. An invitation can outlast its figure, and its campaign too."""
     if typed not in {each.seat for each in keys.invitations(folder)}:
-        with contextlib.suppress(Unusable, OSError):
+        with contextlib.suppress(LoadError, OSError):
             return seat_in(stored(folder), typed)
     return typed.lower()
 
 
 def _revoke(keys: ssh.KeysFile, folder: Path, flags: argparse.Namespace) -> int:
     if not (flags.seat or flags.key):
-        raise Unusable("--revoke", _("Say which, with --seat or --key."))
+        raise LoadError("--revoke", _("Say which, with --seat or --key."))
     seat, blob = flags.seat and _seat_to_revoke(keys, folder, flags.seat), flags.key and _key(flags.key).blob
     gone = keys.revoke(folder, lambda each: seat in (None, each.seat) and blob in (None, each.key.blob))
     for each in gone:
@@ -55,7 +60,7 @@ def _revoke(keys: ssh.KeysFile, folder: Path, flags: argparse.Namespace) -> int:
 
 def main(flags: argparse.Namespace) -> int:
     gone_too = (flags.list or flags.revoke) and "/" in flags.source  # a deleted campaign's lines can be cleared
-    folder = Path(flags.source) if gone_too else saves.find(flags.source, scenarios=False)
+    folder = Path(flags.source) if gone_too else saves_folder.find(flags.source, scenarios=False)
     keys = ssh.KeysFile(Path(flags.authorized_keys).expanduser() if flags.authorized_keys else ssh.default_keys_file())
     if flags.revoke:
         return _revoke(keys, folder, flags)
@@ -66,7 +71,7 @@ def main(flags: argparse.Namespace) -> int:
             complain(_("Nobody is invited to this campaign."))
         return 0
     if not (flags.seat and flags.key):
-        raise Unusable("", _("Give the seat with --seat, and the player's public key with --key."))
+        raise LoadError("", _("Give the seat with --seat, and the player's public key with --key."))
     campaign = stored(folder)
     invitation = ssh.Invitation(folder, seat_in(campaign, flags.seat), _key(flags.key, to_invite=True))
     line = ssh.line_for(invitation, flags.lang)

@@ -9,26 +9,27 @@ from functools import partial
 from pathlib import Path
 
 from sw_console.cli import CANNOT_START, complain
-from sw_console.cli.extras import joined_extras
+from sw_console.cli.features import joined_extras
 from sw_console.cli.hosted import origin, stored
-from sw_console.cli.opening import seat_in
-from sw_console.core.event import GM
-from sw_console.core.sealed import sealed
-from sw_console.core.settings import Active, Settings
-from sw_console.core.words import _, current_language, locale_language, use_language
-from sw_console.share import wire
-from sw_console.share.address import dial, is_hosted
-from sw_console.share.client import RETRY_SECONDS
-from sw_console.share.joined import JoinedConsole
-from sw_console.share.script import Gone, ScriptSeat
-from sw_console.store import saves
-from sw_console.store.crash import report_crash
-from sw_console.store.reader import FileReader
-from sw_console.ui.console import Wiring
-from sw_console.ui.terminal import prepare_terminal
+from sw_console.cli.open_campaign import seat_in
+from sw_console.engine.event import GM
+from sw_console.engine.user_settings import Active, Settings
+from sw_console.i18n.language import current_language, locale_language, use_language
+from sw_console.i18n.translate import _
+from sw_console.net import protocol
+from sw_console.net.client import RETRY_SECONDS
+from sw_console.net.script_client import Gone, ScriptSeat
+from sw_console.net.socket_address import dial, is_hosted
+from sw_console.store.campaigns import saves_folder
+from sw_console.store.crash_report import report_crash
+from sw_console.store.files.strict_reader import FileReader
+from sw_console.table.guest_reader import guest_reader
+from sw_console.tui.console.console import Services
+from sw_console.tui.remote.joined_console import JoinedConsole
+from sw_console.tui.terminal.base_app import prepare_terminal
 
 
-def _admitted(campaign: Path, hello: wire.Hello) -> str:
+def _admitted(campaign: Path, hello: protocol.Hello) -> str:
     """Waits for a host, and gives the seat's id. Raises Unusable."""
     told, had_terminal = False, sys.stdin.isatty()
     while True:
@@ -51,18 +52,20 @@ def join(campaign: Path, seat: str, *, guest: bool = False, in_tmux: bool = Fals
         seat_in(stored(campaign), seat)
     if in_tmux:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
-    hello = wire.Hello(seat, current_language(), origin=origin())
+    hello = protocol.Hello(seat, current_language(), origin=origin())
     seat = _admitted(campaign, hello._replace(check=not guest))
     trusted = seat == GM and not guest
     hello = hello._replace(seat=seat, folder=str(Path.cwd()) if trusted else "")
 
-    def wiring(console: JoinedConsole) -> Wiring:
+    def wiring(console: JoinedConsole) -> Services:
         extras = partial(joined_extras, campaign if trusted else None, console.linked, follows=in_tmux and guest)
-        return Wiring(console.seat, FileReader if trusted else sealed(FileReader), report_crash, (), seat, extras)
+        return Services(
+            console.seat, FileReader if trusted else guest_reader(FileReader), report_crash, (), seat, extras
+        )
 
     console = JoinedConsole(campaign, hello, wiring)
     if in_tmux:
-        from sw_console.share.tmux import detach
+        from sw_console.net.tmux import detach
 
         console.instead_of_leaving = console.stay if guest else detach
     console.run()
@@ -75,6 +78,8 @@ def main(flags: argparse.Namespace) -> int:
     if flags.guest and not flags.in_tmux:  # the settings file is the GM's, and the locale is the guest's
         Active.settings = Settings()
         use_language(flags.lang or locale_language())
-    campaign = Path(flags.source) if flags.guest and "/" in flags.source else saves.find(flags.source, scenarios=False)
+    campaign = (
+        Path(flags.source) if flags.guest and "/" in flags.source else saves_folder.find(flags.source, scenarios=False)
+    )
     prepare_terminal()
     return join(campaign, flags.seat, guest=flags.guest, in_tmux=flags.in_tmux)

@@ -7,20 +7,21 @@ from functools import partial
 from pathlib import Path
 
 from sw_console.cli import CANNOT_START, complain, run_subcommand
-from sw_console.core.errors import Unusable
-from sw_console.core.game import Entrant
-from sw_console.core.launch import Start
-from sw_console.core.plugins import all_games
-from sw_console.core.state import Scene
-from sw_console.core.words import _, clean, folded
-from sw_console.store import saves, tidying
-from sw_console.store.crash import report_crash
-from sw_console.store.scenario import read_scenario
-from sw_console.store.shelf import own_scenarios, shipped
-from sw_console.store.text import read_toml
-from sw_console.ui.launcher import Cupboard, Launcher
-from sw_console.ui.setup import Scenario
-from sw_console.ui.terminal import prepare_terminal
+from sw_console.engine.errors import LoadError
+from sw_console.engine.game import Entrant
+from sw_console.engine.plugins import all_games
+from sw_console.engine.state import Scene
+from sw_console.i18n.text import clean, folded
+from sw_console.i18n.translate import _
+from sw_console.store.campaigns import manage, saves_folder
+from sw_console.store.crash_report import report_crash
+from sw_console.store.files.text import read_toml
+from sw_console.store.scenarios.loading import read_scenario
+from sw_console.store.scenarios.scenario_paths import own_scenarios, shipped
+from sw_console.tui.launcher.choices import Start
+from sw_console.tui.launcher.launcher import Cupboard, Launcher
+from sw_console.tui.launcher.setup_page import Scenario
+from sw_console.tui.terminal.base_app import prepare_terminal
 
 
 def _scene(path: Path, entrants: Sequence[Entrant]) -> Scene:
@@ -39,7 +40,7 @@ def scenarios() -> list[Scenario]:
     for path in dict.fromkeys(each.resolve() for each in (*(each.path for each in shipped()), *_own_files())):
         try:
             data = {folded(key): value for key, value in read_toml(path).items()}
-        except Unusable:
+        except LoadError:
             continue  # there is no telling whether it was meant as a scenario; `check` says what is wrong with it
         if (game := games.get(folded(str(data.get("game"))))) and "title" in data:
             opening = clean(_(str(data.get("briefing", path.name)).strip())).partition(". ")[0].rstrip(".")
@@ -52,8 +53,8 @@ def scenarios() -> list[Scenario]:
 
 def cupboard() -> Cupboard:
     editable = {game.name: _(game.title) for game in all_games()[0] if game.drafting()}
-    campaigns = partial(saves.campaigns, archived=True)
-    return Cupboard(campaigns, scenarios(), editable, tidying.rename, tidying.copy, tidying.archive)
+    campaigns = partial(saves_folder.campaigns, archived=True)
+    return Cupboard(campaigns, scenarios(), editable, manage.rename, manage.copy, manage.archive)
 
 
 def _carry_out(start: Start) -> int | None:
@@ -91,5 +92,5 @@ def main(flags: argparse.Namespace) -> int:
         try:
             if (status := _carry_out(start) if start else 0) is not None:
                 return status
-        except Unusable as error:
+        except LoadError as error:
             problem = clean(str(error), lines=True)

@@ -5,13 +5,14 @@ import json
 from typing import Any
 
 from sw_console.cli import complain
-from sw_console.core.errors import Unusable
-from sw_console.core.plugins import all_games
-from sw_console.core.words import N_, _, clean
-from sw_console.store import saves
+from sw_console.engine.errors import LoadError
+from sw_console.engine.plugins import all_games
+from sw_console.i18n.text import clean
+from sw_console.i18n.translate import N_, _
+from sw_console.store.campaigns import saves_folder
+from sw_console.store.files.text import read_toml
 from sw_console.store.library import broken_files, own_templates
-from sw_console.store.shelf import own_scenarios, shipped
-from sw_console.store.text import read_toml
+from sw_console.store.scenarios.scenario_paths import own_scenarios, shipped
 
 _HEADINGS = {
     "scenarios": N_("Scenarios"),
@@ -31,13 +32,13 @@ def _everything() -> dict[str, list[dict[str, Any]]]:
     for each in shipped():
         try:
             scenarios.append({"name": each.name, "game": each.game, "title": read_toml(each.path).get("title", "")})
-        except Unusable as error:
+        except LoadError as error:
             broken.append(str(error))
     known = {each["name"] for each in scenarios}
     for path in sorted(own_scenarios().glob("*.toml")):
         try:
             data = read_toml(path)
-        except Unusable as error:
+        except LoadError as error:
             broken.append(str(error))
             continue
         if path.stem.lower() not in known:
@@ -45,7 +46,7 @@ def _everything() -> dict[str, list[dict[str, Any]]]:
                 {"name": path.stem, "game": str(data.get("game", "")), "title": str(data.get("title", ""))}
             )
     broken += [each for game in games for each in broken_files(game.name)]
-    campaigns = saves.campaigns()
+    campaigns = saves_folder.campaigns()
     for complaint in (*broken, *(each.problem for each in campaigns if each.problem)):
         complain(complaint)
     return {

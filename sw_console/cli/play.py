@@ -4,20 +4,21 @@ import argparse
 import contextlib
 
 from sw_console.cli import CANNOT_START, complain
-from sw_console.cli.extras import Makers, console_extras
+from sw_console.cli.features import Makers, console_extras
 from sw_console.cli.hosted import hosted_folder, typed_name
-from sw_console.cli.opening import Opened, open_session, start_from
-from sw_console.core.errors import Unusable
-from sw_console.core.event import GM
-from sw_console.core.host import Host
-from sw_console.core.launch import Start
-from sw_console.core.words import _, clean
-from sw_console.share.address import Door
-from sw_console.store.crash import report_crash
-from sw_console.store.journal import FileJournal
-from sw_console.store.reader import FileReader
-from sw_console.ui.console import Console, Wiring
-from sw_console.ui.terminal import prepare_terminal
+from sw_console.cli.open_campaign import Opened, open_session, start_from
+from sw_console.engine.errors import LoadError
+from sw_console.engine.event import GM
+from sw_console.i18n.text import clean
+from sw_console.i18n.translate import _
+from sw_console.net.socket_address import ListeningSocket
+from sw_console.store.crash_report import report_crash
+from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.journal.disk_journal import FileJournal
+from sw_console.table.host import Host
+from sw_console.tui.console.console import Console, Services
+from sw_console.tui.launcher.choices import Start
+from sw_console.tui.terminal.base_app import prepare_terminal
 
 
 def play(opened: Opened) -> int:
@@ -25,19 +26,19 @@ def play(opened: Opened) -> int:
     with contextlib.ExitStack() as stack:
         host = stack.enter_context(contextlib.closing(Host(opened.session)))
         try:
-            door = folder and stack.enter_context(contextlib.closing(Door(folder)))
-        except (Unusable, OSError) as error:
+            door = folder and stack.enter_context(contextlib.closing(ListeningSocket(folder)))
+        except (LoadError, OSError) as error:
             notices = [*notices, clean(_("Nobody can join. {cause}").format(cause=error))]
 
         def extras() -> Makers:
             """After the first screen. Whoever came to the door before that has been waiting at it."""
             if door:
-                from sw_console.share.server import Server
+                from sw_console.net.server import Server
 
                 stack.enter_context(contextlib.closing(Server(host, door, report_crash)))
             return console_extras(folder)
 
-        console = Console(Wiring(host.seat, FileReader, report_crash, notices, extras=extras))
+        console = Console(Services(host.seat, FileReader, report_crash, notices, extras=extras))
         if door:
             console.suspension_notice = _('The host is suspended, and every seat waits for it. "fg" resumes it.')
         console.run()

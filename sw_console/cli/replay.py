@@ -4,23 +4,23 @@ import argparse
 import contextlib
 
 from sw_console.cli import CANNOT_START, complain
-from sw_console.record.projector import Projector
-from sw_console.record.reel import Reel
-from sw_console.record.screen import Replay
-from sw_console.store import saves
-from sw_console.store.copying import entry_named
-from sw_console.ui.terminal import prepare_terminal
+from sw_console.export.timeline import Timeline
+from sw_console.store.campaigns import saves_folder
+from sw_console.store.campaigns.copying import entry_named
+from sw_console.tui.replay.replay_seat import ReplaySeat
+from sw_console.tui.replay.screen import Replay
+from sw_console.tui.terminal.base_app import prepare_terminal
 
 
 def main(flags: argparse.Namespace) -> int:
-    with contextlib.closing(Reel(saves.find(flags.source, scenarios=False), undone=flags.undone)) as reel:
+    with contextlib.closing(Timeline(saves_folder.find(flags.source, scenarios=False), undone=flags.undone)) as reel:
         seat, _name = reel.seat(flags.seat)
         if flags.at is None:
             index = reel.session(flags.session or "all").start
         else:
             index = reel.index(entry_named(reel.journal, flags.at, reel.outline))
         prepare_terminal()
-        replay = Replay(Projector(reel, seat, index), flags.speed)
+        replay = Replay(ReplaySeat(reel, seat, index), flags.speed)
         replay.run()
     if replay.crash_report:
         complain(replay.crash_report)

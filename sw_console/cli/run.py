@@ -12,30 +12,31 @@ from typing import Any
 
 from sw_console.cli import complain
 from sw_console.cli.hosted import hosted_folder, origin
-from sw_console.cli.opening import open_session, start_from
-from sw_console.core.game import Game
-from sw_console.core.general import verbs
-from sw_console.core.grammar import LONGEST_LINE, find_verb
-from sw_console.core.narration import words
-from sw_console.core.plugins import load_game
-from sw_console.core.quitting import Quit
-from sw_console.core.session import Reply
-from sw_console.core.words import _, current_language
-from sw_console.share.address import dial
-from sw_console.store.journal import FileJournal
-from sw_console.store.text import read_lines
+from sw_console.cli.open_campaign import open_session, start_from
+from sw_console.engine.game import Game
+from sw_console.engine.parsing.grammar import LONGEST_LINE, find_verb
+from sw_console.engine.plugins import load_game
+from sw_console.i18n.language import current_language
+from sw_console.i18n.translate import _
+from sw_console.net.socket_address import dial
+from sw_console.store.files.text import read_lines
+from sw_console.store.journal.disk_journal import FileJournal
+from sw_console.table.commands.basic import verbs
+from sw_console.table.commands.quit import Quit
+from sw_console.table.dispatcher import Reply
+from sw_console.table.event_text import event_text
 
 
 def as_json(game: Game[Any], reply: Reply) -> str:
     if reply.refusal:
         return json.dumps({"ok": False, "error": {"kind": reply.refusal.kind, "message": reply.refusal.message}})
-    events = [{"type": event.type, "text": words(game, event)} for event in reply.events]
+    events = [{"type": event.type, "text": event_text(game, event)} for event in reply.events]
     text = {"text": "\n".join(reply.lines)} if reply.lines else {}
     return json.dumps({"ok": True, "events": events, "data": reply.data, **text})
 
 
 def _print_words(game: Game[Any], reply: Reply) -> None:
-    for line in (*(words(game, event) for event in reply.events), *reply.lines):
+    for line in (*(event_text(game, event) for event in reply.events), *reply.lines):
         print(line, flush=True)
 
 
@@ -74,8 +75,8 @@ def _obey(send: Callable[[str], Reply], game: Callable[[], Game[Any]], *, in_jso
 
 def _through_host(folder: Path, flags: argparse.Namespace) -> int | None:
     """None if the host has only just gone."""
-    from sw_console.share.script import Gone, ScriptSeat
-    from sw_console.share.wire import Hello
+    from sw_console.net.protocol import Hello
+    from sw_console.net.script_client import Gone, ScriptSeat
 
     hello = Hello(flags.seat, current_language(), folder=str(Path.cwd()), origin=origin(), check=True)
     try:

@@ -4,18 +4,19 @@ import argparse
 
 from sw_console.cli import complain
 from sw_console.cli.hosted import hosted_folder, stored, typed_name
-from sw_console.cli.opening import open_session, seat_in, start_from
-from sw_console.core.errors import Unusable
-from sw_console.core.event import GM, TABLE
-from sw_console.core.words import _, clean
-from sw_console.share import tmux
-from sw_console.share.address import is_hosted
-from sw_console.share.ssh import warning_about
-from sw_console.store import saves
+from sw_console.cli.open_campaign import open_session, seat_in, start_from
+from sw_console.engine.errors import LoadError
+from sw_console.engine.event import GM, TABLE
+from sw_console.i18n.text import clean
+from sw_console.i18n.translate import _
+from sw_console.net import tmux
+from sw_console.net.socket_address import is_hosted
+from sw_console.net.ssh import warning_about
+from sw_console.store.campaigns import saves_folder
 
 
 def _stop(name: str) -> int:
-    folder = saves.find(name, scenarios=False)
+    folder = saves_folder.find(name, scenarios=False)
     print(_("Stopped. Everything is saved.") if tmux.stop_all(folder) else _("This campaign has nothing open in tmux."))
     if is_hosted(folder):
         print(_('Its host was started by "play" or "host", and is still running.'))
@@ -26,7 +27,7 @@ def main(flags: argparse.Namespace) -> int:
     if flags.stop:
         return _stop(flags.source)
     if (flags.seat or "").lower() == GM:
-        raise Unusable("--seat", _("The shared screen is for the players. Name a side."))
+        raise LoadError("--seat", _("The shared screen is for the players. Name a side."))
     tmux.require_tmux()
     start = start_from(flags)
     if (folder := hosted_folder(start)) is None:
@@ -38,7 +39,7 @@ def main(flags: argparse.Namespace) -> int:
     campaign = stored(folder)
     seat = seat_in(campaign, flags.seat) if flags.seat else tmux.Tmux(folder, tmux.SCREEN).seat or TABLE
     if seat in campaign.seating.removed:
-        raise Unusable("--seat", _("The GM has removed this seat from the table."))
+        raise LoadError("--seat", _("The GM has removed this seat from the table."))
     if warning := warning_about(campaign, seat):
         complain(warning)
     tmux.start_host(folder)

@@ -5,33 +5,33 @@ import contextlib
 import json
 
 from sw_console.cli import complain
-from sw_console.cli.opening import seat_in
-from sw_console.core.command import Context
-from sw_console.core.errors import Unusable
-from sw_console.core.event import GM
-from sw_console.core.general import status_report
-from sw_console.core.journal import Lost
-from sw_console.core.plain import plain
-from sw_console.core.plugins import load_game
-from sw_console.core.seat import view
-from sw_console.core.words import _
-from sw_console.record.older import OlderGuards
-from sw_console.store import saves
-from sw_console.store.journal import StoredJournal
-from sw_console.store.reader import FileReader
+from sw_console.cli.open_campaign import seat_in
+from sw_console.engine.command import Context
+from sw_console.engine.errors import LoadError
+from sw_console.engine.event import GM
+from sw_console.engine.journal import UnreadableEntry
+from sw_console.engine.patch import plain
+from sw_console.engine.plugins import load_game
+from sw_console.engine.roles import view
+from sw_console.export.older_entries import OlderGuards
+from sw_console.i18n.translate import _
+from sw_console.store.campaigns import saves_folder
+from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.journal.disk_journal import StoredJournal
+from sw_console.table.commands.basic import status_report
 
 
 def main(flags: argparse.Namespace) -> int:
-    with contextlib.closing(StoredJournal(saves.find(flags.source, scenarios=False))) as journal:
+    with contextlib.closing(StoredJournal(saves_folder.find(flags.source, scenarios=False))) as journal:
         for warning in journal.warnings:
             complain(warning)
         last = journal.head.number
         if flags.at is not None and not 0 <= flags.at <= last:
-            raise Unusable("--at", _("The journal's entries run from 0 to {last}.").format(last=last))
+            raise LoadError("--at", _("The journal's entries run from 0 to {last}.").format(last=last))
         try:
             campaign = journal.position(number := last if flags.at is None else flags.at)
-        except Lost as lost:
-            raise Unusable(journal.path, str(lost)) from None
+        except UnreadableEntry as lost:
+            raise LoadError(journal.path, str(lost)) from None
         if flags.seat != GM:
             campaign = OlderGuards(journal).apply(number, campaign)
     game, seat = load_game(campaign.scene.game), seat_in(campaign, flags.seat)

@@ -16,16 +16,18 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.cli.opening import as_flagged
-from sw_console.core.errors import Refusal, Unusable
-from sw_console.core.general import verbs
-from sw_console.core.launch import Start
-from sw_console.core.outlook import GAMES, MOST_GAMES, ROUNDS, Tally, Trial, bar_words, chart
-from sw_console.core.plugins import load_game
-from sw_console.core.words import _, clean, current_language, use_language
-from sw_console.store import saves
-from sw_console.store.journal import StoredJournal
-from sw_console.store.scenario import read_undealt
+from sw_console.cli.open_campaign import as_flagged
+from sw_console.engine.errors import LoadError, Refusal
+from sw_console.engine.plugins import load_game
+from sw_console.i18n.language import current_language, use_language
+from sw_console.i18n.text import clean
+from sw_console.i18n.translate import _
+from sw_console.store.campaigns import saves_folder
+from sw_console.store.journal.disk_journal import StoredJournal
+from sw_console.store.scenarios.loading import read_undealt
+from sw_console.table.commands.basic import verbs
+from sw_console.table.simulation import GAMES, MOST_GAMES, ROUNDS, Tally, Trial, bar_words, chart
+from sw_console.tui.launcher.choices import Start
 
 MOST_JOBS = 256
 _BATCHES = 200
@@ -36,14 +38,14 @@ _trial: Trial
 
 def _trial_of(start: Start, rounds: int) -> Trial:
     source = start.source
-    if saves.is_campaign(source):
+    if saves_folder.is_campaign(source):
         with contextlib.closing(StoredJournal(source)) as journal:
             campaign, deal, seed = journal.campaign, False, None
     else:
         campaign, deal = read_undealt(source, start.entrants)
         seed = campaign.dice.seed
     if load_game(campaign.scene.game).status(campaign.scene.state).over:
-        raise Unusable(source, _("This game is over already."))
+        raise LoadError(source, _("This game is over already."))
     campaign = as_flagged(evolve(campaign, pause=None), Start(source, options=start.options))
     seed = next(each for each in (start.seed, seed, secrets.randbits(32)) if each is not None)
     return Trial(campaign, seed, deal, rounds)
@@ -133,8 +135,8 @@ def _print_chart(title: str, data: dict[str, Any]) -> None:
 def main(flags: argparse.Namespace) -> int:
     for name, most in (("games", MOST_GAMES), ("jobs", MOST_JOBS), ("rounds", MOST_GAMES)):
         if (given := getattr(flags, name)) is not None and not 1 <= given <= most:
-            raise Unusable(f"--{name}", _("Give a whole number from 1 to {most}.").format(most=most))
-    start = Start(saves.find(flags.source), seed=flags.seed, options=dict(flags.option))
+            raise LoadError(f"--{name}", _("Give a whole number from 1 to {most}.").format(most=most))
+    start = Start(saves_folder.find(flags.source), seed=flags.seed, options=dict(flags.option))
     games, rounds = flags.games or GAMES, flags.rounds or ROUNDS
     return simulate(start, games, flags.jobs, rounds, as_json=flags.json, progress=flags.progress)
 
@@ -155,7 +157,9 @@ def simulate(
         with _progress(trial, games, as_json=progress) as show:
             for tally in _tallies(trial, games, jobs or _cores()):
                 if isinstance(tally, str):
-                    raise Unusable(start.source, _("The bots cannot play this to its end. {cause}").format(cause=tally))
+                    raise LoadError(
+                        start.source, _("The bots cannot play this to its end. {cause}").format(cause=tally)
+                    )
                 total.update(tally)
                 if time.monotonic() - shown > _PROGRESS_SECONDS:
                     show(total)

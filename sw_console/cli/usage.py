@@ -2,7 +2,7 @@
 
 import argparse
 
-from sw_console.core.words import N_, _, ngettext
+from sw_console.i18n.translate import N_, _, ngettext
 
 PHRASES = (
     N_("usage: "),

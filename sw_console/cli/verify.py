@@ -7,19 +7,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sw_console.cli import complain
-from sw_console.core.errors import Unusable
-from sw_console.core.words import _, clean, ngettext
-from sw_console.store import saves
-from sw_console.store.journal import StoredJournal
-from sw_console.store.lines import JOURNAL
-from sw_console.store.verifying import Verdict, recover, verify
+from sw_console.engine.errors import LoadError
+from sw_console.i18n.text import clean
+from sw_console.i18n.translate import _, ngettext
+from sw_console.store.campaigns import saves_folder
+from sw_console.store.campaigns.verify import Verdict, recover, verify
+from sw_console.store.journal.disk_journal import StoredJournal
+from sw_console.store.journal.journal_file import JOURNAL
 
 
 def _opens_at(folder: Path) -> int | None:
     try:
         with contextlib.closing(StoredJournal(folder)) as journal:
             return journal.head.number
-    except Unusable:
+    except LoadError:
         return None
 
 
@@ -49,7 +50,7 @@ def _report(folder: Path, verdict: Verdict, kept: Path | None) -> Iterator[str]:
 
 
 def main(flags: argparse.Namespace) -> int:
-    folder = saves.find(flags.source, scenarios=False)
+    folder = saves_folder.find(flags.source, scenarios=False)
     verdict, kept = recover(folder) if flags.recover else (verify(folder), None)
     if flags.json:
         data = {

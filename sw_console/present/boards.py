@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sw_console.core.words import N_
+from sw_console.i18n.translate import N_
 from sw_console.present.intents import action
 from sw_console.present.presenter import Frontend, Presenter
 from sw_console.present.text import Line, Span

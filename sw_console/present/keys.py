@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sw_console.core.settings import meaning
+from sw_console.engine.user_settings import meaning
 from sw_console.present.intents import Action
 
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}

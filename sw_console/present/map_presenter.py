@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import Any, TypeVar
 
-from sw_console.core.grid import FARTHEST, Square
-from sw_console.core.preview import Preview
-from sw_console.core.words import N_, _
+from sw_console.engine.grid import FARTHEST, Square
+from sw_console.engine.preview import Preview
+from sw_console.i18n.translate import N_, _
 from sw_console.present.intents import action, do
 from sw_console.present.keys import Key
 from sw_console.present.map_text import Pieces

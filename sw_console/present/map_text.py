@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sw_console.core.grid import Square
+from sw_console.engine.grid import Square
 from sw_console.present.maps import HIDDEN, HURT, Area, Cell, Ground, LegendEntry, Map, MapFigure
 from sw_console.present.text import Line, Span
 

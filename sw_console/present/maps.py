@@ -5,7 +5,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from sw_console.core.grid import Square
+from sw_console.engine.grid import Square
 
 HURT, HIDDEN = "hurt", "hidden"
 """The marks that every front end draws on a figure. A game may add others of its own."""

@@ -4,12 +4,12 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-from sw_console.core.command import Context
-from sw_console.core.event import Event
-from sw_console.core.grid import Square
-from sw_console.core.preview import Preview
-from sw_console.core.seat import Role
-from sw_console.core.words import N_, _
+from sw_console.engine.command import Context
+from sw_console.engine.event import Event
+from sw_console.engine.grid import Square
+from sw_console.engine.preview import Preview
+from sw_console.engine.roles import Role
+from sw_console.i18n.translate import N_, _
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import NOTHING, Intent, action, find_action, sending
 from sw_console.present.keys import Key

@@ -5,10 +5,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from sw_console.core.errors import Fault, Unusable
-from sw_console.core.words import _, clean
-from sw_console.store.shelf import data_folder
-from sw_console.store.text import read_toml
+from sw_console.engine.errors import Fault, LoadError
+from sw_console.i18n.text import clean
+from sw_console.i18n.translate import _
+from sw_console.store.files.text import read_toml
+from sw_console.store.scenarios.scenario_paths import data_folder
 
 
 def library_folder(game: str) -> Path:
@@ -20,7 +21,7 @@ def _templates_in(path: Path, version: tuple[int, ...]) -> dict[str, Any]:
     """Completion asks at every key, so a file is read again only when its `version` has changed."""
     found = read_toml(path).get("templates")
     if not (isinstance(found, dict) and all(isinstance(each, dict) for each in found.values())):
-        raise Unusable(path, Fault("templates", _("A file of the library holds [templates.NAME] tables.")))
+        raise LoadError(path, Fault("templates", _("A file of the library holds [templates.NAME] tables.")))
     return {clean(name): data for name, data in found.items()}
 
 
@@ -31,7 +32,7 @@ def _files(game: str) -> tuple[dict[Path, dict[str, Any]], list[str]]:
             try:
                 about = path.stat()
                 files[path] = _templates_in(path, (about.st_ino, about.st_mtime_ns, about.st_size))
-            except Unusable as error:
+            except LoadError as error:
                 broken.append(str(error))
     return files, broken
 
@@ -51,8 +52,8 @@ def broken_files(game: str) -> list[str]:
 
 def keep(game: str, name: str, template: dict[str, Any]) -> Path:
     """Write a template, in place of any of that name. Raises Unusable."""
-    from sw_console.store.disk import replace_file
-    from sw_console.store.writing import readable_toml
+    from sw_console.store.files.disk import replace_file
+    from sw_console.store.files.toml_writing import readable_toml
 
     path = library_folder(game) / f"{name}.toml"
     try:
@@ -61,5 +62,5 @@ def keep(game: str, name: str, template: dict[str, Any]) -> Path:
         templates = (others if isinstance(others, dict) else {}) | {name: template}
         replace_file(path, readable_toml({"game": game, "templates": templates}).encode())
     except OSError as error:
-        raise Unusable(path, _("It cannot be written: {cause}.").format(cause=error.strerror)) from None
+        raise LoadError(path, _("It cannot be written: {cause}.").format(cause=error.strerror)) from None
     return path

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from sw_console.core.errors import Fault, Unusable
-from sw_console.core.settings import THEMES, Active, Settings, key_named
-from sw_console.core.words import LANGUAGES, _, clean, folded, locale_language, quoted, suggestion, use_language
+from sw_console.engine.errors import Fault, LoadError
+from sw_console.engine.user_settings import THEMES, Active, Settings, key_named
+from sw_console.i18n.language import LANGUAGES, locale_language, use_language
+from sw_console.i18n.text import clean, folded, quoted, suggestion
+from sw_console.i18n.translate import _
 
 _LANGUAGES = {"english": "en", "ingles": "en", "spanish": "es", "espanol": "es", "castellano": "es", "auto": "", "": ""}
 
@@ -36,7 +38,7 @@ def _language(text: str) -> str:
 
 
 def _read(data: dict[str, Any], chosen: dict[str, Any]) -> Iterator[Fault]:
-    from sw_console.core.grammar import one_of, truth
+    from sw_console.engine.parsing.grammar import one_of, truth
 
     readers: dict[str, Callable[[str], object]] = {
         "language": _language,
@@ -69,14 +71,14 @@ def read_settings(path: Path) -> tuple[Settings, str]:
     """With a warning, if anything in the file was passed over."""
     if not os.path.lexists(path):
         return Settings(), ""
-    from sw_console.store.text import read_toml, with_lines
+    from sw_console.store.files.text import read_toml, with_lines
 
     chosen: dict[str, Any] = {}
     try:
         faults = with_lines(path, list(_read(read_toml(path), chosen)))
-    except Unusable as error:
+    except LoadError as error:
         faults = error.faults
-    return Settings(**chosen), str(Unusable(path, *faults))
+    return Settings(**chosen), str(LoadError(path, *faults))
 
 
 def use_settings(language: str | None = None) -> str:
@@ -94,7 +96,7 @@ def save_settings(settings: Settings) -> None:
     """Raises OSError. A file with faults is kept beside the new one, since what was passed over would be lost."""
     import tomli_w
 
-    from sw_console.store.disk import replace_file, unused
+    from sw_console.store.files.disk import replace_file, unused
 
     path = settings_file().resolve()  # it may be a link into the user's dotfiles
     path.parent.mkdir(parents=True, exist_ok=True)

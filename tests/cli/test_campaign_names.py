@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from sw_console.cli.opening import start_from
-from sw_console.core.errors import Unusable
-from sw_console.store import saves, tidying
+from sw_console.cli.open_campaign import start_from
+from sw_console.engine.errors import LoadError
+from sw_console.store.campaigns import manage, saves_folder
+from sw_console.store.scenarios.scenario_paths import data_folder, own_scenarios
 from sw_console.store.settings import settings_file
-from sw_console.store.shelf import data_folder, own_scenarios
-from tests.record.played import playing, run
+from tests.export.played import playing, run
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def script(capfd, monkeypatch, go_to):
 
 
 def listed():
-    return sorted(each.name for each in saves.campaigns())
+    return sorted(each.name for each in saves_folder.campaigns())
 
 
 def test_a_bare_name_is_a_folder_here_that_is_listed_and_found_from_anywhere(script, go_to, capfd):
@@ -77,7 +77,7 @@ def test_a_path_is_not_listed(script):
 
 def test_a_listed_campaign_is_renamed_and_archived_without_moving_its_folder(script):
     script("frigate-duel", "--save", "friday")
-    archived = tidying.archive(tidying.rename(saves.saves_folder() / "friday", "saturday"))
+    archived = manage.archive(manage.rename(saves_folder.saves_folder() / "friday", "saturday"))
     assert (listed(), archived.resolve()) == ([], Path("friday").resolve())
 
 
@@ -85,21 +85,21 @@ def test_a_listed_campaign_is_renamed_and_archived_without_moving_its_folder(scr
 def test_no_new_campaign_hides_a_scenario_or_takes_the_archives_folder(script, capfd, name):
     own_scenarios().mkdir(parents=True)
     (own_scenarios() / "Heist.toml").touch()
-    with playing(folder := saves.saves_folder() / "x", "frigate-duel"):
+    with playing(folder := saves_folder.saves_folder() / "x", "frigate-duel"):
         pass
-    for target in (name, saves.saves_folder() / name):
+    for target in (name, saves_folder.saves_folder() / name):
         for status, _text, complaints in (run(capfd, "copy", "x", target), script("monopoly", "--save", target)):
             assert (status, "is taken by" in complaints) == (2, True)
-    for tidy in (tidying.rename, tidying.copy):
-        with pytest.raises(Unusable, match="is taken by"):
+    for tidy in (manage.rename, manage.copy):
+        with pytest.raises(LoadError, match="is taken by"):
             tidy(folder, name)
-    assert ([*saves.saves_folder().iterdir()], [*Path().iterdir()]) == ([folder], [])
+    assert ([*saves_folder.saves_folder().iterdir()], [*Path().iterdir()]) == ([folder], [])
 
 
 def test_a_numbered_name_hides_no_scenario_either():
     own_scenarios().mkdir(parents=True)
     (own_scenarios() / "Dogfight-1.toml").touch()
-    assert saves.new_folder(Path("dogfight.toml")).name == "dogfight-2"
+    assert saves_folder.new_folder(Path("dogfight.toml")).name == "dogfight-2"
 
 
 @pytest.mark.parametrize(("at", "entry"), [("1", 3), ("#1", 1), ("2", 2), ("12", 4)])

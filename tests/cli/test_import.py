@@ -6,12 +6,12 @@ import tomllib
 import pytest
 
 from sw_console.cli import main
-from sw_console.core.errors import Unusable
+from sw_console.engine.errors import LoadError
 from sw_console.games.d6.importing.importer import BattleImporter
 from sw_console.store import library
-from sw_console.store.imports import check_source
-from sw_console.store.reader import FileReader
-from sw_console.store.scenario import check_file
+from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.import_files import check_source
+from sw_console.store.scenarios.loading import check_file
 from tests.support import ROOT, battle, figure
 
 BLOCKS = ROOT / "tests" / "games" / "d6" / "blocks"
@@ -157,7 +157,7 @@ def test_checking_lists_every_fault_of_a_stat_block_or_a_map(tmp_path):
         (BLOCKS / "wiki-capital.txt", ["line 2", "line 12"]),
         (tmp_path / "torn.uvtt", ["line_of_sight[0][0].y", "portals[0].position"]),
     ):
-        with pytest.raises(Unusable) as refused:
+        with pytest.raises(LoadError) as refused:
             check_source(path)
         assert [line.split(": ")[1] for line in str(refused.value).splitlines()] == places
 

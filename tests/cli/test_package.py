@@ -15,7 +15,7 @@ def test_a_wheel_plays_outside_the_checkout(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
     code = (
-        "import sys, sw_console.cli, sw_console.store.shelf as files\n"
+        "import sys, sw_console.cli, sw_console.store.scenarios.scenario_paths as files\n"
         "print(sw_console.__file__, *(each.path for each in files.shipped()))\n"
         "sys.exit(sw_console.cli.main(['run', 'dogfight', '--json']))"
     )

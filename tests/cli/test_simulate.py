@@ -7,11 +7,11 @@ import sys
 import pytest
 
 from sw_console.cli import main
-from sw_console.core.outlook import Trial, interval
-from sw_console.core.plain import plain
-from sw_console.core.playout import Playout
-from sw_console.store.scenario import read_undealt
-from sw_console.ui.simulating import Simulating
+from sw_console.engine.patch import plain
+from sw_console.store.scenarios.loading import read_undealt
+from sw_console.table.playout import Playout
+from sw_console.table.simulation import Trial, interval
+from sw_console.tui.console.simulating import Simulating
 from tests.screen import console, in_loop
 from tests.support import SURFACE, Game, figure, scenario_text, shipped
 from tests.terminal import PROGRAM, Terminal

@@ -2,8 +2,8 @@
 
 import json
 
+from sw_console.export.passive_frontend import PassiveFrontend
 from sw_console.present.encoding import all_models, intent_from_json, to_json
-from sw_console.present.passive import PassiveFrontend
 
 
 def over_the_wire(model):

@@ -3,7 +3,7 @@
 import pytest
 
 from sw_console.present.palette import appearance
-from sw_console.ui.palette import style
+from sw_console.tui.widgets.palette import style
 
 
 @pytest.mark.parametrize("theme", ["dark", "bright", "contrast"])

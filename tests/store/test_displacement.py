@@ -8,12 +8,13 @@ import shutil
 
 import pytest
 
-from sw_console.core.errors import Kind, Unusable
-from sw_console.store.disk import sync_file
-from sw_console.store.journal import JOURNAL, FileJournal, StoredJournal
-from sw_console.store.snapshot import SNAPSHOT
-from sw_console.store.verifying import verify
-from tests.record.played import files, playing, run
+from sw_console.engine.errors import Kind, LoadError
+from sw_console.store.campaigns.snapshot import SNAPSHOT
+from sw_console.store.campaigns.verify import verify
+from sw_console.store.files.disk import sync_file
+from sw_console.store.journal.disk_journal import FileJournal, StoredJournal
+from sw_console.store.journal.journal_file import JOURNAL
+from tests.export.played import files, playing, run
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +95,7 @@ def test_play_goes_on_in_an_identical_copy_and_locks_it(folder, way):
         game.do("say a")
         way(folder, folder)
         game.do("say b", "undo", "redo")
-        with pytest.raises(Unusable, match="open in another console"):
+        with pytest.raises(LoadError, match="open in another console"):
             FileJournal(folder)
     assert said(folder)[:4] == ["one", "two", "a", "b"]
     assert (verify(folder).faults, verify(folder).warnings, set(files(folder))) == ([], [], {JOURNAL, SNAPSHOT})

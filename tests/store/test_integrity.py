@@ -9,16 +9,17 @@ import subprocess
 
 import pytest
 
-from sw_console.core.errors import Kind, Unusable
-from sw_console.core.journal import Lost
-from sw_console.record.reel import Reel
-from sw_console.store import journal as journal_module
-from sw_console.store import lines
-from sw_console.store.journal import JOURNAL, FileJournal, StoredJournal
-from sw_console.store.sessions import last_session
-from sw_console.store.snapshot import SNAPSHOT
-from sw_console.store.verifying import verify
-from tests.record.played import files, playing, run
+from sw_console.engine.errors import Kind, LoadError
+from sw_console.engine.journal import UnreadableEntry
+from sw_console.export.timeline import Timeline
+from sw_console.store.campaigns.snapshot import SNAPSHOT
+from sw_console.store.campaigns.verify import verify
+from sw_console.store.journal import disk_journal as journal_module
+from sw_console.store.journal import journal_file
+from sw_console.store.journal.disk_journal import FileJournal, StoredJournal
+from sw_console.store.journal.journal_file import JOURNAL
+from sw_console.store.journal.sessions import last_session
+from tests.export.played import files, playing, run
 from tools.kills import kill
 
 LAST = 25
@@ -51,7 +52,7 @@ def forged(row, change):
     record = json.loads(row)
     del record["crc"]
     change(record)
-    return lines.encode(record)
+    return journal_file.encode(record)
 
 
 def opened(folder):
@@ -238,12 +239,12 @@ def test_two_histories_that_were_merged_are_never_mixed(original, folder, tmp_pa
         (b'{"format": 1, "entry": 0, "crc": "0badf00d"}\n', "a formatter may have changed them"),
         (b"x" * 3_000_000, "longer than 1 MB"),
         ('{"format":1}\n'.encode("utf-16"), "UTF-16"),
-        (lines.encode({"entry": 0, "deep": "here"}).replace(b'"here"', b"[" * 100_000), "No entry"),
+        (journal_file.encode({"entry": 0, "deep": "here"}).replace(b'"here"', b"[" * 100_000), "No entry"),
     ],
     ids=["empty", "blank", "reformatted", "one long line", "utf-16", "deep"],
 )
 def test_what_is_no_journal_is_refused_with_the_cause(tmp_path, monkeypatch, capfd, content, cause):
-    monkeypatch.setattr(lines, "LONGEST_LINE", 1 << 20)
+    monkeypatch.setattr(journal_file, "LONGEST_LINE", 1 << 20)
     (tmp_path / JOURNAL).write_bytes(content)
     for command in ("show", "verify"):
         status, *texts = run(capfd, command, tmp_path)
@@ -286,13 +287,13 @@ def fuzz(original, folder, seed, forging):
     shutil.rmtree(folder)
     shutil.copytree(source, folder, ignore=shutil.ignore_patterns(*[SNAPSHOT] * (seed % 2)))
     rewrite(folder, lambda rows: [spoil(rows, luck, forging) for _each in range(luck.randint(1, 2))])
-    with contextlib.suppress(Unusable):
+    with contextlib.suppress(LoadError):
         verdict, damaged = verify(folder), (folder / JOURNAL).read_bytes()
         assert forging or verdict.faults or (source / JOURNAL).read_bytes().startswith(damaged[: verdict.sound_bytes])
         assert last_session(folder).last
-        with contextlib.closing(Reel(folder, undone=bool(seed % 3))) as reel:
+        with contextlib.closing(Timeline(folder, undone=bool(seed % 3))) as reel:
             assert list(reel.steps("gm"))
-        with contextlib.closing(StoredJournal(folder)) as journal, contextlib.suppress(Lost):
+        with contextlib.closing(StoredJournal(folder)) as journal, contextlib.suppress(UnreadableEntry):
             number = luck.randrange(journal.head.number + 1)
             position = journal.position(number)
             assert forging or position == positions[number]

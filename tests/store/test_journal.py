@@ -7,17 +7,18 @@ import os
 
 import pytest
 
-from sw_console.cli.opening import open_session
-from sw_console.core.errors import Kind, Unusable
-from sw_console.core.launch import Start
+from sw_console.cli.open_campaign import open_session
+from sw_console.engine.errors import Kind, LoadError
 from sw_console.games.d6.game import D6
-from sw_console.store import journal as journal_module
-from sw_console.store import lines
-from sw_console.store.journal import JOURNAL, StoredJournal
-from sw_console.store.scenario import read_scenario
-from sw_console.store.snapshot import SNAPSHOT
-from sw_console.store.verifying import verify
-from tests.record.played import playing
+from sw_console.store.campaigns.snapshot import SNAPSHOT
+from sw_console.store.campaigns.verify import verify
+from sw_console.store.journal import disk_journal as journal_module
+from sw_console.store.journal import journal_file
+from sw_console.store.journal.disk_journal import StoredJournal
+from sw_console.store.journal.journal_file import JOURNAL
+from sw_console.store.scenarios.loading import read_scenario
+from sw_console.tui.launcher.choices import Start
+from tests.export.played import playing
 from tests.support import shipped
 
 
@@ -91,9 +92,9 @@ def test_opening_reads_only_the_tail(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     with opened(tmp_path, new=True) as found:
         send(found, *(f"say line {number}" for number in range(3000)))
-    read, sizes = lines.Lines.read, []
+    read, sizes = journal_file.Lines.read, []
     monkeypatch.setattr(
-        lines.Lines, "read", lambda self, start, end: sizes.append(end - start) or read(self, start, end)
+        journal_file.Lines, "read", lambda self, start, end: sizes.append(end - start) or read(self, start, end)
     )
     assert stored(tmp_path).head.number == 3000
     assert sum(sizes) < (tmp_path / JOURNAL).stat().st_size / 4
@@ -101,7 +102,7 @@ def test_opening_reads_only_the_tail(tmp_path, monkeypatch):
 
 def test_fault_11_a_second_writer_is_kept_out(played):
     with opened(played[0]):
-        with pytest.raises(Unusable, match="open in another console"), opened(played[0]):
+        with pytest.raises(LoadError, match="open in another console"), opened(played[0]):
             pass
         assert stored(played[0]).campaign == played[1][-1]
 
@@ -174,9 +175,9 @@ def test_fault_12_a_newer_save_is_refused_and_left_untouched(played, what):
     record |= {"entry": 13, "checkpoint": 13}
     (record if what == "journal" else next(iter(record["state"]["scenes"].values())))["format"] = 99
     with (folder / JOURNAL).open("ab") as file:
-        file.write(lines.encode(record))
+        file.write(journal_file.encode(record))
     before = {path: path.read_bytes() for path in folder.iterdir()}
-    with pytest.raises(Unusable, match="newer sw-console"), opened(folder):
+    with pytest.raises(LoadError, match="newer sw-console"), opened(folder):
         pass
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
@@ -209,7 +210,7 @@ def test_a_save_from_before_a_field_was_added_takes_changes_inside_that_field(tm
     with opened(tmp_path, new=True):
         record = json.loads((tmp_path / JOURNAL).read_text())
     del record["crc"], record["state"]["handouts"]
-    (tmp_path / JOURNAL).write_bytes(lines.encode(record))
+    (tmp_path / JOURNAL).write_bytes(journal_file.encode(record))
     with opened(tmp_path) as found:
         last = send(found, "handout Orders: Hold.", "handout Map: North.")
     (tmp_path / SNAPSHOT).unlink()

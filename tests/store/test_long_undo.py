@@ -4,12 +4,12 @@ import contextlib
 
 import pytest
 
-from sw_console.core.hearing import history
-from sw_console.store import journal as journal_module
-from sw_console.store import position
-from sw_console.store.journal import StoredJournal
-from sw_console.store.verifying import verify
-from tests.record.played import playing
+from sw_console.store.campaigns.verify import verify
+from sw_console.store.journal import disk_journal as journal_module
+from sw_console.store.journal import position
+from sw_console.store.journal.disk_journal import StoredJournal
+from sw_console.table.seats.seat_log import history
+from tests.export.played import playing
 
 
 @pytest.fixture(scope="module")

@@ -10,17 +10,18 @@ import pytest
 from attrs import evolve, field, frozen, make_class
 
 from sw_console import plugin as sw
-from sw_console.core import plugins
-from sw_console.core.errors import Kind, Unusable
-from sw_console.core.grid import Square
-from sw_console.core.plain import apply_patch, with_fields
-from sw_console.record.reel import Reel
-from sw_console.store.journal import JOURNAL, StoredJournal
-from sw_console.store.scenario import read_scenario
-from sw_console.store.snapshot import SNAPSHOT
-from sw_console.store.verifying import verify
-from tests.record.played import exported, files, playing
-from tests.share.hosting import Client, served
+from sw_console.engine import plugins
+from sw_console.engine.errors import Kind, LoadError
+from sw_console.engine.grid import Square
+from sw_console.engine.patch import apply_patch, with_fields
+from sw_console.export.timeline import Timeline
+from sw_console.store.campaigns.snapshot import SNAPSHOT
+from sw_console.store.campaigns.verify import verify
+from sw_console.store.journal.disk_journal import StoredJournal
+from sw_console.store.journal.journal_file import JOURNAL
+from sw_console.store.scenarios.loading import read_scenario
+from tests.export.played import exported, files, playing
+from tests.net.hosting import Client, served
 
 Rank = IntEnum("Rank", "LOW HIGH")
 Plain = Enum("Plain", "ONE TWO")
@@ -204,7 +205,7 @@ def test_it_is_the_same_after_reloading_undoing_replaying_and_from_the_snapshot(
             assert same(game.table.campaign.scene.state, before)
             game.do(line)
             assert same(game.table.campaign.scene.state, after)
-    with contextlib.closing(Reel(folder, undone=True)) as reel:
+    with contextlib.closing(Timeline(folder, undone=True)) as reel:
         replayed = [reel.step(index, "gm").view.scene.state for index in range(4)]
     assert all(map(same, replayed, (start, flown, start, flown)))
     assert verify(folder).faults == []
@@ -249,7 +250,7 @@ def test_a_result_that_could_not_be_opened_again_is_refused_with_its_place(folde
 
 
 def test_an_opening_position_that_could_not_be_opened_again_makes_no_campaign(folder):
-    with pytest.raises(Unusable, match=r"state\.required"), playing(folder, SCENARIO + 'spoil = "float"\n'):
+    with pytest.raises(LoadError, match=r"state\.required"), playing(folder, SCENARIO + 'spoil = "float"\n'):
         pass
     assert not folder.exists()
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sw_console.core.errors import Unusable
-from sw_console.store.scenario import check_file, read_scenario
+from sw_console.engine.errors import LoadError
+from sw_console.store.scenarios.loading import check_file, read_scenario
 
 GOOD = """\
 game = "d6"
@@ -31,7 +31,7 @@ def read(tmp_path, content):
 
 
 def faults(tmp_path, content):
-    with pytest.raises(Unusable) as caught:
+    with pytest.raises(LoadError) as caught:
         read(tmp_path, content)
     assert "scenario.toml" in str(caught.value)
     return str(caught.value)
@@ -117,7 +117,7 @@ def test_a_scenario_can_have_templates_of_its_own(tmp_path):
 
 def test_a_file_of_templates_can_be_checked(tmp_path):
     (path := tmp_path / "own.toml").write_text('game = "d6"\n[templates.thug]\nlike = "human"\nskils = {}\n')
-    with pytest.raises(Unusable, match=r'templates\.thug\.skils.*"skills"'):
+    with pytest.raises(LoadError, match=r'templates\.thug\.skils.*"skills"'):
         check_file(path)
 
 

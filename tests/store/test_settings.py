@@ -6,8 +6,8 @@ import re
 import pytest
 
 from sw_console.cli import main
-from sw_console.core.settings import Active, Settings
-from sw_console.core.words import use_language
+from sw_console.engine.user_settings import Active, Settings
+from sw_console.i18n.language import use_language
 from sw_console.store.settings import read_settings, save_settings, settings_file
 from tests.support import ROOT
 

@@ -9,10 +9,10 @@ import pytest
 import tomli_w
 
 from sw_console.cli import main
-from sw_console.core.errors import Unusable
-from sw_console.store.places import lines_of
-from sw_console.store.scenario import read_scenario
-from sw_console.store.text import LARGEST_FILE, read_lines, read_toml
+from sw_console.engine.errors import LoadError
+from sw_console.store.files.text import LARGEST_FILE, read_lines, read_toml
+from sw_console.store.files.toml_lines import lines_of
+from sw_console.store.scenarios.loading import read_scenario
 from tests.support import SCENARIOS
 
 GOOD = """\
@@ -45,7 +45,7 @@ def saved(tmp_path, text):
 
 
 def faults(tmp_path, text):
-    with pytest.raises(Unusable) as caught:
+    with pytest.raises(LoadError) as caught:
         read_scenario(saved(tmp_path, text))
     return caught.value.faults
 
@@ -143,7 +143,7 @@ def test_deep_nesting_is_refused(tmp_path, text):
 def test_a_huge_file_is_refused_unread(tmp_path):
     with (path := tmp_path / "huge.toml").open("wb") as file:
         file.truncate(LARGEST_FILE * 100)
-    with pytest.raises(Unusable, match="limit of 32 MB"):
+    with pytest.raises(LoadError, match="limit of 32 MB"):
         read_toml(path)
 
 
@@ -157,7 +157,7 @@ def test_a_damaged_file_is_read_or_refused(tmp_path):
             raw[at : at + dice.randint(0, 4)] = dice.choice(pieces)
         try:
             read_scenario(saved(tmp_path, bytes(raw)))
-        except Unusable as error:
+        except LoadError as error:
             refused += bool(error.faults)
     assert 200 < refused < 400
 

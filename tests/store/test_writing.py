@@ -3,7 +3,7 @@ import tomllib
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sw_console.store.writing import readable_toml
+from sw_console.store.files.toml_writing import readable_toml
 
 TEXT = st.text("ab.#'\"\\\n\r\t ñ\x1b=", max_size=8)
 VALUES = st.recursive(

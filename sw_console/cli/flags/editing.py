@@ -1,7 +1,7 @@
 """The flags of `edit`."""
 
 from sw_console.cli.flags import Add
-from sw_console.core.words import _
+from sw_console.i18n.translate import _
 
 
 def add_to(add: Add) -> None:

@@ -4,7 +4,7 @@ import argparse
 import re
 
 from sw_console.cli.flags import Add
-from sw_console.core.words import _
+from sw_console.i18n.translate import _
 
 FORMATS = ("md", "html", "cast")
 SLOWEST, FASTEST = 0.01, 1000.0

@@ -3,7 +3,7 @@
 import argparse
 
 from sw_console.cli.flags import Add
-from sw_console.core.words import _
+from sw_console.i18n.translate import _
 
 
 def add_to(add: Add) -> None:

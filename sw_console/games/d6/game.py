@@ -5,35 +5,37 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import evolve
 
-from sw_console.core.command import Report, Verb
-from sw_console.core.errors import Fault
-from sw_console.core.event import GM, Event
-from sw_console.core.game import SHIPPED, Arrival, Game, Luck, Option, Phase, Reader, Status
-from sw_console.core.late import Late
-from sw_console.core.referee import Referee
-from sw_console.core.state import Question
-from sw_console.core.words import N_, _
-from sw_console.games.d6 import checks, library, scenario
-from sw_console.games.d6.labels import map_labels
-from sw_console.games.d6.state import Battle
-from sw_console.games.d6.terms import Condition, Fate, Stage
-from sw_console.games.d6.words import figure as figure_words
+from sw_console.engine.command import Report, Statement
+from sw_console.engine.errors import Fault
+from sw_console.engine.event import GM, Event
+from sw_console.engine.game import SHIPPED, Arrival, Game, Luck, Option, Phase, Reader, Status
+from sw_console.engine.late import Late
+from sw_console.engine.referee import Referee
+from sw_console.engine.state import Question
+from sw_console.games.d6.scenario import checks, loading, templates
+from sw_console.games.d6.state.battle import Battle
+from sw_console.games.d6.state.enums import Condition, Fate, Stage
+from sw_console.games.d6.state.labels import map_labels
+from sw_console.games.d6.text import sheet as figure_words
+from sw_console.games.d6.translation import _
+from sw_console.i18n.translate import N_
 
 if TYPE_CHECKING:
-    from sw_console.core.drafting import Drafting
-    from sw_console.core.importing import Importer
-    from sw_console.games.d6 import bot, commands, party
-    from sw_console.games.d6 import view as views
-    from sw_console.games.d6.rules import aftermath
-    from sw_console.games.d6.words import events, luck
+    from sw_console.engine.editor_api import ScenarioEditor
+    from sw_console.engine.importer_api import Importer
+    from sw_console.games.d6 import bot, commands
+    from sw_console.games.d6.party import arrivals
+    from sw_console.games.d6.rules.rounds import after_command
+    from sw_console.games.d6.rules.sight import view as views
+    from sw_console.games.d6.text import events, luck
 else:
     bot = Late("sw_console.games.d6.bot")
     commands = Late("sw_console.games.d6.commands")
-    party = Late("sw_console.games.d6.party")
-    luck = Late("sw_console.games.d6.words.luck")
-    views = Late("sw_console.games.d6.view")
-    aftermath = Late("sw_console.games.d6.rules.aftermath")
-    events = Late("sw_console.games.d6.words.events")
+    arrivals = Late("sw_console.games.d6.party.arrivals")
+    luck = Late("sw_console.games.d6.text.luck")
+    views = Late("sw_console.games.d6.rules.sight.view")
+    after_command = Late("sw_console.games.d6.rules.rounds.after_command")
+    events = Late("sw_console.games.d6.text.events")
 
 _ACTIONS = (
     *(
@@ -64,7 +66,7 @@ class D6(Game[Battle]):
     name = "d6"
     title = N_("Star Wars D6")
     state_type = Battle
-    scenario_keys = scenario.KEYS
+    scenario_keys = loading.KEYS
     scenario_folder = SHIPPED / "d6"
     phases: ClassVar = {
         Stage.INITIATIVE: Phase(N_("Initiative"), _IN_PLAY + _OPENING, N_('The round opens with "initiative".')),
@@ -117,21 +119,21 @@ class D6(Game[Battle]):
     }
 
     @property
-    def commands(self) -> Sequence[type[Verb]]:
+    def commands(self) -> Sequence[type[Statement]]:
         return commands.ALL
 
     def setup(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> Battle | None:
-        return scenario.setup(data, options, reader)
+        return loading.setup(data, options, reader)
 
     def faults(self, state: Battle) -> Iterable[Fault]:
         return checks.battle_faults(state)
 
     def templates(self) -> Mapping[str, str]:
-        return {name: data["title"] for name, data in library.shipped().items()}
+        return {name: data["title"] for name, data in templates.shipped().items()}
 
     def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
         if holds_templates := set(data) == {"game", "templates"}:
-            scenario.read_own_templates(data["templates"], reader)
+            loading.read_own_templates(data["templates"], reader)
         return holds_templates
 
     def importer(self) -> "Importer":
@@ -139,21 +141,21 @@ class D6(Game[Battle]):
 
         return BattleImporter()
 
-    def drafting(self) -> "Drafting[Battle]":
-        from sw_console.games.d6.drafting.drafting import BattleDrafting
+    def drafting(self) -> "ScenarioEditor[Battle]":
+        from sw_console.games.d6.editing.editor import BattleDrafting
 
         return BattleDrafting()
 
     def carry_on(
         self, data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival
     ) -> Battle | None:
-        return party.carry_on(data, options, reader, arrival)
+        return arrivals.carry_on(data, options, reader, arrival)
 
     def come_back(self, state: Battle, arrival: Arrival) -> Battle:
-        return party.come_back(state, arrival)
+        return arrivals.come_back(state, arrival)
 
     def pass_time(self, state: Battle, hours: int, referee: Referee) -> Battle:
-        return aftermath.between_scenes(state, hours, referee)
+        return after_command.between_scenes(state, hours, referee)
 
     def sides(self, view: Battle) -> Sequence[str]:
         return view.sides
@@ -194,7 +196,7 @@ class D6(Game[Battle]):
         return evolve(state, options={**state.options, key: value})
 
     def settle(self, state: Battle, referee: Referee) -> Battle:
-        return aftermath.settle(state, referee)
+        return after_command.settle(state, referee)
 
     def view(self, state: Battle, sides: Sequence[str]) -> Battle:
         return views.view_for(state, sides)
@@ -215,7 +217,7 @@ class D6(Game[Battle]):
         return events.choice_words(question, choice)
 
     def story(self, event: Event) -> str:
-        from sw_console.games.d6.words.story import told
+        from sw_console.games.d6.text.recap import told
 
         return told(event)
 

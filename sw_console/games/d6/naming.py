@@ -6,10 +6,10 @@ from itertools import chain, count
 
 from attrs import evolve
 
-from sw_console.core.dice import draw
-from sw_console.games.d6 import checks, library
-from sw_console.games.d6.rules.knowledge import is_public
-from sw_console.games.d6.state import Battle, Figure
+from sw_console.engine.dice import draw
+from sw_console.games.d6.rules.sight.knowledge import is_public
+from sw_console.games.d6.scenario import checks, templates
+from sw_console.games.d6.state.battle import Battle, Figure
 
 _SERIALS = range(100, 1000)
 
@@ -74,6 +74,10 @@ def with_proper_name(battle: Battle, figure: Figure) -> Figure:
     """Return the figure named for its sheet, if that is a proper name which nobody has. Else return it as it is."""
     title = figure.sheet.title
     seen_with_it = (each for each in battle.everyone if is_public(battle, each) or not is_public(battle, figure))
-    if library.is_proper_name(title) and title != figure.template and all(each.name != title for each in seen_with_it):
+    if (
+        templates.is_proper_name(title)
+        and title != figure.template
+        and all(each.name != title for each in seen_with_it)
+    ):
         return evolve(figure, name=title)
     return figure

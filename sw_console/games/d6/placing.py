@@ -6,25 +6,26 @@ from itertools import islice
 
 from attrs import evolve
 
-from sw_console.core.errors import Kind, Refusal
-from sw_console.core.grid import Square
-from sw_console.core.words import _
-from sw_console.games.d6.rules.geometry import Box, box, distance
-from sw_console.games.d6.rules.ground import inside, is_wall
-from sw_console.games.d6.state import Battle, Board, Figure
-from sw_console.games.d6.values import altered
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.grid import Square
+from sw_console.games.d6.rules.map.geometry import Box, box, distance
+from sw_console.games.d6.rules.map.walls_and_cover import inside, is_wall
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.map import BattleMap
+from sw_console.games.d6.state.values import altered
+from sw_console.games.d6.translation import _
 
 MOST_SEARCHED = 100_000
 """The search for room gives up after this many squares."""
 
 
-def buried(board: Board, figure: Figure) -> Iterator[Square]:
+def buried(board: BattleMap, figure: Figure) -> Iterator[Square]:
     """Yield each square of a figure that is inside a wall."""
     if board.walled:
         yield from (at for at in box(board, figure).squares() if is_wall(board, at, figure.altitude))
 
 
-def reachable(board: Board, centre: Square, altitude: float) -> Iterator[Square]:
+def reachable(board: BattleMap, centre: Square, altitude: float) -> Iterator[Square]:
     """Yield the centre, and then each square that can be walked to from it, the nearest first.
 
     Every step crosses an edge, so none passes between two walls that touch at a corner. A shut door is a wall.

@@ -5,11 +5,11 @@ A space's worth, in credits, is what the bot would give for it. The weights here
 
 from collections.abc import Callable
 
-from sw_console.games.monopoly.box import Card
 from sw_console.games.monopoly.rules.auction import least_bid
-from sw_console.games.monopoly.rules.estate import bases, enemies, filling_wins, is_whole, reach, spaces_left
-from sw_console.games.monopoly.state import Match, Step
-from sw_console.games.monopoly.terms import NOBODY, Cause, Place, Power, Stage
+from sw_console.games.monopoly.rules.ownership import bases, enemies, filling_wins, is_whole, reach, spaces_left
+from sw_console.games.monopoly.state.box import Card
+from sw_console.games.monopoly.state.enums import NOBODY, Cause, Place, Power, Stage
+from sw_console.games.monopoly.state.position import Match, PendingStep
 
 _ANY_BASE = 60
 """Every base counts one at the end, whatever its price."""
@@ -143,7 +143,7 @@ def _richest_rival(view: Match, id: str, among: tuple[str, ...]) -> int:
     return max([players[each].cash for each in among if players[each].side != side and not players[each].jailed] or [0])
 
 
-def _buy(view: Match, step: Step) -> str:
+def _buy(view: Match, step: PendingStep) -> str:
     id, price = step.who, view.box.spaces[step.space].price
     if view.players[id].cash < price or _would_lose(view, step.space, id):
         return "auction"
@@ -151,7 +151,7 @@ def _buy(view: Match, step: Step) -> str:
     return "auction" if is_cheaper_at_auction and spaces_left(view) > 1 else "buy"
 
 
-def _bid(view: Match, step: Step) -> str:
+def _bid(view: Match, step: PendingStep) -> str:
     """In two leaps at most, and never more than it takes to shut the enemy out."""
     id, least = step.who, least_bid(view, step)
     player = view.players[id]
@@ -167,7 +167,7 @@ def _bid(view: Match, step: Step) -> str:
     return f"bid {max(least, min(enough, opening if opening > least else limit))}"
 
 
-def _jump(view: Match, step: Step) -> str:
+def _jump(view: Match, step: PendingStep) -> str:
     id, (spaces, compulsory) = step.who, reach(view, step.space)
     cash, printed = view.players[id].cash, view.box.spaces
     wanted = [space for space in spaces if printed[space].price <= cash and not _would_lose(view, space, id)]
@@ -177,7 +177,7 @@ def _jump(view: Match, step: Step) -> str:
     return f"jump {min(spaces, key=lambda space: printed[space].price)}" if compulsory or can_outbid else "pass"
 
 
-def _seize(view: Match, step: Step) -> str:
+def _seize(view: Match, step: PendingStep) -> str:
     """The last space if that wins; or else an enemy's base, which counts twice, and best one that no card defends."""
     id, empty = step.who, bases(view, NOBODY)
     if len(empty) == 1 and filling_wins(view, empty[0], id):
@@ -189,7 +189,7 @@ def _seize(view: Match, step: Step) -> str:
     return f"seize {_best(view, spaces, id)}"
 
 
-def _say_no(view: Match, step: Step) -> str:
+def _say_no(view: Match, step: PendingStep) -> str:
     """It keeps the card for whatever wins or loses a base, or would take the card itself."""
     id = step.who
     if not (card := _holding(view, id, Power.SAY_NO)):
@@ -204,7 +204,7 @@ def _say_no(view: Match, step: Step) -> str:
     return f"play {id} {card.word}" if matters else "pass"
 
 
-def _debt(view: Match, step: Step) -> str:
+def _debt(view: Match, step: PendingStep) -> str:
     id, players = step.who, view.players
     if step.cause is Cause.FINE and players[id].jailed and (card := _holding(view, id, Power.LEAVE_JAIL)):
         return f"play {id} {card.word}"
@@ -216,12 +216,12 @@ def _debt(view: Match, step: Step) -> str:
     return "pay"
 
 
-def _discard(view: Match, step: Step) -> str:
+def _discard(view: Match, step: PendingStep) -> str:
     hand = (view.box.cards[card] for card in view.hands[step.who])
     return f"discard {min(hand, key=lambda card: _LEAST_PRIZED_FIRST.index(card.force.effect)).word}"
 
 
-_DECISIONS: dict[Stage, Callable[[Match, Step], str]] = {
+_DECISIONS: dict[Stage, Callable[[Match, PendingStep], str]] = {
     Stage.BUY: _buy,
     Stage.AUCTION: _bid,
     Stage.JUMP: _jump,

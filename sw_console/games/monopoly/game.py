@@ -5,19 +5,23 @@ from typing import Any, ClassVar
 
 from attrs import evolve
 
-from sw_console.core.command import Report, Verb
-from sw_console.core.errors import Fault
-from sw_console.core.event import Event
-from sw_console.core.game import SHIPPED, Entrant, Game, Luck, Option, Reader, Status
-from sw_console.core.referee import Referee
-from sw_console.core.words import N_, _
-from sw_console.games.monopoly import bot, scenario, sheet, view, words
-from sw_console.games.monopoly.box import read_box
+from sw_console.engine.command import Report, Statement
+from sw_console.engine.errors import Fault
+from sw_console.engine.event import Event
+from sw_console.engine.game import SHIPPED, Entrant, Game, Luck, Option, Reader, Status
+from sw_console.engine.referee import Referee
+from sw_console.games.monopoly import bot
 from sw_console.games.monopoly.labels import initials
-from sw_console.games.monopoly.rules.estate import score, spaces_left
-from sw_console.games.monopoly.state import Match
-from sw_console.games.monopoly.terms import GAME, PHASES, SIDES, Stage
-from sw_console.games.monopoly.view import view_for
+from sw_console.games.monopoly.rules import view
+from sw_console.games.monopoly.rules.ownership import score, spaces_left
+from sw_console.games.monopoly.rules.view import view_for
+from sw_console.games.monopoly.scenario import loading
+from sw_console.games.monopoly.state.box import read_box
+from sw_console.games.monopoly.state.enums import GAME, PHASES, SIDES, Stage
+from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.text import events, sheet
+from sw_console.games.monopoly.translation import _
+from sw_console.i18n.translate import N_
 
 _NO_YES = ("false", "true")
 
@@ -28,7 +32,7 @@ class Monopoly(Game[Match]):
     has_gm = False
     asks_names = True
     state_type = Match
-    scenario_keys = scenario.KEYS
+    scenario_keys = loading.KEYS
     scenario_folder = SHIPPED / "monopoly"
     phases = PHASES
     options: ClassVar = {
@@ -40,22 +44,22 @@ class Monopoly(Game[Match]):
     }
 
     @property
-    def commands(self) -> Sequence[type[Verb]]:
+    def commands(self) -> Sequence[type[Statement]]:
         from sw_console.games.monopoly.commands import ALL
 
         return ALL
 
     def setup(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> Match | None:
-        return scenario.setup(data, options, reader)
+        return loading.setup(data, options, reader)
 
     def begin(self, state: Match, referee: Referee) -> Match:
-        return scenario.deal(state, referee)
+        return loading.deal(state, referee)
 
     def with_entrants(self, data: dict[str, Any], entrants: Sequence[Entrant]) -> dict[str, Any]:
-        return scenario.with_entrants(data, entrants)
+        return loading.with_entrants(data, entrants)
 
     def faults(self, state: Match) -> Iterable[Fault]:
-        return scenario.faults(state)
+        return loading.faults(state)
 
     def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
         if "players" in data or not data.keys() & {"spaces", "planets", "decks"}:
@@ -76,7 +80,7 @@ class Monopoly(Game[Match]):
         return view.order
 
     def name_of(self, view: Match, id: str) -> str:
-        return view.players[id].name if id in view.players else _(words.SIDE_NAMES.get(id, id))
+        return view.players[id].name if id in view.players else _(events.SIDE_NAMES.get(id, id))
 
     def map_labels(self, view: Match) -> Mapping[str, str]:
         return initials(view)
@@ -130,13 +134,13 @@ class Monopoly(Game[Match]):
         return bot.before_a_roll(view, player)
 
     def words(self, event: Event) -> str:
-        return words.words(event)
+        return events.words(event)
 
     def story(self, event: Event) -> str:
-        return words.story(event)
+        return events.story(event)
 
     def luck(self, event: Event) -> Luck | None:
-        return words.luck(event)
+        return events.luck(event)
 
     def presenter(self) -> type[Any]:
         from sw_console.games.monopoly.present.presenter import MatchPresenter

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from sw_console.core.grid import Square
+from sw_console.engine.grid import Square
 from sw_console.games.trafalgar.rules import boarding, crews, gunnery, sailing
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing, line_of_fire, rake
 from sw_console.games.trafalgar.rules.helm import allowance, written
-from sw_console.games.trafalgar.rules.sea import can_tire
-from sw_console.games.trafalgar.state import Action, Ship, Wake
-from sw_console.games.trafalgar.terms import HEADINGS, SAILS, Fate, Heading, Post, Sail, Stage
+from sw_console.games.trafalgar.rules.transaction import can_tire
+from sw_console.games.trafalgar.state.battle import SeaBattle, Ship, Wake
+from sw_console.games.trafalgar.state.enums import HEADINGS, SAILS, Fate, Heading, Post, Sail, Stage
 
 _CONSIDERED = 3
 """Of the nearest enemies."""
@@ -47,7 +47,7 @@ def _is_stronger(ship: Ship, other: Ship) -> bool:
     return 2 * boarding.strength(ship, ship.crews, True) >= 3 * boarding.strength(other, other.crews, True)
 
 
-def _foes(action: Action, ship: Ship) -> list[_Foe]:
+def _foes(action: SeaBattle, ship: Ship) -> list[_Foe]:
     found = []
     for enemy in nsmallest(_CONSIDERED, action.enemies_of(ship.side), key=lambda each: distance(ship.at, each.at)):
         ahead = 0 if enemy.moved or action.part else allowance(action, enemy).units // 2
@@ -56,12 +56,12 @@ def _foes(action: Action, ship: Ship) -> list[_Foe]:
     return found
 
 
-def _weight(action: Action, ship: Ship, away: int, band: str | None) -> float:
+def _weight(action: SeaBattle, ship: Ship, away: int, band: str | None) -> float:
     dice = max(0, action.of_class(ship, "power") - action.tables["band"][band]["dice"]) if band else 0
     return float(dice * (0.5 if away == 1 or ship.veteran else 0.33) * (ship.fate is Fate.FIGHTING))
 
 
-def _duels(action: Action, ship: Ship, foes: list[_Foe], at: Square) -> list[_Duel]:
+def _duels(action: SeaBattle, ship: Ship, foes: list[_Foe], at: Square) -> list[_Duel]:
     found, berths = [], action.berths
     for foe in foes:
         there, away = foe.place, distance(at, foe.place.at)
@@ -76,7 +76,7 @@ def _duels(action: Action, ship: Ship, foes: list[_Foe], at: Square) -> list[_Du
     return found
 
 
-def _raking_places(action: Action, ship: Ship, foes: list[_Foe]) -> tuple[dict[Square, list[Heading]], float]:
+def _raking_places(action: SeaBattle, ship: Ship, foes: list[_Foe]) -> tuple[dict[Square, list[Heading]], float]:
     """Where the nearest foe can get to, if it has yet to move, and the weight of its broadside from close by."""
     foe, places = foes[0].ship if foes and not action.part else None, defaultdict(list)
     if foe is None or distance(ship.at, foe.at) > sum(allowance(action, it).units for it in (ship, foe)) + _RAKED_FROM:
@@ -116,7 +116,7 @@ def _turns_to_close(heading: Heading, wind: Heading, east: int, south: int) -> i
     return min([tacking, *(abs(off - each) for each in towards if off)])
 
 
-def ranked_helms(action: Action, ship: Ship, luck: int = 0) -> list[tuple[Wake, str]]:
+def ranked_helms(action: SeaBattle, ship: Ship, luck: int = 0) -> list[tuple[Wake, str]]:
     """The best first."""
     found, here = sailing.choices(action, ship), Wake(ship.at, ship.heading)
     foes, power, wind = _foes(action, ship), action.of_class(ship, "power"), action.wind.origin
@@ -165,12 +165,12 @@ def ranked_helms(action: Action, ship: Ship, luck: int = 0) -> list[tuple[Wake, 
     return sorted(found.items(), key=lambda each: -value(each[0]))
 
 
-def _is_engaged(action: Action, ship: Ship) -> bool:
+def _is_engaged(action: SeaBattle, ship: Ship) -> bool:
     near = action.around(ship.at, _BREAKS_LINE_AT)
     return any(each.side != ship.side and each.fate is Fate.FIGHTING for each in near)
 
 
-def _sail(action: Action, own: list[Ship], luck: int) -> str | None:
+def _sail(action: SeaBattle, own: list[Ship], luck: int) -> str | None:
     waiting = [ship for ship in own if sailing.can_move(action, ship)]
     for ship in waiting:
         if not ship.sail_set and ship.sail is not Sail.FULL:
@@ -187,7 +187,7 @@ def _sail(action: Action, own: list[Ship], luck: int) -> str | None:
     return None
 
 
-def _postings(action: Action, ship: Ship) -> Iterator[str]:
+def _postings(action: SeaBattle, ship: Ship) -> Iterator[str]:
     wanted = min(len(ship.fires), 2, ship.crews)
     if ship.at_post(Post.FIRES) < wanted:
         yield f"assign {ship.id} fires {wanted}"
@@ -195,7 +195,7 @@ def _postings(action: Action, ship: Ship) -> Iterator[str]:
         yield f"assign {ship.id} pumps 2"
 
 
-def _orders(action: Action, ship: Ship) -> Iterator[str]:
+def _orders(action: SeaBattle, ship: Ship) -> Iterator[str]:
     """Each is offered only until it has been given."""
     orders, joined = ship.orders, action.joined(ship.id)
     if action.is_boarding(ship.id) or orders.board or orders.cut or not can_tire(action, ship):
@@ -219,7 +219,7 @@ def _orders(action: Action, ship: Ship) -> Iterator[str]:
             yield f"cut {ship.id} {other.id}"
 
 
-def decide(action: Action, luck: int) -> str:
+def decide(action: SeaBattle, luck: int) -> str:
     own = [ship for ship in action.fleet if ship.side == action.acting and ship.manned]
     if action.phase is Stage.FIRE and any(gunnery.broadsides(action, ship) for ship in own):
         return "fire all"

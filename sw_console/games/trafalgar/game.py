@@ -5,40 +5,43 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import evolve
 
-from sw_console.core.command import Report, Verb
-from sw_console.core.errors import Fault
-from sw_console.core.event import Event
-from sw_console.core.game import SHIPPED, Arrival, Game, Luck, Option, Phase, Reader, Status
-from sw_console.core.late import Late
-from sw_console.core.referee import Referee
-from sw_console.core.words import N_, _, titled
-from sw_console.games.trafalgar import checks, scenario, sheet, view, words
+from sw_console.engine.command import Report, Statement
+from sw_console.engine.errors import Fault
+from sw_console.engine.event import Event
+from sw_console.engine.game import SHIPPED, Arrival, Game, Luck, Option, Phase, Reader, Status
+from sw_console.engine.late import Late
+from sw_console.engine.referee import Referee
 from sw_console.games.trafalgar.labels import letter
-from sw_console.games.trafalgar.rules.sea import Sea
-from sw_console.games.trafalgar.state import Action
-from sw_console.games.trafalgar.terms import Fate, Stage
+from sw_console.games.trafalgar.rules import view
+from sw_console.games.trafalgar.rules.transaction import SeaTransaction
+from sw_console.games.trafalgar.scenario import checks, loading
+from sw_console.games.trafalgar.state.battle import SeaBattle
+from sw_console.games.trafalgar.state.enums import Fate, Stage
+from sw_console.games.trafalgar.text import events, sheet
+from sw_console.games.trafalgar.translation import _
+from sw_console.i18n.translate import N_, side_title
 
 if TYPE_CHECKING:
-    from sw_console.core.drafting import Drafting
-    from sw_console.games.trafalgar import bot, campaign, commands
+    from sw_console.engine.editor_api import ScenarioEditor
+    from sw_console.games.trafalgar import bot, commands, party
     from sw_console.games.trafalgar.rules import sequence
 else:
     bot = Late("sw_console.games.trafalgar.bot")
-    campaign = Late("sw_console.games.trafalgar.campaign")
+    party = Late("sw_console.games.trafalgar.party")
     commands = Late("sw_console.games.trafalgar.commands")
     sequence = Late("sw_console.games.trafalgar.rules.sequence")
 
 _ORDERS = ("assign", "load", "grapple", "board", "recall", "cut", "tow", "transfer", "anchor", "weigh", "rudder")
 
 
-class Trafalgar(Game[Action]):
+class Trafalgar(Game[SeaBattle]):
     name = "trafalgar"
     title = N_("Trafalgar")
     has_gm = False
     has_secret_orders = True
     round_words = N_("Turn {number}")
-    state_type = Action
-    scenario_keys = scenario.KEYS
+    state_type = SeaBattle
+    scenario_keys = loading.KEYS
     scenario_folder = SHIPPED / "trafalgar"
     phases: ClassVar = {
         Stage.INITIATIVE: Phase(N_("Initiative"), ("initiative", "next"), N_('The turn opens with "initiative".')),
@@ -113,105 +116,105 @@ class Trafalgar(Game[Action]):
     }
 
     @property
-    def commands(self) -> Sequence[type[Verb]]:
+    def commands(self) -> Sequence[type[Statement]]:
         return commands.ALL
 
-    def setup(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> Action | None:
-        return scenario.setup(data, options, reader)
+    def setup(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> SeaBattle | None:
+        return loading.setup(data, options, reader)
 
-    def faults(self, state: Action) -> Iterable[Fault]:
+    def faults(self, state: SeaBattle) -> Iterable[Fault]:
         return checks.faults(state)
 
     def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
-        return scenario.check_tables(data, reader)
+        return loading.check_tables(data, reader)
 
     def carry_on(
         self, data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival
-    ) -> Action | None:
-        return campaign.carry_on(data, options, reader, arrival)
+    ) -> SeaBattle | None:
+        return party.carry_on(data, options, reader, arrival)
 
-    def come_back(self, state: Action, arrival: Arrival) -> Action:
-        return campaign.come_back(state, arrival)
+    def come_back(self, state: SeaBattle, arrival: Arrival) -> SeaBattle:
+        return party.come_back(state, arrival)
 
-    def pass_time(self, state: Action, hours: int, referee: Referee) -> Action:
-        return campaign.pass_time(state, hours, referee)
+    def pass_time(self, state: SeaBattle, hours: int, referee: Referee) -> SeaBattle:
+        return party.pass_time(state, hours, referee)
 
-    def drafting(self) -> "Drafting[Action]":
-        from sw_console.games.trafalgar.drafting.drafting import ActionDrafting
+    def drafting(self) -> "ScenarioEditor[SeaBattle]":
+        from sw_console.games.trafalgar.editing.editor import ActionDrafting
 
         return ActionDrafting()
 
-    def sides(self, view: Action) -> Sequence[str]:
+    def sides(self, view: SeaBattle) -> Sequence[str]:
         return view.sides
 
-    def members(self, view: Action) -> Iterable[str]:
+    def members(self, view: SeaBattle) -> Iterable[str]:
         return view.roster
 
-    def side_of(self, view: Action, member: str) -> str | None:
+    def side_of(self, view: SeaBattle, member: str) -> str | None:
         return view.ships[member].side if member in view.ships else None
 
-    def name_of(self, view: Action, id: str) -> str:
-        return view.ships[id].name if id in view.ships else titled(id)
+    def name_of(self, view: SeaBattle, id: str) -> str:
+        return view.ships[id].name if id in view.ships else side_title(id)
 
-    def map_labels(self, view: Action) -> Mapping[str, str]:
+    def map_labels(self, view: SeaBattle) -> Mapping[str, str]:
         return {ship.id: letter(view, ship) for ship in view.fleet if ship.afloat}
 
-    def status(self, view: Action) -> Status:
+    def status(self, view: SeaBattle) -> Status:
         return Status(view.turn, view.phase.value, view.acting, view.phase is Stage.OVER, view.winner)
 
-    def survives(self, view: Action, member: str) -> bool:
+    def survives(self, view: SeaBattle, member: str) -> bool:
         ship = view.ships.get(member)
         return ship is not None and (ship.left_as or ship.fate) is Fate.FIGHTING
 
-    def status_data(self, view: Action) -> Mapping[str, Any]:
+    def status_data(self, view: SeaBattle) -> Mapping[str, Any]:
         return sheet.standing(view)
 
-    def overview(self, view: Action) -> Sequence[str]:
+    def overview(self, view: SeaBattle) -> Sequence[str]:
         return [sheet.standing_words(view), *super().overview(view)]
 
-    def describe(self, view: Action, member: str) -> Report:
+    def describe(self, view: SeaBattle, member: str) -> Report:
         return sheet.describe(view, view.ships[member])
 
-    def goals(self, view: Action) -> Sequence[str]:
+    def goals(self, view: SeaBattle) -> Sequence[str]:
         goal = _(
             "Leave the enemy no ship that fights; or after turn {turns}, lead on the power of enemy ships sunk or "
             "struck, with a prize counting double and a ship that withdrew half."
         )
         return [goal.format(turns=view.tables["battle"]["turns"])]
 
-    def chosen_options(self, view: Action) -> Mapping[str, str]:
+    def chosen_options(self, view: SeaBattle) -> Mapping[str, str]:
         return view.options
 
-    def with_option(self, state: Action, key: str, value: str) -> Action:
+    def with_option(self, state: SeaBattle, key: str, value: str) -> SeaBattle:
         return evolve(state, options={**state.options, key: value})
 
-    def settle(self, state: Action, referee: Referee) -> Action:
-        sea = Sea(state, referee)
-        sequence.judge(sea)
-        return sea.action
+    def settle(self, state: SeaBattle, referee: Referee) -> SeaBattle:
+        tx = SeaTransaction(state, referee)
+        sequence.judge(tx)
+        return tx.state
 
-    def view(self, state: Action, sides: Sequence[str]) -> Action:
+    def view(self, state: SeaBattle, sides: Sequence[str]) -> SeaBattle:
         return view.view_for(state, sides)
 
-    def with_other_secrets(self, state: Action, side: str) -> Action:
+    def with_other_secrets(self, state: SeaBattle, side: str) -> SeaBattle:
         return view.with_other_secrets(state, side)
 
-    def bot(self, view: Action, luck: int) -> str:
+    def bot(self, view: SeaBattle, luck: int) -> str:
         return bot.decide(view, luck)
 
     def words(self, event: Event) -> str:
-        return words.words(event)
+        return events.words(event)
 
     def choice_words(self, question: Event, choice: str) -> str:
-        return words.choice_words(question, choice)
+        return events.choice_words(question, choice)
 
     def story(self, event: Event) -> str:
-        from sw_console.games.trafalgar.story import told
+        from sw_console.games.trafalgar.text.recap import told
 
         return told(event)
 
     def luck(self, event: Event) -> Luck | None:
-        return words.luck(event)
+        return events.luck(event)
 
     def presenter(self) -> type[Any]:
         from sw_console.games.trafalgar.present.presenter import SeaPresenter

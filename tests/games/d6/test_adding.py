@@ -2,8 +2,8 @@
 
 import pytest
 
-from sw_console.games.d6.labels import map_labels
-from sw_console.games.d6.terms import Attribute
+from sw_console.games.d6.state.enums import Attribute
+from sw_console.games.d6.state.labels import map_labels
 from tests.support import SURFACE, Game, battle, figure, shipped
 
 CUPBOARD = "####\n#..#\n#..+\n####\n"

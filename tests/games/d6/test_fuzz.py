@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from sw_console.core.general import completions, verbs
-from sw_console.core.narration import words
-from sw_console.core.plain import plain
-from sw_console.store.position import read_position
+from sw_console.engine.patch import plain
+from sw_console.store.journal.position import read_position
+from sw_console.table.commands.basic import completions, verbs
+from sw_console.table.event_text import event_text
 from tests.support import D6_SCENARIOS, Game
 
 LOOSE = [
@@ -60,7 +60,7 @@ def play_at_random(path, seed, commands):
         before = game.table.campaign
         try:
             reply = game.session.send("gm", line)
-            said = [words(game.table.game, event) for event in reply.events]
+            said = [event_text(game.table.game, event) for event in reply.events]
             if game.table.campaign is not before:
                 accepted += 1
                 assert not (faults := list(game.table.game.faults(game.state))), faults

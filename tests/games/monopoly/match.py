@@ -5,9 +5,9 @@ import tomllib
 import tomli_w
 from attrs import evolve
 
-from sw_console.core.journal import MemoryJournal
-from sw_console.core.table import opening
-from sw_console.games.monopoly.box import SHIPPED_BOX
+from sw_console.engine.journal import MemoryJournal
+from sw_console.games.monopoly.state.box import SHIPPED_BOX
+from sw_console.table.table import opening
 from tests.support import Game
 
 SIDES = {"luke": "rebels", "vader": "empire", "finn": "rebels", "kylo": "empire"}

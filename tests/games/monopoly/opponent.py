@@ -2,17 +2,17 @@
 
 import random
 
-from sw_console.core.command import Context
-from sw_console.core.dice import Dice
-from sw_console.core.general import read_line
-from sw_console.core.referee import Referee
+from sw_console.engine.command import Context
+from sw_console.engine.dice import Dice
+from sw_console.engine.referee import Referee
 from sw_console.games.monopoly.commands.cards import aim_words
 from sw_console.games.monopoly.rules import cards
 from sw_console.games.monopoly.rules.auction import least_bid
-from sw_console.games.monopoly.rules.estate import reach
-from sw_console.games.monopoly.terms import PHASES
-from sw_console.store.reader import FileReader
-from sw_console.store.scenario import read_undealt
+from sw_console.games.monopoly.rules.ownership import reach
+from sw_console.games.monopoly.state.enums import PHASES
+from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.loading import read_undealt
+from sw_console.table.commands.basic import read_line
 from tests.games.monopoly.match import duel
 from tests.support import shipped
 

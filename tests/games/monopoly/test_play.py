@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from sw_console.core.narration import words
-from sw_console.core.plain import plain
+from sw_console.engine.patch import plain
+from sw_console.table.event_text import event_text
 from tests.games.monopoly.match import SIDES, Match, all_but, duel
 from tests.games.monopoly.opponent import duels_won, random_line
 
@@ -39,7 +39,7 @@ def test_cash_changes_only_by_recorded_payments_and_no_card_is_lost_or_doubled(s
             game.do(random_line(game.view(before.decider), before.decider, luck))
             events = game.events
         for event in events:
-            assert words(plugin, event)
+            assert event_text(plugin, event)
             seen.add(event.type)
             if "payer" in event.values:
                 cash[event.values["payer"]] -= event.values["amount"]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from sw_console.core.playout import Playout
+from sw_console.table.playout import Playout
 from tests.games.trafalgar.fleet import FAR, Battle, mars, pluton, ship
 from tests.support import Game, shipped
 

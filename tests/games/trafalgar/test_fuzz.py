@@ -8,11 +8,11 @@ import tomllib
 import pytest
 import tomli_w
 
-from sw_console.core.errors import Unusable
-from sw_console.core.narration import words
+from sw_console.engine.errors import LoadError
 from sw_console.games.trafalgar.game import Trafalgar
 from sw_console.games.trafalgar.rules.helm import read_helm, written
-from sw_console.games.trafalgar.tables import shipped_entries
+from sw_console.games.trafalgar.state.tables import shipped_entries
+from sw_console.table.event_text import event_text
 from tests.games.trafalgar.fleet import Battle, ship
 from tests.support import Game, shipped
 
@@ -94,7 +94,7 @@ def test_random_orders_in_a_crowd_break_nothing_and_the_bot_can_always_go_on(see
         reply = game.session.send("gm", line)
         assert not (by_bot and reply.refusal), reply.refusal.message
         assert not reply.refusal or game.table.campaign is before
-        assert all(words(game.table.game, event) != event.type for event in reply.events)
+        assert all(event_text(game.table.game, event) != event.type for event in reply.events)
         action = game.state
         assert list(game.table.game.faults(action)) == [], line
         assert all(each.defender in action.joined(each.attacker) for each in action.boardings), line
@@ -142,7 +142,7 @@ def test_a_damaged_scenario_is_refused_with_its_faults_or_can_be_played(seed):
             key = dice.choice([*row, "follows", "Class"])
             row[key] = dice.choice(junk)
             row.pop(key if dice.random() < 0.2 else None, None)
-        with contextlib.suppress(Unusable):
+        with contextlib.suppress(LoadError):
             game = Game(tomli_w.dumps(data))
             assert list(game.table.game.faults(game.state)) == []
             game.do("auto 4")

@@ -1,11 +1,11 @@
 """The bot. It sees only its side's view, keeps no memory, and offers only what it has planned and found legal."""
 
-from sw_console.core.state import Question
-from sw_console.games.d6.bot import afoot, flying
-from sw_console.games.d6.bot.aims import has_a_bearing
-from sw_console.games.d6.rules.rolls import WORTH_A_POINT
-from sw_console.games.d6.state import Battle
-from sw_console.games.d6.terms import Stage
+from sw_console.engine.state import Question
+from sw_console.games.d6.bot import flying, on_foot
+from sw_console.games.d6.bot.goals import has_a_bearing
+from sw_console.games.d6.rules.dice.rolls import WORTH_A_POINT
+from sw_console.games.d6.state.battle import Battle
+from sw_console.games.d6.state.enums import Stage
 
 
 def decide(battle: Battle, luck: int) -> str:
@@ -18,7 +18,7 @@ def decide(battle: Battle, luck: int) -> str:
     figure = battle.figures.get(battle.turn or "")
     if figure is None:
         return "next"
-    choose = flying.decide if battle.carrier(figure).is_craft else afoot.decide
+    choose = flying.decide if battle.carrier(figure).is_craft else on_foot.decide
     return choose(battle, figure, luck) or "next"
 
 

@@ -1,14 +1,16 @@
 """A bot at any station of a craft."""
 
-from sw_console.games.d6.bot.aims import best_shot, fire_line, is_armed, is_in_the_thick, must_escape, nearest, worth
+from sw_console.games.d6.bot.goals import best_shot, fire_line, is_armed, is_in_the_thick, must_escape, nearest, worth
 from sw_console.games.d6.bot.manoeuvres import good_moves, prospects
-from sw_console.games.d6.rules import boarding, crew, hyperspace, repairs, sensors
-from sw_console.games.d6.rules.actions import is_flying, must_keep_move, outlay
-from sw_console.games.d6.rules.leaving import plan_escape
-from sw_console.games.d6.rules.path import written
-from sw_console.games.d6.rules.speed import top_speed
-from sw_console.games.d6.state import LEAD, Battle, Figure
-from sw_console.games.d6.terms import Arc, Mark, Mode, Setting, Speed, Station
+from sw_console.games.d6.rules.craft import boarding, crew, hyperspace
+from sw_console.games.d6.rules.damage import repairs
+from sw_console.games.d6.rules.movement.escape import plan_escape
+from sw_console.games.d6.rules.movement.path import written
+from sw_console.games.d6.rules.movement.speed import top_speed
+from sw_console.games.d6.rules.rounds.actions import is_flying, must_keep_move, outlay
+from sw_console.games.d6.rules.sight import sensors
+from sw_console.games.d6.state.battle import LEAD, Battle, Figure
+from sw_console.games.d6.state.enums import Arc, EffectKind, Mode, Setting, Speed, Station
 
 _WORTH_AN_ACTION = 0.15
 _SAFE_JUMP = 0.5
@@ -25,7 +27,7 @@ def _emergency(battle: Battle, figure: Figure, craft: Figure) -> str | None:
         return None
     if craft.is_down and battle.board.setting is not Setting.SPACE:
         return None if boarding.plan_leaving(battle, figure, None).objections else f"leave {figure.id}"
-    if craft.has(Mark.EXPLODING) and not outlay(battle, hand, moving=True).objections:
+    if craft.has(EffectKind.EXPLODING) and not outlay(battle, hand, moving=True).objections:
         return f"shutdown {figure.id}"
     if craft.harm.controls_dead and not repairs.plan_repair(battle, figure, craft, "controls").objections:
         return f"repair {figure.id} controls"
@@ -36,9 +38,13 @@ def _navigate(battle: Battle, figure: Figure, craft: Figure) -> str | None:
     if not (must_escape(battle, figure) and _does(battle, figure, crew.NAVIGATING)):
         return None
     jump = hyperspace.plan_jump(battle, figure, hyperspace.Trip())
-    if not jump.objections and jump.check and (craft.has(Mark.PLOTTED) or jump.check.odds(jump.drop) > _SAFE_JUMP):
+    if (
+        not jump.objections
+        and jump.check
+        and (craft.has(EffectKind.PLOTTED) or jump.check.odds(jump.drop) > _SAFE_JUMP)
+    ):
         return f"jump {figure.id}"
-    idle = not (craft.has(Mark.PLOTTING) or craft.has(Mark.PLOTTED))
+    idle = not (craft.has(EffectKind.PLOTTING) or craft.has(EffectKind.PLOTTED))
     return f"plot {figure.id}" if idle and not hyperspace.plan_plot(battle, figure, "precomputed").objections else None
 
 

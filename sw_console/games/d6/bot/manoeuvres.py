@@ -9,23 +9,23 @@ from heapq import heappop, heappush
 from math import hypot
 from typing import NamedTuple
 
-from sw_console.core.grid import Square
-from sw_console.games.d6.bot.aims import centre, destination, is_armed, must_escape, nearest, patrol_point
-from sw_console.games.d6.bot.guns import guns_of
-from sw_console.games.d6.codes import Rating
-from sw_console.games.d6.rules import crew
-from sw_console.games.d6.rules.abilities import agility_check
-from sw_console.games.d6.rules.geometry import distance, offset
-from sw_console.games.d6.rules.movement import Movement, distances, manoeuvres, plan_move
-from sw_console.games.d6.rules.obstacles import obstructions
-from sw_console.games.d6.rules.odds import chance
-from sw_console.games.d6.rules.path import Path, Step, half, quarter, trace
-from sw_console.games.d6.rules.rolls import drops
-from sw_console.games.d6.rules.routes import levels_to_try
-from sw_console.games.d6.rules.speed import Span, levels_in_reach, move_cost, span
-from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import FACINGS, Effort, Facing, Speed
-from sw_console.games.d6.values import altered
+from sw_console.engine.grid import Square
+from sw_console.games.d6.bot.goals import centre, destination, is_armed, must_escape, nearest, patrol_point
+from sw_console.games.d6.bot.shot_quality import guns_of
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.dice.abilities import agility_check
+from sw_console.games.d6.rules.dice.odds import chance
+from sw_console.games.d6.rules.dice.rolls import drops
+from sw_console.games.d6.rules.map.geometry import distance, offset
+from sw_console.games.d6.rules.movement.move_plan import Movement, distances, manoeuvres, plan_move
+from sw_console.games.d6.rules.movement.obstacles import obstructions
+from sw_console.games.d6.rules.movement.path import Path, PathStep, half, quarter, trace
+from sw_console.games.d6.rules.movement.routes import levels_to_try
+from sw_console.games.d6.rules.movement.speed import Span, levels_in_reach, move_cost, span
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.codes import Rating
+from sw_console.games.d6.state.enums import FACINGS, Effort, Facing, Speed
+from sw_console.games.d6.state.values import altered
 
 _RISK = 8.0
 """What a failed move costs, where a good shot is worth 2."""
@@ -58,23 +58,23 @@ def _paths(allowed: Span, flyer: bool) -> Iterator[Path]:
     least, most = allowed
     for length in dict.fromkeys((least, most)):
         leg = quarter(length)
-        yield (Step(ahead=length),)
-        for side, turn in ((-1, Step("l")), (1, Step("r"))):
-            yield Step(ahead=leg), turn, Step(ahead=length - leg)
+        yield (PathStep(ahead=length),)
+        for side, turn in ((-1, PathStep("l")), (1, PathStep("r"))):
+            yield PathStep(ahead=leg), turn, PathStep(ahead=length - leg)
             if length == least and length >= 2 * leg:
-                yield Step(ahead=leg), turn, Step(ahead=leg), turn, Step(ahead=length - 2 * leg)
+                yield PathStep(ahead=leg), turn, PathStep(ahead=leg), turn, PathStep(ahead=length - 2 * leg)
             if length == least:
-                yield Step(ahead=length), turn
+                yield PathStep(ahead=length), turn
             elif length > 3:
                 aside = length // 3
-                yield (Step(ahead=length - half(aside), right=side * aside),)
+                yield (PathStep(ahead=length - half(aside), right=side * aside),)
     if flyer and least > 1:
-        yield Step(ahead=half(least)), Step("u"), Step(ahead=quarter(least))
+        yield PathStep(ahead=half(least)), PathStep("u"), PathStep(ahead=quarter(least))
 
 
 @lru_cache(maxsize=512)
 def repertoire(allowed: Span, flyer: bool, facing: Facing = Facing.N) -> list[Manoeuvre]:
-    paths = dict.fromkeys(tuple(step for step in path if step != Step()) for path in _paths(allowed, flyer))
+    paths = dict.fromkeys(tuple(step for step in path if step != PathStep()) for path in _paths(allowed, flyer))
     ends = ((path, trace(Square(0, 0), facing, path).end) for path in (paths if allowed.most else [()]))
     return [
         Manoeuvre(path, *end.at, end.facing.quarters, tuple(name for step in path for name in step.manoeuvres))

@@ -3,21 +3,22 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from sw_console.core.command import Command, Context, Objection, Plan
-from sw_console.core.errors import Kind, Refusal
-from sw_console.core.grammar import Argument, argument, choice, named, one_of, square, truth
-from sw_console.core.late import frozen_late
-from sw_console.core.names import listed_names
-from sw_console.core.referee import Referee
-from sw_console.core.splitting import split_list
-from sw_console.core.words import _
-from sw_console.games.d6.codes import WHOLE_SUM, Code, Rating
-from sw_console.games.d6.labels import map_labels
-from sw_console.games.d6.rules.fight import Fight
-from sw_console.games.d6.rules.weapons import weapon_word
-from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Facing, Level, Speed
-from sw_console.games.d6.words.figure import side_name
+from attrs import frozen
+
+from sw_console.engine.command import Context, Objection, Plan
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.parsing.grammar import Argument, argument, choice, one_of, square, truth
+from sw_console.engine.parsing.names import listed_names, named
+from sw_console.engine.parsing.splitting import split_list
+from sw_console.engine.transaction import TransactionCommand
+from sw_console.games.d6.rules.combat.weapons import weapon_word
+from sw_console.games.d6.rules.transaction import D6Transaction
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.codes import WHOLE_SUM, Code, Rating
+from sw_console.games.d6.state.enums import Facing, Level, Speed
+from sw_console.games.d6.state.labels import map_labels
+from sw_console.games.d6.text.sheet import side_name
+from sw_console.games.d6.translation import _
 
 _COMPASS = {"north": Facing.N, "east": Facing.E, "south": Facing.S, "west": Facing.W}
 
@@ -96,20 +97,13 @@ YES = simple("yes", truth, ("yes", "no"))
 WEAPON = Argument("WEAPON", lambda text, context: text, _weapons, rest=True)
 
 
-class Act(Command[Battle]):
+class D6Command(TransactionCommand[Battle, D6Transaction]):
     __slots__ = ()
-
-    def apply(self, state: Battle, plan: Any, referee: Referee) -> Battle:
-        fight = Fight(state, referee)
-        self.act(fight, plan)
-        return fight.battle
-
-    def act(self, fight: Fight, plan: Any) -> None:
-        raise NotImplementedError
+    transaction_type = D6Transaction
 
 
-@frozen_late
-class Deed(Act):
+@frozen
+class FigureCommand(D6Command):
     """Something that one figure does."""
 
     id: str = argument(FIGURE)

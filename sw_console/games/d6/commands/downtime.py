@@ -2,21 +2,29 @@
 
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from sw_console.core.command import Context, Plan
-from sw_console.core.errors import Kind, Refusal
-from sw_console.core.grammar import Argument, argument, number
-from sw_console.core.late import frozen_late
-from sw_console.core.words import N_, _
-from sw_console.games.d6.codes import DIE, NO_DICE, Code, code
-from sw_console.games.d6.commands.base import FIGURE, GROUP, Act, Deed, need_character, need_craft, objecting
+from sw_console.engine.command import Context, Plan
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.parsing.grammar import Argument, argument, number
+from sw_console.games.d6.commands.base import (
+    FIGURE,
+    GROUP,
+    D6Command,
+    FigureCommand,
+    need_character,
+    need_craft,
+    objecting,
+)
 from sw_console.games.d6.commands.rolling import PARTY, find_skill, skill_names, spelling
-from sw_console.games.d6.rules import repairs
-from sw_console.games.d6.rules.abilities import own_code
-from sw_console.games.d6.rules.fight import Fight, term
-from sw_console.games.d6.state import Battle, Figure, Harm
-from sw_console.games.d6.terms import Attribute, Condition, Mark, said
+from sw_console.games.d6.rules.damage import repairs
+from sw_console.games.d6.rules.dice.abilities import own_code
+from sw_console.games.d6.rules.transaction import D6Transaction, term
+from sw_console.games.d6.state.battle import Battle, Figure, Harm
+from sw_console.games.d6.state.codes import DIE, NO_DICE, Code, code
+from sw_console.games.d6.state.enums import Attribute, Condition, EffectKind, translate_term
+from sw_console.games.d6.translation import _
+from sw_console.i18n.translate import N_
 
 _MOST_POINTS = 1000
 _MOST_CREDITS = 10**9
@@ -33,8 +41,8 @@ def _heroes(text: str, context: Context) -> tuple[str, ...]:
     raise Refusal(Kind.ILLEGAL, _("Points go to living characters, and {name} has none.").format(name=name))
 
 
-@frozen_late
-class Award(Act):
+@frozen
+class Award(D6Command):
     word = "award"
     summary = N_(
         'Give Character Points to each character of a side, a squad or the "party", or to one. force= gives Force '
@@ -55,14 +63,14 @@ class Award(Act):
             raise Refusal(Kind.SYNTAX, _('Say what is awarded, as in "award party 5" or "award party force=1".'))
         return Plan()
 
-    def act(self, fight: Fight, plan: Plan) -> None:
-        table = fight.tables["force_points"]
-        for figure in (fight[id] for id in self.ids):
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        table = tx.tables["force_points"]
+        for figure in (tx[id] for id in self.ids):
             sheet = figure.sheet
             room = self.force if sheet.force_sensitive else max(0, table["most_without_the_force"] - sheet.force_points)
             force = min(self.force, room)
             points = self.points + (self.force - force) * table["traded_for"]
-            fight.amend(
+            tx.amend(
                 figure.id,
                 character_points=sheet.character_points + points,
                 force_points=sheet.force_points + force,
@@ -70,10 +78,10 @@ class Award(Act):
                 credits=min(sheet.credits + self.credits, _MOST_CREDITS * 1000),
             )
             gains = {"points": points, "force": force, "dark": self.dark, "credits": self.credits}
-            fight.confide([figure.side], "awarded", who=figure, **{key: n for key, n in gains.items() if n})
+            tx.confide([figure.side], "awarded", who=figure, **{key: n for key, n in gains.items() if n})
 
 
-@frozen_late
+@frozen
 class Lesson(Plan):
     skill: str
     old: Code
@@ -85,7 +93,7 @@ class Lesson(Plan):
 
     def explain(self) -> list[str]:
         line = _("{skill} from {old} to {new}. Character Points: {cost}.")
-        return [line.format(skill=said(self.skill), old=self.old, new=self.new, cost=self.cost)]
+        return [line.format(skill=translate_term(self.skill), old=self.old, new=self.new, cost=self.cost)]
 
 
 def _prerequisite_fault(battle: Battle, figure: Figure, skill: str) -> str:
@@ -93,7 +101,9 @@ def _prerequisite_fault(battle: Battle, figure: Figure, skill: str) -> str:
     if own_code(battle, figure, row["needs"]).dice >= code(row["at"]):
         return ""
     message = _("To learn {skill}, {name} needs {other} at {dice} (§25).")
-    return message.format(skill=said(skill), name=figure.name, other=said(row["needs"]), dice=row["at"])
+    return message.format(
+        skill=translate_term(skill), name=figure.name, other=translate_term(row["needs"]), dice=row["at"]
+    )
 
 
 def plan_lesson(battle: Battle, figure: Figure, skill: str) -> Lesson:
@@ -121,8 +131,8 @@ def _skills(context: Context, earlier: list[str]) -> list[str]:
     return ["-".join(spelling(name).split()) for name in skill_names(context.view, [figure] if figure else [])]
 
 
-@frozen_late
-class Improve(Deed):
+@frozen
+class Improve(FigureCommand):
     word = "improve"
     summary = N_("Spend Character Points to raise a skill or an attribute by one pip.")
     example = "improve kessa dodge"
@@ -134,24 +144,24 @@ class Improve(Deed):
         need_character(figure)
         return plan_lesson(view, figure, find_skill(self.skill, skill_names(view, [figure])))
 
-    def act(self, fight: Fight, plan: Lesson) -> None:
-        figure = fight[self.id]
+    def act(self, tx: D6Transaction, plan: Lesson) -> None:
+        figure = tx[self.id]
         sheet, left = figure.sheet, max(0, figure.sheet.character_points - plan.cost)
         if plan.skill in tuple(Attribute):  # the skills under it rise with it, except advanced ones
-            rising = {name for name, under in fight.tables["skills"].items() if under == plan.skill}
-            rising -= set(fight.tables["advanced"])
+            rising = {name for name, under in tx.tables["skills"].items() if under == plan.skill}
+            rising -= set(tx.tables["advanced"])
             under = (name for name in sheet.skills if name.partition(":")[0] in rising)
             skills = sheet.skills | {name: sheet.skills[name] + Code(1) for name in under}
-            fight.amend(self.id, attributes=sheet.attributes | {Attribute(plan.skill): plan.new}, skills=skills)
+            tx.amend(self.id, attributes=sheet.attributes | {Attribute(plan.skill): plan.new}, skills=skills)
         else:
-            fight.amend(self.id, skills=sheet.skills | {plan.skill: plan.new})
-        fight.amend(self.id, character_points=left)
+            tx.amend(self.id, skills=sheet.skills | {plan.skill: plan.new})
+        tx.amend(self.id, character_points=left)
         values = {"what": term(plan.skill), "dice": str(plan.new), "cost": plan.cost, "left": left}
-        fight.confide([figure.side], "improved", who=figure, **values)
+        tx.confide([figure.side], "improved", who=figure, **values)
 
 
-@frozen_late
-class Refit(Act):
+@frozen
+class Refit(D6Command):
     word = "refit"
     summary = N_("A dockyard mends all of a craft and restocks it, with no roll. The log has the cost of the parts.")
 
@@ -164,22 +174,22 @@ class Refit(Act):
         hopeless = sound or craft.harm.condition is Condition.DESTROYED
         return objecting(_("{name} has nothing that can be repaired.").format(name=craft.name) * hopeless)
 
-    def act(self, fight: Fight, plan: Plan) -> None:
-        craft = fight.battle.carrier(fight[self.id])
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        craft = tx.state.carrier(tx[self.id])
         cost = minutes = 0
         mended = evolve(craft, sheet=evolve(craft.sheet, reserve_shields=NO_DICE))
-        while job := next(iter(repairs.jobs(fight.battle, mended).values()), None):
+        while job := next(iter(repairs.jobs(tx.state, mended).values()), None):
             minutes += job.minutes
             if job.weapon:
-                repairs.tell_repaired(fight, craft, job.weapon.name, job, None)
+                repairs.tell_repaired(tx, craft, job.weapon.name, job, None)
             else:
                 cost += job.row["cost"]
             mended = evolve(mended, harm=job.mended(mended.harm))
-        fight.change(craft.id, harm=Harm(), fired={}, particle_shields=True)
-        fight.unmark(craft.id, Mark.IONIZED, Mark.FROZEN, Mark.EXPLODING, Mark.BREAKING_UP)
+        tx.change(craft.id, harm=Harm(), fired={}, particle_shields=True)
+        tx.unmark(craft.id, EffectKind.IONIZED, EffectKind.FROZEN, EffectKind.EXPLODING, EffectKind.BREAKING_UP)
         guns = sum(craft.harm.wrecked.values())
-        fight.tell("refitted", who=craft, minutes=minutes or None, cost=cost or None, guns=guns or None)
-        fight.referee.report(cost=cost, minutes=minutes)
+        tx.tell("refitted", who=craft, minutes=minutes or None, cost=cost or None, guns=guns or None)
+        tx.referee.report(cost=cost, minutes=minutes)
 
 
 COMMANDS = (Award, Improve, Refit)

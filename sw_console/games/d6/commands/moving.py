@@ -3,26 +3,39 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sw_console.core.command import Context, Plan
-from sw_console.core.errors import Kind, Refusal
-from sw_console.core.event import GM
-from sw_console.core.grammar import Argument, argument, choice, number, one_of, square
-from sw_console.core.grid import Square
-from sw_console.core.late import frozen_late
-from sw_console.core.words import N_, _
-from sw_console.games.d6.commands.base import FIGURE, LEVEL, SQUARE, TARGET, UNIT, Deed, facing, need_map, objecting
-from sw_console.games.d6.rules import doors, squads
-from sw_console.games.d6.rules.actions import Task, out_of_fight, spend
-from sw_console.games.d6.rules.fight import Fight
-from sw_console.games.d6.rules.leaving import plan_escape
-from sw_console.games.d6.rules.movement import Extras, Movement, distances, plan_move
-from sw_console.games.d6.rules.path import Path, Step, read_path
-from sw_console.games.d6.rules.reactions import evade, plan_evasion
-from sw_console.games.d6.rules.routes import find_move
-from sw_console.games.d6.rules.travel import make_move
-from sw_console.games.d6.state import Battle
-from sw_console.games.d6.tables import data_file
-from sw_console.games.d6.terms import Facing, Fate, Speed
+from attrs import frozen
+
+from sw_console.engine.command import Context, Plan
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.event import GM
+from sw_console.engine.grid import Square
+from sw_console.engine.parsing.grammar import Argument, argument, choice, number, one_of, square
+from sw_console.games.d6.commands.base import (
+    FIGURE,
+    LEVEL,
+    SQUARE,
+    TARGET,
+    UNIT,
+    FigureCommand,
+    facing,
+    need_map,
+    objecting,
+)
+from sw_console.games.d6.rules.combat import squads
+from sw_console.games.d6.rules.combat.reactions import evade, plan_evasion
+from sw_console.games.d6.rules.map import doors
+from sw_console.games.d6.rules.movement.escape import plan_escape
+from sw_console.games.d6.rules.movement.move_plan import Extras, Movement, distances, plan_move
+from sw_console.games.d6.rules.movement.move_resolve import make_move
+from sw_console.games.d6.rules.movement.path import Path, PathStep, read_path
+from sw_console.games.d6.rules.movement.routes import find_move
+from sw_console.games.d6.rules.rounds.actions import Task, out_of_fight, spend
+from sw_console.games.d6.rules.transaction import D6Transaction
+from sw_console.games.d6.state.battle import Battle
+from sw_console.games.d6.state.enums import Facing, Fate, Speed
+from sw_console.games.d6.state.tables import data_file
+from sw_console.games.d6.translation import _
+from sw_console.i18n.translate import N_
 
 
 class Route(NamedTuple):
@@ -48,8 +61,8 @@ def _route_words(context: Context, earlier: list[str]) -> Iterable[str]:
     return Facing if earlier[-2:-1] == ["to"] else ["to"] if len(earlier) == 2 and earlier[1] != "to" else []
 
 
-@frozen_late
-class Move(Deed):
+@frozen
+class Move(FigureCommand):
     word = "move"
     summary = N_(
         'Move along a path, or "to" a square by the easiest one. A path is squares ahead, l and r to turn, '
@@ -80,19 +93,19 @@ class Move(Deed):
             raise Refusal(Kind.SYNTAX, _('"climb=" goes with "to". In a path, write a climb as 4^2.'))
         else:
             least = distances(view, view.carrier(figure), level).least
-            path = (Step(ahead=least),)[: bool(least)] if path is None else path
+            path = (PathStep(ahead=least),)[: bool(least)] if path is None else path
             move = plan_move(view, figure, level, path, extras)
         return squads.plan_march(view, self.id, move, path, facing) if self.id in view.squads else move
 
-    def act(self, fight: Fight, plan: Movement | squads.March) -> None:
+    def act(self, tx: D6Transaction, plan: Movement | squads.March) -> None:
         if isinstance(plan, Movement):
-            make_move(fight, plan)
+            make_move(tx, plan)
         else:
-            squads.march(fight, plan)
+            squads.march(tx, plan)
 
 
-@frozen_late
-class Evade(Deed):
+@frozen
+class Evade(FigureCommand):
     word = "evade"
     summary = N_("Full evasion: its roll is added to every shot at the figure this round. A move at LEVEL is to come.")
     example = "evade red1 cruise"
@@ -102,26 +115,26 @@ class Evade(Deed):
     def plan(self, view: Battle) -> Task:
         return plan_evasion(view, view.figures[self.id], self.level)
 
-    def act(self, fight: Fight, plan: Task) -> None:
-        fight.referee.report(total=evade(fight, plan, self.level))
+    def act(self, tx: D6Transaction, plan: Task) -> None:
+        tx.referee.report(total=evade(tx, plan, self.level))
 
 
-@frozen_late
-class Escape(Deed):
+@frozen
+class Escape(FigureCommand):
     word = "escape"
     summary = N_("Leave the fight, once no enemy has the figure in range.")
 
     def plan(self, view: Battle) -> Task:
         return plan_escape(view, view.figures[self.id])
 
-    def act(self, fight: Fight, plan: Task) -> None:
-        spend(fight, plan.hand, plan.outlay)
-        fight.tell("left", who=plan.hand.craft, fate=Fate.ESCAPED)
-        fight.change(plan.hand.craft.id, fate=Fate.ESCAPED, trail=())
+    def act(self, tx: D6Transaction, plan: Task) -> None:
+        spend(tx, plan.hand, plan.outlay)
+        tx.tell("left", who=plan.hand.craft, fate=Fate.ESCAPED)
+        tx.change(plan.hand.craft.id, fate=Fate.ESCAPED, trail=())
 
 
-@frozen_late
-class Surrender(Deed):
+@frozen
+class Surrender(FigureCommand):
     word = "surrender"
     summary = N_("Give up. The figure stays where it is, out of the fight.")
 
@@ -130,14 +143,14 @@ class Surrender(Deed):
         why = out_of_fight(view, figure)
         return objecting(why and _("{name} is out of the fight: {why}.").format(name=figure.name, why=why))
 
-    def act(self, fight: Fight, plan: Plan) -> None:
-        fight.reveal(self.id)
-        fight.tell("left", who=fight[self.id], fate=Fate.SURRENDERED)
-        fight.change(self.id, fate=Fate.SURRENDERED, speed=Speed.STOPPED)
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        tx.reveal(self.id)
+        tx.tell("left", who=tx[self.id], fate=Fate.SURRENDERED)
+        tx.change(self.id, fate=Fate.SURRENDERED, speed=Speed.STOPPED)
 
 
-@frozen_late
-class Door(Deed):
+@frozen
+class UseDoor(FigureCommand):
     word = "door"
     summary = N_('Open or close the door on a square beside the figure, for an action. The GM can also "paint" it.')
     example = "door han 12,7"
@@ -147,8 +160,8 @@ class Door(Deed):
     def plan(self, view: Battle) -> Task:
         return doors.plan_door(view, view.figures[self.id], self.at)
 
-    def act(self, fight: Fight, plan: Task) -> None:
-        doors.work_door(fight, plan, self.at)
+    def act(self, tx: D6Transaction, plan: Task) -> None:
+        doors.work_door(tx, plan, self.at)
 
 
-COMMANDS = (Move, Evade, Escape, Surrender, Door)
+COMMANDS = (Move, Evade, Escape, Surrender, UseDoor)

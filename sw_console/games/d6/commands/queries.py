@@ -4,27 +4,31 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from sw_console.core.command import Context, Query, Report
-from sw_console.core.grammar import LABEL, TEXT, Argument, argument, whole_number
-from sw_console.core.late import frozen_late
-from sw_console.core.plain import plain
-from sw_console.core.ruling import ListTables
-from sw_console.core.words import N_, _, clean, folded, percent
-from sw_console.games.d6 import library
-from sw_console.games.d6.codes import MOST_NUMBER, Code, Rating
+from attrs import frozen
+
+from sw_console.engine.command import Context, Query, Report
+from sw_console.engine.house_rule_commands import ListTables
+from sw_console.engine.parsing.amounts import whole_number
+from sw_console.engine.parsing.grammar import LABEL, TEXT, Argument, argument
+from sw_console.engine.patch import plain
 from sw_console.games.d6.commands.base import CODE, FIGURE, SEEN, need_map
-from sw_console.games.d6.commands.roster import users_templates
-from sw_console.games.d6.rules.geometry import arc_of, box, range_between
-from sw_console.games.d6.rules.odds import chance
-from sw_console.games.d6.rules.rolls import drops
-from sw_console.games.d6.state import Battle
-from sw_console.games.d6.tables import shipped_entries
-from sw_console.games.d6.terms import Level, said
-from sw_console.games.d6.words.events import captioned
-from sw_console.games.d6.words.figure import sheet_lines
+from sw_console.games.d6.commands.gm_roster import users_templates
+from sw_console.games.d6.rules.dice.odds import chance
+from sw_console.games.d6.rules.dice.rolls import drops
+from sw_console.games.d6.rules.map.geometry import arc_of, box, range_between
+from sw_console.games.d6.scenario import templates
+from sw_console.games.d6.state.battle import Battle
+from sw_console.games.d6.state.codes import MOST_NUMBER, Code, Rating
+from sw_console.games.d6.state.enums import Level, translate_term
+from sw_console.games.d6.state.tables import shipped_entries
+from sw_console.games.d6.text.events import captioned
+from sw_console.games.d6.text.sheet import sheet_lines
+from sw_console.games.d6.translation import _
+from sw_console.i18n.text import clean, folded, percent
+from sw_console.i18n.translate import N_
 
 
-@frozen_late
+@frozen
 class Range(Query):
     word = "range"
     summary = N_("How far B is from A, and in which of A's arcs.")
@@ -38,7 +42,7 @@ class Range(Query):
         a, b = (battle.carrier(battle.figures[id]) for id in (self.a, self.b))
         away, arc = range_between(battle.board, a, b), arc_of(box(battle.board, a), a.facing, box(battle.board, b))
         line = _("Range {range}, in the {arc} arc.") if arc else _("Range {range}, in no arc.")
-        return Report({"range": away, "arc": plain(arc)}, [line.format(range=away, arc=said(arc or ""))])
+        return Report({"range": away, "arc": plain(arc)}, [line.format(range=away, arc=translate_term(arc or ""))])
 
 
 def _needed(text: str, context: Context) -> int:
@@ -50,7 +54,7 @@ def _needed(text: str, context: Context) -> int:
     return battle.tables.number(Rating.parse(text))
 
 
-@frozen_late
+@frozen
 class Odds(Query):
     word = "odds"
     summary = N_("The exact chance that a code rolls N or more, with the wild die.")
@@ -68,7 +72,7 @@ class Odds(Query):
         return Report({"odds": odds}, [captioned(line, self.label)])
 
 
-@frozen_late
+@frozen
 class ShowSheet(Query):
     word = "sheet"
     summary = N_("A figure's whole sheet.")
@@ -84,18 +88,21 @@ def search_library(context: Context, text: str) -> list[tuple[str, str, bool]]:
     """The key, the title and whether it is a hand weapon, for each entry that has all of the words."""
     battle: Battle = context.view
     found = [
-        (key, f"{sheet.title and _(sheet.title)} ({said(sheet.scale)})", False)
+        (key, f"{sheet.title and _(sheet.title)} ({translate_term(sheet.scale)})", False)
         for key, sheet in battle.templates.items()
     ]
-    users = {key: data for key, data in users_templates(context).items() if key not in library.shipped()}
-    for key, data in (library.shipped() | users).items():
-        title, scale = _(clean(str(data.get("title", key)))), said(clean(str(data.get("scale", "character"))))
+    users = {key: data for key, data in users_templates(context).items() if key not in templates.shipped()}
+    for key, data in (templates.shipped() | users).items():
+        title, scale = _(clean(str(data.get("title", key)))), translate_term(clean(str(data.get("scale", "character"))))
         found += [(key, f"{title} ({scale})", False)] * (key not in battle.templates)
-    found += [(key, f"{said(data['name'])} {data['damage']}", True) for key, data in library.hand_weapons().items()]
+    found += [
+        (key, f"{translate_term(data['name'])} {data['damage']}", True)
+        for key, data in templates.hand_weapons().items()
+    ]
     return [each for each in found if all(word in folded(f"{each[0]} {each[1]}") for word in folded(text).split())]
 
 
-@frozen_late
+@frozen
 class Library(Query):
     word = "library"
     summary = N_('Search the templates for "add" and the hand weapons for "give".')

@@ -5,37 +5,41 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, ClassVar, NamedTuple
 
-from sw_console.core.amounts import plain_signs
-from sw_console.core.command import Context, Plan
-from sw_console.core.errors import Kind, Refusal
-from sw_console.core.event import ANYONE, GM
-from sw_console.core.grammar import LABEL, Argument, argument
-from sw_console.core.late import frozen_late
-from sw_console.core.names import ambiguous, find, name_key, name_lengths, same_name
-from sw_console.core.splitting import split_words, take_words
-from sw_console.core.vocabulary import spoken
-from sw_console.core.words import N_, _, quoted, suggestion
-from sw_console.games.d6.codes import NO_DICE, WHOLE_SUM, Code, Rating
+from attrs import frozen
+
+from sw_console.engine.command import Context, Plan
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.event import ANYONE, GM
+from sw_console.engine.parsing.amounts import plain_signs
+from sw_console.engine.parsing.grammar import LABEL, Argument, argument
+from sw_console.engine.parsing.names import ambiguous, find, name_key, name_lengths, same_name
+from sw_console.engine.parsing.splitting import split_words, take_words
 from sw_console.games.d6.commands.base import (
     DIFFICULTY,
     FIGURE,
-    Act,
-    Deed,
+    D6Command,
+    FigureCommand,
     everyone_in,
     figure_id,
     figure_ids,
     titles_of,
 )
-from sw_console.games.d6.labels import map_labels
-from sw_console.games.d6.rules import combined, crew
-from sw_console.games.d6.rules.abilities import against, gm_difficulty, rated, skill_check
-from sw_console.games.d6.rules.actions import Task, no_dice, outlay, spend, task, why_helpless
-from sw_console.games.d6.rules.fight import Fight, term
-from sw_console.games.d6.rules.pool import Check, Part, Pool
-from sw_console.games.d6.rules.rolls import Outcome, buy_dice, drops, roll_for, test, throw
-from sw_console.games.d6.state import LEAD, Battle, Figure
-from sw_console.games.d6.terms import Attribute, Level, Mark, Use
-from sw_console.games.d6.words.sums import check_lines
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.dice import combined_actions
+from sw_console.games.d6.rules.dice.abilities import against, gm_difficulty, rated, skill_check
+from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
+from sw_console.games.d6.rules.dice.rolls import Outcome, buy_dice, drops, roll_for, test, throw
+from sw_console.games.d6.rules.rounds.actions import Task, no_dice, outlay, spend, task, why_helpless
+from sw_console.games.d6.rules.transaction import D6Transaction, term
+from sw_console.games.d6.state.battle import LEAD, Battle, Figure
+from sw_console.games.d6.state.codes import NO_DICE, WHOLE_SUM, Code, Rating
+from sw_console.games.d6.state.enums import Attribute, EffectKind, Level, Use
+from sw_console.games.d6.state.labels import map_labels
+from sw_console.games.d6.text.sums import check_lines
+from sw_console.games.d6.translation import _
+from sw_console.i18n.keywords import localise_keyword
+from sw_console.i18n.text import quoted, suggestion
+from sw_console.i18n.translate import N_
 
 PARTY = "party"
 _VERSUS = ("vs", "vs.")
@@ -111,7 +115,7 @@ def _figures_roll(name: str, rest: str, context: Context, skill: str) -> Roller:
     figures = _group(name, context)
     own, modifier = _skill_and_modifier(rest, skill_names(context.view, figures)) if rest else ("", NO_DICE)
     if not (own or skill):
-        raise ValueError(_("Name the skill or attribute that {name} rolls.").format(name=spoken(name, "d6")))
+        raise ValueError(_("Name the skill or attribute that {name} rolls.").format(name=localise_keyword(name, "d6")))
     return Roller(tuple(each.id for each in figures), own or skill, modifier)
 
 
@@ -218,7 +222,7 @@ def free_check(battle: Battle, id: str | None, roller: Roller, difficulty: Ratin
     return against(hand, check, *target) if target or gm_difficulty(hand.figure) else check
 
 
-@frozen_late
+@frozen
 class Rolls(Plan):
     checks: tuple[tuple[str | None, Check], ...]
     opposed: Check | None
@@ -245,8 +249,8 @@ class Rolls(Plan):
         return [f"{name}: {check_lines(self._whole(check), self.drop)[-1]}" for name, (_id, check) in pairs]
 
 
-@frozen_late
-class Roll(Act):
+@frozen
+class RollCommand(D6Command):
     word = "roll"
     summary = N_(
         'Roll a code, or the skill of a figure, a squad, a side or the "party"; against a difficulty, or "vs" another. '
@@ -274,44 +278,44 @@ class Roll(Act):
             checks, opposed, names, drops(view), objections=tuple(no_dice(checks[0][1]) if len(ids) == 1 else ())
         )
 
-    def _who(self, fight: Fight, id: str | None) -> Figure | str:
-        seat = fight.referee.seat
-        return fight[id] if id else fight.battle.figures.get(seat) or (seat.upper() if seat == GM else seat.title())
+    def _who(self, tx: D6Transaction, id: str | None) -> Figure | str:
+        seat = tx.referee.seat
+        return tx[id] if id else tx.state.figures.get(seat) or (seat.upper() if seat == GM else seat.title())
 
-    def _throw(self, fight: Fight, id: str | None, check: Check) -> Outcome:
-        return test(fight, id, check) if id else Outcome(throw(fight, GM, check.pool), check.against or Pool())
+    def _throw(self, tx: D6Transaction, id: str | None, check: Check) -> Outcome:
+        return test(tx, id, check) if id else Outcome(throw(tx, GM, check.pool), check.against or Pool())
 
-    def act(self, fight: Fight, plan: Rolls) -> None:
-        fight.secret, results, before = self.secret, {}, fight.battle
+    def act(self, tx: D6Transaction, plan: Rolls) -> None:
+        tx.secret, results, before = self.secret, {}, tx.state
         opponent, caption = self.request.opponent, self.label or None
         for id, check in plan.checks:
-            who, what = self._who(fight, id), term(self.request.roller.skill or N_("the roll"))
+            who, what = self._who(tx, id), term(self.request.roller.skill or N_("the roll"))
             if plan.opposed and opponent:
                 other = next(iter(opponent.ids), None)
-                roll = roll_for(fight, id, check.pool, check.use) if id else throw(fight, GM, check.pool)
+                roll = roll_for(tx, id, check.pool, check.use) if id else throw(tx, GM, check.pool)
                 theirs = self._throw(
-                    fight, other, plan.opposed._replace(against=Pool.of(Part("", points=roll.total + 1)))
+                    tx, other, plan.opposed._replace(against=Pool.of(Part("", points=roll.total + 1)))
                 ).roll
-                roll = buy_dice(fight, id, roll, check.use, theirs.total) if id else roll
+                roll = buy_dice(tx, id, roll, check.use, theirs.total) if id else roll
                 success: bool | None = roll.total >= theirs.total
                 kind = "opposed-won" if success else "opposed-lost"
-                fight.tell(kind, who=who, other=self._who(fight, other), roll=roll, resistance=theirs, caption=caption)
-                fight.referee.report(opposed=theirs.total)
+                tx.tell(kind, who=who, other=self._who(tx, other), roll=roll, resistance=theirs, caption=caption)
+                tx.referee.report(opposed=theirs.total)
             else:
-                outcome = self._throw(fight, id, check)
+                outcome = self._throw(tx, id, check)
                 roll, success = outcome.roll, outcome.success if check.against else None
                 kind = "rolled" if success is None else "succeeded" if success else "failed"
                 needed = check.against and outcome.against
-                fight.tell(kind, who=who, what=what, roll=roll, against=needed, caption=caption)
+                tx.tell(kind, who=who, what=what, roll=roll, against=needed, caption=caption)
             results[id or GM] = {"total": roll.total, "success": success}
         for figure in before.everyone if self.secret else ():
-            if figure.side not in fight.referee.not_players and fight[figure.id] is not figure:
-                fight.change(figure.id, effects=figure.effects)  # a player would see the waiting modifiers go
-        fight.referee.report(**next(iter(results.values())), results=results)
+            if figure.side not in tx.referee.not_players and tx[figure.id] is not figure:
+                tx.change(figure.id, effects=figure.effects)  # a player would see the waiting modifiers go
+        tx.referee.report(**next(iter(results.values())), results=results)
 
 
-@frozen_late
-class Secret(Roll):
+@frozen
+class Secret(RollCommand):
     word = "secret"
     summary = N_('The same as "roll", but only the GM knows of it.')
     example = "secret party search 15"
@@ -325,8 +329,8 @@ def _helpers(text: str, context: Context) -> tuple[str, ...]:
     raise ValueError(_("Name those who take part."))
 
 
-@frozen_late
-class Combine(Deed):
+@frozen
+class Combine(FigureCommand):
     word = "combine"
     summary = N_(
         "A leader directs a combined action. The first who takes part makes the next roll, with a pip for each of them."
@@ -344,27 +348,29 @@ class Combine(Deed):
         hand = crew.hand(view, leader, crew.ANY_STATION)
         rolls_too = self.team[:1] == (self.id,)
         spent = outlay(view, hand, int(not rolls_too), anywhere=True)
-        check = combined.command_check(view, hand, spent.total, self.difficulty, self.id in self.team)
-        most = combined.command_dice(view, hand.figure)
+        check = combined_actions.command_check(view, hand, spent.total, self.difficulty, self.id in self.team)
+        most = combined_actions.command_dice(view, hand.figure)
         many = _("{name} can direct {most} at most, one for each die of command (§12).").format(
             name=leader.name, most=most
         )
-        note = _("Up to {dice} for the next roll.").format(dice=combined.bonus(view.tables, len(self.team)).signed())
+        note = _("Up to {dice} for the next roll.").format(
+            dice=combined_actions.bonus(view.tables, len(self.team)).signed()
+        )
         faults = [many if len(self.team) > most else ""]
         for figure in (view.figures[id] for id in self.team if id != self.id):
             if why := why_helpless(view, figure):
                 faults.append(_("{name} is out of the fight: {why}.").format(name=figure.name, why=why))
         return task(view, hand, spent, check, *faults, notes=(note,))
 
-    def act(self, fight: Fight, plan: Task) -> None:
+    def act(self, tx: D6Transaction, plan: Task) -> None:
         assert plan.check
-        spend(fight, plan.hand, plan.outlay)
-        won = combined.lead(fight, plan.hand.figure, plan.check, len(self.team))
+        spend(tx, plan.hand, plan.outlay)
+        won = combined_actions.lead(tx, plan.hand.figure, plan.check, len(self.team))
         for id in self.team[:1] if won else ():
-            fight.mark(id, Mark.MODIFIER, None, name=N_("combined"), dice=won)
+            tx.mark(id, EffectKind.MODIFIER, None, name=N_("combined"), dice=won)
         for id in self.team[1:]:  # they may only react
-            fight.acted(id, LEAD, declared=max(1, fight[id].actions().spent), spent=max(1, fight[id].actions().spent))
-        fight.referee.report(bonus=won.signed())
+            tx.acted(id, LEAD, declared=max(1, tx[id].actions().spent), spent=max(1, tx[id].actions().spent))
+        tx.referee.report(bonus=won.signed())
 
 
-COMMANDS = (Roll, Secret, Combine)
+COMMANDS = (RollCommand, Secret, Combine)

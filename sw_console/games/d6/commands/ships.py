@@ -2,28 +2,29 @@
 
 import re
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from sw_console.core.command import Context, Objection, Plan
-from sw_console.core.errors import Kind, Refusal
-from sw_console.core.grammar import Argument, argument, choice, one_of, square
-from sw_console.core.grid import Square
-from sw_console.core.late import frozen_late
-from sw_console.core.words import N_, _
-from sw_console.games.d6.codes import NO_DICE, Code, without_spaces_in_codes
+from sw_console.engine.command import Context, Objection, Plan
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.grid import Square
+from sw_console.engine.parsing.grammar import Argument, argument, choice, one_of, square
 from sw_console.games.d6.commands.base import (
     SQUARE,
     TARGET,
     WEAPON,
-    Deed,
+    FigureCommand,
     need_character,
     need_craft,
     objecting,
     simple,
 )
-from sw_console.games.d6.rules import boarding, crew, repairs, sensors
-from sw_console.games.d6.rules.actions import (
-    Outlay,
+from sw_console.games.d6.rules.combat.reactions import reaction_count, set_shields, take_reaction
+from sw_console.games.d6.rules.craft import boarding, crew
+from sw_console.games.d6.rules.craft.shields import shield_check, spread, working_shields
+from sw_console.games.d6.rules.damage import repairs
+from sw_console.games.d6.rules.damage.craft_damage import shut_down
+from sw_console.games.d6.rules.rounds.actions import (
+    ActionCost,
     Task,
     attempt,
     out_of_turn,
@@ -33,18 +34,19 @@ from sw_console.games.d6.rules.actions import (
     task,
     unable,
 )
-from sw_console.games.d6.rules.fight import Fight
-from sw_console.games.d6.rules.reactions import reaction_count, set_shields, take_reaction
-from sw_console.games.d6.rules.shields import shield_check, spread, working_shields
-from sw_console.games.d6.rules.systems import shut_down
-from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Arc, Mark, Mode, Stage, Station
+from sw_console.games.d6.rules.sight import sensors
+from sw_console.games.d6.rules.transaction import D6Transaction
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.codes import NO_DICE, Code, without_spaces_in_codes
+from sw_console.games.d6.state.enums import Arc, EffectKind, Mode, Stage, Station
+from sw_console.games.d6.translation import _
+from sw_console.i18n.translate import N_
 
 POST = choice("POST", Station)
 
 
-@frozen_late
-class Board(Deed):
+@frozen
+class BoardCraft(FigureCommand):
     word = "board"
     summary = N_("A character boards a craft beside them, for an action, and takes a post.")
     example = "board luke bike1 pilot"
@@ -57,13 +59,13 @@ class Board(Deed):
         need_craft(view.figures[self.craft])
         return boarding.plan_boarding(view, view.figures[self.id], view.figures[self.craft], self.post)
 
-    def act(self, fight: Fight, plan: Task) -> None:
-        spend(fight, plan.hand, plan.outlay)
-        boarding.board_craft(fight, self.id, self.craft, self.post)
+    def act(self, tx: D6Transaction, plan: Task) -> None:
+        spend(tx, plan.hand, plan.outlay)
+        boarding.board_craft(tx, self.id, self.craft, self.post)
 
 
-@frozen_late
-class Leave(Deed):
+@frozen
+class Leave(FigureCommand):
     word = "leave"
     summary = N_("A character steps out of a craft on to a square beside it, for an action.")
 
@@ -72,13 +74,13 @@ class Leave(Deed):
     def plan(self, view: Battle) -> Task:
         return boarding.plan_leaving(view, view.figures[self.id], self.at)
 
-    def act(self, fight: Fight, plan: Task) -> None:
-        spend(fight, plan.hand, plan.outlay)
-        boarding.step_out(fight, self.id, self.at)
+    def act(self, tx: D6Transaction, plan: Task) -> None:
+        spend(tx, plan.hand, plan.outlay)
+        boarding.step_out(tx, self.id, self.at)
 
 
-@frozen_late
-class TakeStation(Deed):
+@frozen
+class TakeStation(FigureCommand):
     word = "station"
     summary = N_("A character aboard takes another post, for an action. A gunner may name the weapon.")
     example = "station han gunner ventral"
@@ -89,9 +91,9 @@ class TakeStation(Deed):
     def plan(self, view: Battle) -> Task:
         return boarding.plan_station(view, view.figures[self.id], self.post, self.weapon)
 
-    def act(self, fight: Fight, plan: Task) -> None:
-        spend(fight, plan.hand, plan.outlay)
-        boarding.change_post(fight, self.id, self.post, self.weapon)
+    def act(self, tx: D6Transaction, plan: Task) -> None:
+        spend(tx, plan.hand, plan.outlay)
+        boarding.change_post(tx, self.id, self.post, self.weapon)
 
 
 def _shares(text: str) -> tuple[tuple[Arc, Code | None], ...]:
@@ -103,8 +105,8 @@ def _shares(text: str) -> tuple[tuple[Arc, Code | None], ...]:
     return tuple(shares.items())
 
 
-@frozen_late
-class Shields(Deed):
+@frozen
+class Shields(FigureCommand):
     word = "shields"
     summary = N_(
         "Divide the shields among the arcs. In a fight it is a reaction and a roll; before one, it is neither."
@@ -128,7 +130,7 @@ class Shields(Deed):
         elif sum(dice.pips for dice in setting.values()) > power.pips:
             message = _("{name} has only {dice} of shields to divide (§17).").format(name=craft.name, dice=power)
             objections.append(Objection(message))
-        if craft.harm.controls_dead or craft.has(Mark.FROZEN) or craft.has(Mark.SPINNING):
+        if craft.harm.controls_dead or craft.has(EffectKind.FROZEN) or craft.has(EffectKind.SPINNING):
             objections.append(
                 Objection(_("{name} has no control, so cannot set its shields (§16).").format(name=craft.name))
             )
@@ -136,29 +138,29 @@ class Shields(Deed):
         if calm or (view.round == 1 and view.phase in (Stage.INITIATIVE, Stage.ORDER)):
             return Task(
                 hand,
-                Outlay(0, 0, 0, ()),
+                ActionCost(0, 0, 0, ()),
                 notes=(_("Before the fight, it needs no roll."),),
                 objections=tuple(objections),
             )
         spent = outlay(view, hand)
         if spent.objections or view.phase is not Stage.ACTIONS or out_of_turn(view, hand):
-            spent = Outlay(0, 0, reaction_count(view, hand), ())
+            spent = ActionCost(0, 0, reaction_count(view, hand), ())
         planned = task(view, hand, spent, shield_check(view, hand, len(setting), spent.total))
         return evolve(planned, objections=(*objections, *single_minded(view, hand), *planned.objections))
 
-    def act(self, fight: Fight, plan: Task) -> None:
+    def act(self, tx: D6Transaction, plan: Task) -> None:
         if plan.check and not plan.outlay.cost:
-            take_reaction(fight, plan.hand)
-        if plan.check is None or attempt(fight, plan, N_("shields")).success:
-            set_shields(fight, plan.hand.craft.id, self._setting(working_shields(plan.hand.craft)))
+            take_reaction(tx, plan.hand)
+        if plan.check is None or attempt(tx, plan, N_("shields")).success:
+            set_shields(tx, plan.hand.craft.id, self._setting(working_shields(plan.hand.craft)))
 
 
 def _where(text: str) -> Arc | Square:
     return square(text) if "," in text else one_of(text, Arc)
 
 
-@frozen_late
-class Scan(Deed):
+@frozen
+class Scan(FigureCommand):
     word = "scan"
     summary = N_('Roll sensors for what is hidden. A search takes an arc, and a focus a point. "silent" runs silent.')
     example = "scan falcon search rear"
@@ -173,20 +175,20 @@ class Scan(Deed):
             raise Refusal(Kind.SYNTAX, _("Only a search takes an arc, and only a focus takes a point (D23)."))
         return sensors.plan_scan(view, view.figures[self.id], self.mode, arc or Arc.FRONT, point)
 
-    def act(self, fight: Fight, plan: sensors.Scan) -> None:
-        sensors.run_scan(fight, plan)
+    def act(self, tx: D6Transaction, plan: sensors.Scan) -> None:
+        sensors.run_scan(tx, plan)
 
 
-@frozen_late
-class Search(Deed):
+@frozen
+class Search(FigureCommand):
     word = "search"
     summary = N_("Look for anybody who is hiding in sight: search against their sneak.")
 
     def plan(self, view: Battle) -> Task:
         return sensors.plan_search(view, view.figures[self.id])
 
-    def act(self, fight: Fight, plan: Task) -> None:
-        sensors.run_search(fight, plan)
+    def act(self, tx: D6Transaction, plan: Task) -> None:
+        sensors.run_search(tx, plan)
 
 
 def _systems(context: Context, earlier: list[str]) -> list[str]:
@@ -195,8 +197,8 @@ def _systems(context: Context, earlier: list[str]) -> list[str]:
     return list(repairs.jobs(battle, battle.carrier(figure))) if figure else []
 
 
-@frozen_late
-class Repair(Deed):
+@frozen
+class Repair(FigureCommand):
     word = "repair"
     summary = N_(
         "Repair one system of the figure's own craft, or with on= of another. Most repairs wait for the fight to end."
@@ -215,30 +217,30 @@ class Repair(Deed):
     def plan(self, view: Battle) -> Task:
         return repairs.plan_repair(view, view.figures[self.id], self._subject(view), self.system)
 
-    def act(self, fight: Fight, plan: Task) -> None:
-        repairs.repair(fight, plan, self._subject(fight.battle).id, self.system)
+    def act(self, tx: D6Transaction, plan: Task) -> None:
+        repairs.repair(tx, plan, self._subject(tx.state).id, self.system)
 
 
-@frozen_late
-class Shutdown(Deed):
+@frozen
+class Shutdown(FigureCommand):
     word = "shutdown"
     summary = N_("Shut down an overloading generator, for an action. The craft is left adrift, with no power.")
 
     def plan(self, view: Battle) -> Task:
         hand = crew.hand(view, view.figures[self.id], crew.ANY_STATION)
         need_craft(hand.craft)
-        sound = "" if hand.craft.has(Mark.EXPLODING) else _("{name}'s generator is not overloading.")
+        sound = "" if hand.craft.has(EffectKind.EXPLODING) else _("{name}'s generator is not overloading.")
         return task(
             view, hand, outlay(view, hand, moving=True, anywhere=True), None, sound.format(name=hand.craft.name)
         )
 
-    def act(self, fight: Fight, plan: Task) -> None:
-        spend(fight, plan.hand, plan.outlay)
-        shut_down(fight, plan.hand.craft.id)
+    def act(self, tx: D6Transaction, plan: Task) -> None:
+        spend(tx, plan.hand, plan.outlay)
+        shut_down(tx, plan.hand.craft.id)
 
 
-@frozen_late
-class Resist(Deed):
+@frozen
+class Resist(FigureCommand):
     word = "resist"
     summary = N_('Whether a craft in a tractor beam fights it ("yes", as it does at first) or lets itself be drawn in.')
 
@@ -250,11 +252,11 @@ class Resist(Deed):
             "" if craft.held and craft.held.weapon else _("No tractor beam holds {name}.").format(name=craft.name)
         )
 
-    def act(self, fight: Fight, plan: Plan) -> None:
-        craft = fight.battle.carrier(fight[self.id])
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        craft = tx.state.carrier(tx[self.id])
         if craft.held:
-            fight.change(craft.id, held=evolve(craft.held, resisting=self.resisting == "yes"))
-            fight.tell("resists" if self.resisting == "yes" else "yields", who=craft)
+            tx.change(craft.id, held=evolve(craft.held, resisting=self.resisting == "yes"))
+            tx.tell("resists" if self.resisting == "yes" else "yields", who=craft)
 
 
-COMMANDS = (Board, Leave, TakeStation, Shields, Scan, Search, Repair, Shutdown, Resist)
+COMMANDS = (BoardCraft, Leave, TakeStation, Shields, Scan, Search, Repair, Shutdown, Resist)

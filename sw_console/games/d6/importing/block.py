@@ -5,14 +5,15 @@ from typing import Any
 
 from attrs import define, field
 
-from sw_console.core.importing import Remark
-from sw_console.core.words import _, quoted
-from sw_console.games.d6.codes import Code
+from sw_console.engine.importer_api import Remark
 from sw_console.games.d6.importing.fields import BEING_CORE, CRAFT_CORE, HEADS, OF_WEAPON, Field, nearest_label
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.values import CODE, UNIT, Reach
 from sw_console.games.d6.importing.vocabulary import fold, labels
-from sw_console.games.d6.sheet import Armor
+from sw_console.games.d6.state.codes import Code
+from sw_console.games.d6.state.sheet import Armor
+from sw_console.games.d6.translation import _
+from sw_console.i18n.text import quoted
 
 _CORE = BEING_CORE | CRAFT_CORE
 _LISTS = {"weapons", "equipment", "special", "skills", "prose"}

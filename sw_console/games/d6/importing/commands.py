@@ -3,23 +3,24 @@
 import json
 from typing import Self
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from sw_console.core.command import Context, Plan, Verb
-from sw_console.core.grammar import TEXT, argument
-from sw_console.core.late import frozen_late
-from sw_console.core.plain import plain
-from sw_console.core.words import N_, _, quoted
-from sw_console.games.d6 import library
-from sw_console.games.d6.commands.base import Act
-from sw_console.games.d6.commands.roster import NEW_NAME
-from sw_console.games.d6.importing.keeping import MORE, extended
-from sw_console.games.d6.rules.fight import Fight
-from sw_console.games.d6.sheet import Sheet
+from sw_console.engine.command import Context, Plan, Statement
+from sw_console.engine.parsing.grammar import TEXT, argument
+from sw_console.engine.patch import plain
+from sw_console.games.d6.commands.base import D6Command
+from sw_console.games.d6.commands.gm_roster import NEW_NAME
+from sw_console.games.d6.importing.to_commands import MORE, extended
+from sw_console.games.d6.rules.transaction import D6Transaction
+from sw_console.games.d6.scenario import templates
+from sw_console.games.d6.state.sheet import Sheet
+from sw_console.games.d6.translation import _
+from sw_console.i18n.text import quoted
+from sw_console.i18n.translate import N_
 
 
-@frozen_late
-class Template(Act):
+@frozen
+class Template(D6Command):
     word = "template"
     summary = N_(
         "Give the campaign a template, as JSON with the keys of a scenario's. A + before it adds to that template's "
@@ -32,7 +33,7 @@ class Template(Act):
     sheet: Sheet | None = None
 
     def resolved(self, context: Context) -> Self:
-        own, key, reader = context.view.templates, library.key_for(self.name), context.reader()
+        own, key, reader = context.view.templates, templates.key_for(self.name), context.reader()
         try:
             entry = json.loads(self.values.removeprefix(MORE))
         except (ValueError, RecursionError):
@@ -43,15 +44,15 @@ class Template(Act):
             if key not in own:
                 raise ValueError(_("There is no template {name}.").format(name=quoted(key)))
             entry = extended(plain(own[key]), entry)
-        if (sheet := library.read_template(key, entry, own, reader, "")) is None:
+        if (sheet := templates.read_template(key, entry, own, reader, "")) is None:
             raise ValueError("; ".join(": ".join(filter(None, fault)) for fault in reader.faults))
         return evolve(self, name=key, sheet=sheet)
 
-    def act(self, fight: Fight, plan: Plan) -> None:
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
         assert self.sheet
-        fight.set(templates=fight.battle.templates | {self.name: self.sheet})
+        tx.set(templates=tx.state.templates | {self.name: self.sheet})
         if not self.values.startswith(MORE):
-            fight.confide((), "template-kept", name=self.name, title=self.sheet.title)
+            tx.confide((), "template-kept", name=self.name, title=self.sheet.title)
 
 
-COMMANDS: tuple[type[Verb], ...] = (Template,)
+COMMANDS: tuple[type[Statement], ...] = (Template,)

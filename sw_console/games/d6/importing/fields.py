@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from attrs import define, field
 
-from sw_console.core.importing import Remark
-from sw_console.core.words import _, quoted
+from sw_console.engine.importer_api import Remark
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.values import CODE, NUMBER, PIPS_ALONE, RANGES, SENSOR, masked
 from sw_console.games.d6.importing.vocabulary import any_of, fold, has, is_skill, labels, names_a_weapon, words
-from sw_console.games.d6.terms import Attribute
+from sw_console.games.d6.state.enums import Attribute
+from sw_console.games.d6.translation import _
+from sw_console.i18n.text import quoted
 
 ATTRIBUTES = frozenset(each.value for each in Attribute)
 SENSORS = ("passive", "scan", "search", "focus")

@@ -5,18 +5,20 @@ from collections.abc import Collection, Iterator
 from itertools import chain, count
 from typing import Any
 
-from sw_console.core.game import Reader
-from sw_console.core.importing import Importer, Remark, Row, Scenario, Template
-from sw_console.core.words import N_, _, quoted
-from sw_console.games.d6 import checks, library
-from sw_console.games.d6.codes import figures
-from sw_console.games.d6.importing.keeping import keeping
+from sw_console.engine.game import Reader
+from sw_console.engine.importer_api import Importer, Remark, Row, Scenario, Template
 from sw_console.games.d6.importing.reading import read_blocks
 from sw_console.games.d6.importing.template import given, template_of
+from sw_console.games.d6.importing.to_commands import keeping
 from sw_console.games.d6.importing.values import bracketed, counted
 from sw_console.games.d6.importing.vocabulary import fold
-from sw_console.games.d6.terms import said
-from sw_console.games.d6.words.figure import key_words
+from sw_console.games.d6.scenario import checks, templates
+from sw_console.games.d6.state.codes import format_number
+from sw_console.games.d6.state.enums import translate_term
+from sw_console.games.d6.text.sheet import key_words
+from sw_console.games.d6.translation import _
+from sw_console.i18n.text import quoted
+from sw_console.i18n.translate import N_
 
 _LONGEST_NAME = 32
 _LABELS = {
@@ -45,14 +47,14 @@ def _name_for(title: str, taken: Collection[str]) -> str:
     stem = "-".join(words)[:_LONGEST_NAME]
     stem = stem if not checks.id_fault(stem) else f"the-{stem}" if stem else "template"
     names = chain([stem], (f"{stem}-{number}" for number in count(2)))
-    return next(name for name in names if name not in taken and name not in library.shipped())
+    return next(name for name in names if name not in taken and name not in templates.shipped())
 
 
 def _weapon_words(weapon: dict[str, Any]) -> str:
     parts = [
         _("STR+") + weapon["damage"].removeprefix("0D+") if weapon.get("strength") else weapon["damage"],
         f"×{weapon['count']}" if "count" in weapon else "",
-        *(said(weapon[key]) for key in ("kind", "arc", "scale") if key in weapon),
+        *(translate_term(weapon[key]) for key in ("kind", "arc", "scale") if key in weapon),
         _("fire control {dice}").format(dice=weapon["fire_control"]) if "fire_control" in weapon else "",
         weapon.get("ranges", ""),
         f"{_('ammunition')} {weapon['ammo']}" if "ammo" in weapon else "",
@@ -69,15 +71,15 @@ def _rows(data: dict[str, Any]) -> Iterator[Row]:
         if key == "weapons":
             yield from ((weapon["name"], _weapon_words(weapon)) for weapon in value)
         elif isinstance(value, dict):
-            yield _label(key), ", ".join(f"{said(name)} {item}" for name, item in value.items())
+            yield _label(key), ", ".join(f"{translate_term(name)} {item}" for name, item in value.items())
         elif isinstance(value, bool):
             yield _label(key), _("yes") if value else _("no")
         elif isinstance(value, list):
             yield _label(key), ", ".join(value)
         elif key in ("length", "width", "ceiling"):
-            yield _label(key), f"{figures(value)} m"
+            yield _label(key), f"{format_number(value)} m"
         elif key not in ("symbol", "title"):
-            yield _label(key), said(value) if key in ("kind", "scale", "cover", "piloting") else str(value)
+            yield _label(key), translate_term(value) if key in ("kind", "scale", "cover", "piloting") else str(value)
 
 
 class BattleImporter(Importer):
@@ -89,7 +91,7 @@ class BattleImporter(Importer):
             key = _name_for(title, names)
             names.add(key)
             before = len(reader.faults)
-            library.read_sheet(data, reader, "")
+            templates.read_sheet(data, reader, "")
             block.remarks += [Remark(0, *fault) for fault in reader.faults[before:]]
             remarks = sorted(dict.fromkeys(block.remarks), key=lambda each: (not each.unread, not each.line, each.line))
             found.append(Template(key, data, {"title": title} | stated, list(_rows(data)), remarks))
@@ -103,10 +105,10 @@ class BattleImporter(Importer):
         return read_map(text, title, square)
 
     def renamed(self, template: Template, name: str) -> Template:
-        key = library.key_for(name)
+        key = templates.key_for(name)
         if fault := checks.id_fault(key):
             raise ValueError(fault)
-        if key in library.shipped():
+        if key in templates.shipped():
             raise ValueError(_("A shipped template is called {name}. Choose another name.").format(name=quoted(key)))
         return template._replace(name=key)
 

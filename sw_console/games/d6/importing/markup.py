@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sw_console.core.words import clean
 from sw_console.games.d6.importing.vocabulary import fold, labels
+from sw_console.i18n.text import clean
 
 
 class Line(NamedTuple):

@@ -5,10 +5,8 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import Any
 
-from sw_console.core.importing import Remark
-from sw_console.core.words import _, quoted
-from sw_console.games.d6.codes import Sensor, figures
-from sw_console.games.d6.importing import arms, beings
+from sw_console.engine.importer_api import Remark
+from sw_console.games.d6.importing import characters, parse_weapons
 from sw_console.games.d6.importing.block import Block, blocks_in, is_title, value_and_rest
 from sw_console.games.d6.importing.fields import ATTRIBUTES, HEADS, SENSORS, Field, fields_in
 from sw_console.games.d6.importing.markup import Line, plain_lines
@@ -26,7 +24,10 @@ from sw_console.games.d6.importing.values import (
     number_of,
 )
 from sw_console.games.d6.importing.vocabulary import any_of, first_in, fold, has, names_a_weapon, starts
-from sw_console.games.d6.terms import Scale
+from sw_console.games.d6.state.codes import Sensor, format_number
+from sw_console.games.d6.state.enums import Scale
+from sw_console.games.d6.translation import _
+from sw_console.i18n.text import quoted
 
 LONGEST_TEXT = 1_000_000
 LONGEST_LINE = 20_000
@@ -76,7 +77,7 @@ def _length(low: str) -> Read:
         return None
     later = re.match(rf" ?(?:-|to|a|x) ?{NUMBER} ?({UNIT})", low[found.end() :])
     metres = number_of(found[1]) * metres_in(found[2] or (later[1] if later else None))
-    return figures(metres), re.sub(others, "", low[found.end() :])
+    return format_number(metres), re.sub(others, "", low[found.end() :])
 
 
 def _altitude(low: str) -> Read:
@@ -84,7 +85,7 @@ def _altitude(low: str) -> Read:
     found = re.findall(rf"({NUMBER}) ?({UNIT})?", masked(low))
     if not found:
         return (None, "") if re.match("ground|surface|suelo|nivel|superficie", low) else None
-    return figures(number_of(found[-1][0]) * metres_in(found[-1][1])), ""
+    return format_number(number_of(found[-1][0]) * metres_in(found[-1][1])), ""
 
 
 def _multiplier(low: str) -> Read:
@@ -94,7 +95,7 @@ def _multiplier(low: str) -> Read:
     if not found:
         return None
     value = float(found[4].replace(",", ".")) if found[4] else int(found[1] or 0) + int(found[2]) / int(found[3])
-    return figures(value) or None, low[found.end() :]
+    return format_number(value) or None, low[found.end() :]
 
 
 def _sensor(low: str) -> Read:
@@ -203,7 +204,7 @@ def _read_attribute(block: Block, each: Field) -> None:
             rest = f"{inner}, {rest}"
         else:
             block.notes.append(line.text)
-    beings.SkillList(block, each.key if each.key in ATTRIBUTES else None).read(
+    characters.SkillList(block, each.key if each.key in ATTRIBUTES else None).read(
         [lines[0]._replace(text=rest), *lines[1:]]
     )
 
@@ -215,7 +216,7 @@ def _take_gear(block: Block, each: Field) -> None:
             more = list(takewhile(lambda later: not (later.gap and is_title(later)), each.lines[index + 1 :]))
             gear = [line._replace(text=line.text[stop.end() :]), *more]
             if any(re.search(CODE, fold(item.text)) for item in gear) or (each.key == "move" and not more):
-                beings.read_items(block, gear, "equipment")
+                characters.read_items(block, gear, "equipment")
                 each.lines[index : index + 1 + len(more)] = [line._replace(text=line.text[: stop.start()])]
             return
 
@@ -251,13 +252,13 @@ def _read_line(block: Block, each: Field) -> list[Line]:
 def _left_over(block: Block, lines: list[Line], after_weapon: bool) -> None:
     for line in lines:
         name, _bracket, aside = line.text.partition("(")
-        is_armed = len(name) < _LONGEST_NAME and arms.damage_in(aside, bare=False)
+        is_armed = len(name) < _LONGEST_NAME and parse_weapons.damage_in(aside, bare=False)
         if not (re.search(CODE, fold(line.text)) and (names_a_weapon(name) or has("armor", name) or is_armed)):
             block.unread(line)
         elif block.is_being:
-            beings.read_items(block, [line], "equipment")
+            characters.read_items(block, [line], "equipment")
         elif after_weapon:
-            arms.read_listed(block, line)
+            parse_weapons.read_listed(block, line)
         else:
             block.unread(line)
 
@@ -271,16 +272,16 @@ def _read_field(block: Block, each: Field) -> None:
             block.values["crew_dice"] = code_of(all_of[1])
             _left_over(block, lines[1:], False)
         else:
-            beings.SkillList(block).read(each.lines)
+            characters.SkillList(block).read(each.lines)
     elif block.is_being and each.key in ("equipment", "weapons", "armor", "special"):
-        beings.read_items(block, lines, each.key)
+        characters.read_items(block, lines, each.key)
     elif each.key == "weapons":
-        for line in beings.running(lines, len(lines) > 1 and "," in masked(lines[0].text)):
-            arms.read_listed(block, line)
+        for line in characters.running(lines, len(lines) > 1 and "," in masked(lines[0].text)):
+            parse_weapons.read_listed(block, line)
     elif each.key in ("prose", "equipment", "special"):
         block.notes += [f"{each.label}: {' '.join(line.text for line in lines)}"] * bool(lines)
     elif block.is_being and each.key == "credits":  # it often heads the list of equipment
-        beings.read_items(block, _read_line(block, each), "equipment")
+        characters.read_items(block, _read_line(block, each), "equipment")
     else:
         _left_over(block, _read_line(block, each), False)
 
@@ -300,7 +301,7 @@ def _read_intro(block: Block) -> None:
     short = re.search(rf"[.:,] ({any_of('scales')})(?: ship)?(?:[ -]scale)?(?:[,.;] |[,.;]?$)", masked(text))
     if short and not block.is_being and not block.fields[0].starts_line:
         block.values.setdefault("scale", first_in("scales", short[1]))
-        beings.SkillList(block).read([lines[-1]._replace(text=text[short.end() :])])
+        characters.SkillList(block).read([lines[-1]._replace(text=text[short.end() :])])
         head = 0
         while len(lines) > 1 and head < 3 and not lines[-1].gap and not lines[-1].opens:
             lines[-2:], head = [lines[-2]._replace(text=f"{lines[-2].text} {lines[-1].text}")], head + 1
@@ -324,11 +325,11 @@ def _read_block(block: Block) -> None:
     block.spanish = has("spanish", " ".join(each.label for each in block.fields))
     _read_intro(block)
     # Where a value is given twice, the one with a colon is the likelier to be meant.
-    owned = arms.gather_weapons(block)
+    owned = parse_weapons.gather_weapons(block)
     labelled = {each.key for each, arm in owned if each.colon and not arm} & _READERS.keys()
     for each, arm in sorted(owned, key=lambda pair: pair[0].key in labelled and not pair[0].colon):
         if arm:
-            _left_over(block, arms.read_weapon_field(block, arm, each), True)
+            _left_over(block, parse_weapons.read_weapon_field(block, arm, each), True)
         else:
             _read_field(block, each)
     block.arms.sort(key=lambda arm: arm.line.number)

@@ -3,17 +3,17 @@
 import re
 from typing import Any
 
-from sw_console.core.plain import plain
-from sw_console.core.words import _
-from sw_console.games.d6 import library
-from sw_console.games.d6.codes import PIPS, Code
+from sw_console.engine.patch import plain
 from sw_console.games.d6.importing.block import Arm, Block
+from sw_console.games.d6.importing.build_weapons import Data, model_for, skill_in, speciality_in, weapons_of
 from sw_console.games.d6.importing.fields import SENSORS
 from sw_console.games.d6.importing.values import bracketed
 from sw_console.games.d6.importing.vocabulary import fold, has, is_skill, skill_called, stand_ins
-from sw_console.games.d6.importing.weapons import Data, model_for, skill_in, speciality_in, weapons_of
-from sw_console.games.d6.tables import data_file
-from sw_console.games.d6.terms import Attribute, Build, Scale, said
+from sw_console.games.d6.scenario import templates
+from sw_console.games.d6.state.codes import PIPS, Code
+from sw_console.games.d6.state.enums import Attribute, Build, Scale, translate_term
+from sw_console.games.d6.state.tables import data_file
+from sw_console.games.d6.translation import _
 
 LONGEST_NOTES = 8_000
 _SHIP_SCALES = (Scale.STARFIGHTER, Scale.CAPITAL, Scale.DEATH_STAR)
@@ -83,7 +83,7 @@ def _being(block: Block) -> Data:
         data["move"] = model_for(Scale.CHARACTER)["move"]
         block.assume(None, _("It gives no Move, so {move} is used.").format(move=data["move"]))
     data["attributes"] = {each.value: values[each].in_full() for each in Attribute if each in values}
-    if missing := [said(each) for each in Attribute if each not in values]:
+    if missing := [translate_term(each) for each in Attribute if each not in values]:
         message = _("It does not give these, so they are {dice}: {names}.")
         block.assume(None, message.format(dice=data_file("tables")["crew"]["attribute"], names=", ".join(missing)))
     data["skills"] = _skills(block)
@@ -101,7 +101,7 @@ def _kind_and_scale(block: Block, about: str) -> tuple[str, str]:
             scale = Scale.CAPITAL if (values.get("length") or 0) >= stand_ins()["capital_from"] else Scale.STARFIGHTER
         else:
             scale = Scale.WALKER if re.search(r"walker|\bat-|andador|caminante", about) else Scale.SPEEDER
-        block.assume(None, _("It gives no scale, so it is of {scale} scale.").format(scale=said(scale)))
+        block.assume(None, _("It gives no scale, so it is of {scale} scale.").format(scale=translate_term(scale)))
     if in_space and scale not in _SHIP_SCALES:
         block.assume(None, _("Nothing below starfighter scale flies in space, so it is a flying vehicle."))
     is_ship = scale in _SHIP_SCALES and (in_space or not on_ground)
@@ -137,7 +137,7 @@ def _piloting(block: Block, kind: str, scale: str, about: str) -> str:
     transport = stand_ins()["transport"]
     model = model_for(scale if kind == Build.STARSHIP or scale == Scale.WALKER else Scale.SPEEDER)
     if scale == Scale.STARFIGHTER and kind == Build.STARSHIP and re.search(transport["words"], about):
-        model = library.shipped()[transport["model"]]
+        model = templates.shipped()[transport["model"]]
     block.assume(None, _("It names no skill to drive it, so {skill} is used.").format(skill=_(model["piloting"])))
     return str(model["piloting"])
 
@@ -164,7 +164,7 @@ def _craft(block: Block) -> Data:
     data["model"] = speciality_in(values.get("skill") or "")
     data["skills"] = _skills(block)
     if dice := values.get("crew_dice"):
-        crew = library.shipped()[stand_ins()["model"][scale if kind == Build.STARSHIP else Scale.WALKER]]["skills"]
+        crew = templates.shipped()[stand_ins()["model"][scale if kind == Build.STARSHIP else Scale.WALKER]]["skills"]
         data["skills"] = dict.fromkeys((data["piloting"], *list(crew)[1:]), dice.in_full()) | data["skills"]
     return data | {"weapons": weapons_of(block, kind, scale)}
 

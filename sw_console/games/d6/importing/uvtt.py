@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from sw_console.core.importing import Remark, Scenario
-from sw_console.core.words import _, clean, quoted
-from sw_console.games.d6 import checks, library
-from sw_console.games.d6.codes import figures
+from sw_console.engine.importer_api import Remark, Scenario
 from sw_console.games.d6.importing.lines import Crowded, Segment
 from sw_console.games.d6.importing.walls import Door, Plan
-from sw_console.games.d6.terms import Setting
+from sw_console.games.d6.scenario import checks, templates
+from sw_console.games.d6.state.codes import format_number
+from sw_console.games.d6.state.enums import Setting
+from sw_console.games.d6.translation import _
+from sw_console.i18n.text import clean, quoted
 
 SQUARES_A_CELL = 2
 MOST_SQUARES = 4_000_000
@@ -172,8 +173,8 @@ def read_map(text: str, title: str, square: float | None) -> Scenario:
         "setting": Setting.SURFACE.value,
         "width": frame.width,
         "height": frame.height,
-        "square": figures(square or 1),
+        "square": format_number(square or 1),
     }
     board |= ({"fog": True} if fog else {}) | {"rows": "\n".join(plan.rows()) + "\n"}
-    scenario = {"game": library.GAME, "title": clean(title), "map": board}
+    scenario = {"game": templates.GAME, "title": clean(title), "map": board}
     return Scenario(scenario, [Remark(0, "", note, unread=False) for note in notes])

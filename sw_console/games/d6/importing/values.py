@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from sw_console.games.d6.codes import PIPS, Code, Ranges
 from sw_console.games.d6.importing.vocabulary import fold, patterns
+from sw_console.games.d6.state.codes import PIPS, Code, Ranges
 
 CODE = r"(?<!\d)[0-3]?\d ?d(?:6(?!\d))?(?![a-z\d])(?: ?\+ ?\d(?!\d| ?d(?![a-z]))|-[12](?![\d/d-]))?"
 PIPS_ALONE = r"\+ ?[0-3](?![\d.,]\d|\d| ?d(?![a-z]))"

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sw_console.core.house import read_data
-from sw_console.games.d6.tables import data_file
+from sw_console.engine.house_rules import read_data
+from sw_console.games.d6.state.tables import data_file
 
 
 class _Folding(dict[int, str]):

@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sw_console.core.words import _
-from sw_console.games.d6 import advice
 from sw_console.games.d6.commands.rolling import skill_names
+from sw_console.games.d6.present import suggestions
 from sw_console.games.d6.present.offers import Offer, action_item, resting
 from sw_console.games.d6.present.screen import BattleScreen
-from sw_console.games.d6.rules import care, crew, repairs
-from sw_console.games.d6.rules.abilities import own_code
-from sw_console.games.d6.rules.grenades import grenades
-from sw_console.games.d6.rules.melee import blades
-from sw_console.games.d6.rules.shot import shut_inside
-from sw_console.games.d6.rules.speed import levels_in_reach
-from sw_console.games.d6.rules.weapons import weapon_word
-from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Arc, Condition, Mark, Mode, Scale, said
+from sw_console.games.d6.rules.combat.fire_plan import shut_inside
+from sw_console.games.d6.rules.combat.grenades import grenades
+from sw_console.games.d6.rules.combat.melee import blades
+from sw_console.games.d6.rules.combat.weapons import weapon_word
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.damage import first_aid, repairs
+from sw_console.games.d6.rules.dice.abilities import own_code
+from sw_console.games.d6.rules.movement.speed import levels_in_reach
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import Arc, Condition, EffectKind, Mode, Scale, translate_term
+from sw_console.games.d6.translation import _
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import opening_line, sending
 
@@ -26,7 +27,7 @@ def _first_aid(battle: Battle, figure: Figure) -> Iterator[Offer]:
     id, on_map = figure.id, battle.on_map(battle.carrier(figure))
     for patient in battle.everyone if figure.aboard or not on_map else ():
         hurt = not patient.is_craft and patient.condition not in (Condition.UNHARMED, Condition.DEAD)
-        if hurt and patient.aboard == figure.aboard and not any(care.beside_faults(battle, figure, patient)):
+        if hurt and patient.aboard == figure.aboard and not any(first_aid.beside_faults(battle, figure, patient)):
             yield _("First aid for {name}, with a medpac").format(name=patient.name), f"aid {id} {patient.id} medpac"
             yield _("First aid for {name}, by hand").format(name=patient.name), f"aid {id} {patient.id} hands"
     if on_map and not any(shut_inside(battle, figure)):
@@ -37,9 +38,15 @@ def _first_aid(battle: Battle, figure: Figure) -> Iterator[Offer]:
 def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
     id = figure.id
     for blade in blades(figure):
-        yield _("Strike: {weapon}").format(weapon=said(blade.name)), f"strike {id} {{figure}} {weapon_word(blade)}"
+        yield (
+            _("Strike: {weapon}").format(weapon=translate_term(blade.name)),
+            f"strike {id} {{figure}} {weapon_word(blade)}",
+        )
     for grenade in grenades(figure):
-        yield _("Throw: {weapon}").format(weapon=said(grenade.name)), f"throw {id} {{square}} {weapon_word(grenade)}"
+        yield (
+            _("Throw: {weapon}").format(weapon=translate_term(grenade.name)),
+            f"throw {id} {{square}} {weapon_word(grenade)}",
+        )
     yield _("Break free") if figure.held else _("Grapple"), f"grapple {id} {{figure}}"
     yield from _first_aid(battle, figure)
     yield _("Take the blaster off stun") if figure.stun else _("Set the blaster to stun"), f"stun {id}"
@@ -48,7 +55,10 @@ def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
     yield _("Improve a skill"), f"improve {id} "
     yield from resting(battle, figure)
     yield from (
-        (_("Repair {name}: {system}").format(name=each.name, system=said(name)), f"repair {id} {name} on={each.id}")
+        (
+            _("Repair {name}: {system}").format(name=each.name, system=translate_term(name)),
+            f"repair {id} {name} on={each.id}",
+        )
         for each in battle.everyone
         if each.is_craft and each.side == figure.side and each.id != figure.aboard
         for name in repairs.jobs(battle, each)
@@ -58,8 +68,8 @@ def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
     if figure.aboard:
         yield _("Leave the craft"), f"leave {id}"
         yield from (
-            (_("Take a post: {post}").format(post=said(post)), f"station {id} {post}")
-            for post in advice.posts(battle.carrier(figure))
+            (_("Take a post: {post}").format(post=translate_term(post)), f"station {id} {post}")
+            for post in suggestions.posts(battle.carrier(figure))
             if post is not figure.station
         )
     else:
@@ -71,12 +81,14 @@ def _systems(battle: Battle, figure: Figure, craft: Figure) -> Iterator[Offer]:
     if sheet.shields:
         yield _("Shields"), ""
         for arcs in (*Arc, "front rear", "all"):
-            yield _("Shields: {arcs}").format(arcs=", ".join(map(said, arcs.split()))), f"shields {id} {arcs}"
+            yield _("Shields: {arcs}").format(arcs=", ".join(map(translate_term, arcs.split()))), f"shields {id} {arcs}"
     if sheet.sensors:
         yield _("Sensors"), ""
         yield _("Scan all round"), f"scan {id} {Mode.SCAN}"
         yield _("Listen passively"), f"scan {id} {Mode.PASSIVE}"
-        yield from ((_("Search an arc: {arc}").format(arc=said(arc)), f"scan {id} search {arc}") for arc in Arc)
+        yield from (
+            (_("Search an arc: {arc}").format(arc=translate_term(arc)), f"scan {id} search {arc}") for arc in Arc
+        )
         yield _("Focus on a point"), f"scan {id} focus {{square}}"
         yield _("Run silent"), f"scan {id} {Mode.SILENT}"
     if sheet.hyperdrive is not None:
@@ -94,9 +106,10 @@ def _systems(battle: Battle, figure: Figure, craft: Figure) -> Iterator[Offer]:
             yield _("Ram in hyperspace"), f"hyperram {id} "
     yield _("The craft"), ""
     yield from (
-        (_("Repair: {system}").format(system=said(name)), f"repair {id} {name}") for name in repairs.jobs(battle, craft)
+        (_("Repair: {system}").format(system=translate_term(name)), f"repair {id} {name}")
+        for name in repairs.jobs(battle, craft)
     )
-    if craft.has(Mark.EXPLODING):
+    if craft.has(EffectKind.EXPLODING):
         yield _("Shut the generator down"), f"shutdown {id}"
     if craft.held:
         yield (
@@ -105,7 +118,10 @@ def _systems(battle: Battle, figure: Figure, craft: Figure) -> Iterator[Offer]:
             else (_("Fight the beam"), f"resist {id} yes")
         )
     for post in crew.posts(battle, craft)[1:] if figure.id == craft.id else ():
-        yield _("Declare for a gunner: {weapon}").format(weapon=said(post)), f"declare {id} 2 {'-'.join(post.split())}"
+        yield (
+            _("Declare for a gunner: {weapon}").format(weapon=translate_term(post)),
+            f"declare {id} 2 {'-'.join(post.split())}",
+        )
     yield _("Call somebody"), f"call {id} "
 
 
@@ -137,7 +153,9 @@ def evasion_menu(screen: BattleScreen, figure: Figure) -> Form:
     for level in sorted(levels_in_reach(screen.battle, craft), key=lambda each: abs(each.rank - craft.speed.rank)):
         line = f"evade {figure.id} {level}"
         found = screen.preview(line)
-        items.append(Item(said(level), found.problem or found.lines[0], sending(line), dim=bool(found.problem)))
+        items.append(
+            Item(translate_term(level), found.problem or found.lines[0], sending(line), dim=bool(found.problem))
+        )
     intro = _("The roll is added to every shot at it this round. It can do nothing else but move, at this speed.")
     return Form(_("Full evasion"), sorted(items, key=lambda item: item.dim), intro=intro)
 

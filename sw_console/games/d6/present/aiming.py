@@ -1,14 +1,14 @@
 """What D6's aimed commands share, and the aiming of any menu's command that needs a square, a figure or an area."""
 
-from sw_console.core.grid import Square
-from sw_console.core.words import _
+from sw_console.engine.grid import Square
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.present.tints import tint_for
 from sw_console.games.d6.present.turn_page import declaration_foot, turn_title
-from sw_console.games.d6.rules.geometry import distance
-from sw_console.games.d6.rules.targets import enemies
-from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Condition
+from sw_console.games.d6.rules.combat.targets import enemies
+from sw_console.games.d6.rules.map.geometry import distance
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import Condition
+from sw_console.games.d6.translation import _
 from sw_console.present.forms import Item
 from sw_console.present.intents import action, do
 from sw_console.present.keys import Key

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from sw_console.core.words import _
 from sw_console.games.d6.present.keys import closing_keys
 from sw_console.games.d6.present.screen import BattleScreen
-from sw_console.games.d6.state import Battle
-from sw_console.games.d6.terms import Stage
-from sw_console.games.d6.words.figure import side_name, summary
+from sw_console.games.d6.state.battle import Battle
+from sw_console.games.d6.state.enums import Stage
+from sw_console.games.d6.text.sheet import side_name, summary
+from sw_console.games.d6.translation import _
 from sw_console.present.intents import do, sending
 from sw_console.present.pages import Page, entry
 from sw_console.present.text import Line, Span, paragraphs

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from sw_console.core.words import _
 from sw_console.games.d6.present.figures import style_of
-from sw_console.games.d6.rules.abilities import attribute
-from sw_console.games.d6.rules.order import sequence
-from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Attribute, said
-from sw_console.games.d6.words.figure import side_name, state_words, whereabouts
+from sw_console.games.d6.rules.dice.abilities import attribute
+from sw_console.games.d6.rules.rounds.action_order import sequence
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import Attribute, translate_term
+from sw_console.games.d6.text.sheet import side_name, state_words, whereabouts
+from sw_console.games.d6.translation import _
 from sw_console.present.intents import do
 from sw_console.present.text import Line, Span, paragraphs, wrapped
 
@@ -29,9 +29,11 @@ def _points(figure: Figure) -> Iterator[str]:
 def _details(battle: Battle, figure: Figure, width: int) -> list[list[list[Span]]]:
     """Return its paragraphs, the most useful first."""
     sheet = figure.sheet
-    codes = "  ".join(f"{said(each)[:3].title()} {attribute(battle, figure, each)}" for each in Attribute)
-    skills = ", ".join(f"{said(name)} {dice}" for name, dice in sorted(sheet.skills.items()))
-    arms = ", ".join(f"{said(each.name)} {_('STR+') if each.strength else ''}{each.damage}" for each in sheet.weapons)
+    codes = "  ".join(f"{translate_term(each)[:3].title()} {attribute(battle, figure, each)}" for each in Attribute)
+    skills = ", ".join(f"{translate_term(name)} {dice}" for name, dice in sorted(sheet.skills.items()))
+    arms = ", ".join(
+        f"{translate_term(each.name)} {_('STR+') if each.strength else ''}{each.damage}" for each in sheet.weapons
+    )
     return [
         paragraphs([] if figure.is_craft else [codes], width, "", 4),
         paragraphs(filter(None, (skills, arms)), width, "dim", 4, 1),

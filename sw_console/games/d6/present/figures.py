@@ -3,11 +3,11 @@
 from collections import Counter
 from functools import cached_property
 
-from sw_console.core.grid import Square
-from sw_console.games.d6.labels import map_labels
-from sw_console.games.d6.rules.geometry import Box, box, size
-from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Condition
+from sw_console.engine.grid import Square
+from sw_console.games.d6.rules.map.geometry import Box, box, size
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import Condition
+from sw_console.games.d6.state.labels import map_labels
 from sw_console.present.map_text import extent_cells
 from sw_console.present.maps import HIDDEN, HURT, Cell, MapFigure
 from sw_console.present.palette import side_style

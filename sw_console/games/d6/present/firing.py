@@ -1,15 +1,16 @@
 """Choosing a shot on the map."""
 
-from sw_console.core.words import _, percent
-from sw_console.games.d6 import advice
+from sw_console.games.d6.present import suggestions
 from sw_console.games.d6.present.aiming import BattleAiming
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.present.tints import arc_tint
-from sw_console.games.d6.rules.shot import Shot, armoury
-from sw_console.games.d6.rules.weapons import weapon_word
-from sw_console.games.d6.sheet import Weapon
-from sw_console.games.d6.state import Battle
-from sw_console.games.d6.terms import said
+from sw_console.games.d6.rules.combat.fire_plan import Shot, armoury
+from sw_console.games.d6.rules.combat.weapons import weapon_word
+from sw_console.games.d6.state.battle import Battle
+from sw_console.games.d6.state.enums import translate_term
+from sw_console.games.d6.state.sheet import Weapon
+from sw_console.games.d6.translation import _
+from sw_console.i18n.text import percent
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import action, do
 from sw_console.present.keys import Key
@@ -36,12 +37,14 @@ class Firing(BattleAiming):
     def shots(self) -> list[Shot]:
         """Those that are possible with the chosen weapon and number of actions, the best first."""
         if self._shots is None or self._shots[0] is not self.battle or self._shots[1] != self.weapon:
-            self._shots = self.battle, self.weapon, advice.shots(self.battle, self.figure, self.weapon)
+            self._shots = self.battle, self.weapon, suggestions.shots(self.battle, self.figure, self.weapon)
         return self._shots[2]
 
     def tint(self) -> Tint | None:
         aimed = [
-            (each.owner, each.weapon) for each in self.shots if each.target.id == self.target and advice.is_clear(each)
+            (each.owner, each.weapon)
+            for each in self.shots
+            if each.target.id == self.target and suggestions.is_clear(each)
         ]
         arms = armoury(self.battle, self.figure)
         others = [(owner, weapon) for _hand, owner, weapon in arms if self.weapon in (None, weapon_word(weapon))]
@@ -55,7 +58,7 @@ class Firing(BattleAiming):
         self.screen.aim_at(self.battle.carrier(self.battle.figures[id]).at)
 
     def step(self, by: int) -> None:
-        if shots := [each for each in self.shots if advice.is_clear(each)] or self.shots:
+        if shots := [each for each in self.shots if suggestions.is_clear(each)] or self.shots:
             self.aim(following([each.target.id for each in shots], self.target, by))
 
     def cursor_moved(self) -> None:
@@ -112,8 +115,8 @@ class Firing(BattleAiming):
     def more_lines(self, width: int) -> list[Line]:
         lines: list[Line] = []
         for shot in self.shots[:_LISTED]:
-            id, clear = shot.target.id, advice.is_clear(shot)
-            odds = f"{said(shot.band):7} {percent(shot.odds)}" if clear else _("no shot")
+            id, clear = shot.target.id, suggestions.is_clear(shot)
+            odds = f"{translate_term(shot.band):7} {percent(shot.odds)}" if clear else _("no shot")
             name = "".join(each.text for each in fitted([Span(shot.target.name)], 14 if width > 36 else 8))
             text = f"{self.screen.placement.labels[id]:3} {name} {shot.data()['range']:>3} {odds}"
             lines.append(

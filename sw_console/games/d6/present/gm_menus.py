@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from sw_console.core.words import _
 from sw_console.games.d6.commands.queries import search_library
 from sw_console.games.d6.present.offers import Offer, offer_item, resting
 from sw_console.games.d6.present.screen import BattleScreen
-from sw_console.games.d6.state import Battle, Figure, Harm
-from sw_console.games.d6.terms import Policy, Stage, said
-from sw_console.games.d6.words.figure import sheet_rows, side_name
+from sw_console.games.d6.state.battle import Battle, Figure, Harm
+from sw_console.games.d6.state.enums import Policy, Stage, translate_term
+from sw_console.games.d6.text.sheet import sheet_rows, side_name
+from sw_console.games.d6.translation import _
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import do, opening_line, sending
 
@@ -20,7 +20,7 @@ def _on_figure(battle: Battle, figure: Figure) -> Iterator[Offer]:
     yield _("Set its next difficulty"), f"difficulty {id} "
     yield _("Put a condition on it"), f"condition {id} "
     yield from (
-        (_("Clear: {name}").format(name=said(name)), f"clear {id} {name}")
+        (_("Clear: {name}").format(name=translate_term(name)), f"clear {id} {name}")
         for name in dict.fromkeys(each.name or each.mark for each in figure.effects)
     )
     yield (_("Reveal it"), f"reveal {id}") if figure.hidden else (_("Hide it"), f"hide {id}")
@@ -93,7 +93,7 @@ def _on_scene(battle: Battle) -> Iterator[Offer]:
         yield _("Set the light"), "map light "
         yield _("Paint: {ground}").format(ground=_("open ground")), "paint open {area}"
         yield from (
-            (_("Paint: {ground}").format(ground=said(ground.name)), f"paint {symbol} {{area}}")
+            (_("Paint: {ground}").format(ground=translate_term(ground.name)), f"paint {symbol} {{area}}")
             for symbol, ground in board.legend.items()
         )
     yield _("Lay out a new map"), "map "

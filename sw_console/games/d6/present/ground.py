@@ -3,16 +3,16 @@
 from collections.abc import Collection
 from itertools import islice
 
-from sw_console.core.grid import Square
-from sw_console.core.words import _
-from sw_console.games.d6 import state
-from sw_console.games.d6.codes import figures
+from sw_console.engine.grid import Square
 from sw_console.games.d6.present.figures import Placement, side_style_of, style_of
-from sw_console.games.d6.rules.geometry import box
-from sw_console.games.d6.rules.ground import between, inside
-from sw_console.games.d6.rules.knowledge import lit
-from sw_console.games.d6.state import UNSEEN, Battle, Figure, Goal
-from sw_console.games.d6.terms import Cover, Setting, said
+from sw_console.games.d6.rules.map.geometry import box
+from sw_console.games.d6.rules.map.walls_and_cover import between, inside
+from sw_console.games.d6.rules.sight.knowledge import lit
+from sw_console.games.d6.state.battle import UNSEEN, Battle, Figure, Goal
+from sw_console.games.d6.state.codes import format_number
+from sw_console.games.d6.state.enums import Cover, Setting, translate_term
+from sw_console.games.d6.state.map import Ground as PaintedGround
+from sw_console.games.d6.translation import _
 from sw_console.present.map_presenter import OUTSIDE
 from sw_console.present.maps import Cell, Ground, GroundKind, LegendEntry, Map, Mark, path_strokes
 
@@ -40,14 +40,14 @@ def describe_map(placement: Placement) -> Map:
     else:
         scale = _("1 square = 1 unit") if board.square == 1 else _("1 square = {size} unit(s)")
     return Map(
-        f"{_('Map')} · {scale.format(size=figures(board.square))}",
+        f"{_('Map')} · {scale.format(size=format_number(board.square))}",
         (board.width, board.height) if board.edged else None,
         placement.map_figures(),
         [Mark(charge.at, Cell("!!", "bad")) for charge in battle.charges],
     )
 
 
-def _painted(symbol: str, ground: state.Ground) -> Ground:
+def _painted(symbol: str, ground: PaintedGround) -> Ground:
     if ground.wall:
         kind, style = (GroundKind.DOOR, "key wall") if ground.becomes else (GroundKind.WALL, "wall")
         return Ground(Cell(symbol * 2, style), kind)
@@ -123,7 +123,7 @@ class Terrain:
         battle, texts = self._battle, {cell.text for cell in shown}
         signs = {(cell.text[0], cell.style.rpartition(" ")[2]) for cell in shown}
         entries = [
-            LegendEntry(each.cell, said(battle.board.legend[symbol].name))
+            LegendEntry(each.cell, translate_term(battle.board.legend[symbol].name))
             for symbol, each in self._painted.items()
             if (each.cell.text[0], each.cell.style.split()[-1]) in signs
         ]

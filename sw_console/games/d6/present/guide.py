@@ -1,9 +1,9 @@
 """Hints for a newcomer's first round, the map's part of the help, and the tones of the log."""
 
-from sw_console.core.words import _
 from sw_console.games.d6.present.screen import BattleScreen
-from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Stage, said
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import Stage, translate_term
+from sw_console.games.d6.translation import _
 from sw_console.present.forms import Item
 
 TONES = {
@@ -27,9 +27,11 @@ def _yet_to_act(battle: Battle, figure: Figure | None) -> bool:
 
 
 def _has_shot(battle: Battle, figure: Figure) -> bool:
-    from sw_console.games.d6 import advice  # it loads most of the rules, which the first screen does not need
+    from sw_console.games.d6.present import (
+        suggestions,  # it loads most of the rules, which the first screen does not need
+    )
 
-    return any(map(advice.is_clear, advice.shots(battle, figure, enough=1)))
+    return any(map(suggestions.is_clear, suggestions.shots(battle, figure, enough=1)))
 
 
 def hint(screen: BattleScreen) -> str:
@@ -78,7 +80,7 @@ def map_guide(battle: Battle) -> list[Item]:
         ("[6+3]! 4 2", _("In the log: the wild die with its re-rolls, then the other dice.")),
     ]
     grounds = [
-        (symbol, said(ground.name) + (f", {said(str(ground.terrain))}" if ground.terrain else ""))
+        (symbol, translate_term(ground.name) + (f", {translate_term(str(ground.terrain))}" if ground.terrain else ""))
         for symbol, ground in battle.board.legend.items()
     ]
     return [Item(_("The map")), *(Item(mark, words) for mark, words in (*marks, *grounds))]

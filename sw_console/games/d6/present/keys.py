@@ -1,10 +1,10 @@
 """The actions that a seat can take now in a battle, with their keys."""
 
-from sw_console.core.words import _
 from sw_console.games.d6.present.screen import BattleScreen
-from sw_console.games.d6.rules.actions import is_bystander
-from sw_console.games.d6.state import Figure
-from sw_console.games.d6.terms import Stage
+from sw_console.games.d6.rules.rounds.actions import is_bystander
+from sw_console.games.d6.state.battle import Figure
+from sw_console.games.d6.state.enums import Stage
+from sw_console.games.d6.translation import _
 from sw_console.present.intents import do, opening_line, sending
 from sw_console.present.keys import Key
 

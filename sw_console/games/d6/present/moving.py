@@ -1,17 +1,18 @@
 """Choosing a move on the map."""
 
-from sw_console.core.words import _, percent
-from sw_console.games.d6 import advice
-from sw_console.games.d6.codes import figures
+from sw_console.games.d6.present import suggestions
 from sw_console.games.d6.present.aiming import BattleAiming
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.present.tints import reach_tint
-from sw_console.games.d6.rules.geometry import distance
-from sw_console.games.d6.rules.movement import Movement, manoeuvres
-from sw_console.games.d6.rules.path import written
-from sw_console.games.d6.rules.routes import Routes, easiest, levels_to_try
-from sw_console.games.d6.rules.squads import March
-from sw_console.games.d6.terms import FACINGS, Effort, Facing, Speed, said
+from sw_console.games.d6.rules.combat.squads import March
+from sw_console.games.d6.rules.map.geometry import distance
+from sw_console.games.d6.rules.movement.move_plan import Movement, manoeuvres
+from sw_console.games.d6.rules.movement.path import written
+from sw_console.games.d6.rules.movement.routes import Routes, easiest, levels_to_try
+from sw_console.games.d6.state.codes import format_number
+from sw_console.games.d6.state.enums import FACINGS, Effort, Facing, Speed, translate_term
+from sw_console.games.d6.translation import _
+from sw_console.i18n.text import percent
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import action, do
 from sw_console.present.keys import Key
@@ -36,7 +37,7 @@ class Moving(BattleAiming):
         self.climb = 0
         self._path = ""
         """A whole route, from a suggestion or the menu, in place of the cursor's."""
-        self._suggestions = advice.suggested_moves(self.battle, self.figure)
+        self._suggestions = suggestions.suggested_moves(self.battle, self.figure)
         self._index = -1
         self._search()
         self.step(1)
@@ -161,7 +162,7 @@ class Moving(BattleAiming):
             Key("r", _("Facing"), do("next_facing")),
             Key(
                 "s",
-                _("Speed: {level}").format(level=said(self.level) if self.level else _("easiest")),
+                _("Speed: {level}").format(level=translate_term(self.level) if self.level else _("easiest")),
                 do("next_speed"),
             ),
             Key("x", _("Extras"), do("open_options")),
@@ -173,10 +174,10 @@ class Moving(BattleAiming):
     def more_lines(self, width: int) -> list[Line]:
         move = self._move
         if not move or (self.preview and self.preview.problem):
-            height = figures(abs(self.climb) * self.battle.board.square)
+            height = format_number(abs(self.climb) * self.battle.board.square)
             words = _("Climbing {height} m, which shortens the move.") if self.climb > 0 else _("Diving {height} m.")
             return [*paragraphs([words.format(height=height)], width, "warn")] if self.climb else []
-        shot = advice.shot_after(self.battle, move)
+        shot = suggestions.shot_after(self.battle, move)
         if not shot:
             return [*paragraphs([_("From there it has no shot, as things stand.")], width, "dim")]
         words = _("From there: {target} at range {range}, {odds}.").format(

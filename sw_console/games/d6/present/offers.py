@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from sw_console.core.words import _
 from sw_console.games.d6.present.screen import BattleScreen
-from sw_console.games.d6.rules.actions import is_bystander, out_of_fight
-from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Mode
+from sw_console.games.d6.rules.rounds.actions import is_bystander, out_of_fight
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import Mode
+from sw_console.games.d6.translation import _
 from sw_console.present.forms import Item
 from sw_console.present.intents import do
 

@@ -2,16 +2,16 @@
 
 from itertools import islice
 
-from sw_console.core.grid import Square
-from sw_console.core.preview import Preview
-from sw_console.games.d6.labels import letter
+from sw_console.engine.grid import Square
+from sw_console.engine.preview import Preview
 from sw_console.games.d6.present.figures import Placement
-from sw_console.games.d6.rules.ground import between, is_wall
-from sw_console.games.d6.rules.movement import Movement
-from sw_console.games.d6.rules.shot import Shot
-from sw_console.games.d6.rules.squads import March, Volley
-from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Facing
+from sw_console.games.d6.rules.combat.fire_plan import Shot
+from sw_console.games.d6.rules.combat.squads import March, Volley
+from sw_console.games.d6.rules.map.walls_and_cover import between, is_wall
+from sw_console.games.d6.rules.movement.move_plan import Movement
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import Facing
+from sw_console.games.d6.state.labels import letter
 from sw_console.present.map_text import Pieces, facing_text
 from sw_console.present.maps import Cell, path_strokes
 

@@ -6,19 +6,19 @@ What loads most of the rules is imported where it is used, so that the first scr
 import importlib
 from collections.abc import Collection, Sequence
 
-from sw_console.core.event import Event
-from sw_console.core.grid import Square
-from sw_console.core.preview import Preview
-from sw_console.core.words import _
+from sw_console.engine.event import Event
+from sw_console.engine.grid import Square
+from sw_console.engine.preview import Preview
 from sw_console.games.d6.present import guide, tracker
 from sw_console.games.d6.present.between_turns import between_turns
 from sw_console.games.d6.present.keys import battle_keys
 from sw_console.games.d6.present.readout import readout
 from sw_console.games.d6.present.screen import BattleScreen
-from sw_console.games.d6.rules.order import sequence
-from sw_console.games.d6.state import MOST_ACTIONS
-from sw_console.games.d6.terms import Stage
-from sw_console.games.d6.words.figure import side_name
+from sw_console.games.d6.rules.rounds.action_order import sequence
+from sw_console.games.d6.state.battle import MOST_ACTIONS
+from sw_console.games.d6.state.enums import Stage
+from sw_console.games.d6.text.sheet import side_name
+from sw_console.games.d6.translation import _
 from sw_console.present.forms import Item
 from sw_console.present.intents import action
 from sw_console.present.keys import Key

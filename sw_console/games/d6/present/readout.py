@@ -1,13 +1,13 @@
 """The line under the map: what is at the cursor, and how far it is from whoever acts."""
 
-from sw_console.core.grid import Square
-from sw_console.core.words import _
+from sw_console.engine.grid import Square
 from sw_console.games.d6.present.figures import Placement, style_of
-from sw_console.games.d6.rules.geometry import arc_of, box, gap, measure, spot
-from sw_console.games.d6.rules.shields import shields_now
-from sw_console.games.d6.state import UNSEEN, Figure
-from sw_console.games.d6.terms import Cover, said
-from sw_console.games.d6.words.figure import state_words
+from sw_console.games.d6.rules.craft.shields import shields_now
+from sw_console.games.d6.rules.map.geometry import arc_of, box, gap, measure, spot
+from sw_console.games.d6.state.battle import UNSEEN, Figure
+from sw_console.games.d6.state.enums import Cover, translate_term
+from sw_console.games.d6.text.sheet import state_words
+from sw_console.games.d6.translation import _
 from sw_console.present.text import Line, Span
 
 _NAMED = 12
@@ -25,7 +25,7 @@ def readout(placement: Placement, at: Square, actor: Figure | None) -> Line:
         height = here[0].altitude - origin.altitude if here else 0
         arc = arc_of(own, origin.facing, theirs)
         words = _("range {range}, {arc}").format(
-            range=measure(board, gap(own, theirs), height), arc=said(arc) if arc else _("no arc")
+            range=measure(board, gap(own, theirs), height), arc=translate_term(arc) if arc else _("no arc")
         )
         spans += [_DOT, Span(words + ("" if actor else f" ({placement.labels[origin.id]})"))]
     for figure in here[:_NAMED]:
@@ -35,12 +35,12 @@ def readout(placement: Placement, at: Square, actor: Figure | None) -> Line:
     if len(here) == 1 and (states := state_words(battle, here[0])):
         spans.append(Span(f": {', '.join(states)}", "warn"))
     if len(here) == 1 and (shields := shields_now(battle, here[0])):
-        arcs = ", ".join(f"{said(arc)} {dice}" for arc, dice in shields.items())
+        arcs = ", ".join(f"{translate_term(arc)} {dice}" for arc, dice in shields.items())
         spans += [_DOT, Span(f"{_('shields')} {arcs}", "dim")]
     if ground := board.ground(*at):
-        notes = [said(ground.name), said(str(ground.terrain or ""))]
+        notes = [translate_term(ground.name), translate_term(str(ground.terrain or ""))]
         if ground.cover is not Cover.NONE:
-            notes.append(_("{amount} cover").format(amount=said(ground.cover)))
+            notes.append(_("{amount} cover").format(amount=translate_term(ground.cover)))
         spans += [_DOT, Span(", ".join(filter(None, notes)), "dim")]
     elif board.symbol(*at) == UNSEEN:
         spans += [_DOT, Span(_("not seen yet"), "dim")]

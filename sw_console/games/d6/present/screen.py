@@ -8,13 +8,13 @@ from itertools import chain, repeat
 from math import dist
 from typing import NamedTuple
 
-from sw_console.core.event import GM
-from sw_console.core.grid import Square
-from sw_console.core.preview import Preview
+from sw_console.engine.event import GM
+from sw_console.engine.grid import Square
+from sw_console.engine.preview import Preview
 from sw_console.games.d6.present.figures import Placement, newsworthy
 from sw_console.games.d6.present.ground import Terrain, describe_map
-from sw_console.games.d6.rules.actions import is_bystander
-from sw_console.games.d6.state import Battle, Figure
+from sw_console.games.d6.rules.rounds.actions import is_bystander
+from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.present.map_presenter import MapPresenter
 from sw_console.present.maps import Map
 from sw_console.present.presenter import Frontend
@@ -94,20 +94,22 @@ class BattleScreen(MapPresenter):
         super().refresh()
 
     def _plan_turn(self, figure: Figure) -> Turn:
-        from sw_console.games.d6 import advice  # it loads most of the rules, which the first screen does not need
+        from sw_console.games.d6.present import (
+            suggestions,  # it loads most of the rules, which the first screen does not need
+        )
 
         battle = self.battle
-        squad = advice.squad_of(battle, figure)
+        squad = suggestions.squad_of(battle, figure)
         members = squad if squad and not self.alone else [figure]
-        count = self.chosen_count or self.suggested_count or advice.usual_count(battle, figure)
-        declaring = advice.can_declare(battle, figure)
+        count = self.chosen_count or self.suggested_count or suggestions.usual_count(battle, figure)
+        declaring = suggestions.can_declare(battle, figure)
         return Turn(
-            advice.with_declared(battle, members, count) if declaring else battle,
+            suggestions.with_declared(battle, members, count) if declaring else battle,
             (figure.squad or "") if len(members) > 1 else figure.id,
             count,
             declaring,
             leads_a_squad=bool(squad),
-            at_controls=advice.at_controls(battle, figure),
+            at_controls=suggestions.at_controls(battle, figure),
         )
 
     def declaration(self) -> list[str]:

@@ -2,24 +2,24 @@
 
 from collections.abc import Callable, Sequence
 
-from sw_console.core.grid import Square
-from sw_console.core.preview import Preview
-from sw_console.core.words import _
-from sw_console.games.d6.commands.jumping import Hyperram
-from sw_console.games.d6.commands.scenery import Paint
+from sw_console.engine.grid import Square
+from sw_console.engine.preview import Preview
+from sw_console.games.d6.commands.gm_map import Paint
+from sw_console.games.d6.commands.hyperspace import Hyperram
 from sw_console.games.d6.commands.ships import Shields
-from sw_console.games.d6.rules.actions import Task
-from sw_console.games.d6.rules.geometry import arc_of, box, distance, gap, spot
-from sw_console.games.d6.rules.grenades import Throw, ring_at
-from sw_console.games.d6.rules.ground import in_sight, inside, is_wall
-from sw_console.games.d6.rules.routes import Routes
-from sw_console.games.d6.rules.sensors import Scan, coverage
-from sw_console.games.d6.rules.shot import Shot
-from sw_console.games.d6.rules.squads import Volley
-from sw_console.games.d6.rules.weapons import aim_at, ranges_here
-from sw_console.games.d6.sheet import Weapon
-from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Arc, Band, Effort, said
+from sw_console.games.d6.rules.combat.fire_plan import Shot
+from sw_console.games.d6.rules.combat.grenades import Throw, ring_at
+from sw_console.games.d6.rules.combat.squads import Volley
+from sw_console.games.d6.rules.combat.weapons import aim_at, ranges_here
+from sw_console.games.d6.rules.map.geometry import arc_of, box, distance, gap, spot
+from sw_console.games.d6.rules.map.walls_and_cover import in_sight, inside, is_wall
+from sw_console.games.d6.rules.movement.routes import Routes
+from sw_console.games.d6.rules.rounds.actions import Task
+from sw_console.games.d6.rules.sight.sensors import Scan, coverage
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import Arc, Band, Effort, translate_term
+from sw_console.games.d6.state.sheet import Weapon
+from sw_console.games.d6.translation import _
 from sw_console.present.maps import Cell, Tint
 
 _EFFORTS = {Effort.FREE: Cell("'", "near"), Effort.AUTOMATIC: Cell("-", "middle"), Effort.ROLL: Cell(",", "risky")}
@@ -53,7 +53,7 @@ def arc_tint(battle: Battle, owner: Figure, weapon: Weapon) -> Tint:
         band = ranges.band(found[0]) if ranges and found else None
         return _BANDS.get(band, _BANDS[Band.SHORT]) if band else None
 
-    return Tint(mark, [(cell, said(band)) for band, cell in _BANDS.items()])
+    return Tint(mark, [(cell, translate_term(band)) for band, cell in _BANDS.items()])
 
 
 def _blast_tint(battle: Battle, throw: Throw) -> Tint:

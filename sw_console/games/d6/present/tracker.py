@@ -2,14 +2,14 @@
 
 from itertools import groupby
 
-from sw_console.core.words import _
 from sw_console.games.d6.present.figures import Placement, style_of
-from sw_console.games.d6.rules import crew
-from sw_console.games.d6.rules.abilities import action_penalty
-from sw_console.games.d6.rules.order import sequence
-from sw_console.games.d6.state import LEAD, Battle, Figure
-from sw_console.games.d6.terms import Speed, Stage, said
-from sw_console.games.d6.words.figure import side_name, state_words
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.dice.abilities import action_penalty
+from sw_console.games.d6.rules.rounds.action_order import sequence
+from sw_console.games.d6.state.battle import LEAD, Battle, Figure
+from sw_console.games.d6.state.enums import Speed, Stage, translate_term
+from sw_console.games.d6.text.sheet import side_name, state_words
+from sw_console.games.d6.translation import _
 from sw_console.present.intents import do
 from sw_console.present.pages import Tracker, with_notes
 from sw_console.present.text import Line, Span, fitted
@@ -59,8 +59,8 @@ def describe(battle: Battle, focus: str | None) -> Tracker:
 
 def _doing(battle: Battle, figure: Figure) -> str:
     if figure.station:
-        return said(figure.station)
-    return said(figure.speed) if figure.speed is not Speed.STOPPED and battle.in_fight(figure) else ""
+        return translate_term(figure.station)
+    return translate_term(figure.speed) if figure.speed is not Speed.STOPPED and battle.in_fight(figure) else ""
 
 
 def entry_lines(placement: Placement, id: str, focus: str | None, width: int) -> list[Line]:

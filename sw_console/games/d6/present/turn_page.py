@@ -1,15 +1,17 @@
 """The page of a figure's turn: what it can do, at the number of actions that it is about to declare."""
 
-from sw_console.core.words import N_, _, ngettext, percent
-from sw_console.games.d6 import advice
+from sw_console.games.d6.present import suggestions
 from sw_console.games.d6.present.screen import BattleScreen
-from sw_console.games.d6.rules.abilities import action_penalty
-from sw_console.games.d6.rules.actions import is_bystander, out_of_fight
-from sw_console.games.d6.rules.rolls import drops
-from sw_console.games.d6.state import Battle, Figure
-from sw_console.games.d6.terms import Effort, Mark, Speed, Station, said
-from sw_console.games.d6.words.figure import side_name
-from sw_console.games.d6.words.sums import check_lines
+from sw_console.games.d6.rules.dice.abilities import action_penalty
+from sw_console.games.d6.rules.dice.rolls import drops
+from sw_console.games.d6.rules.rounds.actions import is_bystander, out_of_fight
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import EffectKind, Effort, Speed, Station, translate_term
+from sw_console.games.d6.text.sheet import side_name
+from sw_console.games.d6.text.sums import check_lines
+from sw_console.games.d6.translation import _, ngettext
+from sw_console.i18n.text import percent
+from sw_console.i18n.translate import N_
 from sw_console.present.intents import do, opening_line
 from sw_console.present.pages import Page, entry
 from sw_console.present.text import Line, Span, paragraphs, width_of
@@ -22,10 +24,10 @@ _DUTIES = {
 
 
 def _shot_lines(screen: BattleScreen, battle: Battle, figure: Figure, width: int, brief: bool) -> list[list[Span]]:
-    shots = advice.shots(battle, figure, enough=advice.FEW)
-    if not shots or not advice.is_clear(shots[0]):
+    shots = suggestions.shots(battle, figure, enough=suggestions.FEW)
+    if not shots or not suggestions.is_clear(shots[0]):
         why = _("Fire: no target is in arc and in range.")
-        if not advice.is_armed(battle, figure):
+        if not suggestions.is_armed(battle, figure):
             why = _("Fire: no weapon is ready.")
         elif shots and shots[0].line.walls:
             why = _("Fire: no target is in the line of fire.")
@@ -42,17 +44,17 @@ def _shot_lines(screen: BattleScreen, battle: Battle, figure: Figure, width: int
 
 def _move_lines(battle: Battle, figure: Figure, width: int) -> list[list[Span]]:
     lines: list[list[Span]] = []
-    gaits = list(advice.gaits(battle, figure))
+    gaits = list(suggestions.gaits(battle, figure))
     reaches = ["-".join(map(str, dict.fromkeys(gait.span))) for gait in gaits]
-    named = max((len(said(gait.level)) for gait in gaits), default=0)
+    named = max((len(translate_term(gait.level)) for gait in gaits), default=0)
     for (level, _span, effort, check), reach in zip(gaits, reaches, strict=True):
-        text = f"{said(level):{named}} {reach:{max(map(len, reaches))}} "
+        text = f"{translate_term(level):{named}} {reach:{max(map(len, reaches))}} "
         cost = _("free") if effort is Effort.FREE else _("automatic")
         if effort is Effort.ROLL:
             cost = f"{check.pool}/{check.difficulty} {percent(check.odds(drops(battle)))}"
             if width >= 42:
                 cost = check_lines(check, drops(battle))[1].replace(
-                    f" ({said(check.against.parts[0].label)})" if check.against else "", ""
+                    f" ({translate_term(check.against.parts[0].label)})" if check.against else "", ""
                 )
         alone = level is Speed.ALL_OUT and (figure.actions().declared or 1) > 1
         price = Span(_("1 action only") if alone else cost, "dim" if alone else "good", do("start_moving"))
@@ -90,7 +92,7 @@ def declaration_foot(screen: BattleScreen) -> Line:
 def turn_page(screen: BattleScreen, width: int, height: int) -> Page:
     battle = screen.turn.drafted
     figure = battle.figures[screen.actor or ""]
-    if (why := out_of_fight(battle, figure)) and not figure.has(Mark.ROUSED):
+    if (why := out_of_fight(battle, figure)) and not figure.has(EffectKind.ROUSED):
         words = _("{name} is out of the fight: {why}.").format(name=figure.name, why=why)
         page = paragraphs([words], width, "dim")
         if is_bystander(battle, figure):
@@ -104,7 +106,7 @@ def turn_page(screen: BattleScreen, width: int, height: int) -> Page:
         first += (
             entry("p", _("Call for a roll from the party"), opening_line("roll party "), width) if screen.is_gm else []
         )
-    if battle.in_rounds and (dodge := advice.late_dodge(battle, figure)):
+    if battle.in_rounds and (dodge := suggestions.late_dodge(battle, figure)):
         words = (
             _("A late dodge rolls {pool}, and puts later rolls at {penalty}.")
             if dodge[1]

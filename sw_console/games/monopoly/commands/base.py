@@ -5,21 +5,23 @@ from typing import Any, NoReturn
 
 from attrs import frozen
 
-from sw_console.core.amounts import new_amount
-from sw_console.core.command import Command, Context, Objection, Plan
-from sw_console.core.errors import Kind, Refusal
-from sw_console.core.event import ANYONE, Event
-from sw_console.core.grammar import Argument, command_word, member, whole_number
-from sw_console.core.names import find
-from sw_console.core.referee import Referee
-from sw_console.core.words import _, quoted, suggestion
-from sw_console.games.monopoly.box import MOST_CREDITS
+from sw_console.engine.command import Command, Context, Objection, Plan
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.event import ANYONE, Event
+from sw_console.engine.parsing.amounts import new_amount, whole_number
+from sw_console.engine.parsing.grammar import Argument, member
+from sw_console.engine.parsing.names import find
+from sw_console.engine.referee import Referee
 from sw_console.games.monopoly.rules.auction import lacks_price
-from sw_console.games.monopoly.rules.galaxy import Galaxy
 from sw_console.games.monopoly.rules.sequence import go_on
-from sw_console.games.monopoly.state import Match, Step
-from sw_console.games.monopoly.terms import PHASES, Stage
-from sw_console.games.monopoly.words import PLACES, place_name, words
+from sw_console.games.monopoly.rules.transaction import MonopolyTransaction
+from sw_console.games.monopoly.state.box import MOST_CREDITS
+from sw_console.games.monopoly.state.enums import PHASES, Stage
+from sw_console.games.monopoly.state.position import Match, PendingStep
+from sw_console.games.monopoly.text.events import PLACES, place_name, words
+from sw_console.games.monopoly.translation import _
+from sw_console.i18n.keywords import command_word
+from sw_console.i18n.text import quoted, suggestion
 
 NOTHING_TO_ADD = Plan()
 _MOST_TYPED = 999_999_999_999
@@ -105,7 +107,7 @@ def refuse(message: str) -> NoReturn:
     raise Refusal(Kind.ILLEGAL, message)
 
 
-class Act(Command[Match]):
+class MonopolyCommand(Command[Match]):
     """Given by whoever must decide."""
 
     __slots__ = ()
@@ -114,25 +116,25 @@ class Act(Command[Match]):
         return ANYONE if view.winner else view.decider
 
     def apply(self, state: Match, plan: Any, referee: Referee) -> Match:
-        galaxy = Galaxy(state, referee)
-        self.act(galaxy, plan)
-        go_on(galaxy)
-        return galaxy.match
+        tx = MonopolyTransaction(state, referee)
+        self.act(tx, plan)
+        go_on(tx)
+        return tx.match
 
-    def act(self, galaxy: Galaxy, plan: Any) -> None:
+    def act(self, tx: MonopolyTransaction, plan: Any) -> None:
         raise NotImplementedError
 
     def out_of_phase(self, view: Match) -> NoReturn:
         way_out = _(PHASES[view.stage].way_out)
         refuse(_('"{command}" is out of phase. {way_out}').format(command=command_word(type(self)), way_out=way_out))
 
-    def step(self, view: Match, *stages: Stage) -> Step:
+    def step(self, view: Match, *stages: Stage) -> PendingStep:
         """The one that this command answers."""
         if not view.steps or view.steps[-1].stage not in stages:
             self.out_of_phase(view)
         return view.steps[-1]
 
-    def step_or_lot(self, view: Match, *stages: Stage) -> Step:
+    def step_or_lot(self, view: Match, *stages: Stage) -> PendingStep:
         """Or else a space that its lander cannot buy, whose auction needs no opening (M24)."""
         if view.stage is Stage.BUY and lacks_price(view, view.steps[-1]):
             return view.steps[-1]
@@ -145,8 +147,8 @@ class Act(Command[Match]):
             refuse(_("Space {space} is not on a planet.").format(space=space))
 
 
-def answered(galaxy: Galaxy, stage: Stage) -> str:
+def answered(tx: MonopolyTransaction, stage: Stage) -> str:
     """Who gives a command. Unless it was forced out of phase, its step is done with."""
-    if not galaxy.steps:
-        return galaxy.turn
-    return (galaxy.pop() if galaxy.steps[-1].stage is stage else galaxy.steps[-1]).who
+    if not tx.steps:
+        return tx.turn
+    return (tx.pop() if tx.steps[-1].stage is stage else tx.steps[-1]).who

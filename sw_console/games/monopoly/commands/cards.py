@@ -4,20 +4,21 @@ from typing import Any
 
 from attrs import frozen
 
-from sw_console.core.command import Context, Objection, Plan, Query, Report
-from sw_console.core.errors import Kind, Refusal
-from sw_console.core.grammar import Argument, Unfinished, argument, named
-from sw_console.core.names import listed_names
-from sw_console.core.splitting import split_list
-from sw_console.core.words import N_, _
-from sw_console.games.monopoly import sheet
-from sw_console.games.monopoly.commands.base import PLAYER, Act, Foreseen, read_space, refuse, space_titles
+from sw_console.engine.command import Context, Objection, Plan, Query, Report
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.parsing.grammar import Argument, Unfinished, argument
+from sw_console.engine.parsing.names import listed_names, named
+from sw_console.engine.parsing.splitting import split_list
+from sw_console.games.monopoly.commands.base import PLAYER, Foreseen, MonopolyCommand, read_space, refuse, space_titles
 from sw_console.games.monopoly.rules import cards
 from sw_console.games.monopoly.rules.cards import AT_A_PLAYER, SPACES_NAMED, Aim
-from sw_console.games.monopoly.rules.estate import enemies
-from sw_console.games.monopoly.rules.galaxy import Galaxy
-from sw_console.games.monopoly.state import Match
-from sw_console.games.monopoly.terms import PHASES, Stage
+from sw_console.games.monopoly.rules.ownership import enemies
+from sw_console.games.monopoly.rules.transaction import MonopolyTransaction
+from sw_console.games.monopoly.state.enums import PHASES, Stage
+from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.text import sheet
+from sw_console.games.monopoly.translation import _
+from sw_console.i18n.translate import N_
 
 
 def card_titles(context: Context) -> dict[str, str]:
@@ -69,7 +70,7 @@ CARD = Argument("CARD", _read_card, _offer_cards, titles=card_titles)
 
 
 @frozen
-class Play(Act):
+class Play(MonopolyCommand):
     word = "play"
     summary = N_("Play a Force card, in or out of turn. Some name an enemy, a space, or the two bases of a swap.")
     example = "play luke swap 1 39"
@@ -111,15 +112,15 @@ class Play(Act):
         values = {"card": self.card, "title": force.title, "effect": force.effect, "number": force.amount}
         return Foreseen("will-play", values, objections=objections)
 
-    def act(self, galaxy: Galaxy, plan: Any) -> None:
-        if card := cards.held(galaxy, self.id, self.card):
-            cards.play(galaxy, self.id, card, self.aim)
+    def act(self, tx: MonopolyTransaction, plan: Any) -> None:
+        if card := cards.held(tx, self.id, self.card):
+            cards.play(tx, self.id, card, self.aim)
         else:  # it was forced
-            galaxy.tell("fizzled")
+            tx.tell("fizzled")
 
 
 @frozen
-class Discard(Act):
+class Discard(MonopolyCommand):
     word = "discard"
     summary = N_("Choose the Force card that a Chance card makes you give up.")
     example = "discard get-out"
@@ -129,11 +130,11 @@ class Discard(Act):
     def plan(self, view: Match) -> Plan:
         return Plan(objections=_from_hand(view, self.step(view, Stage.DISCARD).who, self.card))
 
-    def act(self, galaxy: Galaxy, plan: Any) -> None:
-        id = galaxy.pop().who
-        card = cards.held(galaxy, id, self.card)
+    def act(self, tx: MonopolyTransaction, plan: Any) -> None:
+        id = tx.pop().who
+        card = cards.held(tx, id, self.card)
         assert card
-        cards.discard(galaxy, id, card)
+        cards.discard(tx, id, card)
 
 
 @frozen

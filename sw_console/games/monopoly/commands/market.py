@@ -4,23 +4,24 @@ from typing import Any
 
 from attrs import frozen
 
-from sw_console.core.command import Context, Plan
-from sw_console.core.event import GM
-from sw_console.core.grammar import Argument, argument
-from sw_console.core.words import N_, _
+from sw_console.engine.command import Context, Plan
+from sw_console.engine.event import GM
+from sw_console.engine.parsing.grammar import Argument, argument
 from sw_console.games.monopoly.commands.base import (
     NOTHING_TO_ADD,
-    Act,
     Foreseen,
+    MonopolyCommand,
     objecting,
     player_argument,
     read_bid,
     refuse,
 )
 from sw_console.games.monopoly.rules import auction
-from sw_console.games.monopoly.rules.galaxy import Galaxy
-from sw_console.games.monopoly.state import Match, Player
-from sw_console.games.monopoly.terms import NOBODY, Stage
+from sw_console.games.monopoly.rules.transaction import MonopolyTransaction
+from sw_console.games.monopoly.state.enums import NOBODY, Stage
+from sw_console.games.monopoly.state.position import Match, Player
+from sw_console.games.monopoly.translation import _
+from sw_console.i18n.translate import N_
 
 _NONE = "none"
 
@@ -41,7 +42,7 @@ def _bad_bid(player: Player, amount: int, least: int) -> str:
     return ""
 
 
-class Buy(Act):
+class Buy(MonopolyCommand):
     word = "buy"
     summary = N_("Buy the empty planet space at its price, and build a base on it.")
 
@@ -53,12 +54,12 @@ class Buy(Act):
             wrong = message.format(price=price, name=player.name, cash=player.cash)
         return _purchase("will-buy", view, player, price, wrong)
 
-    def act(self, galaxy: Galaxy, plan: Foreseen) -> None:
-        step = galaxy.pop()
-        auction.sell(galaxy, "bought", step.who, step.space, plan.values["price"])
+    def act(self, tx: MonopolyTransaction, plan: Foreseen) -> None:
+        step = tx.pop()
+        auction.sell(tx, "bought", step.who, step.space, plan.values["price"])
 
 
-class Auction(Act):
+class Auction(MonopolyCommand):
     word = "auction"
     summary = N_("Send the space to auction. You may still bid for it.")
 
@@ -68,16 +69,16 @@ class Auction(Act):
             refuse(_('The bidding has begun: "bid" or "pass".'))
         return NOTHING_TO_ADD
 
-    def act(self, galaxy: Galaxy, plan: Any) -> None:
-        step = galaxy.steps[-1]
+    def act(self, tx: MonopolyTransaction, plan: Any) -> None:
+        step = tx.steps[-1]
         if step.stage is Stage.BUY:
-            auction.open_auction(galaxy, galaxy.pop().who, step.space)
+            auction.open_auction(tx, tx.pop().who, step.space)
         else:  # it opened by itself for want of cash, which a script need not foresee
-            auction.announce(galaxy, step.space)
+            auction.announce(tx, step.space)
 
 
 @frozen
-class Bid(Act):
+class Bid(MonopolyCommand):
     word = "bid"
     summary = N_("Bid in the auction. +N raises the bid that stands by N.")
     example = "bid 120"
@@ -90,12 +91,12 @@ class Bid(Act):
         wrong = _bad_bid(player, self.amount, auction.least_bid(view, step))
         return _purchase("will-bid", view, player, self.amount, wrong)
 
-    def act(self, galaxy: Galaxy, plan: Any) -> None:
-        auction.bid(galaxy, auction.take_up(galaxy), self.amount)
+    def act(self, tx: MonopolyTransaction, plan: Any) -> None:
+        auction.bid(tx, auction.take_up(tx), self.amount)
 
 
 @frozen
-class Award(Act):
+class Award(MonopolyCommand):
     word = "award"
     summary = N_('Record an auction that was held aloud: who won it and for how much, or "none".')
     example = "award luke 120"
@@ -123,8 +124,8 @@ class Award(Act):
             wrong = _("{name} has passed, and a pass is final (M25).").format(name=player.name)
         return _purchase("will-buy", view, player, self.price, wrong)
 
-    def act(self, galaxy: Galaxy, plan: Any) -> None:
-        auction.sell(galaxy, "sold", NOBODY if self.id == _NONE else self.id, galaxy.pop().space, self.price or 0)
+    def act(self, tx: MonopolyTransaction, plan: Any) -> None:
+        auction.sell(tx, "sold", NOBODY if self.id == _NONE else self.id, tx.pop().space, self.price or 0)
 
 
 COMMANDS = (Buy, Auction, Bid, Award)

@@ -4,15 +4,14 @@ from typing import Any
 
 from attrs import frozen
 
-from sw_console.core.command import Plan
-from sw_console.core.event import ANYONE
-from sw_console.core.grammar import argument
-from sw_console.core.words import N_, _
+from sw_console.engine.command import Plan
+from sw_console.engine.event import ANYONE
+from sw_console.engine.parsing.grammar import argument
 from sw_console.games.monopoly.commands.base import (
     NOTHING_TO_ADD,
     PLAYER,
-    Act,
     Foreseen,
+    MonopolyCommand,
     answered,
     objecting,
     read_destination,
@@ -20,10 +19,12 @@ from sw_console.games.monopoly.commands.base import (
     space_argument,
 )
 from sw_console.games.monopoly.rules import auction, cards, debts, moving, sequence
-from sw_console.games.monopoly.rules.estate import bases, reach
-from sw_console.games.monopoly.rules.galaxy import Galaxy
-from sw_console.games.monopoly.state import Match
-from sw_console.games.monopoly.terms import BANK, Stage
+from sw_console.games.monopoly.rules.ownership import bases, reach
+from sw_console.games.monopoly.rules.transaction import MonopolyTransaction
+from sw_console.games.monopoly.state.enums import BANK, Stage
+from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.translation import _
+from sw_console.i18n.translate import N_
 
 
 def jump_reach(view: Match) -> tuple[list[int], bool]:
@@ -34,7 +35,7 @@ def seizable(view: Match) -> list[int]:
     return [space for space in view.box.ranked if view.owners[space] != view.decider]
 
 
-class Roll(Act):
+class RollDice(MonopolyCommand):
     word = "roll"
     summary = N_("Roll the dice and move; or, in jail, try for a double.")
 
@@ -43,14 +44,14 @@ class Roll(Act):
             self.out_of_phase(view)
         return NOTHING_TO_ADD
 
-    def act(self, galaxy: Galaxy, plan: Any) -> None:
-        galaxy.steps = ()  # there are some only if it was forced
-        moving.roll(galaxy)
-        galaxy.referee.report(dice=galaxy.dice, to=galaxy.players[galaxy.turn].at)
+    def act(self, tx: MonopolyTransaction, plan: Any) -> None:
+        tx.steps = ()  # there are some only if it was forced
+        moving.roll(tx)
+        tx.referee.report(dice=tx.dice, to=tx.players[tx.turn].at)
 
 
 @frozen
-class Jump(Act):
+class Jump(MonopolyCommand):
     word = "jump"
     summary = N_("Take the Hyperdrive to an empty planet space.")
     example = "jump 14"
@@ -69,12 +70,12 @@ class Jump(Act):
         values = {"space": self.space, "place": view.box.labels[self.space], "price": view.box.spaces[self.space].price}
         return Foreseen("will-jump", values, objections=objecting(wrong))
 
-    def act(self, galaxy: Galaxy, plan: Any) -> None:
-        moving.leap(galaxy, answered(galaxy, Stage.JUMP), self.space, "jumped")
+    def act(self, tx: MonopolyTransaction, plan: Any) -> None:
+        moving.leap(tx, answered(tx, Stage.JUMP), self.space, "jumped")
 
 
 @frozen
-class Seize(Act):
+class Seize(MonopolyCommand):
     word = "seize"
     summary = N_("Have the Bounty Hunter take a planet space, empty or another player's, for nothing.")
     example = "seize 39"
@@ -90,11 +91,11 @@ class Seize(Act):
         values = {"space": self.space, "place": view.box.labels[self.space]}
         return Foreseen("will-seize", values | {"other": view.players[owner].name} if owner else values)
 
-    def act(self, galaxy: Galaxy, plan: Any) -> None:
-        cards.seize(galaxy, answered(galaxy, Stage.SEIZE), self.space)
+    def act(self, tx: MonopolyTransaction, plan: Any) -> None:
+        cards.seize(tx, answered(tx, Stage.SEIZE), self.space)
 
 
-class Pay(Act):
+class Pay(MonopolyCommand):
     word = "pay"
     summary = N_("Pay the fine and leave jail; or settle a debt, with a base if the cash is short.")
 
@@ -115,16 +116,16 @@ class Pay(Act):
             wrong = message.format(fine=fine, name=player.name, cash=player.cash)
         return Foreseen("will-pay", {"amount": fine, "cash": max(0, player.cash - fine)}, objections=objecting(wrong))
 
-    def act(self, galaxy: Galaxy, plan: Any) -> None:
-        if galaxy.steps:
-            debts.settle(galaxy, galaxy.pop())
+    def act(self, tx: MonopolyTransaction, plan: Any) -> None:
+        if tx.steps:
+            debts.settle(tx, tx.pop())
         else:
-            galaxy.pay("bailed", galaxy.turn, BANK, galaxy.box.numbers.fine)
-            galaxy.put(galaxy.turn, galaxy.players[galaxy.turn].at)
+            tx.pay("bailed", tx.turn, BANK, tx.box.numbers.fine)
+            tx.put(tx.turn, tx.players[tx.turn].at)
 
 
 @frozen
-class Claim(Act):
+class Claim(MonopolyCommand):
     word = "claim"
     summary = N_("With the option claim_rent, ask for the rent that is owed, before the next player rolls.")
     example = "claim luke"
@@ -144,11 +145,11 @@ class Claim(Act):
         wrong = _("A prisoner collects no rent (M14).") if view.players[owner].jailed else ""
         return Foreseen("will-claim", {"player": owner, "amount": amount}, objections=objecting(wrong))
 
-    def act(self, galaxy: Galaxy, plan: Foreseen) -> None:
-        debts.claim(galaxy, plan.values["player"])
+    def act(self, tx: MonopolyTransaction, plan: Foreseen) -> None:
+        debts.claim(tx, plan.values["player"])
 
 
-class Pass(Act):
+class Pass(MonopolyCommand):
     word = "pass"
     summary = N_("Drop out of the auction, let an action happen, or decline a long jump.")
 
@@ -161,11 +162,11 @@ class Pass(Act):
                 return Plan(objections=objecting(message.format(spaces=", ".join(map(str, allowed)))))
         return Pay().plan(view) if view.stage is Stage.DEBT else NOTHING_TO_ADD
 
-    def act(self, galaxy: Galaxy, plan: Any) -> None:
-        sequence.settle(galaxy, auction.take_up(galaxy))
+    def act(self, tx: MonopolyTransaction, plan: Any) -> None:
+        sequence.settle(tx, auction.take_up(tx))
 
 
-class Next(Act):
+class Next(MonopolyCommand):
     word = "next"
     summary = N_("Move on: roll, send the space to auction, or pass.")
 
@@ -174,11 +175,11 @@ class Next(Act):
             self.out_of_phase(view)
         return Pass().plan(view) if view.steps and view.stage is not Stage.BUY else NOTHING_TO_ADD
 
-    def act(self, galaxy: Galaxy, plan: Any) -> None:
-        if galaxy.steps:
-            sequence.settle(galaxy, galaxy.pop())
+    def act(self, tx: MonopolyTransaction, plan: Any) -> None:
+        if tx.steps:
+            sequence.settle(tx, tx.pop())
         else:
-            Roll().act(galaxy, plan)
+            RollDice().act(tx, plan)
 
 
-COMMANDS = (Roll, Jump, Seize, Pay, Claim, Pass, Next)
+COMMANDS = (RollDice, Jump, Seize, Pay, Claim, Pass, Next)

@@ -1,11 +1,12 @@
 """The board's model, and how sides, players and spaces are marked. Colour only adds to a shape or a letter."""
 
-from sw_console.core.words import N_, _
 from sw_console.games.monopoly.labels import initials
-from sw_console.games.monopoly.rules.estate import is_whole, score, spaces_left
-from sw_console.games.monopoly.state import Match
-from sw_console.games.monopoly.terms import EMPIRE, REBELS, Place
-from sw_console.games.monopoly.words import SIDE_NAMES, place_name
+from sw_console.games.monopoly.rules.ownership import is_whole, score, spaces_left
+from sw_console.games.monopoly.state.enums import EMPIRE, REBELS, Place
+from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.text.events import SIDE_NAMES, place_name
+from sw_console.games.monopoly.translation import _
+from sw_console.i18n.translate import N_
 from sw_console.present.boards import Board, Group, Score, Space
 from sw_console.present.text import Span
 

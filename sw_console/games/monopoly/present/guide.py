@@ -1,13 +1,14 @@
 """What must be decided, in words; hints for a newcomer; the board's part of the help; and the tones of the log."""
 
-from sw_console.core.words import N_, _
 from sw_console.games.monopoly.present.screen import MatchScreen
 from sw_console.games.monopoly.rules.auction import can_bid
-from sw_console.games.monopoly.rules.estate import bases, filling_wins, reach, spaces_left
-from sw_console.games.monopoly.sheet import base_count, space_name
-from sw_console.games.monopoly.state import Match, Step
-from sw_console.games.monopoly.terms import Cause, Stage
-from sw_console.games.monopoly.words import SIDE_NAMES, effect_words
+from sw_console.games.monopoly.rules.ownership import bases, filling_wins, reach, spaces_left
+from sw_console.games.monopoly.state.enums import Cause, Stage
+from sw_console.games.monopoly.state.position import Match, PendingStep
+from sw_console.games.monopoly.text.events import SIDE_NAMES, effect_words
+from sw_console.games.monopoly.text.sheet import base_count, space_name
+from sw_console.games.monopoly.translation import _
+from sw_console.i18n.translate import N_
 from sw_console.present.forms import Item
 
 _HINTED_ROUNDS = 3
@@ -30,14 +31,14 @@ _THREATS: dict[Cause | None, str] = {
 }
 
 
-def _threat(match: Match, step: Step) -> list[str]:
+def _threat(match: Match, step: PendingStep) -> list[str]:
     actor, target = (match.players[id].name for id in (step.other, step.who)[:: -1 if step.noes % 2 else 1])
     place, given = space_name(match, step.space), space_name(match, step.given)
     threat = _(_THREATS[step.cause]).format(actor=actor, target=target, amount=step.amount, place=place, given=given)
     return [threat, *[_("{name} says No.").format(name=match.players[step.other].name)] * bool(step.noes)]
 
 
-def _debt(match: Match, step: Step) -> str:
+def _debt(match: Match, step: PendingStep) -> str:
     cash, held = match.players[step.who].cash, bases(match, step.who)
     if cash >= step.amount or not held:
         return _("The third try has failed. The fine of {fine} is due.").format(fine=step.amount)
@@ -52,7 +53,7 @@ def _last_space(match: Match, id: str) -> list[str]:
     return [_("Filling the last space wins.") if wins else _("Filling the last space loses!")]
 
 
-def _step(match: Match, step: Step) -> list[str]:
+def _step(match: Match, step: PendingStep) -> list[str]:
     lot = {"place": space_name(match, step.space), "price": match.box.spaces[step.space].price}
     match step.stage:
         case Stage.BUY:

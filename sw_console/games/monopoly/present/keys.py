@@ -1,11 +1,11 @@
 """The actions that a seat can take now in a match, with their keys."""
 
-from sw_console.core.words import _
 from sw_console.games.monopoly.present.screen import MatchScreen
 from sw_console.games.monopoly.rules.auction import can_bid
-from sw_console.games.monopoly.rules.estate import reach
-from sw_console.games.monopoly.state import Step
-from sw_console.games.monopoly.terms import PHASES, Stage
+from sw_console.games.monopoly.rules.ownership import reach
+from sw_console.games.monopoly.state.enums import PHASES, Stage
+from sw_console.games.monopoly.state.position import PendingStep
+from sw_console.games.monopoly.translation import _
 from sw_console.present.intents import NOTHING, do, opening_line, sending
 from sw_console.present.keys import ARROWS, Key
 
@@ -14,7 +14,7 @@ def _aloud(screen: MatchScreen) -> list[Key]:
     return [Key("w", _("Auction aloud"), do("open_award"))] if screen.frontend.keyboard else []
 
 
-def _auction_keys(screen: MatchScreen, step: Step) -> list[Key]:
+def _auction_keys(screen: MatchScreen, step: PendingStep) -> list[Key]:
     if not can_bid(screen.match, step):
         return [Key("n enter", _("Pass"), sending("pass")), *_aloud(screen)]
     return [
@@ -28,7 +28,7 @@ def _auction_keys(screen: MatchScreen, step: Step) -> list[Key]:
     ]
 
 
-def _step_keys(screen: MatchScreen, step: Step, cash: int) -> list[Key]:
+def _step_keys(screen: MatchScreen, step: PendingStep, cash: int) -> list[Key]:
     let_it_be = Key("n", _("Let it be"), sending("pass"))
     match step.stage:
         case Stage.BUY:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from sw_console.core.words import _
 from sw_console.games.monopoly.present.board import BASES, STYLES, token
 from sw_console.games.monopoly.present.guide import situation
 from sw_console.games.monopoly.present.screen import MatchScreen
 from sw_console.games.monopoly.rules.auction import can_bid
-from sw_console.games.monopoly.sheet import hand_rows
-from sw_console.games.monopoly.state import Match
-from sw_console.games.monopoly.terms import PHASES, Stage
+from sw_console.games.monopoly.state.enums import PHASES, Stage
+from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.text.sheet import hand_rows
+from sw_console.games.monopoly.translation import _
 from sw_console.present.intents import do, sending
 from sw_console.present.pages import Page
 from sw_console.present.text import Line, Span, fitted, paragraphs, width_of, wrapped

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from sw_console.core.words import _
 from sw_console.games.monopoly.rules import cards
-from sw_console.games.monopoly.sheet import card_count, hand_rows, space_name
-from sw_console.games.monopoly.state import Match
-from sw_console.games.monopoly.terms import PHASES, Power, Stage
+from sw_console.games.monopoly.state.enums import PHASES, Power, Stage
+from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.text.sheet import card_count, hand_rows, space_name
+from sw_console.games.monopoly.translation import _
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import do, opening_line, sending
 

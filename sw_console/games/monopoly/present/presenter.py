@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from sw_console.core.event import Event
-from sw_console.core.preview import Preview
-from sw_console.core.words import _
+from sw_console.engine.event import Event
+from sw_console.engine.preview import Preview
 from sw_console.games.monopoly import bot
 from sw_console.games.monopoly.present import guide, keys, menus
 from sw_console.games.monopoly.present.board import describe_board
@@ -12,10 +11,11 @@ from sw_console.games.monopoly.present.ledger import ledger_pages
 from sw_console.games.monopoly.present.screen import AimedCard, MatchScreen
 from sw_console.games.monopoly.rules import cards
 from sw_console.games.monopoly.rules.auction import least_bid
-from sw_console.games.monopoly.rules.estate import reach
-from sw_console.games.monopoly.sheet import describe_space
-from sw_console.games.monopoly.state import Match
-from sw_console.games.monopoly.terms import PHASES, Stage
+from sw_console.games.monopoly.rules.ownership import reach
+from sw_console.games.monopoly.state.enums import PHASES, Stage
+from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.text.sheet import describe_space
+from sw_console.games.monopoly.translation import _
 from sw_console.present.forms import Item
 from sw_console.present.intents import action
 from sw_console.present.keys import Key

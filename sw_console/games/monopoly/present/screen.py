@@ -6,10 +6,10 @@ Pages and keys read this. `presenter` adds the actions that use them.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sw_console.core.seat import controls, is_among
+from sw_console.engine.roles import controls, is_among
 from sw_console.games.monopoly.rules import cards
-from sw_console.games.monopoly.state import Match
-from sw_console.games.monopoly.terms import Power
+from sw_console.games.monopoly.state.enums import Power
+from sw_console.games.monopoly.state.position import Match
 from sw_console.present.boards import BoardPresenter
 
 

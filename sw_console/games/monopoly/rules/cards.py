@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from sw_console.core.words import _
-from sw_console.games.monopoly.box import Force
 from sw_console.games.monopoly.rules import debts, moving
-from sw_console.games.monopoly.rules.estate import is_whole
-from sw_console.games.monopoly.rules.galaxy import Galaxy, Position, without
-from sw_console.games.monopoly.state import Match, Step
-from sw_console.games.monopoly.terms import BANK, NOBODY, Cause, Power, Stage
+from sw_console.games.monopoly.rules.ownership import is_whole
+from sw_console.games.monopoly.rules.transaction import MonopolyTransaction, Position, without
+from sw_console.games.monopoly.state.box import Force
+from sw_console.games.monopoly.state.enums import BANK, NOBODY, Cause, Power, Stage
+from sw_console.games.monopoly.state.position import Match, PendingStep
+from sw_console.games.monopoly.translation import _
 
 AT_A_PLAYER = (Power.TAKE_CASH, Power.JAIL_ENEMY, Power.TAKE_CARD)
 SPACES_NAMED = {Power.SWAP_BASES: 2, Power.TAKE_BASE: 1, Power.MOVE_ANYWHERE: 1}
@@ -97,81 +97,81 @@ def aims(match: Match, id: str, power: Power) -> list[Aim]:
     return [aim for aim in tried if not bad_aim(match, id, power, aim)]
 
 
-def play(galaxy: Galaxy, id: str, card: str, aim: Aim) -> None:
-    force = galaxy.box.cards[card].force
-    galaxy.discard(id, card)
+def play(tx: MonopolyTransaction, id: str, card: str, aim: Aim) -> None:
+    force = tx.box.cards[card].force
+    tx.discard(id, card)
     if force.effect is Power.SAY_NO:
-        chain = galaxy.pop()
-        galaxy.tell("said-no", who=galaxy.name(id), title=force.title, other=galaxy.name(chain.other))
-        galaxy.push(evolve(chain, who=chain.other, other=id, noes=chain.noes + 1))
+        chain = tx.pop()
+        tx.tell("said-no", who=tx.name(id), title=force.title, other=tx.name(chain.other))
+        tx.push(evolve(chain, who=chain.other, other=id, noes=chain.noes + 1))
     elif force.effect in AT_A_PLAYER or force.effect in (Power.SWAP_BASES, Power.TAKE_BASE):
-        _threaten(galaxy, id, force, aim)
+        _threaten(tx, id, force, aim)
     else:
-        galaxy.tell("played", who=galaxy.name(id), title=force.title)
+        tx.tell("played", who=tx.name(id), title=force.title)
         if force.effect is Power.COLLECT:
-            galaxy.pay("collected", BANK, id, force.amount)
+            tx.pay("collected", BANK, id, force.amount)
         elif force.effect is Power.MOVE_ANYWHERE:
-            moving.forward_to(galaxy, id, aim.spaces[0])
+            moving.forward_to(tx, id, aim.spaces[0])
         else:
-            galaxy.steps = tuple(each for each in galaxy.steps if (each.who, each.cause) != (id, Cause.FINE))
-            galaxy.put(id, galaxy.players[id].at)
-            galaxy.tell("freed", who=galaxy.name(id))
+            tx.steps = tuple(each for each in tx.steps if (each.who, each.cause) != (id, Cause.FINE))
+            tx.put(id, tx.players[id].at)
+            tx.tell("freed", who=tx.name(id))
 
 
-def _threaten(galaxy: Galaxy, id: str, force: Force, aim: Aim) -> None:
+def _threaten(tx: MonopolyTransaction, id: str, force: Force, aim: Aim) -> None:
     given, space = (0, 0, *aim.spaces)[-2:]
-    target = aim.player or galaxy.owners[space]
-    place = galaxy.box.labels[space] if aim.spaces else None
-    galaxy.tell("played", who=galaxy.name(id), title=force.title, other=galaxy.name(target), space=space, place=place)
-    galaxy.push(Step(Stage.SAY_NO, target, space, id, force.amount, Cause(force.effect), given))
+    target = aim.player or tx.owners[space]
+    place = tx.box.labels[space] if aim.spaces else None
+    tx.tell("played", who=tx.name(id), title=force.title, other=tx.name(target), space=space, place=place)
+    tx.push(PendingStep(Stage.SAY_NO, target, space, id, force.amount, Cause(force.effect), given))
 
 
-def discard(galaxy: Galaxy, id: str, card: str) -> None:
-    galaxy.discard(id, card)
-    galaxy.tell("discarded", who=galaxy.name(id), title=galaxy.box.cards[card].force.title)
+def discard(tx: MonopolyTransaction, id: str, card: str) -> None:
+    tx.discard(id, card)
+    tx.tell("discarded", who=tx.name(id), title=tx.box.cards[card].force.title)
 
 
-def seize(galaxy: Galaxy, id: str, space: int) -> None:
+def seize(tx: MonopolyTransaction, id: str, space: int) -> None:
     """It is free, and the token stays (M42)."""
-    if owner := galaxy.owners[space]:
-        galaxy.tell_of("hunted", id, space, other=galaxy.name(owner))
-        galaxy.push(Step(Stage.SAY_NO, owner, space, id, 0, Cause.BOUNTY))
+    if owner := tx.owners[space]:
+        tx.tell_of("hunted", id, space, other=tx.name(owner))
+        tx.push(PendingStep(Stage.SAY_NO, owner, space, id, 0, Cause.BOUNTY))
     else:
-        galaxy.build(space, id)
-        galaxy.tell_of("occupied", id, space)
+        tx.build(space, id)
+        tx.tell_of("occupied", id, space)
 
 
-def close_chain(galaxy: Galaxy, chain: Step) -> None:
+def close_chain(tx: MonopolyTransaction, chain: PendingStep) -> None:
     """An odd number of Noes cancels the action (M49)."""
     if chain.noes % 2:
-        galaxy.tell("blocked", who=galaxy.name(chain.other), other=galaxy.name(chain.who))
-    elif not _carry_out(galaxy, chain.other, chain.who, chain):
-        galaxy.tell("fizzled")  # its target has gone, as when the position was set by hand
+        tx.tell("blocked", who=tx.name(chain.other), other=tx.name(chain.who))
+    elif not _carry_out(tx, chain.other, chain.who, chain):
+        tx.tell("fizzled")  # its target has gone, as when the position was set by hand
 
 
-def _carry_out(galaxy: Galaxy, id: str, target: str, deed: Step) -> bool:
+def _carry_out(tx: MonopolyTransaction, id: str, target: str, deed: PendingStep) -> bool:
     if deed.cause is Cause.RENT or deed.cause is Cause.TAKE_CASH:
-        debts.owe(galaxy, target, id, deed.amount, deed.cause, deed.space)
+        debts.owe(tx, target, id, deed.amount, deed.cause, deed.space)
     elif deed.cause is Cause.JAIL_ENEMY:
-        moving.imprison(galaxy, target)
+        moving.imprison(tx, target)
     elif deed.cause is Cause.TAKE_CARD:
-        if not (hand := galaxy.hands[target]):
+        if not (hand := tx.hands[target]):
             return False
-        card = hand[galaxy.referee.pick(f"hand {target}", len(hand))]
-        galaxy.hold(target, without(hand, card))
-        galaxy.hold(id, (*galaxy.hands[id], card))
-        galaxy.tell("stole", who=galaxy.name(id), other=galaxy.name(target))
-        galaxy.tell("kept", (id, target), card=galaxy.box.cards[card].word, title=galaxy.box.cards[card].force.title)
-    elif galaxy.owners[deed.space] != target:
+        card = hand[tx.referee.pick(f"hand {target}", len(hand))]
+        tx.hold(target, without(hand, card))
+        tx.hold(id, (*tx.hands[id], card))
+        tx.tell("stole", who=tx.name(id), other=tx.name(target))
+        tx.tell("kept", (id, target), card=tx.box.cards[card].word, title=tx.box.cards[card].force.title)
+    elif tx.owners[deed.space] != target:
         return False
     elif deed.cause is Cause.SWAP_BASES:
-        if galaxy.owners[deed.given] != id:
+        if tx.owners[deed.given] != id:
             return False
-        galaxy.build(deed.space, id)
-        galaxy.build(deed.given, target)
-        given = {"given_space": deed.given, "given_place": galaxy.box.labels[deed.given]}
-        galaxy.tell_of("swapped", id, deed.space, other=galaxy.name(target), **given)
+        tx.build(deed.space, id)
+        tx.build(deed.given, target)
+        given = {"given_space": deed.given, "given_place": tx.box.labels[deed.given]}
+        tx.tell_of("swapped", id, deed.space, other=tx.name(target), **given)
     else:
-        galaxy.build(deed.space, id)
-        galaxy.tell_of("taken", id, deed.space, other=galaxy.name(target))
+        tx.build(deed.space, id)
+        tx.tell_of("taken", id, deed.space, other=tx.name(target))
     return True

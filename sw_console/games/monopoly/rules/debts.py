@@ -1,70 +1,70 @@
 """Rent and other compulsory payments, and the base that is lost for one."""
 
-from sw_console.games.monopoly.rules.estate import bases, is_whole, rent
-from sw_console.games.monopoly.rules.galaxy import Galaxy
-from sw_console.games.monopoly.state import Step
-from sw_console.games.monopoly.terms import Cause, Stage
+from sw_console.games.monopoly.rules.ownership import bases, is_whole, rent
+from sw_console.games.monopoly.rules.transaction import MonopolyTransaction
+from sw_console.games.monopoly.state.enums import Cause, Stage
+from sw_console.games.monopoly.state.position import PendingStep
 
 _EVENTS: dict[Cause | None, str] = {Cause.TAX: "taxed", Cause.FINE: "fined"}
 
 
-def owe(galaxy: Galaxy, id: str, creditor: str, amount: int, cause: Cause, space: int = 0) -> None:
-    galaxy.push(Step(Stage.DEBT, id, space, creditor, amount, cause))
+def owe(tx: MonopolyTransaction, id: str, creditor: str, amount: int, cause: Cause, space: int = 0) -> None:
+    tx.push(PendingStep(Stage.DEBT, id, space, creditor, amount, cause))
 
 
-def must_ask(galaxy: Galaxy, debt: Step) -> bool:
+def must_ask(tx: MonopolyTransaction, debt: PendingStep) -> bool:
     """Whoever holds any card is asked before losing a base (M46), and before a forced fine (M19)."""
-    debtor = galaxy.players[debt.who]
+    debtor = tx.players[debt.who]
     if not debtor.cards:
         return False
-    return debt.cause is Cause.FINE or (debtor.cash < debt.amount and debt.who in galaxy.owners)
+    return debt.cause is Cause.FINE or (debtor.cash < debt.amount and debt.who in tx.owners)
 
 
-def settle(galaxy: Galaxy, debt: Step) -> None:
+def settle(tx: MonopolyTransaction, debt: PendingStep) -> None:
     """In full, or else with the dearest base (M31, M33-M35), or else not at all (M32)."""
-    debtor = galaxy.players[debt.who]
+    debtor = tx.players[debt.who]
     if debtor.cash < debt.amount:
-        owed = {"other": galaxy.name(debt.other), "owed": debt.amount, "cash": debtor.cash}
-        if held := bases(galaxy, debt.who):
-            galaxy.build(held[0], debt.other)
-            galaxy.tell_of("forfeited" if debt.other else "repossessed", debt.who, held[0], **owed)
+        owed = {"other": tx.name(debt.other), "owed": debt.amount, "cash": debtor.cash}
+        if held := bases(tx, debt.who):
+            tx.build(held[0], debt.other)
+            tx.tell_of("forfeited" if debt.other else "repossessed", debt.who, held[0], **owed)
         else:
-            galaxy.tell("excused", who=debtor.name, **owed)
+            tx.tell("excused", who=debtor.name, **owed)
     elif debt.cause is Cause.RENT:
-        ally = debtor.side == galaxy.players[debt.other].side
-        printed, whole = galaxy.box.spaces[debt.space].rent, is_whole(galaxy, debt.space)
-        galaxy.pay("rent", debt.who, debt.other, debt.amount, printed=printed, whole=whole, ally=ally)
+        ally = debtor.side == tx.players[debt.other].side
+        printed, whole = tx.box.spaces[debt.space].rent, is_whole(tx, debt.space)
+        tx.pay("rent", debt.who, debt.other, debt.amount, printed=printed, whole=whole, ally=ally)
     else:
-        galaxy.pay(_EVENTS.get(debt.cause, "paid"), debt.who, debt.other, debt.amount)
+        tx.pay(_EVENTS.get(debt.cause, "paid"), debt.who, debt.other, debt.amount)
 
 
-def visit(galaxy: Galaxy, id: str, space: int) -> None:
+def visit(tx: MonopolyTransaction, id: str, space: int) -> None:
     """Another player's base."""
-    owner = galaxy.owners[space]
-    amount = rent(galaxy, space, galaxy.players[owner].side == galaxy.players[id].side)
+    owner = tx.owners[space]
+    amount = rent(tx, space, tx.players[owner].side == tx.players[id].side)
     if not amount:
-        galaxy.tell("rent-free", who=galaxy.name(id), other=galaxy.name(owner))
-    elif galaxy.options["claim_rent"] == "true":
-        galaxy.claims = (*galaxy.claims, Step(Stage.CLAIM, owner, space, id, amount))
+        tx.tell("rent-free", who=tx.name(id), other=tx.name(owner))
+    elif tx.options["claim_rent"] == "true":
+        tx.claims = (*tx.claims, PendingStep(Stage.CLAIM, owner, space, id, amount))
     else:
-        _demand(galaxy, owner, id, amount, space)
+        _demand(tx, owner, id, amount, space)
 
 
-def _demand(galaxy: Galaxy, owner: str, visitor: str, amount: int, space: int) -> None:
-    stage = Stage.SAY_NO if galaxy.options["say_no_to_rent"] == "true" else Stage.DEBT  # M48
-    galaxy.push(Step(stage, visitor, space, owner, amount, Cause.RENT))
+def _demand(tx: MonopolyTransaction, owner: str, visitor: str, amount: int, space: int) -> None:
+    stage = Stage.SAY_NO if tx.options["say_no_to_rent"] == "true" else Stage.DEBT  # M48
+    tx.push(PendingStep(stage, visitor, space, owner, amount, Cause.RENT))
 
 
-def claim(galaxy: Galaxy, owner: str) -> None:
+def claim(tx: MonopolyTransaction, owner: str) -> None:
     """All that is owed to one player, the oldest first (M29)."""
-    for each in reversed(galaxy.claims):
+    for each in reversed(tx.claims):
         if each.who == owner:
-            _demand(galaxy, owner, each.other, each.amount, each.space)
-    galaxy.claims = tuple(each for each in galaxy.claims if each.who != owner)
-    galaxy.tell("claimed", who=galaxy.name(owner))
+            _demand(tx, owner, each.other, each.amount, each.space)
+    tx.claims = tuple(each for each in tx.claims if each.who != owner)
+    tx.tell("claimed", who=tx.name(owner))
 
 
-def lapse(galaxy: Galaxy, lost: list[Step]) -> None:
+def lapse(tx: MonopolyTransaction, lost: list[PendingStep]) -> None:
     for each in lost:
-        galaxy.tell_of("lapsed", each.who, each.space, other=galaxy.name(each.other), owed=each.amount)
-    galaxy.claims = tuple(each for each in galaxy.claims if each not in lost)
+        tx.tell_of("lapsed", each.who, each.space, other=tx.name(each.other), owed=each.amount)
+    tx.claims = tuple(each for each in tx.claims if each not in lost)

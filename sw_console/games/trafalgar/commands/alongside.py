@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sw_console.core.dice import SIDES
-from sw_console.core.errors import Kind, Refusal
-from sw_console.core.grammar import argument, number
-from sw_console.core.late import frozen_late
-from sw_console.core.words import N_, _, percent
+from attrs import frozen
+
+from sw_console.engine.dice import SIDES
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.parsing.grammar import argument, number
 from sw_console.games.trafalgar.commands.base import TARGET, ship_argument
-from sw_console.games.trafalgar.commands.crewing import (
+from sw_console.games.trafalgar.commands.crew_order import (
     CREWS,
     YES,
     CrewOrder,
@@ -20,10 +20,13 @@ from sw_console.games.trafalgar.commands.crewing import (
     post_faults,
 )
 from sw_console.games.trafalgar.rules import boarding, crews
-from sw_console.games.trafalgar.rules.sea import Sea
-from sw_console.games.trafalgar.state import WRECKAGE, Action, Ship, Transfer
-from sw_console.games.trafalgar.terms import Post
-from sw_console.games.trafalgar.words import two_dice_odds
+from sw_console.games.trafalgar.rules.transaction import SeaTransaction
+from sw_console.games.trafalgar.state.battle import WRECKAGE, SeaBattle, Ship, Transfer
+from sw_console.games.trafalgar.state.enums import Post
+from sw_console.games.trafalgar.text.events import two_dice_odds
+from sw_console.games.trafalgar.translation import _
+from sw_console.i18n.text import percent
+from sw_console.i18n.translate import N_
 
 
 def _apart(ship: Ship, other: Ship) -> Iterator[str]:
@@ -33,7 +36,7 @@ def _apart(ship: Ship, other: Ship) -> Iterator[str]:
         yield _("{other} is not touching {name} (T52, T53).").format(other=other.name, name=ship.name)
 
 
-@frozen_late
+@frozen
 class Grapple(CrewOrder):
     word = "grapple"
     summary = N_("Grapple a ship that is touching, for one fatigue. It needs a roll unless both ships want it.")
@@ -41,27 +44,27 @@ class Grapple(CrewOrder):
 
     target: str = argument(TARGET)
 
-    def faults(self, view: Action, ship: Ship) -> Iterator[str]:
+    def faults(self, view: SeaBattle, ship: Ship) -> Iterator[str]:
         yield from _apart(ship, view.ships[self.target])
         if boarding.are_grappled(view, ship.id, self.target):
             yield _("They are grappled already.")
 
-    def note(self, view: Action, ship: Ship) -> str:
+    def note(self, view: SeaBattle, ship: Ship) -> str:
         other = view.ships[self.target]
         needs = view.tables["check"]["grapple"] if other.side != ship.side and other.manned else SIDES
         return _("One fatigue. It succeeds {odds} of the time.").format(odds=chance(needs))
 
-    def changes(self, view: Action) -> dict[str, Any]:
+    def changes(self, view: SeaBattle) -> dict[str, Any]:
         return {"grapple": tuple(dict.fromkeys((*view.ships[self.id].orders.grapple, self.target)))}
 
 
-@frozen_late
+@frozen
 class Tow(Grapple):
     word = "tow"
     summary = N_("Lash a friend or a prize, and tow it at half the allowance. Both then fire one die short.")
     what = N_("tow")
 
-    def faults(self, view: Action, ship: Ship) -> Iterator[str]:
+    def faults(self, view: SeaBattle, ship: Ship) -> Iterator[str]:
         other = view.ships[self.target]
         yield from _apart(ship, other)
         if other.side != ship.side or not other.manned:
@@ -69,19 +72,19 @@ class Tow(Grapple):
         elif not boarding.may_tow(view, ship, other):
             yield _("One of them is towing or towed already.")
 
-    def is_free(self, view: Action, ship: Ship) -> bool:
+    def is_free(self, view: SeaBattle, ship: Ship) -> bool:
         """T36: the fatigue is paid once, on lashing."""
         return boarding.are_grappled(view, ship.id, self.target)
 
-    def note(self, view: Action, ship: Ship) -> str:
+    def note(self, view: SeaBattle, ship: Ship) -> str:
         effect = _("It then has half its allowance, and both fire one die short (T36).")
         return effect if self.is_free(view, ship) else f"{_('One fatigue.')} {effect}"
 
-    def changes(self, view: Action) -> dict[str, Any]:
+    def changes(self, view: SeaBattle) -> dict[str, Any]:
         return {"tow": self.target}
 
 
-@frozen_late
+@frozen
 class SendCrews(CrewOrder):
     word = "transfer"
     summary = N_(
@@ -94,7 +97,7 @@ class SendCrews(CrewOrder):
     crews: int = argument(CREWS, 1)
     leader: bool = argument(YES, False, named=True)
 
-    def faults(self, view: Action, ship: Ship) -> Iterator[str]:
+    def faults(self, view: SeaBattle, ship: Ship) -> Iterator[str]:
         other = view.ships[self.target]
         yield from _apart(ship, other)
         if not boarding.may_receive(ship, other):
@@ -111,17 +114,17 @@ class SendCrews(CrewOrder):
         if self.leader and (ship.leader is None or (other.manned and other.leader is not None)):
             yield _("That needs a leader here, and none there.")
 
-    def note(self, view: Action, ship: Ship) -> str:
+    def note(self, view: SeaBattle, ship: Ship) -> str:
         if view.ships[self.target].manned:
             return _("One fatigue.")
         return _("One fatigue. It becomes a prize, which scores double while it is held (T1, T22).")
 
-    def changes(self, view: Action) -> dict[str, Any]:
+    def changes(self, view: SeaBattle) -> dict[str, Any]:
         return {"transfer": Transfer(self.target, self.crews, self.leader)}
 
 
-@frozen_late
-class Board(CrewOrder):
+@frozen
+class BoardShip(CrewOrder):
     word = "board"
     summary = N_(
         "Board an enemy, grappling it first if need be. The default is every crew. The fight goes on each turn."
@@ -133,7 +136,7 @@ class Board(CrewOrder):
     crews: int | None = argument(number("CREWS", 1, 99), None)
     leader: bool = argument(YES, False, named=True)
 
-    def faults(self, view: Action, ship: Ship) -> Iterator[str]:
+    def faults(self, view: SeaBattle, ship: Ship) -> Iterator[str]:
         other = view.ships[self.target]
         yield from _apart(ship, other)
         yield from post_faults(view, ship, {Post.BOARDING: self.crews or ship.crews})
@@ -144,7 +147,7 @@ class Board(CrewOrder):
         if self.leader and ship.leader is None:
             yield _("{name} has no leader.").format(name=ship.name)
 
-    def note(self, view: Action, ship: Ship) -> str:
+    def note(self, view: SeaBattle, ship: Ship) -> str:
         other = view.ships[self.target]
         own, theirs = (
             boarding.strength(ship, self.crews or ship.crews, self.leader),
@@ -158,30 +161,30 @@ class Board(CrewOrder):
             notes.append(words.format(odds=chance(view.tables["check"]["grapple"])))
         return " ".join([*notes, decks_note(view, ship, {Post.BOARDING: self.crews or ship.crews})]).strip()
 
-    def changes(self, view: Action) -> dict[str, Any]:
+    def changes(self, view: SeaBattle) -> dict[str, Any]:
         return {"board": self.target, "leader": self.leader, "withdraw": False}
 
-    def act(self, sea: Sea, plan: Note) -> None:
-        super().act(sea, plan)
-        post(sea, self.id, {Post.BOARDING: self.crews or sea[self.id].crews})
+    def act(self, tx: SeaTransaction, plan: Note) -> None:
+        super().act(tx, plan)
+        post(tx, self.id, {Post.BOARDING: self.crews or tx[self.id].crews})
 
 
-@frozen_late
+@frozen
 class Recall(CrewOrder):
     word = "recall"
     summary = N_("Call the ship's boarders back.")
     what = N_("recall the boarders")
     tires = False
 
-    def faults(self, view: Action, ship: Ship) -> Iterator[str]:
+    def faults(self, view: SeaBattle, ship: Ship) -> Iterator[str]:
         if not view.is_boarding(ship.id):
             yield _("{name} is boarding nobody.").format(name=ship.name)
 
-    def changes(self, view: Action) -> dict[str, Any]:
+    def changes(self, view: SeaBattle) -> dict[str, Any]:
         return {"withdraw": True, "board": None}
 
 
-@frozen_late
+@frozen
 class Cut(CrewOrder):
     word = "cut"
     summary = N_(
@@ -193,19 +196,19 @@ class Cut(CrewOrder):
     target: str | None = argument(ship_argument("TARGET|wreckage", WRECKAGE), None)
     crews: int | None = argument(number("CREWS", 1, 99), None)
 
-    def _target(self, view: Action) -> str:
+    def _target(self, view: SeaBattle) -> str:
         return self.target or next(iter(view.joined(self.id)), WRECKAGE)
 
-    def is_free(self, view: Action, ship: Ship) -> bool:
+    def is_free(self, view: SeaBattle, ship: Ship) -> bool:
         return bool(crews.lashing(view, ship, self._target(view)))
 
-    def _posts(self, view: Action, ship: Ship) -> dict[Post, int]:
+    def _posts(self, view: SeaBattle, ship: Ship) -> dict[Post, int]:
         """Casting off a friend takes no crew."""
         if self.is_free(view, ship):
             return {}
         return {Post.CUTTING: self.crews or max(1, ship.at_post(Post.CUTTING))}
 
-    def faults(self, view: Action, ship: Ship) -> Iterator[str]:
+    def faults(self, view: SeaBattle, ship: Ship) -> Iterator[str]:
         target = self._target(view)
         yield from post_faults(view, ship, self._posts(view, ship))
         if not (crews.has_wreckage(ship) if target == WRECKAGE else target in view.joined(ship.id)):
@@ -213,19 +216,19 @@ class Cut(CrewOrder):
         elif crews.boarders_between(view, ship.id, target):
             yield _("There is no cutting free with boarders aboard (T62).")
 
-    def note(self, view: Action, ship: Ship) -> str:
+    def note(self, view: SeaBattle, ship: Ship) -> str:
         if not (posts := self._posts(view, ship)):
             return _("A friend's lashing is cast off with no roll.")
         needs = view.tables["check"]["cut"] + crews.pairs(view, posts[Post.CUTTING])
         words = _("One fatigue. It succeeds {odds} of the time.").format(odds=chance(needs))
         return f"{words} {decks_note(view, ship, posts)}".strip()
 
-    def changes(self, view: Action) -> dict[str, Any]:
+    def changes(self, view: SeaBattle) -> dict[str, Any]:
         return {"cut": self._target(view)}
 
-    def act(self, sea: Sea, plan: Note) -> None:
-        super().act(sea, plan)
-        post(sea, self.id, self._posts(sea.action, sea[self.id]))
+    def act(self, tx: SeaTransaction, plan: Note) -> None:
+        super().act(tx, plan)
+        post(tx, self.id, self._posts(tx.state, tx[self.id]))
 
 
-COMMANDS = (Grapple, Board, Recall, Cut, Tow, SendCrews)
+COMMANDS = (Grapple, BoardShip, Recall, Cut, Tow, SendCrews)

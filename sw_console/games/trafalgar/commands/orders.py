@@ -4,27 +4,19 @@ import re
 from collections.abc import Iterator
 from typing import Any, Self
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from sw_console.core.amounts import new_amount, plain_signs
-from sw_console.core.command import Context, Objection
-from sw_console.core.grammar import Argument, argument, choice, one_of
-from sw_console.core.late import frozen_late
-from sw_console.core.words import N_, _
+from sw_console.engine.command import Context, Objection
+from sw_console.engine.parsing.amounts import new_amount, plain_signs
+from sw_console.engine.parsing.grammar import Argument, argument, choice, one_of
 from sw_console.games.trafalgar.commands.base import ALL, SHIP_OR_ALL
-from sw_console.games.trafalgar.commands.crewing import (
-    YES,
-    CrewOrder,
-    Note,
-    chance,
-    decks_note,
-    post,
-    post_faults,
-)
+from sw_console.games.trafalgar.commands.crew_order import YES, CrewOrder, Note, chance, decks_note, post, post_faults
 from sw_console.games.trafalgar.rules import crews
-from sw_console.games.trafalgar.rules.sea import Sea
-from sw_console.games.trafalgar.state import Action, Orders, Ship
-from sw_console.games.trafalgar.terms import Fate, Flank, Post, Shot
+from sw_console.games.trafalgar.rules.transaction import SeaTransaction
+from sw_console.games.trafalgar.state.battle import Orders, SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import Fate, Flank, Post, Shot
+from sw_console.games.trafalgar.translation import _
+from sw_console.i18n.translate import N_
 
 _MOST_CREWS = 99
 
@@ -37,7 +29,7 @@ def _posts(text: str, context: object) -> tuple[tuple[Post, str], ...]:
     return tuple({one_of(word, Post): count for word, count in zip(words[::2], words[1::2], strict=True)}.items())
 
 
-@frozen_late
+@frozen
 class Assign(CrewOrder):
     word = "assign"
     summary = N_("Post crews, until further orders. Spare ones are called first, and an empty gun deck costs a die.")
@@ -54,21 +46,21 @@ class Assign(CrewOrder):
         posts = tuple((post, new_amount(text, ship.at_post(post), 0, _MOST_CREWS)) for post, text in self.typed)
         return evolve(self, posts=posts)
 
-    def faults(self, view: Action, ship: Ship) -> Iterator[str]:
+    def faults(self, view: SeaBattle, ship: Ship) -> Iterator[str]:
         yield from post_faults(view, ship, dict(self.posts))
         if dict(self.posts).get(Post.GUNS, 0) > (decks := view.of_class(ship, "decks")):
             yield _("The guns take a crew for each deck, and {name} has {decks} (T41).").format(
                 name=ship.name, decks=decks
             )
 
-    def note(self, view: Action, ship: Ship) -> str:
+    def note(self, view: SeaBattle, ship: Ship) -> str:
         return decks_note(view, ship, dict(self.posts))
 
-    def act(self, sea: Sea, plan: Note) -> None:
-        post(sea, self.id, dict(self.posts))
+    def act(self, tx: SeaTransaction, plan: Note) -> None:
+        post(tx, self.id, dict(self.posts))
 
 
-@frozen_late
+@frozen
 class Load(CrewOrder):
     word = "load"
     summary = N_(
@@ -85,13 +77,13 @@ class Load(CrewOrder):
     def flanks(self) -> list[Flank]:
         return [flank for flank in Flank if self.flank in (flank, "both")]
 
-    def faults(self, view: Action, ship: Ship) -> Iterator[str]:
+    def faults(self, view: SeaBattle, ship: Ship) -> Iterator[str]:
         if ship.fate is not Fate.FIGHTING:
             yield _("{name} does not fire: {fate} (T22).").format(name=ship.name, fate=_(ship.fate))
         if self.shot is Shot.HOT and ship.leader is None:
             yield _("Only a ship with a leader can load hot shot (T65).")
 
-    def note(self, view: Action, ship: Ship) -> str:
+    def note(self, view: SeaBattle, ship: Ship) -> str:
         until = max(ship.batteries[flank].hot_until for flank in self.flanks)
         if self.shot is not Shot.HOT and view.turn < until:
             return _("After hot shot, those guns stay silent and take other shot in turn {turn} (T64).").format(
@@ -106,10 +98,10 @@ class Load(CrewOrder):
         }
         return notes.get(self.shot, "")
 
-    def _able(self, view: Action) -> list[Ship]:
+    def _able(self, view: SeaBattle) -> list[Ship]:
         return [ship for ship in self.ships(view) if self.id != ALL or not any(self.faults(view, ship))]
 
-    def plan(self, view: Action) -> Note:
+    def plan(self, view: SeaBattle) -> Note:
         if self.id != ALL:
             return CrewOrder.plan(self, view)
         if able := self._able(view):
@@ -118,81 +110,81 @@ class Load(CrewOrder):
             )
         return Note("", objections=(Objection(_("No ship can load that shot.")),))
 
-    def act(self, sea: Sea, plan: Note) -> None:
-        ships = self._able(sea.action)
+    def act(self, tx: SeaTransaction, plan: Note) -> None:
+        ships = self._able(tx.state)
         for flank in self.flanks if ships else ():
             for ship in ships:
                 battery = ship.batteries[flank]
-                sea.battery(ship.id, flank, wanted=self.shot, work=battery.work * (battery.wanted is self.shot))
+                tx.battery(ship.id, flank, wanted=self.shot, work=battery.work * (battery.wanted is self.shot))
             side, values = ships[0].side, {"flank": flank, "shot": self.shot}
             if self.id == ALL:
-                sea.tell("fleet-will-load", only=side, side=side, **values)
+                tx.tell("fleet-will-load", only=side, side=side, **values)
             else:
-                sea.tell("will-load", only=side, who=ships[0], **values)
+                tx.tell("will-load", only=side, who=ships[0], **values)
 
 
-@frozen_late
+@frozen
 class Anchor(CrewOrder):
     word = "anchor"
     summary = N_("Drop anchor, for one fatigue. The ship must have advanced one square at most.")
     what = N_("anchor")
 
-    def faults(self, view: Action, ship: Ship) -> Iterator[str]:
+    def faults(self, view: SeaBattle, ship: Ship) -> Iterator[str]:
         if ship.anchored:
             yield _("{name} is at anchor already.").format(name=ship.name)
         elif ship.advanced > (most := view.tables["sailing"]["anchor_after"]):
             message = _("{name} advanced {squares} this turn, and can anchor only after {most} at most (T32).")
             yield message.format(name=ship.name, squares=ship.advanced, most=most)
 
-    def changes(self, view: Action) -> dict[str, Any]:
+    def changes(self, view: SeaBattle) -> dict[str, Any]:
         return {"anchor": True}
 
 
-@frozen_late
+@frozen
 class Weigh(CrewOrder):
     word = "weigh"
     summary = N_("Weigh anchor, for one fatigue.")
     what = N_("weigh anchor")
 
-    def faults(self, view: Action, ship: Ship) -> Iterator[str]:
+    def faults(self, view: SeaBattle, ship: Ship) -> Iterator[str]:
         if not ship.anchored:
             yield _("{name} is not at anchor.").format(name=ship.name)
 
-    def changes(self, view: Action) -> dict[str, Any]:
+    def changes(self, view: SeaBattle) -> dict[str, Any]:
         return {"anchor": False}
 
 
-@frozen_late
+@frozen
 class Rudder(CrewOrder):
     word = "rudder"
     summary = N_("Try to mend the rudder, for one fatigue. A ship that keeps its routine does so without this order.")
     what = N_("mend the rudder")
 
-    def faults(self, view: Action, ship: Ship) -> Iterator[str]:
+    def faults(self, view: SeaBattle, ship: Ship) -> Iterator[str]:
         if ship.rudder:
             yield _("{name}'s rudder is sound.").format(name=ship.name)
 
-    def note(self, view: Action, ship: Ship) -> str:
+    def note(self, view: SeaBattle, ship: Ship) -> str:
         return _("One fatigue. It succeeds {odds} of the time.").format(odds=chance(view.tables["check"]["rudder"]))
 
-    def changes(self, view: Action) -> dict[str, Any]:
+    def changes(self, view: SeaBattle) -> dict[str, Any]:
         return {"rudder": True}
 
 
-@frozen_late
+@frozen
 class Belay(CrewOrder):
     word = "belay"
     summary = N_("Cancel the ship's orders of this phase. Its loads stay as chosen.")
     what = N_("belay")
     tires = False
 
-    def act(self, sea: Sea, plan: Note) -> None:
-        super().act(sea, plan)
-        sea.change(self.id, orders=Orders())
-        post(sea, self.id, crews.idle_posts(sea.action, sea[self.id]))
+    def act(self, tx: SeaTransaction, plan: Note) -> None:
+        super().act(tx, plan)
+        tx.change(self.id, orders=Orders())
+        post(tx, self.id, crews.idle_posts(tx.state, tx[self.id]))
 
 
-@frozen_late
+@frozen
 class Routine(CrewOrder):
     word = "routine"
     summary = N_(
@@ -202,10 +194,10 @@ class Routine(CrewOrder):
 
     keep: bool = argument(YES._replace(name="yes|no"))
 
-    def act(self, sea: Sea, plan: Note) -> None:
-        sea.change(self.id, routine=self.keep)
+    def act(self, tx: SeaTransaction, plan: Note) -> None:
+        tx.change(self.id, routine=self.keep)
         what = N_("keep the routine") if self.keep else N_("rest unless ordered")
-        sea.tell("ordered", only=sea[self.id].side, who=sea[self.id], what=what)
+        tx.tell("ordered", only=tx[self.id].side, who=tx[self.id], what=what)
 
 
 COMMANDS = (Assign, Load, Anchor, Weigh, Rudder, Routine, Belay)

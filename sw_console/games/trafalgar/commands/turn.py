@@ -4,53 +4,53 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from sw_console.core.command import Context, Objection, Plan
-from sw_console.core.errors import Kind, Refusal
-from sw_console.core.event import ANYONE, GM
-from sw_console.core.grammar import SIDE, Argument, argument, choice, one_of, square
-from sw_console.core.grid import Square
-from sw_console.core.late import frozen_late
-from sw_console.core.words import N_, _, ngettext
-from sw_console.games.trafalgar.checks import follows_itself
+from sw_console.engine.command import Context, Objection, Plan
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.event import ANYONE, GM
+from sw_console.engine.grid import Square
+from sw_console.engine.parsing.grammar import SIDE, Argument, argument, choice, one_of, square
 from sw_console.games.trafalgar.commands.base import (
     ALL,
     SHIP,
     SHIP_OR_ALL,
     TARGET,
-    Act,
-    Order,
+    SeaCommand,
+    ShipCommand,
     afloat,
     out_of_turn,
     ship_argument,
 )
 from sw_console.games.trafalgar.rules import crews, gunnery, line, sailing, sequence
 from sw_console.games.trafalgar.rules.helm import allowance, read_helm, stuck
-from sw_console.games.trafalgar.rules.sea import Sea
-from sw_console.games.trafalgar.state import Action, Ship
-from sw_console.games.trafalgar.terms import SAILS, Heading, Sail, Stage
+from sw_console.games.trafalgar.rules.transaction import SeaTransaction
+from sw_console.games.trafalgar.scenario.checks import follows_itself
+from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import SAILS, Heading, Sail, Stage
+from sw_console.games.trafalgar.translation import _, ngettext
+from sw_console.i18n.translate import N_
 
 _TO = N_("to")
 _NAMED = 8
 """Of the ships that a warning is about."""
 
 
-@frozen_late
-class Initiative(Act):
+@frozen
+class Initiative(SeaCommand):
     word = "initiative"
     summary = N_("Open the turn: the wind if it is due, then a die for each side. Or give the initiative to SIDE.")
 
     side: str | None = argument(SIDE, None)
 
-    def actor(self, view: Action) -> str:
+    def actor(self, view: SeaBattle) -> str:
         return GM if self.side else ANYONE
 
-    def act(self, sea: Sea, plan: Plan) -> None:
-        sequence.open_turn(sea, self.side)
+    def act(self, tx: SeaTransaction, plan: Plan) -> None:
+        sequence.open_turn(tx, self.side)
 
 
-@frozen_late
+@frozen
 class Undone(Plan):
     """What a side has left undone in this phase."""
 
@@ -75,7 +75,7 @@ def _names(ships: tuple[Ship, ...]) -> str:
     return _("{names} and {count} more").format(names=names, count=len(ships) - _NAMED) if ships[_NAMED:] else names
 
 
-def left_undone(action: Action) -> Undone:
+def left_undone(action: SeaBattle) -> Undone:
     own = [ship for ship in action.fleet if ship.side == action.acting and ship.manned]
     return Undone(
         tuple(ship for ship in own if action.phase is Stage.FIRE and gunnery.broadsides(action, ship)),
@@ -84,24 +84,24 @@ def left_undone(action: Action) -> Undone:
     )
 
 
-class Next(Act):
+class Next(SeaCommand):
     word = "next"
     summary = N_("End this side's part of the phase, or open the turn.")
 
-    def actor(self, view: Action) -> str:
+    def actor(self, view: SeaBattle) -> str:
         return ANYONE if view.phase is Stage.INITIATIVE else view.acting or ANYONE
 
-    def plan(self, view: Action) -> Undone:
+    def plan(self, view: SeaBattle) -> Undone:
         return left_undone(view)
 
-    def act(self, sea: Sea, plan: Undone) -> None:
-        if sea.action.phase is Stage.INITIATIVE:
-            sequence.open_turn(sea, None)
-        elif sea.action.phase is not Stage.OVER:
-            sequence.end_part(sea)
+    def act(self, tx: SeaTransaction, plan: Undone) -> None:
+        if tx.state.phase is Stage.INITIATIVE:
+            sequence.open_turn(tx, None)
+        elif tx.state.phase is not Stage.OVER:
+            sequence.end_part(tx)
 
 
-@frozen_late
+@frozen
 class Salvo(Plan):
     broadsides: tuple[gunnery.Broadside, ...]
 
@@ -119,8 +119,8 @@ class Salvo(Plan):
         ]
 
 
-@frozen_late
-class Fire(Order):
+@frozen
+class Fire(ShipCommand):
     word = "fire"
     summary = N_(
         'Fire the broadside that bears. With no TARGET, at the best one each side; "all" does so for every ship.'
@@ -130,7 +130,7 @@ class Fire(Order):
     id: str = argument(SHIP_OR_ALL)
     target: str | None = argument(TARGET, None)
 
-    def plan(self, view: Action) -> gunnery.Broadside | Salvo:
+    def plan(self, view: SeaBattle) -> gunnery.Broadside | Salvo:
         if self.id != ALL and self.target:
             ship = afloat(view, self.id)
             plan = gunnery.plan_broadside(view, ship, afloat(view, self.target))
@@ -141,14 +141,14 @@ class Fire(Order):
         none = () if found else (Objection(_("No loaded broadside has a clear target.")),)
         return Salvo(found, objections=(*(() if self.id == ALL else out_of_turn(view, view.ships[self.id])), *none))
 
-    def act(self, sea: Sea, plan: gunnery.Broadside | Salvo) -> None:
+    def act(self, tx: SeaTransaction, plan: gunnery.Broadside | Salvo) -> None:
         if isinstance(plan, Salvo):
-            hits = [gunnery.fire(sea, each) for each in plan.broadsides]
-            sea.referee.outcome = {"hull": sum(hit.hull for hit in hits)}
+            hits = [gunnery.fire(tx, each) for each in plan.broadsides]
+            tx.referee.outcome = {"hull": sum(hit.hull for hit in hits)}
         else:
-            gunnery.fire(sea, plan)
-        if sea.action.phase is not Stage.FIRE:  # it was forced, and there is no end of the phase to wait for
-            gunnery.apply_damage(sea)
+            gunnery.fire(tx, plan)
+        if tx.state.phase is not Stage.FIRE:  # it was forced, and there is no end of the phase to wait for
+            gunnery.apply_damage(tx)
 
 
 class Course(NamedTuple):
@@ -171,8 +171,8 @@ def _course_words(context: Context, earlier: list[str]) -> Iterable[str]:
     return [_TO] if len(earlier) == 1 else Heading if len(earlier) == 3 else ()
 
 
-@frozen_late
-class Move(Order):
+@frozen
+class Move(ShipCommand):
     word = "move"
     summary = N_(
         "Steer a helm: squares ahead, and l or r for 45°; ll or rr alone pivots out of the wind. "
@@ -183,7 +183,7 @@ class Move(Order):
     id: str = argument(SHIP_OR_ALL)
     course: Course = argument(Argument("HELM|to X,Y [HEADING]", _course, _course_words, rest=True), Course())
 
-    def _helm(self, view: Action, ship: Ship) -> str:
+    def _helm(self, view: SeaBattle, ship: Ship) -> str:
         helm, to, heading = self.course
         if to is None:
             return sailing.stand_on(view, ship) or "f" if helm is None else helm
@@ -200,7 +200,7 @@ class Move(Order):
             Kind.ILLEGAL, stuck(view, ship) or message.format(name=ship.name, square=to, working=allowance(view, ship))
         )
 
-    def plan(self, view: Action) -> Plan:
+    def plan(self, view: SeaBattle) -> Plan:
         if self.id != ALL:
             ship = afloat(view, self.id)
             plan = sailing.plan_passage(view, ship, self._helm(view, ship))
@@ -211,23 +211,23 @@ class Move(Order):
             return Plan()
         return Plan(objections=(Objection(_("No ship is left that can stand straight on."), timing=True),))
 
-    def act(self, sea: Sea, plan: Plan) -> None:
+    def act(self, tx: SeaTransaction, plan: Plan) -> None:
         if isinstance(plan, sailing.Passage):
-            sailing.sail(sea, plan)
-            line.lead(sea, self.id)
+            sailing.sail(tx, plan)
+            line.lead(tx, self.id)
         else:
-            line.all_stand_on(sea, sea.action.acting or "")
+            line.all_stand_on(tx, tx.state.acting or "")
 
 
-@frozen_late
-class SetSail(Order):
+@frozen
+class SetSail(ShipCommand):
     word = "sail"
     summary = N_('Change sail by one step, before the ship moves. It is free. "all" changes every ship that can.')
 
     id: str = argument(SHIP_OR_ALL)
     sail: Sail = argument(choice("low|half|full", Sail))
 
-    def _objections(self, view: Action, ship: Ship) -> tuple[Objection, ...]:
+    def _objections(self, view: SeaBattle, ship: Ship) -> tuple[Objection, ...]:
         found = list(out_of_turn(view, ship))
         if not ship.manned:
             found.append(Objection(stuck(view, ship)))
@@ -238,27 +238,27 @@ class SetSail(Order):
             found.append(Objection(_("Sail is changed once a turn, before the ship moves (T25)."), timing=True))
         return tuple(found)
 
-    def _ships(self, view: Action) -> list[Ship]:
+    def _ships(self, view: SeaBattle) -> list[Ship]:
         return [ship for ship in self.ships(view) if self.id != ALL or not self._objections(view, ship)]
 
-    def plan(self, view: Action) -> Plan:
+    def plan(self, view: SeaBattle) -> Plan:
         ships = self._ships(view)
         return Plan(
             objections=self._objections(view, ships[0]) if ships else (Objection(_("No ship can set that sail now.")),)
         )
 
-    def act(self, sea: Sea, plan: Plan) -> None:
-        ships = self._ships(sea.action)
+    def act(self, tx: SeaTransaction, plan: Plan) -> None:
+        ships = self._ships(tx.state)
         for ship in ships:
-            sea.change(ship.id, sail=self.sail, sail_set=True)
+            tx.change(ship.id, sail=self.sail, sail_set=True)
         if len(ships) == 1:
-            sea.tell("sail-set", who=ships[0], sail=self.sail)
+            tx.tell("sail-set", who=ships[0], sail=self.sail)
         elif ships:
-            sea.tell("fleet-sail-set", side=ships[0].side, count=len(ships), sail=self.sail)
+            tx.tell("fleet-sail-set", side=ships[0].side, count=len(ships), sail=self.sail)
 
 
-@frozen_late
-class Follow(Order):
+@frozen
+class Follow(ShipCommand):
     word = "follow"
     summary = N_(
         'Put a ship in line behind a friend: it sails in that one\'s wake whenever it moves. "none" breaks the line.'
@@ -268,7 +268,7 @@ class Follow(Order):
     id: str = argument(SHIP)
     leader: str = argument(ship_argument("LEADER|none", "none"))
 
-    def plan(self, view: Action) -> Plan:
+    def plan(self, view: SeaBattle) -> Plan:
         ship, leader = view.ships[self.id], view.ships.get(self.leader)
         if leader is ship:
             raise Refusal(Kind.ILLEGAL, _("That needs two ships."))
@@ -278,10 +278,10 @@ class Follow(Order):
             raise Refusal(Kind.ILLEGAL, _("These ships follow each other in a circle."))
         return Plan()
 
-    def act(self, sea: Sea, plan: Plan) -> None:
-        leader = sea.action.ships.get(self.leader)
-        sea.change(self.id, follows=leader and leader.id)
-        sea.tell("follows" if leader else "breaks-line", only=sea[self.id].side, who=sea[self.id], other=leader)
+    def act(self, tx: SeaTransaction, plan: Plan) -> None:
+        leader = tx.state.ships.get(self.leader)
+        tx.change(self.id, follows=leader and leader.id)
+        tx.tell("follows" if leader else "breaks-line", only=tx[self.id].side, who=tx[self.id], other=leader)
 
 
 COMMANDS = (Initiative, Next, Fire, Move, SetSail, Follow)

@@ -1,15 +1,15 @@
 """Choosing a helm or a target on the map."""
 
-from sw_console.core.grid import Square
-from sw_console.core.words import _
+from sw_console.engine.grid import Square
 from sw_console.games.trafalgar import bot
 from sw_console.games.trafalgar.present.orders import assumed_load
 from sw_console.games.trafalgar.present.screen import SeaScreen
 from sw_console.games.trafalgar.present.sea_map import glyph
 from sw_console.games.trafalgar.rules import forecast, gunnery, sailing
 from sw_console.games.trafalgar.rules.helm import written
-from sw_console.games.trafalgar.state import Ship, Wake
-from sw_console.games.trafalgar.words import rake_words
+from sw_console.games.trafalgar.state.battle import Ship, Wake
+from sw_console.games.trafalgar.text.events import rake_words
+from sw_console.games.trafalgar.translation import _
 from sw_console.present.intents import action, do
 from sw_console.present.keys import Key
 from sw_console.present.map_presenter import Aiming, following

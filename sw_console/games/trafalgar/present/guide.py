@@ -1,10 +1,10 @@
 """Hints for a newcomer's first turns, the map's part of the help, and the tones of the log."""
 
-from sw_console.core.words import _
 from sw_console.games.trafalgar.present.screen import SeaScreen
 from sw_console.games.trafalgar.present.sea_map import glyph
-from sw_console.games.trafalgar.state import Action, Ship
-from sw_console.games.trafalgar.terms import Stage
+from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import Stage
+from sw_console.games.trafalgar.translation import _
 from sw_console.present.forms import Item
 
 _HINTED_TURNS = 3
@@ -22,7 +22,7 @@ TONES = {
 }
 
 
-def _occasion(action: Action, ship: Ship) -> str:
+def _occasion(action: SeaBattle, ship: Ship) -> str:
     """For what a newcomer may not meet in the first turns."""
     if action.phase is Stage.MOVE and ship.heading is action.wind.origin:
         return _("You are head to wind. m pivots the ship out of it, for one fatigue.")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from sw_console.core.words import _
 from sw_console.games.trafalgar.present.screen import SeaScreen
 from sw_console.games.trafalgar.rules.geometry import distance
-from sw_console.games.trafalgar.state import WRECKAGE, Action, Ship
-from sw_console.games.trafalgar.terms import Flank, Post, Sail, Shot, Stage
+from sw_console.games.trafalgar.state.battle import WRECKAGE, SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import Flank, Post, Sail, Shot, Stage
+from sw_console.games.trafalgar.translation import _
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import sending
 
@@ -16,25 +16,25 @@ _SHOTS = tuple(shot for shot in Shot if shot is not Shot.EMPTY)
 _LEADERS_OFFERED = 4
 
 
-def _friends(action: Action, ship: Ship) -> list[Ship]:
+def _friends(action: SeaBattle, ship: Ship) -> list[Ship]:
     found = (each for each in action.fleet if each.side == ship.side and each.manned and each is not ship)
     return sorted(found, key=lambda each: distance(ship.at, each.at))
 
 
-def _sails(action: Action, ship: Ship) -> Offers:
+def _sails(action: SeaBattle, ship: Ship) -> Offers:
     yield from ((_("Set {sail} sail").format(sail=_(sail)), f"sail {ship.id} {sail}") for sail in reversed(Sail))
     for sail in reversed(Sail) if _friends(action, ship) else ():
         yield _("The whole fleet: {sail} sail").format(sail=_(sail)), f"sail all {sail}"
 
 
-def _line(action: Action, ship: Ship) -> Offers:
+def _line(action: SeaBattle, ship: Ship) -> Offers:
     if ship.follows:
         yield _("Leave the line"), f"follow {ship.id} none"
     for each in (each for each in _friends(action, ship)[:_LEADERS_OFFERED] if each.id != ship.follows):
         yield _("Follow {name}").format(name=each.name), f"follow {ship.id} {each.id}"
 
 
-def _with(action: Action, ship: Ship, other: Ship) -> Offers:
+def _with(action: SeaBattle, ship: Ship, other: Ship) -> Offers:
     """Offer the orders about another ship that have not been given already."""
     pair, name, orders = f"{ship.id} {other.id}", other.name, ship.orders
     if not action.is_boarding(ship.id) and orders.board != other.id:
@@ -48,14 +48,14 @@ def _with(action: Action, ship: Ship, other: Ship) -> Offers:
     yield from ((words.format(name=name), line) for words, line, given in offers if not given)
 
 
-def _with_enemies(action: Action, ship: Ship) -> Offers:
+def _with_enemies(action: SeaBattle, ship: Ship) -> Offers:
     if not ship.orders.withdraw:
         yield _("Recall the boarders"), f"recall {ship.id}"
     for other in (each for each in action.around(ship.at, 1) if each.side != ship.side):
         yield from _with(action, ship, other)
 
 
-def _alongside(action: Action, ship: Ship) -> Offers:
+def _alongside(action: SeaBattle, ship: Ship) -> Offers:
     yield from _with_enemies(action, ship)
     for other in action.around(ship.at, 1):
         pair, name = f"{ship.id} {other.id}", other.name
@@ -65,7 +65,7 @@ def _alongside(action: Action, ship: Ship) -> Offers:
         yield _("Send the leader to {name}").format(name=name), f"transfer {pair} {int(not other.manned)} leader=yes"
 
 
-def _damage(action: Action, ship: Ship) -> Offers:
+def _damage(action: SeaBattle, ship: Ship) -> Offers:
     wanted = (
         (Post.PUMPS, action.is_sinking(ship), (2, 4), _("Crews to the pumps: {count}")),
         (Post.FIRES, ship.fires, (1, 2, 4), _("Crews to the fires: {count}")),
@@ -84,7 +84,7 @@ def _damage(action: Action, ship: Ship) -> Offers:
     yield _("Weigh anchor"), f"weigh {ship.id}"
 
 
-def _loads(action: Action, ship: Ship) -> Offers:
+def _loads(action: SeaBattle, ship: Ship) -> Offers:
     for shot in _SHOTS:
         for flank in (each for each in Flank if ship.batteries[each].wanted is not shot):
             yield _("Load {shot} to {flank}").format(shot=_(shot), flank=_(flank)), f"load {ship.id} {flank} {shot}"
@@ -92,7 +92,7 @@ def _loads(action: Action, ship: Ship) -> Offers:
         yield _("The whole fleet: {shot} shot").format(shot=_(shot)), f"load all both {shot}"
 
 
-def _standing(action: Action, ship: Ship) -> Offers:
+def _standing(action: SeaBattle, ship: Ship) -> Offers:
     yield _("Drop anchor"), f"anchor {ship.id}"
     yield (
         _("Rest unless ordered") if ship.routine else _("Keep the routine"),

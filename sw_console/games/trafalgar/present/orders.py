@@ -2,7 +2,6 @@
 
 from attrs import evolve
 
-from sw_console.core.words import _, ngettext, titled
 from sw_console.games.trafalgar.present.screen import SeaScreen
 from sw_console.games.trafalgar.present.sheet import hull_lines, sheet_page
 from sw_console.games.trafalgar.present.tracker import rose
@@ -10,9 +9,11 @@ from sw_console.games.trafalgar.rules import forecast, gunnery, sailing
 from sw_console.games.trafalgar.rules.geometry import distance
 from sw_console.games.trafalgar.rules.helm import allowance, stuck
 from sw_console.games.trafalgar.rules.score import scores
-from sw_console.games.trafalgar.state import Action, Ship
-from sw_console.games.trafalgar.terms import Fate, Stage
-from sw_console.games.trafalgar.words import score_words
+from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import Fate, Stage
+from sw_console.games.trafalgar.text.events import score_words
+from sw_console.games.trafalgar.translation import _, ngettext
+from sw_console.i18n.translate import side_title
 from sw_console.present.intents import do, sending
 from sw_console.present.pages import Page, entry
 from sw_console.present.text import Line, Span, paragraphs, width_of
@@ -22,7 +23,7 @@ _ALONE_FROM = 9
 """So many lines mean that the pane is a tab, with the sheet and the wind rose out of sight."""
 
 
-def why_no_shot(action: Action, ship: Ship) -> str:
+def why_no_shot(action: SeaBattle, ship: Ship) -> str:
     if any(each.fired for each in ship.batteries.values()):
         return _("{name} has fired.").format(name=ship.name)
     nearest = min(action.enemies_of(ship.side), key=lambda each: distance(ship.at, each.at), default=None)
@@ -38,7 +39,7 @@ def assumed_load(ship: Ship | None, width: int) -> Lines:
     return paragraphs([_("If round shot: v shows its loads.")] if ship and not ship.posts else [], width, "warn", 2)
 
 
-def _fire_lines(screen: SeaScreen, action: Action, ship: Ship, width: int) -> Lines:
+def _fire_lines(screen: SeaScreen, action: SeaBattle, ship: Ship, width: int) -> Lines:
     found, fleet = gunnery.broadsides(action, ship), gunnery.best_broadsides(action, screen.due)
     if found:
         head, working, expected = found[0].explain()
@@ -58,7 +59,7 @@ def _fire_lines(screen: SeaScreen, action: Action, ship: Ship, width: int) -> Li
     return lines
 
 
-def _move_lines(screen: SeaScreen, action: Action, ship: Ship, width: int) -> Lines:
+def _move_lines(screen: SeaScreen, action: SeaBattle, ship: Ship, width: int) -> Lines:
     if sailing.can_move(action, ship):
         lines = entry("m", _("Move: {working}").format(working=allowance(action, ship)), do("start_moving"), width)
         if sail := screen.next_sail(1):
@@ -75,7 +76,7 @@ def _move_lines(screen: SeaScreen, action: Action, ship: Ship, width: int) -> Li
     return lines
 
 
-def _crew_lines(screen: SeaScreen, action: Action, ship: Ship, width: int) -> Lines:
+def _crew_lines(screen: SeaScreen, action: SeaBattle, ship: Ship, width: int) -> Lines:
     coming = ", ".join(forecast.agenda(action, ship))
     words = _("It will: {tasks}.").format(tasks=coming) if coming else _("It will rest.")
     lines = paragraphs([words if ship.posts else _("v shows its loads and posts.")], width)
@@ -90,19 +91,19 @@ def _crew_lines(screen: SeaScreen, action: Action, ship: Ship, width: int) -> Li
     return lines
 
 
-def _result_lines(action: Action, width: int) -> Lines:
-    won = _("The victory goes to {side}.").format(side=titled(action.winner or ""))
+def _result_lines(action: SeaBattle, width: int) -> Lines:
+    won = _("The victory goes to {side}.").format(side=side_title(action.winner or ""))
     lines = paragraphs([won if action.winner else _("It is a draw.")], width, "good")
     lines += paragraphs([_("The score: {scores}.").format(scores=score_words(scores(action).items()))], width)
     for side in action.sides:
         fates = [ship.fate for ship in action.fleet if ship.flag == side and not ship.absent]
         counts = ", ".join(f"{_(fate)} {fates.count(fate)}" for fate in Fate if fate in fates)
         if len(action.roster) > 2:
-            lines += paragraphs([f"{titled(side)}: {counts}"], width, "dim", indent=1)
+            lines += paragraphs([f"{side_title(side)}: {counts}"], width, "dim", indent=1)
     return lines + paragraphs([_("ctrl+q leaves. Everything is saved already.")], width, "dim")
 
 
-def _lines(screen: SeaScreen, action: Action, ship: Ship | None, width: int) -> Lines:
+def _lines(screen: SeaScreen, action: SeaBattle, ship: Ship | None, width: int) -> Lines:
     if screen.aiming:
         return [list(line) for line in screen.aiming.page(width).lines]
     if screen.frontend.context.campaign.pause:
@@ -113,7 +114,7 @@ def _lines(screen: SeaScreen, action: Action, ship: Ship | None, width: int) -> 
         goals = paragraphs(screen.frontend.context.game.goals(action), width, "dim")
         return [*(entry("n", _("Open the turn"), do("move_on"), width) if screen.decides else ()), *goals]
     if not screen.decides:
-        return paragraphs([_("Waiting for {side}.").format(side=titled(action.acting or ""))], width, "dim")
+        return paragraphs([_("Waiting for {side}.").format(side=side_title(action.acting or ""))], width, "dim")
     by_phase = {Stage.FIRE: _fire_lines, Stage.MOVE: _move_lines, Stage.CREW: _crew_lines}
     if ship and screen.commands(ship):
         lines = by_phase[action.phase](screen, action, ship, width)

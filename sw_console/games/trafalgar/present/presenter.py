@@ -6,10 +6,9 @@ What loads the bot is imported where it is used, so that the first screen is dra
 from collections.abc import Collection, Sequence
 from itertools import islice
 
-from sw_console.core.event import Event
-from sw_console.core.grid import Square
-from sw_console.core.preview import Preview
-from sw_console.core.words import N_, _, titled
+from sw_console.engine.event import Event
+from sw_console.engine.grid import Square
+from sw_console.engine.preview import Preview
 from sw_console.games.trafalgar.present import guide, menus, sea_map, tracker
 from sw_console.games.trafalgar.present.orders import orders_page, why_no_shot
 from sw_console.games.trafalgar.present.readout import overlay, readout
@@ -17,8 +16,10 @@ from sw_console.games.trafalgar.present.screen import SeaScreen
 from sw_console.games.trafalgar.present.sheet import sheet_page
 from sw_console.games.trafalgar.rules import gunnery, sailing
 from sw_console.games.trafalgar.rules.geometry import distance
-from sw_console.games.trafalgar.state import Action, Ship
-from sw_console.games.trafalgar.terms import Fate, Stage
+from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import Fate, Stage
+from sw_console.games.trafalgar.translation import _
+from sw_console.i18n.translate import N_, side_title
 from sw_console.present.forms import Item
 from sw_console.present.intents import action, do, opening_line, sending
 from sw_console.present.keys import Key
@@ -45,7 +46,7 @@ class SeaPresenter(SeaScreen):
         self._shown: tuple[object, ...] = ()
         self._wakes: dict[Square, Ground] = {}
 
-    def update(self, view: Action) -> None:
+    def update(self, view: SeaBattle) -> None:
         context, before = self.frontend.context, self.action if self._shown else None
         shown = view, context.seat, context.campaign.seating, context.campaign.pause, tuple(self.frontend.keyboard)
         if shown == self._shown:
@@ -97,8 +98,8 @@ class SeaPresenter(SeaScreen):
         view = self.action
         title = _(self.frontend.context.game.phases[view.phase].title)
         if view.phase is Stage.OVER and view.winner:
-            return f"{title} · {_('victory for {side}').format(side=titled(view.winner))}"
-        return f"{title} · {titled(view.acting)}" if view.acting and view.order else title
+            return f"{title} · {_('victory for {side}').format(side=side_title(view.winner))}"
+        return f"{title} · {side_title(view.acting)}" if view.acting and view.order else title
 
     def hint(self) -> str:
         return guide.hint(self)

@@ -1,18 +1,18 @@
 """What the map says of the square under the cursor, and draws of the command in hand."""
 
-from sw_console.core.grid import Square
-from sw_console.core.preview import Preview
-from sw_console.core.words import _
+from sw_console.engine.grid import Square
+from sw_console.engine.preview import Preview
 from sw_console.games.trafalgar.present.sea_map import glyph, style_of
 from sw_console.games.trafalgar.rules import gunnery, sailing
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing, line_of_fire, rake
-from sw_console.games.trafalgar.state import Action, Ship
-from sw_console.games.trafalgar.words import rake_words
+from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
+from sw_console.games.trafalgar.text.events import rake_words
+from sw_console.games.trafalgar.translation import _
 from sw_console.present.maps import Cell, path_strokes
 from sw_console.present.text import Line, Span
 
 
-def readout(action: Action, ship: Ship | None, at: Square) -> Line:
+def readout(action: SeaBattle, ship: Ship | None, at: Square) -> Line:
     spans, there = [Span(str(at), "bold")], action.berths.get(at)
     if there:
         spans += [Span(" · ", "faint"), Span(there.name, style_of(action, there))]
@@ -24,7 +24,7 @@ def readout(action: Action, ship: Ship | None, at: Square) -> Line:
     return spans
 
 
-def overlay(action: Action, preview: Preview) -> dict[Square, Cell]:
+def overlay(action: SeaBattle, preview: Preview) -> dict[Square, Cell]:
     plan, style = preview.plan, "bad" if preview.problem else "path"
     if isinstance(plan, sailing.Passage):
         squares = list(dict.fromkeys((plan.ship.at, *(each.at for each in plan.places))))

@@ -5,12 +5,12 @@ Pages, menus and aimed commands read this. `presenter` adds the actions that use
 
 from collections.abc import Sequence
 
-from sw_console.core.event import GM
-from sw_console.core.seat import role, side_of
-from sw_console.core.words import _
+from sw_console.engine.event import GM
+from sw_console.engine.roles import role, side_of
 from sw_console.games.trafalgar.rules import forecast, gunnery, sailing
-from sw_console.games.trafalgar.state import Action, Ship
-from sw_console.games.trafalgar.terms import SAILS, Sail, Stage
+from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import SAILS, Sail, Stage
+from sw_console.games.trafalgar.translation import _
 from sw_console.present.forms import Item
 from sw_console.present.intents import do
 from sw_console.present.keys import Key
@@ -24,7 +24,7 @@ def _visible_state(ship: Ship | None) -> object:
 
 
 class SeaScreen(MapPresenter):
-    action: Action
+    action: SeaBattle
 
     def __init__(self, frontend: Frontend) -> None:
         super().__init__(frontend)
@@ -64,7 +64,7 @@ class SeaScreen(MapPresenter):
         self.own = sorted(own, key=lambda each: view.phase is Stage.MOVE and each.follows is not None)
         self.due = [each for each in self.own if self.decides and self._is_due(each)]
 
-    def ship_to_choose(self, before: Action | None) -> Ship | None:
+    def ship_to_choose(self, before: SeaBattle | None) -> Ship | None:
         """Return the chosen ship if it is still of use, or else the next that is due.
 
         A seat that only watches follows the last ship to act.

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection
 
-from sw_console.core.grid import Square
-from sw_console.core.words import N_, _
+from sw_console.engine.grid import Square
 from sw_console.games.trafalgar.labels import letter
 from sw_console.games.trafalgar.rules import gunnery
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing
-from sw_console.games.trafalgar.sheet import wind_words
-from sw_console.games.trafalgar.state import Action, Ship
-from sw_console.games.trafalgar.terms import Fate, Heading, Shot, Stage
+from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import Fate, Heading, Shot, Stage
+from sw_console.games.trafalgar.text.sheet import wind_words
+from sw_console.games.trafalgar.translation import _
+from sw_console.i18n.translate import N_
 from sw_console.present.map_text import facing_text
 from sw_console.present.maps import Cell, Ground, LegendEntry, Map, MapFigure, Tint, path_strokes
 from sw_console.present.palette import side_style
@@ -21,13 +22,13 @@ _SIGNS = {N_("fire"): "*", N_("held fast"): "&", N_("grey zone"): "!", N_("ancho
 """What is drawn beside a ship for each of its marks."""
 
 
-def glyph(action: Action, ship: Ship, heading: Heading | None = None) -> str:
+def glyph(action: SeaBattle, ship: Ship, heading: Heading | None = None) -> str:
     """Return the two characters that stand for it on the map."""
     mark = letter(action, ship)
     return mark + "_" if ship.fate is Fate.STRUCK else facing_text(mark, heading or ship.heading)
 
 
-def style_of(action: Action, ship: Ship) -> str:
+def style_of(action: SeaBattle, ship: Ship) -> str:
     if not ship.manned:
         return "dim"
     styles = {
@@ -40,11 +41,11 @@ def style_of(action: Action, ship: Ship) -> str:
     return " ".join(style for style, holds in styles.items() if holds)
 
 
-def wind_arrow(action: Action) -> str:
+def wind_arrow(action: SeaBattle) -> str:
     return _BLOWS[action.wind.origin.points]
 
 
-def arcs(action: Action, ship: Ship) -> Tint:
+def arcs(action: SeaBattle, ship: Ship) -> Tint:
     """Mark the arcs of the sides that are ready, as far as their shot carries, by the dice that the range costs."""
     cells = {name: _BANDS[min(row["dice"], len(_BANDS) - 1)] for name, row in action.tables["band"].items()}
     carries = {
@@ -60,7 +61,7 @@ def arcs(action: Action, ship: Ship) -> Tint:
     return Tint(mark, list({cell: _(name) for name, cell in cells.items()}.items()) if carries else [])
 
 
-def _describe_ship(action: Action, ship: Ship) -> MapFigure:
+def _describe_ship(action: SeaBattle, ship: Ship) -> MapFigure:
     holding = (ship.fires, action.links_of(ship.id), action.is_sinking(ship), ship.anchored)
     marks = tuple(mark for mark, holds in zip(_SIGNS, holding, strict=True) if holds)
     signs = "".join(_SIGNS[mark] for mark in marks)
@@ -79,7 +80,7 @@ def _describe_ship(action: Action, ship: Ship) -> MapFigure:
     )
 
 
-def describe_map(action: Action) -> Map:
+def describe_map(action: SeaBattle) -> Map:
     ships = [_describe_ship(action, each) for each in action.berths.values()]
     return Map(f"{_('Map')} · {wind_arrow(action)} {wind_words(action)}", (action.width, action.height), ships)
 

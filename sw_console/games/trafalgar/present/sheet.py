@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from sw_console.core.words import _
 from sw_console.games.trafalgar.present.sea_map import glyph, style_of
 from sw_console.games.trafalgar.rules.gunnery import held_against
 from sw_console.games.trafalgar.rules.helm import allowance, attitude
-from sw_console.games.trafalgar.sheet import load_words, markers, post_steps, rate_words
-from sw_console.games.trafalgar.state import Action, Ship
-from sw_console.games.trafalgar.terms import Flank, Mast
-from sw_console.games.trafalgar.words import working
+from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import Flank, Mast
+from sw_console.games.trafalgar.text.events import working
+from sw_console.games.trafalgar.text.sheet import load_words, markers, post_steps, rate_words
+from sw_console.games.trafalgar.translation import _
 from sw_console.present.pages import Page
 from sw_console.present.text import Line, Span, fitted, width_of, wrapped
 
 _FEWEST_BOXES = 4
 
 
-def hull_boxes(action: Action, ship: Ship, width: int) -> list[Span]:
+def hull_boxes(action: SeaBattle, ship: Ship, width: int) -> list[Span]:
     """Return the boxes and the count. `#` is sound, `=` the grey zone, `x` lost at the phase's end, and `.` lost."""
     full, grey, held = action.of_class(ship, "hull"), action.grey_zone(ship), held_against(action, ship.id)
     count = Span(f" {ship.hull}/{full}")
@@ -34,7 +34,7 @@ def hull_boxes(action: Action, ship: Ship, width: int) -> list[Span]:
     return [*(box(1 + index * (full - 1) // max(1, room - 1)) for index in range(room)), count]
 
 
-def hull_lines(action: Action, ships: Sequence[Ship], width: int) -> list[Line]:
+def hull_lines(action: SeaBattle, ships: Sequence[Ship], width: int) -> list[Line]:
     """Return a line for each ship, in which the boxes give way to the name."""
     column = min(max(width_of([Span(ship.name)]) for ship in ships), width - len("A^  99/99"))
     return [
@@ -48,7 +48,7 @@ def hull_lines(action: Action, ships: Sequence[Ship], width: int) -> list[Line]:
     ]
 
 
-def _rows(action: Action, ship: Ship, width: int) -> list[list[Span]]:
+def _rows(action: SeaBattle, ship: Ship, width: int) -> list[list[Span]]:
     labels = (_("Hull"), _("Masts"), _("Sail"), _("Crews"), _("Fatigue"))
     column = max(width_of([Span(label)]) for label in (*labels, *map(_, Flank))) + 1
     sailing = _("{sail}; {attitude}, allowance {units}").format(
@@ -74,7 +74,7 @@ def _rows(action: Action, ship: Ship, width: int) -> list[list[Span]]:
     ]
 
 
-def sheet_page(action: Action, ship: Ship, width: int) -> Page:
+def sheet_page(action: SeaBattle, ship: Ship, width: int) -> Page:
     """Describe a ship, with its markers in the foot if they fit."""
     lines, amiss = _rows(action, ship, width), ", ".join(markers(action, ship))
     foot = [Span(amiss, "warn")] if amiss else []

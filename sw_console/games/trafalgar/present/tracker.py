@@ -1,13 +1,14 @@
 """The fleets in the tracker, under a wind rose."""
 
-from sw_console.core.words import _, titled
 from sw_console.games.trafalgar.present.sea_map import glyph, style_of, wind_arrow
 from sw_console.games.trafalgar.rules.gunnery import held_against
 from sw_console.games.trafalgar.rules.helm import allowance
 from sw_console.games.trafalgar.rules.score import scores
-from sw_console.games.trafalgar.sheet import markers, wind_words
-from sw_console.games.trafalgar.state import Action, Ship
-from sw_console.games.trafalgar.terms import Heading, Stage
+from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import Heading, Stage
+from sw_console.games.trafalgar.text.sheet import markers, wind_words
+from sw_console.games.trafalgar.translation import _
+from sw_console.i18n.translate import side_title
 from sw_console.present.intents import do
 from sw_console.present.pages import Tracker, with_notes
 from sw_console.present.text import Line, Span, fitted, width_of
@@ -17,7 +18,7 @@ _SIDE = "side:"
 _ROSE = ((Heading.NW, Heading.N, Heading.NE), (Heading.W, None, Heading.E), (Heading.SW, Heading.S, Heading.SE))
 
 
-def rose(action: Action, ship: Ship | None) -> list[Line]:
+def rose(action: SeaBattle, ship: Ship | None) -> list[Line]:
     """Return an arrow for the way that the wind blows, and round it the ship's allowance on each heading."""
     ship = ship if ship and ship.manned else None
     every, turns = action.tables["wind"]["every"], action.tables["battle"]["turns"]
@@ -41,7 +42,7 @@ def rose(action: Action, ship: Ship | None) -> list[Line]:
     ]
 
 
-def _ship_rows(action: Action, ship: Ship, chosen: bool, width: int) -> list[Line]:
+def _ship_rows(action: SeaBattle, ship: Ship, chosen: bool, width: int) -> list[Line]:
     click = do("choose_ship", ship.id)
     fired = action.phase is Stage.FIRE and any(each.fired for each in ship.batteries.values())
     done = _("fired") if fired else _("moved") if action.phase is Stage.MOVE and ship.moved else ""
@@ -62,16 +63,16 @@ def _ship_rows(action: Action, ship: Ship, chosen: bool, width: int) -> list[Lin
     return with_notes(line, notes, width, 4)
 
 
-def entry_lines(action: Action, id: str, chosen: Ship | None, width: int) -> list[Line]:
+def entry_lines(action: SeaBattle, id: str, chosen: Ship | None, width: int) -> list[Line]:
     if ship := action.ships.get(id):
         return _ship_rows(action, ship, ship is chosen, width)
     side = id.removeprefix(_SIDE)
     score = Span(", " + _("score {points}").format(points=f"{scores(action)[side]:g}"), "dim")
     first = Span(_("initiative") if action.order[:1] == (side,) else "", "hint")
-    return with_notes([Span(titled(side), "title"), score], [first], width, 1)
+    return with_notes([Span(side_title(side), "title"), score], [first], width, 1)
 
 
-def describe(action: Action, chosen: Ship | None) -> Tracker:
+def describe(action: SeaBattle, chosen: Ship | None) -> Tracker:
     """List the fleets in the order of play. Ships that are gone come last."""
     fleet, entries = sorted(action.fleet, key=lambda each: not each.afloat), []
     for side in action.order or action.sides:

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from attrs import evolve
 
-from sw_console.core.words import N_
 from sw_console.games.trafalgar.rules.geometry import distance
-from sw_console.games.trafalgar.rules.sea import Sea, usual_posts
-from sw_console.games.trafalgar.state import Action, Boarding, Link, Ship
-from sw_console.games.trafalgar.terms import Fate, Post, Tie
+from sw_console.games.trafalgar.rules.transaction import SeaTransaction, usual_posts
+from sw_console.games.trafalgar.state.battle import Boarding, Link, SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import Fate, Post, Tie
+from sw_console.i18n.translate import N_
 
 WITH_LEADER = "+leader"
 
@@ -17,24 +17,24 @@ def touching(a: Ship, b: Ship) -> bool:
     return a.afloat and b.afloat and distance(a.at, b.at) == 1
 
 
-def are_grappled(action: Action, a: str, b: str) -> bool:
+def are_grappled(action: SeaBattle, a: str, b: str) -> bool:
     return Link(min(a, b), max(a, b), Tie.GRAPPLED) in action.links
 
 
-def may_tow(action: Action, ship: Ship, other: Ship) -> bool:
+def may_tow(action: SeaBattle, ship: Ship, other: Ship) -> bool:
     """Neither is in another tow."""
     return not (ship.tows or other.tows or action.in_tow(ship.id) or action.in_tow(other.id))
 
 
-def _wants_grapple(action: Action, ship: Ship, other: str) -> bool:
+def _wants_grapple(action: SeaBattle, ship: Ship, other: str) -> bool:
     orders = ship.orders
     return other in (*orders.grapple, orders.tow) or (other == orders.board and other not in action.joined(ship.id))
 
 
-def grapple(sea: Sea, id: str) -> None:
+def grapple(tx: SeaTransaction, id: str) -> None:
     """T53: automatic if both want it, and so with a friend or a hulk. One fatigue covers every try."""
-    action = sea.action
-    ship = sea[id]
+    action = tx.state
+    ship = tx[id]
     if not (ship.orders.grapple or ship.orders.tow or ship.orders.board):
         return
     wanted = [
@@ -42,33 +42,33 @@ def grapple(sea: Sea, id: str) -> None:
         for each in action.around(ship.at, 1)
         if _wants_grapple(action, ship, each.id) and touching(ship, each) and not are_grappled(action, id, each.id)
     ]
-    for other in wanted if wanted and sea.task(id, N_("grappling")) else ():
+    for other in wanted if wanted and tx.task(id, N_("grappling")) else ():
         willing = other.side == ship.side or not other.manned or _wants_grapple(action, other, id)
-        die, needs = None if willing else sea.roll(id), sea.tables["check"]["grapple"]
+        die, needs = None if willing else tx.roll(id), tx.tables["check"]["grapple"]
         held = die is None or die <= needs
-        sea.tell("grappled" if held else "grapple-failed", who=ship, other=other, die=die, needs=needs)
+        tx.tell("grappled" if held else "grapple-failed", who=ship, other=other, die=die, needs=needs)
         if held:
-            sea.join(id, other.id, Tie.GRAPPLED)
+            tx.join(id, other.id, Tie.GRAPPLED)
     tow = ship.orders.tow
-    if tow and tow in sea.action.joined(id) and sea[tow].manned and may_tow(sea.action, sea[id], sea[tow]):
-        sea.change(id, tows=tow)
-        sea.tell("towing", who=ship, other=sea[tow])
+    if tow and tow in tx.state.joined(id) and tx[tow].manned and may_tow(tx.state, tx[id], tx[tow]):
+        tx.change(id, tows=tow)
+        tx.tell("towing", who=ship, other=tx[tow])
 
 
-def take(sea: Sea, id: str, side: str, crews: int, leader: int | None) -> None:
+def take(tx: SeaTransaction, id: str, side: str, crews: int, leader: int | None) -> None:
     """T22. Its own people are prisoners, and fight again if it is retaken."""
-    ship = sea[id]
-    sea.leave_the_line(id)
+    ship = tx[id]
+    tx.leave_the_line(id)
     retaken = side == ship.flag
     prisoners = ship.crews if ship.side == ship.flag else ship.prisoners
-    crews = min(sea.action.complement(ship), crews + prisoners * retaken)
+    crews = min(tx.state.complement(ship), crews + prisoners * retaken)
     fate = Fate.FIGHTING if retaken else Fate.PRIZE
-    sea.change(id, side=side, fate=fate, crews=crews, prisoners=0 if retaken else prisoners, leader=leader, fatigue=0)
-    sea.change(id, posts=usual_posts(sea.action, ship, crews), veteran=ship.veteran and retaken, routine=True)
-    sea.tell("retaken" if retaken else "captured", who=ship, side=side)
+    tx.change(id, side=side, fate=fate, crews=crews, prisoners=0 if retaken else prisoners, leader=leader, fatigue=0)
+    tx.change(id, posts=usual_posts(tx.state, ship, crews), veteran=ship.veteran and retaken, routine=True)
+    tx.tell("retaken" if retaken else "captured", who=ship, side=side)
 
 
-def room_aboard(action: Action, ship: Ship, other: Ship) -> int:
+def room_aboard(action: SeaBattle, ship: Ship, other: Ship) -> int:
     """T52: never above the receiver's complement, and the sender keeps a crew."""
     return max(0, min(ship.crews - 1, action.complement(other) - (other.crews if other.manned else 0)))
 
@@ -80,27 +80,27 @@ def may_receive(ship: Ship, other: Ship) -> bool:
     return other.side == ship.side and other.manned
 
 
-def transfer(sea: Sea, id: str) -> None:
-    ship = sea[id]
+def transfer(tx: SeaTransaction, id: str) -> None:
+    ship = tx[id]
     order = ship.orders.transfer
-    if not (order and touching(ship, other := sea[order.to]) and may_receive(ship, other)):
+    if not (order and touching(ship, other := tx[order.to]) and may_receive(ship, other)):
         return
-    crews, hulk = min(order.crews, room_aboard(sea.action, ship, other)), not other.manned
+    crews, hulk = min(order.crews, room_aboard(tx.state, ship, other)), not other.manned
     leader = ship.leader if order.leader and (other.leader is None or hulk) else None
-    if not (crews or (leader is not None and not hulk)) or not sea.task(id, N_("a transfer"), crews):
+    if not (crews or (leader is not None and not hulk)) or not tx.task(id, N_("a transfer"), crews):
         return
-    sea.tell("transferred", who=ship, other=other, crews=crews, leader=leader is not None or None)
-    sea.set_crews(id, ship.crews - crews)
+    tx.tell("transferred", who=ship, other=other, crews=crews, leader=leader is not None or None)
+    tx.set_crews(id, ship.crews - crews)
     if leader is not None:
-        sea.change(id, leader=None)
+        tx.change(id, leader=None)
     if hulk:
-        take(sea, other.id, ship.side, crews, leader)
+        take(tx, other.id, ship.side, crews, leader)
     else:
-        sea.set_crews(other.id, other.crews + crews)
-        sea.change(other.id, leader=other.leader if leader is None else leader)
+        tx.set_crews(other.id, other.crews + crews)
+        tx.change(other.id, leader=other.leader if leader is None else leader)
 
 
-def needs(action: Action, own: int, enemy: int) -> int | None:
+def needs(action: SeaBattle, own: int, enemy: int) -> int | None:
     """T57: by the ratio, rounded down to a column. None is unopposed."""
     columns = {Fraction(ratio.replace(":", "/")): total for ratio, total in action.tables["boarding"].items()}
     if not enemy:
@@ -117,11 +117,11 @@ def strength(ship: Ship, crews: int, leader: bool) -> int:
     return crews + (max(0, ship.leader or 0) if leader and crews else 0)
 
 
-def _contest(sea: Sea, ship: Ship, own: int, enemy: int) -> bool:
-    target = needs(sea.action, own, enemy)
-    total = sea.roll(ship.id, 2) if target else None
+def _contest(tx: SeaTransaction, ship: Ship, own: int, enemy: int) -> bool:
+    target = needs(tx.state, own, enemy)
+    total = tx.roll(ship.id, 2) if target else None
     won = target is None or (total is not None and total <= target)
-    sea.tell(
+    tx.tell(
         "boarding-roll",
         who=ship,
         own=own,
@@ -133,110 +133,110 @@ def _contest(sea: Sea, ship: Ship, own: int, enemy: int) -> bool:
     return won
 
 
-def _defence(sea: Sea, ship: Ship, attackers: int, stage: int) -> tuple[int, bool]:
+def _defence(tx: SeaTransaction, ship: Ship, attackers: int, stage: int) -> tuple[int, bool]:
     """T61: the defender commits once the attack is declared. T42: crews that have done a job cannot."""
-    engaged = sea.action.is_boarding(ship.id)
-    jobs = [post for post in Post if (ship.id, post) in sea.worked or (post is Post.BOARDING and engaged)]
-    busy = {post: ship.at_post(post) for post in jobs if sea.action.options["jobs"] == "one"}
+    engaged = tx.state.is_boarding(ship.id)
+    jobs = [post for post in Post if (ship.id, post) in tx.worked or (post is Post.BOARDING and engaged)]
+    busy = {post: ship.at_post(post) for post in jobs if tx.state.options["jobs"] == "one"}
     free = ship.crews - sum(busy.values())
     leaders = (WITH_LEADER, "") if (ship.leader or 0) > 0 else ("",)
     ways = [f"{crews}{leader}" for crews in range(free, 0, -1) for leader in leaders] or ["0"]
     odds = {
-        way: needs(sea.action, strength(ship, int(way.removesuffix(WITH_LEADER)), way.endswith(WITH_LEADER)), attackers)
+        way: needs(tx.state, strength(ship, int(way.removesuffix(WITH_LEADER)), way.endswith(WITH_LEADER)), attackers)
         for way in ways
     }
-    answer = sea.referee.ask(ship.side, "ask-defence", ways, who=ship.name, enemy=attackers, stage=stage, ways=odds)
+    answer = tx.referee.ask(ship.side, "ask-defence", ways, who=ship.name, enemy=attackers, stage=stage, ways=odds)
     crews = int(answer.removesuffix(WITH_LEADER))
-    if sea.action.options["jobs"] == "one":
-        sea.post(ship.id, {Post.BOARDING: 0, **busy, Post.DEFENCE: crews})
-    sea.tire(ship.id)
+    if tx.state.options["jobs"] == "one":
+        tx.post(ship.id, {Post.BOARDING: 0, **busy, Post.DEFENCE: crews})
+    tx.tire(ship.id)
     return crews, answer.endswith(WITH_LEADER)
 
 
-def _replace(sea: Sea, old: list[Boarding], new: list[Boarding]) -> None:
-    sea.set(boardings=(*(each for each in sea.action.boardings if each not in old), *new))
+def _replace(tx: SeaTransaction, old: list[Boarding], new: list[Boarding]) -> None:
+    tx.set(boardings=(*(each for each in tx.state.boardings if each not in old), *new))
 
 
-def _lose_leader(sea: Sea, id: str) -> None:
-    if sea[id].leader is not None:
-        sea.change(id, leader=None)
-        sea.tell("leader-died", who=sea[id])
+def _lose_leader(tx: SeaTransaction, id: str) -> None:
+    if tx[id].leader is not None:
+        tx.change(id, leader=None)
+        tx.tell("leader-died", who=tx[id])
 
 
-def _carry(sea: Sea, party: list[Boarding], defender: Ship, led: bool) -> None:
+def _carry(tx: SeaTransaction, party: list[Boarding], defender: Ship, led: bool) -> None:
     """One crew stays as the prize crew, with the leader who led it. A ship's last crew goes home instead."""
     if led:
-        _lose_leader(sea, defender.id)
-    first = max(party, key=lambda each: (sea[each.attacker].crews > 1, each.leader))
-    victor = sea[first.attacker]
+        _lose_leader(tx, defender.id)
+    first = max(party, key=lambda each: (tx[each.attacker].crews > 1, each.leader))
+    victor = tx[first.attacker]
     if victor.crews < 2:
-        sea.meet(defender.id, Fate.STRUCK)
+        tx.meet(defender.id, Fate.STRUCK)
         return
-    sea.set_crews(victor.id, victor.crews - 1)
+    tx.set_crews(victor.id, victor.crews - 1)
     if first.leader:
-        sea.change(victor.id, leader=None)
-    take(sea, defender.id, victor.side, 1, victor.leader if first.leader else None)
+        tx.change(victor.id, leader=None)
+    take(tx, defender.id, victor.side, 1, victor.leader if first.leader else None)
 
 
-def _round(sea: Sea, party: list[Boarding]) -> None:
+def _round(tx: SeaTransaction, party: list[Boarding]) -> None:
     """T56. Attackers on one ship pool (T62)."""
-    defender, stage, first = sea[party[0].defender], max(each.stage for each in party), sea[party[0].attacker]
-    attack = sum(strength(sea[each.attacker], sea[each.attacker].at_post(Post.BOARDING), each.leader) for each in party)
-    sea.tell(
+    defender, stage, first = tx[party[0].defender], max(each.stage for each in party), tx[party[0].attacker]
+    attack = sum(strength(tx[each.attacker], tx[each.attacker].at_post(Post.BOARDING), each.leader) for each in party)
+    tx.tell(
         "boarding" if stage == 1 else "on-deck",
-        who=", ".join(sea[each.attacker].name for each in party),
+        who=", ".join(tx[each.attacker].name for each in party),
         other=defender,
     )
-    crews, led = _defence(sea, defender, attack, stage)
+    crews, led = _defence(tx, defender, attack, stage)
     defence = strength(defender, crews, led)
-    won, held = _contest(sea, first, attack, defence), _contest(sea, defender, defence, attack)
+    won, held = _contest(tx, first, attack, defence), _contest(tx, defender, defence, attack)
     if won and held:
-        sea.tell("melee", who=first, other=defender)
-    elif won and stage == 1 and sea.action.options["boarding"] == "two-stages":
-        _replace(sea, party, [evolve(each, stage=2) for each in party])
-        sea.tell("gained-deck", who=first, other=defender)
+        tx.tell("melee", who=first, other=defender)
+    elif won and stage == 1 and tx.state.options["boarding"] == "two-stages":
+        _replace(tx, party, [evolve(each, stage=2) for each in party])
+        tx.tell("gained-deck", who=first, other=defender)
     elif won:
-        _carry(sea, party, defender, led)
+        _carry(tx, party, defender, led)
     else:
         # T58. A ship whose own boarders are aboard a third has no second party to send.
-        follows_up = held and sea.action.options["defence_gains"] == "attackers-deck"
-        follows_up = follows_up and not sea.action.is_boarding(defender.id)
-        _replace(sea, party, [Boarding(defender.id, first.id, 2, led)] * follows_up)
-        sea.tell("thrown-back" if stage > 1 else "repelled", who=first, other=defender)
+        follows_up = held and tx.state.options["defence_gains"] == "attackers-deck"
+        follows_up = follows_up and not tx.state.is_boarding(defender.id)
+        _replace(tx, party, [Boarding(defender.id, first.id, 2, led)] * follows_up)
+        tx.tell("thrown-back" if stage > 1 else "repelled", who=first, other=defender)
         for each in party:
             if each.leader and each.stage > 1:
-                _lose_leader(sea, each.attacker)
+                _lose_leader(tx, each.attacker)
         if follows_up:
-            sea.post(defender.id, {Post.DEFENCE: 0, Post.BOARDING: crews})
-            sea.tell("gained-deck", who=defender, other=first)
+            tx.post(defender.id, {Post.DEFENCE: 0, Post.BOARDING: crews})
+            tx.tell("gained-deck", who=defender, other=first)
 
 
-def declare_boarding(sea: Sea, id: str) -> None:
-    ship, action = sea[id], sea.action
+def declare_boarding(tx: SeaTransaction, id: str) -> None:
+    ship, action = tx[id], tx.state
     own = [each for each in action.boardings if each.attacker == id]
     target = ship.orders.board
     if own and ship.orders.withdraw:
-        _replace(sea, own, [])
-        sea.tell("recalled", who=ship, other=sea[own[0].defender])
+        _replace(tx, own, [])
+        tx.tell("recalled", who=ship, other=tx[own[0].defender])
     elif own and target == own[0].defender:
-        _replace(sea, own, [evolve(own[0], leader=ship.orders.leader)])
-    elif target and not own and target in action.joined(id) and sea[target].manned and sea[target].side != ship.side:
+        _replace(tx, own, [evolve(own[0], leader=ship.orders.leader)])
+    elif target and not own and target in action.joined(id) and tx[target].manned and tx[target].side != ship.side:
         # T62: one round a pair, so a ship that is being boarded by its target defends instead.
         opposed = any((each.attacker, each.defender) == (target, id) for each in action.boardings)
-        _replace(sea, [], [] if opposed else [Boarding(id, target, 1, ship.orders.leader)])
+        _replace(tx, [], [] if opposed else [Boarding(id, target, 1, ship.orders.leader)])
 
 
-def fight_boardings(sea: Sea) -> None:
+def fight_boardings(tx: SeaTransaction) -> None:
     """T62: the side with the initiative attacks first, and each pair fights one round."""
-    waiting = [each for side in sea.action.order for each in sea.action.boardings if sea[each.attacker].side == side]
+    waiting = [each for side in tx.state.order for each in tx.state.boardings if tx[each.attacker].side == side]
     for defender in dict.fromkeys(each.defender for each in waiting):
         party = []
-        for each in (each for each in waiting if each.defender == defender and each in sea.action.boardings):
-            ship = sea[each.attacker]
-            if sea.work(ship.id, N_("boarding"), Post.BOARDING):
+        for each in (each for each in waiting if each.defender == defender and each in tx.state.boardings):
+            ship = tx[each.attacker]
+            if tx.work(ship.id, N_("boarding"), Post.BOARDING):
                 party.append(each)
             else:  # T59: an exhausted attacker must withdraw
-                _replace(sea, [each], [])
-                sea.tell("recalled", who=ship, other=sea[defender])
+                _replace(tx, [each], [])
+                tx.tell("recalled", who=ship, other=tx[defender])
         if party:
-            _round(sea, party)
+            _round(tx, party)

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from sw_console.core.words import N_
 from sw_console.games.trafalgar.rules import boarding
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing
-from sw_console.games.trafalgar.rules.sea import Sea, can_tire
-from sw_console.games.trafalgar.state import WRECKAGE, Action, Fire, Link, Ship
-from sw_console.games.trafalgar.terms import Fate, Flank, Post, Shot, Tie
+from sw_console.games.trafalgar.rules.transaction import SeaTransaction, can_tire
+from sw_console.games.trafalgar.state.battle import WRECKAGE, Fire, Link, SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import Fate, Flank, Post, Shot, Tie
+from sw_console.i18n.translate import N_
 
 
-def pairs(action: Action, crews: int) -> int:
+def pairs(action: SeaBattle, crews: int) -> int:
     """T48: -1 for each full pair."""
     return int(crews // action.tables["check"]["pair"])
 
@@ -21,17 +21,17 @@ def has_wreckage(ship: Ship) -> bool:
     return any(battery.wreckage for battery in ship.batteries.values())
 
 
-def burns_unfought(action: Action, ship: Ship) -> bool:
+def burns_unfought(action: SeaBattle, ship: Ship) -> bool:
     """Though it could be fought. False where the posts are not known."""
     return bool(ship.fires and ship.posts) and not ship.at_post(Post.FIRES) and can_tire(action, ship)
 
 
-def tied_up(action: Action, ship: Ship) -> int:
+def tied_up(action: SeaBattle, ship: Ship) -> int:
     """T59: the crews that are in a boarding fight, and have not been recalled."""
     return ship.at_post(Post.BOARDING) if action.is_boarding(ship.id) and not ship.orders.withdraw else 0
 
 
-def idle_posts(action: Action, ship: Ship) -> dict[Post, int]:
+def idle_posts(action: SeaBattle, ship: Ship) -> dict[Post, int]:
     """Those whose job is done, so that their crews can go back to the guns."""
     needed = {
         Post.FIRES: bool(ship.fires),
@@ -43,102 +43,102 @@ def idle_posts(action: Action, ship: Ship) -> dict[Post, int]:
     return {post: 0 for post, wanted in needed.items() if not wanted and ship.at_post(post)}
 
 
-def muster(sea: Sea, id: str) -> None:
+def muster(tx: SeaTransaction, id: str) -> None:
     """As the phase opens: crews whose job is done go back, and a spare one takes up what needs doing."""
-    if done := idle_posts(sea.action, sea[id]):
-        sea.post(id, done)
-    for post, needed in ((Post.FIRES, sea[id].fires), (Post.CUTTING, has_wreckage(sea[id]))):
-        ship = sea[id]
+    if done := idle_posts(tx.state, tx[id]):
+        tx.post(id, done)
+    for post, needed in ((Post.FIRES, tx[id].fires), (Post.CUTTING, has_wreckage(tx[id]))):
+        ship = tx[id]
         if ship.routine and needed and ship.at_post(Post.TOPSIDE) and not ship.at_post(post):
-            sea.post(id, {post: 1})
+            tx.post(id, {post: 1})
 
 
-def _sinking(sea: Sea, id: str) -> None:
+def _sinking(tx: SeaTransaction, id: str) -> None:
     """T49: one roll each turn in the grey zone."""
-    ship, table = sea[id], sea.tables["sinking"]
-    if not sea.action.is_sinking(ship):
+    ship, table = tx[id], tx.tables["sinking"]
+    if not tx.state.is_sinking(ship):
         return
-    help = pairs(sea.action, ship.at_post(Post.PUMPS)) if ship.manned else 0
-    help = help if help and sea.work(id, N_("pumping"), Post.PUMPS) else 0
-    die = sea.roll(id)
+    help = pairs(tx.state, ship.at_post(Post.PUMPS)) if ship.manned else 0
+    help = help if help and tx.work(id, N_("pumping"), Post.PUMPS) else 0
+    die = tx.roll(id)
     total, strikes, sinks = die - help, table["strikes_on"], table["sinks_on"]
     if help:
-        sea.tell("pumped", only=ship.side, who=ship, modifier=-help, die=die, total=total)
+        tx.tell("pumped", only=ship.side, who=ship, modifier=-help, die=die, total=total)
     # The pumps are a secret of the ship's side, so the others hear neither the die nor a total that no die shows.
-    sea.tell("sinking-check", who=ship, total=max(1, total), least=total <= 1 or None, strikes=strikes, sinks=sinks)
+    tx.tell("sinking-check", who=ship, total=max(1, total), least=total <= 1 or None, strikes=strikes, sinks=sinks)
     fate = Fate.SUNK if total >= sinks else Fate.STRUCK if total >= strikes else None
     if fate is Fate.SUNK or (fate and ship.fate is Fate.FIGHTING):
-        sea.meet(id, fate)
+        tx.meet(id, fate)
 
 
-def _fires(sea: Sea, id: str) -> None:
+def _fires(tx: SeaTransaction, id: str) -> None:
     """T50 and T51."""
-    ship, needs = sea[id], sea.tables["check"]["fire"]
-    help, burning = pairs(sea.action, ship.at_post(Post.FIRES)), list(ship.fires)
-    if burning and ship.manned and sea.work(id, N_("fighting fires"), Post.FIRES):
+    ship, needs = tx[id], tx.tables["check"]["fire"]
+    help, burning = pairs(tx.state, ship.at_post(Post.FIRES)), list(ship.fires)
+    if burning and ship.manned and tx.work(id, N_("fighting fires"), Post.FIRES):
         burning = []
         for fire in ship.fires:
-            if sea.check(id, N_("fighting fires"), help + fire.tries, needs):
-                sea.tell("doused", who=ship)
+            if tx.check(id, N_("fighting fires"), help + fire.tries, needs):
+                tx.tell("doused", who=ship)
             else:
                 burning.append(evolve(fire, tries=fire.tries + 1))
-        sea.change(id, fires=tuple(burning))
-    if hull := len(burning) * sea.tables["fire"]["hull"]:
-        sea.tell("burnt", who=ship, hull=hull, left=max(0, ship.hull - hull))
-        sea.hole(id, hull)
+        tx.change(id, fires=tuple(burning))
+    if hull := len(burning) * tx.tables["fire"]["hull"]:
+        tx.tell("burnt", who=ship, hull=hull, left=max(0, ship.hull - hull))
+        tx.hole(id, hull)
 
 
-def _anchor(sea: Sea, id: str) -> None:
-    ship = sea[id]
-    if ship.orders.anchor not in (None, ship.anchored) and sea.task(id, N_("the anchor")):
-        sea.change(id, anchored=not ship.anchored, restart=max(1, ship.restart))
-        sea.tell("weighed" if ship.anchored else "anchored", who=ship)
+def _anchor(tx: SeaTransaction, id: str) -> None:
+    ship = tx[id]
+    if ship.orders.anchor not in (None, ship.anchored) and tx.task(id, N_("the anchor")):
+        tx.change(id, anchored=not ship.anchored, restart=max(1, ship.restart))
+        tx.tell("weighed" if ship.anchored else "anchored", who=ship)
 
 
-def _rudder(sea: Sea, id: str) -> None:
+def _rudder(tx: SeaTransaction, id: str) -> None:
     """T55."""
-    ship, needs = sea[id], sea.tables["check"]["rudder"]
-    if not ship.rudder and (ship.routine or ship.orders.rudder) and sea.task(id, N_("the rudder")):
-        die = sea.roll(id)
-        sea.change(id, rudder=die <= needs)
-        sea.tell("rudder-mended" if die <= needs else "rudder-jammed", who=ship, die=die, needs=needs)
+    ship, needs = tx[id], tx.tables["check"]["rudder"]
+    if not ship.rudder and (ship.routine or ship.orders.rudder) and tx.task(id, N_("the rudder")):
+        die = tx.roll(id)
+        tx.change(id, rudder=die <= needs)
+        tx.tell("rudder-mended" if die <= needs else "rudder-jammed", who=ship, die=die, needs=needs)
 
 
-def boarders_between(action: Action, a: str, b: str) -> bool:
+def boarders_between(action: SeaBattle, a: str, b: str) -> bool:
     return any({each.attacker, each.defender} == {a, b} and each.stage > 1 for each in action.boardings)
 
 
-def lashing(action: Action, ship: Ship, other: str) -> list[Link]:
+def lashing(action: SeaBattle, ship: Ship, other: str) -> list[Link]:
     """What holds it to a friend or a hulk, and can simply be cast off."""
     links = [link for link in action.links_of(ship.id) if other in (link.a, link.b) and link.kind is Tie.GRAPPLED]
     return links if links and (action.ships[other].side == ship.side or not action.ships[other].manned) else []
 
 
-def _cut(sea: Sea, id: str) -> None:
+def _cut(tx: SeaTransaction, id: str) -> None:
     """T54: one task, and one marker for a success."""
-    ship, action = sea[id], sea.action
+    ship, action = tx[id], tx.state
     what = ship.orders.cut or (WRECKAGE if has_wreckage(ship) else None)
     links = [link for link in action.links_of(id) if what in (link.a, link.b)]
-    other = sea[what] if what and links else None
+    other = tx[what] if what and links else None
     if lashed := lashing(action, ship, what or ""):
-        sea.part(lashed)
-        sea.tell("cast-off", who=ship, other=other)
+        tx.part(lashed)
+        tx.tell("cast-off", who=ship, other=other)
         return
     possible = not boarders_between(action, id, other.id) if other else what == WRECKAGE and has_wreckage(ship)
-    if not (possible and sea.work(id, N_("cutting"), Post.CUTTING)):
+    if not (possible and tx.work(id, N_("cutting"), Post.CUTTING)):
         return
-    if not sea.check(id, N_("cutting"), pairs(action, ship.at_post(Post.CUTTING)), sea.tables["check"]["cut"]):
+    if not tx.check(id, N_("cutting"), pairs(action, ship.at_post(Post.CUTTING)), tx.tables["check"]["cut"]):
         return
     if other:
-        sea.tell("cut-free" if len(links) == 1 else "cut-one", who=ship, other=other)
-        sea.part(links[:1])
+        tx.tell("cut-free" if len(links) == 1 else "cut-one", who=ship, other=other)
+        tx.part(links[:1])
     else:
         flank = engaged_first(action, ship, [flank for flank, each in ship.batteries.items() if each.wreckage])[0]
-        sea.tell("wreck-cleared", who=ship, flank=flank)
-        sea.battery(id, flank, wreckage=ship.batteries[flank].wreckage - 1)
+        tx.tell("wreck-cleared", who=ship, flank=flank)
+        tx.battery(id, flank, wreckage=ship.batteries[flank].wreckage - 1)
 
 
-def engaged_first(action: Action, ship: Ship, flanks: list[Flank]) -> list[Flank]:
+def engaged_first(action: SeaBattle, ship: Ship, flanks: list[Flank]) -> list[Flank]:
     """The side towards the nearest enemy comes first."""
     if len(flanks) < 2:
         return flanks
@@ -147,7 +147,7 @@ def engaged_first(action: Action, ship: Ship, flanks: list[Flank]) -> list[Flank
     return sorted(flanks, key=lambda flank: flank is not towards)
 
 
-def next_load(action: Action, ship: Ship, flank: Flank) -> Shot | None:
+def next_load(action: SeaBattle, ship: Ship, flank: Flank) -> Shot | None:
     """What a side would be loaded with in this crew phase. Without a leader, round shot stands in for hot (T65)."""
     battery = ship.batteries[flank]
     wanted = battery.wanted
@@ -160,56 +160,56 @@ def next_load(action: Action, ship: Ship, flank: Flank) -> Shot | None:
     return wanted if action.turn >= battery.hot_until else None
 
 
-def to_reload(action: Action, ship: Ship) -> list[Flank]:
+def to_reload(action: SeaBattle, ship: Ship) -> list[Flank]:
     return engaged_first(action, ship, [flank for flank in Flank if next_load(action, ship, flank)])
 
 
-def _load(sea: Sea, id: str, flank: Flank) -> None:
-    ship = sea[id]
-    battery, shot, values = ship.batteries[flank], next_load(sea.action, ship, flank), {"who": ship, "flank": flank}
-    if shot is Shot.DOUBLE and battery.work + 1 < sea.tables["loading"]["double_turns"]:
-        sea.battery(id, flank, loaded=Shot.EMPTY, work=battery.work + 1)
-        sea.tell("half-loaded", only=ship.side, **values)
+def _load(tx: SeaTransaction, id: str, flank: Flank) -> None:
+    ship = tx[id]
+    battery, shot, values = ship.batteries[flank], next_load(tx.state, ship, flank), {"who": ship, "flank": flank}
+    if shot is Shot.DOUBLE and battery.work + 1 < tx.tables["loading"]["double_turns"]:
+        tx.battery(id, flank, loaded=Shot.EMPTY, work=battery.work + 1)
+        tx.tell("half-loaded", only=ship.side, **values)
         return
-    die, needs = sea.roll(f"{id} loading") if shot is Shot.HOT else None, sea.tables["check"]["hot"]
-    if die is not None and (die <= needs) != (sea.action.options["hot_shot"] == "low-loads"):
-        sea.battery(id, flank, loaded=Shot.EMPTY)
-        sea.change(id, fires=(*ship.fires, Fire(flank=flank)))
-        sea.tell("hot-shot-fire", only=ship.side, die=die, **values)
-        sea.tell("ablaze", who=ship, count=len(ship.fires) + 1)
+    die, needs = tx.roll(f"{id} loading") if shot is Shot.HOT else None, tx.tables["check"]["hot"]
+    if die is not None and (die <= needs) != (tx.state.options["hot_shot"] == "low-loads"):
+        tx.battery(id, flank, loaded=Shot.EMPTY)
+        tx.change(id, fires=(*ship.fires, Fire(flank=flank)))
+        tx.tell("hot-shot-fire", only=ship.side, die=die, **values)
+        tx.tell("ablaze", who=ship, count=len(ship.fires) + 1)
         return
-    sea.battery(id, flank, loaded=shot, work=0)
+    tx.battery(id, flank, loaded=shot, work=0)
     if shot is not Shot.ROUND or battery.loaded is not Shot.EMPTY:  # the usual reload goes without saying
-        sea.tell("loaded", only=ship.side, shot=shot, die=die, **values)
+        tx.tell("loaded", only=ship.side, shot=shot, die=die, **values)
 
 
-def _reload(sea: Sea, id: str) -> None:
+def _reload(tx: SeaTransaction, id: str) -> None:
     """T63: one side is free, and both cost one fatigue. T46: an exhausted ship still has the free one."""
-    ship, flanks, options = sea[id], to_reload(sea.action, sea[id]), sea.action.options
+    ship, flanks, options = tx[id], to_reload(tx.state, tx[id]), tx.state.options
     if not flanks:
         return
-    if ship.fatigue >= sea.action.fatigue_limit(ship) and options["exhausted_reload"] == "no":
-        sea.tell("exhausted", only=ship.side, who=ship, what=N_("reloading"))
-    elif options["fatigue"] != "everything" or sea.task(id, N_("reloading")):
-        _load(sea, id, flanks[0])
-        if flanks[1:] and sea.task(id, N_("the second reload")):
-            _load(sea, id, flanks[1])
+    if ship.fatigue >= tx.state.fatigue_limit(ship) and options["exhausted_reload"] == "no":
+        tx.tell("exhausted", only=ship.side, who=ship, what=N_("reloading"))
+    elif options["fatigue"] != "everything" or tx.task(id, N_("reloading")):
+        _load(tx, id, flanks[0])
+        if flanks[1:] and tx.task(id, N_("the second reload")):
+            _load(tx, id, flanks[1])
 
 
-def carry_out_orders(sea: Sea) -> None:
+def carry_out_orders(tx: SeaTransaction) -> None:
     """T47: each step is taken by every ship, the side with the initiative first, before the next step."""
 
-    ids = [ship.id for side in sea.action.order for ship in sea.action.fleet if ship.side == side and ship.afloat]
+    ids = [ship.id for side in tx.state.order for ship in tx.state.fleet if ship.side == side and ship.afloat]
 
-    def each_ship(step: Callable[[Sea, str], None], *, hulks: bool = False) -> None:
+    def each_ship(step: Callable[[SeaTransaction, str], None], *, hulks: bool = False) -> None:
         for id in ids:
-            if sea[id].manned or (hulks and sea[id].afloat):
-                step(sea, id)
+            if tx[id].manned or (hulks and tx[id].afloat):
+                step(tx, id)
 
     each_ship(_sinking, hulks=True)
     each_ship(_fires, hulks=True)
     for step in (_anchor, _rudder, boarding.grapple, boarding.transfer, boarding.declare_boarding):
         each_ship(step)
-    boarding.fight_boardings(sea)
+    boarding.fight_boardings(tx)
     each_ship(_cut)
     each_ship(_reload)

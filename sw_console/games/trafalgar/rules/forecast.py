@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from sw_console.core.words import _
 from sw_console.games.trafalgar.rules import crews, gunnery
 from sw_console.games.trafalgar.rules.boarding import are_grappled
 from sw_console.games.trafalgar.rules.sailing import Passage
-from sw_console.games.trafalgar.rules.sea import can_tire, fatigue_of
-from sw_console.games.trafalgar.state import WRECKAGE, Action, Ship
-from sw_console.games.trafalgar.terms import Fate, Post, Shot
+from sw_console.games.trafalgar.rules.transaction import can_tire, fatigue_of
+from sw_console.games.trafalgar.state.battle import WRECKAGE, SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import Fate, Post, Shot
+from sw_console.games.trafalgar.translation import _
 
 
 def _reloaded(ship: Ship) -> Ship:
@@ -21,7 +21,7 @@ def _reloaded(ship: Ship) -> Ship:
     return evolve(ship, batteries=batteries)
 
 
-def exchange(action: Action, passage: Passage) -> tuple[list[gunnery.Broadside], list[gunnery.Broadside]]:
+def exchange(action: SeaBattle, passage: Passage) -> tuple[list[gunnery.Broadside], list[gunnery.Broadside]]:
     """Next turn's broadsides from the end of a move, and at it, if no other ship moves. The heaviest come first."""
     moved = evolve(_reloaded(passage.ship), at=passage.end.at, heading=passage.end.heading)
     after = evolve(action, ships={**action.ships, moved.id: moved})
@@ -31,13 +31,13 @@ def exchange(action: Action, passage: Passage) -> tuple[list[gunnery.Broadside],
     return gunnery.broadsides(after, moved), sorted(incoming, key=lambda each: -each.expected)
 
 
-def needs_orders(action: Action, ship: Ship) -> bool:
+def needs_orders(action: SeaBattle, ship: Ship) -> bool:
     """There is more for it to decide in the crew phase than its shot."""
     amiss = ship.fires or ship.anchored or crews.has_wreckage(ship) or action.is_sinking(ship)
     return bool(amiss or action.links_of(ship.id)) or any(each.side != ship.side for each in action.around(ship.at, 1))
 
 
-def _tasks(action: Action, ship: Ship) -> Iterator[tuple[str, int]]:
+def _tasks(action: SeaBattle, ship: Ship) -> Iterator[tuple[str, int]]:
     """In the order that they are done (T47), each with the crews that tire at it. One with none is free."""
     orders, joined = ship.orders, action.joined(ship.id)
 
@@ -70,7 +70,7 @@ def _tasks(action: Action, ship: Ship) -> Iterator[tuple[str, int]]:
         yield _("clear wreckage"), cutters
 
 
-def _shared_out(action: Action, ship: Ship) -> tuple[list[str], list[str], Ship]:
+def _shared_out(action: SeaBattle, ship: Ship) -> tuple[list[str], list[str], Ship]:
     """T44: the tasks that it has the strength for, those that it has not, and the ship after them."""
     done: list[str] = []
     dropped: list[str] = []
@@ -82,13 +82,13 @@ def _shared_out(action: Action, ship: Ship) -> tuple[list[str], list[str], Ship]
     return done, dropped, ship
 
 
-def too_tired(action: Action, ship: Ship) -> str:
+def too_tired(action: SeaBattle, ship: Ship) -> str:
     """A warning of the tasks that will be left undone, if there are any."""
     dropped = _shared_out(action, ship)[1]
     return _("It will be too tired to: {tasks} (T44).").format(tasks=", ".join(dropped)) if dropped else ""
 
 
-def agenda(action: Action, ship: Ship) -> Iterator[str]:
+def agenda(action: SeaBattle, ship: Ship) -> Iterator[str]:
     """For a ship whose orders are in the view."""
     done, _dropped, after = _shared_out(action, ship)
     yield from [_("roll for sinking")] * action.is_sinking(ship)

@@ -3,8 +3,8 @@
 import math
 from functools import lru_cache
 
-from sw_console.core.grid import Square
-from sw_console.games.trafalgar.terms import Flank, Heading
+from sw_console.engine.grid import Square
+from sw_console.games.trafalgar.state.enums import Flank, Heading
 
 _RAKE = math.tan(math.pi / 8)
 

@@ -5,14 +5,16 @@ from typing import Any
 
 from attrs import frozen
 
-from sw_console.core.command import Objection, Plan
-from sw_console.core.dice import SIDES
-from sw_console.core.words import N_, _, ngettext, percent
+from sw_console.engine.command import Objection, Plan
+from sw_console.engine.dice import SIDES
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing, line_of_fire, rake
-from sw_console.games.trafalgar.rules.sea import Sea, can_tire
-from sw_console.games.trafalgar.state import Action, Fire, Hit, Ship
-from sw_console.games.trafalgar.terms import Fate, Flank, Post, Shot
-from sw_console.games.trafalgar.words import rake_words, working
+from sw_console.games.trafalgar.rules.transaction import SeaTransaction, can_tire
+from sw_console.games.trafalgar.state.battle import Fire, Hit, SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import Fate, Flank, Post, Shot
+from sw_console.games.trafalgar.text.events import rake_words, working
+from sw_console.games.trafalgar.translation import _, ngettext
+from sw_console.i18n.text import percent
+from sw_console.i18n.translate import N_
 
 Sum = tuple[tuple[str, str], ...]
 """Each step of a sum: its name, in English, and what it does."""
@@ -82,15 +84,15 @@ class Broadside(Plan):
         return [*lines, words.format(hull=f"{self.expected:.1f}", factor=factor, odds=percent(self.critical_odds))]
 
 
-def band_at(action: Action, away: int) -> str | None:
+def band_at(action: SeaBattle, away: int) -> str | None:
     return next((name for name, row in action.tables["band"].items() if away <= row["to"]), None)
 
 
-def reach_of(action: Action, shot: Shot) -> int:
+def reach_of(action: SeaBattle, shot: Shot) -> int:
     return int(action.tables["band"][action.tables["reach"].get(shot, action.tables["reach"][Shot.ROUND])]["to"])
 
 
-def _dice(action: Action, ship: Ship, away: int, band: str, raking: str | None) -> tuple[Sum, int, int]:
+def _dice(action: SeaBattle, ship: Ship, away: int, band: str, raking: str | None) -> tuple[Sum, int, int]:
     """T14 and T43: the working, the dice, and the pips that each loses by the other reading of T3."""
     table, decks, options = action.tables["gunnery"], action.of_class(ship, "decks"), action.options
     known = ship.posts and options["jobs"] == "one"  # the enemy's decks are taken to be manned
@@ -112,12 +114,12 @@ def _dice(action: Action, ship: Ship, away: int, band: str, raking: str | None) 
     return tuple(steps), max(0, dice), pips
 
 
-def _tires(action: Action, ship: Ship) -> bool:
+def _tires(action: SeaBattle, ship: Ship) -> bool:
     """By the literal reading of T45, the turn's first broadside does."""
     return action.options["fatigue"] == "everything" and not any(each.fired for each in ship.batteries.values())
 
 
-def _why_empty(action: Action, ship: Ship, flank: Flank) -> str:
+def _why_empty(action: SeaBattle, ship: Ship, flank: Flank) -> str:
     battery = ship.batteries[flank]
     if battery.work:
         return _("{name}'s {flank} guns are still being double-shotted (T68).")
@@ -126,7 +128,7 @@ def _why_empty(action: Action, ship: Ship, flank: Flank) -> str:
     return _("{name}'s {flank} guns are not loaded (T63).")
 
 
-def _gun_faults(action: Action, ship: Ship, flank: Flank) -> Iterator[Objection]:
+def _gun_faults(action: SeaBattle, ship: Ship, flank: Flank) -> Iterator[Objection]:
     battery, values = ship.batteries[flank], {"name": ship.name, "flank": _(flank)}
     if ship.fate is not Fate.FIGHTING:
         yield Objection(_("{name} does not fire: {fate} (T22).").format(fate=_(ship.fate), **values))
@@ -142,7 +144,7 @@ def _gun_faults(action: Action, ship: Ship, flank: Flank) -> Iterator[Objection]
         yield Objection(_("A fire silences {name}'s {flank} guns (T50).").format(**values))
 
 
-def _target_faults(action: Action, ship: Ship, aimed: Ship, struck: Ship) -> Iterator[str]:
+def _target_faults(action: SeaBattle, ship: Ship, aimed: Ship, struck: Ship) -> Iterator[str]:
     values = {"name": ship.name, "target": aimed.name, "other": struck.name}
     if aimed.fate is not Fate.FIGHTING:
         yield _("{target} is not a target: {fate} (T22).").format(fate=_(aimed.fate), **values)
@@ -159,7 +161,7 @@ def _target_faults(action: Action, ship: Ship, aimed: Ship, struck: Ship) -> Ite
         yield _("Men of your own side are aboard {target} (T24).").format(**values)
 
 
-def plan_broadside(action: Action, ship: Ship, aimed: Ship) -> Broadside:
+def plan_broadside(action: SeaBattle, ship: Ship, aimed: Ship) -> Broadside:
     tables, options, far = action.tables, action.options, distance(ship.at, aimed.at)
     line = line_of_fire(ship.at, aimed.at) if far <= farthest(action) else ()
     struck = next((action.berths[at] for at in line if at in action.berths), aimed)
@@ -202,11 +204,11 @@ def plan_broadside(action: Action, ship: Ship, aimed: Ship) -> Broadside:
     )
 
 
-def farthest(action: Action) -> int:
+def farthest(action: SeaBattle) -> int:
     return max(int(row["to"]) for row in action.tables["band"].values())
 
 
-def _in_arc(action: Action, ship: Ship) -> list[Ship]:
+def _in_arc(action: SeaBattle, ship: Ship) -> list[Ship]:
     """The enemies near it that a loaded broadside bears on."""
     ready = [flank for flank, each in ship.batteries.items() if not each.fired and each.loaded is not Shot.EMPTY]
     return [
@@ -217,26 +219,26 @@ def _in_arc(action: Action, ship: Ship) -> list[Ship]:
     ]
 
 
-def broadsides(action: Action, ship: Ship) -> list[Broadside]:
+def broadsides(action: SeaBattle, ship: Ship) -> list[Broadside]:
     """Those that it can fire now with no friend in the way, the heaviest first."""
     planned = (plan_broadside(action, ship, each) for each in _in_arc(action, ship))
     clear = (each for each in planned if not (each.objections or each.friendly))
     return sorted(clear, key=lambda each: (-each.expected, each.range))
 
 
-def targets(action: Action, ship: Ship) -> list[Ship]:
+def targets(action: SeaBattle, ship: Ship) -> list[Ship]:
     """The clear ones, the best first. If there is none, those that it may fire at with a friend in the way (T18)."""
     clear = [each.target for each in broadsides(action, ship)]
     return clear or [each for each in _in_arc(action, ship) if not plan_broadside(action, ship, each).objections]
 
 
-def held_against(action: Action, id: str) -> int:
+def held_against(action: SeaBattle, id: str) -> int:
     """The hull that a ship will lose at the end of this phase (T21)."""
     extra = int(action.tables["critical"]["hull"])
     return sum(hit.hull + extra * hit.effects.count("hull") for hit in action.held if hit.target == id)
 
 
-def best_broadsides(action: Action, ships: Iterable[Ship]) -> list[Broadside]:
+def best_broadsides(action: SeaBattle, ships: Iterable[Ship]) -> list[Broadside]:
     """For each side that has a clear target. A target that is as good as sunk is left for another, if there is one."""
     found: list[Broadside] = []
     left: dict[str, float] = {}
@@ -251,36 +253,36 @@ def best_broadsides(action: Action, ships: Iterable[Ship]) -> list[Broadside]:
     return found
 
 
-def _criticals(sea: Sea, plan: Broadside, count: int) -> tuple[list[int], list[str]]:
-    table, id = sea.tables["critical"], plan.ship.id
+def _criticals(tx: SeaTransaction, plan: Broadside, count: int) -> tuple[list[int], list[str]]:
+    table, id = tx.tables["critical"], plan.ship.id
     given = ["mast"] * count if plan.shot is Shot.CHAIN else ["crew"] * min(count, plan.shot is Shot.GRAPE)
-    doubled = plan.shot is Shot.DOUBLE and sea.action.options["double_shot"] == "criticals"
-    faces = sea.dice(id, (count - len(given)) * (2 if doubled else 1))
+    doubled = plan.shot is Shot.DOUBLE and tx.state.options["double_shot"] == "criticals"
+    faces = tx.dice(id, (count - len(given)) * (2 if doubled else 1))
     effects = given + [table["table"][face - 1] for face in faces]
     for _magazine in range(effects.count("magazine")):
-        further = [] if plan.shot is Shot.HOT else sea.dice(id)
+        further = [] if plan.shot is Shot.HOT else tx.dice(id)
         faces += further
         effects += [N_("explosion")] * (not further or further[0] >= table["explodes_on"])
     if doubled:
-        sea.tire(id)
+        tx.tire(id)
     return faces, effects + [N_("fatigue")] * count * (plan.shot is Shot.DOUBLE and not doubled)
 
 
-def fire(sea: Sea, plan: Broadside) -> Hit:
+def fire(tx: SeaTransaction, plan: Broadside) -> Hit:
     """A die for each gun, one for each hit, and one for each critical (T16)."""
     ship = plan.ship
-    if _tires(sea.action, sea[ship.id]):
-        sea.tire(ship.id)
-    dice = sea.dice(ship.id, plan.dice)
-    again = sea.dice(ship.id, sum(face >= plan.hit_on for face in dice))
+    if _tires(tx.state, tx[ship.id]):
+        tx.tire(ship.id)
+    dice = tx.dice(ship.id, plan.dice)
+    again = tx.dice(ship.id, sum(face >= plan.hit_on for face in dice))
     hull = sum(face <= plan.hull_faces for face in again) * plan.factor
-    faces, effects = _criticals(sea, plan, sum(face > SIDES - plan.critical_faces for face in again))
+    faces, effects = _criticals(tx, plan, sum(face > SIDES - plan.critical_faces for face in again))
     fires = hull // 2 * (plan.shot is Shot.HOT)
     hit = Hit(plan.target.id, hull, (*effects, *["fire"] * fires))
-    sea.set(held=(*sea.action.held, hit) if hull or effects else sea.action.held)
-    silence = sea.action.turn + sea.tables["loading"]["hot_silence"]
-    sea.battery(ship.id, plan.flank, loaded=Shot.EMPTY, fired=True, hot_until=silence if plan.shot is Shot.HOT else 0)
-    sea.tell(
+    tx.set(held=(*tx.state.held, hit) if hull or effects else tx.state.held)
+    silence = tx.state.turn + tx.tables["loading"]["hot_silence"]
+    tx.battery(ship.id, plan.flank, loaded=Shot.EMPTY, fired=True, hot_until=silence if plan.shot is Shot.HOT else 0)
+    tx.tell(
         "friendly-fire" if plan.friendly else "broadside",
         who=ship,
         target=plan.target,
@@ -298,45 +300,45 @@ def fire(sea: Sea, plan: Broadside) -> Hit:
         faces=faces or None,
         effects=effects or None,
     )
-    sea.referee.report(hits=len(again), hull=hull, fires=fires, criticals=effects)
+    tx.referee.report(hits=len(again), hull=hull, fires=fires, criticals=effects)
     return hit
 
 
-def _suffer(sea: Sea, id: str, effect: str) -> None:
-    ship = sea[id]
+def _suffer(tx: SeaTransaction, id: str, effect: str) -> None:
+    ship = tx[id]
     if effect == "crew":
-        sea.tell("crew-lost", who=ship, left=max(0, ship.crews - 1))
-        sea.set_crews(id, ship.crews - 1)
+        tx.tell("crew-lost", who=ship, left=max(0, ship.crews - 1))
+        tx.set_crews(id, ship.crews - 1)
     elif effect == "rudder":
-        sea.change(id, rudder=False)
-        sea.tell("rudder-lost", who=ship)
+        tx.change(id, rudder=False)
+        tx.tell("rudder-lost", who=ship)
     elif effect in ("fire", "magazine"):
-        sea.change(id, fires=(*ship.fires, Fire()))
-        sea.tell("ablaze", who=ship, count=len(ship.fires) + 1)
+        tx.change(id, fires=(*ship.fires, Fire()))
+        tx.tell("ablaze", who=ship, count=len(ship.fires) + 1)
     elif effect == "mast" and ship.masts:
-        mast, flank = ship.masts[sea.referee.pick(id, len(ship.masts))], tuple(Flank)[sea.referee.pick(id, 2)]
-        sea.change(id, masts=tuple(each for each in ship.masts if each is not mast))
-        sea.battery(id, flank, wreckage=ship.batteries[flank].wreckage + 1)
-        sea.tell("dismasted", who=ship, mast=mast, flank=flank)
+        mast, flank = ship.masts[tx.referee.pick(id, len(ship.masts))], tuple(Flank)[tx.referee.pick(id, 2)]
+        tx.change(id, masts=tuple(each for each in ship.masts if each is not mast))
+        tx.battery(id, flank, wreckage=ship.batteries[flank].wreckage + 1)
+        tx.tell("dismasted", who=ship, mast=mast, flank=flank)
     elif effect == "explosion":
-        sea.tell("exploded", who=ship)
-        sea.hole(id, ship.hull)
+        tx.tell("exploded", who=ship)
+        tx.hole(id, ship.hull)
     elif effect == "fatigue":
-        sea.tire(id)
+        tx.tire(id)
 
 
-def apply_damage(sea: Sea) -> None:
+def apply_damage(tx: SeaTransaction) -> None:
     """T21: at the end of the phase, for both sides together."""
-    action = sea.action
-    sea.set(held=())
+    action = tx.state
+    tx.set(held=())
     for id in dict.fromkeys(hit.target for hit in action.held):
         effects = [effect for hit in action.held if hit.target == id for effect in hit.effects]
         hull = held_against(action, id)
-        if hull and sea[id].afloat:
-            left = max(0, sea[id].hull - hull)
-            sinking = 0 < left <= sea.action.grey_zone(sea[id])
-            sea.tell("holed", who=sea[id], hull=hull, left=left, sinking=sinking or None)
-            sea.hole(id, hull)
+        if hull and tx[id].afloat:
+            left = max(0, tx[id].hull - hull)
+            sinking = 0 < left <= tx.state.grey_zone(tx[id])
+            tx.tell("holed", who=tx[id], hull=hull, left=left, sinking=sinking or None)
+            tx.hole(id, hull)
         for effect in effects:
-            if sea[id].afloat:
-                _suffer(sea, id, effect)
+            if tx[id].afloat:
+                _suffer(tx, id, effect)

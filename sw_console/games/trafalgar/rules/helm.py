@@ -8,11 +8,13 @@ from heapq import heappop, heappush
 from itertools import groupby
 from typing import NamedTuple
 
-from sw_console.core.grid import Square
-from sw_console.core.words import N_, _, quoted
-from sw_console.games.trafalgar.state import Action, Ship, Wake
-from sw_console.games.trafalgar.terms import ATTITUDES, Attitude, Heading
-from sw_console.games.trafalgar.words import working
+from sw_console.engine.grid import Square
+from sw_console.games.trafalgar.state.battle import SeaBattle, Ship, Wake
+from sw_console.games.trafalgar.state.enums import ATTITUDES, Attitude, Heading
+from sw_console.games.trafalgar.text.events import working
+from sw_console.games.trafalgar.translation import _
+from sw_console.i18n.text import quoted
+from sw_console.i18n.translate import N_
 
 AHEAD = "f"
 PIVOTS = ("ll", "rr")
@@ -30,11 +32,11 @@ class Allowance(NamedTuple):
         return f"{working(self.sum)} = {self.units}"
 
 
-def attitude(action: Action, heading: Heading) -> Attitude:
+def attitude(action: SeaBattle, heading: Heading) -> Attitude:
     return ATTITUDES[heading.off(action.wind.origin)]
 
 
-def stuck(action: Action, ship: Ship) -> str:
+def stuck(action: SeaBattle, ship: Ship) -> str:
     """Why it cannot sail at all. Empty if it can."""
     others = [action.ships[id].name for id in action.joined(ship.id) if id != ship.tows]
     if not ship.manned:
@@ -50,7 +52,7 @@ def stuck(action: Action, ship: Ship) -> str:
     return next((_(reason).format(name=ship.name) for holds, reason in reasons if holds), "")
 
 
-def allowance(action: Action, ship: Ship, heading: Heading | None = None) -> Allowance:
+def allowance(action: SeaBattle, ship: Ship, heading: Heading | None = None) -> Allowance:
     """T26: (sail + wind) × attitude, rounded half up, plus veterans, less restarting, and at least 1."""
     tables, point = action.tables, attitude(action, heading or ship.heading)
     if point is Attitude.HEAD or stuck(action, ship):

@@ -3,9 +3,9 @@
 from sw_console.games.trafalgar.rules import sailing
 from sw_console.games.trafalgar.rules.geometry import distance
 from sw_console.games.trafalgar.rules.helm import stuck
-from sw_console.games.trafalgar.rules.sea import Sea
-from sw_console.games.trafalgar.state import Action, Ship, Wake
-from sw_console.games.trafalgar.terms import SAILS
+from sw_console.games.trafalgar.rules.transaction import SeaTransaction
+from sw_console.games.trafalgar.state.battle import SeaBattle, Ship, Wake
+from sw_console.games.trafalgar.state.enums import SAILS
 
 _STATION = 2
 """Squares between ships in line."""
@@ -22,7 +22,7 @@ def _track(leader: Ship) -> list[Wake]:
     return wake[_STATION : _STATION + _TRACK]
 
 
-def station_keeping(action: Action, ship: Ship, leader: Ship) -> str | None:
+def station_keeping(action: SeaBattle, ship: Ship, leader: Ship) -> str | None:
     """The helm that best keeps a ship in its leader's wake."""
     found, track = sailing.choices(action, ship), _track(leader)
     if sailing.may_lie_still(action) and not stuck(action, ship):
@@ -41,31 +41,31 @@ def station_keeping(action: Action, ship: Ship, leader: Ship) -> str | None:
     return found[min(found, key=astray)] if found else None
 
 
-def lead(sea: Sea, id: str) -> None:
+def lead(tx: SeaTransaction, id: str) -> None:
     """Each ship in line behind this one makes sail with it and sails in its wake. The line passes one that cannot."""
     guide = {id: id}
-    for ship in sailing.line_behind(sea.action, id) if sea[id].afloat else ():
-        leader = sea[guide[ship.follows or id]]
-        guide[ship.id] = ship.id if sea[ship.id].moved and sea[ship.id].afloat else leader.id
-        if not sailing.can_move(sea.action, sea[ship.id]):
+    for ship in sailing.line_behind(tx.state, id) if tx[id].afloat else ():
+        leader = tx[guide[ship.follows or id]]
+        guide[ship.id] = ship.id if tx[ship.id].moved and tx[ship.id].afloat else leader.id
+        if not sailing.can_move(tx.state, tx[ship.id]):
             continue
         step = SAILS.index(leader.sail) - SAILS.index(ship.sail)
         if step and not ship.sail_set:
             sail = SAILS[SAILS.index(ship.sail) + (1 if step > 0 else -1)]
-            sea.change(ship.id, sail=sail, sail_set=True)
-            sea.tell("sail-set", who=ship, sail=sail)
-        if (helm := station_keeping(sea.action, sea[ship.id], leader)) is not None:
-            sailing.sail(sea, sailing.plan_passage(sea.action, sea[ship.id], helm))
+            tx.change(ship.id, sail=sail, sail_set=True)
+            tx.tell("sail-set", who=ship, sail=sail)
+        if (helm := station_keeping(tx.state, tx[ship.id], leader)) is not None:
+            sailing.sail(tx, sailing.plan_passage(tx.state, tx[ship.id], helm))
             guide[ship.id] = ship.id
 
 
-def all_stand_on(sea: Sea, side: str) -> None:
+def all_stand_on(tx: SeaTransaction, side: str) -> None:
     """Leaders first, and of those the furthest ahead, so that nobody is held up by a friend who has yet to move."""
 
     def precedence(ship: Ship) -> tuple[bool, int]:
         return ship.follows is not None, -ship.at.x * ship.heading.step[0] - ship.at.y * ship.heading.step[1]
 
-    for id in [ship.id for ship in sorted(sea.action.fleet, key=precedence) if ship.side == side]:
-        if sailing.can_move(sea.action, sea[id]) and (helm := sailing.stand_on(sea.action, sea[id])):
-            sailing.sail(sea, sailing.plan_passage(sea.action, sea[id], helm))
-            lead(sea, id)
+    for id in [ship.id for ship in sorted(tx.state.fleet, key=precedence) if ship.side == side]:
+        if sailing.can_move(tx.state, tx[id]) and (helm := sailing.stand_on(tx.state, tx[id])):
+            sailing.sail(tx, sailing.plan_passage(tx.state, tx[id], helm))
+            lead(tx, id)

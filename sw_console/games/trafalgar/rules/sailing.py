@@ -5,14 +5,15 @@ from typing import Any
 
 from attrs import frozen
 
-from sw_console.core.command import Objection, Plan
-from sw_console.core.grid import Square
-from sw_console.core.words import N_, _, ngettext
+from sw_console.engine.command import Objection, Plan
+from sw_console.engine.grid import Square
 from sw_console.games.trafalgar.rules import helm as helms
 from sw_console.games.trafalgar.rules.helm import AHEAD, PIVOTS, Allowance, Track, allowance, stuck, trace
-from sw_console.games.trafalgar.rules.sea import Sea, can_tire
-from sw_console.games.trafalgar.state import Action, Ship, Wake
-from sw_console.games.trafalgar.terms import Fate, Heading, Strength, Tie
+from sw_console.games.trafalgar.rules.transaction import SeaTransaction, can_tire
+from sw_console.games.trafalgar.state.battle import SeaBattle, Ship, Wake
+from sw_console.games.trafalgar.state.enums import Fate, Heading, Strength, Tie
+from sw_console.games.trafalgar.translation import _, ngettext
+from sw_console.i18n.translate import N_
 
 _WAKE = 14
 
@@ -68,17 +69,17 @@ class Passage(Plan):
         return lines + [_("It leaves the map, and so withdraws (T4).")] * self.withdraws
 
 
-def _rules(action: Action) -> tuple[Heading, bool, bool]:
+def _rules(action: SeaBattle) -> tuple[Heading, bool, bool]:
     return action.wind.origin, action.options["turns"] == "once", action.options["head_to_wind"] == "tack"
 
 
-def may_lie_still(action: Action) -> bool:
+def may_lie_still(action: SeaBattle) -> bool:
     """T31: in the wind that the summary calls Brisa, which one reading takes for the light one."""
     calm = Strength.LIGHT if action.options["drift"] == "breeze-and-strong" else Strength.BREEZE
     return action.wind.strength is calm
 
 
-def line_behind(action: Action, id: str) -> list[Ship]:
+def line_behind(action: SeaBattle, id: str) -> list[Ship]:
     """Each ship that follows this one, or follows one that does, the nearest in line first."""
     behind: dict[str, list[Ship]] = {}
     for ship in action.fleet:
@@ -90,7 +91,7 @@ def line_behind(action: Action, id: str) -> list[Ship]:
     return line
 
 
-def _faults(action: Action, ship: Ship, track: Track, allowed: Allowance, pivots: bool) -> Iterator[str]:
+def _faults(action: SeaBattle, ship: Ship, track: Track, allowed: Allowance, pivots: bool) -> Iterator[str]:
     if not track.helm:
         if not may_lie_still(action):
             yield _("In this wind a move spends at least 1 (T30, T31).")
@@ -108,7 +109,7 @@ def _faults(action: Action, ship: Ship, track: Track, allowed: Allowance, pivots
         yield _("{name}'s crew is too tired to bring it round (T35, T44).").format(name=ship.name)
 
 
-def plan_passage(action: Action, ship: Ship, helm: str) -> Passage:
+def plan_passage(action: SeaBattle, ship: Ship, helm: str) -> Passage:
     track, allowed = trace(ship.at, ship.heading, helm, action.tables["sailing"]["turn"]), allowance(action, ship)
     in_irons = ship.heading is action.wind.origin and helm in PIVOTS
     pivots = in_irons or helms.is_tack(track, action.wind.origin, _rules(action)[2])
@@ -133,7 +134,7 @@ def plan_passage(action: Action, ship: Ship, helm: str) -> Passage:
     )
 
 
-def choices(action: Action, ship: Ship, into: Square | None = None) -> dict[Wake, str]:
+def choices(action: SeaBattle, ship: Ship, into: Square | None = None) -> dict[Wake, str]:
     """The cheapest helm to each place that it can reach on the map without meeting a ship, but for one at `into`."""
     wind, once, tacking = _rules(action)
     if stuck(action, ship):
@@ -152,55 +153,55 @@ def choices(action: Action, ship: Ship, into: Square | None = None) -> dict[Wake
     return {Wake(Square(x + east, y + south), heading): helm for (east, south, heading), helm in found}
 
 
-def ramming(action: Action, ship: Ship, other: Ship) -> str | None:
+def ramming(action: SeaBattle, ship: Ship, other: Ship) -> str | None:
     """The cheapest helm that runs into another ship."""
     return next((helm for end, helm in choices(action, ship, other.at).items() if end.at == other.at), None)
 
 
-def can_move(action: Action, ship: Ship) -> bool:
+def can_move(action: SeaBattle, ship: Ship) -> bool:
     return not (ship.moved or stuck(action, ship)) and (
         ship.heading is not action.wind.origin or can_tire(action, ship)
     )
 
 
-def _collide(sea: Sea, mover: Ship, other: Ship) -> None:
+def _collide(tx: SeaTransaction, mover: Ship, other: Ship) -> None:
     """T38 and T39."""
-    table, action = sea.tables["collision"], sea.action
-    die, leader = sea.roll(mover.id), mover.leader or 0
+    table, action = tx.tables["collision"], tx.state
+    die, leader = tx.roll(mover.id), mover.leader or 0
     values = {"who": mover, "other": other, "die": die, "modifier": -leader or None, "needs": table["damage_on"]}
     if die - leader < table["damage_on"]:
-        sea.tell("glanced", **values)
+        tx.tell("glanced", **values)
         return
     steps = action.of_class(mover, "size") - action.of_class(other, "size")
     own = table["hull"] + table["rammer"] + table["smaller"] * max(0, -steps)
     theirs = table["hull"] + table["smaller"] * max(0, steps)
-    sea.tell("collided", own=own, theirs=theirs, **values)
-    sea.join(mover.id, other.id, Tie.FOULED)
-    sea.hole(mover.id, own)
-    sea.hole(other.id, theirs)
+    tx.tell("collided", own=own, theirs=theirs, **values)
+    tx.join(mover.id, other.id, Tie.FOULED)
+    tx.hole(mover.id, own)
+    tx.hole(other.id, theirs)
 
 
-def _go(sea: Sea, id: str, places: list[Wake], restart: int) -> None:
-    ship = sea[id]
+def _go(tx: SeaTransaction, id: str, places: list[Wake], restart: int) -> None:
+    ship = tx[id]
     wake = {each.at: each for each in (*ship.wake, Wake(ship.at, ship.heading), *places)}
     advanced = len({each.at for each in places} - {ship.at})
     end = places[-1] if places else Wake(ship.at, ship.heading)
     kept = (*(each for each in wake.values() if each.at != end.at), end)[-_WAKE:]
-    sea.change(
+    tx.change(
         id, at=end.at, heading=end.heading, wake=kept, moved=True, still=False, advanced=advanced, restart=restart
     )
 
 
-def sail(sea: Sea, passage: Passage) -> None:
+def sail(tx: SeaTransaction, passage: Passage) -> None:
     ship, end = passage.ship, passage.end
     if not passage.track.helm:
-        sea.change(ship.id, moved=True, still=True)
-        sea.tell("lay-still", who=ship)
+        tx.change(ship.id, moved=True, still=True)
+        tx.tell("lay-still", who=ship)
         return
-    markers = int(passage.pivots) + (passage.pivots or end.heading is sea.action.wind.origin)
-    _go(sea, ship.id, list(passage.places), markers)
+    markers = int(passage.pivots) + (passage.pivots or end.heading is tx.state.wind.origin)
+    _go(tx, ship.id, list(passage.places), markers)
     if passage.pivots:
-        sea.task(ship.id, N_("pivoting"))
+        tx.task(ship.id, N_("pivoting"))
     values: dict[str, Any] = {
         "helm": helms.written(passage.track.helm),
         "to": str(end.at),
@@ -208,26 +209,26 @@ def sail(sea: Sea, passage: Passage) -> None:
         "cost": passage.track.cost,
     }
     short = passage.meets if passage.meets and not passage.collides else None
-    sea.tell("sailed", who=ship, sum=passage.allowance.sum, units=passage.allowance.units, other=short, **values)
+    tx.tell("sailed", who=ship, sum=passage.allowance.sum, units=passage.allowance.units, other=short, **values)
     astern = [each for each in (Wake(ship.at, ship.heading), *passage.places) if each.at != end.at]
-    if ship.tows and astern and ship.tows in sea.action.joined(ship.id):
-        _go(sea, ship.tows, astern, 1)
-    sea.part_the_distant()
+    if ship.tows and astern and ship.tows in tx.state.joined(ship.id):
+        _go(tx, ship.tows, astern, 1)
+    tx.part_the_distant()
     if passage.withdraws:
         for id in filter(None, (ship.tows, ship.id)):
-            withdraw(sea, id)
+            withdraw(tx, id)
     elif passage.meets and passage.collides:
-        _collide(sea, ship, passage.meets)
+        _collide(tx, ship, passage.meets)
 
 
-def withdraw(sea: Sea, id: str) -> None:
+def withdraw(tx: SeaTransaction, id: str) -> None:
     """T4. What it was when it left still counts for the score."""
-    if sea[id].afloat:
-        sea.change(id, left_as=sea[id].fate)
-        sea.meet(id, Fate.WITHDRAWN)
+    if tx[id].afloat:
+        tx.change(id, left_as=tx[id].fate)
+        tx.meet(id, Fate.WITHDRAWN)
 
 
-def stand_on(action: Action, ship: Ship) -> str | None:
+def stand_on(action: SeaBattle, ship: Ship) -> str | None:
     """Straight ahead, as far as it can go without meeting a ship or the edge."""
     units, at, squares = allowance(action, ship).units, ship.at.moved(*ship.heading.step), 0
     while trace(at, ship.heading, AHEAD * (squares + 1), 0).cost <= units and action.on_map(at):
@@ -243,27 +244,27 @@ def _swung(heading: Heading, towards: Heading) -> Heading:
     return heading.turned(0 if not clockwise else 1 if clockwise <= 4 else -1)
 
 
-def drift(sea: Sea) -> None:
+def drift(tx: SeaTransaction) -> None:
     """After both sides have moved. Those furthest downwind go first, so that a crowd drifts together."""
-    action = sea.action
+    action = tx.state
     wind, downwind = action.wind.origin, action.wind.origin.turned(4)
     drifting = action.options["drift"] == "all" or action.wind.strength in action.options["drift"].split("-and-")
     idle = [each for each in action.fleet if each.afloat and (each.still or not each.moved)]
     for ship in sorted(idle, key=lambda each: -each.at.x * downwind.step[0] - each.at.y * downwind.step[1]):
         if not drifting or action.joined(ship.id):
             if not ship.restart and (ship.heading is wind or not ship.rudder):  # T34, T55
-                sea.change(ship.id, restart=1)
+                tx.change(ship.id, restart=1)
             continue
         to = (
             ship.at
-            if ship.anchored or ship.at.moved(*downwind.step) in sea.action.berths
+            if ship.anchored or ship.at.moved(*downwind.step) in tx.state.berths
             else ship.at.moved(*downwind.step)
         )
         heading = _swung(
             ship.heading, wind if ship.anchored or action.options["drifters_swing"] == "upwind" else downwind
         )
-        sea.change(ship.id, at=to, heading=heading, wake=(), restart=1 if ship.anchored else 2)
+        tx.change(ship.id, at=to, heading=heading, wake=(), restart=1 if ship.anchored else 2)
         if (to, heading) != (ship.at, ship.heading):
-            sea.tell("swung" if to == ship.at else "drifted", who=ship, to=str(to), heading=heading)
+            tx.tell("swung" if to == ship.at else "drifted", who=ship, to=str(to), heading=heading)
         if not action.on_map(to):
-            withdraw(sea, ship.id)
+            withdraw(tx, ship.id)

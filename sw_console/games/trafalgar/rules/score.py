@@ -1,10 +1,10 @@
 """T1: each side scores the power of the enemy's losses."""
 
-from sw_console.games.trafalgar.state import Action
-from sw_console.games.trafalgar.terms import Fate
+from sw_console.games.trafalgar.state.battle import SeaBattle
+from sw_console.games.trafalgar.state.enums import Fate
 
 
-def scores(action: Action) -> dict[str, float]:
+def scores(action: SeaBattle) -> dict[str, float]:
     points = dict.fromkeys(action.sides, 0.0)
     for ship in action.fleet:
         fate = ship.left_as if ship.left_as in (Fate.STRUCK, Fate.PRIZE) else ship.fate
@@ -14,7 +14,7 @@ def scores(action: Action) -> dict[str, float]:
     return points
 
 
-def leading(action: Action) -> str | None:
+def leading(action: SeaBattle) -> str | None:
     points = scores(action)
     best = [side for side in points if points[side] == max(points.values())]
     return best[0] if len(best) == 1 else None

@@ -4,21 +4,21 @@ from attrs import evolve
 
 from sw_console.games.trafalgar.rules import crews, gunnery, sailing
 from sw_console.games.trafalgar.rules.score import leading, scores
-from sw_console.games.trafalgar.rules.sea import Sea
-from sw_console.games.trafalgar.state import Action, Orders, Wind
-from sw_console.games.trafalgar.terms import STRENGTHS, Fate, Heading, Stage, Strength
+from sw_console.games.trafalgar.rules.transaction import SeaTransaction
+from sw_console.games.trafalgar.state.battle import Orders, SeaBattle, Wind
+from sw_console.games.trafalgar.state.enums import STRENGTHS, Fate, Heading, Stage, Strength
 
 WIND = "wind"
 
 
-def wind_is_due(action: Action, turn: int) -> bool:
+def wind_is_due(action: SeaBattle, turn: int) -> bool:
     return turn > 1 and (turn - 1) % action.tables["wind"]["every"] == 0
 
 
-def _shifted(sea: Sea, dice: list[int]) -> Heading:
+def _shifted(tx: SeaTransaction, dice: list[int]) -> Heading:
     """T8. As a look-up, a further die is modified by the shift, which is how it can come to under 1 or over 6."""
-    table, origin, reading = sea.tables["wind"], sea.action.wind.origin, sea.action.options["wind_table"]
-    dice += sea.dice(WIND, 2 if reading == "look-up" else 1)
+    table, origin, reading = tx.tables["wind"], tx.state.wind.origin, tx.state.options["wind_table"]
+    dice += tx.dice(WIND, 2 if reading == "look-up" else 1)
     track, shift = table["track"], table["shift"][dice[1] - 1]
     if reading == "compass" or (reading == "track" and origin not in track):
         return origin.turned(shift)
@@ -26,35 +26,35 @@ def _shifted(sea: Sea, dice: list[int]) -> Heading:
     return Heading(track[max(0, min(len(track) - 1, place))])
 
 
-def _check_wind(sea: Sea) -> None:
+def _check_wind(tx: SeaTransaction) -> None:
     """T9 and T10: a die for the direction and then one for the strength, each with its second roll if it is a 6."""
-    table, (origin, strength) = sea.tables["wind"], (sea.action.wind.origin, sea.action.wind.strength)
-    dice = sea.dice(WIND)
+    table, (origin, strength) = tx.tables["wind"], (tx.state.wind.origin, tx.state.wind.strength)
+    dice = tx.dice(WIND)
     if dice[-1] >= table["changes_on"]:
-        origin = _shifted(sea, dice)
-    more = sea.dice(WIND)
+        origin = _shifted(tx, dice)
+    more = tx.dice(WIND)
     if more[-1] >= table["changes_on"]:
-        more += sea.dice(WIND)
+        more += tx.dice(WIND)
         now, wanted = STRENGTHS.index(strength), STRENGTHS.index(Strength(table["strength"][more[-1] - 1]))
         strength = STRENGTHS[now + (wanted > now) - (wanted < now)]
-    changed = Wind(origin, strength) != sea.action.wind
-    sea.set(wind=Wind(origin, strength))
-    sea.tell("wind-changed" if changed else "wind-held", heading=origin, strength=strength, dice=dice, again=more)
+    changed = Wind(origin, strength) != tx.state.wind
+    tx.set(wind=Wind(origin, strength))
+    tx.tell("wind-changed" if changed else "wind-held", heading=origin, strength=strength, dice=dice, again=more)
 
 
-def open_turn(sea: Sea, given: str | None) -> None:
-    sea.tell("turn", number=sea.action.turn)
-    if wind_is_due(sea.action, sea.action.turn) and sea.action.phase is Stage.INITIATIVE:
-        _check_wind(sea)
-    sides, favoured = sea.action.sides, sea.action.options["wins_ties"]
-    rolls = {side: int(side == given) if given else sea.roll(f"side {side}") for side in sides}
+def open_turn(tx: SeaTransaction, given: str | None) -> None:
+    tx.tell("turn", number=tx.state.turn)
+    if wind_is_due(tx.state, tx.state.turn) and tx.state.phase is Stage.INITIATIVE:
+        _check_wind(tx)
+    sides, favoured = tx.state.sides, tx.state.options["wins_ties"]
+    rolls = {side: int(side == given) if given else tx.roll(f"side {side}") for side in sides}
     order = sorted(sides, key=lambda side: (-rolls[side], side != favoured))
-    sea.set(phase=Stage.FIRE, order=tuple(order), part=0, winner=None)
-    sea.tell("initiative", side=order[0], dice=None if given else list(rolls.values()))
-    sea.referee.report(winner=order[0], wind={"from": sea.action.wind.origin, "strength": sea.action.wind.strength})
+    tx.set(phase=Stage.FIRE, order=tuple(order), part=0, winner=None)
+    tx.tell("initiative", side=order[0], dice=None if given else list(rolls.values()))
+    tx.referee.report(winner=order[0], wind={"from": tx.state.wind.origin, "strength": tx.state.wind.strength})
 
 
-def _close_turn(sea: Sea) -> None:
+def _close_turn(tx: SeaTransaction) -> None:
     """T44: a whole turn without fatigue recovers one."""
     ships = {
         id: evolve(
@@ -74,48 +74,48 @@ def _close_turn(sea: Sea) -> None:
         )
         if ship.afloat or ship.moved or ship.tired
         else ship
-        for id, ship in sea.action.ships.items()
+        for id, ship in tx.state.ships.items()
     }
-    sea.set(ships=ships, order=(), part=0, phase=Stage.INITIATIVE)
-    if sea.action.turn < sea.tables["battle"]["turns"]:
-        sea.set(turn=sea.action.turn + 1)
-    elif not judge(sea):
-        _finish(sea, leading(sea.action))
+    tx.set(ships=ships, order=(), part=0, phase=Stage.INITIATIVE)
+    if tx.state.turn < tx.tables["battle"]["turns"]:
+        tx.set(turn=tx.state.turn + 1)
+    elif not judge(tx):
+        _finish(tx, leading(tx.state))
 
 
-def end_part(sea: Sea) -> None:
-    action = sea.action
+def end_part(tx: SeaTransaction) -> None:
+    action = tx.state
     if action.part + 1 < len(action.order):
-        sea.set(part=action.part + 1)
+        tx.set(part=action.part + 1)
     elif action.phase is Stage.FIRE:
-        gunnery.apply_damage(sea)
-        sea.set(phase=Stage.MOVE, part=0)
+        gunnery.apply_damage(tx)
+        tx.set(phase=Stage.MOVE, part=0)
     elif action.phase is Stage.MOVE:
-        sailing.drift(sea)
-        for ship in sea.action.fleet:
+        sailing.drift(tx)
+        for ship in tx.state.fleet:
             if ship.manned:
-                crews.muster(sea, ship.id)
-        sea.set(phase=Stage.CREW, part=0)
+                crews.muster(tx, ship.id)
+        tx.set(phase=Stage.CREW, part=0)
     else:
-        crews.carry_out_orders(sea)
-        _close_turn(sea)
+        crews.carry_out_orders(tx)
+        _close_turn(tx)
 
 
-def _finish(sea: Sea, winner: str | None) -> None:
-    sea.set(phase=Stage.OVER, winner=winner, order=(), part=0)
-    sea.tell(
+def _finish(tx: SeaTransaction, winner: str | None) -> None:
+    tx.set(phase=Stage.OVER, winner=winner, order=(), part=0)
+    tx.tell(
         "won" if winner else "drawn",
         side=winner,
-        scores=[[side, points] for side, points in scores(sea.action).items()],
+        scores=[[side, points] for side, points in scores(tx.state).items()],
     )
 
 
-def judge(sea: Sea) -> bool:
+def judge(tx: SeaTransaction) -> bool:
     """T1: it ends early when a side has nothing left fighting. If neither has, the score decides."""
-    action = sea.action
+    action = tx.state
     standing = [
         side for side in action.sides if any(ship.side == side and ship.fate is Fate.FIGHTING for ship in action.fleet)
     ]
     if action.phase is not Stage.OVER and len(standing) < min(2, len(action.sides)):
-        _finish(sea, standing[0] if standing else leading(action))
-    return sea.action.phase is Stage.OVER
+        _finish(tx, standing[0] if standing else leading(action))
+    return tx.state.phase is Stage.OVER

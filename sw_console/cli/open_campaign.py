@@ -1,0 +1,146 @@
+"""Connects the core to the store: from a name and flags to a Session."""
+
+import argparse
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from sw_console.engine.errors import LoadError, Refusal
+from sw_console.engine.event import GM
+from sw_console.engine.journal import MemoryJournal, NotSaved
+from sw_console.engine.plugins import load_game
+from sw_console.engine.roles import find_campaign_seat, playable
+from sw_console.engine.state import Campaign
+from sw_console.export.older_entries import catch_up
+from sw_console.i18n.text import clean, quoted, suggestion
+from sw_console.i18n.translate import _
+from sw_console.store.campaigns import saves_folder
+from sw_console.store.crash_report import report_crash
+from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.journal.disk_journal import FileJournal
+from sw_console.store.scenarios.loading import read_options, read_scenario
+from sw_console.table.commands.basic import read_sides
+from sw_console.table.dispatcher import Dispatcher
+from sw_console.table.table import Submission, Table, opening
+from sw_console.tui.launcher.choices import Start
+
+
+class Opened(NamedTuple):
+    session: Dispatcher
+    seat: str
+    folder: Path | None
+    notices: list[str]
+
+
+def start_from(flags: argparse.Namespace) -> Start:
+    """Return what the flags ask to open. `--save friday` is the folder `./friday`, found by that name from anywhere."""
+    save = Path(os.path.expanduser(flags.save)) if flags.save else None  # noqa: PTH111 (pathlib raises)
+    source, named = saves_folder.find(flags.source), save is not None and saves_folder.is_bare_name(flags.save)
+    if save and named and not saves_folder.is_campaign(save):
+        elsewhere = saves_folder.saves_folder() / save
+        # A script reads the folder that it named, and must not play in a campaign of the GM's that has the same name.
+        if saves_folder.is_campaign(elsewhere) and (flags.module != "run" or source == elsewhere):
+            save = elsewhere
+        else:
+            saves_folder.require_unreserved(flags.save)
+    return Start(source, save, flags.seed, flags.bots, dict(flags.option), named=named)
+
+
+def seat_in(campaign: Campaign, name: str) -> str:
+    try:
+        return find_campaign_seat(campaign, name)
+    except Refusal as refusal:
+        raise LoadError("--seat", refusal.message) from None
+
+
+def _changes(campaign: Campaign, start: Start) -> tuple[tuple[str, ...], dict[str, str]]:
+    """The bots, and the options that differ, as the flags would have them."""
+    scene, reader = campaign.scene, FileReader()
+    game = load_game(scene.game)
+    options = read_options(game, start.options, reader, "")
+    for key, value in options.items():
+        if value not in (choices := game.option_choices(scene.state, key)):
+            reader.fault(key, suggestion(value, choices))
+    if reader.faults:
+        raise LoadError("--option", *reader.faults)
+    try:
+        bots = scene.bots if start.bots is None else read_sides(start.bots, playable(game, scene.state))
+    except Refusal as refusal:
+        raise LoadError("--bots", refusal.message) from None
+    return bots, {key: value for key, value in options.items() if value != game.chosen_options(scene.state)[key]}
+
+
+def as_flagged(campaign: Campaign, start: Start) -> Campaign:
+    bots, options = _changes(campaign, start)
+    state = campaign.scene.state
+    for key, value in options.items():
+        state = load_game(campaign.scene.game).with_option(state, key, value)
+    return campaign.with_scene(bots=bots, state=state)
+
+
+def _go_on(folder: Path, start: Start, seat: str, scenario: Campaign | None = None) -> Opened:
+    journal = FileJournal(folder)
+    try:
+        try:
+            catch_up(journal)
+        except NotSaved as error:
+            raise LoadError(folder, str(error)) from None
+        campaign, notices = journal.campaign, journal.warnings
+        began = campaign.scenes.get(scenario.current) if scenario else None
+        if scenario and (began is None or began.game != scenario.scene.game):
+            raise LoadError(folder, _("Another campaign is saved here. Choose another folder, or open this one."))
+        if start.seed not in (None, campaign.dice.seed):
+            raise LoadError(folder, _("This campaign has begun with another seed, and keeps it."))
+        if scenario:
+            notices.append(_("Going on with the campaign that is saved in {folder}.").format(folder=folder))
+        seat = seat_in(campaign, seat)
+        bots, options = _changes(campaign, start)
+        lines = [f"option {key} {value}" for key, value in options.items()]
+        lines += [f"bots {','.join(bots) or 'none'}"] if set(bots) != set(campaign.scene.bots) else []
+        table = Table(journal, FileReader)
+        try:
+            for line in lines:
+                table.submit(Submission(seat, line))
+        except Refusal as refusal:
+            raise LoadError(folder, f"{line}: {refusal.message}") from None
+    except BaseException:
+        journal.close()
+        raise
+    return Opened(Dispatcher(table, report_crash), seat, folder, notices)
+
+
+def _list_by_name(folder: Path) -> list[str]:
+    """Make a campaign known in the saves folder. Return a notice if its own name will not find it."""
+    try:
+        name = saves_folder.link(folder)
+    except OSError as error:
+        message = _("This campaign is saved in {folder}, but could not be listed among your saves: {cause}.")
+        return [clean(message.format(folder=folder.absolute(), cause=error.strerror))]
+    message = _("From other folders, this campaign is called {name}.")
+    return [] if name == folder.name else [clean(message.format(name=quoted(name)))]
+
+
+def open_session(start: Start, *, always_save: bool, seat: str = GM) -> Opened:
+    """Open or begin a campaign. Raises Unusable or OSError. The caller closes the journal."""
+    opened = _open(start, always_save=always_save, seat=seat)
+    if start.named and start.save:
+        opened.notices.extend(_list_by_name(start.save))
+    return opened
+
+
+def _open(start: Start, *, always_save: bool, seat: str) -> Opened:
+    if saves_folder.is_campaign(start.source):
+        if start.save and start.save.resolve() != start.source.resolve():
+            raise LoadError("--save", _('A campaign stays in its own folder. To copy it, use "sw-console copy".'))
+        return _go_on(start.source, start, seat)
+    campaign = read_scenario(start.source, start.seed, start.entrants)
+    if start.save and saves_folder.is_campaign(start.save):
+        return _go_on(start.save, start, seat, campaign)
+    if start.save:
+        saves_folder.require_fit_for_campaign(start.save)
+    seat = seat_in(campaign, seat)
+    campaign = as_flagged(campaign, start)
+    folder = start.save or (saves_folder.new_folder(start.source) if always_save else None)
+    first = opening(campaign)
+    journal = FileJournal(folder, (first, campaign)) if folder else MemoryJournal(first, campaign)
+    return Opened(Dispatcher(Table(journal, FileReader), report_crash), seat, folder, [])

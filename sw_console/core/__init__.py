@@ -1,1 +1,0 @@
-"""Commands, events, seats, dice and the Table: everything that needs neither a screen nor a disk."""

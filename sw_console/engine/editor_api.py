@@ -1,0 +1,355 @@
+"""What the editor needs of a game, to make its scenarios. Every change that it offers is a line of a command."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+import attrs
+from attrs import frozen
+
+from sw_console.engine.command import CampaignCommand, CampaignResult, Command, Context, Plan
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.event import Event
+from sw_console.engine.game import Reader
+from sw_console.engine.grid import Square
+from sw_console.engine.house_rules import overridden
+from sw_console.engine.parsing.grammar import Argument, argument, choice, one_of
+from sw_console.engine.patch import plain
+from sw_console.engine.state import Campaign
+from sw_console.i18n.text import quoted, suggestion
+from sw_console.i18n.translate import N_, _, side_title
+
+S = TypeVar("S")
+MOST_SEED = 999_999
+WIDEST = 9
+"""Of a line, in squares."""
+NOW = "<"
+"""The detail of the choice that holds at present."""
+
+
+class Shape(StrEnum):
+    LINE = N_("line")
+    RECTANGLE = N_("rectangle")
+    BLOCK = N_("block")
+    FILL = N_("fill")
+
+
+class Brush(NamedTuple):
+    word: str
+    """As a command takes it."""
+    sample: str
+    """The two characters of a square."""
+    name: str
+    detail: str = ""
+
+
+class Piece(NamedTuple):
+    """What can be put on the map."""
+
+    word: str
+    name: str
+    detail: str = ""
+    group: str = ""
+
+
+class Placed(NamedTuple):
+    id: str
+    name: str
+    side: str
+    at: Square
+    facing: str
+    hidden: bool = False
+
+
+class Choice(NamedTuple):
+    """An entry of one of the editor's menus. With nothing to do, it is a heading."""
+
+    label: str
+    detail: str = ""
+    line: str = ""
+    """Sent at once."""
+    typed: str = ""
+    """Put on the command line, to be finished."""
+    area: str = ""
+    """Sent with two corners after it, once they are picked on the map."""
+    choices: "Callable[[], Sequence[Choice]] | None" = None
+
+
+class ScenarioEditor(ABC, Generic[S]):
+    facings: ClassVar[Sequence[str]]
+    """Clockwise."""
+    can_hide: ClassVar[bool] = False
+    open_sides: ClassVar[bool] = False
+    """Sides can be made and removed, and not only renamed."""
+    piece_title: ClassVar[str] = N_("Figures")
+    more_pieces: ClassVar[str] = ""
+    """How to come by others than those that it offers."""
+    setters: ClassVar[Collection[str]] = ()
+    """The commands that are accepted in a draft even when the scenario already is as they say."""
+
+    # Files
+
+    @abstractmethod
+    def blank(self) -> dict[str, Any]:
+        """The game's own keys of the scenario that starting from nothing gives."""
+
+    def as_draft(self, state: S) -> S:
+        """Ready to be edited: nothing that is half made may count as a win."""
+        return state
+
+    def after_edit(self, state: S) -> S:
+        """Return a draft's state without the traces that a command leaves in play, such as explored ground."""
+        return state
+
+    @abstractmethod
+    def scenario(self, state: S, reader: Reader) -> dict[str, Any]:
+        """Return the game's own keys of a scenario that opens on this position."""
+
+    def implied(self, state: S) -> Mapping[str, Any]:
+        """Return, by dotted key, the values that a file may state although `scenario` leaves them out."""
+        return {}
+
+    @abstractmethod
+    def stays(self, state: S, member: str) -> bool:
+        """Whether `scenario` lists them. It cannot hold those who have left the scene."""
+
+    def kept_sides(self, state: S) -> Collection[str]:
+        """Return the sides that `scenario` holds though they have no members."""
+        return ()
+
+    def losses(self, state: S, reopened: S) -> Iterable[str]:
+        """Name what `state` has and its scenario lacks, in the reader's language. `reopened` is what that reads as.
+
+        The editor refuses a command that would add to these.
+        """
+        return (".".join(path) for path in differences(self.as_draft(state), self.as_draft(reopened)))
+
+    def excerpt(self, state: S, before: S) -> S:
+        """Return as little of a state as shows whether its change from `before` reads back. It is only for speed."""
+        return state
+
+    def notes(self, state: S) -> Mapping[str, str]:
+        """Comments for the file, by dotted key."""
+        return {}
+
+    # The map
+
+    @abstractmethod
+    def size(self, view: S) -> tuple[int, int]:
+        """0 by 0 with no map."""
+
+    def brushes(self, view: S) -> Sequence[Brush]:
+        """The first is open ground. With none, there is nothing to paint."""
+        return ()
+
+    def brush_at(self, view: S, at: Square) -> str:
+        raise NotImplementedError
+
+    def stroke(self, view: S, shape: Shape, brush: str, points: Sequence[Square], width: int) -> str:
+        raise NotImplementedError
+
+    def brush_settings(self, view: S) -> Sequence[Choice]:
+        """The ways to make or change one."""
+        return ()
+
+    @abstractmethod
+    def marks(self, view: S, command: Command[S], plan: Plan, first: Square, last: Square) -> Mapping[Square, str]:
+        """What a command would put on the map, two characters a square. Only those between the corners are seen."""
+
+    # Pieces
+
+    @abstractmethod
+    def pieces(self, context: Context) -> Sequence[Piece]: ...
+
+    def own_pieces(self, view: S) -> Iterable[str]:
+        """Those that the scene itself defines. A new one is ready to be placed."""
+        return ()
+
+    @abstractmethod
+    def placed(self, view: S) -> Sequence[Placed]:
+        """Everybody in the scene."""
+
+    def placed_at(self, view: S, at: Square) -> Placed | None:
+        return next((each for each in self.placed(view) if each.at == at), None)
+
+    @abstractmethod
+    def adding(self, view: S, piece: str, side: str, at: Square, facing: str, hidden: bool) -> str: ...
+
+    @abstractmethod
+    def moving(self, view: S, piece: Placed) -> Sequence[str]:
+        """To its `at` and its `facing`."""
+
+    def hiding(self, piece: Placed) -> str:
+        """Or revealing."""
+        raise NotImplementedError
+
+    def copying(self, view: S, piece: Placed) -> str:
+        """Another like it, at its `at`."""
+        raise NotImplementedError
+
+    def removing(self, piece: Placed) -> str:
+        return f"remove {piece.id}"
+
+    # Menus
+
+    @abstractmethod
+    def piece_settings(self, view: S, id: str) -> Sequence[Choice]: ...
+
+    @abstractmethod
+    def settings(self, view: S) -> Sequence[Choice]:
+        """Of the map, and how it is won, under their headings."""
+
+    def goals(self, view: S) -> Sequence[str]:
+        """The ways to win that the scenario states, in words."""
+        return ()
+
+    def quick_starts(self, view: S) -> Sequence[Choice]:
+        """Each line gives another result when it is sent again, and the same one with a seed after it."""
+        return ()
+
+    # Sides. Each raises Refusal.
+
+    @abstractmethod
+    def with_side(self, state: S, side: str) -> S: ...
+
+    @abstractmethod
+    def without_side(self, state: S, side: str) -> S:
+        """It has no members."""
+
+    @abstractmethod
+    def renamed(self, state: S, side: str, new: str) -> S: ...
+
+
+def stated(thing: Any, keys: Iterable[str] | None = None) -> dict[str, Any]:
+    """An attrs object as a file would give it: without the fields that hold their defaults."""
+    known, data = attrs.fields_dict(type(thing)), {}
+    for key in known if keys is None else keys:
+        default: Any = known[key].default
+        value = getattr(thing, key)
+        if value is not None and value != (default.factory() if hasattr(default, "factory") else default):
+            data[key] = plain(value)
+    return data
+
+
+def differences(one: Any, other: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+    """Yield the path of each field or key in which two states differ."""
+    if one == other:
+        return
+    if isinstance(one, dict) and isinstance(other, dict):
+        for key in one | other:
+            yield from differences(one.get(key), other.get(key), (*path, str(key)))
+    elif attrs.has(type(one)) and type(one) is type(other):
+        for key in attrs.fields_dict(type(one)):
+            yield from differences(getattr(one, key), getattr(other, key), (*path, key))
+    else:
+        yield path
+
+
+def loss_words(paths: Iterable[tuple[str, ...]], words: Mapping[str, str], names: Mapping[str, str]) -> list[str]:
+    """Return a phrase for each kind of difference, with the members whom it concerns.
+
+    `words` has the phrase for a field. A path whose second key is in `names` is about that member: its third key is
+    the field, and with no third key the member is missing, for which the phrase is under "".
+    """
+    found: dict[str, dict[str, None]] = {}
+    for path in paths:
+        member = names.get(path[1]) if len(path) > 1 else None
+        key = path[0] if member is None else "".join(path[2:3])
+        concerned = found.setdefault(_(words[key]) if key in words else key, {})
+        if member is not None:
+            concerned[member] = None
+    return [f"{phrase} ({_few(list(members))})" if members else phrase for phrase, members in found.items()]
+
+
+def _few(names: Sequence[str]) -> str:
+    return ", ".join(names[:3]) + ("…" if len(names) > 3 else "")
+
+
+def nested(dotted: Mapping[str, Any]) -> dict[str, Any]:
+    """House rules as a file's tables."""
+    return overridden({}, plain(dict(dotted)))
+
+
+def one_of_these(
+    label: str, now: object, values: Iterable[object], line: str, words: Callable[[str], str] = _
+) -> Choice:
+    """A value with a few choices. `line` lacks only the value."""
+    choices = [Choice(words(str(each)), NOW * (each == now), f"{line} {each}") for each in values]
+    return Choice(label, words(str(now)), choices=lambda: choices)
+
+
+def yes_or_no(label: str, now: bool, line: str) -> Choice:
+    return Choice(label, _("yes") if now else _("no"), f"{line} {'no' if now else 'yes'}")
+
+
+class Runner(StrEnum):
+    PLAYERS = N_("players")
+    GM = N_("gm")
+    BOT = N_("bot")
+    REMOVE = N_("remove")
+
+
+def runner_of(campaign: Campaign, side: str) -> Runner:
+    scene = campaign.scene
+    return Runner.BOT if side in scene.bots else Runner.GM if side in scene.gm_sides else Runner.PLAYERS
+
+
+def _any_side(text: str, context: Context) -> str:
+    try:
+        return one_of(text, context.game.sides(context.view))
+    except ValueError:
+        return text.lower()
+
+
+ANY_SIDE = Argument("SIDE", _any_side, lambda context, earlier: context.game.sides(context.view))
+"""One that there is, or a new one."""
+
+
+@frozen
+class Side(CampaignCommand):
+    word = "side"
+    summary = N_("Make a side, say who runs it, give it another name, or remove one that has no members.")
+    example = "side pirates bot, or side empire name=hutts"
+    during_pause = False
+
+    side: str = argument(ANY_SIDE)
+    runner: Runner | None = argument(choice("players|gm|bot|remove", Runner), None)
+    name: str | None = argument(Argument("NAME", lambda text, context: text.lower()), None, named=True)
+
+    def _check(self, context: Context) -> None:
+        game, sides = context.game, context.game.sides(context.view)
+        if self.side not in sides and (self.name or self.runner is Runner.REMOVE):
+            complaint = _("There is no side {name}.").format(name=quoted(self.side))
+            raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(self.side, sides)}")
+        if self.name in sides:
+            raise Refusal(Kind.ILLEGAL, _("There is a side {name} already.").format(name=quoted(self.name)))
+        if self.runner is Runner.GM and not game.has_gm:
+            raise Refusal(Kind.ILLEGAL, _("This game has no GM to run a side."))
+        members = (each for each in game.members(context.view) if game.side_of(context.view, each) == self.side)
+        if self.runner is Runner.REMOVE and (member := next(members, None)):
+            message = _("{name} is still on that side.").format(name=game.name_of(context.view, member))
+            raise Refusal(Kind.ILLEGAL, message)
+
+    def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
+        self._check(context)
+        game, scene, drafting = context.game, campaign.scene, context.game.drafting()
+        assert drafting
+        runner, side, state = self.runner or runner_of(campaign, self.side), self.side, scene.state
+        told: list[tuple[str, dict[str, Any]]] = []
+        if runner is Runner.REMOVE:
+            state = drafting.without_side(state, side)
+        elif self.name:
+            state, side = drafting.renamed(state, side, self.name), self.name
+            told.append(("side-renamed", {"old": side_title(self.side)}))
+        elif side not in game.sides(state):
+            state = drafting.with_side(state, side)
+        if self.runner or not self.name:
+            told.append((f"side-{runner}", {}))
+        bots, gm_sides = (
+            (*(each for each in listed if each != self.side), *[side] * (runner is own))
+            for listed, own in ((scene.bots, Runner.BOT), (scene.gm_sides, Runner.GM))
+        )
+        audience = () if game.has_gm else None  # it could name a side that is hidden
+        events = (Event(kind, {"side": side, **values}, audience, game=game.name) for kind, values in told)
+        return campaign.with_scene(state=state, bots=bots, gm_sides=gm_sides), *events

@@ -1,0 +1,1 @@
+"""Reading a typed line: words, names, amounts and each command's grammar."""

@@ -1,0 +1,484 @@
+"""Reading a typed line into a command, and completing one. A command's fields are its grammar."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any, NamedTuple, TypeVar
+
+import attrs
+
+from sw_console.engine.command import Command, Context, Statement
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.event import GM, TABLE
+from sw_console.engine.grid import FARTHEST, Square
+from sw_console.engine.parsing.amounts import plain_signs, whole_number
+from sw_console.engine.parsing.names import MOST_WORDS, name_lengths, named, named_in, titles_in
+from sw_console.engine.parsing.splitting import first_word, split_label, split_words, take_words
+from sw_console.i18n.keywords import (
+    OTHERS,
+    argument_name,
+    command_word,
+    command_words,
+    domain_of,
+    in_english,
+    key_of,
+    keywords,
+    localise_key,
+    localise_keyword,
+    match_keyword,
+    own_example,
+)
+from sw_console.i18n.language import current_language
+from sw_console.i18n.text import folded, quoted, suggestion
+from sw_console.i18n.translate import _
+
+LONGEST_LINE = 4000
+_LONGEST_TERM = 5
+"""In words, as in "pilotar caza estelar"."""
+_MOST_TRANSLATED = 24
+"""Words of one argument. Only a list of numbers or of ids is longer."""
+_LONGEST_INNER = 400
+"""A longer line after `plan` is echoed as it is, which bounds how deeply one can nest."""
+_COMPASS = {
+    "north": "n",
+    "east": "e",
+    "south": "s",
+    "west": "w",
+    "northeast": "ne",
+    "southeast": "se",
+    "southwest": "sw",
+    "northwest": "nw",
+}
+T = TypeVar("T")
+
+
+def _nothing(context: Context, earlier: list[str]) -> Iterable[str]:
+    return ()
+
+
+class Argument(NamedTuple):
+    """One kind of argument."""
+
+    name: str
+    read: Callable[[str, Context], Any]
+    """Raises ValueError for bad syntax, or a Refusal."""
+    offer: Callable[[Context, list[str]], Iterable[str]] = _nothing
+    """Completions, given the words already typed after the command's own.
+
+    Both are in English. Whatever is offered can be typed in any language, and reaches `read` in English.
+    """
+    rest: bool = False
+    """It takes the rest of the line."""
+    words: tuple[str, ...] = ()
+    """For the catalogue: its choices, if they are always the same."""
+    pattern: re.Pattern[str] | None = None
+    """Where this matches the start of what is left of the line, it takes all the words of the match, and not one."""
+    titles: Callable[[Context], Mapping[str, str]] | None = None
+    """The shown name of each id that it reads. It takes all the words of such a name, and not one."""
+
+
+def argument(kind: Argument, default: Any = attrs.NOTHING, *, named: bool = False) -> Any:
+    """A field that is read from the line: by position, or as `name=value` if it is named."""
+    return attrs.field(default=default, metadata={"kind": kind, "named": named})
+
+
+def square(text: str) -> Square:
+    x, comma, y = text.partition(",")
+    if not comma:
+        raise ValueError(_("{text} is not a square. Write one as x,y, such as 12,7.").format(text=quoted(text)))
+    return Square(whole_number(x.strip(), -FARTHEST, FARTHEST), whole_number(y.strip(), -FARTHEST, FARTHEST))
+
+
+def one_of(text: str, choices: Iterable[T]) -> T:
+    """The choice that a word spells, in any letter case and any language."""
+    known = {str(choice).lower(): choice for choice in choices}
+    if (word := text.strip().lower()) in known:
+        return known[word]
+    found = match_keyword(text, known.values())
+    if found is None and (point := match_keyword(text.replace("-", "").replace(" ", ""), _COMPASS)):
+        found = known.get(_COMPASS[point])
+    if found is not None:
+        return found
+    nearest = suggestion(text, (localise_keyword(each).lower() for each in known.values()))
+    raise ValueError(f"{_('{text} is not allowed here.').format(text=quoted(text))} {nearest}")
+
+
+def truth(text: str) -> bool:
+    return one_of(text, ("true", "false", "yes", "no", "on", "off")) in ("true", "yes", "on")
+
+
+def id_fault(text: str, reserved: Iterable[str] = ()) -> str:
+    """Why a word cannot be the id of a figure or a side. Empty if it can."""
+    if not re.fullmatch(r"[^\W\d_][\w.-]{0,39}", text) or text != text.lower():
+        message = _("{text} cannot be an id. Start with a letter, and use up to 40 letters, digits, - and _.")
+        return message.format(text=quoted(text))
+    if text in (GM, TABLE, "none", *reserved):
+        return _("{text} cannot be an id, since commands give it another meaning.").format(text=quoted(text))
+    return ""
+
+
+def number(name: str, least: int, most: int) -> Argument:
+    return Argument(name, lambda text, context: whole_number(text, least, most))
+
+
+def choice(name: str, choices: Iterable[Any]) -> Argument:
+    known = tuple(choices)
+    words = tuple(map(str, known))
+    hyphenated = {word: word for word in words if "-" in word}
+    return Argument(
+        name,
+        lambda text, context: one_of(text, known),
+        lambda context, earlier: words,
+        words=words,
+        titles=(lambda context: hyphenated) if hyphenated else None,
+    )
+
+
+def member(name: str, ids: Callable[[Context], Iterable[str]], missing: Callable[[], str]) -> Argument:
+    """Return an argument for one of some sides, members or seats, by its id, its name or its label on the map.
+
+    `missing` returns the complaint, with `{name}` in it.
+    """
+    return Argument(
+        name,
+        lambda text, context: named_in(context.game, context.view, text, list(ids(context)), missing()),
+        lambda context, earlier: ids(context),
+        titles=lambda context: titles_in(context.game, context.view, ids(context)),
+    )
+
+
+TEXT = Argument("TEXT", lambda text, context: text, rest=True)
+LABEL = Argument("# LABEL", lambda text, context: text, rest=True)
+"""Free text after a `#`, at the end of the line. Its field needs a default."""
+SIDE = member("SIDE", lambda context: context.game.sides(context.view), lambda: _("There is no side {name}."))
+
+
+class _Slot(NamedTuple):
+    field: str
+    kind: Argument
+    required: bool
+
+
+class _Slots(NamedTuple):
+    placed: list[_Slot]
+    by_name: dict[str, _Slot]
+    label: _Slot | None
+
+
+def _slots(verb: Any) -> _Slots:
+    return _found_slots(verb)
+
+
+@cache
+def _found_slots(verb: Any) -> _Slots:
+    fields = [each for each in attrs.fields(verb) if each.metadata] if attrs.has(verb) else []
+    slots = [(f.metadata["named"], _Slot(f.name, f.metadata["kind"], f.default is attrs.NOTHING)) for f in fields]
+    return _Slots(
+        [slot for by_name, slot in slots if not by_name and slot.kind is not LABEL],
+        {slot.field: slot for by_name, slot in slots if by_name},
+        next((slot for _by_name, slot in slots if slot.kind is LABEL), None),
+    )
+
+
+def arguments(verb: type[Statement]) -> list[tuple[str, Argument]]:
+    """Each with its key, if it is named."""
+    placed, by_name, label = _slots(verb)
+    keyless = [*placed, label] if label else placed
+    return [*(("", slot.kind) for slot in keyless), *((name, slot.kind) for name, slot in by_name.items())]
+
+
+def usage(verb: type[Statement], *, english: bool = False) -> str:
+    placed, by_name, label = _slots(verb)
+    called = str if english else partial(_called, verb)
+    keys = {name: name if english else localise_key(name, domain_of(verb.__module__)) for name in by_name}
+    words = [called(slot.kind.name) if slot.required else f"[{called(slot.kind.name)}]" for slot in placed]
+    words += (f"[{keys[name]}={called(slot.kind.name)}]" for name, slot in by_name.items())
+    words += [f"[{called(label.kind.name)}]"] if label else []
+    return " ".join([verb.word if english else command_word(verb), *words])
+
+
+def _called(verb: type[Statement], name: str) -> str:
+    return argument_name(name, domain_of(verb.__module__))
+
+
+class Unfinished(Refusal):
+    """The line stops before an argument that it needs."""
+
+
+def find_verb(word: str, verbs: Mapping[str, type[Statement]]) -> type[Statement] | None:
+    """By its word in any language."""
+    if verb := verbs.get(word) or verbs.get(key := key_of(word)):
+        return verb
+    spelt = ((each, verb) for language in OTHERS for verb in verbs.values() for each in command_words(verb, language))
+    return next((verb for each, verb in spelt if key_of(each) == key), None)
+
+
+def verb_named(word: str, verbs: Mapping[str, type[Statement]]) -> type[Statement]:
+    if verb := find_verb(word, verbs):
+        return verb
+    complaint = _("There is no command {name}.").format(name=quoted(word))
+    raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(word, map(command_word, verbs.values()))}")
+
+
+def parse(line: str, verbs: Mapping[str, type[Statement]], context: Context) -> Statement:
+    """Return the command that a line spells. Of several ways to split it into arguments, the first that works wins."""
+    if len(line) > LONGEST_LINE:
+        raise Refusal(Kind.SYNTAX, _("A command can have {most} characters at most.").format(most=LONGEST_LINE))
+    word, rest = take_words(line.strip())
+    verb = verb_named(word, verbs)
+    placed, by_name, label = _slots(verb)
+    given: list[tuple[_Slot, str]] = []
+    if label:
+        rest, text = split_label(rest)
+        given += [(label, text)] if text else []
+    if by_name and "=" in rest:
+        rest, options = _split_options(rest, by_name, context)
+        given += options
+    likeliest, *others = _splits(rest, placed, context)
+    for split in (likeliest, *others) if others else ():
+        with suppress(Refusal):
+            command = _built(verb, split, given, context)
+            if isinstance(command, Command) and not _names_are_known(command, context):
+                continue
+            return command
+    return _built(verb, likeliest, given, context)
+
+
+def _names_are_known(command: Command[Any], context: Context) -> bool:
+    """Return False if planning the command meets a name, such as a weapon's, that the view does not have."""
+    try:
+        command.plan(context.view)
+    except Refusal as refusal:
+        return refusal.kind is not Kind.UNKNOWN
+    return True
+
+
+def _matched_words(kind: Argument, text: str) -> int:
+    """Return how many words the argument's pattern takes from the start of the text, and at least one."""
+    found = kind.pattern.match(plain_signs(text)) if kind.pattern else None
+    return len(split_words(found[0])) if found else 1
+
+
+def _lengths(kind: Argument, text: str, context: Context) -> list[int]:
+    """Return how many words the argument could take from the start of the text, the likeliest count first."""
+    if " " not in text:
+        return [1]
+    if (matched := _matched_words(kind, text)) > 1 or kind.titles is None:
+        return [matched]
+    return name_lengths(split_words(text)[:MOST_WORDS], kind.titles(context))
+
+
+def _splits(text: str, placed: list[_Slot], context: Context) -> Iterator[list[str]]:
+    """Yield each way to share the text out: a text for each slot, and then what is left over."""
+    if not (placed and text):
+        yield [*("" for _slot in placed), text]
+    elif placed[0].kind.rest:
+        yield [text, *("" for _slot in placed)]
+    else:
+        for count in _lengths(placed[0].kind, text, context):
+            taken, rest = take_words(text, count)
+            yield from ([taken, *later] for later in _splits(rest, placed[1:], context))
+
+
+def _split_options(text: str, by_name: dict[str, _Slot], context: Context) -> tuple[str, list[tuple[_Slot, str]]]:
+    """Return the text without its `key=value` options, and those options."""
+    kept, options = [], []
+    text = re.sub(" ?= ?", "=", " ".join(text.split()))
+    while text:
+        word = first_word(text)
+        key, equals, value = word.partition("=")
+        if not equals or take_words(word)[0] != word:  # an "=" in quotes is only text
+            kept.append(word)
+            text = text[len(word) :].lstrip()
+            continue
+        slot = by_name[named(key, by_name, _("This command has no option {name}."))]
+        text = text[len(key) + 1 :]
+        value, text = take_words(text, _lengths(slot.kind, text, context)[0]) if value else ("", text.lstrip())
+        options.append((slot, value))
+    return " ".join(kept), options
+
+
+def _built(verb: type[Statement], split: list[str], given: list[tuple[_Slot, str]], context: Context) -> Statement:
+    """Return the command whose placed arguments have the texts of `split`, and whose options have those `given`."""
+    values = {}
+    earlier: list[str] = []
+    missing = None
+    *texts, rest = split
+    for slot, text in zip(_slots(verb).placed, texts, strict=True):
+        if text:
+            values[slot.field] = _read(verb, slot, text, context, earlier)
+        elif slot.required:
+            missing = missing or _called(verb, slot.kind.name)
+    if missing:
+        message = _("{argument} is missing. Use: {usage}").format(argument=missing, usage=usage(verb))
+        raise Unfinished(Kind.SYNTAX, message)
+    if rest:
+        message = _("{text} is left over. Use: {usage}").format(text=quoted(rest), usage=usage(verb))
+        raise Refusal(Kind.SYNTAX, message)
+    for slot, text in given:
+        if not text:
+            message = _("{argument} is missing. Use: {usage}")
+            raise Unfinished(Kind.SYNTAX, message.format(argument=_called(verb, slot.kind.name), usage=usage(verb)))
+        values[slot.field] = _read(verb, slot, text, context, earlier[:])
+    try:
+        return verb(**values).resolved(context)
+    except ValueError as error:
+        raise Refusal(Kind.SYNTAX, f"{command_word(verb)}: {error}") from None
+
+
+def _to_english(
+    kind: Argument, typed: list[str], context: Context, earlier: list[str], *, loose: bool = False
+) -> list[str]:
+    """Each word, or run of words, that spells one on offer. With `loose`, the keywords of any command too."""
+    done: list[str] = []
+    while typed and len(done) < _MOST_TRANSLATED:
+        offered, taken, word = list(kind.offer(context, earlier + done)), 1, None
+        if typed[0] not in offered:
+            for taken in range(min(len(typed), _LONGEST_TERM), 0, -1):
+                if word := match_keyword(" ".join(typed[:taken]), offered, context.game.name):
+                    break
+            word = word or (keywords().get(key_of(typed[0])) if loose else None)
+        done.append(str(word or typed[0]))
+        typed = typed[taken:]
+    return done + typed
+
+
+def _read(verb: type[Statement], slot: _Slot, text: str, context: Context, earlier: list[str]) -> Any:
+    """The text is tried as it is first, so a line in English never opens the catalogue. It is added to `earlier`."""
+    kind = slot.kind
+    try:
+        try:
+            value = kind.read(text, context)
+        except (ValueError, Refusal) as error:
+            value, text = _read_translated(kind, text.split(), context, earlier, error)
+        if value is text and kind.offer is not _nothing:  # it is passed on unread, to be understood later
+            found = _to_english(kind, text.split(), context, earlier)
+            value = text = found[0] if len(found) == 1 else text
+    except ValueError as error:
+        raise Refusal(Kind.SYNTAX, f"{command_word(verb)}, {_called(verb, kind.name)}: {error}") from None
+    earlier.append(str(value) if isinstance(value, str) else text)
+    return value
+
+
+def _read_translated(
+    kind: Argument, typed: list[str], context: Context, earlier: list[str], error: Exception
+) -> tuple[Any, str]:
+    """By the words on offer, and then by the keywords of any command. A refusal never quotes the second."""
+    if _is_a_line(kind):
+        raise error
+    if (words := _to_english(kind, typed, context, earlier)) != typed:
+        try:
+            return kind.read(text := " ".join(words), context), text
+        except (ValueError, Refusal) as later:
+            error = later
+    if (loose := _to_english(kind, typed, context, earlier, loose=True)) != words:
+        with suppress(ValueError, Refusal):
+            return kind.read(text := " ".join(loose), context), text
+    raise error
+
+
+def _is_a_line(kind: Argument) -> bool:
+    """It is another command, as after `plan`."""
+    return kind.name == "COMMAND" and kind.rest
+
+
+def _kind_at(verb: type[Statement], index: int) -> Argument | None:
+    placed = _slots(verb).placed
+    if index < len(placed) or (placed and placed[-1].kind.rest):
+        return placed[min(index, len(placed) - 1)].kind
+    return None
+
+
+def _words_so_far(verb: type[Statement], text: str, context: Context) -> list[str]:
+    """Return the arguments that are typed so far, in English, with each name as its id."""
+    earlier: list[str] = []
+    while text:
+        kind = _kind_at(verb, len(earlier)) if len(earlier) < _MOST_TRANSLATED else None
+        word, text = take_words(text, _lengths(kind, text, context)[0] if kind and not kind.rest else 1)
+        if kind and kind.titles and not kind.rest:
+            with suppress(ValueError, Refusal):
+                value = kind.read(word, context)
+                word = value if isinstance(value, str) else word
+        earlier += _to_english(kind, [word], context, earlier) if kind else [word]
+    return earlier
+
+
+def offers(words: list[str], verbs: Mapping[str, type[Statement]], context: Context) -> list[str]:
+    """Every word that could follow these, in the reader's language."""
+    while words and (verb := find_verb(words[0], verbs)) and (kind := _kind_at(verb, 0)) and _is_a_line(kind):
+        words = words[1:]
+    if not words:
+        return sorted(map(command_word, verbs.values()), key=key_of)
+    if (verb := find_verb(words[0], verbs)) is None:
+        return []
+    placed, by_name, label = _slots(verb)
+    if label and any(word[0] == "#" for word in words):
+        return []
+    earlier = _words_so_far(verb, " ".join(words[1:]), context)
+    found: list[str] = []
+    if kind := _kind_at(verb, len(earlier)):
+        if kind.name == "COMMAND":
+            found += offers([], verbs, context)
+        else:
+            found += (localise_keyword(each, context.game.name) for each in kind.offer(context, earlier))
+    if len(earlier) >= len(placed):
+        found += [f"{localise_key(name, context.game.name)}=" for name in by_name]
+    return list(dict.fromkeys(found))
+
+
+def complete(line: str, verbs: Mapping[str, type[Statement]], context: Context) -> list[str]:
+    """The words that could finish the last, partly typed one."""
+    words = line[:LONGEST_LINE].split()
+    begun = folded(words.pop()) if words and not line[-1].isspace() else ""
+    return [word for word in offers(words, verbs, context) if folded(word).startswith(begun)]
+
+
+def _first_term(text: str, game: str) -> tuple[str, str]:
+    """Several words, such as those of a skill, if they have one translation."""
+    for count in (3, 2):
+        words = text.split(None, count)
+        if len(words) >= count and localise_keyword(term := "-".join(words[:count]), game) != term:
+            return term, "".join(words[count:])
+    return _as_typed(text, 1)
+
+
+def _as_typed(text: str, count: int) -> tuple[str, str]:
+    """Return the first `count` words with their quotes, and what follows them."""
+    rest = take_words(text, count)[1]
+    return text[: len(text) - len(rest)].strip(), rest
+
+
+def echo(line: str, verbs: Mapping[str, type[Statement]]) -> str:
+    """A line with its words in the reader's language, whichever it was typed in. Free text stays as it is."""
+    first, rest = take_words(line.strip())
+    if (verb := find_verb(first, verbs)) is None or (current_language() == "en" and first.lower() == verb.word):
+        return line
+    if line is verb.example and (", or " in line or own_example(verb)):  # the help's, and not a line that was typed
+        return own_example(verb) or _(", or ").join(echo(each, verbs) for each in line.split(", or "))
+    game, by_name, foreign = domain_of(verb.__module__), _slots(verb).by_name, first.lower() != verb.word
+    shown = [command_word(verb)]
+    rest, label = split_label(rest) if _slots(verb).label else (rest, "")
+
+    def worded(word: str, kind: Argument | None) -> str:
+        if kind is None or kind.offer is _nothing:
+            return word
+        return localise_keyword(match_keyword(word, kind.words, game) or (in_english(word) if foreign else word), game)
+
+    options = []
+    for pair in [each for each in rest.split() if "=" in each] if by_name else ():
+        key, _equals, value = pair.partition("=")
+        if value and (name := match_keyword(key, by_name, game)):
+            options.append(f"{localise_key(name, game)}={worded(value, by_name[name].kind)}")
+            rest = " ".join(each for each in rest.split() if each != pair)
+    while rest:
+        kind = _kind_at(verb, len(shown) - 1)
+        if kind and kind.rest and (kind.offer is _nothing or _is_a_line(kind)):
+            shown.append(echo(rest, verbs) if _is_a_line(kind) and len(rest) < _LONGEST_INNER else rest)
+            break
+        if kind and kind.rest and not foreign:
+            word, rest = _first_term(rest, game)
+        else:
+            word, rest = _as_typed(rest, _matched_words(kind, rest) if kind else 1)
+        shown.append(worded(word, kind))
+    return " ".join([*shown, *options, *(["#", label] if label else [])])

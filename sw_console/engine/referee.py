@@ -1,0 +1,120 @@
+"""What a command uses as it runs: dice, questions and the log."""
+
+import contextlib
+from collections.abc import Sequence
+from typing import Any, ClassVar, TypeVar
+
+from sw_console.engine.dice import SIDES, Dice, draw
+from sw_console.engine.event import GM, Event
+from sw_console.engine.patch import plain
+from sw_console.engine.state import Answered, Question
+
+T = TypeVar("T")
+
+
+class Suspended(Exception):
+    """The command needs an answer that it does not have yet."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Referee:
+    """Serves one run of one command. Given the same dice and answers, it does the same again."""
+
+    heard: ClassVar[bool] = True
+    """False where no log is kept, so that a game may skip the work of its events."""
+
+    def __init__(
+        self,
+        dice: Dice,
+        answers: Sequence[Answered] = (),
+        not_players: Sequence[str] = (),
+        seat: str = GM,
+        game: str | None = None,
+    ) -> None:
+        self._game = game
+        self.seat = seat
+        """The seat that gave the command, and gets its `data`."""
+        self._start = dice
+        self._counts: dict[str, int] = {}
+        self._queue = list(dice.queue)
+        self._answers = list(answers)
+        self.not_players = not_players
+        """The sides that bots or the GM run."""
+        self.events: list[Event] = []
+        self.rolled: list[tuple[str, int | str]] = []
+        self.outcome: dict[str, Any] = {}
+
+    @property
+    def dice(self) -> Dice:
+        """The dice as they stand after the rolls so far."""
+        start = self._start
+        counts = {**start.counts, **self._counts} if self._counts else start.counts
+        return Dice(start.seed, counts, tuple(self._queue))
+
+    @property
+    def has_real_dice(self) -> bool:
+        return bool(self._queue)
+
+    def pick(self, stream: str, among: int) -> int:
+        """A number from 0 to `among - 1`, for a choice that no real die makes."""
+        count = self._counts.get(stream, self._start.counts.get(stream, 0))
+        self._counts[stream] = count + 1
+        return draw(self._start.seed, stream, count) % among
+
+    def shuffled(self, stream: str, items: Sequence[T]) -> list[T]:
+        order = list(items)
+        for last in range(len(order) - 1, 0, -1):
+            other = self.pick(stream, last + 1)
+            order[last], order[other] = order[other], order[last]
+        return order
+
+    def given_total(self, roller: str) -> int | None:
+        """The next roll's total, if real dice gave one. Call this before rolling any of its dice."""
+        if not (self._queue and self._queue[0].total):
+            return None
+        total = self._queue.pop(0)
+        self.rolled.append((roller, str(total)))
+        return total.value
+
+    def die(self, roller: str) -> int:
+        real = self._queue and not self._queue[0].total
+        face = self._queue.pop(0).value if real else self.pick(roller, SIDES) + 1
+        self.rolled.append((roller, face))
+        return face
+
+    def ask(self, seat: str, about: str, choices: Sequence[str], /, **values: Any) -> str:
+        """The seat's answer. A question with one answer is never asked."""
+        if len(choices) == 1:
+            return choices[0]
+        return self._answer(Question(seat, Event(about, _stated(values)), tuple(choices)))
+
+    def ask_number(self, seat: str, about: str, least: int, most: int, other: str, /, **values: Any) -> int | None:
+        """A number from the seat, or None if it gives the other answer."""
+        answer = self._answer(Question(seat, Event(about, _stated(values)), (other,), (least, most)))
+        return None if answer == other else int(answer)
+
+    def _answer(self, question: Question) -> str:
+        while self._answers:
+            answer = self._answers.pop(0)
+            self._queue += answer.dice
+            with contextlib.suppress(ValueError):  # an answer given to an older release's question
+                return question.accept(answer.value)
+        raise Suspended(question)
+
+    def tell(self, type: str, audience: tuple[str, ...] | None = None, /, **values: Any) -> None:
+        self.events.append(Event(type, _stated(values), audience, None, self._game))
+
+    def retell(self, type: str, audience: tuple[str, ...], /, **values: Any) -> None:
+        """What an audience gets to know of something that the GM is told in full."""
+        if audience:
+            self.events.append(Event(type, _stated(values), audience, True, self._game))
+
+    def report(self, **data: Any) -> None:
+        """Add the outcome to the reply's `data`."""
+        self.outcome.update(data)
+
+
+def _stated(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: plain(value) for key, value in values.items() if value is not None}

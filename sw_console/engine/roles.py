@@ -1,0 +1,253 @@
+"""Seats: who controls what, and what each may know."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from sw_console.engine.dice import Dice
+from sw_console.engine.event import ANYONE, GM, TABLE, Event
+from sw_console.engine.game import Game
+from sw_console.engine.parsing.names import named_in
+from sw_console.engine.plugins import load_game
+from sw_console.engine.seat_settings import ALL, Allegiance, Seating
+from sw_console.engine.state import Campaign, Pause, Question, Scene
+from sw_console.i18n.translate import _, side_title
+
+_NO_DICE = Dice()
+_NO_SEATING = Seating()
+WAITING = Event("waiting")
+
+
+def find_seat(game: Game[Any], state: Any, name: str) -> str:
+    return named_in(
+        game, state, name, [GM, TABLE, *game.sides(state), *game.members(state)], _("There is no seat {name}.")
+    )
+
+
+def all_seats(campaign: Campaign) -> list[str]:
+    """Return the sides and members of every scene, the present one's first, and the players' removed figures."""
+    scenes = [(load_game(each.game), each.state) for each in (campaign.scene, *campaign.scenes.values())]
+    found = [id for game, state in scenes for id in (*game.sides(state), *game.members(state))]
+    return list(dict.fromkeys([*found, *campaign.seating.allegiances]))
+
+
+def find_campaign_seat(campaign: Campaign, name: str) -> str:
+    game, state = load_game(campaign.scene.game), campaign.scene.state
+    return named_in(game, state, name, [GM, TABLE, *all_seats(campaign)], _("There is no seat {name}."))
+
+
+def seat_name(game: Game[Any], state: Any, seat: str) -> str:
+    if seat == GM:
+        return GM.upper()
+    return game.name_of(state, seat) if side_of(game, state, seat) else side_title(seat)
+
+
+def side_of(game: Game[Any], state: Any, seat: str) -> str | None:
+    return seat if seat in game.sides(state) else game.side_of(state, seat)
+
+
+def player_of(game: Game[Any], state: Any, seat: str) -> str | None:
+    """The id whose secrets a seat shares: its own if it is one of the game's `players`, or else its side's."""
+    return seat if seat in game.players(state) else side_of(game, state, seat)
+
+
+def playable(game: Game[Any], state: Any) -> list[str]:
+    """What can be given to the bot."""
+    return list(dict.fromkeys((*game.sides(state), *game.players(state))))
+
+
+def is_among(game: Game[Any], state: Any, id: str, chosen: Sequence[str]) -> bool:
+    """By their own id or by their side's."""
+    return id in chosen or game.side_of(state, id) in chosen
+
+
+def humans(game: Game[Any], campaign: Campaign) -> list[str]:
+    """The game's `players` that neither a bot nor the GM runs."""
+    scene = campaign.scene
+    return [each for each in game.players(scene.state) if not is_among(game, scene.state, each, scene.not_players)]
+
+
+def controls(game: Game[Any], state: Any, seat: str, actor: str) -> bool:
+    """A side controls its members, and a member speaks for their side."""
+    if actor == ANYONE or seat in (GM, actor, game.side_of(state, actor)):
+        return True
+    return game.side_of(state, seat) == actor
+
+
+def only(seat: str) -> str:
+    """In an audience: that very seat, and neither its side's members nor the table."""
+    return f"@{seat}"
+
+
+def within(side: str) -> str:
+    """In an audience: every seat of that side, but not the table."""
+    return f"@{side}+"
+
+
+class Role(NamedTuple):
+    """What a seat is in one scene."""
+
+    seat: str
+    parts: tuple[str, ...] = ()
+    """The sides or members that it plays, its own first. With none, it watches as the table does."""
+    sides: tuple[str, ...] = ()
+    """It knows what all of these know."""
+
+    def hears(self, event: Event) -> bool:
+        if self.seat == GM:
+            return not event.second_hand
+        audience = event.audience
+        if audience is None or only(self.seat) in audience or (self.parts or (TABLE,))[0] in audience:
+            return True
+        if self.parts and within(self.sides[0]) in audience:
+            return True
+        return bool(self.sides) and all(side in audience for side in self.sides)
+
+    def commands(self, game: Game[Any], state: Any, actor: str) -> bool:
+        return any(controls(game, state, part, actor) for part in self.parts)
+
+    def has(self, setting: Mapping[str, bool]) -> bool:
+        """Its own setting, else its side's, else that for all."""
+        keys = (self.seat, *self.sides, ALL) if self.parts and self.seat != GM else ()
+        return next((setting[key] for key in keys if key in setting), False)
+
+
+def players_sides(scene: Scene) -> tuple[str, ...]:
+    """Return the sides that neither a bot nor the GM runs."""
+    return tuple(side for side in load_game(scene.game).sides(scene.state) if side not in scene.not_players)
+
+
+def table_sides(game: Game[Any], campaign: Campaign) -> tuple[str, ...]:
+    """Return the sides whose common knowledge the table has: the players', and those that they began the scene with."""
+    scene, first = campaign.scene, campaign.seating.table_sides.get(campaign.current, ())
+    sides = game.sides(scene.state)
+    if all(side in scene.not_players for side in sides):
+        return ()
+    return tuple(side for side in sides if side in first or side not in scene.not_players)
+
+
+def _played_in_another_scene(campaign: Campaign, seat: str) -> bool:
+    others = [(load_game(each.game), each) for id, each in campaign.scenes.items() if id != campaign.current]
+    return any(
+        side_of(game, scene.state, seat) and not is_among(game, scene.state, seat, scene.not_players)
+        for game, scene in others
+    )
+
+
+def is_parted(game: Game[Any], campaign: Campaign, seat: str) -> bool:
+    """Return whether a player's seat only watches although its id is in the scene.
+
+    That is so when its figure is on another side than its own, or when it comes from another scene to find its id in
+    the hands of a bot or the GM.
+    """
+    scene, own = campaign.scene, campaign.seating.allegiances.get(seat)
+    if seat == TABLE or (side := player_of(game, scene.state, seat)) is None:
+        return False
+    if own and (own.chosen or own.side != side):
+        return own.side != side
+    return is_among(game, scene.state, seat, scene.not_players) and _played_in_another_scene(campaign, seat)
+
+
+def may_follow(game: Game[Any], campaign: Campaign, seat: str) -> bool:
+    """Return whether `seat ... follow` would change what a seat knows."""
+    if seat == TABLE:
+        return table_sides(game, campaign) != players_sides(campaign.scene)
+    return is_parted(game, campaign, seat)
+
+
+def role(game: Game[Any], campaign: Campaign, seat: str, *, bot: bool = False) -> Role:
+    """Return what a seat commands and knows in a position. A bot always has the side of its id."""
+    if seat == GM:
+        return Role(GM, (GM,))
+    state = campaign.scene.state
+    present = seat != TABLE and side_of(game, state, seat) is not None
+    parts = [seat] if present and (bot or not is_parted(game, campaign, seat)) else []
+    for id, holder in campaign.seating.given.items():
+        if holder == seat and may_be_given(game, campaign, id, parts):
+            parts.append(id)
+    if parts and (side := side_of(game, state, parts[0])):
+        return Role(seat, tuple(parts), (side,))
+    return Role(seat, (), table_sides(game, campaign))
+
+
+def role_in(campaign: Campaign, seat: str) -> Role:
+    """Return the role of a person in a seat, in a position of any game."""
+    return role(load_game(campaign.scene.game), campaign, seat)
+
+
+def may_be_given(game: Game[Any], campaign: Campaign, id: str, parts: Sequence[str]) -> bool:
+    """Return whether a seat that commands `parts` may command `id` too. It has one view, so they must share secrets."""
+    state = campaign.scene.state
+    if (player := player_of(game, state, id)) is None:
+        return False
+    if parts:
+        return player == player_of(game, state, parts[0])
+    return not (is_among(game, state, id, campaign.scene.not_players) or is_parted(game, campaign, id))
+
+
+def visibility_changed(game: Game[Any], before: Campaign, after: Campaign) -> bool:
+    """Return whether some seat may hear other things after than before. `game` is that of `before`."""
+
+    def arranged(campaign: Campaign) -> object:
+        seating = campaign.seating
+        return campaign.current, campaign.scene.not_players, seating.given, seating.allegiances, seating.table_sides
+
+    if arranged(before) != arranged(after):
+        return True
+    was, now, side = before.scene.state, after.scene.state, game.side_of
+    if was is now:
+        return False
+    if game.sides(was) != game.sides(now) or (members := tuple(game.members(was))) != tuple(game.members(now)):
+        return True
+    return any(side(was, id) != side(now, id) for id in members)
+
+
+def _own_seating(seating: Seating, own: Role, *, in_view: bool) -> Seating:
+    """Return what a seat may know of the seating. Its screen finds the same parts in it as the host does."""
+    parted = {own.seat: Allegiance(TABLE)} if in_view and own.seat not in own.parts else {}
+    if seating == _NO_SEATING and not parted:
+        return _NO_SEATING
+    requests = {
+        seat: asked if seat == own.seat else evolve(asked, lines=())
+        for seat, asked in seating.requests.items()
+        if seat == own.seat or (asked.takeback and GM not in asked.waiting)
+    }
+    held, dice = ({own.seat: True} if own.has(each) else {} for each in (seating.held, seating.dice))
+    return Seating(held, dice, {id: own.seat for id in own.parts if id != own.seat}, (), requests, parted)
+
+
+def view(game: Game[Any], campaign: Campaign, seat: str) -> Campaign:
+    """Return what the seat may know of a campaign, for live play, replay and export alike."""
+    return view_for(game, campaign, role(game, campaign, seat), {})
+
+
+def view_for(game: Game[Any], campaign: Campaign, own: Role, made: dict[tuple[str, ...], Any]) -> Campaign:
+    """`made` keeps the game's views of this state, so that the seats of one side share theirs."""
+    pause, scene = campaign.pause, campaign.scene
+    if own.seat == GM:
+        return evolve(campaign, dice=Dice(queue=campaign.dice.queue) if campaign.dice.queue else _NO_DICE)
+    eyes = own.parts[:1] if own.parts and own.parts[0] in game.players(scene.state) else own.sides
+    if eyes not in made:
+        made[eyes] = game.view(scene.state, list(eyes))
+    state = made[eyes]
+    if pause:
+        asked = pause.question.seat
+        if own.commands(game, scene.state, asked):
+            pause = Pause(pause.question)
+        else:
+            pause = Pause(Question(asked if side_of(game, state, asked) else GM, WAITING, ()))
+    if state is not scene.state:
+        known = playable(game, state)
+        bots, gm_sides = (tuple(side for side in each if side in known) for each in (scene.bots, scene.gm_sides))
+        scene = evolve(scene, state=state, bots=bots, gm_sides=gm_sides)
+    return Campaign(
+        campaign.title,
+        campaign.current,
+        {campaign.current: scene},
+        _NO_DICE,
+        pause,
+        _own_seating(campaign.seating, own, in_view=side_of(game, state, own.seat) is not None),
+        handouts=campaign.handouts,
+        hours=campaign.hours,
+    )

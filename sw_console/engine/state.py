@@ -1,0 +1,104 @@
+"""The root of the state. A seat's view has these same types."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from sw_console.engine.dice import Dice, Queued
+from sw_console.engine.event import Event
+from sw_console.engine.parsing.amounts import whole_number
+from sw_console.engine.parsing.grammar import one_of
+from sw_console.engine.seat_settings import Seating
+from sw_console.i18n.text import folded
+
+
+@frozen
+class Question:
+    seat: str
+    about: Event
+    choices: tuple[str, ...]
+    numbers: tuple[int, ...] | None = None
+    """The least and the most, if a number is an answer too."""
+
+    def accept(self, text: str) -> str:
+        """The answer that the text spells. Raises ValueError."""
+        if self.numbers and text.lower() not in self.choices:
+            return str(whole_number(text.removeprefix("="), *self.numbers))
+        return one_of(text, self.choices)
+
+
+@frozen
+class Answered:
+    value: str
+    dice: tuple[Queued, ...] = ()
+    """Real dice queued while the question was open. They serve only the rolls that follow it."""
+
+
+@frozen
+class Pause:
+    """A command that waits for an answer. The state is still as it was before the command."""
+
+    question: Question
+    seat: str = ""
+    line: str = ""
+    answers: tuple[Answered, ...] = ()
+    dice: tuple[Queued, ...] = ()
+    told: int = 0
+    rolled: int = 0
+
+
+@frozen
+class Scene:
+    game: str
+    format: int
+    title: str
+    state: Any
+    briefing: str = ""
+    bots: tuple[str, ...] = ()
+    """Sides, or single `players`."""
+    gm_sides: tuple[str, ...] = ()
+    hints: bool = False
+    summary: str = ""
+    """The GM's own, which leads the recap."""
+    visit: int = 1
+    """The scene entered last has the highest. It is 0 for one that is only prepared."""
+
+    @property
+    def not_players(self) -> tuple[str, ...]:
+        return self.bots + self.gm_sides
+
+    def with_state(self, state: Any) -> "Scene":
+        """As `evolve`, in a third of the time: a simulation does it at each step, and so does each view."""
+        rest = self.briefing, self.bots, self.gm_sides, self.hints, self.summary, self.visit
+        return Scene(self.game, self.format, self.title, state, *rest)
+
+
+@frozen
+class Campaign:
+    title: str
+    current: str
+    scenes: dict[str, Scene]
+    dice: Dice = field(factory=Dice)
+    pause: Pause | None = None
+    seating: Seating = field(factory=Seating)
+    handouts: dict[str, str] = field(factory=dict)
+    """The text of each, by its title."""
+    hours: int = 0
+    """The time that has passed between scenes."""
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[self.current]
+
+    def with_scene(self, **changes: Any) -> "Campaign":
+        return evolve(self, scenes={**self.scenes, self.current: evolve(self.scene, **changes)})
+
+
+def scene_id(title: str, taken: Iterable[str] = ()) -> str:
+    """Made from the title, since a number would tell the players how many scenes have been prepared."""
+    stem, used, count = "-".join(re.findall(r"[^\W_]+", folded(title)))[:40].strip("-") or "scene", set(taken), 1
+    while (id := stem if count == 1 else f"{stem}-{count}") in used:
+        count += 1
+    return id

@@ -1,0 +1,229 @@
+"""The recap as one HTML file. Users' text reaches it only escaped, or as JSON that the script sets as text."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from html import escape
+from importlib.resources import files
+from itertools import groupby
+
+from sw_console.export.board_svg import board_picture
+from sw_console.export.map_svg import map_picture
+from sw_console.export.recap import Beat, Chapter, NotableRoll, Telling, Told, Visit, condensed
+from sw_console.export.still import MapView, Sketch, Sketcher, text_of
+from sw_console.export.svg import Picture, element
+from sw_console.i18n.language import current_language
+from sw_console.i18n.text import clean
+from sw_console.i18n.translate import _, pgettext
+from sw_console.present.palette import appearance
+from sw_console.present.text import Line, width_of
+from sw_console.store.journal.sessions import date_words, session_words
+
+_EFFECTS = {
+    "bold": "font-weight:700",
+    "italic": "font-style:italic",
+    "underline": "text-decoration:underline",
+    "dim": "opacity:.6",
+}
+
+
+def _css(names: str) -> str:
+    colour, background, effects = appearance(names)
+    rules = [f"color:{colour}", *(rule for effect, rule in _EFFECTS.items() if effect in effects)]
+    return ";".join(rules if background == appearance("").background else [*rules, f"background:{background}"])
+
+
+def _picture(sketch: Sketch) -> Picture | None:
+    """Return a map or a board as shapes. Any other main pane stays text."""
+    if isinstance(sketch.model, MapView):
+        return map_picture(sketch.model)
+    return board_picture(sketch.model) if sketch.model else None
+
+
+class _Frames:
+    """What the slider shows. A row or a shape that is in many pictures is stored once."""
+
+    def __init__(self) -> None:
+        self.styles: dict[str, int] = {}
+        self._classes: dict[str, int] = {}
+        self._rows: dict[tuple[int | str, ...], int] = {}
+        self._parts: dict[str, int] = {}
+        self._legends: dict[str, int] = {}
+        self._frames: list[list[object]] = []
+
+    def _class(self, names: str) -> int:
+        if names not in self._classes:
+            self._classes[names] = self.styles.setdefault(_css(names), len(self.styles))
+        return self._classes[names]
+
+    def _row(self, line: Line) -> int:
+        runs = groupby(line, lambda span: self._class(span.style))
+        row = tuple(part for kind, spans in runs for part in (kind, clean("".join(span.text for span in spans))))
+        return self._rows.setdefault(row, len(self._rows))
+
+    def _parts_of(self, picture: Picture) -> list[int]:
+        return [self._parts.setdefault(each, len(self._parts)) for each in picture.parts]
+
+    def _text(self, lines: Sequence[Line]) -> dict[str, object]:
+        return {"columns": max(map(width_of, lines), default=0), "lines": list(map(self._row, lines))}
+
+    def add(self, caption: str, sketch: Sketch) -> None:
+        picture = _picture(sketch)
+        main = {"box": picture.box, "parts": self._parts_of(picture)} if picture else self._text(sketch.map)
+        legend = self._legends.setdefault(picture.legend if picture else "", len(self._legends))
+        self._frames.append([caption, main, self._text(sketch.side), legend])
+
+    def still(self, sketch: Sketch) -> str:
+        """Return the picture that ends a round on paper, and in a browser that runs no script."""
+        drawn, picture = "", _picture(sketch)
+        if picture:
+            uses = "".join(element("use", href=f"#p{number}") for number in self._parts_of(picture))
+            drawn = element(
+                "svg", uses, class_="picture", viewBox=picture.box, role="img", aria_label=clean(picture.title)
+            )
+            drawn += f'<p class="legend">{picture.legend}</p>'
+        lines = "\n".join(map(text_of, sketch.side if picture else (*sketch.map, *sketch.side)))
+        return f'<figure class="still">{drawn}<pre>{escape(lines)}</pre></figure>'
+
+    def as_markup(self) -> str:
+        """Return the shapes and the legends that the frames and the stills refer to."""
+        parts = "".join(element("g", markup, id=f"p{number}") for markup, number in self._parts.items())
+        legends = "".join(f"<p>{each}</p>" for each in self._legends)
+        return f'<div hidden><svg><defs id="parts">{parts}</defs></svg><div id="legends">{legends}</div></div>'
+
+    def as_json(self) -> str:
+        text = json.dumps({"rows": list(self._rows), "frames": self._frames}, ensure_ascii=False, separators=(",", ":"))
+        return text.replace("<", "\\u003c")
+
+
+def _prose(text: str) -> str:
+    return "".join(f"<p>{escape(line)}</p>" for line in text.splitlines() if line.strip())
+
+
+def _told(told: Told) -> str:
+    lead = f"<b>{escape(told.lead)}</b> " if told.lead else ""
+    if told.voice == "passage":
+        return f"<blockquote>{lead}{_prose(told.text)}</blockquote>"
+    if told.voice != "deed":
+        return f'<p class="{told.voice}">{lead}{escape(told.text)}</p>'
+    tone = escape(told.tone)
+    brief = f'<span class="brief {tone}">{escape(told.text)}</span> ' if told.text else ""
+    return f'{brief}<span class="working {tone}">{escape(told.working)}</span>'
+
+
+def _beat(beat: Beat) -> str:
+    return f'<li class="beat">{"".join(map(_told, condensed(beat.told)))}</li>'
+
+
+def _rolls(kind: str, title: str, rolls: Sequence[NotableRoll]) -> str:
+    items = "".join(
+        f"<li><b>{escape(each.roller)}</b> <i>{escape(each.odds)}</i><small>{escape(each.text)}</small></li>"
+        for each in rolls
+    )
+    return f'<div class="{kind}"><h4>{escape(title)}</h4><ol>{items}</ol></div>' if rolls else ""
+
+
+class _Body:
+    def __init__(self, telling: Telling) -> None:
+        self._title = telling.title
+        self.frames = _Frames()
+        self.contents: list[tuple[str, str]] = []
+        self._sketcher = Sketcher(telling.adapter)
+
+    def _visit(self, visit: Visit, session: str) -> Iterator[str]:
+        self.contents.append((session, visit.title))
+        again = len(self.contents) == 1 and visit.title == self._title
+        yield f'<h3 id="scene-{len(self.contents)}">{"" if again else escape(visit.title)}</h3>'
+        yield f'<div class="summary">{_prose(visit.summary)}</div>' if visit.summary else ""
+        for round in visit.rounds:
+            titled = visit.has_rounds
+            prelude = round.prelude if round is visit.rounds[0] else 0
+            yield "<ol>"
+            for index, beat in enumerate(round.beats):
+                yield f"</ol><h4>{escape(round.title)}</h4><ol>" * (titled and index == prelude)
+                # The last picture also has whatever changed with nothing to tell.
+                step = round.end if round is visit.rounds[-1] and beat is round.beats[-1] else beat.step
+                sketch = self._sketcher.sketch(step, steady=True)
+                self.frames.add(f"{round.title} · {visit.title}" if titled else visit.title, sketch)
+                yield _beat(beat)
+            yield f"</ol>{self.frames.still(sketch)}"
+
+    def chapter(self, chapter: Chapter) -> Iterator[str]:
+        number = _("Session {number}").format(number=chapter.number)
+        yield f'<section><h2>{escape(number)} <time datetime="{chapter.began:%Y-%m-%d}">'
+        yield f"{escape(date_words(chapter.began))}</time></h2>"
+        for visit in chapter.visits:
+            yield from self._visit(visit, session_words(chapter.number, chapter.began))
+        if chapter.best or chapter.worst:
+            yield f'<h3>{escape(_("The dice"))}</h3><div class="dice">'
+            yield _rolls("best", _("Best rolls"), chapter.best) + _rolls("worst", _("Worst rolls"), chapter.worst)
+            yield "</div>"
+        yield "</section>"
+
+    def navigation(self) -> str:
+        if len(self.contents) < 2:
+            return ""
+        sessions = groupby(enumerate(self.contents, 1), lambda each: each[1][0])
+        items = "".join(
+            f"<dt>{escape(session)}</dt>"
+            + "".join(f'<dd><a href="#scene-{number}">{escape(title)}</a></dd>' for number, (_same, title) in scenes)
+            for session, scenes in sessions
+        )
+        return f"<details><summary>{escape(_('Scenes'))}</summary><dl>{items}</dl></details>"
+
+
+def _stage() -> str:
+    def button(id: str, label: str, path: str) -> str:
+        icon = f'<svg viewBox="0 0 24 24" aria-hidden="true">{path}</svg>'
+        return f'<button id="{id}" aria-label="{escape(label)}" title="{escape(label)}">{icon}</button>'
+
+    play = '<path class="go" d="M7 4v16l13-8z"/><path class="halt" d="M6 4h4v16H6zm8 0h4v16h-4z"/>'
+    return f"""<aside id="stage">
+<div class="bar"><span id="caption"></span>
+<button id="status" aria-pressed="false">{escape(_("Status"))}</button>
+<button id="working" aria-pressed="false">{escape(_("The dice"))}</button></div>
+<div id="panes"><div id="map"><pre></pre><svg class="picture" role="img" aria-labelledby="caption"></svg></div>
+<p id="legend" class="legend"></p><div id="side"><pre></pre></div></div>
+<div class="bar">{button("play", pgettext("replay", "Play"), play)}
+<input id="slider" type="range" min="0" value="0" step="1" aria-label="{escape(_("Step"))}">
+{button("back", _("Back"), '<path d="M15 4l-8 8 8 8 2-2-6-6 6-6z"/>')}
+{button("next", _("Step"), '<path d="M9 4l8 8-8 8-2-2 6-6-6-6z"/>')}</div>
+</aside>"""
+
+
+def _allowed(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
+
+
+def page(telling: Telling) -> Iterator[str]:
+    body = _Body(telling)
+    story = [part for chapter in telling.chapters() for part in body.chapter(chapter) if part]
+    css, script = (files(__package__).joinpath(name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
+    css += "".join(f".s{number}{{{rules}}}" for rules, number in body.frames.styles.items())
+    yield f"""<!doctype html>
+<html lang="{current_language()}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="dark">
+<meta http-equiv="Content-Security-Policy" \
+content="default-src 'none'; img-src data:; style-src {_allowed(css)}; script-src {_allowed(script)}">
+<link rel="icon" href="data:,">
+<title>{escape(telling.title)}</title>
+<style>{css}</style>
+</head>
+<body>
+<header><h1>{escape(telling.title)}</h1><p>{escape(telling.byline)}</p>{body.navigation()}</header>
+{_stage()}
+<main>
+"""
+    yield "\n".join(story)
+    yield f"""
+</main>
+{body.frames.as_markup()}
+<script id="frames" type="application/json">{body.frames.as_json()}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+"""

@@ -1,0 +1,126 @@
+"""The recap in Markdown, using only what forums and chats agree on: headings, lists, quotes and code blocks."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from sw_console.export.chat_messages import BREAK, messages
+from sw_console.export.recap import Chapter, NotableRoll, Telling, Told, Visit, paragraphs
+from sw_console.export.still import Sketch, Sketcher, text_of
+from sw_console.i18n.translate import _
+from sw_console.store.journal.sessions import session_words
+
+_MARKUP = re.compile(r"[\\`*_\[\]|~#@$<>]|^[-+=]|(?<=\w):(?=//)|&(?=#?\w+;)|:(?=[\w+-]+:)")
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+_MENTION = re.compile(r"@(?=everyone|here)")
+_TAG = re.compile(r"<(?=[/!?]?[A-Za-z]{2})")
+_MOST_SIDE_LINES = 30
+"""A longer list, after every round, would bury the story."""
+_LONGEST_PIECE = 400
+"""Characters between two places where a line can be broken. Once escaped, they still fit a message."""
+
+
+def _pieces(text: str, emphasis: str = "") -> str:
+    """Return one line that stays text, with a BREAK wherever a message may end."""
+    text = " ".join(text.split())
+    pieces = textwrap.wrap(text, _LONGEST_PIECE, break_on_hyphens=False) if len(text) > _LONGEST_PIECE else [text]
+    return BREAK.join(f"{emphasis}{escaped(piece)}{emphasis}" for piece in pieces if piece)
+
+
+def escaped(text: str) -> str:
+    """Return one line that stays text. CommonMark and Discord both honour a backslash, but only one knows entities."""
+    text = _MENTION.sub("@\N{ZERO WIDTH SPACE}", " ".join(text.split()))  # a backslash does not stop a mention
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def _quotes(text: str, lead: str = "") -> list[str]:
+    """Return a quote for each line, since Discord shows the `>` of an empty line within one."""
+    lines = (_pieces(lead, "**"), *map(_pieces, text.splitlines()))
+    return [f"> {line}" for line in lines if line]
+
+
+def _code(sketch: Sketch) -> str:
+    """Nothing can be escaped in here, so what would end the block or pass for a tag gets a look-alike."""
+    side = sketch.side if len(sketch.side) <= _MOST_SIDE_LINES else ()
+    parts = ([*sketch.map, *sketch.legend_lines], side)
+    text = "\n\n".join("\n".join(map(text_of, lines)) for lines in parts if lines)
+    text = re.sub(
+        "`{2,}", lambda run: "'" * len(run[0]), _TAG.sub("\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}", text)
+    )
+    return f"```text\n{text}\n```" if text else ""
+
+
+def _sentence(told: Told) -> str:
+    if told.voice == "speech" and told.lead.strip():
+        return f"{_pieces(f'{told.lead}:', '**')}{BREAK}“{_pieces(told.text)}”"
+    if told.voice != "deed":
+        return _pieces(told.text, "*")
+    return _pieces(told.text, "**" if told.tone in ("bad", "title") else "")
+
+
+def _account(found: Sequence[list[Told]]) -> Iterator[str]:
+    for is_passage, run in groupby(found, lambda told: told[0].voice == "passage"):
+        if is_passage:
+            yield from (quote for (told,) in run for quote in _quotes(told.text, told.lead))
+        else:
+            yield "\n".join(f"- {BREAK.join(map(_sentence, told))}" for told in run)
+
+
+def _visit(visit: Visit, sketcher: Sketcher, depth: int) -> Iterator[str]:
+    yield f"{'#' * depth} {_pieces(visit.title)}" * bool(visit.title)
+    yield from map(_pieces, visit.summary.splitlines())
+    for round in visit.rounds:
+        prelude = round.prelude if round is visit.rounds[0] else 0
+        yield from _account(paragraphs(round.beats[:prelude]))
+        if visit.has_rounds and round.beats[prelude:]:
+            yield f"**{escaped(round.title)}**" if depth > 2 else f"### {escaped(round.title)}"
+        yield from _account(paragraphs(round.beats[prelude:]))
+        sketch = sketcher.sketch(round.end)
+        yield _code(sketch) if sketch.map or visit.has_rounds else ""  # with neither, it is only a list of names
+
+
+def _rolls(title: str, rolls: Sequence[NotableRoll]) -> Iterator[str]:
+    if rolls:
+        yield f"**{title}**"
+        yield "\n".join(
+            f"- {_pieces(each.roller, '**')}, {escaped(each.odds)}.{BREAK}{_pieces(each.text)}" for each in rolls
+        )
+
+
+def _chapter(chapter: Chapter, sketcher: Sketcher, depth: int) -> Iterator[str]:
+    for visit in chapter.visits:
+        yield from _visit(visit, sketcher, depth)
+    if chapter.best or chapter.worst:
+        yield f"{'#' * depth} {_('The dice')}"
+        yield from _rolls(_("Best rolls"), chapter.best)
+        yield from _rolls(_("Worst rolls"), chapter.worst)
+
+
+def _blocks(telling: Telling) -> Iterator[str]:
+    """Chats know three levels of heading, so one session takes none of them for itself."""
+    yield f"# {_pieces(telling.title)}"
+    sketcher, single = Sketcher(telling.adapter), telling.is_one_session
+    if not single:
+        yield _pieces(telling.byline, "*")
+    for chapter in telling.chapters():
+        if [visit.title for visit in chapter.visits] == [telling.title]:
+            chapter.visits[0].title = ""  # it would only say the title again
+        heading = session_words(chapter.number, chapter.began)
+        yield _pieces(f"{heading} · {telling.byline}", "*") if single else f"## {heading}"
+        yield from _chapter(chapter, sketcher, 2 if single else 3)
+
+
+def markdown(telling: Telling) -> Iterator[str]:
+    """Yield the recap as one document."""
+    for index, block in enumerate(filter(None, _blocks(telling))):
+        text = block.replace(BREAK, " ")
+        yield f"\n{text}\n" if index else f"{text}\n"
+
+
+def markdown_messages(telling: Telling) -> Iterator[str]:
+    """Yield the recap as messages for a chat, each after a comment line that numbers it."""
+    found = list(messages(filter(None, _blocks(telling))))
+    for number, message in enumerate(found, 1):
+        text = f"<!-- {number}/{len(found)} -->\n\n{message}\n"
+        yield f"\n{text}" if number > 1 else text

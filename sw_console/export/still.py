@@ -1,0 +1,178 @@
+"""A view as a still picture for a recap, made from the models of the game's presenter."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from sw_console.engine.command import Context
+from sw_console.engine.event import Event
+from sw_console.engine.grid import Square
+from sw_console.export.passive_frontend import PassiveFrontend
+from sw_console.export.timeline import TimelineStep
+from sw_console.i18n.text import clean
+from sw_console.present.board_text import BoardDrawing
+from sw_console.present.boards import Board, BoardPresenter
+from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.map_text import column_numbers, legend_line
+from sw_console.present.maps import Area, Ground, LegendEntry, Map
+from sw_console.present.pages import Page, entry_lines, first_entry_shown
+from sw_console.present.presenter import Frontend, Presenter
+from sw_console.present.text import Line, Span, fitted, width_of
+from sw_console.store.files.strict_reader import FileReader
+
+WidgetAdapter = Callable[[Frontend], Presenter | None]
+"""Makes a presenter of a game that has only widgets of its own. The terminal's side supplies it."""
+
+_MOST = (36, 28)
+"""Squares across and down. More is zoomed out, since neither a phone nor a chat has the room."""
+_LEAST = (22, 12)
+_MARGIN = 3
+_BOARD = (60, 18)
+"""For a main pane that is not a map."""
+_SIDE_WIDTH, _SIDE_HEIGHT = 56, 118
+
+
+class MapView(NamedTuple):
+    """The part of a map that a picture shows."""
+
+    map: Map
+    area: Area
+    ground: Sequence[Sequence[Ground]]
+    legend: Sequence[LegendEntry]
+
+
+def _area_for(presenter: MapPresenter) -> Area:
+    """Return the least area that shows everybody, with some room round them."""
+    pieces, bounds = presenter.pieces, presenter.map.bounds
+    marks = [at for at, _cell in pieces.landmarks] or list(pieces.cells) or [Square(0, 0)]
+    spans = [(min(axis), max(axis) + 1) for axis in zip(*marks, strict=True)]
+    zoom = max(-((low - high) // most) for (low, high), most in zip(spans, _MOST, strict=True))
+    placed = []
+    for axis, (low, high) in enumerate(spans):
+        cells = max(_LEAST[axis], min(_MOST[axis], -((low - high) // zoom) + 2 * _MARGIN))
+        start = (low + high - cells * zoom) // 2
+        if bounds:
+            cells = min(cells, -(-bounds[axis] // zoom))
+            start = max(0, min(start, bounds[axis] - cells * zoom))
+        placed.append((start, cells))
+    (west, columns), (north, rows) = placed
+    return Area(west, north, columns, rows, zoom)
+
+
+def _map_in(presenter: MapPresenter, area: Area) -> tuple[list[Line], MapView]:
+    """Return an area of the map as lines of text, and as models."""
+    ground = presenter.ground(area)
+    cells = presenter.pieces.over(ground, area)
+    numbers = [str(area.north + row * area.zoom) for row in range(area.rows)]
+    gutter = max(map(len, numbers))
+    lines: list[Line] = [[Span(" " * (gutter + 1) + column_numbers(area), "dim")]]
+    for number, row in zip(numbers, cells, strict=True):
+        lines.append([Span(f"{number:>{gutter}} ", "dim"), *(Span(*cell) for cell in row)])
+    return lines, MapView(presenter.map, area, ground, presenter.legend({cell for row in cells for cell in row}))
+
+
+def text_of(line: Line) -> str:
+    return clean("".join(span.text for span in line)).rstrip()
+
+
+def _trimmed(lines: Sequence[Line]) -> Sequence[Line]:
+    used = [y for y, line in enumerate(lines) if text_of(line)]
+    return lines[used[0] : used[-1] + 1] if used else ()
+
+
+def _page_lines(page: Page, width: int) -> Sequence[Line]:
+    return _trimmed([page.top_line(width), *page.lines])
+
+
+def _tracker_page(presenter: MapPresenter) -> Page:
+    tracker = presenter.tracker
+    room = _SIDE_HEIGHT - len(tracker.pinned)
+
+    def lines_of(id: str) -> Sequence[Line]:
+        return presenter.tracker_lines(id, _SIDE_WIDTH)
+
+    lines, _end = entry_lines(tracker.entries, lines_of, first_entry_shown(tracker, lines_of, room), room)
+    return Page((), [*tracker.pinned, *lines[:room]])
+
+
+def _side_lines(presenter: Presenter) -> Sequence[Line]:
+    """Return the tracker, or else the first page of the first side pane."""
+    if isinstance(presenter, MapPresenter):
+        page = _tracker_page(presenter)
+    elif presenter.panes and (pages := presenter.panes[0].describe(_SIDE_WIDTH, _SIDE_HEIGHT)):
+        page = pages[0]
+    else:
+        return ()
+    lines = _page_lines(page, _SIDE_WIDTH)
+    return [line if len(text_of(line)) <= _SIDE_WIDTH else fitted(line, _SIDE_WIDTH) for line in lines]
+
+
+class Sketch(NamedTuple):
+    map: Sequence[Line]
+    """Empty in a scene that has none."""
+    side: Sequence[Line]
+    """The first side pane: who is there, and how they fare."""
+    model: MapView | Board | None = None
+    """What `map` is drawn from, for a recap that draws shapes."""
+
+    @property
+    def legend(self) -> Line:
+        return legend_line(self.model.legend) if isinstance(self.model, MapView) else ()
+
+    @property
+    def legend_lines(self) -> Sequence[Line]:
+        """It is broken only between entries, each of which is a sign and its name."""
+        lines: list[list[Span]] = []
+        legend = self.legend
+        for entry in (legend[at : at + 2] for at in range(0, len(legend), 2)):
+            if not lines or width_of([*lines[-1], *entry]) > max(map(width_of, self.map)):
+                lines.append([])
+            lines[-1] += entry
+        return lines
+
+
+class Sketcher:
+    """Draws the steps of one story in order. It keeps a presenter for as long as the scene lasts."""
+
+    def __init__(self, adapter: WidgetAdapter | None = None) -> None:
+        self._adapter = adapter
+        self._scene: object = None
+        self._area: Area | None = None
+        self._board = BoardDrawing()
+
+    def _presenter_for(self, step: TimelineStep) -> Presenter | None:
+        """Return None for a game that has none to be had here. Its recap has words, and no pictures."""
+        if self._scene != (scene := (step.stamp.scene, step.game.name)):
+            self._frontend = PassiveFrontend(Context(step.game, step.view, step.seat, FileReader))
+            make = step.game.presenter() or self._adapter
+            self._presenter: Presenter | None = make(self._frontend) if make else None
+            self._scene, self._area = scene, None
+        return self._presenter
+
+    def tone(self, step: TimelineStep, event: Event) -> str:
+        """Return the style that the game gives an event."""
+        presenter = self._presenter_for(step) if event.game == step.game.name else None
+        return presenter.tone(event) if presenter else ""
+
+    def sketch(self, step: TimelineStep, *, steady: bool = False) -> Sketch:
+        """Draw the position after a step. With `steady`, the map keeps its area for as long as that serves."""
+        presenter, view = self._presenter_for(step), step.view.scene.state
+        if presenter is None:
+            return Sketch((), [[Span(line)] for line in step.game.overview(view)])
+        self._frontend.context = Context(step.game, step.view, step.seat, FileReader)
+        presenter.update(view)
+        side = _side_lines(presenter)
+        if isinstance(presenter, BoardPresenter):
+            lines = self._board.lines(presenter.board, presenter.choosing(), *_BOARD)
+            return Sketch(_trimmed(lines), side, presenter.board)
+        if not isinstance(presenter, MapPresenter):
+            return Sketch(_page_lines(presenter.main_page(*_BOARD), _BOARD[0]), side)
+        if presenter.map.is_absent:
+            return Sketch((), side)
+        lines, model = _map_in(presenter, self._choose_area(presenter, steady=steady))
+        return Sketch(lines, side, model)
+
+    def _choose_area(self, presenter: MapPresenter, *, steady: bool) -> Area:
+        area, old = _area_for(presenter), self._area if steady else None
+        snug = old and old.zoom == area.zoom and old.columns <= area.columns + 2 * _MARGIN
+        self._area = old if old and snug and all(old.place(at) for at, _cell in presenter.pieces.landmarks) else area
+        return self._area

@@ -1,0 +1,185 @@
+"""A bot on foot: it shoots what it can, and otherwise finds its way to the enemy or the goal."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from sw_console.engine.errors import Refusal
+from sw_console.engine.grid import Square
+from sw_console.games.d6.bot.goals import (
+    best_shot,
+    centre,
+    destination,
+    fire_line,
+    is_armed,
+    nearest,
+    patrol_point,
+    worth,
+)
+from sw_console.games.d6.rules.combat import grenades, melee, squads
+from sw_console.games.d6.rules.combat.fire_plan import USUAL
+from sw_console.games.d6.rules.combat.weapons import HAND_HELD
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.map.geometry import distance
+from sw_console.games.d6.rules.map.walls_and_cover import inside
+from sw_console.games.d6.rules.movement.move_plan import Movement
+from sw_console.games.d6.rules.movement.path import written
+from sw_console.games.d6.rules.movement.routes import Routes, easiest, levels_to_try
+from sw_console.games.d6.rules.rounds.actions import outlay
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import Effort, Speed
+from sw_console.games.d6.state.values import altered
+
+_GOOD_SHOT = 0.12
+_SEARCHED = 6000
+_SAFE_MOVE = 0.85
+
+
+def _way(battle: Battle, start: Square, arrived: Callable[[Square], bool], towards: Square) -> list[Square]:
+    """The shortest walk on the map as its side knows it, through doors; or else to as near as it can get."""
+    board = battle.board
+    came: dict[Square, Square | None] = {start: None}
+    queue, best = deque([start]), start
+    while queue and len(came) < _SEARCHED:
+        at = queue.popleft()
+        if arrived(at):
+            best = at
+            break
+        best = at if distance(at, towards) < distance(best, towards) else best
+        for step in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+            beside = at.moved(*step)
+            ground = board.ground(*beside)
+            passable = not (ground and ground.wall and not ground.becomes) and (
+                inside(board, beside) or not board.edged
+            )
+            if beside not in came and passable:
+                came[beside] = at
+                queue.append(beside)
+    way: list[Square] = []
+    here: Square | None = best
+    while here and here != start:
+        way.append(here)
+        here = came[here]
+    return way[::-1]
+
+
+def _errand(battle: Battle, figure: Figure) -> list[Square]:
+    if goal := destination(battle, figure):
+        if goal.covers(figure.at):
+            return []
+        taken = {each.at for each in battle.everyone if not each.is_craft and battle.in_fight(each)}
+        return _way(battle, figure.at, lambda at: goal.covers(at) and at not in taken, centre(goal))
+    foes = nearest(battle, figure)
+    aim = foes[0].at if foes else patrol_point(battle, figure)
+    return _way(battle, figure.at, lambda at: distance(at, aim) <= 1, aim)
+
+
+def _first_door(battle: Battle, way: list[Square]) -> int:
+    return next(
+        (index for index, at in enumerate(way) if (ground := battle.board.ground(*at)) and ground.wall), len(way)
+    )
+
+
+def _safe_moves(battle: Battle, figure: Figure, levels: list[Speed]) -> Iterator[Movement]:
+    """Along its way, the farthest first. With only a cautious one to choose from, it must be free."""
+    way = _errand(battle, figure)
+    choices = [Routes(battle, figure, level) for level in levels if level in levels_to_try(battle, figure)]
+    farthest = 2 * max((routes.limits.most for routes in choices), default=0)
+    for at in reversed(way[: min(_first_door(battle, way), farthest)]):
+        move = easiest(choices, at, None) if any(routes.facings_at(at) for routes in choices) else None
+        if move and not move.objections and move.odds > _SAFE_MOVE and (move.effort is Effort.FREE or len(levels) > 1):
+            yield move
+
+
+def _shot_from(battle: Battle, figure: Figure, at: Square) -> float:
+    there = altered(figure, at=at)
+    battle = battle.with_figure(there)
+    shot = best_shot(battle, there, timing=False)
+    return worth(battle, shot) if shot else 0.0
+
+
+def stride(battle: Battle, figure: Figure, levels: list[Speed]) -> Movement | None:
+    """As far as one safe move goes and leaves its shot no worse. Only a place to reach is worth a good shot."""
+    now, farthest = _shot_from(battle, figure, figure.at), None
+    for move in _safe_moves(battle, figure, levels):
+        if not now or _shot_from(battle, figure, move.course.end.at) >= now:
+            return move
+        farthest = farthest or move
+    return farthest if now <= _GOOD_SHOT or destination(battle, figure) else None
+
+
+def _walk(battle: Battle, figure: Figure, levels: list[Speed]) -> str | None:
+    way = _errand(battle, figure)
+    if way and _first_door(battle, way) == 0:
+        clear = all(each.at != way[0] for each in battle.everyone)
+        able = clear and Speed.CRUISE in levels and not outlay(battle, crew.on_foot(figure)).objections
+        return f"door {figure.id} {way[0]}" if able else None
+    move = None if figure.doings.moved else stride(battle, figure, levels)
+    return f"move {figure.id} {move.level} {written(move.course.path)}" if move else None
+
+
+def _lob(battle: Battle, figure: Figure, foes: list[Figure]) -> str | None:
+    """At two enemies or more, with no friend near."""
+    for foe in foes[:2] if any(figure.ammo(each) != 0 for each in grenades.grenades(figure)) else ():
+        throw = grenades.plan_throw(battle, figure, foe.at)
+        sides = [each.side for each, _ring in grenades.caught(battle, throw.weapon, foe.at) if battle.in_fight(each)]
+        if (
+            not throw.objections
+            and figure.side not in sides
+            and len(sides) > 1
+            and throw.check
+            and throw.check.odds(throw.drop) > 0.5
+        ):
+            return f"throw {figure.id} {foe.at}"
+    return None
+
+
+def _strike(battle: Battle, figure: Figure, foe: Figure, *, has_shot: bool) -> str | None:
+    """Return the order for a blow. A lightsaber likelier to hit its wielder than the foe is not used."""
+    blow = melee.plan_strike(battle, figure, foe)
+    if blow.objections:
+        return None
+    if not (blow.check and blow.mishap_odds > blow.check.odds(blow.drop)):
+        return f"strike {figure.id} {foe.id}"
+    if has_shot or melee.plan_strike(battle, figure, foe, melee.FISTS.name).objections:
+        return None
+    return f"strike {figure.id} {foe.id} {melee.FISTS.name}"
+
+
+def _attack(battle: Battle, figure: Figure, foes: list[Figure]) -> str | None:
+    if figure.held and figure.held.by in battle.figures:
+        holder = battle.figures[figure.held.by]
+        return None if melee.plan_grapple(battle, figure, holder).objections else f"grapple {figure.id} {holder.id}"
+    shot = best_shot(battle, figure)
+    for foe in foes[:1] if len(melee.blades(figure)) > 1 or not shot else ():
+        if not foe.is_craft and (order := _strike(battle, figure, foe, has_shot=shot is not None)):
+            return order
+    if line := battle.board.mapped and _lob(battle, figure, foes):
+        return line
+    if shot and figure.squad:
+        try:
+            if not squads.plan_volley(battle, figure.squad, shot.target, None, USUAL, each=False).objections:
+                return f"fire {figure.squad} {shot.target.id}"
+        except Refusal:
+            pass  # it fires alone
+    return fire_line(shot, figure.id) if shot else None
+
+
+def decide(battle: Battle, figure: Figure, luck: int) -> str | None:
+    foes, mapped = nearest(battle, figure), battle.board.mapped
+    shot = best_shot(battle, figure)
+    good = shot is not None and worth(battle, shot) > _GOOD_SHOT
+    if figure.hidden and not good:
+        return None  # it waits in ambush
+    if (
+        mapped
+        and (not good or destination(battle, figure))
+        and shot
+        and (line := _walk(battle, figure, [Speed.CAUTIOUS]))
+    ):
+        return line
+    if line := _attack(battle, figure, foes):
+        return line
+    empty = [each for each in figure.sheet.weapons if each.kind not in HAND_HELD and figure.ammo(each) == 0]
+    if empty and not is_armed(battle, figure) and not outlay(battle, crew.on_foot(figure)).objections:
+        return f"reload {figure.id}"
+    return _walk(battle, figure, [Speed.CAUTIOUS, Speed.CRUISE]) if mapped else None

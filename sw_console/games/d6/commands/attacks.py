@@ -1,0 +1,280 @@
+"""Attacks, and what a character does to prepare for one or to mend after one."""
+
+from attrs import evolve, frozen
+
+from sw_console.engine.command import Context, Objection, Plan
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.grid import Square
+from sw_console.engine.house_rules import threshold_lookup
+from sw_console.engine.parsing.amounts import whole_number
+from sw_console.engine.parsing.grammar import Argument, argument, choice, number, square
+from sw_console.games.d6.commands.base import (
+    CODE,
+    TARGET,
+    UNIT,
+    WEAPON,
+    YES,
+    FigureCommand,
+    figure_id,
+    need_character,
+    need_map,
+    objecting,
+    simple,
+)
+from sw_console.games.d6.rules.combat import melee, squads
+from sw_console.games.d6.rules.combat.fire_plan import Choices, Shot, plan_shot
+from sw_console.games.d6.rules.combat.fire_resolve import take_shot
+from sw_console.games.d6.rules.combat.grenades import Throw, plan_throw, throw_grenade
+from sw_console.games.d6.rules.combat.weapons import HAND_HELD, matching
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.craft.tractor_beams import let_go
+from sw_console.games.d6.rules.damage import first_aid
+from sw_console.games.d6.rules.rounds.actions import Task, outlay, spend, task, why_helpless
+from sw_console.games.d6.rules.transaction import D6Transaction, term
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.codes import NO_DICE, Code
+from sw_console.games.d6.state.enums import Arms, EffectKind
+from sw_console.games.d6.state.sheet import Weapon
+from sw_console.games.d6.state.tables import data_file
+from sw_console.games.d6.translation import _
+from sw_console.i18n.translate import N_
+
+
+def _aim_point(text: str, context: Context) -> Square:
+    battle: Battle = context.view
+    return square(text) if "," in text else battle.carrier(battle.figures[figure_id(text, battle, contacts=True)]).at
+
+
+@frozen
+class Fire(FigureCommand):
+    word = "fire"
+    summary = N_(
+        "Fire at a figure. WEAPON is a word of its name; the default is the first in arc and in range. A squad, or "
+        "several guns of a battery, fire as a combined action: damage= moves some of its bonus to the damage, and "
+        "each=yes has a squad fire one by one."
+    )
+    example = "fire red1 tie1 torpedo"
+
+    id: str = argument(UNIT)
+    target: str = argument(TARGET)
+    weapon: str | None = argument(WEAPON, None)
+    called: str | None = argument(choice("SIZE", data_file("tables")["called_shot"]), None, named=True)
+    through: bool = argument(YES, False, named=True)
+    guns: int = argument(
+        simple("N|all", lambda text: 0 if text == "all" else whole_number(text, 1, 200), ["all"]), 1, named=True
+    )
+    damage: Code | None = argument(CODE, None, named=True)
+    each: bool = argument(YES, False, named=True)
+    range: int | None = argument(number("N", 0, 10**7), None, named=True)
+
+    def plan(self, view: Battle) -> Shot | squads.Volley:
+        choices = Choices(self.called, self.through, self.guns, self.range, self.damage)
+        target = view.figures[self.target]
+        plan: Shot | squads.Volley
+        if self.id in view.squads:
+            plan = squads.plan_volley(view, self.id, target, self.weapon, choices, self.each)
+        else:
+            plan = plan_shot(view, view.figures[self.id], target, self.weapon, choices)
+        if self.damage is None or NO_DICE <= self.damage <= plan.bonus:
+            return plan
+        message = _('"damage=" takes a share of the bonus for combining, which here is {bonus} at most (§12).')
+        if not plan.bonus:
+            message = _('"damage=" takes a share of the bonus for combining, and this shot has none (§12).')
+        return evolve(plan, objections=(*plan.objections, Objection(message.format(bonus=plan.bonus.signed()))))
+
+    def act(self, tx: D6Transaction, plan: Shot | squads.Volley) -> None:
+        if isinstance(plan, Shot):
+            take_shot(tx, plan, to_damage=self.damage)
+        else:
+            squads.fire_volley(tx, plan, self.damage)
+
+
+@frozen
+class Strike(FigureCommand):
+    word = "strike"
+    summary = N_('Attack a neighbour with a melee weapon, or with "fists".')
+
+    target: str = argument(TARGET)
+    weapon: str | None = argument(WEAPON, None)
+
+    def plan(self, view: Battle) -> melee.Strike:
+        need_character(view.figures[self.id])
+        return melee.plan_strike(view, view.figures[self.id], view.figures[self.target], self.weapon)
+
+    def act(self, tx: D6Transaction, plan: melee.Strike) -> None:
+        melee.strike(tx, plan)
+
+
+@frozen
+class Grapple(FigureCommand):
+    word = "grapple"
+    summary = N_("Seize a neighbour: brawling, then Strength against Strength. Whoever is held uses it to break free.")
+
+    target: str = argument(TARGET)
+
+    def plan(self, view: Battle) -> melee.Strike:
+        for id in (self.id, self.target):
+            need_character(view.figures[id])
+        return melee.plan_grapple(view, view.figures[self.id], view.figures[self.target])
+
+    def act(self, tx: D6Transaction, plan: melee.Strike) -> None:
+        melee.grapple(tx, plan)
+
+
+@frozen
+class Release(FigureCommand):
+    word = "release"
+    summary = N_("Let go of whatever the figure holds, by hand or by tractor beam. It takes no action.")
+
+    def _held(self, battle: Battle) -> list[Figure]:
+        holders = (self.id, battle.figures[self.id].aboard)
+        return [each for each in battle.everyone if each.held and each.held.by in holders]
+
+    def plan(self, view: Battle) -> Plan:
+        return objecting("" if self._held(view) else _("{name} holds nothing.").format(name=view.figures[self.id].name))
+
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        for figure in self._held(tx.state):
+            let_go(tx, figure.id)
+
+
+@frozen
+class ThrowGrenade(FigureCommand):
+    word = "throw"
+    summary = N_(
+        "Throw a grenade at a square or a figure. It goes off on landing, or with timer=yes at the round's end."
+    )
+    example = "throw han 12,7"
+
+    to: Square = argument(Argument("X,Y|TARGET", _aim_point, TARGET.offer, titles=TARGET.titles))
+    weapon: str | None = argument(WEAPON, None)
+    timer: bool = argument(YES, False, named=True)
+
+    def plan(self, view: Battle) -> Throw:
+        need_map(view)
+        return plan_throw(view, view.figures[self.id], self.to, self.weapon, self.timer)
+
+    def act(self, tx: D6Transaction, plan: Throw) -> None:
+        throw_grenade(tx, plan)
+
+
+@frozen
+class Aim(FigureCommand):
+    word = "aim"
+    summary = N_("Spend the whole round aiming: +1D on the next shot, +2D after three rounds, +3D after seven.")
+
+    def plan(self, view: Battle) -> Task:
+        hand = crew.hand(view, view.figures[self.id], crew.ANY_STATION)
+        spent = outlay(view, hand)
+        busy = spent.total > 1 or hand.figure.doings.moved
+        faults = [_("Aiming allows nothing else in the round (§5).")] if busy else []
+        if hand.figure.is_craft and not any(crew.is_pilots(hand.figure, each) for each in hand.figure.sheet.weapons):
+            faults.append(_("{name}'s pilot has no weapon to aim.").format(name=hand.figure.name))
+        return task(view, hand, spent, None, *faults)
+
+    def act(self, tx: D6Transaction, plan: Task) -> None:
+        id = plan.hand.id
+        aims = tuple(each for each in tx[id].effects if each.mark is EffectKind.AIMING)
+        earlier = aims[: max(0, max(tx.tables["aim"].values()) - 1)]
+        spend(tx, plan.hand, plan.outlay)
+        tx.change(id, effects=tx[id].effects + earlier)
+        tx.mark(id, EffectKind.AIMING, None, since=tx.state.round)
+        tx.tell("aimed", who=plan.hand.figure, dice=threshold_lookup(tx.tables["aim"], len(earlier) + 1))
+
+
+@frozen
+class Stun(FigureCommand):
+    word = "stun"
+    summary = N_("Switch a character's blasters to stun, or back, for an action.")
+
+    def plan(self, view: Battle) -> Task:
+        figure = view.figures[self.id]
+        need_character(figure)
+        hand = crew.on_foot(figure)
+        able = figure.stun or any(each.stuns and each.kind is Arms.ENERGY for each in figure.sheet.weapons)
+        fault = "" if able else _("{name} has no weapon with a stun setting.").format(name=figure.name)
+        return task(view, hand, outlay(view, hand, anywhere=True), None, fault)
+
+    def act(self, tx: D6Transaction, plan: Task) -> None:
+        spend(tx, plan.hand, plan.outlay)
+        tx.change(self.id, stun=not tx[self.id].stun)
+        tx.tell("set-to-stun" if tx[self.id].stun else "set-to-kill", who=tx[self.id])
+
+
+@frozen
+class Reload(FigureCommand):
+    word = "reload"
+    summary = N_("Put a fresh power pack in a hand weapon, for an action.")
+
+    weapon: str | None = argument(WEAPON, None)
+
+    def _weapon(self, figure: Figure) -> Weapon:
+        guns = matching([each for each in figure.sheet.weapons if each.kind not in HAND_HELD], self.weapon, figure)
+        used = sorted((each for each in guns if figure.fired.get(each.name)), key=lambda each: figure.ammo(each) or 0)
+        if not used:
+            raise Refusal(Kind.ILLEGAL, _("{name} has nothing to reload.").format(name=figure.name))
+        return used[0]
+
+    def plan(self, view: Battle) -> Task:
+        need_character(view.figures[self.id])
+        self._weapon(view.figures[self.id])
+        hand = crew.on_foot(view.figures[self.id])
+        return task(view, hand, outlay(view, hand, anywhere=True), None)
+
+    def act(self, tx: D6Transaction, plan: Task) -> None:
+        weapon = self._weapon(tx[self.id])
+        spend(tx, plan.hand, plan.outlay)
+        tx.change(self.id, fired={name: shots for name, shots in tx[self.id].fired.items() if name != weapon.name})
+        tx.tell("reloaded", who=tx[self.id], weapon=term(weapon.name))
+
+
+@frozen
+class ForcePoint(FigureCommand):
+    word = "forcepoint"
+    summary = N_(
+        "Spend a Force Point: the character's own codes are doubled for the rest of the round, "
+        "or outside rounds for one roll."
+    )
+
+    def plan(self, view: Battle) -> Plan:
+        figure, objections = view.figures[self.id], []
+        if why := why_helpless(view, figure):
+            objections.append(Objection(_("{name} is out of the fight: {why}.").format(name=figure.name, why=why)))
+        if not figure.sheet.force_points:
+            objections.append(Objection(_("{name} has no Force Point.").format(name=figure.name)))
+        if figure.has(EffectKind.FORCE_POINT):
+            objections.append(Objection(_("A character spends one Force Point a round at most (§3).")))
+        if figure.doings.spent_points:
+            objections.append(Objection(_("Character Points and a Force Point cannot share a round (§3).")))
+        return Plan(objections=tuple(objections))
+
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        tx.amend(self.id, force_points=max(0, tx[self.id].sheet.force_points - 1))
+        tx.mark(self.id, EffectKind.FORCE_POINT, 1)
+        tx.tell("force-point", who=tx[self.id], left=tx[self.id].sheet.force_points)
+
+
+@frozen
+class Aid(FigureCommand):
+    word = "aid"
+    summary = N_(
+        "First aid for a neighbour or oneself: with a medpac if there is one, or else by hand to wake or stabilize."
+    )
+    example = "aid leia han"
+
+    patient: str = argument(TARGET)
+    how: str | None = argument(choice("medpac|hands", (first_aid.MEDPAC, first_aid.HANDS)), None)
+
+    def _how(self, battle: Battle) -> str:
+        return self.how or first_aid.usual_aid(battle.figures[self.id], battle.figures[self.patient])
+
+    def plan(self, view: Battle) -> Task:
+        for id in (self.id, self.patient):
+            need_character(view.figures[id])
+        return first_aid.plan_aid(view, view.figures[self.id], view.figures[self.patient], self._how(view))
+
+    def act(self, tx: D6Transaction, plan: Task) -> None:
+        first_aid.give_aid(tx, plan, self.patient, self._how(tx.state))
+
+
+COMMANDS = (Fire, Strike, Grapple, Release, ThrowGrenade, Aim, Stun, Reload, ForcePoint, Aid)

@@ -1,0 +1,324 @@
+"""The GM changes, hides, equips, hurts and heals figures."""
+
+from typing import Any, Self
+
+from attrs import evolve, frozen
+
+from sw_console.engine.command import Context, Plan
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.house_rules import threshold_lookup
+from sw_console.engine.parsing.grammar import LABEL, TEXT, Argument, argument, choice, number
+from sw_console.engine.parsing.splitting import unquoted
+from sw_console.games.d6.commands import set_command
+from sw_console.games.d6.commands.base import (
+    CODE,
+    FIGURE,
+    GROUP,
+    UNIT,
+    WEAPON,
+    D6Command,
+    everyone_in,
+    figure_ids,
+    need_character,
+    objecting,
+)
+from sw_console.games.d6.commands.gm_roster import (
+    SQUAD_NAME,
+    Arrivals,
+    misplaced,
+    new_side,
+    require_sound,
+    seat_taken,
+    with_figures,
+)
+from sw_console.games.d6.rules.combat.weapons import matching
+from sw_console.games.d6.rules.damage.damage import Blow, inflict
+from sw_console.games.d6.rules.dice.pool import Part, Pool
+from sw_console.games.d6.rules.sight.knowledge import forget
+from sw_console.games.d6.rules.transaction import D6Transaction, term
+from sw_console.games.d6.scenario import templates
+from sw_console.games.d6.scenario.spelling import weapon_key
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.codes import Code, code
+from sw_console.games.d6.state.enums import Arc, Arms, Attribute, Scale, Station
+from sw_console.games.d6.state.sheet import Weapon
+from sw_console.games.d6.text.sheet import key_words, shown_value, value_words
+from sw_console.games.d6.translation import _
+from sw_console.i18n.keywords import match_keyword
+from sw_console.i18n.text import quoted
+from sw_console.i18n.translate import N_
+
+_ALL_CAN_SEE = ("at", "facing", "speed", "condition", "name", "side", "size", "altitude", "fate")
+_GM_ONLY = ("concealment", "hidden", "notes")
+
+
+def _first_of(battle: Battle, word: str) -> Figure | None:
+    return next((each for each in battle.everyone if word.lower() in (each.id, each.squad, each.side)), None)
+
+
+def _key(text: str, context: Context) -> str:
+    """Return a key with dots in English, whichever language each part is in. Any other is understood later."""
+    group, dot, part = text.partition(".")
+    if not dot or (english := match_keyword(group, (*set_command.OWN_KEYS, *templates.SHEET_KEYS, "ammo"), "d6")) in (
+        None,
+        group,
+    ):
+        return text
+    parts = {"skills": context.view.tables["skills"], "attributes": Attribute, "armor": ("physical", "energy")}
+    return f"{english}.{match_keyword(part, parts.get(str(english), ()), 'd6') or part}".replace(" ", "-")
+
+
+def _keys(context: Context, earlier: list[str]) -> list[str]:
+    figure = _first_of(context.view, earlier[0])
+    return set_command.keys_of(context.view, figure) if figure else []
+
+
+def _values(context: Context, earlier: list[str]) -> list[str]:
+    figure = _first_of(context.view, earlier[0]) if len(earlier) == 2 else None
+    return set_command.values_of(context.view, figure, earlier[1].lower()) if figure else []
+
+
+@frozen
+class Changes(Arrivals):
+    lines: tuple[str, ...] = ()
+
+    def explain(self) -> list[str]:
+        return list(self.lines)
+
+
+@frozen
+class Set(D6Command):
+    word = "set"
+    summary = N_(
+        "Change any value of a figure, or of all in a squad or a side. + and - adjust an amount; = sets it outright."
+    )
+    example = "set red1 speed high, or set han blaster +1D, or set han credits -500"
+
+    id: str = argument(GROUP)
+    key: str = argument(Argument("KEY", _key, _keys))
+    value: str = argument(TEXT._replace(name="VALUE", offer=_values))
+    changed: tuple[Figure, ...] = ()
+
+    def resolved(self, context: Context) -> Self:
+        battle: Battle = context.view
+        chosen = everyone_in(battle, self.id)
+        if not chosen:
+            raise Refusal(Kind.ILLEGAL, _("Nobody is on the side {name}.").format(name=self.id))
+        figures = [set_command.edited(battle, each, self.key, self.value, context.reader()) for each in chosen]
+        if self.id in battle.figures and figures[0].side != chosen[0].side:  # a deserter leaves their squad
+            figures = [evolve(figures[0], squad=None)]
+        return evolve(self, changed=tuple(figures))
+
+    def plan(self, view: Battle) -> Plan:
+        key, figures = set_command.key_word(self.key), list(self.changed)
+        if key == "aboard":
+            figures = [evolve(each, station=each.station or Station.PASSENGER, trail=()) for each in figures]
+        require_sound(view, figures)
+        faults = [new_side(view, figures[0].side), *(misplaced(view, figures) if key == "at" else ())]
+        if key in ("aboard", "station"):
+            faults.append(seat_taken(view, figures))
+        most = view.tables["force_points"]["most_without_the_force"]
+        if key == "force_points" and any(f.sheet.force_points > most and not f.sheet.force_sensitive for f in figures):
+            faults.append(_("Whoever is not Force-sensitive holds {most} Force Points at most (§3).").format(most=most))
+        lines = tuple(self._preview(view, each) for each in figures)
+        return Changes(tuple(figures), lines, objections=objecting(*faults).objections)
+
+    def _preview(self, battle: Battle, after: Figure) -> str:
+        before = battle.figures[after.id]
+        key, text = set_command.key_and_value(battle, before, self.key, self.value)
+        try:
+            old, new = (shown_value(set_command.value_of(battle, each, key)) for each in (before, after))
+        except Refusal:  # the key named a weapon by the name that it is losing
+            old, new = shown_value(set_command.value_of(battle, before, key)), text
+        amounts = _amounts(battle, before, after, key)
+        old, new = (value_words(key, each) for each in (amounts.get("old", old), amounts.get("value", new)))
+        line = _("{name}'s {key}: from {old} to {new}").format(name=before.name, key=key_words(key), old=old, new=new)
+        return f"{line}. {_('The balance is below zero.')}" if amounts.get("overdrawn") else line
+
+    def act(self, tx: D6Transaction, plan: Arrivals) -> None:
+        for figure in plan.figures:
+            before = tx[figure.id]
+            key, text = set_command.key_and_value(tx.state, before, self.key, self.value)
+            values = {"who": before, "key": key, "value": unquoted(text)} | _amounts(tx.state, before, figure, key)
+            tx.state = with_figures(tx.state, [figure])
+            if figure.hidden and not before.hidden:
+                tx.state = forget(tx.state, figure.id)
+            if figure.at != before.at or (before.hidden and not figure.hidden):
+                tx.change(figure.id, trail=())
+            tx.look()
+            if key in _ALL_CAN_SEE:
+                tx.tell("set", **values)
+            else:
+                tx.confide([] if key in _GM_ONLY else [figure.side], "set", **values)
+
+
+def _amounts(battle: Battle, before: Figure, after: Figure, key: str) -> dict[str, Any]:
+    """Return the values by which the log says how an amount changed, or none if the key holds no amount."""
+    old = set_command.amount_of(battle, before, key)
+    if old is None or (new := set_command.amount_of(battle, after, key)) is None:
+        return {}
+    overdrawn = key == "credits" and after.sheet.credits < 0
+    return {"old": set_command.amount_text(old), "value": set_command.amount_text(new), "overdrawn": overdrawn or None}
+
+
+@frozen
+class Rename(D6Command):
+    word = "rename"
+    summary = N_("Give a figure another name. Its id stays.")
+
+    id: str = argument(FIGURE)
+    name: str = argument(Argument("NAME", lambda text, context: unquoted(text), rest=True))
+
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        tx.tell("set", who=tx[self.id], key="name", value=self.name)
+        tx.change(self.id, name=self.name)
+
+
+def _members(text: str, context: Context) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(figure_ids(text, context.view)))
+
+
+@frozen
+class Squad(D6Command):
+    word = "squad"
+    summary = N_(
+        "Make figures a squad, whose name then serves as an ID in declare, move, fire and next. With none, disband it."
+    )
+    example = "squad alpha st1 st2 st3"
+
+    name: str = argument(SQUAD_NAME)
+    ids: tuple[str, ...] = argument(Argument("ID…", _members, FIGURE.offer, rest=True), ())
+
+    def plan(self, view: Battle) -> Plan:
+        if not (self.ids or self.name in view.squads):
+            complaint = _("There is no squad {name} to disband. To make one, name its members.")
+            raise Refusal(Kind.UNKNOWN, complaint.format(name=quoted(self.name)))
+        leaving = [evolve(each, squad=None) for each in view.squads.get(self.name, ())]
+        require_sound(with_figures(view, leaving), [evolve(view.figures[id], squad=self.name) for id in self.ids])
+        return Plan()
+
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        for figure in tx.state.everyone:
+            if figure.id in self.ids or figure.squad == self.name:
+                tx.change(figure.id, squad=self.name if figure.id in self.ids else None)
+        names = ", ".join(tx[id].name for id in self.ids)
+        tx.confide((), "squad" if names else "disbanded", name=self.name, names=names)
+
+
+@frozen
+class Hide(D6Command):
+    word = "hide"
+    summary = N_("Hide a figure or a squad from the other sides, until a roll finds it or it attacks.")
+
+    id: str = argument(UNIT)
+
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        for figure in everyone_in(tx.state, self.id):
+            tx.change(figure.id, hidden=True)
+            tx.state = forget(tx.state, figure.id)
+            tx.confide([figure.side], "hidden", who=figure)
+
+
+@frozen
+class Reveal(D6Command):
+    word = "reveal"
+    summary = N_("Show a hidden figure or squad to everybody who could see it.")
+
+    id: str = argument(UNIT)
+
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        for figure in everyone_in(tx.state, self.id):
+            tx.reveal(figure.id)
+
+
+def _hand_weapon(text: str, context: Context) -> Weapon:
+    reader, text = context.reader(), weapon_key(text)
+    if (sheet := templates.read_sheet({"weapons": [text]}, reader, "")) is None:
+        raise Refusal(Kind.UNKNOWN, reader.faults[0].message)
+    return sheet.weapons[0]
+
+
+@frozen
+class Give(D6Command):
+    word = "give"
+    summary = N_("Give a character a hand weapon from the library, loaded. It becomes their first choice.")
+    example = "give han thermal-detonator"
+
+    id: str = argument(UNIT)
+    weapon: Weapon = argument(
+        Argument("WEAPON", _hand_weapon, lambda context, earlier: templates.hand_weapons(), rest=True)
+    )
+
+    def plan(self, view: Battle) -> Plan:
+        for figure in everyone_in(view, self.id):
+            need_character(figure)
+        return Plan()
+
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        name = self.weapon.name
+        for figure in everyone_in(tx.state, self.id):
+            tx.amend(figure.id, weapons=(self.weapon, *(each for each in figure.sheet.weapons if each.name != name)))
+            tx.change(figure.id, fired={key: shots for key, shots in figure.fired.items() if key != name})
+            tx.tell("given", who=figure, weapon=term(name))
+
+
+@frozen
+class Take(D6Command):
+    word = "take"
+    summary = N_("Take a weapon away from a figure.")
+
+    id: str = argument(FIGURE)
+    weapon: str = argument(WEAPON)
+
+    def plan(self, view: Battle) -> Plan:
+        matching(view.figures[self.id].sheet.weapons, self.weapon, view.figures[self.id])
+        return Plan()
+
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        figure = tx[self.id]
+        weapon = matching(figure.sheet.weapons, self.weapon, figure)[0]
+        tx.amend(self.id, weapons=tuple(each for each in figure.sheet.weapons if each is not weapon))
+        tx.tell("taken", who=figure, weapon=term(weapon.name))
+
+
+@frozen
+class Damage(D6Command):
+    word = "damage"
+    summary = N_(
+        "Roll damage against a figure or a squad, and apply the result. It is of the target's own scale, unless given."
+    )
+    example = "damage han 4D stun"
+
+    id: str = argument(UNIT)
+    dice: Code = argument(CODE)
+    kind: Arms = argument(choice("KIND", (Arms.PHYSICAL, Arms.ENERGY, Arms.STUN, Arms.ION)), Arms.PHYSICAL)
+    scale: Scale | None = argument(choice("SCALE", Scale), None, named=True)
+    arc: Arc | None = argument(choice("ARC", Arc), None, named=True)
+    label: str = argument(LABEL, "")
+
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        for figure in everyone_in(tx.state, self.id):
+            if self.label:
+                tx.tell("harmed", who=figure, dice=self.dice.in_full(), caption=self.label)
+            pool, arcs = Pool.of(Part(self.kind, self.dice)), (self.arc,) if self.arc else ()
+            inflict(tx, Blow(f"damage {figure.id}", pool, self.scale or figure.sheet.scale, self.kind, arcs), figure.id)
+
+
+@frozen
+class Fall(D6Command):
+    word = "fall"
+    summary = N_("A figure falls so many metres, and takes the damage.")
+
+    id: str = argument(FIGURE)
+    metres: int = argument(number("METRES", 1, 1_000_000))
+
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        figure, dice = tx[self.id], threshold_lookup(tx.tables["fall"], self.metres)
+        tx.change(self.id, altitude=max(0.0, figure.altitude - self.metres))
+        tx.tell("dropped", who=figure, metres=self.metres)
+        if dice:
+            pool = Pool.of(Part(N_("fall"), code(dice)))
+            inflict(tx, Blow(f"damage {self.id}", pool, figure.sheet.scale, Arms.PHYSICAL), self.id)
+
+
+COMMANDS = (Set, Rename, Squad, Hide, Reveal, Give, Take, Damage, Fall)

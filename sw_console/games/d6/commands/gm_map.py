@@ -1,0 +1,295 @@
+"""The GM's hands on the map and the tables."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+import attrs
+from attrs import evolve, frozen
+
+from sw_console.engine import shapes
+from sw_console.engine.command import Context, Objection, Plan
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.grid import Square
+from sw_console.engine.house_rule_commands import typed_value
+from sw_console.engine.parsing.amounts import read_sign
+from sw_console.engine.parsing.grammar import TEXT, Argument, argument
+from sw_console.engine.parsing.names import named
+from sw_console.engine.patch import plain
+from sw_console.engine.shapes import Run
+from sw_console.games.d6.commands.base import SQUARE, D6Command, need_map, objecting
+from sw_console.games.d6.commands.gm_roster import Arrivals, misplaced, with_figures
+from sw_console.games.d6.commands.set_command import adjusted, amount_text, typed
+from sw_console.games.d6.placing import buried, spread
+from sw_console.games.d6.rules.map.geometry import Box
+from sw_console.games.d6.rules.map.walls_and_cover import inside
+from sw_console.games.d6.rules.transaction import D6Transaction, term
+from sw_console.games.d6.scenario import checks
+from sw_console.games.d6.scenario.loading import read_board
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import Facing, Setting, translate_term
+from sw_console.games.d6.state.map import BattleMap
+from sw_console.games.d6.state.tables import house_rule, shipped_entries
+from sw_console.games.d6.translation import _, ngettext
+from sw_console.i18n.text import suggestion
+from sw_console.i18n.translate import N_
+
+_MAP_KEYS = [each.name for each in attrs.fields(BattleMap) if each.name not in ("rows", "legend")]
+_SIZE = N_("size")
+MOST_PAINTED = 1_000_000
+
+
+def _deployed(battle: Battle, board: BattleMap) -> tuple[Figure, ...]:
+    """Return the figures on a first map, each side in a group of its own that faces the middle."""
+    deployed: dict[str, Figure] = {}
+    for index, side in enumerate(battle.sides):
+        centre = Square(board.width * (2 * index + 1) // (2 * len(battle.sides)), board.height // 2)
+        facing = Facing.E if centre.x <= board.width // 2 else Facing.W
+        own = [evolve(each, facing=facing) for each in battle.everyone if each.side == side and not each.aboard]
+        so_far = evolve(battle, board=board, figures=deployed, roster=tuple(deployed))
+        deployed = deployed | {each.id: each for each in spread(so_far, own, centre, first_stays=False)}
+    return tuple(deployed.values())
+
+
+def leave_behind(tx: D6Transaction, board: BattleMap) -> None:
+    """What belonged to the old map's squares."""
+    battle = tx.state
+    tx.set(
+        knowledge={side: evolve(known, rows=(), contacts={}) for side, known in battle.knowledge.items()}, charges=()
+    )
+    for figure in battle.everyone:
+        if figure.trail or figure.altitude:
+            tx.change(figure.id, trail=(), altitude=0.0 if board.setting is Setting.SPACE else figure.altitude)
+
+
+def require_room(battle: Battle) -> None:
+    """Every figure must be able to exist on its new map."""
+    for figure in battle.everyone:
+        for _place, message in checks.figure_faults(battle, figure) if figure.blur is None else ():
+            way_out = _('Choose another map, or "remove {id}" first.').format(id=figure.id)
+            raise Refusal(Kind.ILLEGAL, f"{figure.name}: {message} {way_out}")
+
+
+@frozen
+class Map(D6Command):
+    word = "map"
+    summary = N_(
+        "Lay out a new, blank map: SETTING WIDTH HEIGHT [SQUARE]. "
+        "Or change one of its values, such as size, fog or light."
+    )
+    example = "map surface 40 30, or map fog on"
+
+    key: str = argument(
+        Argument(
+            "SETTING|KEY",
+            lambda text, context: named(text, [*Setting, _SIZE, *_MAP_KEYS], _("There is no key {name}.")),
+            lambda context, earlier: [*Setting, _SIZE, *_MAP_KEYS],
+        )
+    )
+    value: str = argument(TEXT._replace(name="VALUE"))
+    board: BattleMap | None = None
+
+    @property
+    def _is_new(self) -> bool:
+        return self.key in tuple(Setting)
+
+    def _numbers(self, most: int) -> list[str]:
+        words = self.value.lower().replace("x", " ").replace("×", " ").split()
+        if 2 <= len(words) <= most:
+            return words
+        if not self._is_new:
+            raise ValueError(_('Give the width and the height: "map size 40 30".'))
+        raise ValueError(_('Give the width and the height, and perhaps the size of a square: "map surface 40 30".'))
+
+    def _old_amount(self, board: BattleMap) -> int | float | None:
+        """Return what the key holds on this board, if it is an amount, which a sign adjusts."""
+        old = getattr(board, self.key) if self.key in _MAP_KEYS else None
+        return old if isinstance(old, int | float) and not isinstance(old, bool) else None
+
+    def _absolute(self, board: BattleMap) -> str:
+        """Return the value as typed; or if it adjusts an amount of this board, the result."""
+        adjusts, change = read_sign(self.value)
+        old = self._old_amount(board)
+        return amount_text(adjusted(old, change)) if adjusts and old is not None else self.value
+
+    def resolved(self, context: Context) -> Self:
+        types, reader = {each.name: each.type for each in attrs.fields(BattleMap)}, context.reader()
+        if self.key in _MAP_KEYS:
+            need_map(context.view)
+            data = plain(context.view.board) | {self.key: typed(self._absolute(context.view.board), types[self.key])}
+            data["rows"] = [row[: max(0, data["width"])] for row in data["rows"][: max(0, data["height"])]]
+        elif self.key == _SIZE:
+            need_map(context.view)
+            width, height = (typed(word, int) for word in self._numbers(2))
+            rows = [row[: max(0, width)] for row in context.view.board.rows[: max(0, height)]]
+            data = plain(context.view.board) | {"width": width, "height": height, "rows": rows}
+        else:
+            pairs = zip(("width", "height", "square"), self._numbers(3), strict=False)
+            data = {"setting": str(self.key)} | {key: typed(word, types[key]) for key, word in pairs}
+        if (board := read_board(data, reader)) is None:
+            raise ValueError(" ".join(": ".join(fault) for fault in reader.faults))
+        return evolve(self, board=board)
+
+    def plan(self, view: Battle) -> Plan:
+        assert self.board
+        after = evolve(view, board=self.board)
+        require_room(after)
+        outside = any(not inside(self.board, each.at) for each in view.everyone if not each.aboard)
+        if self._is_new and (outside or not view.board.mapped):
+            return Arrivals(_deployed(view, self.board))
+        if self.key not in ("width", "height", "open", "setting", _SIZE):
+            return Plan()
+        stranded = (each for each in view.everyone if view.on_map(each) and not misplaced(view, [each]))
+        return objecting(*(f"{each.name}: {fault}" for each in stranded for fault in misplaced(after, [each])))
+
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        assert self.board
+        battle, old = tx.state, tx.state.board
+        if not self._is_new:
+            tx.referee.tell("map-changed", None, key=self.key, value=self._absolute(old))
+        else:
+            tx.referee.tell("mapped", None, setting=term(self.key), width=self.board.width, height=self.board.height)
+        if isinstance(plan, Arrivals):
+            tx.state = with_figures(battle, plan.figures)
+        if self._is_new or old.setting is not self.board.setting:
+            leave_behind(tx, self.board)
+        elif (old.width, old.height) != (self.board.width, self.board.height):
+            tx.set(knowledge={side: evolve(known, rows=()) for side, known in battle.knowledge.items()})
+        tx.set(board=self.board)
+
+
+def paints(board: BattleMap) -> dict[str, str]:
+    names = {"-".join(ground.name.lower().split()): symbol for symbol, ground in board.legend.items()}
+    return {"open": "."} | names
+
+
+def _paint(text: str, context: Context) -> str:
+    need_map(context.view)
+    board: BattleMap = context.view.board
+    if text in (*board.legend, "."):
+        return text
+    return paints(board)[named(text, paints(board), _("The legend has no {name}."))]
+
+
+GROUND = Argument(
+    "GROUND",
+    _paint,
+    lambda context, earlier: paints(context.view.board),
+    titles=lambda context: {name: name for name in paints(context.view.board)},
+)
+
+
+def whole_rows(board: BattleMap, count: int) -> list[str]:
+    """At least this many of its rows, each as wide as the map. Raises Refusal if that is too much to hold."""
+    if count * board.width > MOST_PAINTED:
+        message = _("Only the first {most} squares of a map can be painted.")
+        raise Refusal(Kind.ILLEGAL, message.format(most=MOST_PAINTED))
+    return [*(row.ljust(board.width, ".") for row in board.rows), *["." * board.width] * (count - len(board.rows))]
+
+
+def require_inside(battle: Battle, points: Iterable[Square]) -> None:
+    need_map(battle)
+    board = battle.board
+    for at in points:
+        if not inside(board, at):
+            message = _("{square} is off the map, which runs from 0,0 to {x},{y} (D1).")
+            raise Refusal(Kind.ILLEGAL, message.format(square=at, x=board.width - 1, y=board.height - 1))
+
+
+def walled_in(battle: Battle, board: BattleMap) -> tuple[Objection, ...]:
+    """Whom the other board would put inside a wall."""
+    message = _('{name} is at {square}, and would be inside a wall. "place" moves a figure.')
+    return tuple(
+        Objection(message.format(name=each.name, square=min(squares)))
+        for each in filter(battle.on_map, battle.everyone)
+        if (squares := set(buried(board, each)).difference(buried(battle.board, each)))
+    )
+
+
+@frozen
+class Stroke(Plan):
+    symbol: str
+    runs: tuple[Run, ...]
+    board: BattleMap
+
+    def data(self) -> dict[str, Any]:
+        return {"squares": sum(run.east - run.west + 1 for run in self.runs)}
+
+    @property
+    def name(self) -> str:
+        ground = self.board.legend.get(self.symbol)
+        return ground.name if ground else N_("open ground")
+
+    def explain(self) -> list[str]:
+        count = self.data()["squares"]
+        words = ngettext("{count} square of {ground}", "{count} squares of {ground}", count)
+        return [words.format(count=count, ground=translate_term(self.name))]
+
+
+def stroke(battle: Battle, symbol: str, runs: Iterable[Run]) -> Stroke:
+    board = battle.board
+    within = shapes.clipped(runs, Square(0, 0), Square(board.width - 1, board.height - 1))
+    after = evolve(board, rows=shapes.stamped(whole_rows(board, max(run.y for run in within) + 1), within, symbol))
+    return Stroke(symbol, tuple(within), after, objections=walled_in(battle, after))
+
+
+def lay(tx: D6Transaction, plan: Stroke, event: str, **values: str) -> None:
+    tx.set(board=plan.board)
+    tx.referee.tell(event, () if plan.board.fog else None, what=term(plan.name), **values)
+
+
+@frozen
+class Paint(D6Command):
+    word = "paint"
+    summary = N_("Paint a square, or all between two corners, with ground from the legend: by its name or its symbol.")
+    example = "paint wall 3,4 12,4"
+
+    symbol: str = argument(GROUND)
+    corner: Square = argument(SQUARE)
+    other: Square | None = argument(SQUARE, None)
+
+    @property
+    def area(self) -> Box:
+        (west, east), (north, south) = map(sorted, zip(self.corner, self.other or self.corner, strict=True))
+        return Box(west, north, east, south)
+
+    def plan(self, view: Battle) -> Stroke:
+        corners = self.corner, self.other or self.corner
+        require_inside(view, corners)
+        return stroke(view, self.symbol, shapes.block(*corners))
+
+    def act(self, tx: D6Transaction, plan: Stroke) -> None:
+        lay(tx, plan, "painted", at=f"{self.corner} - {self.other}" if self.other else str(self.corner))
+
+
+def _entry(text: str, context: Context) -> str:
+    known = {path.lower().replace(" ", "-"): path for path in shipped_entries()}
+    if text.lower() in known:
+        return known[text.lower()]
+    if text.lower().startswith("skills."):
+        return text.lower().replace("-", " ")
+    raise Refusal(Kind.UNKNOWN, f"{_('The tables have no such entry.')} {suggestion(text, known)}")
+
+
+@frozen
+class Rule(D6Command):
+    word = "rule"
+    summary = N_('Make a house rule: change one entry of the tables, for this campaign. "default" puts it back.')
+    example = "rule difficulty.moderate 15"
+
+    entry: str = argument(
+        Argument("ENTRY", _entry, lambda context, earlier: [path.replace(" ", "-") for path in shipped_entries()])
+    )
+    text: str = argument(TEXT._replace(name="VALUE"))
+    value: Any = None
+
+    def resolved(self, context: Context) -> Self:
+        value = typed_value(self.text, shipped_entries().get(self.entry, ""))
+        return self if value is None else evolve(self, value=house_rule(self.entry, value))
+
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        rules = {path: value for path, value in tx.state.house_rules.items() if path != self.entry}
+        tx.set(house_rules=rules if self.value is None else rules | {self.entry: self.value})
+        tx.referee.tell("house-rule", None, key=self.entry, value=self.text)
+
+
+COMMANDS = (Map, Paint, Rule)

@@ -1,1 +1,0 @@
-"""Making scenarios in the editor."""

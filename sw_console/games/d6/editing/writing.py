@@ -1,0 +1,148 @@
+"""A battle as the data of a scenario that opens on it. Whatever a reader would take for granted is left out."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from attrs import evolve, fields_dict
+
+from sw_console.engine.editor_api import nested, stated
+from sw_console.engine.patch import plain
+from sw_console.games.d6.rules.craft.shields import USUAL, dealt
+from sw_console.games.d6.scenario import injuries
+from sw_console.games.d6.scenario import templates as library
+from sw_console.games.d6.scenario.loading import PLACING
+from sw_console.games.d6.state.battle import Battle, Figure, Goal
+from sw_console.games.d6.state.codes import format_number
+from sw_console.games.d6.state.enums import Build, Condition, Fate, Setting, Station, translate_term
+from sw_console.games.d6.state.map import BattleMap
+from sw_console.games.d6.state.sheet import Sheet, Weapon
+from sw_console.games.d6.state.tables import data_file
+from sw_console.games.d6.translation import _
+
+_SHOWN_BLANK = 40_000
+"""A map of up to so many squares is written in full, painted or not, so that it can be drawn on in a text editor."""
+_FIRST = ("id", "name", "template", "side")
+
+
+def _tidy(value: Any) -> Any:
+    """12.0 as 12."""
+    if isinstance(value, dict):
+        return {key: _tidy(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_tidy(item) for item in value]
+    return format_number(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _rows(board: BattleMap) -> list[str]:
+    if board.width * board.height <= _SHOWN_BLANK:
+        return [row.ljust(board.width, ".") for row in (*board.rows, *[""] * (board.height - len(board.rows)))]
+    return "\n".join(row.rstrip(".") or "." for row in board.rows).rstrip(".\n").splitlines()
+
+
+def _map(board: BattleMap) -> dict[str, Any]:
+    data, rows, usual = stated(evolve(board, rows=(), legend={})), _rows(board), data_file("ground")
+    if rows and (max(map(len, rows)), len(rows)) == (board.width, board.height):
+        del data["width"], data["height"]  # so that a row or a column can be added by hand
+    legend = {symbol: stated(ground) for symbol, ground in board.legend.items()}
+    legend = {symbol: ground for symbol, ground in legend.items() if ground != usual.get(symbol)}
+    return data | {"rows": "".join(f"{row}\n" for row in rows), "legend": legend}
+
+
+def _weapon(weapon: Weapon) -> Any:
+    data = stated(weapon)
+    return next((key for key, each in library.hand_weapons().items() if each == data), data)
+
+
+def _sheet(sheet: Sheet) -> dict[str, Any]:
+    data = {"title": sheet.title} | stated(sheet)
+    if sheet.armor:
+        data["armor"] = stated(sheet.armor)
+    return data | ({"weapons": [_weapon(each) for each in sheet.weapons]} if sheet.weapons else {})
+
+
+def _changes(battle: Battle, sheet: Sheet, template: Sheet) -> dict[str, Any] | None:
+    """The keys that turn a template into this sheet, or None if a figure's own keys cannot do that."""
+    old, new, changes = plain(template), plain(sheet), dict[str, Any]()
+    if set(old) - set(new) or (sheet.cover != template.cover and not sheet.is_craft) or sheet.kind != template.kind:
+        return None
+    for key, value in new.items():
+        before = old.get(key, {})
+        if value != before and isinstance(value, dict):
+            if set(before) - set(value):
+                return None
+            changes[key] = {name: item for name, item in value.items() if before.get(name) != item}
+        elif value != before:
+            changes[key] = [_weapon(each) for each in sheet.weapons] if key == "weapons" else value
+    if "move" in changes and battle.board.setting is Setting.SPACE and sheet.kind is Build.STARSHIP:
+        changes["space"] = sheet.space  # or its Move would be read as its Space
+    return changes
+
+
+def _placing(battle: Battle, figure: Figure) -> dict[str, Any]:
+    data = stated(figure, (key for key in (*_FIRST, *PLACING) if key in fields_dict(Figure)))
+    if battle.board.mapped and not figure.aboard:
+        data = (
+            {key: data[key] for key in _FIRST if key in data}
+            | {"at": list(figure.at), "facing": figure.facing.value}
+            | data
+        )
+    unsaid = {
+        "name": figure.name == figure.id,
+        "at": bool(figure.aboard),
+        "station": figure.station is Station.PASSENGER,
+        "shield_arcs": figure.shield_arcs == dealt(figure.sheet.shields, USUAL),
+        "cover": figure.is_craft,
+    }
+    data = {key: value for key, value in data.items() if not unsaid.get(key)}
+    if figure.harm.condition is not Condition.UNHARMED:
+        data["condition"] = figure.harm.condition.value
+    return data | injuries.written(figure, battle.round)
+
+
+def stays(battle: Battle, figure: Figure) -> bool:
+    return battle.carrier(figure).fate not in (Fate.ESCAPED, Fate.JUMPED)
+
+
+def kept_goals(battle: Battle) -> Iterator[Goal]:
+    """Yield the ways to win, without the figures who have gone. One that was about them alone goes too."""
+    present = (each for each in battle.everyone if stays(battle, each))
+    names = {*battle.sides, *(name for each in present for name in (each.id, each.squad))}
+    for goal in battle.goals:
+        lists = (goal.destroy, goal.escape, goal.by)
+        destroy, escape, by = kept = [tuple(name for name in each if name in names) for each in lists]
+        if goal.side in names and list(map(bool, kept)) == list(map(bool, lists)):
+            yield evolve(goal, destroy=destroy, escape=escape, by=by)
+
+
+def scenario(battle: Battle, shipped: Mapping[str, Sheet]) -> dict[str, Any]:
+    """`shipped` has the sheets of the shipped templates that its figures name."""
+    templates, listed = dict(battle.templates), []
+    present = [each for each in battle.everyone if stays(battle, each)]
+    for figure in present:
+        template = templates.get(figure.template) or shipped.get(figure.template)
+        if template is None or (changes := _changes(battle, figure.sheet, template)) is None:
+            name = figure.template if template is None and figure.template else library.key_for(figure.id)
+            while name in templates or name in library.shipped():
+                name += "-own"
+            templates[name], figure, changes = figure.sheet, evolve(figure, template=name), {}
+        listed.append(_placing(battle, figure) | changes)
+    data = {
+        "sides": [] if battle.sides == tuple(dict.fromkeys(each.side for each in present)) else list(battle.sides),
+        "map": {key: value for key, value in _map(battle.board).items() if value} if battle.board.mapped else {},
+        "victory": [stated(goal) for goal in kept_goals(battle)],
+        "figures": listed,
+        "templates": {name: _sheet(sheet) for name, sheet in templates.items()},
+        "tables": nested(battle.house_rules),
+    }
+    rounds = {} if battle.in_rounds == battle.board.mapped else {"rounds": battle.in_rounds}
+    return rounds | {key: value if key == "tables" else _tidy(value) for key, value in data.items() if value}
+
+
+def symbols(board: BattleMap) -> str:
+    """The legend, as a comment for whoever draws in a text editor."""
+    names = [
+        f". {_('open ground')}",
+        *(f"{symbol} {translate_term(ground.name)}" for symbol, ground in board.legend.items()),
+    ]
+    lines = ("   ".join(" ".join(each.split()) for each in names[at : at + 7]) for at in range(0, len(names), 7))
+    return "\n".join(lines)

@@ -1,0 +1,282 @@
+"""Reading weapons: as a name over labelled lines, or as a name with its values in brackets."""
+
+import re
+from itertools import takewhile
+
+from sw_console.games.d6.importing.block import Arm, Block, value_and_rest
+from sw_console.games.d6.importing.fields import OF_WEAPON, SHARED, Field
+from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.importing.values import (
+    CODE,
+    PIPS_ALONE,
+    RANGES,
+    bracketed,
+    code_of,
+    counted,
+    is_doubtful,
+    masked,
+    reach_in,
+    split_outside,
+)
+from sw_console.games.d6.importing.vocabulary import (
+    any_of,
+    first_in,
+    fold,
+    labels,
+    names_a_weapon,
+    patterns,
+    starts,
+    words,
+)
+from sw_console.games.d6.state.codes import NO_DICE
+from sw_console.games.d6.state.enums import Level
+from sw_console.games.d6.translation import _
+
+STRENGTH = r"(?<![a-z])(?:str(?:ength)?|for(?:taleza)?|fue(?:rza)?)\.?"
+STRENGTH_DAMAGE = (
+    rf"{STRENGTH} ?(?:\+ ?(?P<dice>{CODE})|(?P<pips>{PIPS_ALONE})|(?= {words('damage')}))"
+    rf"|(?P<first>{CODE}) ?\+ ?{STRENGTH}"
+)
+_RANGE_KEYS = ("space_range", "air_range", "range", "blast")
+_LONGEST_ITEM = 300
+_ASIDES = ("note", "type")
+_BETWEEN = (*_ASIDES, "prose", "special")
+"""These may come between two weapons."""
+
+
+def _spellings(*keys: str) -> str:
+    found = sorted((each for each, key in labels().items() if key in keys), key=len, reverse=True)
+    return rf"(?<![a-z])(?:{'|'.join(map(re.escape, found))})\.?:? ?"
+
+
+def named(line: Line) -> Arm:
+    outside, aside = bracketed(line.text)
+    count, name = counted(re.sub(r"^(?:\d{1,2}[.)] |and |y )", "", outside.strip(" .,;:-")))
+    if more := re.search(r"(?:^| )x ?(\d{1,3})$", name) or re.fullmatch(r"x? ?(\d{1,3})x?", aside):
+        count, name = count or int(more[1]), name.removesuffix(more[0])
+    if linked := re.search(r"[,;-] ?fire.?linked", fold(name)):
+        name, aside = name[: linked.start()], f"{aside} linked"
+    ammo = re.search(
+        r"(\d{1,3}) (?:\w+ )?(?:torpedo|missile|misil|rounds|shots|bomb|carried|disparos)\w*( each| per| cada)?",
+        fold(aside),
+    )
+    total = int(ammo[1]) * ((count or 1) if ammo[2] else 1) if ammo else None
+    return Arm(line, name.strip(" .,;:-"), aside, count, ammo=total)
+
+
+def read_damage(arm: Arm, text: str) -> bool:
+    """From a text that starts with it, or that holds a damage that adds to Strength."""
+    low = fold(text)
+    arm.effect = text
+    if most := re.search(rf"max\w*\.?:? (?:of |de )?({CODE})|({CODE}) max", low):
+        arm.most = code_of(most[1] or most[2])
+    if found := re.search(STRENGTH_DAMAGE, low):
+        bonus = found["dice"] or found["pips"] or found["first"]
+        arm.damage, arm.strength = code_of(bonus) if bonus else NO_DICE, True
+    elif found := re.match(rf"(?:[a-z][a-z :(]{{0,24}})?({CODE})((?: ?/ ?{CODE}){{0,5}})", low):
+        arm.damage, arm.further = code_of(found[1]), [code_of(each) for each in re.findall(CODE, found[2])]
+    return found is not None
+
+
+def _read_arcs(arm: Arm, text: str) -> bool:
+    """`2 front, 1 left/right` is two groups. `Front, left, right` is one."""
+    low = fold(bracketed(text)[0] or text)
+    low = re.sub(r"(?<=\d),(?=\d{3})", "", low)
+    for group in re.split(r"(?<![\d/])(?=(?!360)\d{1,4} ?[a-z])", low):
+        bears = [key for key, each in patterns("arcs").items() if re.search(rf"\b(?:{each.pattern})(?:e?s)?\b", group)]
+        count = re.match(r"(?!360)\d+", group)
+        if bears:
+            arm.arcs.append((int(count[0]) if count else None, bears))
+        elif count:
+            arm.arcs.clear()
+            break
+    return bool(arm.arcs)
+
+
+def _read_reach(block: Block, arm: Arm, key: str, line: Line, text: str) -> bool:
+    if not (reach := reach_in(text)):
+        return False
+    if arm.reaches.setdefault(key, reach) != reach and key != "air_range":
+        block.unread(line, _("It is given twice, and the first is used."))
+    if reach.guessed or is_doubtful(text, block.spanish):
+        block.assume(line, _("Read as {text}.").format(text=f"{reach.ranges}{' m' * reach.metric}"))
+    return True
+
+
+def read_inline(block: Block, arm: Arm, text: str) -> None:
+    """All but the damage, from a list such as `fire-linked, turret, fire control 2D, 1-3/12/25, damage 5D`."""
+    low = fold(text)
+    if found := re.search(rf"{_spellings('fire_control')}\+?({CODE})|({CODE}) {_spellings('fire_control')}", low):
+        arm.fire_control = code_of(found[1] or found[2])
+    for found in re.finditer(rf"({_spellings(*_RANGE_KEYS, 'space', 'atmosphere')})?({RANGES})", low):
+        key = labels().get((found[1] or "").strip(" .:"), "range")
+        key = {"space": "space_range", "atmosphere": "air_range"}.get(key, key)
+        _read_reach(block, arm, "air_range" if key in arm.reaches else key, arm.line, found[2])
+        if shots := re.match(r" ?; ?(\d{1,3})$", low[found.end() :]):
+            arm.ammo = int(shots[1])
+    if found := re.search(rf"{_spellings('ammo')}(\d{{1,4}})", low):
+        arm.ammo = int(found[1])
+    if found := re.search(rf"({any_of('scales')})[ -]scale|{_spellings('scale')}({any_of('scales')})", low):
+        arm.scale = first_in("scales", found[0])
+    arcs = rf"(?:^|[,;] )(?:{_spellings('arc')})?((?:(?:\d+ )?{any_of('arcs')}(?:, |/| arc)?)+)(?=$|[,;]|(?<=, ))"
+    if not arm.arcs and (found := re.search(arcs, low)):
+        _read_arcs(arm, found[1])
+
+
+def damage_in(text: str, bare: bool) -> str | None:
+    """The text from its damage on. With `bare`, a code that has no label will do."""
+    low = fold(text)
+    if re.search(STRENGTH_DAMAGE, low):
+        return text
+    unsigned = rf"(?<![+-])(?<![+-] )({CODE})"
+    found = re.search(rf"{_spellings('damage')}(?:of |de )?{unsigned}", low) or re.search(
+        rf"{unsigned}(?:/{CODE}){{0,5}}(?: [a-z-]+){{0,2}} {words('damage')}(?![a-z])", low
+    )
+    if not found and bare:
+        found = re.search(rf"(?:^|[,;] )(?:{words('stun')}\w*:? )?{unsigned}(?! {_spellings('fire_control')})", low)
+    return text[found.start(1) :] if found else None
+
+
+def read_listed(block: Block, line: Line) -> None:
+    """A craft's weapons on one line, each with its values in brackets or after its name."""
+    pieces: list[str] = []
+    for piece in split_outside(line.text, r"[,;] |(?<=\))\.? (?:and |y )?(?=\w)"):
+        if pieces and len(pieces[-1]) > _LONGEST_ITEM:
+            pieces.append(piece)
+            continue
+        is_arc = re.fullmatch(any_of("arcs"), fold(piece).rstrip("."))
+        is_value = is_arc or (not names_a_weapon(bracketed(piece)[0]) and "(" not in piece)
+        pieces[-1:] = [f"{pieces[-1]}, {piece}"] if pieces and is_value else [*pieces[-1:], piece]
+    for piece in pieces:
+        item = line._replace(text=piece)
+        values = re.search(rf"[:,]| - |{CODE}|{RANGES}", masked(piece))
+        name, rest = (piece[: values.start()], piece[values.start() :].lstrip(" :,-")) if values else (piece, "")
+        arm = named(line._replace(text=name))
+        detail = "; ".join(filter(None, (arm.aside, rest)))
+        arm.line, arm.aside = item, detail
+        if arm.name and (damage := damage_in(detail, bare=True)) and read_damage(arm, damage):
+            arm.effect = split_outside(damage, "[,;] ")[0]
+            read_inline(block, arm, detail)
+            block.arms.append(arm)
+        elif not starts("nothing", piece):
+            block.unread(item, _("A weapon needs its damage, such as 5D.") if names_a_weapon(piece) else "")
+
+
+def _read_value(block: Block, arm: Arm, key: str, line: Line, text: str) -> bool:
+    low = fold(text)
+    if key == "damage":
+        if len(scales := re.findall(rf"({any_of('scales')})[ -]scale", low)) == 1 and len(re.findall(CODE, low)) == 1:
+            arm.scale = arm.scale or first_in("scales", scales[0])
+        if read_damage(arm, text) and not arm.strength and len(re.findall(CODE, low)) > len(arm.further) + 1:
+            block.assume(line, _("It gives several values, and {value} is used.").format(value=arm.damage))
+        return True
+    if key == "arc":
+        return _read_arcs(arm, text)
+    if key in _RANGE_KEYS:
+        return _read_reach(block, arm, key, line, text) or key == "blast" or starts("nothing", text)
+    if key == "fire_control":
+        found = re.match(rf"\+?({CODE})|({PIPS_ALONE}|0\b)", low)
+        arm.fire_control = code_of(found[1] or found[2]) if found else None
+        if found and re.search(CODE, low[found.end() :]):
+            block.assume(line, _("It gives several values, and {value} is used.").format(value=arm.fire_control))
+        return found is not None or starts("nothing", text)
+    if key == "scale":
+        arm.scale = first_in("scales", text)
+        return arm.scale is not None
+    if key == "ammo" and (found := re.match(r"(\d{1,5})( (?:\w+ )?(?:each|per|cada))?", low.replace(",", ""))):
+        arm.ammo = int(found[1]) * ((arm.count or 1) if found[2] else 1)
+    elif key == "difficulty":
+        arm.difficulty = next((each.value for each in Level if low.replace(" ", "-").startswith(each)), None)
+        return arm.difficulty is not None
+    elif key == "skill":
+        arm.skill = text
+    elif key == "crew":
+        arm.crewed = True
+    return True
+
+
+def _take_name(last: Field, run_on: bool) -> Line | None:
+    """Take a weapon's name from the end of the field before its first label."""
+    heads_a_list = last.key in ("weapons", "equipment", "special")
+    spare = [line for line in last.lines if line.text.strip(" .,;")][0 if heads_a_list else 1 :]
+    if spare and not (run_on and not heads_a_list and not spare[-1].gap and not spare[-1].opens):
+        likelier = [line for line in spare[-3:-1] if names_a_weapon(line.text) and not re.search(CODE, fold(line.text))]
+        if likelier and spare[-1].opens and not names_a_weapon(spare[-1].text):  # a remark on it comes between
+            last.lines[last.lines.index(likelier[-1])] = likelier[-1]._replace(text="")
+            last.lines[1:] = [line for line in last.lines[1:] if line.text]
+            return likelier[-1]
+        name = spare[-1]
+        if len(spare) > 1 and not (name.opens or name.gap) and " " not in counted(bracketed(name.text)[0])[1]:
+            name = spare[-2]._replace(text=f"{spare[-2].text} {name.text}") if "(" not in spare[-2].text else name
+        elif len(spare) > 1 and run_on and not (name.opens or name.gap) and not re.search(CODE, fold(spare[-2].text)):
+            name = spare[-2]._replace(text=f"{spare[-2].text} {name.text}")
+        del last.lines[last.lines.index(spare[-1 if name is spare[-1] else -2]) :]
+        last.lines = last.lines or [name._replace(text="")]
+        return name
+    text = " ".join(line.text for line in last.lines)
+    value = re.match(
+        rf"(?:(?:{STRENGTH} ?\+ ?|-)?{CODE}(?:/{CODE})*|{RANGES}|\d+|{any_of('arcs')}|special|none)"
+        rf"(?: \(~*\)| (?:{words('stun')}|{words('damage')}|ioni[sz]a|from fire control)\w*| each)*[ .,;]+(?=\S)",
+        masked(text),
+    )
+    if not value:
+        return last.lines.pop() if spare else None
+    last.lines = [last.lines[0]._replace(text=text[: value.end()].rstrip(" .,;"))]
+    return last.lines[0]._replace(text=text[value.end() :])
+
+
+def _seems_named(last: Field, run_on: bool) -> bool:
+    """Whether a name follows a field's value."""
+    return bool(value_and_rest(last)[1]) or (
+        run_on and names_a_weapon(bracketed(" ".join(line.text for line in last.lines[-3:]))[0])
+    )
+
+
+def gather_weapons(block: Block) -> list[tuple[Field, Arm | None]]:
+    """Each of the block's fields, with the weapon that it belongs to. The weapons' names are taken out."""
+    owned: list[tuple[Field, Arm | None]] = []
+    arm, has, listing = None, set(), False  # type: Arm | None, set[str], bool
+    for index, each in enumerate(block.fields):
+        ahead = (later.key for later in block.fields[index : index + 5] if later.key not in (*SHARED, "note"))
+        leads_in = each.key in SHARED and next(ahead, "") in OF_WEAPON
+        last, run_on = owned[-1][0] if owned else Field("", "", [each.lines[0]._replace(text="")]), not each.starts_line
+        closes = each.key in SHARED and arm is not None and each.key not in has and last.key in OF_WEAPON | {*SHARED}
+        if not (each.key in OF_WEAPON or closes or (leads_in and (listing or _seems_named(last, False)))):
+            listing = each.key == "weapons" or (listing and each.key in _BETWEEN)
+            arm = arm if each.key in _BETWEEN else None
+            owned.append((each, None))
+            continue
+        again = each.key in has and ("damage" in has or each.key == "arc" or _seems_named(last, run_on))
+        if arm is None or again or ("damage" in has and _seems_named(last, run_on)):
+            before = (field for field, _arm in reversed(owned[-4:]) if field.key not in _ASIDES or len(field.lines) > 1)
+            name = _take_name(last if run_on else next(before, last), run_on)
+            if name is None and each.key == "range" and not listing:
+                owned.append((each, None))
+                continue
+            arm, has = named(name or each.lines[0]._replace(text="")), set()
+            read_inline(block, arm, arm.aside)
+            block.arms.append(arm)
+        has.add(each.key)
+        listing = True
+        owned.append((each, arm))
+    return owned
+
+
+def read_weapon_field(block: Block, arm: Arm, each: Field) -> list[Line]:
+    """Gives the lines that are left over."""
+    value, rest = value_and_rest(each)
+    if each.key == "damage" and not value.text:  # one line for each kind of shot
+        shots = list(takewhile(lambda shot: re.fullmatch(rf"[a-z ]{{1,23}}: {CODE}", fold(shot.text)), rest))
+        value, rest = value._replace(text=", ".join(shot.text for shot in shots)), rest[len(shots) :]
+    line = value._replace(text=f"{each.label}: {value.text}")
+    if each.key == "damage" and re.search(words("stun"), fold(each.label)):
+        value = value._replace(text=f"{value.text} stun")
+    if each.key == "arc":
+        arm.arcs.clear()
+    if not _read_value(block, arm, each.key, line, value.text):
+        examples = {"arc": "2 front, 1 rear", "fire_control": "2D", "scale": "starfighter", "difficulty": "moderate"}
+        message = _("This value is not understood. Write one such as {example}.")
+        block.unread(line, message.format(example=examples.get(each.key, "1-3/12/25")))
+    elif each.key != "damage" and (tail := re.search(rf", (?=.*?{RANGES})", masked(value.text))):
+        read_inline(block, arm, value.text[tail.end() :])
+    return rest

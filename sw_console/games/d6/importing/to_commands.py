@@ -1,0 +1,44 @@
+"""A template as commands, which have a longest line."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from sw_console.engine.parsing.grammar import LONGEST_LINE
+
+MORE = "+"
+_ROOM = LONGEST_LINE - 100
+_NOTES_AT_ONCE = 1_500
+
+
+def extended(data: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
+    whole = dict(data)
+    for key, value in more.items():
+        old: Any = whole.get(key)
+        if type(old) is type(value) and isinstance(value, dict | list | str):
+            value = old | value if isinstance(value, dict) else old + value if key != "title" else value
+        whole[key] = value
+    return whole
+
+
+def _written(data: dict[str, Any]) -> str:
+    return json.dumps(data, ensure_ascii=False)
+
+
+def _pieces(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """The first is a whole template by itself."""
+    long = ("skills", "weapons", "gear", "notes")
+    yield {key: value for key, value in data.items() if key not in long}
+    yield from ({"skills": {name: dice}} for name, dice in data.get("skills", {}).items())
+    yield from ({key: [each]} for key in ("weapons", "gear") for each in data.get(key, ()))
+    notes = data.get("notes", "")
+    yield from ({"notes": notes[at : at + _NOTES_AT_ONCE]} for at in range(0, len(notes), _NOTES_AT_ONCE))
+
+
+def keeping(name: str, data: dict[str, Any]) -> list[str]:
+    """As few lines as will hold it."""
+    parts: list[dict[str, Any]] = [{}]
+    for piece in _pieces(data):
+        longer = extended(parts[-1], piece)
+        parts[-1:] = [longer] if len(_written(longer)) < _ROOM else [parts[-1], piece]
+    return [f"template {name} {MORE * bool(index)}{_written(part)}" for index, part in enumerate(parts)]

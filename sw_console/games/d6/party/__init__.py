@@ -1,0 +1,1 @@
+"""Characters from scene to scene."""

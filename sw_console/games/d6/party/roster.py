@@ -1,0 +1,105 @@
+"""Figures from scene to scene. Two scenes' figures are the same one only if it was carried from one to the other."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+from sw_console.games.d6.state.battle import Battle, Figure, RoundState
+from sw_console.games.d6.state.enums import Cover, EffectKind, Fate, Mode, Speed
+
+_OF_THE_MOMENT = (
+    EffectKind.AIMING,
+    EffectKind.FORCE_POINT,
+    EffectKind.OFF_BALANCE,
+    EffectKind.SPINNING,
+    EffectKind.DOWN,
+    EffectKind.JAMMED,
+)
+"""The effects that stay behind."""
+
+
+class Veteran(NamedTuple):
+    """A figure as a scene left it."""
+
+    figure: Figure
+    scene: Battle
+
+    @property
+    def origin(self) -> int:
+        return origin(self.scene, self.figure.id)
+
+    @property
+    def jumped(self) -> bool:
+        return self.figure.fate is Fate.JUMPED
+
+
+def origin(battle: Battle, id: str) -> int:
+    """The key of the scene in which the figure first appeared."""
+    return battle.origins.get(id, battle.key)
+
+
+def veterans(earlier: Sequence[Battle]) -> dict[str, Veteran]:
+    """The latest bearer of each id."""
+    return {figure.id: Veteran(figure, scene) for scene in reversed(earlier) for figure in scene.everyone}
+
+
+def past_of(id: str, key: int, earlier: Sequence[Battle]) -> Iterator[Veteran]:
+    """One figure in each scene that it was in, the latest first."""
+    return (Veteran(scene.figures[id], scene) for scene in earlier if id in scene.figures and origin(scene, id) == key)
+
+
+def as_left(veteran: Veteran, round: int) -> Figure:
+    """With all that has befallen it, and nothing that belonged to the old map or the old fight."""
+    figure, shift = veteran.figure, round - veteran.scene.round
+    effects = tuple(
+        evolve(each, until=None if each.until is None else each.until + shift, since=0)
+        for each in figure.effects
+        if each.mark not in _OF_THE_MOMENT
+    )
+    return evolve(
+        figure,
+        effects=effects,
+        harm=evolve(figure.harm, prone=figure.harm.prone and (figure.is_down or figure.has(EffectKind.UNCONSCIOUS))),
+        speed=figure.speed if figure.is_craft else Speed.STOPPED,  # D26
+        doings=RoundState(),
+        aboard=None,
+        station=None,
+        gun=None,
+        formation=None,
+        squad=None,
+        held=None,
+        fate=None,
+        altitude=0.0,
+        cover=Cover.NONE,
+        hidden=False,
+        mode=Mode.SCAN,
+        concealment=0,
+        trail=(),
+        travelled=0.0,
+        tightness=0,
+    )
+
+
+def brought_up_to_date(battle: Battle, since: Sequence[Battle]) -> Battle:
+    """Each figure stays where it stood, with what has befallen it elsewhere. No Force Point lasts that long."""
+    figures = dict(battle.figures)
+    for figure in battle.everyone:
+        if latest := next(past_of(figure.id, origin(battle, figure.id), since), None):
+            now = as_left(latest, battle.round)
+            figures[figure.id] = evolve(
+                figure,
+                name=now.name,
+                sheet=now.sheet,
+                harm=now.harm,
+                effects=now.effects,
+                fired=now.fired,
+                stun=now.stun,
+                shield_arcs=now.shield_arcs,
+                particle_shields=now.particle_shields,
+                speed=Speed.STOPPED if now.is_down else now.speed if latest.jumped else figure.speed,
+            )
+        elif figure.has(EffectKind.FORCE_POINT):
+            kept = tuple(each for each in figure.effects if each.mark is not EffectKind.FORCE_POINT)
+            figures[figure.id] = evolve(figure, effects=kept)
+    return evolve(battle, figures=figures)

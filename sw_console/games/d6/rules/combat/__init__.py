@@ -1,0 +1,1 @@
+"""Shots, melee, grenades and reactions."""

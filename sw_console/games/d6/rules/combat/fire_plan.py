@@ -1,0 +1,435 @@
+"""Working a shot out: the weapon, the range, the pool and the difficulty (§7, §8, §11, §20)."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from attrs import frozen
+
+from sw_console.engine.command import Objection, Plan
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.house_rules import threshold_lookup
+from sw_console.games.d6.rules.combat.reactions import likely_dodge, ranged_defence, scale_defence
+from sw_console.games.d6.rules.combat.weapons import (
+    HAND_HELD,
+    HARMLESS,
+    aim_at,
+    arcs_of,
+    matching,
+    ranges_here,
+    require_alike,
+    weapon_scale,
+)
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.craft.crew import Operator
+from sw_console.games.d6.rules.dice import combined_actions
+from sw_console.games.d6.rules.dice.abilities import against, fire_control, rated, scale_gap, skill_check
+from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
+from sw_console.games.d6.rules.dice.rolls import drops
+from sw_console.games.d6.rules.map.geometry import arc_of, arcs_holding, box, gap, measure
+from sw_console.games.d6.rules.map.walls_and_cover import COVERS, Sightline, cover_of, sightline
+from sw_console.games.d6.rules.movement.speed import distance_a_round
+from sw_console.games.d6.rules.rounds.actions import ActionCost, no_dice, out_of_fight, outlay
+from sw_console.games.d6.state.battle import LEAD, Battle, Figure
+from sw_console.games.d6.state.codes import NO_DICE, Code, code, format_number
+from sw_console.games.d6.state.enums import (
+    ARCS,
+    Arc,
+    Arms,
+    Band,
+    Condition,
+    Cover,
+    EffectKind,
+    Mount,
+    Setting,
+    translate_term,
+)
+from sw_console.games.d6.state.sheet import Weapon
+from sw_console.games.d6.state.values import derived
+from sw_console.games.d6.text.sums import check_lines, difficulty, total_of, with_backfire
+from sw_console.games.d6.translation import _
+from sw_console.i18n.language import current_language
+from sw_console.i18n.text import percent
+from sw_console.i18n.translate import N_
+
+
+class Choices(NamedTuple):
+    """What a shooter may choose beside the weapon."""
+
+    called: str | None = None
+    through: bool = False
+    guns: int = 1
+    range: float | None = None
+    """In a scene with no map."""
+    damage: Code | None = None
+    """The share of a combined bonus that goes to the damage."""
+
+
+USUAL = Choices()
+COVER = N_("cover")
+"""The key of the part of a difficulty that cover adds."""
+
+
+@frozen(slots=False)
+class Shot(Plan):
+    hand: Operator
+    owner: Figure
+    """Whose weapon it is: the craft's, or the character's own."""
+    target: Figure
+    weapon: Weapon
+    range: float
+    band: Band
+    arc: Arc | None
+    struck: tuple[Arc, ...]
+    line: Sightline
+    choices: Choices
+    outlay: ActionCost
+    check: Check
+    dodge: Pool | None
+    """What the target would roll if it dodged."""
+    drop: bool
+    with_dodge: Part
+    """What a dodge would add to the difficulty beside its own roll (§11)."""
+    bonus: Code = NO_DICE
+    """The most that several guns, or a squad, can win by combining."""
+    prospects: combined_actions.Prospects = ()
+    measured: bool = True
+    """False where neither a map nor the shooter gave the range, so that only the band is known."""
+
+    def _odds(self, dodge: Pool | None) -> float:
+        check = self.check.harder(self.with_dodge) if dodge else self.check
+        if not self.prospects:
+            return check.odds(self.drop, dodge)
+        odds = 0.0
+        for won, chance in self.prospects:
+            pool = check.pool.plus(Part("", combined_actions.split(won, self.choices.damage)[0]))
+            odds += chance * check._replace(pool=pool).odds(self.drop, dodge)
+        return min(1.0, odds)
+
+    @derived
+    def odds(self) -> float:
+        """With whatever combining may add."""
+        return self._odds(None)
+
+    @derived
+    def odds_if_dodged(self) -> float | None:
+        return self._odds(self.dodge) if self.dodge else None
+
+    @property
+    def range_words(self) -> str:
+        if self.measured:
+            return _("range {range}").format(range=format_number(self.range))
+        return _("{band} range").format(band=translate_term(self.band))
+
+    def data(self) -> dict[str, Any]:
+        return {
+            "weapon": self.weapon.name,
+            "range": format_number(self.range),
+            "band": self.band,
+            "pool": str(self.check.pool),
+            "difficulty": self.check.difficulty,
+            "odds": self.odds,
+            "odds_if_dodged": self.odds_if_dodged,
+        }
+
+    def explain(self) -> list[str]:
+        line = _("{weapon} at {target}, {range}")
+        lines = [line.format(weapon=translate_term(self.weapon.name), target=self.target.name, range=self.range_words)]
+        lines += check_lines(self.check, self.drop)
+        if self.prospects and self.check.against:
+            lines[-1] = _("{pool} and up to {bonus} against {difficulty}: {odds}").format(
+                pool=total_of(self.check.pool.stored()),
+                bonus=combined_actions.split(self.bonus, self.choices.damage)[0].signed(),
+                difficulty=difficulty(self.check.against.stored()),
+                odds=percent(self.odds),
+            )
+        if self.choices.guns > 1:
+            line = _("{count} guns combine, and a command roll adds up to {bonus} (§12).")
+            lines.append(line.format(count=self.choices.guns, bonus=self.bonus.signed()))
+        if (dodged := self.odds_if_dodged) is not None:
+            line = _("If it dodges with {pool}: {odds}").format(pool=self.dodge, odds=percent(dodged))
+            lines.append(with_backfire(line, dodged, self.odds))
+        return lines
+
+
+def guns_left(hand: Operator, owner: Figure, weapon: Weapon) -> int:
+    """Of a battery, those that have not fired in this action. With no crew to direct, a character mans one."""
+    if hand.post == LEAD and (not owner.crew or crew.is_pilots(owner, weapon)):
+        return 1
+    working = owner.guns(weapon) - hand.figure.actions(hand.post).guns
+    return max(1, min(working, owner.ammo(weapon) or working))
+
+
+def out_of_range(target: object, distance: float, weapon: Weapon, most: float) -> str:
+    message = _("{target} is at range {range}, and the {weapon} can reach only {most} (§7).")
+    return message.format(
+        target=target, range=format_number(distance), weapon=translate_term(weapon.name), most=format_number(most)
+    )
+
+
+def shut_inside(battle: Battle, *those: Figure) -> Iterator[str]:
+    for figure in those:
+        if figure.aboard and battle.carrier(figure).sheet.cover is Cover.FULL:
+            yield _("{name} is shut inside {craft}.").format(name=figure.name, craft=battle.carrier(figure).name)
+
+
+def held_faults(figure: Figure, target: Figure | None = None) -> Iterator[str]:
+    """A character who is held can fight whoever holds them, and nobody else."""
+    if not figure.is_craft and figure.held and not (target and target.id == figure.held.by):
+        yield _('{name} is held, and must break free first with "grapple".').format(name=figure.name)
+
+
+def _weapon_faults(battle: Battle, hand: Operator, owner: Figure, weapon: Weapon, choices: Choices) -> Iterator[str]:
+    values = {"name": owner.name, "weapon": translate_term(weapon.name)}
+    if owner.guns(weapon) <= 0:
+        yield _("{name} has lost the use of the {weapon} (§15).").format(**values)
+    elif owner.ammo(weapon) == 0 and owner.is_craft:
+        yield _("{name} has no ammunition left for the {weapon}.").format(**values)
+    elif owner.ammo(weapon) == 0:
+        yield _('{name} has emptied the {weapon}. "reload" takes an action.').format(**values)
+    elif choices.guns > (left := guns_left(hand, owner, weapon)):
+        yield _("Only {count} of the {weapon} can fire now.").format(count=left, **values)
+    if owner.is_craft and hand.post == LEAD and battle.in_rounds:
+        own = owner.actions(weapon.name)
+        if own.guns or (own.spent and own.turns):
+            yield _("Another gunner has fired the {weapon} this round.").format(**values)
+    if weapon.kind is Arms.TRACTOR:
+        holds = [each.held for each in battle.everyone if each.held]
+        if 0 < owner.guns(weapon) <= sum((each.by, each.weapon) == (owner.id, weapon.name) for each in holds):
+            yield _('Each beam holds one craft, and {name} has none free there (§19). "release" lets go.').format(
+                **values
+            )
+
+
+def _shooter_faults(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> Iterator[str]:
+    if owner.is_craft and (owner.has(EffectKind.FROZEN) or owner.harm.controls_dead):
+        yield _("{name}'s controls are out, so it cannot fire (§16).").format(name=owner.name)
+    elif owner.has(EffectKind.SPINNING) and crew.is_pilots(owner, weapon):
+        yield _("{name} is spinning, with no control (§14).").format(name=owner.name)
+    if weapon.kind in (Arms.TRACTOR, Arms.JAMMER) and not target.is_craft:
+        yield _("The {weapon} can affect only a craft.").format(weapon=translate_term(weapon.name))
+    yield from held_faults(owner, target)
+    yield from shut_inside(battle, owner)
+
+
+def target_faults(battle: Battle, shooter: Figure, target: Figure, *, close: bool = False) -> Iterator[str]:
+    """With `close`, it is a blow, which can land on another who is aboard the same craft."""
+    together = battle.carrier(target).id == battle.carrier(shooter).id
+    if target.id == shooter.id:
+        yield _("{name} cannot be both the attacker and the target.").format(name=target.name)
+    elif target.harm.condition in (Condition.DEAD, Condition.DESTROYED) or not battle.on_map(battle.carrier(target)):
+        yield _("{name} is out of the fight: {why}.").format(name=target.name, why=out_of_fight(battle, target))
+    elif not together:
+        yield from shut_inside(battle, target, *([shooter] if close else ()))
+    elif not close:
+        yield _("Nothing fires at its own square (D6).")
+
+
+def _arc_fault(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> str:
+    own, theirs = box(battle.board, owner), box(battle.board, target)
+    if not gap(own, theirs):
+        return _("Nothing fires at its own square (D6).")
+    arc = arc_of(own, owner.facing, theirs)
+    where = (
+        _("{target} is in {name}'s {arc} arc.") if arc else _("{target} is on {name}'s diagonal, which is in no arc.")
+    )
+    reach = _("The {weapon} can fire only to the {arcs} (D6).")
+    if weapon.arc is Mount.HEAD:
+        reach = _("The head turns by one arc a round, so the {weapon} can fire only to the {arcs} (D6).")
+    arcs = _(" or ").join(dict.fromkeys(map(translate_term, arcs_of(owner, weapon) or ())))
+    values = {"target": target.name, "name": owner.name, "weapon": translate_term(weapon.name), "arcs": arcs}
+    return f"{where.format(arc=translate_term(arc or ''), **values)} {reach.format(**values)}"
+
+
+def _wall_faults(battle: Battle, line: Sightline, choices: Choices) -> Iterator[str]:
+    if line.walls and (ground := battle.board.ground(*line.walls[0])):
+        pierceable = len(line.walls) == 1 and ground.strength is not None
+        if not (choices.through and pierceable):
+            complaint = _("There is no line of fire past the {what} at {square} (§8).")
+            way_out = _('"through=yes" shoots through it.') if pierceable else ""
+            yield f"{complaint.format(what=translate_term(ground.name), square=line.walls[0])} {way_out}".strip()
+
+
+def cover_dice(battle: Battle, target: Figure, line: Sightline) -> Code:
+    """Return the dice of the best cover that the target has (§8)."""
+    covers = [target.cover, battle.carrier(target).sheet.cover if target.aboard else Cover.NONE]
+    if line.cover and not line.walls and battle.board.setting is not Setting.SPACE:
+        covers.append(cover_of(battle.board, line.cover))
+    best = min(max(covers, key=COVERS.index), Cover.THREE_QUARTERS, key=COVERS.index)
+    return code(battle.tables["cover"].get(best, "0D"))
+
+
+def light_and_cover(battle: Battle, target: Figure, line: Sightline) -> list[Part]:
+    """Return what smoke and poor light add to a difficulty, and then what cover does. Each is its own roll (§8)."""
+    return [
+        Part(N_("smoke or poor light"), line.veil + battle.tables.dice("light", battle.board.light)),
+        Part(COVER, cover_dice(battle, target, line)),
+    ]
+
+
+def _scale_defence(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> tuple[Part, Part]:
+    doings = battle.carrier(target).doings
+    dodging = doings.dodge is not None or doings.evasion is not None
+    return scale_defence(battle, weapon_scale(owner, weapon), target.sheet.scale, defending=dodging)
+
+
+def _hindrances(
+    battle: Battle, owner: Figure, weapon: Weapon, target: Figure, line: Sightline, choices: Choices
+) -> list[Part]:
+    tables, space = battle.tables, battle.board.setting is Setting.SPACE
+    parts = [_scale_defence(battle, owner, weapon, target)[0], *light_and_cover(battle, target, line)]
+    if choices.called:
+        parts.append(Part(N_("called shot"), tables.dice("called_shot", choices.called)))
+    if weapon.kind in (Arms.MISSILE, Arms.BEACON):
+        speed = distance_a_round(battle, battle.carrier(target))
+        fast = threshold_lookup(tables["missile"]["space" if space else "atmosphere"], speed)
+        parts.append(Part(N_("target's speed"), points=int(fast or 0)))
+    return parts
+
+
+def aim_bonus(battle: Battle, figure: Figure) -> Code:
+    """§5: +1D each time that the time taken is doubled."""
+    rounds = sum(
+        each.mark is EffectKind.AIMING and (each.since < battle.round or not battle.in_rounds)
+        for each in figure.effects
+    )
+    return code(threshold_lookup(battle.tables["aim"], rounds) or "0D")
+
+
+def _helps(battle: Battle, hand: Operator, owner: Figure, weapon: Weapon, target: Figure) -> list[Part]:
+    armor = None if owner.is_craft else owner.sheet.armor
+    fast = armor and distance_a_round(battle, battle.carrier(target)) > battle.tables["attack"]["tracking_metres"]
+    aim = aim_bonus(battle, hand.figure) if hand.post == LEAD else NO_DICE
+    return [
+        *fire_control(battle, owner, weapon),
+        Part(N_("scale"), scale_gap(battle, target.sheet.scale, weapon_scale(owner, weapon))),
+        Part(N_("aim"), aim),
+        Part(N_("stock and scope"), weapon.scope if aim else NO_DICE),
+        Part(N_("helmet sight"), armor.tracking if armor and fast else NO_DICE),
+    ]
+
+
+def line_of_fire(battle: Battle, origin: Figure, target: Figure) -> Sightline:
+    """Return the line between the nearest squares of two figures on the map."""
+    board, altitude = battle.board, max(origin.altitude, target.altitude)
+    to = box(board, target).nearest(origin.at)
+    return sightline(board, box(board, origin).nearest(to), to, altitude)
+
+
+def _difficulty(
+    battle: Battle, owner: Figure, weapon: Weapon, target: Figure, band: Band, line: Sightline, choices: Choices
+) -> list[Part]:
+    parts = ranged_defence(battle.carrier(target), rated(battle, battle.tables["band"][band], band))
+    if weapon.at_long and band is Band.LONG:
+        parts.append(Part(N_("at long range"), points=weapon.at_long))
+    return parts + _hindrances(battle, owner, weapon, target, line, choices)
+
+
+def as_things_stand(battle: Battle, shot: Shot) -> tuple[Check, Sightline]:
+    """Return the check and the line with the target's reaction, on the true map as earlier shots have left it."""
+    target, line = battle.figures[shot.target.id], shot.line
+    if line.cover or line.walls or (battle.board.fog and battle.board.mapped):
+        line = line_of_fire(battle, battle.carrier(shot.owner), battle.carrier(target))
+    parts = _difficulty(battle, shot.owner, shot.weapon, target, shot.band, line, shot.choices)
+    return against(shot.hand, shot.check, *parts), line
+
+
+def work_shot(battle: Battle, hand: Operator, owner: Figure, weapon: Weapon, target: Figure, choices: Choices) -> Shot:
+    """They are kept with the position, since whoever chooses a shot works it out, and then so does the command."""
+    key = (id(hand.figure), hand.post, hand.misplaced, id(owner), id(weapon), id(target), choices, current_language())
+    if key not in battle.memo:
+        battle.memo[key] = _work_shot(battle, hand, owner, weapon, target, choices)
+    shot: Shot = battle.memo[key]
+    return shot
+
+
+def _work_shot(battle: Battle, hand: Operator, owner: Figure, weapon: Weapon, target: Figure, choices: Choices) -> Shot:
+    board, origin, body = battle.board, battle.carrier(owner), battle.carrier(target)
+    ranges = ranges_here(battle, owner, weapon)
+    faults = [*target_faults(battle, owner, target), *_weapon_faults(battle, hand, owner, weapon, choices)]
+    faults += _shooter_faults(battle, owner, weapon, target)
+    line, arc = Sightline(), None
+    struck: tuple[Arc, ...] = (Arc.FRONT,)
+    if board.mapped:
+        own, theirs = box(board, origin), box(board, body)
+        found = aim_at(battle, owner, weapon, theirs, body.altitude)
+        distance, arc = found or (measure(board, gap(own, theirs), body.altitude - origin.altitude), None)
+        faults += [] if found or faults else [_arc_fault(battle, owner, weapon, body)]
+        line = line_of_fire(battle, origin, body)
+        struck = tuple(arcs_holding(theirs, body.facing, own, diagonals=True)) or ARCS  # or from overhead
+        faults += _wall_faults(battle, line, choices)
+        if choices.range is not None:
+            faults.append(_('The map gives the range. "range=" is for a scene with no map.'))
+    else:
+        distance = choices.range if choices.range is not None else ranges.limits[-3] if ranges else 0
+    band = ranges.band(distance) if ranges else None
+    if not ranges:
+        faults.append(_("The {weapon} cannot be used in space.").format(weapon=translate_term(weapon.name)))
+    elif not band:
+        faults.append(out_of_range(target.name, distance, weapon, ranges.limits[-1]))
+    band = band or Band.LONG
+    if target.cover is Cover.FULL:
+        faults.append(_("{name} is in full cover (§8).").format(name=target.name))
+
+    spent = outlay(battle, hand)
+    helps = _helps(battle, hand, owner, weapon, target)
+    check = skill_check(battle, hand, crew.weapon_skill(owner, weapon), spent.total, *helps, subject=weapon.name)
+    check = against(hand, check, *_difficulty(battle, owner, weapon, target, band, line, choices))
+    objections = (*spent.objections, *map(Objection, dict.fromkeys(faults)), *no_dice(check))
+    dodge = likely_dodge(battle, hand.figure, body)
+    bonus = NO_DICE
+    prospects: combined_actions.Prospects = ()
+    if choices.guns > 1:
+        order = combined_actions.fire_order(battle, hand, spent.total, fires=True, taking_part=hand.post == LEAD)
+        bonus = combined_actions.bonus(battle.tables, choices.guns)
+        prospects = combined_actions.prospects(battle.tables, order, choices.guns, drops(battle))
+    return Shot(
+        *(hand, owner, target, weapon, distance, band, arc, struck, line, choices, spent, check, dodge, drops(battle)),
+        with_dodge=_scale_defence(battle, owner, weapon, target)[1],
+        bonus=bonus,
+        prospects=prospects,
+        measured=board.mapped or choices.range is not None,
+        objections=objections,
+    )
+
+
+def armoury(battle: Battle, figure: Figure) -> list[tuple[Operator, Figure, Weapon]]:
+    """Each weapon that this id can give the order for, with who fires it and whose it is."""
+    craft = battle.carrier(figure)
+    found = []
+    if craft.is_craft:
+        mounted = [(crew.gunner(battle, figure, weapon), craft, weapon) for weapon in craft.sheet.weapons]
+        seat = [name for name, each in crew.manned_guns(battle, craft).items() if each.id == figure.id]
+        found = sorted(mounted, key=lambda each: (each[0].misplaced, bool(seat) and each[2].name not in seat))
+    if not figure.is_craft:
+        own = crew.Operator(figure, LEAD, craft)
+        found += [(own, figure, weapon) for weapon in figure.sheet.weapons if weapon.kind not in HAND_HELD]
+    return found
+
+
+def _flaws(shot: Shot) -> tuple[int, ...]:
+    """The first is whether it breaks a rule, apart from whose turn it is."""
+    timing = sum(objection.timing for objection in shot.objections)
+    return len(shot.objections) > timing, shot.weapon.kind in HARMLESS, len(shot.objections) - timing, timing
+
+
+def plan_shot(
+    battle: Battle, figure: Figure, target: Figure, text: str | None = None, choices: Choices = USUAL
+) -> Shot:
+    """With no weapon named, the first that is in arc and in range."""
+    arms = armoury(battle, figure)
+    if not arms:
+        raise Refusal(Kind.ILLEGAL, _("{name} has nothing to fire.").format(name=figure.name))
+    named = matching([weapon for _hand, _owner, weapon in arms], text, figure)
+    if not text:  # a jammer or a beacon is fired only by name
+        named = [weapon for weapon in named if weapon.kind not in HARMLESS] or named
+    shots = []
+    for hand, owner, weapon in arms:
+        if weapon in named:
+            most = guns_left(hand, owner, weapon)
+            shots.append(work_shot(battle, hand, owner, weapon, target, choices._replace(guns=choices.guns or most)))
+            if not (text or shots[-1].objections):
+                break
+    best = min(shots, key=_flaws)
+    if not _flaws(best)[0]:
+        require_alike([shot.weapon for shot in shots if not _flaws(shot)[0]], text)
+    return best

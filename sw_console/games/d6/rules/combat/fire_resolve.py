@@ -1,0 +1,172 @@
+"""Taking a shot. The rolls come in this order: dodge, scale, light, cover, attack, damage, resistance, tables."""
+
+from typing import Any
+
+from sw_console.engine.grid import Square
+from sw_console.engine.house_rules import threshold_lookup
+from sw_console.games.d6.rules.combat.fire_plan import COVER, Shot, as_things_stand, guns_left
+from sw_console.games.d6.rules.combat.reactions import Threat, react
+from sw_console.games.d6.rules.combat.weapons import weapon_scale
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.craft.tractor_beams import seize
+from sw_console.games.d6.rules.damage.damage import Blow, inflict, meets_shields
+from sw_console.games.d6.rules.dice import combined_actions
+from sw_console.games.d6.rules.dice.abilities import ionized, scale_gap
+from sw_console.games.d6.rules.dice.pool import Part, Pool
+from sw_console.games.d6.rules.dice.rolls import Outcome, test, throw
+from sw_console.games.d6.rules.map.geometry import heading
+from sw_console.games.d6.rules.map.walls_and_cover import Sightline, painted
+from sw_console.games.d6.rules.rounds.actions import note_action, spend
+from sw_console.games.d6.rules.sight.knowledge import knowledge, with_knowledge
+from sw_console.games.d6.rules.transaction import D6Transaction, term
+from sw_console.games.d6.state.battle import LEAD, Battle, Figure
+from sw_console.games.d6.state.codes import NO_DICE, Code, code, format_number
+from sw_console.games.d6.state.enums import Arms, EffectKind, Mount, Scale, Setting, Use
+from sw_console.games.d6.state.sheet import Weapon
+from sw_console.i18n.translate import N_
+
+_PIERCING = (Arms.ENERGY, Arms.PHYSICAL, Arms.MISSILE)
+
+
+def use_ammo(tx: D6Transaction, id: str, weapon: Weapon, shots: int = 1) -> None:
+    if weapon.ammo is not None:
+        fired = tx[id].fired
+        tx.change(id, fired={**fired, weapon.name: min(weapon.ammo, fired.get(weapon.name, 0) + shots)})
+
+
+def commit(tx: D6Transaction, shot: Shot) -> None:
+    """All that firing costs, hit or miss."""
+    hand, owner, weapon, guns = shot.hand, shot.owner, shot.weapon, shot.choices.guns
+    tx.reveal(hand.id)
+    if hand.post != LEAD and guns < guns_left(hand, owner, weapon):  # the rest can still fire in this action
+        fired = hand.figure.actions(hand.post).guns + guns
+        note_action(tx, hand)
+        tx.acted(hand.id, hand.post, declared=shot.outlay.declared, guns=fired)
+    else:
+        spend(tx, hand, shot.outlay)
+    own_gunner = weapon.name in crew.posts(tx.state, tx[owner.id]) if owner.is_craft else False
+    if hand.post == LEAD and own_gunner:  # a character has taken it over for the round
+        tx.acted(owner.id, weapon.name, declared=1, spent=1)
+    use_ammo(tx, owner.id, weapon, guns)
+    body = tx.state.carrier(shot.target)
+    if not (owner.is_craft or owner.aboard) and owner.at != body.at:  # D3: a character turns freely to shoot
+        tx.change(owner.id, facing=heading(owner.at, body.at))
+    if weapon.arc is Mount.HEAD and shot.arc and shot.arc is not owner.head:
+        tx.change(owner.id, head=shot.arc)
+        tx.did(owner.id, head_turned=True)
+
+
+def blow_of(battle: Battle, shot: Shot, *more: Part) -> Blow:
+    weapon, owner = shot.weapon, shot.owner
+    kind = (
+        Arms.STUN if owner.stun and weapon.stuns and weapon.kind is Arms.ENERGY and not owner.is_craft else weapon.kind
+    )
+    pool = Pool.of(Part(weapon.name, weapon.damage), ionized(battle, owner, weapon.damage), *more)
+    return Blow(shot.hand.id, pool, weapon_scale(owner, weapon), kind, shot.struck, mounted=owner.is_craft)
+
+
+def _pierce(tx: D6Transaction, blow: Blow, at: Square, target: Figure) -> Blow | None:
+    """§8: what gets through cover."""
+    board = tx.state.board
+    ground = board.ground(*at)
+    if ground is None:  # an earlier shot of the volley blew it away
+        return blow
+    if ground.strength is None or blow.kind not in _PIERCING:
+        tx.tell("cover-held", who=target, what=term(ground.name))
+        return None
+    scale = Part(N_("scale"), scale_gap(tx.state, blow.scale, Scale.CHARACTER))
+    damage = throw(tx, blow.roller, blow.pool.plus(scale), Use.DAMAGE)
+    strength = throw(tx, f"cover {target.id}", Pool.of(Part(ground.name, ground.strength)))
+    loss = threshold_lookup(tx.tables["through_cover"], damage.total - strength.total)
+    weakened = blow.pool.plus(Part(N_("through cover"), code(loss or "0D")))
+    passes, whole = bool(loss and weakened.code.dice), bool(loss and not code(loss))
+    destroyed = whole and bool(ground.becomes or not ground.wall)
+    kind = "cover-destroyed" if destroyed else "cover-pierced" if passes else "cover-held"
+    tx.tell(kind, who=target, what=term(ground.name), roll=damage, resistance=strength, dice=None if whole else loss)
+    if destroyed:
+        tx.set(board=painted(board, [at], "."))
+    return blow._replace(pool=weakened) if passes else None
+
+
+def _hits_the_cover(tx: D6Transaction, line: Sightline, outcome: Outcome) -> bool:
+    """Return whether a shot missed only because of painted cover, so that it would have hit in the open (§8)."""
+    cover = sum(part.points for part in outcome.against.parts if part.label == COVER)
+    painted_cover = line.cover is not None and not line.walls and tx.state.board.setting is not Setting.SPACE
+    return painted_cover and -cover <= outcome.margin < 0
+
+
+def _stopped_by_unseen_wall(tx: D6Transaction, shot: Shot) -> bool:
+    """Return whether a wall that fog kept from the shooter is in the way, and tell of it."""
+    board = tx.state.board
+    walls = as_things_stand(tx.state, shot)[1].walls if board.fog else ()
+    if unseen := [at for at in walls if at not in shot.line.walls]:
+        tx.tell("cover-held", who=shot.hand.figure, what=term(board.legend[board.symbol(*unseen[0])].name))
+        tx.referee.report(hit=False)
+    return bool(unseen)
+
+
+def _land(tx: D6Transaction, shot: Shot, blow: Blow) -> None:
+    target, kind = shot.target, shot.weapon.kind
+    if kind is Arms.TRACTOR:
+        seize(tx, shot.owner.id, shot.weapon, blow, target.id)
+    elif kind is Arms.JAMMER:
+        tx.unmark(target.id, EffectKind.JAMMED)
+        tx.mark(target.id, EffectKind.JAMMED, 2, dice=shot.weapon.damage)
+        tx.tell("jammed", who=target, dice=str(shot.weapon.damage))
+    elif kind is Arms.BEACON:
+        beacons = knowledge(tx.state, shot.owner.side).beacons
+        tx.state = with_knowledge(tx.state, shot.owner.side, beacons=tuple(dict.fromkeys((*beacons, target.id))))
+        tx.confide([shot.owner.side], "tagged", who=target)
+    else:
+        inflict(tx, blow, target.id)
+
+
+def _tell_unseen(tx: D6Transaction, shooter: Figure, target: Figure, hit: bool) -> None:
+    """Those who can see the target but not the shooter learn only that it is under fire."""
+    if (both := tx.audience([shooter, target])) is not None:
+        watching = tx.audience([target])
+        sides = tuple(side for side in (tx.state.sides if watching is None else watching) if side not in both)
+        tx.referee.retell("hit-unseen" if hit else "missed-unseen", sides, who=target.name)
+
+
+def take_shot(tx: D6Transaction, shot: Shot, won: Code = NO_DICE, to_damage: Code | None = None) -> bool:
+    """`won` is the bonus of a combined action, of which `to_damage` goes to the damage."""
+    hand, target = shot.hand, shot.target
+    commit(tx, shot)
+    if _stopped_by_unseen_wall(tx, shot):
+        return False
+    if shot.choices.guns > 1:
+        check = combined_actions.fire_order(
+            tx.state, hand, shot.outlay.total, fires=True, taking_part=hand.post == LEAD
+        )
+        won = combined_actions.lead(tx, hand.figure, check, shot.choices.guns)
+    to_hit, to_hurt = combined_actions.split(won, to_damage)
+    pool = shot.check.pool.plus(Part(N_("combined"), to_hit))
+    body = tx.state.carrier(tx[target.id])
+    arcs = shot.struck if body.is_craft and meets_shields(tx.state, shot.weapon.kind) else ()
+    about: dict[str, Any] = {"weapon": term(shot.weapon.name)}
+    about |= {"range": format_number(shot.range)} if shot.measured else {"band": shot.band}
+    attack = shot.check._replace(pool=pool)
+    react(tx, hand.figure, body.id, Threat("shot", about, attack, attack.harder(shot.with_dodge)), arcs=arcs)
+    check, line = as_things_stand(tx.state, shot)
+    outcome = test(tx, hand.id, check._replace(pool=pool), "hit")
+    tx.tell(
+        "hit" if outcome.success else "missed",
+        who=hand.figure,
+        target=target,
+        **about,
+        roll=outcome.roll,
+        against=outcome.against,
+    )
+    tx.referee.report(total=outcome.roll.total, hit=outcome.success, difficulty=outcome.against.points)
+    _tell_unseen(tx, hand.figure, target, outcome.success)
+    blow = blow_of(tx.state, shot, Part(N_("combined"), to_hurt))
+    if outcome.success:
+        cover = shot.line.walls[0] if shot.line.walls and shot.choices.through else None
+    elif _hits_the_cover(tx, line, outcome):
+        cover = line.cover
+    else:
+        return False
+    if landed := (_pierce(tx, blow, cover, target) if cover else blow):
+        _land(tx, shot, landed)
+    return outcome.success

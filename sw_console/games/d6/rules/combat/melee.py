@@ -1,0 +1,300 @@
+"""Blows at close quarters, and grappling (D4, §6, §7)."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve, frozen
+
+from sw_console.engine.command import Objection
+from sw_console.games.d6.rules.combat.fire_plan import held_faults, light_and_cover, line_of_fire, target_faults
+from sw_console.games.d6.rules.combat.reactions import Threat, parry_skill, react, scale_defence
+from sw_console.games.d6.rules.combat.weapons import matching, require_alike
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.craft.tractor_beams import let_go
+from sw_console.games.d6.rules.damage.damage import Blow, contest, inflict
+from sw_console.games.d6.rules.dice.abilities import (
+    against,
+    attribute,
+    doubled,
+    own_code,
+    rated,
+    scale_gap,
+    skill_check,
+)
+from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
+from sw_console.games.d6.rules.dice.rolls import Outcome, drops, roll_for, test
+from sw_console.games.d6.rules.map.geometry import box, heading
+from sw_console.games.d6.rules.map.walls_and_cover import adjoining
+from sw_console.games.d6.rules.rounds.actions import Task, no_dice, outlay, spend
+from sw_console.games.d6.rules.transaction import D6Transaction, term
+from sw_console.games.d6.state.battle import Battle, Figure, Hold
+from sw_console.games.d6.state.codes import NO_DICE, Rating
+from sw_console.games.d6.state.enums import Arms, Attribute, Condition, Speed, Use, translate_term
+from sw_console.games.d6.state.sheet import Weapon
+from sw_console.games.d6.translation import _
+from sw_console.i18n.text import percent
+from sw_console.i18n.translate import N_
+
+FISTS = Weapon(N_("fists"), NO_DICE, kind=Arms.MELEE, skill=N_("brawling"), strength=True)
+
+
+@frozen(kw_only=True)
+class Strike(Task):
+    target: Figure
+    weapon: Weapon
+    safe_total: int | None = None
+    """With a lightsaber, a miss with less than this total hits its wielder."""
+    extra: tuple[Part, ...] = ()
+    """What this kind of blow adds to the difficulty."""
+
+    @property
+    def mishap_odds(self) -> float:
+        """Return the chance that the wielder is hit, if the target makes no new parry."""
+        if self.safe_total is None or self.check is None:
+            return 0.0
+        safe = self.check._replace(against=Pool.of(Part("", points=min(self.safe_total, self.check.difficulty))))
+        return 1 - safe.odds(self.drop)
+
+    def data(self) -> dict[str, Any]:
+        risk = {} if self.safe_total is None else {"mishap_odds": self.mishap_odds}
+        return {"weapon": self.weapon.name, **super().data(), **risk}
+
+    def explain(self) -> list[str]:
+        lines = [
+            _("{weapon} at {target}").format(weapon=translate_term(self.weapon.name), target=self.target.name),
+            *super().explain(),
+        ]
+        if self.safe_total is not None and self.mishap_odds:
+            line = _("A miss with {total} or less hits {name} instead (§7): {odds}")
+            lines.append(
+                line.format(total=self.safe_total - 1, name=self.hand.figure.name, odds=percent(self.mishap_odds))
+            )
+        return lines
+
+
+def blades(figure: Figure) -> list[Weapon]:
+    return [*(weapon for weapon in figure.sheet.weapons if weapon.kind is Arms.MELEE), FISTS]
+
+
+def within_reach(battle: Battle, figure: Figure, other: Figure) -> bool:
+    """D4: neighbours, diagonals included, with no corner of two walls between."""
+    a, b, board = battle.carrier(figure), battle.carrier(other), battle.board
+    if not board.mapped:
+        return True
+    level = abs(a.altitude - b.altitude) <= board.square
+    return level and adjoining(board, box(board, a), box(board, b), max(a.altitude, b.altitude))
+
+
+def reach_faults(battle: Battle, figure: Figure, other: Figure) -> Iterator[str]:
+    if figure.is_craft:
+        yield _("Only a character can do that.")
+    elif not within_reach(battle, figure, other):
+        yield _("{target} is not beside {name} (D4).").format(target=other.name, name=figure.name)
+
+
+def _parry_modifiers(battle: Battle, target: Figure, weapon: Weapon) -> tuple[Part, Part]:
+    """§6: what a parry adds to the attack's roll, and what to its difficulty."""
+    table, armed = battle.tables["attack"], parry_skill(target) != "brawling parry"
+    return (
+        Part(N_("against an unarmed parry"), points=table["against_unarmed"] * (not armed and weapon is not FISTS)),
+        Part(N_("armed parry"), points=table["armed_parry"] * (armed and weapon is FISTS)),
+    )
+
+
+def _is_lightsaber(weapon: Weapon) -> bool:
+    return weapon.basic_skill == "lightsaber"
+
+
+def _weapon_difficulty(battle: Battle, weapon: Weapon) -> Part:
+    return rated(battle, weapon.difficulty or Rating.parse(battle.tables["attack"]["brawling"]))
+
+
+def _safe_total(battle: Battle, figure: Figure, weapon: Weapon) -> int | None:
+    """Return the least total that spares a lightsaber's wielder. A parry makes no difference to it (§7)."""
+    if not _is_lightsaber(weapon):
+        return None
+    unparried = against(crew.on_foot(figure), Check(Pool()), _weapon_difficulty(battle, weapon))
+    return unparried.difficulty - int(battle.tables["attack"]["lightsaber_mishap"]) + 1
+
+
+def _scale_defence(battle: Battle, figure: Figure, target: Figure) -> tuple[Part, Part]:
+    return scale_defence(battle, figure.sheet.scale, target.sheet.scale, defending=target.doings.parry is not None)
+
+
+def _light_and_cover(battle: Battle, figure: Figure, target: Figure) -> list[Part]:
+    """Return what hides the target of a blow, if the option says that it counts. Nothing does aboard one craft."""
+    here, there = battle.carrier(figure), battle.carrier(target)
+    if battle.options.get("melee_cover") != "on" or here.id == there.id:
+        return []
+    return light_and_cover(battle, target, line_of_fire(battle, here, there))
+
+
+def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actions: int, *extra: Part) -> Check:
+    hand, doings = crew.on_foot(figure), target.doings
+    parts = [_weapon_difficulty(battle, weapon)]
+    more = [Part(N_("scale"), scale_gap(battle, target.sheet.scale, figure.sheet.scale))]
+    if doings.parry is not None:
+        edge, guard = _parry_modifiers(battle, target, weapon)
+        parry = Part(N_("full parry") if doings.full_parry else N_("parry"), points=doings.parry)
+        parts = [*parts, parry, guard] if doings.full_parry else [parry, guard]
+        more.insert(0, edge)
+    check = skill_check(battle, hand, crew.weapon_skill(figure, weapon), actions, *more, subject=weapon.name)
+    parts += [*extra, _scale_defence(battle, figure, target)[0], *_light_and_cover(battle, figure, target)]
+    return against(hand, check, *parts)
+
+
+def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None = None, *extra: Part) -> Strike:
+    found = matching(blades(figure), text, figure)
+    require_alike(found, text)
+    hand = crew.on_foot(figure)
+    spent = outlay(battle, hand)
+    check = _check(battle, figure, target, found[0], spent.total, *extra)
+    faults = [*reach_faults(battle, figure, target), *target_faults(battle, figure, target, close=True)]
+    faults += held_faults(figure, target)
+    objections = (*spent.objections, *map(Objection, faults), *no_dice(check))
+    return Strike(
+        hand,
+        spent,
+        check,
+        drops(battle),
+        target=target,
+        weapon=found[0],
+        safe_total=_safe_total(battle, figure, found[0]),
+        extra=extra,
+        objections=objections,
+    )
+
+
+def _grapple_faults(figure: Figure, target: Figure) -> Iterator[str]:
+    if figure.aboard != target.aboard:
+        yield _("To grapple, both must be on foot, or aboard the same craft (D4).")
+    elif target.held:
+        yield _("{name} is held already.").format(name=target.name)
+
+
+def _wrestling_skill(battle: Battle, figure: Figure, escape: bool) -> str:
+    """Return Strength, or in an escape from a hold the better of Strength and lifting."""
+    skills = (Attribute.STRENGTH, N_("lifting")) if escape else (Attribute.STRENGTH,)
+    return max(skills, key=lambda skill: own_code(battle, figure, skill).dice)
+
+
+def _wrestling(battle: Battle, figure: Figure, actions: int, escape: bool) -> Check:
+    return skill_check(battle, crew.on_foot(figure), _wrestling_skill(battle, figure, escape), actions)
+
+
+def _resisting(battle: Battle, figure: Figure, escape: bool) -> Pool:
+    """Return the pool against a grapple or an escape. It takes no action, but has the penalty of those declared."""
+    actions = figure.actions()
+    return _wrestling(battle, figure, (actions.declared or 1) + actions.reactions, escape).pool
+
+
+def _grip(figure: Figure) -> Part:
+    """Return what the margin of a grapple adds to the difficulty of this figure's escape."""
+    return Part(N_("grip"), points=figure.held.total if figure.held else 0)
+
+
+def _holds_by_damage(battle: Battle) -> bool:
+    return battle.options.get("hold_by") == "damage"
+
+
+def plan_grapple(battle: Battle, figure: Figure, target: Figure) -> Strike:
+    harder = Part(N_("taking hold"), points=battle.tables["attack"]["grapple"] if _holds_by_damage(battle) else 0)
+    plan = plan_strike(battle, figure, target, FISTS.name, harder)
+    if not (figure.held and figure.held.by == target.id):
+        return evolve(plan, objections=(*plan.objections, *map(Objection, _grapple_faults(figure, target))))
+    own = _wrestling(battle, figure, plan.outlay.total, escape=True)
+    theirs = Part(_wrestling_skill(battle, target, escape=True), _resisting(battle, target, escape=True).code)
+    check = own._replace(against=Pool.of(theirs, _grip(figure)))
+    return evolve(plan, check=check, objections=(*plan.outlay.objections, *no_dice(check)))
+
+
+def melee_damage(battle: Battle, figure: Figure, weapon: Weapon) -> Pool:
+    """§3: a Force Point doubles Strength, and not the weapon's dice or its limit."""
+    if not weapon.strength:
+        return Pool.of(Part(weapon.name, weapon.damage))
+    strength = attribute(battle, figure, Attribute.STRENGTH)
+    pool = Pool.of(*doubled(figure, Part(Attribute.STRENGTH, strength)), Part(weapon.name, weapon.damage))
+    excess = max(NO_DICE, pool.code - weapon.most) if weapon.most else NO_DICE
+    return pool.plus(Part(N_("the weapon's limit"), NO_DICE - excess))
+
+
+def _threat(battle: Battle, strike: Strike) -> Threat:
+    check = strike.check
+    assert check and check.against
+    edge, guard = _parry_modifiers(battle, strike.target, strike.weapon)
+    scale = _scale_defence(battle, strike.hand.figure, strike.target)[1]
+    parried = check._replace(pool=check.pool.plus(edge)).harder(guard, scale)
+    return Threat("blow", {"weapon": term(strike.weapon.name)}, check, parried)
+
+
+def _swing(tx: D6Transaction, strike: Strike) -> Outcome:
+    figure, target = strike.hand.figure, strike.target
+    tx.reveal(figure.id)
+    spend(tx, strike.hand, strike.outlay)
+    if figure.at != tx.state.carrier(target).at and not figure.aboard:
+        tx.change(figure.id, facing=heading(figure.at, tx.state.carrier(target).at))
+    if not target.is_craft:
+        react(tx, figure, target.id, _threat(tx.state, strike))
+    check = _check(tx.state, figure, tx[target.id], strike.weapon, strike.outlay.total, *strike.extra)
+    is_fixed = not (check.against and check.against.code.dice)
+    spared = (strike.safe_total - check.difficulty,) if strike.safe_total is not None and is_fixed else ()
+    outcome = test(tx, figure.id, check, "hit", spared)
+    values = {"who": figure, "target": target, "weapon": term(strike.weapon.name)}
+    tx.tell("struck-home" if outcome.success else "struck-wide", **values, roll=outcome.roll, against=outcome.against)
+    tx.referee.report(total=outcome.roll.total, hit=outcome.success, difficulty=outcome.against.points)
+    return outcome
+
+
+def strike(tx: D6Transaction, plan: Strike) -> None:
+    """Roll a blow and its damage. A bad miss with a lightsaber does that damage to its wielder (§7)."""
+    figure, weapon = plan.hand.figure, plan.weapon
+    outcome = _swing(tx, plan)
+    kind = Arms.ENERGY if _is_lightsaber(weapon) else Arms.PHYSICAL
+    blow = Blow(figure.id, melee_damage(tx.state, figure, weapon), figure.sheet.scale, kind)
+    if outcome.success:
+        inflict(tx, blow, plan.target.id)
+    elif plan.safe_total is not None and outcome.roll.total < plan.safe_total:
+        tx.tell("struck-self", who=figure, weapon=term(weapon.name), total=outcome.roll.total, safe=plan.safe_total)
+        inflict(tx, blow._replace(roller=f"mishap {figure.id}"), figure.id)
+
+
+def _wrestle(tx: D6Transaction, id: str, other: str, actions: int, *, escape: bool = False) -> bool:
+    """Opposed Strength. A tie goes to whoever started it (§1)."""
+    battle = tx.state
+    pool = _resisting(battle, tx[other], escape)
+    theirs = roll_for(tx, other, pool.plus(_grip(tx[id])) if escape else pool, Use.SKILL)
+    own = _wrestling(battle, tx[id], actions, escape)
+    outcome = test(tx, id, own._replace(against=Pool.of(Part(Attribute.STRENGTH, points=theirs.total))))
+    kind = "opposed-won" if outcome.success else "opposed-lost"
+    tx.tell(kind, who=tx[id], other=tx[other], roll=outcome.roll, resistance=theirs)
+    tx.referee.report(success=outcome.success)
+    return outcome.success
+
+
+def _overpower(tx: D6Transaction, id: str, other: str) -> bool:
+    """Return whether a brawler's damage would at least stun. It does no harm."""
+    figure, least = tx[id], tx.tables["margin"]["character"][Condition.STUNNED]
+    blow = Blow(id, melee_damage(tx.state, figure, FISTS), figure.sheet.scale, Arms.PHYSICAL)
+    damage, resistance = contest(tx, blow, other, (least,), least)
+    success = damage.total - resistance.total >= least
+    kind = "opposed-won" if success else "opposed-lost"
+    tx.tell(kind, who=figure, other=tx[other], roll=damage, resistance=resistance)
+    tx.referee.report(success=success)
+    return bool(success)
+
+
+def grapple(tx: D6Transaction, plan: Strike) -> None:
+    """Break free, or make a brawling attack and try for a hold. Holder and held then share a square (D4)."""
+    figure, target, actions = plan.hand.figure, plan.target, plan.outlay.total
+    if figure.held and figure.held.by == target.id:
+        spend(tx, plan.hand, plan.outlay)
+        if _wrestle(tx, figure.id, target.id, actions, escape=True):
+            let_go(tx, figure.id)
+        return
+    attack, by_damage = _swing(tx, plan), _holds_by_damage(tx.state)
+    if not attack.success:
+        return
+    if _overpower(tx, figure.id, target.id) if by_damage else _wrestle(tx, figure.id, target.id, actions):
+        tx.change(target.id, held=Hold(figure.id, total=attack.margin if by_damage else 0), speed=Speed.STOPPED)
+        tx.change(figure.id, at=figure.at if figure.aboard or target.aboard else target.at, speed=Speed.STOPPED)
+        tx.tell("grappled", who=figure, other=target)

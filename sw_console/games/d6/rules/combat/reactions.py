@@ -1,0 +1,301 @@
+"""Dodges, parries and full evasion (§6, D20), and swinging the shields round (D21)."""
+
+from typing import Any, NamedTuple
+
+from sw_console.engine.command import Objection
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.craft.crew import Operator
+from sw_console.games.d6.rules.craft.shields import dealt, shield_against, shield_check, working_shields
+from sw_console.games.d6.rules.dice.abilities import (
+    action_penalty,
+    agility_check,
+    gm_difficulty,
+    scale_gap,
+    skill_check,
+)
+from sw_console.games.d6.rules.dice.pool import Check, Part, Pool, Roll
+from sw_console.games.d6.rules.dice.rolls import buy_dice, drops, roll_for
+from sw_console.games.d6.rules.movement.move_plan import level_faults
+from sw_console.games.d6.rules.movement.speed import is_locked, levels_in_reach, move_cost, terrain_under
+from sw_console.games.d6.rules.rounds.actions import (
+    ActionCost,
+    Task,
+    attempt,
+    must_keep_move,
+    no_dice,
+    not_at_controls,
+    out_of_turn,
+    single_minded,
+    spend,
+    unable,
+)
+from sw_console.games.d6.rules.transaction import D6Transaction, stored
+from sw_console.games.d6.state.battle import LEAD, Battle, Figure
+from sw_console.games.d6.state.codes import NO_DICE, Code
+from sw_console.games.d6.state.enums import Arc, Arms, EffectKind, Effort, Policy, Scale, Speed, Use, translate_term
+from sw_console.games.d6.translation import _
+from sw_console.i18n.translate import N_
+
+EXTRA, SPEND, FULL, SHIELDS, NOTHING = "yes", "spend", "full", "shields", "no"
+
+
+class Way(NamedTuple):
+    """One way to answer an attack."""
+
+    hand: Operator
+    total: int
+    check: Check
+    level: Speed | None = None
+
+
+class Threat(NamedTuple):
+    """An attack, as its target is asked about it."""
+
+    kind: str
+    """`shot`, `blow`, `blast` or `ram`."""
+    about: dict[str, Any]
+    """What the question says of it."""
+    check: Check | None = None
+    answered: Check | None = None
+    """The check with the modifiers that any defence brings with it, if there are some (§6)."""
+
+    def odds_after(self, battle: Battle, attacker: Figure, name: str, defence: Pool) -> float | None:
+        attack, drop = self.answered or self.check, drops(battle)
+        if not (attack and attack.against and self.check):
+            return None
+        if gm_difficulty(attacker):  # the GM's number stands, whatever the target rolls
+            return attack._replace(against=self.check.against).odds(drop)
+        if name == FULL:
+            return attack._replace(against=attack.against.plus(Part("", defence.code, defence.points))).odds(drop)
+        return attack.odds(drop, defence)
+
+
+def standing_order(battle: Battle, target: Figure) -> str:
+    """A `Policy`, or `default`."""
+    return crew.hand(battle, target).figure.react or target.react or battle.options["react"]
+
+
+def surprised(battle: Battle, attacker: Figure) -> bool:
+    """§5: an ambusher's first action cannot be dodged or parried."""
+    return battle.ambush == attacker.side and attacker.doings.passes == 0
+
+
+def can_react(battle: Battle, hand: Operator) -> bool:
+    craft = hand.craft
+    return not (unable(battle, hand) or single_minded(battle, hand) or is_locked(craft) or craft.held)
+
+
+def reaction_count(battle: Battle, hand: Operator) -> int:
+    """How many actions the hand has with one more reaction. One that has not declared owes only its move."""
+    actions = hand.figure.actions()
+    declared = int(must_keep_move(battle, hand)) if actions.declared is None else actions.declared
+    return declared + actions.reactions + 1
+
+
+def has_spare_action(battle: Battle, hand: Operator) -> bool:
+    actions = hand.figure.actions()
+    return (actions.declared or 0) - actions.spent - must_keep_move(battle, hand) > 0
+
+
+def parry_skill(figure: Figure) -> str:
+    blades = [weapon for weapon in figure.sheet.weapons if weapon.kind is Arms.MELEE]
+    if any(weapon.basic_skill == "lightsaber" for weapon in blades):
+        return N_("lightsaber")
+    return N_("melee parry") if blades else N_("brawling parry")
+
+
+def defence_check(battle: Battle, hand: Operator, count: int, close: bool) -> Check:
+    if close:
+        blades = " ".join(each.name for each in hand.figure.sheet.weapons if each.kind is Arms.MELEE)
+        return skill_check(battle, hand, parry_skill(hand.figure), count, subject=blades, use=Use.DODGE)
+    return agility_check(battle, hand, N_("dodge"), count, Use.DODGE)
+
+
+def plan_evasion(battle: Battle, figure: Figure, level: Speed, *, close: bool = False) -> Task:
+    """D20. With `close`, it is a full parry."""
+    hand = crew.hand(battle, figure)
+    craft, actions = hand.craft, hand.figure.actions()
+    effort = craft.doings.moved or move_cost(battle, terrain_under(battle, craft), level)[0]
+    moving = int(effort is not Effort.FREE and battle.board.mapped)
+    objections = unable(battle, hand) + out_of_turn(battle, hand) + single_minded(battle, hand)
+    objections += not_at_controls(battle, hand)
+    if not battle.in_rounds:
+        objections.append(Objection(_('Full defence lasts a round. "initiative" starts the rounds.'), timing=True))
+    if level is Speed.ALL_OUT or (level is Speed.STOPPED and craft.is_craft):
+        message = _("Full evasion needs cautious, cruise or high speed. Only a character may be stopped (D20).")
+        objections.append(Objection(message))
+    elif not craft.doings.moved:
+        objections += level_faults(battle, hand, level)
+    elif level is not craft.speed:
+        message = _("{name} has moved at {level} speed, and evades at the same (D20).")
+        objections.append(Objection(message.format(name=craft.name, level=translate_term(craft.speed)), timing=True))
+    if is_locked(craft) or craft.held:
+        objections.append(Objection(_("{name} has no control, so cannot evade.").format(name=craft.name)))
+    moved = moving if craft.doings.moved else 0
+    if actions.spent > moved or actions.reactions or (moved and (actions.declared or 0) < 2):
+        message = _("Full evasion allows only the move beside it, and needs a declared action of its own (D20).")
+        objections.append(Objection(message, timing=True))
+    count = max(1 + moving, actions.declared or 0) if actions.spent else 1 + moving  # §5: once used, a number stands
+    check = defence_check(battle, hand, count, close)
+    outlay = ActionCost(1, count, count, ())
+    notes = (
+        _("The total is added to the difficulty of every close attack this round.")
+        if close
+        else _("The total is added to the difficulty of every shot at it this round."),
+    )
+    return Task(hand, outlay, check, drops(battle), notes, objections=(*objections, *no_dice(check)))
+
+
+def _defend(tx: D6Transaction, hand: Operator, check: Check, close: bool) -> Roll:
+    purpose = "parry" if close else None
+    roll = roll_for(tx, hand.id, check.pool, Use.DODGE, purpose)
+    return buy_dice(tx, hand.id, roll, Use.DODGE, None, purpose)
+
+
+def evade(tx: D6Transaction, task: Task, level: Speed, *, close: bool = False) -> int:
+    assert task.check
+    spend(tx, task.hand, task.outlay)
+    roll, craft = _defend(tx, task.hand, task.check, close), task.hand.craft
+    if close:
+        tx.did(craft.id, evading=level, parry=roll.total, full_parry=True)
+    else:
+        tx.did(craft.id, evading=level, evasion=roll.total)
+    tx.tell("guarded" if close else "evaded", who=craft, roll=roll, level=level)
+    return roll.total
+
+
+def _ways(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...], *, asked: bool) -> dict[str, Way]:
+    """On standing orders, a figure knows only the plain dodge or parry."""
+    hand, ways = crew.hand(battle, target), {}
+    doings = target.doings
+    if (doings.parry if close else doings.dodge) is None and not target.aboard and can_react(battle, hand):
+        count = reaction_count(battle, hand)
+        ways[EXTRA] = Way(hand, count, defence_check(battle, hand, count, close))
+        if asked and has_spare_action(battle, hand):
+            ways[SPEND] = Way(hand, count - 1, defence_check(battle, hand, count - 1, close))
+        levels = levels_in_reach(battle, target) if asked and not hand.figure.actions().reactions else []
+        for level in sorted(levels, key=lambda each: abs(each.rank - target.speed.rank)):
+            task = plan_evasion(battle, target, level, close=close)
+            turn_aside = out_of_turn(battle, hand)
+            if task.check and all(each in turn_aside for each in task.objections):
+                ways[FULL] = Way(hand, task.outlay.total, task.check, level)
+                break
+    if asked and arcs and not is_locked(target) and shield_against(battle, target, arcs) < working_shields(target):
+        operator = crew.hand(battle, target, crew.SHIELDING)
+        if not (unable(battle, operator) or single_minded(battle, operator)):
+            count = reaction_count(battle, operator)
+            ways[SHIELDS] = Way(operator, count, shield_check(battle, operator, 1, count))
+    return {name: way for name, way in ways.items() if way.check.pool.code.dice}
+
+
+def take_reaction(tx: D6Transaction, hand: Operator, *, declared: bool = False) -> None:
+    actions = tx[hand.id].actions()
+    tx.unmark(hand.id, EffectKind.AIMING)
+    if declared:
+        tx.acted(hand.id, LEAD, spent=actions.spent + 1)
+    else:
+        tx.acted(hand.id, LEAD, reactions=actions.reactions + 1)
+
+
+def _offer(battle: Battle, name: str, way: Way, attacker: Figure, threat: Threat) -> dict[str, Any]:
+    """What the question shows of one way."""
+    pool = way.check.pool
+    odds = way.check.odds(drops(battle)) if name == SHIELDS else threat.odds_after(battle, attacker, name, pool)
+    later = max(way.total, way.hand.figure.actions().reactions + 2)  # with this reaction and at least one action
+    shown = {"pool": str(pool), "penalty": str(action_penalty(battle, later)), "odds": odds, "level": way.level}
+    return {key: value for key, value in stored(shown).items() if value is not None}
+
+
+def _is_worth_it(battle: Battle, attacker: Figure, target: Figure, threat: Threat, way: Way) -> bool:
+    """`auto` always dodges. With no order at all, a figure does so only if that makes a hit less likely."""
+    if standing_order(battle, target) == Policy.AUTO or threat.check is None:
+        return True
+    return (threat.odds_after(battle, attacker, EXTRA, way.check.pool) or 0.0) < threat.check.odds(drops(battle))
+
+
+def _told_of(tx: D6Transaction, attacker: Figure, target: Figure, threat: Threat) -> dict[str, Any]:
+    """Of an attacker that its side cannot see, the target learns neither the name, nor the weapon, nor the range."""
+    known = tx.audience([attacker])
+    if known is not None and target.side not in known:
+        return {"threat": f"unseen-{threat.kind}", "total": threat.about.get("total")}
+    own = threat.kind == "blast" and attacker.id == target.id
+    return {"threat": "own-blast" if own else threat.kind, "attacker": attacker.name or attacker.id, **threat.about}
+
+
+def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *, arcs: tuple[Arc, ...] = ()) -> None:
+    """Let the target answer an attack, by its standing order or by asking. The result is left in its doings."""
+    close = threat.kind == "blow"
+    tx.unmark(target_id, EffectKind.AIMING)  # §5: being attacked spoils an aim
+    while not surprised(tx.state, attacker):
+        battle, target = tx.state, tx[target_id]
+        pilot = crew.hand(battle, target).figure
+        policy = tx.policy("react", pilot, pilot.react, target.react)
+        ways = {} if policy is Policy.NEVER else _ways(battle, target, close, arcs, asked=policy is Policy.ASK)
+        answer = NOTHING
+        if ways and policy is Policy.ASK:
+            seat = ways[SHIELDS].hand.id if list(ways) == [SHIELDS] else pilot.id
+            answer = tx.ask(
+                *(seat, "ask-parry" if close else "ask-dodge", (*ways, NOTHING)),
+                who=target,
+                odds=threat.check.odds(drops(battle)) if threat.check else None,
+                ways={name: _offer(battle, name, way, attacker, threat) for name, way in ways.items()},
+                arc=arcs[0] if arcs else None,
+                **_told_of(tx, attacker, target, threat),
+            )
+        elif EXTRA in ways and _is_worth_it(battle, attacker, target, threat, ways[EXTRA]):
+            answer = EXTRA
+        if answer == NOTHING:
+            return
+        way = ways[answer]
+        if answer == FULL and way.level:
+            evade(tx, plan_evasion(battle, target, way.level, close=close), way.level, close=close)
+            return
+        take_reaction(tx, way.hand, declared=answer == SPEND)
+        if answer == SHIELDS:
+            if attempt(tx, Task(way.hand, ActionCost(0, 0, 0, ()), way.check), N_("shields")).success:
+                set_shields(tx, target_id, dealt(working_shields(target), arcs[:1]))
+            arcs = ()
+            continue
+        roll = _defend(tx, way.hand, way.check, close)
+        tx.did(target_id, **{"parry" if close else "dodge": roll.total})
+        tx.tell("parried" if close else "dodged", who=target, roll=roll, declared=answer == SPEND or None)
+        return
+
+
+def set_shields(tx: D6Transaction, id: str, shares: dict[Arc, Code]) -> None:
+    tx.change(id, shield_arcs=shares)
+    tx.tell("shields-set", who=tx[id], arcs=[[arc, str(code)] for arc, code in shares.items()])
+
+
+def ranged_defence(target: Figure, base: Part) -> list[Part]:
+    """A dodge replaces the difficulty, even if it is lower; full evasion adds to it."""
+    doings = target.doings
+    first = base if doings.dodge is None else Part(N_("dodge"), points=doings.dodge)
+    return [first, Part(N_("full evasion"), points=doings.evasion or 0)]
+
+
+def scale_defence(battle: Battle, attacker: Scale, target: Scale, *, defending: bool) -> tuple[Part, Part]:
+    """Return what a target's smaller scale adds to the difficulty now, and what more it would add to a defence (§11).
+
+    `defending` is whether it has dodged or parried already.
+    """
+    gap = Part(N_("scale"), scale_gap(battle, attacker, target))
+    nothing = gap._replace(dice=NO_DICE)
+    return (gap, nothing) if defending or battle.options.get("scale_defence") != "dodging" else (nothing, gap)
+
+
+def dodge_against(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat) -> int | None:
+    """For a blast, which has no range difficulty: the target's dodge or evasion, if it has one."""
+    react(tx, attacker, target_id, threat)
+    doings = tx[target_id].doings
+    return doings.evasion if doings.dodge is None else doings.dodge
+
+
+def likely_dodge(battle: Battle, attacker: Figure, target: Figure) -> Pool | None:
+    """What the target would roll if it dodged now."""
+    if surprised(battle, attacker) or standing_order(battle, target) == Policy.NEVER or gm_difficulty(attacker):
+        return None
+    if target.doings.dodge is not None or target.aboard or not can_react(battle, hand := crew.hand(battle, target)):
+        return None
+    pool = defence_check(battle, hand, reaction_count(battle, hand), close=False).pool
+    return pool if pool.code.dice else None

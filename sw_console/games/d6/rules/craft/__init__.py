@@ -1,0 +1,1 @@
+"""Crews, shields, tractor beams and hyperspace."""

@@ -1,0 +1,309 @@
+"""Astrogation and its mishaps (§21, D26), jumps in an atmosphere (D27), and hyperspace ramming (D28)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.grid import Square
+from sw_console.engine.house_rules import threshold_lookup
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.damage.craft_damage import destroy
+from sw_console.games.d6.rules.damage.damage import hurt_craft
+from sw_console.games.d6.rules.dice.abilities import against, rated, skill_check
+from sw_console.games.d6.rules.dice.pool import Part
+from sw_console.games.d6.rules.dice.rolls import look_up
+from sw_console.games.d6.rules.map.geometry import box, gap, spot
+from sw_console.games.d6.rules.rounds.actions import Task, attempt, out_of_fight, outlay, spend, task
+from sw_console.games.d6.rules.transaction import D6Transaction
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.codes import DIE, Rating, format_number
+from sw_console.games.d6.state.enums import (
+    ERAS,
+    Condition,
+    Drive,
+    EffectKind,
+    Fate,
+    Scale,
+    Setting,
+    Speed,
+    translate_term,
+)
+from sw_console.games.d6.translation import _
+from sw_console.i18n.translate import N_
+
+ASTROGATION = N_("astrogation")
+_DROP_OUT = ("cut-out", "mass-shadow", "collision", "shadow-collision")
+
+
+class Trip(NamedTuple):
+    base: Rating | None = None
+    hours: int = 0
+    """Saved, or if it is negative, added."""
+    obstacles: int = 0
+    standard: int | None = None
+    """The route's duration in hours, for a ×1 hyperdrive."""
+    to_atmosphere: bool = False
+
+
+def in_era(battle: Battle, what: str) -> bool:
+    return ERAS.index(battle.options["era"]) >= ERAS.index(battle.tables["era"][what])
+
+
+def multiplier(craft: Figure) -> float | None:
+    drive = craft.harm.hyperdrive
+    return None if drive is Drive.OUT else craft.sheet.backup if drive is Drive.BACKUP else craft.sheet.hyperdrive
+
+
+def _drive_faults(craft: Figure) -> Iterator[str]:
+    if not craft.is_craft:
+        raise Refusal(Kind.ILLEGAL, _("{name} is not a craft, nor aboard one.").format(name=craft.name))
+    if multiplier(craft) is None:
+        yield _("{name} has no hyperdrive that works (§21).").format(name=craft.name)
+    elif craft.harm.controls_dead:
+        yield _("{name}'s controls are dead (§16).").format(name=craft.name)
+
+
+def _has_left(craft: Figure) -> bool:
+    """Return whether a ship has left the map in one piece, so that its crew can prepare another jump."""
+    return craft.fate in (Fate.ESCAPED, Fate.JUMPED) and not craft.is_down
+
+
+def plotting_rounds(battle: Battle, craft: Figure, route: str) -> int:
+    """§15: a light hit on the hyperdrive doubles the time."""
+    return battle.tables.rounds(battle.tables["calculation"][route]) * (2 if craft.harm.hyperdrive is Drive.SLOW else 1)
+
+
+def plan_plot(battle: Battle, figure: Figure, route: str) -> Task:
+    hand = crew.hand(battle, figure, crew.NAVIGATING)
+    rounds = plotting_rounds(battle, hand.craft, route)
+    note = _("The calculation takes {rounds} rounds. A jump before then doubles the base difficulty.").format(
+        rounds=rounds
+    )
+    return task(
+        battle,
+        hand,
+        outlay(battle, hand, anywhere=_has_left(hand.craft)),
+        None,
+        *_drive_faults(hand.craft),
+        notes=(note,),
+    )
+
+
+def plot(tx: D6Transaction, plan: Task, route: str) -> None:
+    craft = plan.hand.craft
+    rounds = plotting_rounds(tx.state, craft, route)
+    spend(tx, plan.hand, plan.outlay)
+    tx.unmark(craft.id, EffectKind.PLOTTING, EffectKind.PLOTTED)
+    tx.mark(craft.id, EffectKind.PLOTTING, rounds)
+    tx.confide([craft.side], "plotting", who=craft, rounds=rounds)
+    tx.referee.report(rounds=rounds)
+
+
+def _troubles(battle: Battle, craft: Figure, hasty: bool) -> list[Part]:
+    table, drive = battle.tables["astrogation"], craft.harm.hyperdrive
+    damaged = drive is Drive.UNSTEADY or (drive is Drive.SLOW and hasty)
+    return [
+        Part(N_("no nav computer"), points=table["no_computer"] * (not craft.sheet.nav_computer)),
+        Part(N_("damage"), points=table.get(craft.harm.condition, 0)),
+        Part(N_("hyperdrive damage"), points=table["damaged_drive"] * damaged),
+        Part(EffectKind.IONIZED, points=table["ionization"] * craft.count(EffectKind.IONIZED)),
+        Part(N_("tractor beam"), points=craft.held.total if craft.held else 0),
+    ]
+
+
+def _atmosphere_faults(battle: Battle, craft: Figure, leaving: bool, entering: bool) -> Iterator[str]:
+    options = battle.options
+    if not (leaving or entering):
+        return
+    if options["atmosphere_jumps"] == "off":
+        yield _('A jump cannot start or end in an atmosphere (D27). "option atmosphere_jumps on" allows it.')
+        return
+    if options["jump_scale"] == "on" and craft.sheet.scale is not Scale.STARFIGHTER:
+        yield _('Only starfighter scale can jump in an atmosphere (D27). "option jump_scale off" lifts that.')
+    early = (leaving and not in_era(battle, "leaving_atmosphere")) or (
+        entering and not in_era(battle, "entering_atmosphere")
+    )
+    if options["jump_era"] == "on" and early:
+        yield _('No nav computer of this era can make that jump (D27). "option jump_era off" lifts that.')
+    if options["jump_cutout"] == "on" and not craft.has(EffectKind.CUTOUT):
+        yield _('The hyperdrive\'s cut-out must first be disabled, with "cutout" (D27, D28).')
+
+
+def plan_jump(battle: Battle, figure: Figure, trip: Trip) -> Task:
+    hand = crew.hand(battle, figure, crew.NAVIGATING)
+    craft, table = hand.craft, battle.tables["astrogation"]
+    spent = outlay(battle, hand, anywhere=craft.fate is Fate.ESCAPED and not craft.is_down)
+    hasty, leaving = (
+        not craft.has(EffectKind.PLOTTED),
+        battle.board.setting is not Setting.SPACE and battle.board.mapped,
+    )
+    base = rated(battle, trip.base or table["base"])
+    check = against(
+        *(hand, skill_check(battle, hand, ASTROGATION, spent.total), base),
+        Part(N_("one-round jump"), points=base.points * hasty),
+        *_troubles(battle, craft, hasty),
+        Part(N_("hours"), points=trip.hours),
+        Part(N_("obstacles"), points=trip.obstacles),
+        Part(N_("leaving an atmosphere"), points=table["leaving_atmosphere"] * leaving),
+        Part(N_("entering an atmosphere"), points=table["entering_atmosphere"] * trip.to_atmosphere),
+    )
+    note = _("Missed by {margin} or more, there is no jump. Missed by less, it is a mishap.").format(
+        margin=table["no_jump"]
+    )
+    faults = (*_drive_faults(craft), *_atmosphere_faults(battle, craft, leaving, trip.to_atmosphere))
+    return task(battle, hand, spent, check, *faults, notes=(note,))
+
+
+def _mishap(tx: D6Transaction, id: str, table: str, missed: int) -> None:
+    total = look_up(tx, id, DIE * 2)
+    kind = threshold_lookup(tx.tables[table], total) or next(iter(tx.tables[table]))
+    amount = None
+    if kind == "radiation":
+        amount = sum(look_up(tx, id, DIE) for _point in range(missed))
+    elif kind == "mynocks":
+        amount = look_up(tx, id, DIE)
+    tx.confide([tx[id].side], "mishap", who=tx[id], total=total, kind=kind, amount=amount)
+    tx.referee.report(mishap=kind)
+    if kind in _DROP_OUT:  # it is off this map, but in real space (D25)
+        tx.change(id, fate=Fate.ESCAPED)
+    if kind in ("cut-out", "irradiated"):
+        spare = tx[id].sheet.backup and tx[id].harm.hyperdrive not in (Drive.BACKUP, Drive.OUT)
+        tx.harm(id, hyperdrive=Drive.BACKUP if spare else Drive.OUT)
+    elif kind == "system":
+        hurt_craft(tx, id, Condition.LIGHT)
+    elif kind in ("collision", "shadow-collision"):
+        hurt_craft(tx, id, Condition.HEAVY)
+    elif kind == "destroyed":
+        _annihilate(tx, id)
+
+
+def _annihilate(tx: D6Transaction, id: str) -> None:
+    """D28: there is no roll, for it or for anybody aboard."""
+    if tx[id].is_craft:
+        destroy(tx, id)
+    for figure in tx.state.crews.get(id, ()) if tx[id].is_craft else (tx[id],):
+        if figure.harm.condition is not Condition.DEAD:
+            tx.harm(figure.id, condition=Condition.DEAD)
+            tx.change(figure.id, speed=Speed.STOPPED, effects=())
+            tx.tell("wounded", who=figure, condition=Condition.DEAD)
+
+
+def _leave(tx: D6Transaction, craft: Figure) -> None:
+    """D26: it keeps its speed for the next map."""
+    tx.tell("left", who=craft, fate=Fate.JUMPED)
+    tx.change(craft.id, fate=Fate.JUMPED, held=None, trail=())
+    tx.unmark(craft.id, EffectKind.PLOTTING, EffectKind.PLOTTED, EffectKind.CUTOUT, EffectKind.RALLIED)
+
+
+def jump(tx: D6Transaction, plan: Task, trip: Trip) -> None:
+    craft = plan.hand.craft
+    missed = -attempt(tx, plan, ASTROGATION).margin
+    tx.referee.report(jumped=missed < tx.tables["astrogation"]["no_jump"])
+    if missed >= tx.tables["astrogation"]["no_jump"]:
+        tx.tell("no-jump", who=craft)
+        return
+    _leave(tx, craft)
+    if trip.standard is not None:
+        hours = format_number(max(1, trip.standard * (multiplier(craft) or 1) - trip.hours))
+        tx.confide([craft.side], "trip", who=craft, hours=hours)
+        tx.referee.report(hours=hours)
+    if missed > 0:
+        _mishap(tx, craft.id, "mishap", missed)
+
+
+def plan_cutout(battle: Battle, figure: Figure) -> Task:
+    hand = crew.hand(battle, figure, crew.ANY_STATION)
+    spent = outlay(battle, hand, anywhere=_has_left(hand.craft))
+    check = skill_check(battle, hand, N_("computer programming/repair"), spent.total)
+    check = against(hand, check, rated(battle, battle.tables["astrogation"]["cutout"]))
+    return task(battle, hand, spent, check, *_drive_faults(hand.craft))
+
+
+def prepare(tx: D6Transaction, plan: Task, what: str, mark: EffectKind) -> None:
+    """D28: the other sides can learn of it only from their sensors."""
+    with tx.privately(plan.hand.figure.side):
+        done = attempt(tx, plan, what).success
+    if done and not tx[plan.hand.craft.id].has(mark):
+        tx.mark(plan.hand.craft.id, mark, None)
+
+
+def _ramming_faults(battle: Battle, craft: Figure) -> Iterator[str]:
+    table, option = battle.tables["ramming"], battle.options["hyperspace_ramming"]
+    if option == "off":
+        yield _('Ramming in hyperspace is off (D28). "option hyperspace_ramming" takes by-era or always.')
+    elif option == "by-era" and not in_era(battle, "ramming"):
+        yield _("No nav computer of this era can ram in hyperspace (D28).")
+    if craft.sheet.scale not in (Scale.CAPITAL, Scale.DEATH_STAR) or craft.sheet.length <= table["metres"]:
+        yield _("Only a capital ship longer than {metres} m has the mass for it (D28).").format(metres=table["metres"])
+    if craft.crew < table["crew_percent"]:
+        yield _("It needs {percent}% of the crew at least, and {name} has {crew}% (D28).").format(
+            percent=table["crew_percent"], name=craft.name, crew=craft.crew
+        )
+
+
+def plan_rally(battle: Battle, figure: Figure, motive: bool) -> Task:
+    hand = crew.hand(battle, figure, crew.ANY_STATION)
+    spent = outlay(battle, hand)
+    checks = [skill_check(battle, hand, skill, spent.total) for skill in (N_("command"), N_("persuasion"))]
+    level = battle.tables["ramming"]["rally_with_motive" if motive else "rally"]
+    check = against(hand, max(checks, key=lambda each: each.pool.code), rated(battle, level))
+    return task(battle, hand, spent, check, *_ramming_faults(battle, hand.craft))
+
+
+def in_area(battle: Battle, craft: Figure, centre: Square, radius: int) -> list[Figure]:
+    """The nearest to the centre first."""
+    away = {
+        each.id: gap(spot(centre), box(battle.board, each))
+        for each in battle.everyone
+        if each.id != craft.id and battle.on_map(each) and not each.is_down and each.blur is None
+    }
+    return [battle.figures[id] for id in sorted(away, key=away.__getitem__) if away[id] <= radius]
+
+
+def plan_hyperram(battle: Battle, figure: Figure, centre: Square, radius: int, area: int) -> Task:
+    hand = crew.hand(battle, figure, crew.NAVIGATING)
+    craft, spent = hand.craft, outlay(battle, hand)
+    base = rated(battle, battle.tables["ramming"]["astrogation"])
+    check = against(hand, skill_check(battle, hand, ASTROGATION, spent.total), base, *_troubles(battle, craft, False))
+    steps = ((EffectKind.RALLIED, "rally"), (EffectKind.CUTOUT, "cutout"), (EffectKind.PLOTTED, "plot"))
+    faults = [*_ramming_faults(battle, craft), *_drive_faults(craft)]
+    if missing := [word for mark, word in steps if not craft.has(mark)]:
+        faults.append(
+            _("Ramming needs rally, cutout and a finished plot first (D28). Still to do: {commands}.").format(
+                commands=", ".join(missing)
+            )
+        )
+    names = ", ".join(each.name for each in in_area(battle, craft, centre, radius)) or translate_term(N_("nobody"))
+    note = _("{number} or more destroys all in the area: {names}.").format(number=check.difficulty + area, names=names)
+    return task(battle, hand, spent, check, *faults, notes=(note,))
+
+
+def hyperram(tx: D6Transaction, plan: Task, centre: Square, radius: int, area: int) -> None:
+    """Between the two numbers, the radius shrinks in proportion, so those furthest from the centre survive."""
+    craft = plan.hand.craft
+    margin = attempt(tx, plan, N_("hyperspace ramming")).margin
+    if margin >= 0:
+        reach = radius if margin >= area else radius * margin // area
+        tx.reveal(craft.id)
+        tx.tell("hyperrammed", who=craft, at=str(centre), radius=reach)
+        for victim in (*in_area(tx.state, craft, centre, reach), craft):
+            _annihilate(tx, victim.id)
+    elif -margin >= tx.tables["astrogation"]["no_jump"]:
+        tx.tell("no-jump", who=craft)
+    else:
+        _leave(tx, craft)
+        _mishap(tx, craft.id, "ramming_mishap", -margin)
+
+
+def call_faults(battle: Battle, caller: Figure, called: Figure) -> Iterator[str]:
+    """D25. Those aboard one ship can always speak."""
+    option = battle.options["hyperspace_calls"]
+    allowed = option == "always" or (option == "by-era" and in_era(battle, "calls"))
+    if caller.is_down or caller.has(EffectKind.UNCONSCIOUS):
+        yield _("{name} is out of the fight: {why}.").format(name=caller.name, why=out_of_fight(battle, caller))
+    if allowed or battle.carrier(caller).id == battle.carrier(called).id:
+        return
+    for figure in (caller, called):
+        if battle.carrier(figure).fate is Fate.JUMPED:
+            message = _('{name} is in hyperspace, where calls fail (D25). "option hyperspace_calls" can allow them.')
+            yield message.format(name=figure.name)

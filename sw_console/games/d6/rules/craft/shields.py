@@ -1,0 +1,59 @@
+"""Shields, divided among the arcs (D21, §17)."""
+
+from collections.abc import Sequence
+
+from sw_console.games.d6.rules.craft.crew import Operator, shield_skill
+from sw_console.games.d6.rules.dice.abilities import against, ionized, rated, skill_check
+from sw_console.games.d6.rules.dice.pool import Check
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.codes import DIE, NO_DICE, PIPS, Code
+from sw_console.games.d6.state.enums import ARCS, Arc, EffectKind
+
+USUAL = (Arc.FRONT, Arc.REAR)
+
+
+def working_shields(craft: Figure) -> Code:
+    return max(NO_DICE, craft.sheet.shields - craft.harm.shields)
+
+
+def dealt(shields: Code, arcs: Sequence[Arc]) -> dict[Arc, Code]:
+    """Whole dice in turn, and then the pips."""
+    shares: dict[Arc, Code] = {}
+    lots = [DIE] * shields.dice + [Code(shields.pips % PIPS)]
+    for index, lot in enumerate(lots if arcs else ()):
+        arc = arcs[index % len(arcs)]
+        if lot:
+            shares[arc] = shares.get(arc, NO_DICE) + lot
+    return shares
+
+
+def spread(shields: Code, arcs: Sequence[Arc]) -> dict[Arc, Code]:
+    """As `dealt`, but by pips if whole dice would leave an arc bare."""
+    shares = dealt(shields, arcs)
+    if len(shares) == len(arcs):
+        return shares
+    each, over = divmod(shields.pips, len(arcs))
+    return {arc: Code(each + (index < over)) for index, arc in enumerate(arcs) if each or index < over}
+
+
+def shields_now(battle: Battle, craft: Figure) -> dict[Arc, Code]:
+    """The setting, less damage and ionization, which come off the strongest arc."""
+    if craft.has(EffectKind.FROZEN) or craft.harm.controls_dead:
+        return {}
+    shares = {arc: craft.shield_arcs[arc] for arc in ARCS if arc in craft.shield_arcs}
+    power = working_shields(craft) + ionized(battle, craft, working_shields(craft)).dice
+    while (excess := sum(code.pips for code in shares.values()) - power.pips) > 0:
+        strongest = max(shares, key=shares.__getitem__)
+        shares[strongest] -= Code(min(excess, PIPS, shares[strongest].pips))
+    return {arc: code for arc, code in shares.items() if code}
+
+
+def shield_against(battle: Battle, craft: Figure, arcs: Sequence[Arc]) -> Code:
+    """D6: a shot from a diagonal meets the better shield."""
+    shields = shields_now(battle, craft)
+    return max((shields.get(arc, NO_DICE) for arc in arcs), default=NO_DICE)
+
+
+def shield_check(battle: Battle, hand: Operator, arcs: int, actions: int) -> Check:
+    level = battle.tables["shields"]["difficulty"][max(1, arcs) - 1]
+    return against(hand, skill_check(battle, hand, shield_skill(hand.craft), actions), rated(battle, level))

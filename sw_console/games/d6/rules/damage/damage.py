@@ -1,0 +1,166 @@
+"""Damage against resistance, for any target (§9, §11, §15, §16)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sw_console.engine.event import GM
+from sw_console.engine.house_rules import threshold_lookup
+from sw_console.games.d6.rules.craft.crew import manned_guns
+from sw_console.games.d6.rules.craft.shields import shield_against
+from sw_console.games.d6.rules.damage.craft_damage import damage_craft, ionize, lose_shields
+from sw_console.games.d6.rules.damage.wounds import armor_against, puts_out, wound
+from sw_console.games.d6.rules.dice.abilities import attribute, doubled, scale_gap, waiting_modifiers
+from sw_console.games.d6.rules.dice.pool import Part, Pool, Roll
+from sw_console.games.d6.rules.dice.rolls import buy_dice, roll_for, throw
+from sw_console.games.d6.rules.transaction import D6Transaction, term
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.codes import code
+from sw_console.games.d6.state.enums import Arc, Arms, Attribute, Condition, EffectKind, Scale, Speed, Use
+from sw_console.i18n.translate import N_
+
+_ENERGY = (Arms.ENERGY, Arms.STUN, Arms.ION)
+_PAST_SHIELDS = (Arms.ION, Arms.TRACTOR, Arms.JAMMER, Arms.BEACON)
+_SOLID = (Arms.MISSILE, Arms.PHYSICAL)
+
+
+class Blow(NamedTuple):
+    roller: str
+    """A figure's id, if the damage is its own roll; otherwise the name of a stream of dice."""
+    pool: Pool
+    scale: Scale
+    kind: Arms
+    arcs: tuple[Arc, ...] = ()
+    """The target's arcs that it comes from."""
+    mounted: bool = False
+    """A craft's weapon is not its gunner's own roll, so takes no Character Points (§3)."""
+
+
+def damage_pool(battle: Battle, blow: Blow, target: Figure) -> Pool:
+    own = waiting_modifiers(battle.figures[blow.roller], Use.DAMAGE) if blow.roller in battle.figures else []
+    return blow.pool.plus(Part(N_("scale"), scale_gap(battle, blow.scale, target.sheet.scale)), *own)
+
+
+def meets_shields(battle: Battle, kind: Arms) -> bool:
+    """Return whether a craft's shields count against this kind of weapon (§16, §17)."""
+    if kind in _SOLID:
+        return battle.options.get("torpedo_shields") != "off"
+    return kind not in _PAST_SHIELDS
+
+
+def resistance_pool(battle: Battle, blow: Blow, target: Figure) -> Pool:
+    """Wounds and action penalties never reduce it."""
+    if target.is_craft:
+        parts = [Part(N_("hull"), target.sheet.hull)]
+        if meets_shields(battle, blow.kind):
+            parts.append(Part(N_("shields"), shield_against(battle, target, blow.arcs)))
+        if not target.particle_shields:
+            parts.append(Part(N_("particle shields down"), battle.tables.dice("shields", "down")))
+    else:
+        strength = Part(Attribute.STRENGTH, attribute(battle, target, Attribute.STRENGTH))
+        parts = [*doubled(target, strength), Part(N_("armor"), armor_against(target, blow.kind in _ENERGY))]
+    scale = Part(N_("scale"), scale_gap(battle, target.sheet.scale, blow.scale))
+    return Pool.of(*parts, scale, *waiting_modifiers(target, Use.RESISTANCE))
+
+
+def margin_table(blow: Blow, target: Figure) -> str:
+    if not target.is_craft:
+        return "character"
+    return "ion" if blow.kind is Arms.ION else "craft"
+
+
+def contest(
+    tx: D6Transaction, blow: Blow, target_id: str, margins: Sequence[int], decisive: int | None = None
+) -> tuple[Roll, Roll]:
+    """Damage, then resistance. The result changes at each of `margins`, and `decisive` puts the target out."""
+    battle, target = tx.state, tx[target_id]
+    pool, own = damage_pool(battle, blow, target), blow.roller in battle.figures
+    damage = roll_for(tx, blow.roller, pool, Use.DAMAGE) if own else throw(tx, blow.roller, pool)
+    resistance = roll_for(tx, target_id, resistance_pool(battle, blow, target), Use.RESISTANCE)
+    if own and not blow.mounted and decisive is not None:
+        steps = [resistance.total + margin for margin in margins]
+        damage = buy_dice(tx, blow.roller, damage, Use.DAMAGE, resistance.total + decisive, "take-out", steps)
+    steps = [damage.total + 1 - margin for margin in margins]
+    return damage, buy_dice(tx, target_id, resistance, Use.RESISTANCE, damage.total + 1, "resistance", steps)
+
+
+def _decisive(battle: Battle, blow: Blow, target: Figure, thresholds: dict[str, int]) -> int | None:
+    """The least margin that puts the target out of the fight, as it is hurt now. None if it is out already."""
+    if not battle.in_fight(target):
+        return None
+    if blow.kind is Arms.ION:
+        return max(thresholds.values())
+    results = {Condition(name): margin for name, margin in thresholds.items() if name != "shields"}
+    return min(margin for result, margin in results.items() if puts_out(battle, target, result, blow.kind is Arms.STUN))
+
+
+def _result_word(blow: Blow, result: str | None) -> str:
+    if not result:
+        return N_("no effect")
+    if blow.kind is Arms.ION:
+        return N_("ionization")
+    if blow.kind is Arms.STUN and result != Condition.STUNNED:
+        return EffectKind.UNCONSCIOUS
+    return N_("a glancing hit") if result == "shields" else result
+
+
+def inflict(tx: D6Transaction, blow: Blow, target_id: str) -> None:
+    target = tx[target_id]
+    if target.harm.condition in (Condition.DEAD, Condition.DESTROYED):
+        return
+    if blow.kind is (Arms.STUN if target.is_craft else Arms.ION):
+        tx.tell("immune", who=target, kind=blow.kind)
+        return
+    thresholds = tx.tables["margin"][margin_table(blow, target)]
+    alike = thresholds[Condition.WOUNDED] if blow.kind is Arms.STUN else max(thresholds.values())
+    margins = [margin for margin in thresholds.values() if margin <= alike]  # any more makes no difference
+    damage, resistance = contest(tx, blow, target_id, margins, _decisive(tx.state, blow, target, thresholds))
+    margin = damage.total - resistance.total
+    result = threshold_lookup(thresholds, margin) if damage.pool.code.dice else None
+    shown = term(_result_word(blow, result))
+    tx.tell("damage", who=target, roll=damage, resistance=resistance, margin=margin, result=shown)
+    if "damage" not in tx.referee.outcome and tx.seat_knows(target):  # the first blow, not its aftermath
+        tx.referee.report(damage=damage.total, resistance=resistance.total)
+    if not result:
+        return
+    if not target.is_craft:
+        wound(tx, target_id, Condition(result), stun_only=blow.kind is Arms.STUN)
+    elif result == "dead":
+        tx.harm(target_id, controls_dead=True)
+        tx.tell("controls-dead", who=target)
+    elif blow.kind is Arms.ION:
+        ionize(tx, target_id, int(result))
+    elif result == "shields":
+        lose_shields(tx, target_id, 1)
+    else:
+        hurt_craft(tx, target_id, Condition(result))
+
+
+def hurt_craft(tx: D6Transaction, id: str, result: Condition) -> None:
+    before = tx[id]
+    damage_craft(tx, id, result)
+    after = tx[id]
+    level = result if after.harm.condition is before.harm.condition else after.harm.condition
+    guns = manned_guns(tx.state, after) if level is not Condition.SEVERE else {}
+    gunners = [each.id for name, each in guns.items() if after.harm.wrecked.get(name) != before.harm.wrecked.get(name)]
+    shake_passengers(tx, id, level, gunners)
+    crashed = after.harm.adrift and after.speed is Speed.STOPPED and before.speed.rank >= Speed.HIGH.rank
+    if crashed and not (before.harm.adrift or after.is_down):
+        crash = Pool.of(Part(N_("collision"), code(tx.tables["collision"]["craft"][before.speed])))
+        inflict(tx, Blow(f"collision {id}", crash, after.sheet.scale, Arms.PHYSICAL), id)
+
+
+def shake_passengers(tx: D6Transaction, id: str, result: Condition, always: list[str] | None = None) -> None:
+    """§15: the GM's call, except for gunners whose weapon is destroyed and for all aboard a craft that is."""
+    aboard = [each for each in tx.state.crews.get(id, ()) if each.harm.condition is not Condition.DEAD]
+    if not aboard:
+        return
+    dice = tx.tables.dice("passengers", result)
+    ruling = "roll" if result is Condition.DESTROYED else tx.state.options["passengers"]
+    if ruling == "ask":
+        ruling = tx.ask(GM, "ask-passengers", ("roll", "spare"), who=tx[id], dice=str(dice))
+    if ruling == "flag":
+        tx.confide((), "passengers", who=tx[id], dice=str(dice))
+    for each in aboard:
+        if ruling == "roll" or each.id in (always or ()):
+            pool = Pool.of(Part(N_("aboard"), dice))
+            inflict(tx, Blow(f"aboard {id}", pool, Scale.CHARACTER, Arms.PHYSICAL), each.id)

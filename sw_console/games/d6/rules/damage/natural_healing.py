@@ -1,0 +1,81 @@
+"""Natural healing (§25)."""
+
+from sw_console.games.d6.rules.dice.abilities import attribute
+from sw_console.games.d6.rules.dice.pool import Part, Pool
+from sw_console.games.d6.rules.dice.rolls import throw
+from sw_console.games.d6.rules.transaction import D6Transaction
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.codes import code
+from sw_console.games.d6.state.enums import WOUNDS, Attribute, Condition, EffectKind
+from sw_console.games.d6.state.tables import Tables
+
+MINUTES_A_DAY = 24 * 60
+WAYS_OF_RESTING = (EffectKind.NOT_RESTING, EffectKind.EXTRA_REST)
+"""The ways besides the usual one. Each is a row of the table `rest`."""
+_MOST_ROLLS = 400
+"""A house rule could make a wound that neither mends nor worsens."""
+
+
+def is_saved(figure: Figure) -> bool:
+    """Return whether a mortally wounded character has been stabilized for good, and not only for the hour."""
+    return any(each.mark is EffectKind.STABLE and each.until is None for each in figure.effects)
+
+
+def is_in_wreck(battle: Battle, figure: Figure) -> bool:
+    """Return whether a living character is aboard a destroyed craft."""
+    wrecked = bool(figure.aboard) and battle.carrier(figure).harm.condition is Condition.DESTROYED
+    return wrecked and figure.harm.condition is not Condition.DEAD
+
+
+def _way_of_resting(figure: Figure) -> EffectKind | None:
+    return next(filter(figure.has, WAYS_OF_RESTING), None)
+
+
+def days_of_rest(tables: Tables, figure: Figure) -> int | None:
+    """Return the days of rest before each healing roll, or None for a figure that rest does not heal."""
+    row = tables["healing"].get(figure.harm.condition)
+    dying = figure.harm.condition is Condition.MORTALLY_WOUNDED and not is_saved(figure)
+    if row is None or dying:
+        return None
+    way = _way_of_resting(figure)
+    days: int = row["days"] * (tables["rest"][way]["times"] if way else 1)
+    return max(1, days)
+
+
+def _roll(tx: D6Transaction, id: str) -> None:
+    figure = tx[id]
+    old = figure.harm.condition
+    row = tx.tables["healing"][old]
+    pool = Pool.of(Part(Attribute.STRENGTH, attribute(tx.state, figure, Attribute.STRENGTH)))
+    if way := _way_of_resting(figure):
+        pool = pool.plus(Part(way, code(tx.tables["rest"][way]["dice"])))
+    roll = throw(tx, id, pool)
+    step = -1 if roll.total >= row["better"] else 1 if roll.total < row["holds"] else 0
+    new = Condition.UNHARMED if step < 0 and old is Condition.WOUNDED else WOUNDS[old.rank + step]
+    tx.harm(id, rested=0)
+    if step:
+        still_down = step > 0 or new is Condition.INCAPACITATED
+        tx.harm(id, condition=new, dying=0, prone=figure.harm.prone and still_down)
+        tx.unmark(id, EffectKind.ROUSED, EffectKind.STABLE)
+    if new is Condition.UNHARMED:
+        tx.unmark(id, *WAYS_OF_RESTING)
+    kind = "mended" if step < 0 else "worsened" if step else "no-better"
+    sides = [] if figure.side in tx.referee.not_players else [figure.side]
+    tx.confide(sides, kind, who=figure, roll=roll, condition=new, better=row["better"], holds=row["holds"])
+
+
+def rest(tx: D6Transaction, id: str, minutes: int) -> None:
+    """Roll Strength after each rest that the wound needs. The dying get no roll, and nobody rests in a wreck."""
+    if is_in_wreck(tx.state, tx[id]):
+        tx.confide((), "stranded", who=tx[id], other=tx.state.carrier(tx[id]), id=id)
+        return
+    for _roll_made in range(_MOST_ROLLS):
+        if (days := days_of_rest(tx.tables, tx[id])) is None:
+            return
+        rested = tx[id].harm.rested
+        needed = max(0, days * MINUTES_A_DAY - rested)
+        if minutes < needed:
+            tx.harm(id, rested=rested + minutes)
+            return
+        minutes -= needed
+        _roll(tx, id)

@@ -1,0 +1,112 @@
+"""What damage does to a character (§9, §10)."""
+
+from attrs import evolve
+
+from sw_console.games.d6.rules.dice.abilities import attribute
+from sw_console.games.d6.rules.dice.rolls import look_up
+from sw_console.games.d6.rules.transaction import D6Transaction
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.codes import NO_DICE, Code
+from sw_console.games.d6.state.enums import Attribute, Condition, EffectKind, Speed
+
+_STACKING = {
+    (Condition.WOUNDED, Condition.WOUNDED): Condition.WOUNDED_TWICE,
+    (Condition.WOUNDED_TWICE, Condition.WOUNDED): Condition.INCAPACITATED,
+    (Condition.INCAPACITATED, Condition.WOUNDED): Condition.MORTALLY_WOUNDED,
+    (Condition.INCAPACITATED, Condition.INCAPACITATED): Condition.MORTALLY_WOUNDED,
+    (Condition.MORTALLY_WOUNDED, Condition.INCAPACITATED): Condition.DEAD,
+    (Condition.MORTALLY_WOUNDED, Condition.MORTALLY_WOUNDED): Condition.DEAD,
+    (Condition.HEAVY, Condition.LIGHT): Condition.SEVERE,
+    (Condition.HEAVY, Condition.HEAVY): Condition.SEVERE,
+    (Condition.SEVERE, Condition.LIGHT): Condition.DESTROYED,
+    (Condition.SEVERE, Condition.HEAVY): Condition.DESTROYED,
+    (Condition.SEVERE, Condition.SEVERE): Condition.DESTROYED,
+}
+
+
+def stacked(old: Condition, new: Condition) -> Condition:
+    """§9 and §15. For any other pair, the worse."""
+    return _STACKING.get((old, new)) or max(old, new, key=lambda condition: condition.rank)
+
+
+def puts_out(battle: Battle, figure: Figure, result: Condition, stun_only: bool) -> bool:
+    """Whether a hit with this result would take it out of the fight."""
+    if result is Condition.STUNNED:
+        return figure.count(EffectKind.DAZED) + 1 >= attribute(battle, figure, Attribute.STRENGTH).dice
+    after = evolve(figure.harm, condition=stacked(figure.harm.condition, result))
+    return stun_only or evolve(figure, harm=after).is_down
+
+
+def armor_against(figure: Figure, energy: bool) -> Code:
+    armor = figure.sheet.armor
+    return max(NO_DICE, (armor.energy if energy else armor.physical) - figure.harm.armor) if armor else NO_DICE
+
+
+def knock_down(tx: D6Transaction, id: str) -> None:
+    tx.harm(id, prone=True)
+    tx.did(id, finished=True)
+    tx.change(id, speed=Speed.STOPPED)
+    tx.unmark(id, EffectKind.AIMING)
+
+
+def knock_out(tx: D6Transaction, id: str, dice: Code) -> None:
+    """It never wakes anybody sooner."""
+    minutes = look_up(tx, id, dice)
+    rounds = tx.tables.rounds(minutes)
+    tx.unmark(id, EffectKind.ROUSED)
+    tx.unmark(id, EffectKind.UNCONSCIOUS, where=lambda each: (each.until or 0) < tx.state.round + rounds)
+    knock_down(tx, id)
+    if tx[id].has(EffectKind.UNCONSCIOUS):
+        tx.tell("still-out", who=tx[id])
+        return
+    tx.mark(id, EffectKind.UNCONSCIOUS, rounds)
+    tx.tell("knocked-out", who=tx[id], minutes=minutes, dice=str(dice))
+
+
+def stun(tx: D6Transaction, id: str) -> None:
+    tx.mark(id, EffectKind.STUNNED, 2)
+    tx.mark(id, EffectKind.DAZED, tx.tables.rounds(tx.tables["wounds"]["stun_minutes"]))
+    figure = tx[id]
+    tx.tell("stunned", who=figure, dice=tx.tables["penalty"]["stun"], tally=figure.count(EffectKind.DAZED))
+    if figure.count(EffectKind.DAZED) >= attribute(tx.state, figure, Attribute.STRENGTH).dice and not figure.is_down:
+        knock_out(tx, id, tx.tables.dice("wounds", "knocked_out"))
+
+
+def _dent_armor(tx: D6Transaction, id: str, result: Condition) -> None:
+    figure = tx[id]
+    if armor := figure.sheet.armor:
+        # The loss may pass what the armor had: its size is how bad the damage is, which sets the repair (§23).
+        ruin = max(armor.physical, armor.energy) + tx.tables.dice("armor_loss", Condition.INCAPACITATED)
+        loss = tx.tables.dice("armor_loss", result) if result in tx.tables["armor_loss"] else ruin
+        tx.harm(id, armor=min(ruin, figure.harm.armor + loss))
+
+
+def wound(tx: D6Transaction, id: str, result: Condition, *, stun_only: bool = False) -> None:
+    old = tx[id].harm.condition
+    if old is Condition.DEAD:
+        return
+    if result is Condition.STUNNED:
+        stun(tx, id)
+        return
+    if stun_only:
+        knock_out(tx, id, tx.tables.dice("wounds", "knocked_out"))
+        return
+    new = stacked(old, result)
+    _dent_armor(tx, id, result)
+    tx.harm(id, condition=new, rested=0)
+    tx.unmark(id, EffectKind.ROUSED, EffectKind.STABLE)
+    knock_down(tx, id)
+    tx.tell("wounded", who=tx[id], condition=new, dice=tx.tables["penalty"].get(new))
+    if new is Condition.INCAPACITATED and old is not new:
+        knock_out(tx, id, tx.tables.dice("wounds", "incapacitated"))
+
+
+def cling_to_life(tx: D6Transaction, id: str) -> None:
+    """At each round's end, the mortally wounded die on a roll below the rounds that they have been so."""
+    figure = tx[id]
+    if figure.harm.condition is not Condition.MORTALLY_WOUNDED or figure.has(EffectKind.STABLE):
+        return
+    rounds = figure.harm.dying + 1
+    roll = look_up(tx, id, tx.tables.dice("wounds", "dying"))
+    tx.harm(id, dying=rounds, condition=Condition.DEAD if roll < rounds else figure.harm.condition)
+    tx.tell("died" if roll < rounds else "lingered", who=figure, total=roll, rounds=rounds)

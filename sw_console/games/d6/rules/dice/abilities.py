@@ -1,0 +1,189 @@
+"""What a figure rolls, with everything that helps or hinders it by name."""
+
+from sw_console.games.d6.rules.craft.crew import Operator
+from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
+from sw_console.games.d6.rules.dice.specializations import covers, craft_names
+from sw_console.games.d6.state.battle import LEAD, Battle, Figure
+from sw_console.games.d6.state.codes import NO_DICE, Code, Rating, of_pips
+from sw_console.games.d6.state.enums import Attribute, Circumstance, Condition, EffectKind, Mode, Scale, Stage, Use
+from sw_console.games.d6.state.sheet import Armor, Weapon
+from sw_console.i18n.translate import N_
+
+WHOLE_CREW = 100
+ACROBATICS = "acrobatics"
+"""It may take as many Character Points as a dodge (§3)."""
+_ATTRIBUTES = frozenset(Attribute)
+_NOT_IONIZED = Part(EffectKind.IONIZED)
+
+
+def attribute(battle: Battle, figure: Figure, name: Attribute) -> Code:
+    found = figure.sheet.attributes.get(name)
+    return battle.tables.dice("crew", "attribute") if found is None else found
+
+
+def attribute_of(battle: Battle, skill: str) -> Attribute | None:
+    name = skill if skill in _ATTRIBUTES else battle.tables["skills"].get(skill.partition(":")[0])
+    return Attribute(name) if name else None
+
+
+def _basic_code(battle: Battle, figure: Figure, skill: str) -> Code:
+    """Return a skill's code, else its attribute's. An advanced skill that was never learnt has no dice."""
+    if skill in figure.sheet.skills:
+        return figure.sheet.skills[skill]
+    if figure.is_craft and skill not in _ATTRIBUTES:
+        return battle.tables.dice("crew", "skill")
+    governing = attribute_of(battle, skill)
+    return attribute(battle, figure, governing) if governing and skill not in battle.tables["advanced"] else NO_DICE
+
+
+def own_code(battle: Battle, figure: Figure, skill: str, subject: str = "") -> Part:
+    """Return the best of a skill and its specializations that cover the subject (§1). A specialization wins a tie.
+
+    `skill` may name a subject of its own, as in `blaster: repeating blaster`.
+    """
+    skill, _colon, named = skill.partition(":")
+    skill = skill.strip().lower()
+    choices = []
+    for name in figure.sheet.specializations:
+        base, _colon, speciality = name.partition(":")
+        if base == skill and covers(battle.tables, speciality, f"{named} {subject}"):
+            choices.append(Part(name, figure.sheet.skills[name]))
+    return max([*choices, Part(skill, _basic_code(battle, figure, skill))], key=lambda part: part.dice)
+
+
+def _advanced_bonuses(battle: Battle, figure: Figure, skill: str) -> list[Part]:
+    """Return the advanced skills that add to a roll of the skill that they need, as medicine does to first aid."""
+    skills = figure.sheet.skills
+    advanced = battle.tables["advanced"].items()
+    return [Part(name, skills[name]) for name, row in advanced if name in skills and row["needs"] == skill]
+
+
+def _armor_effects(battle: Battle, figure: Figure, armor: Armor, skill: str) -> list[Part]:
+    """Return what armor takes from a roll of this skill, and what its fittings add in the present circumstances."""
+    holds = {
+        Circumstance.ALWAYS: True,
+        Circumstance.LOW_VISIBILITY: bool(battle.tables.dice("light", battle.board.light)),
+        Circumstance.FOCUS: figure.mode is Mode.FOCUS,
+    }
+    parts = [Part(N_("armor"), armor.dexterity)] if attribute_of(battle, skill) is Attribute.DEXTERITY else []
+    return parts + [Part(N_("armor"), each.dice) for each in armor.bonuses if each.skill == skill and holds[each.when]]
+
+
+def doubled(figure: Figure, own: Part) -> tuple[Part, ...]:
+    """§3: a Force Point doubles a character's own codes."""
+    return (own, Part(N_("Force Point"), own.dice)) if figure.has(EffectKind.FORCE_POINT) else (own,)
+
+
+def waiting_modifiers(figure: Figure, use: Use) -> list[Part]:
+    """The GM's modifiers for the next roll, and the named conditions, that bear on a roll of this kind."""
+    return [
+        Part(effect.name or N_("GM's modifier"), effect.dice, effect.points)
+        for effect in figure.effects
+        if (effect.mark is EffectKind.MODIFIER and effect.on is use.broadly)
+        or (effect.mark is EffectKind.CONDITION and effect.on is (Use.SKILL if use is Use.DODGE else use.broadly))
+    ]
+
+
+def injuries(battle: Battle, figure: Figure) -> list[Part]:
+    penalties, condition = battle.tables["penalty"], figure.harm.condition
+    stuns = Part(N_("stunned"), battle.tables.dice("penalty", "stun") * figure.count(EffectKind.STUNNED))
+    return [Part(condition, battle.tables.dice("penalty", condition)), stuns] if condition in penalties else [stuns]
+
+
+def action_penalty(battle: Battle, actions: int) -> Code:
+    """D19."""
+    return battle.tables.dice("penalty", "action") * max(0, actions - 1)
+
+
+def skill_check(
+    battle: Battle, hand: Operator, skill: str, actions: int, *more: Part, subject: str = "", use: Use = Use.SKILL
+) -> Check:
+    """Return a hand's roll of a skill. Specializations apply to `subject`, which by default is the hand's craft."""
+    figure = hand.figure
+    if not subject and figure.sheet.specializations and hand.craft.is_craft:
+        subject = craft_names(hand.craft)
+    own = own_code(battle, figure, skill, subject)
+    skill = own.label.partition(":")[0]
+    if use is Use.SKILL and skill == ACROBATICS:
+        use = Use.DODGE
+    elif use is Use.SKILL and skill != own.label:
+        use = Use.SPECIALIZATION
+    parts = [part for each in (own, *_advanced_bonuses(battle, figure, skill)) for part in doubled(figure, each)]
+    if figure.sheet.armor:
+        parts += _armor_effects(battle, figure, figure.sheet.armor, skill)
+    parts += more
+    if actions > 1 and battle.phase is not Stage.OVER:
+        parts.append(Part(N_("actions"), action_penalty(battle, actions)))
+    if not figure.effects and figure.harm.condition is Condition.UNHARMED:
+        return Check(Pool.of(*parts), use=use)
+    parts += injuries(battle, figure)
+    if hand.post == LEAD:
+        slips = (each for each in figure.effects if each.mark is EffectKind.OFF_BALANCE and each.since <= battle.round)
+        parts += [Part(EffectKind.OFF_BALANCE, each.dice) for each in slips]
+    return Check(Pool.of(*parts, *waiting_modifiers(figure, use)), use=use)
+
+
+def rated(battle: Battle, rating: Rating | str, label: str = "") -> Part:
+    """A difficulty's first part, named for its level unless it has a better name."""
+    level = battle.tables.level(rating) if isinstance(rating, Rating) else rating
+    return Part(label or level, points=battle.tables.number(rating))
+
+
+def gm_difficulty(figure: Figure) -> bool:
+    return any(effect.mark is EffectKind.DIFFICULTY and not effect.name for effect in figure.effects)
+
+
+def against(hand: Operator, check: Check, *parts: Part) -> Check:
+    """Give a check its difficulty. The GM's own number for the next roll replaces it, or adds to it."""
+    difficulty = Pool.of(*parts)
+    if 0 < hand.craft.crew < WHOLE_CREW:
+        extra = -(-difficulty.points * (WHOLE_CREW - hand.craft.crew) // WHOLE_CREW)
+        difficulty = difficulty.plus(Part(N_("short crew"), points=extra))
+    for effect in hand.figure.effects:
+        if effect.mark is EffectKind.DIFFICULTY:
+            part = Part(N_("GM's call"), effect.dice, effect.points)
+            difficulty = difficulty.plus(part) if effect.name else Pool.of(part)
+    return Check(check.pool, difficulty, check.use)
+
+
+def short_handed(craft: Figure, value: int) -> int:
+    """D28: a crew that is short costs dice and speed in proportion."""
+    return value * craft.crew // WHOLE_CREW if 0 < craft.crew < WHOLE_CREW else value
+
+
+def ionized(battle: Battle, craft: Figure, code: Code) -> Part:
+    """§16: what ionization takes from a code, which it cannot take below nothing."""
+    if not craft.effects:
+        return _NOT_IONIZED
+    loss = battle.tables.dice("penalty", "ionization") * craft.count(EffectKind.IONIZED)
+    return Part(EffectKind.IONIZED, Code(max(loss.pips, -code.pips)))
+
+
+def maneuverability(craft: Figure) -> Code:
+    return of_pips(short_handed(craft, max(0, craft.sheet.maneuverability.pips - craft.harm.maneuverability.pips)))
+
+
+def fire_control(battle: Battle, craft: Figure, weapon: Weapon) -> list[Part]:
+    code = of_pips(short_handed(craft, weapon.fire_control.pips))
+    if not craft.effects:
+        return [Part(N_("fire control"), code)]
+    ions = ionized(battle, craft, code)
+    jam = max((effect.dice.pips for effect in craft.effects if effect.mark is EffectKind.JAMMED), default=0)
+    return [Part(N_("fire control"), code), ions, Part(EffectKind.JAMMED, Code(-min(jam, (code + ions.dice).pips)))]
+
+
+def agility_check(battle: Battle, hand: Operator, on_foot: str, actions: int, use: Use = Use.SKILL) -> Check:
+    """A craft moves and dodges with piloting and maneuverability, and a character with the skill named."""
+    craft = hand.craft
+    if not craft.is_craft:
+        return skill_check(battle, hand, on_foot, actions, use=use)
+    code = maneuverability(craft)
+    parts = Part(N_("maneuverability"), code), ionized(battle, craft, code)
+    return skill_check(battle, hand, craft.sheet.piloting, actions, *parts, use=use)
+
+
+def scale_gap(battle: Battle, larger: Scale, smaller: Scale) -> Code:
+    """§11: by how much the first is the larger, or nothing."""
+    if larger is smaller:
+        return NO_DICE
+    return max(NO_DICE, battle.tables.dice("scale", larger) - battle.tables.dice("scale", smaller))

@@ -1,0 +1,84 @@
+"""Sums that show their working: a pool of dice, a difficulty, and a roll of one against the other."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from sw_console.games.d6.rules.dice.odds import chance
+from sw_console.games.d6.state.codes import NO_DICE, PIPS, Code, of_pips
+from sw_console.games.d6.state.enums import Use
+
+
+class Part(NamedTuple):
+    label: str
+    """In English: it is translated when it is shown."""
+    dice: Code = NO_DICE
+    points: int = 0
+
+
+class Pool(NamedTuple):
+    parts: tuple[Part, ...] = ()
+
+    @classmethod
+    def of(cls, *parts: Part) -> "Pool":
+        """The first part is kept even if it is nothing, since it names the roll."""
+        return cls((*parts[:1], *[part for part in parts[1:] if part.dice.pips or part.points]))
+
+    def plus(self, *parts: Part) -> "Pool":
+        return Pool.of(*self.parts, *parts)
+
+    @property
+    def code(self) -> Code:
+        return of_pips(sum([part.dice.pips for part in self.parts]))
+
+    @property
+    def points(self) -> int:
+        return sum([part.points for part in self.parts])
+
+    def __str__(self) -> str:
+        return str(self.code) if self.code.dice else f"0D{self.code}" if self.code.pips > 0 else "0D"
+
+    def stored(self) -> dict[str, Any]:
+        return {"parts": [[str(label), str(dice), points] for label, dice, points in self.parts]}
+
+
+class Check(NamedTuple):
+    """A pool, and what it must meet. Dice in the difficulty are rolled and added to it."""
+
+    pool: Pool
+    against: Pool | None = None
+    use: Use = Use.SKILL
+
+    @property
+    def difficulty(self) -> int:
+        return self.against.points if self.against else 0
+
+    def harder(self, *parts: Part) -> "Check":
+        """Return the check with these parts added to its difficulty."""
+        return self._replace(against=(self.against or Pool()).plus(*parts))
+
+    def odds(self, drop: bool, dodge: Pool | None = None) -> float:
+        """With `dodge`, that roll takes the place of the difficulty's first part (§6)."""
+        parts: Iterable[Part] = self.against.parts if self.against else ()
+        if dodge:
+            parts = (Part("", dodge.code, dodge.points), *tuple(parts)[1:])
+        if not (code := self.pool.code).dice:
+            return 0.0
+        rolled = tuple([part.dice for part in parts if part.dice.pips >= PIPS])
+        return chance(code, sum([part.points for part in parts]) - self.pool.points, rolled, drop)
+
+
+class Roll(NamedTuple):
+    pool: Pool
+    total: int
+    wild: tuple[int, ...] = ()
+    """The wild die and its re-rolls. With no wild die and no others, the total came from real dice."""
+    dice: tuple[int, ...] = ()
+    dropped: bool = False
+    bought: tuple[int, ...] = ()
+    """What each Character Point added."""
+    complication: str = ""
+    """Whose wild 1 the GM is to hear of, once the roll has been told."""
+
+    def stored(self) -> dict[str, Any]:
+        faces = {"wild": self.wild, "dice": self.dice, "dropped": self.dropped, "bought": self.bought}
+        return self.pool.stored() | {"total": self.total} | {key: value for key, value in faces.items() if value}

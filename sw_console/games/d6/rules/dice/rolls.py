@@ -1,0 +1,174 @@
+"""Throwing dice: the wild die (§2), real dice, and Character Points (§3)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sw_console.engine.dice import SIDES
+from sw_console.engine.event import GM
+from sw_console.games.d6.rules.dice.odds import chance_of_buying
+from sw_console.games.d6.rules.dice.pool import Check, Part, Pool, Roll
+from sw_console.games.d6.rules.rounds.durations import count_roll
+from sw_console.games.d6.rules.transaction import D6Transaction, stored, term
+from sw_console.games.d6.state.battle import Battle
+from sw_console.games.d6.state.codes import MOST_NUMBER, PIPS, Code
+from sw_console.games.d6.state.enums import EffectKind, Policy, Use
+from sw_console.i18n.translate import N_
+
+WORTH_A_POINT = 4
+"""A figure on standing orders buys a die when it is short by no more than this."""
+_OWN = (Use.SKILL, Use.SPECIALIZATION, Use.DODGE)
+"""The rolls whose wild 1 is a complication."""
+
+
+def drops(battle: Battle) -> bool:
+    return battle.options["wild_one"] == "drop"
+
+
+def _exploding(tx: D6Transaction, stream: str) -> list[int]:
+    faces = [tx.referee.die(stream)]
+    while faces[-1] == SIDES:
+        faces.append(tx.referee.die(stream))
+    return faces
+
+
+def _real_total(tx: D6Transaction, roller: str, pool: Pool, purpose: str | None) -> int | None:
+    figure = tx.state.figures.get(roller)
+    if figure and figure.real_dice and tx.may_ask and not tx.secret and not tx.referee.has_real_dice:
+        values = stored({"who": figure, "pool": pool, "purpose": purpose and str(purpose)})
+        if (total := tx.referee.ask_number(roller, "ask-dice", 0, MOST_NUMBER, "roll", **values)) is not None:
+            tx.referee.rolled.append((roller, f"={total}"))
+            return total
+    return tx.referee.given_total(roller)
+
+
+def throw(tx: D6Transaction, roller: str, pool: Pool, use: Use | None = None, purpose: str | None = None) -> Roll:
+    """A pool with no whole die is not rolled, and totals nothing.
+
+    `use` is given for a figure's own roll. `purpose` says more of it for a question, as a key of `PURPOSES`.
+    """
+    code = pool.code
+    count_roll(tx, roller, use)
+    if not code.dice:
+        return Roll(pool, 0)
+    if (total := _real_total(tx, roller, pool, purpose or use)) is not None:
+        return Roll(pool, total + pool.points)
+    stream = f"secret {roller}" if tx.secret else roller
+    wild = _exploding(tx, stream)
+    dice = [tx.referee.die(stream) for _die in range(code.dice - 1)]
+    roll = Roll(pool, sum(wild) + sum(dice) + code.pips % PIPS + pool.points, tuple(wild), tuple(dice))
+    if wild != [1]:
+        return roll
+    figure = tx.state.figures.get(roller.split()[-1])  # such as "collision red1"
+    who = figure.name if figure else roller.upper()
+    ruling = tx.state.options["wild_one"]
+    if ruling == "ask":
+        ruling = tx.ask(GM, "ask-wild-one", ("count", "complication", "drop"), who=who, roll=roll)
+    elif use not in _OWN and ruling == "complication":
+        ruling = "count"
+    if ruling == "complication":
+        return roll._replace(complication=who)
+    return roll._replace(total=roll.total - 1 - max(dice, default=0), dropped=True) if ruling == "drop" else roll
+
+
+def look_up(tx: D6Transaction, roller: str, dice: Code) -> int:
+    """A roll on a table, or for a time or a distance: it has no wild die."""
+    if (total := tx.referee.given_total(roller)) is not None:
+        return total
+    return sum(tx.referee.die(roller) for _die in range(dice.dice)) + dice.pips % PIPS
+
+
+def roll_for(tx: D6Transaction, id: str, pool: Pool, use: Use, purpose: str | None = None) -> Roll:
+    """A figure's own roll, which uses up the modifiers that waited for it."""
+    tx.unmark(id, EffectKind.MODIFIER, where=lambda effect: effect.on is use.broadly)
+    return throw(tx, id, pool, use, purpose)
+
+
+def _is_wanted(tx: D6Transaction, id: str, roll: Roll, use: Use, purpose: str | None, steps: Sequence[int]) -> bool:
+    """Ask, unless all the points allowed could hardly change the result. The last of `steps` is all that it needs."""
+    figure = tx[id]
+    named = term(purpose) if purpose == "parry" else use  # a parry has a dodge's limit, and a name of its own
+    values: dict[str, object] = {"who": figure, "use": named, "roll": roll, "left": figure.sheet.character_points}
+    if shorts := [total - roll.total for total in steps if total > roll.total]:
+        allowed = min(figure.sheet.character_points, tx.tables["points"][use] - len(roll.bought))
+        if chance_of_buying(allowed, shorts[0]) < tx.tables["offer"]["character_point"]:
+            return False
+        values |= {"purpose": purpose, "short": shorts[-1], "odds": chance_of_buying(1, shorts[-1])}
+        if len(shorts) > 1:
+            values |= {"step": shorts[0], "step_odds": chance_of_buying(1, shorts[0])}
+    return tx.ask(id, "ask-point", ("no", "yes"), **values) == "yes"
+
+
+def buy_dice(
+    tx: D6Transaction,
+    id: str,
+    roll: Roll,
+    use: Use,
+    needs: int | None,
+    purpose: str | None = None,
+    steps: Sequence[int] = (),
+) -> Roll:
+    """Character Points, after the roll is seen. `needs` is None where the roller cannot know it.
+
+    `steps` are the lesser totals that would still change the result.
+    """
+    steps = () if needs is None else sorted({needs, *(each for each in steps if each < needs)})
+    while True:
+        figure = tx[id]
+        short = None if needs is None else needs - roll.total
+        policy = tx.policy("points", figure, figure.points)
+        if (
+            not (figure.sheet.character_points and roll.pool.code.dice)
+            or len(roll.bought) >= tx.tables["points"].get(use, 0)
+            or figure.has(EffectKind.FORCE_POINT)
+            or (short is not None and short <= 0)
+            or policy is Policy.NEVER
+            or tx.secret
+        ):
+            return roll
+        if policy is Policy.AUTO:
+            wanted = short is not None and short <= WORTH_A_POINT
+        else:
+            wanted = _is_wanted(tx, id, roll, use, purpose, steps)
+        if not wanted:
+            return roll
+        tx.amend(id, character_points=figure.sheet.character_points - 1)
+        tx.did(id, spent_points=True)
+        given = _real_total(tx, id, Pool.of(Part(N_("Character Point"), Code(PIPS))), "point")
+        bought = sum(_exploding(tx, id)) if given is None else given
+        roll = roll._replace(total=roll.total + bought, bought=(*roll.bought, bought))
+
+
+class Outcome(NamedTuple):
+    roll: Roll
+    against: Pool
+    """With its dice rolled."""
+
+    @property
+    def margin(self) -> int:
+        return self.roll.total - self.against.points
+
+    @property
+    def success(self) -> bool:
+        return self.margin >= 0 and bool(self.roll.pool.code.dice)
+
+
+def settle_difficulty(tx: D6Transaction, roller: str, against: Pool) -> Pool:
+    """Roll the dice that are part of a difficulty (§8, §11)."""
+    parts = []
+    for part in against.parts:
+        if part.dice.dice:
+            roll = throw(tx, f"against {roller}", Pool.of(Part(part.label, part.dice)))
+            tx.tell("harder", who=tx[roller], roll=roll)
+            parts.append(Part(part.label, points=part.points + roll.total))
+        else:
+            parts.append(part)
+    return Pool(tuple(parts))
+
+
+def test(tx: D6Transaction, id: str, check: Check, purpose: str | None = None, milder: Sequence[int] = ()) -> Outcome:
+    """Success is a total of at least the difficulty (§1). `milder` are the margins at which a failure is less bad."""
+    against = settle_difficulty(tx, id, check.against or Pool())
+    tx.unmark(id, EffectKind.DIFFICULTY)
+    roll = roll_for(tx, id, check.pool, check.use, purpose)
+    needs, steps = against.points if check.against else None, [against.points + margin for margin in milder]
+    return Outcome(buy_dice(tx, id, roll, check.use, needs, purpose, steps), against)

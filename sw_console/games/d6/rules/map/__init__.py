@@ -1,0 +1,1 @@
+"""Distances, arcs, walls, cover and doors."""

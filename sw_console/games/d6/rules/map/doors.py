@@ -1,0 +1,54 @@
+"""Opening and shutting doors (D4)."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.grid import Square
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.map.geometry import box, gap, spot
+from sw_console.games.d6.rules.map.walls_and_cover import adjoining, is_wall, leaves_of, painted
+from sw_console.games.d6.rules.rounds.actions import Task, outlay, spend, task
+from sw_console.games.d6.rules.transaction import D6Transaction
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.translation import _
+
+
+def _in_doorway(battle: Battle, door: Square, becomes: str) -> Iterator[tuple[Figure, Square]]:
+    """Yield each figure that the door would shut on, with the square where they meet."""
+    board, leaves = battle.board, leaves_of(battle.board, door)
+    after = painted(board, leaves, becomes)
+    for figure in battle.everyone:
+        if battle.on_map(figure) and figure.blur is None and is_wall(after, door, figure.altitude):
+            yield from ((figure, at) for at in leaves if not gap(box(board, figure), spot(at)))
+
+
+def plan_door(battle: Battle, figure: Figure, at: Square) -> Task:
+    """Return the action of opening or shutting the door on a square. Raises Refusal if there is none."""
+    ground = battle.board.ground(*at)
+    if not (ground and ground.becomes):
+        raise Refusal(Kind.ILLEGAL, _("There is no door at {square}.").format(square=at))
+    hand, faults = crew.hand(battle, figure, crew.ANY_STATION), []
+    if not adjoining(battle.board, box(battle.board, hand.craft), spot(at)):
+        faults.append(_("{name} must be beside the door at {square}.").format(name=figure.name, square=at))
+    for other, square in islice(_in_doorway(battle, at, ground.becomes), 1):
+        faults.append(_("{name} is in the way at {square} (D4).").format(name=other.name, square=square))
+    return task(battle, hand, outlay(battle, hand), None, *faults)
+
+
+def work_door(tx: D6Transaction, plan: Task, at: Square) -> None:
+    """Spend the action and open or shut the door. Somebody unseen in the doorway keeps it open, and is found."""
+    board, figure = tx.state.board, plan.hand.figure
+    spend(tx, plan.hand, plan.outlay)
+    ground = board.ground(*at)
+    if not (ground and ground.becomes):
+        return
+    standing = _in_doorway(tx.state, at, ground.becomes)
+    if unseen := [other for other, _square in standing if not tx.seat_knows(other)]:
+        tx.tell("door-blocked", who=figure, at=str(at))
+        for other in unseen:
+            tx.reveal(other.id)
+        return
+    tx.set(board=painted(board, leaves_of(board, at), ground.becomes))
+    tx.look()
+    tx.tell("door-opened" if ground.wall else "door-closed", who=figure, at=str(at))

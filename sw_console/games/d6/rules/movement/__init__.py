@@ -1,0 +1,1 @@
+"""Paths, speeds and moves."""

@@ -1,0 +1,37 @@
+"""A declared escape (D1)."""
+
+from sw_console.games.d6.rules.combat.targets import enemies
+from sw_console.games.d6.rules.combat.weapons import HARMLESS, is_usable, ranges_here
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.map.geometry import range_between
+from sw_console.games.d6.rules.map.walls_and_cover import sightline
+from sw_console.games.d6.rules.movement.speed import is_locked
+from sw_console.games.d6.rules.rounds.actions import Task, not_at_controls, outlay, task
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.translation import _
+
+
+def threatens(battle: Battle, enemy: Figure, figure: Figure) -> bool:
+    """It has the figure in range and in sight, whichever way it faces now."""
+    armed = (each for each in enemy.sheet.weapons if each.kind not in HARMLESS and is_usable(enemy, each))
+    reach = max((ranges.limits[-1] for each in armed if (ranges := ranges_here(battle, enemy, each))), default=-1)
+    if range_between(battle.board, enemy, figure) > reach:
+        return False
+    return not sightline(battle.board, enemy.at, figure.at, max(enemy.altitude, figure.altitude)).walls
+
+
+def plan_escape(battle: Battle, figure: Figure) -> Task:
+    hand, faults = crew.hand(battle, figure), []
+    near = next((each for each in enemies(battle, hand.figure) if threatens(battle, each, hand.craft)), None)
+    if near and battle.board.mapped:
+        faults.append(
+            _("{enemy} still has {name} in range. Get further away first (D1).").format(
+                enemy=near.name, name=hand.craft.name
+            )
+        )
+    if hand.craft.held:
+        faults.append(_("{name} is held fast, and must break free first.").format(name=hand.craft.name))
+    if is_locked(hand.craft):
+        faults.append(_("{name} has no control, so cannot get away.").format(name=hand.craft.name))
+    faults += [each.message for each in not_at_controls(battle, hand)]
+    return task(battle, hand, outlay(battle, hand, moving=True), None, *faults)

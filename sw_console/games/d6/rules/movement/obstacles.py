@@ -1,0 +1,139 @@
+"""What lies in a path's way: the edge, walls, other figures and hard ground (D1, D2, D4, D10)."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from sw_console.engine.grid import Square
+from sw_console.games.d6.rules.map.geometry import box, hull, offset, size
+from sw_console.games.d6.rules.map.walls_and_cover import adjoining, ground_at, inside, is_wall, wall_joint
+from sw_console.games.d6.rules.movement.path import Course, Point, quarter
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.codes import Rating
+from sw_console.games.d6.state.enums import Condition, Setting
+from sw_console.games.d6.state.map import Ground
+from sw_console.games.d6.translation import _
+
+
+class Obstruction(NamedTuple):
+    step: int
+    """The index of the point that meets it."""
+    at: Square
+    figure: Figure | None = None
+    wall: Ground | None = None
+    """With neither a figure nor a wall, it is the edge of the map."""
+
+    @property
+    def is_collision(self) -> bool:
+        return self.figure is not None and self.figure.is_craft
+
+    def complaint(self) -> str:
+        if self.figure:
+            return _("{name} is in the way at {square} (D4).").format(name=self.figure.name, square=self.at)
+        if self.wall:
+            return _("The way is blocked at {square}: {what}.").format(square=self.at, what=_(self.wall.name))
+        return _("A surface map ends at its edge, and {square} is beyond it (D1).").format(square=self.at)
+
+
+def height_at(battle: Battle, figure: Figure, point: Point) -> float:
+    return figure.altitude + point.up * battle.board.square
+
+
+def occupants(battle: Battle, mover: Figure) -> dict[Square, Figure]:
+    """D4: characters do not share a square, and nor do ground vehicles. Flyers and ships pass everything."""
+    if mover.sheet.is_flyer or battle.board.setting is Setting.SPACE:
+        return {}
+    return {
+        at: other
+        for other in battle.everyone
+        if other.is_craft == mover.is_craft
+        and other.id != mover.id
+        and other.altitude == mover.altitude
+        and battle.on_map(other)
+        and other.blur is None
+        and (other.harm.condition is not Condition.DESTROYED if other.is_craft else battle.in_fight(other))
+        and not other.sheet.is_flyer
+        for at in box(battle.board, other).squares()
+    }
+
+
+def swept(battle: Battle, figure: Figure, course: Course, declared: int) -> Sequence[Point]:
+    """The points that count for terrain. A loop sweeps a quarter ahead and a quarter astern (D14)."""
+    if not course.is_loop:
+        turned = course.points and course.points[-1] != course.end
+        return (*course.points, course.end) if turned else course.points
+    reach = quarter(declared)
+    return [Point(offset(figure.at, figure.facing, ahead), figure.facing) for ahead in range(-reach, reach + 1)]
+
+
+def _covered(before: Point, point: Point, shape: tuple[int, int]) -> Iterator[Square]:
+    """D2: the squares under a figure at a point, and those that it swings over in turning towards it."""
+    if point.facing is not before.facing and shape != (1, 1):
+        standing = set(hull(before.at, before.facing, *shape).squares())
+        yield from (at for at in hull(before.at, point.facing, *shape).squares() if at not in standing)
+    yield from hull(point.at, point.facing, *shape).squares()
+
+
+def _legs(figure: Figure, points: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
+    return pairwise((Point(figure.at, figure.facing), *points))
+
+
+def obstructions(battle: Battle, figure: Figure, points: Sequence[Point]) -> Iterator[Obstruction]:
+    """A character may pass a friend, but not stop on one."""
+    board, others = battle.board, occupants(battle, figure)
+    if not (board.walled or board.edged or others):
+        return
+    shape = size(board, figure.sheet)
+    for step, (last, point) in enumerate(_legs(figure, points)):
+        height = height_at(battle, figure, point)
+        if joint := wall_joint(board, last.at, point.at, height):
+            yield Obstruction(step, joint, wall=board.ground(*joint))
+        if board.edged and not inside(board, point.at):
+            yield Obstruction(step, point.at)
+        for at in _covered(last, point, shape):
+            other = others.get(at)
+            if is_wall(board, at, height):
+                yield Obstruction(step, at, wall=board.ground(*at))
+            elif other and (other.is_craft or other.side != figure.side or at == points[-1].at):
+                yield Obstruction(step, at, other)
+
+
+def grounds_entered(battle: Battle, figure: Figure, points: Sequence[Point]) -> Iterator[Ground | None]:
+    shape = size(battle.board, figure.sheet)
+    if shape == (1, 1):
+        yield from (ground_at(battle.board, each.at, height_at(battle, figure, each)) for each in points)
+        return
+    for last, point in _legs(figure, points) if battle.board.rows else ():
+        height = height_at(battle, figure, point)
+        for at in _covered(last, point, shape):
+            yield ground_at(battle.board, at, height)
+
+
+def worst_terrain(battle: Battle, figure: Figure, points: Sequence[Point]) -> Rating:
+    """D10: the worst terrain that the path enters counts."""
+    board, base = battle.board, battle.board.terrain
+    if size(board, figure.sheet) == (1, 1) and {board.symbol(*each.at) for each in points} <= {"."}:
+        return base
+    entered = {id(each): (each and each.terrain) or base for each in grounds_entered(battle, figure, points)}
+    return max(entered.values(), key=battle.tables.number, default=base)
+
+
+def passes_by(battle: Battle, figure: Figure, points: Sequence[Point], other: Figure) -> bool:
+    """D17: whether the way enters the other's square or a neighbour of it, within a square of its height."""
+    shape, theirs = size(battle.board, figure.sheet), box(battle.board, other)
+    return battle.on_map(other) and any(
+        adjoining(battle.board, hull(point.at, point.facing, *shape), theirs, other.altitude)
+        and abs(height_at(battle, figure, point) - other.altitude) <= battle.board.square
+        for point in points
+    )
+
+
+def something_to_hit(battle: Battle, figure: Figure, points: Sequence[Point]) -> Ground | None:
+    """§14: an obstacle on the path, or a wall beside it. The hardest is the one that counts."""
+    found = [each for each in grounds_entered(battle, figure, points) if each and each.obstacle]
+    width = size(battle.board, figure.sheet)[1]
+    for point in points if battle.board.walled else ():
+        for side in (-((width + 1) // 2), width // 2 + 1):
+            beside = ground_at(battle.board, offset(point.at, point.facing, 0, side), height_at(battle, figure, point))
+            found += [beside] if beside and beside.wall else []
+    return min(found, key=lambda each: each.soft, default=None)

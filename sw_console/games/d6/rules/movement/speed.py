@@ -1,0 +1,125 @@
+"""Speed levels, inertia, and what a move costs (D7-D10)."""
+
+import math
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from sw_console.games.d6.rules.dice.abilities import short_handed
+from sw_console.games.d6.rules.dice.pool import Part
+from sw_console.games.d6.rules.map.geometry import box, measure, size
+from sw_console.games.d6.rules.map.walls_and_cover import ground_at
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.codes import Rating
+from sw_console.games.d6.state.enums import LEVELS, SPEEDS, EffectKind, Effort, Level, Setting, Speed
+from sw_console.games.d6.state.tables import Tables
+
+
+class Span(NamedTuple):
+    """In squares."""
+
+    least: int
+    most: int
+
+
+def pace(battle: Battle, figure: Figure) -> int:
+    return short_handed(figure, figure.sheet.space if battle.board.setting is Setting.SPACE else figure.sheet.move)
+
+
+@lru_cache(maxsize=1024)
+def _span(move: int, least_share: float, most_share: float, square: float) -> Span:
+    least, most = (
+        math.ceil(move * Fraction(str(share))) / Fraction(str(square)) for share in (least_share, most_share)
+    )
+    squares = max(1, math.floor(most))
+    return Span(min(max(1, math.ceil(least)), squares), squares)
+
+
+def span(battle: Battle, figure: Figure, level: Speed) -> Span:
+    """D7."""
+    if level is Speed.STOPPED:
+        return Span(0, 0)
+    least_share, most_share = battle.tables["speed"][level]
+    found = _span(pace(battle, figure), least_share, most_share, battle.board.square)
+    if figure.is_craft or level is not Speed.CAUTIOUS:
+        return found
+    return Span(1, max(1, found.most // 2) if figure.has(EffectKind.ROUSED) else found.most)
+
+
+def distance_a_round(battle: Battle, figure: Figure) -> float:
+    """Return how fast a figure is going, in metres or units (§20).
+
+    That is its move of this round, or else its last move kept within the distances of its present level.
+    """
+    if figure.doings.moved and figure.speed is not Speed.STOPPED:
+        return figure.travelled
+    least, most = (measure(battle.board, squares) for squares in span(battle, figure, figure.speed))
+    return min(max(figure.travelled, least), most)
+
+
+def top_speed(battle: Battle, figure: Figure) -> Speed:
+    """§15: lost Moves cap the level."""
+    tops = battle.tables["lost_moves"]["top"]
+    if not pace(battle, figure) or figure.held or figure.harm.moves >= len(tops):
+        return Speed.STOPPED
+    return Speed.CAUTIOUS if figure.has(EffectKind.ROUSED) else Speed(tops[figure.harm.moves])
+
+
+def inertia(battle: Battle, figure: Figure) -> int:
+    return int(battle.tables["inertia"]["craft" if figure.is_craft else "character"])
+
+
+def is_locked(figure: Figure) -> bool:
+    """It holds its speed and its heading (§15, §16)."""
+    if figure.harm.adrift or figure.harm.controls_dead:
+        return True
+    return bool(figure.effects) and (figure.has(EffectKind.FROZEN) or figure.has(EffectKind.SPINNING))
+
+
+def levels_in_reach(battle: Battle, figure: Figure) -> list[Speed]:
+    """D8. Outside rounds, there is time to reach any."""
+    top = top_speed(battle, figure).rank
+    now = min(figure.speed.rank, top)
+    steps = 0 if is_locked(figure) else inertia(battle, figure) if battle.in_rounds else len(SPEEDS)
+    return list(SPEEDS[max(0, now - steps) : min(top, now + steps) + 1])
+
+
+def terrain_under(battle: Battle, figure: Figure) -> Rating:
+    board = battle.board
+    if not board.rows:
+        return board.terrain
+    if size(board, figure.sheet) == (1, 1):
+        ground = ground_at(board, figure.at, figure.altitude)
+        return (ground and ground.terrain) or board.terrain
+    grounds = (ground_at(board, at, figure.altitude) for at in box(board, figure).squares())
+    return max(((each and each.terrain) or board.terrain for each in grounds), key=battle.tables.number)
+
+
+def move_cost(battle: Battle, terrain: Rating, level: Speed) -> tuple[Effort, Part]:
+    """D9 and D10. Where no roll is needed, the difficulty is the terrain's own."""
+    tables, key = battle.tables, ("move", terrain.value, level)
+    if key not in tables.memo:
+        tables.memo[key] = _move_cost(tables, terrain, level)
+    cost: tuple[Effort, Part] = tables.memo[key]
+    return cost
+
+
+def _move_cost(tables: Tables, terrain: Rating, level: Speed) -> tuple[Effort, Part]:
+    band = min(tables.level(terrain), Level.HEROIC, key=LEVELS.index)
+    own = Part(band, points=tables.number(terrain))
+    cell = Effort.FREE if level is Speed.STOPPED else tables["move_cost"][band][level.rank - 1]
+    if cell in (Effort.FREE, Effort.AUTOMATIC):
+        return Effort(cell), own
+    if cell == band:
+        return Effort.ROLL, own
+    harder = LEVELS.index(Level(cell)) > LEVELS.index(band)
+    return Effort.ROLL, Part(cell, points=max(tables.number(cell), own.points if harder else 0))
+
+
+def free_levels(battle: Battle, figure: Figure) -> list[Speed]:
+    """Those within reach whose move, from where the figure is, takes no action."""
+    terrain, memo = terrain_under(battle, figure), battle.tables.memo
+    if (key := ("free", terrain.value)) not in memo:
+        memo[key] = {level for level in SPEEDS if move_cost(battle, terrain, level)[0] is Effort.FREE}
+    free = memo[key]
+    return [level for level in levels_in_reach(battle, figure) if level in free]

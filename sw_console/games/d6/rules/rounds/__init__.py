@@ -1,0 +1,1 @@
+"""Initiative, turns, actions and what ends a round or a scene."""

@@ -1,0 +1,29 @@
+"""The order in which figures act (§5)."""
+
+from sw_console.games.d6.rules.dice.abilities import attribute
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import Attribute
+
+
+def sequence(battle: Battle) -> list[Figure]:
+    return list(map(battle.figures.__getitem__, lineup(battle)))
+
+
+def lineup(battle: Battle) -> tuple[str, ...]:
+    if "lineup" not in battle.cast:
+        battle.cast["lineup"] = _lineup(battle)
+    found: tuple[str, ...] = battle.cast["lineup"]
+    return found
+
+
+def _lineup(battle: Battle) -> tuple[str, ...]:
+    """Side by side, in descending Perception, and otherwise in the scenario's order. A craft follows its characters."""
+    sides = {side: index for index, side in enumerate(dict.fromkeys((*battle.order, *battle.sides)))}
+    keys = {
+        figure.id: (sides.get(figure.side, len(sides)), -attribute(battle, figure, Attribute.PERCEPTION).pips, index, 0)
+        for index, figure in enumerate(battle.everyone)
+    }
+    for id, aboard in battle.crews.items():
+        if own := [keys[each.id] for each in aboard if each.side == battle.figures[id].side]:
+            keys[id] = (*max(own)[:3], 1)
+    return tuple(sorted(keys, key=keys.__getitem__))

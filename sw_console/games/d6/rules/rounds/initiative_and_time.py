@@ -1,0 +1,179 @@
+"""Initiative, the end of a round, and time passing (§5, D8)."""
+
+from attrs import evolve
+
+from sw_console.games.d6.rules.combat.grenades import explode
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.craft.tractor_beams import pull
+from sw_console.games.d6.rules.damage.craft_damage import destroy
+from sw_console.games.d6.rules.damage.damage import shake_passengers
+from sw_console.games.d6.rules.damage.natural_healing import rest
+from sw_console.games.d6.rules.damage.wounds import cling_to_life
+from sw_console.games.d6.rules.dice.abilities import attribute, injuries, waiting_modifiers
+from sw_console.games.d6.rules.dice.pool import Part, Pool
+from sw_console.games.d6.rules.dice.rolls import roll_for
+from sw_console.games.d6.rules.movement.move_resolve import drift, owes_drift
+from sw_console.games.d6.rules.sight.knowledge import is_public, knows
+from sw_console.games.d6.rules.transaction import D6Transaction, term
+from sw_console.games.d6.state.battle import FRESH, Battle, Effect, Figure
+from sw_console.games.d6.state.enums import Attribute, Condition, EffectKind, Stage, Use
+from sw_console.games.d6.state.values import altered
+
+_MOST_TIES = 20
+_WORTH_TELLING = (
+    EffectKind.IONIZED,
+    EffectKind.FROZEN,
+    EffectKind.SPINNING,
+    EffectKind.STUNNED,
+    EffectKind.JAMMED,
+    EffectKind.CONDITION,
+    EffectKind.DOWN,
+)
+
+
+def fighters(battle: Battle, side: str) -> list[Figure]:
+    return [
+        each for each in battle.everyone if each.side == side and battle.in_fight(each) and crew.posts(battle, each)
+    ]
+
+
+def active_sides(battle: Battle) -> list[str]:
+    found: set[str] = set()
+    for each in battle.everyone:
+        if each.side not in found and battle.in_fight(each) and crew.posts(battle, each):
+            found.add(each.side)
+            if len(found) == len(battle.sides):
+                break
+    return [side for side in battle.sides if side in found]
+
+
+def initiative_pool(battle: Battle, figure: Figure) -> Pool:
+    """Wounds count against it. Actions and points do not."""
+    own = Part(Attribute.PERCEPTION, attribute(battle, figure, Attribute.PERCEPTION))
+    return Pool.of(own, *injuries(battle, figure), *waiting_modifiers(figure, Use.INITIATIVE))
+
+
+def tell_of_side(tx: D6Transaction, kind: str, side: str, /, **values: object) -> None:
+    """Only those who know that the side is here."""
+    battle = tx.state
+    members = [each for each in battle.everyone if each.side == side]
+    if any(is_public(battle, each) for each in members):
+        tx.referee.tell(kind, None, side=side, **values)
+    else:
+        aware = [other for other in battle.sides if any(knows(battle, other, each) for each in members)]
+        tx.confide(aware, kind, side=side, **values)
+
+
+def _roll_for_side(tx: D6Transaction, side: str) -> int:
+    """Whoever is hidden rolls only if all are, since the missing line of the log would give them away."""
+    battle = tx.state
+    able = fighters(battle, side)
+    in_the_open = [each for each in able if not (each.hidden or battle.carrier(each).hidden)]
+    roller = max(in_the_open or able, key=lambda each: attribute(battle, each, Attribute.PERCEPTION))
+    roll = roll_for(tx, roller.id, initiative_pool(battle, roller), Use.INITIATIVE)
+    tx.tell("initiative", side=side, who=roller, roll=roll)
+    return roll.total
+
+
+def open_round(tx: D6Transaction) -> None:
+    tx.referee.tell("round", None, number=tx.state.round)
+    tx.set(rolls={})
+
+
+def roll_initiative(tx: D6Transaction) -> None:
+    """Ties for the win are rolled again. The other sides follow in the order of their rolls."""
+    open_round(tx)
+    sides = active_sides(tx.state)
+    if len(sides) < 2:
+        begin_actions(tx, sides)
+        return
+    rolls = {side: _roll_for_side(tx, side) for side in sides}
+    order = sorted(sides, key=lambda side: -rolls[side])
+    tied = [side for side in order if rolls[side] == rolls[order[0]]]
+    for _tie in range(_MOST_TIES):  # sides with no dice left would tie for ever
+        if len(tied) == 1:
+            break
+        again = {side: _roll_for_side(tx, side) for side in tied}
+        rolls |= again
+        order = sorted(tied, key=lambda side: -again[side]) + [side for side in order if side not in tied]
+        tied = [side for side in tied if again[side] == again[order[0]]]
+    tx.set(phase=Stage.ORDER, turn=order[0], order=tuple(order), rolls=rolls)
+    tell_of_side(tx, "won-initiative", order[0])
+    tx.referee.report(rolls=rolls, winner=order[0])
+
+
+def begin_actions(tx: D6Transaction, order: list[str]) -> None:
+    tx.set(phase=Stage.ACTIONS, turn=None, order=tuple(order))
+    known = {each.side for each in tx.state.everyone if tx.seat_knows(each)}
+    tx.referee.report(order=[side for side in order if side in known])
+
+
+def _run_out(tx: D6Transaction, id: str, effect: Effect) -> None:
+    figure = tx[id]
+    if effect.mark in (EffectKind.EXPLODING, EffectKind.BREAKING_UP) and not figure.is_down:
+        destroy(tx, id)
+        shake_passengers(tx, id, Condition.DESTROYED)
+    elif effect.mark is EffectKind.PLOTTING:
+        tx.mark(id, EffectKind.PLOTTED, None)
+        tx.confide([figure.side], "plotted", who=figure)
+    elif effect.mark is EffectKind.STABLE:
+        tx.harm(id, condition=Condition.DEAD)
+        tx.tell("wounded", who=figure, condition=Condition.DEAD)
+    elif effect.mark is EffectKind.UNCONSCIOUS and not figure.is_down:
+        tx.unmark(id, EffectKind.DAZED)
+        tx.tell("woke", who=figure)
+    elif effect.mark in _WORTH_TELLING and not figure.is_down and (effect.name or not figure.has(effect.mark)):
+        tx.tell("wore-off", who=figure, what=term(effect.name or effect.mark))
+
+
+def expire(tx: D6Transaction, last_round: int) -> None:
+    """End every effect whose last round is this one or earlier."""
+    for figure in tx.state.everyone:
+        over = [each for each in figure.effects if each.until is not None and each.until <= last_round]
+        if over:
+            tx.change(figure.id, effects=tuple(each for each in tx[figure.id].effects if each not in over))
+        for effect in {(each.mark, each.name): each for each in over}.values():
+            _run_out(tx, figure.id, effect)
+
+
+def clear_doings(tx: D6Transaction) -> None:
+    figures = tx.state.figures
+    used = [each for each in figures.values() if each.doings is not FRESH and each.doings != FRESH]
+    if used:
+        tx.set(figures=figures | {each.id: altered(each, doings=FRESH) for each in used})
+
+
+def end_round(tx: D6Transaction) -> None:
+    for id in tx.state.roster:
+        if owes_drift(tx.state, tx[id]):
+            drift(tx, id)
+    for charge in tx.state.charges:
+        explode(tx, charge)
+    for id in tx.state.roster:
+        pull(tx, id)
+        cling_to_life(tx, id)
+    expire(tx, tx.state.round)
+    clear_doings(tx)
+    phase = Stage.INITIATIVE if tx.state.in_rounds else Stage.FREE
+    tx.referee.tell("round-ended", None, number=tx.state.round)
+    tx.set(round=tx.state.round + 1, phase=phase, turn=None, order=(), rolls={}, ambush=None, charges=())
+
+
+def pass_time(tx: D6Transaction, minutes: int) -> None:
+    """The round's number stays, and every effect comes that much nearer its end. A minute's rest clears stuns."""
+    rounds = tx.tables.rounds(minutes)
+    if charges := tx.state.charges:
+        tx.set(charges=())
+        for charge in charges:
+            explode(tx, charge)
+    for id in tx.state.roster:
+        for _round in range(min(rounds, 1000)):
+            if tx[id].harm.condition is not Condition.MORTALLY_WOUNDED or tx[id].has(EffectKind.STABLE):
+                break
+            cling_to_life(tx, id)
+        if effects := tx[id].effects:
+            sooner = [each if each.until is None else evolve(each, until=each.until - rounds) for each in effects]
+            tx.change(id, effects=tuple(each for each in sooner if each.mark is not EffectKind.DAZED))
+    expire(tx, tx.state.round - 1)
+    for id in tx.state.roster:
+        rest(tx, id, minutes)

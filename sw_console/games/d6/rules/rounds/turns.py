@@ -1,0 +1,103 @@
+"""Whose turn it is (§5, D19). It follows from what each figure has done, so adding or removing one skips nobody."""
+
+from sw_console.games.d6.rules.combat.targets import has_target
+from sw_console.games.d6.rules.combat.weapons import is_usable
+from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.rounds.action_order import lineup
+from sw_console.games.d6.rules.transaction import D6Transaction
+from sw_console.games.d6.state.battle import LEAD, Battle, Figure
+from sw_console.games.d6.state.enums import EffectKind, Speed, Stage
+
+
+def _lead_is_idle(battle: Battle, figure: Figure) -> bool:
+    """There is nothing that it could do."""
+    craft = crew.hand(battle, figure).craft
+    flying = figure.is_craft or crew.hand(battle, craft).id == figure.id
+    if flying and craft.has(EffectKind.SPINNING) and not craft.has(EffectKind.EXPLODING):
+        return True
+    return flying and craft.doings.moved is not None and craft.speed is Speed.ALL_OUT
+
+
+def _is_evading(battle: Battle, figure: Figure) -> bool:
+    craft = battle.carrier(figure)
+    return craft.doings.evading is not None and crew.hand(battle, craft).id == figure.id
+
+
+def _owes_move(battle: Battle, figure: Figure) -> bool:
+    """D20: full evasion leaves it the move, and nothing else."""
+    doings = battle.carrier(figure).doings
+    return (
+        _is_evading(battle, figure) and not doings.moved and doings.evading is not Speed.STOPPED and battle.board.mapped
+    )
+
+
+def due_at(battle: Battle, figure: Figure, post: str) -> int | None:
+    """The pass in which a post acts next."""
+    actions, passes = figure.actions(post), figure.doings.passes
+    coming = max(actions.turns, passes) + 1
+    if post == LEAD:
+        if _lead_is_idle(battle, figure):
+            return None
+        if _is_evading(battle, figure):
+            return coming if _owes_move(battle, figure) else None
+    if actions.declared is not None:
+        usable = post == LEAD or is_usable(figure, figure.sheet.weapon(post))
+        if actions.spent >= actions.declared or not usable:
+            return None
+        return coming if not actions.guns or has_target(battle, figure, figure.sheet.weapon(post)) else None
+    return 1 if coming == 1 and (post == LEAD or has_target(battle, figure, figure.sheet.weapon(post))) else None
+
+
+def due(battle: Battle, figure: Figure) -> int | None:
+    """The pass in which a figure acts next, or None if it is done for the round."""
+    if not battle.in_fight(figure) or figure.doings.finished or figure.has(EffectKind.DOWN):
+        return None
+    soonest = None
+    for post in crew.posts(battle, figure):
+        if (when := due_at(battle, figure, post)) and when == figure.doings.passes + 1:
+            return when
+        soonest = min(filter(None, (soonest, when)), default=None)
+    return soonest
+
+
+def pass_action(tx: D6Transaction, id: str) -> None:
+    """There is no delaying: an action that is passed is gone."""
+    figure = tx[id]
+    now = figure.doings.passes + 1
+    due_now = [post for post in crew.posts(tx.state, figure) if due_at(tx.state, figure, post) == now]
+    for post in due_now:
+        actions = figure.actions(post)
+        tx.acted(id, post, turns=now, spent=min(actions.spent + 1, actions.declared or actions.spent), guns=0)
+    battle, figure = tx.state, tx[id]
+    gunners = any(due_at(battle, figure, post) for post in crew.posts(battle, figure) if post != LEAD)
+    if LEAD in due_now and _owes_move(battle, figure) and not gunners:
+        tx.did(id, finished=True)  # drifting will make the move
+
+
+def pass_turn(tx: D6Transaction, id: str) -> None:
+    """Pass the action that it has coming, whether or not the marker is on it yet."""
+    tx.did(id, passes=(due(tx.state, tx[id]) or 1) - 1)
+    pass_action(tx, id)
+
+
+def advance(tx: D6Transaction) -> None:
+    battle = tx.state
+    if battle.phase not in (Stage.ACTIONS, Stage.END):
+        return
+    if current := battle.figures.get(battle.turn or ""):
+        if due(battle, current) == current.doings.passes + 1:
+            return
+        tx.did(current.id, passes=current.doings.passes + 1)
+        battle = tx.state
+    best: tuple[int, Figure] | None = None
+    for figure in map(battle.figures.__getitem__, lineup(battle)):
+        if (when := due(battle, figure)) and (best is None or when < best[0]):
+            best = when, figure
+            if when == 1:
+                break
+    if best is None:
+        tx.set(phase=Stage.END, turn=None)
+        return
+    if best[1].doings.passes != best[0] - 1:
+        tx.did(best[1].id, passes=best[0] - 1)
+    tx.set(phase=Stage.ACTIONS, turn=best[1].id)

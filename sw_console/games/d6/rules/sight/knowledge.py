@@ -1,0 +1,127 @@
+"""What each side knows: hidden figures, and fog of war that remembers (D24)."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from sw_console.games.d6.rules.map.geometry import box, distance
+from sw_console.games.d6.rules.map.walls_and_cover import in_sight, inside, sightline
+from sw_console.games.d6.state.battle import UNSEEN, Battle, Figure, Knowledge
+from sw_console.games.d6.state.enums import EffectKind
+from sw_console.games.d6.state.map import BattleMap
+
+NOTHING = Knowledge()
+PRIVATE_MARKS = (
+    EffectKind.PLOTTING,
+    EffectKind.PLOTTED,
+    EffectKind.CUTOUT,
+    EffectKind.RALLIED,
+    EffectKind.MODIFIER,
+    EffectKind.DIFFICULTY,
+)
+"""The effects that only a figure's own side knows of."""
+
+
+def knowledge(battle: Battle, side: str) -> Knowledge:
+    return battle.knowledge.get(side, NOTHING)
+
+
+def with_knowledge(battle: Battle, side: str, **changes: object) -> Battle:
+    old = knowledge(battle, side)
+    new = evolve(old, **changes)  # type: ignore[arg-type]
+    return battle if new == old else battle.changed(knowledge={**battle.knowledge, side: new})
+
+
+def knows(battle: Battle, side: str, figure: Figure) -> bool:
+    """Whether the side can place the figure. Whatever is in a view is known to its owner."""
+    if battle.eyes is not None or figure.side == side:
+        return True
+    known = knowledge(battle, side)
+    if figure.aboard:
+        found = not figure.hidden or figure.id in known.identified
+        return found and knows(battle, side, battle.figures[figure.aboard])
+    if figure.id in known.beacons or any(each.side == side for each in battle.crews.get(figure.id, ())):
+        return True
+    if figure.hidden and figure.id not in known.identified:
+        return False
+    return not battle.board.fog or figure.id in known.in_sight or (figure.id in known.identified and figure.is_craft)
+
+
+def is_public(battle: Battle, figure: Figure) -> bool:
+    return not (battle.board.fog or figure.hidden or (figure.aboard and battle.carrier(figure).hidden))
+
+
+def audience(battle: Battle, about: Iterable[Figure]) -> tuple[str, ...] | None:
+    """The sides that know all of these figures, or None if anybody may."""
+    secret = [figure for figure in about if not is_public(battle, figure)]
+    if not secret:
+        return None
+    return tuple(side for side in battle.sides if all(knows(battle, side, figure) for figure in secret))
+
+
+def lookouts(battle: Battle, side: str) -> list[Figure]:
+    """A character aboard sees what the craft sees."""
+    carriers = {each.aboard or each.id for each in battle.everyone if each.side == side and battle.in_fight(each)}
+    return [battle.figures[id] for id in sorted(carriers)]
+
+
+def lit(battle: Battle, side: str) -> int:
+    """The squares that the side sees now, as `in_sight` gives them."""
+    squares = 0
+    for figure in lookouts(battle, side):
+        squares |= in_sight(battle.board, figure.at, figure.altitude)
+    return squares
+
+
+def _remembered(board: BattleMap, rows: tuple[str, ...], squares: int) -> tuple[str, ...]:
+    width = board.width
+    known = list(rows) if len(rows) == board.height else [UNSEEN * width] * board.height
+    bits = f"{squares:0{width * board.height}b}"[::-1]
+    for y, old in enumerate(known):
+        seen = bits[y * width : (y + 1) * width]
+        true = (board.rows[y] if y < len(board.rows) else "")[:width].ljust(width, ".")
+        if "1" in seen and old != true:
+            new = "".join(now if bit == "1" else then for bit, now, then in zip(seen, true, old, strict=False))
+            known[y] = old if new == old else new
+    return tuple(known)
+
+
+def _is_seen(battle: Battle, figure: Figure, squares: int, eyes: list[Figure]) -> bool:
+    board = battle.board
+    if inside(board, figure.at) and not figure.altitude:
+        hull = box(board, figure)
+        return any(inside(board, at) and squares >> (at.y * board.width + at.x) & 1 for at in hull.squares())
+    return any(
+        distance(eye.at, figure.at) <= board.sight
+        and not sightline(board, eye.at, figure.at, max(eye.altitude, figure.altitude)).walls
+        for eye in eyes
+    )
+
+
+def look(battle: Battle) -> Battle:
+    """Bring each side's sight and memory up to date, and drop the contacts that it can now place."""
+    for side in battle.sides if battle.board.fog or battle.knowledge else ():
+        if battle.board.fog and battle.board.mapped:
+            squares, eyes = lit(battle, side), lookouts(battle, side)
+            others = (each for each in battle.everyone if each.side != side and battle.on_map(each))
+            seen = tuple(each.id for each in others if _is_seen(battle, each, squares, eyes))
+            rows = _remembered(battle.board, knowledge(battle, side).rows, squares)
+            battle = with_knowledge(battle, side, in_sight=seen, rows=rows)
+        if contacts := knowledge(battle, side).contacts:
+            placed = {id for id in contacts if id in battle.figures and knows(battle, side, battle.figures[id])}
+            battle = with_knowledge(battle, side, contacts={id: c for id, c in contacts.items() if id not in placed})
+    return battle
+
+
+def forget(battle: Battle, id: str) -> Battle:
+    """Nobody has found this figure."""
+    for side, known in battle.knowledge.items():
+        battle = with_knowledge(
+            battle,
+            side,
+            identified=tuple(each for each in known.identified if each != id),
+            beacons=tuple(each for each in known.beacons if each != id),
+            in_sight=tuple(each for each in known.in_sight if each != id),
+            contacts={key: contact for key, contact in known.contacts.items() if key != id},
+        )
+    return battle

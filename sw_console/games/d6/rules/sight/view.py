@@ -1,0 +1,173 @@
+"""What a side may know of a battle (D24). Anything that it could not know is absent, not merely marked."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve
+
+from sw_console.engine.event import GM
+from sw_console.engine.late import Late
+from sw_console.games.d6.rules.map.walls_and_cover import inside
+from sw_console.games.d6.rules.sight.knowledge import PRIVATE_MARKS, is_public, knowledge, knows, lit
+from sw_console.games.d6.state.battle import UNSEEN, Battle, Charge, Figure, Goal
+from sw_console.games.d6.state.enums import Mode, Stage
+from sw_console.games.d6.state.map import BattleMap
+from sw_console.games.d6.state.sheet import Sheet
+from sw_console.games.d6.state.values import altered
+
+if TYPE_CHECKING:
+    from sw_console.games.d6.rules.rounds import action_order, turns
+else:
+    action_order = Late("sw_console.games.d6.rules.rounds.action_order")
+    turns = Late("sw_console.games.d6.rules.rounds.turns")
+
+UNKNOWN = "unknown"
+"""The side of a contact."""
+_BLANK = Sheet(symbol="?")
+
+
+def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
+    sheet = figure.sheet
+    changes: dict[str, Any] = {}
+    if sheet.notes or sheet.credits or sheet.gear:
+        changes["sheet"] = sheet.in_public
+    if figure.hidden or figure.concealment or figure.decoy or figure.tightness or figure.mode is not Mode.SCAN:
+        changes |= {"hidden": False, "concealment": 0, "mode": Mode.SCAN, "decoy": False, "tightness": 0}
+    if figure.effects and any(each.mark in PRIVATE_MARKS for each in figure.effects):
+        changes["effects"] = tuple(each for each in figure.effects if each.mark not in PRIVATE_MARKS)
+    if figure.trail and (battle.board.fog or figure.hidden):
+        changes["trail"] = ()
+    if figure.held and figure.held.by not in known:
+        changes["held"] = None
+    if figure.doings.acted_last:
+        changes["doings"] = altered(figure.doings, acted_last=False)
+    return altered(figure, **changes) if changes else figure
+
+
+def _own(figure: Figure, known: set[str]) -> Figure:
+    """Concealment is the GM's number, and a figure does not know who holds it unless it can see them."""
+    if figure.held and figure.held.by not in known:
+        figure = evolve(figure, held=evolve(figure.held, by=""))
+    return evolve(figure, concealment=0) if figure.concealment else figure
+
+
+def _board(battle: Battle, sides: Sequence[str]) -> BattleMap:
+    board = battle.board
+    if not (board.fog and board.mapped):
+        return board
+    memories = tuple(knowledge(battle, side).rows or (UNSEEN * board.width,) * board.height for side in sides)
+    key = ("as seen", *sides)
+    if key in board.memo and board.memo[key][0] == memories:
+        kept: BattleMap = board.memo[key][1]
+        return kept
+    rows = memories[0] if memories else (UNSEEN * board.width,) * board.height
+    for other in memories[1:]:
+        rows = tuple(
+            "".join(a if a == b else UNSEEN for a, b in zip(*pair, strict=False))
+            for pair in zip(rows, other, strict=False)
+        )
+    used = set("".join(rows))
+    used |= {ground.becomes for symbol, ground in board.legend.items() if symbol in used and ground.becomes}
+    seen = evolve(
+        board, rows=rows, legend={symbol: ground for symbol, ground in board.legend.items() if symbol in used}
+    )
+    board.memo[key] = memories, seen
+    return seen
+
+
+def _contacts(battle: Battle, sides: Sequence[str], known: set[str]) -> list[Figure]:
+    """Each side marks and numbers its own, so two sides have none in common."""
+    found = knowledge(battle, sides[0]).contacts if len(sides) == 1 else {}
+    return [
+        Figure(f"contact-{each.number}", UNKNOWN, f"contact-{each.number}", sheet=_BLANK, at=each.at, blur=each.blur)
+        for each in sorted((each for id, each in found.items() if id not in known), key=lambda each: each.number)
+    ]
+
+
+def _sides(battle: Battle, sides: Sequence[str], seen: list[Figure]) -> tuple[str, ...]:
+    """In an order that no secret decides. Under fog the others come and go, so its own keep the first places."""
+    met = (*(sides if battle.board.fog else ()), *[each.side for each in seen], *sides, battle.winner)
+    return tuple(side for side in dict.fromkeys(met) if side)
+
+
+def _goals(battle: Battle, sides: Sequence[str], seen: list[Figure]) -> Iterator[Goal]:
+    """Without the names that are secret. A side knows which sides and squads its own goals are about."""
+    known = {name for each in seen for name in (each.id, each.side, each.squad)}
+    for goal in battle.goals:
+        own = list(sides) == [goal.side]
+        names = known | {*battle.sides, *battle.squads} if own else known
+        lists = (goal.destroy, goal.escape, goal.by)
+        if goal.side in known and known.issuperset(chain(*lists)):
+            yield goal
+            continue
+        destroy, escape, by = kept = [tuple(name for name in each if name in names) for each in lists]
+        if (own or goal.side in known) and list(map(bool, kept)) == list(map(bool, lists)):
+            yield evolve(goal, destroy=destroy, escape=escape, by=by)
+
+
+def _charges(battle: Battle, sides: Sequence[str], known: set[str]) -> Iterator[Charge]:
+    board = battle.board
+    in_sight = [lit(battle, side) for side in sides] if board.fog and battle.charges else []
+    for charge in battle.charges:
+        bit = charge.at.y * board.width + charge.at.x
+        if not board.fog or (in_sight and inside(board, charge.at) and all(each >> bit & 1 for each in in_sight)):
+            yield charge if charge.thrower in known else evolve(charge, thrower="", side="")
+
+
+def _past_a_hidden_turn(view: Battle, sides: Sequence[str]) -> Battle:
+    """The marker stands where it would without the hidden figure, but never lets the seat act before its time."""
+    waiting = [(when, each) for each in action_order.sequence(view) if (when := turns.due(view, each))]
+    if not waiting:
+        return evolve(view, phase=Stage.END, turn=None)
+    coming = min(waiting, key=lambda pair: pair[0])[1]
+    return evolve(view, turn=GM if coming.side in sides else coming.id)
+
+
+def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
+    clear = not battle.board.fog
+    seen = [
+        figure
+        for figure in battle.everyone
+        if (clear and not (figure.hidden or figure.aboard))
+        or is_public(battle, figure)
+        or (sides and all(knows(battle, side, figure) for side in sides))
+    ]
+    known, met = {figure.id for figure in seen}, {figure.side for figure in seen}
+    own = sides[0] if len(sides) == 1 else None
+    shown = [_own(each, known) if each.side == own else _as_others_see(battle, each, known) for each in seen]
+    shown += _contacts(battle, sides, known) if battle.knowledge else ()
+    present = _sides(battle, sides, seen)
+    hidden_turn = battle.turn not in (None, *(present if battle.phase is Stage.ORDER else known))
+    view = battle.changed(
+        board=_board(battle, sides),
+        sides=present,
+        roster=tuple(figure.id for figure in shown),
+        figures={figure.id: figure for figure in shown},
+        turn=GM if hidden_turn else battle.turn,
+        order=tuple(side for side in battle.order if side in present),
+        rolls={side: total for side, total in battle.rolls.items() if side in met},
+        ambush=battle.ambush if battle.ambush in present else None,
+        charges=tuple(_charges(battle, sides, known)) if battle.charges else (),
+        goals=tuple(_goals(battle, sides, seen)),
+        knowledge={},
+        templates={},
+        key=0,
+        origins={},
+        eyes=tuple(sides),
+    )
+    return _past_a_hidden_turn(view, sides) if hidden_turn and battle.phase is Stage.ACTIONS else view
+
+
+def with_other_secrets(battle: Battle, side: str) -> Battle:
+    """Every figure that the side cannot place is somewhere else and called something else, and has a twin."""
+    figures, roster = dict(battle.figures), list(battle.roster)
+    for figure in battle.everyone:
+        if figure.side != side and not knows(battle, side, figure):
+            figures[figure.id] = evolve(figure, name=f"{figure.name} again", at=figure.at.moved(1, 2), concealment=7)
+            twin = f"{figure.id}-twin"
+            figures[twin] = evolve(figure, id=twin, hidden=True, aboard=None, station=None)
+            roster.insert(0, twin)
+        elif figure.side != side:
+            figures[figure.id] = evolve(figure, sheet=evolve(figure.sheet, notes="a secret"))
+    return evolve(battle, figures=figures, roster=tuple(roster), templates={"secret": _BLANK})

@@ -1,0 +1,144 @@
+"""A battle while one command changes it, with the referee who rolls, asks and tells for it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import Any
+
+from attrs import evolve
+
+from sw_console.engine.event import GM
+from sw_console.engine.referee import Referee
+from sw_console.engine.transaction import Transaction
+from sw_console.games.d6.rules.dice.pool import Pool, Roll
+from sw_console.games.d6.rules.sight.knowledge import audience, knows, look
+from sw_console.games.d6.state.battle import Battle, Effect, Figure
+from sw_console.games.d6.state.enums import EffectKind, Policy
+from sw_console.games.d6.state.values import altered
+
+_SUMS = (Pool, Roll)
+
+
+def term(word: str) -> dict[str, str]:
+    """An event's value that is translated when it is shown."""
+    return {"term": str(word)}
+
+
+def stored(values: dict[str, Any]) -> dict[str, Any]:
+    def one(value: Any) -> Any:
+        if isinstance(value, Figure):
+            return value.name
+        if isinstance(value, _SUMS):
+            return value.stored()
+        return term(value) if isinstance(value, StrEnum) else value
+
+    return {key: one(value) for key, value in values.items()}
+
+
+class D6Transaction(Transaction[Battle]):
+    def __init__(self, battle: Battle, referee: Referee) -> None:
+        super().__init__(battle, referee)
+        self.tables = battle.tables
+        self.secret = False
+        """While it is set, only the GM is told."""
+        self.may_ask = True
+        """Otherwise each question takes its first answer, and the console rolls for everybody."""
+        self.aged: set[tuple[str, EffectKind]] = set()
+        """The figures and kinds of effect that have lost a round to a roll in this command. See `durations`."""
+        self._among: tuple[str, ...] | None = None
+
+    def __getitem__(self, id: str) -> Figure:
+        return self.state.figures[id]
+
+    def set(self, **changes: Any) -> None:
+        self.state = self.state.changed(**changes)
+
+    def change(self, id: str, /, **changes: Any) -> None:
+        self.state = self.state.with_figure(altered(self.state.figures[id], **changes))
+
+    def did(self, id: str, /, **changes: Any) -> None:
+        figure = self.state.figures[id]
+        self.state = self.state.with_figure(altered(figure, doings=altered(figure.doings, **changes)))
+
+    def acted(self, id: str, post: str, /, **changes: Any) -> None:
+        figure = self[id]
+        self.did(id, crew={**figure.doings.crew, post: altered(figure.actions(post), **changes)})
+
+    def harm(self, id: str, /, **changes: Any) -> None:
+        self.change(id, harm=altered(self[id].harm, **changes))
+
+    def amend(self, id: str, /, **changes: Any) -> None:
+        self.change(id, sheet=evolve(self[id].sheet, **changes))
+
+    def mark(self, id: str, mark: EffectKind, rounds: int | None, /, **details: Any) -> None:
+        """`rounds` counts this one, so "this round and the next" is 2. None is until it is removed."""
+        until = None if rounds is None else self.state.round + rounds - 1
+        self.change(id, effects=(*self[id].effects, Effect(mark, until, **details)))
+
+    def unmark(self, id: str, *marks: EffectKind, where: Callable[[Effect], bool] = lambda effect: True) -> None:
+        if not (effects := self[id].effects):
+            return
+        kept = tuple(effect for effect in effects if not (effect.mark in marks and where(effect)))
+        if len(kept) < len(effects):
+            self.change(id, effects=kept)
+
+    def look(self) -> None:
+        self.state = look(self.state)
+
+    def reveal(self, id: str) -> None:
+        for figure in (self[id], self.state.carrier(self[id])):
+            if self[figure.id].hidden:
+                self.change(figure.id, hidden=False, trail=())  # the way that it came stays its secret
+                self.tell("revealed", who=figure)
+
+    @contextmanager
+    def privately(self, side: str) -> Iterator[None]:
+        """Only this side and the GM hear of what happens meanwhile."""
+        self._among = (side,)
+        try:
+            yield
+        finally:
+            self._among = None
+
+    def audience(self, about: Sequence[Figure]) -> tuple[str, ...] | None:
+        if self.secret:
+            return ()
+        aware = audience(self.state, [self.state.figures.get(each.id, each) for each in about])
+        return aware if self._among is None else tuple(side for side in self._among if aware is None or side in aware)
+
+    def seat_knows(self, figure: Figure) -> bool:
+        """Whether the reply's `data` may speak of it."""
+        seat, figures = self.referee.seat, self.state.figures
+        side = figures[seat].side if seat in figures else seat
+        return seat == GM or knows(self.state, side, figures.get(figure.id, figure))
+
+    def tell(self, type: str, /, **values: Any) -> None:
+        """Only the sides that know every figure among the values hear of it."""
+        if not self.referee.heard:
+            return
+        about = [value for value in values.values() if isinstance(value, Figure)]
+        self.referee.tell(type, self.audience(about), **stored(values))
+        self._flag_complications(values)
+
+    def confide(self, sides: Sequence[str], type: str, /, **values: Any) -> None:
+        """Tell these sides alone, and the GM."""
+        self.referee.tell(type, () if self.secret else tuple(sides), **stored(values))
+        self._flag_complications(values)
+
+    def _flag_complications(self, values: dict[str, Any]) -> None:
+        for roll in values.values():
+            if isinstance(roll, Roll) and roll.complication:
+                self.referee.tell("complication", (), who=roll.complication, label=term(roll.pool.parts[0].label))
+
+    def ask(self, seat: str, about: str, choices: Sequence[str], /, **values: Any) -> str:
+        """A secret roll takes the first choice, since every seat sees that a question is open."""
+        if self.secret or not self.may_ask:
+            return choices[0]
+        return self.referee.ask(seat, about, choices, **stored(values))
+
+    def policy(self, option: str, figure: Figure, *own: Policy | None) -> Policy:
+        """A figure's standing order, else the campaign's, else: players are asked and the rest do not wait."""
+        chosen = next((each for each in own if each), None) or self.state.options[option]
+        if chosen != "default":
+            return Policy(chosen)
+        return Policy.AUTO if figure.side in self.referee.not_players else Policy.ASK

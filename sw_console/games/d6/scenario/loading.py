@@ -1,0 +1,308 @@
+"""A scenario's map, figures, templates, house rules and goals, as an opening battle."""
+
+import re
+import textwrap
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from sw_console.engine.errors import Fault
+from sw_console.engine.game import Reader
+from sw_console.engine.house_rules import entries
+from sw_console.engine.patch import plain
+from sw_console.games.d6.party.roster import Veteran, as_left
+from sw_console.games.d6.rules.craft.shields import USUAL, dealt
+from sw_console.games.d6.rules.sight.knowledge import look
+from sw_console.games.d6.scenario import checks, injuries
+from sw_console.games.d6.scenario.spelling import misspelt_skills, tidied
+from sw_console.games.d6.scenario.templates import (
+    SHEET_KEYS,
+    key_for,
+    merged,
+    read_sheet,
+    read_templates,
+    template_data,
+    with_borrowed,
+)
+from sw_console.games.d6.state.battle import Battle, Figure, Goal, Harm
+from sw_console.games.d6.state.enums import Build, Condition, Setting, Stage, Station
+from sw_console.games.d6.state.map import BattleMap
+from sw_console.games.d6.state.sheet import Sheet
+from sw_console.games.d6.state.tables import data_file, house_rule, shipped_entries
+from sw_console.games.d6.translation import _
+from sw_console.i18n.text import clean, quoted, suggestion
+
+KEYS = ("map", "figures", "templates", "tables", "victory", "rounds", "sides")
+PLACING = (
+    *("id", "name", "template", "side", "at", "facing", "speed", "altitude", "aboard", "station", "gun", "formation"),
+    *("squad", "crew", "hidden", "mode", "concealment", "jamming", "decoy", "react", "points", "real_dice", "stun"),
+    *("shield_arcs", "condition", "cover"),
+)
+_FIGURE_KEYS = dict.fromkeys((*PLACING, *injuries.KEYS, *SHEET_KEYS))
+T = TypeVar("T")
+_WHATEVER_THE_SHEET = ("id", "side", "squad", "crew", "altitude", "concealment", "at")
+_IDS = ("id", "side", "aboard", "squad", "formation")
+
+
+def _salvaged(table: dict[str, Any], cls: type[T], reader: Reader, place: str) -> T | None:
+    """Without its faulty keys, so that the rest can be checked in the same go."""
+    before = len(reader.faults)
+    if (value := reader.read(table, cls, place)) is None:
+        faulty = {re.split(r"[.\[]", each.place[len(place) + 1 :])[0] for each in reader.faults[before:]}
+        before = len(reader.faults)
+        value = reader.read({key: each for key, each in table.items() if key not in faulty}, cls, place)
+        del reader.faults[before:]
+    return value
+
+
+def read_board(data: object, reader: Reader) -> BattleMap | None:
+    before = len(reader.faults)
+    board = _board(data, reader)
+    return board if len(reader.faults) == before else None
+
+
+def _board(data: object, reader: Reader) -> BattleMap | None:
+    """It may have faults."""
+    table = reader.read(data, dict[str, Any], "map")
+    if table is None:
+        return None
+    if isinstance(rows := table.get("rows"), str):
+        table["rows"] = [row.rstrip() for row in textwrap.dedent(rows).strip("\n").rstrip().split("\n")]
+    if isinstance(rows := table.get("rows"), list) and rows and all(isinstance(row, str) for row in rows):
+        table = {"width": max(map(len, rows)), "height": len(rows)} | table
+    if isinstance(table.setdefault("legend", {}), dict):
+        table["legend"] = data_file("ground") | table["legend"]
+    before = len(reader.faults)
+    board = _salvaged(table, BattleMap, reader, "map")
+    if board and any(each.place.startswith("map.legend") for each in reader.faults[before:]):
+        board = evolve(board, rows=())
+    faults = list(checks.board_faults(board)) if board else []
+    if board and not board.mapped:
+        faults.append(Fault("width", _("A map has at least one square. Leave [map] out for a scene with none.")))
+    for fault in checks.within("map", iter(faults)):
+        reader.fault(*fault)
+    if board is None or any(not each.place.startswith(("rows", "legend")) for each in faults):
+        return None
+    return evolve(board, rows=tuple(row.replace(" ", ".") for row in board.rows))
+
+
+def new_figure(figure: Figure, sheet: Sheet) -> Figure:
+    """Shields cover the front and the rear until somebody sets them."""
+    arcs = figure.shield_arcs or dealt(sheet.shields, USUAL)
+    station = figure.station or (Station.PASSENGER if figure.aboard else None)
+    return evolve(figure, name=clean(figure.name).strip() or figure.id, sheet=sheet, shield_arcs=arcs, station=station)
+
+
+class _Figures:
+    def __init__(
+        self, reader: Reader, board: BattleMap | None, templates: Mapping[str, Sheet], known: Mapping[str, Veteran]
+    ) -> None:
+        self._known = known
+        self.doubtful: set[str] = set()
+        """The figures that were read only in part."""
+        self.carried: dict[str, Veteran] = {}
+        self._reader, self._board, self._templates = reader, board, templates
+        self._sheets: dict[str, Sheet | None] = {}
+
+    def _base(self, entry: dict[str, Any], place: str) -> dict[str, Any] | None:
+        name = entry.get("template")
+        if name is None:
+            message = _("This key is missing. Only a figure of the campaign's earlier scenes needs none.")
+            hint = suggestion(str(entry.get("id")), self._known) if self._known else ""
+            self._reader.fault(f"{place}.template", f"{message} {hint}".strip())
+        try:
+            return template_data(name, self._templates, self._reader) if isinstance(name, str) else None
+        except ValueError as error:
+            self._reader.fault(f"{place}.template", str(error))
+            return None
+
+    def _sheet(self, entry: dict[str, Any], place: str, veteran: Veteran | None) -> Sheet | None:
+        name = entry.get("template", "")
+        if (base := plain(veteran.figure.sheet) if veteran else self._base(entry, place)) is None:
+            return None
+        changes = {key: value for key, value in entry.items() if key in SHEET_KEYS}
+        if base.get("kind", Build.CHARACTER) == Build.CHARACTER:
+            changes.pop("cover", None)  # for a craft, it is what those aboard have
+        in_space = self._board and self._board.setting is Setting.SPACE and base.get("kind") == Build.STARSHIP
+        if in_space and "move" in changes and "space" not in changes:
+            changes["space"] = changes.pop("move")
+        if changes:
+            return read_sheet(merged(base, changes), self._reader, place)
+        if veteran:
+            return veteran.figure.sheet
+        if name not in self._sheets:
+            self._sheets[name] = read_sheet(base, self._reader, place)
+        return self._sheets[name]
+
+    def read(self, entry: dict[str, Any], place: str) -> Figure | None:
+        reader, before = self._reader, len(self._reader.faults)
+        for key in entry:
+            if key not in _FIGURE_KEYS:
+                reader.fault(f"{place}.{clean(key)}", f"{_('There is no such key.')} {suggestion(key, _FIGURE_KEYS)}")
+        veteran = None if "template" in entry else self._known.get(_id(entry))
+        sheet = self._sheet(entry, place, veteran)
+        given = {key: value for key, value in entry.items() if key in PLACING and key != "condition"}
+        given |= {key: given[key].strip().lower() for key in _IDS if isinstance(given.get(key), str)}
+        if sheet and sheet.is_craft:
+            given.pop("cover", None)
+        figure = _salvaged({"side": veteran.figure.side, **given} if veteran else given, Figure, reader, place)
+        condition = reader.read(entry.get("condition", Condition.UNHARMED.value), Condition, f"{place}.condition")
+        if "at" in entry and "aboard" in entry:
+            reader.fault(f"{place}.at", _('A character who is "aboard" has no square of their own.'))
+        elif "at" not in entry and "aboard" not in entry and self._board and self._board.mapped:
+            reader.fault(f"{place}.at", _("This key is missing."))
+        if figure and len(reader.faults) > before:
+            self.doubtful.add(figure.id)
+        if not (figure and sheet and condition):
+            return figure
+        if veteran:
+            self.carried[figure.id] = veteran
+            old = evolve(as_left(veteran, 1), at=figure.at)
+            figure = evolve(old, **{key: getattr(figure, key) for key in given})
+            figure = evolve(new_figure(figure, sheet), harm=Harm(condition) if "condition" in entry else old.harm)
+        else:
+            figure = evolve(new_figure(figure, sheet), template=key_for(figure.template), harm=Harm(condition))
+        return injuries.read(figure, entry, reader, place)
+
+
+def _house_rules(data: object, reader: Reader) -> dict[str, Any]:
+    rules = {}
+    for typed, value in entries(reader.read(data, dict[str, Any], "tables") or {}):
+        path = next((each for each in shipped_entries() if each.lower() == typed.lower()), typed)
+        try:
+            rules[path] = house_rule(path, value)
+        except ValueError as error:
+            reader.fault(f"tables.{clean(path)}", str(error))
+    return rules
+
+
+def _goals(data: object, reader: Reader) -> tuple[Goal, ...]:
+    def lower(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name.strip().lower() for name in names)
+
+    goals = reader.read(data, tuple[Goal, ...], "victory") or ()
+    return tuple(
+        evolve(
+            goal,
+            side=goal.side.strip().lower(),
+            destroy=lower(goal.destroy),
+            escape=lower(goal.escape),
+            by=lower(goal.by),
+        )
+        for goal in goals
+    )
+
+
+def _listed_sides(data: object, reader: Reader) -> list[str]:
+    sides = [side.strip().lower() for side in reader.read(data, tuple[str, ...], "sides") or ()]
+    reader.faults += checks.too_many("sides", sides, checks.MOST_SIDES)
+    reader.faults += [Fault("sides", fault) for side in sides if (fault := checks.id_fault(side))]
+    return sides[: checks.MOST_SIDES]
+
+
+def _id(entry: dict[str, Any]) -> str:
+    return str(entry.get("id")).strip().lower()
+
+
+def _with_crews(listed: Sequence[dict[str, Any]], known: Mapping[str, Veteran]) -> list[dict[str, Any]]:
+    """Those who were left aboard a craft come with it, at their stations, unless the scenario puts them elsewhere."""
+    entries = list(listed)
+    indexes = {_id(entry): index for index, entry in enumerate(entries)}
+    for id in (_id(entry) for entry in listed if "template" not in entry and _id(entry) in known):
+        for each in known[id].scene.crews.get(id, ()):
+            seat = {"id": each.id, "aboard": id, "station": str(each.station)} | ({"gun": each.gun} if each.gun else {})
+            if each.id not in indexes:
+                entries += [seat] * (known[each.id].figure is each and each.harm.condition is not Condition.DEAD)
+            elif not {"template", "at"} & set(own := entries[indexes[each.id]]) and own.get("aboard", id) == id:
+                entries[indexes[each.id]] = seat | own
+    return entries
+
+
+def _place(index: int, entry: dict[str, Any]) -> str:
+    id = entry.get("id")
+    return f"figures[{index}]" + (f" ({id})" if isinstance(id, str) and re.fullmatch(r"[\w.-]{1,40}", id) else "")
+
+
+def setup(
+    data: dict[str, Any], options: Mapping[str, str], reader: Reader, known: Mapping[str, Veteran] | None = None
+) -> Battle | None:
+    """`known` are the figures of the campaign's earlier scenes."""
+    before = len(reader.faults)
+    board = _board(data["map"], reader) if "map" in data else BattleMap(Setting.SURFACE, 0, 0)
+    house_rules, goals = _house_rules(data.get("tables", {}), reader), _goals(data.get("victory", []), reader)
+    templates = read_own_templates(data.get("templates", {}), reader, house_rules)
+    rounds = reader.read(data.get("rounds", "map" in data), bool, "rounds")
+    listed = _with_crews(reader.read(data.get("figures", []), tuple[dict[str, Any], ...], "figures") or (), known or {})
+    if len(listed) > checks.MOST_FIGURES:
+        reader.fault("figures", checks.too_many_figures())
+        return None
+    listed = [tidied(entry, templates) for entry in listed]
+    templates = with_borrowed(templates, (entry.get("template") for entry in listed), reader)
+    reading, figures, places = _Figures(reader, board, templates, known or {}), {}, {}
+    for index, entry in enumerate(listed):
+        place = _place(index, entry)
+        for fault in checks.within(place, misspelt_skills(entry, house_rules)):
+            reader.fault(*fault)
+        if (figure := reading.read(entry, place)) and figure.id in figures:
+            reader.fault(f"{place}.id", _("Another figure has the id {name}.").format(name=quoted(figure.id)))
+        elif figure:
+            figures[figure.id], places[figure.id] = figure, place
+    board = board or BattleMap(Setting.SURFACE, 0, 0)
+    peopled = dict.fromkeys(figure.side for figure in figures.values())
+    sides = tuple(dict.fromkeys((*_listed_sides(data.get("sides", []), reader), *peopled)))
+    phase = Stage.INITIATIVE if rounds else Stage.FREE
+    battle = Battle(
+        *(board, sides, tuple(figures), figures, dict(options)),
+        phase=phase,
+        goals=goals,
+        templates=templates,
+        house_rules=house_rules,
+        origins={id: each.origin for id, each in reading.carried.items()},
+        unopposed=len(peopled) < 2 <= len(sides),
+    )
+    told = {each.place for each in reader.faults}
+    for fault in _faults(battle, places, reading.doubtful, whole=len(figures) == len(listed)):
+        if fault.place not in told:
+            reader.fault(*fault)
+    return None if len(reader.faults) > before else look(_as_spaceflight(battle))
+
+
+def _faults(battle: Battle, places: Mapping[str, str], doubtful: Collection[str], *, whole: bool) -> Iterator[Fault]:
+    """None that only follows from one which is told already. Unless it is `whole`, a name may be a lost figure's."""
+    for figure in battle.everyone:
+        faults = [
+            *checks.figure_faults(battle, figure),
+            *(() if figure.aboard else checks.place_faults(battle.board, figure)),
+        ]
+        if figure.id in doubtful:
+            faults = [
+                each
+                for each in faults
+                if each.place in _WHATEVER_THE_SHEET or (each.place == "aboard" and figure.aboard not in battle.figures)
+            ]
+        sure = whole and figure.aboard not in doubtful
+        yield from checks.within(places[figure.id], (each for each in faults if sure or each.place != "aboard"))
+    yield from checks.too_many("victory", battle.goals, checks.MOST_GOALS)
+    for index, goal in enumerate(battle.goals[: checks.MOST_GOALS] if whole else ()):
+        yield from checks.within(f"victory[{index}]", checks.goal_faults(battle, goal, strict=True))
+
+
+def read_own_templates(data: object, reader: Reader, house_rules: Collection[str] = ()) -> dict[str, Sheet]:
+    """A file's `[templates.NAME]` tables."""
+    if isinstance(data, dict):
+        own = set(map(key_for, data))
+        data = {name: tidied(entry, own) if isinstance(entry, dict) else entry for name, entry in data.items()}
+        for name, entry in data.items():
+            faults = misspelt_skills(entry if isinstance(entry, dict) else {}, house_rules)
+            for fault in checks.within(f"templates.{clean(name)}", faults):
+                reader.fault(*fault)
+    return read_templates(data, reader)
+
+
+def _as_spaceflight(battle: Battle) -> Battle:
+    """With no map, a scene of starships and their crews is in space, so that their weapons reach."""
+    afoot = any(each.sheet.kind is not Build.STARSHIP and not each.aboard for each in battle.everyone)
+    if battle.board.mapped or afoot or not battle.roster:
+        return battle
+    return evolve(battle, board=evolve(battle.board, setting=Setting.SPACE))

@@ -1,0 +1,73 @@
+"""The names in a scenario as people type them: in any letter case, with or without accents, and in Spanish."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from sw_console.engine.errors import Fault, Refusal
+from sw_console.engine.parsing.names import find, same_name
+from sw_console.games.d6.scenario.templates import hand_weapons, key_for, shipped
+from sw_console.games.d6.state.tables import data_file
+from sw_console.games.d6.translation import _
+from sw_console.i18n.keywords import match_keyword
+from sw_console.i18n.text import clean, quoted
+
+_A_SLIP = 0.88
+"""A skill that is not known, but is this like one that is, is taken for a slip of the keys."""
+
+
+def _key(text: Any, entries: Mapping[str, Mapping[str, Any]], label: str) -> Any:
+    """By an entry's key, or by what it is called."""
+    if not isinstance(text, str) or key_for(text) in entries:
+        return text
+    titles = {key: str(entry[label]) for key, entry in entries.items()}
+    with suppress(Refusal):  # an ambiguous name is left for the reader of the file to report
+        if found := find(text, entries, titles):
+            return found
+    return {title: key for key, title in titles.items()}.get(match_keyword(text, titles.values(), "d6") or "", text)
+
+
+def template_key(text: Any, own: Collection[str] = ()) -> Any:
+    if not isinstance(text, str) or key_for(text) in own:
+        return text
+    return next((key for key in own if same_name(key, text)), None) or _key(text, shipped(), "title")
+
+
+def weapon_key(text: Any) -> Any:
+    return _key(text, hand_weapons(), "name")
+
+
+def _weapon(entry: Any) -> Any:
+    if isinstance(entry, dict):
+        return entry | {"like": weapon_key(entry["like"])} if "like" in entry else entry
+    return weapon_key(entry)
+
+
+def _skill(name: str) -> str:
+    base, colon, subject = (" ".join(each.lower().split()) for each in name.partition(":"))
+    known = data_file("tables")["skills"]
+    base = base if base in known else match_keyword(base, known, "d6") or base
+    return f"{base}: {subject}" if colon else base
+
+
+def tidied(entry: dict[str, Any], own: Collection[str] = ()) -> dict[str, Any]:
+    """A figure's entry or a template's. `own` are the keys of the scenario's own templates."""
+    entry = entry | {key: template_key(entry[key], own) for key in ("template", "like") if key in entry}
+    if isinstance(weapons := entry.get("weapons"), list):
+        entry["weapons"] = list(map(_weapon, weapons))
+    if isinstance(skills := entry.get("skills"), dict):
+        entry["skills"] = {_skill(name): dice for name, dice in skills.items()}
+    return entry
+
+
+def misspelt_skills(entry: Mapping[str, Any], added: Iterable[str]) -> Iterator[Fault]:
+    """Any other unknown skill is the campaign's own. `added` are the paths of its house rules."""
+    if not isinstance(skills := entry.get("skills"), dict):
+        return
+    known = [*data_file("tables")["skills"], *(path.removeprefix("skills.") for path in added)]
+    for name in (each for each in skills if each.partition(":")[0] not in known):
+        from difflib import get_close_matches
+
+        for like in get_close_matches(name.partition(":")[0][:80], known, 1, _A_SLIP):
+            message = _('There is no skill {name}. Did you mean {like}? A new one goes under "skills" in [tables].')
+            yield Fault(f"skills.{clean(name)}", message.format(name=quoted(name), like=quoted(like)))

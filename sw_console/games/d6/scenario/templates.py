@@ -1,0 +1,134 @@
+"""Templates and hand weapons: from the data files, a scenario's own, the user's own, and changes to either."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from attrs import fields
+
+from sw_console.engine.game import Reader
+from sw_console.engine.parsing.names import as_stored
+from sw_console.engine.patch import plain
+from sw_console.games.d6.scenario.checks import sheet_faults
+from sw_console.games.d6.state.sheet import Sheet
+from sw_console.games.d6.state.tables import data_file
+from sw_console.games.d6.translation import _
+from sw_console.i18n.text import clean, quoted, suggestion
+
+GAME = "d6"
+SHEET_KEYS = tuple(each.name for each in fields(Sheet))
+_INDIVIDUALS = ("millennium-falcon", "slave-1")
+_MERGED = ("attributes", "skills", "sensors", "armor")
+
+
+@cache
+def shipped() -> dict[str, dict[str, Any]]:
+    return data_file("starships") | data_file("vehicles") | data_file("characters")
+
+
+def is_proper_name(title: str) -> bool:
+    """Return whether a sheet's title may name one individual. A shipped title names a type, but for two ships."""
+    return bool(title) and all(data["title"] != title for key, data in shipped().items() if key not in _INDIVIDUALS)
+
+
+def hand_weapons() -> dict[str, dict[str, Any]]:
+    return data_file("weapons")
+
+
+def key_for(name: str) -> str:
+    return "-".join(name.lower().replace("_", " ").split())
+
+
+def _weapon(entry: Any, reader: Reader, place: str) -> Any:
+    """A hand weapon's key, a table with such a key as `like`, or a whole table."""
+    like = entry.get("like") if isinstance(entry, dict) else entry
+    if not isinstance(like, str):
+        return entry
+    if key_for(like) not in hand_weapons():
+        complaint = _("There is no hand weapon {name}.").format(name=quoted(like))
+        reader.fault(place, f"{complaint} {suggestion(like, hand_weapons())}")
+        return hand_weapons()[next(iter(hand_weapons()))]
+    changes = {key: value for key, value in entry.items() if key != "like"} if isinstance(entry, dict) else {}
+    return hand_weapons()[key_for(like)] | changes
+
+
+def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    data = dict(base)
+    for key, value in changes.items():
+        if key in _MERGED and isinstance(value, dict):
+            old = data.get(key, {})
+            data[key] = old | {as_stored(" ".join(name.lower().split()), old): item for name, item in value.items()}
+        else:
+            data[key] = value
+    return data
+
+
+def read_sheet(data: Mapping[str, Any], reader: Reader, place: str) -> Sheet | None:
+    before = len(reader.faults)
+    whole = dict(data)
+    if isinstance(weapons := whole.get("weapons"), list):
+        whole["weapons"] = [_weapon(each, reader, f"{place}.weapons[{index}]") for index, each in enumerate(weapons)]
+    sheet = reader.read(whole, Sheet, place)
+    for key, message in sheet_faults(sheet) if sheet else ():
+        reader.fault(f"{place}.{key}".lstrip("."), message)
+    return sheet if len(reader.faults) == before else None
+
+
+def users_own(reader: Reader) -> dict[str, Any]:
+    """The templates of the user's library, as plain data."""
+    return {key_for(name): data for name, data in reader.library(GAME).items()}
+
+
+def _based(name: str, entry: Mapping[str, Any], own: Mapping[str, Sheet], reader: Reader | None) -> dict[str, Any]:
+    base = template_data(str(entry["like"]), own, reader) if "like" in entry else {"title": name}
+    if "like" in entry and base.get("piloting") and not base.get("model"):  # specializations go by the craft's type
+        base = base | {"model": base.get("title", "")}
+    return merged(base, {key: value for key, value in entry.items() if key != "like"})
+
+
+def template_data(name: str, own: Mapping[str, Sheet], reader: Reader | None = None) -> dict[str, Any]:
+    """The campaign's own, else a shipped one, else with `reader` the user's. Raises ValueError."""
+    key = key_for(name)
+    if key in own:
+        data: dict[str, Any] = plain(own[key])
+        return data
+    if key in shipped():
+        return shipped()[key]
+    users = users_own(reader) if reader else {}
+    if key in users:
+        return _based(name, users[key], {}, None)
+    complaint = _("There is no template {name}.").format(name=quoted(name))
+    raise ValueError(f"{complaint} {suggestion(key, [*own, *shipped(), *users])}")
+
+
+def with_copy(own: dict[str, Sheet], name: str, sheet: Sheet) -> dict[str, Sheet]:
+    """A campaign keeps what it takes from the user's library, so that it plays the same on any machine."""
+    return own if name in own or name in shipped() else own | {name: sheet}
+
+
+def with_borrowed(own: dict[str, Sheet], names: Iterable[object], reader: Reader) -> dict[str, Sheet]:
+    """A scenario's templates, and a copy of each of the user's that is named."""
+    wanted = dict.fromkeys(key_for(name) for name in names if isinstance(name, str))
+    missing = [key for key in wanted if key not in own and key not in shipped()]
+    users = users_own(reader) if missing else {}
+    for key in (each for each in missing if each in users):
+        own = own | {key: read_template(key, users[key], {}, reader, f"library.{key}") or Sheet()}
+    return own
+
+
+def read_template(
+    name: str, entry: Mapping[str, Any], own: Mapping[str, Sheet], reader: Reader, place: str
+) -> Sheet | None:
+    try:
+        return read_sheet(_based(name, entry, own, reader), reader, place)
+    except ValueError as error:
+        reader.fault(f"{place}.like".lstrip("."), str(error))
+        return None
+
+
+def read_templates(data: object, reader: Reader) -> dict[str, Sheet]:
+    """A file's `[templates.NAME]` tables. Each may be `like` an earlier one, or any in a library."""
+    own: dict[str, Sheet] = {}
+    for name, entry in (reader.read(data, dict[str, dict[str, Any]], "templates") or {}).items():
+        own[key_for(name)] = read_template(name, entry, own, reader, f"templates.{clean(name)}") or Sheet()
+    return own

@@ -1,0 +1,375 @@
+"""The state of a battle. A side's view has these same types."""
+
+from typing import Any
+
+from attrs import field, frozen
+
+from sw_console.engine.grid import Square
+from sw_console.games.d6.state.codes import NO_DICE, Code
+from sw_console.games.d6.state.enums import (
+    Arc,
+    Condition,
+    Cover,
+    Drive,
+    EffectKind,
+    Effort,
+    Facing,
+    Fate,
+    Mode,
+    Policy,
+    Setting,
+    Speed,
+    Stage,
+    Station,
+    Use,
+)
+from sw_console.games.d6.state.map import BattleMap
+from sw_console.games.d6.state.sheet import Sheet, Weapon
+from sw_console.games.d6.state.tables import Tables, tables_with
+from sw_console.games.d6.state.values import derived
+
+LEAD = "lead"
+"""The post of a character, or of a template crew's pilot. A gunner's post is the weapon's name."""
+UNSEEN = "?"
+MOST_ACTIONS = 20
+_OUT = frozenset((Condition.INCAPACITATED, Condition.MORTALLY_WOUNDED, Condition.DEAD, Condition.DESTROYED))
+_DERIVED = ("everyone", "memo")
+_OF_THE_CAST = ("cast", "crews", "squads")
+_RECASTING = frozenset(("figures", "roster", "sides", "order"))
+
+
+@frozen(slots=False)
+class Effect:
+    mark: EffectKind
+    until: int | None = None
+    """The last round in which it holds."""
+    since: int = 0
+    name: str = ""
+    dice: Code = NO_DICE
+    points: int = 0
+    on: Use = Use.SKILL
+
+
+@frozen(slots=False)
+class Harm:
+    condition: Condition = Condition.UNHARMED
+    prone: bool = False
+    dying: int = 0
+    """Whole rounds spent mortally wounded."""
+    rested: int = 0
+    """Minutes of rest since its last healing roll, or since its condition last changed."""
+    armor: Code = NO_DICE
+    moves: int = 0
+    maneuverability: Code = NO_DICE
+    shields: Code = NO_DICE
+    offline: dict[str, int] = field(factory=dict)
+    """Guns that can be repaired, by weapon."""
+    badly: tuple[str, ...] = ()
+    """The weapons that a heavy or severe hit took offline."""
+    wrecked: dict[str, int] = field(factory=dict)
+    hyperdrive: Drive = Drive.SOUND
+    adrift: bool = False
+    controls_dead: bool = False
+    failed_repairs: dict[str, int] = field(factory=dict)
+    """The attempts that have failed, by system. Each makes the next take longer."""
+
+
+@frozen(slots=False)
+class Actions:
+    """One crew member's actions this round (D19)."""
+
+    declared: int | None = None
+    spent: int = 0
+    reactions: int = 0
+    """Made as extra actions."""
+    turns: int = 0
+    """The last pass in which it acted."""
+    guns: int = 0
+    """The guns of a battery that have fired in the present action."""
+
+
+@frozen(slots=False)
+class RoundState:
+    """What a figure has done this round."""
+
+    passes: int = 0
+    crew: dict[str, Actions] = field(factory=dict)
+    moved: Effort | None = None
+    evading: Speed | None = None
+    evasion: int | None = None
+    dodge: int | None = None
+    parry: int | None = None
+    full_parry: bool = False
+    spent_points: bool = False
+    scanned: bool = False
+    head_turned: bool = False
+    finished: bool = False
+    """It has lost, or given up, whatever actions it had left."""
+    acted_last: bool = False
+    """Nobody that its side knows of has acted since it did, so a free move may still follow (D9)."""
+
+
+FRESH = RoundState()
+
+
+@frozen(slots=False)
+class Hold:
+    """A tractor beam or a grapple."""
+
+    by: str
+    weapon: str = ""
+    total: int = 0
+    resisting: bool = True
+    since: int = 0
+    """The round in which a beam took hold. It does not pull at that round's end."""
+
+
+@frozen(slots=False)
+class Figure:
+    id: str
+    side: str
+    name: str = ""
+    template: str = ""
+    sheet: Sheet = field(factory=Sheet)
+    at: Square = Square(0, 0)  # noqa: RUF009
+    facing: Facing = Facing.N
+    speed: Speed = Speed.STOPPED
+    altitude: float = 0.0
+    head: Arc = Arc.FRONT
+    aboard: str | None = None
+    station: Station | None = None
+    gun: str | None = None
+    """The weapon that a gunner chose."""
+    formation: str | None = None
+    squad: str | None = None
+    crew: int = 100
+    """The percentage of its crew that is aboard (D28)."""
+    cover: Cover = Cover.NONE
+    hidden: bool = False
+    mode: Mode = Mode.SCAN
+    concealment: int = 0
+    jamming: bool = False
+    decoy: bool = False
+    react: Policy | None = None
+    points: Policy | None = None
+    real_dice: bool = False
+    stun: bool = False
+    shield_arcs: dict[Arc, Code] = field(factory=dict)
+    particle_shields: bool = True
+    fired: dict[str, int] = field(factory=dict)
+    """Ammunition used, by weapon."""
+    harm: Harm = field(factory=Harm)
+    effects: tuple[Effect, ...] = ()
+    doings: RoundState = FRESH
+    held: Hold | None = None
+    fate: Fate | None = None
+    trail: tuple[Square, ...] = ()
+    travelled: float = 0.0
+    """The distance of its last move, in metres or units."""
+    tightness: int = 0
+    """By how much its formation's last roll beat the difficulty (D18)."""
+    blur: int | None = None
+    """Only in a view: it is a contact, within this many squares of `at`."""
+
+    @property
+    def is_craft(self) -> bool:
+        return self.sheet.is_craft
+
+    @property
+    def is_down(self) -> bool:
+        return self.harm.condition in _OUT
+
+    @property
+    def condition(self) -> Condition:
+        dazed = self.has(EffectKind.STUNNED) or self.has(EffectKind.UNCONSCIOUS)
+        return Condition.STUNNED if dazed and self.harm.condition is Condition.UNHARMED else self.harm.condition
+
+    def actions(self, post: str = LEAD) -> Actions:
+        return self.doings.crew.get(post, _NO_ACTIONS)
+
+    def has(self, mark: EffectKind) -> bool:
+        return bool(self.effects) and mark in [effect.mark for effect in self.effects]
+
+    def count(self, mark: EffectKind) -> int:
+        return [effect.mark for effect in self.effects].count(mark) if self.effects else 0
+
+    def guns(self, weapon: Weapon) -> int:
+        """How many of a weapon's guns still work."""
+        return weapon.count - self.harm.offline.get(weapon.name, 0) - self.harm.wrecked.get(weapon.name, 0)
+
+    def ammo(self, weapon: Weapon) -> int | None:
+        return None if weapon.ammo is None else max(0, weapon.ammo - self.fired.get(weapon.name, 0))
+
+
+_NO_ACTIONS = Actions()
+
+
+@frozen(slots=False)
+class Contact:
+    number: int
+    at: Square
+    blur: int
+
+
+@frozen(slots=False)
+class Knowledge:
+    """What one side has found out."""
+
+    identified: tuple[str, ...] = ()
+    """Hidden figures that it has found."""
+    in_sight: tuple[str, ...] = ()
+    """Under fog, the others' figures that it sees now."""
+    beacons: tuple[str, ...] = ()
+    contacts: dict[str, Contact] = field(factory=dict)
+    contacts_made: int = 0
+    rows: tuple[str, ...] = ()
+    """The map as it was last seen."""
+
+
+@frozen(slots=False)
+class Charge:
+    """A grenade on a timer."""
+
+    at: Square
+    thrower: str
+    side: str
+    weapon: Weapon
+    total: int
+
+
+@frozen(slots=False)
+class Goal:
+    """A side wins when all that is given here holds."""
+
+    side: str
+    destroy: tuple[str, ...] = ()
+    """Figures, squads or sides that must be out of the fight."""
+    escape: tuple[str, ...] = ()
+    reach: tuple[Square, ...] = ()
+    """Two corners of an area."""
+    by: tuple[str, ...] = ()
+    """Who must reach it: all of these that are still in the fight. Without it, any one of the side."""
+    survive: int | None = None
+
+    def covers(self, at: Square) -> bool:
+        xs, ys = [each.x for each in self.reach], [each.y for each in self.reach]
+        return bool(self.reach) and min(xs) <= at.x <= max(xs) and min(ys) <= at.y <= max(ys)
+
+
+@frozen(slots=False)
+class Battle:
+    board: BattleMap
+    sides: tuple[str, ...]
+    roster: tuple[str, ...]
+    figures: dict[str, Figure]
+    options: dict[str, str]
+    round: int = 1
+    phase: Stage = Stage.INITIATIVE
+    turn: str | None = None
+    order: tuple[str, ...] = ()
+    rolls: dict[str, int] = field(factory=dict)
+    ambush: str | None = None
+    charges: tuple[Charge, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    judged: bool = True
+    """Whether the console looks for a winner."""
+    over: bool = False
+    winner: str | None = None
+    knowledge: dict[str, Knowledge] = field(factory=dict)
+    templates: dict[str, Sheet] = field(factory=dict)
+    house_rules: dict[str, Any] = field(factory=dict)
+    key: int = 0
+    """It tells this scene from the campaign's others."""
+    origins: dict[str, int] = field(factory=dict)
+    """For each figure that was carried in, the key of the scene in which it first appeared."""
+    unopposed: bool = False
+    """The scenario names several sides but gives figures to one at most, so an empty side is not a beaten one."""
+    eyes: tuple[str, ...] | None = None
+    """Only in a view: the sides whose view it is."""
+
+    def changed(self, **changes: Any) -> "Battle":
+        """As `attrs.evolve`, but it keeps whatever has been worked out and still holds."""
+        new = object.__new__(Battle)
+        values = vars(new)
+        values.update(vars(self))
+        values.update(changes)
+        values.pop("memo", None)
+        if not _RECASTING.isdisjoint(changes):
+            for name in (*_DERIVED, *_OF_THE_CAST):
+                values.pop(name, None)
+        if "house_rules" in changes:
+            values.pop("tables", None)
+        return new
+
+    def with_figure(self, figure: Figure) -> "Battle":
+        """In place of the one with its id. Its cost does not grow with their number, but for copying two lists."""
+        old, new = self.figures[figure.id], object.__new__(Battle)
+        values = vars(new)
+        values.update(vars(self))
+        values["figures"] = {**self.figures, figure.id: figure}
+        for name in _DERIVED:
+            values.pop(name, None)
+        if figure.aboard or old.aboard:
+            values.pop("crews", None)
+        if figure.squad or old.squad:
+            values.pop("squads", None)
+        if figure.sheet is not old.sheet or figure.side != old.side or figure.aboard != old.aboard:
+            values.pop("cast", None)
+        return new
+
+    @derived
+    def memo(self) -> dict[Any, Any]:
+        """Answers that depend on this position alone."""
+        return {}
+
+    @derived
+    def cast(self) -> dict[Any, Any]:
+        """Answers that depend only on the roster, the sides' order, and each figure's sheet, side and craft."""
+        return {}
+
+    @derived
+    def tables(self) -> Tables:
+        return tables_with(self.house_rules)
+
+    @property
+    def in_rounds(self) -> bool:
+        return self.phase is not Stage.FREE
+
+    @derived
+    def everyone(self) -> tuple[Figure, ...]:
+        return tuple(map(self.figures.__getitem__, self.roster))
+
+    @derived
+    def crews(self) -> dict[str, list[Figure]]:
+        """The characters aboard each craft."""
+        found: dict[str, list[Figure]] = {}
+        for figure in self.everyone:
+            if figure.aboard:
+                found.setdefault(figure.aboard, []).append(figure)
+        return found
+
+    @derived
+    def squads(self) -> dict[str, list[Figure]]:
+        found: dict[str, list[Figure]] = {}
+        for figure in self.everyone:
+            if figure.squad:
+                found.setdefault(figure.squad, []).append(figure)
+        return found
+
+    def carrier(self, figure: Figure) -> Figure:
+        """What stands for it on the map."""
+        return self.figures[figure.aboard] if figure.aboard else figure
+
+    def in_fight(self, figure: Figure) -> bool:
+        if figure.fate or figure.harm.condition in _OUT or figure.blur is not None:
+            return False
+        if figure.effects and figure.has(EffectKind.UNCONSCIOUS):
+            return False
+        if figure.aboard is None:
+            return True
+        craft = self.figures[figure.aboard]
+        can_climb_out = craft.is_down and self.board.setting is not Setting.SPACE and not craft.fate
+        return can_climb_out or self.in_fight(craft)
+
+    def on_map(self, figure: Figure) -> bool:
+        return figure.aboard is None and figure.fate not in (Fate.ESCAPED, Fate.JUMPED)

@@ -1,0 +1,75 @@
+"""A map, and what is painted on it."""
+
+from typing import Any
+
+from attrs import field, frozen
+
+from sw_console.games.d6.state.codes import NO_DICE, Code, Rating
+from sw_console.games.d6.state.enums import Cover, Level, Light, Setting
+from sw_console.games.d6.state.values import derived
+
+
+@frozen(slots=False)
+class Ground:
+    """What a painted symbol means."""
+
+    name: str
+    terrain: Rating | None = None
+    wall: bool = False
+    obstacle: bool = False
+    """A failed move has something to hit here."""
+    soft: bool = False
+    cover: Cover = Cover.NONE
+    veil: Code = NO_DICE
+    strength: Code | None = None
+    concealment: int = 0
+    height: float = 2.0
+    becomes: str | None = None
+    """A door's other symbol."""
+
+
+@frozen(slots=False)
+class BattleMap:
+    setting: Setting
+    width: int
+    height: int
+    square: float = 1.0
+    square_metres: float = 50.0
+    terrain: Rating = field(default=Rating(Level.VERY_EASY))
+    open: bool = False
+    light: Light = Light.GOOD
+    fog: bool = False
+    sight: int = 60
+    rows: tuple[str, ...] = ()
+    legend: dict[str, Ground] = field(factory=dict)
+
+    @derived
+    def mapped(self) -> bool:
+        """A scene with no map has a board of no size."""
+        return self.width > 0
+
+    @derived
+    def edged(self) -> bool:
+        """D1: only a surface map ends at its edge."""
+        return self.mapped and self.setting is Setting.SURFACE and not self.open
+
+    def symbol(self, x: int, y: int) -> str:
+        rows = self.rows
+        return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[y]) else "."
+
+    def ground(self, x: int, y: int) -> Ground | None:
+        return self.legend.get(self.symbol(x, y))
+
+    @derived
+    def painted(self) -> tuple[Ground, ...]:
+        """The kinds of ground that are on the map."""
+        return tuple(ground for symbol, ground in self.legend.items() if any(symbol in row for row in self.rows))
+
+    @derived
+    def walled(self) -> bool:
+        return any(ground.wall for ground in self.painted)
+
+    @derived
+    def memo(self) -> dict[Any, Any]:
+        """Answers that depend on this board alone."""
+        return {}

@@ -1,0 +1,143 @@
+"""What a figure is, apart from anything that happens to it. A template is a sheet."""
+
+from attrs import evolve, field, frozen
+
+from sw_console.games.d6.state.codes import NO_DICE, Code, Ranges, Rating, Sensor
+from sw_console.games.d6.state.enums import Arms, Attribute, Build, Circumstance, Cover, Mode, Mount, Scale
+from sw_console.games.d6.state.values import derived
+
+
+@frozen(slots=False)
+class Ring:
+    to: float
+    damage: Code
+
+
+@frozen(slots=False)
+class Weapon:
+    name: str
+    damage: Code
+    ranges: Ranges | None = None
+    kind: Arms = Arms.ENERGY
+    arc: Mount = Mount.FRONT
+    fire_control: Code = NO_DICE
+    count: int = 1
+    """The guns of a battery, each with its own gunner."""
+    ammo: int | None = None
+    scale: Scale | None = None
+    skill: str | None = None
+    """It may name the specialization too, as in `blaster: repeating blaster`."""
+    at_long: int | None = None
+    """Added to the difficulty at long range."""
+    stuns: bool = True
+    difficulty: Rating | None = None
+    strength: bool = False
+    """Its damage adds to the wielder's Strength, up to `most`."""
+    most: Code | None = None
+    blast: tuple[Ring, ...] | None = None
+    atmosphere: Ranges | None = None
+    """A starship weapon's ranges in metres, where they are not the usual multiple of its ranges in space."""
+    scope: Code = NO_DICE
+    """Added to the bonus for aiming."""
+
+    @property
+    def basic_skill(self) -> str:
+        """Return the weapon's own skill without any specialization, or "" if it names none."""
+        return (self.skill or "").partition(":")[0].strip().lower()
+
+
+@frozen(slots=False)
+class Bonus:
+    """Dice that armor adds to one skill or attribute."""
+
+    skill: str
+    dice: Code
+    when: Circumstance = Circumstance.ALWAYS
+
+
+@frozen(slots=False)
+class Armor:
+    physical: Code = NO_DICE
+    energy: Code = NO_DICE
+    dexterity: Code = NO_DICE
+    tracking: Code = NO_DICE
+    """A helmet's bonus against fast targets."""
+    bonuses: tuple[Bonus, ...] = ()
+
+
+@frozen(slots=False)
+class Sheet:
+    title: str = ""
+    kind: Build = Build.CHARACTER
+    scale: Scale = Scale.CHARACTER
+    symbol: str = ""
+    length: float = 0.0
+    width: float = 0.0
+    move: int = 0
+    attributes: dict[Attribute, Code] = field(factory=dict)
+    skills: dict[str, Code] = field(factory=dict)
+    """A specialization is `skill: subject`, where the subject is words of a weapon's or a craft's name."""
+    weapons: tuple[Weapon, ...] = ()
+    notes: str = ""
+    # Characters
+    armor: Armor | None = None
+    character_points: int = 0
+    force_points: int = 0
+    dark_side_points: int = 0
+    force_sensitive: bool = False
+    credits: int = 0
+    medpacs: int = 0
+    gear: tuple[str, ...] = ()
+    flight_suit: bool = True
+    # Craft
+    space: int = 0
+    flies: bool = False
+    ceiling: float | None = None
+    maneuverability: Code = NO_DICE
+    hull: Code = NO_DICE
+    shields: Code = NO_DICE
+    reserve_shields: Code = NO_DICE
+    cover: Cover = Cover.FULL
+    piloting: str = ""
+    """It may name the specialization too, as in `space transports: YT-1300`."""
+    model: str = ""
+    """What a specialization calls this type of craft, where its title does not say."""
+    sensors: dict[Mode, Sensor] = field(factory=dict)
+    hyperdrive: float | None = None
+    backup: float | None = None
+    nav_computer: bool = True
+
+    @derived
+    def is_craft(self) -> bool:
+        return self.kind is not Build.CHARACTER
+
+    @derived
+    def is_flyer(self) -> bool:
+        return self.flies or self.kind is Build.STARSHIP
+
+    @derived
+    def piloting_skill(self) -> str:
+        """Return the skill that drives the craft, without any specialization."""
+        return self.piloting.partition(":")[0].strip().lower()
+
+    def is_pilots(self, weapon: Weapon) -> bool:
+        """The pilot fires a starfighter's or a speeder's forward weapons."""
+        single_seat = self.piloting_skill == "starfighter piloting" or self.scale is Scale.SPEEDER
+        return single_seat and (weapon.arc is Mount.FRONT or weapon.kind is Arms.JAMMER)
+
+    @derived
+    def gunners_weapons(self) -> tuple[str, ...]:
+        return tuple(weapon.name for weapon in self.weapons if not self.is_pilots(weapon))
+
+    @derived
+    def specializations(self) -> tuple[str, ...]:
+        """Return the names of the skills that are specializations."""
+        return tuple(name for name in self.skills if ":" in name)
+
+    @derived
+    def in_public(self) -> "Sheet":
+        """Without what only its own side knows."""
+        return evolve(self, notes="", credits=0, gear=())
+
+    def weapon(self, name: str) -> Weapon:
+        return next(weapon for weapon in self.weapons if weapon.name == name)

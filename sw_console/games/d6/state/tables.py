@@ -1,0 +1,108 @@
+"""The rules' numbers, from `data/tables.toml` and a campaign's house rules."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sw_console.engine.house_rules import TableFile, read_data, shaped_like, threshold_lookup
+from sw_console.engine.parsing.grammar import one_of
+from sw_console.games.d6.state.codes import DIE, MOST_NUMBER, NO_DICE, Code, Rating, code
+from sw_console.games.d6.state.enums import ERAS, Level, Speed
+from sw_console.games.d6.translation import _
+from sw_console.i18n.text import suggestion
+
+DATA = Path(__file__).parents[1] / "data"
+_DIVISORS = ("spiral_degrees", "time")
+_MOST = {"speed": 10, "gravity": 1, "systems": 10}
+"""Where a larger number would have no meaning, or would hang the table."""
+_MOST_DICE = 30
+
+
+def data_file(name: str) -> dict[str, Any]:
+    return read_data(DATA / f"{name}.toml")
+
+
+class Tables(dict[str, Any]):
+    def __init__(self, data: dict[str, Any]) -> None:
+        super().__init__(data)
+        self.memo: dict[Any, Any] = {}
+        """Answers that depend on the tables alone."""
+
+    def dice(self, table: str, key: str) -> Code:
+        return code(self[table][key])
+
+    def number(self, rating: Rating | str) -> int:
+        """D10."""
+        value = rating.value if isinstance(rating, Rating) else rating
+        return value if isinstance(value, int) else int(self["difficulty"][value])
+
+    def level(self, rating: Rating) -> Level:
+        if isinstance(rating.value, Level):
+            return rating.value
+        return Level(threshold_lookup(self["difficulty_band"], rating.value) or Level.VERY_EASY)
+
+    def rounds(self, minutes: int) -> int:
+        return int(self["time"]["rounds_a_minute"] * minutes)
+
+
+_FILE = TableFile(DATA / "tables.toml", Tables)
+shipped_entries, tables_with = _FILE.entries, _FILE.under
+
+
+def _words(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _words(item)
+
+
+def _is_code(text: str) -> bool:
+    return text[0] in "+-0123456789"
+
+
+def _code_for(table: str, dice: Code) -> str:
+    """A penalty is taken many times over, so one that added dice could make a pool of any size."""
+    least, most = DIE * -_MOST_DICE, NO_DICE if table == "penalty" else DIE * _MOST_DICE
+    if not least <= dice <= most:
+        raise ValueError(_("This must be a dice code from {least} to {most}.").format(least=least, most=most))
+    return str(dice)
+
+
+def _like(value: Any, model: Any, table: str) -> Any:
+    return shaped_like(value, model, partial(_leaf, table))
+
+
+def _leaf(table: str, value: Any, model: Any) -> Any:
+    if isinstance(model, str):
+        if _is_code(model):
+            return _code_for(table, Code.parse(str(value)))
+        if table == "specialization":
+            return str(value)
+        if table == "move_cost":
+            return str(one_of(str(value), ("free", "automatic", *Level)))
+        for family in (tuple(Level), tuple(Speed), ERAS):
+            if model in family:
+                return str(one_of(str(value), family))
+        known = [word for word in _words(data_file("tables")[table]) if not _is_code(word) and word not in tuple(Level)]
+        return one_of(str(value), known)
+    least, most = int(table in _DIVISORS), _MOST.get(table, 1 if isinstance(model, float) else MOST_NUMBER)
+    if type(value) not in {int, type(model)} or not least <= value <= most:
+        message = _("This must be a number from {least} to {most}.")
+        raise ValueError(message.format(least=least, most=most))
+    return value
+
+
+def house_rule(path: str, value: Any) -> Any:
+    """The value, tidied, if it has the shape of the one that it replaces. Raises ValueError."""
+    known = shipped_entries()
+    table, _dot, key = path.partition(".")
+    if table == "skills" and key and "." not in key:
+        return _like(value, known["skills.blaster"], table)
+    if path not in known:
+        raise ValueError(f"{_('The tables have no such entry.')} {suggestion(path, known)}")
+    value = _like(value, known[path], table)
+    if table == "speed" and not 0 < value[0] <= value[1]:
+        raise ValueError(_("Give the least and then the most, as shares of Move above 0, such as [0.5, 1] (D7)."))
+    return value

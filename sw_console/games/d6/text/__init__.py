@@ -1,0 +1,1 @@
+"""Events, sums and sheets in words."""

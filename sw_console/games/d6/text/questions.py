@@ -1,0 +1,52 @@
+"""The clauses of questions, and their answers. They are filled in as the phrases of `events` are."""
+
+from sw_console.i18n.translate import N_
+
+THREATS = {
+    "shot": N_("{attacker} fires at {who} ({weapon}[[, range {range}]][[, {band} range]])."),
+    "blow": N_("{attacker} strikes at {who} ({weapon})."),
+    "blast": N_("{attacker}'s {weapon} goes off, for {dice} of damage. A dodge above {total} gets clear."),
+    "own-blast": N_("{who} is in the blast of their own {weapon}, for {dice}. A dodge above {total} gets clear."),
+    "ram": N_("{craft} tries to ram {who}."),
+    "unseen-shot": N_("A shot comes from somewhere unseen."),
+    "unseen-blow": N_("A blow comes from somebody unseen."),
+    "unseen-blast": N_("A grenade goes off nearby. A dodge above {total} gets clear."),
+    "unseen-ram": N_("Something unseen tries to ram {who}."),
+}
+AIMS = {
+    "": N_("success"),
+    "hit": N_("a hit"),
+    "move": N_("making the move"),
+    "resistance": N_("resisting it"),
+    "take-out": N_("taking the target out"),
+}
+"""What a roll falls short of, by its purpose."""
+PURPOSES = {
+    "": N_("for {skill}"),
+    "hit": N_("to hit"),
+    "move": N_("for the move"),
+    "dodge": N_("to dodge"),
+    "parry": N_("to parry"),
+    "damage": N_("for damage"),
+    "resistance": N_("to resist damage"),
+    "initiative": N_("for initiative"),
+    "point": N_("one more die, again on each 6"),
+}
+ANSWERS = {
+    "ask-point": {"yes": N_("Spend one, for one more die"), "no": N_("Keep the roll")},
+    "ask-dice": {"roll": N_("Let the console roll")},
+    "ask-wild-one": {
+        "count": N_("Count it as a 1"),
+        "complication": N_("Count it, and add a complication"),
+        "drop": N_("Drop it and the highest die"),
+    },
+    "ask-passengers": {"roll": N_("Roll it for each of them"), "spare": N_("Spare them")},
+}
+REACTIONS = {
+    "yes": N_("{pool} as an extra action, and later rolls are at {penalty}[[: the attack hits {odds}]]"),
+    "free": N_("{pool} as an extra action, with no penalty on later rolls[[: the attack hits {odds}]]"),
+    "spend": N_("{pool} with a declared action[[: the attack hits {odds}]]"),
+    "full": N_("Full defence at {level}, {pool}, and nothing else this round[[: the attack hits {odds}]]"),
+    "shields": N_("Swing the shields round, {pool} as an extra action: it works {odds}"),
+    "no": N_("Do nothing[[: the attack hits {odds}]]"),
+}

@@ -1,0 +1,73 @@
+"""Events as a recap tells them: who did what, with the totals and none of the working."""
+
+from typing import Any
+
+from attrs import evolve
+
+from sw_console.engine.event import Event
+from sw_console.games.d6.text import events
+from sw_console.i18n.translate import N_
+
+_ROUTINE = {
+    *("round", "round-ended", "initiative", "won-initiative", "declared", "passed", "wore-off", "stopped", "dodged"),
+    *("parried", "harder", "complication", "modified", "unmodified", "difficulty", "shields-set", "still-out"),
+    *("passengers", "nothing-to-lose", "sought", "scanned", "searched", "set", "placed", "squad", "disbanded"),
+    *("mapped", "map-changed", "painted", "house-rule", "peace", "resumed", "no-better", "template-kept"),
+}
+_PHRASES = {
+    "goes-first": N_("First to act: {side}."),
+    "goes-last": N_("Last to act, by choice: {side}."),
+    "moved": N_("{who}[[ and {wingmen} more]] moves to {to}."),
+    "moved-cautious": N_("{who}[[ and {wingmen} more]] edges to {to}."),
+    "moved-high": N_("{who}[[ and {wingmen} more]] races to {to}."),
+    "moved-all-out": N_("{who}[[ and {wingmen} more]] goes flat out to {to}."),
+    "combined": N_("{who} directs a combined action."),
+    "knocked-out": N_("{who} is out cold for {minutes:minutes}."),
+    "drifted": N_("{who}[[ and {wingmen} more]] goes straight on to {to}."),
+    "glimpsed": N_("{who} moves to {to}."),
+    "hit": N_("{who} hits {target} with the {weapon} ({roll} against {against})."),
+    "missed": N_("{who} misses {target} ({roll} against {against})."),
+    "hit-dodger": N_("{target} dodges, but {who} hits with the {weapon} ({roll} against {against})."),
+    "missed-dodger": N_("{who} fires, and {target} dodges ({roll} against {against})."),
+    "struck-home": N_("{who} hits {target} ({roll} against {against})."),
+    "struck-wide": N_("{who} misses {target} ({roll} against {against})."),
+    "succeeded": N_("{who} succeeds at {what} ({roll} against {against})."),
+    "failed": N_("{who} fails at {what} ({roll} against {against})."),
+    "opposed-won": N_("{who} beats {other} ({roll} against {resistance})."),
+    "opposed-lost": N_("{who} loses to {other} ({roll} against {resistance})."),
+    "acted": N_("{who}: {text}"),
+    "evaded": N_("{who} evades."),
+    "unhurt": N_("It does {who} no harm."),
+    "damaged": N_("{who} takes {level} damage."),
+    "stunned": N_("{who} is stunned."),
+    "wounded": N_("{who} is {condition}."),
+    "ionized": N_("{who} is ionized."),
+    "slipped": N_("{who} slips."),
+    "spun": N_("{who} spins out of control."),
+    "fell": N_("{who} falls."),
+    "lingered": N_("{who} clings to life."),
+    "died": N_("{who} dies."),
+    "force-point": N_("{who} spends a Force Point."),
+    "lost-moves": N_("{who} can go no faster than {top} speed."),
+}
+
+
+def _total(value: Any) -> Any:
+    if not (isinstance(value, dict) and "parts" in value):
+        return value
+    return value.get("total", sum(points for _label, _dice, points in value["parts"]))
+
+
+def told(event: Event) -> str:
+    kind, values = event.type, {key: _total(value) for key, value in event.values.items()}
+    if kind == "damage":  # whatever harm it does has an event of its own
+        kind = "unhurt" if values["margin"] < 0 else ""
+    if kind in ("hit", "missed") and any(label == "dodge" for label, *_amount in event.values["against"]["parts"]):
+        kind = f"{kind}-dodger"
+    if kind == "moved" and (at_speed := f"moved-{values['level']['term']}") in _PHRASES:
+        kind = at_speed
+    if (kind in _ROUTINE and "caption" not in values) or not kind:
+        return ""
+    if kind not in _PHRASES:
+        return events.words(evolve(event, values=values))
+    return events.captioned(events._filled(_PHRASES[kind], values), values.get("caption"))

@@ -1,1 +1,0 @@
-"""Words for events, questions and figures. They are made when they are shown."""

@@ -1,0 +1,1 @@
+"""The frozen state of a match, and what is in the box."""

@@ -1,0 +1,1 @@
+"""What the scenario editor needs of the game."""

@@ -1,0 +1,201 @@
+"""Ships from scene to scene: as they were left, in the players' starting places, and under repair."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+from zlib import crc32
+
+from attrs import evolve
+
+from sw_console.engine.dice import Dice
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.game import Arrival, Reader
+from sw_console.engine.grid import Square
+from sw_console.engine.referee import Referee
+from sw_console.games.trafalgar.rules.transaction import SeaTransaction, reposted, usual_posts
+from sw_console.games.trafalgar.scenario import loading
+from sw_console.games.trafalgar.scenario.checks import faults
+from sw_console.games.trafalgar.state.battle import Battery, SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import Fate, Flank, Mast, Shot, Stage
+from sw_console.games.trafalgar.translation import _
+from sw_console.i18n.text import folded
+from sw_console.i18n.translate import N_
+
+_KEPT = (
+    "name",
+    "hull",
+    "crews",
+    "veteran",
+    "leader",
+    "masts",
+    "rudder",
+    "fires",
+    "fatigue",
+    "routine",
+    "rested",
+    "keel",
+)
+"""What goes with a ship. Its square, heading, sail and place in line belong to the scene."""
+
+
+def _latest(earlier: Sequence[SeaBattle]) -> dict[str, Ship]:
+    return {id: ship for action in reversed(earlier) for id, ship in action.ships.items()}
+
+
+def _is_lost(ship: Ship) -> bool:
+    return ship.fate is Fate.SUNK or not ship.hull
+
+
+def _as_left(here: Ship, left: Ship, given: set[str]) -> Ship:
+    """It fights for the side that it has here, even if it had struck. What the scenario gives anew is `given`."""
+    batteries = {
+        flank: evolve(
+            here.batteries[flank] if flank in given else each, wreckage=each.wreckage, fired=False, hot_until=0
+        )
+        for flank, each in left.batteries.items()
+    }
+    ship = evolve(here, batteries=batteries, **{key: getattr(left, key) for key in _KEPT if key not in given})
+    if _is_lost(left) and "hull" not in given:
+        return evolve(ship, fate=Fate.SUNK, absent=True, follows=None)
+    if left.side != here.side and left.fate is not Fate.FIGHTING:  # its own officers are prisoners
+        ship = evolve(ship, **{key: getattr(here, key) for key in ("veteran", "leader")})
+    return evolve(ship, crews=max(int(ship.manned), ship.crews))
+
+
+def _fitted(action: SeaBattle, ship: Ship) -> Ship:
+    """Within this scene's tables, which may differ from the last one's."""
+    crews = min(ship.crews, action.complement(ship))
+    hull, fatigue = min(ship.hull, action.of_class(ship, "hull")), min(ship.fatigue, action.fatigue_limit(ship))
+    return evolve(ship, hull=hull, crews=crews, fatigue=fatigue, posts=usual_posts(action, ship, crews))
+
+
+def _closed_up(action: SeaBattle) -> SeaBattle:
+    """A ship whose leader is not there leads its own part of the line."""
+    ships = dict(action.ships)
+    for id, ship in action.ships.items():
+        if ship.follows and not action.ships[ship.follows].manned:
+            ships[id] = evolve(ship, follows=None)
+    return evolve(action, ships=ships)
+
+
+def _has_begun(action: SeaBattle) -> bool:
+    return action.turn > 1 or action.phase is not Stage.INITIATIVE
+
+
+def _free_squares(action: SeaBattle, near: Ship) -> Iterator[Square]:
+    """Astern of a ship first, two squares apart, and then round about it."""
+    east, south = near.heading.step
+    yield from (near.at.moved(-2 * back * east, -2 * back * south) for back in range(1, 20))
+    for ring in range(1, 40):
+        span = range(-ring, ring + 1)
+        yield from (near.at.moved(x, y) for y in span for x in span if ring in (abs(x), abs(y)))
+
+
+def _placed(action: SeaBattle, left: Ship, sides: list[str], party: Sequence[str]) -> SeaBattle:
+    """In the first starting place that the party has not taken, or else astern of its side's last ship."""
+    side = left.side if left.side in sides else sides[0]
+    friends = [each for each in action.fleet if each.side == side and each.afloat] or list(action.fleet)
+    places = (each for each in friends if each.id not in party and each.side == side and not _has_begun(action))
+    place = action.ships.get(left.id) or next(places, None)
+    if place is None:
+        free = (at for at in _free_squares(action, friends[-1]) if action.on_map(at) and at not in action.berths)
+        at, heading = next(free, friends[-1].at), friends[-1].heading
+        place = Ship(left.id, side, side, left.name, left.rate, at, heading, 0, 0, friends[-1].sail)
+    ship = _as_left(evolve(place, id=left.id, rate=left.rate), left, set())
+    ships = {
+        ship.id if id == place.id else id: evolve(each, follows=ship.id) if each.follows == place.id else each
+        for id, each in action.ships.items()
+    }
+    ships[ship.id] = _fitted(action, ship) if ship.rate in action.tables["class"] else ship
+    return evolve(action, ships=ships, roster=tuple(ships))
+
+
+def _with_party(action: SeaBattle, arrival: Arrival, party: Sequence[str]) -> SeaBattle:
+    """The scenario's other ships stay, as the rest of the fleet. Raises ValueError."""
+    latest = _latest(arrival.earlier)
+    coming = [latest[id] for id in party if id in latest and not _is_lost(latest[id])]
+    sides = [side for side in action.sides if side not in arrival.not_players]
+    if not coming:
+        raise ValueError(_("No ship of the party is afloat."))
+    if not sides:
+        raise ValueError(_("The scenario has no side for players."))
+    for left in coming:
+        if left.id not in action.ships or action.ships[left.id].keel != left.keel:
+            action = _placed(action, left, sides, party)
+    for place, cause in faults(action):
+        raise ValueError(f"{place}: {cause}")
+    return action
+
+
+def carry_on(data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival) -> SeaBattle | None:
+    latest = {folded(id): ship for id, ship in _latest(arrival.earlier).items()}
+    keel = 2 + crc32(f"{len(arrival.earlier)} {data.get('map')} {data.get('ships')}".encode(errors="replace"))
+    action = loading.setup(data, options, reader, latest, _as_left, keel)
+    if action is None:
+        return None
+    try:
+        return _closed_up(action if arrival.party is None else _with_party(action, arrival, arrival.party))
+    except ValueError as error:
+        reader.fault("--party", str(error))
+        return None
+
+
+def come_back(action: SeaBattle, arrival: Arrival) -> SeaBattle:
+    """Each ship keeps its place here, and has the damage and the repairs that it has had since."""
+    tx = SeaTransaction(action, Referee(Dice()))  # nothing is rolled, and nobody is told
+    for scene in reversed(arrival.earlier):
+        for id, left in scene.ships.items():
+            here = action.ships.get(id)
+            # With a party, the scenes from before this one was left are given too.
+            is_news = arrival.party is None or id in arrival.party or not _has_begun(action)
+            if here and is_news and (here.keel, here.rate) == (left.keel, left.rate) and not _is_lost(here):
+                tx.set(ships={**tx.state.ships, id: _fitted(action, _as_left(here, left, set()))})
+    for ship in tx.state.fleet:
+        if ship.absent and not action.ships[ship.id].absent:
+            tx.meet(ship.id, Fate.SUNK)
+    try:
+        return _closed_up(tx.state if arrival.party is None else _with_party(tx.state, arrival, arrival.party))
+    except ValueError as error:
+        raise Refusal(Kind.ILLEGAL, str(error)) from None
+
+
+def _repaired(action: SeaBattle, ship: Ship, hours: int) -> Ship:
+    """The work is the same whether the time passes at once or by parts."""
+    done = {key: (ship.rested + hours) // each - ship.rested // each for key, each in action.tables["repairs"].items()}
+    rigged = [*ship.masts, *[mast for mast in Mast if mast not in ship.masts][: done["mast"]]]
+    crews = min(action.complement(ship), ship.crews + done["crew"] * ship.manned)
+
+    def battery(flank: Flank) -> Battery:
+        old = ship.batteries[flank]
+        shot = old.loaded if old.loaded is not Shot.EMPTY else Shot.ROUND if old.wanted is Shot.HOT else old.wanted
+        return Battery(shot, old.wanted, fired=old.fired, wreckage=max(0, old.wreckage - done["wreckage"]))
+
+    return evolve(
+        ship,
+        rested=ship.rested + hours,
+        hull=min(action.of_class(ship, "hull"), ship.hull + done["hull"]),
+        masts=tuple(mast for mast in Mast if mast in rigged),
+        crews=crews,
+        posts=reposted(action, ship, crews, {}),
+        fatigue=max(0, ship.fatigue - done["fatigue"]),
+        rudder=ship.rudder or done["rudder"] > 0,
+        batteries={flank: battery(flank) for flank in Flank},
+        fires=(),
+    )
+
+
+def pass_time(action: SeaBattle, hours: int, referee: Referee) -> SeaBattle:
+    tx = SeaTransaction(action, referee)
+    ships = {id: ship if _is_lost(ship) else _repaired(action, ship, hours) for id, ship in action.ships.items()}
+    for before, after in zip(action.ships.values(), ships.values(), strict=True):
+        changes = (
+            (N_("hull"), after.hull - before.hull),
+            (N_("masts"), len(after.masts) - len(before.masts)),
+            (N_("rudder"), after.rudder - before.rudder),
+            (N_("crews"), after.crews - before.crews),
+            (N_("fatigue"), after.fatigue - before.fatigue),
+            (N_("fires"), -len(before.fires)),
+            (N_("wreckage"), sum(after.batteries[at].wreckage - before.batteries[at].wreckage for at in Flank)),
+        )
+        if steps := [(name, f"{change:+}") for name, change in changes if change]:
+            tx.tell("repaired", who=before, sum=steps)
+    return evolve(action, ships=ships)

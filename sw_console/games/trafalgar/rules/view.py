@@ -1,0 +1,33 @@
+"""An admiral does not see the enemy's loads, crew posts or orders."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from sw_console.games.trafalgar.state.battle import Fire, Orders, SeaBattle, Ship
+from sw_console.games.trafalgar.state.enums import Flank, Post, Shot
+
+
+def view_for(action: SeaBattle, sides: Sequence[str]) -> SeaBattle:
+    own = sides[0] if len(sides) == 1 else None
+    return evolve(action, ships={id: ship if ship.side == own else ship.outward for id, ship in action.ships.items()})
+
+
+def with_other_secrets(action: SeaBattle, side: str) -> SeaBattle:
+    def other(ship: Ship) -> Ship:
+        batteries = {
+            flank: evolve(each, loaded=Shot.GRAPE, wanted=Shot.DOUBLE, work=1, hot_until=9)
+            for flank, each in ship.batteries.items()
+        }
+        return evolve(
+            ship,
+            batteries=batteries,
+            fires=(Fire(1, Flank.PORT),) * len(ship.fires),
+            posts={Post.PUMPS: ship.crews},
+            orders=Orders(anchor=True),
+            routine=False,
+            follows=None,
+            tasks=ship.tasks + 1,
+        )
+
+    return evolve(action, ships={id: ship if ship.side == side else other(ship) for id, ship in action.ships.items()})

@@ -1,0 +1,1 @@
+"""The frozen state of a sea battle, and the rules' tables."""

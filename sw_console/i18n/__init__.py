@@ -1,0 +1,1 @@
+"""Translation by explicit domain, typed keywords in other languages, and cleaning users' text."""

@@ -1,0 +1,171 @@
+"""The words that are typed, in other languages. They are always accepted; the reader's are the ones shown.
+
+A command's words are the catalogue's entry in the context `command`. Any other word's are its entry in the context
+`word`, and else its ordinary one. Such an entry may list several, with commas: the first is shown.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from typing import ClassVar, Protocol, TypeVar
+
+from sw_console.i18n.catalogue import DEPENDENT_CACHES, catalogue
+from sw_console.i18n.language import LANGUAGES, current_language
+from sw_console.i18n.text import folded
+
+COMMAND, ARGUMENT, WORD, KEY, EXAMPLE = "command", "argument", "word", "key", "example"
+OTHERS = LANGUAGES[1:]
+T = TypeVar("T")
+_PUNCTUATION = str.maketrans(
+    dict.fromkeys("_-\u2010\u2011\u2012\u2013\u2014\u2212", " ") | dict.fromkeys("'`\u00b4\u02bc\u2018\u2019", "")
+)
+
+
+class HasWord(Protocol):
+    """What this module needs of a command's class."""
+
+    word: ClassVar[str]
+    example: ClassVar[str]
+
+
+@lru_cache(16384)
+def key_of(text: str) -> str:
+    """Return what two spellings of one word share, whatever their case, accents, apostrophes, hyphens or spaces."""
+    return folded(text.translate(_PUNCTUATION)).casefold().replace(" ", "-")
+
+
+def domain_of(module: str) -> str:
+    """Return the translation domain of the game that defines a command or an enum in this module."""
+    return module.removeprefix("sw_console.games.").partition(".")[0]
+
+
+def _listed(entry: str) -> list[str]:
+    return [each.replace(" ", "-") for each in entry.split(", ") if re.fullmatch(r"[\w +/-]+", each)]
+
+
+def _first_entry(language: str, phrases: Iterable[str], contexts: Iterable[str]) -> list[str]:
+    known = [catalogue(language).get(phrase) or {} for phrase in phrases]
+    return next((_listed(each[context][0]) for context in contexts for each in known if context in each), [])
+
+
+def command_words(verb: type[HasWord], language: str) -> list[str]:
+    if language == "en":
+        return [verb.word]
+    return _first_entry(language, [verb.word], (f"{domain_of(verb.__module__)}:{COMMAND}", COMMAND)) or [verb.word]
+
+
+def command_word(verb: type[HasWord]) -> str:
+    """In the reader's language."""
+    return command_words(verb, current_language())[0]
+
+
+@lru_cache(4096)
+def _spoken(word: str, game: str, language: str) -> str:
+    phrases = (word, word.replace("_", " ").replace("-", " "))
+    found = _first_entry(language, phrases, (f"{game}:{WORD}", game, WORD, ""))
+    return word if not found else found[0] if word.isupper() else found[0].lower()
+
+
+def localise_keyword(word: object, game: str = "") -> str:
+    """A word of a command, as the reader would type it. A game's own enum needs no `game`."""
+    language, text = current_language(), str(word)
+    if language == "en":
+        return text
+    game = game or domain_of(type(word).__module__)
+    if "." in text:
+        return ".".join(localise_keyword(part, game) for part in text.split("."))
+    return _spoken(text, game, language)
+
+
+def localise_key(key: str, game: str) -> str:
+    """Before an `=`, where a word may have a sense of its own, as `on` has."""
+    found = _first_entry(language, [key], [KEY]) if (language := current_language()) != "en" else ()
+    return found[0] if found else localise_keyword(key, game)
+
+
+def own_example(verb: type[HasWord]) -> str:
+    """The catalogue has one only where putting it word for word would not do, as with free text."""
+    senses = catalogue(language).get(verb.example) if (language := current_language()) != "en" else None
+    return senses[EXAMPLE][0] if senses and EXAMPLE in senses else ""
+
+
+def argument_name(name: str, game: str) -> str:
+    """Such as `LEVEL PATH|to X,Y`, in the reader's language."""
+    if (language := current_language()) == "en":
+        return name
+
+    def translated(word: re.Match[str]) -> str:
+        if word[0].isupper():
+            return next(iter(_first_entry(language, [word[0]], (f"{game}:{ARGUMENT}", ARGUMENT))), word[0])
+        return localise_keyword(word[0], game)
+
+    return re.sub(r"[A-Za-z][A-Za-z-]+", translated, name)
+
+
+@lru_cache(4096)
+def _spellings(word: str) -> frozenset[str]:
+    """In every language and every sense."""
+    spaced = word.replace("_", " ").replace("-", " ")
+    known = (catalogue(language).get(phrase) or {} for language in OTHERS for phrase in (word, spaced, spaced.title()))
+    return frozenset(key_of(each) for senses in known for forms in senses.values() for each in _listed(forms[0]))
+
+
+def wordings(phrase: str) -> list[str]:
+    """A name from the data files in every language, folded, for matching a word of it."""
+    known = (catalogue(language).get(phrase) or {} for language in OTHERS)
+    return [folded(phrase), *(folded(forms[0]) for senses in known for forms in senses.values())]
+
+
+def _spells(key: str, word: str) -> bool:
+    if "." not in key:
+        return key == key_of(word) or key in _spellings(word)
+    typed, parts = key.split("."), word.split(".")
+    return len(typed) == len(parts) and all(map(_spells, typed, parts))
+
+
+def match_keyword(text: str, choices: Iterable[T], game: str = "") -> T | None:
+    """The one choice that this spells, whatever its accents and its language. English comes first."""
+    if not (key := key_of(text)):
+        return None
+    known = {str(each): each for each in choices}
+    found = [word for word in known if key_of(word) == key] or [word for word in known if _spells(key, word)]
+    if len(found) > 1:  # another sense of one of them
+        games = {word: game or domain_of(type(known[word]).__module__) for word in found}
+        found = [word for word in found if key in (key_of(_spoken(word, games[word], each)) for each in OTHERS)]
+    return known[found[0]] if len(found) == 1 else None
+
+
+@cache
+def keywords() -> dict[str, str]:
+    """The English for each foreign word of the context `word`."""
+    found: dict[str, str] = {}
+    for language in OTHERS:
+        for phrase, senses in catalogue(language).items():
+            for each in _listed(senses[WORD][0]) if WORD in senses else ():
+                found.setdefault(key_of(each), phrase)
+    return found
+
+
+def _translations(language: str) -> Iterator[tuple[str, str]]:
+    for phrase, senses in catalogue(language).items():
+        if re.fullmatch(r"[a-z_-]{2,}|[NSEW]+", phrase):
+            forms = (each for context, each in senses.items() if not context.endswith(COMMAND))
+            yield from ((key_of(word), phrase) for each in forms for word in _listed(each[0]))
+
+
+@cache
+def _english() -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for language in OTHERS:
+        for key, phrase in _translations(language):
+            found.setdefault(key, set()).add(phrase)
+    return found
+
+
+def in_english(word: str) -> str:
+    """With no command to say what is wanted, only a word that has one meaning can be put back."""
+    found = _english().get(key_of(word), ())
+    return next(iter(found)) if len(found) == 1 else word
+
+
+DEPENDENT_CACHES.extend((_spoken, _spellings, keywords, _english))

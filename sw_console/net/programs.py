@@ -1,0 +1,31 @@
+"""This installation as others reach it: how tmux and sshd start it, and how a player logs in."""
+
+import getpass
+import os
+import shlex
+import socket
+import sys
+from pathlib import Path
+
+from sw_console.engine.game import SHIPPED
+
+
+def own_command(subcommand: str, campaign: Path, *flags: str) -> list[str]:
+    """With absolute paths, and with -P, so that it does not matter where it starts or what is there."""
+    return [sys.executable, "-P", "-m", "sw_console", subcommand, f"{campaign.resolve()}/", *flags]
+
+
+def built_in_scenarios() -> dict[str, str]:
+    """The path of each, by name: the only ones that a GM who is a guest may open."""
+    return {path.stem: str(path) for path in sorted(SHIPPED.glob("*/*.toml"))}
+
+
+def ssh_command(*flags: str) -> str:
+    """To this account. A user who is here over SSH has shown an address and a port that work."""
+    _from, _port, address, port = (*os.environ.get("SSH_CONNECTION", "").split(), "", "", "", "")[:4]
+    try:
+        user = getpass.getuser()
+    except (KeyError, OSError):  # a uid with no name, as in some containers
+        user = "USER"
+    unusual = ("-p", port) if port not in ("", "22") else ()
+    return shlex.join(["ssh", *flags, *unusual, f"{user}@{address or socket.gethostname()}"])

@@ -1,1 +1,0 @@
-"""What is made from a journal: replays, recaps and recordings."""

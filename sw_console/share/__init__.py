@@ -1,1 +1,0 @@
-"""The remote table: the socket, tmux and SSH."""

@@ -1,0 +1,1 @@
+"""The saves folder: finding, copying, verifying and archiving campaigns."""

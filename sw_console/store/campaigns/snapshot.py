@@ -1,0 +1,87 @@
+"""`campaign.toml`: the position for people to read, and to play as a scenario."""
+
+import re
+import tomllib
+import zlib
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from sw_console.engine.patch import plain
+from sw_console.engine.state import Campaign, Scene
+from sw_console.i18n.translate import _
+from sw_console.store.files.disk import replace_file, sync_folder, unused
+from sw_console.store.files.text import TOML_NONE, swapped
+from sw_console.store.journal.position import FORMAT
+
+SNAPSHOT = "campaign.toml"
+_STAMP = re.compile(rb"# entry (\d+), checksum ([0-9a-f]{8})\n")
+_SPREAD_PAIR = re.compile(r"= \[\n\s+(-?\d+),\n\s+(-?\d+),\n\s*\]")
+_texts: dict[str, tuple[Scene, str]] = {}
+"""Each scene as it was last written, so that a long campaign writes out only the one that changed."""
+
+
+def _stamped(folder: Path) -> tuple[int, bytes] | None:
+    """The entry and the text of a snapshot that is still as it was written."""
+    raw = (folder / SNAPSHOT).read_bytes().replace(b"\r\n", b"\n")
+    stamp = _STAMP.match(raw)
+    if stamp and zlib.crc32(raw[stamp.end() :]) == int(stamp[2], 16):
+        return int(stamp[1]), raw[stamp.end() :]
+    return None
+
+
+def _dumped(data: dict[str, Any]) -> str:
+    import tomli_w
+
+    return _SPREAD_PAIR.sub(r"= [\1, \2]", tomli_w.dumps(swapped(data, None, TOML_NONE)))
+
+
+def _scene_text(id: str, scene: Scene) -> str:
+    if (known := _texts.get(id)) is None or known[0] is not scene:
+        known = _texts[id] = scene, _dumped({"scenes": {id: plain(scene)}})
+    return known[1]
+
+
+def snapshot_text(campaign: Campaign, entry: int) -> bytes:
+    advice = _("The journal is the save. To edit the game by hand, edit a copy of this file and play that.")
+    rest = {key: value for key, value in plain(evolve(campaign, scenes={})).items() if key != "scenes"}
+    parts = _dumped({"format": FORMAT, **rest}), *(_scene_text(*each) for each in campaign.scenes.items())
+    body = "\n".join((f"# {advice}", *parts)).encode()
+    return f"# entry {entry}, checksum {zlib.crc32(body):08x}\n".encode() + body
+
+
+def write_snapshot(folder: Path, text: bytes) -> None:
+    """Replace the snapshot. One that has been edited is kept under another name."""
+    path = folder / SNAPSHOT
+    if path.exists() and _stamped(folder) is None:
+        path.rename(unused(folder, "campaign.edited-{}.toml"))
+    replace_file(path, text)
+
+
+def keep_later_snapshot(folder: Path, last: int) -> None:
+    """Rename a snapshot that is ahead of the journal's last entry, as its entry's number is about to be used again."""
+    if (snapshot_entry(folder) or 0) > last:
+        (folder / SNAPSHOT).rename(unused(folder, "campaign.later-{}.toml"))
+        sync_folder(folder)
+
+
+def snapshot_entry(folder: Path) -> int | None:
+    try:
+        with (folder / SNAPSHOT).open("rb") as file:
+            stamp = _STAMP.match(file.readline(100).replace(b"\r\n", b"\n"))
+    except OSError:
+        return None
+    return int(stamp[1]) if stamp else None
+
+
+def read_snapshot(folder: Path) -> tuple[int, dict[str, Any]] | None:
+    """Its entry and plain position, if it is whole, unedited and of this format."""
+    try:
+        stamped = _stamped(folder)
+    except OSError:
+        return None
+    if stamped is None:
+        return None
+    data = swapped(tomllib.loads(stamped[1].decode()), TOML_NONE, None)
+    return (stamped[0], data) if data.pop("format") == FORMAT else None

@@ -1,0 +1,174 @@
+"""Checks every line of a journal, and recovers a campaign up to its first fault."""
+
+import contextlib
+import os
+from pathlib import Path
+from typing import Any
+
+from attrs import define, field
+
+from sw_console.engine.errors import Fault, LoadError
+from sw_console.i18n.text import clean
+from sw_console.i18n.translate import _
+from sw_console.store.campaigns.snapshot import SNAPSHOT, snapshot_entry
+from sw_console.store.files.disk import lock, unused
+from sw_console.store.journal.disk_journal import Damaged, cut_journal, patch
+from sw_console.store.journal.journal_file import JOURNAL, Lines, Record, bare, decode, has_checksum
+from sw_console.store.journal.lost_entries import OtherJournal, other_journals, short_journal_words
+from sw_console.store.journal.position import TooNew, read_position
+
+MOST_FAULTS = 100
+"""After so many, it stops looking."""
+
+
+@define
+class Verdict:
+    entries: int = 0
+    sessions: int = 0
+    checkpoints: int = 0
+    faults: list[tuple[int, str]] = field(factory=list)
+    """Each with its line, from 1."""
+    warnings: list[str] = field(factory=list)
+    sound_to: int | None = None
+    """The last entry before any fault. None if the very first is faulty."""
+    sound_bytes: int = 0
+    longer: list[OtherJournal] = field(factory=list)
+    """The other journals in the folder that go on from where this one ends."""
+
+
+def _difference(a: Any, b: Any) -> str:
+    """The path to the first value in which two plain positions differ."""
+    path = []
+    while isinstance(a, dict) and isinstance(b, dict):
+        path.append(key := next(key for key in (*a, *b) if key not in a or key not in b or a[key] != b[key]))
+        a, b = a.get(key), b.get(key)
+    return ".".join(map(str, path))
+
+
+class _Walk:
+    """Follows a journal's entries. After a fault, the position is unknown until the next checkpoint."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.data: dict[str, Any] | None = None
+        self.last: Record | None = None
+        self._skipped = False
+
+    def skip(self) -> None:
+        self.data, self._skipped = None, True
+
+    def follow(self, record: Record) -> str:
+        """What is wrong with the next entry, if anything."""
+        fault = self._out_of_order(record)
+        if fault:
+            self.data = None
+        if self.data is not None and "patch" in record:
+            try:
+                patch(self.data, record)
+            except Damaged:
+                self.data, fault = None, _("Its patch does not fit the position.")
+        if "state" in record:
+            if self.data is not None and "patch" in record and self.data != record["state"]:
+                fault = _("This checkpoint differs from the patches before it, at {path}.")
+                fault = fault.format(path=_difference(self.data, record["state"]))
+            self.data = record["state"]
+            fault = fault or self.unreadable()
+        self.last, self._skipped = record, False
+        return fault
+
+    def _out_of_order(self, record: Record) -> str:
+        last, number = self.last, record["entry"]
+        due = last["entry"] + 1 if last else 0
+        if number < due or (number > due and not self._skipped):
+            return _("Entry {found} is here, where entry {due} should be.").format(found=number, due=due)
+        if number == due and record["checkpoint"] != (number if "state" in record else last and last["checkpoint"]):
+            return _("It names the wrong checkpoint.")
+        if last and record["session"] < last["session"]:
+            return _("Its session is earlier than that of the line before.")
+        return ""
+
+    def unreadable(self) -> str:
+        try:
+            if self.data is not None:
+                read_position(self.data, "")
+        except TooNew as error:
+            raise LoadError(self._path, *error.faults) from None
+        except LoadError as error:
+            self.data = None
+            return _("Its position cannot be read: {cause}").format(cause=str(error).partition("\n")[0])
+        return ""
+
+
+def verify(folder: Path) -> Verdict:
+    """It only reads, so the campaign may be open. Raises OSError, or Unusable for a newer format."""
+    verdict, walk, checked = Verdict(), _Walk(folder / JOURNAL), (None, 0)
+    saved, row, last = snapshot_entry(folder), 0, -1
+    with contextlib.closing(Lines(folder / JOURNAL)) as lines:
+        for row, (at, line) in enumerate(lines.forward(), 1):
+            if not bare(line):
+                continue
+            lines.refuse_newer(line)
+            if record := decode(line):
+                fault, last = walk.follow(record), record["entry"]
+                verdict.entries += 1
+                verdict.checkpoints += "state" in record
+                verdict.sessions = max(verdict.sessions, record["session"])
+                if not (fault or verdict.faults):
+                    verdict.sound_to, verdict.sound_bytes = last, at + len(line)
+                    checked = (last, at + len(line)) if "state" in record else checked
+            elif verdict.entries and not line.endswith(b"\n"):
+                message = _("Line {line} was never finished. It is set aside when the campaign is next opened.")
+                verdict.warnings.append(message.format(line=row))
+                break
+            else:
+                walk.skip()
+                fault = (
+                    _("It is no entry of a journal.") if has_checksum(line) else _("Its checksum is wrong or missing.")
+                )
+            verdict.faults += [(row, fault)] if fault else []
+            if len(verdict.faults) >= MOST_FAULTS:
+                verdict.warnings.append(_("The lines after these were not checked."))
+                return verdict
+        if not verdict.entries:
+            verdict.faults[:] = [(1, lines.unreadable().faults[0].message)]
+    if fault := walk.unreadable():
+        if not verdict.faults:
+            verdict.sound_to, verdict.sound_bytes = checked
+        verdict.faults.append((row, fault))
+    if not verdict.faults and walk.last:
+        _check_length(folder, verdict, walk.last, saved or 0, row)
+    return verdict
+
+
+def _check_length(folder: Path, verdict: Verdict, last: Record, saved: int, row: int) -> None:
+    """Add a fault if another file in the folder shows that the journal was longer. `saved` is the snapshot's entry."""
+    with contextlib.closing(Lines(folder / JOURNAL)) as lines:
+        others = other_journals(lines, last)
+    verdict.warnings += [other.words() for other in others]
+    verdict.longer = [other for other in others if other.continues]
+    reached = {clean(other.path.name): other.last for other in verdict.longer}
+    if saved > last["entry"]:
+        verdict.warnings.append(short_journal_words(last["entry"]))
+        reached[SNAPSHOT] = saved
+    if reached:
+        message = _("The journal has been shortened: it ends at entry {last}, but {file} reaches entry {number}.")
+        file = max(reached, key=reached.__getitem__)
+        verdict.faults.append((row, message.format(last=last["entry"], file=file, number=reached[file])))
+
+
+def recover(folder: Path) -> tuple[Verdict, Path | None]:
+    """Cut a campaign back to before its first fault. Gives what was found, and the file that keeps the original."""
+    descriptor = lock(folder)
+    try:
+        verdict = verify(folder)
+        if not verdict.faults:
+            return verdict, None
+        with contextlib.closing(Lines(folder / JOURNAL)) as lines:
+            if verdict.sound_to is None:
+                message = _("Nothing comes before the damage, so nothing was changed.")
+                raise LoadError(lines.path, Fault(_("line {number}").format(number=verdict.faults[0][0]), message))
+            for other in verdict.longer:
+                other.path.rename(unused(folder, "journal.original-{}.jsonl"))
+            return verdict, cut_journal(lines, verdict.sound_bytes, verdict.sound_to)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,243 @@
+"""Reading text and TOML as editors really save them."""
+
+import codecs
+import contextlib
+import io
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from sw_console.engine.errors import Fault, LoadError
+from sw_console.i18n.text import clean, quoted
+from sw_console.i18n.translate import N_, _
+from sw_console.store.files.toml_lines import FREE_TEXT, lines_of
+
+LARGEST_FILE = 32 * 1024 * 1024
+TOML_NONE = {"(none)": True}
+"""TOML has no null, so a saved position holds this where a None cannot be left out."""
+DEEPEST = 32
+"""Tables and lists inside one another."""
+MOST_SYNTAX_FAULTS = 20
+_REREAD = 4 * 1024 * 1024
+"""Each fault of syntax after the first costs another reading, so the search ends after this many characters."""
+CAUSES = (
+    *(N_("No such file or directory"), N_("Permission denied"), N_("Is a directory"), N_("Not a directory")),
+    *(N_("No space left on device"), N_("Read-only file system"), N_("File name too long"), N_("File exists")),
+    *(N_("Invalid value"), N_("Invalid statement"), N_("Cannot overwrite a value"), N_("Unclosed array")),
+    *(N_("Unclosed inline table"), N_("Unterminated string"), N_("Invalid initial character for a key part")),
+    *(N_("Expected newline or end of document after a statement"), N_("Expected '=' after a key in a key/value pair")),
+    *(N_("Expected ']' at the end of a table declaration"), N_("Expected ']]' at the end of an array declaration")),
+    *(N_("Unescaped '\\' in a string"), N_("Illegal character '\\n'")),
+)
+"""For the catalogue: what the system and tomllib usually say."""
+_TRUTHS = ("true", "false")
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def wide_encoding(start: bytes) -> str | None:
+    """UTF-16 or UTF-32, if the first bytes of a text show it."""
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return None if encoding == "utf-8-sig" else encoding
+    if len(start) >= 2 and (start[0] == 0) != (start[1] == 0):
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return None
+
+
+def decode(raw: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark. Raises UnicodeError for broken UTF-16."""
+    if encoding := wide_encoding(raw):
+        return raw.decode(encoding)
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+
+
+def _chunks(stream: io.BufferedIOBase) -> Iterator[bytes]:
+    """As UTF-8 if the stream is UTF-16, and otherwise as they are."""
+    start = stream.read1()
+    while 0 < len(start) < 4 and start[-1:] not in b"\r\n" and (more := stream.read1()):
+        start += more
+    encoding = wide_encoding(start)
+    decoder = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
+    while start:
+        yield decoder.decode(start).encode(errors="replace") if decoder else start
+        start = stream.read1()
+
+
+def read_lines(stream: io.BufferedIOBase, longest: int) -> Iterator[str]:
+    """Each line as soon as it is whole, however it was saved. One over `longest` is cut, but stays over."""
+    most, begun, after_return = longest * 4 + 4, b"", False
+
+    def text(raw: bytes) -> str:
+        line = decode(raw[:most].replace(b"\0", b"").lstrip(b"\xff\xfe")).rstrip("\x1a")
+        return line if len(raw) <= most else f"{line.strip()[:1]}{'…' * longest}…"
+
+    for chunk in filter(None, _chunks(stream)):
+        *whole, rest = re.split(rb"\r{0,2}\n|\r", chunk.removeprefix(b"\n") if after_return else chunk)
+        for line in whole:
+            yield text(begun + line)
+            begun = b""
+        begun, after_return = (begun + rest)[: most + 1], chunk.endswith(b"\r")
+    if begun:
+        yield text(begun)
+
+
+def read_text(path: Path) -> str:
+    """With plain line ends. Raises Unusable."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(LARGEST_FILE + 1)
+        if len(raw) > LARGEST_FILE:
+            raise LoadError(path, _("It is larger than the limit of {size} MB.").format(size=LARGEST_FILE >> 20))
+        return re.sub(r"\r\r?\n|\r", "\n", decode(raw)).removesuffix("\x1a")
+    except OSError as error:
+        raise LoadError(path, _("It cannot be read: {cause}.").format(cause=_(error.strerror or ""))) from None
+    except UnicodeError:
+        raise LoadError(path, _("It is not text in UTF-8, UTF-16 or Windows-1252.")) from None
+    except ValueError:  # a null character in its name
+        raise LoadError(path, _("It cannot be read: {cause}.").format(cause=_(CAUSES[0]))) from None
+
+
+def mended(text: str) -> str:
+    """What TOML forbids though it can mean only one thing: `True`, an accent in a key, odd spaces, a code fence."""
+
+    def mend(found: re.Match[str]) -> str:
+        word, key = found["word"], found["key"] is not None
+        if not word:
+            return " " if found["blank"] else found[0]
+        return f'"{word}"' if key and not word.isascii() else word.lower() if word.lower() in _TRUTHS else word
+
+    blank = r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff]|^```\w*+$"
+    return re.sub(
+        rf"(?sm){FREE_TEXT}|(?P<blank>{blank})|(?P<word>[\w\u0300-\u036f-]++)(?P<key>(?=\s*+[.=\]]))?", mend, text
+    )
+
+
+def _loads(text: str) -> dict[str, Any]:
+    if re.search(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}", re.sub(f"(?s){FREE_TEXT}", "s", text)):
+        raise RecursionError  # tomllib would take the square of this key's length
+    return tomllib.loads(text)
+
+
+def swapped(data: Any, old: Any, new: Any) -> Any:
+    """Return plain data with one value in place of another, wherever it occurs."""
+    if data == old:
+        return new
+    if isinstance(data, dict):
+        return {key: swapped(item, old, new) for key, item in data.items()}
+    return [swapped(item, old, new) for item in data] if isinstance(data, list) else data
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """With its keys in lower case, unless it is a saved position. Raises Unusable."""
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    """Return the data of a TOML text, as `read_toml` does. `path` names it in faults. Raises Unusable."""
+    faults: list[Fault] = []
+    try:
+        try:
+            data: dict[str, Any] = _loads(text)
+        except ValueError:
+            data = _loads(text := mended(text))
+        tidied: dict[str, Any] = swapped(data, TOML_NONE, None) if "scenes" in data else _tidy(data, "", 0, faults)
+    except RecursionError:
+        raise LoadError(path, _("Its tables or lists are nested too deeply.")) from None
+    except ValueError as error:
+        raise LoadError(path, *_syntax_faults(str(error), text)) from None
+    if faults:
+        raise LoadError(path, *with_lines(path, faults))
+    return tidied
+
+
+def _tidy(data: Any, place: str, depth: int, faults: list[Fault]) -> Any:
+    """A key of one character is a symbol or a key of the keyboard, and a template's is its title: they stay."""
+    if depth > DEEPEST:
+        raise RecursionError
+    if isinstance(data, list):
+        return [
+            _tidy(each, f"{place}[{index}]", depth + 1, faults) if isinstance(each, dict | list) else each
+            for index, each in enumerate(data)
+        ]
+    tidy = {}
+    for given, value in data.items():
+        key = given if len(given) == 1 else " ".join(clean(given).split())
+        key = key if len(key) == 1 or place == ".templates" else key.lower()
+        if key in tidy:
+            message = _("This key is given twice, once as {other}.").format(other=quoted(given))
+            faults.append(Fault(f"{place}.{key}"[1:], message))
+        tidy[key] = _tidy(value, f"{place}.{key}", depth + 1, faults) if isinstance(value, dict | list) else value
+    return tidy
+
+
+def _syntax_faults(complaint: str, text: str) -> Iterator[Fault]:
+    """A faulty `key = value` is left out, and the rest read again. After any other fault, what follows is unsure."""
+    lines = text.split("\n")
+    for attempt in range(min(MOST_SYNTAX_FAULTS, 1 + _REREAD // (len(text) + 1))):
+        cause, _at, where = complaint.partition(" (at ")
+        message = _("This is not valid TOML: {cause}.").format(cause=_(clean(cause[:120])))
+        if not (found := re.match(r"line (\d+), column (\d+)", where)):
+            if not attempt:
+                yield Fault(_("end of the file") if where else "", message)
+            return
+        line = lines[int(found[1]) - 1]
+        place = _("line {line}, column {column}").format(line=found[1], column=found[2])
+        yield Fault(place, f"{message} {_advice(line)}".strip())
+        bare = re.sub(f"(?s){FREE_TEXT}", "s", line)
+        if (
+            "=" not in bare
+            or "Unclosed" in cause
+            or bare.count("[") != bare.count("]")
+            or re.search("\"{3}|'{3}", line)
+        ):
+            return
+        lines[int(found[1]) - 1] = ""
+        try:
+            tomllib.loads("\n".join(lines))
+            return
+        except (ValueError, RecursionError) as error:
+            complaint = str(error)
+
+
+def _advice(line: str) -> str:
+    if re.search("[\u201c\u201d\u2018\u2019«»]", line):
+        return _("The line has curly quotes; type plain ones.")
+    if re.search(r"= *-?\d+,\d+ *$", line):
+        return _("Write a number with a point, as in 1.5, and a square in brackets, as in [12, 7].")
+    if re.search(r"= *(?!true|false)(\d+[dD]|[^\W\d])", re.sub(f"(?s){FREE_TEXT}", "0", line)):
+        return _('Words and dice codes go in quotes, as in "4D+2".')
+    return ""
+
+
+def with_lines(path: Path, faults: Sequence[Fault]) -> list[Fault]:
+    """The faults of a TOML file, each with the line of its key, in the order of the file."""
+    numbers: list[int | None] = [None] * len(faults)
+    if faults and path.is_file():  # a pipe cannot be read twice
+        with contextlib.suppress(LoadError, RecursionError):
+            numbers = lines_of(mended(read_text(path)), [fault.place for fault in faults])
+    return [
+        Fault(_("line {line}: {place}").format(line=number, place=fault.place), fault.message) if number else fault
+        for number, fault in sorted(zip(numbers, faults, strict=True), key=lambda each: each[0] or 0)
+    ]
+
+
+@contextlib.contextmanager
+def placing(path: Path) -> Iterator[None]:
+    """Gives their lines to the faults that are found in this file."""
+    try:
+        yield
+    except LoadError as error:
+        if type(error) is not LoadError or error.source != str(path):
+            raise
+        raise LoadError(path, *with_lines(path, error.faults)) from None

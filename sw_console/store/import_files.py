@@ -1,0 +1,112 @@
+"""Reading another program's file, and finding the game that knows what it is."""
+
+import codecs
+import contextlib
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from sw_console.engine.errors import Fault, LoadError
+from sw_console.engine.importer_api import Importer, Scenario, Template
+from sw_console.engine.plugins import all_games
+from sw_console.i18n.text import clean, quoted
+from sw_console.i18n.translate import _
+from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.files.text import LARGEST_FILE, decode, read_toml, wide_encoding
+
+LARGEST_WITH_IMAGES = 1024 * 1024 * 1024
+STANDARD_INPUT = Path("-")
+_CHUNK = 256 * 1024
+_BASE64 = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=\\"
+_SHORTEST_IMAGE = 1000
+_IMAGE = re.compile(b"(?<![%s])[%s]{%d,}" % (re.escape(_BASE64), re.escape(_BASE64), _SHORTEST_IMAGE))
+
+
+class Imported(NamedTuple):
+    game: str
+    importer: Importer
+    templates: list[Template]
+    scenario: Scenario | None
+
+
+def _chunks(file: BinaryIO) -> Iterator[bytes]:
+    """As UTF-8 if the file is UTF-16, and otherwise as they are."""
+    chunk = file.read(_CHUNK)
+    encoding = wide_encoding(chunk)
+    decoder = codecs.getincrementaldecoder(encoding)() if encoding else None
+    while chunk:
+        yield decoder.decode(chunk).encode() if decoder else chunk
+        chunk = file.read(_CHUNK)
+
+
+def _without_images(file: BinaryIO, path: Path) -> bytes:
+    """An image in base64 can be a hundred times the rest, so it is never held whole."""
+    kept, run, size = bytearray(), b"", 0
+    for chunk in _chunks(file):
+        size += len(chunk)
+        text = run + chunk
+        done = text.rstrip(_BASE64)
+        kept += _IMAGE.sub(b"", done)
+        run = text[len(done) :][:_SHORTEST_IMAGE]
+        if size > LARGEST_WITH_IMAGES or len(kept) > LARGEST_FILE:
+            limit = LARGEST_WITH_IMAGES if size > LARGEST_WITH_IMAGES else LARGEST_FILE
+            raise LoadError(path, _("It is larger than the limit of {size} MB.").format(size=limit >> 20))
+    return bytes(kept + _IMAGE.sub(b"", run))
+
+
+def read_source(path: Path) -> str:
+    """Its text, less any image that is embedded in it. Raises Unusable."""
+    try:
+        if path == STANDARD_INPUT:
+            raw = _without_images(sys.stdin.buffer, path) if sys.stdin else b""
+        else:
+            with path.open("rb") as file:
+                raw = _without_images(file, path)
+        if raw.startswith((b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+            raise LoadError(path, _("It is a document, and not text. Copy the stat block out of it, and import that."))
+        return decode(raw).lstrip("\ufeff").removesuffix("\x1a")
+    except OSError as error:
+        raise LoadError(path, _("It cannot be read: {cause}.").format(cause=_(error.strerror or ""))) from None
+    except UnicodeError:
+        raise LoadError(path, _("It is not text in UTF-8, UTF-16 or Windows-1252.")) from None
+
+
+def import_file(path: Path, square: float | None = None) -> Imported:
+    """As the first game that finds a map or a stat block in it reads it. Raises Unusable."""
+    text = read_source(path)
+    title = " ".join(re.split(r"[-_\s]+", clean(path.stem))).strip() or _("Imported")
+    title = title[0].upper() + title[1:]
+    try:
+        for game in all_games()[0]:
+            if importer := game.importer():
+                scenario = importer.scenario(text, title, square)
+                templates = [] if scenario else importer.templates(text, title, FileReader())
+                if scenario or templates:
+                    return Imported(game.name, importer, templates, scenario)
+    except ValueError as error:
+        raise LoadError(path, *str(error).split("\n")) from None
+    raise LoadError(path, _("It holds no stat block and no Universal VTT map."))
+
+
+def check_source(path: Path) -> bool:
+    """Whether it is a map or stat blocks, and not TOML. Raises Unusable, with whatever is not understood in it."""
+    if path.suffix.lower() == ".toml" or not path.is_file():
+        return False
+    with contextlib.suppress(LoadError):
+        if read_toml(path) is not None:
+            return False
+    if re.search(r"(?mi)^\s*game\s*=", read_source(path)):
+        return False
+    remarks = (remark for each in import_file(path).templates for remark in each.remarks if remark.unread)
+    faults = [
+        Fault(
+            _("line {number}").format(number=each.line) if each.line else "",
+            ": ".join(filter(None, (_("not understood"), quoted(each.text), each.message))),
+        )
+        for each in remarks
+    ]
+    if faults:
+        raise LoadError(path, *faults)
+    return True

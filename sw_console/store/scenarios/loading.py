@@ -1,0 +1,183 @@
+"""Scenario files into opening positions. A campaign's snapshot is a scenario too."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, field, fields, frozen
+
+from sw_console.engine.dice import Dice
+from sw_console.engine.errors import Fault, Kind, LoadError, Refusal
+from sw_console.engine.game import Entrant, Game
+from sw_console.engine.parsing.grammar import one_of
+from sw_console.engine.plugins import all_games, load_game
+from sw_console.engine.referee import Referee
+from sw_console.engine.roles import playable
+from sw_console.engine.state import Campaign, Scene, scene_id
+from sw_console.i18n.text import clean, quoted, suggestion
+from sw_console.i18n.translate import _
+from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.files.text import parse_toml, placing, read_toml
+from sw_console.store.journal.position import FORMAT, TooNew, read_position
+from sw_console.store.scenarios.localised_names import with_local_names
+from sw_console.store.scenarios.scenario_paths import scenario_file, scenario_files
+
+
+@frozen
+class Heading:
+    """The keys that a scenario of any game has."""
+
+    game: str
+    title: str
+    briefing: str = ""
+    seed: int | None = None
+    bots: tuple[str, ...] = ()
+    gm_sides: tuple[str, ...] = ()
+    hints: bool = False
+    options: dict[str, Any] = field(factory=dict)
+
+
+def read_options(game: Game[Any], given: Mapping[str, object], reader: FileReader, place: str) -> dict[str, str]:
+    chosen = {}
+    for key, value in given.items():
+        try:
+            if (name := key.strip().lower()) not in game.options:
+                raise ValueError(f"{_('There is no such option.')} {suggestion(key, game.options)}")
+            choices = game.options[name].choices
+            chosen[name] = one_of(str(value), choices) if choices else clean(str(value)).strip().lower()
+        except ValueError as error:
+            reader.fault(f"{place}{clean(key)}", str(error))
+    return chosen
+
+
+def _game_of(data: dict[str, Any], path: Path) -> Game[Any]:
+    if not isinstance(name := data.get("game"), str):
+        hint = suggestion("", [game.name for game in all_games()[0]])
+        raise LoadError(path, Fault("game", f"{_('A scenario must name its game.')} {hint}"))
+    try:
+        return load_game(name.strip().lower())
+    except LoadError as error:
+        raise LoadError(path, Fault("game", str(error))) from None
+
+
+def _check_sides(game: Game[Any], scene: Scene, reader: FileReader, place: str = "") -> None:
+    sides = playable(game, scene.state)
+    for key, listed in (("bots", scene.bots), ("gm_sides", scene.gm_sides)):
+        for side in listed:
+            if side not in sides:
+                complaint = _("There is no side {name}.").format(name=quoted(side))
+                reader.fault(place + key, f"{complaint} {suggestion(side, sides)}")
+
+
+def _from_snapshot(data: dict[str, Any], path: Path) -> Campaign:
+    format = data.get("format")
+    if type(format) is not int or format < 1:
+        raise LoadError(path, Fault("format", _("A saved position must give its format, a number from 1.")))
+    if format > FORMAT:
+        raise TooNew(path, format, FORMAT)
+    campaign = read_position({key: value for key, value in data.items() if key != "format"}, path)
+    reader = FileReader()
+    for id, scene in campaign.scenes.items():
+        game = load_game(scene.game)
+        reader.faults += [Fault(f"scenes.{id}.state.{place}", cause) for place, cause in game.faults(scene.state)]
+        _check_sides(game, scene, reader, f"scenes.{id}.")
+        for key in game.options:
+            if game.chosen_options(scene.state).get(key) not in (choices := game.option_choices(scene.state, key)):
+                reader.fault(f"scenes.{id}.state.options.{key}", suggestion("", choices))
+    if reader.faults:
+        raise LoadError(path, *reader.faults)
+    return campaign
+
+
+def _from_scenario(
+    data: dict[str, Any], path: Path, after: Campaign | None = None, party: Sequence[str] | None = None
+) -> Campaign:
+    """With `after`, its scene follows that campaign's."""
+    game, reader = _game_of(data, path), FileReader(path.parent)
+    common = [each.name for each in fields(Heading)]
+    heading = reader.read({key: data[key] for key in common if key in data}, Heading, "")
+    for key in data:
+        if key not in common and key not in game.scenario_keys:
+            reader.fault(clean(key), f"{_('There is no such key.')} {suggestion(key, [*common, *game.scenario_keys])}")
+    given = data["options"] if isinstance(data.get("options"), dict) else {}
+    options = {key: next(iter(option.choices), "") for key, option in game.options.items()}
+    options |= _kept_options(game, after) | read_options(game, given, reader, "options.")
+    own = {key: data[key] for key in game.scenario_keys if key in data}
+    listed = (heading.bots, heading.gm_sides) if heading else ((), ())
+    bots, gm_sides = (tuple(side.strip().lower() for side in each) for each in listed)
+    if after is None:
+        state = game.setup(own, options, reader)
+    else:
+        from sw_console.table.commands.scenes import arrival_at
+
+        state = game.carry_on(own, options, reader, arrival_at(after, game.name, bots + gm_sides, party))
+    if heading and state is not None:
+        title = clean(heading.title).strip()
+        scene = Scene(game.name, game.format, title, state, heading.briefing.strip(), bots, gm_sides, heading.hints)
+        _check_sides(game, scene, reader)
+        if not reader.faults:
+            return Campaign(title, scene_id(title), {scene_id(title): scene}, Dice(heading.seed))
+    raise LoadError(path, *reader.faults)
+
+
+def _kept_options(game: Game[Any], after: Campaign | None) -> dict[str, str]:
+    """Those that the table has settled on, in the campaign's latest scene of this game."""
+    scenes = [scene for scene in after.scenes.values() if scene.visit and scene.game == game.name] if after else []
+    chosen = game.chosen_options(max(scenes, key=lambda scene: scene.visit).state) if scenes else {}
+    return {key: value for key, value in chosen.items() if game.options[key].lasts and game.options[key].choices}
+
+
+def read_scene(name: str, after: Campaign, party: Sequence[str] | None) -> Scene:
+    """A campaign's next scene. Its `visit` is 0 unless it is a saved position. Raises Unusable or Refusal."""
+    if (path := scenario_file(name)) is None:
+        complaint = _("There is no scenario or file {name}.").format(name=quoted(name))
+        raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(name, scenario_files())}")
+    data = with_local_names(read_toml(path), path)
+    if "scenes" in data and party is not None:
+        raise LoadError(path, _("A saved position has no starting places for a party."))
+    with placing(path):
+        if "scenes" in data:
+            return _from_snapshot(data, path).scene
+        return evolve(_from_scenario(data, path, after, party).scene, visit=0)
+
+
+def read_undealt(path: Path, entrants: Sequence[Entrant] = ()) -> tuple[Campaign, bool]:
+    """With the file's seed, if any; and whether its game has yet to `begin`. Raises Unusable, with every fault."""
+    data = with_local_names(read_toml(path), path)
+    if entrants:
+        try:
+            data = _game_of(data, path).with_entrants(data, entrants)
+        except ValueError as error:
+            raise LoadError(path, str(error)) from None
+    with placing(path):
+        return (_from_snapshot(data, path), False) if "scenes" in data else (_from_scenario(data, path), True)
+
+
+def parse_scenario(text: str, path: Path) -> Campaign:
+    """Return what a scenario's text would give, undealt, if it were the file at `path`. Raises Unusable."""
+    return _from_scenario(parse_toml(text, path), path)
+
+
+def read_scenario(path: Path, seed: int | None = None, entrants: Sequence[Entrant] = ()) -> Campaign:
+    """Raises Unusable, with every fault. The seed is the one given, else the file's, else a random one."""
+    campaign, undealt = read_undealt(path, entrants)
+    if seed is None:
+        seed = int.from_bytes(os.urandom(8)) >> 2 if campaign.dice.seed is None else campaign.dice.seed
+    campaign = evolve(campaign, dice=evolve(campaign.dice, seed=seed))
+    if not undealt:
+        return campaign
+    referee = Referee(campaign.dice)
+    state = load_game(campaign.scene.game).begin(campaign.scene.state, referee)
+    return evolve(campaign.with_scene(state=state), dice=referee.dice)
+
+
+def check_file(path: Path) -> None:
+    """Raises Unusable. It takes a scenario, a snapshot, or any file of a game's own that names its `game`."""
+    data, reader = read_toml(path), FileReader(path.parent)
+    if "scenes" in data:
+        _from_snapshot(data, path)
+    elif not _game_of(data, path).check_data(data, reader):
+        _from_scenario(data, path)
+    elif reader.faults:
+        raise LoadError(path, *reader.faults)

@@ -1,0 +1,1 @@
+"""The Table that runs a campaign, with its bots, its host and the commands of every game."""

@@ -1,0 +1,51 @@
+"""What the bots would do. Each sees only what its seat sees, and draws on a stream of its own."""
+
+from collections.abc import Sequence
+
+from sw_console.engine.dice import draw
+from sw_console.engine.event import GM
+from sw_console.engine.roles import is_among, player_of
+from sw_console.table.table import Submission, Table
+
+
+def decider(table: Table) -> str | None:
+    campaign = table.campaign
+    return campaign.pause.question.seat if campaign.pause else table.game.status(campaign.scene.state).turn
+
+
+def bot_decides(table: Table) -> bool:
+    scene, who = table.campaign.scene, decider(table)
+    return who is not None and is_among(table.game, scene.state, who, scene.bots)
+
+
+def _luck(table: Table, seat: str) -> tuple[str, int]:
+    dice, stream = table.campaign.dice, f"bot {seat}"
+    return stream, draw(dice.seed, stream, dice.counts.get(stream, 0))
+
+
+def bot_order(table: Table, *, follows: bool) -> Submission:
+    """For whoever must decide."""
+    game = table.game
+    seat = player_of(game, table.campaign.scene.state, decider(table) or GM) or GM
+    seen = table.context(seat).campaign
+    if seen.pause:
+        return Submission(seat, f"answer {game.bot_answer(seen.scene.state, seen.pause.question)}", follows)
+    stream, luck = _luck(table, seat)
+    return Submission(seat, game.bot(seen.scene.state, luck), follows, stream)
+
+
+def interjected(table: Table, bots: Sequence[str]) -> Submission | None:
+    """What one of these sides or players does out of turn."""
+    game, state = table.game, table.campaign.scene.state
+    for player in () if table.campaign.pause or not bots else game.may_interject(state):
+        if is_among(game, state, player, bots):
+            stream, luck = _luck(table, player)
+            if line := game.bot_interjects(table.context(player).view, player, luck):
+                return Submission(player, line, True, stream)
+    return None
+
+
+def next_bot_order(table: Table) -> Submission | None:
+    """None when it is for a person to go on."""
+    order = interjected(table, table.campaign.scene.bots)
+    return order or (bot_order(table, follows=True) if bot_decides(table) else None)

@@ -1,0 +1,250 @@
+"""The commands about a campaign's scenes: begin one, prepare one, go back to one, and let time pass between them."""
+
+import contextlib
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from attrs import evolve, frozen
+
+from sw_console.engine.command import CampaignCommand, CampaignResult, Context, Query, Report, Statement
+from sw_console.engine.errors import Kind, LoadError, Refusal
+from sw_console.engine.event import GM, Event
+from sw_console.engine.game import Arrival
+from sw_console.engine.parsing.grammar import Argument, argument
+from sw_console.engine.parsing.names import ambiguous, listed_names, named, same_name
+from sw_console.engine.parsing.splitting import split_list
+from sw_console.engine.plugins import load_game
+from sw_console.engine.referee import Referee
+from sw_console.engine.roles import is_among
+from sw_console.engine.state import Campaign, Scene, scene_id
+from sw_console.i18n.keywords import match_keyword
+from sw_console.i18n.text import folded, quoted
+from sw_console.i18n.translate import N_, _
+
+MOST_SCENES = 1000
+MOST_HOURS = 24 * 366 * 100
+_WAYS = (N_("prepare"), N_("go"), N_("drop"))
+_PARTY = re.compile(r"(?:^|\s)--(?:party|grupo)(?:[\s=]+|$)", re.IGNORECASE)
+_HOURS_IN = {
+    **dict.fromkeys(("h", "hour", "hours", "hora", "horas"), 1),
+    **dict.fromkeys(("d", "day", "days", "dia", "dias"), 24),
+    **dict.fromkeys(("w", "week", "weeks", "s", "semana", "semanas"), 24 * 7),
+}
+
+
+def played(campaign: Campaign, game: str | None = None) -> dict[str, Scene]:
+    """The scenes that have been entered, the latest first."""
+    scenes = sorted(campaign.scenes.items(), key=lambda each: -each[1].visit)
+    return {id: scene for id, scene in scenes if scene.visit and game in (None, scene.game)}
+
+
+def _players_in(scene: Scene) -> list[str]:
+    game = load_game(scene.game)
+    return [id for id in game.members(scene.state) if not is_among(game, scene.state, id, scene.not_players)]
+
+
+def arrival_at(
+    campaign: Campaign, game: str, not_players: Sequence[str], party: Sequence[str] | None, but: str = ""
+) -> Arrival:
+    """An empty `party` stands for the players of this game's latest scene. Raises Refusal."""
+    earlier = [scene for id, scene in played(campaign, game).items() if id != but]
+    if party is not None:
+        rules, missing = load_game(game), _("Nobody called {name} has been in a scene of this game.")
+        titles = {id: rules.name_of(each.state, id) for each in reversed(earlier) for id in rules.members(each.state)}
+        party = [named(each, titles, missing, titles) for each in listed_names(party, titles)]
+        party = list(dict.fromkeys(party)) or next(filter(None, map(_players_in, earlier)), [])
+        if not party:
+            raise Refusal(Kind.ILLEGAL, _("There is no party to bring: no earlier scene of this game has players."))
+    return Arrival([scene.state for scene in earlier], party, not_players)
+
+
+class _Wish(NamedTuple):
+    way: str
+    name: str
+    party: tuple[str, ...] | None
+
+
+def _wish(text: str, context: Context) -> _Wish:
+    name, *party = _PARTY.split(text, maxsplit=1)
+    first, _space, rest = name.strip().partition(" ")
+    way, name = (found, rest) if (found := match_keyword(first, _WAYS)) else ("", name)
+    if not (name := name.strip().strip("\"'")):
+        if way in ("go", "drop"):
+            raise ValueError(_('Name a scene. "scenes" lists them.'))
+        raise ValueError(_("Name a scenario, or give its file."))
+    return _Wish(way, name, tuple(split_list(party[0])) if party else None)
+
+
+def _offers(context: Context, earlier: list[str]) -> Iterable[str]:
+    way = match_keyword(earlier[0], _WAYS) if earlier else None
+    if context.seat != GM:
+        return ()
+    if len(earlier) > bool(way):
+        return _players_in(context.campaign.scene) if _PARTY.search(" ".join(earlier)) else ["--party"]
+    if way in ("go", "drop"):
+        return [id for id in context.campaign.scenes if id != context.campaign.current]
+    return [*context.reader().scenario_names(), *(() if way else _WAYS)]
+
+
+def _scene_called(wish: _Wish, campaign: Campaign, context: Context) -> str:
+    """Return the scene that has this id, title, start of an id or scenario. Of several, one that fits the wish."""
+    name = wish.name
+    if name in campaign.scenes:
+        return name
+    others = {id: scene.title for id, scene in campaign.scenes.items() if id != campaign.current}
+    found = [id for id, title in others.items() if same_name(name, title) or same_name(name, _(title))]
+    found = found or [id for id in campaign.scenes if id.startswith(scene_id(name))]
+    if not found:
+        with contextlib.suppress(Refusal, LoadError):
+            title = context.reader().scene(name, campaign, None).title
+            found = [id for id, scene in campaign.scenes.items() if scene.title == title]
+    possible = [id for id in found if id != campaign.current and not (wish.way == "drop" and campaign.scenes[id].visit)]
+    if len(found := possible or found[:1]) > 1:
+        raise ambiguous(name, found)
+    return found[0] if found else named(name, campaign.scenes, _("There is no scene {name}."))
+
+
+def _enter(campaign: Campaign, id: str, scene: Scene, *, first_time: bool) -> CampaignResult:
+    scene = evolve(scene, visit=max(each.visit for each in campaign.scenes.values()) + 1)
+    events = [Event("scene", {"title": scene.title})]
+    if first_time and scene.briefing:
+        events.append(Event("briefing", {"text": scene.briefing}))
+    return evolve(campaign, current=id, scenes={**campaign.scenes, id: scene}), *events
+
+
+@frozen
+class NextScene(CampaignCommand):
+    word = "scene"
+    summary = N_(
+        'Begin the next scene from a scenario. "--party" puts the players\' figures, or those named after it, in the'
+        ' starting places. "scene prepare SCENARIO" makes one ready, "scene go ID" enters one that was prepared or'
+        ' left, and "scene drop ID" discards one that was never entered.'
+    )
+    example = "scene docking-bay --party"
+    during_pause = False
+
+    wish: _Wish = argument(Argument("SCENARIO", _wish, _offers, rest=True))
+
+    def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
+        if self.wish.way in ("", "prepare"):
+            return self._new(campaign, context)
+        id = _scene_called(self.wish, campaign, context)
+        scene = campaign.scenes[id]
+        if id == campaign.current:
+            raise Refusal(Kind.ILLEGAL, _("That is the present scene."))
+        if self.wish.way == "go":
+            return self._go(campaign, id, scene)
+        if scene.visit:
+            raise Refusal(Kind.ILLEGAL, _("That scene has been played, so it stays in the campaign."))
+        others = {key: each for key, each in campaign.scenes.items() if key != id}
+        return evolve(campaign, scenes=others), Event("scene-dropped", {"title": scene.title}, ())
+
+    def _go(self, campaign: Campaign, id: str, scene: Scene) -> CampaignResult:
+        arrival = arrival_at(campaign, scene.game, scene.not_players, self.wish.party, but=id)
+        since = [each.state for each in played(campaign, scene.game).values() if each.visit > scene.visit]
+        state = load_game(scene.game).come_back(
+            scene.state, arrival._replace(earlier=since) if arrival.party is None else arrival
+        )
+        return _enter(campaign, id, evolve(scene, state=state), first_time=not scene.visit)
+
+    def _new(self, campaign: Campaign, context: Context) -> CampaignResult:
+        if len(campaign.scenes) >= MOST_SCENES:
+            raise Refusal(Kind.ILLEGAL, _("A campaign holds {most} scenes at most.").format(most=MOST_SCENES))
+        try:
+            scene = context.reader().scene(self.wish.name, campaign, self.wish.party)
+        except LoadError as error:
+            raise Refusal(Kind.SYNTAX, str(error)) from None
+        referee = Referee(campaign.dice)
+        if scene.visit == 0:  # a saved position has been dealt already
+            scene = evolve(scene, state=load_game(scene.game).begin(scene.state, referee))
+        campaign, id = evolve(campaign, dice=referee.dice), scene_id(scene.title, campaign.scenes)
+        if self.wish.way != "prepare":
+            public = scene_id(scene.title, played(campaign))
+            if public == id:
+                return _enter(campaign, id, scene, first_time=True)
+            # The players see the id, and its number would tell them of the prepared scene. That one moves aside.
+            prepared = campaign.scenes[public]
+            campaign = evolve(campaign, scenes={**campaign.scenes, id: prepared})
+            moved = Event("scene-prepared", {"title": prepared.title, "id": id}, ())
+            return *_enter(campaign, public, scene, first_time=True), moved
+        campaign = evolve(campaign, scenes={**campaign.scenes, id: evolve(scene, visit=0)})
+        return campaign, Event("scene-prepared", {"title": scene.title, "id": id}, ())
+
+
+def stage_of(campaign: Campaign, id: str) -> str:
+    """One of the keys of STAGES."""
+    scene = campaign.scenes[id]
+    if id == campaign.current or not scene.visit:
+        return "present" if scene.visit else "prepared"
+    return "over" if load_game(scene.game).status(scene.state).over else "left"
+
+
+STAGES: Mapping[str, str] = {
+    "present": N_("the present scene"),
+    "prepared": N_("prepared"),
+    "left": N_("left open"),
+    "over": N_("over"),
+}
+
+
+class Scenes(Query):
+    word = "scenes"
+    summary = N_("List the campaign's scenes.")
+
+    def report(self, context: Context) -> Report:
+        campaign = context.campaign
+        rows = [
+            {"id": id, "title": scene.title, "game": scene.game, "stage": stage_of(campaign, id)}
+            for id, scene in sorted(campaign.scenes.items(), key=lambda each: (not each[1].visit, each[1].visit))
+        ]
+        lines = [f"{row['id']}: {_(row['title'])} ({_(STAGES[row['stage']])})" for row in rows]
+        return Report({"scenes": rows, "hours": campaign.hours}, lines)
+
+
+class Roster(Query):
+    word = "roster"
+    summary = N_("List the players' figures of every scene, each as it was last seen.")
+
+    def report(self, context: Context) -> Report:
+        rows, lines = {}, []
+        for where, scene in played(context.campaign).items():
+            game = load_game(scene.game)
+            for id in _players_in(scene):
+                if (scene.game, id) not in rows:
+                    report, name = game.describe(scene.state, id), game.name_of(scene.state, id)
+                    rows[scene.game, id] = {**report.data, "id": id, "name": name, "scene": where}
+                    lines.append(" · ".join((*report.lines[:1], _(scene.title))))
+        return Report({"roster": list(rows.values())}, lines or [_("The players have no figures.")])
+
+
+def _hours(text: str, context: Context) -> int:
+    parts = re.findall(r"([0-9]{1,7}) *([a-z]+)|([^\s,])", folded(text))
+    if not parts or any(stray or unit not in _HOURS_IN for _count, unit, stray in parts):
+        raise ValueError(_("{text} is not a length of time, such as 8h, 3 days or 2w.").format(text=quoted(text)))
+    if not 0 < (hours := sum(int(count) * _HOURS_IN[unit] for count, unit, _stray in parts)) <= MOST_HOURS:
+        raise ValueError(_("Give from one hour to a hundred years."))
+    return hours
+
+
+@frozen
+class PassTime(CampaignCommand):
+    word = "time"
+    summary = N_("Let hours, days or weeks pass between scenes, for rest and repairs.")
+    example = "time 3d"
+    during_pause = False
+
+    hours: int = argument(Argument("LENGTH", _hours, lambda context, earlier: ("8h", "1d", "3d", "1w"), rest=True))
+
+    def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
+        """It passes in the latest scene of each game, which has that game's party as it is now."""
+        events = [Event("time-passed", {"hours": self.hours})]
+        for id, scene in {scene.game: (id, scene) for id, scene in reversed(played(campaign).items())}.values():
+            referee = Referee(campaign.dice, not_players=scene.not_players, game=scene.game)
+            scene = evolve(scene, state=load_game(scene.game).pass_time(scene.state, self.hours, referee))
+            campaign = evolve(campaign, scenes={**campaign.scenes, id: scene}, dice=referee.dice)
+            events += referee.events
+        return evolve(campaign, hours=campaign.hours + self.hours), *events
+
+
+COMMANDS: tuple[type[Statement], ...] = (NextScene, Scenes, Roster, PassTime)

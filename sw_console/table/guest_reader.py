@@ -1,0 +1,40 @@
+"""The Reader of every seat but the GM's own: it checks plain data, and reaches no file."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, cast
+
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.game import Reader
+from sw_console.engine.state import Campaign, Scene
+from sw_console.i18n.translate import _
+
+
+class _Sealed:
+    """It lists what is let through, so that whatever is added to Reader starts out closed."""
+
+    def __init__(self, inner: Reader, shipped: Mapping[str, str]) -> None:
+        self.faults, self.read, self.fault = inner.faults, inner.read, inner.fault
+        self._scene, self._shipped = inner.scene, shipped
+
+    def scenario_names(self) -> Iterable[str]:
+        return self._shipped
+
+    def scene(self, name: str, campaign: Campaign, party: Sequence[str] | None) -> Scene:
+        if name.lower() not in self._shipped:
+            raise _closed()
+        return self._scene(self._shipped[name.lower()], campaign, party)
+
+    def library(self, game: str) -> dict[str, Any]:
+        return {}
+
+    def __getattr__(self, name: str) -> Any:
+        raise _closed()
+
+
+def _closed() -> Refusal:
+    return Refusal(Kind.FORBIDDEN, _("This seat cannot use the host's files."))
+
+
+def guest_reader(reader: Callable[[], Reader], shipped: Mapping[str, str] | None = None) -> Callable[[], Reader]:
+    """`shipped` has the paths of the scenarios that it may open all the same, by name."""
+    return lambda: cast(Reader, _Sealed(reader(), shipped or {}))

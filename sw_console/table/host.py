@@ -1,0 +1,290 @@
+"""One process owns a campaign. Its Table runs on a thread of its own, behind an asynchronous seat interface."""
+
+import asyncio
+import contextvars
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from functools import partial
+from itertools import islice
+from typing import NamedTuple, Protocol, TypeVar
+
+from sw_console.engine.command import Command
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.event import GM
+from sw_console.engine.game import Reader
+from sw_console.engine.journal import Entry
+from sw_console.engine.plugins import load_game
+from sw_console.engine.state import Campaign
+from sw_console.i18n.translate import _
+from sw_console.table.commands.basic import Answer, Auto, read_line
+from sw_console.table.dispatcher import Dispatcher, Reply
+from sw_console.table.seats.seat_log import LogItem, history, known
+from sw_console.table.table import withdrawn_by
+
+T = TypeVar("T")
+IDLE_SECONDS = 1.0
+OPENING_SECONDS = 10.0
+"""Before the first command the snapshot can wait, and a large one would slow the first look around."""
+PROGRESS_SECONDS = 0.25
+PAGE = 100
+
+
+class Update(NamedTuple):
+    view: Campaign
+    log: Sequence[LogItem]
+    fresh: bool = False
+    """The log replaces what the seat had, as after an undo, rather than adding to it."""
+    joined: tuple[str, ...] = ()
+    """For the GM alone, the seats that are taken from other processes."""
+    removed: bool = False
+    serial: int = 0
+    """It counts this seat's own updates, so it tells nothing of the journal's numbering."""
+
+
+class Visitor(NamedTuple):
+    """What the Host knows of a seat that is taken from another process."""
+
+    origin: object
+    """The same for all the seats of one screen."""
+    reader: Callable[[], Reader]
+    counted: bool = True
+    """False for the GM's look through another's eyes."""
+
+
+class Seat(Protocol):
+    """All that a screen knows of a campaign."""
+
+    name: str
+
+    async def join(self, listener: Callable[[Update], None]) -> None:
+        """The listener hears the present position before this returns, and then every change."""
+
+    async def send(self, *lines: str) -> Reply:
+        """Commands that undo as one, up to the first that is refused. The listener hears of them first."""
+
+    async def earlier(self) -> Sequence[LogItem]:
+        """The page of the log before those already given, oldest first. Empty at the start of the campaign."""
+
+
+class Host:
+    def __init__(self, session: Dispatcher) -> None:
+        self.session = session
+        self.seats: list[LocalSeat] = []
+        self._work: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+        self._told = time.monotonic()
+        self._origin: object = None
+        self._visitors: list[LocalSeat] = []
+        session.table.listeners.append(self._recorded)
+        self._thread = threading.Thread(target=self._serve, name="table", daemon=True)
+        self._thread.start()
+
+    def seat(self, name: str, visitor: Visitor | None = None) -> "LocalSeat":
+        return LocalSeat(self, name, visitor)
+
+    def count(self, seat: "LocalSeat", *, present: bool) -> None:
+        """On the Table's thread: a visitor has come or gone."""
+        self._visitors = [each for each in self._visitors if each is not seat] + [seat] * present
+        self.session.joined = tuple(each.name for each in self._visitors)
+        for each in self.seats:
+            if each.name == GM:
+                each.nudge()
+
+    def close(self) -> None:
+        self.session.interrupted = True
+        self._work.put(None)
+        self._thread.join()
+        self.session.table.journal.close()
+
+    async def call(self, work: Callable[[], T], origin: object = None) -> T:
+        """Run on the Table's thread, in the caller's language."""
+        future: Future[T] = Future()
+
+        def run() -> None:
+            if not future.set_running_or_notify_cancel():
+                return
+            try:
+                self._origin = origin
+                result = work()
+                self._tell()
+                future.set_result(result)
+            except Exception as error:
+                future.set_exception(error)
+
+        self._work.put(partial(contextvars.copy_context().run, run))
+        result = await asyncio.wrap_future(future)
+        await asyncio.sleep(0)  # a newer Python does not yield for work that is done already, and listeners come first
+        return result
+
+    def _serve(self) -> None:
+        patience: float | None = None
+        while True:
+            try:
+                work = self._work.get(timeout=patience)
+            except queue.Empty:
+                self.session.table.journal.rest()
+                patience = None
+                continue
+            if work is None:
+                return
+            self._told = time.monotonic()
+            work()
+            patience = IDLE_SECONDS if self.session.table.journal.head.number else OPENING_SECONDS
+
+    def _recorded(self, entry: Entry) -> None:
+        for seat in self.seats:
+            seat.hear(entry)
+        if time.monotonic() - self._told > PROGRESS_SECONDS:
+            self._tell()
+
+    def _tell(self) -> None:
+        self._told = time.monotonic()
+        self.seats = [seat for seat in self.seats if seat.flush(self._origin)]
+
+
+class LocalSeat:
+    """A seat in the host's own process. Its coroutines are for any event loop, and the rest for the Table's thread."""
+
+    def __init__(self, host: Host, name: str, visitor: Visitor | None = None) -> None:
+        self.name = name
+        self._host, self._visitor = host, visitor
+        self._origin = visitor.origin if visitor else None
+        self._table = host.session.table
+        self._history: Iterator[LogItem] = iter(())
+        self._unsent: list[LogItem] = []
+        self._changed = self._fresh = False
+        self._last: Update | None = None
+        self._replaced_at = self._replaced_seen = 0
+        """The serial of the last update that replaced the log: of those sent, and of those heard."""
+        self._serial = self._seen = self._logged_at = self._turned_at = 0
+        """Counts of updates: those sent, those heard, and the last with another's command, and another's turn."""
+
+    async def join(self, listener: Callable[[Update], None] | None) -> None:
+        """With no listener it is told nothing, and only gives commands."""
+        loop = asyncio.get_running_loop()
+        # The listener must run in its own language and its own app, whoever gave the command.
+        context = contextvars.copy_context()
+
+        def hear(update: Update) -> None:
+            self._seen = update.serial
+            if update.fresh:
+                self._replaced_seen = update.serial
+            if listener:
+                listener(update)
+
+        def deliver(update: Update) -> None:
+            loop.call_soon_threadsafe(hear, update, context=context)
+
+        self._deliver = deliver
+
+        def sit() -> None:
+            if listener:
+                self._host.seats.append(self)
+                self._start_log()
+            if self._visitor and self._visitor.counted:
+                self._host.count(self, present=True)
+            self._host.session.wake_bots(self.name)
+
+        await self._host.call(sit, self._origin)
+
+    async def leave(self) -> None:
+        def rise() -> None:
+            self._host.seats = [seat for seat in self._host.seats if seat is not self]
+            self._host.count(self, present=False)
+
+        await self._host.call(rise)
+
+    async def send(self, *lines: str) -> Reply:
+        return await self.send_after(self._seen, lines)
+
+    async def send_after(self, seen: int | None, lines: Sequence[str]) -> Reply:
+        """`seen` is the serial of the last update that the sender had, if it has a screen."""
+
+        def work() -> Reply:
+            if seen is not None and self._overtaken(lines[0], seen):
+                message = _("Somebody else's command came just before this one. Look again, then repeat it.")
+                return Reply(refusal=Refusal(Kind.ILLEGAL, message))
+            reply, reader = Reply(), self._visitor.reader if self._visitor else None
+            send, here = self._host.session.send, not (self._visitor and self._visitor.counted)
+            for index, line in enumerate(lines):
+                reply = send(self.name, line, follows=index > 0, reader=reader, at_hosts_keyboard=here)
+                if reply.refusal:
+                    break
+            return reply
+
+        return await self._host.call(work, self._origin)
+
+    def _overtaken(self, line: str, seen: int) -> bool:
+        """Every command is checked on the present position. These would pass, but no longer mean what was meant."""
+        if seen >= max(self._logged_at, self._turned_at):
+            return False
+        try:
+            verb = read_line(line, self._table.context(self.name, bot=False))
+        except Refusal:
+            return False
+        if verb.word in ("undo", "redo", "takeback", "accept"):
+            return seen < self._logged_at
+        names_nobody = isinstance(verb, Command) and len(line.split()) == 1
+        return seen < self._turned_at and (names_nobody or isinstance(verb, Answer | Auto))
+
+    async def earlier(self) -> Sequence[LogItem]:
+        while True:
+            page, replaced_at = await self._host.call(lambda: (self._page(), self._replaced_at))
+            if replaced_at >= self._replaced_seen:  # or else the page is of a log that the listener has dropped
+                return page
+
+    async def start_afresh(self) -> None:
+        """For a listener that has missed updates."""
+        await self._host.call(self._start_log)
+
+    def hear(self, entry: Entry) -> None:
+        happening = known(self._table.role(self.name), entry)
+        if happening and (entry.restores is not None or withdrawn_by(entry)):
+            self._start_log()
+        if happening:
+            self._unsent.append(happening)
+        self._changed = True
+
+    def nudge(self) -> None:
+        self._changed = True
+
+    def flush(self, origin: object) -> bool:
+        """Send what is new, which came from `origin`. False if the screen has gone."""
+        if not self._changed:
+            return True
+        view, last = self._table.context(self.name, bot=False).campaign, self._last
+        joined = self._host.session.joined if self.name == GM else ()
+        removed = self.name in self._table.campaign.seating.removed
+        update = Update(view, self._unsent, self._fresh, joined, removed, self._serial + 1)
+        self._unsent, self._changed, self._fresh = [], False, False
+        if (
+            last
+            and not (update.log or update.fresh)
+            and (joined, removed, view) == (last.joined, last.removed, last.view)
+        ):
+            return True  # even an empty update would tell of a secret command
+        self._last, self._serial = update, update.serial
+        if update.fresh:
+            self._replaced_at = update.serial
+        if last and origin != self._origin:
+            self._logged_at = self._serial if update.log else self._logged_at
+            self._turned_at = self._serial if _moment(view) != _moment(last.view) else self._turned_at
+        try:
+            self._deliver(update)
+        except RuntimeError:  # its event loop is closed
+            return False
+        return True
+
+    def _start_log(self) -> None:
+        self._history = history(self._table.journal, self.name)
+        self._unsent = self._page()
+        self._changed = self._fresh = True
+
+    def _page(self) -> list[LogItem]:
+        return list(islice(self._history, PAGE))[::-1]
+
+
+def _moment(view: Campaign) -> object:
+    return view.current, view.pause and view.pause.question, load_game(view.scene.game).status(view.scene.state)

@@ -1,0 +1,26 @@
+"""Works a line out on a seat's view, without sending it."""
+
+from sw_console.engine.command import Command, Context, Objection, Query
+from sw_console.engine.errors import Refusal
+from sw_console.engine.parsing.grammar import Unfinished
+from sw_console.engine.preview import Preview
+from sw_console.i18n.translate import _
+from sw_console.table.commands.basic import Force, PlanOf, read_line, work_out
+
+
+def preview(line: str, context: Context) -> Preview:
+    """Work a line out on a seat's view. A line that would be refused gives its objections."""
+    try:
+        verb = read_line(line, context)
+        if instead := getattr(verb, "instead", None):  # the GM's version of a held command
+            return preview(instead, context)._replace(line=line)
+        inner = verb.command if isinstance(verb, Force | PlanOf) else verb
+        if isinstance(inner, Query):
+            return Preview(line, lines=inner.report(context).lines)
+        if not isinstance(inner, Command):
+            return Preview(line, lines=[_(inner.summary)])
+        plan, objections = work_out(inner, context)
+    except Refusal as refusal:
+        return Preview(line, objections=[Objection(refusal.message)], unfinished=isinstance(refusal, Unfinished))
+    standing = [] if isinstance(verb, Force) else [each for each in objections if verb is inner or not each.timing]
+    return Preview(line, plan, plan.explain() or [_(inner.summary)], standing, command=inner)

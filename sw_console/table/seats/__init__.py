@@ -1,0 +1,1 @@
+"""What a seat hears, and what it may do only with consent."""

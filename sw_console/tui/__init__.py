@@ -1,0 +1,1 @@
+"""The terminal's screens. Only this package imports Textual."""

@@ -1,0 +1,489 @@
+"""The console: it wires a seat to a game's desk, the log, the command line and the menus."""
+
+import asyncio
+import gc
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from sw_console.engine.command import Context
+from sw_console.engine.errors import Kind
+from sw_console.engine.event import GM, TABLE, Event
+from sw_console.engine.game import Game, Reader
+from sw_console.engine.grid import Square
+from sw_console.engine.parsing.grammar import echo, find_verb
+from sw_console.engine.plugins import load_game
+from sw_console.engine.state import Campaign
+from sw_console.i18n.language import current_language
+from sw_console.i18n.translate import _
+from sw_console.present.forms import Item
+from sw_console.present.intents import Action, Intent
+from sw_console.present.keys import Key
+from sw_console.present.text import Line, Span
+from sw_console.table.commands.basic import verbs
+from sw_console.table.commands.quit import Quit
+from sw_console.table.dispatcher import Reply
+from sw_console.table.event_text import event_text
+from sw_console.table.host import Seat
+from sw_console.table.preview import preview
+from sw_console.tui.console import keys, status_text
+from sw_console.tui.console.feature import Feature
+from sw_console.tui.console.feed import Feed
+from sw_console.tui.console.layout import CSS, Layout
+from sw_console.tui.console.log import LogPane
+from sw_console.tui.console.pasted_lines import PastedLines
+from sw_console.tui.console.prompt import COMMAND, Prompt
+from sw_console.tui.console.question import answer_keys, question_menu, shortcut
+from sw_console.tui.console.viewpoint import Viewpoint
+from sw_console.tui.desks.choose_desk import make_desk
+from sw_console.tui.desks.desk import Desk
+from sw_console.tui.desks.presenter_desk import PresenterDesk
+from sw_console.tui.terminal.base_app import TerminalApp
+from sw_console.tui.terminal.stray_keys import CLICK, StrayKeys
+from sw_console.tui.terminal.unmarked_paste import Focus
+from sw_console.tui.widgets import status_bars
+from sw_console.tui.widgets.canvas import Canvas
+from sw_console.tui.widgets.menu import Menu, MenuBox
+
+PATIENCE = 1.0
+"""Seconds that keys wait for a command's reply. After that the screen comes back, and the reply follows."""
+_WARM_UP_AFTER = 0.25
+
+
+class Services(NamedTuple):
+    """What the console is given, since it cannot import the store."""
+
+    seat: Callable[[str], Seat]
+    reader: Callable[[], Reader]
+    on_crash: Callable[[BaseException], str]
+    notices: Sequence[str] = ()
+    own: str = GM
+    """The seat that it sits in. Only the GM's ever asks for another."""
+    extras: Callable[[], Sequence[Callable[["Console"], Feature]]] = tuple
+
+
+class Console(TerminalApp[None]):
+    CSS = CSS
+    desk: Desk
+    game: Game[Any]
+
+    def __init__(self, wiring: Services) -> None:
+        super().__init__(wiring.on_crash)
+        self._wiring = wiring
+        self.viewpoint = Viewpoint(wiring.own, wiring.seat, self._heard)
+        self._scene: Campaign | None = None
+        """The last view that the desk was given."""
+        self._extras: list[Feature] | None = None
+        self._game_extras: list[Feature] = []
+        self._changing = False
+        """The desk on the screen is of another scene than the views, so nothing may be drawn or pressed."""
+        self._pasted_lines = PastedLines(self)
+        self._stray_keys = StrayKeys()
+        self.log_pane = LogPane(self._word, self._log_controls, self.echo)
+        self.prompt = Prompt(self)
+        self.box = MenuBox(self._choose, "box")
+        self.layout = Layout(self)
+        self.menus: list[Menu] = []
+        self._question: Menu | None = None
+        self._message: Line = [Span(" ".join(wiring.notices), "warn")] if wiring.notices else ()
+        self._refused: tuple[str, ...] = ()
+        self._sending: set[asyncio.Task[Reply]] = set()
+        self._canvases: list[Canvas] = []
+
+    async def on_load(self) -> None:
+        await self.viewpoint.join()
+        self.prompt.history += [each for each in self.viewpoint.shown.records if isinstance(each, str)]
+
+    def compose(self) -> ComposeResult:
+        yield status_bars.Bar(self._header, "header")
+        with Horizontal(id="panes"):
+            yield self.desk.main
+            with Vertical(id="side"):
+                yield status_bars.Bar(self.layout.tabs, "tabs")
+                yield from (pane for _title, pane in self.desk.side)
+        yield self.log_pane
+        with Horizontal(id="bottom"):
+            yield status_bars.Bar(self._footer, "footer")
+        yield self.box
+
+    def on_mount(self) -> None:
+        self._canvases = list(self.query(Canvas))
+        self._note_question(expected=True)
+        self.repaint()
+        self.set_timer(_WARM_UP_AFTER, partial(self.call_later, self._warm_up))
+
+    async def _warm_up(self) -> None:
+        await self.catch_up()
+        verbs(self.game)
+        self.desk.warm_up()
+        self.load_extras()
+        self.repaint()
+        gc.freeze()
+        gc.enable()
+
+    def load_extras(self) -> None:
+        if self._extras is None:
+            self._extras = [make(self) for make in self._wiring.extras()]
+            self._game_extras = [make(self) for make in self.game.extras()]
+
+    @property
+    def extras(self) -> list[Feature]:
+        return [*(self._extras or ()), *self._game_extras]
+
+    @property
+    def can_draw(self) -> bool:
+        """Return False during a change of scene, when a canvas keeps the lines that it has."""
+        return not self._changing
+
+    async def catch_up(self) -> None:
+        while self._changing:
+            await self._change_scene()
+
+    async def _change_scene(self) -> None:
+        """Put up the present scene's desk. A scene has one of its own, since it may be of another game."""
+        old = self.desk
+        self.menus.clear()
+        self._scene, self._question, self._refused, self.undo_escape = None, None, (), None
+        await self.viewpoint.settle()
+        await self.query_one("#panes").remove_children([old.main])
+        await self.query_one("#side").remove_children(self.query_one("#side").children[1:])  # all but the tabs
+        await self.query_one("#panes").mount(self.desk.main, before=0)
+        await self.query_one("#side").mount_all(pane for _title, pane in self.desk.side)
+        self._canvases = list(self.query(Canvas))
+        if self._is_outdated():  # the scene has changed again meanwhile
+            return
+        self._changing = False
+        self._game_extras = [make(self) for make in self.game.extras()] if self._extras is not None else []
+        if self.prompt.kind:
+            self.prompt.work_out()
+        self.repaint()
+
+    def _is_outdated(self) -> bool:
+        """Return whether the desk is of another scene. One that follows an undo may have the same id as the last."""
+        own = self.viewpoint.own.campaign
+        return self.viewpoint.unsettled or (self._scene is not None and own.scene.game != self._scene.scene.game)
+
+    async def rebuild(self) -> None:
+        """Word the desk and the log again, after a change of language."""
+        self._changing = True
+        await self.catch_up()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_next(self.repaint)
+
+    # What the desk may use
+
+    @property
+    def context(self) -> Context:
+        assert self._scene
+        return Context(self.game, self._scene, self.viewpoint.shown.seat.name, self._wiring.reader)
+
+    @property
+    def keyboard(self) -> Sequence[str]:
+        return self.viewpoint.humans if self.viewpoint.shares_keyboard else ()
+
+    @property
+    def is_host(self) -> bool:
+        return self.viewpoint.is_host
+
+    async def show_as(self, player: str | None) -> None:
+        if player is None or player in self.keyboard:
+            await self.viewpoint.show(player)
+
+    def claimed_click(self, at: Square) -> Action | None:
+        return next((each.clicked(at) for each in self.extras if each.busy), None)
+
+    async def send(self, *lines: str) -> bool:
+        self.prompt.history.extend(lines)
+        self.log_pane.follow()
+        if " " not in lines[0] and find_verb(lines[0], verbs(self.game)) is Quit:  # even with no host to answer
+            self.leave()
+            return True
+        if action := next(filter(None, (each.typed(lines[0]) for each in self.extras)), None):
+            await super().perform(action)
+            return True
+        task = asyncio.create_task(self._carry(lines))
+        self._sending.add(task)
+        await asyncio.wait([task], timeout=PATIENCE)
+        if task.done():
+            return self._replied(lines, task)
+        task.add_done_callback(partial(self._replied, lines))
+        task.add_done_callback(lambda done: self.repaint())
+        return True
+
+    async def _carry(self, lines: Sequence[str]) -> Reply:
+        reply = await self.viewpoint.send(*lines)
+        if reply.events and not reply.refusal and not self._changing:
+            await self.desk.acted()
+        return reply
+
+    def notify_user(self, text: str, style: str = "warn") -> None:
+        self._message = [Span(text, style)]
+
+    def open_line(self, text: str = "") -> None:
+        self.prompt.open(COMMAND, text)
+
+    def open_menu(self, menu: Menu) -> None:
+        self.menus.append(menu)
+
+    def show_side_pane(self, pane: Canvas) -> None:
+        self.layout.big_log = False
+        self.layout.tab = [each for _title, each in self.desk.side].index(pane)
+
+    async def swap_side(self, side: Sequence[tuple[str, Canvas]]) -> Sequence[tuple[str, Canvas]]:
+        """Show these side panes in place of the desk's, and give back those that were there."""
+        await self.query_one("#side").mount_all([pane for _title, pane in side if not pane.is_attached])
+        old, self.desk.side = self.desk.side, side
+        for _title, pane in old:
+            pane.display = False
+        self._canvases = list(self.query(Canvas))
+        self.layout.start_afresh()
+        return old
+
+    # Updates and replies
+
+    def _heard(self, feed: Feed, fresh: bool) -> None:
+        if self._is_outdated():
+            if not self._changing:
+                if (self.menus or self.desk.busy) and not self._is_acting:
+                    self._stray_keys.note_interruption()
+                self._changing = True
+                self.call_next(self.catch_up)
+            return
+        if self._scene is None:
+            self._scene = self.viewpoint.shown.campaign
+            self.game = load_game(self._scene.scene.game)
+            self.desk = make_desk(self, self.game)
+            self.layout.start_afresh()
+        if feed is self.viewpoint.own:
+            pause = feed.campaign.pause
+            self._question = question_menu(self, self.game, pause.question) if pause else None
+        same_scene = (feed.campaign.current, feed.campaign.scene.game) == (self._scene.current, self.game.name)
+        if feed is self.viewpoint.shown and same_scene:
+            self._scene = feed.campaign
+            self.log_pane.show(feed.records) if fresh else self.log_pane.changed()
+            if fresh and self.viewpoint.shares_keyboard:
+                self.prompt.history.clear()  # it holds the other side's orders
+            self.desk.update(feed.campaign.scene.state)
+            for menu in self.menus:
+                menu.reload()
+            for extra in self.extras:
+                extra.heard(fresh)
+        self.repaint()
+
+    def _replied(self, lines: tuple[str, ...], task: asyncio.Task[Reply]) -> bool:
+        self._sending.discard(task)
+        if task.cancelled():
+            return False
+        reply = task.result()
+        if reply.refusal:
+            can_force = reply.refusal.kind is Kind.ILLEGAL and self._can_force(lines[-1])
+            self._refused = (f"force {lines[-1]}",) if can_force else ()
+            overrule = status_bars.key_spans(self._overrule_key()) if can_force and not self.prompt.kind else []
+            advice = " " + _('Put "force" first to overrule it.') if can_force and self.prompt.kind else ""
+            self._message = [Span(reply.refusal.message + advice + "  ", "bad"), *overrule]
+        elif stopped := next((each for each in reply.events if each.type == "bots-stopped"), None):
+            self.notify_user(event_text(self.game, stopped), "bad")
+        elif len(reply.lines) > 2 and "question" not in reply.data:
+            self.open_menu(Menu(lines[-1], lambda: [Item("", line) for line in reply.lines]))
+        elif reply.lines and "question" not in reply.data:
+            self.notify_user(" ".join(reply.lines), "good")
+        elif self._unseen(reply):
+            self.notify_user(_("The order is given in secret. v shows it."), "good")
+        return reply.refusal is None
+
+    def _unseen(self, reply: Reply) -> bool:
+        """At a shared keyboard, a secret order would otherwise get no answer at all."""
+        hidden = not self._changing and self.viewpoint.shares_keyboard and self.context.seat == TABLE
+        return hidden and bool(reply.events) and all(each.audience is not None for each in reply.events)
+
+    def _can_force(self, line: str) -> bool:
+        campaign = self.viewpoint.own.campaign
+        if not self.viewpoint.is_host or campaign.pause or self._changing:
+            return False
+        tried = preview(line, Context(self.game, campaign, GM, self._wiring.reader))
+        return bool(tried.plan and tried.objections)
+
+    def _word(self, event: Event) -> tuple[str, str]:
+        tone = status_text.TONES.get(event.type) or (
+            self.desk.tone(event) if event.game in (None, self.game.name) else ""
+        )
+        return event_text(self.game, event), f"{tone} secret" if event.audience == () and not tone else tone
+
+    def echo(self, line: str) -> str:
+        """An English line for an English reader needs no commands loaded, which keeps them out of the start-up."""
+        return line if current_language() == "en" else echo(line, verbs(self.game))
+
+    async def reach_back(self) -> bool:
+        """Fetch one more page of the log, and return whether there was one. The view may be switched meanwhile."""
+        feed = self.viewpoint.shown
+        count = await feed.reach_back()
+        if feed.records is self.log_pane.records:
+            self.log_pane.grew_backwards(count)
+        return count > 0
+
+    # Keys
+
+    def _overrule_key(self) -> Key:
+        return Key("!", _("Overrule"), partial(self.send, *self._refused))
+
+    def _log_keys(self) -> list[Key]:
+        return keys.log_keys(self)
+
+    def live_keys(self) -> list[Key]:
+        """In order of precedence."""
+        return [*[self._overrule_key()] * bool(self._refused), *keys.console_keys(self, asked=bool(self._question))]
+
+    async def _choose(self, item: Item) -> None:
+        if self.menus and not self.menus[-1].stays:
+            self.menus.clear()
+        await self.perform(item.action or (lambda: None))
+
+    async def _press_in_menu(self, menu: Menu, key: str) -> None:
+        if key == "escape" or (key == "?" and menu.focus is not Focus.TEXT):
+            self.undo_escape = partial(self.menus.append, self.menus.pop())
+        elif key == "enter" and menu.chosen:
+            await self._choose(menu.chosen)
+        elif not menu.navigate(key):
+            menu.narrow(key)
+
+    async def _press_in_prompt(self, key: str) -> None:
+        prompt = self.prompt
+        if key == "escape":
+            self.undo_escape = partial(prompt.open, prompt.kind, prompt.text)
+        await prompt.press(key)
+        if not prompt.kind and key == "enter":
+            await self.perform(self._pasted_lines.offer_next)
+        elif not prompt.kind:
+            self._pasted_lines.waiting.clear()
+
+    async def pressed(self, key: str) -> None:
+        self.load_extras()
+        pause, question = self.viewpoint.own.campaign.pause, self._question
+        live = [] if self.prompt.kind or self.menus else self.live_keys()
+        answer = shortcut(self, question, pause.question, key) if live and question and pause else None
+        if self._ignores(key, answers=bool(answer) or (key == "enter" and self._is_confirming)):
+            return
+        answers = answer_keys(self, pause.question) if pause else []
+        self._stray_keys.note_uses([*live, *answers], afresh=bool(live) and not (pause or self.desk.busy))
+        self._message, self._refused = (), ()
+        if self.prompt.kind:
+            await self._press_in_prompt(key)
+        elif self.menus:
+            await self._press_in_menu(self.menus[-1], key)
+        elif action := answer or next((each.action for each in live if each.takes(key)), None):
+            await self.perform(action)
+
+    @property
+    def key_focus(self) -> Focus:
+        if self.prompt.kind or self.next_key:
+            return Focus.TEXT
+        return self.menus[-1].focus if self.menus else Focus.ACTIONS
+
+    def is_command(self, word: str) -> bool:
+        return find_verb(word, verbs(self.game)) is not None
+
+    @property
+    def _is_acting(self) -> bool:
+        """Return whether what changes now is the user's own doing."""
+        return self.pressed_at is not None or bool(self._sending)
+
+    @property
+    def _is_confirming(self) -> bool:
+        return bool(self.menus) and self.menus[-1].confirms and not self.prompt.kind
+
+    def _note_question(self, *, expected: bool) -> None:
+        pause = self.viewpoint.own.campaign.pause if self._question and not self.menus else None
+        self._stray_keys.note_question(self.menus[-1] if self._is_confirming else pause, expected=expected)
+
+    def _ignores(self, key: str, *, answers: bool) -> bool:
+        """Return whether a key or a click was meant for what was on the screen before, and if so tell the user."""
+        pressed_at = self.pressed_at or time.monotonic()
+        if not self.prompt.kind and self._stray_keys.is_interrupted(pressed_at):
+            self.notify_user(_("The scene has just changed, so that key was ignored."), "hint")
+        elif answers and self._stray_keys.is_stray(key, pressed_at):
+            self.notify_user(_("That key came before the question could be read, so it was ignored."), "hint")
+        else:
+            if not self.is_headless:  # a script does not press twice by accident
+                self._stray_keys.note_press(key)
+            return False
+        return True
+
+    async def perform(self, action: Action) -> None:
+        self.load_extras()
+        if isinstance(action, Intent) and isinstance(self.desk, PresenterDesk):
+            await self.desk.handle(action)
+        else:
+            await super().perform(action)
+        await self.prompt.settle()
+
+    def pasted(self, text: str) -> None:
+        self.load_extras()
+        if self.prompt.kind and "\n" not in text:
+            self.prompt.paste(text)
+        elif self.prompt.kind and self._pasted_lines.takes_paragraphs():
+            self.prompt.paste(text.replace("\n", "\\n"))
+        elif not self.prompt.text.strip() and any(each.pasted(text) for each in self.extras):
+            self.prompt.close()
+            self._pasted_lines.waiting.clear()
+        elif self.prompt.kind:
+            self._message = ()
+            self._pasted_lines.add(text)
+        elif self.menus:
+            self._message = ()
+            self.menus[-1].add(text)
+        elif not self._message or any(map(self.is_command, text.split()[:1])):
+            self.notify_user(_('Pasted text is not taken as keys. To paste commands, press ":" first.'), "hint")
+
+    async def _point(self, event: events.MouseEvent) -> bool:
+        released = isinstance(event, events.MouseUp)
+        if not (released or (isinstance(event, events.MouseMove) and event.button)):
+            return await super()._point(event)
+        busy = next((each for each in self.extras if each.busy), None)
+        if action := busy and busy.dragged(event.screen_x, event.screen_y, released):
+            await self.perform(action)
+        return bool(action)
+
+    def accepts_click(self, canvas: Canvas) -> bool:
+        """A click outside a menu closes it."""
+        asked = self._is_confirming or (self._question is not None and not self.menus)
+        if self._ignores(CLICK, answers=asked and canvas.id in ("box", "footer")):
+            return False
+        self._message, self._refused = (), ()
+        if self.menus and canvas is not self.box and not self.prompt.kind:
+            self.menus.clear()
+            return False
+        return True
+
+    # Drawing
+
+    def _header(self, width: int) -> Line:
+        return status_text.header(self, status_text.seat_spans(self, working=bool(self._sending)), width)
+
+    def _footer(self, width: int) -> Line:
+        return status_text.footer(self, width)
+
+    def _log_controls(self) -> Line:
+        return [Span(" "), *(span for key in self._log_keys() for span in status_bars.key_spans(key, "dim"))]
+
+    def _notice(self) -> tuple[Line, ...]:
+        lines = (self._message,) if self._message else status_text.notice(self, asked=bool(self._question))
+        return (*lines, *self._pasted_lines.notice())
+
+    def repaint(self) -> None:
+        if not self._canvases or self._changing:
+            return
+        self.box.menu = self.menus[-1] if self.menus else self._question
+        self.box.close = self.menus.pop if self.menus else None
+        self._note_question(expected=self._is_acting)
+        self.layout.arrange(asking=not self.menus)
+        for extra in self.extras:
+            extra.draw_over()
+        self.log_pane.set_notice(self._notice())
+        for canvas in self._canvases:
+            canvas.repaint()

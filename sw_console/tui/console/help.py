@@ -1,0 +1,78 @@
+"""The help, and the menu of the table's settings."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sw_console.engine.parsing.grammar import echo, usage
+from sw_console.engine.roles import is_among
+from sw_console.i18n.keywords import command_word, localise_keyword
+from sw_console.i18n.translate import _
+from sw_console.present.forms import Item
+from sw_console.present.keys import Key
+from sw_console.table.commands.basic import verbs
+from sw_console.tui.desks.desk import Desk, Shell
+from sw_console.tui.widgets.menu import Menu, quit_item
+from sw_console.tui.widgets.status_bars import key_name
+
+if TYPE_CHECKING:
+    from sw_console.tui.console.console import Console
+
+
+def help_menu(shell: Shell, desk: Desk, keys: Sequence[Key]) -> Menu:
+    context = shell.context
+    game, scene = context.game, context.campaign.scene
+    items = [
+        Item(_(scene.title)),
+        *(Item("", text) for text in (scene.briefing and _(scene.briefing), *game.goals(context.view)) if text),
+    ]
+    items.append(Item(_("Keys that work now")))
+    items += dict.fromkeys(Item(key_name(key), key.label) for key in keys if key.label)
+    items += [Item("ctrl+q", _("Leave. Everything is saved already.")), *desk.guide(), Item(_("Commands, after :"))]
+    for verb in verbs(game).values():
+        shown = echo(verb.example, verbs(game)) if verb.example else ""
+        example = " " + _("For example: {example}").format(example=shown) if shown else ""
+        arguments = usage(verb).partition(" ")[2]
+        items.append(Item(command_word(verb), f"{arguments}\n" * bool(arguments) + _(verb.summary) + example))
+    return Menu(_("Help"), lambda: items)
+
+
+def main_menu(console: "Console") -> Menu:
+    def items() -> list[Item]:
+        settings = Item(_("Bots and options"), "", lambda: console.open_menu(settings_menu(console)))
+        return [
+            *[settings] * console.viewpoint.is_host,
+            *(item for each in console.extras for item in each.menu_items()),
+            Item(""),
+            quit_item(console.leave),
+        ]
+
+    return Menu(_("Menu"), items)
+
+
+def settings_menu(shell: Shell) -> Menu:
+    def items() -> list[Item]:
+        context = shell.context
+        game, found, players = context.game, [Item(_("Who plays"))], context.game.players(context.view)
+        bots = [each for each in players if is_among(game, context.view, each, context.campaign.scene.bots)]
+        for side in players:
+            others = [each for each in bots if each != side] if side in bots else [*bots, side]
+            change = partial(shell.send, f"bots {','.join(others) or 'none'}")
+            found.append(Item(game.name_of(context.view, side), _("bot") if side in bots else _("human"), change))
+        found.append(Item(_("Options")))
+        for key, value in sorted(
+            game.chosen_options(context.view).items(), key=lambda each: list(game.options).index(each[0])
+        ):
+            option = game.options[key]
+            choices = game.option_choices(context.view, key)
+            following = choices[(choices.index(value) + 1) % len(choices)]
+            found.append(
+                Item(
+                    f"{localise_keyword(key, game.name)}: {localise_keyword(value, game.name)}",
+                    _(option.summary),
+                    partial(shell.send, f"option {key} {following}"),
+                )
+            )
+        return found
+
+    return Menu(_("Settings"), items, stays=True, foot=_("enter changes it."))

@@ -1,0 +1,61 @@
+"""The console's own keys, around those of the desk and the extras."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sw_console.engine.event import TABLE
+from sw_console.engine.roles import controls
+from sw_console.i18n.translate import _
+from sw_console.present.keys import Key
+from sw_console.tui.console.help import help_menu, main_menu
+from sw_console.tui.console.prompt import SEARCH
+
+if TYPE_CHECKING:
+    from sw_console.tui.console.console import Console
+
+
+def _scroll_log(console: "Console", pages: int) -> None:
+    console.log_pane.scroll_by(pages * max(1, console.log_pane.page - 1))
+
+
+def log_keys(console: "Console") -> list[Key]:
+    layout = console.layout
+    return [
+        Key("L", _("Big log") if not layout.big_log else _("Small log"), layout.toggle_log, False),
+        Key("/", _("Search"), partial(console.prompt.open, SEARCH), False),
+        Key("pageup", _("Earlier"), partial(_scroll_log, console, -1), False),
+        Key("pagedown", _("Later"), partial(_scroll_log, console, 1), False),
+    ]
+
+
+def _decides(console: "Console") -> bool:
+    game, context = console.game, console.context
+    pause = context.campaign.pause
+    turn = pause.question.seat if pause else game.status(context.view).turn
+    return turn is not None and (console.is_host or controls(game, context.view, context.seat, turn))
+
+
+def console_keys(console: "Console", *, asked: bool) -> list[Key]:
+    """In order of precedence. While a question is open, it has the footer in place of the desk."""
+    desk, layout, viewpoint = console.desk, console.layout, console.viewpoint
+    busy = next((each for each in console.extras if each.busy), None)
+    idle, plays = not (busy or desk.busy) or asked, viewpoint.own.seat.name != TABLE
+    own = [*busy.live_keys(), *desk.looking_keys()] if busy else desk.live_keys()
+    leaving = partial(
+        console.notify_user, _("ctrl+q leaves, as does Quit in the menu. Everything is saved already."), "hint"
+    )
+    return [
+        *[Key("t", _("Side panes"), layout.next_tab, layout.tab is None)] * layout.narrow,
+        *(key for key in own if not (asked and key.shown)),
+        *[Key("u", _("Undo"), partial(console.send, "undo"), idle)] * plays,
+        *[Key("U ctrl+r", _("Redo"), partial(console.send, "redo"), False)] * plays,
+        Key(":", _("Command"), console.open_line, idle),
+        *[Key("v", viewpoint.switch_label, viewpoint.show_next, idle)] * console.is_host,
+        *[Key("b", _("Bot decides"), partial(console.send, "auto"), idle and _decides(console))] * plays,
+        Key("o", _("Menu"), lambda: console.open_menu(main_menu(console)), idle),
+        *(key._replace(shown=key.shown and idle) for each in console.extras if not busy for key in each.live_keys()),
+        *log_keys(console),
+        Key("escape", "", layout.shrink_log, False),
+        Key("ctrl+c", "", leaving, False),
+        Key("? f1", _("Help"), lambda: console.open_menu(help_menu(console, desk, console.live_keys()))),
+    ]

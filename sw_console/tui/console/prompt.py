@@ -1,0 +1,182 @@
+"""The bottom line while it takes text: a command with its preview, or a search of the log."""
+
+import re
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sw_console.engine.command import Statement
+from sw_console.engine.errors import Refusal
+from sw_console.engine.parsing.grammar import find_verb, offers, usage
+from sw_console.engine.preview import Preview
+from sw_console.i18n.keywords import command_word, localise_keyword
+from sw_console.i18n.language import current_language
+from sw_console.i18n.translate import _
+from sw_console.present.text import Line, Span, fitted, width_of, wrapped
+from sw_console.table.commands.basic import completions, read_line, verbs
+from sw_console.table.preview import preview
+from sw_console.tui.console.log import EARLIER, LATER, LogSearch
+
+if TYPE_CHECKING:
+    from sw_console.tui.console.command_line import CommandLine
+    from sw_console.tui.console.console import Console
+
+COMMAND, SEARCH = ":", "/"
+_ROWS = 4
+
+
+def _described(verb: type[Statement], width: int) -> Line:
+    """Its usage, and as many whole sentences of its summary as the smallest log has room for."""
+    sentences = re.split(r"(?<=\.) ", _(verb.summary))
+    while True:
+        line = [Span(usage(verb), "bold"), Span(f"  {' '.join(sentences)}", "dim")]
+        if len(sentences) == 1 or len(wrapped(line, width)) <= _ROWS:
+            return line
+        sentences.pop()
+
+
+class Prompt:
+    def __init__(self, console: "Console") -> None:
+        self._console = console
+        self.kind = ""
+        """Empty while it is closed."""
+        self.history: list[str] = []
+        self._opening: str | None = None
+        self._line: CommandLine | None = None
+        self._preview: Preview | None = None
+        self.search = LogSearch(console.log_pane, console.repaint)
+
+    @property
+    def text(self) -> str:
+        return self._line.value if self._line and self.kind else ""
+
+    def open(self, kind: str, text: str = "") -> None:
+        self.kind, self._opening = kind, self._retyped(text) if kind == COMMAND else text
+
+    def _retyped(self, line: str) -> str:
+        """Return a line that a key or a menu has begun, as the reader would type it. Free text stays as it is."""
+        if current_language() == "en" or not line:
+            return line
+        context = self._console.context
+        known, words, meaning = verbs(context.game), line.split(" "), self._meaning(line)
+        for index, word in enumerate(words):
+            offered = offers(words[:index], known, context)
+            for said in (
+                command_word(known[word]) if word in known else word,
+                localise_keyword(word, context.game.name),
+            ):
+                reworded = " ".join([*words[:index], said, *words[index + 1 :]])
+                if said != word and (said in offered or (meaning and self._meaning(reworded) == meaning)):
+                    words[index] = said
+                    break
+        return " ".join(words)
+
+    def _meaning(self, line: str) -> Statement | None:
+        try:
+            return read_line(line, self._console.context)
+        except Refusal:
+            return None
+
+    async def settle(self) -> None:
+        """Finish opening. The widget is mounted the first time, to keep it out of the start-up."""
+        if self._opening is None:
+            return
+        if self._line is None:
+            from sw_console.tui.console.command_line import CommandLine
+
+            self._line = CommandLine(self._complete, self.history)
+            await self._console.query_one("#bottom").mount(self._line)
+        self._line.display = True
+        self._line.start(self._opening)
+        self._console.screen.set_focus(self._line, scroll_visible=False)
+        self._opening = None
+        self.work_out()
+
+    def close(self) -> None:
+        if self.kind == SEARCH:
+            self.search.close()
+            self._console.log_pane.follow()
+        self.kind = ""
+        if self._line:
+            self._line.display = False
+        self.work_out()
+
+    def _complete(self, text: str) -> list[str]:
+        return completions(text, self._console.context) if self.kind == COMMAND else []
+
+    def work_out(self) -> None:
+        typed = self.kind == COMMAND and self.text.strip()
+        self._preview = preview(self.text, self._console.context) if typed else None
+        self._console.desk.show_preview(self._preview)
+
+    def paste(self, text: str) -> None:
+        if self._line:
+            self._line.insert_text_at_cursor(text)
+            self.work_out()
+            if self.kind == SEARCH:
+                self._console.call_next(self._search, 0)
+
+    def _take(self, word: str) -> None:
+        if self._line:
+            self._line.take(word)
+            self.work_out()
+
+    async def _search(self, step: int) -> None:
+        """Go to the next match, EARLIER or LATER; or with 0, start on a new text."""
+        if step:
+            await self.search.step(step)
+        else:
+            await self.search.start(self.text)
+        self._console.repaint()
+
+    async def press(self, key: str) -> None:
+        assert self._line
+        text = self.text
+        if key in ("escape", "ctrl+c") or (key == "backspace" and not text):
+            self.close()
+        elif self.kind == SEARCH and key in ("enter", "up", "down"):
+            await self._search(LATER if key == "down" else EARLIER)
+        elif key != "enter":
+            self._line.edit(key)
+            self.work_out()
+            if self.kind == SEARCH and self.text != text:
+                await self._search(0)
+        elif not text.strip() or await self._console.send(text.strip()):
+            self.close()
+
+    def _search_notice(self) -> Span:
+        if self.search.running:
+            return Span(_("Searching… esc stops."), "hint")
+        if self.search.missed:
+            return Span(_("No more matches."), "warn")
+        return Span(_("enter or ↑ finds an earlier match, ↓ a later one, esc ends."), "dim")
+
+    def notice(self, width: int) -> list[Line]:
+        """The completions, and then what the line would do or what is wrong with it."""
+        if self.kind == SEARCH:
+            return [[self._search_notice()]]
+        if self._line is None:
+            return []
+        words, taken = self._line.offers()
+        start = max(0, words.index(taken) - 3) if taken else 0
+        offered = [
+            span
+            for word in words[start : start + 40]
+            for span in (Span(word, "chosen" if word == taken else "echo", partial(self._take, word)), Span("  "))
+        ]
+        if width_of(offered) + 4 > width:
+            while len(offered) > 2 and width_of(offered) + 5 > width:
+                del offered[-2:]
+            offered.append(Span("…", "dim"))
+        lines: list[Line] = (
+            [fitted([Span("tab ", "key"), *offered], min(width, 4 + width_of(offered)))] if words else []
+        )
+        found, first = self._preview, self.text.split()[:1]
+        verb = find_verb(first[0], verbs(self._console.context.game)) if first else None
+        typing = bool(words) and not self.text.endswith(" ") and found is not None and not found.lines
+        if verb and found and (found.unfinished or typing):
+            lines += [_described(verb, width)]
+        elif found and not typing:
+            lines += [[Span(found.problem, "warn")]] * bool(found.problem) + [
+                [Span(" · ".join(found.lines[:6]), "good" if not found.problem else "dim")]
+            ] * bool(found.lines)
+        return lines

@@ -1,0 +1,59 @@
+"""What the console says around its panes: the header, the footer and the lines under the log."""
+
+from typing import TYPE_CHECKING
+
+from sw_console.i18n.translate import _
+from sw_console.present.keys import Key
+from sw_console.present.text import Line, Span
+from sw_console.tui.console.question import answer_keys
+from sw_console.tui.widgets import status_bars
+
+if TYPE_CHECKING:
+    from sw_console.tui.console.console import Console
+
+TONES = {
+    **dict.fromkeys(("opened", "scene"), "title"),
+    **dict.fromkeys(("said", "handout", "briefing", "pinged"), "hint"),
+    **dict.fromkeys(("forced", "undone", "redone", "rewound", "proposed", "takeback-asked"), "warn"),
+    **dict.fromkeys(("request-refused", "request-refused-for"), "warn"),
+    "whispered": "secret",
+}
+"""The style of the shell's own events in the log."""
+
+
+def header(console: "Console", right: Line, width: int) -> Line:
+    game, context = console.game, console.context
+    status = game.status(context.view)
+    phase = console.desk.headline() or _(game.phases[status.phase].title)
+    stage = next(filter(None, (each.stage() for each in console.extras)), "")
+    stage = stage or f"{_(game.round_words).format(number=status.round)} · {phase}"
+    return status_bars.header(_(context.campaign.scene.title), stage, right, width)
+
+
+def seat_spans(console: "Console", *, working: bool) -> Line:
+    name, unusual = console.viewpoint.label()
+    return [
+        *(span for each in console.extras for span in each.header()),
+        Span(f" {name} ", "key chosen", console.viewpoint.show_next) if unusual else Span(name),
+        Span(" · " + (_("working…") if working else _("saved"))),
+    ]
+
+
+def footer(console: "Console", width: int) -> Line:
+    if console.prompt.kind:
+        return [Span(f" {console.prompt.kind}", "key")]
+    if console.menus:
+        shown = [Key("↑↓", _("Move"), lambda: None), Key("enter", _("Choose"), lambda: None)]
+        return status_bars.footer([*shown, Key("escape", _("Close"), console.menus.clear)], width)
+    pause = console.viewpoint.own.campaign.pause
+    return status_bars.footer([*(answer_keys(console, pause.question) if pause else ()), *console.live_keys()], width)
+
+
+def notice(console: "Console", *, asked: bool) -> tuple[Line, ...]:
+    if console.prompt.kind:
+        return tuple(console.prompt.notice(console.size.width - 2))
+    if notices := tuple(line for each in console.extras if (line := each.notice())):
+        return notices
+    if console.viewpoint.own.campaign.scene.hints and not asked and (hint := console.desk.hint()):
+        return ([Span(" " + _("Hint") + " ", "hint chosen"), Span(f" {hint}", "hint")],)
+    return ()

@@ -1,0 +1,219 @@
+"""Whose view is on the screen, and which seat a command goes from."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from sw_console.engine.command import Command, Context, Query, Statement
+from sw_console.engine.errors import Kind, Refusal
+from sw_console.engine.event import GM, TABLE
+from sw_console.engine.game import Game, Reader
+from sw_console.engine.parsing.grammar import find_verb
+from sw_console.engine.plugins import load_game
+from sw_console.engine.roles import humans, is_among, player_of, role, seat_name
+from sw_console.i18n.translate import _
+from sw_console.table.commands.basic import Answer, Auto, Undo, read_line, verbs
+from sw_console.table.dispatcher import Reply
+from sw_console.table.host import Seat
+from sw_console.tui.console.feed import Feed
+
+_MOMENT = 0.005
+
+
+class Viewpoint:
+    """The screen's own seat's. For the GM's seat in a game with no GM, it is the only human's, or else the table's."""
+
+    def __init__(self, own: str, seat: Callable[[str], Seat], on_update: Callable[[Feed, bool], None]) -> None:
+        self._seat, self._on_update = seat, on_update
+        self.own = self.shown = Feed(seat(own), self._heard)
+        self._feeds = {own: self.own}
+        self._moment: object = None
+        self._ready = False
+        self._owner: str | None = None
+        self._came: set[str] = set()
+        """The seats that have joined from elsewhere. A dropped line does not bring their secrets to this keyboard."""
+
+    async def join(self) -> None:
+        await self.own.join()
+        await self.settle()
+
+    async def settle(self) -> None:
+        """Take the seats that the present scene needs, and show it."""
+        self._ready, self._moment = False, None
+        for name in (TABLE, *self._game.players(self.own.campaign.scene.state)) if self._serves_all else ():
+            await self._feed(name)
+        while self._home_feed.campaign.current != self.own.campaign.current:
+            await asyncio.sleep(_MOMENT)  # each seat is told in its turn
+        self._scene, self._ready = self.own.campaign.current, True
+        self.shown = self._home_feed
+        self._heard(self.own, True)
+
+    @property
+    def unsettled(self) -> bool:
+        """The scene has changed, or its players have. Nothing is passed on until `settle`."""
+        if not self._ready:
+            return False
+        players = self._game.players(self.own.campaign.scene.state) if self._serves_all else ()
+        return self.own.campaign.current != self._scene or not set(players) <= set(self._feeds)
+
+    async def _feed(self, name: str) -> Feed:
+        if name not in self._feeds:
+            self._feeds[name] = feed = Feed(self._seat(name), self._heard)
+            await feed.join()
+        return self._feeds[name]
+
+    @property
+    def _game(self) -> Game[Any]:
+        return load_game(self.own.campaign.scene.game)
+
+    @property
+    def is_host(self) -> bool:
+        return self.own.seat.name == GM
+
+    @property
+    def _serves_all(self) -> bool:
+        return self.is_host and not self._game.has_gm
+
+    @property
+    def humans(self) -> list[str]:
+        """With no GM, only those who are at this keyboard."""
+        away = self._away if self._serves_all else ()
+        return [each for each in humans(self._game, self.own.campaign) if each not in away]
+
+    @property
+    def _away(self) -> list[str]:
+        """The players whose own seats have joined, until those are removed."""
+        game, campaign = self._game, self.own.campaign
+        parts = [part for seat in self._came for part in role(game, campaign, seat).parts]
+        minds = [self._player(part) or part for part in parts]
+        return [each for each in humans(game, campaign) if is_among(game, campaign.scene.state, each, minds)]
+
+    def _player(self, id: str | None) -> str | None:
+        return player_of(self._game, self.own.campaign.scene.state, id or GM)
+
+    @property
+    def _on_turn(self) -> str | None:
+        campaign = self.own.campaign
+        return campaign.pause.question.seat if campaign.pause else self._game.status(campaign.scene.state).turn
+
+    @property
+    def _decider(self) -> str | None:
+        """The human who must decide."""
+        player = self._player(self._on_turn)
+        return player if player in self.humans else None
+
+    @property
+    def shares_keyboard(self) -> bool:
+        """The last player left at it may be about to join too, so it is not theirs until they ask."""
+        here = self.humans if self._serves_all else []
+        return len(here) > 1 or (bool(here) and bool(self._away) and here != [self._owner])
+
+    @property
+    def _home(self) -> str:
+        if not self._serves_all:
+            return self.own.seat.name
+        return TABLE if self.shares_keyboard else next(iter(self.humans), TABLE)
+
+    @property
+    def _home_feed(self) -> Feed:
+        """The usual view's. A replay's own seat changes its name, so that one is not looked up by name."""
+        return self._feeds[self._home] if self._serves_all else self.own
+
+    def _heard(self, feed: Feed, fresh: bool) -> None:
+        if feed is self.own:
+            self._came = {*self._came, *feed.joined} - {GM, *feed.campaign.seating.removed}
+        if not self._ready:
+            return
+        if feed is self.own and self._serves_all and not self.unsettled:
+            moment = self._home, self.shares_keyboard and (self._decider, self.humans)
+            if moment != self._moment:  # the keyboard changes hands
+                self._moment, self.shown = moment, self._home_feed
+                self._on_update(self.shown, True)
+        self._on_update(feed, fresh)
+
+    async def show(self, name: str | None) -> None:
+        """None is the usual view."""
+        if self._serves_all and self.humans == [name]:
+            self._owner = name
+        self.shown = await self._feed(name) if name else self._home_feed
+        self._on_update(self.shown, True)
+
+    async def show_next(self) -> None:
+        if self._game.has_gm:
+            seats = [GM, TABLE, *(self.humans if len(self.humans) > 1 else ())]
+        else:
+            asker = self.humans[0] if len(self.humans) == 1 else self._decider or TABLE
+            seats = [self._home, asker if self.shares_keyboard else TABLE if self._away else GM]
+        now = self.shown.seat.name
+        if self.is_host:
+            await self.show(seats[(seats.index(now) + 1) % len(seats)] if now in seats else None)
+
+    @property
+    def switch_label(self) -> str:
+        if self._game.has_gm:
+            return _("Players' view")
+        if self._away and not self.shares_keyboard:
+            return _("Hide secrets") if self.shown.seat.name != TABLE else _("My secrets")
+        if self.shown.seat.name != self._home:
+            return _("Hide secrets")
+        return _("My secrets") if self.shares_keyboard else _("All secrets")
+
+    def label(self) -> tuple[str, bool]:
+        """For the header, and whether it is other than the usual view."""
+        name, state = self.shown.seat.name, self.own.campaign.scene.state
+        names = (
+            {GM: _("GM"), TABLE: _("Players' view")}
+            if self._game.has_gm
+            else {GM: _("All secrets"), TABLE: _("No secrets")}
+        )
+        return names.get(name) or seat_name(self._game, state, name), name != self._home
+
+    async def send(self, *lines: str) -> Reply:
+        """A player's undo asks for consent if it needs it, and so does any at a table with no GM."""
+        impartial = self._serves_all and self.shown is not self.own
+        if (impartial or not self.is_host) and find_verb(lines[0].strip(), verbs(self._game)) is Undo:
+            return await self.own.seat.send("takeback")
+        if not impartial:
+            return await self.own.seat.send(*lines)
+        sender, or_anybody = self._sender(self._read(lines[0]))
+        reply = await self._feeds[sender].seat.send(*lines)
+        if or_anybody and sender != GM and reply.refusal and reply.refusal.kind is Kind.FORBIDDEN:
+            return await self.own.seat.send(*lines)
+        return reply
+
+    def _read(self, line: str) -> Statement | None:
+        """Only to tell whose it is. What is wrong with it is for the Table to say, on the sender's view."""
+        try:
+            return read_line(line, Context(self._game, self.own.campaign, self.own.seat.name, _no_files))
+        except Refusal:
+            return None
+
+    def _sender(self, verb: Statement | None) -> tuple[str, bool]:
+        """With no GM: whose line it is, and whether it may go on to the GM's seat, which anybody here may use."""
+        shown, here, campaign = self.shown.seat.name, self.humans, self.own.campaign
+        if isinstance(verb, Query):
+            return shown, True
+        if verb and verb.word == "takeback":
+            return GM, False
+        usual = shown if shown in here else self._decider or next(iter(here), TABLE)
+        if verb and verb.word in ("accept", "refuse"):
+            return self.consenter or usual, False
+        if isinstance(verb, Answer | Auto):
+            return self._decider or usual, self._player(self._on_turn) not in self._away
+        if isinstance(verb, Command) and (player := self._player(verb.actor(campaign.scene.state))):
+            return player if player in here else usual, False
+        return usual, verb is not None
+
+    @property
+    def consenter(self) -> str | None:
+        """Who at this screen is the next to be asked about a request."""
+        campaign, own = self.own.campaign, self.own.seat.name
+        waiting = [each for request in campaign.seating.requests.values() for each in request.waiting]
+        if self.is_host:
+            return next((each for each in waiting if each == GM or each in self.humans), None)
+        mine = role(self._game, campaign, own)
+        return next((own for each in waiting if mine.commands(self._game, campaign.scene.state, each)), None)
+
+
+def _no_files() -> Reader:
+    raise Refusal(Kind.FORBIDDEN, "")

@@ -1,0 +1,1 @@
+"""The panes that draw a game: its map or board, its tracker and its pages."""

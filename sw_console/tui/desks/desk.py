@@ -1,0 +1,104 @@
+"""What a game puts on the screen, and what the screen does for it."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from sw_console.engine.command import Context
+from sw_console.engine.event import Event
+from sw_console.engine.grid import Square
+from sw_console.engine.preview import Preview
+from sw_console.i18n.translate import N_
+from sw_console.present.forms import Item
+from sw_console.present.intents import Action
+from sw_console.present.keys import Key
+from sw_console.tui.widgets.canvas import Canvas
+from sw_console.tui.widgets.menu import Menu
+
+
+class Shell(Protocol):
+    """The console, as a desk sees it."""
+
+    @property
+    def context(self) -> Context:
+        """The view that is on the screen."""
+
+    async def send(self, *lines: str) -> bool:
+        """Commands that undo as one. False, with the reason on the screen, if one is refused."""
+
+    def notify_user(self, text: str, style: str = "warn") -> None: ...
+
+    def open_line(self, text: str = "") -> None:
+        """The command line, with this already typed."""
+
+    def open_menu(self, menu: Menu) -> None: ...
+
+    async def show_as(self, player: str | None) -> None:
+        """At a shared keyboard, show one player's secrets and take their commands. None hides them again."""
+
+    @property
+    def is_host(self) -> bool:
+        """Its commands go as the GM's, whichever view it shows."""
+
+    @property
+    def keyboard(self) -> Sequence[str]:
+        """The `players` whose secrets this screen may ask for, if it is shared by several."""
+
+    def claimed_click(self, at: Square) -> Action | None:
+        """What a click on the map does, while something other than the desk has the keyboard."""
+
+    def show_side_pane(self, pane: Canvas) -> None:
+        """Where the side panes are tabs, bring this one forward."""
+
+
+class Desk:
+    """A game's widgets and keys. It builds commands, and holds no rule. A game with a presenter needs none."""
+
+    main: Canvas
+    side: Sequence[tuple[str, Canvas]]
+    """Each with its title as a tab. The last is the one shown at first."""
+
+    main_title = N_("Map")
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+
+    def warm_up(self) -> None:
+        """The first screen is drawn: a good time to import what the first key will need."""
+
+    def update(self, view: Any) -> None:
+        """The position has changed, or the seat that it is seen from."""
+
+    async def acted(self) -> None:
+        """A command from this screen has been carried out, whether it came from a key or from the command line."""
+
+    def live_keys(self) -> Sequence[Key]:
+        """Those that work now. They come before the console's own."""
+        return ()
+
+    @property
+    def busy(self) -> bool:
+        """It is in the middle of building a command, so the footer shows its keys alone."""
+        return False
+
+    def looking_keys(self) -> Sequence[Key]:
+        """Those that only look around, for when the game's own are not wanted, as in a replay."""
+        return ()
+
+    def show_preview(self, preview: Preview | None) -> None:
+        """Of what is on the command line."""
+
+    def hint(self) -> str:
+        """For a newcomer, in a scenario that asks for hints."""
+        return ""
+
+    def headline(self) -> str:
+        """In place of the phase's title."""
+        return ""
+
+    def tone(self, event: Event) -> str:
+        """The style of an event in the log."""
+        return ""
+
+    def guide(self) -> Sequence[Item]:
+        """Its part of the help."""
+        return ()

@@ -1,0 +1,1 @@
+"""The scenario editor: the console's drawing mode."""

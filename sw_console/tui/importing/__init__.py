@@ -1,0 +1,1 @@
+"""Pasting a stat block, and the preview of what was read."""

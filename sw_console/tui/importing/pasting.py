@@ -1,0 +1,186 @@
+"""A stat block that is pasted into the console: the GM mends it, and keeps it as a template."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sw_console.engine.errors import LoadError
+from sw_console.i18n.text import quoted
+from sw_console.i18n.translate import _, ngettext
+from sw_console.present.forms import Item
+from sw_console.present.keys import Key
+from sw_console.present.text import Span
+from sw_console.tui.console.feature import Feature
+
+if TYPE_CHECKING:
+    from textual.timer import Timer
+
+    from sw_console.engine.importer_api import Importer, Template
+    from sw_console.tui.console.console import Console
+    from sw_console.tui.importing.import_preview import Proof
+
+Keep = Callable[[str, str, dict[str, Any]], Path]
+"""Writes a game's template, by name, to the user's library. Raises Unusable."""
+_READ_AFTER = 0.15
+"""Seconds after the last key. A terminal with no bracketed paste sends a text as keys."""
+
+
+class Pasting(Feature):
+    def __init__(self, console: "Console", keep: Keep) -> None:
+        super().__init__(console)
+        self._keep = keep
+        self._proof: Proof | None = None
+        """It outlives its closing, so that a text is not lost to a stray key."""
+        self._text: str | None = None
+        """The one that was last read."""
+        self._timer: Timer | None = None
+        self._warned: tuple[bool, str] | None = None
+
+    @property
+    def _importer(self) -> "Importer | None":
+        return self.console.game.importer() if self.console.viewpoint.is_host else None
+
+    @property
+    def busy(self) -> bool:
+        return self._proof is not None and self._proof.display
+
+    def menu_items(self) -> Sequence[Item]:
+        about = _("Make a template from a book's or a wiki's text. Pasting one at any time does the same.")
+        return [Item(_("Preparing")), Item(_("Paste a stat block"), about, self.open)] if self._importer else []
+
+    def _reading(self, text: str) -> tuple[list["Template"], str]:
+        """Or why there are none."""
+        importer = self._importer
+        try:
+            found = importer.templates(text, _("Imported"), self.console.context.reader()) if importer else []
+        except ValueError as error:
+            return [], str(error)
+        if not text.strip():
+            return [], _("Paste or type a stat block, or several: ships, vehicles, characters, creatures or droids.")
+        return found, "" if found else _('No stat block yet. One has lines such as "Hull: 4D" or "Dexterity 3D".')
+
+    def pasted(self, text: str) -> bool:
+        if self._proof and self.busy:
+            self._proof.box.insert(text)
+            self._read(self._proof)
+            return True
+        if not self._importer:
+            return False
+        found, problem = self._reading(text)
+        if not found:
+            self.console.notify_user(problem if text else "")
+            return False
+        proof = self._opened()
+        proof.box.clear()
+        proof.box.insert(text)
+        proof.box.press("ctrl+home")
+        proof.templates, proof.problem, self._text = found, "", text
+        return True
+
+    def open(self) -> None:
+        self._read(self._opened())
+
+    def _opened(self) -> "Proof":
+        from sw_console.tui.importing.import_preview import Proof
+
+        if self._proof is None:
+            self._proof = Proof(self._keys)
+            self.console.screen.mount(self._proof)
+        self.console.menus.clear()
+        self._proof.display, self.console.next_key = True, self._pressed
+        return self._proof
+
+    def close(self) -> None:
+        assert self._proof
+        self._proof.display, self.console.next_key, self.console.undo_escape = False, None, self._opened
+
+    def draw_over(self) -> None:
+        if self._proof and self.busy:
+            self._proof.repaint()
+
+    def _read(self, proof: "Proof") -> None:
+        if (text := proof.box.text) != self._text:
+            (proof.templates, proof.problem), self._text = self._reading(text), text
+            proof.repaint()
+
+    # Keys
+
+    def _keys(self) -> list[Key]:
+        proof = self._proof
+        assert proof
+        return [
+            Key("ctrl+s", _("Keep in the campaign"), partial(self._save, proof, False)),
+            Key("ctrl+l", _("And in my library"), partial(self._save, proof, True)),
+            Key("escape", _("Close"), self.close),
+            Key("tab", _("Next remark"), partial(self._step, proof, 1), bool(proof.remarks)),
+            Key("shift+tab", "", partial(self._step, proof, -1), False),
+            Key("ctrl+k", _("Cut the line"), partial(self._edit, proof, "ctrl+k")),
+            Key("ctrl+z", _("Undo"), partial(self._edit, proof, "ctrl+z")),
+            Key("pageup", "", partial(proof.turn_page, -1), False),
+            Key("pagedown", "", partial(proof.turn_page, 1), False),
+        ]
+
+    def _pressed(self, key: str) -> None:
+        """Every key is the text's, whatever it means elsewhere or has been remapped to."""
+        assert self._proof
+        self.console.next_key, self._proof.message = self._pressed, ()
+        own = (each.action for each in self._keys() if key in each.keys.split() and callable(each.action))
+        if inspect.isawaitable(result := next(own, partial(self._edit, self._proof, key))()):
+            self.console.call_next(lambda: result)
+
+    def _edit(self, proof: "Proof", key: str) -> None:
+        proof.box.press(key)
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.console.set_timer(_READ_AFTER, partial(self._read, proof))
+
+    def _step(self, proof: "Proof", by: int) -> None:
+        self._read(proof)
+        if remarks := proof.remarks:
+            at = next((index for index, each in enumerate(remarks) if each is proof.chosen), min(0, -by))
+            proof.choose(remarks[(at + by) % len(remarks)])
+
+    # Saving
+
+    def _warning(self, proof: "Proof", in_library: bool) -> str:
+        unread = sum(each.unread for each in proof.remarks)
+        mend = ngettext(
+            "{count} line was not understood. Mend it, or press again to keep it as a note.",
+            "{count} lines were not understood. Mend them, or press again to keep them as notes.",
+            unread,
+        )
+        own = self.console.context.reader().library(self.console.game.name) if in_library else {}
+        clash = next((each.name for each in proof.templates if own.get(each.name, each.data) != each.data), None)
+        replace = _("Your library has a template {name} already. Change the title, or press again to replace it.")
+        return " ".join([mend.format(count=unread)] * bool(unread) + [replace.format(name=quoted(clash))] * bool(clash))
+
+    async def _save(self, proof: "Proof", in_library: bool) -> None:
+        self._read(proof)
+        importer, console, found = self._importer, self.console, proof.templates
+        if not (importer and found):
+            proof.message = [Span(proof.problem, "bad")]
+        elif (warning := self._warning(proof, in_library)) and self._warned != (in_library, proof.box.text):
+            proof.message, self._warned = [Span(warning, "warn")], (in_library, proof.box.text)
+        else:
+            try:
+                await self._store(importer, found, in_library)
+            except LoadError as error:
+                proof.message = [Span(str(error), "bad")]
+            else:
+                self.close()
+                proof.box.clear()
+                self._warned = None
+                if len(found) == 1 and not any(each.busy for each in console.extras):
+                    console.open_line(importer.placing(found[0]))
+                    await console.prompt.settle()
+        console.repaint()
+
+    async def _store(self, importer: "Importer", found: Sequence["Template"], in_library: bool) -> None:
+        """Raises Unusable."""
+        reply = await self.console.viewpoint.send(*(line for each in found for line in importer.keeping(each)))
+        if reply.refusal:
+            raise LoadError("", reply.refusal.message)
+        for each in found if in_library else ():
+            self._keep(self.console.game.name, each.name, each.data)

@@ -1,0 +1,1 @@
+"""The first screen: go on with a campaign, or set up a scenario."""

@@ -1,0 +1,1 @@
+"""The console's features for seats in other processes."""

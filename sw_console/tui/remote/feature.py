@@ -1,0 +1,229 @@
+"""The remote table in the console: who is here, requests that wait, chat, pings and the bell."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from sw_console.engine import roles as seats
+from sw_console.engine.command import Command, Context, Objection
+from sw_console.engine.errors import Refusal
+from sw_console.engine.event import GM, TABLE
+from sw_console.engine.journal import Entry, MemoryJournal
+from sw_console.engine.parsing.grammar import echo
+from sw_console.engine.preview import Preview
+from sw_console.engine.seat_settings import Request
+from sw_console.i18n.translate import _, ngettext
+from sw_console.present.forms import Item
+from sw_console.present.keys import Key
+from sw_console.present.text import Line, Span
+from sw_console.table.commands.basic import read_line, verbs
+from sw_console.table.preview import preview
+from sw_console.table.table import Submission, Table
+from sw_console.tui.console.console import Console
+from sw_console.tui.console.feature import Feature
+from sw_console.tui.remote import seat_menus
+from sw_console.tui.remote.spotlight import Spotlight
+from sw_console.tui.widgets import status_bars
+
+_RINGING = ("whispered", "proposed", "takeback-asked", "request-refused", "request-refused-for")
+
+
+def _worked_out(lines: Sequence[str], context: Context) -> Preview:
+    """The last line, after those before it, such as a declaration. A view has no seed, so no roll is foretold."""
+    trial = Table(MemoryJournal(Entry(0), context.campaign), context.reader)
+    try:
+        for line in lines[:-1]:
+            if isinstance(read_line(line, trial.context(GM)), Command):  # and not `auto`
+                trial.submit(Submission(GM, line))
+    except Refusal as refusal:
+        return Preview(lines[-1], objections=[Objection(refusal.message)])
+    return preview(lines[-1], context._replace(campaign=trial.campaign))
+
+
+def _gist(working: Sequence[str]) -> str:
+    """The odds, if there are any."""
+    return next((line for line in working if "%" in line), "".join(working[:1]))
+
+
+class Sharing(Feature):
+    def __init__(self, console: Console, linked: Callable[[], bool] = lambda: True, *, follows: bool = False) -> None:
+        """`linked` says whether the host is answering. With `follows`, the map keeps up with the action."""
+        super().__init__(console)
+        self._linked, self._follows = linked, follows
+        self._own = console.viewpoint.own
+        self._spotlight = Spotlight(console)
+        self._my_turn = self._is_my_turn()
+        self._news: object = self._own.news
+        self._looked: tuple[object, Preview | None] = None, None
+        self._drawn: object = None
+
+    @property
+    def _role(self) -> seats.Role:
+        return seats.role(self.console.game, self._own.campaign, self._own.seat.name)
+
+    @property
+    def _in_company(self) -> bool:
+        return not self.console.viewpoint.is_host or bool(self._others)
+
+    @property
+    def _others(self) -> list[str]:
+        return [seat for seat in self._own.joined if seat != GM]
+
+    def _name(self, seat: str) -> str:
+        return _("GM") if seat == GM else seats.seat_name(self.console.game, self._own.campaign.scene.state, seat)
+
+    def _commands(self, lines: Sequence[str]) -> str:
+        """Return a request's lines in the reader's language, whichever they were typed in."""
+        return "; ".join(echo(line, verbs(self.console.game)) for line in lines)
+
+    @property
+    def busy(self) -> bool:
+        """A seat that only watches is offered none of the game's keys."""
+        return not self._role.parts
+
+    # The bell and the map
+
+    def _is_my_turn(self) -> bool:
+        game, viewpoint, campaign = self.console.game, self.console.viewpoint, self._own.campaign
+        state = campaign.scene.state
+        if (who := campaign.pause.question.seat if campaign.pause else game.status(state).turn) is None:
+            return False
+        if not viewpoint.is_host:
+            return self._role.commands(game, state, who)
+        if not game.has_gm:
+            return seats.player_of(game, state, who) in viewpoint.humans
+        return not any(seats.role(game, campaign, seat).commands(game, state, who) for seat in self._others)
+
+    def heard(self, fresh: bool) -> None:
+        if self._own.campaign.current != self.console.context.campaign.current:
+            return
+        shown = self.console.viewpoint.shown
+        self._spotlight.heard(shown.news, follow=(self._follows or self.busy) and not self._is_my_turn())
+
+    def _ring(self) -> None:
+        """From the screen's own seat, whichever view is shown."""
+        if self._news is self._own.news:
+            return
+        self._news, was, self._my_turn = self._own.news, self._my_turn, self._is_my_turn()
+        called = any(each.type in _RINGING for news in self._own.news if not news.command for each in news.events)
+        if self._in_company and self._own.seat.name != TABLE and (called or (self._my_turn and not was)):
+            self.console.bell()
+
+    def draw_over(self) -> None:
+        self._ring()
+        self._show_proposal()
+        self._spotlight.draw()
+
+    # Requests
+
+    def _to_answer(self) -> tuple[str, Request, str] | None:
+        """The first request that this screen is asked about: whose, what, and who here is asked."""
+        if (asked := self.console.viewpoint.consenter) is None:
+            return None
+        requests = self._own.campaign.seating.requests.items()
+        if self.console.viewpoint.is_host:
+            return next((seat, each, asked) for seat, each in requests if asked in each.waiting)
+        return next(((seat, each, asked) for seat, each in requests if seat != asked), None)
+
+    def _proposal(self) -> Preview | None:
+        """The held command, worked out once for each position."""
+        console, found = self.console, self._to_answer()
+        if found is None or found[1].takeback or console.viewpoint.shown is not self._own:
+            return None
+        if self._looked[0] is not console.context.campaign:
+            self._looked = console.context.campaign, _worked_out(found[1].lines, console.context)
+        return self._looked[1]
+
+    def _show_proposal(self) -> None:
+        """On the map, while nothing else is being worked out there."""
+        console = self.console
+        wanted = None if console.desk.busy or console.prompt.kind else self._proposal()
+        if wanted is not self._drawn:
+            self._drawn = wanted
+            console.desk.show_preview(wanted) if wanted else console.prompt.work_out()
+
+    def _request_keys(self) -> list[Key]:
+        if (found := self._to_answer()) is None:
+            return []
+        (seat, request, _asked), console = found, self.console
+        change = Key(
+            "K", _("Change it"), partial(console.open_line, f"accept {seat} {self._commands(request.lines[-1:])}")
+        )
+        return [
+            Key("Y", _("Agree") if request.takeback else _("Accept"), partial(console.send, f"accept {seat}")),
+            *[change] * (not request.takeback),
+            Key("X", _("Refuse"), partial(console.send, f"refuse {seat}")),
+        ]
+
+    def _request_words(self) -> str:
+        requests, own = self._own.campaign.seating.requests, self._own.seat.name
+        if found := self._to_answer():
+            seat, request, asked = found
+            names = {"name": self._name(seat), "asked": self._name(asked), "command": self._commands(request.lines)}
+            if not request.takeback:
+                return _("{name} asks for: {command}").format(**names)
+            if asked == GM:
+                return _("{name} asks to take back: {command}").format(**names)
+            if seat == GM:
+                return _("{asked}, do you agree to take back the last command?").format(**names)
+            return _("{asked}, do you agree that {name} takes back their last command?").format(**names)
+        mine = next((each for seat, each in requests.items() if own in (seat, GM)), None)
+        if mine and not mine.takeback:
+            return _("Waiting for the GM: {command}").format(command=self._commands(mine.lines))
+        if mine:
+            return _("The takeback waits for: {names}.").format(names=", ".join(map(self._name, mine.waiting)))
+        return ""
+
+    # What the console shows
+
+    def header(self) -> Line:
+        if not self._linked():
+            return [Span(_("no host"), "bad"), Span(" · ")]
+        if count := len(self._others):
+            words = ngettext("{count} joined", "{count} joined", count).format(count=count)
+            return [Span(words, "", self._open_seats), Span(" · ")]
+        if self._my_turn and not self.console.viewpoint.is_host:
+            return [Span(_("your turn"), "key"), Span(" · ")]
+        return ()
+
+    def notice(self) -> Line:
+        if not self._linked():
+            return [Span(_("The host is not answering. This screen comes back by itself when it does."), "warn")]
+        if words := self._request_words():
+            keys, found = self._request_keys(), self._proposal()
+            if self._own.seat.name in self._own.campaign.seating.requests and not keys:
+                keys = [Key("u", _("Withdraw it"), partial(self.console.send, "undo"))]
+            working = found and (found.problem or _gist(found.lines))
+            spans = [Span(f"{words}  ", "warn"), *(span for key in keys for span in status_bars.key_spans(key))]
+            return [*spans, *([Span(working, "bad" if found and found.problem else "dim")] if working else ())]
+        if ping := self._spotlight.notice():
+            return ping
+        watching = self.busy and self._own.seat.name != TABLE
+        return [Span(_("This seat only watches this scene."), "dim")] * watching
+
+    def _open_seats(self) -> None:
+        self.console.open_menu(seat_menus.seats_menu(self.console))
+
+    def _talk_keys(self) -> list[Key]:
+        console = self.console
+        if self._own.seat.name == TABLE:
+            return []
+        return [
+            Key("C", _("Chat"), partial(console.open_line, "say "), self._in_company),
+            Key("W", _("Whisper"), lambda: console.open_menu(seat_menus.whisper_menu(console)), False),
+            *[Key("P", _("Point at the cursor's square"), self._spotlight.ping, False)] * self._spotlight.has_map,
+            *[Key("J", _("Seats"), self._open_seats, False)] * console.viewpoint.is_host,
+        ]
+
+    def live_keys(self) -> Sequence[Key]:
+        return [
+            *(key._replace(shown=False) for key in self._request_keys()),
+            *self._spotlight.keys(),
+            *self._talk_keys(),
+        ]
+
+    def menu_items(self) -> Sequence[Item]:
+        console, own = self.console, self._own
+        items = [Item(key.label, _("key {key}").format(key=key.keys), key.action) for key in self._talk_keys()]
+        if not console.viewpoint.is_host and own.campaign.seating.dice:
+            items.append(Item(_("Enter real dice"), _("For your next roll."), partial(console.open_line, "dice ")))
+        return [Item(_("Table")), *items] if items else []

@@ -1,0 +1,153 @@
+"""The menus about seats. Each item sends a command that could be typed."""
+
+from functools import partial
+
+from sw_console.engine import roles as seats
+from sw_console.engine.command import Context
+from sw_console.engine.event import GM, TABLE
+from sw_console.engine.parsing.grammar import echo
+from sw_console.engine.seat_settings import ALL
+from sw_console.i18n.translate import _
+from sw_console.present.forms import Item
+from sw_console.table.commands.basic import verbs
+from sw_console.table.commands.seats import name_in
+from sw_console.table.seats.approvals import seat_notes
+from sw_console.tui.console.console import Console
+from sw_console.tui.widgets.menu import Menu
+
+
+def own_context(console: Console) -> Context:
+    """That of the screen's own seat, whichever view is shown."""
+    own = console.viewpoint.own
+    return console.context._replace(campaign=own.campaign, seat=own.seat.name)
+
+
+def players_seats(context: Context) -> list[str]:
+    """The sides and members of this scene that people play."""
+    game, state, people = context.game, context.view, seats.humans(context.game, context.campaign)
+    return [*people, *(id for id in game.members(state) if id not in people and game.side_of(state, id) in people)]
+
+
+def _open(console: Console, make: "partial[Menu]") -> None:
+    console.open_menu(make())
+
+
+def whisper_menu(console: Console) -> Menu:
+    context, joined = own_context(console), console.viewpoint.own.joined
+    listeners = dict.fromkeys((*[GM] * context.game.has_gm, *joined, *players_seats(context)))
+    items = [
+        Item(
+            _("GM") if seat == GM else name_in(context, seat),
+            _("joined") if seat in joined else "",
+            partial(console.open_line, f"whisper {seat} "),
+        )
+        for seat in listeners
+        if seat not in (context.seat, TABLE)
+    ]
+    return Menu(_("Whisper"), lambda: items)
+
+
+def seats_menu(console: Console) -> Menu:
+    def items() -> list[Item]:
+        context, joined = own_context(console), console.viewpoint.own.joined
+        seating = context.campaign.seating
+        arranged = (*seating.requests, *joined, *seating.removed, *seating.given.values(), *seating.held, *seating.dice)
+        known = (*seats.all_seats(context.campaign), TABLE)
+        parted = [seat for seat in known if seats.may_follow(context.game, context.campaign, seat)]
+        rows = [
+            Item(
+                name_in(context, seat),
+                ", ".join(seat_notes(context, seat, joined)),
+                partial(_open, console, partial(seat_menu, console, seat)),
+            )
+            for seat in dict.fromkeys((*arranged, *parted, *players_seats(context)))
+            if seat not in (GM, ALL)
+        ]
+        held, dice = seating.held.get(ALL, False), seating.dice.get(ALL, False)
+        return [*rows, Item(_("Every player")), *_switches(console, ALL, held=held, dice=dice)]
+
+    return Menu(_("Seats"), items, stays=True)
+
+
+def _switches(console: Console, seat: str, *, held: bool, dice: bool) -> list[Item]:
+    return [
+        Item(
+            _("Commands"),
+            _("wait for the GM") if held else _("take effect at once"),
+            partial(console.send, f"seat {seat} {'free' if held else 'hold'}"),
+        ),
+        Item(
+            _("Real dice"),
+            _("allowed") if dice else _("not allowed"),
+            partial(console.send, f"seat {seat} {'no-dice' if dice else 'dice'}"),
+        ),
+    ]
+
+
+def seat_menu(console: Console, seat: str) -> Menu:
+    def typing(line: str) -> None:
+        console.menus.clear()
+        console.open_line(line)
+
+    async def look() -> None:
+        console.menus.clear()
+        await console.viewpoint.show(seat)
+
+    def items() -> list[Item]:
+        context, send = own_context(console), console.send
+        seating, role = context.campaign.seating, seats.role(context.game, context.campaign, seat)
+        if seat in seating.removed:
+            return [Item(_("Admit it again"), "", partial(send, f"seat {seat} admit"))]
+        found = []
+        if (request := seating.requests.get(seat)) and GM in request.waiting:
+            lines = [echo(line, verbs(context.game)) for line in request.lines]
+            change = partial(typing, f"accept {seat} {''.join(lines[-1:])}")
+            found += [
+                Item(
+                    _("Agree") if request.takeback else _("Accept"),
+                    "; ".join(lines),
+                    partial(send, f"accept {seat}"),
+                ),
+                *[Item(_("Change it"), "", change)] * (not request.takeback),
+                Item(_("Refuse"), _("With a reason, if you like."), partial(typing, f"refuse {seat} ")),
+            ]
+        if seats.may_follow(context.game, context.campaign, seat):
+            label = _("Show the present players' view") if seat == TABLE else _("Let it change sides")
+            found.append(Item(label, _("It learns that side's secrets."), partial(send, f"seat {seat} follow")))
+        if seat != TABLE:
+            held, dice = (each.get(seat, role.has(each)) for each in (seating.held, seating.dice))
+            found += [
+                *_switches(console, seat, held=held, dice=dice),
+                Item(_("Give it a figure"), "", partial(_open, console, partial(_gift_menu, console, seat))),
+                *(
+                    Item(
+                        _("Take back {name}").format(name=name_in(context, id)),
+                        "",
+                        partial(send, f"seat {seat} take {id}"),
+                    )
+                    for id, holder in seating.given.items()
+                    if holder == seat
+                ),
+                Item(_("Whisper"), "", partial(typing, f"whisper {seat} ")),
+            ]
+        found += [Item(_("See what it sees"), "", look)] * context.game.has_gm
+        remove = partial(send, f"seat {seat} remove")
+        return [*found, Item(_("Remove it"), _("Its screens close, and it cannot join."), remove)]
+
+    return Menu(name_in(own_context(console), seat), items, stays=True, foot=_("enter changes it."))
+
+
+def _gift_menu(console: Console, seat: str) -> Menu:
+    async def give(id: str) -> None:
+        console.menus.pop()
+        await console.send(f"seat {seat} give {id}")
+
+    context = own_context(console)
+    game, campaign, state = context.game, context.campaign, context.view
+    role = seats.role(game, campaign, seat)
+    items = [
+        Item(name_in(context, id), id, partial(give, id))
+        for id in (*game.sides(state), *game.members(state))
+        if seats.may_be_given(game, campaign, id, role.parts) and not role.commands(game, state, id)
+    ]
+    return Menu(_("Give it a figure"), lambda: items, stays=True)

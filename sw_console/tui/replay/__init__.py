@@ -1,0 +1,1 @@
+"""Replaying a campaign on screen, and recording it."""

@@ -1,0 +1,61 @@
+"""A replay's menus: where to go, and whose eyes to see it with."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from sw_console.engine.event import GM, TABLE
+from sw_console.engine.plugins import load_game
+from sw_console.export.timeline import TimelineStep, seats_of
+from sw_console.i18n.translate import _
+from sw_console.present.forms import Item
+from sw_console.store.journal.sessions import date_words
+from sw_console.tui.replay.replay_seat import ReplaySeat
+from sw_console.tui.widgets.menu import Menu
+
+
+def _places(projector: ReplaySeat, go: Callable[[int], object]) -> Iterator[Item]:
+    reel, here = projector.reel, projector.step.stamp.scene
+    turnings, scenes = reel.outline.turnings, reel.journal.campaign.scenes
+
+    def item(label: str, detail: str, number: int) -> Item:
+        return Item(label, detail, partial(go, reel.index(number)))
+
+    def session(number: int) -> str:
+        return _("Session {number}").format(number=number)
+
+    if reel.outline.bookmarks:
+        yield Item(_("Bookmarks"))
+        for number, name in reel.outline.bookmarks.items():
+            yield item(name, session(max(each.stamp.session for each in turnings if each.number <= number)), number)
+    yield Item(_("Sessions and scenes"))
+    for before, (number, stamp) in zip([None, *turnings], turnings, strict=False):
+        if before is None or before.stamp.session != stamp.session:
+            yield item(session(stamp.session), date_words(stamp.time), number)
+        if before is None or before.stamp.scene != stamp.scene:
+            scene = scenes.get(stamp.scene)
+            yield item(
+                f"  {_(scene.title) if scene else stamp.scene}", _(load_game(scene.game).title) if scene else "", number
+            )
+    yield Item(_("This scene"))
+    rounds = {stamp.round: number for number, stamp in reversed(turnings) if stamp.scene == here}
+    for round, number in sorted(rounds.items()):
+        yield item(_(projector.step.game.round_words).format(number=round), "", number)
+
+
+def places_menu(projector: ReplaySeat, go: Callable[[int], object]) -> Menu:
+    items = list(_places(projector, go))
+    return Menu(_("Go to"), lambda: items)
+
+
+def seat_label(step: TimelineStep, seat: str) -> str:
+    """As in the console's header."""
+    with_gm = {GM: _("GM"), TABLE: _("Players' view")}
+    names = with_gm if step.game.has_gm else {GM: _("All secrets"), TABLE: _("No secrets")}
+    return names.get(seat) or step.game.name_of(step.view.scene.state, seat)
+
+
+def seats_menu(projector: ReplaySeat, sit: Callable[[str], object]) -> Menu:
+    """Only the seats that the present view knows of, since the list is on the screen too."""
+    step = projector.step
+    items = [Item(seat_label(step, seat), seat, partial(sit, seat)) for seat in (TABLE, GM, *seats_of(step.view))]
+    return Menu(_("See it as"), lambda: items)

@@ -1,0 +1,1 @@
+"""The link to a real terminal: keys, pastes, colours and signals."""

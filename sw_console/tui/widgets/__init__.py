@@ -1,0 +1,1 @@
+"""General widgets: menus, text boxes and bars."""

@@ -1,1 +1,0 @@
-"""The screen. It knows no game: it draws each one's presenter, or its own Desk."""

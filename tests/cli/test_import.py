@@ -14,7 +14,7 @@ from sw_console.store.import_files import check_source
 from sw_console.store.scenarios.loading import check_file
 from tests.support import ROOT, battle, figure
 
-BLOCKS = ROOT / "tests" / "games" / "d6" / "blocks"
+BLOCKS = ROOT / "tests" / "games" / "d6" / "importing" / "blocks"
 MAP = {
     "resolution": {"map_origin": {"x": 1, "y": 1}, "map_size": {"x": 3, "y": 1}},
     "line_of_sight": [[{"x": 2, "y": 1}, {"x": 2, "y": 2}]],

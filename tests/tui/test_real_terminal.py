@@ -117,9 +117,10 @@ def test_256_colours_or_none_and_few_bytes_for_a_step_and_none_while_idle(tmp_pa
 
 def test_a_crash_shows_no_variable_and_exits_with_an_error(tmp_path):
     code = (
-        "import sys; from sw_console.cli import main; from sw_console.tui.desks.grid_map import GridMap\n"
-        "def step(self, east, south): secret = 'the traitor is ' + 'Lando'; 1 / 0\n"
-        "GridMap.step = step; sys.exit(main(['play', 'dogfight']))"
+        "import sys; from sw_console.cli import main\n"
+        "from sw_console.present.map_presenter import MapPresenter\n"
+        "def step(self): secret = 'the traitor is ' + 'Lando'; 1 / 0\n"
+        "MapPresenter.cursor_moved = step; sys.exit(main(['play', 'dogfight']))"
     )
     with Terminal(sys.executable, "-c", code, TMPDIR=str(tmp_path)) as terminal:
         terminal.until("Round 1")

@@ -142,9 +142,9 @@ class D6(Game[Battle]):
         return BattleImporter()
 
     def drafting(self) -> "ScenarioEditor[Battle]":
-        from sw_console.games.d6.editing.editor import BattleDrafting
+        from sw_console.games.d6.editing.editor import BattleEditor
 
-        return BattleDrafting()
+        return BattleEditor()
 
     def carry_on(
         self, data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival
@@ -211,18 +211,18 @@ class D6(Game[Battle]):
         return bot.answer(question)
 
     def words(self, event: Event) -> str:
-        return events.words(event)
+        return events.event_text(event)
 
     def choice_words(self, question: Event, choice: str) -> str:
-        return events.choice_words(question, choice)
+        return events.choice_text(question, choice)
 
     def story(self, event: Event) -> str:
-        from sw_console.games.d6.text.recap import told
+        from sw_console.games.d6.text.recap import recap_text
 
-        return told(event)
+        return recap_text(event)
 
     def luck(self, event: Event) -> Luck | None:
-        return luck.luck(event)
+        return luck.roll_luck(event)
 
     def presenter(self) -> type[Any]:
         from sw_console.games.d6.present.presenter import BattlePresenter

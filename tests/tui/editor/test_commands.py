@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from sw_console.games.d6.editing.quick_maps import Landscape, generated
+from sw_console.games.d6.editing.quick_maps import Landscape, generate_rows
 from sw_console.i18n.language import use_language
 from tests.support import SURFACE, Game, battle, figure, shipped
 from tests.tui.editor.test_shapes import joined
@@ -136,7 +136,7 @@ def test_a_quick_start_is_always_joined_up(landscape):
     luck = random.Random(1)
     for seed in range(300 if landscape is Landscape.ROOMS else 25):
         width, height = (8, 8) if seed < 5 else (luck.randint(8, 50), luck.randint(8, 40))
-        ground = generated(landscape, width, height, seed)
+        ground = generate_rows(landscape, width, height, seed)
         assert [len(row) for row in ground] == [width] * height
         squares = {(x, y): each for y, row in enumerate(ground) for x, each in enumerate(row)}
         passable = {at for at, each in squares.items() if each in "._+/"}

@@ -13,13 +13,13 @@ from sw_console.games.d6.commands.base import (
     TARGET,
     UNIT,
     WEAPON,
-    YES,
+    YES_OR_NO,
     FigureCommand,
     figure_id,
-    need_character,
-    need_map,
-    objecting,
-    simple,
+    plain_argument,
+    plan_with_objections,
+    require_character,
+    require_map,
 )
 from sw_console.games.d6.rules.combat import melee, squads
 from sw_console.games.d6.rules.combat.fire_plan import Choices, Shot, plan_shot
@@ -40,7 +40,7 @@ from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 
 
-def _aim_point(text: str, context: Context) -> Square:
+def _read_aim_point(text: str, context: Context) -> Square:
     battle: Battle = context.view
     return square(text) if "," in text else battle.carrier(battle.figures[figure_id(text, battle, contacts=True)]).at
 
@@ -59,12 +59,12 @@ class Fire(FigureCommand):
     target: str = argument(TARGET)
     weapon: str | None = argument(WEAPON, None)
     called: str | None = argument(choice("SIZE", data_file("tables")["called_shot"]), None, named=True)
-    through: bool = argument(YES, False, named=True)
+    through: bool = argument(YES_OR_NO, False, named=True)
     guns: int = argument(
-        simple("N|all", lambda text: 0 if text == "all" else whole_number(text, 1, 200), ["all"]), 1, named=True
+        plain_argument("N|all", lambda text: 0 if text == "all" else whole_number(text, 1, 200), ["all"]), 1, named=True
     )
     damage: Code | None = argument(CODE, None, named=True)
-    each: bool = argument(YES, False, named=True)
+    each: bool = argument(YES_OR_NO, False, named=True)
     range: int | None = argument(number("N", 0, 10**7), None, named=True)
 
     def plan(self, view: Battle) -> Shot | squads.Volley:
@@ -98,7 +98,7 @@ class Strike(FigureCommand):
     weapon: str | None = argument(WEAPON, None)
 
     def plan(self, view: Battle) -> melee.Strike:
-        need_character(view.figures[self.id])
+        require_character(view.figures[self.id])
         return melee.plan_strike(view, view.figures[self.id], view.figures[self.target], self.weapon)
 
     def act(self, tx: D6Transaction, plan: melee.Strike) -> None:
@@ -114,7 +114,7 @@ class Grapple(FigureCommand):
 
     def plan(self, view: Battle) -> melee.Strike:
         for id in (self.id, self.target):
-            need_character(view.figures[id])
+            require_character(view.figures[id])
         return melee.plan_grapple(view, view.figures[self.id], view.figures[self.target])
 
     def act(self, tx: D6Transaction, plan: melee.Strike) -> None:
@@ -131,7 +131,9 @@ class Release(FigureCommand):
         return [each for each in battle.everyone if each.held and each.held.by in holders]
 
     def plan(self, view: Battle) -> Plan:
-        return objecting("" if self._held(view) else _("{name} holds nothing.").format(name=view.figures[self.id].name))
+        return plan_with_objections(
+            "" if self._held(view) else _("{name} holds nothing.").format(name=view.figures[self.id].name)
+        )
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         for figure in self._held(tx.state):
@@ -146,12 +148,12 @@ class ThrowGrenade(FigureCommand):
     )
     example = "throw han 12,7"
 
-    to: Square = argument(Argument("X,Y|TARGET", _aim_point, TARGET.offer, titles=TARGET.titles))
+    to: Square = argument(Argument("X,Y|TARGET", _read_aim_point, TARGET.offer, titles=TARGET.titles))
     weapon: str | None = argument(WEAPON, None)
-    timer: bool = argument(YES, False, named=True)
+    timer: bool = argument(YES_OR_NO, False, named=True)
 
     def plan(self, view: Battle) -> Throw:
-        need_map(view)
+        require_map(view)
         return plan_throw(view, view.figures[self.id], self.to, self.weapon, self.timer)
 
     def act(self, tx: D6Transaction, plan: Throw) -> None:
@@ -189,7 +191,7 @@ class Stun(FigureCommand):
 
     def plan(self, view: Battle) -> Task:
         figure = view.figures[self.id]
-        need_character(figure)
+        require_character(figure)
         hand = crew.on_foot(figure)
         able = figure.stun or any(each.stuns and each.kind is Arms.ENERGY for each in figure.sheet.weapons)
         fault = "" if able else _("{name} has no weapon with a stun setting.").format(name=figure.name)
@@ -216,7 +218,7 @@ class Reload(FigureCommand):
         return used[0]
 
     def plan(self, view: Battle) -> Task:
-        need_character(view.figures[self.id])
+        require_character(view.figures[self.id])
         self._weapon(view.figures[self.id])
         hand = crew.on_foot(view.figures[self.id])
         return task(view, hand, outlay(view, hand, anywhere=True), None)
@@ -270,7 +272,7 @@ class Aid(FigureCommand):
 
     def plan(self, view: Battle) -> Task:
         for id in (self.id, self.patient):
-            need_character(view.figures[id])
+            require_character(view.figures[id])
         return first_aid.plan_aid(view, view.figures[self.id], view.figures[self.patient], self._how(view))
 
     def act(self, tx: D6Transaction, plan: Task) -> None:

@@ -49,7 +49,7 @@ def figure_ids(text: str, battle: Battle, *, squads: bool = False) -> list[str]:
     return [figure_id(name, battle, squads=squads) for name in names]
 
 
-def _figures(name: str, *, contacts: bool = False, squads: bool = False, sides: bool = False) -> Argument:
+def _figure_argument(name: str, *, contacts: bool = False, squads: bool = False, sides: bool = False) -> Argument:
     def offer(context: Context, earlier: list[str]) -> list[str]:
         battle: Battle = context.view
         first = [battle.turn] if battle.turn in battle.figures and not earlier else []
@@ -65,36 +65,38 @@ def _figures(name: str, *, contacts: bool = False, squads: bool = False, sides: 
     )
 
 
-def facing(text: str) -> Facing:
+def read_facing(text: str) -> Facing:
     return _COMPASS.get(text.lower()) or one_of(text, Facing)
 
 
-def _weapons(context: Context, earlier: list[str]) -> list[str]:
+def _complete_weapons(context: Context, earlier: list[str]) -> list[str]:
     battle: Battle = context.view
     figure = battle.figures.get(earlier[0].lower()) if earlier else None
     owners = (battle.carrier(figure), figure) if figure else ()
     return [weapon_word(weapon) for owner in owners for weapon in owner.sheet.weapons]
 
 
-def simple(name: str, read: Callable[[str], Any], offers: Iterable[object] = (), *, rest: bool = False) -> Argument:
+def plain_argument(
+    name: str, read: Callable[[str], Any], offers: Iterable[object] = (), *, rest: bool = False
+) -> Argument:
     words = [str(each) for each in offers]
     return Argument(name, lambda text, context: read(text), lambda context, earlier: words, rest)
 
 
-LEVELS = choice("LEVEL", Level).titles
+DIFFICULTY_TITLES = choice("LEVEL", Level).titles
 """For an argument that takes a level of difficulty, so that `very easy` needs no hyphen."""
-FIGURE = _figures("ID")
-UNIT = _figures("ID", squads=True)
-TARGET = _figures("TARGET")
-GROUP = _figures("ID", squads=True, sides=True)
-SEEN = _figures("ID", contacts=True)
-SQUARE = simple("X,Y", square)
-FACING = simple("FACING", facing, Facing)
-LEVEL = choice("LEVEL", Speed)
-CODE = simple("CODE", Code.parse)._replace(pattern=WHOLE_SUM)
-DIFFICULTY = simple("DIFFICULTY", Rating.parse, Level)._replace(titles=LEVELS)
-YES = simple("yes", truth, ("yes", "no"))
-WEAPON = Argument("WEAPON", lambda text, context: text, _weapons, rest=True)
+FIGURE = _figure_argument("ID")
+UNIT = _figure_argument("ID", squads=True)
+TARGET = _figure_argument("TARGET")
+GROUP = _figure_argument("ID", squads=True, sides=True)
+FIGURE_OR_CONTACT = _figure_argument("ID", contacts=True)
+SQUARE = plain_argument("X,Y", square)
+FACING = plain_argument("FACING", read_facing, Facing)
+SPEED = choice("LEVEL", Speed)
+CODE = plain_argument("CODE", Code.parse)._replace(pattern=WHOLE_SUM)
+DIFFICULTY = plain_argument("DIFFICULTY", Rating.parse, Level)._replace(titles=DIFFICULTY_TITLES)
+YES_OR_NO = plain_argument("yes", truth, ("yes", "no"))
+WEAPON = Argument("WEAPON", lambda text, context: text, _complete_weapons, rest=True)
 
 
 class D6Command(TransactionCommand[Battle, D6Transaction]):
@@ -112,7 +114,7 @@ class FigureCommand(D6Command):
         return view.squads[self.id][0].id if self.id in view.squads else self.id
 
 
-def objecting(*faults: str) -> Plan:
+def plan_with_objections(*faults: str) -> Plan:
     """A plan with no sums. Empty faults are passed over."""
     return Plan(objections=tuple(Objection(fault) for fault in faults if fault))
 
@@ -124,16 +126,16 @@ def everyone_in(battle: Battle, id: str) -> list[Figure]:
     return battle.squads[id] if id in battle.squads else [battle.figures[id]]
 
 
-def need_map(battle: Battle) -> None:
+def require_map(battle: Battle) -> None:
     if not battle.board.mapped:
         raise Refusal(Kind.ILLEGAL, _('This scene has no map. Add one first, as in "map surface 40 30".'))
 
 
-def need_character(figure: Figure) -> None:
+def require_character(figure: Figure) -> None:
     if figure.is_craft:
         raise Refusal(Kind.ILLEGAL, _("{name} is a craft, and this is for a character.").format(name=figure.name))
 
 
-def need_craft(figure: Figure) -> None:
+def require_craft(figure: Figure) -> None:
     if not figure.is_craft:
         raise Refusal(Kind.ILLEGAL, _("{name} is not a craft, nor aboard one.").format(name=figure.name))

@@ -12,11 +12,11 @@ from sw_console.games.d6.commands.base import (
     GROUP,
     D6Command,
     FigureCommand,
-    need_character,
-    need_craft,
-    objecting,
+    plan_with_objections,
+    require_character,
+    require_craft,
 )
-from sw_console.games.d6.commands.rolling import PARTY, find_skill, skill_names, spelling
+from sw_console.games.d6.commands.rolling import PARTY, find_skill, skill_names, skill_words
 from sw_console.games.d6.rules.damage import repairs
 from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.transaction import D6Transaction, term
@@ -30,7 +30,7 @@ _MOST_POINTS = 1000
 _MOST_CREDITS = 10**9
 
 
-def _heroes(text: str, context: Context) -> tuple[str, ...]:
+def _read_recipients(text: str, context: Context) -> tuple[str, ...]:
     battle: Battle = context.view
     name = PARTY if text.lower() == PARTY else GROUP.read(text, context)
     players = [side for side in battle.sides if side not in context.campaign.scene.not_players]
@@ -51,7 +51,12 @@ class Award(D6Command):
     example = "award party 5 force=1"
 
     ids: tuple[str, ...] = argument(
-        Argument("ID", _heroes, lambda context, earlier: [PARTY, *GROUP.offer(context, earlier)], titles=GROUP.titles)
+        Argument(
+            "ID",
+            _read_recipients,
+            lambda context, earlier: [PARTY, *GROUP.offer(context, earlier)],
+            titles=GROUP.titles,
+        )
     )
     points: int = argument(number("N", 0, _MOST_POINTS), 0)
     force: int = argument(number("N", 0, _MOST_POINTS), 0, named=True)
@@ -82,7 +87,7 @@ class Award(D6Command):
 
 
 @frozen
-class Lesson(Plan):
+class Improvement(Plan):
     skill: str
     old: Code
     new: Code
@@ -106,7 +111,7 @@ def _prerequisite_fault(battle: Battle, figure: Figure, skill: str) -> str:
     )
 
 
-def plan_lesson(battle: Battle, figure: Figure, skill: str) -> Lesson:
+def plan_improvement(battle: Battle, figure: Figure, skill: str) -> Improvement:
     """Work out the cost of a pip: a point for each whole die, times the rate for that kind of skill.
 
     A specialization rises from its own code, even if its skill has passed it. An advanced skill starts at 1D.
@@ -123,12 +128,12 @@ def plan_lesson(battle: Battle, figure: Figure, skill: str) -> Lesson:
     if cost > (left := figure.sheet.character_points):
         short = _("That costs {cost}, and {name}'s Character Points are {left} (§25).")
         faults.append(short.format(cost=cost, name=figure.name, left=left))
-    return Lesson(skill, old, new, cost, objections=objecting(*faults).objections)
+    return Improvement(skill, old, new, cost, objections=plan_with_objections(*faults).objections)
 
 
-def _skills(context: Context, earlier: list[str]) -> list[str]:
+def _complete_skills(context: Context, earlier: list[str]) -> list[str]:
     figure = context.view.figures.get(earlier[0].lower())
-    return ["-".join(spelling(name).split()) for name in skill_names(context.view, [figure] if figure else [])]
+    return ["-".join(skill_words(name).split()) for name in skill_names(context.view, [figure] if figure else [])]
 
 
 @frozen
@@ -137,14 +142,14 @@ class Improve(FigureCommand):
     summary = N_("Spend Character Points to raise a skill or an attribute by one pip.")
     example = "improve kessa dodge"
 
-    skill: str = argument(Argument("SKILL", lambda text, context: text, _skills, rest=True))
+    skill: str = argument(Argument("SKILL", lambda text, context: text, _complete_skills, rest=True))
 
-    def plan(self, view: Battle) -> Lesson:
+    def plan(self, view: Battle) -> Improvement:
         figure = view.figures[self.id]
-        need_character(figure)
-        return plan_lesson(view, figure, find_skill(self.skill, skill_names(view, [figure])))
+        require_character(figure)
+        return plan_improvement(view, figure, find_skill(self.skill, skill_names(view, [figure])))
 
-    def act(self, tx: D6Transaction, plan: Lesson) -> None:
+    def act(self, tx: D6Transaction, plan: Improvement) -> None:
         figure = tx[self.id]
         sheet, left = figure.sheet, max(0, figure.sheet.character_points - plan.cost)
         if plan.skill in tuple(Attribute):  # the skills under it rise with it, except advanced ones
@@ -169,10 +174,10 @@ class Refit(D6Command):
 
     def plan(self, view: Battle) -> Plan:
         craft = view.carrier(view.figures[self.id])
-        need_craft(craft)
+        require_craft(craft)
         sound = craft.harm == Harm() and not craft.fired and craft.particle_shields
         hopeless = sound or craft.harm.condition is Condition.DESTROYED
-        return objecting(_("{name} has nothing that can be repaired.").format(name=craft.name) * hopeless)
+        return plan_with_objections(_("{name} has nothing that can be repaired.").format(name=craft.name) * hopeless)
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         craft = tx.state.carrier(tx[self.id])

@@ -19,16 +19,16 @@ from sw_console.games.d6.commands.base import (
     D6Command,
     everyone_in,
     figure_ids,
-    need_character,
-    objecting,
+    plan_with_objections,
+    require_character,
 )
 from sw_console.games.d6.commands.gm_roster import (
     SQUAD_NAME,
-    Arrivals,
-    misplaced,
-    new_side,
-    require_sound,
-    seat_taken,
+    Placement,
+    placement_faults,
+    require_valid,
+    station_fault,
+    unknown_side_fault,
     with_figures,
 )
 from sw_console.games.d6.rules.combat.weapons import matching
@@ -48,15 +48,15 @@ from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.text import quoted
 from sw_console.i18n.translate import N_
 
-_ALL_CAN_SEE = ("at", "facing", "speed", "condition", "name", "side", "size", "altitude", "fate")
-_GM_ONLY = ("concealment", "hidden", "notes")
+_PUBLIC_KEYS = ("at", "facing", "speed", "condition", "name", "side", "size", "altitude", "fate")
+_GM_ONLY_KEYS = ("concealment", "hidden", "notes")
 
 
-def _first_of(battle: Battle, word: str) -> Figure | None:
+def _first_member(battle: Battle, word: str) -> Figure | None:
     return next((each for each in battle.everyone if word.lower() in (each.id, each.squad, each.side)), None)
 
 
-def _key(text: str, context: Context) -> str:
+def _read_key(text: str, context: Context) -> str:
     """Return a key with dots in English, whichever language each part is in. Any other is understood later."""
     group, dot, part = text.partition(".")
     if not dot or (english := match_keyword(group, (*set_command.OWN_KEYS, *templates.SHEET_KEYS, "ammo"), "d6")) in (
@@ -68,18 +68,18 @@ def _key(text: str, context: Context) -> str:
     return f"{english}.{match_keyword(part, parts.get(str(english), ()), 'd6') or part}".replace(" ", "-")
 
 
-def _keys(context: Context, earlier: list[str]) -> list[str]:
-    figure = _first_of(context.view, earlier[0])
-    return set_command.keys_of(context.view, figure) if figure else []
+def _complete_keys(context: Context, earlier: list[str]) -> list[str]:
+    figure = _first_member(context.view, earlier[0])
+    return set_command.settable_keys(context.view, figure) if figure else []
 
 
-def _values(context: Context, earlier: list[str]) -> list[str]:
-    figure = _first_of(context.view, earlier[0]) if len(earlier) == 2 else None
-    return set_command.values_of(context.view, figure, earlier[1].lower()) if figure else []
+def _complete_values(context: Context, earlier: list[str]) -> list[str]:
+    figure = _first_member(context.view, earlier[0]) if len(earlier) == 2 else None
+    return set_command.allowed_values(context.view, figure, earlier[1].lower()) if figure else []
 
 
 @frozen
-class Changes(Arrivals):
+class Changes(Placement):
     lines: tuple[str, ...] = ()
 
     def explain(self) -> list[str]:
@@ -95,8 +95,8 @@ class Set(D6Command):
     example = "set red1 speed high, or set han blaster +1D, or set han credits -500"
 
     id: str = argument(GROUP)
-    key: str = argument(Argument("KEY", _key, _keys))
-    value: str = argument(TEXT._replace(name="VALUE", offer=_values))
+    key: str = argument(Argument("KEY", _read_key, _complete_keys))
+    value: str = argument(TEXT._replace(name="VALUE", offer=_complete_values))
     changed: tuple[Figure, ...] = ()
 
     def resolved(self, context: Context) -> Self:
@@ -104,24 +104,24 @@ class Set(D6Command):
         chosen = everyone_in(battle, self.id)
         if not chosen:
             raise Refusal(Kind.ILLEGAL, _("Nobody is on the side {name}.").format(name=self.id))
-        figures = [set_command.edited(battle, each, self.key, self.value, context.reader()) for each in chosen]
+        figures = [set_command.apply_set(battle, each, self.key, self.value, context.reader()) for each in chosen]
         if self.id in battle.figures and figures[0].side != chosen[0].side:  # a deserter leaves their squad
             figures = [evolve(figures[0], squad=None)]
         return evolve(self, changed=tuple(figures))
 
     def plan(self, view: Battle) -> Plan:
-        key, figures = set_command.key_word(self.key), list(self.changed)
+        key, figures = set_command.normalise_key(self.key), list(self.changed)
         if key == "aboard":
             figures = [evolve(each, station=each.station or Station.PASSENGER, trail=()) for each in figures]
-        require_sound(view, figures)
-        faults = [new_side(view, figures[0].side), *(misplaced(view, figures) if key == "at" else ())]
+        require_valid(view, figures)
+        faults = [unknown_side_fault(view, figures[0].side), *(placement_faults(view, figures) if key == "at" else ())]
         if key in ("aboard", "station"):
-            faults.append(seat_taken(view, figures))
+            faults.append(station_fault(view, figures))
         most = view.tables["force_points"]["most_without_the_force"]
         if key == "force_points" and any(f.sheet.force_points > most and not f.sheet.force_sensitive for f in figures):
             faults.append(_("Whoever is not Force-sensitive holds {most} Force Points at most (§3).").format(most=most))
         lines = tuple(self._preview(view, each) for each in figures)
-        return Changes(tuple(figures), lines, objections=objecting(*faults).objections)
+        return Changes(tuple(figures), lines, objections=plan_with_objections(*faults).objections)
 
     def _preview(self, battle: Battle, after: Figure) -> str:
         before = battle.figures[after.id]
@@ -130,29 +130,31 @@ class Set(D6Command):
             old, new = (shown_value(set_command.value_of(battle, each, key)) for each in (before, after))
         except Refusal:  # the key named a weapon by the name that it is losing
             old, new = shown_value(set_command.value_of(battle, before, key)), text
-        amounts = _amounts(battle, before, after, key)
+        amounts = _amount_change(battle, before, after, key)
         old, new = (value_words(key, each) for each in (amounts.get("old", old), amounts.get("value", new)))
         line = _("{name}'s {key}: from {old} to {new}").format(name=before.name, key=key_words(key), old=old, new=new)
         return f"{line}. {_('The balance is below zero.')}" if amounts.get("overdrawn") else line
 
-    def act(self, tx: D6Transaction, plan: Arrivals) -> None:
+    def act(self, tx: D6Transaction, plan: Placement) -> None:
         for figure in plan.figures:
             before = tx[figure.id]
             key, text = set_command.key_and_value(tx.state, before, self.key, self.value)
-            values = {"who": before, "key": key, "value": unquoted(text)} | _amounts(tx.state, before, figure, key)
+            values = {"who": before, "key": key, "value": unquoted(text)} | _amount_change(
+                tx.state, before, figure, key
+            )
             tx.state = with_figures(tx.state, [figure])
             if figure.hidden and not before.hidden:
                 tx.state = forget(tx.state, figure.id)
             if figure.at != before.at or (before.hidden and not figure.hidden):
                 tx.change(figure.id, trail=())
             tx.look()
-            if key in _ALL_CAN_SEE:
+            if key in _PUBLIC_KEYS:
                 tx.tell("set", **values)
             else:
-                tx.confide([] if key in _GM_ONLY else [figure.side], "set", **values)
+                tx.confide([] if key in _GM_ONLY_KEYS else [figure.side], "set", **values)
 
 
-def _amounts(battle: Battle, before: Figure, after: Figure, key: str) -> dict[str, Any]:
+def _amount_change(battle: Battle, before: Figure, after: Figure, key: str) -> dict[str, Any]:
     """Return the values by which the log says how an amount changed, or none if the key holds no amount."""
     old = set_command.amount_of(battle, before, key)
     if old is None or (new := set_command.amount_of(battle, after, key)) is None:
@@ -174,7 +176,7 @@ class Rename(D6Command):
         tx.change(self.id, name=self.name)
 
 
-def _members(text: str, context: Context) -> tuple[str, ...]:
+def _read_members(text: str, context: Context) -> tuple[str, ...]:
     return tuple(dict.fromkeys(figure_ids(text, context.view)))
 
 
@@ -187,14 +189,14 @@ class Squad(D6Command):
     example = "squad alpha st1 st2 st3"
 
     name: str = argument(SQUAD_NAME)
-    ids: tuple[str, ...] = argument(Argument("ID…", _members, FIGURE.offer, rest=True), ())
+    ids: tuple[str, ...] = argument(Argument("ID…", _read_members, FIGURE.offer, rest=True), ())
 
     def plan(self, view: Battle) -> Plan:
         if not (self.ids or self.name in view.squads):
             complaint = _("There is no squad {name} to disband. To make one, name its members.")
             raise Refusal(Kind.UNKNOWN, complaint.format(name=quoted(self.name)))
         leaving = [evolve(each, squad=None) for each in view.squads.get(self.name, ())]
-        require_sound(with_figures(view, leaving), [evolve(view.figures[id], squad=self.name) for id in self.ids])
+        require_valid(with_figures(view, leaving), [evolve(view.figures[id], squad=self.name) for id in self.ids])
         return Plan()
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
@@ -231,7 +233,7 @@ class Reveal(D6Command):
             tx.reveal(figure.id)
 
 
-def _hand_weapon(text: str, context: Context) -> Weapon:
+def _read_hand_weapon(text: str, context: Context) -> Weapon:
     reader, text = context.reader(), weapon_key(text)
     if (sheet := templates.read_sheet({"weapons": [text]}, reader, "")) is None:
         raise Refusal(Kind.UNKNOWN, reader.faults[0].message)
@@ -246,12 +248,12 @@ class Give(D6Command):
 
     id: str = argument(UNIT)
     weapon: Weapon = argument(
-        Argument("WEAPON", _hand_weapon, lambda context, earlier: templates.hand_weapons(), rest=True)
+        Argument("WEAPON", _read_hand_weapon, lambda context, earlier: templates.hand_weapons(), rest=True)
     )
 
     def plan(self, view: Battle) -> Plan:
         for figure in everyone_in(view, self.id):
-            need_character(figure)
+            require_character(figure)
         return Plan()
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:

@@ -16,9 +16,9 @@ from sw_console.engine.parsing.grammar import TEXT, Argument, argument
 from sw_console.engine.parsing.names import named
 from sw_console.engine.patch import plain
 from sw_console.engine.shapes import Run
-from sw_console.games.d6.commands.base import SQUARE, D6Command, need_map, objecting
-from sw_console.games.d6.commands.gm_roster import Arrivals, misplaced, with_figures
-from sw_console.games.d6.commands.set_command import adjusted, amount_text, typed
+from sw_console.games.d6.commands.base import SQUARE, D6Command, plan_with_objections, require_map
+from sw_console.games.d6.commands.gm_roster import Placement, placement_faults, with_figures
+from sw_console.games.d6.commands.set_command import adjusted, amount_text, parse_value
 from sw_console.games.d6.placing import buried, spread
 from sw_console.games.d6.rules.map.geometry import Box
 from sw_console.games.d6.rules.map.walls_and_cover import inside
@@ -50,7 +50,7 @@ def _deployed(battle: Battle, board: BattleMap) -> tuple[Figure, ...]:
     return tuple(deployed.values())
 
 
-def leave_behind(tx: D6Transaction, board: BattleMap) -> None:
+def clear_map_state(tx: D6Transaction, board: BattleMap) -> None:
     """What belonged to the old map's squares."""
     battle = tx.state
     tx.set(
@@ -61,7 +61,7 @@ def leave_behind(tx: D6Transaction, board: BattleMap) -> None:
             tx.change(figure.id, trail=(), altitude=0.0 if board.setting is Setting.SPACE else figure.altitude)
 
 
-def require_room(battle: Battle) -> None:
+def require_figures_fit(battle: Battle) -> None:
     """Every figure must be able to exist on its new map."""
     for figure in battle.everyone:
         for _place, message in checks.figure_faults(battle, figure) if figure.blur is None else ():
@@ -114,17 +114,19 @@ class Map(D6Command):
     def resolved(self, context: Context) -> Self:
         types, reader = {each.name: each.type for each in attrs.fields(BattleMap)}, context.reader()
         if self.key in _MAP_KEYS:
-            need_map(context.view)
-            data = plain(context.view.board) | {self.key: typed(self._absolute(context.view.board), types[self.key])}
+            require_map(context.view)
+            data = plain(context.view.board) | {
+                self.key: parse_value(self._absolute(context.view.board), types[self.key])
+            }
             data["rows"] = [row[: max(0, data["width"])] for row in data["rows"][: max(0, data["height"])]]
         elif self.key == _SIZE:
-            need_map(context.view)
-            width, height = (typed(word, int) for word in self._numbers(2))
+            require_map(context.view)
+            width, height = (parse_value(word, int) for word in self._numbers(2))
             rows = [row[: max(0, width)] for row in context.view.board.rows[: max(0, height)]]
             data = plain(context.view.board) | {"width": width, "height": height, "rows": rows}
         else:
             pairs = zip(("width", "height", "square"), self._numbers(3), strict=False)
-            data = {"setting": str(self.key)} | {key: typed(word, types[key]) for key, word in pairs}
+            data = {"setting": str(self.key)} | {key: parse_value(word, types[key]) for key, word in pairs}
         if (board := read_board(data, reader)) is None:
             raise ValueError(" ".join(": ".join(fault) for fault in reader.faults))
         return evolve(self, board=board)
@@ -132,14 +134,16 @@ class Map(D6Command):
     def plan(self, view: Battle) -> Plan:
         assert self.board
         after = evolve(view, board=self.board)
-        require_room(after)
+        require_figures_fit(after)
         outside = any(not inside(self.board, each.at) for each in view.everyone if not each.aboard)
         if self._is_new and (outside or not view.board.mapped):
-            return Arrivals(_deployed(view, self.board))
+            return Placement(_deployed(view, self.board))
         if self.key not in ("width", "height", "open", "setting", _SIZE):
             return Plan()
-        stranded = (each for each in view.everyone if view.on_map(each) and not misplaced(view, [each]))
-        return objecting(*(f"{each.name}: {fault}" for each in stranded for fault in misplaced(after, [each])))
+        stranded = (each for each in view.everyone if view.on_map(each) and not placement_faults(view, [each]))
+        return plan_with_objections(
+            *(f"{each.name}: {fault}" for each in stranded for fault in placement_faults(after, [each]))
+        )
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         assert self.board
@@ -148,37 +152,37 @@ class Map(D6Command):
             tx.referee.tell("map-changed", None, key=self.key, value=self._absolute(old))
         else:
             tx.referee.tell("mapped", None, setting=term(self.key), width=self.board.width, height=self.board.height)
-        if isinstance(plan, Arrivals):
+        if isinstance(plan, Placement):
             tx.state = with_figures(battle, plan.figures)
         if self._is_new or old.setting is not self.board.setting:
-            leave_behind(tx, self.board)
+            clear_map_state(tx, self.board)
         elif (old.width, old.height) != (self.board.width, self.board.height):
             tx.set(knowledge={side: evolve(known, rows=()) for side, known in battle.knowledge.items()})
         tx.set(board=self.board)
 
 
-def paints(board: BattleMap) -> dict[str, str]:
+def symbols_by_name(board: BattleMap) -> dict[str, str]:
     names = {"-".join(ground.name.lower().split()): symbol for symbol, ground in board.legend.items()}
     return {"open": "."} | names
 
 
-def _paint(text: str, context: Context) -> str:
-    need_map(context.view)
+def _read_ground(text: str, context: Context) -> str:
+    require_map(context.view)
     board: BattleMap = context.view.board
     if text in (*board.legend, "."):
         return text
-    return paints(board)[named(text, paints(board), _("The legend has no {name}."))]
+    return symbols_by_name(board)[named(text, symbols_by_name(board), _("The legend has no {name}."))]
 
 
 GROUND = Argument(
     "GROUND",
-    _paint,
-    lambda context, earlier: paints(context.view.board),
-    titles=lambda context: {name: name for name in paints(context.view.board)},
+    _read_ground,
+    lambda context, earlier: symbols_by_name(context.view.board),
+    titles=lambda context: {name: name for name in symbols_by_name(context.view.board)},
 )
 
 
-def whole_rows(board: BattleMap, count: int) -> list[str]:
+def padded_rows(board: BattleMap, count: int) -> list[str]:
     """At least this many of its rows, each as wide as the map. Raises Refusal if that is too much to hold."""
     if count * board.width > MOST_PAINTED:
         message = _("Only the first {most} squares of a map can be painted.")
@@ -187,7 +191,7 @@ def whole_rows(board: BattleMap, count: int) -> list[str]:
 
 
 def require_inside(battle: Battle, points: Iterable[Square]) -> None:
-    need_map(battle)
+    require_map(battle)
     board = battle.board
     for at in points:
         if not inside(board, at):
@@ -195,7 +199,7 @@ def require_inside(battle: Battle, points: Iterable[Square]) -> None:
             raise Refusal(Kind.ILLEGAL, message.format(square=at, x=board.width - 1, y=board.height - 1))
 
 
-def walled_in(battle: Battle, board: BattleMap) -> tuple[Objection, ...]:
+def wall_objections(battle: Battle, board: BattleMap) -> tuple[Objection, ...]:
     """Whom the other board would put inside a wall."""
     message = _('{name} is at {square}, and would be inside a wall. "place" moves a figure.')
     return tuple(
@@ -225,14 +229,14 @@ class Stroke(Plan):
         return [words.format(count=count, ground=translate_term(self.name))]
 
 
-def stroke(battle: Battle, symbol: str, runs: Iterable[Run]) -> Stroke:
+def plan_stroke(battle: Battle, symbol: str, runs: Iterable[Run]) -> Stroke:
     board = battle.board
     within = shapes.clipped(runs, Square(0, 0), Square(board.width - 1, board.height - 1))
-    after = evolve(board, rows=shapes.stamped(whole_rows(board, max(run.y for run in within) + 1), within, symbol))
-    return Stroke(symbol, tuple(within), after, objections=walled_in(battle, after))
+    after = evolve(board, rows=shapes.stamped(padded_rows(board, max(run.y for run in within) + 1), within, symbol))
+    return Stroke(symbol, tuple(within), after, objections=wall_objections(battle, after))
 
 
-def lay(tx: D6Transaction, plan: Stroke, event: str, **values: str) -> None:
+def apply_stroke(tx: D6Transaction, plan: Stroke, event: str, **values: str) -> None:
     tx.set(board=plan.board)
     tx.referee.tell(event, () if plan.board.fog else None, what=term(plan.name), **values)
 
@@ -255,10 +259,10 @@ class Paint(D6Command):
     def plan(self, view: Battle) -> Stroke:
         corners = self.corner, self.other or self.corner
         require_inside(view, corners)
-        return stroke(view, self.symbol, shapes.block(*corners))
+        return plan_stroke(view, self.symbol, shapes.block(*corners))
 
     def act(self, tx: D6Transaction, plan: Stroke) -> None:
-        lay(tx, plan, "painted", at=f"{self.corner} - {self.other}" if self.other else str(self.corner))
+        apply_stroke(tx, plan, "painted", at=f"{self.corner} - {self.other}" if self.other else str(self.corner))
 
 
 def _entry(text: str, context: Context) -> str:

@@ -9,7 +9,7 @@ from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.parsing.amounts import read_sign, whole_number
 from sw_console.engine.parsing.grammar import LABEL, Argument, argument, choice, number
 from sw_console.engine.parsing.names import as_stored, same_name
-from sw_console.games.d6.commands.base import LEVELS, UNIT, D6Command, everyone_in, simple
+from sw_console.games.d6.commands.base import DIFFICULTY_TITLES, UNIT, D6Command, everyone_in, plain_argument
 from sw_console.games.d6.rules.sight.knowledge import PRIVATE_MARKS
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Effect
@@ -23,7 +23,7 @@ from sw_console.i18n.translate import N_
 _USES = (Use.SKILL, Use.DODGE, Use.DAMAGE, Use.RESISTANCE, Use.INITIATIVE)
 
 
-def _amount(text: str) -> tuple[Code, int]:
+def _read_modifier(text: str) -> tuple[Code, int]:
     """Return a modifier's dice, or else the plain number that it adds to the total."""
     dice, points = read_sum(text)
     if dice is None:
@@ -31,11 +31,11 @@ def _amount(text: str) -> tuple[Code, int]:
     return Code.parse(text), 0
 
 
-def amount_text(dice: Code, points: int) -> str:
+def _modifier_text(dice: Code, points: int) -> str:
     return dice.signed() if dice else f"{points:+}"
 
 
-def _within_reason(battle: Battle, id: str, dice: Code) -> Plan:
+def _require_dice_limit(battle: Battle, id: str, dice: Code) -> Plan:
     """Modifiers add up, and a pool of any size would hang the table."""
     for figure in everyone_in(battle, id):
         if dice.dice and dice.dice + sum(each.dice.dice for each in figure.effects) > MOST_DICE:
@@ -44,7 +44,7 @@ def _within_reason(battle: Battle, id: str, dice: Code) -> Plan:
     return Plan()
 
 
-_AMOUNT = simple("DICE|N", _amount, ("+1D", "-1D", "+5", "-5"))._replace(pattern=WHOLE_SUM)
+_AMOUNT = plain_argument("DICE|N", _read_modifier, ("+1D", "-1D", "+5", "-5"))._replace(pattern=WHOLE_SUM)
 _CONDITION_NAME = re.compile(rf"\S+(?: +(?!{WHOLE_SUM.pattern})[^\W\d]\S*)*", re.IGNORECASE)
 """It runs up to the modifier."""
 _ON = choice("ROLL", _USES)
@@ -64,26 +64,26 @@ class Modify(D6Command):
     on: Use = argument(_ON, Use.SKILL, named=True)
 
     def plan(self, view: Battle) -> Plan:
-        return _within_reason(view, self.id, self.amount[0])
+        return _require_dice_limit(view, self.id, self.amount[0])
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         dice, points = self.amount
         for figure in everyone_in(tx.state, self.id):
             if dice or points:
                 tx.mark(figure.id, EffectKind.MODIFIER, None, name=self.reason, dice=dice, points=points, on=self.on)
-                values = {"amount": amount_text(dice, points), "use": self.on, "text": self.reason or None}
+                values = {"amount": _modifier_text(dice, points), "use": self.on, "text": self.reason or None}
                 tx.confide([figure.side], "modified", who=figure, **values)
             else:
                 tx.unmark(figure.id, EffectKind.MODIFIER, EffectKind.DIFFICULTY)
                 tx.confide([figure.side], "unmodified", who=figure)
 
 
-def _difficulty(text: str) -> Rating | tuple[Code, int]:
+def _read_difficulty(text: str) -> Rating | tuple[Code, int]:
     """Return a difficulty, or with a sign, the dice or the points that are added to the usual one."""
     adjusts, value = read_sign(text)
     if not adjusts:
         return Rating.parse(value)
-    dice, points = _amount(value)
+    dice, points = _read_modifier(value)
     if dice.pips < 0:
         raise ValueError(_('Dice cannot be taken off a difficulty. Take points off, or add the dice with "modify".'))
     return dice, points
@@ -99,17 +99,17 @@ class Difficulty(D6Command):
 
     id: str = argument(UNIT)
     value: Rating | tuple[Code, int] = argument(
-        simple("DIFFICULTY|+N", _difficulty, Level)._replace(pattern=WHOLE_SUM, titles=LEVELS)
+        plain_argument("DIFFICULTY|+N", _read_difficulty, Level)._replace(pattern=WHOLE_SUM, titles=DIFFICULTY_TITLES)
     )
     label: str = argument(LABEL, "")
 
     def plan(self, view: Battle) -> Plan:
-        return Plan() if isinstance(self.value, Rating) else _within_reason(view, self.id, self.value[0])
+        return Plan() if isinstance(self.value, Rating) else _require_dice_limit(view, self.id, self.value[0])
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         change = not isinstance(self.value, Rating)
         dice, points = (Code(), tx.tables.number(self.value)) if isinstance(self.value, Rating) else self.value
-        amount = amount_text(dice, points) if change else str(points)
+        amount = _modifier_text(dice, points) if change else str(points)
         for figure in everyone_in(tx.state, self.id):
             tx.mark(figure.id, EffectKind.DIFFICULTY, None, name="+" if change else "", dice=dice, points=points)
             tx.confide([figure.side], "difficulty", who=figure, amount=amount, caption=self.label or None)
@@ -119,13 +119,13 @@ def _effect_name(effect: Effect) -> str:
     return effect.mark if effect.mark is EffectKind.DIFFICULTY else effect.name or effect.mark
 
 
-def _condition_names(context: Context, earlier: list[str]) -> list[str]:
+def _complete_effects(context: Context, earlier: list[str]) -> list[str]:
     figure = context.view.figures.get(earlier[0].lower())
     return list(map(_effect_name, figure.effects)) if figure else []
 
 
 @frozen
-class Afflict(D6Command):
+class AddCondition(D6Command):
     word = "condition"
     summary = N_(
         "Put a named condition on a figure, with a modifier to its rolls, until cleared or for ROUNDS from this one."
@@ -133,14 +133,14 @@ class Afflict(D6Command):
     example = "condition luke sense-kept-up -1D, or condition han blinded -2D 3"
 
     id: str = argument(UNIT)
-    name: str = argument(simple("NAME", str)._replace(pattern=_CONDITION_NAME))
+    name: str = argument(plain_argument("NAME", str)._replace(pattern=_CONDITION_NAME))
     amount: tuple[Code, int] = argument(_AMOUNT, (Code(), 0))
     rounds: int | None = argument(number("ROUNDS", 1, 1_000_000), None)
     label: str = argument(LABEL, "")
     on: Use = argument(_ON, Use.SKILL, named=True)
 
     def plan(self, view: Battle) -> Plan:
-        return _within_reason(view, self.id, self.amount[0])
+        return _require_dice_limit(view, self.id, self.amount[0])
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         dice, points = self.amount
@@ -148,7 +148,7 @@ class Afflict(D6Command):
             name = as_stored(self.name, (each.name for each in figure.effects if each.mark is EffectKind.CONDITION))
             tx.unmark(figure.id, EffectKind.CONDITION, where=lambda each: key_of(each.name) == key_of(self.name))
             tx.mark(figure.id, EffectKind.CONDITION, self.rounds, name=name, dice=dice, points=points, on=self.on)
-            amount = amount_text(dice, points) if dice or points else None
+            amount = _modifier_text(dice, points) if dice or points else None
             tx.tell("afflicted", who=figure, name=name, amount=amount, rounds=self.rounds, caption=self.label or None)
 
 
@@ -158,7 +158,7 @@ class Clear(D6Command):
     summary = N_("End a condition, or any other effect that the tracker shows, such as ionized.")
 
     id: str = argument(UNIT)
-    name: str = argument(Argument("NAME", lambda text, context: text, _condition_names, rest=True))
+    name: str = argument(Argument("NAME", lambda text, context: text, _complete_effects, rest=True))
 
     def _fits(self, effect: Effect) -> bool:
         return same_name(self.name, _effect_name(effect)) or same_name(self.name, effect.mark)
@@ -182,4 +182,4 @@ class Clear(D6Command):
                 tx.confide([figure.side], "wore-off", who=figure, what=term(name))
 
 
-COMMANDS = (Modify, Difficulty, Afflict, Clear)
+COMMANDS = (Modify, Difficulty, AddCondition, Clear)

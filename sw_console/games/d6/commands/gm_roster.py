@@ -16,15 +16,15 @@ from sw_console.games.d6 import naming
 from sw_console.games.d6.commands.base import (
     FACING,
     FIGURE,
-    LEVEL,
+    SPEED,
     SQUARE,
     UNIT,
-    YES,
+    YES_OR_NO,
     D6Command,
     everyone_in,
-    need_map,
-    objecting,
-    simple,
+    plain_argument,
+    plan_with_objections,
+    require_map,
 )
 from sw_console.games.d6.placing import buried, spread
 from sw_console.games.d6.rules.craft import boarding, crew
@@ -44,33 +44,33 @@ from sw_console.i18n.translate import N_
 MOST_AT_ONCE = 100
 
 
-def _name(text: str, stored: Iterable[str] = ()) -> str:
+def _read_new_id(text: str, stored: Iterable[str] = ()) -> str:
     name = new_id(text, stored)
     if fault := checks.id_fault(name):
         raise ValueError(fault)
     return name
 
 
-def _side(text: str, context: Context) -> str:
+def _read_side(text: str, context: Context) -> str:
     """Return the side that the text names, or else the text as the id of a new one."""
     titles = _side_titles(context)
-    return find(text, titles, titles) or _name(text)
+    return find(text, titles, titles) or _read_new_id(text)
 
 
 def _side_titles(context: Context) -> dict[str, str]:
     return titles_in(context.game, context.view, context.view.sides)
 
 
-NEW_NAME = simple("NAME", _name)
+NEW_NAME = plain_argument("NAME", _read_new_id)
 SQUAD_NAME = NEW_NAME._replace(
-    read=lambda text, context: _name(text, context.view.squads),
+    read=lambda text, context: _read_new_id(text, context.view.squads),
     titles=lambda context: {name: name for name in context.view.squads},
 )
-_NEW_FIGURE = NEW_NAME._replace(read=lambda text, context: _name(text, context.view.figures))
-ANY_SIDE = Argument("SIDE", _side, lambda context, earlier: context.view.sides, titles=_side_titles)
+_NEW_FIGURE = NEW_NAME._replace(read=lambda text, context: _read_new_id(text, context.view.figures))
+ANY_SIDE = Argument("SIDE", _read_side, lambda context, earlier: context.view.sides, titles=_side_titles)
 
 
-def new_side(battle: Battle, side: str) -> str:
+def unknown_side_fault(battle: Battle, side: str) -> str:
     if side in battle.sides or not battle.sides:
         return ""
     complaint = _('There is no side {name}; "force" would make one.').format(name=quoted(side))
@@ -84,7 +84,7 @@ def with_figures(battle: Battle, figures: Iterable[Figure]) -> Battle:
     return evolve(battle, figures=battle.figures | added, roster=roster, sides=sides)
 
 
-def require_sound(battle: Battle, figures: list[Figure]) -> None:
+def require_valid(battle: Battle, figures: list[Figure]) -> None:
     """What no position can hold is refused even with `force`."""
     after = with_figures(battle, figures)
     if len(after.roster) > max(checks.MOST_FIGURES, len(battle.roster)):
@@ -98,7 +98,7 @@ def require_sound(battle: Battle, figures: list[Figure]) -> None:
             raise Refusal(Kind.ILLEGAL, _("A squad's members are all of one side."))
 
 
-def seat_taken(battle: Battle, figures: list[Figure]) -> str:
+def station_fault(battle: Battle, figures: list[Figure]) -> str:
     """Return why one of these figures has no seat at its station, or "" if they all have."""
     after = with_figures(battle, figures)
     for figure in figures:
@@ -115,7 +115,7 @@ def seat_taken(battle: Battle, figures: list[Figure]) -> str:
     return ""
 
 
-def misplaced(battle: Battle, figures: Iterable[Figure]) -> list[str]:
+def placement_faults(battle: Battle, figures: Iterable[Figure]) -> list[str]:
     """Return why the first of these figures that is off the map, or inside a wall, cannot be there."""
     for figure in (each for each in figures if not each.aboard):
         for fault in checks.place_faults(battle.board, figure):
@@ -131,14 +131,14 @@ def _on_the_map(figure: Figure) -> Figure:
     return evolve(figure, aboard=None, station=None, gun=None, fate=fate, trail=())
 
 
-def _set_down(battle: Battle, figures: list[Figure], centre: Square) -> list[Figure]:
+def _place_around(battle: Battle, figures: list[Figure], centre: Square) -> list[Figure]:
     """Return new figures on and around a square. The first has it, unless somebody stands there who cannot share it."""
     is_free = centre not in occupants(battle, figures[0])
     return spread(battle, figures, centre, first_stays=is_free)
 
 
 @frozen
-class Arrivals(Plan):
+class Placement(Plan):
     figures: tuple[Figure, ...]
 
     def data(self) -> dict[str, object]:
@@ -148,15 +148,17 @@ class Arrivals(Plan):
         return [", ".join(f"{each.id} {each.at}" if not each.aboard else each.id for each in self.figures)]
 
 
-def _arrivals(battle: Battle, figures: list[Figure], *faults: str) -> Arrivals:
-    require_sound(battle, figures)
-    return Arrivals(
+def _plan_placement(battle: Battle, figures: list[Figure], *faults: str) -> Placement:
+    require_valid(battle, figures)
+    return Placement(
         tuple(figures),
-        objections=objecting(*faults, *misplaced(battle, figures), seat_taken(battle, figures)).objections,
+        objections=plan_with_objections(
+            *faults, *placement_faults(battle, figures), station_fault(battle, figures)
+        ).objections,
     )
 
 
-def _arrive(tx: D6Transaction, plan: Arrivals, kind: str) -> None:
+def _apply_placement(tx: D6Transaction, plan: Placement, kind: str) -> None:
     tx.state = with_figures(tx.state, plan.figures)
     tx.look()
     for figure in plan.figures:
@@ -181,7 +183,7 @@ def _template_titles(context: Context) -> dict[str, str]:
     return titles | {key: sheet.title for key, sheet in context.view.templates.items()}
 
 
-def _template(text: str, context: Context) -> tuple[str, Sheet]:
+def _read_template(text: str, context: Context) -> tuple[str, Sheet]:
     reader = context.reader()
     if text not in template_names(context.view):
         titles = _template_titles(context)
@@ -195,7 +197,7 @@ def _template(text: str, context: Context) -> tuple[str, Sheet]:
     return templates.key_for(text), sheet
 
 
-def _stem(template: str) -> str:
+def _id_prefix(template: str) -> str:
     """Return the start of the ids of a template's figures. An id starts with a letter, so `4-lom` gives `lom`."""
     return re.sub(r"^[\W\d_]+|[^\w.-]", "", template)[:34] or "figure"
 
@@ -209,7 +211,7 @@ class Add(D6Command):
     template: tuple[str, Sheet] = argument(
         Argument(
             "TEMPLATE",
-            _template,
+            _read_template,
             lambda context, earlier: [*template_names(context.view), *users_templates(context)],
             titles=_template_titles,
         )
@@ -219,13 +221,13 @@ class Add(D6Command):
     facing: Facing = argument(FACING, Facing.N)
     count: int = argument(number("N", 1, MOST_AT_ONCE), 1, named=True)
     id: str | None = argument(_NEW_FIGURE, None, named=True)
-    speed: Speed = argument(LEVEL, Speed.STOPPED, named=True)
-    hidden: bool = argument(YES, False, named=True)
+    speed: Speed = argument(SPEED, Speed.STOPPED, named=True)
+    hidden: bool = argument(YES_OR_NO, False, named=True)
     squad: str | None = argument(SQUAD_NAME, None, named=True)
     aboard: str | None = argument(FIGURE, None, named=True)
     station: Station | None = argument(choice("POST", Station), None, named=True)
 
-    def plan(self, view: Battle) -> Arrivals:
+    def plan(self, view: Battle) -> Placement:
         name, sheet = self.template
         if self.at is None and view.board.mapped and not self.aboard:
             raise Refusal(Kind.SYNTAX, _("Give the square that it arrives on, such as 12,7, or a craft, as aboard=ID."))
@@ -237,12 +239,12 @@ class Add(D6Command):
         model = Figure("", self.side, template=name, facing=self.facing, speed=self.speed, hidden=self.hidden)
         model = evolve(model, squad=self.squad, aboard=self.aboard, station=self.station)
         figures = [new_figure(model, sheet)] * self.count
-        placed = figures if self.aboard or self.at is None else _set_down(view, figures, self.at)
-        return _arrivals(view, self._named(view, placed), new_side(view, self.side))
+        placed = figures if self.aboard or self.at is None else _place_around(view, figures, self.at)
+        return _plan_placement(view, self._named(view, placed), unknown_side_fault(view, self.side))
 
     def _named(self, view: Battle, figures: list[Figure]) -> list[Figure]:
         """Return the figures with their ids and names."""
-        stem, alone = self.id or _stem(self.template[0]), self.count == 1
+        stem, alone = self.id or _id_prefix(self.template[0]), self.count == 1
         if self.id:
             figures = naming.with_counted_ids(view, figures, stem, bare_first=alone)
             return [naming.with_proper_name(view, figures[0])] if alone else figures
@@ -251,9 +253,9 @@ class Add(D6Command):
             return [naming.with_proper_name(view, figures[0])] if alone else figures
         return naming.with_titles(view, naming.with_counted_ids(view, figures, stem, bare_first=alone))
 
-    def act(self, tx: D6Transaction, plan: Arrivals) -> None:
+    def act(self, tx: D6Transaction, plan: Placement) -> None:
         tx.set(templates=templates.with_copy(tx.state.templates, *self.template))
-        _arrive(tx, plan, "added")
+        _apply_placement(tx, plan, "added")
 
 
 @frozen
@@ -265,22 +267,24 @@ class Copy(D6Command):
     at: Square | None = argument(SQUARE, None)
     count: int = argument(number("N", 1, MOST_AT_ONCE), 1, named=True)
 
-    def plan(self, view: Battle) -> Arrivals:
+    def plan(self, view: Battle) -> Placement:
         figure = view.figures[self.id]
         stem = re.sub(r"-?\d+$", "", self.id)
         stays_aboard = figure.aboard and self.at is None
         model = evolve(figure, station=Station.PASSENGER, gun=None) if stays_aboard else _on_the_map(figure)
         copies = [evolve(model, id="", doings=RoundState(), held=None)] * self.count
         if not stays_aboard:
-            copies = _set_down(view, copies, self.at) if self.at else spread(view, copies, figure.at, first_stays=False)
+            copies = (
+                _place_around(view, copies, self.at) if self.at else spread(view, copies, figure.at, first_stays=False)
+            )
         if naming.needs_serials(view, stem, model):
             copies = naming.with_serials(view, copies, stem)
         else:
             copies = naming.with_titles(view, naming.with_counted_ids(view, copies, stem, bare_first=False))
-        return _arrivals(view, copies)
+        return _plan_placement(view, copies)
 
-    def act(self, tx: D6Transaction, plan: Arrivals) -> None:
-        _arrive(tx, plan, "added")
+    def act(self, tx: D6Transaction, plan: Placement) -> None:
+        _apply_placement(tx, plan, "added")
 
 
 @frozen
@@ -292,15 +296,15 @@ class Place(D6Command):
     at: Square = argument(SQUARE)
     facing: Facing | None = argument(FACING, None)
 
-    def plan(self, view: Battle) -> Arrivals:
-        need_map(view)
+    def plan(self, view: Battle) -> Placement:
+        require_map(view)
         figures = [evolve(_on_the_map(each), facing=self.facing or each.facing) for each in everyone_in(view, self.id)]
-        return _arrivals(view, spread(view, figures, self.at))
+        return _plan_placement(view, spread(view, figures, self.at))
 
-    def act(self, tx: D6Transaction, plan: Arrivals) -> None:
+    def act(self, tx: D6Transaction, plan: Placement) -> None:
         for figure in plan.figures:
             boarding.vacate(tx, figure.id)
-        _arrive(tx, plan, "placed")
+        _apply_placement(tx, plan, "placed")
 
 
 @frozen

@@ -6,7 +6,15 @@ from sw_console.engine.command import Plan
 from sw_console.engine.event import GM
 from sw_console.engine.grid import Square
 from sw_console.engine.parsing.grammar import TEXT, argument, choice, number
-from sw_console.games.d6.commands.base import DIFFICULTY, SQUARE, TARGET, YES, FigureCommand, need_map, objecting
+from sw_console.games.d6.commands.base import (
+    DIFFICULTY,
+    SQUARE,
+    TARGET,
+    YES_OR_NO,
+    FigureCommand,
+    plan_with_objections,
+    require_map,
+)
 from sw_console.games.d6.rules.craft import hyperspace
 from sw_console.games.d6.rules.rounds.actions import Task
 from sw_console.games.d6.rules.transaction import D6Transaction
@@ -45,7 +53,7 @@ class Jump(FigureCommand):
     obstacles: int = argument(number("N", 0, 999), 0, named=True)
     hours: int = argument(number("N", -999, 999), 0, named=True)
     trip: int | None = argument(number("HOURS", 1, 99_999), None, named=True)
-    atmosphere: bool = argument(YES, False, named=True)
+    atmosphere: bool = argument(YES_OR_NO, False, named=True)
 
     def actor(self, view: Battle) -> str:
         return GM if self.base else self.id  # §21: the GM sets the base difficulty
@@ -78,7 +86,7 @@ class Rally(FigureCommand):
     word = "rally"
     summary = N_("Persuade a capital ship's crew to ram in hyperspace. A strong motive makes it easier.")
 
-    motive: bool = argument(YES, False, named=True)
+    motive: bool = argument(YES_OR_NO, False, named=True)
 
     def actor(self, view: Battle) -> str:
         return GM if self.motive else self.id
@@ -104,7 +112,7 @@ class Hyperram(FigureCommand):
         return GM
 
     def plan(self, view: Battle) -> Task:
-        need_map(view)
+        require_map(view)
         return hyperspace.plan_hyperram(view, view.figures[self.id], self.centre, self.radius, self.area)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
@@ -122,7 +130,7 @@ class Call(FigureCommand):
     text: str = argument(TEXT)
 
     def plan(self, view: Battle) -> Plan:
-        return objecting(*hyperspace.call_faults(view, view.figures[self.id], view.figures[self.to]))
+        return plan_with_objections(*hyperspace.call_faults(view, view.figures[self.id], view.figures[self.to]))
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         caller, called = tx[self.id], tx[self.to]

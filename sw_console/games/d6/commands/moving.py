@@ -12,14 +12,14 @@ from sw_console.engine.grid import Square
 from sw_console.engine.parsing.grammar import Argument, argument, choice, number, one_of, square
 from sw_console.games.d6.commands.base import (
     FIGURE,
-    LEVEL,
+    SPEED,
     SQUARE,
     TARGET,
     UNIT,
     FigureCommand,
-    facing,
-    need_map,
-    objecting,
+    plan_with_objections,
+    read_facing,
+    require_map,
 )
 from sw_console.games.d6.rules.combat import squads
 from sw_console.games.d6.rules.combat.reactions import evade, plan_evasion
@@ -52,10 +52,10 @@ def read_route(text: str, context: Context) -> Route:
         return Route(level, read_path(" ".join(words)) if words else None)
     if len(words) not in (2, 3):
         raise ValueError(_('After "to", give a square and perhaps a facing, as in: to 12,7 E'))
-    return Route(level, to=square(words[1]), facing=facing(words[2]) if words[2:] else None)
+    return Route(level, to=square(words[1]), facing=read_facing(words[2]) if words[2:] else None)
 
 
-def _route_words(context: Context, earlier: list[str]) -> Iterable[str]:
+def _complete_route(context: Context, earlier: list[str]) -> Iterable[str]:
     if len(earlier) == 1:
         return [*Speed, "to"]
     return Facing if earlier[-2:-1] == ["to"] else ["to"] if len(earlier) == 2 and earlier[1] != "to" else []
@@ -72,7 +72,7 @@ class Move(FigureCommand):
     example = "move red1 cruise 2r6, or move red1 to 12,7 E"
 
     id: str = argument(UNIT)
-    route: Route = argument(Argument("LEVEL PATH|[LEVEL] to X,Y [FACING]", read_route, _route_words, rest=True))
+    route: Route = argument(Argument("LEVEL PATH|[LEVEL] to X,Y [FACING]", read_route, _complete_route, rest=True))
     climb: int = argument(number("SQUARES", -100, 100), 0, named=True)
     ram: str | None = argument(TARGET, None, named=True)
     risk: str | None = argument(FIGURE, None, named=True)
@@ -83,7 +83,7 @@ class Move(FigureCommand):
         return GM if self.risk else super().actor(view)  # D4: the GM declares a risk of collision
 
     def plan(self, view: Battle) -> Movement | squads.March:
-        need_map(view)
+        require_map(view)
         figure = squads.members(view, self.id)[0] if self.id in view.squads else view.figures[self.id]
         level, path, to, facing = self.route
         extras = Extras(self.ram, self.risk, self.spiral, self.stunt)
@@ -110,7 +110,7 @@ class Evade(FigureCommand):
     summary = N_("Full evasion: its roll is added to every shot at the figure this round. A move at LEVEL is to come.")
     example = "evade red1 cruise"
 
-    level: Speed = argument(LEVEL)
+    level: Speed = argument(SPEED)
 
     def plan(self, view: Battle) -> Task:
         return plan_evasion(view, view.figures[self.id], self.level)
@@ -141,7 +141,7 @@ class Surrender(FigureCommand):
     def plan(self, view: Battle) -> Plan:
         figure = view.figures[self.id]
         why = out_of_fight(view, figure)
-        return objecting(why and _("{name} is out of the fight: {why}.").format(name=figure.name, why=why))
+        return plan_with_objections(why and _("{name} is out of the fight: {why}.").format(name=figure.name, why=why))
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         tx.reveal(self.id)

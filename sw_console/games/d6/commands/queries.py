@@ -11,7 +11,7 @@ from sw_console.engine.house_rule_commands import ListTables
 from sw_console.engine.parsing.amounts import whole_number
 from sw_console.engine.parsing.grammar import LABEL, TEXT, Argument, argument
 from sw_console.engine.patch import plain
-from sw_console.games.d6.commands.base import CODE, FIGURE, SEEN, need_map
+from sw_console.games.d6.commands.base import CODE, FIGURE, FIGURE_OR_CONTACT, require_map
 from sw_console.games.d6.commands.gm_roster import users_templates
 from sw_console.games.d6.rules.dice.odds import chance
 from sw_console.games.d6.rules.dice.rolls import drops
@@ -33,19 +33,19 @@ class Range(Query):
     word = "range"
     summary = N_("How far B is from A, and in which of A's arcs.")
 
-    a: str = argument(SEEN._replace(name="A"))
-    b: str = argument(SEEN._replace(name="B"))
+    a: str = argument(FIGURE_OR_CONTACT._replace(name="A"))
+    b: str = argument(FIGURE_OR_CONTACT._replace(name="B"))
 
     def report(self, context: Context) -> Report:
         battle: Battle = context.view
-        need_map(battle)
+        require_map(battle)
         a, b = (battle.carrier(battle.figures[id]) for id in (self.a, self.b))
         away, arc = range_between(battle.board, a, b), arc_of(box(battle.board, a), a.facing, box(battle.board, b))
         line = _("Range {range}, in the {arc} arc.") if arc else _("Range {range}, in no arc.")
         return Report({"range": away, "arc": plain(arc)}, [line.format(range=away, arc=translate_term(arc or ""))])
 
 
-def _needed(text: str, context: Context) -> int:
+def _read_difficulty(text: str, context: Context) -> int:
     """Return the number that a difficulty stands for. It may follow a `vs`."""
     text = re.sub(r"(?i)^vs\.?\s+", "", text)
     if any(map(str.isdigit, text)):
@@ -61,7 +61,7 @@ class Odds(Query):
     example = "odds 5D+2 20"
 
     dice: Code = argument(CODE)
-    needed: int = argument(Argument("N", _needed, lambda context, earlier: [*Level, "vs"], rest=True))
+    needed: int = argument(Argument("N", _read_difficulty, lambda context, earlier: [*Level, "vs"], rest=True))
     label: str = argument(LABEL, "")
 
     def report(self, context: Context) -> Report:

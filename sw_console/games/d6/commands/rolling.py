@@ -55,7 +55,7 @@ class Roller(NamedTuple):
     """What is rolled, or with a skill, what is added to it."""
 
 
-class Request(NamedTuple):
+class RollRequest(NamedTuple):
     roller: Roller
     difficulty: Rating | None = None
     opponent: Roller | None = None
@@ -66,7 +66,7 @@ def skill_names(battle: Battle, figures: Iterable[Figure]) -> list[str]:
     return list(dict.fromkeys([*own, *map(str, Attribute), *battle.tables["skills"]]))
 
 
-def spelling(name: str) -> str:
+def skill_words(name: str) -> str:
     """Return a skill's name as plain words, with no colon, slash or hyphen."""
     return " ".join(re.split(r"[\s:_/-]+", name.lower()))
 
@@ -85,7 +85,7 @@ def find_skill(text: str, names: list[str]) -> str:
     return found[0]
 
 
-def _group(text: str, context: Context) -> list[Figure]:
+def _read_group(text: str, context: Context) -> list[Figure]:
     """Return a figure, a squad, or those of a side or of the party who can still roll."""
     battle: Battle = context.view
     name = PARTY if same_name(text, PARTY) else figure_id(text, battle, squads=True, sides=True)
@@ -111,8 +111,8 @@ def _skill_and_modifier(text: str, names: list[str]) -> tuple[str, Code]:
     return find_skill(text[:start].strip(), names) if start else "", Code.parse(text[start:])
 
 
-def _figures_roll(name: str, rest: str, context: Context, skill: str) -> Roller:
-    figures = _group(name, context)
+def _read_skill_roller(name: str, rest: str, context: Context, skill: str) -> Roller:
+    figures = _read_group(name, context)
     own, modifier = _skill_and_modifier(rest, skill_names(context.view, figures)) if rest else ("", NO_DICE)
     if not (own or skill):
         raise ValueError(_("Name the skill or attribute that {name} rolls.").format(name=localise_keyword(name, "d6")))
@@ -131,7 +131,7 @@ def _is_code(text: str, battle: Battle) -> bool:
     )
 
 
-def _roller(words: list[str], context: Context, skill: str = "") -> Roller:
+def _read_roller(words: list[str], context: Context, skill: str = "") -> Roller:
     """Return who rolls what. `skill` is the one to roll if the words name none."""
     if not words:
         raise ValueError(_("Give a code, or a figure and a skill, as in: roll han sneak vs guard search"))
@@ -141,8 +141,8 @@ def _roller(words: list[str], context: Context, skill: str = "") -> Roller:
     likeliest, *others = name_lengths(words, titles_of(context.view, squads=True, sides=True))
     for count in (likeliest, *others) if others else ():
         with suppress(ValueError, Refusal):
-            return _figures_roll(*take_words(text, count), context, skill)
-    return _figures_roll(*take_words(text, likeliest), context, skill)
+            return _read_skill_roller(*take_words(text, count), context, skill)
+    return _read_skill_roller(*take_words(text, likeliest), context, skill)
 
 
 def _closing_difficulty(words: list[str]) -> tuple[list[str], Rating | None]:
@@ -155,27 +155,31 @@ def _closing_difficulty(words: list[str]) -> tuple[list[str], Rating | None]:
     return words, None
 
 
-def _against(first: Roller, words: list[str], context: Context) -> Request:
+def _read_versus(first: Roller, words: list[str], context: Context) -> RollRequest:
     """Return the request for what follows `vs`: a difficulty, or another roller."""
     before, difficulty = _closing_difficulty(words)
     if difficulty and not before and words[0] not in context.view.figures:
-        return Request(first, difficulty)
+        return RollRequest(first, difficulty)
     is_figure = len(words) == 1 and words[0] in context.view.figures and first.skill  # its id may look like dice
-    second = _figures_roll(words[0], "", context, first.skill) if is_figure else _roller(words, context, first.skill)
+    second = (
+        _read_skill_roller(words[0], "", context, first.skill)
+        if is_figure
+        else _read_roller(words, context, first.skill)
+    )
     if len(second.ids) > 1:
         raise ValueError(_('After "vs" there can be only one roller.'))
-    return Request(first, opponent=second)
+    return RollRequest(first, opponent=second)
 
 
-def read_request(text: str, context: Context) -> Request:
+def read_request(text: str, context: Context) -> RollRequest:
     """Return the roll that a text such as `han sneak +1D vs 15` asks for."""
     words = split_words(text)
     if (at := next((index for index, word in enumerate(words) if word.lower() in _VERSUS), None)) is not None:
-        return _against(_roller(words[:at], context), words[at + 1 :], context)
+        return _read_versus(_read_roller(words[:at], context), words[at + 1 :], context)
     before, difficulty = _closing_difficulty(words)
     if not (before and difficulty) or _ends_a_skill(words, context.view):
-        return Request(_roller(words, context))
-    return Request(_roller(before, context), difficulty)
+        return RollRequest(_read_roller(words, context))
+    return RollRequest(_read_roller(before, context), difficulty)
 
 
 def _ends_a_skill(words: list[str], battle: Battle) -> bool:
@@ -193,7 +197,7 @@ def _named_last(words: list[str], battle: Battle) -> str | None:
     return None
 
 
-def _request_words(context: Context, earlier: list[str]) -> list[str]:
+def _complete_request(context: Context, earlier: list[str]) -> list[str]:
     battle: Battle = context.view
     if not earlier:
         return [*battle.roster, PARTY, *battle.squads]
@@ -204,7 +208,7 @@ def _request_words(context: Context, earlier: list[str]) -> list[str]:
         return [each.id for each in sorted(others, key=lambda each: bool(own) and each.side == own[0].side)]
     if roller := _named_last(earlier, battle):
         figure = battle.figures.get(roller)
-        return ["-".join(spelling(name).split()) for name in skill_names(battle, [figure] if figure else [])]
+        return ["-".join(skill_words(name).split()) for name in skill_names(battle, [figure] if figure else [])]
     return [*Level, "vs"]
 
 
@@ -259,7 +263,9 @@ class RollCommand(D6Command):
     example = "roll 4D+2 vs 15, or roll han sneak +1D vs guard search, or roll party perception moderate"
     secret: ClassVar[bool] = False
 
-    request: Request = argument(Argument("CODE|ID SKILL [DIFFICULTY|vs …]", read_request, _request_words, rest=True))
+    request: RollRequest = argument(
+        Argument("CODE|ID SKILL [DIFFICULTY|vs …]", read_request, _complete_request, rest=True)
+    )
     label: str = argument(LABEL, "")
 
     def actor(self, view: Battle) -> str:
@@ -322,7 +328,7 @@ class Secret(RollCommand):
     secret = True
 
 
-def _helpers(text: str, context: Context) -> tuple[str, ...]:
+def _read_team(text: str, context: Context) -> tuple[str, ...]:
     ids = figure_ids(text, context.view, squads=True)
     if team := tuple(dict.fromkeys(each.id for id in ids for each in everyone_in(context.view, id))):
         return team
@@ -338,7 +344,7 @@ class Combine(FigureCommand):
     example = "combine leia moderate chewie han luke"
 
     difficulty: Rating = argument(DIFFICULTY)
-    team: tuple[str, ...] = argument(Argument("ID…", _helpers, FIGURE.offer, rest=True))
+    team: tuple[str, ...] = argument(Argument("ID…", _read_team, FIGURE.offer, rest=True))
 
     def actor(self, view: Battle) -> str:
         return GM  # §12: the GM sets the command difficulty

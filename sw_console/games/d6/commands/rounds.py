@@ -7,7 +7,7 @@ from attrs import frozen
 from sw_console.engine.command import Objection, Plan
 from sw_console.engine.event import ANYONE, GM
 from sw_console.engine.parsing.grammar import SIDE, TEXT, argument, number
-from sw_console.games.d6.commands.base import UNIT, WEAPON, D6Command, FigureCommand, objecting
+from sw_console.games.d6.commands.base import UNIT, WEAPON, D6Command, FigureCommand, plan_with_objections
 from sw_console.games.d6.rules.combat import squads
 from sw_console.games.d6.rules.combat.fire_plan import armoury
 from sw_console.games.d6.rules.combat.weapons import matching
@@ -187,7 +187,7 @@ class End(D6Command):
 
 
 @frozen
-class Other(FigureCommand):
+class OtherAction(FigureCommand):
     word = "act"
     summary = N_("Spend an action on anything else, such as drawing a weapon or using the Force.")
     example = "act luke draws his lightsaber"
@@ -220,7 +220,7 @@ class Resume(D6Command):
     summary = N_("Play on in rounds after a win. The console stops looking for a winner.")
 
     def plan(self, view: Battle) -> Plan:
-        return objecting("" if view.over else _("Nobody has won yet."))
+        return plan_with_objections("" if view.over else _("Nobody has won yet."))
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         battle = tx.state
@@ -242,4 +242,4 @@ class Wait(D6Command):
         initiative_and_time.pass_time(tx, self.minutes)
 
 
-COMMANDS = (Initiative, Surprise, First, Last, Declare, Next, End, Other, Peace, Resume, Wait)
+COMMANDS = (Initiative, Surprise, First, Last, Declare, Next, End, OtherAction, Peace, Resume, Wait)

@@ -21,7 +21,7 @@ from sw_console.games.d6.rules.combat.weapons import matching, weapon_word
 from sw_console.games.d6.rules.craft.shields import USUAL, dealt
 from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.map.geometry import size
-from sw_console.games.d6.scenario.loading import PLACING
+from sw_console.games.d6.scenario.loading import FIGURE_KEYS
 from sw_console.games.d6.scenario.templates import SHEET_KEYS
 from sw_console.games.d6.state.battle import LEAD, MOST_ACTIONS, Battle, Effect, Figure, Harm
 from sw_console.games.d6.state.codes import Code, format_number
@@ -45,7 +45,7 @@ from sw_console.i18n.translate import N_
 
 Amount = int | float | Code
 OWN_KEYS = (
-    *(key for key in PLACING if key not in ("id", "template", "condition")),
+    *(key for key in FIGURE_KEYS if key not in ("id", "template", "condition")),
     "fate",
     "particle_shields",
     "head",
@@ -53,8 +53,8 @@ OWN_KEYS = (
 )
 _COMPASS = dict(zip(("north", "east", "south", "west"), Facing, strict=True))
 _ACTIONS = ("declared", "spent", "reactions")
-_OF_THE_CRAFT = ("at", "facing", "speed", "altitude", "moved")
-_OTHER_WAYS = {
+_CRAFT_KEYS = ("at", "facing", "speed", "altitude", "moved")
+_UNSETTABLE_HINTS = {
     "id": N_('An id cannot change. "rename" changes the name, and "copy" makes a figure with a new id.'),
     "template": N_('A template cannot change. "add" a figure of the new one, and "remove" this one.'),
     "effects": N_('"condition" puts an effect on a figure, and "clear" ends one.'),
@@ -63,11 +63,11 @@ _OTHER_WAYS = {
 }
 
 
-def key_word(key: str) -> str:
+def normalise_key(key: str) -> str:
     return key.lower().replace("-", "_")
 
 
-def keys_of(battle: Battle, figure: Figure) -> list[str]:
+def settable_keys(battle: Battle, figure: Figure) -> list[str]:
     """For completion and suggestions."""
     skills = (*figure.sheet.skills, *battle.tables["skills"])
     ammo = [f"ammo.{weapon_word(each)}" for each in figure.sheet.weapons if each.ammo is not None]
@@ -100,12 +100,12 @@ def _path(battle: Battle, figure: Figure, key: str) -> list[str | int]:
     first = first.replace("-", "_")
     if first == "weapons" and rest:
         weapon = matching(figure.sheet.weapons, rest[0], figure)[0]
-        return ["sheet", first, figure.sheet.weapons.index(weapon), *map(key_word, rest[1:])]
+        return ["sheet", first, figure.sheet.weapons.index(weapon), *map(normalise_key, rest[1:])]
     if first == "skills" and rest:
         name = ".".join(rest)
         return ["sheet", first, _skill(battle, figure, name) or name.replace("-", " ")]
     if first in OWN_KEYS and not (first == "cover" and figure.is_craft):
-        return [first, *map(key_word, rest)] if first == "harm" and len(rest) == 1 else [first, *rest]
+        return [first, *map(normalise_key, rest)] if first == "harm" and len(rest) == 1 else [first, *rest]
     if first == "move" and battle.board.setting is Setting.SPACE and figure.sheet.space:
         return ["sheet", "space"]
     if first in SHEET_KEYS:
@@ -114,7 +114,7 @@ def _path(battle: Battle, figure: Figure, key: str) -> list[str | int]:
         return ["sheet", "attributes", key]
     if skill := _skill(battle, figure, key):
         return ["sheet", "skills", skill]
-    hint = suggestion(key, keys_of(battle, figure))
+    hint = suggestion(key, settable_keys(battle, figure))
     raise Refusal(Kind.UNKNOWN, f"{_('There is no key {name}.').format(name=quoted(key))} {hint}")
 
 
@@ -137,7 +137,7 @@ def _field_type(kind: Any, name: str | int) -> Any:
     return known[str(name)].type
 
 
-def typed(text: str, kind: Any) -> Any:
+def parse_value(text: str, kind: Any) -> Any:
     """A typed word as the plain value that a file would hold. None clears an optional one."""
     options = get_args(kind) if type(None) in get_args(kind) else (kind,)
     kind, empty = options[0], text.lower() in ("none", "-")
@@ -203,7 +203,7 @@ def _with_ammo(figure: Figure, name: str, text: str) -> Figure:
     return evolve(figure, sheet=evolve(figure.sheet, weapons=weapons), fired=fired)
 
 
-def _with_doings(figure: Figure, key: str, text: str) -> Figure:
+def _with_round_state(figure: Figure, key: str, text: str) -> Figure:
     doings = figure.doings
     if key == "moved":
         return evolve(figure, doings=evolve(doings, moved=(doings.moved or Effort.FREE) if truth(text) else None))
@@ -215,12 +215,12 @@ def _with_doings(figure: Figure, key: str, text: str) -> Figure:
     return evolve(figure, doings=evolve(doings, crew={**doings.crew, LEAD: actions}))
 
 
-def _other_way(battle: Battle, figure: Figure, key: str, text: str) -> str:
+def _unsettable_hint(battle: Battle, figure: Figure, key: str, text: str) -> str:
     """How to do what `set` does not."""
     cleared = text.lower() in ("none", "-")
-    if key in _OTHER_WAYS:
-        return _(_OTHER_WAYS[key])
-    if key in _OF_THE_CRAFT and figure.aboard:
+    if key in _UNSETTABLE_HINTS:
+        return _(_UNSETTABLE_HINTS[key])
+    if key in _CRAFT_KEYS and figure.aboard:
         message = _('{name} is aboard, so that is the craft\'s: "set {craft} {key}". "place" puts them on a square.')
         return message.format(name=figure.name, craft=figure.aboard, key=key)
     if key == "at" and not battle.board.mapped:
@@ -251,7 +251,7 @@ def _key_length(battle: Battle, figure: Figure, words: list[str]) -> int:
     if first == "skills" or (before_code > 1 and _skill(battle, figure, " ".join(words[:before_code]))):
         return before_code
     keys = (*OWN_KEYS, *SHEET_KEYS)  # character points +5
-    return next((count for count in reversed(counts) if key_word("-".join(words[:count])) in keys), 1)
+    return next((count for count in reversed(counts) if normalise_key("-".join(words[:count])) in keys), 1)
 
 
 def key_and_value(battle: Battle, figure: Figure, key: str, text: str) -> tuple[str, str]:
@@ -264,7 +264,7 @@ def key_and_value(battle: Battle, figure: Figure, key: str, text: str) -> tuple[
     return whole, take_words(text, count - 1)[1]
 
 
-def values_of(battle: Battle, figure: Figure, key: str) -> list[str]:
+def allowed_values(battle: Battle, figure: Figure, key: str) -> list[str]:
     """For completion: the words that a key takes, if it takes only a few."""
     if key in ("condition", "harm.condition"):
         return list(DAMAGES if figure.is_craft else WOUNDS)
@@ -341,14 +341,14 @@ def adjusted(old: Amount, change: str) -> Amount:
     if isinstance(old, Code):
         return old + Code.parse(change)
     if isinstance(old, float):
-        return round(old + float(typed(change[1:], float)) * (-1 if change[0] == "-" else 1), 6)
-    return old + int(typed(change, int))
+        return round(old + float(parse_value(change[1:], float)) * (-1 if change[0] == "-" else 1), 6)
+    return old + int(parse_value(change, int))
 
 
-def edited(battle: Battle, figure: Figure, key: str, text: str, reader: Reader) -> Figure:
+def apply_set(battle: Battle, figure: Figure, key: str, text: str, reader: Reader) -> Figure:
     """Return the figure as `set KEY TEXT` leaves it. Raise ValueError or Refusal if it cannot be done."""
     key, text = key_and_value(battle, figure, key, text)
-    if way := _other_way(battle, figure, key_word(key), text):
+    if way := _unsettable_hint(battle, figure, normalise_key(key), text):
         raise Refusal(Kind.ILLEGAL, way)
     if (old := amount_of(battle, figure, key)) is None:
         return _with_value(battle, figure, key, text, reader)
@@ -382,7 +382,7 @@ def _with_value(battle: Battle, figure: Figure, key: str, text: str, reader: Rea
     if key == "held":
         return evolve(figure, held=None)
     if key in ("moved", *_ACTIONS):
-        return _with_doings(figure, key, text)
+        return _with_round_state(figure, key, text)
     if key in ("condition", "harm.condition"):
         return _with_condition(battle, figure, text)
     if key == "size":
@@ -396,7 +396,7 @@ def _with_value(battle: Battle, figure: Figure, key: str, text: str, reader: Rea
     parent = data
     for name in path[:-1]:
         parent = parent[name] if isinstance(name, int) else parent.setdefault(name, {})
-    value = typed(_as_id(battle, key, text) if key in ("side", "squad", "formation", "aboard") else text, kind)
+    value = parse_value(_as_id(battle, key, text) if key in ("side", "squad", "formation", "aboard") else text, kind)
     if value is None:
         parent.pop(path[-1], None)
     else:

@@ -13,10 +13,10 @@ from sw_console.games.d6.commands.base import (
     TARGET,
     WEAPON,
     FigureCommand,
-    need_character,
-    need_craft,
-    objecting,
-    simple,
+    plain_argument,
+    plan_with_objections,
+    require_character,
+    require_craft,
 )
 from sw_console.games.d6.rules.combat.reactions import reaction_count, set_shields, take_reaction
 from sw_console.games.d6.rules.craft import boarding, crew
@@ -42,7 +42,7 @@ from sw_console.games.d6.state.enums import Arc, EffectKind, Mode, Stage, Statio
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 
-POST = choice("POST", Station)
+STATION = choice("POST", Station)
 
 
 @frozen
@@ -52,11 +52,11 @@ class BoardCraft(FigureCommand):
     example = "board luke bike1 pilot"
 
     craft: str = argument(TARGET._replace(name="CRAFT"))
-    post: Station | None = argument(POST, None)
+    post: Station | None = argument(STATION, None)
 
     def plan(self, view: Battle) -> Task:
-        need_character(view.figures[self.id])
-        need_craft(view.figures[self.craft])
+        require_character(view.figures[self.id])
+        require_craft(view.figures[self.craft])
         return boarding.plan_boarding(view, view.figures[self.id], view.figures[self.craft], self.post)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
@@ -85,7 +85,7 @@ class TakeStation(FigureCommand):
     summary = N_("A character aboard takes another post, for an action. A gunner may name the weapon.")
     example = "station han gunner ventral"
 
-    post: Station = argument(POST)
+    post: Station = argument(STATION)
     weapon: str | None = argument(WEAPON, None)
 
     def plan(self, view: Battle) -> Task:
@@ -96,7 +96,7 @@ class TakeStation(FigureCommand):
         boarding.change_post(tx, self.id, self.post, self.weapon)
 
 
-def _shares(text: str) -> tuple[tuple[Arc, Code | None], ...]:
+def _read_shield_shares(text: str) -> tuple[tuple[Arc, Code | None], ...]:
     words = re.sub(r"\s*:\s*", ":", without_spaces_in_codes(text)).lower().replace(",", " ").split()
     pairs = [(arc, "", "") for arc in Arc] if words == ["all"] else [word.partition(":") for word in words]
     shares = {one_of(arc, Arc): Code.parse(dice) if dice else None for arc, _colon, dice in pairs}
@@ -113,7 +113,9 @@ class Shields(FigureCommand):
     )
     example = "shields falcon front:1D rear:2D"
 
-    arcs: tuple[tuple[Arc, Code | None], ...] = argument(simple("ARCS", _shares, [*Arc, "all"], rest=True))
+    arcs: tuple[tuple[Arc, Code | None], ...] = argument(
+        plain_argument("ARCS", _read_shield_shares, [*Arc, "all"], rest=True)
+    )
 
     def _setting(self, power: Code) -> dict[Arc, Code]:
         given = {arc: dice for arc, dice in self.arcs if dice}
@@ -123,7 +125,7 @@ class Shields(FigureCommand):
     def plan(self, view: Battle) -> Task:
         hand = crew.hand(view, view.figures[self.id], crew.SHIELDING)
         craft, power = hand.craft, working_shields(hand.craft)
-        need_craft(craft)
+        require_craft(craft)
         setting, objections = self._setting(power), unable(view, hand, anywhere=True)
         if not power:
             objections.append(Objection(_("{name} has no shields that work (§17).").format(name=craft.name)))
@@ -155,7 +157,7 @@ class Shields(FigureCommand):
             set_shields(tx, plan.hand.craft.id, self._setting(working_shields(plan.hand.craft)))
 
 
-def _where(text: str) -> Arc | Square:
+def _read_arc_or_square(text: str) -> Arc | Square:
     return square(text) if "," in text else one_of(text, Arc)
 
 
@@ -166,7 +168,7 @@ class Scan(FigureCommand):
     example = "scan falcon search rear"
 
     mode: Mode = argument(choice("MODE", Mode))
-    where: Arc | Square | None = argument(simple("ARC|X,Y", _where, Arc), None)
+    where: Arc | Square | None = argument(plain_argument("ARC|X,Y", _read_arc_or_square, Arc), None)
 
     def plan(self, view: Battle) -> sensors.Scan:
         arc = self.where if isinstance(self.where, Arc) else None
@@ -191,7 +193,7 @@ class Search(FigureCommand):
         sensors.run_search(tx, plan)
 
 
-def _systems(context: Context, earlier: list[str]) -> list[str]:
+def _complete_systems(context: Context, earlier: list[str]) -> list[str]:
     battle: Battle = context.view
     figure = battle.figures.get(earlier[0].lower())
     return list(repairs.jobs(battle, battle.carrier(figure))) if figure else []
@@ -205,7 +207,7 @@ class Repair(FigureCommand):
     )
     example = "repair chewie hyperdrive"
 
-    system: str | None = argument(Argument("SYSTEM", lambda text, context: text, _systems, rest=True), None)
+    system: str | None = argument(Argument("SYSTEM", lambda text, context: text, _complete_systems, rest=True), None)
     on: str | None = argument(TARGET, None, named=True)
 
     def _subject(self, battle: Battle) -> Figure:
@@ -228,7 +230,7 @@ class Shutdown(FigureCommand):
 
     def plan(self, view: Battle) -> Task:
         hand = crew.hand(view, view.figures[self.id], crew.ANY_STATION)
-        need_craft(hand.craft)
+        require_craft(hand.craft)
         sound = "" if hand.craft.has(EffectKind.EXPLODING) else _("{name}'s generator is not overloading.")
         return task(
             view, hand, outlay(view, hand, moving=True, anywhere=True), None, sound.format(name=hand.craft.name)
@@ -248,7 +250,7 @@ class Resist(FigureCommand):
 
     def plan(self, view: Battle) -> Plan:
         craft = view.carrier(view.figures[self.id])
-        return objecting(
+        return plan_with_objections(
             "" if craft.held and craft.held.weapon else _("No tractor beam holds {name}.").format(name=craft.name)
         )
 

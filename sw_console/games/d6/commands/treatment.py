@@ -4,7 +4,14 @@ from attrs import frozen
 
 from sw_console.engine.command import Plan
 from sw_console.engine.parsing.grammar import argument, choice
-from sw_console.games.d6.commands.base import FIGURE, TARGET, D6Command, FigureCommand, need_character, objecting
+from sw_console.games.d6.commands.base import (
+    FIGURE,
+    TARGET,
+    D6Command,
+    FigureCommand,
+    plan_with_objections,
+    require_character,
+)
 from sw_console.games.d6.rules.damage import first_aid, natural_healing
 from sw_console.games.d6.rules.rounds.actions import Task
 from sw_console.games.d6.rules.transaction import D6Transaction
@@ -27,8 +34,8 @@ class Bacta(D6Command):
 
     def plan(self, view: Battle) -> Task:
         patient, doctor = view.figures[self.id], view.figures[self.doctor] if self.doctor else None
-        need_character(patient)
-        need_character(doctor or patient)
+        require_character(patient)
+        require_character(doctor or patient)
         return first_aid.plan_bacta(view, patient, doctor)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
@@ -45,10 +52,10 @@ class Rest(FigureCommand):
 
     def plan(self, view: Battle) -> Plan:
         figure = view.figures[self.id]
-        need_character(figure)
+        require_character(figure)
         if figure.harm.condition in view.tables["healing"]:
             return Plan()
-        return objecting(_("{name} has no wound that rest can heal (§25).").format(name=figure.name))
+        return plan_with_objections(_("{name} has no wound that rest can heal (§25).").format(name=figure.name))
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         tx.unmark(self.id, *natural_healing.WAYS_OF_RESTING)

@@ -17,21 +17,21 @@ from sw_console.engine.parsing.amounts import whole_number
 from sw_console.engine.parsing.grammar import SIDE, TEXT, Argument, argument, choice, number, one_of, square
 from sw_console.engine.parsing.names import named
 from sw_console.engine.patch import plain
-from sw_console.games.d6.commands.base import GROUP, D6Command, need_map, objecting
+from sw_console.games.d6.commands.base import GROUP, D6Command, plan_with_objections, require_map
 from sw_console.games.d6.commands.gm_map import (
     GROUND,
     MOST_PAINTED,
     Stroke,
-    lay,
-    leave_behind,
+    apply_stroke,
+    clear_map_state,
+    padded_rows,
+    plan_stroke,
+    require_figures_fit,
     require_inside,
-    require_room,
-    stroke,
-    walled_in,
-    whole_rows,
+    wall_objections,
 )
-from sw_console.games.d6.commands.set_command import typed
-from sw_console.games.d6.editing.quick_maps import LARGEST, SMALLEST, Landscape, generated
+from sw_console.games.d6.commands.set_command import parse_value
+from sw_console.games.d6.editing.quick_maps import LARGEST, SMALLEST, Landscape, generate_rows
 from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.scenario import checks
@@ -44,7 +44,7 @@ from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
 from sw_console.i18n.translate import N_
 
-_LONGEST = MOST_PAINTED // 20
+_LONGEST_LINE = MOST_PAINTED // 20
 _GROUND_KEYS = {each.name: each.type for each in attrs.fields(Ground)}
 _AIMS = (N_("destroy"), N_("escape"), N_("reach"), N_("by"), N_("survive"))
 _NONE = N_("none")
@@ -77,23 +77,23 @@ class Draw(D6Command):
     def _runs(self, board: BattleMap) -> list[shapes.Run]:
         first, last = self.points[0], self.points[-1]
         if self.shape is Shape.FILL:
-            return shapes.flood(whole_rows(board, board.height), first)
-        if self.shape is Shape.LINE and shapes.length(self.points) > _LONGEST:
-            raise Refusal(Kind.ILLEGAL, _("A line can be {most} squares long at most.").format(most=_LONGEST))
+            return shapes.flood(padded_rows(board, board.height), first)
+        if self.shape is Shape.LINE and shapes.length(self.points) > _LONGEST_LINE:
+            raise Refusal(Kind.ILLEGAL, _("A line can be {most} squares long at most.").format(most=_LONGEST_LINE))
         if self.shape is Shape.LINE:
             return shapes.line(self.points, self.width)
         return shapes.block(first, last) if self.shape is Shape.BLOCK else shapes.rectangle(first, last, self.width)
 
     def plan(self, view: Battle) -> Stroke:
         require_inside(view, self.points)
-        return stroke(view, self.symbol, self._runs(view.board))
+        return plan_stroke(view, self.symbol, self._runs(view.board))
 
     def act(self, tx: D6Transaction, plan: Stroke) -> None:
         first, last = str(self.points[0]), str(self.points[-1])
         if self.shape is Shape.BLOCK or (self.shape is Shape.LINE and len(self.points) == 1):
-            lay(tx, plan, "painted", at=first if first == last else f"{first} - {last}")
+            apply_stroke(tx, plan, "painted", at=first if first == last else f"{first} - {last}")
         else:
-            lay(tx, plan, f"drew-{self.shape}", first=first, last=last)
+            apply_stroke(tx, plan, f"drew-{self.shape}", first=first, last=last)
 
 
 @frozen
@@ -116,12 +116,12 @@ class Legend(D6Command):
     board: BattleMap | None = None
 
     def resolved(self, context: Context) -> Self:
-        need_map(context.view)
+        require_map(context.view)
         data, reader = plain(context.view.board), context.reader()
         if self.symbol not in data["legend"] and self.key != "name":
             message = _('The legend has no {symbol}. Name it first, as in "legend X name fuel drums".')
             raise Refusal(Kind.UNKNOWN, message.format(symbol=quoted(self.symbol)))
-        value = self.value if self.key == "name" else typed(self.value, _GROUND_KEYS[self.key])
+        value = self.value if self.key == "name" else parse_value(self.value, _GROUND_KEYS[self.key])
         ground = data["legend"].get(self.symbol, {}) | {self.key: value}
         data["legend"][self.symbol] = {key: each for key, each in ground.items() if each is not None}
         if (board := read_board(data, reader)) is None:
@@ -130,7 +130,7 @@ class Legend(D6Command):
 
     def plan(self, view: Battle) -> Plan:
         assert self.board
-        return Plan(objections=walled_in(view, self.board))
+        return Plan(objections=wall_objections(view, self.board))
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         assert self.board
@@ -164,19 +164,19 @@ class Generate(D6Command):
         return evolve(board, setting=setting, square=board.square if board.setting is setting else 1.0, rows=())
 
     def plan(self, view: Battle) -> Plan:
-        need_map(view)
+        require_map(view)
         board = view.board
         if min(board.width, board.height) < SMALLEST or board.width * board.height > LARGEST:
             message = _('That needs a map of at least {least} by {least}, and {most} squares at most. See "map size".')
             raise Refusal(Kind.ILLEGAL, message.format(least=SMALLEST, most=LARGEST))
-        require_room(evolve(view, board=self._bare(board)))
+        require_figures_fit(evolve(view, board=self._bare(board)))
         return Plan()
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         old = tx.state.board
         seed = tx.referee.pick("generate", MOST_SEED + 1) if self.seed is None else self.seed
-        board = evolve(self._bare(old), rows=generated(self.landscape, old.width, old.height, seed))
-        leave_behind(tx, board)
+        board = evolve(self._bare(old), rows=generate_rows(self.landscape, old.width, old.height, seed))
+        clear_map_state(tx, board)
         tx.set(board=board)
         tx.referee.tell("generated", (), what=term(self.landscape), seed=seed)
         tx.referee.report(seed=seed)
@@ -191,7 +191,7 @@ class Generate(D6Command):
             tx.change(figure.id, at=at)
 
 
-def _aims(context: Context, earlier: list[str]) -> list[str]:
+def _complete_aims(context: Context, earlier: list[str]) -> list[str]:
     names = GROUP.offer(context, []) if set(earlier[1:]) & {"destroy", "escape", "by"} else []
     return [*names, *_AIMS, *[_NONE] * (len(earlier) == 1)]
 
@@ -204,7 +204,7 @@ def _keyword(word: str) -> str:
 
 
 @frozen
-class Verdict(Plan):
+class GoalChange(Plan):
     goals: tuple[Goal, ...]
     words: str
 
@@ -222,7 +222,7 @@ class Victory(D6Command):
     example = "victory rebels reach 30,3 33,6 by han leia"
 
     side: str = argument(SIDE)
-    text: str = argument(TEXT._replace(name="AIMS", offer=_aims))
+    text: str = argument(TEXT._replace(name="AIMS", offer=_complete_aims))
     goal: Goal | None = None
     dropped: int | None = None
 
@@ -252,20 +252,20 @@ class Victory(D6Command):
             raise ValueError(_('"by" says who must "reach" an area.'))
         return evolve(self, goal=Goal(self.side, **values))
 
-    def plan(self, view: Battle) -> Verdict:
+    def plan(self, view: Battle) -> GoalChange:
         if self.goal is None:
             own = [index for index, goal in enumerate(view.goals) if goal.side == self.side]
             going = own[self.dropped - 1 : self.dropped] if self.dropped else own
             words = " ".join(goal_words(view, view.goals[index]) for index in going)
             kept = tuple(goal for index, goal in enumerate(view.goals) if index not in going)
-            return Verdict(kept, _("No longer: {goal}").format(goal=words))
+            return GoalChange(kept, _("No longer: {goal}").format(goal=words))
         for _place, message in checks.goal_faults(view, self.goal, strict=True):
             raise Refusal(Kind.ILLEGAL, message)
         if self.goal.reach and (view.board.edged or not view.board.mapped):
             require_inside(view, self.goal.reach)
-        return Verdict(tuple(dict.fromkeys((*view.goals, self.goal))), goal_words(view, self.goal))
+        return GoalChange(tuple(dict.fromkeys((*view.goals, self.goal))), goal_words(view, self.goal))
 
-    def act(self, tx: D6Transaction, plan: Verdict) -> None:
+    def act(self, tx: D6Transaction, plan: GoalChange) -> None:
         tx.set(goals=plan.goals)
         tx.confide([self.side], "goal-set" if self.goal else "goal-dropped", side=self.side)
 
@@ -275,7 +275,7 @@ class Rounds(D6Command):
     summary = N_('Count rounds again after "peace", without rolling the initiative yet.')
 
     def plan(self, view: Battle) -> Plan:
-        return objecting(_("Rounds are being counted already.") if view.in_rounds else "")
+        return plan_with_objections(_("Rounds are being counted already.") if view.in_rounds else "")
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         if not tx.state.in_rounds:

@@ -11,8 +11,8 @@ from sw_console.engine.editor_api import Brush, Choice, Piece, Placed, ScenarioE
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.game import Reader
 from sw_console.engine.grid import Square
-from sw_console.games.d6.commands.gm_map import Stroke, paints
-from sw_console.games.d6.commands.gm_roster import Arrivals
+from sw_console.games.d6.commands.gm_map import Stroke, symbols_by_name
+from sw_console.games.d6.commands.gm_roster import Placement
 from sw_console.games.d6.editing import losses, menus, writing
 from sw_console.games.d6.editing.commands import Victory
 from sw_console.games.d6.rules.map.geometry import box, offset, size
@@ -59,7 +59,7 @@ def _require_name(battle: Battle, side: str) -> None:
         raise Refusal(Kind.ILLEGAL, _("A figure, a squad and a side cannot share a name."))
 
 
-class BattleDrafting(ScenarioEditor[Battle]):
+class BattleEditor(ScenarioEditor[Battle]):
     facings = tuple(each.value for each in FACINGS)
     can_hide = open_sides = True
     more_pieces = N_("For another, paste its stat block into the console.")
@@ -82,10 +82,10 @@ class BattleDrafting(ScenarioEditor[Battle]):
     def scenario(self, state: Battle, reader: Reader) -> dict[str, Any]:
         used = {each.template for each in state.everyone} & set(templates.shipped())
         sheets = {name: templates.read_sheet(templates.shipped()[name], reader, name) for name in used}
-        return writing.scenario(state, {name: sheet for name, sheet in sheets.items() if sheet})
+        return writing.scenario_data(state, {name: sheet for name, sheet in sheets.items() if sheet})
 
     def stays(self, state: Battle, member: str) -> bool:
-        return writing.stays(state, state.figures[member])
+        return writing.is_in_scene(state, state.figures[member])
 
     def implied(self, state: Battle) -> Mapping[str, Any]:
         return {"map.width": state.board.width, "map.height": state.board.height} if state.board.mapped else {}
@@ -100,7 +100,7 @@ class BattleDrafting(ScenarioEditor[Battle]):
         return losses.excerpt(state, before)
 
     def notes(self, state: Battle) -> Mapping[str, str]:
-        return {"map.rows": writing.symbols(state.board)}
+        return {"map.rows": writing.legend_comment(state.board)}
 
     # The map
 
@@ -121,7 +121,7 @@ class BattleDrafting(ScenarioEditor[Battle]):
         return view.board.symbol(*at)
 
     def stroke(self, view: Battle, shape: Shape, brush: str, points: Sequence[Square], width: int) -> str:
-        ground = next((name for name, symbol in paints(view.board).items() if symbol == brush), brush)
+        ground = next((name for name, symbol in symbols_by_name(view.board).items() if symbol == brush), brush)
         ground = brush if ground in view.board.legend else ground
         wide = f" {width}" * (width > 1 and shape in (Shape.LINE, Shape.RECTANGLE))
         return f"draw {shape} {ground} {' '.join(map(str, points))}{wide}"
@@ -141,7 +141,7 @@ class BattleDrafting(ScenarioEditor[Battle]):
             north, south = (max(first.y - 1, min(last.y + 1, corners[end].y)) for end in (0, -1))
             return cover(shapes.block(Square(corners[0].x, north), Square(corners[-1].x, south)), "$ ")
         marks: dict[Square, str] = {}
-        for figure in plan.figures if isinstance(plan, Arrivals) else ():
+        for figure in plan.figures if isinstance(plan, Placement) else ():
             if figure.aboard is None:
                 letter, hull = figure.sheet.symbol or figure.id[0].upper(), box(view.board, figure)
                 marks |= cover(shapes.block(Square(*hull[:2]), Square(*hull[2:])), f"{letter}=")

@@ -113,7 +113,7 @@ def _value(battle: Battle, figure: Figure, key: str) -> Choice:
     label = key_words(key).capitalize()
     if isinstance(value, bool):
         return yes_or_no(label, value, line)
-    if values := set_command.values_of(battle, figure, key):
+    if values := set_command.allowed_values(battle, figure, key):
         return one_of_these(label, shown_value(value), values, line, side_name if key == "side" else translate_term)
     return Choice(label, _("none") if value is None else shown_value(value), typed=f"{line} ")
 

@@ -28,7 +28,7 @@ class Landscape(StrEnum):
         return Setting.SPACE if self is Landscape.ASTEROIDS else Setting.SURFACE
 
 
-class _Luck:
+class _StableRandom:
     """Only `Random.random` is promised to give the same numbers in every release of Python."""
 
     def __init__(self, seed: int) -> None:
@@ -38,7 +38,9 @@ class _Luck:
         return least + int(self.share() * (most - least + 1))
 
 
-def _clumps(grid: Grid, luck: _Luck, every: int, radius: int, heart: str, fringe: str, density: float) -> None:
+def _add_clumps(
+    grid: Grid, luck: _StableRandom, every: int, radius: int, heart: str, fringe: str, density: float
+) -> None:
     """One for `every` so many squares, each with a ragged edge."""
     width, height = len(grid[0]), len(grid)
     for _clump in range(max(1, width * height // every)):
@@ -52,7 +54,7 @@ def _clumps(grid: Grid, luck: _Luck, every: int, radius: int, heart: str, fringe
                     grid[y][x] = fringe
 
 
-def _crossed(grid: Grid, luck: _Luck, way: str, fringe: str) -> list[str]:
+def _with_trail(grid: Grid, luck: _StableRandom, way: str, fringe: str) -> list[str]:
     """With a winding way from west to east. Open ground that is cut off from it is overgrown."""
     width, height = len(grid[0]), len(grid)
     points = [Square(0, luck.between(height // 3, 2 * height // 3 - 1))]
@@ -64,20 +66,20 @@ def _crossed(grid: Grid, luck: _Luck, way: str, fringe: str) -> list[str]:
     return list(shapes.stamped(joined, lane, way))
 
 
-def _asteroids(width: int, height: int, luck: _Luck) -> list[str]:
+def _asteroids(width: int, height: int, luck: _StableRandom) -> list[str]:
     grid = [[":" if luck.share() < 0.015 else "." for _x in range(width)] for _y in range(height)]
-    _clumps(grid, luck, 85, 3, "%", ":", 1.0)
-    return _crossed(grid, luck, ".", ":")
+    _add_clumps(grid, luck, 85, 3, "%", ":", 1.0)
+    return _with_trail(grid, luck, ".", ":")
 
 
-def _forest(width: int, height: int, luck: _Luck) -> list[str]:
+def _forest(width: int, height: int, luck: _StableRandom) -> list[str]:
     grid = [["&" if luck.share() < 0.05 else "." for _x in range(width)] for _y in range(height)]
-    _clumps(grid, luck, 700, 3, "~", ",", 1.0)
-    _clumps(grid, luck, 70, 4, "&", ",", 0.8)
-    return _crossed(grid, luck, "_", ",")
+    _add_clumps(grid, luck, 700, 3, "~", ",", 1.0)
+    _add_clumps(grid, luck, 70, 4, "&", ",", 0.8)
+    return _with_trail(grid, luck, "_", ",")
 
 
-def _spans(size: int, bay: int, luck: _Luck) -> Callable[[int], tuple[int, int]]:
+def _spans(size: int, bay: int, luck: _StableRandom) -> Callable[[int], tuple[int, int]]:
     """Gives the first and last squares of a room in the bay of that index, clear of the corridors' lanes."""
     lanes = _lanes(size, bay)
 
@@ -95,7 +97,7 @@ def _lanes(size: int, bay: int) -> list[int]:
     return [index * (size + 1) // count - 1 for index in range(count + 1)]
 
 
-def _links(bays: list[Square], luck: _Luck) -> list[tuple[Square, Square]]:
+def _links(bays: list[Square], luck: _StableRandom) -> list[tuple[Square, Square]]:
     """Neighbours to join: a random spanning tree, and a few more, so that there are ways round."""
     group = {bay: bay for bay in bays}
 
@@ -114,7 +116,7 @@ def _links(bays: list[Square], luck: _Luck) -> list[tuple[Square, Square]]:
     return links
 
 
-def _rooms(width: int, height: int, luck: _Luck) -> list[str]:
+def _rooms(width: int, height: int, luck: _StableRandom) -> list[str]:
     grid = [["#"] * width for _y in range(height)]
     lanes = _lanes(width, _BAY[0]), _lanes(height, _BAY[1])
     across, down = _spans(width, _BAY[0], luck), _spans(height, _BAY[1], luck)
@@ -137,6 +139,6 @@ def _rooms(width: int, height: int, luck: _Luck) -> list[str]:
     return ["".join(row) for row in grid]
 
 
-def generated(landscape: Landscape, width: int, height: int, seed: int) -> tuple[str, ...]:
+def generate_rows(landscape: Landscape, width: int, height: int, seed: int) -> tuple[str, ...]:
     make = {Landscape.ASTEROIDS: _asteroids, Landscape.FOREST: _forest, Landscape.ROOMS: _rooms}[landscape]
-    return tuple(make(width, height, _Luck(seed)))
+    return tuple(make(width, height, _StableRandom(seed)))

@@ -10,7 +10,7 @@ from sw_console.engine.patch import plain
 from sw_console.games.d6.rules.craft.shields import USUAL, dealt
 from sw_console.games.d6.scenario import injuries
 from sw_console.games.d6.scenario import templates as library
-from sw_console.games.d6.scenario.loading import PLACING
+from sw_console.games.d6.scenario.loading import FIGURE_KEYS
 from sw_console.games.d6.state.battle import Battle, Figure, Goal
 from sw_console.games.d6.state.codes import format_number
 from sw_console.games.d6.state.enums import Build, Condition, Fate, Setting, Station, translate_term
@@ -19,22 +19,22 @@ from sw_console.games.d6.state.sheet import Sheet, Weapon
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
 
-_SHOWN_BLANK = 40_000
+_LARGEST_WRITTEN_IN_FULL = 40_000
 """A map of up to so many squares is written in full, painted or not, so that it can be drawn on in a text editor."""
 _FIRST = ("id", "name", "template", "side")
 
 
-def _tidy(value: Any) -> Any:
+def _without_decimal_zeros(value: Any) -> Any:
     """12.0 as 12."""
     if isinstance(value, dict):
-        return {key: _tidy(item) for key, item in value.items()}
+        return {key: _without_decimal_zeros(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_tidy(item) for item in value]
+        return [_without_decimal_zeros(item) for item in value]
     return format_number(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _rows(board: BattleMap) -> list[str]:
-    if board.width * board.height <= _SHOWN_BLANK:
+    if board.width * board.height <= _LARGEST_WRITTEN_IN_FULL:
         return [row.ljust(board.width, ".") for row in (*board.rows, *[""] * (board.height - len(board.rows)))]
     return "\n".join(row.rstrip(".") or "." for row in board.rows).rstrip(".\n").splitlines()
 
@@ -78,8 +78,8 @@ def _changes(battle: Battle, sheet: Sheet, template: Sheet) -> dict[str, Any] | 
     return changes
 
 
-def _placing(battle: Battle, figure: Figure) -> dict[str, Any]:
-    data = stated(figure, (key for key in (*_FIRST, *PLACING) if key in fields_dict(Figure)))
+def _figure_entry(battle: Battle, figure: Figure) -> dict[str, Any]:
+    data = stated(figure, (key for key in (*_FIRST, *FIGURE_KEYS) if key in fields_dict(Figure)))
     if battle.board.mapped and not figure.aboard:
         data = (
             {key: data[key] for key in _FIRST if key in data}
@@ -96,16 +96,16 @@ def _placing(battle: Battle, figure: Figure) -> dict[str, Any]:
     data = {key: value for key, value in data.items() if not unsaid.get(key)}
     if figure.harm.condition is not Condition.UNHARMED:
         data["condition"] = figure.harm.condition.value
-    return data | injuries.written(figure, battle.round)
+    return data | injuries.write_injuries(figure, battle.round)
 
 
-def stays(battle: Battle, figure: Figure) -> bool:
+def is_in_scene(battle: Battle, figure: Figure) -> bool:
     return battle.carrier(figure).fate not in (Fate.ESCAPED, Fate.JUMPED)
 
 
 def kept_goals(battle: Battle) -> Iterator[Goal]:
     """Yield the ways to win, without the figures who have gone. One that was about them alone goes too."""
-    present = (each for each in battle.everyone if stays(battle, each))
+    present = (each for each in battle.everyone if is_in_scene(battle, each))
     names = {*battle.sides, *(name for each in present for name in (each.id, each.squad))}
     for goal in battle.goals:
         lists = (goal.destroy, goal.escape, goal.by)
@@ -114,10 +114,10 @@ def kept_goals(battle: Battle) -> Iterator[Goal]:
             yield evolve(goal, destroy=destroy, escape=escape, by=by)
 
 
-def scenario(battle: Battle, shipped: Mapping[str, Sheet]) -> dict[str, Any]:
+def scenario_data(battle: Battle, shipped: Mapping[str, Sheet]) -> dict[str, Any]:
     """`shipped` has the sheets of the shipped templates that its figures name."""
     templates, listed = dict(battle.templates), []
-    present = [each for each in battle.everyone if stays(battle, each)]
+    present = [each for each in battle.everyone if is_in_scene(battle, each)]
     for figure in present:
         template = templates.get(figure.template) or shipped.get(figure.template)
         if template is None or (changes := _changes(battle, figure.sheet, template)) is None:
@@ -125,7 +125,7 @@ def scenario(battle: Battle, shipped: Mapping[str, Sheet]) -> dict[str, Any]:
             while name in templates or name in library.shipped():
                 name += "-own"
             templates[name], figure, changes = figure.sheet, evolve(figure, template=name), {}
-        listed.append(_placing(battle, figure) | changes)
+        listed.append(_figure_entry(battle, figure) | changes)
     data = {
         "sides": [] if battle.sides == tuple(dict.fromkeys(each.side for each in present)) else list(battle.sides),
         "map": {key: value for key, value in _map(battle.board).items() if value} if battle.board.mapped else {},
@@ -135,10 +135,12 @@ def scenario(battle: Battle, shipped: Mapping[str, Sheet]) -> dict[str, Any]:
         "tables": nested(battle.house_rules),
     }
     rounds = {} if battle.in_rounds == battle.board.mapped else {"rounds": battle.in_rounds}
-    return rounds | {key: value if key == "tables" else _tidy(value) for key, value in data.items() if value}
+    return rounds | {
+        key: value if key == "tables" else _without_decimal_zeros(value) for key, value in data.items() if value
+    }
 
 
-def symbols(board: BattleMap) -> str:
+def legend_comment(board: BattleMap) -> str:
     """The legend, as a comment for whoever draws in a text editor."""
     names = [
         f". {_('open ground')}",

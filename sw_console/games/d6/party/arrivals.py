@@ -8,7 +8,14 @@ from attrs import evolve
 
 from sw_console.engine.game import Arrival, Reader
 from sw_console.engine.grid import Square
-from sw_console.games.d6.party.roster import Veteran, as_left, brought_up_to_date, origin, past_of, veterans
+from sw_console.games.d6.party.roster import (
+    PastFigure,
+    appearances,
+    brought_up_to_date,
+    carried_over,
+    latest_figures,
+    origin,
+)
 from sw_console.games.d6.placing import spread
 from sw_console.games.d6.rules.craft import boarding, crew
 from sw_console.games.d6.rules.dice.abilities import own_code
@@ -25,7 +32,7 @@ _SKILLS = {Station.GUNNER: "starship gunnery", Station.SHIELDS: "starship shield
 
 
 def carry_on(data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival) -> Battle | None:
-    known = veterans(arrival.earlier)
+    known = latest_figures(arrival.earlier)
     if (battle := loading.setup(data, options, reader, known)) is None:
         return None
     key = 1 + zlib.crc32(f"{len(arrival.earlier)} {data}".encode(errors="replace"))
@@ -33,7 +40,7 @@ def carry_on(data: dict[str, Any], options: Mapping[str, str], reader: Reader, a
     if arrival.party is None:
         return battle
     stock = [each for each in battle.everyone if each.side not in arrival.not_players and each.id not in battle.origins]
-    placing = _Placing(battle, arrival, stock)
+    placing = PartyPlacer(battle, arrival, stock)
     for message in placing.faults:
         reader.fault("--party", message)
     return None if placing.faults else placing.result()
@@ -49,7 +56,7 @@ def come_back(battle: Battle, arrival: Arrival) -> Battle:
     battle = _with_house_rules(brought_up_to_date(battle, since), since, own_first=not played)
     if arrival.party is None:
         return look(battle)
-    return _Placing(battle, arrival, [] if played else [f for f in players if f.id not in battle.origins]).result()
+    return PartyPlacer(battle, arrival, [] if played else [f for f in players if f.id not in battle.origins]).result()
 
 
 def _with_house_rules(battle: Battle, earlier: Sequence[Battle], *, own_first: bool) -> Battle:
@@ -60,9 +67,9 @@ def _with_house_rules(battle: Battle, earlier: Sequence[Battle], *, own_first: b
     return evolve(battle, house_rules=low.house_rules | high.house_rules, templates=low.templates | high.templates)
 
 
-def _last_seat(veteran: Veteran, earlier: Sequence[Battle]) -> Veteran | None:
+def _last_seat(veteran: PastFigure, earlier: Sequence[Battle]) -> PastFigure | None:
     """The character as they last were aboard a craft. A vehicle that they have since left is theirs no longer."""
-    for then in past_of(veteran.figure.id, veteran.origin, earlier):
+    for then in appearances(veteran.figure.id, veteran.origin, earlier):
         if then.figure.aboard:
             ship = then.scene.carrier(then.figure).sheet.kind is Build.STARSHIP
             if ship or then.scene is veteran.scene:
@@ -70,29 +77,29 @@ def _last_seat(veteran: Veteran, earlier: Sequence[Battle]) -> Veteran | None:
     return None
 
 
-def _company(arrival: Arrival) -> tuple[dict[str, Veteran], dict[str, Figure]]:
+def _travelling_party(arrival: Arrival) -> tuple[dict[str, PastFigure], dict[str, Figure]]:
     """Those named, with their ships and whoever is aboard them; and each character in the seat that they last had."""
-    known = veterans(arrival.earlier)
+    known = latest_figures(arrival.earlier)
     company = {id: known[id] for id in arrival.party or () if id in known}
     for id, (_craft, scene) in list(company.items()):
         company |= {each.id: known[each.id] for each in scene.crews.get(id, ()) if known[each.id].scene is scene}
     seats = {}
     for id, veteran in list(company.items()):
         if (then := _last_seat(veteran, arrival.earlier)) and (craft := then.figure.aboard):
-            ship = next(past_of(craft, origin(then.scene, craft), arrival.earlier))
+            ship = next(appearances(craft, origin(then.scene, craft), arrival.earlier))
             if ship.figure.side == veteran.figure.side and ship.figure.fate is not Fate.CAPTURED:
                 company.setdefault(craft, ship)
                 seats[id] = then.figure
     return {id: each for id, each in company.items() if each.figure.harm.condition not in _LOST}, seats
 
 
-class _Placing:
+class PartyPlacer:
     """`stock` are the figures whose places are to be had. Those that nobody needs are left out."""
 
     def __init__(self, battle: Battle, arrival: Arrival, stock: list[Figure]) -> None:
         self._battle = battle
         self.faults: list[str] = []
-        self._company, self._seats = _company(arrival)
+        self._company, self._seats = _travelling_party(arrival)
         self._players = [side for side in battle.sides if side not in arrival.not_players]
         sides = {self._side(each.figure) for each in self._company.values()}
         self._stock = [each for each in stock if each.side in sides]
@@ -111,7 +118,7 @@ class _Placing:
     def _side(self, figure: Figure) -> str:
         return figure.side if figure.side in self._players else next(iter(self._players), figure.side)
 
-    def _is_coming(self, veteran: Veteran) -> bool:
+    def _is_coming(self, veteran: PastFigure) -> bool:
         battle, id = self._battle, veteran.figure.id
         if (here := battle.figures.get(id)) is None or here in self._stock:
             if clash := id in (*battle.sides, *battle.squads):
@@ -122,8 +129,8 @@ class _Placing:
         self.faults.append(_("Another figure has the id {name}.").format(name=id))
         return False
 
-    def _ready(self, veteran: Veteran) -> Figure:
-        return evolve(as_left(veteran, self._battle.round), side=self._side(veteran.figure))
+    def _ready(self, veteran: PastFigure) -> Figure:
+        return evolve(carried_over(veteran, self._battle.round), side=self._side(veteran.figure))
 
     def _take(self, figure: Figure, place: Figure) -> None:
         self._free.remove(place)

@@ -8,7 +8,7 @@ from attrs import evolve
 from sw_console.games.d6.state.battle import Battle, Figure, RoundState
 from sw_console.games.d6.state.enums import Cover, EffectKind, Fate, Mode, Speed
 
-_OF_THE_MOMENT = (
+_SCENE_ONLY_EFFECTS = (
     EffectKind.AIMING,
     EffectKind.FORCE_POINT,
     EffectKind.OFF_BALANCE,
@@ -19,7 +19,7 @@ _OF_THE_MOMENT = (
 """The effects that stay behind."""
 
 
-class Veteran(NamedTuple):
+class PastFigure(NamedTuple):
     """A figure as a scene left it."""
 
     figure: Figure
@@ -39,23 +39,25 @@ def origin(battle: Battle, id: str) -> int:
     return battle.origins.get(id, battle.key)
 
 
-def veterans(earlier: Sequence[Battle]) -> dict[str, Veteran]:
+def latest_figures(earlier: Sequence[Battle]) -> dict[str, PastFigure]:
     """The latest bearer of each id."""
-    return {figure.id: Veteran(figure, scene) for scene in reversed(earlier) for figure in scene.everyone}
+    return {figure.id: PastFigure(figure, scene) for scene in reversed(earlier) for figure in scene.everyone}
 
 
-def past_of(id: str, key: int, earlier: Sequence[Battle]) -> Iterator[Veteran]:
+def appearances(id: str, key: int, earlier: Sequence[Battle]) -> Iterator[PastFigure]:
     """One figure in each scene that it was in, the latest first."""
-    return (Veteran(scene.figures[id], scene) for scene in earlier if id in scene.figures and origin(scene, id) == key)
+    return (
+        PastFigure(scene.figures[id], scene) for scene in earlier if id in scene.figures and origin(scene, id) == key
+    )
 
 
-def as_left(veteran: Veteran, round: int) -> Figure:
+def carried_over(veteran: PastFigure, round: int) -> Figure:
     """With all that has befallen it, and nothing that belonged to the old map or the old fight."""
     figure, shift = veteran.figure, round - veteran.scene.round
     effects = tuple(
         evolve(each, until=None if each.until is None else each.until + shift, since=0)
         for each in figure.effects
-        if each.mark not in _OF_THE_MOMENT
+        if each.mark not in _SCENE_ONLY_EFFECTS
     )
     return evolve(
         figure,
@@ -85,8 +87,8 @@ def brought_up_to_date(battle: Battle, since: Sequence[Battle]) -> Battle:
     """Each figure stays where it stood, with what has befallen it elsewhere. No Force Point lasts that long."""
     figures = dict(battle.figures)
     for figure in battle.everyone:
-        if latest := next(past_of(figure.id, origin(battle, figure.id), since), None):
-            now = as_left(latest, battle.round)
+        if latest := next(appearances(figure.id, origin(battle, figure.id), since), None):
+            now = carried_over(latest, battle.round)
             figures[figure.id] = evolve(
                 figure,
                 name=now.name,

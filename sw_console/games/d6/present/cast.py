@@ -8,7 +8,7 @@ from sw_console.games.d6.rules.dice.abilities import attribute
 from sw_console.games.d6.rules.rounds.action_order import sequence
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Attribute, translate_term
-from sw_console.games.d6.text.sheet import side_name, state_words, whereabouts
+from sw_console.games.d6.text.sheet import location_text, side_name, state_words
 from sw_console.games.d6.translation import _
 from sw_console.present.intents import do
 from sw_console.present.text import Line, Span, paragraphs, wrapped
@@ -55,7 +55,11 @@ def cast_lines(battle: Battle, focus: str | None, width: int, height: int) -> tu
             first, click = len(lines) if figure.id == focus else first, do("choose_figure", figure.id)
             notes = filter(
                 None,
-                (figure.id if figure.id != figure.name.lower() else "", whereabouts(battle, figure), *_points(figure)),
+                (
+                    figure.id if figure.id != figure.name.lower() else "",
+                    location_text(battle, figure),
+                    *_points(figure),
+                ),
             )
             head = [
                 Span("> " if figure.id == focus else "  ", "key", click),

@@ -52,7 +52,7 @@ def _between(place: str, value: float, least: float, most: float) -> Iterator[Fa
         yield Fault(place, _("This must be a number from {least} to {most}.").format(least=least, most=most))
 
 
-def _amounts(thing: Sheet | Weapon, place: str = "") -> Iterator[Fault]:
+def _amount_faults(thing: Sheet | Weapon, place: str = "") -> Iterator[Fault]:
     for each in fields(type(thing)):
         value = getattr(thing, each.name)
         if isinstance(value, Code) and value.pips < 0:
@@ -62,7 +62,7 @@ def _amounts(thing: Sheet | Weapon, place: str = "") -> Iterator[Fault]:
 
 
 def sheet_faults(sheet: Sheet) -> Iterator[Fault]:
-    yield from _amounts(sheet)
+    yield from _amount_faults(sheet)
     if long := [
         fault for key in ("weapons", "skills", "gear") for fault in too_many(key, getattr(sheet, key), MOST_ON_A_SHEET)
     ]:
@@ -85,7 +85,7 @@ def sheet_faults(sheet: Sheet) -> Iterator[Fault]:
     names = [weapon.name for weapon in sheet.weapons]
     for index, weapon in enumerate(sheet.weapons):
         place = f"weapons[{index}]."
-        yield from _amounts(weapon, place)
+        yield from _amount_faults(weapon, place)
         yield from _between(place + "count", weapon.count, 1, 200)
         if not weapon.name.strip() or weapon.name in (LEAD, *names[:index]):
             yield Fault(place + "name", _("Each weapon needs a name of its own."))

@@ -15,7 +15,7 @@ from sw_console.games.d6.state.enums import Arc, EffectKind, Fate, Use
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import clean, folded, quoted, suggestion
 
-_STILL_THERE = (Fate.SURRENDERED, Fate.CAPTURED)
+_FATES_ON_MAP = (Fate.SURRENDERED, Fate.CAPTURED)
 _MOST_ROUNDS = 10**9
 
 
@@ -33,7 +33,7 @@ class ListedEffect:
 
 
 @frozen
-class Listed:
+class ListedInjuries:
     harm: Harm = field(factory=Harm)
     effects: tuple[ListedEffect, ...] = ()
     ammo: dict[str, int] = field(factory=dict)
@@ -43,7 +43,7 @@ class Listed:
     particle_shields: bool = True
 
 
-KEYS = tuple(fields_dict(Listed))
+KEYS = tuple(fields_dict(ListedInjuries))
 
 
 def _range_faults(place: str, value: int, least: int, most: int) -> Iterator[Fault]:
@@ -63,7 +63,7 @@ def _effect_faults(effects: tuple[ListedEffect, ...]) -> Iterator[Fault]:
             yield from _range_faults(f"effects[{index}].rounds", effect.rounds, 1, _MOST_ROUNDS)
 
 
-def _faults(listed: Listed, figure: Figure) -> Iterator[Fault]:
+def _faults(listed: ListedInjuries, figure: Figure) -> Iterator[Fault]:
     weapons, harm = {folded(each.name): each for each in figure.sheet.weapons}, listed.harm
     counts = {"ammo": listed.ammo, "harm.offline": harm.offline, "harm.wrecked": harm.wrecked}
     for key, table in (counts | {"harm.badly": dict.fromkeys(harm.badly, 0)}).items():
@@ -76,17 +76,17 @@ def _faults(listed: Listed, figure: Figure) -> Iterator[Fault]:
             else:
                 most = weapon.ammo or 0 if key == "ammo" else weapon.count
                 yield from _range_faults(f"{key}.{clean(name)}", count, 0, most)
-    if listed.fate not in (None, *_STILL_THERE):
-        yield Fault("fate", suggestion("", _STILL_THERE))
+    if listed.fate not in (None, *_FATES_ON_MAP):
+        yield Fault("fate", suggestion("", _FATES_ON_MAP))
     yield from _effect_faults(listed.effects)
 
 
-def read(figure: Figure, entry: Mapping[str, Any], reader: Reader, place: str) -> Figure:
+def read_injuries(figure: Figure, entry: Mapping[str, Any], reader: Reader, place: str) -> Figure:
     """Return the figure with whichever of these keys its entry has. With faults, which it records, it is unchanged."""
     given = {key: entry[key] for key in KEYS if key in entry}
     if isinstance(given.get("harm"), dict):
         given["harm"] = {"condition": figure.harm.condition.value} | given["harm"]
-    if not given or (listed := reader.read(given, Listed, place)) is None:
+    if not given or (listed := reader.read(given, ListedInjuries, place)) is None:
         return figure
     if faults := list(checks.within(place, _faults(listed, figure))):
         reader.faults += faults
@@ -131,20 +131,23 @@ def from_round_one(figure: Figure, round: int) -> Figure:
     )
 
 
-def _changed(thing: Any, usual: Any) -> dict[str, Any]:
+def _non_default_values(thing: Any, usual: Any) -> dict[str, Any]:
     unsaid = plain(usual)
     return {key: value for key, value in plain(thing).items() if value != unsaid.get(key)}
 
 
-def written(figure: Figure, round: int) -> dict[str, Any]:
+def write_injuries(figure: Figure, round: int) -> dict[str, Any]:
     """Return the keys that `read` takes, for a figure as it is in this round."""
     figure = from_round_one(figure, round)
     effects = [ListedEffect(it.mark, it.name, it.dice, it.points, it.on, it.until, it.since) for it in figure.effects]
-    fate = figure.fate if figure.fate in _STILL_THERE else None
+    fate = figure.fate if figure.fate in _FATES_ON_MAP else None
     ammo = {name: figure.ammo(figure.sheet.weapon(name)) or 0 for name in figure.fired}
-    data = _changed(Listed(ammo=ammo, fate=fate, head=figure.head, particle_shields=figure.particle_shields), Listed())
-    if harm := _changed(figure.harm, Harm(figure.harm.condition)):
+    data = _non_default_values(
+        ListedInjuries(ammo=ammo, fate=fate, head=figure.head, particle_shields=figure.particle_shields),
+        ListedInjuries(),
+    )
+    if harm := _non_default_values(figure.harm, Harm(figure.harm.condition)):
         data["harm"] = harm
     if effects:
-        data["effects"] = [_changed(each, ListedEffect()) for each in effects]
+        data["effects"] = [_non_default_values(each, ListedEffect()) for each in effects]
     return data

@@ -11,11 +11,11 @@ from sw_console.engine.errors import Fault
 from sw_console.engine.game import Reader
 from sw_console.engine.house_rules import entries
 from sw_console.engine.patch import plain
-from sw_console.games.d6.party.roster import Veteran, as_left
+from sw_console.games.d6.party.roster import PastFigure, carried_over
 from sw_console.games.d6.rules.craft.shields import USUAL, dealt
 from sw_console.games.d6.rules.sight.knowledge import look
 from sw_console.games.d6.scenario import checks, injuries
-from sw_console.games.d6.scenario.spelling import misspelt_skills, tidied
+from sw_console.games.d6.scenario.spelling import misspelt_skills, normalise_entry
 from sw_console.games.d6.scenario.templates import (
     SHEET_KEYS,
     key_for,
@@ -23,7 +23,7 @@ from sw_console.games.d6.scenario.templates import (
     read_sheet,
     read_templates,
     template_data,
-    with_borrowed,
+    with_user_templates,
 )
 from sw_console.games.d6.state.battle import Battle, Figure, Goal, Harm
 from sw_console.games.d6.state.enums import Build, Condition, Setting, Stage, Station
@@ -34,18 +34,18 @@ from sw_console.games.d6.translation import _
 from sw_console.i18n.text import clean, quoted, suggestion
 
 KEYS = ("map", "figures", "templates", "tables", "victory", "rounds", "sides")
-PLACING = (
+FIGURE_KEYS = (
     *("id", "name", "template", "side", "at", "facing", "speed", "altitude", "aboard", "station", "gun", "formation"),
     *("squad", "crew", "hidden", "mode", "concealment", "jamming", "decoy", "react", "points", "real_dice", "stun"),
     *("shield_arcs", "condition", "cover"),
 )
-_FIGURE_KEYS = dict.fromkeys((*PLACING, *injuries.KEYS, *SHEET_KEYS))
+_ENTRY_KEYS = dict.fromkeys((*FIGURE_KEYS, *injuries.KEYS, *SHEET_KEYS))
 T = TypeVar("T")
-_WHATEVER_THE_SHEET = ("id", "side", "squad", "crew", "altitude", "concealment", "at")
+_KEYS_CHECKED_WITHOUT_SHEET = ("id", "side", "squad", "crew", "altitude", "concealment", "at")
 _IDS = ("id", "side", "aboard", "squad", "formation")
 
 
-def _salvaged(table: dict[str, Any], cls: type[T], reader: Reader, place: str) -> T | None:
+def _read_valid_keys(table: dict[str, Any], cls: type[T], reader: Reader, place: str) -> T | None:
     """Without its faulty keys, so that the rest can be checked in the same go."""
     before = len(reader.faults)
     if (value := reader.read(table, cls, place)) is None:
@@ -58,11 +58,11 @@ def _salvaged(table: dict[str, Any], cls: type[T], reader: Reader, place: str) -
 
 def read_board(data: object, reader: Reader) -> BattleMap | None:
     before = len(reader.faults)
-    board = _board(data, reader)
+    board = _read_faulty_board(data, reader)
     return board if len(reader.faults) == before else None
 
 
-def _board(data: object, reader: Reader) -> BattleMap | None:
+def _read_faulty_board(data: object, reader: Reader) -> BattleMap | None:
     """It may have faults."""
     table = reader.read(data, dict[str, Any], "map")
     if table is None:
@@ -74,7 +74,7 @@ def _board(data: object, reader: Reader) -> BattleMap | None:
     if isinstance(table.setdefault("legend", {}), dict):
         table["legend"] = data_file("ground") | table["legend"]
     before = len(reader.faults)
-    board = _salvaged(table, BattleMap, reader, "map")
+    board = _read_valid_keys(table, BattleMap, reader, "map")
     if board and any(each.place.startswith("map.legend") for each in reader.faults[before:]):
         board = evolve(board, rows=())
     faults = list(checks.board_faults(board)) if board else []
@@ -94,14 +94,14 @@ def new_figure(figure: Figure, sheet: Sheet) -> Figure:
     return evolve(figure, name=clean(figure.name).strip() or figure.id, sheet=sheet, shield_arcs=arcs, station=station)
 
 
-class _Figures:
+class _FigureReader:
     def __init__(
-        self, reader: Reader, board: BattleMap | None, templates: Mapping[str, Sheet], known: Mapping[str, Veteran]
+        self, reader: Reader, board: BattleMap | None, templates: Mapping[str, Sheet], known: Mapping[str, PastFigure]
     ) -> None:
         self._known = known
         self.doubtful: set[str] = set()
         """The figures that were read only in part."""
-        self.carried: dict[str, Veteran] = {}
+        self.carried: dict[str, PastFigure] = {}
         self._reader, self._board, self._templates = reader, board, templates
         self._sheets: dict[str, Sheet | None] = {}
 
@@ -117,7 +117,7 @@ class _Figures:
             self._reader.fault(f"{place}.template", str(error))
             return None
 
-    def _sheet(self, entry: dict[str, Any], place: str, veteran: Veteran | None) -> Sheet | None:
+    def _sheet(self, entry: dict[str, Any], place: str, veteran: PastFigure | None) -> Sheet | None:
         name = entry.get("template", "")
         if (base := plain(veteran.figure.sheet) if veteran else self._base(entry, place)) is None:
             return None
@@ -138,15 +138,15 @@ class _Figures:
     def read(self, entry: dict[str, Any], place: str) -> Figure | None:
         reader, before = self._reader, len(self._reader.faults)
         for key in entry:
-            if key not in _FIGURE_KEYS:
-                reader.fault(f"{place}.{clean(key)}", f"{_('There is no such key.')} {suggestion(key, _FIGURE_KEYS)}")
+            if key not in _ENTRY_KEYS:
+                reader.fault(f"{place}.{clean(key)}", f"{_('There is no such key.')} {suggestion(key, _ENTRY_KEYS)}")
         veteran = None if "template" in entry else self._known.get(_id(entry))
         sheet = self._sheet(entry, place, veteran)
-        given = {key: value for key, value in entry.items() if key in PLACING and key != "condition"}
+        given = {key: value for key, value in entry.items() if key in FIGURE_KEYS and key != "condition"}
         given |= {key: given[key].strip().lower() for key in _IDS if isinstance(given.get(key), str)}
         if sheet and sheet.is_craft:
             given.pop("cover", None)
-        figure = _salvaged({"side": veteran.figure.side, **given} if veteran else given, Figure, reader, place)
+        figure = _read_valid_keys({"side": veteran.figure.side, **given} if veteran else given, Figure, reader, place)
         condition = reader.read(entry.get("condition", Condition.UNHARMED.value), Condition, f"{place}.condition")
         if "at" in entry and "aboard" in entry:
             reader.fault(f"{place}.at", _('A character who is "aboard" has no square of their own.'))
@@ -158,15 +158,15 @@ class _Figures:
             return figure
         if veteran:
             self.carried[figure.id] = veteran
-            old = evolve(as_left(veteran, 1), at=figure.at)
+            old = evolve(carried_over(veteran, 1), at=figure.at)
             figure = evolve(old, **{key: getattr(figure, key) for key in given})
             figure = evolve(new_figure(figure, sheet), harm=Harm(condition) if "condition" in entry else old.harm)
         else:
             figure = evolve(new_figure(figure, sheet), template=key_for(figure.template), harm=Harm(condition))
-        return injuries.read(figure, entry, reader, place)
+        return injuries.read_injuries(figure, entry, reader, place)
 
 
-def _house_rules(data: object, reader: Reader) -> dict[str, Any]:
+def _read_house_rules(data: object, reader: Reader) -> dict[str, Any]:
     rules = {}
     for typed, value in entries(reader.read(data, dict[str, Any], "tables") or {}):
         path = next((each for each in shipped_entries() if each.lower() == typed.lower()), typed)
@@ -177,7 +177,7 @@ def _house_rules(data: object, reader: Reader) -> dict[str, Any]:
     return rules
 
 
-def _goals(data: object, reader: Reader) -> tuple[Goal, ...]:
+def _read_goals(data: object, reader: Reader) -> tuple[Goal, ...]:
     def lower(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(name.strip().lower() for name in names)
 
@@ -194,7 +194,7 @@ def _goals(data: object, reader: Reader) -> tuple[Goal, ...]:
     )
 
 
-def _listed_sides(data: object, reader: Reader) -> list[str]:
+def _read_sides(data: object, reader: Reader) -> list[str]:
     sides = [side.strip().lower() for side in reader.read(data, tuple[str, ...], "sides") or ()]
     reader.faults += checks.too_many("sides", sides, checks.MOST_SIDES)
     reader.faults += [Fault("sides", fault) for side in sides if (fault := checks.id_fault(side))]
@@ -205,7 +205,7 @@ def _id(entry: dict[str, Any]) -> str:
     return str(entry.get("id")).strip().lower()
 
 
-def _with_crews(listed: Sequence[dict[str, Any]], known: Mapping[str, Veteran]) -> list[dict[str, Any]]:
+def _with_crews(listed: Sequence[dict[str, Any]], known: Mapping[str, PastFigure]) -> list[dict[str, Any]]:
     """Those who were left aboard a craft come with it, at their stations, unless the scenario puts them elsewhere."""
     entries = list(listed)
     indexes = {_id(entry): index for index, entry in enumerate(entries)}
@@ -225,21 +225,21 @@ def _place(index: int, entry: dict[str, Any]) -> str:
 
 
 def setup(
-    data: dict[str, Any], options: Mapping[str, str], reader: Reader, known: Mapping[str, Veteran] | None = None
+    data: dict[str, Any], options: Mapping[str, str], reader: Reader, known: Mapping[str, PastFigure] | None = None
 ) -> Battle | None:
     """`known` are the figures of the campaign's earlier scenes."""
     before = len(reader.faults)
-    board = _board(data["map"], reader) if "map" in data else BattleMap(Setting.SURFACE, 0, 0)
-    house_rules, goals = _house_rules(data.get("tables", {}), reader), _goals(data.get("victory", []), reader)
+    board = _read_faulty_board(data["map"], reader) if "map" in data else BattleMap(Setting.SURFACE, 0, 0)
+    house_rules, goals = _read_house_rules(data.get("tables", {}), reader), _read_goals(data.get("victory", []), reader)
     templates = read_own_templates(data.get("templates", {}), reader, house_rules)
     rounds = reader.read(data.get("rounds", "map" in data), bool, "rounds")
     listed = _with_crews(reader.read(data.get("figures", []), tuple[dict[str, Any], ...], "figures") or (), known or {})
     if len(listed) > checks.MOST_FIGURES:
         reader.fault("figures", checks.too_many_figures())
         return None
-    listed = [tidied(entry, templates) for entry in listed]
-    templates = with_borrowed(templates, (entry.get("template") for entry in listed), reader)
-    reading, figures, places = _Figures(reader, board, templates, known or {}), {}, {}
+    listed = [normalise_entry(entry, templates) for entry in listed]
+    templates = with_user_templates(templates, (entry.get("template") for entry in listed), reader)
+    reading, figures, places = _FigureReader(reader, board, templates, known or {}), {}, {}
     for index, entry in enumerate(listed):
         place = _place(index, entry)
         for fault in checks.within(place, misspelt_skills(entry, house_rules)):
@@ -250,7 +250,7 @@ def setup(
             figures[figure.id], places[figure.id] = figure, place
     board = board or BattleMap(Setting.SURFACE, 0, 0)
     peopled = dict.fromkeys(figure.side for figure in figures.values())
-    sides = tuple(dict.fromkeys((*_listed_sides(data.get("sides", []), reader), *peopled)))
+    sides = tuple(dict.fromkeys((*_read_sides(data.get("sides", []), reader), *peopled)))
     phase = Stage.INITIATIVE if rounds else Stage.FREE
     battle = Battle(
         *(board, sides, tuple(figures), figures, dict(options)),
@@ -265,7 +265,7 @@ def setup(
     for fault in _faults(battle, places, reading.doubtful, whole=len(figures) == len(listed)):
         if fault.place not in told:
             reader.fault(*fault)
-    return None if len(reader.faults) > before else look(_as_spaceflight(battle))
+    return None if len(reader.faults) > before else look(_with_implied_setting(battle))
 
 
 def _faults(battle: Battle, places: Mapping[str, str], doubtful: Collection[str], *, whole: bool) -> Iterator[Fault]:
@@ -279,7 +279,8 @@ def _faults(battle: Battle, places: Mapping[str, str], doubtful: Collection[str]
             faults = [
                 each
                 for each in faults
-                if each.place in _WHATEVER_THE_SHEET or (each.place == "aboard" and figure.aboard not in battle.figures)
+                if each.place in _KEYS_CHECKED_WITHOUT_SHEET
+                or (each.place == "aboard" and figure.aboard not in battle.figures)
             ]
         sure = whole and figure.aboard not in doubtful
         yield from checks.within(places[figure.id], (each for each in faults if sure or each.place != "aboard"))
@@ -292,7 +293,7 @@ def read_own_templates(data: object, reader: Reader, house_rules: Collection[str
     """A file's `[templates.NAME]` tables."""
     if isinstance(data, dict):
         own = set(map(key_for, data))
-        data = {name: tidied(entry, own) if isinstance(entry, dict) else entry for name, entry in data.items()}
+        data = {name: normalise_entry(entry, own) if isinstance(entry, dict) else entry for name, entry in data.items()}
         for name, entry in data.items():
             faults = misspelt_skills(entry if isinstance(entry, dict) else {}, house_rules)
             for fault in checks.within(f"templates.{clean(name)}", faults):
@@ -300,7 +301,7 @@ def read_own_templates(data: object, reader: Reader, house_rules: Collection[str
     return read_templates(data, reader)
 
 
-def _as_spaceflight(battle: Battle) -> Battle:
+def _with_implied_setting(battle: Battle) -> Battle:
     """With no map, a scene of starships and their crews is in space, so that their weapons reach."""
     afoot = any(each.sheet.kind is not Build.STARSHIP and not each.aboard for each in battle.everyone)
     if battle.board.mapped or afoot or not battle.roster:

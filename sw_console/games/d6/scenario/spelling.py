@@ -12,11 +12,11 @@ from sw_console.games.d6.translation import _
 from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.text import clean, quoted
 
-_A_SLIP = 0.88
+_TYPO_SIMILARITY = 0.88
 """A skill that is not known, but is this like one that is, is taken for a slip of the keys."""
 
 
-def _key(text: Any, entries: Mapping[str, Mapping[str, Any]], label: str) -> Any:
+def _find_key(text: Any, entries: Mapping[str, Mapping[str, Any]], label: str) -> Any:
     """By an entry's key, or by what it is called."""
     if not isinstance(text, str) or key_for(text) in entries:
         return text
@@ -30,11 +30,11 @@ def _key(text: Any, entries: Mapping[str, Mapping[str, Any]], label: str) -> Any
 def template_key(text: Any, own: Collection[str] = ()) -> Any:
     if not isinstance(text, str) or key_for(text) in own:
         return text
-    return next((key for key in own if same_name(key, text)), None) or _key(text, shipped(), "title")
+    return next((key for key in own if same_name(key, text)), None) or _find_key(text, shipped(), "title")
 
 
 def weapon_key(text: Any) -> Any:
-    return _key(text, hand_weapons(), "name")
+    return _find_key(text, hand_weapons(), "name")
 
 
 def _weapon(entry: Any) -> Any:
@@ -50,7 +50,7 @@ def _skill(name: str) -> str:
     return f"{base}: {subject}" if colon else base
 
 
-def tidied(entry: dict[str, Any], own: Collection[str] = ()) -> dict[str, Any]:
+def normalise_entry(entry: dict[str, Any], own: Collection[str] = ()) -> dict[str, Any]:
     """A figure's entry or a template's. `own` are the keys of the scenario's own templates."""
     entry = entry | {key: template_key(entry[key], own) for key in ("template", "like") if key in entry}
     if isinstance(weapons := entry.get("weapons"), list):
@@ -68,6 +68,6 @@ def misspelt_skills(entry: Mapping[str, Any], added: Iterable[str]) -> Iterator[
     for name in (each for each in skills if each.partition(":")[0] not in known):
         from difflib import get_close_matches
 
-        for like in get_close_matches(name.partition(":")[0][:80], known, 1, _A_SLIP):
+        for like in get_close_matches(name.partition(":")[0][:80], known, 1, _TYPO_SIMILARITY):
             message = _('There is no skill {name}. Did you mean {like}? A new one goes under "skills" in [tables].')
             yield Fault(f"skills.{clean(name)}", message.format(name=quoted(name), like=quoted(like)))

@@ -79,7 +79,9 @@ def users_own(reader: Reader) -> dict[str, Any]:
     return {key_for(name): data for name, data in reader.library(GAME).items()}
 
 
-def _based(name: str, entry: Mapping[str, Any], own: Mapping[str, Sheet], reader: Reader | None) -> dict[str, Any]:
+def _resolve_like(
+    name: str, entry: Mapping[str, Any], own: Mapping[str, Sheet], reader: Reader | None
+) -> dict[str, Any]:
     base = template_data(str(entry["like"]), own, reader) if "like" in entry else {"title": name}
     if "like" in entry and base.get("piloting") and not base.get("model"):  # specializations go by the craft's type
         base = base | {"model": base.get("title", "")}
@@ -96,7 +98,7 @@ def template_data(name: str, own: Mapping[str, Sheet], reader: Reader | None = N
         return shipped()[key]
     users = users_own(reader) if reader else {}
     if key in users:
-        return _based(name, users[key], {}, None)
+        return _resolve_like(name, users[key], {}, None)
     complaint = _("There is no template {name}.").format(name=quoted(name))
     raise ValueError(f"{complaint} {suggestion(key, [*own, *shipped(), *users])}")
 
@@ -106,7 +108,7 @@ def with_copy(own: dict[str, Sheet], name: str, sheet: Sheet) -> dict[str, Sheet
     return own if name in own or name in shipped() else own | {name: sheet}
 
 
-def with_borrowed(own: dict[str, Sheet], names: Iterable[object], reader: Reader) -> dict[str, Sheet]:
+def with_user_templates(own: dict[str, Sheet], names: Iterable[object], reader: Reader) -> dict[str, Sheet]:
     """A scenario's templates, and a copy of each of the user's that is named."""
     wanted = dict.fromkeys(key_for(name) for name in names if isinstance(name, str))
     missing = [key for key in wanted if key not in own and key not in shipped()]
@@ -120,7 +122,7 @@ def read_template(
     name: str, entry: Mapping[str, Any], own: Mapping[str, Sheet], reader: Reader, place: str
 ) -> Sheet | None:
     try:
-        return read_sheet(_based(name, entry, own, reader), reader, place)
+        return read_sheet(_resolve_like(name, entry, own, reader), reader, place)
     except ValueError as error:
         reader.fault(f"{place}.like".lstrip("."), str(error))
         return None

@@ -107,7 +107,7 @@ MISHAPS = {
     "destroyed": N_("It hits a mass that nothing could survive."),
 }
 
-_STATES = (
+_ADJECTIVE_EFFECTS = (
     EffectKind.IONIZED,
     EffectKind.FROZEN,
     EffectKind.SPINNING,
@@ -147,14 +147,14 @@ TABLE_WORDS = (
 _OPTIONAL = re.compile(r"\[\[(.*?)\]\]")
 
 
-class _Counting(Formatter):
+class _UnitFormatter(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec not in _UNITS:
             return format(value, format_spec)
         return _UNITS[format_spec](value if isinstance(value, int) else 2).format(count=value)
 
 
-def _value(key: str, value: Any) -> object:
+def _value_text(key: str, value: Any) -> object:
     if isinstance(value, dict) and "term" in value:
         return translate_term(value["term"])
     if isinstance(value, dict) and "parts" in value:
@@ -170,26 +170,26 @@ def _value(key: str, value: Any) -> object:
     return "" if value is True else format_number(value) if isinstance(value, float) else value
 
 
-def _filled(phrase: str, values: dict[str, Any]) -> str:
-    shown = {key: _value(key, value) for key, value in values.items()}
+def render(phrase: str, values: dict[str, Any]) -> str:
+    shown = {key: _value_text(key, value) for key, value in values.items()}
 
     def optional(part: re.Match[str]) -> str:
         needed = re.findall(r"\{(\w+)", part[1])
         return part[1] if all(values.get(key) not in (None, {"term": ""}) for key in needed) else ""
 
-    return fill_in(_OPTIONAL.sub(optional, _(phrase)), shown, _Counting())
+    return fill_in(_OPTIONAL.sub(optional, _(phrase)), shown, _UnitFormatter())
 
 
-def _asked(kind: str, values: dict[str, Any]) -> dict[str, Any]:
+def _question_clauses(kind: str, values: dict[str, Any]) -> dict[str, Any]:
     """The clauses of a question that depend on what it is about."""
     purpose = values.get("purpose", "")
     if kind == "ask-point":
         return {"aim": _(AIMS.get(purpose, AIMS[""]))}
     if kind == "ask-dice":
         skill = translate_term(values["pool"]["parts"][0][0])
-        return {"reason": _filled(PURPOSES.get(purpose, PURPOSES[""]), {"skill": skill})}
+        return {"reason": render(PURPOSES.get(purpose, PURPOSES[""]), {"skill": skill})}
     threat = THREATS.get(values.get("threat", ""))
-    return {"threat": threat and _filled(threat, values)}
+    return {"threat": threat and render(threat, values)}
 
 
 def captioned(text: str, label: str | None) -> str:
@@ -197,37 +197,37 @@ def captioned(text: str, label: str | None) -> str:
     return f"{label}: {text}" if label else text
 
 
-def words(event: Event) -> str:
+def event_text(event: Event) -> str:
     kind, values = event.type, event.values
     if kind in ("declared", "passed") and "squad" in values:
         kind = f"squad-{kind}"
     if event.type == "mishap":
-        values = values | {"kind": _filled(MISHAPS[values["kind"]], values)}
+        values = values | {"kind": render(MISHAPS[values["kind"]], values)}
     elif event.type == "hyperdrive-hit" and values["state"]["term"] in _DRIVE_HITS:
         values = values | {"state": _(_DRIVE_HITS[values["state"]["term"]])}
     elif event.type == "declared" and not code(values["penalty"]):
         values = values | {"penalty": None}
     elif kind in ("ask-dodge", "ask-parry", "ask-point", "ask-dice"):
-        values = values | _asked(kind, values)
+        values = values | _question_clauses(kind, values)
     elif kind in ("set", "map-changed"):
         values = values | {"key": key_words(values["key"]), "value": value_words(values["key"], values["value"])}
         kind = "set-amount" if "old" in values else kind
     elif kind in ("halted", "struck") and not values["what"]["term"].lower().startswith("the "):
         values = values | {"what": _("the {what}").format(what=translate_term(values["what"]["term"]))}
-    elif event.type == "wore-off" and values["what"]["term"] in _STATES:
-        return _filled(PHRASES["wore-off-state"], values)
+    elif event.type == "wore-off" and values["what"]["term"] in _ADJECTIVE_EFFECTS:
+        return render(PHRASES["wore-off-state"], values)
     phrase = PHRASES.get(kind)
-    return captioned(_filled(phrase, values), values.get("caption")) if phrase else event.type
+    return captioned(render(phrase, values), values.get("caption")) if phrase else event.type
 
 
-def choice_words(question: Event, choice: str) -> str:
+def choice_text(question: Event, choice: str) -> str:
     if question.type in ANSWERS:
         return _(ANSWERS[question.type].get(choice, choice))
     if choice not in REACTIONS:
         return choice
     values = question.values["ways"].get(choice, question.values)
     free = choice == "yes" and not code(values["penalty"])
-    text = _filled(REACTIONS["free" if free else choice], values)
+    text = render(REACTIONS["free" if free else choice], values)
     if choice not in ("yes", "spend"):
         return text
     verb = _("Parry") if question.type == "ask-parry" else _("Dodge")

@@ -6,14 +6,14 @@ from sw_console.games.d6.rules.dice.odds import spread
 from sw_console.games.d6.state.codes import MOST_DICE
 from sw_console.games.d6.text.sums import code_of
 
-_NOT_ITS_OWN = ("damage", "harder", "tugged", "tug-failed", "cover-held", "cover-pierced", "cover-destroyed")
+_ROLLED_BY_ANOTHER = ("damage", "harder", "tugged", "tug-failed", "cover-held", "cover-pierced", "cover-destroyed")
 """The events that are about somebody other than the roller."""
 
 
-def luck(event: Event) -> Luck | None:
+def roll_luck(event: Event) -> Luck | None:
     """Of the dice alone: points that were added or bought are no luck."""
     roll, who = event.values.get("roll"), event.values.get("who")
-    if not (isinstance(roll, dict) and isinstance(who, str)) or event.type in _NOT_ITS_OWN:
+    if not (isinstance(roll, dict) and isinstance(who, str)) or event.type in _ROLLED_BY_ANOTHER:
         return None
     if not 0 < (code := code_of(roll)).dice <= MOST_DICE:
         return None

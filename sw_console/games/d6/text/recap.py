@@ -58,7 +58,7 @@ def _total(value: Any) -> Any:
     return value.get("total", sum(points for _label, _dice, points in value["parts"]))
 
 
-def told(event: Event) -> str:
+def recap_text(event: Event) -> str:
     kind, values = event.type, {key: _total(value) for key, value in event.values.items()}
     if kind == "damage":  # whatever harm it does has an event of its own
         kind = "unhurt" if values["margin"] < 0 else ""
@@ -69,5 +69,5 @@ def told(event: Event) -> str:
     if (kind in _ROUTINE and "caption" not in values) or not kind:
         return ""
     if kind not in _PHRASES:
-        return events.words(evolve(event, values=values))
-    return events.captioned(events._filled(_PHRASES[kind], values), values.get("caption"))
+        return events.event_text(evolve(event, values=values))
+    return events.captioned(events.render(_PHRASES[kind], values), values.get("caption"))

@@ -30,14 +30,14 @@ from sw_console.games.d6.translation import _, ngettext
 from sw_console.i18n.keywords import localise_keyword
 from sw_console.i18n.translate import N_, side_title
 
-_QUIET = (EffectKind.DAZED, EffectKind.TREATED)
+_MINOR_EFFECTS = (EffectKind.DAZED, EffectKind.TREATED)
 
 
 def side_name(side: str) -> str:
     return side_title(side)
 
 
-def _until(battle: Battle, effect: Effect) -> str:
+def _duration_text(battle: Battle, effect: Effect) -> str:
     if effect.until is None:
         return ""
     left = effect.until - battle.round + 1
@@ -48,7 +48,7 @@ def _until(battle: Battle, effect: Effect) -> str:
     return " " + _("to R{round}").format(round=effect.until)
 
 
-def _effect(battle: Battle, effect: Effect, times: int) -> str:
+def _effect_text(battle: Battle, effect: Effect, times: int) -> str:
     name = (
         effect.name
         if effect.mark in (EffectKind.CONDITION, EffectKind.MODIFIER) and effect.name
@@ -59,17 +59,17 @@ def _effect(battle: Battle, effect: Effect, times: int) -> str:
         amount += (
             f" {effect.points}" if effect.mark is EffectKind.DIFFICULTY and not effect.name else f" {effect.points:+}"
         )
-    return f"{name}{amount}{f' ×{times}' if times > 1 else ''}{_until(battle, effect)}"
+    return f"{name}{amount}{f' ×{times}' if times > 1 else ''}{_duration_text(battle, effect)}"
 
 
 def effect_words(battle: Battle, figure: Figure, *, quiet: bool = False) -> list[str]:
     """Each with the last round in which it holds."""
     alike: dict[tuple[object, ...], list[Effect]] = {}
     for each in figure.effects:
-        if quiet or each.mark not in _QUIET:
-            until = None if each.mark in _QUIET else each.until
+        if quiet or each.mark not in _MINOR_EFFECTS:
+            until = None if each.mark in _MINOR_EFFECTS else each.until
             alike.setdefault((each.mark, each.name, each.dice, each.points, until), []).append(each)
-    return [_effect(battle, group[-1], len(group)) for group in alike.values()]
+    return [_effect_text(battle, group[-1], len(group)) for group in alike.values()]
 
 
 def damage_words(battle: Battle, figure: Figure) -> Iterator[str]:
@@ -123,7 +123,7 @@ def state_words(battle: Battle, figure: Figure) -> list[str]:
     return words + [_(word) for on, word in flags if on]
 
 
-def whereabouts(battle: Battle, figure: Figure) -> str:
+def location_text(battle: Battle, figure: Figure) -> str:
     if figure.aboard:
         return _("{station} of {craft}").format(
             station=translate_term(figure.station or ""), craft=battle.carrier(figure).name
@@ -142,7 +142,7 @@ def summary(battle: Battle, figure: Figure) -> str:
     about = (
         figure.sheet.title and _(figure.sheet.title),
         "" if figure.blur is not None else side_name(figure.side),
-        whereabouts(battle, figure),
+        location_text(battle, figure),
     )
     return f"{name}: {'; '.join(filter(None, (', '.join(filter(None, about)), *state_words(battle, figure))))}"
 

@@ -249,7 +249,7 @@ def test_set_reaches_every_part_of_a_sheet():
 @pytest.mark.parametrize("id", ["ann", "ship", "han"])
 def test_any_value_for_any_key_is_refused_or_leaves_a_sound_position(id):
     game = hangar()
-    keys = [key for key in set_command.keys_of(game.state, game.state.figures[id]) if "-" not in key][:70]
+    keys = [key for key in set_command.settable_keys(game.state, game.state.figures[id]) if "-" not in key][:70]
     keys += ["harm.moves", "harm.badly.x", "harm.offline.x", "sensors.scan", "armor.x", "weapons.a.blast.0", "at.x"]
     for key in keys:
         for text in ("none", "0", "-1", "2D", "starship"):

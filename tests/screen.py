@@ -5,13 +5,19 @@ import contextlib
 import functools
 import traceback
 
+from textual import _wait
+
 from sw_console.store.files.strict_reader import FileReader
 from sw_console.table.host import Host
 from sw_console.tui.console.console import Console, Services
 
+# Pilot sleeps at least this long twice for every key, to see whether the process is idle. Textual's own is 20 ms.
+_wait.SLEEP_GRANULARITY = 0.001
+_wait.SLEEP_IDLE = 0.0005
+
 
 def in_loop(test):
-    """Lets an async test run under plain pytest."""
+    """Let an async test run under plain pytest."""
 
     @functools.wraps(test)
     def run(*arguments, **named):
@@ -38,12 +44,17 @@ class Screen:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
+        await self.settle()
+
+    async def settle(self):
+        """Wait until the screen is drawn. A pause ends by laying the panes out, so the second lets them redraw."""
+        await self.pilot.pause()
         await self.pilot.pause()
 
     async def until(self, text):
         async with asyncio.timeout(30):
             while text not in self.text:
-                await self.pilot.pause(0.02)
+                await self.pilot.pause(0.005)
 
     async def type(self, text):
         await self.press(*("space" if key == " " else key for key in text))
@@ -82,6 +93,7 @@ async def console(game, size=(120, 40), seat="gm", extras=()):
     with contextlib.closing(Host(game.session)) as host:
         app = Console(Services(host.seat, FileReader, crash_words, (), seat, lambda: extras))
         async with app.run_test(size=size) as pilot:
-            await pilot.pause()
-            yield Screen(app, pilot)
+            screen = Screen(app, pilot)
+            await screen.settle()
+            yield screen
         assert not app.crash_report, app.crash_report

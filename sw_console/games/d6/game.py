@@ -196,7 +196,7 @@ class D6(Game[Battle]):
         return evolve(state, options={**state.options, key: value})
 
     def settle(self, state: Battle, referee: Referee) -> Battle:
-        return after_command.settle(state, referee)
+        return after_command.after_command(state, referee)
 
     def view(self, state: Battle, sides: Sequence[str]) -> Battle:
         return views.view_for(state, sides)

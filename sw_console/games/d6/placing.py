@@ -12,7 +12,6 @@ from sw_console.games.d6.rules.map.geometry import Box, box, distance
 from sw_console.games.d6.rules.map.walls_and_cover import inside, is_wall
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.map import BattleMap
-from sw_console.games.d6.state.values import altered
 from sw_console.games.d6.translation import _
 
 MOST_SEARCHED = 100_000
@@ -80,7 +79,7 @@ def spread(battle: Battle, figures: Sequence[Figure], centre: Square, *, first_s
     for figure in figures:
         shape = (figure.sheet.length, figure.sheet.width, figure.facing, figure.altitude)
         squares = searches.setdefault(shape, islice(reachable(board, centre, figure.altitude), MOST_SEARCHED))
-        tried = (altered(figure, at=at) for at in squares)
+        tried = (evolve(figure, at=at) for at in squares)
         free = (each for each in tried if not taken.overlaps(box(board, each)) and not any(buried(board, each)))
         found = evolve(figure, at=centre) if first_stays and not placed else next(free, None)
         if found is None:

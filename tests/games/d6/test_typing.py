@@ -2,7 +2,7 @@
 
 import pytest
 
-from sw_console.games.d6.text.sums import working
+from sw_console.games.d6.rules.dice.wording import working
 from tests.support import SURFACE, battle, figure
 
 

@@ -7,7 +7,7 @@ from sw_console.games.d6.rules.damage import repairs
 from sw_console.games.d6.rules.movement.escape import plan_escape
 from sw_console.games.d6.rules.movement.path import written
 from sw_console.games.d6.rules.movement.speed import top_speed
-from sw_console.games.d6.rules.rounds.actions import is_flying, must_keep_move, outlay
+from sw_console.games.d6.rules.rounds.actions import action_cost, is_flying, must_keep_move
 from sw_console.games.d6.rules.sight import sensors
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
 from sw_console.games.d6.state.enums import Arc, EffectKind, Mode, Setting, Speed, Station
@@ -18,16 +18,16 @@ _SAFE_JUMP = 0.5
 
 def _does(battle: Battle, figure: Figure, stations: tuple[Station, ...]) -> bool:
     """Whether a job falls to this figure rather than to somebody else aboard."""
-    return crew.hand(battle, battle.carrier(figure), stations).id == figure.id
+    return crew.operator_at(battle, battle.carrier(figure), stations).id == figure.id
 
 
 def _emergency(battle: Battle, figure: Figure, craft: Figure) -> str | None:
-    hand = crew.hand(battle, figure, crew.ANY_STATION)
+    hand = crew.operator_at(battle, figure, crew.ANY_STATION)
     if hand.id != figure.id:
         return None
     if craft.is_down and battle.board.setting is not Setting.SPACE:
         return None if boarding.plan_leaving(battle, figure, None).objections else f"leave {figure.id}"
-    if craft.has(EffectKind.EXPLODING) and not outlay(battle, hand, moving=True).objections:
+    if craft.has(EffectKind.EXPLODING) and not action_cost(battle, hand, moving=True).objections:
         return f"shutdown {figure.id}"
     if craft.harm.controls_dead and not repairs.plan_repair(battle, figure, craft, "controls").objections:
         return f"repair {figure.id} controls"
@@ -83,7 +83,7 @@ def _fly(battle: Battle, figure: Figure, craft: Figure, luck: int) -> str | None
     if craft.doings.moved or not battle.board.mapped or craft.held:
         return job
     last_chance = actions.declared is not None and actions.declared - actions.spent == 1 and actions.spent > 0
-    if job and not last_chance and must_keep_move(battle, crew.hand(battle, figure)):
+    if job and not last_chance and must_keep_move(battle, crew.operator_at(battle, figure)):
         return job  # D19: that declares the move too
     rated = prospects(battle, figure, luck)
     best = rated[0]
@@ -103,7 +103,7 @@ def _is_close(battle: Battle, figure: Figure) -> bool:
 
 def decide(battle: Battle, figure: Figure, luck: int) -> str | None:
     craft = battle.carrier(figure)
-    hand = crew.hand(battle, figure)
+    hand = crew.operator_at(battle, figure)
     lead_is_due = LEAD in crew.posts(battle, figure) and figure.actions().turns <= figure.doings.passes
     if lead_is_due and (line := _emergency(battle, figure, craft)):
         return line

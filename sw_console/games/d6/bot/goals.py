@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sw_console.engine.dice import draw
 from sw_console.engine.grid import Square
 from sw_console.games.d6.bot.shot_quality import BANDS, WEIGHED, guns_of
-from sw_console.games.d6.rules.combat.fire_plan import USUAL, Shot, armoury, work_shot
+from sw_console.games.d6.rules.combat.fire_plan import USUAL, Shot, armoury, calculate_shot
 from sw_console.games.d6.rules.combat.reactions import standing_order
 from sw_console.games.d6.rules.combat.targets import enemies
 from sw_console.games.d6.rules.combat.weapons import HARMLESS, aim_at, is_usable, ranges_here, weapon_scale, weapon_word
@@ -27,15 +27,12 @@ _Chance = tuple[float, Operator, Figure, Weapon, Figure]
 def nearest(battle: Battle, figure: Figure) -> list[Figure]:
     """Those whom its side must destroy count as half as far."""
     at = battle.carrier(figure).at
-    if (key := ("nearest", figure.side, at)) not in battle.memo:
-        wanted = {name for goal in own_goals(battle, figure) for name in goal.destroy}
+    wanted = {name for goal in own_goals(battle, figure) for name in goal.destroy}
 
-        def away(each: Figure) -> int:
-            return distance(at, each.at) * (2 if wanted.isdisjoint((each.id, each.squad, each.side)) else 1)
+    def away(each: Figure) -> int:
+        return distance(at, each.at) * (2 if wanted.isdisjoint((each.id, each.squad, each.side)) else 1)
 
-        battle.memo[key] = sorted(enemies(battle, figure), key=away)[:CONSIDERED]
-    found: list[Figure] = battle.memo[key]
-    return found
+    return sorted(enemies(battle, figure), key=away)[:CONSIDERED]
 
 
 def own_goals(battle: Battle, figure: Figure) -> list[Goal]:
@@ -136,14 +133,12 @@ def has_a_bearing(battle: Battle, figure: Figure) -> bool:
 def best_shot(battle: Battle, figure: Figure, *, timing: bool = True, gunners: bool = True) -> Shot | None:
     """Without `timing`, one that it could take if it had the action. It stops looking at one that is good enough."""
     best, most = None, 0.0
-    if (key := ("chances", figure.id, figure.at)) not in battle.memo:
-        battle.memo[key] = sorted(_chances(battle, figure), key=lambda each: -each[0])
-    for guess, hand, owner, weapon, target in battle.memo[key]:
+    for guess, hand, owner, weapon, target in sorted(_chances(battle, figure), key=lambda each: -each[0]):
         if not (gunners or hand.post == LEAD):
             continue
         if most >= guess * _GOOD_ENOUGH:
             break
-        shot = work_shot(battle, hand, owner, weapon, target, USUAL)
+        shot = calculate_shot(battle, hand, owner, weapon, target, USUAL)
         usable = not any(timing or not each.timing for each in shot.objections) and shot.odds > _HOPELESS
         if usable and (value := worth(battle, shot)) > most:
             best, most = shot, value

@@ -9,13 +9,15 @@ from heapq import heappop, heappush
 from math import hypot
 from typing import NamedTuple
 
+from attrs import evolve
+
 from sw_console.engine.grid import Square
 from sw_console.games.d6.bot.goals import centre, destination, is_armed, must_escape, nearest, patrol_point
 from sw_console.games.d6.bot.shot_quality import guns_of
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.dice.abilities import agility_check
 from sw_console.games.d6.rules.dice.odds import chance
-from sw_console.games.d6.rules.dice.rolls import drops
+from sw_console.games.d6.rules.dice.rolls import wild_one_drops
 from sw_console.games.d6.rules.map.geometry import distance, offset
 from sw_console.games.d6.rules.movement.move_plan import Movement, distances, manoeuvres, plan_move
 from sw_console.games.d6.rules.movement.obstacles import obstructions
@@ -25,7 +27,6 @@ from sw_console.games.d6.rules.movement.speed import Span, levels_in_reach, move
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import Rating
 from sw_console.games.d6.state.enums import FACINGS, Effort, Facing, Speed
-from sw_console.games.d6.state.values import altered
 
 _RISK = 8.0
 """What a failed move costs, where a good shot is worth 2."""
@@ -141,8 +142,8 @@ class _Outlook:
 
 def prospects(battle: Battle, figure: Figure, luck: int = 0) -> list[Prospect]:
     """The best first. No plan of one can turn out better than it is rated here."""
-    hand, outlook, terrain = crew.hand(battle, figure), _Outlook(battle, figure), _easiest_ground(battle)
-    craft, actions, drop = hand.craft, hand.figure.actions(), drops(battle)
+    hand, outlook, terrain = crew.operator_at(battle, figure), _Outlook(battle, figure), _easiest_ground(battle)
+    craft, actions, drop = hand.craft, hand.figure.actions(), wild_one_drops(battle)
     count, flyer = (actions.declared or 1) + actions.reactions, craft.sheet.is_flyer
     pool = agility_check(battle, hand, "running", count).pool
     found: list[tuple[float, Speed, Path, float, bool, float]] = []
@@ -171,7 +172,7 @@ def is_cornered(battle: Battle, move: Movement) -> bool:
     if not (battle.board.walled or battle.board.edged):
         return False
     end = move.course.end
-    craft = altered(move.hand.craft, at=end.at, facing=end.facing, speed=move.level, altitude=move.altitude)
+    craft = evolve(move.hand.craft, at=end.at, facing=end.facing, speed=move.level, altitude=move.altitude)
     slowest = levels_in_reach(battle, craft)[0]
     ways = repertoire(span(battle, craft, slowest), craft.sheet.is_flyer)
     courses = (trace(end.at, end.facing, each.path) for each in ways)

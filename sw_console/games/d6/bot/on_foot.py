@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 
+from attrs import evolve
+
 from sw_console.engine.errors import Refusal
 from sw_console.engine.grid import Square
 from sw_console.games.d6.bot.goals import (
@@ -24,10 +26,9 @@ from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.movement.move_plan import Movement
 from sw_console.games.d6.rules.movement.path import written
 from sw_console.games.d6.rules.movement.routes import Routes, easiest, levels_to_try
-from sw_console.games.d6.rules.rounds.actions import outlay
+from sw_console.games.d6.rules.rounds.actions import action_cost
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Effort, Speed
-from sw_console.games.d6.state.values import altered
 
 _GOOD_SHOT = 0.12
 _SEARCHED = 6000
@@ -91,7 +92,7 @@ def _safe_moves(battle: Battle, figure: Figure, levels: list[Speed]) -> Iterator
 
 
 def _shot_from(battle: Battle, figure: Figure, at: Square) -> float:
-    there = altered(figure, at=at)
+    there = evolve(figure, at=at)
     battle = battle.with_figure(there)
     shot = best_shot(battle, there, timing=False)
     return worth(battle, shot) if shot else 0.0
@@ -111,7 +112,7 @@ def _walk(battle: Battle, figure: Figure, levels: list[Speed]) -> str | None:
     way = _errand(battle, figure)
     if way and _first_door(battle, way) == 0:
         clear = all(each.at != way[0] for each in battle.everyone)
-        able = clear and Speed.CRUISE in levels and not outlay(battle, crew.on_foot(figure)).objections
+        able = clear and Speed.CRUISE in levels and not action_cost(battle, crew.on_foot(figure)).objections
         return f"door {figure.id} {way[0]}" if able else None
     move = None if figure.doings.moved else stride(battle, figure, levels)
     return f"move {figure.id} {move.level} {written(move.course.path)}" if move else None
@@ -150,7 +151,7 @@ def _attack(battle: Battle, figure: Figure, foes: list[Figure]) -> str | None:
         holder = battle.figures[figure.held.by]
         return None if melee.plan_grapple(battle, figure, holder).objections else f"grapple {figure.id} {holder.id}"
     shot = best_shot(battle, figure)
-    for foe in foes[:1] if len(melee.blades(figure)) > 1 or not shot else ():
+    for foe in foes[:1] if len(melee.melee_weapons(figure)) > 1 or not shot else ():
         if not foe.is_craft and (order := _strike(battle, figure, foe, has_shot=shot is not None)):
             return order
     if line := battle.board.mapped and _lob(battle, figure, foes):
@@ -180,6 +181,6 @@ def decide(battle: Battle, figure: Figure, luck: int) -> str | None:
     if line := _attack(battle, figure, foes):
         return line
     empty = [each for each in figure.sheet.weapons if each.kind not in HAND_HELD and figure.ammo(each) == 0]
-    if empty and not is_armed(battle, figure) and not outlay(battle, crew.on_foot(figure)).objections:
+    if empty and not is_armed(battle, figure) and not action_cost(battle, crew.on_foot(figure)).objections:
         return f"reload {figure.id}"
     return _walk(battle, figure, [Speed.CAUTIOUS, Speed.CRUISE]) if mapped else None

@@ -29,7 +29,7 @@ from sw_console.games.d6.rules.combat.weapons import HAND_HELD, matching
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import let_go
 from sw_console.games.d6.rules.damage import first_aid
-from sw_console.games.d6.rules.rounds.actions import Task, outlay, spend, task, why_helpless
+from sw_console.games.d6.rules.rounds.actions import Task, action_cost, spend, task, why_helpless
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, Code
@@ -166,8 +166,8 @@ class Aim(FigureCommand):
     summary = N_("Spend the whole round aiming: +1D on the next shot, +2D after three rounds, +3D after seven.")
 
     def plan(self, view: Battle) -> Task:
-        hand = crew.hand(view, view.figures[self.id], crew.ANY_STATION)
-        spent = outlay(view, hand)
+        hand = crew.operator_at(view, view.figures[self.id], crew.ANY_STATION)
+        spent = action_cost(view, hand)
         busy = spent.total > 1 or hand.figure.doings.moved
         faults = [_("Aiming allows nothing else in the round (§5).")] if busy else []
         if hand.figure.is_craft and not any(crew.is_pilots(hand.figure, each) for each in hand.figure.sheet.weapons):
@@ -180,7 +180,7 @@ class Aim(FigureCommand):
         earlier = aims[: max(0, max(tx.tables["aim"].values()) - 1)]
         spend(tx, plan.hand, plan.outlay)
         tx.change(id, effects=tx[id].effects + earlier)
-        tx.mark(id, EffectKind.AIMING, None, since=tx.state.round)
+        tx.add_effect(id, EffectKind.AIMING, None, since=tx.state.round)
         tx.tell("aimed", who=plan.hand.figure, dice=threshold_lookup(tx.tables["aim"], len(earlier) + 1))
 
 
@@ -195,7 +195,7 @@ class Stun(FigureCommand):
         hand = crew.on_foot(figure)
         able = figure.stun or any(each.stuns and each.kind is Arms.ENERGY for each in figure.sheet.weapons)
         fault = "" if able else _("{name} has no weapon with a stun setting.").format(name=figure.name)
-        return task(view, hand, outlay(view, hand, anywhere=True), None, fault)
+        return task(view, hand, action_cost(view, hand, anywhere=True), None, fault)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
         spend(tx, plan.hand, plan.outlay)
@@ -221,7 +221,7 @@ class Reload(FigureCommand):
         require_character(view.figures[self.id])
         self._weapon(view.figures[self.id])
         hand = crew.on_foot(view.figures[self.id])
-        return task(view, hand, outlay(view, hand, anywhere=True), None)
+        return task(view, hand, action_cost(view, hand, anywhere=True), None)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
         weapon = self._weapon(tx[self.id])
@@ -251,8 +251,8 @@ class ForcePoint(FigureCommand):
         return Plan(objections=tuple(objections))
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
-        tx.amend(self.id, force_points=max(0, tx[self.id].sheet.force_points - 1))
-        tx.mark(self.id, EffectKind.FORCE_POINT, 1)
+        tx.change_sheet(self.id, force_points=max(0, tx[self.id].sheet.force_points - 1))
+        tx.add_effect(self.id, EffectKind.FORCE_POINT, 1)
         tx.tell("force-point", who=tx[self.id], left=tx[self.id].sheet.force_points)
 
 

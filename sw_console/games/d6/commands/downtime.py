@@ -75,7 +75,7 @@ class Award(D6Command):
             room = self.force if sheet.force_sensitive else max(0, table["most_without_the_force"] - sheet.force_points)
             force = min(self.force, room)
             points = self.points + (self.force - force) * table["traded_for"]
-            tx.amend(
+            tx.change_sheet(
                 figure.id,
                 character_points=sheet.character_points + points,
                 force_points=sheet.force_points + force,
@@ -83,7 +83,7 @@ class Award(D6Command):
                 credits=min(sheet.credits + self.credits, _MOST_CREDITS * 1000),
             )
             gains = {"points": points, "force": force, "dark": self.dark, "credits": self.credits}
-            tx.confide([figure.side], "awarded", who=figure, **{key: n for key, n in gains.items() if n})
+            tx.tell_sides([figure.side], "awarded", who=figure, **{key: n for key, n in gains.items() if n})
 
 
 @frozen
@@ -157,12 +157,12 @@ class Improve(FigureCommand):
             rising -= set(tx.tables["advanced"])
             under = (name for name in sheet.skills if name.partition(":")[0] in rising)
             skills = sheet.skills | {name: sheet.skills[name] + Code(1) for name in under}
-            tx.amend(self.id, attributes=sheet.attributes | {Attribute(plan.skill): plan.new}, skills=skills)
+            tx.change_sheet(self.id, attributes=sheet.attributes | {Attribute(plan.skill): plan.new}, skills=skills)
         else:
-            tx.amend(self.id, skills=sheet.skills | {plan.skill: plan.new})
-        tx.amend(self.id, character_points=left)
+            tx.change_sheet(self.id, skills=sheet.skills | {plan.skill: plan.new})
+        tx.change_sheet(self.id, character_points=left)
         values = {"what": term(plan.skill), "dice": str(plan.new), "cost": plan.cost, "left": left}
-        tx.confide([figure.side], "improved", who=figure, **values)
+        tx.tell_sides([figure.side], "improved", who=figure, **values)
 
 
 @frozen
@@ -191,7 +191,7 @@ class Refit(D6Command):
                 cost += job.row["cost"]
             mended = evolve(mended, harm=job.mended(mended.harm))
         tx.change(craft.id, harm=Harm(), fired={}, particle_shields=True)
-        tx.unmark(craft.id, EffectKind.IONIZED, EffectKind.FROZEN, EffectKind.EXPLODING, EffectKind.BREAKING_UP)
+        tx.remove_effects(craft.id, EffectKind.IONIZED, EffectKind.FROZEN, EffectKind.EXPLODING, EffectKind.BREAKING_UP)
         guns = sum(craft.harm.wrecked.values())
         tx.tell("refitted", who=craft, minutes=minutes or None, cost=cost or None, guns=guns or None)
         tx.referee.report(cost=cost, minutes=minutes)

@@ -32,7 +32,7 @@ from sw_console.games.d6.commands.gm_roster import (
     with_figures,
 )
 from sw_console.games.d6.rules.combat.weapons import matching
-from sw_console.games.d6.rules.damage.damage import Blow, inflict
+from sw_console.games.d6.rules.damage.damage import Hit, inflict
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.sight.knowledge import forget
 from sw_console.games.d6.rules.transaction import D6Transaction, term
@@ -147,11 +147,11 @@ class Set(D6Command):
                 tx.state = forget(tx.state, figure.id)
             if figure.at != before.at or (before.hidden and not figure.hidden):
                 tx.change(figure.id, trail=())
-            tx.look()
+            tx.update_sight()
             if key in _PUBLIC_KEYS:
                 tx.tell("set", **values)
             else:
-                tx.confide([] if key in _GM_ONLY_KEYS else [figure.side], "set", **values)
+                tx.tell_sides([] if key in _GM_ONLY_KEYS else [figure.side], "set", **values)
 
 
 def _amount_change(battle: Battle, before: Figure, after: Figure, key: str) -> dict[str, Any]:
@@ -204,7 +204,7 @@ class Squad(D6Command):
             if figure.id in self.ids or figure.squad == self.name:
                 tx.change(figure.id, squad=self.name if figure.id in self.ids else None)
         names = ", ".join(tx[id].name for id in self.ids)
-        tx.confide((), "squad" if names else "disbanded", name=self.name, names=names)
+        tx.tell_sides((), "squad" if names else "disbanded", name=self.name, names=names)
 
 
 @frozen
@@ -218,7 +218,7 @@ class Hide(D6Command):
         for figure in everyone_in(tx.state, self.id):
             tx.change(figure.id, hidden=True)
             tx.state = forget(tx.state, figure.id)
-            tx.confide([figure.side], "hidden", who=figure)
+            tx.tell_sides([figure.side], "hidden", who=figure)
 
 
 @frozen
@@ -259,7 +259,9 @@ class Give(D6Command):
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         name = self.weapon.name
         for figure in everyone_in(tx.state, self.id):
-            tx.amend(figure.id, weapons=(self.weapon, *(each for each in figure.sheet.weapons if each.name != name)))
+            tx.change_sheet(
+                figure.id, weapons=(self.weapon, *(each for each in figure.sheet.weapons if each.name != name))
+            )
             tx.change(figure.id, fired={key: shots for key, shots in figure.fired.items() if key != name})
             tx.tell("given", who=figure, weapon=term(name))
 
@@ -279,7 +281,7 @@ class Take(D6Command):
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         figure = tx[self.id]
         weapon = matching(figure.sheet.weapons, self.weapon, figure)[0]
-        tx.amend(self.id, weapons=tuple(each for each in figure.sheet.weapons if each is not weapon))
+        tx.change_sheet(self.id, weapons=tuple(each for each in figure.sheet.weapons if each is not weapon))
         tx.tell("taken", who=figure, weapon=term(weapon.name))
 
 
@@ -303,7 +305,7 @@ class Damage(D6Command):
             if self.label:
                 tx.tell("harmed", who=figure, dice=self.dice.in_full(), caption=self.label)
             pool, arcs = Pool.of(Part(self.kind, self.dice)), (self.arc,) if self.arc else ()
-            inflict(tx, Blow(f"damage {figure.id}", pool, self.scale or figure.sheet.scale, self.kind, arcs), figure.id)
+            inflict(tx, Hit(f"damage {figure.id}", pool, self.scale or figure.sheet.scale, self.kind, arcs), figure.id)
 
 
 @frozen
@@ -320,7 +322,7 @@ class Fall(D6Command):
         tx.tell("dropped", who=figure, metres=self.metres)
         if dice:
             pool = Pool.of(Part(N_("fall"), code(dice)))
-            inflict(tx, Blow(f"damage {self.id}", pool, figure.sheet.scale, Arms.PHYSICAL), self.id)
+            inflict(tx, Hit(f"damage {self.id}", pool, figure.sheet.scale, Arms.PHYSICAL), self.id)
 
 
 COMMANDS = (Set, Rename, Squad, Hide, Reveal, Give, Take, Damage, Fall)

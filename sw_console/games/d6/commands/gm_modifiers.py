@@ -70,12 +70,14 @@ class Modify(D6Command):
         dice, points = self.amount
         for figure in everyone_in(tx.state, self.id):
             if dice or points:
-                tx.mark(figure.id, EffectKind.MODIFIER, None, name=self.reason, dice=dice, points=points, on=self.on)
+                tx.add_effect(
+                    figure.id, EffectKind.MODIFIER, None, name=self.reason, dice=dice, points=points, on=self.on
+                )
                 values = {"amount": _modifier_text(dice, points), "use": self.on, "text": self.reason or None}
-                tx.confide([figure.side], "modified", who=figure, **values)
+                tx.tell_sides([figure.side], "modified", who=figure, **values)
             else:
-                tx.unmark(figure.id, EffectKind.MODIFIER, EffectKind.DIFFICULTY)
-                tx.confide([figure.side], "unmodified", who=figure)
+                tx.remove_effects(figure.id, EffectKind.MODIFIER, EffectKind.DIFFICULTY)
+                tx.tell_sides([figure.side], "unmodified", who=figure)
 
 
 def _read_difficulty(text: str) -> Rating | tuple[Code, int]:
@@ -111,8 +113,8 @@ class Difficulty(D6Command):
         dice, points = (Code(), tx.tables.number(self.value)) if isinstance(self.value, Rating) else self.value
         amount = _modifier_text(dice, points) if change else str(points)
         for figure in everyone_in(tx.state, self.id):
-            tx.mark(figure.id, EffectKind.DIFFICULTY, None, name="+" if change else "", dice=dice, points=points)
-            tx.confide([figure.side], "difficulty", who=figure, amount=amount, caption=self.label or None)
+            tx.add_effect(figure.id, EffectKind.DIFFICULTY, None, name="+" if change else "", dice=dice, points=points)
+            tx.tell_sides([figure.side], "difficulty", who=figure, amount=amount, caption=self.label or None)
 
 
 def _effect_name(effect: Effect) -> str:
@@ -146,8 +148,10 @@ class AddCondition(D6Command):
         dice, points = self.amount
         for figure in everyone_in(tx.state, self.id):
             name = as_stored(self.name, (each.name for each in figure.effects if each.mark is EffectKind.CONDITION))
-            tx.unmark(figure.id, EffectKind.CONDITION, where=lambda each: key_of(each.name) == key_of(self.name))
-            tx.mark(figure.id, EffectKind.CONDITION, self.rounds, name=name, dice=dice, points=points, on=self.on)
+            tx.remove_effects(
+                figure.id, EffectKind.CONDITION, where=lambda each: key_of(each.name) == key_of(self.name)
+            )
+            tx.add_effect(figure.id, EffectKind.CONDITION, self.rounds, name=name, dice=dice, points=points, on=self.on)
             amount = _modifier_text(dice, points) if dice or points else None
             tx.tell("afflicted", who=figure, name=name, amount=amount, rounds=self.rounds, caption=self.label or None)
 
@@ -175,11 +179,11 @@ class Clear(D6Command):
         for figure in everyone_in(tx.state, self.id):
             ended = {each.mark for each in figure.effects if self._fits(each)}
             name = next((_effect_name(each) for each in figure.effects if self._fits(each)), self.name)
-            tx.unmark(figure.id, *ended, where=self._fits)
+            tx.remove_effects(figure.id, *ended, where=self._fits)
             if ended.difference(PRIVATE_MARKS):
                 tx.tell("wore-off", who=figure, what=term(name))
             elif ended:
-                tx.confide([figure.side], "wore-off", who=figure, what=term(name))
+                tx.tell_sides([figure.side], "wore-off", who=figure, what=term(name))
 
 
 COMMANDS = (Modify, Difficulty, AddCondition, Clear)

@@ -160,7 +160,7 @@ def _plan_placement(battle: Battle, figures: list[Figure], *faults: str) -> Plac
 
 def _apply_placement(tx: D6Transaction, plan: Placement, kind: str) -> None:
     tx.state = with_figures(tx.state, plan.figures)
-    tx.look()
+    tx.update_sight()
     for figure in plan.figures:
         at = str(figure.at) if tx.state.board.mapped and not figure.aboard else None
         title = figure.sheet.title

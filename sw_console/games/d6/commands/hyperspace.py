@@ -134,7 +134,9 @@ class Call(FigureCommand):
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         caller, called = tx[self.id], tx[self.to]
-        tx.confide(list(dict.fromkeys((caller.side, called.side))), "called", who=caller, other=called, text=self.text)
+        tx.tell_sides(
+            list(dict.fromkeys((caller.side, called.side))), "called", who=caller, other=called, text=self.text
+        )
 
 
 COMMANDS = (Plot, Jump, Cutout, Rally, Hyperram, Call)

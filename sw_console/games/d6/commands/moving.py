@@ -161,7 +161,7 @@ class UseDoor(FigureCommand):
         return doors.plan_door(view, view.figures[self.id], self.at)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        doors.work_door(tx, plan, self.at)
+        doors.use_door(tx, plan, self.at)
 
 
 COMMANDS = (Move, Evade, Escape, Surrender, UseDoor)

@@ -14,7 +14,7 @@ from sw_console.engine.patch import plain
 from sw_console.games.d6.commands.base import CODE, FIGURE, FIGURE_OR_CONTACT, require_map
 from sw_console.games.d6.commands.gm_roster import users_templates
 from sw_console.games.d6.rules.dice.odds import chance
-from sw_console.games.d6.rules.dice.rolls import drops
+from sw_console.games.d6.rules.dice.rolls import wild_one_drops
 from sw_console.games.d6.rules.map.geometry import arc_of, box, range_between
 from sw_console.games.d6.scenario import templates
 from sw_console.games.d6.state.battle import Battle
@@ -65,7 +65,7 @@ class Odds(Query):
     label: str = argument(LABEL, "")
 
     def report(self, context: Context) -> Report:
-        odds = chance(self.dice, self.needed, (), drops(context.view)) if self.dice.dice else 0.0
+        odds = chance(self.dice, self.needed, (), wild_one_drops(context.view)) if self.dice.dice else 0.0
         line = _("{pool} against {difficulty}: {odds}").format(
             pool=self.dice, difficulty=self.needed, odds=percent(odds)
         )

@@ -28,14 +28,14 @@ from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.dice import combined_actions
 from sw_console.games.d6.rules.dice.abilities import against, gm_difficulty, rated, skill_check
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
-from sw_console.games.d6.rules.dice.rolls import Outcome, buy_dice, drops, roll_for, test, throw
-from sw_console.games.d6.rules.rounds.actions import Task, no_dice, outlay, spend, task, why_helpless
+from sw_console.games.d6.rules.dice.rolls import Outcome, buy_dice, roll_check, roll_for, roll_pool, wild_one_drops
+from sw_console.games.d6.rules.dice.wording import check_lines
+from sw_console.games.d6.rules.rounds.actions import Task, action_cost, no_dice, spend, task, why_helpless
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, WHOLE_SUM, Code, Rating
 from sw_console.games.d6.state.enums import Attribute, EffectKind, Level, Use
 from sw_console.games.d6.state.labels import map_labels
-from sw_console.games.d6.text.sums import check_lines
 from sw_console.games.d6.translation import _
 from sw_console.i18n.keywords import localise_keyword
 from sw_console.i18n.text import quoted, suggestion
@@ -281,7 +281,11 @@ class RollCommand(D6Command):
         opposed = free_check(view, next(iter(opponent.ids), None), opponent, None) if opponent else None
         names = tuple(view.figures[id].name for id in roller.ids)
         return Rolls(
-            checks, opposed, names, drops(view), objections=tuple(no_dice(checks[0][1]) if len(ids) == 1 else ())
+            checks,
+            opposed,
+            names,
+            wild_one_drops(view),
+            objections=tuple(no_dice(checks[0][1]) if len(ids) == 1 else ()),
         )
 
     def _who(self, tx: D6Transaction, id: str | None) -> Figure | str:
@@ -289,7 +293,7 @@ class RollCommand(D6Command):
         return tx[id] if id else tx.state.figures.get(seat) or (seat.upper() if seat == GM else seat.title())
 
     def _throw(self, tx: D6Transaction, id: str | None, check: Check) -> Outcome:
-        return test(tx, id, check) if id else Outcome(throw(tx, GM, check.pool), check.against or Pool())
+        return roll_check(tx, id, check) if id else Outcome(roll_pool(tx, GM, check.pool), check.against or Pool())
 
     def act(self, tx: D6Transaction, plan: Rolls) -> None:
         tx.secret, results, before = self.secret, {}, tx.state
@@ -298,7 +302,7 @@ class RollCommand(D6Command):
             who, what = self._who(tx, id), term(self.request.roller.skill or N_("the roll"))
             if plan.opposed and opponent:
                 other = next(iter(opponent.ids), None)
-                roll = roll_for(tx, id, check.pool, check.use) if id else throw(tx, GM, check.pool)
+                roll = roll_for(tx, id, check.pool, check.use) if id else roll_pool(tx, GM, check.pool)
                 theirs = self._throw(
                     tx, other, plan.opposed._replace(against=Pool.of(Part("", points=roll.total + 1)))
                 ).roll
@@ -351,9 +355,9 @@ class Combine(FigureCommand):
 
     def plan(self, view: Battle) -> Task:
         leader = view.figures[self.id]
-        hand = crew.hand(view, leader, crew.ANY_STATION)
+        hand = crew.operator_at(view, leader, crew.ANY_STATION)
         rolls_too = self.team[:1] == (self.id,)
-        spent = outlay(view, hand, int(not rolls_too), anywhere=True)
+        spent = action_cost(view, hand, int(not rolls_too), anywhere=True)
         check = combined_actions.command_check(view, hand, spent.total, self.difficulty, self.id in self.team)
         most = combined_actions.command_dice(view, hand.figure)
         many = _("{name} can direct {most} at most, one for each die of command (§12).").format(
@@ -373,9 +377,9 @@ class Combine(FigureCommand):
         spend(tx, plan.hand, plan.outlay)
         won = combined_actions.lead(tx, plan.hand.figure, plan.check, len(self.team))
         for id in self.team[:1] if won else ():
-            tx.mark(id, EffectKind.MODIFIER, None, name=N_("combined"), dice=won)
+            tx.add_effect(id, EffectKind.MODIFIER, None, name=N_("combined"), dice=won)
         for id in self.team[1:]:  # they may only react
-            tx.acted(id, LEAD, declared=max(1, tx[id].actions().spent), spent=max(1, tx[id].actions().spent))
+            tx.change_actions(id, LEAD, declared=max(1, tx[id].actions().spent), spent=max(1, tx[id].actions().spent))
         tx.referee.report(bonus=won.signed())
 
 

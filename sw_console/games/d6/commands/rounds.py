@@ -15,7 +15,7 @@ from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.crew import Operator
 from sw_console.games.d6.rules.dice.abilities import action_penalty
 from sw_console.games.d6.rules.rounds import durations, forecast, initiative_and_time, turns
-from sw_console.games.d6.rules.rounds.actions import Task, out_of_turn, outlay, spend, task, unable
+from sw_console.games.d6.rules.rounds.actions import Task, action_cost, out_of_turn, spend, task, unable
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import LEAD, MOST_ACTIONS, Battle, Figure
 from sw_console.games.d6.state.codes import Code
@@ -103,7 +103,7 @@ def declarer(battle: Battle, figure: Figure, weapon: str | None) -> Operator:
     posts = crew.posts(battle, figure)
     if battle.turn == figure.id and posts and LEAD not in posts:
         return Operator(figure, posts[0], figure)
-    return crew.hand(battle, figure)._replace(misplaced=False)
+    return crew.operator_at(battle, figure)._replace(misplaced=False)
 
 
 @frozen
@@ -129,7 +129,7 @@ class Declare(FigureCommand):
 
     def act(self, tx: D6Transaction, plan: Declaration) -> None:
         for hand in plan.hands:
-            tx.acted(hand.id, hand.post, declared=self.count)
+            tx.change_actions(hand.id, hand.post, declared=self.count)
         first = plan.hands[0]
         post = None if first.post == LEAD else term(first.post)
         squad = self.id if len(plan.hands) > 1 else None
@@ -195,8 +195,8 @@ class OtherAction(FigureCommand):
     text: str = argument(TEXT)
 
     def plan(self, view: Battle) -> Task:
-        hand = crew.hand(view, view.figures[self.id], crew.ANY_STATION)
-        return task(view, hand, outlay(view, hand, anywhere=True), None)
+        hand = crew.operator_at(view, view.figures[self.id], crew.ANY_STATION)
+        return task(view, hand, action_cost(view, hand, anywhere=True), None)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
         spend(tx, plan.hand, plan.outlay)

@@ -26,9 +26,9 @@ from sw_console.games.d6.rules.damage.craft_damage import shut_down
 from sw_console.games.d6.rules.rounds.actions import (
     ActionCost,
     Task,
+    action_cost,
     attempt,
     out_of_turn,
-    outlay,
     single_minded,
     spend,
     task,
@@ -123,7 +123,7 @@ class Shields(FigureCommand):
         return given | spread(max(NO_DICE, rest), [arc for arc, dice in self.arcs if dice is None])
 
     def plan(self, view: Battle) -> Task:
-        hand = crew.hand(view, view.figures[self.id], crew.SHIELDING)
+        hand = crew.operator_at(view, view.figures[self.id], crew.SHIELDING)
         craft, power = hand.craft, working_shields(hand.craft)
         require_craft(craft)
         setting, objections = self._setting(power), unable(view, hand, anywhere=True)
@@ -144,7 +144,7 @@ class Shields(FigureCommand):
                 notes=(_("Before the fight, it needs no roll."),),
                 objections=tuple(objections),
             )
-        spent = outlay(view, hand)
+        spent = action_cost(view, hand)
         if spent.objections or view.phase is not Stage.ACTIONS or out_of_turn(view, hand):
             spent = ActionCost(0, 0, reaction_count(view, hand), ())
         planned = task(view, hand, spent, shield_check(view, hand, len(setting), spent.total))
@@ -233,7 +233,7 @@ class Shutdown(FigureCommand):
         require_craft(hand.craft)
         sound = "" if hand.craft.has(EffectKind.EXPLODING) else _("{name}'s generator is not overloading.")
         return task(
-            view, hand, outlay(view, hand, moving=True, anywhere=True), None, sound.format(name=hand.craft.name)
+            view, hand, action_cost(view, hand, moving=True, anywhere=True), None, sound.format(name=hand.craft.name)
         )
 
     def act(self, tx: D6Transaction, plan: Task) -> None:

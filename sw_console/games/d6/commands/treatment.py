@@ -58,12 +58,12 @@ class Rest(FigureCommand):
         return plan_with_objections(_("{name} has no wound that rest can heal (§25).").format(name=figure.name))
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
-        tx.unmark(self.id, *natural_healing.WAYS_OF_RESTING)
+        tx.remove_effects(self.id, *natural_healing.WAYS_OF_RESTING)
         if mark := _RESTS[self.how]:
-            tx.mark(self.id, mark, None)
+            tx.add_effect(self.id, mark, None)
         figure = tx[self.id]
         dice = tx.tables["rest"][mark]["dice"] if mark else None
-        tx.confide(
+        tx.tell_sides(
             [figure.side], "resting", who=figure, days=natural_healing.days_of_rest(tx.tables, figure), dice=dice
         )
 

@@ -267,7 +267,7 @@ class Victory(D6Command):
 
     def act(self, tx: D6Transaction, plan: GoalChange) -> None:
         tx.set(goals=plan.goals)
-        tx.confide([self.side], "goal-set" if self.goal else "goal-dropped", side=self.side)
+        tx.tell_sides([self.side], "goal-set" if self.goal else "goal-dropped", side=self.side)
 
 
 class Rounds(D6Command):

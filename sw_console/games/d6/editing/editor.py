@@ -16,7 +16,7 @@ from sw_console.games.d6.commands.gm_roster import Placement
 from sw_console.games.d6.editing import losses, menus, writing
 from sw_console.games.d6.editing.commands import Victory
 from sw_console.games.d6.rules.map.geometry import box, offset, size
-from sw_console.games.d6.rules.sight.knowledge import look
+from sw_console.games.d6.rules.sight.knowledge import update_sight
 from sw_console.games.d6.scenario import checks, templates
 from sw_console.games.d6.state.battle import Battle, Charge, Figure, Goal
 from sw_console.games.d6.state.enums import FACINGS, Build, Cover, Setting, translate_term
@@ -77,7 +77,9 @@ class BattleEditor(ScenarioEditor[Battle]):
     def after_edit(self, state: Battle) -> Battle:
         if not state.knowledge:
             return state
-        return look(evolve(state, knowledge={side: evolve(each, rows=()) for side, each in state.knowledge.items()}))
+        return update_sight(
+            evolve(state, knowledge={side: evolve(each, rows=()) for side, each in state.knowledge.items()})
+        )
 
     def scenario(self, state: Battle, reader: Reader) -> dict[str, Any]:
         used = {each.template for each in state.everyone} & set(templates.shipped())

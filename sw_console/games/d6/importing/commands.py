@@ -52,7 +52,7 @@ class Template(D6Command):
         assert self.sheet
         tx.set(templates=tx.state.templates | {self.name: self.sheet})
         if not self.values.startswith(MORE):
-            tx.confide((), "template-kept", name=self.name, title=self.sheet.title)
+            tx.tell_sides((), "template-kept", name=self.name, title=self.sheet.title)
 
 
 COMMANDS: tuple[type[Statement], ...] = (Template,)

@@ -21,7 +21,7 @@ from sw_console.games.d6.rules.craft import boarding, crew
 from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.map.geometry import spot
 from sw_console.games.d6.rules.movement.speed import top_speed
-from sw_console.games.d6.rules.sight.knowledge import forget, look
+from sw_console.games.d6.rules.sight.knowledge import forget, update_sight
 from sw_console.games.d6.scenario import checks, loading
 from sw_console.games.d6.state.battle import Battle, Figure, Goal
 from sw_console.games.d6.state.enums import SPEEDS, Build, Condition, Fate, Setting, Speed, Stage, Station
@@ -55,7 +55,7 @@ def come_back(battle: Battle, arrival: Arrival) -> Battle:
     since = earlier[:1] if played and arrival.party is not None else earlier
     battle = _with_house_rules(brought_up_to_date(battle, since), since, own_first=not played)
     if arrival.party is None:
-        return look(battle)
+        return update_sight(battle)
     return PartyPlacer(battle, arrival, [] if played else [f for f in players if f.id not in battle.origins]).result()
 
 
@@ -254,4 +254,4 @@ class PartyPlacer:
         origins = battle.origins | {id: self._company[id].origin for id in self._placed}
         turn = battle.turn if battle.turn in battle.figures or battle.phase is Stage.ORDER else None
         goals = tuple(self._goal(battle, goal) for goal in battle.goals)
-        return look(evolve(battle, goals=goals, origins=origins, turn=turn))
+        return update_sight(evolve(battle, goals=goals, origins=origins, turn=turn))

@@ -9,7 +9,7 @@ from sw_console.games.d6.present.offers import Offer, action_item, resting
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.combat.fire_plan import shut_inside
 from sw_console.games.d6.rules.combat.grenades import grenades
-from sw_console.games.d6.rules.combat.melee import blades
+from sw_console.games.d6.rules.combat.melee import melee_weapons
 from sw_console.games.d6.rules.combat.weapons import weapon_word
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.damage import first_aid, repairs
@@ -37,7 +37,7 @@ def _first_aid(battle: Battle, figure: Figure) -> Iterator[Offer]:
 
 def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
     id = figure.id
-    for blade in blades(figure):
+    for blade in melee_weapons(figure):
         yield (
             _("Strike: {weapon}").format(weapon=translate_term(blade.name)),
             f"strike {id} {{figure}} {weapon_word(blade)}",

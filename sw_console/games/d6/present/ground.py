@@ -7,7 +7,7 @@ from sw_console.engine.grid import Square
 from sw_console.games.d6.present.figures import Placement, side_style_of, style_of
 from sw_console.games.d6.rules.map.geometry import box
 from sw_console.games.d6.rules.map.walls_and_cover import between, inside
-from sw_console.games.d6.rules.sight.knowledge import lit
+from sw_console.games.d6.rules.sight.knowledge import squares_in_sight
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Figure, Goal
 from sw_console.games.d6.state.codes import format_number
 from sw_console.games.d6.state.enums import Cover, Setting, translate_term
@@ -93,7 +93,7 @@ class Terrain:
         self._in_sight = -1
         """A bit for each square."""
         for side in battle.eyes or () if battle.board.fog else ():
-            self._in_sight &= lit(battle, side)
+            self._in_sight &= squares_in_sight(battle, side)
 
     def at(self, at: Square) -> Ground:
         board = self._battle.board

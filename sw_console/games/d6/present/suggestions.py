@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from attrs import evolve
+
 from sw_console.engine.errors import Refusal
 from sw_console.games.d6.rules.combat import squads
 from sw_console.games.d6.rules.combat.fire_plan import Shot, armoury, plan_shot
@@ -21,7 +23,6 @@ from sw_console.games.d6.rules.rounds.actions import is_flying, must_keep_move
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
 from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.enums import Effort, Speed, Stage, Station
-from sw_console.games.d6.state.values import altered
 
 _LISTED = 24
 _SUGGESTED = 8
@@ -38,14 +39,14 @@ def can_declare(battle: Battle, figure: Figure) -> bool:
 def with_declared(battle: Battle, figures: list[Figure], count: int) -> Battle:
     """As it would be after the declaration."""
     for each in figures:
-        declared = {**each.doings.crew, LEAD: altered(each.actions(), declared=count)}
-        battle = battle.with_figure(altered(each, doings=altered(each.doings, crew=declared)))
+        declared = {**each.doings.crew, LEAD: evolve(each.actions(), declared=count)}
+        battle = battle.with_figure(evolve(each, doings=evolve(each.doings, crew=declared)))
     return battle
 
 
 def usual_count(battle: Battle, figure: Figure) -> int:
     """Two for a pilot who is under way and may get a shot this round. Otherwise one."""
-    hand = crew.hand(battle, figure)
+    hand = crew.operator_at(battle, figure)
     craft = hand.craft
     if figure.actions().declared or craft.doings.moved or not is_flying(battle, hand) or hand.misplaced:
         return figure.actions().declared or 1
@@ -117,8 +118,8 @@ def shots(battle: Battle, figure: Figure, weapon: str | None = None, enough: int
 def shot_after(battle: Battle, move: Movement) -> Shot | None:
     """The best that the mover would have from where it ends, as things stand."""
     craft, end = move.hand.craft, move.course.end
-    doings = altered(craft.doings, moved=move.effort)
-    after = battle.with_figure(altered(craft, at=end.at, facing=end.facing, altitude=move.altitude, doings=doings))
+    doings = evolve(craft.doings, moved=move.effort)
+    after = battle.with_figure(evolve(craft, at=end.at, facing=end.facing, altitude=move.altitude, doings=doings))
     return next((shot for shot in shots(after, after.figures[move.hand.id], enough=FEW)[:1] if is_clear(shot)), None)
 
 
@@ -133,12 +134,12 @@ class Gait(NamedTuple):
 
 def at_controls(battle: Battle, figure: Figure) -> bool:
     """Whether moving and dodging are this figure's own."""
-    hand = crew.hand(battle, figure)
+    hand = crew.operator_at(battle, figure)
     return hand.id == figure.id and is_flying(battle, hand)
 
 
 def gaits(battle: Battle, figure: Figure) -> Iterator[Gait]:
-    hand = crew.hand(battle, figure)
+    hand = crew.operator_at(battle, figure)
     craft, actions = hand.craft, hand.figure.actions()
     if craft.doings.moved or not at_controls(battle, figure) or not battle.board.mapped:
         return
@@ -156,7 +157,7 @@ def gaits(battle: Battle, figure: Figure) -> Iterator[Gait]:
 
 def late_dodge(battle: Battle, figure: Figure) -> tuple[Pool, Code] | None:
     """What a dodge as an extra action would roll, and the penalty on every roll after it."""
-    hand = crew.hand(battle, figure)
+    hand = crew.operator_at(battle, figure)
     if not at_controls(battle, figure) or hand.craft.doings.dodge is not None or not can_react(battle, hand):
         return None
     count = reaction_count(battle, hand)

@@ -3,12 +3,12 @@
 from sw_console.games.d6.present import suggestions
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.dice.abilities import action_penalty
-from sw_console.games.d6.rules.dice.rolls import drops
+from sw_console.games.d6.rules.dice.rolls import wild_one_drops
+from sw_console.games.d6.rules.dice.wording import check_lines
 from sw_console.games.d6.rules.rounds.actions import is_bystander, out_of_fight
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import EffectKind, Effort, Speed, Station, translate_term
 from sw_console.games.d6.text.sheet import side_name
-from sw_console.games.d6.text.sums import check_lines
 from sw_console.games.d6.translation import _, ngettext
 from sw_console.i18n.text import percent
 from sw_console.i18n.translate import N_
@@ -51,9 +51,9 @@ def _move_lines(battle: Battle, figure: Figure, width: int) -> list[list[Span]]:
         text = f"{translate_term(level):{named}} {reach:{max(map(len, reaches))}} "
         cost = _("free") if effort is Effort.FREE else _("automatic")
         if effort is Effort.ROLL:
-            cost = f"{check.pool}/{check.difficulty} {percent(check.odds(drops(battle)))}"
+            cost = f"{check.pool}/{check.difficulty} {percent(check.odds(wild_one_drops(battle)))}"
             if width >= 42:
-                cost = check_lines(check, drops(battle))[1].replace(
+                cost = check_lines(check, wild_one_drops(battle))[1].replace(
                     f" ({translate_term(check.against.parts[0].label)})" if check.against else "", ""
                 )
         alone = level is Speed.ALL_OUT and (figure.actions().declared or 1) > 1

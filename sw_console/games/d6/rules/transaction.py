@@ -11,10 +11,9 @@ from sw_console.engine.event import GM
 from sw_console.engine.referee import Referee
 from sw_console.engine.transaction import Transaction
 from sw_console.games.d6.rules.dice.pool import Pool, Roll
-from sw_console.games.d6.rules.sight.knowledge import audience, knows, look
+from sw_console.games.d6.rules.sight.knowledge import audience, knows, update_sight
 from sw_console.games.d6.state.battle import Battle, Effect, Figure
 from sw_console.games.d6.state.enums import EffectKind, Policy
-from sw_console.games.d6.state.values import altered
 
 _SUMS = (Pool, Roll)
 
@@ -54,36 +53,38 @@ class D6Transaction(Transaction[Battle]):
         self.state = self.state.changed(**changes)
 
     def change(self, id: str, /, **changes: Any) -> None:
-        self.state = self.state.with_figure(altered(self.state.figures[id], **changes))
+        self.state = self.state.with_figure(evolve(self.state.figures[id], **changes))
 
-    def did(self, id: str, /, **changes: Any) -> None:
+    def change_round_state(self, id: str, /, **changes: Any) -> None:
         figure = self.state.figures[id]
-        self.state = self.state.with_figure(altered(figure, doings=altered(figure.doings, **changes)))
+        self.state = self.state.with_figure(evolve(figure, doings=evolve(figure.doings, **changes)))
 
-    def acted(self, id: str, post: str, /, **changes: Any) -> None:
+    def change_actions(self, id: str, post: str, /, **changes: Any) -> None:
         figure = self[id]
-        self.did(id, crew={**figure.doings.crew, post: altered(figure.actions(post), **changes)})
+        self.change_round_state(id, crew={**figure.doings.crew, post: evolve(figure.actions(post), **changes)})
 
-    def harm(self, id: str, /, **changes: Any) -> None:
-        self.change(id, harm=altered(self[id].harm, **changes))
+    def change_harm(self, id: str, /, **changes: Any) -> None:
+        self.change(id, harm=evolve(self[id].harm, **changes))
 
-    def amend(self, id: str, /, **changes: Any) -> None:
+    def change_sheet(self, id: str, /, **changes: Any) -> None:
         self.change(id, sheet=evolve(self[id].sheet, **changes))
 
-    def mark(self, id: str, mark: EffectKind, rounds: int | None, /, **details: Any) -> None:
+    def add_effect(self, id: str, mark: EffectKind, rounds: int | None, /, **details: Any) -> None:
         """`rounds` counts this one, so "this round and the next" is 2. None is until it is removed."""
         until = None if rounds is None else self.state.round + rounds - 1
         self.change(id, effects=(*self[id].effects, Effect(mark, until, **details)))
 
-    def unmark(self, id: str, *marks: EffectKind, where: Callable[[Effect], bool] = lambda effect: True) -> None:
+    def remove_effects(
+        self, id: str, *marks: EffectKind, where: Callable[[Effect], bool] = lambda effect: True
+    ) -> None:
         if not (effects := self[id].effects):
             return
         kept = tuple(effect for effect in effects if not (effect.mark in marks and where(effect)))
         if len(kept) < len(effects):
             self.change(id, effects=kept)
 
-    def look(self) -> None:
-        self.state = look(self.state)
+    def update_sight(self) -> None:
+        self.state = update_sight(self.state)
 
     def reveal(self, id: str) -> None:
         for figure in (self[id], self.state.carrier(self[id])):
@@ -120,7 +121,7 @@ class D6Transaction(Transaction[Battle]):
         self.referee.tell(type, self.audience(about), **stored(values))
         self._flag_complications(values)
 
-    def confide(self, sides: Sequence[str], type: str, /, **values: Any) -> None:
+    def tell_sides(self, sides: Sequence[str], type: str, /, **values: Any) -> None:
         """Tell these sides alone, and the GM."""
         self.referee.tell(type, () if self.secret else tuple(sides), **stored(values))
         self._flag_complications(values)

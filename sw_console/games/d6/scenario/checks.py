@@ -162,9 +162,7 @@ def figure_faults(battle: Battle, figure: Figure) -> Iterator[Fault]:
         )
     if figure.side not in battle.sides:
         yield Fault("side", _("There is no side {name}.").format(name=quoted(figure.side)))
-    if (kept := ("sheet faults", id(figure.sheet))) not in battle.memo:  # a fleet shares a few sheets
-        battle.memo[kept] = figure.sheet, list(sheet_faults(figure.sheet))
-    yield from battle.memo[kept][1]
+    yield from sheet_faults(figure.sheet)
     yield from too_many("side", battle.sides, MOST_SIDES) if figure.side in battle.sides[-1:] else ()
     yield from _between("crew", figure.crew, 0, 100)
     yield from _between("altitude", figure.altitude, 0, 1_000_000)

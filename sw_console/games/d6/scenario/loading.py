@@ -13,7 +13,7 @@ from sw_console.engine.house_rules import entries
 from sw_console.engine.patch import plain
 from sw_console.games.d6.party.roster import PastFigure, carried_over
 from sw_console.games.d6.rules.craft.shields import USUAL, dealt
-from sw_console.games.d6.rules.sight.knowledge import look
+from sw_console.games.d6.rules.sight.knowledge import update_sight
 from sw_console.games.d6.scenario import checks, injuries
 from sw_console.games.d6.scenario.spelling import misspelt_skills, normalise_entry
 from sw_console.games.d6.scenario.templates import (
@@ -265,7 +265,7 @@ def setup(
     for fault in _faults(battle, places, reading.doubtful, whole=len(figures) == len(listed)):
         if fault.place not in told:
             reader.fault(*fault)
-    return None if len(reader.faults) > before else look(_with_implied_setting(battle))
+    return None if len(reader.faults) > before else update_sight(_with_implied_setting(battle))
 
 
 def _faults(battle: Battle, places: Mapping[str, str], doubtful: Collection[str], *, whole: bool) -> Iterator[Fault]:

@@ -10,9 +10,10 @@ from typing import Any
 
 from sw_console.engine.event import Event
 from sw_console.games.d6.editing.phrases import PHRASES as DRAFTING_PHRASES
+from sw_console.games.d6.rules.dice import wording
 from sw_console.games.d6.state.codes import code, format_number
 from sw_console.games.d6.state.enums import EffectKind, translate_term
-from sw_console.games.d6.text import combat_phrases, damage_phrases, sums
+from sw_console.games.d6.text import combat_phrases, damage_phrases
 from sw_console.games.d6.text.questions import AIMS, ANSWERS, PURPOSES, REACTIONS, THREATS
 from sw_console.games.d6.text.sheet import key_words, side_name, value_words
 from sw_console.games.d6.translation import _, ngettext
@@ -159,8 +160,8 @@ def _value_text(key: str, value: Any) -> object:
         return translate_term(value["term"])
     if isinstance(value, dict) and "parts" in value:
         if "total" in value:
-            return sums.rolled(value)
-        return f"{sums.total_of(value)} ({sums.working(value)})" if key == "pool" else sums.difficulty(value)
+            return wording.rolled(value)
+        return f"{wording.total_of(value)} ({wording.working(value)})" if key == "pool" else wording.difficulty(value)
     if key == "arcs":
         return ", ".join(f"{translate_term(arc)} {dice}" for arc, dice in value) or _("none")
     if key == "share":
@@ -231,4 +232,4 @@ def choice_text(question: Event, choice: str) -> str:
     if choice not in ("yes", "spend"):
         return text
     verb = _("Parry") if question.type == "ask-parry" else _("Dodge")
-    return sums.with_backfire(f"{verb} {text}", values.get("odds", 0.0), question.values.get("odds", 1.0))
+    return wording.with_backfire(f"{verb} {text}", values.get("odds", 0.0), question.values.get("odds", 1.0))

@@ -3,8 +3,8 @@
 from sw_console.engine.event import Event
 from sw_console.engine.game import Luck
 from sw_console.games.d6.rules.dice.odds import spread
+from sw_console.games.d6.rules.dice.wording import code_of
 from sw_console.games.d6.state.codes import MOST_DICE
-from sw_console.games.d6.text.sums import code_of
 
 _ROLLED_BY_ANOTHER = ("damage", "harder", "tugged", "tug-failed", "cover-held", "cover-pierced", "cover-destroyed")
 """The events that are about somebody other than the roller."""

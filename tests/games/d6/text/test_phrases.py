@@ -14,7 +14,7 @@ from tests.games.d6.combat import dogfight, duel, hurt
 def test_every_event_that_the_rules_name_has_a_phrase():
     source = "\n".join(path.read_text(encoding="utf-8") for path in Path(d6.__file__).parent.rglob("*.py"))
     named = set(re.findall(r'(?:\.tell|\.retell)\(\s*"([a-z-]+)"', source))
-    named |= set(re.findall(r'\.confide\([^"\n=]*"([a-z-]+)"', source))
+    named |= set(re.findall(r'\.tell_sides\([^"\n=]*"([a-z-]+)"', source))
     assert len(named) > 50
     assert not named - set(PHRASES)
 

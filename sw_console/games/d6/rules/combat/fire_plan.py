@@ -24,11 +24,12 @@ from sw_console.games.d6.rules.craft.crew import Operator
 from sw_console.games.d6.rules.dice import combined_actions
 from sw_console.games.d6.rules.dice.abilities import against, fire_control, rated, scale_gap, skill_check
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
-from sw_console.games.d6.rules.dice.rolls import drops
+from sw_console.games.d6.rules.dice.rolls import wild_one_drops
+from sw_console.games.d6.rules.dice.wording import check_lines, difficulty, total_of, with_backfire
 from sw_console.games.d6.rules.map.geometry import arc_of, arcs_holding, box, gap, measure
 from sw_console.games.d6.rules.map.walls_and_cover import COVERS, Sightline, cover_of, sightline
 from sw_console.games.d6.rules.movement.speed import distance_a_round
-from sw_console.games.d6.rules.rounds.actions import ActionCost, no_dice, out_of_fight, outlay
+from sw_console.games.d6.rules.rounds.actions import ActionCost, action_cost, no_dice, out_of_fight
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, Code, code, format_number
 from sw_console.games.d6.state.enums import (
@@ -45,7 +46,6 @@ from sw_console.games.d6.state.enums import (
 )
 from sw_console.games.d6.state.sheet import Weapon
 from sw_console.games.d6.state.values import derived
-from sw_console.games.d6.text.sums import check_lines, difficulty, total_of, with_backfire
 from sw_console.games.d6.translation import _
 from sw_console.i18n.language import current_language
 from sw_console.i18n.text import percent
@@ -333,7 +333,9 @@ def as_things_stand(battle: Battle, shot: Shot) -> tuple[Check, Sightline]:
     return against(shot.hand, shot.check, *parts), line
 
 
-def work_shot(battle: Battle, hand: Operator, owner: Figure, weapon: Weapon, target: Figure, choices: Choices) -> Shot:
+def calculate_shot(
+    battle: Battle, hand: Operator, owner: Figure, weapon: Weapon, target: Figure, choices: Choices
+) -> Shot:
     """They are kept with the position, since whoever chooses a shot works it out, and then so does the command."""
     key = (id(hand.figure), hand.post, hand.misplaced, id(owner), id(weapon), id(target), choices, current_language())
     if key not in battle.memo:
@@ -370,7 +372,7 @@ def _work_shot(battle: Battle, hand: Operator, owner: Figure, weapon: Weapon, ta
     if target.cover is Cover.FULL:
         faults.append(_("{name} is in full cover (§8).").format(name=target.name))
 
-    spent = outlay(battle, hand)
+    spent = action_cost(battle, hand)
     helps = _helps(battle, hand, owner, weapon, target)
     check = skill_check(battle, hand, crew.weapon_skill(owner, weapon), spent.total, *helps, subject=weapon.name)
     check = against(hand, check, *_difficulty(battle, owner, weapon, target, band, line, choices))
@@ -381,9 +383,24 @@ def _work_shot(battle: Battle, hand: Operator, owner: Figure, weapon: Weapon, ta
     if choices.guns > 1:
         order = combined_actions.fire_order(battle, hand, spent.total, fires=True, taking_part=hand.post == LEAD)
         bonus = combined_actions.bonus(battle.tables, choices.guns)
-        prospects = combined_actions.prospects(battle.tables, order, choices.guns, drops(battle))
+        prospects = combined_actions.prospects(battle.tables, order, choices.guns, wild_one_drops(battle))
     return Shot(
-        *(hand, owner, target, weapon, distance, band, arc, struck, line, choices, spent, check, dodge, drops(battle)),
+        *(
+            hand,
+            owner,
+            target,
+            weapon,
+            distance,
+            band,
+            arc,
+            struck,
+            line,
+            choices,
+            spent,
+            check,
+            dodge,
+            wild_one_drops(battle),
+        ),
         with_dodge=_scale_defence(battle, owner, weapon, target)[1],
         bonus=bonus,
         prospects=prospects,
@@ -426,7 +443,9 @@ def plan_shot(
     for hand, owner, weapon in arms:
         if weapon in named:
             most = guns_left(hand, owner, weapon)
-            shots.append(work_shot(battle, hand, owner, weapon, target, choices._replace(guns=choices.guns or most)))
+            shots.append(
+                calculate_shot(battle, hand, owner, weapon, target, choices._replace(guns=choices.guns or most))
+            )
             if not (text or shots[-1].objections):
                 break
     best = min(shots, key=_flaws)

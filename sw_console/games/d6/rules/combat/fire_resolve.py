@@ -9,11 +9,11 @@ from sw_console.games.d6.rules.combat.reactions import Threat, react
 from sw_console.games.d6.rules.combat.weapons import weapon_scale
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import seize
-from sw_console.games.d6.rules.damage.damage import Blow, inflict, meets_shields
+from sw_console.games.d6.rules.damage.damage import Hit, inflict, meets_shields
 from sw_console.games.d6.rules.dice import combined_actions
 from sw_console.games.d6.rules.dice.abilities import ionized, scale_gap
 from sw_console.games.d6.rules.dice.pool import Part, Pool
-from sw_console.games.d6.rules.dice.rolls import Outcome, test, throw
+from sw_console.games.d6.rules.dice.rolls import Outcome, roll_check, roll_pool
 from sw_console.games.d6.rules.map.geometry import heading
 from sw_console.games.d6.rules.map.walls_and_cover import Sightline, painted
 from sw_console.games.d6.rules.rounds.actions import note_action, spend
@@ -41,31 +41,31 @@ def commit(tx: D6Transaction, shot: Shot) -> None:
     if hand.post != LEAD and guns < guns_left(hand, owner, weapon):  # the rest can still fire in this action
         fired = hand.figure.actions(hand.post).guns + guns
         note_action(tx, hand)
-        tx.acted(hand.id, hand.post, declared=shot.outlay.declared, guns=fired)
+        tx.change_actions(hand.id, hand.post, declared=shot.outlay.declared, guns=fired)
     else:
         spend(tx, hand, shot.outlay)
     own_gunner = weapon.name in crew.posts(tx.state, tx[owner.id]) if owner.is_craft else False
     if hand.post == LEAD and own_gunner:  # a character has taken it over for the round
-        tx.acted(owner.id, weapon.name, declared=1, spent=1)
+        tx.change_actions(owner.id, weapon.name, declared=1, spent=1)
     use_ammo(tx, owner.id, weapon, guns)
     body = tx.state.carrier(shot.target)
     if not (owner.is_craft or owner.aboard) and owner.at != body.at:  # D3: a character turns freely to shoot
         tx.change(owner.id, facing=heading(owner.at, body.at))
     if weapon.arc is Mount.HEAD and shot.arc and shot.arc is not owner.head:
         tx.change(owner.id, head=shot.arc)
-        tx.did(owner.id, head_turned=True)
+        tx.change_round_state(owner.id, head_turned=True)
 
 
-def blow_of(battle: Battle, shot: Shot, *more: Part) -> Blow:
+def hit_of(battle: Battle, shot: Shot, *more: Part) -> Hit:
     weapon, owner = shot.weapon, shot.owner
     kind = (
         Arms.STUN if owner.stun and weapon.stuns and weapon.kind is Arms.ENERGY and not owner.is_craft else weapon.kind
     )
     pool = Pool.of(Part(weapon.name, weapon.damage), ionized(battle, owner, weapon.damage), *more)
-    return Blow(shot.hand.id, pool, weapon_scale(owner, weapon), kind, shot.struck, mounted=owner.is_craft)
+    return Hit(shot.hand.id, pool, weapon_scale(owner, weapon), kind, shot.struck, mounted=owner.is_craft)
 
 
-def _pierce(tx: D6Transaction, blow: Blow, at: Square, target: Figure) -> Blow | None:
+def _pierce(tx: D6Transaction, blow: Hit, at: Square, target: Figure) -> Hit | None:
     """§8: what gets through cover."""
     board = tx.state.board
     ground = board.ground(*at)
@@ -75,8 +75,8 @@ def _pierce(tx: D6Transaction, blow: Blow, at: Square, target: Figure) -> Blow |
         tx.tell("cover-held", who=target, what=term(ground.name))
         return None
     scale = Part(N_("scale"), scale_gap(tx.state, blow.scale, Scale.CHARACTER))
-    damage = throw(tx, blow.roller, blow.pool.plus(scale), Use.DAMAGE)
-    strength = throw(tx, f"cover {target.id}", Pool.of(Part(ground.name, ground.strength)))
+    damage = roll_pool(tx, blow.roller, blow.pool.plus(scale), Use.DAMAGE)
+    strength = roll_pool(tx, f"cover {target.id}", Pool.of(Part(ground.name, ground.strength)))
     loss = threshold_lookup(tx.tables["through_cover"], damage.total - strength.total)
     weakened = blow.pool.plus(Part(N_("through cover"), code(loss or "0D")))
     passes, whole = bool(loss and weakened.code.dice), bool(loss and not code(loss))
@@ -105,18 +105,18 @@ def _stopped_by_unseen_wall(tx: D6Transaction, shot: Shot) -> bool:
     return bool(unseen)
 
 
-def _land(tx: D6Transaction, shot: Shot, blow: Blow) -> None:
+def _land(tx: D6Transaction, shot: Shot, blow: Hit) -> None:
     target, kind = shot.target, shot.weapon.kind
     if kind is Arms.TRACTOR:
         seize(tx, shot.owner.id, shot.weapon, blow, target.id)
     elif kind is Arms.JAMMER:
-        tx.unmark(target.id, EffectKind.JAMMED)
-        tx.mark(target.id, EffectKind.JAMMED, 2, dice=shot.weapon.damage)
+        tx.remove_effects(target.id, EffectKind.JAMMED)
+        tx.add_effect(target.id, EffectKind.JAMMED, 2, dice=shot.weapon.damage)
         tx.tell("jammed", who=target, dice=str(shot.weapon.damage))
     elif kind is Arms.BEACON:
         beacons = knowledge(tx.state, shot.owner.side).beacons
         tx.state = with_knowledge(tx.state, shot.owner.side, beacons=tuple(dict.fromkeys((*beacons, target.id))))
-        tx.confide([shot.owner.side], "tagged", who=target)
+        tx.tell_sides([shot.owner.side], "tagged", who=target)
     else:
         inflict(tx, blow, target.id)
 
@@ -149,7 +149,7 @@ def take_shot(tx: D6Transaction, shot: Shot, won: Code = NO_DICE, to_damage: Cod
     attack = shot.check._replace(pool=pool)
     react(tx, hand.figure, body.id, Threat("shot", about, attack, attack.harder(shot.with_dodge)), arcs=arcs)
     check, line = as_things_stand(tx.state, shot)
-    outcome = test(tx, hand.id, check._replace(pool=pool), "hit")
+    outcome = roll_check(tx, hand.id, check._replace(pool=pool), "hit")
     tx.tell(
         "hit" if outcome.success else "missed",
         who=hand.figure,
@@ -160,7 +160,7 @@ def take_shot(tx: D6Transaction, shot: Shot, won: Code = NO_DICE, to_damage: Cod
     )
     tx.referee.report(total=outcome.roll.total, hit=outcome.success, difficulty=outcome.against.points)
     _tell_unseen(tx, hand.figure, target, outcome.success)
-    blow = blow_of(tx.state, shot, Part(N_("combined"), to_hurt))
+    blow = hit_of(tx.state, shot, Part(N_("combined"), to_hurt))
     if outcome.success:
         cover = shot.line.walls[0] if shot.line.walls and shot.choices.through else None
     elif _hits_the_cover(tx, line, outcome):

@@ -12,14 +12,14 @@ from sw_console.games.d6.rules.combat.fire_resolve import use_ammo
 from sw_console.games.d6.rules.combat.reactions import Threat, dodge_against
 from sw_console.games.d6.rules.combat.weapons import matching, require_alike
 from sw_console.games.d6.rules.craft import crew
-from sw_console.games.d6.rules.damage.damage import Blow, inflict
+from sw_console.games.d6.rules.damage.damage import Hit, inflict
 from sw_console.games.d6.rules.dice.abilities import against, rated, skill_check
 from sw_console.games.d6.rules.dice.pool import Part, Pool
-from sw_console.games.d6.rules.dice.rolls import drops, look_up, test
+from sw_console.games.d6.rules.dice.rolls import look_up, roll_check, wild_one_drops
 from sw_console.games.d6.rules.map.geometry import Box, box, distance, gap, heading, measure, spot
 from sw_console.games.d6.rules.map.walls_and_cover import between, inside, is_wall, sightline, wall_joint
-from sw_console.games.d6.rules.rounds.actions import Task, no_dice, outlay, spend
-from sw_console.games.d6.rules.sight.knowledge import lit
+from sw_console.games.d6.rules.rounds.actions import Task, action_cost, no_dice, spend
+from sw_console.games.d6.rules.sight.knowledge import squares_in_sight
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Charge, Figure
 from sw_console.games.d6.state.codes import DIE, code, format_number
@@ -88,7 +88,7 @@ def plan_throw(battle: Battle, figure: Figure, to: Square, text: str | None = No
     if is_wall(board, to):
         faults.append(_("A grenade cannot land inside a wall."))
     band = band or Band.LONG
-    spent = outlay(battle, hand)
+    spent = action_cost(battle, hand)
     unseen = not faults and bool(sightline(board, origin.at, to, origin.altitude).walls)
     aim = Part(N_("aim"), aim_bonus(battle, figure))
     check = skill_check(battle, hand, crew.weapon_skill(figure, weapon), spent.total, aim, subject=weapon.name)
@@ -98,7 +98,7 @@ def plan_throw(battle: Battle, figure: Figure, to: Square, text: str | None = No
     notes = (_("In the blast: {names}").format(names=names) if names else _("Nobody is in the blast."),)
     objections = (*spent.objections, *map(Objection, faults), *no_dice(check))
     return Throw(
-        *(hand, spent, check, drops(battle), notes),
+        *(hand, spent, check, wild_one_drops(battle), notes),
         to=to,
         weapon=weapon,
         range=away,
@@ -139,9 +139,10 @@ def _tell_blast(tx: D6Transaction, charge: Charge) -> None:
     seeing = [
         side
         for side in battle.sides
-        if side == charge.side or (inside(board, at) and lit(battle, side) >> (at.y * board.width + at.x) & 1)
+        if side == charge.side
+        or (inside(board, at) and squares_in_sight(battle, side) >> (at.y * board.width + at.x) & 1)
     ]
-    tx.confide(seeing, "blast", **values)
+    tx.tell_sides(seeing, "blast", **values)
     tx.referee.retell("blast-heard", tuple(side for side in battle.sides if side not in seeing))
 
 
@@ -157,7 +158,7 @@ def explode(tx: D6Transaction, charge: Charge) -> None:
         else:
             pool = Pool.of(Part(charge.weapon.name, ring.damage))
             scale = charge.weapon.scale or Scale.CHARACTER
-            inflict(tx, Blow(f"blast {figure.id}", pool, scale, Arms.PHYSICAL), figure.id)
+            inflict(tx, Hit(f"blast {figure.id}", pool, scale, Arms.PHYSICAL), figure.id)
 
 
 def throw_grenade(tx: D6Transaction, plan: Throw) -> None:
@@ -169,7 +170,7 @@ def throw_grenade(tx: D6Transaction, plan: Throw) -> None:
     use_ammo(tx, figure.id, plan.weapon)
     if plan.to != origin and not figure.aboard:
         tx.change(figure.id, facing=heading(origin, plan.to))
-    outcome = test(tx, figure.id, plan.check, "hit")
+    outcome = roll_check(tx, figure.id, plan.check, "hit")
     values = {"who": figure, "weapon": term(plan.weapon.name), "to": str(plan.to)}
     tx.tell("threw" if outcome.success else "threw-wide", **values, roll=outcome.roll, against=outcome.against)
     at = _true_landing(board, origin, plan.to)

@@ -11,7 +11,7 @@ from sw_console.games.d6.rules.combat.reactions import Threat, parry_skill, reac
 from sw_console.games.d6.rules.combat.weapons import matching, require_alike
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import let_go
-from sw_console.games.d6.rules.damage.damage import Blow, contest, inflict
+from sw_console.games.d6.rules.damage.damage import Hit, contest, inflict
 from sw_console.games.d6.rules.dice.abilities import (
     against,
     attribute,
@@ -22,10 +22,10 @@ from sw_console.games.d6.rules.dice.abilities import (
     skill_check,
 )
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
-from sw_console.games.d6.rules.dice.rolls import Outcome, drops, roll_for, test
+from sw_console.games.d6.rules.dice.rolls import Outcome, roll_check, roll_for, wild_one_drops
 from sw_console.games.d6.rules.map.geometry import box, heading
 from sw_console.games.d6.rules.map.walls_and_cover import adjoining
-from sw_console.games.d6.rules.rounds.actions import Task, no_dice, outlay, spend
+from sw_console.games.d6.rules.rounds.actions import Task, action_cost, no_dice, spend
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure, Hold
 from sw_console.games.d6.state.codes import NO_DICE, Rating
@@ -72,7 +72,7 @@ class Strike(Task):
         return lines
 
 
-def blades(figure: Figure) -> list[Weapon]:
+def melee_weapons(figure: Figure) -> list[Weapon]:
     return [*(weapon for weapon in figure.sheet.weapons if weapon.kind is Arms.MELEE), FISTS]
 
 
@@ -144,10 +144,10 @@ def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actio
 
 
 def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None = None, *extra: Part) -> Strike:
-    found = matching(blades(figure), text, figure)
+    found = matching(melee_weapons(figure), text, figure)
     require_alike(found, text)
     hand = crew.on_foot(figure)
-    spent = outlay(battle, hand)
+    spent = action_cost(battle, hand)
     check = _check(battle, figure, target, found[0], spent.total, *extra)
     faults = [*reach_faults(battle, figure, target), *target_faults(battle, figure, target, close=True)]
     faults += held_faults(figure, target)
@@ -156,7 +156,7 @@ def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None
         hand,
         spent,
         check,
-        drops(battle),
+        wild_one_drops(battle),
         target=target,
         weapon=found[0],
         safe_total=_safe_total(battle, figure, found[0]),
@@ -238,7 +238,7 @@ def _swing(tx: D6Transaction, strike: Strike) -> Outcome:
     check = _check(tx.state, figure, tx[target.id], strike.weapon, strike.outlay.total, *strike.extra)
     is_fixed = not (check.against and check.against.code.dice)
     spared = (strike.safe_total - check.difficulty,) if strike.safe_total is not None and is_fixed else ()
-    outcome = test(tx, figure.id, check, "hit", spared)
+    outcome = roll_check(tx, figure.id, check, "hit", spared)
     values = {"who": figure, "target": target, "weapon": term(strike.weapon.name)}
     tx.tell("struck-home" if outcome.success else "struck-wide", **values, roll=outcome.roll, against=outcome.against)
     tx.referee.report(total=outcome.roll.total, hit=outcome.success, difficulty=outcome.against.points)
@@ -250,7 +250,7 @@ def strike(tx: D6Transaction, plan: Strike) -> None:
     figure, weapon = plan.hand.figure, plan.weapon
     outcome = _swing(tx, plan)
     kind = Arms.ENERGY if _is_lightsaber(weapon) else Arms.PHYSICAL
-    blow = Blow(figure.id, melee_damage(tx.state, figure, weapon), figure.sheet.scale, kind)
+    blow = Hit(figure.id, melee_damage(tx.state, figure, weapon), figure.sheet.scale, kind)
     if outcome.success:
         inflict(tx, blow, plan.target.id)
     elif plan.safe_total is not None and outcome.roll.total < plan.safe_total:
@@ -264,7 +264,7 @@ def _wrestle(tx: D6Transaction, id: str, other: str, actions: int, *, escape: bo
     pool = _resisting(battle, tx[other], escape)
     theirs = roll_for(tx, other, pool.plus(_grip(tx[id])) if escape else pool, Use.SKILL)
     own = _wrestling(battle, tx[id], actions, escape)
-    outcome = test(tx, id, own._replace(against=Pool.of(Part(Attribute.STRENGTH, points=theirs.total))))
+    outcome = roll_check(tx, id, own._replace(against=Pool.of(Part(Attribute.STRENGTH, points=theirs.total))))
     kind = "opposed-won" if outcome.success else "opposed-lost"
     tx.tell(kind, who=tx[id], other=tx[other], roll=outcome.roll, resistance=theirs)
     tx.referee.report(success=outcome.success)
@@ -274,7 +274,7 @@ def _wrestle(tx: D6Transaction, id: str, other: str, actions: int, *, escape: bo
 def _overpower(tx: D6Transaction, id: str, other: str) -> bool:
     """Return whether a brawler's damage would at least stun. It does no harm."""
     figure, least = tx[id], tx.tables["margin"]["character"][Condition.STUNNED]
-    blow = Blow(id, melee_damage(tx.state, figure, FISTS), figure.sheet.scale, Arms.PHYSICAL)
+    blow = Hit(id, melee_damage(tx.state, figure, FISTS), figure.sheet.scale, Arms.PHYSICAL)
     damage, resistance = contest(tx, blow, other, (least,), least)
     success = damage.total - resistance.total >= least
     kind = "opposed-won" if success else "opposed-lost"

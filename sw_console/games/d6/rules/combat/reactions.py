@@ -14,7 +14,7 @@ from sw_console.games.d6.rules.dice.abilities import (
     skill_check,
 )
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool, Roll
-from sw_console.games.d6.rules.dice.rolls import buy_dice, drops, roll_for
+from sw_console.games.d6.rules.dice.rolls import buy_dice, roll_for, wild_one_drops
 from sw_console.games.d6.rules.movement.move_plan import level_faults
 from sw_console.games.d6.rules.movement.speed import is_locked, levels_in_reach, move_cost, terrain_under
 from sw_console.games.d6.rules.rounds.actions import (
@@ -39,7 +39,7 @@ from sw_console.i18n.translate import N_
 EXTRA, SPEND, FULL, SHIELDS, NOTHING = "yes", "spend", "full", "shields", "no"
 
 
-class Way(NamedTuple):
+class Defence(NamedTuple):
     """One way to answer an attack."""
 
     hand: Operator
@@ -60,7 +60,7 @@ class Threat(NamedTuple):
     """The check with the modifiers that any defence brings with it, if there are some (§6)."""
 
     def odds_after(self, battle: Battle, attacker: Figure, name: str, defence: Pool) -> float | None:
-        attack, drop = self.answered or self.check, drops(battle)
+        attack, drop = self.answered or self.check, wild_one_drops(battle)
         if not (attack and attack.against and self.check):
             return None
         if gm_difficulty(attacker):  # the GM's number stands, whatever the target rolls
@@ -72,7 +72,7 @@ class Threat(NamedTuple):
 
 def standing_order(battle: Battle, target: Figure) -> str:
     """A `Policy`, or `default`."""
-    return crew.hand(battle, target).figure.react or target.react or battle.options["react"]
+    return crew.operator_at(battle, target).figure.react or target.react or battle.options["react"]
 
 
 def surprised(battle: Battle, attacker: Figure) -> bool:
@@ -113,7 +113,7 @@ def defence_check(battle: Battle, hand: Operator, count: int, close: bool) -> Ch
 
 def plan_evasion(battle: Battle, figure: Figure, level: Speed, *, close: bool = False) -> Task:
     """D20. With `close`, it is a full parry."""
-    hand = crew.hand(battle, figure)
+    hand = crew.operator_at(battle, figure)
     craft, actions = hand.craft, hand.figure.actions()
     effort = craft.doings.moved or move_cost(battle, terrain_under(battle, craft), level)[0]
     moving = int(effort is not Effort.FREE and battle.board.mapped)
@@ -143,7 +143,7 @@ def plan_evasion(battle: Battle, figure: Figure, level: Speed, *, close: bool = 
         if close
         else _("The total is added to the difficulty of every shot at it this round."),
     )
-    return Task(hand, outlay, check, drops(battle), notes, objections=(*objections, *no_dice(check)))
+    return Task(hand, outlay, check, wild_one_drops(battle), notes, objections=(*objections, *no_dice(check)))
 
 
 def _defend(tx: D6Transaction, hand: Operator, check: Check, close: bool) -> Roll:
@@ -157,60 +157,64 @@ def evade(tx: D6Transaction, task: Task, level: Speed, *, close: bool = False) -
     spend(tx, task.hand, task.outlay)
     roll, craft = _defend(tx, task.hand, task.check, close), task.hand.craft
     if close:
-        tx.did(craft.id, evading=level, parry=roll.total, full_parry=True)
+        tx.change_round_state(craft.id, evading=level, parry=roll.total, full_parry=True)
     else:
-        tx.did(craft.id, evading=level, evasion=roll.total)
+        tx.change_round_state(craft.id, evading=level, evasion=roll.total)
     tx.tell("guarded" if close else "evaded", who=craft, roll=roll, level=level)
     return roll.total
 
 
-def _ways(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...], *, asked: bool) -> dict[str, Way]:
+def _ways(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...], *, asked: bool) -> dict[str, Defence]:
     """On standing orders, a figure knows only the plain dodge or parry."""
-    hand, ways = crew.hand(battle, target), {}
+    hand, ways = crew.operator_at(battle, target), {}
     doings = target.doings
     if (doings.parry if close else doings.dodge) is None and not target.aboard and can_react(battle, hand):
         count = reaction_count(battle, hand)
-        ways[EXTRA] = Way(hand, count, defence_check(battle, hand, count, close))
+        ways[EXTRA] = Defence(hand, count, defence_check(battle, hand, count, close))
         if asked and has_spare_action(battle, hand):
-            ways[SPEND] = Way(hand, count - 1, defence_check(battle, hand, count - 1, close))
+            ways[SPEND] = Defence(hand, count - 1, defence_check(battle, hand, count - 1, close))
         levels = levels_in_reach(battle, target) if asked and not hand.figure.actions().reactions else []
         for level in sorted(levels, key=lambda each: abs(each.rank - target.speed.rank)):
             task = plan_evasion(battle, target, level, close=close)
             turn_aside = out_of_turn(battle, hand)
             if task.check and all(each in turn_aside for each in task.objections):
-                ways[FULL] = Way(hand, task.outlay.total, task.check, level)
+                ways[FULL] = Defence(hand, task.outlay.total, task.check, level)
                 break
     if asked and arcs and not is_locked(target) and shield_against(battle, target, arcs) < working_shields(target):
-        operator = crew.hand(battle, target, crew.SHIELDING)
+        operator = crew.operator_at(battle, target, crew.SHIELDING)
         if not (unable(battle, operator) or single_minded(battle, operator)):
             count = reaction_count(battle, operator)
-            ways[SHIELDS] = Way(operator, count, shield_check(battle, operator, 1, count))
+            ways[SHIELDS] = Defence(operator, count, shield_check(battle, operator, 1, count))
     return {name: way for name, way in ways.items() if way.check.pool.code.dice}
 
 
 def take_reaction(tx: D6Transaction, hand: Operator, *, declared: bool = False) -> None:
     actions = tx[hand.id].actions()
-    tx.unmark(hand.id, EffectKind.AIMING)
+    tx.remove_effects(hand.id, EffectKind.AIMING)
     if declared:
-        tx.acted(hand.id, LEAD, spent=actions.spent + 1)
+        tx.change_actions(hand.id, LEAD, spent=actions.spent + 1)
     else:
-        tx.acted(hand.id, LEAD, reactions=actions.reactions + 1)
+        tx.change_actions(hand.id, LEAD, reactions=actions.reactions + 1)
 
 
-def _offer(battle: Battle, name: str, way: Way, attacker: Figure, threat: Threat) -> dict[str, Any]:
+def _offer(battle: Battle, name: str, way: Defence, attacker: Figure, threat: Threat) -> dict[str, Any]:
     """What the question shows of one way."""
     pool = way.check.pool
-    odds = way.check.odds(drops(battle)) if name == SHIELDS else threat.odds_after(battle, attacker, name, pool)
+    odds = (
+        way.check.odds(wild_one_drops(battle)) if name == SHIELDS else threat.odds_after(battle, attacker, name, pool)
+    )
     later = max(way.total, way.hand.figure.actions().reactions + 2)  # with this reaction and at least one action
     shown = {"pool": str(pool), "penalty": str(action_penalty(battle, later)), "odds": odds, "level": way.level}
     return {key: value for key, value in stored(shown).items() if value is not None}
 
 
-def _is_worth_it(battle: Battle, attacker: Figure, target: Figure, threat: Threat, way: Way) -> bool:
+def _is_worth_it(battle: Battle, attacker: Figure, target: Figure, threat: Threat, way: Defence) -> bool:
     """`auto` always dodges. With no order at all, a figure does so only if that makes a hit less likely."""
     if standing_order(battle, target) == Policy.AUTO or threat.check is None:
         return True
-    return (threat.odds_after(battle, attacker, EXTRA, way.check.pool) or 0.0) < threat.check.odds(drops(battle))
+    return (threat.odds_after(battle, attacker, EXTRA, way.check.pool) or 0.0) < threat.check.odds(
+        wild_one_drops(battle)
+    )
 
 
 def _told_of(tx: D6Transaction, attacker: Figure, target: Figure, threat: Threat) -> dict[str, Any]:
@@ -225,10 +229,10 @@ def _told_of(tx: D6Transaction, attacker: Figure, target: Figure, threat: Threat
 def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *, arcs: tuple[Arc, ...] = ()) -> None:
     """Let the target answer an attack, by its standing order or by asking. The result is left in its doings."""
     close = threat.kind == "blow"
-    tx.unmark(target_id, EffectKind.AIMING)  # §5: being attacked spoils an aim
+    tx.remove_effects(target_id, EffectKind.AIMING)  # §5: being attacked spoils an aim
     while not surprised(tx.state, attacker):
         battle, target = tx.state, tx[target_id]
-        pilot = crew.hand(battle, target).figure
+        pilot = crew.operator_at(battle, target).figure
         policy = tx.policy("react", pilot, pilot.react, target.react)
         ways = {} if policy is Policy.NEVER else _ways(battle, target, close, arcs, asked=policy is Policy.ASK)
         answer = NOTHING
@@ -237,7 +241,7 @@ def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *
             answer = tx.ask(
                 *(seat, "ask-parry" if close else "ask-dodge", (*ways, NOTHING)),
                 who=target,
-                odds=threat.check.odds(drops(battle)) if threat.check else None,
+                odds=threat.check.odds(wild_one_drops(battle)) if threat.check else None,
                 ways={name: _offer(battle, name, way, attacker, threat) for name, way in ways.items()},
                 arc=arcs[0] if arcs else None,
                 **_told_of(tx, attacker, target, threat),
@@ -257,7 +261,7 @@ def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *
             arcs = ()
             continue
         roll = _defend(tx, way.hand, way.check, close)
-        tx.did(target_id, **{"parry" if close else "dodge": roll.total})
+        tx.change_round_state(target_id, **{"parry" if close else "dodge": roll.total})
         tx.tell("parried" if close else "dodged", who=target, roll=roll, declared=answer == SPEND or None)
         return
 
@@ -295,7 +299,11 @@ def likely_dodge(battle: Battle, attacker: Figure, target: Figure) -> Pool | Non
     """What the target would roll if it dodged now."""
     if surprised(battle, attacker) or standing_order(battle, target) == Policy.NEVER or gm_difficulty(attacker):
         return None
-    if target.doings.dodge is not None or target.aboard or not can_react(battle, hand := crew.hand(battle, target)):
+    if (
+        target.doings.dodge is not None
+        or target.aboard
+        or not can_react(battle, hand := crew.operator_at(battle, target))
+    ):
         return None
     pool = defence_check(battle, hand, reaction_count(battle, hand), close=False).pool
     return pool if pool.code.dice else None

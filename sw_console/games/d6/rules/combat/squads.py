@@ -14,6 +14,7 @@ from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.dice import combined_actions
 from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.dice.pool import Check
+from sw_console.games.d6.rules.dice.wording import check_lines
 from sw_console.games.d6.rules.map.geometry import distance
 from sw_console.games.d6.rules.map.walls_and_cover import sightline
 from sw_console.games.d6.rules.movement.move_plan import Movement, plan_move
@@ -28,8 +29,6 @@ from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.enums import EffectKind, Effort, Facing, Speed, Stage, Use, translate_term
-from sw_console.games.d6.state.values import altered
-from sw_console.games.d6.text.sums import check_lines
 from sw_console.games.d6.translation import _, ngettext
 from sw_console.i18n.text import percent
 from sw_console.i18n.translate import N_
@@ -54,7 +53,7 @@ def in_turn(battle: Battle, name: str, figure: Figure) -> Battle:
     current = battle.figures.get(battle.turn or "")
     if battle.phase is not Stage.ACTIONS or current is None or current.squad != name or current.id == figure.id:
         return battle
-    ready = altered(figure, doings=altered(figure.doings, passes=(due(battle, figure) or 1) - 1))
+    ready = evolve(figure, doings=evolve(figure.doings, passes=(due(battle, figure) or 1) - 1))
     return battle.with_figure(ready).changed(turn=figure.id)
 
 
@@ -97,7 +96,7 @@ class March(Plan):
 
 def _after(battle: Battle, move: Movement) -> Battle:
     figure = battle.figures[move.hand.craft.id]
-    return battle.with_figure(altered(figure, at=move.course.end.at))
+    return battle.with_figure(evolve(figure, at=move.course.end.at))
 
 
 def _follow(battle: Battle, figure: Figure, lead: Movement, facing: Facing | None) -> tuple[Movement | None, bool]:
@@ -163,7 +162,7 @@ def _sitting_out(battle: Battle, name: str, flown: Container[str]) -> Iterator[S
     due_now = {each.id for each in members(battle, name)}
     for figure in battle.squads[name]:
         body = battle.carrier(figure)
-        if body.id in flown or not (battle.in_fight(figure) and is_flying(battle, crew.hand(battle, figure))):
+        if body.id in flown or not (battle.in_fight(figure) and is_flying(battle, crew.operator_at(battle, figure))):
             continue
         if body.doings.moved and battle.in_rounds:
             yield Straggler(figure, N_("already moved this round"))
@@ -174,7 +173,7 @@ def _sitting_out(battle: Battle, name: str, flown: Container[str]) -> Iterator[S
 def plan_march(battle: Battle, name: str, lead: Movement, path: Path | None, facing: Facing | None) -> March:
     """Return a squad's move. With a path, each takes the same one; otherwise each finds its own way to its place."""
     moves, behind, planned = [lead], [], _after(battle, lead)
-    others = [each for each in members(battle, name)[1:] if is_flying(battle, crew.hand(battle, each))]
+    others = [each for each in members(battle, name)[1:] if is_flying(battle, crew.operator_at(battle, each))]
     flown = {each.id for each in (lead.hand.craft, *lead.wingmen)}
     for figure in sorted(others, key=lambda each: distance(battle.carrier(each).at, lead.course.end.at)):
         if battle.carrier(figure).id in flown or (battle.carrier(figure).doings.moved and battle.in_rounds):
@@ -290,12 +289,12 @@ def fire_volley(tx: D6Transaction, volley: Volley, to_damage: Code | None) -> No
     """Those who fire on their own hold their fire, and keep their action, once the target is down."""
     hits = 0
     for figure in volley.idle:
-        tx.confide([figure.side], "no-shot", who=figure, target=volley.first.target)
+        tx.tell_sides([figure.side], "no-shot", who=figure, target=volley.first.target)
     if volley.leader and volley.command:
         for shot in volley.together[1:]:
             commit(tx, shot)
             # The one roll is theirs too, so it uses up what the GM gave them for it.
-            tx.unmark(
+            tx.remove_effects(
                 shot.hand.id, EffectKind.MODIFIER, EffectKind.DIFFICULTY, where=lambda effect: effect.on is Use.SKILL
             )
         won = combined_actions.lead(tx, volley.leader, volley.command, len(volley.together))

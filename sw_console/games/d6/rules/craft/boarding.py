@@ -16,7 +16,7 @@ from sw_console.games.d6.rules.map.geometry import Box, box, distance, gap, spot
 from sw_console.games.d6.rules.map.walls_and_cover import inside, is_wall, sightline
 from sw_console.games.d6.rules.movement.move_resolve import bump
 from sw_console.games.d6.rules.movement.obstacles import occupants
-from sw_console.games.d6.rules.rounds.actions import Task, outlay, task, why_helpless
+from sw_console.games.d6.rules.rounds.actions import Task, action_cost, task, why_helpless
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import format_number
@@ -95,7 +95,7 @@ def plan_boarding(battle: Battle, figure: Figure, craft: Figure, post: Station |
         faults.append(_("{name} is manned by another side.").format(name=craft.name))
     hand = crew.on_foot(figure)
     from_a_wreck = is_in_wreck(battle, figure) and not (figure.fate or battle.carrier(figure).fate)
-    return task(battle, hand, outlay(battle, hand, moving=True, anywhere=from_a_wreck), None, *faults)
+    return task(battle, hand, action_cost(battle, hand, moving=True, anywhere=from_a_wreck), None, *faults)
 
 
 def _own_craft(battle: Battle, figure: Figure) -> Figure:
@@ -106,7 +106,7 @@ def _own_craft(battle: Battle, figure: Figure) -> Figure:
 
 def plan_station(battle: Battle, figure: Figure, post: Station, weapon: str | None) -> Task:
     craft = _own_craft(battle, figure)
-    hand = crew.hand(battle, figure, crew.ANY_STATION)
+    hand = crew.operator_at(battle, figure, crew.ANY_STATION)
     if weapon and post is not Station.GUNNER:
         raise Refusal(Kind.SYNTAX, _("Only a gunner names a weapon."))
     gun = _gun(craft, weapon)
@@ -114,7 +114,7 @@ def plan_station(battle: Battle, figure: Figure, post: Station, weapon: str | No
     seated = crew.manned_guns(battle, craft).get(gun) if gun else figure
     if post is figure.station and seated and seated.id == figure.id:
         faults = [_("{name} is at that post already.").format(name=figure.name)]
-    return task(battle, hand, outlay(battle, hand, moving=True, anywhere=not craft.is_down), None, *faults)
+    return task(battle, hand, action_cost(battle, hand, moving=True, anywhere=not craft.is_down), None, *faults)
 
 
 def _keep_seats(tx: D6Transaction, craft_id: str) -> None:
@@ -204,8 +204,8 @@ def plan_leaving(battle: Battle, figure: Figure, at: Square | None) -> Task:
     faults += held_faults(figure)
     if battle.board.mapped and not (touching(spot(to), hull) and to in room_beside(battle, figure, hull)):
         faults.append(_("{square} is not a free square beside {name}.").format(square=to, name=craft.name))
-    hand = crew.hand(battle, figure, crew.ANY_STATION)
-    return task(battle, hand, outlay(battle, hand, moving=True), None, *faults)
+    hand = crew.operator_at(battle, figure, crew.ANY_STATION)
+    return task(battle, hand, action_cost(battle, hand, moving=True), None, *faults)
 
 
 def _meets_the_unseen(tx: D6Transaction, figure: Figure, at: Square) -> bool:
@@ -230,5 +230,5 @@ def step_out(tx: D6Transaction, id: str, at: Square | None = None) -> None:
         return
     vacate(tx, id)
     tx.change(id, aboard=None, station=None, gun=None, at=to, facing=craft.facing, hidden=figure.hidden or craft.hidden)
-    tx.look()
+    tx.update_sight()
     tx.tell("stepped-out", who=figure, other=craft, at=str(to) if tx.state.board.mapped else None)

@@ -37,7 +37,7 @@ def _is_awake(figure: Figure) -> bool:
     return not (figure.is_down or figure.has(EffectKind.UNCONSCIOUS))
 
 
-def hand(battle: Battle, figure: Figure, stations: tuple[Station, ...] = FLYING) -> Operator:
+def operator_at(battle: Battle, figure: Figure, stations: tuple[Station, ...] = FLYING) -> Operator:
     """For a craft, the first of these stations that is manned."""
     if figure.aboard:
         return Operator(figure, LEAD, battle.figures[figure.aboard], figure.station not in stations)
@@ -76,8 +76,8 @@ def gunner(battle: Battle, figure: Figure, weapon: Weapon) -> Operator:
     """Whoever fires one of a craft's weapons when this figure, the craft or a character aboard it, gives the order."""
     craft = battle.carrier(figure)
     if is_pilots(craft, weapon):  # a copilot has them only in place of a pilot who cannot fly
-        own = hand(battle, figure)
-        return own._replace(misplaced=own.id != hand(battle, craft).id)
+        own = operator_at(battle, figure)
+        return own._replace(misplaced=own.id != operator_at(battle, craft).id)
     seated = manned_guns(battle, craft).get(weapon.name)
     if figure.aboard:
         return Operator(figure, LEAD, craft, figure.station is not Station.GUNNER or seated not in (None, figure))

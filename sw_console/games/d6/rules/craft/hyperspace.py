@@ -13,7 +13,7 @@ from sw_console.games.d6.rules.dice.abilities import against, rated, skill_check
 from sw_console.games.d6.rules.dice.pool import Part
 from sw_console.games.d6.rules.dice.rolls import look_up
 from sw_console.games.d6.rules.map.geometry import box, gap, spot
-from sw_console.games.d6.rules.rounds.actions import Task, attempt, out_of_fight, outlay, spend, task
+from sw_console.games.d6.rules.rounds.actions import Task, action_cost, attempt, out_of_fight, spend, task
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import DIE, Rating, format_number
@@ -74,7 +74,7 @@ def plotting_rounds(battle: Battle, craft: Figure, route: str) -> int:
 
 
 def plan_plot(battle: Battle, figure: Figure, route: str) -> Task:
-    hand = crew.hand(battle, figure, crew.NAVIGATING)
+    hand = crew.operator_at(battle, figure, crew.NAVIGATING)
     rounds = plotting_rounds(battle, hand.craft, route)
     note = _("The calculation takes {rounds} rounds. A jump before then doubles the base difficulty.").format(
         rounds=rounds
@@ -82,7 +82,7 @@ def plan_plot(battle: Battle, figure: Figure, route: str) -> Task:
     return task(
         battle,
         hand,
-        outlay(battle, hand, anywhere=_has_left(hand.craft)),
+        action_cost(battle, hand, anywhere=_has_left(hand.craft)),
         None,
         *_drive_faults(hand.craft),
         notes=(note,),
@@ -93,9 +93,9 @@ def plot(tx: D6Transaction, plan: Task, route: str) -> None:
     craft = plan.hand.craft
     rounds = plotting_rounds(tx.state, craft, route)
     spend(tx, plan.hand, plan.outlay)
-    tx.unmark(craft.id, EffectKind.PLOTTING, EffectKind.PLOTTED)
-    tx.mark(craft.id, EffectKind.PLOTTING, rounds)
-    tx.confide([craft.side], "plotting", who=craft, rounds=rounds)
+    tx.remove_effects(craft.id, EffectKind.PLOTTING, EffectKind.PLOTTED)
+    tx.add_effect(craft.id, EffectKind.PLOTTING, rounds)
+    tx.tell_sides([craft.side], "plotting", who=craft, rounds=rounds)
     tx.referee.report(rounds=rounds)
 
 
@@ -130,9 +130,9 @@ def _atmosphere_faults(battle: Battle, craft: Figure, leaving: bool, entering: b
 
 
 def plan_jump(battle: Battle, figure: Figure, trip: Trip) -> Task:
-    hand = crew.hand(battle, figure, crew.NAVIGATING)
+    hand = crew.operator_at(battle, figure, crew.NAVIGATING)
     craft, table = hand.craft, battle.tables["astrogation"]
-    spent = outlay(battle, hand, anywhere=craft.fate is Fate.ESCAPED and not craft.is_down)
+    spent = action_cost(battle, hand, anywhere=craft.fate is Fate.ESCAPED and not craft.is_down)
     hasty, leaving = (
         not craft.has(EffectKind.PLOTTED),
         battle.board.setting is not Setting.SPACE and battle.board.mapped,
@@ -162,13 +162,13 @@ def _mishap(tx: D6Transaction, id: str, table: str, missed: int) -> None:
         amount = sum(look_up(tx, id, DIE) for _point in range(missed))
     elif kind == "mynocks":
         amount = look_up(tx, id, DIE)
-    tx.confide([tx[id].side], "mishap", who=tx[id], total=total, kind=kind, amount=amount)
+    tx.tell_sides([tx[id].side], "mishap", who=tx[id], total=total, kind=kind, amount=amount)
     tx.referee.report(mishap=kind)
     if kind in _DROP_OUT:  # it is off this map, but in real space (D25)
         tx.change(id, fate=Fate.ESCAPED)
     if kind in ("cut-out", "irradiated"):
         spare = tx[id].sheet.backup and tx[id].harm.hyperdrive not in (Drive.BACKUP, Drive.OUT)
-        tx.harm(id, hyperdrive=Drive.BACKUP if spare else Drive.OUT)
+        tx.change_harm(id, hyperdrive=Drive.BACKUP if spare else Drive.OUT)
     elif kind == "system":
         hurt_craft(tx, id, Condition.LIGHT)
     elif kind in ("collision", "shadow-collision"):
@@ -183,7 +183,7 @@ def _annihilate(tx: D6Transaction, id: str) -> None:
         destroy(tx, id)
     for figure in tx.state.crews.get(id, ()) if tx[id].is_craft else (tx[id],):
         if figure.harm.condition is not Condition.DEAD:
-            tx.harm(figure.id, condition=Condition.DEAD)
+            tx.change_harm(figure.id, condition=Condition.DEAD)
             tx.change(figure.id, speed=Speed.STOPPED, effects=())
             tx.tell("wounded", who=figure, condition=Condition.DEAD)
 
@@ -192,7 +192,7 @@ def _leave(tx: D6Transaction, craft: Figure) -> None:
     """D26: it keeps its speed for the next map."""
     tx.tell("left", who=craft, fate=Fate.JUMPED)
     tx.change(craft.id, fate=Fate.JUMPED, held=None, trail=())
-    tx.unmark(craft.id, EffectKind.PLOTTING, EffectKind.PLOTTED, EffectKind.CUTOUT, EffectKind.RALLIED)
+    tx.remove_effects(craft.id, EffectKind.PLOTTING, EffectKind.PLOTTED, EffectKind.CUTOUT, EffectKind.RALLIED)
 
 
 def jump(tx: D6Transaction, plan: Task, trip: Trip) -> None:
@@ -205,15 +205,15 @@ def jump(tx: D6Transaction, plan: Task, trip: Trip) -> None:
     _leave(tx, craft)
     if trip.standard is not None:
         hours = format_number(max(1, trip.standard * (multiplier(craft) or 1) - trip.hours))
-        tx.confide([craft.side], "trip", who=craft, hours=hours)
+        tx.tell_sides([craft.side], "trip", who=craft, hours=hours)
         tx.referee.report(hours=hours)
     if missed > 0:
         _mishap(tx, craft.id, "mishap", missed)
 
 
 def plan_cutout(battle: Battle, figure: Figure) -> Task:
-    hand = crew.hand(battle, figure, crew.ANY_STATION)
-    spent = outlay(battle, hand, anywhere=_has_left(hand.craft))
+    hand = crew.operator_at(battle, figure, crew.ANY_STATION)
+    spent = action_cost(battle, hand, anywhere=_has_left(hand.craft))
     check = skill_check(battle, hand, N_("computer programming/repair"), spent.total)
     check = against(hand, check, rated(battle, battle.tables["astrogation"]["cutout"]))
     return task(battle, hand, spent, check, *_drive_faults(hand.craft))
@@ -224,7 +224,7 @@ def prepare(tx: D6Transaction, plan: Task, what: str, mark: EffectKind) -> None:
     with tx.privately(plan.hand.figure.side):
         done = attempt(tx, plan, what).success
     if done and not tx[plan.hand.craft.id].has(mark):
-        tx.mark(plan.hand.craft.id, mark, None)
+        tx.add_effect(plan.hand.craft.id, mark, None)
 
 
 def _ramming_faults(battle: Battle, craft: Figure) -> Iterator[str]:
@@ -242,8 +242,8 @@ def _ramming_faults(battle: Battle, craft: Figure) -> Iterator[str]:
 
 
 def plan_rally(battle: Battle, figure: Figure, motive: bool) -> Task:
-    hand = crew.hand(battle, figure, crew.ANY_STATION)
-    spent = outlay(battle, hand)
+    hand = crew.operator_at(battle, figure, crew.ANY_STATION)
+    spent = action_cost(battle, hand)
     checks = [skill_check(battle, hand, skill, spent.total) for skill in (N_("command"), N_("persuasion"))]
     level = battle.tables["ramming"]["rally_with_motive" if motive else "rally"]
     check = against(hand, max(checks, key=lambda each: each.pool.code), rated(battle, level))
@@ -261,8 +261,8 @@ def in_area(battle: Battle, craft: Figure, centre: Square, radius: int) -> list[
 
 
 def plan_hyperram(battle: Battle, figure: Figure, centre: Square, radius: int, area: int) -> Task:
-    hand = crew.hand(battle, figure, crew.NAVIGATING)
-    craft, spent = hand.craft, outlay(battle, hand)
+    hand = crew.operator_at(battle, figure, crew.NAVIGATING)
+    craft, spent = hand.craft, action_cost(battle, hand)
     base = rated(battle, battle.tables["ramming"]["astrogation"])
     check = against(hand, skill_check(battle, hand, ASTROGATION, spent.total), base, *_troubles(battle, craft, False))
     steps = ((EffectKind.RALLIED, "rally"), (EffectKind.CUTOUT, "cutout"), (EffectKind.PLOTTED, "plot"))

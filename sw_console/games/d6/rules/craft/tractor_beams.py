@@ -7,7 +7,7 @@ from attrs import evolve
 from sw_console.engine.house_rules import threshold_lookup
 from sw_console.games.d6.rules.combat.weapons import ranges_here, weapon_scale
 from sw_console.games.d6.rules.damage.craft_damage import lose_moves
-from sw_console.games.d6.rules.damage.damage import Blow, contest
+from sw_console.games.d6.rules.damage.damage import Hit, contest
 from sw_console.games.d6.rules.dice.abilities import ionized
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.map.geometry import box, gap, range_between, touching
@@ -19,7 +19,7 @@ from sw_console.games.d6.state.enums import Arms, Condition, EffectKind, Fate, S
 from sw_console.games.d6.state.sheet import Weapon
 
 
-def _tug(tx: D6Transaction, blow: Blow, id: str, margins: Sequence[int] = (0,)) -> tuple[int, int]:
+def _tug(tx: D6Transaction, blow: Hit, id: str, margins: Sequence[int] = (0,)) -> tuple[int, int]:
     """The beam's total, and its margin over the hull."""
     beam, hull = contest(tx, blow, id, margins)
     margin = beam.total - hull.total
@@ -27,7 +27,7 @@ def _tug(tx: D6Transaction, blow: Blow, id: str, margins: Sequence[int] = (0,)) 
     return beam.total, margin
 
 
-def seize(tx: D6Transaction, captor: str, weapon: Weapon, blow: Blow, id: str) -> None:
+def seize(tx: D6Transaction, captor: str, weapon: Weapon, blow: Hit, id: str) -> None:
     if not tx[id].is_craft:
         tx.tell("immune", who=tx[id], kind=blow.kind)
         return
@@ -93,7 +93,7 @@ def pull(tx: D6Transaction, id: str) -> None:
         _reel_in(tx, id, captor.id, tx.tables["tractor"]["unresisted"])
         return
     pool = Pool.of(Part(weapon.name, weapon.damage), ionized(tx.state, captor, weapon.damage))
-    blow = Blow(captor.id, pool, weapon_scale(captor, weapon), Arms.TRACTOR, mounted=True)
+    blow = Hit(captor.id, pool, weapon_scale(captor, weapon), Arms.TRACTOR, mounted=True)
     total, margin = _tug(tx, blow, id, list(tx.tables["margin"]["tractor"].values()))
     units = threshold_lookup(tx.tables["margin"]["tractor"], margin)
     if units is None:

@@ -17,22 +17,22 @@ _DRIVES = tuple(Drive)
 
 def destroy(tx: D6Transaction, id: str) -> None:
     guns = {weapon.name: weapon.count for weapon in tx[id].sheet.weapons}
-    tx.harm(id, condition=Condition.DESTROYED, adrift=True, wrecked=guns, offline={})
+    tx.change_harm(id, condition=Condition.DESTROYED, adrift=True, wrecked=guns, offline={})
     tx.change(id, speed=Speed.STOPPED, altitude=0.0, effects=(), held=None)
     tx.tell("destroyed", who=tx[id])
     living = any(each.harm.condition is not Condition.DEAD for each in tx.state.crews.get(id, ()))
     if living and tx[id].sheet.kind is Build.STARSHIP:
-        tx.confide((), "all-aboard", who=tx[id])
+        tx.tell_sides((), "all-aboard", who=tx[id])
 
 
 def ionize(tx: D6Transaction, id: str, times: int) -> None:
     for _time in range(times):
-        tx.mark(id, EffectKind.IONIZED, 2)
+        tx.add_effect(id, EffectKind.IONIZED, 2)
     craft = tx[id]
     tx.tell("ionized", who=craft, count=craft.count(EffectKind.IONIZED))
     if craft.count(EffectKind.IONIZED) >= maneuverability(craft).dice:
-        tx.unmark(id, EffectKind.FROZEN)
-        tx.mark(id, EffectKind.FROZEN, 3)
+        tx.remove_effects(id, EffectKind.FROZEN)
+        tx.add_effect(id, EffectKind.FROZEN, 3)
         tx.tell("frozen", who=craft)
 
 
@@ -41,13 +41,13 @@ def lose_shields(tx: D6Transaction, id: str, dice: int) -> None:
     if not working_shields(craft):
         ionize(tx, id, dice)
         return
-    tx.harm(id, shields=min(craft.sheet.shields, craft.harm.shields + DIE * dice))
+    tx.change_harm(id, shields=min(craft.sheet.shields, craft.harm.shields + DIE * dice))
     tx.tell("lost-shields", who=craft, left=working_shields(tx[id]).in_full())
 
 
 def lose_moves(tx: D6Transaction, id: str, moves: int) -> None:
     lost = tx[id].harm.moves + moves
-    tx.harm(id, moves=lost)
+    tx.change_harm(id, moves=lost)
     if lost >= len(tx.tables["lost_moves"]["top"]):
         destroy(tx, id)
         return
@@ -62,7 +62,7 @@ def _lose_maneuverability(tx: D6Transaction, id: str, dice: int) -> None:
     if maneuverability(craft) <= NO_DICE:
         lose_moves(tx, id, dice)
         return
-    tx.harm(id, maneuverability=min(craft.sheet.maneuverability, craft.harm.maneuverability + DIE * dice))
+    tx.change_harm(id, maneuverability=min(craft.sheet.maneuverability, craft.harm.maneuverability + DIE * dice))
     tx.tell("lost-maneuverability", who=craft, left=maneuverability(tx[id]).in_full())
 
 
@@ -70,12 +70,12 @@ def _silence(tx: D6Transaction, id: str, weapon: Weapon, guns: int, *, wrecked: 
     harm = tx[id].harm
     if wrecked and badly:  # the whole weapon, with any guns that were only offline
         offline = {name: each for name, each in harm.offline.items() if name != weapon.name}
-        tx.harm(id, wrecked={**harm.wrecked, weapon.name: weapon.count}, offline=offline)
+        tx.change_harm(id, wrecked={**harm.wrecked, weapon.name: weapon.count}, offline=offline)
     elif wrecked:
-        tx.harm(id, wrecked={**harm.wrecked, weapon.name: harm.wrecked.get(weapon.name, 0) + guns})
+        tx.change_harm(id, wrecked={**harm.wrecked, weapon.name: harm.wrecked.get(weapon.name, 0) + guns})
     else:
         offline = {**harm.offline, weapon.name: harm.offline.get(weapon.name, 0) + guns}
-        tx.harm(id, offline=offline, badly=tuple(dict.fromkeys((*harm.badly, *[weapon.name] * badly))))
+        tx.change_harm(id, offline=offline, badly=tuple(dict.fromkeys((*harm.badly, *[weapon.name] * badly))))
 
 
 def _weapon_hit(*, whole: bool, wrecked: bool) -> Callable[[D6Transaction, str, int], None]:
@@ -106,21 +106,21 @@ def damage_hyperdrive(tx: D6Transaction, id: str, state: Drive) -> None:
     if craft.sheet.hyperdrive is None:
         tx.tell("nothing-to-lose", who=craft)
         return
-    tx.harm(id, hyperdrive=max(craft.harm.hyperdrive, state, key=_DRIVES.index))
+    tx.change_harm(id, hyperdrive=max(craft.harm.hyperdrive, state, key=_DRIVES.index))
     tx.tell("hyperdrive-hit", who=craft, state=state)
 
 
 def _doom(mark: EffectKind) -> Callable[[D6Transaction, str, int], None]:
     def hit(tx: D6Transaction, id: str, _by: int) -> None:
         rounds = look_up(tx, id, DIE)
-        tx.mark(id, mark, rounds + 1)
+        tx.add_effect(id, mark, rounds + 1)
         tx.tell("overloading" if mark is EffectKind.EXPLODING else "breaking-up", who=tx[id], rounds=rounds)
 
     return hit
 
 
 def _set_adrift(tx: D6Transaction, id: str, _by: int) -> None:
-    tx.harm(id, adrift=True)
+    tx.change_harm(id, adrift=True)
     tx.tell("adrift", who=tx[id])
 
 
@@ -165,15 +165,15 @@ def damage_craft(tx: D6Transaction, id: str, result: Condition) -> None:
     level = condition if condition is not craft.harm.condition else result
     rows = tx.tables["systems"]["starship" if craft.sheet.kind is Build.STARSHIP else "vehicle"][level]
     face = min(max(1, look_up(tx, id, DIE)), len(rows))
-    tx.harm(id, condition=condition)
+    tx.change_harm(id, condition=condition)
     tx.tell("damaged", who=craft, level=level, face=face)
     _HITS[rows[face - 1]["hit"]](tx, id, rows[face - 1]["by"])
 
 
 def shut_down(tx: D6Transaction, id: str) -> None:
     """§17: with the power go the particle shields too."""
-    tx.unmark(id, EffectKind.EXPLODING)
+    tx.remove_effects(id, EffectKind.EXPLODING)
     tx.tell("shut-down", who=tx[id])
-    tx.harm(id, adrift=True, shields=tx[id].sheet.shields)
+    tx.change_harm(id, adrift=True, shields=tx[id].sheet.shields)
     tx.change(id, particle_shields=False)
     _all_weapons(tx, id, wrecked=False)

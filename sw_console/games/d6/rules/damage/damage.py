@@ -11,7 +11,7 @@ from sw_console.games.d6.rules.damage.craft_damage import damage_craft, ionize, 
 from sw_console.games.d6.rules.damage.wounds import armor_against, puts_out, wound
 from sw_console.games.d6.rules.dice.abilities import attribute, doubled, scale_gap, waiting_modifiers
 from sw_console.games.d6.rules.dice.pool import Part, Pool, Roll
-from sw_console.games.d6.rules.dice.rolls import buy_dice, roll_for, throw
+from sw_console.games.d6.rules.dice.rolls import buy_dice, roll_for, roll_pool
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import code
@@ -23,7 +23,7 @@ _PAST_SHIELDS = (Arms.ION, Arms.TRACTOR, Arms.JAMMER, Arms.BEACON)
 _SOLID = (Arms.MISSILE, Arms.PHYSICAL)
 
 
-class Blow(NamedTuple):
+class Hit(NamedTuple):
     roller: str
     """A figure's id, if the damage is its own roll; otherwise the name of a stream of dice."""
     pool: Pool
@@ -35,7 +35,7 @@ class Blow(NamedTuple):
     """A craft's weapon is not its gunner's own roll, so takes no Character Points (§3)."""
 
 
-def damage_pool(battle: Battle, blow: Blow, target: Figure) -> Pool:
+def damage_pool(battle: Battle, blow: Hit, target: Figure) -> Pool:
     own = waiting_modifiers(battle.figures[blow.roller], Use.DAMAGE) if blow.roller in battle.figures else []
     return blow.pool.plus(Part(N_("scale"), scale_gap(battle, blow.scale, target.sheet.scale)), *own)
 
@@ -47,7 +47,7 @@ def meets_shields(battle: Battle, kind: Arms) -> bool:
     return kind not in _PAST_SHIELDS
 
 
-def resistance_pool(battle: Battle, blow: Blow, target: Figure) -> Pool:
+def resistance_pool(battle: Battle, blow: Hit, target: Figure) -> Pool:
     """Wounds and action penalties never reduce it."""
     if target.is_craft:
         parts = [Part(N_("hull"), target.sheet.hull)]
@@ -62,19 +62,19 @@ def resistance_pool(battle: Battle, blow: Blow, target: Figure) -> Pool:
     return Pool.of(*parts, scale, *waiting_modifiers(target, Use.RESISTANCE))
 
 
-def margin_table(blow: Blow, target: Figure) -> str:
+def margin_table(blow: Hit, target: Figure) -> str:
     if not target.is_craft:
         return "character"
     return "ion" if blow.kind is Arms.ION else "craft"
 
 
 def contest(
-    tx: D6Transaction, blow: Blow, target_id: str, margins: Sequence[int], decisive: int | None = None
+    tx: D6Transaction, blow: Hit, target_id: str, margins: Sequence[int], decisive: int | None = None
 ) -> tuple[Roll, Roll]:
     """Damage, then resistance. The result changes at each of `margins`, and `decisive` puts the target out."""
     battle, target = tx.state, tx[target_id]
     pool, own = damage_pool(battle, blow, target), blow.roller in battle.figures
-    damage = roll_for(tx, blow.roller, pool, Use.DAMAGE) if own else throw(tx, blow.roller, pool)
+    damage = roll_for(tx, blow.roller, pool, Use.DAMAGE) if own else roll_pool(tx, blow.roller, pool)
     resistance = roll_for(tx, target_id, resistance_pool(battle, blow, target), Use.RESISTANCE)
     if own and not blow.mounted and decisive is not None:
         steps = [resistance.total + margin for margin in margins]
@@ -83,7 +83,7 @@ def contest(
     return damage, buy_dice(tx, target_id, resistance, Use.RESISTANCE, damage.total + 1, "resistance", steps)
 
 
-def _decisive(battle: Battle, blow: Blow, target: Figure, thresholds: dict[str, int]) -> int | None:
+def _decisive(battle: Battle, blow: Hit, target: Figure, thresholds: dict[str, int]) -> int | None:
     """The least margin that puts the target out of the fight, as it is hurt now. None if it is out already."""
     if not battle.in_fight(target):
         return None
@@ -93,7 +93,7 @@ def _decisive(battle: Battle, blow: Blow, target: Figure, thresholds: dict[str, 
     return min(margin for result, margin in results.items() if puts_out(battle, target, result, blow.kind is Arms.STUN))
 
 
-def _result_word(blow: Blow, result: str | None) -> str:
+def _result_word(blow: Hit, result: str | None) -> str:
     if not result:
         return N_("no effect")
     if blow.kind is Arms.ION:
@@ -103,7 +103,7 @@ def _result_word(blow: Blow, result: str | None) -> str:
     return N_("a glancing hit") if result == "shields" else result
 
 
-def inflict(tx: D6Transaction, blow: Blow, target_id: str) -> None:
+def inflict(tx: D6Transaction, blow: Hit, target_id: str) -> None:
     target = tx[target_id]
     if target.harm.condition in (Condition.DEAD, Condition.DESTROYED):
         return
@@ -125,7 +125,7 @@ def inflict(tx: D6Transaction, blow: Blow, target_id: str) -> None:
     if not target.is_craft:
         wound(tx, target_id, Condition(result), stun_only=blow.kind is Arms.STUN)
     elif result == "dead":
-        tx.harm(target_id, controls_dead=True)
+        tx.change_harm(target_id, controls_dead=True)
         tx.tell("controls-dead", who=target)
     elif blow.kind is Arms.ION:
         ionize(tx, target_id, int(result))
@@ -146,7 +146,7 @@ def hurt_craft(tx: D6Transaction, id: str, result: Condition) -> None:
     crashed = after.harm.adrift and after.speed is Speed.STOPPED and before.speed.rank >= Speed.HIGH.rank
     if crashed and not (before.harm.adrift or after.is_down):
         crash = Pool.of(Part(N_("collision"), code(tx.tables["collision"]["craft"][before.speed])))
-        inflict(tx, Blow(f"collision {id}", crash, after.sheet.scale, Arms.PHYSICAL), id)
+        inflict(tx, Hit(f"collision {id}", crash, after.sheet.scale, Arms.PHYSICAL), id)
 
 
 def shake_passengers(tx: D6Transaction, id: str, result: Condition, always: list[str] | None = None) -> None:
@@ -159,8 +159,8 @@ def shake_passengers(tx: D6Transaction, id: str, result: Condition, always: list
     if ruling == "ask":
         ruling = tx.ask(GM, "ask-passengers", ("roll", "spare"), who=tx[id], dice=str(dice))
     if ruling == "flag":
-        tx.confide((), "passengers", who=tx[id], dice=str(dice))
+        tx.tell_sides((), "passengers", who=tx[id], dice=str(dice))
     for each in aboard:
         if ruling == "roll" or each.id in (always or ()):
             pool = Pool.of(Part(N_("aboard"), dice))
-            inflict(tx, Blow(f"aboard {id}", pool, Scale.CHARACTER, Arms.PHYSICAL), each.id)
+            inflict(tx, Hit(f"aboard {id}", pool, Scale.CHARACTER, Arms.PHYSICAL), each.id)

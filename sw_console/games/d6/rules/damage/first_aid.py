@@ -8,8 +8,8 @@ from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.damage.natural_healing import WAYS_OF_RESTING, is_in_wreck, is_saved
 from sw_console.games.d6.rules.dice.abilities import against, own_code, rated, skill_check
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
-from sw_console.games.d6.rules.dice.rolls import Outcome, look_up, throw
-from sw_console.games.d6.rules.rounds.actions import ActionCost, Task, attempt, outlay, task, unable
+from sw_console.games.d6.rules.dice.rolls import Outcome, look_up, roll_pool
+from sw_console.games.d6.rules.rounds.actions import ActionCost, Task, action_cost, attempt, task, unable
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, code
@@ -82,7 +82,7 @@ def _is_waiting_to_be_saved(patient: Figure) -> bool:
 
 def plan_aid(battle: Battle, medic: Figure, patient: Figure, how: str) -> Task:
     hand, tables = crew.on_foot(medic), battle.tables
-    spent, faults = outlay(battle, hand, anywhere=True), [*beside_faults(battle, medic, patient)]
+    spent, faults = action_cost(battle, hand, anywhere=True), [*beside_faults(battle, medic, patient)]
     faults += shut_inside(battle, medic, patient) if medic.aboard != patient.aboard else ()
     notes: tuple[str, ...] = ()
     if how == MEDPAC:
@@ -102,10 +102,10 @@ def plan_aid(battle: Battle, medic: Figure, patient: Figure, how: str) -> Task:
 
 
 def _heal(tx: D6Transaction, id: str, condition: Condition) -> None:
-    tx.harm(id, condition=condition, dying=0, rested=0)
-    tx.unmark(id, EffectKind.STABLE, *(() if condition is Condition.INCAPACITATED else _DAZE))
+    tx.change_harm(id, condition=condition, dying=0, rested=0)
+    tx.remove_effects(id, EffectKind.STABLE, *(() if condition is Condition.INCAPACITATED else _DAZE))
     if condition is Condition.UNHARMED:
-        tx.unmark(id, *WAYS_OF_RESTING)
+        tx.remove_effects(id, *WAYS_OF_RESTING)
     tx.tell("healed", who=tx[id], condition=condition)
 
 
@@ -115,8 +115,8 @@ def _medpac_works(tx: D6Transaction, patient: Figure, margin: int) -> None:
     if _is_waiting_to_be_saved(patient):
         to_save = tables.number(_after_earlier_medpacs(patient, tables["first_aid"]["save"]))
         if to_save + margin < tables.number(_healing_level(tx.state, patient)):
-            tx.unmark(patient.id, EffectKind.STABLE)
-            tx.mark(patient.id, EffectKind.STABLE, None)
+            tx.remove_effects(patient.id, EffectKind.STABLE)
+            tx.add_effect(patient.id, EffectKind.STABLE, None)
             tx.tell("saved", who=patient)
             return
     _heal(tx, patient.id, _BETTER[patient.harm.condition])
@@ -128,20 +128,20 @@ def give_aid(tx: D6Transaction, plan: Task, id: str, how: str) -> None:
     day = tx.tables.rounds(table["day_minutes"])
     if how == MEDPAC:
         owner = medic if medic.sheet.medpacs else patient
-        tx.amend(owner.id, medpacs=max(0, owner.sheet.medpacs - 1))
-        tx.mark(id, EffectKind.TREATED, day)
+        tx.change_sheet(owner.id, medpacs=max(0, owner.sheet.medpacs - 1))
+        tx.add_effect(id, EffectKind.TREATED, day)
         if outcome.success and patient.harm.condition in _BETTER:
             _medpac_works(tx, patient, outcome.margin)
         elif -outcome.margin >= table["botch"]:
-            tx.mark(id, EffectKind.NO_MEDPACS, day)
+            tx.add_effect(id, EffectKind.NO_MEDPACS, day)
             tx.tell("botched", who=patient)
     elif outcome.success and (row := _by_hand(patient)):
         if row == "stabilize":
-            tx.mark(id, EffectKind.STABLE, tx.tables.rounds(table["stable_minutes"]))
+            tx.add_effect(id, EffectKind.STABLE, tx.tables.rounds(table["stable_minutes"]))
         else:
-            tx.unmark(id, *_DAZE)
+            tx.remove_effects(id, *_DAZE)
         if row == "rouse":
-            tx.mark(id, EffectKind.ROUSED, None)
+            tx.add_effect(id, EffectKind.ROUSED, None)
         tx.tell({"stabilize": "stabilized", "rouse": "roused", "wake": "woke"}[row], who=patient)
 
 
@@ -166,7 +166,7 @@ def plan_bacta(battle: Battle, patient: Figure, doctor: Figure | None) -> Task:
 
 
 def _staff_roll(tx: D6Transaction, check: Check, patient: Figure) -> Outcome:
-    outcome = Outcome(throw(tx, f"doctor {patient.id}", check.pool), check.against or Pool())
+    outcome = Outcome(roll_pool(tx, f"doctor {patient.id}", check.pool), check.against or Pool())
     tx.tell("bacta-staff", who=patient, roll=outcome.roll, against=outcome.against)
     tx.referee.report(total=outcome.roll.total, success=outcome.success)
     return outcome
@@ -180,17 +180,17 @@ def treat_in_bacta(tx: D6Transaction, plan: Task, id: str, *, by_staff: bool) ->
     if not outcome.success:
         wound = max(patient.harm.condition.rank, Condition.STUNNED.rank)
         worse = WOUNDS[min(wound + tx.tables["bacta_tank"]["worsens"], len(WOUNDS) - 1)]
-        tx.harm(id, condition=worse, rested=0, prone=True)
-        tx.unmark(id, EffectKind.ROUSED, EffectKind.STABLE)
+        tx.change_harm(id, condition=worse, rested=0, prone=True)
+        tx.remove_effects(id, EffectKind.ROUSED, EffectKind.STABLE)
         tx.tell("bacta-failed", who=patient, condition=worse)
         return
     row = tx.tables["bacta"].get(patient.harm.condition)
     hours = look_up(tx, id, code(row["dice"])) * row["hours"] if row else 0
     tx.tell("bacta", who=patient, hours=hours)
     tx.referee.report(hours=hours)
-    tx.harm(id, prone=False)
+    tx.change_harm(id, prone=False)
     _heal(tx, id, Condition.UNHARMED)
 
 
-def bathe(tx: D6Transaction, id: str) -> None:
+def heal_in_bacta(tx: D6Transaction, id: str) -> None:
     treat_in_bacta(tx, plan_bacta(tx.state, tx[id], None), id, by_staff=True)

@@ -2,7 +2,7 @@
 
 from sw_console.games.d6.rules.dice.abilities import attribute
 from sw_console.games.d6.rules.dice.pool import Part, Pool
-from sw_console.games.d6.rules.dice.rolls import throw
+from sw_console.games.d6.rules.dice.rolls import roll_pool
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import code
@@ -49,25 +49,25 @@ def _roll(tx: D6Transaction, id: str) -> None:
     pool = Pool.of(Part(Attribute.STRENGTH, attribute(tx.state, figure, Attribute.STRENGTH)))
     if way := _way_of_resting(figure):
         pool = pool.plus(Part(way, code(tx.tables["rest"][way]["dice"])))
-    roll = throw(tx, id, pool)
+    roll = roll_pool(tx, id, pool)
     step = -1 if roll.total >= row["better"] else 1 if roll.total < row["holds"] else 0
     new = Condition.UNHARMED if step < 0 and old is Condition.WOUNDED else WOUNDS[old.rank + step]
-    tx.harm(id, rested=0)
+    tx.change_harm(id, rested=0)
     if step:
         still_down = step > 0 or new is Condition.INCAPACITATED
-        tx.harm(id, condition=new, dying=0, prone=figure.harm.prone and still_down)
-        tx.unmark(id, EffectKind.ROUSED, EffectKind.STABLE)
+        tx.change_harm(id, condition=new, dying=0, prone=figure.harm.prone and still_down)
+        tx.remove_effects(id, EffectKind.ROUSED, EffectKind.STABLE)
     if new is Condition.UNHARMED:
-        tx.unmark(id, *WAYS_OF_RESTING)
+        tx.remove_effects(id, *WAYS_OF_RESTING)
     kind = "mended" if step < 0 else "worsened" if step else "no-better"
     sides = [] if figure.side in tx.referee.not_players else [figure.side]
-    tx.confide(sides, kind, who=figure, roll=roll, condition=new, better=row["better"], holds=row["holds"])
+    tx.tell_sides(sides, kind, who=figure, roll=roll, condition=new, better=row["better"], holds=row["holds"])
 
 
 def rest(tx: D6Transaction, id: str, minutes: int) -> None:
     """Roll Strength after each rest that the wound needs. The dying get no roll, and nobody rests in a wreck."""
     if is_in_wreck(tx.state, tx[id]):
-        tx.confide((), "stranded", who=tx[id], other=tx.state.carrier(tx[id]), id=id)
+        tx.tell_sides((), "stranded", who=tx[id], other=tx.state.carrier(tx[id]), id=id)
         return
     for _roll_made in range(_MOST_ROLLS):
         if (days := days_of_rest(tx.tables, tx[id])) is None:
@@ -75,7 +75,7 @@ def rest(tx: D6Transaction, id: str, minutes: int) -> None:
         rested = tx[id].harm.rested
         needed = max(0, days * MINUTES_A_DAY - rested)
         if minutes < needed:
-            tx.harm(id, rested=rested + minutes)
+            tx.change_harm(id, rested=rested + minutes)
             return
         minutes -= needed
         _roll(tx, id)

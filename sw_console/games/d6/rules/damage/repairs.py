@@ -13,7 +13,7 @@ from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.damage.first_aid import beside_faults
 from sw_console.games.d6.rules.dice.abilities import against, rated, skill_check
 from sw_console.games.d6.rules.dice.specializations import craft_names
-from sw_console.games.d6.rules.rounds.actions import Task, attempt, outlay, task
+from sw_console.games.d6.rules.rounds.actions import Task, action_cost, attempt, task
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure, Harm
 from sw_console.games.d6.state.codes import DIE, NO_DICE, PIPS, Code
@@ -128,8 +128,8 @@ def attempt_minutes(battle: Battle, craft: Figure, name: str, job: Job) -> int:
 
 def plan_repair(battle: Battle, figure: Figure, craft: Figure, system: str | None) -> Task:
     name, job = job_for(battle, craft, system)
-    hand = crew.hand(battle, figure, crew.SHIELDING if name == RESERVE else crew.ANY_STATION)
-    spent, minutes = outlay(battle, hand, anywhere=True), attempt_minutes(battle, craft, name, job)
+    hand = crew.operator_at(battle, figure, crew.SHIELDING if name == RESERVE else crew.ANY_STATION)
+    spent, minutes = action_cost(battle, hand, anywhere=True), attempt_minutes(battle, craft, name, job)
     skill = crew.shield_skill(craft) if name == RESERVE else repair_skill(battle, craft, job)
     check = skill_check(battle, hand, skill, spent.total, subject=job.weapon.name if job.weapon else craft_names(craft))
     faults = []
@@ -157,7 +157,7 @@ def repair(tx: D6Transaction, plan: Task, id: str, system: str | None) -> None:
     minutes, failures = attempt_minutes(tx.state, craft, name, job), craft.harm.failed_repairs
     if not attempt(tx, plan, N_("repair")).success:
         if minutes:
-            tx.harm(id, failed_repairs=failures | {name: failures.get(name, 0) + 1})
+            tx.change_harm(id, failed_repairs=failures | {name: failures.get(name, 0) + 1})
             longer = attempt_minutes(tx.state, tx[id], name, job)
             tx.tell("repair-failed", who=plan.hand.figure, other=craft, minutes=minutes, next=longer)
         return
@@ -166,5 +166,5 @@ def repair(tx: D6Transaction, plan: Task, id: str, system: str | None) -> None:
     if name == DRIVE:  # §17: they went with the power
         tx.change(id, particle_shields=True)
     if name == RESERVE:
-        tx.amend(id, reserve_shields=craft.sheet.reserve_shields - DIE)
+        tx.change_sheet(id, reserve_shields=craft.sheet.reserve_shields - DIE)
     tell_repaired(tx, craft, name, job, minutes)

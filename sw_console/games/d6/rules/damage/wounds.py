@@ -43,29 +43,29 @@ def armor_against(figure: Figure, energy: bool) -> Code:
 
 
 def knock_down(tx: D6Transaction, id: str) -> None:
-    tx.harm(id, prone=True)
-    tx.did(id, finished=True)
+    tx.change_harm(id, prone=True)
+    tx.change_round_state(id, finished=True)
     tx.change(id, speed=Speed.STOPPED)
-    tx.unmark(id, EffectKind.AIMING)
+    tx.remove_effects(id, EffectKind.AIMING)
 
 
 def knock_out(tx: D6Transaction, id: str, dice: Code) -> None:
     """It never wakes anybody sooner."""
     minutes = look_up(tx, id, dice)
     rounds = tx.tables.rounds(minutes)
-    tx.unmark(id, EffectKind.ROUSED)
-    tx.unmark(id, EffectKind.UNCONSCIOUS, where=lambda each: (each.until or 0) < tx.state.round + rounds)
+    tx.remove_effects(id, EffectKind.ROUSED)
+    tx.remove_effects(id, EffectKind.UNCONSCIOUS, where=lambda each: (each.until or 0) < tx.state.round + rounds)
     knock_down(tx, id)
     if tx[id].has(EffectKind.UNCONSCIOUS):
         tx.tell("still-out", who=tx[id])
         return
-    tx.mark(id, EffectKind.UNCONSCIOUS, rounds)
+    tx.add_effect(id, EffectKind.UNCONSCIOUS, rounds)
     tx.tell("knocked-out", who=tx[id], minutes=minutes, dice=str(dice))
 
 
 def stun(tx: D6Transaction, id: str) -> None:
-    tx.mark(id, EffectKind.STUNNED, 2)
-    tx.mark(id, EffectKind.DAZED, tx.tables.rounds(tx.tables["wounds"]["stun_minutes"]))
+    tx.add_effect(id, EffectKind.STUNNED, 2)
+    tx.add_effect(id, EffectKind.DAZED, tx.tables.rounds(tx.tables["wounds"]["stun_minutes"]))
     figure = tx[id]
     tx.tell("stunned", who=figure, dice=tx.tables["penalty"]["stun"], tally=figure.count(EffectKind.DAZED))
     if figure.count(EffectKind.DAZED) >= attribute(tx.state, figure, Attribute.STRENGTH).dice and not figure.is_down:
@@ -78,7 +78,7 @@ def _dent_armor(tx: D6Transaction, id: str, result: Condition) -> None:
         # The loss may pass what the armor had: its size is how bad the damage is, which sets the repair (§23).
         ruin = max(armor.physical, armor.energy) + tx.tables.dice("armor_loss", Condition.INCAPACITATED)
         loss = tx.tables.dice("armor_loss", result) if result in tx.tables["armor_loss"] else ruin
-        tx.harm(id, armor=min(ruin, figure.harm.armor + loss))
+        tx.change_harm(id, armor=min(ruin, figure.harm.armor + loss))
 
 
 def wound(tx: D6Transaction, id: str, result: Condition, *, stun_only: bool = False) -> None:
@@ -93,20 +93,20 @@ def wound(tx: D6Transaction, id: str, result: Condition, *, stun_only: bool = Fa
         return
     new = stacked(old, result)
     _dent_armor(tx, id, result)
-    tx.harm(id, condition=new, rested=0)
-    tx.unmark(id, EffectKind.ROUSED, EffectKind.STABLE)
+    tx.change_harm(id, condition=new, rested=0)
+    tx.remove_effects(id, EffectKind.ROUSED, EffectKind.STABLE)
     knock_down(tx, id)
     tx.tell("wounded", who=tx[id], condition=new, dice=tx.tables["penalty"].get(new))
     if new is Condition.INCAPACITATED and old is not new:
         knock_out(tx, id, tx.tables.dice("wounds", "incapacitated"))
 
 
-def cling_to_life(tx: D6Transaction, id: str) -> None:
+def roll_to_survive(tx: D6Transaction, id: str) -> None:
     """At each round's end, the mortally wounded die on a roll below the rounds that they have been so."""
     figure = tx[id]
     if figure.harm.condition is not Condition.MORTALLY_WOUNDED or figure.has(EffectKind.STABLE):
         return
     rounds = figure.harm.dying + 1
     roll = look_up(tx, id, tx.tables.dice("wounds", "dying"))
-    tx.harm(id, dying=rounds, condition=Condition.DEAD if roll < rounds else figure.harm.condition)
+    tx.change_harm(id, dying=rounds, condition=Condition.DEAD if roll < rounds else figure.harm.condition)
     tx.tell("died" if roll < rounds else "lingered", who=figure, total=roll, rounds=rounds)

@@ -5,7 +5,7 @@ from attrs import evolve
 from sw_console.games.d6.rules.craft.crew import Operator
 from sw_console.games.d6.rules.dice.abilities import against, own_code, rated, skill_check
 from sw_console.games.d6.rules.dice.pool import Check, Part
-from sw_console.games.d6.rules.dice.rolls import test
+from sw_console.games.d6.rules.dice.rolls import roll_check
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, Code, Rating
@@ -56,7 +56,7 @@ def prospects(tables: Tables, command: Check, participants: int, drop: bool) -> 
 
 
 def lead(tx: D6Transaction, leader: Figure, check: Check, participants: int) -> Code:
-    outcome = test(tx, leader.id, check)
+    outcome = roll_check(tx, leader.id, check)
     won = bonus(tx.tables, participants, -outcome.margin)
     tx.tell("combined", who=leader, count=participants, roll=outcome.roll, against=outcome.against, dice=won.signed())
     return won

@@ -20,7 +20,7 @@ _OWN = (Use.SKILL, Use.SPECIALIZATION, Use.DODGE)
 """The rolls whose wild 1 is a complication."""
 
 
-def drops(battle: Battle) -> bool:
+def wild_one_drops(battle: Battle) -> bool:
     return battle.options["wild_one"] == "drop"
 
 
@@ -41,7 +41,7 @@ def _real_total(tx: D6Transaction, roller: str, pool: Pool, purpose: str | None)
     return tx.referee.given_total(roller)
 
 
-def throw(tx: D6Transaction, roller: str, pool: Pool, use: Use | None = None, purpose: str | None = None) -> Roll:
+def roll_pool(tx: D6Transaction, roller: str, pool: Pool, use: Use | None = None, purpose: str | None = None) -> Roll:
     """A pool with no whole die is not rolled, and totals nothing.
 
     `use` is given for a figure's own roll. `purpose` says more of it for a question, as a key of `PURPOSES`.
@@ -79,8 +79,8 @@ def look_up(tx: D6Transaction, roller: str, dice: Code) -> int:
 
 def roll_for(tx: D6Transaction, id: str, pool: Pool, use: Use, purpose: str | None = None) -> Roll:
     """A figure's own roll, which uses up the modifiers that waited for it."""
-    tx.unmark(id, EffectKind.MODIFIER, where=lambda effect: effect.on is use.broadly)
-    return throw(tx, id, pool, use, purpose)
+    tx.remove_effects(id, EffectKind.MODIFIER, where=lambda effect: effect.on is use.broadly)
+    return roll_pool(tx, id, pool, use, purpose)
 
 
 def _is_wanted(tx: D6Transaction, id: str, roll: Roll, use: Use, purpose: str | None, steps: Sequence[int]) -> bool:
@@ -131,8 +131,8 @@ def buy_dice(
             wanted = _is_wanted(tx, id, roll, use, purpose, steps)
         if not wanted:
             return roll
-        tx.amend(id, character_points=figure.sheet.character_points - 1)
-        tx.did(id, spent_points=True)
+        tx.change_sheet(id, character_points=figure.sheet.character_points - 1)
+        tx.change_round_state(id, spent_points=True)
         given = _real_total(tx, id, Pool.of(Part(N_("Character Point"), Code(PIPS))), "point")
         bought = sum(_exploding(tx, id)) if given is None else given
         roll = roll._replace(total=roll.total + bought, bought=(*roll.bought, bought))
@@ -157,7 +157,7 @@ def settle_difficulty(tx: D6Transaction, roller: str, against: Pool) -> Pool:
     parts = []
     for part in against.parts:
         if part.dice.dice:
-            roll = throw(tx, f"against {roller}", Pool.of(Part(part.label, part.dice)))
+            roll = roll_pool(tx, f"against {roller}", Pool.of(Part(part.label, part.dice)))
             tx.tell("harder", who=tx[roller], roll=roll)
             parts.append(Part(part.label, points=part.points + roll.total))
         else:
@@ -165,10 +165,12 @@ def settle_difficulty(tx: D6Transaction, roller: str, against: Pool) -> Pool:
     return Pool(tuple(parts))
 
 
-def test(tx: D6Transaction, id: str, check: Check, purpose: str | None = None, milder: Sequence[int] = ()) -> Outcome:
+def roll_check(
+    tx: D6Transaction, id: str, check: Check, purpose: str | None = None, milder: Sequence[int] = ()
+) -> Outcome:
     """Success is a total of at least the difficulty (§1). `milder` are the margins at which a failure is less bad."""
     against = settle_difficulty(tx, id, check.against or Pool())
-    tx.unmark(id, EffectKind.DIFFICULTY)
+    tx.remove_effects(id, EffectKind.DIFFICULTY)
     roll = roll_for(tx, id, check.pool, check.use, purpose)
     needs, steps = against.points if check.against else None, [against.points + margin for margin in milder]
     return Outcome(buy_dice(tx, id, roll, check.use, needs, purpose, steps), against)

@@ -8,7 +8,7 @@ from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.map.geometry import box, gap, spot
 from sw_console.games.d6.rules.map.walls_and_cover import adjoining, is_wall, leaves_of, painted
-from sw_console.games.d6.rules.rounds.actions import Task, outlay, spend, task
+from sw_console.games.d6.rules.rounds.actions import Task, action_cost, spend, task
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.translation import _
@@ -28,15 +28,15 @@ def plan_door(battle: Battle, figure: Figure, at: Square) -> Task:
     ground = battle.board.ground(*at)
     if not (ground and ground.becomes):
         raise Refusal(Kind.ILLEGAL, _("There is no door at {square}.").format(square=at))
-    hand, faults = crew.hand(battle, figure, crew.ANY_STATION), []
+    hand, faults = crew.operator_at(battle, figure, crew.ANY_STATION), []
     if not adjoining(battle.board, box(battle.board, hand.craft), spot(at)):
         faults.append(_("{name} must be beside the door at {square}.").format(name=figure.name, square=at))
     for other, square in islice(_in_doorway(battle, at, ground.becomes), 1):
         faults.append(_("{name} is in the way at {square} (D4).").format(name=other.name, square=square))
-    return task(battle, hand, outlay(battle, hand), None, *faults)
+    return task(battle, hand, action_cost(battle, hand), None, *faults)
 
 
-def work_door(tx: D6Transaction, plan: Task, at: Square) -> None:
+def use_door(tx: D6Transaction, plan: Task, at: Square) -> None:
     """Spend the action and open or shut the door. Somebody unseen in the doorway keeps it open, and is found."""
     board, figure = tx.state.board, plan.hand.figure
     spend(tx, plan.hand, plan.outlay)
@@ -50,5 +50,5 @@ def work_door(tx: D6Transaction, plan: Task, at: Square) -> None:
             tx.reveal(other.id)
         return
     tx.set(board=painted(board, leaves_of(board, at), ground.becomes))
-    tx.look()
+    tx.update_sight()
     tx.tell("door-opened" if ground.wall else "door-closed", who=figure, at=str(at))

@@ -13,7 +13,7 @@ Rows = list[int]
 _ONE_SQUARE = Box(0, 0, 0, 0)
 
 
-class Window:
+class BitGrid:
     """It reaches `most` squares from its centre, and `overhang` more for the hull of a large figure."""
 
     def __init__(self, board: BattleMap, centre: Square, most: int, overhang: int) -> None:

@@ -6,7 +6,7 @@ from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.map.geometry import range_between
 from sw_console.games.d6.rules.map.walls_and_cover import sightline
 from sw_console.games.d6.rules.movement.speed import is_locked
-from sw_console.games.d6.rules.rounds.actions import Task, not_at_controls, outlay, task
+from sw_console.games.d6.rules.rounds.actions import Task, action_cost, not_at_controls, task
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.translation import _
 
@@ -21,7 +21,7 @@ def threatens(battle: Battle, enemy: Figure, figure: Figure) -> bool:
 
 
 def plan_escape(battle: Battle, figure: Figure) -> Task:
-    hand, faults = crew.hand(battle, figure), []
+    hand, faults = crew.operator_at(battle, figure), []
     near = next((each for each in enemies(battle, hand.figure) if threatens(battle, each, hand.craft)), None)
     if near and battle.board.mapped:
         faults.append(
@@ -34,4 +34,4 @@ def plan_escape(battle: Battle, figure: Figure) -> Task:
     if is_locked(hand.craft):
         faults.append(_("{name} has no control, so cannot get away.").format(name=hand.craft.name))
     faults += [each.message for each in not_at_controls(battle, hand)]
-    return task(battle, hand, outlay(battle, hand, moving=True), None, *faults)
+    return task(battle, hand, action_cost(battle, hand, moving=True), None, *faults)

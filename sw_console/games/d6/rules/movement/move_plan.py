@@ -11,7 +11,8 @@ from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.crew import Operator
 from sw_console.games.d6.rules.dice.abilities import against, agility_check, gm_difficulty
 from sw_console.games.d6.rules.dice.pool import Check, Part
-from sw_console.games.d6.rules.dice.rolls import drops
+from sw_console.games.d6.rules.dice.rolls import wild_one_drops
+from sw_console.games.d6.rules.dice.wording import check_lines
 from sw_console.games.d6.rules.movement.obstacles import (
     Obstruction,
     height_at,
@@ -32,11 +33,17 @@ from sw_console.games.d6.rules.movement.speed import (
     terrain_under,
     top_speed,
 )
-from sw_console.games.d6.rules.rounds.actions import ActionCost, no_dice, not_at_controls, out_of_turn, outlay, unable
+from sw_console.games.d6.rules.rounds.actions import (
+    ActionCost,
+    action_cost,
+    no_dice,
+    not_at_controls,
+    out_of_turn,
+    unable,
+)
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import Rating, format_number
 from sw_console.games.d6.state.enums import EffectKind, Effort, Setting, Speed, Stage, translate_term
-from sw_console.games.d6.text.sums import check_lines
 from sw_console.games.d6.translation import _, ngettext
 from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import N_
@@ -138,7 +145,7 @@ def manoeuvres(battle: Battle, figure: Figure, level: Speed) -> dict[str, int]:
 
 
 def is_piloted(battle: Battle, figure: Figure) -> bool:
-    pilot = crew.hand(battle, figure).figure
+    pilot = crew.operator_at(battle, figure).figure
     return battle.in_fight(pilot) and bool(pilot.aboard or figure.crew)
 
 
@@ -247,7 +254,7 @@ def _extra_faults(
 def _wingman_faults(battle: Battle, flight: Sequence[Figure], level: Speed, effort: Effort) -> Iterator[Objection]:
     """D18: the move is each pilot's own, and costs each the same."""
     for wingman in flight if battle.in_rounds else ():
-        actions = crew.hand(battle, wingman).figure.actions()
+        actions = crew.operator_at(battle, wingman).figure.actions()
         busy = actions.spent or actions.reactions or (actions.declared or 1) > 1
         if wingman.doings.evading not in (None, level):
             message = _("{name}, in the formation, chose to evade at another speed (D18, D20).")
@@ -280,7 +287,7 @@ def _modifiers(battle: Battle, hand: Operator, level: Speed, path: Path, extras:
 
 def _outlay(battle: Battle, hand: Operator, effort: Effort, extras: Extras) -> ActionCost:
     craft, cost = hand.craft, int(effort is not Effort.FREE) + bool(extras.ram)
-    found = outlay(battle, hand, cost, moving=True)
+    found = action_cost(battle, hand, cost, moving=True)
     objections = list(found.objections)
     if not cost and hand.figure.doings.acted_last:  # D9: it is part of the action just taken
         late = out_of_turn(battle, hand, cost)
@@ -310,7 +317,7 @@ def plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: 
 
 
 def _plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: Extras) -> Movement:
-    hand = crew.hand(battle, figure)
+    hand = crew.operator_at(battle, figure)
     craft, at_will = hand.craft, turns_at_will(hand.craft, level)
     ram, risk = (id and battle.carrier(battle.figures[id]).id for id in (extras.ram, extras.risk))
     extras = extras._replace(ram=ram, risk=risk)
@@ -352,7 +359,21 @@ def _plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras:
     cost = declared if course.is_loop else course.cost
     height = height_at(battle, craft, course.end)
     return Movement(
-        *(hand, level, course, cost, terrain, effort, spent, check, extras, flight, seen, height, drops(battle)),
+        *(
+            hand,
+            level,
+            course,
+            cost,
+            terrain,
+            effort,
+            spent,
+            check,
+            extras,
+            flight,
+            seen,
+            height,
+            wild_one_drops(battle),
+        ),
         swept=points,
         objections=objections,
     )

@@ -9,9 +9,9 @@ from attrs import evolve
 from sw_console.engine.house_rules import threshold_lookup
 from sw_console.games.d6.rules.combat.reactions import Threat, react
 from sw_console.games.d6.rules.craft import crew
-from sw_console.games.d6.rules.damage.damage import Blow, inflict
+from sw_console.games.d6.rules.damage.damage import Hit, inflict
 from sw_console.games.d6.rules.dice.pool import Part, Pool
-from sw_console.games.d6.rules.dice.rolls import Outcome, test
+from sw_console.games.d6.rules.dice.rolls import Outcome, roll_check
 from sw_console.games.d6.rules.map.geometry import measure
 from sw_console.games.d6.rules.movement.move_plan import Movement, distances, is_piloted, plan_move, wingmen
 from sw_console.games.d6.rules.movement.obstacles import (
@@ -24,7 +24,7 @@ from sw_console.games.d6.rules.movement.obstacles import (
 )
 from sw_console.games.d6.rules.movement.path import PathStep, Point, written
 from sw_console.games.d6.rules.movement.speed import free_levels, is_locked, levels_in_reach
-from sw_console.games.d6.rules.rounds.actions import close_free_moves, outlay, spend
+from sw_console.games.d6.rules.rounds.actions import action_cost, close_free_moves, spend
 from sw_console.games.d6.rules.sight.knowledge import knows
 from sw_console.games.d6.rules.transaction import D6Transaction, stored, term
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
@@ -52,7 +52,7 @@ def _angle(figure: Figure, other: Figure) -> str:
 
 def _crash(tx: D6Transaction, id: str, pool: Pool, scale: Scale) -> None:
     if pool.code.dice and not tx[id].is_down:
-        inflict(tx, Blow(f"collision {id}", pool, scale, Arms.PHYSICAL), id)
+        inflict(tx, Hit(f"collision {id}", pool, scale, Arms.PHYSICAL), id)
 
 
 def _collide(tx: D6Transaction, id: str, other_id: str, speed: Speed, failure: Code = NO_DICE) -> None:
@@ -80,7 +80,7 @@ def _failure(tables: Tables, figure: Figure, missed: int) -> tuple[str, dict[str
 
 def _fail(tx: D6Transaction, move: Movement, id: str, missed: int) -> None:
     figure = tx[id]
-    pilot = crew.hand(tx.state, figure).id
+    pilot = crew.operator_at(tx.state, figure).id
     name, row = _failure(tx.tables, figure, missed)
     obstacle = something_to_hit(tx.state, move.hand.craft, move.swept) if "collision" in row else None
     collides = "collision" in row and bool(move.extras.risk or obstacle or not figure.is_craft)
@@ -91,17 +91,17 @@ def _fail(tx: D6Transaction, move: Movement, id: str, missed: int) -> None:
     values = {"now": row.get("now"), "next": row.get("next"), "rounds": row.get("out"), "row": name}
     tx.tell(kind, who=figure, missed=missed, share=row["share"] if row["share"] < 1 else None, **values)
     if "now" in row:
-        tx.mark(pilot, EffectKind.OFF_BALANCE, 1, dice=code(row["now"]))
+        tx.add_effect(pilot, EffectKind.OFF_BALANCE, 1, dice=code(row["now"]))
     if "next" in row:
-        tx.mark(pilot, EffectKind.OFF_BALANCE, 2, dice=code(row["next"]), since=tx.state.round + 1)
+        tx.add_effect(pilot, EffectKind.OFF_BALANCE, 2, dice=code(row["next"]), since=tx.state.round + 1)
     if "out" in row and figure.is_craft:
-        tx.mark(id, EffectKind.SPINNING, row["out"])
+        tx.add_effect(id, EffectKind.SPINNING, row["out"])
         grounded = collides and not figure.sheet.is_flyer
         tx.change(id, speed=Speed.STOPPED if grounded else SPEEDS[max(0, move.level.rank - 1)])
     elif "out" in row:
-        tx.mark(id, EffectKind.DOWN, row["out"])
+        tx.add_effect(id, EffectKind.DOWN, row["out"])
         tx.change(id, speed=Speed.STOPPED)
-        tx.harm(id, prone=True)
+        tx.change_harm(id, prone=True)
     if move.extras.risk:  # D4: any failure is a collision
         _collide(tx, id, move.extras.risk, move.level, blow)
     elif collides:
@@ -130,11 +130,11 @@ def _arrive(tx: D6Transaction, move: Movement, id: str, points: Sequence[Point],
         trail=(figure.at, *(point.at for point in points)) if points else (),
         travelled=float(measure(board, covered)),
     )
-    tx.did(id, moved=move.effort)
+    tx.change_round_state(id, moved=move.effort)
     if points and figure.harm.prone:
-        tx.harm(id, prone=False)
+        tx.change_harm(id, prone=False)
     if points:
-        tx.unmark(id, EffectKind.AIMING)
+        tx.remove_effects(id, EffectKind.AIMING)
 
 
 def _tell_move(tx: D6Transaction, move: Movement, outcome: Outcome | None, drifting: bool, watchers: list[str]) -> None:
@@ -149,7 +149,7 @@ def _tell_move(tx: D6Transaction, move: Movement, outcome: Outcome | None, drift
         tx.tell(kind, **values)
         return
     # Its path crosses squares that the others may not see, or it flies with figures that they do not know of.
-    tx.confide([craft.side], kind, **values)
+    tx.tell_sides([craft.side], kind, **values)
     others = [side for side in tx.state.sides if side != craft.side]
     seeing = tuple(side for side in others if knows(tx.state, side, craft))
     tx.referee.retell("glimpsed", seeing, **stored({"who": craft, "to": str(craft.at), "facing": craft.facing}))
@@ -163,15 +163,15 @@ def make_move(tx: D6Transaction, move: Movement, *, drifting: bool = False) -> N
         close_free_moves(tx, move.hand.figure)
         spend(tx, move.hand, move.outlay)
         for wingman in move.wingmen:
-            hand = crew.hand(tx.state, tx[wingman.id])
-            own = outlay(tx.state, hand, move.outlay.cost, moving=True)
+            hand = crew.operator_at(tx.state, tx[wingman.id])
+            own = action_cost(tx.state, hand, move.outlay.cost, moving=True)
             spend(tx, hand, own if hand.figure.actions().declared else own._replace(declared=move.outlay.declared))
     if ram:
         tx.reveal(craft.id)
         react(tx, tx[move.hand.id], ram, Threat("ram", {"craft": craft}))
     raised = tx.tables["move_modifier"]["ram"] if ram else 0
     milder = [1 - row["from"] - raised for row in tx.tables["failure"][build(craft)].values()]
-    outcome = test(tx, move.hand.id, move.check, "move", milder) if move.effort is Effort.ROLL else None
+    outcome = roll_check(tx, move.hand.id, move.check, "move", milder) if move.effort is Effort.ROLL else None
     missed = -outcome.margin - raised if outcome else 0
     points: Sequence[Point] = move.course.points
     if missed > 0:
@@ -187,7 +187,7 @@ def make_move(tx: D6Transaction, move: Movement, *, drifting: bool = False) -> N
         _arrive(tx, move, each.id, points, whole and not stop)
         if move.wingmen:
             tx.change(each.id, tightness=max(0, -missed))
-    tx.look()
+    tx.update_sight()
     _tell_move(tx, move, outcome, drifting, watchers)
     if not drifting:
         here = tx[craft.id]
@@ -253,7 +253,7 @@ def owes_drift(battle: Battle, figure: Figure) -> bool:
 
 def drift_level(battle: Battle, figure: Figure) -> Speed:
     """D8."""
-    levels, actions = levels_in_reach(battle, figure), crew.hand(battle, figure).figure.actions(LEAD)
+    levels, actions = levels_in_reach(battle, figure), crew.operator_at(battle, figure).figure.actions(LEAD)
     held = min(figure.speed, levels[-1], key=SPEEDS.index)
     if _is_helpless(battle, figure):
         return held

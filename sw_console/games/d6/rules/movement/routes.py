@@ -7,7 +7,7 @@ from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.map.geometry import distance, hull, size
-from sw_console.games.d6.rules.movement.bitgrid import Window
+from sw_console.games.d6.rules.movement.bitgrid import BitGrid
 from sw_console.games.d6.rules.movement.move_plan import (
     PLAIN,
     Extras,
@@ -72,7 +72,7 @@ class Routes:
         if not (board.rows or board.edged or others):
             return [(move_cost(self.battle, board.terrain, self.level)[0], Field())]
         shape = size(board, craft.sheet)
-        window = Window(board, craft.at, self.limits.most, max(shape) // 2)
+        window = BitGrid(board, craft.at, self.limits.most, max(shape) // 2)
         hardness = {symbol: self._hardness(symbol) for symbol in window.symbols}
         walls = window.painted({symbol for symbol, hard in hardness.items() if hard is None})
         blocking = [at for at, other in others.items() if other.is_craft or other.side != craft.side]
@@ -158,7 +158,7 @@ def ease(move: Movement) -> tuple[object, ...]:
 
 
 def levels_to_try(battle: Battle, figure: Figure) -> list[Speed]:
-    craft = crew.hand(battle, figure).craft
+    craft = crew.operator_at(battle, figure).craft
     levels = levels_in_reach(battle, craft)
     return [level for level in levels if level is craft.doings.evading] or levels
 

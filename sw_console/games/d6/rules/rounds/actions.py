@@ -6,15 +6,15 @@ from attrs import frozen
 
 from sw_console.engine.command import Objection, Plan
 from sw_console.games.d6.rules.craft.crew import Operator
-from sw_console.games.d6.rules.craft.crew import hand as hand_for
+from sw_console.games.d6.rules.craft.crew import operator_at as hand_for
 from sw_console.games.d6.rules.dice.pool import Check
-from sw_console.games.d6.rules.dice.rolls import Outcome, drops, test
+from sw_console.games.d6.rules.dice.rolls import Outcome, roll_check, wild_one_drops
+from sw_console.games.d6.rules.dice.wording import check_lines, working
 from sw_console.games.d6.rules.movement.speed import free_levels
 from sw_console.games.d6.rules.sight.knowledge import knows
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
 from sw_console.games.d6.state.enums import EffectKind, Speed, Stage, translate_term
-from sw_console.games.d6.text.sums import check_lines, working
 from sw_console.games.d6.translation import _, ngettext
 
 
@@ -116,7 +116,7 @@ def single_minded(battle: Battle, hand: Operator) -> list[Objection]:
     return [Objection(message.format(name=name), timing=True)]
 
 
-def outlay(
+def action_cost(
     battle: Battle, hand: Operator, cost: int = 1, *, moving: bool = False, anywhere: bool = False
 ) -> ActionCost:
     """Return what an action takes. Acting without a declaration declares the fewest actions that the rules allow.
@@ -153,24 +153,24 @@ def close_free_moves(tx: D6Transaction, actor: Figure) -> None:
     battle = tx.state
     for other in battle.everyone:
         if other.doings.acted_last and other.id != actor.id and knows(battle, other.side, tx[actor.id]):
-            tx.did(other.id, acted_last=bool(other.squad) and other.squad == actor.squad)
+            tx.change_round_state(other.id, acted_last=bool(other.squad) and other.squad == actor.squad)
 
 
 def note_action(tx: D6Transaction, hand: Operator) -> None:
     close_free_moves(tx, hand.figure)
     if not tx[hand.id].doings.acted_last:
-        tx.did(hand.id, acted_last=True)
+        tx.change_round_state(hand.id, acted_last=True)
 
 
 def spend(tx: D6Transaction, hand: Operator, outlay: ActionCost) -> None:
     if not outlay.cost:
         return
     note_action(tx, hand)
-    tx.unmark(hand.id, EffectKind.AIMING)
+    tx.remove_effects(hand.id, EffectKind.AIMING)
     figure = tx[hand.id]
     actions = figure.actions(hand.post)
     spent, turns = actions.spent + outlay.cost, max(actions.turns, figure.doings.passes) + 1
-    tx.acted(hand.id, hand.post, declared=max(outlay.declared, spent), spent=spent, turns=turns, guns=0)
+    tx.change_actions(hand.id, hand.post, declared=max(outlay.declared, spent), spent=spent, turns=turns, guns=0)
 
 
 def no_dice(check: Check) -> list[Objection]:
@@ -210,14 +210,14 @@ def task(
         *(Objection(each) for each in against if each),
         *(no_dice(check) if check else ()),
     )
-    return Task(hand, outlay, check, drops(battle), notes, objections=objections)
+    return Task(hand, outlay, check, wild_one_drops(battle), notes, objections=objections)
 
 
 def attempt(tx: D6Transaction, task: Task, what: str) -> Outcome:
     """Spend the action, roll, and tell how it went. `what` names it, in English."""
     assert task.check
     spend(tx, task.hand, task.outlay)
-    outcome = test(tx, task.hand.id, task.check)
+    outcome = roll_check(tx, task.hand.id, task.check)
     kind = "succeeded" if outcome.success else "failed"
     tx.tell(kind, who=task.hand.figure, what=term(what), roll=outcome.roll, against=outcome.against)
     tx.referee.report(total=outcome.roll.total, success=outcome.success)

@@ -54,13 +54,13 @@ def count_roll(tx: D6Transaction, id: str, use: Use | None) -> None:
         _age(tx, id, (EffectKind.FORCE_POINT,))
     elif use in _ACTIONS:
         _age(tx, id, _COUNTED_IN_ROLLS)
-        if (craft := tx[id].aboard) and crew.hand(battle, tx[craft]).id == id:
+        if (craft := tx[id].aboard) and crew.operator_at(battle, tx[craft]).id == id:
             _age(tx, craft, _COUNTED_IN_ROLLS)
 
 
 def _remove(tx: D6Transaction, marks: tuple[EffectKind, ...]) -> None:
     for figure in tx.state.everyone:
-        tx.unmark(figure.id, *marks)
+        tx.remove_effects(figure.id, *marks)
 
 
 def end_lost_turns(tx: D6Transaction) -> None:

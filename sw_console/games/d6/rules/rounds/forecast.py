@@ -89,7 +89,7 @@ def after_passing(battle: Battle, passing: Sequence[Figure]) -> Forecast:
     for figure in passing:
         turns.pass_turn(tx, figure.id)
         craft, after = battle.carrier(figure), tx[figure.id]
-        if craft.doings.moved or crew.hand(battle, craft).id != figure.id:
+        if craft.doings.moved or crew.operator_at(battle, craft).id != figure.id:
             continue
         lead_is_done = turns.due_at(battle, figure, LEAD) and not turns.due_at(tx.state, after, LEAD)
         if lead_is_done or not turns.due(tx.state, after):

@@ -8,7 +8,7 @@ from sw_console.games.d6.rules.craft.tractor_beams import pull
 from sw_console.games.d6.rules.damage.craft_damage import destroy
 from sw_console.games.d6.rules.damage.damage import shake_passengers
 from sw_console.games.d6.rules.damage.natural_healing import rest
-from sw_console.games.d6.rules.damage.wounds import cling_to_life
+from sw_console.games.d6.rules.damage.wounds import roll_to_survive
 from sw_console.games.d6.rules.dice.abilities import attribute, injuries, waiting_modifiers
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.dice.rolls import roll_for
@@ -17,7 +17,6 @@ from sw_console.games.d6.rules.sight.knowledge import is_public, knows
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import FRESH, Battle, Effect, Figure
 from sw_console.games.d6.state.enums import Attribute, Condition, EffectKind, Stage, Use
-from sw_console.games.d6.state.values import altered
 
 _MOST_TIES = 20
 _WORTH_TELLING = (
@@ -61,7 +60,7 @@ def tell_of_side(tx: D6Transaction, kind: str, side: str, /, **values: object) -
         tx.referee.tell(kind, None, side=side, **values)
     else:
         aware = [other for other in battle.sides if any(knows(battle, other, each) for each in members)]
-        tx.confide(aware, kind, side=side, **values)
+        tx.tell_sides(aware, kind, side=side, **values)
 
 
 def _roll_for_side(tx: D6Transaction, side: str) -> int:
@@ -114,13 +113,13 @@ def _run_out(tx: D6Transaction, id: str, effect: Effect) -> None:
         destroy(tx, id)
         shake_passengers(tx, id, Condition.DESTROYED)
     elif effect.mark is EffectKind.PLOTTING:
-        tx.mark(id, EffectKind.PLOTTED, None)
-        tx.confide([figure.side], "plotted", who=figure)
+        tx.add_effect(id, EffectKind.PLOTTED, None)
+        tx.tell_sides([figure.side], "plotted", who=figure)
     elif effect.mark is EffectKind.STABLE:
-        tx.harm(id, condition=Condition.DEAD)
+        tx.change_harm(id, condition=Condition.DEAD)
         tx.tell("wounded", who=figure, condition=Condition.DEAD)
     elif effect.mark is EffectKind.UNCONSCIOUS and not figure.is_down:
-        tx.unmark(id, EffectKind.DAZED)
+        tx.remove_effects(id, EffectKind.DAZED)
         tx.tell("woke", who=figure)
     elif effect.mark in _WORTH_TELLING and not figure.is_down and (effect.name or not figure.has(effect.mark)):
         tx.tell("wore-off", who=figure, what=term(effect.name or effect.mark))
@@ -136,11 +135,11 @@ def expire(tx: D6Transaction, last_round: int) -> None:
             _run_out(tx, figure.id, effect)
 
 
-def clear_doings(tx: D6Transaction) -> None:
+def clear_round_states(tx: D6Transaction) -> None:
     figures = tx.state.figures
     used = [each for each in figures.values() if each.doings is not FRESH and each.doings != FRESH]
     if used:
-        tx.set(figures=figures | {each.id: altered(each, doings=FRESH) for each in used})
+        tx.set(figures=figures | {each.id: evolve(each, doings=FRESH) for each in used})
 
 
 def end_round(tx: D6Transaction) -> None:
@@ -151,9 +150,9 @@ def end_round(tx: D6Transaction) -> None:
         explode(tx, charge)
     for id in tx.state.roster:
         pull(tx, id)
-        cling_to_life(tx, id)
+        roll_to_survive(tx, id)
     expire(tx, tx.state.round)
-    clear_doings(tx)
+    clear_round_states(tx)
     phase = Stage.INITIATIVE if tx.state.in_rounds else Stage.FREE
     tx.referee.tell("round-ended", None, number=tx.state.round)
     tx.set(round=tx.state.round + 1, phase=phase, turn=None, order=(), rolls={}, ambush=None, charges=())
@@ -170,7 +169,7 @@ def pass_time(tx: D6Transaction, minutes: int) -> None:
         for _round in range(min(rounds, 1000)):
             if tx[id].harm.condition is not Condition.MORTALLY_WOUNDED or tx[id].has(EffectKind.STABLE):
                 break
-            cling_to_life(tx, id)
+            roll_to_survive(tx, id)
         if effects := tx[id].effects:
             sooner = [each if each.until is None else evolve(each, until=each.until - rounds) for each in effects]
             tx.change(id, effects=tuple(each for each in sooner if each.mark is not EffectKind.DAZED))

@@ -11,8 +11,8 @@ from sw_console.games.d6.state.enums import EffectKind, Speed, Stage
 
 def _lead_is_idle(battle: Battle, figure: Figure) -> bool:
     """There is nothing that it could do."""
-    craft = crew.hand(battle, figure).craft
-    flying = figure.is_craft or crew.hand(battle, craft).id == figure.id
+    craft = crew.operator_at(battle, figure).craft
+    flying = figure.is_craft or crew.operator_at(battle, craft).id == figure.id
     if flying and craft.has(EffectKind.SPINNING) and not craft.has(EffectKind.EXPLODING):
         return True
     return flying and craft.doings.moved is not None and craft.speed is Speed.ALL_OUT
@@ -20,7 +20,7 @@ def _lead_is_idle(battle: Battle, figure: Figure) -> bool:
 
 def _is_evading(battle: Battle, figure: Figure) -> bool:
     craft = battle.carrier(figure)
-    return craft.doings.evading is not None and crew.hand(battle, craft).id == figure.id
+    return craft.doings.evading is not None and crew.operator_at(battle, craft).id == figure.id
 
 
 def _owes_move(battle: Battle, figure: Figure) -> bool:
@@ -67,16 +67,16 @@ def pass_action(tx: D6Transaction, id: str) -> None:
     due_now = [post for post in crew.posts(tx.state, figure) if due_at(tx.state, figure, post) == now]
     for post in due_now:
         actions = figure.actions(post)
-        tx.acted(id, post, turns=now, spent=min(actions.spent + 1, actions.declared or actions.spent), guns=0)
+        tx.change_actions(id, post, turns=now, spent=min(actions.spent + 1, actions.declared or actions.spent), guns=0)
     battle, figure = tx.state, tx[id]
     gunners = any(due_at(battle, figure, post) for post in crew.posts(battle, figure) if post != LEAD)
     if LEAD in due_now and _owes_move(battle, figure) and not gunners:
-        tx.did(id, finished=True)  # drifting will make the move
+        tx.change_round_state(id, finished=True)  # drifting will make the move
 
 
 def pass_turn(tx: D6Transaction, id: str) -> None:
     """Pass the action that it has coming, whether or not the marker is on it yet."""
-    tx.did(id, passes=(due(tx.state, tx[id]) or 1) - 1)
+    tx.change_round_state(id, passes=(due(tx.state, tx[id]) or 1) - 1)
     pass_action(tx, id)
 
 
@@ -87,7 +87,7 @@ def advance(tx: D6Transaction) -> None:
     if current := battle.figures.get(battle.turn or ""):
         if due(battle, current) == current.doings.passes + 1:
             return
-        tx.did(current.id, passes=current.doings.passes + 1)
+        tx.change_round_state(current.id, passes=current.doings.passes + 1)
         battle = tx.state
     best: tuple[int, Figure] | None = None
     for figure in map(battle.figures.__getitem__, lineup(battle)):
@@ -99,5 +99,5 @@ def advance(tx: D6Transaction) -> None:
         tx.set(phase=Stage.END, turn=None)
         return
     if best[1].doings.passes != best[0] - 1:
-        tx.did(best[1].id, passes=best[0] - 1)
+        tx.change_round_state(best[1].id, passes=best[0] - 1)
     tx.set(phase=Stage.ACTIONS, turn=best[1].id)

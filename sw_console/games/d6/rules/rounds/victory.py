@@ -36,7 +36,7 @@ def is_met(battle: Battle, goal: Goal) -> bool:
     return goal.survive is None or (battle.round > goal.survive and goal.side in active_sides(battle))
 
 
-def judge(tx: D6Transaction) -> None:
+def check_victory(tx: D6Transaction) -> None:
     """The last side standing always wins. Only a scenario that states how it is won also stops play there."""
     battle = tx.state
     if not battle.judged or battle.phase is Stage.OVER:

@@ -65,7 +65,7 @@ def lookouts(battle: Battle, side: str) -> list[Figure]:
     return [battle.figures[id] for id in sorted(carriers)]
 
 
-def lit(battle: Battle, side: str) -> int:
+def squares_in_sight(battle: Battle, side: str) -> int:
     """The squares that the side sees now, as `in_sight` gives them."""
     squares = 0
     for figure in lookouts(battle, side):
@@ -98,11 +98,11 @@ def _is_seen(battle: Battle, figure: Figure, squares: int, eyes: list[Figure]) -
     )
 
 
-def look(battle: Battle) -> Battle:
+def update_sight(battle: Battle) -> Battle:
     """Bring each side's sight and memory up to date, and drop the contacts that it can now place."""
     for side in battle.sides if battle.board.fog or battle.knowledge else ():
         if battle.board.fog and battle.board.mapped:
-            squares, eyes = lit(battle, side), lookouts(battle, side)
+            squares, eyes = squares_in_sight(battle, side), lookouts(battle, side)
             others = (each for each in battle.everyone if each.side != side and battle.on_map(each))
             seen = tuple(each.id for each in others if _is_seen(battle, each, squares, eyes))
             rows = _remembered(battle.board, knowledge(battle, side).rows, squares)

@@ -11,10 +11,10 @@ from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.dice.abilities import against, skill_check
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool, Roll
-from sw_console.games.d6.rules.dice.rolls import buy_dice, drops, roll_for, throw
+from sw_console.games.d6.rules.dice.rolls import buy_dice, roll_for, roll_pool, wild_one_drops
 from sw_console.games.d6.rules.map.geometry import Box, arc_of, box, gap, gaps, measure, range_towards, spot
 from sw_console.games.d6.rules.map.walls_and_cover import ground_at, sightline
-from sw_console.games.d6.rules.rounds.actions import Task, no_dice, outlay, spend
+from sw_console.games.d6.rules.rounds.actions import Task, action_cost, no_dice, spend
 from sw_console.games.d6.rules.sight.knowledge import knowledge, knows, with_knowledge
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Contact, Figure
@@ -79,13 +79,13 @@ def _focus_faults(battle: Battle, sweep: Sweep) -> Iterator[str]:
 
 
 def plan_scan(battle: Battle, figure: Figure, mode: Mode, arc: Arc = Arc.FRONT, point: Square | None = None) -> Scan:
-    hand = crew.hand(battle, figure, crew.SCANNING)
+    hand = crew.operator_at(battle, figure, crew.SCANNING)
     craft = hand.craft
     sensor = craft.sheet.sensors.get(mode)
     if not craft.sheet.sensors or (sensor is None and mode is not Mode.SILENT):
         message = _('{name} has no sensors for that mode (§18). "search" looks for the hidden by eye.')
         raise Refusal(Kind.ILLEGAL, message.format(name=craft.name))
-    sweep, spent = Sweep(craft, mode, arc, point), outlay(battle, hand)
+    sweep, spent = Sweep(craft, mode, arc, point), action_cost(battle, hand)
     objections = [*spent.objections, *map(Objection, _focus_faults(battle, sweep))]
     if sensor is None:
         notes = (_("Running silent makes it harder to find. There is no roll."),)
@@ -102,7 +102,9 @@ def plan_scan(battle: Battle, figure: Figure, mode: Mode, arc: Arc = Arc.FRONT, 
         detect=battle.tables.number(levels["detect"]),
         identify=battle.tables.number(levels["identify"]),
     )
-    return Scan(hand, spent, check, drops(battle), (note,), sweep=sweep, objections=(*objections, *no_dice(check)))
+    return Scan(
+        hand, spent, check, wild_one_drops(battle), (note,), sweep=sweep, objections=(*objections, *no_dice(check))
+    )
 
 
 def _concealment(battle: Battle, origin: Figure, target: Figure) -> int:
@@ -151,7 +153,7 @@ def _place(tx: D6Transaction, side: str, figure: Figure) -> None:
     if figure.id not in identified:
         tx.state = with_knowledge(tx.state, side, identified=(*identified, figure.id))
     at, name = str(tx.state.carrier(figure).at), mark and f"contact-{mark.number}"
-    tx.confide([side], "identified", who=figure, what=term(figure.sheet.title), at=at, contact=name)
+    tx.tell_sides([side], "identified", who=figure, what=term(figure.sheet.title), at=at, contact=name)
 
 
 def _group(figure: Figure) -> object:
@@ -169,7 +171,7 @@ def _contact(tx: D6Transaction, side: str, figure: Figure) -> str:
     contact = Contact(number, figure.at.moved(east, south), blur)
     made = max(number, known.contacts_made)
     tx.state = with_knowledge(tx.state, side, contacts={**known.contacts, figure.id: contact}, contacts_made=made)
-    tx.confide([side], "contact", name=f"contact-{number}", at=str(contact.at))
+    tx.tell_sides([side], "contact", name=f"contact-{number}", at=str(contact.at))
     return f"contact-{number}"
 
 
@@ -182,21 +184,21 @@ def _is_there(battle: Battle, id: str, contact: Contact) -> bool:
 
 def _drop_stale(tx: D6Transaction, side: str, sweep: Sweep) -> None:
     """However poor the roll, a contact stands for as long as its craft is there."""
-    tx.look()
+    tx.update_sight()
     battle, contacts = tx.state, knowledge(tx.state, side).contacts
     covered = (id for id, each in contacts.items() if coverage(battle, sweep, spot(each.at)))
     gone = sorted((id for id in covered if not _is_there(battle, id, contacts[id])), key=lambda id: contacts[id].number)
     tx.state = with_knowledge(battle, side, contacts={id: each for id, each in contacts.items() if id not in gone})
     for id in gone:
         at = str(contacts[id].at) if battle.board.mapped else None
-        tx.confide([side], "contact-lost", name=f"contact-{contacts[id].number}", at=at)
+        tx.tell_sides([side], "contact-lost", name=f"contact-{contacts[id].number}", at=at)
 
 
 def _roll(tx: D6Transaction, task: Task) -> Roll:
     """Points are offered blind, since the difficulty is a secret."""
     assert task.check
     id, use = task.hand.id, task.check.use
-    tx.unmark(id, EffectKind.DIFFICULTY)
+    tx.remove_effects(id, EffectKind.DIFFICULTY)
     return buy_dice(tx, id, roll_for(tx, id, task.check.pool, use), use, None)
 
 
@@ -221,12 +223,12 @@ def run_scan(tx: D6Transaction, scan: Scan) -> None:
     spend(tx, hand, scan.outlay)
     tx.change(sweep.craft.id, mode=sweep.mode)
     if scan.check is None:
-        tx.confide([side], "silent", who=sweep.craft)
+        tx.tell_sides([side], "silent", who=sweep.craft)
         tx.referee.report(detected=[], identified=[])
         return
-    tx.did(sweep.craft.id, scanned=True)
+    tx.change_round_state(sweep.craft.id, scanned=True)
     roll = _roll(tx, scan)
-    tx.confide([side], "scanned", who=hand.figure, mode=sweep.mode, roll=roll)
+    tx.tell_sides([side], "scanned", who=hand.figure, mode=sweep.mode, roll=roll)
     battle = tx.state
     detected, identified = set(), set()
     marks: dict[object, str] = {}
@@ -235,12 +237,12 @@ def run_scan(tx: D6Transaction, scan: Scan) -> None:
         clear = identify is not None and roll.total >= max(identify.points, detect.points)
         known = knows(battle, side, target)
         if target.hidden or not known:
-            tx.confide((), "sought", who=target, detect=detect, identify=identify)
+            tx.tell_sides((), "sought", who=target, detect=detect, identify=identify)
             if identify and clear:
                 _place(tx, side, target)
                 identified.add(target.id)
                 if roll.total >= identify.points + tx.tables["sensor_modifier"]["transponder"]:
-                    tx.confide([side], "transponder", who=target, side=target.side)
+                    tx.tell_sides([side], "transponder", who=target, side=target.side)
             if roll.total >= detect.points:
                 group = _group(target)
                 if not (clear or known or group in marks):
@@ -251,23 +253,23 @@ def run_scan(tx: D6Transaction, scan: Scan) -> None:
             and target.has(EffectKind.CUTOUT)
             and (target.has(EffectKind.PLOTTING) or target.has(EffectKind.PLOTTED))
         ):
-            tx.confide([side], "noticed", who=target)
+            tx.tell_sides([side], "noticed", who=target)
     _drop_stale(tx, side, sweep)
     if not detected:
         standing = knowledge(tx.state, side).contacts
-        tx.confide([side], "nothing-new" if standing else "nothing-found", who=hand.figure)
+        tx.tell_sides([side], "nothing-new" if standing else "nothing-found", who=hand.figure)
     tx.referee.report(total=roll.total, detected=sorted(detected), identified=sorted(identified))
 
 
 def plan_search(battle: Battle, figure: Figure) -> Task:
-    hand = crew.hand(battle, figure, crew.ANY_STATION)
-    spent = outlay(battle, hand)
+    hand = crew.operator_at(battle, figure, crew.ANY_STATION)
+    spent = action_cost(battle, hand)
     check = skill_check(battle, hand, N_("search"), spent.total)
     if battle.board.setting is Setting.SPACE:
         note = _('Against the sneak roll of anybody who hides aboard. Only "scan" finds a ship in space (D24).')
     else:
         note = _("Against the sneak roll of anybody who hides in sight. It is harder outside the front arc (D3).")
-    return Task(hand, spent, check, drops(battle), (note,), objections=(*spent.objections, *no_dice(check)))
+    return Task(hand, spent, check, wild_one_drops(battle), (note,), objections=(*spent.objections, *no_dice(check)))
 
 
 def _in_view(battle: Battle, side: str, origin: Figure, target: Figure) -> bool:
@@ -292,7 +294,7 @@ def _sneak(tx: D6Transaction, origin: Figure, target: Figure) -> int:
     if not (pool.code.dice and battle.in_fight(target)):  # it cannot sneak, but lies where it hid
         return pool.points
     tx.secret = True
-    sneak = throw(tx, target.id, pool, Use.SKILL)
+    sneak = roll_pool(tx, target.id, pool, Use.SKILL)
     tx.tell("rolled", who=target, what=term("sneak"), roll=sneak)
     tx.secret = False
     return sneak.total
@@ -304,7 +306,7 @@ def run_search(tx: D6Transaction, task: Task) -> None:
     side, origin = hand.figure.side, hand.craft
     spend(tx, hand, task.outlay)
     roll = _roll(tx, task)
-    tx.confide([side], "searched", who=hand.figure, roll=roll)
+    tx.tell_sides([side], "searched", who=hand.figure, roll=roll)
     found = []
     for target in _by_place([each for each in battle.everyone if each.hidden]):
         if knows(battle, side, target) or not _in_view(battle, side, origin, target):
@@ -314,5 +316,5 @@ def run_search(tx: D6Transaction, task: Task) -> None:
             _place(tx, side, target)
             found.append(target.id)
     if not found:
-        tx.confide([side], "nothing-found", who=hand.figure)
+        tx.tell_sides([side], "nothing-found", who=hand.figure)
     tx.referee.report(total=roll.total, detected=sorted(found), identified=sorted(found))

@@ -9,12 +9,11 @@ from attrs import evolve
 from sw_console.engine.event import GM
 from sw_console.engine.late import Late
 from sw_console.games.d6.rules.map.walls_and_cover import inside
-from sw_console.games.d6.rules.sight.knowledge import PRIVATE_MARKS, is_public, knowledge, knows, lit
+from sw_console.games.d6.rules.sight.knowledge import PRIVATE_MARKS, is_public, knowledge, knows, squares_in_sight
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Charge, Figure, Goal
 from sw_console.games.d6.state.enums import Mode, Stage
 from sw_console.games.d6.state.map import BattleMap
 from sw_console.games.d6.state.sheet import Sheet
-from sw_console.games.d6.state.values import altered
 
 if TYPE_CHECKING:
     from sw_console.games.d6.rules.rounds import action_order, turns
@@ -41,8 +40,8 @@ def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
     if figure.held and figure.held.by not in known:
         changes["held"] = None
     if figure.doings.acted_last:
-        changes["doings"] = altered(figure.doings, acted_last=False)
-    return altered(figure, **changes) if changes else figure
+        changes["doings"] = evolve(figure.doings, acted_last=False)
+    return evolve(figure, **changes) if changes else figure
 
 
 def _own(figure: Figure, known: set[str]) -> Figure:
@@ -108,7 +107,7 @@ def _goals(battle: Battle, sides: Sequence[str], seen: list[Figure]) -> Iterator
 
 def _charges(battle: Battle, sides: Sequence[str], known: set[str]) -> Iterator[Charge]:
     board = battle.board
-    in_sight = [lit(battle, side) for side in sides] if board.fog and battle.charges else []
+    in_sight = [squares_in_sight(battle, side) for side in sides] if board.fog and battle.charges else []
     for charge in battle.charges:
         bit = charge.at.y * board.width + charge.at.x
         if not board.fog or (in_sight and inside(board, charge.at) and all(each >> bit & 1 for each in in_sight)):

@@ -7,7 +7,7 @@ from pathlib import Path
 from sw_console.engine.errors import LoadError
 from sw_console.i18n.translate import _
 from sw_console.store.campaigns import saves_folder
-from sw_console.store.campaigns.copying import copied_words, copy_campaign, copy_folder
+from sw_console.store.campaigns.copying import copied_message, copy_campaign, copy_folder
 
 
 def _target(name: str | None, folder: Path) -> Path:
@@ -21,5 +21,5 @@ def _target(name: str | None, folder: Path) -> Path:
 def main(flags: argparse.Namespace) -> int:
     folder = saves_folder.find(flags.source, scenarios=False)
     target = _target(flags.target, folder)
-    print(copied_words(target, copy_campaign(folder, target, flags.at)))
+    print(copied_message(target, copy_campaign(folder, target, flags.at)))
     return 0

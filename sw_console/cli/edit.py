@@ -44,13 +44,13 @@ def _origin(game: str | None, source: Path | None) -> drafts.Origin:
 
 
 def _extras(draft: drafts.Draft, play: Callable[[], object]) -> list[Callable[[Console], Feature]]:
-    from sw_console.store.library import keep
+    from sw_console.store.library import save_template
     from sw_console.store.settings import save_settings
     from sw_console.tui.console.preferences import Preferences
     from sw_console.tui.importing.pasting import Pasting
 
     return [
-        lambda console: Pasting(console, keep),
+        lambda console: Pasting(console, save_template),
         lambda console: Drafter(console, draft.file, play),
         lambda console: Preferences(console, save_settings),
     ]

@@ -14,7 +14,7 @@ from sw_console.cli import complain
 from sw_console.cli.flags.records import FORMATS
 from sw_console.engine.errors import LoadError
 from sw_console.engine.event import TABLE
-from sw_console.export.recap import Telling
+from sw_console.export.recap import Recap
 from sw_console.export.timeline import Timeline
 from sw_console.i18n.translate import _
 from sw_console.present.presenter import Frontend, Presenter
@@ -63,7 +63,7 @@ def _adapt_widgets(frontend: Frontend) -> Presenter | None:
     return adapt_widgets(frontend)
 
 
-def _write(format: str, telling: Telling, flags: argparse.Namespace, write: Callable[[str], object]) -> None:
+def _write(format: str, telling: Recap, flags: argparse.Namespace, write: Callable[[str], object]) -> None:
     if format == "cast":
         from sw_console.tui.replay.recording import record
 
@@ -85,7 +85,7 @@ def main(flags: argparse.Namespace) -> int:
     with contextlib.closing(Timeline(saves_folder.find(flags.source, scenarios=False))) as reel:
         for warning in reel.journal.warnings:
             complain(warning)
-        telling = Telling(reel, *reel.seat(flags.seat), reel.session(flags.session), _adapt_widgets)
+        telling = Recap(reel, *reel.seat(flags.seat), reel.session(flags.session), _adapt_widgets)
         with _output(path, private=telling.seat != TABLE) as file:
             _write(format, telling, flags, lambda text: file.write(text.encode(errors="replace")))
     return 0

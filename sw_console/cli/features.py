@@ -11,7 +11,7 @@ Makers = list[Callable[[Console], Feature]]
 
 def console_extras(folder: Path | None, linked: Callable[[], bool] = lambda: True) -> Makers:
     """For the GM's own console. These read and write files, and start programs."""
-    from sw_console.store.library import keep
+    from sw_console.store.library import save_template
     from sw_console.store.scenarios.scenario_paths import scenario_titles
     from sw_console.store.settings import save_settings
     from sw_console.tui.console.campaign_menu import Campaigning
@@ -28,7 +28,7 @@ def console_extras(folder: Path | None, linked: Callable[[], bool] = lambda: Tru
         lambda console: Simulating(console, folder),
         lambda console: Sharing(console, linked),
         *inviting,  # before Pasting, which takes any text
-        lambda console: Pasting(console, keep),
+        lambda console: Pasting(console, save_template),
         Editing,
         lambda console: Campaigning(console, scenario_titles),
         lambda console: Recalling(console, folder),

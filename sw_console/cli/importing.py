@@ -92,7 +92,7 @@ def _shelve_templates(found: Imported, force: bool) -> None:
             message = _("Your library has a template {name} already. Choose a --name, or replace it with --force.")
             raise LoadError("--library", message.format(name=quoted(each.name)))
     for each in found.templates:
-        path = library.keep(found.game, each.name, each.data)
+        path = library.save_template(found.game, each.name, each.data)
         print(clean(_("{name} is in your library: {file}").format(name=each.name, file=path)))
 
 

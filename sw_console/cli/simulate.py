@@ -24,7 +24,7 @@ from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.store.campaigns import saves_folder
 from sw_console.store.journal.disk_journal import StoredJournal
-from sw_console.store.scenarios.loading import read_undealt
+from sw_console.store.scenarios.loading import read_before_begin
 from sw_console.table.commands.basic import verbs
 from sw_console.table.simulation import GAMES, MOST_GAMES, ROUNDS, Tally, Trial, bar_words, chart
 from sw_console.tui.launcher.choices import Start
@@ -42,7 +42,7 @@ def _trial_of(start: Start, rounds: int) -> Trial:
         with contextlib.closing(StoredJournal(source)) as journal:
             campaign, deal, seed = journal.campaign, False, None
     else:
-        campaign, deal = read_undealt(source, start.entrants)
+        campaign, deal = read_before_begin(source, start.entrants)
         seed = campaign.dice.seed
     if load_game(campaign.scene.game).status(campaign.scene.state).over:
         raise LoadError(source, _("This game is over already."))

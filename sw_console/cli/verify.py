@@ -11,7 +11,7 @@ from sw_console.engine.errors import LoadError
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _, ngettext
 from sw_console.store.campaigns import saves_folder
-from sw_console.store.campaigns.verify import Verdict, recover, verify
+from sw_console.store.campaigns.verify import VerifyReport, recover, verify
 from sw_console.store.journal.disk_journal import StoredJournal
 from sw_console.store.journal.journal_file import JOURNAL
 
@@ -24,7 +24,7 @@ def _opens_at(folder: Path) -> int | None:
         return None
 
 
-def _report(folder: Path, verdict: Verdict, kept: Path | None) -> Iterator[str]:
+def _report(folder: Path, verdict: VerifyReport, kept: Path | None) -> Iterator[str]:
     for line, message in verdict.faults:
         yield f"{folder / JOURNAL}: {_('line {number}: {message}').format(number=line, message=message)}"
     if kept:

@@ -10,8 +10,8 @@ from itertools import groupby
 
 from sw_console.export.board_svg import board_picture
 from sw_console.export.map_svg import map_picture
-from sw_console.export.recap import Beat, Chapter, NotableRoll, Telling, Told, Visit, condensed
-from sw_console.export.still import MapView, Sketch, Sketcher, text_of
+from sw_console.export.recap import Beat, Chapter, NotableRoll, Recap, RecapLine, Visit, condensed
+from sw_console.export.still import MapView, Still, StillRenderer, text_of
 from sw_console.export.svg import Picture, element
 from sw_console.i18n.language import current_language
 from sw_console.i18n.text import clean
@@ -34,11 +34,11 @@ def _css(names: str) -> str:
     return ";".join(rules if background == appearance("").background else [*rules, f"background:{background}"])
 
 
-def _picture(sketch: Sketch) -> Picture | None:
+def _picture(still: Still) -> Picture | None:
     """Return a map or a board as shapes. Any other main pane stays text."""
-    if isinstance(sketch.model, MapView):
-        return map_picture(sketch.model)
-    return board_picture(sketch.model) if sketch.model else None
+    if isinstance(still.model, MapView):
+        return map_picture(still.model)
+    return board_picture(still.model) if still.model else None
 
 
 class _Frames:
@@ -68,22 +68,22 @@ class _Frames:
     def _text(self, lines: Sequence[Line]) -> dict[str, object]:
         return {"columns": max(map(width_of, lines), default=0), "lines": list(map(self._row, lines))}
 
-    def add(self, caption: str, sketch: Sketch) -> None:
-        picture = _picture(sketch)
-        main = {"box": picture.box, "parts": self._parts_of(picture)} if picture else self._text(sketch.map)
+    def add(self, caption: str, still: Still) -> None:
+        picture = _picture(still)
+        main = {"box": picture.box, "parts": self._parts_of(picture)} if picture else self._text(still.map)
         legend = self._legends.setdefault(picture.legend if picture else "", len(self._legends))
-        self._frames.append([caption, main, self._text(sketch.side), legend])
+        self._frames.append([caption, main, self._text(still.side), legend])
 
-    def still(self, sketch: Sketch) -> str:
+    def still(self, still: Still) -> str:
         """Return the picture that ends a round on paper, and in a browser that runs no script."""
-        drawn, picture = "", _picture(sketch)
+        drawn, picture = "", _picture(still)
         if picture:
             uses = "".join(element("use", href=f"#p{number}") for number in self._parts_of(picture))
             drawn = element(
                 "svg", uses, class_="picture", viewBox=picture.box, role="img", aria_label=clean(picture.title)
             )
             drawn += f'<p class="legend">{picture.legend}</p>'
-        lines = "\n".join(map(text_of, sketch.side if picture else (*sketch.map, *sketch.side)))
+        lines = "\n".join(map(text_of, still.side if picture else (*still.map, *still.side)))
         return f'<figure class="still">{drawn}<pre>{escape(lines)}</pre></figure>'
 
     def as_markup(self) -> str:
@@ -101,7 +101,7 @@ def _prose(text: str) -> str:
     return "".join(f"<p>{escape(line)}</p>" for line in text.splitlines() if line.strip())
 
 
-def _told(told: Told) -> str:
+def _told(told: RecapLine) -> str:
     lead = f"<b>{escape(told.lead)}</b> " if told.lead else ""
     if told.voice == "passage":
         return f"<blockquote>{lead}{_prose(told.text)}</blockquote>"
@@ -125,11 +125,11 @@ def _rolls(kind: str, title: str, rolls: Sequence[NotableRoll]) -> str:
 
 
 class _Body:
-    def __init__(self, telling: Telling) -> None:
-        self._title = telling.title
+    def __init__(self, recap: Recap) -> None:
+        self._title = recap.title
         self.frames = _Frames()
         self.contents: list[tuple[str, str]] = []
-        self._sketcher = Sketcher(telling.adapter)
+        self._renderer = StillRenderer(recap.adapter)
 
     def _visit(self, visit: Visit, session: str) -> Iterator[str]:
         self.contents.append((session, visit.title))
@@ -144,10 +144,10 @@ class _Body:
                 yield f"</ol><h4>{escape(round.title)}</h4><ol>" * (titled and index == prelude)
                 # The last picture also has whatever changed with nothing to tell.
                 step = round.end if round is visit.rounds[-1] and beat is round.beats[-1] else beat.step
-                sketch = self._sketcher.sketch(step, steady=True)
-                self.frames.add(f"{round.title} · {visit.title}" if titled else visit.title, sketch)
+                still = self._renderer.render(step, steady=True)
+                self.frames.add(f"{round.title} · {visit.title}" if titled else visit.title, still)
                 yield _beat(beat)
-            yield f"</ol>{self.frames.still(sketch)}"
+            yield f"</ol>{self.frames.still(still)}"
 
     def chapter(self, chapter: Chapter) -> Iterator[str]:
         number = _("Session {number}").format(number=chapter.number)
@@ -196,9 +196,9 @@ def _allowed(source: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
-def page(telling: Telling) -> Iterator[str]:
-    body = _Body(telling)
-    story = [part for chapter in telling.chapters() for part in body.chapter(chapter) if part]
+def page(recap: Recap) -> Iterator[str]:
+    body = _Body(recap)
+    story = [part for chapter in recap.chapters() for part in body.chapter(chapter) if part]
     css, script = (files(__package__).joinpath(name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
     css += "".join(f".s{number}{{{rules}}}" for rules, number in body.frames.styles.items())
     yield f"""<!doctype html>
@@ -210,11 +210,11 @@ def page(telling: Telling) -> Iterator[str]:
 <meta http-equiv="Content-Security-Policy" \
 content="default-src 'none'; img-src data:; style-src {_allowed(css)}; script-src {_allowed(script)}">
 <link rel="icon" href="data:,">
-<title>{escape(telling.title)}</title>
+<title>{escape(recap.title)}</title>
 <style>{css}</style>
 </head>
 <body>
-<header><h1>{escape(telling.title)}</h1><p>{escape(telling.byline)}</p>{body.navigation()}</header>
+<header><h1>{escape(recap.title)}</h1><p>{escape(recap.byline)}</p>{body.navigation()}</header>
 {_stage()}
 <main>
 """

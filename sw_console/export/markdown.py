@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from sw_console.export.chat_messages import BREAK, messages
-from sw_console.export.recap import Chapter, NotableRoll, Telling, Told, Visit, paragraphs
-from sw_console.export.still import Sketch, Sketcher, text_of
+from sw_console.export.recap import Chapter, NotableRoll, Recap, RecapLine, Visit, paragraphs
+from sw_console.export.still import Still, StillRenderer, text_of
 from sw_console.i18n.translate import _
 from sw_console.store.journal.sessions import session_words
 
@@ -40,10 +40,10 @@ def _quotes(text: str, lead: str = "") -> list[str]:
     return [f"> {line}" for line in lines if line]
 
 
-def _code(sketch: Sketch) -> str:
+def _code(still: Still) -> str:
     """Nothing can be escaped in here, so what would end the block or pass for a tag gets a look-alike."""
-    side = sketch.side if len(sketch.side) <= _MOST_SIDE_LINES else ()
-    parts = ([*sketch.map, *sketch.legend_lines], side)
+    side = still.side if len(still.side) <= _MOST_SIDE_LINES else ()
+    parts = ([*still.map, *still.legend_lines], side)
     text = "\n\n".join("\n".join(map(text_of, lines)) for lines in parts if lines)
     text = re.sub(
         "`{2,}", lambda run: "'" * len(run[0]), _TAG.sub("\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}", text)
@@ -51,7 +51,7 @@ def _code(sketch: Sketch) -> str:
     return f"```text\n{text}\n```" if text else ""
 
 
-def _sentence(told: Told) -> str:
+def _sentence(told: RecapLine) -> str:
     if told.voice == "speech" and told.lead.strip():
         return f"{_pieces(f'{told.lead}:', '**')}{BREAK}“{_pieces(told.text)}”"
     if told.voice != "deed":
@@ -59,7 +59,7 @@ def _sentence(told: Told) -> str:
     return _pieces(told.text, "**" if told.tone in ("bad", "title") else "")
 
 
-def _account(found: Sequence[list[Told]]) -> Iterator[str]:
+def _account(found: Sequence[list[RecapLine]]) -> Iterator[str]:
     for is_passage, run in groupby(found, lambda told: told[0].voice == "passage"):
         if is_passage:
             yield from (quote for (told,) in run for quote in _quotes(told.text, told.lead))
@@ -67,7 +67,7 @@ def _account(found: Sequence[list[Told]]) -> Iterator[str]:
             yield "\n".join(f"- {BREAK.join(map(_sentence, told))}" for told in run)
 
 
-def _visit(visit: Visit, sketcher: Sketcher, depth: int) -> Iterator[str]:
+def _visit(visit: Visit, renderer: StillRenderer, depth: int) -> Iterator[str]:
     yield f"{'#' * depth} {_pieces(visit.title)}" * bool(visit.title)
     yield from map(_pieces, visit.summary.splitlines())
     for round in visit.rounds:
@@ -76,8 +76,8 @@ def _visit(visit: Visit, sketcher: Sketcher, depth: int) -> Iterator[str]:
         if visit.has_rounds and round.beats[prelude:]:
             yield f"**{escaped(round.title)}**" if depth > 2 else f"### {escaped(round.title)}"
         yield from _account(paragraphs(round.beats[prelude:]))
-        sketch = sketcher.sketch(round.end)
-        yield _code(sketch) if sketch.map or visit.has_rounds else ""  # with neither, it is only a list of names
+        still = renderer.render(round.end)
+        yield _code(still) if still.map or visit.has_rounds else ""  # with neither, it is only a list of names
 
 
 def _rolls(title: str, rolls: Sequence[NotableRoll]) -> Iterator[str]:
@@ -88,39 +88,39 @@ def _rolls(title: str, rolls: Sequence[NotableRoll]) -> Iterator[str]:
         )
 
 
-def _chapter(chapter: Chapter, sketcher: Sketcher, depth: int) -> Iterator[str]:
+def _chapter(chapter: Chapter, renderer: StillRenderer, depth: int) -> Iterator[str]:
     for visit in chapter.visits:
-        yield from _visit(visit, sketcher, depth)
+        yield from _visit(visit, renderer, depth)
     if chapter.best or chapter.worst:
         yield f"{'#' * depth} {_('The dice')}"
         yield from _rolls(_("Best rolls"), chapter.best)
         yield from _rolls(_("Worst rolls"), chapter.worst)
 
 
-def _blocks(telling: Telling) -> Iterator[str]:
+def _blocks(recap: Recap) -> Iterator[str]:
     """Chats know three levels of heading, so one session takes none of them for itself."""
-    yield f"# {_pieces(telling.title)}"
-    sketcher, single = Sketcher(telling.adapter), telling.is_one_session
+    yield f"# {_pieces(recap.title)}"
+    renderer, single = StillRenderer(recap.adapter), recap.is_one_session
     if not single:
-        yield _pieces(telling.byline, "*")
-    for chapter in telling.chapters():
-        if [visit.title for visit in chapter.visits] == [telling.title]:
+        yield _pieces(recap.byline, "*")
+    for chapter in recap.chapters():
+        if [visit.title for visit in chapter.visits] == [recap.title]:
             chapter.visits[0].title = ""  # it would only say the title again
         heading = session_words(chapter.number, chapter.began)
-        yield _pieces(f"{heading} · {telling.byline}", "*") if single else f"## {heading}"
-        yield from _chapter(chapter, sketcher, 2 if single else 3)
+        yield _pieces(f"{heading} · {recap.byline}", "*") if single else f"## {heading}"
+        yield from _chapter(chapter, renderer, 2 if single else 3)
 
 
-def markdown(telling: Telling) -> Iterator[str]:
+def markdown(recap: Recap) -> Iterator[str]:
     """Yield the recap as one document."""
-    for index, block in enumerate(filter(None, _blocks(telling))):
+    for index, block in enumerate(filter(None, _blocks(recap))):
         text = block.replace(BREAK, " ")
         yield f"\n{text}\n" if index else f"{text}\n"
 
 
-def markdown_messages(telling: Telling) -> Iterator[str]:
+def markdown_messages(recap: Recap) -> Iterator[str]:
     """Yield the recap as messages for a chat, each after a comment line that numbers it."""
-    found = list(messages(filter(None, _blocks(telling))))
+    found = list(messages(filter(None, _blocks(recap))))
     for number, message in enumerate(found, 1):
         text = f"<!-- {number}/{len(found)} -->\n\n{message}\n"
         yield f"\n{text}" if number > 1 else text

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sw_console.engine.event import TABLE
 from sw_console.engine.journal import UnreadableEntry
-from sw_console.export.recap import Teller, Told, Visit
+from sw_console.export.recap import ChapterBuilder, RecapLine, Visit
 from sw_console.export.timeline import TimelineStep, moments
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
@@ -15,7 +15,7 @@ from sw_console.store.journal.cursor import Cursor
 from sw_console.store.journal.disk_journal import StoredJournal
 from sw_console.store.journal.entries import withdrawn_in
 from sw_console.store.journal.journal_file import Record
-from sw_console.store.journal.sessions import session_words, sitting_of
+from sw_console.store.journal.sessions import session_of, session_words
 from sw_console.tui.desks.widget_presenter import adapt_widgets
 
 _MOST_ENTRIES, _LAST_OF_A_SCENE = 20_000, 300
@@ -42,7 +42,7 @@ def _highlights(visits: list[Visit]) -> list[str]:
     """The weightiest, and of those the latest, in the order in which they happened."""
     told = [each for visit in visits for round in visit.rounds for beat in round.beats for each in beat.told]
 
-    def weight(each: Told) -> int:
+    def weight(each: RecapLine) -> int:
         return 1 if each.voice == "passage" and each.lead else _WEIGHTS.get(each.tone, len(_WEIGHTS))
 
     worthy = [index for index, each in enumerate(told) if each.text and (each.voice != "passage" or each.lead)]
@@ -57,15 +57,15 @@ def _session(journal: StoredJournal, records: Iterator[Record], *, notes: bool) 
     for record in records:
         scenes.setdefault(record["scene"], []).append(record["entry"])
         noted += [str(each["values"].get("text")) for each in record["events"] if notes and each["type"] == "noted"]
-    teller, cursor, items = Teller(journal.campaign, adapt_widgets), Cursor(journal), []
+    builder, cursor, items = ChapterBuilder(journal.campaign, adapt_widgets), Cursor(journal), []
     for numbers in reversed(scenes.values()):
         steps = [TimelineStep(each, TABLE) for each in moments(journal, cursor, numbers[:_LAST_OF_A_SCENE][::-1])]
-        if visits := teller.chapter(steps).visits:
+        if visits := builder.chapter(steps).visits:
             items += [Item(visits[0].title), *(Item("", line) for line in visits[0].summary.splitlines() if line)]
             items += [Item("·", text) for text in _highlights(visits)]
     if items and noted:
         items += [Item(_("Your notes")), *(Item("·", text) for text in noted[:_NOTES][::-1])]
-    return items and [Item(session_words(record["session"], sitting_of(journal.lines, record).began)), *items]
+    return items and [Item(session_words(record["session"], session_of(journal.lines, record).began)), *items]
 
 
 def previously(folder: Path, session: int, *, notes: bool) -> list[Item]:

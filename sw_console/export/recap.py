@@ -10,7 +10,7 @@ from attrs import define, field
 from sw_console.engine.event import GM, TABLE, Event
 from sw_console.engine.plugins import load_game
 from sw_console.engine.state import Campaign
-from sw_console.export.still import Sketcher, WidgetAdapter
+from sw_console.export.still import StillRenderer, WidgetAdapter
 from sw_console.export.timeline import Timeline, TimelineStep
 from sw_console.i18n.text import clean, percent
 from sw_console.i18n.translate import _
@@ -27,7 +27,7 @@ _ROLLS = 3
 _RUN, _SAMPLE, _MOST_ALIKE = 4, 3, 8
 
 
-class Told(NamedTuple):
+class RecapLine(NamedTuple):
     text: str
     """Empty for routine, which only `working` has."""
     working: str
@@ -44,9 +44,9 @@ class Told(NamedTuple):
         return self.voice == "deed" and self.tone in ("", "dim")
 
 
-def condensed(told: Iterable[Told]) -> list[Told]:
+def condensed(told: Iterable[RecapLine]) -> list[RecapLine]:
     """Where more small deeds of one kind follow each other, as when a fleet sails, the first few stand for all."""
-    found: list[Told] = []
+    found: list[RecapLine] = []
     for kind, group in groupby(told, lambda each: each.kind if each.is_small and each.text else ""):
         run = list(group)
         if kind and len(run) > _MOST_ALIKE:
@@ -60,7 +60,7 @@ class Beat(NamedTuple):
     """One command, with the answers that it waited for and the routine that came before it."""
 
     step: TimelineStep
-    told: list[Told]
+    told: list[RecapLine]
 
 
 class NotableRoll(NamedTuple):
@@ -121,10 +121,10 @@ class Chapter:
         return [each for each in sorted(self.rolls, key=lambda each: each.rank)[:_ROLLS] if each.rank < 0.5]
 
 
-class Telling(NamedTuple):
+class Recap(NamedTuple):
     """What to tell, and as who knew it."""
 
-    reel: Timeline
+    timeline: Timeline
     seat: str
     name: str
     indexes: range
@@ -132,7 +132,7 @@ class Telling(NamedTuple):
 
     @property
     def title(self) -> str:
-        return clean(_(self.reel.journal.campaign.title))
+        return clean(_(self.timeline.journal.campaign.title))
 
     @property
     def byline(self) -> str:
@@ -141,37 +141,37 @@ class Telling(NamedTuple):
 
     @property
     def is_one_session(self) -> bool:
-        return not any(self.reel.index(each.number) in self.indexes[1:] for each in self.reel.sessions.values())
+        return not any(self.timeline.index(each.number) in self.indexes[1:] for each in self.timeline.sessions.values())
 
     def chapters(self) -> Iterator[Chapter]:
-        teller = Teller(self.reel.journal.campaign, self.adapter)
-        dates = {number: each.stamp.time for number, each in self.reel.sessions.items()}
-        for number, steps in groupby(self.reel.steps(self.seat, self.indexes), lambda step: step.session):
-            chapter = teller.chapter(steps, dates.get(number))
+        builder = ChapterBuilder(self.timeline.journal.campaign, self.adapter)
+        dates = {number: each.stamp.time for number, each in self.timeline.sessions.items()}
+        for number, steps in groupby(self.timeline.steps(self.seat, self.indexes), lambda step: step.session):
+            chapter = builder.chapter(steps, dates.get(number))
             if chapter.visits:
                 yield chapter
 
 
-class Teller:
+class ChapterBuilder:
     def __init__(self, now: Campaign, adapter: WidgetAdapter | None = None) -> None:
         """A scene's title and summary are as they stand `now`, since a GM sums up afterwards. Both are public."""
         self._now = now
-        self._sketcher = Sketcher(adapter)
+        self._renderer = StillRenderer(adapter)
         self._summed_up: set[str] = set()
 
-    def _told(self, step: TimelineStep, event: Event, rolls: list[NotableRoll]) -> Told | None:
+    def _told(self, step: TimelineStep, event: Event, rolls: list[NotableRoll]) -> RecapLine | None:
         working = clean(event_text(step.game, event), lines=True)
         if event.game is None or is_the_shells(event):
             if (voice := _VOICES.get(event.type)) is None:
                 return None
             lead = {"said": "name", "handout": "title"}.get(event.type)
             text = clean(event.values["text"], lines=True) if lead else working
-            return Told(text, working, voice, lead=clean(shown_values(step.game, event)[lead]) if lead else "")
+            return RecapLine(text, working, voice, lead=clean(shown_values(step.game, event)[lead]) if lead else "")
         game = load_game(event.game)
         text = clean(game.story(event))
         if luck := game.luck(event):
             rolls.append(NotableRoll(luck.rank, clean(luck.roller), clean(working)))
-        return Told(text, working, tone=self._sketcher.tone(step, event), kind=event.type)
+        return RecapLine(text, working, tone=self._renderer.tone(step, event), kind=event.type)
 
     def _visit(self, step: TimelineStep) -> Visit:
         id = step.stamp.scene
@@ -196,7 +196,7 @@ class Teller:
     def _rounds(self, steps: list[TimelineStep], rolls: list[NotableRoll]) -> list[Round]:
         """The step that ends a round belongs to it."""
         rounds: list[Round] = []
-        pending: list[Told] = []
+        pending: list[RecapLine] = []
         for before, step in zip([steps[0], *steps], steps, strict=False):
             if not rounds or rounds[-1].number != before.stamp.round:
                 title = _(step.game.round_words).format(number=before.stamp.round)
@@ -212,19 +212,19 @@ class Teller:
         return rounds
 
 
-def _evenly(told: list[Told], most: int) -> list[list[Told]]:
+def _evenly(told: list[RecapLine], most: int) -> list[list[RecapLine]]:
     count = -(-len(told) // most)
     return [told[len(told) * part // count : len(told) * (part + 1) // count] for part in range(count)]
 
 
-def paragraphs(beats: Iterable[Beat]) -> list[list[Told]]:
+def paragraphs(beats: Iterable[Beat]) -> list[list[RecapLine]]:
     """A deed with its outcome is one, and so is a short run of small deeds. Each other voice stands alone."""
-    whole: list[list[Told]] = []
+    whole: list[list[RecapLine]] = []
     for beat in beats:
         for is_deed, run in groupby((each for each in beat.told if each.text), lambda each: each.voice == "deed"):
             told = list(run)
             whole += [told] if is_deed else [[each] for each in told]
-    found: list[list[Told]] = []
+    found: list[list[RecapLine]] = []
     for is_small, group in groupby(whole, lambda told: all(each.is_small for each in told)):
         if is_small:
             small = [each for each in condensed(chain.from_iterable(group)) if each.text]

@@ -106,7 +106,7 @@ def _side_lines(presenter: Presenter) -> Sequence[Line]:
     return [line if len(text_of(line)) <= _SIDE_WIDTH else fitted(line, _SIDE_WIDTH) for line in lines]
 
 
-class Sketch(NamedTuple):
+class Still(NamedTuple):
     map: Sequence[Line]
     """Empty in a scene that has none."""
     side: Sequence[Line]
@@ -130,7 +130,7 @@ class Sketch(NamedTuple):
         return lines
 
 
-class Sketcher:
+class StillRenderer:
     """Draws the steps of one story in order. It keeps a presenter for as long as the scene lasts."""
 
     def __init__(self, adapter: WidgetAdapter | None = None) -> None:
@@ -153,23 +153,23 @@ class Sketcher:
         presenter = self._presenter_for(step) if event.game == step.game.name else None
         return presenter.tone(event) if presenter else ""
 
-    def sketch(self, step: TimelineStep, *, steady: bool = False) -> Sketch:
+    def render(self, step: TimelineStep, *, steady: bool = False) -> Still:
         """Draw the position after a step. With `steady`, the map keeps its area for as long as that serves."""
         presenter, view = self._presenter_for(step), step.view.scene.state
         if presenter is None:
-            return Sketch((), [[Span(line)] for line in step.game.overview(view)])
+            return Still((), [[Span(line)] for line in step.game.overview(view)])
         self._frontend.context = Context(step.game, step.view, step.seat, FileReader)
         presenter.update(view)
         side = _side_lines(presenter)
         if isinstance(presenter, BoardPresenter):
             lines = self._board.lines(presenter.board, presenter.choosing(), *_BOARD)
-            return Sketch(_trimmed(lines), side, presenter.board)
+            return Still(_trimmed(lines), side, presenter.board)
         if not isinstance(presenter, MapPresenter):
-            return Sketch(_page_lines(presenter.main_page(*_BOARD), _BOARD[0]), side)
+            return Still(_page_lines(presenter.main_page(*_BOARD), _BOARD[0]), side)
         if presenter.map.is_absent:
-            return Sketch((), side)
+            return Still((), side)
         lines, model = _map_in(presenter, self._choose_area(presenter, steady=steady))
-        return Sketch(lines, side, model)
+        return Still(lines, side, model)
 
     def _choose_area(self, presenter: MapPresenter, *, steady: bool) -> Area:
         area, old = _area_for(presenter), self._area if steady else None

@@ -19,7 +19,7 @@ from sw_console.i18n.translate import _, side_title
 from sw_console.store.journal.cursor import Cursor
 from sw_console.store.journal.disk_journal import StoredJournal
 from sw_console.store.journal.entries import Stamp, entry_of, stamp_of
-from sw_console.store.journal.journal_index import Outline
+from sw_console.store.journal.journal_index import JournalIndex
 from sw_console.store.journal.sessions import session_words
 from sw_console.table.seats.seat_log import LogItem, known
 
@@ -90,9 +90,9 @@ class Timeline:
         self.journal.close()
 
     def show_undone(self, undone: bool) -> None:
-        self.undone, self.outline = undone, Outline(self.journal, undone=undone)
+        self.undone, self.outline = undone, JournalIndex(self.journal, undone=undone)
         self.numbers = self.outline.numbers
-        self.sessions = {each.stamp.session: each for each in reversed(self.outline.turnings)}
+        self.sessions = {each.stamp.session: each for each in reversed(self.outline.boundaries)}
         """Where each begins, the last first."""
         self._page.cache_clear()
 
@@ -152,7 +152,7 @@ class Timeline:
         """Each played scene as it is now, the latest first, and then each as it began."""
         scenes = sorted(self.journal.campaign.scenes.values(), key=lambda scene: -scene.visit)
         yield from ((load_game(scene.game), scene.state) for scene in scenes if scene.visit)
-        firsts = {each.stamp.scene: each.number for each in reversed(self.outline.turnings)}
+        firsts = {each.stamp.scene: each.number for each in reversed(self.outline.boundaries)}
         for moment in moments(self.journal, self._cursor, reversed(firsts.values())):
             yield load_game(moment.position.scene.game), moment.position.scene.state
 

@@ -50,7 +50,7 @@ def broken_files(game: str) -> list[str]:
     return _files(game)[1]
 
 
-def keep(game: str, name: str, template: dict[str, Any]) -> Path:
+def save_template(game: str, name: str, template: dict[str, Any]) -> Path:
     """Write a template, in place of any of that name. Raises Unusable."""
     from sw_console.store.files.disk import replace_file
     from sw_console.store.files.toml_writing import readable_toml

@@ -71,11 +71,11 @@ def read_settings(path: Path) -> tuple[Settings, str]:
     """With a warning, if anything in the file was passed over."""
     if not os.path.lexists(path):
         return Settings(), ""
-    from sw_console.store.files.text import read_toml, with_lines
+    from sw_console.store.files.text import read_toml, with_line_numbers
 
     chosen: dict[str, Any] = {}
     try:
-        faults = with_lines(path, list(_read(read_toml(path), chosen)))
+        faults = with_line_numbers(path, list(_read(read_toml(path), chosen)))
     except LoadError as error:
         faults = error.faults
     return Settings(**chosen), str(LoadError(path, *faults))
@@ -96,11 +96,11 @@ def save_settings(settings: Settings) -> None:
     """Raises OSError. A file with faults is kept beside the new one, since what was passed over would be lost."""
     import tomli_w
 
-    from sw_console.store.files.disk import replace_file, unused
+    from sw_console.store.files.disk import replace_file, unused_path
 
     path = settings_file().resolve()  # it may be a link into the user's dotfiles
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.is_file() and read_settings(path)[1]:
-        replace_file(unused(path.parent, "settings-{}.old"), path.read_bytes())
+        replace_file(unused_path(path.parent, "settings-{}.old"), path.read_bytes())
     data = settings._replace(language=settings.language or "auto")._asdict()
     replace_file(path, tomli_w.dumps(data).encode())

@@ -8,7 +8,7 @@ import pytest
 
 from sw_console.cli import main
 from sw_console.engine.patch import plain
-from sw_console.store.scenarios.loading import read_undealt
+from sw_console.store.scenarios.loading import read_before_begin
 from sw_console.table.playout import Playout
 from sw_console.table.simulation import Trial, interval
 from sw_console.tui.console.simulating import Simulating
@@ -37,7 +37,7 @@ def simulate(*arguments):
 
 @pytest.mark.parametrize("name", ["dogfight", "frigate-duel", "monopoly-duel"])
 def test_a_playout_is_the_game_that_a_table_would_play(name):
-    campaign, deal = read_undealt(shipped(name))
+    campaign, deal = read_before_begin(shipped(name))
     game = Game(shipped(name), seed=7)
     everybody = game.table.game.sides(game.state)
     game.do(f"bots {','.join(everybody)}", "auto 100000")
@@ -56,7 +56,7 @@ def test_the_result_is_the_same_for_any_jobs_and_adds_up(duel):
 
 
 def test_each_game_has_dice_of_its_own():
-    trial = Trial(*read_undealt(shipped("dogfight"))[:1], seed=1, deal=True)
+    trial = Trial(*read_before_begin(shipped("dogfight"))[:1], seed=1, deal=True)
     assert len({each.seed_of(number) for each in (trial, trial._replace(seed=2)) for number in range(100)}) == 200
 
 

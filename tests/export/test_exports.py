@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from sw_console.export.markdown import escaped
-from sw_console.export.recap import Beat, Told, paragraphs
+from sw_console.export.recap import Beat, RecapLine, paragraphs
 from sw_console.i18n.text import clean
 from sw_console.tui.replay.recording import LONGEST_PAUSE
 from tests.export.browser import chromium, needs_chromium
@@ -98,8 +98,8 @@ def test_one_session_is_exported_alone(saga, capfd):
 
 
 def test_a_long_run_of_like_deeds_is_cut_short_and_counted():
-    sails = [Told(f"Ship {number} sails.", "", kind="sailed") for number in range(20)]
-    beats = [Beat(None, sails[:15]), Beat(None, sails[15:]), Beat(None, [Told("Ship 3 sinks.", "", tone="bad")])]
+    sails = [RecapLine(f"Ship {number} sails.", "", kind="sailed") for number in range(20)]
+    beats = [Beat(None, sails[:15]), Beat(None, sails[15:]), Beat(None, [RecapLine("Ship 3 sinks.", "", tone="bad")])]
     assert [[each.text for each in told] for told in paragraphs(beats)] == [
         ["Ship 0 sails.", "Ship 1 sails.", "Ship 2 sails.", "(17 more like these.)"],
         ["Ship 3 sinks."],

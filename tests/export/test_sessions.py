@@ -54,8 +54,8 @@ def test_the_last_session_is_found_without_reading_the_journal_through(tmp_path,
             game.wait(days=7)
             first = game.do("say hello")
             game.do(*["say " + "talk " * 200] * 240)
-    read, sizes = journal_file.Lines.read, []
-    monkeypatch.setattr(journal_file.Lines, "read", lambda self, a, b: sizes.append(b - a) or read(self, a, b))
+    read, sizes = journal_file.JournalReader.read, []
+    monkeypatch.setattr(journal_file.JournalReader, "read", lambda self, a, b: sizes.append(b - a) or read(self, a, b))
     found = last_session(tmp_path)
     assert (found.number, found.began, found.first) == (8, EVENING + timedelta(weeks=8), first)
     assert sum(sizes) < (tmp_path / "journal.jsonl").stat().st_size / 10

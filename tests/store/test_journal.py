@@ -92,9 +92,9 @@ def test_opening_reads_only_the_tail(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     with opened(tmp_path, new=True) as found:
         send(found, *(f"say line {number}" for number in range(3000)))
-    read, sizes = journal_file.Lines.read, []
+    read, sizes = journal_file.JournalReader.read, []
     monkeypatch.setattr(
-        journal_file.Lines, "read", lambda self, start, end: sizes.append(end - start) or read(self, start, end)
+        journal_file.JournalReader, "read", lambda self, start, end: sizes.append(end - start) or read(self, start, end)
     )
     assert stored(tmp_path).head.number == 3000
     assert sum(sizes) < (tmp_path / JOURNAL).stat().st_size / 4

@@ -11,7 +11,7 @@ from tests.screen import console, in_loop
 from tests.support import battle, figure
 
 BLOCK = "Mule [/] Tug\nScale: Starfighter\nSkill: Space transports\nSpace: 3\nHull: 5D\nShields: good"
-EXTRAS = [lambda app: Pasting(app, library.keep)]
+EXTRAS = [lambda app: Pasting(app, library.save_template)]
 
 
 def game():
@@ -64,7 +64,7 @@ async def test_the_menu_opens_it_and_the_consoles_keys_are_text_there():
 
 @in_loop
 async def test_a_template_in_the_library_is_replaced_only_when_asked_twice():
-    library.keep("d6", "guard", {"title": "Old"})
+    library.save_template("d6", "guard", {"title": "Old"})
     async with console(game(), extras=EXTRAS) as screen:
         await paste(screen, "Guard\nDex 3D")
         await screen.press("ctrl+l")

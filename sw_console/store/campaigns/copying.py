@@ -15,7 +15,7 @@ from sw_console.store.campaigns.snapshot import snapshot_text, write_snapshot
 from sw_console.store.files.disk import replace_file, sync_folder
 from sw_console.store.journal.disk_journal import StoredJournal
 from sw_console.store.journal.journal_file import JOURNAL
-from sw_console.store.journal.journal_index import Outline
+from sw_console.store.journal.journal_index import JournalIndex
 
 
 def copy_folder(folder: Path) -> Path:
@@ -27,7 +27,7 @@ def _is_number(text: str) -> bool:
     return text.removeprefix("-").isdecimal() and len(text) < 19
 
 
-def entry_named(journal: StoredJournal, at: int | str | None, outline: Outline | None = None) -> int:
+def entry_named(journal: StoredJournal, at: int | str | None, outline: JournalIndex | None = None) -> int:
     """Return the entry that a number or a bookmark names, or the last for None. Raises Unusable.
 
     A bookmark called "12" wins over entry 12, which "#12" names.
@@ -36,7 +36,7 @@ def entry_named(journal: StoredJournal, at: int | str | None, outline: Outline |
     if at is None:
         return last
     if isinstance(at, str):
-        outline = outline or Outline(journal)
+        outline = outline or JournalIndex(journal)
         is_bookmark = folded(at) in map(folded, outline.bookmarks.values())
         if is_bookmark or not _is_number(at.removeprefix("#")):
             try:
@@ -72,7 +72,7 @@ def copy_campaign(folder: Path, target: Path, at: int | str | None = None) -> in
     return number
 
 
-def copied_words(target: Path, last: int) -> str:
+def copied_message(target: Path, last: int) -> str:
     name = target.name if target.parent == saves_folder() else str(target)
     message = _("Copied up to entry {number}. To play the copy: sw-console play {name}")
     return clean(message.format(number=last, name=shlex.quote(name)))

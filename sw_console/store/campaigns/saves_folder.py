@@ -9,11 +9,11 @@ from sw_console.engine.errors import LoadError
 from sw_console.engine.plugins import load_game
 from sw_console.i18n.text import clean, quoted, suggestion
 from sw_console.i18n.translate import _
+from sw_console.store.campaigns.saved_campaign import SavedCampaign
 from sw_console.store.files.disk import make_folder
 from sw_console.store.journal.disk_journal import StoredJournal
 from sw_console.store.journal.journal_file import JOURNAL
 from sw_console.store.scenarios.scenario_paths import data_folder, own_scenarios, scenario_file, scenario_files
-from sw_console.tui.launcher.choices import SavedCampaign
 
 ARCHIVE = "archived"
 
@@ -47,7 +47,7 @@ def _saved(folder: Path) -> SavedCampaign:
     )
     try:
         with contextlib.closing(StoredJournal(folder)) as journal:
-            saved = saved._replace(session=journal.sitting().number)
+            saved = saved._replace(session=journal.last_session().number)
     except (LoadError, OSError) as error:
         return saved._replace(problem=clean(str(error)))
     campaign = journal.campaign

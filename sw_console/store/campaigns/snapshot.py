@@ -11,7 +11,7 @@ from attrs import evolve
 from sw_console.engine.patch import plain
 from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.translate import _
-from sw_console.store.files.disk import replace_file, sync_folder, unused
+from sw_console.store.files.disk import replace_file, sync_folder, unused_path
 from sw_console.store.files.text import TOML_NONE, swapped
 from sw_console.store.journal.position import FORMAT
 
@@ -55,14 +55,14 @@ def write_snapshot(folder: Path, text: bytes) -> None:
     """Replace the snapshot. One that has been edited is kept under another name."""
     path = folder / SNAPSHOT
     if path.exists() and _stamped(folder) is None:
-        path.rename(unused(folder, "campaign.edited-{}.toml"))
+        path.rename(unused_path(folder, "campaign.edited-{}.toml"))
     replace_file(path, text)
 
 
 def keep_later_snapshot(folder: Path, last: int) -> None:
     """Rename a snapshot that is ahead of the journal's last entry, as its entry's number is about to be used again."""
     if (snapshot_entry(folder) or 0) > last:
-        (folder / SNAPSHOT).rename(unused(folder, "campaign.later-{}.toml"))
+        (folder / SNAPSHOT).rename(unused_path(folder, "campaign.later-{}.toml"))
         sync_folder(folder)
 
 

@@ -11,10 +11,10 @@ from sw_console.engine.errors import Fault, LoadError
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.store.campaigns.snapshot import SNAPSHOT, snapshot_entry
-from sw_console.store.files.disk import lock, unused
-from sw_console.store.journal.disk_journal import Damaged, cut_journal, patch
-from sw_console.store.journal.journal_file import JOURNAL, Lines, Record, bare, decode, has_checksum
-from sw_console.store.journal.lost_entries import OtherJournal, other_journals, short_journal_words
+from sw_console.store.files.disk import lock, unused_path
+from sw_console.store.journal.disk_journal import Damaged, apply_record, cut_journal
+from sw_console.store.journal.journal_file import JOURNAL, JournalReader, Record, decode, has_checksum, strip_line
+from sw_console.store.journal.lost_entries import OtherJournal, other_journals, short_journal_message
 from sw_console.store.journal.position import TooNew, read_position
 
 MOST_FAULTS = 100
@@ -22,7 +22,7 @@ MOST_FAULTS = 100
 
 
 @define
-class Verdict:
+class VerifyReport:
     entries: int = 0
     sessions: int = 0
     checkpoints: int = 0
@@ -64,7 +64,7 @@ class _Walk:
             self.data = None
         if self.data is not None and "patch" in record:
             try:
-                patch(self.data, record)
+                apply_record(self.data, record)
             except Damaged:
                 self.data, fault = None, _("Its patch does not fit the position.")
         if "state" in record:
@@ -99,13 +99,13 @@ class _Walk:
         return ""
 
 
-def verify(folder: Path) -> Verdict:
+def verify(folder: Path) -> VerifyReport:
     """It only reads, so the campaign may be open. Raises OSError, or Unusable for a newer format."""
-    verdict, walk, checked = Verdict(), _Walk(folder / JOURNAL), (None, 0)
+    verdict, walk, checked = VerifyReport(), _Walk(folder / JOURNAL), (None, 0)
     saved, row, last = snapshot_entry(folder), 0, -1
-    with contextlib.closing(Lines(folder / JOURNAL)) as lines:
+    with contextlib.closing(JournalReader(folder / JOURNAL)) as lines:
         for row, (at, line) in enumerate(lines.forward(), 1):
-            if not bare(line):
+            if not strip_line(line):
                 continue
             lines.refuse_newer(line)
             if record := decode(line):
@@ -140,15 +140,15 @@ def verify(folder: Path) -> Verdict:
     return verdict
 
 
-def _check_length(folder: Path, verdict: Verdict, last: Record, saved: int, row: int) -> None:
+def _check_length(folder: Path, verdict: VerifyReport, last: Record, saved: int, row: int) -> None:
     """Add a fault if another file in the folder shows that the journal was longer. `saved` is the snapshot's entry."""
-    with contextlib.closing(Lines(folder / JOURNAL)) as lines:
+    with contextlib.closing(JournalReader(folder / JOURNAL)) as lines:
         others = other_journals(lines, last)
     verdict.warnings += [other.words() for other in others]
     verdict.longer = [other for other in others if other.continues]
     reached = {clean(other.path.name): other.last for other in verdict.longer}
     if saved > last["entry"]:
-        verdict.warnings.append(short_journal_words(last["entry"]))
+        verdict.warnings.append(short_journal_message(last["entry"]))
         reached[SNAPSHOT] = saved
     if reached:
         message = _("The journal has been shortened: it ends at entry {last}, but {file} reaches entry {number}.")
@@ -156,19 +156,19 @@ def _check_length(folder: Path, verdict: Verdict, last: Record, saved: int, row:
         verdict.faults.append((row, message.format(last=last["entry"], file=file, number=reached[file])))
 
 
-def recover(folder: Path) -> tuple[Verdict, Path | None]:
+def recover(folder: Path) -> tuple[VerifyReport, Path | None]:
     """Cut a campaign back to before its first fault. Gives what was found, and the file that keeps the original."""
     descriptor = lock(folder)
     try:
         verdict = verify(folder)
         if not verdict.faults:
             return verdict, None
-        with contextlib.closing(Lines(folder / JOURNAL)) as lines:
+        with contextlib.closing(JournalReader(folder / JOURNAL)) as lines:
             if verdict.sound_to is None:
                 message = _("Nothing comes before the damage, so nothing was changed.")
                 raise LoadError(lines.path, Fault(_("line {number}").format(number=verdict.faults[0][0]), message))
             for other in verdict.longer:
-                other.path.rename(unused(folder, "journal.original-{}.jsonl"))
+                other.path.rename(unused_path(folder, "journal.original-{}.jsonl"))
             return verdict, cut_journal(lines, verdict.sound_bytes, verdict.sound_to)
     finally:
         os.close(descriptor)

@@ -63,7 +63,7 @@ def replace_file(path: Path, data: bytes | Iterable[bytes]) -> None:
     sync_folder(path.parent)
 
 
-def unused(folder: Path, pattern: str) -> Path:
+def unused_path(folder: Path, pattern: str) -> Path:
     """The first of `pattern` with 1, 2, 3 … in its braces that is not taken."""
     number = 1
     while (path := folder / pattern.replace("{}", str(number))).exists():

@@ -108,7 +108,7 @@ def read_text(path: Path) -> str:
         raise LoadError(path, _("It cannot be read: {cause}.").format(cause=_(CAUSES[0]))) from None
 
 
-def mended(text: str) -> str:
+def repair_toml(text: str) -> str:
     """What TOML forbids though it can mean only one thing: `True`, an accent in a key, odd spaces, a code fence."""
 
     def mend(found: re.Match[str]) -> str:
@@ -150,14 +150,14 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         try:
             data: dict[str, Any] = _loads(text)
         except ValueError:
-            data = _loads(text := mended(text))
+            data = _loads(text := repair_toml(text))
         tidied: dict[str, Any] = swapped(data, TOML_NONE, None) if "scenes" in data else _tidy(data, "", 0, faults)
     except RecursionError:
         raise LoadError(path, _("Its tables or lists are nested too deeply.")) from None
     except ValueError as error:
         raise LoadError(path, *_syntax_faults(str(error), text)) from None
     if faults:
-        raise LoadError(path, *with_lines(path, faults))
+        raise LoadError(path, *with_line_numbers(path, faults))
     return tidied
 
 
@@ -220,12 +220,12 @@ def _advice(line: str) -> str:
     return ""
 
 
-def with_lines(path: Path, faults: Sequence[Fault]) -> list[Fault]:
+def with_line_numbers(path: Path, faults: Sequence[Fault]) -> list[Fault]:
     """The faults of a TOML file, each with the line of its key, in the order of the file."""
     numbers: list[int | None] = [None] * len(faults)
     if faults and path.is_file():  # a pipe cannot be read twice
         with contextlib.suppress(LoadError, RecursionError):
-            numbers = lines_of(mended(read_text(path)), [fault.place for fault in faults])
+            numbers = lines_of(repair_toml(read_text(path)), [fault.place for fault in faults])
     return [
         Fault(_("line {line}: {place}").format(line=number, place=fault.place), fault.message) if number else fault
         for number, fault in sorted(zip(numbers, faults, strict=True), key=lambda each: each[0] or 0)
@@ -233,11 +233,11 @@ def with_lines(path: Path, faults: Sequence[Fault]) -> list[Fault]:
 
 
 @contextlib.contextmanager
-def placing(path: Path) -> Iterator[None]:
+def adding_line_numbers(path: Path) -> Iterator[None]:
     """Gives their lines to the faults that are found in this file."""
     try:
         yield
     except LoadError as error:
         if type(error) is not LoadError or error.source != str(path):
             raise
-        raise LoadError(path, *with_lines(path, error.faults)) from None
+        raise LoadError(path, *with_line_numbers(path, error.faults)) from None

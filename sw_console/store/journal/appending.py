@@ -10,8 +10,8 @@ from pathlib import Path
 from sw_console.engine.errors import LoadError
 from sw_console.engine.journal import NotSaved
 from sw_console.i18n.translate import _
-from sw_console.store.files.disk import lock, make_folder, replace_file, sync_file, sync_folder, unused, write_all
-from sw_console.store.journal.journal_file import JOURNAL, Lines
+from sw_console.store.files.disk import lock, make_folder, replace_file, sync_file, sync_folder, unused_path, write_all
+from sw_console.store.journal.journal_file import JOURNAL, JournalReader
 
 _KEPT_LINES = 300
 """So many of the latest lines stay in memory, in case the file is cut short or written over."""
@@ -30,10 +30,10 @@ def _is_at(descriptor: int, path: Path) -> bool:
         return False
 
 
-class JournalFile:
+class JournalAppender:
     """The lock on a campaign's folder, and the journal's end. It goes over to an identical copy of either."""
 
-    def __init__(self, held: int, lines: Lines) -> None:
+    def __init__(self, held: int, lines: JournalReader) -> None:
         """`held` is the folder's lock, which this takes over. `lines` is kept reading the file that is written."""
         self._lines, self._path, self._folder = lines, lines.path, lines.path.parent
         self._writer = os.open(self._path, os.O_WRONLY | os.O_APPEND)
@@ -114,12 +114,12 @@ class JournalFile:
     def _is_in_place(self) -> bool:
         return _is_at(self._writer, self._path) and _is_at(self._lock, self._folder)
 
-    def _has_latest(self, lines: Lines) -> bool:
+    def _has_latest(self, lines: JournalReader) -> bool:
         """Return whether a file has our latest lines where we wrote them. Each has its time and its checksum."""
         latest = b"".join(self._latest)
         return lines.read(self.end - len(latest), self.end) == latest
 
-    def _require_same(self, lines: Lines, extra: bytes = b"") -> None:
+    def _require_same(self, lines: JournalReader, extra: bytes = b"") -> None:
         """Raise Displaced, with the cause, unless a file is our journal and then `extra`."""
         if not self._has_latest(lines):
             if lines.size() < self.end:
@@ -151,7 +151,7 @@ class JournalFile:
             unless_taken.callback(os.close, held)
             writer = os.open(self._path, os.O_WRONLY | os.O_APPEND)
             unless_taken.callback(os.close, writer)
-            copy = unless_taken.enter_context(contextlib.closing(Lines(self._path)))
+            copy = unless_taken.enter_context(contextlib.closing(JournalReader(self._path)))
             self._require_same(copy, extra)
             if not self._begins_as_ours(copy):
                 message = _("Another program has changed {file}, or put a different copy in its place.")
@@ -163,7 +163,7 @@ class JournalFile:
         self._lock, self._writer, self._written_at = held, writer, os.fstat(writer).st_mtime_ns
         self._lines.take_over(copy)
 
-    def _begins_as_ours(self, copy: Lines) -> bool:
+    def _begins_as_ours(self, copy: JournalReader) -> bool:
         """Return whether a copy has every byte of the file that we have open, unless that one has been changed."""
         pairs = zip(self._lines.blocks(0, self.end), copy.blocks(0, self.end), strict=True)
         return not self._has_latest(self._lines) or all(ours == theirs for ours, theirs in pairs)
@@ -190,7 +190,7 @@ class JournalFile:
 
     def _is_safe(self) -> bool:
         """Return whether all our entries are in the file at the path, or in our own folder, wherever that is."""
-        with contextlib.suppress(OSError), contextlib.closing(Lines(self._path)) as lines:
+        with contextlib.suppress(OSError), contextlib.closing(JournalReader(self._path)) as lines:
             if self._has_latest(lines) and self._begins_as_ours(lines):
                 return True
         with contextlib.suppress(OSError):
@@ -201,7 +201,7 @@ class JournalFile:
     def _rescue_path(self) -> Path:
         """Return a free name in our folder, or else in a new folder: one that took our folder's place is not ours."""
         if _is_at(self._lock, self._folder):
-            return unused(self._folder, "journal.rescued-{}.jsonl")
+            return unused_path(self._folder, "journal.rescued-{}.jsonl")
         from sw_console.store.campaigns.saves_folder import numbered, saves_folder  # it builds on this module
 
         folder = numbered(saves_folder(), f"{self._folder.name or 'campaign'}-rescued")

@@ -20,15 +20,23 @@ from sw_console.store.campaigns.snapshot import (
     snapshot_text,
     write_snapshot,
 )
-from sw_console.store.files.disk import lock, make_folder, replace_file, unused
-from sw_console.store.journal.appending import Displaced, JournalFile
+from sw_console.store.files.disk import lock, make_folder, replace_file, unused_path
+from sw_console.store.journal.appending import Displaced, JournalAppender
 from sw_console.store.journal.entries import Stamp, entry_of, record_of, stamp_for, stamp_of
-from sw_console.store.journal.journal_file import JOURNAL, LONGEST_LINE, Lines, Record, bare, decode, encode
-from sw_console.store.journal.lost_entries import other_journals, short_journal_words
+from sw_console.store.journal.journal_file import (
+    JOURNAL,
+    LONGEST_LINE,
+    JournalReader,
+    Record,
+    decode,
+    encode,
+    strip_line,
+)
+from sw_console.store.journal.lost_entries import other_journals, short_journal_message
 from sw_console.store.journal.patching import patched
 from sw_console.store.journal.position import is_outdated, read_position
-from sw_console.store.journal.scene_cache import SceneCache, spelled_out
-from sw_console.store.journal.sessions import Sitting, sitting_of
+from sw_console.store.journal.scene_cache import SceneCache, unabridged_scenes
+from sw_console.store.journal.sessions import PlaySession, session_of
 
 T = TypeVar("T")
 CHECKPOINT_EVERY = 250
@@ -44,7 +52,7 @@ class Damaged(UnreadableEntry):
         self.number = number
 
 
-def patch(data: dict[str, Any], record: Record) -> None:
+def apply_record(data: dict[str, Any], record: Record) -> None:
     """Apply an entry's patch in place. Raises Damaged if it does not fit."""
     try:
         apply_patch(data, record["patch"])
@@ -87,10 +95,10 @@ def _read_back(line: bytes) -> Record:
     return record
 
 
-def cut_journal(lines: Lines, end: int, last: int) -> Path:
+def cut_journal(lines: JournalReader, end: int, last: int) -> Path:
     """End a locked campaign at an offset, which follows entry `last`. Gives the file that keeps the original."""
     folder = lines.path.parent
-    kept = unused(folder, "journal.original-{}.jsonl")
+    kept = unused_path(folder, "journal.original-{}.jsonl")
     replace_file(kept, lines.blocks(0, lines.size()))
     keep_later_snapshot(folder, last)
     os.truncate(lines.path, end)
@@ -114,7 +122,7 @@ class StoredJournal:
         self._positions: dict[int, Campaign] = {}
         self._run: dict[int, Campaign] = {}
         """The positions from one checkpoint on, each sharing most of the one before, so that undos read it once."""
-        self.lines = Lines(self.path)
+        self.lines = JournalReader(self.path)
         try:
             self._load(known)
         except BaseException:
@@ -138,7 +146,7 @@ class StoredJournal:
                     break
                 except Damaged as found:
                     damage = found
-            self._left_out += bool(bare(line))
+            self._left_out += bool(strip_line(line))
         else:
             raise self.lines.unreadable()
         self.head, self.stamp, self._checkpoint = entry_of(record), stamp_of(record), record["checkpoint"]
@@ -147,7 +155,7 @@ class StoredJournal:
         self._outdated = is_outdated(data)
         self.warnings += [other.words() for other in other_journals(self.lines, record)]
         if saved > self.head.number and not damage:
-            self.warnings.append(short_journal_words(self.head.number))
+            self.warnings.append(short_journal_message(self.head.number))
         if damage or self._left_out > 1:
             message = _("The game goes back to entry {number}.").format(number=self.head.number)
             self.warnings.insert(0, f"{damage or Damaged(self.head.number + 1)} {message}")
@@ -181,7 +189,7 @@ class StoredJournal:
             elif data is None:
                 raise Damaged(number)
             else:
-                patch(data, record)
+                apply_record(data, record)
         assert data is not None
         return data
 
@@ -224,7 +232,7 @@ class StoredJournal:
     def read_whole(self, record: Record) -> tuple[Campaign, bool]:
         """Return an entry's position, and whether it had to be migrated. Raises Damaged or Unusable."""
         data = record.get("state") or self.plain_position(record)
-        return self._scenes.read(data, self.path), is_outdated(data | {"scenes": spelled_out(data)})
+        return self._scenes.read(data, self.path), is_outdated(data | {"scenes": unabridged_scenes(data)})
 
     def positions_after(self, number: int, campaign: Campaign) -> Iterator[tuple[Record, Campaign]]:
         """Yield the entries after one whose position is given, each with its own, as long as their patches fit."""
@@ -237,9 +245,9 @@ class StoredJournal:
                 return
             yield record, campaign
 
-    def sitting(self) -> Sitting:
+    def last_session(self) -> PlaySession:
         """The last session."""
-        return sitting_of(self.lines, self.record(self.head.number))
+        return session_of(self.lines, self.record(self.head.number))
 
     def close(self) -> None:
         self.lines.close()
@@ -261,7 +269,7 @@ class FileJournal(StoredJournal):
                 replace_file(folder / JOURNAL, first)
             super().__init__(folder, start[1] if start else None)
             on_failure.callback(super().close)
-            self._file = JournalFile(held, self.lines)
+            self._file = JournalAppender(held, self.lines)
             on_failure.pop_all()
         self.trouble = ""
         """Why the campaign's path no longer holds this journal, and where that is kept, as of the last rest."""
@@ -277,7 +285,7 @@ class FileJournal(StoredJournal):
             kept = cut_journal(self.lines, self.end, self.head.number)
             self.warnings[0] += " " + _("The original is kept as {file}.").format(file=kept.name)
         elif self._left_out:
-            kept = unused(self.folder, "journal.damaged-{}.jsonl")
+            kept = unused_path(self.folder, "journal.damaged-{}.jsonl")
             replace_file(kept, self.lines.blocks(self.end, self.lines.size()))
             self.warnings[0] += " " + _("What was left out is kept in {file}.").format(file=kept.name)
         if self.end < self.lines.size():

@@ -47,7 +47,7 @@ def encode(record: Record, state: Sequence[bytes] = ()) -> bytes:
     return b"".join([*pieces, b',"crc":"%08x"}\n' % checksum])
 
 
-def bare(line: bytes) -> bytes:
+def strip_line(line: bytes) -> bytes:
     """Without what git or an editor may put round it."""
     return line.removeprefix(codecs.BOM_UTF8).strip()
 
@@ -77,7 +77,7 @@ def _is_well_formed(record: Record) -> bool:
 
 def has_checksum(line: bytes) -> bool:
     """And the right one."""
-    line = bare(line)
+    line = strip_line(line)
     end = _END.search(line, max(0, len(line) - 20))
     return end is not None and zlib.crc32(memoryview(line)[: end.start()]) == int(end[1], 16)
 
@@ -87,13 +87,13 @@ def decode(line: bytes, abridge: Callable[[bytes], bytes] = bytes) -> Record | N
     if not has_checksum(line):
         return None
     try:
-        record: Record = json.loads(bare(abridge(line)).decode())
+        record: Record = json.loads(strip_line(abridge(line)).decode())
         return record if _is_well_formed(record) else None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return None
 
 
-class Lines:
+class JournalReader:
     """Reads a journal. Entries are in order, so any is found by bisection."""
 
     def __init__(self, path: Path) -> None:
@@ -109,7 +109,7 @@ class Lines:
     def closed(self) -> bool:
         return self._file.closed
 
-    def take_over(self, copy: "Lines") -> None:
+    def take_over(self, copy: "JournalReader") -> None:
         """Read an identical copy from here on, in place of the file that was opened."""
         self._file.close()
         self._file = copy._file

@@ -19,7 +19,7 @@ _HEAD = re.compile(
 """Of a line that is neither an undo nor notable. It says all that the outline needs."""
 
 
-class Turning(NamedTuple):
+class Boundary(NamedTuple):
     """An entry that leaves the game in another session, scene or round than the one before it."""
 
     number: int
@@ -27,7 +27,7 @@ class Turning(NamedTuple):
 
 
 def _changes(journal: StoredJournal) -> Iterator[tuple[int, Stamp, Record | None]]:
-    """Each entry that may be a turning. Only an undo or a notable one is parsed, and comes with its record."""
+    """Each entry that may be a boundary. Only an undo or a notable one is parsed, and comes with its record."""
     last = None
     for at, line in journal.lines.forward():
         found = _HEAD.match(line)
@@ -45,28 +45,28 @@ def _changes(journal: StoredJournal) -> Iterator[tuple[int, Stamp, Record | None
                 yield int(found[1]), stamp, None
 
 
-class Outline:
+class JournalIndex:
     def __init__(self, journal: StoredJournal, *, undone: bool = False) -> None:
         """With `undone`, every entry is kept, the undos among them."""
-        turnings: list[Turning] = []
+        boundaries: list[Boundary] = []
         restores: dict[int, int] = {}
         bookmarks: dict[int, str] = {}
         withdrawals: dict[int, Sequence[int]] = {}
         head = journal.head.number
         for number, stamp, record in _changes(journal):
-            if (turnings[-1].number if turnings else -1) < number <= head:
-                turnings.append(Turning(number, stamp))
+            if (boundaries[-1].number if boundaries else -1) < number <= head:
+                boundaries.append(Boundary(number, stamp))
                 if record:
                     restores |= {number: record["restores"]} if "restores" in record else {}
                     withdrawals[number] = withdrawn_in(record)
                     if mark := next((each for each in record["events"] if each["type"] == "bookmark"), None):
                         bookmarks[number] = str(mark["values"].get("name"))
-        runs = [range(head + 1)] if undone else _standing(head, restores)
+        runs = [range(head + 1)] if undone else _live_runs(head, restores)
         self.numbers = [number for run in runs for number in run]
         """The entries to show, in order."""
         if gone := {each for by, taken in withdrawals.items() for each in taken if self.nearest(by) == by}:
             self.numbers = [number for number in self.numbers if undone or number not in gone or not number]
-        self.turnings = _turnings(runs, turnings or [Turning(0, journal.stamp)])
+        self.boundaries = _boundaries(runs, boundaries or [Boundary(0, journal.stamp)])
         self.bookmarks = {number: name for number, name in bookmarks.items() if self.nearest(number) == number}
 
     def nearest(self, number: int) -> int:
@@ -81,7 +81,7 @@ class Outline:
         return by_name[named(name, by_name, _("There is no bookmark {name}."))]
 
 
-def _standing(head: int, restores: dict[int, int]) -> list[range]:
+def _live_runs(head: int, restores: dict[int, int]) -> list[range]:
     """As `core.journal.standing`, in runs, and oldest first."""
     runs, last = [], head
     for number in reversed(restores):
@@ -91,11 +91,11 @@ def _standing(head: int, restores: dict[int, int]) -> list[range]:
     return [run for run in (range(last + 1), *reversed(runs)) if run]
 
 
-def _turnings(runs: list[range], every: list[Turning]) -> list[Turning]:
+def _boundaries(runs: list[range], every: list[Boundary]) -> list[Boundary]:
     numbers = [each.number for each in every]
-    kept: list[Turning] = []
+    kept: list[Boundary] = []
     for run in runs:
         for each in every[max(0, bisect_right(numbers, run.start) - 1) : bisect_right(numbers, run[-1])]:
             if not kept or each.stamp[1:4] != kept[-1].stamp[1:4]:
-                kept.append(Turning(max(each.number, run.start), each.stamp))
+                kept.append(Boundary(max(each.number, run.start), each.stamp))
     return kept

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sw_console.engine.errors import LoadError
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
-from sw_console.store.journal.journal_file import JOURNAL, Lines, Record, decode
+from sw_console.store.journal.journal_file import JOURNAL, JournalReader, Record, decode
 
 _SET_ASIDE = re.compile(r"journal\.(original|damaged)-\d+\.jsonl")
 """The console has told its user of these already."""
@@ -30,25 +30,25 @@ class OtherJournal(NamedTuple):
         return message.format(file=clean(self.path.name), number=self.last)
 
 
-def short_journal_words(last: int) -> str:
+def short_journal_message(last: int) -> str:
     message = _("campaign.toml is of a later entry than the journal's last, which is {number}. Lines may be missing.")
     return message.format(number=last)
 
 
-def _checksum(lines: Lines, number: int) -> str | None:
+def _checksum(lines: JournalReader, number: int) -> str | None:
     """Return the checksum of an entry, if the journal has it."""
     found = next(lines.records(number), None)
     return found["crc"] if found and found["entry"] == number else None
 
 
-def other_journals(lines: Lines, last: Record) -> list[OtherJournal]:
+def other_journals(lines: JournalReader, last: Record) -> list[OtherJournal]:
     """Return the other journals in a journal's folder that have entries which it lacks. `last` is its last entry."""
     found = []
     for path in sorted(lines.path.parent.iterdir()):
         is_like_journal = "journal" in path.name.lower() or ".jsonl" in path.name
         if not is_like_journal or path.name == JOURNAL or _SET_ASIDE.fullmatch(path.name) or not path.is_file():
             continue
-        with contextlib.suppress(OSError, LoadError), contextlib.closing(Lines(path)) as other:
+        with contextlib.suppress(OSError, LoadError), contextlib.closing(JournalReader(path)) as other:
             theirs = next(filter(None, (decode(line) for _start, line in other.backward())), None)
             if theirs and _checksum(lines, theirs["entry"]) != theirs["crc"]:
                 # A rescued journal may have lost its beginning, and then it says nothing against `last`.

@@ -15,7 +15,7 @@ _KNOWN = "(known)"
 """Stands for a scene in an abridged checkpoint. It is never stored."""
 
 
-def spelled_out(data: dict[str, Any]) -> dict[str, Any]:
+def unabridged_scenes(data: dict[str, Any]) -> dict[str, Any]:
     """Return the scenes that a position's plain data has in full, by id."""
     scenes = data["scenes"] if isinstance(data.get("scenes"), dict) else {}
     return {id: scene for id, scene in scenes.items() if scene != _KNOWN}
@@ -43,7 +43,7 @@ class SceneCache:
 
         With `is_last`, it is the position that new entries will patch.
         """
-        scenes = spelled_out(data)
+        scenes = unabridged_scenes(data)
         digests = {id: blake2b(as_json(scene)).digest() for id, scene in scenes.items() if not is_last}
         known = {id: scene for id, (digest, scene) in self._read.items() if digests.get(id) == digest}
         if isinstance(data.get("scenes"), dict):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sw_console.i18n.translate import N_, _
 from sw_console.store.journal.entries import stamp_of
-from sw_console.store.journal.journal_file import JOURNAL, Lines, Record, decode
+from sw_console.store.journal.journal_file import JOURNAL, JournalReader, Record, decode
 
 _DATES = (
     *(N_("{day} January {year}"), N_("{day} February {year}"), N_("{day} March {year}")),
@@ -17,7 +17,7 @@ _DATES = (
 )
 
 
-class Sitting(NamedTuple):
+class PlaySession(NamedTuple):
     """One session at the table."""
 
     number: int
@@ -39,20 +39,20 @@ def session_words(number: int, began: datetime) -> str:
     return _("Session {number}").format(number=number) + f" · {date_words(began)}"
 
 
-def sitting_of(lines: Lines, last: Record) -> Sitting:
+def session_of(lines: JournalReader, last: Record) -> PlaySession:
     """The session that an entry belongs to, up to that entry."""
     number = last["session"]
     records = (decode(line) for _at, line in lines.forward(lines.search("session", number)))
     first = next((each for each in records if each and each["session"] >= number and each["entry"]), last)
     began, stamp = stamp_of(first).time, stamp_of(last)
-    return Sitting(number, began, stamp.time, first["entry"] if number > 1 else 0, last["entry"] > 0, stamp.between)
+    return PlaySession(number, began, stamp.time, first["entry"] if number > 1 else 0, last["entry"] > 0, stamp.between)
 
 
-def last_session(folder: Path) -> Sitting:
+def last_session(folder: Path) -> PlaySession:
     """It loads no game, and reads a few lines however long the journal. Raises Unusable or OSError."""
-    with contextlib.closing(Lines(folder / JOURNAL)) as lines:
+    with contextlib.closing(JournalReader(folder / JOURNAL)) as lines:
         for _at, line in lines.backward():
             lines.refuse_newer(line)
             if record := decode(line):
-                return sitting_of(lines, record)
+                return session_of(lines, record)
         raise lines.unreadable()

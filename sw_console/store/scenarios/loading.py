@@ -18,7 +18,7 @@ from sw_console.engine.state import Campaign, Scene, scene_id
 from sw_console.i18n.text import clean, quoted, suggestion
 from sw_console.i18n.translate import _
 from sw_console.store.files.strict_reader import FileReader
-from sw_console.store.files.text import parse_toml, placing, read_toml
+from sw_console.store.files.text import adding_line_numbers, parse_toml, read_toml
 from sw_console.store.journal.position import FORMAT, TooNew, read_position
 from sw_console.store.scenarios.localised_names import with_local_names
 from sw_console.store.scenarios.scenario_paths import scenario_file, scenario_files
@@ -136,13 +136,13 @@ def read_scene(name: str, after: Campaign, party: Sequence[str] | None) -> Scene
     data = with_local_names(read_toml(path), path)
     if "scenes" in data and party is not None:
         raise LoadError(path, _("A saved position has no starting places for a party."))
-    with placing(path):
+    with adding_line_numbers(path):
         if "scenes" in data:
             return _from_snapshot(data, path).scene
         return evolve(_from_scenario(data, path, after, party).scene, visit=0)
 
 
-def read_undealt(path: Path, entrants: Sequence[Entrant] = ()) -> tuple[Campaign, bool]:
+def read_before_begin(path: Path, entrants: Sequence[Entrant] = ()) -> tuple[Campaign, bool]:
     """With the file's seed, if any; and whether its game has yet to `begin`. Raises Unusable, with every fault."""
     data = with_local_names(read_toml(path), path)
     if entrants:
@@ -150,7 +150,7 @@ def read_undealt(path: Path, entrants: Sequence[Entrant] = ()) -> tuple[Campaign
             data = _game_of(data, path).with_entrants(data, entrants)
         except ValueError as error:
             raise LoadError(path, str(error)) from None
-    with placing(path):
+    with adding_line_numbers(path):
         return (_from_snapshot(data, path), False) if "scenes" in data else (_from_scenario(data, path), True)
 
 
@@ -161,7 +161,7 @@ def parse_scenario(text: str, path: Path) -> Campaign:
 
 def read_scenario(path: Path, seed: int | None = None, entrants: Sequence[Entrant] = ()) -> Campaign:
     """Raises Unusable, with every fault. The seed is the one given, else the file's, else a random one."""
-    campaign, undealt = read_undealt(path, entrants)
+    campaign, undealt = read_before_begin(path, entrants)
     if seed is None:
         seed = int.from_bytes(os.urandom(8)) >> 2 if campaign.dice.seed is None else campaign.dice.seed
     campaign = evolve(campaign, dice=evolve(campaign.dice, seed=seed))

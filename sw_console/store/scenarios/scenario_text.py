@@ -22,19 +22,19 @@ _NOWHERE = Path("draft.toml")
 _SCENE_WORDS = {"summary": N_("the scene's summary"), "bots": N_("who runs a side"), "gm_sides": N_("who runs a side")}
 
 
-def drafting_of(game: Game[Any]) -> ScenarioEditor[Any]:
+def editor_of(game: Game[Any]) -> ScenarioEditor[Any]:
     """Return what the editor needs of a game. Raises Unusable if it has no editor."""
-    if (drafting := game.drafting()) is None:
+    if (editor := game.drafting()) is None:
         raise LoadError("", _("{game} has no editor.").format(game=_(game.title)))
-    return drafting
+    return editor
 
 
 def _kept_names(scene: Scene) -> set[str | None]:
     """Return the ids of the members and the sides that the scene's scenario has."""
     game, state = load_game(scene.game), scene.state
-    drafting, members = drafting_of(game), list(game.members(state))
-    sides = (game.side_of(state, each) for each in members if drafting.stays(state, each))
-    return {*members, *sides, *drafting.kept_sides(state)}
+    editor, members = editor_of(game), list(game.members(state))
+    sides = (game.side_of(state, each) for each in members if editor.stays(state, each))
+    return {*members, *sides, *editor.kept_sides(state)}
 
 
 def scenario_data(scene: Scene, seed: int | None = None) -> dict[str, Any]:
@@ -54,12 +54,12 @@ def scenario_data(scene: Scene, seed: int | None = None) -> dict[str, Any]:
     }
     data = {"game": game.name, "title": scene.title, **({} if seed is None else {"seed": seed})}
     data |= {key: value for key, value in heading.items() if value}
-    return data | drafting_of(game).scenario(scene.state, FileReader())
+    return data | editor_of(game).scenario(scene.state, FileReader())
 
 
 def scenario_text(scene: Scene, seed: int | None = None) -> str:
     """Return a new file's text for a scene. Raises Unusable if its game has no editor."""
-    return readable_toml(scenario_data(scene, seed), drafting_of(load_game(scene.game)).notes(scene.state))
+    return readable_toml(scenario_data(scene, seed), editor_of(load_game(scene.game)).notes(scene.state))
 
 
 def read_back(scene: Scene) -> Scene:
@@ -75,12 +75,12 @@ def losses(scene: Scene, reopened: Scene | None = None) -> list[str]:
     """Name what a scene has that a scenario cannot hold. Raises Unusable if its scenario would not open at all."""
     reopened = reopened or read_back(scene)
     keys = (path[0] for path in differences(_heading(scene), _heading(reopened)))
-    own = drafting_of(load_game(scene.game)).losses(scene.state, reopened.state)
+    own = editor_of(load_game(scene.game)).losses(scene.state, reopened.state)
     return list(dict.fromkeys((*own, *(_(_SCENE_WORDS.get(key, key)) for key in keys))))
 
 
 def _full_data(scene: Scene) -> dict[str, Any]:
-    return overridden(scenario_data(scene), drafting_of(load_game(scene.game)).implied(scene.state))
+    return overridden(scenario_data(scene), editor_of(load_game(scene.game)).implied(scene.state))
 
 
 def _attempts(scene: Scene, model: str, path: Path, seed: int | None) -> Iterator[str]:

@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Array, InlineTable, String
 
 from sw_console.i18n.text import folded
-from sw_console.store.files.text import mended
+from sw_console.store.files.text import repair_toml
 from sw_console.store.files.toml_lines import FREE_TEXT
 from sw_console.store.files.toml_writing import inline_toml, pair_toml, table_toml
 
@@ -31,7 +31,7 @@ def rewritten_toml(text: str, old: Mapping[str, Any] | None, new: Mapping[str, A
     try:
         written = tomllib.loads(text)
     except ValueError:
-        written = tomllib.loads(text := mended(text))
+        written = tomllib.loads(text := repair_toml(text))
     document = _Document(text)
     changes = list(_table_changes((), written, written if old is None else old, new, exact))
     try:

@@ -16,7 +16,7 @@ from sw_console.engine.journal import Entry
 from sw_console.engine.plugins import load_game
 from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.translate import _
-from sw_console.store.scenarios.scenario_text import drafting_of, losses
+from sw_console.store.scenarios.scenario_text import editor_of, losses
 from sw_console.table.commands.basic import Auto, Force, SetBots, SetOption, read_line
 from sw_console.table.commands.notes import Briefing, Title
 from sw_console.table.dispatcher import Dispatcher, Reply
@@ -51,7 +51,7 @@ def _require_only_the_scene(before: Campaign, after: Campaign) -> None:
 
 def _require_reading_back(before: Scene, after: Scene) -> None:
     """Refuse a change that adds a fault or a loss. Those that a draft began with must not stop it being mended."""
-    excerpt = drafting_of(load_game(after.game)).excerpt(after.state, before.state)
+    excerpt = editor_of(load_game(after.game)).excerpt(after.state, before.state)
     if excerpt is not after.state and not any(_review(after.with_state(excerpt))):
         return
     faults, lost = _review(after)
@@ -74,7 +74,7 @@ class DraftTable(Table):
         """Record a command as a Table does. Raises Refusal if the scenario's file would not keep what it did."""
         before = self.campaign
         _require_only_the_scene(before, campaign)
-        campaign = campaign.with_scene(state=drafting_of(self.game).after_edit(campaign.scene.state))
+        campaign = campaign.with_scene(state=editor_of(self.game).after_edit(campaign.scene.state))
         if campaign.scene != before.scene:
             _require_reading_back(before.scene, campaign.scene)
         elif not self._is_setter(order):
@@ -85,7 +85,7 @@ class DraftTable(Table):
     def _is_setter(self, order: Submission) -> bool:
         verb = read_line(order.line, self.context(order.seat, bot=False))
         verb = verb.command if isinstance(verb, Force) else verb
-        return isinstance(verb, _GENERAL_SETTERS) or verb.word in drafting_of(self.game).setters
+        return isinstance(verb, _GENERAL_SETTERS) or verb.word in editor_of(self.game).setters
 
 
 class DraftSession(Dispatcher):

@@ -25,9 +25,9 @@ from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.files.text import read_text
 from sw_console.store.import_files import import_file
 from sw_console.store.journal.disk_journal import FileJournal, StoredJournal
-from sw_console.store.scenarios.loading import read_undealt
+from sw_console.store.scenarios.loading import read_before_begin
 from sw_console.store.scenarios.scenario_paths import data_folder, shipped
-from sw_console.store.scenarios.scenario_text import drafting_of, losses, read_back
+from sw_console.store.scenarios.scenario_text import editor_of, losses, read_back
 from sw_console.table.table import Submission, Table, opening
 from sw_console.tui.editor.draft_table import DraftSession, DraftTable
 from sw_console.tui.editor.scenario_file import Conflict, Memo, ScenarioFile, beside, version_of
@@ -53,12 +53,12 @@ def from_data(game: Game[Any], title: str, data: dict[str, Any], source: object 
     reader, options = FileReader(), {key: next(iter(option.choices), "") for key, option in game.options.items()}
     if (state := game.setup({key: data[key] for key in game.scenario_keys if key in data}, options, reader)) is None:
         raise LoadError(source, *reader.faults)
-    state = drafting_of(game).as_draft(state)
+    state = editor_of(game).as_draft(state)
     return Scene(game.name, game.format, title, state, bots=tuple(game.sides(state)[1:2]))
 
 
 def from_nothing(game: Game[Any]) -> Origin:
-    return Origin(from_data(game, _("Untitled"), drafting_of(game).blank()))
+    return Origin(from_data(game, _("Untitled"), editor_of(game).blank()))
 
 
 def _from_map(path: Path) -> Origin | None:
@@ -81,12 +81,12 @@ def loss_notice(lost: Sequence[str]) -> str:
 
 
 def _as_draft(scene: Scene) -> Scene:
-    return evolve(scene, state=drafting_of(load_game(scene.game)).as_draft(scene.state), summary="", visit=1)
+    return evolve(scene, state=editor_of(load_game(scene.game)).as_draft(scene.state), summary="", visit=1)
 
 
 def _from_play(scene: Scene, path: Path) -> Origin:
     """Return a scene of a campaign as its scenario would open, so that the draft shows only what will be saved."""
-    drafting_of(load_game(scene.game))
+    editor_of(load_game(scene.game))
     try:
         reopened = read_back(scene)
     except LoadError:  # the faults are told at the first save, and can be mended in the draft
@@ -104,7 +104,7 @@ def from_file(path: Path) -> Origin:
     if path.suffix.lower() != ".toml" and (imported := _from_map(path)):
         return imported
     version = version_of(path) if path.is_file() else None
-    campaign, is_scenario = read_undealt(path)
+    campaign, is_scenario = read_before_begin(path)
     if not is_scenario:
         return _from_play(campaign.scene, path)
     is_own = not any(each.path.resolve() == path.resolve() for each in shipped())

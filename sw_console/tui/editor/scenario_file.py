@@ -12,7 +12,7 @@ from typing import NamedTuple
 from sw_console.engine.errors import Fault, LoadError
 from sw_console.engine.state import Scene, scene_id
 from sw_console.i18n.translate import _
-from sw_console.store.files.disk import replace_file, unused
+from sw_console.store.files.disk import replace_file, unused_path
 from sw_console.store.scenarios.scenario_paths import data_folder, own_scenarios, scenario_files
 from sw_console.store.scenarios.scenario_text import in_layout_of, read_back, scenario_data, scenario_text
 
@@ -39,7 +39,7 @@ def free_name(title: str) -> str:
 
 def beside(path: Path) -> Path:
     """Return a free name in the same folder, for a draft that cannot be saved as `path`."""
-    return unused(path.parent, path.stem.replace("{}", "") + "-draft-{}.toml")
+    return unused_path(path.parent, path.stem.replace("{}", "") + "-draft-{}.toml")
 
 
 def replaced_folder() -> Path:
@@ -163,7 +163,7 @@ class ScenarioFile:
         data = text.replace("\n", "\r\n" if old and b"\r\n" in old else "\n").encode()
         if old not in (None, data) and version_of(path) != self._written.get(path):
             replaced_folder().mkdir(parents=True, exist_ok=True)
-            copy = unused(replaced_folder(), path.stem.replace("{}", "") + "-{}.toml")
+            copy = unused_path(replaced_folder(), path.stem.replace("{}", "") + "-{}.toml")
             shutil.copy2(path, copy)
             self.kept.append(copy)
         mode = None if old is None else path.stat().st_mode

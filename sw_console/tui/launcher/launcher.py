@@ -14,7 +14,8 @@ from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
 from sw_console.present.keys import Key
 from sw_console.present.text import Line
-from sw_console.tui.launcher.choices import SavedCampaign, Start
+from sw_console.store.campaigns.saved_campaign import SavedCampaign
+from sw_console.tui.launcher.choices import Start
 from sw_console.tui.launcher.setup_page import Scenario, SetUp
 from sw_console.tui.terminal.base_app import TerminalApp
 from sw_console.tui.terminal.unmarked_paste import Focus

@@ -19,7 +19,7 @@ from sw_console.i18n.translate import N_, _
 from sw_console.present.forms import Item
 from sw_console.present.text import Line, Span
 from sw_console.store.journal import entries
-from sw_console.store.journal.sessions import Sitting, last_session
+from sw_console.store.journal.sessions import PlaySession, last_session
 from sw_console.tui.console.console import Console
 from sw_console.tui.console.feature import Feature
 from sw_console.tui.widgets.menu import Menu
@@ -36,7 +36,7 @@ _FORMATS = {
 }
 
 
-def _is_over(last: Sitting) -> bool:
+def _is_over(last: PlaySession) -> bool:
     return last.between or entries.now() - last.last >= entries.SESSION_GAP
 
 
@@ -51,7 +51,7 @@ class Recalling(Feature):
         if last and last.played and (_is_over(last) or (last.number > 1 and entries.now() - last.began < _JUST_BEGUN)):
             self._start(self._recall(unasked=True))
 
-    def _last(self) -> Sitting | None:
+    def _last(self) -> PlaySession | None:
         with contextlib.suppress(LoadError, OSError):  # the folder has been moved
             return last_session(self._folder) if self._folder else None
         return None
@@ -108,7 +108,7 @@ class Recalling(Feature):
 
     # Exports
 
-    def _open_exports(self, last: Sitting) -> None:
+    def _open_exports(self, last: PlaySession) -> None:
         game, view = self.console.context.game, self.console.context.view
         seats = {TABLE: _("The table"), **{each: game.name_of(view, each) for each in game.players(view)}}
         seats[GM] = _("All secrets")

@@ -15,7 +15,7 @@ from sw_console.tui.widgets.menu import Menu
 
 def _places(projector: ReplaySeat, go: Callable[[int], object]) -> Iterator[Item]:
     reel, here = projector.reel, projector.step.stamp.scene
-    turnings, scenes = reel.outline.turnings, reel.journal.campaign.scenes
+    turnings, scenes = reel.outline.boundaries, reel.journal.campaign.scenes
 
     def item(label: str, detail: str, number: int) -> Item:
         return Item(label, detail, partial(go, reel.index(number)))

@@ -10,7 +10,7 @@ from rich.segment import Segment
 from textual.pilot import Pilot
 
 from sw_console.engine.errors import LoadError
-from sw_console.export.recap import Telling
+from sw_console.export.recap import Recap
 from sw_console.i18n.text import clean
 from sw_console.present.text import Line, Span
 from sw_console.tui.replay.replay_seat import ReplaySeat
@@ -40,8 +40,8 @@ def _changes(y: int, old: Row, new: Row) -> str:
 class _Recorder(Replay):
     """Nobody can press a key, and a player has a timeline of its own, so the screen shows neither."""
 
-    def __init__(self, telling: Telling, write: Callable[[str], object]) -> None:
-        super().__init__(ReplaySeat(telling.reel, telling.seat, telling.indexes.start))
+    def __init__(self, telling: Recap, write: Callable[[str], object]) -> None:
+        super().__init__(ReplaySeat(telling.timeline, telling.seat, telling.indexes.start))
         self.no_color = False
         self._telling, self._write = telling, write
         self._rows: list[Row] = []
@@ -97,7 +97,7 @@ class _Recorder(Replay):
         self.exit()
 
 
-def record(telling: Telling, size: tuple[int, int], write: Callable[[str], object]) -> None:
+def record(telling: Recap, size: tuple[int, int], write: Callable[[str], object]) -> None:
     """Raises OSError or Unusable."""
     recorder = _Recorder(telling, write)
     header = {

@@ -82,7 +82,7 @@ class ReplaySeat:
 
     def turning(self, by: int) -> int:
         """The index at which the next round, scene or session begins; or with -1, the last that began before now."""
-        starts = [self.reel.index(each.number) for each in self.reel.outline.turnings]
+        starts = [self.reel.index(each.number) for each in self.reel.outline.boundaries]
         if by > 0:
             return next((each for each in starts if each > self.index), len(self.reel.numbers) - 1)
         return next((each for each in reversed(starts) if each < self.index), 0)

@@ -12,7 +12,7 @@ from sw_console.i18n.translate import _, pgettext
 from sw_console.present.forms import Item
 from sw_console.present.keys import Key
 from sw_console.present.text import Line, Span, width_of
-from sw_console.store.campaigns.copying import copied_words, copy_campaign, copy_folder, entry_named
+from sw_console.store.campaigns.copying import copied_message, copy_campaign, copy_folder, entry_named
 from sw_console.store.crash_report import report_crash
 from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.journal.sessions import session_words
@@ -175,7 +175,7 @@ class Replay(Console):
         folder = self.projector.reel.journal.folder
         try:
             target = copy_folder(folder)
-            self.notify_user(copied_words(target, copy_campaign(folder, target, self.projector.step.number)), "good")
+            self.notify_user(copied_message(target, copy_campaign(folder, target, self.projector.step.number)), "good")
         except (LoadError, OSError) as error:
             self.notify_user(str(error), "bad")
 

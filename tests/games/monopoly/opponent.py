@@ -11,7 +11,7 @@ from sw_console.games.monopoly.rules.auction import least_bid
 from sw_console.games.monopoly.rules.ownership import reach
 from sw_console.games.monopoly.state.enums import PHASES
 from sw_console.store.files.strict_reader import FileReader
-from sw_console.store.scenarios.loading import read_undealt
+from sw_console.store.scenarios.loading import read_before_begin
 from sw_console.table.commands.basic import read_line
 from tests.games.monopoly.match import duel
 from tests.support import shipped
@@ -70,5 +70,5 @@ def duel_against_chance(campaign, game, seed):
 
 
 def duels_won(count):
-    campaign, game = read_undealt(shipped("monopoly-duel"))[0], duel().table.game
+    campaign, game = read_before_begin(shipped("monopoly-duel"))[0], duel().table.game
     return sum(duel_against_chance(campaign, game, seed) for seed in range(count))

@@ -5,7 +5,7 @@ from sw_console.games.d6.bot.manoeuvres import good_moves, prospects
 from sw_console.games.d6.rules.craft import boarding, crew, hyperspace
 from sw_console.games.d6.rules.damage import repairs
 from sw_console.games.d6.rules.movement.escape import plan_escape
-from sw_console.games.d6.rules.movement.path import written
+from sw_console.games.d6.rules.movement.path import format_path
 from sw_console.games.d6.rules.movement.speed import top_speed
 from sw_console.games.d6.rules.rounds.actions import action_cost, is_flying, must_keep_move
 from sw_console.games.d6.rules.sight import sensors
@@ -92,7 +92,7 @@ def _fly(battle: Battle, figure: Figure, craft: Figure, luck: int) -> str | None
     if job and not (last_chance or (best.free and best.shot)):
         return job
     move = next((each for each in good_moves(battle, figure, rated) if not each.objections), None)
-    return f"move {figure.id} {move.level} {written(move.course.path)}" if move else job
+    return f"move {figure.id} {move.level} {format_path(move.course.path)}" if move else job
 
 
 def _is_close(battle: Battle, figure: Figure) -> bool:

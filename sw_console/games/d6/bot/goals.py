@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sw_console.engine.dice import draw
 from sw_console.engine.grid import Square
 from sw_console.games.d6.bot.shot_quality import BANDS, WEIGHED, guns_of
-from sw_console.games.d6.rules.combat.fire_plan import USUAL, Shot, armoury, calculate_shot
+from sw_console.games.d6.rules.combat.fire_plan import USUAL, Shot, available_weapons, calculate_shot
 from sw_console.games.d6.rules.combat.reactions import standing_order
 from sw_console.games.d6.rules.combat.targets import enemies
 from sw_console.games.d6.rules.combat.weapons import HARMLESS, aim_at, is_usable, ranges_here, weapon_scale, weapon_word
@@ -109,7 +109,7 @@ def _worth_a_look(battle: Battle, figure: Figure) -> list[Figure]:
 def _chances(battle: Battle, figure: Figure) -> Iterator[_Chance]:
     """Each shot that is in arc and in range, with a rough guess at its worth."""
     targets = _worth_a_look(battle, figure)
-    for hand, owner, weapon in armoury(battle, figure) if targets else ():
+    for hand, owner, weapon in available_weapons(battle, figure) if targets else ():
         barred = hand.post != LEAD and hand.figure.actions(hand.post).guns
         if hand.id != figure.id or hand.misplaced or weapon.kind in HARMLESS or barred or not is_usable(owner, weapon):
             continue
@@ -146,5 +146,5 @@ def best_shot(battle: Battle, figure: Figure, *, timing: bool = True, gunners: b
 
 
 def fire_line(shot: Shot, id: str) -> str:
-    together = shot.weapon.count > 1 and shot.hand.post != LEAD and shot.target.sheet.scale is Scale.CAPITAL
+    together = shot.weapon.count > 1 and shot.operator.post != LEAD and shot.target.sheet.scale is Scale.CAPITAL
     return f"fire {id} {shot.target.id} {weapon_word(shot.weapon)}" + " guns=all" * together

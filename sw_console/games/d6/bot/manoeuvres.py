@@ -172,7 +172,7 @@ def is_cornered(battle: Battle, move: Movement) -> bool:
     if not (battle.board.walled or battle.board.edged):
         return False
     end = move.course.end
-    craft = evolve(move.hand.craft, at=end.at, facing=end.facing, speed=move.level, altitude=move.altitude)
+    craft = evolve(move.operator.craft, at=end.at, facing=end.facing, speed=move.level, altitude=move.altitude)
     slowest = levels_in_reach(battle, craft)[0]
     ways = repertoire(span(battle, craft, slowest), craft.sheet.is_flyer)
     courses = (trace(end.at, end.facing, each.path) for each in ways)

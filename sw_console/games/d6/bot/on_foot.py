@@ -24,7 +24,7 @@ from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.map.geometry import distance
 from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.movement.move_plan import Movement
-from sw_console.games.d6.rules.movement.path import written
+from sw_console.games.d6.rules.movement.path import format_path
 from sw_console.games.d6.rules.movement.routes import Routes, easiest, levels_to_try
 from sw_console.games.d6.rules.rounds.actions import action_cost
 from sw_console.games.d6.state.battle import Battle, Figure
@@ -115,14 +115,16 @@ def _walk(battle: Battle, figure: Figure, levels: list[Speed]) -> str | None:
         able = clear and Speed.CRUISE in levels and not action_cost(battle, crew.on_foot(figure)).objections
         return f"door {figure.id} {way[0]}" if able else None
     move = None if figure.doings.moved else stride(battle, figure, levels)
-    return f"move {figure.id} {move.level} {written(move.course.path)}" if move else None
+    return f"move {figure.id} {move.level} {format_path(move.course.path)}" if move else None
 
 
 def _lob(battle: Battle, figure: Figure, foes: list[Figure]) -> str | None:
     """At two enemies or more, with no friend near."""
     for foe in foes[:2] if any(figure.ammo(each) != 0 for each in grenades.grenades(figure)) else ():
         throw = grenades.plan_throw(battle, figure, foe.at)
-        sides = [each.side for each, _ring in grenades.caught(battle, throw.weapon, foe.at) if battle.in_fight(each)]
+        sides = [
+            each.side for each, _ring in grenades.caught_in_blast(battle, throw.weapon, foe.at) if battle.in_fight(each)
+        ]
         if (
             not throw.objections
             and figure.side not in sides

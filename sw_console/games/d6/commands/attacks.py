@@ -25,7 +25,7 @@ from sw_console.games.d6.rules.combat import melee, squads
 from sw_console.games.d6.rules.combat.fire_plan import Choices, Shot, plan_shot
 from sw_console.games.d6.rules.combat.fire_resolve import take_shot
 from sw_console.games.d6.rules.combat.grenades import Throw, plan_throw, throw_grenade
-from sw_console.games.d6.rules.combat.weapons import HAND_HELD, matching
+from sw_console.games.d6.rules.combat.weapons import HAND_HELD, match_weapons
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import let_go
 from sw_console.games.d6.rules.damage import first_aid
@@ -175,13 +175,13 @@ class Aim(FigureCommand):
         return task(view, hand, spent, None, *faults)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        id = plan.hand.id
+        id = plan.operator.id
         aims = tuple(each for each in tx[id].effects if each.mark is EffectKind.AIMING)
         earlier = aims[: max(0, max(tx.tables["aim"].values()) - 1)]
-        spend(tx, plan.hand, plan.outlay)
+        spend(tx, plan.operator, plan.action_cost)
         tx.change(id, effects=tx[id].effects + earlier)
         tx.add_effect(id, EffectKind.AIMING, None, since=tx.state.round)
-        tx.tell("aimed", who=plan.hand.figure, dice=threshold_lookup(tx.tables["aim"], len(earlier) + 1))
+        tx.tell("aimed", who=plan.operator.figure, dice=threshold_lookup(tx.tables["aim"], len(earlier) + 1))
 
 
 @frozen
@@ -198,7 +198,7 @@ class Stun(FigureCommand):
         return task(view, hand, action_cost(view, hand, anywhere=True), None, fault)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        spend(tx, plan.hand, plan.outlay)
+        spend(tx, plan.operator, plan.action_cost)
         tx.change(self.id, stun=not tx[self.id].stun)
         tx.tell("set-to-stun" if tx[self.id].stun else "set-to-kill", who=tx[self.id])
 
@@ -211,7 +211,7 @@ class Reload(FigureCommand):
     weapon: str | None = argument(WEAPON, None)
 
     def _weapon(self, figure: Figure) -> Weapon:
-        guns = matching([each for each in figure.sheet.weapons if each.kind not in HAND_HELD], self.weapon, figure)
+        guns = match_weapons([each for each in figure.sheet.weapons if each.kind not in HAND_HELD], self.weapon, figure)
         used = sorted((each for each in guns if figure.fired.get(each.name)), key=lambda each: figure.ammo(each) or 0)
         if not used:
             raise Refusal(Kind.ILLEGAL, _("{name} has nothing to reload.").format(name=figure.name))
@@ -225,7 +225,7 @@ class Reload(FigureCommand):
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
         weapon = self._weapon(tx[self.id])
-        spend(tx, plan.hand, plan.outlay)
+        spend(tx, plan.operator, plan.action_cost)
         tx.change(self.id, fired={name: shots for name, shots in tx[self.id].fired.items() if name != weapon.name})
         tx.tell("reloaded", who=tx[self.id], weapon=term(weapon.name))
 

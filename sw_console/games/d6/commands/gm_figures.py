@@ -31,7 +31,7 @@ from sw_console.games.d6.commands.gm_roster import (
     unknown_side_fault,
     with_figures,
 )
-from sw_console.games.d6.rules.combat.weapons import matching
+from sw_console.games.d6.rules.combat.weapons import match_weapons
 from sw_console.games.d6.rules.damage.damage import Hit, inflict
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.sight.knowledge import forget
@@ -275,12 +275,12 @@ class Take(D6Command):
     weapon: str = argument(WEAPON)
 
     def plan(self, view: Battle) -> Plan:
-        matching(view.figures[self.id].sheet.weapons, self.weapon, view.figures[self.id])
+        match_weapons(view.figures[self.id].sheet.weapons, self.weapon, view.figures[self.id])
         return Plan()
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         figure = tx[self.id]
-        weapon = matching(figure.sheet.weapons, self.weapon, figure)[0]
+        weapon = match_weapons(figure.sheet.weapons, self.weapon, figure)[0]
         tx.change_sheet(self.id, weapons=tuple(each for each in figure.sheet.weapons if each is not weapon))
         tx.tell("taken", who=figure, weapon=term(weapon.name))
 

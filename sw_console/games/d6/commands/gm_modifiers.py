@@ -10,7 +10,7 @@ from sw_console.engine.parsing.amounts import read_sign, whole_number
 from sw_console.engine.parsing.grammar import LABEL, Argument, argument, choice, number
 from sw_console.engine.parsing.names import as_stored, same_name
 from sw_console.games.d6.commands.base import DIFFICULTY_TITLES, UNIT, D6Command, everyone_in, plain_argument
-from sw_console.games.d6.rules.sight.knowledge import PRIVATE_MARKS
+from sw_console.games.d6.rules.sight.knowledge import PRIVATE_EFFECTS
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Effect
 from sw_console.games.d6.state.codes import MOST_DICE, MOST_NUMBER, WHOLE_SUM, Code, Rating, read_sum
@@ -180,7 +180,7 @@ class Clear(D6Command):
             ended = {each.mark for each in figure.effects if self._fits(each)}
             name = next((_effect_name(each) for each in figure.effects if self._fits(each)), self.name)
             tx.remove_effects(figure.id, *ended, where=self._fits)
-            if ended.difference(PRIVATE_MARKS):
+            if ended.difference(PRIVATE_EFFECTS):
                 tx.tell("wore-off", who=figure, what=term(name))
             elif ended:
                 tx.tell_sides([figure.side], "wore-off", who=figure, what=term(name))

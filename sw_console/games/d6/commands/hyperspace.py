@@ -78,7 +78,7 @@ class Cutout(FigureCommand):
         return hyperspace.plan_cutout(view, view.figures[self.id])
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        hyperspace.prepare(tx, plan, N_("disabling the cut-out"), EffectKind.CUTOUT)
+        hyperspace.prepare_ramming(tx, plan, N_("disabling the cut-out"), EffectKind.CUTOUT)
 
 
 @frozen
@@ -95,7 +95,7 @@ class Rally(FigureCommand):
         return hyperspace.plan_rally(view, view.figures[self.id], self.motive)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        hyperspace.prepare(tx, plan, N_("rallying the crew"), EffectKind.RALLIED)
+        hyperspace.prepare_ramming(tx, plan, N_("rallying the crew"), EffectKind.RALLIED)
 
 
 @frozen

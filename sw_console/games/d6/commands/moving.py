@@ -128,9 +128,9 @@ class Escape(FigureCommand):
         return plan_escape(view, view.figures[self.id])
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        spend(tx, plan.hand, plan.outlay)
-        tx.tell("left", who=plan.hand.craft, fate=Fate.ESCAPED)
-        tx.change(plan.hand.craft.id, fate=Fate.ESCAPED, trail=())
+        spend(tx, plan.operator, plan.action_cost)
+        tx.tell("left", who=plan.operator.craft, fate=Fate.ESCAPED)
+        tx.change(plan.operator.craft.id, fate=Fate.ESCAPED, trail=())
 
 
 @frozen

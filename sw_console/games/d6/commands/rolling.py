@@ -374,8 +374,8 @@ class Combine(FigureCommand):
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
         assert plan.check
-        spend(tx, plan.hand, plan.outlay)
-        won = combined_actions.lead(tx, plan.hand.figure, plan.check, len(self.team))
+        spend(tx, plan.operator, plan.action_cost)
+        won = combined_actions.roll_command(tx, plan.operator.figure, plan.check, len(self.team))
         for id in self.team[:1] if won else ():
             tx.add_effect(id, EffectKind.MODIFIER, None, name=N_("combined"), dice=won)
         for id in self.team[1:]:  # they may only react

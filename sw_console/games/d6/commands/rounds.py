@@ -9,8 +9,8 @@ from sw_console.engine.event import ANYONE, GM
 from sw_console.engine.parsing.grammar import SIDE, TEXT, argument, number
 from sw_console.games.d6.commands.base import UNIT, WEAPON, D6Command, FigureCommand, plan_with_objections
 from sw_console.games.d6.rules.combat import squads
-from sw_console.games.d6.rules.combat.fire_plan import armoury
-from sw_console.games.d6.rules.combat.weapons import matching
+from sw_console.games.d6.rules.combat.fire_plan import available_weapons
+from sw_console.games.d6.rules.combat.weapons import match_weapons
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.crew import Operator
 from sw_console.games.d6.rules.dice.abilities import action_penalty
@@ -96,9 +96,9 @@ class Declaration(Plan):
 
 def declarer(battle: Battle, figure: Figure, weapon: str | None) -> Operator:
     """A craft's id stands for its pilot, or for the gunner of the weapon named."""
-    arms = armoury(battle, figure)
+    arms = available_weapons(battle, figure)
     if weapon:
-        chosen = matching([each for _hand, _owner, each in arms], weapon, figure)[0]
+        chosen = match_weapons([each for _hand, _owner, each in arms], weapon, figure)[0]
         return next(hand for hand, _owner, each in arms if each is chosen)
     posts = crew.posts(battle, figure)
     if battle.turn == figure.id and posts and LEAD not in posts:
@@ -199,8 +199,8 @@ class OtherAction(FigureCommand):
         return task(view, hand, action_cost(view, hand, anywhere=True), None)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        spend(tx, plan.hand, plan.outlay)
-        tx.tell("acted", who=plan.hand.figure, text=self.text)
+        spend(tx, plan.operator, plan.action_cost)
+        tx.tell("acted", who=plan.operator.figure, text=self.text)
 
 
 class Peace(D6Command):

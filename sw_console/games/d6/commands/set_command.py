@@ -17,8 +17,8 @@ from sw_console.engine.parsing.grammar import one_of, square, truth
 from sw_console.engine.parsing.names import MOST_WORDS, find, new_id
 from sw_console.engine.parsing.splitting import split_words, take_words, unquoted
 from sw_console.engine.patch import plain
-from sw_console.games.d6.rules.combat.weapons import matching, weapon_word
-from sw_console.games.d6.rules.craft.shields import USUAL, dealt
+from sw_console.games.d6.rules.combat.weapons import match_weapons, weapon_word
+from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.map.geometry import size
 from sw_console.games.d6.scenario.loading import FIGURE_KEYS
@@ -99,7 +99,7 @@ def _path(battle: Battle, figure: Figure, key: str) -> list[str | int]:
     first, *rest = key.split(".")
     first = first.replace("-", "_")
     if first == "weapons" and rest:
-        weapon = matching(figure.sheet.weapons, rest[0], figure)[0]
+        weapon = match_weapons(figure.sheet.weapons, rest[0], figure)[0]
         return ["sheet", first, figure.sheet.weapons.index(weapon), *map(normalise_key, rest[1:])]
     if first == "skills" and rest:
         name = ".".join(rest)
@@ -194,7 +194,7 @@ def _with_size(battle: Battle, figure: Figure, text: str) -> Figure:
 
 
 def _with_ammo(figure: Figure, name: str, text: str) -> Figure:
-    weapon = matching([each for each in figure.sheet.weapons if each.ammo is not None], name, figure)[:1]
+    weapon = match_weapons([each for each in figure.sheet.weapons if each.ammo is not None], name, figure)[:1]
     if not weapon:
         raise ValueError(_("{name} has no weapon that counts its ammunition.").format(name=figure.name))
     left, full = whole_number(text, 0, 10**6), weapon[0].ammo or 0
@@ -288,7 +288,7 @@ def value_of(battle: Battle, figure: Figure, key: str) -> object:
         return getattr(figure.actions(), key)
     if key.partition(".")[0] == "ammo":
         counted = [each for each in figure.sheet.weapons if each.ammo is not None]
-        return next(map(figure.ammo, matching(counted, key.partition(".")[2], figure)), None)
+        return next(map(figure.ammo, match_weapons(counted, key.partition(".")[2], figure)), None)
     own = {
         "condition": figure.condition,
         "harm.condition": figure.condition,
@@ -405,5 +405,5 @@ def _with_value(battle: Battle, figure: Figure, key: str, text: str, reader: Rea
     if changed is None:
         raise ValueError(f"{key}: {' '.join(fault.message for fault in reader.faults)}")
     if changed.sheet.shields != figure.sheet.shields:
-        changed = evolve(changed, shield_arcs=dealt(changed.sheet.shields, list(figure.shield_arcs) or USUAL))
+        changed = evolve(changed, shield_arcs=divide_by_dice(changed.sheet.shields, list(figure.shield_arcs) or USUAL))
     return evolve(changed, name=changed.name or changed.id)

@@ -20,7 +20,7 @@ from sw_console.games.d6.commands.base import (
 )
 from sw_console.games.d6.rules.combat.reactions import reaction_count, set_shields, take_reaction
 from sw_console.games.d6.rules.craft import boarding, crew
-from sw_console.games.d6.rules.craft.shields import shield_check, spread, working_shields
+from sw_console.games.d6.rules.craft.shields import divide_evenly, shield_check, working_shields
 from sw_console.games.d6.rules.damage import repairs
 from sw_console.games.d6.rules.damage.craft_damage import shut_down
 from sw_console.games.d6.rules.rounds.actions import (
@@ -28,8 +28,8 @@ from sw_console.games.d6.rules.rounds.actions import (
     Task,
     action_cost,
     attempt,
+    move_only_objections,
     out_of_turn,
-    single_minded,
     spend,
     task,
     unable,
@@ -60,7 +60,7 @@ class BoardCraft(FigureCommand):
         return boarding.plan_boarding(view, view.figures[self.id], view.figures[self.craft], self.post)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        spend(tx, plan.hand, plan.outlay)
+        spend(tx, plan.operator, plan.action_cost)
         boarding.board_craft(tx, self.id, self.craft, self.post)
 
 
@@ -75,7 +75,7 @@ class Leave(FigureCommand):
         return boarding.plan_leaving(view, view.figures[self.id], self.at)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        spend(tx, plan.hand, plan.outlay)
+        spend(tx, plan.operator, plan.action_cost)
         boarding.step_out(tx, self.id, self.at)
 
 
@@ -92,7 +92,7 @@ class TakeStation(FigureCommand):
         return boarding.plan_station(view, view.figures[self.id], self.post, self.weapon)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        spend(tx, plan.hand, plan.outlay)
+        spend(tx, plan.operator, plan.action_cost)
         boarding.change_post(tx, self.id, self.post, self.weapon)
 
 
@@ -120,7 +120,7 @@ class Shields(FigureCommand):
     def _setting(self, power: Code) -> dict[Arc, Code]:
         given = {arc: dice for arc, dice in self.arcs if dice}
         rest = power - Code(sum(dice.pips for dice in given.values()))
-        return given | spread(max(NO_DICE, rest), [arc for arc, dice in self.arcs if dice is None])
+        return given | divide_evenly(max(NO_DICE, rest), [arc for arc, dice in self.arcs if dice is None])
 
     def plan(self, view: Battle) -> Task:
         hand = crew.operator_at(view, view.figures[self.id], crew.SHIELDING)
@@ -148,13 +148,13 @@ class Shields(FigureCommand):
         if spent.objections or view.phase is not Stage.ACTIONS or out_of_turn(view, hand):
             spent = ActionCost(0, 0, reaction_count(view, hand), ())
         planned = task(view, hand, spent, shield_check(view, hand, len(setting), spent.total))
-        return evolve(planned, objections=(*objections, *single_minded(view, hand), *planned.objections))
+        return evolve(planned, objections=(*objections, *move_only_objections(view, hand), *planned.objections))
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        if plan.check and not plan.outlay.cost:
-            take_reaction(tx, plan.hand)
+        if plan.check and not plan.action_cost.cost:
+            take_reaction(tx, plan.operator)
         if plan.check is None or attempt(tx, plan, N_("shields")).success:
-            set_shields(tx, plan.hand.craft.id, self._setting(working_shields(plan.hand.craft)))
+            set_shields(tx, plan.operator.craft.id, self._setting(working_shields(plan.operator.craft)))
 
 
 def _read_arc_or_square(text: str) -> Arc | Square:
@@ -229,7 +229,7 @@ class Shutdown(FigureCommand):
     summary = N_("Shut down an overloading generator, for an action. The craft is left adrift, with no power.")
 
     def plan(self, view: Battle) -> Task:
-        hand = crew.hand(view, view.figures[self.id], crew.ANY_STATION)
+        hand = crew.operator(view, view.figures[self.id], crew.ANY_STATION)
         require_craft(hand.craft)
         sound = "" if hand.craft.has(EffectKind.EXPLODING) else _("{name}'s generator is not overloading.")
         return task(
@@ -237,8 +237,8 @@ class Shutdown(FigureCommand):
         )
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        spend(tx, plan.hand, plan.outlay)
-        shut_down(tx, plan.hand.craft.id)
+        spend(tx, plan.operator, plan.action_cost)
+        shut_down(tx, plan.operator.craft.id)
 
 
 @frozen

@@ -7,7 +7,7 @@ from attrs import evolve, fields_dict
 
 from sw_console.engine.editor_api import nested, stated
 from sw_console.engine.patch import plain
-from sw_console.games.d6.rules.craft.shields import USUAL, dealt
+from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.scenario import injuries
 from sw_console.games.d6.scenario import templates as library
 from sw_console.games.d6.scenario.loading import FIGURE_KEYS
@@ -90,7 +90,7 @@ def _figure_entry(battle: Battle, figure: Figure) -> dict[str, Any]:
         "name": figure.name == figure.id,
         "at": bool(figure.aboard),
         "station": figure.station is Station.PASSENGER,
-        "shield_arcs": figure.shield_arcs == dealt(figure.sheet.shields, USUAL),
+        "shield_arcs": figure.shield_arcs == divide_by_dice(figure.sheet.shields, USUAL),
         "cover": figure.is_craft,
     }
     data = {key: value for key, value in data.items() if not unsaid.get(key)}

@@ -4,7 +4,7 @@ from sw_console.games.d6.present import suggestions
 from sw_console.games.d6.present.aiming import BattleAiming
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.present.tints import arc_tint
-from sw_console.games.d6.rules.combat.fire_plan import Shot, armoury
+from sw_console.games.d6.rules.combat.fire_plan import Shot, available_weapons
 from sw_console.games.d6.rules.combat.weapons import weapon_word
 from sw_console.games.d6.state.battle import Battle
 from sw_console.games.d6.state.enums import translate_term
@@ -46,7 +46,7 @@ class Firing(BattleAiming):
             for each in self.shots
             if each.target.id == self.target and suggestions.is_clear(each)
         ]
-        arms = armoury(self.battle, self.figure)
+        arms = available_weapons(self.battle, self.figure)
         others = [(owner, weapon) for _hand, owner, weapon in arms if self.weapon in (None, weapon_word(weapon))]
         chosen = next(iter(aimed + others), None)
         if chosen and (self._tint is None or self._tint[0] != chosen[1]):
@@ -71,7 +71,9 @@ class Firing(BattleAiming):
     @action
     def next_weapon(self) -> None:
         words = [
-            weapon_word(weapon) for hand, _owner, weapon in armoury(self.battle, self.figure) if not hand.misplaced
+            weapon_word(weapon)
+            for hand, _owner, weapon in available_weapons(self.battle, self.figure)
+            if not hand.misplaced
         ]
         in_use = next((weapon_word(each.weapon) for each in self.shots if each.target.id == self.target), None)
         self.weapon = following(words, self.weapon or in_use) if words else None
@@ -86,7 +88,7 @@ class Firing(BattleAiming):
         called = _("A called shot, at something {size}")
         items = [self.option_item(called.format(size=size), "called", key) for key, size in sizes.items()]
         items.append(self.option_item(_("Shoot through a door or a wall"), "through", "yes"))
-        battery = any(weapon.count > 1 for _hand, _owner, weapon in armoury(self.battle, self.figure))
+        battery = any(weapon.count > 1 for _hand, _owner, weapon in available_weapons(self.battle, self.figure))
         if battery:
             items.append(self.option_item(_("Fire the whole battery together"), "guns", "all"))
         if self.screen.acts_as_squad:

@@ -7,7 +7,7 @@ from sw_console.games.d6.present.tints import reach_tint
 from sw_console.games.d6.rules.combat.squads import March
 from sw_console.games.d6.rules.map.geometry import distance
 from sw_console.games.d6.rules.movement.move_plan import Movement, manoeuvres
-from sw_console.games.d6.rules.movement.path import written
+from sw_console.games.d6.rules.movement.path import format_path
 from sw_console.games.d6.rules.movement.routes import Routes, easiest, levels_to_try
 from sw_console.games.d6.state.codes import format_number
 from sw_console.games.d6.state.enums import FACINGS, Effort, Facing, Speed, translate_term
@@ -65,7 +65,7 @@ class Moving(BattleAiming):
         elif self.screen.acts_as_squad:  # each member finds its own way
             self._path = f"{move.level} to {move.course.end.at}"
         else:
-            self._path = f"{move.level} {written(move.course.path)}"
+            self._path = f"{move.level} {format_path(move.course.path)}"
 
     def cursor_moved(self) -> None:
         self._path = ""
@@ -82,7 +82,7 @@ class Moving(BattleAiming):
         if (move := easiest(self._routes, to, facing)) is None:
             return None
         if not self.screen.acts_as_squad:
-            return f"move {unit} {move.level} {written(move.course.path)}"
+            return f"move {unit} {move.level} {format_path(move.course.path)}"
         words = (f"move {unit} {move.level} to {to}", facing, f"climb={self.climb}" if self.climb else "")
         return " ".join(filter(None, words))
 
@@ -139,7 +139,7 @@ class Moving(BattleAiming):
         paths = {_("Loop"): f"{level} o"} if "loop" in allowed else {}
         for name, letter, label in (("jump", "j", _("Add a jump")), ("spin", "s", _("Add a spin through 360°"))):
             if move and name in allowed:
-                paths[label] = f"{level} {written(move.course.path)} {letter}"
+                paths[label] = f"{level} {format_path(move.course.path)} {letter}"
         items = [Item(label, path, do("follow_path", path)) for label, path in paths.items()]
         for degrees in ("90", "180", "360") if "spiral" in allowed else ():
             items.append(self.option_item(_("Spiral through {degrees}°").format(degrees=degrees), "spiral", degrees))

@@ -27,7 +27,7 @@ def _paths(placement: Placement, moves: tuple[Movement, ...], style: str) -> dic
     cells: dict[Square, Cell] = {}
     ends = {}
     for move in moves:
-        craft, end = move.hand.craft, move.course.end
+        craft, end = move.operator.craft, move.course.end
         strokes = path_strokes([craft.at, *(point.at for point in move.course.points[:_LONGEST_LINE])])
         cells |= {at: Cell(text, style) for at, text in strokes.items() if at not in placement.standing}
         cells[end.at] = ends[end.at] = _ghost(placement.battle, craft, end.facing, style)

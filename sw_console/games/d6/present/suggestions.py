@@ -8,7 +8,7 @@ from attrs import evolve
 
 from sw_console.engine.errors import Refusal
 from sw_console.games.d6.rules.combat import squads
-from sw_console.games.d6.rules.combat.fire_plan import Shot, armoury, plan_shot
+from sw_console.games.d6.rules.combat.fire_plan import Shot, available_weapons, plan_shot
 from sw_console.games.d6.rules.combat.reactions import can_react, defence_check, reaction_count
 from sw_console.games.d6.rules.combat.targets import enemies, nearest_first
 from sw_console.games.d6.rules.combat.weapons import is_usable, ranges_here, reaches
@@ -88,7 +88,7 @@ def is_clear(shot: Shot) -> bool:
 
 def is_armed(battle: Battle, figure: Figure) -> bool:
     """Whether anything that it could fire from its post works here."""
-    arms = armoury(battle, figure)
+    arms = available_weapons(battle, figure)
     return any(not hand.misplaced and is_usable(by, each) and ranges_here(battle, by, each) for hand, by, each in arms)
 
 
@@ -97,7 +97,7 @@ def shots(battle: Battle, figure: Figure, weapon: str | None = None, enough: int
     found: list[Shot] = []
     near = enemies(battle, figure, nearest_first(battle, battle.carrier(figure).at))
     exposed = (each for other in near for each in (other, *battle.crews.get(other.id, ())))
-    arms = armoury(battle, figure)
+    arms = available_weapons(battle, figure)
     for target in islice(exposed, _LISTED):
         if sum(map(is_clear, found)) >= enough:
             break
@@ -117,10 +117,12 @@ def shots(battle: Battle, figure: Figure, weapon: str | None = None, enough: int
 
 def shot_after(battle: Battle, move: Movement) -> Shot | None:
     """The best that the mover would have from where it ends, as things stand."""
-    craft, end = move.hand.craft, move.course.end
+    craft, end = move.operator.craft, move.course.end
     doings = evolve(craft.doings, moved=move.effort)
     after = battle.with_figure(evolve(craft, at=end.at, facing=end.facing, altitude=move.altitude, doings=doings))
-    return next((shot for shot in shots(after, after.figures[move.hand.id], enough=FEW)[:1] if is_clear(shot)), None)
+    return next(
+        (shot for shot in shots(after, after.figures[move.operator.id], enough=FEW)[:1] if is_clear(shot)), None
+    )
 
 
 class Gait(NamedTuple):

@@ -92,7 +92,7 @@ def tint_for(battle: Battle, preview: Preview) -> Tint | None:
     if isinstance(command, Hyperram):
         return _area_tint(lambda at: distance(command.centre, at) <= command.radius, _BLAST[0])
     if isinstance(command, Shields) and isinstance(plan, Task):
-        return _shield_tint(battle, plan.hand.craft, [arc for arc, _dice in command.arcs])
+        return _shield_tint(battle, plan.operator.craft, [arc for arc, _dice in command.arcs])
     shot = plan.first if isinstance(plan, Volley) else plan
     if isinstance(shot, Shot):
         return arc_tint(battle, shot.owner, shot.weapon)

@@ -12,7 +12,7 @@ from sw_console.engine.game import Reader
 from sw_console.engine.house_rules import entries
 from sw_console.engine.patch import plain
 from sw_console.games.d6.party.roster import PastFigure, carried_over
-from sw_console.games.d6.rules.craft.shields import USUAL, dealt
+from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.rules.sight.knowledge import update_sight
 from sw_console.games.d6.scenario import checks, injuries
 from sw_console.games.d6.scenario.spelling import misspelt_skills, normalise_entry
@@ -89,7 +89,7 @@ def _read_faulty_board(data: object, reader: Reader) -> BattleMap | None:
 
 def new_figure(figure: Figure, sheet: Sheet) -> Figure:
     """Shields cover the front and the rear until somebody sets them."""
-    arcs = figure.shield_arcs or dealt(sheet.shields, USUAL)
+    arcs = figure.shield_arcs or divide_by_dice(sheet.shields, USUAL)
     station = figure.station or (Station.PASSENGER if figure.aboard else None)
     return evolve(figure, name=clean(figure.name).strip() or figure.id, sheet=sheet, shield_arcs=arcs, station=station)
 

@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 from sw_console.games.d6.game import D6
-from sw_console.games.d6.rules.movement.path import read_path, written
+from sw_console.games.d6.rules.movement.path import format_path, read_path
 from sw_console.games.d6.state.codes import Code, Ranges, Rating, Sensor
 from sw_console.store.files.strict_reader import FileReader
 from tests.support import D6_SCENARIOS, SPACE, SURFACE, battle, figure
@@ -89,7 +89,7 @@ def test_past_a_limit_the_refusal_names_it(data, limit):
         (Ranges.parse, str, [*"/-/ .0139", "10", "/30", "/120", "1e9"]),
         (Sensor.parse, str, [*"/dD+ 0125"]),
         (Rating.parse, str, ["very", "easy", "-", " ", "heroic", "+10", "1", "99999", "Fácil"]),
-        (read_path, written, [*"lruosjid<>^v 01248", "99999", "R", "٣"]),
+        (read_path, format_path, [*"lruosjid<>^v 01248", "99999", "R", "٣"]),
     ],
 )
 def test_any_text_is_refused_or_read_to_a_value_that_reads_back(parse, write, pieces):

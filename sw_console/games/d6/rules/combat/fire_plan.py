@@ -14,7 +14,7 @@ from sw_console.games.d6.rules.combat.weapons import (
     HARMLESS,
     aim_at,
     arcs_of,
-    matching,
+    match_weapons,
     ranges_here,
     require_alike,
     weapon_scale,
@@ -71,7 +71,7 @@ COVER = N_("cover")
 
 @frozen(slots=False)
 class Shot(Plan):
-    hand: Operator
+    operator: Operator
     owner: Figure
     """Whose weapon it is: the craft's, or the character's own."""
     target: Figure
@@ -82,7 +82,7 @@ class Shot(Plan):
     struck: tuple[Arc, ...]
     line: Sightline
     choices: Choices
-    outlay: ActionCost
+    action_cost: ActionCost
     check: Check
     dodge: Pool | None
     """What the target would roll if it dodged."""
@@ -151,11 +151,11 @@ class Shot(Plan):
         return lines
 
 
-def guns_left(hand: Operator, owner: Figure, weapon: Weapon) -> int:
+def guns_left(operator: Operator, owner: Figure, weapon: Weapon) -> int:
     """Of a battery, those that have not fired in this action. With no crew to direct, a character mans one."""
-    if hand.post == LEAD and (not owner.crew or crew.is_pilots(owner, weapon)):
+    if operator.post == LEAD and (not owner.crew or crew.is_pilots(owner, weapon)):
         return 1
-    working = owner.guns(weapon) - hand.figure.actions(hand.post).guns
+    working = owner.guns(weapon) - operator.figure.actions(operator.post).guns
     return max(1, min(working, owner.ammo(weapon) or working))
 
 
@@ -178,7 +178,9 @@ def held_faults(figure: Figure, target: Figure | None = None) -> Iterator[str]:
         yield _('{name} is held, and must break free first with "grapple".').format(name=figure.name)
 
 
-def _weapon_faults(battle: Battle, hand: Operator, owner: Figure, weapon: Weapon, choices: Choices) -> Iterator[str]:
+def _weapon_faults(
+    battle: Battle, operator: Operator, owner: Figure, weapon: Weapon, choices: Choices
+) -> Iterator[str]:
     values = {"name": owner.name, "weapon": translate_term(weapon.name)}
     if owner.guns(weapon) <= 0:
         yield _("{name} has lost the use of the {weapon} (§15).").format(**values)
@@ -186,9 +188,9 @@ def _weapon_faults(battle: Battle, hand: Operator, owner: Figure, weapon: Weapon
         yield _("{name} has no ammunition left for the {weapon}.").format(**values)
     elif owner.ammo(weapon) == 0:
         yield _('{name} has emptied the {weapon}. "reload" takes an action.').format(**values)
-    elif choices.guns > (left := guns_left(hand, owner, weapon)):
+    elif choices.guns > (left := guns_left(operator, owner, weapon)):
         yield _("Only {count} of the {weapon} can fire now.").format(count=left, **values)
-    if owner.is_craft and hand.post == LEAD and battle.in_rounds:
+    if owner.is_craft and operator.post == LEAD and battle.in_rounds:
         own = owner.actions(weapon.name)
         if own.guns or (own.spent and own.turns):
             yield _("Another gunner has fired the {weapon} this round.").format(**values)
@@ -295,10 +297,10 @@ def aim_bonus(battle: Battle, figure: Figure) -> Code:
     return code(threshold_lookup(battle.tables["aim"], rounds) or "0D")
 
 
-def _helps(battle: Battle, hand: Operator, owner: Figure, weapon: Weapon, target: Figure) -> list[Part]:
+def _helps(battle: Battle, operator: Operator, owner: Figure, weapon: Weapon, target: Figure) -> list[Part]:
     armor = None if owner.is_craft else owner.sheet.armor
     fast = armor and distance_a_round(battle, battle.carrier(target)) > battle.tables["attack"]["tracking_metres"]
-    aim = aim_bonus(battle, hand.figure) if hand.post == LEAD else NO_DICE
+    aim = aim_bonus(battle, operator.figure) if operator.post == LEAD else NO_DICE
     return [
         *fire_control(battle, owner, weapon),
         Part(N_("scale"), scale_gap(battle, target.sheet.scale, weapon_scale(owner, weapon))),
@@ -324,30 +326,41 @@ def _difficulty(
     return parts + _hindrances(battle, owner, weapon, target, line, choices)
 
 
-def as_things_stand(battle: Battle, shot: Shot) -> tuple[Check, Sightline]:
+def check_after_reaction(battle: Battle, shot: Shot) -> tuple[Check, Sightline]:
     """Return the check and the line with the target's reaction, on the true map as earlier shots have left it."""
     target, line = battle.figures[shot.target.id], shot.line
     if line.cover or line.walls or (battle.board.fog and battle.board.mapped):
         line = line_of_fire(battle, battle.carrier(shot.owner), battle.carrier(target))
     parts = _difficulty(battle, shot.owner, shot.weapon, target, shot.band, line, shot.choices)
-    return against(shot.hand, shot.check, *parts), line
+    return against(shot.operator, shot.check, *parts), line
 
 
 def calculate_shot(
-    battle: Battle, hand: Operator, owner: Figure, weapon: Weapon, target: Figure, choices: Choices
+    battle: Battle, operator: Operator, owner: Figure, weapon: Weapon, target: Figure, choices: Choices
 ) -> Shot:
     """They are kept with the position, since whoever chooses a shot works it out, and then so does the command."""
-    key = (id(hand.figure), hand.post, hand.misplaced, id(owner), id(weapon), id(target), choices, current_language())
+    key = (
+        id(operator.figure),
+        operator.post,
+        operator.misplaced,
+        id(owner),
+        id(weapon),
+        id(target),
+        choices,
+        current_language(),
+    )
     if key not in battle.memo:
-        battle.memo[key] = _work_shot(battle, hand, owner, weapon, target, choices)
+        battle.memo[key] = _work_shot(battle, operator, owner, weapon, target, choices)
     shot: Shot = battle.memo[key]
     return shot
 
 
-def _work_shot(battle: Battle, hand: Operator, owner: Figure, weapon: Weapon, target: Figure, choices: Choices) -> Shot:
+def _work_shot(
+    battle: Battle, operator: Operator, owner: Figure, weapon: Weapon, target: Figure, choices: Choices
+) -> Shot:
     board, origin, body = battle.board, battle.carrier(owner), battle.carrier(target)
     ranges = ranges_here(battle, owner, weapon)
-    faults = [*target_faults(battle, owner, target), *_weapon_faults(battle, hand, owner, weapon, choices)]
+    faults = [*target_faults(battle, owner, target), *_weapon_faults(battle, operator, owner, weapon, choices)]
     faults += _shooter_faults(battle, owner, weapon, target)
     line, arc = Sightline(), None
     struck: tuple[Arc, ...] = (Arc.FRONT,)
@@ -372,21 +385,23 @@ def _work_shot(battle: Battle, hand: Operator, owner: Figure, weapon: Weapon, ta
     if target.cover is Cover.FULL:
         faults.append(_("{name} is in full cover (§8).").format(name=target.name))
 
-    spent = action_cost(battle, hand)
-    helps = _helps(battle, hand, owner, weapon, target)
-    check = skill_check(battle, hand, crew.weapon_skill(owner, weapon), spent.total, *helps, subject=weapon.name)
-    check = against(hand, check, *_difficulty(battle, owner, weapon, target, band, line, choices))
+    spent = action_cost(battle, operator)
+    helps = _helps(battle, operator, owner, weapon, target)
+    check = skill_check(battle, operator, crew.weapon_skill(owner, weapon), spent.total, *helps, subject=weapon.name)
+    check = against(operator, check, *_difficulty(battle, owner, weapon, target, band, line, choices))
     objections = (*spent.objections, *map(Objection, dict.fromkeys(faults)), *no_dice(check))
-    dodge = likely_dodge(battle, hand.figure, body)
+    dodge = likely_dodge(battle, operator.figure, body)
     bonus = NO_DICE
     prospects: combined_actions.Prospects = ()
     if choices.guns > 1:
-        order = combined_actions.fire_order(battle, hand, spent.total, fires=True, taking_part=hand.post == LEAD)
+        order = combined_actions.fire_order(
+            battle, operator, spent.total, fires=True, taking_part=operator.post == LEAD
+        )
         bonus = combined_actions.bonus(battle.tables, choices.guns)
         prospects = combined_actions.prospects(battle.tables, order, choices.guns, wild_one_drops(battle))
     return Shot(
         *(
-            hand,
+            operator,
             owner,
             target,
             weapon,
@@ -409,7 +424,7 @@ def _work_shot(battle: Battle, hand: Operator, owner: Figure, weapon: Weapon, ta
     )
 
 
-def armoury(battle: Battle, figure: Figure) -> list[tuple[Operator, Figure, Weapon]]:
+def available_weapons(battle: Battle, figure: Figure) -> list[tuple[Operator, Figure, Weapon]]:
     """Each weapon that this id can give the order for, with who fires it and whose it is."""
     craft = battle.carrier(figure)
     found = []
@@ -433,18 +448,18 @@ def plan_shot(
     battle: Battle, figure: Figure, target: Figure, text: str | None = None, choices: Choices = USUAL
 ) -> Shot:
     """With no weapon named, the first that is in arc and in range."""
-    arms = armoury(battle, figure)
+    arms = available_weapons(battle, figure)
     if not arms:
         raise Refusal(Kind.ILLEGAL, _("{name} has nothing to fire.").format(name=figure.name))
-    named = matching([weapon for _hand, _owner, weapon in arms], text, figure)
+    named = match_weapons([weapon for _operator, _owner, weapon in arms], text, figure)
     if not text:  # a jammer or a beacon is fired only by name
         named = [weapon for weapon in named if weapon.kind not in HARMLESS] or named
     shots = []
-    for hand, owner, weapon in arms:
+    for operator, owner, weapon in arms:
         if weapon in named:
-            most = guns_left(hand, owner, weapon)
+            most = guns_left(operator, owner, weapon)
             shots.append(
-                calculate_shot(battle, hand, owner, weapon, target, choices._replace(guns=choices.guns or most))
+                calculate_shot(battle, operator, owner, weapon, target, choices._replace(guns=choices.guns or most))
             )
             if not (text or shots[-1].objections):
                 break

@@ -4,7 +4,7 @@ from typing import Any
 
 from sw_console.engine.grid import Square
 from sw_console.engine.house_rules import threshold_lookup
-from sw_console.games.d6.rules.combat.fire_plan import COVER, Shot, as_things_stand, guns_left
+from sw_console.games.d6.rules.combat.fire_plan import COVER, Shot, check_after_reaction, guns_left
 from sw_console.games.d6.rules.combat.reactions import Threat, react
 from sw_console.games.d6.rules.combat.weapons import weapon_scale
 from sw_console.games.d6.rules.craft import crew
@@ -34,18 +34,18 @@ def use_ammo(tx: D6Transaction, id: str, weapon: Weapon, shots: int = 1) -> None
         tx.change(id, fired={**fired, weapon.name: min(weapon.ammo, fired.get(weapon.name, 0) + shots)})
 
 
-def commit(tx: D6Transaction, shot: Shot) -> None:
+def pay_for_shot(tx: D6Transaction, shot: Shot) -> None:
     """All that firing costs, hit or miss."""
-    hand, owner, weapon, guns = shot.hand, shot.owner, shot.weapon, shot.choices.guns
-    tx.reveal(hand.id)
-    if hand.post != LEAD and guns < guns_left(hand, owner, weapon):  # the rest can still fire in this action
-        fired = hand.figure.actions(hand.post).guns + guns
-        note_action(tx, hand)
-        tx.change_actions(hand.id, hand.post, declared=shot.outlay.declared, guns=fired)
+    operator, owner, weapon, guns = shot.operator, shot.owner, shot.weapon, shot.choices.guns
+    tx.reveal(operator.id)
+    if operator.post != LEAD and guns < guns_left(operator, owner, weapon):  # the rest can still fire in this action
+        fired = operator.figure.actions(operator.post).guns + guns
+        note_action(tx, operator)
+        tx.change_actions(operator.id, operator.post, declared=shot.action_cost.declared, guns=fired)
     else:
-        spend(tx, hand, shot.outlay)
+        spend(tx, operator, shot.action_cost)
     own_gunner = weapon.name in crew.posts(tx.state, tx[owner.id]) if owner.is_craft else False
-    if hand.post == LEAD and own_gunner:  # a character has taken it over for the round
+    if operator.post == LEAD and own_gunner:  # a character has taken it over for the round
         tx.change_actions(owner.id, weapon.name, declared=1, spent=1)
     use_ammo(tx, owner.id, weapon, guns)
     body = tx.state.carrier(shot.target)
@@ -62,30 +62,30 @@ def hit_of(battle: Battle, shot: Shot, *more: Part) -> Hit:
         Arms.STUN if owner.stun and weapon.stuns and weapon.kind is Arms.ENERGY and not owner.is_craft else weapon.kind
     )
     pool = Pool.of(Part(weapon.name, weapon.damage), ionized(battle, owner, weapon.damage), *more)
-    return Hit(shot.hand.id, pool, weapon_scale(owner, weapon), kind, shot.struck, mounted=owner.is_craft)
+    return Hit(shot.operator.id, pool, weapon_scale(owner, weapon), kind, shot.struck, mounted=owner.is_craft)
 
 
-def _pierce(tx: D6Transaction, blow: Hit, at: Square, target: Figure) -> Hit | None:
+def _pierce(tx: D6Transaction, hit: Hit, at: Square, target: Figure) -> Hit | None:
     """§8: what gets through cover."""
     board = tx.state.board
     ground = board.ground(*at)
     if ground is None:  # an earlier shot of the volley blew it away
-        return blow
-    if ground.strength is None or blow.kind not in _PIERCING:
+        return hit
+    if ground.strength is None or hit.kind not in _PIERCING:
         tx.tell("cover-held", who=target, what=term(ground.name))
         return None
-    scale = Part(N_("scale"), scale_gap(tx.state, blow.scale, Scale.CHARACTER))
-    damage = roll_pool(tx, blow.roller, blow.pool.plus(scale), Use.DAMAGE)
+    scale = Part(N_("scale"), scale_gap(tx.state, hit.scale, Scale.CHARACTER))
+    damage = roll_pool(tx, hit.roller, hit.pool.plus(scale), Use.DAMAGE)
     strength = roll_pool(tx, f"cover {target.id}", Pool.of(Part(ground.name, ground.strength)))
     loss = threshold_lookup(tx.tables["through_cover"], damage.total - strength.total)
-    weakened = blow.pool.plus(Part(N_("through cover"), code(loss or "0D")))
+    weakened = hit.pool.plus(Part(N_("through cover"), code(loss or "0D")))
     passes, whole = bool(loss and weakened.code.dice), bool(loss and not code(loss))
     destroyed = whole and bool(ground.becomes or not ground.wall)
     kind = "cover-destroyed" if destroyed else "cover-pierced" if passes else "cover-held"
     tx.tell(kind, who=target, what=term(ground.name), roll=damage, resistance=strength, dice=None if whole else loss)
     if destroyed:
         tx.set(board=painted(board, [at], "."))
-    return blow._replace(pool=weakened) if passes else None
+    return hit._replace(pool=weakened) if passes else None
 
 
 def _hits_the_cover(tx: D6Transaction, line: Sightline, outcome: Outcome) -> bool:
@@ -98,17 +98,17 @@ def _hits_the_cover(tx: D6Transaction, line: Sightline, outcome: Outcome) -> boo
 def _stopped_by_unseen_wall(tx: D6Transaction, shot: Shot) -> bool:
     """Return whether a wall that fog kept from the shooter is in the way, and tell of it."""
     board = tx.state.board
-    walls = as_things_stand(tx.state, shot)[1].walls if board.fog else ()
+    walls = check_after_reaction(tx.state, shot)[1].walls if board.fog else ()
     if unseen := [at for at in walls if at not in shot.line.walls]:
-        tx.tell("cover-held", who=shot.hand.figure, what=term(board.legend[board.symbol(*unseen[0])].name))
+        tx.tell("cover-held", who=shot.operator.figure, what=term(board.legend[board.symbol(*unseen[0])].name))
         tx.referee.report(hit=False)
     return bool(unseen)
 
 
-def _land(tx: D6Transaction, shot: Shot, blow: Hit) -> None:
+def _land(tx: D6Transaction, shot: Shot, hit: Hit) -> None:
     target, kind = shot.target, shot.weapon.kind
     if kind is Arms.TRACTOR:
-        seize(tx, shot.owner.id, shot.weapon, blow, target.id)
+        seize(tx, shot.owner.id, shot.weapon, hit, target.id)
     elif kind is Arms.JAMMER:
         tx.remove_effects(target.id, EffectKind.JAMMED)
         tx.add_effect(target.id, EffectKind.JAMMED, 2, dice=shot.weapon.damage)
@@ -118,7 +118,7 @@ def _land(tx: D6Transaction, shot: Shot, blow: Hit) -> None:
         tx.state = with_knowledge(tx.state, shot.owner.side, beacons=tuple(dict.fromkeys((*beacons, target.id))))
         tx.tell_sides([shot.owner.side], "tagged", who=target)
     else:
-        inflict(tx, blow, target.id)
+        inflict(tx, hit, target.id)
 
 
 def _tell_unseen(tx: D6Transaction, shooter: Figure, target: Figure, hit: bool) -> None:
@@ -131,15 +131,15 @@ def _tell_unseen(tx: D6Transaction, shooter: Figure, target: Figure, hit: bool) 
 
 def take_shot(tx: D6Transaction, shot: Shot, won: Code = NO_DICE, to_damage: Code | None = None) -> bool:
     """`won` is the bonus of a combined action, of which `to_damage` goes to the damage."""
-    hand, target = shot.hand, shot.target
-    commit(tx, shot)
+    operator, target = shot.operator, shot.target
+    pay_for_shot(tx, shot)
     if _stopped_by_unseen_wall(tx, shot):
         return False
     if shot.choices.guns > 1:
         check = combined_actions.fire_order(
-            tx.state, hand, shot.outlay.total, fires=True, taking_part=hand.post == LEAD
+            tx.state, operator, shot.action_cost.total, fires=True, taking_part=operator.post == LEAD
         )
-        won = combined_actions.lead(tx, hand.figure, check, shot.choices.guns)
+        won = combined_actions.roll_command(tx, operator.figure, check, shot.choices.guns)
     to_hit, to_hurt = combined_actions.split(won, to_damage)
     pool = shot.check.pool.plus(Part(N_("combined"), to_hit))
     body = tx.state.carrier(tx[target.id])
@@ -147,26 +147,26 @@ def take_shot(tx: D6Transaction, shot: Shot, won: Code = NO_DICE, to_damage: Cod
     about: dict[str, Any] = {"weapon": term(shot.weapon.name)}
     about |= {"range": format_number(shot.range)} if shot.measured else {"band": shot.band}
     attack = shot.check._replace(pool=pool)
-    react(tx, hand.figure, body.id, Threat("shot", about, attack, attack.harder(shot.with_dodge)), arcs=arcs)
-    check, line = as_things_stand(tx.state, shot)
-    outcome = roll_check(tx, hand.id, check._replace(pool=pool), "hit")
+    react(tx, operator.figure, body.id, Threat("shot", about, attack, attack.harder(shot.with_dodge)), arcs=arcs)
+    check, line = check_after_reaction(tx.state, shot)
+    outcome = roll_check(tx, operator.id, check._replace(pool=pool), "hit")
     tx.tell(
         "hit" if outcome.success else "missed",
-        who=hand.figure,
+        who=operator.figure,
         target=target,
         **about,
         roll=outcome.roll,
         against=outcome.against,
     )
     tx.referee.report(total=outcome.roll.total, hit=outcome.success, difficulty=outcome.against.points)
-    _tell_unseen(tx, hand.figure, target, outcome.success)
-    blow = hit_of(tx.state, shot, Part(N_("combined"), to_hurt))
+    _tell_unseen(tx, operator.figure, target, outcome.success)
+    hit = hit_of(tx.state, shot, Part(N_("combined"), to_hurt))
     if outcome.success:
         cover = shot.line.walls[0] if shot.line.walls and shot.choices.through else None
     elif _hits_the_cover(tx, line, outcome):
         cover = line.cover
     else:
         return False
-    if landed := (_pierce(tx, blow, cover, target) if cover else blow):
+    if landed := (_pierce(tx, hit, cover, target) if cover else hit):
         _land(tx, shot, landed)
     return outcome.success

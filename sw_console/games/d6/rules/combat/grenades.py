@@ -10,7 +10,7 @@ from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.combat.fire_plan import aim_bonus, held_faults, out_of_range, shut_inside
 from sw_console.games.d6.rules.combat.fire_resolve import use_ammo
 from sw_console.games.d6.rules.combat.reactions import Threat, dodge_against
-from sw_console.games.d6.rules.combat.weapons import matching, require_alike
+from sw_console.games.d6.rules.combat.weapons import match_weapons, require_alike
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.damage.damage import Hit, inflict
 from sw_console.games.d6.rules.dice.abilities import against, rated, skill_check
@@ -61,7 +61,7 @@ def ring_at(board: BattleMap, weapon: Weapon, centre: Square, figure_box: Box, h
     return ring if ring and not sightline(board, centre, figure_box.nearest(centre), height).walls else None
 
 
-def caught(battle: Battle, weapon: Weapon, centre: Square) -> list[tuple[Figure, Ring]]:
+def caught_in_blast(battle: Battle, weapon: Weapon, centre: Square) -> list[tuple[Figure, Ring]]:
     found = []
     for figure in battle.everyone:
         body = battle.carrier(figure)
@@ -75,9 +75,9 @@ def caught(battle: Battle, weapon: Weapon, centre: Square) -> list[tuple[Figure,
 def plan_throw(battle: Battle, figure: Figure, to: Square, text: str | None = None, timer: bool = False) -> Throw:
     if not grenades(figure):
         raise Refusal(Kind.ILLEGAL, _("{name} has nothing to throw.").format(name=figure.name))
-    found = sorted(matching(grenades(figure), text, figure), key=lambda each: figure.ammo(each) == 0)
+    found = sorted(match_weapons(grenades(figure), text, figure), key=lambda each: figure.ammo(each) == 0)
     require_alike(found, text)
-    weapon, board, origin, hand = found[0], battle.board, battle.carrier(figure), crew.on_foot(figure)
+    weapon, board, origin, operator = found[0], battle.board, battle.carrier(figure), crew.on_foot(figure)
     away = measure(board, distance(origin.at, to), origin.altitude)
     band = weapon.ranges.band(away) if weapon.ranges else None
     faults = [*held_faults(figure), *shut_inside(battle, figure)]
@@ -88,17 +88,17 @@ def plan_throw(battle: Battle, figure: Figure, to: Square, text: str | None = No
     if is_wall(board, to):
         faults.append(_("A grenade cannot land inside a wall."))
     band = band or Band.LONG
-    spent = action_cost(battle, hand)
+    spent = action_cost(battle, operator)
     unseen = not faults and bool(sightline(board, origin.at, to, origin.altitude).walls)
     aim = Part(N_("aim"), aim_bonus(battle, figure))
-    check = skill_check(battle, hand, crew.weapon_skill(figure, weapon), spent.total, aim, subject=weapon.name)
+    check = skill_check(battle, operator, crew.weapon_skill(figure, weapon), spent.total, aim, subject=weapon.name)
     blind = Part(N_("unseen point"), points=battle.tables["attack"]["unseen_point"] * unseen)
-    check = against(hand, check, rated(battle, battle.tables["band"][band], band), blind)
-    names = ", ".join(f"{each.name} {ring.damage}" for each, ring in caught(battle, weapon, to))
+    check = against(operator, check, rated(battle, battle.tables["band"][band], band), blind)
+    names = ", ".join(f"{each.name} {ring.damage}" for each, ring in caught_in_blast(battle, weapon, to))
     notes = (_("In the blast: {names}").format(names=names) if names else _("Nobody is in the blast."),)
     objections = (*spent.objections, *map(Objection, faults), *no_dice(check))
     return Throw(
-        *(hand, spent, check, wild_one_drops(battle), notes),
+        *(operator, spent, check, wild_one_drops(battle), notes),
         to=to,
         weapon=weapon,
         range=away,
@@ -150,7 +150,7 @@ def explode(tx: D6Transaction, charge: Charge) -> None:
     """A dodge that is strictly higher than the throw avoids all damage."""
     _tell_blast(tx, charge)
     thrower = tx.state.figures.get(charge.thrower) or Figure(charge.thrower, charge.side)
-    for figure, ring in caught(tx.state, charge.weapon, charge.at):
+    for figure, ring in caught_in_blast(tx.state, charge.weapon, charge.at):
         threat = Threat("blast", {"weapon": term(charge.weapon.name), "dice": str(ring.damage), "total": charge.total})
         dodge = dodge_against(tx, thrower, tx.state.carrier(figure).id, threat)
         if dodge is not None and dodge > charge.total:
@@ -163,10 +163,10 @@ def explode(tx: D6Transaction, charge: Charge) -> None:
 
 def throw_grenade(tx: D6Transaction, plan: Throw) -> None:
     assert plan.check
-    figure, board = plan.hand.figure, tx.state.board
+    figure, board = plan.operator.figure, tx.state.board
     origin = tx.state.carrier(figure).at
     tx.reveal(figure.id)
-    spend(tx, plan.hand, plan.outlay)
+    spend(tx, plan.operator, plan.action_cost)
     use_ammo(tx, figure.id, plan.weapon)
     if plan.to != origin and not figure.aboard:
         tx.change(figure.id, facing=heading(origin, plan.to))

@@ -8,10 +8,10 @@ from attrs import evolve, frozen
 from sw_console.engine.command import Objection
 from sw_console.games.d6.rules.combat.fire_plan import held_faults, light_and_cover, line_of_fire, target_faults
 from sw_console.games.d6.rules.combat.reactions import Threat, parry_skill, react, scale_defence
-from sw_console.games.d6.rules.combat.weapons import matching, require_alike
+from sw_console.games.d6.rules.combat.weapons import match_weapons, require_alike
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import let_go
-from sw_console.games.d6.rules.damage.damage import Hit, contest, inflict
+from sw_console.games.d6.rules.damage.damage import Hit, inflict, roll_damage
 from sw_console.games.d6.rules.dice.abilities import (
     against,
     attribute,
@@ -67,7 +67,7 @@ class Strike(Task):
         if self.safe_total is not None and self.mishap_odds:
             line = _("A miss with {total} or less hits {name} instead (§7): {odds}")
             lines.append(
-                line.format(total=self.safe_total - 1, name=self.hand.figure.name, odds=percent(self.mishap_odds))
+                line.format(total=self.safe_total - 1, name=self.operator.figure.name, odds=percent(self.mishap_odds))
             )
         return lines
 
@@ -130,7 +130,7 @@ def _light_and_cover(battle: Battle, figure: Figure, target: Figure) -> list[Par
 
 
 def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actions: int, *extra: Part) -> Check:
-    hand, doings = crew.on_foot(figure), target.doings
+    operator, doings = crew.on_foot(figure), target.doings
     parts = [_weapon_difficulty(battle, weapon)]
     more = [Part(N_("scale"), scale_gap(battle, target.sheet.scale, figure.sheet.scale))]
     if doings.parry is not None:
@@ -138,22 +138,22 @@ def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actio
         parry = Part(N_("full parry") if doings.full_parry else N_("parry"), points=doings.parry)
         parts = [*parts, parry, guard] if doings.full_parry else [parry, guard]
         more.insert(0, edge)
-    check = skill_check(battle, hand, crew.weapon_skill(figure, weapon), actions, *more, subject=weapon.name)
+    check = skill_check(battle, operator, crew.weapon_skill(figure, weapon), actions, *more, subject=weapon.name)
     parts += [*extra, _scale_defence(battle, figure, target)[0], *_light_and_cover(battle, figure, target)]
-    return against(hand, check, *parts)
+    return against(operator, check, *parts)
 
 
 def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None = None, *extra: Part) -> Strike:
-    found = matching(melee_weapons(figure), text, figure)
+    found = match_weapons(melee_weapons(figure), text, figure)
     require_alike(found, text)
-    hand = crew.on_foot(figure)
-    spent = action_cost(battle, hand)
+    operator = crew.on_foot(figure)
+    spent = action_cost(battle, operator)
     check = _check(battle, figure, target, found[0], spent.total, *extra)
     faults = [*reach_faults(battle, figure, target), *target_faults(battle, figure, target, close=True)]
     faults += held_faults(figure, target)
     objections = (*spent.objections, *map(Objection, faults), *no_dice(check))
     return Strike(
-        hand,
+        operator,
         spent,
         check,
         wild_one_drops(battle),
@@ -202,10 +202,10 @@ def plan_grapple(battle: Battle, figure: Figure, target: Figure) -> Strike:
     plan = plan_strike(battle, figure, target, FISTS.name, harder)
     if not (figure.held and figure.held.by == target.id):
         return evolve(plan, objections=(*plan.objections, *map(Objection, _grapple_faults(figure, target))))
-    own = _wrestling(battle, figure, plan.outlay.total, escape=True)
+    own = _wrestling(battle, figure, plan.action_cost.total, escape=True)
     theirs = Part(_wrestling_skill(battle, target, escape=True), _resisting(battle, target, escape=True).code)
     check = own._replace(against=Pool.of(theirs, _grip(figure)))
-    return evolve(plan, check=check, objections=(*plan.outlay.objections, *no_dice(check)))
+    return evolve(plan, check=check, objections=(*plan.action_cost.objections, *no_dice(check)))
 
 
 def melee_damage(battle: Battle, figure: Figure, weapon: Weapon) -> Pool:
@@ -222,20 +222,20 @@ def _threat(battle: Battle, strike: Strike) -> Threat:
     check = strike.check
     assert check and check.against
     edge, guard = _parry_modifiers(battle, strike.target, strike.weapon)
-    scale = _scale_defence(battle, strike.hand.figure, strike.target)[1]
+    scale = _scale_defence(battle, strike.operator.figure, strike.target)[1]
     parried = check._replace(pool=check.pool.plus(edge)).harder(guard, scale)
     return Threat("blow", {"weapon": term(strike.weapon.name)}, check, parried)
 
 
 def _swing(tx: D6Transaction, strike: Strike) -> Outcome:
-    figure, target = strike.hand.figure, strike.target
+    figure, target = strike.operator.figure, strike.target
     tx.reveal(figure.id)
-    spend(tx, strike.hand, strike.outlay)
+    spend(tx, strike.operator, strike.action_cost)
     if figure.at != tx.state.carrier(target).at and not figure.aboard:
         tx.change(figure.id, facing=heading(figure.at, tx.state.carrier(target).at))
     if not target.is_craft:
         react(tx, figure, target.id, _threat(tx.state, strike))
-    check = _check(tx.state, figure, tx[target.id], strike.weapon, strike.outlay.total, *strike.extra)
+    check = _check(tx.state, figure, tx[target.id], strike.weapon, strike.action_cost.total, *strike.extra)
     is_fixed = not (check.against and check.against.code.dice)
     spared = (strike.safe_total - check.difficulty,) if strike.safe_total is not None and is_fixed else ()
     outcome = roll_check(tx, figure.id, check, "hit", spared)
@@ -247,15 +247,15 @@ def _swing(tx: D6Transaction, strike: Strike) -> Outcome:
 
 def strike(tx: D6Transaction, plan: Strike) -> None:
     """Roll a blow and its damage. A bad miss with a lightsaber does that damage to its wielder (§7)."""
-    figure, weapon = plan.hand.figure, plan.weapon
+    figure, weapon = plan.operator.figure, plan.weapon
     outcome = _swing(tx, plan)
     kind = Arms.ENERGY if _is_lightsaber(weapon) else Arms.PHYSICAL
-    blow = Hit(figure.id, melee_damage(tx.state, figure, weapon), figure.sheet.scale, kind)
+    hit = Hit(figure.id, melee_damage(tx.state, figure, weapon), figure.sheet.scale, kind)
     if outcome.success:
-        inflict(tx, blow, plan.target.id)
+        inflict(tx, hit, plan.target.id)
     elif plan.safe_total is not None and outcome.roll.total < plan.safe_total:
         tx.tell("struck-self", who=figure, weapon=term(weapon.name), total=outcome.roll.total, safe=plan.safe_total)
-        inflict(tx, blow._replace(roller=f"mishap {figure.id}"), figure.id)
+        inflict(tx, hit._replace(roller=f"mishap {figure.id}"), figure.id)
 
 
 def _wrestle(tx: D6Transaction, id: str, other: str, actions: int, *, escape: bool = False) -> bool:
@@ -274,8 +274,8 @@ def _wrestle(tx: D6Transaction, id: str, other: str, actions: int, *, escape: bo
 def _overpower(tx: D6Transaction, id: str, other: str) -> bool:
     """Return whether a brawler's damage would at least stun. It does no harm."""
     figure, least = tx[id], tx.tables["margin"]["character"][Condition.STUNNED]
-    blow = Hit(id, melee_damage(tx.state, figure, FISTS), figure.sheet.scale, Arms.PHYSICAL)
-    damage, resistance = contest(tx, blow, other, (least,), least)
+    hit = Hit(id, melee_damage(tx.state, figure, FISTS), figure.sheet.scale, Arms.PHYSICAL)
+    damage, resistance = roll_damage(tx, hit, other, (least,), least)
     success = damage.total - resistance.total >= least
     kind = "opposed-won" if success else "opposed-lost"
     tx.tell(kind, who=figure, other=tx[other], roll=damage, resistance=resistance)
@@ -285,9 +285,9 @@ def _overpower(tx: D6Transaction, id: str, other: str) -> bool:
 
 def grapple(tx: D6Transaction, plan: Strike) -> None:
     """Break free, or make a brawling attack and try for a hold. Holder and held then share a square (D4)."""
-    figure, target, actions = plan.hand.figure, plan.target, plan.outlay.total
+    figure, target, actions = plan.operator.figure, plan.target, plan.action_cost.total
     if figure.held and figure.held.by == target.id:
-        spend(tx, plan.hand, plan.outlay)
+        spend(tx, plan.operator, plan.action_cost)
         if _wrestle(tx, figure.id, target.id, actions, escape=True):
             let_go(tx, figure.id)
         return

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from sw_console.engine.command import Objection
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.crew import Operator
-from sw_console.games.d6.rules.craft.shields import dealt, shield_against, shield_check, working_shields
+from sw_console.games.d6.rules.craft.shields import divide_by_dice, shield_against, shield_check, working_shields
 from sw_console.games.d6.rules.dice.abilities import (
     action_penalty,
     agility_check,
@@ -21,11 +21,11 @@ from sw_console.games.d6.rules.rounds.actions import (
     ActionCost,
     Task,
     attempt,
+    move_only_objections,
     must_keep_move,
     no_dice,
     not_at_controls,
     out_of_turn,
-    single_minded,
     spend,
     unable,
 )
@@ -42,7 +42,7 @@ EXTRA, SPEND, FULL, SHIELDS, NOTHING = "yes", "spend", "full", "shields", "no"
 class Defence(NamedTuple):
     """One way to answer an attack."""
 
-    hand: Operator
+    operator: Operator
     total: int
     check: Check
     level: Speed | None = None
@@ -80,21 +80,21 @@ def surprised(battle: Battle, attacker: Figure) -> bool:
     return battle.ambush == attacker.side and attacker.doings.passes == 0
 
 
-def can_react(battle: Battle, hand: Operator) -> bool:
-    craft = hand.craft
-    return not (unable(battle, hand) or single_minded(battle, hand) or is_locked(craft) or craft.held)
+def can_react(battle: Battle, operator: Operator) -> bool:
+    craft = operator.craft
+    return not (unable(battle, operator) or move_only_objections(battle, operator) or is_locked(craft) or craft.held)
 
 
-def reaction_count(battle: Battle, hand: Operator) -> int:
+def reaction_count(battle: Battle, operator: Operator) -> int:
     """How many actions the hand has with one more reaction. One that has not declared owes only its move."""
-    actions = hand.figure.actions()
-    declared = int(must_keep_move(battle, hand)) if actions.declared is None else actions.declared
+    actions = operator.figure.actions()
+    declared = int(must_keep_move(battle, operator)) if actions.declared is None else actions.declared
     return declared + actions.reactions + 1
 
 
-def has_spare_action(battle: Battle, hand: Operator) -> bool:
-    actions = hand.figure.actions()
-    return (actions.declared or 0) - actions.spent - must_keep_move(battle, hand) > 0
+def has_spare_action(battle: Battle, operator: Operator) -> bool:
+    actions = operator.figure.actions()
+    return (actions.declared or 0) - actions.spent - must_keep_move(battle, operator) > 0
 
 
 def parry_skill(figure: Figure) -> str:
@@ -104,28 +104,28 @@ def parry_skill(figure: Figure) -> str:
     return N_("melee parry") if blades else N_("brawling parry")
 
 
-def defence_check(battle: Battle, hand: Operator, count: int, close: bool) -> Check:
+def defence_check(battle: Battle, operator: Operator, count: int, close: bool) -> Check:
     if close:
-        blades = " ".join(each.name for each in hand.figure.sheet.weapons if each.kind is Arms.MELEE)
-        return skill_check(battle, hand, parry_skill(hand.figure), count, subject=blades, use=Use.DODGE)
-    return agility_check(battle, hand, N_("dodge"), count, Use.DODGE)
+        blades = " ".join(each.name for each in operator.figure.sheet.weapons if each.kind is Arms.MELEE)
+        return skill_check(battle, operator, parry_skill(operator.figure), count, subject=blades, use=Use.DODGE)
+    return agility_check(battle, operator, N_("dodge"), count, Use.DODGE)
 
 
 def plan_evasion(battle: Battle, figure: Figure, level: Speed, *, close: bool = False) -> Task:
     """D20. With `close`, it is a full parry."""
-    hand = crew.operator_at(battle, figure)
-    craft, actions = hand.craft, hand.figure.actions()
+    operator = crew.operator_at(battle, figure)
+    craft, actions = operator.craft, operator.figure.actions()
     effort = craft.doings.moved or move_cost(battle, terrain_under(battle, craft), level)[0]
     moving = int(effort is not Effort.FREE and battle.board.mapped)
-    objections = unable(battle, hand) + out_of_turn(battle, hand) + single_minded(battle, hand)
-    objections += not_at_controls(battle, hand)
+    objections = unable(battle, operator) + out_of_turn(battle, operator) + move_only_objections(battle, operator)
+    objections += not_at_controls(battle, operator)
     if not battle.in_rounds:
         objections.append(Objection(_('Full defence lasts a round. "initiative" starts the rounds.'), timing=True))
     if level is Speed.ALL_OUT or (level is Speed.STOPPED and craft.is_craft):
         message = _("Full evasion needs cautious, cruise or high speed. Only a character may be stopped (D20).")
         objections.append(Objection(message))
     elif not craft.doings.moved:
-        objections += level_faults(battle, hand, level)
+        objections += level_faults(battle, operator, level)
     elif level is not craft.speed:
         message = _("{name} has moved at {level} speed, and evades at the same (D20).")
         objections.append(Objection(message.format(name=craft.name, level=translate_term(craft.speed)), timing=True))
@@ -136,26 +136,26 @@ def plan_evasion(battle: Battle, figure: Figure, level: Speed, *, close: bool = 
         message = _("Full evasion allows only the move beside it, and needs a declared action of its own (D20).")
         objections.append(Objection(message, timing=True))
     count = max(1 + moving, actions.declared or 0) if actions.spent else 1 + moving  # §5: once used, a number stands
-    check = defence_check(battle, hand, count, close)
-    outlay = ActionCost(1, count, count, ())
+    check = defence_check(battle, operator, count, close)
+    cost = ActionCost(1, count, count, ())
     notes = (
         _("The total is added to the difficulty of every close attack this round.")
         if close
         else _("The total is added to the difficulty of every shot at it this round."),
     )
-    return Task(hand, outlay, check, wild_one_drops(battle), notes, objections=(*objections, *no_dice(check)))
+    return Task(operator, cost, check, wild_one_drops(battle), notes, objections=(*objections, *no_dice(check)))
 
 
-def _defend(tx: D6Transaction, hand: Operator, check: Check, close: bool) -> Roll:
+def _defend(tx: D6Transaction, operator: Operator, check: Check, close: bool) -> Roll:
     purpose = "parry" if close else None
-    roll = roll_for(tx, hand.id, check.pool, Use.DODGE, purpose)
-    return buy_dice(tx, hand.id, roll, Use.DODGE, None, purpose)
+    roll = roll_for(tx, operator.id, check.pool, Use.DODGE, purpose)
+    return buy_dice(tx, operator.id, roll, Use.DODGE, None, purpose)
 
 
 def evade(tx: D6Transaction, task: Task, level: Speed, *, close: bool = False) -> int:
     assert task.check
-    spend(tx, task.hand, task.outlay)
-    roll, craft = _defend(tx, task.hand, task.check, close), task.hand.craft
+    spend(tx, task.operator, task.action_cost)
+    roll, craft = _defend(tx, task.operator, task.check, close), task.operator.craft
     if close:
         tx.change_round_state(craft.id, evading=level, parry=roll.total, full_parry=True)
     else:
@@ -166,35 +166,35 @@ def evade(tx: D6Transaction, task: Task, level: Speed, *, close: bool = False) -
 
 def _ways(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...], *, asked: bool) -> dict[str, Defence]:
     """On standing orders, a figure knows only the plain dodge or parry."""
-    hand, ways = crew.operator_at(battle, target), {}
+    operator, ways = crew.operator_at(battle, target), {}
     doings = target.doings
-    if (doings.parry if close else doings.dodge) is None and not target.aboard and can_react(battle, hand):
-        count = reaction_count(battle, hand)
-        ways[EXTRA] = Defence(hand, count, defence_check(battle, hand, count, close))
-        if asked and has_spare_action(battle, hand):
-            ways[SPEND] = Defence(hand, count - 1, defence_check(battle, hand, count - 1, close))
-        levels = levels_in_reach(battle, target) if asked and not hand.figure.actions().reactions else []
+    if (doings.parry if close else doings.dodge) is None and not target.aboard and can_react(battle, operator):
+        count = reaction_count(battle, operator)
+        ways[EXTRA] = Defence(operator, count, defence_check(battle, operator, count, close))
+        if asked and has_spare_action(battle, operator):
+            ways[SPEND] = Defence(operator, count - 1, defence_check(battle, operator, count - 1, close))
+        levels = levels_in_reach(battle, target) if asked and not operator.figure.actions().reactions else []
         for level in sorted(levels, key=lambda each: abs(each.rank - target.speed.rank)):
             task = plan_evasion(battle, target, level, close=close)
-            turn_aside = out_of_turn(battle, hand)
+            turn_aside = out_of_turn(battle, operator)
             if task.check and all(each in turn_aside for each in task.objections):
-                ways[FULL] = Defence(hand, task.outlay.total, task.check, level)
+                ways[FULL] = Defence(operator, task.action_cost.total, task.check, level)
                 break
     if asked and arcs and not is_locked(target) and shield_against(battle, target, arcs) < working_shields(target):
-        operator = crew.operator_at(battle, target, crew.SHIELDING)
-        if not (unable(battle, operator) or single_minded(battle, operator)):
-            count = reaction_count(battle, operator)
-            ways[SHIELDS] = Defence(operator, count, shield_check(battle, operator, 1, count))
+        shielder = crew.operator_at(battle, target, crew.SHIELDING)
+        if not (unable(battle, shielder) or move_only_objections(battle, shielder)):
+            count = reaction_count(battle, shielder)
+            ways[SHIELDS] = Defence(shielder, count, shield_check(battle, shielder, 1, count))
     return {name: way for name, way in ways.items() if way.check.pool.code.dice}
 
 
-def take_reaction(tx: D6Transaction, hand: Operator, *, declared: bool = False) -> None:
-    actions = tx[hand.id].actions()
-    tx.remove_effects(hand.id, EffectKind.AIMING)
+def take_reaction(tx: D6Transaction, operator: Operator, *, declared: bool = False) -> None:
+    actions = tx[operator.id].actions()
+    tx.remove_effects(operator.id, EffectKind.AIMING)
     if declared:
-        tx.change_actions(hand.id, LEAD, spent=actions.spent + 1)
+        tx.change_actions(operator.id, LEAD, spent=actions.spent + 1)
     else:
-        tx.change_actions(hand.id, LEAD, reactions=actions.reactions + 1)
+        tx.change_actions(operator.id, LEAD, reactions=actions.reactions + 1)
 
 
 def _offer(battle: Battle, name: str, way: Defence, attacker: Figure, threat: Threat) -> dict[str, Any]:
@@ -203,7 +203,7 @@ def _offer(battle: Battle, name: str, way: Defence, attacker: Figure, threat: Th
     odds = (
         way.check.odds(wild_one_drops(battle)) if name == SHIELDS else threat.odds_after(battle, attacker, name, pool)
     )
-    later = max(way.total, way.hand.figure.actions().reactions + 2)  # with this reaction and at least one action
+    later = max(way.total, way.operator.figure.actions().reactions + 2)  # with this reaction and at least one action
     shown = {"pool": str(pool), "penalty": str(action_penalty(battle, later)), "odds": odds, "level": way.level}
     return {key: value for key, value in stored(shown).items() if value is not None}
 
@@ -237,7 +237,7 @@ def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *
         ways = {} if policy is Policy.NEVER else _ways(battle, target, close, arcs, asked=policy is Policy.ASK)
         answer = NOTHING
         if ways and policy is Policy.ASK:
-            seat = ways[SHIELDS].hand.id if list(ways) == [SHIELDS] else pilot.id
+            seat = ways[SHIELDS].operator.id if list(ways) == [SHIELDS] else pilot.id
             answer = tx.ask(
                 *(seat, "ask-parry" if close else "ask-dodge", (*ways, NOTHING)),
                 who=target,
@@ -254,13 +254,13 @@ def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *
         if answer == FULL and way.level:
             evade(tx, plan_evasion(battle, target, way.level, close=close), way.level, close=close)
             return
-        take_reaction(tx, way.hand, declared=answer == SPEND)
+        take_reaction(tx, way.operator, declared=answer == SPEND)
         if answer == SHIELDS:
-            if attempt(tx, Task(way.hand, ActionCost(0, 0, 0, ()), way.check), N_("shields")).success:
-                set_shields(tx, target_id, dealt(working_shields(target), arcs[:1]))
+            if attempt(tx, Task(way.operator, ActionCost(0, 0, 0, ()), way.check), N_("shields")).success:
+                set_shields(tx, target_id, divide_by_dice(working_shields(target), arcs[:1]))
             arcs = ()
             continue
-        roll = _defend(tx, way.hand, way.check, close)
+        roll = _defend(tx, way.operator, way.check, close)
         tx.change_round_state(target_id, **{"parry" if close else "dodge": roll.total})
         tx.tell("parried" if close else "dodged", who=target, roll=roll, declared=answer == SPEND or None)
         return
@@ -302,8 +302,8 @@ def likely_dodge(battle: Battle, attacker: Figure, target: Figure) -> Pool | Non
     if (
         target.doings.dodge is not None
         or target.aboard
-        or not can_react(battle, hand := crew.operator_at(battle, target))
+        or not can_react(battle, operator := crew.operator_at(battle, target))
     ):
         return None
-    pool = defence_check(battle, hand, reaction_count(battle, hand), close=False).pool
+    pool = defence_check(battle, operator, reaction_count(battle, operator), close=False).pool
     return pool if pool.code.dice else None

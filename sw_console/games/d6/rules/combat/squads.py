@@ -9,7 +9,7 @@ from sw_console.engine.command import Objection, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.combat.fire_plan import Choices, Shot, plan_shot
-from sw_console.games.d6.rules.combat.fire_resolve import commit, take_shot
+from sw_console.games.d6.rules.combat.fire_resolve import pay_for_shot, take_shot
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.dice import combined_actions
 from sw_console.games.d6.rules.dice.abilities import own_code
@@ -48,7 +48,7 @@ def members(battle: Battle, name: str) -> list[Figure]:
     return [first, *(each for each in able if each is not first and (due(battle, each) or now + 1) <= now)]
 
 
-def in_turn(battle: Battle, name: str, figure: Figure) -> Battle:
+def as_members_turn(battle: Battle, name: str, figure: Figure) -> Battle:
     """The battle as if it were this member's turn, provided that it is the squad's."""
     current = battle.figures.get(battle.turn or "")
     if battle.phase is not Stage.ACTIONS or current is None or current.squad != name or current.id == figure.id:
@@ -82,20 +82,20 @@ class March(Plan):
         return {each.figure.id: each.why for each in self.left_behind}
 
     def data(self) -> dict[str, Any]:
-        places = {move.hand.craft.id: move.course.end.at for move in self.moves}
+        places = {move.operator.craft.id: move.course.end.at for move in self.moves}
         return self.moves[0].data() | {"members": places, "left_behind": self.reasons}
 
     def explain(self) -> list[str]:
-        places = ", ".join(f"{move.hand.craft.name} {move.course.end.at}" for move in self.moves[1:])
+        places = ", ".join(f"{move.operator.craft.name} {move.course.end.at}" for move in self.moves[1:])
         lines = [*self.moves[0].explain(), *([_("With it: {places}").format(places=places)] if places else ())]
         if rolling := [move for move in self.moves[1:] if move.effort is Effort.ROLL]:
-            odds = (f"{move.hand.craft.name} {percent(move.data()['odds'])}" for move in rolling)
+            odds = (f"{move.operator.craft.name} {percent(move.data()['odds'])}" for move in rolling)
             lines.append(_("Must roll to follow: {names}").format(names=", ".join(odds)))
         return [*lines, *(each.explain() for each in self.left_behind)]
 
 
 def _after(battle: Battle, move: Movement) -> Battle:
-    figure = battle.figures[move.hand.craft.id]
+    figure = battle.figures[move.operator.craft.id]
     return battle.with_figure(evolve(figure, at=move.course.end.at))
 
 
@@ -105,7 +105,7 @@ def _follow(battle: Battle, figure: Figure, lead: Movement, facing: Facing | Non
     It goes to its own place beside the leader, or the nearest to it that is on the leader's side of any wall.
     If the leader needs no roll, it keeps off any ground that would call for one, where it can.
     """
-    start, end = lead.hand.craft.at, lead.course.end.at
+    start, end = lead.operator.craft.at, lead.course.end.at
     body = battle.carrier(figure)
     east, south = (max(-_SPREAD, min(_SPREAD, each)) for each in (body.at.x - start.x, body.at.y - start.y))
     place = end.moved(east, south)
@@ -174,11 +174,11 @@ def plan_march(battle: Battle, name: str, lead: Movement, path: Path | None, fac
     """Return a squad's move. With a path, each takes the same one; otherwise each finds its own way to its place."""
     moves, behind, planned = [lead], [], _after(battle, lead)
     others = [each for each in members(battle, name)[1:] if is_flying(battle, crew.operator_at(battle, each))]
-    flown = {each.id for each in (lead.hand.craft, *lead.wingmen)}
+    flown = {each.id for each in (lead.operator.craft, *lead.wingmen)}
     for figure in sorted(others, key=lambda each: distance(battle.carrier(each).at, lead.course.end.at)):
         if battle.carrier(figure).id in flown or (battle.carrier(figure).doings.moved and battle.in_rounds):
             continue
-        own = in_turn(planned, name, figure)
+        own = as_members_turn(planned, name, figure)
         ready = own.figures[figure.id]
         if path is None and lead.level is not Speed.STOPPED:
             move, keeps_up = _follow(own, ready, lead, facing)
@@ -189,7 +189,7 @@ def plan_march(battle: Battle, name: str, lead: Movement, path: Path | None, fac
         elif move:
             behind += [] if keeps_up else [Straggler(figure, N_("no way to its place in one move"))]
             moves.append(move)
-            flown |= {each.id for each in (move.hand.craft, *move.wingmen)}
+            flown |= {each.id for each in (move.operator.craft, *move.wingmen)}
             planned = _after(planned, move)
     return March(tuple(moves), (*behind, *_sitting_out(battle, name, flown)), objections=lead.objections)
 
@@ -198,11 +198,11 @@ def march(tx: D6Transaction, plan: March) -> None:
     """Make each member's move, and tell who was left behind and why."""
     outcome: dict[str, Any] = {}
     for move in plan.moves:
-        if tx.state.in_fight(tx[move.hand.craft.id]):
+        if tx.state.in_fight(tx[move.operator.craft.id]):
             make_move(tx, move)
             outcome = outcome or dict(tx.referee.outcome)
     for each in plan.left_behind:
-        tx.tell("left-behind", who=each.figure, other=plan.moves[0].hand.craft, why=term(each.why))
+        tx.tell("left-behind", who=each.figure, other=plan.moves[0].operator.craft, why=term(each.why))
     tx.referee.report(**outcome | {"left_behind": plan.reasons})
 
 
@@ -252,7 +252,7 @@ def _shots(battle: Battle, name: str, target: Figure, weapon: str | None, choice
     """It is refused only if no member has such a weapon."""
     shots, refusals = [], []
     for figure in members(battle, name):
-        own = in_turn(battle, name, figure)
+        own = as_members_turn(battle, name, figure)
         try:
             shots.append(plan_shot(own, own.figures[figure.id], target, weapon, choices))
         except Refusal as refusal:
@@ -269,11 +269,11 @@ def plan_volley(battle: Battle, name: str, target: Figure, weapon: str | None, c
     clear = clear or [shot for shot in shots if all(objection.timing for objection in shot.objections)]
     objections: tuple[Objection, ...] = (clear or shots)[0].objections
     ready = tuple(sorted(clear or shots, key=lambda shot: shot.check.pool.code, reverse=True))
-    firing = {id for shot in ready for id in (shot.hand.id, shot.owner.id)}
+    firing = {id for shot in ready for id in (shot.operator.id, shot.owner.id)}
     idle = tuple(figure for figure in squad if figure.id not in firing)
     leader = max(squad, key=lambda figure: own_code(battle, figure, combined_actions.COMMAND).dice)
     count = 0 if each or choices.guns != 1 else min(len(ready), combined_actions.command_dice(battle, leader))
-    own = [shot.outlay.total for shot in ready if shot.hand.id == leader.id]
+    own = [shot.action_cost.total for shot in ready if shot.operator.id == leader.id]
     actions = max(own, default=(leader.actions().declared or 1) + leader.actions().reactions)
     command = combined_actions.fire_order(battle, crew.on_foot(leader), actions, fires=bool(own), taking_part=bool(own))
     if count < 2 or not command.pool.code.dice:  # §1: a code with no dice cannot be used
@@ -292,12 +292,15 @@ def fire_volley(tx: D6Transaction, volley: Volley, to_damage: Code | None) -> No
         tx.tell_sides([figure.side], "no-shot", who=figure, target=volley.first.target)
     if volley.leader and volley.command:
         for shot in volley.together[1:]:
-            commit(tx, shot)
+            pay_for_shot(tx, shot)
             # The one roll is theirs too, so it uses up what the GM gave them for it.
             tx.remove_effects(
-                shot.hand.id, EffectKind.MODIFIER, EffectKind.DIFFICULTY, where=lambda effect: effect.on is Use.SKILL
+                shot.operator.id,
+                EffectKind.MODIFIER,
+                EffectKind.DIFFICULTY,
+                where=lambda effect: effect.on is Use.SKILL,
             )
-        won = combined_actions.lead(tx, volley.leader, volley.command, len(volley.together))
+        won = combined_actions.roll_command(tx, volley.leader, volley.command, len(volley.together))
         hits += take_shot(tx, volley.together[0], won, to_damage)
     for shot in volley.singly:
         if shot is volley.first or tx.state.in_fight(tx[shot.target.id]):

@@ -29,7 +29,7 @@ def weapon_word(weapon: Weapon) -> str:
     return "-".join(_words(weapon.name))
 
 
-def matching(weapons: Sequence[Weapon], text: str | None, owner: Figure) -> list[Weapon]:
+def match_weapons(weapons: Sequence[Weapon], text: str | None, owner: Figure) -> list[Weapon]:
     """By its whole name, else by the starts of its words, else by any part of it."""
     if not text:
         return list(weapons)

@@ -9,7 +9,7 @@ from sw_console.engine.event import GM
 from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.combat.fire_plan import held_faults
 from sw_console.games.d6.rules.combat.melee import reach_faults
-from sw_console.games.d6.rules.combat.weapons import matching
+from sw_console.games.d6.rules.combat.weapons import match_weapons
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.damage.natural_healing import is_in_wreck
 from sw_console.games.d6.rules.map.geometry import Box, box, distance, gap, spot, touching
@@ -33,7 +33,7 @@ def usual_post(battle: Battle, craft: Figure) -> Station:
 
 def _gun(craft: Figure, text: str | None) -> str | None:
     guns = [weapon for weapon in craft.sheet.weapons if not crew.is_pilots(craft, weapon)]
-    return matching(guns, text, craft)[0].name if text else None
+    return match_weapons(guns, text, craft)[0].name if text else None
 
 
 def _sitting(battle: Battle, figure: Figure, craft: Figure, post: Station, gun: str | None) -> list[Figure]:
@@ -93,9 +93,9 @@ def plan_boarding(battle: Battle, figure: Figure, craft: Figure, post: Station |
         ]
     elif craft.side != figure.side and not craft.fate and crew.is_manned(battle, craft):
         faults.append(_("{name} is manned by another side.").format(name=craft.name))
-    hand = crew.on_foot(figure)
+    operator = crew.on_foot(figure)
     from_a_wreck = is_in_wreck(battle, figure) and not (figure.fate or battle.carrier(figure).fate)
-    return task(battle, hand, action_cost(battle, hand, moving=True, anywhere=from_a_wreck), None, *faults)
+    return task(battle, operator, action_cost(battle, operator, moving=True, anywhere=from_a_wreck), None, *faults)
 
 
 def _own_craft(battle: Battle, figure: Figure) -> Figure:
@@ -106,7 +106,7 @@ def _own_craft(battle: Battle, figure: Figure) -> Figure:
 
 def plan_station(battle: Battle, figure: Figure, post: Station, weapon: str | None) -> Task:
     craft = _own_craft(battle, figure)
-    hand = crew.operator_at(battle, figure, crew.ANY_STATION)
+    operator = crew.operator_at(battle, figure, crew.ANY_STATION)
     if weapon and post is not Station.GUNNER:
         raise Refusal(Kind.SYNTAX, _("Only a gunner names a weapon."))
     gun = _gun(craft, weapon)
@@ -114,7 +114,7 @@ def plan_station(battle: Battle, figure: Figure, post: Station, weapon: str | No
     seated = crew.manned_guns(battle, craft).get(gun) if gun else figure
     if post is figure.station and seated and seated.id == figure.id:
         faults = [_("{name} is at that post already.").format(name=figure.name)]
-    return task(battle, hand, action_cost(battle, hand, moving=True, anywhere=not craft.is_down), None, *faults)
+    return task(battle, operator, action_cost(battle, operator, moving=True, anywhere=not craft.is_down), None, *faults)
 
 
 def _keep_seats(tx: D6Transaction, craft_id: str) -> None:
@@ -204,8 +204,8 @@ def plan_leaving(battle: Battle, figure: Figure, at: Square | None) -> Task:
     faults += held_faults(figure)
     if battle.board.mapped and not (touching(spot(to), hull) and to in room_beside(battle, figure, hull)):
         faults.append(_("{square} is not a free square beside {name}.").format(square=to, name=craft.name))
-    hand = crew.operator_at(battle, figure, crew.ANY_STATION)
-    return task(battle, hand, action_cost(battle, hand, moving=True), None, *faults)
+    operator = crew.operator_at(battle, figure, crew.ANY_STATION)
+    return task(battle, operator, action_cost(battle, operator, moving=True), None, *faults)
 
 
 def _meets_the_unseen(tx: D6Transaction, figure: Figure, at: Square) -> bool:

@@ -74,25 +74,25 @@ def plotting_rounds(battle: Battle, craft: Figure, route: str) -> int:
 
 
 def plan_plot(battle: Battle, figure: Figure, route: str) -> Task:
-    hand = crew.operator_at(battle, figure, crew.NAVIGATING)
-    rounds = plotting_rounds(battle, hand.craft, route)
+    operator = crew.operator_at(battle, figure, crew.NAVIGATING)
+    rounds = plotting_rounds(battle, operator.craft, route)
     note = _("The calculation takes {rounds} rounds. A jump before then doubles the base difficulty.").format(
         rounds=rounds
     )
     return task(
         battle,
-        hand,
-        action_cost(battle, hand, anywhere=_has_left(hand.craft)),
+        operator,
+        action_cost(battle, operator, anywhere=_has_left(operator.craft)),
         None,
-        *_drive_faults(hand.craft),
+        *_drive_faults(operator.craft),
         notes=(note,),
     )
 
 
 def plot(tx: D6Transaction, plan: Task, route: str) -> None:
-    craft = plan.hand.craft
+    craft = plan.operator.craft
     rounds = plotting_rounds(tx.state, craft, route)
-    spend(tx, plan.hand, plan.outlay)
+    spend(tx, plan.operator, plan.action_cost)
     tx.remove_effects(craft.id, EffectKind.PLOTTING, EffectKind.PLOTTED)
     tx.add_effect(craft.id, EffectKind.PLOTTING, rounds)
     tx.tell_sides([craft.side], "plotting", who=craft, rounds=rounds)
@@ -130,16 +130,16 @@ def _atmosphere_faults(battle: Battle, craft: Figure, leaving: bool, entering: b
 
 
 def plan_jump(battle: Battle, figure: Figure, trip: Trip) -> Task:
-    hand = crew.operator_at(battle, figure, crew.NAVIGATING)
-    craft, table = hand.craft, battle.tables["astrogation"]
-    spent = action_cost(battle, hand, anywhere=craft.fate is Fate.ESCAPED and not craft.is_down)
+    operator = crew.operator_at(battle, figure, crew.NAVIGATING)
+    craft, table = operator.craft, battle.tables["astrogation"]
+    spent = action_cost(battle, operator, anywhere=craft.fate is Fate.ESCAPED and not craft.is_down)
     hasty, leaving = (
         not craft.has(EffectKind.PLOTTED),
         battle.board.setting is not Setting.SPACE and battle.board.mapped,
     )
     base = rated(battle, trip.base or table["base"])
     check = against(
-        *(hand, skill_check(battle, hand, ASTROGATION, spent.total), base),
+        *(operator, skill_check(battle, operator, ASTROGATION, spent.total), base),
         Part(N_("one-round jump"), points=base.points * hasty),
         *_troubles(battle, craft, hasty),
         Part(N_("hours"), points=trip.hours),
@@ -151,7 +151,7 @@ def plan_jump(battle: Battle, figure: Figure, trip: Trip) -> Task:
         margin=table["no_jump"]
     )
     faults = (*_drive_faults(craft), *_atmosphere_faults(battle, craft, leaving, trip.to_atmosphere))
-    return task(battle, hand, spent, check, *faults, notes=(note,))
+    return task(battle, operator, spent, check, *faults, notes=(note,))
 
 
 def _mishap(tx: D6Transaction, id: str, table: str, missed: int) -> None:
@@ -196,7 +196,7 @@ def _leave(tx: D6Transaction, craft: Figure) -> None:
 
 
 def jump(tx: D6Transaction, plan: Task, trip: Trip) -> None:
-    craft = plan.hand.craft
+    craft = plan.operator.craft
     missed = -attempt(tx, plan, ASTROGATION).margin
     tx.referee.report(jumped=missed < tx.tables["astrogation"]["no_jump"])
     if missed >= tx.tables["astrogation"]["no_jump"]:
@@ -212,19 +212,19 @@ def jump(tx: D6Transaction, plan: Task, trip: Trip) -> None:
 
 
 def plan_cutout(battle: Battle, figure: Figure) -> Task:
-    hand = crew.operator_at(battle, figure, crew.ANY_STATION)
-    spent = action_cost(battle, hand, anywhere=_has_left(hand.craft))
-    check = skill_check(battle, hand, N_("computer programming/repair"), spent.total)
-    check = against(hand, check, rated(battle, battle.tables["astrogation"]["cutout"]))
-    return task(battle, hand, spent, check, *_drive_faults(hand.craft))
+    operator = crew.operator_at(battle, figure, crew.ANY_STATION)
+    spent = action_cost(battle, operator, anywhere=_has_left(operator.craft))
+    check = skill_check(battle, operator, N_("computer programming/repair"), spent.total)
+    check = against(operator, check, rated(battle, battle.tables["astrogation"]["cutout"]))
+    return task(battle, operator, spent, check, *_drive_faults(operator.craft))
 
 
-def prepare(tx: D6Transaction, plan: Task, what: str, mark: EffectKind) -> None:
+def prepare_ramming(tx: D6Transaction, plan: Task, what: str, mark: EffectKind) -> None:
     """D28: the other sides can learn of it only from their sensors."""
-    with tx.privately(plan.hand.figure.side):
+    with tx.privately(plan.operator.figure.side):
         done = attempt(tx, plan, what).success
-    if done and not tx[plan.hand.craft.id].has(mark):
-        tx.add_effect(plan.hand.craft.id, mark, None)
+    if done and not tx[plan.operator.craft.id].has(mark):
+        tx.add_effect(plan.operator.craft.id, mark, None)
 
 
 def _ramming_faults(battle: Battle, craft: Figure) -> Iterator[str]:
@@ -242,12 +242,12 @@ def _ramming_faults(battle: Battle, craft: Figure) -> Iterator[str]:
 
 
 def plan_rally(battle: Battle, figure: Figure, motive: bool) -> Task:
-    hand = crew.operator_at(battle, figure, crew.ANY_STATION)
-    spent = action_cost(battle, hand)
-    checks = [skill_check(battle, hand, skill, spent.total) for skill in (N_("command"), N_("persuasion"))]
+    operator = crew.operator_at(battle, figure, crew.ANY_STATION)
+    spent = action_cost(battle, operator)
+    checks = [skill_check(battle, operator, skill, spent.total) for skill in (N_("command"), N_("persuasion"))]
     level = battle.tables["ramming"]["rally_with_motive" if motive else "rally"]
-    check = against(hand, max(checks, key=lambda each: each.pool.code), rated(battle, level))
-    return task(battle, hand, spent, check, *_ramming_faults(battle, hand.craft))
+    check = against(operator, max(checks, key=lambda each: each.pool.code), rated(battle, level))
+    return task(battle, operator, spent, check, *_ramming_faults(battle, operator.craft))
 
 
 def in_area(battle: Battle, craft: Figure, centre: Square, radius: int) -> list[Figure]:
@@ -261,10 +261,12 @@ def in_area(battle: Battle, craft: Figure, centre: Square, radius: int) -> list[
 
 
 def plan_hyperram(battle: Battle, figure: Figure, centre: Square, radius: int, area: int) -> Task:
-    hand = crew.operator_at(battle, figure, crew.NAVIGATING)
-    craft, spent = hand.craft, action_cost(battle, hand)
+    operator = crew.operator_at(battle, figure, crew.NAVIGATING)
+    craft, spent = operator.craft, action_cost(battle, operator)
     base = rated(battle, battle.tables["ramming"]["astrogation"])
-    check = against(hand, skill_check(battle, hand, ASTROGATION, spent.total), base, *_troubles(battle, craft, False))
+    check = against(
+        operator, skill_check(battle, operator, ASTROGATION, spent.total), base, *_troubles(battle, craft, False)
+    )
     steps = ((EffectKind.RALLIED, "rally"), (EffectKind.CUTOUT, "cutout"), (EffectKind.PLOTTED, "plot"))
     faults = [*_ramming_faults(battle, craft), *_drive_faults(craft)]
     if missing := [word for mark, word in steps if not craft.has(mark)]:
@@ -275,12 +277,12 @@ def plan_hyperram(battle: Battle, figure: Figure, centre: Square, radius: int, a
         )
     names = ", ".join(each.name for each in in_area(battle, craft, centre, radius)) or translate_term(N_("nobody"))
     note = _("{number} or more destroys all in the area: {names}.").format(number=check.difficulty + area, names=names)
-    return task(battle, hand, spent, check, *faults, notes=(note,))
+    return task(battle, operator, spent, check, *faults, notes=(note,))
 
 
 def hyperram(tx: D6Transaction, plan: Task, centre: Square, radius: int, area: int) -> None:
     """Between the two numbers, the radius shrinks in proportion, so those furthest from the centre survive."""
-    craft = plan.hand.craft
+    craft = plan.operator.craft
     margin = attempt(tx, plan, N_("hyperspace ramming")).margin
     if margin >= 0:
         reach = radius if margin >= area else radius * margin // area

@@ -16,7 +16,7 @@ def working_shields(craft: Figure) -> Code:
     return max(NO_DICE, craft.sheet.shields - craft.harm.shields)
 
 
-def dealt(shields: Code, arcs: Sequence[Arc]) -> dict[Arc, Code]:
+def divide_by_dice(shields: Code, arcs: Sequence[Arc]) -> dict[Arc, Code]:
     """Whole dice in turn, and then the pips."""
     shares: dict[Arc, Code] = {}
     lots = [DIE] * shields.dice + [Code(shields.pips % PIPS)]
@@ -27,9 +27,9 @@ def dealt(shields: Code, arcs: Sequence[Arc]) -> dict[Arc, Code]:
     return shares
 
 
-def spread(shields: Code, arcs: Sequence[Arc]) -> dict[Arc, Code]:
+def divide_evenly(shields: Code, arcs: Sequence[Arc]) -> dict[Arc, Code]:
     """As `dealt`, but by pips if whole dice would leave an arc bare."""
-    shares = dealt(shields, arcs)
+    shares = divide_by_dice(shields, arcs)
     if len(shares) == len(arcs):
         return shares
     each, over = divmod(shields.pips, len(arcs))
@@ -54,6 +54,6 @@ def shield_against(battle: Battle, craft: Figure, arcs: Sequence[Arc]) -> Code:
     return max((shields.get(arc, NO_DICE) for arc in arcs), default=NO_DICE)
 
 
-def shield_check(battle: Battle, hand: Operator, arcs: int, actions: int) -> Check:
+def shield_check(battle: Battle, operator: Operator, arcs: int, actions: int) -> Check:
     level = battle.tables["shields"]["difficulty"][max(1, arcs) - 1]
-    return against(hand, skill_check(battle, hand, shield_skill(hand.craft), actions), rated(battle, level))
+    return against(operator, skill_check(battle, operator, shield_skill(operator.craft), actions), rated(battle, level))

@@ -7,7 +7,7 @@ from attrs import evolve
 from sw_console.engine.house_rules import threshold_lookup
 from sw_console.games.d6.rules.combat.weapons import ranges_here, weapon_scale
 from sw_console.games.d6.rules.damage.craft_damage import lose_moves
-from sw_console.games.d6.rules.damage.damage import Hit, contest
+from sw_console.games.d6.rules.damage.damage import Hit, roll_damage
 from sw_console.games.d6.rules.dice.abilities import ionized
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.map.geometry import box, gap, range_between, touching
@@ -19,19 +19,19 @@ from sw_console.games.d6.state.enums import Arms, Condition, EffectKind, Fate, S
 from sw_console.games.d6.state.sheet import Weapon
 
 
-def _tug(tx: D6Transaction, blow: Hit, id: str, margins: Sequence[int] = (0,)) -> tuple[int, int]:
+def _tug(tx: D6Transaction, hit: Hit, id: str, margins: Sequence[int] = (0,)) -> tuple[int, int]:
     """The beam's total, and its margin over the hull."""
-    beam, hull = contest(tx, blow, id, margins)
+    beam, hull = roll_damage(tx, hit, id, margins)
     margin = beam.total - hull.total
     tx.tell("tugged" if margin >= 0 else "tug-failed", who=tx[id], roll=beam, resistance=hull)
     return beam.total, margin
 
 
-def seize(tx: D6Transaction, captor: str, weapon: Weapon, blow: Hit, id: str) -> None:
+def seize(tx: D6Transaction, captor: str, weapon: Weapon, hit: Hit, id: str) -> None:
     if not tx[id].is_craft:
-        tx.tell("immune", who=tx[id], kind=blow.kind)
+        tx.tell("immune", who=tx[id], kind=hit.kind)
         return
-    total, margin = _tug(tx, blow, id)
+    total, margin = _tug(tx, hit, id)
     if margin >= 0:
         old = tx[id].held
         since = old.since if old else tx.state.round  # a second beam does not put the pull off
@@ -93,8 +93,8 @@ def pull(tx: D6Transaction, id: str) -> None:
         _reel_in(tx, id, captor.id, tx.tables["tractor"]["unresisted"])
         return
     pool = Pool.of(Part(weapon.name, weapon.damage), ionized(tx.state, captor, weapon.damage))
-    blow = Hit(captor.id, pool, weapon_scale(captor, weapon), Arms.TRACTOR, mounted=True)
-    total, margin = _tug(tx, blow, id, list(tx.tables["margin"]["tractor"].values()))
+    hit = Hit(captor.id, pool, weapon_scale(captor, weapon), Arms.TRACTOR, mounted=True)
+    total, margin = _tug(tx, hit, id, list(tx.tables["margin"]["tractor"].values()))
     units = threshold_lookup(tx.tables["margin"]["tractor"], margin)
     if units is None:
         let_go(tx, id)
@@ -137,7 +137,7 @@ def let_go(tx: D6Transaction, id: str) -> None:
         _step_back(tx, holder)
 
 
-def loosen_holds(tx: D6Transaction) -> None:
+def end_broken_holds(tx: D6Transaction) -> None:
     """A hold ends when whoever has it can hold no longer."""
     for figure in tx.state.everyone:
         if figure.held and not _lasts(tx.state, figure, figure.held):

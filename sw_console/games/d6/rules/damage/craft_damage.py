@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sw_console.games.d6.rules.craft.shields import working_shields
-from sw_console.games.d6.rules.damage.wounds import stacked
+from sw_console.games.d6.rules.damage.wounds import combined_condition
 from sw_console.games.d6.rules.dice.abilities import maneuverability
 from sw_console.games.d6.rules.dice.rolls import look_up
 from sw_console.games.d6.rules.movement.speed import top_speed
@@ -158,7 +158,7 @@ _HITS: dict[str, Callable[[D6Transaction, str, int], None]] = {
 def damage_craft(tx: D6Transaction, id: str, result: Condition) -> None:
     """A light, heavy or severe hit. One that makes the craft worse rolls on the worse table."""
     craft = tx[id]
-    condition = stacked(craft.harm.condition, result)
+    condition = combined_condition(craft.harm.condition, result)
     if condition is Condition.DESTROYED:
         destroy(tx, id)
         return

@@ -35,9 +35,9 @@ class Hit(NamedTuple):
     """A craft's weapon is not its gunner's own roll, so takes no Character Points (§3)."""
 
 
-def damage_pool(battle: Battle, blow: Hit, target: Figure) -> Pool:
-    own = waiting_modifiers(battle.figures[blow.roller], Use.DAMAGE) if blow.roller in battle.figures else []
-    return blow.pool.plus(Part(N_("scale"), scale_gap(battle, blow.scale, target.sheet.scale)), *own)
+def damage_pool(battle: Battle, hit: Hit, target: Figure) -> Pool:
+    own = waiting_modifiers(battle.figures[hit.roller], Use.DAMAGE) if hit.roller in battle.figures else []
+    return hit.pool.plus(Part(N_("scale"), scale_gap(battle, hit.scale, target.sheet.scale)), *own)
 
 
 def meets_shields(battle: Battle, kind: Arms) -> bool:
@@ -47,87 +47,87 @@ def meets_shields(battle: Battle, kind: Arms) -> bool:
     return kind not in _PAST_SHIELDS
 
 
-def resistance_pool(battle: Battle, blow: Hit, target: Figure) -> Pool:
+def resistance_pool(battle: Battle, hit: Hit, target: Figure) -> Pool:
     """Wounds and action penalties never reduce it."""
     if target.is_craft:
         parts = [Part(N_("hull"), target.sheet.hull)]
-        if meets_shields(battle, blow.kind):
-            parts.append(Part(N_("shields"), shield_against(battle, target, blow.arcs)))
+        if meets_shields(battle, hit.kind):
+            parts.append(Part(N_("shields"), shield_against(battle, target, hit.arcs)))
         if not target.particle_shields:
             parts.append(Part(N_("particle shields down"), battle.tables.dice("shields", "down")))
     else:
         strength = Part(Attribute.STRENGTH, attribute(battle, target, Attribute.STRENGTH))
-        parts = [*doubled(target, strength), Part(N_("armor"), armor_against(target, blow.kind in _ENERGY))]
-    scale = Part(N_("scale"), scale_gap(battle, target.sheet.scale, blow.scale))
+        parts = [*doubled(target, strength), Part(N_("armor"), armor_against(target, hit.kind in _ENERGY))]
+    scale = Part(N_("scale"), scale_gap(battle, target.sheet.scale, hit.scale))
     return Pool.of(*parts, scale, *waiting_modifiers(target, Use.RESISTANCE))
 
 
-def margin_table(blow: Hit, target: Figure) -> str:
+def margin_table(hit: Hit, target: Figure) -> str:
     if not target.is_craft:
         return "character"
-    return "ion" if blow.kind is Arms.ION else "craft"
+    return "ion" if hit.kind is Arms.ION else "craft"
 
 
-def contest(
-    tx: D6Transaction, blow: Hit, target_id: str, margins: Sequence[int], decisive: int | None = None
+def roll_damage(
+    tx: D6Transaction, hit: Hit, target_id: str, margins: Sequence[int], decisive: int | None = None
 ) -> tuple[Roll, Roll]:
     """Damage, then resistance. The result changes at each of `margins`, and `decisive` puts the target out."""
     battle, target = tx.state, tx[target_id]
-    pool, own = damage_pool(battle, blow, target), blow.roller in battle.figures
-    damage = roll_for(tx, blow.roller, pool, Use.DAMAGE) if own else roll_pool(tx, blow.roller, pool)
-    resistance = roll_for(tx, target_id, resistance_pool(battle, blow, target), Use.RESISTANCE)
-    if own and not blow.mounted and decisive is not None:
+    pool, own = damage_pool(battle, hit, target), hit.roller in battle.figures
+    damage = roll_for(tx, hit.roller, pool, Use.DAMAGE) if own else roll_pool(tx, hit.roller, pool)
+    resistance = roll_for(tx, target_id, resistance_pool(battle, hit, target), Use.RESISTANCE)
+    if own and not hit.mounted and decisive is not None:
         steps = [resistance.total + margin for margin in margins]
-        damage = buy_dice(tx, blow.roller, damage, Use.DAMAGE, resistance.total + decisive, "take-out", steps)
+        damage = buy_dice(tx, hit.roller, damage, Use.DAMAGE, resistance.total + decisive, "take-out", steps)
     steps = [damage.total + 1 - margin for margin in margins]
     return damage, buy_dice(tx, target_id, resistance, Use.RESISTANCE, damage.total + 1, "resistance", steps)
 
 
-def _decisive(battle: Battle, blow: Hit, target: Figure, thresholds: dict[str, int]) -> int | None:
+def _decisive(battle: Battle, hit: Hit, target: Figure, thresholds: dict[str, int]) -> int | None:
     """The least margin that puts the target out of the fight, as it is hurt now. None if it is out already."""
     if not battle.in_fight(target):
         return None
-    if blow.kind is Arms.ION:
+    if hit.kind is Arms.ION:
         return max(thresholds.values())
     results = {Condition(name): margin for name, margin in thresholds.items() if name != "shields"}
-    return min(margin for result, margin in results.items() if puts_out(battle, target, result, blow.kind is Arms.STUN))
+    return min(margin for result, margin in results.items() if puts_out(battle, target, result, hit.kind is Arms.STUN))
 
 
-def _result_word(blow: Hit, result: str | None) -> str:
+def _result_word(hit: Hit, result: str | None) -> str:
     if not result:
         return N_("no effect")
-    if blow.kind is Arms.ION:
+    if hit.kind is Arms.ION:
         return N_("ionization")
-    if blow.kind is Arms.STUN and result != Condition.STUNNED:
+    if hit.kind is Arms.STUN and result != Condition.STUNNED:
         return EffectKind.UNCONSCIOUS
     return N_("a glancing hit") if result == "shields" else result
 
 
-def inflict(tx: D6Transaction, blow: Hit, target_id: str) -> None:
+def inflict(tx: D6Transaction, hit: Hit, target_id: str) -> None:
     target = tx[target_id]
     if target.harm.condition in (Condition.DEAD, Condition.DESTROYED):
         return
-    if blow.kind is (Arms.STUN if target.is_craft else Arms.ION):
-        tx.tell("immune", who=target, kind=blow.kind)
+    if hit.kind is (Arms.STUN if target.is_craft else Arms.ION):
+        tx.tell("immune", who=target, kind=hit.kind)
         return
-    thresholds = tx.tables["margin"][margin_table(blow, target)]
-    alike = thresholds[Condition.WOUNDED] if blow.kind is Arms.STUN else max(thresholds.values())
+    thresholds = tx.tables["margin"][margin_table(hit, target)]
+    alike = thresholds[Condition.WOUNDED] if hit.kind is Arms.STUN else max(thresholds.values())
     margins = [margin for margin in thresholds.values() if margin <= alike]  # any more makes no difference
-    damage, resistance = contest(tx, blow, target_id, margins, _decisive(tx.state, blow, target, thresholds))
+    damage, resistance = roll_damage(tx, hit, target_id, margins, _decisive(tx.state, hit, target, thresholds))
     margin = damage.total - resistance.total
     result = threshold_lookup(thresholds, margin) if damage.pool.code.dice else None
-    shown = term(_result_word(blow, result))
+    shown = term(_result_word(hit, result))
     tx.tell("damage", who=target, roll=damage, resistance=resistance, margin=margin, result=shown)
     if "damage" not in tx.referee.outcome and tx.seat_knows(target):  # the first blow, not its aftermath
         tx.referee.report(damage=damage.total, resistance=resistance.total)
     if not result:
         return
     if not target.is_craft:
-        wound(tx, target_id, Condition(result), stun_only=blow.kind is Arms.STUN)
+        wound(tx, target_id, Condition(result), stun_only=hit.kind is Arms.STUN)
     elif result == "dead":
         tx.change_harm(target_id, controls_dead=True)
         tx.tell("controls-dead", who=target)
-    elif blow.kind is Arms.ION:
+    elif hit.kind is Arms.ION:
         ionize(tx, target_id, int(result))
     elif result == "shields":
         lose_shields(tx, target_id, 1)

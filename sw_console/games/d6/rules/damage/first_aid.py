@@ -81,8 +81,8 @@ def _is_waiting_to_be_saved(patient: Figure) -> bool:
 
 
 def plan_aid(battle: Battle, medic: Figure, patient: Figure, how: str) -> Task:
-    hand, tables = crew.on_foot(medic), battle.tables
-    spent, faults = action_cost(battle, hand, anywhere=True), [*beside_faults(battle, medic, patient)]
+    operator, tables = crew.on_foot(medic), battle.tables
+    spent, faults = action_cost(battle, operator, anywhere=True), [*beside_faults(battle, medic, patient)]
     faults += shut_inside(battle, medic, patient) if medic.aboard != patient.aboard else ()
     notes: tuple[str, ...] = ()
     if how == MEDPAC:
@@ -97,8 +97,8 @@ def plan_aid(battle: Battle, medic: Figure, patient: Figure, how: str) -> Task:
         faults += [] if row else [_("First aid alone only wakes the unconscious and stabilizes the dying (§23).")]
         level = tables["first_aid"][row or "wake"]
     own = Part(N_("on oneself"), tables.dice("penalty", "self_treatment") if medic.id == patient.id else NO_DICE)
-    check = against(hand, skill_check(battle, hand, FIRST_AID, spent.total, own), rated(battle, level))
-    return task(battle, hand, spent, check, *faults, notes=notes)
+    check = against(operator, skill_check(battle, operator, FIRST_AID, spent.total, own), rated(battle, level))
+    return task(battle, operator, spent, check, *faults, notes=notes)
 
 
 def _heal(tx: D6Transaction, id: str, condition: Condition) -> None:
@@ -123,7 +123,7 @@ def _medpac_works(tx: D6Transaction, patient: Figure, margin: int) -> None:
 
 
 def give_aid(tx: D6Transaction, plan: Task, id: str, how: str) -> None:
-    medic, patient, table = plan.hand.figure, tx[id], tx.tables["first_aid"]
+    medic, patient, table = plan.operator.figure, tx[id], tx.tables["first_aid"]
     outcome = attempt(tx, plan, FIRST_AID)
     day = tx.tables.rounds(table["day_minutes"])
     if how == MEDPAC:
@@ -147,7 +147,7 @@ def give_aid(tx: D6Transaction, plan: Task, id: str, how: str) -> None:
 
 def plan_bacta(battle: Battle, patient: Figure, doctor: Figure | None) -> Task:
     """Return the roll to use a bacta tank: medicine, or else first aid. With no `doctor`, the tank's own rolls."""
-    table, hand = battle.tables["bacta_tank"], crew.on_foot(doctor or patient)
+    table, operator = battle.tables["bacta_tank"], crew.on_foot(doctor or patient)
     faults = []
     if patient.harm.condition not in battle.tables["bacta"]:
         faults.append(_("Bacta is for the wounded, the incapacitated and the dying (§23)."))
@@ -155,14 +155,14 @@ def plan_bacta(battle: Battle, patient: Figure, doctor: Figure | None) -> Task:
         faults.append(_("{name} must first be got out of the wreck (§15).").format(name=patient.name))
     if doctor:
         skill = MEDICINE if own_code(battle, doctor, MEDICINE).dice.dice else FIRST_AID
-        check = against(hand, skill_check(battle, hand, skill, 1), rated(battle, table[skill]))
-        faults += [each.message for each in unable(battle, hand, anywhere=True) if not each.timing]
+        check = against(operator, skill_check(battle, operator, skill, 1), rated(battle, table[skill]))
+        faults += [each.message for each in unable(battle, operator, anywhere=True) if not each.timing]
         if doctor.id == patient.id:
             faults.append(_("{name} cannot work the tank from inside it.").format(name=doctor.name))
     else:
         check = Check(Pool.of(Part(MEDICINE, code(table["staff"]))), Pool.of(rated(battle, table[MEDICINE])))
     note = _("If the roll fails, the wound worsens by {count} levels.").format(count=table["worsens"])
-    return task(battle, hand, ActionCost(0, 1, 1, ()), check, *faults, notes=(note,))
+    return task(battle, operator, ActionCost(0, 1, 1, ()), check, *faults, notes=(note,))
 
 
 def _staff_roll(tx: D6Transaction, check: Check, patient: Figure) -> Outcome:

@@ -128,10 +128,12 @@ def attempt_minutes(battle: Battle, craft: Figure, name: str, job: Job) -> int:
 
 def plan_repair(battle: Battle, figure: Figure, craft: Figure, system: str | None) -> Task:
     name, job = job_for(battle, craft, system)
-    hand = crew.operator_at(battle, figure, crew.SHIELDING if name == RESERVE else crew.ANY_STATION)
-    spent, minutes = action_cost(battle, hand, anywhere=True), attempt_minutes(battle, craft, name, job)
+    operator = crew.operator_at(battle, figure, crew.SHIELDING if name == RESERVE else crew.ANY_STATION)
+    spent, minutes = action_cost(battle, operator, anywhere=True), attempt_minutes(battle, craft, name, job)
     skill = crew.shield_skill(craft) if name == RESERVE else repair_skill(battle, craft, job)
-    check = skill_check(battle, hand, skill, spent.total, subject=job.weapon.name if job.weapon else craft_names(craft))
+    check = skill_check(
+        battle, operator, skill, spent.total, subject=job.weapon.name if job.weapon else craft_names(craft)
+    )
     faults = []
     fighting = battle.phase is not Stage.FREE and battle.on_map(battle.carrier(craft))
     if minutes and fighting and any(enemies(battle, craft)):
@@ -142,7 +144,7 @@ def plan_repair(battle: Battle, figure: Figure, craft: Figure, system: str | Non
         faults.append(_("{name} has nothing that can be repaired.").format(name=craft.name))
     else:
         faults += beside_faults(battle, figure, craft)
-    return task(battle, hand, spent, against(hand, check, rated(battle, job.row["roll"])), *faults)
+    return task(battle, operator, spent, against(operator, check, rated(battle, job.row["roll"])), *faults)
 
 
 def tell_repaired(tx: D6Transaction, craft: Figure, name: str, job: Job, minutes: int | None) -> None:
@@ -159,7 +161,7 @@ def repair(tx: D6Transaction, plan: Task, id: str, system: str | None) -> None:
         if minutes:
             tx.change_harm(id, failed_repairs=failures | {name: failures.get(name, 0) + 1})
             longer = attempt_minutes(tx.state, tx[id], name, job)
-            tx.tell("repair-failed", who=plan.hand.figure, other=craft, minutes=minutes, next=longer)
+            tx.tell("repair-failed", who=plan.operator.figure, other=craft, minutes=minutes, next=longer)
         return
     others = {key: count for key, count in failures.items() if key != name}
     tx.change(id, harm=evolve(job.mended(craft.harm), failed_repairs=others))

@@ -24,7 +24,7 @@ _STACKING = {
 }
 
 
-def stacked(old: Condition, new: Condition) -> Condition:
+def combined_condition(old: Condition, new: Condition) -> Condition:
     """§9 and §15. For any other pair, the worse."""
     return _STACKING.get((old, new)) or max(old, new, key=lambda condition: condition.rank)
 
@@ -33,7 +33,7 @@ def puts_out(battle: Battle, figure: Figure, result: Condition, stun_only: bool)
     """Whether a hit with this result would take it out of the fight."""
     if result is Condition.STUNNED:
         return figure.count(EffectKind.DAZED) + 1 >= attribute(battle, figure, Attribute.STRENGTH).dice
-    after = evolve(figure.harm, condition=stacked(figure.harm.condition, result))
+    after = evolve(figure.harm, condition=combined_condition(figure.harm.condition, result))
     return stun_only or evolve(figure, harm=after).is_down
 
 
@@ -91,7 +91,7 @@ def wound(tx: D6Transaction, id: str, result: Condition, *, stun_only: bool = Fa
     if stun_only:
         knock_out(tx, id, tx.tables.dice("wounds", "knocked_out"))
         return
-    new = stacked(old, result)
+    new = combined_condition(old, result)
     _dent_armor(tx, id, result)
     tx.change_harm(id, condition=new, rested=0)
     tx.remove_effects(id, EffectKind.ROUSED, EffectKind.STABLE)

@@ -96,12 +96,12 @@ def action_penalty(battle: Battle, actions: int) -> Code:
 
 
 def skill_check(
-    battle: Battle, hand: Operator, skill: str, actions: int, *more: Part, subject: str = "", use: Use = Use.SKILL
+    battle: Battle, operator: Operator, skill: str, actions: int, *more: Part, subject: str = "", use: Use = Use.SKILL
 ) -> Check:
     """Return a hand's roll of a skill. Specializations apply to `subject`, which by default is the hand's craft."""
-    figure = hand.figure
-    if not subject and figure.sheet.specializations and hand.craft.is_craft:
-        subject = craft_names(hand.craft)
+    figure = operator.figure
+    if not subject and figure.sheet.specializations and operator.craft.is_craft:
+        subject = craft_names(operator.craft)
     own = own_code(battle, figure, skill, subject)
     skill = own.label.partition(":")[0]
     if use is Use.SKILL and skill == ACROBATICS:
@@ -117,7 +117,7 @@ def skill_check(
     if not figure.effects and figure.harm.condition is Condition.UNHARMED:
         return Check(Pool.of(*parts), use=use)
     parts += injuries(battle, figure)
-    if hand.post == LEAD:
+    if operator.post == LEAD:
         slips = (each for each in figure.effects if each.mark is EffectKind.OFF_BALANCE and each.since <= battle.round)
         parts += [Part(EffectKind.OFF_BALANCE, each.dice) for each in slips]
     return Check(Pool.of(*parts, *waiting_modifiers(figure, use)), use=use)
@@ -133,13 +133,13 @@ def gm_difficulty(figure: Figure) -> bool:
     return any(effect.mark is EffectKind.DIFFICULTY and not effect.name for effect in figure.effects)
 
 
-def against(hand: Operator, check: Check, *parts: Part) -> Check:
+def against(operator: Operator, check: Check, *parts: Part) -> Check:
     """Give a check its difficulty. The GM's own number for the next roll replaces it, or adds to it."""
     difficulty = Pool.of(*parts)
-    if 0 < hand.craft.crew < WHOLE_CREW:
-        extra = -(-difficulty.points * (WHOLE_CREW - hand.craft.crew) // WHOLE_CREW)
+    if 0 < operator.craft.crew < WHOLE_CREW:
+        extra = -(-difficulty.points * (WHOLE_CREW - operator.craft.crew) // WHOLE_CREW)
         difficulty = difficulty.plus(Part(N_("short crew"), points=extra))
-    for effect in hand.figure.effects:
+    for effect in operator.figure.effects:
         if effect.mark is EffectKind.DIFFICULTY:
             part = Part(N_("GM's call"), effect.dice, effect.points)
             difficulty = difficulty.plus(part) if effect.name else Pool.of(part)
@@ -172,14 +172,14 @@ def fire_control(battle: Battle, craft: Figure, weapon: Weapon) -> list[Part]:
     return [Part(N_("fire control"), code), ions, Part(EffectKind.JAMMED, Code(-min(jam, (code + ions.dice).pips)))]
 
 
-def agility_check(battle: Battle, hand: Operator, on_foot: str, actions: int, use: Use = Use.SKILL) -> Check:
+def agility_check(battle: Battle, operator: Operator, on_foot: str, actions: int, use: Use = Use.SKILL) -> Check:
     """A craft moves and dodges with piloting and maneuverability, and a character with the skill named."""
-    craft = hand.craft
+    craft = operator.craft
     if not craft.is_craft:
-        return skill_check(battle, hand, on_foot, actions, use=use)
+        return skill_check(battle, operator, on_foot, actions, use=use)
     code = maneuverability(craft)
     parts = Part(N_("maneuverability"), code), ionized(battle, craft, code)
-    return skill_check(battle, hand, craft.sheet.piloting, actions, *parts, use=use)
+    return skill_check(battle, operator, craft.sheet.piloting, actions, *parts, use=use)
 
 
 def scale_gap(battle: Battle, larger: Scale, smaller: Scale) -> Code:

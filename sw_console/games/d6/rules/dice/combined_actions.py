@@ -55,7 +55,7 @@ def prospects(tables: Tables, command: Check, participants: int, drop: bool) -> 
     return (*found, (NO_DICE, 1.0 - so_far))
 
 
-def lead(tx: D6Transaction, leader: Figure, check: Check, participants: int) -> Code:
+def roll_command(tx: D6Transaction, leader: Figure, check: Check, participants: int) -> Code:
     outcome = roll_check(tx, leader.id, check)
     won = bonus(tx.tables, participants, -outcome.margin)
     tx.tell("combined", who=leader, count=participants, roll=outcome.roll, against=outcome.against, dice=won.signed())

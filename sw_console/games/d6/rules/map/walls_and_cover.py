@@ -67,7 +67,7 @@ def painted(board: BattleMap, squares: list[Square], symbol: str) -> BattleMap:
     return evolve(board, rows=tuple("".join(row) for row in rows))
 
 
-def leaves_of(board: BattleMap, at: Square) -> list[Square]:
+def door_squares(board: BattleMap, at: Square) -> list[Square]:
     """A door's squares: those with its symbol that are joined to this one by their edges."""
     symbol, found = board.symbol(*at), [at]
     for each in found:

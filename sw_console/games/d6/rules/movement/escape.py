@@ -21,17 +21,17 @@ def threatens(battle: Battle, enemy: Figure, figure: Figure) -> bool:
 
 
 def plan_escape(battle: Battle, figure: Figure) -> Task:
-    hand, faults = crew.operator_at(battle, figure), []
-    near = next((each for each in enemies(battle, hand.figure) if threatens(battle, each, hand.craft)), None)
+    operator, faults = crew.operator_at(battle, figure), []
+    near = next((each for each in enemies(battle, operator.figure) if threatens(battle, each, operator.craft)), None)
     if near and battle.board.mapped:
         faults.append(
             _("{enemy} still has {name} in range. Get further away first (D1).").format(
-                enemy=near.name, name=hand.craft.name
+                enemy=near.name, name=operator.craft.name
             )
         )
-    if hand.craft.held:
-        faults.append(_("{name} is held fast, and must break free first.").format(name=hand.craft.name))
-    if is_locked(hand.craft):
-        faults.append(_("{name} has no control, so cannot get away.").format(name=hand.craft.name))
-    faults += [each.message for each in not_at_controls(battle, hand)]
-    return task(battle, hand, action_cost(battle, hand, moving=True), None, *faults)
+    if operator.craft.held:
+        faults.append(_("{name} is held fast, and must break free first.").format(name=operator.craft.name))
+    if is_locked(operator.craft):
+        faults.append(_("{name} has no control, so cannot get away.").format(name=operator.craft.name))
+    faults += [each.message for each in not_at_controls(battle, operator)]
+    return task(battle, operator, action_cost(battle, operator, moving=True), None, *faults)

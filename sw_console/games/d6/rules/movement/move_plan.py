@@ -21,7 +21,7 @@ from sw_console.games.d6.rules.movement.obstacles import (
     swept,
     worst_terrain,
 )
-from sw_console.games.d6.rules.movement.path import Course, Path, Point, not_here, shape_faults, trace, written
+from sw_console.games.d6.rules.movement.path import Course, Path, Point, format_path, not_here, shape_faults, trace
 from sw_console.games.d6.rules.movement.speed import (
     Span,
     inertia,
@@ -66,13 +66,13 @@ PLAIN = Extras()
 
 @frozen
 class Movement(Plan):
-    hand: Operator
+    operator: Operator
     level: Speed
     course: Course
     cost: int
     terrain: Rating
     effort: Effort
-    outlay: ActionCost
+    action_cost: ActionCost
     check: Check
     extras: Extras
     wingmen: tuple[Figure, ...]
@@ -100,7 +100,7 @@ class Movement(Plan):
             "pool": str(self.check.pool),
             "odds": self.odds,
             "speed": self.level,
-            "path": written(self.course.path),
+            "path": format_path(self.course.path),
             "altitude": format_number(self.altitude),
         }
 
@@ -113,7 +113,7 @@ class Movement(Plan):
         squares = ngettext("{count} square", "{count} squares", self.cost).format(count=self.cost)
         line = _("{level} {path} to {square} facing {facing}: {squares}").format(
             level=translate_term(self.level),
-            path=written(self.course.path),
+            path=format_path(self.course.path),
             square=end.at,
             facing=translate_term(end.facing),
             squares=squares,
@@ -177,8 +177,8 @@ def distances(battle: Battle, craft: Figure, level: Speed, up: int = 0) -> Span:
     return Span(min(least, most), most)
 
 
-def level_faults(battle: Battle, hand: Operator, level: Speed) -> Iterator[Objection]:
-    craft = hand.craft
+def level_faults(battle: Battle, operator: Operator, level: Speed) -> Iterator[Objection]:
+    craft = operator.craft
     for each in (craft, *wingmen(battle, craft)):
         if level in levels_in_reach(battle, each):
             continue
@@ -202,7 +202,7 @@ def level_faults(battle: Battle, hand: Operator, level: Speed) -> Iterator[Objec
             )
             levels = ", ".join(map(translate_term, levels_in_reach(battle, each)))
             yield Objection(message.format(steps=steps, levels=levels, **values))
-    actions = hand.figure.actions()
+    actions = operator.figure.actions()
     if level is Speed.ALL_OUT and battle.in_rounds and not is_locked(craft):
         message = _("All-out allows nothing else in the round, not even a dodge (D9). It takes one declared action.")
         if (actions.declared or 1) > 1 or actions.spent or actions.reactions:
@@ -267,14 +267,14 @@ def _wingman_faults(battle: Battle, flight: Sequence[Figure], level: Speed, effo
         yield Objection(message.format(name=wingman.name), timing=True)
 
 
-def _modifiers(battle: Battle, hand: Operator, level: Speed, path: Path, extras: Extras, flight: int) -> list[Part]:
-    craft, tables = hand.craft, battle.tables
+def _modifiers(battle: Battle, operator: Operator, level: Speed, path: Path, extras: Extras, flight: int) -> list[Part]:
+    craft, tables = operator.craft, battle.tables
     table, other = manoeuvres(battle, craft, level), tables["move_modifier"]
     names = [name for step in path for name in step.manoeuvres]
     if extras.spiral and "spiral" in table:
         names += ["spiral"] * math.ceil(extras.spiral / tables["spiral_degrees"][battle.board.setting])
     parts = [Part(name, points=table.get(name, 0) * names.count(name)) for name in dict.fromkeys(names)]
-    unsuited = battle.board.setting is Setting.ATMOSPHERE and not hand.figure.sheet.flight_suit
+    unsuited = battle.board.setting is Setting.ATMOSPHERE and not operator.figure.sheet.flight_suit
     if unsuited and any(name in _NEED_A_SUIT for name in names):
         parts.append(Part(N_("no flight suit"), points=other["no_flight_suit"]))
     return [
@@ -285,22 +285,22 @@ def _modifiers(battle: Battle, hand: Operator, level: Speed, path: Path, extras:
     ]
 
 
-def _outlay(battle: Battle, hand: Operator, effort: Effort, extras: Extras) -> ActionCost:
-    craft, cost = hand.craft, int(effort is not Effort.FREE) + bool(extras.ram)
-    found = action_cost(battle, hand, cost, moving=True)
+def _move_action_cost(battle: Battle, operator: Operator, effort: Effort, extras: Extras) -> ActionCost:
+    craft, cost = operator.craft, int(effort is not Effort.FREE) + bool(extras.ram)
+    found = action_cost(battle, operator, cost, moving=True)
     objections = list(found.objections)
-    if not cost and hand.figure.doings.acted_last:  # D9: it is part of the action just taken
-        late = out_of_turn(battle, hand, cost)
+    if not cost and operator.figure.doings.acted_last:  # D9: it is part of the action just taken
+        late = out_of_turn(battle, operator, cost)
         objections = [each for each in objections if each not in late]
     elif battle.phase is Stage.END:
         message = _("Nobody has an action left. Only whoever acted last may still make a free move (D9).")
         objections.insert(0, Objection(message, timing=True))
     if craft.has(EffectKind.ROUSED):  # §23: awake, with no turn, but able to crawl
         objections = []
-    elif craft.doings.evading and found.declared < hand.figure.actions().spent + cost:
+    elif craft.doings.evading and found.declared < operator.figure.actions().spent + cost:
         # The way turned out harder than the square that it evaded from.
         found = found._replace(declared=found.declared + 1, total=found.total + 1)
-        objections = unable(battle, hand) + out_of_turn(battle, hand, cost)
+        objections = unable(battle, operator) + out_of_turn(battle, operator, cost)
     if craft.doings.moved and battle.in_rounds:
         message = _("{name} has moved, and a figure moves once a round (D8).")
         objections.append(Objection(message.format(name=craft.name), timing=True))
@@ -317,8 +317,8 @@ def plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: 
 
 
 def _plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: Extras) -> Movement:
-    hand = crew.operator_at(battle, figure)
-    craft, at_will = hand.craft, turns_at_will(hand.craft, level)
+    operator = crew.operator_at(battle, figure)
+    craft, at_will = operator.craft, turns_at_will(operator.craft, level)
     ram, risk = (id and battle.carrier(battle.figures[id]).id for id in (extras.ram, extras.risk))
     extras = extras._replace(ram=ram, risk=risk)
     course = trace(craft.at, craft.facing, path)
@@ -328,11 +328,11 @@ def _plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras:
     terrain = worst_terrain(battle, craft, points) if points else terrain_under(battle, craft)
     effort, base = move_cost(battle, terrain, level)
     flight = wingmen(battle, craft)
-    parts = _modifiers(battle, hand, level, path, extras, len(flight))
-    if level is not Speed.STOPPED and (extras.ram or extras.risk or gm_difficulty(hand.figure)):
+    parts = _modifiers(battle, operator, level, path, extras, len(flight))
+    if level is not Speed.STOPPED and (extras.ram or extras.risk or gm_difficulty(operator.figure)):
         effort = Effort.ROLL
-    spent = _outlay(battle, hand, effort, extras)
-    check = against(hand, agility_check(battle, hand, N_("running"), spent.total), base, *parts)
+    spent = _move_action_cost(battle, operator, effort, extras)
+    check = against(operator, agility_check(battle, operator, N_("running"), spent.total), base, *parts)
     if extras.ram and check.against:
         check = check._replace(
             against=check.against.plus(Part(N_("ram"), points=battle.tables["move_modifier"]["ram"]))
@@ -346,21 +346,21 @@ def _plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras:
         *_extra_faults(battle, craft, points, level, extras),
         *[each.complaint() for each in seen if not each.is_collision][:1],
     ]
-    levels = list(level_faults(battle, hand, level))
+    levels = list(level_faults(battle, operator, level))
     if craft.harm.adrift or craft.has(EffectKind.SPINNING):
         levels.clear()
         faults = [_("{name} has no control. It drifts on at the end of the round (§14, §15).").format(name=craft.name)]
     elif is_locked(craft) and (extras._replace(risk=None) != PLAIN or any(step.manoeuvres for step in path)):
         faults.append(_("{name}'s controls are out, so it holds its heading (§16).").format(name=craft.name))
-    objections = (*spent.objections, *not_at_controls(battle, hand), *levels)
+    objections = (*spent.objections, *not_at_controls(battle, operator), *levels)
     objections += (*_wingman_faults(battle, flight, level, effort), *map(Objection, faults))
-    if effort is Effort.ROLL and free_of_roll(battle, craft):
+    if effort is Effort.ROLL and can_avoid_roll(battle, craft):
         objections += tuple(no_dice(check))
     cost = declared if course.is_loop else course.cost
     height = height_at(battle, craft, course.end)
     return Movement(
         *(
-            hand,
+            operator,
             level,
             course,
             cost,
@@ -379,7 +379,7 @@ def _plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras:
     )
 
 
-def free_of_roll(battle: Battle, craft: Figure) -> bool:
+def can_avoid_roll(battle: Battle, craft: Figure) -> bool:
     """Whether it could choose a move with no roll. If not, it must try, even with no dice."""
     terrain = terrain_under(battle, craft)
     return any(move_cost(battle, terrain, level)[0] is not Effort.ROLL for level in levels_in_reach(battle, craft))

@@ -22,7 +22,7 @@ from sw_console.games.d6.rules.movement.obstacles import (
     passes_by,
     something_to_hit,
 )
-from sw_console.games.d6.rules.movement.path import PathStep, Point, written
+from sw_console.games.d6.rules.movement.path import PathStep, Point, format_path
 from sw_console.games.d6.rules.movement.speed import free_levels, is_locked, levels_in_reach
 from sw_console.games.d6.rules.rounds.actions import action_cost, close_free_moves, spend
 from sw_console.games.d6.rules.sight.knowledge import knows
@@ -34,13 +34,13 @@ from sw_console.games.d6.state.tables import Tables
 from sw_console.i18n.translate import N_
 
 
-def build(figure: Figure) -> str:
+def _table_key(figure: Figure) -> str:
     return "craft" if figure.is_craft else "character"
 
 
 def collision_pool(tables: Tables, figure: Figure, speed: Speed, angle: str, failure: Code = NO_DICE) -> Pool:
     table = tables["collision"]
-    by_speed = Part(N_("collision"), code(table[build(figure)].get(speed, "0D")))
+    by_speed = Part(N_("collision"), code(table[_table_key(figure)].get(speed, "0D")))
     return Pool.of(by_speed, Part(N_("failure"), failure), Part(angle, code(table["angle"][angle])))
 
 
@@ -73,7 +73,7 @@ def _ram(tx: D6Transaction, id: str, victim_id: str, speed: Speed) -> None:
 
 
 def _failure(tables: Tables, figure: Figure, missed: int) -> tuple[str, dict[str, Any]]:
-    rows = tables["failure"][build(figure)]
+    rows = tables["failure"][_table_key(figure)]
     name = threshold_lookup({name: row["from"] for name, row in rows.items()}, missed) or next(iter(rows))
     return name, rows[name]
 
@@ -82,11 +82,11 @@ def _fail(tx: D6Transaction, move: Movement, id: str, missed: int) -> None:
     figure = tx[id]
     pilot = crew.operator_at(tx.state, figure).id
     name, row = _failure(tx.tables, figure, missed)
-    obstacle = something_to_hit(tx.state, move.hand.craft, move.swept) if "collision" in row else None
+    obstacle = something_to_hit(tx.state, move.operator.craft, move.swept) if "collision" in row else None
     collides = "collision" in row and bool(move.extras.risk or obstacle or not figure.is_craft)
-    rows = tx.tables["failure"][build(figure)].values()
+    rows = tx.tables["failure"][_table_key(figure)].values()
     lightest = min(code(each["collision"]) for each in rows if "collision" in each)
-    blow = code(row["collision"]) if "collision" in row else lightest
+    severity = code(row["collision"]) if "collision" in row else lightest
     kind = "spun" if figure.is_craft and "out" in row else "fell" if "out" in row else "slipped"
     values = {"now": row.get("now"), "next": row.get("next"), "rounds": row.get("out"), "row": name}
     tx.tell(kind, who=figure, missed=missed, share=row["share"] if row["share"] < 1 else None, **values)
@@ -103,17 +103,17 @@ def _fail(tx: D6Transaction, move: Movement, id: str, missed: int) -> None:
         tx.change(id, speed=Speed.STOPPED)
         tx.change_harm(id, prone=True)
     if move.extras.risk:  # D4: any failure is a collision
-        _collide(tx, id, move.extras.risk, move.level, blow)
+        _collide(tx, id, move.extras.risk, move.level, severity)
     elif collides:
         tx.tell("struck", who=figure, what=term(obstacle.name if obstacle else N_("the ground")))
         angle = N_("soft") if obstacle and obstacle.soft else "broadside"
-        _crash(tx, id, collision_pool(tx.tables, figure, move.level, angle, blow), figure.sheet.scale)
+        _crash(tx, id, collision_pool(tx.tables, figure, move.level, angle, severity), figure.sheet.scale)
 
 
 def _first_obstruction(tx: D6Transaction, move: Movement, points: Sequence[Point]) -> Obstruction | None:
     """What the mover did not know of, or a collision. Anything else was waived by the GM."""
     waived = {each.at for each in move.seen if not each.is_collision}
-    met = obstructions(tx.state, tx[move.hand.craft.id], points)
+    met = obstructions(tx.state, tx[move.operator.craft.id], points)
     return next((each for each in met if each.at not in waived), None)
 
 
@@ -140,8 +140,8 @@ def _arrive(tx: D6Transaction, move: Movement, id: str, points: Sequence[Point],
 def _tell_move(tx: D6Transaction, move: Movement, outcome: Outcome | None, drifting: bool, watchers: list[str]) -> None:
     if not tx.referee.heard:
         return
-    craft = tx[move.hand.craft.id]
-    values = {"who": craft, "level": move.level, "path": written(move.course.path), "to": str(craft.at)}
+    craft = tx[move.operator.craft.id]
+    values = {"who": craft, "level": move.level, "path": format_path(move.course.path), "to": str(craft.at)}
     values |= {"facing": craft.facing, "height": craft.altitude or None, "wingmen": len(move.wingmen) or None}
     values |= {"roll": outcome.roll, "against": outcome.against} if outcome else {"effort": move.effort}
     kind = "stopped" if move.level is Speed.STOPPED else "drifted" if drifting else "moved"
@@ -157,21 +157,25 @@ def _tell_move(tx: D6Transaction, move: Movement, outcome: Outcome | None, drift
 
 
 def make_move(tx: D6Transaction, move: Movement, *, drifting: bool = False) -> None:
-    craft, ram = move.hand.craft, move.extras.ram
+    craft, ram = move.operator.craft, move.extras.ram
     watchers = [side for side in tx.state.sides if knows(tx.state, side, tx[craft.id])]
     if not drifting:
-        close_free_moves(tx, move.hand.figure)
-        spend(tx, move.hand, move.outlay)
+        close_free_moves(tx, move.operator.figure)
+        spend(tx, move.operator, move.action_cost)
         for wingman in move.wingmen:
-            hand = crew.operator_at(tx.state, tx[wingman.id])
-            own = action_cost(tx.state, hand, move.outlay.cost, moving=True)
-            spend(tx, hand, own if hand.figure.actions().declared else own._replace(declared=move.outlay.declared))
+            operator = crew.operator_at(tx.state, tx[wingman.id])
+            own = action_cost(tx.state, operator, move.action_cost.cost, moving=True)
+            spend(
+                tx,
+                operator,
+                own if operator.figure.actions().declared else own._replace(declared=move.action_cost.declared),
+            )
     if ram:
         tx.reveal(craft.id)
-        react(tx, tx[move.hand.id], ram, Threat("ram", {"craft": craft}))
+        react(tx, tx[move.operator.id], ram, Threat("ram", {"craft": craft}))
     raised = tx.tables["move_modifier"]["ram"] if ram else 0
-    milder = [1 - row["from"] - raised for row in tx.tables["failure"][build(craft)].values()]
-    outcome = roll_check(tx, move.hand.id, move.check, "move", milder) if move.effort is Effort.ROLL else None
+    milder = [1 - row["from"] - raised for row in tx.tables["failure"][_table_key(craft)].values()]
+    outcome = roll_check(tx, move.operator.id, move.check, "move", milder) if move.effort is Effort.ROLL else None
     missed = -outcome.margin - raised if outcome else 0
     points: Sequence[Point] = move.course.points
     if missed > 0:
@@ -214,7 +218,7 @@ def _ram_hits(
 ) -> bool:
     """The roll must also meet a dodge, and full evasion adds to the raised number (§6, §14)."""
     cut_short = stop and not (stop.figure and stop.figure.id == victim.id)
-    if cut_short and not passes_by(tx.state, move.hand.craft, points, victim):
+    if cut_short and not passes_by(tx.state, move.operator.craft, points, victim):
         return False
     doings = victim.doings
     return outcome.success and outcome.margin >= (doings.evasion or 0) and outcome.roll.total >= (doings.dodge or 0)
@@ -227,7 +231,7 @@ def bump(tx: D6Transaction, figure: Figure, other: Figure) -> None:
 
 
 def _run_into(tx: D6Transaction, move: Movement, stop: Obstruction, drifting: bool) -> None:
-    craft = move.hand.craft
+    craft = move.operator.craft
     for each in (craft, *move.wingmen):
         tx.change(each.id, speed=Speed.STOPPED)
     if stop.figure and stop.is_collision:

@@ -91,7 +91,7 @@ def read_path(text: str) -> Path:
     return tuple(step for step in steps if step != PathStep())
 
 
-def written(path: Path) -> str:
+def format_path(path: Path) -> str:
     plain = all(not (step.right or step.up) for step in path)
     runs_meet = any(a.kind == b.kind == RUN for a, b in zip(path, path[1:], strict=False))  # noqa: RUF007
     return ("" if plain and not runs_meet else " ").join(map(str, path)) or "0"

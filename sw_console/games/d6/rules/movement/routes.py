@@ -153,7 +153,7 @@ def ease(move: Movement) -> tuple[object, ...]:
     """Sorts the easiest first."""
     broken = sum(not objection.timing for objection in move.objections)
     difficulty = move.check.difficulty if move.effort is Effort.ROLL else 0
-    holds = move.level is move.hand.craft.speed
+    holds = move.level is move.operator.craft.speed
     return broken, len(move.objections), _EFFORTS.index(move.effort), difficulty, not holds, len(move.course.path) > 1
 
 

@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from sw_console.engine.command import Objection, Plan
-from sw_console.games.d6.rules.craft.crew import Operator
-from sw_console.games.d6.rules.craft.crew import operator_at as hand_for
+from sw_console.games.d6.rules.craft.crew import Operator, operator_at
 from sw_console.games.d6.rules.dice.pool import Check
 from sw_console.games.d6.rules.dice.rolls import Outcome, roll_check, wild_one_drops
 from sw_console.games.d6.rules.dice.wording import check_lines, working
@@ -48,14 +47,14 @@ def why_helpless(battle: Battle, figure: Figure) -> str:
     return "" if is_bystander(battle, figure) else out_of_fight(battle, figure)
 
 
-def unable(battle: Battle, hand: Operator, *, anywhere: bool = False) -> list[Objection]:
+def unable(battle: Battle, operator: Operator, *, anywhere: bool = False) -> list[Objection]:
     """Return why a hand can do nothing at all. `anywhere` is for an action that a bystander may take too."""
-    figure, name = hand.figure, hand.figure.name
+    figure, name = operator.figure, operator.figure.name
     if why := why_helpless(battle, figure) if anywhere else out_of_fight(battle, figure):
         return [Objection(_("{name} is out of the fight: {why}.").format(name=name, why=why))]
     if figure.is_craft and not figure.crew:
         return [Objection(_('Nobody is at that station of {name}. A character can "board" it.').format(name=name))]
-    if hand.misplaced:
+    if operator.misplaced:
         message = _('{name} is at the {station} station, which does not do that. "station" takes another.')
         return [Objection(message.format(name=name, station=translate_term(figure.station or "")))]
     if is_bystander(battle, figure):
@@ -67,47 +66,47 @@ def unable(battle: Battle, hand: Operator, *, anywhere: bool = False) -> list[Ob
     return []
 
 
-def is_flying(battle: Battle, hand: Operator) -> bool:
+def is_flying(battle: Battle, operator: Operator) -> bool:
     """Whether the move is this hand's."""
-    return hand.post == LEAD and hand_for(battle, hand.craft).id == hand.id
+    return operator.post == LEAD and operator_at(battle, operator.craft).id == operator.id
 
 
-def not_at_controls(battle: Battle, hand: Operator) -> list[Objection]:
+def not_at_controls(battle: Battle, operator: Operator) -> list[Objection]:
     """A copilot flies only in place of a pilot who cannot."""
-    if not hand.figure.aboard or hand.misplaced or is_flying(battle, hand):
+    if not operator.figure.aboard or operator.misplaced or is_flying(battle, operator):
         return []
     message = _('The pilot has the controls of {name}. "station" takes them over.')
-    return [Objection(message.format(name=hand.craft.name))]
+    return [Objection(message.format(name=operator.craft.name))]
 
 
-def must_keep_move(battle: Battle, hand: Operator) -> bool:
+def must_keep_move(battle: Battle, operator: Operator) -> bool:
     """D19: a figure that cannot slow to a free move must keep an action for its move."""
-    craft = hand.craft
+    craft = operator.craft
     if craft.speed is Speed.STOPPED or craft.doings.moved or not battle.in_rounds or not battle.board.mapped:
         return False
-    if craft.harm.adrift or craft.has(EffectKind.SPINNING) or not is_flying(battle, hand):
+    if craft.harm.adrift or craft.has(EffectKind.SPINNING) or not is_flying(battle, operator):
         return False
     return not free_levels(battle, craft)
 
 
-def out_of_turn(battle: Battle, hand: Operator, cost: int = 1) -> list[Objection]:
+def out_of_turn(battle: Battle, operator: Operator, cost: int = 1) -> list[Objection]:
     if battle.phase is not Stage.ACTIONS:
         return []  # the phase has an objection of its own
-    if battle.turn != hand.id:
+    if battle.turn != operator.id:
         whose = battle.figures.get(battle.turn or "")
         message = _("It is {whose}'s turn, not {name}'s.") if whose else _("It is not {name}'s turn.")
-        return [Objection(message.format(whose=whose and whose.name, name=hand.figure.name), timing=True)]
-    if cost and hand.figure.actions(hand.post).turns > hand.figure.doings.passes:
+        return [Objection(message.format(whose=whose and whose.name, name=operator.figure.name), timing=True)]
+    if cost and operator.figure.actions(operator.post).turns > operator.figure.doings.passes:
         message = _('That crew member has acted in this pass (D19). Fire another weapon, or say "next".')
         return [Objection(message, timing=True)]
     return []
 
 
-def single_minded(battle: Battle, hand: Operator) -> list[Objection]:
+def move_only_objections(battle: Battle, operator: Operator) -> list[Objection]:
     """All-out (D9) and full evasion (D20) leave the mover nothing but the move."""
-    craft, name = hand.craft, hand.figure.name
+    craft, name = operator.craft, operator.figure.name
     all_out = craft.doings.moved and craft.speed is Speed.ALL_OUT
-    if not ((all_out or craft.doings.evading or craft.doings.full_parry) and is_flying(battle, hand)):
+    if not ((all_out or craft.doings.evading or craft.doings.full_parry) and is_flying(battle, operator)):
         return []
     if all_out:
         message = _("{name} has gone all-out, which allows nothing else this round (D9).")
@@ -117,20 +116,20 @@ def single_minded(battle: Battle, hand: Operator) -> list[Objection]:
 
 
 def action_cost(
-    battle: Battle, hand: Operator, cost: int = 1, *, moving: bool = False, anywhere: bool = False
+    battle: Battle, operator: Operator, cost: int = 1, *, moving: bool = False, anywhere: bool = False
 ) -> ActionCost:
     """Return what an action takes. Acting without a declaration declares the fewest actions that the rules allow.
 
     `anywhere` is for an action that needs no fight, such as first aid. A bystander has no turn, and takes it freely.
     """
-    if anywhere and is_bystander(battle, hand.figure):
-        return ActionCost(0, 1, 1, tuple(unable(battle, hand, anywhere=True)))
-    actions, name = hand.figure.actions(hand.post), hand.figure.name
-    keep = int(not moving and must_keep_move(battle, hand))
+    if anywhere and is_bystander(battle, operator.figure):
+        return ActionCost(0, 1, 1, tuple(unable(battle, operator, anywhere=True)))
+    actions, name = operator.figure.actions(operator.post), operator.figure.name
+    keep = int(not moving and must_keep_move(battle, operator))
     declared = cost + keep if actions.declared is None else actions.declared
-    objections = unable(battle, hand)
+    objections = unable(battle, operator)
     if battle.in_rounds:
-        objections += out_of_turn(battle, hand, cost) + ([] if moving else single_minded(battle, hand))
+        objections += out_of_turn(battle, operator, cost) + ([] if moving else move_only_objections(battle, operator))
         left = declared - actions.spent
         if cost > left:
             message = ngettext(
@@ -156,21 +155,21 @@ def close_free_moves(tx: D6Transaction, actor: Figure) -> None:
             tx.change_round_state(other.id, acted_last=bool(other.squad) and other.squad == actor.squad)
 
 
-def note_action(tx: D6Transaction, hand: Operator) -> None:
-    close_free_moves(tx, hand.figure)
-    if not tx[hand.id].doings.acted_last:
-        tx.change_round_state(hand.id, acted_last=True)
+def note_action(tx: D6Transaction, operator: Operator) -> None:
+    close_free_moves(tx, operator.figure)
+    if not tx[operator.id].doings.acted_last:
+        tx.change_round_state(operator.id, acted_last=True)
 
 
-def spend(tx: D6Transaction, hand: Operator, outlay: ActionCost) -> None:
-    if not outlay.cost:
+def spend(tx: D6Transaction, operator: Operator, cost: ActionCost) -> None:
+    if not cost.cost:
         return
-    note_action(tx, hand)
-    tx.remove_effects(hand.id, EffectKind.AIMING)
-    figure = tx[hand.id]
-    actions = figure.actions(hand.post)
-    spent, turns = actions.spent + outlay.cost, max(actions.turns, figure.doings.passes) + 1
-    tx.change_actions(hand.id, hand.post, declared=max(outlay.declared, spent), spent=spent, turns=turns, guns=0)
+    note_action(tx, operator)
+    tx.remove_effects(operator.id, EffectKind.AIMING)
+    figure = tx[operator.id]
+    actions = figure.actions(operator.post)
+    spent, turns = actions.spent + cost.cost, max(actions.turns, figure.doings.passes) + 1
+    tx.change_actions(operator.id, operator.post, declared=max(cost.declared, spent), spent=spent, turns=turns, guns=0)
 
 
 def no_dice(check: Check) -> list[Objection]:
@@ -184,8 +183,8 @@ def no_dice(check: Check) -> list[Objection]:
 class Task(Plan):
     """Something that takes a hand's action, and perhaps a roll."""
 
-    hand: Operator
-    outlay: ActionCost
+    operator: Operator
+    action_cost: ActionCost
     check: Check | None = None
     drop: bool = False
     notes: tuple[str, ...] = ()
@@ -202,23 +201,28 @@ class Task(Plan):
 
 
 def task(
-    battle: Battle, hand: Operator, outlay: ActionCost, check: Check | None, *against: str, notes: tuple[str, ...] = ()
+    battle: Battle,
+    operator: Operator,
+    cost: ActionCost,
+    check: Check | None,
+    *against: str,
+    notes: tuple[str, ...] = (),
 ) -> Task:
     """`against` are the rules that it breaks. Empty ones are passed over."""
     objections = (
-        *outlay.objections,
+        *cost.objections,
         *(Objection(each) for each in against if each),
         *(no_dice(check) if check else ()),
     )
-    return Task(hand, outlay, check, wild_one_drops(battle), notes, objections=objections)
+    return Task(operator, cost, check, wild_one_drops(battle), notes, objections=objections)
 
 
 def attempt(tx: D6Transaction, task: Task, what: str) -> Outcome:
     """Spend the action, roll, and tell how it went. `what` names it, in English."""
     assert task.check
-    spend(tx, task.hand, task.outlay)
-    outcome = roll_check(tx, task.hand.id, task.check)
+    spend(tx, task.operator, task.action_cost)
+    outcome = roll_check(tx, task.operator.id, task.check)
     kind = "succeeded" if outcome.success else "failed"
-    tx.tell(kind, who=task.hand.figure, what=term(what), roll=outcome.roll, against=outcome.against)
+    tx.tell(kind, who=task.operator.figure, what=term(what), roll=outcome.roll, against=outcome.against)
     tx.referee.report(total=outcome.roll.total, success=outcome.success)
     return outcome

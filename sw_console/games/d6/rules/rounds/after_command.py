@@ -1,7 +1,7 @@
 """What follows every command."""
 
 from sw_console.engine.referee import Referee
-from sw_console.games.d6.rules.craft.tractor_beams import loosen_holds
+from sw_console.games.d6.rules.craft.tractor_beams import end_broken_holds
 from sw_console.games.d6.rules.rounds import durations, turns, victory
 from sw_console.games.d6.rules.rounds.initiative_and_time import clear_round_states, expire, pass_time
 from sw_console.games.d6.rules.transaction import D6Transaction
@@ -10,7 +10,7 @@ from sw_console.games.d6.state.battle import Battle
 
 def after_command(battle: Battle, referee: Referee) -> Battle:
     tx = D6Transaction(battle, referee)
-    loosen_holds(tx)
+    end_broken_holds(tx)
     tx.update_sight()
     if not durations.counts_rounds(battle):
         expire(tx, battle.round - 1)

@@ -11,7 +11,7 @@ from sw_console.games.d6.state.enums import EffectKind
 from sw_console.games.d6.state.map import BattleMap
 
 NOTHING = Knowledge()
-PRIVATE_MARKS = (
+PRIVATE_EFFECTS = (
     EffectKind.PLOTTING,
     EffectKind.PLOTTED,
     EffectKind.CUTOUT,
@@ -59,7 +59,7 @@ def audience(battle: Battle, about: Iterable[Figure]) -> tuple[str, ...] | None:
     return tuple(side for side in battle.sides if all(knows(battle, side, figure) for figure in secret))
 
 
-def lookouts(battle: Battle, side: str) -> list[Figure]:
+def observers(battle: Battle, side: str) -> list[Figure]:
     """A character aboard sees what the craft sees."""
     carriers = {each.aboard or each.id for each in battle.everyone if each.side == side and battle.in_fight(each)}
     return [battle.figures[id] for id in sorted(carriers)]
@@ -68,7 +68,7 @@ def lookouts(battle: Battle, side: str) -> list[Figure]:
 def squares_in_sight(battle: Battle, side: str) -> int:
     """The squares that the side sees now, as `in_sight` gives them."""
     squares = 0
-    for figure in lookouts(battle, side):
+    for figure in observers(battle, side):
         squares |= in_sight(battle.board, figure.at, figure.altitude)
     return squares
 
@@ -102,7 +102,7 @@ def update_sight(battle: Battle) -> Battle:
     """Bring each side's sight and memory up to date, and drop the contacts that it can now place."""
     for side in battle.sides if battle.board.fog or battle.knowledge else ():
         if battle.board.fog and battle.board.mapped:
-            squares, eyes = squares_in_sight(battle, side), lookouts(battle, side)
+            squares, eyes = squares_in_sight(battle, side), observers(battle, side)
             others = (each for each in battle.everyone if each.side != side and battle.on_map(each))
             seen = tuple(each.id for each in others if _is_seen(battle, each, squares, eyes))
             rows = _remembered(battle.board, knowledge(battle, side).rows, squares)

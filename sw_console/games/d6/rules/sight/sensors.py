@@ -79,20 +79,20 @@ def _focus_faults(battle: Battle, sweep: Sweep) -> Iterator[str]:
 
 
 def plan_scan(battle: Battle, figure: Figure, mode: Mode, arc: Arc = Arc.FRONT, point: Square | None = None) -> Scan:
-    hand = crew.operator_at(battle, figure, crew.SCANNING)
-    craft = hand.craft
+    operator = crew.operator_at(battle, figure, crew.SCANNING)
+    craft = operator.craft
     sensor = craft.sheet.sensors.get(mode)
     if not craft.sheet.sensors or (sensor is None and mode is not Mode.SILENT):
         message = _('{name} has no sensors for that mode (§18). "search" looks for the hidden by eye.')
         raise Refusal(Kind.ILLEGAL, message.format(name=craft.name))
-    sweep, spent = Sweep(craft, mode, arc, point), action_cost(battle, hand)
+    sweep, spent = Sweep(craft, mode, arc, point), action_cost(battle, operator)
     objections = [*spent.objections, *map(Objection, _focus_faults(battle, sweep))]
     if sensor is None:
         notes = (_("Running silent makes it harder to find. There is no roll."),)
-        return Scan(hand, spent, None, notes=notes, sweep=sweep, objections=tuple(objections))
+        return Scan(operator, spent, None, notes=notes, sweep=sweep, objections=tuple(objections))
     if craft.doings.scanned and battle.in_rounds:
         objections.append(Objection(_("Sensors make one roll a round (§18)."), timing=True))
-    check = skill_check(battle, hand, SENSORS, spent.total, Part(mode, sensor.bonus))
+    check = skill_check(battle, operator, SENSORS, spent.total, Part(mode, sensor.bonus))
     levels = battle.tables["sensors"][mode]
     note = _(
         "{mode}, {reach}: detects on {detect} and identifies on {identify}, unless the target makes it harder."
@@ -103,7 +103,7 @@ def plan_scan(battle: Battle, figure: Figure, mode: Mode, arc: Arc = Arc.FRONT, 
         identify=battle.tables.number(levels["identify"]),
     )
     return Scan(
-        hand, spent, check, wild_one_drops(battle), (note,), sweep=sweep, objections=(*objections, *no_dice(check))
+        operator, spent, check, wild_one_drops(battle), (note,), sweep=sweep, objections=(*objections, *no_dice(check))
     )
 
 
@@ -197,14 +197,14 @@ def _drop_stale(tx: D6Transaction, side: str, sweep: Sweep) -> None:
 def _roll(tx: D6Transaction, task: Task) -> Roll:
     """Points are offered blind, since the difficulty is a secret."""
     assert task.check
-    id, use = task.hand.id, task.check.use
+    id, use = task.operator.id, task.check.use
     tx.remove_effects(id, EffectKind.DIFFICULTY)
     return buy_dice(tx, id, roll_for(tx, id, task.check.pool, use), use, None)
 
 
 def _as_called(task: Task, detect: Pool, identify: Pool | None = None) -> tuple[Pool, Pool | None]:
     """The GM's own difficulty, or a short crew's, is that of detecting. Identifying moves with it."""
-    called = against(task.hand, Check(Pool()), *detect.parts).against
+    called = against(task.operator, Check(Pool()), *detect.parts).against
     assert called
     return called, identify and identify.plus(Part(called.parts[-1].label, points=called.points - detect.points))
 
@@ -218,9 +218,9 @@ def _covered_craft(battle: Battle, sweep: Sweep, side: str) -> Iterator[tuple[Fi
 
 def run_scan(tx: D6Transaction, scan: Scan) -> None:
     """§18: one roll, against every target. It renews the contacts that it detects, and drops those that have gone."""
-    hand, sweep = scan.hand, scan.sweep
-    side = hand.figure.side
-    spend(tx, hand, scan.outlay)
+    operator, sweep = scan.operator, scan.sweep
+    side = operator.figure.side
+    spend(tx, operator, scan.action_cost)
     tx.change(sweep.craft.id, mode=sweep.mode)
     if scan.check is None:
         tx.tell_sides([side], "silent", who=sweep.craft)
@@ -228,7 +228,7 @@ def run_scan(tx: D6Transaction, scan: Scan) -> None:
         return
     tx.change_round_state(sweep.craft.id, scanned=True)
     roll = _roll(tx, scan)
-    tx.tell_sides([side], "scanned", who=hand.figure, mode=sweep.mode, roll=roll)
+    tx.tell_sides([side], "scanned", who=operator.figure, mode=sweep.mode, roll=roll)
     battle = tx.state
     detected, identified = set(), set()
     marks: dict[object, str] = {}
@@ -257,19 +257,21 @@ def run_scan(tx: D6Transaction, scan: Scan) -> None:
     _drop_stale(tx, side, sweep)
     if not detected:
         standing = knowledge(tx.state, side).contacts
-        tx.tell_sides([side], "nothing-new" if standing else "nothing-found", who=hand.figure)
+        tx.tell_sides([side], "nothing-new" if standing else "nothing-found", who=operator.figure)
     tx.referee.report(total=roll.total, detected=sorted(detected), identified=sorted(identified))
 
 
 def plan_search(battle: Battle, figure: Figure) -> Task:
-    hand = crew.operator_at(battle, figure, crew.ANY_STATION)
-    spent = action_cost(battle, hand)
-    check = skill_check(battle, hand, N_("search"), spent.total)
+    operator = crew.operator_at(battle, figure, crew.ANY_STATION)
+    spent = action_cost(battle, operator)
+    check = skill_check(battle, operator, N_("search"), spent.total)
     if battle.board.setting is Setting.SPACE:
         note = _('Against the sneak roll of anybody who hides aboard. Only "scan" finds a ship in space (D24).')
     else:
         note = _("Against the sneak roll of anybody who hides in sight. It is harder outside the front arc (D3).")
-    return Task(hand, spent, check, wild_one_drops(battle), (note,), objections=(*spent.objections, *no_dice(check)))
+    return Task(
+        operator, spent, check, wild_one_drops(battle), (note,), objections=(*spent.objections, *no_dice(check))
+    )
 
 
 def _in_view(battle: Battle, side: str, origin: Figure, target: Figure) -> bool:
@@ -302,11 +304,11 @@ def _sneak(tx: D6Transaction, origin: Figure, target: Figure) -> int:
 
 def run_search(tx: D6Transaction, task: Task) -> None:
     """§5: spotting is search or Perception of at least the hider's sneak."""
-    hand, battle = task.hand, tx.state
-    side, origin = hand.figure.side, hand.craft
-    spend(tx, hand, task.outlay)
+    operator, battle = task.operator, tx.state
+    side, origin = operator.figure.side, operator.craft
+    spend(tx, operator, task.action_cost)
     roll = _roll(tx, task)
-    tx.tell_sides([side], "searched", who=hand.figure, roll=roll)
+    tx.tell_sides([side], "searched", who=operator.figure, roll=roll)
     found = []
     for target in _by_place([each for each in battle.everyone if each.hidden]):
         if knows(battle, side, target) or not _in_view(battle, side, origin, target):
@@ -316,5 +318,5 @@ def run_search(tx: D6Transaction, task: Task) -> None:
             _place(tx, side, target)
             found.append(target.id)
     if not found:
-        tx.tell_sides([side], "nothing-found", who=hand.figure)
+        tx.tell_sides([side], "nothing-found", who=operator.figure)
     tx.referee.report(total=roll.total, detected=sorted(found), identified=sorted(found))

@@ -9,7 +9,7 @@ from attrs import evolve
 from sw_console.engine.event import GM
 from sw_console.engine.late import Late
 from sw_console.games.d6.rules.map.walls_and_cover import inside
-from sw_console.games.d6.rules.sight.knowledge import PRIVATE_MARKS, is_public, knowledge, knows, squares_in_sight
+from sw_console.games.d6.rules.sight.knowledge import PRIVATE_EFFECTS, is_public, knowledge, knows, squares_in_sight
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Charge, Figure, Goal
 from sw_console.games.d6.state.enums import Mode, Stage
 from sw_console.games.d6.state.map import BattleMap
@@ -33,8 +33,8 @@ def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
         changes["sheet"] = sheet.in_public
     if figure.hidden or figure.concealment or figure.decoy or figure.tightness or figure.mode is not Mode.SCAN:
         changes |= {"hidden": False, "concealment": 0, "mode": Mode.SCAN, "decoy": False, "tightness": 0}
-    if figure.effects and any(each.mark in PRIVATE_MARKS for each in figure.effects):
-        changes["effects"] = tuple(each for each in figure.effects if each.mark not in PRIVATE_MARKS)
+    if figure.effects and any(each.mark in PRIVATE_EFFECTS for each in figure.effects):
+        changes["effects"] = tuple(each for each in figure.effects if each.mark not in PRIVATE_EFFECTS)
     if figure.trail and (battle.board.fog or figure.hidden):
         changes["trail"] = ()
     if figure.held and figure.held.by not in known:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sw_console.games.d6.rules.damage.wounds import stacked
+from sw_console.games.d6.rules.damage.wounds import combined_condition
 from sw_console.games.d6.state.enums import Condition, EffectKind
 from tests.games.d6.combat import condition, duel, hurt, new_round, pool_of, told
 
@@ -38,7 +38,7 @@ def test_s9_margins(margin, state):
     ],
 )
 def test_s9_wounds_stack(old, new, state):
-    assert stacked(Condition(old), Condition(new)) == state
+    assert combined_condition(Condition(old), Condition(new)) == state
 
 
 def test_s9_a_wound_ends_the_round_and_costs_a_die_until_healed():

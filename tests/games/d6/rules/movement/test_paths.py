@@ -2,7 +2,7 @@
 
 import pytest
 
-from sw_console.games.d6.rules.movement.path import read_path, written
+from sw_console.games.d6.rules.movement.path import format_path, read_path
 from tests.support import SKY, SPACE, SURFACE, battle, figure
 
 GROUND = SURFACE | {"square": 50}
@@ -18,7 +18,7 @@ def plan(game, move):
 
 @pytest.mark.parametrize("text", ["2r6", "4>2 r 2", "8u8", "o", "4<1^2 l 3v1", "2 ^3 2", "3j2s1", "2 3"])
 def test_a_path_reads_back_as_it_is_written(text):
-    assert written(read_path(text)) == text
+    assert format_path(read_path(text)) == text
 
 
 @pytest.mark.parametrize("text", ["2x6", "4>", ">2", "-3", "2.5", "99999", "9999999999999"])

@@ -10,7 +10,7 @@ from sw_console.engine.state import Campaign
 from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.scenarios.scenario_text import scenario_text
 from sw_console.table.commands.basic import read_line
-from sw_console.table.table import Submission, Table, opening
+from sw_console.table.table import Submission, Table, opening_entry
 from sw_console.tui.editor.drafts import from_data
 
 
@@ -27,7 +27,7 @@ def _cpu(work: Callable[[], object], runs: int) -> float:
 def _costs(width: int, height: int) -> dict[str, float]:
     scene = from_data(load_game("d6"), "Bench", {"map": {"setting": "surface", "width": width, "height": height}})
     campaign = Campaign("Bench", "bench", {"bench": scene})
-    table = Table(MemoryJournal(opening(campaign), campaign), FileReader)
+    table = Table(MemoryJournal(opening_entry(campaign), campaign), FileReader)
 
     def start() -> None:
         table.submit(Submission("gm", "generate rooms 1"))

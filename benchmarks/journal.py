@@ -20,7 +20,7 @@ from unittest import mock
 from attrs import evolve
 
 from benchmarks import Ratio
-from sw_console.cli.open_campaign import open_session
+from sw_console.cli.open_campaign import open_campaign
 from sw_console.engine.event import Event
 from sw_console.engine.journal import Entry
 from sw_console.store.campaigns import saves_folder
@@ -36,7 +36,7 @@ _PLAYED = ("docking-bay", "frigate-duel", "monopoly", "dogfight")
 
 
 def _start(name: str, folder: Path | None = None):
-    return open_session(Start(saves_folder.find(name), folder, seed=3, bots="none"), always_save=False).session
+    return open_campaign(Start(saves_folder.find(name), folder, seed=3, bots="none"), always_save=False).dispatcher
 
 
 def _fight(name: str):
@@ -102,7 +102,7 @@ def _open(*arguments) -> tuple[float, float]:
 
 def _commands(*folders: Path) -> list[float]:
     """For each, the mean over some 1,500 entries of play and undo, checkpoints included. They take turns."""
-    sessions = [open_session(Start(folder), always_save=True).session for folder in folders]
+    sessions = [open_campaign(Start(folder), always_save=True).dispatcher for folder in folders]
 
     def play(session) -> tuple[float, int]:
         journal = session.table.journal
@@ -155,7 +155,7 @@ def _undos(folder: Path, hosted: bool) -> tuple[float, float]:
 
     With `hosted`, the GM's seat and a player's are taken, and the log of each starts again after every undo.
     """
-    session = open_session(Start(folder), always_save=True).session
+    session = open_campaign(Start(folder), always_save=True).dispatcher
 
     async def undo() -> float:
         host = Host(session)

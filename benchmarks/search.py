@@ -14,7 +14,7 @@ from pathlib import Path
 from unittest import mock
 
 from benchmarks import Ratio
-from sw_console.cli.open_campaign import open_session
+from sw_console.cli.open_campaign import open_campaign
 from sw_console.store.campaigns import saves_folder
 from sw_console.tui.launcher.choices import Start
 from tests.terminal import PROGRAM, Terminal
@@ -27,9 +27,9 @@ _SCREENS = {"the console": ("play",), "a joined screen": ("join", "--seat", "reb
 
 def build(folder: Path, scenes: int) -> None:
     with mock.patch("os.fsync"):
-        session = open_session(
+        session = open_campaign(
             Start(saves_folder.find("dogfight"), folder, seed=3, bots="none"), always_save=True
-        ).session
+        ).dispatcher
         for scene in range(1, scenes + 1):
             session.send("gm", "initiative rebels")
             while (number := session.table.journal.head.number) < scene * ENTRIES_A_SCENE:

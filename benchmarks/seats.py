@@ -18,7 +18,7 @@ import tomli_w
 
 from benchmarks import Ratio
 from sw_console.net import protocol
-from sw_console.net.socket_address import VARIABLE, dial
+from sw_console.net.socket_address import VARIABLE, connect_to_host
 
 FIGURES, MOVES = 200, 40
 EIGHT = ("r0", "r1", "r2", "r3", "e0", "e1", "table", "gm")
@@ -58,7 +58,7 @@ class _Seat:
 
 def _connection(campaign: Path) -> socket.socket:
     deadline = time.monotonic() + 60
-    while not (connection := dial(campaign)):
+    while not (connection := connect_to_host(campaign)):
         assert time.monotonic() < deadline, "the host did not start"
         time.sleep(0.05)
     return connection

@@ -22,6 +22,7 @@ from sw_console.engine.event import GM, TABLE
 from sw_console.engine.journal import Journal, MemoryJournal
 from sw_console.engine.patch import plain
 from sw_console.engine.state import Campaign
+from sw_console.engine.step import who_decides
 from sw_console.export.passive_frontend import PassiveFrontend
 from sw_console.present.encoding import all_models, to_json
 from sw_console.present.intents import Intent
@@ -31,11 +32,11 @@ from sw_console.store.campaigns.snapshot import SNAPSHOT
 from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.journal.disk_journal import FileJournal, StoredJournal
 from sw_console.store.scenarios.loading import read_scenario
-from sw_console.table.bots import bot_order, decider, interjected
+from sw_console.table.bots import bot_interjection, bot_submission
 from sw_console.table.commands.basic import read_line
 from sw_console.table.commands.reserved_words import RESERVED_WORDS
 from sw_console.table.event_text import event_text
-from sw_console.table.table import Submission, Table, opening
+from sw_console.table.table import Submission, Table, opening_entry
 
 __all__ = ["CHECKS"]
 
@@ -51,16 +52,16 @@ def _require(holds: bool, promise: str) -> None:
 
 
 def _table(campaign: Campaign, journal: Journal | None = None) -> Table:
-    return Table(journal or MemoryJournal(opening(campaign), campaign), FileReader)
+    return Table(journal or MemoryJournal(opening_entry(campaign), campaign), FileReader)
 
 
 def _orders(table: Table, most: int) -> Iterator[Submission]:
     """The bots' orders, one by one. The caller submits each."""
     for _decision in range(most):
-        if decider(table) is None:
+        if who_decides(table.campaign) is None:
             return
-        interjection = interjected(table, table.game.sides(table.campaign.scene.state))
-        yield interjection._replace(follows=False) if interjection else bot_order(table, follows=False)
+        interjection = bot_interjection(table, table.game.sides(table.campaign.scene.state))
+        yield interjection._replace(follows=False) if interjection else bot_submission(table, follows=False)
 
 
 def _played(scenario: Path, seed: int, most: int) -> Table:
@@ -145,7 +146,7 @@ def a_reloaded_game_equals_the_live_one(scenario: Path, seed: int) -> None:
     campaign = read_scenario(scenario, seed)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        with contextlib.closing(FileJournal(folder, (opening(campaign), campaign))) as journal:
+        with contextlib.closing(FileJournal(folder, (opening_entry(campaign), campaign))) as journal:
             table = _table(campaign, journal)
             for number, order in enumerate(_orders(table, SAMPLED)):
                 table.submit(order)

@@ -1,6 +1,6 @@
 """Random commands for any game and any seat, built from the completions that the console itself offers."""
 
-from sw_console.table.commands.basic import completions, verbs
+from sw_console.table.commands.basic import commands_of, completions
 from tests.support import SCENARIOS
 
 LOOSE_WORDS = (
@@ -23,7 +23,7 @@ def random_square(context, luck):
 
 def random_command(context, luck):
     """Return a command word and up to five arguments, most of them from among those on offer."""
-    known = [word for word in verbs(context.game) if word not in LEFT_OUT]
+    known = [word for word in commands_of(context.game) if word not in LEFT_OUT]
     frequent = [word for word in FREQUENT if word in known]
     words = [luck.choice(frequent if luck.random() < 0.3 else known)]
     for _ in range(luck.choice([0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 5])):

@@ -90,7 +90,7 @@ def crash_words(error):
 
 @contextlib.asynccontextmanager
 async def console(game, size=(120, 40), seat="gm", extras=()):
-    with contextlib.closing(Host(game.session)) as host:
+    with contextlib.closing(Host(game.dispatcher)) as host:
         app = Console(Services(host.seat, FileReader, crash_words, (), seat, lambda: extras))
         async with app.run_test(size=size) as pilot:
             screen = Screen(app, pilot)

@@ -12,7 +12,7 @@ from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.scenarios.loading import read_scenario
 from sw_console.table.dispatcher import Dispatcher
 from sw_console.table.event_text import event_text
-from sw_console.table.table import Table, opening
+from sw_console.table.table import Table, opening_entry
 
 ROOT = Path(__file__).parent.parent
 SCENARIOS = sorted((ROOT / "scenarios").glob("*/*.toml"))
@@ -46,8 +46,8 @@ class Game:
             if path is not source:
                 path.write_text(source, encoding="utf-8")
             campaign = read_scenario(path, seed)
-        self.table = Table(MemoryJournal(opening(campaign), campaign), FileReader)
-        self.session = Dispatcher(self.table)
+        self.table = Table(MemoryJournal(opening_entry(campaign), campaign), FileReader)
+        self.dispatcher = Dispatcher(self.table)
         self.events = []
         """Those of the last `do`."""
 
@@ -62,7 +62,7 @@ class Game:
         """Each must be accepted. Gives the last one's `data`."""
         self.events = []
         for line in lines:
-            reply = self.session.send(seat, line)
+            reply = self.dispatcher.send(seat, line)
             if reply.refusal:
                 pytest.fail(f"{line}: {reply.refusal.kind}: {reply.refusal.message}")
             self.events += reply.events
@@ -72,7 +72,7 @@ class Game:
     def refused(self, line, kind="illegal", seat="gm"):
         """It must be refused, and change nothing. Gives the message."""
         before = self.table.campaign
-        refusal = self.session.send(seat, line).refusal
+        refusal = self.dispatcher.send(seat, line).refusal
         assert refusal, f"{line} was accepted"
         assert refusal.kind == kind, refusal.message
         assert self.table.campaign is before

@@ -4,7 +4,7 @@ import contextlib
 from datetime import UTC, datetime, timedelta
 
 from sw_console.cli import main
-from sw_console.cli.open_campaign import open_session
+from sw_console.cli.open_campaign import open_campaign
 from sw_console.engine.patch import diff
 from sw_console.export.timeline import Timeline
 from sw_console.store.journal import entries
@@ -21,8 +21,8 @@ class Evening:
     """Keeps what each seat was shown after each entry, as it happened."""
 
     def __init__(self, start, live):
-        self.session = open_session(start, always_save=True).session
-        self.table, self._live = self.session.table, live
+        self.dispatcher = open_campaign(start, always_save=True).dispatcher
+        self.table, self._live = self.dispatcher.table, live
         self.table.listeners.append(self._watch)
         self._watch(self.table.journal.head)
 
@@ -32,11 +32,11 @@ class Evening:
 
     def do(self, *lines, seat="gm"):
         for line in lines:
-            reply = self.session.send(seat, line)
+            reply = self.dispatcher.send(seat, line)
             assert not reply.refusal, f"{line}: {reply.refusal}"
             data = reply.data
             while self.table.campaign.pause:
-                self.session.send("gm", "auto")
+                self.dispatcher.send("gm", "auto")
         return data
 
     def close(self):

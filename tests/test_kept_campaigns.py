@@ -9,7 +9,7 @@ import tomllib
 import pytest
 
 from sw_console.cli import main
-from sw_console.cli.open_campaign import open_session
+from sw_console.cli.open_campaign import open_campaign
 from sw_console.engine.patch import plain
 from sw_console.export.timeline import Timeline
 from sw_console.i18n.language import use_language
@@ -73,8 +73,8 @@ def test_every_entry_opens_with_all_that_was_stored(folder):
 def test_it_opens_where_it_was_left_and_plays_on(folder):
     stored = tomllib.loads((folder / "campaign.toml").read_text(encoding="utf-8"))
     assert stored.pop("format") == 1
-    opened = open_session(Start(folder), always_save=True)
-    with contextlib.closing(opened.session.table.journal) as journal:
+    opened = open_campaign(Start(folder), always_save=True)
+    with contextlib.closing(opened.dispatcher.table.journal) as journal:
         assert not opened.notices
         assert {scene.game for scene in journal.campaign.scenes.values()} == {"d6", "trafalgar", "monopoly"}
         assert holds(plain(journal.campaign), stored)
@@ -82,12 +82,12 @@ def test_it_opens_where_it_was_left_and_plays_on(folder):
         assert (pause and pause.question.about.type) == OPEN_QUESTIONS[folder.name]
         for scene in journal.campaign.scenes:
             while journal.campaign.pause:
-                assert not opened.session.send("gm", "auto").refusal
-            opened.session.send("gm", f"scene go {scene}")
+                assert not opened.dispatcher.send("gm", "auto").refusal
+            opened.dispatcher.send("gm", f"scene go {scene}")
             assert journal.campaign.current == scene
-            assert not opened.session.send("gm", "auto 3").refusal
+            assert not opened.dispatcher.send("gm", "auto 3").refusal
         while journal.head.undo is not None:
-            assert not opened.session.send("gm", "undo").refusal
+            assert not opened.dispatcher.send("gm", "undo").refusal
         assert journal.campaign.scenes == journal.position(0).scenes
 
 

@@ -31,19 +31,19 @@ def play(game, luck):
         seat, line = random_turn(table, luck)
         before = table.campaign
         print(f"{seat}: {line}")  # pytest shows these if the test fails
-        reply = game.session.send(seat, line)
+        reply = game.dispatcher.send(seat, line)
         if reply.refusal:
             assert reply.refusal.kind not in (Kind.INTERNAL, Kind.UNSAVED), f"{line}: {reply.refusal.message}"
             assert table.campaign is before, line
         assert "bots-stopped" not in [event.type for event in reply.events], (line, reply.events[-1])
         assert not list(table.game.faults(table.campaign.scene.state)), line
-        game.session.interrupted = False
+        game.dispatcher.interrupted = False
     return positions
 
 
 def interrupt_long_runs(game, entry):
     """Keep the campaign short: with every side a bot's, one command would play a whole game."""
-    game.session.interrupted = entry.cause is not None and entry.number - entry.cause > 15
+    game.dispatcher.interrupted = entry.cause is not None and entry.number - entry.cause > 15
 
 
 def check_replay(reel, table, seat):

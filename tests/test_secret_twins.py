@@ -48,12 +48,12 @@ class Twins:
     def send(self, seat, line):
         """Give both campaigns a line, and require that the player learns the same from each."""
         print(f"{seat}: {line}")  # pytest shows these if the test fails
-        first, second = (shown(game.table, game.session.send(seat, line)) for game in self.games)
+        first, second = (shown(game.table, game.dispatcher.send(seat, line)) for game in self.games)
         assert bool(first[-1]) == bool(second[-1]), line
         if seat == self.seat:
             assert first == second, line
         for game in self.games:
-            game.session.interrupted = False
+            game.dispatcher.interrupted = False
         self.require_equal_views()
 
     def require_equal_views(self):
@@ -90,9 +90,9 @@ class Twins:
         if self.table.campaign.pause:
             return
         for game in self.games:
-            game.session.interrupted = True
+            game.dispatcher.interrupted = True
             for _ in range(self.luck.randrange(4)):
-                game.session.send("gm", self.secret_command())
+                game.dispatcher.send("gm", self.secret_command())
         self.send("gm", "say Meanwhile")
         self.floor = self.table.journal.head.number
 
@@ -131,7 +131,7 @@ def replayed(folder, seat, undone):
 
 def stop_long_runs(game):
     def listen(entry):
-        game.session.interrupted |= entry.cause is not None and entry.number - entry.cause > 15
+        game.dispatcher.interrupted |= entry.cause is not None and entry.number - entry.cause > 15
 
     game.table.listeners.append(listen)
 

@@ -17,7 +17,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from sw_console.cli.open_campaign import open_session
+from sw_console.cli.open_campaign import open_campaign
 from sw_console.store.campaigns import saves_folder
 from sw_console.store.campaigns.verify import verify
 from sw_console.store.journal.disk_journal import StoredJournal
@@ -62,8 +62,8 @@ def kill(count, seed, root, scenarios=SCENARIOS):
             start = Start(
                 saves_folder.find(scenarios[life // LIVES_A_CAMPAIGN % len(scenarios)]), seed=life, bots="none"
             )
-            folder, twin = Path(root, f"campaign-{life}"), open_session(start, always_save=False).session
-            open_session(start._replace(save=folder), always_save=True).session.table.journal.close()
+            folder, twin = Path(root, f"campaign-{life}"), open_campaign(start, always_save=False).dispatcher
+            open_campaign(start._replace(save=folder), always_save=True).dispatcher.table.journal.close()
         lines = luck.choices(list(_LINES), list(_LINES.values()), k=40)
         replies, moment = _one_life(folder, lines, luck)
         assert [twin.send("gm", line).refusal is None for line in lines[: len(replies)]] == replies, folder

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sw_console.engine.parsing.grammar import arguments
 from sw_console.engine.plugins import all_games
 from sw_console.i18n.keywords import ARGUMENT, COMMAND, WORD
-from sw_console.table.commands.basic import verbs
+from sw_console.table.commands.basic import commands_of
 
 ROOT = Path(__file__).parent.parent
 SOURCES = (ROOT / "sw_console", ROOT / "scenarios")
@@ -91,7 +91,7 @@ def _sides(data: object) -> Iterator[Phrase]:
 def _typed() -> Iterator[tuple[Phrase, Path]]:
     """The words of each game's commands and options."""
     for game in all_games()[0]:
-        for verb in verbs(game).values():
+        for verb in commands_of(game).values():
             path = Path(inspect.getfile(verb))
             yield Phrase(COMMAND, verb.word), path
             for key, kind in arguments(verb):

@@ -9,7 +9,7 @@ from sw_console.cli import _parser
 from sw_console.engine.parsing.grammar import usage
 from sw_console.engine.plugins import load_game
 from sw_console.i18n.keywords import command_words
-from sw_console.table.commands.basic import general_verbs
+from sw_console.table.commands.basic import general_commands
 
 ROOT = Path(__file__).parent.parent
 GAMES = ("d6", "trafalgar", "monopoly")
@@ -77,7 +77,7 @@ def commands_page():
     sections = [
         section for game in map(load_game, GAMES) for section in (commands(game.title, game.commands), options(game))
     ]
-    return "\n".join([COMMANDS, commands("In every game", general_verbs()), *sections])
+    return "\n".join([COMMANDS, commands("In every game", general_commands()), *sections])
 
 
 def calls(node, name):

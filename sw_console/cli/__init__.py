@@ -1,7 +1,6 @@
 """The program. Each subcommand has a module, which is imported only when it runs."""
 
 import argparse
-import gc
 import importlib
 import io
 import os
@@ -106,8 +105,6 @@ def complain(message: object) -> None:
 def _run(options: argparse.Namespace) -> int:
     module = {None: "launcher", "list": "listing", "import": "importing"}.get(options.module, options.module)
     sys.setswitchinterval(0.0005)  # or each key waits for the Table's thread, 5 ms at a time, while that writes
-    if module in ("play", "join", "run"):
-        gc.disable()  # start-up makes little garbage; each turns it on again after its first screen or reply
     was_on_screen = Active.on_screen
     Active.on_screen = module in ("host", "share") or (module == "run" and not (options.json or options.save))
     try:

@@ -74,7 +74,7 @@ def make_scenario(game: str | None = None, source: Path | None = None, target: P
     origin = _origin(game, source)
     prepare_terminal()
     draft, playing = drafts.Draft(origin, target), list[bool]()
-    with contextlib.closing(Host(draft.session)) as host:
+    with contextlib.closing(Host(draft.dispatcher)) as host:
         extras = _extras(draft, lambda: playing.append(True))
         console = Console(Services(host.seat, FileReader, report_crash, draft.notices, extras=lambda: extras))
         console.run()
@@ -90,10 +90,10 @@ def make_scenario(game: str | None = None, source: Path | None = None, target: P
         _tell_of(draft, path)
     if not (playing and draft.file.path):
         return 0
-    from sw_console.cli.open_campaign import open_session
+    from sw_console.cli.open_campaign import open_campaign
     from sw_console.cli.play import play
 
-    return play(open_session(Start(draft.file.path), always_save=True))
+    return play(open_campaign(Start(draft.file.path), always_save=True))
 
 
 def main(flags: argparse.Namespace) -> int:

@@ -7,7 +7,7 @@ import threading
 
 from sw_console.cli import complain
 from sw_console.cli.hosted import hosted_folder, typed_name
-from sw_console.cli.open_campaign import open_session, start_from
+from sw_console.cli.open_campaign import open_campaign, start_from
 from sw_console.engine.errors import LoadError
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
@@ -36,10 +36,10 @@ def main(flags: argparse.Namespace) -> int:
             signal.signal(each, lambda number, frame: stop.set())
     if signal.getsignal(signal.SIGTSTP) is not signal.SIG_IGN:
         signal.signal(signal.SIGTSTP, _suspend)
-    session, _seat, folder, notices = open_session(start, always_save=True)
+    dispatcher, _seat, folder, notices = open_campaign(start, always_save=True)
     assert folder
     with contextlib.ExitStack() as stack:
-        host = stack.enter_context(contextlib.closing(Host(session)))
+        host = stack.enter_context(contextlib.closing(Host(dispatcher)))
         door = stack.enter_context(contextlib.closing(ListeningSocket(folder)))
         stack.enter_context(contextlib.closing(Server(host, door, report_crash)))
         for notice in notices:

@@ -21,12 +21,12 @@ def hosted_folder(start: Start) -> Path | None:
         return None
     if start.bots is not None or start.options:
         raise LoadError(folder, _('This campaign is being hosted. Change it with the commands "bots" and "option".'))
-    if start.seed is not None and start.seed != stored(folder).dice.seed:
+    if start.seed is not None and start.seed != read_campaign(folder).dice.seed:
         raise LoadError(folder, _("This campaign has begun with another seed, and keeps it."))
     return folder
 
 
-def stored(folder: Path) -> Campaign:
+def read_campaign(folder: Path) -> Campaign:
     with contextlib.closing(StoredJournal(folder)) as journal:
         return journal.campaign
 
@@ -36,5 +36,5 @@ def typed_name(folder: Path) -> str:
     return shlex.quote(folder.name if folder.parent == saves_folder.saves_folder() else str(folder))
 
 
-def origin() -> str:
+def process_origin() -> str:
     return f"{os.getpid()}"

@@ -97,17 +97,17 @@ def _shelve_templates(found: Imported, force: bool) -> None:
 
 
 def _give(found: Imported, campaign: str) -> None:
-    from sw_console.cli.open_campaign import open_session
+    from sw_console.cli.open_campaign import open_campaign
     from sw_console.store.campaigns import saves_folder
     from sw_console.tui.launcher.choices import Start
 
-    session = open_session(Start(saves_folder.find(campaign, scenarios=False)), always_save=False).session
-    with contextlib.closing(session.table.journal):
-        if session.table.game.name != found.game:
+    dispatcher = open_campaign(Start(saves_folder.find(campaign, scenarios=False)), always_save=False).dispatcher
+    with contextlib.closing(dispatcher.table.journal):
+        if dispatcher.table.game.name != found.game:
             raise LoadError(campaign, _("Its present scene is of another game."))
         lines = [line for each in found.templates for line in found.importer.keeping(each)]
         for index, line in enumerate(lines):
-            if refusal := session.send(GM, line, follows=index > 0).refusal:
+            if refusal := dispatcher.send(GM, line, follows=index > 0).refusal:
                 raise LoadError(campaign, refusal.message)
     for each in found.templates:
         print(clean(_("The campaign has the template {name}: {title}.").format(name=each.name, title=_title(each))))

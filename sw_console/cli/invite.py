@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from sw_console.cli import complain
-from sw_console.cli.hosted import stored
+from sw_console.cli.hosted import read_campaign
 from sw_console.cli.open_campaign import seat_in
 from sw_console.engine.errors import LoadError
 from sw_console.i18n.text import clean
@@ -40,7 +40,7 @@ def _seat_to_revoke(keys: ssh.KeysFile, folder: Path, typed: str) -> str:
     """Return the seat's id. An invitation can outlast its figure, and its campaign too."""
     if typed not in {each.seat for each in keys.invitations(folder)}:
         with contextlib.suppress(LoadError, OSError):
-            return seat_in(stored(folder), typed)
+            return seat_in(read_campaign(folder), typed)
     return typed.lower()
 
 
@@ -72,7 +72,7 @@ def main(flags: argparse.Namespace) -> int:
         return 0
     if not (flags.seat and flags.key):
         raise LoadError("", _("Give the seat with --seat, and the player's public key with --key."))
-    campaign = stored(folder)
+    campaign = read_campaign(folder)
     invitation = ssh.Invitation(folder, seat_in(campaign, flags.seat), _key(flags.key, to_invite=True))
     line = ssh.line_for(invitation, flags.lang)
     for earlier in keys.install(invitation, flags.lang) if flags.install else ():

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sw_console.cli import CANNOT_START, complain
 from sw_console.cli.features import joined_extras
-from sw_console.cli.hosted import origin, stored
+from sw_console.cli.hosted import process_origin, read_campaign
 from sw_console.cli.open_campaign import seat_in
 from sw_console.engine.event import GM
 from sw_console.engine.user_settings import Active, Settings
@@ -19,7 +19,7 @@ from sw_console.i18n.translate import _
 from sw_console.net import protocol
 from sw_console.net.client import RETRY_SECONDS
 from sw_console.net.script_client import Gone, ScriptSeat
-from sw_console.net.socket_address import dial, is_hosted
+from sw_console.net.socket_address import connect_to_host, is_hosted
 from sw_console.store.campaigns import saves_folder
 from sw_console.store.crash_report import report_crash
 from sw_console.store.files.strict_reader import FileReader
@@ -33,7 +33,7 @@ def _admitted(campaign: Path, hello: protocol.Hello) -> str:
     """Waits for a host, and gives the seat's id. Raises Unusable."""
     told, had_terminal = False, sys.stdin.isatty()
     while True:
-        if connection := dial(campaign):
+        if connection := connect_to_host(campaign):
             with contextlib.suppress(Gone):
                 seat = ScriptSeat(campaign, hello._replace(counted=False), connection)
                 seat.close()
@@ -49,10 +49,10 @@ def _admitted(campaign: Path, hello: protocol.Hello) -> str:
 def join(campaign: Path, seat: str, *, guest: bool = False, in_tmux: bool = False) -> int:
     """A guest's seat is not checked, since the complaint would name the others; with nobody in it, it watches."""
     if not (guest or is_hosted(campaign)):
-        seat_in(stored(campaign), seat)
+        seat_in(read_campaign(campaign), seat)
     if in_tmux:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
-    hello = protocol.Hello(seat, current_language(), origin=origin())
+    hello = protocol.Hello(seat, current_language(), origin=process_origin())
     seat = _admitted(campaign, hello._replace(check=not guest))
     trusted = seat == GM and not guest
     hello = hello._replace(seat=seat, folder=str(Path.cwd()) if trusted else "")

@@ -21,12 +21,12 @@ from sw_console.store.journal.disk_journal import FileJournal
 from sw_console.store.scenarios.loading import read_options, read_scenario
 from sw_console.table.commands.basic import read_sides
 from sw_console.table.dispatcher import Dispatcher
-from sw_console.table.table import Submission, Table, opening
+from sw_console.table.table import Submission, Table, opening_entry
 from sw_console.tui.launcher.choices import Start
 
 
 class Opened(NamedTuple):
-    session: Dispatcher
+    dispatcher: Dispatcher
     seat: str
     folder: Path | None
     notices: list[str]
@@ -70,7 +70,7 @@ def _changes(campaign: Campaign, start: Start) -> tuple[tuple[str, ...], dict[st
     return bots, {key: value for key, value in options.items() if value != game.chosen_options(scene.state)[key]}
 
 
-def as_flagged(campaign: Campaign, start: Start) -> Campaign:
+def with_flags_applied(campaign: Campaign, start: Start) -> Campaign:
     bots, options = _changes(campaign, start)
     state = campaign.scene.state
     for key, value in options.items():
@@ -120,7 +120,7 @@ def _list_by_name(folder: Path) -> list[str]:
     return [] if name == folder.name else [clean(message.format(name=quoted(name)))]
 
 
-def open_session(start: Start, *, always_save: bool, seat: str = GM) -> Opened:
+def open_campaign(start: Start, *, always_save: bool, seat: str = GM) -> Opened:
     """Open or begin a campaign. Raises Unusable or OSError. The caller closes the journal."""
     opened = _open(start, always_save=always_save, seat=seat)
     if start.named and start.save:
@@ -139,8 +139,8 @@ def _open(start: Start, *, always_save: bool, seat: str) -> Opened:
     if start.save:
         saves_folder.require_fit_for_campaign(start.save)
     seat = seat_in(campaign, seat)
-    campaign = as_flagged(campaign, start)
+    campaign = with_flags_applied(campaign, start)
     folder = start.save or (saves_folder.new_folder(start.source) if always_save else None)
-    first = opening(campaign)
+    first = opening_entry(campaign)
     journal = FileJournal(folder, (first, campaign)) if folder else MemoryJournal(first, campaign)
     return Opened(Dispatcher(Table(journal, FileReader), report_crash), seat, folder, [])

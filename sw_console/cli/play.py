@@ -6,7 +6,7 @@ import contextlib
 from sw_console.cli import CANNOT_START, complain
 from sw_console.cli.features import Makers, console_extras
 from sw_console.cli.hosted import hosted_folder, typed_name
-from sw_console.cli.open_campaign import Opened, open_session, start_from
+from sw_console.cli.open_campaign import Opened, open_campaign, start_from
 from sw_console.engine.errors import LoadError
 from sw_console.engine.event import GM
 from sw_console.i18n.text import clean
@@ -24,7 +24,7 @@ from sw_console.tui.terminal.base_app import prepare_terminal
 def play(opened: Opened) -> int:
     folder, notices, door = opened.folder, opened.notices, None
     with contextlib.ExitStack() as stack:
-        host = stack.enter_context(contextlib.closing(Host(opened.session)))
+        host = stack.enter_context(contextlib.closing(Host(opened.dispatcher)))
         try:
             door = folder and stack.enter_context(contextlib.closing(ListeningSocket(folder)))
         except (LoadError, OSError) as error:
@@ -44,7 +44,7 @@ def play(opened: Opened) -> int:
         console.run()
     if console.crash_report:
         complain(console.crash_report)
-    journal = opened.session.table.journal
+    journal = opened.dispatcher.table.journal
     if isinstance(journal, FileJournal) and journal.trouble:
         complain(journal.trouble)
     elif folder:
@@ -59,7 +59,7 @@ def play_or_join(start: Start) -> int:
         from sw_console.cli.join import join
 
         return join(folder, GM)
-    return play(open_session(start, always_save=True))
+    return play(open_campaign(start, always_save=True))
 
 
 def main(flags: argparse.Namespace) -> int:

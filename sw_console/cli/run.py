@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import gc
 import io
 import json
 import sys
@@ -11,17 +10,17 @@ from pathlib import Path
 from typing import Any
 
 from sw_console.cli import complain
-from sw_console.cli.hosted import hosted_folder, origin
-from sw_console.cli.open_campaign import open_session, start_from
+from sw_console.cli.hosted import hosted_folder, process_origin
+from sw_console.cli.open_campaign import open_campaign, start_from
 from sw_console.engine.game import Game
 from sw_console.engine.parsing.grammar import LONGEST_LINE, find_verb
 from sw_console.engine.plugins import load_game
 from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _
-from sw_console.net.socket_address import dial
+from sw_console.net.socket_address import connect_to_host
 from sw_console.store.files.text import read_lines
 from sw_console.store.journal.disk_journal import FileJournal
-from sw_console.table.commands.basic import verbs
+from sw_console.table.commands.basic import commands_of
 from sw_console.table.commands.quit import Quit
 from sw_console.table.dispatcher import Reply
 from sw_console.table.event_text import event_text
@@ -40,16 +39,9 @@ def _print_words(game: Game[Any], reply: Reply) -> None:
         print(line, flush=True)
 
 
-def _collect_from_here() -> None:
-    """Start-up makes little garbage, so it runs with the collector off, and what it made is never looked through."""
-    if not gc.isenabled():
-        gc.freeze()
-        gc.enable()
-
-
 def _quits(game: Game[Any], line: str, reply: Reply) -> bool:
     """Return whether the line was the general `quit`, and neither `plan quit` nor a game's own command."""
-    return "quit" in reply.data and find_verb(line.strip(), verbs(game)) is Quit
+    return "quit" in reply.data and find_verb(line.strip(), commands_of(game)) is Quit
 
 
 def _obey(send: Callable[[str], Reply], game: Callable[[], Game[Any]], *, in_json: bool) -> int:
@@ -60,7 +52,6 @@ def _obey(send: Callable[[str], Reply], game: Callable[[], Game[Any]], *, in_jso
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         reply = send(line)
-        _collect_from_here()
         refused = refused or reply.refusal is not None
         if in_json:
             print(as_json(game(), reply), flush=True)
@@ -78,9 +69,9 @@ def _through_host(folder: Path, flags: argparse.Namespace) -> int | None:
     from sw_console.net.protocol import Hello
     from sw_console.net.script_client import Gone, ScriptSeat
 
-    hello = Hello(flags.seat, current_language(), folder=str(Path.cwd()), origin=origin(), check=True)
+    hello = Hello(flags.seat, current_language(), folder=str(Path.cwd()), origin=process_origin(), check=True)
     try:
-        seat = ScriptSeat(folder, hello, connection) if (connection := dial(folder)) else None
+        seat = ScriptSeat(folder, hello, connection) if (connection := connect_to_host(folder)) else None
     except Gone:
         return None
     if seat is None:
@@ -90,25 +81,17 @@ def _through_host(folder: Path, flags: argparse.Namespace) -> int | None:
 
 
 def main(flags: argparse.Namespace) -> int:
-    gc.disable()
-    try:
-        return _run(flags)
-    finally:
-        _collect_from_here()
-
-
-def _run(flags: argparse.Namespace) -> int:
     start = start_from(flags)
     if (folder := hosted_folder(start)) and (status := _through_host(folder, flags)) is not None:
         return status
-    session, seat, _folder, notices = open_session(start, always_save=False, seat=flags.seat)
-    with contextlib.closing(session.table.journal) as journal:
+    dispatcher, seat, _folder, notices = open_campaign(start, always_save=False, seat=flags.seat)
+    with contextlib.closing(dispatcher.table.journal) as journal:
         for notice in notices:
             complain(notice)
-        woken = session.wake_bots(seat)
+        woken = dispatcher.wake_bots(seat)
         if not flags.json:
-            _print_words(session.table.game, woken)
-        status = _obey(lambda line: session.send(seat, line), lambda: session.table.game, in_json=flags.json)
+            _print_words(dispatcher.table.game, woken)
+        status = _obey(lambda line: dispatcher.send(seat, line), lambda: dispatcher.table.game, in_json=flags.json)
     if isinstance(journal, FileJournal) and journal.trouble:
         complain(journal.trouble)
     return status

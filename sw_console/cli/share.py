@@ -3,8 +3,8 @@
 import argparse
 
 from sw_console.cli import complain
-from sw_console.cli.hosted import hosted_folder, stored, typed_name
-from sw_console.cli.open_campaign import open_session, seat_in, start_from
+from sw_console.cli.hosted import hosted_folder, read_campaign, typed_name
+from sw_console.cli.open_campaign import open_campaign, seat_in, start_from
 from sw_console.engine.errors import LoadError
 from sw_console.engine.event import GM, TABLE
 from sw_console.i18n.text import clean
@@ -31,12 +31,12 @@ def main(flags: argparse.Namespace) -> int:
     tmux.require_tmux()
     start = start_from(flags)
     if (folder := hosted_folder(start)) is None:
-        session, _seat, folder, notices = open_session(start, always_save=True, seat=flags.seat or TABLE)
-        session.table.journal.close()
+        dispatcher, _seat, folder, notices = open_campaign(start, always_save=True, seat=flags.seat or TABLE)
+        dispatcher.table.journal.close()
         assert folder
         for notice in notices:
             complain(notice)
-    campaign = stored(folder)
+    campaign = read_campaign(folder)
     seat = seat_in(campaign, flags.seat) if flags.seat else tmux.Tmux(folder, tmux.SCREEN).seat or TABLE
     if seat in campaign.seating.removed:
         raise LoadError("--seat", _("The GM has removed this seat from the table."))

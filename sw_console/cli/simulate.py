@@ -16,7 +16,7 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.cli.open_campaign import as_flagged
+from sw_console.cli.open_campaign import with_flags_applied
 from sw_console.engine.errors import LoadError, Refusal
 from sw_console.engine.plugins import load_game
 from sw_console.i18n.language import current_language, use_language
@@ -25,18 +25,19 @@ from sw_console.i18n.translate import _
 from sw_console.store.campaigns import saves_folder
 from sw_console.store.journal.disk_journal import StoredJournal
 from sw_console.store.scenarios.loading import read_before_begin
-from sw_console.table.commands.basic import verbs
-from sw_console.table.simulation import GAMES, MOST_GAMES, ROUNDS, Tally, Trial, bar_words, chart
+from sw_console.table.commands.basic import commands_of
+from sw_console.table.commands.simulate import GAMES, MOST_GAMES
+from sw_console.table.simulation import ROUNDS, Simulation, Tally, bar_text, chart
 from sw_console.tui.launcher.choices import Start
 
 MOST_JOBS = 256
 _BATCHES = 200
 _PROGRESS_SECONDS = 0.4
-_trial: Trial
+_trial: Simulation
 """What this process plays."""
 
 
-def _trial_of(start: Start, rounds: int) -> Trial:
+def _trial_of(start: Start, rounds: int) -> Simulation:
     source = start.source
     if saves_folder.is_campaign(source):
         with contextlib.closing(StoredJournal(source)) as journal:
@@ -46,25 +47,25 @@ def _trial_of(start: Start, rounds: int) -> Trial:
         seed = campaign.dice.seed
     if load_game(campaign.scene.game).status(campaign.scene.state).over:
         raise LoadError(source, _("This game is over already."))
-    campaign = as_flagged(evolve(campaign, pause=None), Start(source, options=start.options))
+    campaign = with_flags_applied(evolve(campaign, pause=None), Start(source, options=start.options))
     seed = next(each for each in (start.seed, seed, secrets.randbits(32)) if each is not None)
-    return Trial(campaign, seed, deal, rounds)
+    return Simulation(campaign, seed, deal, rounds)
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _prepare(trial: Trial) -> None:
+def _prepare(trial: Simulation) -> None:
     """Make this process ready to play a trial."""
     global _trial
     _trial = trial
-    verbs(load_game(trial.campaign.scene.game))
+    commands_of(load_game(trial.campaign.scene.game))
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)  # a playout makes much garbage, but hardly any cycles
 
 
-def _begin_work(trial: Trial, language: str) -> None:
+def _begin_work(trial: Simulation, language: str) -> None:
     """Set up a worker, which inherits nothing unless the platform forks."""
     import multiprocessing
 
@@ -86,7 +87,7 @@ def _work(numbers: range) -> Tally | str:
         return refusal.message
 
 
-def _tallies(trial: Trial, games: int, jobs: int) -> Iterator[Tally | str]:
+def _tallies(trial: Simulation, games: int, jobs: int) -> Iterator[Tally | str]:
     size = min(50, max(1, games // _BATCHES))
     batches = (range(first, min(games, first + size)) for first in range(0, games, size))
     _prepare(trial)
@@ -100,7 +101,7 @@ def _tallies(trial: Trial, games: int, jobs: int) -> Iterator[Tally | str]:
 
 
 @contextlib.contextmanager
-def _progress(trial: Trial, games: int, *, as_json: bool) -> Iterator[Callable[[Tally], None]]:
+def _progress(trial: Simulation, games: int, *, as_json: bool) -> Iterator[Callable[[Tally], None]]:
     if as_json:
         yield lambda tally: print(json.dumps(trial.data(tally)), flush=True)
     elif sys.stderr and sys.stderr.isatty():
@@ -123,7 +124,7 @@ def _print_chart(title: str, data: dict[str, Any]) -> None:
     print(clean(_(title)))
     for row in rows:
         print(
-            clean(f"  {row.label[:column]:{column}} {bar_words(row, width)}")
+            clean(f"  {row.label[:column]:{column}} {bar_text(row, width)}")
             if row.share is not None
             else f"\n{row.label}"
         )

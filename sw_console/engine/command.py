@@ -1,6 +1,7 @@
 """Commands: frozen values that keys, mouse, typed lines, scripts and bots all build alike."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from attrs import field, frozen
@@ -25,6 +26,7 @@ class Context(NamedTuple):
 
     @property
     def view(self) -> Any:
+        """Return the game's state as this seat knows it."""
         return self.campaign.scene.state
 
 
@@ -43,10 +45,34 @@ class Plan:
     objections: tuple[Objection, ...] = field(default=(), kw_only=True)
 
     def data(self) -> dict[str, Any]:
+        """Return the plan's numbers, for the reply's JSON."""
         return {}
 
     def explain(self) -> list[str]:
+        """Return the working in words, a line for each part."""
         return []
+
+
+class StaleAfter(Enum):
+    """What makes a line mean something else, if it happens before the line arrives and its sender has not seen it."""
+
+    NOTHING = auto()
+    ANY_COMMAND = auto()
+    NEW_TURN = auto()
+    NEW_TURN_IF_BARE = auto()
+    """A new turn, if the line has no arguments, and so names nobody."""
+
+
+class GivenBy(Enum):
+    """Whose line it is, when several players share a keyboard in a game with no GM."""
+
+    ANYBODY = auto()
+    VIEWER = auto()
+    ACTOR = auto()
+    DECIDER = auto()
+    CONSENTER = auto()
+    """The next player who must accept or refuse a request."""
+    HOST = auto()
 
 
 class Statement:
@@ -56,6 +82,14 @@ class Statement:
     word: ClassVar[str]
     summary: ClassVar[str]
     example: ClassVar[str] = ""
+    stale_after: ClassVar[StaleAfter] = StaleAfter.NOTHING
+    given_by: ClassVar[GivenBy] = GivenBy.ANYBODY
+    skipped_by_undo: ClassVar[bool] = False
+    """Undo skips its entry, it does not clear the redo history, and it does not wake the bots."""
+
+    def runs_instead(self) -> str | None:
+        """Return the line that is carried out in this statement's place, if there is one."""
+        return None
 
     def resolved(self, context: Context) -> Self:
         """Fill in the fields that depend on several arguments or on a file. Raises ValueError or Refusal."""
@@ -63,20 +97,22 @@ class Statement:
 
 
 class Command(Statement, Generic[S]):
-    """Changes a game's state."""
+    """A statement that changes a game's state."""
 
     __slots__ = ()
+    stale_after: ClassVar[StaleAfter] = StaleAfter.NEW_TURN_IF_BARE
+    given_by: ClassVar[GivenBy] = GivenBy.ACTOR
 
     def actor(self, view: S) -> str:
-        """The id of whoever gives it. Only a seat that controls them may."""
+        """Return the id of whoever gives it. Only a seat that controls them may."""
         return GM
 
     def plan(self, view: S) -> Plan:
-        """Raises Refusal for what not even `force` can make sense of."""
+        """Work out the numbers and the objections. Raises Refusal for what not even `force` can make sense of."""
         return Plan()
 
     def apply(self, state: S, plan: Any, referee: "Referee") -> S:
-        """Rolls, asks and tells. It never refuses."""
+        """Roll, ask and tell through the referee, and return the new state. It never refuses."""
         raise NotImplementedError
 
 
@@ -84,26 +120,31 @@ CampaignResult = tuple["Campaign", *tuple[Event, ...]]
 
 
 class CampaignCommand(Statement):
-    """Acts on the campaign rather than on a game."""
+    """A statement that acts on the campaign rather than on a game."""
 
     __slots__ = ()
     gm_only: ClassVar[bool] = True
     during_pause: ClassVar[bool] = True
+    """It may be given while a question is open."""
 
     def enact(self, campaign: "Campaign", context: Context) -> CampaignResult:
-        """The campaign after it, and then its events. Raises Refusal."""
+        """Return the changed campaign, followed by the events. Raises Refusal."""
         raise NotImplementedError
 
 
 class Report(NamedTuple):
+    """The answer to a query, as data for JSON and as lines for people."""
+
     data: dict[str, Any]
     lines: Sequence[str]
 
 
 class Query(Statement):
-    """Reads a view and changes nothing, so it is not recorded."""
+    """A statement that reads a view and changes nothing, so it is not recorded."""
 
     __slots__ = ()
+    given_by: ClassVar[GivenBy] = GivenBy.VIEWER
 
     def report(self, context: Context) -> Report:
+        """Return the answer, from what the seat can see. Raises Refusal."""
         raise NotImplementedError

@@ -11,10 +11,10 @@ from sw_console.engine.state import Campaign
 from sw_console.store.journal.cursor import Cursor
 from sw_console.store.journal.disk_journal import FileJournal, StoredJournal
 from sw_console.store.journal.journal_file import decode
-from sw_console.table.seats.allegiance import RECAST, guarded
+from sw_console.table.seats.allegiance import VISIBILITY_CHANGED, with_allegiances
 
-_MARK = f'"{RECAST.type}"'.encode()
-_CAUGHT_UP = evolve(RECAST, values={"caught_up": True})
+_MARK = f'"{VISIBILITY_CHANGED.type}"'.encode()
+_CAUGHT_UP = evolve(VISIBILITY_CHANGED, values={"caught_up": True})
 
 
 def _overlaid(position: Campaign, model: Campaign | None) -> Campaign:
@@ -36,11 +36,11 @@ class OlderGuards:
             if _MARK not in line or not (record := decode(line)):
                 continue
             events = {event["type"]: event["values"] for event in record["events"] if "game" not in event}
-            if last_scene_only and (events.get(RECAST.type) or "scene" in events):
+            if last_scene_only and (events.get(VISIBILITY_CHANGED.type) or "scene" in events):
                 break
-            if events.get(RECAST.type):
+            if events.get(VISIBILITY_CHANGED.type):
                 self._end = record["entry"]
-            elif RECAST.type in events and "scene" not in events:
+            elif VISIBILITY_CHANGED.type in events and "scene" not in events:
                 self._numbers.append(record["entry"])
         self._numbers.reverse()
         self._cursor = Cursor(journal)
@@ -56,7 +56,7 @@ class OlderGuards:
             model = self._models[-1]
             try:
                 before, after = (_overlaid(self._cursor.go(each)[1], model) for each in (change - 1, change))
-                self._models.append(guarded(before, after))
+                self._models.append(with_allegiances(before, after))
             except UnreadableEntry:
                 self._models.append(model)
         return _overlaid(position, self._models[count])

@@ -14,7 +14,7 @@ from sw_console.export.still import StillRenderer, WidgetAdapter
 from sw_console.export.timeline import Timeline, TimelineStep
 from sw_console.i18n.text import clean, percent
 from sw_console.i18n.translate import _
-from sw_console.table.event_text import event_text, is_the_shells, shown_values
+from sw_console.table.event_text import event_text, is_shell_event, shown_values
 
 Voice = Literal["deed", "speech", "passage", "aside"]
 _VOICES: dict[str, Voice] = {
@@ -161,7 +161,7 @@ class ChapterBuilder:
 
     def _told(self, step: TimelineStep, event: Event, rolls: list[NotableRoll]) -> RecapLine | None:
         working = clean(event_text(step.game, event), lines=True)
-        if event.game is None or is_the_shells(event):
+        if event.game is None or is_shell_event(event):
             if (voice := _VOICES.get(event.type)) is None:
                 return None
             lead = {"said": "name", "handout": "title"}.get(event.type)

@@ -21,7 +21,7 @@ from sw_console.store.journal.disk_journal import StoredJournal
 from sw_console.store.journal.entries import Stamp, entry_of, stamp_of
 from sw_console.store.journal.journal_index import JournalIndex
 from sw_console.store.journal.sessions import session_words
-from sw_console.table.seats.seat_log import LogItem, known
+from sw_console.table.seats.seat_log import LogItem, log_item
 
 _PAGE, _PAGES = 32, 16
 
@@ -42,7 +42,7 @@ class TimelineStep:
         self.seat, self.number, self.session = seat, entry.number, moment.stamp.session
         self.rewinds = entry.restores is not None
         self.game: Game[Any] = load_game(self._position.scene.game)
-        self.command, self.events = known(seats.role_in(self._position, seat), entry) or LogItem("", [])
+        self.command, self.events = log_item(seats.role_in(self._position, seat), entry) or LogItem("", [])
 
     @cached_property
     def view(self) -> Campaign:

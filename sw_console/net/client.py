@@ -11,8 +11,8 @@ from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _
 from sw_console.net import protocol
 from sw_console.net.script_client import cut_off, ping
-from sw_console.net.socket_address import dial
-from sw_console.net.view_mirror import Mirror
+from sw_console.net.socket_address import connect_to_host
+from sw_console.net.view_mirror import ViewMirror
 from sw_console.table.dispatcher import Reply
 from sw_console.table.host import Update
 from sw_console.table.seats.seat_log import LogItem
@@ -65,7 +65,7 @@ class RemoteSeat:
 
     async def _stay(self, listener: Callable[[Update], None]) -> None:
         while True:
-            if connection := dial(self._campaign):
+            if connection := connect_to_host(self._campaign):
                 reader, self._writer = await asyncio.open_unix_connection(sock=connection, limit=protocol.LONGEST_NEWS)
                 watching = asyncio.create_task(self._watch())
                 try:
@@ -111,7 +111,7 @@ class RemoteSeat:
             if "closed" in message:
                 raise LoadError("", message["closed"])
             if "view" in message:
-                mirror = Mirror(message["view"])
+                mirror = ViewMirror(message["view"])
             if "update" in message:
                 mirror.patch(message.get("patch", []))
                 self._linked, self._seen = True, message["update"]

@@ -10,7 +10,7 @@ from pathlib import Path
 from sw_console.engine.errors import Kind, LoadError, Refusal
 from sw_console.i18n.translate import _
 from sw_console.net import protocol
-from sw_console.net.socket_address import dial
+from sw_console.net.socket_address import connect_to_host
 from sw_console.table.dispatcher import Reply
 
 RETURN_SECONDS = 10.0
@@ -28,7 +28,7 @@ def ping(campaign: Path) -> socket.socket | None:
 
     It is a connection of its own, since a seat's would wait behind a long command.
     """
-    connection = dial(campaign)
+    connection = connect_to_host(campaign)
     if connection:
         with contextlib.suppress(OSError):  # a host that has gone makes it readable too
             connection.sendall(protocol.encode(protocol.PING))
@@ -95,7 +95,7 @@ class ScriptSeat:
         self._hello = self._hello._replace(seat=self.name, check=False)
         deadline = time.monotonic() + RETURN_SECONDS
         while time.monotonic() < deadline:
-            if connection := dial(self._campaign):
+            if connection := connect_to_host(self._campaign):
                 with contextlib.suppress(Gone):
                     return self._greet(connection)
             time.sleep(_RETRY_SECONDS)

@@ -79,7 +79,7 @@ class Server:
 
     def close(self) -> None:
         """Before the Host is closed."""
-        self.host.session.interrupted = True
+        self.host.dispatcher.interrupted = True
         self._loop.call_soon_threadsafe(self._stop.set)
         self._thread.join()
 
@@ -188,12 +188,12 @@ class Connection:
         shipped = built_in_scenarios() if hello.seat == GM else {}
         reader = partial(_ReaderIn, Path(hello.folder)) if hello.folder else guest_reader(FileReader, shipped)
         self._seat = host.seat(hello.seat, Visitor(hello.origin or self, reader, hello.counted))
-        self._write({"welcome": hello.seat, "game": host.session.table.campaign.scene.game})
+        self._write({"welcome": hello.seat, "game": host.dispatcher.table.campaign.scene.game})
         await self._seat.join(self._heard if hello.screen else None)
 
     def _admit(self, hello: protocol.Hello) -> str:
         """On the Table's thread."""
-        campaign = self._server.host.session.table.campaign
+        campaign = self._server.host.dispatcher.table.campaign
         try:
             seat = find_campaign_seat(campaign, hello.seat) if hello.check else clean(hello.seat).lower()[:_LONGEST_ID]
         except Refusal as refusal:
@@ -213,7 +213,7 @@ class Connection:
         lines, seen, language = protocol.read_sending(message)
         use_language(language or hello.language)
         reply = await self._too_fast(len(lines)) or await self._seat.send_after(seen, lines)
-        game = self._server.host.session.table.campaign.scene.game
+        game = self._server.host.dispatcher.table.campaign.scene.game
         self._write({"reply": protocol.plain_reply(reply, screen=hello.screen, gm=gm), "game": game})
 
     async def _too_fast(self, count: int) -> Reply | None:

@@ -58,7 +58,7 @@ def require_private(path: Path) -> None:
         raise LoadError(folder, message.format(variable=VARIABLE))
 
 
-def prepared(campaign: Path, kind: str = "host") -> Path:
+def prepare_socket_path(campaign: Path, kind: str = "host") -> Path:
     """The path of a socket that is about to be made. Raises Unusable or OSError."""
     path = socket_path(campaign, kind)
     if len(os.fsencode(path)) > LONGEST_PATH:
@@ -76,7 +76,7 @@ class ListeningSocket:
         """Raises Unusable or OSError. Those who connect wait, until a Server takes it over."""
         import socket
 
-        self.path = prepared(campaign)
+        self.path = prepare_socket_path(campaign)
         self.path.unlink(missing_ok=True)
         self.socket = socket.socket(socket.AF_UNIX)
         try:
@@ -92,7 +92,7 @@ class ListeningSocket:
         self.socket.close()
 
 
-def dial(campaign: Path) -> "socket.socket | None":
+def connect_to_host(campaign: Path) -> "socket.socket | None":
     """A connection to the campaign's host, if one is running. Raises Unusable."""
     path = socket_path(campaign)
     if not os.path.lexists(path):
@@ -112,6 +112,6 @@ def dial(campaign: Path) -> "socket.socket | None":
 
 
 def is_hosted(campaign: Path) -> bool:
-    if connection := dial(campaign):
+    if connection := connect_to_host(campaign):
         connection.close()
     return connection is not None

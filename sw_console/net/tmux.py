@@ -16,7 +16,7 @@ from sw_console.engine.event import GM
 from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _
 from sw_console.net.programs import own_command, ssh_command
-from sw_console.net.socket_address import is_hosted, prepared, require_private, socket_path
+from sw_console.net.socket_address import is_hosted, prepare_socket_path, require_private, socket_path
 from sw_console.store.files.disk import lock
 
 HOST, CONSOLE, SCREEN = "server", "gm", "table"
@@ -94,7 +94,7 @@ class Tmux:
 
     def start(self, seat: str, command: Sequence[str]) -> None:
         """tmux runs a command of several words with no shell, so there is none to fall back into."""
-        prepared(self._campaign, self._kind)
+        prepare_socket_path(self._campaign, self._kind)
         steps = [
             *(["set-option", "-g", *pair] for pair in (_OPTIONS | {"@seat": seat}).items()),
             *(["unbind-key", "-a", "-q", "-T", table] for table in _KEY_TABLES),

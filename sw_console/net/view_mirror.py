@@ -7,7 +7,7 @@ from sw_console.store.journal.patching import patched
 from sw_console.store.journal.position import read_position
 
 
-class Mirror:
+class ViewMirror:
     def __init__(self, data: dict[str, Any]) -> None:
         self.view = read_position(data, "")
 

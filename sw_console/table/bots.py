@@ -5,16 +5,12 @@ from collections.abc import Sequence
 from sw_console.engine.dice import draw
 from sw_console.engine.event import GM
 from sw_console.engine.roles import is_among, player_of
+from sw_console.engine.step import who_decides
 from sw_console.table.table import Submission, Table
 
 
-def decider(table: Table) -> str | None:
-    campaign = table.campaign
-    return campaign.pause.question.seat if campaign.pause else table.game.status(campaign.scene.state).turn
-
-
 def bot_decides(table: Table) -> bool:
-    scene, who = table.campaign.scene, decider(table)
+    scene, who = table.campaign.scene, who_decides(table.campaign)
     return who is not None and is_among(table.game, scene.state, who, scene.bots)
 
 
@@ -23,10 +19,10 @@ def _luck(table: Table, seat: str) -> tuple[str, int]:
     return stream, draw(dice.seed, stream, dice.counts.get(stream, 0))
 
 
-def bot_order(table: Table, *, follows: bool) -> Submission:
+def bot_submission(table: Table, *, follows: bool) -> Submission:
     """For whoever must decide."""
     game = table.game
-    seat = player_of(game, table.campaign.scene.state, decider(table) or GM) or GM
+    seat = player_of(game, table.campaign.scene.state, who_decides(table.campaign) or GM) or GM
     seen = table.context(seat).campaign
     if seen.pause:
         return Submission(seat, f"answer {game.bot_answer(seen.scene.state, seen.pause.question)}", follows)
@@ -34,7 +30,7 @@ def bot_order(table: Table, *, follows: bool) -> Submission:
     return Submission(seat, game.bot(seen.scene.state, luck), follows, stream)
 
 
-def interjected(table: Table, bots: Sequence[str]) -> Submission | None:
+def bot_interjection(table: Table, bots: Sequence[str]) -> Submission | None:
     """What one of these sides or players does out of turn."""
     game, state = table.game, table.campaign.scene.state
     for player in () if table.campaign.pause or not bots else game.may_interject(state):
@@ -45,7 +41,7 @@ def interjected(table: Table, bots: Sequence[str]) -> Submission | None:
     return None
 
 
-def next_bot_order(table: Table) -> Submission | None:
+def next_bot_submission(table: Table) -> Submission | None:
     """None when it is for a person to go on."""
-    order = interjected(table, table.campaign.scene.bots)
-    return order or (bot_order(table, follows=True) if bot_decides(table) else None)
+    order = bot_interjection(table, table.campaign.scene.bots)
+    return order or (bot_submission(table, follows=True) if bot_decides(table) else None)

@@ -9,9 +9,10 @@ from sw_console.engine.event import GM, Event
 from sw_console.engine.game import Reader
 from sw_console.engine.journal import Entry, MemoryJournal
 from sw_console.engine.roles import controls, player_of
+from sw_console.engine.step import who_decides
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
-from sw_console.table.bots import bot_decides, bot_order, decider, interjected, next_bot_order
+from sw_console.table.bots import bot_decides, bot_interjection, bot_submission, next_bot_submission
 from sw_console.table.commands.basic import Auto, Force, read_line, status_report
 from sw_console.table.event_text import question_data, question_lines
 from sw_console.table.table import Result, Submission, Table
@@ -125,14 +126,14 @@ class Dispatcher:
         if isinstance(verb, Auto):
             return self._auto(order, verb.decisions)
         result = self.table.carry_out(verb, order, context, self.table.role(order.seat))
-        if result.entry is None or result.entry.restores is not None or getattr(verb, "passing", False):
+        if result.entry is None or result.entry.restores is not None or verb.skipped_by_undo:
             return Reply(data=result.data, lines=result.lines)
         return self._then_bots(result.data)
 
     def _auto(self, asked: Submission, decisions: int) -> Reply:
         table, seat = self.table, asked.seat
         for taken in range(decisions):
-            if (who := decider(table)) is None or self.interrupted:
+            if (who := who_decides(table.campaign)) is None or self.interrupted:
                 break
             try:
                 if not (taken and bot_decides(table)):
@@ -141,8 +142,8 @@ class Dispatcher:
                 if taken:
                     break
                 raise Refusal(Kind.FORBIDDEN, _("The next decision is not this seat's.")) from None
-            interjection = interjected(table, table.campaign.scene.bots) if taken else None
-            order = interjection or bot_order(table, follows=taken > 0)
+            interjection = bot_interjection(table, table.campaign.scene.bots) if taken else None
+            order = interjection or bot_submission(table, follows=taken > 0)
             table.submit(order if taken else self._as_own(order, asked))
         stopped = self._then_bots({}).refusal
         report = status_report(table.context(seat, bot=False))
@@ -164,7 +165,7 @@ class Dispatcher:
     def _then_bots(self, data: dict[str, Any]) -> Reply:
         try:
             for _decision in range(MOST_BOT_DECISIONS):
-                if self.interrupted or (order := next_bot_order(self.table)) is None:
+                if self.interrupted or (order := next_bot_submission(self.table)) is None:
                     break
                 self.table.submit(order)
         except Refusal as refusal:

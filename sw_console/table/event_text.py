@@ -61,13 +61,13 @@ def _translated(game: Game[Any], event: Event) -> dict[str, str]:
     if event.type == "option":
         return {key: localise_keyword(values[key], game.name) for key in ("key", "value")}
     if event.type in ("undone", "redone", "proposed", "seat-watches"):
-        from sw_console.table.commands.basic import verbs  # it builds on this module
+        from sw_console.table.commands.basic import commands_of  # it builds on this module
 
-        return {"command": echo(values["command"], verbs(game))}
+        return {"command": echo(values["command"], commands_of(game))}
     return {key: _(values[key]) for key in _SHIPPED_WORDS.get(event.type, ())}
 
 
-def is_the_shells(event: Event) -> bool:
+def is_shell_event(event: Event) -> bool:
     """Return whether the shell words an event. A game may use any type but `forced`, which its referee tells."""
     return event.game is None or event.type == "forced"
 
@@ -81,7 +81,7 @@ def shown_values(game: Game[Any], event: Event) -> dict[str, Any]:
 
 def event_text(game: Game[Any], event: Event) -> str:
     """Return an event in the reader's language. `game` words the questions, which name no game."""
-    if event.game and not is_the_shells(event):
+    if event.game and not is_shell_event(event):
         return load_game(event.game).words(event)
     if event.type == "time-passed":
         return _("Time passes: {length}.").format(length=duration(event.values["hours"]))

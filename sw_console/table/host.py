@@ -11,7 +11,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple, Protocol, TypeVar
 
-from sw_console.engine.command import Command
+from sw_console.engine.command import StaleAfter
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM
 from sw_console.engine.game import Reader
@@ -19,9 +19,9 @@ from sw_console.engine.journal import Entry
 from sw_console.engine.plugins import load_game
 from sw_console.engine.state import Campaign
 from sw_console.i18n.translate import _
-from sw_console.table.commands.basic import Answer, Auto, read_line
+from sw_console.table.commands.basic import read_line
 from sw_console.table.dispatcher import Dispatcher, Reply
-from sw_console.table.seats.seat_log import LogItem, history, known
+from sw_console.table.seats.seat_log import LogItem, history, log_item
 from sw_console.table.table import withdrawn_by
 
 T = TypeVar("T")
@@ -70,14 +70,14 @@ class Seat(Protocol):
 
 
 class Host:
-    def __init__(self, session: Dispatcher) -> None:
-        self.session = session
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher = dispatcher
         self.seats: list[LocalSeat] = []
         self._work: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._told = time.monotonic()
         self._origin: object = None
         self._visitors: list[LocalSeat] = []
-        session.table.listeners.append(self._recorded)
+        dispatcher.table.listeners.append(self._recorded)
         self._thread = threading.Thread(target=self._serve, name="table", daemon=True)
         self._thread.start()
 
@@ -87,16 +87,16 @@ class Host:
     def count(self, seat: "LocalSeat", *, present: bool) -> None:
         """On the Table's thread: a visitor has come or gone."""
         self._visitors = [each for each in self._visitors if each is not seat] + [seat] * present
-        self.session.joined = tuple(each.name for each in self._visitors)
+        self.dispatcher.joined = tuple(each.name for each in self._visitors)
         for each in self.seats:
             if each.name == GM:
                 each.nudge()
 
     def close(self) -> None:
-        self.session.interrupted = True
+        self.dispatcher.interrupted = True
         self._work.put(None)
         self._thread.join()
-        self.session.table.journal.close()
+        self.dispatcher.table.journal.close()
 
     async def call(self, work: Callable[[], T], origin: object = None) -> T:
         """Run on the Table's thread, in the caller's language."""
@@ -124,14 +124,14 @@ class Host:
             try:
                 work = self._work.get(timeout=patience)
             except queue.Empty:
-                self.session.table.journal.rest()
+                self.dispatcher.table.journal.rest()
                 patience = None
                 continue
             if work is None:
                 return
             self._told = time.monotonic()
             work()
-            patience = IDLE_SECONDS if self.session.table.journal.head.number else OPENING_SECONDS
+            patience = IDLE_SECONDS if self.dispatcher.table.journal.head.number else OPENING_SECONDS
 
     def _recorded(self, entry: Entry) -> None:
         for seat in self.seats:
@@ -151,7 +151,7 @@ class LocalSeat:
         self.name = name
         self._host, self._visitor = host, visitor
         self._origin = visitor.origin if visitor else None
-        self._table = host.session.table
+        self._table = host.dispatcher.table
         self._history: Iterator[LogItem] = iter(())
         self._unsent: list[LogItem] = []
         self._changed = self._fresh = False
@@ -185,7 +185,7 @@ class LocalSeat:
                 self._start_log()
             if self._visitor and self._visitor.counted:
                 self._host.count(self, present=True)
-            self._host.session.wake_bots(self.name)
+            self._host.dispatcher.wake_bots(self.name)
 
         await self._host.call(sit, self._origin)
 
@@ -207,7 +207,7 @@ class LocalSeat:
                 message = _("Somebody else's command came just before this one. Look again, then repeat it.")
                 return Reply(refusal=Refusal(Kind.ILLEGAL, message))
             reply, reader = Reply(), self._visitor.reader if self._visitor else None
-            send, here = self._host.session.send, not (self._visitor and self._visitor.counted)
+            send, here = self._host.dispatcher.send, not (self._visitor and self._visitor.counted)
             for index, line in enumerate(lines):
                 reply = send(self.name, line, follows=index > 0, reader=reader, at_hosts_keyboard=here)
                 if reply.refusal:
@@ -224,10 +224,11 @@ class LocalSeat:
             verb = read_line(line, self._table.context(self.name, bot=False))
         except Refusal:
             return False
-        if verb.word in ("undo", "redo", "takeback", "accept"):
+        stale_after, is_bare = verb.stale_after, len(line.split()) == 1
+        if stale_after is StaleAfter.ANY_COMMAND:
             return seen < self._logged_at
-        names_nobody = isinstance(verb, Command) and len(line.split()) == 1
-        return seen < self._turned_at and (names_nobody or isinstance(verb, Answer | Auto))
+        follows_turn = stale_after is StaleAfter.NEW_TURN or (stale_after is StaleAfter.NEW_TURN_IF_BARE and is_bare)
+        return follows_turn and seen < self._turned_at
 
     async def earlier(self) -> Sequence[LogItem]:
         while True:
@@ -240,7 +241,7 @@ class LocalSeat:
         await self._host.call(self._start_log)
 
     def hear(self, entry: Entry) -> None:
-        happening = known(self._table.role(self.name), entry)
+        happening = log_item(self._table.role(self.name), entry)
         if happening and (entry.restores is not None or withdrawn_by(entry)):
             self._start_log()
         if happening:
@@ -255,7 +256,7 @@ class LocalSeat:
         if not self._changed:
             return True
         view, last = self._table.context(self.name, bot=False).campaign, self._last
-        joined = self._host.session.joined if self.name == GM else ()
+        joined = self._host.dispatcher.joined if self.name == GM else ()
         removed = self.name in self._table.campaign.seating.removed
         update = Update(view, self._unsent, self._fresh, joined, removed, self._serial + 1)
         self._unsent, self._changed, self._fresh = [], False, False

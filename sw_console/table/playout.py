@@ -15,7 +15,7 @@ from sw_console.engine.roles import player_of
 from sw_console.engine.seat_settings import Seating
 from sw_console.engine.state import Campaign, Question
 from sw_console.i18n.translate import _
-from sw_console.table.commands.basic import out_of_phase, read_line, verbs
+from sw_console.table.commands.basic import commands_of, out_of_phase, read_line
 
 MOST_DECISIONS_A_ROUND = 20_000
 _NOBODY_SEATED, _NO_DICE = Seating(), Dice()
@@ -36,7 +36,7 @@ def _no_files() -> Reader:
 @cache
 def _bare(game: Game[Any], word: str) -> Statement | None:
     """A command that takes no arguments, and so needs no reading."""
-    verb = verbs(game).get(word)
+    verb = commands_of(game).get(word)
     return verb() if verb and not arguments(verb) and verb.resolved is Statement.resolved else None
 
 

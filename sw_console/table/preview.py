@@ -12,7 +12,7 @@ def preview(line: str, context: Context) -> Preview:
     """Work a line out on a seat's view. A line that would be refused gives its objections."""
     try:
         verb = read_line(line, context)
-        if instead := getattr(verb, "instead", None):  # the GM's version of a held command
+        if instead := verb.runs_instead():  # the GM's version of a held command
             return preview(instead, context)._replace(line=line)
         inner = verb.command if isinstance(verb, Force | PlanOf) else verb
         if isinstance(inner, Query):

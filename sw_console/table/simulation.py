@@ -5,18 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from attrs import frozen
-
-from sw_console.engine.command import CampaignCommand, CampaignResult, Context
 from sw_console.engine.dice import draw
-from sw_console.engine.errors import Kind, Refusal
-from sw_console.engine.parsing.grammar import argument, number
 from sw_console.engine.plugins import load_game
 from sw_console.engine.state import Campaign
 from sw_console.i18n.text import percent
-from sw_console.i18n.translate import N_, _, ngettext
+from sw_console.i18n.translate import _, ngettext
 
-GAMES, MOST_GAMES = 200, 10_000_000
 ROUNDS = 200
 """A game that has gone on for this many is stopped, and counted as capped."""
 _Z = 1.959964
@@ -27,7 +21,7 @@ Tally = Counter[tuple[str, str]]
 """Counts by kind and key. Tallies add up in any order, so the result is the same however the games are shared out."""
 
 
-class Trial(NamedTuple):
+class Simulation(NamedTuple):
     campaign: Campaign
     seed: int
     deal: bool
@@ -121,23 +115,7 @@ def chart(data: Mapping[str, Any]) -> list[Row]:
     ]
 
 
-def bar_words(row: Row, width: int) -> str:
+def bar_text(row: Row, width: int) -> str:
     """In ASCII, like the map."""
     filled = round((row.share or 0) * width)
     return f"{percent(row.share or 0):>6} {row.note:6} {'#' * filled}{'.' * (width - filled)}"
-
-
-@frozen
-class Simulate(CampaignCommand):
-    """The console takes this line before any Table does, and has other processes do the work."""
-
-    word = "simulate"
-    summary = N_("Who would win from here? Bots play it out many times, and only the GM sees the chances.")
-
-    games: int = argument(number("GAMES", 1, MOST_GAMES), GAMES)
-
-    def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
-        message = _(
-            'This works in the console, but not for a guest. From a script, use "sw-console simulate CAMPAIGN".'
-        )
-        raise Refusal(Kind.ILLEGAL, message)

@@ -60,7 +60,7 @@ class Submission(NamedTuple):
     """The seat whose request it fulfils, and the event that says so."""
 
 
-def opening(campaign: Campaign) -> Entry:
+def opening_entry(campaign: Campaign) -> Entry:
     """Entry 0 of a new journal."""
     scene = campaign.scene
     events = [Event("opened", {"title": scene.title})]
@@ -136,7 +136,7 @@ class Table:
             raise Refusal(Kind.FORBIDDEN, _("The table seat only watches."))
         if isinstance(verb, Undo | Redo):
             require_gm(context)
-            return self.travel(order, back=isinstance(verb, Undo))
+            return self.undo_or_redo(order, back=isinstance(verb, Undo))
         if isinstance(verb, Answer):
             return self._resume(verb, order, context, role)
         if isinstance(verb, CampaignCommand) and verb.gm_only:
@@ -145,7 +145,7 @@ class Table:
             self._require_no_question()
         if isinstance(verb, CampaignCommand):
             campaign, *events = verb.enact(self.campaign, context)
-            return Result({}, self.record(order._replace(passing=getattr(verb, "passing", False)), campaign, events))
+            return Result({}, self.record(order._replace(passing=verb.skipped_by_undo), campaign, events))
         return self._run(verb, context, order, Pause(_UNASKED, self._giver(verb, context, role), order.line), role)
 
     def check(self, verb: Statement, context: Context, role: seats.Role) -> None:
@@ -237,8 +237,8 @@ class Table:
         if campaign.current != self.campaign.current:
             campaign = evolve(campaign, seating=evolve(campaign.seating, requests={}))
         if seats.visibility_changed(self.game, self.campaign, campaign):
-            campaign = allegiance.guarded(self.campaign, campaign)
-            events = [*events, *allegiance.notices(self.campaign, campaign, self.joined), allegiance.RECAST]
+            campaign = allegiance.with_allegiances(self.campaign, campaign)
+            events = [*events, *allegiance.notices(self.campaign, campaign, self.joined), allegiance.VISIBILITY_CHANGED]
         undo: int | None = head.number
         redo = cause = None
         if order.passing:
@@ -267,7 +267,7 @@ class Table:
         """Return the entry that first made this one's position: itself, unless it is an undo or a redo."""
         return entry if entry.restores is None else next(live_entries(self.journal, entry.restores))
 
-    def travel(self, order: Submission, *, back: bool) -> Result:
+    def undo_or_redo(self, order: Submission, *, back: bool) -> Result:
         head = self.journal.head
         number = head.undo if back else head.redo
         if number is None:

@@ -10,7 +10,7 @@ from sw_console.cli import main
 from sw_console.engine.patch import plain
 from sw_console.store.scenarios.loading import read_before_begin
 from sw_console.table.playout import Playout
-from sw_console.table.simulation import Trial, interval
+from sw_console.table.simulation import Simulation, interval
 from sw_console.tui.console.simulating import Simulating
 from tests.screen import console, in_loop
 from tests.support import SURFACE, Game, figure, scenario_text, shipped
@@ -56,7 +56,7 @@ def test_the_result_is_the_same_for_any_jobs_and_adds_up(duel):
 
 
 def test_each_game_has_dice_of_its_own():
-    trial = Trial(*read_before_begin(shipped("dogfight"))[:1], seed=1, deal=True)
+    trial = Simulation(*read_before_begin(shipped("dogfight"))[:1], seed=1, deal=True)
     assert len({each.seed_of(number) for each in (trial, trial._replace(seed=2)) for number in range(100)}) == 200
 
 

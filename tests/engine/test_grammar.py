@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sw_console.i18n.text import clean, percent
-from sw_console.table.commands.basic import completions, verbs
+from sw_console.table.commands.basic import commands_of, completions
 from tests.support import battle, figure
 
 RED = figure("red1", "x-wing", "rebels", (10, 30), speed="cruise", name="Red One")
@@ -66,7 +66,7 @@ def test_completion(game, line, offered):
 
 
 def test_every_command_has_help(game):
-    for word in verbs(game.table.game):
+    for word in commands_of(game.table.game):
         (row,) = game.do(f"help {word}")["commands"]
         assert row["usage"].startswith(word)
         assert row["summary"].endswith(".")
@@ -76,7 +76,7 @@ def test_every_command_has_help(game):
 def test_any_text_after_any_command_is_answered(game, text):
     for word in ("plan", "plan move red1", "plan fire", "plan roll", "plan set red1 at", "status", "odds"):
         before = game.table.campaign
-        game.session.send("gm", f"{word} {text}")
+        game.dispatcher.send("gm", f"{word} {text}")
         assert game.table.campaign is before
 
 

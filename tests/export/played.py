@@ -5,7 +5,7 @@ from datetime import datetime, timedelta, timezone
 from unittest import mock
 
 from sw_console.cli import main
-from sw_console.cli.open_campaign import open_session
+from sw_console.cli.open_campaign import open_campaign
 from sw_console.store.journal import entries
 from sw_console.tui.launcher.choices import Start
 from tests.support import shipped
@@ -16,7 +16,7 @@ EVENING = datetime(2027, 3, 5, 20, 0, tzinfo=timezone(timedelta(hours=-8)))
 
 class Playing:
     def __init__(self, opened, clock, seats):
-        self.session, self.table, self._clock = opened.session, opened.session.table, clock
+        self.dispatcher, self.table, self._clock = opened.dispatcher, opened.dispatcher.table, clock
         self.live = {}
         """By entry and seat: the view, and the events that it heard."""
         self._seats = seats
@@ -34,7 +34,7 @@ class Playing:
 
     def do(self, *lines, seat="gm"):
         for line in lines:
-            refusal = self.session.send(seat, line).refusal
+            refusal = self.dispatcher.send(seat, line).refusal
             assert refusal is None, f"{line}: {refusal.message}"
         return self.last
 
@@ -52,8 +52,8 @@ def playing(folder, scenario=None, *, seats=(), bots="none", seed=5, at=EVENING)
             source.write_text(scenario, encoding="utf-8")
         start = Start(source, folder, seed=seed, bots=bots)
     with mock.patch.object(entries, "now", return_value=at) as clock, mock.patch("os.fsync"):
-        opened = open_session(start, always_save=True)
-        with contextlib.closing(opened.session.table.journal):
+        opened = open_campaign(start, always_save=True)
+        with contextlib.closing(opened.dispatcher.table.journal):
             yield Playing(opened, clock, seats)
 
 

@@ -15,7 +15,7 @@ from sw_console.engine.plugins import all_games
 from sw_console.i18n.catalogue import catalogue
 from sw_console.i18n.keywords import command_words, key_of, localise_keyword, match_keyword
 from sw_console.i18n.language import use_language
-from sw_console.table.commands.basic import completions, read_line, verbs
+from sw_console.table.commands.basic import commands_of, completions, read_line
 from tests.support import ROOT, Game, battle, figure, shipped
 
 GAMES = {game.name: game for game in all_games()[0]}
@@ -113,7 +113,7 @@ def test_completion_is_in_the_readers_language(context, spanish, line, offered):
     ],
 )
 def test_a_line_is_echoed_in_the_readers_language(spanish, english, spanish_line):
-    known = verbs(GAMES["d6"])
+    known = commands_of(GAMES["d6"])
     assert grammar.echo(english, known) == spanish_line
     use_language("en")
     assert grammar.echo(spanish_line, known) == english
@@ -121,7 +121,7 @@ def test_a_line_is_echoed_in_the_readers_language(spanish, english, spanish_line
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_word_is_two_commands(game):
-    known = verbs(GAMES[game]).values()
+    known = commands_of(GAMES[game]).values()
     counts = Counter(word for verb in known for word in {verb.word, *map(key_of, command_words(verb, "es"))})
     assert [word for word, count in counts.items() if count > 1] == []
 
@@ -129,7 +129,7 @@ def test_no_word_is_two_commands(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_each_choice_and_key_is_known_again_by_its_spanish(game, spanish):
     lists = [GAMES[game].options, *(option.choices for option in GAMES[game].options.values())]
-    for verb in verbs(GAMES[game]).values():
+    for verb in commands_of(GAMES[game]).values():
         found = grammar.arguments(verb)
         lists += [[key for key, _kind in found if key], *(kind.words for _key, kind in found)]
     assert [
@@ -141,8 +141,10 @@ def test_each_choice_and_key_is_known_again_by_its_spanish(game, spanish):
 
 
 def test_a_translation_quotes_commands_in_spanish():
-    foreign = {verb.word for game in GAMES.values() for verb in verbs(game).values()}
-    foreign -= {word for game in GAMES.values() for verb in verbs(game).values() for word in command_words(verb, "es")}
+    foreign = {verb.word for game in GAMES.values() for verb in commands_of(game).values()}
+    foreign -= {
+        word for game in GAMES.values() for verb in commands_of(game).values() for word in command_words(verb, "es")
+    }
     texts = [forms[0] for senses in catalogue("es").values() for forms in senses.values()]
     assert [text for text in texts if foreign & set(re.findall(r"«([a-z]+) ", text))] == []
 
@@ -160,7 +162,7 @@ def test_json_and_the_game_are_the_same_whichever_language_was_typed_or_read(spa
 def test_any_line_is_read_or_refused_and_can_be_completed_and_echoed(name, language, spanish):
     use_language(language)
     context, dice = Game(shipped(name)).table.context("gm"), random.Random(name)
-    known = verbs(context.game)
+    known = commands_of(context.game)
     junk = [
         "=",
         "a=",
@@ -200,7 +202,7 @@ def test_any_line_is_read_or_refused_and_can_be_completed_and_echoed(name, langu
 def test_the_longest_line_is_refused_without_a_crash(context, start):
     line = (start * 1000)[: grammar.LONGEST_LINE]
     assert isinstance(completions(line, context), list)
-    assert grammar.echo(line, verbs(context.game))
+    assert grammar.echo(line, commands_of(context.game))
     try:
         read_line(line, context)
     except Refusal as refusal:

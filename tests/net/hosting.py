@@ -7,8 +7,8 @@ import time
 
 from sw_console.net import protocol
 from sw_console.net.server import Server
-from sw_console.net.socket_address import ListeningSocket, dial, is_hosted
-from sw_console.net.view_mirror import Mirror
+from sw_console.net.socket_address import ListeningSocket, connect_to_host, is_hosted
+from sw_console.net.view_mirror import ViewMirror
 from sw_console.table.host import Host
 from tests.support import SPACE, Game, figure, scenario_text
 from tests.terminal import PATIENCE, PROGRAM
@@ -43,7 +43,7 @@ def served(game, folder):
     """`folder` only names the socket: the game stays in memory."""
     crashes = []
     with (
-        contextlib.closing(Host(game.session)) as host,
+        contextlib.closing(Host(game.dispatcher)) as host,
         contextlib.closing(ListeningSocket(folder)) as door,
         contextlib.closing(Server(host, door, crashes.append)) as server,
     ):
@@ -70,7 +70,7 @@ def program(*arguments, input=""):
 
 class Client:
     def __init__(self, folder, seat, /, **hello):
-        self.socket = dial(folder)
+        self.socket = connect_to_host(folder)
         self.socket.settimeout(PATIENCE)
         self._lines = self.socket.makefile("rb")
         self.received, self.log, self.seen, self.joined = b"", [], 0, []
@@ -103,7 +103,7 @@ class Client:
         message = json.loads(line) if line else None
         if message and "update" in message:
             if "view" in message:
-                self._mirror = Mirror(json.loads(line)["view"])
+                self._mirror = ViewMirror(json.loads(line)["view"])
             self._mirror.patch(message.get("patch", []))
             self.log = ([] if message.get("fresh") else self.log) + protocol.read_log(message["log"])
             self.seen, self.joined = message["update"], message.get("joined", [])

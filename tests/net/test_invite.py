@@ -23,12 +23,12 @@ def public_key(number=1, comment="ana@laptop"):
 
 @pytest.fixture
 def invite(tmp_path, capsys, monkeypatch):
-    from sw_console.cli.open_campaign import open_session
+    from sw_console.cli.open_campaign import open_campaign
     from sw_console.tui.launcher.choices import Start
     from tests.support import shipped
 
     folder = tmp_path / 'Bob\'s "big" $(night); 100%'
-    open_session(Start(shipped("dogfight"), folder), always_save=True).session.table.journal.close()
+    open_campaign(Start(shipped("dogfight"), folder), always_save=True).dispatcher.table.journal.close()
 
     def run(*flags, key=None):
         if key is not None:

@@ -102,7 +102,7 @@ async def test_scrolling_back_fetches_pages_without_holding_the_keys(game):
 
 @in_loop
 async def test_a_page_is_never_of_a_log_that_an_undo_has_replaced(game):
-    with contextlib.closing(Host(game.session)) as table:
+    with contextlib.closing(Host(game.dispatcher)) as table:
         seat, updates = table.seat("gm"), []
         await seat.join(updates.append)
         asked = asyncio.create_task(seat.earlier())

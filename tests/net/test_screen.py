@@ -111,7 +111,7 @@ async def test_a_player_is_rung_chats_points_and_outlasts_the_host(tmp_path):
 
             first.close()
             await shows(screen, "no host")
-            game.session.interrupted = False
+            game.dispatcher.interrupted = False
             game.table.listeners.clear()
             game.do("scene frigate-duel", "say welcome back")
             with served(game, tmp_path):
@@ -201,7 +201,7 @@ async def test_a_gm_in_another_process_goes_through_scenes_of_every_game(tmp_pat
                 await shows(screen, lambda: game.table.campaign.scene.title[:9] in screen.lines[0])
                 assert screen.app.context.campaign.current == game.table.campaign.current
                 assert screen.app.context.seat == {"monopoly": "luke", "dogfight": "gm"}.get(name, "british")
-            assert game.session.joined == ("gm",)
+            assert game.dispatcher.joined == ("gm",)
 
 
 @in_loop

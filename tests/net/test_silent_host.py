@@ -7,10 +7,10 @@ import subprocess
 
 import pytest
 
-from sw_console.cli.open_campaign import open_session
+from sw_console.cli.open_campaign import open_campaign
 from sw_console.net import protocol
 from sw_console.net.script_client import ScriptSeat
-from sw_console.net.socket_address import dial, is_hosted
+from sw_console.net.socket_address import connect_to_host, is_hosted
 from sw_console.tui.launcher.choices import Start
 from tests.net.hosting import Client, until
 from tests.net.test_screen import guests, shows
@@ -23,7 +23,7 @@ from tests.terminal import PROGRAM
 def hosted(tmp_path, monkeypatch):
     monkeypatch.setattr(protocol, "PING_SECONDS", 0.1)
     folder = tmp_path / "friday"
-    open_session(Start(shipped("dogfight"), folder), always_save=True).session.table.journal.close()
+    open_campaign(Start(shipped("dogfight"), folder), always_save=True).dispatcher.table.journal.close()
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([*PROGRAM, "host", folder], **pipes) as process:
         try:
@@ -37,7 +37,7 @@ def hosted(tmp_path, monkeypatch):
 @in_loop
 async def test_a_screen_and_a_script_say_so_and_their_commands_are_carried_out_once(hosted, capfd):
     folder, process = hosted
-    with contextlib.closing(ScriptSeat(folder, protocol.Hello("gm"), dial(folder))) as script:
+    with contextlib.closing(ScriptSeat(folder, protocol.Hello("gm"), connect_to_host(folder))) as script:
         async with guests(folder, "red1") as screen:
             process.send_signal(signal.SIGTSTP)
             assert "every seat waits" in process.stderr.readline()

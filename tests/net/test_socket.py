@@ -15,7 +15,7 @@ from sw_console.engine.parsing.grammar import LONGEST_LINE
 from sw_console.net import protocol
 from sw_console.net import server as serving
 from sw_console.net.client import RemoteSeat
-from sw_console.net.socket_address import ListeningSocket, dial, socket_path
+from sw_console.net.socket_address import ListeningSocket, connect_to_host, socket_path
 from tests.net.hosting import SECRET, Client, ambush, ambush_text, host_process, program, served, until
 from tests.screen import in_loop
 from tests.support import Game, shipped
@@ -244,7 +244,7 @@ def test_fuzzing_the_socket_harms_nobody_else(table, tmp_path):
     for _round in range(300):
         hello = {"hello": protocol.Hello("red1", screen=rng.random() < 0.3)._asdict()}
         messages = [hello, protocol.sending(["say hi"], 1, "en"), {"earlier": True}]
-        with dial(tmp_path) as connection, contextlib.suppress(ConnectionError):
+        with connect_to_host(tmp_path) as connection, contextlib.suppress(ConnectionError):
             connection.settimeout(PATIENCE)
             connection.sendall(
                 b"".join(mangled(each, rng) if rng.random() < 0.5 else protocol.encode(each) for each in messages)
@@ -253,14 +253,14 @@ def test_fuzzing_the_socket_harms_nobody_else(table, tmp_path):
             while connection.recv(1 << 16):
                 pass
     assert witness.catch_up() == table.game.table.context("red2").campaign
-    until(lambda: table.game.session.joined == ("red2",))
+    until(lambda: table.game.dispatcher.joined == ("red2",))
 
 
 def test_the_socket_is_private_to_its_owner(table, tmp_path):
     path = socket_path(tmp_path)
     assert (stat.S_IMODE(path.stat().st_mode), stat.S_IMODE(path.parent.stat().st_mode)) == (0o600, 0o700)
     path.parent.chmod(0o755)
-    for attempt in (dial, ListeningSocket):
+    for attempt in (connect_to_host, ListeningSocket):
         with pytest.raises(LoadError, match="yours alone"):
             attempt(tmp_path)
 

@@ -45,7 +45,7 @@ def said(path):
 
 def refusal(game, line="say refused"):
     before = game.table.campaign, game.last
-    found = game.session.send("gm", line).refusal
+    found = game.dispatcher.send("gm", line).refusal
     assert (found.kind, game.table.campaign, game.last) == (Kind.UNSAVED, *before)
     assert "space" not in found.message
     return found.message
@@ -246,7 +246,7 @@ def test_a_torn_write_is_cleared_away_before_the_next_line(folder, monkeypatch, 
 def test_only_a_full_disk_is_answered_with_advice_to_free_space(folder, monkeypatch):
     with playing(folder) as game, monkeypatch.context() as patch:
         patch.setattr(os, "write", failing(errno.ENOSPC))
-        assert "Free some space" in game.session.send("gm", "say a").refusal.message
+        assert "Free some space" in game.dispatcher.send("gm", "say a").refusal.message
 
 
 def test_the_drives_cache_is_flushed_where_the_system_offers_that(tmp_path, monkeypatch):

@@ -213,7 +213,7 @@ def test_a_campaign_is_kept_in_git_with_its_line_ends_converted(original, folder
     with playing(folder) as game:
         game.do("auto")
         git("checkout", JOURNAL)
-        assert game.session.send("gm", "auto").refusal.kind is Kind.UNSAVED
+        assert game.dispatcher.send("gm", "auto").refusal.kind is Kind.UNSAVED
     assert opened(folder).campaign == original[1][-1]
     assert "journal.rescued-1.jsonl" in opened(folder).warnings[0]
 

@@ -7,7 +7,7 @@ import os
 
 import pytest
 
-from sw_console.cli.open_campaign import open_session
+from sw_console.cli.open_campaign import open_campaign
 from sw_console.engine.errors import Kind, LoadError
 from sw_console.games.d6.game import D6
 from sw_console.store.campaigns.snapshot import SNAPSHOT
@@ -25,15 +25,15 @@ from tests.support import shipped
 @contextlib.contextmanager
 def opened(folder, new=False, **options):
     start = Start(shipped("dogfight"), folder, seed=5, bots="none", options=options) if new else Start(folder)
-    found = open_session(start, always_save=True)
-    with contextlib.closing(found.session.table.journal):
+    found = open_campaign(start, always_save=True)
+    with contextlib.closing(found.dispatcher.table.journal):
         yield found
 
 
 def send(found, *commands):
     for line in commands:
-        assert found.session.send("gm", line).refusal is None, line
-    return found.session.table.campaign
+        assert found.dispatcher.send("gm", line).refusal is None, line
+    return found.dispatcher.table.campaign
 
 
 def stored(folder):
@@ -121,11 +121,11 @@ def test_fault_11_a_full_disk_refuses_the_command_and_loses_nothing(played, monk
         kept = send(found, "set red1 at 1,1")
         with monkeypatch.context() as patch:
             patch.setattr(os, failing, full)
-            refusal = found.session.send("gm", "set red1 at 2,2").refusal
-            found.session.table.journal.rest()
+            refusal = found.dispatcher.send("gm", "set red1 at 2,2").refusal
+            found.dispatcher.table.journal.rest()
         assert refusal.kind is Kind.UNSAVED
         assert "No space left" in refusal.message
-        assert found.session.table.campaign == stored(folder).campaign == kept != positions[-1]
+        assert found.dispatcher.table.campaign == stored(folder).campaign == kept != positions[-1]
         assert (folder / SNAPSHOT).read_bytes() == snapshot
         last = send(found, "set red1 at 3,3")
     assert (stored(folder).campaign, stored(folder).warnings) == (last, [])
@@ -151,7 +151,7 @@ def test_fault_12_the_snapshot_makes_up_for_a_damaged_entry(played, entry):
     with opened(folder) as found:
         assert send(found) == positions[-1]
         assert "No move is lost" in found.notices[0]
-        assert f"Entry {entry} " in found.session.send("gm", "undo").refusal.message
+        assert f"Entry {entry} " in found.dispatcher.send("gm", "undo").refusal.message
         last = send(found, "auto")
     assert (stored(folder).campaign, stored(folder).warnings) == (last, [])
 

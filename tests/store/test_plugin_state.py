@@ -242,7 +242,7 @@ def test_a_joined_seat_follows_it_and_takes_back_from_under_a_secret(folder):
 def test_a_result_that_could_not_be_opened_again_is_refused_with_its_place(folder, how):
     with playing(folder, SCENARIO) as game:
         before = files(folder)
-        refusal = game.session.send("gm", f"spoil {how}").refusal
+        refusal = game.dispatcher.send("gm", f"spoil {how}").refusal
         assert (refusal.kind, files(folder)) == (Kind.UNSAVED, before)
         assert UNREADABLE[how][1] in refusal.message
         game.do("fly")

@@ -15,7 +15,7 @@ from sw_console.engine.roles import role, role_in
 from sw_console.export.timeline import Timeline
 from sw_console.table.event_text import event_text
 from sw_console.table.seats import allegiance
-from sw_console.table.seats.seat_log import history, known
+from sw_console.table.seats.seat_log import history, log_item
 from tests.export.played import exported, playing, run
 from tests.support import SURFACE, Game, figure, scenario_text, shipped
 
@@ -83,7 +83,7 @@ def test_a_seat_plays_again_when_its_figure_is_back():
 
 def test_the_gm_is_told_of_a_joined_seat_that_watches_and_can_let_it_follow():
     game = Game(scenario())
-    game.session.joined = ("ana",)
+    game.dispatcher.joined = ("ana",)
     game.refused("seat ana follow")
     game.do("set ana side empire")
     assert "seat ana follow" in game.text
@@ -109,7 +109,7 @@ def test_undo_does_not_take_a_player_back_to_the_gms_side(how):
     game = Game(scenario())
     game.do("set guard side rebels")
     if how == "joined":
-        game.session.joined = ("guard",)
+        game.dispatcher.joined = ("guard",)
     else:
         game.do("say hello", seat="guard")
         game.do("undo")
@@ -145,7 +145,7 @@ def test_the_table_does_not_gain_by_a_change_of_bots():
 @pytest.mark.parametrize("seat", ["table", "luke"])
 def test_a_seat_that_watches_does_not_gain_by_a_change_of_bots_in_a_scene_that_began_without_players(seat):
     game = Game(scenario(gm_sides=["empire"], bots=["rebels", "hutts"]))
-    game.table.listeners.append(lambda entry: setattr(game.session, "interrupted", True))  # the bots need not play
+    game.table.listeners.append(lambda entry: setattr(game.dispatcher, "interrupted", True))  # the bots need not play
     game.do("set thug notes traitor", "bots hutts", "bots rebels")
     assert "traitor" not in knowledge(game, seat)
     assert "greedo" not in knowledge(game, seat)
@@ -190,14 +190,14 @@ def random_recasting(luck):
 @pytest.mark.parametrize("seed", range(200 if os.environ.get("FUZZ") else 4))
 def test_a_log_holds_what_the_seat_heard_at_the_time_whatever_changes_later(seed):
     luck, game = random.Random(seed), Game(scenario())
-    game.table.listeners.append(lambda entry: setattr(game.session, "interrupted", True))  # the bots need not play
+    game.table.listeners.append(lambda entry: setattr(game.dispatcher, "interrupted", True))  # the bots need not play
     for _attempt in range(60):
-        if not game.session.send("gm", line := random_recasting(luck)).refusal:
+        if not game.dispatcher.send("gm", line := random_recasting(luck)).refusal:
             print(line)  # pytest shows these if the test fails
     journal = game.table.journal
     for seat in ("table", "rebels", "ana", "cal", "thug"):
         entries = live_entries(journal, journal.head.number)
-        heard = (known(role_in(journal.position(entry.number), seat), entry) for entry in entries)
+        heard = (log_item(role_in(journal.position(entry.number), seat), entry) for entry in entries)
         assert list(history(journal, seat)) == list(filter(None, heard)), seat
 
 

@@ -15,7 +15,7 @@ async def test_the_listener_hears_first_even_if_the_work_is_done_before_it_is_aw
 
     monkeypatch.setattr(asyncio, "wrap_future", without_yielding)
     updates = []
-    with contextlib.closing(Host(Game(shipped("dogfight")).session)) as host:
+    with contextlib.closing(Host(Game(shipped("dogfight")).dispatcher)) as host:
         seat = host.seat("gm")
         await seat.join(updates.append)
         assert updates

@@ -7,7 +7,7 @@ import pytest
 from sw_console.conformance import the_commands_fit_the_shell
 from sw_console.engine.command import Query, Report
 from sw_console.engine.plugins import load_game
-from sw_console.table.commands.basic import completions, general_verbs, verbs
+from sw_console.table.commands.basic import commands_of, completions, general_commands
 from sw_console.table.commands.reserved_words import RESERVED_WORDS
 from tests.net.hosting import Client, program, served
 from tests.net.test_screen import guests
@@ -49,10 +49,10 @@ def give_monopoly(monkeypatch):
 
         game = load_game("monopoly")
         monkeypatch.setattr(type(game), "commands", (*game.commands, Own))
-        verbs.cache_clear()
+        commands_of.cache_clear()
 
     yield give
-    verbs.cache_clear()
+    commands_of.cache_clear()
 
 
 @in_loop
@@ -69,9 +69,9 @@ def test_a_game_cannot_take_a_reserved_word(give_monopoly):
     give_monopoly("undo")
     with pytest.raises(AssertionError, match="taken twice"):
         the_commands_fit_the_shell(shipped("monopoly"), 1)
-    assert verbs(load_game("monopoly"))["undo"] in general_verbs()
+    assert commands_of(load_game("monopoly"))["undo"] in general_commands()
 
 
 def test_the_list_of_reserved_words_never_grows():
     assert len(RESERVED_WORDS) == 33
-    assert {verb.word for verb in general_verbs()} > RESERVED_WORDS
+    assert {verb.word for verb in general_commands()} > RESERVED_WORDS

@@ -9,8 +9,9 @@ from sw_console.engine import roles as seats
 from sw_console.engine.errors import Kind
 from sw_console.engine.patch import plain
 from sw_console.engine.seat_settings import PHRASES, Seating
-from sw_console.table.bots import bot_order, decider
-from sw_console.table.commands.basic import completions, verbs
+from sw_console.engine.step import who_decides
+from sw_console.table.bots import bot_submission
+from sw_console.table.commands.basic import commands_of, completions
 from sw_console.table.event_text import event_text
 from sw_console.table.seats.seat_log import history
 from tests.net.hosting import SECRET, ambush, ambush_text
@@ -84,7 +85,7 @@ def test_held_lines_that_go_together_are_accepted_all_or_none(game):
     game.do("seat red1 hold")
     for second, works in (("move red1 cruise 1", False), ("fire red1 tie", True)):
         game.do("declare red1 2", seat="red1")
-        assert not game.session.send("red1", second, follows=True).refusal
+        assert not game.dispatcher.send("red1", second, follows=True).refusal
         assert game.do("accept")["pool"] if works else game.refused("accept")
 
 
@@ -306,11 +307,11 @@ def test_no_player_reaches_a_file(game, tmp_path):
 
 def random_line(game, seat, rng):
     """A bot's line, or one made of what completion offers to the GM, who knows the secret names too."""
-    if rng.random() < 0.35 and decider(game.table):
-        return bot_order(game.table, follows=False).line
+    if rng.random() < 0.35 and who_decides(game.table.campaign):
+        return bot_submission(game.table, follows=False).line
     context = game.table.context(rng.choice((seat, "gm")))
     common = ("undo", "undo", "redo", "takeback", "accept", "refuse", "seat", "seat", "whisper", "auto", "answer")
-    line = rng.choice(common if rng.random() < 0.5 else sorted(verbs(context.game))) + " "
+    line = rng.choice(common if rng.random() < 0.5 else sorted(commands_of(context.game))) + " "
     for _word in range(rng.randrange(5)):
         offers = completions(line, context) if rng.random() < 0.85 else ()
         line += rng.choice(offers or ("2", "3,4", "4D", "-1", "x=y", "[/]", "ñ")) + " "
@@ -324,10 +325,10 @@ def test_random_commands_from_random_seats_keep_the_promises(name, seed):
     table, start = game.table, game.table.journal.position(0)
     for _step in range(250):
         before = table.campaign
-        on_turn = decider(table) or "gm"
+        on_turn = who_decides(table.campaign) or "gm"
         seat = rng.choice(("gm", "gm", on_turn, on_turn, on_turn, "table", "nobody", *seats.all_seats(before)[:4]))
         line = random_line(game, seat, rng)
-        reply = game.session.send(seat, line)
+        reply = game.dispatcher.send(seat, line)
         after = table.campaign
         assert not any(event.type == "bots-stopped" for event in reply.events), line
         if reply.refusal:

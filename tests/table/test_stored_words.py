@@ -55,7 +55,7 @@ def test_random_commands_store_the_same_in_either_language(scenario):
         seat, line = random_turn(english.table, luck)
         if line.startswith(("bots", "force bots")):  # with no player left, one command would play the whole game
             continue
-        english.session.send(seat, line)
-        spoken_in("es", lambda seat=seat, line=line: spanish.session.send(seat, line))
+        english.dispatcher.send(seat, line)
+        spoken_in("es", lambda seat=seat, line=line: spanish.dispatcher.send(seat, line))
         assert spanish.table.journal.head == english.table.journal.head, line
         assert spanish.table.campaign == english.table.campaign, line

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sw_console.cli.open_campaign import open_session
+from sw_console.cli.open_campaign import open_campaign
 from sw_console.tui.launcher.choices import Start
 from sw_console.tui.terminal.capabilities import has_256_colours
 from tests.net.hosting import served
@@ -26,8 +26,8 @@ def started(app, before=(), program=PROGRAM, **environment):
     with contextlib.ExitStack() as stack:
         arguments = [app, "dogfight"] if app != "launcher" else []
         if app in ("join", "replay"):
-            opened = open_session(Start(shipped("dogfight")), always_save=True)
-            opened.session.table.journal.close()
+            opened = open_campaign(Start(shipped("dogfight")), always_save=True)
+            opened.dispatcher.table.journal.close()
             arguments = [app, opened.folder, "--seat", "red1"]
         if app == "join":
             stack.enter_context(served(Game(shipped("dogfight")), opened.folder))

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from sw_console.cli.launcher import cupboard
-from sw_console.cli.open_campaign import open_session
+from sw_console.cli.open_campaign import open_campaign
 from sw_console.cli.simulate import _trial_of
 from sw_console.engine.game import Entrant
 from sw_console.engine.plugins import load_game
@@ -39,7 +39,7 @@ async def test_any_scenario_gets_its_bots_and_options_by_mouse(tmp_path, monkeyp
 
 @in_loop
 async def test_campaigns_are_renamed_copied_and_archived_but_never_overwritten_or_moved_while_open():
-    journal = open_session(Start(shipped("dogfight")), always_save=True).session.table.journal
+    journal = open_campaign(Start(shipped("dogfight")), always_save=True).dispatcher.table.journal
     app = Launcher(cupboard(), "", repr)
     async with app.run_test(size=(80, 24)) as pilot:
         screen = Screen(app, pilot)
@@ -93,7 +93,7 @@ async def test_a_game_that_asks_for_names_gets_them_and_says_what_is_wrong():
         await screen.press("enter", "down", "enter", "escape", "home", "enter")
         assert "That cannot be done" in screen.text  # both are on one side now
         await screen.press("escape", "down", "enter", "down", "enter", "escape", "home", "enter")
-    table = open_session(app.return_value, always_save=False).session.table
+    table = open_campaign(app.return_value, always_save=False).dispatcher.table
     state = table.campaign.scene.state
     assert table.game.name_of(state, table.game.players(state)[0]) == "Ana"
 
@@ -110,7 +110,7 @@ def test_each_game_has_one_place_to_start_and_scenarios_go_by_their_names_too():
 
 @in_loop
 async def test_the_first_screen_reaches_all_campaigns():
-    open_session(Start(shipped("dogfight")), always_save=True).session.table.journal.close()
+    open_campaign(Start(shipped("dogfight")), always_save=True).dispatcher.table.journal.close()
     app = Launcher(cupboard(), "", repr)
     async with app.run_test(size=(80, 24)) as pilot:
         assert "All campaigns" in Screen(app, pilot).text

@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import evolve, field, fields, frozen
 
+from sw_console.engine.arrival import arrival_at
 from sw_console.engine.dice import Dice
 from sw_console.engine.errors import Fault, Kind, LoadError, Refusal
 from sw_console.engine.game import Entrant, Game
@@ -109,8 +110,6 @@ def _from_scenario(
     if after is None:
         state = game.setup(own, options, reader)
     else:
-        from sw_console.table.commands.scenes import arrival_at
-
         state = game.carry_on(own, options, reader, arrival_at(after, game.name, bots + gm_sides, party))
     if heading and state is not None:
         title = clean(heading.title).strip()

@@ -11,10 +11,12 @@ from sw_console.engine.command import (
     CampaignResult,
     Command,
     Context,
+    GivenBy,
     Objection,
     Plan,
     Query,
     Report,
+    StaleAfter,
     Statement,
 )
 from sw_console.engine.dice import MOST_QUEUED, SIDES, Queued
@@ -28,6 +30,7 @@ from sw_console.engine.parsing.names import listed_names, named, titles_in
 from sw_console.engine.parsing.splitting import split_list
 from sw_console.engine.roles import controls, playable
 from sw_console.engine.state import Campaign
+from sw_console.engine.step import who_decides
 from sw_console.i18n.keywords import command_word
 from sw_console.i18n.translate import N_, _
 from sw_console.table.commands.quit import Quit
@@ -37,25 +40,26 @@ from sw_console.table.event_values import seat_names
 
 
 @cache
-def general_verbs() -> tuple[type[Statement], ...]:
-    from sw_console.table import simulation
-    from sw_console.table.commands import notes, scenes, seats  # the first screen needs none of them
+def general_commands() -> tuple[type[Statement], ...]:
+    from sw_console.table.commands import notes, scenes, seats, simulate  # the first screen needs none of them
 
-    return (*_BASIC, *scenes.COMMANDS, *notes.COMMANDS, *seats.COMMANDS, simulation.Simulate, Quit)
+    return (*_BASIC, *scenes.COMMANDS, *notes.COMMANDS, *seats.COMMANDS, simulate.Simulate, Quit)
 
 
 @cache
-def verbs(game: Game[Any]) -> Mapping[str, type[Statement]]:
-    return commands_by_word(game.commands, general_verbs())
+def commands_of(game: Game[Any]) -> Mapping[str, type[Statement]]:
+    return commands_by_word(game.commands, general_commands())
 
 
 def read_line(line: str, context: Context) -> Statement:
     """A basic command is read without the game's own, which are a third of the time that `run` takes to start."""
-    return grammar.parse(line, _BASIC_WORDS if line.partition(" ")[0] in _BASIC_WORDS else verbs(context.game), context)
+    return grammar.parse(
+        line, _BASIC_WORDS if line.partition(" ")[0] in _BASIC_WORDS else commands_of(context.game), context
+    )
 
 
 def completions(line: str, context: Context) -> list[str]:
-    return grammar.complete(line, verbs(context.game), context)
+    return grammar.complete(line, commands_of(context.game), context)
 
 
 def require_gm(context: Context) -> None:
@@ -75,7 +79,7 @@ def out_of_phase(game: Game[Any], phase: str, word: str) -> Objection | None:
     now = game.phases[phase]
     if word in now.commands or not any(word in each.commands for each in game.phases.values()):
         return None
-    spelt = command_word(verbs(game)[word])
+    spelt = command_word(commands_of(game)[word])
     message = _('"{command}" is out of phase. {way_out}').format(command=spelt, way_out=_(now.way_out))
     return Objection(message, timing=True)
 
@@ -92,9 +96,7 @@ def work_out(command: Command[Any], context: Context) -> tuple[Plan, list[Object
 
 def status_report(context: Context) -> Report:
     game, pause = context.game, context.campaign.pause
-    status = game.status(context.view)
-    if pause:
-        status = status._replace(turn=pause.question.seat)
+    status = game.status(context.view)._replace(turn=who_decides(context.campaign))
     data = {**status._asdict(), **game.status_data(context.view)}
     parts = [_(game.round_words).format(number=status.round), _(game.phases[status.phase].title)]
     if status.winning_side:
@@ -110,7 +112,7 @@ def status_report(context: Context) -> Report:
 
 
 def _inner_command(line: str, context: Context) -> Statement:
-    if grammar.find_verb(line.split()[0], verbs(context.game)) in (PlanOf, Force):
+    if grammar.find_verb(line.split()[0], commands_of(context.game)) in (PlanOf, Force):
         raise ValueError(_("Give a command of the game here."))
     return read_line(line, context)
 
@@ -146,12 +148,15 @@ def _option_values(context: Context, earlier: list[str]) -> Iterable[str]:
 
 
 _COMMAND = Argument(
-    "COMMAND", _inner_command, lambda context, earlier: grammar.offers(earlier, verbs(context.game), context), rest=True
+    "COMMAND",
+    _inner_command,
+    lambda context, earlier: grammar.offers(earlier, commands_of(context.game), context),
+    rest=True,
 )
 _TOPIC = Argument(
     "COMMAND",
-    lambda text, context: grammar.verb_named(text, verbs(context.game)).word,
-    lambda context, earlier: sorted(map(command_word, verbs(context.game).values())),
+    lambda text, context: grammar.verb_named(text, commands_of(context.game)).word,
+    lambda context, earlier: sorted(map(command_word, commands_of(context.game).values())),
 )
 _MEMBER = member("ID", lambda context: context.game.members(context.view), lambda: _("There is nobody called {name}."))
 _SIDES = Argument(
@@ -205,7 +210,7 @@ class Help(Query):
     topic: str | None = argument(_TOPIC, None)
 
     def report(self, context: Context) -> Report:
-        known = verbs(context.game)
+        known = commands_of(context.game)
         chosen = [known[self.topic]] if self.topic else list(known.values())
         rows = [{"command": v.word, "usage": grammar.usage(v, english=True), "summary": _(v.summary)} for v in chosen]
         lines = [f"{grammar.usage(verb)}: {_(verb.summary)}" for verb in chosen]
@@ -226,6 +231,8 @@ class Force(Statement):
 class Answer(Statement):
     word = "answer"
     summary = N_("Answer the open question.")
+    stale_after = StaleAfter.NEW_TURN
+    given_by = GivenBy.DECIDER
 
     value: str = argument(Argument("VALUE", lambda text, context: text, _choices))
 
@@ -234,6 +241,8 @@ class Answer(Statement):
 class Auto(Statement):
     word = "auto"
     summary = N_("Let the bot take the next decision, or up to N of them.")
+    stale_after = StaleAfter.NEW_TURN
+    given_by = GivenBy.DECIDER
 
     decisions: int = argument(number("N", 1, 10**9), 1)
 
@@ -241,11 +250,13 @@ class Auto(Statement):
 class Undo(Statement):
     word = "undo"
     summary = N_("Take back the last command, with whatever the bots did in answer.")
+    stale_after = StaleAfter.ANY_COMMAND
 
 
 class Redo(Statement):
     word = "redo"
     summary = N_("Bring back the command that was last undone.")
+    stale_after = StaleAfter.ANY_COMMAND
 
 
 @frozen

@@ -2,21 +2,20 @@
 
 import contextlib
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from attrs import evolve, frozen
 
+from sw_console.engine.arrival import arrival_at, played_scenes, players_in
 from sw_console.engine.command import CampaignCommand, CampaignResult, Context, Query, Report, Statement
 from sw_console.engine.errors import Kind, LoadError, Refusal
 from sw_console.engine.event import GM, Event
-from sw_console.engine.game import Arrival
 from sw_console.engine.parsing.grammar import Argument, argument
-from sw_console.engine.parsing.names import ambiguous, listed_names, named, same_name
+from sw_console.engine.parsing.names import ambiguous, named, same_name
 from sw_console.engine.parsing.splitting import split_list
 from sw_console.engine.plugins import load_game
 from sw_console.engine.referee import Referee
-from sw_console.engine.roles import is_among
 from sw_console.engine.state import Campaign, Scene, scene_id
 from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.text import folded, quoted
@@ -31,32 +30,6 @@ _HOURS_IN = {
     **dict.fromkeys(("d", "day", "days", "dia", "dias"), 24),
     **dict.fromkeys(("w", "week", "weeks", "s", "semana", "semanas"), 24 * 7),
 }
-
-
-def played(campaign: Campaign, game: str | None = None) -> dict[str, Scene]:
-    """The scenes that have been entered, the latest first."""
-    scenes = sorted(campaign.scenes.items(), key=lambda each: -each[1].visit)
-    return {id: scene for id, scene in scenes if scene.visit and game in (None, scene.game)}
-
-
-def _players_in(scene: Scene) -> list[str]:
-    game = load_game(scene.game)
-    return [id for id in game.members(scene.state) if not is_among(game, scene.state, id, scene.not_players)]
-
-
-def arrival_at(
-    campaign: Campaign, game: str, not_players: Sequence[str], party: Sequence[str] | None, but: str = ""
-) -> Arrival:
-    """An empty `party` stands for the players of this game's latest scene. Raises Refusal."""
-    earlier = [scene for id, scene in played(campaign, game).items() if id != but]
-    if party is not None:
-        rules, missing = load_game(game), _("Nobody called {name} has been in a scene of this game.")
-        titles = {id: rules.name_of(each.state, id) for each in reversed(earlier) for id in rules.members(each.state)}
-        party = [named(each, titles, missing, titles) for each in listed_names(party, titles)]
-        party = list(dict.fromkeys(party)) or next(filter(None, map(_players_in, earlier)), [])
-        if not party:
-            raise Refusal(Kind.ILLEGAL, _("There is no party to bring: no earlier scene of this game has players."))
-    return Arrival([scene.state for scene in earlier], party, not_players)
 
 
 class _Wish(NamedTuple):
@@ -81,7 +54,7 @@ def _offers(context: Context, earlier: list[str]) -> Iterable[str]:
     if context.seat != GM:
         return ()
     if len(earlier) > bool(way):
-        return _players_in(context.campaign.scene) if _PARTY.search(" ".join(earlier)) else ["--party"]
+        return players_in(context.campaign.scene) if _PARTY.search(" ".join(earlier)) else ["--party"]
     if way in ("go", "drop"):
         return [id for id in context.campaign.scenes if id != context.campaign.current]
     return [*context.reader().scenario_names(), *(() if way else _WAYS)]
@@ -142,7 +115,7 @@ class NextScene(CampaignCommand):
 
     def _go(self, campaign: Campaign, id: str, scene: Scene) -> CampaignResult:
         arrival = arrival_at(campaign, scene.game, scene.not_players, self.wish.party, but=id)
-        since = [each.state for each in played(campaign, scene.game).values() if each.visit > scene.visit]
+        since = [each.state for each in played_scenes(campaign, scene.game).values() if each.visit > scene.visit]
         state = load_game(scene.game).come_back(
             scene.state, arrival._replace(earlier=since) if arrival.party is None else arrival
         )
@@ -160,7 +133,7 @@ class NextScene(CampaignCommand):
             scene = evolve(scene, state=load_game(scene.game).begin(scene.state, referee))
         campaign, id = evolve(campaign, dice=referee.dice), scene_id(scene.title, campaign.scenes)
         if self.wish.way != "prepare":
-            public = scene_id(scene.title, played(campaign))
+            public = scene_id(scene.title, played_scenes(campaign))
             if public == id:
                 return _enter(campaign, id, scene, first_time=True)
             # The players see the id, and its number would tell them of the prepared scene. That one moves aside.
@@ -208,9 +181,9 @@ class Roster(Query):
 
     def report(self, context: Context) -> Report:
         rows, lines = {}, []
-        for where, scene in played(context.campaign).items():
+        for where, scene in played_scenes(context.campaign).items():
             game = load_game(scene.game)
-            for id in _players_in(scene):
+            for id in players_in(scene):
                 if (scene.game, id) not in rows:
                     report, name = game.describe(scene.state, id), game.name_of(scene.state, id)
                     rows[scene.game, id] = {**report.data, "id": id, "name": name, "scene": where}
@@ -239,7 +212,7 @@ class PassTime(CampaignCommand):
     def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
         """It passes in the latest scene of each game, which has that game's party as it is now."""
         events = [Event("time-passed", {"hours": self.hours})]
-        for id, scene in {scene.game: (id, scene) for id, scene in reversed(played(campaign).items())}.values():
+        for id, scene in {scene.game: (id, scene) for id, scene in reversed(played_scenes(campaign).items())}.values():
             referee = Referee(campaign.dice, not_players=scene.not_players, game=scene.game)
             scene = evolve(scene, state=load_game(scene.game).pass_time(scene.state, self.hours, referee))
             campaign = evolve(campaign, scenes={**campaign.scenes, id: scene}, dice=referee.dice)

@@ -1,12 +1,12 @@
 """The commands about seats. Those that settle a request are carried out by the `steward`."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Self
+from typing import Self
 
 from attrs import evolve, frozen
 
 from sw_console.engine import roles as seats
-from sw_console.engine.command import CampaignCommand, CampaignResult, Context, Statement
+from sw_console.engine.command import CampaignCommand, CampaignResult, Context, GivenBy, StaleAfter, Statement
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, TABLE, Event
 from sw_console.engine.grid import Square
@@ -74,7 +74,7 @@ class Ping(CampaignCommand):
     summary = N_("Mark a square on everybody's map.")
     example = "ping 12,7"
     gm_only = False
-    passing: ClassVar[bool] = True
+    skipped_by_undo = True
 
     at: Square = argument(Argument("X,Y", lambda text, context: square(text)))
 
@@ -90,7 +90,7 @@ class Arrange(CampaignCommand):
         "let it follow its figure to another side, remove it from the table or admit it again."
     )
     example = "seat han give chewie"
-    passing: ClassVar[bool] = True
+    skipped_by_undo = True
 
     seat: str = argument(_one_of("SEAT", [ALL, TABLE]))
     change: str = argument(choice("CHANGE", CHANGES))
@@ -170,9 +170,14 @@ class Accept(Statement):
     word = "accept"
     summary = N_("Agree to a held command or a takeback. With COMMAND, the GM carries that out in place of it.")
     example = "accept red1 move red1 cruise 4"
+    stale_after = StaleAfter.ANY_COMMAND
+    given_by = GivenBy.CONSENTER
 
     seat: str | None = argument(_ASKER, None)
     instead: str | None = argument(TEXT._replace(name="COMMAND"), None)
+
+    def runs_instead(self) -> str | None:
+        return self.instead
 
 
 @frozen
@@ -180,6 +185,7 @@ class Refuse(Statement):
     word = "refuse"
     summary = N_("Turn down a held command or a takeback.")
     example = "refuse red1 the door is locked"
+    given_by = GivenBy.CONSENTER
 
     seat: str | None = argument(_ASKER, None)
     reason: str | None = argument(TEXT._replace(name="REASON"), None)
@@ -188,6 +194,8 @@ class Refuse(Statement):
 class Takeback(Statement):
     word = "takeback"
     summary = N_("Undo your last command, asking for consent if it has rolled dice or shown you something.")
+    stale_after = StaleAfter.ANY_COMMAND
+    given_by = GivenBy.HOST
 
 
 COMMANDS: tuple[type[Statement], ...] = (Whisper, Ping, Takeback, Accept, Refuse, Seats, Arrange)

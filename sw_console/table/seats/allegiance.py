@@ -16,7 +16,7 @@ from sw_console.engine.roles import is_among, is_parted, player_of, players_side
 from sw_console.engine.seat_settings import Allegiance, Seating
 from sw_console.engine.state import Campaign, Scene
 
-RECAST = Event("recast", {"guarded": True}, audience=(), second_hand=True)
+VISIBILITY_CHANGED = Event("recast", {"guarded": True}, audience=(), second_hand=True)
 """Marks an entry that may change what some seat hears. No seat hears it. Older journals have it with no values."""
 
 
@@ -57,7 +57,7 @@ def _on_entering(known: dict[str, Allegiance], after: Campaign) -> dict[str, All
     }
 
 
-def guarded(before: Campaign, after: Campaign) -> Campaign:
+def with_allegiances(before: Campaign, after: Campaign) -> Campaign:
     """Return `after`, noting the side of every player's seat that the change from `before` would otherwise move."""
     known = {seat: Allegiance(side) for seat, side in _players_seats(before.scene).items()} | after.seating.allegiances
     limits = after.seating.table_sides
@@ -95,7 +95,7 @@ def _same_players(one: Campaign, other: Campaign) -> bool:
     return (one.current, players_sides(one.scene)) == (other.current, players_sides(other.scene))
 
 
-def guarded_like(model: Campaign, position: Campaign) -> Campaign:
+def with_allegiances_of(model: Campaign, position: Campaign) -> Campaign:
     """Return a position with those guards of a neighbouring one that hold for it too.
 
     This protects the positions of older journals, which have none of their own.
@@ -131,7 +131,7 @@ def restored(journal: Journal, number: int, position: Campaign, joined: Collecti
     to another side, and what the GM chose by `seat ... follow` holds for as long as it fits.
     """
     now = journal.campaign
-    old = guarded_like(now, position).seating
+    old = with_allegiances_of(now, position).seating
     chosen = {
         seat: own
         for seat, own in now.seating.allegiances.items()

@@ -126,7 +126,7 @@ class Approvals:
         """From the GM's seat at a table with no GM, it is asked for whoever gave the last command."""
         table, seat = self._table, self._order.seat
         if seat == GM and table.game.has_gm:
-            return table.travel(self._order, back=True)
+            return table.undo_or_redo(self._order, back=True)
         if (earlier := self._seating.requests.get(seat)) and (asking or not earlier.takeback):
             event = Event("request-dropped", self._names(name=seat), self._audience(seat, earlier))
             return self._file(seat, None, event)
@@ -171,7 +171,7 @@ class Approvals:
     def _undo(self, step: takeback.TakebackStep, asker: str) -> Result:
         order = self._order._replace(grants=(asker, None))
         if step.on_top:
-            return self._table.travel(order, back=True)
+            return self._table.undo_or_redo(order, back=True)
         try:
             campaign = takeback.without(step, self._table.campaign)
         except takeback.TakebackConflict:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sw_console.engine.event import GM, Event
 from sw_console.engine.journal import Entry, Journal, UnreadableEntry, live_entries
 from sw_console.engine.roles import Role, role_in
-from sw_console.table.seats.allegiance import RECAST, guarded_like
+from sw_console.table.seats.allegiance import VISIBILITY_CHANGED, with_allegiances_of
 from sw_console.table.table import withdrawn_by
 
 
@@ -17,7 +17,7 @@ class LogItem(NamedTuple):
     events: Sequence[Event]
 
 
-def known(own: Role, entry: Entry) -> LogItem | None:
+def log_item(own: Role, entry: Entry) -> LogItem | None:
     """Return what a seat heard of an entry, for live play, replay and export alike. `own` is its role just after it.
 
     A player's seat that watches is not told the orders of the bot that has its id.
@@ -38,12 +38,12 @@ def history(journal: Journal, seat: str) -> Iterator[LogItem]:
         recast |= entry.number != expected and bool(seating.given or seating.allegiances or seating.table_sides)
         if recast and seat != GM:
             try:
-                position = guarded_like(position, journal.position(entry.number))
+                position = with_allegiances_of(position, journal.position(entry.number))
                 own = role_in(position, seat)
             except UnreadableEntry:
                 own = Role(seat)
         if numbers := withdrawn_by(entry):
             gone.update(numbers)
-        elif entry.number not in gone and (happening := known(own, entry)):
+        elif entry.number not in gone and (happening := log_item(own, entry)):
             yield happening
-        expected, recast = entry.number - 1, any(each.type == RECAST.type for each in entry.events)
+        expected, recast = entry.number - 1, any(each.type == VISIBILITY_CHANGED.type for each in entry.events)

@@ -1,7 +1,6 @@
 """The console: it wires a seat to a game's desk, the log, the command line and the menus."""
 
 import asyncio
-import gc
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -25,7 +24,7 @@ from sw_console.present.forms import Item
 from sw_console.present.intents import Action, Intent
 from sw_console.present.keys import Key
 from sw_console.present.text import Line, Span
-from sw_console.table.commands.basic import verbs
+from sw_console.table.commands.basic import commands_of
 from sw_console.table.commands.quit import Quit
 from sw_console.table.dispatcher import Reply
 from sw_console.table.event_text import event_text
@@ -119,12 +118,10 @@ class Console(TerminalApp[None]):
 
     async def _warm_up(self) -> None:
         await self.catch_up()
-        verbs(self.game)
+        commands_of(self.game)
         self.desk.warm_up()
         self.load_extras()
         self.repaint()
-        gc.freeze()
-        gc.enable()
 
     def load_extras(self) -> None:
         if self._extras is None:
@@ -201,7 +198,7 @@ class Console(TerminalApp[None]):
     async def send(self, *lines: str) -> bool:
         self.prompt.history.extend(lines)
         self.log_pane.follow()
-        if " " not in lines[0] and find_verb(lines[0], verbs(self.game)) is Quit:  # even with no host to answer
+        if " " not in lines[0] and find_verb(lines[0], commands_of(self.game)) is Quit:  # even with no host to answer
             self.leave()
             return True
         if action := next(filter(None, (each.typed(lines[0]) for each in self.extras)), None):
@@ -317,7 +314,7 @@ class Console(TerminalApp[None]):
 
     def echo(self, line: str) -> str:
         """An English line for an English reader needs no commands loaded, which keeps them out of the start-up."""
-        return line if current_language() == "en" else echo(line, verbs(self.game))
+        return line if current_language() == "en" else echo(line, commands_of(self.game))
 
     async def reach_back(self) -> bool:
         """Fetch one more page of the log, and return whether there was one. The view may be switched meanwhile."""
@@ -386,7 +383,7 @@ class Console(TerminalApp[None]):
         return self.menus[-1].focus if self.menus else Focus.ACTIONS
 
     def is_command(self, word: str) -> bool:
-        return find_verb(word, verbs(self.game)) is not None
+        return find_verb(word, commands_of(self.game)) is not None
 
     @property
     def _is_acting(self) -> bool:

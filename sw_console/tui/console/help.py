@@ -10,7 +10,7 @@ from sw_console.i18n.keywords import command_word, localise_keyword
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
 from sw_console.present.keys import Key
-from sw_console.table.commands.basic import verbs
+from sw_console.table.commands.basic import commands_of
 from sw_console.tui.desks.desk import Desk, Shell
 from sw_console.tui.widgets.menu import Menu, quit_item
 from sw_console.tui.widgets.status_bars import key_name
@@ -29,8 +29,8 @@ def help_menu(shell: Shell, desk: Desk, keys: Sequence[Key]) -> Menu:
     items.append(Item(_("Keys that work now")))
     items += dict.fromkeys(Item(key_name(key), key.label) for key in keys if key.label)
     items += [Item("ctrl+q", _("Leave. Everything is saved already.")), *desk.guide(), Item(_("Commands, after :"))]
-    for verb in verbs(game).values():
-        shown = echo(verb.example, verbs(game)) if verb.example else ""
+    for verb in commands_of(game).values():
+        shown = echo(verb.example, commands_of(game)) if verb.example else ""
         example = " " + _("For example: {example}").format(example=shown) if shown else ""
         arguments = usage(verb).partition(" ")[2]
         items.append(Item(command_word(verb), f"{arguments}\n" * bool(arguments) + _(verb.summary) + example))

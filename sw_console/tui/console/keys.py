@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from sw_console.engine.event import TABLE
 from sw_console.engine.roles import controls
+from sw_console.engine.step import who_decides
 from sw_console.i18n.translate import _
 from sw_console.present.keys import Key
 from sw_console.tui.console.help import help_menu, main_menu
@@ -30,8 +31,7 @@ def log_keys(console: "Console") -> list[Key]:
 
 def _decides(console: "Console") -> bool:
     game, context = console.game, console.context
-    pause = context.campaign.pause
-    turn = pause.question.seat if pause else game.status(context.view).turn
+    turn = who_decides(context.campaign)
     return turn is not None and (console.is_host or controls(game, context.view, context.seat, turn))
 
 

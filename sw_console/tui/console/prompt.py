@@ -12,7 +12,7 @@ from sw_console.i18n.keywords import command_word, localise_keyword
 from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _
 from sw_console.present.text import Line, Span, fitted, width_of, wrapped
-from sw_console.table.commands.basic import completions, read_line, verbs
+from sw_console.table.commands.basic import commands_of, completions, read_line
 from sw_console.table.preview import preview
 from sw_console.tui.console.log import EARLIER, LATER, LogSearch
 
@@ -57,7 +57,7 @@ class Prompt:
         if current_language() == "en" or not line:
             return line
         context = self._console.context
-        known, words, meaning = verbs(context.game), line.split(" "), self._meaning(line)
+        known, words, meaning = commands_of(context.game), line.split(" "), self._meaning(line)
         for index, word in enumerate(words):
             offered = offers(words[:index], known, context)
             for said in (
@@ -171,7 +171,7 @@ class Prompt:
             [fitted([Span("tab ", "key"), *offered], min(width, 4 + width_of(offered)))] if words else []
         )
         found, first = self._preview, self.text.split()[:1]
-        verb = find_verb(first[0], verbs(self._console.context.game)) if first else None
+        verb = find_verb(first[0], commands_of(self._console.context.game)) if first else None
         typing = bool(words) and not self.text.endswith(" ") and found is not None and not found.lines
         if verb and found and (found.unfinished or typing):
             lines += [_described(verb, width)]

@@ -18,7 +18,8 @@ from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
 from sw_console.present.intents import Action
 from sw_console.table.commands.basic import read_line
-from sw_console.table.simulation import GAMES, Simulate, bar_words, chart
+from sw_console.table.commands.simulate import GAMES, Simulate
+from sw_console.table.simulation import bar_text, chart
 from sw_console.tui.console.feature import Feature
 from sw_console.tui.widgets.menu import Menu
 
@@ -61,7 +62,7 @@ class Simulating(Feature):
 
     def _items(self, data: dict[str, Any]) -> list[Item]:
         width = max(5, min(30, self.console.size.width - 50))
-        return [Item(row.label, "" if row.share is None else bar_words(row, width)) for row in chart(data)] or [
+        return [Item(row.label, "" if row.share is None else bar_text(row, width)) for row in chart(data)] or [
             Item("", data.get("problem") or _("The bots are playing the first games."))
         ]
 

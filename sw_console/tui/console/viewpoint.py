@@ -2,17 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
-from sw_console.engine.command import Command, Context, Query, Statement
+from sw_console.engine.command import Command, Context, GivenBy, Statement
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, TABLE
 from sw_console.engine.game import Game, Reader
 from sw_console.engine.parsing.grammar import find_verb
 from sw_console.engine.plugins import load_game
 from sw_console.engine.roles import humans, is_among, player_of, role, seat_name
+from sw_console.engine.step import who_decides
 from sw_console.i18n.translate import _
-from sw_console.table.commands.basic import Answer, Auto, Undo, read_line, verbs
+from sw_console.table.commands.basic import Undo, commands_of, read_line
 from sw_console.table.dispatcher import Reply
 from sw_console.table.host import Seat
 from sw_console.tui.console.feed import Feed
@@ -92,14 +93,9 @@ class Viewpoint:
         return player_of(self._game, self.own.campaign.scene.state, id or GM)
 
     @property
-    def _on_turn(self) -> str | None:
-        campaign = self.own.campaign
-        return campaign.pause.question.seat if campaign.pause else self._game.status(campaign.scene.state).turn
-
-    @property
     def _decider(self) -> str | None:
         """The human who must decide."""
-        player = self._player(self._on_turn)
+        player = self._player(who_decides(self.own.campaign))
         return player if player in self.humans else None
 
     @property
@@ -171,7 +167,7 @@ class Viewpoint:
     async def send(self, *lines: str) -> Reply:
         """A player's undo asks for consent if it needs it, and so does any at a table with no GM."""
         impartial = self._serves_all and self.shown is not self.own
-        if (impartial or not self.is_host) and find_verb(lines[0].strip(), verbs(self._game)) is Undo:
+        if (impartial or not self.is_host) and find_verb(lines[0].strip(), commands_of(self._game)) is Undo:
             return await self.own.seat.send("takeback")
         if not impartial:
             return await self.own.seat.send(*lines)
@@ -188,21 +184,24 @@ class Viewpoint:
         except Refusal:
             return None
 
-    def _sender(self, verb: Statement | None) -> tuple[str, bool]:
-        """With no GM: whose line it is, and whether it may go on to the GM's seat, which anybody here may use."""
+    def _sender(self, statement: Statement | None) -> tuple[str, bool]:
+        """Return whose line it is with no GM, and whether it may go on to the GM's seat, which anybody here may use."""
         shown, here, campaign = self.shown.seat.name, self.humans, self.own.campaign
-        if isinstance(verb, Query):
-            return shown, True
-        if verb and verb.word == "takeback":
-            return GM, False
         usual = shown if shown in here else self._decider or next(iter(here), TABLE)
-        if verb and verb.word in ("accept", "refuse"):
-            return self.consenter or usual, False
-        if isinstance(verb, Answer | Auto):
-            return self._decider or usual, self._player(self._on_turn) not in self._away
-        if isinstance(verb, Command) and (player := self._player(verb.actor(campaign.scene.state))):
-            return player if player in here else usual, False
-        return usual, verb is not None
+        if statement is None:
+            return usual, False
+        match statement.given_by:
+            case GivenBy.VIEWER:
+                return shown, True
+            case GivenBy.HOST:
+                return GM, False
+            case GivenBy.CONSENTER:
+                return self.consenter or usual, False
+            case GivenBy.DECIDER:
+                return self._decider or usual, self._player(who_decides(campaign)) not in self._away
+            case GivenBy.ACTOR if player := self._player(cast(Command[Any], statement).actor(campaign.scene.state)):
+                return player if player in here else usual, False
+        return usual, True
 
     @property
     def consenter(self) -> str | None:

@@ -28,7 +28,7 @@ from sw_console.store.journal.disk_journal import FileJournal, StoredJournal
 from sw_console.store.scenarios.loading import read_before_begin
 from sw_console.store.scenarios.scenario_paths import data_folder, shipped
 from sw_console.store.scenarios.scenario_text import editor_of, losses, read_back
-from sw_console.table.table import Submission, Table, opening
+from sw_console.table.table import Submission, Table, opening_entry
 from sw_console.tui.editor.draft_table import DraftSession, DraftTable
 from sw_console.tui.editor.scenario_file import Conflict, Memo, ScenarioFile, beside, version_of
 
@@ -143,12 +143,12 @@ class Draft:
         memo = Memo(os.fspath(target) if target else None, version, origin.text)
         if not (is_campaign(self.folder) and self._resume(origin, memo)):
             self._begin(origin, memo)
-        self.session = DraftSession(DraftTable(self.journal, FileReader), report_crash)
+        self.dispatcher = DraftSession(DraftTable(self.journal, FileReader), report_crash)
 
     def _begin(self, origin: Origin, memo: Memo) -> None:
         id, self._first = scene_id(origin.scene.title), origin.scene
         campaign = Campaign(origin.scene.title, id, {id: origin.scene}, Dice(secrets.randbits(62)))
-        self.journal = FileJournal(self.folder, (opening(campaign), campaign))
+        self.journal = FileJournal(self.folder, (opening_entry(campaign), campaign))
         self.file = ScenarioFile(memo, origin.seed, self.folder / "file.json")
         self.file.write_memo()
         self.notices = list(origin.remarks)

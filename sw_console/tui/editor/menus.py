@@ -14,7 +14,7 @@ from sw_console.i18n.translate import N_, _
 from sw_console.present.forms import Item
 from sw_console.present.intents import Action
 from sw_console.store.scenarios.scenario_paths import own_scenarios, shipped
-from sw_console.table.commands.basic import verbs
+from sw_console.table.commands.basic import commands_of
 from sw_console.tui.editor.scenario_file import Conflict, beside, free_name, own_path
 from sw_console.tui.editor.tool import Tool
 from sw_console.tui.widgets.menu import Menu
@@ -28,7 +28,7 @@ _GLIMPSE = 48
 
 def _begin_typing(board: "DrawingMode", line: str) -> None:
     """In the reader's language."""
-    board.console.open_line(echo(line, verbs(board.context.game)).rstrip() + " " * line.endswith(" "))
+    board.console.open_line(echo(line, commands_of(board.context.game)).rstrip() + " " * line.endswith(" "))
 
 
 class ChoiceMenu(Menu):

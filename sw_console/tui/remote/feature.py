@@ -11,11 +11,12 @@ from sw_console.engine.journal import Entry, MemoryJournal
 from sw_console.engine.parsing.grammar import echo
 from sw_console.engine.preview import Preview
 from sw_console.engine.seat_settings import Request
+from sw_console.engine.step import who_decides
 from sw_console.i18n.translate import _, ngettext
 from sw_console.present.forms import Item
 from sw_console.present.keys import Key
 from sw_console.present.text import Line, Span
-from sw_console.table.commands.basic import read_line, verbs
+from sw_console.table.commands.basic import commands_of, read_line
 from sw_console.table.preview import preview
 from sw_console.table.table import Submission, Table
 from sw_console.tui.console.console import Console
@@ -73,7 +74,7 @@ class Sharing(Feature):
 
     def _commands(self, lines: Sequence[str]) -> str:
         """Return a request's lines in the reader's language, whichever they were typed in."""
-        return "; ".join(echo(line, verbs(self.console.game)) for line in lines)
+        return "; ".join(echo(line, commands_of(self.console.game)) for line in lines)
 
     @property
     def busy(self) -> bool:
@@ -85,7 +86,7 @@ class Sharing(Feature):
     def _is_my_turn(self) -> bool:
         game, viewpoint, campaign = self.console.game, self.console.viewpoint, self._own.campaign
         state = campaign.scene.state
-        if (who := campaign.pause.question.seat if campaign.pause else game.status(state).turn) is None:
+        if (who := who_decides(campaign)) is None:
             return False
         if not viewpoint.is_host:
             return self._role.commands(game, state, who)

@@ -9,7 +9,7 @@ from sw_console.engine.parsing.grammar import echo
 from sw_console.engine.seat_settings import ALL
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
-from sw_console.table.commands.basic import verbs
+from sw_console.table.commands.basic import commands_of
 from sw_console.table.commands.seats import name_in
 from sw_console.table.seats.approvals import seat_notes
 from sw_console.tui.console.console import Console
@@ -100,7 +100,7 @@ def seat_menu(console: Console, seat: str) -> Menu:
             return [Item(_("Admit it again"), "", partial(send, f"seat {seat} admit"))]
         found = []
         if (request := seating.requests.get(seat)) and GM in request.waiting:
-            lines = [echo(line, verbs(context.game)) for line in request.lines]
+            lines = [echo(line, commands_of(context.game)) for line in request.lines]
             change = partial(typing, f"accept {seat} {''.join(lines[-1:])}")
             found += [
                 Item(

@@ -6,7 +6,7 @@ import pytest
 
 from sw_console.engine.patch import plain
 from sw_console.store.journal.position import read_position
-from sw_console.table.commands.basic import completions, verbs
+from sw_console.table.commands.basic import commands_of, completions
 from sw_console.table.event_text import event_text
 from tests.support import D6_SCENARIOS, Game
 
@@ -37,7 +37,7 @@ LEFT_OUT = ("auto", "force", "plan", "help", "bots", "scene", "simulate")
 def random_line(game, luck):
     context = game.table.context("gm")
     figures = game.state.everyone
-    line = [luck.choice([word for word in verbs(context.game) if word not in LEFT_OUT])]
+    line = [luck.choice([word for word in commands_of(context.game) if word not in LEFT_OUT])]
     for _ in range(luck.choice([0, 1, 1, 2, 2, 2, 3, 3, 4])):
         offered = completions(" ".join(line) + " ", context)
         near = luck.choice(figures).at if figures else (0, 0)
@@ -59,7 +59,7 @@ def play_at_random(path, seed, commands):
         line = "auto" if luck.random() < (0.5 if game.table.campaign.pause else 0.04) else random_line(game, luck)
         before = game.table.campaign
         try:
-            reply = game.session.send("gm", line)
+            reply = game.dispatcher.send("gm", line)
             said = [event_text(game.table.game, event) for event in reply.events]
             if game.table.campaign is not before:
                 accepted += 1

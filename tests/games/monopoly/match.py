@@ -7,7 +7,7 @@ from attrs import evolve
 
 from sw_console.engine.journal import MemoryJournal
 from sw_console.games.monopoly.state.box import SHIPPED_BOX
-from sw_console.table.table import opening
+from sw_console.table.table import opening_entry
 from tests.support import Game
 
 SIDES = {"luke": "rebels", "vader": "empire", "finn": "rebels", "kylo": "empire"}
@@ -49,7 +49,7 @@ class Match(Game):
         rest = tuple(card for card in state.decks[side] if card != top)
         state = evolve(state, decks=state.decks | {side: (top,)}, discards=state.discards + rest)
         campaign = self.table.campaign.with_scene(state=state)
-        self.table.journal = MemoryJournal(opening(campaign), campaign)
+        self.table.journal = MemoryJournal(opening_entry(campaign), campaign)
 
     def obey(self, chance, space=22):
         """Luke, a Rebel, draws this card of the Empire's."""
@@ -61,7 +61,7 @@ class Match(Game):
 
     def _query(self, id):
         """It leaves `events` and `text` as the last command left them."""
-        return self.session.send("gm", f"status {id}").data
+        return self.dispatcher.send("gm", f"status {id}").data
 
     @property
     def turn(self):

@@ -32,7 +32,7 @@ def test_cash_changes_only_by_recorded_payments_and_no_card_is_lost_or_doubled(s
         if (before := game.state).winner:
             break
         if luck.random() < 0.4:
-            reply = game.session.send("gm", any_line(before, luck))
+            reply = game.dispatcher.send("gm", any_line(before, luck))
             assert not reply.refusal or game.state is before
             events = reply.events
         else:

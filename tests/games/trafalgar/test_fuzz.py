@@ -91,7 +91,7 @@ def test_random_orders_in_a_crowd_break_nothing_and_the_bot_can_always_go_on(see
     for _ in range(300):
         before, by_bot = game.table.campaign, dice.random() < 0.2 or game.table.campaign.pause
         line = "auto" if by_bot else order(dice, game.state)
-        reply = game.session.send("gm", line)
+        reply = game.dispatcher.send("gm", line)
         assert not (by_bot and reply.refusal), reply.refusal.message
         assert not reply.refusal or game.table.campaign is before
         assert all(event_text(game.table.game, event) != event.type for event in reply.events)

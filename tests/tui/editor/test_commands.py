@@ -240,5 +240,5 @@ def test_random_words_are_refused_or_leave_a_sound_position(make):
     starts += ("add 74 british", "side french", "remove", *(f"add 74 british {x},9" for x in range(1, 9)))
     for _line in range(700):
         line = " ".join([luck.choice(starts), *luck.choices(words, k=luck.randint(1, 3))])
-        accepted += game.session.send("gm", line).refusal is None
+        accepted += game.dispatcher.send("gm", line).refusal is None
     assert accepted > 2 and not list(game.table.game.faults(game.state))

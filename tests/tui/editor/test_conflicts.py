@@ -28,7 +28,7 @@ def opened(path):
 
 def abandoned(draft, *lines):
     for line in lines:
-        assert draft.session.send("gm", line).refusal is None, line
+        assert draft.dispatcher.send("gm", line).refusal is None, line
     draft.journal.close()
 
 
@@ -52,7 +52,7 @@ def test_an_empty_draft_is_dropped(path, lines):
 
 def test_a_draft_that_was_saved_gives_way_to_the_changed_file(path):
     draft = opened(path)
-    draft.session.send("gm", "title Drawn")
+    draft.dispatcher.send("gm", "title Drawn")
     draft.file.save(draft.journal.campaign.scene)
     abandoned(draft)
     change(path)
@@ -65,7 +65,7 @@ def test_a_drawing_is_saved_beside_a_file_that_changed(path, between_runs, how, 
     if how == "made":
         path.unlink()
     draft = opened(path)
-    draft.session.send("gm", "title Drawn")
+    draft.dispatcher.send("gm", "title Drawn")
     text = path.unlink() if how == "deleted" else change(path)
     if between_runs:
         abandoned(draft)

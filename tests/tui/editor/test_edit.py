@@ -37,7 +37,7 @@ Damage: 5D+1
 def drawn(draft, *lines):
     """As one sitting that ends in leaving."""
     for line in lines:
-        assert draft.session.send("gm", line).refusal is None, line
+        assert draft.dispatcher.send("gm", line).refusal is None, line
     draft.journal.close()
     return draft.finish()
 

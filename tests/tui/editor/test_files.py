@@ -105,7 +105,7 @@ def test_whatever_is_drawn_reads_back(seed):
     game.do("bots none")
     for _stroke in range(50):
         line = (sea_stroke if name == "cape-ortegal" else d6_stroke)(luck, game.state)
-        if game.session.send("gm", line).refusal is None:
+        if game.dispatcher.send("gm", line).refusal is None:
             accepted += 1
             if game.status()["over"]:
                 game.do("undo")

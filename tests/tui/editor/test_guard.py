@@ -8,8 +8,8 @@ from attrs import evolve
 
 from sw_console.engine.plugins import load_game
 from sw_console.store.journal.disk_journal import FileJournal
-from sw_console.table.commands.basic import verbs
-from sw_console.table.table import opening
+from sw_console.table.commands.basic import commands_of
+from sw_console.table.table import opening_entry
 from sw_console.tui.editor.drafts import Draft, from_file, from_nothing
 from tests.support import Game, shipped
 from tests.tui.editor.test_files import comparable, d6_stroke, sea_stroke
@@ -29,7 +29,7 @@ class Editor:
 
     def refusal(self, line, seat="gm"):
         before = self.draft.journal.head
-        refusal = self.draft.session.send(seat, line).refusal
+        refusal = self.draft.dispatcher.send(seat, line).refusal
         assert refusal is None or (refusal.kind != "internal" and self.draft.journal.head is before), (line, refusal)
         return refusal and refusal.message
 
@@ -107,7 +107,7 @@ def test_a_ship_s_damage_and_loads_are_saved(tmp_path):
 def test_a_side_with_no_figures_is_saved_and_is_not_beaten(tmp_path):
     draft = Draft(from_nothing(load_game("d6")), tmp_path / "new.toml")
     for line in ("add human rebels 1,1", "victory rebels destroy empire", "side empire gm"):
-        assert draft.session.send("gm", line).refusal is None
+        assert draft.dispatcher.send("gm", line).refusal is None
     draft.journal.close()
     game = Game(draft.finish())
     game.do("place human 2,2")
@@ -119,7 +119,7 @@ def test_a_side_with_no_figures_is_saved_and_is_not_beaten(tmp_path):
 def test_a_game_in_play_opens_as_its_scenario_would_and_says_what_is_left_out(tmp_path):
     game = Game(shipped("docking-bay"))
     game.do("bots none", "initiative rebels", "condition kessa blinded -2D 3", "end", "set kessa ammo 4")
-    FileJournal(tmp_path / "friday", (opening(game.table.campaign), game.table.campaign)).close()
+    FileJournal(tmp_path / "friday", (opening_entry(game.table.campaign), game.table.campaign)).close()
     origin = from_file(tmp_path / "friday")
     kessa = origin.scene.state.figures["kessa"]
     assert "the round and its initiative" in origin.remarks[0] and origin.scene.state.round == 1
@@ -132,7 +132,7 @@ def any_command(luck, scene):
     id, other, side = pick(state.roster), pick(state.roster), pick(state.sides)
     at = f"{luck.randrange(1, 20)},{luck.randrange(1, 14)}"
     tails = ("", id, id, f"{id} {other}", f"{id} {at}", f"{id} to {at}", side, f"{id} 2", f"{id} 4D", "some words")
-    line = f"{pick([word for word in verbs(load_game(scene.game)) if word != 'simulate'])} {pick(tails)}"
+    line = f"{pick([word for word in commands_of(load_game(scene.game)) if word != 'simulate'])} {pick(tails)}"
     if scene.game == "d6":
         values = ("ammo 3", "harm.prone yes", "harm.moves 1", "condition stunned", "fate captured", "head left")
         fitting = (f"condition {id} Dazzled -1D 2", f"difficulty {id} +5", f"damage {id} 5D", "side pirates bot")

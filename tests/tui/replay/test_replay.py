@@ -30,7 +30,7 @@ def saga(tmp_path_factory):
         for scene in ("", "scene frigate-duel", "scene monopoly", "scene go patrol"):
             game.do(*filter(None, [scene]))
             for line in luck.choices(["auto", "undo", "redo", "note A secret."], [12, 3, 2, 1], k=35):
-                game.session.send("gm", line)
+                game.dispatcher.send("gm", line)
             game.do(f"bookmark After {scene.rpartition(' ')[2] or 'the patrol'}")
             game.wait(days=7 * (scene == "scene frigate-duel"))
         return folder, game.live, [entry.number for entry in live_entries(game.table.journal, game.last)][::-1]

@@ -1,6 +1,6 @@
 from sw_console.games.d6.bot.manoeuvres import repertoire
 from sw_console.games.d6.rules.movement.speed import Span
-from sw_console.table.bots import bot_order
+from sw_console.table.bots import bot_submission
 from tests.support import SURFACE, battle, figure
 
 TIE = figure("tie", "tie-fighter", "empire", (10, 30), speed="cruise")
@@ -22,7 +22,7 @@ def test_it_dodges_when_asked_only_if_that_helps():
         target = TIE | {"skills": {"starfighter piloting": skill}, "maneuverability": "0D"}
         game = battle(target, figure("red1", "x-wing", "rebels", (10, 50)), options={"react": "ask"})
         game.do("initiative rebels", "fire red1 tie")
-        assert bot_order(game.table, follows=False).line == answer
+        assert bot_submission(game.table, follows=False).line == answer
 
 
 def test_it_cannot_see_what_is_hidden():
@@ -32,7 +32,7 @@ def test_it_cannot_see_what_is_hidden():
             TIE, figure("red1", "x-wing", "rebels", (50, 5)), figure("red2", "x-wing", "rebels", at, hidden=True)
         )
         game.do("initiative empire")
-        lines.add(bot_order(game.table, follows=False).line)
+        lines.add(bot_submission(game.table, follows=False).line)
     assert len(lines) == 1
 
 

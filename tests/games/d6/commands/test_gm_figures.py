@@ -253,7 +253,7 @@ def test_any_value_for_any_key_is_refused_or_leaves_a_sound_position(id):
     keys += ["harm.moves", "harm.badly.x", "harm.offline.x", "sensors.scan", "armor.x", "weapons.a.blast.0", "at.x"]
     for key in keys:
         for text in ("none", "0", "-1", "2D", "starship"):
-            if not game.session.send("gm", f"set {id} {key} {text}").refusal:
+            if not game.dispatcher.send("gm", f"set {id} {key} {text}").refusal:
                 assert list(D6().faults(game.state)) == [], f"{key} {text}"
                 game.do(f"status {id}", f"sheet {id}", "undo")
 

@@ -122,7 +122,7 @@ def play(rules, rng):
     rng.shuffle(lines)
     for line in lines:
         forced = not line.strip().startswith(("plan", "status", "sheet", "auto"))
-        done += not game.session.send("gm", "force " * forced + line).refusal
+        done += not game.dispatcher.send("gm", "force " * forced + line).refusal
     return done
 
 

@@ -239,7 +239,7 @@ def known_to(game, seat):
         (plain(event), event_text(table.game, event)) for each in entries for event in table.heard(seat, each.events)
     ]
     lines = ("status luke", "hand luke", "plan play luke raid 39", "plan play luke funds", "play luke funds")
-    replies = [game.session.send(seat, line) for line in lines]
+    replies = [game.dispatcher.send(seat, line) for line in lines]
     asked = [(reply.data, reply.lines, reply.refusal and reply.refusal.message) for reply in replies]
     offered = [completions(line, context) for line in ("play luke ", "discard ", "play luke raid ")]
     return json.dumps([plain(context.campaign), log, asked, offered, table.game.overview(context.view)])

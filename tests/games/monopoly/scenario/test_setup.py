@@ -14,9 +14,9 @@ from sw_console.engine.patch import plain
 from sw_console.games.monopoly.state.box import SHIPPED_BOX
 from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.scenarios.loading import check_file, read_scenario
-from sw_console.table.commands.basic import verbs
+from sw_console.table.commands.basic import commands_of
 from sw_console.table.dispatcher import Dispatcher
-from sw_console.table.table import Table, opening
+from sw_console.table.table import Table, opening_entry
 from tests.games.monopoly.match import PLANETS, Match, box_data, duel, scenario
 from tests.support import ROOT, Game, shipped
 
@@ -77,7 +77,7 @@ def test_M6_the_bank_never_runs_dry():
 
 def test_M8_there_are_no_trades_gifts_loans_or_mortgages():
     game = duel()
-    assert not {"trade", "give", "lend", "mortgage", "sell"} & set(verbs(game.table.game))
+    assert not {"trade", "give", "lend", "mortgage", "sell"} & set(commands_of(game.table.game))
     game.refused("set vader cash 0", "forbidden", seat="luke")
 
 
@@ -225,7 +225,7 @@ def plays_or_is_refused(path, data):
         campaign = read_scenario(path, 1)
     except LoadError:
         return False
-    session = Dispatcher(Table(MemoryJournal(opening(campaign), campaign), FileReader))
+    session = Dispatcher(Table(MemoryJournal(opening_entry(campaign), campaign), FileReader))
     assert not session.send("gm", "auto 25").refusal
     return True
 

@@ -282,5 +282,5 @@ def test_a_line_passes_a_ship_that_cannot_sail_and_closes_over_one_that_is_lost(
 
 def test_a_recap_does_not_say_that_a_ship_sailed_when_it_only_turned():
     game = Battle(mars(), FAR).until("move")
-    (event,) = game.session.send("gm", "move mars r").events
+    (event,) = game.dispatcher.send("gm", "move mars r").events
     assert recap.told(event) == "mars turns to NE."

@@ -23,7 +23,7 @@ def battle(**loads):
 
 def known_to(game, seat):
     """All that the seat can get out of the position."""
-    replies = [game.session.send(seat, line) for line in PROBES]
+    replies = [game.dispatcher.send(seat, line) for line in PROBES]
     assert not any(reply.events for reply in replies)
     said = [(plain(each.data), each.lines, each.refusal and each.refusal.message) for each in replies]
     return plain(game.view(seat)), said, completions("load pluton port ", game.table.context(seat))

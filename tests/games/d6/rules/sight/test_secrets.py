@@ -146,7 +146,7 @@ def transcript(place, seed, seat, twin):
     player = "rebels" if seat == "table" else seat
 
     def send(sender, line):
-        reply = game.session.send(sender, line)
+        reply = game.dispatcher.send(sender, line)
         events = game.table.heard(seat, game.table.journal.head.events) if not reply.refusal and reply.events else []
         return reply, [event_text(game.table.game, event) for event in events]
 
@@ -162,7 +162,7 @@ def transcript(place, seed, seat, twin):
         while (game.state.turn or "").startswith("lurker"):
             sent += send("gm", "next")[1]
         line = public.choice(PLAYERS[place])
-        sent.append(f"{line} {as_json(game.table.game, game.session.send(seat, line))}")
+        sent.append(f"{line} {as_json(game.table.game, game.dispatcher.send(seat, line))}")
         if seat != player:
             sent += send(player, line)[1]
         sent += [shown(game, seat), completions(public.choice(TYPED), game.table.context(seat))]
@@ -305,7 +305,7 @@ def test_fault_3_undoing_a_reveal_hides_it_again():
 
 def late_log(game, seat):
     async def join():
-        updates, host = [], Host(game.session)
+        updates, host = [], Host(game.dispatcher)
         try:
             await host.seat(seat).join(updates.append)
         finally:

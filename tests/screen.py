@@ -89,9 +89,9 @@ def crash_words(error):
 
 
 @contextlib.asynccontextmanager
-async def console(game, size=(120, 40), seat="gm", extras=()):
+async def console(game, size=(120, 40), seat="gm", features=()):
     with contextlib.closing(Host(game.dispatcher)) as host:
-        app = Console(Services(host.seat, FileReader, crash_words, (), seat, lambda: extras))
+        app = Console(Services(host.seat, FileReader, crash_words, (), seat, lambda: features))
         async with app.run_test(size=size) as pilot:
             screen = Screen(app, pilot)
             await screen.settle()

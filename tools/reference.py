@@ -42,7 +42,7 @@ one that the editor saved, or a TOML file. CAMPAIGN is a folder, or a name in [t
 {WRITTEN}
 """
 SCREENS = {
-    "In every game": ("tui/console/keys.py", "tui/console/console.py", "tui/console/campaign_menu.py", "share/*.py"),
+    "In every game": ("tui/console/keys.py", "tui/console/console.py", "tui/console/campaign_feature.py", "share/*.py"),
     "On a map": ("tui/desks/map_desk.py", "present/map_presenter.py"),
     **{load_game(name).title: (f"games/{name}/present/*.py",) for name in GAMES},
     "The editor": ("editor/*.py",),

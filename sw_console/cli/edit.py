@@ -22,7 +22,7 @@ from sw_console.table.host import Host
 from sw_console.tui.console.console import Console, Services
 from sw_console.tui.console.feature import Feature
 from sw_console.tui.editor import drafts
-from sw_console.tui.editor.feature import Drafter
+from sw_console.tui.editor.editor_feature import DraftEditorFeature
 from sw_console.tui.launcher.choices import Start
 from sw_console.tui.terminal.base_app import prepare_terminal
 
@@ -46,18 +46,18 @@ def _origin(game: str | None, source: Path | None) -> drafts.Origin:
 def _extras(draft: drafts.Draft, play: Callable[[], object]) -> list[Callable[[Console], Feature]]:
     from sw_console.store.library import save_template
     from sw_console.store.settings import save_settings
-    from sw_console.tui.console.preferences import Preferences
-    from sw_console.tui.importing.pasting import Pasting
+    from sw_console.tui.console.settings_feature import SettingsFeature
+    from sw_console.tui.importing.paste_feature import PasteFeature
 
     return [
-        lambda console: Pasting(console, save_template),
-        lambda console: Drafter(console, draft.file, play),
-        lambda console: Preferences(console, save_settings),
+        lambda console: PasteFeature(console, save_template),
+        lambda console: DraftEditorFeature(console, draft.file, play),
+        lambda console: SettingsFeature(console, save_settings),
     ]
 
 
 def _tell_of(draft: drafts.Draft, path: Path) -> None:
-    for line in draft.last_words:
+    for line in draft.closing_messages:
         print(clean(line))
     if draft.file.lost_layout:
         print(_("The file's comments and layout could not be kept."))
@@ -76,7 +76,7 @@ def make_scenario(game: str | None = None, source: Path | None = None, target: P
     draft, playing = drafts.Draft(origin, target), list[bool]()
     with contextlib.closing(Host(draft.dispatcher)) as host:
         extras = _extras(draft, lambda: playing.append(True))
-        console = Console(Services(host.seat, FileReader, report_crash, draft.notices, extras=lambda: extras))
+        console = Console(Services(host.seat, FileReader, report_crash, draft.notices, features=lambda: extras))
         console.run()
     try:
         if console.crash_report:

@@ -14,25 +14,25 @@ def console_extras(folder: Path | None, linked: Callable[[], bool] = lambda: Tru
     from sw_console.store.library import save_template
     from sw_console.store.scenarios.scenario_paths import scenario_titles
     from sw_console.store.settings import save_settings
-    from sw_console.tui.console.campaign_menu import Campaigning
-    from sw_console.tui.console.preferences import Preferences
-    from sw_console.tui.console.simulating import Simulating
-    from sw_console.tui.editor.feature import Editing
-    from sw_console.tui.importing.pasting import Pasting
-    from sw_console.tui.remote.feature import Sharing
-    from sw_console.tui.remote.invitations import Inviting
-    from sw_console.tui.replay.feature import Recalling
+    from sw_console.tui.console.campaign_feature import CampaignFeature
+    from sw_console.tui.console.settings_feature import SettingsFeature
+    from sw_console.tui.console.simulation_feature import SimulationFeature
+    from sw_console.tui.editor.editor_feature import EditorFeature
+    from sw_console.tui.importing.paste_feature import PasteFeature
+    from sw_console.tui.remote.invitation_feature import InvitationFeature
+    from sw_console.tui.remote.remote_feature import RemoteFeature
+    from sw_console.tui.replay.history_feature import HistoryFeature
 
-    inviting: Makers = [lambda console: Inviting(console, folder)] if folder else []
+    inviting: Makers = [lambda console: InvitationFeature(console, folder)] if folder else []
     return [
-        lambda console: Simulating(console, folder),
-        lambda console: Sharing(console, linked),
-        *inviting,  # before Pasting, which takes any text
-        lambda console: Pasting(console, save_template),
-        Editing,
-        lambda console: Campaigning(console, scenario_titles),
-        lambda console: Recalling(console, folder),
-        lambda console: Preferences(console, save_settings),
+        lambda console: SimulationFeature(console, folder),
+        lambda console: RemoteFeature(console, linked),
+        *inviting,  # before PasteFeature, which takes any text
+        lambda console: PasteFeature(console, save_template),
+        EditorFeature,
+        lambda console: CampaignFeature(console, scenario_titles),
+        lambda console: HistoryFeature(console, folder),
+        lambda console: SettingsFeature(console, save_settings),
     ]
 
 
@@ -41,12 +41,12 @@ def joined_extras(own: Path | None, linked: Callable[[], bool], *, follows: bool
     if own:
         return console_extras(own, linked)
     from sw_console.net.programs import built_in_scenarios
-    from sw_console.tui.console.campaign_menu import Campaigning
-    from sw_console.tui.console.preferences import Preferences
-    from sw_console.tui.remote.feature import Sharing
+    from sw_console.tui.console.campaign_feature import CampaignFeature
+    from sw_console.tui.console.settings_feature import SettingsFeature
+    from sw_console.tui.remote.remote_feature import RemoteFeature
 
     return [
-        lambda console: Sharing(console, linked, follows=follows),
-        lambda console: Campaigning(console, lambda: dict.fromkeys(built_in_scenarios(), "")),
-        Preferences,
+        lambda console: RemoteFeature(console, linked, follows=follows),
+        lambda console: CampaignFeature(console, lambda: dict.fromkeys(built_in_scenarios(), "")),
+        SettingsFeature,
     ]

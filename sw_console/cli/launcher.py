@@ -19,7 +19,7 @@ from sw_console.store.files.text import read_toml
 from sw_console.store.scenarios.loading import read_scenario
 from sw_console.store.scenarios.scenario_paths import own_scenarios, shipped
 from sw_console.tui.launcher.choices import Start
-from sw_console.tui.launcher.launcher import Cupboard, Launcher
+from sw_console.tui.launcher.launcher import Launcher, LauncherServices
 from sw_console.tui.launcher.setup_page import Scenario
 from sw_console.tui.terminal.base_app import prepare_terminal
 
@@ -51,10 +51,10 @@ def scenarios() -> list[Scenario]:
     return [scenario for _later, scenario in sorted(found, key=lambda each: each[0])]
 
 
-def cupboard() -> Cupboard:
+def cupboard() -> LauncherServices:
     editable = {game.name: _(game.title) for game in all_games()[0] if game.drafting()}
     campaigns = partial(saves_folder.campaigns, archived=True)
-    return Cupboard(campaigns, scenarios(), editable, manage.rename, manage.copy, manage.archive)
+    return LauncherServices(campaigns, scenarios(), editable, manage.rename, manage.copy, manage.archive)
 
 
 def _carry_out(start: Start) -> int | None:

@@ -38,7 +38,7 @@ def play(opened: Opened) -> int:
                 stack.enter_context(contextlib.closing(Server(host, door, report_crash)))
             return console_extras(folder)
 
-        console = Console(Services(host.seat, FileReader, report_crash, notices, extras=extras))
+        console = Console(Services(host.seat, FileReader, report_crash, notices, features=extras))
         if door:
             console.suspension_notice = _('The host is suspended, and every seat waits for it. "fg" resumes it.')
         console.run()

@@ -11,7 +11,7 @@ from sw_console.engine.patch import plain
 from sw_console.store.scenarios.loading import read_before_begin
 from sw_console.table.playout import Playout
 from sw_console.table.simulation import Simulation, interval
-from sw_console.tui.console.simulating import Simulating
+from sw_console.tui.console.simulation_feature import SimulationFeature
 from tests.screen import console, in_loop
 from tests.support import SURFACE, Game, figure, scenario_text, shipped
 from tests.terminal import PROGRAM, Terminal
@@ -88,15 +88,15 @@ async def test_the_gm_asks_from_the_present_position_and_nothing_is_recorded(due
     folder, maimed = tmp_path / "campaign", "set foe condition wounded-twice"
     subprocess.run([*PROGRAM, "run", duel, "--save", folder], input=maimed, text=True, check=True, capture_output=True)
     journal = (folder / "journal.jsonl").read_bytes()
-    async with console(Game(DUEL), (80, 24), extras=[lambda app: Simulating(app, folder)]) as screen:
+    async with console(Game(DUEL), (80, 24), features=[lambda app: SimulationFeature(app, folder)]) as screen:
         await screen.command("simulate 10")
-        await screen.app.extras[0].task
+        await screen.app.loaded_features[0].task
         await screen.press("f12")
         assert "Chances, from 10 games" in screen.text
         await screen.press("escape")
         await screen.command("simulate 1000000")
         await screen.press("escape")
-        await screen.app.extras[0].task  # closing the chart ends the work
+        await screen.app.loaded_features[0].task  # closing the chart ends the work
     assert (folder / "journal.jsonl").read_bytes() == journal
 
 

@@ -43,7 +43,7 @@ async def test_a_replay_changes_scene_by_every_key_after_a_change_of_seat(tmp_pa
         replay = Replay(ReplaySeat(reel, "table"))
         async with replay.run_test(size=(120, 36)) as pilot:
             await pilot.press("v", *"rebels", "enter")
-            assert replay.projector.name == "rebels"
+            assert replay.replay_seat.name == "rebels"
             games = []
             for key in ("end", "left", "up", "right", "down", "home"):
                 await pilot.press(key)

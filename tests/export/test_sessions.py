@@ -7,7 +7,7 @@ from datetime import timedelta
 from sw_console.export.previously import previously
 from sw_console.store.journal import journal_file
 from sw_console.store.journal.sessions import date_words, last_session
-from sw_console.tui.replay.feature import Recalling
+from sw_console.tui.replay.history_feature import HistoryFeature
 from tests.export.played import EVENING, playing, run
 from tests.screen import console, in_loop
 
@@ -90,8 +90,8 @@ def test_previously_is_led_by_the_summary_and_keeps_the_notes_for_the_gm(tmp_pat
 
 
 async def settled(screen):
-    screen.app.load_extras()
-    await asyncio.gather(*screen.app.extras[0].tasks)
+    screen.app.load_features()
+    await asyncio.gather(*screen.app.loaded_features[0].tasks)
     await screen.pilot.pause()
     return screen.text
 
@@ -103,7 +103,7 @@ async def test_previously_opens_with_a_session_and_not_in_the_middle_of_one(tmp_
     for later, opens in ((timedelta(hours=1), False), (timedelta(days=7), True)):
         with playing(tmp_path, at=EVENING + later) as game:
             game.table.journal.close = lambda: None
-            async with console(game, (80, 24), extras=[lambda app: Recalling(app, tmp_path)]) as screen:
+            async with console(game, (80, 24), features=[lambda app: HistoryFeature(app, tmp_path)]) as screen:
                 assert ("Previously…" in await settled(screen)) == opens
                 if not opens:
                     await screen.command("session")
@@ -116,10 +116,10 @@ async def test_the_menu_exports_for_the_host_alone(tmp_path):
     with playing(tmp_path, "dogfight") as game:
         an_evening(game)
         game.table.journal.close = lambda: None
-        async with console(game, seat="table", extras=[lambda app: Recalling(app, tmp_path)]) as screen:
+        async with console(game, seat="table", features=[lambda app: HistoryFeature(app, tmp_path)]) as screen:
             await settled(screen)
-            assert not screen.app.extras[0].menu_items()
-        async with console(game, extras=[lambda app: Recalling(app, tmp_path)]) as screen:
+            assert not screen.app.loaded_features[0].menu_items()
+        async with console(game, features=[lambda app: HistoryFeature(app, tmp_path)]) as screen:
             await screen.press("o", *"export", "enter", *"known", "enter", *"secrets", "enter", "enter")
             assert "Written: " in await settled(screen)
         del game.table.journal.close

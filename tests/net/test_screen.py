@@ -9,9 +9,9 @@ from sw_console.store.files.strict_reader import FileReader
 from sw_console.table.guest_reader import guest_reader
 from sw_console.tui.console.console import Console, Services
 from sw_console.tui.remote import spotlight
-from sw_console.tui.remote.feature import Sharing
-from sw_console.tui.remote.invitations import Inviting
+from sw_console.tui.remote.invitation_feature import InvitationFeature
 from sw_console.tui.remote.joined_console import JoinedConsole
+from sw_console.tui.remote.remote_feature import RemoteFeature
 from tests.net.hosting import SECRET, Client, ambush, served
 from tests.net.test_invite import public_key
 from tests.screen import Screen, console, crash_words, in_loop
@@ -25,13 +25,13 @@ async def running(app, size=(100, 30)):
     app.bell = lambda: app.rung.append(True)
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
-        app.load_extras()
+        app.load_features()
         yield Screen(app, pilot)
     assert not app.crash_report, app.crash_report
 
 
 def gms(server):
-    return running(Console(Services(server.host.seat, FileReader, crash_words, extras=lambda: [Sharing])))
+    return running(Console(Services(server.host.seat, FileReader, crash_words, features=lambda: [RemoteFeature])))
 
 
 def guests(folder, seat):
@@ -106,7 +106,12 @@ async def test_a_player_is_rung_chats_points_and_outlasts_the_host(tmp_path):
             await shows(screen, "The takeback waits for: GM")
             await screen.press("o")
             assert {each.label for each in screen.app.menus[-1].all if each.action} >= {"Chat", "Settings"}
-            assert {type(each).__name__ for each in screen.app.extras} == {"Sharing", "Campaigning", "Preferences"}
+            names = {type(each).__name__ for each in screen.app.loaded_features}
+            assert names == {
+                "RemoteFeature",
+                "CampaignFeature",
+                "SettingsFeature",
+            }
             await screen.press("escape")
 
             first.close()
@@ -140,7 +145,7 @@ def four_players():
 async def test_at_one_keyboard_everybody_is_asked_before_a_roll_is_undone():
     game = four_players()
     before = game.state
-    async with console(game, extras=[Sharing]) as screen:
+    async with console(game, features=[RemoteFeature]) as screen:
         await screen.command("roll")
         await screen.press("u", "Y", "X")
         assert game.state != before and not game.table.campaign.seating.requests
@@ -207,7 +212,7 @@ async def test_a_gm_in_another_process_goes_through_scenes_of_every_game(tmp_pat
 @in_loop
 async def test_a_pasted_key_is_invited_and_revoked_from_the_menu(tmp_path):
     keys = tmp_path / "home" / ".ssh" / "authorized_keys"
-    async with console(ambush(), extras=[lambda app: Inviting(app, tmp_path)]) as screen:
+    async with console(ambush(), features=[lambda app: InvitationFeature(app, tmp_path)]) as screen:
         await screen.press("o")
         await choose(screen, "Invite a player")
         screen.app.pasted(public_key())
@@ -237,7 +242,7 @@ async def test_a_guests_language_stays_off_the_hosts_screen_and_their_ping_clear
 
 @in_loop
 async def test_the_console_invites_a_player_in_the_language_that_is_chosen(tmp_path):
-    async with console(ambush(), extras=[lambda console: Inviting(console, tmp_path)]) as screen:
+    async with console(ambush(), features=[lambda console: InvitationFeature(console, tmp_path)]) as screen:
         await screen.press("o")
         await choose(screen, "Invite a player")
         screen.app.pasted(public_key())

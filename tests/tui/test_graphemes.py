@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from sw_console.present.text import Span, fitted, width_of, wrapped
 from sw_console.tui.widgets.canvas import _changes
 from sw_console.tui.widgets.text_box import TextBox
-from sw_console.tui.widgets.text_prompt import Asking
+from sw_console.tui.widgets.text_prompt import TextPrompt
 from tests.screen import console, in_loop
 from tests.support import Game, shipped
 from tests.tui.test_stray_keys import commands, receives
@@ -43,7 +43,7 @@ def test_every_cell_of_an_emoji_is_redrawn(emoji):
 
 @EMOJI
 def test_backspace_in_a_menu_erases_a_whole_emoji(emoji):
-    asking = Asking("", "", "", print)
+    asking = TextPrompt("", "", "", print)
     for key in (*emoji * 2, "backspace"):
         asking.narrow(key)
     assert asking.text == emoji

@@ -5,13 +5,13 @@ import random
 from textual.events import Paste
 
 from sw_console.store import library
-from sw_console.tui.importing.pasting import Pasting
+from sw_console.tui.importing.paste_feature import PasteFeature
 from sw_console.tui.widgets.text_box import TextBox
 from tests.screen import console, in_loop
 from tests.support import battle, figure
 
 BLOCK = "Mule [/] Tug\nScale: Starfighter\nSkill: Space transports\nSpace: 3\nHull: 5D\nShields: good"
-EXTRAS = [lambda app: Pasting(app, library.save_template)]
+EXTRAS = [lambda app: PasteFeature(app, library.save_template)]
 
 
 def game():
@@ -27,7 +27,7 @@ async def paste(screen, text):
 @in_loop
 async def test_from_a_paste_to_a_figure_on_the_map_by_way_of_a_mended_line():
     played = game()
-    async with console(played, (80, 24), extras=EXTRAS) as screen:
+    async with console(played, (80, 24), features=EXTRAS) as screen:
         await paste(screen, BLOCK)
         assert "Mule [/] Tug" in screen.text and "6! Shields: good" in screen.text
         await screen.press("ctrl+s")
@@ -45,7 +45,7 @@ async def test_from_a_paste_to_a_figure_on_the_map_by_way_of_a_mended_line():
 @in_loop
 async def test_the_menu_opens_it_and_the_consoles_keys_are_text_there():
     played = game()
-    async with console(played, (80, 24), extras=EXTRAS) as screen:
+    async with console(played, (80, 24), features=EXTRAS) as screen:
         await screen.press("o")
         await screen.click("Paste a stat block")
         await screen.press("ctrl+s")
@@ -65,7 +65,7 @@ async def test_the_menu_opens_it_and_the_consoles_keys_are_text_there():
 @in_loop
 async def test_a_template_in_the_library_is_replaced_only_when_asked_twice():
     library.save_template("d6", "guard", {"title": "Old"})
-    async with console(game(), extras=EXTRAS) as screen:
+    async with console(game(), features=EXTRAS) as screen:
         await paste(screen, "Guard\nDex 3D")
         await screen.press("ctrl+l")
         assert "already" in screen.text and library.own_templates("d6")["guard"]["title"] == "Old"
@@ -77,7 +77,7 @@ async def test_a_template_in_the_library_is_replaced_only_when_asked_twice():
 async def test_other_text_and_a_players_seat_open_nothing():
     for seat, text in (("gm", "n\nn\nn"), ("rebels", BLOCK)):
         played = game()
-        async with console(played, seat=seat, extras=EXTRAS) as screen:
+        async with console(played, seat=seat, features=EXTRAS) as screen:
             await paste(screen, text)
             assert "What was read" not in screen.text and played.state.phase == "initiative"
 
@@ -86,7 +86,7 @@ async def test_other_text_and_a_players_seat_open_nothing():
 async def test_it_survives_any_keys_and_clicks_on_the_smallest_screen():
     rng = random.Random(3)
     keys = ["up", "down", "left", "end", "tab", "shift+tab", "ctrl+k", "ctrl+z", "pagedown", "enter", "delete"]
-    async with console(game(), (20, 5), extras=EXTRAS) as screen:
+    async with console(game(), (20, 5), features=EXTRAS) as screen:
         await paste(screen, f"{BLOCK}\n{'漢字 ' * 30}")
         await screen.press(*rng.choices(keys, k=25))
         await screen.click_at(7, 1)

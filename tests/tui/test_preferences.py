@@ -10,13 +10,13 @@ from sw_console.i18n.language import use_language
 from sw_console.present.palette import _STYLES
 from sw_console.present.text import Span
 from sw_console.store.settings import read_settings, save_settings, settings_file
-from sw_console.tui.console.preferences import Preferences
+from sw_console.tui.console.settings_feature import SettingsFeature
 from sw_console.tui.widgets import palette
 from sw_console.tui.widgets.status_bars import header
 from tests.screen import console, in_loop
 from tests.support import Game, shipped
 
-OWN = [partial(Preferences, save=save_settings)]
+OWN = [partial(SettingsFeature, save=save_settings)]
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +36,7 @@ async def choose(screen, *labels):
 async def test_the_language_changes_at_once_with_the_old_log_and_is_saved():
     game = Game(shipped("dogfight"))
     game.do("initiative rebels", "declare red1 2")
-    async with console(game, extras=OWN) as screen:
+    async with console(game, features=OWN) as screen:
         assert "Red One declares 2 actions" in screen.text
         await screen.press("o")
         await choose(screen, "theme", "lang")
@@ -51,7 +51,7 @@ async def test_the_language_changes_at_once_with_the_old_log_and_is_saved():
 
 @in_loop
 async def test_a_guests_borders_change_but_no_file_is_written():
-    async with console(Game(shipped("dogfight")), extras=[Preferences]) as screen:
+    async with console(Game(shipped("dogfight")), features=[SettingsFeature]) as screen:
         assert not screen.text.isascii()
         await screen.press("o")
         await choose(screen, "theme", "bord")
@@ -63,7 +63,7 @@ async def test_a_guests_borders_change_but_no_file_is_written():
 async def test_a_key_changes_places_with_another_but_typing_does_not():
     game = Game(shipped("dogfight"))
     game.do("initiative rebels", "declare red1 2")
-    async with console(game, extras=OWN) as screen:
+    async with console(game, features=OWN) as screen:
         await screen.press("o")
         await choose(screen, "theme", "change", "undo")
         assert "Press the new key for: Undo" in screen.text

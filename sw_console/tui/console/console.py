@@ -63,7 +63,7 @@ class Services(NamedTuple):
     notices: Sequence[str] = ()
     own: str = GM
     """The seat that it sits in. Only the GM's ever asks for another."""
-    extras: Callable[[], Sequence[Callable[["Console"], Feature]]] = tuple
+    features: Callable[[], Sequence[Callable[["Console"], Feature]]] = tuple
 
 
 class Console(TerminalApp[None]):
@@ -71,14 +71,14 @@ class Console(TerminalApp[None]):
     desk: Desk
     game: Game[Any]
 
-    def __init__(self, wiring: Services) -> None:
-        super().__init__(wiring.on_crash)
-        self._wiring = wiring
-        self.viewpoint = Viewpoint(wiring.own, wiring.seat, self._heard)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.on_crash)
+        self._services = services
+        self.viewpoint = Viewpoint(services.own, services.seat, self._on_feed_update)
         self._scene: Campaign | None = None
         """The last view that the desk was given."""
-        self._extras: list[Feature] | None = None
-        self._game_extras: list[Feature] = []
+        self._features: list[Feature] | None = None
+        self._game_features: list[Feature] = []
         self._changing = False
         """The desk on the screen is of another scene than the views, so nothing may be drawn or pressed."""
         self._pasted_lines = PastedLines(self)
@@ -89,7 +89,7 @@ class Console(TerminalApp[None]):
         self.layout = Layout(self)
         self.menus: list[Menu] = []
         self._question: Menu | None = None
-        self._message: Line = [Span(" ".join(wiring.notices), "warn")] if wiring.notices else ()
+        self._message: Line = [Span(" ".join(services.notices), "warn")] if services.notices else ()
         self._refused: tuple[str, ...] = ()
         self._sending: set[asyncio.Task[Reply]] = set()
         self._canvases: list[Canvas] = []
@@ -120,17 +120,17 @@ class Console(TerminalApp[None]):
         await self.catch_up()
         commands_of(self.game)
         self.desk.warm_up()
-        self.load_extras()
+        self.load_features()
         self.repaint()
 
-    def load_extras(self) -> None:
-        if self._extras is None:
-            self._extras = [make(self) for make in self._wiring.extras()]
-            self._game_extras = [make(self) for make in self.game.extras()]
+    def load_features(self) -> None:
+        if self._features is None:
+            self._features = [make(self) for make in self._services.features()]
+            self._game_features = [make(self) for make in self.game.extras()]
 
     @property
-    def extras(self) -> list[Feature]:
-        return [*(self._extras or ()), *self._game_extras]
+    def loaded_features(self) -> list[Feature]:
+        return [*(self._features or ()), *self._game_features]
 
     @property
     def can_draw(self) -> bool:
@@ -155,9 +155,9 @@ class Console(TerminalApp[None]):
         if self._is_outdated():  # the scene has changed again meanwhile
             return
         self._changing = False
-        self._game_extras = [make(self) for make in self.game.extras()] if self._extras is not None else []
+        self._game_features = [make(self) for make in self.game.extras()] if self._features is not None else []
         if self.prompt.kind:
-            self.prompt.work_out()
+            self.prompt.update_preview()
         self.repaint()
 
     def _is_outdated(self) -> bool:
@@ -178,7 +178,7 @@ class Console(TerminalApp[None]):
     @property
     def context(self) -> Context:
         assert self._scene
-        return Context(self.game, self._scene, self.viewpoint.shown.seat.name, self._wiring.reader)
+        return Context(self.game, self._scene, self.viewpoint.shown.seat.name, self._services.reader)
 
     @property
     def keyboard(self) -> Sequence[str]:
@@ -193,7 +193,7 @@ class Console(TerminalApp[None]):
             await self.viewpoint.show(player)
 
     def claimed_click(self, at: Square) -> Action | None:
-        return next((each.clicked(at) for each in self.extras if each.busy), None)
+        return next((each.clicked(at) for each in self.loaded_features if each.busy), None)
 
     async def send(self, *lines: str) -> bool:
         self.prompt.history.extend(lines)
@@ -201,7 +201,7 @@ class Console(TerminalApp[None]):
         if " " not in lines[0] and find_verb(lines[0], commands_of(self.game)) is Quit:  # even with no host to answer
             self.leave()
             return True
-        if action := next(filter(None, (each.typed(lines[0]) for each in self.extras)), None):
+        if action := next(filter(None, (each.action_for_command(lines[0]) for each in self.loaded_features)), None):
             await super().perform(action)
             return True
         task = asyncio.create_task(self._carry(lines))
@@ -239,12 +239,12 @@ class Console(TerminalApp[None]):
         for _title, pane in old:
             pane.display = False
         self._canvases = list(self.query(Canvas))
-        self.layout.start_afresh()
+        self.layout.reset()
         return old
 
     # Updates and replies
 
-    def _heard(self, feed: Feed, fresh: bool) -> None:
+    def _on_feed_update(self, feed: Feed, fresh: bool) -> None:
         if self._is_outdated():
             if not self._changing:
                 if (self.menus or self.desk.busy) and not self._is_acting:
@@ -256,7 +256,7 @@ class Console(TerminalApp[None]):
             self._scene = self.viewpoint.shown.campaign
             self.game = load_game(self._scene.scene.game)
             self.desk = make_desk(self, self.game)
-            self.layout.start_afresh()
+            self.layout.reset()
         if feed is self.viewpoint.own:
             pause = feed.campaign.pause
             self._question = question_menu(self, self.game, pause.question) if pause else None
@@ -269,8 +269,8 @@ class Console(TerminalApp[None]):
             self.desk.update(feed.campaign.scene.state)
             for menu in self.menus:
                 menu.reload()
-            for extra in self.extras:
-                extra.heard(fresh)
+            for feature in self.loaded_features:
+                feature.view_changed(fresh)
         self.repaint()
 
     def _replied(self, lines: tuple[str, ...], task: asyncio.Task[Reply]) -> bool:
@@ -303,7 +303,7 @@ class Console(TerminalApp[None]):
         campaign = self.viewpoint.own.campaign
         if not self.viewpoint.is_host or campaign.pause or self._changing:
             return False
-        tried = preview(line, Context(self.game, campaign, GM, self._wiring.reader))
+        tried = preview(line, Context(self.game, campaign, GM, self._services.reader))
         return bool(tried.plan and tried.objections)
 
     def _word(self, event: Event) -> tuple[str, str]:
@@ -316,12 +316,12 @@ class Console(TerminalApp[None]):
         """An English line for an English reader needs no commands loaded, which keeps them out of the start-up."""
         return line if current_language() == "en" else echo(line, commands_of(self.game))
 
-    async def reach_back(self) -> bool:
+    async def load_earlier_page(self) -> bool:
         """Fetch one more page of the log, and return whether there was one. The view may be switched meanwhile."""
         feed = self.viewpoint.shown
-        count = await feed.reach_back()
+        count = await feed.load_earlier_page()
         if feed.records is self.log_pane.records:
-            self.log_pane.grew_backwards(count)
+            self.log_pane.note_earlier_records(count)
         return count > 0
 
     # Keys
@@ -360,7 +360,7 @@ class Console(TerminalApp[None]):
             self._pasted_lines.waiting.clear()
 
     async def pressed(self, key: str) -> None:
-        self.load_extras()
+        self.load_features()
         pause, question = self.viewpoint.own.campaign.pause, self._question
         live = [] if self.prompt.kind or self.menus else self.live_keys()
         answer = shortcut(self, question, pause.question, key) if live and question and pause else None
@@ -412,7 +412,7 @@ class Console(TerminalApp[None]):
         return True
 
     async def perform(self, action: Action) -> None:
-        self.load_extras()
+        self.load_features()
         if isinstance(action, Intent) and isinstance(self.desk, PresenterDesk):
             await self.desk.handle(action)
         else:
@@ -420,12 +420,12 @@ class Console(TerminalApp[None]):
         await self.prompt.settle()
 
     def pasted(self, text: str) -> None:
-        self.load_extras()
+        self.load_features()
         if self.prompt.kind and "\n" not in text:
             self.prompt.paste(text)
         elif self.prompt.kind and self._pasted_lines.takes_paragraphs():
             self.prompt.paste(text.replace("\n", "\\n"))
-        elif not self.prompt.text.strip() and any(each.pasted(text) for each in self.extras):
+        elif not self.prompt.text.strip() and any(each.pasted(text) for each in self.loaded_features):
             self.prompt.close()
             self._pasted_lines.waiting.clear()
         elif self.prompt.kind:
@@ -441,7 +441,7 @@ class Console(TerminalApp[None]):
         released = isinstance(event, events.MouseUp)
         if not (released or (isinstance(event, events.MouseMove) and event.button)):
             return await super()._point(event)
-        busy = next((each for each in self.extras if each.busy), None)
+        busy = next((each for each in self.loaded_features if each.busy), None)
         if action := busy and busy.dragged(event.screen_x, event.screen_y, released):
             await self.perform(action)
         return bool(action)
@@ -479,8 +479,8 @@ class Console(TerminalApp[None]):
         self.box.close = self.menus.pop if self.menus else None
         self._note_question(expected=self._is_acting)
         self.layout.arrange(asking=not self.menus)
-        for extra in self.extras:
-            extra.draw_over()
+        for feature in self.loaded_features:
+            feature.draw_over()
         self.log_pane.set_notice(self._notice())
         for canvas in self._canvases:
             canvas.repaint()

@@ -31,14 +31,14 @@ class Feature:
         """Its part of the console's menu."""
         return ()
 
-    def heard(self, fresh: bool) -> None:
+    def view_changed(self, fresh: bool) -> None:
         """The view on the screen has changed. With `fresh`, its log was replaced."""
 
     def header(self) -> Line:
         """Shown at the right of the header."""
         return ()
 
-    def stage(self) -> str:
+    def header_status(self) -> str:
         """Shown in the header in place of the round and the phase."""
         return ""
 
@@ -46,7 +46,7 @@ class Feature:
         """Shown under the log, in place of a hint."""
         return ()
 
-    def typed(self, line: str) -> Action | None:
+    def action_for_command(self, line: str) -> Action | None:
         """What it does with a command that is its own to carry out, and not the Table's."""
         return None
 

@@ -22,16 +22,16 @@ class Feed:
         self._exhausted = False
 
     async def join(self) -> None:
-        await self.seat.join(self._hear)
+        await self.seat.join(self._receive)
 
-    def _hear(self, update: Update) -> None:
+    def _receive(self, update: Update) -> None:
         self.campaign, self.joined, self.news = update.view, update.joined, () if update.fresh else update.log
         if update.fresh:
             self.records, self._exhausted = [], False
         self.records += records(update.log)
         self._on_update(self, update.fresh)
 
-    async def reach_back(self) -> int:
+    async def load_earlier_page(self) -> int:
         """Fetch one more page of the log, and give the number of records in it."""
         page = [] if self._exhausted else records(await self.seat.earlier())
         self._exhausted = not page

@@ -42,7 +42,7 @@ def main_menu(console: "Console") -> Menu:
         settings = Item(_("Bots and options"), "", lambda: console.open_menu(settings_menu(console)))
         return [
             *[settings] * console.viewpoint.is_host,
-            *(item for each in console.extras for item in each.menu_items()),
+            *(item for each in console.loaded_features for item in each.menu_items()),
             Item(""),
             quit_item(console.leave),
         ]

@@ -38,7 +38,7 @@ def _decides(console: "Console") -> bool:
 def console_keys(console: "Console", *, asked: bool) -> list[Key]:
     """In order of precedence. While a question is open, it has the footer in place of the desk."""
     desk, layout, viewpoint = console.desk, console.layout, console.viewpoint
-    busy = next((each for each in console.extras if each.busy), None)
+    busy = next((each for each in console.loaded_features if each.busy), None)
     idle, plays = not (busy or desk.busy) or asked, viewpoint.own.seat.name != TABLE
     own = [*busy.live_keys(), *desk.looking_keys()] if busy else desk.live_keys()
     leaving = partial(
@@ -53,7 +53,12 @@ def console_keys(console: "Console", *, asked: bool) -> list[Key]:
         *[Key("v", viewpoint.switch_label, viewpoint.show_next, idle)] * console.is_host,
         *[Key("b", _("Bot decides"), partial(console.send, "auto"), idle and _decides(console))] * plays,
         Key("o", _("Menu"), lambda: console.open_menu(main_menu(console)), idle),
-        *(key._replace(shown=key.shown and idle) for each in console.extras if not busy for key in each.live_keys()),
+        *(
+            key._replace(shown=key.shown and idle)
+            for each in console.loaded_features
+            if not busy
+            for key in each.live_keys()
+        ),
         *log_keys(console),
         Key("escape", "", layout.shrink_log, False),
         Key("ctrl+c", "", leaving, False),

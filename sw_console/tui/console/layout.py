@@ -35,7 +35,7 @@ class Layout:
         self.big_log = False
         self._arranged: tuple[object, ...] = ()
 
-    def start_afresh(self) -> None:
+    def reset(self) -> None:
         """For another desk."""
         self.tab, self._arranged = len(self._console.desk.side) - 1, ()
 

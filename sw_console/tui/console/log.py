@@ -27,9 +27,9 @@ _LONGEST_ECHO = 160
 _ASIDE = re.compile(r"(\([^()]*\))")
 
 
-def records(happenings: Sequence[LogItem]) -> list[Record]:
+def records(items: Sequence[LogItem]) -> list[Record]:
     found: list[Record] = []
-    for each in happenings:
+    for each in items:
         found += [each.command, *each.events] if each.command else each.events
     return found
 
@@ -39,10 +39,10 @@ def _shortened(line: str) -> str:
     return line if len(line) <= _LONGEST_ECHO else f"{line[: _LONGEST_ECHO - 1]}…"
 
 
-def _split(text: str, sought: str) -> list[str]:
+def _split(text: str, search_text: str) -> list[str]:
     """Every other part is a match, whatever its case and accents."""
     plain, parts, start = "".join(folded(char)[:1] or " " for char in text), [], 0
-    for match in re.finditer(re.escape(folded(sought)) or "(?!)", plain):
+    for match in re.finditer(re.escape(folded(search_text)) or "(?!)", plain):
         parts += [text[start : match.start()], text[match.start() : match.end()]]
         start = match.end()
     return [*parts, text[start:]]
@@ -51,7 +51,7 @@ def _split(text: str, sought: str) -> list[str]:
 class LogSource(Protocol):
     """What the pane needs of the app that it is in."""
 
-    async def reach_back(self) -> bool:
+    async def load_earlier_page(self) -> bool:
         """Put the previous page before the pane's records, and return whether there was one."""
 
     def repaint(self) -> None: ...
@@ -70,7 +70,7 @@ class LogPane(Canvas):
         """It changes when the records are replaced, and their positions with them."""
         self.notice: tuple[Line, ...] = ()
         """Shown under the log: a refusal, a hint, or the preview of the command line."""
-        self.sought = ""
+        self.search_text = ""
         self.found: int | None = None
         self._word, self._controls, self._echo = word, controls, echo
         self._first = 0
@@ -97,7 +97,7 @@ class LogPane(Canvas):
         self._first, self._anchor, self._lines_owed, self.found = 0, None, 0, None
         self.changed()
 
-    def grew_backwards(self, count: int) -> None:
+    def note_earlier_records(self, count: int) -> None:
         self._first -= count
         self.changed()
 
@@ -121,7 +121,7 @@ class LogPane(Canvas):
     async def fetch_earlier(self) -> bool:
         """Wait for one more page, and return whether there was one. It still arrives if the caller is cancelled."""
         if self._fetching is None or self._fetching.done():
-            self._fetching = self.in_background(cast(LogSource, self.app).reach_back())
+            self._fetching = self.in_background(cast(LogSource, self.app).load_earlier_page())
         return await asyncio.shield(self._fetching)
 
     def set_notice(self, notice: tuple[Line, ...]) -> None:
@@ -144,7 +144,7 @@ class LogPane(Canvas):
         spans = [
             Span(part, "dim" if odd % 2 and style != "echo" else style) for odd, part in enumerate(_ASIDE.split(text))
         ]
-        if self.sought and len(parts := _split(text, self.sought)) > 1:
+        if self.search_text and len(parts := _split(text, self.search_text)) > 1:
             mark = "key chosen" if position == self.found else "key underline"
             spans = [Span(part, mark if odd % 2 else style) for odd, part in enumerate(parts)]
         return wrapped(spans, self._width, 2)
@@ -197,7 +197,7 @@ class LogPane(Canvas):
 
     def highlight(self, text: str) -> None:
         """Mark the text wherever it shows, with no match chosen."""
-        self.sought, self.found = text, None
+        self.search_text, self.found = text, None
         self.changed()
 
     def show_match(self, position: int) -> None:

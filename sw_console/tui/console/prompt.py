@@ -89,7 +89,7 @@ class Prompt:
         self._line.start(self._opening)
         self._console.screen.set_focus(self._line, scroll_visible=False)
         self._opening = None
-        self.work_out()
+        self.update_preview()
 
     def close(self) -> None:
         if self.kind == SEARCH:
@@ -98,12 +98,12 @@ class Prompt:
         self.kind = ""
         if self._line:
             self._line.display = False
-        self.work_out()
+        self.update_preview()
 
     def _complete(self, text: str) -> list[str]:
         return completions(text, self._console.context) if self.kind == COMMAND else []
 
-    def work_out(self) -> None:
+    def update_preview(self) -> None:
         typed = self.kind == COMMAND and self.text.strip()
         self._preview = preview(self.text, self._console.context) if typed else None
         self._console.desk.show_preview(self._preview)
@@ -111,14 +111,14 @@ class Prompt:
     def paste(self, text: str) -> None:
         if self._line:
             self._line.insert_text_at_cursor(text)
-            self.work_out()
+            self.update_preview()
             if self.kind == SEARCH:
                 self._console.call_next(self._search, 0)
 
     def _take(self, word: str) -> None:
         if self._line:
             self._line.take(word)
-            self.work_out()
+            self.update_preview()
 
     async def _search(self, step: int) -> None:
         """Go to the next match, EARLIER or LATER; or with 0, start on a new text."""
@@ -137,7 +137,7 @@ class Prompt:
             await self._search(LATER if key == "down" else EARLIER)
         elif key != "enter":
             self._line.edit(key)
-            self.work_out()
+            self.update_preview()
             if self.kind == SEARCH and self.text != text:
                 await self._search(0)
         elif not text.strip() or await self._console.send(text.strip()):

@@ -25,7 +25,7 @@ def header(console: "Console", right: Line, width: int) -> Line:
     game, context = console.game, console.context
     status = game.status(context.view)
     phase = console.desk.headline() or _(game.phases[status.phase].title)
-    stage = next(filter(None, (each.stage() for each in console.extras)), "")
+    stage = next(filter(None, (each.header_status() for each in console.loaded_features)), "")
     stage = stage or f"{_(game.round_words).format(number=status.round)} · {phase}"
     return status_bars.header(_(context.campaign.scene.title), stage, right, width)
 
@@ -33,7 +33,7 @@ def header(console: "Console", right: Line, width: int) -> Line:
 def seat_spans(console: "Console", *, working: bool) -> Line:
     name, unusual = console.viewpoint.label()
     return [
-        *(span for each in console.extras for span in each.header()),
+        *(span for each in console.loaded_features for span in each.header()),
         Span(f" {name} ", "key chosen", console.viewpoint.show_next) if unusual else Span(name),
         Span(" · " + (_("working…") if working else _("saved"))),
     ]
@@ -52,7 +52,7 @@ def footer(console: "Console", width: int) -> Line:
 def notice(console: "Console", *, asked: bool) -> tuple[Line, ...]:
     if console.prompt.kind:
         return tuple(console.prompt.notice(console.size.width - 2))
-    if notices := tuple(line for each in console.extras if (line := each.notice())):
+    if notices := tuple(line for each in console.loaded_features if (line := each.notice())):
         return notices
     if console.viewpoint.own.campaign.scene.hints and not asked and (hint := console.desk.hint()):
         return ([Span(" " + _("Hint") + " ", "hint chosen"), Span(f" {hint}", "hint")],)

@@ -26,7 +26,7 @@ class Viewpoint:
 
     def __init__(self, own: str, seat: Callable[[str], Seat], on_update: Callable[[Feed, bool], None]) -> None:
         self._seat, self._on_update = seat, on_update
-        self.own = self.shown = Feed(seat(own), self._heard)
+        self.own = self.shown = Feed(seat(own), self._on_feed_update)
         self._feeds = {own: self.own}
         self._moment: object = None
         self._ready = False
@@ -47,7 +47,7 @@ class Viewpoint:
             await asyncio.sleep(_MOMENT)  # each seat is told in its turn
         self._scene, self._ready = self.own.campaign.current, True
         self.shown = self._home_feed
-        self._heard(self.own, True)
+        self._on_feed_update(self.own, True)
 
     @property
     def unsettled(self) -> bool:
@@ -59,7 +59,7 @@ class Viewpoint:
 
     async def _feed(self, name: str) -> Feed:
         if name not in self._feeds:
-            self._feeds[name] = feed = Feed(self._seat(name), self._heard)
+            self._feeds[name] = feed = Feed(self._seat(name), self._on_feed_update)
             await feed.join()
         return self._feeds[name]
 
@@ -115,7 +115,7 @@ class Viewpoint:
         """The usual view's. A replay's own seat changes its name, so that one is not looked up by name."""
         return self._feeds[self._home] if self._serves_all else self.own
 
-    def _heard(self, feed: Feed, fresh: bool) -> None:
+    def _on_feed_update(self, feed: Feed, fresh: bool) -> None:
         if feed is self.own:
             self._came = {*self._came, *feed.joined} - {GM, *feed.campaign.seating.removed}
         if not self._ready:

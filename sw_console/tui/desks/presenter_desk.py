@@ -137,12 +137,12 @@ class PresenterDesk(Desk):
         if (intent := form.on_text) is None:
             self._console.open_menu(_menu(form, lambda: describe().items))
             return
-        from sw_console.tui.widgets.text_prompt import Asking  # the first screen does not need it
+        from sw_console.tui.widgets.text_prompt import TextPrompt  # the first screen does not need it
 
         def accept(text: str) -> object:
             return self.handle(intent._replace(arguments=(*intent.arguments, text)))
 
-        self._console.open_menu(Asking(form.title, form.intro, form.text, accept))
+        self._console.open_menu(TextPrompt(form.title, form.intro, form.text, accept))
 
     def show_pane(self, id: str) -> None:
         for _title, pane in self.side:

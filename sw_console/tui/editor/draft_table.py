@@ -88,7 +88,7 @@ class DraftTable(Table):
         return isinstance(verb, _GENERAL_SETTERS) or verb.word in editor_of(self.game).setters
 
 
-class DraftSession(Dispatcher):
+class DraftDispatcher(Dispatcher):
     """A session in which no bot plays."""
 
     def _carry_out(self, verb: Statement, order: Submission, context: Context) -> Reply:

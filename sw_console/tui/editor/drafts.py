@@ -29,8 +29,8 @@ from sw_console.store.scenarios.loading import read_before_begin
 from sw_console.store.scenarios.scenario_paths import data_folder, shipped
 from sw_console.store.scenarios.scenario_text import editor_of, losses, read_back
 from sw_console.table.table import Submission, Table, opening_entry
-from sw_console.tui.editor.draft_table import DraftSession, DraftTable
-from sw_console.tui.editor.scenario_file import Conflict, Memo, ScenarioFile, beside, version_of
+from sw_console.tui.editor.draft_table import DraftDispatcher, DraftTable
+from sw_console.tui.editor.scenario_file import Conflict, FileRecord, ScenarioFile, beside, version_of
 
 
 class Origin(NamedTuple):
@@ -137,15 +137,15 @@ class Draft:
         if target and target.exists() and not target.is_file():
             raise LoadError(target, _("The scenario can be saved only as a file."))
         self.folder = _draft_folder(origin, target)
-        self.last_words: list[str] = []
+        self.closing_messages: list[str] = []
         """What `finish` has to tell, besides where the scenario is."""
         version = origin.version if origin.in_place and not self._must_write else version_of(target) if target else ""
-        memo = Memo(os.fspath(target) if target else None, version, origin.text)
+        memo = FileRecord(os.fspath(target) if target else None, version, origin.text)
         if not (is_campaign(self.folder) and self._resume(origin, memo)):
             self._begin(origin, memo)
-        self.dispatcher = DraftSession(DraftTable(self.journal, FileReader), report_crash)
+        self.dispatcher = DraftDispatcher(DraftTable(self.journal, FileReader), report_crash)
 
-    def _begin(self, origin: Origin, memo: Memo) -> None:
+    def _begin(self, origin: Origin, memo: FileRecord) -> None:
         id, self._first = scene_id(origin.scene.title), origin.scene
         campaign = Campaign(origin.scene.title, id, {id: origin.scene}, Dice(secrets.randbits(62)))
         self.journal = FileJournal(self.folder, (opening_entry(campaign), campaign))
@@ -158,7 +158,7 @@ class Draft:
         elif origin.in_place and not self._must_write:
             self.file.saved = origin.scene
 
-    def _resume(self, origin: Origin, fresh: Memo) -> bool:
+    def _resume(self, origin: Origin, fresh: FileRecord) -> bool:
         """Open the draft that was left. Return False, having removed it, if it holds nothing that a file lacks."""
         try:
             os.close(lock(self.folder))
@@ -171,7 +171,7 @@ class Draft:
         if self.journal.campaign.current != first.current and first.current in self.journal.campaign.scenes:
             back = evolve(self.journal.campaign, current=first.current)
             Table(self.journal, FileReader).record(Submission(GM, f"scene go {first.current}"), back, ())
-        memo = Memo.read(self.folder / "file.json") or self._memo_of_an_old_draft(origin, fresh)
+        memo = FileRecord.read(self.folder / "file.json") or self._memo_of_an_old_draft(origin, fresh)
         self.file = ScenarioFile(memo, origin.seed, self.folder / "file.json")
         scene, conflict = self.journal.campaign.scene, self.file.conflict()
         is_saved = self.file.last_wrote(scene) if self.file.has_written else scene == self._first
@@ -186,10 +186,10 @@ class Draft:
             self.notices.append(_("Saving keeps both."))
         return True
 
-    def _memo_of_an_old_draft(self, origin: Origin, fresh: Memo) -> Memo:
+    def _memo_of_an_old_draft(self, origin: Origin, fresh: FileRecord) -> FileRecord:
         """Return what can be told of a draft that has no memo, and at most a note of where it was saved."""
         if (noted := self.folder / "target").is_file():
-            return Memo(os.fsdecode(noted.read_bytes()), None, origin.text, saved="?")
+            return FileRecord(os.fsdecode(noted.read_bytes()), None, origin.text, saved="?")
         is_unchanged = fresh.version == "" or (origin.in_place and origin.scene == self._first)
         return fresh if is_unchanged else fresh._replace(version=None)
 
@@ -206,13 +206,13 @@ class Draft:
                 file.save(scene)
             except Conflict as conflict:
                 file.save(scene, beside(conflict.path))
-                self.last_words.append(f"{conflict.words} {_('The draft is saved under another name.')}")
+                self.closing_messages.append(f"{conflict.words} {_('The draft is saved under another name.')}")
             if lost := losses(scene):
-                self.last_words.append(loss_notice(lost))
+                self.closing_messages.append(loss_notice(lost))
         for other in (each for each in campaign.scenes.values() if each is not scene):
             with contextlib.suppress(LoadError):  # its game has no editor, so nothing was drawn in it
                 message = _("The draft's other scene is in {file}.")
-                self.last_words.append(message.format(file=ScenarioFile().save(other)))
+                self.closing_messages.append(message.format(file=ScenarioFile().save(other)))
         shutil.rmtree(self.folder, ignore_errors=True)
         return file.path if wanted else None
 

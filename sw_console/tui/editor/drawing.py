@@ -74,7 +74,7 @@ class DrawingMode:
         self.go(Square(width // 2, height // 2))
         self.map.frame((), always=True)
 
-    def heard(self) -> None:
+    def view_changed(self) -> None:
         """The desk has turned to whoever must act, but the drawing goes on where it was."""
         self.map.frame(())
         self.go(self._cursor)

@@ -63,7 +63,7 @@ def _fingerprint(scene: Scene) -> str:
     return hashlib.sha256(json.dumps(scenario_data(scene), sort_keys=True).encode()).hexdigest()
 
 
-class Memo(NamedTuple):
+class FileRecord(NamedTuple):
     """What the editor knows of its file. A draft keeps it, so as to know the same in a later run."""
 
     path: str | None = None
@@ -75,7 +75,7 @@ class Memo(NamedTuple):
     """A digest of the scene that was last written, if any was."""
 
     @classmethod
-    def read(cls, path: Path) -> "Memo | None":
+    def read(cls, path: Path) -> "FileRecord | None":
         with contextlib.suppress(OSError, ValueError, TypeError):
             return cls(**json.loads(path.read_bytes()))
         return None
@@ -84,8 +84,8 @@ class Memo(NamedTuple):
 class ScenarioFile:
     """Where a scene is saved. With no path yet, it takes a free name among the user's own scenarios."""
 
-    def __init__(self, memo: Memo | None = None, seed: int | None = None, memo_file: Path | None = None) -> None:
-        self._memo, self._seed, self._memo_file = memo or Memo(), seed, memo_file
+    def __init__(self, memo: FileRecord | None = None, seed: int | None = None, memo_file: Path | None = None) -> None:
+        self._memo, self._seed, self._memo_file = memo or FileRecord(), seed, memo_file
         self.saved: Scene | None = None
         self.kept: list[Path] = []
         """Copies of the files that it has replaced."""
@@ -144,7 +144,7 @@ class ScenarioFile:
             if not replace and (conflict := self.conflict(path)):
                 raise conflict
             version = self._replace(path.resolve(), text)
-            self._memo, self.saved = Memo(os.fspath(path), version, text, _fingerprint(scene)), scene
+            self._memo, self.saved = FileRecord(os.fspath(path), version, text, _fingerprint(scene)), scene
             self.write_memo()
         except Conflict:
             raise

@@ -25,11 +25,11 @@ def _mark(remark: Remark) -> str:
     return "!" if remark.unread else "~"
 
 
-class Proof(Canvas):
-    DEFAULT_CSS = "Proof { layer: top; position: absolute; offset: 0 0; width: 100vw; height: 100vh; }"
+class ImportPreview(Canvas):
+    DEFAULT_CSS = "ImportPreview { layer: top; position: absolute; offset: 0 0; width: 100vw; height: 100vh; }"
 
     def __init__(self, keys: Callable[[], Sequence[Key]]) -> None:
-        super().__init__("proof")
+        super().__init__("import-preview")
         self.box = TextBox()
         self.templates: Sequence[Template] = ()
         self.problem = ""

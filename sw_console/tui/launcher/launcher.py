@@ -16,18 +16,18 @@ from sw_console.present.keys import Key
 from sw_console.present.text import Line
 from sw_console.store.campaigns.saved_campaign import SavedCampaign
 from sw_console.tui.launcher.choices import Start
-from sw_console.tui.launcher.setup_page import Scenario, SetUp
+from sw_console.tui.launcher.setup_page import Scenario, SetupPage
 from sw_console.tui.terminal.base_app import TerminalApp
 from sw_console.tui.terminal.unmarked_paste import Focus
 from sw_console.tui.widgets import status_bars
 from sw_console.tui.widgets.canvas import Canvas
 from sw_console.tui.widgets.menu import Menu, MenuBox, quit_item
-from sw_console.tui.widgets.text_prompt import Asking
+from sw_console.tui.widgets.text_prompt import TextPrompt
 
 _RECENT = 5
 
 
-class Cupboard(NamedTuple):
+class LauncherServices(NamedTuple):
     """What the launcher is given, since it cannot import the store. Each may raise Unusable or OSError."""
 
     campaigns: Callable[[], Sequence[SavedCampaign]]
@@ -61,7 +61,7 @@ def _end_search(menu: Menu) -> None:
 class Launcher(TerminalApp[Start]):
     CSS = "#header, #footer { height: 1; } #menu { height: 1fr; }"
 
-    def __init__(self, cupboard: Cupboard, problem: str, on_crash: Callable[[BaseException], str]) -> None:
+    def __init__(self, cupboard: LauncherServices, problem: str, on_crash: Callable[[BaseException], str]) -> None:
         super().__init__(on_crash)
         self._cupboard, self._campaigns = cupboard, cupboard.campaigns()
         self.box = MenuBox(self._choose, "menu")
@@ -104,11 +104,11 @@ class Launcher(TerminalApp[Start]):
         for scenario in self._cupboard.scenarios:
             if scenario.path == start.source:
                 with contextlib.suppress(LoadError):
-                    (page := SetUp(self, scenario)).resume(start)
+                    (page := SetupPage(self, scenario)).resume(start)
                     self.open_page(page.menu())
 
     def _set_up(self, scenario: Scenario) -> None:
-        self.open_page(SetUp(self, scenario).menu())
+        self.open_page(SetupPage(self, scenario).menu())
 
     def _recent(self) -> list[SavedCampaign]:
         return [each for each in self._campaigns if not (each.archived or each.example)][:_RECENT]
@@ -161,7 +161,7 @@ class Launcher(TerminalApp[Start]):
             self.back()
 
         def ask(title: str, intro: str, text: str, work: Callable[[Path, str], object]) -> Item:
-            return Item(title, "", lambda: self.open_page(Asking(title, intro, text, partial(do, work))))
+            return Item(title, "", lambda: self.open_page(TextPrompt(title, intro, text, partial(do, work))))
 
         renaming = _("Type the new name. Remote players will need new invitations, since those name the folder.")
         items = [

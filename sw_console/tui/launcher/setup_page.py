@@ -15,7 +15,7 @@ from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
 from sw_console.tui.launcher.choices import Start
 from sw_console.tui.widgets.menu import Menu
-from sw_console.tui.widgets.text_prompt import Asking
+from sw_console.tui.widgets.text_prompt import TextPrompt
 
 
 class Scenario(NamedTuple):
@@ -38,7 +38,7 @@ class Pages(Protocol):
     def start(self, start: Start) -> None: ...
 
 
-class SetUp:
+class SetupPage:
     def __init__(self, pages: Pages, scenario: Scenario) -> None:
         self._pages, self._scenario = pages, scenario
         self._scene = scene = scenario.read(())
@@ -145,7 +145,7 @@ class SetUp:
 
         def items() -> list[Item]:
             name, side, bot = entrants[index]
-            asking = Asking(_("Name"), _("Type the player's name."), "", rename)
+            asking = TextPrompt(_("Name"), _("Type the player's name."), "", rename)
             other = sides[(sides.index(side) + 1) % len(sides)]
             return [
                 Item(_("Name"), name, partial(self._pages.open_page, asking)),

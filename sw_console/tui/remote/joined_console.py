@@ -12,13 +12,13 @@ from sw_console.tui.console.feature import Feature
 
 
 class JoinedConsole(Console):
-    def __init__(self, campaign: Path, hello: protocol.Hello, wiring: Callable[["JoinedConsole"], Services]) -> None:
+    def __init__(self, campaign: Path, hello: protocol.Hello, services: Callable[["JoinedConsole"], Services]) -> None:
         """`wiring` takes its seats from `seat`."""
         self.farewell = ""
         """Why the host turned it away."""
         self._campaign, self._hello = campaign, hello
         self._seats: list[RemoteSeat] = []
-        super().__init__(wiring(self))
+        super().__init__(services(self))
 
     def seat(self, name: str) -> RemoteSeat:
         """Only the GM's screen asks for any but its own, to look through its eyes."""
@@ -41,9 +41,9 @@ class JoinedConsole(Console):
         self._turned_away(error) if isinstance(error, LoadError) else super()._handle_exception(error)
 
     @property
-    def extras(self) -> list[Feature]:
+    def loaded_features(self) -> list[Feature]:
         """A game's own may use files, and a guest's program runs on the host's machine."""
-        return super().extras if self._hello.folder else list(self._extras or ())
+        return super().loaded_features if self._hello.folder else list(self._features or ())
 
     def stay(self) -> None:
         self.notify_user(_("This screen is shared, so it stays open. Close the window to leave it."), "hint")

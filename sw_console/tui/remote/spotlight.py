@@ -50,7 +50,7 @@ class Spotlight:
         if desk := self._desk:
             await self._console.send(f"ping {desk.cursor.x},{desk.cursor.y}")
 
-    def heard(self, news: Sequence[LogItem], *, follow: bool) -> None:
+    def view_changed(self, news: Sequence[LogItem], *, follow: bool) -> None:
         is_new, self._news, desk = news is not self._news, news, self._desk
         if desk is None or self._pinged_scene != self._console.context.campaign.current:
             self._ping = None

@@ -13,8 +13,8 @@ from sw_console.tui.replay.replay_seat import ReplaySeat
 from sw_console.tui.widgets.menu import Menu
 
 
-def _places(projector: ReplaySeat, go: Callable[[int], object]) -> Iterator[Item]:
-    reel, here = projector.reel, projector.step.stamp.scene
+def _places(replay_seat: ReplaySeat, go: Callable[[int], object]) -> Iterator[Item]:
+    reel, here = replay_seat.reel, replay_seat.step.stamp.scene
     turnings, scenes = reel.outline.boundaries, reel.journal.campaign.scenes
 
     def item(label: str, detail: str, number: int) -> Item:
@@ -39,11 +39,11 @@ def _places(projector: ReplaySeat, go: Callable[[int], object]) -> Iterator[Item
     yield Item(_("This scene"))
     rounds = {stamp.round: number for number, stamp in reversed(turnings) if stamp.scene == here}
     for round, number in sorted(rounds.items()):
-        yield item(_(projector.step.game.round_words).format(number=round), "", number)
+        yield item(_(replay_seat.step.game.round_words).format(number=round), "", number)
 
 
-def places_menu(projector: ReplaySeat, go: Callable[[int], object]) -> Menu:
-    items = list(_places(projector, go))
+def places_menu(replay_seat: ReplaySeat, go: Callable[[int], object]) -> Menu:
+    items = list(_places(replay_seat, go))
     return Menu(_("Go to"), lambda: items)
 
 
@@ -54,8 +54,8 @@ def seat_label(step: TimelineStep, seat: str) -> str:
     return names.get(seat) or step.game.name_of(step.view.scene.state, seat)
 
 
-def seats_menu(projector: ReplaySeat, sit: Callable[[str], object]) -> Menu:
+def seats_menu(replay_seat: ReplaySeat, sit: Callable[[str], object]) -> Menu:
     """Only the seats that the present view knows of, since the list is on the screen too."""
-    step = projector.step
+    step = replay_seat.step
     items = [Item(seat_label(step, seat), seat, partial(sit, seat)) for seat in (TABLE, GM, *seats_of(step.view))]
     return Menu(_("See it as"), lambda: items)

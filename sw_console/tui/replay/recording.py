@@ -76,15 +76,15 @@ class _Recorder(Replay):
         self._write(json.dumps([round(seconds, 3), "o", text], ensure_ascii=False) + "\n")
 
     async def _play(self, pilot: Pilot[Any]) -> None:
-        projector, clock = self.projector, 0.0
+        seat, clock = self.replay_seat, 0.0
         self._emit(clock, _BEGIN + await self._frame(pilot, False))
-        last, desk = projector.step.stamp.time, self.desk
-        while (index := projector.reel.beside(projector.index, projector.name, 1)) and index in self._telling.indexes:
-            projector.forward()
+        last, desk = seat.step.stamp.time, self.desk
+        while (index := seat.reel.beside(seat.index, seat.name, 1)) and index in self._telling.indexes:
+            seat.forward()
             if text := await self._frame(pilot, self.desk is desk and not self._changing):
-                pause = (projector.step.stamp.time - last).total_seconds()
+                pause = (seat.step.stamp.time - last).total_seconds()
                 clock += max(SHORTEST_PAUSE if clock else LONGEST_PAUSE, min(LONGEST_PAUSE, pause))
-                last = projector.step.stamp.time
+                last = seat.step.stamp.time
                 self._emit(clock, text)
             desk = self.desk
         self._emit(clock + _LAST_PAUSE, f"\x1b[{self.size.height};1H\x1b[0m\x1b[?25h\r\n")
@@ -104,7 +104,7 @@ def record(telling: Recap, size: tuple[int, int], write: Callable[[str], object]
         "version": 2,
         "width": size[0],
         "height": size[1],
-        "timestamp": int(recorder.projector.step.stamp.time.timestamp()),
+        "timestamp": int(recorder.replay_seat.step.stamp.time.timestamp()),
         "title": f"{telling.title} · {telling.byline}",
         "env": {"TERM": "xterm-256color"},
     }

@@ -20,7 +20,7 @@ from sw_console.table.seats.seat_log import LogItem
 _LOG_PAGE = 48
 
 
-def _happening(step: TimelineStep) -> list[LogItem]:
+def _log_items(step: TimelineStep) -> list[LogItem]:
     return [LogItem(step.command, step.events)] if step.events or step.command else []
 
 
@@ -60,7 +60,7 @@ class ReplaySeat:
     def go(self, index: int, seat: str | None = None) -> None:
         reel, name = self.reel, seat or self.name
         self.name, self.index, self.step = name, index, reel.step(index, name)
-        self._history = (each for earlier in range(index, -1, -1) for each in _happening(reel.step(earlier, name)))
+        self._history = (each for earlier in range(index, -1, -1) for each in _log_items(reel.step(earlier, name)))
         self._listener(Update(self.step.view, self._page(), fresh=True))
 
     def forward(self, steps: int = 1) -> bool:
@@ -68,7 +68,7 @@ class ReplaySeat:
         start, log = self.index, []
         while steps and (index := self.reel.beside(self.index, self.name, 1)) is not None:
             self.index, self.step, steps = index, self.reel.step(index, self.name), steps - 1
-            log += _happening(self.step)
+            log += _log_items(self.step)
         if self.index != start:
             self._listener(Update(self.step.view, log))
         return self.index != start
@@ -94,10 +94,10 @@ class ReplaySeat:
     def search(self, text: str, by: int) -> Iterator[int | None]:
         """Round from here, once: the index of each step whose log has the text, and None for any other."""
         reel, game, start, count = self.reel, self.step.game, self.index, len(self.reel.numbers)
-        sought = folded(text)
+        wanted = folded(text)
 
         def has(told: Entry | TimelineStep) -> bool:
-            return any(sought in folded(each) for each in (told.command, *(event_text(game, e) for e in told.events)))
+            return any(wanted in folded(each) for each in (told.command, *(event_text(game, e) for e in told.events)))
 
         for index in ((start + by * distance) % count for distance in range(1, count + 1)):
             with contextlib.suppress(UnreadableEntry):

@@ -41,7 +41,7 @@ class _OneSeat(Viewpoint):
         return False
 
 
-class _Asking(Prompt):
+class _ReplayPrompt(Prompt):
     """The search is of the whole campaign, and not only of the log so far."""
 
     def __init__(self, replay: "Replay") -> None:
@@ -73,16 +73,16 @@ class _Asking(Prompt):
 
 
 class Replay(Console):
-    def __init__(self, projector: ReplaySeat, speed: float | None = None) -> None:
+    def __init__(self, replay_seat: ReplaySeat, speed: float | None = None) -> None:
         """With a speed, it plays at once."""
-        notices = projector.reel.journal.warnings
-        super().__init__(Services(lambda name: projector, FileReader, report_crash, notices, projector.name))
-        self.projector = projector
-        self.viewpoint = _OneSeat(projector.name, lambda name: projector, self._heard)
-        self.prompt = _Asking(self)
+        notices = replay_seat.reel.journal.warnings
+        super().__init__(Services(lambda name: replay_seat, FileReader, report_crash, notices, replay_seat.name))
+        self.replay_seat = replay_seat
+        self.viewpoint = _OneSeat(replay_seat.name, lambda name: replay_seat, self._on_feed_update)
+        self.prompt = _ReplayPrompt(self)
         self.speed, self.playing = speed or 1.0, speed is not None
         self._looking = False
-        self._sought = ""
+        self._search_text = ""
         self._search: Iterator[int | None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._desk_seen: object = None
@@ -92,7 +92,7 @@ class Replay(Console):
             self._later(1 / self.speed, partial(self._play_on, time.monotonic()))
 
     @property
-    def extras(self) -> list[Feature]:
+    def loaded_features(self) -> list[Feature]:
         return []
 
     def open_line(self, text: str = "") -> None:
@@ -117,10 +117,10 @@ class Replay(Console):
 
     def go(self, index: int, seat: str | None = None) -> None:
         self._stop()
-        self.projector.go(index, seat)
+        self.replay_seat.go(index, seat)
 
     def go_to_entry(self, name: str) -> None:
-        reel = self.projector.reel
+        reel = self.replay_seat.reel
         try:
             self.go(reel.index(entry_named(reel.journal, name, reel.outline)))
         except LoadError as error:
@@ -129,7 +129,7 @@ class Replay(Console):
     def _step(self, by: int) -> None:
         self._stop()
         self.log_pane.follow()
-        if not (self.projector.forward() if by > 0 else self.projector.back()):
+        if not (self.replay_seat.forward() if by > 0 else self.replay_seat.back()):
             self.notify_user(_("This is the end.") if by > 0 else _("This is the beginning."), "hint")
 
     def _toggle_play(self) -> None:
@@ -137,14 +137,14 @@ class Replay(Console):
         self._stop()
         if not was_playing:
             self.log_pane.follow()
-            if not self.projector.forward():
-                self.projector.go(0)
+            if not self.replay_seat.forward():
+                self.replay_seat.go(0)
             self.playing = True
             self._later(1 / self.speed, partial(self._play_on, time.monotonic()))
 
     def _play_on(self, since: float) -> None:
         now = time.monotonic()
-        self.playing = self.projector.forward(max(1, min(_MOST_AT_ONCE, int((now - since) * self.speed))))
+        self.playing = self.replay_seat.forward(max(1, min(_MOST_AT_ONCE, int((now - since) * self.speed))))
         if self.playing:
             self._later(max(_FRAME, 1 / self.speed), partial(self._play_on, now))
 
@@ -155,7 +155,7 @@ class Replay(Console):
 
     def search(self, text: str, by: int) -> None:
         self._stop()
-        self._sought, self._search = text, self.projector.search(text, by)
+        self._search_text, self._search = text, self.replay_seat.search(text, by)
         self._search_on()
 
     def _search_on(self) -> None:
@@ -168,14 +168,16 @@ class Replay(Console):
                 self._later(0.001, self._search_on)
                 return
         self._stop()
-        self.notify_user(_("No step has {text}.").format(text=quoted(self._sought)))
+        self.notify_user(_("No step has {text}.").format(text=quoted(self._search_text)))
 
     def _copy(self) -> None:
         self._stop()
-        folder = self.projector.reel.journal.folder
+        folder = self.replay_seat.reel.journal.folder
         try:
             target = copy_folder(folder)
-            self.notify_user(copied_message(target, copy_campaign(folder, target, self.projector.step.number)), "good")
+            self.notify_user(
+                copied_message(target, copy_campaign(folder, target, self.replay_seat.step.number)), "good"
+            )
         except (LoadError, OSError) as error:
             self.notify_user(str(error), "bad")
 
@@ -186,11 +188,11 @@ class Replay(Console):
         self.open_menu(menu())
 
     def _choose_seat(self) -> None:
-        self._open(partial(seats_menu, self.projector, partial(self.go, self.projector.index)))
+        self._open(partial(seats_menu, self.replay_seat, partial(self.go, self.replay_seat.index)))
 
     def _toggle_undone(self) -> None:
         self._stop()
-        self.projector.show_undone(undone := not self.projector.reel.undone)
+        self.replay_seat.show_undone(undone := not self.replay_seat.reel.undone)
         self.notify_user(_("Undone commands are shown.") if undone else _("Undone commands are left out."), "hint")
 
     def _toggle_looking(self) -> None:
@@ -198,7 +200,7 @@ class Replay(Console):
 
     def _escape(self) -> None:
         self._stop()
-        self._looking, self._sought = False, ""
+        self._looking, self._search_text = False, ""
         self.layout.shrink_log()
 
     def _ask(self, kind: str) -> None:
@@ -216,25 +218,25 @@ class Replay(Console):
         return Menu(_("Menu"), lambda: [*items, Item(""), quit_item(self.leave)])
 
     def live_keys(self) -> list[Key]:
-        projector, looking = self.projector, self.desk.looking_keys()
+        replay_seat, looking = self.replay_seat, self.desk.looking_keys()
         again = [
-            Key("n", _("Next match"), partial(self.search, self._sought, 1)),
-            Key("N", _("Previous match"), partial(self.search, self._sought, -1), False),
+            Key("n", _("Next match"), partial(self.search, self._search_text, 1)),
+            Key("N", _("Previous match"), partial(self.search, self._search_text, -1), False),
         ]
         own = [
             Key("space", _("Pause") if self.playing else pgettext("replay", "Play"), self._toggle_play),
             Key("→ right .", _("Step"), partial(self._step, 1), not self._looking),
             Key("← left ,", _("Back"), partial(self._step, -1), not self._looking),
-            *again * bool(self._sought),
-            Key("g", _("Go to"), partial(self._open, partial(places_menu, projector, self.go))),
+            *again * bool(self._search_text),
+            Key("g", _("Go to"), partial(self._open, partial(places_menu, replay_seat, self.go))),
             Key("v", _("See it as"), self._choose_seat),
             Key("/", _("Search"), partial(self._ask, SEARCH)),
             Key("+ =", _("Faster"), partial(self._change_speed, 1), self.playing),
             Key("-", _("Slower"), partial(self._change_speed, -1), self.playing),
-            Key("↓ down >", _("Next round"), lambda: self.go(projector.turning(1)), not self._looking),
-            Key("↑ up <", _("Previous round"), lambda: self.go(projector.turning(-1)), False),
+            Key("↓ down >", _("Next round"), lambda: self.go(replay_seat.turning(1)), not self._looking),
+            Key("↑ up <", _("Previous round"), lambda: self.go(replay_seat.turning(-1)), False),
             Key("home", _("The beginning"), partial(self.go, 0), False),
-            Key("end", _("The end"), lambda: self.go(len(projector.reel.numbers) - 1), False),
+            Key("end", _("The end"), lambda: self.go(len(replay_seat.reel.numbers) - 1), False),
             Key(ENTRY, _("Go to an entry"), partial(self._ask, ENTRY), False),
             *[Key("m", _("Look round the map"), self._toggle_looking, not self._looking)] * bool(looking),
             Key("C", _("Copy from here"), self._copy),
@@ -259,15 +261,15 @@ class Replay(Console):
         self._question = None  # nobody can answer it now, so it goes under the log
         if self._scene and self._desk_seen is not self.desk:
             self._desk_seen, self.layout.tab = self.desk, 0  # the tab of what to do next is of no use here
-        if self.log_pane.sought != self._sought:
-            self.log_pane.sought = self._sought
+        if self.log_pane.search_text != self._search_text:
+            self.log_pane.search_text = self._search_text
             self.log_pane.changed()
         super().repaint()
 
     def _header(self, width: int) -> Line:
         status = self.game.status(self.context.view)
         phase = self.desk.headline() or _(self.game.phases[status.phase].title)
-        name = seat_label(self.projector.step, self.projector.name)
+        name = seat_label(self.replay_seat.step, self.replay_seat.name)
         return status_bars.header(
             _(self.context.campaign.scene.title),
             f"{_(self.game.round_words).format(number=status.round)} · {phase}",
@@ -279,20 +281,20 @@ class Replay(Console):
         return super()._footer(width) if self.prompt.kind or self.menus else status_bars.footer(self.live_keys(), width)
 
     def _when(self) -> str:
-        stamp = self.projector.step.stamp
-        first = self.projector.reel.sessions.get(stamp.session)
+        stamp = self.replay_seat.step.stamp
+        first = self.replay_seat.reel.sessions.get(stamp.session)
         return session_words(stamp.session, first.stamp.time if first else stamp.time)
 
     def _timeline(self, width: int) -> Line:
-        projector, last = self.projector, max(1, len(self.projector.reel.numbers) - 1)
+        replay_seat, last = self.replay_seat, max(1, len(self.replay_seat.reel.numbers) - 1)
         state = [Span(f"{'▶' if self.playing else '■'} {self.speed:g}/s ", "key", self._toggle_play)]
-        number = f" · {ENTRY}{projector.step.number}" if projector.name == GM else ""  # a gap would tell of a secret
-        label = [Span(f" {self._when()} {projector.step.stamp.time:%H:%M}{number}", "dim")]
+        number = f" · {ENTRY}{replay_seat.step.number}" if replay_seat.name == GM else ""  # a gap would betray a secret
+        label = [Span(f" {self._when()} {replay_seat.step.stamp.time:%H:%M}{number}", "dim")]
         if (cells := width - width_of([*state, *label]) - 1) < 8:
             label, cells = [], max(2, width - width_of(state) - 1)
-        mark = round(projector.index / last * (cells - 1))
+        mark = round(replay_seat.index / last * (cells - 1))
         track = [("━", "lit-frame")] * mark + [("●", "key")] + [("─", "frame")] * (cells - mark - 1)
-        places = (min(len(projector.reel.numbers) - 1, round(x / (cells - 1) * last)) for x in range(cells))
+        places = (min(len(replay_seat.reel.numbers) - 1, round(x / (cells - 1) * last)) for x in range(cells))
         return [*state, *(Span(*cell, partial(self.go, at)) for cell, at in zip(track, places, strict=True)), *label]
 
     def _waiting(self) -> list[Line]:

@@ -12,7 +12,7 @@ from sw_console.tui.widgets.menu import Menu
 LONGEST = 120
 
 
-class Asking(Menu):
+class TextPrompt(Menu):
     def __init__(self, title: str, intro: str, text: str, accept: Callable[[str], object]) -> None:
         self.text = text
         foot = _("enter accepts it. ctrl+u clears it.")

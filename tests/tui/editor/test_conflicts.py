@@ -72,7 +72,7 @@ def test_a_drawing_is_saved_beside_a_file_that_changed(path, between_runs, how, 
         draft = opened(path)
         assert said in draft.notices[0]
     saved = drawn(draft)
-    assert (saved.name, title(saved)) == ("my-draft-1.toml", "Drawn") and said in draft.last_words[0]
+    assert (saved.name, title(saved)) == ("my-draft-1.toml", "Drawn") and said in draft.closing_messages[0]
     assert (path.read_text() if path.exists() else None) == text
 
 

@@ -40,7 +40,7 @@ class Editor:
     def saved(self):
         self.draft.journal.close()
         self.draft.finish()
-        assert not self.draft.last_words and not self.draft.file.lost_layout
+        assert not self.draft.closing_messages and not self.draft.file.lost_layout
         return Game(self.path)
 
 

@@ -6,7 +6,7 @@ import tomllib
 from textual.events import MouseDown, MouseMove, MouseUp
 
 from sw_console.engine.grid import Square
-from sw_console.tui.editor.feature import Editing
+from sw_console.tui.editor.editor_feature import EditorFeature
 from sw_console.tui.editor.scenario_file import own_path
 from tests.screen import console, in_loop
 from tests.support import SURFACE, Game, battle, figure, shipped
@@ -18,7 +18,7 @@ def yard(width=20, height=12):
 
 
 def editor(game, **more):
-    return console(game, extras=[Editing], **more)
+    return console(game, features=[EditorFeature], **more)
 
 
 def painted(game, symbol="#"):

@@ -101,7 +101,7 @@ async def test_it_steps_plays_and_goes_to_a_round_a_scene_a_session_or_a_bookmar
     folder, live, stands = saga
     before = files(folder)
     async with replaying(folder) as screen:
-        app, projector = screen.app, screen.app.projector
+        app, replay_seat = screen.app, screen.app.replay_seat
         await screen.press("right", "right", "left")
         assert app.context.campaign == live[stands[1], "gm"][0]
         await screen.press("g", *"didon", "enter")
@@ -116,7 +116,7 @@ async def test_it_steps_plays_and_goes_to_a_round_a_scene_a_session_or_a_bookmar
         assert "Bookmark: After monopoly" in screen.pane("log")
         await screen.press(*"+" * 9, "space")
         await until(screen, lambda: not app.playing)
-        assert (projector.step.number, app.context.campaign) == (stands[-1], live[stands[-1], "gm"][0])
+        assert (replay_seat.step.number, app.context.campaign) == (stands[-1], live[stands[-1], "gm"][0])
         await screen.command("next")
         assert "A replay changes nothing" in screen.text
     assert files(folder) == before
@@ -155,10 +155,10 @@ async def test_search_finds_only_what_the_seat_heard_and_a_copy_goes_on_from_the
     async with replaying(ambush, "table") as screen:
         await screen.press("/", *"waits", "enter")
         await until(screen, lambda: screen.app._search is None or "No step has" in screen.text)
-        assert screen.app.projector.index == 0
+        assert screen.app.replay_seat.index == 0
         for keys, number in ((("/", *"EVASION", "enter"), 1), (("n",), 8), (("n",), 1)):
             await screen.press(*keys)
-            await until(screen, lambda number=number: screen.app.projector.step.number == number)
+            await until(screen, lambda number=number: screen.app.replay_seat.step.number == number)
         await screen.press("#", "6", "enter", "C")
         assert "sw-console play ambush-copy-1" in screen.pane("log")
     shown = [run(capfd, "show", *where, "--json")[1] for where in (["ambush-copy-1"], [ambush, "--at", "6"])]
@@ -180,7 +180,7 @@ async def test_random_keys_clicks_and_sizes_break_nothing(saga):
                 await screen.press(luck.choice(keys))
             if screen.app.return_code is not None:  # it has clicked on "Leave"
                 break
-        step = screen.app.projector.step
+        step = screen.app.replay_seat.step
         assert step.seat not in SEATS or step.view == saga[1][step.number, step.seat][0]
 
 

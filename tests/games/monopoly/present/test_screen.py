@@ -190,7 +190,7 @@ async def test_say_no_at_a_shared_keyboard_is_offered_to_whoever_holds_any_card(
 async def test_undoing_a_roll_at_a_shared_keyboard_needs_everybodys_consent():
     game = Match(("luke", "vader", "kylo"), bots=["kylo"])
     game.do("dice 2 4")
-    async with console(game, SMALL, extras=joined_extras(None, lambda: True, follows=False)) as screen:
+    async with console(game, SMALL, features=joined_extras(None, lambda: True, follows=False)) as screen:
         await screen.press("space", "enter", "u")
         assert (game["luke"]["at"], game["luke"]["bases"]) == (6, [])
         await screen.press("u")

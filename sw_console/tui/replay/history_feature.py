@@ -40,7 +40,7 @@ def _is_over(last: PlaySession) -> bool:
     return last.between or entries.now() - last.last >= entries.SESSION_GAP
 
 
-class Recalling(Feature):
+class HistoryFeature(Feature):
     def __init__(self, console: Console, folder: Path | None) -> None:
         super().__init__(console)
         self._folder = folder.resolve() if folder and console.viewpoint.is_host else None
@@ -63,7 +63,7 @@ class Recalling(Feature):
     def notice(self) -> Line:
         return [Span(_('The menu, on o, has "Previously…".'), "hint")] * self._offered
 
-    def heard(self, fresh: bool) -> None:
+    def view_changed(self, fresh: bool) -> None:
         self._offered = False
         records = self.console.viewpoint.shown.records
         if self._folder and not fresh and records and records[-1] == Event("session"):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from sw_console.engine.importer_api import Importer, Template
     from sw_console.tui.console.console import Console
-    from sw_console.tui.importing.import_preview import Proof
+    from sw_console.tui.importing.import_preview import ImportPreview
 
 Keep = Callable[[str, str, dict[str, Any]], Path]
 """Writes a game's template, by name, to the user's library. Raises Unusable."""
@@ -27,11 +27,11 @@ _READ_AFTER = 0.15
 """Seconds after the last key. A terminal with no bracketed paste sends a text as keys."""
 
 
-class Pasting(Feature):
+class PasteFeature(Feature):
     def __init__(self, console: "Console", keep: Keep) -> None:
         super().__init__(console)
         self._keep = keep
-        self._proof: Proof | None = None
+        self._proof: ImportPreview | None = None
         """It outlives its closing, so that a text is not lost to a stray key."""
         self._text: str | None = None
         """The one that was last read."""
@@ -82,11 +82,11 @@ class Pasting(Feature):
     def open(self) -> None:
         self._read(self._opened())
 
-    def _opened(self) -> "Proof":
-        from sw_console.tui.importing.import_preview import Proof
+    def _opened(self) -> "ImportPreview":
+        from sw_console.tui.importing.import_preview import ImportPreview
 
         if self._proof is None:
-            self._proof = Proof(self._keys)
+            self._proof = ImportPreview(self._keys)
             self.console.screen.mount(self._proof)
         self.console.menus.clear()
         self._proof.display, self.console.next_key = True, self._pressed
@@ -100,7 +100,7 @@ class Pasting(Feature):
         if self._proof and self.busy:
             self._proof.repaint()
 
-    def _read(self, proof: "Proof") -> None:
+    def _read(self, proof: "ImportPreview") -> None:
         if (text := proof.box.text) != self._text:
             (proof.templates, proof.problem), self._text = self._reading(text), text
             proof.repaint()
@@ -130,13 +130,13 @@ class Pasting(Feature):
         if inspect.isawaitable(result := next(own, partial(self._edit, self._proof, key))()):
             self.console.call_next(lambda: result)
 
-    def _edit(self, proof: "Proof", key: str) -> None:
+    def _edit(self, proof: "ImportPreview", key: str) -> None:
         proof.box.press(key)
         if self._timer:
             self._timer.stop()
         self._timer = self.console.set_timer(_READ_AFTER, partial(self._read, proof))
 
-    def _step(self, proof: "Proof", by: int) -> None:
+    def _step(self, proof: "ImportPreview", by: int) -> None:
         self._read(proof)
         if remarks := proof.remarks:
             at = next((index for index, each in enumerate(remarks) if each is proof.chosen), min(0, -by))
@@ -144,7 +144,7 @@ class Pasting(Feature):
 
     # Saving
 
-    def _warning(self, proof: "Proof", in_library: bool) -> str:
+    def _warning(self, proof: "ImportPreview", in_library: bool) -> str:
         unread = sum(each.unread for each in proof.remarks)
         mend = ngettext(
             "{count} line was not understood. Mend it, or press again to keep it as a note.",
@@ -156,7 +156,7 @@ class Pasting(Feature):
         replace = _("Your library has a template {name} already. Change the title, or press again to replace it.")
         return " ".join([mend.format(count=unread)] * bool(unread) + [replace.format(name=quoted(clash))] * bool(clash))
 
-    async def _save(self, proof: "Proof", in_library: bool) -> None:
+    async def _save(self, proof: "ImportPreview", in_library: bool) -> None:
         self._read(proof)
         importer, console, found = self._importer, self.console, proof.templates
         if not (importer and found):
@@ -172,7 +172,7 @@ class Pasting(Feature):
                 self.close()
                 proof.box.clear()
                 self._warned = None
-                if len(found) == 1 and not any(each.busy for each in console.extras):
+                if len(found) == 1 and not any(each.busy for each in console.loaded_features):
                     console.open_line(importer.placing(found[0]))
                     await console.prompt.settle()
         console.repaint()

@@ -45,7 +45,7 @@ def _gist(working: Sequence[str]) -> str:
     return next((line for line in working if "%" in line), "".join(working[:1]))
 
 
-class Sharing(Feature):
+class RemoteFeature(Feature):
     def __init__(self, console: Console, linked: Callable[[], bool] = lambda: True, *, follows: bool = False) -> None:
         """`linked` says whether the host is answering. With `follows`, the map keeps up with the action."""
         super().__init__(console)
@@ -94,11 +94,11 @@ class Sharing(Feature):
             return seats.player_of(game, state, who) in viewpoint.humans
         return not any(seats.role(game, campaign, seat).commands(game, state, who) for seat in self._others)
 
-    def heard(self, fresh: bool) -> None:
+    def view_changed(self, fresh: bool) -> None:
         if self._own.campaign.current != self.console.context.campaign.current:
             return
         shown = self.console.viewpoint.shown
-        self._spotlight.heard(shown.news, follow=(self._follows or self.busy) and not self._is_my_turn())
+        self._spotlight.view_changed(shown.news, follow=(self._follows or self.busy) and not self._is_my_turn())
 
     def _ring(self) -> None:
         """From the screen's own seat, whichever view is shown."""
@@ -140,7 +140,7 @@ class Sharing(Feature):
         wanted = None if console.desk.busy or console.prompt.kind else self._proposal()
         if wanted is not self._drawn:
             self._drawn = wanted
-            console.desk.show_preview(wanted) if wanted else console.prompt.work_out()
+            console.desk.show_preview(wanted) if wanted else console.prompt.update_preview()
 
     def _request_keys(self) -> list[Key]:
         if (found := self._to_answer()) is None:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from sw_console.tui.console.console import Console
 
 
-class Campaigning(Feature):
+class CampaignFeature(Feature):
     def __init__(self, console: "Console", scenarios: Callable[[], Mapping[str, str]] = dict) -> None:
         """`scenarios` gives the title of each, by name."""
         super().__init__(console)

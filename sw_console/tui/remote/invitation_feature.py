@@ -21,14 +21,14 @@ from sw_console.tui.console.console import Console
 from sw_console.tui.console.feature import Feature
 from sw_console.tui.remote.seat_menus import own_context, players_seats
 from sw_console.tui.widgets.menu import Menu
-from sw_console.tui.widgets.text_prompt import Asking
+from sw_console.tui.widgets.text_prompt import TextPrompt
 
 
-class Inviting(Feature):
+class InvitationFeature(Feature):
     def __init__(self, console: Console, campaign: Path) -> None:
         super().__init__(console)
         self._campaign = campaign
-        self._asking: Asking | None = None
+        self._asking: TextPrompt | None = None
 
     def menu_items(self) -> Sequence[Item]:
         return [
@@ -76,7 +76,7 @@ class Inviting(Feature):
             self._guarded(lambda: self._choose_seat(read_key(read_text(Path(name).expanduser()))))
 
         intro = _("Paste the player's public key, or type the path of its file.")
-        self._asking = Asking(_("Invite a player"), intro, "", read)
+        self._asking = TextPrompt(_("Invite a player"), intro, "", read)
         self.console.open_menu(self._asking)
 
     def pasted(self, text: str) -> bool:

@@ -30,7 +30,7 @@ _POLL_SECONDS = 0.3
 _LONGEST_REPLY = 1 << 24
 
 
-class Simulating(Feature):
+class SimulationFeature(Feature):
     def __init__(self, console: "Console", folder: Path | None) -> None:
         super().__init__(console)
         self._folder = folder
@@ -45,7 +45,7 @@ class Simulating(Feature):
         item = Item(_("Who would win?"), _("Bots play it out from here, many times."), partial(self._open, GAMES))
         return [item] * self._allowed
 
-    def typed(self, line: str) -> Action | None:
+    def action_for_command(self, line: str) -> Action | None:
         with contextlib.suppress(Refusal):
             if isinstance(verb := read_line(line, self.console.context), Simulate):
                 refusal = partial(
@@ -92,14 +92,16 @@ class Simulating(Feature):
                 os.setpriority(os.PRIO_PROCESS, process.pid, 10)  # the table comes first
             while menu in self.console.menus and not process.stdout.at_eof():
                 with contextlib.suppress(TimeoutError):
-                    self._hear(await asyncio.wait_for(process.stdout.readline(), _POLL_SECONDS), menu, data, games)
+                    self._show_progress(
+                        await asyncio.wait_for(process.stdout.readline(), _POLL_SECONDS), menu, data, games
+                    )
         finally:
             if not process.stdout.at_eof():
                 with contextlib.suppress(ProcessLookupError):
                     process.kill()
             await process.wait()
 
-    def _hear(self, line: bytes, menu: Menu, data: dict[str, Any], games: int) -> None:
+    def _show_progress(self, line: bytes, menu: Menu, data: dict[str, Any], games: int) -> None:
         text = clean(line.decode(errors="replace")).strip()
         if text.startswith("{"):
             data.update(json.loads(text))

@@ -22,7 +22,7 @@ def _after(value: str, choices: Sequence[str]) -> str:
     return choices[(choices.index(value) + 1) % len(choices)]
 
 
-class Preferences(Feature):
+class SettingsFeature(Feature):
     def __init__(self, console: "Console", save: Callable[[Settings], None] | None = None) -> None:
         """Without `save`, changes last until the console closes: a guest must not write the host's file."""
         super().__init__(console)

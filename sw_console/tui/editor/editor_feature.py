@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from sw_console.tui.console.console import Console
 
 
-class Editing(Feature):
+class EditorFeature(Feature):
     """In a game, the GM opens and closes it. It writes files, so only the host's own console is given one."""
 
     def __init__(self, console: "Console") -> None:
@@ -49,7 +49,7 @@ class Editing(Feature):
 
     @property
     def busy(self) -> bool:
-        others = (each for each in self.console.extras if each is not self)
+        others = (each for each in self.console.loaded_features if each is not self)
         return self.board is not None and self.board.desk is self.console.desk and not any(each.busy for each in others)
 
     @property
@@ -92,12 +92,12 @@ class Editing(Feature):
             self.board = None
             await self.console.swap_side(self._lent)
 
-    def heard(self, fresh: bool) -> None:
+    def view_changed(self, fresh: bool) -> None:
         if self.board and self.board.desk is not self.console.desk:  # another scene, or other sides
             self._take_over()
             self.console.call_next(self._show_pane)
         elif self.board:
-            self.board.heard()
+            self.board.view_changed()
 
     # Saving
 
@@ -200,7 +200,7 @@ class Editing(Feature):
         return drawing.dragged(x, y, released) if (drawing := self._drawing) else None
 
 
-class Drafter(Editing):
+class DraftEditorFeature(EditorFeature):
     """For `edit`: it is open from the start, and the way out is to play what has been made."""
 
     def __init__(self, console: "Console", file: "scenario_file.ScenarioFile", play: Callable[[], object]) -> None:
@@ -212,7 +212,7 @@ class Drafter(Editing):
         console.call_next(self._show_pane)
         self._show_everything()
 
-    def stage(self) -> str:
+    def header_status(self) -> str:
         return _("Draft")
 
     @property
@@ -225,8 +225,8 @@ class Drafter(Editing):
         if not self.console.game.has_gm and viewpoint.shown is not viewpoint.own:
             self.console.call_next(viewpoint.show, GM)
 
-    def heard(self, fresh: bool) -> None:
-        super().heard(fresh)
+    def view_changed(self, fresh: bool) -> None:
+        super().view_changed(fresh)
         self._show_everything()
 
     def _save_and_play(self) -> None:

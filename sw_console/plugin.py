@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 from sw_console.engine.command import Command, Context, Objection, Plan, Query, Report
 from sw_console.engine.errors import Fault, Kind, Refusal
 from sw_console.engine.event import ANYONE, GM, Event
-from sw_console.engine.game import Arrival, Entrant, Game, Luck, Option, Phase, Reader, Status
+from sw_console.engine.game import Arrival, Entrant, Game, Luck, Option, Phase, Status
 from sw_console.engine.grid import Square
 from sw_console.engine.parsing.grammar import TEXT, Argument, argument, choice, id_fault, number, square
 from sw_console.engine.parsing.names import named
+from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.engine.state import Question
 from sw_console.i18n.catalogue import PLUGIN_DOMAIN, add_locales

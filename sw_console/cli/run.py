@@ -13,7 +13,7 @@ from sw_console.cli import complain
 from sw_console.cli.hosted import hosted_folder, process_origin
 from sw_console.cli.open_campaign import open_campaign, start_from
 from sw_console.engine.game import Game
-from sw_console.engine.parsing.grammar import LONGEST_LINE, find_verb
+from sw_console.engine.parsing.grammar import LONGEST_LINE, find_command
 from sw_console.engine.plugins import load_game
 from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _
@@ -41,7 +41,7 @@ def _print_words(game: Game[Any], reply: Reply) -> None:
 
 def _quits(game: Game[Any], line: str, reply: Reply) -> bool:
     """Return whether the line was the general `quit`, and neither `plan quit` nor a game's own command."""
-    return "quit" in reply.data and find_verb(line.strip(), commands_of(game)) is Quit
+    return "quit" in reply.data and find_command(line.strip(), commands_of(game)) is Quit
 
 
 def _obey(send: Callable[[str], Reply], game: Callable[[], Game[Any]], *, in_json: bool) -> int:

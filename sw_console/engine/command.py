@@ -9,7 +9,8 @@ from attrs import field, frozen
 from sw_console.engine.event import GM, Event
 
 if TYPE_CHECKING:
-    from sw_console.engine.game import Game, Reader
+    from sw_console.engine.game import Game
+    from sw_console.engine.reader import Reader
     from sw_console.engine.referee import Referee
     from sw_console.engine.state import Campaign
 

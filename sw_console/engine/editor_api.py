@@ -11,11 +11,12 @@ from attrs import frozen
 from sw_console.engine.command import CampaignCommand, CampaignResult, Command, Context, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import Event
-from sw_console.engine.game import Reader
 from sw_console.engine.grid import Square
 from sw_console.engine.house_rules import overridden
-from sw_console.engine.parsing.grammar import Argument, argument, choice, one_of
+from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.parsing.grammar import Argument, argument, choice
 from sw_console.engine.patch import plain
+from sw_console.engine.reader import Reader
 from sw_console.engine.state import Campaign
 from sw_console.i18n.text import quoted, suggestion
 from sw_console.i18n.translate import N_, _, side_title
@@ -221,7 +222,7 @@ class ScenarioEditor(ABC, Generic[S]):
     def renamed(self, state: S, side: str, new: str) -> S: ...
 
 
-def stated(thing: Any, keys: Iterable[str] | None = None) -> dict[str, Any]:
+def non_default_fields(thing: Any, keys: Iterable[str] | None = None) -> dict[str, Any]:
     """An attrs object as a file would give it: without the fields that hold their defaults."""
     known, data = attrs.fields_dict(type(thing)), {}
     for key in known if keys is None else keys:
@@ -266,7 +267,7 @@ def _few(names: Sequence[str]) -> str:
     return ", ".join(names[:3]) + ("…" if len(names) > 3 else "")
 
 
-def nested(dotted: Mapping[str, Any]) -> dict[str, Any]:
+def nest_dotted_keys(dotted: Mapping[str, Any]) -> dict[str, Any]:
     """House rules as a file's tables."""
     return overridden({}, plain(dict(dotted)))
 

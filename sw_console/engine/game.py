@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
-from sw_console.engine.event import Event
+from sw_console.engine.event import ANYONE, GM, Event
+from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
-from sw_console.engine.state import Campaign, Question, Scene
+from sw_console.engine.state import Question
 from sw_console.i18n.translate import N_
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from sw_console.engine.importer_api import Importer
 
 _PACKAGE = Path(__file__).parent.parent
-SHIPPED = (_PACKAGE if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent) / "scenarios"
+SHIPPED_SCENARIOS = (_PACKAGE if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent) / "scenarios"
 """The built-in games' scenarios: inside the package in a wheel, and beside it in a checkout."""
 S = TypeVar("S")
 T = TypeVar("T")
@@ -74,29 +75,6 @@ class Arrival(NamedTuple):
     """With `--party`, the ids of those who take the players' starting places."""
     not_players: Sequence[str] = ()
     """The sides that bots or the GM run in the scene that is entered."""
-
-
-class Reader(Protocol):
-    """Turns a file's plain data into a game's classes, and gathers every fault on the way."""
-
-    faults: list[Fault]
-
-    def read(self, data: object, cls: type[T], place: str) -> T | None:
-        """Strictly. Gives None, and records the faults, if it cannot."""
-
-    def fault(self, place: str, message: str) -> None: ...
-
-    def include(self, name: str, place: str) -> dict[str, Any] | None:
-        """The data of a TOML file that this one names. Gives None, and records the fault, if it cannot."""
-
-    def library(self, game: str) -> dict[str, Any]:
-        """The user's own templates for a game, by name, as plain data."""
-
-    def scene(self, name: str, campaign: Campaign, party: Sequence[str] | None) -> Scene:
-        """For the shell: a scenario as the campaign's next scene. Raises Unusable or Refusal."""
-
-    def scenario_names(self) -> Iterable[str]:
-        """For the shell: those that `scene` finds with no path."""
 
 
 class Game(ABC, Generic[S]):
@@ -294,3 +272,10 @@ class Game(ABC, Generic[S]):
     def desk(self) -> type[Any] | None:
         """Return its subclass of `Desk`, if it brings Textual widgets of its own. Import it in this method."""
         return None
+
+
+def controls(game: Game[Any], state: Any, seat: str, actor: str) -> bool:
+    """A side controls its members, and a member speaks for their side."""
+    if actor == ANYONE or seat in (GM, actor, game.side_of(state, actor)):
+        return True
+    return game.side_of(state, seat) == actor

@@ -15,7 +15,7 @@ _SHORT = 8
 """A list that is no longer is replaced whole."""
 
 
-class Written:
+class StoredAsText:
     """A value that files hold as one string, such as a dice code. `str` writes it."""
 
     __slots__ = ()
@@ -29,7 +29,7 @@ class Written:
 @cache
 def stored_fields(cls: type) -> "dict[str, attrs.Attribute[Any]] | None":
     """Return by name the fields that are stored, which are those that `__init__` takes. None if it has no fields."""
-    if issubclass(cls, Written) or not attrs.has(cls):
+    if issubclass(cls, StoredAsText) or not attrs.has(cls):
         return None
     return {field.name: field for field in attrs.fields(cls) if field.init}
 
@@ -66,7 +66,7 @@ def plain(value: Any) -> Any:
         return value
     if isinstance(value, Enum):
         return plain(value.value)
-    if isinstance(value, Written):
+    if isinstance(value, StoredAsText):
         return str(value)
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]

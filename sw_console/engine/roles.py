@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from sw_console.engine.dice import Dice
-from sw_console.engine.event import ANYONE, GM, TABLE, Event
-from sw_console.engine.game import Game
+from sw_console.engine.event import GM, TABLE, Event
+from sw_console.engine.game import Game, controls
 from sw_console.engine.parsing.names import named_in
 from sw_console.engine.plugins import load_game
 from sw_console.engine.seat_settings import ALL, Allegiance, Seating
@@ -66,13 +66,6 @@ def humans(game: Game[Any], campaign: Campaign) -> list[str]:
     """The game's `players` that neither a bot nor the GM runs."""
     scene = campaign.scene
     return [each for each in game.players(scene.state) if not is_among(game, scene.state, each, scene.not_players)]
-
-
-def controls(game: Game[Any], state: Any, seat: str, actor: str) -> bool:
-    """A side controls its members, and a member speaks for their side."""
-    if actor == ANYONE or seat in (GM, actor, game.side_of(state, actor)):
-        return True
-    return game.side_of(state, seat) == actor
 
 
 def only(seat: str) -> str:

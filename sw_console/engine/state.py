@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 from sw_console.engine.dice import Dice, Queued
 from sw_console.engine.event import Event
 from sw_console.engine.parsing.amounts import whole_number
-from sw_console.engine.parsing.grammar import one_of
+from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.seat_settings import Seating
 from sw_console.i18n.text import folded
 

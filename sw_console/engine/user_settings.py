@@ -36,7 +36,7 @@ class Active:
     """Its words are for people, on its own screen or those that it hosts, and not for a script that reads JSON."""
 
 
-def key_named(text: str, *, pressed: bool = False) -> str:
+def parse_key(text: str, *, pressed: bool = False) -> str:
     """As the console names it. Raises ValueError, also if it is to be `pressed` for another and cannot be."""
     key = "space" if text == " " else text.strip()
     if len(key) != 1:
@@ -52,12 +52,12 @@ def key_named(text: str, *, pressed: bool = False) -> str:
     return key
 
 
-def meaning(key: str) -> str:
+def remapped_key(key: str) -> str:
     """The key that a pressed one acts as."""
     return Active.settings.keys.get("space" if key == " " else key, key)
 
 
-def key_for(keys: str) -> str:
+def displayed_key(keys: str) -> str:
     """The key to show for an action that has these keys, or "" if all of them have been given other meanings."""
     own, remapped = keys.split(), Active.settings.keys
     if not remapped:

@@ -14,7 +14,7 @@ from sw_console.i18n.language import LANGUAGES, current_language
 from sw_console.i18n.text import folded
 
 COMMAND, ARGUMENT, WORD, KEY, EXAMPLE = "command", "argument", "word", "key", "example"
-OTHERS = LANGUAGES[1:]
+OTHER_LANGUAGES = LANGUAGES[1:]
 T = TypeVar("T")
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("_-\u2010\u2011\u2012\u2013\u2014\u2212", " ") | dict.fromkeys("'`\u00b4\u02bc\u2018\u2019", "")
@@ -106,13 +106,17 @@ def argument_name(name: str, game: str) -> str:
 def _spellings(word: str) -> frozenset[str]:
     """In every language and every sense."""
     spaced = word.replace("_", " ").replace("-", " ")
-    known = (catalogue(language).get(phrase) or {} for language in OTHERS for phrase in (word, spaced, spaced.title()))
+    known = (
+        catalogue(language).get(phrase) or {}
+        for language in OTHER_LANGUAGES
+        for phrase in (word, spaced, spaced.title())
+    )
     return frozenset(key_of(each) for senses in known for forms in senses.values() for each in _listed(forms[0]))
 
 
 def wordings(phrase: str) -> list[str]:
     """A name from the data files in every language, folded, for matching a word of it."""
-    known = (catalogue(language).get(phrase) or {} for language in OTHERS)
+    known = (catalogue(language).get(phrase) or {} for language in OTHER_LANGUAGES)
     return [folded(phrase), *(folded(forms[0]) for senses in known for forms in senses.values())]
 
 
@@ -131,7 +135,9 @@ def match_keyword(text: str, choices: Iterable[T], game: str = "") -> T | None:
     found = [word for word in known if key_of(word) == key] or [word for word in known if _spells(key, word)]
     if len(found) > 1:  # another sense of one of them
         games = {word: game or domain_of(type(known[word]).__module__) for word in found}
-        found = [word for word in found if key in (key_of(_spoken(word, games[word], each)) for each in OTHERS)]
+        found = [
+            word for word in found if key in (key_of(_spoken(word, games[word], each)) for each in OTHER_LANGUAGES)
+        ]
     return known[found[0]] if len(found) == 1 else None
 
 
@@ -139,7 +145,7 @@ def match_keyword(text: str, choices: Iterable[T], game: str = "") -> T | None:
 def keywords() -> dict[str, str]:
     """The English for each foreign word of the context `word`."""
     found: dict[str, str] = {}
-    for language in OTHERS:
+    for language in OTHER_LANGUAGES:
         for phrase, senses in catalogue(language).items():
             for each in _listed(senses[WORD][0]) if WORD in senses else ():
                 found.setdefault(key_of(each), phrase)
@@ -156,7 +162,7 @@ def _translations(language: str) -> Iterator[tuple[str, str]]:
 @cache
 def _english() -> dict[str, set[str]]:
     found: dict[str, set[str]] = {}
-    for language in OTHERS:
+    for language in OTHER_LANGUAGES:
         for key, phrase in _translations(language):
             found.setdefault(key, set()).add(phrase)
     return found

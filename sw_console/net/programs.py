@@ -7,7 +7,7 @@ import socket
 import sys
 from pathlib import Path
 
-from sw_console.engine.game import SHIPPED
+from sw_console.engine.game import SHIPPED_SCENARIOS
 
 
 def own_command(subcommand: str, campaign: Path, *flags: str) -> list[str]:
@@ -17,7 +17,7 @@ def own_command(subcommand: str, campaign: Path, *flags: str) -> list[str]:
 
 def built_in_scenarios() -> dict[str, str]:
     """The path of each, by name: the only ones that a GM who is a guest may open."""
-    return {path.stem: str(path) for path in sorted(SHIPPED.glob("*/*.toml"))}
+    return {path.stem: str(path) for path in sorted(SHIPPED_SCENARIOS.glob("*/*.toml"))}
 
 
 def ssh_command(*flags: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sw_console.engine.user_settings import meaning
+from sw_console.engine.user_settings import remapped_key
 from sw_console.present.intents import Action
 
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -19,5 +19,5 @@ class Key(NamedTuple):
 
     def takes(self, key: str) -> bool:
         """Return whether a pressed key is one of these, once the user's remapping is applied."""
-        key = meaning(key)
+        key = remapped_key(key)
         return ("space" if key == " " else key) in self.keys.split()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sw_console.engine.errors import Fault, LoadError
-from sw_console.engine.user_settings import THEMES, Active, Settings, key_named
+from sw_console.engine.user_settings import THEMES, Active, Settings, parse_key
 from sw_console.i18n.language import LANGUAGES, locale_language, use_language
 from sw_console.i18n.text import clean, folded, quoted, suggestion
 from sw_console.i18n.translate import _
@@ -38,7 +38,8 @@ def _language(text: str) -> str:
 
 
 def _read(data: dict[str, Any], chosen: dict[str, Any]) -> Iterator[Fault]:
-    from sw_console.engine.parsing.grammar import one_of, truth
+    from sw_console.engine.parsing.choices import one_of
+    from sw_console.engine.parsing.grammar import truth
 
     readers: dict[str, Callable[[str], object]] = {
         "language": _language,
@@ -62,7 +63,7 @@ def _read(data: dict[str, Any], chosen: dict[str, Any]) -> Iterator[Fault]:
 def _read_keys(data: dict[str, Any], chosen: dict[str, str], place: str) -> Iterator[Fault]:
     for key, value in data.items():
         try:
-            chosen[key_named(key, pressed=True)] = key_named(str(value))
+            chosen[parse_key(key, pressed=True)] = parse_key(str(value))
         except ValueError as error:
             yield Fault(f"{place}.{clean(key)}", str(error))
 

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from sw_console.engine.command import Command, Context, Statement
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, Event
-from sw_console.engine.game import Reader
+from sw_console.engine.game import controls
 from sw_console.engine.journal import Entry, MemoryJournal
-from sw_console.engine.roles import controls, player_of
+from sw_console.engine.reader import Reader
+from sw_console.engine.roles import player_of
 from sw_console.engine.step import who_decides
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _

@@ -14,9 +14,9 @@ from typing import NamedTuple, Protocol, TypeVar
 from sw_console.engine.command import StaleAfter
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM
-from sw_console.engine.game import Reader
 from sw_console.engine.journal import Entry
 from sw_console.engine.plugins import load_game
+from sw_console.engine.reader import Reader
 from sw_console.engine.state import Campaign
 from sw_console.i18n.translate import _
 from sw_console.table.commands.basic import read_line

@@ -7,9 +7,10 @@ from sw_console.engine.command import Command, Context, Statement
 from sw_console.engine.dice import Dice, draw
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM
-from sw_console.engine.game import Game, Reader
+from sw_console.engine.game import Game
 from sw_console.engine.parsing.grammar import arguments
 from sw_console.engine.plugins import load_game
+from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.engine.roles import player_of
 from sw_console.engine.seat_settings import Seating

@@ -12,10 +12,11 @@ from sw_console.engine.command import CampaignCommand, Command, Context, Objecti
 from sw_console.engine.dice import Dice
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, TABLE, Event
-from sw_console.engine.game import Game, Reader
+from sw_console.engine.game import Game
 from sw_console.engine.journal import Entry, Journal, NotSaved, UnreadableEntry, live_entries
 from sw_console.engine.patch import plain
 from sw_console.engine.plugins import load_game
+from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee, Suspended
 from sw_console.engine.state import Answered, Campaign, Pause, Question
 from sw_console.i18n.translate import _

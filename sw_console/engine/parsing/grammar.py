@@ -13,10 +13,11 @@ from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, TABLE
 from sw_console.engine.grid import FARTHEST, Square
 from sw_console.engine.parsing.amounts import plain_signs, whole_number
+from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.parsing.names import MOST_WORDS, name_lengths, named, named_in, titles_in
 from sw_console.engine.parsing.splitting import first_word, split_label, split_words, take_words
 from sw_console.i18n.keywords import (
-    OTHERS,
+    OTHER_LANGUAGES,
     argument_name,
     command_word,
     command_words,
@@ -40,16 +41,6 @@ _MOST_TRANSLATED = 24
 """Words of one argument. Only a list of numbers or of ids is longer."""
 _LONGEST_INNER = 400
 """A longer line after `plan` is echoed as it is, which bounds how deeply one can nest."""
-_COMPASS = {
-    "north": "n",
-    "east": "e",
-    "south": "s",
-    "west": "w",
-    "northeast": "ne",
-    "southeast": "se",
-    "southwest": "sw",
-    "northwest": "nw",
-}
 T = TypeVar("T")
 
 
@@ -88,20 +79,6 @@ def square(text: str) -> Square:
     if not comma:
         raise ValueError(_("{text} is not a square. Write one as x,y, such as 12,7.").format(text=quoted(text)))
     return Square(whole_number(x.strip(), -FARTHEST, FARTHEST), whole_number(y.strip(), -FARTHEST, FARTHEST))
-
-
-def one_of(text: str, choices: Iterable[T]) -> T:
-    """The choice that a word spells, in any letter case and any language."""
-    known = {str(choice).lower(): choice for choice in choices}
-    if (word := text.strip().lower()) in known:
-        return known[word]
-    found = match_keyword(text, known.values())
-    if found is None and (point := match_keyword(text.replace("-", "").replace(" ", ""), _COMPASS)):
-        found = known.get(_COMPASS[point])
-    if found is not None:
-        return found
-    nearest = suggestion(text, (localise_keyword(each).lower() for each in known.values()))
-    raise ValueError(f"{_('{text} is not allowed here.').format(text=quoted(text))} {nearest}")
 
 
 def truth(text: str) -> bool:
@@ -206,16 +183,21 @@ class Unfinished(Refusal):
     """The line stops before an argument that it needs."""
 
 
-def find_verb(word: str, verbs: Mapping[str, type[Statement]]) -> type[Statement] | None:
+def find_command(word: str, verbs: Mapping[str, type[Statement]]) -> type[Statement] | None:
     """By its word in any language."""
     if verb := verbs.get(word) or verbs.get(key := key_of(word)):
         return verb
-    spelt = ((each, verb) for language in OTHERS for verb in verbs.values() for each in command_words(verb, language))
+    spelt = (
+        (each, verb)
+        for language in OTHER_LANGUAGES
+        for verb in verbs.values()
+        for each in command_words(verb, language)
+    )
     return next((verb for each, verb in spelt if key_of(each) == key), None)
 
 
-def verb_named(word: str, verbs: Mapping[str, type[Statement]]) -> type[Statement]:
-    if verb := find_verb(word, verbs):
+def command_named(word: str, verbs: Mapping[str, type[Statement]]) -> type[Statement]:
+    if verb := find_command(word, verbs):
         return verb
     complaint = _("There is no command {name}.").format(name=quoted(word))
     raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(word, map(command_word, verbs.values()))}")
@@ -226,7 +208,7 @@ def parse(line: str, verbs: Mapping[str, type[Statement]], context: Context) -> 
     if len(line) > LONGEST_LINE:
         raise Refusal(Kind.SYNTAX, _("A command can have {most} characters at most.").format(most=LONGEST_LINE))
     word, rest = take_words(line.strip())
-    verb = verb_named(word, verbs)
+    verb = command_named(word, verbs)
     placed, by_name, label = _slots(verb)
     given: list[tuple[_Slot, str]] = []
     if label:
@@ -406,11 +388,11 @@ def _words_so_far(verb: type[Statement], text: str, context: Context) -> list[st
 
 def offers(words: list[str], verbs: Mapping[str, type[Statement]], context: Context) -> list[str]:
     """Every word that could follow these, in the reader's language."""
-    while words and (verb := find_verb(words[0], verbs)) and (kind := _kind_at(verb, 0)) and _is_a_line(kind):
+    while words and (verb := find_command(words[0], verbs)) and (kind := _kind_at(verb, 0)) and _is_a_line(kind):
         words = words[1:]
     if not words:
         return sorted(map(command_word, verbs.values()), key=key_of)
-    if (verb := find_verb(words[0], verbs)) is None:
+    if (verb := find_command(words[0], verbs)) is None:
         return []
     placed, by_name, label = _slots(verb)
     if label and any(word[0] == "#" for word in words):
@@ -452,7 +434,7 @@ def _as_typed(text: str, count: int) -> tuple[str, str]:
 def echo(line: str, verbs: Mapping[str, type[Statement]]) -> str:
     """A line with its words in the reader's language, whichever it was typed in. Free text stays as it is."""
     first, rest = take_words(line.strip())
-    if (verb := find_verb(first, verbs)) is None or (current_language() == "en" and first.lower() == verb.word):
+    if (verb := find_command(first, verbs)) is None or (current_language() == "en" and first.lower() == verb.word):
         return line
     if line is verb.example and (", or " in line or own_example(verb)):  # the help's, and not a line that was typed
         return own_example(verb) or _(", or ").join(echo(each, verbs) for each in line.split(", or "))

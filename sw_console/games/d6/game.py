@@ -8,8 +8,9 @@ from attrs import evolve
 from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
 from sw_console.engine.event import GM, Event
-from sw_console.engine.game import SHIPPED, Arrival, Game, Luck, Option, Phase, Reader, Status
+from sw_console.engine.game import SHIPPED_SCENARIOS, Arrival, Game, Luck, Option, Phase, Status
 from sw_console.engine.late import Late
+from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.engine.state import Question
 from sw_console.games.d6.scenario import checks, loading, templates
@@ -67,7 +68,7 @@ class D6(Game[Battle]):
     title = N_("Star Wars D6")
     state_type = Battle
     scenario_keys = loading.KEYS
-    scenario_folder = SHIPPED / "d6"
+    scenario_folder = SHIPPED_SCENARIOS / "d6"
     phases: ClassVar = {
         Stage.INITIATIVE: Phase(N_("Initiative"), _IN_PLAY + _OPENING, N_('The round opens with "initiative".')),
         Stage.ORDER: Phase(

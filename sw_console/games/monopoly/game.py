@@ -8,7 +8,8 @@ from attrs import evolve
 from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
 from sw_console.engine.event import Event
-from sw_console.engine.game import SHIPPED, Entrant, Game, Luck, Option, Reader, Status
+from sw_console.engine.game import SHIPPED_SCENARIOS, Entrant, Game, Luck, Option, Status
+from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.games.monopoly import bot
 from sw_console.games.monopoly.labels import initials
@@ -33,7 +34,7 @@ class Monopoly(Game[Match]):
     asks_names = True
     state_type = Match
     scenario_keys = loading.KEYS
-    scenario_folder = SHIPPED / "monopoly"
+    scenario_folder = SHIPPED_SCENARIOS / "monopoly"
     phases = PHASES
     options: ClassVar = {
         "claim_rent": Option(

@@ -8,8 +8,9 @@ from attrs import evolve
 from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
 from sw_console.engine.event import Event
-from sw_console.engine.game import SHIPPED, Arrival, Game, Luck, Option, Phase, Reader, Status
+from sw_console.engine.game import SHIPPED_SCENARIOS, Arrival, Game, Luck, Option, Phase, Status
 from sw_console.engine.late import Late
+from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.games.trafalgar.labels import letter
 from sw_console.games.trafalgar.rules import view
@@ -42,7 +43,7 @@ class Trafalgar(Game[SeaBattle]):
     round_words = N_("Turn {number}")
     state_type = SeaBattle
     scenario_keys = loading.KEYS
-    scenario_folder = SHIPPED / "trafalgar"
+    scenario_folder = SHIPPED_SCENARIOS / "trafalgar"
     phases: ClassVar = {
         Stage.INITIATIVE: Phase(N_("Initiative"), ("initiative", "next"), N_('The turn opens with "initiative".')),
         Stage.FIRE: Phase(

@@ -8,8 +8,9 @@ from attrs import evolve
 
 from sw_console.engine.dice import Dice
 from sw_console.engine.errors import Kind, Refusal
-from sw_console.engine.game import Arrival, Reader
+from sw_console.engine.game import Arrival
 from sw_console.engine.grid import Square
+from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction, reposted, usual_posts
 from sw_console.games.trafalgar.scenario import loading

@@ -18,8 +18,8 @@ from cattrs.gen import make_dict_structure_fn
 
 from sw_console.engine.errors import Fault, LoadError
 from sw_console.engine.grid import FARTHEST, Square
-from sw_console.engine.parsing.grammar import one_of
-from sw_console.engine.patch import Written, alternatives, field_types, plain
+from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.patch import StoredAsText, alternatives, field_types, plain
 from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.text import clean, quoted, suggestion
 from sw_console.i18n.translate import _
@@ -155,7 +155,7 @@ def _one_of_types(value: Any, members: list[Any]) -> Any:
     return (classes or exact or readings)[0]
 
 
-def _written(value: Any, kind: type[Written]) -> Written:
+def _written(value: Any, kind: type[StoredAsText]) -> StoredAsText:
     return kind.parse(str(_integer(value)) if type(value) is int else _string(value))
 
 
@@ -195,7 +195,7 @@ def _converter(detailed: bool) -> cattrs.Converter:
     converter.register_structure_hook(bool, _boolean)
     converter.register_structure_hook(Square, _square)
     converter.register_structure_hook(Enum, _enum)
-    converter.register_structure_hook(Written, _written)
+    converter.register_structure_hook(StoredAsText, _written)
     return converter
 
 

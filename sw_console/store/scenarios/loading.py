@@ -11,7 +11,7 @@ from sw_console.engine.arrival import arrival_at
 from sw_console.engine.dice import Dice
 from sw_console.engine.errors import Fault, Kind, LoadError, Refusal
 from sw_console.engine.game import Entrant, Game
-from sw_console.engine.parsing.grammar import one_of
+from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.plugins import all_games, load_game
 from sw_console.engine.referee import Referee
 from sw_console.engine.roles import playable

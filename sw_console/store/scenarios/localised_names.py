@@ -6,7 +6,7 @@ From then on they are names like any other. A script always gets the English one
 from pathlib import Path
 from typing import Any
 
-from sw_console.engine.game import SHIPPED
+from sw_console.engine.game import SHIPPED_SCENARIOS
 from sw_console.engine.user_settings import Active
 from sw_console.i18n.catalogue import catalogue
 from sw_console.i18n.language import current_language
@@ -16,7 +16,11 @@ NAME = "name"
 
 
 def with_local_names(data: dict[str, Any], path: Path) -> dict[str, Any]:
-    if not Active.on_screen or current_language() == "en" or not path.resolve().is_relative_to(SHIPPED.resolve()):
+    if (
+        not Active.on_screen
+        or current_language() == "en"
+        or not path.resolve().is_relative_to(SHIPPED_SCENARIOS.resolve())
+    ):
         return data
     known = catalogue(current_language())
 

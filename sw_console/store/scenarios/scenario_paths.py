@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sw_console.engine.errors import LoadError
-from sw_console.engine.game import SHIPPED
+from sw_console.engine.game import SHIPPED_SCENARIOS
 from sw_console.engine.plugins import all_games
 from sw_console.i18n.text import clean
 from sw_console.store.files.text import read_toml
@@ -61,5 +61,5 @@ def scenario_file(name: str) -> Path | None:
     if os.path.exists(path := os.path.expanduser(name)) and not os.path.isdir(path):  # noqa: PTH110, PTH111, PTH112
         return Path(path)  # pathlib would raise for a name that is too long, or for an unknown user's home
     # A built-in scenario is found without loading every game.
-    built_in = [each for each in SHIPPED.glob("*/*.toml") if each.stem == name.lower()]
+    built_in = [each for each in SHIPPED_SCENARIOS.glob("*/*.toml") if each.stem == name.lower()]
     return built_in[0] if built_in else scenario_files().get(name.lower())

@@ -22,13 +22,14 @@ from sw_console.engine.command import (
 from sw_console.engine.dice import MOST_QUEUED, SIDES, Queued
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, Event
-from sw_console.engine.game import Game
+from sw_console.engine.game import Game, controls
 from sw_console.engine.parsing import grammar
 from sw_console.engine.parsing.amounts import whole_number
-from sw_console.engine.parsing.grammar import TEXT, Argument, argument, member, number, one_of
+from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.parsing.grammar import TEXT, Argument, argument, member, number
 from sw_console.engine.parsing.names import listed_names, named, titles_in
 from sw_console.engine.parsing.splitting import split_list
-from sw_console.engine.roles import controls, playable
+from sw_console.engine.roles import playable
 from sw_console.engine.state import Campaign
 from sw_console.engine.step import who_decides
 from sw_console.i18n.keywords import command_word
@@ -112,7 +113,7 @@ def status_report(context: Context) -> Report:
 
 
 def _inner_command(line: str, context: Context) -> Statement:
-    if grammar.find_verb(line.split()[0], commands_of(context.game)) in (PlanOf, Force):
+    if grammar.find_command(line.split()[0], commands_of(context.game)) in (PlanOf, Force):
         raise ValueError(_("Give a command of the game here."))
     return read_line(line, context)
 
@@ -155,7 +156,7 @@ _COMMAND = Argument(
 )
 _TOPIC = Argument(
     "COMMAND",
-    lambda text, context: grammar.verb_named(text, commands_of(context.game)).word,
+    lambda text, context: grammar.command_named(text, commands_of(context.game)).word,
     lambda context, earlier: sorted(map(command_word, commands_of(context.game).values())),
 )
 _MEMBER = member("ID", lambda context: context.game.members(context.view), lambda: _("There is nobody called {name}."))

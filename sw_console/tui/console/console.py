@@ -13,10 +13,11 @@ from textual.containers import Horizontal, Vertical
 from sw_console.engine.command import Context
 from sw_console.engine.errors import Kind
 from sw_console.engine.event import GM, TABLE, Event
-from sw_console.engine.game import Game, Reader
+from sw_console.engine.game import Game
 from sw_console.engine.grid import Square
-from sw_console.engine.parsing.grammar import echo, find_verb
+from sw_console.engine.parsing.grammar import echo, find_command
 from sw_console.engine.plugins import load_game
+from sw_console.engine.reader import Reader
 from sw_console.engine.state import Campaign
 from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _
@@ -198,7 +199,9 @@ class Console(TerminalApp[None]):
     async def send(self, *lines: str) -> bool:
         self.prompt.history.extend(lines)
         self.log_pane.follow()
-        if " " not in lines[0] and find_verb(lines[0], commands_of(self.game)) is Quit:  # even with no host to answer
+        if (
+            " " not in lines[0] and find_command(lines[0], commands_of(self.game)) is Quit
+        ):  # even with no host to answer
             self.leave()
             return True
         if action := next(filter(None, (each.action_for_command(lines[0]) for each in self.loaded_features)), None):
@@ -383,7 +386,7 @@ class Console(TerminalApp[None]):
         return self.menus[-1].focus if self.menus else Focus.ACTIONS
 
     def is_command(self, word: str) -> bool:
-        return find_verb(word, commands_of(self.game)) is not None
+        return find_command(word, commands_of(self.game)) is not None
 
     @property
     def _is_acting(self) -> bool:

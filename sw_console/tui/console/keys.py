@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from sw_console.engine.event import TABLE
-from sw_console.engine.roles import controls
+from sw_console.engine.game import controls
 from sw_console.engine.step import who_decides
 from sw_console.i18n.translate import _
 from sw_console.present.keys import Key

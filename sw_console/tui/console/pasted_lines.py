@@ -3,7 +3,7 @@
 from collections import deque
 from typing import TYPE_CHECKING
 
-from sw_console.engine.parsing.grammar import arguments, find_verb
+from sw_console.engine.parsing.grammar import arguments, find_command
 from sw_console.i18n.translate import ngettext
 from sw_console.present.text import Line, Span
 from sw_console.table.commands.basic import commands_of
@@ -24,7 +24,7 @@ class PastedLines:
         """Return whether the command that is being typed ends in free text, as a handout does."""
         prompt = self._console.prompt
         word, space, _rest = prompt.text.lstrip().partition(" ")
-        verb = find_verb(word, commands_of(self._console.game)) if space and prompt.kind == COMMAND else None
+        verb = find_command(word, commands_of(self._console.game)) if space and prompt.kind == COMMAND else None
         return verb is not None and any(kind.rest and "TEXT" in kind.name for _key, kind in arguments(verb))
 
     def add(self, text: str) -> None:

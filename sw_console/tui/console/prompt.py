@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from sw_console.engine.command import Statement
 from sw_console.engine.errors import Refusal
-from sw_console.engine.parsing.grammar import find_verb, offers, usage
+from sw_console.engine.parsing.grammar import find_command, offers, usage
 from sw_console.engine.preview import Preview
 from sw_console.i18n.keywords import command_word, localise_keyword
 from sw_console.i18n.language import current_language
@@ -171,7 +171,7 @@ class Prompt:
             [fitted([Span("tab ", "key"), *offered], min(width, 4 + width_of(offered)))] if words else []
         )
         found, first = self._preview, self.text.split()[:1]
-        verb = find_verb(first[0], commands_of(self._console.context.game)) if first else None
+        verb = find_command(first[0], commands_of(self._console.context.game)) if first else None
         typing = bool(words) and not self.text.endswith(" ") and found is not None and not found.lines
         if verb and found and (found.unfinished or typing):
             lines += [_described(verb, width)]

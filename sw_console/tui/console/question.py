@@ -7,7 +7,7 @@ from typing import Any
 from sw_console.engine.event import GM
 from sw_console.engine.game import Game
 from sw_console.engine.state import Question
-from sw_console.engine.user_settings import meaning
+from sw_console.engine.user_settings import remapped_key
 from sw_console.i18n.keywords import localise_keyword
 from sw_console.i18n.text import folded
 from sw_console.i18n.translate import _
@@ -29,7 +29,7 @@ def _letters(game: Game[Any], question: Question) -> dict[str, str]:
         letters = (
             choice if len(choice) == 1 else "".join(filter(str.isalpha, folded(localise_keyword(choice, game.name))))
         )
-        free = (each for each in letters + ascii_letters if meaning(each) not in _OWN_KEYS and each not in taken)
+        free = (each for each in letters + ascii_letters if remapped_key(each) not in _OWN_KEYS and each not in taken)
         taken[next(free)] = choice
     return taken
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from sw_console.engine.user_settings import THEMES, Active, Settings, key_named
+from sw_console.engine.user_settings import THEMES, Active, Settings, parse_key
 from sw_console.i18n.language import LANGUAGE_NAMES, LANGUAGES, change_language, current_language
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
@@ -98,10 +98,10 @@ class SettingsFeature(Feature):
             return
         keys, meant = dict(Active.settings.keys), key.keys.split()[0]
         try:
-            pressed, meant = key_named(pressed, pressed=True), key_named(meant)
+            pressed, meant = parse_key(pressed, pressed=True), parse_key(meant)
             if (lost := keys.get(pressed, pressed)) != meant:
                 old = next((each for each in keys if keys[each] == meant), meant)
-                keys |= {pressed: meant, key_named(old, pressed=True): lost}
+                keys |= {pressed: meant, parse_key(old, pressed=True): lost}
         except ValueError as error:
             self.console.notify_user(str(error))
             return

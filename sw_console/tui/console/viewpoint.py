@@ -7,9 +7,10 @@ from typing import Any, cast
 from sw_console.engine.command import Command, Context, GivenBy, Statement
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, TABLE
-from sw_console.engine.game import Game, Reader
-from sw_console.engine.parsing.grammar import find_verb
+from sw_console.engine.game import Game
+from sw_console.engine.parsing.grammar import find_command
 from sw_console.engine.plugins import load_game
+from sw_console.engine.reader import Reader
 from sw_console.engine.roles import humans, is_among, player_of, role, seat_name
 from sw_console.engine.step import who_decides
 from sw_console.i18n.translate import _
@@ -167,7 +168,7 @@ class Viewpoint:
     async def send(self, *lines: str) -> Reply:
         """A player's undo asks for consent if it needs it, and so does any at a table with no GM."""
         impartial = self._serves_all and self.shown is not self.own
-        if (impartial or not self.is_host) and find_verb(lines[0].strip(), commands_of(self._game)) is Undo:
+        if (impartial or not self.is_host) and find_command(lines[0].strip(), commands_of(self._game)) is Undo:
             return await self.own.seat.send("takeback")
         if not impartial:
             return await self.own.seat.send(*lines)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from sw_console.engine.user_settings import key_for
+from sw_console.engine.user_settings import displayed_key
 from sw_console.i18n.translate import N_, _
 from sw_console.present.keys import Key
 from sw_console.present.text import Line, Span, fitted, width_of
@@ -23,7 +23,7 @@ class Bar(Canvas):
 
 
 def key_name(key: Key) -> str:
-    first = key_for(key.keys) or "-"
+    first = displayed_key(key.keys) or "-"
     return _(first) if first in _WORDED else _NAMES.get(first, first)
 
 

@@ -7,7 +7,8 @@ from attrs import frozen
 
 from sw_console.engine.command import Context, Objection, Plan
 from sw_console.engine.errors import Kind, Refusal
-from sw_console.engine.parsing.grammar import Argument, argument, choice, one_of, square, truth
+from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.parsing.grammar import Argument, argument, choice, square, truth
 from sw_console.engine.parsing.names import listed_names, named
 from sw_console.engine.parsing.splitting import split_list
 from sw_console.engine.transaction import TransactionCommand

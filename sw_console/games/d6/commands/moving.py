@@ -9,7 +9,8 @@ from sw_console.engine.command import Context, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM
 from sw_console.engine.grid import Square
-from sw_console.engine.parsing.grammar import Argument, argument, choice, number, one_of, square
+from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.parsing.grammar import Argument, argument, choice, number, square
 from sw_console.games.d6.commands.base import (
     FIGURE,
     SPEED,

@@ -10,13 +10,14 @@ import attrs
 from attrs import evolve
 
 from sw_console.engine.errors import Kind, Refusal
-from sw_console.engine.game import Reader
 from sw_console.engine.grid import Square
 from sw_console.engine.parsing.amounts import read_sign, whole_number
-from sw_console.engine.parsing.grammar import one_of, square, truth
+from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.parsing.grammar import square, truth
 from sw_console.engine.parsing.names import MOST_WORDS, find, new_id
 from sw_console.engine.parsing.splitting import split_words, take_words, unquoted
 from sw_console.engine.patch import plain
+from sw_console.engine.reader import Reader
 from sw_console.games.d6.rules.combat.weapons import match_weapons, weapon_word
 from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.rules.dice.abilities import own_code

@@ -7,7 +7,8 @@ from attrs import evolve, frozen
 from sw_console.engine.command import Context, Objection, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
-from sw_console.engine.parsing.grammar import Argument, argument, choice, one_of, square
+from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.parsing.grammar import Argument, argument, choice, square
 from sw_console.games.d6.commands.base import (
     SQUARE,
     TARGET,

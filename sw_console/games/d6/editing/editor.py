@@ -9,8 +9,8 @@ from sw_console.engine import shapes
 from sw_console.engine.command import Command, Context, Plan
 from sw_console.engine.editor_api import Brush, Choice, Piece, Placed, ScenarioEditor, Shape
 from sw_console.engine.errors import Kind, Refusal
-from sw_console.engine.game import Reader
 from sw_console.engine.grid import Square
+from sw_console.engine.reader import Reader
 from sw_console.games.d6.commands.gm_map import Stroke, symbols_by_name
 from sw_console.games.d6.commands.gm_roster import Placement
 from sw_console.games.d6.editing import losses, menus, writing

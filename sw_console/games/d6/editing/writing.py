@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve, fields_dict
 
-from sw_console.engine.editor_api import nested, stated
+from sw_console.engine.editor_api import nest_dotted_keys, non_default_fields
 from sw_console.engine.patch import plain
 from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.scenario import injuries
@@ -40,23 +40,23 @@ def _rows(board: BattleMap) -> list[str]:
 
 
 def _map(board: BattleMap) -> dict[str, Any]:
-    data, rows, usual = stated(evolve(board, rows=(), legend={})), _rows(board), data_file("ground")
+    data, rows, usual = non_default_fields(evolve(board, rows=(), legend={})), _rows(board), data_file("ground")
     if rows and (max(map(len, rows)), len(rows)) == (board.width, board.height):
         del data["width"], data["height"]  # so that a row or a column can be added by hand
-    legend = {symbol: stated(ground) for symbol, ground in board.legend.items()}
+    legend = {symbol: non_default_fields(ground) for symbol, ground in board.legend.items()}
     legend = {symbol: ground for symbol, ground in legend.items() if ground != usual.get(symbol)}
     return data | {"rows": "".join(f"{row}\n" for row in rows), "legend": legend}
 
 
 def _weapon(weapon: Weapon) -> Any:
-    data = stated(weapon)
+    data = non_default_fields(weapon)
     return next((key for key, each in library.hand_weapons().items() if each == data), data)
 
 
 def _sheet(sheet: Sheet) -> dict[str, Any]:
-    data = {"title": sheet.title} | stated(sheet)
+    data = {"title": sheet.title} | non_default_fields(sheet)
     if sheet.armor:
-        data["armor"] = stated(sheet.armor)
+        data["armor"] = non_default_fields(sheet.armor)
     return data | ({"weapons": [_weapon(each) for each in sheet.weapons]} if sheet.weapons else {})
 
 
@@ -79,7 +79,7 @@ def _changes(battle: Battle, sheet: Sheet, template: Sheet) -> dict[str, Any] | 
 
 
 def _figure_entry(battle: Battle, figure: Figure) -> dict[str, Any]:
-    data = stated(figure, (key for key in (*_FIRST, *FIGURE_KEYS) if key in fields_dict(Figure)))
+    data = non_default_fields(figure, (key for key in (*_FIRST, *FIGURE_KEYS) if key in fields_dict(Figure)))
     if battle.board.mapped and not figure.aboard:
         data = (
             {key: data[key] for key in _FIRST if key in data}
@@ -129,10 +129,10 @@ def scenario_data(battle: Battle, shipped: Mapping[str, Sheet]) -> dict[str, Any
     data = {
         "sides": [] if battle.sides == tuple(dict.fromkeys(each.side for each in present)) else list(battle.sides),
         "map": {key: value for key, value in _map(battle.board).items() if value} if battle.board.mapped else {},
-        "victory": [stated(goal) for goal in kept_goals(battle)],
+        "victory": [non_default_fields(goal) for goal in kept_goals(battle)],
         "figures": listed,
         "templates": {name: _sheet(sheet) for name, sheet in templates.items()},
-        "tables": nested(battle.house_rules),
+        "tables": nest_dotted_keys(battle.house_rules),
     }
     rounds = {} if battle.in_rounds == battle.board.mapped else {"rounds": battle.in_rounds}
     return rounds | {

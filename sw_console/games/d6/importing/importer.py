@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from itertools import chain, count
 from typing import Any
 
-from sw_console.engine.game import Reader
 from sw_console.engine.importer_api import Importer, Remark, Row, Scenario, Template
+from sw_console.engine.reader import Reader
 from sw_console.games.d6.importing.reading import read_blocks
 from sw_console.games.d6.importing.template import given, template_of
 from sw_console.games.d6.importing.to_commands import keeping

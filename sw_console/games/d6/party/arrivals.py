@@ -6,8 +6,9 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.engine.game import Arrival, Reader
+from sw_console.engine.game import Arrival
 from sw_console.engine.grid import Square
+from sw_console.engine.reader import Reader
 from sw_console.games.d6.party.roster import (
     PastFigure,
     appearances,

@@ -6,8 +6,8 @@ from typing import Any
 from attrs import evolve, field, fields_dict, frozen
 
 from sw_console.engine.errors import Fault
-from sw_console.engine.game import Reader
 from sw_console.engine.patch import plain
+from sw_console.engine.reader import Reader
 from sw_console.games.d6.scenario import checks
 from sw_console.games.d6.state.battle import Effect, Figure, Harm
 from sw_console.games.d6.state.codes import MOST_DICE, MOST_NUMBER, NO_DICE, Code

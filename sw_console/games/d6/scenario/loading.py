@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from sw_console.engine.errors import Fault
-from sw_console.engine.game import Reader
 from sw_console.engine.house_rules import entries
 from sw_console.engine.patch import plain
+from sw_console.engine.reader import Reader
 from sw_console.games.d6.party.roster import PastFigure, carried_over
 from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.rules.sight.knowledge import update_sight

@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import fields
 
-from sw_console.engine.game import Reader
 from sw_console.engine.parsing.names import as_stored
 from sw_console.engine.patch import plain
+from sw_console.engine.reader import Reader
 from sw_console.games.d6.scenario.checks import sheet_faults
 from sw_console.games.d6.state.sheet import Sheet
 from sw_console.games.d6.state.tables import data_file

@@ -8,8 +8,8 @@ from typing import Self
 from attrs import frozen
 
 from sw_console.engine.parsing.amounts import plain_signs
-from sw_console.engine.parsing.grammar import one_of
-from sw_console.engine.patch import Written
+from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.patch import StoredAsText
 from sw_console.games.d6.state.enums import Band, Level
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
@@ -61,7 +61,7 @@ def format_number(number: float) -> int | float:
 
 
 @frozen(order=True)
-class Code(Written):
+class Code(StoredAsText):
     """A dice code. Pips always carry: three make a die (§1)."""
 
     pips: int = 0
@@ -121,7 +121,7 @@ def code(text: str) -> Code:
 
 
 @frozen
-class Rating(Written):
+class Rating(StoredAsText):
     """A difficulty or a terrain: a level, or the GM's own number."""
 
     value: Level | int
@@ -142,7 +142,7 @@ class Rating(Written):
 
 
 @frozen(cache_hash=True)
-class Ranges(Written):
+class Ranges(StoredAsText):
     """`3-10/30/120`, or with a fourth number if the first band is point-blank (§7)."""
 
     least: float
@@ -175,7 +175,7 @@ class Ranges(Written):
 
 
 @frozen
-class Sensor(Written):
+class Sensor(StoredAsText):
     """`50/1D`: a range, or for focus a radius, and the dice that it adds (§18)."""
 
     reach: int

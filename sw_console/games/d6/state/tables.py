@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sw_console.engine.house_rules import TableFile, read_data, shaped_like, threshold_lookup
-from sw_console.engine.parsing.grammar import one_of
+from sw_console.engine.parsing.choices import one_of
 from sw_console.games.d6.state.codes import DIE, MOST_NUMBER, NO_DICE, Code, Rating, code
 from sw_console.games.d6.state.enums import ERAS, Level, Speed
 from sw_console.games.d6.translation import _

@@ -6,7 +6,8 @@ Pages and keys read this. `presenter` adds the actions that use them.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sw_console.engine.roles import controls, is_among
+from sw_console.engine.game import controls
+from sw_console.engine.roles import is_among
 from sw_console.games.monopoly.rules import cards
 from sw_console.games.monopoly.state.enums import Power
 from sw_console.games.monopoly.state.position import Match

@@ -9,9 +9,11 @@ from typing import Any
 from attrs import frozen
 
 from sw_console.engine.errors import Fault
-from sw_console.engine.game import Entrant, Reader
+from sw_console.engine.game import Entrant
 from sw_console.engine.house_rules import read_data
-from sw_console.engine.parsing.grammar import id_fault, one_of
+from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.parsing.grammar import id_fault
+from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.games.monopoly.rules.ownership import leader, spaces_left
 from sw_console.games.monopoly.rules.transaction import MonopolyTransaction

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from attrs import evolve, fields, frozen
 
 from sw_console.engine.errors import Fault
-from sw_console.engine.game import Reader
 from sw_console.engine.parsing.grammar import id_fault
+from sw_console.engine.reader import Reader
 from sw_console.games.monopoly.state.enums import SIDES, Colour, Mishap, Place, Power
 from sw_console.games.monopoly.translation import _
 from sw_console.i18n.keywords import key_of, match_keyword

@@ -9,7 +9,8 @@ from sw_console.engine.command import Context, Plan, Query, Report
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.house_rule_commands import ListTables, typed_value
 from sw_console.engine.parsing.amounts import new_amount, read_sign, whole_number
-from sw_console.engine.parsing.grammar import TEXT, Argument, argument, choice, one_of, square, truth
+from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.parsing.grammar import TEXT, Argument, argument, choice, square, truth
 from sw_console.engine.parsing.names import named
 from sw_console.engine.parsing.splitting import unquoted
 from sw_console.engine.patch import plain

@@ -8,7 +8,8 @@ from attrs import evolve, frozen
 
 from sw_console.engine.command import Context, Objection
 from sw_console.engine.parsing.amounts import new_amount, plain_signs
-from sw_console.engine.parsing.grammar import Argument, argument, choice, one_of
+from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.parsing.grammar import Argument, argument, choice
 from sw_console.games.trafalgar.commands.base import ALL, SHIP_OR_ALL
 from sw_console.games.trafalgar.commands.crew_order import YES, CrewOrder, Note, chance, decks_note, post, post_faults
 from sw_console.games.trafalgar.rules import crews

@@ -10,7 +10,8 @@ from sw_console.engine.command import Context, Objection, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import ANYONE, GM
 from sw_console.engine.grid import Square
-from sw_console.engine.parsing.grammar import SIDE, Argument, argument, choice, one_of, square
+from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.parsing.grammar import SIDE, Argument, argument, choice, square
 from sw_console.games.trafalgar.commands.base import (
     ALL,
     SHIP,

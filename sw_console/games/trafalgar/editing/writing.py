@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.engine.editor_api import differences, loss_words, nested, stated
+from sw_console.engine.editor_api import differences, loss_words, nest_dotted_keys, non_default_fields
 from sw_console.games.trafalgar.rules.transaction import usual_posts
 from sw_console.games.trafalgar.scenario.loading import Listing, usual_reload
 from sw_console.games.trafalgar.state.battle import Fire, SeaBattle, Ship
@@ -49,7 +49,7 @@ def _listing(action: SeaBattle, ship: Ship) -> dict[str, Any]:
         routine=ship.routine,
         struck=ship.fate is Fate.STRUCK,
     )
-    data = {"class" if key == "rate" else key: value for key, value in stated(listing).items()}
+    data = {"class" if key == "rate" else key: value for key, value in non_default_fields(listing).items()}
     return {key: data[key] for key in ("id", "name") if key in data} | data
 
 
@@ -62,7 +62,7 @@ def scenario(action: SeaBattle) -> dict[str, Any]:
         "wind": {"from": action.wind.origin.value, "strength": action.wind.strength.value},
         "ships": [_listing(action, each) for each in ships],
     }
-    return data | ({"tables": nested(action.house_rules)} if action.house_rules else {})
+    return data | ({"tables": nest_dotted_keys(action.house_rules)} if action.house_rules else {})
 
 
 def _comparable(action: SeaBattle) -> SeaBattle:

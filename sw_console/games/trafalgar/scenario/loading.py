@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 from attrs import evolve, field, fields_dict, frozen
 
 from sw_console.engine.errors import Fault
-from sw_console.engine.game import Reader
 from sw_console.engine.grid import Square
 from sw_console.engine.house_rules import entries
-from sw_console.engine.parsing.grammar import one_of
+from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.reader import Reader
 from sw_console.games.trafalgar.rules.transaction import usual_posts
 from sw_console.games.trafalgar.scenario.checks import LARGEST_MAP, ship_faults, too_many_ships, within
 from sw_console.games.trafalgar.state.battle import Battery, Fire, SeaBattle, Ship, Wind

@@ -230,7 +230,7 @@ class Shutdown(FigureCommand):
     summary = N_("Shut down an overloading generator, for an action. The craft is left adrift, with no power.")
 
     def plan(self, view: Battle) -> Task:
-        hand = crew.operator(view, view.figures[self.id], crew.ANY_STATION)
+        hand = crew.operator_at(view, view.figures[self.id], crew.ANY_STATION)
         require_craft(hand.craft)
         sound = "" if hand.craft.has(EffectKind.EXPLODING) else _("{name}'s generator is not overloading.")
         return task(

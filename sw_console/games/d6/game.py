@@ -1,6 +1,10 @@
-"""The plugin: Star Wars D6 as the console sees it."""
+"""Star Wars D6's `Game`, which joins its rules, commands and text to the console.
+
+Whatever the first screen does not need is imported inside the method that uses it, to keep start-up quick.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import evolve
@@ -9,7 +13,6 @@ from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
 from sw_console.engine.event import GM, Event
 from sw_console.engine.game import SHIPPED_SCENARIOS, Arrival, Game, Luck, Option, Phase, Status
-from sw_console.engine.late import Late
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.engine.state import Question
@@ -24,43 +27,80 @@ from sw_console.i18n.translate import N_
 if TYPE_CHECKING:
     from sw_console.engine.editor_api import ScenarioEditor
     from sw_console.engine.importer_api import Importer
-    from sw_console.games.d6 import bot, commands
-    from sw_console.games.d6.party import arrivals
-    from sw_console.games.d6.rules.rounds import after_command
-    from sw_console.games.d6.rules.sight import view as views
-    from sw_console.games.d6.text import events, luck
-else:
-    bot = Late("sw_console.games.d6.bot")
-    commands = Late("sw_console.games.d6.commands")
-    arrivals = Late("sw_console.games.d6.party.arrivals")
-    luck = Late("sw_console.games.d6.text.luck")
-    views = Late("sw_console.games.d6.rules.sight.view")
-    after_command = Late("sw_console.games.d6.rules.rounds.after_command")
-    events = Late("sw_console.games.d6.text.events")
 
 _ACTIONS = (
-    *(
-        "declare",
-        "act",
-        "move",
-        "evade",
-        "escape",
-        "door",
-        "fire",
-        "strike",
-        "grapple",
-        "throw",
-        "aim",
-        "stun",
-        "reload",
-    ),
-    *("aid", "board", "leave", "station", "scan", "search", "repair", "shutdown", "plot", "jump", "cutout", "rally"),
-    *("hyperram", "combine"),
+    *("declare", "act", "move", "evade", "escape", "door", "fire", "strike", "grapple", "throw", "aim", "stun"),
+    *("reload", "aid", "board", "leave", "station", "scan", "search", "repair", "shutdown", "plot", "jump"),
+    *("cutout", "rally", "hyperram", "combine"),
 )
 _IN_PLAY = ("next", "end", "shields", "forcepoint", "surrender")
 _OPENING = ("initiative", "surprise", "wait")
 _ON, _OFF = ("on", "off"), ("off", "on")
 _BY_ERA = ("off", "by-era", "always")
+
+
+@cache
+def all_commands() -> tuple[type[Statement], ...]:
+    """Return the commands of every module that has some, in the order in which help lists them."""
+    from sw_console.games.d6.commands import (
+        attacks,
+        downtime,
+        gm_figures,
+        gm_map,
+        gm_modifiers,
+        gm_roster,
+        hyperspace,
+        moving,
+        queries,
+        rolling,
+        rounds,
+        ships,
+        treatment,
+    )
+    from sw_console.games.d6.editing import commands as editing
+    from sw_console.games.d6.importing import commands as importing
+
+    return (
+        *rounds.COMMANDS,
+        *moving.COMMANDS,
+        *attacks.COMMANDS,
+        *ships.COMMANDS,
+        *hyperspace.COMMANDS,
+        *rolling.COMMANDS,
+        *gm_modifiers.COMMANDS,
+        *gm_roster.COMMANDS,
+        *gm_figures.COMMANDS,
+        *treatment.COMMANDS,
+        *downtime.COMMANDS,
+        *gm_map.COMMANDS,
+        *editing.COMMANDS,
+        *importing.COMMANDS,
+        *queries.COMMANDS,
+    )
+
+
+@cache
+def all_phrases() -> Mapping[str, str]:
+    """Return the log's phrase for each type of event, from every module that has some."""
+    from sw_console.games.d6.editing import phrases as editing_phrases
+    from sw_console.games.d6.text import (
+        combat_phrases,
+        damage_phrases,
+        gm_phrases,
+        roll_phrases,
+        round_phrases,
+        sight_phrases,
+    )
+
+    return {
+        **round_phrases.PHRASES,
+        **roll_phrases.PHRASES,
+        **sight_phrases.PHRASES,
+        **gm_phrases.PHRASES,
+        **combat_phrases.PHRASES,
+        **damage_phrases.PHRASES,
+        **editing_phrases.PHRASES,
+    }
 
 
 class D6(Game[Battle]):
@@ -121,7 +161,7 @@ class D6(Game[Battle]):
 
     @property
     def commands(self) -> Sequence[type[Statement]]:
-        return commands.ALL
+        return all_commands()
 
     def setup(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> Battle | None:
         return loading.setup(data, options, reader)
@@ -150,12 +190,18 @@ class D6(Game[Battle]):
     def carry_on(
         self, data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival
     ) -> Battle | None:
+        from sw_console.games.d6.party import arrivals
+
         return arrivals.carry_on(data, options, reader, arrival)
 
     def come_back(self, state: Battle, arrival: Arrival) -> Battle:
+        from sw_console.games.d6.party import arrivals
+
         return arrivals.come_back(state, arrival)
 
     def pass_time(self, state: Battle, hours: int, referee: Referee) -> Battle:
+        from sw_console.games.d6.rules.rounds import after_command
+
         return after_command.between_scenes(state, hours, referee)
 
     def sides(self, view: Battle) -> Sequence[str]:
@@ -197,32 +243,48 @@ class D6(Game[Battle]):
         return evolve(state, options={**state.options, key: value})
 
     def settle(self, state: Battle, referee: Referee) -> Battle:
+        from sw_console.games.d6.rules.rounds import after_command
+
         return after_command.after_command(state, referee)
 
     def view(self, state: Battle, sides: Sequence[str]) -> Battle:
+        from sw_console.games.d6.rules.sight import view as views
+
         return views.view_for(state, sides)
 
     def with_other_secrets(self, state: Battle, side: str) -> Battle:
+        from sw_console.games.d6.rules.sight import view as views
+
         return views.with_other_secrets(state, side)
 
     def bot(self, view: Battle, luck: int) -> str:
+        from sw_console.games.d6 import bot
+
         return bot.decide(view, luck)
 
     def bot_answer(self, view: Battle, question: Question) -> str:
+        from sw_console.games.d6 import bot
+
         return bot.answer(question)
 
     def words(self, event: Event) -> str:
-        return events.event_text(event)
+        from sw_console.games.d6.text import events
+
+        return events.event_text(event, all_phrases())
 
     def choice_words(self, question: Event, choice: str) -> str:
+        from sw_console.games.d6.text import events
+
         return events.choice_text(question, choice)
 
     def story(self, event: Event) -> str:
         from sw_console.games.d6.text.recap import recap_text
 
-        return recap_text(event)
+        return recap_text(event, all_phrases())
 
     def luck(self, event: Event) -> Luck | None:
+        from sw_console.games.d6.text import luck
+
         return luck.roll_luck(event)
 
     def presenter(self) -> type[Any]:

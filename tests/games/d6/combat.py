@@ -6,6 +6,7 @@ GOOD = {"blaster": "5D", "grenade": "5D", "melee combat": "5D", "brawling": "5D"
 
 
 def started(*figures, map=SURFACE, **more):
+    """Return a game of these figures in which the rebels have the first turn."""
     game = battle(*figures, map=map, **more)
     game.do("initiative rebels")
     return game
@@ -24,22 +25,22 @@ def crewman(id, station, craft="ship", **more):
 
 
 def duel(away=5, a=None, b=None, **more):
-    """Two humans, with `b` so many metres north of `a`."""
+    """Return a game of two humans, with `b` so many metres north of `a`."""
     return started(rebel(**{"skills": GOOD} | (a or {})), foe(at=(10, 50 - away), **(b or {})), **more)
 
 
 def dogfight(a="x-wing", b="tie-fighter", at=(10, 45), facing="N", **more):
-    """`a` is at 10,50 facing north."""
+    """Return a game of two ships, with `a` at 10,50 facing north."""
     return started(rebel(template=a), foe(at=at, template=b, facing=facing), map=SPACE, **more)
 
 
 def ground(squares):
-    """A surface map with these symbols painted, by square."""
+    """Return a surface map with these symbols painted, by square."""
     return SURFACE | {"rows": ["".join(squares.get((x, y), ".") for x in range(60)) for y in range(60)]}
 
 
 def hurt(game, id, margin, *rolls, kind=""):
-    """Damage with this margin. `rolls` are the totals on any tables after it."""
+    """Deal damage with this margin. `rolls` are the totals on any tables after it."""
     game.do(f"dice ={20 + margin} =20 " + " ".join(f"={each}" for each in rolls), f"damage {id} 5D {kind}")
     assert not game.table.campaign.dice.queue, "a roll that was expected was not made"
 
@@ -49,11 +50,12 @@ def new_round(game, first="rebels"):
 
 
 def told(game):
+    """Return the types of the last command's events."""
     return [event.type for event in game.events]
 
 
 def pool_of(game, type, key="roll"):
-    """The named parts of a roll in the first event of this type, as `{label: dice}`."""
+    """Return the named parts of a roll in the first event of this type, as `{label: dice}`."""
     event = next(event for event in game.events if event.type == type)
     return {label: dice for label, dice, _points in event.values[key]["parts"]}
 

@@ -1,8 +1,11 @@
 """What people type in D6: signs, sums and names."""
 
+from contextvars import copy_context
+
 import pytest
 
 from sw_console.games.d6.rules.dice.wording import working
+from sw_console.i18n.language import use_language
 from tests.support import SURFACE, battle, figure
 
 
@@ -51,6 +54,15 @@ def test_a_sign_adjusts_an_amount_and_the_log_gives_both_values(game, key, start
 def test_a_key_in_spanish_is_logged_in_english(game, typed, key):
     game.do(f"fijar ana {typed} +1D")
     assert [event.values["key"] for event in game.events] == [key]
+
+
+@pytest.mark.parametrize(
+    ("key", "hint"), [("zzzzzz", "nombre, bando"), ("velocidd", "«velocidad»"), ("armor.zzzzzz", "energía")]
+)
+def test_an_unknown_key_is_refused_with_keys_in_the_readers_language(game, key, hint):
+    spanish = copy_context()
+    spanish.run(use_language, "es")
+    assert hint in spanish.run(game.refused, f"fijar ana {key} 3", "unknown")
 
 
 def test_a_sign_adjusts_ammunition(game):

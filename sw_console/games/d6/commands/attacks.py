@@ -1,4 +1,4 @@
-"""Attacks, and what a character does to prepare for one or to mend after one."""
+"""Commands for attacks, for preparing one, and for first aid."""
 
 from attrs import evolve, frozen
 
@@ -166,13 +166,15 @@ class Aim(FigureCommand):
     summary = N_("Spend the whole round aiming: +1D on the next shot, +2D after three rounds, +3D after seven.")
 
     def plan(self, view: Battle) -> Task:
-        hand = crew.operator_at(view, view.figures[self.id], crew.ANY_STATION)
-        spent = action_cost(view, hand)
-        busy = spent.total > 1 or hand.figure.doings.moved
+        operator = crew.operator_at(view, view.figures[self.id], crew.ANY_STATION)
+        spent = action_cost(view, operator)
+        busy = spent.total > 1 or operator.figure.doings.moved
         faults = [_("Aiming allows nothing else in the round (§5).")] if busy else []
-        if hand.figure.is_craft and not any(crew.is_pilots(hand.figure, each) for each in hand.figure.sheet.weapons):
-            faults.append(_("{name}'s pilot has no weapon to aim.").format(name=hand.figure.name))
-        return task(view, hand, spent, None, *faults)
+        if operator.figure.is_craft and not any(
+            crew.is_pilots(operator.figure, each) for each in operator.figure.sheet.weapons
+        ):
+            faults.append(_("{name}'s pilot has no weapon to aim.").format(name=operator.figure.name))
+        return task(view, operator, spent, None, *faults)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
         id = plan.operator.id
@@ -192,10 +194,10 @@ class Stun(FigureCommand):
     def plan(self, view: Battle) -> Task:
         figure = view.figures[self.id]
         require_character(figure)
-        hand = crew.on_foot(figure)
+        operator = crew.on_foot(figure)
         able = figure.stun or any(each.stuns and each.kind is Arms.ENERGY for each in figure.sheet.weapons)
         fault = "" if able else _("{name} has no weapon with a stun setting.").format(name=figure.name)
-        return task(view, hand, action_cost(view, hand, anywhere=True), None, fault)
+        return task(view, operator, action_cost(view, operator, anywhere=True), None, fault)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
         spend(tx, plan.operator, plan.action_cost)
@@ -220,8 +222,8 @@ class Reload(FigureCommand):
     def plan(self, view: Battle) -> Task:
         require_character(view.figures[self.id])
         self._weapon(view.figures[self.id])
-        hand = crew.on_foot(view.figures[self.id])
-        return task(view, hand, action_cost(view, hand, anywhere=True), None)
+        operator = crew.on_foot(view.figures[self.id])
+        return task(view, operator, action_cost(view, operator, anywhere=True), None)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
         weapon = self._weapon(tx[self.id])

@@ -1,4 +1,4 @@
-"""What the commands share: their base classes and the kinds of argument."""
+"""The base classes of D6's commands, and the kinds of argument that they share."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -51,6 +51,8 @@ def figure_ids(text: str, battle: Battle, *, squads: bool = False) -> list[str]:
 
 
 def _figure_argument(name: str, *, contacts: bool = False, squads: bool = False, sides: bool = False) -> Argument:
+    """Return an argument that names a figure or, if allowed, a sensor contact, a squad or a side."""
+
     def offer(context: Context, earlier: list[str]) -> list[str]:
         battle: Battle = context.view
         first = [battle.turn] if battle.turn in battle.figures and not earlier else []
@@ -80,6 +82,7 @@ def _complete_weapons(context: Context, earlier: list[str]) -> list[str]:
 def plain_argument(
     name: str, read: Callable[[str], Any], offers: Iterable[object] = (), *, rest: bool = False
 ) -> Argument:
+    """Return an argument that is read without the battle, and completed from a fixed list."""
     words = [str(each) for each in offers]
     return Argument(name, lambda text, context: read(text), lambda context, earlier: words, rest)
 
@@ -107,7 +110,7 @@ class D6Command(TransactionCommand[Battle, D6Transaction]):
 
 @frozen
 class FigureCommand(D6Command):
-    """Something that one figure does."""
+    """A command that one figure, or one squad, carries out."""
 
     id: str = argument(FIGURE)
 
@@ -116,12 +119,12 @@ class FigureCommand(D6Command):
 
 
 def plan_with_objections(*faults: str) -> Plan:
-    """A plan with no sums. Empty faults are passed over."""
+    """Return a plan that has only these objections. Empty strings are skipped."""
     return Plan(objections=tuple(Objection(fault) for fault in faults if fault))
 
 
 def everyone_in(battle: Battle, id: str) -> list[Figure]:
-    """A figure, or all of a squad or of a side."""
+    """Return the figure with this id, or all the figures of the squad or side."""
     if id in battle.sides:
         return [each for each in battle.everyone if each.side == id]
     return battle.squads[id] if id in battle.squads else [battle.figures[id]]

@@ -16,7 +16,7 @@ from sw_console.games.d6.commands.base import (
     require_character,
     require_craft,
 )
-from sw_console.games.d6.commands.rolling import PARTY, find_skill, skill_names, skill_words
+from sw_console.games.d6.commands.roll_syntax import PARTY, find_skill, skill_names, skill_words
 from sw_console.games.d6.rules.damage import repairs
 from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.transaction import D6Transaction, term
@@ -31,6 +31,7 @@ _MOST_CREDITS = 10**9
 
 
 def _read_recipients(text: str, context: Context) -> tuple[str, ...]:
+    """Return the ids of the living characters that a figure's, squad's or side's name, or `party`, covers."""
     battle: Battle = context.view
     name = PARTY if text.lower() == PARTY else GROUP.read(text, context)
     players = [side for side in battle.sides if side not in context.campaign.scene.not_players]
@@ -88,6 +89,8 @@ class Award(D6Command):
 
 @frozen
 class Improvement(Plan):
+    """The plan to raise a skill or an attribute, with its cost in Character Points."""
+
     skill: str
     old: Code
     new: Code
@@ -175,9 +178,10 @@ class Refit(D6Command):
     def plan(self, view: Battle) -> Plan:
         craft = view.carrier(view.figures[self.id])
         require_craft(craft)
-        sound = craft.harm == Harm() and not craft.fired and craft.particle_shields
-        hopeless = sound or craft.harm.condition is Condition.DESTROYED
-        return plan_with_objections(_("{name} has nothing that can be repaired.").format(name=craft.name) * hopeless)
+        undamaged = craft.harm == Harm() and not craft.fired and craft.particle_shields
+        if not undamaged and craft.harm.condition is not Condition.DESTROYED:
+            return Plan()
+        return plan_with_objections(_("{name} has nothing that can be repaired.").format(name=craft.name))
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         craft = tx.state.carrier(tx[self.id])

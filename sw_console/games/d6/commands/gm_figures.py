@@ -53,16 +53,15 @@ _GM_ONLY_KEYS = ("concealment", "hidden", "notes")
 
 
 def _first_member(battle: Battle, word: str) -> Figure | None:
+    """Return the figure with this id, or the first of this squad or side."""
     return next((each for each in battle.everyone if word.lower() in (each.id, each.squad, each.side)), None)
 
 
 def _read_key(text: str, context: Context) -> str:
     """Return a key with dots in English, whichever language each part is in. Any other is understood later."""
     group, dot, part = text.partition(".")
-    if not dot or (english := match_keyword(group, (*set_command.OWN_KEYS, *templates.SHEET_KEYS, "ammo"), "d6")) in (
-        None,
-        group,
-    ):
+    english = match_keyword(group, (*set_command.OWN_KEYS, *templates.SHEET_KEYS, "ammo"), "d6") if dot else None
+    if english in (None, group):
         return text
     parts = {"skills": context.view.tables["skills"], "attributes": Attribute, "armor": ("physical", "energy")}
     return f"{english}.{match_keyword(part, parts.get(str(english), ()), 'd6') or part}".replace(" ", "-")
@@ -80,6 +79,8 @@ def _complete_values(context: Context, earlier: list[str]) -> list[str]:
 
 @frozen
 class Changes(Placement):
+    """The plan of `set`: the changed figures, with a line of preview for each."""
+
     lines: tuple[str, ...] = ()
 
     def explain(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""The GM's hands on the map and the tables."""
+"""The GM lays out, changes and paints the map."""
 
 from collections.abc import Iterable
 from typing import Any, Self
@@ -51,7 +51,7 @@ def _deployed(battle: Battle, board: BattleMap) -> tuple[Figure, ...]:
 
 
 def clear_map_state(tx: D6Transaction, board: BattleMap) -> None:
-    """What belonged to the old map's squares."""
+    """Clear what belonged to the old map: explored squares, contacts, grenades, trails and, for space, altitudes."""
     battle = tx.state
     tx.set(
         knowledge={side: evolve(known, rows=(), contacts={}) for side, known in battle.knowledge.items()}, charges=()
@@ -62,7 +62,7 @@ def clear_map_state(tx: D6Transaction, board: BattleMap) -> None:
 
 
 def require_figures_fit(battle: Battle) -> None:
-    """Every figure must be able to exist on its new map."""
+    """Raise Refusal unless every figure can exist on the battle's map."""
     for figure in battle.everyone:
         for _place, message in checks.figure_faults(battle, figure) if figure.blur is None else ():
             way_out = _('Choose another map, or "remove {id}" first.').format(id=figure.id)
@@ -162,6 +162,7 @@ class Map(D6Command):
 
 
 def symbols_by_name(board: BattleMap) -> dict[str, str]:
+    """Return the legend's symbols, by the name that is typed for each kind of ground."""
     names = {"-".join(ground.name.lower().split()): symbol for symbol, ground in board.legend.items()}
     return {"open": "."} | names
 
@@ -183,7 +184,7 @@ GROUND = Argument(
 
 
 def padded_rows(board: BattleMap, count: int) -> list[str]:
-    """At least this many of its rows, each as wide as the map. Raises Refusal if that is too much to hold."""
+    """Return at least `count` rows, each as wide as the map. Raise Refusal if that is too many squares."""
     if count * board.width > MOST_PAINTED:
         message = _("Only the first {most} squares of a map can be painted.")
         raise Refusal(Kind.ILLEGAL, message.format(most=MOST_PAINTED))
@@ -191,6 +192,7 @@ def padded_rows(board: BattleMap, count: int) -> list[str]:
 
 
 def require_inside(battle: Battle, points: Iterable[Square]) -> None:
+    """Raise Refusal unless the scene has a map and all these squares are on it (D1)."""
     require_map(battle)
     board = battle.board
     for at in points:
@@ -200,7 +202,7 @@ def require_inside(battle: Battle, points: Iterable[Square]) -> None:
 
 
 def wall_objections(battle: Battle, board: BattleMap) -> tuple[Objection, ...]:
-    """Whom the other board would put inside a wall."""
+    """Return an objection for each figure that changing to this board would put inside a wall."""
     message = _('{name} is at {square}, and would be inside a wall. "place" moves a figure.')
     return tuple(
         Objection(message.format(name=each.name, square=min(squares)))
@@ -211,6 +213,8 @@ def wall_objections(battle: Battle, board: BattleMap) -> tuple[Objection, ...]:
 
 @frozen
 class Stroke(Plan):
+    """The plan to paint some squares, with the board that results."""
+
     symbol: str
     runs: tuple[Run, ...]
     board: BattleMap
@@ -230,6 +234,7 @@ class Stroke(Plan):
 
 
 def plan_stroke(battle: Battle, symbol: str, runs: Iterable[Run]) -> Stroke:
+    """Plan painting these runs of squares with a symbol, clipped to the map."""
     board = battle.board
     within = shapes.clipped(runs, Square(0, 0), Square(board.width - 1, board.height - 1))
     after = evolve(board, rows=shapes.stamped(padded_rows(board, max(run.y for run in within) + 1), within, symbol))
@@ -237,6 +242,7 @@ def plan_stroke(battle: Battle, symbol: str, runs: Iterable[Run]) -> Stroke:
 
 
 def apply_stroke(tx: D6Transaction, plan: Stroke, event: str, **values: str) -> None:
+    """Paint the map and log it. With fog of war, only the GM is told."""
     tx.set(board=plan.board)
     tx.referee.tell(event, () if plan.board.fog else None, what=term(plan.name), **values)
 

@@ -1,4 +1,4 @@
-"""The GM's thumb on a figure's next roll, and named conditions."""
+"""The GM modifies a figure's next roll, and adds and clears named conditions."""
 
 import re
 
@@ -36,7 +36,10 @@ def _modifier_text(dice: Code, points: int) -> str:
 
 
 def _require_dice_limit(battle: Battle, id: str, dice: Code) -> Plan:
-    """Modifiers add up, and a pool of any size would hang the table."""
+    """Return an empty plan, or raise Refusal if a figure's modifiers would pass the limit.
+
+    Modifiers add up, and an unlimited pool would hang the table.
+    """
     for figure in everyone_in(battle, id):
         if dice.dice and dice.dice + sum(each.dice.dice for each in figure.effects) > MOST_DICE:
             message = _('A figure\'s modifiers can add {most} dice at most. "clear" ends one.')
@@ -46,7 +49,7 @@ def _require_dice_limit(battle: Battle, id: str, dice: Code) -> Plan:
 
 _AMOUNT = plain_argument("DICE|N", _read_modifier, ("+1D", "-1D", "+5", "-5"))._replace(pattern=WHOLE_SUM)
 _CONDITION_NAME = re.compile(rf"\S+(?: +(?!{WHOLE_SUM.pattern})[^\W\d]\S*)*", re.IGNORECASE)
-"""It runs up to the modifier."""
+"""A condition's name, which is all the words before the modifier."""
 _ON = choice("ROLL", _USES)
 
 

@@ -71,6 +71,7 @@ ANY_SIDE = Argument("SIDE", _read_side, lambda context, earlier: context.view.si
 
 
 def unknown_side_fault(battle: Battle, side: str) -> str:
+    """Return the objection to a side that does not exist yet, or "" if it does or the scene has no sides."""
     if side in battle.sides or not battle.sides:
         return ""
     complaint = _('There is no side {name}; "force" would make one.').format(name=quoted(side))
@@ -78,6 +79,7 @@ def unknown_side_fault(battle: Battle, side: str) -> str:
 
 
 def with_figures(battle: Battle, figures: Iterable[Figure]) -> Battle:
+    """Return the battle with these figures added or replaced, and with any new sides of theirs."""
     added = {figure.id: figure for figure in figures}
     sides = tuple(dict.fromkeys((*battle.sides, *(figure.side for figure in added.values()))))
     roster = (*battle.roster, *(id for id in added if id not in battle.figures))
@@ -85,7 +87,7 @@ def with_figures(battle: Battle, figures: Iterable[Figure]) -> Battle:
 
 
 def require_valid(battle: Battle, figures: list[Figure]) -> None:
-    """What no position can hold is refused even with `force`."""
+    """Raise Refusal if no position could hold these figures. `force` does not overrule it."""
     after = with_figures(battle, figures)
     if len(after.roster) > max(checks.MOST_FIGURES, len(battle.roster)):
         raise Refusal(Kind.ILLEGAL, checks.too_many_figures())
@@ -126,7 +128,7 @@ def placement_faults(battle: Battle, figures: Iterable[Figure]) -> list[str]:
 
 
 def _on_the_map(figure: Figure) -> Figure:
-    """One that surrendered or was captured stays so."""
+    """Return the figure out of any craft, and back if it had left. One that surrendered or was captured stays so."""
     fate = None if figure.fate in (Fate.ESCAPED, Fate.JUMPED) else figure.fate
     return evolve(figure, aboard=None, station=None, gun=None, fate=fate, trail=())
 
@@ -139,6 +141,8 @@ def _place_around(battle: Battle, figures: list[Figure], centre: Square) -> list
 
 @frozen
 class Placement(Plan):
+    """The plan to put these figures into the scene."""
+
     figures: tuple[Figure, ...]
 
     def data(self) -> dict[str, object]:
@@ -168,11 +172,12 @@ def _apply_placement(tx: D6Transaction, plan: Placement, kind: str) -> None:
 
 
 def template_names(battle: Battle) -> list[str]:
+    """Return the keys of the campaign's templates, then those of the shipped ones."""
     return [*battle.templates, *templates.shipped()]
 
 
 def users_templates(context: Context) -> dict[str, Any]:
-    """The files of the user's own library are the GM's alone."""
+    """Return the templates of the user's own library for the GM, and none for any other seat."""
     return templates.users_own(context.reader()) if context.seat == GM else {}
 
 

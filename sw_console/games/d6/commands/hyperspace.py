@@ -1,4 +1,4 @@
-"""Hyperspace."""
+"""Commands for plotting and making jumps, ramming in hyperspace, and calls."""
 
 from attrs import frozen
 

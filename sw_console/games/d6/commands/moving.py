@@ -40,6 +40,8 @@ from sw_console.i18n.translate import N_
 
 
 class Route(NamedTuple):
+    """A move as it was typed: a speed, and either a path or a destination."""
+
     level: Speed | None
     path: Path | None = None
     to: Square | None = None
@@ -47,6 +49,7 @@ class Route(NamedTuple):
 
 
 def read_route(text: str, context: Context) -> Route:
+    """Parse `LEVEL PATH` or `[LEVEL] to X,Y [FACING]`. Raise ValueError if it is neither."""
     words = text.lower().replace(", ", ",").split()
     level = None if words[0] == "to" else one_of(words.pop(0), Speed)
     if words[:1] != ["to"]:
@@ -59,7 +62,9 @@ def read_route(text: str, context: Context) -> Route:
 def _complete_route(context: Context, earlier: list[str]) -> Iterable[str]:
     if len(earlier) == 1:
         return [*Speed, "to"]
-    return Facing if earlier[-2:-1] == ["to"] else ["to"] if len(earlier) == 2 and earlier[1] != "to" else []
+    if earlier[-2:-1] == ["to"]:
+        return Facing
+    return ["to"] if len(earlier) == 2 and earlier[1] != "to" else []
 
 
 @frozen
@@ -94,7 +99,8 @@ class Move(FigureCommand):
             raise Refusal(Kind.SYNTAX, _('"climb=" goes with "to". In a path, write a climb as 4^2.'))
         else:
             least = distances(view, view.carrier(figure), level).least
-            path = (PathStep(ahead=least),)[: bool(least)] if path is None else path
+            if path is None:
+                path = (PathStep(ahead=least),) if least else ()
             move = plan_move(view, figure, level, path, extras)
         return squads.plan_march(view, self.id, move, path, facing) if self.id in view.squads else move
 

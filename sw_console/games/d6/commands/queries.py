@@ -1,4 +1,4 @@
-"""Questions that change nothing."""
+"""Commands that report on the battle and change nothing."""
 
 import re
 from collections.abc import Mapping
@@ -85,7 +85,7 @@ class ShowSheet(Query):
 
 
 def search_library(context: Context, text: str) -> list[tuple[str, str, bool]]:
-    """The key, the title and whether it is a hand weapon, for each entry that has all of the words."""
+    """Return the key, the title and whether it is a hand weapon, for each entry that has all of the words."""
     battle: Battle = context.view
     found = [
         (key, f"{sheet.title and _(sheet.title)} ({translate_term(sheet.scale)})", False)
@@ -94,7 +94,8 @@ def search_library(context: Context, text: str) -> list[tuple[str, str, bool]]:
     users = {key: data for key, data in users_templates(context).items() if key not in templates.shipped()}
     for key, data in (templates.shipped() | users).items():
         title, scale = _(clean(str(data.get("title", key)))), translate_term(clean(str(data.get("scale", "character"))))
-        found += [(key, f"{title} ({scale})", False)] * (key not in battle.templates)
+        if key not in battle.templates:
+            found.append((key, f"{title} ({scale})", False))
     found += [
         (key, f"{translate_term(data['name'])} {data['damage']}", True)
         for key, data in templates.hand_weapons().items()

@@ -1,29 +1,21 @@
 """Rolls outside the other commands: open, secret, opposed and combined."""
 
-import re
-from collections.abc import Iterable
-from contextlib import suppress
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from attrs import frozen
 
 from sw_console.engine.command import Context, Plan
-from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import ANYONE, GM
-from sw_console.engine.parsing.amounts import plain_signs
 from sw_console.engine.parsing.grammar import LABEL, Argument, argument
-from sw_console.engine.parsing.names import ambiguous, find, name_key, name_lengths, same_name
-from sw_console.engine.parsing.splitting import split_words, take_words
 from sw_console.games.d6.commands.base import (
     DIFFICULTY,
     FIGURE,
     D6Command,
     FigureCommand,
     everyone_in,
-    figure_id,
     figure_ids,
-    titles_of,
 )
+from sw_console.games.d6.commands.roll_syntax import Roller, RollRequest, complete_request, read_request
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.dice import combined_actions
 from sw_console.games.d6.rules.dice.abilities import against, gm_difficulty, rated, skill_check
@@ -33,224 +25,51 @@ from sw_console.games.d6.rules.dice.wording import check_lines
 from sw_console.games.d6.rules.rounds.actions import Task, action_cost, no_dice, spend, task, why_helpless
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
-from sw_console.games.d6.state.codes import NO_DICE, WHOLE_SUM, Code, Rating
-from sw_console.games.d6.state.enums import Attribute, EffectKind, Level, Use
-from sw_console.games.d6.state.labels import map_labels
+from sw_console.games.d6.state.codes import Rating
+from sw_console.games.d6.state.enums import EffectKind, Use
 from sw_console.games.d6.translation import _
-from sw_console.i18n.keywords import localise_keyword
-from sw_console.i18n.text import quoted, suggestion
 from sw_console.i18n.translate import N_
-
-PARTY = "party"
-_VERSUS = ("vs", "vs.")
-_LONGEST_SKILL = 120
-
-
-class Roller(NamedTuple):
-    """Figures and their skill, or else a bare code."""
-
-    ids: tuple[str, ...] = ()
-    skill: str = ""
-    code: Code = Code()
-    """What is rolled, or with a skill, what is added to it."""
-
-
-class RollRequest(NamedTuple):
-    roller: Roller
-    difficulty: Rating | None = None
-    opponent: Roller | None = None
-
-
-def skill_names(battle: Battle, figures: Iterable[Figure]) -> list[str]:
-    own = [name for figure in figures for name in figure.sheet.skills]
-    return list(dict.fromkeys([*own, *map(str, Attribute), *battle.tables["skills"]]))
-
-
-def skill_words(name: str) -> str:
-    """Return a skill's name as plain words, with no colon, slash or hyphen."""
-    return " ".join(re.split(r"[\s:_/-]+", name.lower()))
-
-
-def find_skill(text: str, names: list[str]) -> str:
-    """Return the skill that the text names, in full or by its start."""
-    if (whole := find(text, names)) is not None:
-        return whole
-    found = [name for name in names if name_key(name).startswith(name_key(text)) and ":" not in name]
-    if len(found) > 1:
-        raise ambiguous(text, found)
-    if not found:
-        raise Refusal(
-            Kind.UNKNOWN, f"{_('There is no skill {name}.').format(name=quoted(text))} {suggestion(text, names)}"
-        )
-    return found[0]
-
-
-def _read_group(text: str, context: Context) -> list[Figure]:
-    """Return a figure, a squad, or those of a side or of the party who can still roll."""
-    battle: Battle = context.view
-    name = PARTY if same_name(text, PARTY) else figure_id(text, battle, squads=True, sides=True)
-    if name != PARTY and name not in battle.sides:
-        return everyone_in(battle, name)
-    players = [each for each in battle.sides if each not in context.campaign.scene.not_players]
-    able = [
-        each for each in battle.everyone if each.side in (players if name == PARTY else [name]) and not each.is_down
-    ]
-    if not able:
-        raise Refusal(Kind.ILLEGAL, _("Nobody in {name} is still in the fight.").format(name=name))
-    return [each for each in able if not each.is_craft] or able
-
-
-def _skill_and_modifier(text: str, names: list[str]) -> tuple[str, Code]:
-    """Return the skill that the text starts with, or "", and the sum after it. `YT-1300` stays part of a name."""
-    text = plain_signs(text)
-    starts = [sign.start() for sign in re.finditer("[+-]", text[:_LONGEST_SKILL])]
-    starts = [start for start in starts if WHOLE_SUM.fullmatch(text, start)]
-    if not starts or (text[starts[-1] - 1].isalnum() and text[starts[-1]] == "-" and find(text, names)):
-        return find_skill(text, names), NO_DICE
-    start = next((each for each in reversed(starts) if each and find(text[:each], names)), starts[0])
-    return find_skill(text[:start].strip(), names) if start else "", Code.parse(text[start:])
-
-
-def _read_skill_roller(name: str, rest: str, context: Context, skill: str) -> Roller:
-    figures = _read_group(name, context)
-    own, modifier = _skill_and_modifier(rest, skill_names(context.view, figures)) if rest else ("", NO_DICE)
-    if not (own or skill):
-        raise ValueError(_("Name the skill or attribute that {name} rolls.").format(name=localise_keyword(name, "d6")))
-    return Roller(tuple(each.id for each in figures), own or skill, modifier)
-
-
-def _is_code(text: str, battle: Battle) -> bool:
-    """Return whether a roller's text is meant as dice. A name may start with a digit, and a label may be `d6`."""
-    if WHOLE_SUM.fullmatch(plain_signs(text)):
-        return True
-    if not re.match(r"[+0-9-]|[dD][0-9]+\s*(?:[+-]|$)", plain_signs(text)):
-        return False
-    titles = titles_of(battle)
-    return not any(
-        find(take_words(text, count)[0], titles, titles) for count in name_lengths(split_words(text), titles)
-    )
-
-
-def _read_roller(words: list[str], context: Context, skill: str = "") -> Roller:
-    """Return who rolls what. `skill` is the one to roll if the words name none."""
-    if not words:
-        raise ValueError(_("Give a code, or a figure and a skill, as in: roll han sneak vs guard search"))
-    text = " ".join(words)
-    if _is_code(text, context.view):
-        return Roller(code=Code.parse(text))
-    likeliest, *others = name_lengths(words, titles_of(context.view, squads=True, sides=True))
-    for count in (likeliest, *others) if others else ():
-        with suppress(ValueError, Refusal):
-            return _read_skill_roller(*take_words(text, count), context, skill)
-    return _read_skill_roller(*take_words(text, likeliest), context, skill)
-
-
-def _closing_difficulty(words: list[str]) -> tuple[list[str], Rating | None]:
-    """Return the words before the level or the number that ends them, and that difficulty, if there is one."""
-    for count in (2, 1):
-        if (level := "-".join(words[-count:]).lower()) in tuple(Level):
-            return words[:-count], Rating.parse(level)
-    if words and words[-1].isdecimal() and not plain_signs(" ".join(words[:-1])).endswith(("+", "-")):
-        return words[:-1], Rating.parse(words[-1])
-    return words, None
-
-
-def _read_versus(first: Roller, words: list[str], context: Context) -> RollRequest:
-    """Return the request for what follows `vs`: a difficulty, or another roller."""
-    before, difficulty = _closing_difficulty(words)
-    if difficulty and not before and words[0] not in context.view.figures:
-        return RollRequest(first, difficulty)
-    is_figure = len(words) == 1 and words[0] in context.view.figures and first.skill  # its id may look like dice
-    second = (
-        _read_skill_roller(words[0], "", context, first.skill)
-        if is_figure
-        else _read_roller(words, context, first.skill)
-    )
-    if len(second.ids) > 1:
-        raise ValueError(_('After "vs" there can be only one roller.'))
-    return RollRequest(first, opponent=second)
-
-
-def read_request(text: str, context: Context) -> RollRequest:
-    """Return the roll that a text such as `han sneak +1D vs 15` asks for."""
-    words = split_words(text)
-    if (at := next((index for index, word in enumerate(words) if word.lower() in _VERSUS), None)) is not None:
-        return _read_versus(_read_roller(words[:at], context), words[at + 1 :], context)
-    before, difficulty = _closing_difficulty(words)
-    if not (before and difficulty) or _ends_a_skill(words, context.view):
-        return RollRequest(_read_roller(words, context))
-    return RollRequest(_read_roller(before, context), difficulty)
-
-
-def _ends_a_skill(words: list[str], battle: Battle) -> bool:
-    """Return whether the last word belongs to a specialization's name, as in `space transports YT 1300`."""
-    ending = name_key(" ".join(words))
-    return any(ending.endswith(name_key(name)) for each in battle.everyone for name in each.sheet.specializations)
-
-
-def _named_last(words: list[str], battle: Battle) -> str | None:
-    """Return the id of the roller whose name is all that is typed, or all that is typed since `vs`."""
-    name = " ".join(words[words.index("vs") + 1 :] if "vs" in words else words)
-    titles = titles_of(battle, squads=True, sides=True)
-    with suppress(Refusal):
-        return find(name, [PARTY, *titles], titles, map_labels(battle))
-    return None
-
-
-def _complete_request(context: Context, earlier: list[str]) -> list[str]:
-    battle: Battle = context.view
-    if not earlier:
-        return [*battle.roster, PARTY, *battle.squads]
-    if earlier[-1] == "vs":  # one figure, and most likely of another side
-        first = earlier[0].lower()
-        own = [each for each in battle.everyone if first in (each.id, each.squad, each.side)]
-        others = (each for each in battle.everyone if each not in own and each.blur is None)
-        return [each.id for each in sorted(others, key=lambda each: bool(own) and each.side == own[0].side)]
-    if roller := _named_last(earlier, battle):
-        figure = battle.figures.get(roller)
-        return ["-".join(skill_words(name).split()) for name in skill_names(battle, [figure] if figure else [])]
-    return [*Level, "vs"]
 
 
 def free_check(battle: Battle, id: str | None, roller: Roller, difficulty: Rating | None) -> Check:
-    """It takes no action, but has the penalty of those declared."""
+    """Return the check for a roll that takes no action. It still has the penalty for the actions declared."""
     target = [rated(battle, difficulty)] if difficulty else []
     if id is None:
         return Check(Pool.of(Part("", roller.code)), Pool.of(*target) if target else None)
-    hand = crew.on_foot(battle.figures[id])
-    actions, (skill, _colon, subject) = hand.figure.actions(), roller.skill.partition(":")
+    operator = crew.on_foot(battle.figures[id])
+    actions, (skill, _colon, subject) = operator.figure.actions(), roller.skill.partition(":")
     use = Use.DODGE if skill == "dodge" or skill.endswith(" parry") else Use.SKILL
     modifier = [Part(N_("modifier"), roller.code)] if roller.code else []
     count = (actions.declared or 1) + actions.reactions
-    check = skill_check(battle, hand, skill, count, *modifier, subject=subject, use=use)
-    return against(hand, check, *target) if target or gm_difficulty(hand.figure) else check
+    check = skill_check(battle, operator, skill, count, *modifier, subject=subject, use=use)
+    return against(operator, check, *target) if target or gm_difficulty(operator.figure) else check
 
 
 @frozen
 class Rolls(Plan):
+    """The plan of `roll`: a check for each roller, and the opponent's if there is one."""
+
     checks: tuple[tuple[str | None, Check], ...]
     opposed: Check | None
     names: tuple[str, ...]
     drop: bool
 
-    def _whole(self, check: Check) -> Check:
-        theirs = self.opposed.pool if self.opposed else None
-        return (
-            check._replace(against=Pool.of(Part(theirs.parts[0].label or N_("opposed"), theirs.code, theirs.points)))
-            if theirs
-            else check
-        )
+    def _with_opponent(self, check: Check) -> Check:
+        """Return the check with the opponent's pool as its difficulty, if the roll is opposed."""
+        if not (self.opposed and (theirs := self.opposed.pool)):
+            return check
+        return check._replace(against=Pool.of(Part(theirs.parts[0].label or N_("opposed"), theirs.code, theirs.points)))
 
     def data(self) -> dict[str, Any]:
-        check = self._whole(self.checks[0][1])
+        check = self._with_opponent(self.checks[0][1])
         odds = {"difficulty": check.difficulty, "odds": check.odds(self.drop)} if check.against else {}
         return {"pool": str(check.pool), **odds}
 
     def explain(self) -> list[str]:
         if len(self.checks) == 1:
-            return check_lines(self._whole(self.checks[0][1]), self.drop)
+            return check_lines(self._with_opponent(self.checks[0][1]), self.drop)
         pairs = zip(self.names, self.checks, strict=True)
-        return [f"{name}: {check_lines(self._whole(check), self.drop)[-1]}" for name, (_id, check) in pairs]
+        return [f"{name}: {check_lines(self._with_opponent(check), self.drop)[-1]}" for name, (_id, check) in pairs]
 
 
 @frozen
@@ -264,7 +83,7 @@ class RollCommand(D6Command):
     secret: ClassVar[bool] = False
 
     request: RollRequest = argument(
-        Argument("CODE|ID SKILL [DIFFICULTY|vs …]", read_request, _complete_request, rest=True)
+        Argument("CODE|ID SKILL [DIFFICULTY|vs …]", read_request, complete_request, rest=True)
     )
     label: str = argument(LABEL, "")
 
@@ -295,29 +114,39 @@ class RollCommand(D6Command):
     def _throw(self, tx: D6Transaction, id: str | None, check: Check) -> Outcome:
         return roll_check(tx, id, check) if id else Outcome(roll_pool(tx, GM, check.pool), check.against or Pool())
 
+    def _roll_opposed(
+        self, tx: D6Transaction, id: str | None, check: Check, opponent: Roller, opposed: Check
+    ) -> dict[str, Any]:
+        """Roll for both, and return the first roller's result. A tie goes to the first roller (§1)."""
+        who = self._who(tx, id)
+        other = next(iter(opponent.ids), None)
+        roll = roll_for(tx, id, check.pool, check.use) if id else roll_pool(tx, GM, check.pool)
+        theirs = self._throw(tx, other, opposed._replace(against=Pool.of(Part("", points=roll.total + 1)))).roll
+        roll = buy_dice(tx, id, roll, check.use, theirs.total) if id else roll
+        success = roll.total >= theirs.total
+        kind = "opposed-won" if success else "opposed-lost"
+        tx.tell(kind, who=who, other=self._who(tx, other), roll=roll, resistance=theirs, caption=self.label or None)
+        tx.referee.report(opposed=theirs.total)
+        return {"total": roll.total, "success": success}
+
+    def _roll_unopposed(self, tx: D6Transaction, id: str | None, check: Check) -> dict[str, Any]:
+        """Roll and return the result. With no difficulty, its success is None."""
+        who, what = self._who(tx, id), term(self.request.roller.skill or N_("the roll"))
+        outcome = self._throw(tx, id, check)
+        roll, success = outcome.roll, outcome.success if check.against else None
+        kind = "rolled" if success is None else "succeeded" if success else "failed"
+        needed = check.against and outcome.against
+        tx.tell(kind, who=who, what=what, roll=roll, against=needed, caption=self.label or None)
+        return {"total": roll.total, "success": success}
+
     def act(self, tx: D6Transaction, plan: Rolls) -> None:
         tx.secret, results, before = self.secret, {}, tx.state
-        opponent, caption = self.request.opponent, self.label or None
+        opponent = self.request.opponent
         for id, check in plan.checks:
-            who, what = self._who(tx, id), term(self.request.roller.skill or N_("the roll"))
             if plan.opposed and opponent:
-                other = next(iter(opponent.ids), None)
-                roll = roll_for(tx, id, check.pool, check.use) if id else roll_pool(tx, GM, check.pool)
-                theirs = self._throw(
-                    tx, other, plan.opposed._replace(against=Pool.of(Part("", points=roll.total + 1)))
-                ).roll
-                roll = buy_dice(tx, id, roll, check.use, theirs.total) if id else roll
-                success: bool | None = roll.total >= theirs.total
-                kind = "opposed-won" if success else "opposed-lost"
-                tx.tell(kind, who=who, other=self._who(tx, other), roll=roll, resistance=theirs, caption=caption)
-                tx.referee.report(opposed=theirs.total)
+                results[id or GM] = self._roll_opposed(tx, id, check, opponent, plan.opposed)
             else:
-                outcome = self._throw(tx, id, check)
-                roll, success = outcome.roll, outcome.success if check.against else None
-                kind = "rolled" if success is None else "succeeded" if success else "failed"
-                needed = check.against and outcome.against
-                tx.tell(kind, who=who, what=what, roll=roll, against=needed, caption=caption)
-            results[id or GM] = {"total": roll.total, "success": success}
+                results[id or GM] = self._roll_unopposed(tx, id, check)
         for figure in before.everyone if self.secret else ():
             if figure.side not in tx.referee.not_players and tx[figure.id] is not figure:
                 tx.change(figure.id, effects=figure.effects)  # a player would see the waiting modifiers go
@@ -355,11 +184,11 @@ class Combine(FigureCommand):
 
     def plan(self, view: Battle) -> Task:
         leader = view.figures[self.id]
-        hand = crew.operator_at(view, leader, crew.ANY_STATION)
+        operator = crew.operator_at(view, leader, crew.ANY_STATION)
         rolls_too = self.team[:1] == (self.id,)
-        spent = action_cost(view, hand, int(not rolls_too), anywhere=True)
-        check = combined_actions.command_check(view, hand, spent.total, self.difficulty, self.id in self.team)
-        most = combined_actions.command_dice(view, hand.figure)
+        spent = action_cost(view, operator, int(not rolls_too), anywhere=True)
+        check = combined_actions.command_check(view, operator, spent.total, self.difficulty, self.id in self.team)
+        most = combined_actions.command_dice(view, operator.figure)
         many = _("{name} can direct {most} at most, one for each die of command (§12).").format(
             name=leader.name, most=most
         )
@@ -370,7 +199,7 @@ class Combine(FigureCommand):
         for figure in (view.figures[id] for id in self.team if id != self.id):
             if why := why_helpless(view, figure):
                 faults.append(_("{name} is out of the fight: {why}.").format(name=figure.name, why=why))
-        return task(view, hand, spent, check, *faults, notes=(note,))
+        return task(view, operator, spent, check, *faults, notes=(note,))
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
         assert plan.check

@@ -27,6 +27,7 @@ _SQUAD = UNIT._replace(name="SQUAD", offer=lambda context, earlier: context.view
 
 
 def put_first(tx: D6Transaction, side: str, *, last: bool = False) -> None:
+    """Start the round's actions with this side first or, with `last`, last."""
     rest = [each for each in tx.state.order or initiative_and_time.active_sides(tx.state) if each != side]
     initiative_and_time.begin_actions(tx, [*rest, side] if last else [side, *rest])
     initiative_and_time.tell_of_side(tx, "goes-last" if last else "goes-first", side)
@@ -82,7 +83,9 @@ class Last(First):
 
 @frozen
 class Declaration(Plan):
-    hands: tuple[Operator, ...]
+    """The plan of `declare`: who declares, and the penalty on their rolls."""
+
+    operators: tuple[Operator, ...]
     penalty: Code
 
     def data(self) -> dict[str, Any]:
@@ -95,11 +98,11 @@ class Declaration(Plan):
 
 
 def declarer(battle: Battle, figure: Figure, weapon: str | None) -> Operator:
-    """A craft's id stands for its pilot, or for the gunner of the weapon named."""
+    """Return who declares. A craft's id stands for its pilot, or for the gunner of the weapon named."""
     arms = available_weapons(battle, figure)
     if weapon:
-        chosen = match_weapons([each for _hand, _owner, each in arms], weapon, figure)[0]
-        return next(hand for hand, _owner, each in arms if each is chosen)
+        chosen = match_weapons([each for _operator, _owner, each in arms], weapon, figure)[0]
+        return next(operator for operator, _owner, each in arms if each is chosen)
     posts = crew.posts(battle, figure)
     if battle.turn == figure.id and posts and LEAD not in posts:
         return Operator(figure, posts[0], figure)
@@ -124,15 +127,17 @@ class Declare(FigureCommand):
         if actions.spent or actions.guns or first.figure.doings.passes:
             message = _("Actions are declared before the first is taken, and the number then stands (§5).")
             objections.append(Objection(message, timing=True))
-        hands = (first, *(each for each in others if not each.figure.actions(each.post).spent))
-        return Declaration(hands, action_penalty(view, self.count + actions.reactions), objections=tuple(objections))
+        operators = (first, *(each for each in others if not each.figure.actions(each.post).spent))
+        return Declaration(
+            operators, action_penalty(view, self.count + actions.reactions), objections=tuple(objections)
+        )
 
     def act(self, tx: D6Transaction, plan: Declaration) -> None:
-        for hand in plan.hands:
-            tx.change_actions(hand.id, hand.post, declared=self.count)
-        first = plan.hands[0]
+        for operator in plan.operators:
+            tx.change_actions(operator.id, operator.post, declared=self.count)
+        first = plan.operators[0]
         post = None if first.post == LEAD else term(first.post)
-        squad = self.id if len(plan.hands) > 1 else None
+        squad = self.id if len(plan.operators) > 1 else None
         reactions = first.figure.actions(first.post).reactions or None
         told = {"count": self.count, "reactions": reactions, "penalty": str(plan.penalty), "post": post}
         tx.tell("declared", who=first.figure, squad=squad, **told)
@@ -195,8 +200,8 @@ class OtherAction(FigureCommand):
     text: str = argument(TEXT)
 
     def plan(self, view: Battle) -> Task:
-        hand = crew.operator_at(view, view.figures[self.id], crew.ANY_STATION)
-        return task(view, hand, action_cost(view, hand, anywhere=True), None)
+        operator = crew.operator_at(view, view.figures[self.id], crew.ANY_STATION)
+        return task(view, operator, action_cost(view, operator, anywhere=True), None)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
         spend(tx, plan.operator, plan.action_cost)
@@ -224,8 +229,9 @@ class Resume(D6Command):
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         battle = tx.state
-        stopped = battle.phase is Stage.OVER
-        phase = battle.phase if not stopped else Stage.ACTIONS if battle.order else Stage.INITIATIVE
+        phase = battle.phase
+        if phase is Stage.OVER:
+            phase = Stage.ACTIONS if battle.order else Stage.INITIATIVE
         tx.set(judged=False, over=False, winner=None, phase=phase)
         tx.referee.tell("resumed", None)
 

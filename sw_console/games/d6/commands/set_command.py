@@ -1,6 +1,7 @@
-"""`set ID KEY VALUE`: any value of a figure or its sheet, read as strictly as a file is."""
+"""The keys and values of `set ID KEY VALUE`: any value of a figure or its sheet, read as strictly as a file is."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from enum import StrEnum
 from functools import reduce
@@ -40,7 +41,7 @@ from sw_console.games.d6.state.enums import (
 from sw_console.games.d6.state.labels import map_labels
 from sw_console.games.d6.text.sheet import key_words, side_name
 from sw_console.games.d6.translation import _
-from sw_console.i18n.keywords import match_keyword
+from sw_console.i18n.keywords import localise_keyword, match_keyword
 from sw_console.i18n.text import quoted, suggestion
 from sw_console.i18n.translate import N_
 
@@ -69,7 +70,7 @@ def normalise_key(key: str) -> str:
 
 
 def settable_keys(battle: Battle, figure: Figure) -> list[str]:
-    """For completion and suggestions."""
+    """Return the keys to offer for this figure, in completion and suggestions."""
     skills = (*figure.sheet.skills, *battle.tables["skills"])
     ammo = [f"ammo.{weapon_word(each)}" for each in figure.sheet.weapons if each.ammo is not None]
     return [
@@ -96,7 +97,14 @@ def _skill(battle: Battle, figure: Figure, key: str) -> str | None:
     return skill and f"{skill}: {' '.join(re.split('[ _-]+', unquoted(subject.strip()))).strip()}"
 
 
+def _unknown_key(key: str, known: Iterable[str]) -> Refusal:
+    """Return the refusal for a key that does not exist. It suggests keys in the reader's language."""
+    hint = suggestion(key, (localise_keyword(each, "d6") for each in known))
+    return Refusal(Kind.UNKNOWN, f"{_('There is no key {name}.').format(name=quoted(key))} {hint}")
+
+
 def _path(battle: Battle, figure: Figure, key: str) -> list[str | int]:
+    """Return the fields and indexes that lead from a figure to the key's value. Raise Refusal if it is unknown."""
     first, *rest = key.split(".")
     first = first.replace("-", "_")
     if first == "weapons" and rest:
@@ -115,34 +123,36 @@ def _path(battle: Battle, figure: Figure, key: str) -> list[str | int]:
         return ["sheet", "attributes", key]
     if skill := _skill(battle, figure, key):
         return ["sheet", "skills", skill]
-    hint = suggestion(key, settable_keys(battle, figure))
-    raise Refusal(Kind.UNKNOWN, f"{_('There is no key {name}.').format(name=quoted(key))} {hint}")
+    raise _unknown_key(key, settable_keys(battle, figure))
+
+
+def _without_none(kind: Any) -> tuple[Any, bool]:
+    """Return a type without its `| None`, and whether it had one."""
+    if type(None) in get_args(kind):
+        return next(each for each in get_args(kind) if each is not type(None)), True
+    return kind, False
 
 
 def _field_type(kind: Any, name: str | int) -> Any:
-    kind = (
-        next((each for each in get_args(kind) if each is not type(None)), kind)
-        if type(None) in get_args(kind)
-        else kind
-    )
-    if get_origin(kind) is tuple and not isinstance(name, int):
-        raise ValueError(_("A list is set whole, with commas between its items."))
-    if get_origin(kind) in (dict, tuple):
-        value_type = get_args(kind)[get_origin(kind) is dict]
-        return value_type | None if get_origin(kind) is dict else value_type
+    """Return the type of one field, item or entry of a value of this type."""
+    kind, _optional = _without_none(kind)
+    if get_origin(kind) is tuple:
+        if not isinstance(name, int):
+            raise ValueError(_("A list is set whole, with commas between its items."))
+        return get_args(kind)[0]
+    if get_origin(kind) is dict:
+        return get_args(kind)[1] | None
     known = attrs.fields_dict(kind) if attrs.has(kind) and kind is not Code else {}
     if name not in known:
-        raise Refusal(
-            Kind.UNKNOWN, f"{_('There is no key {name}.').format(name=quoted(name))} {suggestion(str(name), known)}"
-        )
+        raise _unknown_key(str(name), known)
     return known[str(name)].type
 
 
 def parse_value(text: str, kind: Any) -> Any:
-    """A typed word as the plain value that a file would hold. None clears an optional one."""
-    options = get_args(kind) if type(None) in get_args(kind) else (kind,)
-    kind, empty = options[0], text.lower() in ("none", "-")
-    if empty and len(options) > 1:
+    """Return typed text as the plain value that a file would hold for this type. None clears an optional one."""
+    kind, optional = _without_none(kind)
+    empty = text.lower() in ("none", "-")
+    if empty and optional:
         return None
     if kind is bool:
         return truth(text)
@@ -217,7 +227,7 @@ def _with_round_state(figure: Figure, key: str, text: str) -> Figure:
 
 
 def _unsettable_hint(battle: Battle, figure: Figure, key: str, text: str) -> str:
-    """How to do what `set` does not."""
+    """Return how to make a change that `set` cannot make, or "" if it can."""
     cleared = text.lower() in ("none", "-")
     if key in _UNSETTABLE_HINTS:
         return _(_UNSETTABLE_HINTS[key])
@@ -266,7 +276,7 @@ def key_and_value(battle: Battle, figure: Figure, key: str, text: str) -> tuple[
 
 
 def allowed_values(battle: Battle, figure: Figure, key: str) -> list[str]:
-    """For completion: the words that a key takes, if it takes only a few."""
+    """Return the words that a key takes if it takes only a few, for completion and menus."""
     if key in ("condition", "harm.condition"):
         return list(DAMAGES if figure.is_craft else WOUNDS)
     if key in ("side", "held"):
@@ -275,16 +285,16 @@ def allowed_values(battle: Battle, figure: Figure, key: str) -> list[str]:
         kind = bool if key == "moved" else reduce(_field_type, _path(battle, figure, key), Figure)
     except (Refusal, ValueError):
         return []
-    kinds = get_args(kind) if type(None) in get_args(kind) else (kind,)
-    if kinds[0] is bool:
+    kind, optional = _without_none(kind)
+    if kind is bool:
         return ["yes", "no"]
-    if isinstance(kinds[0], type) and issubclass(kinds[0], StrEnum):
-        return [*map(str, kinds[0]), *["none"] * (len(kinds) > 1)]
+    if isinstance(kind, type) and issubclass(kind, StrEnum):
+        return [*map(str, kind), "none"] if optional else list(map(str, kind))
     return []
 
 
 def value_of(battle: Battle, figure: Figure, key: str) -> object:
-    """What a key that `edited` accepts holds now."""
+    """Return the present value of a key that `apply_set` accepts."""
     if key in _ACTIONS:
         return getattr(figure.actions(), key)
     if key.partition(".")[0] == "ammo":
@@ -391,9 +401,7 @@ def _with_value(battle: Battle, figure: Figure, key: str, text: str, reader: Rea
     if key.partition(".")[0] == "ammo":
         return _with_ammo(figure, key.partition(".")[2], text)
     path, data = _path(battle, figure, key), plain(figure)
-    kind: Any = Figure
-    for name in path:
-        kind = _field_type(kind, name)
+    kind: Any = reduce(_field_type, path, Figure)
     parent = data
     for name in path[:-1]:
         parent = parent[name] if isinstance(name, int) else parent.setdefault(name, {})

@@ -124,10 +124,10 @@ class Shields(FigureCommand):
         return given | divide_evenly(max(NO_DICE, rest), [arc for arc, dice in self.arcs if dice is None])
 
     def plan(self, view: Battle) -> Task:
-        hand = crew.operator_at(view, view.figures[self.id], crew.SHIELDING)
-        craft, power = hand.craft, working_shields(hand.craft)
+        operator = crew.operator_at(view, view.figures[self.id], crew.SHIELDING)
+        craft, power = operator.craft, working_shields(operator.craft)
         require_craft(craft)
-        setting, objections = self._setting(power), unable(view, hand, anywhere=True)
+        setting, objections = self._setting(power), unable(view, operator, anywhere=True)
         if not power:
             objections.append(Objection(_("{name} has no shields that work (§17).").format(name=craft.name)))
         elif sum(dice.pips for dice in setting.values()) > power.pips:
@@ -140,16 +140,16 @@ class Shields(FigureCommand):
         calm = view.phase is Stage.FREE or not view.on_map(craft)
         if calm or (view.round == 1 and view.phase in (Stage.INITIATIVE, Stage.ORDER)):
             return Task(
-                hand,
+                operator,
                 ActionCost(0, 0, 0, ()),
                 notes=(_("Before the fight, it needs no roll."),),
                 objections=tuple(objections),
             )
-        spent = action_cost(view, hand)
-        if spent.objections or view.phase is not Stage.ACTIONS or out_of_turn(view, hand):
-            spent = ActionCost(0, 0, reaction_count(view, hand), ())
-        planned = task(view, hand, spent, shield_check(view, hand, len(setting), spent.total))
-        return evolve(planned, objections=(*objections, *move_only_objections(view, hand), *planned.objections))
+        spent = action_cost(view, operator)
+        if spent.objections or view.phase is not Stage.ACTIONS or out_of_turn(view, operator):
+            spent = ActionCost(0, 0, reaction_count(view, operator), ())
+        planned = task(view, operator, spent, shield_check(view, operator, len(setting), spent.total))
+        return evolve(planned, objections=(*objections, *move_only_objections(view, operator), *planned.objections))
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
         if plan.check and not plan.action_cost.cost:
@@ -212,10 +212,10 @@ class Repair(FigureCommand):
     on: str | None = argument(TARGET, None, named=True)
 
     def _subject(self, battle: Battle) -> Figure:
+        if self.on:
+            return battle.figures[self.on]
         figure = battle.figures[self.id]
-        return (
-            battle.figures[self.on] if self.on else figure if self.system == repairs.ARMOR else battle.carrier(figure)
-        )
+        return figure if self.system == repairs.ARMOR else battle.carrier(figure)
 
     def plan(self, view: Battle) -> Task:
         return repairs.plan_repair(view, view.figures[self.id], self._subject(view), self.system)
@@ -230,11 +230,15 @@ class Shutdown(FigureCommand):
     summary = N_("Shut down an overloading generator, for an action. The craft is left adrift, with no power.")
 
     def plan(self, view: Battle) -> Task:
-        hand = crew.operator_at(view, view.figures[self.id], crew.ANY_STATION)
-        require_craft(hand.craft)
-        sound = "" if hand.craft.has(EffectKind.EXPLODING) else _("{name}'s generator is not overloading.")
+        operator = crew.operator_at(view, view.figures[self.id], crew.ANY_STATION)
+        require_craft(operator.craft)
+        fault = "" if operator.craft.has(EffectKind.EXPLODING) else _("{name}'s generator is not overloading.")
         return task(
-            view, hand, action_cost(view, hand, moving=True, anywhere=True), None, sound.format(name=hand.craft.name)
+            view,
+            operator,
+            action_cost(view, operator, moving=True, anywhere=True),
+            None,
+            fault.format(name=operator.craft.name),
         )
 
     def act(self, tx: D6Transaction, plan: Task) -> None:

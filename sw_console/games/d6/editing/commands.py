@@ -142,10 +142,24 @@ class Legend(D6Command):
 
 
 def _outwards(centre: Square) -> Iterator[Square]:
+    """Yield every square, in rings from the centre outwards, without end."""
     yield centre
     for reach in count(1):
         ring = shapes.rectangle(centre.moved(-reach, -reach), centre.moved(reach, reach))
         yield from sorted((at for run in ring for at in run.squares()), key=lambda at: shapes.length((centre, at)))
+
+
+def _move_to_open_ground(tx: D6Transaction, board: BattleMap) -> None:
+    """Move each figure that new ground has covered to the nearest open square."""
+    standing = [each for each in tx.state.everyone if not each.aboard]
+    free = {Square(x, y) for y, row in enumerate(board.rows) for x, symbol in enumerate(row) if symbol in "._"}
+    blocked = [each for each in standing if each.at not in free and (board.edged or inside(board, each.at))]
+    spare = free - {each.at for each in standing}
+    for figure in blocked:
+        near = Square(max(0, min(board.width - 1, figure.at.x)), max(0, min(board.height - 1, figure.at.y)))
+        at = next(each for each in _outwards(near) if each in (spare or free))
+        spare.discard(at)
+        tx.change(figure.id, at=at)
 
 
 @frozen
@@ -181,20 +195,12 @@ class Generate(D6Command):
         tx.set(board=board)
         tx.referee.tell("generated", (), what=term(self.landscape), seed=seed)
         tx.referee.report(seed=seed)
-        standing = [each for each in tx.state.everyone if not each.aboard]
-        free = {Square(x, y) for y, row in enumerate(board.rows) for x, symbol in enumerate(row) if symbol in "._"}
-        blocked = [each for each in standing if each.at not in free and (board.edged or inside(board, each.at))]
-        spare = free - {each.at for each in standing}
-        for figure in blocked:  # each steps out to the nearest open ground
-            near = Square(max(0, min(board.width - 1, figure.at.x)), max(0, min(board.height - 1, figure.at.y)))
-            at = next(each for each in _outwards(near) if each in (spare or free))
-            spare.discard(at)
-            tx.change(figure.id, at=at)
+        _move_to_open_ground(tx, board)
 
 
 def _complete_aims(context: Context, earlier: list[str]) -> list[str]:
     names = GROUP.offer(context, []) if set(earlier[1:]) & {"destroy", "escape", "by"} else []
-    return [*names, *_AIMS, *[_NONE] * (len(earlier) == 1)]
+    return [*names, *_AIMS, _NONE] if len(earlier) == 1 else [*names, *_AIMS]
 
 
 def _keyword(word: str) -> str:
@@ -204,8 +210,40 @@ def _keyword(word: str) -> str:
         return ""
 
 
+def _words_by_aim(words: list[str], battle: Battle) -> dict[str, list[str]]:
+    """Return the words that follow each aim. Straight after an aim, a figure's id is never taken for another aim."""
+    aim = named(words[0], _AIMS, _("There is no aim {name}."))
+    given: dict[str, list[str]] = {}
+    for word in words:
+        if _keyword(word) in _AIMS and not (word in battle.figures and given.get(aim) == []):
+            aim = _keyword(word)
+            given.setdefault(aim, [])
+        else:
+            given.setdefault(aim, []).append(word)
+    return given
+
+
+def _read_goal(side: str, words: list[str], context: Context) -> Goal:
+    given = _words_by_aim(words, context.view)
+    values: dict[str, Any] = {}
+    for aim, items in given.items():
+        if not items:
+            raise ValueError(_("{aim} needs something after it.").format(aim=quoted(aim)))
+        if aim == "survive":
+            values[aim] = whole_number(" ".join(items), 1, 9999)
+        elif aim == "reach":
+            values[aim] = tuple(map(square, items))
+        else:
+            values[aim] = tuple(GROUP.read(each, context) for each in " ".join(items).replace(",", " ").split())
+    if "by" in given and "reach" not in given:
+        raise ValueError(_('"by" says who must "reach" an area.'))
+    return Goal(side, **values)
+
+
 @frozen
 class GoalChange(Plan):
+    """The plan of `victory`: all the goals after it, and the change in words."""
+
     goals: tuple[Goal, ...]
     words: str
 
@@ -234,24 +272,7 @@ class Victory(D6Command):
             if not own:
                 raise Refusal(Kind.ILLEGAL, _("That side has no stated way to win."))
             return evolve(self, dropped=whole_number(" ".join(rest), 1, own) if rest else None)
-        aim, given = named(first, _AIMS, _("There is no aim {name}.")), dict[str, list[str]]()
-        for word in words:
-            begins = _keyword(word) in _AIMS and not (word in context.view.figures and given.get(aim) == [])
-            aim = _keyword(word) if begins else aim
-            given.setdefault(aim, []).extend([word] * (not begins))
-        values: dict[str, Any] = {}
-        for aim, items in given.items():
-            if not items:
-                raise ValueError(_("{aim} needs something after it.").format(aim=quoted(aim)))
-            if aim == "survive":
-                values[aim] = whole_number(" ".join(items), 1, 9999)
-            elif aim == "reach":
-                values[aim] = tuple(map(square, items))
-            else:
-                values[aim] = tuple(GROUP.read(each, context) for each in " ".join(items).replace(",", " ").split())
-        if "by" in given and "reach" not in given:
-            raise ValueError(_('"by" says who must "reach" an area.'))
-        return evolve(self, goal=Goal(self.side, **values))
+        return evolve(self, goal=_read_goal(self.side, words, context))
 
     def plan(self, view: Battle) -> GoalChange:
         if self.goal is None:

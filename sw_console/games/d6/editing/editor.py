@@ -1,4 +1,4 @@
-"""The game as the editor sees it."""
+"""D6's `ScenarioEditor`: its brushes, pieces and menus, and the commands that each tool gives."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
@@ -40,7 +40,7 @@ def _ground_words(ground: Ground) -> str:
 
 
 def _templates(battle: Battle, reader: Reader) -> dict[str, tuple[str, str]]:
-    """The title and the kind of each, the scene's own first."""
+    """Return the title and the kind of each template, the scene's own first."""
     found = {key: (sheet.title, sheet.kind.value) for key, sheet in battle.templates.items()}
     for key, data in (*templates.users_own(reader).items(), *templates.shipped().items()):
         found.setdefault(key, (str(data.get("title", key)), str(data.get("kind", Build.CHARACTER))))
@@ -111,13 +111,15 @@ class BattleEditor(ScenarioEditor[Battle]):
 
     def brushes(self, view: Battle) -> Sequence[Brush]:
         board = view.board
+        if not board.mapped:
+            return []
         wanted = ":%@" if board.setting is Setting.SPACE else "#+/=|"
         symbols = dict.fromkeys((*(each for each in wanted if each in board.legend), *board.legend))
         grounds = ((symbol, board.legend[symbol]) for symbol in symbols)
         return [
             Brush(".", ". ", _("open ground"), translate_term(str(board.terrain))),
             *(Brush(symbol, symbol * 2, translate_term(each.name), _ground_words(each)) for symbol, each in grounds),
-        ] * board.mapped
+        ]
 
     def brush_at(self, view: Battle, at: Square) -> str:
         return view.board.symbol(*at)
@@ -125,7 +127,7 @@ class BattleEditor(ScenarioEditor[Battle]):
     def stroke(self, view: Battle, shape: Shape, brush: str, points: Sequence[Square], width: int) -> str:
         ground = next((name for name, symbol in symbols_by_name(view.board).items() if symbol == brush), brush)
         ground = brush if ground in view.board.legend else ground
-        wide = f" {width}" * (width > 1 and shape in (Shape.LINE, Shape.RECTANGLE))
+        wide = f" {width}" if width > 1 and shape in (Shape.LINE, Shape.RECTANGLE) else ""
         return f"draw {shape} {ground} {' '.join(map(str, points))}{wide}"
 
     def brush_settings(self, view: Battle) -> Sequence[Choice]:
@@ -179,14 +181,19 @@ class BattleEditor(ScenarioEditor[Battle]):
         return _placed(view, figure) if (figure := self._standing_at(view, at)) else None
 
     def adding(self, view: Battle, piece: str, side: str, at: Square, facing: str, hidden: bool) -> str:
-        """A character who is put on a craft goes aboard it."""
+        """Return the command that adds a figure. A character who is put on a craft goes aboard it."""
         own, craft = view.templates.get(piece), self._standing_at(view, at)
         is_character = (
             not own.is_craft if own else piece in templates.shipped() and "kind" not in templates.shipped()[piece]
         )
-        boards = is_character and craft and craft.is_craft
-        where = f" aboard={craft.id}" if boards and craft else f" {at} {facing}" * view.board.mapped
-        return f"add {piece} {side}{where}" + " hidden=yes" * hidden
+        words = ["add", piece, side]
+        if is_character and craft and craft.is_craft:
+            words.append(f"aboard={craft.id}")
+        elif view.board.mapped:
+            words += [str(at), facing]
+        if hidden:
+            words.append("hidden=yes")
+        return " ".join(words)
 
     def moving(self, view: Battle, piece: Placed) -> Sequence[str]:
         figure = view.figures[piece.id]

@@ -45,7 +45,7 @@ def _map(battle: Battle) -> Iterator[Choice]:
 
 
 def _units(battle: Battle, side: str, own: bool) -> dict[str, str]:
-    """The sides, squads and figures that are on this side, or that are not."""
+    """Return the names, by id, of this side with its squads and figures; or without `own`, of all the others."""
     chosen = [each for each in battle.everyone if (each.side == side) == own]
     sides = {each: side_name(each) for each in battle.sides if (each == side) == own}
     return sides | {each.squad: each.squad for each in chosen if each.squad} | {each.id: each.name for each in chosen}
@@ -61,7 +61,7 @@ def _aims(battle: Battle, side: str) -> list[Choice]:
     ]
     return [
         Choice(_("Put somebody out of the fight"), choices=partial(whom, "destroy", False)),
-        *[Choice(_("Reach an area"), choices=lambda: runners)] * battle.board.mapped,
+        *([Choice(_("Reach an area"), choices=lambda: runners)] if battle.board.mapped else []),
         Choice(_("Get somebody away"), choices=partial(whom, "escape", True)),
         Choice(_("Hold out for some rounds"), typed=f"victory {side} survive "),
         Choice(_("Several of these at once"), typed=f"victory {side} "),
@@ -79,6 +79,7 @@ def _victory(battle: Battle) -> Iterator[Choice]:
 
 
 def settings(battle: Battle) -> list[Choice]:
+    """Return the menu of the map's values and the ways to win."""
     return [*_map(battle), *_victory(battle)]
 
 
@@ -96,6 +97,7 @@ def _ground(symbol: str, ground: Ground) -> list[Choice]:
 
 
 def legend(battle: Battle) -> list[Choice]:
+    """Return the menu that adds and changes kinds of ground."""
     known = battle.board.legend
     free = next((each for each in "XYZKJ0123456789!;^" if each not in known), "")
     kinds = [
@@ -119,19 +121,18 @@ def _value(battle: Battle, figure: Figure, key: str) -> Choice:
 
 
 def figure_settings(battle: Battle, figure: Figure) -> list[Choice]:
+    """Return the menu of a figure's common values."""
     id, flies = figure.id, figure.sheet.is_flyer and battle.board.setting is not Setting.SPACE
-    keys = [
-        "side",
-        *["facing", "speed", *["altitude"] * flies] * (battle.board.mapped and not figure.aboard),
-        *("condition", "hidden", "squad", "react"),
-    ]
+    keys = ["side"]
+    if battle.board.mapped and not figure.aboard:
+        keys += ["facing", "speed", "altitude"] if flies else ["facing", "speed"]
+    keys += ["condition", "hidden", "squad", "react"]
+    choices = [Choice(_("Name"), figure.name, typed=f"rename {id} {figure.name}")]
+    choices += [_value(battle, figure, key) for key in keys]
     crafts = [Choice(each.name, each.id, f"set {id} aboard {each.id}") for each in battle.everyone if each.is_craft]
-    aboard = Choice(_("Aboard"), battle.carrier(figure).name if figure.aboard else _("no"), choices=lambda: crafts)
-    return [
-        Choice(_("Name"), figure.name, typed=f"rename {id} {figure.name}"),
-        *(_value(battle, figure, key) for key in keys),
-        *[aboard] * bool(crafts and not figure.is_craft),
-        *[one_of_these(_("Station"), figure.station, Station, f"set {id} station", translate_term)]
-        * bool(figure.aboard),
-        Choice(_("Another value"), _("skills, weapons, armor…"), typed=f"set {id} "),
-    ]
+    if crafts and not figure.is_craft:
+        carrier = battle.carrier(figure).name if figure.aboard else _("no")
+        choices.append(Choice(_("Aboard"), carrier, choices=lambda: crafts))
+    if figure.aboard:
+        choices.append(one_of_these(_("Station"), figure.station, Station, f"set {id} station", translate_term))
+    return [*choices, Choice(_("Another value"), _("skills, weapons, armor…"), typed=f"set {id} ")]

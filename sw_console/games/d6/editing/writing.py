@@ -1,4 +1,4 @@
-"""A battle as the data of a scenario that opens on it. Whatever a reader would take for granted is left out."""
+"""Writing a battle as the data of a scenario that opens on it. Default values are left out."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -25,7 +25,7 @@ _FIRST = ("id", "name", "template", "side")
 
 
 def _without_decimal_zeros(value: Any) -> Any:
-    """12.0 as 12."""
+    """Return the data with each whole float, such as 12.0, as an integer."""
     if isinstance(value, dict):
         return {key: _without_decimal_zeros(item) for key, item in value.items()}
     if isinstance(value, list):
@@ -61,7 +61,7 @@ def _sheet(sheet: Sheet) -> dict[str, Any]:
 
 
 def _changes(battle: Battle, sheet: Sheet, template: Sheet) -> dict[str, Any] | None:
-    """The keys that turn a template into this sheet, or None if a figure's own keys cannot do that."""
+    """Return the keys that turn a template into this sheet, or None if a figure's own keys cannot do that."""
     old, new, changes = plain(template), plain(sheet), dict[str, Any]()
     if set(old) - set(new) or (sheet.cover != template.cover and not sheet.is_craft) or sheet.kind != template.kind:
         return None
@@ -100,6 +100,7 @@ def _figure_entry(battle: Battle, figure: Figure) -> dict[str, Any]:
 
 
 def is_in_scene(battle: Battle, figure: Figure) -> bool:
+    """Return whether the figure is still there, having neither escaped nor jumped."""
     return battle.carrier(figure).fate not in (Fate.ESCAPED, Fate.JUMPED)
 
 
@@ -115,7 +116,7 @@ def kept_goals(battle: Battle) -> Iterator[Goal]:
 
 
 def scenario_data(battle: Battle, shipped: Mapping[str, Sheet]) -> dict[str, Any]:
-    """`shipped` has the sheets of the shipped templates that its figures name."""
+    """Return the scenario's data. `shipped` has the sheets of the shipped templates that its figures name."""
     templates, listed = dict(battle.templates), []
     present = [each for each in battle.everyone if is_in_scene(battle, each)]
     for figure in present:
@@ -141,7 +142,7 @@ def scenario_data(battle: Battle, shipped: Mapping[str, Sheet]) -> dict[str, Any
 
 
 def legend_comment(board: BattleMap) -> str:
-    """The legend, as a comment for whoever draws in a text editor."""
+    """Return the legend, as a comment for whoever draws the map in a text editor."""
     names = [
         f". {_('open ground')}",
         *(f"{symbol} {translate_term(ground.name)}" for symbol, ground in board.legend.items()),

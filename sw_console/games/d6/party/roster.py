@@ -16,7 +16,7 @@ _SCENE_ONLY_EFFECTS = (
     EffectKind.DOWN,
     EffectKind.JAMMED,
 )
-"""The effects that stay behind."""
+"""The effects that a figure does not take to another scene."""
 
 
 class PastFigure(NamedTuple):
@@ -35,25 +35,25 @@ class PastFigure(NamedTuple):
 
 
 def origin(battle: Battle, id: str) -> int:
-    """The key of the scene in which the figure first appeared."""
+    """Return the key of the scene in which the figure first appeared."""
     return battle.origins.get(id, battle.key)
 
 
 def latest_figures(earlier: Sequence[Battle]) -> dict[str, PastFigure]:
-    """The latest bearer of each id."""
+    """Return the latest figure with each id. `earlier` has the latest scene first."""
     return {figure.id: PastFigure(figure, scene) for scene in reversed(earlier) for figure in scene.everyone}
 
 
 def appearances(id: str, key: int, earlier: Sequence[Battle]) -> Iterator[PastFigure]:
-    """One figure in each scene that it was in, the latest first."""
+    """Return the figure with this id and origin in each scene that it was in, the latest first."""
     return (
         PastFigure(scene.figures[id], scene) for scene in earlier if id in scene.figures and origin(scene, id) == key
     )
 
 
-def carried_over(veteran: PastFigure, round: int) -> Figure:
-    """With all that has befallen it, and nothing that belonged to the old map or the old fight."""
-    figure, shift = veteran.figure, round - veteran.scene.round
+def carried_over(past: PastFigure, round: int) -> Figure:
+    """Return the figure with its harm and lasting effects, and nothing that belonged to the old map or fight."""
+    figure, shift = past.figure, round - past.scene.round
     effects = tuple(
         evolve(each, until=None if each.until is None else each.until + shift, since=0)
         for each in figure.effects
@@ -84,7 +84,10 @@ def carried_over(veteran: PastFigure, round: int) -> Figure:
 
 
 def brought_up_to_date(battle: Battle, since: Sequence[Battle]) -> Battle:
-    """Each figure stays where it stood, with what has befallen it elsewhere. No Force Point lasts that long."""
+    """Return the battle with each figure where it stood, but with what has happened to it in later scenes.
+
+    The effect of a Force Point ends meanwhile.
+    """
     figures = dict(battle.figures)
     for figure in battle.everyone:
         if latest := next(appearances(figure.id, origin(battle, figure.id), since), None):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sw_console.games.d6.commands.rolling import skill_names
+from sw_console.games.d6.commands.roll_syntax import skill_names
 from sw_console.games.d6.present import suggestions
 from sw_console.games.d6.present.offers import Offer, action_item, resting
 from sw_console.games.d6.present.screen import BattleScreen

@@ -1,4 +1,4 @@
-"""What must hold of a sheet, a map and a battle. Files and the GM's edits both go through here."""
+"""Validation of sheets, maps, figures and battles, for files and for the GM's edits alike."""
 
 import re
 from collections.abc import Iterator, Sized
@@ -35,6 +35,7 @@ OPEN_GROUND = ". "
 
 
 def id_fault(text: str) -> str:
+    """Return why the text cannot be an id, or "" if it can."""
     return grammar.id_fault(text, (*RESERVED, text) if text.startswith("contact-") else RESERVED)
 
 
@@ -43,6 +44,7 @@ def too_many_figures() -> str:
 
 
 def too_many(place: str, things: Sized, most: int) -> Iterator[Fault]:
+    """Yield a fault if there are more than `most` things."""
     if len(things) > most:
         yield Fault(place, _("There can be {most} of these at most.").format(most=most))
 
@@ -82,6 +84,10 @@ def sheet_faults(sheet: Sheet) -> Iterator[Fault]:
             for name, code in codes.items()
             if code.pips < 0
         )
+    yield from _weapon_faults(sheet)
+
+
+def _weapon_faults(sheet: Sheet) -> Iterator[Fault]:
     names = [weapon.name for weapon in sheet.weapons]
     for index, weapon in enumerate(sheet.weapons):
         place = f"weapons[{index}]."
@@ -125,6 +131,7 @@ def board_faults(board: BattleMap) -> Iterator[Fault]:
 
 
 def setting_faults(board: BattleMap, figure: Figure) -> Iterator[Fault]:
+    """Yield why the figure cannot be on a map of this setting and scale."""
     sheet, space = figure.sheet, board.setting is Setting.SPACE
     if space and sheet.kind is not Build.STARSHIP:
         yield Fault("template", _("Only a starship can be in space. A character can be aboard one."))
@@ -144,7 +151,7 @@ def setting_faults(board: BattleMap, figure: Figure) -> Iterator[Fault]:
 
 
 def place_faults(board: BattleMap, figure: Figure) -> Iterator[Fault]:
-    """These are rules of the game, so the GM can overrule them."""
+    """Yield a fault if the figure is off the map or inside a wall. The GM can overrule these."""
     if board.edged and not inside(board, figure.at):
         message = _("{square} is off the map, which runs from 0,0 to {x},{y} (D1).")
         yield Fault("at", message.format(square=figure.at, x=board.width - 1, y=board.height - 1))
@@ -153,6 +160,7 @@ def place_faults(board: BattleMap, figure: Figure) -> Iterator[Fault]:
 
 
 def figure_faults(battle: Battle, figure: Figure) -> Iterator[Fault]:
+    """Yield what makes the figure or its sheet invalid in this battle."""
     for key in ("id", "side", "squad", "formation"):
         if (value := getattr(figure, key)) is not None and (message := id_fault(value)):
             yield Fault(key, message)
@@ -176,6 +184,11 @@ def figure_faults(battle: Battle, figure: Figure) -> Iterator[Fault]:
         yield Fault("formation", _("Only small flyers and starfighters fly in close formation (D18)."))
     if figure.held and figure.held.by not in battle.figures:
         yield Fault("held.by", _("There is nobody called {name}.").format(name=quoted(figure.held.by)))
+    yield from _location_faults(battle, figure)
+
+
+def _location_faults(battle: Battle, figure: Figure) -> Iterator[Fault]:
+    """Yield why the figure cannot be on this kind of map, or aboard its craft."""
     if figure.aboard is None:
         if figure.station:
             yield Fault("station", _('A station needs "aboard" too.'))
@@ -193,7 +206,7 @@ def figure_faults(battle: Battle, figure: Figure) -> Iterator[Fault]:
 
 
 def goal_faults(battle: Battle, goal: Goal, strict: bool) -> Iterator[Fault]:
-    """With `strict`, its names must exist. Later on, the GM may have removed them."""
+    """Yield what is wrong with a goal. Its names need exist only with `strict`, as the GM may remove figures."""
     if goal.side not in battle.sides:
         yield Fault(
             "side",
@@ -213,11 +226,12 @@ def goal_faults(battle: Battle, goal: Goal, strict: bool) -> Iterator[Fault]:
 
 
 def within(place: str, faults: Iterator[Fault]) -> Iterator[Fault]:
+    """Return the faults with `place` put before each one's own place."""
     return (Fault(f"{place}.{key}".strip("."), message) for key, message in faults)
 
 
 def battle_faults(battle: Battle) -> Iterator[Fault]:
-    """For a position that may have been edited by hand."""
+    """Yield every fault of a stored position, which may have been edited by hand."""
     yield from within("board", board_faults(battle.board))
     if len(battle.figures) > MOST_FIGURES:
         yield Fault("figures", too_many_figures())

@@ -1,4 +1,4 @@
-"""A scenario's keys for what has befallen a figure: damage, effects, spent ammunition and surrender."""
+"""Reading and writing a scenario's keys for a figure's damage, effects, spent ammunition and surrender."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -34,6 +34,8 @@ class ListedEffect:
 
 @frozen
 class ListedInjuries:
+    """The keys as a file gives them."""
+
     harm: Harm = field(factory=Harm)
     effects: tuple[ListedEffect, ...] = ()
     ammo: dict[str, int] = field(factory=dict)

@@ -1,4 +1,4 @@
-"""A scenario's map, figures, templates, house rules and goals, as an opening battle."""
+"""Reading a scenario's map, figures, templates, house rules and goals into an opening battle."""
 
 import re
 import textwrap
@@ -46,7 +46,7 @@ _IDS = ("id", "side", "aboard", "squad", "formation")
 
 
 def _read_valid_keys(table: dict[str, Any], cls: type[T], reader: Reader, place: str) -> T | None:
-    """Without its faulty keys, so that the rest can be checked in the same go."""
+    """Read a table, without its faulty keys if it has any, so that the rest can be checked in the same pass."""
     before = len(reader.faults)
     if (value := reader.read(table, cls, place)) is None:
         faulty = {re.split(r"[.\[]", each.place[len(place) + 1 :])[0] for each in reader.faults[before:]}
@@ -57,13 +57,14 @@ def _read_valid_keys(table: dict[str, Any], cls: type[T], reader: Reader, place:
 
 
 def read_board(data: object, reader: Reader) -> BattleMap | None:
+    """Return the map that a `[map]` table describes, or None if it has faults, which the reader records."""
     before = len(reader.faults)
     board = _read_faulty_board(data, reader)
     return board if len(reader.faults) == before else None
 
 
 def _read_faulty_board(data: object, reader: Reader) -> BattleMap | None:
-    """It may have faults."""
+    """Return as much of the map as can be read, even with faults, so that figures can be checked against it."""
     table = reader.read(data, dict[str, Any], "map")
     if table is None:
         return None
@@ -88,18 +89,20 @@ def _read_faulty_board(data: object, reader: Reader) -> BattleMap | None:
 
 
 def new_figure(figure: Figure, sheet: Sheet) -> Figure:
-    """Shields cover the front and the rear until somebody sets them."""
+    """Return the figure with its sheet and the defaults: its id as its name, and shields to the front and the rear."""
     arcs = figure.shield_arcs or divide_by_dice(sheet.shields, USUAL)
     station = figure.station or (Station.PASSENGER if figure.aboard else None)
     return evolve(figure, name=clean(figure.name).strip() or figure.id, sheet=sheet, shield_arcs=arcs, station=station)
 
 
 class _FigureReader:
+    """Reads a scenario's `[[figures]]`, with their templates or their records from earlier scenes."""
+
     def __init__(
         self, reader: Reader, board: BattleMap | None, templates: Mapping[str, Sheet], known: Mapping[str, PastFigure]
     ) -> None:
         self._known = known
-        self.doubtful: set[str] = set()
+        self.incomplete: set[str] = set()
         """The figures that were read only in part."""
         self.carried: dict[str, PastFigure] = {}
         self._reader, self._board, self._templates = reader, board, templates
@@ -117,9 +120,9 @@ class _FigureReader:
             self._reader.fault(f"{place}.template", str(error))
             return None
 
-    def _sheet(self, entry: dict[str, Any], place: str, veteran: PastFigure | None) -> Sheet | None:
+    def _sheet(self, entry: dict[str, Any], place: str, past: PastFigure | None) -> Sheet | None:
         name = entry.get("template", "")
-        if (base := plain(veteran.figure.sheet) if veteran else self._base(entry, place)) is None:
+        if (base := plain(past.figure.sheet) if past else self._base(entry, place)) is None:
             return None
         changes = {key: value for key, value in entry.items() if key in SHEET_KEYS}
         if base.get("kind", Build.CHARACTER) == Build.CHARACTER:
@@ -129,36 +132,53 @@ class _FigureReader:
             changes["space"] = changes.pop("move")
         if changes:
             return read_sheet(merged(base, changes), self._reader, place)
-        if veteran:
-            return veteran.figure.sheet
+        if past:
+            return past.figure.sheet
         if name not in self._sheets:
             self._sheets[name] = read_sheet(base, self._reader, place)
         return self._sheets[name]
 
-    def read(self, entry: dict[str, Any], place: str) -> Figure | None:
+    def read_all(
+        self, entries: Sequence[dict[str, Any]], house_rules: Collection[str]
+    ) -> tuple[dict[str, Figure], dict[str, str]]:
+        """Return the figures, and each one's place in the file, by id."""
+        figures: dict[str, Figure] = {}
+        places: dict[str, str] = {}
+        for index, entry in enumerate(entries):
+            place = _place(index, entry)
+            for fault in checks.within(place, misspelt_skills(entry, house_rules)):
+                self._reader.fault(*fault)
+            if (figure := self._read(entry, place)) and figure.id in figures:
+                self._reader.fault(f"{place}.id", _("Another figure has the id {name}.").format(name=quoted(figure.id)))
+            elif figure:
+                figures[figure.id], places[figure.id] = figure, place
+        return figures, places
+
+    def _read(self, entry: dict[str, Any], place: str) -> Figure | None:
+        """Return the figure of one entry. If the entry has faults, it may be incomplete, or None."""
         reader, before = self._reader, len(self._reader.faults)
         for key in entry:
             if key not in _ENTRY_KEYS:
                 reader.fault(f"{place}.{clean(key)}", f"{_('There is no such key.')} {suggestion(key, _ENTRY_KEYS)}")
-        veteran = None if "template" in entry else self._known.get(_id(entry))
-        sheet = self._sheet(entry, place, veteran)
+        past = None if "template" in entry else self._known.get(_id(entry))
+        sheet = self._sheet(entry, place, past)
         given = {key: value for key, value in entry.items() if key in FIGURE_KEYS and key != "condition"}
         given |= {key: given[key].strip().lower() for key in _IDS if isinstance(given.get(key), str)}
         if sheet and sheet.is_craft:
             given.pop("cover", None)
-        figure = _read_valid_keys({"side": veteran.figure.side, **given} if veteran else given, Figure, reader, place)
+        figure = _read_valid_keys({"side": past.figure.side, **given} if past else given, Figure, reader, place)
         condition = reader.read(entry.get("condition", Condition.UNHARMED.value), Condition, f"{place}.condition")
         if "at" in entry and "aboard" in entry:
             reader.fault(f"{place}.at", _('A character who is "aboard" has no square of their own.'))
         elif "at" not in entry and "aboard" not in entry and self._board and self._board.mapped:
             reader.fault(f"{place}.at", _("This key is missing."))
         if figure and len(reader.faults) > before:
-            self.doubtful.add(figure.id)
+            self.incomplete.add(figure.id)
         if not (figure and sheet and condition):
             return figure
-        if veteran:
-            self.carried[figure.id] = veteran
-            old = evolve(carried_over(veteran, 1), at=figure.at)
+        if past:
+            self.carried[figure.id] = past
+            old = evolve(carried_over(past, 1), at=figure.at)
             figure = evolve(old, **{key: getattr(figure, key) for key in given})
             figure = evolve(new_figure(figure, sheet), harm=Harm(condition) if "condition" in entry else old.harm)
         else:
@@ -206,14 +226,15 @@ def _id(entry: dict[str, Any]) -> str:
 
 
 def _with_crews(listed: Sequence[dict[str, Any]], known: Mapping[str, PastFigure]) -> list[dict[str, Any]]:
-    """Those who were left aboard a craft come with it, at their stations, unless the scenario puts them elsewhere."""
+    """Return the entries, with the crew that each returning craft had, unless the scenario puts them elsewhere."""
     entries = list(listed)
     indexes = {_id(entry): index for index, entry in enumerate(entries)}
     for id in (_id(entry) for entry in listed if "template" not in entry and _id(entry) in known):
         for each in known[id].scene.crews.get(id, ()):
             seat = {"id": each.id, "aboard": id, "station": str(each.station)} | ({"gun": each.gun} if each.gun else {})
             if each.id not in indexes:
-                entries += [seat] * (known[each.id].figure is each and each.harm.condition is not Condition.DEAD)
+                if known[each.id].figure is each and each.harm.condition is not Condition.DEAD:
+                    entries.append(seat)
             elif not {"template", "at"} & set(own := entries[indexes[each.id]]) and own.get("aboard", id) == id:
                 entries[indexes[each.id]] = seat | own
     return entries
@@ -227,7 +248,10 @@ def _place(index: int, entry: dict[str, Any]) -> str:
 def setup(
     data: dict[str, Any], options: Mapping[str, str], reader: Reader, known: Mapping[str, PastFigure] | None = None
 ) -> Battle | None:
-    """`known` are the figures of the campaign's earlier scenes."""
+    """Return the scenario's opening battle, or None if it has faults, which the reader records.
+
+    `known` are the figures of the campaign's earlier scenes.
+    """
     before = len(reader.faults)
     board = _read_faulty_board(data["map"], reader) if "map" in data else BattleMap(Setting.SURFACE, 0, 0)
     house_rules, goals = _read_house_rules(data.get("tables", {}), reader), _read_goals(data.get("victory", []), reader)
@@ -239,50 +263,50 @@ def setup(
         return None
     listed = [normalise_entry(entry, templates) for entry in listed]
     templates = with_user_templates(templates, (entry.get("template") for entry in listed), reader)
-    reading, figures, places = _FigureReader(reader, board, templates, known or {}), {}, {}
-    for index, entry in enumerate(listed):
-        place = _place(index, entry)
-        for fault in checks.within(place, misspelt_skills(entry, house_rules)):
-            reader.fault(*fault)
-        if (figure := reading.read(entry, place)) and figure.id in figures:
-            reader.fault(f"{place}.id", _("Another figure has the id {name}.").format(name=quoted(figure.id)))
-        elif figure:
-            figures[figure.id], places[figure.id] = figure, place
+    reading = _FigureReader(reader, board, templates, known or {})
+    figures, places = reading.read_all(listed, house_rules)
     board = board or BattleMap(Setting.SURFACE, 0, 0)
-    peopled = dict.fromkeys(figure.side for figure in figures.values())
-    sides = tuple(dict.fromkeys((*_read_sides(data.get("sides", []), reader), *peopled)))
+    sides_with_figures = dict.fromkeys(figure.side for figure in figures.values())
+    sides = tuple(dict.fromkeys((*_read_sides(data.get("sides", []), reader), *sides_with_figures)))
     phase = Stage.INITIATIVE if rounds else Stage.FREE
     battle = Battle(
-        *(board, sides, tuple(figures), figures, dict(options)),
+        board=board,
+        sides=sides,
+        roster=tuple(figures),
+        figures=figures,
+        options=dict(options),
         phase=phase,
         goals=goals,
         templates=templates,
         house_rules=house_rules,
         origins={id: each.origin for id, each in reading.carried.items()},
-        unopposed=len(peopled) < 2 <= len(sides),
+        unopposed=len(sides_with_figures) < 2 <= len(sides),
     )
-    told = {each.place for each in reader.faults}
-    for fault in _faults(battle, places, reading.doubtful, whole=len(figures) == len(listed)):
-        if fault.place not in told:
+    reported = {each.place for each in reader.faults}
+    for fault in _faults(battle, places, reading.incomplete, whole=len(figures) == len(listed)):
+        if fault.place not in reported:
             reader.fault(*fault)
     return None if len(reader.faults) > before else update_sight(_with_implied_setting(battle))
 
 
-def _faults(battle: Battle, places: Mapping[str, str], doubtful: Collection[str], *, whole: bool) -> Iterator[Fault]:
-    """None that only follows from one which is told already. Unless it is `whole`, a name may be a lost figure's."""
+def _faults(battle: Battle, places: Mapping[str, str], incomplete: Collection[str], *, whole: bool) -> Iterator[Fault]:
+    """Yield the faults of the figures and goals, except those that only follow from one already reported.
+
+    `whole` says that every figure was read. If not, an unknown name may be that of a figure that was not.
+    """
     for figure in battle.everyone:
         faults = [
             *checks.figure_faults(battle, figure),
             *(() if figure.aboard else checks.place_faults(battle.board, figure)),
         ]
-        if figure.id in doubtful:
+        if figure.id in incomplete:
             faults = [
                 each
                 for each in faults
                 if each.place in _KEYS_CHECKED_WITHOUT_SHEET
                 or (each.place == "aboard" and figure.aboard not in battle.figures)
             ]
-        sure = whole and figure.aboard not in doubtful
+        sure = whole and figure.aboard not in incomplete
         yield from checks.within(places[figure.id], (each for each in faults if sure or each.place != "aboard"))
     yield from checks.too_many("victory", battle.goals, checks.MOST_GOALS)
     for index, goal in enumerate(battle.goals[: checks.MOST_GOALS] if whole else ()):
@@ -290,7 +314,7 @@ def _faults(battle: Battle, places: Mapping[str, str], doubtful: Collection[str]
 
 
 def read_own_templates(data: object, reader: Reader, house_rules: Collection[str] = ()) -> dict[str, Sheet]:
-    """A file's `[templates.NAME]` tables."""
+    """Return the sheets of a file's `[templates.NAME]` tables, whose names may be spelt as people type them."""
     if isinstance(data, dict):
         own = set(map(key_for, data))
         data = {name: normalise_entry(entry, own) if isinstance(entry, dict) else entry for name, entry in data.items()}
@@ -302,7 +326,7 @@ def read_own_templates(data: object, reader: Reader, house_rules: Collection[str
 
 
 def _with_implied_setting(battle: Battle) -> Battle:
-    """With no map, a scene of starships and their crews is in space, so that their weapons reach."""
+    """Put a scene with no map in space if it has only starships and their crews, so that their weapons reach."""
     afoot = any(each.sheet.kind is not Build.STARSHIP and not each.aboard for each in battle.everyone)
     if battle.board.mapped or afoot or not battle.roster:
         return battle

@@ -13,11 +13,11 @@ from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.text import clean, quoted
 
 _TYPO_SIMILARITY = 0.88
-"""A skill that is not known, but is this like one that is, is taken for a slip of the keys."""
+"""An unknown skill that is at least this similar to a known one is reported as a typing error."""
 
 
 def _find_key(text: Any, entries: Mapping[str, Mapping[str, Any]], label: str) -> Any:
-    """By an entry's key, or by what it is called."""
+    """Return the key of the entry that the text names, by its key or its `label` field; or else the text."""
     if not isinstance(text, str) or key_for(text) in entries:
         return text
     titles = {key: str(entry[label]) for key, entry in entries.items()}
@@ -28,12 +28,14 @@ def _find_key(text: Any, entries: Mapping[str, Mapping[str, Any]], label: str) -
 
 
 def template_key(text: Any, own: Collection[str] = ()) -> Any:
+    """Return the key of the template that the text names, the scenario's `own` first; or else the text."""
     if not isinstance(text, str) or key_for(text) in own:
         return text
     return next((key for key in own if same_name(key, text)), None) or _find_key(text, shipped(), "title")
 
 
 def weapon_key(text: Any) -> Any:
+    """Return the key of the hand weapon that the text names, or else the text."""
     return _find_key(text, hand_weapons(), "name")
 
 
@@ -51,7 +53,10 @@ def _skill(name: str) -> str:
 
 
 def normalise_entry(entry: dict[str, Any], own: Collection[str] = ()) -> dict[str, Any]:
-    """A figure's entry or a template's. `own` are the keys of the scenario's own templates."""
+    """Return a figure's or a template's entry with its template, weapons and skills spelt as they are stored.
+
+    `own` are the keys of the scenario's own templates.
+    """
     entry = entry | {key: template_key(entry[key], own) for key in ("template", "like") if key in entry}
     if isinstance(weapons := entry.get("weapons"), list):
         entry["weapons"] = list(map(_weapon, weapons))
@@ -61,7 +66,10 @@ def normalise_entry(entry: dict[str, Any], own: Collection[str] = ()) -> dict[st
 
 
 def misspelt_skills(entry: Mapping[str, Any], added: Iterable[str]) -> Iterator[Fault]:
-    """Any other unknown skill is the campaign's own. `added` are the paths of its house rules."""
+    """Yield a fault for each unknown skill that is very like a known one. Any other is the campaign's own.
+
+    `added` are the paths of the house rules, which can add skills.
+    """
     if not isinstance(skills := entry.get("skills"), dict):
         return
     known = [*data_file("tables")["skills"], *(path.removeprefix("skills.") for path in added)]

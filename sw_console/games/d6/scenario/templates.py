@@ -23,6 +23,7 @@ _MERGED = ("attributes", "skills", "sensors", "armor")
 
 @cache
 def shipped() -> dict[str, dict[str, Any]]:
+    """Return the data of the templates that come with the game, by key."""
     return data_file("starships") | data_file("vehicles") | data_file("characters")
 
 
@@ -36,11 +37,12 @@ def hand_weapons() -> dict[str, dict[str, Any]]:
 
 
 def key_for(name: str) -> str:
+    """Return a name as a key: in lower case, with hyphens between its words."""
     return "-".join(name.lower().replace("_", " ").split())
 
 
 def _weapon(entry: Any, reader: Reader, place: str) -> Any:
-    """A hand weapon's key, a table with such a key as `like`, or a whole table."""
+    """Return a weapon's whole table, given a hand weapon's key, a table with such a key as `like`, or a whole table."""
     like = entry.get("like") if isinstance(entry, dict) else entry
     if not isinstance(like, str):
         return entry
@@ -53,6 +55,7 @@ def _weapon(entry: Any, reader: Reader, place: str) -> Any:
 
 
 def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a sheet's data with these changes. Attributes, skills, sensors and armor change entry by entry."""
     data = dict(base)
     for key, value in changes.items():
         if key in _MERGED and isinstance(value, dict):
@@ -64,6 +67,7 @@ def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any
 
 
 def read_sheet(data: Mapping[str, Any], reader: Reader, place: str) -> Sheet | None:
+    """Return the sheet that the data describes, or None if it has faults, which the reader records."""
     before = len(reader.faults)
     whole = dict(data)
     if isinstance(weapons := whole.get("weapons"), list):
@@ -75,7 +79,7 @@ def read_sheet(data: Mapping[str, Any], reader: Reader, place: str) -> Sheet | N
 
 
 def users_own(reader: Reader) -> dict[str, Any]:
-    """The templates of the user's library, as plain data."""
+    """Return the templates of the user's library, as plain data."""
     return {key_for(name): data for name, data in reader.library(GAME).items()}
 
 
@@ -89,7 +93,10 @@ def _resolve_like(
 
 
 def template_data(name: str, own: Mapping[str, Sheet], reader: Reader | None = None) -> dict[str, Any]:
-    """The campaign's own, else a shipped one, else with `reader` the user's. Raises ValueError."""
+    """Return a template's data: the campaign's own, else a shipped one, else with `reader` the user's.
+
+    Raise ValueError if there is none of that name.
+    """
     key = key_for(name)
     if key in own:
         data: dict[str, Any] = plain(own[key])
@@ -104,12 +111,12 @@ def template_data(name: str, own: Mapping[str, Sheet], reader: Reader | None = N
 
 
 def with_copy(own: dict[str, Sheet], name: str, sheet: Sheet) -> dict[str, Sheet]:
-    """A campaign keeps what it takes from the user's library, so that it plays the same on any machine."""
+    """Return the campaign's templates with a copy of one from the user's library, to play the same anywhere."""
     return own if name in own or name in shipped() else own | {name: sheet}
 
 
 def with_user_templates(own: dict[str, Sheet], names: Iterable[object], reader: Reader) -> dict[str, Sheet]:
-    """A scenario's templates, and a copy of each of the user's that is named."""
+    """Return a scenario's templates, with a copy of each of the user's that is named."""
     wanted = dict.fromkeys(key_for(name) for name in names if isinstance(name, str))
     missing = [key for key in wanted if key not in own and key not in shipped()]
     users = users_own(reader) if missing else {}
@@ -129,7 +136,7 @@ def read_template(
 
 
 def read_templates(data: object, reader: Reader) -> dict[str, Sheet]:
-    """A file's `[templates.NAME]` tables. Each may be `like` an earlier one, or any in a library."""
+    """Return the sheets of a file's `[templates.NAME]` tables. Each may be `like` an earlier one or a library's."""
     own: dict[str, Sheet] = {}
     for name, entry in (reader.read(data, dict[str, dict[str, Any]], "templates") or {}).items():
         own[key_for(name)] = read_template(name, entry, own, reader, f"templates.{clean(name)}") or Sheet()

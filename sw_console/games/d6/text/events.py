@@ -3,94 +3,19 @@
 A part in [[double brackets]] is left out when a value that it needs is absent. `{n:rounds}` is "1 round" or "2 rounds".
 """
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping, Sequence
 from string import Formatter
 from typing import Any
 
 from sw_console.engine.event import Event
-from sw_console.games.d6.editing.phrases import PHRASES as DRAFTING_PHRASES
 from sw_console.games.d6.rules.dice import wording
 from sw_console.games.d6.state.codes import code, format_number
 from sw_console.games.d6.state.enums import EffectKind, translate_term
-from sw_console.games.d6.text import combat_phrases, damage_phrases
 from sw_console.games.d6.text.questions import AIMS, ANSWERS, PURPOSES, REACTIONS, THREATS
 from sw_console.games.d6.text.sheet import key_words, side_name, value_words
-from sw_console.games.d6.translation import _, ngettext
+from sw_console.games.d6.translation import _, ngettext, render_phrase
 from sw_console.i18n.text import percent
-from sw_console.i18n.translate import N_, fill_in
-
-PHRASES = {
-    # The round
-    "round": N_("Round {number}"),
-    "round-ended": N_("Round {number} ends."),
-    "initiative": N_("Initiative for {side}, by {who}: {roll}."),
-    "won-initiative": N_("The initiative goes to {side}, with the choice of going first or last."),
-    "goes-first": N_("{side} will go first."),
-    "goes-last": N_("{side} will go last."),
-    "surprise": N_("Surprise! The first actions cannot be dodged or parried."),
-    "declared": N_(
-        "{who}[[ ({post})]] declares {count:actions}[[ after {reactions:reactions}]][[: {penalty} on each skill roll]]."
-    ),
-    "squad-declared": N_("{who}'s squad declares {count:actions} each[[: {penalty} on each skill roll]]."),
-    "passed": N_("{who} passes."),
-    "squad-passed": N_("{who}'s squad passes."),
-    "acted": N_("{who}: {text} (an action)"),
-    "peace": N_("Rounds are no longer counted."),
-    "resumed": N_("Play goes on."),
-    "waited": N_("Time passes: {minutes:minutes}."),
-    "wore-off": N_("An effect on {who} ends: {what}."),
-    "wore-off-state": N_("{who} is no longer {what}."),
-    "won": N_("Victory goes to {side}."),
-    "drawn": N_("Nobody is left standing. It is a draw."),
-    # Rolls
-    "rolled": N_("{who} rolls {roll}."),
-    "succeeded": N_("{who} succeeds at {what}: {roll} against {against}."),
-    "failed": N_("{who} fails at {what}: {roll} against {against}."),
-    "opposed-won": N_("{who} beats {other}: {roll} against {resistance}."),
-    "opposed-lost": N_("{who} loses to {other}: {roll} against {resistance}."),
-    "harder": N_("Added to {who}'s difficulty: {roll}."),
-    "complication": N_("GM: a wild 1 for {who}[[ ({label})]]. Add a complication if you like."),
-    "combined": N_("{who} directs {count} in a combined action: {roll} against {against}. The bonus is {dice}."),
-    "force-point": N_("{who} spends a Force Point: their own codes are doubled this round. Left: {left}."),
-    "modified": N_("{who}'s next {use} roll is at {amount}[[: {text}]]."),
-    "unmodified": N_("{who}'s next roll is as usual."),
-    "difficulty": N_("The difficulty of {who}'s next roll: {amount}."),
-    "afflicted": N_("{who} has a condition: {name}[[, {amount}]][[, for {rounds:rounds}]]."),
-    # Secrets
-    "hidden": N_("{who} is hidden."),
-    "revealed": N_("{who} comes out of hiding."),
-    "silent": N_("{who} runs silent."),
-    "scanned": N_("{who} reads the sensors ({mode}): {roll}."),
-    "searched": N_("{who} searches: {roll}."),
-    "sought": N_("GM: {who} is detected on {detect}[[, and identified on {identify}]]."),
-    "contact": N_("Something is near {at}: {name}."),
-    "identified": N_("Identified at {at}: {who}, {what}[[, which was {contact}]]."),
-    "contact-lost": N_("{name} is no longer there[[, near {at}]]."),
-    "nothing-new": N_("{who} finds nothing new."),
-    "transponder": N_("{who}'s transponder reads: {side}."),
-    "noticed": N_("{who} is calculating a jump with its cut-out disabled."),
-    "nothing-found": N_("{who} finds nothing hidden."),
-    # The GM's hands
-    "set": N_("The GM sets {who}'s {key} to {value}."),
-    "set-amount": N_("The GM changes {who}'s {key} from {old} to {value}.[[ The balance is below zero.{overdrawn}]]"),
-    "harmed": N_("{who} faces {dice} of damage."),
-    "added": N_("{who} ({what}) arrives[[ at {at}]]."),
-    "placed": N_("The GM puts {who} at {at}."),
-    "removed": N_("The GM removes {who}."),
-    "squad": N_("The squad {name}: {names}."),
-    "disbanded": N_("The squad {name} is disbanded."),
-    "given": N_("{who} is given the {weapon}."),
-    "taken": N_("{who} loses the {weapon}."),
-    "mapped": N_("A new map: {setting}, {width} by {height}."),
-    "map-changed": N_("The map's {key} is now {value}."),
-    "painted": N_("The GM paints {what} at {at}."),
-    "house-rule": N_("A house rule: {key} is {value}."),
-    "template-kept": N_("The campaign has the template {name}: {title}."),
-    **DRAFTING_PHRASES,
-    **combat_phrases.PHRASES,
-    **damage_phrases.PHRASES,
-}
+from sw_console.i18n.translate import N_
 
 MISHAPS = {
     "cut-out": N_("It drops out with a damaged hyperdrive: a Moderate repair, or use the backup."),
@@ -145,10 +70,17 @@ TABLE_WORDS = (
     *(N_("water"), N_("clear way"), N_("smoke"), N_("planet")),
 )
 """For the catalogue: words that reach the log from the data files."""
-_OPTIONAL = re.compile(r"\[\[(.*?)\]\]")
 
 
 class _UnitFormatter(Formatter):
+    """Gives a count its unit, as in `{n:rounds}`. The keys in `blank` are shown as nothing."""
+
+    def __init__(self, blank: Collection[str]) -> None:
+        self._blank = blank
+
+    def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        return "" if key in self._blank else super().get_value(key, args, kwargs)
+
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec not in _UNITS:
             return format(value, format_spec)
@@ -156,6 +88,7 @@ class _UnitFormatter(Formatter):
 
 
 def _value_text(key: str, value: Any) -> object:
+    """Return a stored value of an event as a sentence shows it."""
     if isinstance(value, dict) and "term" in value:
         return translate_term(value["term"])
     if isinstance(value, dict) and "parts" in value:
@@ -166,23 +99,23 @@ def _value_text(key: str, value: Any) -> object:
         return ", ".join(f"{translate_term(arc)} {dice}" for arc, dice in value) or _("none")
     if key == "share":
         return _(_SHARES[value]) if value in _SHARES else percent(value)
-    if key in ("side", "odds", "step_odds"):
-        return side_name(value) if key == "side" else percent(value)
-    return "" if value is True else format_number(value) if isinstance(value, float) else value
+    if key == "side":
+        return side_name(value)
+    if key in ("odds", "step_odds"):
+        return percent(value)
+    if value is True:  # a flag that only switches an optional part on
+        return ""
+    return format_number(value) if isinstance(value, float) else value
 
 
-def render(phrase: str, values: dict[str, Any]) -> str:
-    shown = {key: _value_text(key, value) for key, value in values.items()}
-
-    def optional(part: re.Match[str]) -> str:
-        needed = re.findall(r"\{(\w+)", part[1])
-        return part[1] if all(values.get(key) not in (None, {"term": ""}) for key in needed) else ""
-
-    return fill_in(_OPTIONAL.sub(optional, _(phrase)), shown, _UnitFormatter())
+def render(phrase: str, values: Mapping[str, Any]) -> str:
+    """Translate a phrase and fill it in with an event's values. None and an empty term count as absent."""
+    shown = {key: _value_text(key, value) for key, value in values.items() if value not in (None, {"term": ""})}
+    return render_phrase(phrase, shown, _UnitFormatter(blank=values.keys() - shown.keys()))
 
 
 def _question_clauses(kind: str, values: dict[str, Any]) -> dict[str, Any]:
-    """The clauses of a question that depend on what it is about."""
+    """Return the clauses of a question that depend on what it is about."""
     purpose = values.get("purpose", "")
     if kind == "ask-point":
         return {"aim": _(AIMS.get(purpose, AIMS[""]))}
@@ -198,30 +131,46 @@ def captioned(text: str, label: str | None) -> str:
     return f"{label}: {text}" if label else text
 
 
-def event_text(event: Event) -> str:
+def _phrase_key(event: Event) -> str:
+    """Return the key of the event's phrase: its type, or a variant of it."""
     kind, values = event.type, event.values
     if kind in ("declared", "passed") and "squad" in values:
-        kind = f"squad-{kind}"
-    if event.type == "mishap":
-        values = values | {"kind": render(MISHAPS[values["kind"]], values)}
-    elif event.type == "hyperdrive-hit" and values["state"]["term"] in _DRIVE_HITS:
-        values = values | {"state": _(_DRIVE_HITS[values["state"]["term"]])}
-    elif event.type == "declared" and not code(values["penalty"]):
-        values = values | {"penalty": None}
-    elif kind in ("ask-dodge", "ask-parry", "ask-point", "ask-dice"):
-        values = values | _question_clauses(kind, values)
-    elif kind in ("set", "map-changed"):
-        values = values | {"key": key_words(values["key"]), "value": value_words(values["key"], values["value"])}
-        kind = "set-amount" if "old" in values else kind
-    elif kind in ("halted", "struck") and not values["what"]["term"].lower().startswith("the "):
-        values = values | {"what": _("the {what}").format(what=translate_term(values["what"]["term"]))}
-    elif event.type == "wore-off" and values["what"]["term"] in _ADJECTIVE_EFFECTS:
-        return render(PHRASES["wore-off-state"], values)
-    phrase = PHRASES.get(kind)
-    return captioned(render(phrase, values), values.get("caption")) if phrase else event.type
+        return f"squad-{kind}"
+    if kind in ("set", "map-changed") and "old" in values:
+        return "set-amount"
+    if kind == "wore-off" and values["what"]["term"] in _ADJECTIVE_EFFECTS:
+        return "wore-off-state"
+    return kind
+
+
+def _reworded_values(event: Event) -> dict[str, Any]:
+    """Return the values that the event's phrase needs in another form than the stored one."""
+    values = event.values
+    match event.type:
+        case "mishap":
+            return {"kind": render(MISHAPS[values["kind"]], values)}
+        case "hyperdrive-hit" if values["state"]["term"] in _DRIVE_HITS:
+            return {"state": _(_DRIVE_HITS[values["state"]["term"]])}
+        case "declared" if not code(values["penalty"]):
+            return {"penalty": None}
+        case "ask-dodge" | "ask-parry" | "ask-point" | "ask-dice":
+            return _question_clauses(event.type, values)
+        case "set" | "map-changed":
+            return {"key": key_words(values["key"]), "value": value_words(values["key"], values["value"])}
+        case "halted" | "struck" if not values["what"]["term"].lower().startswith("the "):
+            return {"what": _("the {what}").format(what=translate_term(values["what"]["term"]))}
+    return {}
+
+
+def event_text(event: Event, phrases: Mapping[str, str]) -> str:
+    """Return the log's sentence for an event, or its type if `phrases` has none for it."""
+    if (phrase := phrases.get(_phrase_key(event))) is None:
+        return event.type
+    return captioned(render(phrase, event.values | _reworded_values(event)), event.values.get("caption"))
 
 
 def choice_text(question: Event, choice: str) -> str:
+    """Return the label of one answer to a question, with its dice and odds if it is a reaction."""
     if question.type in ANSWERS:
         return _(ANSWERS[question.type].get(choice, choice))
     if choice not in REACTIONS:

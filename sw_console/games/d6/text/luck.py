@@ -11,7 +11,10 @@ _ROLLED_BY_ANOTHER = ("damage", "harder", "tugged", "tug-failed", "cover-held", 
 
 
 def roll_luck(event: Event) -> Luck | None:
-    """Of the dice alone: points that were added or bought are no luck."""
+    """Return the rank of the event's roll among all rolls of its code, or None if it has no roll of its subject's.
+
+    Only the dice count: points that were added or bought are left out.
+    """
     roll, who = event.values.get("roll"), event.values.get("who")
     if not (isinstance(roll, dict) and isinstance(who, str)) or event.type in _ROLLED_BY_ANOTHER:
         return None

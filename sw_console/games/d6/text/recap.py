@@ -1,5 +1,6 @@
 """Events as a recap tells them: who did what, with the totals and none of the working."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from attrs import evolve
@@ -58,7 +59,11 @@ def _total(value: Any) -> Any:
     return value.get("total", sum(points for _label, _dice, points in value["parts"]))
 
 
-def recap_text(event: Event) -> str:
+def recap_text(event: Event, log_phrases: Mapping[str, str]) -> str:
+    """Return the recap's sentence for an event, or "" for a routine one.
+
+    An event with no phrase of the recap's own takes its phrase from `log_phrases`.
+    """
     kind, values = event.type, {key: _total(value) for key, value in event.values.items()}
     if kind == "damage":  # whatever harm it does has an event of its own
         kind = "unhurt" if values["margin"] < 0 else ""
@@ -69,5 +74,5 @@ def recap_text(event: Event) -> str:
     if (kind in _ROUTINE and "caption" not in values) or not kind:
         return ""
     if kind not in _PHRASES:
-        return events.event_text(evolve(event, values=values))
+        return events.event_text(evolve(event, values=values), log_phrases)
     return events.captioned(events.render(_PHRASES[kind], values), values.get("caption"))

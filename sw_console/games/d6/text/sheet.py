@@ -49,30 +49,30 @@ def _duration_text(battle: Battle, effect: Effect) -> str:
 
 
 def _effect_text(battle: Battle, effect: Effect, times: int) -> str:
-    name = (
-        effect.name
-        if effect.mark in (EffectKind.CONDITION, EffectKind.MODIFIER) and effect.name
-        else translate_term(effect.mark)
-    )
-    amount = f" {effect.dice.signed()}" if effect.dice and effect.mark is not EffectKind.JAMMED else ""
+    is_named = effect.mark in (EffectKind.CONDITION, EffectKind.MODIFIER) and effect.name
+    words = [effect.name if is_named else translate_term(effect.mark)]
+    if effect.dice and effect.mark is not EffectKind.JAMMED:
+        words.append(effect.dice.signed())
     if effect.points:
-        amount += (
-            f" {effect.points}" if effect.mark is EffectKind.DIFFICULTY and not effect.name else f" {effect.points:+}"
-        )
-    return f"{name}{amount}{f' ×{times}' if times > 1 else ''}{_duration_text(battle, effect)}"
+        replaces_difficulty = effect.mark is EffectKind.DIFFICULTY and not effect.name
+        words.append(str(effect.points) if replaces_difficulty else f"{effect.points:+}")
+    if times > 1:
+        words.append(f"×{times}")
+    return " ".join(words) + _duration_text(battle, effect)
 
 
-def effect_words(battle: Battle, figure: Figure, *, quiet: bool = False) -> list[str]:
-    """Each with the last round in which it holds."""
+def effect_words(battle: Battle, figure: Figure, *, with_minor: bool = False) -> list[str]:
+    """Return a label for each group of like effects, with how long it lasts."""
     alike: dict[tuple[object, ...], list[Effect]] = {}
     for each in figure.effects:
-        if quiet or each.mark not in _MINOR_EFFECTS:
+        if with_minor or each.mark not in _MINOR_EFFECTS:
             until = None if each.mark in _MINOR_EFFECTS else each.until
             alike.setdefault((each.mark, each.name, each.dice, each.points, until), []).append(each)
     return [_effect_text(battle, group[-1], len(group)) for group in alike.values()]
 
 
 def damage_words(battle: Battle, figure: Figure) -> Iterator[str]:
+    """Yield a label for the figure's condition and for each damaged system."""
     harm = figure.harm
     if harm.condition is not Condition.UNHARMED:
         lasting = harm.condition in (Condition.LIGHT, Condition.HEAVY, Condition.SEVERE)
@@ -104,14 +104,14 @@ def damage_words(battle: Battle, figure: Figure) -> Iterator[str]:
 
 
 def state_words(battle: Battle, figure: Figure) -> list[str]:
-    """All that a tracker should say of it, beside its speed and actions."""
+    """Return the labels that the tracker shows for a figure, besides its speed and actions."""
     if figure.blur is not None:
         return [_("not identified")]
     doings = figure.doings
     words = [translate_term(figure.fate)] if figure.fate else []
     words += damage_words(battle, figure)
     if figure.is_down and figure.harm.condition is not Condition.INCAPACITATED:
-        return words + [translate_term(EffectKind.STABLE)] * figure.has(EffectKind.STABLE)
+        return [*words, translate_term(EffectKind.STABLE)] if figure.has(EffectKind.STABLE) else words
     words += effect_words(battle, figure)
     if figure.held:
         holder = battle.figures.get(figure.held.by)
@@ -124,6 +124,7 @@ def state_words(battle: Battle, figure: Figure) -> list[str]:
 
 
 def location_text(battle: Battle, figure: Figure) -> str:
+    """Return the figure's station, or its square, facing and speed. Return "" with no map."""
     if figure.aboard:
         return _("{station} of {craft}").format(
             station=translate_term(figure.station or ""), craft=battle.carrier(figure).name
@@ -138,6 +139,7 @@ def location_text(battle: Battle, figure: Figure) -> str:
 
 
 def summary(battle: Battle, figure: Figure) -> str:
+    """Return one line with the figure's name, type, side, location and state."""
     name = figure.name if figure.name == figure.id else f"{figure.name} ({figure.id})"
     about = (
         figure.sheet.title and _(figure.sheet.title),
@@ -148,6 +150,7 @@ def summary(battle: Battle, figure: Figure) -> str:
 
 
 def describe(battle: Battle, figure: Figure) -> Report:
+    """Return the report of `status` for one figure."""
     body, sheet, actions = battle.carrier(figure), figure.sheet, figure.actions()
     mapped = battle.board.mapped
     data: dict[str, Any] = {"id": figure.id, "name": figure.name, "at": body.at if mapped else None}
@@ -193,13 +196,13 @@ class Row(NamedTuple):
 
     @property
     def typed(self) -> str:
-        """The value as `set` takes it, so that a number with a sign is not taken for an adjustment."""
+        """Return the value as `set` takes it, so that a number with a sign is not taken for an adjustment."""
         signed = re.fullmatch(r"[+-][0-9][0-9D+-]*", self.value) and self.key not in ("name", "notes", "gear")
         return f"={self.value}" if signed else self.value
 
     @property
     def shown(self) -> str:
-        """The value in the reader's language."""
+        """Return the value in the reader's language."""
         if self.key == "side":
             return side_name(self.value)
         if self.key in ("gear", "notes") and self.value != "none":
@@ -214,12 +217,13 @@ class Row(NamedTuple):
 def _weapon_rows(figure: Figure, weapon: Weapon) -> Iterator[Row]:
     notes = [
         str(weapon.ranges or ""),
-        _("STR+") * weapon.strength,
-        translate_term(weapon.kind) * (weapon.kind is not Arms.ENERGY),
+        _("STR+") if weapon.strength else "",
+        "" if weapon.kind is Arms.ENERGY else translate_term(weapon.kind),
     ]
     if figure.is_craft:
         notes += [translate_term(weapon.arc), _("fire control {dice}").format(dice=weapon.fire_control)]
-    notes += [f"×{weapon.count}"] * (weapon.count > 1)
+    if weapon.count > 1:
+        notes.append(f"×{weapon.count}")
     word = weapon_word(weapon)
     yield Row(translate_term(weapon.name), str(weapon.damage), f"weapons.{word}.damage", ", ".join(filter(None, notes)))
     if weapon.ammo is not None:
@@ -229,7 +233,7 @@ def _weapon_rows(figure: Figure, weapon: Weapon) -> Iterator[Row]:
 
 
 def shown_value(value: Any) -> str:
-    """A plain value as `set` takes it."""
+    """Return a plain value as text that `set` takes."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list | tuple):
@@ -244,7 +248,7 @@ def value_words(key: str, value: str) -> str:
 
 
 def key_words(key: str) -> str:
-    """A key of `set` as a reader would say it: `skills.space-transports` is "space transports"."""
+    """Return a key of `set` as a reader would say it: `skills.space-transports` is "space transports"."""
     parts = key.lower().split(".")
     if len(parts) > 1 and parts[0] in ("skills", "attributes", "weapons"):
         del parts[0]
@@ -258,25 +262,42 @@ def _rows(source: object, *keys: str) -> Iterator[Row]:
 def _skill_rows(battle: Battle, figure: Figure, under: Attribute | None) -> Iterator[Row]:
     for name, dice in sorted(figure.sheet.skills.items()):
         if figure.is_craft or attribute_of(battle, name) is under:
-            yield Row("  " * (not figure.is_craft) + _(name), str(dice), f"skills.{name.replace(' ', '-')}")
+            yield Row(_(name) if figure.is_craft else f"  {_(name)}", str(dice), f"skills.{name.replace(' ', '-')}")
+
+
+def _craft_rows(battle: Battle, figure: Figure) -> Iterator[Row]:
+    sheet = figure.sheet
+    yield Row(_("Craft"))
+    pace = (N_("space"), N_("move")) if sheet.kind is Build.STARSHIP else ("move",)
+    yield from _rows(sheet, N_("scale"), N_("length"), *pace, N_("maneuverability"), N_("hull"))
+    arcs = ", ".join(f"{translate_term(arc)} {dice}" for arc, dice in shields_now(battle, figure).items())
+    yield Row(_("shields"), str(sheet.shields), "shields", arcs)
+    yield from _rows(sheet, N_("hyperdrive"), N_("backup")) if sheet.kind is Build.STARSHIP else ()
+    yield from (Row(translate_term(mode), str(each), f"sensors.{mode}") for mode, each in sheet.sensors.items())
+    yield Row(_("Crew"))
+    yield from _rows(figure, N_("crew"))
+    yield from _skill_rows(battle, figure, None)
+
+
+def _possession_rows(figure: Figure) -> Iterator[Row]:
+    sheet = figure.sheet
+    yield Row(_("Possessions"))
+    for key, label in (("physical", N_("armor, physical")), ("energy", N_("armor, energy"))):
+        whole = getattr(sheet.armor, key) if sheet.armor else NO_DICE
+        loss = min(figure.harm.armor, whole)  # the tally goes higher, since it also sets the repair
+        yield Row(_(label), str(whole), f"armor.{key}", _("less {dice}").format(dice=loss) if loss else "")
+    yield from _rows(sheet, "move", "character_points", "force_points", "dark_side_points", "force_sensitive")
+    yield from _rows(sheet, N_("credits"), N_("medpacs"), N_("gear"))
 
 
 def sheet_rows(battle: Battle, figure: Figure) -> Iterator[Row]:
+    """Yield the headings and values of a figure's whole sheet."""
     sheet = figure.sheet
     yield Row(_(sheet.title or figure.template or figure.id))
     yield from _rows(figure, N_("name"), N_("side"))
-    yield Row(_("condition"), figure.condition, "condition", ", ".join(effect_words(battle, figure, quiet=True)))
+    yield Row(_("condition"), figure.condition, "condition", ", ".join(effect_words(battle, figure, with_minor=True)))
     if figure.is_craft:
-        yield Row(_("Craft"))
-        pace = (N_("space"), N_("move")) if sheet.kind is Build.STARSHIP else ("move",)
-        yield from _rows(sheet, N_("scale"), N_("length"), *pace, N_("maneuverability"), N_("hull"))
-        arcs = ", ".join(f"{translate_term(arc)} {dice}" for arc, dice in shields_now(battle, figure).items())
-        yield Row(_("shields"), str(sheet.shields), "shields", arcs)
-        yield from _rows(sheet, N_("hyperdrive"), N_("backup")) if sheet.kind is Build.STARSHIP else ()
-        yield from (Row(translate_term(mode), str(each), f"sensors.{mode}") for mode, each in sheet.sensors.items())
-        yield Row(_("Crew"))
-        yield from _rows(figure, N_("crew"))
-        yield from _skill_rows(battle, figure, None)
+        yield from _craft_rows(battle, figure)
     else:
         yield Row(_("Attributes and skills"))
         for each in Attribute:
@@ -287,13 +308,7 @@ def sheet_rows(battle: Battle, figure: Figure) -> Iterator[Row]:
     for weapon in sheet.weapons:
         yield from _weapon_rows(figure, weapon)
     if not figure.is_craft:
-        yield Row(_("Possessions"))
-        for key, label in (("physical", N_("armor, physical")), ("energy", N_("armor, energy"))):
-            whole = getattr(sheet.armor, key) if sheet.armor else NO_DICE
-            loss = min(figure.harm.armor, whole)  # the tally goes higher, since it also sets the repair
-            yield Row(_(label), str(whole), f"armor.{key}", _("less {dice}").format(dice=loss) if loss else "")
-        yield from _rows(sheet, "move", "character_points", "force_points", "dark_side_points", "force_sensitive")
-        yield from _rows(sheet, N_("credits"), N_("medpacs"), N_("gear"))
+        yield from _possession_rows(figure)
     yield from _rows(sheet, N_("notes"))
     yield Row(_("At the table"))
     yield from _rows(figure, N_("react"), N_("points"), "real_dice", N_("squad"), N_("hidden"), N_("concealment"))
@@ -316,6 +331,7 @@ def _names(battle: Battle, names: tuple[str, ...]) -> str:
 
 
 def goal_words(battle: Battle, goal: Goal) -> str:
+    """Return a sentence that says what a side must do to win this way."""
     parts = []
     if goal.destroy:
         parts.append(_("put {names} out of the fight").format(names=_names(battle, goal.destroy)))

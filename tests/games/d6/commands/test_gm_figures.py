@@ -93,7 +93,7 @@ def test_force_makes_a_new_side():
         *("combine ann easy bob", "paint wall 5,5", "rule difficulty.easy 9"),
     ],
 )
-def test_fault_9_each_of_the_gms_commands_is_the_gms_alone_and_undoes_whole(line):
+def test_each_of_the_gms_commands_is_the_gms_alone_and_undoes_whole(line):
     game = street(rounds=False)
     before = game.table.campaign
     game.refused(line, "forbidden", seat="rebels")
@@ -105,7 +105,7 @@ def test_fault_9_each_of_the_gms_commands_is_the_gms_alone_and_undoes_whole(line
     assert game.table.campaign == after
 
 
-def test_fault_17_a_copy_keeps_the_facing_the_wounds_and_the_sheet():
+def test_a_copy_keeps_the_facing_the_wounds_and_the_sheet():
     game = street()
     game.do("set guard facing E", "set guard condition wounded", "set guard blaster 7D")
     (id,) = game.do("copy guard")["ids"]
@@ -142,13 +142,13 @@ def test_removing_a_craft_removes_those_aboard_once_and_a_holder_lets_go():
 
 
 @pytest.mark.parametrize(("gone", "rest"), [("ann", "bob cal guard"), ("bob", "cal guard"), ("cal", "bob guard")])
-def test_fault_5_removing_a_figure_skips_nobody(gone, rest):
+def test_removing_a_figure_skips_nobody(gone, rest):
     game = street()
     game.do("initiative rebels", "next", f"remove {gone}")
     assert turns(game) == rest.split()
 
 
-def test_fault_5_an_arrival_acts_once_and_nobody_loses_or_repeats_a_turn():
+def test_an_arrival_acts_once_and_nobody_loses_or_repeats_a_turn():
     game = street()
     game.do("initiative rebels", "next", "add hero-pilot rebels 5,5 id=quick", "copy guard")
     assert turns(game) == ["bob", "quick", "cal", "guard", "guard1"]
@@ -156,20 +156,20 @@ def test_fault_5_an_arrival_acts_once_and_nobody_loses_or_repeats_a_turn():
     assert turns(game) == ["late"]
 
 
-def test_fault_5_changing_sides_in_a_round_gives_no_second_turn():
+def test_changing_sides_in_a_round_gives_no_second_turn():
     game = street()
     game.do("initiative rebels", "next", "set ann side empire")
     assert turns(game) == ["bob", "cal", "guard"]
 
 
 @pytest.mark.parametrize("change", ["condition dead", "condition incapacitated", "fate surrendered"])
-def test_fault_6_a_figure_put_out_of_the_fight_on_its_turn_is_passed_over(change):
+def test_a_figure_put_out_of_the_fight_on_its_turn_is_passed_over(change):
     game = street()
     game.do("initiative rebels", f"set ann {change}")
     assert turns(game) == ["bob", "cal", "guard"]
 
 
-def test_fault_6_the_round_goes_on_when_the_initiatives_winner_is_removed():
+def test_the_round_goes_on_when_the_initiatives_winner_is_removed():
     game = street(figure("jabba", "human", "hutts", (9, 9)))
     game.do("dice =9 =20 =5", "initiative", "remove guard", "next")
     assert turns(game) == ["ann", "bob", "cal", "jabba"]

@@ -1,4 +1,4 @@
-"""Free rolls, the GM's thumb on the next roll, conditions, combined actions and real dice."""
+"""Free rolls, the GM's modifiers, conditions, combined actions and real dice."""
 
 import pytest
 
@@ -50,7 +50,7 @@ def test_a_refusal_says_what_is_wrong(line, kind, words):
     assert words in cantina().refused(line, kind)
 
 
-def test_fault_15_a_huge_pool_is_refused():
+def test_a_huge_pool_is_refused():
     for line in ("roll 99999D", "modify han 99999D", "damage han 99999D"):
         assert "100 dice" in cantina().refused(line, "syntax")
     game = cantina()
@@ -134,7 +134,7 @@ def test_a_change_of_difficulty_gives_none_to_a_roll_that_has_none():
     assert game.status("han")["effects"] == []
 
 
-def test_fault_8_a_condition_lasts_its_rounds_counting_this_one():
+def test_a_condition_lasts_its_rounds_counting_this_one():
     game = cantina(rounds=True)
     game.do("initiative rebels", "condition han blinded -2D 2", "roll han sneak")
     assert pool(game) == "2D+1"

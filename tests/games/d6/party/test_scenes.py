@@ -1,4 +1,4 @@
-"""Scenes with no map and no rounds, and the GM's hands on the map."""
+"""Scenes with no map and no rounds, and the GM's changes to the map."""
 
 import pytest
 

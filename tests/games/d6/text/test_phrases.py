@@ -7,7 +7,7 @@ import pytest
 
 from sw_console.engine.event import Event
 from sw_console.games import d6
-from sw_console.games.d6.text.events import PHRASES, event_text
+from sw_console.games.d6.game import D6, all_phrases
 from tests.games.d6.combat import dogfight, duel, hurt
 
 
@@ -16,12 +16,12 @@ def test_every_event_that_the_rules_name_has_a_phrase():
     named = set(re.findall(r'(?:\.tell|\.retell)\(\s*"([a-z-]+)"', source))
     named |= set(re.findall(r'\.tell_sides\([^"\n=]*"([a-z-]+)"', source))
     assert len(named) > 50
-    assert not named - set(PHRASES)
+    assert not named - set(all_phrases())
 
 
 @pytest.mark.parametrize(("rounds", "text"), [(1, "1 round"), (3, "3 rounds")])
 def test_a_count_takes_its_noun(rounds, text):
-    assert event_text(Event("breaking-up", {"who": "{x}", "rounds": rounds})) == f"{{x}} will break up in {text}."
+    assert D6().words(Event("breaking-up", {"who": "{x}", "rounds": rounds})) == f"{{x}} will break up in {text}."
 
 
 @pytest.mark.parametrize(("count", "text"), [(1, "1 action."), (3, "3 actions: -2D on each skill roll.")])

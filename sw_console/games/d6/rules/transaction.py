@@ -15,8 +15,6 @@ from sw_console.games.d6.rules.sight.knowledge import audience, knows, update_si
 from sw_console.games.d6.state.battle import Battle, Effect, Figure
 from sw_console.games.d6.state.enums import EffectKind, Policy
 
-_SUMS = (Pool, Roll)
-
 
 def term(word: str) -> dict[str, str]:
     """An event's value that is translated when it is shown."""
@@ -27,7 +25,7 @@ def stored(values: dict[str, Any]) -> dict[str, Any]:
     def one(value: Any) -> Any:
         if isinstance(value, Figure):
             return value.name
-        if isinstance(value, _SUMS):
+        if isinstance(value, Pool | Roll):
             return value.stored()
         return term(value) if isinstance(value, StrEnum) else value
 
@@ -48,9 +46,6 @@ class D6Transaction(Transaction[Battle]):
 
     def __getitem__(self, id: str) -> Figure:
         return self.state.figures[id]
-
-    def set(self, **changes: Any) -> None:
-        self.state = self.state.changed(**changes)
 
     def change(self, id: str, /, **changes: Any) -> None:
         self.state = self.state.with_figure(evolve(self.state.figures[id], **changes))

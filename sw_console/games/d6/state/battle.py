@@ -1,12 +1,14 @@
 """The state of a battle. A side's view has these same types."""
 
+from functools import cached_property
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from sw_console.engine.grid import Square
 from sw_console.games.d6.state.codes import NO_DICE, Code
 from sw_console.games.d6.state.enums import (
+    DISABLING,
     Arc,
     Condition,
     Cover,
@@ -26,16 +28,11 @@ from sw_console.games.d6.state.enums import (
 from sw_console.games.d6.state.map import BattleMap
 from sw_console.games.d6.state.sheet import Sheet, Weapon
 from sw_console.games.d6.state.tables import Tables, tables_with
-from sw_console.games.d6.state.values import derived
 
 LEAD = "lead"
 """The post of a character, or of a template crew's pilot. A gunner's post is the weapon's name."""
 UNSEEN = "?"
 MOST_ACTIONS = 20
-_OUT = frozenset((Condition.INCAPACITATED, Condition.MORTALLY_WOUNDED, Condition.DEAD, Condition.DESTROYED))
-_DERIVED = ("everyone", "memo")
-_OF_THE_CAST = ("cast", "crews", "squads")
-_RECASTING = frozenset(("figures", "roster", "sides", "order"))
 
 
 @frozen(slots=False)
@@ -177,7 +174,7 @@ class Figure:
 
     @property
     def is_down(self) -> bool:
-        return self.harm.condition in _OUT
+        return self.harm.condition in DISABLING
 
     @property
     def condition(self) -> Condition:
@@ -287,47 +284,11 @@ class Battle:
     eyes: tuple[str, ...] | None = None
     """Only in a view: the sides whose view it is."""
 
-    def changed(self, **changes: Any) -> "Battle":
-        """As `attrs.evolve`, but it keeps whatever has been worked out and still holds."""
-        new = object.__new__(Battle)
-        values = vars(new)
-        values.update(vars(self))
-        values.update(changes)
-        values.pop("memo", None)
-        if not _RECASTING.isdisjoint(changes):
-            for name in (*_DERIVED, *_OF_THE_CAST):
-                values.pop(name, None)
-        if "house_rules" in changes:
-            values.pop("tables", None)
-        return new
-
     def with_figure(self, figure: Figure) -> "Battle":
-        """In place of the one with its id. Its cost does not grow with their number, but for copying two lists."""
-        old, new = self.figures[figure.id], object.__new__(Battle)
-        values = vars(new)
-        values.update(vars(self))
-        values["figures"] = {**self.figures, figure.id: figure}
-        for name in _DERIVED:
-            values.pop(name, None)
-        if figure.aboard or old.aboard:
-            values.pop("crews", None)
-        if figure.squad or old.squad:
-            values.pop("squads", None)
-        if figure.sheet is not old.sheet or figure.side != old.side or figure.aboard != old.aboard:
-            values.pop("cast", None)
-        return new
+        """Return the battle with this figure in place of the one that has its id."""
+        return evolve(self, figures={**self.figures, figure.id: figure})
 
-    @derived
-    def memo(self) -> dict[Any, Any]:
-        """Answers that depend on this position alone."""
-        return {}
-
-    @derived
-    def cast(self) -> dict[Any, Any]:
-        """Answers that depend only on the roster, the sides' order, and each figure's sheet, side and craft."""
-        return {}
-
-    @derived
+    @cached_property
     def tables(self) -> Tables:
         return tables_with(self.house_rules)
 
@@ -335,11 +296,11 @@ class Battle:
     def in_rounds(self) -> bool:
         return self.phase is not Stage.FREE
 
-    @derived
+    @cached_property
     def everyone(self) -> tuple[Figure, ...]:
         return tuple(map(self.figures.__getitem__, self.roster))
 
-    @derived
+    @cached_property
     def crews(self) -> dict[str, list[Figure]]:
         """The characters aboard each craft."""
         found: dict[str, list[Figure]] = {}
@@ -348,7 +309,7 @@ class Battle:
                 found.setdefault(figure.aboard, []).append(figure)
         return found
 
-    @derived
+    @cached_property
     def squads(self) -> dict[str, list[Figure]]:
         found: dict[str, list[Figure]] = {}
         for figure in self.everyone:
@@ -361,7 +322,7 @@ class Battle:
         return self.figures[figure.aboard] if figure.aboard else figure
 
     def in_fight(self, figure: Figure) -> bool:
-        if figure.fate or figure.harm.condition in _OUT or figure.blur is not None:
+        if figure.fate or figure.harm.condition in DISABLING or figure.blur is not None:
             return False
         if figure.effects and figure.has(EffectKind.UNCONSCIOUS):
             return False

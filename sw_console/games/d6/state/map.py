@@ -1,12 +1,11 @@
 """A map, and what is painted on it."""
 
-from typing import Any
+from functools import cached_property
 
 from attrs import field, frozen
 
 from sw_console.games.d6.state.codes import NO_DICE, Code, Rating
 from sw_console.games.d6.state.enums import Cover, Level, Light, Setting
-from sw_console.games.d6.state.values import derived
 
 
 @frozen(slots=False)
@@ -41,14 +40,15 @@ class BattleMap:
     fog: bool = False
     sight: int = 60
     rows: tuple[str, ...] = ()
-    legend: dict[str, Ground] = field(factory=dict)
+    legend: dict[str, Ground] = field(factory=dict, hash=False)
+    """It is compared but not hashed, so that a map can be the key of a cache."""
 
-    @derived
+    @cached_property
     def mapped(self) -> bool:
         """A scene with no map has a board of no size."""
         return self.width > 0
 
-    @derived
+    @cached_property
     def edged(self) -> bool:
         """D1: only a surface map ends at its edge."""
         return self.mapped and self.setting is Setting.SURFACE and not self.open
@@ -60,16 +60,11 @@ class BattleMap:
     def ground(self, x: int, y: int) -> Ground | None:
         return self.legend.get(self.symbol(x, y))
 
-    @derived
+    @cached_property
     def painted(self) -> tuple[Ground, ...]:
         """The kinds of ground that are on the map."""
         return tuple(ground for symbol, ground in self.legend.items() if any(symbol in row for row in self.rows))
 
-    @derived
+    @cached_property
     def walled(self) -> bool:
         return any(ground.wall for ground in self.painted)
-
-    @derived
-    def memo(self) -> dict[Any, Any]:
-        """Answers that depend on this board alone."""
-        return {}

@@ -1,10 +1,11 @@
 """What a figure is, apart from anything that happens to it. A template is a sheet."""
 
+from functools import cached_property
+
 from attrs import evolve, field, frozen
 
 from sw_console.games.d6.state.codes import NO_DICE, Code, Ranges, Rating, Sensor
 from sw_console.games.d6.state.enums import Arms, Attribute, Build, Circumstance, Cover, Mode, Mount, Scale
-from sw_console.games.d6.state.values import derived
 
 
 @frozen(slots=False)
@@ -107,15 +108,15 @@ class Sheet:
     backup: float | None = None
     nav_computer: bool = True
 
-    @derived
+    @cached_property
     def is_craft(self) -> bool:
         return self.kind is not Build.CHARACTER
 
-    @derived
+    @cached_property
     def is_flyer(self) -> bool:
         return self.flies or self.kind is Build.STARSHIP
 
-    @derived
+    @cached_property
     def piloting_skill(self) -> str:
         """Return the skill that drives the craft, without any specialization."""
         return self.piloting.partition(":")[0].strip().lower()
@@ -125,16 +126,16 @@ class Sheet:
         single_seat = self.piloting_skill == "starfighter piloting" or self.scale is Scale.SPEEDER
         return single_seat and (weapon.arc is Mount.FRONT or weapon.kind is Arms.JAMMER)
 
-    @derived
+    @cached_property
     def gunners_weapons(self) -> tuple[str, ...]:
         return tuple(weapon.name for weapon in self.weapons if not self.is_pilots(weapon))
 
-    @derived
+    @cached_property
     def specializations(self) -> tuple[str, ...]:
         """Return the names of the skills that are specializations."""
         return tuple(name for name in self.skills if ":" in name)
 
-    @derived
+    @cached_property
     def in_public(self) -> "Sheet":
         """Without what only its own side knows."""
         return evolve(self, notes="", credits=0, gear=())

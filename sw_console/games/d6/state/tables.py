@@ -24,10 +24,7 @@ def data_file(name: str) -> dict[str, Any]:
 
 
 class Tables(dict[str, Any]):
-    def __init__(self, data: dict[str, Any]) -> None:
-        super().__init__(data)
-        self.memo: dict[Any, Any] = {}
-        """Answers that depend on the tables alone."""
+    """The tables by name, with the look-ups that many rules share."""
 
     def dice(self, table: str, key: str) -> Code:
         return code(self[table][key])

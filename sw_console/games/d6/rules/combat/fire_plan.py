@@ -1,6 +1,7 @@
 """Working a shot out: the weapon, the range, the pool and the difficulty (§7, §8, §11, §20)."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -31,7 +32,7 @@ from sw_console.games.d6.rules.map.walls_and_cover import COVERS, Sightline, cov
 from sw_console.games.d6.rules.movement.speed import distance_a_round
 from sw_console.games.d6.rules.rounds.actions import ActionCost, action_cost, no_dice, out_of_fight
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
-from sw_console.games.d6.state.codes import NO_DICE, Code, code, format_number
+from sw_console.games.d6.state.codes import NO_DICE, Code, Ranges, code, format_number
 from sw_console.games.d6.state.enums import (
     ARCS,
     Arc,
@@ -45,9 +46,7 @@ from sw_console.games.d6.state.enums import (
     translate_term,
 )
 from sw_console.games.d6.state.sheet import Weapon
-from sw_console.games.d6.state.values import derived
 from sw_console.games.d6.translation import _
-from sw_console.i18n.language import current_language
 from sw_console.i18n.text import percent
 from sw_console.i18n.translate import N_
 
@@ -65,8 +64,6 @@ class Choices(NamedTuple):
 
 
 USUAL = Choices()
-COVER = N_("cover")
-"""The key of the part of a difficulty that cover adds."""
 
 
 @frozen(slots=False)
@@ -105,12 +102,12 @@ class Shot(Plan):
             odds += chance * check._replace(pool=pool).odds(self.drop, dodge)
         return min(1.0, odds)
 
-    @derived
+    @cached_property
     def odds(self) -> float:
         """With whatever combining may add."""
         return self._odds(None)
 
-    @derived
+    @cached_property
     def odds_if_dodged(self) -> float | None:
         return self._odds(self.dodge) if self.dodge else None
 
@@ -264,7 +261,7 @@ def light_and_cover(battle: Battle, target: Figure, line: Sightline) -> list[Par
     """Return what smoke and poor light add to a difficulty, and then what cover does. Each is its own roll (§8)."""
     return [
         Part(N_("smoke or poor light"), line.veil + battle.tables.dice("light", battle.board.light)),
-        Part(COVER, cover_dice(battle, target, line)),
+        Part(N_("cover"), cover_dice(battle, target, line), is_cover=True),
     ]
 
 
@@ -274,7 +271,7 @@ def _scale_defence(battle: Battle, owner: Figure, weapon: Weapon, target: Figure
     return scale_defence(battle, weapon_scale(owner, weapon), target.sheet.scale, defending=dodging)
 
 
-def _hindrances(
+def _difficulty_modifiers(
     battle: Battle, owner: Figure, weapon: Weapon, target: Figure, line: Sightline, choices: Choices
 ) -> list[Part]:
     tables, space = battle.tables, battle.board.setting is Setting.SPACE
@@ -297,7 +294,7 @@ def aim_bonus(battle: Battle, figure: Figure) -> Code:
     return code(threshold_lookup(battle.tables["aim"], rounds) or "0D")
 
 
-def _helps(battle: Battle, operator: Operator, owner: Figure, weapon: Weapon, target: Figure) -> list[Part]:
+def _pool_modifiers(battle: Battle, operator: Operator, owner: Figure, weapon: Weapon, target: Figure) -> list[Part]:
     armor = None if owner.is_craft else owner.sheet.armor
     fast = armor and distance_a_round(battle, battle.carrier(target)) > battle.tables["attack"]["tracking_metres"]
     aim = aim_bonus(battle, operator.figure) if operator.post == LEAD else NO_DICE
@@ -323,7 +320,7 @@ def _difficulty(
     parts = ranged_defence(battle.carrier(target), rated(battle, battle.tables["band"][band], band))
     if weapon.at_long and band is Band.LONG:
         parts.append(Part(N_("at long range"), points=weapon.at_long))
-    return parts + _hindrances(battle, owner, weapon, target, line, choices)
+    return parts + _difficulty_modifiers(battle, owner, weapon, target, line, choices)
 
 
 def check_after_reaction(battle: Battle, shot: Shot) -> tuple[Check, Sightline]:
@@ -335,29 +332,28 @@ def check_after_reaction(battle: Battle, shot: Shot) -> tuple[Check, Sightline]:
     return against(shot.operator, shot.check, *parts), line
 
 
+def _range_faults(target: Figure, distance: float, weapon: Weapon, ranges: Ranges | None) -> Iterator[str]:
+    if not ranges:
+        yield _("The {weapon} cannot be used in space.").format(weapon=translate_term(weapon.name))
+    elif not ranges.band(distance):
+        yield out_of_range(target.name, distance, weapon, ranges.limits[-1])
+
+
+def _combined_fire(
+    battle: Battle, operator: Operator, actions: int, guns: int
+) -> tuple[Code, combined_actions.Prospects]:
+    """Return the most that the guns of a battery can win by combining, and the chance of each bonus (§12)."""
+    if guns <= 1:
+        return NO_DICE, ()
+    command = combined_actions.fire_order(battle, operator, actions, fires=True, taking_part=operator.post == LEAD)
+    prospects = combined_actions.prospects(battle.tables, command, guns, wild_one_drops(battle))
+    return combined_actions.bonus(battle.tables, guns), prospects
+
+
 def calculate_shot(
     battle: Battle, operator: Operator, owner: Figure, weapon: Weapon, target: Figure, choices: Choices
 ) -> Shot:
-    """They are kept with the position, since whoever chooses a shot works it out, and then so does the command."""
-    key = (
-        id(operator.figure),
-        operator.post,
-        operator.misplaced,
-        id(owner),
-        id(weapon),
-        id(target),
-        choices,
-        current_language(),
-    )
-    if key not in battle.memo:
-        battle.memo[key] = _work_shot(battle, operator, owner, weapon, target, choices)
-    shot: Shot = battle.memo[key]
-    return shot
-
-
-def _work_shot(
-    battle: Battle, operator: Operator, owner: Figure, weapon: Weapon, target: Figure, choices: Choices
-) -> Shot:
+    """Return one weapon's shot at a target, with its range, its roll and every rule that it breaks."""
     board, origin, body = battle.board, battle.carrier(owner), battle.carrier(target)
     ranges = ranges_here(battle, owner, weapon)
     faults = [*target_faults(battle, owner, target), *_weapon_faults(battle, operator, owner, weapon, choices)]
@@ -368,59 +364,47 @@ def _work_shot(
         own, theirs = box(board, origin), box(board, body)
         found = aim_at(battle, owner, weapon, theirs, body.altitude)
         distance, arc = found or (measure(board, gap(own, theirs), body.altitude - origin.altitude), None)
-        faults += [] if found or faults else [_arc_fault(battle, owner, weapon, body)]
+        if not (found or faults):
+            faults.append(_arc_fault(battle, owner, weapon, body))
         line = line_of_fire(battle, origin, body)
         struck = tuple(arcs_holding(theirs, body.facing, own, diagonals=True)) or ARCS  # or from overhead
         faults += _wall_faults(battle, line, choices)
         if choices.range is not None:
             faults.append(_('The map gives the range. "range=" is for a scene with no map.'))
+    elif choices.range is not None:
+        distance = choices.range
     else:
-        distance = choices.range if choices.range is not None else ranges.limits[-3] if ranges else 0
-    band = ranges.band(distance) if ranges else None
-    if not ranges:
-        faults.append(_("The {weapon} cannot be used in space.").format(weapon=translate_term(weapon.name)))
-    elif not band:
-        faults.append(out_of_range(target.name, distance, weapon, ranges.limits[-1]))
-    band = band or Band.LONG
+        distance = ranges.limits[-3] if ranges else 0  # the end of short range
+    faults += _range_faults(target, distance, weapon, ranges)
     if target.cover is Cover.FULL:
         faults.append(_("{name} is in full cover (§8).").format(name=target.name))
 
+    band = (ranges and ranges.band(distance)) or Band.LONG
     spent = action_cost(battle, operator)
-    helps = _helps(battle, operator, owner, weapon, target)
-    check = skill_check(battle, operator, crew.weapon_skill(owner, weapon), spent.total, *helps, subject=weapon.name)
+    bonuses = _pool_modifiers(battle, operator, owner, weapon, target)
+    check = skill_check(battle, operator, crew.weapon_skill(owner, weapon), spent.total, *bonuses, subject=weapon.name)
     check = against(operator, check, *_difficulty(battle, owner, weapon, target, band, line, choices))
-    objections = (*spent.objections, *map(Objection, dict.fromkeys(faults)), *no_dice(check))
-    dodge = likely_dodge(battle, operator.figure, body)
-    bonus = NO_DICE
-    prospects: combined_actions.Prospects = ()
-    if choices.guns > 1:
-        order = combined_actions.fire_order(
-            battle, operator, spent.total, fires=True, taking_part=operator.post == LEAD
-        )
-        bonus = combined_actions.bonus(battle.tables, choices.guns)
-        prospects = combined_actions.prospects(battle.tables, order, choices.guns, wild_one_drops(battle))
+    bonus, prospects = _combined_fire(battle, operator, spent.total, choices.guns)
     return Shot(
-        *(
-            operator,
-            owner,
-            target,
-            weapon,
-            distance,
-            band,
-            arc,
-            struck,
-            line,
-            choices,
-            spent,
-            check,
-            dodge,
-            wild_one_drops(battle),
-        ),
+        operator=operator,
+        owner=owner,
+        target=target,
+        weapon=weapon,
+        range=distance,
+        band=band,
+        arc=arc,
+        struck=struck,
+        line=line,
+        choices=choices,
+        action_cost=spent,
+        check=check,
+        dodge=likely_dodge(battle, operator.figure, body),
+        drop=wild_one_drops(battle),
         with_dodge=_scale_defence(battle, owner, weapon, target)[1],
         bonus=bonus,
         prospects=prospects,
         measured=board.mapped or choices.range is not None,
-        objections=objections,
+        objections=(*spent.objections, *map(Objection, dict.fromkeys(faults)), *no_dice(check)),
     )
 
 

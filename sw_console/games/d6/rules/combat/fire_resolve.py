@@ -4,7 +4,7 @@ from typing import Any
 
 from sw_console.engine.grid import Square
 from sw_console.engine.house_rules import threshold_lookup
-from sw_console.games.d6.rules.combat.fire_plan import COVER, Shot, check_after_reaction, guns_left
+from sw_console.games.d6.rules.combat.fire_plan import Shot, check_after_reaction, guns_left
 from sw_console.games.d6.rules.combat.reactions import Threat, react
 from sw_console.games.d6.rules.combat.weapons import weapon_scale
 from sw_console.games.d6.rules.craft import crew
@@ -81,7 +81,9 @@ def _pierce(tx: D6Transaction, hit: Hit, at: Square, target: Figure) -> Hit | No
     weakened = hit.pool.plus(Part(N_("through cover"), code(loss or "0D")))
     passes, whole = bool(loss and weakened.code.dice), bool(loss and not code(loss))
     destroyed = whole and bool(ground.becomes or not ground.wall)
-    kind = "cover-destroyed" if destroyed else "cover-pierced" if passes else "cover-held"
+    kind = "cover-pierced" if passes else "cover-held"
+    if destroyed:
+        kind = "cover-destroyed"
     tx.tell(kind, who=target, what=term(ground.name), roll=damage, resistance=strength, dice=None if whole else loss)
     if destroyed:
         tx.set(board=painted(board, [at], "."))
@@ -90,7 +92,7 @@ def _pierce(tx: D6Transaction, hit: Hit, at: Square, target: Figure) -> Hit | No
 
 def _hits_the_cover(tx: D6Transaction, line: Sightline, outcome: Outcome) -> bool:
     """Return whether a shot missed only because of painted cover, so that it would have hit in the open (§8)."""
-    cover = sum(part.points for part in outcome.against.parts if part.label == COVER)
+    cover = sum(part.points for part in outcome.against.parts if part.is_cover)
     painted_cover = line.cover is not None and not line.walls and tx.state.board.setting is not Setting.SPACE
     return painted_cover and -cover <= outcome.margin < 0
 

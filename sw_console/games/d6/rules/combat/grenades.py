@@ -68,7 +68,8 @@ def caught_in_blast(battle: Battle, weapon: Weapon, centre: Square) -> list[tupl
         exposed = battle.on_map(body) and not (figure.aboard and body.sheet.cover is Cover.FULL) and figure.blur is None
         if exposed and figure.harm.condition not in (Condition.DEAD, Condition.DESTROYED):
             ring = ring_at(battle.board, weapon, centre, box(battle.board, body), body.altitude)
-            found += [(figure, ring)] if ring else []
+            if ring:
+                found.append((figure, ring))
     return found
 
 
@@ -98,7 +99,11 @@ def plan_throw(battle: Battle, figure: Figure, to: Square, text: str | None = No
     notes = (_("In the blast: {names}").format(names=names) if names else _("Nobody is in the blast."),)
     objections = (*spent.objections, *map(Objection, faults), *no_dice(check))
     return Throw(
-        *(operator, spent, check, wild_one_drops(battle), notes),
+        operator=operator,
+        action_cost=spent,
+        check=check,
+        drop=wild_one_drops(battle),
+        notes=notes,
         to=to,
         weapon=weapon,
         range=away,

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from sw_console.engine.command import Objection
 from sw_console.games.d6.rules.combat.fire_plan import held_faults, light_and_cover, line_of_fire, target_faults
-from sw_console.games.d6.rules.combat.reactions import Threat, parry_skill, react, scale_defence
+from sw_console.games.d6.rules.combat.reactions import BRAWLING_PARRY, Threat, parry_skill, react, scale_defence
 from sw_console.games.d6.rules.combat.weapons import match_weapons, require_alike
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import let_go
@@ -94,7 +94,7 @@ def reach_faults(battle: Battle, figure: Figure, other: Figure) -> Iterator[str]
 
 def _parry_modifiers(battle: Battle, target: Figure, weapon: Weapon) -> tuple[Part, Part]:
     """§6: what a parry adds to the attack's roll, and what to its difficulty."""
-    table, armed = battle.tables["attack"], parry_skill(target) != "brawling parry"
+    table, armed = battle.tables["attack"], parry_skill(target) != BRAWLING_PARRY
     return (
         Part(N_("against an unarmed parry"), points=table["against_unarmed"] * (not armed and weapon is not FISTS)),
         Part(N_("armed parry"), points=table["armed_parry"] * (armed and weapon is FISTS)),

@@ -36,6 +36,7 @@ from sw_console.games.d6.state.enums import Arc, Arms, EffectKind, Effort, Polic
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 
+BRAWLING_PARRY = N_("brawling parry")
 EXTRA, SPEND, FULL, SHIELDS, NOTHING = "yes", "spend", "full", "shields", "no"
 
 
@@ -101,7 +102,7 @@ def parry_skill(figure: Figure) -> str:
     blades = [weapon for weapon in figure.sheet.weapons if weapon.kind is Arms.MELEE]
     if any(weapon.basic_skill == "lightsaber" for weapon in blades):
         return N_("lightsaber")
-    return N_("melee parry") if blades else N_("brawling parry")
+    return N_("melee parry") if blades else BRAWLING_PARRY
 
 
 def defence_check(battle: Battle, operator: Operator, count: int, close: bool) -> Check:
@@ -164,7 +165,7 @@ def evade(tx: D6Transaction, task: Task, level: Speed, *, close: bool = False) -
     return roll.total
 
 
-def _ways(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...], *, asked: bool) -> dict[str, Defence]:
+def _defences(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...], *, asked: bool) -> dict[str, Defence]:
     """On standing orders, a figure knows only the plain dodge or parry."""
     operator, ways = crew.operator_at(battle, target), {}
     doings = target.doings
@@ -217,7 +218,7 @@ def _is_worth_it(battle: Battle, attacker: Figure, target: Figure, threat: Threa
     )
 
 
-def _told_of(tx: D6Transaction, attacker: Figure, target: Figure, threat: Threat) -> dict[str, Any]:
+def _known_of_attack(tx: D6Transaction, attacker: Figure, target: Figure, threat: Threat) -> dict[str, Any]:
     """Of an attacker that its side cannot see, the target learns neither the name, nor the weapon, nor the range."""
     known = tx.audience([attacker])
     if known is not None and target.side not in known:
@@ -234,17 +235,19 @@ def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *
         battle, target = tx.state, tx[target_id]
         pilot = crew.operator_at(battle, target).figure
         policy = tx.policy("react", pilot, pilot.react, target.react)
-        ways = {} if policy is Policy.NEVER else _ways(battle, target, close, arcs, asked=policy is Policy.ASK)
+        ways = {} if policy is Policy.NEVER else _defences(battle, target, close, arcs, asked=policy is Policy.ASK)
         answer = NOTHING
         if ways and policy is Policy.ASK:
             seat = ways[SHIELDS].operator.id if list(ways) == [SHIELDS] else pilot.id
             answer = tx.ask(
-                *(seat, "ask-parry" if close else "ask-dodge", (*ways, NOTHING)),
+                seat,
+                "ask-parry" if close else "ask-dodge",
+                (*ways, NOTHING),
                 who=target,
                 odds=threat.check.odds(wild_one_drops(battle)) if threat.check else None,
                 ways={name: _offer(battle, name, way, attacker, threat) for name, way in ways.items()},
                 arc=arcs[0] if arcs else None,
-                **_told_of(tx, attacker, target, threat),
+                **_known_of_attack(tx, attacker, target, threat),
             )
         elif EXTRA in ways and _is_worth_it(battle, attacker, target, threat, ways[EXTRA]):
             answer = EXTRA

@@ -54,7 +54,7 @@ def as_members_turn(battle: Battle, name: str, figure: Figure) -> Battle:
     if battle.phase is not Stage.ACTIONS or current is None or current.squad != name or current.id == figure.id:
         return battle
     ready = evolve(figure, doings=evolve(figure.doings, passes=(due(battle, figure) or 1) - 1))
-    return battle.with_figure(ready).changed(turn=figure.id)
+    return evolve(battle.with_figure(ready), turn=figure.id)
 
 
 class Straggler(NamedTuple):
@@ -187,7 +187,8 @@ def plan_march(battle: Battle, name: str, lead: Movement, path: Path | None, fac
         if straggler := _why_not(own, ready, lead, move):
             behind.append(straggler)
         elif move:
-            behind += [] if keeps_up else [Straggler(figure, N_("no way to its place in one move"))]
+            if not keeps_up:
+                behind.append(Straggler(figure, N_("no way to its place in one move")))
             moves.append(move)
             flown |= {each.id for each in (move.operator.craft, *move.wingmen)}
             planned = _after(planned, move)

@@ -1,9 +1,7 @@
 """Whom a figure could attack."""
 
 from collections.abc import Iterable, Iterator
-from itertools import repeat
 from math import dist
-from operator import attrgetter
 
 from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.combat.weapons import HARMLESS, reaches
@@ -13,16 +11,10 @@ from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import EffectKind
 from sw_console.games.d6.state.sheet import Weapon
 
-_AT = attrgetter("at")
-
 
 def nearest_first(battle: Battle, at: Square) -> list[Figure]:
-    """As the crow flies, which is quick to work out for a fleet."""
-    if (key := ("nearest first", at)) not in battle.memo:
-        away = list(map(dist, map(_AT, battle.everyone), repeat(at)))
-        battle.memo[key] = list(map(battle.everyone.__getitem__, sorted(range(len(away)), key=away.__getitem__)))
-    found: list[Figure] = battle.memo[key]
-    return found
+    """Return every figure in order of straight-line distance from a square, which is quick to work out for a fleet."""
+    return sorted(battle.everyone, key=lambda figure: dist(figure.at, at))
 
 
 def enemies(battle: Battle, figure: Figure, among: Iterable[Figure] | None = None) -> Iterator[Figure]:

@@ -51,7 +51,9 @@ def in_era(battle: Battle, what: str) -> bool:
 
 def multiplier(craft: Figure) -> float | None:
     drive = craft.harm.hyperdrive
-    return None if drive is Drive.OUT else craft.sheet.backup if drive is Drive.BACKUP else craft.sheet.hyperdrive
+    if drive is Drive.OUT:
+        return None
+    return craft.sheet.backup if drive is Drive.BACKUP else craft.sheet.hyperdrive
 
 
 def _drive_faults(craft: Figure) -> Iterator[str]:
@@ -99,7 +101,7 @@ def plot(tx: D6Transaction, plan: Task, route: str) -> None:
     tx.referee.report(rounds=rounds)
 
 
-def _troubles(battle: Battle, craft: Figure, hasty: bool) -> list[Part]:
+def _jump_modifiers(battle: Battle, craft: Figure, hasty: bool) -> list[Part]:
     table, drive = battle.tables["astrogation"], craft.harm.hyperdrive
     damaged = drive is Drive.UNSTEADY or (drive is Drive.SLOW and hasty)
     return [
@@ -133,15 +135,15 @@ def plan_jump(battle: Battle, figure: Figure, trip: Trip) -> Task:
     operator = crew.operator_at(battle, figure, crew.NAVIGATING)
     craft, table = operator.craft, battle.tables["astrogation"]
     spent = action_cost(battle, operator, anywhere=craft.fate is Fate.ESCAPED and not craft.is_down)
-    hasty, leaving = (
-        not craft.has(EffectKind.PLOTTED),
-        battle.board.setting is not Setting.SPACE and battle.board.mapped,
-    )
+    hasty = not craft.has(EffectKind.PLOTTED)
+    leaving = battle.board.setting is not Setting.SPACE and battle.board.mapped
     base = rated(battle, trip.base or table["base"])
     check = against(
-        *(operator, skill_check(battle, operator, ASTROGATION, spent.total), base),
+        operator,
+        skill_check(battle, operator, ASTROGATION, spent.total),
+        base,
         Part(N_("one-round jump"), points=base.points * hasty),
-        *_troubles(battle, craft, hasty),
+        *_jump_modifiers(battle, craft, hasty),
         Part(N_("hours"), points=trip.hours),
         Part(N_("obstacles"), points=trip.obstacles),
         Part(N_("leaving an atmosphere"), points=table["leaving_atmosphere"] * leaving),
@@ -265,7 +267,7 @@ def plan_hyperram(battle: Battle, figure: Figure, centre: Square, radius: int, a
     craft, spent = operator.craft, action_cost(battle, operator)
     base = rated(battle, battle.tables["ramming"]["astrogation"])
     check = against(
-        operator, skill_check(battle, operator, ASTROGATION, spent.total), base, *_troubles(battle, craft, False)
+        operator, skill_check(battle, operator, ASTROGATION, spent.total), base, *_jump_modifiers(battle, craft, False)
     )
     steps = ((EffectKind.RALLIED, "rally"), (EffectKind.CUTOUT, "cutout"), (EffectKind.PLOTTED, "plot"))
     faults = [*_ramming_faults(battle, craft), *_drive_faults(craft)]

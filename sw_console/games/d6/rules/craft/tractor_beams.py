@@ -19,7 +19,7 @@ from sw_console.games.d6.state.enums import Arms, Condition, EffectKind, Fate, S
 from sw_console.games.d6.state.sheet import Weapon
 
 
-def _tug(tx: D6Transaction, hit: Hit, id: str, margins: Sequence[int] = (0,)) -> tuple[int, int]:
+def _roll_beam(tx: D6Transaction, hit: Hit, id: str, margins: Sequence[int] = (0,)) -> tuple[int, int]:
     """The beam's total, and its margin over the hull."""
     beam, hull = roll_damage(tx, hit, id, margins)
     margin = beam.total - hull.total
@@ -31,14 +31,14 @@ def seize(tx: D6Transaction, captor: str, weapon: Weapon, hit: Hit, id: str) -> 
     if not tx[id].is_craft:
         tx.tell("immune", who=tx[id], kind=hit.kind)
         return
-    total, margin = _tug(tx, hit, id)
+    total, margin = _roll_beam(tx, hit, id)
     if margin >= 0:
         old = tx[id].held
         since = old.since if old else tx.state.round  # a second beam does not put the pull off
         tx.change(id, held=Hold(captor, weapon.name, total, since=since), speed=Speed.STOPPED)
 
 
-def _reel_in(tx: D6Transaction, id: str, captor: str, units: int) -> None:
+def _pull_closer(tx: D6Transaction, id: str, captor: str, units: int) -> None:
     board, start = tx.state.board, tx[id].at
     theirs, before = box(board, tx[captor]), gap(box(board, tx[id]), box(board, tx[captor]))
     unit = 1 if board.setting is Setting.SPACE else tx.tables["atmosphere_range"][Scale.STARFIGHTER]
@@ -90,11 +90,11 @@ def pull(tx: D6Transaction, id: str) -> None:
     captor = tx[hold.by]
     weapon = captor.sheet.weapon(hold.weapon)
     if not hold.resisting:
-        _reel_in(tx, id, captor.id, tx.tables["tractor"]["unresisted"])
+        _pull_closer(tx, id, captor.id, tx.tables["tractor"]["unresisted"])
         return
     pool = Pool.of(Part(weapon.name, weapon.damage), ionized(tx.state, captor, weapon.damage))
     hit = Hit(captor.id, pool, weapon_scale(captor, weapon), Arms.TRACTOR, mounted=True)
-    total, margin = _tug(tx, hit, id, list(tx.tables["margin"]["tractor"].values()))
+    total, margin = _roll_beam(tx, hit, id, list(tx.tables["margin"]["tractor"].values()))
     units = threshold_lookup(tx.tables["margin"]["tractor"], margin)
     if units is None:
         let_go(tx, id)
@@ -102,7 +102,7 @@ def pull(tx: D6Transaction, id: str) -> None:
     tx.change(id, held=Hold(captor.id, weapon.name, total))
     if strain := min(int(units), len(tx.tables["lost_moves"]["top"]) - 1 - tx[id].harm.moves):
         lose_moves(tx, id, strain)
-    _reel_in(tx, id, captor.id, int(units))
+    _pull_closer(tx, id, captor.id, int(units))
 
 
 def _lasts(battle: Battle, figure: Figure, hold: Hold) -> bool:

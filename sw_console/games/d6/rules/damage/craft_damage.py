@@ -66,7 +66,7 @@ def _lose_maneuverability(tx: D6Transaction, id: str, dice: int) -> None:
     tx.tell("lost-maneuverability", who=craft, left=maneuverability(tx[id]).in_full())
 
 
-def _silence(tx: D6Transaction, id: str, weapon: Weapon, guns: int, *, wrecked: bool, badly: bool) -> None:
+def _disable_guns(tx: D6Transaction, id: str, weapon: Weapon, guns: int, *, wrecked: bool, badly: bool) -> None:
     harm = tx[id].harm
     if wrecked and badly:  # the whole weapon, with any guns that were only offline
         offline = {name: each for name, each in harm.offline.items() if name != weapon.name}
@@ -75,7 +75,8 @@ def _silence(tx: D6Transaction, id: str, weapon: Weapon, guns: int, *, wrecked: 
         tx.change_harm(id, wrecked={**harm.wrecked, weapon.name: harm.wrecked.get(weapon.name, 0) + guns})
     else:
         offline = {**harm.offline, weapon.name: harm.offline.get(weapon.name, 0) + guns}
-        tx.change_harm(id, offline=offline, badly=tuple(dict.fromkeys((*harm.badly, *[weapon.name] * badly))))
+        is_newly_bad = badly and weapon.name not in harm.badly
+        tx.change_harm(id, offline=offline, badly=(*harm.badly, weapon.name) if is_newly_bad else harm.badly)
 
 
 def _weapon_hit(*, whole: bool, wrecked: bool) -> Callable[[D6Transaction, str, int], None]:
@@ -86,18 +87,18 @@ def _weapon_hit(*, whole: bool, wrecked: bool) -> Callable[[D6Transaction, str, 
             tx.tell("nothing-to-lose", who=craft)
             return
         weapon = armed[tx.referee.pick(id, len(armed))]
-        _silence(tx, id, weapon, craft.guns(weapon) if whole else 1, wrecked=wrecked, badly=whole)
+        _disable_guns(tx, id, weapon, craft.guns(weapon) if whole else 1, wrecked=wrecked, badly=whole)
         kind = "weapon-destroyed" if wrecked else "weapon-offline"
         tx.tell(kind, who=craft, weapon=term(weapon.name), left=tx[id].guns(weapon) or None)
 
     return hit
 
 
-def _all_weapons(tx: D6Transaction, id: str, wrecked: bool) -> None:
+def _disable_all_weapons(tx: D6Transaction, id: str, wrecked: bool) -> None:
     craft = tx[id]
     for weapon in craft.sheet.weapons:
         if wrecked or craft.guns(weapon) > 0:
-            _silence(tx, id, weapon, craft.guns(weapon), wrecked=wrecked, badly=True)
+            _disable_guns(tx, id, weapon, craft.guns(weapon), wrecked=wrecked, badly=True)
     tx.tell("weapons-destroyed" if wrecked else "weapons-offline", who=craft)
 
 
@@ -110,7 +111,7 @@ def damage_hyperdrive(tx: D6Transaction, id: str, state: Drive) -> None:
     tx.tell("hyperdrive-hit", who=craft, state=state)
 
 
-def _doom(mark: EffectKind) -> Callable[[D6Transaction, str, int], None]:
+def _countdown(mark: EffectKind) -> Callable[[D6Transaction, str, int], None]:
     def hit(tx: D6Transaction, id: str, _by: int) -> None:
         rounds = look_up(tx, id, DIE)
         tx.add_effect(id, mark, rounds + 1)
@@ -142,15 +143,15 @@ _HITS: dict[str, Callable[[D6Transaction, str, int], None]] = {
     "gun-offline": _weapon_hit(whole=False, wrecked=False),
     "battery-destroyed": _weapon_hit(whole=True, wrecked=True),
     "battery-offline": _weapon_hit(whole=True, wrecked=False),
-    "weapons-out": lambda tx, id, by: _all_weapons(tx, id, look_up(tx, id, DIE) >= by),
-    "weapons-off": lambda tx, id, by: _all_weapons(tx, id, False),
+    "weapons-out": lambda tx, id, by: _disable_all_weapons(tx, id, look_up(tx, id, DIE) >= by),
+    "weapons-off": lambda tx, id, by: _disable_all_weapons(tx, id, False),
     "hyperdrive-slow": lambda tx, id, by: damage_hyperdrive(tx, id, Drive.SLOW),
     "hyperdrive-unsteady": lambda tx, id, by: damage_hyperdrive(tx, id, Drive.UNSTEADY),
     "hyperdrive-out": lambda tx, id, by: damage_hyperdrive(tx, id, Drive.OUT),
     "adrift": _set_adrift,
     "power-plant": _power_plant,
-    "generator": _doom(EffectKind.EXPLODING),
-    "breaking-up": _doom(EffectKind.BREAKING_UP),
+    "generator": _countdown(EffectKind.EXPLODING),
+    "breaking-up": _countdown(EffectKind.BREAKING_UP),
     "destroyed": lambda tx, id, by: destroy(tx, id),
 }
 
@@ -176,4 +177,4 @@ def shut_down(tx: D6Transaction, id: str) -> None:
     tx.tell("shut-down", who=tx[id])
     tx.change_harm(id, adrift=True, shields=tx[id].sheet.shields)
     tx.change(id, particle_shields=False)
-    _all_weapons(tx, id, wrecked=False)
+    _disable_all_weapons(tx, id, wrecked=False)

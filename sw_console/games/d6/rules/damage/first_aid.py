@@ -41,11 +41,11 @@ def beside_faults(battle: Battle, figure: Figure, other: Figure) -> Iterator[str
 
 
 def usual_aid(medic: Figure, patient: Figure) -> str:
-    barred = patient.has(EffectKind.NO_MEDPACS) and _by_hand(patient)
+    barred = patient.has(EffectKind.NO_MEDPACS) and _unaided_treatment(patient)
     return MEDPAC if (medic.sheet.medpacs or patient.sheet.medpacs) and not barred else HANDS
 
 
-def _by_hand(patient: Figure) -> str | None:
+def _unaided_treatment(patient: Figure) -> str | None:
     """The row of the table of first aid alone."""
     if patient.harm.condition is Condition.MORTALLY_WOUNDED:
         return None if patient.has(EffectKind.STABLE) else "stabilize"
@@ -93,7 +93,7 @@ def plan_aid(battle: Battle, medic: Figure, patient: Figure, how: str) -> Task:
             notes = (note.format(name=patient.name, number=tables.number(level)),)
             level = _after_earlier_medpacs(patient, tables["first_aid"]["save"])
     else:
-        row = _by_hand(patient)
+        row = _unaided_treatment(patient)
         faults += [] if row else [_("First aid alone only wakes the unconscious and stabilizes the dying (§23).")]
         level = tables["first_aid"][row or "wake"]
     own = Part(N_("on oneself"), tables.dice("penalty", "self_treatment") if medic.id == patient.id else NO_DICE)
@@ -135,7 +135,7 @@ def give_aid(tx: D6Transaction, plan: Task, id: str, how: str) -> None:
         elif -outcome.margin >= table["botch"]:
             tx.add_effect(id, EffectKind.NO_MEDPACS, day)
             tx.tell("botched", who=patient)
-    elif outcome.success and (row := _by_hand(patient)):
+    elif outcome.success and (row := _unaided_treatment(patient)):
         if row == "stabilize":
             tx.add_effect(id, EffectKind.STABLE, tx.tables.rounds(table["stable_minutes"]))
         else:

@@ -50,7 +50,12 @@ def _roll(tx: D6Transaction, id: str) -> None:
     if way := _way_of_resting(figure):
         pool = pool.plus(Part(way, code(tx.tables["rest"][way]["dice"])))
     roll = roll_pool(tx, id, pool)
-    step = -1 if roll.total >= row["better"] else 1 if roll.total < row["holds"] else 0
+    if roll.total >= row["better"]:
+        step, kind = -1, "mended"
+    elif roll.total < row["holds"]:
+        step, kind = 1, "worsened"
+    else:
+        step, kind = 0, "no-better"
     new = Condition.UNHARMED if step < 0 and old is Condition.WOUNDED else WOUNDS[old.rank + step]
     tx.change_harm(id, rested=0)
     if step:
@@ -59,7 +64,6 @@ def _roll(tx: D6Transaction, id: str) -> None:
         tx.remove_effects(id, EffectKind.ROUSED, EffectKind.STABLE)
     if new is Condition.UNHARMED:
         tx.remove_effects(id, *WAYS_OF_RESTING)
-    kind = "mended" if step < 0 else "worsened" if step else "no-better"
     sides = [] if figure.side in tx.referee.not_players else [figure.side]
     tx.tell_sides(sides, kind, who=figure, roll=roll, condition=new, better=row["better"], holds=row["holds"])
 

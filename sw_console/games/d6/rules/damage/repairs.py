@@ -51,6 +51,16 @@ def _rearmed(name: str) -> Callable[[Harm], Harm]:
     )
 
 
+def _armor_damage(battle: Battle, figure: Figure) -> str:
+    """Return how badly a character's armor is damaged, as a row of the table of repairs (§23)."""
+    armor, lost = figure.sheet.armor, figure.harm.armor
+    heavy = battle.tables.dice("armor_loss", Condition.INCAPACITATED)
+    if lost < heavy:
+        return "light"
+    whole = max(armor.physical, armor.energy) if armor else NO_DICE
+    return "heavy" if lost < whole + heavy else "severe"
+
+
 def jobs(battle: Battle, craft: Figure) -> dict[str, Job]:
     """What needs mending, by its word in the command."""
     table, harm = battle.tables["repair"], craft.harm
@@ -75,19 +85,13 @@ def jobs(battle: Battle, craft: Figure) -> dict[str, Job]:
         mend = Job(table["hyperdrive"], table["hyperdrive_minutes"], lambda harm: evolve(harm, hyperdrive=Drive.SOUND))
         found[N_("hyperdrive")] = mend
     if harm.armor and harm.condition is not Condition.DEAD:  # §10: it is destroyed with its wearer
-        heavy = battle.tables.dice("armor_loss", Condition.INCAPACITATED)
-        whole = max(craft.sheet.armor.physical, craft.sheet.armor.energy) if craft.sheet.armor else NO_DICE
-        row = table["light" if harm.armor < heavy else "heavy" if harm.armor < whole + heavy else "severe"]
+        row = table[_armor_damage(battle, craft)]
         found[ARMOR] = Job(row, minutes, lambda harm: evolve(harm, armor=NO_DICE))
     for weapon in craft.sheet.weapons:
         if weapon.name in harm.offline:
-            level = (
-                "light"
-                if weapon.name not in harm.badly
-                else "severe"
-                if harm.condition is Condition.SEVERE
-                else "heavy"
-            )
+            level = "light"
+            if weapon.name in harm.badly:
+                level = "severe" if harm.condition is Condition.SEVERE else "heavy"
             found[weapon_word(weapon)] = Job(table[level], minutes, _rearmed(weapon.name), weapon)
     if craft.is_craft and not found and harm.condition in (Condition.LIGHT, Condition.HEAVY, Condition.SEVERE):
         found[N_("hull")] = Job(table[harm.condition], minutes, lambda harm: evolve(harm, condition=Condition.UNHARMED))

@@ -1,13 +1,11 @@
 """What damage does to a character (§9, §10)."""
 
-from attrs import evolve
-
 from sw_console.games.d6.rules.dice.abilities import attribute
 from sw_console.games.d6.rules.dice.rolls import look_up
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, Code
-from sw_console.games.d6.state.enums import Attribute, Condition, EffectKind, Speed
+from sw_console.games.d6.state.enums import DISABLING, Attribute, Condition, EffectKind, Speed
 
 _STACKING = {
     (Condition.WOUNDED, Condition.WOUNDED): Condition.WOUNDED_TWICE,
@@ -33,8 +31,7 @@ def puts_out(battle: Battle, figure: Figure, result: Condition, stun_only: bool)
     """Whether a hit with this result would take it out of the fight."""
     if result is Condition.STUNNED:
         return figure.count(EffectKind.DAZED) + 1 >= attribute(battle, figure, Attribute.STRENGTH).dice
-    after = evolve(figure.harm, condition=combined_condition(figure.harm.condition, result))
-    return stun_only or evolve(figure, harm=after).is_down
+    return stun_only or combined_condition(figure.harm.condition, result) in DISABLING
 
 
 def armor_against(figure: Figure, energy: bool) -> Code:

@@ -36,19 +36,24 @@ def _basic_code(battle: Battle, figure: Figure, skill: str) -> Code:
     return attribute(battle, figure, governing) if governing and skill not in battle.tables["advanced"] else NO_DICE
 
 
-def own_code(battle: Battle, figure: Figure, skill: str, subject: str = "") -> Part:
-    """Return the best of a skill and its specializations that cover the subject (§1). A specialization wins a tie.
-
-    `skill` may name a subject of its own, as in `blaster: repeating blaster`.
-    """
+def _best_skill(battle: Battle, figure: Figure, skill: str, subject: str) -> tuple[str, Code]:
+    """Return the name on the sheet, and the code, of the skill or specialization that `own_code` chooses."""
     skill, _colon, named = skill.partition(":")
     skill = skill.strip().lower()
     choices = []
     for name in figure.sheet.specializations:
         base, _colon, speciality = name.partition(":")
         if base == skill and covers(battle.tables, speciality, f"{named} {subject}"):
-            choices.append(Part(name, figure.sheet.skills[name]))
-    return max([*choices, Part(skill, _basic_code(battle, figure, skill))], key=lambda part: part.dice)
+            choices.append((name, figure.sheet.skills[name]))
+    return max([*choices, (skill, _basic_code(battle, figure, skill))], key=lambda choice: choice[1])
+
+
+def own_code(battle: Battle, figure: Figure, skill: str, subject: str = "") -> Part:
+    """Return the best of a skill and its specializations that cover the subject (§1). A specialization wins a tie.
+
+    `skill` may name a subject of its own, as in `blaster: repeating blaster`.
+    """
+    return Part(*_best_skill(battle, figure, skill, subject))
 
 
 def _advanced_bonuses(battle: Battle, figure: Figure, skill: str) -> list[Part]:
@@ -102,11 +107,11 @@ def skill_check(
     figure = operator.figure
     if not subject and figure.sheet.specializations and operator.craft.is_craft:
         subject = craft_names(operator.craft)
-    own = own_code(battle, figure, skill, subject)
-    skill = own.label.partition(":")[0]
+    name, dice = _best_skill(battle, figure, skill, subject)
+    own, skill = Part(name, dice), name.partition(":")[0]
     if use is Use.SKILL and skill == ACROBATICS:
         use = Use.DODGE
-    elif use is Use.SKILL and skill != own.label:
+    elif use is Use.SKILL and name != skill:
         use = Use.SPECIALIZATION
     parts = [part for each in (own, *_advanced_bonuses(battle, figure, skill)) for part in doubled(figure, each)]
     if figure.sheet.armor:

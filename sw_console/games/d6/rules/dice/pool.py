@@ -13,6 +13,8 @@ class Part(NamedTuple):
     """In English: it is translated when it is shown."""
     dice: Code = NO_DICE
     points: int = 0
+    is_cover: bool = False
+    """Whether it is what cover adds to a difficulty. A shot that misses by no more than this hits the cover (§8)."""
 
 
 class Pool(NamedTuple):
@@ -35,10 +37,10 @@ class Pool(NamedTuple):
         return sum([part.points for part in self.parts])
 
     def __str__(self) -> str:
-        return str(self.code) if self.code.dice else f"0D{self.code}" if self.code.pips > 0 else "0D"
+        return self.code.in_full() if self.code.pips > 0 else "0D"
 
     def stored(self) -> dict[str, Any]:
-        return {"parts": [[str(label), str(dice), points] for label, dice, points in self.parts]}
+        return {"parts": [[str(part.label), str(part.dice), part.points] for part in self.parts]}
 
 
 class Check(NamedTuple):

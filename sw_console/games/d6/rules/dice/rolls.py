@@ -10,7 +10,7 @@ from sw_console.games.d6.rules.dice.pool import Check, Part, Pool, Roll
 from sw_console.games.d6.rules.rounds.durations import count_roll
 from sw_console.games.d6.rules.transaction import D6Transaction, stored, term
 from sw_console.games.d6.state.battle import Battle
-from sw_console.games.d6.state.codes import MOST_NUMBER, PIPS, Code
+from sw_console.games.d6.state.codes import MOST_NUMBER, NO_DICE, PIPS, Code
 from sw_console.games.d6.state.enums import EffectKind, Policy, Use
 from sw_console.i18n.translate import N_
 
@@ -159,7 +159,7 @@ def settle_difficulty(tx: D6Transaction, roller: str, against: Pool) -> Pool:
         if part.dice.dice:
             roll = roll_pool(tx, f"against {roller}", Pool.of(Part(part.label, part.dice)))
             tx.tell("harder", who=tx[roller], roll=roll)
-            parts.append(Part(part.label, points=part.points + roll.total))
+            parts.append(part._replace(dice=NO_DICE, points=part.points + roll.total))
         else:
             parts.append(part)
     return Pool(tuple(parts))

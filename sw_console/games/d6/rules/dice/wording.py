@@ -14,7 +14,9 @@ Stored = dict[str, Any]
 def _amount(dice: str, points: int, first: bool) -> str:
     text = dice if dice != "0D" or (first and not points) else ""
     text += f"{points:+}" if points or not text else ""
-    return text.removeprefix("+") if first else text if text[0] in "+-" else f"+{text}"
+    if first:
+        return text.removeprefix("+")
+    return text if text[0] in "+-" else f"+{text}"
 
 
 def working(pool: Stored) -> str:
@@ -56,9 +58,11 @@ def faces(roll: Stored) -> str:
     wild, dice = roll.get("wild", ()), [str(face) for face in roll.get("dice", ())]
     shown = []
     if wild:
-        mark = "x" if roll.get("dropped") else "!" if wild[0] in (1, 6) else ""
-        if roll.get("dropped") and dice:
-            dice[dice.index(max(dice))] += "x"
+        mark = "!" if wild[0] in (1, 6) else ""
+        if roll.get("dropped"):
+            mark = "x"
+            if dice:
+                dice[dice.index(max(dice))] += "x"
         shown = [f"[{'+'.join(map(str, wild))}]{mark}", *dice]
     elif total_of(roll).startswith("0D"):
         shown = [_("no dice")]

@@ -1,6 +1,7 @@
 """Painted ground: what it blocks, what it hides, and what can be seen across it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -164,16 +165,14 @@ def cover_of(board: BattleMap, at: Square) -> Cover:
     return Cover.HALF if ground.wall else ground.cover
 
 
+@lru_cache(maxsize=1024)
 def in_sight(board: BattleMap, origin: Square, altitude: float = 0.0) -> int:
-    """The squares of the map that can be seen from one, as bits: `y * width + x`."""
-    key = ("sight", origin, altitude)
-    if key not in board.memo:
-        seen = bytearray(b"0" * (board.width * board.height))
-        for x, y in _lit(board, origin, altitude):
-            if 0 <= x < board.width and 0 <= y < board.height:
-                seen[-1 - y * board.width - x] = ord("1")
-        board.memo[key] = int(seen, 2)
-    return int(board.memo[key])
+    """Return the squares of the map that can be seen from one, as bits: `y * width + x`."""
+    seen = bytearray(b"0" * (board.width * board.height))
+    for x, y in _lit(board, origin, altitude):
+        if 0 <= x < board.width and 0 <= y < board.height:
+            seen[-1 - y * board.width - x] = ord("1")
+    return int(seen, 2)
 
 
 def _lit(board: BattleMap, origin: Square, altitude: float) -> Iterator[tuple[int, int]]:

@@ -45,7 +45,6 @@ from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import Rating, format_number
 from sw_console.games.d6.state.enums import EffectKind, Effort, Setting, Speed, Stage, translate_term
 from sw_console.games.d6.translation import _, ngettext
-from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import N_
 
 _NEED_SPEED: tuple[str, ...] = ("slip", "turn")
@@ -140,7 +139,8 @@ def manoeuvres(battle: Battle, figure: Figure, level: Speed) -> dict[str, int]:
     flyer = figure.sheet.is_flyer
     table = battle.tables["manoeuvre"][battle.board.setting if flyer else Setting.SURFACE]
     free = _NEED_SPEED if level.rank < Speed.HIGH.rank else ()
-    free += ("half-loop",) * turns_at_will(figure, level)
+    if turns_at_will(figure, level):
+        free += ("half-loop",)
     return {name: 0 if name in free else points for name, points in table.items() if flyer or name != "half-loop"}
 
 
@@ -307,16 +307,14 @@ def _move_action_cost(battle: Battle, operator: Operator, effort: Effort, extras
     return found._replace(objections=tuple(objections))
 
 
+def _move_check(battle: Battle, operator: Operator, actions: int, difficulty: list[Part], extras: Extras) -> Check:
+    """Return the roll for a move. A ram is added last, so neither a short crew nor the GM's number changes it."""
+    check = against(operator, agility_check(battle, operator, N_("running"), actions), *difficulty)
+    return check.harder(Part(N_("ram"), points=battle.tables["move_modifier"]["ram"])) if extras.ram else check
+
+
 def plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: Extras = PLAIN) -> Movement:
-    """The last is kept, since whoever chooses a move plans it, and then so does the command."""
-    last, asked = battle.memo.get("move"), (level, path, extras, current_language())
-    if last is None or last[0] is not figure or last[1] != asked:
-        last = battle.memo["move"] = figure, asked, _plan_move(battle, figure, level, path, extras)
-    move: Movement = last[2]
-    return move
-
-
-def _plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: Extras) -> Movement:
+    """Return a move along a path at a speed level, with its cost, its roll and every rule that it breaks."""
     operator = crew.operator_at(battle, figure)
     craft, at_will = operator.craft, turns_at_will(operator.craft, level)
     ram, risk = (id and battle.carrier(battle.figures[id]).id for id in (extras.ram, extras.risk))
@@ -325,18 +323,15 @@ def _plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras:
     allowed = distances(battle, craft, level, course.end.up)
     declared = max(course.cost, allowed.least)
     points = swept(battle, craft, course, declared)
+
     terrain = worst_terrain(battle, craft, points) if points else terrain_under(battle, craft)
     effort, base = move_cost(battle, terrain, level)
-    flight = wingmen(battle, craft)
-    parts = _modifiers(battle, operator, level, path, extras, len(flight))
     if level is not Speed.STOPPED and (extras.ram or extras.risk or gm_difficulty(operator.figure)):
         effort = Effort.ROLL
+    flight = wingmen(battle, craft)
     spent = _move_action_cost(battle, operator, effort, extras)
-    check = against(operator, agility_check(battle, operator, N_("running"), spent.total), base, *parts)
-    if extras.ram and check.against:
-        check = check._replace(
-            against=check.against.plus(Part(N_("ram"), points=battle.tables["move_modifier"]["ram"]))
-        )
+    difficulty = [base, *_modifiers(battle, operator, level, path, extras, len(flight))]
+    check = _move_check(battle, operator, spent.total, difficulty, extras)
 
     seen = tuple(obstructions(battle, craft, points))
     faults = [
@@ -356,24 +351,20 @@ def _plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras:
     objections += (*_wingman_faults(battle, flight, level, effort), *map(Objection, faults))
     if effort is Effort.ROLL and can_avoid_roll(battle, craft):
         objections += tuple(no_dice(check))
-    cost = declared if course.is_loop else course.cost
-    height = height_at(battle, craft, course.end)
     return Movement(
-        *(
-            operator,
-            level,
-            course,
-            cost,
-            terrain,
-            effort,
-            spent,
-            check,
-            extras,
-            flight,
-            seen,
-            height,
-            wild_one_drops(battle),
-        ),
+        operator=operator,
+        level=level,
+        course=course,
+        cost=declared if course.is_loop else course.cost,
+        terrain=terrain,
+        effort=effort,
+        action_cost=spent,
+        check=check,
+        extras=extras,
+        wingmen=flight,
+        seen=seen,
+        altitude=height_at(battle, craft, course.end),
+        drop=wild_one_drops(battle),
         swept=points,
         objections=objections,
     )

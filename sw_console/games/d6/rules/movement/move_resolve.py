@@ -87,7 +87,9 @@ def _fail(tx: D6Transaction, move: Movement, id: str, missed: int) -> None:
     rows = tx.tables["failure"][_table_key(figure)].values()
     lightest = min(code(each["collision"]) for each in rows if "collision" in each)
     severity = code(row["collision"]) if "collision" in row else lightest
-    kind = "spun" if figure.is_craft and "out" in row else "fell" if "out" in row else "slipped"
+    kind = "slipped"
+    if "out" in row:
+        kind = "spun" if figure.is_craft else "fell"
     values = {"now": row.get("now"), "next": row.get("next"), "rounds": row.get("out"), "row": name}
     tx.tell(kind, who=figure, missed=missed, share=row["share"] if row["share"] < 1 else None, **values)
     if "now" in row:
@@ -119,8 +121,10 @@ def _first_obstruction(tx: D6Transaction, move: Movement, points: Sequence[Point
 
 def _arrive(tx: D6Transaction, move: Movement, id: str, points: Sequence[Point], whole: bool) -> None:
     figure, board = tx[id], tx.state.board
-    end = move.course.end if whole else points[-1] if points else Point(figure.at, figure.facing)
-    covered = move.cost if whole else move.cost * len(points) // max(1, len(move.course.points))
+    end, covered = move.course.end, move.cost
+    if not whole:
+        end = points[-1] if points else Point(figure.at, figure.facing)
+        covered = move.cost * len(points) // max(1, len(move.course.points))
     tx.change(
         id,
         at=end.at,
@@ -144,7 +148,9 @@ def _tell_move(tx: D6Transaction, move: Movement, outcome: Outcome | None, drift
     values = {"who": craft, "level": move.level, "path": format_path(move.course.path), "to": str(craft.at)}
     values |= {"facing": craft.facing, "height": craft.altitude or None, "wingmen": len(move.wingmen) or None}
     values |= {"roll": outcome.roll, "against": outcome.against} if outcome else {"effort": move.effort}
-    kind = "stopped" if move.level is Speed.STOPPED else "drifted" if drifting else "moved"
+    kind = "drifted" if drifting else "moved"
+    if move.level is Speed.STOPPED:
+        kind = "stopped"
     if not tx.state.board.fog and tx.audience([craft, *move.wingmen]) == tx.audience([craft]):
         tx.tell(kind, **values)
         return
@@ -156,28 +162,19 @@ def _tell_move(tx: D6Transaction, move: Movement, outcome: Outcome | None, drift
     tx.referee.retell("vanished", tuple(s for s in others if s in watchers and s not in seeing), who=craft.name)
 
 
-def make_move(tx: D6Transaction, move: Movement, *, drifting: bool = False) -> None:
-    craft, ram = move.operator.craft, move.extras.ram
-    watchers = [side for side in tx.state.sides if knows(tx.state, side, tx[craft.id])]
-    if not drifting:
-        close_free_moves(tx, move.operator.figure)
-        spend(tx, move.operator, move.action_cost)
-        for wingman in move.wingmen:
-            operator = crew.operator_at(tx.state, tx[wingman.id])
-            own = action_cost(tx.state, operator, move.action_cost.cost, moving=True)
-            spend(
-                tx,
-                operator,
-                own if operator.figure.actions().declared else own._replace(declared=move.action_cost.declared),
-            )
-    if ram:
-        tx.reveal(craft.id)
-        react(tx, tx[move.operator.id], ram, Threat("ram", {"craft": craft}))
-    raised = tx.tables["move_modifier"]["ram"] if ram else 0
-    milder = [1 - row["from"] - raised for row in tx.tables["failure"][_table_key(craft)].values()]
-    outcome = roll_check(tx, move.operator.id, move.check, "move", milder) if move.effort is Effort.ROLL else None
-    missed = -outcome.margin - raised if outcome else 0
-    points: Sequence[Point] = move.course.points
+def _pay_for_move(tx: D6Transaction, move: Movement) -> None:
+    """Spend the actions of the mover and of each pilot in its formation (D18)."""
+    close_free_moves(tx, move.operator.figure)
+    spend(tx, move.operator, move.action_cost)
+    for wingman in move.wingmen:
+        pilot = crew.operator_at(tx.state, tx[wingman.id])
+        own = action_cost(tx.state, pilot, move.action_cost.cost, moving=True)
+        spend(tx, pilot, own if pilot.figure.actions().declared else own._replace(declared=move.action_cost.declared))
+
+
+def _squares_covered(tx: D6Transaction, move: Movement, missed: int) -> tuple[Sequence[Point], Obstruction | None]:
+    """Return the part of the path that is travelled after a roll that missed by so much, and what stops it short."""
+    craft, points = move.operator.craft, move.course.points
     if missed > 0:
         points = points[: math.ceil(len(points) * _failure(tx.tables, craft, missed)[1]["share"])]
     whole = len(points) == len(move.course.points)
@@ -187,8 +184,25 @@ def make_move(tx: D6Transaction, move: Movement, *, drifting: bool = False) -> N
         points = points[: stop.step]
         while points and points[-1].at in taken:
             points = points[:-1]
+    return points, stop
+
+
+def make_move(tx: D6Transaction, move: Movement, *, drifting: bool = False) -> None:
+    craft, ram = move.operator.craft, move.extras.ram
+    watchers = [side for side in tx.state.sides if knows(tx.state, side, tx[craft.id])]
+    if not drifting:
+        _pay_for_move(tx, move)
+    if ram:
+        tx.reveal(craft.id)
+        react(tx, tx[move.operator.id], ram, Threat("ram", {"craft": craft}))
+    raised = tx.tables["move_modifier"]["ram"] if ram else 0
+    milder = [1 - row["from"] - raised for row in tx.tables["failure"][_table_key(craft)].values()]
+    outcome = roll_check(tx, move.operator.id, move.check, "move", milder) if move.effort is Effort.ROLL else None
+    missed = -outcome.margin - raised if outcome else 0
+    points, stop = _squares_covered(tx, move, missed)
+    whole = not stop and len(points) == len(move.course.points)
     for each in (craft, *move.wingmen):
-        _arrive(tx, move, each.id, points, whole and not stop)
+        _arrive(tx, move, each.id, points, whole)
         if move.wingmen:
             tx.change(each.id, tightness=max(0, -missed))
     tx.update_sight()

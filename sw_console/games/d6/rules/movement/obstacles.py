@@ -114,8 +114,8 @@ def worst_terrain(battle: Battle, figure: Figure, points: Sequence[Point]) -> Ra
     board, base = battle.board, battle.board.terrain
     if size(board, figure.sheet) == (1, 1) and {board.symbol(*each.at) for each in points} <= {"."}:
         return base
-    entered = {id(each): (each and each.terrain) or base for each in grounds_entered(battle, figure, points)}
-    return max(entered.values(), key=battle.tables.number, default=base)
+    entered = ((each and each.terrain) or base for each in grounds_entered(battle, figure, points))
+    return max(entered, key=battle.tables.number, default=base)
 
 
 def passes_by(battle: Battle, figure: Figure, points: Sequence[Point], other: Figure) -> bool:
@@ -135,5 +135,6 @@ def something_to_hit(battle: Battle, figure: Figure, points: Sequence[Point]) ->
     for point in points if battle.board.walled else ():
         for side in (-((width + 1) // 2), width // 2 + 1):
             beside = ground_at(battle.board, offset(point.at, point.facing, 0, side), height_at(battle, figure, point))
-            found += [beside] if beside and beside.wall else []
+            if beside and beside.wall:
+                found.append(beside)
     return min(found, key=lambda each: each.soft, default=None)

@@ -55,8 +55,10 @@ class PathStep(NamedTuple):
         """Their names in the table of D16."""
         if self.kind != RUN:
             return [_MANOEUVRES[self.kind]]
-        slope = N_("gentle") if abs(self.up) < self.flat else N_("steep")
-        return [N_("slip")] * bool(self.right) + [slope] * bool(self.up)
+        names = [N_("slip")] if self.right else []
+        if self.up:
+            names.append(N_("gentle") if abs(self.up) < self.flat else N_("steep"))
+        return names
 
     def __str__(self) -> str:
         if self.kind != RUN:
@@ -125,13 +127,14 @@ def trace(at: Square, facing: Facing, path: Path) -> Course:
     for step in path:
         facing = facing.turned(TURNS.get(step.kind, 0))
         length = max(step.ahead, abs(step.right), abs(step.up))
-        if not (step.right or step.up):
+        if step.right or step.up:
+            for done in range(1, length + 1):
+                # Rounding the side towards the start makes `3>2` one step ahead and then two diagonals.
+                aside, rise = (int(each * done / length) for each in (step.right, step.up))
+                points.append(Point(offset(at, facing, -(-step.ahead * done // length), aside), facing, up + rise))
+        else:
             (x, y), (east, south) = at, facing.step
             points += [Point(Square(x + east * done, y + south * done), facing, up) for done in range(1, length + 1)]
-        for done in range(1, length + 1) if step.right or step.up else ():
-            # Rounding the side towards the start makes `3>2` one step ahead and then two diagonals.
-            aside, rise = (int(each * done / length) for each in (step.right, step.up))
-            points.append(Point(offset(at, facing, -(-step.ahead * done // length), aside), facing, up + rise))
         at, up = offset(at, facing, step.ahead, step.right), up + step.up
     return Course(path, tuple(points), Point(at, facing, up))
 

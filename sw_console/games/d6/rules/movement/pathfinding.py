@@ -165,7 +165,8 @@ class _Search:
         if slip == _ENDED:
             return True
         self._advance(key, squares)
-        for turn in () if owed else ("l", "r", "rr") if self._limits.at_will else ("l", "r"):
+        turns = ("l", "r", "rr") if self._limits.at_will else ("l", "r")
+        for turn in () if owed else turns:
             turned = (facing + TURNS[turn[0]] * len(turn)) % 4
             room = self._field.passable[turned] if cost else -self._field.pivots[turned]
             if cost >= self._limits.least:
@@ -208,8 +209,10 @@ class _Search:
         """Go on without turning."""
         self._set_off(key, squares, (), -1, key)
         slip = key[4]
+        if slip == _NO_DIAGONAL:
+            return
         more = 1 if abs(slip) == 1 else 2
-        for side in () if slip == _NO_DIAGONAL else (1 if slip > 0 else -1,) if slip else (1, -1):
+        for side in (slip // abs(slip),) if slip else (1, -1):  # a slip that has begun keeps to its side
             to = self._after(key, 0 if slip else self._slip, more, side * (3 - more))
             self._add(key, squares, (), -1, self._strides.diagonal[key[2]][side], to)
 

@@ -12,7 +12,6 @@ from sw_console.games.d6.rules.map.walls_and_cover import ground_at
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import Rating
 from sw_console.games.d6.state.enums import LEVELS, SPEEDS, EffectKind, Effort, Level, Setting, Speed
-from sw_console.games.d6.state.tables import Tables
 
 
 class Span(NamedTuple):
@@ -80,7 +79,9 @@ def levels_in_reach(battle: Battle, figure: Figure) -> list[Speed]:
     """D8. Outside rounds, there is time to reach any."""
     top = top_speed(battle, figure).rank
     now = min(figure.speed.rank, top)
-    steps = 0 if is_locked(figure) else inertia(battle, figure) if battle.in_rounds else len(SPEEDS)
+    if is_locked(figure):
+        return [SPEEDS[now]]
+    steps = inertia(battle, figure) if battle.in_rounds else len(SPEEDS)
     return list(SPEEDS[max(0, now - steps) : min(top, now + steps) + 1])
 
 
@@ -96,15 +97,7 @@ def terrain_under(battle: Battle, figure: Figure) -> Rating:
 
 
 def move_cost(battle: Battle, terrain: Rating, level: Speed) -> tuple[Effort, Part]:
-    """D9 and D10. Where no roll is needed, the difficulty is the terrain's own."""
-    tables, key = battle.tables, ("move", terrain.value, level)
-    if key not in tables.memo:
-        tables.memo[key] = _move_cost(tables, terrain, level)
-    cost: tuple[Effort, Part] = tables.memo[key]
-    return cost
-
-
-def _move_cost(tables: Tables, terrain: Rating, level: Speed) -> tuple[Effort, Part]:
+    tables = battle.tables
     band = min(tables.level(terrain), Level.HEROIC, key=LEVELS.index)
     own = Part(band, points=tables.number(terrain))
     cell = Effort.FREE if level is Speed.STOPPED else tables["move_cost"][band][level.rank - 1]
@@ -118,8 +111,5 @@ def _move_cost(tables: Tables, terrain: Rating, level: Speed) -> tuple[Effort, P
 
 def free_levels(battle: Battle, figure: Figure) -> list[Speed]:
     """Those within reach whose move, from where the figure is, takes no action."""
-    terrain, memo = terrain_under(battle, figure), battle.tables.memo
-    if (key := ("free", terrain.value)) not in memo:
-        memo[key] = {level for level in SPEEDS if move_cost(battle, terrain, level)[0] is Effort.FREE}
-    free = memo[key]
-    return [level for level in levels_in_reach(battle, figure) if level in free]
+    terrain = terrain_under(battle, figure)
+    return [level for level in levels_in_reach(battle, figure) if move_cost(battle, terrain, level)[0] is Effort.FREE]

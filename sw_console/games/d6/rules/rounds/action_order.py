@@ -6,17 +6,6 @@ from sw_console.games.d6.state.enums import Attribute
 
 
 def sequence(battle: Battle) -> list[Figure]:
-    return list(map(battle.figures.__getitem__, lineup(battle)))
-
-
-def lineup(battle: Battle) -> tuple[str, ...]:
-    if "lineup" not in battle.cast:
-        battle.cast["lineup"] = _lineup(battle)
-    found: tuple[str, ...] = battle.cast["lineup"]
-    return found
-
-
-def _lineup(battle: Battle) -> tuple[str, ...]:
     """Side by side, in descending Perception, and otherwise in the scenario's order. A craft follows its characters."""
     sides = {side: index for index, side in enumerate(dict.fromkeys((*battle.order, *battle.sides)))}
     keys = {
@@ -26,4 +15,4 @@ def _lineup(battle: Battle) -> tuple[str, ...]:
     for id, aboard in battle.crews.items():
         if own := [keys[each.id] for each in aboard if each.side == battle.figures[id].side]:
             keys[id] = (*max(own)[:3], 1)
-    return tuple(sorted(keys, key=keys.__getitem__))
+    return sorted(battle.everyone, key=lambda figure: keys[figure.id])

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from sw_console.engine.command import Objection, Plan
 from sw_console.games.d6.rules.craft.crew import Operator, operator_at
@@ -162,14 +162,16 @@ def note_action(tx: D6Transaction, operator: Operator) -> None:
 
 
 def spend(tx: D6Transaction, operator: Operator, cost: ActionCost) -> None:
+    """Use up an operator's actions, which ends any aim and makes it the last to have acted (D9, D19)."""
     if not cost.cost:
         return
-    note_action(tx, operator)
+    close_free_moves(tx, operator.figure)
     tx.remove_effects(operator.id, EffectKind.AIMING)
     figure = tx[operator.id]
     actions = figure.actions(operator.post)
     spent, turns = actions.spent + cost.cost, max(actions.turns, figure.doings.passes) + 1
-    tx.change_actions(operator.id, operator.post, declared=max(cost.declared, spent), spent=spent, turns=turns, guns=0)
+    actions = evolve(actions, declared=max(cost.declared, spent), spent=spent, turns=turns, guns=0)
+    tx.change_round_state(operator.id, crew={**figure.doings.crew, operator.post: actions}, acted_last=True)
 
 
 def no_dice(check: Check) -> list[Objection]:

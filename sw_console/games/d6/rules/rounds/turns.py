@@ -3,7 +3,7 @@
 from sw_console.games.d6.rules.combat.targets import has_target
 from sw_console.games.d6.rules.combat.weapons import is_usable
 from sw_console.games.d6.rules.craft import crew
-from sw_console.games.d6.rules.rounds.action_order import lineup
+from sw_console.games.d6.rules.rounds.action_order import sequence
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
 from sw_console.games.d6.state.enums import EffectKind, Speed, Stage
@@ -90,7 +90,7 @@ def advance(tx: D6Transaction) -> None:
         tx.change_round_state(current.id, passes=current.doings.passes + 1)
         battle = tx.state
     best: tuple[int, Figure] | None = None
-    for figure in map(battle.figures.__getitem__, lineup(battle)):
+    for figure in sequence(battle):
         if (when := due(battle, figure)) and (best is None or when < best[0]):
             best = when, figure
             if when == 1:

@@ -29,7 +29,7 @@ def knowledge(battle: Battle, side: str) -> Knowledge:
 def with_knowledge(battle: Battle, side: str, **changes: object) -> Battle:
     old = knowledge(battle, side)
     new = evolve(old, **changes)  # type: ignore[arg-type]
-    return battle if new == old else battle.changed(knowledge={**battle.knowledge, side: new})
+    return battle if new == old else evolve(battle, knowledge={**battle.knowledge, side: new})
 
 
 def knows(battle: Battle, side: str, figure: Figure) -> bool:

@@ -147,7 +147,7 @@ def _by_place(figures: list[Figure]) -> list[Figure]:
     return sorted(figures, key=lambda each: (each.at.y, each.at.x, each.id))
 
 
-def _place(tx: D6Transaction, side: str, figure: Figure) -> None:
+def _identify(tx: D6Transaction, side: str, figure: Figure) -> None:
     known = knowledge(tx.state, side)
     identified, mark = known.identified, known.contacts.get(figure.id)
     if figure.id not in identified:
@@ -202,7 +202,7 @@ def _roll(tx: D6Transaction, task: Task) -> Roll:
     return buy_dice(tx, id, roll_for(tx, id, task.check.pool, use), use, None)
 
 
-def _as_called(task: Task, detect: Pool, identify: Pool | None = None) -> tuple[Pool, Pool | None]:
+def _with_gm_difficulty(task: Task, detect: Pool, identify: Pool | None = None) -> tuple[Pool, Pool | None]:
     """The GM's own difficulty, or a short crew's, is that of detecting. Identifying moves with it."""
     called = against(task.operator, Check(Pool()), *detect.parts).against
     assert called
@@ -233,13 +233,13 @@ def run_scan(tx: D6Transaction, scan: Scan) -> None:
     detected, identified = set(), set()
     marks: dict[object, str] = {}
     for target, covered in _covered_craft(battle, sweep, side):
-        detect, identify = _as_called(scan, *thresholds(battle, sweep, target, covered))
+        detect, identify = _with_gm_difficulty(scan, *thresholds(battle, sweep, target, covered))
         clear = identify is not None and roll.total >= max(identify.points, detect.points)
         known = knows(battle, side, target)
         if target.hidden or not known:
             tx.tell_sides((), "sought", who=target, detect=detect, identify=identify)
             if identify and clear:
-                _place(tx, side, target)
+                _identify(tx, side, target)
                 identified.add(target.id)
                 if roll.total >= identify.points + tx.tables["sensor_modifier"]["transponder"]:
                     tx.tell_sides([side], "transponder", who=target, side=target.side)
@@ -313,9 +313,9 @@ def run_search(tx: D6Transaction, task: Task) -> None:
     for target in _by_place([each for each in battle.everyone if each.hidden]):
         if knows(battle, side, target) or not _in_view(battle, side, origin, target):
             continue
-        needed, _identify = _as_called(task, Pool.of(Part(N_("sneak"), points=_sneak(tx, origin, target))))
+        needed, _unused = _with_gm_difficulty(task, Pool.of(Part(N_("sneak"), points=_sneak(tx, origin, target))))
         if roll.total >= needed.points:
-            _place(tx, side, target)
+            _identify(tx, side, target)
             found.append(target.id)
     if not found:
         tx.tell_sides([side], "nothing-found", who=operator.figure)

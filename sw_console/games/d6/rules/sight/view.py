@@ -1,25 +1,19 @@
 """What a side may know of a battle (D24). Anything that it could not know is absent, not merely marked."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import evolve
 
 from sw_console.engine.event import GM
-from sw_console.engine.late import Late
 from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.sight.knowledge import PRIVATE_EFFECTS, is_public, knowledge, knows, squares_in_sight
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Charge, Figure, Goal
 from sw_console.games.d6.state.enums import Mode, Stage
 from sw_console.games.d6.state.map import BattleMap
 from sw_console.games.d6.state.sheet import Sheet
-
-if TYPE_CHECKING:
-    from sw_console.games.d6.rules.rounds import action_order, turns
-else:
-    action_order = Late("sw_console.games.d6.rules.rounds.action_order")
-    turns = Late("sw_console.games.d6.rules.rounds.turns")
 
 UNKNOWN = "unknown"
 """The side of a contact."""
@@ -56,10 +50,12 @@ def _board(battle: Battle, sides: Sequence[str]) -> BattleMap:
     if not (board.fog and board.mapped):
         return board
     memories = tuple(knowledge(battle, side).rows or (UNSEEN * board.width,) * board.height for side in sides)
-    key = ("as seen", *sides)
-    if key in board.memo and board.memo[key][0] == memories:
-        kept: BattleMap = board.memo[key][1]
-        return kept
+    return _remembered_map(board, memories)
+
+
+@lru_cache(maxsize=16)
+def _remembered_map(board: BattleMap, memories: tuple[tuple[str, ...], ...]) -> BattleMap:
+    """Return the map with only the squares that all these sides remember alike, and only their symbols' legend."""
     rows = memories[0] if memories else (UNSEEN * board.width,) * board.height
     for other in memories[1:]:
         rows = tuple(
@@ -68,11 +64,8 @@ def _board(battle: Battle, sides: Sequence[str]) -> BattleMap:
         )
     used = set("".join(rows))
     used |= {ground.becomes for symbol, ground in board.legend.items() if symbol in used and ground.becomes}
-    seen = evolve(
-        board, rows=rows, legend={symbol: ground for symbol, ground in board.legend.items() if symbol in used}
-    )
-    board.memo[key] = memories, seen
-    return seen
+    legend = {symbol: ground for symbol, ground in board.legend.items() if symbol in used}
+    return evolve(board, rows=rows, legend=legend)
 
 
 def _contacts(battle: Battle, sides: Sequence[str], known: set[str]) -> list[Figure]:
@@ -116,6 +109,9 @@ def _charges(battle: Battle, sides: Sequence[str], known: set[str]) -> Iterator[
 
 def _past_a_hidden_turn(view: Battle, sides: Sequence[str]) -> Battle:
     """The marker stands where it would without the hidden figure, but never lets the seat act before its time."""
+    # Imported here, since the first screen needs a view but not the rules of combat.
+    from sw_console.games.d6.rules.rounds import action_order, turns
+
     waiting = [(when, each) for each in action_order.sequence(view) if (when := turns.due(view, each))]
     if not waiting:
         return evolve(view, phase=Stage.END, turn=None)
@@ -138,7 +134,8 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
     shown += _contacts(battle, sides, known) if battle.knowledge else ()
     present = _sides(battle, sides, seen)
     hidden_turn = battle.turn not in (None, *(present if battle.phase is Stage.ORDER else known))
-    view = battle.changed(
+    view = evolve(
+        battle,
         board=_board(battle, sides),
         sides=present,
         roster=tuple(figure.id for figure in shown),

@@ -15,11 +15,12 @@ T = TypeVar("T")
 
 @cache
 def read_data(path: Path) -> dict[str, Any]:
+    """Parse a shipped TOML file, once. Callers must not change the result."""
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def entries(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """Each value that is not a table, by its dotted path."""
+    """Yield each value that is not a table, by its dotted path."""
     for key, value in data.items():
         if isinstance(value, dict):
             yield from entries(value, f"{prefix}{key}.")
@@ -28,6 +29,7 @@ def entries(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, An
 
 
 def overridden(data: dict[str, Any], house_rules: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a copy of the tables with the house rules applied."""
     data = copy.deepcopy(data)
     for path, value in house_rules.items():
         *tables, key = path.split(".")
@@ -48,11 +50,12 @@ class TableFile(Generic[T]):
         self._overridden = lru_cache(16)(lambda rules: make(overridden(read_data(path), json.loads(rules))))
 
     def under(self, house_rules: Mapping[str, Any]) -> T:
+        """Return the tables as these house rules change them."""
         return self._overridden(json.dumps(house_rules)) if house_rules else self._shipped()
 
 
 def shaped_like(value: Any, model: Any, leaf: Callable[[Any, Any], Any]) -> Any:
-    """The value, if its lists and rows are like the model's. `leaf` checks each word and number. Raises ValueError."""
+    """Return the value if it is shaped like the model, or raise ValueError. `leaf` checks each word and number."""
     if isinstance(model, list):
         if not isinstance(value, list) or len(value) != len(model):
             raise ValueError(_("This must be a list of {count}.").format(count=len(model)))
@@ -65,6 +68,6 @@ def shaped_like(value: Any, model: Any, leaf: Callable[[Any, Any], Any]) -> Any:
 
 
 def threshold_lookup(thresholds: Mapping[str, float], value: float) -> str | None:
-    """The key with the highest threshold that the value meets."""
+    """Return the key with the highest threshold that the value meets."""
     met = [key for key, least in thresholds.items() if value >= least]
     return max(met, key=thresholds.__getitem__, default=None)

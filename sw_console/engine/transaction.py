@@ -43,12 +43,16 @@ class TransactionCommand(Command[S], Generic[S, T]):
     transaction_type: ClassVar[type[Transaction[Any]]]
 
     def apply(self, state: S, plan: Any, referee: Referee) -> S:
-        """Run `act` in a new transaction, and return the state that it leaves."""
+        """Run `act` and `finish` in a new transaction, and return the state that it leaves."""
         tx: Any = self.transaction_type(state, referee)
         self.act(tx, plan)
+        self.finish(tx)
         changed: S = tx.state
         return changed
 
     def act(self, tx: T, plan: Any) -> None:
         """Roll, ask, tell and change the state. It never refuses."""
         raise NotImplementedError
+
+    def finish(self, tx: T) -> None:
+        """Do what follows every command of the game. By default there is nothing."""

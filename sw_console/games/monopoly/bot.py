@@ -1,15 +1,22 @@
 """The bot. It plays for its side's count of bases, from its own view alone, and uses no luck.
 
-A space's worth, in credits, is what the bot would give for it. The weights here are its taste, not rules.
+A space's worth, in credits, is what the bot would give for it. The weights here are its own preferences, not rules.
 """
 
 from collections.abc import Callable
 
 from sw_console.games.monopoly.rules.auction import least_bid
-from sw_console.games.monopoly.rules.ownership import bases, enemies, filling_wins, is_whole, reach, spaces_left
+from sw_console.games.monopoly.rules.ownership import (
+    bases,
+    enemies,
+    filling_wins,
+    hyperdrive_reach,
+    is_whole,
+    spaces_left,
+)
 from sw_console.games.monopoly.state.box import Card
-from sw_console.games.monopoly.state.enums import NOBODY, Cause, Place, Power, Stage
-from sw_console.games.monopoly.state.position import Match, PendingStep
+from sw_console.games.monopoly.state.enums import NOBODY, Cause, ForceEffect, SpaceKind, Stage
+from sw_console.games.monopoly.state.match import Match, PendingStep
 
 _ANY_BASE = 60
 """Every base counts one at the end, whatever its price."""
@@ -20,23 +27,23 @@ _GOOD_SWAP = 150
 _WORTH_JAILING = 3
 """The bases whose rent it is worth a card to stop."""
 _LEAST_PRIZED_FIRST = (
-    Power.LEAVE_JAIL,
-    Power.JAIL_ENEMY,
-    Power.TAKE_CARD,
-    Power.SWAP_BASES,
-    Power.TAKE_CASH,
-    Power.COLLECT,
-    Power.MOVE_ANYWHERE,
-    Power.SAY_NO,
-    Power.TAKE_BASE,
+    ForceEffect.LEAVE_JAIL,
+    ForceEffect.JAIL_ENEMY,
+    ForceEffect.TAKE_CARD,
+    ForceEffect.SWAP_BASES,
+    ForceEffect.TAKE_CASH,
+    ForceEffect.COLLECT,
+    ForceEffect.MOVE_ANYWHERE,
+    ForceEffect.SAY_NO,
+    ForceEffect.TAKE_BASE,
 )
-_IN_TURN = frozenset(Power) - {Power.SAY_NO, Power.LEAVE_JAIL}
-_OUT_OF_TURN = frozenset((Power.TAKE_CASH,))
+_IN_TURN = frozenset(ForceEffect) - {ForceEffect.SAY_NO, ForceEffect.LEAVE_JAIL}
+_OUT_OF_TURN = frozenset((ForceEffect.TAKE_CASH,))
 """Its moment, when an enemy is short, may not come again. The others gain nothing by an interruption."""
 
 
 def worth(view: Match, space: int, side: str) -> int:
-    """More if it completes a planet for the side, or keeps one from the enemy."""
+    """Return what the space is worth to a side: more if it completes a planet, or keeps one from the enemy."""
     owners, players, printed = view.owners, view.players, view.box.spaces[space]
     group = view.box.groups[space]
     friendly = hostile = 0
@@ -64,7 +71,7 @@ def _would_lose(view: Match, space: int, id: str) -> bool:
     return spaces_left(view) == 1 and not filling_wins(view, space, id)
 
 
-def _holding(view: Match, id: str, power: Power) -> Card | None:
+def _holding(view: Match, id: str, power: ForceEffect) -> Card | None:
     for each in view.hands[id]:
         if (card := view.box.cards[each]).force.effect is power:
             return card
@@ -82,45 +89,45 @@ def _swap(view: Match, id: str) -> str | None:
 
 
 def _travel(view: Match, id: str) -> str | None:
-    """To a Bounty Hunter once there is something to take, by way of Go if it can."""
+    """Return a Bounty Hunter's space to move to, once there is an enemy base to take."""
     player = view.players[id]
     if player.jailed or not _hostile_bases(view, id):
         return None
-    hunters = [n for n, space in enumerate(view.box.spaces) if space.kind is Place.BOUNTY_HUNTER and n != player.at]
+    hunters = [n for n, space in enumerate(view.box.spaces) if space.kind is SpaceKind.BOUNTY_HUNTER and n != player.at]
     return str(hunters[0]) if hunters else None
 
 
 def _aim(view: Match, id: str, card: Card) -> str | None:
-    """What to play it at, or None to keep it."""
+    """Return the words for the card's target, or None to keep the card."""
     players, owners, force = view.players, view.owners, card.force
     side = players[id].side
     match force.effect:
-        case Power.TAKE_CASH:  # best against whoever must then give a base
+        case ForceEffect.TAKE_CASH:  # best against whoever must then give a base
             for other, enemy in players.items():
                 if enemy.cash < force.amount and enemy.side != side and other in owners:
                     return other
             if players[id].cash < _COMFORT and id == view.turn:
                 return next((each for each in enemies(view, id) if players[each].cash >= force.amount), None)
-        case Power.JAIL_ENEMY:
+        case ForceEffect.JAIL_ENEMY:
             for other, enemy in players.items():
                 if enemy.side != side and not enemy.jailed and owners.count(other) >= _WORTH_JAILING:
                     return other
-        case Power.COLLECT:
+        case ForceEffect.COLLECT:
             return ""
-        case Power.TAKE_CARD:
+        case ForceEffect.TAKE_CARD:
             return next((each for each in enemies(view, id) if players[each].cards), None)
-        case Power.TAKE_BASE:
+        case ForceEffect.TAKE_BASE:
             loose = [space for space in _hostile_bases(view, id) if not is_whole(view, space)]
             return str(_best(view, loose, id)) if loose else None
-        case Power.SWAP_BASES:
+        case ForceEffect.SWAP_BASES:
             return _swap(view, id)
-        case Power.MOVE_ANYWHERE:
+        case ForceEffect.MOVE_ANYWHERE:
             return _travel(view, id)
     return None
 
 
 def before_a_roll(view: Match, id: str) -> str | None:
-    """Anybody's roll: this is the bots' moment for claims and cards (M46)."""
+    """Return a claim or a card to play before anybody's roll, or None. Bots play cards then (M46)."""
     if view.claims and not view.players[id].jailed and any(each.who == id for each in view.claims):
         return f"claim {id}"
     cards, timely = view.box.cards, _IN_TURN if id == view.turn else _OUT_OF_TURN
@@ -132,7 +139,7 @@ def before_a_roll(view: Match, id: str) -> str | None:
 
 
 def _in_jail(view: Match, id: str) -> str:
-    if card := _holding(view, id, Power.LEAVE_JAIL):
+    if card := _holding(view, id, ForceEffect.LEAVE_JAIL):
         return f"play {id} {card.word}"
     return "pay" if view.players[id].cash >= view.box.numbers.fine + _COMFORT else "roll"
 
@@ -152,7 +159,7 @@ def _buy(view: Match, step: PendingStep) -> str:
 
 
 def _bid(view: Match, step: PendingStep) -> str:
-    """In two leaps at most, and never more than it takes to shut the enemy out."""
+    """Bid in two raises at most, and never more than it takes to shut the enemy out."""
     id, least = step.who, least_bid(view, step)
     player = view.players[id]
     if (step.other and view.players[step.other].side == player.side) or _would_lose(view, step.space, id):
@@ -168,7 +175,7 @@ def _bid(view: Match, step: PendingStep) -> str:
 
 
 def _jump(view: Match, step: PendingStep) -> str:
-    id, (spaces, compulsory) = step.who, reach(view, step.space)
+    id, (spaces, compulsory) = step.who, hyperdrive_reach(view, step.space)
     cash, printed = view.players[id].cash, view.box.spaces
     wanted = [space for space in spaces if printed[space].price <= cash and not _would_lose(view, space, id)]
     if wanted:
@@ -178,7 +185,7 @@ def _jump(view: Match, step: PendingStep) -> str:
 
 
 def _seize(view: Match, step: PendingStep) -> str:
-    """The last space if that wins; or else an enemy's base, which counts twice, and best one that no card defends."""
+    """Seize the last space if that wins; or else an enemy's base, preferring one that no card defends."""
     id, empty = step.who, bases(view, NOBODY)
     if len(empty) == 1 and filling_wins(view, empty[0], id):
         return f"seize {empty[0]}"
@@ -190,9 +197,9 @@ def _seize(view: Match, step: PendingStep) -> str:
 
 
 def _say_no(view: Match, step: PendingStep) -> str:
-    """It keeps the card for whatever wins or loses a base, or would take the card itself."""
+    """Say No only if a base is at stake, or if the card itself would be taken."""
     id = step.who
-    if not (card := _holding(view, id, Power.SAY_NO)):
+    if not (card := _holding(view, id, ForceEffect.SAY_NO)):
         return "pass"
     target = step.other if step.noes % 2 else id
     if step.cause in (Cause.RENT, Cause.TAKE_CASH):
@@ -206,12 +213,12 @@ def _say_no(view: Match, step: PendingStep) -> str:
 
 def _debt(view: Match, step: PendingStep) -> str:
     id, players = step.who, view.players
-    if step.cause is Cause.FINE and players[id].jailed and (card := _holding(view, id, Power.LEAVE_JAIL)):
+    if step.cause is Cause.FINE and players[id].jailed and (card := _holding(view, id, ForceEffect.LEAVE_JAIL)):
         return f"play {id} {card.word}"
     if players[id].cash < step.amount:
-        if card := _holding(view, id, Power.COLLECT):
+        if card := _holding(view, id, ForceEffect.COLLECT):
             return f"play {id} {card.word}"
-        if (card := _holding(view, id, Power.TAKE_CASH)) and players[id].cash + card.force.amount >= step.amount:
+        if (card := _holding(view, id, ForceEffect.TAKE_CASH)) and players[id].cash + card.force.amount >= step.amount:
             return f"play {id} {card.word} {max(enemies(view, id), key=lambda each: players[each].cash)}"
     return "pay"
 
@@ -234,6 +241,7 @@ _DECISIONS: dict[Stage, Callable[[Match, PendingStep], str]] = {
 
 
 def decide(view: Match) -> str:
+    """Return the command for whoever must decide."""
     if view.steps:
         step = view.steps[-1]
         return _DECISIONS[step.stage](view, step)
@@ -241,11 +249,11 @@ def decide(view: Match) -> str:
     return before_a_roll(view, id) or (_in_jail(view, id) if view.players[id].jailed else "roll")
 
 
-def eager(match: Match) -> list[str]:
-    """Those with something to do before another's roll. Each is judged on their own hand, as in their own view."""
+def players_to_interject(match: Match) -> list[str]:
+    """Return the players who would act before another's roll. Each is judged on their own hand alone."""
     if match.steps or match.winner:
         return []
-    levy = match.box.greatest_levy
+    levy = match.box.most_cash_taken
     for player in match.players.values():
         if player.cash < levy or match.claims:
             return [id for id in match.order if id != match.turn and before_a_roll(match, id)]

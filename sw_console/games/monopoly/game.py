@@ -12,14 +12,14 @@ from sw_console.engine.game import SHIPPED_SCENARIOS, Entrant, Game, Luck, Optio
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.games.monopoly import bot
-from sw_console.games.monopoly.labels import initials
 from sw_console.games.monopoly.rules import view
 from sw_console.games.monopoly.rules.ownership import score, spaces_left
 from sw_console.games.monopoly.rules.view import view_for
-from sw_console.games.monopoly.scenario import loading
+from sw_console.games.monopoly.scenario import checks, loading
 from sw_console.games.monopoly.state.box import read_box
 from sw_console.games.monopoly.state.enums import GAME, PHASES, SIDES, Stage
-from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.state.labels import initials
+from sw_console.games.monopoly.state.match import Match
 from sw_console.games.monopoly.text import events, sheet
 from sw_console.games.monopoly.translation import _
 from sw_console.i18n.translate import N_
@@ -60,7 +60,7 @@ class Monopoly(Game[Match]):
         return loading.with_entrants(data, entrants)
 
     def faults(self, state: Match) -> Iterable[Fault]:
-        return loading.faults(state)
+        return checks.faults(state)
 
     def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
         if "players" in data or not data.keys() & {"spaces", "planets", "decks"}:
@@ -129,7 +129,7 @@ class Monopoly(Game[Match]):
         return bot.decide(view)
 
     def may_interject(self, state: Match) -> Iterable[str]:
-        return bot.eager(state)
+        return bot.players_to_interject(state)
 
     def bot_interjects(self, view: Match, player: str, luck: int) -> str | None:
         return bot.before_a_roll(view, player)

@@ -9,28 +9,21 @@ from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
 from sw_console.engine.event import Event
 from sw_console.engine.game import SHIPPED_SCENARIOS, Arrival, Game, Luck, Option, Phase, Status
-from sw_console.engine.late import Late
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
-from sw_console.games.trafalgar.labels import letter
 from sw_console.games.trafalgar.rules import view
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction
 from sw_console.games.trafalgar.scenario import checks, loading
 from sw_console.games.trafalgar.state.battle import SeaBattle
 from sw_console.games.trafalgar.state.enums import Fate, Stage
+from sw_console.games.trafalgar.state.labels import letter
 from sw_console.games.trafalgar.text import events, sheet
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.translate import N_, side_title
 
 if TYPE_CHECKING:
     from sw_console.engine.editor_api import ScenarioEditor
-    from sw_console.games.trafalgar import bot, commands, party
-    from sw_console.games.trafalgar.rules import sequence
-else:
-    bot = Late("sw_console.games.trafalgar.bot")
-    party = Late("sw_console.games.trafalgar.party")
-    commands = Late("sw_console.games.trafalgar.commands")
-    sequence = Late("sw_console.games.trafalgar.rules.sequence")
+
 
 _ORDERS = ("assign", "load", "grapple", "board", "recall", "cut", "tow", "transfer", "anchor", "weigh", "rudder")
 
@@ -118,7 +111,10 @@ class Trafalgar(Game[SeaBattle]):
 
     @property
     def commands(self) -> Sequence[type[Statement]]:
-        return commands.ALL
+        from sw_console.games.trafalgar import commands
+        from sw_console.games.trafalgar.editing import commands as editor_commands
+
+        return (*commands.ALL, *editor_commands.COMMANDS)
 
     def setup(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> SeaBattle | None:
         return loading.setup(data, options, reader)
@@ -132,18 +128,24 @@ class Trafalgar(Game[SeaBattle]):
     def carry_on(
         self, data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival
     ) -> SeaBattle | None:
+        from sw_console.games.trafalgar import party
+
         return party.carry_on(data, options, reader, arrival)
 
     def come_back(self, state: SeaBattle, arrival: Arrival) -> SeaBattle:
+        from sw_console.games.trafalgar import party
+
         return party.come_back(state, arrival)
 
     def pass_time(self, state: SeaBattle, hours: int, referee: Referee) -> SeaBattle:
+        from sw_console.games.trafalgar import party
+
         return party.pass_time(state, hours, referee)
 
     def drafting(self) -> "ScenarioEditor[SeaBattle]":
-        from sw_console.games.trafalgar.editing.editor import ActionDrafting
+        from sw_console.games.trafalgar.editing.editor import SeaEditor
 
-        return ActionDrafting()
+        return SeaEditor()
 
     def sides(self, view: SeaBattle) -> Sequence[str]:
         return view.sides
@@ -190,8 +192,10 @@ class Trafalgar(Game[SeaBattle]):
         return evolve(state, options={**state.options, key: value})
 
     def settle(self, state: SeaBattle, referee: Referee) -> SeaBattle:
+        from sw_console.games.trafalgar.rules import sequence
+
         tx = SeaTransaction(state, referee)
-        sequence.judge(tx)
+        sequence.end_if_decided(tx)
         return tx.state
 
     def view(self, state: SeaBattle, sides: Sequence[str]) -> SeaBattle:
@@ -201,6 +205,8 @@ class Trafalgar(Game[SeaBattle]):
         return view.with_other_secrets(state, side)
 
     def bot(self, view: SeaBattle, luck: int) -> str:
+        from sw_console.games.trafalgar import bot
+
         return bot.decide(view, luck)
 
     def words(self, event: Event) -> str:
@@ -210,9 +216,9 @@ class Trafalgar(Game[SeaBattle]):
         return events.choice_words(question, choice)
 
     def story(self, event: Event) -> str:
-        from sw_console.games.trafalgar.text.recap import told
+        from sw_console.games.trafalgar.text.recap import story
 
-        return told(event)
+        return story(event)
 
     def luck(self, event: Event) -> Luck | None:
         return events.luck(event)

@@ -39,7 +39,7 @@ _KEPT = (
 
 
 def _latest(earlier: Sequence[SeaBattle]) -> dict[str, Ship]:
-    return {id: ship for action in reversed(earlier) for id, ship in action.ships.items()}
+    return {id: ship for battle in reversed(earlier) for id, ship in battle.ships.items()}
 
 
 def _is_lost(ship: Ship) -> bool:
@@ -47,7 +47,10 @@ def _is_lost(ship: Ship) -> bool:
 
 
 def _as_left(here: Ship, left: Ship, given: set[str]) -> Ship:
-    """It fights for the side that it has here, even if it had struck. What the scenario gives anew is `given`."""
+    """Return a scene's ship with the damage that it was left with, but for the keys that the scenario has `given`.
+
+    It fights for the side that it has in this scene, even if it had struck.
+    """
     batteries = {
         flank: evolve(
             here.batteries[flank] if flank in given else each, wreckage=each.wreckage, fired=False, hot_until=0
@@ -62,28 +65,28 @@ def _as_left(here: Ship, left: Ship, given: set[str]) -> Ship:
     return evolve(ship, crews=max(int(ship.manned), ship.crews))
 
 
-def _fitted(action: SeaBattle, ship: Ship) -> Ship:
-    """Within this scene's tables, which may differ from the last one's."""
-    crews = min(ship.crews, action.complement(ship))
-    hull, fatigue = min(ship.hull, action.of_class(ship, "hull")), min(ship.fatigue, action.fatigue_limit(ship))
-    return evolve(ship, hull=hull, crews=crews, fatigue=fatigue, posts=usual_posts(action, ship, crews))
+def _fitted(battle: SeaBattle, ship: Ship) -> Ship:
+    """Return the ship within the limits of this scene's tables, which may differ from the last one's."""
+    crews = min(ship.crews, battle.complement(ship))
+    hull, fatigue = min(ship.hull, battle.of_class(ship, "hull")), min(ship.fatigue, battle.fatigue_limit(ship))
+    return evolve(ship, hull=hull, crews=crews, fatigue=fatigue, posts=usual_posts(battle, ship, crews))
 
 
-def _closed_up(action: SeaBattle) -> SeaBattle:
-    """A ship whose leader is not there leads its own part of the line."""
-    ships = dict(action.ships)
-    for id, ship in action.ships.items():
-        if ship.follows and not action.ships[ship.follows].manned:
+def _closed_up(battle: SeaBattle) -> SeaBattle:
+    """Return the battle with no ship following a leader that is out of action."""
+    ships = dict(battle.ships)
+    for id, ship in battle.ships.items():
+        if ship.follows and not battle.ships[ship.follows].manned:
             ships[id] = evolve(ship, follows=None)
-    return evolve(action, ships=ships)
+    return evolve(battle, ships=ships)
 
 
-def _has_begun(action: SeaBattle) -> bool:
-    return action.turn > 1 or action.phase is not Stage.INITIATIVE
+def _has_begun(battle: SeaBattle) -> bool:
+    return battle.turn > 1 or battle.phase is not Stage.INITIATIVE
 
 
-def _free_squares(action: SeaBattle, near: Ship) -> Iterator[Square]:
-    """Astern of a ship first, two squares apart, and then round about it."""
+def _free_squares(battle: SeaBattle, near: Ship) -> Iterator[Square]:
+    """Yield squares astern of a ship, two apart, and then those round about it."""
     east, south = near.heading.step
     yield from (near.at.moved(-2 * back * east, -2 * back * south) for back in range(1, 20))
     for ring in range(1, 40):
@@ -91,79 +94,93 @@ def _free_squares(action: SeaBattle, near: Ship) -> Iterator[Square]:
         yield from (near.at.moved(x, y) for y in span for x in span if ring in (abs(x), abs(y)))
 
 
-def _placed(action: SeaBattle, left: Ship, sides: list[str], party: Sequence[str]) -> SeaBattle:
-    """In the first starting place that the party has not taken, or else astern of its side's last ship."""
+def _placed(battle: SeaBattle, left: Ship, sides: list[str], party: Sequence[str]) -> SeaBattle:
+    """Put a ship in the first starting place that the party has not taken, or else astern of its side's last ship."""
     side = left.side if left.side in sides else sides[0]
-    friends = [each for each in action.fleet if each.side == side and each.afloat] or list(action.fleet)
-    places = (each for each in friends if each.id not in party and each.side == side and not _has_begun(action))
-    place = action.ships.get(left.id) or next(places, None)
+    friends = [each for each in battle.fleet if each.side == side and each.afloat] or list(battle.fleet)
+    places = (each for each in friends if each.id not in party and each.side == side and not _has_begun(battle))
+    place = battle.ships.get(left.id) or next(places, None)
     if place is None:
-        free = (at for at in _free_squares(action, friends[-1]) if action.on_map(at) and at not in action.berths)
+        free = (
+            at for at in _free_squares(battle, friends[-1]) if battle.on_map(at) and at not in battle.ships_by_square
+        )
         at, heading = next(free, friends[-1].at), friends[-1].heading
-        place = Ship(left.id, side, side, left.name, left.rate, at, heading, 0, 0, friends[-1].sail)
+        place = Ship(
+            id=left.id,
+            side=side,
+            flag=side,
+            name=left.name,
+            rate=left.rate,
+            at=at,
+            heading=heading,
+            hull=0,
+            crews=0,
+            sail=friends[-1].sail,
+        )
     ship = _as_left(evolve(place, id=left.id, rate=left.rate), left, set())
     ships = {
         ship.id if id == place.id else id: evolve(each, follows=ship.id) if each.follows == place.id else each
-        for id, each in action.ships.items()
+        for id, each in battle.ships.items()
     }
-    ships[ship.id] = _fitted(action, ship) if ship.rate in action.tables["class"] else ship
-    return evolve(action, ships=ships, roster=tuple(ships))
+    ships[ship.id] = _fitted(battle, ship) if ship.rate in battle.tables["class"] else ship
+    return evolve(battle, ships=ships, roster=tuple(ships))
 
 
-def _with_party(action: SeaBattle, arrival: Arrival, party: Sequence[str]) -> SeaBattle:
-    """The scenario's other ships stay, as the rest of the fleet. Raises ValueError."""
+def _with_party(battle: SeaBattle, arrival: Arrival, party: Sequence[str]) -> SeaBattle:
+    """Add the party's ships to the battle, whose other ships stay. Raises ValueError."""
     latest = _latest(arrival.earlier)
     coming = [latest[id] for id in party if id in latest and not _is_lost(latest[id])]
-    sides = [side for side in action.sides if side not in arrival.not_players]
+    sides = [side for side in battle.sides if side not in arrival.not_players]
     if not coming:
         raise ValueError(_("No ship of the party is afloat."))
     if not sides:
         raise ValueError(_("The scenario has no side for players."))
     for left in coming:
-        if left.id not in action.ships or action.ships[left.id].keel != left.keel:
-            action = _placed(action, left, sides, party)
-    for place, cause in faults(action):
+        if left.id not in battle.ships or battle.ships[left.id].keel != left.keel:
+            battle = _placed(battle, left, sides, party)
+    for place, cause in faults(battle):
         raise ValueError(f"{place}: {cause}")
-    return action
+    return battle
 
 
 def carry_on(data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival) -> SeaBattle | None:
+    """Return a scenario's opening position, with the campaign's ships as they were left."""
     latest = {folded(id): ship for id, ship in _latest(arrival.earlier).items()}
     keel = 2 + crc32(f"{len(arrival.earlier)} {data.get('map')} {data.get('ships')}".encode(errors="replace"))
-    action = loading.setup(data, options, reader, latest, _as_left, keel)
-    if action is None:
+    battle = loading.setup(data, options, reader, latest, _as_left, keel)
+    if battle is None:
         return None
     try:
-        return _closed_up(action if arrival.party is None else _with_party(action, arrival, arrival.party))
+        return _closed_up(battle if arrival.party is None else _with_party(battle, arrival, arrival.party))
     except ValueError as error:
         reader.fault("--party", str(error))
         return None
 
 
-def come_back(action: SeaBattle, arrival: Arrival) -> SeaBattle:
-    """Each ship keeps its place here, and has the damage and the repairs that it has had since."""
-    tx = SeaTransaction(action, Referee(Dice()))  # nothing is rolled, and nobody is told
+def come_back(battle: SeaBattle, arrival: Arrival) -> SeaBattle:
+    """Return an earlier scene, in which each ship keeps its place and has its damage and repairs since."""
+    tx = SeaTransaction(battle, Referee(Dice()))  # nothing is rolled, and nobody is told
     for scene in reversed(arrival.earlier):
         for id, left in scene.ships.items():
-            here = action.ships.get(id)
+            here = battle.ships.get(id)
             # With a party, the scenes from before this one was left are given too.
-            is_news = arrival.party is None or id in arrival.party or not _has_begun(action)
+            is_news = arrival.party is None or id in arrival.party or not _has_begun(battle)
             if here and is_news and (here.keel, here.rate) == (left.keel, left.rate) and not _is_lost(here):
-                tx.set(ships={**tx.state.ships, id: _fitted(action, _as_left(here, left, set()))})
+                tx.set(ships={**tx.state.ships, id: _fitted(battle, _as_left(here, left, set()))})
     for ship in tx.state.fleet:
-        if ship.absent and not action.ships[ship.id].absent:
-            tx.meet(ship.id, Fate.SUNK)
+        if ship.absent and not battle.ships[ship.id].absent:
+            tx.set_fate(ship.id, Fate.SUNK)
     try:
         return _closed_up(tx.state if arrival.party is None else _with_party(tx.state, arrival, arrival.party))
     except ValueError as error:
         raise Refusal(Kind.ILLEGAL, str(error)) from None
 
 
-def _repaired(action: SeaBattle, ship: Ship, hours: int) -> Ship:
-    """The work is the same whether the time passes at once or by parts."""
-    done = {key: (ship.rested + hours) // each - ship.rested // each for key, each in action.tables["repairs"].items()}
+def _repaired(battle: SeaBattle, ship: Ship, hours: int) -> Ship:
+    """Return the ship after these hours of repairs. The result is the same if they pass in parts."""
+    done = {key: (ship.rested + hours) // each - ship.rested // each for key, each in battle.tables["repairs"].items()}
     rigged = [*ship.masts, *[mast for mast in Mast if mast not in ship.masts][: done["mast"]]]
-    crews = min(action.complement(ship), ship.crews + done["crew"] * ship.manned)
+    crews = min(battle.complement(ship), ship.crews + done["crew"] * ship.manned)
 
     def battery(flank: Flank) -> Battery:
         old = ship.batteries[flank]
@@ -173,10 +190,10 @@ def _repaired(action: SeaBattle, ship: Ship, hours: int) -> Ship:
     return evolve(
         ship,
         rested=ship.rested + hours,
-        hull=min(action.of_class(ship, "hull"), ship.hull + done["hull"]),
+        hull=min(battle.of_class(ship, "hull"), ship.hull + done["hull"]),
         masts=tuple(mast for mast in Mast if mast in rigged),
         crews=crews,
-        posts=reposted(action, ship, crews, {}),
+        posts=reposted(battle, ship, crews, {}),
         fatigue=max(0, ship.fatigue - done["fatigue"]),
         rudder=ship.rudder or done["rudder"] > 0,
         batteries={flank: battery(flank) for flank in Flank},
@@ -184,10 +201,11 @@ def _repaired(action: SeaBattle, ship: Ship, hours: int) -> Ship:
     )
 
 
-def pass_time(action: SeaBattle, hours: int, referee: Referee) -> SeaBattle:
-    tx = SeaTransaction(action, referee)
-    ships = {id: ship if _is_lost(ship) else _repaired(action, ship, hours) for id, ship in action.ships.items()}
-    for before, after in zip(action.ships.values(), ships.values(), strict=True):
+def pass_time(battle: SeaBattle, hours: int, referee: Referee) -> SeaBattle:
+    """Repair every ship that is not lost, and log the work."""
+    tx = SeaTransaction(battle, referee)
+    ships = {id: ship if _is_lost(ship) else _repaired(battle, ship, hours) for id, ship in battle.ships.items()}
+    for before, after in zip(battle.ships.values(), ships.values(), strict=True):
         changes = (
             (N_("hull"), after.hull - before.hull),
             (N_("masts"), len(after.masts) - len(before.masts)),
@@ -199,4 +217,4 @@ def pass_time(action: SeaBattle, hours: int, referee: Referee) -> SeaBattle:
         )
         if steps := [(name, f"{change:+}") for name, change in changes if change]:
             tx.tell("repaired", who=before, sum=steps)
-    return evolve(action, ships=ships)
+    return evolve(battle, ships=ships)

@@ -8,7 +8,7 @@ from sw_console.engine.referee import Referee
 from sw_console.games.monopoly.commands.cards import aim_words
 from sw_console.games.monopoly.rules import cards
 from sw_console.games.monopoly.rules.auction import least_bid
-from sw_console.games.monopoly.rules.ownership import reach
+from sw_console.games.monopoly.rules.ownership import hyperdrive_reach
 from sw_console.games.monopoly.state.enums import PHASES
 from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.scenarios.loading import read_before_begin
@@ -29,7 +29,7 @@ def random_line(view, id, luck):
         least = least_bid(view, step)
         options = [["pass"], [f"bid {luck.randint(least, player.cash)}"] if player.cash >= least else []]
     elif stage == "jump":
-        spaces, compulsory = reach(view, step.space)
+        spaces, compulsory = hyperdrive_reach(view, step.space)
         options = [[f"jump {each}" for each in spaces], ["pass"] * (not compulsory)]
     elif stage == "seize":
         options = [[f"seize {each}" for each in view.box.ranked if view.owners[each] != id]]
@@ -43,7 +43,9 @@ def random_line(view, id, luck):
         luck.shuffle(held)
         while held:
             card = held.pop()
-            if not cards.bad_moment(view, id, card.force.effect) and (aims := cards.aims(view, id, card.force.effect)):
+            if not cards.timing_fault(view, id, card.force.effect) and (
+                aims := cards.aims(view, id, card.force.effect)
+            ):
                 return " ".join(["play", id, card.word, *aim_words(luck.choice(aims))])
     return luck.choice(luck.choice(options))
 

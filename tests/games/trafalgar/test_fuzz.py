@@ -10,7 +10,7 @@ import tomli_w
 
 from sw_console.engine.errors import LoadError
 from sw_console.games.trafalgar.game import Trafalgar
-from sw_console.games.trafalgar.rules.helm import read_helm, written
+from sw_console.games.trafalgar.rules.helm import format_helm, read_helm
 from sw_console.games.trafalgar.state.tables import shipped_entries
 from sw_console.table.event_text import event_text
 from tests.games.trafalgar.fleet import Battle, ship
@@ -40,10 +40,10 @@ def crowd(dice):
     return Battle(*fleet, map={"width": 8, "height": 8}, strength=strength, options=options, seed=dice.randrange(10**6))
 
 
-def order(dice, action):
+def order(dice, battle):
     pick = dice.choice
-    own = pick([each for each in action.fleet if each.side == action.acting] or action.fleet)
-    id, other, count = own.id, pick([*action.around(own.at, 1), pick(action.fleet)]).id, dice.randint(0, 3)
+    own = pick([each for each in battle.fleet if each.side == battle.acting] or battle.fleet)
+    id, other, count = own.id, pick([*battle.around(own.at, 1), pick(battle.fleet)]).id, dice.randint(0, 3)
     helm = "".join(dice.choices("112lr", k=dice.randint(1, 3)))
     by_phase = {
         "fire": [f"fire {id} {other}", f"fire {id}", "next"],
@@ -81,7 +81,7 @@ def order(dice, action):
         f"rule {pick(list(shipped_entries()))} {count}",
     ]
     rare += [f"force {pick(pick(list(by_phase.values())))}", "force initiative", f"wind {pick(HEADINGS)}"]
-    return pick(rare if dice.random() < 0.15 else by_phase.get(action.phase, ["next"]))
+    return pick(rare if dice.random() < 0.15 else by_phase.get(battle.phase, ["next"]))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -95,10 +95,10 @@ def test_random_orders_in_a_crowd_break_nothing_and_the_bot_can_always_go_on(see
         assert not (by_bot and reply.refusal), reply.refusal.message
         assert not reply.refusal or game.table.campaign is before
         assert all(event_text(game.table.game, event) != event.type for event in reply.events)
-        action = game.state
-        assert list(game.table.game.faults(action)) == [], line
-        assert all(each.defender in action.joined(each.attacker) for each in action.boardings), line
-        assert all(action.ships[each.a].afloat and action.ships[each.b].afloat for each in action.links), line
+        battle = game.state
+        assert list(game.table.game.faults(battle)) == [], line
+        assert all(each.defender in battle.joined(each.attacker) for each in battle.boardings), line
+        assert all(battle.ships[each.a].afloat and battle.ships[each.b].afloat for each in battle.links), line
     assert game.do("auto 5000")["over"]
 
 
@@ -107,7 +107,7 @@ def test_any_text_is_a_helm_that_can_be_written_back_or_is_refused():
     for _ in range(3000):
         with contextlib.suppress(ValueError):
             helm = read_helm("".join(dice.choices("0129lrLRbe ,-f٣İ²\x00", k=dice.randint(1, 6))))
-            assert read_helm(written(helm)) == helm
+            assert read_helm(format_helm(helm)) == helm
             read += 1
     assert read > 300
 

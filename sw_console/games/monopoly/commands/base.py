@@ -1,23 +1,23 @@
-"""What the commands share."""
+"""The base class of Monopoly's commands, and the arguments and plans that several share."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
 
 from attrs import frozen
 
-from sw_console.engine.command import Command, Context, Objection, Plan
+from sw_console.engine.command import Context, Objection, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import ANYONE, Event
 from sw_console.engine.parsing.amounts import new_amount, whole_number
 from sw_console.engine.parsing.grammar import Argument, member
 from sw_console.engine.parsing.names import find
-from sw_console.engine.referee import Referee
+from sw_console.engine.transaction import TransactionCommand
 from sw_console.games.monopoly.rules.auction import lacks_price
-from sw_console.games.monopoly.rules.sequence import go_on
+from sw_console.games.monopoly.rules.sequence import run_to_next_decision
 from sw_console.games.monopoly.rules.transaction import MonopolyTransaction
 from sw_console.games.monopoly.state.box import MOST_CREDITS
 from sw_console.games.monopoly.state.enums import PHASES, Stage
-from sw_console.games.monopoly.state.position import Match, PendingStep
+from sw_console.games.monopoly.state.match import Match, PendingStep
 from sw_console.games.monopoly.text.events import PLACES, place_name, words
 from sw_console.games.monopoly.translation import _
 from sw_console.i18n.keywords import command_word
@@ -59,14 +59,14 @@ def space_argument(read: Callable[[str, Context], int], offered: Callable[[Match
     return Argument("SPACE", read, lambda context, earlier: numerals(offered(context.view)), titles=space_titles)
 
 
-def _even_too_high(text: str, most: int) -> int:
-    """A number above `most` is read all the same, so that its refusal can name the rule."""
+def _read_unlimited(text: str, most: int) -> int:
+    """Read a number. One above `most` is accepted here, so that its refusal can name the rule."""
     return whole_number(text, 0, _MOST_TYPED if text.isdecimal() else most)
 
 
 def read_destination(text: str, context: Context) -> int:
     last = len(context.view.box.spaces) - 1
-    return _even_too_high(text, last) if _is_number(text) else read_space(text, context)
+    return _read_unlimited(text, last) if _is_number(text) else read_space(text, context)
 
 
 def read_bid(text: str, context: Context) -> int:
@@ -74,7 +74,7 @@ def read_bid(text: str, context: Context) -> int:
     view: Match = context.view
     if text.startswith("+"):
         return new_amount(text, view.steps[-1].amount if view.stage is Stage.AUCTION else 0, 0, MOST_CREDITS)
-    return _even_too_high(text, MOST_CREDITS)
+    return _read_unlimited(text, MOST_CREDITS)
 
 
 def numerals(spaces: Iterable[int]) -> list[str]:
@@ -85,8 +85,8 @@ PLAYER = player_argument()
 
 
 @frozen
-class Foreseen(Plan):
-    """What will happen: the values are the reply's data, and with the type they make its words."""
+class EventPlan(Plan):
+    """A plan that is described as an event: `type` chooses the phrase, and `values` are also the reply's data."""
 
     type: str
     values: dict[str, Any]
@@ -99,43 +99,39 @@ class Foreseen(Plan):
 
 
 def objecting(*messages: str) -> tuple[Objection, ...]:
+    """Return an objection for each message that is not empty."""
     return tuple([Objection(message) for message in messages if message])
 
 
 def refuse(message: str) -> NoReturn:
-    """For what not even `force` can make sense of."""
+    """Refuse the command in a way that `force` cannot override."""
     raise Refusal(Kind.ILLEGAL, message)
 
 
-class MonopolyCommand(Command[Match]):
-    """Given by whoever must decide."""
+class MonopolyCommand(TransactionCommand[Match, MonopolyTransaction]):
+    """A command that is given by whoever must decide."""
 
     __slots__ = ()
+    transaction_type = MonopolyTransaction
 
     def actor(self, view: Match) -> str:
         return ANYONE if view.winner else view.decider
 
-    def apply(self, state: Match, plan: Any, referee: Referee) -> Match:
-        tx = MonopolyTransaction(state, referee)
-        self.act(tx, plan)
-        go_on(tx)
-        return tx.match
-
-    def act(self, tx: MonopolyTransaction, plan: Any) -> None:
-        raise NotImplementedError
+    def finish(self, tx: MonopolyTransaction) -> None:
+        run_to_next_decision(tx)
 
     def out_of_phase(self, view: Match) -> NoReturn:
         way_out = _(PHASES[view.stage].way_out)
         refuse(_('"{command}" is out of phase. {way_out}').format(command=command_word(type(self)), way_out=way_out))
 
     def step(self, view: Match, *stages: Stage) -> PendingStep:
-        """The one that this command answers."""
+        """Return the pending step that this command answers, or refuse if it is of another stage."""
         if not view.steps or view.steps[-1].stage not in stages:
             self.out_of_phase(view)
         return view.steps[-1]
 
-    def step_or_lot(self, view: Match, *stages: Stage) -> PendingStep:
-        """Or else a space that its lander cannot buy, whose auction needs no opening (M24)."""
+    def step_or_unaffordable_sale(self, view: Match, *stages: Stage) -> PendingStep:
+        """Return the pending step, which may also be a sale that the lander cannot afford (M24)."""
         if view.stage is Stage.BUY and lacks_price(view, view.steps[-1]):
             return view.steps[-1]
         return self.step(view, *stages)
@@ -148,7 +144,7 @@ class MonopolyCommand(Command[Match]):
 
 
 def answered(tx: MonopolyTransaction, stage: Stage) -> str:
-    """Who gives a command. Unless it was forced out of phase, its step is done with."""
-    if not tx.steps:
-        return tx.turn
-    return (tx.pop() if tx.steps[-1].stage is stage else tx.steps[-1]).who
+    """Return who gives the command, and pop their step unless the command was forced out of phase."""
+    if not tx.state.steps:
+        return tx.state.turn
+    return (tx.pop() if tx.state.steps[-1].stage is stage else tx.state.steps[-1]).who

@@ -9,13 +9,13 @@ from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.parsing.grammar import Argument, Unfinished, argument
 from sw_console.engine.parsing.names import listed_names, named
 from sw_console.engine.parsing.splitting import split_list
-from sw_console.games.monopoly.commands.base import PLAYER, Foreseen, MonopolyCommand, read_space, refuse, space_titles
+from sw_console.games.monopoly.commands.base import PLAYER, EventPlan, MonopolyCommand, read_space, refuse, space_titles
 from sw_console.games.monopoly.rules import cards
 from sw_console.games.monopoly.rules.cards import AT_A_PLAYER, SPACES_NAMED, Aim
 from sw_console.games.monopoly.rules.ownership import enemies
 from sw_console.games.monopoly.rules.transaction import MonopolyTransaction
 from sw_console.games.monopoly.state.enums import PHASES, Stage
-from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.state.match import Match
 from sw_console.games.monopoly.text import sheet
 from sw_console.games.monopoly.translation import _
 from sw_console.i18n.translate import N_
@@ -32,7 +32,7 @@ def _read_card(text: str, context: Context) -> str:
 
 
 def _offer_cards(context: Context, earlier: list[str]) -> list[str]:
-    """Every card in the box, for a hand that is hidden."""
+    """Offer the cards in the hand, or every card in the box if the hand is hidden."""
     view: Match = context.view
     hand = view.hands.get(earlier[0].lower() if earlier else view.decider)
     return list(view.box.force) if hand is None else [view.box.cards[card].word for card in hand]
@@ -101,19 +101,19 @@ class Play(MonopolyCommand):
         if view.winner:
             self.out_of_phase(view)
         force = view.box.force[self.card]
-        if wrong := cards.bad_aim(view, self.id, force.effect, self.aim):
+        if wrong := cards.aim_fault(view, self.id, force.effect, self.aim):
             refuse(wrong)
         # The hand comes last, so that at a shared keyboard nobody can try another's cards without playing one.
         objections: tuple[Objection, ...] = ()
-        if wrong := cards.bad_moment(view, self.id, force.effect):
+        if wrong := cards.timing_fault(view, self.id, force.effect):
             objections = (Objection(wrong, timing=True),)
         elif self.word in PHASES[view.stage].commands:
             objections = _from_hand(view, self.id, self.card)
         values = {"card": self.card, "title": force.title, "effect": force.effect, "number": force.amount}
-        return Foreseen("will-play", values, objections=objections)
+        return EventPlan("will-play", values, objections=objections)
 
     def act(self, tx: MonopolyTransaction, plan: Any) -> None:
-        if card := cards.held(tx, self.id, self.card):
+        if card := cards.held(tx.state, self.id, self.card):
             cards.play(tx, self.id, card, self.aim)
         else:  # it was forced
             tx.tell("fizzled")
@@ -132,7 +132,7 @@ class Discard(MonopolyCommand):
 
     def act(self, tx: MonopolyTransaction, plan: Any) -> None:
         id = tx.pop().who
-        card = cards.held(tx, id, self.card)
+        card = cards.held(tx.state, id, self.card)
         assert card
         cards.discard(tx, id, card)
 

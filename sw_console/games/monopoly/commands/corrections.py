@@ -1,4 +1,4 @@
-"""Questions that change nothing, and corrections by whoever keeps the table."""
+"""The `set` command, with which the banker corrects a player."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from sw_console.engine.command import Context, Plan, Query, Report
+from sw_console.engine.command import Context, Plan
 from sw_console.engine.event import GM
 from sw_console.engine.parsing.amounts import new_amount, read_sign
 from sw_console.engine.parsing.grammar import TEXT, Argument, argument, truth
@@ -14,21 +14,19 @@ from sw_console.engine.parsing.names import listed_names, named
 from sw_console.engine.parsing.splitting import split_list, unquoted
 from sw_console.games.monopoly.commands.base import (
     PLAYER,
-    Foreseen,
+    EventPlan,
     MonopolyCommand,
     read_space,
     refuse,
-    space_argument,
     space_titles,
 )
 from sw_console.games.monopoly.commands.cards import CARD, card_titles
 from sw_console.games.monopoly.rules.ownership import bases
 from sw_console.games.monopoly.rules.transaction import MonopolyTransaction
 from sw_console.games.monopoly.scenario.loading import pick_hand
-from sw_console.games.monopoly.state.box import MOST_CREDITS, name_faults, shipped_box_lines
+from sw_console.games.monopoly.state.box import MOST_CREDITS, name_faults
 from sw_console.games.monopoly.state.enums import BANK, NOBODY, SIDES
-from sw_console.games.monopoly.state.position import Match
-from sw_console.games.monopoly.text import sheet
+from sw_console.games.monopoly.state.match import Match
 from sw_console.games.monopoly.translation import _
 from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.translate import N_
@@ -106,10 +104,10 @@ class Set(MonopolyCommand):
                 pick_hand(view.box, list(view.box.cards), view.players[self.id].side, self.value)
             except ValueError as error:
                 refuse(str(error))
-        return Foreseen("will-set", {"key": self.key, "value": self.value})
+        return EventPlan("will-set", {"key": self.key, "value": self.value})
 
     def act(self, tx: MonopolyTransaction, plan: Any) -> None:
-        id, value, player = self.id, self.value, tx.players[self.id]
+        id, value, player = self.id, self.value, tx.state.players[self.id]
         match self.key:
             case "cash":
                 payer, payee = (id, BANK) if value < player.cash else (BANK, id)
@@ -117,53 +115,37 @@ class Set(MonopolyCommand):
                 return
             case "hand":
                 self._deal(tx)
-                tx.tell("hand-set", who=player.name, count=tx.players[id].cards)
+                tx.tell("hand-set", who=player.name, count=tx.state.players[id].cards)
                 return
             case "at":
                 stays = player.jailed and value == player.at
-                tx.put(id, value, stays, player.tries * stays)
+                tx.place_token(id, value, stays, player.tries if stays else 0)
             case "jailed":
-                tx.put(id, tx.box.jail if value else player.at, value)
+                tx.place_token(id, tx.box.jail if value else player.at, value)
             case "bases":
-                kept = (NOBODY if owner == id else owner for owner in tx.owners)
-                tx.owners = tuple(id if space in value else owner for space, owner in enumerate(kept))
+                kept = (NOBODY if owner == id else owner for owner in tx.state.owners)
+                tx.set(owners=tuple(id if space in value else owner for space, owner in enumerate(kept)))
             case "name":
-                tx.players = tx.players | {id: evolve(player, name=value)}
+                tx.change_player(id, name=value)
         tx.tell("set", who=player.name, key=self.key, value=value, old=player.at if self.key == "at" else None)
 
     def _deal(self, tx: MonopolyTransaction) -> None:
-        """The old hand goes back into the decks, and the new one comes out of them or out of the discards.
+        """Return the old hand to the decks, and take the new one from the decks or the discards.
 
         A card that only other players hold is left out, since a refusal would tell of their hands and leave no trace.
         """
         box = tx.box
-        spare = [*tx.hands[self.id], *(card for side in SIDES for card in tx.decks[side]), *tx.discards]
+        spare = [
+            *tx.state.hands[self.id],
+            *(card for side in SIDES for card in tx.state.decks[side]),
+            *tx.state.discards,
+        ]
         words = Counter(self.value) & Counter(box.cards[card].word for card in spare)
-        hand = pick_hand(box, spare, tx.players[self.id].side, words.elements())
-        tx.discards = tuple(card for card in tx.discards if card not in hand)
-        rest = [card for card in box.cards if card in spare and card not in (*hand, *tx.discards)]
-        tx.decks = {side: tuple(card for card in rest if box.cards[card].deck == side) for side in SIDES}
-        tx.hold(self.id, hand)
+        hand = pick_hand(box, spare, tx.state.players[self.id].side, words.elements())
+        tx.set(discards=tuple(card for card in tx.state.discards if card not in hand))
+        rest = [card for card in box.cards if card in spare and card not in (*hand, *tx.state.discards)]
+        tx.set(decks={side: tuple(card for card in rest if box.cards[card].deck == side) for side in SIDES})
+        tx.set_hand(self.id, hand)
 
 
-@frozen
-class SpaceOf(Query):
-    word = "space"
-    summary = N_("All about one space: its price, its owner and its present rent.")
-    example = "space 39"
-
-    space: int = argument(space_argument(read_space, lambda view: range(len(view.box.spaces))))
-
-    def report(self, context: Context) -> Report:
-        return sheet.describe_space(context.view, self.space)
-
-
-class BoxFile(Query):
-    word = "box"
-    summary = N_("Print the file of the board and the cards, to start a copy of your own from.")
-
-    def report(self, context: Context) -> Report:
-        return Report({}, shipped_box_lines())
-
-
-COMMANDS = (Set, SpaceOf, BoxFile)
+COMMANDS = (Set,)

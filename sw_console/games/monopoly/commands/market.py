@@ -9,7 +9,7 @@ from sw_console.engine.event import GM
 from sw_console.engine.parsing.grammar import Argument, argument
 from sw_console.games.monopoly.commands.base import (
     NOTHING_TO_ADD,
-    Foreseen,
+    EventPlan,
     MonopolyCommand,
     objecting,
     player_argument,
@@ -19,17 +19,17 @@ from sw_console.games.monopoly.commands.base import (
 from sw_console.games.monopoly.rules import auction
 from sw_console.games.monopoly.rules.transaction import MonopolyTransaction
 from sw_console.games.monopoly.state.enums import NOBODY, Stage
-from sw_console.games.monopoly.state.position import Match, Player
+from sw_console.games.monopoly.state.match import Match, Player
 from sw_console.games.monopoly.translation import _
 from sw_console.i18n.translate import N_
 
 _NONE = "none"
 
 
-def _purchase(type: str, view: Match, player: Player, price: int, *wrong: str) -> Foreseen:
+def _purchase(type: str, view: Match, player: Player, price: int, *wrong: str) -> EventPlan:
     space = view.steps[-1].space
     values = {"space": space, "place": view.box.labels[space], "price": price, "cash": max(0, player.cash - price)}
-    return Foreseen(type, values, objections=objecting(*wrong))
+    return EventPlan(type, values, objections=objecting(*wrong))
 
 
 def _bad_bid(player: Player, amount: int, least: int) -> str:
@@ -54,7 +54,7 @@ class Buy(MonopolyCommand):
             wrong = message.format(price=price, name=player.name, cash=player.cash)
         return _purchase("will-buy", view, player, price, wrong)
 
-    def act(self, tx: MonopolyTransaction, plan: Foreseen) -> None:
+    def act(self, tx: MonopolyTransaction, plan: EventPlan) -> None:
         step = tx.pop()
         auction.sell(tx, "bought", step.who, step.space, plan.values["price"])
 
@@ -70,7 +70,7 @@ class Auction(MonopolyCommand):
         return NOTHING_TO_ADD
 
     def act(self, tx: MonopolyTransaction, plan: Any) -> None:
-        step = tx.steps[-1]
+        step = tx.state.steps[-1]
         if step.stage is Stage.BUY:
             auction.open_auction(tx, tx.pop().who, step.space)
         else:  # it opened by itself for want of cash, which a script need not foresee
@@ -86,13 +86,13 @@ class Bid(MonopolyCommand):
     amount: int = argument(Argument("N", read_bid))
 
     def plan(self, view: Match) -> Plan:
-        step = self.step_or_lot(view, Stage.AUCTION)
+        step = self.step_or_unaffordable_sale(view, Stage.AUCTION)
         player = view.players[step.who]
         wrong = _bad_bid(player, self.amount, auction.least_bid(view, step))
         return _purchase("will-bid", view, player, self.amount, wrong)
 
     def act(self, tx: MonopolyTransaction, plan: Any) -> None:
-        auction.bid(tx, auction.take_up(tx), self.amount)
+        auction.bid(tx, auction.pop_auction(tx), self.amount)
 
 
 @frozen
@@ -110,7 +110,7 @@ class Award(MonopolyCommand):
         return self
 
     def actor(self, view: Match) -> str:
-        """The banker, so that no distant seat can award a space to itself."""
+        """Return the banker, so that no remote seat can award a space to itself."""
         return GM
 
     def plan(self, view: Match) -> Plan:

@@ -1,4 +1,4 @@
-"""The dice, the special spaces, and debts."""
+"""The commands for rolling, the special spaces, and debts."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from sw_console.engine.parsing.grammar import argument
 from sw_console.games.monopoly.commands.base import (
     NOTHING_TO_ADD,
     PLAYER,
-    Foreseen,
+    EventPlan,
     MonopolyCommand,
     answered,
     objecting,
@@ -19,16 +19,16 @@ from sw_console.games.monopoly.commands.base import (
     space_argument,
 )
 from sw_console.games.monopoly.rules import auction, cards, debts, moving, sequence
-from sw_console.games.monopoly.rules.ownership import bases, reach
+from sw_console.games.monopoly.rules.ownership import bases, hyperdrive_reach
 from sw_console.games.monopoly.rules.transaction import MonopolyTransaction
 from sw_console.games.monopoly.state.enums import BANK, Stage
-from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.state.match import Match
 from sw_console.games.monopoly.translation import _
 from sw_console.i18n.translate import N_
 
 
 def jump_reach(view: Match) -> tuple[list[int], bool]:
-    return reach(view, view.steps[-1].space if view.stage is Stage.JUMP else view.players[view.decider].at)
+    return hyperdrive_reach(view, view.steps[-1].space if view.stage is Stage.JUMP else view.players[view.decider].at)
 
 
 def seizable(view: Match) -> list[int]:
@@ -45,9 +45,9 @@ class RollDice(MonopolyCommand):
         return NOTHING_TO_ADD
 
     def act(self, tx: MonopolyTransaction, plan: Any) -> None:
-        tx.steps = ()  # there are some only if it was forced
+        tx.set(steps=())  # there are some only if it was forced
         moving.roll(tx)
-        tx.referee.report(dice=tx.dice, to=tx.players[tx.turn].at)
+        tx.referee.report(dice=tx.state.dice, to=tx.state.players[tx.state.turn].at)
 
 
 @frozen
@@ -68,10 +68,10 @@ class Jump(MonopolyCommand):
                 else _("Space {space} is past the first zone with an empty space. Choose from {spaces} (M40).")
             ).format(space=self.space, spaces=", ".join(map(str, allowed)))
         values = {"space": self.space, "place": view.box.labels[self.space], "price": view.box.spaces[self.space].price}
-        return Foreseen("will-jump", values, objections=objecting(wrong))
+        return EventPlan("will-jump", values, objections=objecting(wrong))
 
     def act(self, tx: MonopolyTransaction, plan: Any) -> None:
-        moving.leap(tx, answered(tx, Stage.JUMP), self.space, "jumped")
+        moving.move_directly(tx, answered(tx, Stage.JUMP), self.space, "jumped")
 
 
 @frozen
@@ -89,7 +89,7 @@ class Seize(MonopolyCommand):
             message = _("Space {space} is {name}'s already. The Bounty Hunter takes any other (M43).")
             refuse(message.format(space=self.space, name=view.players[owner].name))
         values = {"space": self.space, "place": view.box.labels[self.space]}
-        return Foreseen("will-seize", values | {"other": view.players[owner].name} if owner else values)
+        return EventPlan("will-seize", values | {"other": view.players[owner].name} if owner else values)
 
     def act(self, tx: MonopolyTransaction, plan: Any) -> None:
         cards.seize(tx, answered(tx, Stage.SEIZE), self.space)
@@ -104,24 +104,24 @@ class Pay(MonopolyCommand):
         if view.stage is Stage.DEBT:
             amount, held = view.steps[-1].amount, bases(view, view.decider)
             if player.cash >= amount:
-                return Foreseen("will-pay", {"amount": amount, "cash": player.cash - amount})
+                return EventPlan("will-pay", {"amount": amount, "cash": player.cash - amount})
             if not held:
                 return NOTHING_TO_ADD
-            return Foreseen("will-forfeit", {"owed": amount, "space": held[0], "place": view.box.labels[held[0]]})
+            return EventPlan("will-forfeit", {"owed": amount, "space": held[0], "place": view.box.labels[held[0]]})
         if view.stage is not Stage.JAIL:
             self.out_of_phase(view)
         fine, wrong = view.box.numbers.fine, ""
         if player.cash < fine:
             message = _('The fine is {fine}, and {name} has {cash}. "roll" for a double instead (M20).')
             wrong = message.format(fine=fine, name=player.name, cash=player.cash)
-        return Foreseen("will-pay", {"amount": fine, "cash": max(0, player.cash - fine)}, objections=objecting(wrong))
+        return EventPlan("will-pay", {"amount": fine, "cash": max(0, player.cash - fine)}, objections=objecting(wrong))
 
     def act(self, tx: MonopolyTransaction, plan: Any) -> None:
-        if tx.steps:
+        if tx.state.steps:
             debts.settle(tx, tx.pop())
         else:
-            tx.pay("bailed", tx.turn, BANK, tx.box.numbers.fine)
-            tx.put(tx.turn, tx.players[tx.turn].at)
+            tx.pay("bailed", tx.state.turn, BANK, tx.box.numbers.fine)
+            tx.place_token(tx.state.turn, tx.state.players[tx.state.turn].at)
 
 
 @frozen
@@ -143,9 +143,9 @@ class Claim(MonopolyCommand):
         if not (amount := sum(each.amount for each in view.claims if each.who == owner)):
             refuse(_("No such rent is owed. A claim lapses when the next player rolls (M29)."))
         wrong = _("A prisoner collects no rent (M14).") if view.players[owner].jailed else ""
-        return Foreseen("will-claim", {"player": owner, "amount": amount}, objections=objecting(wrong))
+        return EventPlan("will-claim", {"player": owner, "amount": amount}, objections=objecting(wrong))
 
-    def act(self, tx: MonopolyTransaction, plan: Foreseen) -> None:
+    def act(self, tx: MonopolyTransaction, plan: EventPlan) -> None:
         debts.claim(tx, plan.values["player"])
 
 
@@ -154,7 +154,7 @@ class Pass(MonopolyCommand):
     summary = N_("Drop out of the auction, let an action happen, or decline a long jump.")
 
     def plan(self, view: Match) -> Plan:
-        step = self.step_or_lot(view, Stage.AUCTION, Stage.SAY_NO, Stage.JUMP, Stage.DEBT, Stage.CLAIM)
+        step = self.step_or_unaffordable_sale(view, Stage.AUCTION, Stage.SAY_NO, Stage.JUMP, Stage.DEBT, Stage.CLAIM)
         if step.stage is Stage.JUMP:
             allowed, compulsory = jump_reach(view)
             if compulsory:
@@ -163,7 +163,7 @@ class Pass(MonopolyCommand):
         return Pay().plan(view) if view.stage is Stage.DEBT else NOTHING_TO_ADD
 
     def act(self, tx: MonopolyTransaction, plan: Any) -> None:
-        sequence.settle(tx, auction.take_up(tx))
+        sequence.settle(tx, auction.pop_auction(tx))
 
 
 class Next(MonopolyCommand):
@@ -176,7 +176,7 @@ class Next(MonopolyCommand):
         return Pass().plan(view) if view.steps and view.stage is not Stage.BUY else NOTHING_TO_ADD
 
     def act(self, tx: MonopolyTransaction, plan: Any) -> None:
-        if tx.steps:
+        if tx.state.steps:
             sequence.settle(tx, tx.pop())
         else:
             RollDice().act(tx, plan)

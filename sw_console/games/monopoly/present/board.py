@@ -1,9 +1,9 @@
 """The board's model, and how sides, players and spaces are marked. Colour only adds to a shape or a letter."""
 
-from sw_console.games.monopoly.labels import initials
 from sw_console.games.monopoly.rules.ownership import is_whole, score, spaces_left
-from sw_console.games.monopoly.state.enums import EMPIRE, REBELS, Place
-from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.state.enums import EMPIRE, REBELS, SpaceKind
+from sw_console.games.monopoly.state.labels import initials
+from sw_console.games.monopoly.state.match import Match
 from sw_console.games.monopoly.text.events import SIDE_NAMES, place_name
 from sw_console.games.monopoly.translation import _
 from sw_console.i18n.translate import N_
@@ -14,17 +14,17 @@ BASES = {REBELS: "▲", EMPIRE: "■"}
 STYLES = {REBELS: "side1", EMPIRE: "side0"}
 # What a space is called where its name does not fit: the longest first.
 _SHORT = {
-    Place.GO: N_("GO"),
-    Place.JAIL: N_("Jail|Jl"),
-    Place.PARKING: N_("Parking|Park|P"),
-    Place.GO_TO_JAIL: N_("To Jail|>Jail|>J"),
-    Place.HYPERDRIVE: N_("Hyper|>>>"),
-    Place.BOUNTY_HUNTER: N_("Bounty|Hunt|BH"),
-    Place.TAX: N_("Tax"),
-    Place.REBEL_CARD: N_("Rebel ?|Reb ?|R ?"),
-    Place.EMPIRE_CARD: N_("Empire ?|Emp ?|E ?"),
+    SpaceKind.GO: N_("GO"),
+    SpaceKind.JAIL: N_("Jail|Jl"),
+    SpaceKind.PARKING: N_("Parking|Park|P"),
+    SpaceKind.GO_TO_JAIL: N_("To Jail|>Jail|>J"),
+    SpaceKind.HYPERDRIVE: N_("Hyper|>>>"),
+    SpaceKind.BOUNTY_HUNTER: N_("Bounty|Hunt|BH"),
+    SpaceKind.TAX: N_("Tax"),
+    SpaceKind.REBEL_CARD: N_("Rebel ?|Reb ?|R ?"),
+    SpaceKind.EMPIRE_CARD: N_("Empire ?|Emp ?|E ?"),
 }
-_TINTS = {Place.REBEL_CARD: "side1 plain", Place.EMPIRE_CARD: "side0 plain", Place.GO: "good bold"}
+_TINTS = {SpaceKind.REBEL_CARD: "side1 plain", SpaceKind.EMPIRE_CARD: "side0 plain", SpaceKind.GO: "good bold"}
 
 
 def token(match: Match, id: str) -> Span:

@@ -2,9 +2,9 @@
 
 from sw_console.games.monopoly.present.screen import MatchScreen
 from sw_console.games.monopoly.rules.auction import can_bid
-from sw_console.games.monopoly.rules.ownership import bases, filling_wins, reach, spaces_left
+from sw_console.games.monopoly.rules.ownership import bases, filling_wins, hyperdrive_reach, spaces_left
 from sw_console.games.monopoly.state.enums import Cause, Stage
-from sw_console.games.monopoly.state.position import Match, PendingStep
+from sw_console.games.monopoly.state.match import Match, PendingStep
 from sw_console.games.monopoly.text.events import SIDE_NAMES, effect_words
 from sw_console.games.monopoly.text.sheet import base_count, space_name
 from sw_console.games.monopoly.translation import _
@@ -32,10 +32,13 @@ _THREATS: dict[Cause | None, str] = {
 
 
 def _threat(match: Match, step: PendingStep) -> list[str]:
-    actor, target = (match.players[id].name for id in (step.other, step.who)[:: -1 if step.noes % 2 else 1])
+    actor_id, target_id = (step.who, step.other) if step.noes % 2 else (step.other, step.who)
+    actor, target = match.players[actor_id].name, match.players[target_id].name
     place, given = space_name(match, step.space), space_name(match, step.given)
     threat = _(_THREATS[step.cause]).format(actor=actor, target=target, amount=step.amount, place=place, given=given)
-    return [threat, *[_("{name} says No.").format(name=match.players[step.other].name)] * bool(step.noes)]
+    if not step.noes:
+        return [threat]
+    return [threat, _("{name} says No.").format(name=match.players[step.other].name)]
 
 
 def _debt(match: Match, step: PendingStep) -> str:
@@ -63,7 +66,7 @@ def _step(match: Match, step: PendingStep) -> list[str]:
             notes = _last_space(match, step.who) if can_bid(match, step) else short
             return [_("{place}, price {price}").format(**lot), *notes]
         case Stage.JUMP:
-            near = reach(match, step.space)[1]
+            near = hyperdrive_reach(match, step.space)[1]
             advice = _("Choose an empty space to jump to.") if near else _("This zone is full. Jump further, or stay.")
             return [advice, *_last_space(match, step.who)]
         case Stage.SEIZE:

@@ -2,9 +2,9 @@
 
 from sw_console.games.monopoly.present.screen import MatchScreen
 from sw_console.games.monopoly.rules.auction import can_bid
-from sw_console.games.monopoly.rules.ownership import reach
+from sw_console.games.monopoly.rules.ownership import hyperdrive_reach
 from sw_console.games.monopoly.state.enums import PHASES, Stage
-from sw_console.games.monopoly.state.position import PendingStep
+from sw_console.games.monopoly.state.match import PendingStep
 from sw_console.games.monopoly.translation import _
 from sw_console.present.intents import NOTHING, do, opening_line, sending
 from sw_console.present.keys import ARROWS, Key
@@ -38,7 +38,7 @@ def _step_keys(screen: MatchScreen, step: PendingStep, cash: int) -> list[Key]:
         case Stage.AUCTION:
             return _auction_keys(screen, step)
         case Stage.JUMP:
-            jump, must_jump = Key("enter", _("Jump"), do("take_space")), reach(screen.match, step.space)[1]
+            jump, must_jump = Key("enter", _("Jump"), do("take_space")), hyperdrive_reach(screen.match, step.space)[1]
             return [jump] if must_jump else [jump, Key("n", _("Stay"), sending("pass"))]
         case Stage.SEIZE:
             return [Key("enter", _("Seize"), do("take_space"))]

@@ -7,7 +7,7 @@ from sw_console.games.monopoly.present.guide import situation
 from sw_console.games.monopoly.present.screen import MatchScreen
 from sw_console.games.monopoly.rules.auction import can_bid
 from sw_console.games.monopoly.state.enums import PHASES, Stage
-from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.state.match import Match
 from sw_console.games.monopoly.text.sheet import hand_rows
 from sw_console.games.monopoly.translation import _
 from sw_console.present.intents import do, sending

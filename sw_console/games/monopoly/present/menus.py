@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from sw_console.games.monopoly.rules import cards
-from sw_console.games.monopoly.state.enums import PHASES, Power, Stage
-from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.state.enums import PHASES, ForceEffect, Stage
+from sw_console.games.monopoly.state.match import Match
 from sw_console.games.monopoly.text.sheet import card_count, hand_rows, space_name
 from sw_console.games.monopoly.translation import _
 from sw_console.present.forms import Form, Item
@@ -38,10 +38,10 @@ def why_not_playable(match: Match, id: str, word: str) -> str:
         return ""
     if "play" not in PHASES[match.stage].commands:
         return _(PHASES[match.stage].way_out)
-    if power in (Power.SAY_NO, Power.LEAVE_JAIL):
-        return cards.bad_aim(match, id, power, cards.Aim()) or cards.bad_moment(match, id, power)
+    if power in (ForceEffect.SAY_NO, ForceEffect.LEAVE_JAIL):
+        return cards.aim_fault(match, id, power, cards.Aim()) or cards.timing_fault(match, id, power)
     no_aim = "" if cards.aims(match, id, power) else _("There is nothing to play it at now (M52).")
-    return cards.bad_moment(match, id, power) or no_aim
+    return cards.timing_fault(match, id, power) or no_aim
 
 
 def card_menu(match: Match, id: str) -> Form:

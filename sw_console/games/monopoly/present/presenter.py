@@ -11,9 +11,9 @@ from sw_console.games.monopoly.present.ledger import ledger_pages
 from sw_console.games.monopoly.present.screen import AimedCard, MatchScreen
 from sw_console.games.monopoly.rules import cards
 from sw_console.games.monopoly.rules.auction import least_bid
-from sw_console.games.monopoly.rules.ownership import reach
+from sw_console.games.monopoly.rules.ownership import hyperdrive_reach
 from sw_console.games.monopoly.state.enums import PHASES, Stage
-from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.state.match import Match
 from sw_console.games.monopoly.text.sheet import describe_space
 from sw_console.games.monopoly.translation import _
 from sw_console.present.forms import Item
@@ -49,7 +49,7 @@ class MatchPresenter(MatchScreen):
             self.change_bid(0)
         elif step and step.stage in (Stage.JUMP, Stage.SEIZE) and self.may_decide:
             others = [space for space in match.box.groups if match.owners[space] != step.who]
-            self.choices = reach(match, step.space)[0] if step.stage is Stage.JUMP else others
+            self.choices = hyperdrive_reach(match, step.space)[0] if step.stage is Stage.JUMP else others
             suggested = bot.decide(match).partition(" ")[2]
             self.cursor = int(suggested) if suggested else self.choices[0]
 

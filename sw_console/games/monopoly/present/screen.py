@@ -1,4 +1,4 @@
-"""What a seat has in hand in a match: whether it decides, the bid in mind, and the card being aimed.
+"""A seat's screen state in a match: whether it decides, the bid being chosen, and the card being aimed.
 
 Pages and keys read this. `presenter` adds the actions that use them.
 """
@@ -9,8 +9,8 @@ from typing import NamedTuple
 from sw_console.engine.game import controls
 from sw_console.engine.roles import is_among
 from sw_console.games.monopoly.rules import cards
-from sw_console.games.monopoly.state.enums import Power
-from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.state.enums import ForceEffect
+from sw_console.games.monopoly.state.match import Match
 from sw_console.present.boards import BoardPresenter
 
 
@@ -43,7 +43,7 @@ class MatchScreen(BoardPresenter):
     def say_no_cards(self) -> list[str]:
         """Return the Say No card that whoever decides holds. With their hand hidden, return all that it could be."""
         match = self.match
-        words = [word for word, force in match.box.force.items() if force.effect is Power.SAY_NO]
+        words = [word for word, force in match.box.force.items() if force.effect is ForceEffect.SAY_NO]
         if match.decider not in match.hands:
             return words
         return [word for word in words if cards.held(match, match.decider, word)][:1]

@@ -1,31 +1,31 @@
 """Buying and auctions (M24, M25)."""
 
 from sw_console.games.monopoly.rules.ownership import in_turn_from
-from sw_console.games.monopoly.rules.transaction import MonopolyTransaction, Position
+from sw_console.games.monopoly.rules.transaction import MonopolyTransaction
 from sw_console.games.monopoly.state.enums import BANK, Stage
-from sw_console.games.monopoly.state.position import PendingStep
+from sw_console.games.monopoly.state.match import Match, PendingStep
 
 
 def sell(tx: MonopolyTransaction, event: str, id: str, space: int, price: int) -> None:
-    """To nobody, it stays empty."""
+    """Sell a space to a player. If `id` is empty, the space stays unsold."""
     if id:
         tx.build(space, id)
         tx.pay(event, id, BANK, price, space=space, place=tx.box.labels[space])
     else:
-        tx.tell_of("unsold", id, space)
+        tx.tell_about_space("unsold", id, space)
 
 
 def announce(tx: MonopolyTransaction, space: int) -> None:
-    tx.tell_of("auctioned", BANK, space, price=tx.box.spaces[space].price)
+    tx.tell_about_space("auctioned", BANK, space, price=tx.box.spaces[space].price)
 
 
 def open_auction(tx: MonopolyTransaction, lander: str, space: int) -> None:
     announce(tx, space)
-    tx.push(PendingStep(Stage.AUCTION, lander, space, bidders=in_turn_from(tx, lander)))
+    tx.push(PendingStep(Stage.AUCTION, lander, space, bidders=in_turn_from(tx.state, lander)))
 
 
-def take_up(tx: MonopolyTransaction) -> PendingStep:
-    """The auction that a bid or a pass answers. One from a lander who lacks the price opens it."""
+def pop_auction(tx: MonopolyTransaction) -> PendingStep:
+    """Pop the auction that a bid or a pass answers, opening it first if the lander lacks the price."""
     step = tx.pop()
     if step.stage is not Stage.BUY:
         return step
@@ -33,34 +33,35 @@ def take_up(tx: MonopolyTransaction) -> PendingStep:
     return tx.pop()
 
 
-def least_bid(position: Position, auction: PendingStep) -> int:
-    return auction.amount + int(position.options["least_raise"]) if auction.other else position.box.numbers.first_bid
+def least_bid(match: Match, auction: PendingStep) -> int:
+    return auction.amount + int(match.options["least_raise"]) if auction.other else match.box.numbers.first_bid
 
 
-def _go_on(tx: MonopolyTransaction, space: int, highest: str, amount: int, bidders: tuple[str, ...]) -> None:
+def _ask_next_bidder(tx: MonopolyTransaction, space: int, highest: str, amount: int, bidders: tuple[str, ...]) -> None:
+    """Ask the next bidder, or sell the space once nobody is left to outbid the highest."""
     if bidders and bidders[0] != highest:
-        tx.push(PendingStep(Stage.AUCTION, bidders[0], space, highest, amount, None, 0, 0, bidders))
+        tx.push(PendingStep(Stage.AUCTION, bidders[0], space, other=highest, amount=amount, bidders=bidders))
     else:
         sell(tx, "sold", highest, space, amount)
 
 
 def bid(tx: MonopolyTransaction, auction: PendingStep, amount: int) -> None:
-    tx.tell("bid", who=tx.players[auction.who].name, bid=amount)
-    _go_on(tx, auction.space, auction.who, amount, (*auction.bidders[1:], auction.who))
+    tx.tell("bid", who=tx.state.players[auction.who].name, bid=amount)
+    _ask_next_bidder(tx, auction.space, auction.who, amount, (*auction.bidders[1:], auction.who))
 
 
-def can_bid(position: Position, auction: PendingStep) -> bool:
-    bidder = position.players[auction.who]
-    return not bidder.jailed and bidder.cash >= least_bid(position, auction)
+def can_bid(match: Match, auction: PendingStep) -> bool:
+    bidder = match.players[auction.who]
+    return not bidder.jailed and bidder.cash >= least_bid(match, auction)
 
 
-def lacks_price(position: Position, step: PendingStep) -> bool:
-    """Then the space goes to auction, whether or not its lander says so (M24)."""
-    return position.players[step.who].cash < position.box.spaces[step.space].price
+def lacks_price(match: Match, step: PendingStep) -> bool:
+    """Return whether the lander cannot pay, so that the space goes to auction unasked (M24)."""
+    return match.players[step.who].cash < match.box.spaces[step.space].price
 
 
 def drop_out(tx: MonopolyTransaction, auction: PendingStep) -> None:
-    """It is final."""
-    bidder = tx.players[auction.who]
-    tx.tell("passed" if can_bid(tx, auction) else "barred" if bidder.jailed else "outbid", who=bidder.name)
-    _go_on(tx, auction.space, auction.other, auction.amount, auction.bidders[1:])
+    """Take the present bidder out of the auction for good."""
+    bidder = tx.state.players[auction.who]
+    tx.tell("passed" if can_bid(tx.state, auction) else "barred" if bidder.jailed else "outbid", who=bidder.name)
+    _ask_next_bidder(tx, auction.space, auction.other, auction.amount, auction.bidders[1:])

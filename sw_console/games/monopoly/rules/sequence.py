@@ -4,42 +4,43 @@ from sw_console.games.monopoly.rules import auction, cards, debts, moving
 from sw_console.games.monopoly.rules.ownership import leader, score
 from sw_console.games.monopoly.rules.transaction import MonopolyTransaction
 from sw_console.games.monopoly.state.enums import NOBODY, Stage
-from sw_console.games.monopoly.state.position import PendingStep
+from sw_console.games.monopoly.state.match import PendingStep
 
 
-def go_on(tx: MonopolyTransaction) -> None:
-    """Up to the next decision."""
-    while tx.owners.count(NOBODY) > tx.box.never_owned:
-        tx.winner = None
-        if tx.steps:
-            if _waits(tx, tx.steps[-1]):
+def run_to_next_decision(tx: MonopolyTransaction) -> None:
+    """Settle steps and pass the turn until a player must decide, or the game ends."""
+    while tx.state.owners.count(NOBODY) > tx.box.never_owned:
+        if tx.state.winner:  # a correction has emptied a space
+            tx.set(winner=None)
+        if tx.state.steps:
+            if _waits(tx, tx.state.steps[-1]):
                 return
             settle(tx, tx.pop())
             continue
-        if not tx.to_roll:
+        if not tx.state.to_roll:
             _pass_turn(tx)
-        if tx.claims:
+        if tx.state.claims:
             _wait_for_claims(tx)
         return
     _end(tx)
 
 
 def _is_bot(tx: MonopolyTransaction, id: str) -> bool:
-    return id in tx.referee.not_players or tx.players[id].side in tx.referee.not_players
+    return id in tx.referee.not_players or tx.state.players[id].side in tx.referee.not_players
 
 
 def _waits(tx: MonopolyTransaction, step: PendingStep) -> bool:
-    """Nothing here looks into a hand, so that being asked tells nothing of it (M50)."""
-    player = tx.players[step.who]
+    """Return whether a step needs a decision. It never looks into a hand, so being asked reveals nothing (M50)."""
+    player = tx.state.players[step.who]
     match step.stage:
         case Stage.DEBT:
             return debts.must_ask(tx, step)
         case Stage.BUY:
-            could_pay = player.cards > 0 or not auction.lacks_price(tx, step)
-            return could_pay and not player.jailed and not tx.owners[step.space]
+            could_pay = player.cards > 0 or not auction.lacks_price(tx.state, step)
+            return could_pay and not player.jailed and not tx.state.owners[step.space]
         case Stage.AUCTION:  # a person speaks even with too little to bid, so the order never depends on cash (M25)
-            speaks = auction.can_bid(tx, step) or not (player.jailed or _is_bot(tx, step.who))
-            return speaks and not tx.owners[step.space]
+            speaks = auction.can_bid(tx.state, step) or not (player.jailed or _is_bot(tx, step.who))
+            return speaks and not tx.state.owners[step.space]
         case Stage.SAY_NO:
             return player.cards > 0
         case Stage.JUMP | Stage.SEIZE:
@@ -47,54 +48,54 @@ def _waits(tx: MonopolyTransaction, step: PendingStep) -> bool:
         case Stage.DISCARD:
             return player.cards > 1
         case Stage.CLAIM:
-            return not player.jailed and any(each.who == step.who for each in tx.claims)
+            return not player.jailed and any(each.who == step.who for each in tx.state.claims)
     return False
 
 
 def settle(tx: MonopolyTransaction, step: PendingStep) -> None:
-    """As it goes when its player declines, or has no choice."""
+    """Resolve a step as when its player declines, or has no choice."""
     match step.stage:
         case Stage.DEBT:
             debts.settle(tx, step)
-        case Stage.BUY if not tx.owners[step.space]:
+        case Stage.BUY if not tx.state.owners[step.space]:
             auction.open_auction(tx, step.who, step.space)
-        case Stage.AUCTION if not tx.owners[step.space]:
+        case Stage.AUCTION if not tx.state.owners[step.space]:
             auction.drop_out(tx, step)
         case Stage.SAY_NO:
             cards.close_chain(tx, step)
-        case Stage.JUMP if not tx.players[step.who].jailed:
+        case Stage.JUMP if not tx.state.players[step.who].jailed:
             tx.tell("stayed", who=tx.name(step.who))
-        case Stage.DISCARD if tx.hands[step.who]:
-            cards.discard(tx, step.who, tx.hands[step.who][0])
+        case Stage.DISCARD if tx.state.hands[step.who]:
+            cards.discard(tx, step.who, tx.state.hands[step.who][0])
         case Stage.CLAIM:
-            debts.lapse(tx, [each for each in tx.claims if each.who == step.who])
+            debts.lapse(tx, [each for each in tx.state.claims if each.who == step.who])
         case Stage.RELEASE:
             moving.forward(tx, step.who, step.amount, "released")
 
 
 def _pass_turn(tx: MonopolyTransaction) -> None:
-    index = (tx.order.index(tx.turn) + 1) % len(tx.order)
-    tx.turn, tx.to_roll, tx.doubles = tx.order[index], True, 0
+    index = (tx.state.order.index(tx.state.turn) + 1) % len(tx.state.order)
+    tx.set(turn=tx.state.order[index], to_roll=True, doubles=0)
     if not index:
-        tx.round += 1
-        tx.tell("round", number=tx.round)
+        tx.set(round=tx.state.round + 1)
+        tx.tell("round", number=tx.state.round)
 
 
 def _wait_for_claims(tx: MonopolyTransaction) -> None:
-    """A bot rolls at once, which would leave a person no time to claim: so it waits for their word (M29)."""
-    bots = [id for id in tx.order if _is_bot(tx, id)]
-    for claim in tx.claims if tx.turn in bots else ():
-        if claim.other != tx.turn and claim.who not in bots and not tx.players[claim.who].jailed:
+    """Ask a person who is owed rent before a bot rolls, since the bot would leave no time to claim (M29)."""
+    bots = [id for id in tx.state.order if _is_bot(tx, id)]
+    for claim in tx.state.claims if tx.state.turn in bots else ():
+        if claim.other != tx.state.turn and claim.who not in bots and not tx.state.players[claim.who].jailed:
             tx.push(claim)
             return
 
 
 def _end(tx: MonopolyTransaction) -> None:
-    """At once, with no last cards and no pending roll (M53)."""
-    winner = leader(tx, tx.owners)
-    tx.steps = tx.claims = ()
-    if winner != tx.winner:
-        tx.winner = winner
-        player, totals = tx.players[winner], sorted(score(tx).values())
-        count = tx.owners.count(winner)
+    """End the game at once, with no last cards and no pending roll (M53)."""
+    winner = leader(tx.state, tx.state.owners)
+    tx.set(steps=(), claims=())
+    if winner != tx.state.winner:
+        tx.set(winner=winner)
+        player, totals = tx.state.players[winner], sorted(score(tx.state).values())
+        count = tx.state.owners.count(winner)
         tx.tell("won", who=player.name, side=player.side, most=totals[1], fewest=totals[0], count=count)

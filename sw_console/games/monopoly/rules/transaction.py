@@ -3,124 +3,85 @@
 from typing import Any
 
 from sw_console.engine.referee import Referee
-from sw_console.games.monopoly.state.position import Match, PendingStep, Player
+from sw_console.engine.transaction import Transaction
+from sw_console.games.monopoly.state.match import Match, PendingStep, replaced
 
 
-class MonopolyTransaction:
-    """It has the fields of a `Match`, and replaces rather than changes what they hold.
-
-    A simulation makes millions, so objects are built by position here, and never with `evolve`.
-    """
-
+class MonopolyTransaction(Transaction[Match]):
     def __init__(self, match: Match, referee: Referee) -> None:
-        self.referee = referee
+        super().__init__(match, referee)
         self.tell = referee.tell
         self.box = match.box
-        self.options = match.options
-        self.order = match.order
-        self.players = match.players
-        self.owners = match.owners
-        self.hands = match.hands
-        self.decks = match.decks
-        self.discards = match.discards
-        self.turn = match.turn
-        self.round = match.round
-        self.to_roll = match.to_roll
-        self.doubles = match.doubles
-        self.dice = match.dice
-        self.steps = match.steps
-        self.claims = match.claims
-        self.winner = match.winner
         self.draws = 0
-        """In this command."""
+        """How many cards this command has drawn."""
 
-    @property
-    def match(self) -> Match:
-        return Match(
-            self.box,
-            self.options,
-            self.order,
-            self.players,
-            self.owners,
-            self.hands,
-            self.decks,
-            self.discards,
-            self.turn,
-            self.round,
-            self.to_roll,
-            self.doubles,
-            self.dice,
-            self.steps,
-            self.claims,
-            self.winner,
-        )
+    def set(self, **changes: Any) -> None:
+        self.state = replaced(self.state, changes)
 
     def name(self, id: str) -> str | None:
-        return self.players[id].name if id else None
+        return self.state.players[id].name if id else None
 
-    def tell_of(self, type: str, id: str, space: int, **values: Any) -> None:
-        """An event about a player and a space."""
+    def tell_about_space(self, type: str, id: str, space: int, **values: Any) -> None:
+        """Log an event about a player and a space."""
         if self.referee.heard:
             self.tell(type, who=self.name(id), space=space, place=self.box.labels[space], **values)
 
     def push(self, step: PendingStep) -> None:
-        self.steps = (*self.steps, step)
+        self.set(steps=(*self.state.steps, step))
 
     def pop(self) -> PendingStep:
-        step, self.steps = self.steps[-1], self.steps[:-1]
-        return step
+        steps = self.state.steps
+        self.set(steps=steps[:-1])
+        return steps[-1]
 
-    def put(self, id: str, at: int, jailed: bool = False, tries: int = 0) -> None:
-        old = self.players[id]
-        self.players = {**self.players, id: Player(old.name, old.side, old.cash, at, jailed, tries, old.cards)}
+    def change_player(self, id: str, **changes: Any) -> None:
+        players = self.state.players
+        self.set(players={**players, id: replaced(players[id], changes)})
+
+    def place_token(self, id: str, at: int, jailed: bool = False, tries: int = 0) -> None:
+        """Put a player's token on a space, free unless `jailed` is given. The space has no effect."""
+        self.change_player(id, at=at, jailed=jailed, tries=tries)
 
     def _credit(self, id: str, amount: int) -> None:
-        old = self.players[id]
-        new = Player(old.name, old.side, old.cash + amount, old.at, old.jailed, old.tries, old.cards)
-        self.players = {**self.players, id: new}
+        self.change_player(id, cash=self.state.players[id].cash + amount)
 
     def pay(self, type: str, payer: str, payee: str, amount: int, **values: Any) -> None:
-        """The only way that cash changes, and always with an event. The bank never runs dry (M6).
+        """Move cash and log an event of this type. Cash changes in no other way.
 
-        Nobody goes below nothing, even when a command was forced.
+        The bank never runs dry (M6), and no player goes below 0, even when a command was forced.
         """
         if payer:
-            amount = min(amount, self.players[payer].cash)
+            amount = min(amount, self.state.players[payer].cash)
             self._credit(payer, -amount)
         if payee:
             self._credit(payee, amount)
         if self.referee.heard:
-            who, other = self.players[payer or payee].name, self.name(payer and payee)
+            who, other = self.state.players[payer or payee].name, self.name(payer and payee)
             self.tell(type, payer=payer, payee=payee, amount=amount, who=who, other=other, **values)
 
     def build(self, space: int, owner: str) -> None:
-        self.owners = (*self.owners[:space], owner, *self.owners[space + 1 :])
+        self.set(owners=(*self.state.owners[:space], owner, *self.state.owners[space + 1 :]))
 
-    def hold(self, id: str, hand: tuple[str, ...]) -> None:
-        old = self.players[id]
-        self.hands = {**self.hands, id: hand}
-        new = Player(old.name, old.side, old.cash, old.at, old.jailed, old.tries, len(hand))
-        self.players = {**self.players, id: new}
+    def set_hand(self, id: str, hand: tuple[str, ...]) -> None:
+        self.set(hands={**self.state.hands, id: hand})
+        self.change_player(id, cards=len(hand))
 
     def discard(self, id: str, card: str) -> None:
-        self.hold(id, without(self.hands[id], card))
-        self.discards = (*self.discards, card)
+        self.set_hand(id, without(self.state.hands[id], card))
+        self.set(discards=(*self.state.discards, card))
 
     def draw(self, side: str) -> str | None:
-        """An empty deck takes back its own discards first (M51)."""
-        deck, cards = self.decks[side], self.box.cards
+        """Take a random card from a side's deck, which takes back its discards if it is empty (M51)."""
+        deck, cards = self.state.decks[side], self.box.cards
         if not deck:
-            deck = tuple(sorted(card for card in self.discards if cards[card].deck == side))
+            deck = tuple(sorted(card for card in self.state.discards if cards[card].deck == side))
             if not deck:
                 return None
-            self.discards = tuple(card for card in self.discards if cards[card].deck != side)
+            self.set(discards=tuple(card for card in self.state.discards if cards[card].deck != side))
             self.tell("reshuffled", deck=side)
         card = deck[self.referee.pick(f"deck {side}", len(deck))]
-        self.decks = {**self.decks, side: without(deck, card)}
+        self.set(decks={**self.state.decks, side: without(deck, card)})
         return card
-
-
-Position = Match | MonopolyTransaction
 
 
 def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:

@@ -1,38 +1,21 @@
-"""A player knows their own hand, and nobody knows a deck (M7)."""
+"""What a seat may see: a player knows their own hand, and nobody knows a deck (M7)."""
 
 from collections.abc import Sequence
 
 from attrs import evolve
 
 from sw_console.games.monopoly.state.enums import SIDES
-from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.state.match import Match, replaced
 
 
 def view_for(match: Match, seats: Sequence[str]) -> Match:
-    """Bots ask for one at each decision, and `evolve` would take twice as long."""
+    """Return the match without the decks and the hands, but for a lone seat's own."""
     own = seats[0] if len(seats) == 1 else ""
-    return Match(
-        match.box,
-        match.options,
-        match.order,
-        match.players,
-        match.owners,
-        {own: match.hands[own]} if own in match.hands else {},
-        {},
-        match.discards,
-        match.turn,
-        match.round,
-        match.to_roll,
-        match.doubles,
-        match.dice,
-        match.steps,
-        match.claims,
-        match.winner,
-    )
+    return replaced(match, {"hands": {own: match.hands[own]} if own in match.hands else {}, "decks": {}})
 
 
 def with_other_secrets(match: Match, player: str) -> Match:
-    """The cards that the player cannot see, dealt out the other way round."""
+    """Return the match with the cards that the player cannot see dealt out the other way round."""
     others = [id for id in match.order if id != player]
     unseen = [card for id in others for card in match.hands[id]] + [card for s in SIDES for card in match.decks[s]]
     hands = {id: tuple(unseen.pop() for _card in match.hands[id]) for id in others}

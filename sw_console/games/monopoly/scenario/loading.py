@@ -1,44 +1,41 @@
-"""A scenario's players into the opening position, and what can be wrong with a position."""
+"""Building the opening position from a scenario's players and box."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from attrs import frozen
 
-from sw_console.engine.errors import Fault
 from sw_console.engine.game import Entrant
 from sw_console.engine.house_rules import read_data
 from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.parsing.grammar import id_fault
+from sw_console.engine.ranges import range_faults
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
-from sw_console.games.monopoly.rules.ownership import leader, spaces_left
 from sw_console.games.monopoly.rules.transaction import MonopolyTransaction
+from sw_console.games.monopoly.scenario.checks import player_faults, team_fault
 from sw_console.games.monopoly.state.box import (
     MOST_CREDITS,
     SHIPPED_BOX,
     Box,
-    box_faults,
     name_faults,
-    out_of_range,
     read_box,
 )
-from sw_console.games.monopoly.state.enums import NOBODY, SIDES, Cause, Stage
-from sw_console.games.monopoly.state.position import Match, PendingStep, Player
+from sw_console.games.monopoly.state.enums import NOBODY, SIDES
+from sw_console.games.monopoly.state.match import Match, Player
 from sw_console.games.monopoly.translation import _
 from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.text import clean, quoted, suggestion
 from sw_console.i18n.translate import side_title
 
 KEYS = ("players", "box")
-_TEAMS = ([1, 1], [1, 2], [2, 2])
 
 
 @frozen
-class Listed:
+class PlayerListing:
     """A player, as a scenario gives one."""
 
     id: str
@@ -51,16 +48,11 @@ class Listed:
     hand: tuple[str, ...] | None = None
 
 
-def team_fault(sides: Iterable[str]) -> str:
-    if sorted(Counter(sides).values()) in _TEAMS:
-        return ""
-    return _("The Rebels and the Empire play one against one, two against two, or two against one (M1).")
+def turn_order(sides: Mapping[str, str]) -> tuple[str, ...]:
+    """Return the order of play, given each player's side.
 
-
-def seated(sides: Mapping[str, str]) -> tuple[str, ...]:
-    """Whoever plays alone against two starts, and otherwise the first listed (M2). Sides alternate (M3).
-
-    The list is a circle, so play passes from the starter to whoever is listed next.
+    Whoever plays alone against two starts, and otherwise the first listed (M2). Sides alternate (M3). The list is a
+    circle, so play passes from the starter to whoever is listed next.
     """
     ids, counts = list(sides), Counter(sides.values())
     start = ids.index(min(ids, key=lambda id: counts[sides[id]]))
@@ -70,7 +62,7 @@ def seated(sides: Mapping[str, str]) -> tuple[str, ...]:
 
 
 def pick_hand(box: Box, spare: Sequence[str], side: str, words: Iterable[str]) -> tuple[str, ...]:
-    """A card for each word, from the side's own deck while it has one. Raises ValueError."""
+    """Return a spare card for each word, from the side's own deck while it has one. Raises ValueError."""
     left = sorted(spare, key=lambda card: box.cards[card].deck != side)
     hand = []
     for word in words:
@@ -93,18 +85,6 @@ def _box(data: dict[str, Any], reader: Reader) -> Box | None:
     return None if given is None else read_box(given, reader, "box")
 
 
-def _player_faults(place: str, id: str, player: Player, box: Box) -> Iterator[Fault]:
-    if message := id_fault(id, SIDES):
-        yield Fault(f"{place}.id", message)
-    if player.side not in SIDES:
-        message = _("There is no side {name}.").format(name=quoted(player.side))
-        yield Fault(f"{place}.side", f"{message} {suggestion(player.side, SIDES)}")
-    yield from name_faults(f"{place}.name", player.name)
-    yield from out_of_range(f"{place}.at", player.at, 0, len(box.spaces) - 1)
-    if player.jailed and player.at != box.jail:
-        yield Fault(f"{place}.at", _("A prisoner is on the jail's space, which is {space}.").format(space=box.jail))
-
-
 def _base_fault(box: Box, owners: Sequence[str], space: int) -> str:
     if space not in box.groups:
         return _("Space {space} is not on a planet.").format(space=space)
@@ -114,9 +94,9 @@ def _base_fault(box: Box, owners: Sequence[str], space: int) -> str:
 
 
 def setup(data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> Match | None:
-    """A hand that is still to be dealt is empty, though its player has the count: see `deal`."""
+    """Return the opening position, or None after reporting faults. `deal` fills the hands that are not listed."""
     known = len(reader.faults)
-    box, listed = _box(data, reader), reader.read(data.get("players", []), tuple[Listed, ...], "players")
+    box, listed = _box(data, reader), reader.read(data.get("players", []), tuple[PlayerListing, ...], "players")
     if box is None or listed is None:
         return None
     sides = [match_keyword(each.side, SIDES) or each.side for each in listed[:5]]
@@ -136,16 +116,17 @@ def setup(data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> M
             reader.fault(f"{place}.hand", str(error))
         spare = [card for card in spare if card not in hands[id]]
         dealt = numbers.lone_hand if (len(sides), sides.count(side)) == (3, 1) else numbers.hand  # M4
+        start = box.jail if each.jailed else 0
         players[id] = player = Player(
             side_title(id) if each.name is None else each.name.strip(),
             side,
             numbers.cash if each.cash is None else each.cash,
-            box.jail * each.jailed if each.at is None else each.at,
+            start if each.at is None else each.at,
             each.jailed,
             cards=dealt if each.hand is None else len(hands[id]),
         )
-        reader.faults += _player_faults(place, id, player, box)
-        reader.faults += out_of_range(f"{place}.cash", player.cash, 0, MOST_CREDITS)
+        reader.faults += player_faults(place, id, player, box)
+        reader.faults += range_faults(f"{place}.cash", player.cash, 0, MOST_CREDITS)
         for space in each.bases[: len(box.spaces) + 1]:
             if message := _base_fault(box, owners, space):
                 reader.fault(f"{place}.bases", message)
@@ -155,19 +136,29 @@ def setup(data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> M
         reader.fault("players", _("Every planet space has a base, so the game would be over already (M53)."))
     if len(reader.faults) > known:
         return None
-    order = seated({id: player.side for id, player in players.items()})
+    order = turn_order({id: player.side for id, player in players.items()})
     decks = {side: tuple(card for card in spare if box.cards[card].deck == side) for side in SIDES}
-    return Match(box, dict(options), order, players, tuple(owners), hands, decks, (), order[0])
+    return Match(
+        box=box,
+        options=dict(options),
+        order=order,
+        players=players,
+        owners=tuple(owners),
+        hands=hands,
+        decks=decks,
+        discards=(),
+        turn=order[0],
+    )
 
 
 def deal(match: Match, referee: Referee) -> Match:
-    """From each player's own side's deck, as far as it goes."""
+    """Fill each hand to its player's count from their side's deck, as far as it goes."""
     tx = MonopolyTransaction(match, referee)
     for id in match.order:
         player, hand = match.players[id], match.hands[id]
-        wanted = min(player.cards - len(hand), len(tx.decks[player.side]))
-        tx.hold(id, (*hand, *filter(None, [tx.draw(player.side) for _card in range(wanted)])))
-    return tx.match
+        wanted = min(player.cards - len(hand), len(tx.state.decks[player.side]))
+        tx.set_hand(id, (*hand, *filter(None, [tx.draw(player.side) for _card in range(wanted)])))
+    return tx.state
 
 
 def _id_for(name: str, taken: Sequence[str]) -> str:
@@ -178,6 +169,7 @@ def _id_for(name: str, taken: Sequence[str]) -> str:
 
 
 def with_entrants(data: dict[str, Any], entrants: Sequence[Entrant]) -> dict[str, Any]:
+    """Return the scenario's data with these people as its players. Raises ValueError."""
     sides = [one_of(each.side, SIDES) for each in entrants]
     if message := team_fault(sides):
         raise ValueError(message)
@@ -196,62 +188,3 @@ def with_entrants(data: dict[str, Any], entrants: Sequence[Entrant]) -> dict[str
         for start, id, name, side in zip(starts, ids, names, sides, strict=True)
     ]
     return data | {"players": players, "bots": [id for id, each in zip(ids, entrants, strict=True) if each.bot]}
-
-
-def _fits(step: PendingStep, match: Match) -> bool:
-    """Whether the rules could have left such a step."""
-    ids, spaces = match.players, range(len(match.box.spaces))
-    if step.who not in ids or any(id not in ids for id in (*step.bidders, *filter(None, [step.other]))):
-        return False
-    if step.space not in spaces or step.given not in spaces or min(step.amount, step.noes) < 0:
-        return False
-    on_planet = step.space in match.box.groups
-    if step.cause in (Cause.RENT, Cause.BOUNTY, Cause.SWAP_BASES, Cause.TAKE_BASE) and not (on_planet and step.other):
-        return False
-    match step.stage:
-        case Stage.BUY:
-            return on_planet
-        case Stage.AUCTION:
-            return on_planet and step.bidders[:1] == (step.who,)
-        case Stage.CLAIM:
-            return on_planet and bool(step.other)
-        case Stage.SAY_NO:
-            return bool(step.other) and step.cause not in (None, Cause.TAX, Cause.FINE, Cause.CARD)
-    return step.stage not in (Stage.ROLL, Stage.JAIL, Stage.OVER)
-
-
-def _card_faults(match: Match) -> Iterator[Fault]:
-    if sorted(match.hands) != sorted(match.players) or sorted(match.decks) != sorted(SIDES):
-        yield Fault("hands", _("Each player has a hand, and each side a deck."))
-        return
-    piles = (*match.hands.values(), *match.decks.values(), match.discards)
-    if sorted(card for pile in piles for card in pile) != sorted(match.box.cards):
-        yield Fault("hands", _("Each card of the box must be in exactly one hand, deck or the discards."))
-    for id, player in match.players.items():
-        yield from out_of_range(f"players.{id}.cards", player.cards, len(match.hands[id]), len(match.hands[id]))
-
-
-def faults(match: Match) -> Iterator[Fault]:
-    box = match.box
-    if broken := [Fault(f"box.{place}", message) for place, message in box_faults(box)]:
-        yield from broken
-        return
-    for id, player in match.players.items():
-        yield from _player_faults(f"players.{id}", id, player, box)
-        yield from out_of_range(f"players.{id}.cash", player.cash, 0, 2**62)
-    if message := team_fault(player.side for player in match.players.values()):
-        yield Fault("players", message)
-    if sorted(match.order) != sorted(match.players) or match.turn not in match.players:
-        yield Fault("order", _("The order lists each player once, and the turn is one of theirs."))
-    held = {space: owner for space, owner in enumerate(match.owners) if owner}
-    if len(match.owners) != len(box.spaces) or any(s not in box.groups or held[s] not in match.players for s in held):
-        yield Fault("owners", _('There is an entry for each space: a player\'s id on a planet space, or else "".'))
-    elif match.winner != (None if spaces_left(match) else leader(match, match.owners)):
-        yield Fault("winner", _("There is a winner just when every planet space has a base, and the bases decide who."))
-    yield from _card_faults(match)
-    for index, step in enumerate(match.steps):
-        if not _fits(step, match) or match.winner or match.stage is Stage.RELEASE:
-            yield Fault(f"steps[{index}]", _("This does not fit the players and the board."))
-    for index, step in enumerate(match.claims):
-        if not _fits(step, match) or step.stage is not Stage.CLAIM:
-            yield Fault(f"claims[{index}]", _("This does not fit the players and the board."))

@@ -10,8 +10,9 @@ from attrs import evolve, fields, frozen
 
 from sw_console.engine.errors import Fault
 from sw_console.engine.parsing.grammar import id_fault
+from sw_console.engine.ranges import range_faults
 from sw_console.engine.reader import Reader
-from sw_console.games.monopoly.state.enums import SIDES, Colour, Mishap, Place, Power
+from sw_console.games.monopoly.state.enums import SIDES, ChanceEffect, Colour, ForceEffect, SpaceKind
 from sw_console.games.monopoly.translation import _
 from sw_console.i18n.keywords import key_of, match_keyword
 from sw_console.i18n.text import quoted, suggestion
@@ -22,7 +23,13 @@ MOST_CARDS = 200
 MOST_CREDITS = 999_999
 LONGEST_NAME = 40
 _COMMENT = re.compile(r"(?<=# )[^\W\d].*")
-_WITH_AMOUNT = (Power.TAKE_CASH, Power.COLLECT, Mishap.PAY_BANK, Mishap.PAY_ENEMIES, Mishap.GO_BACK)
+_WITH_AMOUNT = (
+    ForceEffect.TAKE_CASH,
+    ForceEffect.COLLECT,
+    ChanceEffect.PAY_BANK,
+    ChanceEffect.PAY_ENEMIES,
+    ChanceEffect.GO_BACK,
+)
 _AT_LEAST_ONE = ("first_bid", "jail_tries", "doubles_to_jail", "bases")
 
 
@@ -33,7 +40,7 @@ def shipped_box_lines() -> list[str]:
 
 @frozen
 class Space:
-    kind: Place = Place.PLANET
+    kind: SpaceKind = SpaceKind.PLANET
     planet: str | None = None
     price: int = 0
     rent: int = 0
@@ -56,19 +63,21 @@ class Numbers:
 @frozen
 class Force:
     title: str
-    effect: Power
+    effect: ForceEffect
     amount: int = 0
 
 
 @frozen
 class Chance:
     title: str
-    effect: Mishap
+    effect: ChanceEffect
     amount: int = 0
 
 
 @frozen
-class Printing:
+class DeckRow:
+    """A row of a deck: the two halves of a card, and how many copies there are."""
+
     force: str
     chance: str
     copies: int = 1
@@ -77,7 +86,7 @@ class Printing:
 class Card(NamedTuple):
     deck: str
     word: str
-    """The one that plays it."""
+    """The word that plays it."""
     force: Force
     chance: Chance
 
@@ -89,11 +98,11 @@ class Box:
     numbers: Numbers
     force: dict[str, Force]
     chance: dict[str, Chance]
-    decks: dict[str, tuple[Printing, ...]]
+    decks: dict[str, tuple[DeckRow, ...]]
 
     @cached_property
     def cards(self) -> dict[str, Card]:
-        """Each single card, by an id such as `rebels-7`."""
+        """Return each single card, by an id such as `rebels-7`."""
         return {
             f"{side}-{number}": Card(side, each.force, self.force[each.force], self.chance[each.chance])
             for side in SIDES
@@ -101,7 +110,7 @@ class Box:
         }
 
     def word_for(self, text: str) -> str:
-        """The word that plays the card with this title, as in `war-chest`. Any other text is given back."""
+        """Return the word that plays the card with this title, such as `war-chest`; or else the text unchanged."""
         if text in self.force:
             return text
         titles = {key_of(title): word for word, each in self.force.items() for title in (_(each.title), each.title)}
@@ -109,36 +118,38 @@ class Box:
 
     @cached_property
     def ranked(self) -> tuple[int, ...]:
-        """The planet spaces, dearest first; among equals, the one further from Go (M34)."""
-        numbers = (number for number, space in enumerate(self.spaces) if space.kind is Place.PLANET)
+        """Return the planet spaces, dearest first; among equals, the one further from Go first (M34)."""
+        numbers = (number for number, space in enumerate(self.spaces) if space.kind is SpaceKind.PLANET)
         return tuple(sorted(numbers, key=lambda number: (self.spaces[number].price, number), reverse=True))
 
     @cached_property
     def groups(self) -> dict[int, tuple[int, ...]]:
-        """For each planet space, all those of its planet (M23)."""
+        """Return, for each planet space, all the spaces of its planet (M23)."""
         planets = {number: self.spaces[number].planet for number in sorted(self.ranked)}
         return {number: tuple(each for each in planets if planets[each] == name) for number, name in planets.items()}
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
-        """What an event calls each space: its planet, or else its kind."""
+        """Return what an event calls each space: its planet, or else its kind."""
         return tuple(space.planet or space.kind.value for space in self.spaces)
 
     @cached_property
     def jail(self) -> int:
-        return [space.kind for space in self.spaces].index(Place.JAIL)
+        return [space.kind for space in self.spaces].index(SpaceKind.JAIL)
 
     @cached_property
-    def greatest_levy(self) -> int:
-        return max((each.amount for each in self.force.values() if each.effect is Power.TAKE_CASH), default=0)
+    def most_cash_taken(self) -> int:
+        """Return the most cash that a Force card takes from an enemy."""
+        return max((each.amount for each in self.force.values() if each.effect is ForceEffect.TAKE_CASH), default=0)
 
     @cached_property
     def never_owned(self) -> int:
+        """Return how many spaces are not on a planet."""
         return len(self.spaces) - len(self.ranked)
 
 
 def _one_spelling(box: Box) -> Box:
-    """Of each planet, as its first space spells it, and of each card, as its key does."""
+    """Respell each planet as its first space does, and each card as its key does."""
     names = {key_of(space.planet): space.planet.strip() for space in reversed(box.spaces) if space.planet}
     force, chance = ({key_of(word): word for word in halves} for halves in (box.force, box.chance))
 
@@ -151,7 +162,7 @@ def _one_spelling(box: Box) -> Box:
         planets={spelt(name, names): colour for name, colour in box.planets.items()},
         decks={
             match_keyword(side, SIDES) or side: tuple(
-                Printing(spelt(row.force, force), spelt(row.chance, chance), row.copies) for row in deck
+                DeckRow(spelt(row.force, force), spelt(row.chance, chance), row.copies) for row in deck
             )
             for side, deck in box.decks.items()
         },
@@ -159,6 +170,7 @@ def _one_spelling(box: Box) -> Box:
 
 
 def read_box(data: dict[str, Any], reader: Reader, place: str = "") -> Box | None:
+    """Return the box that the data describes, or None after reporting its faults."""
     box = reader.read({key: value for key, value in data.items() if key != "game"}, Box, place)
     if box is None:
         return None
@@ -166,11 +178,6 @@ def read_box(data: dict[str, Any], reader: Reader, place: str = "") -> Box | Non
     for key, message in found:
         reader.fault(f"{place}.{key}" if place else key, message)
     return None if found else box
-
-
-def out_of_range(place: str, value: int, least: int, most: int) -> Iterator[Fault]:
-    if not least <= value <= most:
-        yield Fault(place, _("This must be a number from {least} to {most}.").format(least=least, most=most))
 
 
 def name_faults(place: str, name: str) -> Iterator[Fault]:
@@ -183,24 +190,24 @@ def _board_faults(box: Box) -> Iterator[Fault]:
     if len(kinds) % 4 or not FEWEST_SPACES <= len(kinds) <= MOST_SPACES:
         message = _("A board has four equal sides, and {least} to {most} spaces. This one has {count}.")
         yield Fault("spaces", message.format(least=FEWEST_SPACES, most=MOST_SPACES, count=len(kinds)))
-    if kinds[:1] != [Place.GO] or kinds.count(Place.GO) > 1:
+    if kinds[:1] != [SpaceKind.GO] or kinds.count(SpaceKind.GO) > 1:
         yield Fault("spaces", _("The first space is Go, and no other is."))
-    if kinds.count(Place.JAIL) != 1:
+    if kinds.count(SpaceKind.JAIL) != 1:
         yield Fault("spaces", _("A board has exactly one jail."))
-    if not 1 <= kinds.count(Place.PLANET) <= box.numbers.bases:
+    if not 1 <= kinds.count(SpaceKind.PLANET) <= box.numbers.bases:
         message = _("A board has 1 to {most} planet spaces, so that a side cannot run out of bases (M5).")
         yield Fault("spaces", message.format(most=box.numbers.bases))
     for number, space in enumerate(box.spaces[:MOST_SPACES]):
         place = f"spaces[{number}]"
-        if space.kind is not Place.PLANET:
+        if space.kind is not SpaceKind.PLANET:
             if space != Space(space.kind):
                 yield Fault(place, _("Only a planet space has a planet, a price and a rent."))
             continue
         if space.planet not in box.planets:
             message = _("Name one of those under [planets].")
             yield Fault(f"{place}.planet", f"{message} {suggestion(space.planet or '', box.planets)}")
-        yield from out_of_range(f"{place}.price", space.price, 1, MOST_CREDITS)
-        yield from out_of_range(f"{place}.rent", space.rent, 1, MOST_CREDITS)
+        yield from range_faults(f"{place}.price", space.price, 1, MOST_CREDITS)
+        yield from range_faults(f"{place}.rent", space.rent, 1, MOST_CREDITS)
     used = {space.planet for space in box.spaces}
     for name in box.planets:
         yield from name_faults(f"planets.{name}", name)
@@ -211,8 +218,8 @@ def _board_faults(box: Box) -> Iterator[Fault]:
 def _half_faults(place: str, half: Force | Chance, box: Box) -> Iterator[Fault]:
     yield from name_faults(f"{place}.title", half.title)
     if half.effect in _WITH_AMOUNT:
-        most = len(box.spaces) - 1 if half.effect is Mishap.GO_BACK else MOST_CREDITS
-        yield from out_of_range(f"{place}.amount", half.amount, 1, most)
+        most = len(box.spaces) - 1 if half.effect is ChanceEffect.GO_BACK else MOST_CREDITS
+        yield from range_faults(f"{place}.amount", half.amount, 1, most)
     elif half.amount:
         yield Fault(f"{place}.amount", _("This effect takes no amount."))
 
@@ -231,7 +238,7 @@ def _deck_faults(box: Box) -> Iterator[Fault]:
             yield Fault(f"decks.{side}", _("A deck has {most} cards at most.").format(most=MOST_CARDS))
         for index, row in enumerate(deck[:MOST_CARDS]):
             place = f"decks.{side}[{index}]"
-            yield from out_of_range(f"{place}.copies", row.copies, 1, MOST_CARDS)
+            yield from range_faults(f"{place}.copies", row.copies, 1, MOST_CARDS)
             for key, word, known in (("force", row.force, list(box.force)), ("chance", row.chance, list(box.chance))):
                 if word not in known:
                     message = _("There is no card {name}.").format(name=quoted(word))
@@ -244,6 +251,6 @@ def box_faults(box: Box) -> Iterator[Fault]:
         return
     for each in fields(Numbers):
         least = int(each.name in _AT_LEAST_ONE)
-        yield from out_of_range(f"numbers.{each.name}", getattr(box.numbers, each.name), least, MOST_CREDITS)
+        yield from range_faults(f"numbers.{each.name}", getattr(box.numbers, each.name), least, MOST_CREDITS)
     yield from _board_faults(box)
     yield from _deck_faults(box)

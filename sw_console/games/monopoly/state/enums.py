@@ -11,7 +11,7 @@ BANK = NOBODY = ""
 """In place of a player's id: the other party to a payment, or the owner of an empty space."""
 
 
-class Place(StrEnum):
+class SpaceKind(StrEnum):
     PLANET = "planet"
     GO = "go"
     JAIL = "jail"
@@ -35,7 +35,7 @@ class Colour(StrEnum):
     BLUE = "blue"
 
 
-class Power(StrEnum):
+class ForceEffect(StrEnum):
     """What a card's Force half does."""
 
     SAY_NO = "say-no"
@@ -49,7 +49,7 @@ class Power(StrEnum):
     TAKE_CARD = "take-card"
 
 
-class Mishap(StrEnum):
+class ChanceEffect(StrEnum):
     """What a card's Chance half does."""
 
     PAY_BANK = "pay-bank"

@@ -5,41 +5,41 @@ from typing import Any
 from sw_console.engine.dice import SIDES
 from sw_console.engine.event import Event
 from sw_console.engine.game import Luck
-from sw_console.games.monopoly.state.enums import EMPIRE, GAME, REBELS, Mishap, Place, Power
+from sw_console.games.monopoly.state.enums import EMPIRE, GAME, REBELS, ChanceEffect, ForceEffect, SpaceKind
 from sw_console.games.monopoly.translation import _, render_phrase
 from sw_console.i18n.keywords import localise_keyword
 from sw_console.i18n.translate import N_
 
 SIDE_NAMES = {REBELS: N_("Rebels"), EMPIRE: N_("Empire")}
 PLACES: dict[str, str] = {
-    Place.GO: N_("Go"),
-    Place.JAIL: N_("Jail"),
-    Place.PARKING: N_("Free Parking"),
-    Place.GO_TO_JAIL: N_("Go to Jail"),
-    Place.HYPERDRIVE: N_("Hyperdrive"),
-    Place.BOUNTY_HUNTER: N_("Bounty Hunter"),
-    Place.TAX: N_("Federation Tax"),
-    Place.REBEL_CARD: N_("Rebel card"),
-    Place.EMPIRE_CARD: N_("Empire card"),
+    SpaceKind.GO: N_("Go"),
+    SpaceKind.JAIL: N_("Jail"),
+    SpaceKind.PARKING: N_("Free Parking"),
+    SpaceKind.GO_TO_JAIL: N_("Go to Jail"),
+    SpaceKind.HYPERDRIVE: N_("Hyperdrive"),
+    SpaceKind.BOUNTY_HUNTER: N_("Bounty Hunter"),
+    SpaceKind.TAX: N_("Federation Tax"),
+    SpaceKind.REBEL_CARD: N_("Rebel card"),
+    SpaceKind.EMPIRE_CARD: N_("Empire card"),
 }
 EFFECTS: dict[str, str] = {
-    Power.SAY_NO: N_("Cancel another player's action against you."),
-    Power.LEAVE_JAIL: N_("Leave jail for nothing."),
-    Power.SWAP_BASES: N_("Swap one of your bases for another player's."),
-    Power.TAKE_BASE: N_("Take an enemy base that is not on a whole planet."),
-    Power.MOVE_ANYWHERE: N_("On your turn, move forward to any space."),
-    Power.TAKE_CASH: N_("Take {number} from one enemy."),
-    Power.COLLECT: N_("Collect {number} from the bank."),
-    Power.JAIL_ENEMY: N_("Send an enemy to jail."),
-    Power.TAKE_CARD: N_("Take a random card from an enemy."),
-    Mishap.PAY_BANK: N_("Pay the bank {number}."),
-    Mishap.GO_TO_JAIL: N_("Go to jail."),
-    Mishap.PAY_ENEMIES: N_("Pay each enemy {number}."),
-    Mishap.GO_BACK: N_("Go back by {number}."),
-    Mishap.NEXT_ENEMY_BASE: N_("Advance to the next enemy base."),
-    Mishap.DISCARD: N_("Discard a Force card."),
-    Mishap.LOSE_BASE: N_("Lose your cheapest base."),
-    Mishap.ADVANCE_TO_GO: N_("Advance to Go."),
+    ForceEffect.SAY_NO: N_("Cancel another player's action against you."),
+    ForceEffect.LEAVE_JAIL: N_("Leave jail for nothing."),
+    ForceEffect.SWAP_BASES: N_("Swap one of your bases for another player's."),
+    ForceEffect.TAKE_BASE: N_("Take an enemy base that is not on a whole planet."),
+    ForceEffect.MOVE_ANYWHERE: N_("On your turn, move forward to any space."),
+    ForceEffect.TAKE_CASH: N_("Take {number} from one enemy."),
+    ForceEffect.COLLECT: N_("Collect {number} from the bank."),
+    ForceEffect.JAIL_ENEMY: N_("Send an enemy to jail."),
+    ForceEffect.TAKE_CARD: N_("Take a random card from an enemy."),
+    ChanceEffect.PAY_BANK: N_("Pay the bank {number}."),
+    ChanceEffect.GO_TO_JAIL: N_("Go to jail."),
+    ChanceEffect.PAY_ENEMIES: N_("Pay each enemy {number}."),
+    ChanceEffect.GO_BACK: N_("Go back by {number}."),
+    ChanceEffect.NEXT_ENEMY_BASE: N_("Advance to the next enemy base."),
+    ChanceEffect.DISCARD: N_("Discard a Force card."),
+    ChanceEffect.LOSE_BASE: N_("Lose your cheapest base."),
+    ChanceEffect.ADVANCE_TO_GO: N_("Advance to Go."),
 }
 PHRASES = {
     "round": N_("Round {number}"),
@@ -131,7 +131,11 @@ def effect_words(effect: str, number: int) -> str:
 
 
 def _rent_sum(values: dict[str, Any]) -> str:
-    parts = [_("doubled for the whole planet")] * values["whole"] + [_("halved for an ally")] * values["ally"]
+    parts = []
+    if values["whole"]:
+        parts.append(_("doubled for the whole planet"))
+    if values["ally"]:
+        parts.append(_("halved for an ally"))
     return ", ".join([str(values["printed"]), *parts]) if parts else ""
 
 
@@ -146,7 +150,7 @@ def words(event: Event) -> str:
     for prefix in ("", "given_"):
         if f"{prefix}place" in values:
             values[f"{prefix}place"] = numbered(values[f"{prefix}place"], values[f"{prefix}space"])
-    if event.values.get("place") == Place.JAIL:  # a jailing has an event of its own (M22)
+    if event.values.get("place") == SpaceKind.JAIL:  # a jailing has an event of its own (M22)
         values["place"] = numbered(_("Just Visiting"), values["space"])
     for key in ("side", "deck"):
         if key in values:
@@ -169,13 +173,14 @@ def words(event: Event) -> str:
 
 
 def story(event: Event) -> str:
+    """Return the event as a recap tells it, or "" if it is routine."""
     if event.type in _ROUTINE:
         return ""
     return words(Event("rent", event.values | {"whole": False, "ally": False}) if event.type == "rent" else event)
 
 
 def luck(event: Event) -> Luck | None:
-    """No total is better than another, so only doubles count: they open the jail, and too many lead to it."""
+    """Rate a roll by its doubles alone: they open the jail, and too many lead to it. No total is better."""
     match event.type:
         case "speeding":
             return Luck(event.values["who"], _DOUBLE ** event.values["doubles"] / 2)

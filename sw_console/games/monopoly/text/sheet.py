@@ -5,23 +5,23 @@ from typing import Any
 
 from sw_console.engine.command import Report
 from sw_console.games.monopoly.rules.ownership import bases, is_whole, rent, score, spaces_left
-from sw_console.games.monopoly.state.enums import EMPIRE, GAME, REBELS, Place
-from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.state.enums import EMPIRE, GAME, REBELS, SpaceKind
+from sw_console.games.monopoly.state.match import Match
 from sw_console.games.monopoly.text.events import SIDE_NAMES, effect_words, numbered
 from sw_console.games.monopoly.translation import _, ngettext
 from sw_console.i18n.keywords import localise_keyword
 from sw_console.i18n.translate import N_
 
 _ABOUT = {
-    Place.GO: N_("Collect {salary} for landing here or passing, but not by Hyperdrive."),
-    Place.JAIL: N_("A prisoner collects no rent and cannot bid. The way out is a double, a card, or {fine}."),
-    Place.PARKING: N_("Nothing happens here."),
-    Place.GO_TO_JAIL: N_("Straight to jail, with no salary. The turn ends."),
-    Place.HYPERDRIVE: N_("Jump to an empty planet space in the first zone ahead that has one."),
-    Place.BOUNTY_HUNTER: N_("Take any planet space for nothing, even another player's."),
-    Place.TAX: N_("Pay the bank {tax}."),
-    Place.REBEL_CARD: N_("A Rebel keeps a Force card. The Empire obeys a Chance card."),
-    Place.EMPIRE_CARD: N_("The Empire keeps a Force card. A Rebel obeys a Chance card."),
+    SpaceKind.GO: N_("Collect {salary} for landing here or passing, but not by Hyperdrive."),
+    SpaceKind.JAIL: N_("A prisoner collects no rent and cannot bid. The way out is a double, a card, or {fine}."),
+    SpaceKind.PARKING: N_("Nothing happens here."),
+    SpaceKind.GO_TO_JAIL: N_("Straight to jail, with no salary. The turn ends."),
+    SpaceKind.HYPERDRIVE: N_("Jump to an empty planet space in the first zone ahead that has one."),
+    SpaceKind.BOUNTY_HUNTER: N_("Take any planet space for nothing, even another player's."),
+    SpaceKind.TAX: N_("Pay the bank {tax}."),
+    SpaceKind.REBEL_CARD: N_("A Rebel keeps a Force card. The Empire obeys a Chance card."),
+    SpaceKind.EMPIRE_CARD: N_("The Empire keeps a Force card. A Rebel obeys a Chance card."),
 }
 
 
@@ -34,10 +34,14 @@ def hand_words(match: Match, id: str) -> list[str]:
 
 
 def hand_rows(match: Match, id: str) -> list[tuple[str, str, str]]:
-    """The word, the title with its count, and the effect of each kind of card."""
+    """Return the word, the title with its count, and the effect of each kind of card in a hand."""
     counts = Counter(hand_words(match, id))
     return [
-        (word, _(force.title) + f" ×{counts[word]}" * (counts[word] > 1), effect_words(force.effect, force.amount))
+        (
+            word,
+            _(force.title) + (f" ×{counts[word]}" if counts[word] > 1 else ""),
+            effect_words(force.effect, force.amount),
+        )
         for word, force in match.box.force.items()
         if word in counts
     ]
@@ -56,7 +60,7 @@ def base_count(count: int) -> str:
 
 
 def describe(match: Match, id: str) -> Report:
-    """Its words never list the hand, since they may be shown at a shared keyboard."""
+    """Describe a player. The lines never list the hand, since they may be shown at a shared keyboard."""
     player, held = match.players[id], sorted(bases(match, id))
     data: dict[str, Any] = {"name": player.name, "side": player.side, "cash": player.cash, "at": player.at}
     data |= {"bases": held, "jailed": player.jailed, "cards": player.cards}
@@ -91,7 +95,9 @@ def describe_space(match: Match, number: int) -> Report:
     lines.append(
         (_("Rent now {rent}, ally {ally}") if has_ally else _("Rent now {rent}")).format(rent=due, ally=from_ally)
     )
-    return Report(data, [*lines, *[_("Whole planet: ×2")] * whole])
+    if whole:
+        lines.append(_("Whole planet: ×2"))
+    return Report(data, lines)
 
 
 def balance(match: Match) -> str:

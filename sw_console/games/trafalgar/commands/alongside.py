@@ -73,7 +73,7 @@ class Tow(Grapple):
             yield _("One of them is towing or towed already.")
 
     def is_free(self, view: SeaBattle, ship: Ship) -> bool:
-        """T36: the fatigue is paid once, on lashing."""
+        """Return whether they are grappled already, since the fatigue is paid once, on lashing (T36)."""
         return boarding.are_grappled(view, ship.id, self.target)
 
     def note(self, view: SeaBattle, ship: Ship) -> str:
@@ -203,7 +203,7 @@ class Cut(CrewOrder):
         return bool(crews.lashing(view, ship, self._target(view)))
 
     def _posts(self, view: SeaBattle, ship: Ship) -> dict[Post, int]:
-        """Casting off a friend takes no crew."""
+        """Return the crews to post. Casting off a friend takes none."""
         if self.is_free(view, ship):
             return {}
         return {Post.CUTTING: self.crews or max(1, ship.at_post(Post.CUTTING))}
@@ -219,7 +219,7 @@ class Cut(CrewOrder):
     def note(self, view: SeaBattle, ship: Ship) -> str:
         if not (posts := self._posts(view, ship)):
             return _("A friend's lashing is cast off with no roll.")
-        needs = view.tables["check"]["cut"] + crews.pairs(view, posts[Post.CUTTING])
+        needs = view.tables["check"]["cut"] + crews.crew_bonus(view, posts[Post.CUTTING])
         words = _("One fatigue. It succeeds {odds} of the time.").format(odds=chance(needs))
         return f"{words} {decks_note(view, ship, posts)}".strip()
 

@@ -1,4 +1,4 @@
-"""What the commands share."""
+"""The base classes of Trafalgar's commands, and the arguments that several share."""
 
 from attrs import frozen
 
@@ -17,13 +17,13 @@ ALL = N_("all")
 
 
 def ship_argument(name: str, *also: str) -> Argument:
-    """The first ship of a command is offered from the side whose turn it is."""
+    """Return an argument for a ship. A command's first ship is offered from the side whose turn it is."""
 
     def offer(context: Context, earlier: list[str]) -> list[str]:
-        action: SeaBattle = context.view
-        afloat = (each for each in action.fleet if each.afloat and each.id not in earlier)
+        battle: SeaBattle = context.view
+        afloat = (each for each in battle.fleet if each.afloat and each.id not in earlier)
         return [
-            *(each.id for each in sorted(afloat, key=lambda each: (each.side == action.acting) == bool(earlier))),
+            *(each.id for each in sorted(afloat, key=lambda each: (each.side == battle.acting) == bool(earlier))),
             *also,
         ]
 
@@ -35,9 +35,9 @@ SHIP, TARGET = ship_argument("ID"), ship_argument("TARGET")
 SHIP_OR_ALL = ship_argument("ID|all", ALL)
 
 
-def afloat(action: SeaBattle, id: str) -> Ship:
-    """Not even `force` can make a ship act that is gone."""
-    ship = action.ships[id]
+def afloat(battle: SeaBattle, id: str) -> Ship:
+    """Return the ship, or refuse if it has left the battle, even under `force`."""
+    ship = battle.ships[id]
     if not ship.afloat:
         raise Refusal(Kind.ILLEGAL, _("{name} is out of the battle: {fate}.").format(name=ship.name, fate=_(ship.fate)))
     return ship
@@ -50,7 +50,7 @@ class SeaCommand(TransactionCommand[SeaBattle, SeaTransaction]):
 
 @frozen
 class ShipCommand(SeaCommand):
-    """To one ship."""
+    """A command that is given to one ship, or to "all"."""
 
     id: str = argument(SHIP)
 
@@ -58,14 +58,15 @@ class ShipCommand(SeaCommand):
         return view.acting or ANYONE if self.id == ALL else self.id
 
     def ships(self, view: SeaBattle) -> list[Ship]:
-        """For "all", those of the side whose turn it is."""
+        """Return the ship, or for "all" the manned ships of the side whose turn it is."""
         if self.id != ALL:
             return [afloat(view, self.id)]
         return [ship for ship in view.fleet if ship.side == view.acting and ship.manned]
 
 
-def out_of_turn(action: SeaBattle, ship: Ship) -> tuple[Objection, ...]:
-    if action.phase in (Stage.INITIATIVE, Stage.OVER) or ship.side == action.acting:
+def out_of_turn(battle: SeaBattle, ship: Ship) -> tuple[Objection, ...]:
+    """Return an objection if it is the other side's part of the phase (T6)."""
+    if battle.phase in (Stage.INITIATIVE, Stage.OVER) or ship.side == battle.acting:
         return ()  # the phase has an objection of its own
     message = _("It is the turn of {side}, and {name} is not theirs (T6).")
-    return (Objection(message.format(side=side_title(action.acting or ""), name=ship.name), timing=True),)
+    return (Objection(message.format(side=side_title(battle.acting or ""), name=ship.name), timing=True),)

@@ -1,29 +1,24 @@
-"""Questions that change nothing, and corrections by whoever keeps the table."""
+"""The commands with which the GM corrects a ship, the wind or the tables."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any, Self
 
 from attrs import evolve, frozen
 
-from sw_console.engine.command import Context, Plan, Query, Report
+from sw_console.engine.command import Context, Plan
 from sw_console.engine.errors import Kind, Refusal
-from sw_console.engine.house_rule_commands import ListTables, typed_value
+from sw_console.engine.house_rule_commands import SetHouseRule
 from sw_console.engine.parsing.amounts import new_amount, read_sign, whole_number
 from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.parsing.grammar import TEXT, Argument, argument, choice, square, truth
 from sw_console.engine.parsing.names import named
 from sw_console.engine.parsing.splitting import unquoted
-from sw_console.engine.patch import plain
 from sw_console.games.trafalgar.commands.base import SHIP, SeaCommand
-from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing, rake
-from sw_console.games.trafalgar.rules.gunnery import band_at
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction, reposted
 from sw_console.games.trafalgar.scenario.checks import faults, ship_faults
 from sw_console.games.trafalgar.state.battle import Fire, SeaBattle, Ship, Wind
 from sw_console.games.trafalgar.state.enums import Fate, Flank, Heading, Mast, Sail, Shot, Stage, Strength
 from sw_console.games.trafalgar.state.tables import house_rule, shipped_entries, table_faults
-from sw_console.games.trafalgar.text.events import rake_words
-from sw_console.games.trafalgar.text.sheet import standing, standing_words
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.translate import N_
 
@@ -37,10 +32,10 @@ def _amount(ship: Ship, key: str) -> int:
     return len(ship.fires) if key == "fires" else int(getattr(ship, key))
 
 
-def _most(action: SeaBattle, ship: Ship, key: str) -> int:
+def _most(battle: SeaBattle, ship: Ship, key: str) -> int:
     """Return the most that one of a ship's `_AMOUNTS` can be."""
-    limits = {"hull": action.of_class(ship, "hull"), "crews": action.complement(ship), "fires": _MOST_FIRES}
-    return int(limits.get(key, action.fatigue_limit(ship)))
+    limits = {"hull": battle.of_class(ship, "hull"), "crews": battle.complement(ship), "fires": _MOST_FIRES}
+    return int(limits.get(key, battle.fatigue_limit(ship)))
 
 
 def _count(text: str) -> int:
@@ -122,8 +117,8 @@ class Set(SeaCommand):
             return evolve(self, value=one_of(self.text, _values(context, [self.id, self.key])))
         return evolve(self, value=_READERS[self.key](self.text))
 
-    def _changed(self, action: SeaBattle) -> Ship:
-        ship = action.ships[self.id]
+    def _changed(self, battle: SeaBattle) -> Ship:
+        ship = battle.ships[self.id]
         if self.key in tuple(Flank):
             flank = Flank(self.key)
             wanted = ship.batteries[flank].wanted if self.value is Shot.EMPTY else self.value
@@ -133,17 +128,17 @@ class Set(SeaCommand):
             )
         ship = evolve(ship, **{"rate" if self.key == "class" else self.key: self.value})
         if self.key == "class":
-            hull, crews = action.of_class(ship, "hull"), action.complement(ship)
+            hull, crews = battle.of_class(ship, "hull"), battle.complement(ship)
             ship = evolve(ship, hull=hull * bool(ship.hull), crews=crews * bool(ship.crews), posts={})
         if self.key == "side":
             ship = evolve(ship, flag=ship.side, prisoners=0, fate=Fate.FIGHTING if ship.manned else ship.fate)
         if self.key == "veteran":
-            ship = evolve(ship, fatigue=min(ship.fatigue, action.fatigue_limit(ship)))
+            ship = evolve(ship, fatigue=min(ship.fatigue, battle.fatigue_limit(ship)))
         if self.key == "fate" and self.value is Fate.FIGHTING:
             ship = evolve(
                 ship, side=ship.flag, left_as=None, absent=False, hull=max(1, ship.hull), crews=max(1, ship.crews)
             )
-        return evolve(ship, posts=reposted(action, ship, ship.crews, {}), wake=() if self.key == "at" else ship.wake)
+        return evolve(ship, posts=reposted(battle, ship, ship.crews, {}), wake=() if self.key == "at" else ship.wake)
 
     def plan(self, view: SeaBattle) -> Plan:
         ship = self._changed(view)
@@ -163,10 +158,10 @@ class Set(SeaCommand):
         if ship.side != before.side:
             tx.leave_the_line(ship.id)
         if ship.fate not in (before.fate, Fate.FIGHTING):
-            tx.meet(ship.id, ship.fate)
+            tx.set_fate(ship.id, ship.fate)
         if self.key == "at":
-            tx.part_the_distant()
-        tx.hole(ship.id, 0)
+            tx.unlink_distant()
+        tx.damage_hull(ship.id, 0)
         tx.set_crews(ship.id, ship.crews)
         if tx.state.phase is Stage.OVER and self.key == "fate" and self.value is Fate.FIGHTING:
             tx.set(phase=Stage.INITIATIVE, winner=None)
@@ -185,47 +180,12 @@ class SetWind(SeaCommand):
         tx.tell("wind-set", heading=self.origin, strength=tx.state.wind.strength)
 
 
-@frozen
-class Range(Query):
-    word = "range"
-    summary = N_("How far B is from A, which of A's broadsides bears, and whether it would rake.")
-
-    a: str = argument(SHIP._replace(name="A"))
-    b: str = argument(SHIP._replace(name="B"))
-
-    def report(self, context: Context) -> Report:
-        action: SeaBattle = context.view
-        a, b = action.ships[self.a], action.ships[self.b]
-        away, flank = distance(a.at, b.at), flank_bearing(a.at, a.heading, b.at)
-        raking = rake(b.at, b.heading, a.at)
-        data = {"range": away, "band": band_at(action, away), "broadside": flank, "rake": raking}
-        line = _("Range {range}, to {flank}.") if flank else _("Range {range}; neither broadside bears.")
-        raked = f" ({rake_words(raking)})" if raking and flank else ""
-        return Report(plain(data), [line.format(range=away, flank=_(flank or "") + raked)])
-
-
-class Score(Query):
-    word = "score"
-    summary = N_("The score so far, the wind, and the turns that are left.")
-
-    def report(self, context: Context) -> Report:
-        return Report(standing(context.view), [standing_words(context.view)])
-
-
 def _entries(context: Context) -> dict[str, Any]:
     return {**shipped_entries(), **context.view.house_rules}
 
 
-class ShowTables(ListTables):
-    example = "tables class frigate"
-
-    def shipped(self) -> Mapping[str, Any]:
-        return shipped_entries()
-
-
 @frozen
-class Rule(SeaCommand):
-    word = "rule"
+class Rule(SetHouseRule[SeaBattle, SeaTransaction], SeaCommand):
     summary = N_('Make a house rule: change one entry of the tables, for this battle. "default" puts it back.')
     example = "rule battle.turns 30"
 
@@ -239,19 +199,20 @@ class Rule(SeaCommand):
     text: str = argument(TEXT._replace(name="VALUE"))
     value: Any = None
 
-    def resolved(self, context: Context) -> Self:
-        value = typed_value(self.text, shipped_entries().get(self.entry))
-        return self if value is None else evolve(self, value=house_rule(self.entry, value))
+    def shipped_value(self) -> object:
+        return shipped_entries().get(self.entry)
 
-    def _changed(self, action: SeaBattle) -> SeaBattle:
-        """A ship keeps the damage that it has, if its class's hull changes."""
-        rules = {path: value for path, value in action.house_rules.items() if path != self.entry}
-        after = evolve(action, house_rules=rules if self.value is None else rules | {self.entry: self.value})
+    def checked(self, value: Any) -> Any:
+        return house_rule(self.entry, value)
+
+    def _changed(self, battle: SeaBattle) -> SeaBattle:
+        """Return the battle under the new rule. If a class's hull changes, its ships keep their damage."""
+        after = evolve(battle, house_rules=self.rules_after(battle.house_rules))
         if any(table_faults(after.house_rules)) or any(ship.rate not in after.tables["class"] for ship in after.fleet):
             return after
 
         def refitted(ship: Ship) -> Ship:
-            hull = ship.hull + after.of_class(ship, "hull") - action.of_class(ship, "hull")
+            hull = ship.hull + after.of_class(ship, "hull") - battle.of_class(ship, "hull")
             crews = min(ship.crews, after.complement(ship))
             return evolve(
                 ship,
@@ -261,7 +222,7 @@ class Rule(SeaCommand):
                 fatigue=min(ship.fatigue, after.fatigue_limit(ship)),
             )
 
-        return evolve(after, ships={id: refitted(ship) for id, ship in action.ships.items()})
+        return evolve(after, ships={id: refitted(ship) for id, ship in battle.ships.items()})
 
     def plan(self, view: SeaBattle) -> Plan:
         for place, cause in faults(self._changed(view)):
@@ -270,7 +231,7 @@ class Rule(SeaCommand):
 
     def act(self, tx: SeaTransaction, plan: Plan) -> None:
         tx.state = self._changed(tx.state)
-        tx.tell("house-rule", key=self.entry, value=self.text)
+        super().act(tx, plan)
 
 
-COMMANDS = (Range, Score, ShowTables, Set, SetWind, Rule)
+COMMANDS = (Set, SetWind, Rule)

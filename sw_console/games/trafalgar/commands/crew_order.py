@@ -24,6 +24,8 @@ CREWS = number("CREWS", 0, 99)
 
 @frozen
 class Note(Plan):
+    """A plan that is only a line of advice."""
+
     text: str
 
     def explain(self) -> list[str]:
@@ -34,20 +36,22 @@ class Note(Plan):
 class CrewOrder(ShipCommand):
     tires: ClassVar[bool] = True
     what: ClassVar[str] = ""
-    """For the log, in English."""
+    """The order's name in the log, untranslated."""
 
     def faults(self, view: SeaBattle, ship: Ship) -> Iterator[str]:
+        """Yield each reason why the ship cannot take this order."""
         yield from ()
 
     def is_free(self, view: SeaBattle, ship: Ship) -> bool:
-        """Of fatigue."""
+        """Return whether the order costs no fatigue."""
         return not self.tires
 
     def note(self, view: SeaBattle, ship: Ship) -> str:
+        """Return the advice to show with the plan."""
         return ""
 
     def changes(self, view: SeaBattle) -> dict[str, Any]:
-        """To its orders."""
+        """Return the fields to change in the ship's `Orders`."""
         return {}
 
     def plan(self, view: SeaBattle) -> Note:
@@ -67,28 +71,29 @@ class CrewOrder(ShipCommand):
         return Note(" ".join(filter(None, notes)), objections=(*out_of_turn(view, ship), *map(Objection, faults)))
 
     def act(self, tx: SeaTransaction, plan: Note) -> None:
-        tx.order(self.id, **self.changes(tx.state))
+        tx.change_orders(self.id, **self.changes(tx.state))
         tx.tell("ordered", only=tx[self.id].side, who=tx[self.id], what=self.what)
 
 
 def post(tx: SeaTransaction, id: str, fixed: dict[Post, int]) -> None:
+    """Move crews to these posts, and tell their side if anything changed."""
     before = tx[id].posts
     tx.post(id, fixed)
     if tx[id].posts != before:
         tx.tell("posted", only=tx[id].side, who=tx[id], posts=post_steps(tx[id]))
 
 
-def post_faults(action: SeaBattle, ship: Ship, fixed: dict[Post, int]) -> Iterator[str]:
+def post_faults(battle: SeaBattle, ship: Ship, fixed: dict[Post, int]) -> Iterator[str]:
     if sum(fixed.values()) > ship.crews:
         yield _("Each crew does one job, and {name} has only {crews} (T42).").format(name=ship.name, crews=ship.crews)
-    elif reposted(action, ship, ship.crews, fixed).get(Post.BOARDING, 0) < crews.tied_up(action, ship):
+    elif reposted(battle, ship, ship.crews, fixed).get(Post.BOARDING, 0) < crews.tied_up(battle, ship):
         yield _('{name}\'s boarders are tied up in the fight. "recall" frees them (T59).').format(name=ship.name)
 
 
-def decks_note(action: SeaBattle, ship: Ship, fixed: dict[Post, int]) -> str:
-    """What a posting costs in the next fire phase (T42, T43)."""
-    decks, manned = action.of_class(ship, "decks"), reposted(action, ship, ship.crews, fixed).get(Post.GUNS, 0)
-    if manned >= decks or action.options["jobs"] == "any" or ship.fate is not Fate.FIGHTING:
+def decks_note(battle: SeaBattle, ship: Ship, fixed: dict[Post, int]) -> str:
+    """Return what a posting costs in the next fire phase (T42, T43), or ""."""
+    decks, manned = battle.of_class(ship, "decks"), reposted(battle, ship, ship.crews, fixed).get(Post.GUNS, 0)
+    if manned >= decks or battle.options["jobs"] == "any" or ship.fate is not Fate.FIGHTING:
         return ""
     if not manned:
         return _("That empties the guns: it fires one die next turn (T43).")
@@ -96,4 +101,5 @@ def decks_note(action: SeaBattle, ship: Ship, fixed: dict[Post, int]) -> str:
 
 
 def chance(needs: int) -> str:
+    """Return the odds of rolling this or less on one die, as a percentage."""
     return percent(max(0, min(SIDES, needs)) / SIDES)

@@ -116,7 +116,7 @@ class Load(CrewOrder):
         for flank in self.flanks if ships else ():
             for ship in ships:
                 battery = ship.batteries[flank]
-                tx.battery(ship.id, flank, wanted=self.shot, work=battery.work * (battery.wanted is self.shot))
+                tx.change_battery(ship.id, flank, wanted=self.shot, work=battery.work * (battery.wanted is self.shot))
             side, values = ships[0].side, {"flank": flank, "shot": self.shot}
             if self.id == ALL:
                 tx.tell("fleet-will-load", only=side, side=side, **values)

@@ -23,8 +23,8 @@ from sw_console.games.trafalgar.commands.base import (
     out_of_turn,
     ship_argument,
 )
-from sw_console.games.trafalgar.rules import crews, gunnery, line, sailing, sequence
-from sw_console.games.trafalgar.rules.helm import allowance, read_helm, stuck
+from sw_console.games.trafalgar.rules import crews, damage, gunnery, line, sailing, sequence
+from sw_console.games.trafalgar.rules.helm import allowance, read_helm, why_stuck
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction
 from sw_console.games.trafalgar.scenario.checks import follows_itself
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
@@ -34,7 +34,7 @@ from sw_console.i18n.translate import N_
 
 _TO = N_("to")
 _NAMED = 8
-"""Of the ships that a warning is about."""
+"""How many ships a warning names."""
 
 
 @frozen
@@ -60,7 +60,8 @@ class Undone(Plan):
     burning: tuple[Ship, ...]
 
     def data(self) -> dict[str, Any]:
-        return {key: [each.id for each in getattr(self, key)] for key in ("unfired", "unmoved", "burning")}
+        groups = {"unfired": self.unfired, "unmoved": self.unmoved, "burning": self.burning}
+        return {key: [ship.id for ship in ships] for key, ships in groups.items()}
 
     def explain(self) -> list[str]:
         warnings = (
@@ -76,12 +77,12 @@ def _names(ships: tuple[Ship, ...]) -> str:
     return _("{names} and {count} more").format(names=names, count=len(ships) - _NAMED) if ships[_NAMED:] else names
 
 
-def left_undone(action: SeaBattle) -> Undone:
-    own = [ship for ship in action.fleet if ship.side == action.acting and ship.manned]
+def left_undone(battle: SeaBattle) -> Undone:
+    own = [ship for ship in battle.fleet if ship.side == battle.acting and ship.manned]
     return Undone(
-        tuple(ship for ship in own if action.phase is Stage.FIRE and gunnery.broadsides(action, ship)),
-        tuple(ship for ship in own if action.phase is Stage.MOVE and sailing.can_move(action, ship)),
-        tuple(ship for ship in own if action.phase is Stage.CREW and crews.burns_unfought(action, ship)),
+        tuple(ship for ship in own if battle.phase is Stage.FIRE and gunnery.broadsides(battle, ship)),
+        tuple(ship for ship in own if battle.phase is Stage.MOVE and sailing.can_move(battle, ship)),
+        tuple(ship for ship in own if battle.phase is Stage.CREW and crews.burns_unfought(battle, ship)),
     )
 
 
@@ -144,12 +145,12 @@ class Fire(ShipCommand):
 
     def act(self, tx: SeaTransaction, plan: gunnery.Broadside | Salvo) -> None:
         if isinstance(plan, Salvo):
-            hits = [gunnery.fire(tx, each) for each in plan.broadsides]
+            hits = [damage.fire(tx, each) for each in plan.broadsides]
             tx.referee.outcome = {"hull": sum(hit.hull for hit in hits)}
         else:
-            gunnery.fire(tx, plan)
+            damage.fire(tx, plan)
         if tx.state.phase is not Stage.FIRE:  # it was forced, and there is no end of the phase to wait for
-            gunnery.apply_damage(tx)
+            damage.apply_damage(tx)
 
 
 class Course(NamedTuple):
@@ -188,7 +189,11 @@ class Move(ShipCommand):
         helm, to, heading = self.course
         if to is None:
             return sailing.stand_on(view, ship) or "f" if helm is None else helm
-        if (there := view.berths.get(to)) and there.side != ship.side and (helm := sailing.ramming(view, ship, there)):
+        if (
+            (there := view.ships_by_square.get(to))
+            and there.side != ship.side
+            and (helm := sailing.ramming(view, ship, there))
+        ):
             return helm
         found = {end.heading: each for end, each in sailing.choices(view, ship).items() if end.at == to}
         if chosen := found.get(heading) if heading else next(iter(found.values()), None):
@@ -198,13 +203,14 @@ class Move(ShipCommand):
             raise Refusal(Kind.ILLEGAL, message.format(name=ship.name, square=to, headings=", ".join(map(_, found))))
         message = _("No clear helm takes {name} to {square}. Its allowance: {working}.")
         raise Refusal(
-            Kind.ILLEGAL, stuck(view, ship) or message.format(name=ship.name, square=to, working=allowance(view, ship))
+            Kind.ILLEGAL,
+            why_stuck(view, ship) or message.format(name=ship.name, square=to, working=allowance(view, ship)),
         )
 
     def plan(self, view: SeaBattle) -> Plan:
         if self.id != ALL:
             ship = afloat(view, self.id)
-            plan = sailing.plan_passage(view, ship, self._helm(view, ship))
+            plan = sailing.plan_move(view, ship, self._helm(view, ship))
             return evolve(plan, objections=(*out_of_turn(view, ship), *plan.objections))
         if self.course != Course():
             raise Refusal(Kind.SYNTAX, _('"move all" takes no helm: each ship stands on, or follows its leader.'))
@@ -213,7 +219,7 @@ class Move(ShipCommand):
         return Plan(objections=(Objection(_("No ship is left that can stand straight on."), timing=True),))
 
     def act(self, tx: SeaTransaction, plan: Plan) -> None:
-        if isinstance(plan, sailing.Passage):
+        if isinstance(plan, sailing.MovePlan):
             sailing.sail(tx, plan)
             line.lead(tx, self.id)
         else:
@@ -231,7 +237,7 @@ class SetSail(ShipCommand):
     def _objections(self, view: SeaBattle, ship: Ship) -> tuple[Objection, ...]:
         found = list(out_of_turn(view, ship))
         if not ship.manned:
-            found.append(Objection(stuck(view, ship)))
+            found.append(Objection(why_stuck(view, ship)))
         elif abs(SAILS.index(self.sail) - SAILS.index(ship.sail)) != 1:
             message = _("{name} is under {sail} sail, and changes by one step a turn (T25).")
             found.append(Objection(message.format(name=ship.name, sail=_(ship.sail))))

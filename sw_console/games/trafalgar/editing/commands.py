@@ -33,18 +33,18 @@ _MOST_IN_LINE = 6
 _SMALLEST_SEA = 16
 
 
-def _free_ids(action: SeaBattle) -> Iterator[str]:
-    taken, letters = {*action.ships, *action.sides}, {id[0] for id in action.ships}
+def _free_ids(battle: SeaBattle) -> Iterator[str]:
+    taken, letters = {*battle.ships, *battle.sides}, {id[0] for id in battle.ships}
     numbered = (f"{name}-{each}" for each in count(2) for name in NAMES)
     return (id for id in chain(sorted(NAMES, key=lambda name: name[0] in letters), numbered) if id not in taken)
 
 
-def _launched(action: SeaBattle, listing: Listing) -> SeaBattle:
-    ship = new_ship(listing, action.tables)
-    keel = 2 + crc32(f"{listing} {action.roster}".encode())  # so that it is no namesake of another scene's
-    ship = evolve(ship, posts=usual_posts(action, ship, ship.crews), keel=keel)
-    sides = tuple(dict.fromkeys((*action.sides, ship.side)))
-    return evolve(action, ships={**action.ships, ship.id: ship}, roster=(*action.roster, ship.id), sides=sides)
+def _with_ship(battle: SeaBattle, listing: Listing) -> SeaBattle:
+    ship = new_ship(listing, battle.tables)
+    keel = 2 + crc32(f"{listing} {battle.roster}".encode())  # so that it is no namesake of another scene's
+    ship = evolve(ship, posts=usual_posts(battle, ship, ship.crews), keel=keel)
+    sides = tuple(dict.fromkeys((*battle.sides, ship.side)))
+    return evolve(battle, ships={**battle.ships, ship.id: ship}, roster=(*battle.roster, ship.id), sides=sides)
 
 
 def _id(text: str) -> str:
@@ -94,7 +94,7 @@ class Add(SeaCommand):
         if self.id in view.ships:
             raise Refusal(Kind.ILLEGAL, _("Another ship has the id {name}.").format(name=quoted(self.id)))
         id = self.id or next(_free_ids(view))
-        plan = Arrival(_launched(view, Listing(id, self.side, self.rate, self.at, self.heading, side_title(id))))
+        plan = Arrival(_with_ship(view, Listing(id, self.side, self.rate, self.at, self.heading, side_title(id))))
         for _key, cause in (*too_many_ships(len(plan.after.ships)), *ship_faults(plan.after, plan.ship)):
             raise Refusal(Kind.ILLEGAL, cause)
         return plan
@@ -125,7 +125,7 @@ class Remove(SeaCommand):
 
         tx.tell("removed", who=tx[self.id])
         tx.leave_the_line(self.id)
-        tx.part(tx.state.links_of(self.id))
+        tx.unlink(tx.state.links_of(self.id))
         kept = {each.id: without_it(each) for each in tx.state.fleet if each.id != self.id}
         tx.set(ships=kept, roster=tuple(kept), held=tuple(each for each in tx.state.held if each.target != self.id))
 
@@ -141,7 +141,7 @@ class Map(SeaCommand):
 
     def plan(self, view: SeaBattle) -> Plan:
         after = evolve(view, width=self.width, height=self.height)
-        for at, ship in view.berths.items():
+        for at, ship in view.ships_by_square.items():
             if not after.on_map(at):
                 message = _("{name} is at {square}, and would be off the map. Move it first.")
                 raise Refusal(Kind.ILLEGAL, message.format(name=ship.name, square=at))
@@ -170,26 +170,24 @@ class Generate(SeaCommand):
         return Plan()
 
     def act(self, tx: SeaTransaction, plan: Plan) -> None:
-        """Both have the wind abeam, and sail on the same course, one to windward of the other."""
-        action = tx.state
+        """Lay out two lines on the same course with the wind abeam, one to windward of the other."""
+        battle = tx.state
         seed = tx.referee.pick("generate", MOST_SEED + 1) if self.seed is None else self.seed
         luck = (draw(seed, "fleets", each) for each in count())
-        classes, reach = list(action.tables["class"]), min(action.width, action.height) // 4
+        classes, reach = list(battle.tables["class"]), min(battle.width, battle.height) // 4
         ships = min(reach - 1, 3 + next(luck) % (_MOST_IN_LINE - 2))
         rates = [classes[next(luck) % len(classes)] for _ship_in_line in range(ships)]
-        heading, weather = action.wind.origin.turned(2 if next(luck) % 2 else -2), next(luck) % 2
-        action = evolve(action, ships={}, roster=())
-        for index, side in enumerate(action.sides):
-            aside, ahead = action.wind.origin.turned(4 * (index != weather)).step, None
+        heading, weather = battle.wind.origin.turned(2 if next(luck) % 2 else -2), next(luck) % 2
+        battle = evolve(battle, ships={}, roster=())
+        for index, side in enumerate(battle.sides):
+            aside, ahead = battle.wind.origin.turned(4 * (index != weather)).step, None
             for place, rate in enumerate(rates):
                 along, apart = ships - 1 - 2 * place, min(reach - 1, 5)
                 x, y = (along * heading.step[axis] + apart * aside[axis] for axis in (0, 1))
-                id, at = next(_free_ids(action)), Square(action.width // 2 + x, action.height // 2 + y)
-                action, ahead = (
-                    _launched(action, Listing(id, side, rate, at, heading, side_title(id), follows=ahead)),
-                    id,
-                )
-        tx.state = action
+                id, at = next(_free_ids(battle)), Square(battle.width // 2 + x, battle.height // 2 + y)
+                battle = _with_ship(battle, Listing(id, side, rate, at, heading, side_title(id), follows=ahead))
+                ahead = id
+        tx.state = battle
         tx.tell("generated", what=self.kind, seed=seed)
         tx.referee.report(seed=seed)
 

@@ -23,13 +23,13 @@ from sw_console.i18n.translate import N_
 _BOWS = ("{}^", "{}/", "{}>", "{}\\", "{}v", "/{}", "{}<", "\\{}")
 
 
-class ActionDrafting(ScenarioEditor[SeaBattle]):
+class SeaEditor(ScenarioEditor[SeaBattle]):
     facings = tuple(each.value for each in HEADINGS)
     piece_title = N_("Ships")
     setters = ("set", "wind", "map", "rule", "generate", "follow", "routine", "load", "assign")
 
     def blank(self) -> dict[str, Any]:
-        """A battle cannot be without ships, so each side has one."""
+        """Return a new scenario with a ship on each side, since a battle cannot be without ships."""
         ships = (("argo", "british", [9, 15], "NE"), ("bellona", "french", [21, 8], "SE"))
         return {
             "map": {"width": 32, "height": 24},
@@ -72,7 +72,9 @@ class ActionDrafting(ScenarioEditor[SeaBattle]):
         return [Piece(rate, _(rate), words.format(**row)) for rate, row in context.view.tables["class"].items()]
 
     def placed(self, view: SeaBattle) -> Sequence[Placed]:
-        return [Placed(each.id, each.name, each.side, at, each.heading.value) for at, each in view.berths.items()]
+        return [
+            Placed(each.id, each.name, each.side, at, each.heading.value) for at, each in view.ships_by_square.items()
+        ]
 
     def adding(self, view: SeaBattle, piece: str, side: str, at: Square, facing: str, hidden: bool) -> str:
         return f"add {piece} {side} {at} {facing}"
@@ -80,14 +82,18 @@ class ActionDrafting(ScenarioEditor[SeaBattle]):
     def moving(self, view: SeaBattle, piece: Placed) -> Sequence[str]:
         ship = view.ships[piece.id]
         turn, move = f"set {piece.id} heading {piece.facing}", f"set {piece.id} at {piece.at}"
-        return [turn] if ship.at == piece.at else [move, *[turn] * (ship.heading != piece.facing)]
+        if ship.at == piece.at:
+            return [turn]
+        return [move] if ship.heading == piece.facing else [move, turn]
 
     def copying(self, view: SeaBattle, piece: Placed) -> str:
         return self.adding(view, view.ships[piece.id].rate, piece.side, piece.at, piece.facing, False)
 
     def piece_settings(self, view: SeaBattle, id: str) -> Sequence[Choice]:
         ship, line = view.ships[id], f"set {id}"
-        names = {each.id: each.name for each in view.berths.values() if each.side == ship.side and each.id != id}
+        names = {
+            each.id: each.name for each in view.ships_by_square.values() if each.side == ship.side and each.id != id
+        }
         names["none"], leader = _("none"), "none" if ship.leader is None else ship.leader
         return [
             Choice(_("Name"), ship.name, typed=f"{line} name {ship.name}"),

@@ -25,21 +25,26 @@ _LOSS_WORDS = {
 }
 
 
-def _listing(action: SeaBattle, ship: Ship) -> dict[str, Any]:
+def _listing(battle: SeaBattle, ship: Ship) -> dict[str, Any]:
     loads = {flank: ship.batteries[flank].loaded or Shot.ROUND for flank in Flank}
     reloads = {flank: each.wanted for flank, each in ship.batteries.items() if each.wanted}
     listing = Listing(
-        *(ship.id, ship.side, ship.rate, ship.at, ship.heading, "" if ship.name == ship.id else ship.name),
+        id=ship.id,
+        side=ship.side,
+        rate=ship.rate,
+        at=ship.at,
+        heading=ship.heading,
+        name="" if ship.name == ship.id else ship.name,
         sail=ship.sail,
         veteran=ship.veteran,
         leader=ship.leader,
-        hull=None if ship.hull == action.of_class(ship, "hull") else ship.hull,
+        hull=None if ship.hull == battle.of_class(ship, "hull") else ship.hull,
         port=loads[Flank.PORT],
         starboard=loads[Flank.STARBOARD],
-        follows=ship.follows if ship.follows and action.ships[ship.follows].afloat else None,
+        follows=ship.follows if ship.follows and battle.ships[ship.follows].afloat else None,
         anchored=ship.anchored,
-        crews=None if ship.crews == action.complement(ship) else ship.crews,
-        posts={} if ship.posts == usual_posts(action, ship, ship.crews) else ship.posts,
+        crews=None if ship.crews == battle.complement(ship) else ship.crews,
+        posts={} if ship.posts == usual_posts(battle, ship, ship.crews) else ship.posts,
         masts=ship.masts,
         rudder=ship.rudder,
         fires=len(ship.fires),
@@ -53,28 +58,28 @@ def _listing(action: SeaBattle, ship: Ship) -> dict[str, Any]:
     return {key: data[key] for key in ("id", "name") if key in data} | data
 
 
-def scenario(action: SeaBattle) -> dict[str, Any]:
-    ships = [each for each in action.fleet if each.afloat]
-    if (met := list(dict.fromkeys(each.side for each in ships))) != sorted(met, key=action.sides.index):
-        ships.sort(key=lambda each: action.sides.index(each.side))  # sides come in the order of their first ships
+def scenario(battle: SeaBattle) -> dict[str, Any]:
+    ships = [each for each in battle.fleet if each.afloat]
+    if (met := list(dict.fromkeys(each.side for each in ships))) != sorted(met, key=battle.sides.index):
+        ships.sort(key=lambda each: battle.sides.index(each.side))  # sides come in the order of their first ships
     data = {
-        "map": {"width": action.width, "height": action.height},
-        "wind": {"from": action.wind.origin.value, "strength": action.wind.strength.value},
-        "ships": [_listing(action, each) for each in ships],
+        "map": {"width": battle.width, "height": battle.height},
+        "wind": {"from": battle.wind.origin.value, "strength": battle.wind.strength.value},
+        "ships": [_listing(battle, each) for each in ships],
     }
-    return data | ({"tables": nest_dotted_keys(action.house_rules)} if action.house_rules else {})
+    return data | ({"tables": nest_dotted_keys(battle.house_rules)} if battle.house_rules else {})
 
 
-def _comparable(action: SeaBattle) -> SeaBattle:
+def _comparable(battle: SeaBattle) -> SeaBattle:
     """Return the battle without what makes no difference to a scenario."""
     ships = {
         id: evolve(each, keel=0, wake=(), rested=0, fires=(Fire(),) * len(each.fires))
-        for id, each in action.ships.items()
+        for id, each in battle.ships.items()
     }
-    rules = {path: value for path, value in action.house_rules.items() if value != shipped_entries().get(path)}
-    return evolve(action, ships=ships, roster=(), sides=tuple(sorted(action.sides)), house_rules=rules)
+    rules = {path: value for path, value in battle.house_rules.items() if value != shipped_entries().get(path)}
+    return evolve(battle, ships=ships, roster=(), sides=tuple(sorted(battle.sides)), house_rules=rules)
 
 
-def losses(action: SeaBattle, reopened: SeaBattle) -> list[str]:
-    names = {id: each.name for id, each in action.ships.items()}
-    return loss_words(differences(_comparable(action), _comparable(reopened)), _LOSS_WORDS, names)
+def losses(battle: SeaBattle, reopened: SeaBattle) -> list[str]:
+    names = {id: each.name for id, each in battle.ships.items()}
+    return loss_words(differences(_comparable(battle), _comparable(reopened)), _LOSS_WORDS, names)

@@ -6,9 +6,9 @@ from sw_console.games.trafalgar.present.orders import assumed_load
 from sw_console.games.trafalgar.present.screen import SeaScreen
 from sw_console.games.trafalgar.present.sea_map import glyph
 from sw_console.games.trafalgar.rules import forecast, gunnery, sailing
-from sw_console.games.trafalgar.rules.helm import written
-from sw_console.games.trafalgar.state.battle import Ship, Wake
-from sw_console.games.trafalgar.text.events import rake_words
+from sw_console.games.trafalgar.rules.helm import format_helm
+from sw_console.games.trafalgar.rules.working import rake_words
+from sw_console.games.trafalgar.state.battle import Placement, Ship
 from sw_console.games.trafalgar.translation import _
 from sw_console.present.intents import action, do
 from sw_console.present.keys import Key
@@ -44,14 +44,14 @@ class Firing(ShipAiming):
         self.label, self.waiting = _("Fire"), _("Put the cursor on a target, or press tab.")
 
     def line(self) -> str | None:
-        there = self.screen.action.berths.get(self.screen.cursor)
+        there = self.screen.battle.ships_by_square.get(self.screen.cursor)
         return f"fire {self.ship.id} {there.id}" if there and there is not self.ship else None
 
     def tint(self) -> Tint | None:
         return self.screen.arcs
 
     def step(self, by: int) -> None:
-        if places := [each.at for each in gunnery.targets(self.screen.action, self.ship)]:
+        if places := [each.at for each in gunnery.targets(self.screen.battle, self.ship)]:
             self.screen.put_cursor(following(places, self.screen.cursor, by))
 
     def keys(self) -> list[Key]:
@@ -69,21 +69,21 @@ class Steering(ShipAiming):
     def __init__(self, screen: SeaScreen, ship: Ship) -> None:
         super().__init__(screen, ship)
         self.label, self.waiting = _("Steer"), _("Choose a marked square, or press tab.")
-        self._helms = dict(bot.ranked_helms(screen.action, ship))
+        self._helms = dict(bot.ranked_helms(screen.battle, ship))
         """For each place and heading that it can end on, the best first."""
         self._tint = reach_tint({each.at for each in self._helms})
-        self._end: Wake | None = None
+        self._end: Placement | None = None
 
     def line(self) -> str | None:
         if self._end:
-            return f"move {self.ship.id} {written(self._helms[self._end])}"
-        there = self.screen.action.berths.get(self.screen.cursor)
+            return f"move {self.ship.id} {format_helm(self._helms[self._end])}"
+        there = self.screen.battle.ships_by_square.get(self.screen.cursor)
         return f"move {self.ship.id} to {there.at}" if there and there.side != self.ship.side else None
 
     def tint(self) -> Tint:
         return self._tint
 
-    def _ends_at(self, at: Square) -> list[Wake]:
+    def _ends_at(self, at: Square) -> list[Placement]:
         return sorted((each for each in self._helms if each.at == at), key=lambda each: each.heading.points)
 
     def cursor_moved(self) -> None:
@@ -112,7 +112,7 @@ class Steering(ShipAiming):
         ]
 
     def plan_lines(self, width: int) -> list[Line]:
-        if not (self.preview and isinstance(plan := self.preview.plan, sailing.Passage)):
+        if not (self.preview and isinstance(plan := self.preview.plan, sailing.MovePlan)):
             return super().plan_lines(width)
         working = str(plan.allowance)
         return [
@@ -122,19 +122,19 @@ class Steering(ShipAiming):
             *paragraphs([working], width, "dim", indent=1),
         ]
 
-    def _heading_lines(self, plan: sailing.Passage, width: int) -> list[list[Span]]:
+    def _heading_lines(self, plan: sailing.MovePlan, width: int) -> list[list[Span]]:
         """Offer the other headings that it can end on there."""
         if len(ends := self._ends_at(self.screen.cursor)) < 2:
             return []
         spans = [Span("r ", "key", do("next_heading"))]
         for end in ends:
-            mark = f"{glyph(self.screen.action, plan.ship, end.heading)} {_(end.heading)}".replace(" ", "\xa0")
+            mark = f"{glyph(self.screen.battle, plan.ship, end.heading)} {_(end.heading)}".replace(" ", "\xa0")
             spans += [Span(mark, "chosen" if end == plan.end else "", do("choose_heading", end.heading)), Span("  ")]
         return wrapped(spans[:-1], width, 2)
 
-    def _exchange_lines(self, plan: sailing.Passage, width: int) -> list[list[Span]]:
+    def _exchange_lines(self, plan: sailing.MovePlan, width: int) -> list[list[Span]]:
         """Describe the broadsides that would follow."""
-        own, theirs = forecast.exchange(self.screen.action, plan)
+        own, theirs = forecast.exchange(self.screen.battle, plan)
         gives = _shot_words(_("Gives {name} {hull} hull"), own[0].target, own[0]) if own else _("No shot from there")
         takes = [_shot_words(_("Takes {hull} from {name}"), each.ship, each) for each in theirs[:2]]
         return paragraphs([gives], width, "good" if own else "dim", indent=1) + paragraphs(

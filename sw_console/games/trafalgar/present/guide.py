@@ -22,39 +22,39 @@ TONES = {
 }
 
 
-def _occasion(action: SeaBattle, ship: Ship) -> str:
-    """For what a newcomer may not meet in the first turns."""
-    if action.phase is Stage.MOVE and ship.heading is action.wind.origin:
+def _occasion(battle: SeaBattle, ship: Ship) -> str:
+    """Return a hint for a situation that may first arise after the hinted turns, or ""."""
+    if battle.phase is Stage.MOVE and ship.heading is battle.wind.origin:
         return _("You are head to wind. m pivots the ship out of it, for one fatigue.")
-    if action.phase is not Stage.CREW:
+    if battle.phase is not Stage.CREW:
         return ""
-    if action.is_sinking(ship):
+    if battle.is_sinking(ship):
         return _("In the grey zone you fire half, and may strike or sink each turn. Two crews at the pumps help.")
     if ship.fires:
         return _("Each fire costs a hull point a turn. A second crew helps to put it out, but leaves its guns.")
-    if len(action.around(ship.at, 1)) > 1:
+    if len(battle.around(ship.at, 1)) > 1:
         return _("You are alongside, and can board. Taking a ship needs two wins: first its deck, and then the ship.")
     return ""
 
 
 def hint(screen: SeaScreen) -> str:
-    action, ship = screen.action, screen.ship
-    if not (ship and screen.decides and screen.commands(ship)) or action.phase is Stage.OVER:
+    battle, ship = screen.battle, screen.ship
+    if not (ship and screen.decides and screen.commands(ship)) or battle.phase is Stage.OVER:
         return ""
-    if screen.due and not screen.aiming and (words := _occasion(action, ship)):
+    if screen.due and not screen.aiming and (words := _occasion(battle, ship)):
         return words
-    if action.turn > _HINTED_TURNS:
+    if battle.turn > _HINTED_TURNS:
         return ""
     if screen.aiming and screen.aiming.id == "move":
         return _("enter steers this helm. Or choose a marked square with the arrows, and the heading with r.")
     if screen.aiming:
         return _("The marks are your broadsides' arcs. enter fires; the damage is applied when both sides have fired.")
-    if action.phase is Stage.INITIATIVE:
+    if battle.phase is Stage.INITIATIVE:
         words = _("Yours is {mark}: the stroke is its bow. A turn is fire, movement, crews. Press n to begin.")
-        return words.format(mark=glyph(action, ship))
-    if action.phase is Stage.CREW:
+        return words.format(mark=glyph(battle, ship))
+    if battle.phase is Stage.CREW:
         return _("The guns reload by themselves; a has other shot, and boarding. Press n to go on.")
-    if action.phase is Stage.FIRE:
+    if battle.phase is Stage.FIRE:
         if screen.due:
             return _("The enemy is in your broadside. Press f to fire.")
         if any(each.fired for each in ship.batteries.values()):

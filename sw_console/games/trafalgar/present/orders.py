@@ -1,4 +1,4 @@
-"""The orders pane: what the chosen ship can do in this phase, or what the command in hand would do."""
+"""The orders pane: what the chosen ship can do in this phase, or what the command being aimed would do."""
 
 from attrs import evolve
 
@@ -7,7 +7,7 @@ from sw_console.games.trafalgar.present.sheet import hull_lines, sheet_page
 from sw_console.games.trafalgar.present.tracker import rose
 from sw_console.games.trafalgar.rules import forecast, gunnery, sailing
 from sw_console.games.trafalgar.rules.geometry import distance
-from sw_console.games.trafalgar.rules.helm import allowance, stuck
+from sw_console.games.trafalgar.rules.helm import allowance, why_stuck
 from sw_console.games.trafalgar.rules.score import scores
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
 from sw_console.games.trafalgar.state.enums import Fate, Stage
@@ -23,14 +23,14 @@ _ALONE_FROM = 9
 """So many lines mean that the pane is a tab, with the sheet and the wind rose out of sight."""
 
 
-def why_no_shot(action: SeaBattle, ship: Ship) -> str:
+def why_no_shot(battle: SeaBattle, ship: Ship) -> str:
     if any(each.fired for each in ship.batteries.values()):
         return _("{name} has fired.").format(name=ship.name)
-    nearest = min(action.enemies_of(ship.side), key=lambda each: distance(ship.at, each.at), default=None)
-    if nearest and (away := distance(ship.at, nearest.at)) > (reach := gunnery.farthest(action)):
+    nearest = min(battle.enemies_of(ship.side), key=lambda each: distance(ship.at, each.at), default=None)
+    if nearest and (away := distance(ship.at, nearest.at)) > (reach := gunnery.farthest(battle)):
         words = _("The nearest enemy, {name}, is at {range}. No shot carries beyond {reach}.")
         return words.format(name=nearest.name, range=away, reach=reach)
-    objections = gunnery.plan_broadside(action, ship, nearest).objections if nearest else ()
+    objections = gunnery.plan_broadside(battle, ship, nearest).objections if nearest else ()
     return objections[-1].message if objections else _("{name} has no clear target.").format(name=ship.name)
 
 
@@ -39,15 +39,15 @@ def assumed_load(ship: Ship | None, width: int) -> Lines:
     return paragraphs([_("If round shot: v shows its loads.")] if ship and not ship.posts else [], width, "warn", 2)
 
 
-def _fire_lines(screen: SeaScreen, action: SeaBattle, ship: Ship, width: int) -> Lines:
-    found, fleet = gunnery.broadsides(action, ship), gunnery.best_broadsides(action, screen.due)
+def _fire_lines(screen: SeaScreen, battle: SeaBattle, ship: Ship, width: int) -> Lines:
+    found, fleet = gunnery.broadsides(battle, ship), gunnery.best_broadsides(battle, screen.due)
     if found:
         head, working, expected = found[0].explain()
         lines = entry("f", head, do("start_firing"), width)
         lines += [*paragraphs([working], width, "dim", 2), *paragraphs([expected], width, "good", 2)]
         lines += assumed_load(ship, width)
     else:
-        lines = paragraphs([why_no_shot(action, ship)], width, "dim")
+        lines = paragraphs([why_no_shot(battle, ship)], width, "dim")
     if fleet and fleet != found[:1]:
         words = ngettext(
             "Fire all: {count} broadside, about {hull} hull",
@@ -59,16 +59,16 @@ def _fire_lines(screen: SeaScreen, action: SeaBattle, ship: Ship, width: int) ->
     return lines
 
 
-def _move_lines(screen: SeaScreen, action: SeaBattle, ship: Ship, width: int) -> Lines:
-    if sailing.can_move(action, ship):
-        lines = entry("m", _("Move: {working}").format(working=allowance(action, ship)), do("start_moving"), width)
+def _move_lines(screen: SeaScreen, battle: SeaBattle, ship: Ship, width: int) -> Lines:
+    if sailing.can_move(battle, ship):
+        lines = entry("m", _("Move: {working}").format(working=allowance(battle, ship)), do("start_moving"), width)
         if sail := screen.next_sail(1):
             words = _("Set {sail} sail, for an allowance of {units}")
-            units = allowance(action, evolve(ship, sail=sail)).units
+            units = allowance(battle, evolve(ship, sail=sail)).units
             lines += entry("+", words.format(sail=_(sail), units=units), do("change_sail", 1), width)
         lines += entry("s", _("Sail, and the place in line"), do("open_orders"), width, "dim")
     else:
-        reason = _("{name} has moved this turn.").format(name=ship.name) if ship.moved else stuck(action, ship)
+        reason = _("{name} has moved this turn.").format(name=ship.name) if ship.moved else why_stuck(battle, ship)
         lines = paragraphs([reason or screen.preview(f"move {ship.id} ll").problem], width, "dim")
     if len(screen.due) > 1:
         words = _("All {count} stand on, or follow their leaders").format(count=len(screen.due))
@@ -76,11 +76,11 @@ def _move_lines(screen: SeaScreen, action: SeaBattle, ship: Ship, width: int) ->
     return lines
 
 
-def _crew_lines(screen: SeaScreen, action: SeaBattle, ship: Ship, width: int) -> Lines:
-    coming = ", ".join(forecast.agenda(action, ship))
+def _crew_lines(screen: SeaScreen, battle: SeaBattle, ship: Ship, width: int) -> Lines:
+    coming = ", ".join(forecast.agenda(battle, ship))
     words = _("It will: {tasks}.").format(tasks=coming) if coming else _("It will rest.")
     lines = paragraphs([words if ship.posts else _("v shows its loads and posts.")], width)
-    if ship.posts and (warning := forecast.too_tired(action, ship)):
+    if ship.posts and (warning := forecast.too_tired(battle, ship)):
         lines += paragraphs([warning], width, "warn")
     for key, item in enumerate(screen.pressing, 1):
         lines += entry(str(key), item.label, item.action or do("open_orders"), width)
@@ -91,48 +91,48 @@ def _crew_lines(screen: SeaScreen, action: SeaBattle, ship: Ship, width: int) ->
     return lines
 
 
-def _result_lines(action: SeaBattle, width: int) -> Lines:
-    won = _("The victory goes to {side}.").format(side=side_title(action.winner or ""))
-    lines = paragraphs([won if action.winner else _("It is a draw.")], width, "good")
-    lines += paragraphs([_("The score: {scores}.").format(scores=score_words(scores(action).items()))], width)
-    for side in action.sides:
-        fates = [ship.fate for ship in action.fleet if ship.flag == side and not ship.absent]
+def _result_lines(battle: SeaBattle, width: int) -> Lines:
+    won = _("The victory goes to {side}.").format(side=side_title(battle.winner or ""))
+    lines = paragraphs([won if battle.winner else _("It is a draw.")], width, "good")
+    lines += paragraphs([_("The score: {scores}.").format(scores=score_words(scores(battle).items()))], width)
+    for side in battle.sides:
+        fates = [ship.fate for ship in battle.fleet if ship.flag == side and not ship.absent]
         counts = ", ".join(f"{_(fate)} {fates.count(fate)}" for fate in Fate if fate in fates)
-        if len(action.roster) > 2:
+        if len(battle.roster) > 2:
             lines += paragraphs([f"{side_title(side)}: {counts}"], width, "dim", indent=1)
     return lines + paragraphs([_("ctrl+q leaves. Everything is saved already.")], width, "dim")
 
 
-def _lines(screen: SeaScreen, action: SeaBattle, ship: Ship | None, width: int) -> Lines:
+def _lines(screen: SeaScreen, battle: SeaBattle, ship: Ship | None, width: int) -> Lines:
     if screen.aiming:
         return [list(line) for line in screen.aiming.page(width).lines]
     if screen.frontend.context.campaign.pause:
         return paragraphs([_("A defender is choosing its crews.")], width, "dim")
-    if action.phase is Stage.OVER:
-        return _result_lines(action, width)
-    if action.phase is Stage.INITIATIVE:
-        goals = paragraphs(screen.frontend.context.game.goals(action), width, "dim")
+    if battle.phase is Stage.OVER:
+        return _result_lines(battle, width)
+    if battle.phase is Stage.INITIATIVE:
+        goals = paragraphs(screen.frontend.context.game.goals(battle), width, "dim")
         return [*(entry("n", _("Open the turn"), do("move_on"), width) if screen.decides else ()), *goals]
     if not screen.decides:
-        return paragraphs([_("Waiting for {side}.").format(side=side_title(action.acting or ""))], width, "dim")
+        return paragraphs([_("Waiting for {side}.").format(side=side_title(battle.acting or ""))], width, "dim")
     by_phase = {Stage.FIRE: _fire_lines, Stage.MOVE: _move_lines, Stage.CREW: _crew_lines}
     if ship and screen.commands(ship):
-        lines = by_phase[action.phase](screen, action, ship, width)
+        lines = by_phase[battle.phase](screen, battle, ship, width)
     else:
         lines = entry("tab", _("Back to your own ships"), do("step", 1), width)
-    done = not screen.due or action.phase is Stage.CREW
+    done = not screen.due or battle.phase is Stage.CREW
     return [*lines, *entry("n", _("End this part of the phase"), do("move_on"), width, "" if done else "dim")]
 
 
 def _at_a_glance(screen: SeaScreen, ship: Ship, width: int, room: int) -> list[Line]:
     """Return as much of the other tabs as fits: two ships' hulls, then the wind rose, and then the sheet."""
-    action, pointed = screen.action, screen.pointed
-    nearest = min(action.enemies_of(ship.side), key=lambda each: distance(ship.at, each.at), default=None)
+    battle, pointed = screen.battle, screen.pointed
+    nearest = min(battle.enemies_of(ship.side), key=lambda each: distance(ship.at, each.at), default=None)
     other = pointed if pointed is not ship else nearest
-    hulls = hull_lines(action, [each for each in (ship, other) if each], width)
-    winds = rose(action, ship)
+    hulls = hull_lines(battle, [each for each in (ship, other) if each], width)
+    winds = rose(battle, ship)
     lines = [*winds, *hulls] if len(winds) + len(hulls) < room else hulls if len(hulls) <= room else []
-    title, rows, foot, _headings = sheet_page(action, pointed or ship, width)
+    title, rows, foot, _headings = sheet_page(battle, pointed or ship, width)
     sheet = [title, *rows, foot] if foot else [title, *rows]
     rest = [*winds, *(hulls[1:] if pointed is ship else hulls[:1])]  # the sheet has the other hull
     if (spare := room - len(sheet) - len(rest)) > 0:
@@ -141,11 +141,11 @@ def _at_a_glance(screen: SeaScreen, ship: Ship, width: int, room: int) -> list[L
 
 
 def orders_page(screen: SeaScreen, width: int, height: int) -> Page:
-    action, ship = screen.action, screen.ship
-    title = [Span(_(screen.frontend.context.game.phases[action.phase].title), "title")]
-    if ship and action.order and screen.decides and screen.commands(ship):
+    battle, ship = screen.battle, screen.ship
+    title = [Span(_(screen.frontend.context.game.phases[battle.phase].title), "title")]
+    if ship and battle.order and screen.decides and screen.commands(ship):
         named = [*title, Span(f" · {ship.name}", "dim")]
         title = named if width_of(named) <= width else [Span(ship.name, "title")]
-    lines = _lines(screen, action, ship, width)
+    lines = _lines(screen, battle, ship, width)
     glance = _at_a_glance(screen, ship, width, height - len(lines)) if ship and height >= _ALONE_FROM else []
     return Page(title, [*lines, *glance])

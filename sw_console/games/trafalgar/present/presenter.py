@@ -40,18 +40,18 @@ class SeaPresenter(SeaScreen):
     def __init__(self, frontend: Frontend) -> None:
         super().__init__(frontend)
         self.panes = [
-            Pane("sheet", _("Sheet"), self._sheet_page, lambda: (self.action, self.pointed), rows=8),
+            Pane("sheet", _("Sheet"), self._sheet_page, lambda: (self.battle, self.pointed), rows=8),
             Pane("orders", _("Orders"), self._orders_page, self._orders_sources, rows=9),
         ]
         self._shown: tuple[object, ...] = ()
         self._wakes: dict[Square, Ground] = {}
 
     def update(self, view: SeaBattle) -> None:
-        context, before = self.frontend.context, self.action if self._shown else None
+        context, before = self.frontend.context, self.battle if self._shown else None
         shown = view, context.seat, context.campaign.seating, context.campaign.pause, tuple(self.frontend.keyboard)
         if shown == self._shown:
             return  # such as after a line of chat, which must not spoil the helm in hand
-        self.action, self._shown = view, shown
+        self.battle, self._shown = view, shown
         self.find_own_ships()
         self.refresh_map()
         self._wakes = sea_map.wakes(self.map)
@@ -61,32 +61,32 @@ class SeaPresenter(SeaScreen):
     # Models
 
     def describe_map(self) -> Map:
-        return sea_map.describe_map(self.action)
+        return sea_map.describe_map(self.battle)
 
     def describe_ground(self, at: Square) -> Ground:
-        wake = self._wakes.get(at) if self.action.on_map(at) else None
+        wake = self._wakes.get(at) if self.battle.on_map(at) else None
         return wake or super().describe_ground(at)
 
     def describe_legend(self, shown: Collection[Cell]) -> Sequence[LegendEntry]:
         return sea_map.legend(shown)
 
     def describe_tracker(self) -> Tracker:
-        return tracker.describe(self.action, self.ship)
+        return tracker.describe(self.battle, self.ship)
 
     def tracker_lines(self, id: str, width: int) -> Sequence[Line]:
-        return tracker.entry_lines(self.action, id, self.ship, width)
+        return tracker.entry_lines(self.battle, id, self.ship, width)
 
     def describe_overlay(self, preview: Preview) -> dict[Square, Cell]:
-        return overlay(self.action, preview)
+        return overlay(self.battle, preview)
 
     def describe_readout(self) -> Line:
-        return readout(self.action, self.ship, self.cursor)
+        return readout(self.battle, self.ship, self.cursor)
 
     def wanted_tint(self) -> Tint | None:
         return self.aiming.tint() if self.aiming else self.arcs
 
     def _sheet_page(self, width: int, height: int) -> Page:
-        return sheet_page(self.action, self.pointed, width) if self.pointed else Page((), ())
+        return sheet_page(self.battle, self.pointed, width) if self.pointed else Page((), ())
 
     def _orders_page(self, width: int, height: int) -> Page:
         return orders_page(self, width, height)
@@ -95,7 +95,7 @@ class SeaPresenter(SeaScreen):
         return self._shown, self.ship, self.pointed, self.aiming, self.aiming and self.aiming.preview
 
     def headline(self) -> str:
-        view = self.action
+        view = self.battle
         title = _(self.frontend.context.game.phases[view.phase].title)
         if view.phase is Stage.OVER and view.winner:
             return f"{title} · {_('victory for {side}').format(side=side_title(view.winner))}"
@@ -114,12 +114,12 @@ class SeaPresenter(SeaScreen):
 
     @action
     def choose_ship(self, id: str, centred: bool = False) -> None:
-        view = self.action
+        view = self.battle
         self.ship, self.aiming, self.arcs, self.pressing = view.ships.get(id), None, None, ()
         if ship := self.ship:
             self.put_cursor(ship.at)
-            foes = [each.at for each in view.berths.values() if each.side != ship.side]
-            nearest = sorted(foes or view.berths, key=lambda at: distance(ship.at, at))
+            foes = [each.at for each in view.ships_by_square.values() if each.side != ship.side]
+            nearest = sorted(foes or view.ships_by_square, key=lambda at: distance(ship.at, at))
             self.frontend.frame(nearest[:_FRAMED], always=centred)
             is_enemy = self.own and ship.side != self.own[0].side
             if ship.fate is Fate.FIGHTING and (view.phase is Stage.FIRE or is_enemy):
@@ -139,7 +139,7 @@ class SeaPresenter(SeaScreen):
             super().step(by)
             return
         others_are_due = self.due and self.due != [self.ship]
-        if ships := (self.due if others_are_due else self.own) or list(self.action.berths.values()):
+        if ships := (self.due if others_are_due else self.own) or list(self.battle.ships_by_square.values()):
             self.choose_ship(following(ships, self.ship, by).id)
 
     def _own_ship(self) -> Ship | None:
@@ -159,11 +159,11 @@ class SeaPresenter(SeaScreen):
 
     def _gunner_for(self, target: Ship | None) -> Ship | None:
         gunners = (each for each in (self.ship, *self.due) if each and each in self.due)
-        bearing = (it for it in gunners for shot in gunnery.broadsides(self.action, it) if shot.target is target)
+        bearing = (it for it in gunners for shot in gunnery.broadsides(self.battle, it) if shot.target is target)
         return next(bearing, None)
 
     def _begin_at(self, at: Square) -> None:
-        there, phase = self.action.berths.get(at), self.action.phase
+        there, phase = self.battle.ships_by_square.get(at), self.battle.phase
         if phase is Stage.FIRE and (gunner := self._gunner_for(there)):
             self.choose_ship(gunner.id)
             self.start_firing()
@@ -186,10 +186,10 @@ class SeaPresenter(SeaScreen):
 
         if not (ship := self._own_ship()):
             return
-        if gunnery.targets(self.action, ship):
+        if gunnery.targets(self.battle, ship):
             self.begin_aiming(Firing(self, ship))
         else:
-            self.frontend.notify_user(why_no_shot(self.action, ship))
+            self.frontend.notify_user(why_no_shot(self.battle, ship))
 
     @action
     def start_moving(self) -> None:
@@ -197,7 +197,7 @@ class SeaPresenter(SeaScreen):
 
         if not (ship := self._own_ship()):
             return
-        if sailing.can_move(self.action, ship):
+        if sailing.can_move(self.battle, ship):
             self.begin_aiming(Steering(self, ship))
         else:
             self.frontend.notify_user(self.preview(f"move {ship.id} ll").problem)
@@ -216,15 +216,15 @@ class SeaPresenter(SeaScreen):
     @action
     async def move_on(self) -> None:
         """End this side's part of the phase. If that closes a turn, also open the next."""
-        phase = self.action.phase
+        phase = self.battle.phase
         sent = await self.send_unless_warned("next", _("End this part of the phase"))
-        if sent and phase is Stage.CREW and self.action.phase is Stage.INITIATIVE:
+        if sent and phase is Stage.CREW and self.battle.phase is Stage.INITIATIVE:
             await self.send("initiative")
 
     # Keys
 
     def _phase_keys(self) -> list[Key]:
-        due, phase = bool(self.due), self.action.phase
+        due, phase = bool(self.due), self.battle.phase
         if phase is Stage.FIRE:
             return [Key("f", _("Fire"), do("start_firing"), due), Key("F", _("Fire all"), sending("fire all"), due)]
         if phase is Stage.MOVE:
@@ -247,7 +247,7 @@ class SeaPresenter(SeaScreen):
         ]
 
     def idle_keys(self) -> Sequence[Key]:
-        playing = self.decides and self.action.phase is not Stage.OVER
+        playing = self.decides and self.battle.phase is not Stage.OVER
         return [
             *([*self._phase_keys(), Key("n", _("Next"), do("move_on"))] if playing else ()),
             Key("tab", _("Next ship"), do("step", 1), len(self.own) != 1),

@@ -1,4 +1,4 @@
-"""What a seat has in hand in a sea battle: the ships that it commands, those that are due, and the chosen one.
+"""A seat's screen state in a sea battle: the ships that it commands, those that are due, and the chosen one.
 
 Pages, menus and aimed commands read this. `presenter` adds the actions that use them.
 """
@@ -24,7 +24,7 @@ def _visible_state(ship: Ship | None) -> object:
 
 
 class SeaScreen(MapPresenter):
-    action: SeaBattle
+    battle: SeaBattle
 
     def __init__(self, frontend: Frontend) -> None:
         super().__init__(frontend)
@@ -41,20 +41,20 @@ class SeaScreen(MapPresenter):
 
     @property
     def pointed(self) -> Ship | None:
-        return self.action.berths.get(self.cursor) or self.ship
+        return self.battle.ships_by_square.get(self.cursor) or self.ship
 
     def commands(self, ship: Ship) -> bool:
         return any(each is ship for each in self.own)
 
     def _is_due(self, ship: Ship) -> bool:
-        if self.action.phase is Stage.FIRE:
-            return bool(gunnery.broadsides(self.action, ship))
-        if self.action.phase is Stage.MOVE:
-            return sailing.can_move(self.action, ship)
-        return self.action.phase is Stage.CREW and forecast.needs_orders(self.action, ship)
+        if self.battle.phase is Stage.FIRE:
+            return bool(gunnery.broadsides(self.battle, ship))
+        if self.battle.phase is Stage.MOVE:
+            return sailing.can_move(self.battle, ship)
+        return self.battle.phase is Stage.CREW and forecast.needs_orders(self.battle, ship)
 
     def find_own_ships(self) -> None:
-        view, context = self.action, self.frontend.context
+        view, context = self.battle, self.frontend.context
         game, mine = context.game, role(context.game, context.campaign, context.seat)
         for_anybody = context.seat == GM or self.frontend.keyboard
         side = view.acting if for_anybody else next((side_of(game, view, part) for part in mine.parts), None)
@@ -69,11 +69,13 @@ class SeaScreen(MapPresenter):
 
         A seat that only watches follows the last ship to act.
         """
-        view = self.action
+        view = self.battle
         ship = view.ships.get(self.ship.id) if self.ship else None
         if not self.own:
             old = before.ships if before else view.ships
-            changed = (it for it in view.berths.values() if _visible_state(it) != _visible_state(old.get(it.id)))
+            changed = (
+                it for it in view.ships_by_square.values() if _visible_state(it) != _visible_state(old.get(it.id))
+            )
             return next(changed, ship)
         if not (ship and self.commands(ship)):
             return (self.due or self.own)[0]

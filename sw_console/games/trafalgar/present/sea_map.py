@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from sw_console.engine.grid import Square
-from sw_console.games.trafalgar.labels import letter
 from sw_console.games.trafalgar.rules import gunnery
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
 from sw_console.games.trafalgar.state.enums import Fate, Heading, Shot, Stage
+from sw_console.games.trafalgar.state.labels import letter
 from sw_console.games.trafalgar.text.sheet import wind_words
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.translate import N_
@@ -16,61 +16,61 @@ from sw_console.present.maps import Cell, Ground, LegendEntry, Map, MapFigure, T
 from sw_console.present.palette import side_style
 
 _WAKE_DRAWN = 5
-_BLOWS = "↓↙←↖↑↗→↘"
+_WIND_ARROWS = "↓↙←↖↑↗→↘"
 _BANDS = (Cell("'", "near"), Cell("-", "middle"), Cell(",", "risky"), Cell("`", "far"))
 _SIGNS = {N_("fire"): "*", N_("held fast"): "&", N_("grey zone"): "!", N_("anchored"): "+"}
 """What is drawn beside a ship for each of its marks."""
 
 
-def glyph(action: SeaBattle, ship: Ship, heading: Heading | None = None) -> str:
+def glyph(battle: SeaBattle, ship: Ship, heading: Heading | None = None) -> str:
     """Return the two characters that stand for it on the map."""
-    mark = letter(action, ship)
+    mark = letter(battle, ship)
     return mark + "_" if ship.fate is Fate.STRUCK else facing_text(mark, heading or ship.heading)
 
 
-def style_of(action: SeaBattle, ship: Ship) -> str:
+def style_of(battle: SeaBattle, ship: Ship) -> str:
     if not ship.manned:
         return "dim"
     styles = {
-        side_style(action.sides.index(ship.side)): True,
-        "plain": ship.moved and action.phase is Stage.MOVE,
-        "underline": action.is_sinking(ship),
+        side_style(battle.sides.index(ship.side)): True,
+        "plain": ship.moved and battle.phase is Stage.MOVE,
+        "underline": battle.is_sinking(ship),
         "danger": ship.fires,
         "italic": ship.fate is Fate.PRIZE,
     }
     return " ".join(style for style, holds in styles.items() if holds)
 
 
-def wind_arrow(action: SeaBattle) -> str:
-    return _BLOWS[action.wind.origin.points]
+def wind_arrow(battle: SeaBattle) -> str:
+    return _WIND_ARROWS[battle.wind.origin.points]
 
 
-def arcs(action: SeaBattle, ship: Ship) -> Tint:
+def arcs(battle: SeaBattle, ship: Ship) -> Tint:
     """Mark the arcs of the sides that are ready, as far as their shot carries, by the dice that the range costs."""
-    cells = {name: _BANDS[min(row["dice"], len(_BANDS) - 1)] for name, row in action.tables["band"].items()}
+    cells = {name: _BANDS[min(row["dice"], len(_BANDS) - 1)] for name, row in battle.tables["band"].items()}
     carries = {
-        flank: gunnery.reach_of(action, each.loaded or Shot.ROUND)
+        flank: gunnery.reach_of(battle, each.loaded or Shot.ROUND)
         for flank, each in ship.batteries.items()
-        if action.phase is not Stage.FIRE or not (each.fired or each.wreckage or each.loaded is Shot.EMPTY)
+        if battle.phase is not Stage.FIRE or not (each.fired or each.wreckage or each.loaded is Shot.EMPTY)
     }
 
     def mark(at: Square) -> Cell | None:
         flank, away = flank_bearing(ship.at, ship.heading, at), distance(ship.at, at)
-        return cells.get(gunnery.band_at(action, away) or "") if flank and away <= carries.get(flank, 0) else None
+        return cells.get(gunnery.band_at(battle, away) or "") if flank and away <= carries.get(flank, 0) else None
 
     return Tint(mark, list({cell: _(name) for name, cell in cells.items()}.items()) if carries else [])
 
 
-def _describe_ship(action: SeaBattle, ship: Ship) -> MapFigure:
-    holding = (ship.fires, action.links_of(ship.id), action.is_sinking(ship), ship.anchored)
+def _describe_ship(battle: SeaBattle, ship: Ship) -> MapFigure:
+    holding = (ship.fires, battle.links_of(ship.id), battle.is_sinking(ship), ship.anchored)
     marks = tuple(mark for mark, holds in zip(_SIGNS, holding, strict=True) if holds)
     signs = "".join(_SIGNS[mark] for mark in marks)
     return MapFigure(
         ship.id,
-        letter(action, ship),
+        letter(battle, ship),
         ship.name,
         ship.side,
-        style_of(action, ship),
+        style_of(battle, ship),
         ship.at,
         ship.heading.value,
         marks=marks,
@@ -80,9 +80,9 @@ def _describe_ship(action: SeaBattle, ship: Ship) -> MapFigure:
     )
 
 
-def describe_map(action: SeaBattle) -> Map:
-    ships = [_describe_ship(action, each) for each in action.berths.values()]
-    return Map(f"{_('Map')} · {wind_arrow(action)} {wind_words(action)}", (action.width, action.height), ships)
+def describe_map(battle: SeaBattle) -> Map:
+    ships = [_describe_ship(battle, each) for each in battle.ships_by_square.values()]
+    return Map(f"{_('Map')} · {wind_arrow(battle)} {wind_words(battle)}", (battle.width, battle.height), ships)
 
 
 def wakes(map: Map) -> dict[Square, Ground]:

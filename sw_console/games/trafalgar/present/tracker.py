@@ -18,22 +18,22 @@ _SIDE = "side:"
 _ROSE = ((Heading.NW, Heading.N, Heading.NE), (Heading.W, None, Heading.E), (Heading.SW, Heading.S, Heading.SE))
 
 
-def rose(action: SeaBattle, ship: Ship | None) -> list[Line]:
+def rose(battle: SeaBattle, ship: Ship | None) -> list[Line]:
     """Return an arrow for the way that the wind blows, and round it the ship's allowance on each heading."""
     ship = ship if ship and ship.manned else None
-    every, turns = action.tables["wind"]["every"], action.tables["battle"]["turns"]
-    coming = action.turn + (action.phase is not Stage.INITIATIVE)
+    every, turns = battle.tables["wind"]["every"], battle.tables["battle"]["turns"]
+    coming = battle.turn + (battle.phase is not Stage.INITIATIVE)
     check = next((turn for turn in range(max(2, coming), turns + 1) if (turn - 1) % every == 0), None)
     notes = (
-        wind_words(action),
-        _("next check in turn {turn}").format(turn=check) if check and action.acting else _("no more checks"),
+        wind_words(battle),
+        _("next check in turn {turn}").format(turn=check) if check and battle.acting else _("no more checks"),
         _("allowance by heading") if ship else "",
     )
 
     def point(heading: Heading | None) -> Span:
         if heading is None:
-            return Span(f"{wind_arrow(action)} ", "hint bold")
-        units = str(allowance(action, ship, heading).units) if ship else "."
+            return Span(f"{wind_arrow(battle)} ", "hint bold")
+        units = str(allowance(battle, ship, heading).units) if ship else "."
         return Span(f"{units:2}", "key" if ship and heading is ship.heading else "dim")
 
     return [
@@ -42,41 +42,41 @@ def rose(action: SeaBattle, ship: Ship | None) -> list[Line]:
     ]
 
 
-def _ship_rows(action: SeaBattle, ship: Ship, chosen: bool, width: int) -> list[Line]:
+def _ship_rows(battle: SeaBattle, ship: Ship, chosen: bool, width: int) -> list[Line]:
     click = do("choose_ship", ship.id)
-    fired = action.phase is Stage.FIRE and any(each.fired for each in ship.batteries.values())
-    done = _("fired") if fired else _("moved") if action.phase is Stage.MOVE and ship.moved else ""
-    held, full = held_against(action, ship.id), action.of_class(ship, "hull")
-    health = "faint" if not ship.manned else "bad" if action.is_sinking(ship) else "warn" if ship.hull < full else ""
+    fired = battle.phase is Stage.FIRE and any(each.fired for each in ship.batteries.values())
+    done = _("fired") if fired else _("moved") if battle.phase is Stage.MOVE and ship.moved else ""
+    held, full = held_against(battle, ship.id), battle.of_class(ship, "hull")
+    health = "faint" if not ship.manned else "bad" if battle.is_sinking(ship) else "warn" if ship.hull < full else ""
     name = Span(f" {ship.name}", "bold" if chosen else "" if ship.manned else "faint", click)
     line = [
         Span(">" if chosen else " ", "key", click),
-        Span(glyph(action, ship), style_of(action, ship), click),
+        Span(glyph(battle, ship), style_of(battle, ship), click),
         *fitted([name], min(width - len(">A^ 99/99"), max(width // 2 + 1, width_of([name])))),
         Span(f" {ship.hull:2}/{full:<2}", health, click),
     ]
     notes = [
         Span(f"-{held}" if held else "", "bad", click),
         Span(done, "dim", click),
-        Span(", ".join(markers(action, ship)), "warn" if ship.manned else "faint", click),
+        Span(", ".join(markers(battle, ship)), "warn" if ship.manned else "faint", click),
     ]
     return with_notes(line, notes, width, 4)
 
 
-def entry_lines(action: SeaBattle, id: str, chosen: Ship | None, width: int) -> list[Line]:
-    if ship := action.ships.get(id):
-        return _ship_rows(action, ship, ship is chosen, width)
+def entry_lines(battle: SeaBattle, id: str, chosen: Ship | None, width: int) -> list[Line]:
+    if ship := battle.ships.get(id):
+        return _ship_rows(battle, ship, ship is chosen, width)
     side = id.removeprefix(_SIDE)
-    score = Span(", " + _("score {points}").format(points=f"{scores(action)[side]:g}"), "dim")
-    first = Span(_("initiative") if action.order[:1] == (side,) else "", "hint")
+    score = Span(", " + _("score {points}").format(points=f"{scores(battle)[side]:g}"), "dim")
+    first = Span(_("initiative") if battle.order[:1] == (side,) else "", "hint")
     return with_notes([Span(side_title(side), "title"), score], [first], width, 1)
 
 
-def describe(action: SeaBattle, chosen: Ship | None) -> Tracker:
+def describe(battle: SeaBattle, chosen: Ship | None) -> Tracker:
     """List the fleets in the order of play. Ships that are gone come last."""
-    fleet, entries = sorted(action.fleet, key=lambda each: not each.afloat), []
-    for side in action.order or action.sides:
+    fleet, entries = sorted(battle.fleet, key=lambda each: not each.afloat), []
+    for side in battle.order or battle.sides:
         entries += [_SIDE + side, *(each.id for each in fleet if each.side == side)]
-    turn = _("turn {turn} of {turns}").format(turn=action.turn, turns=action.tables["battle"]["turns"])
+    turn = _("turn {turn} of {turns}").format(turn=battle.turn, turns=battle.tables["battle"]["turns"])
     focus = entries.index(chosen.id) if chosen and chosen.id in entries else 0
-    return Tracker([Span(_("Fleets"), "title"), Span(f" · {turn}", "dim")], entries, focus, rose(action, chosen))
+    return Tracker([Span(_("Fleets"), "title"), Span(f" · {turn}", "dim")], entries, focus, rose(battle, chosen))

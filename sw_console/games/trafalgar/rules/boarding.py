@@ -7,7 +7,7 @@ from attrs import evolve
 from sw_console.games.trafalgar.rules.geometry import distance
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction, usual_posts
 from sw_console.games.trafalgar.state.battle import Boarding, Link, SeaBattle, Ship
-from sw_console.games.trafalgar.state.enums import Fate, Post, Tie
+from sw_console.games.trafalgar.state.enums import Fate, LinkKind, Post
 from sw_console.i18n.translate import N_
 
 WITH_LEADER = "+leader"
@@ -17,38 +17,41 @@ def touching(a: Ship, b: Ship) -> bool:
     return a.afloat and b.afloat and distance(a.at, b.at) == 1
 
 
-def are_grappled(action: SeaBattle, a: str, b: str) -> bool:
-    return Link(min(a, b), max(a, b), Tie.GRAPPLED) in action.links
+def are_grappled(battle: SeaBattle, a: str, b: str) -> bool:
+    return Link(min(a, b), max(a, b), LinkKind.GRAPPLED) in battle.links
 
 
-def may_tow(action: SeaBattle, ship: Ship, other: Ship) -> bool:
-    """Neither is in another tow."""
-    return not (ship.tows or other.tows or action.in_tow(ship.id) or action.in_tow(other.id))
+def may_tow(battle: SeaBattle, ship: Ship, other: Ship) -> bool:
+    """Return whether neither ship is towing or towed already."""
+    return not (ship.tows or other.tows or battle.in_tow(ship.id) or battle.in_tow(other.id))
 
 
-def _wants_grapple(action: SeaBattle, ship: Ship, other: str) -> bool:
+def _wants_grapple(battle: SeaBattle, ship: Ship, other: str) -> bool:
     orders = ship.orders
-    return other in (*orders.grapple, orders.tow) or (other == orders.board and other not in action.joined(ship.id))
+    return other in (*orders.grapple, orders.tow) or (other == orders.board and other not in battle.joined(ship.id))
 
 
 def grapple(tx: SeaTransaction, id: str) -> None:
-    """T53: automatic if both want it, and so with a friend or a hulk. One fatigue covers every try."""
-    action = tx.state
+    """Carry out a ship's orders to grapple and tow, for one fatigue in all (T53).
+
+    It needs no roll if both ships want it, or if the other is a friend or has struck.
+    """
+    battle = tx.state
     ship = tx[id]
     if not (ship.orders.grapple or ship.orders.tow or ship.orders.board):
         return
     wanted = [
         each
-        for each in action.around(ship.at, 1)
-        if _wants_grapple(action, ship, each.id) and touching(ship, each) and not are_grappled(action, id, each.id)
+        for each in battle.around(ship.at, 1)
+        if _wants_grapple(battle, ship, each.id) and touching(ship, each) and not are_grappled(battle, id, each.id)
     ]
     for other in wanted if wanted and tx.task(id, N_("grappling")) else ():
-        willing = other.side == ship.side or not other.manned or _wants_grapple(action, other, id)
+        willing = other.side == ship.side or not other.manned or _wants_grapple(battle, other, id)
         die, needs = None if willing else tx.roll(id), tx.tables["check"]["grapple"]
         held = die is None or die <= needs
         tx.tell("grappled" if held else "grapple-failed", who=ship, other=other, die=die, needs=needs)
         if held:
-            tx.join(id, other.id, Tie.GRAPPLED)
+            tx.link(id, other.id, LinkKind.GRAPPLED)
     tow = ship.orders.tow
     if tow and tow in tx.state.joined(id) and tx[tow].manned and may_tow(tx.state, tx[id], tx[tow]):
         tx.change(id, tows=tow)
@@ -56,7 +59,7 @@ def grapple(tx: SeaTransaction, id: str) -> None:
 
 
 def take(tx: SeaTransaction, id: str, side: str, crews: int, leader: int | None) -> None:
-    """T22. Its own people are prisoners, and fight again if it is retaken."""
+    """Make a ship a side's prize (T22). Its own crews are prisoners, and fight again if it is retaken."""
     ship = tx[id]
     tx.leave_the_line(id)
     retaken = side == ship.flag
@@ -68,19 +71,20 @@ def take(tx: SeaTransaction, id: str, side: str, crews: int, leader: int | None)
     tx.tell("retaken" if retaken else "captured", who=ship, side=side)
 
 
-def room_aboard(action: SeaBattle, ship: Ship, other: Ship) -> int:
-    """T52: never above the receiver's complement, and the sender keeps a crew."""
-    return max(0, min(ship.crews - 1, action.complement(other) - (other.crews if other.manned else 0)))
+def room_aboard(battle: SeaBattle, ship: Ship, other: Ship) -> int:
+    """Return how many crews can be sent: up to the receiver's complement, and the sender keeps one (T52)."""
+    return max(0, min(ship.crews - 1, battle.complement(other) - (other.crews if other.manned else 0)))
 
 
 def may_receive(ship: Ship, other: Ship) -> bool:
-    """A friend; or a ship that has struck, unless it is one of its own side's that the enemy has never held."""
+    """Return whether `other` is a friend, or has struck and was not on this ship's side all along."""
     if other.fate is Fate.STRUCK:
         return (other.side, other.flag) != (ship.side, ship.side)
     return other.side == ship.side and other.manned
 
 
 def transfer(tx: SeaTransaction, id: str) -> None:
+    """Carry out a ship's order to send crews or its leader (T52)."""
     ship = tx[id]
     order = ship.orders.transfer
     if not (order and touching(ship, other := tx[order.to]) and may_receive(ship, other)):
@@ -100,20 +104,19 @@ def transfer(tx: SeaTransaction, id: str) -> None:
         tx.change(other.id, leader=other.leader if leader is None else leader)
 
 
-def needs(action: SeaBattle, own: int, enemy: int) -> int | None:
-    """T57: by the ratio, rounded down to a column. None is unopposed."""
-    columns = {Fraction(ratio.replace(":", "/")): total for ratio, total in action.tables["boarding"].items()}
+def needs(battle: SeaBattle, own: int, enemy: int) -> int | None:
+    """Return the most that 2d may show to win, by the ratio rounded down to a column (T57); None if unopposed."""
+    columns = {Fraction(ratio.replace(":", "/")): total for ratio, total in battle.tables["boarding"].items()}
     if not enemy:
         return None
-    return (
-        int(columns[max((each for each in columns if each <= Fraction(own, enemy)), default=min(columns))])
-        if own
-        else 0
-    )
+    if not own:
+        return 0
+    reached = [ratio for ratio in columns if ratio <= Fraction(own, enemy)]
+    return int(columns[max(reached, default=min(columns))])
 
 
 def strength(ship: Ship, crews: int, leader: bool) -> int:
-    """T60: a leader adds their value, and never subtracts."""
+    """Return the crews plus the leader's value, which never subtracts (T60)."""
     return crews + (max(0, ship.leader or 0) if leader and crews else 0)
 
 
@@ -134,7 +137,7 @@ def _contest(tx: SeaTransaction, ship: Ship, own: int, enemy: int) -> bool:
 
 
 def _defence(tx: SeaTransaction, ship: Ship, attackers: int, stage: int) -> tuple[int, bool]:
-    """T61: the defender commits once the attack is declared. T42: crews that have done a job cannot."""
+    """Ask the defender for its crews and whether its leader joins (T61). Crews that have done a job cannot (T42)."""
     engaged = tx.state.is_boarding(ship.id)
     jobs = [post for post in Post if (ship.id, post) in tx.worked or (post is Post.BOARDING and engaged)]
     busy = {post: ship.at_post(post) for post in jobs if tx.state.options["jobs"] == "one"}
@@ -163,14 +166,14 @@ def _lose_leader(tx: SeaTransaction, id: str) -> None:
         tx.tell("leader-died", who=tx[id])
 
 
-def _carry(tx: SeaTransaction, party: list[Boarding], defender: Ship, led: bool) -> None:
-    """One crew stays as the prize crew, with the leader who led it. A ship's last crew goes home instead."""
+def _capture(tx: SeaTransaction, party: list[Boarding], defender: Ship, led: bool) -> None:
+    """Capture the defender. One crew stays as the prize crew, with its leader; a ship's last crew goes home."""
     if led:
         _lose_leader(tx, defender.id)
     first = max(party, key=lambda each: (tx[each.attacker].crews > 1, each.leader))
     victor = tx[first.attacker]
     if victor.crews < 2:
-        tx.meet(defender.id, Fate.STRUCK)
+        tx.set_fate(defender.id, Fate.STRUCK)
         return
     tx.set_crews(victor.id, victor.crews - 1)
     if first.leader:
@@ -179,7 +182,7 @@ def _carry(tx: SeaTransaction, party: list[Boarding], defender: Ship, led: bool)
 
 
 def _round(tx: SeaTransaction, party: list[Boarding]) -> None:
-    """T56. Attackers on one ship pool (T62)."""
+    """Fight one round of a boarding (T56). Attackers on one ship add their strengths (T62)."""
     defender, stage, first = tx[party[0].defender], max(each.stage for each in party), tx[party[0].attacker]
     attack = sum(strength(tx[each.attacker], tx[each.attacker].at_post(Post.BOARDING), each.leader) for each in party)
     tx.tell(
@@ -196,12 +199,12 @@ def _round(tx: SeaTransaction, party: list[Boarding]) -> None:
         _replace(tx, party, [evolve(each, stage=2) for each in party])
         tx.tell("gained-deck", who=first, other=defender)
     elif won:
-        _carry(tx, party, defender, led)
+        _capture(tx, party, defender, led)
     else:
         # T58. A ship whose own boarders are aboard a third has no second party to send.
         follows_up = held and tx.state.options["defence_gains"] == "attackers-deck"
         follows_up = follows_up and not tx.state.is_boarding(defender.id)
-        _replace(tx, party, [Boarding(defender.id, first.id, 2, led)] * follows_up)
+        _replace(tx, party, [Boarding(defender.id, first.id, 2, led)] if follows_up else [])
         tx.tell("thrown-back" if stage > 1 else "repelled", who=first, other=defender)
         for each in party:
             if each.leader and each.stage > 1:
@@ -212,22 +215,23 @@ def _round(tx: SeaTransaction, party: list[Boarding]) -> None:
 
 
 def declare_boarding(tx: SeaTransaction, id: str) -> None:
-    ship, action = tx[id], tx.state
-    own = [each for each in action.boardings if each.attacker == id]
+    """Start, change or recall a ship's boarding, as it was ordered."""
+    ship, battle = tx[id], tx.state
+    own = [each for each in battle.boardings if each.attacker == id]
     target = ship.orders.board
     if own and ship.orders.withdraw:
         _replace(tx, own, [])
         tx.tell("recalled", who=ship, other=tx[own[0].defender])
     elif own and target == own[0].defender:
         _replace(tx, own, [evolve(own[0], leader=ship.orders.leader)])
-    elif target and not own and target in action.joined(id) and tx[target].manned and tx[target].side != ship.side:
+    elif target and not own and target in battle.joined(id) and tx[target].manned and tx[target].side != ship.side:
         # T62: one round a pair, so a ship that is being boarded by its target defends instead.
-        opposed = any((each.attacker, each.defender) == (target, id) for each in action.boardings)
+        opposed = any((each.attacker, each.defender) == (target, id) for each in battle.boardings)
         _replace(tx, [], [] if opposed else [Boarding(id, target, 1, ship.orders.leader)])
 
 
 def fight_boardings(tx: SeaTransaction) -> None:
-    """T62: the side with the initiative attacks first, and each pair fights one round."""
+    """Fight one round of each boarding, the side with the initiative attacking first (T62)."""
     waiting = [each for side in tx.state.order for each in tx.state.boardings if tx[each.attacker].side == side]
     for defender in dict.fromkeys(each.defender for each in waiting):
         party = []

@@ -8,43 +8,43 @@ from sw_console.games.trafalgar.rules import boarding
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction, can_tire
 from sw_console.games.trafalgar.state.battle import WRECKAGE, Fire, Link, SeaBattle, Ship
-from sw_console.games.trafalgar.state.enums import Fate, Flank, Post, Shot, Tie
+from sw_console.games.trafalgar.state.enums import Fate, Flank, LinkKind, Post, Shot
 from sw_console.i18n.translate import N_
 
 
-def pairs(action: SeaBattle, crews: int) -> int:
-    """T48: -1 for each full pair."""
-    return int(crews // action.tables["check"]["pair"])
+def crew_bonus(battle: SeaBattle, crews: int) -> int:
+    """Return what the crews take off the die: 1 for each full pair (T48)."""
+    return int(crews // battle.tables["check"]["pair"])
 
 
 def has_wreckage(ship: Ship) -> bool:
     return any(battery.wreckage for battery in ship.batteries.values())
 
 
-def burns_unfought(action: SeaBattle, ship: Ship) -> bool:
-    """Though it could be fought. False where the posts are not known."""
-    return bool(ship.fires and ship.posts) and not ship.at_post(Post.FIRES) and can_tire(action, ship)
+def burns_unfought(battle: SeaBattle, ship: Ship) -> bool:
+    """Return whether a fire could be fought and is not. False where the posts are hidden."""
+    return bool(ship.fires and ship.posts) and not ship.at_post(Post.FIRES) and can_tire(battle, ship)
 
 
-def tied_up(action: SeaBattle, ship: Ship) -> int:
-    """T59: the crews that are in a boarding fight, and have not been recalled."""
-    return ship.at_post(Post.BOARDING) if action.is_boarding(ship.id) and not ship.orders.withdraw else 0
+def tied_up(battle: SeaBattle, ship: Ship) -> int:
+    """Return how many crews are in a boarding fight, and have not been recalled (T59)."""
+    return ship.at_post(Post.BOARDING) if battle.is_boarding(ship.id) and not ship.orders.withdraw else 0
 
 
-def idle_posts(action: SeaBattle, ship: Ship) -> dict[Post, int]:
-    """Those whose job is done, so that their crews can go back to the guns."""
+def idle_posts(battle: SeaBattle, ship: Ship) -> dict[Post, int]:
+    """Return 0 for each manned post whose job is done, so that its crews can go back to the guns."""
     needed = {
         Post.FIRES: bool(ship.fires),
-        Post.CUTTING: has_wreckage(ship) or bool(action.links_of(ship.id)),
-        Post.PUMPS: action.is_sinking(ship),
-        Post.DEFENCE: any(each.defender == ship.id for each in action.boardings),
-        Post.BOARDING: action.is_boarding(ship.id) or bool(ship.orders.board),
+        Post.CUTTING: has_wreckage(ship) or bool(battle.links_of(ship.id)),
+        Post.PUMPS: battle.is_sinking(ship),
+        Post.DEFENCE: any(each.defender == ship.id for each in battle.boardings),
+        Post.BOARDING: battle.is_boarding(ship.id) or bool(ship.orders.board),
     }
     return {post: 0 for post, wanted in needed.items() if not wanted and ship.at_post(post)}
 
 
 def muster(tx: SeaTransaction, id: str) -> None:
-    """As the phase opens: crews whose job is done go back, and a spare one takes up what needs doing."""
+    """Repost a ship's crews as the phase opens: idle ones go back, and a spare one takes up what needs doing."""
     if done := idle_posts(tx.state, tx[id]):
         tx.post(id, done)
     for post, needed in ((Post.FIRES, tx[id].fires), (Post.CUTTING, has_wreckage(tx[id]))):
@@ -54,11 +54,11 @@ def muster(tx: SeaTransaction, id: str) -> None:
 
 
 def _sinking(tx: SeaTransaction, id: str) -> None:
-    """T49: one roll each turn in the grey zone."""
+    """Roll for a ship in the grey zone, once each turn (T49)."""
     ship, table = tx[id], tx.tables["sinking"]
     if not tx.state.is_sinking(ship):
         return
-    help = pairs(tx.state, ship.at_post(Post.PUMPS)) if ship.manned else 0
+    help = crew_bonus(tx.state, ship.at_post(Post.PUMPS)) if ship.manned else 0
     help = help if help and tx.work(id, N_("pumping"), Post.PUMPS) else 0
     die = tx.roll(id)
     total, strikes, sinks = die - help, table["strikes_on"], table["sinks_on"]
@@ -68,13 +68,13 @@ def _sinking(tx: SeaTransaction, id: str) -> None:
     tx.tell("sinking-check", who=ship, total=max(1, total), least=total <= 1 or None, strikes=strikes, sinks=sinks)
     fate = Fate.SUNK if total >= sinks else Fate.STRUCK if total >= strikes else None
     if fate is Fate.SUNK or (fate and ship.fate is Fate.FIGHTING):
-        tx.meet(id, fate)
+        tx.set_fate(id, fate)
 
 
 def _fires(tx: SeaTransaction, id: str) -> None:
-    """T50 and T51."""
+    """Fight a ship's fires, and take hull for those that still burn (T50, T51)."""
     ship, needs = tx[id], tx.tables["check"]["fire"]
-    help, burning = pairs(tx.state, ship.at_post(Post.FIRES)), list(ship.fires)
+    help, burning = crew_bonus(tx.state, ship.at_post(Post.FIRES)), list(ship.fires)
     if burning and ship.manned and tx.work(id, N_("fighting fires"), Post.FIRES):
         burning = []
         for fire in ship.fires:
@@ -85,7 +85,7 @@ def _fires(tx: SeaTransaction, id: str) -> None:
         tx.change(id, fires=tuple(burning))
     if hull := len(burning) * tx.tables["fire"]["hull"]:
         tx.tell("burnt", who=ship, hull=hull, left=max(0, ship.hull - hull))
-        tx.hole(id, hull)
+        tx.damage_hull(id, hull)
 
 
 def _anchor(tx: SeaTransaction, id: str) -> None:
@@ -96,7 +96,7 @@ def _anchor(tx: SeaTransaction, id: str) -> None:
 
 
 def _rudder(tx: SeaTransaction, id: str) -> None:
-    """T55."""
+    """Try to mend the rudder (T55)."""
     ship, needs = tx[id], tx.tables["check"]["rudder"]
     if not ship.rudder and (ship.routine or ship.orders.rudder) and tx.task(id, N_("the rudder")):
         die = tx.roll(id)
@@ -104,51 +104,51 @@ def _rudder(tx: SeaTransaction, id: str) -> None:
         tx.tell("rudder-mended" if die <= needs else "rudder-jammed", who=ship, die=die, needs=needs)
 
 
-def boarders_between(action: SeaBattle, a: str, b: str) -> bool:
-    return any({each.attacker, each.defender} == {a, b} and each.stage > 1 for each in action.boardings)
+def boarders_between(battle: SeaBattle, a: str, b: str) -> bool:
+    return any({each.attacker, each.defender} == {a, b} and each.stage > 1 for each in battle.boardings)
 
 
-def lashing(action: SeaBattle, ship: Ship, other: str) -> list[Link]:
-    """What holds it to a friend or a hulk, and can simply be cast off."""
-    links = [link for link in action.links_of(ship.id) if other in (link.a, link.b) and link.kind is Tie.GRAPPLED]
-    return links if links and (action.ships[other].side == ship.side or not action.ships[other].manned) else []
+def lashing(battle: SeaBattle, ship: Ship, other: str) -> list[Link]:
+    """Return the grapples to a friend or an unmanned ship, which can be cast off with no roll."""
+    links = [link for link in battle.links_of(ship.id) if other in (link.a, link.b) and link.kind is LinkKind.GRAPPLED]
+    return links if links and (battle.ships[other].side == ship.side or not battle.ships[other].manned) else []
 
 
 def _cut(tx: SeaTransaction, id: str) -> None:
-    """T54: one task, and one marker for a success."""
-    ship, action = tx[id], tx.state
+    """Try to cut one link or one marker of wreckage, as one task (T54)."""
+    ship, battle = tx[id], tx.state
     what = ship.orders.cut or (WRECKAGE if has_wreckage(ship) else None)
-    links = [link for link in action.links_of(id) if what in (link.a, link.b)]
+    links = [link for link in battle.links_of(id) if what in (link.a, link.b)]
     other = tx[what] if what and links else None
-    if lashed := lashing(action, ship, what or ""):
-        tx.part(lashed)
+    if lashed := lashing(battle, ship, what or ""):
+        tx.unlink(lashed)
         tx.tell("cast-off", who=ship, other=other)
         return
-    possible = not boarders_between(action, id, other.id) if other else what == WRECKAGE and has_wreckage(ship)
+    possible = not boarders_between(battle, id, other.id) if other else what == WRECKAGE and has_wreckage(ship)
     if not (possible and tx.work(id, N_("cutting"), Post.CUTTING)):
         return
-    if not tx.check(id, N_("cutting"), pairs(action, ship.at_post(Post.CUTTING)), tx.tables["check"]["cut"]):
+    if not tx.check(id, N_("cutting"), crew_bonus(battle, ship.at_post(Post.CUTTING)), tx.tables["check"]["cut"]):
         return
     if other:
         tx.tell("cut-free" if len(links) == 1 else "cut-one", who=ship, other=other)
-        tx.part(links[:1])
+        tx.unlink(links[:1])
     else:
-        flank = engaged_first(action, ship, [flank for flank, each in ship.batteries.items() if each.wreckage])[0]
+        flank = engaged_first(battle, ship, [flank for flank, each in ship.batteries.items() if each.wreckage])[0]
         tx.tell("wreck-cleared", who=ship, flank=flank)
-        tx.battery(id, flank, wreckage=ship.batteries[flank].wreckage - 1)
+        tx.change_battery(id, flank, wreckage=ship.batteries[flank].wreckage - 1)
 
 
-def engaged_first(action: SeaBattle, ship: Ship, flanks: list[Flank]) -> list[Flank]:
-    """The side towards the nearest enemy comes first."""
+def engaged_first(battle: SeaBattle, ship: Ship, flanks: list[Flank]) -> list[Flank]:
+    """Return the flanks with the one towards the nearest enemy first."""
     if len(flanks) < 2:
         return flanks
-    enemies = sorted((each.at for each in action.enemies_of(ship.side)), key=lambda at: distance(ship.at, at))
+    enemies = sorted((each.at for each in battle.enemies_of(ship.side)), key=lambda at: distance(ship.at, at))
     towards = next(filter(None, (flank_bearing(ship.at, ship.heading, at) for at in enemies[:3])), None)
     return sorted(flanks, key=lambda flank: flank is not towards)
 
 
-def next_load(action: SeaBattle, ship: Ship, flank: Flank) -> Shot | None:
-    """What a side would be loaded with in this crew phase. Without a leader, round shot stands in for hot (T65)."""
+def next_load(battle: SeaBattle, ship: Ship, flank: Flank) -> Shot | None:
+    """Return the shot that a side would load in this crew phase. With no leader, round replaces hot (T65)."""
     battery = ship.batteries[flank]
     wanted = battery.wanted
     if wanted is Shot.HOT and ship.leader is None:
@@ -157,34 +157,34 @@ def next_load(action: SeaBattle, ship: Ship, flank: Flank) -> Shot | None:
         return None
     if wanted is Shot.HOT:
         return None if any(each.flank is flank for each in ship.fires) else wanted
-    return wanted if action.turn >= battery.hot_until else None
+    return wanted if battle.turn >= battery.hot_until else None
 
 
-def to_reload(action: SeaBattle, ship: Ship) -> list[Flank]:
-    return engaged_first(action, ship, [flank for flank in Flank if next_load(action, ship, flank)])
+def to_reload(battle: SeaBattle, ship: Ship) -> list[Flank]:
+    return engaged_first(battle, ship, [flank for flank in Flank if next_load(battle, ship, flank)])
 
 
 def _load(tx: SeaTransaction, id: str, flank: Flank) -> None:
     ship = tx[id]
     battery, shot, values = ship.batteries[flank], next_load(tx.state, ship, flank), {"who": ship, "flank": flank}
     if shot is Shot.DOUBLE and battery.work + 1 < tx.tables["loading"]["double_turns"]:
-        tx.battery(id, flank, loaded=Shot.EMPTY, work=battery.work + 1)
+        tx.change_battery(id, flank, loaded=Shot.EMPTY, work=battery.work + 1)
         tx.tell("half-loaded", only=ship.side, **values)
         return
     die, needs = tx.roll(f"{id} loading") if shot is Shot.HOT else None, tx.tables["check"]["hot"]
     if die is not None and (die <= needs) != (tx.state.options["hot_shot"] == "low-loads"):
-        tx.battery(id, flank, loaded=Shot.EMPTY)
+        tx.change_battery(id, flank, loaded=Shot.EMPTY)
         tx.change(id, fires=(*ship.fires, Fire(flank=flank)))
         tx.tell("hot-shot-fire", only=ship.side, die=die, **values)
         tx.tell("ablaze", who=ship, count=len(ship.fires) + 1)
         return
-    tx.battery(id, flank, loaded=shot, work=0)
+    tx.change_battery(id, flank, loaded=shot, work=0)
     if shot is not Shot.ROUND or battery.loaded is not Shot.EMPTY:  # the usual reload goes without saying
         tx.tell("loaded", only=ship.side, shot=shot, die=die, **values)
 
 
 def _reload(tx: SeaTransaction, id: str) -> None:
-    """T63: one side is free, and both cost one fatigue. T46: an exhausted ship still has the free one."""
+    """Reload one side for free, even when exhausted (T46), and the second for one fatigue (T63)."""
     ship, flanks, options = tx[id], to_reload(tx.state, tx[id]), tx.state.options
     if not flanks:
         return
@@ -197,7 +197,7 @@ def _reload(tx: SeaTransaction, id: str) -> None:
 
 
 def carry_out_orders(tx: SeaTransaction) -> None:
-    """T47: each step is taken by every ship, the side with the initiative first, before the next step."""
+    """Take each step for every ship, the side with the initiative first, before the next step (T47)."""
 
     ids = [ship.id for side in tx.state.order for ship in tx.state.fleet if ship.side == side and ship.afloat]
 

@@ -10,19 +10,19 @@ _RAKE = math.tan(math.pi / 8)
 
 
 def distance(a: Square, b: Square) -> int:
-    """The longer axis plus half the shorter, rounded down, so all eight neighbours are at 1."""
+    """Return the longer axis plus half the shorter, rounded down, so all eight neighbours are at 1."""
     east, south = abs(a[0] - b[0]), abs(a[1] - b[1])
     return east + south // 2 if east > south else south + east // 2
 
 
 def _bearing(at: Square, heading: Heading, other: Square) -> tuple[int, int]:
-    """How far ahead and how far to starboard, in the same measure."""
+    """Return how far `other` is ahead and to starboard, in the same measure."""
     (x, y), east, south = heading.step, other.x - at.x, other.y - at.y
     return east * x + south * y, south * x - east * y
 
 
 def flank_bearing(at: Square, heading: Heading, other: Square) -> Flank | None:
-    """A broadside bears within 45° of its beam, edges included."""
+    """Return the side whose broadside bears on a square: within 45° of its beam, edges included."""
     ahead, starboard = _bearing(at, heading, other)
     if not starboard or abs(ahead) > abs(starboard):
         return None
@@ -30,7 +30,7 @@ def flank_bearing(at: Square, heading: Heading, other: Square) -> Flank | None:
 
 
 def rake(target: Square, heading: Heading, firer: Square) -> str | None:
-    """Fire from within 22.5° of the target's keel line."""
+    """Return "bow" or "stern" if the firer is within 22.5° of the target's keel line, or else None."""
     ahead, starboard = _bearing(target, heading, firer)
     if not ahead or abs(starboard) > abs(ahead) * _RAKE:
         return None
@@ -48,6 +48,6 @@ def _crossed(across: int, down: int) -> list[tuple[int, int]]:
 
 
 def line_of_fire(a: Square, b: Square) -> list[Square]:
-    """Each square whose inside the line between the centres crosses, from the nearest, without the two ends."""
+    """Return each square whose inside the line between the centres crosses, nearest first, without the ends."""
     east, south = (1 if b.x > a.x else -1), (1 if b.y > a.y else -1)
     return [Square(a.x + x * east, a.y + y * south) for x, y in _crossed(abs(b.x - a.x), abs(b.y - a.y))]

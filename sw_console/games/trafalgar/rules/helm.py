@@ -9,9 +9,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sw_console.engine.grid import Square
-from sw_console.games.trafalgar.state.battle import SeaBattle, Ship, Wake
+from sw_console.games.trafalgar.rules.working import working
+from sw_console.games.trafalgar.state.battle import Placement, SeaBattle, Ship
 from sw_console.games.trafalgar.state.enums import ATTITUDES, Attitude, Heading
-from sw_console.games.trafalgar.text.events import working
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.text import quoted
 from sw_console.i18n.translate import N_
@@ -32,17 +32,17 @@ class Allowance(NamedTuple):
         return f"{working(self.sum)} = {self.units}"
 
 
-def attitude(action: SeaBattle, heading: Heading) -> Attitude:
-    return ATTITUDES[heading.off(action.wind.origin)]
+def attitude(battle: SeaBattle, heading: Heading) -> Attitude:
+    return ATTITUDES[heading.off(battle.wind.origin)]
 
 
-def stuck(action: SeaBattle, ship: Ship) -> str:
-    """Why it cannot sail at all. Empty if it can."""
-    others = [action.ships[id].name for id in action.joined(ship.id) if id != ship.tows]
+def why_stuck(battle: SeaBattle, ship: Ship) -> str:
+    """Return why the ship cannot sail at all, or "" if it can."""
+    others = [battle.ships[id].name for id in battle.joined(ship.id) if id != ship.tows]
     if not ship.manned:
         return _("{name} does not sail: {fate} (T22).").format(name=ship.name, fate=_(ship.fate))
-    if others or (ship.tows and (len(action.joined(ship.tows)) > 1 or action.ships[ship.tows].anchored)):
-        names = ", ".join(others) or action.ships[ship.tows or ""].name
+    if others or (ship.tows and (len(battle.joined(ship.tows)) > 1 or battle.ships[ship.tows].anchored)):
+        names = ", ".join(others) or battle.ships[ship.tows or ""].name
         return _("{name} is held fast to {others}, and must cut free first (T40).").format(name=ship.name, others=names)
     reasons = (
         (ship.anchored, N_('{name} is at anchor. "weigh" is an order of the crew phase (T32).')),
@@ -52,33 +52,34 @@ def stuck(action: SeaBattle, ship: Ship) -> str:
     return next((_(reason).format(name=ship.name) for holds, reason in reasons if holds), "")
 
 
-def allowance(action: SeaBattle, ship: Ship, heading: Heading | None = None) -> Allowance:
-    """T26: (sail + wind) × attitude, rounded half up, plus veterans, less restarting, and at least 1."""
-    tables, point = action.tables, attitude(action, heading or ship.heading)
-    if point is Attitude.HEAD or stuck(action, ship):
+def allowance(battle: SeaBattle, ship: Ship, heading: Heading | None = None) -> Allowance:
+    """Return (sail + wind) × attitude, rounded half up, plus veterans, less restarting, and at least 1 (T26)."""
+    tables, point = battle.tables, attitude(battle, heading or ship.heading)
+    if point is Attitude.HEAD or why_stuck(battle, ship):
         return Allowance(0, ((N_("head to wind") if point is Attitude.HEAD else N_("cannot sail"), "0"),))
-    sail, push = sum(tables["sail"][ship.sail][mast] for mast in ship.masts), tables["push"][action.wind.strength]
-    veterans = tables["sailing"]["veterans"] * ship.veteran
-    early = veterans * (action.options["veterans_sail"] == "before")
-    restart = tables["sailing"]["restart"] * (
-        ship.restart if action.options["restart"] == "stacks" else bool(ship.restart)
+    sail, push = sum(tables["sail"][ship.sail][mast] for mast in ship.masts), tables["push"][battle.wind.strength]
+    veterans = tables["sailing"]["veterans"] if ship.veteran else 0
+    early, late = (veterans, 0) if battle.options["veterans_sail"] == "before" else (0, veterans)
+    markers = ship.restart if battle.options["restart"] == "stacks" else int(bool(ship.restart))
+    restart = tables["sailing"]["restart"] * markers
+    units = math.floor((sail + push + early) * tables["attitude"][point] + 0.5) + late - restart
+    if ship.tows:
+        units //= 2
+    steps = (
+        (N_("sail"), str(sail), True),
+        (N_("wind"), f"{push:+}", push),
+        (N_("veterans"), f"{early:+}", early),
+        (point.value, f"×{tables['attitude'][point]:.0%}", True),
+        (N_("veterans"), f"{late:+}", late),
+        (N_("restart"), f"-{restart}", restart),
+        (N_("towing"), "/2", ship.tows),
+        (N_("at least"), "1", units < 1),
     )
-    units = math.floor((sail + push + early) * tables["attitude"][point] + 0.5) + veterans - early - restart
-    steps = [
-        (N_("sail"), str(sail)),
-        *[(N_("wind"), f"{push:+}")] * bool(push),
-        *[(N_("veterans"), f"{early:+}")] * bool(early),
-        (point.value, f"×{tables['attitude'][point]:.0%}"),
-        *[("veterans", f"{veterans:+}")] * bool(veterans - early),
-        *[(N_("restart"), f"-{restart}")] * bool(restart),
-        *[(N_("towing"), "/2")] * bool(ship.tows),
-    ]
-    units = units // 2 if ship.tows else units
-    return Allowance(max(1, units), (*steps, *[(N_("at least"), "1")] * (units < 1)))
+    return Allowance(max(1, units), tuple([(name, amount) for name, amount, applies in steps if applies]))
 
 
 def read_helm(text: str) -> str:
-    """A letter for each square ahead and each turn."""
+    """Parse a typed helm such as `2r1` into a letter for each square ahead and each turn. Raises ValueError."""
     helm = re.findall(r"[0-9]{1,9}|\S", text.lower().translate(_SPANISH))
     if re.search(r"[0-9]\s+[0-9]", text):
         raise ValueError(_("Two numbers come together in {text}. Put l or r between them.").format(text=quoted(text)))
@@ -90,36 +91,37 @@ def read_helm(text: str) -> str:
     return "".join(each if each in _TURNS else AHEAD * int(each) for each in helm)
 
 
-def written(helm: str) -> str:
+def format_helm(helm: str) -> str:
+    """Return a helm as it is typed, such as `2r1`."""
     return "".join(str(len(list(run))) if letter == AHEAD else "".join(run) for letter, run in groupby(helm)) or "0"
 
 
 class Track(NamedTuple):
     helm: str
-    places: tuple[Wake, ...]
+    places: tuple[Placement, ...]
     """After each letter of the helm."""
     cost: int
 
 
 def trace(at: Square, heading: Heading, helm: str, turn: int) -> Track:
-    """T4: in one move, n diagonal steps cost n + n//2."""
+    """Return the places that a helm passes, and its cost. In one move, n diagonal steps cost n + n//2 (T4)."""
     places, diagonals = [], 0
     for letter in helm:
         heading = heading.turned(_TURNS.get(letter, 0))
         if letter == AHEAD:
             at, diagonals = at.moved(*heading.step), diagonals + heading.points % 2
-        places.append(Wake(at, heading))
+        places.append(Placement(at, heading))
     ahead = helm.count(AHEAD)
     return Track(helm, tuple(places), ahead + diagonals // 2 + turn * (len(helm) - ahead))
 
 
 def is_tack(track: Track, wind: Heading, tacking: bool) -> bool:
-    """The other reading of T35: a helm may end by carrying on through the eye of the wind."""
+    """Return whether the helm ends by turning through the wind, as the other reading of T35 allows."""
     return tacking and track.helm[-2:] in PIVOTS and track.places[-2].heading is wind
 
 
 def shape_faults(track: Track, wind: Heading, once: bool, tacking: bool) -> Iterator[str]:
-    """In English."""
+    """Yield each rule of turning that the helm breaks, untranslated."""
     helm = track.helm[: -1 if is_tack(track, wind, tacking) else None]
     if re.search("[lr]{2}", helm):
         yield N_("Two turns cannot come together: advance a square between them (T29).")
@@ -129,7 +131,7 @@ def shape_faults(track: Track, wind: Heading, once: bool, tacking: bool) -> Iter
         yield N_("Turning into the wind ends the move (T28).")
 
 
-class Seaway(NamedTuple):
+class HelmSearch(NamedTuple):
     """All that decides where a ship at 0,0 can go."""
 
     units: int
@@ -144,8 +146,8 @@ class Seaway(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def reachable(way: Seaway) -> dict[tuple[int, int, Heading], str]:
-    """The cheapest legal helm to each place, and of those the straightest. The cheapest come first."""
+def reachable(way: HelmSearch) -> dict[tuple[int, int, Heading], str]:
+    """Return the cheapest legal helm to each place, and of those the straightest. The cheapest come first."""
     west, north, east, south = way.edges
     found: dict[tuple[int, int, Heading], str] = {}
     seen = set()

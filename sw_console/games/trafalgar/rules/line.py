@@ -2,47 +2,49 @@
 
 from sw_console.games.trafalgar.rules import sailing
 from sw_console.games.trafalgar.rules.geometry import distance
-from sw_console.games.trafalgar.rules.helm import stuck
+from sw_console.games.trafalgar.rules.helm import why_stuck
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction
-from sw_console.games.trafalgar.state.battle import SeaBattle, Ship, Wake
+from sw_console.games.trafalgar.state.battle import Placement, SeaBattle, Ship
 from sw_console.games.trafalgar.state.enums import SAILS
 
 _STATION = 2
 """Squares between ships in line."""
 _TRACK = 12
 """So many squares of the leader's wake are steered for."""
-_IN_IRONS = 9
+_HEAD_TO_WIND_PENALTY = 9
 
 
-def _track(leader: Ship) -> list[Wake]:
-    """From the follower's station back. Where the wake gives out, it goes on straight astern."""
-    wake = [*reversed(leader.wake or (Wake(leader.at, leader.heading),))]
+def _track(leader: Ship) -> list[Placement]:
+    """Return the leader's wake from the follower's station back, carried on straight astern where it gives out."""
+    wake = [*reversed(leader.wake or (Placement(leader.at, leader.heading),))]
     oldest, (east, south) = wake[-1], wake[-1].heading.step
-    wake += [Wake(oldest.at.moved(-east * back, -south * back), oldest.heading) for back in range(1, _TRACK)]
+    wake += [Placement(oldest.at.moved(-east * back, -south * back), oldest.heading) for back in range(1, _TRACK)]
     return wake[_STATION : _STATION + _TRACK]
 
 
-def station_keeping(action: SeaBattle, ship: Ship, leader: Ship) -> str | None:
-    """The helm that best keeps a ship in its leader's wake."""
-    found, track = sailing.choices(action, ship), _track(leader)
-    if sailing.may_lie_still(action) and not stuck(action, ship):
-        found.setdefault(Wake(ship.at, ship.heading), "")
+def station_keeping(battle: SeaBattle, ship: Ship, leader: Ship) -> str | None:
+    """Return the helm that best keeps a ship in its leader's wake."""
+    found, track = sailing.choices(battle, ship), _track(leader)
+    if sailing.may_lie_still(battle) and not why_stuck(battle, ship):
+        found.setdefault(Placement(ship.at, ship.heading), "")
     nearest = {
         at: min((2 * distance(at, each.at) + 0.9 * behind, behind) for behind, each in enumerate(track))
         for at in {place.at for place in found}
     }
 
-    def astray(place: Wake) -> float:
+    def astray(place: Placement) -> float:
         off_station, behind = nearest[place.at]
         return (
-            off_station + place.heading.off(track[behind].heading) + _IN_IRONS * (place.heading is action.wind.origin)
+            off_station
+            + place.heading.off(track[behind].heading)
+            + _HEAD_TO_WIND_PENALTY * (place.heading is battle.wind.origin)
         )
 
     return found[min(found, key=astray)] if found else None
 
 
 def lead(tx: SeaTransaction, id: str) -> None:
-    """Each ship in line behind this one makes sail with it and sails in its wake. The line passes one that cannot."""
+    """Move each ship in line behind this one into its wake, matching its sail. The line passes one that cannot move."""
     guide = {id: id}
     for ship in sailing.line_behind(tx.state, id) if tx[id].afloat else ():
         leader = tx[guide[ship.follows or id]]
@@ -55,17 +57,17 @@ def lead(tx: SeaTransaction, id: str) -> None:
             tx.change(ship.id, sail=sail, sail_set=True)
             tx.tell("sail-set", who=ship, sail=sail)
         if (helm := station_keeping(tx.state, tx[ship.id], leader)) is not None:
-            sailing.sail(tx, sailing.plan_passage(tx.state, tx[ship.id], helm))
+            sailing.sail(tx, sailing.plan_move(tx.state, tx[ship.id], helm))
             guide[ship.id] = ship.id
 
 
 def all_stand_on(tx: SeaTransaction, side: str) -> None:
-    """Leaders first, and of those the furthest ahead, so that nobody is held up by a friend who has yet to move."""
+    """Sail a side's ships straight on: leaders first, the furthest ahead first, so that no friend is in the way."""
 
     def precedence(ship: Ship) -> tuple[bool, int]:
         return ship.follows is not None, -ship.at.x * ship.heading.step[0] - ship.at.y * ship.heading.step[1]
 
     for id in [ship.id for ship in sorted(tx.state.fleet, key=precedence) if ship.side == side]:
         if sailing.can_move(tx.state, tx[id]) and (helm := sailing.stand_on(tx.state, tx[id])):
-            sailing.sail(tx, sailing.plan_passage(tx.state, tx[id], helm))
+            sailing.sail(tx, sailing.plan_move(tx.state, tx[id], helm))
             lead(tx, id)

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from sw_console.games.trafalgar.rules import crews, gunnery, sailing
+from sw_console.games.trafalgar.rules import crews, damage, sailing
 from sw_console.games.trafalgar.rules.score import leading, scores
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction
 from sw_console.games.trafalgar.state.battle import Orders, SeaBattle, Wind
@@ -11,12 +11,15 @@ from sw_console.games.trafalgar.state.enums import STRENGTHS, Fate, Heading, Sta
 WIND = "wind"
 
 
-def wind_is_due(action: SeaBattle, turn: int) -> bool:
-    return turn > 1 and (turn - 1) % action.tables["wind"]["every"] == 0
+def wind_is_due(battle: SeaBattle, turn: int) -> bool:
+    return turn > 1 and (turn - 1) % battle.tables["wind"]["every"] == 0
 
 
 def _shifted(tx: SeaTransaction, dice: list[int]) -> Heading:
-    """T8. As a look-up, a further die is modified by the shift, which is how it can come to under 1 or over 6."""
+    """Roll the wind's new direction (T8), adding the faces to `dice`.
+
+    As a look-up, a further die is modified by the shift, which is how it can come to under 1 or over 6.
+    """
     table, origin, reading = tx.tables["wind"], tx.state.wind.origin, tx.state.options["wind_table"]
     dice += tx.dice(WIND, 2 if reading == "look-up" else 1)
     track, shift = table["track"], table["shift"][dice[1] - 1]
@@ -27,7 +30,7 @@ def _shifted(tx: SeaTransaction, dice: list[int]) -> Heading:
 
 
 def _check_wind(tx: SeaTransaction) -> None:
-    """T9 and T10: a die for the direction and then one for the strength, each with its second roll if it is a 6."""
+    """Roll a die for the direction and then one for the strength, each with a second roll on a 6 (T9, T10)."""
     table, (origin, strength) = tx.tables["wind"], (tx.state.wind.origin, tx.state.wind.strength)
     dice = tx.dice(WIND)
     if dice[-1] >= table["changes_on"]:
@@ -43,6 +46,7 @@ def _check_wind(tx: SeaTransaction) -> None:
 
 
 def open_turn(tx: SeaTransaction, given: str | None) -> None:
+    """Check the wind if it is due, and roll for the initiative unless it is `given` to a side."""
     tx.tell("turn", number=tx.state.turn)
     if wind_is_due(tx.state, tx.state.turn) and tx.state.phase is Stage.INITIATIVE:
         _check_wind(tx)
@@ -55,7 +59,7 @@ def open_turn(tx: SeaTransaction, given: str | None) -> None:
 
 
 def _close_turn(tx: SeaTransaction) -> None:
-    """T44: a whole turn without fatigue recovers one."""
+    """Reset the ships for the next turn, or end the battle. A whole turn without fatigue recovers one (T44)."""
     ships = {
         id: evolve(
             ship,
@@ -79,18 +83,19 @@ def _close_turn(tx: SeaTransaction) -> None:
     tx.set(ships=ships, order=(), part=0, phase=Stage.INITIATIVE)
     if tx.state.turn < tx.tables["battle"]["turns"]:
         tx.set(turn=tx.state.turn + 1)
-    elif not judge(tx):
+    elif not end_if_decided(tx):
         _finish(tx, leading(tx.state))
 
 
 def end_part(tx: SeaTransaction) -> None:
-    action = tx.state
-    if action.part + 1 < len(action.order):
-        tx.set(part=action.part + 1)
-    elif action.phase is Stage.FIRE:
-        gunnery.apply_damage(tx)
+    """End the acting side's part of the phase, and the phase itself if it was the last."""
+    battle = tx.state
+    if battle.part + 1 < len(battle.order):
+        tx.set(part=battle.part + 1)
+    elif battle.phase is Stage.FIRE:
+        damage.apply_damage(tx)
         tx.set(phase=Stage.MOVE, part=0)
-    elif action.phase is Stage.MOVE:
+    elif battle.phase is Stage.MOVE:
         sailing.drift(tx)
         for ship in tx.state.fleet:
             if ship.manned:
@@ -110,12 +115,12 @@ def _finish(tx: SeaTransaction, winner: str | None) -> None:
     )
 
 
-def judge(tx: SeaTransaction) -> bool:
-    """T1: it ends early when a side has nothing left fighting. If neither has, the score decides."""
-    action = tx.state
+def end_if_decided(tx: SeaTransaction) -> bool:
+    """End the battle if a side has nothing left fighting (T1), on the score if neither has. Return if it is over."""
+    battle = tx.state
     standing = [
-        side for side in action.sides if any(ship.side == side and ship.fate is Fate.FIGHTING for ship in action.fleet)
+        side for side in battle.sides if any(ship.side == side and ship.fate is Fate.FIGHTING for ship in battle.fleet)
     ]
-    if action.phase is not Stage.OVER and len(standing) < min(2, len(action.sides)):
-        _finish(tx, standing[0] if standing else leading(action))
+    if battle.phase is not Stage.OVER and len(standing) < min(2, len(battle.sides)):
+        _finish(tx, standing[0] if standing else leading(battle))
     return tx.state.phase is Stage.OVER

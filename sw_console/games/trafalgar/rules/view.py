@@ -1,4 +1,4 @@
-"""An admiral does not see the enemy's loads, crew posts or orders."""
+"""What a side may see: not the enemy's loads, crew posts or orders."""
 
 from collections.abc import Sequence
 
@@ -8,12 +8,16 @@ from sw_console.games.trafalgar.state.battle import Fire, Orders, SeaBattle, Shi
 from sw_console.games.trafalgar.state.enums import Flank, Post, Shot
 
 
-def view_for(action: SeaBattle, sides: Sequence[str]) -> SeaBattle:
+def view_for(battle: SeaBattle, sides: Sequence[str]) -> SeaBattle:
     own = sides[0] if len(sides) == 1 else None
-    return evolve(action, ships={id: ship if ship.side == own else ship.outward for id, ship in action.ships.items()})
+    return evolve(
+        battle, ships={id: ship if ship.side == own else ship.enemy_view for id, ship in battle.ships.items()}
+    )
 
 
-def with_other_secrets(action: SeaBattle, side: str) -> SeaBattle:
+def with_other_secrets(battle: SeaBattle, side: str) -> SeaBattle:
+    """Return the battle with all that is hidden from a side changed."""
+
     def other(ship: Ship) -> Ship:
         batteries = {
             flank: evolve(each, loaded=Shot.GRAPE, wanted=Shot.DOUBLE, work=1, hot_until=9)
@@ -30,4 +34,4 @@ def with_other_secrets(action: SeaBattle, side: str) -> SeaBattle:
             tasks=ship.tasks + 1,
         )
 
-    return evolve(action, ships={id: ship if ship.side == side else other(ship) for id, ship in action.ships.items()})
+    return evolve(battle, ships={id: ship if ship.side == side else other(ship) for id, ship in battle.ships.items()})

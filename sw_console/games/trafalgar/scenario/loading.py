@@ -9,9 +9,10 @@ from sw_console.engine.errors import Fault
 from sw_console.engine.grid import Square
 from sw_console.engine.house_rules import entries
 from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.ranges import range_faults
 from sw_console.engine.reader import Reader
 from sw_console.games.trafalgar.rules.transaction import usual_posts
-from sw_console.games.trafalgar.scenario.checks import LARGEST_MAP, ship_faults, too_many_ships, within
+from sw_console.games.trafalgar.scenario.checks import LARGEST_MAP, ship_faults, too_many_ships
 from sw_console.games.trafalgar.state.battle import Battery, Fire, SeaBattle, Ship, Wind
 from sw_console.games.trafalgar.state.enums import Fate, Flank, Heading, Mast, Post, Sail, Shot, Strength
 from sw_console.games.trafalgar.state.tables import house_rule, shipped_entries, table_faults, tables_with
@@ -23,25 +24,28 @@ KEYS = ("map", "wind", "ships", "tables")
 _KEYWORDS = {"class": "rate", "from": "origin"}
 """Keys of the file that Python cannot use as names."""
 _SPELLINGS = {**_KEYWORDS, "clase": "rate", "desde": "origin"}
+_LARGEST_SIZE = {"width": LARGEST_MAP, "height": LARGEST_MAP}
 _MOST_ENTRIES = 2000
 _MOST_MARKERS = 30
-"""Of fire, and of wreckage on one side."""
+"""The limit on markers of fire, and of wreckage on one side."""
 
 
 @frozen
-class Chart:
+class MapListing:
     width: int
     height: int
 
 
 @frozen
-class Weather:
+class WindListing:
     origin: Heading = Heading.SW
     strength: Strength = Strength.BREEZE
 
 
 @frozen
 class Listing:
+    """A ship, as a scenario gives one."""
+
     id: str
     side: str
     rate: str
@@ -82,7 +86,7 @@ def _keyed(data: object) -> Any:
 
 
 def _read(reader: Reader, data: object, cls: type[T], place: str, spare: dict[str, Any]) -> tuple[T | None, set[str]]:
-    """With the keys that are at fault. `spare` stands in for those, so that the rest can still be checked."""
+    """Read a table, and return it with its faulty keys. `spare` stands in for those, so the rest is still checked."""
     before = len(reader.faults)
     found, wrong = reader.read(data, cls, place), set()
     faults = reader.faults[before:]
@@ -99,7 +103,7 @@ def _read(reader: Reader, data: object, cls: type[T], place: str, spare: dict[st
 
 
 def _tables(data: dict[str, Any], reader: Reader, place: str) -> dict[str, Any]:
-    """The entries that differ from the shipped ones. None at all, if they do not fit together."""
+    """Return the entries that differ from the shipped ones; or none at all, if they do not fit together."""
     rules, given = {}, list(entries(data))
     if len(given) > _MOST_ENTRIES:
         reader.fault(place.rstrip(".: "), _("The tables have {most} entries at most.").format(most=_MOST_ENTRIES))
@@ -127,7 +131,7 @@ def _house_rules(given: object, reader: Reader) -> dict[str, Any]:
 
 
 def check_tables(data: dict[str, Any], reader: Reader) -> bool:
-    """False if it is a scenario, and not a file of tables."""
+    """Check the data as a file of tables. Return False if it is a scenario instead."""
     own = set(map(folded, _without_game(data)))
     if is_tables := bool(own & (set(tables_with({})) - set(KEYS))) and not own & {"title", "map", "ships"}:
         _tables(_without_game(data), reader, "")
@@ -140,16 +144,22 @@ def usual_reload(loaded: Shot) -> Shot:
 
 
 def _marker_faults(listing: Listing) -> Iterator[Fault]:
-    yield from within("fires", listing.fires, 0, _MOST_MARKERS)
+    yield from range_faults("fires", listing.fires, 0, _MOST_MARKERS)
     for flank, count in listing.wreckage.items():
-        yield from within(f"wreckage.{flank}", count, 0, _MOST_MARKERS)
+        yield from range_faults(f"wreckage.{flank}", count, 0, _MOST_MARKERS)
 
 
 def new_ship(listing: Listing, tables: dict[str, Any]) -> Ship:
     row, id, side = tables["class"][listing.rate], listing.id.strip().lower(), listing.side.strip().lower()
     loads = zip(Flank, (listing.port, listing.starboard), strict=True)
     return Ship(
-        *(id, side, side, clean(listing.name).strip() or id, listing.rate, listing.at, listing.heading),
+        id=id,
+        side=side,
+        flag=side,
+        name=clean(listing.name).strip() or id,
+        rate=listing.rate,
+        at=listing.at,
+        heading=listing.heading,
         hull=row["hull"] if listing.hull is None else listing.hull,
         crews=row["decks"] + 1 if listing.crews is None else listing.crews,
         sail=listing.sail,
@@ -180,7 +190,7 @@ def _ship(
     earlier: Mapping[str, Ship],
     carried: Carried | None,
 ) -> tuple[Ship | None, set[str]]:
-    """With the keys that are at fault already."""
+    """Read one ship, and return it with the keys whose faults have been reported."""
     data, any_rate = _keyed(entry), next(iter(tables["class"]))
     given = set(data) if isinstance(data, dict) else set()
     former = earlier.get(folded(str(data["id"]))) if "id" in given and "rate" not in given else None
@@ -198,13 +208,13 @@ def _ship(
         rate, wrong = any_rate, wrong | {"rate"}
     reader.faults += [Fault(f"{place}.{key}", cause) for key, cause in _marker_faults(listing)]
     ship = new_ship(evolve(listing, rate=rate), tables)
-    return carried(ship, former, given) if former and carried else ship, wrong | (
-        {"hull", "crews"} if "rate" in wrong else set()
-    )
+    if former and carried:
+        ship = carried(ship, former, given)
+    return ship, (wrong | {"hull", "crews"} if "rate" in wrong else wrong)
 
 
 def _favoured(wanted: str, sides: tuple[str, ...], reader: Reader | None) -> str:
-    """T5: the British, or else the first side."""
+    """Return the side that wins ties: the one wanted, or the British, or else the first (T5)."""
     found = next((side for side in sides if folded(side) == folded(wanted or "british")), None)
     if wanted and sides and not found and reader:
         complaint = _("There is no side {name}.").format(name=quoted(wanted))
@@ -213,7 +223,7 @@ def _favoured(wanted: str, sides: tuple[str, ...], reader: Reader | None) -> str
 
 
 def _one_spelling(ships: dict[str, Ship]) -> dict[str, Ship]:
-    """A side or a leader is the same with or without its accents."""
+    """Give each side and each leader one spelling, with or without accents."""
     sides = {folded(ship.side): ship.side for ship in reversed(ships.values())}
     ids = {folded(id): id for id in ships}
     return {
@@ -227,6 +237,22 @@ def _one_spelling(ships: dict[str, Ship]) -> dict[str, Ship]:
     }
 
 
+def _map_size(data: dict[str, Any], reader: Reader) -> MapListing:
+    return _read(reader, _keyed(data.get("map", {})), MapListing, "map", _LARGEST_SIZE)[0] or MapListing(
+        **_LARGEST_SIZE
+    )
+
+
+def _within_limits(size: MapListing, reader: Reader) -> MapListing:
+    """Return the size; or report its faults and return the largest, so that the ships can still be checked."""
+    wrong = [
+        *range_faults("map.width", size.width, 1, LARGEST_MAP),
+        *range_faults("map.height", size.height, 1, LARGEST_MAP),
+    ]
+    reader.faults += wrong
+    return MapListing(**_LARGEST_SIZE) if wrong else size
+
+
 def setup(
     data: dict[str, Any],
     options: Mapping[str, str],
@@ -235,15 +261,15 @@ def setup(
     carried: Carried | None = None,
     keel: int = 1,
 ) -> SeaBattle | None:
-    """`earlier` has a campaign's ships as they were left, by folded id. `keel` is for the ships that are new."""
+    """Return the opening position, or None after reporting faults.
+
+    `earlier` has a campaign's ships as they were left, by folded id. `keel` is for the ships that are new.
+    """
     before = len(reader.faults)
     rules = _house_rules(data.get("tables", {}), reader)
-    whole_sea = {"width": LARGEST_MAP, "height": LARGEST_MAP}
-    chart = _read(reader, _keyed(data.get("map", {})), Chart, "map", whole_sea)[0] or Chart(**whole_sea)
-    weather = _read(reader, _keyed(data.get("wind", {})), Weather, "wind", {})[0] or Weather()
-    if wrong := [fault for key in whole_sea for fault in within(f"map.{key}", getattr(chart, key), 1, LARGEST_MAP)]:
-        reader.faults += wrong
-        chart = Chart(**whole_sea)
+    size = _map_size(data, reader)
+    wind = _read(reader, _keyed(data.get("wind", {})), WindListing, "wind", {})[0] or WindListing()
+    size = _within_limits(size, reader)
     listed = reader.read(data.get("ships", []), tuple[Any, ...], "ships")
     if wrong := [*too_many_ships(len(listed or ()))]:
         reader.faults += wrong
@@ -263,21 +289,26 @@ def setup(
         reader.fault("ships", _("A battle needs ships, on two sides at most. Allies are one side (T5)."))
     whole = len(ships) == len(listed or ()) and not any({"id", "side"} & known for _place, known in places.values())
     favoured = _favoured(options["wins_ties"], sides, reader if whole else None)
-    action = SeaBattle(
-        *(chart.width, chart.height, Wind(weather.origin, weather.strength), sides, tuple(ships), ships),
+    battle = SeaBattle(
+        width=size.width,
+        height=size.height,
+        wind=Wind(wind.origin, wind.strength),
+        sides=sides,
+        roster=tuple(ships),
+        ships=ships,
         options={**options, "wins_ties": favoured},
         house_rules=rules,
     )
     for id, ship in ships.items():
         place, known = places[id]
-        found = (each for each in ship_faults(action, ship) if each[0] not in known and (whole or each[0] != "follows"))
+        found = (each for each in ship_faults(battle, ship) if each[0] not in known and (whole or each[0] != "follows"))
         reader.faults += [Fault(f"{place}.{key}", cause) for key, cause in found]
     if len(reader.faults) > before:
         return None
     return evolve(
-        action,
+        battle,
         ships={
-            id: evolve(ship, posts=ship.posts or usual_posts(action, ship, ship.crews), keel=ship.keel or keel)
+            id: evolve(ship, posts=ship.posts or usual_posts(battle, ship, ship.crews), keel=ship.keel or keel)
             for id, ship in ships.items()
         },
     )

@@ -6,7 +6,18 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from sw_console.engine.grid import Square
-from sw_console.games.trafalgar.state.enums import Fate, Flank, Heading, Mast, Post, Sail, Shot, Stage, Strength, Tie
+from sw_console.games.trafalgar.state.enums import (
+    Fate,
+    Flank,
+    Heading,
+    LinkKind,
+    Mast,
+    Post,
+    Sail,
+    Shot,
+    Stage,
+    Strength,
+)
 from sw_console.games.trafalgar.state.tables import tables_with
 from sw_console.i18n.translate import N_
 
@@ -65,7 +76,9 @@ class Orders:
 
 
 @frozen
-class Wake:
+class Placement:
+    """A square and a heading."""
+
     at: Square
     heading: Heading
 
@@ -104,7 +117,7 @@ class Ship:
     routine: bool = True
     """Its topside crew fights fires and clears wreckage, and its rudder is mended, without orders."""
     orders: Orders = field(factory=Orders)
-    wake: tuple[Wake, ...] = ()
+    wake: tuple[Placement, ...] = ()
     # In a campaign
     keel: int = 0
     """It tells this ship from another scene's ship of the same id."""
@@ -123,7 +136,7 @@ class Ship:
 
     @property
     def afloat(self) -> bool:
-        """And on the map."""
+        """Return whether it has neither sunk nor left the map."""
         return self.fate not in (Fate.SUNK, Fate.WITHDRAWN)
 
     @property
@@ -134,8 +147,8 @@ class Ship:
         return self.posts.get(post, 0)
 
     @cached_property
-    def outward(self) -> "Ship":
-        """As the enemy sees it. It is kept, so that a view reuses each ship that has not changed."""
+    def enemy_view(self) -> "Ship":
+        """Return the ship as the enemy sees it. It is cached, so that a view reuses each unchanged ship."""
         return evolve(
             self,
             batteries={flank: Battery(fired=it.fired, wreckage=it.wreckage) for flank, it in self.batteries.items()},
@@ -153,7 +166,7 @@ class Ship:
 class Link:
     a: str
     b: str
-    kind: Tie
+    kind: LinkKind
 
 
 @frozen
@@ -201,7 +214,7 @@ class SeaBattle:
 
     @property
     def acting(self) -> str | None:
-        """T6: the side with the initiative fires first and moves last."""
+        """Return the side whose part it is. The one with the initiative fires first and moves last (T6)."""
         if self.phase in (Stage.INITIATIVE, Stage.OVER):
             return self.options["wins_ties"] if self.phase is Stage.INITIATIVE else None
         return self.order[-1 - self.part if self.phase is Stage.MOVE else self.part]
@@ -211,26 +224,28 @@ class SeaBattle:
         return tuple(self.ships[id] for id in self.roster)
 
     @cached_property
-    def berths(self) -> dict[Square, Ship]:
+    def ships_by_square(self) -> dict[Square, Ship]:
         return {ship.at: ship for ship in self.fleet if ship.afloat}
 
     def around(self, at: Square, reach: int) -> list[Ship]:
-        """Those on the map that are no further than this along either axis."""
+        """Return the ships on the map that are no further than this along either axis."""
         west, east, north, south = at.x - reach, at.x + reach, at.y - reach, at.y + reach
-        return [ship for (x, y), ship in self.berths.items() if west <= x <= east and north <= y <= south]
+        return [ship for (x, y), ship in self.ships_by_square.items() if west <= x <= east and north <= y <= south]
 
     def enemies_of(self, side: str) -> list[Ship]:
-        """Those that still fight."""
+        """Return the other side's ships that still fight."""
         return [ship for ship in self.fleet if ship.side != side and ship.fate is Fate.FIGHTING]
 
     def of_class(self, ship: Ship, key: str) -> int:
+        """Return a number from the table of the ship's class."""
         return int(self.tables["class"][ship.rate][key])
 
     def complement(self, ship: Ship) -> int:
-        """T41: a crew for each gun deck, and one more."""
+        """Return the ship's full count of crews: one for each gun deck, and one more (T41)."""
         return self.of_class(ship, "decks") + 1
 
     def grey_zone(self, ship: Ship) -> int:
+        """Return the hull at or below which the ship is sinking."""
         return self.of_class(ship, "hull") // int(self.tables["sinking"]["zone_divisor"])
 
     def is_sinking(self, ship: Ship) -> bool:
@@ -243,6 +258,7 @@ class SeaBattle:
         return [link for link in self.links if id in (link.a, link.b)]
 
     def joined(self, id: str) -> list[str]:
+        """Return the ids of the ships that are grappled to or fouled with this one."""
         return list(dict.fromkeys(link.b if link.a == id else link.a for link in self.links_of(id)))
 
     def in_tow(self, id: str) -> bool:

@@ -18,7 +18,7 @@ class Heading(StrEnum):
 
     @cached_property
     def points(self) -> int:
-        """Eighths of a circle, clockwise from north."""
+        """Return the eighths of a circle, clockwise from north."""
         return HEADINGS.index(self)
 
     @cached_property
@@ -29,7 +29,7 @@ class Heading(StrEnum):
         return HEADINGS[(self.points + points) % len(HEADINGS)]
 
     def off(self, other: "Heading") -> int:
-        """From 0 to 4 points, either way round."""
+        """Return the points between two headings, from 0 to 4, either way round."""
         apart = abs(self.points - other.points)
         return apart if apart <= 4 else 8 - apart
 
@@ -96,7 +96,7 @@ class Fate(StrEnum):
     WITHDRAWN = N_("withdrawn")
 
 
-class Tie(StrEnum):
+class LinkKind(StrEnum):
     GRAPPLED = N_("grappled")
     FOULED = N_("fouled")
 

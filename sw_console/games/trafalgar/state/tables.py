@@ -9,6 +9,7 @@ from typing import Any
 from sw_console.engine.errors import Fault
 from sw_console.engine.house_rules import TableFile, read_data, shaped_like
 from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.ranges import range_message
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.text import suggestion
 
@@ -18,7 +19,7 @@ _POSITIVE = (
     *("class", "battle", "wind.every", "sinking.zone_divisor", "check.pair", "fatigue", "sailing.turn", "repairs"),
 )
 _MOST = {"sail": 6, "push": 4, "attitude": 1, "sailing": 4, "band": 40, "gunnery": 10, "repairs": 10_000}
-"""Of any other table, 200. They keep the search for a helm, and a broadside's dice, small."""
+"""The limit in each table, or else 200. They keep the search for a helm, and a broadside's dice, small."""
 _NEW_ROWS = (
     (re.compile(r"class\.[\w-]{1,24}\.(power|hull|decks|size)"), r"class.frigate.\1"),
     (re.compile(r"boarding\.[1-9][0-9]?:[1-9][0-9]?"), "boarding.1:1"),
@@ -30,7 +31,7 @@ shipped_entries, tables_with = _TABLES.entries, _TABLES.under
 
 
 def house_rule(path: str, value: Any) -> Any:
-    """The value, tidied, if it has the shape of the one that it replaces. Raises ValueError."""
+    """Return the value, tidied, if it has the shape of the one that it replaces. Raises ValueError."""
     known = shipped_entries()
     path = next((row.sub(like, path) for row, like in _NEW_ROWS if row.fullmatch(path)), path)
     if path not in known:
@@ -42,14 +43,14 @@ def house_rule(path: str, value: Any) -> Any:
         if isinstance(model, str):
             return one_of(str(given), read_data(FILE)["band"] if path.startswith("reach") else known[path])
         if type(given) not in {int, type(model)} or not least <= given <= most:
-            raise ValueError(_("This must be a number from {least} to {most}.").format(least=least, most=most))
+            raise ValueError(range_message(least, most))
         return given
 
     return shaped_like(value, known[path], leaf)
 
 
 def table_faults(house_rules: dict[str, Any]) -> Iterator[Fault]:
-    """What is wrong with entries that are each right by themselves."""
+    """Yield the faults between entries that are each right by themselves."""
     tables, keys = tables_with(house_rules), list(read_data(FILE)["class"]["frigate"])
     for name, row in tables["class"].items():
         if set(row) != set(keys):

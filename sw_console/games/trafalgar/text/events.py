@@ -7,14 +7,13 @@ from typing import Any
 from sw_console.engine.dice import SIDES
 from sw_console.engine.event import Event
 from sw_console.engine.game import Luck
-from sw_console.games.trafalgar.editing.phrases import PHRASES as DRAFTING_PHRASES
+from sw_console.games.trafalgar.rules.working import rake_words, working
 from sw_console.games.trafalgar.translation import _, render_phrase
 from sw_console.i18n.keywords import localise_keyword
 from sw_console.i18n.text import percent
 from sw_console.i18n.translate import N_, side_title
 
 PHRASES = {
-    **DRAFTING_PHRASES,
     "turn": N_("Turn {number}"),
     "wind-held": N_("The wind holds: {strength}, from {heading} (direction {dice}, strength {again})."),
     "wind-changed": N_("The wind changes: {strength}, from {heading} (direction {dice}, strength {again})."),
@@ -26,6 +25,14 @@ PHRASES = {
     "set-amount": N_("The GM changes {who}'s {key} from {old} to {value}."),
     "house-rule": N_("A house rule: {key} is {value}."),
     "repaired": N_("{who} makes repairs: {sum}."),
+    # The editor
+    "added": N_("{who} ({what}) joins {side} at {at}."),
+    "removed": N_("The GM removes {who}."),
+    "mapped": N_("The sea is now {width} by {height}."),
+    "generated": N_("New fleets: {what}, from the seed {seed}."),
+    "side-players": N_("{side}: the players run this side."),
+    "side-bot": N_("{side}: the bot runs this side."),
+    "side-renamed": N_("{old} is now called {side}."),
     # Gunnery
     "broadside": N_(
         "{who} fires {shot} shot to {flank} at {target}[[, {rake}]] (range {range}; {sum}): "
@@ -107,19 +114,12 @@ PHRASES = {
 _TERMS = ("flank", "shot", "heading", "strength", "mast", "sail", "what", "result")
 
 
-def rake_words(end: str) -> str:
-    return _("raking its stern") if end == "stern" else _("raking its bow")
-
-
 def score_words(points: Iterable[Sequence[Any]]) -> str:
     return ", ".join(f"{side_title(side)} {each:g}" for side, each in points)
 
 
-def working(steps: Iterable[Sequence[str]]) -> str:
-    return ", ".join(f"{_(name)} {amount}" for name, amount in steps)
-
-
-def shown(key: str, value: Any) -> object:
+def format_value(key: str, value: Any) -> object:
+    """Return one of an event's values as its phrase shows it."""
     if key in ("sum", "posts"):
         return working(value)
     if key == "scores":
@@ -128,13 +128,17 @@ def shown(key: str, value: Any) -> object:
         return rake_words(value)
     if isinstance(value, list):
         return ", ".join(map(_, value)) if key == "effects" else " ".join(map(str, value))
-    if key in ("side", "modifier"):
-        return side_title(value) if key == "side" else f"{value:+}"
-    return _(value) if key in _TERMS else "" if value is True else value
+    if key == "side":
+        return side_title(value)
+    if key == "modifier":
+        return f"{value:+}"
+    if key in _TERMS:
+        return _(value)
+    return "" if value is True else value
 
 
 def words(event: Event) -> str:
-    values = {key: shown(key, value) for key, value in event.values.items()}
+    values = {key: format_value(key, value) for key, value in event.values.items()}
     if event.type == "set":
         key, value = event.values["key"], event.values["value"]
         values |= {
@@ -150,12 +154,13 @@ def words(event: Event) -> str:
 
 
 def two_dice_odds(needs: int | None) -> float:
+    """Return the chance that 2d shows this or less. None is certain."""
     faces = range(1, SIDES + 1)
     return 1.0 if needs is None else sum(a + b <= needs for a in faces for b in faces) / SIDES**2
 
 
 def luck(event: Event) -> Luck | None:
-    """A broadside by its hits, and a boarding roll by its total, where low is good."""
+    """Rate a broadside by its hits, and a boarding roll by its total, where low is good."""
     values = event.values
     if event.type == "boarding-roll" and "total" in values:
         return Luck(values["who"], 1 - (two_dice_odds(values["total"]) + two_dice_odds(values["total"] - 1)) / 2)

@@ -29,12 +29,12 @@ _PHRASES = {
 }
 
 
-def told(event: Event) -> str:
+def story(event: Event) -> str:
     kind, values = event.type, event.values
     if kind == "broadside" and not (values["hull"] or values.get("effects")):
         kind = "harmless"
     if kind == "sailed" and not any(map(str.isdigit, values["helm"])):
         kind = "turned"
     if kind in _PHRASES:
-        return render_phrase(_PHRASES[kind], {key: events.shown(key, value) for key, value in values.items()})
+        return render_phrase(_PHRASES[kind], {key: events.format_value(key, value) for key, value in values.items()})
     return "" if kind in _ROUTINE else events.words(event)

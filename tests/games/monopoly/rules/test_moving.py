@@ -34,10 +34,10 @@ def test_movement_on_a_plain_ring_matches_the_exact_probabilities():
         state = evolve(start, doubles=doubles, players=start.players | {"luke": evolve(start.players["luke"], at=at)})
         steps[at, doubles] = ends = Counter()
         for faces in itertools.product(range(1, 7), repeat=2):
-            galaxy = MonopolyTransaction(state, Referee(Dice(queue=tuple(map(Queued, faces)))))
-            moving.roll(galaxy)
-            luke = galaxy.players["luke"]
-            ends[40 if luke.jailed else luke.at, galaxy.doubles * galaxy.to_roll] += 1 / 36
+            tx = MonopolyTransaction(state, Referee(Dice(queue=tuple(map(Queued, faces)))))
+            moving.roll(tx)
+            luke = tx.state.players["luke"]
+            ends[40 if luke.jailed else luke.at, tx.state.doubles * tx.state.to_roll] += 1 / 36
     steps[40, 0] = steps[10, 0]
     shares = {(0, 0): 100.0}
     for _roll in range(200):

@@ -22,7 +22,7 @@ PLUTON = {
 }
 
 
-def action(*ships, **more):
+def battle(*ships, **more):
     data = {"game": "trafalgar", "title": "Test", "map": {"width": 30, "height": 24}, "wind": {"from": "SW"}}
     game = Game(tomli_w.dumps(data | {"ships": list(ships)} | more))
     game.do("initiative british")
@@ -31,7 +31,7 @@ def action(*ships, **more):
 
 @in_loop
 async def test_T21_a_shot_shows_its_expected_damage_and_the_sheet_what_is_held():
-    game = action(MARS, PLUTON, bots=["allies"])
+    game = battle(MARS, PLUTON, bots=["allies"])
     game.do("dice 5 6 5 1 2 3 4 1 5 3")
     async with console(game) as screen:
         # Seven dice, each 5/18 of a hull point.
@@ -44,7 +44,7 @@ async def test_T21_a_shot_shows_its_expected_damage_and_the_sheet_what_is_held()
 
 @in_loop
 async def test_the_rose_gives_the_allowance_on_each_heading_and_ships_show_eight_headings():
-    async with console(action(MARS | {"heading": "SW"}, PLUTON | {"heading": "SE"})) as screen:
+    async with console(battle(MARS | {"heading": "SW"}, PLUTON | {"heading": "SE"})) as screen:
         assert re.search(r"3 5 4 breeze from SW 1 ↗ 5 next check in turn 5 0 1 3", screen.pane("tracker"))
         assert "/M" in screen.pane("map")
         assert "p\\" in screen.pane("map")
@@ -52,7 +52,7 @@ async def test_the_rose_gives_the_allowance_on_each_heading_and_ships_show_eight
 
 @in_loop
 async def test_ending_a_phase_warns_of_shots_not_fired_and_ships_not_moved():
-    game = action(MARS, PLUTON)
+    game = battle(MARS, PLUTON)
     async with console(game) as screen:
         await screen.press("n")
         assert "Not fired, with a clear target: Mars" in screen.pane("box")
@@ -64,7 +64,7 @@ async def test_ending_a_phase_warns_of_shots_not_fired_and_ships_not_moved():
 
 @in_loop
 async def test_a_move_by_mouse_and_a_crew_order_from_the_menu():
-    game = action(MARS, PLUTON | {"at": [25, 20]})
+    game = battle(MARS, PLUTON | {"at": [25, 20]})
     game.do("next", "next", "next")
     async with console(game) as screen:
         await screen.click("m Move")
@@ -81,7 +81,7 @@ async def test_a_move_by_mouse_and_a_crew_order_from_the_menu():
 
 @in_loop
 async def test_two_admirals_at_one_keyboard_see_no_secret_unasked():
-    async with console(action(MARS, PLUTON)) as screen:
+    async with console(battle(MARS, PLUTON)) as screen:
         assert "Port ? Starboard ?" in screen.pane("sheet")
         await screen.press("v")
         assert "Port chain Starboard round" in screen.pane("sheet")
@@ -101,7 +101,7 @@ async def test_two_admirals_at_one_keyboard_see_no_secret_unasked():
 
 @in_loop
 async def test_an_admiral_against_the_bot_sees_only_their_own_loads():
-    async with console(action(MARS, PLUTON, bots=["allies"])) as screen:
+    async with console(battle(MARS, PLUTON, bots=["allies"])) as screen:
         assert "Port chain" in screen.pane("sheet")
         await screen.press("right", "right", "right")
         assert re.search(r"Pluton.*Port \? Starboard \?", screen.pane("sheet"))
@@ -127,7 +127,7 @@ async def test_a_fleets_ordinary_turn_takes_a_few_keys():
 
 @in_loop
 async def test_a_helm_shows_the_exchange_that_would_follow_and_chat_does_not_spoil_it():
-    game = action(MARS | {"heading": "NE"}, PLUTON | {"at": [12, 7]})
+    game = battle(MARS | {"heading": "NE"}, PLUTON | {"at": [12, 7]})
     game.do("next", "next", "next")
     async with console(game, seat="british") as screen:
         await screen.press("m")
@@ -147,7 +147,7 @@ async def test_a_helm_shows_the_exchange_that_would_follow_and_chat_does_not_spo
 
 @in_loop
 async def test_the_mouse_alone_fires_and_gives_a_pressing_order():
-    game = action(MARS, PLUTON | {"at": [11, 10]})
+    game = battle(MARS, PLUTON | {"at": [11, 10]})
     game.do("dice 1 1 1 1 1 1 1 1")
     async with console(game, (80, 24), "british") as screen:
         for _ in range(3):
@@ -165,7 +165,7 @@ async def test_the_mouse_alone_fires_and_gives_a_pressing_order():
 
 @in_loop
 async def test_the_table_seat_is_offered_no_orders_and_follows_the_action():
-    game = action(MARS, PLUTON | {"at": [25, 20]})
+    game = battle(MARS, PLUTON | {"at": [25, 20]})
     game.do("next", "next")
     async with console(game, seat="table") as screen:
         assert not re.search("m Move|n Next|chain|grape", screen.text)
@@ -176,7 +176,7 @@ async def test_the_table_seat_is_offered_no_orders_and_follows_the_action():
 
 @in_loop
 async def test_a_ships_own_seat_commands_that_ship_alone():
-    game = action(MARS, MARS | {"id": "ajax", "name": "Ajax", "at": [10, 14]}, PLUTON)
+    game = battle(MARS, MARS | {"id": "ajax", "name": "Ajax", "at": [10, 14]}, PLUTON)
     async with console(game, seat="ajax") as screen:
         await screen.press("tab")
         assert "Firing · Ajax" in screen.pane("orders")
@@ -186,7 +186,7 @@ async def test_a_ships_own_seat_commands_that_ship_alone():
 @in_loop
 async def test_a_turn_at_80_by_24_has_nothing_cut_off(language):
     names = {"name": "San Juan Nepomuceno", "class": "three-decker", "leader": 2, "veteran": True, "hull": 8}
-    game = action(MARS | names, PLUTON | {"at": [11, 10]}, bots=["allies"])
+    game = battle(MARS | names, PLUTON | {"at": [11, 10]}, bots=["allies"])
     game.do("set mars fires 1", "set mars starboard double", "set pluton port empty", "dice 1 1 1 1 1")
     use_language(language)
     try:
@@ -220,7 +220,7 @@ def test_the_duel_is_played_to_its_end_in_a_real_terminal(tmp_path):
 @pytest.mark.parametrize("size", [(100, 32), (100, 33), (100, 34), (100, 36), (120, 40)])
 @in_loop
 async def test_at_any_size_both_ships_of_a_duel_are_in_sight(size):
-    async with console(action(MARS, PLUTON, bots=["allies"]), size) as screen:
+    async with console(battle(MARS, PLUTON, bots=["allies"]), size) as screen:
         pane = screen.pane("tracker" if size[1] >= 34 else "orders")
         assert re.search("Mars.*21/21.*Pluton.*21/21", pane), screen.text
         assert "breeze from SW" in pane
@@ -229,7 +229,7 @@ async def test_at_any_size_both_ships_of_a_duel_are_in_sight(size):
 
 @in_loop
 async def test_with_no_target_f_says_why_and_n_still_goes_on():
-    game = action(MARS, PLUTON | {"at": [10, 22]}, bots=["allies"])
+    game = battle(MARS, PLUTON | {"at": [10, 22]}, bots=["allies"])
     async with console(game) as screen:
         await screen.press("f")
         assert "Pluton, is at 12. No shot carries beyond 8" in screen.pane("log")
@@ -241,14 +241,14 @@ async def test_with_no_target_f_says_why_and_n_still_goes_on():
 @in_loop
 async def test_T18_a_shot_past_a_friend_can_be_aimed_and_says_who_takes_it():
     ajax = MARS | {"id": "ajax", "name": "Ajax", "at": [11, 10], "starboard": "empty"}
-    async with console(action(MARS, ajax, PLUTON, bots=["allies"])) as screen:
+    async with console(battle(MARS, ajax, PLUTON, bots=["allies"])) as screen:
         await screen.press("f")
         assert "Ajax is a friend in the way" in screen.pane("orders")
 
 
 @in_loop
 async def test_at_a_shared_keyboard_a_secret_order_is_acknowledged_and_a_preview_says_what_it_assumes():
-    game = action(MARS, PLUTON | {"at": [11, 10]})
+    game = battle(MARS, PLUTON | {"at": [11, 10]})
     async with console(game) as screen:
         assert "If round shot" in screen.pane("orders")
         await screen.press("v")
@@ -262,7 +262,7 @@ async def test_at_a_shared_keyboard_a_secret_order_is_acknowledged_and_a_preview
 
 @in_loop
 async def test_T44_orders_that_outrun_a_ships_strength_are_not_promised():
-    game = action(MARS, PLUTON | {"at": [11, 10]})
+    game = battle(MARS, PLUTON | {"at": [11, 10]})
     game.do("next", "next", "next", "next", "set mars fatigue 3", "set mars port empty", "set mars starboard empty")
     async with console(game, seat="british") as screen:
         await screen.press("a")

@@ -60,8 +60,8 @@ def test_T56_by_the_other_reading_one_win_takes_the_ship():
 
 def test_T57_the_ratio_is_rounded_down_to_a_column():
     ratios = [(1, 5), (1, 3), (2, 5), (1, 2), (2, 3), (3, 4), (2, 2), (4, 3), (3, 2), (2, 1), (5, 2), (3, 1), (9, 1)]
-    action = grappled().state
-    assert [needs(action, *ratio) for ratio in ratios] == [3, 3, 3, 5, 6, 6, 7, 7, 8, 9, 9, 11, 11]
+    battle = grappled().state
+    assert [needs(battle, *ratio) for ratio in ratios] == [3, 3, 3, 5, 6, 6, 7, 7, 8, 9, 9, 11, 11]
 
 
 def test_T57_each_side_rolls_at_or_under_by_its_own_ratio():

@@ -238,15 +238,15 @@ def test_T40_fouled_and_grappled_are_cut_one_at_a_time_and_either_stops_sailing_
 @pytest.mark.parametrize("options", [{}, {"turns": "once"}, {"head_to_wind": "tack"}], ids=str)
 def test_the_places_on_offer_are_just_those_that_a_legal_and_clear_helm_reaches(options):
     game = Battle(mars((2, 3), "NE"), ajax((4, 1)), pluton((2, 1)), options=options)
-    action, cheapest = game.state, {}
-    own = action.ships["mars"]
+    battle, cheapest = game.state, {}
+    own = battle.ships["mars"]
     for helm in ("".join(each) for length in range(1, 6) for each in product("flr", repeat=length)):
-        passage = sailing.plan_passage(action, own, helm)
-        if not (passage.objections or passage.meets or passage.withdraws):
-            cheapest[passage.end] = min(passage.track.cost, cheapest.get(passage.end, 9))
-    offered = sailing.choices(action, own)
+        move = sailing.plan_move(battle, own, helm)
+        if not (move.objections or move.meets or move.withdraws):
+            cheapest[move.end] = min(move.track.cost, cheapest.get(move.end, 9))
+    offered = sailing.choices(battle, own)
     assert {end: trace(own.at, own.heading, helm, 1).cost for end, helm in offered.items()} == cheapest
-    assert not any(sailing.plan_passage(action, own, helm).objections for helm in offered.values())
+    assert not any(sailing.plan_move(battle, own, helm).objections for helm in offered.values())
 
 
 def test_move_to_finds_the_helm_or_says_why_not():
@@ -283,4 +283,4 @@ def test_a_line_passes_a_ship_that_cannot_sail_and_closes_over_one_that_is_lost(
 def test_a_recap_does_not_say_that_a_ship_sailed_when_it_only_turned():
     game = Battle(mars(), FAR).until("move")
     (event,) = game.dispatcher.send("gm", "move mars r").events
-    assert recap.told(event) == "mars turns to NE."
+    assert recap.story(event) == "mars turns to NE."

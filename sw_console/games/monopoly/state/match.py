@@ -1,12 +1,17 @@
-"""The position. A view has the same types, less the hands and decks that its seat does not know.
+"""The state of a match. A view has the same types, less the hands and decks that its seat does not know.
 
-A simulation builds millions of these, and attrs builds a frozen class much faster without slots.
+A simulation builds millions of these. They have no slots, because attrs builds such a frozen class much faster, and
+`replaced` reads their `vars`.
 """
+
+from typing import Any, TypeVar
 
 from attrs import frozen
 
 from sw_console.games.monopoly.state.box import Box
 from sw_console.games.monopoly.state.enums import NOBODY, Cause, Stage
+
+T = TypeVar("T", "Player", "Match")
 
 
 @frozen(slots=False)
@@ -76,3 +81,8 @@ class Match:
     @property
     def decider(self) -> str:
         return self.steps[-1].who if self.steps else self.turn
+
+
+def replaced(old: T, changes: dict[str, Any]) -> T:
+    """Return a copy with some fields changed, as `attrs.evolve` does but faster, for what a simulation does most."""
+    return type(old)(**(vars(old) | changes))

@@ -2,7 +2,7 @@
 
 from unicodedata import east_asian_width
 
-from sw_console.games.monopoly.state.position import Match
+from sw_console.games.monopoly.state.match import Match
 
 
 def initials(match: Match) -> dict[str, str]:

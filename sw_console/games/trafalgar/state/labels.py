@@ -3,7 +3,7 @@
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
 
 
-def letter(action: SeaBattle, ship: Ship) -> str:
+def letter(battle: SeaBattle, ship: Ship) -> str:
     """Return the first letter of a ship's id: a capital for the first side."""
     first = next((each for each in ship.id if each.isascii() and each.isalpha()), "s")
-    return first.lower() if action.sides.index(ship.side) else first.upper()
+    return first.lower() if battle.sides.index(ship.side) else first.upper()

@@ -7,7 +7,7 @@ from benchmarks import Ratio
 from sw_console.engine.journal import MemoryJournal
 from sw_console.engine.plugins import load_game
 from sw_console.engine.state import Campaign
-from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.loading import FileReader
 from sw_console.store.scenarios.scenario_text import scenario_text
 from sw_console.table.commands.basic import read_line
 from sw_console.table.table import Submission, Table, opening_entry

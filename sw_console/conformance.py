@@ -29,9 +29,8 @@ from sw_console.present.intents import Intent
 from sw_console.present.map_presenter import MapPresenter
 from sw_console.present.presenter import Presenter, UnknownAction
 from sw_console.store.campaigns.snapshot import SNAPSHOT
-from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.journal.disk_journal import FileJournal, StoredJournal
-from sw_console.store.scenarios.loading import read_scenario
+from sw_console.store.scenarios.loading import FileReader, read_scenario
 from sw_console.table.bots import bot_interjection, bot_submission
 from sw_console.table.commands.basic import read_line
 from sw_console.table.commands.reserved_words import RESERVED_WORDS

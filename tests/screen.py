@@ -7,7 +7,7 @@ import traceback
 
 from textual import _wait
 
-from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.loading import FileReader
 from sw_console.table.host import Host
 from sw_console.tui.console.console import Console, Services
 

@@ -8,8 +8,7 @@ import tomli_w
 
 from sw_console.engine.journal import MemoryJournal
 from sw_console.engine.patch import plain
-from sw_console.store.files.strict_reader import FileReader
-from sw_console.store.scenarios.loading import read_scenario
+from sw_console.store.scenarios.loading import FileReader, read_scenario
 from sw_console.table.dispatcher import Dispatcher
 from sw_console.table.event_text import event_text
 from sw_console.table.table import Table, opening_entry

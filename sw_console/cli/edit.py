@@ -16,7 +16,7 @@ from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.store.campaigns import saves_folder
 from sw_console.store.crash_report import report_crash
-from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.loading import FileReader
 from sw_console.store.scenarios.scenario_paths import scenario_file
 from sw_console.table.host import Host
 from sw_console.tui.console.console import Console, Services

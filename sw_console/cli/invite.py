@@ -15,7 +15,8 @@ from sw_console.net import public_keys, ssh
 from sw_console.net.programs import ssh_command
 from sw_console.net.public_keys import require_usable
 from sw_console.store.campaigns import saves_folder
-from sw_console.store.files.text import decode, read_text
+from sw_console.store.files.decoding import decode
+from sw_console.store.files.text import read_text
 
 
 def _key(name: str, *, to_invite: bool = False) -> public_keys.PublicKey:

@@ -22,7 +22,7 @@ from sw_console.net.script_client import Gone, ScriptSeat
 from sw_console.net.socket_address import connect_to_host, is_hosted
 from sw_console.store.campaigns import saves_folder
 from sw_console.store.crash_report import report_crash
-from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.loading import FileReader
 from sw_console.table.guest_reader import guest_reader
 from sw_console.tui.console.console import Services
 from sw_console.tui.remote.joined_console import JoinedConsole

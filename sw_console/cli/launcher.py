@@ -13,7 +13,8 @@ from sw_console.engine.plugins import all_games
 from sw_console.engine.state import Scene
 from sw_console.i18n.text import clean, folded
 from sw_console.i18n.translate import _
-from sw_console.store.campaigns import manage, saves_folder
+from sw_console.store.campaigns import manage
+from sw_console.store.campaigns.saved_campaign import saved_campaigns
 from sw_console.store.crash_report import report_crash
 from sw_console.store.files.text import read_toml
 from sw_console.store.scenarios.loading import read_scenario
@@ -53,7 +54,7 @@ def scenarios() -> list[Scenario]:
 
 def cupboard() -> LauncherServices:
     editable = {game.name: _(game.title) for game in all_games()[0] if game.drafting()}
-    campaigns = partial(saves_folder.campaigns, archived=True)
+    campaigns = partial(saved_campaigns, archived=True)
     return LauncherServices(campaigns, scenarios(), editable, manage.rename, manage.copy, manage.archive)
 
 

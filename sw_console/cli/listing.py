@@ -9,7 +9,7 @@ from sw_console.engine.errors import LoadError
 from sw_console.engine.plugins import all_games
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import N_, _
-from sw_console.store.campaigns import saves_folder
+from sw_console.store.campaigns.saved_campaign import saved_campaigns
 from sw_console.store.files.text import read_toml
 from sw_console.store.library import broken_files, own_templates
 from sw_console.store.scenarios.scenario_paths import own_scenarios, shipped
@@ -46,7 +46,7 @@ def _everything() -> dict[str, list[dict[str, Any]]]:
                 {"name": path.stem, "game": str(data.get("game", "")), "title": str(data.get("title", ""))}
             )
     broken += [each for game in games for each in broken_files(game.name)]
-    campaigns = saves_folder.campaigns()
+    campaigns = saved_campaigns()
     for complaint in (*broken, *(each.problem for each in campaigns if each.problem)):
         complain(complaint)
     return {

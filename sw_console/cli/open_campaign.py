@@ -16,9 +16,8 @@ from sw_console.i18n.text import clean, quoted, suggestion
 from sw_console.i18n.translate import _
 from sw_console.store.campaigns import saves_folder
 from sw_console.store.crash_report import report_crash
-from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.journal.disk_journal import FileJournal
-from sw_console.store.scenarios.loading import read_options, read_scenario
+from sw_console.store.scenarios.loading import FileReader, read_options, read_scenario
 from sw_console.table.commands.basic import read_sides
 from sw_console.table.dispatcher import Dispatcher
 from sw_console.table.table import Submission, Table, opening_entry

@@ -13,8 +13,8 @@ from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.net.socket_address import ListeningSocket
 from sw_console.store.crash_report import report_crash
-from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.journal.disk_journal import FileJournal
+from sw_console.store.scenarios.loading import FileReader
 from sw_console.table.host import Host
 from sw_console.tui.console.console import Console, Services
 from sw_console.tui.launcher.choices import Start

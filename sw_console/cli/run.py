@@ -18,7 +18,7 @@ from sw_console.engine.plugins import load_game
 from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _
 from sw_console.net.socket_address import connect_to_host
-from sw_console.store.files.text import read_lines
+from sw_console.store.files.decoding import read_lines
 from sw_console.store.journal.disk_journal import FileJournal
 from sw_console.table.commands.basic import commands_of
 from sw_console.table.commands.quit import Quit

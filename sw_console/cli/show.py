@@ -16,8 +16,8 @@ from sw_console.engine.roles import view
 from sw_console.export.older_entries import OlderGuards
 from sw_console.i18n.translate import _
 from sw_console.store.campaigns import saves_folder
-from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.journal.disk_journal import StoredJournal
+from sw_console.store.scenarios.loading import FileReader
 from sw_console.table.commands.basic import status_report
 
 

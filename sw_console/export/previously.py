@@ -8,6 +8,7 @@ from pathlib import Path
 from sw_console.engine.event import TABLE
 from sw_console.engine.journal import UnreadableEntry
 from sw_console.export.recap import ChapterBuilder, RecapLine, Visit
+from sw_console.export.still import WidgetAdapter
 from sw_console.export.timeline import TimelineStep, moments
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
@@ -16,7 +17,6 @@ from sw_console.store.journal.disk_journal import StoredJournal
 from sw_console.store.journal.entries import withdrawn_in
 from sw_console.store.journal.journal_file import Record
 from sw_console.store.journal.sessions import session_of, session_words
-from sw_console.tui.desks.widget_presenter import adapt_widgets
 
 _MOST_ENTRIES, _LAST_OF_A_SCENE = 20_000, 300
 _HIGHLIGHTS, _NOTES = 5, 5
@@ -50,14 +50,16 @@ def _highlights(visits: list[Visit]) -> list[str]:
     return [told[index].working if told[index].lead else told[index].text for index in sorted(chosen)]
 
 
-def _session(journal: StoredJournal, records: Iterator[Record], *, notes: bool) -> list[Item]:
+def _session(
+    journal: StoredJournal, records: Iterator[Record], adapter: WidgetAdapter | None, *, notes: bool
+) -> list[Item]:
     """Empty if the table was told nothing in it."""
     scenes: dict[str, list[int]] = {}
     noted: list[str] = []
     for record in records:
         scenes.setdefault(record["scene"], []).append(record["entry"])
         noted += [str(each["values"].get("text")) for each in record["events"] if notes and each["type"] == "noted"]
-    builder, cursor, items = ChapterBuilder(journal.campaign, adapt_widgets), Cursor(journal), []
+    builder, cursor, items = ChapterBuilder(journal.campaign, adapter), Cursor(journal), []
     for numbers in reversed(scenes.values()):
         steps = [TimelineStep(each, TABLE) for each in moments(journal, cursor, numbers[:_LAST_OF_A_SCENE][::-1])]
         if visits := builder.chapter(steps).visits:
@@ -68,10 +70,10 @@ def _session(journal: StoredJournal, records: Iterator[Record], *, notes: bool) 
     return items and [Item(session_words(record["session"], session_of(journal.lines, record).began)), *items]
 
 
-def previously(folder: Path, session: int, *, notes: bool) -> list[Item]:
+def previously(folder: Path, session: int, adapter: WidgetAdapter | None = None, *, notes: bool) -> list[Item]:
     """As the table knew it. With `notes`, the GM's own come last. Raises Unusable or OSError."""
     with contextlib.closing(StoredJournal(folder)) as journal:
         for number, records in groupby(_records(journal), lambda each: each["session"]):
-            if number <= session and (items := _session(journal, records, notes=notes)):
+            if number <= session and (items := _session(journal, records, adapter, notes=notes)):
                 return items
     return [Item("", _("Nothing was played."))]

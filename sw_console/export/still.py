@@ -17,7 +17,7 @@ from sw_console.present.maps import Area, Ground, LegendEntry, Map
 from sw_console.present.pages import Page, entry_lines, first_entry_shown
 from sw_console.present.presenter import Frontend, Presenter
 from sw_console.present.text import Line, Span, fitted, width_of
-from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.loading import FileReader
 
 WidgetAdapter = Callable[[Frontend], Presenter | None]
 """Makes a presenter of a game that has only widgets of its own. The terminal's side supplies it."""

@@ -20,7 +20,7 @@ from sw_console.i18n.translate import _
 from sw_console.net import protocol
 from sw_console.net.programs import built_in_scenarios
 from sw_console.net.socket_address import ListeningSocket
-from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.loading import FileReader
 from sw_console.table.dispatcher import Reply
 from sw_console.table.guest_reader import guest_reader
 from sw_console.table.host import Host, LocalSeat, Update, Visitor

@@ -1,10 +1,8 @@
 """Reading another program's file, and finding the game that knows what it is."""
 
-import codecs
 import contextlib
 import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -13,8 +11,9 @@ from sw_console.engine.importer_api import Importer, Scenario, Template
 from sw_console.engine.plugins import all_games
 from sw_console.i18n.text import clean, quoted
 from sw_console.i18n.translate import _
-from sw_console.store.files.strict_reader import FileReader
-from sw_console.store.files.text import LARGEST_FILE, decode, read_toml, wide_encoding
+from sw_console.store.files.decoding import decode, narrowed
+from sw_console.store.files.text import LARGEST_FILE, read_toml
+from sw_console.store.scenarios.loading import FileReader
 
 LARGEST_WITH_IMAGES = 1024 * 1024 * 1024
 STANDARD_INPUT = Path("-")
@@ -31,20 +30,10 @@ class Imported(NamedTuple):
     scenario: Scenario | None
 
 
-def _chunks(file: BinaryIO) -> Iterator[bytes]:
-    """As UTF-8 if the file is UTF-16, and otherwise as they are."""
-    chunk = file.read(_CHUNK)
-    encoding = wide_encoding(chunk)
-    decoder = codecs.getincrementaldecoder(encoding)() if encoding else None
-    while chunk:
-        yield decoder.decode(chunk).encode() if decoder else chunk
-        chunk = file.read(_CHUNK)
-
-
 def _without_images(file: BinaryIO, path: Path) -> bytes:
     """An image in base64 can be a hundred times the rest, so it is never held whole."""
     kept, run, size = bytearray(), b"", 0
-    for chunk in _chunks(file):
+    for chunk in narrowed(iter(lambda: file.read(_CHUNK), b"")):
         size += len(chunk)
         text = run + chunk
         done = text.rstrip(_BASE64)
@@ -66,11 +55,9 @@ def read_source(path: Path) -> str:
                 raw = _without_images(file, path)
         if raw.startswith((b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
             raise LoadError(path, _("It is a document, and not text. Copy the stat block out of it, and import that."))
-        return decode(raw).lstrip("\ufeff").removesuffix("\x1a")
+        return decode(raw).removesuffix("\x1a")
     except OSError as error:
         raise LoadError(path, _("It cannot be read: {cause}.").format(cause=_(error.strerror or ""))) from None
-    except UnicodeError:
-        raise LoadError(path, _("It is not text in UTF-8, UTF-16 or Windows-1252.")) from None
 
 
 def import_file(path: Path, square: float | None = None) -> Imported:

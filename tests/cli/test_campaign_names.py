@@ -12,6 +12,7 @@ import pytest
 from sw_console.cli.open_campaign import start_from
 from sw_console.engine.errors import LoadError
 from sw_console.store.campaigns import manage, saves_folder
+from sw_console.store.campaigns.saved_campaign import saved_campaigns
 from sw_console.store.scenarios.scenario_paths import data_folder, own_scenarios
 from sw_console.store.settings import settings_file
 from tests.export.played import playing, run
@@ -37,7 +38,7 @@ def script(capfd, monkeypatch, go_to):
 
 
 def listed():
-    return sorted(each.name for each in saves_folder.campaigns())
+    return sorted(each.name for each in saved_campaigns())
 
 
 def test_a_bare_name_is_a_folder_here_that_is_listed_and_found_from_anywhere(script, go_to, capfd):

@@ -9,9 +9,8 @@ from sw_console.cli import main
 from sw_console.engine.errors import LoadError
 from sw_console.games.d6.importing.importer import BattleImporter
 from sw_console.store import library
-from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.import_files import check_source
-from sw_console.store.scenarios.loading import check_file
+from sw_console.store.scenarios.loading import FileReader, check_file
 from tests.support import ROOT, battle, figure
 
 BLOCKS = ROOT / "tests" / "games" / "d6" / "importing" / "blocks"

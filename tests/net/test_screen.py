@@ -5,7 +5,7 @@ import contextlib
 
 from sw_console.cli.features import joined_extras
 from sw_console.net import protocol
-from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.loading import FileReader
 from sw_console.table.guest_reader import guest_reader
 from sw_console.tui.console.console import Console, Services
 from sw_console.tui.remote import spotlight

@@ -2,6 +2,8 @@
 
 import io
 import random
+import subprocess
+import sys
 import tomllib
 import unicodedata
 
@@ -10,7 +12,8 @@ import tomli_w
 
 from sw_console.cli import main
 from sw_console.engine.errors import LoadError
-from sw_console.store.files.text import LARGEST_FILE, read_lines, read_toml
+from sw_console.store.files.decoding import read_lines
+from sw_console.store.files.text import LARGEST_FILE, read_text, read_toml
 from sw_console.store.files.toml_lines import lines_of
 from sw_console.store.scenarios.loading import read_scenario
 from tests.support import SCENARIOS
@@ -186,3 +189,33 @@ def test_a_line_that_is_too_long_is_never_cut_into_a_valid_one(encoding):
     long, following = read_lines(Trickle(f"undo{' ' * 50_000}x\nnext\n".encode(encoding), 8192), 100)
     assert 100 < len(long.strip()) < 500
     assert following == "next"
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("line", ["say Peña", "say ¿¡ñ!?", "say ÁÉÍÓÚ", "say “hola” — €5…"])
+def test_a_short_script_is_not_taken_for_another_encoding(encoding, line):
+    assert list(read_lines(io.BytesIO(f"next\n{line}\n".encode(encoding)), 100)) == ["next", line]
+    assert list(read_lines(io.BytesIO(line.encode("cp1252")), 100)) == [line]
+
+
+def test_a_script_that_several_programs_added_to_is_read_line_by_line():
+    raw = "say año\n".encode() + "say “é”\n".encode("cp1252") + "say ñu\r\n".encode("utf-16")
+    assert list(read_lines(io.BytesIO(raw), 100))[:3] == ["say año", "say “é”", "say ñu"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("text", ['language = "español"\n', "# ====== Peña ======\n" + "####..#~^+###\n" * 90])
+def test_a_short_file_and_one_that_is_mostly_map_keep_their_accents(tmp_path, encoding, text):
+    assert read_text(saved(tmp_path, text.encode(encoding))) == text
+
+
+def test_windows_1252_opens_with_an_undefined_byte_or_a_mark_left_from_utf_8(tmp_path):
+    assert read_toml(saved(tmp_path, b'title = "Pe\xf1a" # \x81\n')) == {"title": "Peña"}
+    assert read_toml(saved(tmp_path, b'\xef\xbb\xbftitle = "Pe\xf1a"\n')) == {"title": "Peña"}
+
+
+def test_a_shipped_scenario_opens_without_importing_the_detector():
+    code = "import sys; from sw_console.cli import main; main(['check', 'dogfight']); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "tomllib" in modules
+    assert "charset_normalizer" not in modules

@@ -8,6 +8,7 @@ from sw_console.cli.simulate import _trial_of
 from sw_console.engine.game import Entrant
 from sw_console.engine.plugins import load_game
 from sw_console.store.campaigns import saves_folder
+from sw_console.store.campaigns.saved_campaign import saved_campaigns
 from sw_console.store.scenarios.loading import read_scenario
 from sw_console.tui.launcher.choices import Start
 from sw_console.tui.launcher.launcher import Launcher
@@ -73,13 +74,13 @@ async def test_campaigns_are_renamed_copied_and_archived_but_never_overwritten_o
         await screen.press("enter")
         await screen.click("Año uno-copy")
         await choose("Archive")
-        assert {each.name: each.archived for each in saves_folder.campaigns(archived=True)} == {
+        assert {each.name: each.archived for each in saved_campaigns(archived=True)} == {
             "Año uno": False,
             "Año uno-copy": True,
         }
         await screen.click("Año uno-copy")
         await choose("Bring back")
-    assert sorted(each.name for each in saves_folder.campaigns()) == ["Año uno", "Año uno-copy"]
+    assert sorted(each.name for each in saved_campaigns()) == ["Año uno", "Año uno-copy"]
 
 
 @in_loop

@@ -1,17 +1,13 @@
 """Where campaigns are kept, and what a name on the command line means."""
 
-import contextlib
 import itertools
 import os
 from pathlib import Path
 
 from sw_console.engine.errors import LoadError
-from sw_console.engine.plugins import load_game
-from sw_console.i18n.text import clean, quoted, suggestion
+from sw_console.i18n.text import quoted, suggestion
 from sw_console.i18n.translate import _
-from sw_console.store.campaigns.saved_campaign import SavedCampaign
 from sw_console.store.files.disk import make_folder
-from sw_console.store.journal.disk_journal import StoredJournal
 from sw_console.store.journal.journal_file import JOURNAL
 from sw_console.store.scenarios.scenario_paths import data_folder, own_scenarios, scenario_file, scenario_files
 
@@ -39,27 +35,6 @@ def campaign_folders(*, archived: bool = False) -> list[Path]:
     places = saves_folder(), *[saves_folder() / ARCHIVE] * archived
     journals = [journal for place in places for journal in place.glob(f"*/{JOURNAL}") if journal.is_file()]
     return [journal.parent for journal in sorted(journals, key=lambda path: -path.stat().st_mtime)]
-
-
-def _saved(folder: Path) -> SavedCampaign:
-    saved = SavedCampaign(
-        clean(folder.name), folder, archived=is_archived(folder), example=(folder / "EXAMPLE").exists()
-    )
-    try:
-        with contextlib.closing(StoredJournal(folder)) as journal:
-            saved = saved._replace(session=journal.last_session().number)
-    except (LoadError, OSError) as error:
-        return saved._replace(problem=clean(str(error)))
-    campaign = journal.campaign
-    status = load_game(campaign.scene.game).status(campaign.scene.state)
-    over = status.over and len(campaign.scenes) == 1  # with scenes, there is always another to come
-    return saved._replace(
-        title=campaign.title, game=campaign.scene.game, round=status.round, over=over, played=journal.saved_at
-    )
-
-
-def campaigns(*, archived: bool = False) -> list[SavedCampaign]:
-    return [_saved(folder) for folder in campaign_folders(archived=archived)]
 
 
 def is_bare_name(text: str) -> bool:

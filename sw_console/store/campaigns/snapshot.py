@@ -4,7 +4,7 @@ import re
 import tomllib
 import zlib
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
@@ -13,13 +13,21 @@ from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.translate import _
 from sw_console.store.files.disk import replace_file, sync_folder, unused_path
 from sw_console.store.files.text import TOML_NONE, swapped
-from sw_console.store.journal.position import FORMAT
+from sw_console.store.journal.migration import PlainPosition, current_format
 
 SNAPSHOT = "campaign.toml"
 _STAMP = re.compile(rb"# entry (\d+), checksum ([0-9a-f]{8})\n")
 _SPREAD_PAIR = re.compile(r"= \[\n\s+(-?\d+),\n\s+(-?\d+),\n\s*\]")
 _texts: dict[str, tuple[Scene, str]] = {}
 """Each scene as it was last written, so that a long campaign writes out only the one that changed."""
+
+
+class Snapshot(NamedTuple):
+    """A snapshot as it was written. It is not migrated, so the journal's later patches fit it."""
+
+    entry: int
+    format: int
+    data: PlainPosition
 
 
 def _stamped(folder: Path) -> tuple[int, bytes] | None:
@@ -46,7 +54,7 @@ def _scene_text(id: str, scene: Scene) -> str:
 def snapshot_text(campaign: Campaign, entry: int) -> bytes:
     advice = _("The journal is the save. To edit the game by hand, edit a copy of this file and play that.")
     rest = {key: value for key, value in plain(evolve(campaign, scenes={})).items() if key != "scenes"}
-    parts = _dumped({"format": FORMAT, **rest}), *(_scene_text(*each) for each in campaign.scenes.items())
+    parts = _dumped({"format": current_format(), **rest}), *(_scene_text(*each) for each in campaign.scenes.items())
     body = "\n".join((f"# {advice}", *parts)).encode()
     return f"# entry {entry}, checksum {zlib.crc32(body):08x}\n".encode() + body
 
@@ -75,7 +83,7 @@ def snapshot_entry(folder: Path) -> int | None:
     return int(stamp[1]) if stamp else None
 
 
-def read_snapshot(folder: Path) -> tuple[int, dict[str, Any]] | None:
+def read_snapshot(folder: Path) -> Snapshot | None:
     """Its entry and plain position, if it is whole, unedited and of this format."""
     try:
         stamped = _stamped(folder)
@@ -84,4 +92,5 @@ def read_snapshot(folder: Path) -> tuple[int, dict[str, Any]] | None:
     if stamped is None:
         return None
     data = swapped(tomllib.loads(stamped[1].decode()), TOML_NONE, None)
-    return (stamped[0], data) if data.pop("format") == FORMAT else None
+    format = data.pop("format")
+    return Snapshot(stamped[0], format, data) if format <= current_format() else None

@@ -15,7 +15,8 @@ from sw_console.store.files.disk import lock, unused_path
 from sw_console.store.journal.disk_journal import Damaged, apply_record, cut_journal
 from sw_console.store.journal.journal_file import JOURNAL, JournalReader, Record, decode, has_checksum, strip_line
 from sw_console.store.journal.lost_entries import OtherJournal, other_journals, short_journal_message
-from sw_console.store.journal.position import TooNew, read_position
+from sw_console.store.journal.migration import TooNew, migrate_campaign
+from sw_console.store.journal.position import read_position
 
 MOST_FAULTS = 100
 """After so many, it stops looking."""
@@ -52,6 +53,7 @@ class _Walk:
         self._path = path
         self.data: dict[str, Any] | None = None
         self.last: Record | None = None
+        self._format = 1
         self._skipped = False
 
     def skip(self) -> None:
@@ -71,7 +73,7 @@ class _Walk:
             if self.data is not None and "patch" in record and self.data != record["state"]:
                 fault = _("This checkpoint differs from the patches before it, at {path}.")
                 fault = fault.format(path=_difference(self.data, record["state"]))
-            self.data = record["state"]
+            self.data, self._format = record["state"], record["format"]
             fault = fault or self.unreadable()
         self.last, self._skipped = record, False
         return fault
@@ -90,7 +92,7 @@ class _Walk:
     def unreadable(self) -> str:
         try:
             if self.data is not None:
-                read_position(self.data, "")
+                read_position(migrate_campaign(self.data, self._format), "")
         except TooNew as error:
             raise LoadError(self._path, *error.faults) from None
         except LoadError as error:

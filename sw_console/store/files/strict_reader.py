@@ -3,11 +3,9 @@
 import contextlib
 import json
 import math
-import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, Flag
 from functools import cache
-from pathlib import Path
 from types import NoneType
 from typing import Any, TypeVar, get_args, get_origin
 
@@ -16,14 +14,12 @@ import cattrs
 from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
-from sw_console.engine.errors import Fault, LoadError
+from sw_console.engine.errors import Fault
 from sw_console.engine.grid import FARTHEST, Square
 from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.patch import StoredAsText, alternatives, field_types, plain
-from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.text import clean, quoted, suggestion
 from sw_console.i18n.translate import _
-from sw_console.store.files.text import read_toml
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
@@ -226,15 +222,14 @@ def _faults(error: BaseException, place: str) -> Iterator[Fault]:
         yield from _faults(inner, place)
 
 
-class FileReader:
-    """Gathers the faults of one file."""
+class StrictReader:
+    """Reads plain data into classes, and gathers every fault on the way."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        """`folder` is where the files that it names are looked for."""
+    def __init__(self) -> None:
         self.faults: list[Fault] = []
-        self._folder = folder or Path()
 
     def read(self, data: object, cls: type[T], place: str) -> T | None:
+        """Return the data as an instance of a class, or record its faults and return None."""
         # The converter that gathers every fault is slower both to build and to run, so it gets only faulty data.
         with contextlib.suppress(*_MISFITS):
             return _converter(detailed=False).structure(data, cls)
@@ -246,25 +241,3 @@ class FileReader:
 
     def fault(self, place: str, message: str) -> None:
         self.faults.append(Fault(place, message))
-
-    def include(self, name: str, place: str) -> dict[str, Any] | None:
-        try:
-            return read_toml(self._folder / os.path.expanduser(name.strip()))  # noqa: PTH111 (pathlib raises)
-        except LoadError as error:
-            self.faults += (Fault(place, line) for line in str(error).splitlines())
-            return None
-
-    def library(self, game: str) -> dict[str, Any]:
-        from sw_console.store.library import own_templates
-
-        return own_templates(game)
-
-    def scene(self, name: str, campaign: Campaign, party: Sequence[str] | None) -> Scene:
-        from sw_console.store.scenarios.loading import read_scene
-
-        return read_scene(name, campaign, party)
-
-    def scenario_names(self) -> list[str]:
-        from sw_console.store.scenarios.scenario_paths import scenario_files
-
-        return list(scenario_files())

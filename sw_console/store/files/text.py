@@ -1,8 +1,6 @@
 """Reading text and TOML as editors really save them."""
 
-import codecs
 import contextlib
-import io
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
@@ -10,8 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from sw_console.engine.errors import Fault, LoadError
+from sw_console.engine.game import SHIPPED_SCENARIOS
 from sw_console.i18n.text import clean, quoted
 from sw_console.i18n.translate import N_, _
+from sw_console.store.files.decoding import decode
 from sw_console.store.files.toml_lines import FREE_TEXT, lines_of
 
 LARGEST_FILE = 32 * 1024 * 1024
@@ -33,63 +33,16 @@ CAUSES = (
 )
 """For the catalogue: what the system and tomllib usually say."""
 _TRUTHS = ("true", "false")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """UTF-16 or UTF-32, if the first bytes of a text show it."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return None if encoding == "utf-8-sig" else encoding
-    if len(start) >= 2 and (start[0] == 0) != (start[1] == 0):
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return None
-
-
-def decode(raw: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark. Raises UnicodeError for broken UTF-16."""
-    if encoding := wide_encoding(raw):
-        return raw.decode(encoding)
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-
-
-def _chunks(stream: io.BufferedIOBase) -> Iterator[bytes]:
-    """As UTF-8 if the stream is UTF-16, and otherwise as they are."""
-    start = stream.read1()
-    while 0 < len(start) < 4 and start[-1:] not in b"\r\n" and (more := stream.read1()):
-        start += more
-    encoding = wide_encoding(start)
-    decoder = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
-    while start:
-        yield decoder.decode(start).encode(errors="replace") if decoder else start
-        start = stream.read1()
-
-
-def read_lines(stream: io.BufferedIOBase, longest: int) -> Iterator[str]:
-    """Each line as soon as it is whole, however it was saved. One over `longest` is cut, but stays over."""
-    most, begun, after_return = longest * 4 + 4, b"", False
-
-    def text(raw: bytes) -> str:
-        line = decode(raw[:most].replace(b"\0", b"").lstrip(b"\xff\xfe")).rstrip("\x1a")
-        return line if len(raw) <= most else f"{line.strip()[:1]}{'…' * longest}…"
-
-    for chunk in filter(None, _chunks(stream)):
-        *whole, rest = re.split(rb"\r{0,2}\n|\r", chunk.removeprefix(b"\n") if after_return else chunk)
-        for line in whole:
-            yield text(begun + line)
-            begun = b""
-        begun, after_return = (begun + rest)[: most + 1], chunk.endswith(b"\r")
-    if begun:
-        yield text(begun)
+def _text_of(raw: bytes, path: Path) -> str:
+    """Return a file's text. The program's own files are UTF-8, so starting from one need not import the detector."""
+    if path.is_relative_to(SHIPPED_SCENARIOS):
+        with contextlib.suppress(UnicodeDecodeError):  # a user has put a file among them
+            return raw.decode("utf-8-sig")
+    if "\0" in (text := decode(raw))[:4]:
+        raise LoadError(path, _("It is not text in UTF-8, UTF-16 or Windows-1252."))
+    return text
 
 
 def read_text(path: Path) -> str:
@@ -99,11 +52,9 @@ def read_text(path: Path) -> str:
             raw = file.read(LARGEST_FILE + 1)
         if len(raw) > LARGEST_FILE:
             raise LoadError(path, _("It is larger than the limit of {size} MB.").format(size=LARGEST_FILE >> 20))
-        return re.sub(r"\r\r?\n|\r", "\n", decode(raw)).removesuffix("\x1a")
+        return re.sub(r"\r\r?\n|\r", "\n", _text_of(raw, path)).removesuffix("\x1a")
     except OSError as error:
         raise LoadError(path, _("It cannot be read: {cause}.").format(cause=_(error.strerror or ""))) from None
-    except UnicodeError:
-        raise LoadError(path, _("It is not text in UTF-8, UTF-16 or Windows-1252.")) from None
     except ValueError:  # a null character in its name
         raise LoadError(path, _("It cannot be read: {cause}.").format(cause=_(CAUSES[0]))) from None
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from sw_console.engine.errors import LoadError
 from sw_console.engine.journal import NotSaved
 from sw_console.i18n.translate import _
+from sw_console.store.campaigns.saves_folder import numbered, saves_folder
 from sw_console.store.files.disk import lock, make_folder, replace_file, sync_file, sync_folder, unused_path, write_all
 from sw_console.store.journal.journal_file import JOURNAL, JournalReader
 
@@ -202,8 +203,6 @@ class JournalAppender:
         """Return a free name in our folder, or else in a new folder: one that took our folder's place is not ours."""
         if _is_at(self._lock, self._folder):
             return unused_path(self._folder, "journal.rescued-{}.jsonl")
-        from sw_console.store.campaigns.saves_folder import numbered, saves_folder  # it builds on this module
-
         folder = numbered(saves_folder(), f"{self._folder.name or 'campaign'}-rescued")
         make_folder(folder)
         return folder / JOURNAL

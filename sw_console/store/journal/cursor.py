@@ -3,6 +3,7 @@
 from sw_console.engine.state import Campaign
 from sw_console.store.journal.disk_journal import CHECKPOINT_EVERY, StoredJournal
 from sw_console.store.journal.journal_file import Record
+from sw_console.store.journal.stepping import Position
 
 
 class Cursor:
@@ -10,18 +11,18 @@ class Cursor:
 
     def __init__(self, journal: StoredJournal) -> None:
         self._journal = journal
-        self._last: tuple[int, Campaign] | None = None
-        """The entry and the position that it gave last, if later patches fit that position."""
+        self._last: tuple[int, Position] | None = None
+        """The entry and the position that it gave last."""
 
     def go(self, number: int) -> tuple[Record, Campaign]:
         """Return an entry and the position after it. Raises Lost or Unusable."""
         last, self._last = self._last, None
         if last and 0 < number - last[0] <= CHECKPOINT_EVERY // 2:
-            for record, campaign in self._journal.positions_after(*last):
+            for record, position in self._journal.positions_after(*last):
                 if record["entry"] == number:
-                    self._last = number, campaign
-                    return record, campaign
+                    self._last = number, position
+                    return record, position.campaign
         record = self._journal.record(number)
-        campaign, migrated = self._journal.read_whole(record)
-        self._last = None if migrated else (number, campaign)
-        return record, campaign
+        position = self._journal.read_whole(record)
+        self._last = number, position
+        return record, position.campaign

@@ -33,10 +33,12 @@ from sw_console.store.journal.journal_file import (
     strip_line,
 )
 from sw_console.store.journal.lost_entries import other_journals, short_journal_message
+from sw_console.store.journal.migration import PlainPosition
 from sw_console.store.journal.patching import patched
 from sw_console.store.journal.position import is_outdated, read_position
 from sw_console.store.journal.scene_cache import SceneCache, unabridged_scenes
 from sw_console.store.journal.sessions import PlaySession, session_of
+from sw_console.store.journal.stepping import Position, next_position, old_data
 
 T = TypeVar("T")
 CHECKPOINT_EVERY = 250
@@ -120,7 +122,7 @@ class StoredJournal:
         self._scenes = SceneCache()
         self._entries: dict[int, Entry] = {}
         self._positions: dict[int, Campaign] = {}
-        self._run: dict[int, Campaign] = {}
+        self._run: dict[int, Position] = {}
         """The positions from one checkpoint on, each sharing most of the one before, so that undos read it once."""
         self.lines = JournalReader(self.path)
         try:
@@ -133,7 +135,7 @@ class StoredJournal:
         """Find the last position that can be trusted, reading only the tail unless it is damaged."""
         saved = snapshot_entry(self.folder) or 0  # first, as a writer may add an entry and a snapshot meanwhile
         size = self.lines.size()
-        self._mended = False
+        self._recovered = False
         damage: Damaged | None = None
         self._left_out = 0
         for start, line in self.lines.backward(size):
@@ -141,7 +143,7 @@ class StoredJournal:
             record = decode(line)
             if record and record["entry"] < (damage.number if damage else size):
                 try:
-                    data = self.plain_position(record)
+                    data, format = self.plain_position(record)
                     self.end = start + len(line)
                     break
                 except Damaged as found:
@@ -151,8 +153,12 @@ class StoredJournal:
             raise self.lines.unreadable()
         self.head, self.stamp, self._checkpoint = entry_of(record), stamp_of(record), record["checkpoint"]
         self.saved_at = self.stamp.time
-        self.campaign = known or self._scenes.read(data, self.path, is_last=True)
-        self._outdated = is_outdated(data)
+        self.campaign = known or self._scenes.read(data, format, self.path, is_last=True)
+        self._outdated = is_outdated(data, format)
+        self._add_warnings(record, damage, saved)
+
+    def _add_warnings(self, record: Record, damage: Damaged | None, saved: int) -> None:
+        """Say what was wrong with a journal whose last sound entry is `record`. `saved` is the snapshot's entry."""
         self.warnings += [other.words() for other in other_journals(self.lines, record)]
         if saved > self.head.number and not damage:
             self.warnings.append(short_journal_message(self.head.number))
@@ -161,23 +167,26 @@ class StoredJournal:
             self.warnings.insert(0, f"{damage or Damaged(self.head.number + 1)} {message}")
         elif self._left_out:
             self.warnings.insert(0, _("The end of the journal was unfinished or damaged, and is left out."))
-        if self._mended and not damage:
+        if self._recovered and not damage:
             message = _("The journal has a damaged entry; campaign.toml made up for it. No move is lost.")
             self.warnings.insert(bool(self._left_out), message)
 
-    def plain_position(self, record: Record) -> dict[str, Any]:
-        """A checkpoint and the patches after it. The rules are never run again. Raises Damaged."""
+    def plain_position(self, record: Record) -> tuple[PlainPosition, int]:
+        """Return an entry's whole position as stored, and its format. Raises Damaged.
+
+        It is a checkpoint, or the snapshot, with the later patches. The rules are never run again.
+        """
         try:
-            return self._patched(None, record["checkpoint"], record)
+            return self._patched(None, 0, record["checkpoint"], record)
         except Damaged as damage:
             snapshot = read_snapshot(self.folder)
-            if snapshot is None or not damage.number <= snapshot[0] <= record["entry"]:
+            if snapshot is None or not damage.number <= snapshot.entry <= record["entry"]:
                 raise
-            data = self._patched(snapshot[1], snapshot[0] + 1, record)
-            self._mended = True
-            return data
+            found = self._patched(snapshot.data, snapshot.format, snapshot.entry + 1, record)
+            self._recovered = True
+            return found
 
-    def _patched(self, data: dict[str, Any] | None, first: int, last: Record) -> dict[str, Any]:
+    def _patched(self, data: PlainPosition | None, format: int, first: int, last: Record) -> tuple[PlainPosition, int]:
         records = self.lines.records(first)
         for number in range(first, last["entry"] + 1):
             record = next(records, None)
@@ -185,13 +194,13 @@ class StoredJournal:
             if not record or record["entry"] != number or (number == last["entry"] and record["crc"] != last["crc"]):
                 raise Damaged(number)
             if "state" in record:
-                data = record["state"]
-            elif data is None:
+                data, format = record["state"], record["format"]
+            elif data is None or record["format"] != format:
                 raise Damaged(number)
             else:
                 apply_record(data, record)
         assert data is not None
-        return data
+        return data, format
 
     def record(self, number: int) -> Record:
         """Return an entry as stored. Its `state` is abridged, so read that with `read_whole`. Raises Damaged."""
@@ -211,39 +220,43 @@ class StoredJournal:
         """Return the position after an entry. Raises Damaged or Unusable."""
         if number == self.head.number:
             return self.campaign
-        campaign = self._positions.get(number) or self._run.get(number) or self._run_up_to(number)
+        campaign = self._positions.get(number) or (self._run.get(number) or self._run_up_to(number)).campaign
         return _remember(self._positions, number, campaign, _RECENT_POSITIONS)
 
-    def _run_up_to(self, number: int) -> Campaign:
+    def _run_up_to(self, number: int) -> Position:
         """Return an entry's position, and keep those between its checkpoint and it."""
         record = self.record(number)
         if (first := record["checkpoint"]) not in self._run:
             self._run = {}
             with contextlib.suppress(Damaged):
-                campaign, migrated = self.read_whole(self.record(first))
-                self._run = {} if migrated else {first: campaign}
+                self._run = {first: self.read_whole(self.record(first))}
         if self._run and number not in self._run:
-            for step, campaign in self.positions_after(*max(self._run.items(), key=lambda each: each[0])):
-                self._run[step["entry"]] = campaign
+            for step, position in self.positions_after(*max(self._run.items(), key=lambda each: each[0])):
+                self._run[step["entry"]] = position
                 if step["entry"] >= number:
                     break
-        return self._run.get(number) or self.read_whole(record)[0]
+        return self._run.get(number) or self.read_whole(record)
 
-    def read_whole(self, record: Record) -> tuple[Campaign, bool]:
-        """Return an entry's position, and whether it had to be migrated. Raises Damaged or Unusable."""
-        data = record.get("state") or self.plain_position(record)
-        return self._scenes.read(data, self.path), is_outdated(data | {"scenes": unabridged_scenes(data)})
+    def read_whole(self, record: Record) -> Position:
+        """Return an entry's position without building on another. Raises Damaged or LoadError."""
+        data, format = (record["state"], record["format"]) if record.get("state") else self.plain_position(record)
+        campaign, scenes = self._scenes.read(data, format, self.path), unabridged_scenes(data)
+        if not is_outdated(data | {"scenes": scenes}, format):
+            return Position(campaign)
+        if len(scenes) < len(data.get("scenes", ())):
+            data, format = self.plain_position(record)
+        return Position(campaign, old_data(data, format))
 
-    def positions_after(self, number: int, campaign: Campaign) -> Iterator[tuple[Record, Campaign]]:
+    def positions_after(self, number: int, position: Position) -> Iterator[tuple[Record, Position]]:
         """Yield the entries after one whose position is given, each with its own, as long as their patches fit."""
         for expected, record in enumerate(self.lines.records(number + 1), number + 1):
-            if record["entry"] != expected or "patch" not in record:
+            if record["entry"] != expected:
                 return
             try:
-                campaign = patched(campaign, record["patch"])
+                position = next_position(position, record)
             except LoadError:
                 return
-            yield record, campaign
+            yield record, position
 
     def last_session(self) -> PlaySession:
         """The last session."""
@@ -280,7 +293,7 @@ class FileJournal(StoredJournal):
             raise
 
     def _begin(self) -> None:
-        """Set aside a damaged end, and add a checkpoint if the position was mended or migrated."""
+        """Set aside a damaged end, and add a checkpoint if the position was recovered or migrated."""
         if self._left_out > 1:
             kept = cut_journal(self.lines, self.end, self.head.number)
             self.warnings[0] += " " + _("The original is kept as {file}.").format(file=kept.name)
@@ -294,9 +307,9 @@ class FileJournal(StoredJournal):
         self._file.start_at(self.end)
         self.end = self._file.end
         self._snapshot = snapshot_entry(self.folder)
-        if self._mended or self._outdated:
+        if self._recovered or self._outdated:
             try:
-                self._write(self._checkpoint_entry(recovered=self._mended), self.campaign, whole=True)
+                self._write(self._checkpoint_entry(recovered=self._recovered), self.campaign, whole=True)
             except NotSaved as error:
                 raise LoadError(self.folder, str(error)) from None
 

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 
 from sw_console.engine.errors import LoadError
 from sw_console.i18n.translate import _
-from sw_console.store.journal.position import FORMAT, TooNew
+from sw_console.store.journal.migration import TooNew, current_format
 
 Record = dict[str, Any]
 JOURNAL = "journal.jsonl"
@@ -24,7 +24,7 @@ _START = re.compile(rb'\W{0,8}format":\d+,"entry":(\d{1,18}),')
 _END = re.compile(rb',"crc":"([0-9a-f]{8})"\}$')
 _FORMAT = re.compile(rb'\W{0,8}format":\s*(\d{1,9})\b')
 _KINDS = {
-    **dict.fromkeys(("entry", "session", "round", "checkpoint"), int),
+    **dict.fromkeys(("format", "entry", "session", "round", "checkpoint"), int),
     **dict.fromkeys(("time", "scene", "seat", "command"), str),
     **dict.fromkeys(("dice", "events"), list),
 }
@@ -41,10 +41,15 @@ def encode(record: Record, state: Sequence[bytes] = ()) -> bytes:
 
     `state` is JSON already, in pieces, so that a long one is copied only once.
     """
-    pieces, checksum = [as_json({"format": FORMAT, **record})[:-1], b',"state":' if state else b"", *state], 0
+    pieces, checksum = [as_json({"format": current_format(), **record})[:-1], b',"state":' if state else b"", *state], 0
     for piece in pieces:
         checksum = zlib.crc32(piece, checksum)
     return b"".join([*pieces, b',"crc":"%08x"}\n' % checksum])
+
+
+def is_current_format(line: bytes) -> bool:
+    found = _FORMAT.match(line)
+    return found is not None and int(found[1]) == current_format()
 
 
 def strip_line(line: bytes) -> bytes:
@@ -66,6 +71,7 @@ def _is_well_formed(record: Record) -> bool:
     number = record["entry"]
     return (
         all(type(record[key]) is kind for key, kind in _KINDS.items())
+        and record["format"] >= 1
         and 0 <= record["checkpoint"] <= number
         and all(type(record[key]) is int and 0 <= record[key] < number for key in LINKS if key in record)
         and (type(record["state"]) is dict if "state" in record else type(record["patch"]) is list)
@@ -176,8 +182,8 @@ class JournalReader:
             block = min(block * 4, _BLOCK)
 
     def refuse_newer(self, line: bytes) -> None:
-        if (found := _FORMAT.match(line)) and int(found[1]) > FORMAT:
-            raise TooNew(self.path, int(found[1]), FORMAT)
+        if (found := _FORMAT.match(line)) and int(found[1]) > current_format():
+            raise TooNew(self.path, int(found[1]), current_format())
 
     def _first_between(self, key: str, start: int, end: int) -> tuple[int, int | None]:
         """Where a whole line starts, and its number under a key. It is not parsed, as it may be a long checkpoint."""

@@ -10,7 +10,7 @@ from sw_console.engine.patch import Change, alternatives, apply_patch, field_typ
 from sw_console.engine.plugins import load_game
 from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.translate import _
-from sw_console.store.files.strict_reader import FileReader, read_key
+from sw_console.store.files.strict_reader import StrictReader, read_key
 from sw_console.store.journal.position import read_scene
 
 Steps = tuple[str | int, ...]
@@ -93,7 +93,7 @@ def _read_whole(old: Any, kind: Any, changes: list[Change], at: Steps) -> Any:
     is_replaced = len(changes[0][0]) == len(at)
     holder = {"value": None if is_replaced else plain(old)}
     apply_patch(holder, [[["value", *path[len(at) :]], *value] for path, *value in changes])
-    reader, place = FileReader(), ".".join(map(str, at))
+    reader, place = StrictReader(), ".".join(map(str, at))
     value = reader.read(holder["value"], kind, place)
     if reader.faults:
         raise LoadError("", *reader.faults)

@@ -1,28 +1,33 @@
 """A stored position back into a Campaign, migrated if it is old and refused if it is newer than this program."""
 
+import copy
 from collections.abc import Mapping
 from typing import Any
 
 from attrs import evolve
 
 from sw_console.engine.errors import Fault, LoadError
+from sw_console.engine.game import Game
 from sw_console.engine.plugins import load_game
 from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.translate import _
-from sw_console.store.files.strict_reader import FileReader
-
-FORMAT = 1
-"""Of the journal, the snapshot and the campaign around its scenes. Each game numbers its own state."""
+from sw_console.store.files.strict_reader import StrictReader
+from sw_console.store.journal.migration import PlainPosition, TooNew, current_format
 
 
-class TooNew(LoadError):
-    def __init__(self, source: object, found: object, known: int) -> None:
-        message = _("A newer sw-console wrote this (format {found}; this one reads up to {known}). Upgrade to open it.")
-        super().__init__(source, message.format(found=found, known=known))
+def is_outdated(data: PlainPosition, format: int) -> bool:
+    """Return whether a stored position, or a game's state in it, needs migrating."""
+    scenes = data.get("scenes", {}).values()
+    return format < current_format() or any(scene["format"] < load_game(scene["game"]).format for scene in scenes)
 
 
-def is_outdated(data: dict[str, Any]) -> bool:
-    return any(scene["format"] < load_game(scene["game"]).format for scene in data["scenes"].values())
+def migrate_state(game: Game[Any], state: Any, format: int) -> Any:
+    """Return a scene's plain state in its game's present format. The game gets a copy, which it may change."""
+    if format < game.format:
+        state = copy.deepcopy(state)
+    for old in range(format, game.format):
+        state = game.migrate(state, old)
+    return state
 
 
 def read_scene(scene: Scene, source: object, place: str) -> Scene:
@@ -35,10 +40,8 @@ def read_scene(scene: Scene, source: object, place: str) -> Scene:
         raise TooNew(source, scene.format, game.format)
     if scene.format < 1:
         raise LoadError(source, Fault(f"{place}.format", _("Formats are numbered from 1.")))
-    reader, state = FileReader(), scene.state
-    for old in range(scene.format, game.format):
-        state = game.migrate(state, old)
-    state = reader.read(state, game.state_type, f"{place}.state")
+    reader = StrictReader()
+    state = reader.read(migrate_state(game, scene.state, scene.format), game.state_type, f"{place}.state")
     if reader.faults:
         raise LoadError(source, *reader.faults)
     return evolve(scene, format=game.format, state=state)
@@ -46,7 +49,7 @@ def read_scene(scene: Scene, source: object, place: str) -> Scene:
 
 def read_position(data: dict[str, Any], source: object, known: Mapping[str, Scene] = {}) -> Campaign:
     """Return the campaign that plain data holds. The scenes in `known` are taken as they are. Raises Unusable."""
-    reader = FileReader()
+    reader = StrictReader()
     unread = data | {"scenes": {id: each for id, each in data["scenes"].items() if id not in known}} if known else data
     campaign = reader.read(unread, Campaign, "")
     if campaign is None:

@@ -8,7 +8,8 @@ from attrs import evolve
 
 from sw_console.engine.patch import plain
 from sw_console.engine.state import Campaign, Scene
-from sw_console.store.journal.journal_file import as_json
+from sw_console.store.journal.journal_file import as_json, is_current_format
+from sw_console.store.journal.migration import migrate_campaign
 from sw_console.store.journal.position import is_outdated, read_position
 
 _KNOWN = "(known)"
@@ -38,18 +39,19 @@ class SceneCache:
         """The scenes that have not changed since the journal was opened, each with its JSON as the journal has it."""
         self._outside_as_stored: dict[str, Any] | None = None
 
-    def read(self, data: dict[str, Any], source: object, *, is_last: bool = False) -> Campaign:
+    def read(self, data: dict[str, Any], format: int, source: object, *, is_last: bool = False) -> Campaign:
         """Return the campaign that plain data holds, reusing the scenes that have not changed. Raises Unusable.
 
         With `is_last`, it is the position that new entries will patch.
         """
+        data = migrate_campaign(data, format, source)
         scenes = unabridged_scenes(data)
         digests = {id: blake2b(as_json(scene)).digest() for id, scene in scenes.items() if not is_last}
         known = {id: scene for id, (digest, scene) in self._read.items() if digests.get(id) == digest}
         if isinstance(data.get("scenes"), dict):
             known |= {id: scene for id, (scene, _text) in self._texts().items() if data["scenes"].get(id) == _KNOWN}
         campaign = read_position(data, source, known)
-        if is_last and not is_outdated(data):
+        if is_last and not is_outdated(data, format):
             self._as_stored = {id: (scene, as_json(scenes[id])) for id, scene in campaign.scenes.items()}
             self._outside_as_stored = _without_scenes(data)
             digests = {id: blake2b(text).digest() for id, (_scene, text) in self._as_stored.items()}
@@ -62,9 +64,10 @@ class SceneCache:
     def abridge(self, line: bytes) -> bytes:
         """Return a checkpoint's line with a marker for each scene whose JSON is known, so that it is not parsed again.
 
-        `read` puts those scenes back, if it is called before the next entry is written.
+        `read` puts those scenes back, if it is called before the next entry is written. A line in an older format stays
+        whole, as a migration needs every scene.
         """
-        if b'"scenes":{' not in line:
+        if b'"scenes":{' not in line or not is_current_format(line):
             return line
         found = []
         for id, (_scene, text) in self._texts().items():

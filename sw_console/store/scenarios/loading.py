@@ -18,9 +18,10 @@ from sw_console.engine.roles import playable
 from sw_console.engine.state import Campaign, Scene, scene_id
 from sw_console.i18n.text import clean, quoted, suggestion
 from sw_console.i18n.translate import _
-from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.files.strict_reader import StrictReader
 from sw_console.store.files.text import adding_line_numbers, parse_toml, read_toml
-from sw_console.store.journal.position import FORMAT, TooNew, read_position
+from sw_console.store.journal.migration import migrate_campaign
+from sw_console.store.journal.position import read_position
 from sw_console.store.scenarios.localised_names import with_local_names
 from sw_console.store.scenarios.scenario_paths import scenario_file, scenario_files
 
@@ -39,7 +40,7 @@ class Heading:
     options: dict[str, Any] = field(factory=dict)
 
 
-def read_options(game: Game[Any], given: Mapping[str, object], reader: FileReader, place: str) -> dict[str, str]:
+def read_options(game: Game[Any], given: Mapping[str, object], reader: StrictReader, place: str) -> dict[str, str]:
     chosen = {}
     for key, value in given.items():
         try:
@@ -62,7 +63,7 @@ def _game_of(data: dict[str, Any], path: Path) -> Game[Any]:
         raise LoadError(path, Fault("game", str(error))) from None
 
 
-def _check_sides(game: Game[Any], scene: Scene, reader: FileReader, place: str = "") -> None:
+def _check_sides(game: Game[Any], scene: Scene, reader: StrictReader, place: str = "") -> None:
     sides = playable(game, scene.state)
     for key, listed in (("bots", scene.bots), ("gm_sides", scene.gm_sides)):
         for side in listed:
@@ -75,9 +76,8 @@ def _from_snapshot(data: dict[str, Any], path: Path) -> Campaign:
     format = data.get("format")
     if type(format) is not int or format < 1:
         raise LoadError(path, Fault("format", _("A saved position must give its format, a number from 1.")))
-    if format > FORMAT:
-        raise TooNew(path, format, FORMAT)
-    campaign = read_position({key: value for key, value in data.items() if key != "format"}, path)
+    stored = {key: value for key, value in data.items() if key != "format"}
+    campaign = read_position(migrate_campaign(stored, format, path), path)
     reader = FileReader()
     for id, scene in campaign.scenes.items():
         game = load_game(scene.game)
@@ -180,3 +180,30 @@ def check_file(path: Path) -> None:
         _from_scenario(data, path)
     elif reader.faults:
         raise LoadError(path, *reader.faults)
+
+
+class FileReader(StrictReader):
+    """The `Reader` that games and commands get. It can also open other files, the library and scenarios."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        """Look in `folder` for the files that the data names."""
+        super().__init__()
+        self._folder = folder or Path()
+
+    def include(self, name: str, place: str) -> dict[str, Any] | None:
+        try:
+            return read_toml(self._folder / os.path.expanduser(name.strip()))  # noqa: PTH111 (pathlib raises)
+        except LoadError as error:
+            self.faults += (Fault(place, line) for line in str(error).splitlines())
+            return None
+
+    def library(self, game: str) -> dict[str, Any]:
+        from sw_console.store.library import own_templates
+
+        return own_templates(game)
+
+    def scene(self, name: str, campaign: Campaign, party: Sequence[str] | None) -> Scene:
+        return read_scene(name, campaign, party)
+
+    def scenario_names(self) -> list[str]:
+        return list(scenario_files())

@@ -14,9 +14,8 @@ from sw_console.engine.house_rules import overridden
 from sw_console.engine.plugins import load_game
 from sw_console.engine.state import Scene
 from sw_console.i18n.translate import N_, _
-from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.files.toml_writing import readable_toml
-from sw_console.store.scenarios.loading import parse_scenario
+from sw_console.store.scenarios.loading import FileReader, parse_scenario
 
 _NOWHERE = Path("draft.toml")
 _SCENE_WORDS = {"summary": N_("the scene's summary"), "bots": N_("who runs a side"), "gm_sides": N_("who runs a side")}

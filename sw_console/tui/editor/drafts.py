@@ -21,11 +21,10 @@ from sw_console.i18n.translate import _
 from sw_console.store.campaigns.saves_folder import is_campaign
 from sw_console.store.crash_report import report_crash
 from sw_console.store.files.disk import lock
-from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.files.text import read_text
 from sw_console.store.import_files import import_file
 from sw_console.store.journal.disk_journal import FileJournal, StoredJournal
-from sw_console.store.scenarios.loading import read_before_begin
+from sw_console.store.scenarios.loading import FileReader, read_before_begin
 from sw_console.store.scenarios.scenario_paths import data_folder, shipped
 from sw_console.store.scenarios.scenario_text import editor_of, losses, read_back
 from sw_console.table.table import Submission, Table, opening_entry

@@ -10,7 +10,7 @@ from sw_console.engine.journal import Entry, UnreadableEntry
 from sw_console.export.timeline import Timeline, TimelineStep
 from sw_console.i18n.text import folded
 from sw_console.i18n.translate import _
-from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.loading import FileReader
 from sw_console.table.commands.basic import read_line
 from sw_console.table.dispatcher import Reply
 from sw_console.table.event_text import event_text

@@ -14,8 +14,8 @@ from sw_console.present.keys import Key
 from sw_console.present.text import Line, Span, width_of
 from sw_console.store.campaigns.copying import copied_message, copy_campaign, copy_folder, entry_named
 from sw_console.store.crash_report import report_crash
-from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.journal.sessions import session_words
+from sw_console.store.scenarios.loading import FileReader
 from sw_console.table.event_text import event_text
 from sw_console.tui.console.console import Console, Services
 from sw_console.tui.console.feature import Feature

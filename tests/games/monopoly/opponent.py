@@ -10,8 +10,7 @@ from sw_console.games.monopoly.rules import cards
 from sw_console.games.monopoly.rules.auction import least_bid
 from sw_console.games.monopoly.rules.ownership import hyperdrive_reach
 from sw_console.games.monopoly.state.enums import PHASES
-from sw_console.store.files.strict_reader import FileReader
-from sw_console.store.scenarios.loading import read_before_begin
+from sw_console.store.scenarios.loading import FileReader, read_before_begin
 from sw_console.table.commands.basic import read_line
 from tests.games.monopoly.match import duel
 from tests.support import shipped

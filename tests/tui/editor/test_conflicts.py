@@ -4,7 +4,7 @@ import pytest
 
 from sw_console.engine.errors import LoadError
 from sw_console.engine.plugins import load_game
-from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.loading import FileReader
 from sw_console.table.dispatcher import Dispatcher
 from sw_console.table.table import Table
 from sw_console.tui.editor.drafts import Draft, from_file, from_nothing

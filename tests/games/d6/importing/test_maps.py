@@ -17,8 +17,8 @@ from sw_console.games.d6.rules.movement.obstacles import obstructions
 from sw_console.games.d6.rules.movement.path import Point
 from sw_console.games.d6.scenario.loading import read_board
 from sw_console.games.d6.state.enums import Facing
-from sw_console.store.files.strict_reader import FileReader
 from sw_console.store.import_files import import_file
+from sw_console.store.scenarios.loading import FileReader
 from tests.support import battle, figure
 
 SEEDS = 10

@@ -9,7 +9,7 @@ import pytest
 from sw_console.games.d6.game import D6
 from sw_console.games.d6.rules.movement.path import format_path, read_path
 from sw_console.games.d6.state.codes import Code, Ranges, Rating, Sensor
-from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.loading import FileReader
 from tests.support import D6_SCENARIOS, SPACE, SURFACE, battle, figure
 
 GAME = D6()

@@ -12,8 +12,7 @@ from sw_console.engine.game import Entrant
 from sw_console.engine.journal import MemoryJournal
 from sw_console.engine.patch import plain
 from sw_console.games.monopoly.state.box import SHIPPED_BOX
-from sw_console.store.files.strict_reader import FileReader
-from sw_console.store.scenarios.loading import check_file, read_scenario
+from sw_console.store.scenarios.loading import FileReader, check_file, read_scenario
 from sw_console.table.commands.basic import commands_of
 from sw_console.table.dispatcher import Dispatcher
 from sw_console.table.table import Table, opening_entry

@@ -1,4 +1,4 @@
-"""A battle while one command changes it, with the referee who rolls, asks and tells for it."""
+"""The transaction through which D6's rules change a battle, log events and ask questions."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,11 +17,13 @@ from sw_console.games.d6.state.enums import EffectKind, Policy
 
 
 def term(word: str) -> dict[str, str]:
-    """An event's value that is translated when it is shown."""
+    """Return an event's value that is translated when it is shown."""
     return {"term": str(word)}
 
 
 def stored(values: dict[str, Any]) -> dict[str, Any]:
+    """Return an event's values as the log stores them: figures by name, rolls in full, and enums as terms."""
+
     def one(value: Any) -> Any:
         if isinstance(value, Figure):
             return value.name
@@ -33,6 +35,8 @@ def stored(values: dict[str, Any]) -> dict[str, Any]:
 
 
 class D6Transaction(Transaction[Battle]):
+    """A battle while one command changes it. `tx[id]` is a figure as it is now."""
+
     def __init__(self, battle: Battle, referee: Referee) -> None:
         super().__init__(battle, referee)
         self.tables = battle.tables
@@ -48,30 +52,36 @@ class D6Transaction(Transaction[Battle]):
         return self.state.figures[id]
 
     def change(self, id: str, /, **changes: Any) -> None:
+        """Replace fields of a figure."""
         self.state = self.state.with_figure(evolve(self.state.figures[id], **changes))
 
     def change_round_state(self, id: str, /, **changes: Any) -> None:
+        """Replace fields of a figure's `RoundState`."""
         figure = self.state.figures[id]
         self.state = self.state.with_figure(evolve(figure, doings=evolve(figure.doings, **changes)))
 
     def change_actions(self, id: str, post: str, /, **changes: Any) -> None:
+        """Replace fields of the `Actions` of one of a figure's posts."""
         figure = self[id]
         self.change_round_state(id, crew={**figure.doings.crew, post: evolve(figure.actions(post), **changes)})
 
     def change_harm(self, id: str, /, **changes: Any) -> None:
+        """Replace fields of a figure's `Harm`."""
         self.change(id, harm=evolve(self[id].harm, **changes))
 
     def change_sheet(self, id: str, /, **changes: Any) -> None:
+        """Replace fields of a figure's `Sheet`."""
         self.change(id, sheet=evolve(self[id].sheet, **changes))
 
     def add_effect(self, id: str, mark: EffectKind, rounds: int | None, /, **details: Any) -> None:
-        """`rounds` counts this one, so "this round and the next" is 2. None is until it is removed."""
+        """Give a figure an effect. `rounds` counts this one, so 2 ends with the next. None never ends."""
         until = None if rounds is None else self.state.round + rounds - 1
         self.change(id, effects=(*self[id].effects, Effect(mark, until, **details)))
 
     def remove_effects(
         self, id: str, *marks: EffectKind, where: Callable[[Effect], bool] = lambda effect: True
     ) -> None:
+        """Remove a figure's effects of these kinds, or only those that pass `where`."""
         if not (effects := self[id].effects):
             return
         kept = tuple(effect for effect in effects if not (effect.mark in marks and where(effect)))
@@ -79,9 +89,11 @@ class D6Transaction(Transaction[Battle]):
             self.change(id, effects=kept)
 
     def update_sight(self) -> None:
+        """Bring what each side sees up to date."""
         self.state = update_sight(self.state)
 
     def reveal(self, id: str) -> None:
+        """Bring a figure and its craft out of hiding, and log it."""
         for figure in (self[id], self.state.carrier(self[id])):
             if self[figure.id].hidden:
                 self.change(figure.id, hidden=False, trail=())  # the way that it came stays its secret
@@ -89,7 +101,7 @@ class D6Transaction(Transaction[Battle]):
 
     @contextmanager
     def privately(self, side: str) -> Iterator[None]:
-        """Only this side and the GM hear of what happens meanwhile."""
+        """Keep the events inside the block from all but this side and the GM."""
         self._among = (side,)
         try:
             yield
@@ -97,19 +109,20 @@ class D6Transaction(Transaction[Battle]):
             self._among = None
 
     def audience(self, about: Sequence[Figure]) -> tuple[str, ...] | None:
+        """Return the sides that may hear of an event about these figures, or None if anybody may."""
         if self.secret:
             return ()
         aware = audience(self.state, [self.state.figures.get(each.id, each) for each in about])
         return aware if self._among is None else tuple(side for side in self._among if aware is None or side in aware)
 
     def seat_knows(self, figure: Figure) -> bool:
-        """Whether the reply's `data` may speak of it."""
+        """Return whether the seat that gave the command knows of a figure, so that the reply may name it."""
         seat, figures = self.referee.seat, self.state.figures
         side = figures[seat].side if seat in figures else seat
         return seat == GM or knows(self.state, side, figures.get(figure.id, figure))
 
     def tell(self, type: str, /, **values: Any) -> None:
-        """Only the sides that know every figure among the values hear of it."""
+        """Log an event for the sides that know every figure among its values."""
         if not self.referee.heard:
             return
         about = [value for value in values.values() if isinstance(value, Figure)]
@@ -117,7 +130,7 @@ class D6Transaction(Transaction[Battle]):
         self._flag_complications(values)
 
     def tell_sides(self, sides: Sequence[str], type: str, /, **values: Any) -> None:
-        """Tell these sides alone, and the GM."""
+        """Log an event for these sides alone, and the GM."""
         self.referee.tell(type, () if self.secret else tuple(sides), **stored(values))
         self._flag_complications(values)
 
@@ -127,13 +140,13 @@ class D6Transaction(Transaction[Battle]):
                 self.referee.tell("complication", (), who=roll.complication, label=term(roll.pool.parts[0].label))
 
     def ask(self, seat: str, about: str, choices: Sequence[str], /, **values: Any) -> str:
-        """A secret roll takes the first choice, since every seat sees that a question is open."""
+        """Return a seat's answer. A secret roll takes the first choice, since all see that a question is open."""
         if self.secret or not self.may_ask:
             return choices[0]
         return self.referee.ask(seat, about, choices, **stored(values))
 
     def policy(self, option: str, figure: Figure, *own: Policy | None) -> Policy:
-        """A figure's standing order, else the campaign's, else: players are asked and the rest do not wait."""
+        """Return a figure's standing order, else the campaign's, else `ask` for players and `auto` for others."""
         chosen = next((each for each in own if each), None) or self.state.options[option]
         if chosen != "default":
             return Policy(chosen)

@@ -37,6 +37,8 @@ MOST_ACTIONS = 20
 
 @frozen(slots=False)
 class Effect:
+    """Something that affects a figure for a time, such as a stun or a GM's modifier. `mark` is its kind."""
+
     mark: EffectKind
     until: int | None = None
     """The last round in which it holds."""
@@ -49,6 +51,8 @@ class Effect:
 
 @frozen(slots=False)
 class Harm:
+    """The wounds of a character, or the damage to a craft's systems."""
+
     condition: Condition = Condition.UNHARMED
     prone: bool = False
     dying: int = 0
@@ -123,6 +127,8 @@ class Hold:
 
 @frozen(slots=False)
 class Figure:
+    """A character or a craft in a battle: its sheet, its place, and all that has happened to it."""
+
     id: str
     side: str
     name: str = ""
@@ -174,27 +180,33 @@ class Figure:
 
     @property
     def is_down(self) -> bool:
+        """Return whether its wounds or damage put it out of the fight."""
         return self.harm.condition in DISABLING
 
     @property
     def condition(self) -> Condition:
+        """Return the condition to show, in which an unharmed figure may be stunned."""
         dazed = self.has(EffectKind.STUNNED) or self.has(EffectKind.UNCONSCIOUS)
         return Condition.STUNNED if dazed and self.harm.condition is Condition.UNHARMED else self.harm.condition
 
     def actions(self, post: str = LEAD) -> Actions:
+        """Return what the crew member at a post has declared and spent this round."""
         return self.doings.crew.get(post, _NO_ACTIONS)
 
     def has(self, mark: EffectKind) -> bool:
+        """Return whether it has an effect of this kind."""
         return bool(self.effects) and mark in [effect.mark for effect in self.effects]
 
     def count(self, mark: EffectKind) -> int:
+        """Return how many effects of this kind it has."""
         return [effect.mark for effect in self.effects].count(mark) if self.effects else 0
 
     def guns(self, weapon: Weapon) -> int:
-        """How many of a weapon's guns still work."""
+        """Return how many of a weapon's guns still work."""
         return weapon.count - self.harm.offline.get(weapon.name, 0) - self.harm.wrecked.get(weapon.name, 0)
 
     def ammo(self, weapon: Weapon) -> int | None:
+        """Return the shots left in a weapon, or None if they are not counted."""
         return None if weapon.ammo is None else max(0, weapon.ammo - self.fired.get(weapon.name, 0))
 
 
@@ -203,6 +215,8 @@ _NO_ACTIONS = Actions()
 
 @frozen(slots=False)
 class Contact:
+    """A craft that sensors detected but did not identify. It is within `blur` squares of `at` (D23)."""
+
     number: int
     at: Square
     blur: int
@@ -249,12 +263,15 @@ class Goal:
     survive: int | None = None
 
     def covers(self, at: Square) -> bool:
+        """Return whether a square is in the area to reach."""
         xs, ys = [each.x for each in self.reach], [each.y for each in self.reach]
         return bool(self.reach) and min(xs) <= at.x <= max(xs) and min(ys) <= at.y <= max(ys)
 
 
 @frozen(slots=False)
 class Battle:
+    """The whole state of one scene, or a side's view of it."""
+
     board: BattleMap
     sides: tuple[str, ...]
     roster: tuple[str, ...]
@@ -290,6 +307,7 @@ class Battle:
 
     @cached_property
     def tables(self) -> Tables:
+        """Return the rules' numbers, under this campaign's house rules."""
         return tables_with(self.house_rules)
 
     @property
@@ -298,11 +316,12 @@ class Battle:
 
     @cached_property
     def everyone(self) -> tuple[Figure, ...]:
+        """Return the figures in the roster's order."""
         return tuple(map(self.figures.__getitem__, self.roster))
 
     @cached_property
     def crews(self) -> dict[str, list[Figure]]:
-        """The characters aboard each craft."""
+        """Return the characters aboard each craft, by the craft's id."""
         found: dict[str, list[Figure]] = {}
         for figure in self.everyone:
             if figure.aboard:
@@ -311,6 +330,7 @@ class Battle:
 
     @cached_property
     def squads(self) -> dict[str, list[Figure]]:
+        """Return the members of each squad, by its name."""
         found: dict[str, list[Figure]] = {}
         for figure in self.everyone:
             if figure.squad:
@@ -318,10 +338,11 @@ class Battle:
         return found
 
     def carrier(self, figure: Figure) -> Figure:
-        """What stands for it on the map."""
+        """Return the craft that a figure is aboard, or else the figure itself."""
         return self.figures[figure.aboard] if figure.aboard else figure
 
     def in_fight(self, figure: Figure) -> bool:
+        """Return whether a figure is conscious, has not left or given up, and is not trapped in a wreck."""
         if figure.fate or figure.harm.condition in DISABLING or figure.blur is not None:
             return False
         if figure.effects and figure.has(EffectKind.UNCONSCIOUS):
@@ -333,4 +354,5 @@ class Battle:
         return can_climb_out or self.in_fight(craft)
 
     def on_map(self, figure: Figure) -> bool:
+        """Return whether a figure has a square of its own: it is not aboard a craft, and has not got away."""
         return figure.aboard is None and figure.fate not in (Fate.ESCAPED, Fate.JUMPED)

@@ -56,7 +56,7 @@ def without_spaces_in_codes(text: str) -> str:
 
 
 def format_number(number: float) -> int | float:
-    """A whole number without its point."""
+    """Return a whole number as an int, and any other rounded to three places."""
     return int(number) if number == int(number) else round(number, 3)
 
 
@@ -79,6 +79,7 @@ class Code(StoredAsText):
 
     @property
     def dice(self) -> int:
+        """Return the number of whole dice, which is never negative."""
         return self.pips // PIPS if self.pips > 0 else 0
 
     def __str__(self) -> str:
@@ -89,11 +90,12 @@ class Code(StoredAsText):
         return f"{sign.strip('+')}{dice}D" + (f"{sign}{pips}" if pips else "")
 
     def signed(self) -> str:
+        """Return the code as a modifier, such as `+1D`."""
         text = str(self)
         return text if text[0] in "+-" else f"+{text}"
 
     def in_full(self) -> str:
-        """As a value and not a modifier: pips alone are `0D+1`."""
+        """Return the code as a value and not a modifier: pips alone are `0D+1`."""
         return f"0D{self}" if 0 < self.pips < PIPS else str(self)
 
     def __add__(self, other: "Code") -> "Code":
@@ -117,6 +119,7 @@ DIE = Code(PIPS)
 
 @lru_cache(maxsize=512)
 def code(text: str) -> Code:
+    """Return the dice code for a text from the tables. It is `Code.parse` with a cache."""
     return Code.parse(text)
 
 
@@ -164,9 +167,11 @@ class Ranges(StoredAsText):
         return f"{format_number(self.least)}-{limits}" if self.least else limits
 
     def times(self, factor: float) -> "Ranges":
+        """Return the ranges multiplied by a factor."""
         return Ranges(self.least * factor, tuple(limit * factor for limit in self.limits))
 
     def band(self, distance: float) -> Band | None:
+        """Return the band that a distance falls in, or None if it is out of range."""
         bands = _BANDS[-len(self.limits) - 1 :]
         if distance < self.least:
             return bands[0]

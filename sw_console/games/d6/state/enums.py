@@ -8,7 +8,7 @@ from sw_console.i18n.translate import N_
 
 
 def translate_term(term: str) -> str:
-    """A term in the reader's language. The hyphens of a name, such as "hold-out blaster", stay."""
+    """Return a term in the reader's language. The hyphens of a name, such as "hold-out blaster", stay."""
     words = _(str(term))
     return words.replace("-", " ") if term in _SPACED else words
 
@@ -27,14 +27,16 @@ class Facing(StrEnum):
 
     @cached_property
     def quarters(self) -> int:
-        """Clockwise from north."""
+        """Return the number of quarter turns clockwise from north."""
         return "NESW".index(self)
 
     @cached_property
     def step(self) -> tuple[int, int]:
+        """Return the change in x and y of one step this way."""
         return ((0, -1), (1, 0), (0, 1), (-1, 0))[self.quarters]
 
     def turned(self, quarters: int) -> "Facing":
+        """Return the facing after so many quarter turns clockwise."""
         return FACINGS[(self.quarters + quarters) % 4]
 
 
@@ -46,10 +48,13 @@ class Arc(StrEnum):
 
     @cached_property
     def quarters(self) -> int:
+        """Return the number of quarter turns clockwise from the front."""
         return ARCS.index(self)
 
 
 class Mount(StrEnum):
+    """Where a weapon can fire: in one arc, all round, or wherever a walker's head points."""
+
     FRONT = "front"
     RIGHT = "right"
     REAR = "rear"
@@ -90,6 +95,8 @@ class Level(StrEnum):
 
 
 class Band(StrEnum):
+    """A weapon's range bands (§7)."""
+
     TOO_CLOSE = N_("too-close")
     POINT_BLANK = N_("point-blank")
     SHORT = N_("short")
@@ -107,6 +114,8 @@ class Scale(StrEnum):
 
 
 class Build(StrEnum):
+    """Whether a figure is a character, a vehicle or a starship."""
+
     CHARACTER = "character"
     VEHICLE = N_("vehicle")
     STARSHIP = N_("starship")
@@ -162,6 +171,8 @@ class Station(StrEnum):
 
 
 class Mode(StrEnum):
+    """The modes of a craft's sensors (§18)."""
+
     PASSIVE = N_("passive")
     SCAN = N_("scan")
     SEARCH = N_("search")
@@ -228,7 +239,7 @@ class Use(StrEnum):
 
     @cached_property
     def broadly(self) -> "Use":
-        """As the GM's modifiers class it."""
+        """Return the use as the GM's modifiers class it, where a specialization is a skill."""
         return Use.SKILL if self is Use.SPECIALIZATION else self
 
 

@@ -29,6 +29,8 @@ class Ground:
 
 @frozen(slots=False)
 class BattleMap:
+    """A scene's map: its size, scale and light, and its rows of symbols with their legend."""
+
     setting: Setting
     width: int
     height: int
@@ -45,26 +47,29 @@ class BattleMap:
 
     @cached_property
     def mapped(self) -> bool:
-        """A scene with no map has a board of no size."""
+        """Return whether the scene has a map. One without has a board of no size."""
         return self.width > 0
 
     @cached_property
     def edged(self) -> bool:
-        """D1: only a surface map ends at its edge."""
+        """Return whether figures cannot pass the edge, which is so only on a surface map (D1)."""
         return self.mapped and self.setting is Setting.SURFACE and not self.open
 
     def symbol(self, x: int, y: int) -> str:
+        """Return the symbol on a square, which is "." wherever nothing is painted."""
         rows = self.rows
         return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[y]) else "."
 
     def ground(self, x: int, y: int) -> Ground | None:
+        """Return what is painted on a square, or None for plain ground."""
         return self.legend.get(self.symbol(x, y))
 
     @cached_property
     def painted(self) -> tuple[Ground, ...]:
-        """The kinds of ground that are on the map."""
+        """Return the kinds of ground that are on the map."""
         return tuple(ground for symbol, ground in self.legend.items() if any(symbol in row for row in self.rows))
 
     @cached_property
     def walled(self) -> bool:
+        """Return whether there is any wall on the map."""
         return any(ground.wall for ground in self.painted)

@@ -1,4 +1,4 @@
-"""What a figure is, apart from anything that happens to it. A template is a sheet."""
+"""A figure's statistics, apart from anything that happens to it. A template is a sheet."""
 
 from functools import cached_property
 
@@ -10,6 +10,8 @@ from sw_console.games.d6.state.enums import Arms, Attribute, Build, Circumstance
 
 @frozen(slots=False)
 class Ring:
+    """One ring of a blast: how far it reaches, and its damage (§13)."""
+
     to: float
     damage: Code
 
@@ -122,12 +124,13 @@ class Sheet:
         return self.piloting.partition(":")[0].strip().lower()
 
     def is_pilots(self, weapon: Weapon) -> bool:
-        """The pilot fires a starfighter's or a speeder's forward weapons."""
+        """Return whether the pilot fires this weapon, as with a starfighter's or a speeder's forward ones."""
         single_seat = self.piloting_skill == "starfighter piloting" or self.scale is Scale.SPEEDER
         return single_seat and (weapon.arc is Mount.FRONT or weapon.kind is Arms.JAMMER)
 
     @cached_property
     def gunners_weapons(self) -> tuple[str, ...]:
+        """Return the names of the weapons that the pilot does not fire."""
         return tuple(weapon.name for weapon in self.weapons if not self.is_pilots(weapon))
 
     @cached_property
@@ -137,8 +140,9 @@ class Sheet:
 
     @cached_property
     def in_public(self) -> "Sheet":
-        """Without what only its own side knows."""
+        """Return the sheet without what only its own side knows."""
         return evolve(self, notes="", credits=0, gear=())
 
     def weapon(self, name: str) -> Weapon:
+        """Return the weapon with exactly this name."""
         return next(weapon for weapon in self.weapons if weapon.name == name)

@@ -20,6 +20,7 @@ _MOST_DICE = 30
 
 
 def data_file(name: str) -> dict[str, Any]:
+    """Return the contents of one of the game's TOML files."""
     return read_data(DATA / f"{name}.toml")
 
 
@@ -27,19 +28,22 @@ class Tables(dict[str, Any]):
     """The tables by name, with the look-ups that many rules share."""
 
     def dice(self, table: str, key: str) -> Code:
+        """Return a table's entry as a dice code."""
         return code(self[table][key])
 
     def number(self, rating: Rating | str) -> int:
-        """D10."""
+        """Return the number for a difficulty or a terrain (D10)."""
         value = rating.value if isinstance(rating, Rating) else rating
         return value if isinstance(value, int) else int(self["difficulty"][value])
 
     def level(self, rating: Rating) -> Level:
+        """Return a rating's level. A number has the level whose band it falls in."""
         if isinstance(rating.value, Level):
             return rating.value
         return Level(threshold_lookup(self["difficulty_band"], rating.value) or Level.VERY_EASY)
 
     def rounds(self, minutes: int) -> int:
+        """Return the number of rounds in so many minutes."""
         return int(self["time"]["rounds_a_minute"] * minutes)
 
 
@@ -92,7 +96,7 @@ def _leaf(table: str, value: Any, model: Any) -> Any:
 
 
 def house_rule(path: str, value: Any) -> Any:
-    """The value, tidied, if it has the shape of the one that it replaces. Raises ValueError."""
+    """Return the value, tidied, if it has the shape of the one that it replaces. Raise ValueError if not."""
     known = shipped_entries()
     table, _dot, key = path.partition(".")
     if table == "skills" and key and "." not in key:

@@ -68,6 +68,8 @@ USUAL = Choices()
 
 @frozen(slots=False)
 class Shot(Plan):
+    """A planned shot: who fires which weapon at whom, the roll, and the rules that it breaks."""
+
     operator: Operator
     owner: Figure
     """Whose weapon it is: the craft's, or the character's own."""
@@ -104,15 +106,17 @@ class Shot(Plan):
 
     @cached_property
     def odds(self) -> float:
-        """With whatever combining may add."""
+        """Return the chance to hit, with whatever combining may add."""
         return self._odds(None)
 
     @cached_property
     def odds_if_dodged(self) -> float | None:
+        """Return the chance to hit if the target dodges, or None if it cannot."""
         return self._odds(self.dodge) if self.dodge else None
 
     @property
     def range_words(self) -> str:
+        """Return the range as text, or its band where it was not measured."""
         if self.measured:
             return _("range {range}").format(range=format_number(self.range))
         return _("{band} range").format(band=translate_term(self.band))
@@ -149,7 +153,7 @@ class Shot(Plan):
 
 
 def guns_left(operator: Operator, owner: Figure, weapon: Weapon) -> int:
-    """Of a battery, those that have not fired in this action. With no crew to direct, a character mans one."""
+    """Return how many guns of a battery have not fired in this action. With no crew, a character mans one."""
     if operator.post == LEAD and (not owner.crew or crew.is_pilots(owner, weapon)):
         return 1
     working = owner.guns(weapon) - operator.figure.actions(operator.post).guns
@@ -157,6 +161,7 @@ def guns_left(operator: Operator, owner: Figure, weapon: Weapon) -> int:
 
 
 def out_of_range(target: object, distance: float, weapon: Weapon, most: float) -> str:
+    """Return the message for a target that is beyond a weapon's longest range."""
     message = _("{target} is at range {range}, and the {weapon} can reach only {most} (§7).")
     return message.format(
         target=target, range=format_number(distance), weapon=translate_term(weapon.name), most=format_number(most)
@@ -164,13 +169,14 @@ def out_of_range(target: object, distance: float, weapon: Weapon, most: float) -
 
 
 def shut_inside(battle: Battle, *those: Figure) -> Iterator[str]:
+    """Yield a message for each of these figures that is aboard a craft with full cover."""
     for figure in those:
         if figure.aboard and battle.carrier(figure).sheet.cover is Cover.FULL:
             yield _("{name} is shut inside {craft}.").format(name=figure.name, craft=battle.carrier(figure).name)
 
 
 def held_faults(figure: Figure, target: Figure | None = None) -> Iterator[str]:
-    """A character who is held can fight whoever holds them, and nobody else."""
+    """Yield why a held character cannot act. They can fight whoever holds them, and nobody else."""
     if not figure.is_craft and figure.held and not (target and target.id == figure.held.by):
         yield _('{name} is held, and must break free first with "grapple".').format(name=figure.name)
 
@@ -211,7 +217,7 @@ def _shooter_faults(battle: Battle, owner: Figure, weapon: Weapon, target: Figur
 
 
 def target_faults(battle: Battle, shooter: Figure, target: Figure, *, close: bool = False) -> Iterator[str]:
-    """With `close`, it is a blow, which can land on another who is aboard the same craft."""
+    """Yield why a figure cannot be attacked. A `close` attack can reach another aboard the same craft."""
     together = battle.carrier(target).id == battle.carrier(shooter).id
     if target.id == shooter.id:
         yield _("{name} cannot be both the attacker and the target.").format(name=target.name)
@@ -286,7 +292,7 @@ def _difficulty_modifiers(
 
 
 def aim_bonus(battle: Battle, figure: Figure) -> Code:
-    """§5: +1D each time that the time taken is doubled."""
+    """Return the dice for aiming: +1D each time that the time taken is doubled (§5)."""
     rounds = sum(
         each.mark is EffectKind.AIMING and (each.since < battle.round or not battle.in_rounds)
         for each in figure.effects
@@ -409,7 +415,7 @@ def calculate_shot(
 
 
 def available_weapons(battle: Battle, figure: Figure) -> list[tuple[Operator, Figure, Weapon]]:
-    """Each weapon that this id can give the order for, with who fires it and whose it is."""
+    """Return each weapon that a figure can order fired, as who fires it, whose it is, and the weapon."""
     craft = battle.carrier(figure)
     found = []
     if craft.is_craft:
@@ -423,7 +429,7 @@ def available_weapons(battle: Battle, figure: Figure) -> list[tuple[Operator, Fi
 
 
 def _flaws(shot: Shot) -> tuple[int, ...]:
-    """The first is whether it breaks a rule, apart from whose turn it is."""
+    """Return a key that sorts the best shot first. It starts with whether a rule other than timing is broken."""
     timing = sum(objection.timing for objection in shot.objections)
     return len(shot.objections) > timing, shot.weapon.kind in HARMLESS, len(shot.objections) - timing, timing
 
@@ -431,7 +437,10 @@ def _flaws(shot: Shot) -> tuple[int, ...]:
 def plan_shot(
     battle: Battle, figure: Figure, target: Figure, text: str | None = None, choices: Choices = USUAL
 ) -> Shot:
-    """With no weapon named, the first that is in arc and in range."""
+    """Return the best shot with the weapon that `text` names, or else with the first in arc and in range.
+
+    Raise Refusal if there is no such weapon, or the name fits several that differ.
+    """
     arms = available_weapons(battle, figure)
     if not arms:
         raise Refusal(Kind.ILLEGAL, _("{name} has nothing to fire.").format(name=figure.name))

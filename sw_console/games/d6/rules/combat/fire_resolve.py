@@ -29,13 +29,14 @@ _PIERCING = (Arms.ENERGY, Arms.PHYSICAL, Arms.MISSILE)
 
 
 def use_ammo(tx: D6Transaction, id: str, weapon: Weapon, shots: int = 1) -> None:
+    """Count shots against a weapon's ammunition, if it has a limit."""
     if weapon.ammo is not None:
         fired = tx[id].fired
         tx.change(id, fired={**fired, weapon.name: min(weapon.ammo, fired.get(weapon.name, 0) + shots)})
 
 
 def pay_for_shot(tx: D6Transaction, shot: Shot) -> None:
-    """All that firing costs, hit or miss."""
+    """Apply what firing costs, hit or miss: the action, the ammunition, being revealed, and turning to aim."""
     operator, owner, weapon, guns = shot.operator, shot.owner, shot.weapon, shot.choices.guns
     tx.reveal(operator.id)
     if operator.post != LEAD and guns < guns_left(operator, owner, weapon):  # the rest can still fire in this action
@@ -57,6 +58,7 @@ def pay_for_shot(tx: D6Transaction, shot: Shot) -> None:
 
 
 def hit_of(battle: Battle, shot: Shot, *more: Part) -> Hit:
+    """Return the damage that a shot does if it hits, with these parts added."""
     weapon, owner = shot.weapon, shot.owner
     kind = (
         Arms.STUN if owner.stun and weapon.stuns and weapon.kind is Arms.ENERGY and not owner.is_craft else weapon.kind
@@ -66,7 +68,7 @@ def hit_of(battle: Battle, shot: Shot, *more: Part) -> Hit:
 
 
 def _pierce(tx: D6Transaction, hit: Hit, at: Square, target: Figure) -> Hit | None:
-    """§8: what gets through cover."""
+    """Return what is left of a hit after it goes through the cover on a square, or None if it is stopped (§8)."""
     board = tx.state.board
     ground = board.ground(*at)
     if ground is None:  # an earlier shot of the volley blew it away
@@ -124,7 +126,7 @@ def _land(tx: D6Transaction, shot: Shot, hit: Hit) -> None:
 
 
 def _tell_unseen(tx: D6Transaction, shooter: Figure, target: Figure, hit: bool) -> None:
-    """Those who can see the target but not the shooter learn only that it is under fire."""
+    """Tell those who see the target but not the shooter only that it is under fire."""
     if (both := tx.audience([shooter, target])) is not None:
         watching = tx.audience([target])
         sides = tuple(side for side in (tx.state.sides if watching is None else watching) if side not in both)
@@ -132,7 +134,10 @@ def _tell_unseen(tx: D6Transaction, shooter: Figure, target: Figure, hit: bool) 
 
 
 def take_shot(tx: D6Transaction, shot: Shot, won: Code = NO_DICE, to_damage: Code | None = None) -> bool:
-    """`won` is the bonus of a combined action, of which `to_damage` goes to the damage."""
+    """Resolve a shot from the target's reaction to the damage, and return whether it hit.
+
+    `won` is the bonus of a combined action, of which `to_damage` goes to the damage.
+    """
     operator, target = shot.operator, shot.target
     pay_for_shot(tx, shot)
     if _stopped_by_unseen_wall(tx, shot):

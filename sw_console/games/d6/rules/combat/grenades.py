@@ -34,6 +34,8 @@ _AWAY = {"long": (1, 0), "short": (-1, 0), "right": (0, 1), "left": (0, -1)}
 
 @frozen(kw_only=True)
 class Throw(Task):
+    """A planned throw of a grenade at a square."""
+
     to: Square
     weapon: Weapon
     range: float
@@ -51,17 +53,19 @@ class Throw(Task):
 
 
 def grenades(figure: Figure) -> list[Weapon]:
+    """Return the kinds of grenade on a figure's sheet, even those that it has used up."""
     return [weapon for weapon in figure.sheet.weapons if weapon.kind is Arms.GRENADE]
 
 
 def ring_at(board: BattleMap, weapon: Weapon, centre: Square, figure_box: Box, height: float = 0.0) -> Ring | None:
-    """The ring that reaches something, unless a wall shields it."""
+    """Return the ring of a blast that reaches a place, or None if it is too far or a wall shields it."""
     away = measure(board, gap(spot(centre), figure_box), height)
     ring = next((ring for ring in weapon.blast or (Ring(0, weapon.damage),) if away <= ring.to), None)
     return ring if ring and not sightline(board, centre, figure_box.nearest(centre), height).walls else None
 
 
 def caught_in_blast(battle: Battle, weapon: Weapon, centre: Square) -> list[tuple[Figure, Ring]]:
+    """Return each figure that a blast would reach, with its ring."""
     found = []
     for figure in battle.everyone:
         body = battle.carrier(figure)
@@ -74,6 +78,7 @@ def caught_in_blast(battle: Battle, weapon: Weapon, centre: Square) -> list[tupl
 
 
 def plan_throw(battle: Battle, figure: Figure, to: Square, text: str | None = None, timer: bool = False) -> Throw:
+    """Return a throw of the grenade that `text` names, or of the first. Raise Refusal if there is none."""
     if not grenades(figure):
         raise Refusal(Kind.ILLEGAL, _("{name} has nothing to throw.").format(name=figure.name))
     found = sorted(match_weapons(grenades(figure), text, figure), key=lambda each: figure.ammo(each) == 0)
@@ -114,7 +119,7 @@ def plan_throw(battle: Battle, figure: Figure, to: Square, text: str | None = No
 
 
 def scattered(board: BattleMap, origin: Square, aim: Square, direction: str, metres: int) -> Square:
-    """Along or across the line of the throw, as far as D5 measures, or until a wall."""
+    """Return where a miss lands: so many metres along or across the line of the throw (D5), or at a wall."""
     east, south = (aim.x - origin.x, aim.y - origin.y) if aim != origin else (0, -1)
     along, right = _AWAY[direction]
     x, y = east * along - south * right, south * along + east * right
@@ -128,14 +133,14 @@ def scattered(board: BattleMap, origin: Square, aim: Square, direction: str, met
 
 
 def _true_landing(board: BattleMap, origin: Square, aim: Square) -> Square:
-    """A wall that the thrower did not know of stops it short."""
+    """Return where a throw lands, which is short of any wall at the aim that the thrower did not know of."""
     if not is_wall(board, aim):
         return aim
     return next((at[0] for at in reversed(list(between(origin, aim))) if not is_wall(board, at[0])), origin)
 
 
 def _tell_blast(tx: D6Transaction, charge: Charge) -> None:
-    """Under fog, a side that cannot see the square only hears it."""
+    """Log a blast. Under fog, a side that cannot see the square only hears it."""
     battle, board, at = tx.state, tx.state.board, charge.at
     values = {"weapon": term(charge.weapon.name), "at": str(at)}
     if not board.fog:
@@ -152,7 +157,7 @@ def _tell_blast(tx: D6Transaction, charge: Charge) -> None:
 
 
 def explode(tx: D6Transaction, charge: Charge) -> None:
-    """A dodge that is strictly higher than the throw avoids all damage."""
+    """Damage everybody in a blast. A dodge that is strictly higher than the throw avoids all damage."""
     _tell_blast(tx, charge)
     thrower = tx.state.figures.get(charge.thrower) or Figure(charge.thrower, charge.side)
     for figure, ring in caught_in_blast(tx.state, charge.weapon, charge.at):
@@ -167,6 +172,7 @@ def explode(tx: D6Transaction, charge: Charge) -> None:
 
 
 def throw_grenade(tx: D6Transaction, plan: Throw) -> None:
+    """Roll a throw, scatter it on a miss, and explode it now or start its timer."""
     assert plan.check
     figure, board = plan.operator.figure, tx.state.board
     origin = tx.state.carrier(figure).at

@@ -40,6 +40,8 @@ FISTS = Weapon(N_("fists"), NO_DICE, kind=Arms.MELEE, skill=N_("brawling"), stre
 
 @frozen(kw_only=True)
 class Strike(Task):
+    """A planned melee attack or grapple."""
+
     target: Figure
     weapon: Weapon
     safe_total: int | None = None
@@ -73,11 +75,12 @@ class Strike(Task):
 
 
 def melee_weapons(figure: Figure) -> list[Weapon]:
+    """Return a figure's melee weapons, with its fists last."""
     return [*(weapon for weapon in figure.sheet.weapons if weapon.kind is Arms.MELEE), FISTS]
 
 
 def within_reach(battle: Battle, figure: Figure, other: Figure) -> bool:
-    """D4: neighbours, diagonals included, with no corner of two walls between."""
+    """Return whether two figures are neighbours, diagonals included, with no corner of two walls between (D4)."""
     a, b, board = battle.carrier(figure), battle.carrier(other), battle.board
     if not board.mapped:
         return True
@@ -86,6 +89,7 @@ def within_reach(battle: Battle, figure: Figure, other: Figure) -> bool:
 
 
 def reach_faults(battle: Battle, figure: Figure, other: Figure) -> Iterator[str]:
+    """Yield why a figure cannot touch another."""
     if figure.is_craft:
         yield _("Only a character can do that.")
     elif not within_reach(battle, figure, other):
@@ -93,7 +97,7 @@ def reach_faults(battle: Battle, figure: Figure, other: Figure) -> Iterator[str]
 
 
 def _parry_modifiers(battle: Battle, target: Figure, weapon: Weapon) -> tuple[Part, Part]:
-    """§6: what a parry adds to the attack's roll, and what to its difficulty."""
+    """Return what a parry adds to the attack's roll, and what to its difficulty (§6)."""
     table, armed = battle.tables["attack"], parry_skill(target) != BRAWLING_PARRY
     return (
         Part(N_("against an unarmed parry"), points=table["against_unarmed"] * (not armed and weapon is not FISTS)),
@@ -144,6 +148,7 @@ def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actio
 
 
 def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None = None, *extra: Part) -> Strike:
+    """Return an attack with the melee weapon that `text` names, or the first. `extra` adds to its difficulty."""
     found = match_weapons(melee_weapons(figure), text, figure)
     require_alike(found, text)
     operator = crew.on_foot(figure)
@@ -198,6 +203,7 @@ def _holds_by_damage(battle: Battle) -> bool:
 
 
 def plan_grapple(battle: Battle, figure: Figure, target: Figure) -> Strike:
+    """Return an attempt to take hold of the target, or to break free if the target holds this figure."""
     harder = Part(N_("taking hold"), points=battle.tables["attack"]["grapple"] if _holds_by_damage(battle) else 0)
     plan = plan_strike(battle, figure, target, FISTS.name, harder)
     if not (figure.held and figure.held.by == target.id):
@@ -209,7 +215,7 @@ def plan_grapple(battle: Battle, figure: Figure, target: Figure) -> Strike:
 
 
 def melee_damage(battle: Battle, figure: Figure, weapon: Weapon) -> Pool:
-    """§3: a Force Point doubles Strength, and not the weapon's dice or its limit."""
+    """Return a melee weapon's damage. A Force Point doubles Strength, not the weapon's dice or limit (§3)."""
     if not weapon.strength:
         return Pool.of(Part(weapon.name, weapon.damage))
     strength = attribute(battle, figure, Attribute.STRENGTH)
@@ -259,7 +265,7 @@ def strike(tx: D6Transaction, plan: Strike) -> None:
 
 
 def _wrestle(tx: D6Transaction, id: str, other: str, actions: int, *, escape: bool = False) -> bool:
-    """Opposed Strength. A tie goes to whoever started it (§1)."""
+    """Roll opposed Strength, and return whether `id` wins. A tie goes to whoever started it (§1)."""
     battle = tx.state
     pool = _resisting(battle, tx[other], escape)
     theirs = roll_for(tx, other, pool.plus(_grip(tx[id])) if escape else pool, Use.SKILL)

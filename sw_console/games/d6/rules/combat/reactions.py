@@ -61,6 +61,7 @@ class Threat(NamedTuple):
     """The check with the modifiers that any defence brings with it, if there are some (§6)."""
 
     def odds_after(self, battle: Battle, attacker: Figure, name: str, defence: Pool) -> float | None:
+        """Return the attack's chance against the defence of this name, or None if it has no roll to come."""
         attack, drop = self.answered or self.check, wild_one_drops(battle)
         if not (attack and attack.against and self.check):
             return None
@@ -72,33 +73,36 @@ class Threat(NamedTuple):
 
 
 def standing_order(battle: Battle, target: Figure) -> str:
-    """A `Policy`, or `default`."""
+    """Return how a target reacts to attacks: a `Policy`, or `default`."""
     return crew.operator_at(battle, target).figure.react or target.react or battle.options["react"]
 
 
 def surprised(battle: Battle, attacker: Figure) -> bool:
-    """§5: an ambusher's first action cannot be dodged or parried."""
+    """Return whether this is an ambusher's first action, which cannot be dodged or parried (§5)."""
     return battle.ambush == attacker.side and attacker.doings.passes == 0
 
 
 def can_react(battle: Battle, operator: Operator) -> bool:
+    """Return whether an operator is able to dodge or parry now."""
     craft = operator.craft
     return not (unable(battle, operator) or move_only_objections(battle, operator) or is_locked(craft) or craft.held)
 
 
 def reaction_count(battle: Battle, operator: Operator) -> int:
-    """How many actions the hand has with one more reaction. One that has not declared owes only its move."""
+    """Return an operator's number of actions with one more reaction. Undeclared, it owes only its move."""
     actions = operator.figure.actions()
     declared = int(must_keep_move(battle, operator)) if actions.declared is None else actions.declared
     return declared + actions.reactions + 1
 
 
 def has_spare_action(battle: Battle, operator: Operator) -> bool:
+    """Return whether an operator has a declared action left, beside any that its move needs."""
     actions = operator.figure.actions()
     return (actions.declared or 0) - actions.spent - must_keep_move(battle, operator) > 0
 
 
 def parry_skill(figure: Figure) -> str:
+    """Return the skill with which a figure parries, which depends on the weapons that it carries."""
     blades = [weapon for weapon in figure.sheet.weapons if weapon.kind is Arms.MELEE]
     if any(weapon.basic_skill == "lightsaber" for weapon in blades):
         return N_("lightsaber")
@@ -106,6 +110,7 @@ def parry_skill(figure: Figure) -> str:
 
 
 def defence_check(battle: Battle, operator: Operator, count: int, close: bool) -> Check:
+    """Return the roll for a dodge, or with `close` a parry, with the penalty of `count` actions."""
     if close:
         blades = " ".join(each.name for each in operator.figure.sheet.weapons if each.kind is Arms.MELEE)
         return skill_check(battle, operator, parry_skill(operator.figure), count, subject=blades, use=Use.DODGE)
@@ -113,7 +118,7 @@ def defence_check(battle: Battle, operator: Operator, count: int, close: bool) -
 
 
 def plan_evasion(battle: Battle, figure: Figure, level: Speed, *, close: bool = False) -> Task:
-    """D20. With `close`, it is a full parry."""
+    """Return a full evasion at a speed level (D20). With `close`, it is a full parry."""
     operator = crew.operator_at(battle, figure)
     craft, actions = operator.craft, operator.figure.actions()
     effort = craft.doings.moved or move_cost(battle, terrain_under(battle, craft), level)[0]
@@ -154,6 +159,7 @@ def _defend(tx: D6Transaction, operator: Operator, check: Check, close: bool) ->
 
 
 def evade(tx: D6Transaction, task: Task, level: Speed, *, close: bool = False) -> int:
+    """Roll a full evasion or a full parry, keep its total for the round, and return it."""
     assert task.check
     spend(tx, task.operator, task.action_cost)
     roll, craft = _defend(tx, task.operator, task.check, close), task.operator.craft
@@ -166,7 +172,7 @@ def evade(tx: D6Transaction, task: Task, level: Speed, *, close: bool = False) -
 
 
 def _defences(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...], *, asked: bool) -> dict[str, Defence]:
-    """On standing orders, a figure knows only the plain dodge or parry."""
+    """Return the target's defences, by answer. Unless it is `asked`, it has only the plain dodge or parry."""
     operator, ways = crew.operator_at(battle, target), {}
     doings = target.doings
     if (doings.parry if close else doings.dodge) is None and not target.aboard and can_react(battle, operator):
@@ -190,6 +196,7 @@ def _defences(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...]
 
 
 def take_reaction(tx: D6Transaction, operator: Operator, *, declared: bool = False) -> None:
+    """Count a reaction as an extra action, or as one of those `declared`. It spoils any aim."""
     actions = tx[operator.id].actions()
     tx.remove_effects(operator.id, EffectKind.AIMING)
     if declared:
@@ -199,7 +206,7 @@ def take_reaction(tx: D6Transaction, operator: Operator, *, declared: bool = Fal
 
 
 def _offer(battle: Battle, name: str, way: Defence, attacker: Figure, threat: Threat) -> dict[str, Any]:
-    """What the question shows of one way."""
+    """Return what the question shows of one defence."""
     pool = way.check.pool
     odds = (
         way.check.odds(wild_one_drops(battle)) if name == SHIELDS else threat.odds_after(battle, attacker, name, pool)
@@ -210,7 +217,7 @@ def _offer(battle: Battle, name: str, way: Defence, attacker: Figure, threat: Th
 
 
 def _is_worth_it(battle: Battle, attacker: Figure, target: Figure, threat: Threat, way: Defence) -> bool:
-    """`auto` always dodges. With no order at all, a figure does so only if that makes a hit less likely."""
+    """Return whether to dodge unasked: always on `auto`, and with no order only if a hit becomes less likely."""
     if standing_order(battle, target) == Policy.AUTO or threat.check is None:
         return True
     return (threat.odds_after(battle, attacker, EXTRA, way.check.pool) or 0.0) < threat.check.odds(
@@ -219,7 +226,7 @@ def _is_worth_it(battle: Battle, attacker: Figure, target: Figure, threat: Threa
 
 
 def _known_of_attack(tx: D6Transaction, attacker: Figure, target: Figure, threat: Threat) -> dict[str, Any]:
-    """Of an attacker that its side cannot see, the target learns neither the name, nor the weapon, nor the range."""
+    """Return what the target is told of an attack. An unseen attacker's name, weapon and range are left out."""
     known = tx.audience([attacker])
     if known is not None and target.side not in known:
         return {"threat": f"unseen-{threat.kind}", "total": threat.about.get("total")}
@@ -228,7 +235,7 @@ def _known_of_attack(tx: D6Transaction, attacker: Figure, target: Figure, threat
 
 
 def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *, arcs: tuple[Arc, ...] = ()) -> None:
-    """Let the target answer an attack, by its standing order or by asking. The result is left in its doings."""
+    """Let the target answer an attack, by its standing order or by asking. The roll is kept in its `RoundState`."""
     close = threat.kind == "blow"
     tx.remove_effects(target_id, EffectKind.AIMING)  # §5: being attacked spoils an aim
     while not surprised(tx.state, attacker):
@@ -270,12 +277,13 @@ def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *
 
 
 def set_shields(tx: D6Transaction, id: str, shares: dict[Arc, Code]) -> None:
+    """Set the shields' dice in each arc, and log it."""
     tx.change(id, shield_arcs=shares)
     tx.tell("shields-set", who=tx[id], arcs=[[arc, str(code)] for arc, code in shares.items()])
 
 
 def ranged_defence(target: Figure, base: Part) -> list[Part]:
-    """A dodge replaces the difficulty, even if it is lower; full evasion adds to it."""
+    """Return a shot's base difficulty. A dodge replaces it, even if lower, and full evasion adds to it."""
     doings = target.doings
     first = base if doings.dodge is None else Part(N_("dodge"), points=doings.dodge)
     return [first, Part(N_("full evasion"), points=doings.evasion or 0)]
@@ -292,14 +300,14 @@ def scale_defence(battle: Battle, attacker: Scale, target: Scale, *, defending: 
 
 
 def dodge_against(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat) -> int | None:
-    """For a blast, which has no range difficulty: the target's dodge or evasion, if it has one."""
+    """Let the target react to a blast, and return its dodge or evasion, if it has one."""
     react(tx, attacker, target_id, threat)
     doings = tx[target_id].doings
     return doings.evasion if doings.dodge is None else doings.dodge
 
 
 def likely_dodge(battle: Battle, attacker: Figure, target: Figure) -> Pool | None:
-    """What the target would roll if it dodged now."""
+    """Return what the target would roll if it dodged now, or None if it cannot or never does."""
     if surprised(battle, attacker) or standing_order(battle, target) == Policy.NEVER or gm_difficulty(attacker):
         return None
     if (

@@ -38,7 +38,10 @@ _SPREAD = 3
 
 
 def members(battle: Battle, name: str) -> list[Figure]:
-    """Those that still fight, with whoever has the turn first. In its turn, only those due in the same pass."""
+    """Return a squad's members that still fight. Raise Refusal if there are none.
+
+    In the squad's turn, whoever has the turn comes first, and only those due in the same pass follow.
+    """
     able = [each for each in battle.squads.get(name, ()) if battle.in_fight(each)]
     if not able:
         raise Refusal(Kind.ILLEGAL, _("Nobody in {name} is still in the fight.").format(name=name))
@@ -49,7 +52,7 @@ def members(battle: Battle, name: str) -> list[Figure]:
 
 
 def as_members_turn(battle: Battle, name: str, figure: Figure) -> Battle:
-    """The battle as if it were this member's turn, provided that it is the squad's."""
+    """Return the battle as if it were this member's turn, provided that it is the squad's."""
     current = battle.figures.get(battle.turn or "")
     if battle.phase is not Stage.ACTIONS or current is None or current.squad != name or current.id == figure.id:
         return battle
@@ -74,11 +77,14 @@ class Straggler(NamedTuple):
 
 @frozen(slots=False)
 class March(Plan):
+    """A squad's planned move. The leader's comes first."""
+
     moves: tuple[Movement, ...]
     left_behind: tuple[Straggler, ...] = ()
 
     @property
     def reasons(self) -> dict[str, str]:
+        """Return why each straggler is left behind, by id."""
         return {each.figure.id: each.why for each in self.left_behind}
 
     def data(self) -> dict[str, Any]:
@@ -209,6 +215,8 @@ def march(tx: D6Transaction, plan: March) -> None:
 
 @frozen(slots=False)
 class Volley(Plan):
+    """A squad's planned fire: those who combine under a leader, and those who fire on their own."""
+
     name: str
     leader: Figure | None
     command: Check | None
@@ -221,11 +229,12 @@ class Volley(Plan):
 
     @property
     def first(self) -> Shot:
+        """Return the shot that is rolled first."""
         return (*self.together, *self.singly)[0]
 
     @property
     def odds(self) -> float:
-        """That the first shot hits, weighing each bonus by the command roll's chance of winning it."""
+        """Return the chance that the first shot hits, weighing each bonus by the chance of winning it."""
         return self.first.odds
 
     def data(self) -> dict[str, Any]:
@@ -250,7 +259,7 @@ class Volley(Plan):
 
 
 def _shots(battle: Battle, name: str, target: Figure, weapon: str | None, choices: Choices) -> list[Shot]:
-    """It is refused only if no member has such a weapon."""
+    """Return each member's shot. Raise Refusal only if no member has such a weapon."""
     shots, refusals = [], []
     for figure in members(battle, name):
         own = as_members_turn(battle, name, figure)
@@ -264,7 +273,10 @@ def _shots(battle: Battle, name: str, target: Figure, weapon: str | None, choice
 
 
 def plan_volley(battle: Battle, name: str, target: Figure, weapon: str | None, choices: Choices, each: bool) -> Volley:
-    """The best commander directs as many as it can. Any more, or all of them with `each`, fire on their own."""
+    """Return a squad's fire. The best commander directs as many as it can.
+
+    Any more, or all of them with `each`, fire on their own.
+    """
     shots, squad = _shots(battle, name, target, weapon, choices), members(battle, name)
     clear = [shot for shot in shots if not shot.objections]
     clear = clear or [shot for shot in shots if all(objection.timing for objection in shot.objections)]
@@ -287,7 +299,7 @@ def plan_volley(battle: Battle, name: str, target: Figure, weapon: str | None, c
 
 
 def fire_volley(tx: D6Transaction, volley: Volley, to_damage: Code | None) -> None:
-    """Those who fire on their own hold their fire, and keep their action, once the target is down."""
+    """Resolve a volley. Once the target is down, those who fire on their own stop, and keep their action."""
     hits = 0
     for figure in volley.idle:
         tx.tell_sides([figure.side], "no-shot", who=figure, target=volley.first.target)

@@ -18,7 +18,7 @@ def nearest_first(battle: Battle, at: Square) -> list[Figure]:
 
 
 def enemies(battle: Battle, figure: Figure, among: Iterable[Figure] | None = None) -> Iterator[Figure]:
-    """Those on the map that its side knows of, and that still fight."""
+    """Yield the enemies on the map that a figure's side knows of, and that still fight."""
     for other in battle.everyone if among is None else among:
         hostile = other.side != figure.side and other.aboard is None and battle.in_fight(other)
         if hostile and knows(battle, figure.side, other) and crew.is_manned(battle, other):
@@ -26,7 +26,7 @@ def enemies(battle: Battle, figure: Figure, among: Iterable[Figure] | None = Non
 
 
 def has_target(battle: Battle, craft: Figure, weapon: Weapon) -> bool:
-    """Whether a template's gunner has anything to decide."""
+    """Return whether a craft's weapon can reach any enemy, so that its gunner has something to decide."""
     if weapon.kind in HARMLESS or craft.has(EffectKind.FROZEN) or craft.harm.controls_dead:
         return False
     return any(reaches(battle, craft, weapon, other) for other in enemies(battle, craft))

@@ -25,12 +25,15 @@ def _words(name: str) -> list[str]:
 
 
 def weapon_word(weapon: Weapon) -> str:
-    """Its whole name, as one word of a command."""
+    """Return a weapon's whole name as one word of a command."""
     return "-".join(_words(weapon.name))
 
 
 def match_weapons(weapons: Sequence[Weapon], text: str | None, owner: Figure) -> list[Weapon]:
-    """By its whole name, else by the starts of its words, else by any part of it."""
+    """Return the weapons that a text names: by the whole name, else the starts of its words, else any part.
+
+    No text matches all of them. Raise Refusal if none matches.
+    """
     if not text:
         return list(weapons)
     if exact := [weapon for weapon in weapons if weapon_word(weapon) == text]:
@@ -51,16 +54,18 @@ def match_weapons(weapons: Sequence[Weapon], text: str | None, owner: Figure) ->
 
 
 def require_alike(weapons: Sequence[Weapon], text: str | None) -> None:
+    """Raise Refusal if a text named several weapons that differ in damage, ranges or kind."""
     if text and len({(weapon.damage, weapon.ranges, weapon.kind) for weapon in weapons}) > 1:
         raise ambiguous(text, [weapon_word(each) for each in weapons])
 
 
 def weapon_scale(owner: Figure, weapon: Weapon) -> Scale:
+    """Return a weapon's own scale, or else its owner's."""
     return weapon.scale or owner.sheet.scale
 
 
 def ranges_here(battle: Battle, owner: Figure, weapon: Weapon) -> Ranges | None:
-    """In this map's measure. None for a weapon that is of no use here."""
+    """Return a weapon's ranges in this map's measure, or None if it is of no use here."""
     factor = battle.tables["atmosphere_range"].get(weapon_scale(owner, weapon))
     in_units = owner.sheet.kind is Build.STARSHIP and (factor or weapon_scale(owner, weapon) is Scale.DEATH_STAR)
     if battle.board.setting is Setting.SPACE:
@@ -71,7 +76,7 @@ def ranges_here(battle: Battle, owner: Figure, weapon: Weapon) -> Ranges | None:
 
 
 def arcs_of(owner: Figure, weapon: Weapon) -> tuple[Arc, ...] | None:
-    """None is all round, diagonals included. A walker's head turns by one arc a round."""
+    """Return a weapon's arcs, or None for all round, diagonals included. A walker's head turns one arc a round."""
     if not owner.is_craft or weapon.arc is Mount.TURRET:
         return None
     if weapon.arc is not Mount.HEAD:
@@ -83,7 +88,7 @@ def arcs_of(owner: Figure, weapon: Weapon) -> tuple[Arc, ...] | None:
 def aim_at(
     battle: Battle, owner: Figure, weapon: Weapon, theirs: Box, altitude: float
 ) -> tuple[float, Arc | None] | None:
-    """The range to the nearest square that the weapon bears on, and the arc. None if it bears on none."""
+    """Return the range to the nearest square that a weapon bears on, and the arc, or None if it bears on none."""
     origin = battle.carrier(owner)
     own, arcs, height = box(battle.board, origin), arcs_of(owner, weapon), altitude - origin.altitude
     if arcs is None and ((squares := gap(own, theirs)) or height or not owner.is_craft):
@@ -100,11 +105,12 @@ def aim_at(
 
 
 def is_usable(figure: Figure, weapon: Weapon) -> bool:
+    """Return whether a weapon has a working gun and ammunition."""
     return figure.guns(weapon) > 0 and figure.ammo(weapon) != 0
 
 
 def reaches(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> bool:
-    """Whether the target is in arc and in range, walls aside."""
+    """Return whether a usable weapon has the target in arc and in range, walls aside."""
     ranges = ranges_here(battle, owner, weapon)
     if not (ranges and is_usable(owner, weapon)):
         return False

@@ -27,6 +27,7 @@ _SHARED = (Station.GUNNER, Station.PASSENGER)
 
 
 def usual_post(battle: Battle, craft: Figure) -> Station:
+    """Return the station that a newcomer takes: the pilot's if nobody flies the craft, or else a passenger's."""
     flown = craft.crew or any(map(battle.in_fight, crew.at_station(battle, craft, Station.PILOT)))
     return Station.PASSENGER if flown else Station.PILOT
 
@@ -37,7 +38,7 @@ def _gun(craft: Figure, text: str | None) -> str | None:
 
 
 def _sitting(battle: Battle, figure: Figure, craft: Figure, post: Station, gun: str | None) -> list[Figure]:
-    """Whoever has the seat now."""
+    """Return whoever else has the seat now."""
     if post in _SHARED:
         seated = [each for name, each in crew.manned_guns(battle, craft).items() if name == gun]
     else:
@@ -77,6 +78,7 @@ def _motion_faults(battle: Battle, craft: Figure) -> Iterator[str]:
 
 
 def plan_boarding(battle: Battle, figure: Figure, craft: Figure, post: Station | None) -> Task:
+    """Return the action of boarding a craft, at this station or the usual one."""
     faults = [
         *reach_faults(battle, figure, craft),
         *_post_faults(battle, figure, craft, post or usual_post(battle, craft), None),
@@ -105,6 +107,7 @@ def _own_craft(battle: Battle, figure: Figure) -> Figure:
 
 
 def plan_station(battle: Battle, figure: Figure, post: Station, weapon: str | None) -> Task:
+    """Return the action of taking another station. Raise Refusal if the figure is not aboard a craft."""
     craft = _own_craft(battle, figure)
     operator = crew.operator_at(battle, figure, crew.ANY_STATION)
     if weapon and post is not Station.GUNNER:
@@ -118,13 +121,13 @@ def plan_station(battle: Battle, figure: Figure, post: Station, weapon: str | No
 
 
 def _keep_seats(tx: D6Transaction, craft_id: str) -> None:
-    """Gunners who chose no weapon stay at the ones that they have, whoever comes or goes."""
+    """Fix each gunner at the weapon that they have now, so that nobody's coming or going moves them."""
     for name, gunner in crew.manned_guns(tx.state, tx[craft_id]).items():
         tx.change(gunner.id, gun=name)
 
 
 def vacate(tx: D6Transaction, id: str) -> None:
-    """Only a capital ship has a template's crew to fall back on when its pilot gets up."""
+    """Free a character's station. Only a capital ship has a template's crew to take over from its pilot."""
     figure = tx[id]
     if not figure.aboard:
         return
@@ -134,6 +137,7 @@ def vacate(tx: D6Transaction, id: str) -> None:
 
 
 def take_post(tx: D6Transaction, id: str, craft_id: str, post: Station, weapon: str | None = None) -> None:
+    """Seat a character at a station, and make any displaced a passenger. An unmanned craft joins their side."""
     craft = tx[craft_id]
     _keep_seats(tx, craft_id)
     gun = _gun(craft, weapon) if post is Station.GUNNER else None
@@ -197,6 +201,7 @@ def _landing(battle: Battle, figure: Figure, at: Square | None) -> Square:
 
 
 def plan_leaving(battle: Battle, figure: Figure, at: Square | None) -> Task:
+    """Return the action of stepping out of a craft. Raise Refusal in space, or if the figure is not aboard one."""
     craft = _own_craft(battle, figure)
     if battle.board.setting is Setting.SPACE or not battle.on_map(craft):
         raise Refusal(Kind.ILLEGAL, _('Nobody can step out into space. "board" crosses to a craft alongside.'))

@@ -30,6 +30,7 @@ class Operator(NamedTuple):
 
 
 def at_station(battle: Battle, craft: Figure, station: Station) -> list[Figure]:
+    """Return the characters at one of a craft's stations."""
     return [figure for figure in battle.crews.get(craft.id, ()) if figure.station is station]
 
 
@@ -38,7 +39,7 @@ def _is_awake(figure: Figure) -> bool:
 
 
 def operator_at(battle: Battle, figure: Figure, stations: tuple[Station, ...] = FLYING) -> Operator:
-    """For a craft, the first of these stations that is manned."""
+    """Return who does the job of these stations: a character itself, or for a craft the first that is manned."""
     if figure.aboard:
         return Operator(figure, LEAD, battle.figures[figure.aboard], figure.station not in stations)
     if figure.id not in battle.crews:
@@ -53,15 +54,17 @@ def operator_at(battle: Battle, figure: Figure, stations: tuple[Station, ...] = 
 
 
 def on_foot(figure: Figure) -> Operator:
+    """Return a figure as the operator of its own body, even if it is aboard a craft."""
     return Operator(figure, LEAD, figure)
 
 
 def is_pilots(craft: Figure, weapon: Weapon) -> bool:
+    """Return whether the pilot fires this weapon, and not a gunner."""
     return craft.sheet.is_pilots(weapon)
 
 
 def manned_guns(battle: Battle, craft: Figure) -> dict[str, Figure]:
-    """The character at each weapon. Gunners who chose none take what is left, in order."""
+    """Return the character at each weapon, by its name. Gunners who chose none take what is left, in order."""
     free = list(craft.sheet.gunners_weapons)
     manned = {}
     for gunner in sorted(at_station(battle, craft, Station.GUNNER), key=lambda each: each.gun not in free):
@@ -73,7 +76,7 @@ def manned_guns(battle: Battle, craft: Figure) -> dict[str, Figure]:
 
 
 def gunner(battle: Battle, figure: Figure, weapon: Weapon) -> Operator:
-    """Whoever fires one of a craft's weapons when this figure, the craft or a character aboard it, gives the order."""
+    """Return who fires a craft's weapon when this figure, the craft or a character aboard it, gives the order."""
     craft = battle.carrier(figure)
     if is_pilots(craft, weapon):  # a copilot has them only in place of a pilot who cannot fly
         own = operator_at(battle, figure)
@@ -85,7 +88,7 @@ def gunner(battle: Battle, figure: Figure, weapon: Weapon) -> Operator:
 
 
 def posts(battle: Battle, figure: Figure) -> list[str]:
-    """Those that act in the figure's own turn."""
+    """Return the posts that act in a figure's own turn. Characters aboard have turns of their own."""
     if not figure.is_craft:
         return [LEAD]
     if not figure.crew:
@@ -98,13 +101,14 @@ def posts(battle: Battle, figure: Figure) -> list[str]:
 
 
 def is_manned(battle: Battle, figure: Figure) -> bool:
-    """Whether anybody in it still fights."""
+    """Return whether anybody in a craft still fights. A character always counts as manned."""
     if not figure.sheet.is_craft or (figure.crew and figure.id not in battle.crews):
         return True
     return bool(posts(battle, figure)) or any(map(battle.in_fight, battle.crews.get(figure.id, ())))
 
 
 def weapon_skill(owner: Figure, weapon: Weapon) -> str:
+    """Return the skill that a weapon names, or else the usual one for its kind and its owner."""
     if weapon.skill:
         return weapon.skill
     if owner.sheet.kind is Build.STARSHIP:
@@ -115,8 +119,10 @@ def weapon_skill(owner: Figure, weapon: Weapon) -> str:
 
 
 def is_capital(craft: Figure) -> bool:
+    """Return whether a craft is of capital scale or larger."""
     return craft.sheet.scale in (Scale.CAPITAL, Scale.DEATH_STAR)
 
 
 def shield_skill(craft: Figure) -> str:
+    """Return the skill that works a craft's shields."""
     return N_("capital ship shields") if is_capital(craft) else N_("starship shields")

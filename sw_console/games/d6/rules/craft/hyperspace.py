@@ -36,6 +36,8 @@ _DROP_OUT = ("cut-out", "mass-shadow", "collision", "shadow-collision")
 
 
 class Trip(NamedTuple):
+    """What the GM says of a route: its base difficulty, its obstacles and its duration."""
+
     base: Rating | None = None
     hours: int = 0
     """Saved, or if it is negative, added."""
@@ -46,10 +48,12 @@ class Trip(NamedTuple):
 
 
 def in_era(battle: Battle, what: str) -> bool:
+    """Return whether the campaign's era is late enough for something in the table `era`."""
     return ERAS.index(battle.options["era"]) >= ERAS.index(battle.tables["era"][what])
 
 
 def multiplier(craft: Figure) -> float | None:
+    """Return the multiplier of the hyperdrive that works, main or backup, or None if neither does."""
     drive = craft.harm.hyperdrive
     if drive is Drive.OUT:
         return None
@@ -71,11 +75,12 @@ def _has_left(craft: Figure) -> bool:
 
 
 def plotting_rounds(battle: Battle, craft: Figure, route: str) -> int:
-    """§15: a light hit on the hyperdrive doubles the time."""
+    """Return the rounds that a route's calculation takes. A light hit on the hyperdrive doubles them (§15)."""
     return battle.tables.rounds(battle.tables["calculation"][route]) * (2 if craft.harm.hyperdrive is Drive.SLOW else 1)
 
 
 def plan_plot(battle: Battle, figure: Figure, route: str) -> Task:
+    """Return the action of starting to calculate a jump."""
     operator = crew.operator_at(battle, figure, crew.NAVIGATING)
     rounds = plotting_rounds(battle, operator.craft, route)
     note = _("The calculation takes {rounds} rounds. A jump before then doubles the base difficulty.").format(
@@ -92,6 +97,7 @@ def plan_plot(battle: Battle, figure: Figure, route: str) -> Task:
 
 
 def plot(tx: D6Transaction, plan: Task, route: str) -> None:
+    """Start calculating a jump, in place of any earlier course. Only the craft's side is told."""
     craft = plan.operator.craft
     rounds = plotting_rounds(tx.state, craft, route)
     spend(tx, plan.operator, plan.action_cost)
@@ -132,6 +138,7 @@ def _atmosphere_faults(battle: Battle, craft: Figure, leaving: bool, entering: b
 
 
 def plan_jump(battle: Battle, figure: Figure, trip: Trip) -> Task:
+    """Return the astrogation roll for a jump, with everything that makes it harder (§21)."""
     operator = crew.operator_at(battle, figure, crew.NAVIGATING)
     craft, table = operator.craft, battle.tables["astrogation"]
     spent = action_cost(battle, operator, anywhere=craft.fate is Fate.ESCAPED and not craft.is_down)
@@ -180,7 +187,7 @@ def _mishap(tx: D6Transaction, id: str, table: str, missed: int) -> None:
 
 
 def _annihilate(tx: D6Transaction, id: str) -> None:
-    """D28: there is no roll, for it or for anybody aboard."""
+    """Destroy a figure and kill all aboard it, with no roll (D28)."""
     if tx[id].is_craft:
         destroy(tx, id)
     for figure in tx.state.crews.get(id, ()) if tx[id].is_craft else (tx[id],):
@@ -191,13 +198,14 @@ def _annihilate(tx: D6Transaction, id: str) -> None:
 
 
 def _leave(tx: D6Transaction, craft: Figure) -> None:
-    """D26: it keeps its speed for the next map."""
+    """Take a craft off the map into hyperspace. It keeps its speed for the next map (D26)."""
     tx.tell("left", who=craft, fate=Fate.JUMPED)
     tx.change(craft.id, fate=Fate.JUMPED, held=None, trail=())
     tx.remove_effects(craft.id, EffectKind.PLOTTING, EffectKind.PLOTTED, EffectKind.CUTOUT, EffectKind.RALLIED)
 
 
 def jump(tx: D6Transaction, plan: Task, trip: Trip) -> None:
+    """Roll astrogation. A bad miss makes no jump, and a near miss jumps into a mishap (§21)."""
     craft = plan.operator.craft
     missed = -attempt(tx, plan, ASTROGATION).margin
     tx.referee.report(jumped=missed < tx.tables["astrogation"]["no_jump"])
@@ -214,6 +222,7 @@ def jump(tx: D6Transaction, plan: Task, trip: Trip) -> None:
 
 
 def plan_cutout(battle: Battle, figure: Figure) -> Task:
+    """Return the roll to disable the hyperdrive's safety cut-out (D28)."""
     operator = crew.operator_at(battle, figure, crew.ANY_STATION)
     spent = action_cost(battle, operator, anywhere=_has_left(operator.craft))
     check = skill_check(battle, operator, N_("computer programming/repair"), spent.total)
@@ -222,7 +231,7 @@ def plan_cutout(battle: Battle, figure: Figure) -> Task:
 
 
 def prepare_ramming(tx: D6Transaction, plan: Task, what: str, mark: EffectKind) -> None:
-    """D28: the other sides can learn of it only from their sensors."""
+    """Roll for one step towards ramming, and give the craft its effect. Others need sensors to notice (D28)."""
     with tx.privately(plan.operator.figure.side):
         done = attempt(tx, plan, what).success
     if done and not tx[plan.operator.craft.id].has(mark):
@@ -244,6 +253,7 @@ def _ramming_faults(battle: Battle, craft: Figure) -> Iterator[str]:
 
 
 def plan_rally(battle: Battle, figure: Figure, motive: bool) -> Task:
+    """Return the roll, of command or persuasion, that brings a crew to ram in hyperspace (D28)."""
     operator = crew.operator_at(battle, figure, crew.ANY_STATION)
     spent = action_cost(battle, operator)
     checks = [skill_check(battle, operator, skill, spent.total) for skill in (N_("command"), N_("persuasion"))]
@@ -253,7 +263,7 @@ def plan_rally(battle: Battle, figure: Figure, motive: bool) -> Task:
 
 
 def in_area(battle: Battle, craft: Figure, centre: Square, radius: int) -> list[Figure]:
-    """The nearest to the centre first."""
+    """Return the other figures within a radius of a square, the nearest first."""
     away = {
         each.id: gap(spot(centre), box(battle.board, each))
         for each in battle.everyone
@@ -263,6 +273,7 @@ def in_area(battle: Battle, craft: Figure, centre: Square, radius: int) -> list[
 
 
 def plan_hyperram(battle: Battle, figure: Figure, centre: Square, radius: int, area: int) -> Task:
+    """Return the astrogation roll to ram in hyperspace. A margin of `area` destroys all in the radius (D28)."""
     operator = crew.operator_at(battle, figure, crew.NAVIGATING)
     craft, spent = operator.craft, action_cost(battle, operator)
     base = rated(battle, battle.tables["ramming"]["astrogation"])
@@ -283,7 +294,7 @@ def plan_hyperram(battle: Battle, figure: Figure, centre: Square, radius: int, a
 
 
 def hyperram(tx: D6Transaction, plan: Task, centre: Square, radius: int, area: int) -> None:
-    """Between the two numbers, the radius shrinks in proportion, so those furthest from the centre survive."""
+    """Resolve a ram in hyperspace. A margin below `area` shrinks the radius in proportion (D28)."""
     craft = plan.operator.craft
     margin = attempt(tx, plan, N_("hyperspace ramming")).margin
     if margin >= 0:
@@ -300,7 +311,7 @@ def hyperram(tx: D6Transaction, plan: Task, centre: Square, radius: int, area: i
 
 
 def call_faults(battle: Battle, caller: Figure, called: Figure) -> Iterator[str]:
-    """D25. Those aboard one ship can always speak."""
+    """Yield why one figure cannot call another (D25). Those aboard one ship can always speak."""
     option = battle.options["hyperspace_calls"]
     allowed = option == "always" or (option == "by-era" and in_era(battle, "calls"))
     if caller.is_down or caller.has(EffectKind.UNCONSCIOUS):

@@ -13,11 +13,12 @@ USUAL = (Arc.FRONT, Arc.REAR)
 
 
 def working_shields(craft: Figure) -> Code:
+    """Return a craft's shield dice, less those lost to damage."""
     return max(NO_DICE, craft.sheet.shields - craft.harm.shields)
 
 
 def divide_by_dice(shields: Code, arcs: Sequence[Arc]) -> dict[Arc, Code]:
-    """Whole dice in turn, and then the pips."""
+    """Return shields shared among arcs: whole dice to each in turn, and then the pips."""
     shares: dict[Arc, Code] = {}
     lots = [DIE] * shields.dice + [Code(shields.pips % PIPS)]
     for index, lot in enumerate(lots if arcs else ()):
@@ -28,7 +29,7 @@ def divide_by_dice(shields: Code, arcs: Sequence[Arc]) -> dict[Arc, Code]:
 
 
 def divide_evenly(shields: Code, arcs: Sequence[Arc]) -> dict[Arc, Code]:
-    """As `dealt`, but by pips if whole dice would leave an arc bare."""
+    """Return shields shared as `divide_by_dice` does, or by pips if whole dice would leave an arc bare."""
     shares = divide_by_dice(shields, arcs)
     if len(shares) == len(arcs):
         return shares
@@ -37,7 +38,7 @@ def divide_evenly(shields: Code, arcs: Sequence[Arc]) -> dict[Arc, Code]:
 
 
 def shields_now(battle: Battle, craft: Figure) -> dict[Arc, Code]:
-    """The setting, less damage and ionization, which come off the strongest arc."""
+    """Return the shields in each arc, less damage and ionization, which come off the strongest arc."""
     if craft.has(EffectKind.FROZEN) or craft.harm.controls_dead:
         return {}
     shares = {arc: craft.shield_arcs[arc] for arc in ARCS if arc in craft.shield_arcs}
@@ -49,11 +50,12 @@ def shields_now(battle: Battle, craft: Figure) -> dict[Arc, Code]:
 
 
 def shield_against(battle: Battle, craft: Figure, arcs: Sequence[Arc]) -> Code:
-    """D6: a shot from a diagonal meets the better shield."""
+    """Return the best shield in these arcs, since a shot from a diagonal meets the better one (D6)."""
     shields = shields_now(battle, craft)
     return max((shields.get(arc, NO_DICE) for arc in arcs), default=NO_DICE)
 
 
 def shield_check(battle: Battle, operator: Operator, arcs: int, actions: int) -> Check:
+    """Return the roll to put the shields over so many arcs (§17)."""
     level = battle.tables["shields"]["difficulty"][max(1, arcs) - 1]
     return against(operator, skill_check(battle, operator, shield_skill(operator.craft), actions), rated(battle, level))

@@ -20,7 +20,7 @@ from sw_console.games.d6.state.sheet import Weapon
 
 
 def _roll_beam(tx: D6Transaction, hit: Hit, id: str, margins: Sequence[int] = (0,)) -> tuple[int, int]:
-    """The beam's total, and its margin over the hull."""
+    """Roll a beam against a hull, and return the beam's total and its margin."""
     beam, hull = roll_damage(tx, hit, id, margins)
     margin = beam.total - hull.total
     tx.tell("tugged" if margin >= 0 else "tug-failed", who=tx[id], roll=beam, resistance=hull)
@@ -28,6 +28,7 @@ def _roll_beam(tx: D6Transaction, hit: Hit, id: str, margins: Sequence[int] = (0
 
 
 def seize(tx: D6Transaction, captor: str, weapon: Weapon, hit: Hit, id: str) -> None:
+    """Roll a beam that has hit against the craft's hull, and hold the craft if the beam wins or ties."""
     if not tx[id].is_craft:
         tx.tell("immune", who=tx[id], kind=hit.kind)
         return
@@ -70,7 +71,7 @@ def _in_reach(battle: Battle, figure: Figure, hold: Hold) -> bool:
 
 
 def may_be_pulled(battle: Battle, figure: Figure) -> bool:
-    """At this round's end. In a view, the captor may be unknown."""
+    """Return whether a beam pulls a craft at this round's end. In a view, the captor may be unknown."""
     hold = figure.held
     if not (hold and hold.weapon) or hold.since == battle.round:
         return False
@@ -78,7 +79,10 @@ def may_be_pulled(battle: Battle, figure: Figure) -> bool:
 
 
 def pull(tx: D6Transaction, id: str) -> None:
-    """At the end of each round after the capture. It strains the drives, but cannot cost more Moves than stop them."""
+    """Pull a held craft closer, or let it break free, at the end of each round after the capture.
+
+    Resisting strains the drives, but cannot cost more Moves than it takes to stop them.
+    """
     hold = tx[id].held
     if not (hold and hold.weapon):
         return
@@ -117,7 +121,7 @@ def _lasts(battle: Battle, figure: Figure, hold: Hold) -> bool:
 
 
 def _step_back(tx: D6Transaction, holder: Figure) -> None:
-    """D4: characters share a square only while they grapple."""
+    """Move a grappler to a free neighbouring square, since characters share one only while they grapple (D4)."""
     board, taken = tx.state.board, occupants(tx.state, holder)
     for quarters in (2, 1, 3, 0):
         at = holder.at.moved(*holder.facing.turned(quarters).step)
@@ -127,6 +131,7 @@ def _step_back(tx: D6Transaction, holder: Figure) -> None:
 
 
 def let_go(tx: D6Transaction, id: str) -> None:
+    """End the hold on a figure, whether it is a beam or a grapple."""
     battle, figure = tx.state, tx[id]
     holder = battle.figures.get(figure.held.by) if figure.held and not figure.held.weapon else None
     tx.change(id, held=None)
@@ -138,7 +143,7 @@ def let_go(tx: D6Transaction, id: str) -> None:
 
 
 def end_broken_holds(tx: D6Transaction) -> None:
-    """A hold ends when whoever has it can hold no longer."""
+    """End each hold whose holder can no longer keep it."""
     for figure in tx.state.everyone:
         if figure.held and not _lasts(tx.state, figure, figure.held):
             let_go(tx, figure.id)

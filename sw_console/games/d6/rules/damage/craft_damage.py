@@ -16,6 +16,7 @@ _DRIVES = tuple(Drive)
 
 
 def destroy(tx: D6Transaction, id: str) -> None:
+    """Destroy a craft, and log it. `shake_passengers` deals with those aboard."""
     guns = {weapon.name: weapon.count for weapon in tx[id].sheet.weapons}
     tx.change_harm(id, condition=Condition.DESTROYED, adrift=True, wrecked=guns, offline={})
     tx.change(id, speed=Speed.STOPPED, altitude=0.0, effects=(), held=None)
@@ -26,6 +27,7 @@ def destroy(tx: D6Transaction, id: str) -> None:
 
 
 def ionize(tx: D6Transaction, id: str, times: int) -> None:
+    """Ionize a craft so many times. Its controls freeze once that matches its maneuverability dice (§16)."""
     for _time in range(times):
         tx.add_effect(id, EffectKind.IONIZED, 2)
     craft = tx[id]
@@ -37,6 +39,7 @@ def ionize(tx: D6Transaction, id: str, times: int) -> None:
 
 
 def lose_shields(tx: D6Transaction, id: str, dice: int) -> None:
+    """Take dice from a craft's shields, or ionize it if it has none left (§15)."""
     craft = tx[id]
     if not working_shields(craft):
         ionize(tx, id, dice)
@@ -46,6 +49,7 @@ def lose_shields(tx: D6Transaction, id: str, dice: int) -> None:
 
 
 def lose_moves(tx: D6Transaction, id: str, moves: int) -> None:
+    """Take Moves from a craft, which lowers its top speed and in the end destroys it (§15)."""
     lost = tx[id].harm.moves + moves
     tx.change_harm(id, moves=lost)
     if lost >= len(tx.tables["lost_moves"]["top"]):
@@ -103,6 +107,7 @@ def _disable_all_weapons(tx: D6Transaction, id: str, wrecked: bool) -> None:
 
 
 def damage_hyperdrive(tx: D6Transaction, id: str, state: Drive) -> None:
+    """Put a craft's hyperdrive in this state, unless it is already worse."""
     craft = tx[id]
     if craft.sheet.hyperdrive is None:
         tx.tell("nothing-to-lose", who=craft)
@@ -157,7 +162,7 @@ _HITS: dict[str, Callable[[D6Transaction, str, int], None]] = {
 
 
 def damage_craft(tx: D6Transaction, id: str, result: Condition) -> None:
-    """A light, heavy or severe hit. One that makes the craft worse rolls on the worse table."""
+    """Apply a light, heavy or severe hit. One that makes the craft worse rolls on the worse table (§15)."""
     craft = tx[id]
     condition = combined_condition(craft.harm.condition, result)
     if condition is Condition.DESTROYED:
@@ -172,7 +177,7 @@ def damage_craft(tx: D6Transaction, id: str, result: Condition) -> None:
 
 
 def shut_down(tx: D6Transaction, id: str) -> None:
-    """§17: with the power go the particle shields too."""
+    """Stop an overload by cutting the power to the drives, weapons and shields, the particle shields too (§17)."""
     tx.remove_effects(id, EffectKind.EXPLODING)
     tx.tell("shut-down", who=tx[id])
     tx.change_harm(id, adrift=True, shields=tx[id].sheet.shields)

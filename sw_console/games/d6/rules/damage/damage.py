@@ -24,6 +24,8 @@ _SOLID = (Arms.MISSILE, Arms.PHYSICAL)
 
 
 class Hit(NamedTuple):
+    """Damage that is about to be rolled against a target."""
+
     roller: str
     """A figure's id, if the damage is its own roll; otherwise the name of a stream of dice."""
     pool: Pool
@@ -36,6 +38,7 @@ class Hit(NamedTuple):
 
 
 def damage_pool(battle: Battle, hit: Hit, target: Figure) -> Pool:
+    """Return a hit's damage dice, with the scale and the GM's modifiers."""
     own = waiting_modifiers(battle.figures[hit.roller], Use.DAMAGE) if hit.roller in battle.figures else []
     return hit.pool.plus(Part(N_("scale"), scale_gap(battle, hit.scale, target.sheet.scale)), *own)
 
@@ -48,7 +51,7 @@ def meets_shields(battle: Battle, kind: Arms) -> bool:
 
 
 def resistance_pool(battle: Battle, hit: Hit, target: Figure) -> Pool:
-    """Wounds and action penalties never reduce it."""
+    """Return the dice that resist a hit. Wounds and action penalties never reduce them."""
     if target.is_craft:
         parts = [Part(N_("hull"), target.sheet.hull)]
         if meets_shields(battle, hit.kind):
@@ -63,6 +66,7 @@ def resistance_pool(battle: Battle, hit: Hit, target: Figure) -> Pool:
 
 
 def margin_table(hit: Hit, target: Figure) -> str:
+    """Return the name of the table that turns a hit's margin into its result."""
     if not target.is_craft:
         return "character"
     return "ion" if hit.kind is Arms.ION else "craft"
@@ -71,7 +75,10 @@ def margin_table(hit: Hit, target: Figure) -> str:
 def roll_damage(
     tx: D6Transaction, hit: Hit, target_id: str, margins: Sequence[int], decisive: int | None = None
 ) -> tuple[Roll, Roll]:
-    """Damage, then resistance. The result changes at each of `margins`, and `decisive` puts the target out."""
+    """Roll and return damage and then resistance, and offer Character Points for each.
+
+    The result changes at each of `margins`, and `decisive` puts the target out.
+    """
     battle, target = tx.state, tx[target_id]
     pool, own = damage_pool(battle, hit, target), hit.roller in battle.figures
     damage = roll_for(tx, hit.roller, pool, Use.DAMAGE) if own else roll_pool(tx, hit.roller, pool)
@@ -84,7 +91,7 @@ def roll_damage(
 
 
 def _decisive(battle: Battle, hit: Hit, target: Figure, thresholds: dict[str, int]) -> int | None:
-    """The least margin that puts the target out of the fight, as it is hurt now. None if it is out already."""
+    """Return the least margin that puts the target out of the fight as it is now, or None if it is out already."""
     if not battle.in_fight(target):
         return None
     if hit.kind is Arms.ION:
@@ -104,6 +111,7 @@ def _result_word(hit: Hit, result: str | None) -> str:
 
 
 def inflict(tx: D6Transaction, hit: Hit, target_id: str) -> None:
+    """Roll a hit's damage against the target's resistance, and apply the result."""
     target = tx[target_id]
     if target.harm.condition in (Condition.DEAD, Condition.DESTROYED):
         return
@@ -136,6 +144,7 @@ def inflict(tx: D6Transaction, hit: Hit, target_id: str) -> None:
 
 
 def hurt_craft(tx: D6Transaction, id: str, result: Condition) -> None:
+    """Apply a light, heavy or severe hit to a craft, with what it does to those aboard and any crash."""
     before = tx[id]
     damage_craft(tx, id, result)
     after = tx[id]
@@ -150,7 +159,10 @@ def hurt_craft(tx: D6Transaction, id: str, result: Condition) -> None:
 
 
 def shake_passengers(tx: D6Transaction, id: str, result: Condition, always: list[str] | None = None) -> None:
-    """§15: the GM's call, except for gunners whose weapon is destroyed and for all aboard a craft that is."""
+    """Damage those aboard a craft that was hit, if the GM so rules (§15).
+
+    The gunners in `always`, whose weapon is destroyed, and all aboard a destroyed craft, are never spared.
+    """
     aboard = [each for each in tx.state.crews.get(id, ()) if each.harm.condition is not Condition.DEAD]
     if not aboard:
         return

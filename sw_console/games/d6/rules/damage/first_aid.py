@@ -41,12 +41,13 @@ def beside_faults(battle: Battle, figure: Figure, other: Figure) -> Iterator[str
 
 
 def usual_aid(medic: Figure, patient: Figure) -> str:
+    """Return `MEDPAC` if one is to hand and may be used, or else `HANDS`."""
     barred = patient.has(EffectKind.NO_MEDPACS) and _unaided_treatment(patient)
     return MEDPAC if (medic.sheet.medpacs or patient.sheet.medpacs) and not barred else HANDS
 
 
 def _unaided_treatment(patient: Figure) -> str | None:
-    """The row of the table of first aid alone."""
+    """Return what first aid can do with no medpac, as a row of its table, or None."""
     if patient.harm.condition is Condition.MORTALLY_WOUNDED:
         return None if patient.has(EffectKind.STABLE) else "stabilize"
     if patient.harm.condition is Condition.INCAPACITATED:
@@ -81,6 +82,7 @@ def _is_waiting_to_be_saved(patient: Figure) -> bool:
 
 
 def plan_aid(battle: Battle, medic: Figure, patient: Figure, how: str) -> Task:
+    """Return the first aid roll, with a `MEDPAC` or with `HANDS` alone."""
     operator, tables = crew.on_foot(medic), battle.tables
     spent, faults = action_cost(battle, operator, anywhere=True), [*beside_faults(battle, medic, patient)]
     faults += shut_inside(battle, medic, patient) if medic.aboard != patient.aboard else ()
@@ -123,6 +125,7 @@ def _medpac_works(tx: D6Transaction, patient: Figure, margin: int) -> None:
 
 
 def give_aid(tx: D6Transaction, plan: Task, id: str, how: str) -> None:
+    """Roll first aid and apply the result. A medpac is used up even if the roll fails."""
     medic, patient, table = plan.operator.figure, tx[id], tx.tables["first_aid"]
     outcome = attempt(tx, plan, FIRST_AID)
     day = tx.tables.rounds(table["day_minutes"])
@@ -193,4 +196,5 @@ def treat_in_bacta(tx: D6Transaction, plan: Task, id: str, *, by_staff: bool) ->
 
 
 def heal_in_bacta(tx: D6Transaction, id: str) -> None:
+    """Treat a character in a bacta tank that its own staff run."""
     treat_in_bacta(tx, plan_bacta(tx.state, tx[id], None), id, by_staff=True)

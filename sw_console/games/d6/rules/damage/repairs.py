@@ -28,6 +28,8 @@ _BLASTERS = (Arms.ENERGY, Arms.STUN, Arms.ION)
 
 
 class Job(NamedTuple):
+    """One repair: its row of the table, its usual time, and what it makes of the `Harm`."""
+
     row: dict[str, Any]
     minutes: int
     mended: Callable[[Harm], Harm]
@@ -62,7 +64,7 @@ def _armor_damage(battle: Battle, figure: Figure) -> str:
 
 
 def jobs(battle: Battle, craft: Figure) -> dict[str, Job]:
-    """What needs mending, by its word in the command."""
+    """Return the repairs that a craft or a character's armor needs, by their words in the command."""
     table, harm = battle.tables["repair"], craft.harm
     minutes, found = table["minutes"], {}
     if harm.controls_dead:
@@ -99,6 +101,7 @@ def jobs(battle: Battle, craft: Figure) -> dict[str, Job]:
 
 
 def job_for(battle: Battle, craft: Figure, system: str | None) -> tuple[str, Job]:
+    """Return the repair that a word names, or the first, with its name. Raise Refusal if there is none."""
     found = jobs(battle, craft)
     if not found:
         raise Refusal(Kind.ILLEGAL, _("{name} has nothing that can be repaired.").format(name=craft.name))
@@ -131,6 +134,7 @@ def attempt_minutes(battle: Battle, craft: Figure, name: str, job: Job) -> int:
 
 
 def plan_repair(battle: Battle, figure: Figure, craft: Figure, system: str | None) -> Task:
+    """Return the roll for a figure to repair one system."""
     name, job = job_for(battle, craft, system)
     operator = crew.operator_at(battle, figure, crew.SHIELDING if name == RESERVE else crew.ANY_STATION)
     spent, minutes = action_cost(battle, operator, anywhere=True), attempt_minutes(battle, craft, name, job)
@@ -158,6 +162,7 @@ def tell_repaired(tx: D6Transaction, craft: Figure, name: str, job: Job, minutes
 
 
 def repair(tx: D6Transaction, plan: Task, id: str, system: str | None) -> None:
+    """Roll for a repair, and mend the system. A failure makes the next attempt take longer."""
     craft = tx[id]
     name, job = job_for(tx.state, craft, system)
     minutes, failures = attempt_minutes(tx.state, craft, name, job), craft.harm.failed_repairs

@@ -23,23 +23,25 @@ _STACKING = {
 
 
 def combined_condition(old: Condition, new: Condition) -> Condition:
-    """§9 and §15. For any other pair, the worse."""
+    """Return the condition after a new wound or hit (§9, §15). Where two do not stack, it is the worse."""
     return _STACKING.get((old, new)) or max(old, new, key=lambda condition: condition.rank)
 
 
 def puts_out(battle: Battle, figure: Figure, result: Condition, stun_only: bool) -> bool:
-    """Whether a hit with this result would take it out of the fight."""
+    """Return whether a hit with this result would take a figure out of the fight."""
     if result is Condition.STUNNED:
         return figure.count(EffectKind.DAZED) + 1 >= attribute(battle, figure, Attribute.STRENGTH).dice
     return stun_only or combined_condition(figure.harm.condition, result) in DISABLING
 
 
 def armor_against(figure: Figure, energy: bool) -> Code:
+    """Return the dice that a character's armor still gives against energy or physical damage."""
     armor = figure.sheet.armor
     return max(NO_DICE, (armor.energy if energy else armor.physical) - figure.harm.armor) if armor else NO_DICE
 
 
 def knock_down(tx: D6Transaction, id: str) -> None:
+    """Leave a character prone and stopped, with no more actions this round."""
     tx.change_harm(id, prone=True)
     tx.change_round_state(id, finished=True)
     tx.change(id, speed=Speed.STOPPED)
@@ -47,7 +49,7 @@ def knock_down(tx: D6Transaction, id: str) -> None:
 
 
 def knock_out(tx: D6Transaction, id: str, dice: Code) -> None:
-    """It never wakes anybody sooner."""
+    """Roll the minutes for which a character is unconscious. This never wakes anybody sooner."""
     minutes = look_up(tx, id, dice)
     rounds = tx.tables.rounds(minutes)
     tx.remove_effects(id, EffectKind.ROUSED)
@@ -61,6 +63,7 @@ def knock_out(tx: D6Transaction, id: str, dice: Code) -> None:
 
 
 def stun(tx: D6Transaction, id: str) -> None:
+    """Stun a character, and knock them out once their stuns match their Strength dice (§9)."""
     tx.add_effect(id, EffectKind.STUNNED, 2)
     tx.add_effect(id, EffectKind.DAZED, tx.tables.rounds(tx.tables["wounds"]["stun_minutes"]))
     figure = tx[id]
@@ -79,6 +82,7 @@ def _dent_armor(tx: D6Transaction, id: str, result: Condition) -> None:
 
 
 def wound(tx: D6Transaction, id: str, result: Condition, *, stun_only: bool = False) -> None:
+    """Apply a result of the damage table to a character. With `stun_only`, any wound knocks them out instead."""
     old = tx[id].harm.condition
     if old is Condition.DEAD:
         return
@@ -99,7 +103,7 @@ def wound(tx: D6Transaction, id: str, result: Condition, *, stun_only: bool = Fa
 
 
 def roll_to_survive(tx: D6Transaction, id: str) -> None:
-    """At each round's end, the mortally wounded die on a roll below the rounds that they have been so."""
+    """Roll for a mortally wounded character, who dies on less than the rounds that they have been so."""
     figure = tx[id]
     if figure.harm.condition is not Condition.MORTALLY_WOUNDED or figure.has(EffectKind.STABLE):
         return

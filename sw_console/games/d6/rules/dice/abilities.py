@@ -17,11 +17,13 @@ _NOT_IONIZED = Part(EffectKind.IONIZED)
 
 
 def attribute(battle: Battle, figure: Figure, name: Attribute) -> Code:
+    """Return a figure's attribute, or a template crew's if its sheet has none."""
     found = figure.sheet.attributes.get(name)
     return battle.tables.dice("crew", "attribute") if found is None else found
 
 
 def attribute_of(battle: Battle, skill: str) -> Attribute | None:
+    """Return the attribute that governs a skill, or None if the tables do not know the skill."""
     name = skill if skill in _ATTRIBUTES else battle.tables["skills"].get(skill.partition(":")[0])
     return Attribute(name) if name else None
 
@@ -75,12 +77,12 @@ def _armor_effects(battle: Battle, figure: Figure, armor: Armor, skill: str) -> 
 
 
 def doubled(figure: Figure, own: Part) -> tuple[Part, ...]:
-    """§3: a Force Point doubles a character's own codes."""
+    """Return a character's own code, and as much again while a Force Point lasts (§3)."""
     return (own, Part(N_("Force Point"), own.dice)) if figure.has(EffectKind.FORCE_POINT) else (own,)
 
 
 def waiting_modifiers(figure: Figure, use: Use) -> list[Part]:
-    """The GM's modifiers for the next roll, and the named conditions, that bear on a roll of this kind."""
+    """Return the GM's modifiers for the next roll, and the named conditions, that bear on this kind."""
     return [
         Part(effect.name or N_("GM's modifier"), effect.dice, effect.points)
         for effect in figure.effects
@@ -90,20 +92,21 @@ def waiting_modifiers(figure: Figure, use: Use) -> list[Part]:
 
 
 def injuries(battle: Battle, figure: Figure) -> list[Part]:
+    """Return the penalties for a figure's wounds and stuns."""
     penalties, condition = battle.tables["penalty"], figure.harm.condition
     stuns = Part(N_("stunned"), battle.tables.dice("penalty", "stun") * figure.count(EffectKind.STUNNED))
     return [Part(condition, battle.tables.dice("penalty", condition)), stuns] if condition in penalties else [stuns]
 
 
 def action_penalty(battle: Battle, actions: int) -> Code:
-    """D19."""
+    """Return the penalty for taking so many actions in a round (D19)."""
     return battle.tables.dice("penalty", "action") * max(0, actions - 1)
 
 
 def skill_check(
     battle: Battle, operator: Operator, skill: str, actions: int, *more: Part, subject: str = "", use: Use = Use.SKILL
 ) -> Check:
-    """Return a hand's roll of a skill. Specializations apply to `subject`, which by default is the hand's craft."""
+    """Return an operator's roll of a skill. Specializations apply to `subject`, by default its craft."""
     figure = operator.figure
     if not subject and figure.sheet.specializations and operator.craft.is_craft:
         subject = craft_names(operator.craft)
@@ -129,12 +132,13 @@ def skill_check(
 
 
 def rated(battle: Battle, rating: Rating | str, label: str = "") -> Part:
-    """A difficulty's first part, named for its level unless it has a better name."""
+    """Return a difficulty's first part, named for its level unless `label` is given."""
     level = battle.tables.level(rating) if isinstance(rating, Rating) else rating
     return Part(label or level, points=battle.tables.number(rating))
 
 
 def gm_difficulty(figure: Figure) -> bool:
+    """Return whether the GM has set the difficulty of a figure's next roll outright."""
     return any(effect.mark is EffectKind.DIFFICULTY and not effect.name for effect in figure.effects)
 
 
@@ -152,12 +156,12 @@ def against(operator: Operator, check: Check, *parts: Part) -> Check:
 
 
 def short_handed(craft: Figure, value: int) -> int:
-    """D28: a crew that is short costs dice and speed in proportion."""
+    """Return dice or speed, reduced in proportion if the craft's crew is short (D28)."""
     return value * craft.crew // WHOLE_CREW if 0 < craft.crew < WHOLE_CREW else value
 
 
 def ionized(battle: Battle, craft: Figure, code: Code) -> Part:
-    """§16: what ionization takes from a code, which it cannot take below nothing."""
+    """Return what ionization takes from a code, which it cannot take below nothing (§16)."""
     if not craft.effects:
         return _NOT_IONIZED
     loss = battle.tables.dice("penalty", "ionization") * craft.count(EffectKind.IONIZED)
@@ -165,10 +169,12 @@ def ionized(battle: Battle, craft: Figure, code: Code) -> Part:
 
 
 def maneuverability(craft: Figure) -> Code:
+    """Return a craft's maneuverability, less damage and what a short crew costs."""
     return of_pips(short_handed(craft, max(0, craft.sheet.maneuverability.pips - craft.harm.maneuverability.pips)))
 
 
 def fire_control(battle: Battle, craft: Figure, weapon: Weapon) -> list[Part]:
+    """Return a weapon's fire control, and what ionization and jamming take from it."""
     code = of_pips(short_handed(craft, weapon.fire_control.pips))
     if not craft.effects:
         return [Part(N_("fire control"), code)]
@@ -178,7 +184,7 @@ def fire_control(battle: Battle, craft: Figure, weapon: Weapon) -> list[Part]:
 
 
 def agility_check(battle: Battle, operator: Operator, on_foot: str, actions: int, use: Use = Use.SKILL) -> Check:
-    """A craft moves and dodges with piloting and maneuverability, and a character with the skill named."""
+    """Return the roll to move or dodge: a craft's piloting and maneuverability, or the skill `on_foot`."""
     craft = operator.craft
     if not craft.is_craft:
         return skill_check(battle, operator, on_foot, actions, use=use)
@@ -188,7 +194,7 @@ def agility_check(battle: Battle, operator: Operator, on_foot: str, actions: int
 
 
 def scale_gap(battle: Battle, larger: Scale, smaller: Scale) -> Code:
-    """§11: by how much the first is the larger, or nothing."""
+    """Return the dice by which the first scale is the larger, or none (§11)."""
     if larger is smaller:
         return NO_DICE
     return max(NO_DICE, battle.tables.dice("scale", larger) - battle.tables.dice("scale", smaller))

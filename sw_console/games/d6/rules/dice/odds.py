@@ -23,7 +23,7 @@ def _sum(a: Spread, b: Spread) -> Spread:
 
 @lru_cache(maxsize=256)
 def _ordinary(dice: int, highest: int = SIDES) -> Spread:
-    """The totals of throws in which no die passes `highest`."""
+    """Return the chance of each total with no die above `highest`."""
     spread: Spread = (1.0,)
     for _die in range(dice):
         spread = _sum((0.0, *[1 / SIDES] * highest), spread)
@@ -44,7 +44,7 @@ def _less_the_highest(dice: int) -> Spread:
 
 @lru_cache(maxsize=256)
 def spread(code: Code, drop: bool = False) -> Spread:
-    """`drop`: a wild 1 takes itself and the highest other die away."""
+    """Return the chance of each total. With `drop`, a wild 1 takes itself and the highest other die away."""
     if not code.dice:
         return (1.0,)
     wild = [SIDES ** -(total // SIDES + 1.0) if total % SIDES else 0.0 for total in range(SIDES * _SIXES)]
@@ -64,7 +64,7 @@ def _at_least(code: Code, drop: bool) -> Spread:
 
 @lru_cache(maxsize=4096)
 def chance(code: Code, number: int, against: tuple[Code, ...] = (), drop: bool = False) -> float:
-    """That the code rolls at least the number plus the rolls of the codes against it."""
+    """Return the chance that a code rolls at least the number plus the rolls of the codes against it."""
     tail, theirs = _at_least(code, drop), (1.0,)
     opposed: Spread = theirs
     for other in against:
@@ -78,7 +78,7 @@ def chance(code: Code, number: int, against: tuple[Code, ...] = (), drop: bool =
 
 @lru_cache(maxsize=1024)
 def chance_of_buying(points: int, short: int) -> float:
-    """§3: that so many Character Points add at least this much. Each of their dice explodes."""
+    """Return the chance that so many Character Points add at least `short`. Each die explodes (§3)."""
     if short <= points:
         return 1.0
     totals: Spread = (1.0,)

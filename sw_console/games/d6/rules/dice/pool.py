@@ -9,6 +9,8 @@ from sw_console.games.d6.state.enums import Use
 
 
 class Part(NamedTuple):
+    """One named term of a sum: dice, plain points, or both."""
+
     label: str
     """In English: it is translated when it is shown."""
     dice: Code = NO_DICE
@@ -18,14 +20,17 @@ class Part(NamedTuple):
 
 
 class Pool(NamedTuple):
+    """A sum of named parts, which is a roll's dice or a difficulty."""
+
     parts: tuple[Part, ...] = ()
 
     @classmethod
     def of(cls, *parts: Part) -> "Pool":
-        """The first part is kept even if it is nothing, since it names the roll."""
+        """Return a pool of the parts that add something. The first is always kept, since it names the roll."""
         return cls((*parts[:1], *[part for part in parts[1:] if part.dice.pips or part.points]))
 
     def plus(self, *parts: Part) -> "Pool":
+        """Return the pool with these parts added."""
         return Pool.of(*self.parts, *parts)
 
     @property
@@ -40,6 +45,7 @@ class Pool(NamedTuple):
         return self.code.in_full() if self.code.pips > 0 else "0D"
 
     def stored(self) -> dict[str, Any]:
+        """Return the pool as the log stores it."""
         return {"parts": [[str(part.label), str(part.dice), part.points] for part in self.parts]}
 
 
@@ -52,6 +58,7 @@ class Check(NamedTuple):
 
     @property
     def difficulty(self) -> int:
+        """Return the difficulty's points, without any dice that are still to be rolled."""
         return self.against.points if self.against else 0
 
     def harder(self, *parts: Part) -> "Check":
@@ -59,7 +66,7 @@ class Check(NamedTuple):
         return self._replace(against=(self.against or Pool()).plus(*parts))
 
     def odds(self, drop: bool, dodge: Pool | None = None) -> float:
-        """With `dodge`, that roll takes the place of the difficulty's first part (§6)."""
+        """Return the chance of success. With `dodge`, that roll replaces the difficulty's first part (§6)."""
         parts: Iterable[Part] = self.against.parts if self.against else ()
         if dodge:
             parts = (Part("", dodge.code, dodge.points), *tuple(parts)[1:])
@@ -70,6 +77,8 @@ class Check(NamedTuple):
 
 
 class Roll(NamedTuple):
+    """A pool that has been rolled, with its faces."""
+
     pool: Pool
     total: int
     wild: tuple[int, ...] = ()
@@ -82,5 +91,6 @@ class Roll(NamedTuple):
     """Whose wild 1 the GM is to hear of, once the roll has been told."""
 
     def stored(self) -> dict[str, Any]:
+        """Return the roll as the log stores it."""
         faces = {"wild": self.wild, "dice": self.dice, "dropped": self.dropped, "bought": self.bought}
         return self.pool.stored() | {"total": self.total} | {key: value for key, value in faces.items() if value}

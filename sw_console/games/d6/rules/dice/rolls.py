@@ -21,6 +21,7 @@ _OWN = (Use.SKILL, Use.SPECIALIZATION, Use.DODGE)
 
 
 def wild_one_drops(battle: Battle) -> bool:
+    """Return whether a wild 1 always takes itself and the highest other die away (§2)."""
     return battle.options["wild_one"] == "drop"
 
 
@@ -42,7 +43,7 @@ def _real_total(tx: D6Transaction, roller: str, pool: Pool, purpose: str | None)
 
 
 def roll_pool(tx: D6Transaction, roller: str, pool: Pool, use: Use | None = None, purpose: str | None = None) -> Roll:
-    """A pool with no whole die is not rolled, and totals nothing.
+    """Roll a pool with the wild die, or take the total of real dice. With no whole die, it totals nothing.
 
     `use` is given for a figure's own roll. `purpose` says more of it for a question, as a key of `PURPOSES`.
     """
@@ -71,14 +72,14 @@ def roll_pool(tx: D6Transaction, roller: str, pool: Pool, use: Use | None = None
 
 
 def look_up(tx: D6Transaction, roller: str, dice: Code) -> int:
-    """A roll on a table, or for a time or a distance: it has no wild die."""
+    """Roll on a table, or for a time or a distance, with no wild die, and return the total."""
     if (total := tx.referee.given_total(roller)) is not None:
         return total
     return sum(tx.referee.die(roller) for _die in range(dice.dice)) + dice.pips % PIPS
 
 
 def roll_for(tx: D6Transaction, id: str, pool: Pool, use: Use, purpose: str | None = None) -> Roll:
-    """A figure's own roll, which uses up the modifiers that waited for it."""
+    """Make a figure's own roll, which uses up the modifiers that waited for it."""
     tx.remove_effects(id, EffectKind.MODIFIER, where=lambda effect: effect.on is use.broadly)
     return roll_pool(tx, id, pool, use, purpose)
 
@@ -107,9 +108,9 @@ def buy_dice(
     purpose: str | None = None,
     steps: Sequence[int] = (),
 ) -> Roll:
-    """Character Points, after the roll is seen. `needs` is None where the roller cannot know it.
+    """Return the roll with any Character Points that the figure spends after seeing it (§3).
 
-    `steps` are the lesser totals that would still change the result.
+    `needs` is None where the roller cannot know it. `steps` are the lesser totals that would still change the result.
     """
     steps = () if needs is None else sorted({needs, *(each for each in steps if each < needs)})
     while True:
@@ -139,6 +140,8 @@ def buy_dice(
 
 
 class Outcome(NamedTuple):
+    """A roll, and the difficulty that it was made against."""
+
     roll: Roll
     against: Pool
     """With its dice rolled."""
@@ -168,7 +171,10 @@ def settle_difficulty(tx: D6Transaction, roller: str, against: Pool) -> Pool:
 def roll_check(
     tx: D6Transaction, id: str, check: Check, purpose: str | None = None, milder: Sequence[int] = ()
 ) -> Outcome:
-    """Success is a total of at least the difficulty (§1). `milder` are the margins at which a failure is less bad."""
+    """Roll a check, which succeeds on at least its difficulty (§1), and offer Character Points.
+
+    `milder` are the margins at which a failure is less bad.
+    """
     against = settle_difficulty(tx, id, check.against or Pool())
     tx.remove_effects(id, EffectKind.DIFFICULTY)
     roll = roll_for(tx, id, check.pool, check.use, purpose)

@@ -20,7 +20,7 @@ def _amount(dice: str, points: int, first: bool) -> str:
 
 
 def working(pool: Stored) -> str:
-    """`starship gunnery 4D+2, fire control +3D, actions -1D`."""
+    """Return a pool's parts, as in `starship gunnery 4D+2, fire control +3D, actions -1D`."""
     parts = enumerate(pool["parts"])
     return ", ".join(
         f"{translate_term(label)} {_amount(dice, points, not index)}" for index, (label, dice, points) in parts
@@ -28,24 +28,25 @@ def working(pool: Stored) -> str:
 
 
 def _pips(text: str) -> int:
-    """Not `Code.parse`: a sum may pass the limit for a code that is typed."""
+    """Return a code's pips. Unlike `Code.parse` it has no limit, which a sum may pass."""
     dice, die, pips = text.rpartition("D")
     return int(dice or 0) * PIPS + int(pips or 0) if die else int(text)
 
 
 def code_of(pool: Stored) -> Code:
+    """Return the sum of a stored pool's dice."""
     return Code(sum(_pips(dice) for _label, dice, _points in pool["parts"]))
 
 
 def total_of(pool: Stored) -> str:
-    """`6D+2`, with anything that is added to the result after it."""
+    """Return a pool's code, such as `6D+2`, followed by any points that are added to the result."""
     code = code_of(pool)
     points = sum(points for _label, _dice, points in pool["parts"])
     return (str(code) if code.dice else "0D") + (f" {points:+}" if points else "")
 
 
 def difficulty(pool: Stored) -> str:
-    """`13 (medium)`, or `16 (easy 8, half-loop +8)`."""
+    """Return a difficulty, as in `13 (medium)` or `16 (easy 8, half-loop +8)`."""
     parts = pool["parts"]
     number = str(sum(points for _label, _dice, points in parts))
     number += "".join(f"+{dice}" for _label, dice, _points in parts if dice != "0D")
@@ -54,7 +55,7 @@ def difficulty(pool: Stored) -> str:
 
 
 def faces(roll: Stored) -> str:
-    """`[6+3]! 4 2 5 = 20`: the wild die is in brackets, and an x marks what a wild 1 drops."""
+    """Return a roll's faces, as in `[6+3]! 4 2 5 = 20`. The wild die is in brackets, and an x marks a dropped die."""
     wild, dice = roll.get("wild", ()), [str(face) for face in roll.get("dice", ())]
     shown = []
     if wild:
@@ -73,7 +74,7 @@ def faces(roll: Stored) -> str:
 
 
 def rolled(roll: Stored) -> str:
-    """`6D+2 (starship gunnery 4D+2, fire control +3D, actions -1D) [4] 1 2 5 3 3 = 20`."""
+    """Return a roll in full, as in `3D+2 (blaster 4D+2, actions -1D) [4] 1 2 = 9`."""
     parts = roll["parts"]
     if len(parts) > 1:
         return f"{total_of(roll)} ({working(roll)}) {faces(roll)}"
@@ -81,10 +82,12 @@ def rolled(roll: Stored) -> str:
 
 
 def pool_lines(pool: Pool) -> list[str]:
+    """Return a pool's working and its total, as lines of a plan."""
     return [f"{working(pool.stored())} = {total_of(pool.stored())}"]
 
 
 def check_lines(check: Check, drop: bool) -> list[str]:
+    """Return a check's working, and its difficulty and odds if it has any, as lines of a plan."""
     if check.against is None:
         return pool_lines(check.pool)
     line = _("{pool} against {difficulty}: {odds}").format(
@@ -96,7 +99,7 @@ def check_lines(check: Check, drop: bool) -> list[str]:
 
 
 def with_backfire(line: str, odds: float, undefended: float) -> str:
-    """§6: say so if a defence makes the hit more likely, by enough to show."""
+    """Return the line, with a warning if a defence makes the hit more likely by enough to show (§6)."""
     if odds <= undefended or percent(odds) == percent(undefended):
         return line
     return _("{line} (more likely: the roll replaces the difficulty, even if lower)").format(line=line)

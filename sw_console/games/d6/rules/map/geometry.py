@@ -21,28 +21,32 @@ class Box(NamedTuple):
     south: int
 
     def squares(self) -> Iterator[Square]:
+        """Return the box's squares in reading order."""
         return (Square(x, y) for y in range(self.north, self.south + 1) for x in range(self.west, self.east + 1))
 
     def nearest(self, to: Square) -> Square:
+        """Return the box's square that is nearest to another."""
         return Square(min(max(to.x, self.west), self.east), min(max(to.y, self.north), self.south))
 
 
 def spot(at: Square) -> Box:
+    """Return the box of one square."""
     return Box(at.x, at.y, at.x, at.y)
 
 
 def across(a: int, b: int) -> int:
-    """The longer axis plus half the shorter, rounded up (D5)."""
+    """Return the longer axis plus half the shorter, rounded up (D5)."""
     a, b = abs(a), abs(b)
     return a + (b + 1) // 2 if a > b else b + (a + 1) // 2
 
 
 def distance(a: Square, b: Square) -> int:
+    """Return the number of squares between two squares (D5)."""
     return across(a.x - b.x, a.y - b.y)
 
 
 def size(board: BattleMap, sheet: Sheet) -> tuple[int, int]:
-    """Length and width in squares (D2)."""
+    """Return a figure's length and width in squares (D2)."""
     metres = board.square_metres if board.setting is Setting.SPACE else board.square
     if sheet.length <= metres and sheet.width <= metres:
         return 1, 1
@@ -50,12 +54,13 @@ def size(board: BattleMap, sheet: Sheet) -> tuple[int, int]:
 
 
 def offset(at: Square, facing: Facing, ahead: int, right: int = 0) -> Square:
+    """Return the square that is so far ahead and to the right of another."""
     x, y = facing.step
     return Square(at.x + x * ahead - y * right, at.y + y * ahead + x * right)
 
 
 def hull(at: Square, facing: Facing, length: int, width: int) -> Box:
-    """D2: `at` is the middle square, and an odd square out lies astern or to the right."""
+    """Return the squares that a hull covers. `at` is its middle, and an odd square lies astern or to the right (D2)."""
     if length == width == 1:
         return spot(at)
     bow = offset(at, facing, (length - 1) // 2, -((width - 1) // 2))
@@ -64,27 +69,29 @@ def hull(at: Square, facing: Facing, length: int, width: int) -> Box:
 
 
 def box(board: BattleMap, figure: Figure) -> Box:
+    """Return the squares that a figure covers."""
     length, width = size(board, figure.sheet)
     x, y = figure.at
     return Box(x, y, x, y) if length == width == 1 else hull(figure.at, figure.facing, length, width)
 
 
 def gaps(a: Box, b: Box) -> tuple[int, int]:
+    """Return how far apart two boxes are in x and in y."""
     return max(0, a.west - b.east, b.west - a.east), max(0, a.north - b.south, b.north - a.south)
 
 
 def gap(a: Box, b: Box) -> int:
-    """D5: between the nearest two squares."""
+    """Return the distance between the nearest squares of two boxes (D5)."""
     return across(*gaps(a, b))
 
 
 def touching(a: Box, b: Box) -> bool:
-    """D4: neighbours, diagonals included, or on the same square."""
+    """Return whether two boxes are neighbours, diagonals included, or overlap (D4)."""
     return max(gaps(a, b)) <= 1
 
 
 def range_towards(own: Box, towards: Facing, other: Box, *, diagonals: bool = False) -> int | None:
-    """The range to the other's nearest square in the arc that opens this way, or None if it has none there (D6)."""
+    """Return the range to the other's nearest square in the arc that opens this way, or None if it has none (D6)."""
     (west, north, east, south), quarters = own, towards.quarters
     if quarters % 2:
         near, far = (other.west - east, other.east - east) if quarters == 1 else (west - other.east, west - other.west)
@@ -100,18 +107,19 @@ def range_towards(own: Box, towards: Facing, other: Box, *, diagonals: bool = Fa
 
 
 def arcs_holding(own: Box, facing: Facing, other: Box, *, diagonals: bool = False) -> list[Arc]:
-    """The arcs that hold the other's nearest squares. With `diagonals`, a square on one is in both of its arcs."""
+    """Return the arcs that hold the other's nearest squares. With `diagonals`, a square on one is in both arcs."""
     found = {arc: range_towards(own, facing.turned(arc.quarters), other, diagonals=diagonals) for arc in ARCS}
     least = min((each for each in found.values() if each is not None), default=None)
     return [arc for arc, each in found.items() if each is not None and each == least]
 
 
 def arc_of(own: Box, facing: Facing, other: Box) -> Arc | None:
+    """Return the arc that the other is in, or None if it is on a diagonal or overhead (D6)."""
     return next(iter(arcs_holding(own, facing, other)), None)
 
 
 def heading(origin: Square, to: Square) -> Facing:
-    """The facing that looks most nearly at a square."""
+    """Return the facing that looks most nearly at a square."""
     east, south = to.x - origin.x, to.y - origin.y
     if abs(east) > abs(south):
         return Facing.E if east > 0 else Facing.W
@@ -119,7 +127,7 @@ def heading(origin: Square, to: Square) -> Facing:
 
 
 def measure(board: BattleMap, squares: int, height: float = 0.0) -> int | float:
-    """Squares as units or metres. With a height, D5 is applied a second time."""
+    """Return squares as units or metres. With a height, D5 is applied a second time."""
     flat = squares * board.square
     if not height:
         return format_number(flat)
@@ -128,4 +136,5 @@ def measure(board: BattleMap, squares: int, height: float = 0.0) -> int | float:
 
 
 def range_between(board: BattleMap, a: Figure, b: Figure) -> int | float:
+    """Return the range between two figures in the map's measure, with their heights."""
     return measure(board, gap(box(board, a), box(board, b)), a.altitude - b.altitude)

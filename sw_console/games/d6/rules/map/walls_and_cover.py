@@ -18,11 +18,12 @@ _WIDEST_DOOR = 64
 
 
 def inside(board: BattleMap, at: Square) -> bool:
+    """Return whether a square is on the map."""
     return 0 <= at.x < board.width and 0 <= at.y < board.height
 
 
 def ground_at(board: BattleMap, at: Square, altitude: float = 0.0) -> Ground | None:
-    """What is painted there, unless it lies below this altitude."""
+    """Return what is painted on a square, unless it lies below this altitude."""
     ground = board.legend.get(board.symbol(*at))
     if ground is None or (board.setting is not Setting.SPACE and altitude >= ground.height):
         return None
@@ -30,6 +31,7 @@ def ground_at(board: BattleMap, at: Square, altitude: float = 0.0) -> Ground | N
 
 
 def is_wall(board: BattleMap, at: Square, altitude: float = 0.0) -> bool:
+    """Return whether a square has a wall that reaches this altitude."""
     ground = ground_at(board, at, altitude)
     return ground is not None and ground.wall
 
@@ -61,6 +63,7 @@ def adjoining(board: BattleMap, a: Box, b: Box, altitude: float = 0.0) -> bool:
 
 
 def painted(board: BattleMap, squares: list[Square], symbol: str) -> BattleMap:
+    """Return the map with a symbol painted on these squares."""
     rows = [list(row.ljust(board.width, ".")) for row in board.rows]
     rows += [["."] * board.width for _row in range(max(at.y for at in squares) + 1 - len(rows))]
     for x, y in squares:
@@ -69,7 +72,7 @@ def painted(board: BattleMap, squares: list[Square], symbol: str) -> BattleMap:
 
 
 def door_squares(board: BattleMap, at: Square) -> list[Square]:
-    """A door's squares: those with its symbol that are joined to this one by their edges."""
+    """Return a door's squares: those with its symbol that are joined to this one by their edges."""
     symbol, found = board.symbol(*at), [at]
     for each in found:
         beside = (each.moved(*step) for step in ((1, 0), (-1, 0), (0, 1), (0, -1)))
@@ -80,7 +83,7 @@ def door_squares(board: BattleMap, at: Square) -> list[Square]:
 
 
 def between(a: Square, b: Square) -> Iterator[tuple[Square, ...]]:
-    """The squares on the line from one centre to the other, without its ends. Where it runs along an edge, both."""
+    """Yield the squares on the line between two centres, without its ends. Where it runs along an edge, yield both."""
     east, south = b.x - a.x, b.y - a.y
     steps = max(abs(east), abs(south))
     for step in range(1, steps):
@@ -94,12 +97,15 @@ def between(a: Square, b: Square) -> Iterator[tuple[Square, ...]]:
 
 
 class Sightline(NamedTuple):
+    """The walls, cover and smoke (`veil`) between two squares."""
+
     walls: tuple[Square, ...] = ()
     cover: Square | None = None
     """The best cover that the target is in or just behind."""
     veil: Code = NO_DICE
 
 
+@lru_cache(maxsize=4096)
 def sightline(board: BattleMap, origin: Square, target: Square, altitude: float = 0.0) -> Sightline:
     """Return what lies on the line between two squares. The walls on it are the same from either end.
 
@@ -158,7 +164,7 @@ def _thickest_veil(board: BattleMap, line: _Line, altitude: float) -> Code:
 
 
 def cover_of(board: BattleMap, at: Square) -> Cover:
-    """A wall that only grazes the line of fire is half cover."""
+    """Return the cover that a square gives. A wall that only grazes the line of fire is half cover."""
     ground = board.ground(*at)
     if ground is None:
         return Cover.NONE

@@ -12,7 +12,7 @@ from sw_console.games.d6.translation import _
 
 
 def threatens(battle: Battle, enemy: Figure, figure: Figure) -> bool:
-    """It has the figure in range and in sight, whichever way it faces now."""
+    """Return whether an enemy has the figure in range and in sight, whichever way it faces now."""
     armed = (each for each in enemy.sheet.weapons if each.kind not in HARMLESS and is_usable(enemy, each))
     reach = max((ranges.limits[-1] for each in armed if (ranges := ranges_here(battle, enemy, each))), default=-1)
     if range_between(battle.board, enemy, figure) > reach:
@@ -21,6 +21,7 @@ def threatens(battle: Battle, enemy: Figure, figure: Figure) -> bool:
 
 
 def plan_escape(battle: Battle, figure: Figure) -> Task:
+    """Return the action of leaving the fight, which needs the figure to be out of every enemy's reach."""
     operator, faults = crew.operator_at(battle, figure), []
     near = next((each for each in enemies(battle, operator.figure) if threatens(battle, each, operator.craft)), None)
     if near and battle.board.mapped:

@@ -65,6 +65,8 @@ PLAIN = Extras()
 
 @frozen
 class Movement(Plan):
+    """A planned move: its course, what it costs, the roll, and the rules that it breaks."""
+
     operator: Operator
     level: Speed
     course: Course
@@ -84,7 +86,7 @@ class Movement(Plan):
 
     @property
     def crash(self) -> Figure | None:
-        """The vehicle that it is known to run into, unless that is the ram."""
+        """Return the vehicle that the move is known to run into, unless that is the one to be rammed."""
         hit = next((each.figure for each in self.seen if each.is_collision), None)
         return None if hit and hit.id == self.extras.ram else hit
 
@@ -130,12 +132,12 @@ class Movement(Plan):
 
 
 def turns_at_will(figure: Figure, level: Speed) -> bool:
-    """D12: characters who are stopped, cautious or walking."""
+    """Return whether a figure turns freely, as characters do who are stopped, cautious or walking (D12)."""
     return not figure.is_craft and level.rank < Speed.HIGH.rank
 
 
 def manoeuvres(battle: Battle, figure: Figure, level: Speed) -> dict[str, int]:
-    """D16: those that the figure may make here, with what each adds at this level."""
+    """Return the manoeuvres that a figure may make here, with what each adds at this level (D16)."""
     flyer = figure.sheet.is_flyer
     table = battle.tables["manoeuvre"][battle.board.setting if flyer else Setting.SURFACE]
     free = _NEED_SPEED if level.rank < Speed.HIGH.rank else ()
@@ -145,12 +147,13 @@ def manoeuvres(battle: Battle, figure: Figure, level: Speed) -> dict[str, int]:
 
 
 def is_piloted(battle: Battle, figure: Figure) -> bool:
+    """Return whether a craft has a pilot who is still in the fight."""
     pilot = crew.operator_at(battle, figure).figure
     return battle.in_fight(pilot) and bool(pilot.aboard or figure.crew)
 
 
 def wingmen(battle: Battle, craft: Figure) -> tuple[Figure, ...]:
-    """D18: the rest of its formation, as long as they share its square, height and heading, and are under control."""
+    """Return the rest of a craft's formation that share its square, height and heading, and have control (D18)."""
     if not craft.formation or is_locked(craft) or craft.held:
         return ()
     return tuple(
@@ -168,7 +171,7 @@ def wingmen(battle: Battle, craft: Figure) -> tuple[Figure, ...]:
 
 
 def distances(battle: Battle, craft: Figure, level: Speed, up: int = 0) -> Span:
-    """What the whole formation can fly, with what gravity takes from a climb or adds to a dive (D15)."""
+    """Return the squares that the whole formation can fly, with gravity's effect on a climb or a dive (D15)."""
     spans = [span(battle, each, level) for each in (craft, *wingmen(battle, craft))]
     least, most = max(each.least for each in spans), min(each.most for each in spans)
     if up and most:
@@ -178,6 +181,7 @@ def distances(battle: Battle, craft: Figure, level: Speed, up: int = 0) -> Span:
 
 
 def level_faults(battle: Battle, operator: Operator, level: Speed) -> Iterator[Objection]:
+    """Yield why a figure, or one of its formation, cannot move at a speed level now."""
     craft = operator.craft
     for each in (craft, *wingmen(battle, craft)):
         if level in levels_in_reach(battle, each):
@@ -252,7 +256,7 @@ def _extra_faults(
 
 
 def _wingman_faults(battle: Battle, flight: Sequence[Figure], level: Speed, effort: Effort) -> Iterator[Objection]:
-    """D18: the move is each pilot's own, and costs each the same."""
+    """Yield why others in the formation cannot follow. The move costs each pilot the same (D18)."""
     for wingman in flight if battle.in_rounds else ():
         actions = crew.operator_at(battle, wingman).figure.actions()
         busy = actions.spent or actions.reactions or (actions.declared or 1) > 1
@@ -371,6 +375,6 @@ def plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: 
 
 
 def can_avoid_roll(battle: Battle, craft: Figure) -> bool:
-    """Whether it could choose a move with no roll. If not, it must try, even with no dice."""
+    """Return whether a figure could choose a move with no roll. If not, it must try, even with no dice."""
     terrain = terrain_under(battle, craft)
     return any(move_cost(battle, terrain, level)[0] is not Effort.ROLL for level in levels_in_reach(battle, craft))

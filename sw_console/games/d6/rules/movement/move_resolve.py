@@ -39,6 +39,7 @@ def _table_key(figure: Figure) -> str:
 
 
 def collision_pool(tables: Tables, figure: Figure, speed: Speed, angle: str, failure: Code = NO_DICE) -> Pool:
+    """Return the damage of a collision at a speed and an angle, with any dice for a failed roll (§14)."""
     table = tables["collision"]
     by_speed = Part(N_("collision"), code(table[_table_key(figure)].get(speed, "0D")))
     return Pool.of(by_speed, Part(N_("failure"), failure), Part(angle, code(table["angle"][angle])))
@@ -65,7 +66,7 @@ def _collide(tx: D6Transaction, id: str, other_id: str, speed: Speed, failure: C
 
 
 def _ram(tx: D6Transaction, id: str, victim_id: str, speed: Speed) -> None:
-    """The rammer takes a sideswipe, and the victim the whole blow."""
+    """Damage both craft. The rammer takes a sideswipe, and the victim the whole collision."""
     rammer, victim = tx[id], tx[victim_id]
     tx.tell("rammed", who=rammer, other=victim)
     _crash(tx, victim_id, collision_pool(tx.tables, rammer, speed, "broadside"), rammer.sheet.scale)
@@ -113,7 +114,7 @@ def _fail(tx: D6Transaction, move: Movement, id: str, missed: int) -> None:
 
 
 def _first_obstruction(tx: D6Transaction, move: Movement, points: Sequence[Point]) -> Obstruction | None:
-    """What the mover did not know of, or a collision. Anything else was waived by the GM."""
+    """Return the first collision or unknown obstacle on the way. The GM has waived any other."""
     waived = {each.at for each in move.seen if not each.is_collision}
     met = obstructions(tx.state, tx[move.operator.craft.id], points)
     return next((each for each in met if each.at not in waived), None)
@@ -188,6 +189,10 @@ def _squares_covered(tx: D6Transaction, move: Movement, missed: int) -> tuple[Se
 
 
 def make_move(tx: D6Transaction, move: Movement, *, drifting: bool = False) -> None:
+    """Roll for a move if it needs it, move the figure and its formation, and resolve any failure or collision.
+
+    A `drifting` move is made at the round's end, and costs no action.
+    """
     craft, ram = move.operator.craft, move.extras.ram
     watchers = [side for side in tx.state.sides if knows(tx.state, side, tx[craft.id])]
     if not drifting:
@@ -230,7 +235,7 @@ def _ram_hits(
     stop: Obstruction | None,
     points: Sequence[Point],
 ) -> bool:
-    """The roll must also meet a dodge, and full evasion adds to the raised number (§6, §14)."""
+    """Return whether a ram hits. It must also meet a dodge, and full evasion adds to its number (§6, §14)."""
     cut_short = stop and not (stop.figure and stop.figure.id == victim.id)
     if cut_short and not passes_by(tx.state, move.operator.craft, points, victim):
         return False
@@ -263,14 +268,14 @@ def _is_helpless(battle: Battle, figure: Figure) -> bool:
 
 
 def owes_drift(battle: Battle, figure: Figure) -> bool:
-    """Whether the round's end must move it or stop it."""
+    """Return whether the round's end must move a figure or stop it."""
     still = figure.speed is Speed.STOPPED and not figure.trail and not figure.doings.evading
     done = still or figure.doings.moved or figure.fate or figure.is_down
     return battle.in_rounds and battle.board.mapped and figure.aboard is None and not done
 
 
 def drift_level(battle: Battle, figure: Figure) -> Speed:
-    """D8."""
+    """Return the speed level of a figure that has not moved by the round's end (D8)."""
     levels, actions = levels_in_reach(battle, figure), crew.operator_at(battle, figure).figure.actions(LEAD)
     held = min(figure.speed, levels[-1], key=SPEEDS.index)
     if _is_helpless(battle, figure):
@@ -287,7 +292,7 @@ def drift_level(battle: Battle, figure: Figure) -> Speed:
 
 
 def plan_drift(battle: Battle, figure: Figure) -> Movement | None:
-    """D8: a figure that has not moved by the round's end stops if it may, which is None, or else goes straight on."""
+    """Return the straight move of a figure that has not moved by the round's end, or None if it stops (D8)."""
     level = drift_level(battle, figure)
     if level is Speed.STOPPED:
         return None
@@ -297,6 +302,7 @@ def plan_drift(battle: Battle, figure: Figure) -> Movement | None:
 
 
 def drift(tx: D6Transaction, id: str) -> None:
+    """Stop a figure that has not moved this round, or move it straight on (D8)."""
     figure, battle = tx[id], tx.state
     if (move := plan_drift(battle, figure)) is None:
         tx.change(id, speed=Speed.STOPPED, trail=(), travelled=0.0)

@@ -16,6 +16,8 @@ from sw_console.games.d6.translation import _
 
 
 class Obstruction(NamedTuple):
+    """A figure, a wall or the map's edge that is in a path's way."""
+
     step: int
     """The index of the point that meets it."""
     at: Square
@@ -25,9 +27,11 @@ class Obstruction(NamedTuple):
 
     @property
     def is_collision(self) -> bool:
+        """Return whether it is a craft, which a mover hits where anything else would stop it."""
         return self.figure is not None and self.figure.is_craft
 
     def complaint(self) -> str:
+        """Return the message that says what is in the way."""
         if self.figure:
             return _("{name} is in the way at {square} (D4).").format(name=self.figure.name, square=self.at)
         if self.wall:
@@ -36,11 +40,15 @@ class Obstruction(NamedTuple):
 
 
 def height_at(battle: Battle, figure: Figure, point: Point) -> float:
+    """Return a figure's altitude in metres at a point of its path."""
     return figure.altitude + point.up * battle.board.square
 
 
 def occupants(battle: Battle, mover: Figure) -> dict[Square, Figure]:
-    """D4: characters do not share a square, and nor do ground vehicles. Flyers and ships pass everything."""
+    """Return the figure on each square that the mover cannot share (D4).
+
+    Characters do not share a square, and nor do ground vehicles. Flyers and ships pass everything.
+    """
     if mover.sheet.is_flyer or battle.board.setting is Setting.SPACE:
         return {}
     return {
@@ -58,7 +66,7 @@ def occupants(battle: Battle, mover: Figure) -> dict[Square, Figure]:
 
 
 def swept(battle: Battle, figure: Figure, course: Course, declared: int) -> Sequence[Point]:
-    """The points that count for terrain. A loop sweeps a quarter ahead and a quarter astern (D14)."""
+    """Return the points that count for terrain. A loop sweeps a quarter ahead and a quarter astern (D14)."""
     if not course.is_loop:
         turned = course.points and course.points[-1] != course.end
         return (*course.points, course.end) if turned else course.points
@@ -67,7 +75,7 @@ def swept(battle: Battle, figure: Figure, course: Course, declared: int) -> Sequ
 
 
 def _covered(before: Point, point: Point, shape: tuple[int, int]) -> Iterator[Square]:
-    """D2: the squares under a figure at a point, and those that it swings over in turning towards it."""
+    """Yield the squares under a figure at a point, and those that it swings over in turning towards it (D2)."""
     if point.facing is not before.facing and shape != (1, 1):
         standing = set(hull(before.at, before.facing, *shape).squares())
         yield from (at for at in hull(before.at, point.facing, *shape).squares() if at not in standing)
@@ -79,7 +87,7 @@ def _legs(figure: Figure, points: Sequence[Point]) -> Iterator[tuple[Point, Poin
 
 
 def obstructions(battle: Battle, figure: Figure, points: Sequence[Point]) -> Iterator[Obstruction]:
-    """A character may pass a friend, but not stop on one."""
+    """Yield what is in a path's way, in order. A character may pass a friend, but not stop on one."""
     board, others = battle.board, occupants(battle, figure)
     if not (board.walled or board.edged or others):
         return
@@ -99,6 +107,7 @@ def obstructions(battle: Battle, figure: Figure, points: Sequence[Point]) -> Ite
 
 
 def grounds_entered(battle: Battle, figure: Figure, points: Sequence[Point]) -> Iterator[Ground | None]:
+    """Yield the ground of each square that a figure covers on its way, with None for plain ground."""
     shape = size(battle.board, figure.sheet)
     if shape == (1, 1):
         yield from (ground_at(battle.board, each.at, height_at(battle, figure, each)) for each in points)
@@ -110,7 +119,7 @@ def grounds_entered(battle: Battle, figure: Figure, points: Sequence[Point]) -> 
 
 
 def worst_terrain(battle: Battle, figure: Figure, points: Sequence[Point]) -> Rating:
-    """D10: the worst terrain that the path enters counts."""
+    """Return the worst terrain that a path enters, which is the one that counts (D10)."""
     board, base = battle.board, battle.board.terrain
     if size(board, figure.sheet) == (1, 1) and {board.symbol(*each.at) for each in points} <= {"."}:
         return base
@@ -119,7 +128,7 @@ def worst_terrain(battle: Battle, figure: Figure, points: Sequence[Point]) -> Ra
 
 
 def passes_by(battle: Battle, figure: Figure, points: Sequence[Point], other: Figure) -> bool:
-    """D17: whether the way enters the other's square or a neighbour of it, within a square of its height."""
+    """Return whether a path enters the other's square or a neighbour of it, within a square of its height (D17)."""
     shape, theirs = size(battle.board, figure.sheet), box(battle.board, other)
     return battle.on_map(other) and any(
         adjoining(battle.board, hull(point.at, point.facing, *shape), theirs, other.altitude)
@@ -129,7 +138,7 @@ def passes_by(battle: Battle, figure: Figure, points: Sequence[Point], other: Fi
 
 
 def something_to_hit(battle: Battle, figure: Figure, points: Sequence[Point]) -> Ground | None:
-    """§14: an obstacle on the path, or a wall beside it. The hardest is the one that counts."""
+    """Return the hardest obstacle on a path or wall beside it, for a failed move to hit (§14)."""
     found = [each for each in grounds_entered(battle, figure, points) if each and each.obstacle]
     width = size(battle.board, figure.sheet)[1]
     for point in points if battle.board.walled else ():

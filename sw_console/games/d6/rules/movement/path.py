@@ -37,6 +37,8 @@ _STEP = re.compile(
 
 
 class PathStep(NamedTuple):
+    """One step of a path: a run, which may slip and climb, or a manoeuvre whose letter is `kind`."""
+
     kind: str = RUN
     ahead: int = 0
     right: int = 0
@@ -44,15 +46,17 @@ class PathStep(NamedTuple):
 
     @property
     def flat(self) -> int:
+        """Return the squares that it covers over the ground."""
         return across(self.ahead, self.right)
 
     @property
     def cost(self) -> int:
+        """Return the squares that it counts for, with any climb or dive."""
         return across(self.flat, self.up) if self.right or self.up else self.ahead
 
     @property
     def manoeuvres(self) -> list[str]:
-        """Their names in the table of D16."""
+        """Return the names that its manoeuvres have in the table of D16."""
         if self.kind != RUN:
             return [_MANOEUVRES[self.kind]]
         names = [N_("slip")] if self.right else []
@@ -72,6 +76,7 @@ Path = tuple[PathStep, ...]
 
 
 def read_path(text: str) -> Path:
+    """Return the path that a text such as `2r6` gives. Raise ValueError if it is unreadable or too long."""
     steps, at, text = [], 0, text.strip().lower()
     while at < len(text):
         if not (found := _STEP.match(text, at)):
@@ -94,6 +99,7 @@ def read_path(text: str) -> Path:
 
 
 def format_path(path: Path) -> str:
+    """Return a path as it would be typed."""
     plain = all(not (step.right or step.up) for step in path)
     runs_meet = any(a.kind == b.kind == RUN for a, b in zip(path, path[1:], strict=False))  # noqa: RUF007
     return ("" if plain and not runs_meet else " ").join(map(str, path)) or "0"
@@ -107,6 +113,8 @@ class Point(NamedTuple):
 
 
 class Course(NamedTuple):
+    """A path laid on the map."""
+
     path: Path
     points: tuple[Point, ...]
     """Each square entered, in order."""
@@ -122,6 +130,7 @@ class Course(NamedTuple):
 
 
 def trace(at: Square, facing: Facing, path: Path) -> Course:
+    """Return the course that a path takes from a square and a facing."""
     points: list[Point] = []
     up = 0
     for step in path:
@@ -140,10 +149,12 @@ def trace(at: Square, facing: Facing, path: Path) -> Course:
 
 
 def quarter(declared: int) -> int:
+    """Return a quarter of a move's squares, rounded up (D12)."""
     return -(-declared // 4)
 
 
 def half(declared: int) -> int:
+    """Return half of a move's squares, rounded up (D13)."""
     return -(-declared // 2)
 
 
@@ -181,12 +192,15 @@ def _half_loop_faults(path: Sequence[PathStep], declared: int) -> Iterator[str]:
 
 
 def not_here(manoeuvre: str) -> str:
-    """Why a manoeuvre that the table of D16 lacks is refused."""
+    """Return why a manoeuvre that the table of D16 lacks is refused."""
     return _(_ONLY[manoeuvre])
 
 
 def shape_faults(path: Path, declared: int, allowed: Mapping[str, int], at_will: bool) -> Iterator[str]:
-    """`allowed` has the manoeuvres that this figure may make here. With `at_will`, it turns as it likes."""
+    """Yield the rules that a path's shape breaks (D11-D15).
+
+    `allowed` has the manoeuvres that this figure may make here. With `at_will`, it turns as it likes.
+    """
     kinds = {step.kind for step in path}
     for name in dict.fromkeys(name for step in path for name in step.manoeuvres):
         if name not in allowed and not (at_will and name == "half-loop"):

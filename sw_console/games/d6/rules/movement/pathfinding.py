@@ -48,6 +48,8 @@ _SHALLOW = sorted(
 
 
 class Limits(NamedTuple):
+    """What a search may do: its least and most squares, its first facing, and what each manoeuvre adds."""
+
     least: int
     most: int
     facing: int
@@ -90,6 +92,7 @@ def _shifted(squares: int, by: int) -> int:
 
 
 def bit(most: int, east: int, south: int) -> int:
+    """Return the index of the bit for a square at this offset from the mover, in a search of `most` squares."""
     return (south + most) * (2 * most + 1) + east + most
 
 
@@ -143,7 +146,7 @@ class _Search:
         """The state before, a turn, the squares on which there is room for it, and the stride after it."""
 
     def ends(self) -> Iterator[tuple[_Key, int, "_Search"]]:
-        """The states that a move can end in, with their squares, from the lightest."""
+        """Yield the states that a move can end in, with their squares, from the lightest."""
         seen: dict[tuple[int, ...], int] = defaultdict(int)
         while self._waiting:
             key = heappop(self._waiting)
@@ -160,7 +163,7 @@ class _Search:
                 yield key, squares, self
 
     def _turning(self, key: _Key, squares: int) -> bool:
-        """Go on from a state, and say whether a move may end in it."""
+        """Go on from a state, and return whether a move may end in it."""
         weight, cost, facing, owed, slip = key
         if slip == _ENDED:
             return True
@@ -217,6 +220,7 @@ class _Search:
             self._add(key, squares, (), -1, self._strides.diagonal[key[2]][side], to)
 
     def traced(self, key: _Key, at: int) -> Path:
+        """Return the path that ends in a state on the square with this bit."""
         steps: Path = ()
         while self._sources.get(key):
             for source, turn, room, stride in sorted(self._sources[key], key=lambda each: (len(each[1]), each[3].cost)):
@@ -228,7 +232,7 @@ class _Search:
 
 
 class Reach:
-    """The search for easy paths goes only as far as the squares asked for need."""
+    """The squares that a move can end on. The search for easy paths goes only as far as those asked for need."""
 
     def __init__(self, limits: Limits, field: Field) -> None:
         self._limits, self._field, self._strides = limits, field, _Strides(limits.most, field)
@@ -242,7 +246,7 @@ class Reach:
         """The screen and the table share what `reach` keeps."""
 
     def _searches(self, *, weighed: bool) -> Iterator[_Search]:
-        """The quarter depends on the whole cost, so each quarter gets a search of its own."""
+        """Return a search for each distance needed before a turn, which is a quarter of the whole cost (D12)."""
         limits = self._limits
         least, most = limits[:2]
         families: list[tuple[Limits, int | None]] = [(limits, 0 if limits.at_will else quarter(most))]
@@ -254,12 +258,14 @@ class Reach:
         return (_Search(own, self._field, self._strides, bit(most, 0, 0), needed, weighed) for own, needed in families)
 
     def facings(self, east: int, south: int) -> list[int]:
+        """Return the facings, in quarter turns, with which a move can end at this offset."""
         most = self._limits.most
         if max(abs(east), abs(south)) > most:
             return []
         return [facing for facing, squares in enumerate(self.by_facing) if squares >> bit(most, east, south) & 1]
 
     def path_to(self, east: int, south: int, facing: int | None) -> Path | None:
+        """Return the easiest path to an offset, with this facing or any, or None if there is none."""
         if not any(facing in (None, each) for each in self.facings(east, south)):
             return None
         at = bit(self._limits.most, east, south)
@@ -274,7 +280,7 @@ class Reach:
 
 
 def _spelt(strides: Path) -> Path:
-    """Steps ahead as runs, and diagonals, with the step before them, as slips."""
+    """Return the path with its steps ahead joined into runs, and its diagonals into slips."""
     steps: list[PathStep] = []
     for step, run in groupby(strides):
         length = len(list(run))
@@ -288,7 +294,7 @@ def _spelt(strides: Path) -> Path:
 
 
 def smoothed(path: Path) -> Path:
-    """Each leg as one slip, where that costs the same. It may enter other squares."""
+    """Return the path with each leg as one slip, where that costs the same. It may enter other squares."""
     steps: list[PathStep] = []
     for step in path:
         last = steps[-1] if steps else None
@@ -303,4 +309,5 @@ def smoothed(path: Path) -> Path:
 
 @lru_cache(maxsize=24)
 def reach(limits: Limits, field: Field) -> Reach:
+    """Return the search for these limits and this ground. Recent ones are cached."""
     return Reach(limits, field)

@@ -1,4 +1,4 @@
-"""`move ID to X,Y`: the ground around a figure as the finder needs it, and the easiest of the paths that it finds."""
+"""`move ID to X,Y`: the ground around a figure as the pathfinder needs it, and the easiest of the paths found."""
 
 from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
@@ -54,7 +54,7 @@ class Routes:
         )
 
     def _hardness(self, symbol: str) -> tuple[int, int] | None:
-        """What entering a square makes of the move. None for a wall."""
+        """Return the effort and the difficulty of entering a square with this symbol, or None for a wall."""
         board = self.battle.board
         ground = board.legend.get(symbol)
         if ground and board.setting is not Setting.SPACE and self.craft.altitude >= ground.height:
@@ -66,7 +66,7 @@ class Routes:
 
     @cached_property
     def fields(self) -> list[tuple[Effort, Field]]:
-        """One for each hardness of ground nearby, from the easiest: each keeps out of anything harder."""
+        """Return a field for each hardness of ground nearby, from the easiest. Each keeps out of anything harder."""
         board, craft = self.battle.board, self.craft
         others = {at: each for at, each in occupants(self.battle, craft).items() if each.id not in self._passing}
         if not (board.rows or board.edged or others):
@@ -91,6 +91,7 @@ class Routes:
 
     @cached_property
     def widest(self) -> Reach:
+        """Return the search that may cross any ground."""
         return reach(self.limits, self.fields[-1][1])
 
     @cached_property
@@ -99,7 +100,7 @@ class Routes:
         return None if effort is Effort.ROLL else (effort, reach(self.limits, field))
 
     def effort_at(self, to: Square) -> Effort | None:
-        """What the easiest move to a square costs, if there is one."""
+        """Return what the easiest move to a square costs, or None if there is no move to it."""
         if not self.facings_at(to):
             return None
         if is_locked(self.craft):
@@ -108,6 +109,7 @@ class Routes:
         return self._unrolled[0] if self._unrolled and easy else Effort.ROLL
 
     def facings_at(self, to: Square) -> list[Facing]:
+        """Return the facings with which a move can end on a square."""
         east, south = to.x - self.craft.at.x, to.y - self.craft.at.y
         if is_locked(self.craft):
             return [self.craft.facing] if self._direct(to) else []
@@ -118,14 +120,14 @@ class Routes:
         return [FACINGS[each] for each in self.widest.facings(east, south)]
 
     def _direct(self, to: Square) -> Path | None:
-        """Straight ahead, or one slip. It needs no search, so it serves at any distance."""
+        """Return a path straight ahead or with one slip. It needs no search, so it serves at any distance."""
         (x, y), east, south = self.craft.facing.step, to.x - self.craft.at.x, to.y - self.craft.at.y
         step = PathStep(ahead=east * x + south * y, right=south * x - east * y)
         in_arc = abs(step.right) < step.ahead and not is_locked(self.craft) if step.right else step.ahead >= 0
         return (step,) if in_arc and self.span.least <= step.cost <= min(self.span.most, LONGEST) else None
 
     def _climbing(self, path: Path) -> Iterator[Path]:
-        """With the whole climb on one leg, the longest first."""
+        """Yield the path with the whole climb on each leg in turn, the longest first."""
         legs = sorted((index for index, step in enumerate(path) if step.flat), key=lambda index: -path[index].flat)
         if not self.up:
             yield tuple(step for step in path if step != PathStep())
@@ -133,7 +135,7 @@ class Routes:
             yield (*path[:index], path[index]._replace(up=self.up), *path[index + 1 :])
 
     def plans_to(self, to: Square, facing: Facing | None, extras: Extras = PLAIN) -> Iterator[Movement]:
-        """None of them ends in a collision that the mover could steer clear of, unless it is the ram."""
+        """Yield moves to a square. None ends in a collision that the mover could avoid, unless it is the ram."""
         if distance(self.craft.at, to) > self.span.most:
             return
         locked = is_locked(self.craft)
@@ -150,7 +152,7 @@ class Routes:
 
 
 def ease(move: Movement) -> tuple[object, ...]:
-    """Sorts the easiest first."""
+    """Return a key that sorts the easiest move first."""
     broken = sum(not objection.timing for objection in move.objections)
     difficulty = move.check.difficulty if move.effort is Effort.ROLL else 0
     holds = move.level is move.operator.craft.speed
@@ -158,12 +160,14 @@ def ease(move: Movement) -> tuple[object, ...]:
 
 
 def levels_to_try(battle: Battle, figure: Figure) -> list[Speed]:
+    """Return the speed levels within reach, or only the one at which the figure chose to evade."""
     craft = crew.operator_at(battle, figure).craft
     levels = levels_in_reach(battle, craft)
     return [level for level in levels if level is craft.doings.evading] or levels
 
 
 def easiest(choices: Sequence[Routes], to: Square, facing: Facing | None, extras: Extras = PLAIN) -> Movement | None:
+    """Return the easiest move to a square at any of these levels, or None if there is none."""
     best: Movement | None = None
     for routes in choices:
         if best and not any(not each.timing for each in best.objections) and best.effort is not Effort.ROLL:
@@ -175,6 +179,7 @@ def easiest(choices: Sequence[Routes], to: Square, facing: Facing | None, extras
 def find_move(
     battle: Battle, figure: Figure, level: Speed | None, to: Square, facing: Facing | None, up: int, extras: Extras
 ) -> Movement:
+    """Return the easiest move to a square, at this level or any. Raise Refusal, with the reason, if there is none."""
     levels = [level] if level else levels_to_try(battle, figure)
     choices = [Routes(battle, figure, each, up) for each in levels]
     if found := easiest(choices, to, facing, extras):

@@ -13,15 +13,18 @@ from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import Rating
 from sw_console.games.d6.state.enums import LEVELS, SPEEDS, EffectKind, Effort, Level, Setting, Speed
 
+_ABOVE_HEROIC = LEVELS[LEVELS.index(Level.HEROIC) + 1 :]
+
 
 class Span(NamedTuple):
-    """In squares."""
+    """The least and the most squares of a move."""
 
     least: int
     most: int
 
 
 def pace(battle: Battle, figure: Figure) -> int:
+    """Return a figure's Move, or in space its Space, less what a short crew costs."""
     return short_handed(figure, figure.sheet.space if battle.board.setting is Setting.SPACE else figure.sheet.move)
 
 
@@ -35,7 +38,7 @@ def _span(move: int, least_share: float, most_share: float, square: float) -> Sp
 
 
 def span(battle: Battle, figure: Figure, level: Speed) -> Span:
-    """D7."""
+    """Return the squares that a figure covers at a speed level (D7)."""
     if level is Speed.STOPPED:
         return Span(0, 0)
     least_share, most_share = battle.tables["speed"][level]
@@ -57,7 +60,7 @@ def distance_a_round(battle: Battle, figure: Figure) -> float:
 
 
 def top_speed(battle: Battle, figure: Figure) -> Speed:
-    """§15: lost Moves cap the level."""
+    """Return the highest speed level that a figure can reach, which lost Moves lower (§15)."""
     tops = battle.tables["lost_moves"]["top"]
     if not pace(battle, figure) or figure.held or figure.harm.moves >= len(tops):
         return Speed.STOPPED
@@ -65,18 +68,19 @@ def top_speed(battle: Battle, figure: Figure) -> Speed:
 
 
 def inertia(battle: Battle, figure: Figure) -> int:
+    """Return by how many levels a figure's speed can change in a round (D8)."""
     return int(battle.tables["inertia"]["craft" if figure.is_craft else "character"])
 
 
 def is_locked(figure: Figure) -> bool:
-    """It holds its speed and its heading (§15, §16)."""
+    """Return whether a craft is out of control, so that it holds its speed and its heading (§15, §16)."""
     if figure.harm.adrift or figure.harm.controls_dead:
         return True
     return bool(figure.effects) and (figure.has(EffectKind.FROZEN) or figure.has(EffectKind.SPINNING))
 
 
 def levels_in_reach(battle: Battle, figure: Figure) -> list[Speed]:
-    """D8. Outside rounds, there is time to reach any."""
+    """Return the speed levels that a figure can move at now (D8). Outside rounds, it has time to reach any."""
     top = top_speed(battle, figure).rank
     now = min(figure.speed.rank, top)
     if is_locked(figure):
@@ -86,6 +90,7 @@ def levels_in_reach(battle: Battle, figure: Figure) -> list[Speed]:
 
 
 def terrain_under(battle: Battle, figure: Figure) -> Rating:
+    """Return the worst terrain that a figure stands on."""
     board = battle.board
     if not board.rows:
         return board.terrain
@@ -97,8 +102,11 @@ def terrain_under(battle: Battle, figure: Figure) -> Rating:
 
 
 def move_cost(battle: Battle, terrain: Rating, level: Speed) -> tuple[Effort, Part]:
+    """Return a move's effort and base difficulty (D9, D10). With no roll, that is the terrain's own."""
     tables = battle.tables
-    band = min(tables.level(terrain), Level.HEROIC, key=LEVELS.index)
+    band = tables.level(terrain)
+    if band in _ABOVE_HEROIC:
+        band = Level.HEROIC
     own = Part(band, points=tables.number(terrain))
     cell = Effort.FREE if level is Speed.STOPPED else tables["move_cost"][band][level.rank - 1]
     if cell in (Effort.FREE, Effort.AUTOMATIC):
@@ -110,6 +118,6 @@ def move_cost(battle: Battle, terrain: Rating, level: Speed) -> tuple[Effort, Pa
 
 
 def free_levels(battle: Battle, figure: Figure) -> list[Speed]:
-    """Those within reach whose move, from where the figure is, takes no action."""
+    """Return the levels within reach whose move, from where the figure is, takes no action."""
     terrain = terrain_under(battle, figure)
     return [level for level in levels_in_reach(battle, figure) if move_cost(battle, terrain, level)[0] is Effort.FREE]

@@ -6,7 +6,10 @@ from sw_console.games.d6.state.enums import Attribute
 
 
 def sequence(battle: Battle) -> list[Figure]:
-    """Side by side, in descending Perception, and otherwise in the scenario's order. A craft follows its characters."""
+    """Return the figures side by side, in descending Perception, and otherwise in the scenario's order.
+
+    A craft follows the characters aboard it.
+    """
     sides = {side: index for index, side in enumerate(dict.fromkeys((*battle.order, *battle.sides)))}
     keys = {
         figure.id: (sides.get(figure.side, len(sides)), -attribute(battle, figure, Attribute.PERCEPTION).pips, index, 0)

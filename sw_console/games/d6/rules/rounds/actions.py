@@ -18,7 +18,7 @@ from sw_console.games.d6.translation import _, ngettext
 
 
 class ActionCost(NamedTuple):
-    """What something takes of a hand's actions."""
+    """What something takes of an operator's actions."""
 
     cost: int
     declared: int
@@ -28,7 +28,7 @@ class ActionCost(NamedTuple):
 
 
 def out_of_fight(battle: Battle, figure: Figure) -> str:
-    """Why, in a word. Empty if it is still in it."""
+    """Return in a word why a figure is out of the fight, or "" if it is still in it."""
     if battle.in_fight(figure):
         return ""
     if figure.is_down or figure.fate or figure.has(EffectKind.UNCONSCIOUS):
@@ -48,7 +48,7 @@ def why_helpless(battle: Battle, figure: Figure) -> str:
 
 
 def unable(battle: Battle, operator: Operator, *, anywhere: bool = False) -> list[Objection]:
-    """Return why a hand can do nothing at all. `anywhere` is for an action that a bystander may take too."""
+    """Return why an operator can do nothing at all. `anywhere` is for an action that a bystander may take too."""
     figure, name = operator.figure, operator.figure.name
     if why := why_helpless(battle, figure) if anywhere else out_of_fight(battle, figure):
         return [Objection(_("{name} is out of the fight: {why}.").format(name=name, why=why))]
@@ -67,12 +67,12 @@ def unable(battle: Battle, operator: Operator, *, anywhere: bool = False) -> lis
 
 
 def is_flying(battle: Battle, operator: Operator) -> bool:
-    """Whether the move is this hand's."""
+    """Return whether this operator is the one who makes the figure's move."""
     return operator.post == LEAD and operator_at(battle, operator.craft).id == operator.id
 
 
 def not_at_controls(battle: Battle, operator: Operator) -> list[Objection]:
-    """A copilot flies only in place of a pilot who cannot."""
+    """Return an objection if the operator is a copilot, who flies only in place of a pilot who cannot."""
     if not operator.figure.aboard or operator.misplaced or is_flying(battle, operator):
         return []
     message = _('The pilot has the controls of {name}. "station" takes them over.')
@@ -80,7 +80,7 @@ def not_at_controls(battle: Battle, operator: Operator) -> list[Objection]:
 
 
 def must_keep_move(battle: Battle, operator: Operator) -> bool:
-    """D19: a figure that cannot slow to a free move must keep an action for its move."""
+    """Return whether a figure cannot slow to a free move, and so must keep an action for its move (D19)."""
     craft = operator.craft
     if craft.speed is Speed.STOPPED or craft.doings.moved or not battle.in_rounds or not battle.board.mapped:
         return False
@@ -90,6 +90,7 @@ def must_keep_move(battle: Battle, operator: Operator) -> bool:
 
 
 def out_of_turn(battle: Battle, operator: Operator, cost: int = 1) -> list[Objection]:
+    """Return an objection if it is not the operator's turn, or it has acted in this pass."""
     if battle.phase is not Stage.ACTIONS:
         return []  # the phase has an objection of its own
     if battle.turn != operator.id:
@@ -103,7 +104,7 @@ def out_of_turn(battle: Battle, operator: Operator, cost: int = 1) -> list[Objec
 
 
 def move_only_objections(battle: Battle, operator: Operator) -> list[Objection]:
-    """All-out (D9) and full evasion (D20) leave the mover nothing but the move."""
+    """Return an objection if all-out (D9) or full evasion (D20) leaves the operator only the move."""
     craft, name = operator.craft, operator.figure.name
     all_out = craft.doings.moved and craft.speed is Speed.ALL_OUT
     if not ((all_out or craft.doings.evading or craft.doings.full_parry) and is_flying(battle, operator)):
@@ -148,7 +149,10 @@ def action_cost(
 
 
 def close_free_moves(tx: D6Transaction, actor: Figure) -> None:
-    """D9: it is too late for those who acted earlier. A squad acts as one, and the unseen do not count."""
+    """End the chance of a free move for those who acted before this figure (D9).
+
+    A squad acts as one, and an actor whom they cannot see does not count.
+    """
     battle = tx.state
     for other in battle.everyone:
         if other.doings.acted_last and other.id != actor.id and knows(battle, other.side, tx[actor.id]):
@@ -156,6 +160,7 @@ def close_free_moves(tx: D6Transaction, actor: Figure) -> None:
 
 
 def note_action(tx: D6Transaction, operator: Operator) -> None:
+    """Record that an operator was the last to act, so that only it may still make a free move (D9)."""
     close_free_moves(tx, operator.figure)
     if not tx[operator.id].doings.acted_last:
         tx.change_round_state(operator.id, acted_last=True)
@@ -175,7 +180,7 @@ def spend(tx: D6Transaction, operator: Operator, cost: ActionCost) -> None:
 
 
 def no_dice(check: Check) -> list[Objection]:
-    """§1: a code reduced to zero dice cannot be used."""
+    """Return an objection if a check has no whole die, since such a code cannot be used (§1)."""
     if check.pool.code.dice:
         return []
     return [Objection(_("That leaves no die to roll: {working} (§1).").format(working=working(check.pool.stored())))]
@@ -183,7 +188,7 @@ def no_dice(check: Check) -> list[Objection]:
 
 @frozen
 class Task(Plan):
-    """Something that takes a hand's action, and perhaps a roll."""
+    """A plan that takes an operator's action, and perhaps a roll."""
 
     operator: Operator
     action_cost: ActionCost
@@ -210,7 +215,7 @@ def task(
     *against: str,
     notes: tuple[str, ...] = (),
 ) -> Task:
-    """`against` are the rules that it breaks. Empty ones are passed over."""
+    """Return a task with its objections. `against` are the rules that it breaks; empty ones are skipped."""
     objections = (
         *cost.objections,
         *(Objection(each) for each in against if each),

@@ -9,6 +9,7 @@ from sw_console.games.d6.state.battle import Battle
 
 
 def after_command(battle: Battle, referee: Referee) -> Battle:
+    """Return the battle with holds, sight, effects, victory and the turn brought up to date."""
     tx = D6Transaction(battle, referee)
     end_broken_holds(tx)
     tx.update_sight()
@@ -23,6 +24,7 @@ def after_command(battle: Battle, referee: Referee) -> Battle:
 
 
 def between_scenes(battle: Battle, hours: int, referee: Referee) -> Battle:
+    """Return the battle after so many hours have passed, with no question asked."""
     tx = D6Transaction(battle, referee)
     tx.may_ask = False
     pass_time(tx, hours * 60)

@@ -21,6 +21,8 @@ from sw_console.games.d6.translation import _
 
 
 class Hazard(NamedTuple):
+    """Something that will happen to a figure at the round's end, unless it acts."""
+
     figure: Figure
     kind: str
     """`wall` (which a planet is), `vehicle`, `edge` or `tractor`."""
@@ -29,6 +31,7 @@ class Hazard(NamedTuple):
     at: Square | None = None
 
     def words(self) -> str:
+        """Return the warning in the reader's language."""
         if self.kind == "tractor":
             line = _("{name} is in a tractor beam, which may draw it in at the round's end (§19).")
         elif self.kind == "edge":
@@ -43,7 +46,7 @@ class Hazard(NamedTuple):
 
 @frozen
 class Forecast(Plan):
-    """It explains nothing when there is nothing to warn of."""
+    """The warnings for a round's end. With none, it explains nothing."""
 
     hazards: tuple[Hazard, ...] = ()
 
@@ -62,7 +65,7 @@ def _hazard(figure: Figure, stop: Obstruction) -> Hazard:
 
 
 def _crashes(battle: Battle, only: Collection[str] | None) -> Iterator[Hazard]:
-    """They drift one by one, so each meets the earlier ones where those end up."""
+    """Yield what each drifting figure would run into. Each meets the earlier ones where those end up."""
     if battle.board.setting is Setting.SPACE and not battle.board.rows:
         return
     for id in battle.roster if only is None else only:
@@ -78,13 +81,13 @@ def _crashes(battle: Battle, only: Collection[str] | None) -> Iterator[Hazard]:
 
 
 def at_the_end(battle: Battle, only: Collection[str] | None = None) -> Forecast:
-    """For everybody, or `only` for these."""
+    """Return the warnings for the round's end, for everybody or `only` for these ids."""
     held = (each for each in battle.everyone if (only is None or each.id in only) and may_be_pulled(battle, each))
     return Forecast((*_crashes(battle, only), *(Hazard(each, "tractor") for each in held)))
 
 
 def after_passing(battle: Battle, passing: Sequence[Figure]) -> Forecast:
-    """For each of these whose pass gives up its last chance to move."""
+    """Return the warnings for each of these figures whose pass gives up its last chance to move."""
     tx, stranded = D6Transaction(battle, Referee(Dice())), []
     for figure in passing:
         turns.pass_turn(tx, figure.id)

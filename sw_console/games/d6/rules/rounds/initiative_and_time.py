@@ -31,12 +31,14 @@ _WORTH_TELLING = (
 
 
 def fighters(battle: Battle, side: str) -> list[Figure]:
+    """Return a side's figures that are in the fight and have a turn."""
     return [
         each for each in battle.everyone if each.side == side and battle.in_fight(each) and crew.posts(battle, each)
     ]
 
 
 def active_sides(battle: Battle) -> list[str]:
+    """Return the sides that have a figure in the fight."""
     found: set[str] = set()
     for each in battle.everyone:
         if each.side not in found and battle.in_fight(each) and crew.posts(battle, each):
@@ -47,13 +49,13 @@ def active_sides(battle: Battle) -> list[str]:
 
 
 def initiative_pool(battle: Battle, figure: Figure) -> Pool:
-    """Wounds count against it. Actions and points do not."""
+    """Return a figure's Perception for initiative. Wounds count against it, but actions and points do not."""
     own = Part(Attribute.PERCEPTION, attribute(battle, figure, Attribute.PERCEPTION))
     return Pool.of(own, *injuries(battle, figure), *waiting_modifiers(figure, Use.INITIATIVE))
 
 
 def tell_of_side(tx: D6Transaction, kind: str, side: str, /, **values: object) -> None:
-    """Only those who know that the side is here."""
+    """Log an event about a side, for those who know that the side is here."""
     battle = tx.state
     members = [each for each in battle.everyone if each.side == side]
     if any(is_public(battle, each) for each in members):
@@ -64,7 +66,7 @@ def tell_of_side(tx: D6Transaction, kind: str, side: str, /, **values: object) -
 
 
 def _roll_for_side(tx: D6Transaction, side: str) -> int:
-    """Whoever is hidden rolls only if all are, since the missing line of the log would give them away."""
+    """Roll a side's initiative. The hidden roll only if all are, since a missing line would give them away."""
     battle = tx.state
     able = fighters(battle, side)
     in_the_open = [each for each in able if not (each.hidden or battle.carrier(each).hidden)]
@@ -75,12 +77,13 @@ def _roll_for_side(tx: D6Transaction, side: str) -> int:
 
 
 def open_round(tx: D6Transaction) -> None:
+    """Log the start of a round, and clear the last initiative rolls."""
     tx.referee.tell("round", None, number=tx.state.round)
     tx.set(rolls={})
 
 
 def roll_initiative(tx: D6Transaction) -> None:
-    """Ties for the win are rolled again. The other sides follow in the order of their rolls."""
+    """Roll initiative for each side. Ties for the win are rolled again, and the rest follow in order."""
     open_round(tx)
     sides = active_sides(tx.state)
     if len(sides) < 2:
@@ -102,6 +105,7 @@ def roll_initiative(tx: D6Transaction) -> None:
 
 
 def begin_actions(tx: D6Transaction, order: list[str]) -> None:
+    """Start the actions phase, with the sides in this order."""
     tx.set(phase=Stage.ACTIONS, turn=None, order=tuple(order))
     known = {each.side for each in tx.state.everyone if tx.seat_knows(each)}
     tx.referee.report(order=[side for side in order if side in known])
@@ -136,6 +140,7 @@ def expire(tx: D6Transaction, last_round: int) -> None:
 
 
 def clear_round_states(tx: D6Transaction) -> None:
+    """Reset what every figure has done this round."""
     figures = tx.state.figures
     used = [each for each in figures.values() if each.doings is not FRESH and each.doings != FRESH]
     if used:
@@ -143,6 +148,7 @@ def clear_round_states(tx: D6Transaction) -> None:
 
 
 def end_round(tx: D6Transaction) -> None:
+    """Resolve drifting, timed grenades, tractor beams, the dying and effects that end, and go to the next round."""
     for id in tx.state.roster:
         if owes_drift(tx.state, tx[id]):
             drift(tx, id)
@@ -159,7 +165,7 @@ def end_round(tx: D6Transaction) -> None:
 
 
 def pass_time(tx: D6Transaction, minutes: int) -> None:
-    """The round's number stays, and every effect comes that much nearer its end. A minute's rest clears stuns."""
+    """Let minutes pass, in which effects run down, stuns clear and the wounded rest. The round's number stays."""
     rounds = tx.tables.rounds(minutes)
     if charges := tx.state.charges:
         tx.set(charges=())

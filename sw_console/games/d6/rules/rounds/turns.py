@@ -10,7 +10,7 @@ from sw_console.games.d6.state.enums import EffectKind, Speed, Stage
 
 
 def _lead_is_idle(battle: Battle, figure: Figure) -> bool:
-    """There is nothing that it could do."""
+    """Return whether spinning or an all-out move leaves the pilot or character nothing to do."""
     craft = crew.operator_at(battle, figure).craft
     flying = figure.is_craft or crew.operator_at(battle, craft).id == figure.id
     if flying and craft.has(EffectKind.SPINNING) and not craft.has(EffectKind.EXPLODING):
@@ -24,7 +24,7 @@ def _is_evading(battle: Battle, figure: Figure) -> bool:
 
 
 def _owes_move(battle: Battle, figure: Figure) -> bool:
-    """D20: full evasion leaves it the move, and nothing else."""
+    """Return whether a figure in full evasion has yet to make its move, which is all that it may do (D20)."""
     doings = battle.carrier(figure).doings
     return (
         _is_evading(battle, figure) and not doings.moved and doings.evading is not Speed.STOPPED and battle.board.mapped
@@ -32,7 +32,7 @@ def _owes_move(battle: Battle, figure: Figure) -> bool:
 
 
 def due_at(battle: Battle, figure: Figure, post: str) -> int | None:
-    """The pass in which a post acts next."""
+    """Return the pass in which a post acts next, or None if it is done for the round."""
     actions, passes = figure.actions(post), figure.doings.passes
     coming = max(actions.turns, passes) + 1
     if post == LEAD:
@@ -49,7 +49,7 @@ def due_at(battle: Battle, figure: Figure, post: str) -> int | None:
 
 
 def due(battle: Battle, figure: Figure) -> int | None:
-    """The pass in which a figure acts next, or None if it is done for the round."""
+    """Return the pass in which a figure acts next, or None if it is done for the round."""
     if not battle.in_fight(figure) or figure.doings.finished or figure.has(EffectKind.DOWN):
         return None
     soonest = None
@@ -61,7 +61,7 @@ def due(battle: Battle, figure: Figure) -> int | None:
 
 
 def pass_action(tx: D6Transaction, id: str) -> None:
-    """There is no delaying: an action that is passed is gone."""
+    """Give up the action of each post that is due now. There is no delaying: it is gone."""
     figure = tx[id]
     now = figure.doings.passes + 1
     due_now = [post for post in crew.posts(tx.state, figure) if due_at(tx.state, figure, post) == now]
@@ -81,6 +81,7 @@ def pass_turn(tx: D6Transaction, id: str) -> None:
 
 
 def advance(tx: D6Transaction) -> None:
+    """Move the turn to the next figure that is due, unless the present one still is. With none, end the actions."""
     battle = tx.state
     if battle.phase not in (Stage.ACTIONS, Stage.END):
         return

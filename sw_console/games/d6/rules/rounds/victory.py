@@ -10,15 +10,17 @@ _AWAY = (Fate.ESCAPED, Fate.JUMPED)
 
 
 def named(battle: Battle, names: tuple[str, ...]) -> list[Figure]:
-    """By id, squad or side."""
+    """Return the figures whose id, squad or side is among the names."""
     return [each for each in battle.everyone if each.id in names or each.squad in names or each.side in names]
 
 
 def got_away(battle: Battle, figure: Figure) -> bool:
+    """Return whether a figure escaped or jumped, and neither it nor its craft is down."""
     return battle.carrier(figure).fate in _AWAY and not (figure.is_down or battle.carrier(figure).is_down)
 
 
 def is_met(battle: Battle, goal: Goal) -> bool:
+    """Return whether everything that a goal asks for holds now."""
     if goal.destroy and battle.unopposed and not named(battle, goal.destroy):
         return False  # they have yet to arrive
     for each in battle.everyone if (names := goal.destroy) else ():
@@ -37,7 +39,7 @@ def is_met(battle: Battle, goal: Goal) -> bool:
 
 
 def check_victory(tx: D6Transaction) -> None:
-    """The last side standing always wins. Only a scenario that states how it is won also stops play there."""
+    """Record any winner. The last side standing always wins, but only a scenario with goals stops play."""
     battle = tx.state
     if not battle.judged or battle.phase is Stage.OVER:
         return

@@ -23,17 +23,19 @@ PRIVATE_EFFECTS = (
 
 
 def knowledge(battle: Battle, side: str) -> Knowledge:
+    """Return what a side has found out."""
     return battle.knowledge.get(side, NOTHING)
 
 
 def with_knowledge(battle: Battle, side: str, **changes: object) -> Battle:
+    """Return the battle with these fields of a side's `Knowledge` replaced."""
     old = knowledge(battle, side)
     new = evolve(old, **changes)  # type: ignore[arg-type]
     return battle if new == old else evolve(battle, knowledge={**battle.knowledge, side: new})
 
 
 def knows(battle: Battle, side: str, figure: Figure) -> bool:
-    """Whether the side can place the figure. Whatever is in a view is known to its owner."""
+    """Return whether a side knows where a figure is. Whatever is in a view is known to its owner."""
     if battle.eyes is not None or figure.side == side:
         return True
     known = knowledge(battle, side)
@@ -48,11 +50,12 @@ def knows(battle: Battle, side: str, figure: Figure) -> bool:
 
 
 def is_public(battle: Battle, figure: Figure) -> bool:
+    """Return whether everybody sees a figure, even a seat with no side."""
     return not (battle.board.fog or figure.hidden or (figure.aboard and battle.carrier(figure).hidden))
 
 
 def audience(battle: Battle, about: Iterable[Figure]) -> tuple[str, ...] | None:
-    """The sides that know all of these figures, or None if anybody may."""
+    """Return the sides that know all of these figures, or None if anybody may."""
     secret = [figure for figure in about if not is_public(battle, figure)]
     if not secret:
         return None
@@ -60,13 +63,13 @@ def audience(battle: Battle, about: Iterable[Figure]) -> tuple[str, ...] | None:
 
 
 def observers(battle: Battle, side: str) -> list[Figure]:
-    """A character aboard sees what the craft sees."""
+    """Return the figures on the map from which a side sees. A character aboard sees what the craft sees."""
     carriers = {each.aboard or each.id for each in battle.everyone if each.side == side and battle.in_fight(each)}
     return [battle.figures[id] for id in sorted(carriers)]
 
 
 def squares_in_sight(battle: Battle, side: str) -> int:
-    """The squares that the side sees now, as `in_sight` gives them."""
+    """Return the squares that a side sees now, as `in_sight` gives them."""
     squares = 0
     for figure in observers(battle, side):
         squares |= in_sight(battle.board, figure.at, figure.altitude)
@@ -114,7 +117,7 @@ def update_sight(battle: Battle) -> Battle:
 
 
 def forget(battle: Battle, id: str) -> Battle:
-    """Nobody has found this figure."""
+    """Return the battle with every side's finds, beacons and contacts of this figure removed."""
     for side, known in battle.knowledge.items():
         battle = with_knowledge(
             battle,

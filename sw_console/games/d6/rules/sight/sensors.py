@@ -37,18 +37,23 @@ class Sweep(NamedTuple):
 
 @frozen(kw_only=True)
 class Scan(Task):
+    """A planned use of a craft's sensors."""
+
     sweep: Sweep
 
 
 def sensor_reach(battle: Battle, craft: Figure, mode: Mode) -> float:
-    """In the map's measure. In an atmosphere a unit counts as it does for a starfighter's guns."""
+    """Return a mode's range in the map's measure. In an atmosphere a unit counts as for a starfighter's guns."""
     sensor = craft.sheet.sensors.get(mode)
     factor = 1 if battle.board.setting is Setting.SPACE else battle.tables["atmosphere_range"]["starfighter"]
     return float(sensor.reach * factor) if sensor else 0.0
 
 
 def coverage(battle: Battle, sweep: Sweep, theirs: Box, altitude: float | None = None) -> str | None:
-    """`whole`, `diagonal` for what is only on the edge of the arc (D23), or None. With no altitude, it is level."""
+    """Return how a sweep covers a place: `whole`, `diagonal` if only on the edge of the arc (D23), or None.
+
+    With no altitude, the place is level with the craft.
+    """
     board, craft = battle.board, sweep.craft
     if not board.mapped:
         return "whole"
@@ -79,6 +84,7 @@ def _focus_faults(battle: Battle, sweep: Sweep) -> Iterator[str]:
 
 
 def plan_scan(battle: Battle, figure: Figure, mode: Mode, arc: Arc = Arc.FRONT, point: Square | None = None) -> Scan:
+    """Return a scan in one mode. Raise Refusal if the craft has no sensors for it, or a focus has no point."""
     operator = crew.operator_at(battle, figure, crew.SCANNING)
     craft = operator.craft
     sensor = craft.sheet.sensors.get(mode)
@@ -108,7 +114,7 @@ def plan_scan(battle: Battle, figure: Figure, mode: Mode, arc: Arc = Arc.FRONT, 
 
 
 def _concealment(battle: Battle, origin: Figure, target: Figure) -> int:
-    """The GM's number for the figure, or the ground's if that is more; and any body that it hides behind."""
+    """Return the greater of the GM's number and the ground's, plus that of any body that it hides behind."""
     board = battle.board
     among = ground_at(board, target.at, target.altitude)
     walls = sightline(board, origin.at, target.at, max(origin.altitude, target.altitude)).walls
@@ -117,7 +123,7 @@ def _concealment(battle: Battle, origin: Figure, target: Figure) -> int:
 
 
 def thresholds(battle: Battle, sweep: Sweep, target: Figure, covered: str) -> tuple[Pool, Pool | None]:
-    """The difficulties to detect and to identify. What §18 adds to the roll is taken from them instead."""
+    """Return the difficulties to detect and to identify. What §18 adds to the roll is taken from them instead."""
     tables, extra = battle.tables, battle.tables["sensor_modifier"]
     shared = [
         Part(N_("concealment"), points=_concealment(battle, sweep.craft, target)),
@@ -143,7 +149,7 @@ def thresholds(battle: Battle, sweep: Sweep, target: Figure, covered: str) -> tu
 
 
 def _by_place(figures: list[Figure]) -> list[Figure]:
-    """An order that tells nothing of the roster."""
+    """Return the figures in reading order, which tells nothing of the roster."""
     return sorted(figures, key=lambda each: (each.at.y, each.at.x, each.id))
 
 
@@ -157,12 +163,12 @@ def _identify(tx: D6Transaction, side: str, figure: Figure) -> None:
 
 
 def _group(figure: Figure) -> object:
-    """D18: a formation makes one contact."""
+    """Return a key that the craft of one formation share, since they make one contact (D18)."""
     return (figure.formation, figure.at) if figure.formation else figure.id
 
 
 def _contact(tx: D6Transaction, side: str, figure: Figure) -> str:
-    """Mark it, under the number that it or its formation has already."""
+    """Mark a contact, under any number that it or its formation has already, and return its name."""
     known, blur = knowledge(tx.state, side), tx.tables["sensor_modifier"]["contact_squares"]
     marked = (each for each in (figure, *tx.state.everyone) if each.id in known.contacts)
     figure = next((each for each in marked if _group(each) == _group(figure)), figure)
@@ -183,7 +189,7 @@ def _is_there(battle: Battle, id: str, contact: Contact) -> bool:
 
 
 def _drop_stale(tx: D6Transaction, side: str, sweep: Sweep) -> None:
-    """However poor the roll, a contact stands for as long as its craft is there."""
+    """Drop the contacts in a sweep whose craft have gone. Any other stands, however poor the roll."""
     tx.update_sight()
     battle, contacts = tx.state, knowledge(tx.state, side).contacts
     covered = (id for id, each in contacts.items() if coverage(battle, sweep, spot(each.at)))
@@ -195,7 +201,7 @@ def _drop_stale(tx: D6Transaction, side: str, sweep: Sweep) -> None:
 
 
 def _roll(tx: D6Transaction, task: Task) -> Roll:
-    """Points are offered blind, since the difficulty is a secret."""
+    """Roll a scan or a search. Character Points are offered without the difficulty, which is a secret."""
     assert task.check
     id, use = task.operator.id, task.check.use
     tx.remove_effects(id, EffectKind.DIFFICULTY)
@@ -203,7 +209,10 @@ def _roll(tx: D6Transaction, task: Task) -> Roll:
 
 
 def _with_gm_difficulty(task: Task, detect: Pool, identify: Pool | None = None) -> tuple[Pool, Pool | None]:
-    """The GM's own difficulty, or a short crew's, is that of detecting. Identifying moves with it."""
+    """Return both difficulties with the GM's number or a short crew applied to that of detecting.
+
+    That of identifying moves by as much.
+    """
     called = against(task.operator, Check(Pool()), *detect.parts).against
     assert called
     return called, identify and identify.plus(Part(called.parts[-1].label, points=called.points - detect.points))
@@ -217,7 +226,7 @@ def _covered_craft(battle: Battle, sweep: Sweep, side: str) -> Iterator[tuple[Fi
 
 
 def run_scan(tx: D6Transaction, scan: Scan) -> None:
-    """§18: one roll, against every target. It renews the contacts that it detects, and drops those that have gone."""
+    """Make one roll against every target (§18). Renew the contacts that it detects, and drop those that have gone."""
     operator, sweep = scan.operator, scan.sweep
     side = operator.figure.side
     spend(tx, operator, scan.action_cost)
@@ -262,6 +271,7 @@ def run_scan(tx: D6Transaction, scan: Scan) -> None:
 
 
 def plan_search(battle: Battle, figure: Figure) -> Task:
+    """Return the action of looking for hidden figures by eye."""
     operator = crew.operator_at(battle, figure, crew.ANY_STATION)
     spent = action_cost(battle, operator)
     check = skill_check(battle, operator, N_("search"), spent.total)
@@ -275,7 +285,7 @@ def plan_search(battle: Battle, figure: Figure) -> Task:
 
 
 def _in_view(battle: Battle, side: str, origin: Figure, target: Figure) -> bool:
-    """A stowaway is in view of those aboard the same craft."""
+    """Return whether a search could find the target. A stowaway is in view of those aboard the same craft."""
     board = battle.board
     if target.aboard or board.setting is Setting.SPACE:
         return target.aboard == origin.id
@@ -303,7 +313,7 @@ def _sneak(tx: D6Transaction, origin: Figure, target: Figure) -> int:
 
 
 def run_search(tx: D6Transaction, task: Task) -> None:
-    """§5: spotting is search or Perception of at least the hider's sneak."""
+    """Roll search or Perception, and find each hider in view whose sneak roll it meets (§5)."""
     operator, battle = task.operator, tx.state
     side, origin = operator.figure.side, operator.craft
     spend(tx, operator, task.action_cost)

@@ -39,7 +39,7 @@ def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
 
 
 def _own(figure: Figure, known: set[str]) -> Figure:
-    """Concealment is the GM's number, and a figure does not know who holds it unless it can see them."""
+    """Return a side's own figure without the GM's number for its concealment, or the id of an unseen holder."""
     if figure.held and figure.held.by not in known:
         figure = evolve(figure, held=evolve(figure.held, by=""))
     return evolve(figure, concealment=0) if figure.concealment else figure
@@ -69,7 +69,7 @@ def _remembered_map(board: BattleMap, memories: tuple[tuple[str, ...], ...]) -> 
 
 
 def _contacts(battle: Battle, sides: Sequence[str], known: set[str]) -> list[Figure]:
-    """Each side marks and numbers its own, so two sides have none in common."""
+    """Return a side's contacts as figures. Each side numbers its own, so two sides have none in common."""
     found = knowledge(battle, sides[0]).contacts if len(sides) == 1 else {}
     return [
         Figure(f"contact-{each.number}", UNKNOWN, f"contact-{each.number}", sheet=_BLANK, at=each.at, blur=each.blur)
@@ -78,13 +78,13 @@ def _contacts(battle: Battle, sides: Sequence[str], known: set[str]) -> list[Fig
 
 
 def _sides(battle: Battle, sides: Sequence[str], seen: list[Figure]) -> tuple[str, ...]:
-    """In an order that no secret decides. Under fog the others come and go, so its own keep the first places."""
+    """Return the known sides, in an order that no secret decides. Under fog, the view's own come first."""
     met = (*(sides if battle.board.fog else ()), *[each.side for each in seen], *sides, battle.winner)
     return tuple(side for side in dict.fromkeys(met) if side)
 
 
 def _goals(battle: Battle, sides: Sequence[str], seen: list[Figure]) -> Iterator[Goal]:
-    """Without the names that are secret. A side knows which sides and squads its own goals are about."""
+    """Yield the goals without secret names. A side knows which sides and squads its own goals are about."""
     known = {name for each in seen for name in (each.id, each.side, each.squad)}
     for goal in battle.goals:
         own = list(sides) == [goal.side]
@@ -108,7 +108,10 @@ def _charges(battle: Battle, sides: Sequence[str], known: set[str]) -> Iterator[
 
 
 def _past_a_hidden_turn(view: Battle, sides: Sequence[str]) -> Battle:
-    """The marker stands where it would without the hidden figure, but never lets the seat act before its time."""
+    """Return the view with the turn where it would be without the hidden figure.
+
+    The turn is the GM's if that would let the seat act before its time.
+    """
     # Imported here, since the first screen needs a view but not the rules of combat.
     from sw_console.games.d6.rules.rounds import action_order, turns
 
@@ -120,6 +123,7 @@ def _past_a_hidden_turn(view: Battle, sides: Sequence[str]) -> Battle:
 
 
 def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
+    """Return the battle with only what all of these sides know. With no sides, it has only what is public."""
     clear = not battle.board.fog
     seen = [
         figure
@@ -156,7 +160,10 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
 
 
 def with_other_secrets(battle: Battle, side: str) -> Battle:
-    """Every figure that the side cannot place is somewhere else and called something else, and has a twin."""
+    """Return a battle that must look the same to a side, for the conformance suite.
+
+    Every figure that the side cannot place is somewhere else and called something else, and has a twin.
+    """
     figures, roster = dict(battle.figures), list(battle.roster)
     for figure in battle.everyone:
         if figure.side != side and not knows(battle, side, figure):

@@ -69,7 +69,7 @@ def test_D26_how_long_a_calculation_takes(route, minutes):
     assert flight().do(f"plot ship {route}")["rounds"] == minutes * 12
 
 
-def test_fault_8_the_calculation_counts_down_twelve_rounds_for_its_side_alone():
+def test_the_calculation_counts_down_twelve_rounds_for_its_side_alone():
     game = flight(rounds=True)
     game.do("initiative rebels", "plot ship", *["end"] * 11)
     game.status("ship", seat="rebels")

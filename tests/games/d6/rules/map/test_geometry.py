@@ -1,4 +1,4 @@
-"""The map: edges, sizes, sharing a square, distance and arcs (D1-D6; faults 16 and 17)."""
+"""The map: edges, sizes, sharing a square, distance and arcs (D1-D6)."""
 
 import random
 

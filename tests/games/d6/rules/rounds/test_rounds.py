@@ -1,4 +1,4 @@
-"""Initiative, declared actions and whose turn it is (§5, D19; faults 5-8)."""
+"""Initiative, declared actions and whose turn it is (§5, D19)."""
 
 import pytest
 

@@ -47,7 +47,7 @@ def test_D24_a_side_keeps_its_place_among_the_sides_as_others_come_and_go():
     assert game.view("han").sides == ("rebels", "empire")
 
 
-def test_fault_3_undoing_a_look_forgets_it():
+def test_undoing_a_look_forgets_it():
     game = rooms()
     before = game.view("han")
     game.do("door han 5,2")
@@ -82,7 +82,7 @@ def test_D24_a_hidden_figure_in_plain_sight_must_still_be_found():
     assert game.view("han").roster == ("han", "spy")
 
 
-def test_fault_1_a_move_in_the_fog_is_told_only_by_its_ends():
+def test_a_move_in_the_fog_is_told_only_by_its_ends():
     game = rooms()
     game.do("door han 5,2")
 
@@ -96,7 +96,7 @@ def test_fault_1_a_move_in_the_fog_is_told_only_by_its_ends():
     assert heard("move guard cautious to 7,0") == []
 
 
-def test_fault_2_an_unseen_wall_stops_a_move_and_spends_it():
+def test_an_unseen_wall_stops_a_move_and_spends_it():
     field = {"setting": "surface", "rows": "......#.....", "fog": True, "sight": 2}
     game = battle(figure("han", "human", "rebels", (0, 0), "E"), figure("x", "human", "empire", (11, 0)), map=field)
     game.do("initiative rebels")

@@ -1,4 +1,4 @@
-"""Faults 1-4: nothing that a seat may not know reaches it (D24)."""
+"""Nothing that a seat may not know reaches it (D24)."""
 
 import asyncio
 import json
@@ -183,7 +183,7 @@ def test_D24_two_games_that_differ_only_in_secrets_send_a_seat_the_same_bytes(se
 
 
 @pytest.mark.parametrize("seat", SEATS)
-def test_fault_1_a_hidden_figures_deeds_are_in_no_players_log_or_view(seat):
+def test_a_hidden_figures_deeds_are_in_no_players_log_or_view(seat):
     game = street(HAN, GUARD, spy(), rounds=False)
     before = shown(game, seat)
     game.do("move spy cruise 6", "roll spy sneak", "act spy listens", "give spy vibroblade", "damage spy 1D")
@@ -193,7 +193,7 @@ def test_fault_1_a_hidden_figures_deeds_are_in_no_players_log_or_view(seat):
 
 
 @pytest.mark.parametrize("seat", SEATS)
-def test_fault_1_the_turn_marker_stands_where_it_would_with_nobody_hidden(seat):
+def test_the_turn_marker_stands_where_it_would_with_nobody_hidden(seat):
     late = spy(attributes={"perception": "1D"}) | {"id": "late", "at": [21, 21]}
     secret, bare = street(HAN, spy(attributes={"perception": "5D"}), GUARD, late), street(HAN, GUARD)
     for game in (secret, bare):
@@ -206,7 +206,7 @@ def test_fault_1_the_turn_marker_stands_where_it_would_with_nobody_hidden(seat):
     assert shown(secret, seat) == shown(bare, seat)
 
 
-def test_fault_1_a_player_waits_for_the_gm_while_a_hidden_figure_acts_before_them():
+def test_a_player_waits_for_the_gm_while_a_hidden_figure_acts_before_them():
     game = street(HAN, spy())
     game.do("initiative empire")
     assert game.status(seat="han")["turn"] == "gm"
@@ -214,14 +214,14 @@ def test_fault_1_a_player_waits_for_the_gm_while_a_hidden_figure_acts_before_the
     game.refused("next", "forbidden", seat="han")
 
 
-def test_fault_1_a_revealed_figure_does_not_show_the_way_it_came():
+def test_a_revealed_figure_does_not_show_the_way_it_came():
     for line in ("reveal spy", "set spy hidden no"):
         game = street(HAN, spy(), rounds=False)
         game.do("move spy cruise 6", line)
         assert game.view("han").figures["spy"].trail == ()
 
 
-def test_fault_1_a_question_for_a_hidden_figure_does_not_name_it():
+def test_a_question_for_a_hidden_figure_does_not_name_it():
     game = street(HAN, spy(real_dice=True), rounds=False)
     game.do("roll spy sneak")
     assert game.status(seat="han")["question"]["seat"] == "gm"
@@ -229,20 +229,20 @@ def test_fault_1_a_question_for_a_hidden_figure_does_not_name_it():
     assert "spy" not in game.refused("answer 7", "forbidden", seat="han")
 
 
-def test_fault_1_a_wild_one_in_a_secret_roll_opens_no_question():
+def test_a_wild_one_in_a_secret_roll_opens_no_question():
     game = street(HAN, spy((10, 5)), rounds=False, options={"wild_one": "ask"})
     game.do("dice =2 1 4")
     assert game.do("search han", seat="han") == {"pool": "2D", "total": 2, "detected": [], "identified": []}
 
 
-def test_fault_1_clearing_a_private_effect_is_private():
+def test_clearing_a_private_effect_is_private():
     game = street(HAN, GUARD)
     game.do("modify guard +1D sniping", "clear guard sniping")
     assert heard(game, "han") == []
     assert len(heard(game, "empire")) == 2
 
 
-def test_fault_1_goals_and_lists_of_sides_name_nobody_who_is_hidden():
+def test_goals_and_lists_of_sides_name_nobody_who_is_hidden():
     goals = [
         {"side": "rebels", "destroy": ["guard", "spy"]},
         {"side": "empire", "escape": ["snoops"]},
@@ -255,7 +255,7 @@ def test_fault_1_goals_and_lists_of_sides_name_nobody_who_is_hidden():
         game.do("remove spy" if "spy" in game.state.figures else "status")
 
 
-def test_fault_2_a_hidden_name_is_refused_as_one_that_nobody_has():
+def test_a_hidden_name_is_refused_as_one_that_nobody_has():
     secret, bare = street(HAN, GUARD, spy(squad="snoops")), street(HAN, GUARD)
     for line in ("status spy", "status sp", "fire han garindan", "range han spy", "next snoops", "sheet spy"):
         assert secret.refused(line, "unknown", seat="han") == bare.refused(line, "unknown", seat="han")
@@ -263,7 +263,7 @@ def test_fault_2_a_hidden_name_is_refused_as_one_that_nobody_has():
 
 
 @pytest.mark.parametrize("line", ["move han cruise 8", "move han cruise to 10,2"])
-def test_fault_2_a_hidden_figure_in_the_way_stops_a_move_and_spends_it(line):
+def test_a_hidden_figure_in_the_way_stops_a_move_and_spends_it(line):
     game, bare = street(HAN, spy((10, 5))), street(HAN, spy())
     game.do("initiative rebels")
     assert game.do(f"plan {line}", seat="han") == bare.do(f"plan {line}", seat="han")
@@ -272,7 +272,7 @@ def test_fault_2_a_hidden_figure_in_the_way_stops_a_move_and_spends_it(line):
     assert (game.status("han")["moved"], game.status("han")["spent"]) == (True, 1)
 
 
-def test_fault_2_hidden_arrivals_leave_no_gap_in_the_numbering():
+def test_hidden_arrivals_leave_no_gap_in_the_numbering():
     game = street(HAN, GUARD)
     hidden = game.do("add stormtrooper empire 30,30 count=3 hidden=yes")["ids"]
     assert all(int(id.removeprefix("stormtrooper")) >= 100 for id in hidden)
@@ -293,7 +293,7 @@ def test_D24_the_others_notes_purses_and_plans_are_not_in_a_view():
     assert not any(word in shown(game, "han") for word in ("traitor", "777", "keycard", "4321"))
 
 
-def test_fault_3_undoing_a_reveal_hides_it_again():
+def test_undoing_a_reveal_hides_it_again():
     game = street(HAN, GUARD, spy())
     before = shown(game, "han")
     game.do("reveal spy")
@@ -318,7 +318,7 @@ def late_log(game, seat):
 
 
 @pytest.mark.parametrize("seat", SEATS)
-def test_fault_3_a_late_joiner_reads_only_what_was_known_then(seat):
+def test_a_late_joiner_reads_only_what_was_known_then(seat):
     secret, bare = street(HAN, GUARD, spy(), rounds=False), street(HAN, GUARD, spy(), rounds=False)
     secret.do("note an ambush", "move spy cruise 6", "secret han search", "reveal spy", "roll spy con", "undo", "undo")
     for game in (secret, bare):
@@ -329,7 +329,7 @@ def test_fault_3_a_late_joiner_reads_only_what_was_known_then(seat):
 
 
 @pytest.mark.parametrize("seat", [*SEATS, "gm"])
-def test_fault_4_no_seat_gets_the_seed_or_the_counts_of_the_dice(seat):
+def test_no_seat_gets_the_seed_or_the_counts_of_the_dice(seat):
     game = street(HAN, GUARD, spy(), seed=987654321)
     game.do("roll spy sneak", "dice 6 6")
     dice = json.loads(shown(game, seat))["dice"]
@@ -337,7 +337,7 @@ def test_fault_4_no_seat_gets_the_seed_or_the_counts_of_the_dice(seat):
     assert (dice["counts"], len(dice["queue"])) == ({}, 2 if seat == "gm" else 0)
 
 
-def test_fault_4_a_secret_roll_shifts_no_dice_and_uses_up_nothing_of_a_players():
+def test_a_secret_roll_shifts_no_dice_and_uses_up_nothing_of_a_players():
     secret, bare = street(HAN, GUARD), street(HAN, GUARD)
     for game in (secret, bare):
         game.do("modify han +2D", "difficulty han 12")
@@ -348,7 +348,7 @@ def test_fault_4_a_secret_roll_shifts_no_dice_and_uses_up_nothing_of_a_players()
         assert secret.do(line, seat="han") == bare.do(line, seat="han")
 
 
-def test_fault_1_a_blast_reports_no_damage_to_a_hidden_figure():
+def test_a_blast_reports_no_damage_to_a_hidden_figure():
     replies = []
     for at in ((10, 1), (40, 40)):
         game = street(figure("han", "rebel-soldier", "rebels", (10, 20)), spy(at), rounds=False)
@@ -357,13 +357,13 @@ def test_fault_1_a_blast_reports_no_damage_to_a_hidden_figure():
     assert replies[0] == replies[1]
 
 
-def test_fault_2_going_first_names_no_hidden_side():
+def test_going_first_names_no_hidden_side():
     game = street(HAN, GUARD, spy(side="hutts"), gm_sides=["empire", "hutts"])
     game.do("dice =20 =5 =9", "initiative")
     assert game.do("first", seat="han")["order"] == ["rebels", "empire"]
 
 
-def test_fault_1_a_hidden_gunner_who_fires_is_revealed():
+def test_a_hidden_gunner_who_fires_is_revealed():
     gunner = spy(None, aboard="walker", station="gunner")
     game = street(HAN | {"at": [10, 2]}, figure("walker", "at-st", "empire", (10, 59)), gunner, rounds=False)
     game.do("dice =20 =1", "fire spy han")

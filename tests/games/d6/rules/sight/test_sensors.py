@@ -135,7 +135,7 @@ def test_D24_an_identified_ship_is_placed_for_that_side_alone_until_it_hides_aga
     assert game.view("rebels").roster == ("falcon", "pirate")
 
 
-def test_fault_2_contacts_are_numbered_with_no_gap_and_for_each_side_apart():
+def test_contacts_are_numbered_with_no_gap_and_for_each_side_apart():
     pirate = figure("pirate", "yt-1300", "pirates", (100, 80))
     game = hunt(lurker((100, 85), id="a", concealment=50), lurker((100, 91), id="b"), lurker(id="c"), pirate)
     game.do("dice =8 =8", "scan pirate scan")

@@ -10,38 +10,40 @@ from sw_console.table.table import Submission, Table
 
 
 def bot_decides(table: Table) -> bool:
+    """Return whether the next decision is a bot's."""
     scene, who = table.campaign.scene, who_decides(table.campaign)
     return who is not None and is_among(table.game, scene.state, who, scene.bots)
 
 
-def _luck(table: Table, seat: str) -> tuple[str, int]:
+def _random_stream(table: Table, seat: str) -> tuple[str, int]:
+    """Return the name of a seat's bot's stream of random numbers, and its next number."""
     dice, stream = table.campaign.dice, f"bot {seat}"
     return stream, draw(dice.seed, stream, dice.counts.get(stream, 0))
 
 
 def bot_submission(table: Table, *, follows: bool) -> Submission:
-    """For whoever must decide."""
+    """Return the bot's line for whoever must decide."""
     game = table.game
     seat = player_of(game, table.campaign.scene.state, who_decides(table.campaign) or GM) or GM
     seen = table.context(seat).campaign
     if seen.pause:
         return Submission(seat, f"answer {game.bot_answer(seen.scene.state, seen.pause.question)}", follows)
-    stream, luck = _luck(table, seat)
+    stream, luck = _random_stream(table, seat)
     return Submission(seat, game.bot(seen.scene.state, luck), follows, stream)
 
 
 def bot_interjection(table: Table, bots: Sequence[str]) -> Submission | None:
-    """What one of these sides or players does out of turn."""
+    """Return the line that one of these sides or players gives out of turn, if any does."""
     game, state = table.game, table.campaign.scene.state
     for player in () if table.campaign.pause or not bots else game.may_interject(state):
         if is_among(game, state, player, bots):
-            stream, luck = _luck(table, player)
+            stream, luck = _random_stream(table, player)
             if line := game.bot_interjects(table.context(player).view, player, luck):
                 return Submission(player, line, True, stream)
     return None
 
 
 def next_bot_submission(table: Table) -> Submission | None:
-    """None when it is for a person to go on."""
-    order = bot_interjection(table, table.campaign.scene.bots)
-    return order or (bot_submission(table, follows=True) if bot_decides(table) else None)
+    """Return the next line of a bot's, or None if a person must go on."""
+    submission = bot_interjection(table, table.campaign.scene.bots)
+    return submission or (bot_submission(table, follows=True) if bot_decides(table) else None)

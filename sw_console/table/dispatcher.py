@@ -1,7 +1,7 @@
-"""A seat's line in, a reply out. The bots are driven from here, as seats like any other."""
+"""The Dispatcher: it takes a person's line, routes it, lets the bots answer, and returns the reply."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from sw_console.engine.command import Command, Context, Statement
 from sw_console.engine.errors import Kind, Refusal
@@ -14,15 +14,18 @@ from sw_console.engine.step import who_decides
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.table.bots import bot_decides, bot_interjection, bot_submission, next_bot_submission
-from sw_console.table.commands.basic import Auto, Force, read_line, status_report
-from sw_console.table.event_text import question_data, question_lines
+from sw_console.table.commands.basic import Auto, read_line, status_report
+from sw_console.table.commands.questions import question_data, question_lines
+from sw_console.table.routing import Route, route_of
 from sw_console.table.table import Result, Submission, Table
 
 MOST_BOT_DECISIONS = 100_000
-"""In answer to one command, so that a table of bots alone cannot run for ever."""
+"""The limit in answer to one command, so that a table of bots alone cannot run for ever."""
 
 
 class Reply(NamedTuple):
+    """What a seat gets back for a line: the events that it heard and the data, or else a refusal."""
+
     events: Sequence[Event] = ()
     data: dict[str, Any] = {}  # noqa: RUF012
     lines: Sequence[str] = ()
@@ -34,7 +37,7 @@ class Dispatcher:
     """A Table with its bots."""
 
     def __init__(self, table: Table, on_crash: Callable[[Exception], str] | None = None) -> None:
-        """`on_crash` files a report and gives the words for it. Without one, a fault of ours is raised."""
+        """Wrap a Table. `on_crash` files a report of a bug and returns the message. Without it, bugs are raised."""
         self.table = table
         self.interrupted = False
         """Set from another thread, it stops the bots after their present decision."""
@@ -43,7 +46,7 @@ class Dispatcher:
 
     @property
     def joined(self) -> tuple[str, ...]:
-        """The seats that are taken from other processes, once for each. The Host keeps it."""
+        """Return the seats that are taken from other processes, once for each. The Host sets them."""
         return self.table.joined
 
     @joined.setter
@@ -59,17 +62,18 @@ class Dispatcher:
         reader: Callable[[], Reader] | None = None,
         at_hosts_keyboard: bool = False,
     ) -> Reply:
-        """A person's line. `reader` stands in for the Table's, for a GM who is in another process."""
+        """Carry out a person's line. `reader` stands in for the Table's, for a GM who is in another process."""
         if seat in self.table.campaign.seating.removed and not at_hosts_keyboard:
             return Reply(refusal=Refusal(Kind.FORBIDDEN, _("The GM has removed this seat from the table.")))
-        order = Submission(seat, clean(line).strip(), follows)
-        return self._reply(seat, lambda: self._serve(order, reader))
+        submission = Submission(seat, clean(line).strip(), follows)
+        return self._reply(seat, lambda: self._serve(submission, reader))
 
     def wake_bots(self, seat: str) -> Reply:
         """Let the bots go on, if a game opens on their turn."""
         return self._reply(seat, lambda: self._then_bots({}))
 
     def _reply(self, seat: str, work: Callable[[], Reply]) -> Reply:
+        """Run the work, and return its reply with the events that the seat heard and any open question."""
         table = self.table
         heard: list[list[Event]] = []
         table.listeners.append(lambda entry: heard.append(table.heard(seat, entry.events)))
@@ -93,45 +97,52 @@ class Dispatcher:
             return Reply(events, data, question_lines(table.game, pause.question))
         return Reply(events, reply.data)
 
-    def _serve(self, order: Submission, reader: Callable[[], Reader] | None) -> Reply:
+    def _serve(self, submission: Submission, reader: Callable[[], Reader] | None) -> Reply:
+        """Read a person's line, and hand it to Approvals or carry it out."""
         from sw_console.table.seats.approvals import Approvals  # the first screen does not need it
 
         table = self.table
-        verb, context = self._read(order, reader)
-        served = Approvals(table, order, context, self.joined).serve(verb)
-        if served is None:
-            return self._carry_out(verb, order, context)
-        if isinstance(served, Result):
-            return Reply(data=served.data, lines=served.lines)
-        if len(served) > 1:  # all or none: the same lines on the same position give the same dice
+        statement, context = self._read(submission, reader)
+        route = route_of(statement, context, table.role(submission.seat), table.campaign.seating)
+        outcome = Approvals(table, submission, context, self.joined).serve(route, statement)
+        if outcome is None:
+            return self._carry_out(statement, submission, context)
+        if isinstance(outcome, Result):
+            return Reply(data=outcome.data, lines=outcome.lines)
+        if len(outcome) > 1:  # all or none: the same lines on the same position give the same dice
             trial = MemoryJournal(Entry(0), table.campaign)
-            Dispatcher(Table(trial, table.reader))._grant(served, reader)
-        return self._grant(served, reader)
+            Dispatcher(Table(trial, table.reader))._grant(outcome, reader)
+        return self._grant(outcome, reader)
 
-    def _read(self, order: Submission, reader: Callable[[], Reader] | None) -> tuple[Statement, Context]:
-        context = self.table.context(order.seat, bot=False)
-        context = context._replace(reader=reader) if reader and order.seat == GM else context
-        return read_line(order.line, context), context
+    def _read(self, submission: Submission, reader: Callable[[], Reader] | None) -> tuple[Statement, Context]:
+        context = self.table.context(submission.seat, bot=False)
+        context = context._replace(reader=reader) if reader and submission.seat == GM else context
+        return read_line(submission.line, context), context
 
-    def _grant(self, orders: Sequence[Submission], reader: Callable[[], Reader] | None) -> Reply:
-        """The lines of a request that the GM has accepted."""
+    def _grant(self, submissions: Sequence[Submission], reader: Callable[[], Reader] | None) -> Reply:
+        """Carry out the lines of a request that the GM has accepted."""
         reply = Reply()
-        for order in orders:
-            verb, context = self._read(order, reader)
-            if not isinstance(verb, Command | Force | Auto):
+        for submission in submissions:
+            statement, context = self._read(submission, reader)
+            route = route_of(statement, context, self.table.role(submission.seat))
+            if route not in (Route.GAME, Route.FORCE, Route.AUTO):
                 raise Refusal(Kind.SYNTAX, _("Give a command of the game here."))
-            reply = self._carry_out(verb, order, context)
+            reply = self._carry_out(statement, submission, context)
         return reply
 
-    def _carry_out(self, verb: Statement, order: Submission, context: Context) -> Reply:
-        if isinstance(verb, Auto):
-            return self._auto(order, verb.decisions)
-        result = self.table.carry_out(verb, order, context, self.table.role(order.seat))
-        if result.entry is None or result.entry.restores is not None or verb.skipped_by_undo:
+    def _carry_out(self, statement: Statement, submission: Submission, context: Context) -> Reply:
+        """Carry out a statement that needs no approval, and let the bots answer it."""
+        role = self.table.role(submission.seat)
+        route = route_of(statement, context, role)
+        if route is Route.AUTO:
+            return self._auto(submission, cast(Auto, statement).decisions)
+        result = self.table.carry_out(route, statement, submission, context, role)
+        if result.entry is None or result.entry.restores is not None or statement.skipped_by_undo:
             return Reply(data=result.data, lines=result.lines)
         return self._then_bots(result.data)
 
     def _auto(self, asked: Submission, decisions: int) -> Reply:
+        """Have the bot take up to this many decisions, stopping at one that is another person's."""
         table, seat = self.table, asked.seat
         for taken in range(decisions):
             if (who := who_decides(table.campaign)) is None or self.interrupted:
@@ -144,31 +155,34 @@ class Dispatcher:
                     break
                 raise Refusal(Kind.FORBIDDEN, _("The next decision is not this seat's.")) from None
             interjection = bot_interjection(table, table.campaign.scene.bots) if taken else None
-            order = interjection or bot_submission(table, follows=taken > 0)
-            table.submit(order if taken else self._as_own(order, asked))
+            submission = interjection or bot_submission(table, follows=taken > 0)
+            table.submit(submission if taken else self._as_own(submission, asked))
         stopped = self._then_bots({}).refusal
         report = status_report(table.context(seat, bot=False))
         return Reply(data=report.data, lines=report.lines, refusal=stopped)
 
-    def _as_own(self, order: Submission, asked: Submission) -> Submission:
-        """The bot decides for a side. A member who asked for that can take it back, if it was theirs to give."""
-        table, order = self.table, order._replace(grants=asked.grants)
+    def _as_own(self, submission: Submission, asked: Submission) -> Submission:
+        """Credit a side's decision to the member who asked for it, if it was theirs, so that they can undo it."""
+        table, submission = self.table, submission._replace(grants=asked.grants)
         if (
-            asked.seat in (GM, order.seat)
-            or player_of(table.game, table.campaign.scene.state, asked.seat) != order.seat
+            asked.seat in (GM, submission.seat)
+            or player_of(table.game, table.campaign.scene.state, asked.seat) != submission.seat
         ):
-            return order
-        context = table.context(order.seat)
-        verb = read_line(order.line, context)
-        theirs = isinstance(verb, Command) and controls(table.game, context.view, asked.seat, verb.actor(context.view))
-        return order._replace(seat=asked.seat) if theirs else order
+            return submission
+        context = table.context(submission.seat)
+        statement = read_line(submission.line, context)
+        theirs = isinstance(statement, Command) and controls(
+            table.game, context.view, asked.seat, statement.actor(context.view)
+        )
+        return submission._replace(seat=asked.seat) if theirs else submission
 
     def _then_bots(self, data: dict[str, Any]) -> Reply:
+        """Let the bots play until a person must decide, and return a reply with this data."""
         try:
             for _decision in range(MOST_BOT_DECISIONS):
-                if self.interrupted or (order := next_bot_submission(self.table)) is None:
+                if self.interrupted or (submission := next_bot_submission(self.table)) is None:
                     break
-                self.table.submit(order)
+                self.table.submit(submission)
         except Refusal as refusal:
             return Reply(data=data, refusal=refusal)
         return Reply(data=data)

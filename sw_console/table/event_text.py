@@ -7,9 +7,10 @@ from sw_console.engine.game import Game
 from sw_console.engine.parsing.grammar import echo
 from sw_console.engine.plugins import load_game
 from sw_console.engine.seat_settings import PHRASES as SEATING_PHRASES
-from sw_console.engine.state import Question
-from sw_console.i18n.keywords import command_word, localise_keyword
+from sw_console.i18n.keywords import localise_keyword
 from sw_console.i18n.translate import N_, _, ngettext
+from sw_console.table.commands.basic import commands_of
+from sw_console.table.commands.questions import WAITING_PHRASE
 from sw_console.table.event_values import in_readers_language
 
 _PHRASES = {
@@ -27,7 +28,7 @@ _PHRASES = {
     "bots": N_("Bots play: {sides}."),
     "no-bots": N_("No side is played by a bot."),
     "option": N_("The option {key} is now {value}."),
-    "waiting": N_("Waiting for an answer from another seat."),
+    "waiting": WAITING_PHRASE,
     "lost": N_("(A damaged entry of the journal was here.)"),
     "recovered": N_("The journal was damaged here, and play goes on from the last good position."),
     "bots-stopped": N_("The bots have stopped. {cause}"),
@@ -50,19 +51,18 @@ _SHIPPED_WORDS = dict.fromkeys(("opened", "scene", "scene-prepared", "scene-drop
 
 
 def duration(hours: int) -> str:
+    """Return a number of hours in words, as days and hours."""
     days, hours = divmod(hours, 24)
     parts = (ngettext("{count} day", "{count} days", days), ngettext("{count} hour", "{count} hours", hours))
     return ", ".join(part.format(count=count) for part, count in zip(parts, (days, hours), strict=True) if count)
 
 
 def _translated(game: Game[Any], event: Event) -> dict[str, str]:
-    """The values of one of the shell's events that are themselves the console's words."""
+    """Return, translated, those values of a shell event that are themselves the console's words."""
     values = event.values
     if event.type == "option":
         return {key: localise_keyword(values[key], game.name) for key in ("key", "value")}
     if event.type in ("undone", "redone", "proposed", "seat-watches"):
-        from sw_console.table.commands.basic import commands_of  # it builds on this module
-
         return {"command": echo(values["command"], commands_of(game))}
     return {key: _(values[key]) for key in _SHIPPED_WORDS.get(event.type, ())}
 
@@ -89,18 +89,3 @@ def event_text(game: Game[Any], event: Event) -> str:
     if phrase is None:
         return game.words(event)
     return _(phrase).format(**shown_values(game, event))
-
-
-def question_data(game: Game[Any], question: Question) -> dict[str, Any]:
-    data = {"seat": question.seat, "text": event_text(game, question.about), "choices": list(question.choices)}
-    return data | {"numbers": list(question.numbers)} if question.numbers else data
-
-
-def question_lines(game: Game[Any], question: Question) -> list[str]:
-    from sw_console.table.commands.basic import Answer  # it builds on this module
-
-    choices = [
-        f"  {command_word(Answer)} {localise_keyword(choice, game.name)}: {game.choice_words(question.about, choice)}"
-        for choice in question.choices
-    ]
-    return [event_text(game, question.about), *choices]

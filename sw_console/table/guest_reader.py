@@ -9,8 +9,8 @@ from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.translate import _
 
 
-class _Sealed:
-    """It lists what is let through, so that whatever is added to Reader starts out closed."""
+class _GuestReader:
+    """A Reader that lists what it lets through, so that whatever is added to Reader starts out refused."""
 
     def __init__(self, inner: Reader, shipped: Mapping[str, str]) -> None:
         self.faults, self.read, self.fault = inner.faults, inner.read, inner.fault
@@ -21,20 +21,20 @@ class _Sealed:
 
     def scene(self, name: str, campaign: Campaign, party: Sequence[str] | None) -> Scene:
         if name.lower() not in self._shipped:
-            raise _closed()
+            raise _no_files()
         return self._scene(self._shipped[name.lower()], campaign, party)
 
     def library(self, game: str) -> dict[str, Any]:
         return {}
 
     def __getattr__(self, name: str) -> Any:
-        raise _closed()
+        raise _no_files()
 
 
-def _closed() -> Refusal:
+def _no_files() -> Refusal:
     return Refusal(Kind.FORBIDDEN, _("This seat cannot use the host's files."))
 
 
 def guest_reader(reader: Callable[[], Reader], shipped: Mapping[str, str] | None = None) -> Callable[[], Reader]:
-    """`shipped` has the paths of the scenarios that it may open all the same, by name."""
-    return lambda: cast(Reader, _Sealed(reader(), shipped or {}))
+    """Return a maker of Readers that open only the scenarios in `shipped`, which has their paths by name."""
+    return lambda: cast(Reader, _GuestReader(reader(), shipped or {}))

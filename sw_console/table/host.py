@@ -29,10 +29,12 @@ IDLE_SECONDS = 1.0
 OPENING_SECONDS = 10.0
 """Before the first command the snapshot can wait, and a large one would slow the first look around."""
 PROGRESS_SECONDS = 0.25
-PAGE = 100
+LOG_PAGE_SIZE = 100
 
 
 class Update(NamedTuple):
+    """What a seat is sent when its view or its log changes."""
+
     view: Campaign
     log: Sequence[LogItem]
     fresh: bool = False
@@ -60,39 +62,44 @@ class Seat(Protocol):
     name: str
 
     async def join(self, listener: Callable[[Update], None]) -> None:
-        """The listener hears the present position before this returns, and then every change."""
+        """Take the seat. The listener hears the present position before this returns, and then every change."""
 
     async def send(self, *lines: str) -> Reply:
-        """Commands that undo as one, up to the first that is refused. The listener hears of them first."""
+        """Send commands that undo as one, up to the first that is refused. The listener hears of them first."""
 
     async def earlier(self) -> Sequence[LogItem]:
-        """The page of the log before those already given, oldest first. Empty at the start of the campaign."""
+        """Return the page of the log before those already given, oldest first. It is empty at the start."""
 
 
 class Host:
+    """The thread that runs a Table, and the seats that listen to it."""
+
     def __init__(self, dispatcher: Dispatcher) -> None:
         self.dispatcher = dispatcher
         self.seats: list[LocalSeat] = []
         self._work: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
-        self._told = time.monotonic()
+        self._flushed_at = time.monotonic()
         self._origin: object = None
         self._visitors: list[LocalSeat] = []
-        dispatcher.table.listeners.append(self._recorded)
+        dispatcher.table.listeners.append(self._on_entry)
         self._thread = threading.Thread(target=self._serve, name="table", daemon=True)
         self._thread.start()
 
     def seat(self, name: str, visitor: Visitor | None = None) -> "LocalSeat":
         return LocalSeat(self, name, visitor)
 
-    def count(self, seat: "LocalSeat", *, present: bool) -> None:
-        """On the Table's thread: a visitor has come or gone."""
-        self._visitors = [each for each in self._visitors if each is not seat] + [seat] * present
+    def set_present(self, seat: "LocalSeat", *, present: bool) -> None:
+        """Note that a visitor has come or gone. Call it on the Table's thread."""
+        self._visitors = [each for each in self._visitors if each is not seat]
+        if present:
+            self._visitors.append(seat)
         self.dispatcher.joined = tuple(each.name for each in self._visitors)
         for each in self.seats:
             if each.name == GM:
-                each.nudge()
+                each.mark_changed()
 
     def close(self) -> None:
+        """Stop the bots and the thread, and close the journal."""
         self.dispatcher.interrupted = True
         self._work.put(None)
         self._thread.join()
@@ -108,7 +115,7 @@ class Host:
             try:
                 self._origin = origin
                 result = work()
-                self._tell()
+                self._flush_seats()
                 future.set_result(result)
             except Exception as error:
                 future.set_exception(error)
@@ -119,28 +126,28 @@ class Host:
         return result
 
     def _serve(self) -> None:
-        patience: float | None = None
+        timeout: float | None = None
         while True:
             try:
-                work = self._work.get(timeout=patience)
+                work = self._work.get(timeout=timeout)
             except queue.Empty:
                 self.dispatcher.table.journal.rest()
-                patience = None
+                timeout = None
                 continue
             if work is None:
                 return
-            self._told = time.monotonic()
+            self._flushed_at = time.monotonic()
             work()
-            patience = IDLE_SECONDS if self.dispatcher.table.journal.head.number else OPENING_SECONDS
+            timeout = IDLE_SECONDS if self.dispatcher.table.journal.head.number else OPENING_SECONDS
 
-    def _recorded(self, entry: Entry) -> None:
+    def _on_entry(self, entry: Entry) -> None:
         for seat in self.seats:
             seat.hear(entry)
-        if time.monotonic() - self._told > PROGRESS_SECONDS:
-            self._tell()
+        if time.monotonic() - self._flushed_at > PROGRESS_SECONDS:
+            self._flush_seats()
 
-    def _tell(self) -> None:
-        self._told = time.monotonic()
+    def _flush_seats(self) -> None:
+        self._flushed_at = time.monotonic()
         self.seats = [seat for seat in self.seats if seat.flush(self._origin)]
 
 
@@ -158,11 +165,13 @@ class LocalSeat:
         self._last: Update | None = None
         self._replaced_at = self._replaced_seen = 0
         """The serial of the last update that replaced the log: of those sent, and of those heard."""
-        self._serial = self._seen = self._logged_at = self._turned_at = 0
-        """Counts of updates: those sent, those heard, and the last with another's command, and another's turn."""
+        self._serial = self._seen = 0
+        """The serial of the last update that was sent, and of the last that the listener heard."""
+        self._logged_at = self._turned_at = 0
+        """The serial of the last update in which another screen added to the log, and in which it ended a turn."""
 
     async def join(self, listener: Callable[[Update], None] | None) -> None:
-        """With no listener it is told nothing, and only gives commands."""
+        """Take the seat. With no listener it is told nothing, and only gives commands."""
         loop = asyncio.get_running_loop()
         # The listener must run in its own language and its own app, whoever gave the command.
         context = contextvars.copy_context()
@@ -179,31 +188,31 @@ class LocalSeat:
 
         self._deliver = deliver
 
-        def sit() -> None:
+        def take_seat() -> None:
             if listener:
                 self._host.seats.append(self)
                 self._start_log()
             if self._visitor and self._visitor.counted:
-                self._host.count(self, present=True)
+                self._host.set_present(self, present=True)
             self._host.dispatcher.wake_bots(self.name)
 
-        await self._host.call(sit, self._origin)
+        await self._host.call(take_seat, self._origin)
 
     async def leave(self) -> None:
-        def rise() -> None:
+        def leave_seat() -> None:
             self._host.seats = [seat for seat in self._host.seats if seat is not self]
-            self._host.count(self, present=False)
+            self._host.set_present(self, present=False)
 
-        await self._host.call(rise)
+        await self._host.call(leave_seat)
 
     async def send(self, *lines: str) -> Reply:
         return await self.send_after(self._seen, lines)
 
     async def send_after(self, seen: int | None, lines: Sequence[str]) -> Reply:
-        """`seen` is the serial of the last update that the sender had, if it has a screen."""
+        """Send commands. `seen` is the serial of the last update that the sender had, if it has a screen."""
 
         def work() -> Reply:
-            if seen is not None and self._overtaken(lines[0], seen):
+            if seen is not None and self._is_stale(lines[0], seen):
                 message = _("Somebody else's command came just before this one. Look again, then repeat it.")
                 return Reply(refusal=Refusal(Kind.ILLEGAL, message))
             reply, reader = Reply(), self._visitor.reader if self._visitor else None
@@ -216,15 +225,15 @@ class LocalSeat:
 
         return await self._host.call(work, self._origin)
 
-    def _overtaken(self, line: str, seen: int) -> bool:
-        """Every command is checked on the present position. These would pass, but no longer mean what was meant."""
+    def _is_stale(self, line: str, seen: int) -> bool:
+        """Return whether the line means something else now than it did in the update that its sender saw."""
         if seen >= max(self._logged_at, self._turned_at):
             return False
         try:
-            verb = read_line(line, self._table.context(self.name, bot=False))
+            statement = read_line(line, self._table.context(self.name, bot=False))
         except Refusal:
             return False
-        stale_after, is_bare = verb.stale_after, len(line.split()) == 1
+        stale_after, is_bare = statement.stale_after, len(line.split()) == 1
         if stale_after is StaleAfter.ANY_COMMAND:
             return seen < self._logged_at
         follows_turn = stale_after is StaleAfter.NEW_TURN or (stale_after is StaleAfter.NEW_TURN_IF_BARE and is_bare)
@@ -237,22 +246,23 @@ class LocalSeat:
                 return page
 
     async def start_afresh(self) -> None:
-        """For a listener that has missed updates."""
+        """Send the whole view and a new log, to a listener that has missed updates."""
         await self._host.call(self._start_log)
 
     def hear(self, entry: Entry) -> None:
-        happening = log_item(self._table.role(self.name), entry)
-        if happening and (entry.restores is not None or withdrawn_by(entry)):
+        """Queue what this seat may know of a new entry, for the next `flush`."""
+        item = log_item(self._table.role(self.name), entry)
+        if item and (entry.restores is not None or withdrawn_by(entry)):
             self._start_log()
-        if happening:
-            self._unsent.append(happening)
+        if item:
+            self._unsent.append(item)
         self._changed = True
 
-    def nudge(self) -> None:
+    def mark_changed(self) -> None:
         self._changed = True
 
     def flush(self, origin: object) -> bool:
-        """Send what is new, which came from `origin`. False if the screen has gone."""
+        """Send what is new, which came from `origin`. Return False if the screen has gone."""
         if not self._changed:
             return True
         view, last = self._table.context(self.name, bot=False).campaign, self._last
@@ -271,7 +281,7 @@ class LocalSeat:
             self._replaced_at = update.serial
         if last and origin != self._origin:
             self._logged_at = self._serial if update.log else self._logged_at
-            self._turned_at = self._serial if _moment(view) != _moment(last.view) else self._turned_at
+            self._turned_at = self._serial if _turn_key(view) != _turn_key(last.view) else self._turned_at
         try:
             self._deliver(update)
         except RuntimeError:  # its event loop is closed
@@ -284,8 +294,9 @@ class LocalSeat:
         self._changed = self._fresh = True
 
     def _page(self) -> list[LogItem]:
-        return list(islice(self._history, PAGE))[::-1]
+        return list(islice(self._history, LOG_PAGE_SIZE))[::-1]
 
 
-def _moment(view: Campaign) -> object:
+def _turn_key(view: Campaign) -> object:
+    """Return a value that changes whenever the scene, the question or the turn does."""
     return view.current, view.pause and view.pause.question, load_game(view.scene.game).status(view.scene.state)

@@ -1,9 +1,9 @@
 """Bots play a position to its end by the real rules, with no journal and no log."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
-from sw_console.engine.command import Command, Context, Statement
+from sw_console.engine.command import Command, Context, Objection, Statement
 from sw_console.engine.dice import Dice, draw
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM
@@ -15,84 +15,97 @@ from sw_console.engine.referee import Referee
 from sw_console.engine.roles import player_of
 from sw_console.engine.seat_settings import Seating
 from sw_console.engine.state import Campaign, Question
+from sw_console.engine.step import step
 from sw_console.i18n.translate import _
-from sw_console.table.commands.basic import commands_of, out_of_phase, read_line
+from sw_console.table.commands.basic import commands_of, read_line
 
 MOST_DECISIONS_A_ROUND = 20_000
 _NOBODY_SEATED, _NO_DICE = Seating(), Dice()
 
 
 class Ending(NamedTuple):
+    """How a playout ended."""
+
     state: Any
     rounds: int
     """Those that were played, the first and the last included."""
     winning_side: str | None
     capped: bool
+    """It was stopped unfinished, at the limit of rounds or of decisions."""
 
 
 def _no_files() -> Reader:
     raise Refusal(Kind.FORBIDDEN, _("A bot cannot read files."))
 
 
+def _refuse(line: str, objections: list[Objection]) -> None:
+    raise Refusal(Kind.ILLEGAL, f"{line}: {objections[0].message}")
+
+
 @cache
-def _bare(game: Game[Any], word: str) -> Statement | None:
-    """A command that takes no arguments, and so needs no reading."""
-    verb = commands_of(game).get(word)
-    return verb() if verb and not arguments(verb) and verb.resolved is Statement.resolved else None
+def _without_arguments(game: Game[Any], word: str) -> Statement | None:
+    """Return the command of this word if it takes no arguments, and so needs no parsing."""
+    command_type = commands_of(game).get(word)
+    return (
+        command_type()
+        if command_type and not arguments(command_type) and command_type.resolved is Statement.resolved
+        else None
+    )
 
 
-class _Unheard(Referee):
-    """Keeps no log, and has the bot answer each question on the spot."""
+class _SilentReferee(Referee):
+    """A referee that keeps no log, and has the bot answer each question at once."""
 
     heard = False
     playout: "Playout"
 
     def tell(self, type: str, audience: tuple[str, ...] | None = None, /, **values: Any) -> None:
-        """Nobody is listening."""
+        """Drop the event."""
 
     def retell(self, type: str, audience: tuple[str, ...], /, **values: Any) -> None:
-        """Nobody is listening."""
+        """Drop the event."""
 
     def _answer(self, question: Question) -> str:
         return self.playout.answer(question)
 
 
 class Playout:
-    """It takes the same decisions, and rolls the same dice, as `auto` would at a Table."""
+    """One game played by bots. It takes the same decisions, and rolls the same dice, as `auto` would at a Table."""
 
     def __init__(self, campaign: Campaign, seed: int, *, deal: bool) -> None:
-        """With `deal`, the game has yet to begin. A command that waits for an answer is taken back."""
+        """Start from a position, ignoring a command that waits for an answer. With `deal`, begin the game first."""
         self._game: Game[Any] = load_game(campaign.scene.game)
         self._id, self._scene = campaign.current, campaign.scene
         self._dice = Dice(seed)
         self._drawn: dict[str, int] = {}
         self._state = self._scene.state
-        self._referee = _Unheard(self._dice, (), self._scene.not_players, GM, self._scene.game)
+        self._referee = _SilentReferee(self._dice, (), self._scene.not_players, GM, self._scene.game)
         """One serves the whole game, as it keeps the dice's counts."""
         self._referee.playout = self
         if deal:
             self._state = self._game.begin(self._state, self._referee)
 
     def _view(self, seat: str) -> Any:
-        """A seat here is the GM's, or one of the game's `players`."""
+        """Return the view of the GM, or of one of the game's `players`."""
         return self._state if seat == GM else self._game.view(self._state, [seat])
 
     def _read(self, line: str, seat: str, view: Any) -> Statement:
-        if " " not in line and (verb := _bare(self._game, line)):
-            return verb
+        if " " not in line and (statement := _without_arguments(self._game, line)):
+            return statement
         scenes = {self._id: self._scene.with_state(view)}
-        campaign = Campaign("", self._id, scenes, _NO_DICE, None, _NOBODY_SEATED, {})
+        campaign = Campaign("", self._id, scenes, dice=_NO_DICE, seating=_NOBODY_SEATED)
         return read_line(line, Context(self._game, campaign, seat, _no_files))
 
     def _luck(self, seat: str) -> int:
         return draw(self._dice.seed, f"bot {seat}", self._drawn.get(seat, 0))
 
     def answer(self, question: Question) -> str:
+        """Return the bot's answer to a question."""
         seat = player_of(self._game, self._state, question.seat) or GM
         return question.accept(self._game.bot_answer(self._view(seat), question))
 
     def _decision(self, turn: str) -> tuple[str, str, Any]:
-        """The line, its seat, and that seat's view."""
+        """Return the next line, its seat, and that seat's view."""
         game, state = self._game, self._state
         for player in game.may_interject(state):
             view = self._view(player)
@@ -106,15 +119,12 @@ class Playout:
         game, referee, command = self._game, self._referee, self._read(line, seat, view)
         if not isinstance(command, Command):
             raise Refusal(Kind.ILLEGAL, _("The bot has nothing to decide here."))
-        plan = command.plan(view)
-        if objection := out_of_phase(game, phase, command.word) or next(iter(plan.objections), None):
-            raise Refusal(Kind.ILLEGAL, f"{line}: {objection.message}")
         referee.seat, referee.rolled, referee.outcome = seat, [], {}
-        self._state = game.settle(command.apply(self._state, plan, referee), referee)
+        self._state = step(game, command, self._state, view, referee, partial(_refuse, line), phase).state
         self._drawn[seat] = self._drawn.get(seat, 0) + 1
 
     def play(self, most_rounds: int) -> Ending:
-        """Raises Refusal if the bot gives a command that the rules do not allow."""
+        """Play to the end or to the limit. Raises Refusal if the bot gives a command that the rules do not allow."""
         status = self._game.status(self._state)
         first, decisions = status.round, 0
         while status.turn is not None and not status.over:

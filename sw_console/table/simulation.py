@@ -14,7 +14,7 @@ from sw_console.i18n.translate import _, ngettext
 ROUNDS = 200
 """A game that has gone on for this many is stopped, and counted as capped."""
 _Z = 1.959964
-"""Of the normal distribution, for 95% confidence."""
+"""The normal distribution's z-score for 95% confidence."""
 _LENGTH_ROWS = 8
 
 Tally = Counter[tuple[str, str]]
@@ -22,6 +22,8 @@ Tally = Counter[tuple[str, str]]
 
 
 class Simulation(NamedTuple):
+    """A position to be played many times, each game with a seed of its own."""
+
     campaign: Campaign
     seed: int
     deal: bool
@@ -32,24 +34,27 @@ class Simulation(NamedTuple):
         return draw(self.seed, "simulation", number) >> 2
 
     def play(self, numbers: Iterable[int]) -> Tally:
+        """Play the games of these numbers, and count how they ended."""
         from sw_console.table.playout import Playout
 
         game, tally = load_game(self.campaign.scene.game), Tally()
-        members = self._at_stake()
+        members = self._living_members()
         for each in numbers:
             ending = Playout(self.campaign, self.seed_of(each), deal=self.deal).play(self.most_rounds)
-            result = (
-                ("wins", ending.winning_side) if ending.winning_side else ("capped" if ending.capped else "draws", "")
-            )
+            if ending.winning_side:
+                result = "wins", ending.winning_side
+            else:
+                result = "capped" if ending.capped else "draws", ""
             tally.update([("games", ""), result, ("rounds", str(ending.rounds))])
             tally.update(("survived", id) for id in members if game.survives(ending.state, id))
         return tally
 
-    def _at_stake(self) -> list[str]:
+    def _living_members(self) -> list[str]:
         game, state = load_game(self.campaign.scene.game), self.campaign.scene.state
         return [id for id in game.members(state) if game.survives(state, id)]
 
     def data(self, tally: Tally) -> dict[str, Any]:
+        """Return a tally as `simulate --json` prints it."""
         game, state, games = load_game(self.campaign.scene.game), self.campaign.scene.state, tally["games", ""]
         rounds = dict(sorted((int(key), count) for (kind, key), count in tally.items() if kind == "rounds"))
         sides = dict.fromkeys([*game.sides(state), *sorted(key for kind, key in tally if kind == "wins")])
@@ -61,14 +66,14 @@ class Simulation(NamedTuple):
             "mean_rounds": round(sum(length * count for length, count in rounds.items()) / max(1, games), 4),
             "intervals": {side: [round(end, 4) for end in interval(tally["wins", side], games)] for side in sides},
             "rounds": {str(length): count for length, count in rounds.items()},
-            "survived": {id: tally["survived", id] for id in self._at_stake()},
-            "names": {id: game.name_of(state, id) for id in (*sides, *self._at_stake())},
+            "survived": {id: tally["survived", id] for id in self._living_members()},
+            "names": {id: game.name_of(state, id) for id in (*sides, *self._living_members())},
             "seed": self.seed,
         }
 
 
 def interval(count: int, games: int) -> tuple[float, float]:
-    """Wilson's, which holds even for a side that never wins."""
+    """Return Wilson's 95% interval for a share, which holds even for a side that never wins."""
     if not games:
         return 0.0, 1.0
     middle = (count + _Z**2 / 2) / (games + _Z**2)
@@ -77,7 +82,7 @@ def interval(count: int, games: int) -> tuple[float, float]:
 
 
 class Row(NamedTuple):
-    """Of a chart. With no share, it is a heading."""
+    """A row of a chart. With no share, it is a heading."""
 
     label: str
     share: float | None = None
@@ -98,7 +103,7 @@ def _lengths(rounds: Mapping[str, int], games: int) -> Iterable[Row]:
 
 
 def chart(data: Mapping[str, Any]) -> list[Row]:
-    """Of what `Trial.data` gives."""
+    """Return the rows of a chart of what `Simulation.data` gives."""
     if not (games := data["games"]):
         return []
     names = data["names"]
@@ -108,7 +113,7 @@ def chart(data: Mapping[str, Any]) -> list[Row]:
         Row(heading),
         *(_chance(_(names[side]), count, games) for side, count in data["wins"].items()),
         *(_chance(label, count, games) for label, count in others if count),
-        *[Row(_("Chance of surviving"))] * bool(data["survived"]),
+        *([Row(_("Chance of surviving"))] if data["survived"] else []),
         *(_chance(_(names[id]), count, games) for id, count in data["survived"].items()),
         Row(_("Length in rounds: {mean} on average").format(mean=f"{data['mean_rounds']:.1f}")),
         *_lengths(data["rounds"], games),
@@ -116,6 +121,6 @@ def chart(data: Mapping[str, Any]) -> list[Row]:
 
 
 def bar_text(row: Row, width: int) -> str:
-    """In ASCII, like the map."""
+    """Return a row's percentage, margin and bar, in ASCII."""
     filled = round((row.share or 0) * width)
     return f"{percent(row.share or 0):>6} {row.note:6} {'#' * filled}{'.' * (width - filled)}"

@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -17,22 +18,19 @@ from sw_console.engine.journal import Entry, Journal, NotSaved, UnreadableEntry,
 from sw_console.engine.patch import plain
 from sw_console.engine.plugins import load_game
 from sw_console.engine.reader import Reader
-from sw_console.engine.referee import Referee, Suspended
+from sw_console.engine.referee import Referee
 from sw_console.engine.state import Answered, Campaign, Pause, Question
+from sw_console.engine.step import plan_command, step
 from sw_console.i18n.translate import _
 from sw_console.table.commands.basic import (
-    Answer,
-    Auto,
     Force,
-    Redo,
-    Undo,
     read_line,
     require_control,
-    require_gm,
-    work_out,
 )
+from sw_console.table.commands.questions import Answer
 from sw_console.table.event_values import in_every_language
 from sw_console.table.guest_reader import guest_reader
+from sw_console.table.routing import Route, route_of
 from sw_console.table.seats import allegiance
 
 _UNASKED = Question(GM, seats.WAITING, ())
@@ -53,16 +51,16 @@ class Submission(NamedTuple):
     line: str
     follows: bool = False
     """It is undone together with the entry before it."""
-    luck: str | None = None
-    """For a bot's line, the stream that it drew on."""
-    passing: bool = False
-    """It is no step of undo's, and leaves the way to redo open."""
+    bot_stream: str | None = None
+    """For a bot's line, the stream of random numbers that it drew on."""
+    skipped_by_undo: bool = False
+    """Undo skips this entry, and it does not clear the redo history."""
     grants: tuple[str, Event | None] | None = None
     """The seat whose request it fulfils, and the event that says so."""
 
 
 def opening_entry(campaign: Campaign) -> Entry:
-    """Entry 0 of a new journal."""
+    """Return entry 0 of a new journal."""
     scene = campaign.scene
     events = [Event("opened", {"title": scene.title})]
     if scene.briefing:
@@ -71,12 +69,12 @@ def opening_entry(campaign: Campaign) -> Entry:
 
 
 def withdrawn_by(entry: Entry) -> Sequence[int]:
-    """The entries that this one took back, while those between stayed."""
+    """Return the numbers of the entries that this one took back, while those between stayed."""
     return next((event.values["entries"] for event in entry.events if event.type == "taken-back"), ())
 
 
 def _undo_events(entries: Sequence[Entry], *, back: bool) -> tuple[Event, Event]:
-    """Only those who knew of the command learn that it is gone."""
+    """Return the events of an undo or a redo. Only those who knew of the command are told."""
     audiences = [event.audience for entry in entries for event in entry.events]
     authors = {seats.only(entry.seat) for entry in entries if entry.seat != GM}
     told = None if None in audiences else tuple(sorted(authors | {seat for each in audiences for seat in each or ()}))
@@ -87,7 +85,7 @@ def _undo_events(entries: Sequence[Entry], *, back: bool) -> tuple[Event, Event]
 
 
 class Table:
-    """Owns one campaign. It is not thread-safe: a Host gives it a thread of its own."""
+    """The owner of one campaign. It is not thread-safe: a Host gives it a thread of its own."""
 
     def __init__(self, journal: Journal, reader: Callable[[], Reader]) -> None:
         self.journal = journal
@@ -95,7 +93,7 @@ class Table:
         self.listeners: list[Callable[[Entry], None]] = []
         self.joined: tuple[str, ...] = ()
         """The seats that are taken from other processes, once for each."""
-        self._sealed = guest_reader(reader)
+        self._guest_reader = guest_reader(reader)
         self._viewed: object = None
         self._views: dict[tuple[str, ...], Any] = {}
 
@@ -108,55 +106,51 @@ class Table:
         return load_game(self.campaign.scene.game)
 
     def role(self, seat: str) -> seats.Role:
-        """Of a person in that seat."""
+        """Return what a person in this seat controls and may know."""
         return seats.role(self.game, self.campaign, seat)
 
     def context(self, seat: str, *, bot: bool = True) -> Context:
-        """As a bot has it, unless told otherwise: see `seat.role`."""
+        """Return the seat's view and reader: a bot's in that seat, or a person's if `bot` is False."""
         game, campaign = self.game, self.campaign
         if self._viewed is not campaign.scene.state:
             self._viewed, self._views = campaign.scene.state, {}
         view = seats.view_for(game, campaign, seats.role(game, campaign, seat, bot=bot), self._views)
-        return Context(game, view, seat, self.reader if seat == GM else self._sealed)
+        return Context(game, view, seat, self.reader if seat == GM else self._guest_reader)
 
-    def submit(self, order: Submission) -> Result:
-        """For the program's own orders, such as a bot's. Raises Refusal, with nothing changed."""
-        context = self.context(order.seat)
-        role = seats.role(self.game, self.campaign, order.seat, bot=True)
-        return self.carry_out(read_line(order.line, context), order, context, role)
+    def submit(self, submission: Submission) -> Result:
+        """Carry out a line of the program's own, such as a bot's. Raises Refusal, with nothing changed."""
+        context = self.context(submission.seat)
+        role = seats.role(self.game, self.campaign, submission.seat, bot=True)
+        statement = read_line(submission.line, context)
+        return self.carry_out(route_of(statement, context, role), statement, submission, context, role)
 
-    def carry_out(self, verb: Statement, order: Submission, context: Context, role: seats.Role) -> Result:
-        if isinstance(verb, Force):
-            require_gm(context)
-            if not isinstance(verb.command, Command):
-                raise Refusal(Kind.SYNTAX, _("Only a command of the game can be forced."))
-        if isinstance(verb, Query):
-            report = verb.report(context)
-            return Result(report.data, lines=report.lines)
-        if order.seat == TABLE:
-            raise Refusal(Kind.FORBIDDEN, _("The table seat only watches."))
-        if isinstance(verb, Undo | Redo):
-            require_gm(context)
-            return self.undo_or_redo(order, back=isinstance(verb, Undo))
-        if isinstance(verb, Answer):
-            return self._resume(verb, order, context, role)
-        if isinstance(verb, CampaignCommand) and verb.gm_only:
-            require_gm(context)
-        if not (isinstance(verb, CampaignCommand) and verb.during_pause):
-            self._require_no_question()
-        if isinstance(verb, CampaignCommand):
-            campaign, *events = verb.enact(self.campaign, context)
-            return Result({}, self.record(order._replace(passing=verb.skipped_by_undo), campaign, events))
-        return self._run(verb, context, order, Pause(_UNASKED, self._giver(verb, context, role), order.line), role)
+    def carry_out(
+        self, route: Route, statement: Statement, submission: Submission, context: Context, role: seats.Role
+    ) -> Result:
+        """Carry out a statement by one of the Table's own routes. Raises Refusal, with nothing changed."""
+        handlers: dict[Route, Callable[[Any], Result]] = {
+            Route.QUERY: lambda query: _report(query, context),
+            Route.GAME: lambda command: self._start(command, submission, context, role),
+            Route.FORCE: lambda force: self._start(force.command, submission, context, role, forced=True),
+            Route.CAMPAIGN: lambda command: self._enact(command, submission, context),
+            Route.ANSWER: lambda answer: self._resume(answer, submission, context, role),
+            Route.UNDO: lambda undo: self.undo_or_redo(submission, back=True),
+            Route.REDO: lambda redo: self.undo_or_redo(submission, back=False),
+        }
+        if route not in handlers:
+            raise Refusal(Kind.SYNTAX, _("Give a command of the game here."))
+        return handlers[route](statement)
 
-    def check(self, verb: Statement, context: Context, role: seats.Role) -> None:
-        """Raises Refusal if a command of the game, or `auto`, would be refused. Nothing is rolled."""
-        if not isinstance(verb, Auto):
-            self._require_no_question()
-            self._giver(verb, context, role)
-            self._plan(verb, context)
+    def check(self, command: Command[Any], context: Context, role: seats.Role) -> None:
+        """Raise Refusal if a game's command would be refused. Nothing is rolled."""
+        self._require_no_question()
+        self.require_control(context, role, command.actor(context.view))
+        _plan, objections = plan_command(context.game, command, context.view)
+        if objections:
+            _refuse(objections)
 
     def require_control(self, context: Context, role: seats.Role, actor: str) -> None:
+        """Raise Refusal unless the role may give commands for the actor."""
         if not role.parts:
             message = (
                 _("The table seat only watches.") if role.seat == TABLE else _("This seat only watches this scene.")
@@ -169,20 +163,23 @@ class Table:
         if self.campaign.pause:
             raise Refusal(Kind.ILLEGAL, _('A question is open. It needs an "answer" first, or "undo".'))
 
-    def _giver(self, verb: Statement, context: Context, role: seats.Role) -> str:
-        """The id under which the game knows the seat."""
-        self.require_control(context, role, _command_of(verb).actor(context.view))
-        return role.parts[0]
+    def _enact(self, command: CampaignCommand, submission: Submission, context: Context) -> Result:
+        if not command.during_pause:
+            self._require_no_question()
+        campaign, *events = command.enact(self.campaign, context)
+        return Result({}, self.record(submission._replace(skipped_by_undo=command.skipped_by_undo), campaign, events))
 
-    def _plan(self, verb: Statement, context: Context) -> tuple[Plan, list[Objection]]:
-        plan, objections = work_out(_command_of(verb), context)
-        if objections and not isinstance(verb, Force):
-            lasting = [each for each in objections if not each.timing]
-            shown = [*(each for each in objections if each.timing)][:1] + lasting[: 1 if objections[0].timing else None]
-            raise Refusal(Kind.ILLEGAL, " ".join(objection.message for objection in shown))
-        return plan, objections
+    def _start(
+        self, command: Command[Any], submission: Submission, context: Context, role: seats.Role, *, forced: bool = False
+    ) -> Result:
+        """Run a game's command that has asked no question yet."""
+        self._require_no_question()
+        self.require_control(context, role, command.actor(context.view))
+        so_far = Pause(_UNASKED, role.parts[0], submission.line)  # the first part is the game's id for the seat
+        return self._run(command, context, submission, so_far, role, forced=forced)
 
-    def _resume(self, answer: Answer, order: Submission, context: Context, role: seats.Role) -> Result:
+    def _resume(self, answer: Answer, submission: Submission, context: Context, role: seats.Role) -> Result:
+        """Add an answer to the command that is waiting for one, and run it again."""
         pause = self.campaign.pause
         if pause is None or context.campaign.pause is None:
             raise Refusal(Kind.ILLEGAL, _("No question is open."))
@@ -192,47 +189,58 @@ class Table:
         except ValueError as error:
             raise Refusal(Kind.ILLEGAL, str(error)) from None
         pause = evolve(pause, answers=(*pause.answers, Answered(value, pause.dice)), dice=())
-        first = self.context(pause.seat)
-        return self._run(read_line(pause.line, first), first, order._replace(follows=True), pause, role)
+        giver = self.context(pause.seat)
+        statement = read_line(pause.line, giver)
+        command = statement.command if isinstance(statement, Force) else statement
+        assert isinstance(command, Command)
+        return self._run(
+            command, giver, submission._replace(follows=True), pause, role, forced=command is not statement
+        )
 
-    def _run(self, verb: Statement, context: Context, order: Submission, so_far: Pause, role: seats.Role) -> Result:
-        """Run a game's command from its start, with the answers so far."""
-        command = _command_of(verb)
-        plan, objections = self._plan(verb, context)
+    def _run(
+        self,
+        command: Command[Any],
+        context: Context,
+        submission: Submission,
+        so_far: Pause,
+        role: seats.Role,
+        *,
+        forced: bool,
+    ) -> Result:
+        """Run a game's command from its start, with the answers so far, and record what is new."""
         game, campaign, scene = context.game, self.campaign, self.campaign.scene
         referee = Referee(campaign.dice, so_far.answers, scene.not_players, so_far.seat, scene.game)
-        if objections:
-            # A rule's wording can name what only the GM sees.
-            rule = in_every_language("rule", lambda: " ".join(each.message for each in work_out(command, context)[1]))
-            referee.tell("forced", (), **rule)
-        try:
-            state = game.settle(command.apply(scene.state, plan, referee), referee)
-            campaign = evolve(campaign.with_scene(state=state), dice=referee.dice, pause=None)
-        except Suspended as suspended:
-            waiting = evolve(so_far, question=suspended.question, told=len(referee.events), rolled=len(referee.rolled))
+        on_objections = partial(_waive, command, context, referee) if forced else _refuse
+        state, plan, question = step(game, command, scene.state, context.view, referee, on_objections)
+        if question:
+            waiting = evolve(so_far, question=question, told=len(referee.events), rolled=len(referee.rolled))
             campaign = evolve(campaign, pause=waiting)
+        else:
+            campaign = evolve(campaign.with_scene(state=state), dice=referee.dice, pause=None)
 
-        planned, outcome = plain(plan.data()), plain(referee.outcome)
-        data = planned | outcome
-        if changed := sorted(key for key in outcome if key in planned and planned[key] != outcome[key]):
-            data["changed"] = changed
+        data = _reply_data(plan, referee)
         if so_far.answers and not _shares_working(game, scene.state, role, so_far.seat, command.actor(context.view)):
             data = {}
         events, dice = referee.events[so_far.told :], referee.rolled[so_far.rolled :]
         if campaign.seating.requests and any(event.audience is None for event in events):
             campaign = evolve(campaign, seating=campaign.seating.without_takebacks())  # play has gone on
-        return Result(data, self.record(order, campaign, events, dice))
+        return Result(data, self.record(submission, campaign, events, dice))
 
     def record(
-        self, order: Submission, campaign: Campaign, events: Sequence[Event], dice: Sequence[tuple[str, int | str]] = ()
+        self,
+        submission: Submission,
+        campaign: Campaign,
+        events: Sequence[Event],
+        dice: Sequence[tuple[str, int | str]] = (),
     ) -> Entry:
+        """Write the new position and its events as the journal's next entry, and return that. Raises Refusal."""
         head = self.journal.head
-        if order.luck:
+        if submission.bot_stream:
             old = campaign.dice
-            counts = {**old.counts, order.luck: old.counts.get(order.luck, 0) + 1}
+            counts = {**old.counts, submission.bot_stream: old.counts.get(submission.bot_stream, 0) + 1}
             campaign = evolve(campaign, dice=Dice(old.seed, counts, old.queue))
-        if order.grants:
-            asker, granted = order.grants
+        if submission.grants:
+            asker, granted = submission.grants
             campaign = evolve(campaign, seating=campaign.seating.with_request(asker, None))
             events = [granted, *events] if granted else events
         if campaign.current != self.campaign.current:
@@ -242,15 +250,17 @@ class Table:
             events = [*events, *allegiance.notices(self.campaign, campaign, self.joined), allegiance.VISIBILITY_CHANGED]
         undo: int | None = head.number
         redo = cause = None
-        if order.passing:
+        if submission.skipped_by_undo:
             undo, redo, cause = head.undo, head.redo, head.number if head.cause is None else head.cause
-        elif order.follows:
+        elif submission.follows:
             undo, cause = self._group_to_join()
-        entry = Entry(head.number + 1, order.seat, order.line, tuple(events), tuple(dice), undo, redo, cause=cause)
+        entry = Entry(
+            head.number + 1, submission.seat, submission.line, tuple(events), tuple(dice), undo, redo, cause=cause
+        )
         return self._append(entry, campaign)
 
     def _group_to_join(self) -> tuple[Any, int]:
-        """The undo target and the first entry of the last command. An answer looks past asides to its question."""
+        """Return the last command's undo target and first entry. An answer skips what came after its question."""
         entry = self.journal.head
         try:
             while self.campaign.pause and entry.undo is not None and self.journal.position(entry.undo).pause:
@@ -260,7 +270,7 @@ class Table:
         return entry.undo, entry.number if entry.cause is None else entry.cause
 
     def group(self, last: Entry) -> list[Entry]:
-        """The entries that undo together with this one, the oldest first."""
+        """Return the entries that undo together with this one, the oldest first."""
         floor = -1 if last.undo is None else last.undo
         return [*takewhile(lambda each: each.number > floor, live_entries(self.journal, last.number))][::-1] or [last]
 
@@ -268,7 +278,8 @@ class Table:
         """Return the entry that first made this one's position: itself, unless it is an undo or a redo."""
         return entry if entry.restores is None else next(live_entries(self.journal, entry.restores))
 
-    def undo_or_redo(self, order: Submission, *, back: bool) -> Result:
+    def undo_or_redo(self, submission: Submission, *, back: bool) -> Result:
+        """Undo if `back`, and otherwise redo, by appending an entry that restores a position. Raises Refusal."""
         head = self.journal.head
         number = head.undo if back else head.redo
         if number is None:
@@ -277,21 +288,22 @@ class Table:
             target, campaign = self.journal.entry(number), self.journal.position(number)
         except UnreadableEntry as error:
             raise Refusal(Kind.ILLEGAL, str(error)) from None
-        seating = allegiance.restored(self.journal, number, campaign, self.joined)
+        seating = allegiance.seating_after_undo(self.journal, number, campaign, self.joined)
         seating = evolve(seating, requests=campaign.seating.without_takebacks().requests)
-        seating = seating.with_request(order.grants[0], None) if order.grants else seating
+        seating = seating.with_request(submission.grants[0], None) if submission.grants else seating
         campaign = campaign if seating == campaign.seating else evolve(campaign, seating=seating)
         events = _undo_events(self.group(self._original(head if back else target)), back=back)
         undo, redo = (target.undo, head.number) if back else (head.number, target.redo)
-        entry = Entry(head.number + 1, order.seat, order.line, events, undo=undo, redo=redo, restores=number)
+        entry = Entry(head.number + 1, submission.seat, submission.line, events, undo=undo, redo=redo, restores=number)
         return Result({}, self._append(entry, campaign))
 
-    def withdraw(self, order: Submission, entries: Sequence[Entry], campaign: Campaign) -> Result:
+    def withdraw(self, submission: Submission, entries: Sequence[Entry], campaign: Campaign) -> Result:
         """Take back a command that is not the last. `campaign` is the present position without it."""
         mark = Event("taken-back", {"entries": [entry.number for entry in entries]}, (), second_hand=True)
-        return Result({}, self.record(order, campaign, [*_undo_events(entries, back=True), mark]))
+        return Result({}, self.record(submission, campaign, [*_undo_events(entries, back=True), mark]))
 
     def _append(self, entry: Entry, campaign: Campaign) -> Entry:
+        """Save an entry and then tell the listeners. Raises Refusal if it cannot be saved."""
         try:
             self.journal.append(entry, campaign)
         except NotSaved as error:
@@ -307,16 +319,41 @@ class Table:
         return entry
 
     def heard(self, seat: str, events: Sequence[Event]) -> list[Event]:
-        """Of events that have only just happened, those that a seat may know of."""
+        """Return the events that a seat may know of, among those that have only just happened."""
         return list(filter(self.role(seat).hears, events))
 
 
-def _command_of(verb: Statement) -> Command[Any]:
-    command = verb.command if isinstance(verb, Force) else verb
-    assert isinstance(command, Command)
-    return command
+def _report(query: Query, context: Context) -> Result:
+    report = query.report(context)
+    return Result(report.data, lines=report.lines)
+
+
+def _refuse(objections: list[Objection]) -> None:
+    """Raise a Refusal with all the objections or, if some concern timing, with the first of each sort."""
+    timing = [each.message for each in objections if each.timing]
+    lasting = [each.message for each in objections if not each.timing]
+    raise Refusal(Kind.ILLEGAL, " ".join(timing[:1] + lasting[:1] if timing else lasting))
+
+
+def _waive(command: Command[Any], context: Context, referee: Referee, objections: list[Objection]) -> None:
+    """Log the rules that `force` waives, for the GM alone, as their wording can name what only the GM sees."""
+
+    def worded_again() -> str:
+        _plan, in_this_language = plan_command(context.game, command, context.view)
+        return " ".join(each.message for each in in_this_language)
+
+    referee.tell("forced", (), **in_every_language("rule", worded_again))
+
+
+def _reply_data(plan: Plan, referee: Referee) -> dict[str, Any]:
+    """Return the plan's data with the outcome's over it. `changed` lists the keys on which they differ."""
+    planned, outcome = plain(plan.data()), plain(referee.outcome)
+    data: dict[str, Any] = planned | outcome
+    if changed := sorted(key for key in outcome if key in planned and planned[key] != outcome[key]):
+        data["changed"] = changed
+    return data
 
 
 def _shares_working(game: Game[Any], state: Any, answerer: seats.Role, giver: str, actor: str) -> bool:
-    """Whoever answers is not owed the working of another's command."""
+    """Return whether the seat that answered a question may see the numbers of the command that asked it."""
     return answerer.parts[0] == giver or answerer.commands(game, state, actor)

@@ -266,8 +266,8 @@ def everything_shown(capfd, folder, seat):
 def without_guards():
     """Write a journal as format 1 was first written, with bare marks and no allegiances."""
     with (
-        mock.patch.object(allegiance, "guarded", lambda before, after: after),
-        mock.patch.object(allegiance, "RECAST", Event("recast", audience=(), second_hand=True)),
+        mock.patch.object(allegiance, "with_allegiances", lambda before, after: after),
+        mock.patch.object(allegiance, "VISIBILITY_CHANGED", Event("recast", audience=(), second_hand=True)),
     ):
         yield
 

@@ -120,7 +120,9 @@ def test_a_player_can_neither_change_the_scene_nor_probe_for_files(game, line):
     game.refused(line, "forbidden", seat="han")
 
 
-@pytest.mark.parametrize(("text", "hours"), [("8h", 8), ("3 days", 72), ("1w, 2d 1H", 217), ("2 días", 48)])
+@pytest.mark.parametrize(
+    ("text", "hours"), [("8h", 8), ("3 days", 72), ("1w, 2d 1H", 217), ("2 días", 48), ("1s 1 Semana 2 horas", 338)]
+)
 def test_time_passes(game, text, hours):
     game.do(f"time {text}", "time 1h")
     assert game.do("scenes")["hours"] == hours + 1

@@ -12,8 +12,6 @@ from sw_console.engine.command import (
     Command,
     Context,
     GivenBy,
-    Objection,
-    Plan,
     Query,
     Report,
     StaleAfter,
@@ -31,17 +29,18 @@ from sw_console.engine.parsing.names import listed_names, named, titles_in
 from sw_console.engine.parsing.splitting import split_list
 from sw_console.engine.roles import playable
 from sw_console.engine.state import Campaign
-from sw_console.engine.step import who_decides
+from sw_console.engine.step import plan_command, who_decides
 from sw_console.i18n.keywords import command_word
 from sw_console.i18n.translate import N_, _
+from sw_console.table.commands.questions import Answer, question_data, question_lines
 from sw_console.table.commands.quit import Quit
 from sw_console.table.commands.reserved_words import RESERVED_WORDS, commands_by_word
-from sw_console.table.event_text import question_data, question_lines
 from sw_console.table.event_values import seat_names
 
 
 @cache
 def general_commands() -> tuple[type[Statement], ...]:
+    """Return the commands that every game has."""
     from sw_console.table.commands import notes, scenes, seats, simulate  # the first screen needs none of them
 
     return (*_BASIC, *scenes.COMMANDS, *notes.COMMANDS, *seats.COMMANDS, simulate.Simulate, Quit)
@@ -49,17 +48,22 @@ def general_commands() -> tuple[type[Statement], ...]:
 
 @cache
 def commands_of(game: Game[Any]) -> Mapping[str, type[Statement]]:
+    """Return every command that can be typed in this game, by its word."""
     return commands_by_word(game.commands, general_commands())
 
 
 def read_line(line: str, context: Context) -> Statement:
-    """A basic command is read without the game's own, which are a third of the time that `run` takes to start."""
+    """Parse a line. Raises Refusal.
+
+    A basic command is read without loading the game's own, which are a third of the time that `run` takes to start.
+    """
     return grammar.parse(
         line, _BASIC_WORDS if line.partition(" ")[0] in _BASIC_WORDS else commands_of(context.game), context
     )
 
 
 def completions(line: str, context: Context) -> list[str]:
+    """Return the ways to go on with a line that is being typed."""
     return grammar.complete(line, commands_of(context.game), context)
 
 
@@ -69,6 +73,7 @@ def require_gm(context: Context) -> None:
 
 
 def require_control(context: Context, actor: str) -> None:
+    """Raise Refusal unless the seat controls the actor."""
     if actor == GM:
         require_gm(context)
     elif not controls(context.game, context.view, context.seat, actor):
@@ -76,26 +81,8 @@ def require_control(context: Context, actor: str) -> None:
         raise Refusal(Kind.FORBIDDEN, _("This seat does not control {name}.").format(name=name))
 
 
-def out_of_phase(game: Game[Any], phase: str, word: str) -> Objection | None:
-    now = game.phases[phase]
-    if word in now.commands or not any(word in each.commands for each in game.phases.values()):
-        return None
-    spelt = command_word(commands_of(game)[word])
-    message = _('"{command}" is out of phase. {way_out}').format(command=spelt, way_out=_(now.way_out))
-    return Objection(message, timing=True)
-
-
-def work_out(command: Command[Any], context: Context) -> tuple[Plan, list[Objection]]:
-    """A game's command planned on the seat's view, with every objection to it, that of the phase first."""
-    game = context.game
-    plan = command.plan(context.view)
-    objections = sorted(plan.objections, key=lambda objection: not objection.timing)
-    if untimely := out_of_phase(game, game.status(context.view).phase, command.word):
-        objections.insert(0, untimely)
-    return plan, objections
-
-
 def status_report(context: Context) -> Report:
+    """Return the round, the phase, who decides, and any open question."""
     game, pause = context.game, context.campaign.pause
     status = game.status(context.view)._replace(turn=who_decides(context.campaign))
     data = {**status._asdict(), **game.status_data(context.view)}
@@ -138,10 +125,6 @@ def read_sides(text: str, sides: Iterable[str], titles: Mapping[str, str] | None
 def _bot_sides(text: str, context: Context) -> tuple[str, ...]:
     sides = playable(context.game, context.view)
     return read_sides(text, sides, titles_in(context.game, context.view, sides))
-
-
-def _choices(context: Context, earlier: list[str]) -> Iterable[str]:
-    return context.campaign.pause.question.choices if context.campaign.pause else ()
 
 
 def _option_values(context: Context, earlier: list[str]) -> Iterable[str]:
@@ -191,13 +174,12 @@ class PlanOf(Query):
     def report(self, context: Context) -> Report:
         if isinstance(self.command, Query):
             return self.command.report(context)
-        if (
-            isinstance(self.command, CampaignCommand) and context.seat == GM
-        ):  # for another seat it could be a way to probe files
+        # For another seat than the GM's, this could be a way to probe files.
+        if isinstance(self.command, CampaignCommand) and context.seat == GM:
             self.command.enact(context.campaign, context)  # for its refusals alone
         if not isinstance(self.command, Command):
             return Report({}, [_(self.command.summary)])
-        plan, objections = work_out(self.command, context)
+        plan, objections = plan_command(context.game, self.command, context.view)
         if broken := [objection.message for objection in objections if not objection.timing]:
             raise Refusal(Kind.ILLEGAL, " ".join(broken))
         return Report(plan.data(), plan.explain() or [_(self.command.summary)])
@@ -213,8 +195,11 @@ class Help(Query):
     def report(self, context: Context) -> Report:
         known = commands_of(context.game)
         chosen = [known[self.topic]] if self.topic else list(known.values())
-        rows = [{"command": v.word, "usage": grammar.usage(v, english=True), "summary": _(v.summary)} for v in chosen]
-        lines = [f"{grammar.usage(verb)}: {_(verb.summary)}" for verb in chosen]
+        rows = [
+            {"command": each.word, "usage": grammar.usage(each, english=True), "summary": _(each.summary)}
+            for each in chosen
+        ]
+        lines = [f"{grammar.usage(command_type)}: {_(command_type.summary)}" for command_type in chosen]
         if self.topic and chosen[0].example:
             lines.append(_("For example: {example}").format(example=grammar.echo(chosen[0].example, known)))
         return Report({"commands": rows}, lines)
@@ -226,16 +211,6 @@ class Force(Statement):
     summary = N_("The GM overrules a refusal. The log says which rule was waived.")
 
     command: Statement = argument(_COMMAND)
-
-
-@frozen
-class Answer(Statement):
-    word = "answer"
-    summary = N_("Answer the open question.")
-    stale_after = StaleAfter.NEW_TURN
-    given_by = GivenBy.DECIDER
-
-    value: str = argument(Argument("VALUE", lambda text, context: text, _choices))
 
 
 @frozen
@@ -350,4 +325,4 @@ _BASIC: tuple[type[Statement], ...] = (
     SetOption,
     Help,
 )
-_BASIC_WORDS = {verb.word: verb for verb in _BASIC if verb.word in RESERVED_WORDS}
+_BASIC_WORDS = {command_type.word: command_type for command_type in _BASIC if command_type.word in RESERVED_WORDS}

@@ -45,6 +45,10 @@ def _handout(text: str, context: Context) -> str:
     return found[0]
 
 
+def _text_events(type: str, text: str) -> list[Event]:
+    return [Event(type, {"text": text})] if text else []
+
+
 _TITLE = Argument("TEXT", _title, rest=True)
 _PROSE = Argument("TEXT", _prose, rest=True)
 
@@ -81,7 +85,7 @@ class Briefing(CampaignCommand):
     text: str = argument(_PROSE, "")
 
     def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
-        return campaign.with_scene(briefing=self.text), *[Event("briefing", {"text": self.text})] * bool(self.text)
+        return campaign.with_scene(briefing=self.text), *_text_events("briefing", self.text)
 
 
 @frozen
@@ -92,7 +96,7 @@ class Summary(CampaignCommand):
     text: str = argument(_PROSE, "")
 
     def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
-        return campaign.with_scene(summary=self.text), *[Event("summed-up", {"text": self.text})] * bool(self.text)
+        return campaign.with_scene(summary=self.text), *_text_events("summed-up", self.text)
 
 
 @frozen

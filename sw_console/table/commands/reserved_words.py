@@ -17,8 +17,8 @@ RESERVED_WORDS = frozenset(
 
 def commands_by_word(own: Iterable[type[Statement]], general: Iterable[type[Statement]]) -> dict[str, type[Statement]]:
     """Return a game's commands and then the general ones. The game keeps any word of its own that is not reserved."""
-    found = {verb.word: verb for verb in own}
-    for verb in general:
-        if verb.word in RESERVED_WORDS or verb.word not in found:
-            found[verb.word] = verb
+    found = {command_type.word: command_type for command_type in own}
+    for command_type in general:
+        if command_type.word in RESERVED_WORDS or command_type.word not in found:
+            found[command_type.word] = command_type
     return found

@@ -17,52 +17,61 @@ from sw_console.engine.parsing.splitting import split_list
 from sw_console.engine.plugins import load_game
 from sw_console.engine.referee import Referee
 from sw_console.engine.state import Campaign, Scene, scene_id
-from sw_console.i18n.keywords import match_keyword
+from sw_console.i18n.keywords import match_keyword, wordings
 from sw_console.i18n.text import folded, quoted
 from sw_console.i18n.translate import N_, _
 
 MOST_SCENES = 1000
 MOST_HOURS = 24 * 366 * 100
-_WAYS = (N_("prepare"), N_("go"), N_("drop"))
-_PARTY = re.compile(r"(?:^|\s)--(?:party|grupo)(?:[\s=]+|$)", re.IGNORECASE)
-_HOURS_IN = {
-    **dict.fromkeys(("h", "hour", "hours", "hora", "horas"), 1),
-    **dict.fromkeys(("d", "day", "days", "dia", "dias"), 24),
-    **dict.fromkeys(("w", "week", "weeks", "s", "semana", "semanas"), 24 * 7),
-}
+_ACTIONS = (N_("prepare"), N_("go"), N_("drop"))
+_PARTY = "--party"
+_FLAG = re.compile(r"(?<!\S)--[^\s=]+")
+_HOURS_IN_UNIT = {N_("h, hour, hours"): 1, N_("d, day, days"): 24, N_("w, week, weeks"): 24 * 7}
+"""A unit's spellings are accepted in every language of the catalogue."""
 
 
-class _Wish(NamedTuple):
-    way: str
+class _SceneRequest(NamedTuple):
+    """The argument of `scene`. Its action is one of _ACTIONS, or empty to begin a new scene."""
+
+    action: str
     name: str
     party: tuple[str, ...] | None
 
 
-def _wish(text: str, context: Context) -> _Wish:
-    name, *party = _PARTY.split(text, maxsplit=1)
+def _split_party(text: str) -> tuple[str, str | None]:
+    """Return the text before `--party`, in any language, and the text after it, which is None without the flag."""
+    for flag in _FLAG.finditer(text):
+        if match_keyword(flag[0], [_PARTY]):
+            return text[: flag.start()], text[flag.end() :].lstrip("= \t")
+    return text, None
+
+
+def _scene_request(text: str, context: Context) -> _SceneRequest:
+    name, party = _split_party(text)
     first, _space, rest = name.strip().partition(" ")
-    way, name = (found, rest) if (found := match_keyword(first, _WAYS)) else ("", name)
+    action, name = (found, rest) if (found := match_keyword(first, _ACTIONS)) else ("", name)
     if not (name := name.strip().strip("\"'")):
-        if way in ("go", "drop"):
+        if action in ("go", "drop"):
             raise ValueError(_('Name a scene. "scenes" lists them.'))
         raise ValueError(_("Name a scenario, or give its file."))
-    return _Wish(way, name, tuple(split_list(party[0])) if party else None)
+    return _SceneRequest(action, name, None if party is None else tuple(split_list(party)))
 
 
-def _offers(context: Context, earlier: list[str]) -> Iterable[str]:
-    way = match_keyword(earlier[0], _WAYS) if earlier else None
+def _completions(context: Context, earlier: list[str]) -> Iterable[str]:
+    action = match_keyword(earlier[0], _ACTIONS) if earlier else None
     if context.seat != GM:
         return ()
-    if len(earlier) > bool(way):
-        return players_in(context.campaign.scene) if _PARTY.search(" ".join(earlier)) else ["--party"]
-    if way in ("go", "drop"):
+    if len(earlier) > bool(action):
+        _name, party = _split_party(" ".join(earlier))
+        return [_PARTY] if party is None else players_in(context.campaign.scene)
+    if action in ("go", "drop"):
         return [id for id in context.campaign.scenes if id != context.campaign.current]
-    return [*context.reader().scenario_names(), *(() if way else _WAYS)]
+    return [*context.reader().scenario_names(), *(() if action else _ACTIONS)]
 
 
-def _scene_called(wish: _Wish, campaign: Campaign, context: Context) -> str:
-    """Return the scene that has this id, title, start of an id or scenario. Of several, one that fits the wish."""
-    name = wish.name
+def _scene_called(request: _SceneRequest, campaign: Campaign, context: Context) -> str:
+    """Return the scene with this id, title, start of an id or scenario. Of several, one that fits the action."""
+    name = request.name
     if name in campaign.scenes:
         return name
     others = {id: scene.title for id, scene in campaign.scenes.items() if id != campaign.current}
@@ -72,7 +81,9 @@ def _scene_called(wish: _Wish, campaign: Campaign, context: Context) -> str:
         with contextlib.suppress(Refusal, LoadError):
             title = context.reader().scene(name, campaign, None).title
             found = [id for id, scene in campaign.scenes.items() if scene.title == title]
-    possible = [id for id in found if id != campaign.current and not (wish.way == "drop" and campaign.scenes[id].visit)]
+    possible = [
+        id for id in found if id != campaign.current and not (request.action == "drop" and campaign.scenes[id].visit)
+    ]
     if len(found := possible or found[:1]) > 1:
         raise ambiguous(name, found)
     return found[0] if found else named(name, campaign.scenes, _("There is no scene {name}."))
@@ -97,16 +108,16 @@ class NextScene(CampaignCommand):
     example = "scene docking-bay --party"
     during_pause = False
 
-    wish: _Wish = argument(Argument("SCENARIO", _wish, _offers, rest=True))
+    request: _SceneRequest = argument(Argument("SCENARIO", _scene_request, _completions, rest=True))
 
     def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
-        if self.wish.way in ("", "prepare"):
+        if self.request.action in ("", "prepare"):
             return self._new(campaign, context)
-        id = _scene_called(self.wish, campaign, context)
+        id = _scene_called(self.request, campaign, context)
         scene = campaign.scenes[id]
         if id == campaign.current:
             raise Refusal(Kind.ILLEGAL, _("That is the present scene."))
-        if self.wish.way == "go":
+        if self.request.action == "go":
             return self._go(campaign, id, scene)
         if scene.visit:
             raise Refusal(Kind.ILLEGAL, _("That scene has been played, so it stays in the campaign."))
@@ -114,7 +125,7 @@ class NextScene(CampaignCommand):
         return evolve(campaign, scenes=others), Event("scene-dropped", {"title": scene.title}, ())
 
     def _go(self, campaign: Campaign, id: str, scene: Scene) -> CampaignResult:
-        arrival = arrival_at(campaign, scene.game, scene.not_players, self.wish.party, but=id)
+        arrival = arrival_at(campaign, scene.game, scene.not_players, self.request.party, but=id)
         since = [each.state for each in played_scenes(campaign, scene.game).values() if each.visit > scene.visit]
         state = load_game(scene.game).come_back(
             scene.state, arrival._replace(earlier=since) if arrival.party is None else arrival
@@ -125,14 +136,14 @@ class NextScene(CampaignCommand):
         if len(campaign.scenes) >= MOST_SCENES:
             raise Refusal(Kind.ILLEGAL, _("A campaign holds {most} scenes at most.").format(most=MOST_SCENES))
         try:
-            scene = context.reader().scene(self.wish.name, campaign, self.wish.party)
+            scene = context.reader().scene(self.request.name, campaign, self.request.party)
         except LoadError as error:
             raise Refusal(Kind.SYNTAX, str(error)) from None
         referee = Referee(campaign.dice)
         if scene.visit == 0:  # a saved position has been dealt already
             scene = evolve(scene, state=load_game(scene.game).begin(scene.state, referee))
         campaign, id = evolve(campaign, dice=referee.dice), scene_id(scene.title, campaign.scenes)
-        if self.wish.way != "prepare":
+        if self.request.action != "prepare":
             public = scene_id(scene.title, played_scenes(campaign))
             if public == id:
                 return _enter(campaign, id, scene, first_time=True)
@@ -146,7 +157,7 @@ class NextScene(CampaignCommand):
 
 
 def stage_of(campaign: Campaign, id: str) -> str:
-    """One of the keys of STAGES."""
+    """Return how far a scene has got, as a key of STAGES."""
     scene = campaign.scenes[id]
     if id == campaign.current or not scene.visit:
         return "present" if scene.visit else "prepared"
@@ -191,11 +202,21 @@ class Roster(Query):
         return Report({"roster": list(rows.values())}, lines or [_("The players have no figures.")])
 
 
+def _hours_by_spelling() -> dict[str, int]:
+    return {
+        spelling: hours
+        for phrase, hours in _HOURS_IN_UNIT.items()
+        for spellings in wordings(phrase)
+        for spelling in spellings.split(", ")
+    }
+
+
 def _hours(text: str, context: Context) -> int:
+    hours_in = _hours_by_spelling()
     parts = re.findall(r"([0-9]{1,7}) *([a-z]+)|([^\s,])", folded(text))
-    if not parts or any(stray or unit not in _HOURS_IN for _count, unit, stray in parts):
+    if not parts or any(stray or unit not in hours_in for _count, unit, stray in parts):
         raise ValueError(_("{text} is not a length of time, such as 8h, 3 days or 2w.").format(text=quoted(text)))
-    if not 0 < (hours := sum(int(count) * _HOURS_IN[unit] for count, unit, _stray in parts)) <= MOST_HOURS:
+    if not 0 < (hours := sum(int(count) * hours_in[unit] for count, unit, _stray in parts)) <= MOST_HOURS:
         raise ValueError(_("Give from one hour to a hundred years."))
     return hours
 
@@ -210,7 +231,7 @@ class PassTime(CampaignCommand):
     hours: int = argument(Argument("LENGTH", _hours, lambda context, earlier: ("8h", "1d", "3d", "1w"), rest=True))
 
     def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
-        """It passes in the latest scene of each game, which has that game's party as it is now."""
+        """Pass the time in the latest scene of each game, which has that game's party as it is now."""
         events = [Event("time-passed", {"hours": self.hours})]
         for id, scene in {scene.game: (id, scene) for id, scene in reversed(played_scenes(campaign).items())}.values():
             referee = Referee(campaign.dice, not_players=scene.not_players, game=scene.game)

@@ -1,4 +1,4 @@
-"""The commands about seats. Those that settle a request are carried out by the `steward`."""
+"""The commands about seats. Those that settle a request are carried out by `seats.approvals`."""
 
 from collections.abc import Iterable
 from typing import Self
@@ -16,16 +16,20 @@ from sw_console.engine.seat_settings import ALL, Seating
 from sw_console.engine.state import Campaign
 from sw_console.i18n.translate import N_, _
 from sw_console.table.event_values import seat_names
-from sw_console.table.seats.allegiance import followed
+from sw_console.table.seats.allegiance import seating_after_follow
 
-CHANGES = ("hold", "free", "dice", "no-dice", "give", "take", "follow", "remove", "admit")
+_SETTINGS = ("hold", "free", "dice", "no-dice")
+"""The changes that can be made to a whole side, or to all seats."""
+_TABLE_CHANGES = ("follow", "remove", "admit")
+CHANGES = (*_SETTINGS, "give", "take", *_TABLE_CHANGES)
 
 
 def name_in(context: Context, seat: str) -> str:
+    """Return a seat's name, as the context's view has it."""
     return seats.seat_name(context.game, context.view, seat)
 
 
-def _one_of(name: str, extra: Iterable[str]) -> Argument:
+def _seat_argument(name: str, extra: Iterable[str]) -> Argument:
     def known(context: Context) -> list[str]:
         return [*extra, *seats.all_seats(context.campaign), *context.campaign.seating.removed]
 
@@ -55,16 +59,16 @@ class Whisper(CampaignCommand):
     example = "whisper gm I pocket the key"
     gm_only = False
 
-    to: str = argument(_one_of("SEAT", [GM]))
+    to: str = argument(_seat_argument("SEAT", [GM]))
     text: str = argument(TEXT)
 
     def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
         values = seat_names(context, name=context.seat, to=self.to) | {"text": self.text}
-        return campaign, Event("whispered", values, (seats.only(context.seat), *reaching(self.to)))
+        return campaign, Event("whispered", values, (seats.only(context.seat), *_audience_of(self.to)))
 
 
-def reaching(seat: str) -> tuple[str, ...]:
-    """The audience that is a seat, with its members if it is a side."""
+def _audience_of(seat: str) -> tuple[str, ...]:
+    """Return the audience that is a seat, with its members if it is a side."""
     return seats.only(seat), seats.within(seat)
 
 
@@ -83,7 +87,7 @@ class Ping(CampaignCommand):
 
 
 @frozen
-class Arrange(CampaignCommand):
+class ArrangeSeat(CampaignCommand):
     word = "seat"
     summary = N_(
         'Arrange a seat, a side or "all": hold or free its commands, allow dice or no-dice, give or take a figure, '
@@ -92,16 +96,16 @@ class Arrange(CampaignCommand):
     example = "seat han give chewie"
     skipped_by_undo = True
 
-    seat: str = argument(_one_of("SEAT", [ALL, TABLE]))
+    seat: str = argument(_seat_argument("SEAT", [ALL, TABLE]))
     change: str = argument(choice("CHANGE", CHANGES))
-    figure: str | None = argument(_one_of("ID", ()), None)
+    figure: str | None = argument(_seat_argument("ID", ()), None)
 
     def resolved(self, context: Context) -> Self:
         if (self.change in ("give", "take")) != (self.figure is not None):
             raise ValueError(_('Name a figure after "give" or "take", and after nothing else.'))
-        if self.seat == ALL and self.change not in CHANGES[:4]:
+        if self.seat == ALL and self.change not in _SETTINGS:
             raise ValueError(_('Name one seat here, not "all".'))
-        if self.seat == TABLE and self.change not in CHANGES[-3:]:
+        if self.seat == TABLE and self.change not in _TABLE_CHANGES:
             raise Refusal(Kind.ILLEGAL, _("The table seat only watches."))
         return self
 
@@ -113,7 +117,7 @@ class Arrange(CampaignCommand):
             return changed, Event(f"all-{self.change}")
         values = seat_names(context, name=self.seat, **{"figure": self.figure} if self.figure else {})
         # A side's setting reaches its members. A figure that is taken back may be a secret by now.
-        audience = reaching(self.seat) if self.change in CHANGES[:4] else (seats.only(self.seat),)
+        audience = _audience_of(self.seat) if self.change in _SETTINGS else (seats.only(self.seat),)
         known = self.change != "take" or self.figure in seats.role(context.game, campaign, self.seat).parts
         return changed, Event(f"seat-{self.change}", values, audience if known else ())
 
@@ -132,7 +136,7 @@ class Arrange(CampaignCommand):
         if not seats.may_follow(game, campaign, self.seat):
             raise Refusal(Kind.ILLEGAL, _("The seat of {name} plays for that side already.").format(name=name))
         event = Event("seat-follow", seat_names(context, name=self.seat, side=side), (seats.only(self.seat),))
-        return evolve(campaign, seating=followed(campaign, self.seat)), event
+        return evolve(campaign, seating=seating_after_follow(campaign, self.seat)), event
 
     def _changed(self, campaign: Campaign, context: Context) -> Seating:
         seating, seat = campaign.seating, self.seat
@@ -198,4 +202,4 @@ class Takeback(Statement):
     given_by = GivenBy.HOST
 
 
-COMMANDS: tuple[type[Statement], ...] = (Whisper, Ping, Takeback, Accept, Refuse, Seats, Arrange)
+COMMANDS: tuple[type[Statement], ...] = (Whisper, Ping, Takeback, Accept, Refuse, Seats, ArrangeSeat)

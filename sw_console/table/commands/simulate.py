@@ -13,7 +13,7 @@ GAMES, MOST_GAMES = 200, 10_000_000
 
 @frozen
 class Simulate(CampaignCommand):
-    """The console takes this line before any Table does, and has other processes do the work."""
+    """A line that the console takes before any Table does, to have other processes do the work."""
 
     word = "simulate"
     summary = N_("Who would win from here? Bots play it out many times, and only the GM sees the chances.")

@@ -1,6 +1,6 @@
-"""Keeps each player's seat on its own side while figures, bots and scenes change around it.
+"""Allegiances, which keep each player's seat on its own side while figures, bots and scenes change around it.
 
-`seat.role` only reads what is noted here. Nothing is noted for a player whose figure is where it belongs.
+`roles.role` only reads what is noted here. Nothing is noted for a player whose figure is where it belongs.
 """
 
 from collections.abc import Collection, Iterable
@@ -51,9 +51,9 @@ def _on_entering(known: dict[str, Allegiance], after: Campaign) -> dict[str, All
         if scene.visit and id != after.current:
             returning = {seat: side for seat, side in _players_seats(scene).items() if seat in present}
             found = {seat: Allegiance(side) for seat, side in returning.items()} | found
-    own_minds = {*game.sides(after.scene.state), *game.players(after.scene.state)}
+    independent = {*game.sides(after.scene.state), *game.players(after.scene.state)}
     return {
-        seat: own for seat, own in found.items() if seat not in here or (own.side in here and seat not in own_minds)
+        seat: own for seat, own in found.items() if seat not in here or (own.side in here and seat not in independent)
     }
 
 
@@ -83,7 +83,7 @@ def notices(before: Campaign, after: Campaign, joined: Collection[str]) -> list[
     ]
 
 
-def followed(campaign: Campaign, seat: str) -> Seating:
+def seating_after_follow(campaign: Campaign, seat: str) -> Seating:
     """Return the seating in which a seat belongs to the side that its figure is on. Whoever was given it loses it."""
     side, seating = _side_now(campaign, seat), campaign.seating
     assert side
@@ -96,7 +96,7 @@ def _same_players(one: Campaign, other: Campaign) -> bool:
 
 
 def with_allegiances_of(model: Campaign, position: Campaign) -> Campaign:
-    """Return a position with those guards of a neighbouring one that hold for it too.
+    """Return a position with those allegiances of a neighbouring one that hold for it too.
 
     This protects the positions of older journals, which have none of their own.
     """
@@ -124,7 +124,7 @@ def _authors(journal: Journal, numbers: Iterable[int]) -> set[str]:
     return found
 
 
-def restored(journal: Journal, number: int, position: Campaign, joined: Collection[str]) -> Seating:
+def seating_after_undo(journal: Journal, number: int, position: Campaign, joined: Collection[str]) -> Seating:
     """Return the seating after an undo or a redo to the position of entry `number`.
 
     The allegiances are that position's. A seat that somebody has taken since then does not go back with its figure

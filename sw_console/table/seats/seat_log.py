@@ -17,33 +17,35 @@ class LogItem(NamedTuple):
     events: Sequence[Event]
 
 
-def log_item(own: Role, entry: Entry) -> LogItem | None:
-    """Return what a seat heard of an entry, for live play, replay and export alike. `own` is its role just after it.
+def log_item(role: Role, entry: Entry) -> LogItem | None:
+    """Return what a seat heard of an entry, in live play, replay and export alike. `role` is as of just after it.
 
-    A player's seat that watches is not told the orders of the bot that has its id.
+    A player's seat that watches is not told the commands of the bot that has its id.
     """
-    events = list(filter(own.hears, entry.events))
-    gave_it = entry.seat == own.seat and bool(own.parts)
+    events = list(filter(role.hears, entry.events))
+    gave_it = entry.seat == role.seat and bool(role.parts)
     command = entry.command if gave_it and entry.restores is None and not withdrawn_by(entry) else ""
     return LogItem(command, events) if events or command else None
 
 
 def history(journal: Journal, seat: str) -> Iterator[LogItem]:
     """Yield what a seat has heard, backwards from the present, leaving out what was undone."""
-    position, gone = journal.campaign, set[int]()
-    own, expected, recast = role_in(position, seat), journal.head.number, False
+    position, taken_back = journal.campaign, set[int]()
+    role, expected, role_may_differ = role_in(position, seat), journal.head.number, False
     for entry in live_entries(journal, expected):
         # Undo keeps some of the seating, so the role can differ across undone entries too.
         seating = position.seating
-        recast |= entry.number != expected and bool(seating.given or seating.allegiances or seating.table_sides)
-        if recast and seat != GM:
+        role_may_differ |= entry.number != expected and bool(
+            seating.given or seating.allegiances or seating.table_sides
+        )
+        if role_may_differ and seat != GM:
             try:
                 position = with_allegiances_of(position, journal.position(entry.number))
-                own = role_in(position, seat)
+                role = role_in(position, seat)
             except UnreadableEntry:
-                own = Role(seat)
+                role = Role(seat)
         if numbers := withdrawn_by(entry):
-            gone.update(numbers)
-        elif entry.number not in gone and (happening := log_item(own, entry)):
-            yield happening
-        expected, recast = entry.number - 1, any(each.type == VISIBILITY_CHANGED.type for each in entry.events)
+            taken_back.update(numbers)
+        elif entry.number not in taken_back and (item := log_item(role, entry)):
+            yield item
+        expected, role_may_differ = entry.number - 1, any(each.type == VISIBILITY_CHANGED.type for each in entry.events)

@@ -35,7 +35,7 @@ class TakebackStep(NamedTuple):
 
 
 def last_step(table: Table, seat: str | None) -> TakebackStep:
-    """The seat's last command, or with None anybody's. Raises Refusal or Lost."""
+    """Return the seat's last command, or with None anybody's. Raises Refusal or UnreadableEntry."""
     journal, gone = table.journal, set[int]()
     top = journal.head
     for depth in range(FURTHEST):
@@ -63,13 +63,13 @@ def _seen(table: Table, campaign: Campaign, seat: str) -> object:
 
 
 def _rolled(table: Table, step: TakebackStep, own: seats.Role, unseen: set[str]) -> bool:
-    """A roll that the seat could not know of does not count, or the refusal would tell of it."""
+    """Return whether the step rolled dice that the seat knows of. A refusal must not tell of any others."""
     heard = [entry for entry in step.entries if entry is step.entries[0] or any(map(own.hears, entry.events))]
     return any(unseen.isdisjoint(roller.split()) for entry in heard for roller, _face in entry.dice)
 
 
 def needs_consent(table: Table, step: TakebackStep) -> bool:
-    """It rolled dice, drew an answer from somebody else, or showed its seat something new."""
+    """Return whether the step rolled dice, drew an answer from somebody else, or showed its seat something new."""
     game, seat = table.game, step.entries[0].seat
     if step.before.current != step.after.current:
         return True
@@ -96,13 +96,14 @@ def needs_consent(table: Table, step: TakebackStep) -> bool:
 
 
 def without(step: TakebackStep, now: Campaign) -> Campaign:
-    """The present position, less what the step changed. Raises Tangled."""
+    """Return the present position, less what the step changed. Raises TakebackConflict."""
     before, after = (attrs.evolve(each, seating=now.seating) for each in (step.before, step.after))
     merged: Campaign = _merged(before, after, now)
     return merged
 
 
 def _merged(before: Any, after: Any, now: Any) -> Any:
+    """Return `now` with the change from `before` to `after` reversed, by a three-way merge."""
     if after is now or after == now:
         return before
     if before is after or before == after:

@@ -1,0 +1,17 @@
+"""A progress bar on standard error, for a subcommand that has no screen. It loads no Textual."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+
+@contextlib.contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
+    """Show a bar, and yield a function that sets how much of the total is done."""
+    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    # With no thread to refresh it, it is safe where workers are forked.
+    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda done: bar.update(task, completed=done, refresh=True)

@@ -43,7 +43,7 @@ class _Seat:
         self.lines.readline()
 
     def send(self, line: str) -> None:
-        self.socket.sendall(protocol.encode(protocol.sending([line], None, "")))
+        self.socket.sendall(protocol.encode(protocol.send_message([line], None, "")))
 
     def reply(self) -> Any:
         while "reply" not in (message := json.loads(self.lines.readline())):

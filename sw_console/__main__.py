@@ -1,5 +1,5 @@
 import sys
 
-from sw_console.cli import main
+from sw_console.cli import console_script
 
-sys.exit(main())
+sys.exit(console_script())

@@ -31,7 +31,7 @@ def figure(id, template, side, at=None, facing="N", **more):
 
 
 def scenario_text(*figures, map=SPACE, options=None, **more):
-    """Nobody dodges and a wild 1 counts, unless `options` says otherwise."""
+    """Return a D6 scenario's TOML. Nobody dodges and a wild 1 counts, unless `options` says otherwise."""
     options = {"react": "never", "wild_one": "count"} | (options or {})
     data = {"game": "d6", "title": "Test", "options": options, "figures": list(figures), **more}
     return tomli_w.dumps(data | ({"map": map} if map else {}))
@@ -39,7 +39,7 @@ def scenario_text(*figures, map=SPACE, options=None, **more):
 
 class Game:
     def __init__(self, source, seed=1):
-        """`source` is a scenario's path or its text."""
+        """Begin a campaign from `source`, which is a scenario's path or its text."""
         with tempfile.TemporaryDirectory() as folder:
             path = source if isinstance(source, Path) else Path(folder, "test.toml")
             if path is not source:
@@ -58,7 +58,7 @@ class Game:
         return self.table.context(seat).view
 
     def do(self, *lines, seat="gm"):
-        """Each must be accepted. Gives the last one's `data`."""
+        """Send lines, each of which must be accepted, and return the last one's `data`."""
         self.events = []
         for line in lines:
             reply = self.dispatcher.send(seat, line)
@@ -69,7 +69,7 @@ class Game:
         return plain(reply.data)
 
     def refused(self, line, kind="illegal", seat="gm"):
-        """It must be refused, and change nothing. Gives the message."""
+        """Send a line that must be refused and change nothing, and return the message."""
         before = self.table.campaign
         refusal = self.dispatcher.send(seat, line).refusal
         assert refusal, f"{line} was accepted"

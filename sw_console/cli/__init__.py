@@ -1,6 +1,7 @@
 """The program. Each subcommand has a module, which is imported only when it runs."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -18,6 +19,8 @@ from sw_console.i18n.translate import _
 from sw_console.store.settings import use_settings
 
 CANNOT_START = 2
+GC_THRESHOLDS = 50_000, 10, 10
+"""Start-up and playouts make many objects but hardly any cycles, so most collections would find nothing."""
 
 
 def _seed(text: str) -> int:
@@ -99,6 +102,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def complain(message: object) -> None:
+    """Print a message on standard error, cleaned of control characters."""
     print(clean(str(message), lines=True), file=sys.stderr)
 
 
@@ -115,11 +119,12 @@ def _run(options: argparse.Namespace) -> int:
 
 
 def run_subcommand(arguments: Sequence[str]) -> int:
-    """For the launcher. Raises Unusable."""
+    """Run a subcommand for the launcher, and return its exit status. Raises LoadError."""
     return _run(_parser().parse_args(arguments))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the program on these arguments, or else the process's own, and return the exit status."""
     translate_argparse()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -154,3 +159,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(report_crash(error))
         return CANNOT_START
     return status
+
+
+def console_script() -> int:
+    """Run `main` in a process that is the program's own, with the garbage collector tuned for it."""
+    gc.set_threshold(*GC_THRESHOLDS)
+    try:
+        return main()
+    finally:
+        gc.freeze()  # or Python looks through every object again as it exits

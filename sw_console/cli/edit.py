@@ -43,7 +43,7 @@ def _origin(game: str | None, source: Path | None) -> drafts.Origin:
     return origin
 
 
-def _extras(draft: drafts.Draft, play: Callable[[], object]) -> list[Callable[[Console], Feature]]:
+def _features(draft: drafts.Draft, play: Callable[[], object]) -> list[Callable[[Console], Feature]]:
     from sw_console.store.library import save_template
     from sw_console.store.settings import save_settings
     from sw_console.tui.console.settings_feature import SettingsFeature
@@ -56,7 +56,7 @@ def _extras(draft: drafts.Draft, play: Callable[[], object]) -> list[Callable[[C
     ]
 
 
-def _tell_of(draft: drafts.Draft, path: Path) -> None:
+def _report_saved(draft: drafts.Draft, path: Path) -> None:
     for line in draft.closing_messages:
         print(clean(line))
     if draft.file.lost_layout:
@@ -70,13 +70,13 @@ def _tell_of(draft: drafts.Draft, path: Path) -> None:
 
 
 def make_scenario(game: str | None = None, source: Path | None = None, target: Path | None = None) -> int:
-    """The editor, and then the game if the user asks to play it. Raises Unusable or OSError."""
+    """Run the editor, and then the game if the user asks to play it. Raises LoadError or OSError."""
     origin = _origin(game, source)
     prepare_terminal()
     draft, playing = drafts.Draft(origin, target), list[bool]()
     with contextlib.closing(Host(draft.dispatcher)) as host:
-        extras = _extras(draft, lambda: playing.append(True))
-        console = Console(Services(host.seat, FileReader, report_crash, draft.notices, features=lambda: extras))
+        features = _features(draft, lambda: playing.append(True))
+        console = Console(Services(host.seat, FileReader, report_crash, draft.notices, features=lambda: features))
         console.run()
     try:
         if console.crash_report:
@@ -87,7 +87,7 @@ def make_scenario(game: str | None = None, source: Path | None = None, target: P
         complain(_("The draft is kept. Start the editor in the same way to go on with it."))
         return CANNOT_START
     if path:
-        _tell_of(draft, path)
+        _report_saved(draft, path)
     if not (playing and draft.file.path):
         return 0
     from sw_console.cli.open_campaign import open_campaign

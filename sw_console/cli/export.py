@@ -82,10 +82,10 @@ def main(flags: argparse.Namespace) -> int:
     format = flags.format or _SUFFIXES.get(path.suffix[1:].lower() if path else "", "md")
     if flags.split and format != "md":
         raise LoadError("--split", _("Only Markdown can be split into messages."))
-    with contextlib.closing(Timeline(saves_folder.find(flags.source, scenarios=False))) as reel:
-        for warning in reel.journal.warnings:
+    with contextlib.closing(Timeline(saves_folder.find(flags.source, scenarios=False))) as timeline:
+        for warning in timeline.journal.warnings:
             complain(warning)
-        telling = Recap(reel, *reel.seat(flags.seat), reel.session(flags.session), _adapt_widgets)
+        telling = Recap(timeline, *timeline.seat(flags.seat), timeline.session(flags.session), _adapt_widgets)
         with _output(path, private=telling.seat != TABLE) as file:
             _write(format, telling, flags, lambda text: file.write(text.encode(errors="replace")))
     return 0

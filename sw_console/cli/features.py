@@ -6,11 +6,11 @@ from pathlib import Path
 from sw_console.tui.console.console import Console
 from sw_console.tui.console.feature import Feature
 
-Makers = list[Callable[[Console], Feature]]
+FeatureMakers = list[Callable[[Console], Feature]]
 
 
-def console_extras(folder: Path | None, linked: Callable[[], bool] = lambda: True) -> Makers:
-    """For the GM's own console. These read and write files, and start programs."""
+def console_features(folder: Path | None, linked: Callable[[], bool] = lambda: True) -> FeatureMakers:
+    """Return the features of the GM's own console. These read and write files, and start programs."""
     from sw_console.store.library import save_template
     from sw_console.store.scenarios.scenario_paths import scenario_titles
     from sw_console.store.settings import save_settings
@@ -23,7 +23,7 @@ def console_extras(folder: Path | None, linked: Callable[[], bool] = lambda: Tru
     from sw_console.tui.remote.remote_feature import RemoteFeature
     from sw_console.tui.replay.history_feature import HistoryFeature
 
-    inviting: Makers = [lambda console: InvitationFeature(console, folder)] if folder else []
+    inviting: FeatureMakers = [lambda console: InvitationFeature(console, folder)] if folder else []
     return [
         lambda console: SimulationFeature(console, folder),
         lambda console: RemoteFeature(console, linked),
@@ -36,10 +36,13 @@ def console_extras(folder: Path | None, linked: Callable[[], bool] = lambda: Tru
     ]
 
 
-def joined_extras(own: Path | None, linked: Callable[[], bool], *, follows: bool) -> Makers:
-    """`own` is the campaign's folder, for a GM who owns the machine. Nobody else gets what reaches a file."""
+def joined_features(own: Path | None, linked: Callable[[], bool], *, follows: bool) -> FeatureMakers:
+    """Return the features of a console that has joined a host.
+
+    `own` is the campaign's folder, for a GM who owns the machine. Nobody else gets what reaches a file.
+    """
     if own:
-        return console_extras(own, linked)
+        return console_features(own, linked)
     from sw_console.net.programs import built_in_scenarios
     from sw_console.tui.console.campaign_feature import CampaignFeature
     from sw_console.tui.console.settings_feature import SettingsFeature

@@ -40,8 +40,8 @@ def main(flags: argparse.Namespace) -> int:
     assert folder
     with contextlib.ExitStack() as stack:
         host = stack.enter_context(contextlib.closing(Host(dispatcher)))
-        door = stack.enter_context(contextlib.closing(ListeningSocket(folder)))
-        stack.enter_context(contextlib.closing(Server(host, door, report_crash)))
+        listening_socket = stack.enter_context(contextlib.closing(ListeningSocket(folder)))
+        stack.enter_context(contextlib.closing(Server(host, listening_socket, report_crash)))
         for notice in notices:
             complain(notice)
         message = _("Hosting {folder}. ctrl+c ends it. To take a seat: sw-console join {name} --seat gm")

@@ -15,7 +15,7 @@ from sw_console.tui.launcher.choices import Start
 
 
 def hosted_folder(start: Start) -> Path | None:
-    """The campaign that the flags name, if another process is serving it. Raises Unusable."""
+    """Return the campaign that the flags name, if another process is serving it. Raises LoadError."""
     folder = start.source if saves_folder.is_campaign(start.source) else start.save
     if folder is None or not is_hosted(folder):
         return None
@@ -27,14 +27,16 @@ def hosted_folder(start: Start) -> Path | None:
 
 
 def read_campaign(folder: Path) -> Campaign:
+    """Return a saved campaign's present position, without locking it."""
     with contextlib.closing(StoredJournal(folder)) as journal:
         return journal.campaign
 
 
 def typed_name(folder: Path) -> str:
-    """As it is given to another subcommand."""
+    """Return a campaign's name as it is typed after a subcommand, quoted for a shell."""
     return shlex.quote(folder.name if folder.parent == saves_folder.saves_folder() else str(folder))
 
 
 def process_origin() -> str:
+    """Return the value that tells a host which connections are this process's."""
     return f"{os.getpid()}"

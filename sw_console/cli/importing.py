@@ -21,7 +21,7 @@ from sw_console.store.import_files import Imported, import_file
 from sw_console.store.scenarios.scenario_paths import own_scenarios, shipped
 
 
-def _words(remark: Remark) -> str:
+def _remark_text(remark: Remark) -> str:
     place = _("line {number}").format(number=remark.line) if remark.line else ""
     kind = _("not understood") if remark.unread else _("assumed")
     return clean(": ".join(filter(None, (place, kind, remark.text and quoted(remark.text), remark.message))))
@@ -51,7 +51,7 @@ def _as_toml(found: Imported) -> str:
     if found.scenario:
         return readable_toml(found.scenario.data)
     notes = {
-        f"templates.{each.name}.{next(iter(each.data))}": "\n".join(map(_words, each.remarks))
+        f"templates.{each.name}.{next(iter(each.data))}": "\n".join(map(_remark_text, each.remarks))
         for each in found.templates
     }
     return readable_toml({"game": found.game, "templates": {each.name: each.data for each in found.templates}}, notes)
@@ -75,7 +75,7 @@ def _write(path: Path, text: str, force: bool) -> None:
     print(clean(_("Written to {file}.").format(file=path)))
 
 
-def _shelve_scenario(found: Imported, flags: argparse.Namespace) -> None:
+def _save_scenario(found: Imported, flags: argparse.Namespace) -> None:
     name = "-".join(re.findall(r"[^\W_]+", folded(flags.name or Path(flags.file).stem))) or "map"
     if name in (each.name for each in shipped()):
         raise LoadError(
@@ -85,7 +85,7 @@ def _shelve_scenario(found: Imported, flags: argparse.Namespace) -> None:
     _write(own_scenarios() / f"{name}.toml", _as_toml(found), flags.force)
 
 
-def _shelve_templates(found: Imported, force: bool) -> None:
+def _save_templates(found: Imported, force: bool) -> None:
     own = library.own_templates(found.game)
     for each in found.templates:
         if own.get(each.name, each.data) != each.data and not force:
@@ -96,7 +96,7 @@ def _shelve_templates(found: Imported, force: bool) -> None:
         print(clean(_("{name} is in your library: {file}").format(name=each.name, file=path)))
 
 
-def _give(found: Imported, campaign: str) -> None:
+def _add_to_campaign(found: Imported, campaign: str) -> None:
     from sw_console.cli.open_campaign import open_campaign
     from sw_console.store.campaigns import saves_folder
     from sw_console.tui.launcher.choices import Start
@@ -117,14 +117,22 @@ def _title(template: Template) -> str:
     return str(template.data.get("title", template.name))
 
 
+def _print_remarks(found: Imported, file: str) -> None:
+    """Say on standard error what was assumed or not understood, naming the stat block if there are several."""
+    groups = [(each.name if len(found.templates) > 1 else "", each.remarks) for each in found.templates]
+    if not groups and found.scenario:
+        groups = [("", found.scenario.remarks)]
+    for name, remarks in groups:
+        for remark in remarks:
+            complain(": ".join(filter(None, (file, name, _remark_text(remark)))))
+
+
 def main(flags: argparse.Namespace) -> int:
     found = _named(import_file(Path(flags.file), flags.square), flags.name)
     if found.scenario and flags.campaign:
         raise LoadError("--campaign", _('A map is a scenario. Save it with --library, and open it with "scene NAME".'))
-    groups = [(each.name if len(found.templates) > 1 else "", each.remarks) for each in found.templates]
-    for name, remarks in groups or [("", found.scenario.remarks if found.scenario else ())]:
-        for remark in remarks if not flags.json or flags.output else ():
-            complain(": ".join(filter(None, (flags.file, name, _words(remark)))))
+    if flags.output or not flags.json:
+        _print_remarks(found, flags.file)
     text = _as_json(found) if flags.json else _as_toml(found)
     if flags.output:
         _write(Path(flags.output).expanduser(), text, flags.force)
@@ -140,8 +148,10 @@ def main(flags: argparse.Namespace) -> int:
         complain(message.format(count=unread))
         return 1
     with contextlib.redirect_stdout(sys.stderr if flags.json and not flags.output else sys.stdout):
-        if flags.library:
-            _shelve_scenario(found, flags) if found.scenario else _shelve_templates(found, flags.force)
+        if flags.library and found.scenario:
+            _save_scenario(found, flags)
+        elif flags.library:
+            _save_templates(found, flags.force)
         if flags.campaign:
-            _give(found, flags.campaign)
+            _add_to_campaign(found, flags.campaign)
     return 0

@@ -59,6 +59,14 @@ def _revoke(keys: ssh.KeysFile, folder: Path, flags: argparse.Namespace) -> int:
     return int(not gone)
 
 
+def _list(keys: ssh.KeysFile, folder: Path) -> int:
+    for each in (found := keys.invitations(folder)):
+        print(_row(each))
+    if not found:
+        complain(_("Nobody is invited to this campaign."))
+    return 0
+
+
 def main(flags: argparse.Namespace) -> int:
     gone_too = (flags.list or flags.revoke) and "/" in flags.source  # a deleted campaign's lines can be cleared
     folder = Path(flags.source) if gone_too else saves_folder.find(flags.source, scenarios=False)
@@ -66,11 +74,11 @@ def main(flags: argparse.Namespace) -> int:
     if flags.revoke:
         return _revoke(keys, folder, flags)
     if flags.list:
-        for each in (found := keys.invitations(folder)):
-            print(_row(each))
-        if not found:
-            complain(_("Nobody is invited to this campaign."))
-        return 0
+        return _list(keys, folder)
+    return _invite(keys, folder, flags)
+
+
+def _invite(keys: ssh.KeysFile, folder: Path, flags: argparse.Namespace) -> int:
     if not (flags.seat and flags.key):
         raise LoadError("", _("Give the seat with --seat, and the player's public key with --key."))
     campaign = read_campaign(folder)

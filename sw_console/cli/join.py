@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from sw_console.cli import CANNOT_START, complain
-from sw_console.cli.features import joined_extras
+from sw_console.cli.features import joined_features
 from sw_console.cli.hosted import process_origin, read_campaign
 from sw_console.cli.open_campaign import seat_in
 from sw_console.engine.event import GM
@@ -18,7 +18,7 @@ from sw_console.i18n.language import current_language, locale_language, use_lang
 from sw_console.i18n.translate import _
 from sw_console.net import protocol
 from sw_console.net.client import RETRY_SECONDS
-from sw_console.net.script_client import Gone, ScriptSeat
+from sw_console.net.script_client import HostGone, ScriptSeat
 from sw_console.net.socket_address import connect_to_host, is_hosted
 from sw_console.store.campaigns import saves_folder
 from sw_console.store.crash_report import report_crash
@@ -29,12 +29,12 @@ from sw_console.tui.remote.joined_console import JoinedConsole
 from sw_console.tui.terminal.base_app import prepare_terminal
 
 
-def _admitted(campaign: Path, hello: protocol.Hello) -> str:
-    """Waits for a host, and gives the seat's id. Raises Unusable."""
+def _wait_for_host(campaign: Path, hello: protocol.Hello) -> str:
+    """Wait for a host, and return the seat's id. Raises LoadError."""
     told, had_terminal = False, sys.stdin.isatty()
     while True:
         if connection := connect_to_host(campaign):
-            with contextlib.suppress(Gone):
+            with contextlib.suppress(HostGone):
                 seat = ScriptSeat(campaign, hello._replace(counted=False), connection)
                 seat.close()
                 return seat.name
@@ -47,23 +47,26 @@ def _admitted(campaign: Path, hello: protocol.Hello) -> str:
 
 
 def join(campaign: Path, seat: str, *, guest: bool = False, in_tmux: bool = False) -> int:
-    """A guest's seat is not checked, since the complaint would name the others; with nobody in it, it watches."""
+    """Run the console in a seat, and return the exit status.
+
+    A guest's seat is not checked, since the complaint would name the others. With nobody in it, it watches.
+    """
     if not (guest or is_hosted(campaign)):
         seat_in(read_campaign(campaign), seat)
     if in_tmux:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
     hello = protocol.Hello(seat, current_language(), origin=process_origin())
-    seat = _admitted(campaign, hello._replace(check=not guest))
+    seat = _wait_for_host(campaign, hello._replace(check=not guest))
     trusted = seat == GM and not guest
     hello = hello._replace(seat=seat, folder=str(Path.cwd()) if trusted else "")
 
-    def wiring(console: JoinedConsole) -> Services:
-        extras = partial(joined_extras, campaign if trusted else None, console.linked, follows=in_tmux and guest)
+    def services(console: JoinedConsole) -> Services:
+        features = partial(joined_features, campaign if trusted else None, console.linked, follows=in_tmux and guest)
         return Services(
-            console.seat, FileReader if trusted else guest_reader(FileReader), report_crash, (), seat, extras
+            console.seat, FileReader if trusted else guest_reader(FileReader), report_crash, (), seat, features
         )
 
-    console = JoinedConsole(campaign, hello, wiring)
+    console = JoinedConsole(campaign, hello, services)
     if in_tmux:
         from sw_console.net.tmux import detach
 

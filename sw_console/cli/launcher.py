@@ -30,12 +30,12 @@ def _scene(path: Path, entrants: Sequence[Entrant]) -> Scene:
 
 
 def _own_files() -> list[Path]:
-    """Those that the editor saved, and those in the current folder and in its `scenarios`."""
+    """Return the TOML files that the editor saved, and those in the current folder and in its `scenarios`."""
     return sorted({*own_scenarios().glob("*.toml"), *Path().glob("*.toml"), *Path("scenarios").glob("**/*.toml")})
 
 
 def scenarios() -> list[Scenario]:
-    """Each game's first one with hints comes before its others, since it is the place to begin."""
+    """Return the scenarios to offer. Each game's first one with hints leads, since it is the place to begin."""
     games, found = {game.name: game for game in all_games()[0]}, []
     firsts: dict[str, Path] = {}
     for path in dict.fromkeys(each.resolve() for each in (*(each.path for each in shipped()), *_own_files())):
@@ -46,20 +46,22 @@ def scenarios() -> list[Scenario]:
         if (game := games.get(folded(str(data.get("game"))))) and "title" in data:
             opening = clean(_(str(data.get("briefing", path.name)).strip())).partition(". ")[0].rstrip(".")
             first = bool(data.get("hints")) and firsts.setdefault(game.name, path) == path
-            about = f"{clean(path.stem)}: " * ("briefing" in data) + f"{opening}." + f" {_('Start here.')}" * first
+            about = f"{clean(path.stem)}: {opening}." if "briefing" in data else f"{opening}."
+            if first:
+                about += f" {_('Start here.')}"
             scenario = Scenario(path, _(game.title), clean(_(str(data["title"]))), about, partial(_scene, path))
             found.append((not first, scenario))
     return [scenario for _later, scenario in sorted(found, key=lambda each: each[0])]
 
 
-def cupboard() -> LauncherServices:
+def launcher_services() -> LauncherServices:
     editable = {game.name: _(game.title) for game in all_games()[0] if game.drafting()}
     campaigns = partial(saved_campaigns, archived=True)
     return LauncherServices(campaigns, scenarios(), editable, manage.rename, manage.copy, manage.archive)
 
 
 def _carry_out(start: Start) -> int | None:
-    """The exit status, or None to go back to the launcher. Raises Unusable."""
+    """Do what was chosen. Return the exit status, or None to go back to the launcher. Raises LoadError."""
     if start.task in ("make", "edit"):
         from sw_console.cli.edit import make_scenario
 
@@ -83,7 +85,7 @@ def main(flags: argparse.Namespace) -> int:
     start: Start | None = None
     while True:
         prepare_terminal()  # each time, since it may have been closed during a simulation
-        launcher = Launcher(cupboard(), problem, report_crash)
+        launcher = Launcher(launcher_services(), problem, report_crash)
         if start and start.task == "simulate" and not problem:
             launcher.resume(start)
         start, problem = launcher.run(), ""

@@ -26,8 +26,9 @@ def _own_titles(game: str) -> dict[str, str]:
     return {name: str(data.get("title", name)) for name, data in own_templates(game).items()}
 
 
-def _everything() -> dict[str, list[dict[str, Any]]]:
-    games, broken = all_games()
+def _scenarios() -> tuple[list[dict[str, Any]], list[str]]:
+    """Return a row for each scenario, shipped or the user's own, and a message for each that cannot be read."""
+    broken = []
     scenarios = []
     for each in shipped():
         try:
@@ -45,9 +46,16 @@ def _everything() -> dict[str, list[dict[str, Any]]]:
             scenarios.append(
                 {"name": path.stem, "game": str(data.get("game", "")), "title": str(data.get("title", ""))}
             )
+    return scenarios, broken
+
+
+def _everything() -> dict[str, list[dict[str, Any]]]:
+    """Return the rows under each heading, and report whatever is broken on standard error."""
+    games, broken_games = all_games()
+    scenarios, broken = _scenarios()
     broken += [each for game in games for each in broken_files(game.name)]
     campaigns = saved_campaigns()
-    for complaint in (*broken, *(each.problem for each in campaigns if each.problem)):
+    for complaint in (*broken_games, *broken, *(each.problem for each in campaigns if each.problem)):
         complain(complaint)
     return {
         "scenarios": scenarios,

@@ -1,4 +1,4 @@
-"""Connects the core to the store: from a name and flags to a Session."""
+"""Opening or beginning a campaign: from a name and flags to a Dispatcher over its journal."""
 
 import argparse
 import os
@@ -25,6 +25,8 @@ from sw_console.tui.launcher.choices import Start
 
 
 class Opened(NamedTuple):
+    """A campaign that is ready to play. It has no folder if it is kept only in memory."""
+
     dispatcher: Dispatcher
     seat: str
     folder: Path | None
@@ -46,6 +48,7 @@ def start_from(flags: argparse.Namespace) -> Start:
 
 
 def seat_in(campaign: Campaign, name: str) -> str:
+    """Return the id of the seat that `--seat` names. Raises LoadError."""
     try:
         return find_campaign_seat(campaign, name)
     except Refusal as refusal:
@@ -53,7 +56,7 @@ def seat_in(campaign: Campaign, name: str) -> str:
 
 
 def _changes(campaign: Campaign, start: Start) -> tuple[tuple[str, ...], dict[str, str]]:
-    """The bots, and the options that differ, as the flags would have them."""
+    """Return the bots, and the options that differ, as the flags would have them."""
     scene, reader = campaign.scene, FileReader()
     game = load_game(scene.game)
     options = read_options(game, start.options, reader, "")
@@ -70,6 +73,7 @@ def _changes(campaign: Campaign, start: Start) -> tuple[tuple[str, ...], dict[st
 
 
 def with_flags_applied(campaign: Campaign, start: Start) -> Campaign:
+    """Return a new campaign with the bots and options that the flags ask for."""
     bots, options = _changes(campaign, start)
     state = campaign.scene.state
     for key, value in options.items():
@@ -77,7 +81,21 @@ def with_flags_applied(campaign: Campaign, start: Start) -> Campaign:
     return campaign.with_scene(bots=bots, state=state)
 
 
-def _go_on(folder: Path, start: Start, seat: str, scenario: Campaign | None = None) -> Opened:
+def _submit_flags(table: Table, start: Start, seat: str, folder: Path) -> None:
+    """Give the commands that change a saved campaign's options and bots to what the flags ask."""
+    bots, options = _changes(table.campaign, start)
+    lines = [f"option {key} {value}" for key, value in options.items()]
+    if set(bots) != set(table.campaign.scene.bots):
+        lines.append(f"bots {','.join(bots) or 'none'}")
+    for line in lines:
+        try:
+            table.submit(Submission(seat, line))
+        except Refusal as refusal:
+            raise LoadError(folder, f"{line}: {refusal.message}") from None
+
+
+def _resume(folder: Path, start: Start, seat: str, scenario: Campaign | None = None) -> Opened:
+    """Open a saved campaign. If a `scenario` was named too, the campaign must have a scene of it."""
     journal = FileJournal(folder)
     try:
         try:
@@ -92,16 +110,8 @@ def _go_on(folder: Path, start: Start, seat: str, scenario: Campaign | None = No
             raise LoadError(folder, _("This campaign has begun with another seed, and keeps it."))
         if scenario:
             notices.append(_("Going on with the campaign that is saved in {folder}.").format(folder=folder))
-        seat = seat_in(campaign, seat)
-        bots, options = _changes(campaign, start)
-        lines = [f"option {key} {value}" for key, value in options.items()]
-        lines += [f"bots {','.join(bots) or 'none'}"] if set(bots) != set(campaign.scene.bots) else []
-        table = Table(journal, FileReader)
-        try:
-            for line in lines:
-                table.submit(Submission(seat, line))
-        except Refusal as refusal:
-            raise LoadError(folder, f"{line}: {refusal.message}") from None
+        seat, table = seat_in(campaign, seat), Table(journal, FileReader)
+        _submit_flags(table, start, seat, folder)
     except BaseException:
         journal.close()
         raise
@@ -120,7 +130,7 @@ def _list_by_name(folder: Path) -> list[str]:
 
 
 def open_campaign(start: Start, *, always_save: bool, seat: str = GM) -> Opened:
-    """Open or begin a campaign. Raises Unusable or OSError. The caller closes the journal."""
+    """Open or begin a campaign. Raises LoadError or OSError. The caller closes the journal."""
     opened = _open(start, always_save=always_save, seat=seat)
     if start.named and start.save:
         opened.notices.extend(_list_by_name(start.save))
@@ -131,10 +141,10 @@ def _open(start: Start, *, always_save: bool, seat: str) -> Opened:
     if saves_folder.is_campaign(start.source):
         if start.save and start.save.resolve() != start.source.resolve():
             raise LoadError("--save", _('A campaign stays in its own folder. To copy it, use "sw-console copy".'))
-        return _go_on(start.source, start, seat)
+        return _resume(start.source, start, seat)
     campaign = read_scenario(start.source, start.seed, start.entrants)
     if start.save and saves_folder.is_campaign(start.save):
-        return _go_on(start.save, start, seat, campaign)
+        return _resume(start.save, start, seat, campaign)
     if start.save:
         saves_folder.require_fit_for_campaign(start.save)
     seat = seat_in(campaign, seat)

@@ -4,7 +4,7 @@ import argparse
 import contextlib
 
 from sw_console.cli import CANNOT_START, complain
-from sw_console.cli.features import Makers, console_extras
+from sw_console.cli.features import FeatureMakers, console_features
 from sw_console.cli.hosted import hosted_folder, typed_name
 from sw_console.cli.open_campaign import Opened, open_campaign, start_from
 from sw_console.engine.errors import LoadError
@@ -22,24 +22,25 @@ from sw_console.tui.terminal.base_app import prepare_terminal
 
 
 def play(opened: Opened) -> int:
-    folder, notices, door = opened.folder, opened.notices, None
+    """Run the console, and serve the other seats, until the GM leaves. Return the exit status."""
+    folder, notices, listening_socket = opened.folder, opened.notices, None
     with contextlib.ExitStack() as stack:
         host = stack.enter_context(contextlib.closing(Host(opened.dispatcher)))
         try:
-            door = folder and stack.enter_context(contextlib.closing(ListeningSocket(folder)))
+            listening_socket = folder and stack.enter_context(contextlib.closing(ListeningSocket(folder)))
         except (LoadError, OSError) as error:
             notices = [*notices, clean(_("Nobody can join. {cause}").format(cause=error))]
 
-        def extras() -> Makers:
-            """After the first screen. Whoever came to the door before that has been waiting at it."""
-            if door:
+        def features() -> FeatureMakers:
+            """Start serving, once the first screen is drawn. Whoever connected earlier has been waiting."""
+            if listening_socket:
                 from sw_console.net.server import Server
 
-                stack.enter_context(contextlib.closing(Server(host, door, report_crash)))
-            return console_extras(folder)
+                stack.enter_context(contextlib.closing(Server(host, listening_socket, report_crash)))
+            return console_features(folder)
 
-        console = Console(Services(host.seat, FileReader, report_crash, notices, features=extras))
-        if door:
+        console = Console(Services(host.seat, FileReader, report_crash, notices, features=features))
+        if listening_socket:
             console.suspension_notice = _('The host is suspended, and every seat waits for it. "fg" resumes it.')
         console.run()
     if console.crash_report:
@@ -54,7 +55,7 @@ def play(opened: Opened) -> int:
 
 
 def play_or_join(start: Start) -> int:
-    """A campaign that has a host already is joined, in the GM's seat."""
+    """Play a campaign or, if it has a host already, join it in the GM's seat."""
     if folder := hosted_folder(start):
         from sw_console.cli.join import join
 

@@ -13,14 +13,16 @@ from sw_console.tui.terminal.base_app import prepare_terminal
 
 
 def main(flags: argparse.Namespace) -> int:
-    with contextlib.closing(Timeline(saves_folder.find(flags.source, scenarios=False), undone=flags.undone)) as reel:
-        seat, _name = reel.seat(flags.seat)
+    with contextlib.closing(
+        Timeline(saves_folder.find(flags.source, scenarios=False), undone=flags.undone)
+    ) as timeline:
+        seat, _name = timeline.seat(flags.seat)
         if flags.at is None:
-            index = reel.session(flags.session or "all").start
+            index = timeline.session(flags.session or "all").start
         else:
-            index = reel.index(entry_named(reel.journal, flags.at, reel.outline))
+            index = timeline.index(entry_named(timeline.journal, flags.at, timeline.outline))
         prepare_terminal()
-        replay = Replay(ReplaySeat(reel, seat, index), flags.speed)
+        replay = Replay(ReplaySeat(timeline, seat, index), flags.speed)
         replay.run()
     if replay.crash_report:
         complain(replay.crash_report)

@@ -44,7 +44,8 @@ def _quits(game: Game[Any], line: str, reply: Reply) -> bool:
     return "quit" in reply.data and find_command(line.strip(), commands_of(game)) is Quit
 
 
-def _obey(send: Callable[[str], Reply], game: Callable[[], Game[Any]], *, in_json: bool) -> int:
+def _run_lines(send: Callable[[str], Reply], game: Callable[[], Game[Any]], *, in_json: bool) -> int:
+    """Send each line of standard input and print its reply. Return 1 if any was refused, or else 0."""
     refused = False
     stream = sys.stdin.buffer if sys.stdin else io.BufferedReader(io.BytesIO())
     assert isinstance(stream, io.BufferedReader)
@@ -64,25 +65,25 @@ def _obey(send: Callable[[str], Reply], game: Callable[[], Game[Any]], *, in_jso
     return int(refused)
 
 
-def _through_host(folder: Path, flags: argparse.Namespace) -> int | None:
-    """None if the host has only just gone."""
+def _run_through_host(folder: Path, flags: argparse.Namespace) -> int | None:
+    """Run the script in a seat of the campaign's host. Return None if the host has only just gone."""
     from sw_console.net.protocol import Hello
-    from sw_console.net.script_client import Gone, ScriptSeat
+    from sw_console.net.script_client import HostGone, ScriptSeat
 
     hello = Hello(flags.seat, current_language(), folder=str(Path.cwd()), origin=process_origin(), check=True)
     try:
         seat = ScriptSeat(folder, hello, connection) if (connection := connect_to_host(folder)) else None
-    except Gone:
+    except HostGone:
         return None
     if seat is None:
         return None
     with contextlib.closing(seat):
-        return _obey(seat.send, lambda: load_game(seat.game), in_json=flags.json)
+        return _run_lines(seat.send, lambda: load_game(seat.game), in_json=flags.json)
 
 
 def main(flags: argparse.Namespace) -> int:
     start = start_from(flags)
-    if (folder := hosted_folder(start)) and (status := _through_host(folder, flags)) is not None:
+    if (folder := hosted_folder(start)) and (status := _run_through_host(folder, flags)) is not None:
         return status
     dispatcher, seat, _folder, notices = open_campaign(start, always_save=False, seat=flags.seat)
     with contextlib.closing(dispatcher.table.journal) as journal:
@@ -91,7 +92,7 @@ def main(flags: argparse.Namespace) -> int:
         woken = dispatcher.wake_bots(seat)
         if not flags.json:
             _print_words(dispatcher.table.game, woken)
-        status = _obey(lambda line: dispatcher.send(seat, line), lambda: dispatcher.table.game, in_json=flags.json)
+        status = _run_lines(lambda line: dispatcher.send(seat, line), lambda: dispatcher.table.game, in_json=flags.json)
     if isinstance(journal, FileJournal) and journal.trouble:
         complain(journal.trouble)
     return status

@@ -16,6 +16,7 @@ from typing import Any
 
 from attrs import evolve
 
+from sw_console.cli import GC_THRESHOLDS
 from sw_console.cli.open_campaign import with_flags_applied
 from sw_console.engine.errors import LoadError, Refusal
 from sw_console.engine.plugins import load_game
@@ -33,11 +34,11 @@ from sw_console.tui.launcher.choices import Start
 MOST_JOBS = 256
 _BATCHES = 200
 _PROGRESS_SECONDS = 0.4
-_trial: Simulation
+_simulation: Simulation
 """What this process plays."""
 
 
-def _trial_of(start: Start, rounds: int) -> Simulation:
+def _simulation_of(start: Start, rounds: int) -> Simulation:
     source = start.source
     if saves_folder.is_campaign(source):
         with contextlib.closing(StoredJournal(source)) as journal:
@@ -56,16 +57,14 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _prepare(trial: Simulation) -> None:
-    """Make this process ready to play a trial."""
-    global _trial
-    _trial = trial
-    commands_of(load_game(trial.campaign.scene.game))
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)  # a playout makes much garbage, but hardly any cycles
+def _prepare(simulation: Simulation) -> None:
+    """Make this process ready to play a simulation."""
+    global _simulation
+    _simulation = simulation
+    commands_of(load_game(simulation.campaign.scene.game))
 
 
-def _begin_work(trial: Simulation, language: str) -> None:
+def _start_worker(simulation: Simulation, language: str) -> None:
     """Set up a worker, which inherits nothing unless the platform forks."""
     import multiprocessing
 
@@ -76,43 +75,40 @@ def _begin_work(trial: Simulation, language: str) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
+    gc.set_threshold(*GC_THRESHOLDS)
     use_language(language)
-    _prepare(trial)
+    _prepare(simulation)
 
 
-def _work(numbers: range) -> Tally | str:
+def _play_batch(numbers: range) -> Tally | str:
     try:
-        return _trial.play(numbers)
+        return _simulation.play(numbers)
     except Refusal as refusal:
         return refusal.message
 
 
-def _tallies(trial: Simulation, games: int, jobs: int) -> Iterator[Tally | str]:
+def _tallies(simulation: Simulation, games: int, jobs: int) -> Iterator[Tally | str]:
     size = min(50, max(1, games // _BATCHES))
     batches = (range(first, min(games, first + size)) for first in range(0, games, size))
-    _prepare(trial)
+    _prepare(simulation)
     if min(jobs, games) == 1:
-        yield from map(_work, batches)
+        yield from map(_play_batch, batches)
         return
     import multiprocessing
 
-    with multiprocessing.Pool(min(jobs, games), _begin_work, (trial, current_language())) as pool:
-        yield from pool.imap_unordered(_work, batches)
+    with multiprocessing.Pool(min(jobs, games), _start_worker, (simulation, current_language())) as pool:
+        yield from pool.imap_unordered(_play_batch, batches)
 
 
 @contextlib.contextmanager
-def _progress(trial: Simulation, games: int, *, as_json: bool) -> Iterator[Callable[[Tally], None]]:
+def _progress(simulation: Simulation, games: int, *, as_json: bool) -> Iterator[Callable[[Tally], None]]:
     if as_json:
-        yield lambda tally: print(json.dumps(trial.data(tally)), flush=True)
+        yield lambda tally: print(json.dumps(simulation.data(tally)), flush=True)
     elif sys.stderr and sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+        from sw_console.tui.progress_bar import progress_bar
 
-        columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-        # With no thread to refresh it, it is safe where the workers are forked.
-        with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-            task = bar.add_task("", total=games)
-            yield lambda tally: bar.update(task, completed=tally["games", ""], refresh=True)
+        with progress_bar(games) as set_done:
+            yield lambda tally: set_done(tally["games", ""])
     else:
         yield lambda tally: None
 
@@ -123,11 +119,10 @@ def _print_chart(title: str, data: dict[str, Any]) -> None:
     width = max(10, min(50, shutil.get_terminal_size().columns - column - 19))
     print(clean(_(title)))
     for row in rows:
-        print(
-            clean(f"  {row.label[:column]:{column}} {bar_text(row, width)}")
-            if row.share is not None
-            else f"\n{row.label}"
-        )
+        if row.share is None:
+            print(f"\n{row.label}")
+        else:
+            print(clean(f"  {row.label[:column]:{column}} {bar_text(row, width)}"))
     print(
         "\n" + _("± is the margin of error, at 95% confidence. To repeat this: --seed {seed}").format(seed=data["seed"])
     )
@@ -151,12 +146,12 @@ def simulate(
     as_json: bool = False,
     progress: bool = False,
 ) -> int:
-    """Prints the result, and gives the exit status. Raises Unusable."""
-    trial = _trial_of(start, rounds)
+    """Play the games, print the result, and return the exit status. Raises LoadError."""
+    simulation = _simulation_of(start, rounds)
     total, shown, status = Tally(), 0.0, 0
     try:
-        with _progress(trial, games, as_json=progress) as show:
-            for tally in _tallies(trial, games, jobs or _cores()):
+        with _progress(simulation, games, as_json=progress) as show:
+            for tally in _tallies(simulation, games, jobs or _cores()):
                 if isinstance(tally, str):
                     raise LoadError(
                         start.source, _("The bots cannot play this to its end. {cause}").format(cause=tally)
@@ -168,7 +163,7 @@ def simulate(
     except KeyboardInterrupt:
         status = 130  # the games so far are still worth showing
     if as_json or progress:
-        print(json.dumps(trial.data(total)))
+        print(json.dumps(simulation.data(total)))
     else:
-        _print_chart(trial.campaign.scene.title, trial.data(total))
+        _print_chart(simulation.campaign.scene.title, simulation.data(total))
     return status

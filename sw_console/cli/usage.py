@@ -27,5 +27,5 @@ PHRASES = (
 
 
 def translate_argparse() -> None:
-    """argparse looks these two names up each time that it words something."""
+    """Give argparse our `_` and `ngettext`, which it looks up each time that it words something."""
     vars(argparse).update(_=_, ngettext=ngettext)

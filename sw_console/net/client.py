@@ -10,7 +10,7 @@ from sw_console.engine.errors import Kind, LoadError, Refusal
 from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _
 from sw_console.net import protocol
-from sw_console.net.script_client import cut_off, ping
+from sw_console.net.script_client import cut_off_reply, ping
 from sw_console.net.socket_address import connect_to_host
 from sw_console.net.view_mirror import ViewMirror
 from sw_console.table.dispatcher import Reply
@@ -25,9 +25,9 @@ class RemoteSeat:
         self.name = hello.seat
         self._linked = self._silent = False
         self.on_link: Callable[[], None] = lambda: None
-        """`connected` has changed with no update to show it."""
+        """Called when `connected` has changed with no update to show it."""
         self.on_end: Callable[[BaseException], None] = lambda error: None
-        """It will not come back: with Unusable, the host has turned it away."""
+        """Called when the seat will not reconnect. With LoadError, the host has turned it away."""
         self._campaign, self._hello = campaign, hello
         self._writer: asyncio.StreamWriter | None = None
         self._asked: deque[asyncio.Future[protocol.Message | None]] = deque()
@@ -42,7 +42,7 @@ class RemoteSeat:
         return self._linked and not self._silent
 
     async def join(self, listener: Callable[[Update], None]) -> None:
-        """It waits for a host. Raises Unusable if that turns it away."""
+        """Wait for a host, and take the seat. Raises LoadError if the host turns it away."""
         first = asyncio.get_running_loop().create_future()
 
         def hear(update: Update) -> None:
@@ -52,9 +52,12 @@ class RemoteSeat:
 
         def ended(task: asyncio.Task[None]) -> None:
             if not task.cancelled() and (error := task.exception()):
-                self.on_end(error) if first.done() else first.set_exception(error)
+                if first.done():
+                    self.on_end(error)
+                else:
+                    first.set_exception(error)
 
-        self._task = asyncio.create_task(self._stay(hear))
+        self._task = asyncio.create_task(self._stay_connected(hear))
         self._task.add_done_callback(ended)
         await first
 
@@ -63,11 +66,13 @@ class RemoteSeat:
             self._task.cancel()
             await asyncio.wait([self._task])
 
-    async def _stay(self, listener: Callable[[Update], None]) -> None:
+    async def _stay_connected(self, listener: Callable[[Update], None]) -> None:
         while True:
             if connection := connect_to_host(self._campaign):
-                reader, self._writer = await asyncio.open_unix_connection(sock=connection, limit=protocol.LONGEST_NEWS)
-                watching = asyncio.create_task(self._watch())
+                reader, self._writer = await asyncio.open_unix_connection(
+                    sock=connection, limit=protocol.LONGEST_HOST_MESSAGE
+                )
+                watching = asyncio.create_task(self._watch_host())
                 try:
                     self._writer.write(protocol.encode({"hello": self._hello._asdict()}))
                     await self._listen(reader, listener)
@@ -76,11 +81,11 @@ class RemoteSeat:
                     self._writer.close()
                     self._linked = self._silent = False
                     while self._asked:
-                        self._settle(None)
+                        self._answer_oldest(None)
                 self.on_link()
             await asyncio.sleep(RETRY_SECONDS)
 
-    async def _watch(self) -> None:
+    async def _watch_host(self) -> None:
         """Ping the host for as long as the connection lasts, and tell the screen when it falls silent or wakes."""
         loop = asyncio.get_running_loop()
         while True:
@@ -101,13 +106,13 @@ class RemoteSeat:
             self._silent = silent
             self.on_link()
 
-    async def _next(self, reader: asyncio.StreamReader) -> protocol.Message | None:
+    async def _read_message(self, reader: asyncio.StreamReader) -> protocol.Message | None:
         with contextlib.suppress(OSError, protocol.Malformed):
             return protocol.decode(await reader.readline())
         return None
 
     async def _listen(self, reader: asyncio.StreamReader, listener: Callable[[Update], None]) -> None:
-        while message := await self._next(reader):
+        while message := await self._read_message(reader):
             if "closed" in message:
                 raise LoadError("", message["closed"])
             if "view" in message:
@@ -121,9 +126,9 @@ class RemoteSeat:
             elif "welcome" not in message:
                 if "page" in message:
                     self._logs_when_answered = self._logs
-                self._settle(message)
+                self._answer_oldest(message)
 
-    def _settle(self, message: protocol.Message | None) -> None:
+    def _answer_oldest(self, message: protocol.Message | None) -> None:
         if not (asked := self._asked.popleft()).done():
             asked.set_result(message)
 
@@ -135,14 +140,14 @@ class RemoteSeat:
         return await answer
 
     async def send(self, *lines: str) -> Reply:
-        """A line is never sent twice, nor kept for later, when it might mean something else."""
+        """Send commands. None is sent twice, or kept for later, when it might mean something else."""
         if not self.connected:
             return Reply(refusal=Refusal(Kind.UNSAVED, _("The host is not answering, so that was not sent.")))
         for start in range(0, len(lines), protocol.MOST_LINES):
             answer = await self._ask(
-                protocol.sending(lines[start : start + protocol.MOST_LINES], self._seen, current_language())
+                protocol.send_message(lines[start : start + protocol.MOST_LINES], self._seen, current_language())
             )
-            if (reply := protocol.read_reply(answer["reply"]) if answer else cut_off()).refusal:
+            if (reply := protocol.read_reply(answer["reply"]) if answer else cut_off_reply()).refusal:
                 break
         return reply
 

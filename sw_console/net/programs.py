@@ -11,17 +11,17 @@ from sw_console.engine.game import SHIPPED_SCENARIOS
 
 
 def own_command(subcommand: str, campaign: Path, *flags: str) -> list[str]:
-    """With absolute paths, and with -P, so that it does not matter where it starts or what is there."""
+    """Return the command line of a subcommand, with absolute paths and -P, so that it can start anywhere."""
     return [sys.executable, "-P", "-m", "sw_console", subcommand, f"{campaign.resolve()}/", *flags]
 
 
 def built_in_scenarios() -> dict[str, str]:
-    """The path of each, by name: the only ones that a GM who is a guest may open."""
+    """Return the path of each shipped scenario, by name. A GM who is a guest may open only these."""
     return {path.stem: str(path) for path in sorted(SHIPPED_SCENARIOS.glob("*/*.toml"))}
 
 
 def ssh_command(*flags: str) -> str:
-    """To this account. A user who is here over SSH has shown an address and a port that work."""
+    """Return the command that logs in to this account, by the address and port of this SSH session if any."""
     _from, _port, address, port = (*os.environ.get("SSH_CONNECTION", "").split(), "", "", "", "")[:4]
     try:
         user = getpass.getuser()

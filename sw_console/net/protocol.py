@@ -18,9 +18,9 @@ from sw_console.table.seats.seat_log import LogItem
 VERSION = 1
 MOST_LINES = 16
 LONGEST_MESSAGE = 1 << 20
-"""From a client, in bytes. It holds MOST_LINES of the longest, in any alphabet."""
-LONGEST_NEWS = 1 << 30
-"""From the host, whose first update is a whole view."""
+"""The limit on a client's message, in bytes. It holds MOST_LINES of the longest lines, in any alphabet."""
+LONGEST_HOST_MESSAGE = 1 << 30
+"""The limit on a message from the host, whose first update is a whole view."""
 
 PING = {"ping": True}
 PING_SECONDS = 1.5
@@ -30,10 +30,12 @@ Message = dict[str, Any]
 
 
 class Malformed(Exception):
-    """No client of ours would send this."""
+    """A message that no client of ours would send."""
 
 
 class Hello(NamedTuple):
+    """A client's first message."""
+
     seat: str
     language: str = "en"
     screen: bool = True
@@ -43,6 +45,7 @@ class Hello(NamedTuple):
     origin: str = ""
     """The same for all the connections of one process."""
     counted: bool = True
+    """The GM is told that the seat has joined. False for the GM's own look at another seat's view."""
     check: bool = False
     """Refuse a seat that is in no scene, and name those that are. Otherwise it watches."""
     version: int = VERSION
@@ -53,6 +56,7 @@ def encode(message: Message) -> bytes:
 
 
 def decode(line: bytes) -> Message:
+    """Return the message on a whole line. Raises Malformed."""
     try:
         message = json.loads(line.decode())
     except (ValueError, RecursionError):
@@ -63,7 +67,7 @@ def decode(line: bytes) -> Message:
 
 
 def read_hello(message: Message) -> Hello:
-    """One of another version has only its version read."""
+    """Return a checked Hello. Of another version's, only the version is read. Raises Malformed."""
     fields = message.get("hello")
     if not isinstance(fields, dict) or type(fields.get("version")) is not int:
         raise Malformed
@@ -78,12 +82,13 @@ def read_hello(message: Message) -> Hello:
     return hello
 
 
-def sending(lines: Sequence[str], seen: int | None, language: str) -> Message:
-    """Of a line that is too long, only enough goes to have it refused."""
+def send_message(lines: Sequence[str], seen: int | None, language: str) -> Message:
+    """Return the message that sends commands. Of a line that is too long, only enough goes to have it refused."""
     return {"send": [line[: LONGEST_LINE + 1] for line in lines], "seen": seen, "language": language}
 
 
-def read_sending(message: Message) -> tuple[list[str], int | None, str]:
+def read_send_message(message: Message) -> tuple[list[str], int | None, str]:
+    """Return the lines, the serial of the last update seen, and the language. Raises Malformed."""
     lines, seen, language = message["send"], message.get("seen"), message.get("language", "")
     if not (isinstance(lines, list) and 0 < len(lines) <= MOST_LINES and all(type(each) is str for each in lines)):
         raise Malformed
@@ -93,7 +98,7 @@ def read_sending(message: Message) -> tuple[list[str], int | None, str]:
 
 
 def plain_event(event: Event, *, gm: bool) -> list[Any]:
-    """Only the GM learns who else was told, since an audience can name a side that is hidden."""
+    """Return an event as JSON data. Only the GM gets its audience, which can name a side that is hidden."""
     return [event.type, event.values, event.game, *([event.audience] if gm else ())]
 
 
@@ -111,7 +116,7 @@ def read_log(data: list[Any]) -> list[LogItem]:
 
 
 def plain_reply(reply: Reply, *, screen: bool, gm: bool) -> Message:
-    """A screen has had the events in an update, but for the one that is in no entry."""
+    """Return a reply as JSON data. A screen has had its events in an update, but for the one in no entry."""
     if reply.refusal:
         return {"refusal": [reply.refusal.kind, reply.refusal.message]}
     events = [event for event in reply.events if not screen or event.type == "bots-stopped"]

@@ -18,7 +18,8 @@ RETURN_SECONDS = 10.0
 _RETRY_SECONDS = 0.1
 
 
-def cut_off() -> Reply:
+def cut_off_reply() -> Reply:
+    """Return the reply to a command that the host never answered."""
     message = _("The host went away before it answered. The log shows whether that command was carried out.")
     return Reply(refusal=Refusal(Kind.INTERNAL, message))
 
@@ -39,17 +40,17 @@ def _is_readable(seconds: float, *connections: socket.socket) -> bool:
     return bool(select.select(connections, [], [], seconds)[0])
 
 
-class Gone(Exception):
+class HostGone(Exception):
     """The host closed the connection without a word."""
 
 
 class ScriptSeat:
     name: str
     game: str
-    """That of the present scene, as of the last reply."""
+    """The game of the present scene, as of the last reply."""
 
     def __init__(self, campaign: Path, hello: protocol.Hello, connection: socket.socket) -> None:
-        """Raises Gone, or Unusable if the host turns it away."""
+        """Greet the host. Raises HostGone, or LoadError if the host turns the seat away."""
         self._campaign, self._hello = campaign, hello._replace(screen=False)
         self._greet(connection)
 
@@ -72,7 +73,7 @@ class ScriptSeat:
             self._wait_for_answer()
             answer = protocol.decode(self._lines.readline())
         except (OSError, protocol.Malformed):
-            raise Gone from None
+            raise HostGone from None
         if "closed" in answer:
             raise LoadError("", answer["closed"])
         return answer
@@ -90,24 +91,24 @@ class ScriptSeat:
                 select.select([probe, self._socket], [], [])
                 print(_("The host is answering again."), file=sys.stderr, flush=True)
 
-    def _come_back(self) -> None:
+    def _reconnect(self) -> None:
         self.close()
         self._hello = self._hello._replace(seat=self.name, check=False)
         deadline = time.monotonic() + RETURN_SECONDS
         while time.monotonic() < deadline:
             if connection := connect_to_host(self._campaign):
-                with contextlib.suppress(Gone):
+                with contextlib.suppress(HostGone):
                     return self._greet(connection)
             time.sleep(_RETRY_SECONDS)
         raise LoadError(self._campaign, _("The host has stopped, and has not come back."))
 
     def send(self, line: str) -> Reply:
-        """Raises Unusable."""
+        """Send a line, reconnecting first if the host has restarted. Raises LoadError."""
         if _is_readable(0, self._socket):  # nothing is due, so that is the end of the stream
-            self._come_back()
+            self._reconnect()
         try:
-            answer = self._ask(protocol.sending([line], None, self._hello.language))
-        except Gone:
-            return cut_off()
+            answer = self._ask(protocol.send_message([line], None, self._hello.language))
+        except HostGone:
+            return cut_off_reply()
         self.game = answer["game"]
         return protocol.read_reply(answer["reply"])

@@ -1,4 +1,4 @@
-"""Serves a Host's seats on its Unix socket, from a thread of its own, so that no client and no terminal holds it up."""
+"""The server of a Host's seats on its Unix socket. It has its own thread, so no client or terminal holds it up."""
 
 import asyncio
 import contextlib
@@ -32,7 +32,7 @@ BURST, RATE = 200, 50
 """A player's seat may send this many commands at once, and this many a second from then on."""
 BACKLOG = 1 << 16
 """With more bytes than this unsent, a client gets no more until it has read them, and then the present position."""
-_FAREWELL_SECONDS = 2.0
+_CLOSING_SECONDS = 2.0
 _SHARED_PATCHES = 8
 _LONGEST_ID = 64
 
@@ -41,8 +41,8 @@ class Closed(Exception):
     """The connection is turned away, for a reason that its user should read."""
 
 
-class _ReaderIn(FileReader):
-    """For a GM whose process is in another folder than the host's."""
+class _FolderReader(FileReader):
+    """The Reader of a GM whose process is in another folder than the host's."""
 
     def scene(self, name: str, campaign: Campaign, party: Sequence[str] | None) -> Scene:
         there = os.path.join(self._folder, name)  # noqa: PTH118
@@ -56,7 +56,7 @@ class RateLimiter:
         self._left, self._at = float(BURST), time.monotonic()
 
     def wait(self, count: int) -> float:
-        """0 if this many commands may go now, which spends them; otherwise the seconds until they may."""
+        """Spend this many commands and return 0 if they may go now. Otherwise return the seconds until they may."""
         now = time.monotonic()
         self._left, self._at = min(BURST, self._left + (now - self._at) * RATE), now
         if self._left < count:
@@ -66,19 +66,22 @@ class RateLimiter:
 
 
 class Server:
-    def __init__(self, host: Host, door: ListeningSocket, on_crash: Callable[[BaseException], object]) -> None:
+    def __init__(
+        self, host: Host, listening_socket: ListeningSocket, on_crash: Callable[[BaseException], object]
+    ) -> None:
         self.host = host
         self.connections: dict[Connection, asyncio.Task[None] | None] = {}
-        self._door, self._on_crash = door, on_crash
-        self._allowances: dict[str, RateLimiter] = {}
+        self._listening_socket, self._on_crash = listening_socket, on_crash
+        self._rate_limiters: dict[str, RateLimiter] = {}
         self._patches: list[tuple[object, object, list[Change]]] = []
+        """The latest pairs of views that were compared, each with its patch."""
         self._loop = asyncio.new_event_loop()
         self._stop = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="sockets", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
-        """Before the Host is closed."""
+        """Drop every connection and stop. Call it before the Host is closed."""
         self.host.dispatcher.interrupted = True
         self._loop.call_soon_threadsafe(self._stop.set)
         self._thread.join()
@@ -89,7 +92,7 @@ class Server:
 
     async def _serve(self) -> None:
         listening = await asyncio.start_unix_server(
-            self._accept, sock=self._door.socket.dup(), limit=protocol.LONGEST_MESSAGE
+            self._accept, sock=self._listening_socket.socket.dup(), limit=protocol.LONGEST_MESSAGE
         )
         await self._stop.wait()
         listening.close()
@@ -103,17 +106,17 @@ class Server:
         self.connections[connection] = asyncio.current_task()
         try:
             await connection.serve()
-        except Exception as error:  # a fault of ours costs this connection alone
+        except Exception as error:  # a bug costs this connection alone
             self._on_crash(error)
         finally:
             connection.drop()
             del self.connections[connection]
 
-    def allowance(self, seat: str) -> RateLimiter:
-        return self._allowances.setdefault(seat, RateLimiter())
+    def rate_limiter(self, seat: str) -> RateLimiter:
+        return self._rate_limiters.setdefault(seat, RateLimiter())
 
     def patch(self, old: Campaign, new: Campaign) -> list[Change]:
-        """The seats of one side share their game's view, and so the work of comparing it."""
+        """Return the changes between two views. The seats of one side share a view, and so the work of comparing."""
         if old.current != new.current or old.scene.game != new.scene.game:
             return diff(old, new)
         was, now = old.scene.state, new.scene.state
@@ -125,6 +128,8 @@ class Server:
 
 
 class Connection:
+    """The host's end of one client's connection."""
+
     def __init__(self, server: Server, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.hello = protocol.Hello("")
         self._server, self._reader, self._writer = server, reader, writer
@@ -137,12 +142,14 @@ class Connection:
 
     @property
     def unsent(self) -> int:
+        """Return how many bytes are waiting for the client to read them."""
         return self._writer.transport.get_write_buffer_size()
 
     def drop(self) -> None:
         self._writer.transport.abort()
 
     async def serve(self) -> None:
+        """Greet the client, and answer its messages until it leaves or is turned away."""
         try:
             first = await asyncio.wait_for(self._read(), GREETING_SECONDS)
             if first == protocol.PING:
@@ -152,16 +159,16 @@ class Connection:
                 await self._answer(await self._read())
                 await self._writer.drain()  # one that does not read its replies gets to send no more
         except Closed as closed:
-            self._say_why(str(closed))
+            self._close_with(str(closed))
             with contextlib.suppress(OSError):
-                await asyncio.wait_for(self._writer.wait_closed(), _FAREWELL_SECONDS)
+                await asyncio.wait_for(self._writer.wait_closed(), _CLOSING_SECONDS)
         except (protocol.Malformed, OSError):
             pass
         finally:
             if self._seat:
                 await self._seat.leave()
 
-    def _say_why(self, reason: str) -> None:
+    def _close_with(self, reason: str) -> None:
         self._write({"closed": reason})
         self._writer.close()
 
@@ -186,13 +193,13 @@ class Connection:
             raise Closed(_("Too many screens have joined. Close one, and try again."))
         self.hello = hello
         shipped = built_in_scenarios() if hello.seat == GM else {}
-        reader = partial(_ReaderIn, Path(hello.folder)) if hello.folder else guest_reader(FileReader, shipped)
+        reader = partial(_FolderReader, Path(hello.folder)) if hello.folder else guest_reader(FileReader, shipped)
         self._seat = host.seat(hello.seat, Visitor(hello.origin or self, reader, hello.counted))
         self._write({"welcome": hello.seat, "game": host.dispatcher.table.campaign.scene.game})
-        await self._seat.join(self._heard if hello.screen else None)
+        await self._seat.join(self._on_update if hello.screen else None)
 
     def _admit(self, hello: protocol.Hello) -> str:
-        """On the Table's thread."""
+        """Return the id of the seat that the client asks for, on the Table's thread. Raises Closed."""
         campaign = self._server.host.dispatcher.table.campaign
         try:
             seat = find_campaign_seat(campaign, hello.seat) if hello.check else clean(hello.seat).lower()[:_LONGEST_ID]
@@ -210,28 +217,29 @@ class Connection:
             return
         if "send" not in message:
             raise protocol.Malformed
-        lines, seen, language = protocol.read_sending(message)
+        lines, seen, language = protocol.read_send_message(message)
         use_language(language or hello.language)
         reply = await self._too_fast(len(lines)) or await self._seat.send_after(seen, lines)
         game = self._server.host.dispatcher.table.campaign.scene.game
         self._write({"reply": protocol.plain_reply(reply, screen=hello.screen, gm=gm), "game": game})
 
     async def _too_fast(self, count: int) -> Reply | None:
-        """A script is slowed down instead, since a line that it lost would spoil the rest."""
-        while self.hello.seat != GM and (seconds := self._server.allowance(self.hello.seat).wait(count)):
+        """Return a refusal if a screen is over its rate. A script is slowed, as a lost line would spoil it."""
+        while self.hello.seat != GM and (seconds := self._server.rate_limiter(self.hello.seat).wait(count)):
             if self.hello.screen:
                 message = _("Too fast: a seat may send {rate} commands a second.").format(rate=RATE)
                 return Reply(refusal=Refusal(Kind.FORBIDDEN, message))
             await asyncio.sleep(seconds)
         return None
 
-    def _heard(self, update: Update) -> None:
+    def _on_update(self, update: Update) -> None:
+        """Send an update, unless the client is behind: it then gets the present position once it has read."""
         if self._writer.is_closing():
             return
         if update.removed and self.hello.counted:
             use_language(self.hello.language)
-            self._say_why(_("The GM has removed this seat from the table."))
-            asyncio.get_running_loop().call_later(_FAREWELL_SECONDS, self.drop)
+            self._close_with(_("The GM has removed this seat from the table."))
+            asyncio.get_running_loop().call_later(_CLOSING_SECONDS, self.drop)
         elif self.unsent > BACKLOG:
             self._behind = True
             if not self._catching_up:

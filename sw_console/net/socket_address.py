@@ -20,7 +20,10 @@ _BACKLOG = 128
 
 
 def sockets_folder() -> Path:
-    """It depends on no variable that SSH drops or sets, such as TMPDIR, or a guest would look in another place."""
+    """Return the folder of this user's sockets.
+
+    It depends on no variable that SSH drops or sets, such as TMPDIR, or a guest would look in another place.
+    """
     return Path(os.environ.get(VARIABLE) or f"/tmp/sw-console-{os.getuid()}").absolute()
 
 
@@ -48,7 +51,7 @@ def socket_path(campaign: Path, kind: str = "host") -> Path:
 
 
 def require_private(path: Path) -> None:
-    """Whoever can reach a socket can take any seat. Raises Unusable or OSError."""
+    """Raise LoadError unless the socket's folder is this user's alone. Whoever reaches it can take any seat."""
     folder = path.parent
     found = folder.lstat()
     if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.getuid() or found.st_mode & 0o077:
@@ -59,7 +62,7 @@ def require_private(path: Path) -> None:
 
 
 def prepare_socket_path(campaign: Path, kind: str = "host") -> Path:
-    """The path of a socket that is about to be made. Raises Unusable or OSError."""
+    """Make the folder for a new socket, and return the socket's path. Raises LoadError or OSError."""
     path = socket_path(campaign, kind)
     if len(os.fsencode(path)) > LONGEST_PATH:
         message = _("This path is too long for a socket. Name a shorter folder in {variable}.")
@@ -73,7 +76,7 @@ class ListeningSocket:
     """A campaign's listening socket. Only the holder of its lock makes one, so any that it finds is stale."""
 
     def __init__(self, campaign: Path) -> None:
-        """Raises Unusable or OSError. Those who connect wait, until a Server takes it over."""
+        """Bind and listen. Clients wait until a Server takes it over. Raises LoadError or OSError."""
         import socket
 
         self.path = prepare_socket_path(campaign)
@@ -93,7 +96,7 @@ class ListeningSocket:
 
 
 def connect_to_host(campaign: Path) -> "socket.socket | None":
-    """A connection to the campaign's host, if one is running. Raises Unusable."""
+    """Return a connection to the campaign's host, if one is running. Raises LoadError."""
     path = socket_path(campaign)
     if not os.path.lexists(path):
         return None

@@ -20,7 +20,7 @@ from sw_console.net.public_keys import PublicKey, read_key
 from sw_console.net.socket_address import VARIABLE, canonical, sockets_folder
 from sw_console.store.files.disk import replace_file
 
-_OURS = re.compile(r'restrict,pty,command="((?:\\"|[^"])*+)" (.*)')
+_INVITATION_LINE = re.compile(r'restrict,pty,command="((?:\\"|[^"])*+)" (.*)')
 
 
 class Invitation(NamedTuple):
@@ -42,7 +42,10 @@ def password_warning() -> str:
 
 
 def line_for(invitation: Invitation, language: str | None = None) -> str:
-    """sshd gives the command to a shell, and itself reads only \\" in it. Raises Unusable."""
+    """Return an invitation's line of `authorized_keys`. Raises LoadError.
+
+    sshd gives the command to a shell, and itself undoes only the escaping of double quotes.
+    """
     words = own_command("join", invitation.campaign, "--seat", invitation.seat, "--guest")
     words += ["--lang", language] if language else []
     words = ["/usr/bin/env", f"{VARIABLE}={sockets_folder()}", *words] if os.environ.get(VARIABLE) else words
@@ -54,8 +57,8 @@ def line_for(invitation: Invitation, language: str | None = None) -> str:
 
 
 def _invitation(line: str) -> Invitation | None:
-    """None for a line that is not one of ours."""
-    if not (found := _OURS.fullmatch(line.strip())):
+    """Return the invitation on a line, or None if the line is not one of ours."""
+    if not (found := _INVITATION_LINE.fullmatch(line.strip())):
         return None
     try:
         words = shlex.split(found[1].replace('\\"', '"'))
@@ -67,13 +70,15 @@ def _invitation(line: str) -> Invitation | None:
 
 
 def warning_about(campaign: Campaign, seat: str) -> str:
-    """What a GM might not expect of giving this seat away."""
+    """Return what a GM might not expect of giving this seat away, or an empty string."""
     game = load_game(campaign.scene.game)
     parts, people = role(game, campaign, seat).parts, humans(game, campaign)
     if seat == GM:
         return _("This seat sees every secret and gives every command, but reaches none of this machine's files.")
-    if seat == TABLE or not parts:
-        return "" if seat == TABLE else _("This seat only watches this scene.")
+    if seat == TABLE:
+        return ""
+    if not parts:
+        return _("This seat only watches this scene.")
     family = (parts[0], game.side_of(campaign.scene.state, parts[0]))
     if any(each in family or game.side_of(campaign.scene.state, each) == parts[0] for each in people):
         return ""
@@ -81,7 +86,7 @@ def warning_about(campaign: Campaign, seat: str) -> str:
 
 
 class KeysFile:
-    """Every line that is not an invitation is kept, byte for byte."""
+    """An `authorized_keys` file. Every line that is not an invitation is kept, byte for byte."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -103,7 +108,10 @@ class KeysFile:
         return [each for each in map(_invitation, self._lines()) if each and canonical(each.campaign) == folder]
 
     def install(self, invitation: Invitation, language: str | None = None) -> list[Invitation]:
-        """Gives those that it replaces, since sshd heeds only a key's first line. Raises Unusable or OSError."""
+        """Add an invitation, and return those that it replaces, since sshd heeds only a key's first line.
+
+        Raises LoadError or OSError.
+        """
         lines, replaced = [], []
         for number, line in enumerate(self._lines(), 1):
             if line.lstrip().startswith("#") or invitation.key.blob not in line.split():
@@ -117,6 +125,7 @@ class KeysFile:
         return replaced
 
     def revoke(self, campaign: Path, chosen: Callable[[Invitation], bool]) -> list[Invitation]:
+        """Remove the chosen invitations to a campaign, and return them."""
         gone = [each for each in self.invitations(campaign) if chosen(each)]
         if gone:
             self._write([line for line in self._lines() if _invitation(line) not in gone])

@@ -21,7 +21,7 @@ from sw_console.store.files.disk import lock
 
 HOST, CONSOLE, SCREEN = "server", "gm", "table"
 """The tmux servers: the host's, the GM's console's, and the shared screen's."""
-PATIENCE = 60.0
+TIMEOUT_SECONDS = 60.0
 OLDEST_VERSION = (3, 2)
 _OPTIONS = {
     "prefix": "None",
@@ -36,7 +36,7 @@ _KEY_TABLES = ("prefix", "root", "copy-mode", "copy-mode-vi")
 
 
 def _wait(condition: Callable[[], bool]) -> bool:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not (met := condition()) and time.monotonic() < deadline:
         time.sleep(0.05)
     return met
@@ -52,7 +52,7 @@ def _version(program: str) -> str:
 
 
 def require_tmux() -> str:
-    """Return tmux's absolute path, which a command over SSH needs. Raises Unusable if it is missing or too old."""
+    """Return tmux's absolute path, which a command over SSH needs. Raises LoadError if it is missing or too old."""
     needed = ".".join(map(str, OLDEST_VERSION))
     if (found := shutil.which("tmux")) is None:
         message = _('tmux is not installed. Install {needed} or later, or use "sw-console join" in another terminal.')
@@ -72,20 +72,20 @@ class Tmux:
         self._campaign, self._kind = campaign, kind
         self.socket = socket_path(campaign, kind)
 
-    def _words(self, *arguments: str) -> list[str]:
+    def _command(self, *arguments: str) -> list[str]:
         """Return a command for this server. -u and -2 give UTF-8 and 256 colours, whatever SSH has passed on."""
         return [require_tmux(), "-u", "-2", "-f", os.devnull, "-S", str(self.socket), *arguments]
 
     def _run(self, *arguments: str) -> "subprocess.CompletedProcess[str]":
         outside = {key: value for key, value in os.environ.items() if key not in ("TMUX", "TMUX_PANE")}
-        words = self._words(*arguments)
+        words = self._command(*arguments)
         return subprocess.run(
             words, env=outside, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", check=False
         )
 
     @property
     def seat(self) -> str | None:
-        """What it shows, or None if it is not running."""
+        """Return the seat that it shows, or None if it is not running."""
         if not os.path.lexists(self.socket):
             return None
         require_private(self.socket)
@@ -93,7 +93,7 @@ class Tmux:
         return found.stdout.strip() if found.returncode == 0 else None
 
     def start(self, seat: str, command: Sequence[str]) -> None:
-        """tmux runs a command of several words with no shell, so there is none to fall back into."""
+        """Start the server on a command. tmux runs several words with no shell, so there is none to fall back into."""
         prepare_socket_path(self._campaign, self._kind)
         steps = [
             *(["set-option", "-g", *pair] for pair in (_OPTIONS | {"@seat": seat}).items()),
@@ -105,7 +105,7 @@ class Tmux:
             raise LoadError("tmux", done.stderr.strip())
 
     def stop(self) -> bool:
-        """Whether it was running."""
+        """Stop the server, and return whether it was running."""
         running = self.seat is not None
         if running:
             self._run("kill-server")
@@ -114,14 +114,14 @@ class Tmux:
         return running
 
     def ways_in(self) -> list[str]:
-        """Here and over SSH. `exec` leaves no shell behind the shared screen, for when it ends."""
-        attach, shared = shlex.join(self._words("attach")), self._kind == SCREEN
+        """Return the commands that attach, here and over SSH. `exec` leaves no shell behind the shared screen."""
+        attach, shared = shlex.join(self._command("attach")), self._kind == SCREEN
         ssh = ssh_command("-t", *(("-e", "none") if shared else ()))
-        return ["exec " * shared + attach, f"{ssh} {shlex.quote(attach)}"]
+        return [f"exec {attach}" if shared else attach, f"{ssh} {shlex.quote(attach)}"]
 
 
 def start_host(campaign: Path) -> None:
-    """Unless one is running already. Raises Unusable."""
+    """Start the campaign's host in tmux, unless one is running already. Raises LoadError."""
     if is_hosted(campaign):
         return
     server = Tmux(campaign, HOST)
@@ -133,11 +133,11 @@ def start_host(campaign: Path) -> None:
 
 
 def open_screen(campaign: Path, seat: str) -> Tmux:
-    """The GM's console, or the shared screen. One that shows this seat already is left as it is."""
+    """Open the GM's console, or the shared screen. One that shows this seat already is left as it is."""
     server = Tmux(campaign, CONSOLE if seat == GM else SCREEN)
     if server.seat != seat:
         server.stop()
-        flags = ["--seat", seat, "--lang", current_language(), "--in-tmux", *["--guest"] * (seat != GM)]
+        flags = ["--seat", seat, "--lang", current_language(), "--in-tmux", *([] if seat == GM else ["--guest"])]
         server.start(seat, own_command("join", campaign, *flags))
     return server
 
@@ -150,7 +150,7 @@ def _is_free(campaign: Path) -> bool:
 
 
 def stop_all(campaign: Path) -> bool:
-    """Whether anything was running. A host that was not started here is left alone."""
+    """Stop the campaign's tmux servers, and return whether any ran. A host started elsewhere is left alone."""
     stopped = [Tmux(campaign, kind).stop() for kind in (SCREEN, CONSOLE, HOST)]
     if stopped[-1]:
         _wait(lambda: _is_free(campaign))
@@ -158,6 +158,6 @@ def stop_all(campaign: Path) -> bool:
 
 
 def detach() -> None:
-    """From inside a pane: let go of the client that was last used, and leave the screen running."""
+    """Detach the client that was last used, from inside a pane, and leave the screen running."""
     with contextlib.suppress(OSError, LoadError):
         subprocess.run([require_tmux(), "detach-client"], stdin=subprocess.DEVNULL, capture_output=True, check=False)

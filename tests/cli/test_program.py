@@ -1,5 +1,6 @@
 """The subcommands that have no screen."""
 
+import gc
 import io
 import json
 import signal
@@ -159,3 +160,9 @@ def test_run_never_loads_the_screen():
     code = "import sys; from sw_console.cli import main; main(['run', 'dogfight']); print('textual' in sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], input="auto 30\n", capture_output=True, text=True)
     assert done.stdout.splitlines()[-1] == "False"
+
+
+def test_main_leaves_the_garbage_collector_as_it_was(capsys):
+    before = gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()
+    assert main(["simulate", "dogfight", "--games", "1", "--rounds", "1", "--jobs", "1"]) == 0
+    assert (gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()) == before

@@ -110,7 +110,7 @@ class Client:
         return message
 
     def send(self, *lines, seen=None, language=""):
-        self.write(protocol.sending(lines, seen, language))
+        self.write(protocol.send_message(lines, seen, language))
         while "reply" not in (message := self.read()):
             pass
         return protocol.read_reply(message["reply"])

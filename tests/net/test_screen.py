@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 
-from sw_console.cli.features import joined_extras
+from sw_console.cli.features import joined_features
 from sw_console.net import protocol
 from sw_console.store.scenarios.loading import FileReader
 from sw_console.table.guest_reader import guest_reader
@@ -37,7 +37,7 @@ def gms(server):
 def guests(folder, seat):
     def wiring(app):
         def extras():
-            return joined_extras(None, app.linked, follows=False)
+            return joined_features(None, app.linked, follows=False)
 
         return Services(app.seat, guest_reader(FileReader), crash_words, (), seat, extras)
 

@@ -68,7 +68,7 @@ def test_a_patch_leaves_what_it_does_not_touch_the_same_object(table):
 
 
 @pytest.mark.parametrize("seat", ["red1", "rebels", "table"])
-def test_faults_1_to_4_games_that_differ_only_in_secrets_send_the_same_bytes(tmp_path, seat):
+def test_games_that_differ_only_in_secrets_send_the_same_bytes(tmp_path, seat):
     def received(secret, at, asides):
         folder, id = tmp_path / secret, secret.lower()
         with served(ambush(secret=secret, at=at), folder), Client(folder, "gm") as gm, Client(folder, seat) as player:
@@ -134,13 +134,13 @@ def test_two_commands_at_once_are_put_in_order_and_the_second_is_checked_again(t
     table.join("gm").do("initiative rebels")
     pair = table.join("rebels"), table.join("red1")
     for client in pair:
-        client.write(protocol.sending(["move red1 cruise 4"], client.seen, ""))
+        client.write(protocol.send_message(["move red1 cruise 4"], client.seen, ""))
     replies = [next(each for each in iter(client.read, None) if "reply" in each)["reply"] for client in pair]
     assert sorted("refusal" in reply for reply in replies) == [False, True]
     assert table.game.status("red1")["at"] == [10, 26]
 
 
-def test_fault_10_a_pass_or_an_undo_that_was_overtaken_is_refused(table):
+def test_a_pass_or_an_undo_that_was_overtaken_is_refused(table):
     gm = table.join("gm")
     gm.do("initiative rebels")
     first, second = table.join("rebels"), table.join("rebels")
@@ -171,7 +171,7 @@ def test_a_client_that_never_reads_its_replies_gets_to_send_no_more(table):
     deaf.socket.settimeout(1)
     with pytest.raises(TimeoutError):
         while True:
-            deaf.write(protocol.sending(["help" + " " * 3000], None, ""))
+            deaf.write(protocol.send_message(["help" + " " * 3000], None, ""))
     table.join("red1").do("say still here")
     assert all(each.unsent < 2 * serving.BACKLOG for each in table.connections)
 
@@ -243,7 +243,7 @@ def test_fuzzing_the_socket_harms_nobody_else(table, tmp_path):
     rng, witness = random.Random(6), table.join("red2")
     for _round in range(300):
         hello = {"hello": protocol.Hello("red1", screen=rng.random() < 0.3)._asdict()}
-        messages = [hello, protocol.sending(["say hi"], 1, "en"), {"earlier": True}]
+        messages = [hello, protocol.send_message(["say hi"], 1, "en"), {"earlier": True}]
         with connect_to_host(tmp_path) as connection, contextlib.suppress(ConnectionError):
             connection.settimeout(PATIENCE)
             connection.sendall(

@@ -162,7 +162,7 @@ def test_a_whisper_reaches_its_seat_and_never_the_table(game, sender, to, hearer
     assert [seat for seat in everyone if "the mat" in log(game, seat)[-1]] == hearers.split()
 
 
-def test_fault_2_the_commands_about_seats_name_no_hidden_figure(game):
+def test_the_commands_about_seats_name_no_hidden_figure(game):
     said = game.refused(f"whisper {SECRET[:-1]} hello", "unknown", seat="red1").replace(SECRET[:-1], "")
     offered = [completions(line, game.table.context("red1")) for line in ("whisper ", "seat ", "seat red1 give ")]
     game.do(f"seat {SECRET} hold", f"whisper {SECRET} wait")
@@ -190,7 +190,7 @@ def test_a_player_undoes_their_own_last_command(game):
     game.refused("undo", "forbidden", seat="red1")
 
 
-def test_fault_10_undo_after_another_players_command_takes_back_nothing(game):
+def test_undo_after_another_players_command_takes_back_nothing(game):
     game.do("move red1 cruise 4", seat="red1")
     game.do("move red2 cruise 4", seat="red2")
     for line in ("undo", "takeback"):
@@ -283,7 +283,7 @@ def test_a_seat_does_not_follow_its_id_to_the_gms_side(game, tmp_path):
     game.refused("takeback", "forbidden", seat="rebels")
 
 
-def test_fault_3_old_events_are_heard_as_the_seat_was_at_the_time(game):
+def test_old_events_are_heard_as_the_seat_was_at_the_time(game):
     game.do(f"roll {SECRET} con", "whisper rebels stay close")
     before = {seat: log(game, seat) for seat in ("red1", "tie", "table")}
     assert any(SECRET in line for line in before["tie"])

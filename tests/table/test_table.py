@@ -49,7 +49,7 @@ def test_undo_passes_over_queries():
     assert game.status()["phase"] == "initiative"
 
 
-def test_fault_9_undo_takes_back_the_whole_of_a_command():
+def test_undo_takes_back_the_whole_of_a_command():
     game = duel()
     game.do("initiative rebels", "dice =50 =16 =7 2")
     before = game.table.campaign

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from sw_console.cli.launcher import cupboard
+from sw_console.cli.launcher import launcher_services
 from sw_console.cli.open_campaign import open_campaign
 from sw_console.cli.simulate import _trial_of
 from sw_console.engine.game import Entrant
@@ -24,7 +24,7 @@ async def test_any_scenario_gets_its_bots_and_options_by_mouse(tmp_path, monkeyp
     (tmp_path / "mine.toml").write_text(OWN)
     (tmp_path / "broken.toml").write_text(OWN.replace("x-wing", "z-wing").replace("Test", "Broken"))
     (tmp_path / "other.toml").write_text("[tool]\n")
-    app = Launcher(cupboard(), "", repr)
+    app = Launcher(launcher_services(), "", repr)
     async with app.run_test(size=(120, 60)) as pilot:
         screen = Screen(app, pilot)
         await screen.click("Broken")
@@ -41,7 +41,7 @@ async def test_any_scenario_gets_its_bots_and_options_by_mouse(tmp_path, monkeyp
 @in_loop
 async def test_campaigns_are_renamed_copied_and_archived_but_never_overwritten_or_moved_while_open():
     journal = open_campaign(Start(shipped("dogfight")), always_save=True).dispatcher.table.journal
-    app = Launcher(cupboard(), "", repr)
+    app = Launcher(launcher_services(), "", repr)
     async with app.run_test(size=(80, 24)) as pilot:
         screen = Screen(app, pilot)
 
@@ -85,10 +85,12 @@ async def test_campaigns_are_renamed_copied_and_archived_but_never_overwritten_o
 
 @in_loop
 async def test_a_game_that_asks_for_names_gets_them_and_says_what_is_wrong():
-    app = Launcher(cupboard(), "", repr)
+    app = Launcher(launcher_services(), "", repr)
     async with app.run_test(size=(80, 24)) as pilot:
         screen = Screen(app, pilot)
-        app._pages[0].filter = next(each.title for each in cupboard().scenarios if each.path.stem == "monopoly-duel")
+        app._pages[0].filter = next(
+            each.title for each in launcher_services().scenarios if each.path.stem == "monopoly-duel"
+        )
         await screen.press("space", "enter", "down", "enter", "enter")
         await screen.type("Ana")
         await screen.press("enter", "down", "enter", "escape", "home", "enter")
@@ -100,7 +102,7 @@ async def test_a_game_that_asks_for_names_gets_them_and_says_what_is_wrong():
 
 
 def test_each_game_has_one_place_to_start_and_scenarios_go_by_their_names_too():
-    scenarios = cupboard().scenarios
+    scenarios = launcher_services().scenarios
     assert [each.path.stem for each in scenarios if "Start here" in each.about] == [
         "dogfight",
         "monopoly-duel",
@@ -112,7 +114,7 @@ def test_each_game_has_one_place_to_start_and_scenarios_go_by_their_names_too():
 @in_loop
 async def test_the_first_screen_reaches_all_campaigns():
     open_campaign(Start(shipped("dogfight")), always_save=True).dispatcher.table.journal.close()
-    app = Launcher(cupboard(), "", repr)
+    app = Launcher(launcher_services(), "", repr)
     async with app.run_test(size=(80, 24)) as pilot:
         assert "All campaigns" in Screen(app, pilot).text
 
@@ -137,7 +139,7 @@ async def test_the_choices_outlast_asking_who_would_win(name, choices):
     game = load_game(scene.game)
     options = {key: game.option_choices(scene.state, key)[-1] for key in game.options}
     asked = Start(shipped(name).resolve(), options=options, task="simulate", **choices)
-    app = Launcher(cupboard(), "", repr)
+    app = Launcher(launcher_services(), "", repr)
     app.resume(asked)
     async with app.run_test(size=(80, 24)) as pilot:
         await Screen(app, pilot).press("enter")
@@ -146,7 +148,7 @@ async def test_the_choices_outlast_asking_who_would_win(name, choices):
 
 @in_loop
 async def test_coming_back_from_what_a_search_found_shows_the_whole_list_at_that_place():
-    app = Launcher(cupboard(), "", repr)
+    app = Launcher(launcher_services(), "", repr)
     async with app.run_test(size=(80, 24)) as pilot:
         screen = Screen(app, pilot)
         await screen.type("cantina")
@@ -159,7 +161,7 @@ async def test_coming_back_from_what_a_search_found_shows_the_whole_list_at_that
 @in_loop
 async def test_a_newcomer_to_the_checkout_is_offered_the_first_fight_and_can_search_by_game():
     shutil.copytree(ROOT / "saves/example", saves_folder.saves_folder() / "example")
-    app = Launcher(cupboard(), "", repr)
+    app = Launcher(launcher_services(), "", repr)
     async with app.run_test(size=(80, 24)) as pilot:
         screen = Screen(app, pilot)
         assert app.box.menu.chosen.label == "Patrol over Yavin"

@@ -5,7 +5,7 @@ import random
 import pytest
 from textual.events import Key, MouseDown, MouseScrollDown, MouseScrollUp
 
-from sw_console.cli.features import console_extras
+from sw_console.cli.features import console_features
 from tests.screen import console, in_loop
 from tests.support import SCENARIOS, Game, shipped
 
@@ -29,7 +29,7 @@ SIZES = (120, 40), (80, 24), (20, 5), (200, 60), (33, 50), (101, 9)
 
 async def monkey(path, seed, steps, size, seat="gm"):
     luck = random.Random(seed)
-    async with console(Game(path, seed), size, seat, console_extras(None) if seat == "gm" else ()) as screen:
+    async with console(Game(path, seed), size, seat, console_features(None) if seat == "gm" else ()) as screen:
         screen.app.instead_of_leaving = lambda: None
         for step in range(steps):
             x, y = luck.randrange(size[0]), luck.randrange(size[1])

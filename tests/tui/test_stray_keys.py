@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sw_console.cli.features import console_extras
+from sw_console.cli.features import console_features
 from sw_console.engine.user_settings import Active
 from sw_console.tui.terminal.stray_keys import StrayKeys
 from tests.net.hosting import Client, served
@@ -39,7 +39,7 @@ def duel():
 
 @in_loop
 async def test_alt_moves_by_words_in_text_and_does_nothing_elsewhere():
-    async with console(Game(shipped("dogfight")), (80, 24), features=console_extras(None)) as screen:
+    async with console(Game(shipped("dogfight")), (80, 24), features=console_features(None)) as screen:
         await receives(screen, ":note one three", "\x1bb", "two ", "\x1bn", "\x1b.", "\x1b[110;3u", "\x1b[102;3u", "!")
         assert screen.app.prompt.text == "note one two three!"
         await receives(screen, "\x1b\r", "\x1bn", "\x1bb", "\x1b[98;3u", "o", "\x1bn")
@@ -69,7 +69,7 @@ async def test_shift_alone_keeps_a_refusal_open_to_be_overruled():
 @in_loop
 async def test_pasted_lines_come_one_at_a_time_and_none_runs_by_itself(form):
     paste = form.format("note one\r\r# why\rnote two\rnote three\r")
-    async with console(Game(shipped("dogfight")), (80, 24), features=console_extras(None)) as screen:
+    async with console(Game(shipped("dogfight")), (80, 24), features=console_features(None)) as screen:
         await receives(screen, paste)
         assert 'press ":" first' in screen.text
         await receives(screen, ":", 1, paste)

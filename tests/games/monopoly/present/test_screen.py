@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sw_console.cli.features import joined_extras
+from sw_console.cli.features import joined_features
 from sw_console.games.monopoly.present.board import describe_board
 from sw_console.games.monopoly.rules.view import view_for
 from sw_console.games.monopoly.text.sheet import describe_space
@@ -190,7 +190,7 @@ async def test_say_no_at_a_shared_keyboard_is_offered_to_whoever_holds_any_card(
 async def test_undoing_a_roll_at_a_shared_keyboard_needs_everybodys_consent():
     game = Match(("luke", "vader", "kylo"), bots=["kylo"])
     game.do("dice 2 4")
-    async with console(game, SMALL, features=joined_extras(None, lambda: True, follows=False)) as screen:
+    async with console(game, SMALL, features=joined_features(None, lambda: True, follows=False)) as screen:
         await screen.press("space", "enter", "u")
         assert (game["luke"]["at"], game["luke"]["bases"]) == (6, [])
         await screen.press("u")

@@ -10,6 +10,7 @@ import pytest
 from sw_console.engine.errors import LoadError
 from sw_console.i18n.text import folded
 from sw_console.net import ssh, tmux
+from sw_console.net.public_keys import read_key
 from sw_console.net.socket_address import socket_path
 from tests.net.test_invite import public_key
 
@@ -33,7 +34,7 @@ def test_other_case_and_accents_name_the_same_socket_and_invitations(tmp_path, i
     other = tmp_path / "saves" / "sa\u0301bado"
     assert socket_path(other) == socket_path(folder)
     keys = ssh.KeysFile(tmp_path / "keys")
-    keys.install(ssh.Invitation(other, "han", keys.read_key(public_key())))
+    keys.install(ssh.Invitation(other, "han", read_key(public_key())))
     assert [each.seat for each in keys.revoke(folder, lambda each: True)] == ["han"]
     assert keys.path.read_text() == ""
 

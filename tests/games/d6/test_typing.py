@@ -49,7 +49,13 @@ def test_a_sign_adjusts_an_amount_and_the_log_gives_both_values(game, key, start
 
 
 @pytest.mark.parametrize(
-    ("typed", "key"), [("habilidades.esquivar", "skills.dodge"), ("transportes espaciales", "space-transports")]
+    ("typed", "key"),
+    [
+        ("habilidades.esquivar", "skills.dodge"),
+        ("transportes espaciales", "space-transports"),
+        ("armadura.destreza", "armor.dexterity"),
+        ("armas.pistol.daño", "weapons.pistol.damage"),
+    ],
 )
 def test_a_key_in_spanish_is_logged_in_english(game, typed, key):
     game.do(f"fijar ana {typed} +1D")
@@ -57,7 +63,8 @@ def test_a_key_in_spanish_is_logged_in_english(game, typed, key):
 
 
 @pytest.mark.parametrize(
-    ("key", "hint"), [("zzzzzz", "nombre, bando"), ("velocidd", "«velocidad»"), ("armor.zzzzzz", "energía")]
+    ("key", "hint"),
+    [("zzzzzz", "nombre, bando, casilla, encaramiento"), ("velocidd", "«velocidad»"), ("armor.zzzzzz", "energía")],
 )
 def test_an_unknown_key_is_refused_with_keys_in_the_readers_language(game, key, hint):
     spanish = copy_context()

@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from attrs import evolve, frozen
+from attrs import evolve, fields_dict, frozen
 
 from sw_console.engine.command import Context, Plan
 from sw_console.engine.errors import Kind, Refusal
@@ -38,10 +38,10 @@ from sw_console.games.d6.rules.sight.knowledge import forget
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.scenario import templates
 from sw_console.games.d6.scenario.spelling import weapon_key
-from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.battle import Battle, Figure, Harm
 from sw_console.games.d6.state.codes import Code, code
 from sw_console.games.d6.state.enums import Arc, Arms, Attribute, Scale, Station
-from sw_console.games.d6.state.sheet import Weapon
+from sw_console.games.d6.state.sheet import Armor, Weapon
 from sw_console.games.d6.text.sheet import key_words, shown_value, value_words
 from sw_console.games.d6.translation import _
 from sw_console.i18n.keywords import match_keyword
@@ -50,6 +50,8 @@ from sw_console.i18n.translate import N_
 
 _PUBLIC_KEYS = ("at", "facing", "speed", "condition", "name", "side", "size", "altitude", "fate")
 _GM_ONLY_KEYS = ("concealment", "hidden", "notes")
+_RECORDS: dict[str, type] = {"armor": Armor, "harm": Harm, "weapons": Weapon}
+"""The keys whose last part is a field of one of these classes."""
 
 
 def _first_member(battle: Battle, word: str) -> Figure | None:
@@ -61,9 +63,14 @@ def _read_key(text: str, context: Context) -> str:
     """Return a key with dots in English, whichever language each part is in. Any other is understood later."""
     group, dot, part = text.partition(".")
     english = match_keyword(group, (*set_command.OWN_KEYS, *templates.SHEET_KEYS, "ammo"), "d6") if dot else None
+    if english and english in _RECORDS:
+        *middle, last = part.split(".")
+        if middle or english != "weapons":  # `weapons.NAME` alone ends in a weapon's name
+            last = match_keyword(last, fields_dict(_RECORDS[english]), "d6") or last
+        return ".".join((english, *middle, last))
     if english in (None, group):
         return text
-    parts = {"skills": context.view.tables["skills"], "attributes": Attribute, "armor": ("physical", "energy")}
+    parts = {"skills": context.view.tables["skills"], "attributes": Attribute}
     return f"{english}.{match_keyword(part, parts.get(str(english), ()), 'd6') or part}".replace(" ", "-")
 
 

@@ -105,7 +105,7 @@ def _told(told: RecapLine) -> str:
     lead = f"<b>{escape(told.lead)}</b> " if told.lead else ""
     if told.voice == "passage":
         return f"<blockquote>{lead}{_prose(told.text)}</blockquote>"
-    if told.voice != "deed":
+    if told.voice != "action":
         return f'<p class="{told.voice}">{lead}{escape(told.text)}</p>'
     tone = escape(told.tone)
     brief = f'<span class="brief {tone}">{escape(told.text)}</span> ' if told.text else ""
@@ -141,7 +141,8 @@ class _Body:
             prelude = round.prelude if round is visit.rounds[0] else 0
             yield "<ol>"
             for index, beat in enumerate(round.beats):
-                yield f"</ol><h4>{escape(round.title)}</h4><ol>" * (titled and index == prelude)
+                if titled and index == prelude:
+                    yield f"</ol><h4>{escape(round.title)}</h4><ol>"
                 # The last picture also has whatever changed with nothing to tell.
                 step = round.end if round is visit.rounds[-1] and beat is round.beats[-1] else beat.step
                 still = self._renderer.render(step, steady=True)
@@ -197,6 +198,7 @@ def _allowed(source: str) -> str:
 
 
 def page(recap: Recap) -> Iterator[str]:
+    """Yield the recap as the pieces of one HTML file."""
     body = _Body(recap)
     story = [part for chapter in recap.chapters() for part in body.chapter(chapter) if part]
     css, script = (files(__package__).joinpath(name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))

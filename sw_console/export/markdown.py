@@ -41,7 +41,7 @@ def _quotes(text: str, lead: str = "") -> list[str]:
 
 
 def _code(still: Still) -> str:
-    """Nothing can be escaped in here, so what would end the block or pass for a tag gets a look-alike."""
+    """Return a still as a code block. Nothing can be escaped there, so a fence or a tag gets a look-alike."""
     side = still.side if len(still.side) <= _MOST_SIDE_LINES else ()
     parts = ([*still.map, *still.legend_lines], side)
     text = "\n\n".join("\n".join(map(text_of, lines)) for lines in parts if lines)
@@ -54,7 +54,7 @@ def _code(still: Still) -> str:
 def _sentence(told: RecapLine) -> str:
     if told.voice == "speech" and told.lead.strip():
         return f"{_pieces(f'{told.lead}:', '**')}{BREAK}“{_pieces(told.text)}”"
-    if told.voice != "deed":
+    if told.voice != "action":
         return _pieces(told.text, "*")
     return _pieces(told.text, "**" if told.tone in ("bad", "title") else "")
 
@@ -68,7 +68,8 @@ def _account(found: Sequence[list[RecapLine]]) -> Iterator[str]:
 
 
 def _visit(visit: Visit, renderer: StillRenderer, depth: int) -> Iterator[str]:
-    yield f"{'#' * depth} {_pieces(visit.title)}" * bool(visit.title)
+    if visit.title:
+        yield f"{'#' * depth} {_pieces(visit.title)}"
     yield from map(_pieces, visit.summary.splitlines())
     for round in visit.rounds:
         prelude = round.prelude if round is visit.rounds[0] else 0
@@ -98,7 +99,7 @@ def _chapter(chapter: Chapter, renderer: StillRenderer, depth: int) -> Iterator[
 
 
 def _blocks(recap: Recap) -> Iterator[str]:
-    """Chats know three levels of heading, so one session takes none of them for itself."""
+    """Yield the recap's blocks. Chats know three levels of heading, so a single session gets no heading."""
     yield f"# {_pieces(recap.title)}"
     renderer, single = StillRenderer(recap.adapter), recap.is_one_session
     if not single:

@@ -1,4 +1,4 @@
-"""Works out the guards of `core.allegiance` for entries that were written without them."""
+"""Works out the guards of `table.seats.allegiance`, which keep secrets when sides change, for entries that lack them."""
 
 from bisect import bisect_right
 

@@ -12,7 +12,7 @@ from sw_console.table.preview import preview
 
 
 class PassiveFrontend:
-    """It shows one seat's view, and does nothing that it is asked. A subclass overrides what it can do."""
+    """A front end that holds one seat's view and ignores every request. A subclass overrides what it can do."""
 
     is_host = False
     keyboard: Sequence[str] = ()

@@ -24,7 +24,7 @@ _WEIGHTS = {"title": 0, "bad": 1, "warn": 2, "good": 3}
 
 
 def _records(journal: StoredJournal) -> Iterator[Record]:
-    """Those that stand, from the last backwards."""
+    """Yield the entries that have not been undone, from the last backwards."""
     number, gone = journal.head.number, set[int]()
     for _count in range(_MOST_ENTRIES):
         try:
@@ -39,7 +39,7 @@ def _records(journal: StoredJournal) -> Iterator[Record]:
 
 
 def _highlights(visits: list[Visit]) -> list[str]:
-    """The weightiest, and of those the latest, in the order in which they happened."""
+    """Return the most important lines, preferring the latest, in the order in which they happened."""
     told = [each for visit in visits for round in visit.rounds for beat in round.beats for each in beat.told]
 
     def weight(each: RecapLine) -> int:
@@ -53,7 +53,7 @@ def _highlights(visits: list[Visit]) -> list[str]:
 def _session(
     journal: StoredJournal, records: Iterator[Record], adapter: WidgetAdapter | None, *, notes: bool
 ) -> list[Item]:
-    """Empty if the table was told nothing in it."""
+    """Return the summary of one session's records. It is empty if the table was told nothing."""
     scenes: dict[str, list[int]] = {}
     noted: list[str] = []
     for record in records:
@@ -71,7 +71,10 @@ def _session(
 
 
 def previously(folder: Path, session: int, adapter: WidgetAdapter | None = None, *, notes: bool) -> list[Item]:
-    """As the table knew it. With `notes`, the GM's own come last. Raises Unusable or OSError."""
+    """Summarise the last session played up to `session`, as the table knew it. Raises LoadError or OSError.
+
+    With `notes`, the GM's own notes come last.
+    """
     with contextlib.closing(StoredJournal(folder)) as journal:
         for number, records in groupby(_records(journal), lambda each: each["session"]):
             if number <= session and (items := _session(journal, records, adapter, notes=notes)):

@@ -16,7 +16,7 @@ from sw_console.i18n.text import clean, percent
 from sw_console.i18n.translate import _
 from sw_console.table.event_text import event_text, is_shell_event, shown_values
 
-Voice = Literal["deed", "speech", "passage", "aside"]
+Voice = Literal["action", "speech", "passage", "aside"]
 _VOICES: dict[str, Voice] = {
     **dict.fromkeys(("said", "whispered"), "speech"),
     **dict.fromkeys(("briefing", "handout"), "passage"),
@@ -28,30 +28,32 @@ _RUN, _SAMPLE, _MOST_ALIKE = 4, 3, 8
 
 
 class RecapLine(NamedTuple):
+    """One event, in words."""
+
     text: str
     """Empty for routine, which only `working` has."""
     working: str
     """As the log has it."""
-    voice: Voice = "deed"
+    voice: Voice = "action"
     tone: str = ""
     lead: str = ""
     """Who speaks, or a handout's title."""
     kind: str = ""
-    """Of a deed, its event's type."""
+    """Of an action, its event's type."""
 
     @property
-    def is_small(self) -> bool:
-        return self.voice == "deed" and self.tone in ("", "dim")
+    def is_minor(self) -> bool:
+        return self.voice == "action" and self.tone in ("", "dim")
 
 
 def condensed(told: Iterable[RecapLine]) -> list[RecapLine]:
-    """Where more small deeds of one kind follow each other, as when a fleet sails, the first few stand for all."""
+    """Return the lines with each long run of minor actions of one kind, as when a fleet sails, cut to a few."""
     found: list[RecapLine] = []
-    for kind, group in groupby(told, lambda each: each.kind if each.is_small and each.text else ""):
+    for kind, group in groupby(told, lambda each: each.kind if each.is_minor and each.text else ""):
         run = list(group)
         if kind and len(run) > _MOST_ALIKE:
             more = _("({count} more like these.)").format(count=len(run) - _SAMPLE)
-            run[_SAMPLE:] = [each._replace(text=more * (each is run[-1]), tone="dim") for each in run[_SAMPLE:]]
+            run[_SAMPLE:] = [each._replace(text=more if each is run[-1] else "", tone="dim") for each in run[_SAMPLE:]]
         found += run
     return found
 
@@ -84,9 +86,9 @@ class Round:
 
     @property
     def prelude(self) -> int:
-        """How many beats come before anything is done."""
-        deeds = (index for index, beat in enumerate(self.beats) if any(each.voice == "deed" for each in beat.told))
-        return next(deeds, len(self.beats))
+        """Return how many beats come before the first action."""
+        actions = (index for index, beat in enumerate(self.beats) if any(each.voice == "action" for each in beat.told))
+        return next(actions, len(self.beats))
 
 
 @define
@@ -99,7 +101,7 @@ class Visit:
 
     @property
     def has_rounds(self) -> bool:
-        """Whether its rounds get headings. A scene that never left its first round, such as a talk, has none."""
+        """Return whether its rounds get headings. A scene that never left its first round, such as a talk, has none."""
         return any(each.number > 1 or each.end.stamp.round > 1 for each in self.rounds) or len(self.rounds) > 1
 
 
@@ -122,7 +124,7 @@ class Chapter:
 
 
 class Recap(NamedTuple):
-    """What to tell, and as who knew it."""
+    """A part of a timeline to export, and the seat whose knowledge it shows."""
 
     timeline: Timeline
     seat: str
@@ -144,6 +146,7 @@ class Recap(NamedTuple):
         return not any(self.timeline.index(each.number) in self.indexes[1:] for each in self.timeline.sessions.values())
 
     def chapters(self) -> Iterator[Chapter]:
+        """Yield a chapter for each session in which the seat noticed anything."""
         builder = ChapterBuilder(self.timeline.journal.campaign, self.adapter)
         dates = {number: each.stamp.time for number, each in self.timeline.sessions.items()}
         for number, steps in groupby(self.timeline.steps(self.seat, self.indexes), lambda step: step.session):
@@ -154,7 +157,7 @@ class Recap(NamedTuple):
 
 class ChapterBuilder:
     def __init__(self, now: Campaign, adapter: WidgetAdapter | None = None) -> None:
-        """A scene's title and summary are as they stand `now`, since a GM sums up afterwards. Both are public."""
+        """Take scenes' titles and summaries from `now`, since a GM sums up afterwards. Both are public."""
         self._now = now
         self._renderer = StillRenderer(adapter)
         self._summed_up: set[str] = set()
@@ -180,7 +183,7 @@ class ChapterBuilder:
         return Visit(clean(_(scene.title)), summary)
 
     def chapter(self, steps: Iterable[TimelineStep], began: datetime | None = None) -> Chapter:
-        """Of one session's steps, of which there is at least one."""
+        """Return the chapter of one session's steps, of which there must be at least one."""
         steps = list(steps)
         chapter = Chapter(steps[0].session, began or steps[0].stamp.time)
         for _scene, run in groupby(steps, lambda step: step.stamp.scene):
@@ -194,7 +197,7 @@ class ChapterBuilder:
         return chapter
 
     def _rounds(self, steps: list[TimelineStep], rolls: list[NotableRoll]) -> list[Round]:
-        """The step that ends a round belongs to it."""
+        """Group steps into rounds. The step that ends a round belongs to it."""
         rounds: list[Round] = []
         pending: list[RecapLine] = []
         for before, step in zip([steps[0], *steps], steps, strict=False):
@@ -218,15 +221,15 @@ def _evenly(told: list[RecapLine], most: int) -> list[list[RecapLine]]:
 
 
 def paragraphs(beats: Iterable[Beat]) -> list[list[RecapLine]]:
-    """A deed with its outcome is one, and so is a short run of small deeds. Each other voice stands alone."""
+    """Group lines into paragraphs: an action with its outcome, a short run of minor ones, or any other line alone."""
     whole: list[list[RecapLine]] = []
     for beat in beats:
-        for is_deed, run in groupby((each for each in beat.told if each.text), lambda each: each.voice == "deed"):
+        for is_action, run in groupby((each for each in beat.told if each.text), lambda each: each.voice == "action"):
             told = list(run)
-            whole += [told] if is_deed else [[each] for each in told]
+            whole += [told] if is_action else [[each] for each in told]
     found: list[list[RecapLine]] = []
-    for is_small, group in groupby(whole, lambda told: all(each.is_small for each in told)):
-        if is_small:
+    for is_minor, group in groupby(whole, lambda told: all(each.is_minor for each in told)):
+        if is_minor:
             small = [each for each in condensed(chain.from_iterable(group)) if each.text]
             found += _evenly(small, _RUN)
         else:

@@ -107,6 +107,8 @@ def _side_lines(presenter: Presenter) -> Sequence[Line]:
 
 
 class Still(NamedTuple):
+    """A picture of one position: its map or main pane, and its first side pane."""
+
     map: Sequence[Line]
     """Empty in a scene that has none."""
     side: Sequence[Line]
@@ -120,7 +122,7 @@ class Still(NamedTuple):
 
     @property
     def legend_lines(self) -> Sequence[Line]:
-        """It is broken only between entries, each of which is a sign and its name."""
+        """Return the legend, wrapped to the map's width between entries, each of which is a sign and its name."""
         lines: list[list[Span]] = []
         legend = self.legend
         for entry in (legend[at : at + 2] for at in range(0, len(legend), 2)):
@@ -128,6 +130,10 @@ class Still(NamedTuple):
                 lines.append([])
             lines[-1] += entry
         return lines
+
+
+def _context_of(step: TimelineStep) -> Context:
+    return Context(step.game, step.view, step.seat, FileReader)
 
 
 class StillRenderer:
@@ -139,27 +145,34 @@ class StillRenderer:
         self._area: Area | None = None
         self._board = BoardDrawing()
 
-    def _presenter_for(self, step: TimelineStep) -> Presenter | None:
-        """Return None for a game that has none to be had here. Its recap has words, and no pictures."""
-        if self._scene != (scene := (step.stamp.scene, step.game.name)):
-            self._frontend = PassiveFrontend(Context(step.game, step.view, step.seat, FileReader))
-            make = step.game.presenter() or self._adapter
+    def _presenter_for(self, context: Context) -> Presenter | None:
+        """Return the scene's presenter. A game that has none gets words in its recap, and no pictures."""
+        if self._scene != (scene := (context.campaign.current, context.game.name)):
+            self._frontend = PassiveFrontend(context)
+            make = context.game.presenter() or self._adapter
             self._presenter: Presenter | None = make(self._frontend) if make else None
             self._scene, self._area = scene, None
         return self._presenter
 
     def tone(self, step: TimelineStep, event: Event) -> str:
         """Return the style that the game gives an event."""
-        presenter = self._presenter_for(step) if event.game == step.game.name else None
+        if event.game != step.game.name:
+            return ""
+        is_known = self._scene == (step.stamp.scene, step.game.name)  # if so, the step's view need not be made
+        presenter = self._presenter if is_known else self._presenter_for(_context_of(step))
         return presenter.tone(event) if presenter else ""
 
     def render(self, step: TimelineStep, *, steady: bool = False) -> Still:
         """Draw the position after a step. With `steady`, the map keeps its area for as long as that serves."""
-        presenter, view = self._presenter_for(step), step.view.scene.state
+        return self.render_view(_context_of(step), steady=steady)
+
+    def render_view(self, context: Context, *, steady: bool = False) -> Still:
+        """Draw a seat's view."""
+        presenter = self._presenter_for(context)
         if presenter is None:
-            return Still((), [[Span(line)] for line in step.game.overview(view)])
-        self._frontend.context = Context(step.game, step.view, step.seat, FileReader)
-        presenter.update(view)
+            return Still((), [[Span(line)] for line in context.game.overview(context.view)])
+        self._frontend.context = context
+        presenter.update(context.view)
         side = _side_lines(presenter)
         if isinstance(presenter, BoardPresenter):
             lines = self._board.lines(presenter.board, presenter.choosing(), *_BOARD)

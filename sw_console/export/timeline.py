@@ -17,7 +17,7 @@ from sw_console.export.older_entries import OlderGuards
 from sw_console.i18n.text import folded
 from sw_console.i18n.translate import _, side_title
 from sw_console.store.journal.cursor import Cursor
-from sw_console.store.journal.disk_journal import StoredJournal
+from sw_console.store.journal.disk_journal import Damaged, StoredJournal
 from sw_console.store.journal.entries import Stamp, entry_of, stamp_of
 from sw_console.store.journal.journal_index import JournalIndex
 from sw_console.store.journal.sessions import session_words
@@ -49,12 +49,12 @@ class TimelineStep:
         return seats.view(self.game, self._position, self.seat)
 
     def is_noticed(self, before: "TimelineStep | None") -> bool:
-        """Even an empty step would tell of a secret command."""
+        """Return whether the seat could notice this step. Showing an empty one would reveal a secret command."""
         return bool(before is None or self.events or self.command or self.view != before.view)
 
 
 def moments(journal: StoredJournal, cursor: Cursor, numbers: Iterable[int]) -> Iterator[Moment]:
-    """Through a damaged stretch the position stands still, and only its first entry says so."""
+    """Yield the moment of each entry. In a damaged stretch the position stays, and the first entry says so."""
     last, lost = None, False
     for number in numbers:
         try:
@@ -67,20 +67,22 @@ def moments(journal: StoredJournal, cursor: Cursor, numbers: Iterable[int]) -> I
 
 
 def _nearest(journal: StoredJournal, cursor: Cursor, number: int) -> Moment:
-    """The last position before a damaged stretch. Where the journal begins with one, the first after it."""
+    """Return the last moment before a damaged stretch, or the first after it if the journal begins with it."""
     while number >= 0:
         try:
             record, position = cursor.go(number)
             return Moment(entry_of(record), stamp_of(record), position)
         except UnreadableEntry as lost:
-            number = min(number, getattr(lost, "number", number)) - 1
+            number = (min(number, lost.number) if isinstance(lost, Damaged) else number) - 1
     number = next((each["entry"] for each in journal.lines.records(0) if "state" in each), journal.head.number)
     return Moment(journal.entry(number), stamp_of(journal.record(number)), journal.position(number))
 
 
 class Timeline:
+    """A campaign's entries in order. Methods take an entry's number, or its index in `numbers`."""
+
     def __init__(self, folder: Path, *, undone: bool = False) -> None:
-        """It only reads, so the campaign may be open. Raises Unusable or OSError."""
+        """Open a campaign for reading, even while it is being played. Raises LoadError or OSError."""
         self.journal = StoredJournal(folder)
         self._cursor, self._guards = Cursor(self.journal), OlderGuards(self.journal)
         self._page = lru_cache(_PAGES)(self._read_page)
@@ -90,6 +92,7 @@ class Timeline:
         self.journal.close()
 
     def show_undone(self, undone: bool) -> None:
+        """Choose whether undone entries and the undos are among the steps."""
         self.undone, self.outline = undone, JournalIndex(self.journal, undone=undone)
         self.numbers = self.outline.numbers
         self.sessions = {each.stamp.session: each for each in reversed(self.outline.boundaries)}
@@ -103,17 +106,19 @@ class Timeline:
         return [each._replace(position=self._guards.apply(each.entry.number, each.position)) for each in found]
 
     def index(self, number: int) -> int:
-        """Of an entry in `numbers`. One that was undone counts as the last before it that stands."""
+        """Return an entry's index in `numbers`. An undone one counts as the last live one before it."""
         return bisect_left(self.numbers, self.outline.nearest(number))
 
     def step(self, index: int, seat: str) -> TimelineStep:
+        """Return the step at an index, as a seat knew it."""
         return TimelineStep(self._page(index // _PAGE)[index % _PAGE], seat)
 
     def at(self, number: int, seat: str) -> TimelineStep:
+        """Return the step of an entry's number, as a seat knew it."""
         return self.step(self.index(number), seat)
 
     def steps(self, seat: str, indexes: range | None = None) -> Iterator[TimelineStep]:
-        """Those that the seat could notice."""
+        """Yield the steps that the seat could notice."""
         before = None
         for index in range(len(self.numbers)) if indexes is None else indexes:
             if (step := self.step(index, seat)).is_noticed(before):
@@ -121,7 +126,7 @@ class Timeline:
             before = step
 
     def beside(self, index: int, seat: str, by: int) -> int | None:
-        """The index of the next step that the seat could notice, or with `by` -1 the one before."""
+        """Return the index of the next step that the seat could notice, or with `by` -1 the one before."""
         for each in range(index + by, len(self.numbers) if by > 0 else -1, by):
             if self.step(each, seat).is_noticed(self.step(each - 1, seat) if each else None):
                 return each
@@ -130,7 +135,7 @@ class Timeline:
     # Names
 
     def session(self, name: str) -> range:
-        """The indexes of a session, given its number, `last` or `all`. Raises Unusable."""
+        """Return the indexes of a session, given its number, `last` or `all`. Raises LoadError."""
         starts, word = dict(reversed(self.sessions.items())), folded(name)
         if word in ("all", folded(_("all"))):
             return range(len(self.numbers))
@@ -149,7 +154,7 @@ class Timeline:
         return range(self.index(starts[number].number), self.index(following) if following else len(self.numbers))
 
     def _scenes(self) -> Iterator[tuple[Game[Any], Any]]:
-        """Each played scene as it is now, the latest first, and then each as it began."""
+        """Yield the game and state of each played scene as it is now, the latest first, and then as it began."""
         scenes = sorted(self.journal.campaign.scenes.values(), key=lambda scene: -scene.visit)
         yield from ((load_game(scene.game), scene.state) for scene in scenes if scene.visit)
         firsts = {each.stamp.scene: each.number for each in reversed(self.outline.boundaries)}
@@ -157,7 +162,7 @@ class Timeline:
             yield load_game(moment.position.scene.game), moment.position.scene.state
 
     def seat(self, name: str) -> tuple[str, str]:
-        """The id and the name of a seat of any scene. Raises Unusable."""
+        """Return the id and the name of a seat of any scene. Raises LoadError."""
         refusals: list[Refusal] = []
         is_an_id = name in seats.all_seats(self.journal.campaign)
         for game, state in self._scenes():
@@ -176,7 +181,7 @@ class Timeline:
 
 
 def seats_of(campaign: Campaign) -> Sequence[str]:
-    """Those of the present scene, after the GM's and the table's: the players come first."""
+    """Return the present scene's sides and members, the players first."""
     game, scene = load_game(campaign.scene.game), campaign.scene
     every = dict.fromkeys((*game.sides(scene.state), *game.members(scene.state)))
     return sorted(every, key=lambda each: seats.is_among(game, scene.state, each, scene.not_players))

@@ -1,4 +1,4 @@
-"""A fault of ours goes to a file. The screen gets two sentences, and no variable that could hold a secret."""
+"""Reports a crash: the traceback goes to a file, and no variable is shown, as it could hold a secret."""
 
 import tempfile
 import traceback
@@ -7,6 +7,7 @@ from sw_console.i18n.translate import _
 
 
 def report_crash(error: BaseException) -> str:
+    """Write the traceback to a temporary file, and return the message for the user."""
     apology = _("sw-console met a fault of its own. Every command that was acknowledged is saved.")
     try:
         with tempfile.NamedTemporaryFile("w", prefix="sw-console-crash-", suffix=".txt", delete=False) as file:

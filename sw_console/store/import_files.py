@@ -24,6 +24,8 @@ _IMAGE = re.compile(b"(?<![%s])[%s]{%d,}" % (re.escape(_BASE64), re.escape(_BASE
 
 
 class Imported(NamedTuple):
+    """What a game's importer found in a file: a scenario, or templates."""
+
     game: str
     importer: Importer
     templates: list[Template]
@@ -31,7 +33,7 @@ class Imported(NamedTuple):
 
 
 def _without_images(file: BinaryIO, path: Path) -> bytes:
-    """An image in base64 can be a hundred times the rest, so it is never held whole."""
+    """Return a file's bytes without its base64 images, which can be a hundred times the rest and are never held."""
     kept, run, size = bytearray(), b"", 0
     for chunk in narrowed(iter(lambda: file.read(_CHUNK), b"")):
         size += len(chunk)
@@ -46,7 +48,7 @@ def _without_images(file: BinaryIO, path: Path) -> bytes:
 
 
 def read_source(path: Path) -> str:
-    """Its text, less any image that is embedded in it. Raises Unusable."""
+    """Return a file's text, without any embedded image. Raises LoadError."""
     try:
         if path == STANDARD_INPUT:
             raw = _without_images(sys.stdin.buffer, path) if sys.stdin else b""
@@ -61,7 +63,7 @@ def read_source(path: Path) -> str:
 
 
 def import_file(path: Path, square: float | None = None) -> Imported:
-    """As the first game that finds a map or a stat block in it reads it. Raises Unusable."""
+    """Import a file with the first game that finds a map or a stat block in it. Raises LoadError."""
     text = read_source(path)
     title = " ".join(re.split(r"[-_\s]+", clean(path.stem))).strip() or _("Imported")
     title = title[0].upper() + title[1:]
@@ -78,7 +80,7 @@ def import_file(path: Path, square: float | None = None) -> Imported:
 
 
 def check_source(path: Path) -> bool:
-    """Whether it is a map or stat blocks, and not TOML. Raises Unusable, with whatever is not understood in it."""
+    """Return whether a file is a map or stat blocks, and not TOML. Raises LoadError for what is not understood."""
     if path.suffix.lower() == ".toml" or not path.is_file():
         return False
     with contextlib.suppress(LoadError):

@@ -18,7 +18,7 @@ def library_folder(game: str) -> Path:
 
 @lru_cache(maxsize=4096)
 def _templates_in(path: Path, version: tuple[int, ...]) -> dict[str, Any]:
-    """Completion asks at every key, so a file is read again only when its `version` has changed."""
+    """Return a file's templates. Completion asks at every key, so it is read again only for a new `version`."""
     found = read_toml(path).get("templates")
     if not (isinstance(found, dict) and all(isinstance(each, dict) for each in found.values())):
         raise LoadError(path, Fault("templates", _("A file of the library holds [templates.NAME] tables.")))
@@ -26,6 +26,7 @@ def _templates_in(path: Path, version: tuple[int, ...]) -> dict[str, Any]:
 
 
 def _files(game: str) -> tuple[dict[Path, dict[str, Any]], list[str]]:
+    """Return the templates of each readable file, and the error of each broken one."""
     files, broken = {}, []
     for path in sorted(library_folder(game).glob("*.toml")):
         with contextlib.suppress(OSError):  # it was removed meanwhile
@@ -38,7 +39,7 @@ def _files(game: str) -> tuple[dict[Path, dict[str, Any]], list[str]]:
 
 
 def own_templates(game: str) -> dict[str, Any]:
-    """By name. Where two files have a name, the one that is called after it wins. A broken file is passed over."""
+    """Return the user's templates by name, skipping broken files. Of two with one name, NAME.toml's wins."""
     found: dict[str, Any] = {}
     for path, templates in _files(game)[0].items():
         found |= {name: data for name, data in templates.items() if name not in found or name == path.stem}
@@ -46,12 +47,12 @@ def own_templates(game: str) -> dict[str, Any]:
 
 
 def broken_files(game: str) -> list[str]:
-    """The complaint about each file that `own_templates` passes over."""
+    """Return the error of each file that `own_templates` skips."""
     return _files(game)[1]
 
 
 def save_template(game: str, name: str, template: dict[str, Any]) -> Path:
-    """Write a template, in place of any of that name. Raises Unusable."""
+    """Write a template, in place of any of that name. Raises LoadError."""
     from sw_console.store.files.disk import replace_file
     from sw_console.store.files.toml_writing import readable_toml
 

@@ -69,7 +69,7 @@ def _read_keys(data: dict[str, Any], chosen: dict[str, str], place: str) -> Iter
 
 
 def read_settings(path: Path) -> tuple[Settings, str]:
-    """With a warning, if anything in the file was passed over."""
+    """Return a file's settings, and a warning if anything in it was skipped."""
     if not os.path.lexists(path):
         return Settings(), ""
     from sw_console.store.files.text import read_toml, with_line_numbers
@@ -83,7 +83,7 @@ def read_settings(path: Path) -> tuple[Settings, str]:
 
 
 def use_settings(language: str | None = None) -> str:
-    """Those of the file, for this process. `language` wins over the file's. It gives the warning, if there is one."""
+    """Apply the settings file to this process, and return any warning. `language` wins over the file's."""
     path = settings_file()
     use_language(language or locale_language())
     Active.settings, Active.warning = read_settings(path)
@@ -94,7 +94,7 @@ def use_settings(language: str | None = None) -> str:
 
 
 def save_settings(settings: Settings) -> None:
-    """Raises OSError. A file with faults is kept beside the new one, since what was passed over would be lost."""
+    """Write the settings. A file with faults is kept beside the new one, so nothing is lost. Raises OSError."""
     import tomli_w
 
     from sw_console.store.files.disk import replace_file, unused_path

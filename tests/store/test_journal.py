@@ -1,4 +1,4 @@
-"""Nothing that was acknowledged is lost (faults 11 and 12)."""
+"""Nothing that was acknowledged is lost."""
 
 import contextlib
 import errno

@@ -19,7 +19,7 @@ from sw_console.store.journal.journal_index import JournalIndex
 
 
 def copy_folder(folder: Path) -> Path:
-    """A free name for a copy, in the saves folder."""
+    """Return a free name for a copy, in the saves folder."""
     return numbered(saves_folder(), f"{folder.resolve().name}-copy")
 
 
@@ -27,8 +27,8 @@ def _is_number(text: str) -> bool:
     return text.removeprefix("-").isdecimal() and len(text) < 19
 
 
-def entry_named(journal: StoredJournal, at: int | str | None, outline: JournalIndex | None = None) -> int:
-    """Return the entry that a number or a bookmark names, or the last for None. Raises Unusable.
+def entry_named(journal: StoredJournal, at: int | str | None, index: JournalIndex | None = None) -> int:
+    """Return the entry that a number or a bookmark names, or the last for None. Raises LoadError.
 
     A bookmark called "12" wins over entry 12, which "#12" names.
     """
@@ -36,11 +36,11 @@ def entry_named(journal: StoredJournal, at: int | str | None, outline: JournalIn
     if at is None:
         return last
     if isinstance(at, str):
-        outline = outline or JournalIndex(journal)
-        is_bookmark = folded(at) in map(folded, outline.bookmarks.values())
+        index = index or JournalIndex(journal)
+        is_bookmark = folded(at) in map(folded, index.bookmarks.values())
         if is_bookmark or not _is_number(at.removeprefix("#")):
             try:
-                return outline.bookmark(at)
+                return index.bookmark(at)
             except Refusal as refusal:
                 raise LoadError(journal.folder, refusal.message) from None
         at = at.removeprefix("#")
@@ -50,7 +50,10 @@ def entry_named(journal: StoredJournal, at: int | str | None, outline: JournalIn
 
 
 def copy_campaign(folder: Path, target: Path, at: int | str | None = None) -> int:
-    """Gives the copy's last entry. The original is only read, so it may be open. Raises Unusable or OSError."""
+    """Copy a campaign up to an entry, and return that entry's number. Raises LoadError or OSError.
+
+    The original is only read, so it may be open.
+    """
     require_fit_for_campaign(target)
     if os.path.lexists(target) and (not target.is_dir() or any(target.iterdir())):
         raise LoadError(target, _("There is something here already. Choose another name for the copy."))
@@ -73,6 +76,7 @@ def copy_campaign(folder: Path, target: Path, at: int | str | None = None) -> in
 
 
 def copied_message(target: Path, last: int) -> str:
+    """Return the message that says how to play a copy."""
     name = target.name if target.parent == saves_folder() else str(target)
     message = _("Copied up to entry {number}. To play the copy: sw-console play {name}")
     return clean(message.format(number=last, name=shlex.quote(name)))

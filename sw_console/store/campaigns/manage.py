@@ -21,6 +21,7 @@ _LONGEST_NAME = 200
 
 
 def _vacant(parent: Path, name: str) -> Path:
+    """Return the path for a campaign's new name. Raises LoadError if the name is unfit or taken."""
     if not name or name[0] in ".-" or "/" in name or name != clean(name) or len(name.encode()) > _LONGEST_NAME:
         raise LoadError("", _('A campaign needs a short name, with no "/", that does not begin with "." or "-".'))
     require_unreserved(name)
@@ -41,10 +42,12 @@ def _move(folder: Path, to: Path) -> Path:
 
 
 def rename(folder: Path, name: str) -> Path:
+    """Rename a campaign, and return its new folder. Raises LoadError or OSError."""
     return folder if name == folder.name else _move(folder, _vacant(folder.parent, name))
 
 
 def copy(folder: Path, name: str) -> Path:
+    """Copy a whole campaign into the saves folder, and return the copy's folder. Raises LoadError or OSError."""
     from sw_console.store.campaigns.copying import copy_campaign
 
     copy_campaign(folder, to := _vacant(saves_folder(), name))
@@ -52,7 +55,7 @@ def copy(folder: Path, name: str) -> Path:
 
 
 def archive(folder: Path) -> Path:
-    """Into the archive, or out of it."""
+    """Move a campaign into the archive, or out if it is there, and return its new folder."""
     parent = saves_folder() if is_archived(folder) else saves_folder() / ARCHIVE
     taken = os.path.lexists(parent / folder.name) or (is_archived(folder) and is_reserved(folder.name))
     return _move(folder, numbered(parent, folder.name) if taken else parent / folder.name)

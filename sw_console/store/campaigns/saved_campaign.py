@@ -46,4 +46,5 @@ def _saved(folder: Path) -> SavedCampaign:
 
 
 def saved_campaigns(*, archived: bool = False) -> list[SavedCampaign]:
+    """Describe each campaign, the last played first. With `archived`, include those in the archive."""
     return [_saved(folder) for folder in campaign_folders(archived=archived)]

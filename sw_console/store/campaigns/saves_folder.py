@@ -15,6 +15,7 @@ ARCHIVE = "archived"
 
 
 def saves_folder() -> Path:
+    """Return SW_CONSOLE_SAVES, else ./saves if it exists, else a folder in the user's data folder."""
     if chosen := os.environ.get("SW_CONSOLE_SAVES"):
         return Path(chosen).expanduser()
     if Path("saves").is_dir():
@@ -31,8 +32,8 @@ def is_archived(folder: Path) -> bool:
 
 
 def campaign_folders(*, archived: bool = False) -> list[Path]:
-    """The last played comes first. With `archived`, those in the archive are among them."""
-    places = saves_folder(), *[saves_folder() / ARCHIVE] * archived
+    """Return the campaigns' folders, the last played first. With `archived`, include those in the archive."""
+    places = [saves_folder(), saves_folder() / ARCHIVE] if archived else [saves_folder()]
     journals = [journal for place in places for journal in place.glob(f"*/{JOURNAL}") if journal.is_file()]
     return [journal.parent for journal in sorted(journals, key=lambda path: -path.stat().st_mtime)]
 
@@ -48,7 +49,7 @@ def is_reserved(name: str) -> bool:
 
 
 def require_unreserved(name: str) -> None:
-    """Raise Unusable if no campaign may have this name."""
+    """Raise LoadError if no campaign may have this name."""
     if name.lower() == ARCHIVE:
         raise LoadError("", _("The name {name} is taken by the archive. Choose another.").format(name=quoted(name)))
     if is_reserved(name):
@@ -56,7 +57,7 @@ def require_unreserved(name: str) -> None:
 
 
 def require_fit_for_campaign(folder: Path) -> None:
-    """Raise Unusable if a new campaign's folder is in the saves folder, under a name that it may not have."""
+    """Raise LoadError if a new campaign's folder is in the saves folder, under a name that it may not have."""
     if os.path.realpath(folder.parent) == os.path.realpath(saves_folder()):
         require_unreserved(folder.name)
 
@@ -93,7 +94,7 @@ def link(folder: Path) -> str:
 
 
 def find(name: str, *, scenarios: bool = True) -> Path:
-    """A campaign's folder or a scenario's file. A path wins over a name, and a campaign over a shipped scenario."""
+    """Return a campaign's folder or a scenario's file. A path wins over a name, and a campaign over a scenario."""
     path = Path(name)
     if name and is_campaign(path):
         return path

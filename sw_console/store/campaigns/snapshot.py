@@ -31,7 +31,7 @@ class Snapshot(NamedTuple):
 
 
 def _stamped(folder: Path) -> tuple[int, bytes] | None:
-    """The entry and the text of a snapshot that is still as it was written."""
+    """Return the snapshot's entry and text, or None if it has been edited."""
     raw = (folder / SNAPSHOT).read_bytes().replace(b"\r\n", b"\n")
     stamp = _STAMP.match(raw)
     if stamp and zlib.crc32(raw[stamp.end() :]) == int(stamp[2], 16):
@@ -52,6 +52,7 @@ def _scene_text(id: str, scene: Scene) -> str:
 
 
 def snapshot_text(campaign: Campaign, entry: int) -> bytes:
+    """Return a position as TOML, under a comment with its entry's number and a checksum."""
     advice = _("The journal is the save. To edit the game by hand, edit a copy of this file and play that.")
     rest = {key: value for key, value in plain(evolve(campaign, scenes={})).items() if key != "scenes"}
     parts = _dumped({"format": current_format(), **rest}), *(_scene_text(*each) for each in campaign.scenes.items())
@@ -75,6 +76,7 @@ def keep_later_snapshot(folder: Path, last: int) -> None:
 
 
 def snapshot_entry(folder: Path) -> int | None:
+    """Return the entry that the snapshot's first line names, if there is one."""
     try:
         with (folder / SNAPSHOT).open("rb") as file:
             stamp = _STAMP.match(file.readline(100).replace(b"\r\n", b"\n"))
@@ -84,7 +86,7 @@ def snapshot_entry(folder: Path) -> int | None:
 
 
 def read_snapshot(folder: Path) -> Snapshot | None:
-    """Its entry and plain position, if it is whole, unedited and of this format."""
+    """Return the snapshot, if it is whole, unedited and not of a newer format."""
     try:
         stamped = _stamped(folder)
     except OSError:

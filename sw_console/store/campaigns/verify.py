@@ -24,6 +24,8 @@ MOST_FAULTS = 100
 
 @define
 class VerifyReport:
+    """What `verify` found in a journal."""
+
     entries: int = 0
     sessions: int = 0
     checkpoints: int = 0
@@ -38,7 +40,7 @@ class VerifyReport:
 
 
 def _difference(a: Any, b: Any) -> str:
-    """The path to the first value in which two plain positions differ."""
+    """Return the path to the first value in which two plain positions differ."""
     path = []
     while isinstance(a, dict) and isinstance(b, dict):
         path.append(key := next(key for key in (*a, *b) if key not in a or key not in b or a[key] != b[key]))
@@ -60,7 +62,7 @@ class _Walk:
         self.data, self._skipped = None, True
 
     def follow(self, record: Record) -> str:
-        """What is wrong with the next entry, if anything."""
+        """Apply the next entry, and return what is wrong with it, if anything."""
         fault = self._out_of_order(record)
         if fault:
             self.data = None
@@ -90,6 +92,7 @@ class _Walk:
         return ""
 
     def unreadable(self) -> str:
+        """Return why the present position cannot be read, if it cannot."""
         try:
             if self.data is not None:
                 read_position(migrate_campaign(self.data, self._format), "")
@@ -102,8 +105,8 @@ class _Walk:
 
 
 def verify(folder: Path) -> VerifyReport:
-    """It only reads, so the campaign may be open. Raises OSError, or Unusable for a newer format."""
-    verdict, walk, checked = VerifyReport(), _Walk(folder / JOURNAL), (None, 0)
+    """Check a campaign, which may be open, and change nothing. Raises OSError, or LoadError for a newer format."""
+    report, walk, checked = VerifyReport(), _Walk(folder / JOURNAL), (None, 0)
     saved, row, last = snapshot_entry(folder), 0, -1
     with contextlib.closing(JournalReader(folder / JOURNAL)) as lines:
         for row, (at, line) in enumerate(lines.forward(), 1):
@@ -112,65 +115,65 @@ def verify(folder: Path) -> VerifyReport:
             lines.refuse_newer(line)
             if record := decode(line):
                 fault, last = walk.follow(record), record["entry"]
-                verdict.entries += 1
-                verdict.checkpoints += "state" in record
-                verdict.sessions = max(verdict.sessions, record["session"])
-                if not (fault or verdict.faults):
-                    verdict.sound_to, verdict.sound_bytes = last, at + len(line)
+                report.entries += 1
+                report.checkpoints += "state" in record
+                report.sessions = max(report.sessions, record["session"])
+                if not (fault or report.faults):
+                    report.sound_to, report.sound_bytes = last, at + len(line)
                     checked = (last, at + len(line)) if "state" in record else checked
-            elif verdict.entries and not line.endswith(b"\n"):
+            elif report.entries and not line.endswith(b"\n"):
                 message = _("Line {line} was never finished. It is set aside when the campaign is next opened.")
-                verdict.warnings.append(message.format(line=row))
+                report.warnings.append(message.format(line=row))
                 break
             else:
                 walk.skip()
                 fault = (
                     _("It is no entry of a journal.") if has_checksum(line) else _("Its checksum is wrong or missing.")
                 )
-            verdict.faults += [(row, fault)] if fault else []
-            if len(verdict.faults) >= MOST_FAULTS:
-                verdict.warnings.append(_("The lines after these were not checked."))
-                return verdict
-        if not verdict.entries:
-            verdict.faults[:] = [(1, lines.unreadable().faults[0].message)]
+            report.faults += [(row, fault)] if fault else []
+            if len(report.faults) >= MOST_FAULTS:
+                report.warnings.append(_("The lines after these were not checked."))
+                return report
+        if not report.entries:
+            report.faults[:] = [(1, lines.unreadable().faults[0].message)]
     if fault := walk.unreadable():
-        if not verdict.faults:
-            verdict.sound_to, verdict.sound_bytes = checked
-        verdict.faults.append((row, fault))
-    if not verdict.faults and walk.last:
-        _check_length(folder, verdict, walk.last, saved or 0, row)
-    return verdict
+        if not report.faults:
+            report.sound_to, report.sound_bytes = checked
+        report.faults.append((row, fault))
+    if not report.faults and walk.last:
+        _check_length(folder, report, walk.last, saved or 0, row)
+    return report
 
 
-def _check_length(folder: Path, verdict: VerifyReport, last: Record, saved: int, row: int) -> None:
+def _check_length(folder: Path, report: VerifyReport, last: Record, saved: int, row: int) -> None:
     """Add a fault if another file in the folder shows that the journal was longer. `saved` is the snapshot's entry."""
     with contextlib.closing(JournalReader(folder / JOURNAL)) as lines:
         others = other_journals(lines, last)
-    verdict.warnings += [other.words() for other in others]
-    verdict.longer = [other for other in others if other.continues]
-    reached = {clean(other.path.name): other.last for other in verdict.longer}
+    report.warnings += [other.words() for other in others]
+    report.longer = [other for other in others if other.continues]
+    reached = {clean(other.path.name): other.last for other in report.longer}
     if saved > last["entry"]:
-        verdict.warnings.append(short_journal_message(last["entry"]))
+        report.warnings.append(short_journal_message(last["entry"]))
         reached[SNAPSHOT] = saved
     if reached:
         message = _("The journal has been shortened: it ends at entry {last}, but {file} reaches entry {number}.")
         file = max(reached, key=reached.__getitem__)
-        verdict.faults.append((row, message.format(last=last["entry"], file=file, number=reached[file])))
+        report.faults.append((row, message.format(last=last["entry"], file=file, number=reached[file])))
 
 
 def recover(folder: Path) -> tuple[VerifyReport, Path | None]:
-    """Cut a campaign back to before its first fault. Gives what was found, and the file that keeps the original."""
+    """Cut a campaign back to before its first fault. Return the report, and the file that keeps the original."""
     descriptor = lock(folder)
     try:
-        verdict = verify(folder)
-        if not verdict.faults:
-            return verdict, None
+        report = verify(folder)
+        if not report.faults:
+            return report, None
         with contextlib.closing(JournalReader(folder / JOURNAL)) as lines:
-            if verdict.sound_to is None:
+            if report.sound_to is None:
                 message = _("Nothing comes before the damage, so nothing was changed.")
-                raise LoadError(lines.path, Fault(_("line {number}").format(number=verdict.faults[0][0]), message))
-            for other in verdict.longer:
+                raise LoadError(lines.path, Fault(_("line {number}").format(number=report.faults[0][0]), message))
+            for other in report.longer:
                 other.path.rename(unused_path(folder, "journal.original-{}.jsonl"))
-            return verdict, cut_journal(lines, verdict.sound_bytes, verdict.sound_to)
+            return report, cut_journal(lines, report.sound_bytes, report.sound_to)
     finally:
         os.close(descriptor)

@@ -25,6 +25,7 @@ def sync_file(descriptor: int) -> None:
 
 
 def write_all(descriptor: int, data: bytes | Iterable[bytes]) -> None:
+    """Write all the data, and return once it is on the disk."""
     for block in [data] if isinstance(data, bytes) else data:
         rest = memoryview(block)
         while rest:
@@ -49,7 +50,7 @@ def make_folder(folder: Path) -> None:
 
 
 def replace_file(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """The file is the old one or the new one, whole, whenever this is cut short."""
+    """Replace a file atomically: after a crash it is the old one or the new one, whole."""
     draft = path.with_name(f".{path.name}.new")
     try:
         descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, PRIVATE)
@@ -64,7 +65,7 @@ def replace_file(path: Path, data: bytes | Iterable[bytes]) -> None:
 
 
 def unused_path(folder: Path, pattern: str) -> Path:
-    """The first of `pattern` with 1, 2, 3 … in its braces that is not taken."""
+    """Return the first free path that `pattern` gives with 1, 2, 3 … in its braces."""
     number = 1
     while (path := folder / pattern.replace("{}", str(number))).exists():
         number += 1
@@ -72,7 +73,7 @@ def unused_path(folder: Path, pattern: str) -> Path:
 
 
 def lock(folder: Path) -> int:
-    """Closing the descriptor frees the campaign, and so does any end of the process.
+    """Lock a campaign, and return a descriptor. Closing it, or any end of the process, frees the campaign.
 
     The lock is on the folder itself, so there is no file for a zip or a commit to pick up.
     """

@@ -165,6 +165,7 @@ def _only(container: type, hook: Hook) -> Hook:
 
 
 def _origin(kind: Any) -> object:
+    """Return `get_origin`'s result as a type that mypy lets us compare with any class."""
     return get_origin(kind)
 
 

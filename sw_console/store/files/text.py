@@ -46,7 +46,7 @@ def _text_of(raw: bytes, path: Path) -> str:
 
 
 def read_text(path: Path) -> str:
-    """With plain line ends. Raises Unusable."""
+    """Return a file's text, with plain line ends. Raises LoadError."""
     try:
         with path.open("rb") as file:
             raw = file.read(LARGEST_FILE + 1)
@@ -60,7 +60,7 @@ def read_text(path: Path) -> str:
 
 
 def repair_toml(text: str) -> str:
-    """What TOML forbids though it can mean only one thing: `True`, an accent in a key, odd spaces, a code fence."""
+    """Repair what TOML forbids but can mean only one thing: `True`, an accent in a key, odd spaces, a code fence."""
 
     def mend(found: re.Match[str]) -> str:
         word, key = found["word"], found["key"] is not None
@@ -90,12 +90,12 @@ def swapped(data: Any, old: Any, new: Any) -> Any:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """With its keys in lower case, unless it is a saved position. Raises Unusable."""
+    """Return a file's data, with its keys in lower case unless it is a saved position. Raises LoadError."""
     return parse_toml(read_text(path), path)
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
-    """Return the data of a TOML text, as `read_toml` does. `path` names it in faults. Raises Unusable."""
+    """Return the data of a TOML text, as `read_toml` does. `path` names it in faults. Raises LoadError."""
     faults: list[Fault] = []
     try:
         try:
@@ -113,7 +113,7 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
 
 
 def _tidy(data: Any, place: str, depth: int, faults: list[Fault]) -> Any:
-    """A key of one character is a symbol or a key of the keyboard, and a template's is its title: they stay."""
+    """Return data with its keys in lower case, except templates' titles and single characters, which are symbols."""
     if depth > DEEPEST:
         raise RecursionError
     if isinstance(data, list):
@@ -133,7 +133,7 @@ def _tidy(data: Any, place: str, depth: int, faults: list[Fault]) -> Any:
 
 
 def _syntax_faults(complaint: str, text: str) -> Iterator[Fault]:
-    """A faulty `key = value` is left out, and the rest read again. After any other fault, what follows is unsure."""
+    """Yield faults of syntax. It reads on after a faulty `key = value`, and stops at any other fault."""
     lines = text.split("\n")
     for attempt in range(min(MOST_SYNTAX_FAULTS, 1 + _REREAD // (len(text) + 1))):
         cause, _at, where = complaint.partition(" (at ")
@@ -172,7 +172,7 @@ def _advice(line: str) -> str:
 
 
 def with_line_numbers(path: Path, faults: Sequence[Fault]) -> list[Fault]:
-    """The faults of a TOML file, each with the line of its key, in the order of the file."""
+    """Return the faults of a TOML file in the file's order, each with the line of its key."""
     numbers: list[int | None] = [None] * len(faults)
     if faults and path.is_file():  # a pipe cannot be read twice
         with contextlib.suppress(LoadError, RecursionError):
@@ -185,7 +185,7 @@ def with_line_numbers(path: Path, faults: Sequence[Fault]) -> list[Fault]:
 
 @contextlib.contextmanager
 def adding_line_numbers(path: Path) -> Iterator[None]:
-    """Gives their lines to the faults that are found in this file."""
+    """Add line numbers to the faults of any LoadError about this file that the block raises."""
     try:
         yield
     except LoadError as error:

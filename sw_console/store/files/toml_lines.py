@@ -15,7 +15,7 @@ _TOKEN = rf"(?s){FREE_TEXT}|\d{{4}}-\d\d-\d\d [\d:.Zz+-]++|[^\s\"'#\[\]{{}},=]++
 
 
 class _Index:
-    """Of a text that is valid TOML."""
+    """The line of each key in a valid TOML text."""
 
     def __init__(self, text: str) -> None:
         self.lines: dict[str, int] = {}
@@ -74,7 +74,7 @@ class _Index:
 
 
 def lines_of(text: str, places: list[str]) -> list[int | None]:
-    """For a place such as `figures[0] (red1).at`, its line, or else that of the nearest table around it."""
+    """Return the line of each place, such as `figures[0] (red1).at`, or else of the nearest table around it."""
     known, found = _Index(text).lines, []
     for given in places:
         place = "." + re.sub(r" \([^()]*\)", "", given).lower()

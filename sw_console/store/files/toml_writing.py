@@ -64,7 +64,7 @@ def _table(data: Mapping[str, Any], path: tuple[str, ...], header: str, notes: M
 
 
 def readable_toml(data: Mapping[str, Any], notes: Mapping[str, str] = {}) -> str:
-    """It reads back as `data`. Text with line breaks is a block. `notes` are comments above keys, by dotted path."""
+    """Return data as TOML, with multi-line text as a block. `notes` are comments above keys, by dotted path."""
     return "\n".join(_table(data, (), "", notes)).lstrip("\n") + "\n"
 
 

@@ -32,10 +32,10 @@ def _is_at(descriptor: int, path: Path) -> bool:
 
 
 class JournalAppender:
-    """The lock on a campaign's folder, and the journal's end. It goes over to an identical copy of either."""
+    """The lock on a campaign's folder, and the journal's end. It switches to an identical copy of either."""
 
     def __init__(self, held: int, lines: JournalReader) -> None:
-        """`held` is the folder's lock, which this takes over. `lines` is kept reading the file that is written."""
+        """Take over `held`, the folder's lock. `lines` is kept reading the file that is written."""
         self._lines, self._path, self._folder = lines, lines.path, lines.path.parent
         self._writer = os.open(self._path, os.O_WRONLY | os.O_APPEND)
         self._lock = held
@@ -80,7 +80,7 @@ class JournalAppender:
         if self._is_in_place():
             return self._lines.read(self.end, self.end + len(line)) == line
         with contextlib.suppress(Displaced):
-            self._go_over_to_copy(line)
+            self._switch_to_copy(line)
             return True
         return False
 
@@ -99,7 +99,7 @@ class JournalAppender:
         """Make sure that the next line will follow ours, at the campaign's path. Raises Displaced or OSError."""
         self._remove_unwanted()
         if not self._is_in_place():
-            self._go_over_to_copy()
+            self._switch_to_copy()
         elif self._may_have_changed():
             self._require_same(self._lines)
         if self._rescued and self._rescued[1].parent == self._folder:  # the journal holds all of it again
@@ -134,7 +134,7 @@ class JournalAppender:
         way_out = _("To go on from that file, leave and open the campaign again.")
         raise Displaced(f"{message.format(file=self._path)} {way_out}")
 
-    def _go_over_to_copy(self, extra: bytes = b"") -> None:
+    def _switch_to_copy(self, extra: bytes = b"") -> None:
         """Lock and write what is at the path, if it is our journal and then `extra`. Raises Displaced or OSError."""
         if not self._folder.is_dir():
             message = _("The folder {folder} has been moved or deleted. Put it back, or leave and open it where it is.")

@@ -7,7 +7,7 @@ from sw_console.store.journal.stepping import Position
 
 
 class Cursor:
-    """What did not change is the same object in the next position, as it was in play."""
+    """A reader of positions in order. What did not change is the same object in the next one, as it was in play."""
 
     def __init__(self, journal: StoredJournal) -> None:
         self._journal = journal
@@ -15,7 +15,7 @@ class Cursor:
         """The entry and the position that it gave last."""
 
     def go(self, number: int) -> tuple[Record, Campaign]:
-        """Return an entry and the position after it. Raises Lost or Unusable."""
+        """Return an entry and the position after it. Raises UnreadableEntry or LoadError."""
         last, self._last = self._last, None
         if last and 0 < number - last[0] <= CHECKPOINT_EVERY // 2:
             for record, position in self._journal.positions_after(*last):

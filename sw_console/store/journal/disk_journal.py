@@ -48,6 +48,8 @@ _RECENT_POSITIONS = 128
 
 
 class Damaged(UnreadableEntry):
+    """An entry is missing, fails its checksum, or has a patch that does not fit."""
+
     def __init__(self, number: int) -> None:
         message = _("Entry {number} of the journal (line {line}) is damaged.")
         super().__init__(message.format(number=number, line=number + 1))
@@ -98,7 +100,7 @@ def _read_back(line: bytes) -> Record:
 
 
 def cut_journal(lines: JournalReader, end: int, last: int) -> Path:
-    """End a locked campaign at an offset, which follows entry `last`. Gives the file that keeps the original."""
+    """Cut a locked journal at an offset, which follows entry `last`. Return the file that keeps the original."""
     folder = lines.path.parent
     kept = unused_path(folder, "journal.original-{}.jsonl")
     replace_file(kept, lines.blocks(0, lines.size()))
@@ -115,7 +117,7 @@ class StoredJournal:
     campaign: Campaign
 
     def __init__(self, folder: Path, known: Campaign | None = None) -> None:
-        """`known` is the last position, if the caller has only just written it."""
+        """Open a campaign. `known` is its last position, if the caller has only just written it."""
         self.folder = folder
         self.path = folder / JOURNAL
         self.warnings: list[str] = []
@@ -217,7 +219,7 @@ class StoredJournal:
         return _remember(self._entries, number, entry, _RECENT_ENTRIES)
 
     def position(self, number: int) -> Campaign:
-        """Return the position after an entry. Raises Damaged or Unusable."""
+        """Return the position after an entry. Raises Damaged or LoadError."""
         if number == self.head.number:
             return self.campaign
         campaign = self._positions.get(number) or (self._run.get(number) or self._run_up_to(number)).campaign
@@ -259,7 +261,6 @@ class StoredJournal:
             yield record, position
 
     def last_session(self) -> PlaySession:
-        """The last session."""
         return session_of(self.lines, self.record(self.head.number))
 
     def close(self) -> None:
@@ -270,7 +271,7 @@ class FileJournal(StoredJournal):
     """The one writer of a campaign."""
 
     def __init__(self, folder: Path, start: tuple[Entry, Campaign] | None = None) -> None:
-        """With `start`, it makes a new campaign. Raises Unusable or OSError."""
+        """Lock and open a campaign, or with `start` make a new one. Raises LoadError or OSError."""
         first = _first_line(folder, *start) if start else b""
         if start:
             make_folder(folder)
@@ -319,6 +320,7 @@ class FileJournal(StoredJournal):
         return Entry(head.number + 1, events=events, undo=head.undo, redo=head.redo, cause=head.number)
 
     def append(self, entry: Entry, campaign: Campaign) -> None:
+        """Add an entry and return once it is on disk, with a checkpoint if one is due. Raises NotSaved or OSError."""
         fits = self._scenes.can_patch(self.campaign, campaign)
         due = entry.number - self._checkpoint >= CHECKPOINT_EVERY
         self._write(entry, campaign, whole=due or not fits, with_patch=fits)

@@ -18,7 +18,7 @@ _NOTABLE = ("bookmark", "taken-back")
 
 
 def now() -> datetime:
-    """With the table's own offset, so that an evening keeps its date wherever the campaign is read."""
+    """Return the time with the local offset, so that an evening keeps its date wherever the campaign is read."""
     return datetime.now().astimezone()
 
 
@@ -33,11 +33,12 @@ class Stamp(NamedTuple):
     """The session was over, and this is the GM preparing the next."""
 
     def is_stale(self, time: datetime) -> bool:
-        """Play at this time would begin a new session."""
+        """Return whether play at this time would begin a new session."""
         return self.between or time - self.time >= SESSION_GAP
 
 
 def stamp_for(entry: Entry, campaign: Campaign, last: Stamp | None) -> Stamp:
+    """Return a new entry's stamp. It begins a session if the GM says so, or if it is play after a long gap."""
     time, scene = now(), campaign.scene
     stamp = Stamp(time, last.session if last else 1, campaign.current, load_game(scene.game).status(scene.state).round)
     if last is None or entry.number == 1:  # a campaign may be made well before its first evening
@@ -51,7 +52,7 @@ def stamp_for(entry: Entry, campaign: Campaign, last: Stamp | None) -> Stamp:
 
 
 def record_of(entry: Entry, stamp: Stamp, checkpoint: int, **content: Any) -> Record:
-    """`store.outline` relies on the order of the keys up to `seat`."""
+    """Return an entry as it is stored. `journal_index` relies on the order of the keys up to `seat`."""
     return {
         "entry": entry.number,
         "time": stamp.time.isoformat(timespec="milliseconds"),
@@ -83,7 +84,8 @@ def entry_of(record: Record) -> Entry:
         for each in record["events"]
     )
     dice = tuple((roller, value) for roller, value in record["dice"])
-    return Entry(record["entry"], record["seat"], record["command"], events, dice, *map(record.get, LINKS))
+    links = {key: record.get(key) for key in LINKS}
+    return Entry(record["entry"], record["seat"], record["command"], events, dice, **links)
 
 
 def stamp_of(record: Record) -> Stamp:
@@ -92,6 +94,6 @@ def stamp_of(record: Record) -> Stamp:
 
 
 def withdrawn_in(record: Record) -> list[int]:
-    """The earlier entries that this one took back, while those between them stayed."""
+    """Return the earlier entries that this one took back, while those between them stayed."""
     lists = (event["values"].get("entries") for event in record["events"] if event["type"] == "taken-back")
     return [number for each in lists if type(each) is list for number in each if type(number) is int]

@@ -53,7 +53,7 @@ def is_current_format(line: bytes) -> bool:
 
 
 def strip_line(line: bytes) -> bytes:
-    """Without what git or an editor may put round it."""
+    """Return a line without the byte-order mark and spaces that git or an editor may add."""
     return line.removeprefix(codecs.BOM_UTF8).strip()
 
 
@@ -67,7 +67,7 @@ def _is_event(event: Any) -> bool:
 
 
 def _is_well_formed(record: Record) -> bool:
-    """Links lead backwards only, so that no walk along them can go round for ever."""
+    """Return whether a record has the right types, and links only backwards, so that no walk along them loops."""
     number = record["entry"]
     return (
         all(type(record[key]) is kind for key, kind in _KINDS.items())
@@ -82,7 +82,7 @@ def _is_well_formed(record: Record) -> bool:
 
 
 def has_checksum(line: bytes) -> bool:
-    """And the right one."""
+    """Return whether a line ends with its correct checksum."""
     line = strip_line(line)
     end = _END.search(line, max(0, len(line) - 20))
     return end is not None and zlib.crc32(memoryview(line)[: end.start()]) == int(end[1], 16)
@@ -130,6 +130,7 @@ class JournalReader:
         return (self.read(at, min(end, at + _BLOCK)) for at in range(start, end, _BLOCK))
 
     def unreadable(self) -> LoadError:
+        """Return the error for a journal in which no entry can be read, with the likely cause."""
         if b"\0" in self.read(0, 8) and b"{" in self.read(0, 8):
             return LoadError(self.path, _("This journal has been saved as UTF-16. Save it as UTF-8 again."))
         message = _("No entry of this journal can be read. If campaign.toml is whole, play it as a scenario.")
@@ -143,7 +144,7 @@ class JournalReader:
         return LoadError(self.path, message.format(most=LONGEST_LINE >> 20))
 
     def _end_of_line(self, start: int) -> int:
-        """What it passes over is not kept, so a file with no line breaks is refused in little memory."""
+        """Return where a line ends. Nothing is kept, so a file with no line breaks takes little memory."""
         at = start
         while at - start < LONGEST_LINE:
             chunk = self.read(at, at + min(_BLOCK, at - start + _PAGE))
@@ -162,7 +163,7 @@ class JournalReader:
         raise self._too_long()
 
     def forward(self, start: int = 0) -> Iterator[tuple[int, bytes]]:
-        """Each line from an offset, with where it starts."""
+        """Yield each line from an offset, with where it starts."""
         block = _PAGE
         while chunk := self.read(start, start + block):
             for line in io.BytesIO(chunk[: chunk.rfind(b"\n") + 1] or self.read(start, self._end_of_line(start))):
@@ -171,7 +172,7 @@ class JournalReader:
             block = min(block * 4, _BLOCK)
 
     def backward(self, end: int | None = None) -> Iterator[tuple[int, bytes]]:
-        """Each line before an offset, from the last to the first, with where it starts."""
+        """Yield each line before an offset, from the last to the first, with where it starts."""
         end, block = self.size() if end is None else end, _PAGE
         while end:
             start = max(0, end - block)
@@ -182,11 +183,12 @@ class JournalReader:
             block = min(block * 4, _BLOCK)
 
     def refuse_newer(self, line: bytes) -> None:
+        """Raise TooNew if a later release wrote this line."""
         if (found := _FORMAT.match(line)) and int(found[1]) > current_format():
             raise TooNew(self.path, int(found[1]), current_format())
 
     def _first_between(self, key: str, start: int, end: int) -> tuple[int, int | None]:
-        """Where a whole line starts, and its number under a key. It is not parsed, as it may be a long checkpoint."""
+        """Return where a whole line starts, and its number under a key, without parsing a long checkpoint."""
         lines, number = self.forward(start), re.compile(rb'"%s":(\d{1,18}),' % key.encode())
         next(lines, None)  # the rest of a line that starts earlier
         for at, line in lines:
@@ -197,7 +199,7 @@ class JournalReader:
         return end, None
 
     def search(self, key: str, value: int) -> int:
-        """An offset shortly before the first entry whose `key`, which never falls, is at least this."""
+        """Return an offset shortly before the first entry whose `key`, which never falls, is at least `value`."""
         low, high = 0, self.size()
         while high - low > _PAGE:
             middle = (low + high) // 2
@@ -215,7 +217,7 @@ class JournalReader:
         return self.search("entry", number)
 
     def records(self, number: int, abridge: Callable[[bytes], bytes] = bytes) -> Iterator[Record]:
-        """The undamaged entries from this number on."""
+        """Yield the undamaged entries from this number on."""
         for at, line in self.forward(self._start_near(number)):
             start = _START.match(line)
             if start and int(start[1]) >= number and (record := decode(line, abridge)):
@@ -223,14 +225,15 @@ class JournalReader:
                 yield record
 
     def remember(self, number: int, start: int) -> None:
+        """Note where an entry starts, to save a search."""
         if len(self._starts) >= _REMEMBERED:
             self._starts.clear()
         self._starts[number] = start
 
     def end_of(self, record: Record) -> int:
-        """Of the entry that `records` gave last."""
+        """Return where the entry that `records` gave last ends."""
         return self._end_of_line(self._starts[record["entry"]])
 
     def forget(self) -> None:
-        """The file has been cut."""
+        """Forget where entries start, after the file has been cut."""
         self._starts.clear()

@@ -1,4 +1,4 @@
-"""A whole journal's shape, from one quick pass: what stands, and where each session, scene and round begins."""
+"""An index of a journal, from one quick pass: the entries not undone, and where sessions, scenes and rounds begin."""
 
 import contextlib
 import re
@@ -16,7 +16,7 @@ from sw_console.store.journal.journal_file import Record, decode, has_checksum
 _HEAD = re.compile(
     rb'[^,]*,"entry":(\d{1,18}),"time":"([^"]*)",("session":(\d{1,18}),"scene":"([^"\\]*)","round":(\d{1,18})),"seat":'
 )
-"""Of a line that is neither an undo nor notable. It says all that the outline needs."""
+"""Of a line that is neither an undo nor notable. It says all that the index needs."""
 
 
 class Boundary(NamedTuple):
@@ -27,7 +27,7 @@ class Boundary(NamedTuple):
 
 
 def _changes(journal: StoredJournal) -> Iterator[tuple[int, Stamp, Record | None]]:
-    """Each entry that may be a boundary. Only an undo or a notable one is parsed, and comes with its record."""
+    """Yield each entry that may be a boundary. Only an undo or a notable one is parsed, and has its record."""
     last = None
     for at, line in journal.lines.forward():
         found = _HEAD.match(line)
@@ -47,7 +47,7 @@ def _changes(journal: StoredJournal) -> Iterator[tuple[int, Stamp, Record | None
 
 class JournalIndex:
     def __init__(self, journal: StoredJournal, *, undone: bool = False) -> None:
-        """With `undone`, every entry is kept, the undos among them."""
+        """Index a journal. With `undone`, keep every entry, the undos among them."""
         boundaries: list[Boundary] = []
         restores: dict[int, int] = {}
         bookmarks: dict[int, str] = {}
@@ -70,11 +70,11 @@ class JournalIndex:
         self.bookmarks = {number: name for number, name in bookmarks.items() if self.nearest(number) == number}
 
     def nearest(self, number: int) -> int:
-        """The last entry to show that is no later."""
+        """Return the last entry to show that is no later than this one."""
         return self.numbers[max(0, bisect_right(self.numbers, number) - 1)]
 
     def bookmark(self, name: str) -> int:
-        """The last one of that name. Raises Refusal."""
+        """Return the entry of the last bookmark of that name. Raises Refusal."""
         by_name: dict[str, int] = {}
         for number, each in self.bookmarks.items():
             by_name[as_stored(each, by_name)] = number
@@ -82,7 +82,7 @@ class JournalIndex:
 
 
 def _live_runs(head: int, restores: dict[int, int]) -> list[range]:
-    """As `core.journal.standing`, in runs, and oldest first."""
+    """Return the entries that have not been undone, in runs, oldest first."""
     runs, last = [], head
     for number in reversed(restores):
         if number <= last:
@@ -91,11 +91,15 @@ def _live_runs(head: int, restores: dict[int, int]) -> list[range]:
     return [run for run in (range(last + 1), *reversed(runs)) if run]
 
 
+def _place(stamp: Stamp) -> tuple[int, str, int]:
+    return stamp.session, stamp.scene, stamp.round
+
+
 def _boundaries(runs: list[range], every: list[Boundary]) -> list[Boundary]:
     numbers = [each.number for each in every]
     kept: list[Boundary] = []
     for run in runs:
         for each in every[max(0, bisect_right(numbers, run.start) - 1) : bisect_right(numbers, run[-1])]:
-            if not kept or each.stamp[1:4] != kept[-1].stamp[1:4]:
+            if not kept or _place(each.stamp) != _place(kept[-1].stamp):
                 kept.append(Boundary(max(each.number, run.start), each.stamp))
     return kept

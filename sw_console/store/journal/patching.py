@@ -20,7 +20,7 @@ Steps = tuple[str | int, ...]
 def patched(campaign: Campaign, patch: list[Change]) -> Campaign:
     """Return the campaign after a patch that `diff` made, in the games' present formats.
 
-    Raises Unusable if the patch does not fit, or gives a value that cannot be read.
+    Raises LoadError if the patch does not fit, or gives a value that cannot be read.
     """
     if not patch:
         return campaign

@@ -1,4 +1,4 @@
-"""A stored position back into a Campaign, migrated if it is old and refused if it is newer than this program."""
+"""Reads a plain position into a Campaign. Each scene's state is migrated by its game, or refused if it is too new."""
 
 import copy
 from collections.abc import Mapping
@@ -31,7 +31,7 @@ def migrate_state(game: Game[Any], state: Any, format: int) -> Any:
 
 
 def read_scene(scene: Scene, source: object, place: str) -> Scene:
-    """Return a scene whose state is still plain data with that state read, and migrated if old. Raises Unusable."""
+    """Return a scene whose state is still plain data with that state read, and migrated if old. Raises LoadError."""
     try:
         game = load_game(scene.game)
     except LoadError as error:
@@ -48,7 +48,11 @@ def read_scene(scene: Scene, source: object, place: str) -> Scene:
 
 
 def read_position(data: dict[str, Any], source: object, known: Mapping[str, Scene] = {}) -> Campaign:
-    """Return the campaign that plain data holds. The scenes in `known` are taken as they are. Raises Unusable."""
+    """Return the campaign that plain data in the current format holds. Raises LoadError.
+
+    The data may be a part, such as a seat's view, so `migrate_campaign` is never run here. The scenes in `known`
+    are\ntaken as they are.
+    """
     reader = StrictReader()
     unread = data | {"scenes": {id: each for id, each in data["scenes"].items() if id not in known}} if known else data
     campaign = reader.read(unread, Campaign, "")

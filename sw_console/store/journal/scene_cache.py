@@ -40,7 +40,7 @@ class SceneCache:
         self._outside_as_stored: dict[str, Any] | None = None
 
     def read(self, data: dict[str, Any], format: int, source: object, *, is_last: bool = False) -> Campaign:
-        """Return the campaign that plain data holds, reusing the scenes that have not changed. Raises Unusable.
+        """Return the campaign that plain data holds, reusing the scenes that have not changed. Raises LoadError.
 
         With `is_last`, it is the position that new entries will patch.
         """

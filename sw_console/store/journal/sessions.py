@@ -40,7 +40,7 @@ def session_words(number: int, began: datetime) -> str:
 
 
 def session_of(lines: JournalReader, last: Record) -> PlaySession:
-    """The session that an entry belongs to, up to that entry."""
+    """Return the session that an entry belongs to, up to that entry."""
     number = last["session"]
     records = (decode(line) for _at, line in lines.forward(lines.search("session", number)))
     first = next((each for each in records if each and each["session"] >= number and each["entry"]), last)
@@ -49,7 +49,7 @@ def session_of(lines: JournalReader, last: Record) -> PlaySession:
 
 
 def last_session(folder: Path) -> PlaySession:
-    """It loads no game, and reads a few lines however long the journal. Raises Unusable or OSError."""
+    """Return a campaign's last session, loading no game and reading a few lines. Raises LoadError or OSError."""
     with contextlib.closing(JournalReader(folder / JOURNAL)) as lines:
         for _at, line in lines.backward():
             lines.refuse_newer(line)

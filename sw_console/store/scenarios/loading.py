@@ -41,6 +41,7 @@ class Heading:
 
 
 def read_options(game: Game[Any], given: Mapping[str, object], reader: StrictReader, place: str) -> dict[str, str]:
+    """Return the valid options among those given, in their usual spelling, and record a fault for each other."""
     chosen = {}
     for key, value in given.items():
         try:
@@ -94,7 +95,7 @@ def _from_snapshot(data: dict[str, Any], path: Path) -> Campaign:
 def _from_scenario(
     data: dict[str, Any], path: Path, after: Campaign | None = None, party: Sequence[str] | None = None
 ) -> Campaign:
-    """With `after`, its scene follows that campaign's."""
+    """Return a scenario's opening position. With `after`, its scene follows that campaign's."""
     game, reader = _game_of(data, path), FileReader(path.parent)
     common = [each.name for each in fields(Heading)]
     heading = reader.read({key: data[key] for key in common if key in data}, Heading, "")
@@ -121,14 +122,14 @@ def _from_scenario(
 
 
 def _kept_options(game: Game[Any], after: Campaign | None) -> dict[str, str]:
-    """Those that the table has settled on, in the campaign's latest scene of this game."""
+    """Return the lasting options of the campaign's latest scene of this game."""
     scenes = [scene for scene in after.scenes.values() if scene.visit and scene.game == game.name] if after else []
     chosen = game.chosen_options(max(scenes, key=lambda scene: scene.visit).state) if scenes else {}
     return {key: value for key, value in chosen.items() if game.options[key].lasts and game.options[key].choices}
 
 
 def read_scene(name: str, after: Campaign, party: Sequence[str] | None) -> Scene:
-    """A campaign's next scene. Its `visit` is 0 unless it is a saved position. Raises Unusable or Refusal."""
+    """Return a campaign's next scene, whose `visit` is 0 unless it is a saved position. Raises LoadError or Refusal."""
     if (path := scenario_file(name)) is None:
         complaint = _("There is no scenario or file {name}.").format(name=quoted(name))
         raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(name, scenario_files())}")
@@ -142,7 +143,7 @@ def read_scene(name: str, after: Campaign, party: Sequence[str] | None) -> Scene
 
 
 def read_before_begin(path: Path, entrants: Sequence[Entrant] = ()) -> tuple[Campaign, bool]:
-    """With the file's seed, if any; and whether its game has yet to `begin`. Raises Unusable, with every fault."""
+    """Return a file's position, with its own seed if any, and whether `Game.begin` is still due. Raises LoadError."""
     data = with_local_names(read_toml(path), path)
     if entrants:
         try:
@@ -154,12 +155,12 @@ def read_before_begin(path: Path, entrants: Sequence[Entrant] = ()) -> tuple[Cam
 
 
 def parse_scenario(text: str, path: Path) -> Campaign:
-    """Return what a scenario's text would give, undealt, if it were the file at `path`. Raises Unusable."""
+    """Return a scenario text's position before `Game.begin`, as if it were the file at `path`. Raises LoadError."""
     return _from_scenario(parse_toml(text, path), path)
 
 
 def read_scenario(path: Path, seed: int | None = None, entrants: Sequence[Entrant] = ()) -> Campaign:
-    """Raises Unusable, with every fault. The seed is the one given, else the file's, else a random one."""
+    """Return a file's opening position. The seed is the one given, else the file's, else random. Raises LoadError."""
     campaign, undealt = read_before_begin(path, entrants)
     if seed is None:
         seed = int.from_bytes(os.urandom(8)) >> 2 if campaign.dice.seed is None else campaign.dice.seed
@@ -172,7 +173,7 @@ def read_scenario(path: Path, seed: int | None = None, entrants: Sequence[Entran
 
 
 def check_file(path: Path) -> None:
-    """Raises Unusable. It takes a scenario, a snapshot, or any file of a game's own that names its `game`."""
+    """Raise LoadError for any fault in a scenario, a snapshot, or a game's own file that names its `game`."""
     data, reader = read_toml(path), FileReader(path.parent)
     if "scenes" in data:
         _from_snapshot(data, path)

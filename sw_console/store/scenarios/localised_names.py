@@ -16,6 +16,7 @@ NAME = "name"
 
 
 def with_local_names(data: dict[str, Any], path: Path) -> dict[str, Any]:
+    """Return a scenario's data with its figures' names and notes translated, if it is shipped and on a screen."""
     if (
         not Active.on_screen
         or current_language() == "en"

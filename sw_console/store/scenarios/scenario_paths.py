@@ -24,11 +24,12 @@ def data_folder() -> Path:
 
 
 def own_scenarios() -> Path:
-    """Where the editor saves. It need not exist yet."""
+    """Return the folder in which the editor saves. It need not exist yet."""
     return data_folder() / "scenarios"
 
 
 def shipped() -> list[Shipped]:
+    """Return the scenarios that come with every installed game."""
     return [
         Shipped(path.stem, game.name, path)
         for game in all_games()[0]
@@ -38,7 +39,7 @@ def shipped() -> list[Shipped]:
 
 
 def scenario_files() -> dict[str, Path]:
-    """By name. A shipped scenario wins over one of the user's own."""
+    """Return every scenario's file by name. A shipped scenario wins over one of the user's own."""
     found = {each.name: each.path for each in shipped()}
     for path in sorted(own_scenarios().glob("*.toml")):
         found.setdefault(path.stem.lower(), path)
@@ -46,7 +47,7 @@ def scenario_files() -> dict[str, Path]:
 
 
 def scenario_titles() -> dict[str, str]:
-    """By name. A file that cannot be read has none."""
+    """Return every scenario's title by name. It is empty for a file that cannot be read."""
     titles = {}
     for name, path in scenario_files().items():
         try:
@@ -57,7 +58,7 @@ def scenario_titles() -> dict[str, str]:
 
 
 def scenario_file(name: str) -> Path | None:
-    """A path wins over a name."""
+    """Return the file that a path or a scenario's name means, if any. A path wins over a name."""
     if os.path.exists(path := os.path.expanduser(name)) and not os.path.isdir(path):  # noqa: PTH110, PTH111, PTH112
         return Path(path)  # pathlib would raise for a name that is too long, or for an unknown user's home
     # A built-in scenario is found without loading every game.

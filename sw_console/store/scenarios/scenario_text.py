@@ -22,7 +22,7 @@ _SCENE_WORDS = {"summary": N_("the scene's summary"), "bots": N_("who runs a sid
 
 
 def editor_of(game: Game[Any]) -> ScenarioEditor[Any]:
-    """Return what the editor needs of a game. Raises Unusable if it has no editor."""
+    """Return what the editor needs of a game. Raises LoadError if it has no editor."""
     if (editor := game.drafting()) is None:
         raise LoadError("", _("{game} has no editor.").format(game=_(game.title)))
     return editor
@@ -37,7 +37,7 @@ def _kept_names(scene: Scene) -> set[str | None]:
 
 
 def scenario_data(scene: Scene, seed: int | None = None) -> dict[str, Any]:
-    """Return the data of a scenario that opens on this scene. Raises Unusable if its game has no editor."""
+    """Return the data of a scenario that opens on this scene. Raises LoadError if its game has no editor."""
     game, names = load_game(scene.game), _kept_names(scene)
     options = {
         key: value
@@ -57,12 +57,12 @@ def scenario_data(scene: Scene, seed: int | None = None) -> dict[str, Any]:
 
 
 def scenario_text(scene: Scene, seed: int | None = None) -> str:
-    """Return a new file's text for a scene. Raises Unusable if its game has no editor."""
+    """Return a new file's text for a scene. Raises LoadError if its game has no editor."""
     return readable_toml(scenario_data(scene, seed), editor_of(load_game(scene.game)).notes(scene.state))
 
 
 def read_back(scene: Scene) -> Scene:
-    """Return the scene that this one's scenario opens on. Raises Unusable, with the faults that it would have."""
+    """Return the scene that this one's scenario opens on. Raises LoadError, with the faults that it would have."""
     return parse_scenario(scenario_text(scene), _NOWHERE).scene
 
 
@@ -71,7 +71,7 @@ def _heading(scene: Scene) -> Scene:
 
 
 def losses(scene: Scene, reopened: Scene | None = None) -> list[str]:
-    """Name what a scene has that a scenario cannot hold. Raises Unusable if its scenario would not open at all."""
+    """Name what a scene has that a scenario cannot hold. Raises LoadError if its scenario would not open at all."""
     reopened = reopened or read_back(scene)
     keys = (path[0] for path in differences(_heading(scene), _heading(reopened)))
     own = editor_of(load_game(scene.game)).losses(scene.state, reopened.state)
@@ -96,7 +96,7 @@ def _attempts(scene: Scene, model: str, path: Path, seed: int | None) -> Iterato
 def in_layout_of(model: str, scene: Scene, path: Path, seed: int | None = None) -> str | None:
     """Return a scene's text with the comments, order and layout of an earlier one. None if no such text reads back.
 
-    `path` is where it is to be saved. Raises Unusable if the scene's scenario would not open at all.
+    `path` is where it is to be saved. Raises LoadError if the scene's scenario would not open at all.
     """
     wanted = read_back(scene)
     for text in _attempts(scene, model, path, seed):

@@ -1,4 +1,4 @@
-"""Works out the guards of `table.seats.allegiance`, which keep secrets when sides change, for entries that lack them."""
+"""Works out the guards that keep secrets when sides change (`table.seats.allegiance`), for entries without them."""
 
 from bisect import bisect_right
 

@@ -214,7 +214,7 @@ def monopoly_with(secret):
 
 
 @pytest.mark.parametrize("game_with", [d6_with, trafalgar_with, monopoly_with])
-def test_fault_3_two_games_that_differ_only_in_their_secrets_export_the_same_bytes(tmp_path, capfd, game_with):
+def test_two_games_that_differ_only_in_their_secrets_export_the_same_bytes(tmp_path, capfd, game_with):
     for secret in (0, 1):
         text, seat, lines = game_with(secret)
         with playing(tmp_path / str(secret), text) as game:

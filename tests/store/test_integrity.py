@@ -85,7 +85,7 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("kind", DAMAGE)
-def test_fault_12_damage_is_named_by_line_and_recovered_from_with_the_original_kept(original, folder, capfd, kind):
+def test_damage_is_named_by_line_and_recovered_from_with_the_original_kept(original, folder, capfd, kind):
     change, line, cause = DAMAGE[kind]
     rewrite(folder, change)
     before = files(folder)
@@ -134,7 +134,7 @@ def test_lines_that_are_missing_from_the_end_are_a_fault_until_play_goes_on(fold
 
 
 @pytest.mark.parametrize("command", ["verify", "verify --recover", "copy", "export", "replay", "show", "run"])
-def test_fault_12_a_newer_format_is_refused_untouched_by_every_subcommand(folder, capfd, command):
+def test_a_newer_format_is_refused_untouched_by_every_subcommand(folder, capfd, command):
     rewrite(folder, lambda rows: rows.append(b'{"format":2,"anything":"at all"}\n'))
     before = files(folder)
     status, text, complaints = run(capfd, *command.split(), folder)
@@ -313,6 +313,6 @@ def test_the_reader_survives_fuzzing(original, folder, forging):
             raise
 
 
-def test_fault_11_a_kill_at_any_moment_loses_nothing_that_was_acknowledged(tmp_path):
+def test_a_kill_at_any_moment_loses_nothing_that_was_acknowledged(tmp_path):
     """`python -m tools.kills` gives a longer run."""
     assert kill(3, 1, tmp_path, ["frigate-duel"])["acknowledged"] > 0

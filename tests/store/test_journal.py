@@ -100,7 +100,7 @@ def test_opening_reads_only_the_tail(tmp_path, monkeypatch):
     assert sum(sizes) < (tmp_path / JOURNAL).stat().st_size / 4
 
 
-def test_fault_11_a_second_writer_is_kept_out(played):
+def test_a_second_writer_is_kept_out(played):
     with opened(played[0]):
         with pytest.raises(LoadError, match="open in another console"), opened(played[0]):
             pass
@@ -108,7 +108,7 @@ def test_fault_11_a_second_writer_is_kept_out(played):
 
 
 @pytest.mark.parametrize("failing", ["write", "fsync"])
-def test_fault_11_a_full_disk_refuses_the_command_and_loses_nothing(played, monkeypatch, failing):
+def test_a_full_disk_refuses_the_command_and_loses_nothing(played, monkeypatch, failing):
     folder, positions = played
     write = os.write
 
@@ -132,7 +132,7 @@ def test_fault_11_a_full_disk_refuses_the_command_and_loses_nothing(played, monk
 
 
 @pytest.mark.parametrize("missing", [2, 40])
-def test_fault_11_a_line_that_a_crash_cut_short_is_set_aside(played, missing):
+def test_a_line_that_a_crash_cut_short_is_set_aside(played, missing):
     folder, positions = played
     whole = (folder / JOURNAL).read_bytes()
     (folder / JOURNAL).write_bytes(whole[:-missing])
@@ -145,7 +145,7 @@ def test_fault_11_a_line_that_a_crash_cut_short_is_set_aside(played, missing):
 
 
 @pytest.mark.parametrize("entry", [0, 5])
-def test_fault_12_the_snapshot_makes_up_for_a_damaged_entry(played, entry):
+def test_the_snapshot_makes_up_for_a_damaged_entry(played, entry):
     folder, positions = played
     spoil(folder, entry)
     with opened(folder) as found:
@@ -156,7 +156,7 @@ def test_fault_12_the_snapshot_makes_up_for_a_damaged_entry(played, entry):
     assert (stored(folder).campaign, stored(folder).warnings) == (last, [])
 
 
-def test_fault_12_with_no_snapshot_play_goes_on_from_before_the_damage(played):
+def test_with_no_snapshot_play_goes_on_from_before_the_damage(played):
     folder, positions = played
     spoil(folder, 5)
     (folder / SNAPSHOT).unlink()
@@ -168,7 +168,7 @@ def test_fault_12_with_no_snapshot_play_goes_on_from_before_the_damage(played):
 
 
 @pytest.mark.parametrize("what", ["journal", "game"])
-def test_fault_12_a_newer_save_is_refused_and_left_untouched(played, what):
+def test_a_newer_save_is_refused_and_left_untouched(played, what):
     folder = played[0]
     record = json.loads((folder / JOURNAL).read_text().splitlines()[0])
     del record["crc"]

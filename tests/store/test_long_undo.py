@@ -57,5 +57,5 @@ def test_a_checkpoint_is_parsed_without_the_scenes_that_are_known(long):
             parsed = [id for id, scene in record["state"]["scenes"].items() if isinstance(scene, dict)]
             assert parsed == [id for id, scene in scenes.items() if scene != journal.campaign.scenes[id]]
             assert len(parsed) < len(scenes)
-            assert journal.read_whole(record) == (positions[number], False)
+            assert journal.read_whole(record) == (positions[number], None)
     assert verify(folder).faults == []

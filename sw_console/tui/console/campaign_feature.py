@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sw_console.engine.event import GM, Event
 from sw_console.i18n.text import clean
@@ -11,23 +10,21 @@ from sw_console.present.forms import Item
 from sw_console.present.graphemes import cut
 from sw_console.present.keys import Key
 from sw_console.table.commands.scenes import STAGES, stage_of
+from sw_console.tui.console.console import Console
 from sw_console.tui.console.feature import Feature
 from sw_console.tui.widgets.menu import Menu
 
-if TYPE_CHECKING:
-    from sw_console.tui.console.console import Console
-
 
 class CampaignFeature(Feature):
-    def __init__(self, console: "Console", scenarios: Callable[[], Mapping[str, str]] = dict) -> None:
+    def __init__(self, console: Console, scenarios: Callable[[], Mapping[str, str]] = dict) -> None:
         """`scenarios` gives the title of each, by name."""
-        super().__init__(console)
+        self.console = console
         self._scenarios = scenarios
 
     def live_keys(self) -> Sequence[Key]:
         console = self.console
         over = console.game.status(console.context.view).over
-        return [Key("N", _("Next scene"), self._open_scenarios, over)] * console.viewpoint.is_host
+        return [Key("N", _("Next scene"), self._open_scenarios, over)] if console.viewpoint.is_host else []
 
     def menu_items(self) -> Sequence[Item]:
         console = self.console
@@ -37,7 +34,7 @@ class CampaignFeature(Feature):
 
         handouts = Item(_("Handouts"), "", self._open_handouts)
         if not console.viewpoint.is_host:
-            return [Item(_("Campaign")), handouts] * bool(console.context.campaign.handouts)
+            return [Item(_("Campaign")), handouts] if console.context.campaign.handouts else []
         summary = console.context.campaign.scene.summary.replace("\n", "\\n")
         return [
             Item(_("Campaign")),
@@ -47,7 +44,7 @@ class CampaignFeature(Feature):
             typing(_("Let time pass"), _("For rest and repairs."), "time "),
             typing(_("Sum this scene up"), _("Your words lead the recap."), f"summary {summary}"),
             handouts,
-            *[Item(_("Notes"), _("For the GM alone."), self._open_notes)] * (console.context.seat == GM),
+            *([Item(_("Notes"), _("For the GM alone."), self._open_notes)] if console.context.seat == GM else []),
             typing(_("Bookmark this moment"), "", "bookmark "),
         ]
 
@@ -93,7 +90,7 @@ class CampaignFeature(Feature):
             for title, text in console.context.campaign.handouts.items()
         ]
         write = Item(_("Write one"), _("A title, a colon and the text."), partial(console.open_line, "handout "))
-        self._show(_("Handouts"), [*items, *[write] * console.viewpoint.is_host])
+        self._show(_("Handouts"), [*items, *([write] if console.viewpoint.is_host else [])])
 
     def _open_notes(self) -> None:
         """Open the notes at once. Those on earlier pages of the log are added as the pages come."""

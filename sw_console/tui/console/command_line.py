@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -30,6 +31,14 @@ _EDITS = {
 }
 
 
+class _Cycle(NamedTuple):
+    """The completions that Tab is stepping through."""
+
+    stem: str
+    words: list[str]
+    position: int
+
+
 class CommandLine(Input):
     """The console hands it each key, so that what is typed ahead is never lost to a change of focus."""
 
@@ -40,7 +49,7 @@ class CommandLine(Input):
         self._recalled: int | None = None
         self._draft = ""
         self._first_shown = 0
-        self._cycle: tuple[str, list[str], int] | None = None
+        self._cycle: _Cycle | None = None
 
     def render_line(self, y: int) -> Strip:
         """Draw the part of the line around the cursor, in whole graphemes and in the theme's colours."""
@@ -66,26 +75,26 @@ class CommandLine(Input):
     def offers(self) -> tuple[list[str], str]:
         """The completions, and the one that Tab has put in."""
         if self._cycle:
-            return self._cycle[1], self._cycle[1][self._cycle[2]]
+            return self._cycle.words, self._cycle.words[self._cycle.position]
         return self._complete(self.value), ""
 
     def take(self, word: str) -> None:
-        stem = self._cycle[0] if self._cycle else self.value[: self.value.rfind(" ") + 1]
+        stem = self._cycle.stem if self._cycle else self.value[: self.value.rfind(" ") + 1]
         self._cycle = None
-        self._replace(stem + word + " " * (not word.endswith("=")))
+        self._replace(stem + word + (" " if not word.endswith("=") else ""))
 
     def _tab(self, step: int) -> None:
         stem = self.value[: self.value.rfind(" ") + 1]
-        words = self._cycle[1] if self._cycle else self._complete(self.value)
+        words = self._cycle.words if self._cycle else self._complete(self.value)
         shared = os.path.commonprefix(words)  # noqa: RUF071 (they are words, not paths)
         if len(words) == 1:
             self.take(words[0])
         elif not self._cycle and len(stem + shared) > len(self.value):
             self._replace(stem + shared)
         elif words:
-            index = (self._cycle[2] + step if self._cycle else min(0, step)) % len(words)
-            self._cycle = (self._cycle[0] if self._cycle else stem), words, index
-            self._replace(self._cycle[0] + words[index])
+            index = (self._cycle.position + step if self._cycle else min(0, step)) % len(words)
+            self._cycle = _Cycle(self._cycle.stem if self._cycle else stem, words, index)
+            self._replace(self._cycle.stem + words[index])
 
     def _recall(self, step: int) -> None:
         """Among the earlier lines that start with what is typed."""

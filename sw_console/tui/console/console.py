@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from sw_console.engine.command import Context
-from sw_console.engine.errors import Kind
+from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, TABLE, Event
 from sw_console.engine.game import Game
 from sw_console.engine.grid import Square
@@ -47,7 +47,7 @@ from sw_console.tui.terminal.base_app import TerminalApp
 from sw_console.tui.terminal.stray_keys import CLICK, StrayKeys
 from sw_console.tui.terminal.unmarked_paste import Focus
 from sw_console.tui.widgets import status_bars
-from sw_console.tui.widgets.canvas import Canvas
+from sw_console.tui.widgets.canvas import Canvas, CanvasApp
 from sw_console.tui.widgets.menu import Menu, MenuBox
 
 PATIENCE = 1.0
@@ -67,7 +67,7 @@ class Services(NamedTuple):
     features: Callable[[], Sequence[Callable[["Console"], Feature]]] = tuple
 
 
-class Console(TerminalApp[None]):
+class Console(TerminalApp[None], CanvasApp):
     CSS = CSS
     desk: Desk
     game: Game[Any]
@@ -82,10 +82,10 @@ class Console(TerminalApp[None]):
         self._game_features: list[Feature] = []
         self._changing = False
         """The desk on the screen is of another scene than the views, so nothing may be drawn or pressed."""
-        self._pasted_lines = PastedLines(self)
         self._stray_keys = StrayKeys()
         self.log_pane = LogPane(self._word, self._log_controls, self.echo)
-        self.prompt = Prompt(self)
+        self.prompt = self._make_prompt()
+        self._pasted_lines = PastedLines(self.prompt)
         self.box = MenuBox(self._choose, "box")
         self.layout = Layout(self)
         self.menus: list[Menu] = []
@@ -94,6 +94,9 @@ class Console(TerminalApp[None]):
         self._refused: tuple[str, ...] = ()
         self._sending: set[asyncio.Task[Reply]] = set()
         self._canvases: list[Canvas] = []
+
+    def _make_prompt(self) -> Prompt:
+        return Prompt(self)
 
     async def on_load(self) -> None:
         await self.viewpoint.join()
@@ -266,7 +269,10 @@ class Console(TerminalApp[None]):
         same_scene = (feed.campaign.current, feed.campaign.scene.game) == (self._scene.current, self.game.name)
         if feed is self.viewpoint.shown and same_scene:
             self._scene = feed.campaign
-            self.log_pane.show(feed.records) if fresh else self.log_pane.changed()
+            if fresh:
+                self.log_pane.show(feed.records)
+            else:
+                self.log_pane.changed()
             if fresh and self.viewpoint.shares_keyboard:
                 self.prompt.history.clear()  # it holds the other side's orders
             self.desk.update(feed.campaign.scene.state)
@@ -282,11 +288,7 @@ class Console(TerminalApp[None]):
             return False
         reply = task.result()
         if reply.refusal:
-            can_force = reply.refusal.kind is Kind.ILLEGAL and self._can_force(lines[-1])
-            self._refused = (f"force {lines[-1]}",) if can_force else ()
-            overrule = status_bars.key_spans(self._overrule_key()) if can_force and not self.prompt.kind else []
-            advice = " " + _('Put "force" first to overrule it.') if can_force and self.prompt.kind else ""
-            self._message = [Span(reply.refusal.message + advice + "  ", "bad"), *overrule]
+            self._show_refusal(reply.refusal, lines[-1])
         elif stopped := next((each for each in reply.events if each.type == "bots-stopped"), None):
             self.notify_user(event_text(self.game, stopped), "bad")
         elif len(reply.lines) > 2 and "question" not in reply.data:
@@ -296,6 +298,18 @@ class Console(TerminalApp[None]):
         elif self._unseen(reply):
             self.notify_user(_("The order is given in secret. v shows it."), "good")
         return reply.refusal is None
+
+    def _show_refusal(self, refusal: Refusal, line: str) -> None:
+        """Show why a command was refused, and how to overrule that if the GM may."""
+        message, overrule = refusal.message, []
+        self._refused = ()
+        if refusal.kind is Kind.ILLEGAL and self._can_force(line):
+            self._refused = (f"force {line}",)
+            if self.prompt.kind:
+                message += " " + _('Put "force" first to overrule it.')
+            else:
+                overrule = status_bars.key_spans(self._overrule_key())
+        self._message = [Span(f"{message}  ", "bad"), *overrule]
 
     def _unseen(self, reply: Reply) -> bool:
         """At a shared keyboard, a secret order would otherwise get no answer at all."""
@@ -337,7 +351,10 @@ class Console(TerminalApp[None]):
 
     def live_keys(self) -> list[Key]:
         """In order of precedence."""
-        return [*[self._overrule_key()] * bool(self._refused), *keys.console_keys(self, asked=bool(self._question))]
+        return [
+            *([self._overrule_key()] if self._refused else []),
+            *keys.console_keys(self, asked=bool(self._question)),
+        ]
 
     async def _choose(self, item: Item) -> None:
         if self.menus and not self.menus[-1].stays:
@@ -426,7 +443,7 @@ class Console(TerminalApp[None]):
         self.load_features()
         if self.prompt.kind and "\n" not in text:
             self.prompt.paste(text)
-        elif self.prompt.kind and self._pasted_lines.takes_paragraphs():
+        elif self.prompt.kind and self._pasted_lines.takes_paragraphs(self.game):
             self.prompt.paste(text.replace("\n", "\\n"))
         elif not self.prompt.text.strip() and any(each.pasted(text) for each in self.loaded_features):
             self.prompt.close()
@@ -481,7 +498,7 @@ class Console(TerminalApp[None]):
         self.box.menu = self.menus[-1] if self.menus else self._question
         self.box.close = self.menus.pop if self.menus else None
         self._note_question(expected=self._is_acting)
-        self.layout.arrange(asking=not self.menus)
+        self.layout.arrange(asking=not self.menus, typing=bool(self.prompt.kind))
         for feature in self.loaded_features:
             feature.draw_over()
         self.log_pane.set_notice(self._notice())

@@ -1,7 +1,6 @@
 """What is added to the console from outside it, such as the editor or the remote table."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from sw_console.engine.grid import Square
 from sw_console.present.forms import Item
@@ -9,15 +8,9 @@ from sw_console.present.intents import Action
 from sw_console.present.keys import Key
 from sw_console.present.text import Line
 
-if TYPE_CHECKING:
-    from sw_console.tui.console.console import Console
-
 
 class Feature:
     """It is made once the first screen is drawn, or at the first key if that comes sooner."""
-
-    def __init__(self, console: "Console") -> None:
-        self.console = console
 
     @property
     def busy(self) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sw_console.engine.parsing.grammar import echo, usage
 from sw_console.engine.roles import is_among
@@ -11,12 +10,10 @@ from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
 from sw_console.present.keys import Key
 from sw_console.table.commands.basic import commands_of
+from sw_console.tui.console.parts_protocol import ConsoleParts
 from sw_console.tui.desks.desk import Desk, Shell
 from sw_console.tui.widgets.menu import Menu, quit_item
 from sw_console.tui.widgets.status_bars import key_name
-
-if TYPE_CHECKING:
-    from sw_console.tui.console.console import Console
 
 
 def help_menu(shell: Shell, desk: Desk, keys: Sequence[Key]) -> Menu:
@@ -33,15 +30,15 @@ def help_menu(shell: Shell, desk: Desk, keys: Sequence[Key]) -> Menu:
         shown = echo(verb.example, commands_of(game)) if verb.example else ""
         example = " " + _("For example: {example}").format(example=shown) if shown else ""
         arguments = usage(verb).partition(" ")[2]
-        items.append(Item(command_word(verb), f"{arguments}\n" * bool(arguments) + _(verb.summary) + example))
+        items.append(Item(command_word(verb), (f"{arguments}\n" if arguments else "") + _(verb.summary) + example))
     return Menu(_("Help"), lambda: items)
 
 
-def main_menu(console: "Console") -> Menu:
+def main_menu(console: ConsoleParts) -> Menu:
     def items() -> list[Item]:
         settings = Item(_("Bots and options"), "", lambda: console.open_menu(settings_menu(console)))
         return [
-            *[settings] * console.viewpoint.is_host,
+            *([settings] if console.viewpoint.is_host else []),
             *(item for each in console.loaded_features for item in each.menu_items()),
             Item(""),
             quit_item(console.leave),

@@ -1,7 +1,6 @@
 """The console's own keys, around those of the desk and the extras."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sw_console.engine.event import TABLE
 from sw_console.engine.game import controls
@@ -9,17 +8,15 @@ from sw_console.engine.step import who_decides
 from sw_console.i18n.translate import _
 from sw_console.present.keys import Key
 from sw_console.tui.console.help import help_menu, main_menu
+from sw_console.tui.console.parts_protocol import ConsoleParts
 from sw_console.tui.console.prompt import SEARCH
 
-if TYPE_CHECKING:
-    from sw_console.tui.console.console import Console
 
-
-def _scroll_log(console: "Console", pages: int) -> None:
+def _scroll_log(console: ConsoleParts, pages: int) -> None:
     console.log_pane.scroll_by(pages * max(1, console.log_pane.page - 1))
 
 
-def log_keys(console: "Console") -> list[Key]:
+def log_keys(console: ConsoleParts) -> list[Key]:
     layout = console.layout
     return [
         Key("L", _("Big log") if not layout.big_log else _("Small log"), layout.toggle_log, False),
@@ -29,13 +26,13 @@ def log_keys(console: "Console") -> list[Key]:
     ]
 
 
-def _decides(console: "Console") -> bool:
+def _decides(console: ConsoleParts) -> bool:
     game, context = console.game, console.context
     turn = who_decides(context.campaign)
     return turn is not None and (console.is_host or controls(game, context.view, context.seat, turn))
 
 
-def console_keys(console: "Console", *, asked: bool) -> list[Key]:
+def console_keys(console: ConsoleParts, *, asked: bool) -> list[Key]:
     """In order of precedence. While a question is open, it has the footer in place of the desk."""
     desk, layout, viewpoint = console.desk, console.layout, console.viewpoint
     busy = next((each for each in console.loaded_features if each.busy), None)
@@ -45,13 +42,13 @@ def console_keys(console: "Console", *, asked: bool) -> list[Key]:
         console.notify_user, _("ctrl+q leaves, as does Quit in the menu. Everything is saved already."), "hint"
     )
     return [
-        *[Key("t", _("Side panes"), layout.next_tab, layout.tab is None)] * layout.narrow,
+        *([Key("t", _("Side panes"), layout.next_tab, layout.tab is None)] if layout.narrow else []),
         *(key for key in own if not (asked and key.shown)),
-        *[Key("u", _("Undo"), partial(console.send, "undo"), idle)] * plays,
-        *[Key("U ctrl+r", _("Redo"), partial(console.send, "redo"), False)] * plays,
+        *([Key("u", _("Undo"), partial(console.send, "undo"), idle)] if plays else []),
+        *([Key("U ctrl+r", _("Redo"), partial(console.send, "redo"), False)] if plays else []),
         Key(":", _("Command"), console.open_line, idle),
-        *[Key("v", viewpoint.switch_label, viewpoint.show_next, idle)] * console.is_host,
-        *[Key("b", _("Bot decides"), partial(console.send, "auto"), idle and _decides(console))] * plays,
+        *([Key("v", viewpoint.switch_label, viewpoint.show_next, idle)] if console.is_host else []),
+        *([Key("b", _("Bot decides"), partial(console.send, "auto"), idle and _decides(console))] if plays else []),
         Key("o", _("Menu"), lambda: console.open_menu(main_menu(console)), idle),
         *(
             key._replace(shown=key.shown and idle)

@@ -1,13 +1,13 @@
 """Where the panes go. On a small screen the side panes become tabs."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+
+from textual.geometry import Region
 
 from sw_console.i18n.translate import _
 from sw_console.present.text import Line, Span
-
-if TYPE_CHECKING:
-    from sw_console.tui.console.console import Console
+from sw_console.tui.console.screen_protocol import ConsoleScreen
+from sw_console.tui.widgets.menu import Menu
 
 WIDE, TALL = 100, 32
 _BARS = 2
@@ -27,8 +27,12 @@ Screen { layers: base top; overflow: hidden hidden; }
 """
 
 
+def _height_of(menu: Menu, width: int) -> int:
+    return max(3, len(menu.body(width - 4)[0]) + 2)
+
+
 class Layout:
-    def __init__(self, console: "Console") -> None:
+    def __init__(self, console: ConsoleScreen) -> None:
         self._console = console
         self.tab: int | None = None
         """None gives the whole width to the main pane."""
@@ -51,7 +55,11 @@ class Layout:
         return width < WIDE or height < TALL or self._spare < _LEAST_LOG
 
     def next_tab(self) -> None:
-        self.tab = len(self._console.desk.side) - 1 if self.tab is None else self.tab - 1 if self.tab else None
+        """Go through the side panes from the last to the first, and then to the main pane alone."""
+        if self.tab is None:
+            self.tab = len(self._console.desk.side) - 1
+        else:
+            self.tab = self.tab - 1 if self.tab else None
 
     def _show_tab(self, tab: int | None) -> None:
         self.tab = tab
@@ -75,50 +83,56 @@ class Layout:
         ]
         return [Span("t ", "key", self.next_tab), *spans]
 
-    def _box(self, width: int, height: int, side: int, log: int, asking: bool) -> tuple[int, int, int, int] | None:
-        """A question keeps clear of the log, and on a wide screen of the map too."""
-        menu = self._console.box.menu
-        if menu is None:
-            return None
-        room = height - _BARS - (log if not self.big_log else 0)
-        across = (width if self.narrow else side) if asking else min(width, 100 if len(menu.all) > 60 else 84)
-        if not asking:
-            room = height - _BARS - (3 if self._console.prompt.kind else 0)
-        down = (
-            max(3, min(room, len(menu.body(across - 4)[0]) + 2))
-            if asking or not menu.filter
-            else self._console.box.size.height or room
-        )
-        down = min(max(down, (room + 1) // 2 if asking and not self.narrow else 0), room)
-        return (
-            (width - across, 1 + room - down, across, down)
-            if asking
-            else ((width - across) // 2, 1 + (room - down) // 3, across, down)
-        )
+    def _side_width(self) -> int:
+        if not self._console.desk.side or (self.narrow and self.tab is None):
+            return 0
+        return min(52, max(34, self._console.size.width * 2 // 5))
 
-    def arrange(self, asking: bool) -> None:
-        console = self._console
-        width, height = console.size
-        side = (
-            min(52, max(34, width * 2 // 5)) if console.desk.side and (self.tab is not None or not self.narrow) else 0
-        )
+    def _log_height(self) -> int:
+        height = self._console.size.height
+        if self.big_log:
+            return max(2, height - _BARS)
         usual = max(3, min(14, height // 4))
-        log = max(2, height - _BARS) if self.big_log else usual if self.narrow else min(usual, self._spare)
-        box = self._box(width, height, side, log, asking)
-        wanted = (side, log, box, self.narrow, self.tab, bool(console.prompt.kind), height)
+        return usual if self.narrow else min(usual, self._spare)
+
+    def _question_region(self, menu: Menu) -> Region:
+        """Return a place that keeps clear of the log, and on a wide screen of the map too."""
+        width, height = self._console.size
+        room = height - _BARS - (0 if self.big_log else self._log_height())
+        across = width if self.narrow else self._side_width()
+        least = 0 if self.narrow else (room + 1) // 2
+        down = min(room, max(least, _height_of(menu, across)))
+        return Region(width - across, 1 + room - down, across, down)
+
+    def _menu_region(self, menu: Menu, *, typing: bool) -> Region:
+        """Return a place near the middle. A menu keeps its height while a search narrows it."""
+        width, height = self._console.size
+        room = height - _BARS - (3 if typing else 0)
+        across = min(width, 100 if len(menu.all) > 60 else 84)
+        wanted = (self._console.box.size.height or room) if menu.filter else _height_of(menu, across)
+        down = min(room, wanted)
+        return Region((width - across) // 2, 1 + (room - down) // 3, across, down)
+
+    def arrange(self, *, asking: bool, typing: bool) -> None:
+        """Size and place the widgets. The box holds a question if `asking`, and the prompt is open if `typing`."""
+        console, side, log = self._console, self._side_width(), self._log_height()
+        box = None
+        if menu := console.box.menu:
+            box = self._question_region(menu) if asking else self._menu_region(menu, typing=typing)
+        wanted = (side, log, box, self.narrow, self.tab, typing, console.size.height)
         if wanted == self._arranged:
             return
         self._arranged = wanted
-        console.query_one("#panes").display = not self.big_log
-        console.query_one("#side").styles.width = side
-        console.query_one("#side").display = side > 0
-        console.query_one("#tabs").display = self.narrow
+        console.screen.query_one("#panes").display = not self.big_log
+        console.screen.query_one("#side").styles.width = side
+        console.screen.query_one("#side").display = side > 0
+        console.screen.query_one("#tabs").display = self.narrow
         for index, (_title, pane) in enumerate(console.desk.side):
             pane.display = not self.narrow or index == self.tab
             pane.styles.height = pane.rows if pane.rows and not self.narrow else "1fr"
-        console.query_one("#footer").styles.width = 2 if console.prompt.kind else "1fr"
+        console.screen.query_one("#footer").styles.width = 2 if typing else "1fr"
         console.log_pane.styles.height = log
         console.box.display = box is not None
-        if box:
+        if box is not None:
             console.box.styles.offset = box[:2]
             console.box.styles.width, console.box.styles.height = box[2:]

@@ -125,7 +125,7 @@ class LogPane(Canvas):
         return await asyncio.shield(self._fetching)
 
     def set_notice(self, notice: tuple[Line, ...]) -> None:
-        if notice != self.notice:
+        if notice != self.notice:  # an equal one must stay the same object, or the pane is drawn again
             self.notice = notice
 
     def depends_on(self) -> tuple[object, ...]:

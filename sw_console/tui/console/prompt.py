@@ -15,10 +15,10 @@ from sw_console.present.text import Line, Span, fitted, width_of, wrapped
 from sw_console.table.commands.basic import commands_of, completions, read_line
 from sw_console.table.preview import preview
 from sw_console.tui.console.log import EARLIER, LATER, LogSearch
+from sw_console.tui.console.screen_protocol import ConsoleScreen
 
 if TYPE_CHECKING:
     from sw_console.tui.console.command_line import CommandLine
-    from sw_console.tui.console.console import Console
 
 COMMAND, SEARCH = ":", "/"
 _ROWS = 4
@@ -35,7 +35,7 @@ def _described(verb: type[Statement], width: int) -> Line:
 
 
 class Prompt:
-    def __init__(self, console: "Console") -> None:
+    def __init__(self, console: ConsoleScreen) -> None:
         self._console = console
         self.kind = ""
         """Empty while it is closed."""
@@ -84,7 +84,7 @@ class Prompt:
             from sw_console.tui.console.command_line import CommandLine
 
             self._line = CommandLine(self._complete, self.history)
-            await self._console.query_one("#bottom").mount(self._line)
+            await self._console.screen.query_one("#bottom").mount(self._line)
         self._line.display = True
         self._line.start(self._opening)
         self._console.screen.set_focus(self._line, scroll_visible=False)
@@ -157,6 +157,10 @@ class Prompt:
         if self._line is None:
             return []
         words, taken = self._line.offers()
+        completion_lines = [self._completion_line(words, taken, width)] if words else []
+        return [*completion_lines, *self._preview_lines(width, completing=bool(words))]
+
+    def _completion_line(self, words: list[str], taken: str, width: int) -> Line:
         start = max(0, words.index(taken) - 3) if taken else 0
         offered = [
             span
@@ -167,16 +171,19 @@ class Prompt:
             while len(offered) > 2 and width_of(offered) + 5 > width:
                 del offered[-2:]
             offered.append(Span("…", "dim"))
-        lines: list[Line] = (
-            [fitted([Span("tab ", "key"), *offered], min(width, 4 + width_of(offered)))] if words else []
-        )
+        return fitted([Span("tab ", "key"), *offered], min(width, 4 + width_of(offered)))
+
+    def _preview_lines(self, width: int, *, completing: bool) -> list[Line]:
         found, first = self._preview, self.text.split()[:1]
+        if found is None:
+            return []
         verb = find_command(first[0], commands_of(self._console.context.game)) if first else None
-        typing = bool(words) and not self.text.endswith(" ") and found is not None and not found.lines
-        if verb and found and (found.unfinished or typing):
-            lines += [_described(verb, width)]
-        elif found and not typing:
-            lines += [[Span(found.problem, "warn")]] * bool(found.problem) + [
-                [Span(" · ".join(found.lines[:6]), "good" if not found.problem else "dim")]
-            ] * bool(found.lines)
+        mid_word = completing and not self.text.endswith(" ") and not found.lines
+        if verb and (found.unfinished or mid_word):
+            return [_described(verb, width)]
+        if mid_word:
+            return []
+        lines: list[Line] = [[Span(found.problem, "warn")]] if found.problem else []
+        if found.lines:
+            lines.append([Span(" · ".join(found.lines[:6]), "dim" if found.problem else "good")])
         return lines

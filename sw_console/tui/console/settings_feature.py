@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sw_console.engine.user_settings import THEMES, Active, Settings, parse_key
 from sw_console.i18n.language import LANGUAGE_NAMES, LANGUAGES, change_language, current_language
@@ -10,12 +10,10 @@ from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
 from sw_console.present.keys import Key
 from sw_console.present.text import Line, Span
+from sw_console.tui.console.console import Console
 from sw_console.tui.console.feature import Feature
 from sw_console.tui.widgets.menu import Menu
 from sw_console.tui.widgets.status_bars import key_name
-
-if TYPE_CHECKING:
-    from sw_console.tui.console.console import Console
 
 
 def _after(value: str, choices: Sequence[str]) -> str:
@@ -23,9 +21,9 @@ def _after(value: str, choices: Sequence[str]) -> str:
 
 
 class SettingsFeature(Feature):
-    def __init__(self, console: "Console", save: Callable[[Settings], None] | None = None) -> None:
+    def __init__(self, console: Console, save: Callable[[Settings], None] | None = None) -> None:
         """Without `save`, changes last until the console closes: a guest must not write the host's file."""
-        super().__init__(console)
+        self.console = console
         self._save = save
         self._remapping: Key | None = None
         if Active.warning and save:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sw_console.engine.errors import Refusal
 from sw_console.engine.event import GM
@@ -20,19 +20,17 @@ from sw_console.present.intents import Action
 from sw_console.table.commands.basic import read_line
 from sw_console.table.commands.simulate import GAMES, Simulate
 from sw_console.table.simulation import bar_text, chart
+from sw_console.tui.console.console import Console
 from sw_console.tui.console.feature import Feature
 from sw_console.tui.widgets.menu import Menu
-
-if TYPE_CHECKING:
-    from sw_console.tui.console.console import Console
 
 _POLL_SECONDS = 0.3
 _LONGEST_REPLY = 1 << 24
 
 
 class SimulationFeature(Feature):
-    def __init__(self, console: "Console", folder: Path | None) -> None:
-        super().__init__(console)
+    def __init__(self, console: Console, folder: Path | None) -> None:
+        self.console = console
         self._folder = folder
         self.task: asyncio.Task[None] | None = None
 
@@ -43,7 +41,7 @@ class SimulationFeature(Feature):
 
     def menu_items(self) -> Sequence[Item]:
         item = Item(_("Who would win?"), _("Bots play it out from here, many times."), partial(self._open, GAMES))
-        return [item] * self._allowed
+        return [item] if self._allowed else []
 
     def action_for_command(self, line: str) -> Action | None:
         with contextlib.suppress(Refusal):

@@ -1,15 +1,11 @@
 """What the console says around its panes: the header, the footer and the lines under the log."""
 
-from typing import TYPE_CHECKING
-
 from sw_console.i18n.translate import _
 from sw_console.present.keys import Key
 from sw_console.present.text import Line, Span
+from sw_console.tui.console.parts_protocol import ConsoleParts
 from sw_console.tui.console.question import answer_keys
 from sw_console.tui.widgets import status_bars
-
-if TYPE_CHECKING:
-    from sw_console.tui.console.console import Console
 
 TONES = {
     **dict.fromkeys(("opened", "scene"), "title"),
@@ -21,7 +17,7 @@ TONES = {
 """The style of the shell's own events in the log."""
 
 
-def header(console: "Console", right: Line, width: int) -> Line:
+def header(console: ConsoleParts, right: Line, width: int) -> Line:
     game, context = console.game, console.context
     status = game.status(context.view)
     phase = console.desk.headline() or _(game.phases[status.phase].title)
@@ -30,7 +26,7 @@ def header(console: "Console", right: Line, width: int) -> Line:
     return status_bars.header(_(context.campaign.scene.title), stage, right, width)
 
 
-def seat_spans(console: "Console", *, working: bool) -> Line:
+def seat_spans(console: ConsoleParts, *, working: bool) -> Line:
     name, unusual = console.viewpoint.label()
     return [
         *(span for each in console.loaded_features for span in each.header()),
@@ -39,7 +35,7 @@ def seat_spans(console: "Console", *, working: bool) -> Line:
     ]
 
 
-def footer(console: "Console", width: int) -> Line:
+def footer(console: ConsoleParts, width: int) -> Line:
     if console.prompt.kind:
         return [Span(f" {console.prompt.kind}", "key")]
     if console.menus:
@@ -49,7 +45,7 @@ def footer(console: "Console", width: int) -> Line:
     return status_bars.footer([*(answer_keys(console, pause.question) if pause else ()), *console.live_keys()], width)
 
 
-def notice(console: "Console", *, asked: bool) -> tuple[Line, ...]:
+def notice(console: ConsoleParts, *, asked: bool) -> tuple[Line, ...]:
     if console.prompt.kind:
         return tuple(console.prompt.notice(console.size.width - 2))
     if notices := tuple(line for each in console.loaded_features if (line := each.notice())):

@@ -135,12 +135,18 @@ class Viewpoint:
         self.shown = await self._feed(name) if name else self._home_feed
         self._on_update(self.shown, True)
 
+    @property
+    def _other_view(self) -> str:
+        """Return the seat that `show_next` switches to from the usual view, in a game with no GM."""
+        if self.shares_keyboard:
+            return self.humans[0] if len(self.humans) == 1 else self._decider or TABLE
+        return TABLE if self._away else GM
+
     async def show_next(self) -> None:
         if self._game.has_gm:
             seats = [GM, TABLE, *(self.humans if len(self.humans) > 1 else ())]
         else:
-            asker = self.humans[0] if len(self.humans) == 1 else self._decider or TABLE
-            seats = [self._home, asker if self.shares_keyboard else TABLE if self._away else GM]
+            seats = [self._home, self._other_view]
         now = self.shown.seat.name
         if self.is_host:
             await self.show(seats[(seats.index(now) + 1) % len(seats)] if now in seats else None)

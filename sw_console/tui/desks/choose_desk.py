@@ -1,6 +1,6 @@
 """Chooses what draws a game in the terminal."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sw_console.engine.game import Game
 from sw_console.present.boards import BoardPresenter
@@ -8,13 +8,10 @@ from sw_console.present.map_presenter import MapPresenter
 from sw_console.present.presenter import Presenter
 from sw_console.tui.desks.desk import Desk
 from sw_console.tui.desks.map_desk import MapDesk
-from sw_console.tui.desks.presenter_desk import PresenterDesk
-
-if TYPE_CHECKING:
-    from sw_console.tui.console.console import Console
+from sw_console.tui.desks.presenter_desk import PresenterDesk, PresenterShell
 
 
-def make_desk(console: "Console", game: Game[Any]) -> Desk:
+def make_desk(console: PresenterShell, game: Game[Any]) -> Desk:
     """Return the game's own widgets if it has any, or else the desk that suits its presenter."""
     if own := game.desk():
         desk: Desk = own(console)

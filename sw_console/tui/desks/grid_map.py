@@ -84,17 +84,24 @@ class GridMap(Canvas):
             self._origin = self._origin.moved(0, lines * self.zoom)
             self.put_cursor(self.cursor.moved(0, lines * self.zoom))
 
-    def _place(self, columns: int, rows: int) -> Square:
-        """It scrolls in jumps, since a scroll redraws every square."""
-        zoom, origin = self.zoom, self._origin
-        across, down = (max(1, each - 2) * zoom for each in (columns, rows))
+    def _area_to_show(self, columns: int, rows: int) -> tuple[int, int, int, int]:
+        """Return the west, north, east and south edges of the cursor and as many wanted squares as fit with it."""
+        across, down = (max(1, each - 2) * self.zoom for each in (columns, rows))
         west, north = east, south = self.cursor
         for x, y in self._wanted:
-            fits = max(east, x) - min(west, x) < across and max(south, y) - min(north, y) < down
-            if fits or origin is None:  # with a free hand, lean towards what does not fit
-                x = max(min(west, east - across + 4), min(max(east, west + across - 4), x)) if not fits else x
-                y = max(min(north, south - down + 2), min(max(south, north + down - 2), y)) if not fits else y
-                west, north, east, south = min(west, x), min(north, y), max(east, x), max(south, y)
+            if max(east, x) - min(west, x) >= across or max(south, y) - min(north, y) >= down:
+                if self._origin is not None:
+                    continue
+                # The view is being placed afresh, so it can lean towards a square that does not fit.
+                x = max(min(west, east - across + 4), min(max(east, west + across - 4), x))
+                y = max(min(north, south - down + 2), min(max(south, north + down - 2), y))
+            west, north, east, south = min(west, x), min(north, y), max(east, x), max(south, y)
+        return west, north, east, south
+
+    def _place(self, columns: int, rows: int) -> Square:
+        """Return the square at the top left. The map scrolls in jumps, since a scroll redraws every square."""
+        zoom, origin = self.zoom, self._origin
+        west, north, east, south = self._area_to_show(columns, rows)
         self._wanted = ()
         bounds = self._presenter.map.bounds
         placed = []
@@ -171,8 +178,7 @@ class GridMap(Canvas):
         if map.is_absent:
             page = self._presenter.main_page(width - 4, height - 2)
             return framed(page.title, page.lines, width, height, page.foot)
-        self._gutter = max(len(str(self.cursor.y + each * rows * zoom)) for each in (-1, 1))
-        self._gutter = 3 if self._gutter <= 3 else self._gutter
+        self._gutter = max(3, *(len(str(self.cursor.y + each * rows * zoom)) for each in (-1, 1)))
         columns = max(1, (width - self._gutter - 3) // 2)
         self._origin = origin = self._place(columns, rows)
         view = origin, zoom, width, height, self._gutter
@@ -211,4 +217,6 @@ class GridMap(Canvas):
         if self._presenter.map.is_absent:
             return super().clicked(x, y)
         at = self.square_at(x, y)
-        return self._action_at(at) if at is not None else partial(self.zoom_by, 0) if y == 0 else None
+        if at is not None:
+            return self._action_at(at)
+        return partial(self.zoom_by, 0) if y == 0 else None

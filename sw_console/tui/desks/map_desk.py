@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sw_console.engine.grid import Square
 from sw_console.i18n.translate import _
@@ -10,12 +9,9 @@ from sw_console.present.intents import NOTHING, Action, do
 from sw_console.present.keys import ARROWS, Key
 from sw_console.present.map_presenter import MapPresenter
 from sw_console.tui.desks.grid_map import GridMap
-from sw_console.tui.desks.presenter_desk import PresenterDesk
+from sw_console.tui.desks.presenter_desk import PresenterDesk, PresenterShell
 from sw_console.tui.desks.tracker import TrackerPane
 from sw_console.tui.widgets.canvas import Canvas
-
-if TYPE_CHECKING:
-    from sw_console.tui.console.console import Console
 
 _LEAP = 5
 
@@ -23,7 +19,7 @@ _LEAP = 5
 class MapDesk(PresenterDesk):
     presenter: MapPresenter
 
-    def __init__(self, console: "Console", presenter: type[MapPresenter]) -> None:
+    def __init__(self, console: PresenterShell, presenter: type[MapPresenter]) -> None:
         super().__init__(console, presenter)
         self.tracker = TrackerPane(self.presenter)
         self.side = [(_(self.presenter.tracker_title), self.tracker), *self.side]

@@ -1,7 +1,7 @@
 """Connects a presenter to the console: the terminal as its front end, and a desk that draws its models."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from sw_console.engine.command import Context
 from sw_console.engine.event import GM, Event
@@ -15,13 +15,16 @@ from sw_console.present.keys import Key
 from sw_console.present.pages import Pane
 from sw_console.present.presenter import Presenter, UnknownAction
 from sw_console.table.preview import preview
-from sw_console.tui.desks.desk import Desk
+from sw_console.tui.desks.desk import Desk, Shell
 from sw_console.tui.desks.page_pane import PagePane
 from sw_console.tui.widgets.canvas import Canvas
 from sw_console.tui.widgets.menu import Menu
 
-if TYPE_CHECKING:
-    from sw_console.tui.console.console import Console
+
+class PresenterShell(Shell, Protocol):
+    """The console, as a presenter's desk sees it."""
+
+    def echo(self, line: str) -> str: ...
 
 
 def _menu(form: Form, items: Callable[[], Sequence[Item]]) -> Menu:
@@ -39,7 +42,7 @@ def _menu(form: Form, items: Callable[[], Sequence[Item]]) -> Menu:
 class PresenterDesk(Desk):
     """It is a `Desk` to the console and a `Frontend` to the presenter. Its main pane is the presenter's page."""
 
-    def __init__(self, console: "Console", presenter: type[Presenter]) -> None:
+    def __init__(self, console: PresenterShell, presenter: type[Presenter]) -> None:
         super().__init__(console)
         self._console = console
         self.presenter = presenter(self)

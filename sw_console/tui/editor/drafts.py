@@ -29,7 +29,7 @@ from sw_console.store.scenarios.scenario_paths import data_folder, shipped
 from sw_console.store.scenarios.scenario_text import editor_of, losses, read_back
 from sw_console.table.table import Submission, Table, opening_entry
 from sw_console.tui.editor.draft_table import DraftDispatcher, DraftTable
-from sw_console.tui.editor.scenario_file import Conflict, FileRecord, ScenarioFile, beside, version_of
+from sw_console.tui.editor.scenario_file import ABSENT, Conflict, FileRecord, ScenarioFile, beside, version_of
 
 
 class Origin(NamedTuple):
@@ -138,7 +138,10 @@ class Draft:
         self.folder = _draft_folder(origin, target)
         self.closing_messages: list[str] = []
         """What `finish` has to tell, besides where the scenario is."""
-        version = origin.version if origin.in_place and not self._must_write else version_of(target) if target else ""
+        if origin.in_place and not self._must_write:
+            version = origin.version
+        else:
+            version = version_of(target) if target else ABSENT
         memo = FileRecord(os.fspath(target) if target else None, version, origin.text)
         if not (is_campaign(self.folder) and self._resume(origin, memo)):
             self._begin(origin, memo)

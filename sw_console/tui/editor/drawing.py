@@ -1,8 +1,8 @@
 """The drawing board: the keys and the mouse work the hand, and the map shows what it would do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sw_console.engine.command import Context
 from sw_console.engine.editor_api import WIDEST, Piece, Placed, ScenarioEditor
@@ -15,13 +15,12 @@ from sw_console.present.keys import Key
 from sw_console.present.maps import Cell
 from sw_console.present.text import Line, Span
 from sw_console.table.preview import preview
+from sw_console.tui.console.console import Console
 from sw_console.tui.console.prompt import COMMAND
 from sw_console.tui.desks.map_desk import MapDesk
 from sw_console.tui.editor import menus
 from sw_console.tui.editor.tool import ANCHORED, SHAPES, Tool, ToolState
-
-if TYPE_CHECKING:
-    from sw_console.tui.console.console import Console
+from sw_console.tui.widgets.menu import Menu
 
 TOOL_KEYS = {Tool.BRUSH: "b", Tool.LINE: "l", Tool.RECTANGLE: "r", Tool.BLOCK: "R", Tool.FILL: "f", Tool.MOVE: "m"}
 _FIRST_SIDE = "heroes"
@@ -37,7 +36,7 @@ _ADVICE = {
 
 
 class DrawingMode:
-    def __init__(self, console: "Console", desk: MapDesk, drafting: ScenarioEditor[Any]) -> None:
+    def __init__(self, console: Console, desk: MapDesk, drafting: ScenarioEditor[Any]) -> None:
         self.console, self.desk, self.map = console, desk, desk.map
         self.hand = ToolState(drafting)
         self.again = ""
@@ -93,7 +92,8 @@ class DrawingMode:
         usual = next(reversed(words[:2]), "")
         if hand.brush not in words or usual != self._usual_brush:  # another setting has other ground
             hand.brush = self._usual_brush = usual
-        hand.side = hand.side if hand.side in sides else sides[0] if sides else _FIRST_SIDE
+        if hand.side not in sides:
+            hand.side = sides[0] if sides else _FIRST_SIDE
         if (hand.tool in SHAPES and not words) or (hand.carried and hand.carried.id not in game.members(view)):
             hand.take(Tool.MOVE)
 
@@ -111,7 +111,7 @@ class DrawingMode:
     def _previews(self) -> Sequence[Preview]:
         context, prompt = self.context, self.console.prompt
         if prompt.kind or self.console.menus:
-            lines = [prompt.text] * (prompt.kind == COMMAND and bool(prompt.text.strip()))
+            lines = [prompt.text] if prompt.kind == COMMAND and bool(prompt.text.strip()) else []
         else:
             self.hand.follow(context.view, self.at)
             covers = self.hand.tool is Tool.ADD and self.pointed
@@ -288,7 +288,7 @@ class DrawingMode:
 
     # Keys
 
-    def _opens(self, menu: Any) -> Action:
+    def _opens(self, menu: Callable[["DrawingMode"], Menu]) -> Action:
         return lambda: self.console.open_menu(menu(self))
 
     def tool_keys(self) -> list[Key]:
@@ -326,7 +326,7 @@ class DrawingMode:
             Key("n", _("Next side"), self.next_side, False),
             Key("> .", _("Rotate"), partial(self._turn, 1), bool(self.hand.carried)),
             Key("< ,", "", partial(self._turn, -1), False),
-            *[Key("h", _("Hide"), self._hide, False)] * self.hand.drafting.can_hide,
+            *([Key("h", _("Hide"), self._hide, False)] if self.hand.drafting.can_hide else []),
             Key("d", _("Duplicate"), self._copy, False),
             Key("x delete backspace", _("Remove"), self._remove, False),
             Key("e", _("Values"), self._open_values, False),
@@ -337,8 +337,8 @@ class DrawingMode:
         idle, quick = not self.hand.begun, bool(self.hand.drafting.quick_starts(self.context.view))
         return [
             Key("s", _("Scenario"), self._opens(menus.scenario_menu), idle),
-            *[Key("q", _("Quick start"), self._opens(menus.quick_menu), idle and not self.again)] * quick,
-            *[Key("Q", _("Try another"), partial(self.quick_start, self.again), idle)] * bool(self.again),
+            *([Key("q", _("Quick start"), self._opens(menus.quick_menu), idle and not self.again)] if quick else []),
+            *([Key("Q", _("Try another"), partial(self.quick_start, self.again), idle)] if self.again else []),
         ]
 
     def live_keys(self) -> list[Key]:
@@ -346,7 +346,7 @@ class DrawingMode:
         return [
             Key("enter", _("Finish") if begun else _("Use the tool"), self.use, begun),
             Key("space", _("The same, but a brush stays down"), partial(self.use, down=True), False),
-            *[Key("escape", _("Cancel"), self.hand.let_go)] * begun,
+            *([Key("escape", _("Cancel"), self.hand.let_go)] if begun else []),
             *self.tool_keys(),
             *self.ground_keys(),
             *self.piece_keys(),

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sw_console.engine.errors import LoadError
 from sw_console.engine.event import GM
@@ -17,6 +16,7 @@ from sw_console.present.intents import Action
 from sw_console.present.keys import Key
 from sw_console.present.pages import Page, Pane
 from sw_console.present.text import Line, Span
+from sw_console.tui.console.console import Console
 from sw_console.tui.console.feature import Feature
 from sw_console.tui.desks.desk import Desk
 from sw_console.tui.desks.map_desk import MapDesk
@@ -25,15 +25,12 @@ from sw_console.tui.editor import menus, scenario_file, side_pane
 from sw_console.tui.editor.drawing import DrawingMode
 from sw_console.tui.widgets.canvas import Canvas
 
-if TYPE_CHECKING:
-    from sw_console.tui.console.console import Console
-
 
 class EditorFeature(Feature):
     """In a game, the GM opens and closes it. It writes files, so only the host's own console is given one."""
 
-    def __init__(self, console: "Console") -> None:
-        super().__init__(console)
+    def __init__(self, console: Console) -> None:
+        self.console = console
         self.board: DrawingMode | None = None
         self._files: dict[str, scenario_file.ScenarioFile] = {}
         self._desk: Desk | None = None
@@ -63,7 +60,7 @@ class EditorFeature(Feature):
         return self.console.viewpoint.own.campaign.scene
 
     @property
-    def file(self) -> "scenario_file.ScenarioFile":
+    def file(self) -> scenario_file.ScenarioFile:
         return self._files.setdefault(self.console.viewpoint.own.campaign.current, scenario_file.ScenarioFile())
 
     def _take_over(self) -> None:
@@ -158,16 +155,16 @@ class EditorFeature(Feature):
 
     def live_keys(self) -> Sequence[Key]:
         if self.board is None:
-            return [Key("E", _("Editor"), self.open, False)] * self._can_open
+            return [Key("E", _("Editor"), self.open, False)] if self._can_open else []
         if not self._drawing:
-            return [Key("v escape", _("Editor"), partial(self.console.viewpoint.show, None))] * self.busy
+            return [Key("v escape", _("Editor"), partial(self.console.viewpoint.show, None))] if self.busy else []
         idle, keys, own = not self.board.hand.begun, self.board.live_keys(), self.file_keys()
         undo = Key("u", _("Undo"), partial(self.console.send, "undo"))
         return [*own, *keys, undo] if idle else [*keys, *(key._replace(shown=False) for key in own)]
 
     def menu_items(self) -> Sequence[Item]:
         about = _("Draw on the map, place figures, and save the scene as a scenario")
-        return [Item(_("Editor"), about, self.open)] * (self.board is None and self._can_open)
+        return [Item(_("Editor"), about, self.open)] if self.board is None and self._can_open else []
 
     def _shown(self) -> tuple[object, ...]:
         if self.board is None or not self._drawing:
@@ -180,11 +177,12 @@ class EditorFeature(Feature):
         if self.board is None or not self._drawing:
             return Page([Span(_("Editor"), "title")], ())
         file = self.file
-        name = clean(file.path.name) + " *" * (file.saved != self.scene) if file.path else ""
+        unsaved = " *" if file.saved != self.scene else ""
+        name = clean(file.path.name) + unsaved if file.path else ""
         return side_pane.page(self.board, self.file_keys(), name, width, height)
 
     def header(self) -> Line:
-        return [Span(f" {_('Editor')} ", "hint chosen"), Span(" ")] * (self.board is not None)
+        return [Span(f" {_('Editor')} ", "hint chosen"), Span(" ")] if self.board is not None else []
 
     def notice(self) -> Line:
         return drawing.notice() if (drawing := self._drawing) else ()
@@ -203,7 +201,7 @@ class EditorFeature(Feature):
 class DraftEditorFeature(EditorFeature):
     """For `edit`: it is open from the start, and the way out is to play what has been made."""
 
-    def __init__(self, console: "Console", file: "scenario_file.ScenarioFile", play: Callable[[], object]) -> None:
+    def __init__(self, console: Console, file: scenario_file.ScenarioFile, play: Callable[[], object]) -> None:
         super().__init__(console)
         self._file, self._play = file, play
         self._take_over()
@@ -216,7 +214,7 @@ class DraftEditorFeature(EditorFeature):
         return _("Draft")
 
     @property
-    def file(self) -> "scenario_file.ScenarioFile":
+    def file(self) -> scenario_file.ScenarioFile:
         return self._file
 
     def _show_everything(self) -> None:

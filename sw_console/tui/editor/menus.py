@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from sw_console.engine.editor_api import NOW, Choice, Runner, one_of_these, runner_of
+from sw_console.engine.command import Context
+from sw_console.engine.editor_api import NOW, Choice, Piece, Runner, one_of_these, runner_of
 from sw_console.engine.parsing.grammar import echo
 from sw_console.engine.state import Scene
 from sw_console.i18n.keywords import localise_keyword
@@ -15,27 +16,41 @@ from sw_console.present.forms import Item
 from sw_console.present.intents import Action
 from sw_console.store.scenarios.scenario_paths import own_scenarios, shipped
 from sw_console.table.commands.basic import commands_of
+from sw_console.tui.console.console import Console
 from sw_console.tui.editor.scenario_file import Conflict, beside, free_name, own_path
-from sw_console.tui.editor.tool import Tool
+from sw_console.tui.editor.tool import Tool, ToolState
 from sw_console.tui.widgets.menu import Menu
-
-if TYPE_CHECKING:
-    from sw_console.tui.editor.drawing import DrawingMode
 
 RUNNERS = {Runner.PLAYERS: N_("the players"), Runner.GM: N_("the GM"), Runner.BOT: N_("the bot")}
 _GLIMPSE = 48
 
 
-def _begin_typing(board: "DrawingMode", line: str) -> None:
+class Drawing(Protocol):
+    """What the menus need of `DrawingMode`, which opens them."""
+
+    console: Console
+    hand: ToolState
+
+    @property
+    def context(self) -> Context: ...
+
+    def dip(self, brush: str) -> None: ...
+
+    def ready(self, piece: Piece) -> None: ...
+
+    async def quick_start(self, line: str) -> None: ...
+
+
+def _begin_typing(board: Drawing, line: str) -> None:
     """In the reader's language."""
-    board.console.open_line(echo(line, commands_of(board.context.game)).rstrip() + " " * line.endswith(" "))
+    board.console.open_line(echo(line, commands_of(board.context.game)).rstrip() + (" " if line.endswith(" ") else ""))
 
 
 class ChoiceMenu(Menu):
     """It stays open, and shows each change. A list of values closes once one is chosen."""
 
     def __init__(
-        self, board: "DrawingMode", title: str, source: Callable[[], Sequence[Choice]], *, inner: bool = False
+        self, board: Drawing, title: str, source: Callable[[], Sequence[Choice]], *, inner: bool = False
     ) -> None:
         self._board, self._source, self._inner = board, source, inner
         super().__init__(title, self._as_items, stays=True)
@@ -86,20 +101,22 @@ def _glimpse(text: str) -> str:
     return text if len(text) <= _GLIMPSE else text[: _GLIMPSE - 1] + "…"
 
 
-def _side_choices(board: "DrawingMode", side: str) -> list[Choice]:
+def _side_choices(board: Drawing, side: str) -> list[Choice]:
     now, game = runner_of(board.context.campaign, side), board.context.game
     runners = (each for each in RUNNERS if game.has_gm or each is not Runner.GM)
     return [
         *(
-            Choice(_("Run by {runner}").format(runner=_(RUNNERS[each])), NOW * (each is now), f"side {side} {each}")
+            Choice(
+                _("Run by {runner}").format(runner=_(RUNNERS[each])), NOW if each is now else "", f"side {side} {each}"
+            )
             for each in runners
         ),
         Choice(_("Another name"), typed=f"side {side} name="),
-        *[Choice(_("Remove it"), line=f"side {side} remove")] * board.hand.drafting.open_sides,
+        *([Choice(_("Remove it"), line=f"side {side} remove")] if board.hand.drafting.open_sides else []),
     ]
 
 
-def scenario_menu(board: "DrawingMode") -> Menu:
+def scenario_menu(board: Drawing) -> Menu:
     def choices() -> list[Choice]:
         context, drafting = board.context, board.hand.drafting
         game, scene, view = context.game, context.campaign.scene, context.view
@@ -119,19 +136,23 @@ def scenario_menu(board: "DrawingMode") -> Menu:
             for key, value in game.chosen_options(view).items()
         ]
         return [
-            Choice(_("Title"), _glimpse(scene.title), typed="title " + scene.title * (scene.title != _("Untitled"))),
+            Choice(
+                _("Title"),
+                _glimpse(scene.title),
+                typed="title " + ("" if scene.title == _("Untitled") else scene.title),
+            ),
             Choice(_("Briefing"), _glimpse(scene.briefing), typed="briefing " + scene.briefing.replace("\n", "\\n")),
             Choice(_("Options"), choices=lambda: options),
             Choice(_("Sides")),
             *sides,
-            *[Choice(_("New side"), typed="side ")] * drafting.open_sides,
+            *([Choice(_("New side"), typed="side ")] if drafting.open_sides else []),
             *drafting.settings(view),
         ]
 
     return ChoiceMenu(board, _("Scenario"), choices)
 
 
-def piece_menu(board: "DrawingMode", id: str) -> Menu:
+def piece_menu(board: Drawing, id: str) -> Menu:
     def choices() -> Sequence[Choice]:
         context = board.console.context  # at a shared keyboard, the view that is shown keeps the sides' secrets
         return board.hand.drafting.piece_settings(context.view, id) if id in context.game.members(context.view) else ()
@@ -139,7 +160,7 @@ def piece_menu(board: "DrawingMode", id: str) -> Menu:
     return ChoiceMenu(board, board.context.game.name_of(board.context.view, id), choices)
 
 
-def roster_menu(board: "DrawingMode") -> Menu:
+def roster_menu(board: Drawing) -> Menu:
     def show(id: str) -> None:
         board.console.open_menu(piece_menu(board, id))
 
@@ -153,7 +174,7 @@ def roster_menu(board: "DrawingMode") -> Menu:
     return Menu(_(board.hand.drafting.piece_title), items, stays=True)
 
 
-def ground_menu(board: "DrawingMode") -> Menu:
+def ground_menu(board: Drawing) -> Menu:
     drafting, view = board.hand.drafting, board.context.view
     items = [
         Item(f"{each.sample} {each.name}", each.detail, partial(board.dip, each.word))
@@ -165,16 +186,17 @@ def ground_menu(board: "DrawingMode") -> Menu:
     return Menu(_("Ground"), lambda: items)
 
 
-def add_menu(board: "DrawingMode") -> Menu:
+def add_menu(board: Drawing) -> Menu:
     items, group = [], ""
     for piece in board.hand.drafting.pieces(board.context):
-        items += [Item(piece.group)] * (piece.group != group)
+        if piece.group != group:
+            items.append(Item(piece.group))
         items.append(Item(piece.name, piece.detail, partial(board.ready, piece)))
         group = piece.group
     return Menu(_("Add"), lambda: items, intro=_(board.hand.drafting.more_pieces))
 
 
-def quick_menu(board: "DrawingMode") -> Menu:
+def quick_menu(board: Drawing) -> Menu:
     starts = board.hand.drafting.quick_starts(board.context.view)
     items = [Item(each.label, each.detail, partial(board.quick_start, each.line)) for each in starts]
     seeded = [Item(each.label, "", partial(_begin_typing, board, f"{each.line} ")) for each in starts]

@@ -31,7 +31,7 @@ def _flowed(chips: Iterable[Line], width: int) -> list[Line]:
 
 
 def _chip(key: Key, chosen: bool = False) -> Line:
-    return [Span(f"{key_name(key)} ", "key", key.action), Span(key.label, "chosen" * chosen, key.action)]
+    return [Span(f"{key_name(key)} ", "key", key.action), Span(key.label, "chosen" if chosen else "", key.action)]
 
 
 def _grounds(board: DrawingMode, width: int, height: int) -> list[Line]:
@@ -39,10 +39,11 @@ def _grounds(board: DrawingMode, width: int, height: int) -> list[Line]:
     hand, chips, wide = board.hand, {}, width >= _TWO_COLUMNS
     for index, brush in enumerate(hand.drafting.brushes(board.context.view)):
         click, style = partial(board.dip, brush.word), "chosen" if hand.tool in SHAPES else "underline"
+        no_digit = "  " if wide else ""
         chip = [
-            Span(f"{index} " if index < 10 else "  " * wide, "key", click),
-            Span(f"{brush.sample[0]} " * wide, "rough", click),
-            Span(brush.name, style * (brush.word == hand.brush), click),
+            Span(f"{index} " if index < 10 else no_digit, "key", click),
+            Span(f"{brush.sample[0]} " if wide else "", "rough", click),
+            Span(brush.name, style if brush.word == hand.brush else "", click),
         ]
         chips[brush.word] = fitted(chip, (width - 2) // 2) if wide else chip
     while len(lines := _flowed(chips.values(), width)) > height:
@@ -94,7 +95,8 @@ def page(board: DrawingMode, file_keys: Sequence[Key], file: str, width: int, he
     if wider := ground_keys.get("+"):
         label = _("Width: {width}").format(width=hand.width)
         tools.append([Span("-", "key", ground_keys["-"].action), *_chip(wider._replace(label=label))])
-        tools += [_chip(ground_keys["g"])] * (not roomy)
+        if not roomy:
+            tools.append(_chip(ground_keys["g"]))
     top, in_hand = _flowed(tools, width), _in_hand(board, width)
     scenario = _flowed(map(_chip, (*board.scenario_keys(), *file_keys)), width)
     room = 7 if roomy else max(1, height - len(top) - len(in_hand) - len(scenario))
@@ -111,7 +113,7 @@ def page(board: DrawingMode, file_keys: Sequence[Key], file: str, width: int, he
         *grounds,
         *heading(_(hand.drafting.piece_title)),
         *in_hand,
-        *[()] * roomy,
+        *([()] if roomy else []),
         *scenario,
         *([*heading(_("Sides")), *_standing(board), *goals] if roomy else ()),
     ]

@@ -98,7 +98,7 @@ class ImportPreview(Canvas):
             text = remark.text if cell_len(remark.text) <= _QUOTED else f"{cut(remark.text, _QUOTED)}…"
             spans = [
                 Span(f"{remark.line or ''}{_mark(remark)} ", _style(remark), go),
-                Span(text + "\n" * bool(text and remark.message), "", go),
+                Span(text + ("\n" if text and remark.message else ""), "", go),
             ]
             lines += [(line, remark) for line in wrapped([*spans, Span(remark.message, "dim", go)], width, 2)]
         return lines
@@ -108,7 +108,8 @@ class ImportPreview(Canvas):
         lines: list[tuple[Line, Remark | None]] = [(line, None) for line in wrapped(title, width)]
         lines += self._listed(_("Not understood"), [each for each in template.remarks if each.unread], width)
         lines += self._listed(_("Assumed"), [each for each in template.remarks if not each.unread], width)
-        lines += [([Span(_("Read"), "good")], None)] * bool(template.remarks)
+        if template.remarks:
+            lines.append(([Span(_("Read"), "good")], None))
         column = min(max((cell_len(label) for label, _value in template.rows), default=0), width // 3) + 1
         for label, value in template.rows:
             spans = [Span(label + " " * max(1, column - cell_len(label)), "hint"), Span(value)]
@@ -129,7 +130,7 @@ class ImportPreview(Canvas):
             [line[0]._replace(style=f"{line[0].style} chosen"), *line[1:]] if own and index == own[0] else line
             for index, (line, _remark) in enumerate(self._reading[top : top + height], top)
         ]
-        foot = [Span("pgup ↑  ", "key", partial(self.turn_page, -1))] * bool(top)
+        foot = [Span("pgup ↑  ", "key", partial(self.turn_page, -1))] if top else []
         if (more := len(self._reading) - top - height) > 0:
             foot.append(Span("pgdn " + _("↓ {count} more").format(count=more), "key", partial(self.turn_page, 1)))
         return lines, foot
@@ -151,6 +152,10 @@ class ImportPreview(Canvas):
         text = framed([Span(_("Stat block"), "title")], self._text(left - 4, tall - 2), left, tall, (), "lit-frame")
         lines, foot = self._read(max(4, right - 4), tall - 2)
         unread = sum(each.unread for each in self.remarks)
-        title = [Span(_("What was read"), "title"), *[Span(f" ×{len(self.templates)}")] * (len(self.templates) > 1)]
-        title += [Span(f"  {unread}!", "bad")] * bool(unread)
+        title = [
+            Span(_("What was read"), "title"),
+            *([Span(f" ×{len(self.templates)}")] if len(self.templates) > 1 else []),
+        ]
+        if unread:
+            title.append(Span(f"  {unread}!", "bad"))
         return [*([*a, *b] for a, b in zip(text, framed(title, lines, right, tall, foot), strict=True)), *footer]

@@ -12,13 +12,13 @@ from sw_console.i18n.translate import _, ngettext
 from sw_console.present.forms import Item
 from sw_console.present.keys import Key
 from sw_console.present.text import Span
+from sw_console.tui.console.console import Console
 from sw_console.tui.console.feature import Feature
 
 if TYPE_CHECKING:
     from textual.timer import Timer
 
     from sw_console.engine.importer_api import Importer, Template
-    from sw_console.tui.console.console import Console
     from sw_console.tui.importing.import_preview import ImportPreview
 
 Keep = Callable[[str, str, dict[str, Any]], Path]
@@ -28,8 +28,8 @@ _READ_AFTER = 0.15
 
 
 class PasteFeature(Feature):
-    def __init__(self, console: "Console", keep: Keep) -> None:
-        super().__init__(console)
+    def __init__(self, console: Console, keep: Keep) -> None:
+        self.console = console
         self._keep = keep
         self._proof: ImportPreview | None = None
         """It outlives its closing, so that a text is not lost to a stray key."""
@@ -154,7 +154,10 @@ class PasteFeature(Feature):
         own = self.console.context.reader().library(self.console.game.name) if in_library else {}
         clash = next((each.name for each in proof.templates if own.get(each.name, each.data) != each.data), None)
         replace = _("Your library has a template {name} already. Change the title, or press again to replace it.")
-        return " ".join([mend.format(count=unread)] * bool(unread) + [replace.format(name=quoted(clash))] * bool(clash))
+        warnings = [mend.format(count=unread)] if unread else []
+        if clash:
+            warnings.append(replace.format(name=quoted(clash)))
+        return " ".join(warnings)
 
     async def _save(self, proof: "ImportPreview", in_library: bool) -> None:
         self._read(proof)

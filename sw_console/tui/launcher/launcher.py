@@ -131,7 +131,7 @@ class Launcher(TerminalApp[Start]):
         ]
         tidying = Item(_("All campaigns"), _("Open, replay, rename, copy or archive one."), self._open_campaigns)
         groups = (
-            (_("Go on"), going_on + [tidying] * bool(self._campaigns)),
+            (_("Go on"), going_on + ([tidying] if self._campaigns else [])),
             *((f"{_('New game')} · {game}", items) for game, items in fresh.items()),
             (_("Make a scenario"), making),
         )
@@ -147,7 +147,7 @@ class Launcher(TerminalApp[Start]):
             ]
 
         def items() -> list[Item]:
-            return [*group(False), *[Item(_("Archived"))] * bool(group(True)), *group(True)]
+            return [*group(False), *([Item(_("Archived"))] if group(True) else []), *group(True)]
 
         self.open_page(Menu(_("All campaigns"), items))
 

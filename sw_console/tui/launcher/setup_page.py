@@ -78,11 +78,14 @@ class SetupPage:
             Item(_("Start"), "", self._start),
             Item(_("Who plays")),
             *(self._entrant_items() if self._game.asks_names else self._side_items()),
-            *[Item(_("Options"))] * bool(options),
+            *([Item(_("Options"))] if options else []),
             *options,
             Item(_("Or")),
-            *[Item(_("Edit a copy"), "", partial(self._pages.start, Start(self._scenario.path, task="edit")))]
-            * bool(self._game.drafting()),
+            *(
+                [Item(_("Edit a copy"), "", partial(self._pages.start, Start(self._scenario.path, task="edit")))]
+                if self._game.drafting()
+                else []
+            ),
             Item(_("Who would win?"), _("Bots play it many times."), partial(self._start, "simulate")),
         ]
 
@@ -104,7 +107,9 @@ class SetupPage:
 
     def _side_items(self) -> list[Item]:
         def who(side: str) -> str:
-            return _("bot") if side in self._bots else _("the GM") if side in self._scene.gm_sides else _("human")
+            if side in self._bots:
+                return _("bot")
+            return _("the GM") if side in self._scene.gm_sides else _("human")
 
         return [
             Item(self._name(side), who(side), partial(self._bots.symmetric_difference_update, [side]))
@@ -151,7 +156,7 @@ class SetupPage:
                 Item(_("Name"), name, partial(self._pages.open_page, asking)),
                 Item(_("Side"), self._name(side), partial(change, other, bot)),
                 Item(_("Played by"), _("bot") if bot else _("human"), partial(change, side, not bot)),
-                *[Item(_("Remove this player"), "", remove)] * (len(entrants) > 1),
+                *([Item(_("Remove this player"), "", remove)] if len(entrants) > 1 else []),
                 Item(_("Done"), "", self._pages.back),
             ]
 

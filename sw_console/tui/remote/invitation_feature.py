@@ -26,7 +26,7 @@ from sw_console.tui.widgets.text_prompt import TextPrompt
 
 class InvitationFeature(Feature):
     def __init__(self, console: Console, campaign: Path) -> None:
-        super().__init__(console)
+        self.console = console
         self._campaign = campaign
         self._asking: TextPrompt | None = None
 

@@ -38,7 +38,10 @@ class JoinedConsole(Console):
         self.exit()
 
     def _handle_exception(self, error: Exception) -> None:
-        self._turned_away(error) if isinstance(error, LoadError) else super()._handle_exception(error)
+        if isinstance(error, LoadError):
+            self._turned_away(error)
+        else:
+            super()._handle_exception(error)
 
     @property
     def loaded_features(self) -> list[Feature]:

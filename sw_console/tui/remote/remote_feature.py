@@ -48,7 +48,7 @@ def _gist(working: Sequence[str]) -> str:
 class RemoteFeature(Feature):
     def __init__(self, console: Console, linked: Callable[[], bool] = lambda: True, *, follows: bool = False) -> None:
         """`linked` says whether the host is answering. With `follows`, the map keeps up with the action."""
-        super().__init__(console)
+        self.console = console
         self._linked, self._follows = linked, follows
         self._own = console.viewpoint.own
         self._spotlight = Spotlight(console)
@@ -140,7 +140,10 @@ class RemoteFeature(Feature):
         wanted = None if console.desk.busy or console.prompt.kind else self._proposal()
         if wanted is not self._drawn:
             self._drawn = wanted
-            console.desk.show_preview(wanted) if wanted else console.prompt.update_preview()
+            if wanted:
+                console.desk.show_preview(wanted)
+            else:
+                console.prompt.update_preview()
 
     def _request_keys(self) -> list[Key]:
         if (found := self._to_answer()) is None:
@@ -151,7 +154,7 @@ class RemoteFeature(Feature):
         )
         return [
             Key("Y", _("Agree") if request.takeback else _("Accept"), partial(console.send, f"accept {seat}")),
-            *[change] * (not request.takeback),
+            *([change] if not request.takeback else []),
             Key("X", _("Refuse"), partial(console.send, f"refuse {seat}")),
         ]
 
@@ -199,7 +202,7 @@ class RemoteFeature(Feature):
         if ping := self._spotlight.notice():
             return ping
         watching = self.busy and self._own.seat.name != TABLE
-        return [Span(_("This seat only watches this scene."), "dim")] * watching
+        return [Span(_("This seat only watches this scene."), "dim")] if watching else []
 
     def _open_seats(self) -> None:
         self.console.open_menu(seat_menus.seats_menu(self.console))
@@ -211,8 +214,12 @@ class RemoteFeature(Feature):
         return [
             Key("C", _("Chat"), partial(console.open_line, "say "), self._in_company),
             Key("W", _("Whisper"), lambda: console.open_menu(seat_menus.whisper_menu(console)), False),
-            *[Key("P", _("Point at the cursor's square"), self._spotlight.ping, False)] * self._spotlight.has_map,
-            *[Key("J", _("Seats"), self._open_seats, False)] * console.viewpoint.is_host,
+            *(
+                [Key("P", _("Point at the cursor's square"), self._spotlight.ping, False)]
+                if self._spotlight.has_map
+                else []
+            ),
+            *([Key("J", _("Seats"), self._open_seats, False)] if console.viewpoint.is_host else []),
         ]
 
     def live_keys(self) -> Sequence[Key]:

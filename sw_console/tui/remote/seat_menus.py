@@ -1,12 +1,13 @@
 """The menus about seats. Each item sends a command that could be typed."""
 
+from collections.abc import Callable
 from functools import partial
 
 from sw_console.engine import roles as seats
 from sw_console.engine.command import Context
 from sw_console.engine.event import GM, TABLE
 from sw_console.engine.parsing.grammar import echo
-from sw_console.engine.seat_settings import ALL
+from sw_console.engine.seat_settings import ALL, Request
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
 from sw_console.table.commands.basic import commands_of
@@ -28,13 +29,13 @@ def players_seats(context: Context) -> list[str]:
     return [*people, *(id for id in game.members(state) if id not in people and game.side_of(state, id) in people)]
 
 
-def _open(console: Console, make: "partial[Menu]") -> None:
+def _open(console: Console, make: Callable[[], Menu]) -> None:
     console.open_menu(make())
 
 
 def whisper_menu(console: Console) -> Menu:
     context, joined = own_context(console), console.viewpoint.own.joined
-    listeners = dict.fromkeys((*[GM] * context.game.has_gm, *joined, *players_seats(context)))
+    listeners = dict.fromkeys((*([GM] if context.game.has_gm else []), *joined, *players_seats(context)))
     items = [
         Item(
             _("GM") if seat == GM else name_in(context, seat),
@@ -84,11 +85,23 @@ def _switches(console: Console, seat: str, *, held: bool, dice: bool) -> list[It
     ]
 
 
-def seat_menu(console: Console, seat: str) -> Menu:
-    def typing(line: str) -> None:
-        console.menus.clear()
-        console.open_line(line)
+def _begin_typing(console: Console, line: str) -> None:
+    console.menus.clear()
+    console.open_line(line)
 
+
+def _request_items(console: Console, seat: str, request: Request) -> list[Item]:
+    """Return the GM's answers to a seat's request."""
+    lines = [echo(line, commands_of(console.game)) for line in request.lines]
+    accept = _("Agree") if request.takeback else _("Accept")
+    items = [Item(accept, "; ".join(lines), partial(console.send, f"accept {seat}"))]
+    if not request.takeback:
+        items.append(Item(_("Change it"), "", partial(_begin_typing, console, f"accept {seat} {''.join(lines[-1:])}")))
+    refuse = partial(_begin_typing, console, f"refuse {seat} ")
+    return [*items, Item(_("Refuse"), _("With a reason, if you like."), refuse)]
+
+
+def seat_menu(console: Console, seat: str) -> Menu:
     async def look() -> None:
         console.menus.clear()
         await console.viewpoint.show(seat)
@@ -100,17 +113,7 @@ def seat_menu(console: Console, seat: str) -> Menu:
             return [Item(_("Admit it again"), "", partial(send, f"seat {seat} admit"))]
         found = []
         if (request := seating.requests.get(seat)) and GM in request.waiting:
-            lines = [echo(line, commands_of(context.game)) for line in request.lines]
-            change = partial(typing, f"accept {seat} {''.join(lines[-1:])}")
-            found += [
-                Item(
-                    _("Agree") if request.takeback else _("Accept"),
-                    "; ".join(lines),
-                    partial(send, f"accept {seat}"),
-                ),
-                *[Item(_("Change it"), "", change)] * (not request.takeback),
-                Item(_("Refuse"), _("With a reason, if you like."), partial(typing, f"refuse {seat} ")),
-            ]
+            found += _request_items(console, seat, request)
         if seats.may_follow(context.game, context.campaign, seat):
             label = _("Show the present players' view") if seat == TABLE else _("Let it change sides")
             found.append(Item(label, _("It learns that side's secrets."), partial(send, f"seat {seat} follow")))
@@ -128,9 +131,10 @@ def seat_menu(console: Console, seat: str) -> Menu:
                     for id, holder in seating.given.items()
                     if holder == seat
                 ),
-                Item(_("Whisper"), "", partial(typing, f"whisper {seat} ")),
+                Item(_("Whisper"), "", partial(_begin_typing, console, f"whisper {seat} ")),
             ]
-        found += [Item(_("See what it sees"), "", look)] * context.game.has_gm
+        if context.game.has_gm:
+            found.append(Item(_("See what it sees"), "", look))
         remove = partial(send, f"seat {seat} remove")
         return [*found, Item(_("Remove it"), _("Its screens close, and it cannot join."), remove)]
 

@@ -63,7 +63,10 @@ class Spotlight:
         for event in (event for each in news if is_new for event in each.events if event.type == "pinged"):
             self._ping, self._pinged_scene = event, self._console.context.campaign.current
             self._console.set_timer(PING_SECONDS, partial(self._fade, event))
-            self._go() if follow else desk.map.frame([Square(event.values["x"], event.values["y"])])
+            if follow:
+                self._go()
+            else:
+                desk.map.frame([Square(event.values["x"], event.values["y"])])
 
     def _follow(self, desk: MapDesk) -> None:
         old, self._landmarks = self._landmarks, self._present_landmarks()

@@ -42,9 +42,9 @@ def _is_over(last: PlaySession) -> bool:
 
 class HistoryFeature(Feature):
     def __init__(self, console: Console, folder: Path | None) -> None:
-        super().__init__(console)
+        self.console = console
         self._folder = folder.resolve() if folder and console.viewpoint.is_host else None
-        self._seat, self._session = TABLE, "last"
+        self._export_choices = {"seat": TABLE, "session": "last"}
         self._offered = False
         self.tasks: set[asyncio.Task[None]] = set()
         last = self._last()
@@ -61,7 +61,7 @@ class HistoryFeature(Feature):
         task.add_done_callback(self.tasks.discard)
 
     def notice(self) -> Line:
-        return [Span(_('The menu, on o, has "Previously…".'), "hint")] * self._offered
+        return [Span(_('The menu, on o, has "Previously…".'), "hint")] if self._offered else []
 
     def view_changed(self, fresh: bool) -> None:
         self._offered = False
@@ -114,32 +114,33 @@ class HistoryFeature(Feature):
         seats[GM] = _("All secrets")
         sessions = {str(each): _("Session {number}").format(number=each) for each in range(last.number, 0, -1)}
         sessions["all"] = _("All sessions")
-        self._seat, self._session = TABLE, str(last.number)
+        chosen = self._export_choices = {"seat": TABLE, "session": str(last.number)}
 
         def choose(title: str, name: str, choices: dict[str, str]) -> None:
-            def chosen(key: str) -> None:
-                setattr(self, name, key)
+            def take(key: str) -> None:
+                chosen[name] = key
                 self.console.open_menu(Menu(_("Export…"), items))
 
-            offered = [Item(label, "", partial(chosen, key)) for key, label in choices.items()]
+            offered = [Item(label, "", partial(take, key)) for key, label in choices.items()]
             self.console.open_menu(Menu(title, lambda: offered))
 
         def items() -> list[Item]:
             return [
                 *(Item(_(name), _(about), partial(self._export, format)) for format, (name, about) in _FORMATS.items()),
                 Item(_("What goes in")),
-                Item(_("Sessions"), sessions[self._session], partial(choose, _("Sessions"), "_session", sessions)),
-                Item(_("As known to"), seats[self._seat], partial(choose, _("As known to"), "_seat", seats)),
+                Item(_("Sessions"), sessions[chosen["session"]], partial(choose, _("Sessions"), "session", sessions)),
+                Item(_("As known to"), seats[chosen["seat"]], partial(choose, _("As known to"), "seat", seats)),
             ]
 
         self.console.open_menu(Menu(_("Export…"), items))
 
     def _export(self, format: str) -> None:
         assert self._folder
-        name = "campaign" if self._session == "all" else f"session-{self._session}"
-        path = self._folder / EXPORTS / f"{name}-{self._seat}.{format}"
+        seat, session = self._export_choices["seat"], self._export_choices["session"]
+        name = "campaign" if session == "all" else f"session-{session}"
+        path = self._folder / EXPORTS / f"{name}-{seat}.{format}"
         self.console.notify_user(_("Writing {file}…").format(file=path.name), "hint")
-        flags = [f"--session={self._session}", f"--seat={self._seat}", *(["--split"] if format == _MESSAGES else [])]
+        flags = [f"--session={session}", f"--seat={seat}", *(["--split"] if format == _MESSAGES else [])]
         self._start(self._write(path, self._command("export", *flags)))
 
     async def _write(self, path: Path, command: list[str]) -> None:

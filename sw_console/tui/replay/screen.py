@@ -57,8 +57,10 @@ class _ReplayPrompt(Prompt):
             return
         kind, text = self.kind, self.text.strip()
         self.close()
-        if text:
-            self._replay.search(text, 1) if kind == SEARCH else self._replay.go_to_entry(text)
+        if text and kind == SEARCH:
+            self._replay.search(text, 1)
+        elif text:
+            self._replay.go_to_entry(text)
 
     def notice(self, width: int) -> list[Line]:
         if self.kind == COMMAND:
@@ -79,13 +81,15 @@ class Replay(Console):
         super().__init__(Services(lambda name: replay_seat, FileReader, report_crash, notices, replay_seat.name))
         self.replay_seat = replay_seat
         self.viewpoint = _OneSeat(replay_seat.name, lambda name: replay_seat, self._on_feed_update)
-        self.prompt = _ReplayPrompt(self)
         self.speed, self.playing = speed or 1.0, speed is not None
         self._looking = False
         self._search_text = ""
         self._search: Iterator[int | None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._desk_seen: object = None
+
+    def _make_prompt(self) -> Prompt:
+        return _ReplayPrompt(self)
 
     def on_mount(self) -> None:
         if self.playing:
@@ -227,7 +231,7 @@ class Replay(Console):
             Key("space", _("Pause") if self.playing else pgettext("replay", "Play"), self._toggle_play),
             Key("→ right .", _("Step"), partial(self._step, 1), not self._looking),
             Key("← left ,", _("Back"), partial(self._step, -1), not self._looking),
-            *again * bool(self._search_text),
+            *(again if self._search_text else []),
             Key("g", _("Go to"), partial(self._open, partial(places_menu, replay_seat, self.go))),
             Key("v", _("See it as"), self._choose_seat),
             Key("/", _("Search"), partial(self._ask, SEARCH)),
@@ -238,7 +242,7 @@ class Replay(Console):
             Key("home", _("The beginning"), partial(self.go, 0), False),
             Key("end", _("The end"), lambda: self.go(len(replay_seat.reel.numbers) - 1), False),
             Key(ENTRY, _("Go to an entry"), partial(self._ask, ENTRY), False),
-            *[Key("m", _("Look round the map"), self._toggle_looking, not self._looking)] * bool(looking),
+            *([Key("m", _("Look round the map"), self._toggle_looking, not self._looking)] if looking else []),
             Key("C", _("Copy from here"), self._copy),
             Key("u", _("Show or leave out undone commands"), self._toggle_undone, False),
             Key(":", _("A query, such as status or range"), self.open_line, False),
@@ -248,7 +252,7 @@ class Replay(Console):
             *(looking if self._looking else ()),
             *own,
             *(key._replace(shown=False) for key in looking if not self._looking and key.keys != "arrows"),
-            *[Key("t", _("Side panes"), self.layout.next_tab, False)] * self.layout.narrow,
+            *([Key("t", _("Side panes"), self.layout.next_tab, False)] if self.layout.narrow else []),
             *(key for key in self._log_keys() if key.keys != SEARCH),
             Key("o", _("Menu"), partial(self._open, self._menu)),
             Key("q ctrl+c", _("Leave"), self.leave),
@@ -306,4 +310,5 @@ class Replay(Console):
             return super()._notice()
         if self._search:
             return ([Span(_("Searching… esc stops."), "hint")],)
-        return (*self._waiting()[: self.log_pane.size.height > 6], self._timeline(self.size.width - 2))
+        question = self._waiting() if self.log_pane.size.height > 6 else []
+        return (*question, self._timeline(self.size.width - 2))

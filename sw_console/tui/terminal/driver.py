@@ -6,14 +6,12 @@ import os
 import select
 import signal
 import time
-from typing import IO, TYPE_CHECKING, Any, cast
+from typing import IO, Any, Protocol, cast
 
+from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
 from sw_console.tui.terminal.keyboard import Keyboard
-
-if TYPE_CHECKING:
-    from sw_console.tui.terminal.base_app import TerminalApp
 
 _POLL_SECONDS = 0.1
 _SECONDS_TO_STOP = 10
@@ -44,11 +42,18 @@ class _Output:
             self._stream.flush()
 
 
+class _Owner(Protocol):
+    """What the driver needs of `TerminalApp`, besides what every app has."""
+
+    suspension_notice: str
+    stopped_by: signal.Signals | None
+
+
 class TerminalDriver(LinuxDriver):
-    def __init__(self, app: "TerminalApp[Any]", **settings: Any) -> None:
+    def __init__(self, app: App[Any], **settings: Any) -> None:
         super().__init__(app, **settings)
         assert self._file
-        self._owner, self._output = app, _Output(self._file)
+        self._owner, self._output = cast(_Owner, app), _Output(self._file)
         self._file = cast(Any, self._output)
 
     def start_application_mode(self) -> None:
@@ -78,14 +83,14 @@ class TerminalDriver(LinuxDriver):
     def _stop(self, cause: signal.Signals) -> None:
         signal.alarm(_SECONDS_TO_STOP)
         self._owner.stopped_by = cause
-        self._loop.call_soon_threadsafe(self._owner.exit)
+        self._loop.call_soon_threadsafe(self._app.exit)
 
     def _run_input_thread(self) -> None:
         """Read input, and hand any fault to the app's crash guard. Textual would print it and exit with 0."""
         try:
             self.run_input_thread()
         except Exception as error:
-            self._owner.call_later(self._owner._handle_exception, error)
+            self._app.call_later(self._app._handle_exception, error)
 
     def _read(self) -> bytes:
         """Return the bytes that are waiting, or none if the terminal has been closed."""

@@ -198,7 +198,9 @@ class Keyboard:
         return 1 + len(following), [EscapeOrAlt(key) for key in keys]
 
     def _text(self, text: str) -> list[Message]:
-        return [Burst(text)] if len(text) > 1 else self._parsed(text) if text else []
+        if len(text) > 1:
+            return [Burst(text)]
+        return self._parsed(text) if text else []
 
     def _sequence(self, sequence: str) -> list[Message]:
         if other := _XTERM_OTHER_KEY.fullmatch(sequence):

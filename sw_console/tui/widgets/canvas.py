@@ -49,6 +49,14 @@ def _changes(old: Line, new: Line) -> Iterator[tuple[int, int]]:
             start = index + 1
 
 
+class CanvasApp:
+    """A mixin for an app that sometimes stops its canvases from drawing."""
+
+    @property
+    def can_draw(self) -> bool:
+        return True
+
+
 class Canvas(Widget):
     """Subclasses give `draw`, and `depends_on` if drawing is worth skipping."""
 
@@ -83,9 +91,13 @@ class Canvas(Widget):
     def text(self) -> str:
         return "\n".join("".join(span.text for span in line) for line in self.lines)
 
+    @property
+    def _can_draw(self) -> bool:
+        return not isinstance(self.app, CanvasApp) or self.app.can_draw
+
     def repaint(self) -> None:
         width, height = self.size
-        if not (width and height and self.display and getattr(self.app, "can_draw", True)):
+        if not (width and height and self.display and self._can_draw):
             return
         sources, resized = self.depends_on(), self._drawn_size != (width, height)
         if (

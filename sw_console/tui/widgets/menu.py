@@ -15,6 +15,7 @@ from sw_console.tui.terminal.unmarked_paste import Focus
 from sw_console.tui.widgets.canvas import Canvas
 
 _LONGEST_SEARCH = 40
+_STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}
 
 
 class Menu:
@@ -72,19 +73,9 @@ class Menu:
             self.index = max(0, min(len(self.choices) - 1, self.index + by))
 
     def navigate(self, key: str) -> bool:
-        steps = {
-            "up": -1,
-            "shift+tab": -1,
-            "down": 1,
-            "tab": 1,
-            "pageup": -10,
-            "pagedown": 10,
-            "home": -9999,
-            "end": 9999,
-        }
-        if key in steps:
-            self.step(steps[key])
-        return key in steps
+        if key in _STEPS:
+            self.step(_STEPS[key])
+        return key in _STEPS
 
     @property
     def focus(self) -> Focus:
@@ -105,37 +96,38 @@ class Menu:
             self.filter, self.index, self.top = text, 0, 0
             self._narrow()
 
+    def _spans(self, item: Item, column: int, click: Action | None) -> list[Span]:
+        """Return an item's label, and its detail from this column on."""
+        is_key = len(item.label.strip()) == 1
+        if item.dim:
+            label_style = detail_style = "faint"
+        elif item.action and not is_key:
+            label_style, detail_style = "", "" if self.stays else "dim"
+        else:
+            label_style, detail_style = "key", ""
+        gap = " " * max(2, column - cell_len(item.label)) if item.detail and item.label else ""
+        return [
+            Span(item.label, "chosen" if item is self.chosen else label_style, click),
+            Span(gap, "", click),
+            Span(item.detail, detail_style, click),
+        ]
+
     def body(self, width: int, choose: Callable[[Item], object] = lambda item: None) -> tuple[list[Line], range]:
         """Its lines, and which of them are the chosen item's."""
-        lines: list[Line] = [*paragraphs([self.intro], width), *[()] * (len(self.all) > 5)] if self.intro else []
+        lines: list[Line] = [*paragraphs([self.intro], width)] if self.intro else []
+        if self.intro and len(self.all) > 5:
+            lines.append(())
         labels = [cell_len(item.label) for item in self.all if item.detail]
         column = max((each if each <= width // 2 else width * 2 // 5 for each in labels), default=0) + 2
         focus = range(0)
         for item in self.shown:
             if item.is_heading:
-                lines += [()] * bool(lines and lines[-1]) + [[Span(item.label, "title")]] * bool(item.label)
+                if lines and lines[-1]:
+                    lines.append(())
+                if item.label:
+                    lines.append([Span(item.label, "title")])
                 continue
-            is_key = len(item.label.strip()) == 1
-            click: Action | None = partial(choose, item) if item.action else None
-            style = (
-                "chosen"
-                if item is self.chosen
-                else "faint"
-                if item.dim
-                else ""
-                if item.action and not is_key
-                else "key"
-            )
-            gap = " " * max(2, column - cell_len(item.label)) if item.detail and item.label else ""
-            spans = [
-                Span(item.label, style, click),
-                Span(gap, "", click),
-                Span(
-                    item.detail,
-                    "faint" if item.dim else "dim" if item.action and not (is_key or self.stays) else "",
-                    click,
-                ),
-            ]
+            spans = self._spans(item, column, partial(choose, item) if item.action else None)
             rows = wrapped(spans, width, column if item.label and item.detail else 0)
             focus = range(len(lines), len(lines) + len(rows)) if item is self.chosen else focus
             lines += rows
@@ -155,7 +147,8 @@ class Menu:
             foot.append(
                 Span(_("↓ {count} more").format(count=more) + "  ", "key", partial(self.step, max(2, room // 2)))
             )
-        foot += [Span(self.foot or _("Type to search."), "dim")] * bool(self.foot or self.searchable)
+        if self.foot or self.searchable:
+            foot.append(Span(self.foot or _("Type to search."), "dim"))
         return framed(
             fitted(title, min(width - 4, sum(cell_len(each.text) for each in title))),
             lines[self.top :],

@@ -10,9 +10,9 @@ from sw_console.engine.plugins import load_game
 from sw_console.table.commands.basic import commands_of, completions, general_commands
 from sw_console.table.commands.reserved_words import RESERVED_WORDS
 from tests.net.hosting import Client, program, served
-from tests.net.test_screen import guests
 from tests.screen import console, in_loop
 from tests.support import Game, shipped
+from tests.tui.remote.test_screen import guests
 
 
 def test_quit_ends_a_script_with_one_reply_and_planning_it_does_not():

@@ -17,7 +17,7 @@ from sw_console.tui.widgets.menu import Menu
 
 class CampaignFeature(Feature):
     def __init__(self, console: Console, scenarios: Callable[[], Mapping[str, str]] = dict) -> None:
-        """`scenarios` gives the title of each, by name."""
+        """Take a function that returns each scenario's title by its name."""
         self.console = console
         self._scenarios = scenarios
 
@@ -58,11 +58,11 @@ class CampaignFeature(Feature):
             for id, scene in scenes.items()
             if not scene.visit
         ]
-        items = [Item(clean(name), _(title), partial(self._open_ways, name)) for name, title in names.items()]
+        items = [Item(clean(name), _(title), partial(self._open_start_menu, name)) for name, title in names.items()]
         file = Item(_("A file…"), "", partial(self.console.open_line, "scene "))
         self._show(_("Next scene"), [*prepared, *items, file])
 
-    def _open_ways(self, name: str) -> None:
+    def _open_start_menu(self, name: str) -> None:
         ways = (
             (_("Begin with the party"), _("They take the players' starting places."), f"scene {name} --party"),
             (_("Begin as it is written"), "", f"scene {name}"),

@@ -40,7 +40,7 @@ class _Cycle(NamedTuple):
 
 
 class CommandLine(Input):
-    """The console hands it each key, so that what is typed ahead is never lost to a change of focus."""
+    """The text of the bottom line. The console passes it each key, so a change of focus never loses typed keys."""
 
     def __init__(self, complete: Callable[[str], list[str]], history: list[str]) -> None:
         super().__init__(id="line", compact=True, select_on_focus=False, max_length=LONGEST_LINE)
@@ -65,6 +65,7 @@ class CommandLine(Input):
         return Strip(Segment(part.rstrip(JOINER), own) for part, own in parts).adjust_cell_length(width, plain)
 
     def start(self, text: str) -> None:
+        """Begin a new line with this text."""
         self._recalled = self._cycle = None
         self._replace(text)
 
@@ -73,12 +74,13 @@ class CommandLine(Input):
         self.cursor_position = len(text)
 
     def offers(self) -> tuple[list[str], str]:
-        """The completions, and the one that Tab has put in."""
+        """Return the completions, and the one that Tab has put in."""
         if self._cycle:
             return self._cycle.words, self._cycle.words[self._cycle.position]
         return self._complete(self.value), ""
 
     def take(self, word: str) -> None:
+        """Replace the last word with a completion."""
         stem = self._cycle.stem if self._cycle else self.value[: self.value.rfind(" ") + 1]
         self._cycle = None
         self._replace(stem + word + (" " if not word.endswith("=") else ""))
@@ -97,7 +99,7 @@ class CommandLine(Input):
             self._replace(self._cycle.stem + words[index])
 
     def _recall(self, step: int) -> None:
-        """Among the earlier lines that start with what is typed."""
+        """Step through the earlier lines that start with what is typed."""
         if self._recalled is None:
             self._draft, self._recalled = self.value, len(self.history)
         indexes = range(self._recalled + step, -1 if step < 0 else len(self.history), step)
@@ -111,6 +113,7 @@ class CommandLine(Input):
             self.start(self._draft)
 
     def edit(self, key: str) -> None:
+        """Apply one key: complete, recall, move, erase or type."""
         if key in ("tab", "shift+tab"):
             self._tab(1 if key == "tab" else -1)
             return

@@ -1,4 +1,4 @@
-"""The console: it wires a seat to a game's desk, the log, the command line and the menus."""
+"""The console: it connects a seat to a game's desk, the log, the command line and the menus."""
 
 import asyncio
 import time
@@ -50,7 +50,7 @@ from sw_console.tui.widgets import status_bars
 from sw_console.tui.widgets.canvas import Canvas, CanvasApp
 from sw_console.tui.widgets.menu import Menu, MenuBox
 
-PATIENCE = 1.0
+REPLY_WAIT_SECONDS = 1.0
 """Seconds that keys wait for a command's reply. After that the screen comes back, and the reply follows."""
 _WARM_UP_AFTER = 0.25
 
@@ -68,6 +68,8 @@ class Services(NamedTuple):
 
 
 class Console(TerminalApp[None], CanvasApp):
+    """The main screen. It owns the widgets, and routes each key, click and update to the part that handles it."""
+
     CSS = CSS
     desk: Desk
     game: Game[Any]
@@ -83,7 +85,7 @@ class Console(TerminalApp[None], CanvasApp):
         self._changing = False
         """The desk on the screen is of another scene than the views, so nothing may be drawn or pressed."""
         self._stray_keys = StrayKeys()
-        self.log_pane = LogPane(self._word, self._log_controls, self.echo)
+        self.log_pane = LogPane(self._event_text_and_style, self._log_controls, self.echo)
         self.prompt = self._make_prompt()
         self._pasted_lines = PastedLines(self.prompt)
         self.box = MenuBox(self._choose, "box")
@@ -128,6 +130,7 @@ class Console(TerminalApp[None], CanvasApp):
         self.repaint()
 
     def load_features(self) -> None:
+        """Make the features, unless they have been made."""
         if self._features is None:
             self._features = [make(self) for make in self._services.features()]
             self._game_features = [make(self) for make in self.game.extras()]
@@ -142,6 +145,7 @@ class Console(TerminalApp[None], CanvasApp):
         return not self._changing
 
     async def catch_up(self) -> None:
+        """Finish any change of scene."""
         while self._changing:
             await self._change_scene()
 
@@ -170,7 +174,7 @@ class Console(TerminalApp[None], CanvasApp):
         return self.viewpoint.unsettled or (self._scene is not None and own.scene.game != self._scene.scene.game)
 
     async def rebuild(self) -> None:
-        """Word the desk and the log again, after a change of language."""
+        """Make the desk and the log's text again, after a change of language."""
         self._changing = True
         await self.catch_up()
 
@@ -200,6 +204,7 @@ class Console(TerminalApp[None], CanvasApp):
         return next((each.clicked(at) for each in self.loaded_features if each.busy), None)
 
     async def send(self, *lines: str) -> bool:
+        """Send commands that undo as one. Return False if they are refused within `REPLY_WAIT_SECONDS`."""
         self.prompt.history.extend(lines)
         self.log_pane.follow()
         if (
@@ -210,16 +215,16 @@ class Console(TerminalApp[None], CanvasApp):
         if action := next(filter(None, (each.action_for_command(lines[0]) for each in self.loaded_features)), None):
             await super().perform(action)
             return True
-        task = asyncio.create_task(self._carry(lines))
+        task = asyncio.create_task(self._submit(lines))
         self._sending.add(task)
-        await asyncio.wait([task], timeout=PATIENCE)
+        await asyncio.wait([task], timeout=REPLY_WAIT_SECONDS)
         if task.done():
-            return self._replied(lines, task)
-        task.add_done_callback(partial(self._replied, lines))
+            return self._show_reply(lines, task)
+        task.add_done_callback(partial(self._show_reply, lines))
         task.add_done_callback(lambda done: self.repaint())
         return True
 
-    async def _carry(self, lines: Sequence[str]) -> Reply:
+    async def _submit(self, lines: Sequence[str]) -> Reply:
         reply = await self.viewpoint.send(*lines)
         if reply.events and not reply.refusal and not self._changing:
             await self.desk.acted()
@@ -239,7 +244,7 @@ class Console(TerminalApp[None], CanvasApp):
         self.layout.tab = [each for _title, each in self.desk.side].index(pane)
 
     async def swap_side(self, side: Sequence[tuple[str, Canvas]]) -> Sequence[tuple[str, Canvas]]:
-        """Show these side panes in place of the desk's, and give back those that were there."""
+        """Show these side panes in place of the desk's, and return those that were there."""
         await self.query_one("#side").mount_all([pane for _title, pane in side if not pane.is_attached])
         old, self.desk.side = self.desk.side, side
         for _title, pane in old:
@@ -282,7 +287,8 @@ class Console(TerminalApp[None], CanvasApp):
                 feature.view_changed(fresh)
         self.repaint()
 
-    def _replied(self, lines: tuple[str, ...], task: asyncio.Task[Reply]) -> bool:
+    def _show_reply(self, lines: tuple[str, ...], task: asyncio.Task[Reply]) -> bool:
+        """Show a command's reply, and return whether the command was accepted."""
         self._sending.discard(task)
         if task.cancelled():
             return False
@@ -295,7 +301,7 @@ class Console(TerminalApp[None], CanvasApp):
             self.open_menu(Menu(lines[-1], lambda: [Item("", line) for line in reply.lines]))
         elif reply.lines and "question" not in reply.data:
             self.notify_user(" ".join(reply.lines), "good")
-        elif self._unseen(reply):
+        elif self._is_secret_order(reply):
             self.notify_user(_("The order is given in secret. v shows it."), "good")
         return reply.refusal is None
 
@@ -311,8 +317,8 @@ class Console(TerminalApp[None], CanvasApp):
                 overrule = status_bars.key_spans(self._overrule_key())
         self._message = [Span(f"{message}  ", "bad"), *overrule]
 
-    def _unseen(self, reply: Reply) -> bool:
-        """At a shared keyboard, a secret order would otherwise get no answer at all."""
+    def _is_secret_order(self, reply: Reply) -> bool:
+        """Return whether a command's only result is hidden at this shared keyboard, and so needs a message."""
         hidden = not self._changing and self.viewpoint.shares_keyboard and self.context.seat == TABLE
         return hidden and bool(reply.events) and all(each.audience is not None for each in reply.events)
 
@@ -323,14 +329,14 @@ class Console(TerminalApp[None], CanvasApp):
         tried = preview(line, Context(self.game, campaign, GM, self._services.reader))
         return bool(tried.plan and tried.objections)
 
-    def _word(self, event: Event) -> tuple[str, str]:
+    def _event_text_and_style(self, event: Event) -> tuple[str, str]:
         tone = status_text.TONES.get(event.type) or (
             self.desk.tone(event) if event.game in (None, self.game.name) else ""
         )
         return event_text(self.game, event), f"{tone} secret" if event.audience == () and not tone else tone
 
     def echo(self, line: str) -> str:
-        """An English line for an English reader needs no commands loaded, which keeps them out of the start-up."""
+        """Return a command in the reader's language. English loads no commands, which keeps start-up quick."""
         return line if current_language() == "en" else echo(line, commands_of(self.game))
 
     async def load_earlier_page(self) -> bool:
@@ -350,7 +356,7 @@ class Console(TerminalApp[None], CanvasApp):
         return keys.log_keys(self)
 
     def live_keys(self) -> list[Key]:
-        """In order of precedence."""
+        """Return the keys that work now, in order of precedence."""
         return [
             *([self._overrule_key()] if self._refused else []),
             *keys.console_keys(self, asked=bool(self._question)),
@@ -380,6 +386,7 @@ class Console(TerminalApp[None], CanvasApp):
             self._pasted_lines.waiting.clear()
 
     async def pressed(self, key: str) -> None:
+        """Route a key to the prompt, the open menu, the open question or a live key, in that order."""
         self.load_features()
         pause, question = self.viewpoint.own.campaign.pause, self._question
         live = [] if self.prompt.kind or self.menus else self.live_keys()
@@ -437,9 +444,10 @@ class Console(TerminalApp[None], CanvasApp):
             await self.desk.handle(action)
         else:
             await super().perform(action)
-        await self.prompt.settle()
+        await self.prompt.finish_opening()
 
     def pasted(self, text: str) -> None:
+        """Route pasted text to the prompt, a feature or the open menu."""
         self.load_features()
         if self.prompt.kind and "\n" not in text:
             self.prompt.paste(text)
@@ -457,17 +465,17 @@ class Console(TerminalApp[None], CanvasApp):
         elif not self._message or any(map(self.is_command, text.split()[:1])):
             self.notify_user(_('Pasted text is not taken as keys. To paste commands, press ":" first.'), "hint")
 
-    async def _point(self, event: events.MouseEvent) -> bool:
+    async def _handle_mouse(self, event: events.MouseEvent) -> bool:
         released = isinstance(event, events.MouseUp)
         if not (released or (isinstance(event, events.MouseMove) and event.button)):
-            return await super()._point(event)
+            return await super()._handle_mouse(event)
         busy = next((each for each in self.loaded_features if each.busy), None)
         if action := busy and busy.dragged(event.screen_x, event.screen_y, released):
             await self.perform(action)
         return bool(action)
 
     def accepts_click(self, canvas: Canvas) -> bool:
-        """A click outside a menu closes it."""
+        """Return whether a click should reach the canvas. One outside a menu only closes the menu."""
         asked = self._is_confirming or (self._question is not None and not self.menus)
         if self._ignores(CLICK, answers=asked and canvas.id in ("box", "footer")):
             return False

@@ -1,4 +1,4 @@
-"""What is added to the console from outside it, such as the editor or the remote table."""
+"""The base of the features that are added to the console, such as the editor or the remote table."""
 
 from collections.abc import Sequence
 
@@ -10,50 +10,51 @@ from sw_console.present.text import Line
 
 
 class Feature:
-    """It is made once the first screen is drawn, or at the first key if that comes sooner."""
+    """The hooks that the console calls. A feature is made, from the console, after the first screen or key."""
 
     @property
     def busy(self) -> bool:
-        """It has taken the keyboard: its keys come first, and the desk's are left out but for the map's."""
+        """Return whether it has the keyboard. Its keys then come first, and the desk keeps only the map's."""
         return False
 
     def live_keys(self) -> Sequence[Key]:
+        """Return its keys that work now."""
         return ()
 
     def menu_items(self) -> Sequence[Item]:
-        """Its part of the console's menu."""
+        """Return its part of the console's menu."""
         return ()
 
     def view_changed(self, fresh: bool) -> None:
-        """The view on the screen has changed. With `fresh`, its log was replaced."""
+        """React to a change of the view on the screen. With `fresh`, the log was replaced."""
 
     def header(self) -> Line:
-        """Shown at the right of the header."""
+        """Return text for the right of the header."""
         return ()
 
     def header_status(self) -> str:
-        """Shown in the header in place of the round and the phase."""
+        """Return text to show in the header in place of the round and the phase."""
         return ""
 
     def notice(self) -> Line:
-        """Shown under the log, in place of a hint."""
+        """Return text to show under the log, in place of a hint."""
         return ()
 
     def action_for_command(self, line: str) -> Action | None:
-        """What it does with a command that is its own to carry out, and not the Table's."""
+        """Return the action for a command that it carries out itself, or None to leave it to the Table."""
         return None
 
     def pasted(self, text: str) -> bool:
-        """Whether it takes this text, whose lines are kept."""
+        """Take pasted text, which may have several lines, and return whether it did."""
         return False
 
     def clicked(self, at: Square) -> Action | None:
-        """While it is busy, what a click on the map does."""
+        """Return the action for a click on the map. It is asked only while it is busy."""
         return None
 
     def dragged(self, x: int, y: int, released: bool) -> Action | None:
-        """While it is busy, what the mouse does at this cell of the screen, with its button held or let go."""
+        """Return the action for a drag to this cell of the screen, or a release there, while it is busy."""
         return None
 
     def draw_over(self) -> None:
-        """The panes are about to be drawn, so what it puts on the map now wins over the desk's."""
+        """Put its marks on the map, over the desk's, just before the panes are drawn."""

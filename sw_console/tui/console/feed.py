@@ -9,10 +9,12 @@ from sw_console.tui.console.log import Record, records
 
 
 class Feed:
+    """One seat's latest view, and as much of its log as has been fetched."""
+
     campaign: Campaign
 
     def __init__(self, seat: Seat, on_update: Callable[["Feed", bool], None]) -> None:
-        """`on_update` is told whether the log was replaced."""
+        """Take a seat, and a function to call after each update with whether the log was replaced."""
         self.seat = seat
         self.records: list[Record] = []
         self.joined: tuple[str, ...] = ()
@@ -32,7 +34,7 @@ class Feed:
         self._on_update(self, update.fresh)
 
     async def load_earlier_page(self) -> int:
-        """Fetch one more page of the log, and give the number of records in it."""
+        """Fetch one more page of the log, and return the number of records in it."""
         page = [] if self._exhausted else records(await self.seat.earlier())
         self._exhausted = not page
         self.records[:0] = page

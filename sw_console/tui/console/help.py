@@ -1,4 +1,4 @@
-"""The help, and the menu of the table's settings."""
+"""The help, the main menu, and the menu of bots and options."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,6 +17,7 @@ from sw_console.tui.widgets.status_bars import key_name
 
 
 def help_menu(shell: Shell, desk: Desk, keys: Sequence[Key]) -> Menu:
+    """Return the help: the briefing, the keys that work now, the desk's guide and every command."""
     context = shell.context
     game, scene = context.game, context.campaign.scene
     items = [
@@ -26,11 +27,13 @@ def help_menu(shell: Shell, desk: Desk, keys: Sequence[Key]) -> Menu:
     items.append(Item(_("Keys that work now")))
     items += dict.fromkeys(Item(key_name(key), key.label) for key in keys if key.label)
     items += [Item("ctrl+q", _("Leave. Everything is saved already.")), *desk.guide(), Item(_("Commands, after :"))]
-    for verb in commands_of(game).values():
-        shown = echo(verb.example, commands_of(game)) if verb.example else ""
+    for command in commands_of(game).values():
+        shown = echo(command.example, commands_of(game)) if command.example else ""
         example = " " + _("For example: {example}").format(example=shown) if shown else ""
-        arguments = usage(verb).partition(" ")[2]
-        items.append(Item(command_word(verb), (f"{arguments}\n" if arguments else "") + _(verb.summary) + example))
+        arguments = usage(command).partition(" ")[2]
+        items.append(
+            Item(command_word(command), (f"{arguments}\n" if arguments else "") + _(command.summary) + example)
+        )
     return Menu(_("Help"), lambda: items)
 
 
@@ -48,6 +51,8 @@ def main_menu(console: ConsoleParts) -> Menu:
 
 
 def settings_menu(shell: Shell) -> Menu:
+    """Return the menu that hands sides to bots and changes the game's options."""
+
     def items() -> list[Item]:
         context = shell.context
         game, found, players = context.game, [Item(_("Who plays"))], context.game.players(context.view)

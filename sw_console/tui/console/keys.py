@@ -1,4 +1,4 @@
-"""The console's own keys, around those of the desk and the extras."""
+"""The console's own keys, around those of the desk and the features."""
 
 from functools import partial
 
@@ -33,7 +33,7 @@ def _decides(console: ConsoleParts) -> bool:
 
 
 def console_keys(console: ConsoleParts, *, asked: bool) -> list[Key]:
-    """In order of precedence. While a question is open, it has the footer in place of the desk."""
+    """Return the keys in order of precedence. While a question is open, its keys replace the desk's in the footer."""
     desk, layout, viewpoint = console.desk, console.layout, console.viewpoint
     busy = next((each for each in console.loaded_features if each.busy), None)
     idle, plays = not (busy or desk.busy) or asked, viewpoint.own.seat.name != TABLE

@@ -40,17 +40,18 @@ class Layout:
         self._arranged: tuple[object, ...] = ()
 
     def reset(self) -> None:
-        """For another desk."""
+        """Forget the arrangement and show the first tab, as a new desk needs."""
         self.tab, self._arranged = len(self._console.desk.side) - 1, ()
 
     @property
     def _spare(self) -> int:
-        """The rows that are left for the log when the side panes are stacked."""
+        """Return the rows that are left for the log when the side panes are stacked."""
         stacked = sum(pane.rows or _LEAST_SHARED for _title, pane in self._console.desk.side)
         return self._console.size.height - _BARS - stacked
 
     @property
     def narrow(self) -> bool:
+        """Return whether the screen is too small to stack the side panes, which are then tabs."""
         width, height = self._console.size
         return width < WIDE or height < TALL or self._spare < _LEAST_LOG
 

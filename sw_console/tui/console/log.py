@@ -28,6 +28,7 @@ _ASIDE = re.compile(r"(\([^()]*\))")
 
 
 def records(items: Sequence[LogItem]) -> list[Record]:
+    """Return each item's command, if it has one, followed by its events."""
     found: list[Record] = []
     for each in items:
         found += [each.command, *each.events] if each.command else each.events
@@ -35,12 +36,12 @@ def records(items: Sequence[LogItem]) -> list[Record]:
 
 
 def _shortened(line: str) -> str:
-    """A pasted stat block is sent as one very long command."""
+    """Cut a very long command, such as the one that a pasted stat block becomes."""
     return line if len(line) <= _LONGEST_ECHO else f"{line[: _LONGEST_ECHO - 1]}…"
 
 
 def _split(text: str, search_text: str) -> list[str]:
-    """Every other part is a match, whatever its case and accents."""
+    """Split the text so that every second part is a match, whatever its case and accents."""
     plain, parts, start = "".join(folded(char)[:1] or " " for char in text), [], 0
     for match in re.finditer(re.escape(folded(search_text)) or "(?!)", plain):
         parts += [text[start : match.start()], text[match.start() : match.end()]]
@@ -58,12 +59,12 @@ class LogSource(Protocol):
 
 
 class LogPane(Canvas):
-    """A record is known by its position, which stays the same when earlier pages are put before it."""
+    """The log. A record is known by its position, which stays the same when earlier pages are put before it."""
 
     def __init__(
         self, word: Callable[[Event], tuple[str, str]], controls: Callable[[], Line], echo: Callable[[str], str] = str
     ) -> None:
-        """`word` gives an event's text and style, and `echo` a command in the reader's language."""
+        """Take `word`, which returns an event's text and style, and `echo`, which translates a command."""
         super().__init__("log")
         self.records: list[Record] = []
         self.edition = object()
@@ -90,14 +91,17 @@ class LogPane(Canvas):
         return range(self._first, self._first + len(self.records))
 
     def changed(self) -> None:
+        """Have the pane drawn again at the next repaint."""
         self._version = object()
 
     def show(self, records: list[Record]) -> None:
+        """Replace the records, and scroll to their end."""
         self.records, self.edition = records, object()
         self._first, self._anchor, self._lines_owed, self.found = 0, None, 0, None
         self.changed()
 
     def note_earlier_records(self, count: int) -> None:
+        """Note that this many records were put before the first."""
         self._first -= count
         self.changed()
 
@@ -192,6 +196,7 @@ class LogPane(Canvas):
                     self._anchor = (position, row + 1) if row + 1 < height else (position + 1, 0)
 
     def follow(self) -> None:
+        """Scroll to the end and stay there, with no search marked."""
         self._anchor, self._lines_owed = None, 0
         self.highlight("")
 

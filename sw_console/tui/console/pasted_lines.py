@@ -22,8 +22,8 @@ class PastedLines:
         """Return whether the command that is being typed ends in free text, as a handout does."""
         prompt = self._prompt
         word, space, _rest = prompt.text.lstrip().partition(" ")
-        verb = find_command(word, commands_of(game)) if space and prompt.kind == COMMAND else None
-        return verb is not None and any(kind.rest and "TEXT" in kind.name for _key, kind in arguments(verb))
+        command = find_command(word, commands_of(game)) if space and prompt.kind == COMMAND else None
+        return command is not None and any(kind.rest and "TEXT" in kind.name for _key, kind in arguments(command))
 
     def add(self, text: str) -> None:
         """Put the first line at the cursor, and keep the others. A search has no use for them."""

@@ -24,11 +24,11 @@ COMMAND, SEARCH = ":", "/"
 _ROWS = 4
 
 
-def _described(verb: type[Statement], width: int) -> Line:
-    """Its usage, and as many whole sentences of its summary as the smallest log has room for."""
-    sentences = re.split(r"(?<=\.) ", _(verb.summary))
+def _usage_line(command: type[Statement], width: int) -> Line:
+    """Return a command's usage, and as many whole sentences of its summary as the smallest log has room for."""
+    sentences = re.split(r"(?<=\.) ", _(command.summary))
     while True:
-        line = [Span(usage(verb), "bold"), Span(f"  {' '.join(sentences)}", "dim")]
+        line = [Span(usage(command), "bold"), Span(f"  {' '.join(sentences)}", "dim")]
         if len(sentences) == 1 or len(wrapped(line, width)) <= _ROWS:
             return line
         sentences.pop()
@@ -38,7 +38,7 @@ class Prompt:
     def __init__(self, console: ConsoleScreen) -> None:
         self._console = console
         self.kind = ""
-        """Empty while it is closed."""
+        """COMMAND or SEARCH, or empty while the prompt is closed."""
         self.history: list[str] = []
         self._opening: str | None = None
         self._line: CommandLine | None = None
@@ -50,33 +50,34 @@ class Prompt:
         return self._line.value if self._line and self.kind else ""
 
     def open(self, kind: str, text: str = "") -> None:
-        self.kind, self._opening = kind, self._retyped(text) if kind == COMMAND else text
+        """Begin to open as a COMMAND or a SEARCH, with this text typed. `finish_opening` shows it."""
+        self.kind, self._opening = kind, self._localised(text) if kind == COMMAND else text
 
-    def _retyped(self, line: str) -> str:
+    def _localised(self, line: str) -> str:
         """Return a line that a key or a menu has begun, as the reader would type it. Free text stays as it is."""
         if current_language() == "en" or not line:
             return line
         context = self._console.context
-        known, words, meaning = commands_of(context.game), line.split(" "), self._meaning(line)
+        known, words, meaning = commands_of(context.game), line.split(" "), self._parsed(line)
         for index, word in enumerate(words):
             offered = offers(words[:index], known, context)
-            for said in (
+            for localised in (
                 command_word(known[word]) if word in known else word,
                 localise_keyword(word, context.game.name),
             ):
-                reworded = " ".join([*words[:index], said, *words[index + 1 :]])
-                if said != word and (said in offered or (meaning and self._meaning(reworded) == meaning)):
-                    words[index] = said
+                reworded = " ".join([*words[:index], localised, *words[index + 1 :]])
+                if localised != word and (localised in offered or (meaning and self._parsed(reworded) == meaning)):
+                    words[index] = localised
                     break
         return " ".join(words)
 
-    def _meaning(self, line: str) -> Statement | None:
+    def _parsed(self, line: str) -> Statement | None:
         try:
             return read_line(line, self._console.context)
         except Refusal:
             return None
 
-    async def settle(self) -> None:
+    async def finish_opening(self) -> None:
         """Finish opening. The widget is mounted the first time, to keep it out of the start-up."""
         if self._opening is None:
             return
@@ -104,6 +105,7 @@ class Prompt:
         return completions(text, self._console.context) if self.kind == COMMAND else []
 
     def update_preview(self) -> None:
+        """Work out what the typed command would do, and show that on the desk."""
         typed = self.kind == COMMAND and self.text.strip()
         self._preview = preview(self.text, self._console.context) if typed else None
         self._console.desk.show_preview(self._preview)
@@ -151,7 +153,7 @@ class Prompt:
         return Span(_("enter or ↑ finds an earlier match, ↓ a later one, esc ends."), "dim")
 
     def notice(self, width: int) -> list[Line]:
-        """The completions, and then what the line would do or what is wrong with it."""
+        """Return the completions, and then what the line would do or what is wrong with it."""
         if self.kind == SEARCH:
             return [[self._search_notice()]]
         if self._line is None:
@@ -177,10 +179,10 @@ class Prompt:
         found, first = self._preview, self.text.split()[:1]
         if found is None:
             return []
-        verb = find_command(first[0], commands_of(self._console.context.game)) if first else None
+        command = find_command(first[0], commands_of(self._console.context.game)) if first else None
         mid_word = completing and not self.text.endswith(" ") and not found.lines
-        if verb and (found.unfinished or mid_word):
-            return [_described(verb, width)]
+        if command and (found.unfinished or mid_word):
+            return [_usage_line(command, width)]
         if mid_word:
             return []
         lines: list[Line] = [[Span(found.problem, "warn")]] if found.problem else []

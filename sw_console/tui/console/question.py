@@ -23,7 +23,7 @@ _OWN_KEYS = ("u", "b")
 
 
 def _letters(game: Game[Any], question: Question) -> dict[str, str]:
-    """Each choice gets the first of its letters that is free."""
+    """Return the choices by their keys. Each gets the first of its letters that is free."""
     taken: dict[str, str] = {}
     for choice in question.choices:
         letters = (
@@ -56,7 +56,7 @@ def answer_keys(shell: Shell, question: Question) -> list[Key]:
 
 
 def shortcut(shell: Shell, menu: Menu, question: Question, key: str) -> Action | None:
-    """What a key does to the question, if anything."""
+    """Return what a key does to the question, or None if it does nothing."""
     if question.numbers and key.isdecimal():
         return partial(shell.open_line, f"answer {key}")
     if choice := _letters(shell.context.game, question).get(key):

@@ -22,7 +22,7 @@ def _after(value: str, choices: Sequence[str]) -> str:
 
 class SettingsFeature(Feature):
     def __init__(self, console: Console, save: Callable[[Settings], None] | None = None) -> None:
-        """Without `save`, changes last until the console closes: a guest must not write the host's file."""
+        """Keep changes with `save`, or else only until the console closes: a guest must not write the host's file."""
         self.console = console
         self._save = save
         self._remapping: Key | None = None
@@ -90,7 +90,7 @@ class SettingsFeature(Feature):
         self._remapping, self.console.next_key = key, partial(self._remap, key)
 
     def _remap(self, key: Key, pressed: str) -> None:
-        """If the new key had a use, the two change places, so that no action is left without a key."""
+        """Bind a key. If it had a use, the two change places, so that no action is left without a key."""
         self._remapping = None
         if pressed == "escape":
             return

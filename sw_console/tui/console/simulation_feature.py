@@ -36,7 +36,7 @@ class SimulationFeature(Feature):
 
     @property
     def _allowed(self) -> bool:
-        """Not in a game with no GM, where the chances would hint at the other players' secrets."""
+        """Return whether the view is the GM's. On any other, the chances would hint at secrets."""
         return self._folder is not None and self.console.context.seat == GM
 
     def menu_items(self) -> Sequence[Item]:
@@ -45,11 +45,11 @@ class SimulationFeature(Feature):
 
     def action_for_command(self, line: str) -> Action | None:
         with contextlib.suppress(Refusal):
-            if isinstance(verb := read_line(line, self.console.context), Simulate):
+            if isinstance(command := read_line(line, self.console.context), Simulate):
                 refusal = partial(
                     self.console.notify_user, _("The chances are only for a screen that shows all secrets.")
                 )
-                return partial(self._open, verb.games) if self._allowed else refusal
+                return partial(self._open, command.games) if self._allowed else refusal
         return None
 
     def _open(self, games: int) -> None:
@@ -65,7 +65,7 @@ class SimulationFeature(Feature):
         ]
 
     async def _follow(self, menu: Menu, data: dict[str, Any], games: int) -> None:
-        """Until the work is done or its menu is closed."""
+        """Run the simulation and chart its totals, until it is done or its menu is closed."""
         command = (
             "-P",
             "-m",

@@ -27,6 +27,7 @@ def header(console: ConsoleParts, right: Line, width: int) -> Line:
 
 
 def seat_spans(console: ConsoleParts, *, working: bool) -> Line:
+    """Return the right of the header: the features' text, whose view this is, and whether all is saved."""
     name, unusual = console.viewpoint.label()
     return [
         *(span for each in console.loaded_features for span in each.header()),
@@ -46,6 +47,7 @@ def footer(console: ConsoleParts, width: int) -> Line:
 
 
 def notice(console: ConsoleParts, *, asked: bool) -> tuple[Line, ...]:
+    """Return the lines under the log: the prompt's, or else the features', or else a hint."""
     if console.prompt.kind:
         return tuple(console.prompt.notice(console.size.width - 2))
     if notices := tuple(line for each in console.loaded_features if (line := each.notice())):

@@ -19,20 +19,23 @@ from sw_console.table.dispatcher import Reply
 from sw_console.table.host import Seat
 from sw_console.tui.console.feed import Feed
 
-_MOMENT = 0.005
+_POLL_SECONDS = 0.005
 
 
 class Viewpoint:
-    """The screen's own seat's. For the GM's seat in a game with no GM, it is the only human's, or else the table's."""
+    """Chooses the view to show, which is usually that of the screen's own seat.
+
+    For the GM's seat in a game with no GM, it is the only human's, or else the table's.
+    """
 
     def __init__(self, own: str, seat: Callable[[str], Seat], on_update: Callable[[Feed, bool], None]) -> None:
         self._seat, self._on_update = seat, on_update
         self.own = self.shown = Feed(seat(own), self._on_feed_update)
         self._feeds = {own: self.own}
-        self._moment: object = None
+        self._keyboard_state: object = None
         self._ready = False
         self._owner: str | None = None
-        self._came: set[str] = set()
+        self._joined_seats: set[str] = set()
         """The seats that have joined from elsewhere. A dropped line does not bring their secrets to this keyboard."""
 
     async def join(self) -> None:
@@ -41,21 +44,21 @@ class Viewpoint:
 
     async def settle(self) -> None:
         """Take the seats that the present scene needs, and show it."""
-        self._ready, self._moment = False, None
-        for name in (TABLE, *self._game.players(self.own.campaign.scene.state)) if self._serves_all else ():
+        self._ready, self._keyboard_state = False, None
+        for name in (TABLE, *self._game.players(self.own.campaign.scene.state)) if self._hosts_all_players else ():
             await self._feed(name)
-        while self._home_feed.campaign.current != self.own.campaign.current:
-            await asyncio.sleep(_MOMENT)  # each seat is told in its turn
+        while self._usual_feed.campaign.current != self.own.campaign.current:
+            await asyncio.sleep(_POLL_SECONDS)  # each seat is told in its turn
         self._scene, self._ready = self.own.campaign.current, True
-        self.shown = self._home_feed
+        self.shown = self._usual_feed
         self._on_feed_update(self.own, True)
 
     @property
     def unsettled(self) -> bool:
-        """The scene has changed, or its players have. Nothing is passed on until `settle`."""
+        """Return whether the scene or its players have changed. No update is passed on until `settle`."""
         if not self._ready:
             return False
-        players = self._game.players(self.own.campaign.scene.state) if self._serves_all else ()
+        players = self._game.players(self.own.campaign.scene.state) if self._hosts_all_players else ()
         return self.own.campaign.current != self._scene or not set(players) <= set(self._feeds)
 
     async def _feed(self, name: str) -> Feed:
@@ -73,20 +76,20 @@ class Viewpoint:
         return self.own.seat.name == GM
 
     @property
-    def _serves_all(self) -> bool:
+    def _hosts_all_players(self) -> bool:
         return self.is_host and not self._game.has_gm
 
     @property
     def humans(self) -> list[str]:
-        """With no GM, only those who are at this keyboard."""
-        away = self._away if self._serves_all else ()
+        """Return the human players. With no GM, only those at this keyboard count."""
+        away = self._remote_players if self._hosts_all_players else ()
         return [each for each in humans(self._game, self.own.campaign) if each not in away]
 
     @property
-    def _away(self) -> list[str]:
-        """The players whose own seats have joined, until those are removed."""
+    def _remote_players(self) -> list[str]:
+        """Return the players whose own seats have joined, until those are removed."""
         game, campaign = self._game, self.own.campaign
-        parts = [part for seat in self._came for part in role(game, campaign, seat).parts]
+        parts = [part for seat in self._joined_seats for part in role(game, campaign, seat).parts]
         minds = [self._player(part) or part for part in parts]
         return [each for each in humans(game, campaign) if is_among(game, campaign.scene.state, each, minds)]
 
@@ -95,44 +98,47 @@ class Viewpoint:
 
     @property
     def _decider(self) -> str | None:
-        """The human who must decide."""
+        """Return the human at this keyboard who must decide now, if there is one."""
         player = self._player(who_decides(self.own.campaign))
         return player if player in self.humans else None
 
     @property
     def shares_keyboard(self) -> bool:
-        """The last player left at it may be about to join too, so it is not theirs until they ask."""
-        here = self.humans if self._serves_all else []
-        return len(here) > 1 or (bool(here) and bool(self._away) and here != [self._owner])
+        """Return whether several players may be looking at this screen.
+
+        The last player left at it may be about to join too, so it is not theirs until they ask.
+        """
+        here = self.humans if self._hosts_all_players else []
+        return len(here) > 1 or (bool(here) and bool(self._remote_players) and here != [self._owner])
 
     @property
-    def _home(self) -> str:
-        if not self._serves_all:
+    def _usual_seat(self) -> str:
+        if not self._hosts_all_players:
             return self.own.seat.name
         return TABLE if self.shares_keyboard else next(iter(self.humans), TABLE)
 
     @property
-    def _home_feed(self) -> Feed:
-        """The usual view's. A replay's own seat changes its name, so that one is not looked up by name."""
-        return self._feeds[self._home] if self._serves_all else self.own
+    def _usual_feed(self) -> Feed:
+        """Return the usual view's feed. A replay's own seat changes its name, so it is not looked up by name."""
+        return self._feeds[self._usual_seat] if self._hosts_all_players else self.own
 
     def _on_feed_update(self, feed: Feed, fresh: bool) -> None:
         if feed is self.own:
-            self._came = {*self._came, *feed.joined} - {GM, *feed.campaign.seating.removed}
+            self._joined_seats = {*self._joined_seats, *feed.joined} - {GM, *feed.campaign.seating.removed}
         if not self._ready:
             return
-        if feed is self.own and self._serves_all and not self.unsettled:
-            moment = self._home, self.shares_keyboard and (self._decider, self.humans)
-            if moment != self._moment:  # the keyboard changes hands
-                self._moment, self.shown = moment, self._home_feed
+        if feed is self.own and self._hosts_all_players and not self.unsettled:
+            keyboard_state = self._usual_seat, self.shares_keyboard and (self._decider, self.humans)
+            if keyboard_state != self._keyboard_state:  # the keyboard changes hands
+                self._keyboard_state, self.shown = keyboard_state, self._usual_feed
                 self._on_update(self.shown, True)
         self._on_update(feed, fresh)
 
     async def show(self, name: str | None) -> None:
-        """None is the usual view."""
-        if self._serves_all and self.humans == [name]:
+        """Show a seat's view, or with None the usual one."""
+        if self._hosts_all_players and self.humans == [name]:
             self._owner = name
-        self.shown = await self._feed(name) if name else self._home_feed
+        self.shown = await self._feed(name) if name else self._usual_feed
         self._on_update(self.shown, True)
 
     @property
@@ -140,40 +146,44 @@ class Viewpoint:
         """Return the seat that `show_next` switches to from the usual view, in a game with no GM."""
         if self.shares_keyboard:
             return self.humans[0] if len(self.humans) == 1 else self._decider or TABLE
-        return TABLE if self._away else GM
+        return TABLE if self._remote_players else GM
 
     async def show_next(self) -> None:
         if self._game.has_gm:
             seats = [GM, TABLE, *(self.humans if len(self.humans) > 1 else ())]
         else:
-            seats = [self._home, self._other_view]
+            seats = [self._usual_seat, self._other_view]
         now = self.shown.seat.name
         if self.is_host:
             await self.show(seats[(seats.index(now) + 1) % len(seats)] if now in seats else None)
 
     @property
     def switch_label(self) -> str:
+        """Return the label of the key for `show_next`."""
         if self._game.has_gm:
             return _("Players' view")
-        if self._away and not self.shares_keyboard:
+        if self._remote_players and not self.shares_keyboard:
             return _("Hide secrets") if self.shown.seat.name != TABLE else _("My secrets")
-        if self.shown.seat.name != self._home:
+        if self.shown.seat.name != self._usual_seat:
             return _("Hide secrets")
         return _("My secrets") if self.shares_keyboard else _("All secrets")
 
     def label(self) -> tuple[str, bool]:
-        """For the header, and whether it is other than the usual view."""
+        """Return the shown view's name for the header, and whether it is other than the usual view."""
         name, state = self.shown.seat.name, self.own.campaign.scene.state
         names = (
             {GM: _("GM"), TABLE: _("Players' view")}
             if self._game.has_gm
             else {GM: _("All secrets"), TABLE: _("No secrets")}
         )
-        return names.get(name) or seat_name(self._game, state, name), name != self._home
+        return names.get(name) or seat_name(self._game, state, name), name != self._usual_seat
 
     async def send(self, *lines: str) -> Reply:
-        """A player's undo asks for consent if it needs it, and so does any at a table with no GM."""
-        impartial = self._serves_all and self.shown is not self.own
+        """Send commands from the seat that they belong to.
+
+        A player's undo asks for consent if it needs it, and so does any at a table with no GM.
+        """
+        impartial = self._hosts_all_players and self.shown is not self.own
         if (impartial or not self.is_host) and find_command(lines[0].strip(), commands_of(self._game)) is Undo:
             return await self.own.seat.send("takeback")
         if not impartial:
@@ -185,7 +195,7 @@ class Viewpoint:
         return reply
 
     def _read(self, line: str) -> Statement | None:
-        """Only to tell whose it is. What is wrong with it is for the Table to say, on the sender's view."""
+        """Parse a line, only to tell whose it is. The Table says what is wrong with it, on the sender's view."""
         try:
             return read_line(line, Context(self._game, self.own.campaign, self.own.seat.name, _no_files))
         except Refusal:
@@ -205,14 +215,14 @@ class Viewpoint:
             case GivenBy.CONSENTER:
                 return self.consenter or usual, False
             case GivenBy.DECIDER:
-                return self._decider or usual, self._player(who_decides(campaign)) not in self._away
+                return self._decider or usual, self._player(who_decides(campaign)) not in self._remote_players
             case GivenBy.ACTOR if player := self._player(cast(Command[Any], statement).actor(campaign.scene.state)):
                 return player if player in here else usual, False
         return usual, True
 
     @property
     def consenter(self) -> str | None:
-        """Who at this screen is the next to be asked about a request."""
+        """Return who at this screen is the next to be asked about a request."""
         campaign, own = self.own.campaign, self.own.seat.name
         waiting = [each for request in campaign.seating.requests.values() for each in request.waiting]
         if self.is_host:

@@ -20,34 +20,34 @@ class Shell(Protocol):
 
     @property
     def context(self) -> Context:
-        """The view that is on the screen."""
+        """Return the view that is on the screen."""
 
     async def send(self, *lines: str) -> bool:
-        """Commands that undo as one. False, with the reason on the screen, if one is refused."""
+        """Send commands that undo as one. Return False, with the reason on the screen, if one is refused."""
 
     def notify_user(self, text: str, style: str = "warn") -> None: ...
 
     def open_line(self, text: str = "") -> None:
-        """The command line, with this already typed."""
+        """Open the command line, with this text already typed."""
 
     def open_menu(self, menu: Menu) -> None: ...
 
     async def show_as(self, player: str | None) -> None:
-        """At a shared keyboard, show one player's secrets and take their commands. None hides them again."""
+        """Show one player's secrets and take their commands, at a shared keyboard. None hides them again."""
 
     @property
     def is_host(self) -> bool:
-        """Its commands go as the GM's, whichever view it shows."""
+        """Return whether this screen's commands go as the GM's, whichever view it shows."""
 
     @property
     def keyboard(self) -> Sequence[str]:
-        """The `players` whose secrets this screen may ask for, if it is shared by several."""
+        """Return the `players` whose secrets this screen may ask for, if it is shared by several."""
 
     def claimed_click(self, at: Square) -> Action | None:
-        """What a click on the map does, while something other than the desk has the keyboard."""
+        """Return what a click on the map does while something other than the desk has the keyboard."""
 
     def show_side_pane(self, pane: Canvas) -> None:
-        """Where the side panes are tabs, bring this one forward."""
+        """Bring this pane forward, where the side panes are tabs."""
 
 
 class Desk:
@@ -63,42 +63,42 @@ class Desk:
         self.shell = shell
 
     def warm_up(self) -> None:
-        """The first screen is drawn: a good time to import what the first key will need."""
+        """Import what the first key will need. It is called once the first screen is drawn."""
 
     def update(self, view: Any) -> None:
-        """The position has changed, or the seat that it is seen from."""
+        """Take a new view, after a change of the position or of the seat that it is seen from."""
 
     async def acted(self) -> None:
-        """A command from this screen has been carried out, whether it came from a key or from the command line."""
+        """React to a command from this screen that was carried out, whether from a key or the command line."""
 
     def live_keys(self) -> Sequence[Key]:
-        """Those that work now. They come before the console's own."""
+        """Return the keys that work now. They come before the console's own."""
         return ()
 
     @property
     def busy(self) -> bool:
-        """It is in the middle of building a command, so the footer shows its keys alone."""
+        """Return whether it is in the middle of building a command. The footer then shows its keys alone."""
         return False
 
     def looking_keys(self) -> Sequence[Key]:
-        """Those that only look around, for when the game's own are not wanted, as in a replay."""
+        """Return the keys that only look around, for when the game's own are not wanted, as in a replay."""
         return ()
 
     def show_preview(self, preview: Preview | None) -> None:
-        """Of what is on the command line."""
+        """Show what the command line would do, or with None stop showing it."""
 
     def hint(self) -> str:
-        """For a newcomer, in a scenario that asks for hints."""
+        """Return advice for a newcomer, in a scenario that asks for hints."""
         return ""
 
     def headline(self) -> str:
-        """In place of the phase's title."""
+        """Return text for the header, in place of the phase's title."""
         return ""
 
     def tone(self, event: Event) -> str:
-        """The style of an event in the log."""
+        """Return the style of an event in the log."""
         return ""
 
     def guide(self) -> Sequence[Item]:
-        """Its part of the help."""
+        """Return its part of the help."""
         return ()

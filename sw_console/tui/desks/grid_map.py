@@ -20,7 +20,7 @@ _EDGE = Span("│", "frame")
 
 
 def _whole_parts(line: Line, width: int) -> Line:
-    """A line that is too long loses its last parts, from a dot on, but keeps the first three."""
+    """Drop a long line's last parts, which dots separate, until it fits. The first three are kept."""
     dots = [index for index, span in enumerate(line) if span.text == " · "][2:]
     return next((line[:end] for end in (len(line), *reversed(dots)) if width_of(line[:end]) <= width), line)
 
@@ -52,7 +52,7 @@ class GridMap(Canvas):
 
     @property
     def overlay(self) -> Mapping[Square, Cell]:
-        """What is drawn over the map. One that the editor or a ping sets lasts until the presenter's changes."""
+        """Return what is drawn over the map. One that the editor or a ping sets lasts until the presenter's changes."""
         if self._overlay_for is not self._presenter.overlay:
             self.overlay = dict(self._presenter.overlay)
         return self._overlay
@@ -67,7 +67,7 @@ class GridMap(Canvas):
         self._origin = None if always else self._origin
 
     def fit(self, squares: Sequence[Square]) -> None:
-        """At the next drawing, zoom in as far as still shows all of these."""
+        """Zoom in, at the next drawing, as far as still shows all of these squares."""
         self._to_fit = squares
 
     def _fitting_zoom(self, columns: int, rows: int) -> int:
@@ -203,13 +203,14 @@ class GridMap(Canvas):
         ]
 
     def square_at(self, x: int, y: int) -> Square | None:
+        """Return the square that is drawn, or pointed to, at this cell of the widget."""
         column, row = (x - self._gutter - 2) // 2, y - 2
         if self._origin is None or not (0 <= row < len(self._base) and 0 <= column < len(self._base[row])):
             return None
         return self._pointers.get((column, row)) or self._origin.moved(column * self.zoom, row * self.zoom)
 
     def position_of(self, at: Square) -> tuple[int, int]:
-        """Where a square is drawn, within the widget."""
+        """Return the cell of the widget at which a square is drawn."""
         origin = self._origin or at
         return (at.x - origin.x) // self.zoom * 2 + self._gutter + 2, (at.y - origin.y) // self.zoom + 2
 

@@ -112,7 +112,7 @@ class PresenterDesk(Desk):
 
     @property
     def role(self) -> Role:
-        """That of the seat which gives the commands. The GM keeps theirs while looking at a player's view."""
+        """Return the role of the seat that gives the commands. The GM keeps theirs on a player's view."""
         context = self.context
         return role(context.game, context.campaign, GM if self.is_host else context.seat)
 

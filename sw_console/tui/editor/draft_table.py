@@ -69,7 +69,11 @@ def _require_reading_back(before: Scene, after: Scene) -> None:
 
 class DraftTable(Table):
     def record(
-        self, order: Submission, campaign: Campaign, events: Sequence[Event], dice: Sequence[tuple[str, int | str]] = ()
+        self,
+        submission: Submission,
+        campaign: Campaign,
+        events: Sequence[Event],
+        dice: Sequence[tuple[str, int | str]] = (),
     ) -> Entry:
         """Record a command as a Table does. Raises Refusal if the scenario's file would not keep what it did."""
         before = self.campaign
@@ -77,24 +81,24 @@ class DraftTable(Table):
         campaign = campaign.with_scene(state=editor_of(self.game).after_edit(campaign.scene.state))
         if campaign.scene != before.scene:
             _require_reading_back(before.scene, campaign.scene)
-        elif not self._is_setter(order):
+        elif not self._is_setter(submission):
             way_out = _('Use "briefing" for the players, or give it in play.')
             raise _refusal(_("That would be only in the log, which is not saved with a scenario."), way_out)
-        return super().record(order, campaign, events, dice)
+        return super().record(submission, campaign, events, dice)
 
-    def _is_setter(self, order: Submission) -> bool:
-        verb = read_line(order.line, self.context(order.seat, bot=False))
-        verb = verb.command if isinstance(verb, Force) else verb
-        return isinstance(verb, _GENERAL_SETTERS) or verb.word in editor_of(self.game).setters
+    def _is_setter(self, submission: Submission) -> bool:
+        statement = read_line(submission.line, self.context(submission.seat, bot=False))
+        statement = statement.command if isinstance(statement, Force) else statement
+        return isinstance(statement, _GENERAL_SETTERS) or statement.word in editor_of(self.game).setters
 
 
 class DraftDispatcher(Dispatcher):
-    """A session in which no bot plays."""
+    """A dispatcher that lets no bot play."""
 
-    def _carry_out(self, verb: Statement, order: Submission, context: Context) -> Reply:
-        if isinstance(verb, Auto):
+    def _carry_out(self, statement: Statement, submission: Submission, context: Context) -> Reply:
+        if isinstance(statement, Auto):
             raise _refusal(_("No bot plays in the editor."))
-        return super()._carry_out(verb, order, context)
+        return super()._carry_out(statement, submission, context)
 
     def _then_bots(self, data: dict[str, Any]) -> Reply:
         return Reply(data=data)

@@ -1,4 +1,4 @@
-"""A scenario in the making is a campaign of its own, so that no stroke is lost before its file is written."""
+"""Drafts. A scenario being edited is a campaign of its own, so that no change is lost before its file is written."""
 
 import contextlib
 import hashlib
@@ -42,13 +42,13 @@ class Origin(NamedTuple):
     seed: int | None = None
     remarks: Sequence[str] = ()
     text: str = ""
-    """A scenario's, whose comments and layout are kept."""
+    """The text of a scenario, whose comments and layout are kept."""
     version: str | None = None
-    """Of that file, from before it was read."""
+    """The digest of that file, from before it was read."""
 
 
 def from_data(game: Game[Any], title: str, data: dict[str, Any], source: object = "") -> Scene:
-    """From the game's own keys of a scenario. The bot plays its second side."""
+    """Return a scene made from the game's own keys of a scenario. The bot plays its second side."""
     reader, options = FileReader(), {key: next(iter(option.choices), "") for key, option in game.options.items()}
     if (state := game.setup({key: data[key] for key in game.scenario_keys if key in data}, options, reader)) is None:
         raise LoadError(source, *reader.faults)
@@ -57,11 +57,12 @@ def from_data(game: Game[Any], title: str, data: dict[str, Any], source: object 
 
 
 def from_nothing(game: Game[Any]) -> Origin:
+    """Return a blank scenario of the game."""
     return Origin(from_data(game, _("Untitled"), editor_of(game).blank()))
 
 
 def _from_map(path: Path) -> Origin | None:
-    """Another program's, which is never written to."""
+    """Import another program's map, which is never written to. Return None if the file is no map."""
     try:
         found = import_file(path)
     except LoadError:
@@ -95,7 +96,10 @@ def _from_play(scene: Scene, path: Path) -> Origin:
 
 
 def from_file(path: Path) -> Origin:
-    """Only a scenario of the user's own is changed in place: not a shipped one, nor a campaign or its snapshot."""
+    """Read a scenario, a map or a campaign as the start of a draft.
+
+    Only a scenario of the user's own is changed in place: not a shipped one, nor a campaign or its snapshot.
+    """
     if is_campaign(path):
         journal = StoredJournal(path)
         journal.close()
@@ -127,10 +131,10 @@ def _draft_folder(origin: Origin, target: Path | None) -> Path:
 
 
 class Draft:
-    """The same source and target always give the same draft, until it has been saved and left."""
+    """A scenario being edited. The same source and target give the same draft, until it is saved and left."""
 
     def __init__(self, origin: Origin, target: Path | None) -> None:
-        """Begin a draft, or go on with one that has unsaved work. Raises Unusable or OSError."""
+        """Begin a draft, or go on with one that has unsaved work. Raises LoadError or OSError."""
         self._must_write = target is not None and not (origin.in_place and _same(target, origin.path))
         target = target or (origin.path if origin.in_place else None)
         if target and target.exists() and not target.is_file():
@@ -142,19 +146,19 @@ class Draft:
             version = origin.version
         else:
             version = version_of(target) if target else ABSENT
-        memo = FileRecord(os.fspath(target) if target else None, version, origin.text)
-        if not (is_campaign(self.folder) and self._resume(origin, memo)):
-            self._begin(origin, memo)
+        record = FileRecord(os.fspath(target) if target else None, version, origin.text)
+        if not (is_campaign(self.folder) and self._resume(origin, record)):
+            self._begin(origin, record)
         self.dispatcher = DraftDispatcher(DraftTable(self.journal, FileReader), report_crash)
 
-    def _begin(self, origin: Origin, memo: FileRecord) -> None:
+    def _begin(self, origin: Origin, record: FileRecord) -> None:
         id, self._first = scene_id(origin.scene.title), origin.scene
         campaign = Campaign(origin.scene.title, id, {id: origin.scene}, Dice(secrets.randbits(62)))
         self.journal = FileJournal(self.folder, (opening_entry(campaign), campaign))
-        self.file = ScenarioFile(memo, origin.seed, self.folder / "file.json")
-        self.file.write_memo()
+        self.file = ScenarioFile(record, origin.seed, self.folder / "file.json")
+        self.file.write_record()
         self.notices = list(origin.remarks)
-        if self._must_write and memo.version and self.file.path:
+        if self._must_write and record.version and self.file.path:
             message = _("{file} is there already. Saving replaces it, and keeps a copy.")
             self.notices.append(message.format(file=self.file.path.name))
         elif origin.in_place and not self._must_write:
@@ -173,8 +177,8 @@ class Draft:
         if self.journal.campaign.current != first.current and first.current in self.journal.campaign.scenes:
             back = evolve(self.journal.campaign, current=first.current)
             Table(self.journal, FileReader).record(Submission(GM, f"scene go {first.current}"), back, ())
-        memo = FileRecord.read(self.folder / "file.json") or self._memo_of_an_old_draft(origin, fresh)
-        self.file = ScenarioFile(memo, origin.seed, self.folder / "file.json")
+        record = FileRecord.read(self.folder / "file.json") or self._record_of_an_old_draft(origin, fresh)
+        self.file = ScenarioFile(record, origin.seed, self.folder / "file.json")
         scene, conflict = self.journal.campaign.scene, self.file.conflict()
         is_saved = self.file.last_wrote(scene) if self.file.has_written else scene == self._first
         if is_saved and (conflict or not self.file.has_written) and len(self.journal.campaign.scenes) == 1:
@@ -188,8 +192,8 @@ class Draft:
             self.notices.append(_("Saving keeps both."))
         return True
 
-    def _memo_of_an_old_draft(self, origin: Origin, fresh: FileRecord) -> FileRecord:
-        """Return what can be told of a draft that has no memo, and at most a note of where it was saved."""
+    def _record_of_an_old_draft(self, origin: Origin, fresh: FileRecord) -> FileRecord:
+        """Rebuild the record of an old draft, which has at most a note of where it was saved."""
         if (noted := self.folder / "target").is_file():
             return FileRecord(os.fsdecode(noted.read_bytes()), None, origin.text, saved="?")
         is_unchanged = fresh.version == "" or (origin.in_place and origin.scene == self._first)
@@ -198,7 +202,7 @@ class Draft:
     def finish(self) -> Path | None:
         """Save what is unsaved, once the journal is closed, and return the file if there is one.
 
-        If that file has changed, the draft is saved beside it. Raises Unusable, and then the draft is kept.
+        If that file has changed, the draft is saved beside it. Raises LoadError, and then the draft is kept.
         """
         campaign, file = self.journal.campaign, self.file
         scene = campaign.scene

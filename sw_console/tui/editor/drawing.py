@@ -1,4 +1,4 @@
-"""The drawing board: the keys and the mouse work the hand, and the map shows what it would do."""
+"""The editor's drawing mode: the keys and the mouse work a tool, and the map shows what it would do."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -24,7 +24,7 @@ from sw_console.tui.widgets.menu import Menu
 
 TOOL_KEYS = {Tool.BRUSH: "b", Tool.LINE: "l", Tool.RECTANGLE: "r", Tool.BLOCK: "R", Tool.FILL: "f", Tool.MOVE: "m"}
 _FIRST_SIDE = "heroes"
-"""For a scene that has none yet."""
+"""The side of the first piece, in a scene that has no sides yet."""
 _ADVICE = {
     Tool.BRUSH: N_("enter paints a square, space puts the brush down, or drag."),
     Tool.LINE: N_("enter begins a line here, or drag."),
@@ -36,32 +36,33 @@ _ADVICE = {
 
 
 class DrawingMode:
-    def __init__(self, console: Console, desk: MapDesk, drafting: ScenarioEditor[Any]) -> None:
+    def __init__(self, console: Console, desk: MapDesk, editor: ScenarioEditor[Any]) -> None:
         self.console, self.desk, self.map = console, desk, desk.map
-        self.hand = ToolState(drafting)
-        self.again = ""
-        """The last quick start."""
+        self.tool_state = ToolState(editor)
+        self.last_quick_start = ""
         self._drag: tuple[Square, Square] | None = None
         """Where the mouse's button went down, and where it is now. The cursor waits, or the map could scroll."""
         self._cursor = self._aimed = self.map.cursor
         self._marked: dict[Square, Cell] = {}
-        self._own_pieces = set(drafting.own_pieces(self.context.view))
-        self._worked: tuple[object, Sequence[str], Sequence[Preview]] = (None, (), ())
+        self._own_pieces = set(editor.own_pieces(self.context.view))
+        self._previewed: tuple[object, Sequence[str], Sequence[Preview]] = (None, (), ())
         self._usual_brush = ""
-        self._mend()
+        self._drop_stale_choices()
 
     @property
     def context(self) -> Context:
-        """The GM's, whoever's view is on the screen."""
+        """Return the GM's context, whoever's view is on the screen."""
         return self.console.context._replace(campaign=self.console.viewpoint.own.campaign, seat=GM)
 
     @property
     def at(self) -> Square:
+        """Return the square that the tool is on: the mouse's during a drag, and otherwise the cursor's."""
         return self._drag[1] if self._drag else self.map.cursor
 
     @property
-    def pointed(self) -> Placed | None:
-        return self.hand.drafting.placed_at(self.context.view, self.at)
+    def piece_here(self) -> Placed | None:
+        """Return the piece that the tool is on."""
+        return self.tool_state.editor.placed_at(self.context.view, self.at)
 
     def go(self, at: Square) -> None:
         self.map.put_cursor(at)
@@ -69,41 +70,43 @@ class DrawingMode:
         self.desk.presenter.cursor_moved()
 
     def go_to_the_middle(self) -> None:
-        width, height = self.hand.drafting.size(self.context.view)
+        width, height = self.tool_state.editor.size(self.context.view)
         self.go(Square(width // 2, height // 2))
         self.map.frame((), always=True)
 
     def view_changed(self) -> None:
-        """The desk has turned to whoever must act, but the drawing goes on where it was."""
+        """Put the cursor back after the desk has moved it to whoever must act, and choose any new piece."""
         self.map.frame(())
         self.go(self._cursor)
-        self._mend()
-        own = set(self.hand.drafting.own_pieces(self.context.view))
-        if fresh := own - self._own_pieces - {self.hand.piece and self.hand.piece.word}:
-            for piece in self.hand.drafting.pieces(self.context):
+        self._drop_stale_choices()
+        own = set(self.tool_state.editor.own_pieces(self.context.view))
+        if fresh := own - self._own_pieces - {self.tool_state.piece and self.tool_state.piece.word}:
+            for piece in self.tool_state.editor.pieces(self.context):
                 if piece.word in fresh:
-                    self.ready(piece)
+                    self.choose_piece(piece)
         self._own_pieces = own
 
-    def _mend(self) -> None:
-        """What is in hand may have been undone or removed."""
-        hand, game, view = self.hand, self.context.game, self.context.view
-        words, sides = [each.word for each in hand.drafting.brushes(view)], game.sides(view)
+    def _drop_stale_choices(self) -> None:
+        """Replace a chosen brush, side or piece that has been undone or removed."""
+        tool_state, game, view = self.tool_state, self.context.game, self.context.view
+        words, sides = [each.word for each in tool_state.editor.brushes(view)], game.sides(view)
         usual = next(reversed(words[:2]), "")
-        if hand.brush not in words or usual != self._usual_brush:  # another setting has other ground
-            hand.brush = self._usual_brush = usual
-        if hand.side not in sides:
-            hand.side = sides[0] if sides else _FIRST_SIDE
-        if (hand.tool in SHAPES and not words) or (hand.carried and hand.carried.id not in game.members(view)):
-            hand.take(Tool.MOVE)
+        if tool_state.brush not in words or usual != self._usual_brush:  # another setting has other ground
+            tool_state.brush = self._usual_brush = usual
+        if tool_state.side not in sides:
+            tool_state.side = sides[0] if sides else _FIRST_SIDE
+        if (tool_state.tool in SHAPES and not words) or (
+            tool_state.carried and tool_state.carried.id not in game.members(view)
+        ):
+            tool_state.select(Tool.MOVE)
 
     # The live preview
 
     def _aim(self, context: Context) -> Square:
-        """A fill is the same from any of its squares, so a step within it does not work it out again."""
-        if self.hand.tool is Tool.FILL and self._worked[0] is context.campaign and self.at in self._marked:
+        """Return the square to preview from. A fill is the same from any of its squares, so it keeps its first."""
+        if self.tool_state.tool is Tool.FILL and self._previewed[0] is context.campaign and self.at in self._marked:
             start = self._aimed
-            if self._worked[1] == self.hand.lines(context.view, start):
+            if self._previewed[1] == self.tool_state.lines(context.view, start):
                 return start
         self._aimed = self.at
         return self.at
@@ -113,23 +116,24 @@ class DrawingMode:
         if prompt.kind or self.console.menus:
             lines = [prompt.text] if prompt.kind == COMMAND and bool(prompt.text.strip()) else []
         else:
-            self.hand.follow(context.view, self.at)
-            covers = self.hand.tool is Tool.ADD and self.pointed
-            lines = [] if covers else self.hand.lines(context.view, self._aim(context))
-        if self._worked[0] is not context.campaign or self._worked[1] != lines:
-            self._worked = context.campaign, lines, [preview(line, context) for line in lines]
-        return self._worked[2]
+            self.tool_state.follow(context.view, self.at)
+            covers = self.tool_state.tool is Tool.ADD and self.piece_here
+            lines = [] if covers else self.tool_state.lines(context.view, self._aim(context))
+        if self._previewed[0] is not context.campaign or self._previewed[1] != lines:
+            self._previewed = context.campaign, lines, [preview(line, context) for line in lines]
+        return self._previewed[2]
 
     def draw_over(self) -> None:
-        if self.map.cursor != self._cursor or not self.hand.begun:
+        """Mark on the map what the tool, or the typed command, would do."""
+        if self.map.cursor != self._cursor or not self.tool_state.in_progress:
             self._drag = None
         self._cursor, at = self.map.cursor, self.at
         across, down = (each * self.map.zoom for each in (self.map.size.width // 2, self.map.size.height))
         overlay: dict[Square, Cell] = {}
-        for found in reversed(self._previews()[:1] if self.hand.carried else self._previews()):
+        for found in reversed(self._previews()[:1] if self.tool_state.carried else self._previews()):
             if found.command and found.plan:
                 corners = at.moved(-across, -down), at.moved(across, down)
-                marks = self.hand.drafting.marks(self.context.view, found.command, found.plan, *corners)
+                marks = self.tool_state.editor.marks(self.context.view, found.command, found.plan, *corners)
                 style = "bad" if found.problem else "path"
                 overlay |= {square: Cell(text, style) for square, text in marks.items()}
         self._marked = overlay
@@ -137,26 +141,31 @@ class DrawingMode:
             self.map.overlay = overlay
 
     def notice(self) -> Line:
-        hand, previews = self.hand, self._previews()
-        tool = Span(f" {_(hand.tool)} ", "hint chosen")
+        """Return the line under the log: the tool, and its objection, advice or result."""
+        tool_state, previews = self.tool_state, self._previews()
+        tool = Span(f" {_(tool_state.tool)} ", "hint chosen")
         if problem := next((each.problem for each in previews if each.problem), ""):
             return [tool, Span(f" {problem}", "warn")]
-        if hand.tool in _ADVICE and not (hand.points or hand.carried or (hand.tool is Tool.MOVE and self.pointed)):
-            return [tool, Span(f" {_(_ADVICE[hand.tool])}", "hint")]
+        if tool_state.tool in _ADVICE and not (
+            tool_state.points or tool_state.carried or (tool_state.tool is Tool.MOVE and self.piece_here)
+        ):
+            return [tool, Span(f" {_(_ADVICE[tool_state.tool])}", "hint")]
         if not previews:
-            pointed = self.pointed
+            pointed = self.piece_here
             return [tool, Span(f" {pointed.name} " if pointed else "", "bold"), *self._piece_advice()]
         size = ""
-        if hand.tool in ANCHORED:
-            size = " · {} × {}".format(*(abs(a - b) + 1 for a, b in zip(hand.points[0], self.at, strict=True)))
+        if tool_state.tool in ANCHORED:
+            size = " · {} × {}".format(*(abs(a - b) + 1 for a, b in zip(tool_state.points[0], self.at, strict=True)))
         words = " ".join(previews[-1].lines)
-        if held := hand.carried or (hand.tool is Tool.ADD and hand.piece):
-            side = self.context.game.name_of(self.context.view, hand.carried.side if hand.carried else hand.side)
+        if held := tool_state.carried or (tool_state.tool is Tool.ADD and tool_state.piece):
+            side = self.context.game.name_of(
+                self.context.view, tool_state.carried.side if tool_state.carried else tool_state.side
+            )
             words = _("{name} ({side}): enter or a click puts it down.").format(name=held.name, side=side)
         return [tool, Span(f" {words}{size}", "good")]
 
     def _piece_advice(self) -> Line:
-        keys = (key for key in self.piece_keys() if key.keys.split()[0] in ">hxe") if self.pointed else ()
+        keys = (key for key in self.piece_keys() if key.keys.split()[0] in ">hxe") if self.piece_here else ()
         return [
             span
             for key in keys
@@ -166,43 +175,52 @@ class DrawingMode:
     # Strokes
 
     async def finish(self) -> None:
-        """A piece that cannot go there stays in hand."""
-        hand = self.hand
-        hand.follow(self.context.view, self.at)
-        lines = hand.lines(self.context.view, self.at)
-        refused = any(each.problem for each in self._previews()) and hand.carried
+        """Send the stroke's commands. A piece that cannot go there is still carried."""
+        tool_state = self.tool_state
+        tool_state.follow(self.context.view, self.at)
+        lines = tool_state.lines(self.context.view, self.at)
+        refused = any(each.problem for each in self._previews()) and tool_state.carried
         if not refused:
-            hand.let_go()
+            tool_state.cancel()
         if lines:
             await self.console.send(*lines)
 
     async def use(self, *, down: bool = False) -> None:
-        """Enter. With `down`, a brush stays on the map. A piece that is put straight back shows its values."""
-        hand, at = self.hand, self.at
-        if hand.tool is Tool.MOVE and not hand.carried:
-            if piece := self.pointed:
-                hand.pick_up(piece, at)
-        elif not hand.points and (hand.tool in ANCHORED or (down and hand.tool is Tool.BRUSH)):
-            hand.points = [at]
-        elif hand.carried and hand.carried._replace(at=at.moved(*hand.grip)) == self.pointed and not hand.copies:
-            hand.let_go()
+        """Use the tool, as enter does. With `down`, a brush stays down. A piece put straight back shows its values."""
+        tool_state, at = self.tool_state, self.at
+        if tool_state.tool is Tool.MOVE and not tool_state.carried:
+            if piece := self.piece_here:
+                tool_state.pick_up(piece, at)
+        elif not tool_state.points and (tool_state.tool in ANCHORED or (down and tool_state.tool is Tool.BRUSH)):
+            tool_state.points = [at]
+        elif (
+            tool_state.carried
+            and tool_state.carried._replace(at=at.moved(*tool_state.grip)) == self.piece_here
+            and not tool_state.copies
+        ):
+            tool_state.cancel()
             self._open_values()
         else:
             await self.finish()
 
     def _is_drawn(self, at: Square) -> bool:
-        """And not only pointed to, from the edge of the screen."""
+        """Return whether a square is on the screen, and not only pointed to from its edge."""
         return self.map.square_at(*self.map.position_of(at)) == at
 
     async def press(self, at: Square) -> None:
-        hand = self.hand
+        """Use the tool where the mouse's button went down, and begin a drag."""
+        tool_state = self.tool_state
         if not self._is_drawn(at):
             self.go(at)
             return
-        at = hand.within(self.context.view, at) if hand.tool in ANCHORED and hand.tool in SHAPES else at
-        self._drag, ends = (at, at), bool(hand.points or hand.carried)
+        at = (
+            tool_state.within(self.context.view, at)
+            if tool_state.tool in ANCHORED and tool_state.tool in SHAPES
+            else at
+        )
+        self._drag, ends = (at, at), bool(tool_state.points or tool_state.carried)
         await self.use(down=True)
-        if ends or not (hand.points or hand.carried):
+        if ends or not (tool_state.points or tool_state.carried):
             self._drag = None
             self.go(at)
 
@@ -215,72 +233,72 @@ class DrawingMode:
         self._drag = start, at
         if released:
             return partial(self._release, start, at)
-        return partial(self.hand.follow, self.context.view, at) if at != last else None
+        return partial(self.tool_state.follow, self.context.view, at) if at != last else None
 
     async def _release(self, start: Square, end: Square) -> None:
-        """A click with no drag leaves a shape begun, so that a second click can end it."""
-        if self.hand.tool is Tool.BRUSH or start != end:
+        """End a drag. A click with no drag leaves a shape begun, so that a second click can end it."""
+        if self.tool_state.tool is Tool.BRUSH or start != end:
             await self.finish()
         self._drag = None
         self.go(end)
 
-    def dip(self, brush: str) -> None:
-        self.hand.brush = brush
-        if self.hand.tool not in SHAPES:
-            self.hand.take(Tool.BRUSH)
+    def choose_brush(self, brush: str) -> None:
+        self.tool_state.brush = brush
+        if self.tool_state.tool not in SHAPES:
+            self.tool_state.select(Tool.BRUSH)
 
     def _widen(self, by: int) -> None:
-        self.hand.width = max(1, min(WIDEST, self.hand.width + by))
+        self.tool_state.width = max(1, min(WIDEST, self.tool_state.width + by))
 
     async def quick_start(self, line: str) -> None:
-        self.hand.let_go()
+        self.tool_state.cancel()
         if await self.console.send(line):
-            self.again = line
+            self.last_quick_start = line
             self.go_to_the_middle()
 
     # Pieces
 
-    def ready(self, piece: Piece) -> None:
-        self.hand.take(Tool.ADD)
-        self.hand.piece = piece
+    def choose_piece(self, piece: Piece) -> None:
+        self.tool_state.select(Tool.ADD)
+        self.tool_state.piece = piece
 
     def next_side(self) -> None:
-        sides = list(self.context.game.sides(self.context.view)) or [self.hand.side]
-        self.hand.side = sides[(sides.index(self.hand.side) + 1) % len(sides)]
+        sides = list(self.context.game.sides(self.context.view)) or [self.tool_state.side]
+        self.tool_state.side = sides[(sides.index(self.tool_state.side) + 1) % len(sides)]
 
     def _step(self, by: int) -> None:
-        places = list(dict.fromkeys(each.at for each in self.hand.drafting.placed(self.context.view)))
+        places = list(dict.fromkeys(each.at for each in self.tool_state.editor.placed(self.context.view)))
         if places:
             at = self.at
             self.go(places[(places.index(at) + by) % len(places)] if at in places else places[0])
 
     def _turn(self, by: int) -> object:
-        hand = self.hand
-        if hand.carried:
-            hand.carried = hand.carried._replace(facing=hand.turned(hand.carried.facing, by))
+        tool_state = self.tool_state
+        if tool_state.carried:
+            tool_state.carried = tool_state.carried._replace(facing=tool_state.turned(tool_state.carried.facing, by))
             return None
-        piece = self.pointed
-        hand.facing = hand.turned(piece.facing if piece else hand.facing, by)
-        lines = hand.drafting.moving(self.context.view, piece._replace(facing=hand.facing)) if piece else ()
+        piece = self.piece_here
+        tool_state.facing = tool_state.turned(piece.facing if piece else tool_state.facing, by)
+        lines = tool_state.editor.moving(self.context.view, piece._replace(facing=tool_state.facing)) if piece else ()
         return self.console.send(*lines) if lines else None
 
     def _hide(self) -> object:
-        if piece := self.pointed:
-            return self.console.send(self.hand.drafting.hiding(piece))
-        self.hand.hidden = not self.hand.hidden
+        if piece := self.piece_here:
+            return self.console.send(self.tool_state.editor.hiding(piece))
+        self.tool_state.hidden = not self.tool_state.hidden
         return None
 
     def _with_piece(self) -> Placed | None:
-        if (piece := self.pointed) is None:
+        if (piece := self.piece_here) is None:
             self.console.notify_user(_("Put the cursor on a figure, or press tab."))
         return piece
 
     def _remove(self) -> object:
-        return self.console.send(self.hand.drafting.removing(piece)) if (piece := self._with_piece()) else None
+        return self.console.send(self.tool_state.editor.removing(piece)) if (piece := self._with_piece()) else None
 
     def _copy(self) -> None:
         if piece := self._with_piece():
-            self.hand.pick_up(piece, self.at, copy=True)
+            self.tool_state.pick_up(piece, self.at, copy=True)
 
     def _open_values(self) -> None:
         if piece := self._with_piece():
@@ -292,21 +310,24 @@ class DrawingMode:
         return lambda: self.console.open_menu(menu(self))
 
     def tool_keys(self) -> list[Key]:
-        tools = TOOL_KEYS if self.hand.brush else [Tool.MOVE]
-        return [Key(TOOL_KEYS[tool], _(tool), partial(self.hand.take, tool), False) for tool in tools]
+        tools = TOOL_KEYS if self.tool_state.brush else [Tool.MOVE]
+        return [Key(TOOL_KEYS[tool], _(tool), partial(self.tool_state.select, tool), False) for tool in tools]
 
     def ground_keys(self) -> list[Key]:
-        drafting, view = self.hand.drafting, self.context.view
-        if not (brushes := drafting.brushes(view)):
+        editor, view = self.tool_state.editor, self.context.view
+        if not (brushes := editor.brushes(view)):
             return []
         return [
-            Key("g", _("Ground"), self._opens(menus.ground_menu), not self.hand.begun),
+            Key("g", _("Ground"), self._opens(menus.ground_menu), not self.tool_state.in_progress),
             Key("0-9", _("Choose one of the first kinds of ground"), lambda: None, False),
-            *(Key(str(index), "", partial(self.dip, each.word), False) for index, each in enumerate(brushes[:10])),
+            *(
+                Key(str(index), "", partial(self.choose_brush, each.word), False)
+                for index, each in enumerate(brushes[:10])
+            ),
             Key(
                 "i",
                 _("Take the ground under the cursor"),
-                lambda: self.dip(drafting.brush_at(view, self.at)),
+                lambda: self.choose_brush(editor.brush_at(view, self.at)),
                 False,
             ),
             Key("+ =", _("Wider"), partial(self._widen, 1), False),
@@ -315,18 +336,21 @@ class DrawingMode:
 
     @property
     def few_pieces(self) -> Sequence[Piece]:
-        """Where there is no ground to choose, the digits choose among these."""
-        pieces = () if self.hand.brush else self.hand.drafting.pieces(self.context)
+        """Return the pieces that the digits choose, in a game with few pieces and no ground to choose."""
+        pieces = () if self.tool_state.brush else self.tool_state.editor.pieces(self.context)
         return pieces if len(pieces) < 10 else ()
 
     def piece_keys(self) -> list[Key]:
         return [
-            *(Key(str(index), "", partial(self.ready, each), False) for index, each in enumerate(self.few_pieces, 1)),
-            Key("a", _("Add"), self._opens(menus.add_menu), not self.hand.begun),
+            *(
+                Key(str(index), "", partial(self.choose_piece, each), False)
+                for index, each in enumerate(self.few_pieces, 1)
+            ),
+            Key("a", _("Add"), self._opens(menus.add_menu), not self.tool_state.in_progress),
             Key("n", _("Next side"), self.next_side, False),
-            Key("> .", _("Rotate"), partial(self._turn, 1), bool(self.hand.carried)),
+            Key("> .", _("Rotate"), partial(self._turn, 1), bool(self.tool_state.carried)),
             Key("< ,", "", partial(self._turn, -1), False),
-            *([Key("h", _("Hide"), self._hide, False)] if self.hand.drafting.can_hide else []),
+            *([Key("h", _("Hide"), self._hide, False)] if self.tool_state.editor.can_hide else []),
             Key("d", _("Duplicate"), self._copy, False),
             Key("x delete backspace", _("Remove"), self._remove, False),
             Key("e", _("Values"), self._open_values, False),
@@ -334,19 +358,27 @@ class DrawingMode:
         ]
 
     def scenario_keys(self) -> list[Key]:
-        idle, quick = not self.hand.begun, bool(self.hand.drafting.quick_starts(self.context.view))
+        idle, quick = not self.tool_state.in_progress, bool(self.tool_state.editor.quick_starts(self.context.view))
         return [
             Key("s", _("Scenario"), self._opens(menus.scenario_menu), idle),
-            *([Key("q", _("Quick start"), self._opens(menus.quick_menu), idle and not self.again)] if quick else []),
-            *([Key("Q", _("Try another"), partial(self.quick_start, self.again), idle)] if self.again else []),
+            *(
+                [Key("q", _("Quick start"), self._opens(menus.quick_menu), idle and not self.last_quick_start)]
+                if quick
+                else []
+            ),
+            *(
+                [Key("Q", _("Try another"), partial(self.quick_start, self.last_quick_start), idle)]
+                if self.last_quick_start
+                else []
+            ),
         ]
 
     def live_keys(self) -> list[Key]:
-        begun = self.hand.begun
+        in_progress = self.tool_state.in_progress
         return [
-            Key("enter", _("Finish") if begun else _("Use the tool"), self.use, begun),
+            Key("enter", _("Finish") if in_progress else _("Use the tool"), self.use, in_progress),
             Key("space", _("The same, but a brush stays down"), partial(self.use, down=True), False),
-            *([Key("escape", _("Cancel"), self.hand.let_go)] if begun else []),
+            *([Key("escape", _("Cancel"), self.tool_state.cancel)] if in_progress else []),
             *self.tool_keys(),
             *self.ground_keys(),
             *self.piece_keys(),

@@ -27,15 +27,15 @@ from sw_console.tui.widgets.canvas import Canvas
 
 
 class EditorFeature(Feature):
-    """In a game, the GM opens and closes it. It writes files, so only the host's own console is given one."""
+    """The editor within a game, where the GM opens and closes it. It writes files, so only the host has it."""
 
     def __init__(self, console: Console) -> None:
         self.console = console
-        self.board: DrawingMode | None = None
+        self.mode: DrawingMode | None = None
         self._files: dict[str, scenario_file.ScenarioFile] = {}
         self._desk: Desk | None = None
         self._pane: Canvas | None = None
-        self._lent: Sequence[tuple[str, Canvas]] = ()
+        self._desk_panes: Sequence[tuple[str, Canvas]] = ()
         """The desk's own side panes, while the editor's is in their place."""
 
     @property
@@ -47,13 +47,13 @@ class EditorFeature(Feature):
     @property
     def busy(self) -> bool:
         others = (each for each in self.console.loaded_features if each is not self)
-        return self.board is not None and self.board.desk is self.console.desk and not any(each.busy for each in others)
+        return self.mode is not None and self.mode.desk is self.console.desk and not any(each.busy for each in others)
 
     @property
     def _drawing(self) -> DrawingMode | None:
-        """Not while the players' view is shown, since a preview knows the GM's secrets."""
+        """Return the drawing mode, but not on the players' view, since a preview knows the GM's secrets."""
         viewpoint = self.console.viewpoint
-        return self.board if self.busy and (viewpoint.shown is viewpoint.own or not self.console.game.has_gm) else None
+        return self.mode if self.busy and (viewpoint.shown is viewpoint.own or not self.console.game.has_gm) else None
 
     @property
     def scene(self) -> Scene:
@@ -63,38 +63,38 @@ class EditorFeature(Feature):
     def file(self) -> scenario_file.ScenarioFile:
         return self._files.setdefault(self.console.viewpoint.own.campaign.current, scenario_file.ScenarioFile())
 
-    def _take_over(self) -> None:
-        desk, drafting = self.console.desk, self.console.game.drafting()
-        self.board = DrawingMode(self.console, desk, drafting) if drafting and isinstance(desk, MapDesk) else None
+    def _start_drawing(self) -> None:
+        desk, editor = self.console.desk, self.console.game.drafting()
+        self.mode = DrawingMode(self.console, desk, editor) if editor and isinstance(desk, MapDesk) else None
 
     async def _show_pane(self) -> None:
         console = self.console
-        if self.board is None:
+        if self.mode is None:
             return
         if self._pane is None or self._desk is not console.desk:
-            self._pane, self._desk = PagePane(Pane("editor", "", self._page, self._shown)), console.desk
+            self._pane, self._desk = PagePane(Pane("editor", "", self._page, self._page_sources)), console.desk
         console.layout.big_log = False
         if self._pane not in (each for _title, each in console.desk.side):
-            self._lent = await console.swap_side([(_("Editor"), self._pane)])
+            self._desk_panes = await console.swap_side([(_("Editor"), self._pane)])
         console.repaint()
 
     async def open(self) -> None:
         await self.console.viewpoint.show(None)
-        self._take_over()
+        self._start_drawing()
         await self._show_pane()
 
     async def close(self) -> None:
-        if self.board:
-            self.board.desk.presenter.cursor_moved()
-            self.board = None
-            await self.console.swap_side(self._lent)
+        if self.mode:
+            self.mode.desk.presenter.cursor_moved()
+            self.mode = None
+            await self.console.swap_side(self._desk_panes)
 
     def view_changed(self, fresh: bool) -> None:
-        if self.board and self.board.desk is not self.console.desk:  # another scene, or other sides
-            self._take_over()
+        if self.mode and self.mode.desk is not self.console.desk:  # another scene, or other sides
+            self._start_drawing()
             self.console.call_next(self._show_pane)
-        elif self.board:
-            self.board.view_changed()
+        elif self.mode:
+            self.mode.view_changed()
 
     # Saving
 
@@ -154,35 +154,43 @@ class EditorFeature(Feature):
     # The console
 
     def live_keys(self) -> Sequence[Key]:
-        if self.board is None:
+        if self.mode is None:
             return [Key("E", _("Editor"), self.open, False)] if self._can_open else []
         if not self._drawing:
             return [Key("v escape", _("Editor"), partial(self.console.viewpoint.show, None))] if self.busy else []
-        idle, keys, own = not self.board.hand.begun, self.board.live_keys(), self.file_keys()
+        idle, keys, own = not self.mode.tool_state.in_progress, self.mode.live_keys(), self.file_keys()
         undo = Key("u", _("Undo"), partial(self.console.send, "undo"))
         return [*own, *keys, undo] if idle else [*keys, *(key._replace(shown=False) for key in own)]
 
     def menu_items(self) -> Sequence[Item]:
         about = _("Draw on the map, place figures, and save the scene as a scenario")
-        return [Item(_("Editor"), about, self.open)] if self.board is None and self._can_open else []
+        return [Item(_("Editor"), about, self.open)] if self.mode is None and self._can_open else []
 
-    def _shown(self) -> tuple[object, ...]:
-        if self.board is None or not self._drawing:
+    def _page_sources(self) -> tuple[object, ...]:
+        if self.mode is None or not self._drawing:
             return (None,) * 12
-        hand = self.board.hand
-        in_hand = hand.tool, hand.brush, hand.width, hand.piece, hand.side, hand.facing, hand.hidden
-        return self.board, self.scene, self.file.path, self.file.saved, self.board.again, *in_hand
+        tool_state = self.mode.tool_state
+        chosen = (
+            tool_state.tool,
+            tool_state.brush,
+            tool_state.width,
+            tool_state.piece,
+            tool_state.side,
+            tool_state.facing,
+            tool_state.hidden,
+        )
+        return self.mode, self.scene, self.file.path, self.file.saved, self.mode.last_quick_start, *chosen
 
     def _page(self, width: int, height: int) -> Page:
-        if self.board is None or not self._drawing:
+        if self.mode is None or not self._drawing:
             return Page([Span(_("Editor"), "title")], ())
         file = self.file
         unsaved = " *" if file.saved != self.scene else ""
         name = clean(file.path.name) + unsaved if file.path else ""
-        return side_pane.page(self.board, self.file_keys(), name, width, height)
+        return side_pane.page(self.mode, self.file_keys(), name, width, height)
 
     def header(self) -> Line:
-        return [Span(f" {_('Editor')} ", "hint chosen"), Span(" ")] if self.board is not None else []
+        return [Span(f" {_('Editor')} ", "hint chosen"), Span(" ")] if self.mode is not None else []
 
     def notice(self) -> Line:
         return drawing.notice() if (drawing := self._drawing) else ()
@@ -199,14 +207,14 @@ class EditorFeature(Feature):
 
 
 class DraftEditorFeature(EditorFeature):
-    """For `edit`: it is open from the start, and the way out is to play what has been made."""
+    """The editor of `sw-console edit`. It is open from the start, and leaves by playing the scenario."""
 
     def __init__(self, console: Console, file: scenario_file.ScenarioFile, play: Callable[[], object]) -> None:
         super().__init__(console)
         self._file, self._play = file, play
-        self._take_over()
-        if self.board and not self.board.hand.drafting.placed(self.scene.state):
-            self.board.go_to_the_middle()
+        self._start_drawing()
+        if self.mode and not self.mode.tool_state.editor.placed(self.scene.state):
+            self.mode.go_to_the_middle()
         console.call_next(self._show_pane)
         self._show_everything()
 
@@ -218,7 +226,7 @@ class DraftEditorFeature(EditorFeature):
         return self._file
 
     def _show_everything(self) -> None:
-        """A game with no GM would show one side's view."""
+        """Switch to the GM's view, since a game with no GM would show one side's."""
         viewpoint = self.console.viewpoint
         if not self.console.game.has_gm and viewpoint.shown is not viewpoint.own:
             self.console.call_next(viewpoint.show, GM)

@@ -22,37 +22,37 @@ from sw_console.tui.editor.tool import Tool, ToolState
 from sw_console.tui.widgets.menu import Menu
 
 RUNNERS = {Runner.PLAYERS: N_("the players"), Runner.GM: N_("the GM"), Runner.BOT: N_("the bot")}
-_GLIMPSE = 48
+_LONGEST_DETAIL = 48
 
 
 class Drawing(Protocol):
     """What the menus need of `DrawingMode`, which opens them."""
 
     console: Console
-    hand: ToolState
+    tool_state: ToolState
 
     @property
     def context(self) -> Context: ...
 
-    def dip(self, brush: str) -> None: ...
+    def choose_brush(self, brush: str) -> None: ...
 
-    def ready(self, piece: Piece) -> None: ...
+    def choose_piece(self, piece: Piece) -> None: ...
 
     async def quick_start(self, line: str) -> None: ...
 
 
-def _begin_typing(board: Drawing, line: str) -> None:
-    """In the reader's language."""
-    board.console.open_line(echo(line, commands_of(board.context.game)).rstrip() + (" " if line.endswith(" ") else ""))
+def _begin_typing(mode: Drawing, line: str) -> None:
+    """Open the command line with the start of a command, in the reader's language."""
+    mode.console.open_line(echo(line, commands_of(mode.context.game)).rstrip() + (" " if line.endswith(" ") else ""))
 
 
 class ChoiceMenu(Menu):
-    """It stays open, and shows each change. A list of values closes once one is chosen."""
+    """A menu of a game's choices, which stays open and shows each change. A list of values closes once used."""
 
     def __init__(
-        self, board: Drawing, title: str, source: Callable[[], Sequence[Choice]], *, inner: bool = False
+        self, mode: Drawing, title: str, source: Callable[[], Sequence[Choice]], *, inner: bool = False
     ) -> None:
-        self._board, self._source, self._inner = board, source, inner
+        self._board, self._source, self._inner = mode, source, inner
         super().__init__(title, self._as_items, stays=True)
         self.index = next((index for index, each in enumerate(self.all) if each.detail == NOW), 0)
 
@@ -67,20 +67,20 @@ class ChoiceMenu(Menu):
         return partial(self._carry_out, choice) if choice.line or choice.typed or choice.area else None
 
     def _choices_of(self, index: int) -> Sequence[Choice]:
-        """As they are now, and not as they were when the entry was chosen."""
+        """Return an entry's choices as they are now, and not as they were when it was chosen."""
         now = self._source()[index : index + 1]
         return now[0].choices() if now and now[0].choices else ()
 
     @property
-    def _has_served(self) -> bool:
-        """It only led to one change, where another kind lists several values to change in turn."""
+    def _is_single_use(self) -> bool:
+        """Return whether this inner menu is for one change, and not a list of values to change in turn."""
         choices = self._source()
         lines = [bool(each.line) for each in choices]
         return self._inner and (all(lines) or not any(lines) or any(each.detail == NOW for each in choices))
 
     async def _carry_out(self, choice: Choice) -> None:
         console = self._board.console
-        while console.menus and isinstance(top := console.menus[-1], ChoiceMenu) and top._has_served:
+        while console.menus and isinstance(top := console.menus[-1], ChoiceMenu) and top._is_single_use:
             console.menus.pop()
         if console.menus and (top := console.menus[-1]).filter:
             top.filter = ""
@@ -92,17 +92,17 @@ class ChoiceMenu(Menu):
             _begin_typing(self._board, choice.typed)
         else:
             console.menus.clear()
-            self._board.hand.take(Tool.AREA)
-            self._board.hand.area = choice.area
+            self._board.tool_state.select(Tool.AREA)
+            self._board.tool_state.area = choice.area
 
 
-def _glimpse(text: str) -> str:
+def _shortened(text: str) -> str:
     text = " ".join(text.split())
-    return text if len(text) <= _GLIMPSE else text[: _GLIMPSE - 1] + "…"
+    return text if len(text) <= _LONGEST_DETAIL else text[: _LONGEST_DETAIL - 1] + "…"
 
 
-def _side_choices(board: Drawing, side: str) -> list[Choice]:
-    now, game = runner_of(board.context.campaign, side), board.context.game
+def _side_choices(mode: Drawing, side: str) -> list[Choice]:
+    now, game = runner_of(mode.context.campaign, side), mode.context.game
     runners = (each for each in RUNNERS if game.has_gm or each is not Runner.GM)
     return [
         *(
@@ -112,96 +112,98 @@ def _side_choices(board: Drawing, side: str) -> list[Choice]:
             for each in runners
         ),
         Choice(_("Another name"), typed=f"side {side} name="),
-        *([Choice(_("Remove it"), line=f"side {side} remove")] if board.hand.drafting.open_sides else []),
+        *([Choice(_("Remove it"), line=f"side {side} remove")] if mode.tool_state.editor.open_sides else []),
     ]
 
 
-def scenario_menu(board: Drawing) -> Menu:
+def scenario_menu(mode: Drawing) -> Menu:
     def choices() -> list[Choice]:
-        context, drafting = board.context, board.hand.drafting
+        context, editor = mode.context, mode.tool_state.editor
         game, scene, view = context.game, context.campaign.scene, context.view
         sides = [
             Choice(
                 game.name_of(view, side),
                 _(RUNNERS[runner_of(context.campaign, side)]),
-                choices=partial(_side_choices, board, side),
+                choices=partial(_side_choices, mode, side),
             )
             for side in game.sides(view)
         ]
-        said = partial(localise_keyword, game=game.name)
+        localised = partial(localise_keyword, game=game.name)
         options = [
-            one_of_these(said(key), value, game.option_choices(view, key), f"option {key}", said)._replace(
-                detail=f"{said(value)}. {_(game.options[key].summary)}"
+            one_of_these(localised(key), value, game.option_choices(view, key), f"option {key}", localised)._replace(
+                detail=f"{localised(value)}. {_(game.options[key].summary)}"
             )
             for key, value in game.chosen_options(view).items()
         ]
         return [
             Choice(
                 _("Title"),
-                _glimpse(scene.title),
+                _shortened(scene.title),
                 typed="title " + ("" if scene.title == _("Untitled") else scene.title),
             ),
-            Choice(_("Briefing"), _glimpse(scene.briefing), typed="briefing " + scene.briefing.replace("\n", "\\n")),
+            Choice(_("Briefing"), _shortened(scene.briefing), typed="briefing " + scene.briefing.replace("\n", "\\n")),
             Choice(_("Options"), choices=lambda: options),
             Choice(_("Sides")),
             *sides,
-            *([Choice(_("New side"), typed="side ")] if drafting.open_sides else []),
-            *drafting.settings(view),
+            *([Choice(_("New side"), typed="side ")] if editor.open_sides else []),
+            *editor.settings(view),
         ]
 
-    return ChoiceMenu(board, _("Scenario"), choices)
+    return ChoiceMenu(mode, _("Scenario"), choices)
 
 
-def piece_menu(board: Drawing, id: str) -> Menu:
+def piece_menu(mode: Drawing, id: str) -> Menu:
     def choices() -> Sequence[Choice]:
-        context = board.console.context  # at a shared keyboard, the view that is shown keeps the sides' secrets
-        return board.hand.drafting.piece_settings(context.view, id) if id in context.game.members(context.view) else ()
+        context = mode.console.context  # at a shared keyboard, the view that is shown keeps the sides' secrets
+        return (
+            mode.tool_state.editor.piece_settings(context.view, id) if id in context.game.members(context.view) else ()
+        )
 
-    return ChoiceMenu(board, board.context.game.name_of(board.context.view, id), choices)
+    return ChoiceMenu(mode, mode.context.game.name_of(mode.context.view, id), choices)
 
 
-def roster_menu(board: Drawing) -> Menu:
+def roster_menu(mode: Drawing) -> Menu:
     def show(id: str) -> None:
-        board.console.open_menu(piece_menu(board, id))
+        mode.console.open_menu(piece_menu(mode, id))
 
     def items() -> list[Item]:
-        game, view = board.context.game, board.context.view
+        game, view = mode.context.game, mode.context.view
         return [
             Item(each.name, f"{each.id} · {game.name_of(view, each.side)} · {each.at}", partial(show, each.id))
-            for each in board.hand.drafting.placed(view)
+            for each in mode.tool_state.editor.placed(view)
         ]
 
-    return Menu(_(board.hand.drafting.piece_title), items, stays=True)
+    return Menu(_(mode.tool_state.editor.piece_title), items, stays=True)
 
 
-def ground_menu(board: Drawing) -> Menu:
-    drafting, view = board.hand.drafting, board.context.view
+def ground_menu(mode: Drawing) -> Menu:
+    editor, view = mode.tool_state.editor, mode.context.view
     items = [
-        Item(f"{each.sample} {each.name}", each.detail, partial(board.dip, each.word))
-        for each in drafting.brushes(view)
+        Item(f"{each.sample} {each.name}", each.detail, partial(mode.choose_brush, each.word))
+        for each in editor.brushes(view)
     ]
-    if drafting.brush_settings(view):
-        legend = partial(ChoiceMenu, board, _("Legend"), lambda: drafting.brush_settings(board.context.view))
-        items.append(Item(_("Make or change a kind of ground"), "", lambda: board.console.open_menu(legend())))
+    if editor.brush_settings(view):
+        legend = partial(ChoiceMenu, mode, _("Legend"), lambda: editor.brush_settings(mode.context.view))
+        items.append(Item(_("Make or change a kind of ground"), "", lambda: mode.console.open_menu(legend())))
     return Menu(_("Ground"), lambda: items)
 
 
-def add_menu(board: Drawing) -> Menu:
+def add_menu(mode: Drawing) -> Menu:
     items, group = [], ""
-    for piece in board.hand.drafting.pieces(board.context):
+    for piece in mode.tool_state.editor.pieces(mode.context):
         if piece.group != group:
             items.append(Item(piece.group))
-        items.append(Item(piece.name, piece.detail, partial(board.ready, piece)))
+        items.append(Item(piece.name, piece.detail, partial(mode.choose_piece, piece)))
         group = piece.group
-    return Menu(_("Add"), lambda: items, intro=_(board.hand.drafting.more_pieces))
+    return Menu(_("Add"), lambda: items, intro=_(mode.tool_state.editor.more_pieces))
 
 
-def quick_menu(board: Drawing) -> Menu:
-    starts = board.hand.drafting.quick_starts(board.context.view)
-    items = [Item(each.label, each.detail, partial(board.quick_start, each.line)) for each in starts]
-    seeded = [Item(each.label, "", partial(_begin_typing, board, f"{each.line} ")) for each in starts]
+def quick_menu(mode: Drawing) -> Menu:
+    starts = mode.tool_state.editor.quick_starts(mode.context.view)
+    items = [Item(each.label, each.detail, partial(mode.quick_start, each.line)) for each in starts]
+    seeded = [Item(each.label, "", partial(_begin_typing, mode, f"{each.line} ")) for each in starts]
     by_seed = Menu(_("From a seed"), lambda: seeded)
-    items.append(Item(_("From a seed"), _("The log gives each one's seed"), partial(board.console.open_menu, by_seed)))
+    items.append(Item(_("From a seed"), _("The log gives each one's seed"), partial(mode.console.open_menu, by_seed)))
     return Menu(_("Quick start"), lambda: items)
 
 
@@ -224,7 +226,7 @@ def conflict_menu(conflict: Conflict, save: Callable[..., object]) -> Menu:
 
 
 class NameMenu(Menu):
-    """What is typed is the name."""
+    """The menu of "Save as", in which what is typed is the file's name."""
 
     def __init__(self, scene: Scene, save: Callable[[Path], object]) -> None:
         self._usual, self._save = free_name(scene.title), save

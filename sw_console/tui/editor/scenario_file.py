@@ -29,6 +29,7 @@ class Conflict(LoadError):
 
 
 def own_path(name: str) -> Path:
+    """Return the path of the user's own scenario of this name."""
     return own_scenarios() / f"{scene_id(name.removesuffix('.toml'))}.toml"
 
 
@@ -43,6 +44,7 @@ def beside(path: Path) -> Path:
 
 
 def replaced_folder() -> Path:
+    """Return the folder for copies of the files that saving has replaced."""
     return data_folder() / "replaced"
 
 
@@ -68,7 +70,7 @@ class FileRecord(NamedTuple):
 
     path: str | None = None
     version: str | None = ABSENT
-    """Of the file as it was last read or written. None if that is not known."""
+    """The digest of the file as it was last read or written. None if that is not known."""
     model: str = ""
     """The text whose comments and layout the next save keeps."""
     saved: str = ""
@@ -84,8 +86,10 @@ class FileRecord(NamedTuple):
 class ScenarioFile:
     """Where a scene is saved. With no path yet, it takes a free name among the user's own scenarios."""
 
-    def __init__(self, memo: FileRecord | None = None, seed: int | None = None, memo_file: Path | None = None) -> None:
-        self._memo, self._seed, self._memo_file = memo or FileRecord(), seed, memo_file
+    def __init__(
+        self, record: FileRecord | None = None, seed: int | None = None, record_file: Path | None = None
+    ) -> None:
+        self._record, self._seed, self._record_file = record or FileRecord(), seed, record_file
         self.saved: Scene | None = None
         self.kept: list[Path] = []
         """Copies of the files that it has replaced."""
@@ -95,15 +99,15 @@ class ScenarioFile:
 
     @property
     def path(self) -> Path | None:
-        return Path(self._memo.path) if self._memo.path else None
+        return Path(self._record.path) if self._record.path else None
 
     @property
     def has_written(self) -> bool:
-        return bool(self._memo.saved)
+        return bool(self._record.saved)
 
     def last_wrote(self, scene: Scene) -> bool:
         """Return whether the last save, in this run or an earlier one, was of this scene."""
-        return self.has_written and self._memo.saved == _fingerprint(scene)
+        return self.has_written and self._record.saved == _fingerprint(scene)
 
     def holds(self, scene: Scene) -> bool:
         """Return whether the file has this scene, and has not changed since."""
@@ -111,17 +115,17 @@ class ScenarioFile:
             return self.saved == scene and self.conflict() is None
         return False
 
-    def write_memo(self) -> None:
-        if self._memo_file:
+    def write_record(self) -> None:
+        if self._record_file:
             path = os.fspath(self.path.absolute()) if self.path else None
-            replace_file(self._memo_file, json.dumps(self._memo._replace(path=path)._asdict()).encode())
+            replace_file(self._record_file, json.dumps(self._record._replace(path=path)._asdict()).encode())
 
     def conflict(self, path: Path | None = None) -> Conflict | None:
         """Return why saving at a path, or at its own, would lose what is there. Raises OSError."""
         if (path := path or self.path) is None:
             return None
         is_own = self.path is not None and path.resolve() == self.path.resolve()
-        expected, found = self._memo.version if is_own else ABSENT, version_of(path)
+        expected, found = self._record.version if is_own else ABSENT, version_of(path)
         if found == expected:
             return None
         if not is_own:
@@ -135,8 +139,11 @@ class ScenarioFile:
         return Conflict(path, words.format(file=path.name))
 
     def save(self, scene: Scene, path: Path | None = None, *, replace: bool = False) -> Path:
-        """Write a scene. Raises Unusable, or unless told to `replace` a Conflict, and then the file is as it was."""
-        path, model = path or self.path or own_path(free_name(scene.title)), self._memo.model
+        """Write a scene, and return its path.
+
+        Raises LoadError, or Conflict unless told to `replace`, and then the file is as it was.
+        """
+        path, model = path or self.path or own_path(free_name(scene.title)), self._record.model
         try:
             if (text := in_layout_of(model, scene, path, self._seed) if model else None) is None:
                 read_back(scene)
@@ -144,8 +151,8 @@ class ScenarioFile:
             if not replace and (conflict := self.conflict(path)):
                 raise conflict
             version = self._replace(path.resolve(), text)
-            self._memo, self.saved = FileRecord(os.fspath(path), version, text, _fingerprint(scene)), scene
-            self.write_memo()
+            self._record, self.saved = FileRecord(os.fspath(path), version, text, _fingerprint(scene)), scene
+            self.write_record()
         except Conflict:
             raise
         except LoadError as error:

@@ -1,4 +1,4 @@
-"""What the editor has in hand, and the commands that it would give with the cursor on a square."""
+"""The editor's chosen tool, ground and piece, and the commands that they would give on a square."""
 
 from enum import StrEnum
 from typing import Any
@@ -35,16 +35,16 @@ ANCHORED = (Tool.LINE, Tool.RECTANGLE, Tool.BLOCK, Tool.AREA)
 
 
 class ToolState:
-    def __init__(self, drafting: ScenarioEditor[Any]) -> None:
-        self.drafting = drafting
+    def __init__(self, editor: ScenarioEditor[Any]) -> None:
+        self.editor = editor
         self.tool = Tool.BRUSH
         self.brush = ""
         self.width = 1
         self.points: list[Square] = []
-        """Of the stroke that has been begun."""
+        """The squares of the stroke that has been begun."""
         self.piece: Piece | None = None
         self.side = ""
-        self.facing = drafting.facings[0]
+        self.facing = editor.facings[0]
         self.hidden = False
         self.carried: Placed | None = None
         self.copies = False
@@ -54,45 +54,48 @@ class ToolState:
         self.area = ""
 
     @property
-    def begun(self) -> bool:
+    def in_progress(self) -> bool:
         return bool(self.points or self.carried) or self.tool is Tool.AREA
 
-    def take(self, tool: Tool) -> None:
-        """A shape that has been begun keeps its first corner."""
+    def select(self, tool: Tool) -> None:
+        """Choose a tool. A shape that has been begun keeps its first corner."""
         keeps = self.tool in ANCHORED and tool in ANCHORED and Tool.AREA not in (tool, self.tool)
         self.tool, self.points, self.carried = tool, self.points if keeps else [], None
 
-    def let_go(self) -> None:
+    def cancel(self) -> None:
+        """Drop the stroke that has been begun, or the piece that is carried."""
         self.points, self.carried = [], None
         if self.tool is Tool.AREA:
             self.tool = Tool.MOVE
 
     def pick_up(self, piece: Placed, at: Square, *, copy: bool = False) -> None:
-        self.take(Tool.MOVE)
+        self.select(Tool.MOVE)
         self.carried, self.copies, self.grip = piece, copy, (piece.at.x - at.x, piece.at.y - at.y)
 
     def turned(self, facing: str, by: int) -> str:
-        facings = self.drafting.facings
+        facings = self.editor.facings
         return facings[(facings.index(facing) + by) % len(facings)]
 
     def within(self, view: Any, at: Square) -> Square:
-        width, height = self.drafting.size(view)
+        """Return the nearest square that is on the map."""
+        width, height = self.editor.size(view)
         return Square(max(0, min(width - 1, at.x)), max(0, min(height - 1, at.y)))
 
     def follow(self, view: Any, at: Square) -> None:
-        """A brush that is down leaves a trail."""
+        """Add a square to the trail of a brush that is down."""
         if self.tool is Tool.BRUSH and self.points:
             self.points[-2:] = shapes.turning_points([*self.points[-2:], self.within(view, at)])
 
     def lines(self, view: Any, at: Square) -> list[str]:
-        drafting = self.drafting
+        """Return the commands that the tool would give on this square."""
+        editor = self.editor
         if self.tool is Tool.AREA:
             return [f"{self.area} {' '.join(map(str, dict.fromkeys((*self.points, at))))}"]
         if self.tool is Tool.ADD and self.piece:
-            return [drafting.adding(view, self.piece.word, self.side, at, self.facing, self.hidden)]
+            return [editor.adding(view, self.piece.word, self.side, at, self.facing, self.hidden)]
         if self.carried:
             there = self.carried._replace(at=at.moved(*self.grip))
-            return [drafting.copying(view, there)] if self.copies else list(drafting.moving(view, there))
+            return [editor.copying(view, there)] if self.copies else list(editor.moving(view, there))
         if self.tool not in SHAPES:
             return []
         points = self.points or [at]
@@ -100,4 +103,4 @@ class ToolState:
             points = [points[0], self.within(view, at) if self.points else at]
         starts = range(0, max(1, len(points) - 1), _POINTS_A_LINE)
         parts = (points[start : start + _POINTS_A_LINE + 1] for start in starts)
-        return [drafting.stroke(view, SHAPES[self.tool], self.brush, part, self.width) for part in parts]
+        return [editor.stroke(view, SHAPES[self.tool], self.brush, part, self.width) for part in parts]

@@ -33,7 +33,7 @@ class ImportPreview(Canvas):
         self.box = TextBox()
         self.templates: Sequence[Template] = ()
         self.problem = ""
-        """Why there are none."""
+        """Why no template was read."""
         self.message: Line = ()
         self.chosen: Remark | None = None
         self._keys = keys
@@ -50,7 +50,7 @@ class ImportPreview(Canvas):
         return [remark for each in self.templates for remark in each.remarks]
 
     def choose(self, remark: Remark) -> None:
-        """Put the cursor on what it is about."""
+        """Choose a remark, and put the cursor on the text that it is about."""
         self.chosen, self._follow = remark, True
         if 0 < remark.line <= len(self.box.lines):
             self.box.line = remark.line - 1
@@ -91,7 +91,7 @@ class ImportPreview(Canvas):
             )
         return lines
 
-    def _listed(self, heading: str, remarks: list[Remark], width: int) -> list[tuple[Line, Remark | None]]:
+    def _remark_lines(self, heading: str, remarks: list[Remark], width: int) -> list[tuple[Line, Remark | None]]:
         lines: list[tuple[Line, Remark | None]] = [([Span(heading, _style(remarks[0]))], None)] if remarks else []
         for remark in remarks:
             go = partial(self.choose, remark)
@@ -103,11 +103,11 @@ class ImportPreview(Canvas):
             lines += [(line, remark) for line in wrapped([*spans, Span(remark.message, "dim", go)], width, 2)]
         return lines
 
-    def _worded(self, template: Template, width: int) -> list[tuple[Line, Remark | None]]:
+    def _template_lines(self, template: Template, width: int) -> list[tuple[Line, Remark | None]]:
         title = [Span(str(template.data.get("title", "")), "title"), Span(f"  {template.name}", "echo")]
         lines: list[tuple[Line, Remark | None]] = [(line, None) for line in wrapped(title, width)]
-        lines += self._listed(_("Not understood"), [each for each in template.remarks if each.unread], width)
-        lines += self._listed(_("Assumed"), [each for each in template.remarks if not each.unread], width)
+        lines += self._remark_lines(_("Not understood"), [each for each in template.remarks if each.unread], width)
+        lines += self._remark_lines(_("Assumed"), [each for each in template.remarks if not each.unread], width)
         if template.remarks:
             lines.append(([Span(_("Read"), "good")], None))
         column = min(max((cell_len(label) for label, _value in template.rows), default=0), width // 3) + 1
@@ -119,7 +119,7 @@ class ImportPreview(Canvas):
     def _read(self, width: int, height: int) -> tuple[list[Line], Line]:
         if self._reading_for != (self.templates, self.problem, width):
             self._reading_for = self.templates, self.problem, width
-            self._reading = [line for each in self.templates for line in self._worded(each, width)][:-1]
+            self._reading = [line for each in self.templates for line in self._template_lines(each, width)][:-1]
             self._reading = self._reading or [(line, None) for line in paragraphs([self.problem], width, "hint")]
         own = [index for index, (_line, remark) in enumerate(self._reading) if remark and remark is self.chosen]
         if self._follow and own:

@@ -1,4 +1,4 @@
-"""A stat block that is pasted into the console: the GM mends it, and keeps it as a template."""
+"""Importing a pasted stat block: the GM corrects it, and saves it as a template."""
 
 import inspect
 from collections.abc import Callable, Sequence
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from sw_console.tui.importing.import_preview import ImportPreview
 
 Keep = Callable[[str, str, dict[str, Any]], Path]
-"""Writes a game's template, by name, to the user's library. Raises Unusable."""
+"""Writes a game's template, by name, to the user's library. Raises LoadError."""
 _READ_AFTER = 0.15
 """Seconds after the last key. A terminal with no bracketed paste sends a text as keys."""
 
@@ -31,10 +31,10 @@ class PasteFeature(Feature):
     def __init__(self, console: Console, keep: Keep) -> None:
         self.console = console
         self._keep = keep
-        self._proof: ImportPreview | None = None
+        self._preview: ImportPreview | None = None
         """It outlives its closing, so that a text is not lost to a stray key."""
         self._text: str | None = None
-        """The one that was last read."""
+        """The text that was last parsed."""
         self._timer: Timer | None = None
         self._warned: tuple[bool, str] | None = None
 
@@ -44,14 +44,14 @@ class PasteFeature(Feature):
 
     @property
     def busy(self) -> bool:
-        return self._proof is not None and self._proof.display
+        return self._preview is not None and self._preview.display
 
     def menu_items(self) -> Sequence[Item]:
         about = _("Make a template from a book's or a wiki's text. Pasting one at any time does the same.")
         return [Item(_("Preparing")), Item(_("Paste a stat block"), about, self.open)] if self._importer else []
 
-    def _reading(self, text: str) -> tuple[list["Template"], str]:
-        """Or why there are none."""
+    def _parse(self, text: str) -> tuple[list["Template"], str]:
+        """Return the templates in a text, and why there are none if there are none."""
         importer = self._importer
         try:
             found = importer.templates(text, _("Imported"), self.console.context.reader()) if importer else []
@@ -62,21 +62,21 @@ class PasteFeature(Feature):
         return found, "" if found else _('No stat block yet. One has lines such as "Hull: 4D" or "Dexterity 3D".')
 
     def pasted(self, text: str) -> bool:
-        if self._proof and self.busy:
-            self._proof.box.insert(text)
-            self._read(self._proof)
+        if self._preview and self.busy:
+            self._preview.box.insert(text)
+            self._read(self._preview)
             return True
         if not self._importer:
             return False
-        found, problem = self._reading(text)
+        found, problem = self._parse(text)
         if not found:
             self.console.notify_user(problem if text else "")
             return False
-        proof = self._opened()
-        proof.box.clear()
-        proof.box.insert(text)
-        proof.box.press("ctrl+home")
-        proof.templates, proof.problem, self._text = found, "", text
+        preview = self._opened()
+        preview.box.clear()
+        preview.box.insert(text)
+        preview.box.press("ctrl+home")
+        preview.templates, preview.problem, self._text = found, "", text
         return True
 
     def open(self) -> None:
@@ -85,103 +85,103 @@ class PasteFeature(Feature):
     def _opened(self) -> "ImportPreview":
         from sw_console.tui.importing.import_preview import ImportPreview
 
-        if self._proof is None:
-            self._proof = ImportPreview(self._keys)
-            self.console.screen.mount(self._proof)
+        if self._preview is None:
+            self._preview = ImportPreview(self._keys)
+            self.console.screen.mount(self._preview)
         self.console.menus.clear()
-        self._proof.display, self.console.next_key = True, self._pressed
-        return self._proof
+        self._preview.display, self.console.next_key = True, self._pressed
+        return self._preview
 
     def close(self) -> None:
-        assert self._proof
-        self._proof.display, self.console.next_key, self.console.undo_escape = False, None, self._opened
+        assert self._preview
+        self._preview.display, self.console.next_key, self.console.undo_escape = False, None, self._opened
 
     def draw_over(self) -> None:
-        if self._proof and self.busy:
-            self._proof.repaint()
+        if self._preview and self.busy:
+            self._preview.repaint()
 
-    def _read(self, proof: "ImportPreview") -> None:
-        if (text := proof.box.text) != self._text:
-            (proof.templates, proof.problem), self._text = self._reading(text), text
-            proof.repaint()
+    def _read(self, preview: "ImportPreview") -> None:
+        if (text := preview.box.text) != self._text:
+            (preview.templates, preview.problem), self._text = self._parse(text), text
+            preview.repaint()
 
     # Keys
 
     def _keys(self) -> list[Key]:
-        proof = self._proof
-        assert proof
+        preview = self._preview
+        assert preview
         return [
-            Key("ctrl+s", _("Keep in the campaign"), partial(self._save, proof, False)),
-            Key("ctrl+l", _("And in my library"), partial(self._save, proof, True)),
+            Key("ctrl+s", _("Keep in the campaign"), partial(self._save, preview, False)),
+            Key("ctrl+l", _("And in my library"), partial(self._save, preview, True)),
             Key("escape", _("Close"), self.close),
-            Key("tab", _("Next remark"), partial(self._step, proof, 1), bool(proof.remarks)),
-            Key("shift+tab", "", partial(self._step, proof, -1), False),
-            Key("ctrl+k", _("Cut the line"), partial(self._edit, proof, "ctrl+k")),
-            Key("ctrl+z", _("Undo"), partial(self._edit, proof, "ctrl+z")),
-            Key("pageup", "", partial(proof.turn_page, -1), False),
-            Key("pagedown", "", partial(proof.turn_page, 1), False),
+            Key("tab", _("Next remark"), partial(self._step, preview, 1), bool(preview.remarks)),
+            Key("shift+tab", "", partial(self._step, preview, -1), False),
+            Key("ctrl+k", _("Cut the line"), partial(self._edit, preview, "ctrl+k")),
+            Key("ctrl+z", _("Undo"), partial(self._edit, preview, "ctrl+z")),
+            Key("pageup", "", partial(preview.turn_page, -1), False),
+            Key("pagedown", "", partial(preview.turn_page, 1), False),
         ]
 
     def _pressed(self, key: str) -> None:
-        """Every key is the text's, whatever it means elsewhere or has been remapped to."""
-        assert self._proof
-        self.console.next_key, self._proof.message = self._pressed, ()
+        """Give a key to the preview, whatever it means elsewhere or has been remapped to."""
+        assert self._preview
+        self.console.next_key, self._preview.message = self._pressed, ()
         own = (each.action for each in self._keys() if key in each.keys.split() and callable(each.action))
-        if inspect.isawaitable(result := next(own, partial(self._edit, self._proof, key))()):
+        if inspect.isawaitable(result := next(own, partial(self._edit, self._preview, key))()):
             self.console.call_next(lambda: result)
 
-    def _edit(self, proof: "ImportPreview", key: str) -> None:
-        proof.box.press(key)
+    def _edit(self, preview: "ImportPreview", key: str) -> None:
+        preview.box.press(key)
         if self._timer:
             self._timer.stop()
-        self._timer = self.console.set_timer(_READ_AFTER, partial(self._read, proof))
+        self._timer = self.console.set_timer(_READ_AFTER, partial(self._read, preview))
 
-    def _step(self, proof: "ImportPreview", by: int) -> None:
-        self._read(proof)
-        if remarks := proof.remarks:
-            at = next((index for index, each in enumerate(remarks) if each is proof.chosen), min(0, -by))
-            proof.choose(remarks[(at + by) % len(remarks)])
+    def _step(self, preview: "ImportPreview", by: int) -> None:
+        self._read(preview)
+        if remarks := preview.remarks:
+            at = next((index for index, each in enumerate(remarks) if each is preview.chosen), min(0, -by))
+            preview.choose(remarks[(at + by) % len(remarks)])
 
     # Saving
 
-    def _warning(self, proof: "ImportPreview", in_library: bool) -> str:
-        unread = sum(each.unread for each in proof.remarks)
+    def _warning(self, preview: "ImportPreview", in_library: bool) -> str:
+        unread = sum(each.unread for each in preview.remarks)
         mend = ngettext(
             "{count} line was not understood. Mend it, or press again to keep it as a note.",
             "{count} lines were not understood. Mend them, or press again to keep them as notes.",
             unread,
         )
         own = self.console.context.reader().library(self.console.game.name) if in_library else {}
-        clash = next((each.name for each in proof.templates if own.get(each.name, each.data) != each.data), None)
+        clash = next((each.name for each in preview.templates if own.get(each.name, each.data) != each.data), None)
         replace = _("Your library has a template {name} already. Change the title, or press again to replace it.")
         warnings = [mend.format(count=unread)] if unread else []
         if clash:
             warnings.append(replace.format(name=quoted(clash)))
         return " ".join(warnings)
 
-    async def _save(self, proof: "ImportPreview", in_library: bool) -> None:
-        self._read(proof)
-        importer, console, found = self._importer, self.console, proof.templates
+    async def _save(self, preview: "ImportPreview", in_library: bool) -> None:
+        self._read(preview)
+        importer, console, found = self._importer, self.console, preview.templates
         if not (importer and found):
-            proof.message = [Span(proof.problem, "bad")]
-        elif (warning := self._warning(proof, in_library)) and self._warned != (in_library, proof.box.text):
-            proof.message, self._warned = [Span(warning, "warn")], (in_library, proof.box.text)
+            preview.message = [Span(preview.problem, "bad")]
+        elif (warning := self._warning(preview, in_library)) and self._warned != (in_library, preview.box.text):
+            preview.message, self._warned = [Span(warning, "warn")], (in_library, preview.box.text)
         else:
             try:
                 await self._store(importer, found, in_library)
             except LoadError as error:
-                proof.message = [Span(str(error), "bad")]
+                preview.message = [Span(str(error), "bad")]
             else:
                 self.close()
-                proof.box.clear()
+                preview.box.clear()
                 self._warned = None
                 if len(found) == 1 and not any(each.busy for each in console.loaded_features):
                     console.open_line(importer.placing(found[0]))
-                    await console.prompt.settle()
+                    await console.prompt.finish_opening()
         console.repaint()
 
     async def _store(self, importer: "Importer", found: Sequence["Template"], in_library: bool) -> None:
-        """Raises Unusable."""
+        """Add the templates to the campaign, and to the user's library if asked. Raises LoadError."""
         reply = await self.console.viewpoint.send(*(line for each in found for line in importer.keeping(each)))
         if reply.refusal:
             raise LoadError("", reply.refusal.message)

@@ -1,4 +1,4 @@
-"""What the launcher is shown, and what it gives back."""
+"""What the launcher returns."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path

@@ -28,7 +28,7 @@ _RECENT = 5
 
 
 class LauncherServices(NamedTuple):
-    """What the launcher is given, since it cannot import the store. Each may raise Unusable or OSError."""
+    """The campaigns and scenarios to offer, and what can be done to them. Each may raise LoadError or OSError."""
 
     campaigns: Callable[[], Sequence[SavedCampaign]]
     scenarios: Sequence[Scenario]
@@ -50,7 +50,7 @@ def _campaign_words(campaign: SavedCampaign) -> str:
 
 
 def _end_search(menu: Menu) -> None:
-    """The whole list is back, with the cursor on what was found."""
+    """Show the whole list again, with the cursor on what was found."""
     if menu.filter and (found := menu.chosen):
         menu.filter = ""
         menu.reload()
@@ -61,9 +61,9 @@ def _end_search(menu: Menu) -> None:
 class Launcher(TerminalApp[Start]):
     CSS = "#header, #footer { height: 1; } #menu { height: 1fr; }"
 
-    def __init__(self, cupboard: LauncherServices, problem: str, on_crash: Callable[[BaseException], str]) -> None:
+    def __init__(self, services: LauncherServices, problem: str, on_crash: Callable[[BaseException], str]) -> None:
         super().__init__(on_crash)
-        self._cupboard, self._campaigns = cupboard, cupboard.campaigns()
+        self._services, self._campaigns = services, services.campaigns()
         self.box = MenuBox(self._choose, "menu")
         self._pages: list[Menu] = []
         self.open_page(first := Menu(_("Choose a game"), self._first_items, intro=problem))
@@ -101,7 +101,7 @@ class Launcher(TerminalApp[Start]):
 
     def resume(self, start: Start) -> None:
         """Go back to the page that `start` came from, as it was left, if its scenario can still be read."""
-        for scenario in self._cupboard.scenarios:
+        for scenario in self._services.scenarios:
             if scenario.path == start.source:
                 with contextlib.suppress(LoadError):
                     (page := SetupPage(self, scenario)).resume(start)
@@ -114,26 +114,26 @@ class Launcher(TerminalApp[Start]):
         return [each for each in self._campaigns if not (each.archived or each.example)][:_RECENT]
 
     def _first_items(self) -> list[Item]:
-        going_on = [
+        recent = [
             Item(each.name, _campaign_words(each), partial(self.start, Start(each.folder)), dim=bool(each.problem))
             for each in self._recent()
         ]
         fresh: dict[str, list[Item]] = {}
-        for each in self._cupboard.scenarios:
+        for each in self._services.scenarios:
             fresh.setdefault(each.game, []).append(Item(each.title, each.about, partial(self._set_up, each)))
-        making = [
+        editors = [
             Item(
                 title,
                 _("Make a scenario in the editor."),
                 partial(self.start, Start(Path(), task="make", game=game)),
             )
-            for game, title in self._cupboard.editable.items()
+            for game, title in self._services.editable.items()
         ]
-        tidying = Item(_("All campaigns"), _("Open, replay, rename, copy or archive one."), self._open_campaigns)
+        all_campaigns = Item(_("All campaigns"), _("Open, replay, rename, copy or archive one."), self._open_campaigns)
         groups = (
-            (_("Go on"), going_on + ([tidying] if self._campaigns else [])),
+            (_("Go on"), recent + ([all_campaigns] if self._campaigns else [])),
             *((f"{_('New game')} · {game}", items) for game, items in fresh.items()),
-            (_("Make a scenario"), making),
+            (_("Make a scenario"), editors),
         )
         items = [item for title, group in groups if group for item in (Item(title), *group)]
         return [*items, Item(""), quit_item(self.leave)]
@@ -152,11 +152,11 @@ class Launcher(TerminalApp[Start]):
         self.open_page(Menu(_("All campaigns"), items))
 
     def _open_campaign(self, campaign: SavedCampaign) -> None:
-        cupboard, folder, depth = self._cupboard, campaign.folder, len(self._pages)
+        services, folder, depth = self._services, campaign.folder, len(self._pages)
 
         def do(work: Callable[..., object], *name: str) -> None:
             work(folder, *name)
-            self._campaigns = cupboard.campaigns()
+            self._campaigns = services.campaigns()
             del self._pages[depth + 1 :]
             self.back()
 
@@ -167,12 +167,12 @@ class Launcher(TerminalApp[Start]):
         items = [
             Item(_("Open"), "", partial(self.start, Start(folder))),
             Item(_("Replay"), "", partial(self.start, Start(folder, task="replay"))),
-            ask(_("Rename"), renaming, campaign.name, cupboard.rename),
-            ask(_("Copy"), _("Type the copy's name."), _("{name}-copy").format(name=campaign.name), cupboard.copy),
+            ask(_("Rename"), renaming, campaign.name, services.rename),
+            ask(_("Copy"), _("Type the copy's name."), _("{name}-copy").format(name=campaign.name), services.copy),
             Item(
                 _("Bring back from the archive") if campaign.archived else _("Archive"),
                 "",
-                partial(do, cupboard.archive),
+                partial(do, services.archive),
             ),
         ]
         self.open_page(Menu(campaign.name, lambda: items, intro=f"{_campaign_words(campaign)}\n{clean(str(folder))}"))

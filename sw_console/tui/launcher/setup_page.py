@@ -25,11 +25,11 @@ class Scenario(NamedTuple):
     title: str
     about: str
     read: Callable[[Sequence[Entrant]], Scene]
-    """Raises Unusable."""
+    """Raises LoadError."""
 
 
 class Pages(Protocol):
-    """The launcher, as its pages see it. An action that raises Unusable has the reason shown."""
+    """The launcher, as its pages see it. An action that raises LoadError has the reason shown."""
 
     def open_page(self, menu: Menu) -> None: ...
 
@@ -55,7 +55,7 @@ class SetupPage:
         self._entrants = list(self._shipped)
 
     def resume(self, start: Start) -> None:
-        """With the choices that `start` was made from."""
+        """Restore the choices that `start` was made from."""
         self._options, self._entrants = dict(start.options), list(start.entrants or self._shipped)
         if start.bots is not None:
             self._bots = set(start.bots.split(",")) - {"none"}
@@ -150,10 +150,10 @@ class SetupPage:
 
         def items() -> list[Item]:
             name, side, bot = entrants[index]
-            asking = TextPrompt(_("Name"), _("Type the player's name."), "", rename)
+            name_prompt = TextPrompt(_("Name"), _("Type the player's name."), "", rename)
             other = sides[(sides.index(side) + 1) % len(sides)]
             return [
-                Item(_("Name"), name, partial(self._pages.open_page, asking)),
+                Item(_("Name"), name, partial(self._pages.open_page, name_prompt)),
                 Item(_("Side"), self._name(side), partial(change, other, bot)),
                 Item(_("Played by"), _("bot") if bot else _("human"), partial(change, side, not bot)),
                 *([Item(_("Remove this player"), "", remove)] if len(entrants) > 1 else []),

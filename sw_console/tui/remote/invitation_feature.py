@@ -28,7 +28,7 @@ class InvitationFeature(Feature):
     def __init__(self, console: Console, campaign: Path) -> None:
         self.console = console
         self._campaign = campaign
-        self._asking: TextPrompt | None = None
+        self._key_prompt: TextPrompt | None = None
 
     def menu_items(self) -> Sequence[Item]:
         return [
@@ -76,14 +76,14 @@ class InvitationFeature(Feature):
             self._guarded(lambda: self._choose_seat(read_key(read_text(Path(name).expanduser()))))
 
         intro = _("Paste the player's public key, or type the path of its file.")
-        self._asking = TextPrompt(_("Invite a player"), intro, "", read)
-        self.console.open_menu(self._asking)
+        self._key_prompt = TextPrompt(_("Invite a player"), intro, "", read)
+        self.console.open_menu(self._key_prompt)
 
     def pasted(self, text: str) -> bool:
-        if not (self._asking and self._asking in self.console.menus):
+        if not (self._key_prompt and self._key_prompt in self.console.menus):
             return False
         if text.startswith(("/", "~", ".")):
-            self._asking.add(text)
+            self._key_prompt.add(text)
         else:
             self.console.menus.clear()
             self._guarded(lambda: self._choose_seat(read_key(text)))

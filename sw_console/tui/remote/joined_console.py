@@ -13,7 +13,7 @@ from sw_console.tui.console.feature import Feature
 
 class JoinedConsole(Console):
     def __init__(self, campaign: Path, hello: protocol.Hello, services: Callable[["JoinedConsole"], Services]) -> None:
-        """`wiring` takes its seats from `seat`."""
+        """Take a function that makes the console's services, whose seats must come from `seat`."""
         self.farewell = ""
         """Why the host turned it away."""
         self._campaign, self._hello = campaign, hello
@@ -21,16 +21,17 @@ class JoinedConsole(Console):
         super().__init__(services(self))
 
     def seat(self, name: str) -> RemoteSeat:
-        """Only the GM's screen asks for any but its own, to look through its eyes."""
+        """Return a connection as this seat. Only the GM's screen asks for any but its own, to show that view."""
         seat = RemoteSeat(self._campaign, self._hello._replace(seat=name, counted=name == self._hello.seat))
-        seat.on_link, seat.on_end = self.repaint, self._turned_away
+        seat.on_link, seat.on_end = self.repaint, self._end_with_error
         self._seats.append(seat)
         return seat
 
     def linked(self) -> bool:
+        """Return whether the host is answering."""
         return self._seats[0].connected
 
-    def _turned_away(self, error: BaseException) -> None:
+    def _end_with_error(self, error: BaseException) -> None:
         if isinstance(error, LoadError):
             self.farewell = str(error)
         else:
@@ -39,14 +40,15 @@ class JoinedConsole(Console):
 
     def _handle_exception(self, error: Exception) -> None:
         if isinstance(error, LoadError):
-            self._turned_away(error)
+            self._end_with_error(error)
         else:
             super()._handle_exception(error)
 
     @property
     def loaded_features(self) -> list[Feature]:
-        """A game's own may use files, and a guest's program runs on the host's machine."""
+        """Return the features, less the game's own for a guest, as those may use the host's files."""
         return super().loaded_features if self._hello.folder else list(self._features or ())
 
     def stay(self) -> None:
+        """Tell whoever tries to leave a shared screen that it stays open."""
         self.notify_user(_("This screen is shared, so it stays open. Close the window to leave it."), "hint")

@@ -28,8 +28,8 @@ from sw_console.tui.widgets import status_bars
 _RINGING = ("whispered", "proposed", "takeback-asked", "request-refused", "request-refused-for")
 
 
-def _worked_out(lines: Sequence[str], context: Context) -> Preview:
-    """The last line, after those before it, such as a declaration. A view has no seed, so no roll is foretold."""
+def _preview_request(lines: Sequence[str], context: Context) -> Preview:
+    """Preview the last line, after running those before it. A view has no seed, so no roll is foretold."""
     trial = Table(MemoryJournal(Entry(0), context.campaign), context.reader)
     try:
         for line in lines[:-1]:
@@ -40,21 +40,21 @@ def _worked_out(lines: Sequence[str], context: Context) -> Preview:
     return preview(lines[-1], context._replace(campaign=trial.campaign))
 
 
-def _gist(working: Sequence[str]) -> str:
-    """The odds, if there are any."""
+def _odds(working: Sequence[str]) -> str:
+    """Return the line of the working that gives the odds, or else its first."""
     return next((line for line in working if "%" in line), "".join(working[:1]))
 
 
 class RemoteFeature(Feature):
     def __init__(self, console: Console, linked: Callable[[], bool] = lambda: True, *, follows: bool = False) -> None:
-        """`linked` says whether the host is answering. With `follows`, the map keeps up with the action."""
+        """Take `linked`, which says whether the host answers. With `follows`, the map keeps up with the action."""
         self.console = console
         self._linked, self._follows = linked, follows
         self._own = console.viewpoint.own
         self._spotlight = Spotlight(console)
         self._my_turn = self._is_my_turn()
         self._news: object = self._own.news
-        self._looked: tuple[object, Preview | None] = None, None
+        self._previewed: tuple[object, Preview | None] = None, None
         self._drawn: object = None
 
     @property
@@ -62,7 +62,7 @@ class RemoteFeature(Feature):
         return seats.role(self.console.game, self._own.campaign, self._own.seat.name)
 
     @property
-    def _in_company(self) -> bool:
+    def _has_other_seats(self) -> bool:
         return not self.console.viewpoint.is_host or bool(self._others)
 
     @property
@@ -78,7 +78,7 @@ class RemoteFeature(Feature):
 
     @property
     def busy(self) -> bool:
-        """A seat that only watches is offered none of the game's keys."""
+        """Return whether the seat only watches, and so is offered none of the game's keys."""
         return not self._role.parts
 
     # The bell and the map
@@ -101,12 +101,12 @@ class RemoteFeature(Feature):
         self._spotlight.view_changed(shown.news, follow=(self._follows or self.busy) and not self._is_my_turn())
 
     def _ring(self) -> None:
-        """From the screen's own seat, whichever view is shown."""
+        """Ring the bell if the screen's own seat is called on, whichever view is shown."""
         if self._news is self._own.news:
             return
         self._news, was, self._my_turn = self._own.news, self._my_turn, self._is_my_turn()
         called = any(each.type in _RINGING for news in self._own.news if not news.command for each in news.events)
-        if self._in_company and self._own.seat.name != TABLE and (called or (self._my_turn and not was)):
+        if self._has_other_seats and self._own.seat.name != TABLE and (called or (self._my_turn and not was)):
             self.console.bell()
 
     def draw_over(self) -> None:
@@ -117,7 +117,7 @@ class RemoteFeature(Feature):
     # Requests
 
     def _to_answer(self) -> tuple[str, Request, str] | None:
-        """The first request that this screen is asked about: whose, what, and who here is asked."""
+        """Return the first request that this screen is asked about: whose, what, and who here is asked."""
         if (asked := self.console.viewpoint.consenter) is None:
             return None
         requests = self._own.campaign.seating.requests.items()
@@ -126,16 +126,16 @@ class RemoteFeature(Feature):
         return next(((seat, each, asked) for seat, each in requests if seat != asked), None)
 
     def _proposal(self) -> Preview | None:
-        """The held command, worked out once for each position."""
+        """Return the preview of the held command, which is worked out once for each position."""
         console, found = self.console, self._to_answer()
         if found is None or found[1].takeback or console.viewpoint.shown is not self._own:
             return None
-        if self._looked[0] is not console.context.campaign:
-            self._looked = console.context.campaign, _worked_out(found[1].lines, console.context)
-        return self._looked[1]
+        if self._previewed[0] is not console.context.campaign:
+            self._previewed = console.context.campaign, _preview_request(found[1].lines, console.context)
+        return self._previewed[1]
 
     def _show_proposal(self) -> None:
-        """On the map, while nothing else is being worked out there."""
+        """Show the held command on the map, while nothing else is being previewed there."""
         console = self.console
         wanted = None if console.desk.busy or console.prompt.kind else self._proposal()
         if wanted is not self._drawn:
@@ -196,7 +196,7 @@ class RemoteFeature(Feature):
             keys, found = self._request_keys(), self._proposal()
             if self._own.seat.name in self._own.campaign.seating.requests and not keys:
                 keys = [Key("u", _("Withdraw it"), partial(self.console.send, "undo"))]
-            working = found and (found.problem or _gist(found.lines))
+            working = found and (found.problem or _odds(found.lines))
             spans = [Span(f"{words}  ", "warn"), *(span for key in keys for span in status_bars.key_spans(key))]
             return [*spans, *([Span(working, "bad" if found and found.problem else "dim")] if working else ())]
         if ping := self._spotlight.notice():
@@ -212,7 +212,7 @@ class RemoteFeature(Feature):
         if self._own.seat.name == TABLE:
             return []
         return [
-            Key("C", _("Chat"), partial(console.open_line, "say "), self._in_company),
+            Key("C", _("Chat"), partial(console.open_line, "say "), self._has_other_seats),
             Key("W", _("Whisper"), lambda: console.open_menu(seat_menus.whisper_menu(console)), False),
             *(
                 [Key("P", _("Point at the cursor's square"), self._spotlight.ping, False)]

@@ -18,13 +18,13 @@ from sw_console.tui.widgets.menu import Menu
 
 
 def own_context(console: Console) -> Context:
-    """That of the screen's own seat, whichever view is shown."""
+    """Return the context of the screen's own seat, whichever view is shown."""
     own = console.viewpoint.own
     return console.context._replace(campaign=own.campaign, seat=own.seat.name)
 
 
 def players_seats(context: Context) -> list[str]:
-    """The sides and members of this scene that people play."""
+    """Return the sides and members of this scene that people play."""
     game, state, people = context.game, context.view, seats.humans(context.game, context.campaign)
     return [*people, *(id for id in game.members(state) if id not in people and game.side_of(state, id) in people)]
 

@@ -1,4 +1,4 @@
-"""Where the map looks without being asked: at a ping, and on a watching screen at whatever has just moved."""
+"""Moves the map without being asked: to a ping, and on a watching screen to whatever has just moved."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -51,6 +51,7 @@ class Spotlight:
             await self._console.send(f"ping {desk.cursor.x},{desk.cursor.y}")
 
     def view_changed(self, news: Sequence[LogItem], *, follow: bool) -> None:
+        """Show any new ping, and with `follow` move the map to what has moved."""
         is_new, self._news, desk = news is not self._news, news, self._desk
         if desk is None or self._pinged_scene != self._console.context.campaign.current:
             self._ping = None
@@ -99,7 +100,7 @@ class Spotlight:
         return [Span(event_text(self._console.game, self._ping) + "  ", "key"), *status_bars.key_spans(self.keys()[0])]
 
     def draw(self) -> None:
-        """The desk may have replaced its overlay since, so the marks go on whatever is there now."""
+        """Mark the ping on whichever overlay the map has now, since the desk may have replaced it."""
         desk, at = self._desk, self._at
         if desk is None or (at is None and self._drawn is None):
             return

@@ -49,7 +49,7 @@ class HistoryFeature(Feature):
         self.tasks: set[asyncio.Task[None]] = set()
         last = self._last()
         if last and last.played and (_is_over(last) or (last.number > 1 and entries.now() - last.began < _JUST_BEGUN)):
-            self._start(self._recall(unasked=True))
+            self._start(self._show_previously(unasked=True))
 
     def _last(self) -> PlaySession | None:
         with contextlib.suppress(LoadError, OSError):  # the folder has been moved
@@ -67,18 +67,18 @@ class HistoryFeature(Feature):
         self._offered = False
         records = self.console.viewpoint.shown.records
         if self._folder and not fresh and records and records[-1] == Event("session"):
-            self._start(self._recall())
+            self._start(self._show_previously())
 
     def menu_items(self) -> Sequence[Item]:
         if not (last := self._last()):
             return ()
         return [
-            Item(_("Previously…"), _("The last session in a few lines."), self._recall),
+            Item(_("Previously…"), _("The last session in a few lines."), self._show_previously),
             Item(_("Export…"), _("A recap or a recording, for the players."), partial(self._open_exports, last)),
             Item(_("Replay"), _("Watch this session again."), self._replay),
         ]
 
-    async def _recall(self, *, unasked: bool = False) -> None:
+    async def _show_previously(self, *, unasked: bool = False) -> None:
         from sw_console.export.previously import previously
 
         console, last, self._offered = self.console, self._last(), False
@@ -100,7 +100,7 @@ class HistoryFeature(Feature):
         return [sys.executable, "-P", "-m", "sw_console", *arguments, "--lang", current_language(), str(self._folder)]
 
     def _replay(self) -> None:
-        """The table goes on meanwhile, on its own thread."""
+        """Run a replay in this terminal. The table goes on meanwhile, on its own thread."""
         with self.console.suspend():
             subprocess.run(
                 self._command("replay", "--session=last", f"--seat={self.console.context.seat}"), check=False
@@ -144,7 +144,7 @@ class HistoryFeature(Feature):
         self._start(self._write(path, self._command("export", *flags)))
 
     async def _write(self, path: Path, command: list[str]) -> None:
-        """In another process, so that play goes on, and since a recording needs a screen of its own."""
+        """Export in another process, so that play goes on, and since a recording needs a screen of its own."""
         try:
             path.parent.mkdir(exist_ok=True)
             process = await asyncio.create_subprocess_exec(

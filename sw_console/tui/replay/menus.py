@@ -1,4 +1,4 @@
-"""A replay's menus: where to go, and whose eyes to see it with."""
+"""A replay's menus: where to go, and which seat's view to show."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,21 +14,21 @@ from sw_console.tui.widgets.menu import Menu
 
 
 def _places(replay_seat: ReplaySeat, go: Callable[[int], object]) -> Iterator[Item]:
-    reel, here = replay_seat.reel, replay_seat.step.stamp.scene
-    turnings, scenes = reel.outline.boundaries, reel.journal.campaign.scenes
+    timeline, here = replay_seat.timeline, replay_seat.step.stamp.scene
+    boundaries, scenes = timeline.outline.boundaries, timeline.journal.campaign.scenes
 
     def item(label: str, detail: str, number: int) -> Item:
-        return Item(label, detail, partial(go, reel.index(number)))
+        return Item(label, detail, partial(go, timeline.index(number)))
 
     def session(number: int) -> str:
         return _("Session {number}").format(number=number)
 
-    if reel.outline.bookmarks:
+    if timeline.outline.bookmarks:
         yield Item(_("Bookmarks"))
-        for number, name in reel.outline.bookmarks.items():
-            yield item(name, session(max(each.stamp.session for each in turnings if each.number <= number)), number)
+        for number, name in timeline.outline.bookmarks.items():
+            yield item(name, session(max(each.stamp.session for each in boundaries if each.number <= number)), number)
     yield Item(_("Sessions and scenes"))
-    for before, (number, stamp) in zip([None, *turnings], turnings, strict=False):
+    for before, (number, stamp) in zip([None, *boundaries], boundaries, strict=False):
         if before is None or before.stamp.session != stamp.session:
             yield item(session(stamp.session), date_words(stamp.time), number)
         if before is None or before.stamp.scene != stamp.scene:
@@ -37,7 +37,7 @@ def _places(replay_seat: ReplaySeat, go: Callable[[int], object]) -> Iterator[It
                 f"  {_(scene.title) if scene else stamp.scene}", _(load_game(scene.game).title) if scene else "", number
             )
     yield Item(_("This scene"))
-    rounds = {stamp.round: number for number, stamp in reversed(turnings) if stamp.scene == here}
+    rounds = {stamp.round: number for number, stamp in reversed(boundaries) if stamp.scene == here}
     for round, number in sorted(rounds.items()):
         yield item(_(replay_seat.step.game.round_words).format(number=round), "", number)
 
@@ -48,14 +48,14 @@ def places_menu(replay_seat: ReplaySeat, go: Callable[[int], object]) -> Menu:
 
 
 def seat_label(step: TimelineStep, seat: str) -> str:
-    """As in the console's header."""
+    """Return a seat's name as the console's header shows it."""
     with_gm = {GM: _("GM"), TABLE: _("Players' view")}
     names = with_gm if step.game.has_gm else {GM: _("All secrets"), TABLE: _("No secrets")}
     return names.get(seat) or step.game.name_of(step.view.scene.state, seat)
 
 
 def seats_menu(replay_seat: ReplaySeat, sit: Callable[[str], object]) -> Menu:
-    """Only the seats that the present view knows of, since the list is on the screen too."""
+    """Return the menu of seats. It lists only those that the present view knows of, so as to keep secrets."""
     step = replay_seat.step
     items = [Item(seat_label(step, seat), seat, partial(sit, seat)) for seat in (TABLE, GM, *seats_of(step.view))]
     return Menu(_("See it as"), lambda: items)

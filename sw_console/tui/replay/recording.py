@@ -25,7 +25,7 @@ Row = list[Segment]
 
 
 def _changes(y: int, old: Row, new: Row) -> str:
-    """From the first segment that differs to the last. Both rows fill the screen's width."""
+    """Return the escape codes that redraw a row from its first changed segment to its last. Both rows are full."""
     shorter = min(len(old), len(new))
     start = next((index for index in range(shorter) if old[index] != new[index]), shorter)
     same = next((count for count in range(shorter - start) if old[-1 - count] != new[-1 - count]), shorter - start)
@@ -38,17 +38,17 @@ def _changes(y: int, old: Row, new: Row) -> str:
 
 
 class _Recorder(Replay):
-    """Nobody can press a key, and a player has a timeline of its own, so the screen shows neither."""
+    """A replay that writes its screen down. It shows no keys, nor a timeline, since a cast's player has its own."""
 
-    def __init__(self, telling: Recap, write: Callable[[str], object]) -> None:
-        super().__init__(ReplaySeat(telling.timeline, telling.seat, telling.indexes.start))
+    def __init__(self, recap: Recap, write: Callable[[str], object]) -> None:
+        super().__init__(ReplaySeat(recap.timeline, recap.seat, recap.indexes.start))
         self.no_color = False
-        self._telling, self._write = telling, write
+        self._recap, self._write = recap, write
         self._rows: list[Row] = []
         self.failure: OSError | None = None
 
     def _footer(self, width: int) -> Line:
-        return [Span(f" {self._telling.title} · {self._when()}", "dim")]
+        return [Span(f" {self._recap.title} · {self._when()}", "dim")]
 
     def _log_controls(self) -> Line:
         return ()
@@ -79,7 +79,7 @@ class _Recorder(Replay):
         seat, clock = self.replay_seat, 0.0
         self._emit(clock, _BEGIN + await self._frame(pilot, False))
         last, desk = seat.step.stamp.time, self.desk
-        while (index := seat.reel.beside(seat.index, seat.name, 1)) and index in self._telling.indexes:
+        while (index := seat.timeline.beside(seat.index, seat.name, 1)) and index in self._recap.indexes:
             seat.forward()
             if text := await self._frame(pilot, self.desk is desk and not self._changing):
                 pause = (seat.step.stamp.time - last).total_seconds()
@@ -97,15 +97,15 @@ class _Recorder(Replay):
         self.exit()
 
 
-def record(telling: Recap, size: tuple[int, int], write: Callable[[str], object]) -> None:
-    """Raises OSError or Unusable."""
-    recorder = _Recorder(telling, write)
+def record(recap: Recap, size: tuple[int, int], write: Callable[[str], object]) -> None:
+    """Write a recording through `write`, a line at a time. Raises OSError or LoadError."""
+    recorder = _Recorder(recap, write)
     header = {
         "version": 2,
         "width": size[0],
         "height": size[1],
         "timestamp": int(recorder.replay_seat.step.stamp.time.timestamp()),
-        "title": f"{telling.title} · {telling.byline}",
+        "title": f"{recap.title} · {recap.byline}",
         "env": {"TERM": "xterm-256color"},
     }
     write(json.dumps(header, ensure_ascii=False) + "\n")

@@ -1,4 +1,4 @@
-"""A seat at a table of the past. The console sits in it as in any other, and nothing can be changed from it."""
+"""A read-only seat that shows a campaign's past. The console uses it as it does any other seat."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
@@ -25,9 +25,9 @@ def _log_items(step: TimelineStep) -> list[LogItem]:
 
 
 class ReplaySeat:
-    def __init__(self, reel: Timeline, seat: str, index: int = 0) -> None:
-        self.reel, self.name, self.index = reel, seat, index
-        self.step = reel.step(index, seat)
+    def __init__(self, timeline: Timeline, seat: str, index: int = 0) -> None:
+        self.timeline, self.name, self.index = timeline, seat, index
+        self.step = timeline.step(index, seat)
         self._listener: Callable[[Update], None] = lambda update: None
         self._history: Iterator[LogItem] = iter(())
 
@@ -58,42 +58,43 @@ class ReplaySeat:
     # Moving
 
     def go(self, index: int, seat: str | None = None) -> None:
-        reel, name = self.reel, seat or self.name
-        self.name, self.index, self.step = name, index, reel.step(index, name)
-        self._history = (each for earlier in range(index, -1, -1) for each in _log_items(reel.step(earlier, name)))
+        """Jump to a step, as this seat or another, and replace the log."""
+        timeline, name = self.timeline, seat or self.name
+        self.name, self.index, self.step = name, index, timeline.step(index, name)
+        self._history = (each for earlier in range(index, -1, -1) for each in _log_items(timeline.step(earlier, name)))
         self._listener(Update(self.step.view, self._page(), fresh=True))
 
     def forward(self, steps: int = 1) -> bool:
-        """False at the end."""
+        """Go forward by this many steps, and return False if it was at the end."""
         start, log = self.index, []
-        while steps and (index := self.reel.beside(self.index, self.name, 1)) is not None:
-            self.index, self.step, steps = index, self.reel.step(index, self.name), steps - 1
+        while steps and (index := self.timeline.beside(self.index, self.name, 1)) is not None:
+            self.index, self.step, steps = index, self.timeline.step(index, self.name), steps - 1
             log += _log_items(self.step)
         if self.index != start:
             self._listener(Update(self.step.view, log))
         return self.index != start
 
     def back(self) -> bool:
-        """False at the start. An entry that the seat could not notice counts as the last that it could."""
-        shown = self.reel.beside(self.index + 1, self.name, -1)
-        if (index := self.reel.beside(shown or 0, self.name, -1)) is not None:
+        """Go back a step, and return False at the start. An entry that the seat could not notice is no step."""
+        shown = self.timeline.beside(self.index + 1, self.name, -1)
+        if (index := self.timeline.beside(shown or 0, self.name, -1)) is not None:
             self.go(index)
         return index is not None
 
-    def turning(self, by: int) -> int:
-        """The index at which the next round, scene or session begins; or with -1, the last that began before now."""
-        starts = [self.reel.index(each.number) for each in self.reel.outline.boundaries]
+    def next_boundary(self, by: int) -> int:
+        """Return the index at which the next round, scene or session begins; or with -1, the last before now."""
+        starts = [self.timeline.index(each.number) for each in self.timeline.outline.boundaries]
         if by > 0:
-            return next((each for each in starts if each > self.index), len(self.reel.numbers) - 1)
+            return next((each for each in starts if each > self.index), len(self.timeline.numbers) - 1)
         return next((each for each in reversed(starts) if each < self.index), 0)
 
     def show_undone(self, undone: bool) -> None:
-        self.reel.show_undone(undone)
-        self.go(self.reel.index(self.step.number))
+        self.timeline.show_undone(undone)
+        self.go(self.timeline.index(self.step.number))
 
     def search(self, text: str, by: int) -> Iterator[int | None]:
-        """Round from here, once: the index of each step whose log has the text, and None for any other."""
-        reel, game, start, count = self.reel, self.step.game, self.index, len(self.reel.numbers)
+        """Go once round the steps from here, and yield the index of each that has the text, or else None."""
+        timeline, game, start, count = self.timeline, self.step.game, self.index, len(self.timeline.numbers)
         wanted = folded(text)
 
         def has(told: Entry | TimelineStep) -> bool:
@@ -103,5 +104,7 @@ class ReplaySeat:
             with contextlib.suppress(UnreadableEntry):
                 # The position, which says what the seat heard, is built only for an entry that has the text.
                 yield (
-                    index if has(reel.journal.entry(reel.numbers[index])) and has(reel.step(index, self.name)) else None
+                    index
+                    if has(timeline.journal.entry(timeline.numbers[index])) and has(timeline.step(index, self.name))
+                    else None
                 )

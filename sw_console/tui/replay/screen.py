@@ -34,22 +34,22 @@ _MOST_AT_ONCE = 100
 
 
 class _OneSeat(Viewpoint):
-    """Even in a game with no GM, the view is that of the seat that was asked for."""
+    """A viewpoint that keeps to the seat that was asked for, even in a game with no GM."""
 
     @property
-    def _serves_all(self) -> bool:
+    def _hosts_all_players(self) -> bool:
         return False
 
 
 class _ReplayPrompt(Prompt):
-    """The search is of the whole campaign, and not only of the log so far."""
+    """A prompt that searches the whole campaign, and not only the log so far, or goes to an entry."""
 
     def __init__(self, replay: "Replay") -> None:
         super().__init__(replay)
         self._replay = replay
 
     async def _search(self, step: int) -> None:
-        """Nothing happens until enter."""
+        """Do nothing, since the search waits for enter."""
 
     async def press(self, key: str) -> None:
         if self.kind == COMMAND or key != "enter":
@@ -76,8 +76,8 @@ class _ReplayPrompt(Prompt):
 
 class Replay(Console):
     def __init__(self, replay_seat: ReplaySeat, speed: float | None = None) -> None:
-        """With a speed, it plays at once."""
-        notices = replay_seat.reel.journal.warnings
+        """Begin paused, or with a `speed` in steps a second, playing."""
+        notices = replay_seat.timeline.journal.warnings
         super().__init__(Services(lambda name: replay_seat, FileReader, report_crash, notices, replay_seat.name))
         self.replay_seat = replay_seat
         self.viewpoint = _OneSeat(replay_seat.name, lambda name: replay_seat, self._on_feed_update)
@@ -124,9 +124,9 @@ class Replay(Console):
         self.replay_seat.go(index, seat)
 
     def go_to_entry(self, name: str) -> None:
-        reel = self.replay_seat.reel
+        timeline = self.replay_seat.timeline
         try:
-            self.go(reel.index(entry_named(reel.journal, name, reel.outline)))
+            self.go(timeline.index(entry_named(timeline.journal, name, timeline.outline)))
         except LoadError as error:
             self.notify_user(error.faults[0].message)
 
@@ -176,7 +176,7 @@ class Replay(Console):
 
     def _copy(self) -> None:
         self._stop()
-        folder = self.replay_seat.reel.journal.folder
+        folder = self.replay_seat.timeline.journal.folder
         try:
             target = copy_folder(folder)
             self.notify_user(
@@ -196,7 +196,7 @@ class Replay(Console):
 
     def _toggle_undone(self) -> None:
         self._stop()
-        self.replay_seat.show_undone(undone := not self.replay_seat.reel.undone)
+        self.replay_seat.show_undone(undone := not self.replay_seat.timeline.undone)
         self.notify_user(_("Undone commands are shown.") if undone else _("Undone commands are left out."), "hint")
 
     def _toggle_looking(self) -> None:
@@ -237,10 +237,10 @@ class Replay(Console):
             Key("/", _("Search"), partial(self._ask, SEARCH)),
             Key("+ =", _("Faster"), partial(self._change_speed, 1), self.playing),
             Key("-", _("Slower"), partial(self._change_speed, -1), self.playing),
-            Key("↓ down >", _("Next round"), lambda: self.go(replay_seat.turning(1)), not self._looking),
-            Key("↑ up <", _("Previous round"), lambda: self.go(replay_seat.turning(-1)), False),
+            Key("↓ down >", _("Next round"), lambda: self.go(replay_seat.next_boundary(1)), not self._looking),
+            Key("↑ up <", _("Previous round"), lambda: self.go(replay_seat.next_boundary(-1)), False),
             Key("home", _("The beginning"), partial(self.go, 0), False),
-            Key("end", _("The end"), lambda: self.go(len(replay_seat.reel.numbers) - 1), False),
+            Key("end", _("The end"), lambda: self.go(len(replay_seat.timeline.numbers) - 1), False),
             Key(ENTRY, _("Go to an entry"), partial(self._ask, ENTRY), False),
             *([Key("m", _("Look round the map"), self._toggle_looking, not self._looking)] if looking else []),
             Key("C", _("Copy from here"), self._copy),
@@ -286,11 +286,11 @@ class Replay(Console):
 
     def _when(self) -> str:
         stamp = self.replay_seat.step.stamp
-        first = self.replay_seat.reel.sessions.get(stamp.session)
+        first = self.replay_seat.timeline.sessions.get(stamp.session)
         return session_words(stamp.session, first.stamp.time if first else stamp.time)
 
-    def _timeline(self, width: int) -> Line:
-        replay_seat, last = self.replay_seat, max(1, len(self.replay_seat.reel.numbers) - 1)
+    def _timeline_bar(self, width: int) -> Line:
+        replay_seat, last = self.replay_seat, max(1, len(self.replay_seat.timeline.numbers) - 1)
         state = [Span(f"{'▶' if self.playing else '■'} {self.speed:g}/s ", "key", self._toggle_play)]
         number = f" · {ENTRY}{replay_seat.step.number}" if replay_seat.name == GM else ""  # a gap would betray a secret
         label = [Span(f" {self._when()} {replay_seat.step.stamp.time:%H:%M}{number}", "dim")]
@@ -298,7 +298,7 @@ class Replay(Console):
             label, cells = [], max(2, width - width_of(state) - 1)
         mark = round(replay_seat.index / last * (cells - 1))
         track = [("━", "lit-frame")] * mark + [("●", "key")] + [("─", "frame")] * (cells - mark - 1)
-        places = (min(len(replay_seat.reel.numbers) - 1, round(x / (cells - 1) * last)) for x in range(cells))
+        places = (min(len(replay_seat.timeline.numbers) - 1, round(x / (cells - 1) * last)) for x in range(cells))
         return [*state, *(Span(*cell, partial(self.go, at)) for cell, at in zip(track, places, strict=True)), *label]
 
     def _waiting(self) -> list[Line]:
@@ -311,4 +311,4 @@ class Replay(Console):
         if self._search:
             return ([Span(_("Searching… esc stops."), "hint")],)
         question = self._waiting() if self.log_pane.size.height > 6 else []
-        return (*question, self._timeline(self.size.width - 2))
+        return (*question, self._timeline_bar(self.size.width - 2))

@@ -38,7 +38,7 @@ _SAFE_AFTER_ESCAPE = (":", "ctrl+q")
 
 
 def prepare_terminal() -> None:
-    """Raises Unusable if there is no terminal to draw on."""
+    """Set the environment up for Textual. Raises LoadError if there is no terminal to draw on."""
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
         raise LoadError(
             "", _('The console needs a terminal. Over SSH, connect with "ssh -t". For a script, use "run".')
@@ -53,7 +53,7 @@ def prepare_terminal() -> None:
 
 
 class TerminalApp(App[R], inherit_bindings=False):
-    """Each key or click is finished before the next is read, so typing ahead on a slow line is safe."""
+    """An app that finishes each key or click before it reads the next, so typing ahead on a slow line is safe."""
 
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -80,11 +80,11 @@ class TerminalApp(App[R], inherit_bindings=False):
         use_language(current_language())  # its own, which its tasks share and the settings may change
 
     async def pressed(self, key: str) -> None:
-        """`key` is the character, if it is a printable one, and otherwise Textual's name for it."""
+        """Act on a key, which is its character if that is printable, and otherwise Textual's name for it."""
         raise NotImplementedError
 
     def pasted(self, text: str) -> None:
-        """Pasted text is never taken as keys."""
+        """Take pasted text, which is never taken as keys."""
 
     @property
     def key_focus(self) -> Focus:
@@ -119,7 +119,7 @@ class TerminalApp(App[R], inherit_bindings=False):
         raise NotImplementedError
 
     def restyle(self) -> None:
-        """The theme or the borders have changed, so every cell is sent again."""
+        """Send every cell again, after a change of theme or borders."""
         for canvas in self.query(Canvas):
             canvas.refresh()
 
@@ -134,14 +134,14 @@ class TerminalApp(App[R], inherit_bindings=False):
         elif not self._exit:  # what was typed after quitting is not for this app
             await self.catch_up()
             self.pressed_at = event.time
-            if await self._take(event):
+            if await self._handle_input(event):
                 self.repaint()
             self.pressed_at = None
 
-    async def _take(self, event: events.Event) -> bool:
+    async def _handle_input(self, event: events.Event) -> bool:
         """Act on one piece of input, and return whether the screen may have changed."""
         if isinstance(event, events.MouseEvent):
-            return await self._point(event)
+            return await self._handle_mouse(event)
         if isinstance(event, events.Key):
             await self._key(name_of(event))
         elif isinstance(event, events.Paste):
@@ -198,7 +198,7 @@ class TerminalApp(App[R], inherit_bindings=False):
             self.pasted(f"\n{lines}" if self._pasted_a_whole_line else lines)
             self._pasted_a_whole_line = text.endswith(("\r", "\n"))
 
-    async def _point(self, event: events.MouseEvent) -> bool:
+    async def _handle_mouse(self, event: events.MouseEvent) -> bool:
         wheel = _WHEEL * (isinstance(event, events.MouseScrollDown) - isinstance(event, events.MouseScrollUp))
         if not (wheel or isinstance(event, events.MouseDown)):
             return False
@@ -214,7 +214,7 @@ class TerminalApp(App[R], inherit_bindings=False):
         return True
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual would print every local variable, and they hold the GM's secrets."""
+        """File a crash report. Textual would print every local variable, and they hold the GM's secrets."""
         self.crash_report = self.crash_report or self._on_crash(error)
         super()._handle_exception(error)
         self._exit_renderables.clear()

@@ -37,7 +37,7 @@ def _has_compound(line: Line) -> bool:
 
 
 def _changes(old: Line, new: Line) -> Iterator[tuple[int, int]]:
-    """The start and the width of each run of cells that differ."""
+    """Yield the start and the width of each run of cells that differ."""
     if _has_compound(old) or _has_compound(new):
         yield 0, width_of(new)
         return
@@ -58,7 +58,7 @@ class CanvasApp:
 
 
 class Canvas(Widget):
-    """Subclasses give `draw`, and `depends_on` if drawing is worth skipping."""
+    """A pane. Subclasses define `draw`, and `depends_on` if drawing is worth skipping."""
 
     ALLOW_SELECT = False
     rows: int | None = None
@@ -72,16 +72,18 @@ class Canvas(Widget):
         self._drawn_size = (0, 0)
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
+        """Return the lines to show at this size."""
         raise NotImplementedError
 
     def depends_on(self) -> tuple[object, ...] | None:
-        """The objects that the picture is made from. While they are the very same ones, it is not drawn again."""
+        """Return the objects that the picture is made from. It is not drawn again while they are the very same."""
         return None
 
     def scroll_by(self, lines: int) -> None:
-        """The mouse wheel turned."""
+        """Scroll by this many lines, as the mouse wheel asks."""
 
     def clicked(self, x: int, y: int) -> Action | None:
+        """Return the action of the span at this cell."""
         for span in self.lines[y] if self.display and y < len(self.lines) else ():
             if (x := x - cell_len(span.text)) < 0:
                 return span.click
@@ -96,6 +98,7 @@ class Canvas(Widget):
         return not isinstance(self.app, CanvasApp) or self.app.can_draw
 
     def repaint(self) -> None:
+        """Draw again if need be, and refresh only the cells that changed."""
         width, height = self.size
         if not (width and height and self.display and self._can_draw):
             return
@@ -126,7 +129,7 @@ class Canvas(Widget):
             self.refresh(*regions)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Past Textual's cache of borders, padding and filters, since a canvas has none of them."""
+        """Render without Textual's cache of borders, padding and filters, since a canvas has none of them."""
         if self._drawn_size != self.size:
             self.repaint()
         return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]

@@ -30,9 +30,10 @@ class Menu:
         searchable: bool = True,
         confirms: bool = False,
     ) -> None:
-        """With `stays`, it is still open after a choice. `items` is called again whenever the game changes.
+        """Make a menu whose `items` is called again whenever the game changes.
 
-        With `confirms`, it is a question, which an enter that was pressed before it appeared does not answer.
+        With `stays`, it is still open after a choice. With `confirms`, it is a question, which an enter that
+        was\npressed before it appeared does not answer.
         """
         self.title, self.intro, self.stays, self.foot = title, intro, stays, foot
         self._items, self.searchable, self.confirms = items, searchable, confirms
@@ -73,6 +74,7 @@ class Menu:
             self.index = max(0, min(len(self.choices) - 1, self.index + by))
 
     def navigate(self, key: str) -> bool:
+        """Move the cursor if the key is one that moves it, and return whether it is."""
         if key in _STEPS:
             self.step(_STEPS[key])
         return key in _STEPS
@@ -113,7 +115,7 @@ class Menu:
         ]
 
     def body(self, width: int, choose: Callable[[Item], object] = lambda item: None) -> tuple[list[Line], range]:
-        """Its lines, and which of them are the chosen item's."""
+        """Return the menu's lines, and which of them are the chosen item's."""
         lines: list[Line] = [*paragraphs([self.intro], width)] if self.intro else []
         if self.intro and len(self.all) > 5:
             lines.append(())

@@ -21,7 +21,7 @@ _ASCII = str.maketrans(
 
 
 def in_ascii(text: str) -> str:
-    """Borders and symbols, cell for cell. Letters keep their accents."""
+    """Replace borders and symbols with ASCII, cell for cell. Letters keep their accents."""
     return text.replace(" · ", " | ").translate(_ASCII)
 
 

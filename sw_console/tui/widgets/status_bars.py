@@ -23,6 +23,7 @@ class Bar(Canvas):
 
 
 def key_name(key: Key) -> str:
+    """Return the name to show for a key, after the user's remapping."""
     first = displayed_key(key.keys) or "-"
     return _(first) if first in _WORDED else _NAMES.get(first, first)
 
@@ -36,7 +37,7 @@ def key_spans(key: Key, style: str = "") -> list[Span]:
 
 
 def footer(keys: Sequence[Key], width: int) -> Line:
-    """As many as fit. The last, which is the help, always does."""
+    """Return as many keys as fit. The last, which is the help, is always among them."""
     shown = [key_spans(key) for key in keys if key.shown]
     while len(shown) > 1 and sum(map(width_of, shown)) > width + 1:
         del shown[-2]
@@ -44,7 +45,7 @@ def footer(keys: Sequence[Key], width: int) -> Line:
 
 
 def header(title: str, status: str, seat: Line, width: int) -> Line:
-    """The title gives way first: what follows its comma or colon, and then all of it. No word of it is cut."""
+    """Return the header. A title that is too long loses what follows its comma or colon, and then goes whole."""
     right = [*(span._replace(style=f"bar {span.style}") for span in seat), Span(" ", "bar")]
     room = width - width_of(right) - 3
     lines = (

@@ -1,4 +1,7 @@
-"""Lines of text with a cursor, wrapped to a pane. It draws nothing itself."""
+"""Lines of text with a cursor, wrapped to a pane. It draws nothing itself.
+
+Textual's `TextArea` would not do: it moves and erases by code points, so it splits an emoji or an accented letter.
+"""
 
 import re
 from collections import deque
@@ -24,7 +27,7 @@ class Row(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def _breaks(text: str, width: int) -> tuple[int, ...]:
-    """Where each row of a line starts. A cell is kept free for the cursor."""
+    """Return where each row of a line starts. A cell is kept free for the cursor."""
     starts, used, space, index = [0], 0, 0, 0
     for letter in graphemes(text):
         used += cell_len(letter)
@@ -58,7 +61,7 @@ class TextBox:
         return next(row for row in reversed(self.rows_of(self.line)) if row.start <= self.column)
 
     def rows_from(self, row: Row, count: int) -> list[Row]:
-        """That one and those after it, or with a negative count those before it, nearest first."""
+        """Return that row and those after it, or with a negative count those before it, nearest first."""
         step, line = (1 if count > 0 else -1), min(row.line, len(self.lines) - 1)
         found = [each for each in self.rows_of(line) if (each.start >= row.start) == (step > 0)][::step]
         while len(found) < abs(count) and 0 <= (line := line + step) < len(self.lines):

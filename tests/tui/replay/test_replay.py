@@ -133,7 +133,7 @@ def ambush(tmp_path):
 
 
 @in_loop
-async def test_fault_3_a_seat_sees_what_it_knew_then_and_no_gap_where_a_secret_was(ambush):
+async def test_a_seat_sees_what_it_knew_then_and_no_gap_where_a_secret_was(ambush):
     async with replaying(ambush, "table", (80, 24)) as screen:
         await screen.press("right", "right")
         assert "Quiet, so far." in screen.text

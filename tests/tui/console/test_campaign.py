@@ -33,7 +33,7 @@ async def test_a_pasted_handout_keeps_its_lines_and_notes_are_listed():
     game.do("note The wingman is a spy.", *["say chatter"] * 120)
     async with console(game, features=EXTRAS) as screen:
         screen.app.open_line("handout Orders: ")
-        await screen.app.prompt.settle()
+        await screen.app.prompt.finish_opening()
         screen.app.pasted("Fly [b]low[/].\nSay nothing.")
         await screen.press("enter", "o")
         await screen.click("Notes")

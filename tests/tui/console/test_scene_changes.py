@@ -10,10 +10,10 @@ from textual.geometry import Size
 from sw_console.engine.event import GM
 from tests.conftest import FUZZ
 from tests.net.hosting import Client, served
-from tests.net.test_screen import guests, shows
 from tests.screen import console, in_loop
 from tests.support import SCENARIOS, Game, shipped
-from tests.tui.test_monkey import LETTERS, NAMED
+from tests.tui.console.test_monkey import LETTERS, NAMED
+from tests.tui.remote.test_screen import guests, shows
 
 SIZES = (120, 40), (80, 24), (1, 1), (2, 3), (20, 5), (101, 33)
 STARTS = [
@@ -74,7 +74,7 @@ async def test_random_keys_in_a_joined_screen_while_the_gm_changes_scenes(scenar
             await screen.press("f12")
             async with asyncio.timeout(30):
                 while not app.can_draw or app.context.campaign.current != game.table.campaign.current:
-                    await screen.pilot.pause(0.02)
+                    await screen.pilot.pause(0.005)
             assert app.game.name == game.table.game.name
             assert {len(line) for line in screen.lines if line.isascii()} <= {80}
 

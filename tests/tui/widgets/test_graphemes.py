@@ -9,7 +9,7 @@ from sw_console.tui.widgets.text_box import TextBox
 from sw_console.tui.widgets.text_prompt import TextPrompt
 from tests.screen import console, in_loop
 from tests.support import Game, shipped
-from tests.tui.test_stray_keys import commands, receives
+from tests.tui.terminal.test_stray_keys import commands, receives
 
 PILOT, HEART, FLAG, THUMB = "👩\u200d🚀", "❤\ufe0f", "🇪🇸", "👍🏽"
 EMOJI = pytest.mark.parametrize("emoji", [PILOT, HEART, FLAG, THUMB], ids=["joined", "selector", "flag", "tone"])

@@ -8,10 +8,10 @@ from sw_console.cli.features import console_features
 from sw_console.engine.user_settings import Active
 from sw_console.tui.terminal.stray_keys import StrayKeys
 from tests.net.hosting import Client, served
-from tests.net.test_screen import gms
 from tests.screen import console, in_loop
 from tests.support import Game, battle, figure, shipped
-from tests.tui.test_keyboard import messages
+from tests.tui.remote.test_screen import gms
+from tests.tui.terminal.test_keyboard import messages
 
 
 async def receives(screen, *pieces):

@@ -8,8 +8,8 @@ import pytest
 from sw_console.table import host
 from sw_console.table.host import Host
 from tests.net.hosting import ambush, served
-from tests.net.test_screen import guests, shows
 from tests.screen import console, in_loop
+from tests.tui.remote.test_screen import guests, shows
 
 LINES = 60
 

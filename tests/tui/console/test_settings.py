@@ -98,7 +98,7 @@ async def test_a_line_that_a_key_begins_is_in_the_readers_words_and_still_works(
     game = Game(shipped("dogfight"))
     async with console(game) as screen:
         screen.app.open_line("set red1 speed high")
-        await screen.app.prompt.settle()
+        await screen.app.prompt.finish_opening()
         assert screen.app.prompt.text == "fijar red1 velocidad alta"
         await screen.press("enter")
     assert game.status("red1")["speed"] == "high"

@@ -47,7 +47,7 @@ def guests(folder, seat):
 async def shows(screen, condition):
     async with asyncio.timeout(PATIENCE):
         while not (condition() if callable(condition) else condition in screen.text):
-            await screen.pilot.pause(0.02)
+            await screen.pilot.pause(0.005)
 
 
 async def choose(screen, label):

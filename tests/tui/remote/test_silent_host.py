@@ -13,10 +13,10 @@ from sw_console.net.script_client import ScriptSeat
 from sw_console.net.socket_address import connect_to_host, is_hosted
 from sw_console.tui.launcher.choices import Start
 from tests.net.hosting import Client, until
-from tests.net.test_screen import guests, shows
 from tests.screen import in_loop
 from tests.support import shipped
 from tests.terminal import PROGRAM
+from tests.tui.remote.test_screen import guests, shows
 
 
 @pytest.fixture

@@ -19,8 +19,8 @@ from sw_console.engine.shapes import Run
 from sw_console.games.d6.commands.base import SQUARE, D6Command, plan_with_objections, require_map
 from sw_console.games.d6.commands.gm_roster import Placement, placement_faults, with_figures
 from sw_console.games.d6.commands.set_command import adjusted, amount_text, parse_value
-from sw_console.games.d6.placing import buried, spread
 from sw_console.games.d6.rules.map.geometry import Box
+from sw_console.games.d6.rules.map.placing import buried, spread
 from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.scenario import checks

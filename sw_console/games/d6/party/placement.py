@@ -13,10 +13,10 @@ from sw_console.games.d6.party.roster import (
     latest_figures,
     origin,
 )
-from sw_console.games.d6.placing import spread
 from sw_console.games.d6.rules.craft import boarding, crew
 from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.map.geometry import spot
+from sw_console.games.d6.rules.map.placing import spread
 from sw_console.games.d6.rules.movement.speed import top_speed
 from sw_console.games.d6.rules.sight.knowledge import forget, update_sight
 from sw_console.games.d6.scenario import checks

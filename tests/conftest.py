@@ -6,6 +6,9 @@ import tempfile
 import pytest
 from hypothesis import settings
 
+from sw_console.table.table import Table
+from tests.declared_events import entry_faults
+
 FUZZ = os.environ.get("FUZZ")
 """A word that gives every property test other seeds, and leaves the rest out. The same word repeats a run."""
 
@@ -41,3 +44,17 @@ def own_surroundings(tmp_path, monkeypatch):
     with tempfile.TemporaryDirectory(prefix="sw", dir="/tmp") as sockets:  # a socket's path must be short
         monkeypatch.setenv("SW_CONSOLE_SOCKETS", sockets)
         yield
+
+
+@pytest.fixture(autouse=True)
+def only_declared_events(monkeypatch):
+    """Fail a test in which a Table records an event or a question whose type or keys are not declared."""
+    faults, append = set(), Table._append
+
+    def checked_append(table, entry, campaign):
+        faults.update(entry_faults(entry, campaign))
+        return append(table, entry, campaign)
+
+    monkeypatch.setattr(Table, "_append", checked_append)
+    yield
+    assert not faults, "declare these in a file of event_keys/"

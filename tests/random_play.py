@@ -25,7 +25,8 @@ def random_command(context, luck):
     """Return a command word and up to five arguments, most of them from among those on offer."""
     known = [word for word in commands_of(context.game) if word not in LEFT_OUT]
     frequent = [word for word in FREQUENT if word in known]
-    words = [luck.choice(frequent if luck.random() < 0.3 else known)]
+    legal = [word for word in context.game.legal_commands(context.view, context.seat) if word in known]
+    words = [luck.choice(luck.choices([frequent, legal or known, known], [3, 2, 5])[0])]
     for _ in range(luck.choice([0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 5])):
         offered = completions(" ".join(words) + " ", context)
         if offered and luck.random() < 0.88:

@@ -34,7 +34,7 @@ def _feed(process, lines):
 
 
 def _one_life(folder, lines, luck):
-    """Whether each command that was answered was accepted, and the moment of the kill."""
+    """Run the program and kill it. Return whether each answered command was accepted, and the moment of the kill."""
     command = [sys.executable, "-m", "sw_console", "run", str(folder), "--json"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         (feeder := threading.Thread(target=_feed, args=(process, lines))).start()
@@ -54,8 +54,11 @@ def _position(folder):
 
 
 def kill(count, seed, root, scenarios=SCENARIOS):
-    """A twin of the game is played in memory. After each kill, the save must be a position that the twin reaches
-    at or after the last command that was acknowledged."""
+    """Kill the program `count` times, and return a tally of what happened.
+
+    A twin of the game is played in memory. After each kill, the save must be a position that the twin reaches at
+    or\nafter the last command that was acknowledged.
+    """
     luck, tally = random.Random(seed), Counter()
     for life in range(count):
         if life % LIVES_A_CAMPAIGN == 0:

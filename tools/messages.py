@@ -54,7 +54,8 @@ def _literal(text: str) -> str:
 def write(path: Path, kept: Iterable[Entry]) -> None:
     blocks = [_HEADER]
     for entry in kept:
-        lines = [("msgctxt", entry.context)] * bool(entry.context) + [("msgid", entry.phrase)]
+        lines = [("msgctxt", entry.context)] if entry.context else []
+        lines.append(("msgid", entry.phrase))
         if entry.plural:
             lines += [("msgid_plural", entry.plural), ("msgstr[0]", entry.forms[0]), ("msgstr[1]", entry.forms[1])]
         else:
@@ -64,24 +65,25 @@ def write(path: Path, kept: Iterable[Entry]) -> None:
 
 
 def _numbers(wanted: Iterable[Phrase]) -> dict[Phrase, str]:
-    """They depend on the phrase alone, so a list stays good while the source changes."""
+    """Number each phrase. A number depends on the phrase alone, so a list stays good while the source changes."""
     whole = {phrase: f"{zlib.crc32(repr(tuple(phrase)).encode()):010}"[::-1] for phrase in wanted}
     shared = Counter(number[:6] for number in whole.values())
     return {phrase: number if shared[number[:6]] > 1 else number[:6] for phrase, number in whole.items()}
 
 
 def _shown(phrase: Phrase) -> str:
-    context = f"@{phrase.context} " * bool(phrase.context)
+    context = f"@{phrase.context} " if phrase.context else ""
     return context + " | ".join(filter(None, phrase[1:])).replace("\n", "\\n")
 
 
 def _placeholders(text: str) -> tuple[set[str], list[list[str]]]:
-    """All of them, and those of each [[optional part]]."""
+    """Return all of a text's placeholders, and those of each [[optional part]]."""
     find = re.compile(r"\{[^{}]*\}|%\(\w+\)[sr]|%[sr]\b").findall
     return set(find(text)), sorted(sorted(set(find(part))) for part in re.findall(r"\[\[(.*?)\]\]", text))
 
 
 def entry_fault(entry: Entry) -> str:
+    """Return what is wrong in a translation, or "" if nothing is."""
     for english, spanish in zip((entry.phrase, entry.plural or entry.phrase), entry.forms, strict=True):
         if _placeholders(english) != _placeholders(spanish):
             return "its placeholders differ"
@@ -93,10 +95,10 @@ def entry_fault(entry: Entry) -> str:
 
 
 def _unused(catalogue: Mapping[Path, list[Entry]], wanted: Mapping[Phrase, Path]) -> Iterator[tuple[Path, Entry, str]]:
-    """An entry in a context of its own needs only that the phrase be used in some context.
+    """Yield each entry that is repeated or that nothing uses, with its file and the cause.
 
-    A typed word may be one that only a command's own code knows, and a side one that only users name, so those
-    are never stale.
+    An entry in a context of its own needs only that the phrase be used in some context. A typed word may be one
+    that\nonly a command's own code knows, and a side one that only users name, so those are never stale.
     """
     texts, seen = {phrase.text for phrase in wanted}, set()
     sources = [*(ROOT / "scenarios").glob("*/*.toml"), *(ROOT / "sw_console").rglob("*.py")]

@@ -89,12 +89,12 @@ def _sides(data: object) -> Iterator[Phrase]:
 
 
 def _typed() -> Iterator[tuple[Phrase, Path]]:
-    """The words of each game's commands and options."""
+    """Yield the words of each game's commands and options, with their files."""
     for game in all_games()[0]:
-        for verb in commands_of(game).values():
-            path = Path(inspect.getfile(verb))
-            yield Phrase(COMMAND, verb.word), path
-            for key, kind in arguments(verb):
+        for command_type in commands_of(game).values():
+            path = Path(inspect.getfile(command_type))
+            yield Phrase(COMMAND, command_type.word), path
+            for key, kind in arguments(command_type):
                 for word in (key, *re.findall(r"[A-Za-z][A-Za-z-]+", kind.name), *kind.words):
                     if len(word) > 2 or word.islower() or word == "ID":
                         yield Phrase(ARGUMENT if word.isupper() else WORD, word), path
@@ -103,7 +103,7 @@ def _typed() -> Iterator[tuple[Phrase, Path]]:
 
 
 def _written(paths: Iterable[Path]) -> dict[Phrase, Path]:
-    """Each with the first file that has it, in the order of the files."""
+    """Return each phrase in these files and folders with the first file that has it, in the order of the files."""
     found: dict[Phrase, Path] = {}
     for given in map(Path.resolve, paths):
         for path in sorted(given.rglob("*")) if given.is_dir() else [given]:
@@ -115,7 +115,7 @@ def _written(paths: Iterable[Path]) -> dict[Phrase, Path]:
 
 
 def phrases(paths: Iterable[Path] = SOURCES) -> dict[Phrase, Path]:
-    """A typed word that is a phrase too needs no entry of its own."""
+    """Return each phrase that needs a translation, with its file. A typed word that is a phrase too is listed once."""
     paths = [each.resolve() for each in paths]
     everything = _written(SOURCES)
     found = dict(everything) if paths == list(SOURCES) else _written(paths)

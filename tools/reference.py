@@ -56,14 +56,14 @@ def table(heading, rows, intro=""):
     return "\n".join([f"## {heading}", "", *([intro, ""] if intro else []), *grid])
 
 
-def commands(heading, verbs):
+def commands(heading, command_types):
     rows = [
         (
-            f"`{usage(verb)}`",
-            command_words(verb, "es")[0],
-            verb.summary + f" For example: `{verb.example}`" * bool(verb.example),
+            f"`{usage(command_type)}`",
+            command_words(command_type, "es")[0],
+            command_type.summary + (f" For example: `{command_type.example}`" if command_type.example else ""),
         )
-        for verb in verbs
+        for command_type in command_types
     ]
     return table(heading, [("Command", "Spanish", "Does"), *rows])
 
@@ -85,7 +85,7 @@ def calls(node, name):
 
 
 def keys(heading, patterns):
-    """Each `Key` whose name and label are written out in the source."""
+    """Return a table of each `Key` whose name and label are written out in the source."""
     found = {}
     for path in (path for pattern in patterns for path in sorted((ROOT / "sw_console").glob(pattern))):
         for call in sorted(calls(ast.parse(path.read_text(encoding="utf-8")), "Key"), key=lambda each: each.lineno):
@@ -104,7 +104,7 @@ def keys_page():
 def subcommand(name, parser):
     def spelt(action):
         value = action.metavar or "|".join(action.choices or ())
-        return " ".join(filter(None, (", ".join(action.option_strings), value * (action.nargs != 0))))
+        return " ".join(filter(None, (", ".join(action.option_strings), "" if action.nargs == 0 else value)))
 
     shown = [each for each in parser._actions if each.dest not in ("help", "lang") and each.help != argparse.SUPPRESS]
     rows = [(f"`{spelt(each)}`", (each.help or "").replace("%%", "%")) for each in shown]

@@ -21,6 +21,8 @@ class Queued:
 
 @frozen
 class Dice:
+    """The stored state of the dice: the seed, how often each stream was drawn on, and the real dice that wait."""
+
     seed: int | None = None
     """None in every view: with it, a seat could foretell the rolls."""
     counts: dict[str, int] = field(factory=dict)
@@ -28,5 +30,5 @@ class Dice:
 
 
 def draw(seed: int | None, stream: str, count: int) -> int:
-    """The count-th 64-bit number of a stream."""
+    """Return the count-th 64-bit number of a stream."""
     return int.from_bytes(blake2b(f"{seed}\n{stream}\n{count}".encode(), digest_size=8).digest(), "big")

@@ -78,6 +78,8 @@ class Choice(NamedTuple):
 
 
 class ScenarioEditor(ABC, Generic[S]):
+    """A game's part of the scenario editor."""
+
     facings: ClassVar[Sequence[str]]
     """Clockwise."""
     can_hide: ClassVar[bool] = False
@@ -93,10 +95,10 @@ class ScenarioEditor(ABC, Generic[S]):
 
     @abstractmethod
     def blank(self) -> dict[str, Any]:
-        """The game's own keys of the scenario that starting from nothing gives."""
+        """Return the game's own keys of an empty scenario."""
 
     def as_draft(self, state: S) -> S:
-        """Ready to be edited: nothing that is half made may count as a win."""
+        """Return the state ready to be edited, so that nothing half made counts as a win."""
         return state
 
     def after_edit(self, state: S) -> S:
@@ -113,7 +115,7 @@ class ScenarioEditor(ABC, Generic[S]):
 
     @abstractmethod
     def stays(self, state: S, member: str) -> bool:
-        """Whether `scenario` lists them. It cannot hold those who have left the scene."""
+        """Return whether `scenario` lists a member. It cannot hold those who have left the scene."""
 
     def kept_sides(self, state: S) -> Collection[str]:
         """Return the sides that `scenario` holds though they have no members."""
@@ -131,99 +133,107 @@ class ScenarioEditor(ABC, Generic[S]):
         return state
 
     def notes(self, state: S) -> Mapping[str, str]:
-        """Comments for the file, by dotted key."""
+        """Return comments for the file, by dotted key."""
         return {}
 
     # The map
 
     @abstractmethod
     def size(self, view: S) -> tuple[int, int]:
-        """0 by 0 with no map."""
+        """Return the map's width and height, or 0 by 0 with no map."""
 
     def brushes(self, view: S) -> Sequence[Brush]:
-        """The first is open ground. With none, there is nothing to paint."""
+        """Return the kinds of ground, open ground first. With none, there is nothing to paint."""
         return ()
 
     def brush_at(self, view: S, at: Square) -> str:
+        """Return the word of the brush that a square is painted with."""
         raise NotImplementedError
 
     def stroke(self, view: S, shape: Shape, brush: str, points: Sequence[Square], width: int) -> str:
+        """Return the command that paints a shape."""
         raise NotImplementedError
 
     def brush_settings(self, view: S) -> Sequence[Choice]:
-        """The ways to make or change one."""
+        """Return the menu entries that make or change a brush."""
         return ()
 
     @abstractmethod
     def marks(self, view: S, command: Command[S], plan: Plan, first: Square, last: Square) -> Mapping[Square, str]:
-        """What a command would put on the map, two characters a square. Only those between the corners are seen."""
+        """Return what a command would put on the map between two corners, as two characters for each square."""
 
     # Pieces
 
     @abstractmethod
-    def pieces(self, context: Context) -> Sequence[Piece]: ...
+    def pieces(self, context: Context) -> Sequence[Piece]:
+        """Return all that can be put on the map."""
 
     def own_pieces(self, view: S) -> Iterable[str]:
-        """Those that the scene itself defines. A new one is ready to be placed."""
+        """Return the pieces that the scene itself defines. The editor selects a new one, ready to be placed."""
         return ()
 
     @abstractmethod
     def placed(self, view: S) -> Sequence[Placed]:
-        """Everybody in the scene."""
+        """Return every member of the scene."""
 
     def placed_at(self, view: S, at: Square) -> Placed | None:
         return next((each for each in self.placed(view) if each.at == at), None)
 
     @abstractmethod
-    def adding(self, view: S, piece: str, side: str, at: Square, facing: str, hidden: bool) -> str: ...
+    def adding(self, view: S, piece: str, side: str, at: Square, facing: str, hidden: bool) -> str:
+        """Return the command that puts a piece on the map."""
 
     @abstractmethod
     def moving(self, view: S, piece: Placed) -> Sequence[str]:
-        """To its `at` and its `facing`."""
+        """Return the commands that bring a member to its `at` and its `facing`."""
 
     def hiding(self, piece: Placed) -> str:
-        """Or revealing."""
+        """Return the command that hides or reveals a member."""
         raise NotImplementedError
 
     def copying(self, view: S, piece: Placed) -> str:
-        """Another like it, at its `at`."""
+        """Return the command that adds a copy of a member at its `at`."""
         raise NotImplementedError
 
     def removing(self, piece: Placed) -> str:
+        """Return the command that removes a member."""
         return f"remove {piece.id}"
 
     # Menus
 
     @abstractmethod
-    def piece_settings(self, view: S, id: str) -> Sequence[Choice]: ...
+    def piece_settings(self, view: S, id: str) -> Sequence[Choice]:
+        """Return the menu entries that change a member."""
 
     @abstractmethod
     def settings(self, view: S) -> Sequence[Choice]:
-        """Of the map, and how it is won, under their headings."""
+        """Return the menu entries for the map and the ways to win, under their headings."""
 
     def goals(self, view: S) -> Sequence[str]:
-        """The ways to win that the scenario states, in words."""
+        """Return the ways to win that the scenario states, in words."""
         return ()
 
     def quick_starts(self, view: S) -> Sequence[Choice]:
-        """Each line gives another result when it is sent again, and the same one with a seed after it."""
+        """Return the entries that generate a scene. A line gives a new result each time, unless a seed follows it."""
         return ()
 
     # Sides. Each raises Refusal.
 
     @abstractmethod
-    def with_side(self, state: S, side: str) -> S: ...
+    def with_side(self, state: S, side: str) -> S:
+        """Return the state with a new side."""
 
     @abstractmethod
     def without_side(self, state: S, side: str) -> S:
-        """It has no members."""
+        """Return the state without a side, which has no members."""
 
     @abstractmethod
-    def renamed(self, state: S, side: str, new: str) -> S: ...
+    def renamed(self, state: S, side: str, new: str) -> S:
+        """Return the state with a side under a new id."""
 
 
 def non_default_fields(thing: Any, keys: Iterable[str] | None = None) -> dict[str, Any]:
-    """An attrs object as a file would give it: without the fields that hold their defaults."""
+    """Return an attrs object as a file would give it: without the fields that hold their defaults."""
     known, data = attrs.fields_dict(type(thing)), {}
     for key in known if keys is None else keys:
         default: Any = known[key].default
@@ -268,23 +278,26 @@ def _few(names: Sequence[str]) -> str:
 
 
 def nest_dotted_keys(dotted: Mapping[str, Any]) -> dict[str, Any]:
-    """House rules as a file's tables."""
+    """Return values by dotted key, such as house rules, as a file's nested tables."""
     return overridden({}, plain(dict(dotted)))
 
 
 def one_of_these(
     label: str, now: object, values: Iterable[object], line: str, words: Callable[[str], str] = _
 ) -> Choice:
-    """A value with a few choices. `line` lacks only the value."""
-    choices = [Choice(words(str(each)), NOW * (each == now), f"{line} {each}") for each in values]
+    """Return a menu entry for a value with a few choices. `line` is the command, without the value."""
+    choices = [Choice(words(str(each)), NOW if each == now else "", f"{line} {each}") for each in values]
     return Choice(label, words(str(now)), choices=lambda: choices)
 
 
 def yes_or_no(label: str, now: bool, line: str) -> Choice:
+    """Return a menu entry that toggles a value. `line` is the command, without the value."""
     return Choice(label, _("yes") if now else _("no"), f"{line} {'no' if now else 'yes'}")
 
 
 class Runner(StrEnum):
+    """Who runs a side, as the `side` command takes it."""
+
     PLAYERS = N_("players")
     GM = N_("gm")
     BOT = N_("bot")
@@ -334,23 +347,25 @@ class Side(CampaignCommand):
 
     def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
         self._check(context)
-        game, scene, drafting = context.game, campaign.scene, context.game.drafting()
-        assert drafting
+        game, scene, editor = context.game, campaign.scene, context.game.drafting()
+        assert editor
         runner, side, state = self.runner or runner_of(campaign, self.side), self.side, scene.state
         told: list[tuple[str, dict[str, Any]]] = []
         if runner is Runner.REMOVE:
-            state = drafting.without_side(state, side)
+            state = editor.without_side(state, side)
         elif self.name:
-            state, side = drafting.renamed(state, side, self.name), self.name
+            state, side = editor.renamed(state, side, self.name), self.name
             told.append(("side-renamed", {"old": side_title(self.side)}))
         elif side not in game.sides(state):
-            state = drafting.with_side(state, side)
+            state = editor.with_side(state, side)
         if self.runner or not self.name:
             told.append((f"side-{runner}", {}))
-        bots, gm_sides = (
-            (*(each for each in listed if each != self.side), *[side] * (runner is own))
-            for listed, own in ((scene.bots, Runner.BOT), (scene.gm_sides, Runner.GM))
-        )
+        bots = tuple(each for each in scene.bots if each != self.side)
+        gm_sides = tuple(each for each in scene.gm_sides if each != self.side)
+        if runner is Runner.BOT:
+            bots += (side,)
+        elif runner is Runner.GM:
+            gm_sides += (side,)
         audience = () if game.has_gm else None  # it could name a side that is hidden
         events = (Event(kind, {"side": side, **values}, audience, game=game.name) for kind, values in told)
         return campaign.with_scene(state=state, bots=bots, gm_sides=gm_sides), *events

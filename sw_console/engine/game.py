@@ -1,20 +1,21 @@
-"""The plugin protocol: what a game provides, and what it is given."""
+"""The plugin protocol: what a game provides. Each method's docstring is its contract."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from sw_console.engine.command import Report, Statement
-from sw_console.engine.errors import Fault
-from sw_console.engine.event import ANYONE, GM, Event
+import attrs
+
+from sw_console.engine.command import CampaignCommand, Command, Query, Report, Statement
+from sw_console.engine.errors import Fault, Refusal
+from sw_console.engine.event import ANYONE, GM, TABLE, Event
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.engine.state import Question
 from sw_console.i18n.translate import N_
 
 if TYPE_CHECKING:
-    from sw_console.engine.editor_api import ScenarioEditor
     from sw_console.engine.importer_api import Importer
 
 _PACKAGE = Path(__file__).parent.parent
@@ -25,14 +26,18 @@ T = TypeVar("T")
 
 
 class Phase(NamedTuple):
+    """A stage of a round, which limits the commands that may be given."""
+
     title: str
     commands: tuple[str, ...]
-    """Commands that no phase lists can be given at any time."""
+    """The words of its commands. A command that no phase lists can be given at any time."""
     way_out: str
     """What to do instead, for a command that comes out of phase."""
 
 
 class Option(NamedTuple):
+    """A setting of a game, which a scenario or the `option` command chooses."""
+
     summary: str
     choices: tuple[str, ...]
     """The first is the default. With none, it names a side, and the game's `setup` chooses the default."""
@@ -41,6 +46,8 @@ class Option(NamedTuple):
 
 
 class Status(NamedTuple):
+    """Where a game stands."""
+
     round: int
     phase: str
     turn: str | None
@@ -78,12 +85,19 @@ class Arrival(NamedTuple):
 
 
 class Game(ABC, Generic[S]):
-    """A game, registered under the entry point group `sw_console.games`. `S` is its frozen attrs state."""
+    """A game, registered under the entry point group `sw_console.games`. `S` is its frozen attrs state.
+
+    One instance serves every campaign, so it keeps no state of its own. No method changes its arguments, and the
+    same\narguments always give the same result. A parameter named `state` is the whole state. One named `view` may be
+    that or\nany seat's view of it, so the method must work with secrets missing. Text is returned in the reader's
+    language.
+    """
 
     name: ClassVar[str]
+    """The name of its entry point, which scenarios and saved campaigns give as their `game`."""
     title: ClassVar[str]
     has_gm: ClassVar[bool] = True
-    """Without one, the screen serves whoever must decide, and shows nobody's secrets unasked."""
+    """Whether a GM runs it. Without one, the screen serves whoever must decide, and shows nobody's secrets unasked."""
     has_secret_orders: ClassVar[bool] = False
     """Orders that others cannot see are carried out as a round ends, so taking that back always needs consent."""
     asks_names: ClassVar[bool] = False
@@ -93,86 +107,107 @@ class Game(ABC, Generic[S]):
     """Raise it, and extend `migrate`, whenever stored states would not read as they are."""
     state_type: type[S]
     phases: ClassVar[Mapping[str, Phase]]
+    """Each phase, by the name that `status` gives."""
     options: ClassVar[Mapping[str, Option]] = {}
     scenario_keys: ClassVar[Sequence[str]]
     """Its own top-level keys in a scenario."""
     scenario_folder: ClassVar[Path | None] = None
+    """The folder of the scenarios that `list` and the launcher offer."""
+    event_keys_folder: ClassVar[Path | None] = None
+    """The folder of TOML files that declare the keys of its events. With None, conformance does not check them."""
 
     @property
     @abstractmethod
     def commands(self) -> Sequence[type[Statement]]:
-        """They must include `next` and `set`. The first screen is drawn without them, so they can be imported late."""
+        """Return the classes of its commands, in the order of the help. They must include `next` and `set`.
+
+        The first screen is drawn without them, so they can be imported here.
+        """
 
     # Files
 
     @abstractmethod
     def setup(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> S | None:
-        """The opening state, from its own keys of a scenario. None if it has faults."""
+        """Return the opening state from a scenario, or None after recording its faults with the `reader`.
+
+        `data` holds the scenario's `scenario_keys`. Anything left to chance belongs in `begin`.
+        """
 
     def begin(self, state: S, referee: Referee) -> S:
-        """Runs once on what `setup` gave, to shuffle and deal from the campaign's seed. It cannot ask."""
+        """Return the state after shuffling and dealing. It runs once, on the result of `setup`, and cannot ask."""
         return state
 
     def with_entrants(self, data: dict[str, Any], entrants: Sequence[Entrant]) -> dict[str, Any]:
-        """A whole scenario's data with these players, and its `bots` to match. Raises ValueError, with the reason."""
+        """Return a whole scenario's data with these players, and its `bots` to match.
+
+        Raise ValueError, with the reason, if they cannot play. It is needed only with `asks_names`.
+        """
         raise NotImplementedError
 
     def faults(self, state: S) -> Iterable[Fault]:
-        """What is inconsistent in a state, which may have been edited by hand."""
+        """Return each inconsistency in a state, which may have been edited by hand. A state from play has none."""
         return ()
 
     def templates(self) -> Mapping[str, str]:
-        """The title of each shipped template, by name."""
+        """Return the title of each shipped template, by name."""
         return {}
 
     def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
-        """Record the faults of a file of the game's own, such as templates. False if it is none, but a scenario."""
+        """Record the faults of a data file of the game's own, such as templates. Return False if it is a scenario."""
         return False
 
     def importer(self) -> "Importer | None":
-        """What turns other programs' files into the game's own."""
+        """Return what turns other programs' files into the game's own, or None if it imports nothing."""
         return None
 
-    def drafting(self) -> "ScenarioEditor[S] | None":
-        """What the editor needs, to make its scenarios."""
+    def drafting(self) -> Any:
+        """Return its `ScenarioEditor`, or None if the editor cannot make its scenarios."""
         return None
 
     def migrate(self, state: dict[str, Any], format: int) -> dict[str, Any]:
-        """A plain state of an older format, in the format after it."""
+        """Return a state of `format`, given as plain data, as plain data of the next format.
+
+        It is called once for each step up to the game's own `format`.
+        """
         raise NotImplementedError
 
     # Campaigns
 
     def carry_on(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival) -> S | None:
-        """As `setup`, for a later scene: an id from an earlier one is that same figure, as it was left."""
+        """Return the opening state of a later scene, as `setup` does.
+
+        An id from an earlier scene is that same figure, as it was left.
+        """
         return self.setup(data, options, reader)
 
     def come_back(self, state: S, arrival: Arrival) -> S:
-        """A scene that was left or prepared, with what has befallen its figures in the scenes played since."""
+        """Return a scene that was left or prepared, with what happened to its figures in the scenes played since."""
         return state
 
     def pass_time(self, state: S, hours: int, referee: Referee) -> S:
-        """Between scenes. It cannot ask."""
+        """Return the state after some hours have passed between scenes. It cannot ask."""
         return state
 
     # The position
 
     @abstractmethod
-    def sides(self, view: S) -> Sequence[str]: ...
+    def sides(self, view: S) -> Sequence[str]:
+        """Return the ids of the sides in the view, in a stable order. Each is a seat."""
 
     @abstractmethod
     def members(self, view: S) -> Iterable[str]:
-        """The ids of its figures or players. Each is a seat."""
+        """Return the ids of the figures or players in the view, in a stable order. Each is a seat."""
 
     @abstractmethod
     def side_of(self, view: S, member: str) -> str | None:
-        """The side of a figure or player, or None for any other id."""
+        """Return the side of a figure or player, or None for any other id. It never raises."""
 
     def players(self, view: S) -> Sequence[str]:
-        """The ids that each have a mind and secrets of their own: the sides, or else the members."""
+        """Return the ids that each decide for themselves and have their own secrets: the sides, or else the members."""
         return self.sides(view)
 
     def name_of(self, view: S, id: str) -> str:
+        """Return the name that is shown for a side or a member of the view."""
         return id
 
     def map_labels(self, view: S) -> Mapping[str, str]:
@@ -180,85 +215,116 @@ class Game(ABC, Generic[S]):
         return {}
 
     @abstractmethod
-    def status(self, view: S) -> Status: ...
+    def status(self, view: S) -> Status:
+        """Return the round, the phase (a key of `phases`), whoever must decide, and whether and how the game ended."""
+
+    def legal_commands(self, view: S, seat: str) -> Sequence[str]:
+        """Return the words of the game's commands that the seat may give now, in the order of `commands`.
+
+        A command that takes no arguments is listed exactly when it would be accepted without `force`. One that takes
+        arguments is listed if any would be accepted, and may be listed otherwise: the default drops it only if it is
+        out of phase, or if it keeps the default `actor` and the seat is not the GM's. The console's own commands are
+        left out, and it is assumed that no question is open.
+        """
+        allowed = self.phases[self.status(view).phase].commands
+        out_of_phase = {word for phase in self.phases.values() for word in phase.commands}.difference(allowed)
+        in_phase = (command for command in self.commands if command.word not in out_of_phase)
+        return [command.word for command in in_phase if _may_give(self, view, seat, command)]
 
     def status_data(self, view: S) -> Mapping[str, Any]:
-        """What the game adds to the `data` of `status`."""
+        """Return what the game adds to the `data` of the reply to `status`, as values that JSON can hold."""
         return {}
 
     @abstractmethod
     def describe(self, view: S, member: str) -> Report:
-        """The reply to `status ID`."""
+        """Return the reply to `status ID`, for one of the view's `members`."""
 
     def overview(self, view: S) -> Sequence[str]:
-        """The whole position in plain text, for `show`."""
+        """Return the whole position as lines of plain text, for `show`."""
         return [line for member in self.members(view) for line in self.describe(view, member).lines]
 
     def survives(self, view: S, member: str) -> bool:
-        """For a simulation's chances of surviving. A game in which nobody can be lost leaves it False."""
+        """Return whether a member is still in play, for a simulation's chances of surviving.
+
+        A game in which nobody can be lost keeps the default.
+        """
         return False
 
     def goals(self, view: S) -> Sequence[str]:
-        """How it is won, in words."""
+        """Return a sentence for each way to win."""
         return ()
 
     def chosen_options(self, view: S) -> Mapping[str, str]:
+        """Return the present value of each of its `options`, by key."""
         return {}
 
     def option_choices(self, view: S, key: str) -> Sequence[str]:
+        """Return the values that one of its `options` may take."""
         return self.options[key].choices or self.sides(view)
 
     def with_option(self, state: S, key: str, value: str) -> S:
+        """Return the state with an option changed to one of its `option_choices`. It is needed only with `options`."""
         raise NotImplementedError
 
     def settle(self, state: S, referee: Referee) -> S:
-        """Runs after every command, to pass the turn or end the game."""
+        """Return the state after passing the turn or ending the game, if either is due. It runs after every command."""
         return state
 
     # Seats
 
     @abstractmethod
     def view(self, state: S, sides: Sequence[str]) -> S:
-        """Only what every one of these knows, reusing unchanged objects. With none, what is public.
+        """Return the state with only what every one of `sides` knows, or with no sides what is public.
 
-        They are sides; but a member who is one of the `players` comes under their own id.
+        A member who is one of the `players` is given under their own id. Reuse the objects that are unchanged. A
+        game\nthat hides anything must define `with_other_secrets` too.
         """
 
     def with_other_secrets(self, state: S, side: str) -> S:
-        """A state that differs only in what this one of the `players` must not know, for the conformance suite."""
+        """Return a state that differs only in what this one of the `players` must not know.
+
+        The conformance suite requires that the player's views of the two are equal, so change every kind of secret.
+        """
         return state
 
     @abstractmethod
     def bot(self, view: S, luck: int) -> str:
-        """The command of whoever must decide, from their view alone. `luck` is its only source of chance."""
+        """Return the line that whoever must decide would type, from their view alone.
+
+        It must be accepted without `force`. `luck`, a 64-bit number, is the only source of chance.
+        """
 
     def may_interject(self, state: S) -> Iterable[str]:
-        """The `players` who might act out of turn now. Those who are bots are asked `bot_interjects`."""
+        """Return the `players` who might act out of turn now. Bots among them are asked `bot_interjects`, in order."""
         return ()
 
     def bot_interjects(self, view: S, player: str, luck: int) -> str | None:
-        """The command that a bot gives out of turn, if any."""
+        """Return the line that a bot gives out of turn, or None to give none."""
         return None
 
     def bot_answer(self, view: S, question: Question) -> str:
+        """Return a bot's answer: one of the question's `choices`, or a number within its `numbers`."""
         return question.choices[0]
 
     # Words and widgets
 
     @abstractmethod
     def words(self, event: Event) -> str:
-        """An event or a question, in the reader's language."""
+        """Return an event or a question as a sentence, from its values alone.
+
+        It must word every event that any earlier release of the game has stored.
+        """
 
     def choice_words(self, question: Event, choice: str) -> str:
-        """What an answer will do."""
+        """Return what one of a question's answers will do."""
         return choice
 
     def luck(self, event: Event) -> Luck | None:
-        """For an event that tells of a roll."""
+        """Return how well the roll in an event went, or None if it tells of no roll."""
         return None
 
     def story(self, event: Event) -> str:
-        """An event as a recap tells it: with no working, and empty if it is mere routine."""
+        """Return an event as a recap tells it, with no working. Return "" to leave it out as routine."""
         return self.words(event)
 
     def extras(self) -> Sequence[type[Any]]:
@@ -274,8 +340,25 @@ class Game(ABC, Generic[S]):
         return None
 
 
+def _may_give(game: Game[Any], view: Any, seat: str, command_type: type[Statement]) -> bool:
+    """Return False if the seat would be refused this command, whatever its arguments. The phase is not considered."""
+    if issubclass(command_type, Query):
+        return True
+    if seat == TABLE:
+        return False
+    if not issubclass(command_type, Command):
+        return seat == GM or not (issubclass(command_type, CampaignCommand) and command_type.gm_only)
+    if (attrs.has(command_type) and attrs.fields(command_type)) or command_type.resolved is not Statement.resolved:
+        return seat == GM or command_type.actor is not Command.actor
+    command = command_type()
+    try:
+        return controls(game, view, seat, command.actor(view)) and not command.plan(view).objections
+    except Refusal:
+        return False
+
+
 def controls(game: Game[Any], state: Any, seat: str, actor: str) -> bool:
-    """A side controls its members, and a member speaks for their side."""
+    """Return whether a seat may act for an id. A side controls its members, and a member speaks for their side."""
     if actor == ANYONE or seat in (GM, actor, game.side_of(state, actor)):
         return True
     return game.side_of(state, seat) == actor

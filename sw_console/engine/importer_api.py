@@ -12,7 +12,7 @@ Row = tuple[str, str]
 
 
 class Remark(NamedTuple):
-    """Something that was not understood, or was settled by a guess. Nothing of either kind goes unsaid."""
+    """Something that was not understood, or was settled by a guess. Every such thing is reported."""
 
     line: int
     """From 1. It is 0 where no one line is the cause."""
@@ -38,24 +38,24 @@ class Scenario(NamedTuple):
 
 
 class Importer(ABC):
-    """Each reading raises ValueError, with a line for each fault, for a text of its kind that it cannot use."""
+    """Reads other programs' files. A method raises ValueError, with a line for each fault, for a text it cannot use."""
 
     def templates(self, text: str, name: str, reader: "Reader", taken: Collection[str] = ()) -> list[Template]:
-        """One for each stat block. `name` serves one that has no title. None is given a name that is `taken`."""
+        """Return a template for each stat block. `name` serves one with no title, and no `taken` name is given."""
         return []
 
     def scenario(self, text: str, title: str, square: float | None = None) -> Scenario | None:
-        """None if the text is no map. `square` is the size of one, in the game's own measure."""
+        """Return the scenario of a map, or None if the text is no map. `square` is one's size in the game's units."""
         return None
 
     @abstractmethod
     def renamed(self, template: Template, name: str) -> Template:
-        """Raises ValueError if a template cannot have that name."""
+        """Return the template under another name. Raise ValueError if it cannot have that name."""
 
     @abstractmethod
     def keeping(self, template: Template) -> list[str]:
-        """The commands that give a campaign its copy."""
+        """Return the commands that give a campaign its own copy of a template."""
 
     def placing(self, template: Template) -> str:
-        """The start of the command that brings one into play."""
+        """Return the start of the command that brings a template into play."""
         return ""

@@ -33,30 +33,33 @@ class NotSaved(Exception):
 
 
 class Journal(Protocol):
+    """The history of a campaign: its entries, and the position after each."""
+
     @property
-    def head(self) -> Entry: ...
+    def head(self) -> Entry:
+        """Return the last entry."""
 
     @property
     def campaign(self) -> Campaign:
-        """The position after the last entry."""
+        """Return the position after the last entry."""
 
     def append(self, entry: Entry, campaign: Campaign) -> None:
         """Return once the entry is safe. Raises NotSaved or OSError, with nothing changed, if it cannot be made so."""
 
     def entry(self, number: int) -> Entry:
-        """Raises Lost."""
+        """Return an entry by its number. Raise UnreadableEntry if it is damaged."""
 
     def position(self, number: int) -> Campaign:
-        """The position after an entry. Raises Lost."""
+        """Return the position after an entry. Raise UnreadableEntry if it is damaged."""
 
     def rest(self) -> None:
-        """The table is idle: a good time for work that can wait."""
+        """Do the work that can wait. It is called when the table is idle."""
 
     def close(self) -> None: ...
 
 
 def live_entries(journal: Journal, start: int) -> Iterator[Entry]:
-    """From an entry backwards, the commands that have not been undone."""
+    """Yield the entries that have not been undone, from `start` backwards."""
     number = start
     while number >= 0:
         try:
@@ -69,7 +72,7 @@ def live_entries(journal: Journal, start: int) -> Iterator[Entry]:
 
 
 class MemoryJournal:
-    """For a game that touches no disk."""
+    """A journal for a game that is not saved to disk."""
 
     def __init__(self, opening: Entry, campaign: Campaign) -> None:
         self._history = [(opening, campaign)]
@@ -87,7 +90,7 @@ class MemoryJournal:
         return self._history[number][1]
 
     def rest(self) -> None:
-        """There is nothing to write."""
+        """Do nothing, as there is nothing to write."""
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing, as there is nothing to release."""

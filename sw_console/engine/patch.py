@@ -22,7 +22,7 @@ class StoredAsText:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Raises ValueError, with words for the user."""
+        """Return the value that the text spells. Raise ValueError, with a message for the user, if it spells none."""
         raise NotImplementedError
 
 

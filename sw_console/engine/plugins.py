@@ -18,7 +18,7 @@ _NEEDED = ("name", "title", "state_type", "phases", "scenario_keys")
 
 @cache
 def _built_in() -> dict[str, str]:
-    """This package's own entry points, read without importlib.metadata, which is a tenth of a script's start."""
+    """Return this package's own entry points, without importlib.metadata, which is a tenth of a script's start."""
     files = (file for folder in sys.path for file in Path(folder).glob("sw_console-*.dist-info/entry_points.txt"))
     text = next((file.read_text(encoding="utf-8") for file in files), "")
     return dict(re.findall(rf"(?m)^(\S+) = ({re.escape(GROUP)}\.\S+)$", text))
@@ -26,7 +26,7 @@ def _built_in() -> dict[str, str]:
 
 @cache
 def _entry_points() -> dict[str, str]:
-    """A built-in game keeps its name, whatever else is installed: campaigns are saved under it."""
+    """Return all entry points. A built-in game always keeps its name, as campaigns are saved under it."""
     from importlib.metadata import entry_points
 
     points = sorted(entry_points(group=GROUP), key=lambda point: point.value.startswith(f"{GROUP}."))
@@ -34,7 +34,7 @@ def _entry_points() -> dict[str, str]:
 
 
 def _flaw(game: object, name: str, place: str) -> str:
-    """What would otherwise break the list of games, or a campaign that is saved."""
+    """Return what in a plugin would break the list of games or a saved campaign, or "" if nothing would."""
     if not isinstance(game, Game):
         return _("{name} is not a Game.").format(name=place)
     if missing := [each for each in _NEEDED if not hasattr(game, each)]:
@@ -48,6 +48,7 @@ def _flaw(game: object, name: str, place: str) -> str:
 
 @cache
 def load_game(name: str) -> Game[Any]:
+    """Return the one instance of a game. Raise LoadError if it is not installed or is broken."""
     points = _built_in() if name in _built_in() else _entry_points()
     if name not in points:
         complaint = _("No game called {name} is installed.").format(name=quoted(name))
@@ -64,7 +65,7 @@ def load_game(name: str) -> Game[Any]:
 
 
 def all_games() -> tuple[list[Game[Any]], list[str]]:
-    """The games that load, and the complaint about each that does not."""
+    """Return the games that load, and the complaint about each that does not."""
     games, broken = [], []
     for name in sorted(_entry_points()):
         try:

@@ -18,4 +18,5 @@ class Preview(NamedTuple):
 
     @property
     def problem(self) -> str:
+        """Return the first objection's message, or "" if there is none."""
         return self.objections[0].message if self.objections else ""

@@ -15,18 +15,19 @@ class Reader(Protocol):
     faults: list[Fault]
 
     def read(self, data: object, cls: type[T], place: str) -> T | None:
-        """Strictly. Gives None, and records the faults, if it cannot."""
+        """Return the data as a `cls`, checked strictly. Return None, and record the faults, if it does not fit."""
 
-    def fault(self, place: str, message: str) -> None: ...
+    def fault(self, place: str, message: str) -> None:
+        """Record a fault at a line or a dotted key."""
 
     def include(self, name: str, place: str) -> dict[str, Any] | None:
-        """The data of a TOML file that this one names. Gives None, and records the fault, if it cannot."""
+        """Return the data of a TOML file that this one names. Return None, and record a fault, if it cannot."""
 
     def library(self, game: str) -> dict[str, Any]:
-        """The user's own templates for a game, by name, as plain data."""
+        """Return the user's own templates for a game, by name, as plain data."""
 
     def scene(self, name: str, campaign: Campaign, party: Sequence[str] | None) -> Scene:
-        """For the shell: a scenario as the campaign's next scene. Raises Unusable or Refusal."""
+        """Read a scenario as the campaign's next scene, for the shell. Raise LoadError or Refusal if it cannot be."""
 
     def scenario_names(self) -> Iterable[str]:
-        """For the shell: those that `scene` finds with no path."""
+        """Return the names that `scene` finds with no path, for the shell."""

@@ -48,7 +48,7 @@ class Referee:
 
     @property
     def dice(self) -> Dice:
-        """The dice as they stand after the rolls so far."""
+        """Return the dice as they stand after the rolls so far."""
         start = self._start
         counts = {**start.counts, **self._counts} if self._counts else start.counts
         return Dice(start.seed, counts, tuple(self._queue))
@@ -58,12 +58,13 @@ class Referee:
         return bool(self._queue)
 
     def pick(self, stream: str, among: int) -> int:
-        """A number from 0 to `among - 1`, for a choice that no real die makes."""
+        """Return a number from 0 to `among - 1`, for a choice that no real die makes."""
         count = self._counts.get(stream, self._start.counts.get(stream, 0))
         self._counts[stream] = count + 1
         return draw(self._start.seed, stream, count) % among
 
     def shuffled(self, stream: str, items: Sequence[T]) -> list[T]:
+        """Return the items in a random order."""
         order = list(items)
         for last in range(len(order) - 1, 0, -1):
             other = self.pick(stream, last + 1)
@@ -71,7 +72,7 @@ class Referee:
         return order
 
     def given_total(self, roller: str) -> int | None:
-        """The next roll's total, if real dice gave one. Call this before rolling any of its dice."""
+        """Return the next roll's total if real dice gave one, or None. Call this before rolling any of its dice."""
         if not (self._queue and self._queue[0].total):
             return None
         total = self._queue.pop(0)
@@ -79,20 +80,21 @@ class Referee:
         return total.value
 
     def die(self, roller: str) -> int:
+        """Return the face of the next queued real die, or else roll a six-sided one."""
         real = self._queue and not self._queue[0].total
         face = self._queue.pop(0).value if real else self.pick(roller, SIDES) + 1
         self.rolled.append((roller, face))
         return face
 
     def ask(self, seat: str, about: str, choices: Sequence[str], /, **values: Any) -> str:
-        """The seat's answer. A question with one answer is never asked."""
+        """Return the seat's answer, pausing the command until it comes. A question with one answer is never asked."""
         if len(choices) == 1:
             return choices[0]
-        return self._answer(Question(seat, Event(about, _stated(values)), tuple(choices)))
+        return self._answer(Question(seat, Event(about, _stored_values(values)), tuple(choices)))
 
     def ask_number(self, seat: str, about: str, least: int, most: int, other: str, /, **values: Any) -> int | None:
-        """A number from the seat, or None if it gives the other answer."""
-        answer = self._answer(Question(seat, Event(about, _stated(values)), (other,), (least, most)))
+        """Return a number from the seat, or None if it gives the `other` answer."""
+        answer = self._answer(Question(seat, Event(about, _stored_values(values)), (other,), (least, most)))
         return None if answer == other else int(answer)
 
     def _answer(self, question: Question) -> str:
@@ -104,17 +106,18 @@ class Referee:
         raise Suspended(question)
 
     def tell(self, type: str, audience: tuple[str, ...] | None = None, /, **values: Any) -> None:
-        self.events.append(Event(type, _stated(values), audience, None, self._game))
+        """Log an event for these seats and the GM, or with no audience for everybody. A value of None is left out."""
+        self.events.append(Event(type, _stored_values(values), audience, None, self._game))
 
     def retell(self, type: str, audience: tuple[str, ...], /, **values: Any) -> None:
-        """What an audience gets to know of something that the GM is told in full."""
+        """Log, for an audience alone, its part of something that another event tells the GM in full."""
         if audience:
-            self.events.append(Event(type, _stated(values), audience, True, self._game))
+            self.events.append(Event(type, _stored_values(values), audience, True, self._game))
 
     def report(self, **data: Any) -> None:
         """Add the outcome to the reply's `data`."""
         self.outcome.update(data)
 
 
-def _stated(values: dict[str, Any]) -> dict[str, Any]:
+def _stored_values(values: dict[str, Any]) -> dict[str, Any]:
     return {key: plain(value) for key, value in values.items() if value is not None}

@@ -20,6 +20,7 @@ WAITING = Event("waiting")
 
 
 def find_seat(game: Game[Any], state: Any, name: str) -> str:
+    """Return the seat in a scene that a typed name means. Raise Refusal if there is none."""
     return named_in(
         game, state, name, [GM, TABLE, *game.sides(state), *game.members(state)], _("There is no seat {name}.")
     )
@@ -33,6 +34,7 @@ def all_seats(campaign: Campaign) -> list[str]:
 
 
 def find_campaign_seat(campaign: Campaign, name: str) -> str:
+    """Return the seat in any scene that a typed name means. Raise Refusal if there is none."""
     game, state = load_game(campaign.scene.game), campaign.scene.state
     return named_in(game, state, name, [GM, TABLE, *all_seats(campaign)], _("There is no seat {name}."))
 
@@ -44,37 +46,38 @@ def seat_name(game: Game[Any], state: Any, seat: str) -> str:
 
 
 def side_of(game: Game[Any], state: Any, seat: str) -> str | None:
+    """Return a member's side, a side itself, or None for any other seat."""
     return seat if seat in game.sides(state) else game.side_of(state, seat)
 
 
 def player_of(game: Game[Any], state: Any, seat: str) -> str | None:
-    """The id whose secrets a seat shares: its own if it is one of the game's `players`, or else its side's."""
+    """Return the id whose secrets a seat shares: its own if it is one of the game's `players`, or else its side's."""
     return seat if seat in game.players(state) else side_of(game, state, seat)
 
 
 def playable(game: Game[Any], state: Any) -> list[str]:
-    """What can be given to the bot."""
+    """Return the sides and players that can be given to the bot."""
     return list(dict.fromkeys((*game.sides(state), *game.players(state))))
 
 
 def is_among(game: Game[Any], state: Any, id: str, chosen: Sequence[str]) -> bool:
-    """By their own id or by their side's."""
+    """Return whether an id, or its side, is one of those chosen."""
     return id in chosen or game.side_of(state, id) in chosen
 
 
 def humans(game: Game[Any], campaign: Campaign) -> list[str]:
-    """The game's `players` that neither a bot nor the GM runs."""
+    """Return the game's `players` that neither a bot nor the GM runs."""
     scene = campaign.scene
     return [each for each in game.players(scene.state) if not is_among(game, scene.state, each, scene.not_players)]
 
 
 def only(seat: str) -> str:
-    """In an audience: that very seat, and neither its side's members nor the table."""
+    """Return the entry of an audience that means this very seat, and neither its side's members nor the table."""
     return f"@{seat}"
 
 
 def within(side: str) -> str:
-    """In an audience: every seat of that side, but not the table."""
+    """Return the entry of an audience that means every seat of this side, but not the table."""
     return f"@{side}+"
 
 
@@ -88,6 +91,7 @@ class Role(NamedTuple):
     """It knows what all of these know."""
 
     def hears(self, event: Event) -> bool:
+        """Return whether the seat may know of an event."""
         if self.seat == GM:
             return not event.second_hand
         audience = event.audience
@@ -98,10 +102,11 @@ class Role(NamedTuple):
         return bool(self.sides) and all(side in audience for side in self.sides)
 
     def commands(self, game: Game[Any], state: Any, actor: str) -> bool:
+        """Return whether the seat may act for this id."""
         return any(controls(game, state, part, actor) for part in self.parts)
 
     def has(self, setting: Mapping[str, bool]) -> bool:
-        """Its own setting, else its side's, else that for all."""
+        """Return the seat's value of a setting: its own, else its side's, else that for all."""
         keys = (self.seat, *self.sides, ALL) if self.parts and self.seat != GM else ()
         return next((setting[key] for key in keys if key in setting), False)
 
@@ -182,11 +187,11 @@ def may_be_given(game: Game[Any], campaign: Campaign, id: str, parts: Sequence[s
 def visibility_changed(game: Game[Any], before: Campaign, after: Campaign) -> bool:
     """Return whether some seat may hear other things after than before. `game` is that of `before`."""
 
-    def arranged(campaign: Campaign) -> object:
+    def arrangement(campaign: Campaign) -> object:
         seating = campaign.seating
         return campaign.current, campaign.scene.not_players, seating.given, seating.allegiances, seating.table_sides
 
-    if arranged(before) != arranged(after):
+    if arrangement(before) != arrangement(after):
         return True
     was, now, side = before.scene.state, after.scene.state, game.side_of
     if was is now:
@@ -215,15 +220,18 @@ def view(game: Game[Any], campaign: Campaign, seat: str) -> Campaign:
     return view_for(game, campaign, role(game, campaign, seat), {})
 
 
-def view_for(game: Game[Any], campaign: Campaign, own: Role, made: dict[tuple[str, ...], Any]) -> Campaign:
-    """`made` keeps the game's views of this state, so that the seats of one side share theirs."""
+def view_for(game: Game[Any], campaign: Campaign, own: Role, view_cache: dict[tuple[str, ...], Any]) -> Campaign:
+    """Return what a role may know of a campaign.
+
+    `view_cache` keeps the game's views of this one state, so that the seats of a side share theirs.
+    """
     pause, scene = campaign.pause, campaign.scene
     if own.seat == GM:
         return evolve(campaign, dice=Dice(queue=campaign.dice.queue) if campaign.dice.queue else _NO_DICE)
-    eyes = own.parts[:1] if own.parts and own.parts[0] in game.players(scene.state) else own.sides
-    if eyes not in made:
-        made[eyes] = game.view(scene.state, list(eyes))
-    state = made[eyes]
+    viewers = own.parts[:1] if own.parts and own.parts[0] in game.players(scene.state) else own.sides
+    if viewers not in view_cache:
+        view_cache[viewers] = game.view(scene.state, list(viewers))
+    state = view_cache[viewers]
     if pause:
         asked = pause.question.seat
         if own.commands(game, scene.state, asked):

@@ -39,7 +39,7 @@ PHRASES: dict[str, str] = {
     "recast": N_("The seats have changed sides."),
     "taken-back": N_("An earlier command was taken back, and the later ones stand."),
 }
-"""For the events of `tableside`, `steward` and the Table."""
+"""The phrases for the events of seats, requests and takebacks."""
 
 
 @frozen
@@ -66,7 +66,7 @@ class Allegiance:
 
 @frozen
 class Seating:
-    """Undo leaves the GM's arrangements as they are, so that taking back a seat's mischief does not readmit it."""
+    """The settings of every seat. Undo leaves the GM's alone, so that undoing a seat's command does not readmit it."""
 
     held: dict[str, bool] = field(factory=dict)
     dice: dict[str, bool] = field(factory=dict)
@@ -81,6 +81,7 @@ class Seating:
     """For each scene whose players' sides have changed, the first that it had."""
 
     def with_request(self, seat: str, request: Request | None) -> "Seating":
+        """Return the seating with a seat's request replaced, or with None removed."""
         others = {each: asked for each, asked in self.requests.items() if each != seat}
         return evolve(self, requests=others | {seat: request} if request else others)
 

@@ -12,7 +12,7 @@ _ALIKE = re.compile(r"(.)\1*")
 
 
 class Run(NamedTuple):
-    """Both ends are in it."""
+    """The squares of one row from `west` to `east`, both included."""
 
     y: int
     west: int
@@ -23,7 +23,7 @@ class Run(NamedTuple):
 
 
 def steps(start: Square, end: Square) -> Iterator[Square]:
-    """Each square shares a side with the last, so nothing can see or slip through a slanted wall."""
+    """Yield squares that each share a side with the last, so nothing can see or slip through a slanted wall."""
     (x, y), across, down = start, abs(end.x - start.x), abs(end.y - start.y)
     yield start
     for _step in range(across + down):
@@ -35,11 +35,12 @@ def steps(start: Square, end: Square) -> Iterator[Square]:
 
 
 def length(points: Sequence[Square]) -> int:
+    """Return the number of steps along a path, with none of them diagonal."""
     return sum(abs(a.x - b.x) + abs(a.y - b.y) for a, b in pairwise(points))
 
 
 def turning_points(path: Iterable[Square]) -> list[Square]:
-    """The same path, without the squares in the middle of its straight stretches."""
+    """Return the path without the squares in the middle of its straight stretches."""
     kept: list[Square] = []
     for at in path:
         if len(kept) > 1 and length([*kept[-2:], at]) == length([kept[-2], at]) and 0 in _apart(kept[-2], at):
@@ -54,6 +55,7 @@ def _apart(a: Square, b: Square) -> tuple[int, int]:
 
 
 def merged(runs: Iterable[Run]) -> list[Run]:
+    """Return the runs in order, with those that touch or overlap joined."""
     whole: list[Run] = []
     for run in sorted(runs):
         if whole and whole[-1].y == run.y and run.west <= whole[-1].east + 1:
@@ -64,7 +66,7 @@ def merged(runs: Iterable[Run]) -> list[Run]:
 
 
 def line(points: Sequence[Square], width: int = 1) -> list[Run]:
-    """Through every point in turn. With an even width, the odd square out lies to the east and the south."""
+    """Return a line through every point in turn. With an even width, the odd square out lies to the east and south."""
     thin = merged(Run(y, x, x) for pair in pairwise([points[0], *points]) for x, y in steps(*pair))
     before, after = (width - 1) // 2, width // 2
     return merged(
@@ -73,12 +75,13 @@ def line(points: Sequence[Square], width: int = 1) -> list[Run]:
 
 
 def block(corner: Square, other: Square) -> list[Run]:
+    """Return the filled rectangle between two corners."""
     (west, east), (north, south) = (sorted(pair) for pair in zip(corner, other, strict=True))
     return [Run(y, west, east) for y in range(north, south + 1)]
 
 
 def rectangle(corner: Square, other: Square, width: int = 1) -> list[Run]:
-    """Its outline, which thickens inwards."""
+    """Return the outline of the rectangle between two corners. It thickens inwards."""
     rows = block(corner, other)
     sides = (
         part
@@ -89,7 +92,7 @@ def rectangle(corner: Square, other: Square, width: int = 1) -> list[Run]:
 
 
 def flood(rows: Sequence[str], start: Square) -> list[Run]:
-    """All that is joined to a square, side to side, by squares of its own character."""
+    """Return all that is joined to a square, side to side, by squares of its own character."""
     symbol, edges = rows[start.y][start.x], dict[int, list[int]]()
 
     def runs_over(y: int, west: int, east: int) -> Iterator[Run]:
@@ -114,7 +117,7 @@ def flood(rows: Sequence[str], start: Square) -> list[Run]:
 
 
 def clipped(runs: Iterable[Run], first: Square, last: Square) -> list[Run]:
-    """What lies between the north-west corner and the south-east one."""
+    """Return the parts that lie between a north-west corner and a south-east one."""
     return [
         Run(y, max(west, first.x), min(east, last.x))
         for y, west, east in runs
@@ -123,7 +126,7 @@ def clipped(runs: Iterable[Run], first: Square, last: Square) -> list[Run]:
 
 
 def stamped(rows: Sequence[str], runs: Iterable[Run], symbol: str) -> tuple[str, ...]:
-    """The rows that the runs miss are the very same objects, which keeps a stroke's patch small."""
+    """Return the rows with the symbol written over the runs. Other rows are the same objects, so the patch is small."""
     changed: dict[int, list[str]] = {}
     for y, west, east in runs:
         if y not in changed:

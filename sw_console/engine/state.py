@@ -16,6 +16,8 @@ from sw_console.i18n.text import folded
 
 @frozen
 class Question:
+    """What a command asks a seat, and the answers that it allows."""
+
     seat: str
     about: Event
     choices: tuple[str, ...]
@@ -23,7 +25,7 @@ class Question:
     """The least and the most, if a number is an answer too."""
 
     def accept(self, text: str) -> str:
-        """The answer that the text spells. Raises ValueError."""
+        """Return the answer that the text spells. Raise ValueError if it spells none."""
         if self.numbers and text.lower() not in self.choices:
             return str(whole_number(text.removeprefix("="), *self.numbers))
         return one_of(text, self.choices)
@@ -51,6 +53,8 @@ class Pause:
 
 @frozen
 class Scene:
+    """One game in a campaign: its state, and who runs its sides."""
+
     game: str
     format: int
     title: str
@@ -67,16 +71,14 @@ class Scene:
 
     @property
     def not_players(self) -> tuple[str, ...]:
+        """Return the sides and players that a bot or the GM runs."""
         return self.bots + self.gm_sides
-
-    def with_state(self, state: Any) -> "Scene":
-        """As `evolve`, in a third of the time: a simulation does it at each step, and so does each view."""
-        rest = self.briefing, self.bots, self.gm_sides, self.hints, self.summary, self.visit
-        return Scene(self.game, self.format, self.title, state, *rest)
 
 
 @frozen
 class Campaign:
+    """A whole position: every scene, the dice, any open question, and the seats' settings."""
+
     title: str
     current: str
     scenes: dict[str, Scene]
@@ -93,11 +95,12 @@ class Campaign:
         return self.scenes[self.current]
 
     def with_scene(self, **changes: Any) -> "Campaign":
+        """Return the campaign with fields of its current scene changed."""
         return evolve(self, scenes={**self.scenes, self.current: evolve(self.scene, **changes)})
 
 
 def scene_id(title: str, taken: Iterable[str] = ()) -> str:
-    """Made from the title, since a number would tell the players how many scenes have been prepared."""
+    """Return an unused id made from the title. A number would tell the players how many scenes are prepared."""
     stem, used, count = "-".join(re.findall(r"[^\W_]+", folded(title)))[:40].strip("-") or "scene", set(taken), 1
     while (id := stem if count == 1 else f"{stem}-{count}") in used:
         count += 1

@@ -39,58 +39,61 @@ def domain_of(module: str) -> str:
     return module.removeprefix("sw_console.games.").partition(".")[0]
 
 
-def _listed(entry: str) -> list[str]:
+def _alternatives(entry: str) -> list[str]:
     return [each.replace(" ", "-") for each in entry.split(", ") if re.fullmatch(r"[\w +/-]+", each)]
 
 
 def _first_entry(language: str, phrases: Iterable[str], contexts: Iterable[str]) -> list[str]:
     known = [catalogue(language).get(phrase) or {} for phrase in phrases]
-    return next((_listed(each[context][0]) for context in contexts for each in known if context in each), [])
+    return next((_alternatives(each[context][0]) for context in contexts for each in known if context in each), [])
 
 
-def command_words(verb: type[HasWord], language: str) -> list[str]:
+def command_words(command_type: type[HasWord], language: str) -> list[str]:
+    """Return every word for a command in a language. The first is the one that is shown."""
     if language == "en":
-        return [verb.word]
-    return _first_entry(language, [verb.word], (f"{domain_of(verb.__module__)}:{COMMAND}", COMMAND)) or [verb.word]
+        return [command_type.word]
+    return _first_entry(
+        language, [command_type.word], (f"{domain_of(command_type.__module__)}:{COMMAND}", COMMAND)
+    ) or [command_type.word]
 
 
-def command_word(verb: type[HasWord]) -> str:
-    """In the reader's language."""
-    return command_words(verb, current_language())[0]
+def command_word(command_type: type[HasWord]) -> str:
+    """Return a command's word in the reader's language."""
+    return command_words(command_type, current_language())[0]
 
 
 @lru_cache(4096)
-def _spoken(word: str, game: str, language: str) -> str:
+def _localised(word: str, game: str, language: str) -> str:
     phrases = (word, word.replace("_", " ").replace("-", " "))
     found = _first_entry(language, phrases, (f"{game}:{WORD}", game, WORD, ""))
     return word if not found else found[0] if word.isupper() else found[0].lower()
 
 
 def localise_keyword(word: object, game: str = "") -> str:
-    """A word of a command, as the reader would type it. A game's own enum needs no `game`."""
+    """Return a keyword as the reader would type it. A game's own enum needs no `game`."""
     language, text = current_language(), str(word)
     if language == "en":
         return text
     game = game or domain_of(type(word).__module__)
     if "." in text:
         return ".".join(localise_keyword(part, game) for part in text.split("."))
-    return _spoken(text, game, language)
+    return _localised(text, game, language)
 
 
 def localise_key(key: str, game: str) -> str:
-    """Before an `=`, where a word may have a sense of its own, as `on` has."""
+    """Return the key before an `=` in the reader's language. It may have a sense of its own there, as `on` has."""
     found = _first_entry(language, [key], [KEY]) if (language := current_language()) != "en" else ()
     return found[0] if found else localise_keyword(key, game)
 
 
-def own_example(verb: type[HasWord]) -> str:
-    """The catalogue has one only where putting it word for word would not do, as with free text."""
-    senses = catalogue(language).get(verb.example) if (language := current_language()) != "en" else None
+def own_example(command_type: type[HasWord]) -> str:
+    """Return the catalogue's version of a command's example, or "". It has one where word for word would not do."""
+    senses = catalogue(language).get(command_type.example) if (language := current_language()) != "en" else None
     return senses[EXAMPLE][0] if senses and EXAMPLE in senses else ""
 
 
 def argument_name(name: str, game: str) -> str:
-    """Such as `LEVEL PATH|to X,Y`, in the reader's language."""
+    """Return an argument's name, such as `LEVEL PATH|to X,Y`, in the reader's language."""
     if (language := current_language()) == "en":
         return name
 
@@ -104,20 +107,26 @@ def argument_name(name: str, game: str) -> str:
 
 @lru_cache(4096)
 def _spellings(word: str) -> frozenset[str]:
-    """In every language and every sense."""
+    """Return the keys of a word's translations, in every language and every sense."""
     spaced = word.replace("_", " ").replace("-", " ")
     known = (
         catalogue(language).get(phrase) or {}
         for language in OTHER_LANGUAGES
         for phrase in (word, spaced, spaced.title())
     )
-    return frozenset(key_of(each) for senses in known for forms in senses.values() for each in _listed(forms[0]))
+    return frozenset(key_of(each) for senses in known for forms in senses.values() for each in _alternatives(forms[0]))
 
 
 def wordings(phrase: str) -> list[str]:
-    """A name from the data files in every language, folded, for matching a word of it."""
+    """Return a name from the data files in every language, folded, for matching a word of it."""
     known = (catalogue(language).get(phrase) or {} for language in OTHER_LANGUAGES)
     return [folded(phrase), *(folded(forms[0]) for senses in known for forms in senses.values())]
+
+
+def translations(phrase: str) -> list[str]:
+    """Return a phrase's ordinary translation into each language other than English that has one."""
+    known = (catalogue(language).get(phrase) or {} for language in OTHER_LANGUAGES)
+    return [senses[""][0] for senses in known if "" in senses]
 
 
 def _spells(key: str, word: str) -> bool:
@@ -128,7 +137,7 @@ def _spells(key: str, word: str) -> bool:
 
 
 def match_keyword(text: str, choices: Iterable[T], game: str = "") -> T | None:
-    """The one choice that this spells, whatever its accents and its language. English comes first."""
+    """Return the one choice that the text spells, whatever its accents and language, or None. English comes first."""
     if not (key := key_of(text)):
         return None
     known = {str(each): each for each in choices}
@@ -136,42 +145,42 @@ def match_keyword(text: str, choices: Iterable[T], game: str = "") -> T | None:
     if len(found) > 1:  # another sense of one of them
         games = {word: game or domain_of(type(known[word]).__module__) for word in found}
         found = [
-            word for word in found if key in (key_of(_spoken(word, games[word], each)) for each in OTHER_LANGUAGES)
+            word for word in found if key in (key_of(_localised(word, games[word], each)) for each in OTHER_LANGUAGES)
         ]
     return known[found[0]] if len(found) == 1 else None
 
 
 @cache
 def keywords() -> dict[str, str]:
-    """The English for each foreign word of the context `word`."""
+    """Return the English for each foreign word of the context `word`."""
     found: dict[str, str] = {}
     for language in OTHER_LANGUAGES:
         for phrase, senses in catalogue(language).items():
-            for each in _listed(senses[WORD][0]) if WORD in senses else ():
+            for each in _alternatives(senses[WORD][0]) if WORD in senses else ():
                 found.setdefault(key_of(each), phrase)
     return found
 
 
-def _translations(language: str) -> Iterator[tuple[str, str]]:
+def _translated_words(language: str) -> Iterator[tuple[str, str]]:
     for phrase, senses in catalogue(language).items():
         if re.fullmatch(r"[a-z_-]{2,}|[NSEW]+", phrase):
             forms = (each for context, each in senses.items() if not context.endswith(COMMAND))
-            yield from ((key_of(word), phrase) for each in forms for word in _listed(each[0]))
+            yield from ((key_of(word), phrase) for each in forms for word in _alternatives(each[0]))
 
 
 @cache
-def _english() -> dict[str, set[str]]:
+def _english_by_key() -> dict[str, set[str]]:
     found: dict[str, set[str]] = {}
     for language in OTHER_LANGUAGES:
-        for key, phrase in _translations(language):
+        for key, phrase in _translated_words(language):
             found.setdefault(key, set()).add(phrase)
     return found
 
 
 def in_english(word: str) -> str:
-    """With no command to say what is wanted, only a word that has one meaning can be put back."""
-    found = _english().get(key_of(word), ())
+    """Return the English for a foreign word that has only one meaning, and any other word as it is."""
+    found = _english_by_key().get(key_of(word), ())
     return next(iter(found)) if len(found) == 1 else word
 
 
-DEPENDENT_CACHES.extend((_spoken, _spellings, keywords, _english))
+DEPENDENT_CACHES.extend((_localised, _spellings, keywords, _english_by_key))

@@ -3,6 +3,8 @@
 from functools import cache, partial
 from typing import Any, NamedTuple
 
+from attrs import evolve
+
 from sw_console.engine.command import Command, Context, Objection, Statement
 from sw_console.engine.dice import Dice, draw
 from sw_console.engine.errors import Kind, Refusal
@@ -92,7 +94,7 @@ class Playout:
     def _read(self, line: str, seat: str, view: Any) -> Statement:
         if " " not in line and (statement := _without_arguments(self._game, line)):
             return statement
-        scenes = {self._id: self._scene.with_state(view)}
+        scenes = {self._id: evolve(self._scene, state=view)}
         campaign = Campaign("", self._id, scenes, dice=_NO_DICE, seating=_NOBODY_SEATED)
         return read_line(line, Context(self._game, campaign, seat, _no_files))
 

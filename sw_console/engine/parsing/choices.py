@@ -24,7 +24,7 @@ _COMPASS = {
 
 
 def one_of(text: str, choices: Iterable[T]) -> T:
-    """The choice that a word spells, in any letter case and any language."""
+    """Return the choice that a word spells, in any letter case and language. Raise ValueError if it spells none."""
     known = {str(choice).lower(): choice for choice in choices}
     if (word := text.strip().lower()) in known:
         return known[word]

@@ -36,7 +36,7 @@ from sw_console.i18n.translate import _
 
 LONGEST_LINE = 4000
 _LONGEST_TERM = 5
-"""In words, as in "pilotar caza estelar"."""
+"""The most words that the translation of one keyword can have."""
 _MOST_TRANSLATED = 24
 """Words of one argument. Only a list of numbers or of ids is longer."""
 _LONGEST_INNER = 400
@@ -44,7 +44,7 @@ _LONGEST_INNER = 400
 T = TypeVar("T")
 
 
-def _nothing(context: Context, earlier: list[str]) -> Iterable[str]:
+def _no_completions(context: Context, earlier: list[str]) -> Iterable[str]:
     return ()
 
 
@@ -54,7 +54,7 @@ class Argument(NamedTuple):
     name: str
     read: Callable[[str, Context], Any]
     """Raises ValueError for bad syntax, or a Refusal."""
-    offer: Callable[[Context, list[str]], Iterable[str]] = _nothing
+    offer: Callable[[Context, list[str]], Iterable[str]] = _no_completions
     """Completions, given the words already typed after the command's own.
 
     Both are in English. Whatever is offered can be typed in any language, and reaches `read` in English.
@@ -70,11 +70,12 @@ class Argument(NamedTuple):
 
 
 def argument(kind: Argument, default: Any = attrs.NOTHING, *, named: bool = False) -> Any:
-    """A field that is read from the line: by position, or as `name=value` if it is named."""
+    """Return an attrs field that is read from the line: by position, or as `name=value` if it is named."""
     return attrs.field(default=default, metadata={"kind": kind, "named": named})
 
 
 def square(text: str) -> Square:
+    """Return the square that `x,y` spells. Raise ValueError if the text is no square."""
     x, comma, y = text.partition(",")
     if not comma:
         raise ValueError(_("{text} is not a square. Write one as x,y, such as 12,7.").format(text=quoted(text)))
@@ -82,11 +83,12 @@ def square(text: str) -> Square:
 
 
 def truth(text: str) -> bool:
+    """Return whether a word means yes. Raise ValueError if it means neither yes nor no."""
     return one_of(text, ("true", "false", "yes", "no", "on", "off")) in ("true", "yes", "on")
 
 
 def id_fault(text: str, reserved: Iterable[str] = ()) -> str:
-    """Why a word cannot be the id of a figure or a side. Empty if it can."""
+    """Return why a word cannot be the id of a figure or a side, or "" if it can."""
     if not re.fullmatch(r"[^\W\d_][\w.-]{0,39}", text) or text != text.lower():
         message = _("{text} cannot be an id. Start with a letter, and use up to 40 letters, digits, - and _.")
         return message.format(text=quoted(text))
@@ -96,10 +98,12 @@ def id_fault(text: str, reserved: Iterable[str] = ()) -> str:
 
 
 def number(name: str, least: int, most: int) -> Argument:
+    """Return an argument for a whole number from `least` to `most`."""
     return Argument(name, lambda text, context: whole_number(text, least, most))
 
 
 def choice(name: str, choices: Iterable[Any]) -> Argument:
+    """Return an argument for one of some fixed words."""
     known = tuple(choices)
     words = tuple(map(str, known))
     hyphenated = {word: word for word in words if "-" in word}
@@ -143,13 +147,13 @@ class _Slots(NamedTuple):
     label: _Slot | None
 
 
-def _slots(verb: Any) -> _Slots:
-    return _found_slots(verb)
+def _slots(command_type: Any) -> _Slots:
+    return _found_slots(command_type)
 
 
 @cache
-def _found_slots(verb: Any) -> _Slots:
-    fields = [each for each in attrs.fields(verb) if each.metadata] if attrs.has(verb) else []
+def _found_slots(command_type: Any) -> _Slots:
+    fields = [each for each in attrs.fields(command_type) if each.metadata] if attrs.has(command_type) else []
     slots = [(f.metadata["named"], _Slot(f.name, f.metadata["kind"], f.default is attrs.NOTHING)) for f in fields]
     return _Slots(
         [slot for by_name, slot in slots if not by_name and slot.kind is not LABEL],
@@ -158,58 +162,60 @@ def _found_slots(verb: Any) -> _Slots:
     )
 
 
-def arguments(verb: type[Statement]) -> list[tuple[str, Argument]]:
-    """Each with its key, if it is named."""
-    placed, by_name, label = _slots(verb)
+def arguments(command_type: type[Statement]) -> list[tuple[str, Argument]]:
+    """Return each of a command's arguments after its key, which is "" unless it is named."""
+    placed, by_name, label = _slots(command_type)
     keyless = [*placed, label] if label else placed
     return [*(("", slot.kind) for slot in keyless), *((name, slot.kind) for name, slot in by_name.items())]
 
 
-def usage(verb: type[Statement], *, english: bool = False) -> str:
-    placed, by_name, label = _slots(verb)
-    called = str if english else partial(_called, verb)
-    keys = {name: name if english else localise_key(name, domain_of(verb.__module__)) for name in by_name}
+def usage(command_type: type[Statement], *, english: bool = False) -> str:
+    """Return a command's word and arguments, as the help shows them."""
+    placed, by_name, label = _slots(command_type)
+    called = str if english else partial(_argument_title, command_type)
+    keys = {name: name if english else localise_key(name, domain_of(command_type.__module__)) for name in by_name}
     words = [called(slot.kind.name) if slot.required else f"[{called(slot.kind.name)}]" for slot in placed]
     words += (f"[{keys[name]}={called(slot.kind.name)}]" for name, slot in by_name.items())
     words += [f"[{called(label.kind.name)}]"] if label else []
-    return " ".join([verb.word if english else command_word(verb), *words])
+    return " ".join([command_type.word if english else command_word(command_type), *words])
 
 
-def _called(verb: type[Statement], name: str) -> str:
-    return argument_name(name, domain_of(verb.__module__))
+def _argument_title(command_type: type[Statement], name: str) -> str:
+    return argument_name(name, domain_of(command_type.__module__))
 
 
 class Unfinished(Refusal):
     """The line stops before an argument that it needs."""
 
 
-def find_command(word: str, verbs: Mapping[str, type[Statement]]) -> type[Statement] | None:
-    """By its word in any language."""
-    if verb := verbs.get(word) or verbs.get(key := key_of(word)):
-        return verb
+def find_command(word: str, command_types: Mapping[str, type[Statement]]) -> type[Statement] | None:
+    """Return the command that has this word in any language, or None."""
+    if command_type := command_types.get(word) or command_types.get(key := key_of(word)):
+        return command_type
     spelt = (
-        (each, verb)
+        (each, command_type)
         for language in OTHER_LANGUAGES
-        for verb in verbs.values()
-        for each in command_words(verb, language)
+        for command_type in command_types.values()
+        for each in command_words(command_type, language)
     )
-    return next((verb for each, verb in spelt if key_of(each) == key), None)
+    return next((command_type for each, command_type in spelt if key_of(each) == key), None)
 
 
-def command_named(word: str, verbs: Mapping[str, type[Statement]]) -> type[Statement]:
-    if verb := find_command(word, verbs):
-        return verb
+def command_named(word: str, command_types: Mapping[str, type[Statement]]) -> type[Statement]:
+    """Return the command that has this word in any language. Raise an `unknown` Refusal if none has."""
+    if command_type := find_command(word, command_types):
+        return command_type
     complaint = _("There is no command {name}.").format(name=quoted(word))
-    raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(word, map(command_word, verbs.values()))}")
+    raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(word, map(command_word, command_types.values()))}")
 
 
-def parse(line: str, verbs: Mapping[str, type[Statement]], context: Context) -> Statement:
+def parse(line: str, command_types: Mapping[str, type[Statement]], context: Context) -> Statement:
     """Return the command that a line spells. Of several ways to split it into arguments, the first that works wins."""
     if len(line) > LONGEST_LINE:
         raise Refusal(Kind.SYNTAX, _("A command can have {most} characters at most.").format(most=LONGEST_LINE))
     word, rest = take_words(line.strip())
-    verb = command_named(word, verbs)
-    placed, by_name, label = _slots(verb)
+    command_type = command_named(word, command_types)
+    placed, by_name, label = _slots(command_type)
     given: list[tuple[_Slot, str]] = []
     if label:
         rest, text = split_label(rest)
@@ -220,11 +226,11 @@ def parse(line: str, verbs: Mapping[str, type[Statement]], context: Context) -> 
     likeliest, *others = _splits(rest, placed, context)
     for split in (likeliest, *others) if others else ():
         with suppress(Refusal):
-            command = _built(verb, split, given, context)
+            command = _build_command(command_type, split, given, context)
             if isinstance(command, Command) and not _names_are_known(command, context):
                 continue
             return command
-    return _built(verb, likeliest, given, context)
+    return _build_command(command_type, likeliest, given, context)
 
 
 def _names_are_known(command: Command[Any], context: Context) -> bool:
@@ -281,38 +287,43 @@ def _split_options(text: str, by_name: dict[str, _Slot], context: Context) -> tu
     return " ".join(kept), options
 
 
-def _built(verb: type[Statement], split: list[str], given: list[tuple[_Slot, str]], context: Context) -> Statement:
+def _build_command(
+    command_type: type[Statement], split: list[str], given: list[tuple[_Slot, str]], context: Context
+) -> Statement:
     """Return the command whose placed arguments have the texts of `split`, and whose options have those `given`."""
     values = {}
     earlier: list[str] = []
     missing = None
     *texts, rest = split
-    for slot, text in zip(_slots(verb).placed, texts, strict=True):
+    for slot, text in zip(_slots(command_type).placed, texts, strict=True):
         if text:
-            values[slot.field] = _read(verb, slot, text, context, earlier)
+            values[slot.field] = _read(command_type, slot, text, context, earlier)
         elif slot.required:
-            missing = missing or _called(verb, slot.kind.name)
+            missing = missing or _argument_title(command_type, slot.kind.name)
     if missing:
-        message = _("{argument} is missing. Use: {usage}").format(argument=missing, usage=usage(verb))
+        message = _("{argument} is missing. Use: {usage}").format(argument=missing, usage=usage(command_type))
         raise Unfinished(Kind.SYNTAX, message)
     if rest:
-        message = _("{text} is left over. Use: {usage}").format(text=quoted(rest), usage=usage(verb))
+        message = _("{text} is left over. Use: {usage}").format(text=quoted(rest), usage=usage(command_type))
         raise Refusal(Kind.SYNTAX, message)
     for slot, text in given:
         if not text:
             message = _("{argument} is missing. Use: {usage}")
-            raise Unfinished(Kind.SYNTAX, message.format(argument=_called(verb, slot.kind.name), usage=usage(verb)))
-        values[slot.field] = _read(verb, slot, text, context, earlier[:])
+            raise Unfinished(
+                Kind.SYNTAX,
+                message.format(argument=_argument_title(command_type, slot.kind.name), usage=usage(command_type)),
+            )
+        values[slot.field] = _read(command_type, slot, text, context, earlier[:])
     try:
-        return verb(**values).resolved(context)
+        return command_type(**values).resolved(context)
     except ValueError as error:
-        raise Refusal(Kind.SYNTAX, f"{command_word(verb)}: {error}") from None
+        raise Refusal(Kind.SYNTAX, f"{command_word(command_type)}: {error}") from None
 
 
 def _to_english(
     kind: Argument, typed: list[str], context: Context, earlier: list[str], *, loose: bool = False
 ) -> list[str]:
-    """Each word, or run of words, that spells one on offer. With `loose`, the keywords of any command too."""
+    """Translate each word, or run of words, that spells one on offer. With `loose`, any command's keywords too."""
     done: list[str] = []
     while typed and len(done) < _MOST_TRANSLATED:
         offered, taken, word = list(kind.offer(context, earlier + done)), 1, None
@@ -326,19 +337,24 @@ def _to_english(
     return done + typed
 
 
-def _read(verb: type[Statement], slot: _Slot, text: str, context: Context, earlier: list[str]) -> Any:
-    """The text is tried as it is first, so a line in English never opens the catalogue. It is added to `earlier`."""
+def _read(command_type: type[Statement], slot: _Slot, text: str, context: Context, earlier: list[str]) -> Any:
+    """Return an argument's value, and add its text to `earlier`.
+
+    The text is tried as it is first, so a line in English never opens the catalogue.
+    """
     kind = slot.kind
     try:
         try:
             value = kind.read(text, context)
         except (ValueError, Refusal) as error:
             value, text = _read_translated(kind, text.split(), context, earlier, error)
-        if value is text and kind.offer is not _nothing:  # it is passed on unread, to be understood later
+        if value is text and kind.offer is not _no_completions:  # it is passed on unread, to be understood later
             found = _to_english(kind, text.split(), context, earlier)
             value = text = found[0] if len(found) == 1 else text
     except ValueError as error:
-        raise Refusal(Kind.SYNTAX, f"{command_word(verb)}, {_called(verb, kind.name)}: {error}") from None
+        raise Refusal(
+            Kind.SYNTAX, f"{command_word(command_type)}, {_argument_title(command_type, kind.name)}: {error}"
+        ) from None
     earlier.append(str(value) if isinstance(value, str) else text)
     return value
 
@@ -346,7 +362,7 @@ def _read(verb: type[Statement], slot: _Slot, text: str, context: Context, earli
 def _read_translated(
     kind: Argument, typed: list[str], context: Context, earlier: list[str], error: Exception
 ) -> tuple[Any, str]:
-    """By the words on offer, and then by the keywords of any command. A refusal never quotes the second."""
+    """Read an argument by the words on offer, and then by any command's keywords. A refusal never quotes the second."""
     if _is_a_line(kind):
         raise error
     if (words := _to_english(kind, typed, context, earlier)) != typed:
@@ -361,22 +377,22 @@ def _read_translated(
 
 
 def _is_a_line(kind: Argument) -> bool:
-    """It is another command, as after `plan`."""
+    """Return whether the argument is another command, as after `plan`."""
     return kind.name == "COMMAND" and kind.rest
 
 
-def _kind_at(verb: type[Statement], index: int) -> Argument | None:
-    placed = _slots(verb).placed
+def _kind_at(command_type: type[Statement], index: int) -> Argument | None:
+    placed = _slots(command_type).placed
     if index < len(placed) or (placed and placed[-1].kind.rest):
         return placed[min(index, len(placed) - 1)].kind
     return None
 
 
-def _words_so_far(verb: type[Statement], text: str, context: Context) -> list[str]:
+def _words_so_far(command_type: type[Statement], text: str, context: Context) -> list[str]:
     """Return the arguments that are typed so far, in English, with each name as its id."""
     earlier: list[str] = []
     while text:
-        kind = _kind_at(verb, len(earlier)) if len(earlier) < _MOST_TRANSLATED else None
+        kind = _kind_at(command_type, len(earlier)) if len(earlier) < _MOST_TRANSLATED else None
         word, text = take_words(text, _lengths(kind, text, context)[0] if kind and not kind.rest else 1)
         if kind and kind.titles and not kind.rest:
             with suppress(ValueError, Refusal):
@@ -386,22 +402,27 @@ def _words_so_far(verb: type[Statement], text: str, context: Context) -> list[st
     return earlier
 
 
-def offers(words: list[str], verbs: Mapping[str, type[Statement]], context: Context) -> list[str]:
-    """Every word that could follow these, in the reader's language."""
-    while words and (verb := find_command(words[0], verbs)) and (kind := _kind_at(verb, 0)) and _is_a_line(kind):
+def offers(words: list[str], command_types: Mapping[str, type[Statement]], context: Context) -> list[str]:
+    """Return every word that could follow these, in the reader's language."""
+    while (
+        words
+        and (command_type := find_command(words[0], command_types))
+        and (kind := _kind_at(command_type, 0))
+        and _is_a_line(kind)
+    ):
         words = words[1:]
     if not words:
-        return sorted(map(command_word, verbs.values()), key=key_of)
-    if (verb := find_command(words[0], verbs)) is None:
+        return sorted(map(command_word, command_types.values()), key=key_of)
+    if (command_type := find_command(words[0], command_types)) is None:
         return []
-    placed, by_name, label = _slots(verb)
+    placed, by_name, label = _slots(command_type)
     if label and any(word[0] == "#" for word in words):
         return []
-    earlier = _words_so_far(verb, " ".join(words[1:]), context)
+    earlier = _words_so_far(command_type, " ".join(words[1:]), context)
     found: list[str] = []
-    if kind := _kind_at(verb, len(earlier)):
+    if kind := _kind_at(command_type, len(earlier)):
         if kind.name == "COMMAND":
-            found += offers([], verbs, context)
+            found += offers([], command_types, context)
         else:
             found += (localise_keyword(each, context.game.name) for each in kind.offer(context, earlier))
     if len(earlier) >= len(placed):
@@ -409,15 +430,15 @@ def offers(words: list[str], verbs: Mapping[str, type[Statement]], context: Cont
     return list(dict.fromkeys(found))
 
 
-def complete(line: str, verbs: Mapping[str, type[Statement]], context: Context) -> list[str]:
-    """The words that could finish the last, partly typed one."""
+def complete(line: str, command_types: Mapping[str, type[Statement]], context: Context) -> list[str]:
+    """Return the words that could finish the last, partly typed one."""
     words = line[:LONGEST_LINE].split()
     begun = folded(words.pop()) if words and not line[-1].isspace() else ""
-    return [word for word in offers(words, verbs, context) if folded(word).startswith(begun)]
+    return [word for word in offers(words, command_types, context) if folded(word).startswith(begun)]
 
 
 def _first_term(text: str, game: str) -> tuple[str, str]:
-    """Several words, such as those of a skill, if they have one translation."""
+    """Split off the first word, or several that have one translation, such as those of a skill."""
     for count in (3, 2):
         words = text.split(None, count)
         if len(words) >= count and localise_keyword(term := "-".join(words[:count]), game) != term:
@@ -431,19 +452,27 @@ def _as_typed(text: str, count: int) -> tuple[str, str]:
     return text[: len(text) - len(rest)].strip(), rest
 
 
-def echo(line: str, verbs: Mapping[str, type[Statement]]) -> str:
-    """A line with its words in the reader's language, whichever it was typed in. Free text stays as it is."""
+def echo(line: str, command_types: Mapping[str, type[Statement]]) -> str:
+    """Return a line with its keywords in the reader's language, whichever it was typed in. Free text stays as it is."""
     first, rest = take_words(line.strip())
-    if (verb := find_command(first, verbs)) is None or (current_language() == "en" and first.lower() == verb.word):
+    if (command_type := find_command(first, command_types)) is None or (
+        current_language() == "en" and first.lower() == command_type.word
+    ):
         return line
-    if line is verb.example and (", or " in line or own_example(verb)):  # the help's, and not a line that was typed
-        return own_example(verb) or _(", or ").join(echo(each, verbs) for each in line.split(", or "))
-    game, by_name, foreign = domain_of(verb.__module__), _slots(verb).by_name, first.lower() != verb.word
-    shown = [command_word(verb)]
-    rest, label = split_label(rest) if _slots(verb).label else (rest, "")
+    if line is command_type.example and (
+        ", or " in line or own_example(command_type)
+    ):  # the help's, and not a line that was typed
+        return own_example(command_type) or _(", or ").join(echo(each, command_types) for each in line.split(", or "))
+    game, by_name, foreign = (
+        domain_of(command_type.__module__),
+        _slots(command_type).by_name,
+        first.lower() != command_type.word,
+    )
+    shown = [command_word(command_type)]
+    rest, label = split_label(rest) if _slots(command_type).label else (rest, "")
 
-    def worded(word: str, kind: Argument | None) -> str:
-        if kind is None or kind.offer is _nothing:
+    def localised(word: str, kind: Argument | None) -> str:
+        if kind is None or kind.offer is _no_completions:
             return word
         return localise_keyword(match_keyword(word, kind.words, game) or (in_english(word) if foreign else word), game)
 
@@ -451,16 +480,16 @@ def echo(line: str, verbs: Mapping[str, type[Statement]]) -> str:
     for pair in [each for each in rest.split() if "=" in each] if by_name else ():
         key, _equals, value = pair.partition("=")
         if value and (name := match_keyword(key, by_name, game)):
-            options.append(f"{localise_key(name, game)}={worded(value, by_name[name].kind)}")
+            options.append(f"{localise_key(name, game)}={localised(value, by_name[name].kind)}")
             rest = " ".join(each for each in rest.split() if each != pair)
     while rest:
-        kind = _kind_at(verb, len(shown) - 1)
-        if kind and kind.rest and (kind.offer is _nothing or _is_a_line(kind)):
-            shown.append(echo(rest, verbs) if _is_a_line(kind) and len(rest) < _LONGEST_INNER else rest)
+        kind = _kind_at(command_type, len(shown) - 1)
+        if kind and kind.rest and (kind.offer is _no_completions or _is_a_line(kind)):
+            shown.append(echo(rest, command_types) if _is_a_line(kind) and len(rest) < _LONGEST_INNER else rest)
             break
         if kind and kind.rest and not foreign:
             word, rest = _first_term(rest, game)
         else:
             word, rest = _as_typed(rest, _matched_words(kind, rest) if kind else 1)
-        shown.append(worded(word, kind))
+        shown.append(localised(word, kind))
     return " ".join([*shown, *options, *(["#", label] if label else [])])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.parsing.splitting import unquoted
@@ -12,13 +12,22 @@ from sw_console.i18n.keywords import key_of, localise_keyword, match_keyword
 from sw_console.i18n.text import quoted, suggestion
 from sw_console.i18n.translate import _
 
-if TYPE_CHECKING:
-    from sw_console.engine.game import Game
-
 MOST_WORDS = 12
 """A name of more words than this needs quotes or hyphens."""
 _MOST_LISTED = 20
 _NONE: Mapping[str, str] = MappingProxyType({})
+
+
+class HasMembers(Protocol):
+    """The methods of a `Game` that say who is in a view, and what they are called."""
+
+    def sides(self, view: Any, /) -> Sequence[str]: ...
+
+    def members(self, view: Any, /) -> Iterable[str]: ...
+
+    def name_of(self, view: Any, id: str, /) -> str: ...
+
+    def map_labels(self, view: Any, /) -> Mapping[str, str]: ...
 
 
 @lru_cache(16384)
@@ -104,13 +113,13 @@ def named(
     raise Refusal(Kind.UNKNOWN, f"{missing.format(name=quoted(text))} {nearest}")
 
 
-def titles_in(game: "Game[Any]", view: Any, ids: Iterable[str]) -> dict[str, str]:
+def titles_in(game: HasMembers, view: Any, ids: Iterable[str]) -> dict[str, str]:
     """Return the shown name of each of these ids. One that is no side or member in the view has its id."""
     present = {*game.sides(view), *game.members(view)}
     return {id: game.name_of(view, id) if id in present else id for id in ids}
 
 
-def named_in(game: "Game[Any]", view: Any, text: str, ids: Collection[str], missing: str) -> str:
+def named_in(game: HasMembers, view: Any, text: str, ids: Collection[str], missing: str) -> str:
     """Return the one of these sides, members or seats that the text means, by id, name or label in this view."""
     if text in ids:
         return text

@@ -5,6 +5,7 @@ Whatever the first screen does not need is imported inside the method that uses 
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import evolve
@@ -109,6 +110,7 @@ class D6(Game[Battle]):
     state_type = Battle
     scenario_keys = loading.KEYS
     scenario_folder = SHIPPED_SCENARIOS / "d6"
+    event_keys_folder = Path(__file__).parent / "event_keys"
     phases: ClassVar = {
         Stage.INITIATIVE: Phase(N_("Initiative"), _IN_PLAY + _OPENING, N_('The round opens with "initiative".')),
         Stage.ORDER: Phase(

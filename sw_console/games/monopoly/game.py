@@ -1,6 +1,7 @@
 """The plugin: Monopoly Star Wars as the console sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar
 
 from attrs import evolve
@@ -35,6 +36,7 @@ class Monopoly(Game[Match]):
     state_type = Match
     scenario_keys = loading.KEYS
     scenario_folder = SHIPPED_SCENARIOS / "monopoly"
+    event_keys_folder = Path(__file__).parent / "event_keys"
     phases = PHASES
     options: ClassVar = {
         "claim_rent": Option(

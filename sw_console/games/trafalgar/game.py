@@ -1,6 +1,7 @@
 """The plugin: Trafalgar as the console sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import evolve
@@ -37,6 +38,7 @@ class Trafalgar(Game[SeaBattle]):
     state_type = SeaBattle
     scenario_keys = loading.KEYS
     scenario_folder = SHIPPED_SCENARIOS / "trafalgar"
+    event_keys_folder = Path(__file__).parent / "event_keys"
     phases: ClassVar = {
         Stage.INITIATIVE: Phase(N_("Initiative"), ("initiative", "next"), N_('The turn opens with "initiative".')),
         Stage.FIRE: Phase(

@@ -23,7 +23,8 @@ _SCENE_WORDS = {"summary": N_("the scene's summary"), "bots": N_("who runs a sid
 
 def editor_of(game: Game[Any]) -> ScenarioEditor[Any]:
     """Return what the editor needs of a game. Raises LoadError if it has no editor."""
-    if (editor := game.drafting()) is None:
+    editor: ScenarioEditor[Any] | None = game.drafting()
+    if editor is None:
         raise LoadError("", _("{game} has no editor.").format(game=_(game.title)))
     return editor
 

@@ -52,7 +52,7 @@ def _require_only_the_scene(before: Campaign, after: Campaign) -> None:
 def _require_reading_back(before: Scene, after: Scene) -> None:
     """Refuse a change that adds a fault or a loss. Those that a draft began with must not stop it being mended."""
     excerpt = editor_of(load_game(after.game)).excerpt(after.state, before.state)
-    if excerpt is not after.state and not any(_review(after.with_state(excerpt))):
+    if excerpt is not after.state and not any(_review(evolve(after, state=excerpt))):
         return
     faults, lost = _review(after)
     if not (faults or lost):

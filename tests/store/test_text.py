@@ -209,6 +209,12 @@ def test_a_short_file_and_one_that_is_mostly_map_keep_their_accents(tmp_path, en
     assert read_text(saved(tmp_path, text.encode(encoding))) == text
 
 
+@pytest.mark.parametrize("encoding", ENCODINGS[:-1])
+@pytest.mark.parametrize("text", ["\uf0a2 WAMPA\n\nType: Snow predator\nDEXTERITY 3D\n", "“Peña” — a smuggler who owes money 😊\n"])
+def test_odd_characters_do_not_change_the_encoding(tmp_path, encoding, text):
+    assert read_text(saved(tmp_path, text.encode(encoding))) == text
+
+
 def test_windows_1252_opens_with_an_undefined_byte_or_a_mark_left_from_utf_8(tmp_path):
     assert read_toml(saved(tmp_path, b'title = "Pe\xf1a" # \x81\n')) == {"title": "Peña"}
     assert read_toml(saved(tmp_path, b'\xef\xbb\xbftitle = "Pe\xf1a"\n')) == {"title": "Peña"}

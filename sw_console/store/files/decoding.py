@@ -10,28 +10,31 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
-_NARROW = ["utf_8", "cp1252", "latin_1"]
-"""Latin-1 reads the five bytes that Windows-1252 leaves undefined, so any bytes have a reading."""
-_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+"""UTF-16 and UTF-32 need their mark. Latin-1 reads the five bytes that Windows-1252 lacks."""
+_UNMARKED = ["utf_16_le", "utf_16_be"]
 _BYTE_ORDER_MARK = re.compile("^(?:\ufeff|ï»¿)+")
 """The second form is UTF-8's mark on a file that was then saved as Windows-1252."""
 
 
-def _best_match(raw: bytes, encodings: list[str], sample: int = 64) -> "CharsetMatch":
-    """Return the reading of all the bytes whose first `sample` look most like text.
+def _best_match(raw: bytes) -> "CharsetMatch":
+    """Return the library's reading of some bytes.
 
-    By its defaults the library takes a map's rows for noise, and then refuses the file or reads UTF-8 as Windows-1252.
+    Its scores for how text looks are kept out of the choice by a sample of one byte, so the first encoding that is
+    valid wins. By those scores a map's rows are noise, UTF-8 with a PDF's bullet is Windows-1252, and "say Peña" is
+    Chinese. Only UTF-16 with no mark, which has nulls from its start, needs them for its byte order.
     """
     from charset_normalizer import from_bytes  # it takes 10 ms, which a start from a shipped scenario does not need
 
+    encodings, sample = (_ENCODINGS + _UNMARKED, 512) if b"\0" in raw[:8] else (_ENCODINGS, 1)
     return from_bytes(
         raw, steps=1, chunk_size=sample, threshold=float("inf"), cp_isolation=encodings, preemptive_behaviour=False
     )[0]
 
 
 def decode(raw: bytes) -> str:
-    """Return the text of a whole file, with no byte-order mark."""
-    return _BYTE_ORDER_MARK.sub("", str(_best_match(raw, _NARROW + _WIDE)))
+    """Return bytes as text, with no byte-order mark."""
+    return _BYTE_ORDER_MARK.sub("", str(_best_match(raw)))
 
 
 def narrowed(chunks: Iterator[bytes]) -> Iterator[bytes]:
@@ -39,13 +42,11 @@ def narrowed(chunks: Iterator[bytes]) -> Iterator[bytes]:
     start = b""
     for chunk in chunks:
         start += chunk
-        if len(start) >= 64 or b"\n" in chunk or b"\r" in chunk:  # a script may now be waiting for its reply
+        if len(start) >= 512 or b"\n" in chunk or b"\r" in chunk:  # a script may now be waiting for its reply
             break
-    match = _best_match(start[: len(start) // 4 * 4], _NARROW + _WIDE)
-    stream = itertools.chain([start], chunks)
-    # A few words, such as "say Peña", also pass for Chinese in UTF-16. Real UTF-16 starts with a mark or a null.
-    if match.encoding in _WIDE and (match.bom or b"\0" in start[:2]):
-        stream = itertools.chain(text.encode() for text in codecs.iterdecode(stream, match.encoding, "replace"))
+    encoding, stream = _best_match(start[: len(start) // 4 * 4]).encoding, itertools.chain([start], chunks)
+    if encoding.startswith(("utf_16", "utf_32")):
+        stream = itertools.chain(text.encode() for text in codecs.iterdecode(stream, encoding, "replace"))
     yield from filter(None, stream)
 
 
@@ -56,7 +57,7 @@ def read_lines(stream: io.BufferedIOBase, longest: int) -> Iterator[str]:
     def text(raw: bytes) -> str:
         # PowerShell's >> appends UTF-16, with its nulls and its mark, to a script in any encoding.
         kept = raw[:most].replace(b"\0", b"").lstrip(b"\xff\xfe")
-        line = _BYTE_ORDER_MARK.sub("", str(_best_match(kept, _NARROW, sample=1))).rstrip("\x1a")
+        line = decode(kept).rstrip("\x1a")
         return line if len(raw) <= most else f"{line.strip()[:1]}{'…' * longest}…"
 
     for chunk in narrowed(iter(stream.read1, b"")):

@@ -56,6 +56,10 @@ class Importer(ABC):
     def keeping(self, template: Template) -> list[str]:
         """Return the commands that give a campaign its own copy of a template."""
 
+    def no_template_hint(self) -> str:
+        """Return what to tell a user whose text holds no stat block, such as what one looks like."""
+        return ""
+
     def placing(self, template: Template) -> str:
         """Return the start of the command that brings a template into play."""
         return ""

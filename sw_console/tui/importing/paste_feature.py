@@ -59,7 +59,7 @@ class PasteFeature(Feature):
             return [], str(error)
         if not text.strip():
             return [], _("Paste or type a stat block, or several: ships, vehicles, characters, creatures or droids.")
-        return found, "" if found else _('No stat block yet. One has lines such as "Hull: 4D" or "Dexterity 3D".')
+        return found, importer.no_template_hint() if importer and not found else ""
 
     def pasted(self, text: str) -> bool:
         if self._preview and self.busy:

@@ -115,5 +115,8 @@ class BattleImporter(Importer):
     def keeping(self, template: Template) -> list[str]:
         return keeping(template.name, template.data)
 
+    def no_template_hint(self) -> str:
+        return _('No stat block yet. One has lines such as "Hull: 4D" or "Dexterity 3D".')
+
     def placing(self, template: Template) -> str:
         return f"add {template.name} "

@@ -45,7 +45,8 @@ class RollDice(MonopolyCommand):
         return NOTHING_TO_ADD
 
     def act(self, tx: MonopolyTransaction, plan: Any) -> None:
-        tx.set(steps=())  # there are some only if it was forced
+        if tx.state.steps:  # it was forced
+            tx.set(steps=())
         moving.roll(tx)
         tx.referee.report(dice=tx.state.dice, to=tx.state.players[tx.state.turn].at)
 

@@ -24,18 +24,16 @@ def roll(tx: MonopolyTransaction) -> None:
     dice = (referee.die(id), referee.die(id)) if given is None else (given,)
     total = sum(dice)
     double = dice[0] == dice[-1] if given is None else dice in _ONLY_DOUBLES
-    tx.set(dice=dice, to_roll=False)
+    counts_as_double = double and not player.jailed
+    doubles = tx.state.doubles + 1 if counts_as_double else tx.state.doubles
+    tx.set(dice=dice, doubles=doubles, to_roll=counts_as_double)
     if player.jailed:
         _roll_in_jail(tx, id, total, double)
-        return
-    if double:
-        tx.set(doubles=tx.state.doubles + 1)
-        if tx.state.doubles >= tx.box.numbers.doubles_to_jail:  # M10
-            tx.tell("speeding", who=player.name, dice=dice, doubles=tx.state.doubles)
-            imprison(tx, id)
-            return
-        tx.set(to_roll=True)
-    forward(tx, id, total, "rolled", dice, double)
+    elif double and doubles >= tx.box.numbers.doubles_to_jail:  # M10
+        tx.tell("speeding", who=player.name, dice=dice, doubles=doubles)
+        imprison(tx, id)
+    else:
+        forward(tx, id, total, "rolled", dice, double)
 
 
 def _roll_in_jail(tx: MonopolyTransaction, id: str, total: int, double: bool) -> None:

@@ -75,9 +75,9 @@ def settle(tx: MonopolyTransaction, step: PendingStep) -> None:
 
 def _pass_turn(tx: MonopolyTransaction) -> None:
     index = (tx.state.order.index(tx.state.turn) + 1) % len(tx.state.order)
-    tx.set(turn=tx.state.order[index], to_roll=True, doubles=0)
+    round = tx.state.round if index else tx.state.round + 1
+    tx.set(turn=tx.state.order[index], round=round, to_roll=True, doubles=0)
     if not index:
-        tx.set(round=tx.state.round + 1)
         tx.tell("round", number=tx.state.round)
 
 

@@ -63,8 +63,9 @@ class MonopolyTransaction(Transaction[Match]):
         self.set(owners=(*self.state.owners[:space], owner, *self.state.owners[space + 1 :]))
 
     def set_hand(self, id: str, hand: tuple[str, ...]) -> None:
-        self.set(hands={**self.state.hands, id: hand})
-        self.change_player(id, cards=len(hand))
+        players = self.state.players
+        player = replaced(players[id], {"cards": len(hand)})
+        self.set(hands={**self.state.hands, id: hand}, players={**players, id: player})
 
     def discard(self, id: str, card: str) -> None:
         self.set_hand(id, without(self.state.hands[id], card))

@@ -10,7 +10,7 @@ from sw_console.engine import shapes
 from sw_console.engine.command import Context, Objection, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
-from sw_console.engine.house_rule_commands import typed_value
+from sw_console.engine.house_rule_commands import SetHouseRule
 from sw_console.engine.parsing.amounts import read_sign
 from sw_console.engine.parsing.grammar import TEXT, Argument, argument
 from sw_console.engine.parsing.names import named
@@ -281,8 +281,7 @@ def _entry(text: str, context: Context) -> str:
 
 
 @frozen
-class Rule(D6Command):
-    word = "rule"
+class Rule(SetHouseRule[Battle, D6Transaction], D6Command):
     summary = N_('Make a house rule: change one entry of the tables, for this campaign. "default" puts it back.')
     example = "rule difficulty.moderate 15"
 
@@ -292,14 +291,11 @@ class Rule(D6Command):
     text: str = argument(TEXT._replace(name="VALUE"))
     value: Any = None
 
-    def resolved(self, context: Context) -> Self:
-        value = typed_value(self.text, shipped_entries().get(self.entry, ""))
-        return self if value is None else evolve(self, value=house_rule(self.entry, value))
+    def shipped_value(self) -> object:
+        return shipped_entries().get(self.entry, "")
 
-    def act(self, tx: D6Transaction, plan: Plan) -> None:
-        rules = {path: value for path, value in tx.state.house_rules.items() if path != self.entry}
-        tx.set(house_rules=rules if self.value is None else rules | {self.entry: self.value})
-        tx.referee.tell("house-rule", None, key=self.entry, value=self.text)
+    def checked(self, value: Any) -> Any:
+        return house_rule(self.entry, value)
 
 
 COMMANDS = (Map, Paint, Rule)

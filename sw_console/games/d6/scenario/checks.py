@@ -10,6 +10,7 @@ from sw_console.engine.errors import Fault
 from sw_console.engine.event import GM, TABLE
 from sw_console.engine.grid import FARTHEST
 from sw_console.engine.parsing import grammar
+from sw_console.engine.ranges import range_faults
 from sw_console.games.d6.rules.map.geometry import size
 from sw_console.games.d6.rules.map.walls_and_cover import inside, is_wall
 from sw_console.games.d6.state.battle import LEAD, UNSEEN, Battle, Figure, Goal
@@ -49,18 +50,13 @@ def too_many(place: str, things: Sized, most: int) -> Iterator[Fault]:
         yield Fault(place, _("There can be {most} of these at most.").format(most=most))
 
 
-def _between(place: str, value: float, least: float, most: float) -> Iterator[Fault]:
-    if not least <= value <= most:
-        yield Fault(place, _("This must be a number from {least} to {most}.").format(least=least, most=most))
-
-
 def _amount_faults(thing: Sheet | Weapon, place: str = "") -> Iterator[Fault]:
     for each in fields(type(thing)):
         value = getattr(thing, each.name)
         if isinstance(value, Code) and value.pips < 0:
             yield Fault(place + each.name, _("This code cannot be less than 0D."))
         elif type(value) in (int, float):
-            yield from _between(place + each.name, value, -(10**12) if each.name == "credits" else 0, 10**12)
+            yield from range_faults(place + each.name, value, -(10**12) if each.name == "credits" else 0, 10**12)
 
 
 def sheet_faults(sheet: Sheet) -> Iterator[Fault]:
@@ -92,7 +88,7 @@ def _weapon_faults(sheet: Sheet) -> Iterator[Fault]:
     for index, weapon in enumerate(sheet.weapons):
         place = f"weapons[{index}]."
         yield from _amount_faults(weapon, place)
-        yield from _between(place + "count", weapon.count, 1, 200)
+        yield from range_faults(place + "count", weapon.count, 1, 200)
         if not weapon.name.strip() or weapon.name in (LEAD, *names[:index]):
             yield Fault(place + "name", _("Each weapon needs a name of its own."))
         if weapon.ranges is None and weapon.kind is not Arms.MELEE:
@@ -104,10 +100,10 @@ def _weapon_faults(sheet: Sheet) -> Iterator[Fault]:
 def board_faults(board: BattleMap) -> Iterator[Fault]:
     least = 1 if board.width or board.height else 0
     for key in ("width", "height"):
-        yield from _between(key, getattr(board, key), least, LARGEST_MAP)
+        yield from range_faults(key, getattr(board, key), least, LARGEST_MAP)
     for key in ("square", "square_metres"):
-        yield from _between(key, getattr(board, key), 0.1, 100_000)
-    yield from _between("sight", board.sight, 1, 200)
+        yield from range_faults(key, getattr(board, key), 0.1, 100_000)
+    yield from range_faults("sight", board.sight, 1, 200)
     if board.fog and board.width * board.height > LARGEST_FOGGED:
         yield Fault("fog", _("A map with fog can have {most} squares at most.").format(most=LARGEST_FOGGED))
     for symbol, ground in board.legend.items():
@@ -172,12 +168,12 @@ def figure_faults(battle: Battle, figure: Figure) -> Iterator[Fault]:
         yield Fault("side", _("There is no side {name}.").format(name=quoted(figure.side)))
     yield from sheet_faults(figure.sheet)
     yield from too_many("side", battle.sides, MOST_SIDES) if figure.side in battle.sides[-1:] else ()
-    yield from _between("crew", figure.crew, 0, 100)
-    yield from _between("altitude", figure.altitude, 0, 1_000_000)
-    yield from _between("concealment", figure.concealment, -1000, 1000)
-    yield from _between("harm.rested", figure.harm.rested, 0, 10**9)
-    yield from _between("harm.moves", figure.harm.moves, 0, 100)
-    yield from _between("at", max(map(abs, figure.at)), 0, FARTHEST * 100)
+    yield from range_faults("crew", figure.crew, 0, 100)
+    yield from range_faults("altitude", figure.altitude, 0, 1_000_000)
+    yield from range_faults("concealment", figure.concealment, -1000, 1000)
+    yield from range_faults("harm.rested", figure.harm.rested, 0, 10**9)
+    yield from range_faults("harm.moves", figure.harm.moves, 0, 100)
+    yield from range_faults("at", max(map(abs, figure.at)), 0, FARTHEST * 100)
     if figure.harm.condition not in (DAMAGES if figure.is_craft else WOUNDS):
         yield Fault("condition", suggestion("", DAMAGES if figure.is_craft else WOUNDS))
     if figure.formation and (not figure.sheet.is_flyer or figure.sheet.scale in (Scale.CAPITAL, Scale.DEATH_STAR)):

@@ -7,6 +7,7 @@ from attrs import evolve, field, fields_dict, frozen
 
 from sw_console.engine.errors import Fault
 from sw_console.engine.patch import plain
+from sw_console.engine.ranges import range_faults
 from sw_console.engine.reader import Reader
 from sw_console.games.d6.scenario import checks
 from sw_console.games.d6.state.battle import Effect, Figure, Harm
@@ -48,11 +49,6 @@ class ListedInjuries:
 KEYS = tuple(fields_dict(ListedInjuries))
 
 
-def _range_faults(place: str, value: int, least: int, most: int) -> Iterator[Fault]:
-    if not least <= value <= most:
-        yield Fault(place, _("This must be a number from {least} to {most}.").format(least=least, most=most))
-
-
 def _effect_faults(effects: tuple[ListedEffect, ...]) -> Iterator[Fault]:
     yield from checks.too_many("effects", effects, checks.MOST_ON_A_SHEET)
     if sum(each.dice.dice for each in effects) > MOST_DICE:
@@ -60,9 +56,9 @@ def _effect_faults(effects: tuple[ListedEffect, ...]) -> Iterator[Fault]:
     for index, effect in enumerate(effects):
         if effect.kind is EffectKind.CONDITION and not effect.name.strip():
             yield Fault(f"effects[{index}].name", _("This key is missing."))
-        yield from _range_faults(f"effects[{index}].points", effect.points, -MOST_NUMBER, MOST_NUMBER)
+        yield from range_faults(f"effects[{index}].points", effect.points, -MOST_NUMBER, MOST_NUMBER)
         if effect.rounds is not None:
-            yield from _range_faults(f"effects[{index}].rounds", effect.rounds, 1, _MOST_ROUNDS)
+            yield from range_faults(f"effects[{index}].rounds", effect.rounds, 1, _MOST_ROUNDS)
 
 
 def _faults(listed: ListedInjuries, figure: Figure) -> Iterator[Fault]:
@@ -77,7 +73,7 @@ def _faults(listed: ListedInjuries, figure: Figure) -> Iterator[Fault]:
                 yield Fault(f"{key}.{clean(name)}", f"{complaint} {hint}".strip())
             else:
                 most = weapon.ammo or 0 if key == "ammo" else weapon.count
-                yield from _range_faults(f"{key}.{clean(name)}", count, 0, most)
+                yield from range_faults(f"{key}.{clean(name)}", count, 0, most)
     if listed.fate not in (None, *_FATES_ON_MAP):
         yield Fault("fate", suggestion("", _FATES_ON_MAP))
     yield from _effect_faults(listed.effects)

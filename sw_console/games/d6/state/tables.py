@@ -7,6 +7,7 @@ from typing import Any
 
 from sw_console.engine.house_rules import TableFile, read_data, shaped_like, threshold_lookup
 from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.ranges import range_message
 from sw_console.games.d6.state.codes import DIE, MOST_NUMBER, NO_DICE, Code, Rating, code
 from sw_console.games.d6.state.enums import ERAS, Level, Speed
 from sw_console.games.d6.translation import _
@@ -90,8 +91,7 @@ def _leaf(table: str, value: Any, model: Any) -> Any:
         return one_of(str(value), known)
     least, most = int(table in _DIVISORS), _MOST.get(table, 1 if isinstance(model, float) else MOST_NUMBER)
     if type(value) not in {int, type(model)} or not least <= value <= most:
-        message = _("This must be a number from {least} to {most}.")
-        raise ValueError(message.format(least=least, most=most))
+        raise ValueError(range_message(least, most))
     return value
 
 

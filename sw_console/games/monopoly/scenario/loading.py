@@ -93,6 +93,18 @@ def _base_fault(box: Box, owners: Sequence[str], space: int) -> str:
     return ""
 
 
+def _new_player(listed: PlayerListing, id: str, side: str, box: Box, cards: int) -> Player:
+    usual_start = box.jail if listed.jailed else 0
+    return Player(
+        name=side_title(id) if listed.name is None else listed.name.strip(),
+        side=side,
+        cash=box.numbers.cash if listed.cash is None else listed.cash,
+        at=usual_start if listed.at is None else listed.at,
+        jailed=listed.jailed,
+        cards=cards,
+    )
+
+
 def setup(data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> Match | None:
     """Return the opening position, or None after reporting faults. `deal` fills the hands that are not listed."""
     known = len(reader.faults)
@@ -106,7 +118,7 @@ def setup(data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> M
     hands: dict[str, tuple[str, ...]] = {}
     owners, spare = [NOBODY] * len(box.spaces), list(box.cards)
     for index, (each, side) in enumerate(zip(listed[:4], sides, strict=False)):
-        id, place, numbers = each.id.strip().lower(), f"players[{index}]", box.numbers
+        id, place = each.id.strip().lower(), f"players[{index}]"
         if id in players:
             reader.fault(f"{place}.id", _("Another player has this id."))
         try:
@@ -115,16 +127,9 @@ def setup(data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> M
             hands[id] = ()
             reader.fault(f"{place}.hand", str(error))
         spare = [card for card in spare if card not in hands[id]]
-        dealt = numbers.lone_hand if (len(sides), sides.count(side)) == (3, 1) else numbers.hand  # M4
-        start = box.jail if each.jailed else 0
-        players[id] = player = Player(
-            side_title(id) if each.name is None else each.name.strip(),
-            side,
-            numbers.cash if each.cash is None else each.cash,
-            start if each.at is None else each.at,
-            each.jailed,
-            cards=dealt if each.hand is None else len(hands[id]),
-        )
+        is_alone = len(sides) == 3 and sides.count(side) == 1
+        dealt = box.numbers.lone_hand if is_alone else box.numbers.hand  # M4
+        players[id] = player = _new_player(each, id, side, box, dealt if each.hand is None else len(hands[id]))
         reader.faults += player_faults(place, id, player, box)
         reader.faults += range_faults(f"{place}.cash", player.cash, 0, MOST_CREDITS)
         for space in each.bases[: len(box.spaces) + 1]:

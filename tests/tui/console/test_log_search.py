@@ -16,7 +16,7 @@ LINES = 60
 
 @pytest.fixture
 def game(monkeypatch):
-    monkeypatch.setattr(host, "PAGE", 10)
+    monkeypatch.setattr(host, "LOG_PAGE_SIZE", 10)
     game = ambush()
     game.do("say first Ñeedle", *(f"say line {number}" for number in range(LINES)), "say second needle", "say last")
     return game

@@ -91,6 +91,7 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--progress", action="store_true", help=_("print the totals so far, as lines of JSON"))
     show.add_argument("source", metavar="CAMPAIGN", help=_("a folder, or a name in the saves folder"))
     show.add_argument("--at", metavar="N", type=int, help=_("the position after journal entry N"))
+    show.add_argument("--map", action="store_true", help=_("draw the map or the board too, as text"))
     for each in (run, show):
         each.add_argument("--seat", metavar="S", default="gm", help=_("gm (default), table, a side or a figure"))
     for each in (run, show, listing, simulate):

@@ -12,12 +12,12 @@ from typing import BinaryIO
 
 from sw_console.cli import complain
 from sw_console.cli.flags.records import FORMATS
+from sw_console.cli.widget_adapter import adapt_widgets
 from sw_console.engine.errors import LoadError
 from sw_console.engine.event import TABLE
 from sw_console.export.recap import Recap
 from sw_console.export.timeline import Timeline
 from sw_console.i18n.translate import _
-from sw_console.present.presenter import Frontend, Presenter
 from sw_console.store.campaigns import saves_folder
 from sw_console.store.campaigns.snapshot import SNAPSHOT
 from sw_console.store.files.disk import PRIVATE
@@ -56,13 +56,6 @@ def _output(path: Path | None, *, private: bool) -> Iterator[BinaryIO]:
                 draft.unlink()
 
 
-def _adapt_widgets(frontend: Frontend) -> Presenter | None:
-    """Return a presenter of a game's own widgets. Only such a game's recap loads Textual."""
-    from sw_console.tui.desks.widget_presenter import adapt_widgets
-
-    return adapt_widgets(frontend)
-
-
 def _write(format: str, telling: Recap, flags: argparse.Namespace, write: Callable[[str], object]) -> None:
     if format == "cast":
         from sw_console.tui.replay.recording import record
@@ -85,7 +78,7 @@ def main(flags: argparse.Namespace) -> int:
     with contextlib.closing(Timeline(saves_folder.find(flags.source, scenarios=False))) as timeline:
         for warning in timeline.journal.warnings:
             complain(warning)
-        telling = Recap(timeline, *timeline.seat(flags.seat), timeline.session(flags.session), _adapt_widgets)
+        telling = Recap(timeline, *timeline.seat(flags.seat), timeline.session(flags.session), adapt_widgets)
         with _output(path, private=telling.seat != TABLE) as file:
             _write(format, telling, flags, lambda text: file.write(text.encode(errors="replace")))
     return 0

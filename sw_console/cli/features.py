@@ -11,6 +11,7 @@ FeatureMakers = list[Callable[[Console], Feature]]
 
 def console_features(folder: Path | None, linked: Callable[[], bool] = lambda: True) -> FeatureMakers:
     """Return the features of the GM's own console. These read and write files, and start programs."""
+    from sw_console.cli.widget_adapter import adapt_widgets
     from sw_console.store.library import save_template
     from sw_console.store.scenarios.scenario_paths import scenario_titles
     from sw_console.store.settings import save_settings
@@ -31,7 +32,7 @@ def console_features(folder: Path | None, linked: Callable[[], bool] = lambda: T
         lambda console: PasteFeature(console, save_template),
         EditorFeature,
         lambda console: CampaignFeature(console, scenario_titles),
-        lambda console: HistoryFeature(console, folder),
+        lambda console: HistoryFeature(console, folder, adapt_widgets),
         lambda console: SettingsFeature(console, save_settings),
     ]
 

@@ -21,7 +21,19 @@ from sw_console.store.scenarios.loading import FileReader
 from sw_console.table.commands.basic import status_report
 
 
+def _map_lines(context: Context) -> list[str]:
+    """Return the seat's map or board with its legend, as a Markdown recap draws it, and an empty line."""
+    from sw_console.cli.widget_adapter import adapt_widgets
+    from sw_console.export.still import StillRenderer, text_of  # only --map needs the presenters
+
+    still = StillRenderer(adapt_widgets).render_view(context)
+    lines = [text_of(line) for line in (*still.map, *still.legend_lines)]
+    return [*(lines or [_("This scene has no map.")]), ""]
+
+
 def main(flags: argparse.Namespace) -> int:
+    if flags.map and flags.json:
+        raise LoadError("--map", _("A map is text, so it cannot go with --json."))
     with contextlib.closing(StoredJournal(saves_folder.find(flags.source, scenarios=False))) as journal:
         for warning in journal.warnings:
             complain(warning)
@@ -39,5 +51,10 @@ def main(flags: argparse.Namespace) -> int:
     if flags.json:
         print(json.dumps(plain(context.campaign), sort_keys=True))
     else:
-        print("\n".join([_(campaign.scene.title), *status_report(context).lines, "", *game.overview(context.view)]))
+        drawn = _map_lines(context) if flags.map else []
+        print(
+            "\n".join(
+                [_(campaign.scene.title), *status_report(context).lines, "", *drawn, *game.overview(context.view)]
+            )
+        )
     return 0

@@ -210,7 +210,9 @@ def test_a_short_file_and_one_that_is_mostly_map_keep_their_accents(tmp_path, en
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS[:-1])
-@pytest.mark.parametrize("text", ["\uf0a2 WAMPA\n\nType: Snow predator\nDEXTERITY 3D\n", "“Peña” — a smuggler who owes money 😊\n"])
+@pytest.mark.parametrize(
+    "text", ["\uf0a2 WAMPA\n\nType: Snow predator\nDEXTERITY 3D\n", "“Peña” — a smuggler who owes money 😊\n"]
+)
 def test_odd_characters_do_not_change_the_encoding(tmp_path, encoding, text):
     assert read_text(saved(tmp_path, text.encode(encoding))) == text
 

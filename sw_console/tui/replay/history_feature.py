@@ -9,7 +9,7 @@ from collections.abc import Coroutine, Sequence
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sw_console.engine.errors import LoadError
 from sw_console.engine.event import GM, TABLE, Event
@@ -23,6 +23,9 @@ from sw_console.store.journal.sessions import PlaySession, last_session
 from sw_console.tui.console.console import Console
 from sw_console.tui.console.feature import Feature
 from sw_console.tui.widgets.menu import Menu
+
+if TYPE_CHECKING:
+    pass
 
 EXPORTS = "exports"
 _JUST_BEGUN = timedelta(seconds=30)
@@ -86,7 +89,9 @@ class HistoryFeature(Feature):
             return
         session = last.number if _is_over(last) else max(1, last.number - 1)
         try:
-            items = await asyncio.to_thread(previously, self._folder, session, notes=console.context.seat == GM)
+            items = await asyncio.to_thread(
+                previously, self._folder, session, self._adapter, notes=console.context.seat == GM
+            )
         except (LoadError, OSError) as error:
             console.notify_user(str(error), "bad")
         else:

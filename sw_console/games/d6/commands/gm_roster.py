@@ -12,6 +12,7 @@ from sw_console.engine.event import GM
 from sw_console.engine.grid import Square
 from sw_console.engine.parsing.grammar import Argument, argument, choice, number
 from sw_console.engine.parsing.names import find, new_id, titles_in
+from sw_console.games.d6.commands import naming
 from sw_console.games.d6.commands.base import (
     FACING,
     FIGURE,
@@ -25,7 +26,6 @@ from sw_console.games.d6.commands.base import (
     plan_with_objections,
     require_map,
 )
-from sw_console.games.d6.rules import naming
 from sw_console.games.d6.rules.craft import boarding, crew
 from sw_console.games.d6.rules.map.placing import buried, spread
 from sw_console.games.d6.rules.movement.obstacles import occupants

@@ -42,10 +42,16 @@ one that the editor saved, or a TOML file. CAMPAIGN is a folder, or a name in [t
 {WRITTEN}
 """
 SCREENS = {
-    "In every game": ("tui/console/keys.py", "tui/console/console.py", "tui/console/campaign_feature.py", "share/*.py"),
+    "In every game": (
+        "tui/console/keys.py",
+        "tui/console/console.py",
+        "tui/console/status_text.py",
+        "tui/console/campaign_feature.py",
+        "tui/remote/*.py",
+    ),
     "On a map": ("tui/desks/map_desk.py", "present/map_presenter.py"),
     **{load_game(name).title: (f"games/{name}/present/*.py",) for name in GAMES},
-    "The editor": ("editor/*.py",),
+    "The editor": ("tui/editor/*.py",),
     "Replay": ("tui/replay/screen.py",),
 }
 
@@ -84,10 +90,19 @@ def calls(node, name):
     return [each for each in ast.walk(node) if isinstance(each, ast.Call) and getattr(each.func, "id", "") == name]
 
 
+def source_files(patterns):
+    """Yield the package's files that match each pattern. Raise if one matches none, as its keys would go missing."""
+    for pattern in patterns:
+        paths = sorted((ROOT / "sw_console").glob(pattern))
+        if not paths:
+            raise FileNotFoundError(f"SCREENS names {pattern}, which matches no file")
+        yield from paths
+
+
 def keys(heading, patterns):
     """Return a table of each `Key` whose name and label are written out in the source."""
     found = {}
-    for path in (path for pattern in patterns for path in sorted((ROOT / "sw_console").glob(pattern))):
+    for path in source_files(patterns):
         for call in sorted(calls(ast.parse(path.read_text(encoding="utf-8")), "Key"), key=lambda each: each.lineno):
             name, label = call.args[:2]
             labels = [each.args[0].value for each in calls(label, "_") if isinstance(each.args[0], ast.Constant)]

@@ -52,7 +52,7 @@ class Journal(Protocol):
     def position(self, number: int) -> Campaign:
         """Return the position after an entry. Raise UnreadableEntry if it is damaged."""
 
-    def rest(self) -> None:
+    def on_idle(self) -> None:
         """Do the work that can wait. It is called when the table is idle."""
 
     def close(self) -> None: ...
@@ -89,7 +89,7 @@ class MemoryJournal:
     def position(self, number: int) -> Campaign:
         return self._history[number][1]
 
-    def rest(self) -> None:
+    def on_idle(self) -> None:
         """Do nothing, as there is nothing to write."""
 
     def close(self) -> None:

@@ -131,7 +131,7 @@ class Host:
             try:
                 work = self._work.get(timeout=timeout)
             except queue.Empty:
-                self.dispatcher.table.journal.rest()
+                self.dispatcher.table.journal.on_idle()
                 timeout = None
                 continue
             if work is None:

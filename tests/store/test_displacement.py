@@ -121,7 +121,7 @@ def test_another_history_is_left_as_it_came_and_ours_is_kept(copies, folder, tmp
         else:
             way(folder, copies / other)
         if moment == "idle":
-            game.table.journal.rest()
+            game.table.journal.on_idle()
         if moment != "after the last command":
             assert "leave and open the campaign again" in refusal(game)
     assert files(folder)[JOURNAL] == files(copies / other)[JOURNAL]
@@ -155,7 +155,7 @@ def test_what_was_moved_is_refused_until_it_is_put_back(folder, tmp_path, moved)
         game.do("say a")
         (folder / moved).rename(tmp_path / "away")
         assert "Put it back" in refusal(game)
-        game.table.journal.rest()
+        game.table.journal.on_idle()
         assert not (folder / moved).exists()
         (tmp_path / "away").rename(folder / moved)
         game.do("say b")

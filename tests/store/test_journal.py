@@ -122,7 +122,7 @@ def test_a_full_disk_refuses_the_command_and_loses_nothing(played, monkeypatch, 
         with monkeypatch.context() as patch:
             patch.setattr(os, failing, full)
             refusal = found.dispatcher.send("gm", "set red1 at 2,2").refusal
-            found.dispatcher.table.journal.rest()
+            found.dispatcher.table.journal.on_idle()
         assert refusal.kind is Kind.UNSAVED
         assert "No space left" in refusal.message
         assert found.dispatcher.table.campaign == stored(folder).campaign == kept != positions[-1]

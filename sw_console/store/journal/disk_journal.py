@@ -368,7 +368,7 @@ class FileJournal(StoredJournal):
         self._run, self._positions, self._entries = {}, {}, {}  # they may have been read from another's lines
         return clean(f"{error} {self._file.rescue(checkpoint)}".strip())
 
-    def rest(self) -> None:
+    def on_idle(self) -> None:
         """Bring the snapshot up to date, or rescue the journal if another program has displaced it."""
         is_due = self._snapshot != self.head.number and not self._is_behind_snapshot()
         text = snapshot_text(self.campaign, self.head.number) if is_due else None
@@ -388,7 +388,7 @@ class FileJournal(StoredJournal):
         if self.lines.closed:
             return
         try:
-            self.rest()
+            self.on_idle()
         finally:
             self._release()
 

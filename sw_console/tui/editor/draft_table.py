@@ -9,11 +9,11 @@ from typing import Any
 from attrs import evolve
 
 from sw_console.engine.command import Context, Statement
-from sw_console.engine.editor_api import Side
 from sw_console.engine.errors import Fault, Kind, LoadError, Refusal
 from sw_console.engine.event import Event
 from sw_console.engine.journal import Entry
 from sw_console.engine.plugins import load_game
+from sw_console.engine.side_command import Side
 from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.translate import _
 from sw_console.store.scenarios.scenario_text import editor_of, losses

@@ -45,7 +45,6 @@ SCREENS = {
     "In every game": (
         "tui/console/keys.py",
         "tui/console/console.py",
-        "tui/console/status_text.py",
         "tui/console/campaign_feature.py",
         "tui/remote/*.py",
     ),

@@ -25,7 +25,7 @@ from sw_console.tui.console.feature import Feature
 from sw_console.tui.widgets.menu import Menu
 
 if TYPE_CHECKING:
-    pass
+    from sw_console.export.still import WidgetAdapter
 
 EXPORTS = "exports"
 _JUST_BEGUN = timedelta(seconds=30)
@@ -44,8 +44,9 @@ def _is_over(last: PlaySession) -> bool:
 
 
 class HistoryFeature(Feature):
-    def __init__(self, console: Console, folder: Path | None) -> None:
+    def __init__(self, console: Console, folder: Path | None, adapter: "WidgetAdapter | None" = None) -> None:
         self.console = console
+        self._adapter = adapter
         self._folder = folder.resolve() if folder and console.viewpoint.is_host else None
         self._export_choices = {"seat": TABLE, "session": "last"}
         self._offered = False

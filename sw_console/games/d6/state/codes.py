@@ -28,7 +28,7 @@ _NUMBER = r"([0-9]{1,7}(?:\.[0-9]{1,3})?)"
 
 
 def _squeezed(text: str) -> str:
-    """Without spaces, and with the dashes of word processors made plain."""
+    """Return the text without spaces, and with the dashes of word processors made plain."""
     return plain_signs("".join(text.split())).lower()
 
 

@@ -65,7 +65,7 @@ def _is_code(text: str) -> bool:
 
 
 def _code_for(table: str, dice: Code) -> str:
-    """A penalty is taken many times over, so one that added dice could make a pool of any size."""
+    """Return a code as text if the table allows it. A penalty is taken many times over, so it may not add dice."""
     least, most = DIE * -_MOST_DICE, NO_DICE if table == "penalty" else DIE * _MOST_DICE
     if not least <= dice <= most:
         raise ValueError(_("This must be a dice code from {least} to {most}.").format(least=least, most=most))

@@ -1,4 +1,4 @@
-"""Dice codes, the wild die and exact odds (§1, §2, §4, §25; faults 13-15)."""
+"""Dice codes, the wild die and exact odds (§1, §2, §4, §25)."""
 
 import icepool
 import pytest

@@ -255,12 +255,13 @@ def _wall_faults(battle: Battle, line: Sightline, choices: Choices) -> Iterator[
 
 
 def cover_dice(battle: Battle, target: Figure, line: Sightline) -> Code:
-    """Return the dice of the best cover that the target has (§8)."""
-    covers = [target.cover, battle.carrier(target).sheet.cover if target.aboard else Cover.NONE]
+    """Return the dice of the best cover that the target has (§8). Full cover counts as three quarters."""
+    best = target.cover
+    if target.aboard:
+        best = max(best, battle.carrier(target).sheet.cover, key=COVERS.index)
     if line.cover and not line.walls and battle.board.setting is not Setting.SPACE:
-        covers.append(cover_of(battle.board, line.cover))
-    best = min(max(covers, key=COVERS.index), Cover.THREE_QUARTERS, key=COVERS.index)
-    return code(battle.tables["cover"].get(best, "0D"))
+        best = max(best, cover_of(battle.board, line.cover), key=COVERS.index)
+    return code(battle.tables["cover"].get(Cover.THREE_QUARTERS if best is Cover.FULL else best, "0D"))
 
 
 def light_and_cover(battle: Battle, target: Figure, line: Sightline) -> list[Part]:

@@ -47,7 +47,8 @@ def _best_skill(battle: Battle, figure: Figure, skill: str, subject: str) -> tup
         base, _colon, speciality = name.partition(":")
         if base == skill and covers(battle.tables, speciality, f"{named} {subject}"):
             choices.append((name, figure.sheet.skills[name]))
-    return max([*choices, (skill, _basic_code(battle, figure, skill))], key=lambda choice: choice[1])
+    basic = skill, _basic_code(battle, figure, skill)
+    return max([*choices, basic], key=lambda choice: choice[1]) if choices else basic
 
 
 def own_code(battle: Battle, figure: Figure, skill: str, subject: str = "") -> Part:

@@ -134,8 +134,8 @@ def _arrive(tx: D6Transaction, move: Movement, id: str, points: Sequence[Point],
         altitude=max(0.0, height_at(tx.state, figure, end)),
         trail=(figure.at, *(point.at for point in points)) if points else (),
         travelled=float(measure(board, covered)),
+        doings=evolve(figure.doings, moved=move.effort),
     )
-    tx.change_round_state(id, moved=move.effort)
     if points and figure.harm.prone:
         tx.change_harm(id, prone=False)
     if points:

@@ -12,6 +12,7 @@ from sw_console.games.d6.rules.map.walls_and_cover import ground_at
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import Rating
 from sw_console.games.d6.state.enums import LEVELS, SPEEDS, EffectKind, Effort, Level, Setting, Speed
+from sw_console.games.d6.state.tables import Tables
 
 _ABOVE_HEROIC = LEVELS[LEVELS.index(Level.HEROIC) + 1 :]
 
@@ -101,14 +102,19 @@ def terrain_under(battle: Battle, figure: Figure) -> Rating:
     return max(((each and each.terrain) or board.terrain for each in grounds), key=battle.tables.number)
 
 
-def move_cost(battle: Battle, terrain: Rating, level: Speed) -> tuple[Effort, Part]:
-    """Return a move's effort and base difficulty (D9, D10). With no roll, that is the terrain's own."""
-    tables = battle.tables
+def _move_cost_row(tables: Tables, terrain: Rating) -> tuple[Level, list[str]]:
+    """Return the terrain's level in the table of D9, and its entry for each speed level. Stopping is free."""
     band = tables.level(terrain)
     if band in _ABOVE_HEROIC:
         band = Level.HEROIC
-    own = Part(band, points=tables.number(terrain))
-    cell = Effort.FREE if level is Speed.STOPPED else tables["move_cost"][band][level.rank - 1]
+    return band, [Effort.FREE, *tables["move_cost"][band]]
+
+
+def move_cost(battle: Battle, terrain: Rating, level: Speed) -> tuple[Effort, Part]:
+    """Return a move's effort and base difficulty (D9, D10). With no roll, that is the terrain's own."""
+    tables = battle.tables
+    band, row = _move_cost_row(tables, terrain)
+    own, cell = Part(band, points=tables.number(terrain)), row[level.rank]
     if cell in (Effort.FREE, Effort.AUTOMATIC):
         return Effort(cell), own
     if cell == band:
@@ -120,4 +126,5 @@ def move_cost(battle: Battle, terrain: Rating, level: Speed) -> tuple[Effort, Pa
 def free_levels(battle: Battle, figure: Figure) -> list[Speed]:
     """Return the levels within reach whose move, from where the figure is, takes no action."""
     terrain = terrain_under(battle, figure)
-    return [level for level in levels_in_reach(battle, figure) if move_cost(battle, terrain, level)[0] is Effort.FREE]
+    row = _move_cost_row(battle.tables, terrain)[1]
+    return [level for level in levels_in_reach(battle, figure) if row[level.rank] == Effort.FREE]

@@ -11,11 +11,11 @@ from sw_console.games.d6.state.enums import EffectKind, Speed, Stage
 
 def _lead_is_idle(battle: Battle, figure: Figure) -> bool:
     """Return whether spinning or an all-out move leaves the pilot or character nothing to do."""
-    craft = crew.operator_at(battle, figure).craft
-    flying = figure.is_craft or crew.operator_at(battle, craft).id == figure.id
-    if flying and craft.has(EffectKind.SPINNING) and not craft.has(EffectKind.EXPLODING):
-        return True
-    return flying and craft.doings.moved is not None and craft.speed is Speed.ALL_OUT
+    craft = battle.carrier(figure)
+    spinning = craft.has(EffectKind.SPINNING) and not craft.has(EffectKind.EXPLODING)
+    if not (spinning or (craft.doings.moved is not None and craft.speed is Speed.ALL_OUT)):
+        return False
+    return figure.is_craft or crew.operator_at(battle, craft).id == figure.id
 
 
 def _is_evading(battle: Battle, figure: Figure) -> bool:
@@ -76,7 +76,8 @@ def pass_action(tx: D6Transaction, id: str) -> None:
 
 def pass_turn(tx: D6Transaction, id: str) -> None:
     """Pass the action that it has coming, whether or not the marker is on it yet."""
-    tx.change_round_state(id, passes=(due(tx.state, tx[id]) or 1) - 1)
+    if (passes := (due(tx.state, tx[id]) or 1) - 1) != tx[id].doings.passes:
+        tx.change_round_state(id, passes=passes)
     pass_action(tx, id)
 
 

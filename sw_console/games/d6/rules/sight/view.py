@@ -87,12 +87,12 @@ def _goals(battle: Battle, sides: Sequence[str], seen: list[Figure]) -> Iterator
     """Yield the goals without secret names. A side knows which sides and squads its own goals are about."""
     known = {name for each in seen for name in (each.id, each.side, each.squad)}
     for goal in battle.goals:
-        own = list(sides) == [goal.side]
-        names = known | {*battle.sides, *battle.squads} if own else known
         lists = (goal.destroy, goal.escape, goal.by)
         if goal.side in known and known.issuperset(chain(*lists)):
             yield goal
             continue
+        own = list(sides) == [goal.side]
+        names = known | {*battle.sides, *battle.squads} if own else known
         destroy, escape, by = kept = [tuple(name for name in each if name in names) for each in lists]
         if (own or goal.side in known) and list(map(bool, kept)) == list(map(bool, lists)):
             yield evolve(goal, destroy=destroy, escape=escape, by=by)

@@ -10,7 +10,8 @@ from sw_console.engine.plugins import load_game
 from sw_console.i18n.language import LANGUAGES, use_language
 from sw_console.i18n.translate import Domain
 from sw_console.store.journal.disk_journal import StoredJournal
-from sw_console.table.event_text import event_text, is_shell_event, question_lines
+from sw_console.table.commands.questions import question_lines
+from sw_console.table.event_text import event_text, is_shell_event
 from tests.declared_events import entry_faults
 from tests.support import ROOT
 

@@ -28,6 +28,8 @@ def card_titles(context: Context) -> dict[str, str]:
 
 def _read_card(text: str, context: Context) -> str:
     box = context.view.box
+    if text in box.force:  # as a bot gives it, which needs no titles
+        return text
     return named(box.word_for(text), box.force, _("There is no card {name}."), card_titles(context))
 
 

@@ -126,7 +126,7 @@ class Set(MonopolyCommand):
                 kept = (NOBODY if owner == id else owner for owner in tx.state.owners)
                 tx.set(owners=tuple(id if space in value else owner for space, owner in enumerate(kept)))
             case "name":
-                tx.change_player(id, name=value)
+                tx.change_player(id, {"name": value})
         tx.tell("set", who=player.name, key=self.key, value=value, old=player.at if self.key == "at" else None)
 
     def _deal(self, tx: MonopolyTransaction) -> None:

@@ -27,34 +27,33 @@ class MonopolyTransaction(Transaction[Match]):
             self.tell(type, who=self.name(id), space=space, place=self.box.labels[space], **values)
 
     def push(self, step: PendingStep) -> None:
-        self.set(steps=(*self.state.steps, step))
+        self.state = replaced(self.state, {"steps": (*self.state.steps, step)})
 
     def pop(self) -> PendingStep:
         steps = self.state.steps
-        self.set(steps=steps[:-1])
+        self.state = replaced(self.state, {"steps": steps[:-1]})
         return steps[-1]
 
-    def change_player(self, id: str, **changes: Any) -> None:
+    def change_player(self, id: str, changes: dict[str, Any]) -> None:
         players = self.state.players
-        self.set(players={**players, id: replaced(players[id], changes)})
+        self.state = replaced(self.state, {"players": {**players, id: replaced(players[id], changes)}})
 
     def place_token(self, id: str, at: int, jailed: bool = False, tries: int = 0) -> None:
         """Put a player's token on a space, free unless `jailed` is given. The space has no effect."""
-        self.change_player(id, at=at, jailed=jailed, tries=tries)
-
-    def _credit(self, id: str, amount: int) -> None:
-        self.change_player(id, cash=self.state.players[id].cash + amount)
+        self.change_player(id, {"at": at, "jailed": jailed, "tries": tries})
 
     def pay(self, type: str, payer: str, payee: str, amount: int, **values: Any) -> None:
         """Move cash and log an event of this type. Cash changes in no other way.
 
         The bank never runs dry (M6), and no player goes below 0, even when a command was forced.
         """
+        players = dict(self.state.players)
         if payer:
-            amount = min(amount, self.state.players[payer].cash)
-            self._credit(payer, -amount)
+            amount = min(amount, players[payer].cash)
+            players[payer] = replaced(players[payer], {"cash": players[payer].cash - amount})
         if payee:
-            self._credit(payee, amount)
+            players[payee] = replaced(players[payee], {"cash": players[payee].cash + amount})
+        self.set(players=players)
         if self.referee.heard:
             who, other = self.state.players[payer or payee].name, self.name(payer and payee)
             self.tell(type, payer=payer, payee=payee, amount=amount, who=who, other=other, **values)

@@ -71,8 +71,24 @@ def _in_data(data: object, key: str = "") -> Iterator[Phrase]:
         yield Phrase("", data.strip())
 
 
+def _in_compendium(data: object, key: str = "") -> Iterator[Phrase]:
+    """Yield the subjects of specializations, and tags. An entry holds the Spanish of its own name and text."""
+    if isinstance(data, dict):
+        for inner, value in data.items():
+            yield from _in_compendium(value, inner)
+    elif isinstance(data, list):
+        for value in data:
+            yield from _in_compendium(value, key)
+    elif isinstance(data, str) and key in ("specializations", "tag"):
+        yield Phrase("", data)
+    elif isinstance(data, str) and key in ("skill", "to", "doubled"):
+        yield Phrase("", data.partition(":")[2].strip())
+
+
 def _in_toml(path: Path) -> Iterator[Phrase]:
     data = tomllib.loads(text := path.read_text(encoding="utf-8"))
+    if "compendium" in path.relative_to(ROOT).parts:
+        return _in_compendium(data)
     if path.name in _PRINTED_WHOLE:
         return iter([*_in_data(data), *(Phrase("", comment) for comment in re.findall(r"# (.*)", text))])
     if "data" in path.relative_to(ROOT).parts:

@@ -172,7 +172,7 @@ class D6(Game[Battle]):
         return checks.battle_faults(state)
 
     def templates(self) -> Mapping[str, str]:
-        return {name: data["title"] for name, data in templates.shipped().items()}
+        return {name: data["title"] for name, data in templates.listed().items()}
 
     def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
         if holds_templates := set(data) == {"game", "templates"}:

@@ -172,8 +172,8 @@ def _apply_placement(tx: D6Transaction, plan: Placement, kind: str) -> None:
 
 
 def template_names(battle: Battle) -> list[str]:
-    """Return the keys of the campaign's templates, then those of the shipped ones."""
-    return [*battle.templates, *templates.shipped()]
+    """Return the keys of the campaign's templates, then the shipped ones and the compendium's."""
+    return list(dict.fromkeys([*battle.templates, *templates.listed()]))
 
 
 def users_templates(context: Context) -> dict[str, Any]:
@@ -193,6 +193,7 @@ def _read_template(text: str, context: Context) -> tuple[str, Sheet]:
     if text not in template_names(context.view):
         titles = _template_titles(context)
         text = find(text, titles, titles) or template_key(text, context.view.templates)
+    text = templates.name_in_book(text, context.view.templates, reader if context.seat == GM else None)
     try:
         data = templates.template_data(text, context.view.templates, reader if context.seat == GM else None)
     except ValueError as error:

@@ -92,7 +92,7 @@ def search_library(context: Context, text: str) -> list[tuple[str, str, bool]]:
         for key, sheet in battle.templates.items()
     ]
     users = {key: data for key, data in users_templates(context).items() if key not in templates.shipped()}
-    for key, data in (templates.shipped() | users).items():
+    for key, data in (templates.listed() | users).items():
         title, scale = _(clean(str(data.get("title", key)))), translate_term(clean(str(data.get("scale", "character"))))
         if key not in battle.templates:
             found.append((key, f"{title} ({scale})", False))

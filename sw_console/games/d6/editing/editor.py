@@ -42,7 +42,7 @@ def _ground_words(ground: Ground) -> str:
 def _templates(battle: Battle, reader: Reader) -> dict[str, tuple[str, str]]:
     """Return the title and the kind of each template, the scene's own first."""
     found = {key: (sheet.title, sheet.kind.value) for key, sheet in battle.templates.items()}
-    for key, data in (*templates.users_own(reader).items(), *templates.shipped().items()):
+    for key, data in (*templates.users_own(reader).items(), *templates.listed().items()):
         found.setdefault(key, (str(data.get("title", key)), str(data.get("kind", Build.CHARACTER))))
     return found
 
@@ -184,7 +184,7 @@ class BattleEditor(ScenarioEditor[Battle]):
         """Return the command that adds a figure. A character who is put on a craft goes aboard it."""
         own, craft = view.templates.get(piece), self._standing_at(view, at)
         is_character = (
-            not own.is_craft if own else piece in templates.shipped() and "kind" not in templates.shipped()[piece]
+            not own.is_craft if own else piece in templates.listed() and "kind" not in templates.listed()[piece]
         )
         words = ["add", piece, side]
         if is_character and craft and craft.is_craft:

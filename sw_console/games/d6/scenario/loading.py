@@ -20,6 +20,7 @@ from sw_console.games.d6.scenario.templates import (
     SHEET_KEYS,
     key_for,
     merged,
+    name_in_book,
     read_sheet,
     read_templates,
     template_data,
@@ -262,6 +263,8 @@ def setup(
         reader.fault("figures", checks.too_many_figures())
         return None
     listed = [normalise_entry(entry, templates) for entry in listed]
+    for entry in (each for each in listed if "template" in each):
+        entry["template"] = name_in_book(entry["template"], templates, reader)
     templates = with_user_templates(templates, (entry.get("template") for entry in listed), reader)
     reading = _FigureReader(reader, board, templates, known or {})
     figures, places = reading.read_all(listed, house_rules)

@@ -9,6 +9,7 @@ from attrs import fields
 from sw_console.engine.parsing.names import as_stored
 from sw_console.engine.patch import plain
 from sw_console.engine.reader import Reader
+from sw_console.games.d6.scenario.book_templates import book_key, book_templates
 from sw_console.games.d6.scenario.checks import sheet_faults
 from sw_console.games.d6.state.sheet import Sheet
 from sw_console.games.d6.state.tables import data_file
@@ -32,6 +33,11 @@ def is_proper_name(title: str) -> bool:
     return bool(title) and all(data["title"] != title for key, data in shipped().items() if key not in _INDIVIDUALS)
 
 
+def listed() -> dict[str, dict[str, Any]]:
+    """Return the shipped templates and then the compendium's. It is for lists, since it reads them all."""
+    return shipped() | book_templates()
+
+
 def hand_weapons() -> dict[str, dict[str, Any]]:
     return data_file("weapons")
 
@@ -50,6 +56,14 @@ def _weapon(entry: Any, reader: Reader, place: str) -> Any:
         complaint = _("There is no hand weapon {name}.").format(name=quoted(like))
         reader.fault(place, f"{complaint} {suggestion(like, hand_weapons())}")
         return hand_weapons()[next(iter(hand_weapons()))]
+    return whole_weapon(entry)
+
+
+def whole_weapon(entry: Any) -> Any:
+    """Return a template's weapon as a whole table. Any hand weapon that it names must exist."""
+    like = entry.get("like") if isinstance(entry, dict) else entry
+    if like is None:
+        return entry
     changes = {key: value for key, value in entry.items() if key != "like"} if isinstance(entry, dict) else {}
     return hand_weapons()[key_for(like)] | changes
 
@@ -93,7 +107,7 @@ def _resolve_like(
 
 
 def template_data(name: str, own: Mapping[str, Sheet], reader: Reader | None = None) -> dict[str, Any]:
-    """Return a template's data: the campaign's own, else a shipped one, else with `reader` the user's.
+    """Return a template's data: the campaign's own, else a shipped one, else with `reader` the user's, else the book's.
 
     Raise ValueError if there is none of that name.
     """
@@ -106,22 +120,34 @@ def template_data(name: str, own: Mapping[str, Sheet], reader: Reader | None = N
     users = users_own(reader) if reader else {}
     if key in users:
         return _resolve_like(name, users[key], {}, None)
+    if in_book := book_key(name):
+        return book_templates()[in_book]
     complaint = _("There is no template {name}.").format(name=quoted(name))
-    raise ValueError(f"{complaint} {suggestion(key, [*own, *shipped(), *users])}")
+    raise ValueError(f"{complaint} {suggestion(key, [*own, *listed(), *users])}")
+
+
+def name_in_book(name: Any, own: Mapping[str, Sheet], reader: Reader | None) -> Any:
+    """Return the key of the compendium's template for a name that no other template has, and otherwise the name."""
+    if not isinstance(name, str) or key_for(name) in own or key_for(name) in shipped():
+        return name
+    return name if reader and key_for(name) in users_own(reader) else book_key(name) or name
 
 
 def with_copy(own: dict[str, Sheet], name: str, sheet: Sheet) -> dict[str, Sheet]:
-    """Return the campaign's templates with a copy of one from the user's library, to play the same anywhere."""
+    """Return the campaign's templates with a copy of one from the library or the book, to play the same anywhere."""
     return own if name in own or name in shipped() else own | {name: sheet}
 
 
 def with_user_templates(own: dict[str, Sheet], names: Iterable[object], reader: Reader) -> dict[str, Sheet]:
-    """Return a scenario's templates, with a copy of each of the user's that is named."""
+    """Return a scenario's templates, with a copy of each of the user's or the compendium's that is named."""
     wanted = dict.fromkeys(key_for(name) for name in names if isinstance(name, str))
     missing = [key for key in wanted if key not in own and key not in shipped()]
     users = users_own(reader) if missing else {}
-    for key in (each for each in missing if each in users):
-        own = own | {key: read_template(key, users[key], {}, reader, f"library.{key}") or Sheet()}
+    for key in missing:
+        if key in users:
+            own = own | {key: read_template(key, users[key], {}, reader, f"library.{key}") or Sheet()}
+        elif key in book_templates():
+            own = own | {key: read_sheet(book_templates()[key], reader, key) or Sheet()}
     return own
 
 

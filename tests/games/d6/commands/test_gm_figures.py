@@ -318,10 +318,10 @@ def test_a_short_fall_does_no_harm():
 
 
 def test_the_library_is_searched_by_words_and_has_a_scenarios_own_templates():
-    game = street(templates={"bounty-hunter": {"like": "human", "title": "Bounty hunter"}})
-    assert game.do("library tie")["templates"] == ["tie-fighter", "tie-interceptor", "tie-bomber"]
+    game = street(templates={"skip-tracer": {"like": "human", "title": "Skip tracer"}})
+    assert game.do("library tie")["templates"] == ["tie-fighter", "tie-interceptor", "tie-bomber", "tie-fighter-pilot"]
     assert game.do("library heavy pistol") == {"templates": [], "weapons": ["heavy-blaster-pistol"]}
     assert len(game.do("library hero:")["templates"]) == 4
-    assert game.do("library bounty")["templates"] == ["bounty-hunter"]
-    assert game.do("library bounty", seat="ann")["templates"] == []
-    assert game.do("add bounty-hunter empire 5,5")["ids"] == ["bounty-hunter"]
+    assert game.do("library tracer")["templates"] == ["skip-tracer"]
+    assert game.do("library tracer", seat="ann")["templates"] == []
+    assert game.do("add skip-tracer empire 5,5")["ids"] == ["skip-tracer"]

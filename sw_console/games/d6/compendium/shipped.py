@@ -8,7 +8,7 @@ from typing import Any, get_args, get_origin
 import attrs
 
 from sw_console.engine.house_rules import read_data
-from sw_console.engine.patch import Written, alternatives, field_types
+from sw_console.engine.patch import StoredAsText, alternatives, field_types
 from sw_console.games.d6.compendium.entry import Entry
 from sw_console.games.d6.compendium.kinds import KINDS
 from sw_console.games.d6.state.tables import DATA
@@ -47,7 +47,7 @@ def _built(value: Any, wanted: Any) -> Any:
     if get_origin(wanted) is dict:
         keys, items = get_args(wanted)
         return {_built(key, keys): _built(item, items) for key, item in value.items()}
-    if issubclass(wanted, Written):
+    if issubclass(wanted, StoredAsText):
         return wanted.parse(str(value))
     if attrs.has(wanted):
         types = field_types(wanted)

@@ -6,7 +6,7 @@ from typing import Self
 
 from attrs import frozen
 
-from sw_console.engine.patch import Written
+from sw_console.engine.patch import StoredAsText
 from sw_console.games.d6.translation import _, ngettext
 from sw_console.i18n.text import quoted
 
@@ -27,7 +27,7 @@ _MINUTES = {Unit.MINUTE: 1, Unit.HOUR: 60, Unit.DAY: 24 * 60, Unit.WEEK: 7 * 24 
 
 
 @frozen
-class Span(Written):
+class Span(StoredAsText):
     """A time such as `3 rounds` or `1 minute`."""
 
     count: int

@@ -55,4 +55,5 @@ def _with_house_rules(battle: Battle, earlier: Sequence[Battle], *, own_first: b
     if not earlier:
         return battle
     low, high = (earlier[0], battle) if own_first else (battle, earlier[0])
+    battle = evolve(battle, campaign=earlier[0].campaign)
     return evolve(battle, house_rules=low.house_rules | high.house_rules, templates=low.templates | high.templates)

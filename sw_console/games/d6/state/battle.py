@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from sw_console.engine.grid import Square
+from sw_console.games.d6.state.campaign import CampaignState
 from sw_console.games.d6.state.codes import NO_DICE, Code
 from sw_console.games.d6.state.enums import (
     DISABLING,
@@ -298,6 +299,7 @@ class Battle:
     """For each figure that was carried in, the key of the scene in which it first appeared."""
     unopposed: bool = False
     """The scenario names several sides but gives figures to one at most, so an empty side is not a beaten one."""
+    campaign: CampaignState = field(factory=CampaignState)
     eyes: tuple[str, ...] | None = None
     """Only in a view: the sides whose view it is."""
 

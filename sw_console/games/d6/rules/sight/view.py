@@ -9,6 +9,7 @@ from attrs import evolve
 
 from sw_console.engine.event import GM
 from sw_console.games.d6.rules.map.walls_and_cover import inside
+from sw_console.games.d6.rules.sight.campaign_view import campaign_view
 from sw_console.games.d6.rules.sight.knowledge import PRIVATE_EFFECTS, is_public, knowledge, knows, squares_in_sight
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Charge, Figure, Goal
 from sw_console.games.d6.state.enums import Mode, Stage
@@ -154,6 +155,7 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
         templates={},
         key=0,
         origins={},
+        campaign=campaign_view(battle, sides),
         eyes=tuple(sides),
     )
     return _past_a_hidden_turn(view, sides) if hidden_turn and battle.phase is Stage.ACTIONS else view

@@ -1,0 +1,14 @@
+"""What a side may know of the state that the game keeps for the whole campaign."""
+
+from collections.abc import Sequence
+
+from sw_console.games.d6.state.battle import Battle
+from sw_console.games.d6.state.campaign import CampaignState
+
+
+def campaign_view(battle: Battle, sides: Sequence[str]) -> CampaignState:
+    """Return what all of these sides know. A field that is not named here stays the GM's secret."""
+    campaign = battle.campaign
+    return CampaignState(
+        adventure=campaign.adventure,
+    )

@@ -83,6 +83,14 @@ class Sheet:
     weapons: tuple[Weapon, ...] = ()
     notes: str = ""
     # Characters
+    species: str = ""
+    """A name in the compendium, or "" if nobody has said."""
+    description: str = ""
+    """What anybody can see of it, in its player's words."""
+    powers: tuple[str, ...] = ()
+    """The Force powers that it knows, by their keys in the compendium."""
+    debt: int = 0
+    """The credits that it owes from before play began."""
     armor: Armor | None = None
     character_points: int = 0
     force_points: int = 0
@@ -141,7 +149,7 @@ class Sheet:
     @cached_property
     def in_public(self) -> "Sheet":
         """Return the sheet without what only its own side knows."""
-        return evolve(self, notes="", credits=0, gear=())
+        return evolve(self, notes="", credits=0, debt=0, gear=())
 
     def weapon(self, name: str) -> Weapon:
         """Return the weapon with exactly this name."""

@@ -24,7 +24,7 @@ _BLANK = Sheet(symbol="?")
 def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
     sheet = figure.sheet
     changes: dict[str, Any] = {}
-    if sheet.notes or sheet.credits or sheet.gear:
+    if sheet.notes or sheet.credits or sheet.debt or sheet.gear:
         changes["sheet"] = sheet.in_public
     if figure.hidden or figure.concealment or figure.decoy or figure.tightness or figure.mode is not Mode.SCAN:
         changes |= {"hidden": False, "concealment": 0, "mode": Mode.SCAN, "decoy": False, "tightness": 0}

@@ -1,6 +1,6 @@
 """Commands: frozen values that keys, mouse, typed lines, scripts and bots all build alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -10,6 +10,7 @@ from sw_console.engine.event import GM, Event
 
 if TYPE_CHECKING:
     from sw_console.engine.game import Game
+    from sw_console.engine.party.gathering import Gathering
     from sw_console.engine.reader import Reader
     from sw_console.engine.referee import Referee
     from sw_console.engine.state import Campaign
@@ -24,6 +25,10 @@ class Context(NamedTuple):
     campaign: "Campaign"
     seat: str
     reader: "Callable[[], Reader]"
+    gathering: "Gathering | None" = None
+    """Set when the view is not of a scene, but of figures that were gathered from several for this one line."""
+    absent: Callable[[], Mapping[str, str]] = dict
+    """Returns the names, by id, of the party's members whom the seat can reach outside its scene."""
 
     @property
     def view(self) -> Any:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import attrs
@@ -17,6 +18,7 @@ from sw_console.i18n.translate import N_
 
 if TYPE_CHECKING:
     from sw_console.engine.importer_api import Importer
+    from sw_console.engine.party.keeper import Held, RecordKeeper
 
 _PACKAGE = Path(__file__).parent.parent
 SHIPPED_SCENARIOS = (_PACKAGE if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent) / "scenarios"
@@ -82,6 +84,12 @@ class Arrival(NamedTuple):
     """With `--party`, the ids of those who take the players' starting places."""
     not_players: Sequence[str] = ()
     """The sides that bots or the GM run in the scene that is entered."""
+    records: "Mapping[str, Held]" = MappingProxyType({})
+    """In a game that keeps records, the figure that each id means: the one in `party`, or else its latest bearer."""
+    origin: int = 0
+    """In a game that keeps records, the origin for the scene's new figures."""
+    is_awaited: bool = False
+    """Some of the party have been waiting in the scene, so play goes on in it as if it had never been left."""
 
 
 class Game(ABC, Generic[S]):
@@ -172,6 +180,14 @@ class Game(ABC, Generic[S]):
         raise NotImplementedError
 
     # Campaigns
+
+    def record_keeper(self) -> "RecordKeeper[S] | None":
+        """Return what lets the campaign keep a record of each figure. Without one, `Arrival.earlier` has to serve."""
+        return None
+
+    def blank_scenario(self, sides: Sequence[str]) -> dict[str, Any] | None:
+        """Return the data of a scenario with no map and no figures, for a party on these sides, if the game has one."""
+        return None
 
     def carry_on(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival) -> S | None:
         """Return the opening state of a later scene, as `setup` does.

@@ -9,14 +9,18 @@ from sw_console.engine.dice import Dice
 from sw_console.engine.event import GM, TABLE, Event
 from sw_console.engine.game import Game, controls
 from sw_console.engine.parsing.names import named_in
+from sw_console.engine.party import lookup
 from sw_console.engine.plugins import load_game
 from sw_console.engine.seat_settings import ALL, Allegiance, Seating
-from sw_console.engine.state import Campaign, Pause, Question, Scene
+from sw_console.engine.state import Campaign, Party, Pause, Question, Record, Scene, Standing
 from sw_console.i18n.translate import _, side_title
 
 _NO_DICE = Dice()
 _NO_SEATING = Seating()
+_NO_PARTY = Party()
 WAITING = Event("waiting")
+SCENE_EVENTS = {"opened", "scene", "briefing", "retitled", "summed-up", "bookmark", "pinged", "rewound", "replayed"}
+"""The shell's events that belong to the present scene, so that a seat which waits in another does not hear them."""
 
 
 def find_seat(game: Game[Any], state: Any, name: str) -> str:
@@ -30,7 +34,7 @@ def all_seats(campaign: Campaign) -> list[str]:
     """Return the sides and members of every scene, the present one's first, and the players' removed figures."""
     scenes = [(load_game(each.game), each.state) for each in (campaign.scene, *campaign.scenes.values())]
     found = [id for game, state in scenes for id in (*game.sides(state), *game.members(state))]
-    return list(dict.fromkeys([*found, *campaign.seating.allegiances]))
+    return list(dict.fromkeys([*found, *(each.id for each in campaign.party.members), *campaign.seating.allegiances]))
 
 
 def find_campaign_seat(campaign: Campaign, name: str) -> str:
@@ -89,12 +93,16 @@ class Role(NamedTuple):
     """The sides or members that it plays, its own first. With none, it watches as the table does."""
     sides: tuple[str, ...] = ()
     """It knows what all of these know."""
+    scene: str | None = None
+    """The scene in which its character waits while the GM runs another. Its parts and sides are that scene's."""
 
     def hears(self, event: Event) -> bool:
         """Return whether the seat may know of an event."""
         if self.seat == GM:
             return not event.second_hand
         audience = event.audience
+        if self.scene and (event.game or event.type in SCENE_EVENTS):
+            return audience is not None and only(self.seat) in audience
         if audience is None or only(self.seat) in audience or (self.parts or (TABLE,))[0] in audience:
             return True
         if self.parts and within(self.sides[0]) in audience:
@@ -166,7 +174,31 @@ def role(game: Game[Any], campaign: Campaign, seat: str, *, bot: bool = False) -
             parts.append(id)
     if parts and (side := side_of(game, state, parts[0])):
         return Role(seat, tuple(parts), (side,))
+    if not bot and (waiting := _waiting_record(campaign, seat)):
+        side = lookup.held(campaign, waiting).side
+        return Role(seat, (seat, *_given_in_scene(campaign, seat, waiting)), (side,), waiting.scene)
     return Role(seat, (), table_sides(game, campaign))
+
+
+def _waiting_record(campaign: Campaign, seat: str) -> Record | None:
+    """Return the record of a seat's own character, if that is a member who waits in another scene of this game."""
+    found = [
+        record
+        for record in campaign.party.bearers.get(seat, ())
+        if record.is_member
+        and record.game == campaign.scene.game
+        and record.scene != campaign.current
+        and lookup.is_on_party_side(campaign, record)
+        and not lookup.is_lost(campaign, record)
+    ]
+    return max(found, key=lambda record: record.visit, default=None)
+
+
+def _given_in_scene(campaign: Campaign, seat: str, own: Record) -> list[str]:
+    """Return the figures that a seat was given, and that wait with its own character."""
+    with_it, side = campaign.party.in_scene(own.scene or ""), lookup.held(campaign, own).side
+    given = (id for id, holder in campaign.seating.given.items() if holder == seat and id != seat and id in with_it)
+    return [id for id in given if lookup.held(campaign, with_it[id]).side == side]
 
 
 def role_in(campaign: Campaign, seat: str) -> Role:
@@ -191,7 +223,7 @@ def visibility_changed(game: Game[Any], before: Campaign, after: Campaign) -> bo
         seating = campaign.seating
         return campaign.current, campaign.scene.not_players, seating.given, seating.allegiances, seating.table_sides
 
-    if arrangement(before) != arrangement(after):
+    if arrangement(before) != arrangement(after) or before.party is not after.party:
         return True
     was, now, side = before.scene.state, after.scene.state, game.side_of
     if was is now:
@@ -225,6 +257,8 @@ def view_for(game: Game[Any], campaign: Campaign, own: Role, view_cache: dict[tu
 
     `view_cache` keeps the game's views of this one state, so that the seats of a side share theirs.
     """
+    if own.scene:
+        return _waiting_view(game, campaign, own)
     pause, scene = campaign.pause, campaign.scene
     if own.seat == GM:
         return evolve(campaign, dice=Dice(queue=campaign.dice.queue) if campaign.dice.queue else _NO_DICE)
@@ -240,8 +274,9 @@ def view_for(game: Game[Any], campaign: Campaign, own: Role, view_cache: dict[tu
             pause = Pause(Question(asked if side_of(game, state, asked) else GM, WAITING, ()))
     if state is not scene.state:
         known = playable(game, state)
-        bots, gm_sides = (tuple(side for side in each if side in known) for each in (scene.bots, scene.gm_sides))
-        scene = evolve(scene, state=state, bots=bots, gm_sides=gm_sides)
+        listed = (scene.bots, scene.gm_sides, scene.party_sides)
+        bots, gm_sides, party_sides = (tuple(side for side in each if side in known) for each in listed)
+        scene = evolve(scene, state=state, bots=bots, gm_sides=gm_sides, party_sides=party_sides)
     return Campaign(
         campaign.title,
         campaign.current,
@@ -251,4 +286,31 @@ def view_for(game: Game[Any], campaign: Campaign, own: Role, view_cache: dict[tu
         _own_seating(campaign.seating, own, in_view=side_of(game, state, own.seat) is not None),
         handouts=campaign.handouts,
         hours=campaign.hours,
+        party=_retired_in_view(game, campaign, own, state) if campaign.party.retired else _NO_PARTY,
     )
+
+
+def _retired_in_view(game: Game[Any], campaign: Campaign, own: Role, state: Any) -> Party:
+    """Return the records of those on a seat's side who have retired from the party, with nothing of their past."""
+    ids = [each.id for each in campaign.party.retired if each.scene == campaign.current]
+    records = [
+        Record(game.name, 0, id, Standing.RETIRED, scene=campaign.current)
+        for id in ids
+        if game.side_of(state, id) in own.sides
+    ]
+    return Party({record.key: record for record in records})
+
+
+def _waiting_view(game: Game[Any], campaign: Campaign, own: Role) -> Campaign:
+    """Return the view of a seat whose scene waits: that scene, with what the game keeps for the whole campaign."""
+    assert own.scene
+    scene, pause = campaign.scenes[own.scene], campaign.pause
+    state = lookup.keeper_of(game.name).with_campaign_state(scene.state, campaign.scene.state)
+    as_if_present = evolve(
+        campaign,
+        current=own.scene,
+        scenes={own.scene: evolve(scene, state=state)},
+        pause=pause if pause and pause.question.seat in own.parts else None,
+    )
+    seen = view_for(game, as_if_present, own._replace(scene=None), {})
+    return evolve(seen, party=evolve(seen.party, on_hold=True))

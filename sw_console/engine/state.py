@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from attrs import evolve, field, frozen
@@ -68,11 +70,91 @@ class Scene:
     """The GM's own, which leads the recap."""
     visit: int = 1
     """The scene entered last has the highest. It is 0 for one that is only prepared."""
+    party_sides: tuple[str, ...] = ()
+    """The sides that its scenario gave to players. Handing sides to the bot, or back, does not change them."""
 
     @property
     def not_players(self) -> tuple[str, ...]:
         """Return the sides and players that a bot or the GM runs."""
         return self.bots + self.gm_sides
+
+
+class Standing(StrEnum):
+    """How a figure stands with the party."""
+
+    MEMBER = "member"
+    RETIRED = "retired"
+    OUTSIDER = "outsider"
+
+
+def record_key(game: str, origin: int, id: str) -> str:
+    return f"{game}/{origin}/{id}"
+
+
+@frozen
+class Record:
+    """The campaign's one entry for a character, ship or NPC. It says where the working figure is."""
+
+    game: str
+    origin: int
+    """It tells this figure from others that have had its id."""
+    id: str
+    standing: Standing = Standing.OUTSIDER
+    chosen: bool = False
+    """Its standing holds whatever side it is on."""
+    rival: str = ""
+    """For a member of a second players' side, that side. Such members never merge with the rest."""
+    scene: str | None = None
+    """The scene that holds its working figure. With none, that is in `Party.figures`."""
+    visit: int = 0
+    """The `visit` of the scene that it was last in."""
+
+    @property
+    def key(self) -> str:
+        return record_key(self.game, self.origin, self.id)
+
+    @property
+    def is_member(self) -> bool:
+        return self.standing is Standing.MEMBER
+
+
+@frozen(slots=False)
+class Party:
+    """A record for every figure that the campaign has had, in the games that keep records."""
+
+    records: dict[str, Record] = field(factory=dict)
+    """By key, in order of first appearance. A player's view has only the retired who are on its side."""
+    figures: dict[str, Scene] = field(factory=dict)
+    """By key, the working figure of each record that is in no scene, alone in a state of its game."""
+    on_hold: bool = False
+    """Only in a view: the seat's scene is waiting while the GM runs another."""
+
+    @cached_property
+    def members(self) -> tuple[Record, ...]:
+        return tuple(record for record in self.records.values() if record.is_member)
+
+    @cached_property
+    def retired(self) -> tuple[Record, ...]:
+        return tuple(record for record in self.records.values() if record.standing is Standing.RETIRED)
+
+    @cached_property
+    def bearers(self) -> dict[str, list[Record]]:
+        """Return the records that have each id."""
+        found: dict[str, list[Record]] = {}
+        for record in self.records.values():
+            found.setdefault(record.id, []).append(record)
+        return found
+
+    @cached_property
+    def _by_scene(self) -> dict[str | None, dict[str, Record]]:
+        found: dict[str | None, dict[str, Record]] = {}
+        for record in self.records.values():
+            found.setdefault(record.scene, {})[record.id] = record
+        return found
+
+    def in_scene(self, scene: str) -> dict[str, Record]:
+        """Return the records of the figures that are active in a scene, by id."""
+        return self._by_scene.get(scene, {})
 
 
 @frozen
@@ -89,6 +171,7 @@ class Campaign:
     """The text of each, by its title."""
     hours: int = 0
     """The time that has passed between scenes."""
+    party: Party = field(factory=Party)
 
     @property
     def scene(self) -> Scene:

@@ -57,6 +57,8 @@ def step(
     referee: Referee,
     on_objections: Callable[[list[Objection]], None],
     phase: str | None = None,
+    *,
+    settles: bool = True,
 ) -> StepResult:
     """Plan a command on its giver's view, apply it to the state, and let the game settle.
 
@@ -66,6 +68,7 @@ def step(
     if objections:
         on_objections(objections)
     try:
-        return StepResult(game.settle(command.apply(state, plan, referee), referee), plan)
+        applied = command.apply(state, plan, referee)
+        return StepResult(game.settle(applied, referee) if settles else applied, plan)
     except Suspended as suspended:
         return StepResult(state, plan, suspended.question)

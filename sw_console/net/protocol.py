@@ -15,7 +15,7 @@ from sw_console.engine.parsing.grammar import LONGEST_LINE
 from sw_console.table.dispatcher import Reply
 from sw_console.table.seats.seat_log import LogItem
 
-VERSION = 1
+VERSION = 2
 MOST_LINES = 16
 LONGEST_MESSAGE = 1 << 20
 """The limit on a client's message, in bytes. It holds MOST_LINES of the longest lines, in any alphabet."""

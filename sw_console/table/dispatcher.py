@@ -103,7 +103,7 @@ class Dispatcher:
 
         table = self.table
         statement, context = self._read(submission, reader)
-        route = route_of(statement, context, table.role(submission.seat), table.campaign.seating)
+        route = route_of(statement, context, table.role(submission.seat, context), table.campaign.seating)
         outcome = Approvals(table, submission, context, self.joined).serve(route, statement)
         if outcome is None:
             return self._carry_out(statement, submission, context)
@@ -117,14 +117,14 @@ class Dispatcher:
     def _read(self, submission: Submission, reader: Callable[[], Reader] | None) -> tuple[Statement, Context]:
         context = self.table.context(submission.seat, bot=False)
         context = context._replace(reader=reader) if reader and submission.seat == GM else context
-        return read_line(submission.line, context), context
+        return self.table.read(submission.line, context)
 
     def _grant(self, submissions: Sequence[Submission], reader: Callable[[], Reader] | None) -> Reply:
         """Carry out the lines of a request that the GM has accepted."""
         reply = Reply()
         for submission in submissions:
             statement, context = self._read(submission, reader)
-            route = route_of(statement, context, self.table.role(submission.seat))
+            route = route_of(statement, context, self.table.role(submission.seat, context))
             if route not in (Route.GAME, Route.FORCE, Route.AUTO):
                 raise Refusal(Kind.SYNTAX, _("Give a command of the game here."))
             reply = self._carry_out(statement, submission, context)
@@ -132,7 +132,7 @@ class Dispatcher:
 
     def _carry_out(self, statement: Statement, submission: Submission, context: Context) -> Reply:
         """Carry out a statement that needs no approval, and let the bots answer it."""
-        role = self.table.role(submission.seat)
+        role = self.table.role(submission.seat, context)
         route = route_of(statement, context, role)
         if route is Route.AUTO:
             return self._auto(submission, cast(Auto, statement).decisions)

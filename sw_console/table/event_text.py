@@ -37,6 +37,15 @@ _PHRASES = {
     "scene": N_("Scene: {title}"),
     "scene-prepared": N_("{title} is prepared. To enter it: scene go {id}"),
     "scene-dropped": N_("The prepared scene {title} is discarded."),
+    "namesakes": N_(
+        "{names}: this is somebody new, and not the party's member of that name, who keeps their record and their"
+        ' place. To play the party here, "undo", and add "--party" to the command.'
+    ),
+    "left-behind": N_("Left behind, and kept as they were: {names}."),
+    "scene-waits": N_("The GM turns to another scene. Yours waits as it is."),
+    "party-joined": N_("{who} joins the party."),
+    "party-retired": N_("{who} retires from the party."),
+    "party-brought": N_("{who} arrives."),
     "retitled": N_("This scene is now called {title}."),
     "campaign-named": N_("The campaign is now called {title}."),
     "summed-up": N_("In short: {text}"),

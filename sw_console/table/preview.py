@@ -2,17 +2,22 @@
 
 from sw_console.engine.command import Command, Context, Objection, Query
 from sw_console.engine.errors import Refusal
+from sw_console.engine.event import GM
 from sw_console.engine.parsing.grammar import Unfinished
 from sw_console.engine.preview import Preview
 from sw_console.engine.step import plan_command
 from sw_console.i18n.translate import _
 from sw_console.table.commands.basic import Force, PlanOf, read_line
+from sw_console.table.reaching import read_reaching
 
 
 def preview(line: str, context: Context) -> Preview:
     """Work a line out on a seat's view. A line that would be refused gives its objections."""
     try:
-        statement = read_line(line, context)
+        if context.seat == GM:  # whose view is the whole campaign
+            statement, context = read_reaching(line, context, context.campaign)
+        else:
+            statement = read_line(line, context)
         if instead := statement.runs_instead():  # the GM's version of a held command
             return preview(instead, context)._replace(line=line)
         inner = statement.command if isinstance(statement, Force | PlanOf) else statement

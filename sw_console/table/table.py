@@ -15,6 +15,9 @@ from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, TABLE, Event
 from sw_console.engine.game import Game
 from sw_console.engine.journal import Entry, Journal, NotSaved, UnreadableEntry, live_entries
+from sw_console.engine.party import moving
+from sw_console.engine.party.gathering import addressed, disperse, not_in_scene
+from sw_console.engine.party.upkeep import update_records
 from sw_console.engine.patch import plain
 from sw_console.engine.plugins import load_game
 from sw_console.engine.reader import Reader
@@ -30,6 +33,7 @@ from sw_console.table.commands.basic import (
 from sw_console.table.commands.questions import Answer
 from sw_console.table.event_values import in_every_language
 from sw_console.table.guest_reader import guest_reader
+from sw_console.table.reaching import absent_members, read_reaching
 from sw_console.table.routing import Route, route_of
 from sw_console.table.seats import allegiance
 
@@ -73,14 +77,18 @@ def withdrawn_by(entry: Entry) -> Sequence[int]:
     return next((event.values["entries"] for event in entry.events if event.type == "taken-back"), ())
 
 
-def _undo_events(entries: Sequence[Entry], *, back: bool) -> tuple[Event, Event]:
+def _undo_events(entries: Sequence[Entry], waiting: Sequence[seats.Role], *, back: bool) -> tuple[Event, ...]:
     """Return the events of an undo or a redo. Only those who knew of the command are told."""
     audiences = [event.audience for entry in entries for event in entry.events]
     authors = {seats.only(entry.seat) for entry in entries if entry.seat != GM}
     told = None if None in audiences else tuple(sorted(authors | {seat for each in audiences for seat in each or ()}))
+    heard = (role for role in waiting if any(role.hears(event) for entry in entries for event in entry.events))
+    elsewhere = tuple(seats.only(role.seat) for role in heard if seats.only(role.seat) not in (told or ()))
+    kind = "rewound" if back else "replayed"
     return (
         Event("undone" if back else "redone", {"command": entries[0].command}, audience=()),
-        Event("rewound" if back else "replayed", audience=told, second_hand=True),
+        Event(kind, audience=told, second_hand=True),
+        *([Event(kind, audience=elsewhere, second_hand=True)] if elsewhere else []),
     )
 
 
@@ -105,8 +113,10 @@ class Table:
     def game(self) -> Game[Any]:
         return load_game(self.campaign.scene.game)
 
-    def role(self, seat: str) -> seats.Role:
-        """Return what a person in this seat controls and may know."""
+    def role(self, seat: str, context: Context | None = None) -> seats.Role:
+        """Return what a person in this seat controls and may know, in its scene or in the context's gathering."""
+        if context and context.gathering:
+            return context.gathering.role
         return seats.role(self.game, self.campaign, seat)
 
     def context(self, seat: str, *, bot: bool = True) -> Context:
@@ -116,6 +126,11 @@ class Table:
             self._viewed, self._views = campaign.scene.state, {}
         view = seats.view_for(game, campaign, seats.role(game, campaign, seat, bot=bot), self._views)
         return Context(game, view, seat, self.reader if seat == GM else self._guest_reader)
+
+    def read(self, line: str, context: Context) -> tuple[Statement, Context]:
+        """Parse a line, which may name figures of other scenes, and return the context to carry it out in."""
+        context = context._replace(absent=partial(absent_members, self.campaign, context))
+        return read_reaching(line, context, self.campaign)
 
     def submit(self, submission: Submission) -> Result:
         """Carry out a line of the program's own, such as a bot's. Raises Refusal, with nothing changed."""
@@ -156,7 +171,9 @@ class Table:
                 _("The table seat only watches.") if role.seat == TABLE else _("This seat only watches this scene.")
             )
             raise Refusal(Kind.FORBIDDEN, message)
-        if not role.commands(self.game, context.view, actor):
+        if role.scene and actor not in role.parts:
+            raise not_in_scene(None)
+        if not role.commands(context.game, context.view, actor):
             require_control(context._replace(seat=role.parts[0]), actor)
 
     def _require_no_question(self) -> None:
@@ -167,6 +184,8 @@ class Table:
         if not command.during_pause:
             self._require_no_question()
         campaign, *events = command.enact(self.campaign, context)
+        if context.campaign.party.on_hold and any(event.type in seats.SCENE_EVENTS for event in events):
+            raise not_in_scene(None)
         return Result({}, self.record(submission._replace(skipped_by_undo=command.skipped_by_undo), campaign, events))
 
     def _start(
@@ -183,14 +202,15 @@ class Table:
         pause = self.campaign.pause
         if pause is None or context.campaign.pause is None:
             raise Refusal(Kind.ILLEGAL, _("No question is open."))
-        self.require_control(context, role, context.campaign.pause.question.seat)
+        if pause.question.seat != role.seat or role.parts:  # a member who is in no scene answers for themselves
+            self.require_control(context, role, context.campaign.pause.question.seat)
         try:
             value = pause.question.accept(answer.value)
         except ValueError as error:
             raise Refusal(Kind.ILLEGAL, str(error)) from None
         pause = evolve(pause, answers=(*pause.answers, Answered(value, pause.dice)), dice=())
-        giver = self.context(pause.seat)
-        statement = read_line(pause.line, giver)
+        in_scene = pause.seat == GM or seats.side_of(self.game, self.campaign.scene.state, pause.seat) is not None
+        statement, giver = self.read(pause.line, self.context(pause.seat, bot=in_scene))
         command = statement.command if isinstance(statement, Force) else statement
         assert isinstance(command, Command)
         return self._run(
@@ -208,20 +228,28 @@ class Table:
         forced: bool,
     ) -> Result:
         """Run a game's command from its start, with the answers so far, and record what is new."""
-        game, campaign, scene = context.game, self.campaign, self.campaign.scene
+        game, campaign, gathering = context.game, self.campaign, context.gathering
+        scene = gathering.scene if gathering else campaign.scene
         referee = Referee(campaign.dice, so_far.answers, scene.not_players, so_far.seat, scene.game)
         on_objections = partial(_waive, command, context, referee) if forced else _refuse
-        state, plan, question = step(game, command, scene.state, context.view, referee, on_objections)
+        state, plan, question = step(
+            game, command, scene.state, context.view, referee, on_objections, settles=not gathering
+        )
+        events, dice = referee.events[so_far.told :], referee.rolled[so_far.rolled :]
+        if question and game is not self.game:
+            raise not_in_scene(gathering)
         if question:
             waiting = evolve(so_far, question=question, told=len(referee.events), rolled=len(referee.rolled))
             campaign = evolve(campaign, pause=waiting)
+            events = addressed(campaign, gathering, (), events) if gathering else events
+        elif gathering:
+            campaign, events = disperse(evolve(campaign, dice=referee.dice, pause=None), gathering, state, events)
         else:
             campaign = evolve(campaign.with_scene(state=state), dice=referee.dice, pause=None)
 
         data = _reply_data(plan, referee)
         if so_far.answers and not _shares_working(game, scene.state, role, so_far.seat, command.actor(context.view)):
             data = {}
-        events, dice = referee.events[so_far.told :], referee.rolled[so_far.rolled :]
         if campaign.seating.requests and any(event.audience is None for event in events):
             campaign = evolve(campaign, seating=campaign.seating.without_takebacks())  # play has gone on
         return Result(data, self.record(submission, campaign, events, dice))
@@ -245,7 +273,10 @@ class Table:
             events = [granted, *events] if granted else events
         if campaign.current != self.campaign.current:
             campaign = evolve(campaign, seating=evolve(campaign.seating, requests={}))
+        campaign = moving.with_newcomers_admitted(campaign)
         if seats.visibility_changed(self.game, self.campaign, campaign):
+            campaign, warnings = update_records(campaign, self.campaign)
+            events = [*events, *warnings]
             campaign = allegiance.with_allegiances(self.campaign, campaign)
             events = [*events, *allegiance.notices(self.campaign, campaign, self.joined), allegiance.VISIBILITY_CHANGED]
         undo: int | None = head.number
@@ -292,15 +323,20 @@ class Table:
         seating = evolve(seating, requests=campaign.seating.without_takebacks().requests)
         seating = seating.with_request(submission.grants[0], None) if submission.grants else seating
         campaign = campaign if seating == campaign.seating else evolve(campaign, seating=seating)
-        events = _undo_events(self.group(self._original(head if back else target)), back=back)
+        events = _undo_events(self.group(self._original(head if back else target)), self._waiting(), back=back)
         undo, redo = (target.undo, head.number) if back else (head.number, target.redo)
         entry = Entry(head.number + 1, submission.seat, submission.line, events, undo=undo, redo=redo, restores=number)
         return Result({}, self._append(entry, campaign))
 
+    def _waiting(self) -> list[seats.Role]:
+        """Return the role of each seat whose scene is waiting."""
+        away = (each.id for each in self.campaign.party.members if each.scene != self.campaign.current)
+        return [role for role in map(self.role, dict.fromkeys(away)) if role.scene]
+
     def withdraw(self, submission: Submission, entries: Sequence[Entry], campaign: Campaign) -> Result:
         """Take back a command that is not the last. `campaign` is the present position without it."""
         mark = Event("taken-back", {"entries": [entry.number for entry in entries]}, (), second_hand=True)
-        return Result({}, self.record(submission, campaign, [*_undo_events(entries, back=True), mark]))
+        return Result({}, self.record(submission, campaign, [*_undo_events(entries, self._waiting(), back=True), mark]))
 
     def _append(self, entry: Entry, campaign: Campaign) -> Entry:
         """Save an entry and then tell the listeners. Raises Refusal if it cannot be saved."""
@@ -356,4 +392,4 @@ def _reply_data(plan: Plan, referee: Referee) -> dict[str, Any]:
 
 def _shares_working(game: Game[Any], state: Any, answerer: seats.Role, giver: str, actor: str) -> bool:
     """Return whether the seat that answered a question may see the numbers of the command that asked it."""
-    return answerer.parts[0] == giver or answerer.commands(game, state, actor)
+    return giver in (answerer.seat, *answerer.parts[:1]) or answerer.commands(game, state, actor)

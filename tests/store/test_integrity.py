@@ -18,6 +18,7 @@ from sw_console.store.journal import disk_journal as journal_module
 from sw_console.store.journal import journal_file
 from sw_console.store.journal.disk_journal import FileJournal, StoredJournal
 from sw_console.store.journal.journal_file import JOURNAL
+from sw_console.store.journal.migration import current_format
 from sw_console.store.journal.sessions import last_session
 from tests.export.played import files, playing, run
 from tools.kills import kill
@@ -135,7 +136,7 @@ def test_lines_that_are_missing_from_the_end_are_a_fault_until_play_goes_on(fold
 
 @pytest.mark.parametrize("command", ["verify", "verify --recover", "copy", "export", "replay", "show", "run"])
 def test_a_newer_format_is_refused_untouched_by_every_subcommand(folder, capfd, command):
-    rewrite(folder, lambda rows: rows.append(b'{"format":2,"anything":"at all"}\n'))
+    rewrite(folder, lambda rows: rows.append(b'{"format":%d,"anything":"at all"}\n' % (current_format() + 1)))
     before = files(folder)
     status, text, complaints = run(capfd, *command.split(), folder)
     assert (status, text, "newer sw-console" in complaints) == (2, "", True)

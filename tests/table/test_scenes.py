@@ -36,7 +36,7 @@ def test_a_scene_can_be_of_another_game_and_undo_comes_back(game):
     game.do("scene frigate-duel")
     assert [event.type for event in game.events][:2] == ["scene", "briefing"]
     assert "hull" in game.status("phoenix")
-    game.refused("status han", "unknown")
+    assert game.status("han")["condition"] == "unharmed"
     game.do("undo")
     assert game.table.campaign == before
 

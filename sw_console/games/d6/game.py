@@ -17,6 +17,8 @@ from sw_console.engine.game import SHIPPED_SCENARIOS, Arrival, Game, Luck, Optio
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.engine.state import Question
+from sw_console.games.d6.party.keeper import KEEPER
+from sw_console.games.d6.party.roster import PARTY_SIDE
 from sw_console.games.d6.scenario import checks, loading, templates
 from sw_console.games.d6.state.battle import Battle
 from sw_console.games.d6.state.enums import Condition, Fate, Stage
@@ -28,6 +30,7 @@ from sw_console.i18n.translate import N_
 if TYPE_CHECKING:
     from sw_console.engine.editor_api import ScenarioEditor
     from sw_console.engine.importer_api import Importer
+    from sw_console.engine.party.keeper import RecordKeeper
 
 _ACTIONS = (
     *("declare", "act", "move", "evade", "escape", "door", "fire", "strike", "grapple", "throw", "aim", "stun"),
@@ -188,6 +191,14 @@ class D6(Game[Battle]):
         from sw_console.games.d6.editing.editor import BattleEditor
 
         return BattleEditor()
+
+    def record_keeper(self) -> "RecordKeeper[Battle]":
+        return KEEPER
+
+    def blank_scenario(self, sides: Sequence[str]) -> dict[str, Any]:
+        players = list(sides) or [PARTY_SIDE]
+        others = [side for side in ("empire", N_("others")) if side not in players]
+        return {"game": self.name, "title": N_("Interlude"), "sides": [*players, *others], "gm_sides": others}
 
     def carry_on(
         self, data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival

@@ -10,6 +10,7 @@ from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
 from sw_console.engine.event import Event
 from sw_console.engine.game import SHIPPED_SCENARIOS, Arrival, Game, Luck, Option, Phase, Status
+from sw_console.engine.party.keeper import RecordKeeper
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.games.trafalgar.rules import view
@@ -127,22 +128,27 @@ class Trafalgar(Game[SeaBattle]):
     def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
         return loading.check_tables(data, reader)
 
+    def record_keeper(self) -> RecordKeeper[SeaBattle]:
+        from sw_console.games.trafalgar.party.keeper import KEEPER
+
+        return KEEPER
+
     def carry_on(
         self, data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival
     ) -> SeaBattle | None:
-        from sw_console.games.trafalgar import party
+        from sw_console.games.trafalgar.party import arrivals
 
-        return party.carry_on(data, options, reader, arrival)
+        return arrivals.carry_on(data, options, reader, arrival)
 
     def come_back(self, state: SeaBattle, arrival: Arrival) -> SeaBattle:
-        from sw_console.games.trafalgar import party
+        from sw_console.games.trafalgar.party import arrivals
 
-        return party.come_back(state, arrival)
+        return arrivals.come_back(state, arrival)
 
     def pass_time(self, state: SeaBattle, hours: int, referee: Referee) -> SeaBattle:
-        from sw_console.games.trafalgar import party
+        from sw_console.games.trafalgar.party import arrivals
 
-        return party.pass_time(state, hours, referee)
+        return arrivals.pass_time(state, hours, referee)
 
     def drafting(self) -> "ScenarioEditor[SeaBattle]":
         from sw_console.games.trafalgar.editing.editor import SeaEditor

@@ -4,6 +4,7 @@ import itertools
 import os
 from pathlib import Path
 
+from sw_console.engine.arrival import BLANK
 from sw_console.engine.errors import LoadError
 from sw_console.i18n.text import quoted, suggestion
 from sw_console.i18n.translate import _
@@ -104,6 +105,8 @@ def find(name: str, *, scenarios: bool = True) -> Path:
         return saves_folder() / name
     if scenarios and (found := scenario_file(name)):
         return found
+    if scenarios and name == BLANK and not path.is_dir():
+        return path
     known = scenario_files() if scenarios else {}
     if os.path.isdir(path):  # noqa: PTH112
         raise LoadError(name, _("This folder is not a campaign: it has no {file}.").format(file=JOURNAL))

@@ -5,9 +5,10 @@ from typing import Any
 
 from sw_console.engine.errors import LoadError
 from sw_console.i18n.translate import _
+from sw_console.store.journal.format_2 import to_format_2
 
 PlainPosition = dict[str, Any]
-MIGRATIONS: list[Callable[[PlainPosition], PlainPosition]] = []
+MIGRATIONS: list[Callable[[PlainPosition], PlainPosition]] = [to_format_2]
 """The first takes a whole position from format 1 to format 2, and so on. Adding one raises the format.
 
 A step must not change its argument, and returns the parts that it leaves alone as the same objects: replay runs it for

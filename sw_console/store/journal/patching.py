@@ -8,10 +8,10 @@ from typing import Any, get_args, get_origin
 from sw_console.engine.errors import Fault, LoadError
 from sw_console.engine.patch import Change, alternatives, apply_patch, field_types, plain, stored_fields, with_fields
 from sw_console.engine.plugins import load_game
-from sw_console.engine.state import Campaign, Scene
+from sw_console.engine.state import Campaign, Party, Scene
 from sw_console.i18n.translate import _
 from sw_console.store.files.strict_reader import StrictReader, read_key
-from sw_console.store.journal.position import read_scene
+from sw_console.store.journal.position import read_party, read_scene
 
 Steps = tuple[str | int, ...]
 """The path from the campaign to a value."""
@@ -99,8 +99,10 @@ def _read_whole(old: Any, kind: Any, changes: list[Change], at: Steps) -> Any:
         raise LoadError("", *reader.faults)
     if isinstance(value, Campaign):
         scenes = {id: _with_state_read(scene, f"scenes.{id}") for id, scene in value.scenes.items()}
-        return with_fields(value, {"scenes": scenes})
-    if at == ("scenes",) and isinstance(value, dict):
+        return with_fields(value, {"scenes": scenes, "party": read_party(value.party, "")})
+    if isinstance(value, Party):
+        return read_party(value, "")
+    if at in (("scenes",), ("party", "figures")) and isinstance(value, dict):
         return {id: _with_state_read(scene, f"scenes.{id}") for id, scene in value.items()}
     return _with_state_read(value, place) if isinstance(value, Scene) else value
 

@@ -9,7 +9,7 @@ from attrs import evolve
 from sw_console.engine.errors import Fault, LoadError
 from sw_console.engine.game import Game
 from sw_console.engine.plugins import load_game
-from sw_console.engine.state import Campaign, Scene
+from sw_console.engine.state import Campaign, Party, Scene
 from sw_console.i18n.translate import _
 from sw_console.store.files.strict_reader import StrictReader
 from sw_console.store.journal.migration import PlainPosition, TooNew, current_format
@@ -17,7 +17,7 @@ from sw_console.store.journal.migration import PlainPosition, TooNew, current_fo
 
 def is_outdated(data: PlainPosition, format: int) -> bool:
     """Return whether a stored position, or a game's state in it, needs migrating."""
-    scenes = data.get("scenes", {}).values()
+    scenes = [*data.get("scenes", {}).values(), *data.get("party", {}).get("figures", {}).values()]
     return format < current_format() or any(scene["format"] < load_game(scene["game"]).format for scene in scenes)
 
 
@@ -47,6 +47,12 @@ def read_scene(scene: Scene, source: object, place: str) -> Scene:
     return evolve(scene, format=game.format, state=state)
 
 
+def read_party(party: Party, source: object) -> Party:
+    """Return the records with the state of each figure that is in no scene read. Raises LoadError."""
+    figures = {key: read_scene(each, source, f"party.figures.{key}") for key, each in party.figures.items()}
+    return evolve(party, figures=figures) if figures else party
+
+
 def read_position(data: dict[str, Any], source: object, known: Mapping[str, Scene] = {}) -> Campaign:
     """Return the campaign that plain data in the current format holds. Raises LoadError.
 
@@ -70,4 +76,5 @@ def read_position(data: dict[str, Any], source: object, known: Mapping[str, Scen
             reader.faults += [fault for fault in error.faults if fault not in reader.faults]
     if reader.faults:
         raise LoadError(source, *reader.faults)
+    campaign = evolve(campaign, party=read_party(campaign.party, source))
     return evolve(campaign, scenes={id: scenes[id] for id in data["scenes"] if id in scenes} if known else scenes)

@@ -39,10 +39,16 @@ def old_data(stored: PlainPosition, format: int, before: OldData | None = None) 
         if before and before.migrated["scenes"].get(id) == scene:
             scenes[id] = before.current["scenes"][id]
         else:
-            game = load_game(scene["game"])
-            state = migrate_state(game, scene["state"], scene["format"])
-            scenes[id] = scene | {"format": max(game.format, scene["format"]), "state": state}
-    return OldData(format, stored, migrated, migrated | {"scenes": scenes})
+            scenes[id] = _migrated_scene(scene)
+    party = migrated.get("party", {})
+    party = party | {"figures": {key: _migrated_scene(each) for key, each in party.get("figures", {}).items()}}
+    return OldData(format, stored, migrated, migrated | {"scenes": scenes, "party": party})
+
+
+def _migrated_scene(scene: dict[str, Any]) -> dict[str, Any]:
+    game = load_game(scene["game"])
+    state = migrate_state(game, scene["state"], scene["format"])
+    return scene | {"format": max(game.format, scene["format"]), "state": state}
 
 
 def _patched_copy(data: PlainPosition, patch: list[Change]) -> PlainPosition:

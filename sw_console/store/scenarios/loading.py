@@ -7,15 +7,18 @@ from typing import Any
 
 from attrs import evolve, field, fields, frozen
 
-from sw_console.engine.arrival import arrival_at
+from sw_console.engine.arrival import BLANK, arrival_at, game_for_blank
 from sw_console.engine.dice import Dice
 from sw_console.engine.errors import Fault, Kind, LoadError, Refusal
 from sw_console.engine.game import Entrant, Game
 from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.party import lookup
+from sw_console.engine.party.upkeep import record_faults, update_records
 from sw_console.engine.plugins import all_games, load_game
 from sw_console.engine.referee import Referee
 from sw_console.engine.roles import playable
 from sw_console.engine.state import Campaign, Scene, scene_id
+from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.text import clean, quoted, suggestion
 from sw_console.i18n.translate import _
 from sw_console.store.files.strict_reader import StrictReader
@@ -87,6 +90,7 @@ def _from_snapshot(data: dict[str, Any], path: Path) -> Campaign:
         for key in game.options:
             if game.chosen_options(scene.state).get(key) not in (choices := game.option_choices(scene.state, key)):
                 reader.fault(f"scenes.{id}.state.options.{key}", suggestion("", choices))
+    reader.faults += record_faults(campaign)
     if reader.faults:
         raise LoadError(path, *reader.faults)
     return campaign
@@ -115,6 +119,8 @@ def _from_scenario(
     if heading and state is not None:
         title = clean(heading.title).strip()
         scene = Scene(game.name, game.format, title, state, heading.briefing.strip(), bots, gm_sides, heading.hints)
+        if game.record_keeper():
+            scene = evolve(scene, party_sides=tuple(side for side in game.sides(state) if side not in bots + gm_sides))
         _check_sides(game, scene, reader)
         if not reader.faults:
             return Campaign(title, scene_id(title), {scene_id(title): scene}, Dice(heading.seed))
@@ -128,9 +134,22 @@ def _kept_options(game: Game[Any], after: Campaign | None) -> dict[str, str]:
     return {key: value for key, value in chosen.items() if game.options[key].lasts and game.options[key].choices}
 
 
+def _blank_data(after: Campaign | None) -> dict[str, Any] | None:
+    """Return the data of a blank scenario, with the sides that the campaign's party has."""
+    if (game := game_for_blank(after)) is None:
+        return None
+    sides: dict[str, str] = {}
+    for record in sorted(lookup.members(after, game.name), key=lambda each: bool(each.rival)) if after else ():
+        if after and lookup.is_on_party_side(after, record):
+            sides.setdefault(record.rival, lookup.held(after, record).side)
+    return game.blank_scenario(list(dict.fromkeys(sides.values())))
+
+
 def read_scene(name: str, after: Campaign, party: Sequence[str] | None) -> Scene:
     """Return a campaign's next scene, whose `visit` is 0 unless it is a saved position. Raises LoadError or Refusal."""
     if (path := scenario_file(name)) is None:
+        if match_keyword(name, [BLANK]) and (data := _blank_data(after)):
+            return evolve(_from_scenario(data, Path(BLANK), after, party).scene, visit=0)
         complaint = _("There is no scenario or file {name}.").format(name=quoted(name))
         raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(name, scenario_files())}")
     data = with_local_names(read_toml(path), path)
@@ -144,7 +163,8 @@ def read_scene(name: str, after: Campaign, party: Sequence[str] | None) -> Scene
 
 def read_before_begin(path: Path, entrants: Sequence[Entrant] = ()) -> tuple[Campaign, bool]:
     """Return a file's position, with its own seed if any, and whether `Game.begin` is still due. Raises LoadError."""
-    data = with_local_names(read_toml(path), path)
+    is_blank = path == Path(BLANK) and not path.is_file()
+    data = (is_blank and _blank_data(None)) or with_local_names(read_toml(path), path)
     if entrants:
         try:
             data = _game_of(data, path).with_entrants(data, entrants)
@@ -166,10 +186,10 @@ def read_scenario(path: Path, seed: int | None = None, entrants: Sequence[Entran
         seed = int.from_bytes(os.urandom(8)) >> 2 if campaign.dice.seed is None else campaign.dice.seed
     campaign = evolve(campaign, dice=evolve(campaign.dice, seed=seed))
     if not undealt:
-        return campaign
+        return update_records(campaign)[0]
     referee = Referee(campaign.dice)
     state = load_game(campaign.scene.game).begin(campaign.scene.state, referee)
-    return evolve(campaign.with_scene(state=state), dice=referee.dice)
+    return update_records(evolve(campaign.with_scene(state=state), dice=referee.dice))[0]
 
 
 def check_file(path: Path) -> None:

@@ -41,9 +41,9 @@ from sw_console.table.event_values import seat_names
 @cache
 def general_commands() -> tuple[type[Statement], ...]:
     """Return the commands that every game has."""
-    from sw_console.table.commands import notes, scenes, seats, simulate  # the first screen needs none of them
+    from sw_console.table.commands import notes, party, scenes, seats, simulate  # the first screen needs none of them
 
-    return (*_BASIC, *scenes.COMMANDS, *notes.COMMANDS, *seats.COMMANDS, simulate.Simulate, Quit)
+    return (*_BASIC, *scenes.COMMANDS, *party.COMMANDS, *notes.COMMANDS, *seats.COMMANDS, simulate.Simulate, Quit)
 
 
 @cache

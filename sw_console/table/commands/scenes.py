@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-from sw_console.engine.arrival import arrival_at, played_scenes, players_in
+from sw_console.engine.arrival import BLANK, arrival_at, game_for_blank, played_scenes, players_in
 from sw_console.engine.command import CampaignCommand, CampaignResult, Context, Query, Report, Statement
 from sw_console.engine.errors import Kind, LoadError, Refusal
 from sw_console.engine.event import GM, Event
 from sw_console.engine.parsing.grammar import Argument, argument
 from sw_console.engine.parsing.names import ambiguous, named, same_name
 from sw_console.engine.parsing.splitting import split_list
+from sw_console.engine.party import downtime, lookup, moving
 from sw_console.engine.plugins import load_game
-from sw_console.engine.referee import Referee
+from sw_console.engine.referee import Referee, Suspended
+from sw_console.engine.roles import only, role_in
 from sw_console.engine.state import Campaign, Scene, scene_id
 from sw_console.i18n.keywords import match_keyword, wordings
 from sw_console.i18n.text import folded, quoted
@@ -63,10 +65,10 @@ def _completions(context: Context, earlier: list[str]) -> Iterable[str]:
         return ()
     if len(earlier) > bool(action):
         _name, party = _split_party(" ".join(earlier))
-        return [_PARTY] if party is None else players_in(context.campaign.scene)
+        return [_PARTY] if party is None else lookup.party_ids(context.campaign) or players_in(context.campaign.scene)
     if action in ("go", "drop"):
         return [id for id in context.campaign.scenes if id != context.campaign.current]
-    return [*context.reader().scenario_names(), *(() if action else _ACTIONS)]
+    return [*context.reader().scenario_names(), BLANK, *(() if action else _ACTIONS)]
 
 
 def _scene_called(request: _SceneRequest, campaign: Campaign, context: Context) -> str:
@@ -90,20 +92,33 @@ def _scene_called(request: _SceneRequest, campaign: Campaign, context: Context) 
 
 
 def _enter(campaign: Campaign, id: str, scene: Scene, *, first_time: bool) -> CampaignResult:
-    scene = evolve(scene, visit=max(each.visit for each in campaign.scenes.values()) + 1)
+    """Enter a scene, and tell the seats whose characters stay behind that theirs now waits."""
+    after = moving.enter(campaign, id, scene)
     events = [Event("scene", {"title": scene.title})]
     if first_time and scene.briefing:
         events.append(Event("briefing", {"text": scene.briefing}))
-    return evolve(campaign, current=id, scenes={**campaign.scenes, id: scene}), *events
+    staying = [each for each in after.party.in_scene(campaign.current) if role_in(after, each).scene]
+    if staying:
+        events.append(Event("scene-waits", {}, tuple(map(only, staying)), second_hand=True))
+    return after, *events
+
+
+def _party_for(request: _SceneRequest, campaign: Campaign) -> tuple[str, ...] | None:
+    """Return who comes to a new scene. A blank one takes the whole party, if there is any, without being asked."""
+    is_blank = match_keyword(request.name, [BLANK]) and request.party is None
+    game = game_for_blank(campaign) if is_blank else None
+    alive = game and any(not lookup.is_lost(campaign, each) for each in lookup.members(campaign, game.name))
+    return () if alive else request.party
 
 
 @frozen
 class NextScene(CampaignCommand):
     word = "scene"
     summary = N_(
-        'Begin the next scene from a scenario. "--party" puts the players\' figures, or those named after it, in the'
-        ' starting places. "scene prepare SCENARIO" makes one ready, "scene go ID" enters one that was prepared or'
-        ' left, and "scene drop ID" discards one that was never entered.'
+        'Begin the next scene from a scenario. "--party" puts the party, or those named after it, in the'
+        ' starting places. "scene blank" has the party and no map. "scene prepare SCENARIO" makes one ready,'
+        ' "scene go ID" enters one that was prepared or left,'
+        ' and "scene drop ID" discards one that was never entered.'
     )
     example = "scene docking-bay --party"
     during_pause = False
@@ -125,35 +140,42 @@ class NextScene(CampaignCommand):
         return evolve(campaign, scenes=others), Event("scene-dropped", {"title": scene.title}, ())
 
     def _go(self, campaign: Campaign, id: str, scene: Scene) -> CampaignResult:
-        arrival = arrival_at(campaign, scene.game, scene.not_players, self.request.party, but=id)
-        since = [each.state for each in played_scenes(campaign, scene.game).values() if each.visit > scene.visit]
-        state = load_game(scene.game).come_back(
-            scene.state, arrival._replace(earlier=since) if arrival.party is None else arrival
-        )
-        return _enter(campaign, id, evolve(scene, state=state), first_time=not scene.visit)
+        arrival = moving.arrival_in(campaign, id, self.request.party)
+        scene = moving.scene_on_return(campaign, id, arrival, whole_party=not self.request.party)
+        after, *events = _enter(campaign, id, scene, first_time=not scene.visit)
+        if arrival.is_awaited:  # its figures may have changed meanwhile, or the one whose turn it was may have gone
+            referee = Referee(after.dice, not_players=scene.not_players, game=scene.game)
+            with contextlib.suppress(Suspended):
+                state = load_game(scene.game).settle(after.scene.state, referee)
+                after, events = evolve(after.with_scene(state=state), dice=referee.dice), [*events, *referee.events]
+        return after, *events, *moving.left_behind(campaign, after, arrival)
 
     def _new(self, campaign: Campaign, context: Context) -> CampaignResult:
         if len(campaign.scenes) >= MOST_SCENES:
             raise Refusal(Kind.ILLEGAL, _("A campaign holds {most} scenes at most.").format(most=MOST_SCENES))
+        party = _party_for(self.request, campaign)
         try:
-            scene = context.reader().scene(self.request.name, campaign, self.request.party)
+            scene = context.reader().scene(self.request.name, campaign, party)
         except LoadError as error:
             raise Refusal(Kind.SYNTAX, str(error)) from None
         referee = Referee(campaign.dice)
-        if scene.visit == 0:  # a saved position has been dealt already
+        if scene.visit:  # a saved position, which has been dealt already
+            scene = moving.with_new_figures(campaign, scene)
+        else:
             scene = evolve(scene, state=load_game(scene.game).begin(scene.state, referee))
         campaign, id = evolve(campaign, dice=referee.dice), scene_id(scene.title, campaign.scenes)
-        if self.request.action != "prepare":
-            public = scene_id(scene.title, played_scenes(campaign))
-            if public == id:
-                return _enter(campaign, id, scene, first_time=True)
+        if self.request.action == "prepare":
+            campaign = evolve(campaign, scenes={**campaign.scenes, id: moving.as_prepared(scene)})
+            return campaign, Event("scene-prepared", {"title": scene.title, "id": id}, ())
+        public, moved = scene_id(scene.title, played_scenes(campaign)), []
+        if public != id:
             # The players see the id, and its number would tell them of the prepared scene. That one moves aside.
             prepared = campaign.scenes[public]
             campaign = evolve(campaign, scenes={**campaign.scenes, id: prepared})
-            moved = Event("scene-prepared", {"title": prepared.title, "id": id}, ())
-            return *_enter(campaign, public, scene, first_time=True), moved
-        campaign = evolve(campaign, scenes={**campaign.scenes, id: evolve(scene, visit=0)})
-        return campaign, Event("scene-prepared", {"title": scene.title, "id": id}, ())
+            moved = [Event("scene-prepared", {"title": prepared.title, "id": id}, ())]
+        after, *events = _enter(campaign, public, scene, first_time=True)
+        arrival = arrival_at(campaign, scene.game, (), party)
+        return after, *events, *moving.left_behind(campaign, after, arrival), *moved
 
 
 def stage_of(campaign: Campaign, id: str) -> str:
@@ -186,22 +208,6 @@ class Scenes(Query):
         return Report({"scenes": rows, "hours": campaign.hours}, lines)
 
 
-class Roster(Query):
-    word = "roster"
-    summary = N_("List the players' figures of every scene, each as it was last seen.")
-
-    def report(self, context: Context) -> Report:
-        rows, lines = {}, []
-        for where, scene in played_scenes(context.campaign).items():
-            game = load_game(scene.game)
-            for id in players_in(scene):
-                if (scene.game, id) not in rows:
-                    report, name = game.describe(scene.state, id), game.name_of(scene.state, id)
-                    rows[scene.game, id] = {**report.data, "id": id, "name": name, "scene": where}
-                    lines.append(" · ".join((*report.lines[:1], _(scene.title))))
-        return Report({"roster": list(rows.values())}, lines or [_("The players have no figures.")])
-
-
 def _hours_by_spelling() -> dict[str, int]:
     return {
         spelling: hours
@@ -231,14 +237,8 @@ class PassTime(CampaignCommand):
     hours: int = argument(Argument("LENGTH", _hours, lambda context, earlier: ("8h", "1d", "3d", "1w"), rest=True))
 
     def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
-        """Pass the time in the latest scene of each game, which has that game's party as it is now."""
-        events = [Event("time-passed", {"hours": self.hours})]
-        for id, scene in {scene.game: (id, scene) for id, scene in reversed(played_scenes(campaign).items())}.values():
-            referee = Referee(campaign.dice, not_players=scene.not_players, game=scene.game)
-            scene = evolve(scene, state=load_game(scene.game).pass_time(scene.state, self.hours, referee))
-            campaign = evolve(campaign, scenes={**campaign.scenes, id: scene}, dice=referee.dice)
-            events += referee.events
-        return evolve(campaign, hours=campaign.hours + self.hours), *events
+        campaign, events = downtime.pass_time(campaign, self.hours)
+        return campaign, Event("time-passed", {"hours": self.hours}), *events
 
 
-COMMANDS: tuple[type[Statement], ...] = (NextScene, Scenes, Roster, PassTime)
+COMMANDS: tuple[type[Statement], ...] = (NextScene, Scenes, PassTime)

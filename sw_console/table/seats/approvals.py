@@ -29,7 +29,7 @@ class Approvals:
     def __init__(self, table: Table, submission: Submission, context: Context, joined: Sequence[str]) -> None:
         self._table, self._order, self._context, self._joined = table, submission, context, joined
         self._seating = table.campaign.seating
-        self._role = table.role(submission.seat)
+        self._role = table.role(submission.seat, context)
 
     def serve(self, route: Route, statement: Statement) -> Result | list[Submission] | None:
         """Return the outcome, or the lines of a request that was accepted, or None if the route needs no approval."""

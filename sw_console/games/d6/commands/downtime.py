@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from sw_console.engine.command import Context, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.parsing.grammar import Argument, argument, number
+from sw_console.engine.party.lookup import whole_party
 from sw_console.games.d6.commands.base import (
     FIGURE,
     GROUP,
@@ -34,9 +35,8 @@ def _read_recipients(text: str, context: Context) -> tuple[str, ...]:
     """Return the ids of the living characters that a figure's, squad's or side's name, or `party`, covers."""
     battle: Battle = context.view
     name = PARTY if text.lower() == PARTY else GROUP.read(text, context)
-    players = [side for side in battle.sides if side not in context.campaign.scene.not_players]
     named = (each for each in battle.everyone if name in (each.id, each.squad, each.side))
-    found = (each for each in battle.everyone if each.side in players) if name == PARTY else named
+    found = (battle.figures[id] for id in whole_party(context)) if name == PARTY else named
     if ids := tuple(each.id for each in found if not each.is_craft and each.harm.condition is not Condition.DEAD):
         return ids
     raise Refusal(Kind.ILLEGAL, _("Points go to living characters, and {name} has none.").format(name=name))

@@ -10,6 +10,7 @@ from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.parsing.amounts import plain_signs
 from sw_console.engine.parsing.names import ambiguous, find, name_key, name_lengths, same_name
 from sw_console.engine.parsing.splitting import split_words, take_words
+from sw_console.engine.party.lookup import party_ids
 from sw_console.games.d6.commands.base import (
     everyone_in,
     figure_id,
@@ -78,10 +79,8 @@ def _read_group(text: str, context: Context) -> list[Figure]:
     name = PARTY if same_name(text, PARTY) else figure_id(text, battle, squads=True, sides=True)
     if name != PARTY and name not in battle.sides:
         return everyone_in(battle, name)
-    players = [each for each in battle.sides if each not in context.campaign.scene.not_players]
-    able = [
-        each for each in battle.everyone if each.side in (players if name == PARTY else [name]) and not each.is_down
-    ]
+    ids = party_ids(context.campaign, here=True) if name == PARTY else [each.id for each in everyone_in(battle, name)]
+    able = [battle.figures[id] for id in ids if not battle.figures[id].is_down]
     if not able:
         raise Refusal(Kind.ILLEGAL, _("Nobody in {name} is still in the fight.").format(name=name))
     return [each for each in able if not each.is_craft] or able

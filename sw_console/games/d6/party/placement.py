@@ -6,11 +6,14 @@ from attrs import evolve
 
 from sw_console.engine.game import Arrival
 from sw_console.engine.grid import Square
+from sw_console.engine.party.keeper import sides_on_arrival
+from sw_console.engine.state import Standing
 from sw_console.games.d6.party.roster import (
+    LOST,
     PastFigure,
     appearances,
     carried_over,
-    latest_figures,
+    known_figures,
     origin,
 )
 from sw_console.games.d6.rules.craft import boarding, crew
@@ -21,10 +24,8 @@ from sw_console.games.d6.rules.movement.speed import top_speed
 from sw_console.games.d6.rules.sight.knowledge import forget, update_sight
 from sw_console.games.d6.scenario import checks
 from sw_console.games.d6.state.battle import Battle, Figure, Goal
-from sw_console.games.d6.state.enums import SPEEDS, Build, Condition, Fate, Setting, Speed, Stage, Station
+from sw_console.games.d6.state.enums import SPEEDS, Build, Fate, Setting, Speed, Stage, Station
 from sw_console.games.d6.translation import _
-
-_LOST = (Condition.DEAD, Condition.DESTROYED)
 
 _SKILLS = {Station.GUNNER: "starship gunnery", Station.SHIELDS: "starship shields", Station.SENSORS: "sensors"}
 
@@ -40,19 +41,25 @@ def _last_seat(past: PastFigure, earlier: Sequence[Battle]) -> PastFigure | None
 
 
 def _travelling_party(arrival: Arrival) -> tuple[dict[str, PastFigure], dict[str, Figure]]:
-    """Return those named, with their ships and whoever is aboard them; and each character at their last station."""
-    known = latest_figures(arrival.earlier)
+    """Return those named, with their ships and the members aboard those; and each character at their last station."""
+    known, records = known_figures(arrival), {id: held.record for id, held in arrival.records.items()}
     party = {id: known[id] for id in arrival.party or () if id in known}
     for id, (_craft, scene) in list(party.items()):
-        party |= {each.id: known[each.id] for each in scene.crews.get(id, ()) if known[each.id].scene is scene}
+        aboard = [each.id for each in scene.crews.get(id, ()) if each.id in known and known[each.id].scene is scene]
+        party |= {
+            each: known[each] for each in aboard if records[each].is_member and records[each].rival == records[id].rival
+        }
     seats = {}
     for id, past in list(party.items()):
         if (then := _last_seat(past, arrival.earlier)) and (craft := then.figure.aboard):
-            ship = next(appearances(craft, origin(then.scene, craft), arrival.earlier))
-            if ship.figure.side == past.figure.side and ship.figure.fate is not Fate.CAPTURED:
+            ship = known.get(craft)
+            if not ship or ship.origin != origin(then.scene, craft) or records[craft].standing is Standing.RETIRED:
+                continue
+            is_theirs = ship.figure.side == past.figure.side or (records[craft].is_member and records[id].is_member)
+            if is_theirs and records[craft].rival == records[id].rival and ship.figure.fate is not Fate.CAPTURED:
                 party.setdefault(craft, ship)
                 seats[id] = then.figure
-    return {id: each for id, each in party.items() if each.figure.harm.condition not in _LOST}, seats
+    return {id: each for id, each in party.items() if each.figure.harm.condition not in LOST}, seats
 
 
 class PartyPlacer:
@@ -65,8 +72,10 @@ class PartyPlacer:
         self._battle = battle
         self.faults: list[str] = []
         self._party, self._seats = _travelling_party(arrival)
-        self._players = [side for side in battle.sides if side not in arrival.not_players]
-        sides = {self._side(each.figure) for each in self._party.values()}
+        players = [side for side in battle.sides if side not in arrival.not_players]
+        self._sides = sides_on_arrival({id: arrival.records[id] for id in self._party}, players)
+        self._party = {id: each for id, each in self._party.items() if id in self._sides}
+        sides = set(self._sides.values())
         self._stock = [each for each in stock if each.side in sides]
         self._free = list(self._stock)
         self._taken: dict[str, str] = {}
@@ -80,9 +89,6 @@ class PartyPlacer:
         if not (self._placed or any(id in battle.origins for id in self._party)):
             self.faults.append(_("Nobody in the party can be on this map."))
 
-    def _side(self, figure: Figure) -> str:
-        return figure.side if figure.side in self._players else next(iter(self._players), figure.side)
-
     def _is_coming(self, past: PastFigure) -> bool:
         battle, id = self._battle, past.figure.id
         if (here := battle.figures.get(id)) is None or here in self._stock:
@@ -91,11 +97,10 @@ class PartyPlacer:
             return not clash
         if origin(battle, id) == past.origin:
             return battle.carrier(here).fate in (Fate.ESCAPED, Fate.JUMPED)
-        self.faults.append(_("Another figure has the id {name}.").format(name=id))
-        return False
+        return False  # a namesake has the id, and the GM is told who was left behind
 
     def _ready(self, past: PastFigure) -> Figure:
-        return evolve(carried_over(past, self._battle.round), side=self._side(past.figure))
+        return evolve(carried_over(past, self._battle.round), side=self._sides[past.figure.id])
 
     def _take(self, figure: Figure, place: Figure) -> None:
         """Put a figure of the party in a stock figure's place."""

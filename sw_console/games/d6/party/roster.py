@@ -1,13 +1,24 @@
 """Figures from scene to scene. Two scenes' figures are the same one only if it was carried from one to the other."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from attrs import evolve
 
-from sw_console.games.d6.state.battle import Battle, Figure, RoundState
-from sw_console.games.d6.state.enums import Cover, EffectKind, Fate, Mode, Speed
+from sw_console.engine.game import Arrival
+from sw_console.games.d6.state.battle import Battle, Effect, Figure, Goal
+from sw_console.games.d6.state.enums import Condition, EffectKind, Fate, Speed
 
+PARTY_SIDE = "rebels"
+"""The side of a party that has had no other."""
+LOST = (Condition.DEAD, Condition.DESTROYED)
+SCENE_FIELDS = (
+    *("doings", "aboard", "station", "gun", "formation", "squad", "held", "fate", "altitude", "cover", "hidden"),
+    *("mode", "concealment", "trail", "travelled", "tightness"),
+)
+"""The fields of a figure that belong to one map or fight. All others follow it from scene to scene."""
+_PLACE_FIELDS = ("side", "at", "facing", "head")
+_FRESH_FIGURE = Figure("", "")
 _SCENE_ONLY_EFFECTS = (
     EffectKind.AIMING,
     EffectKind.FORCE_POINT,
@@ -39,9 +50,9 @@ def origin(battle: Battle, id: str) -> int:
     return battle.origins.get(id, battle.key)
 
 
-def latest_figures(earlier: Sequence[Battle]) -> dict[str, PastFigure]:
-    """Return the latest figure with each id. `earlier` has the latest scene first."""
-    return {figure.id: PastFigure(figure, scene) for scene in reversed(earlier) for figure in scene.everyone}
+def known_figures(arrival: Arrival) -> dict[str, PastFigure]:
+    """Return the figure that each id means in the campaign, as it is now."""
+    return {id: PastFigure(held.state.figures[id], held.state) for id, held in arrival.records.items()}
 
 
 def appearances(id: str, key: int, earlier: Sequence[Battle]) -> Iterator[PastFigure]:
@@ -64,47 +75,42 @@ def carried_over(past: PastFigure, round: int) -> Figure:
         effects=effects,
         harm=evolve(figure.harm, prone=figure.harm.prone and (figure.is_down or figure.has(EffectKind.UNCONSCIOUS))),
         speed=figure.speed if figure.is_craft else Speed.STOPPED,  # D26
-        doings=RoundState(),
-        aboard=None,
-        station=None,
-        gun=None,
-        formation=None,
-        squad=None,
-        held=None,
-        fate=None,
-        altitude=0.0,
-        cover=Cover.NONE,
-        hidden=False,
-        mode=Mode.SCAN,
-        concealment=0,
-        trail=(),
-        travelled=0.0,
-        tightness=0,
+        **{name: getattr(_FRESH_FIGURE, name) for name in SCENE_FIELDS},
     )
 
 
-def brought_up_to_date(battle: Battle, since: Sequence[Battle]) -> Battle:
-    """Return the battle with each figure where it stood, but with what has happened to it in later scenes.
+def shifted(effects: Sequence[Effect], rounds: int) -> tuple[Effect, ...]:
+    """Return the effects for a battle whose count of rounds is so much further on."""
+    return tuple(
+        evolve(
+            each, until=None if each.until is None else each.until + rounds, since=each.since and each.since + rounds
+        )
+        for each in effects
+    )
 
-    The effect of a Force Point ends meanwhile.
-    """
-    figures = dict(battle.figures)
+
+def brought_up_to_date(battle: Battle, id: str, latest: PastFigure) -> Figure:
+    """Return one of a battle's figures where it stood, but with all that has happened to it elsewhere."""
+    here, now = battle.figures[id], carried_over(latest, battle.round)
+    speed = Speed.STOPPED if now.is_down else now.speed if latest.jumped else here.speed
+    return evolve(now, speed=speed, **{name: getattr(here, name) for name in (*SCENE_FIELDS, *_PLACE_FIELDS)})
+
+
+def without_force_points(battle: Battle) -> Battle:
+    """Return the battle with the effect of each Force Point ended."""
     for figure in battle.everyone:
-        if latest := next(appearances(figure.id, origin(battle, figure.id), since), None):
-            now = carried_over(latest, battle.round)
-            figures[figure.id] = evolve(
-                figure,
-                name=now.name,
-                sheet=now.sheet,
-                harm=now.harm,
-                effects=now.effects,
-                fired=now.fired,
-                stun=now.stun,
-                shield_arcs=now.shield_arcs,
-                particle_shields=now.particle_shields,
-                speed=Speed.STOPPED if now.is_down else now.speed if latest.jumped else figure.speed,
-            )
-        elif figure.has(EffectKind.FORCE_POINT):
+        if figure.has(EffectKind.FORCE_POINT):
             kept = tuple(each for each in figure.effects if each.mark is not EffectKind.FORCE_POINT)
-            figures[figure.id] = evolve(figure, effects=kept)
-    return evolve(battle, figures=figures)
+            battle = battle.with_figure(evolve(figure, effects=kept))
+    return battle
+
+
+def goals_without(goals: Sequence[Goal], ids: Collection[str]) -> tuple[Goal, ...]:
+    """Return the goals without these figures. A goal that was only about them is dropped."""
+    kept = []
+    for goal in goals:
+        lists = (goal.destroy, goal.escape, goal.by)
+        destroy, escape, by = rest = [tuple(name for name in each if name not in ids) for each in lists]
+        if list(map(bool, rest)) == list(map(bool, lists)):
+            kept.append(evolve(goal, destroy=destroy, escape=escape, by=by))
+    return tuple(kept)

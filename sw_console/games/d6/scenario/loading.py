@@ -233,8 +233,9 @@ def _with_crews(listed: Sequence[dict[str, Any]], known: Mapping[str, PastFigure
     for id in (_id(entry) for entry in listed if "template" not in entry and _id(entry) in known):
         for each in known[id].scene.crews.get(id, ()):
             seat = {"id": each.id, "aboard": id, "station": str(each.station)} | ({"gun": each.gun} if each.gun else {})
+            seat |= {"hidden": True} if each.hidden else {}  # a stowaway stays one
             if each.id not in indexes:
-                if known[each.id].figure is each and each.harm.condition is not Condition.DEAD:
+                if each.id in known and known[each.id].figure is each and each.harm.condition is not Condition.DEAD:
                     entries.append(seat)
             elif not {"template", "at"} & set(own := entries[indexes[each.id]]) and own.get("aboard", id) == id:
                 entries[indexes[each.id]] = seat | own

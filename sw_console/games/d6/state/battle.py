@@ -300,6 +300,8 @@ class Battle:
     unopposed: bool = False
     """The scenario names several sides but gives figures to one at most, so an empty side is not a beaten one."""
     campaign: CampaignState = field(factory=CampaignState)
+    joining: tuple[Figure, ...] = ()
+    """New members of the party, until the campaign takes them at the end of the command."""
     eyes: tuple[str, ...] | None = None
     """Only in a view: the sides whose view it is."""
 

@@ -19,7 +19,7 @@ from sw_console.games.trafalgar.commands.base import SHIP, SeaCommand
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction, usual_posts
 from sw_console.games.trafalgar.scenario.checks import LARGEST_MAP, RESERVED, ship_faults, too_many_ships
 from sw_console.games.trafalgar.scenario.loading import Listing, new_ship
-from sw_console.games.trafalgar.state.battle import Orders, SeaBattle, Ship
+from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
 from sw_console.games.trafalgar.state.enums import Heading, Stage
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.text import quoted, suggestion
@@ -119,16 +119,8 @@ class Remove(SeaCommand):
         return Plan()
 
     def act(self, tx: SeaTransaction, plan: Plan) -> None:
-        def without_it(ship: Ship) -> Ship:
-            given = ship.orders
-            concerns = (given.tow, given.board, given.cut, given.transfer and given.transfer.to, *given.grapple)
-            return evolve(ship, orders=Orders()) if self.id in concerns else ship
-
         tx.tell("removed", who=tx[self.id])
-        tx.leave_the_line(self.id)
-        tx.unlink(tx.state.links_of(self.id))
-        kept = {each.id: without_it(each) for each in tx.state.fleet if each.id != self.id}
-        tx.set(ships=kept, roster=tuple(kept), held=tuple(each for each in tx.state.held if each.target != self.id))
+        tx.remove(self.id)
 
 
 @frozen

@@ -138,6 +138,19 @@ class SeaTransaction(Transaction[SeaBattle]):
         self.change(id, follows=None, tows=None, orders=Orders())
         self.set(boardings=tuple(each for each in self.state.boardings if id not in (each.attacker, each.defender)))
 
+    def remove(self, id: str) -> None:
+        """Take a ship out of the battle, with its links, the damage that waits for it, and the orders that name it."""
+
+        def without_it(ship: Ship) -> Ship:
+            given = ship.orders
+            concerns = (given.tow, given.board, given.cut, given.transfer and given.transfer.to, *given.grapple)
+            return evolve(ship, orders=Orders()) if id in concerns else ship
+
+        self.leave_the_line(id)
+        self.unlink(self.state.links_of(id))
+        kept = {each.id: without_it(each) for each in self.state.fleet if each.id != id}
+        self.set(ships=kept, roster=tuple(kept), held=tuple(each for each in self.state.held if each.target != id))
+
     def set_fate(self, id: str, fate: Fate) -> None:
         """Have a ship strike, sink or withdraw."""
         self.leave_the_line(id)

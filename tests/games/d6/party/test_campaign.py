@@ -246,4 +246,4 @@ def test_a_party_that_goes_back_to_a_surface_map_leaves_its_ship_outside():
     game = Game(shipped("cantina"))
     game.do("scene docking-bay --party", "scene blockade-run --party", "scene go docking-bay --party")
     assert game.status("kessa")["at"] == [5, 9]
-    game.refused("status star", "unknown")
+    assert "star" not in game.state.figures

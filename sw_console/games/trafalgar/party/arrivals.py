@@ -1,8 +1,7 @@
 """Ships from scene to scene: as they were left, in the players' starting places, and under repair."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
-from zlib import crc32
 
 from attrs import evolve
 
@@ -10,6 +9,7 @@ from sw_console.engine.dice import Dice
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.game import Arrival
 from sw_console.engine.grid import Square
+from sw_console.engine.party.keeper import sides_on_arrival
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction, reposted, usual_posts
@@ -38,11 +38,12 @@ _KEPT = (
 """What goes with a ship. Its square, heading, sail and place in line belong to the scene."""
 
 
-def _latest(earlier: Sequence[SeaBattle]) -> dict[str, Ship]:
-    return {id: ship for battle in reversed(earlier) for id, ship in battle.ships.items()}
+def _known_ships(arrival: Arrival) -> dict[str, Ship]:
+    """Return the ship that each id means in the campaign, as it is now."""
+    return {id: held.state.ships[id] for id, held in arrival.records.items()}
 
 
-def _is_lost(ship: Ship) -> bool:
+def is_lost(ship: Ship) -> bool:
     return ship.fate is Fate.SUNK or not ship.hull
 
 
@@ -58,7 +59,7 @@ def _as_left(here: Ship, left: Ship, given: set[str]) -> Ship:
         for flank, each in left.batteries.items()
     }
     ship = evolve(here, batteries=batteries, **{key: getattr(left, key) for key in _KEPT if key not in given})
-    if _is_lost(left) and "hull" not in given:
+    if is_lost(left) and "hull" not in given:
         return evolve(ship, fate=Fate.SUNK, absent=True, follows=None)
     if left.side != here.side and left.fate is not Fate.FIGHTING:  # its own officers are prisoners
         ship = evolve(ship, **{key: getattr(here, key) for key in ("veteran", "leader")})
@@ -94,9 +95,8 @@ def _free_squares(battle: SeaBattle, near: Ship) -> Iterator[Square]:
         yield from (near.at.moved(x, y) for y in span for x in span if ring in (abs(x), abs(y)))
 
 
-def _placed(battle: SeaBattle, left: Ship, sides: list[str], party: Sequence[str]) -> SeaBattle:
+def _placed(battle: SeaBattle, left: Ship, side: str, party: Collection[str]) -> SeaBattle:
     """Put a ship in the first starting place that the party has not taken, or else astern of its side's last ship."""
-    side = left.side if left.side in sides else sides[0]
     friends = [each for each in battle.fleet if each.side == side and each.afloat] or list(battle.fleet)
     places = (each for each in friends if each.id not in party and each.side == side and not _has_begun(battle))
     place = battle.ships.get(left.id) or next(places, None)
@@ -128,16 +128,21 @@ def _placed(battle: SeaBattle, left: Ship, sides: list[str], party: Sequence[str
 
 def _with_party(battle: SeaBattle, arrival: Arrival, party: Sequence[str]) -> SeaBattle:
     """Add the party's ships to the battle, whose other ships stay. Raises ValueError."""
-    latest = _latest(arrival.earlier)
-    coming = [latest[id] for id in party if id in latest and not _is_lost(latest[id])]
+    latest = _known_ships(arrival)
+    coming = [latest[id] for id in party if id in latest and not is_lost(latest[id])]
     sides = [side for side in battle.sides if side not in arrival.not_players]
     if not coming:
         raise ValueError(_("No ship of the party is afloat."))
     if not sides:
         raise ValueError(_("The scenario has no side for players."))
-    for left in coming:
-        if left.id not in battle.ships or battle.ships[left.id].keel != left.keel:
-            battle = _placed(battle, left, sides, party)
+    new_sides = sides_on_arrival({each.id: arrival.records[each.id] for each in coming}, sides)
+    played = [*party, *(id for id, ship in battle.ships.items() if id in latest and latest[id].keel == ship.keel)]
+    taken = played if arrival.is_awaited else party
+    for left in (each for each in coming if each.id in new_sides):
+        here = battle.ships.get(left.id)
+        is_stock = here and here.keel != left.keel and here.side == new_sides[left.id] and not arrival.is_awaited
+        if here is None or is_stock:
+            battle = _placed(battle, left, new_sides[left.id], taken)
     for place, cause in faults(battle):
         raise ValueError(f"{place}: {cause}")
     return battle
@@ -145,9 +150,8 @@ def _with_party(battle: SeaBattle, arrival: Arrival, party: Sequence[str]) -> Se
 
 def carry_on(data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival) -> SeaBattle | None:
     """Return a scenario's opening position, with the campaign's ships as they were left."""
-    latest = {folded(id): ship for id, ship in _latest(arrival.earlier).items()}
-    keel = 2 + crc32(f"{len(arrival.earlier)} {data.get('map')} {data.get('ships')}".encode(errors="replace"))
-    battle = loading.setup(data, options, reader, latest, _as_left, keel)
+    latest = {folded(id): ship for id, ship in _known_ships(arrival).items()}
+    battle = loading.setup(data, options, reader, latest, _as_left, arrival.origin)
     if battle is None:
         return None
     try:
@@ -157,21 +161,23 @@ def carry_on(data: dict[str, Any], options: Mapping[str, str], reader: Reader, a
         return None
 
 
-def come_back(battle: SeaBattle, arrival: Arrival) -> SeaBattle:
-    """Return an earlier scene, in which each ship keeps its place and has its damage and repairs since."""
+def refreshed(battle: SeaBattle, left: Ship) -> SeaBattle:
+    """Return an earlier scene, in which a ship keeps its place and has its damage and repairs since."""
+    here = battle.ships[left.id]
+    if is_lost(here) and is_lost(left):
+        return battle
+    here = evolve(here, fate=Fate.FIGHTING, absent=False) if is_lost(here) else here  # the GM has raised it since
     tx = SeaTransaction(battle, Referee(Dice()))  # nothing is rolled, and nobody is told
-    for scene in reversed(arrival.earlier):
-        for id, left in scene.ships.items():
-            here = battle.ships.get(id)
-            # With a party, the scenes from before this one was left are given too.
-            is_news = arrival.party is None or id in arrival.party or not _has_begun(battle)
-            if here and is_news and (here.keel, here.rate) == (left.keel, left.rate) and not _is_lost(here):
-                tx.set(ships={**tx.state.ships, id: _fitted(battle, _as_left(here, left, set()))})
-    for ship in tx.state.fleet:
-        if ship.absent and not battle.ships[ship.id].absent:
-            tx.set_fate(ship.id, Fate.SUNK)
+    tx.set(ships=battle.ships | {left.id: _fitted(battle, _as_left(evolve(here, rate=left.rate), left, set()))})
+    if is_lost(left):
+        tx.set_fate(left.id, Fate.SUNK)
+    return tx.state
+
+
+def come_back(battle: SeaBattle, arrival: Arrival) -> SeaBattle:
+    """Return an earlier scene, whose ships the campaign has refreshed, with the party in it."""
     try:
-        return _closed_up(tx.state if arrival.party is None else _with_party(tx.state, arrival, arrival.party))
+        return _closed_up(battle if arrival.party is None else _with_party(battle, arrival, arrival.party))
     except ValueError as error:
         raise Refusal(Kind.ILLEGAL, str(error)) from None
 
@@ -204,7 +210,7 @@ def _repaired(battle: SeaBattle, ship: Ship, hours: int) -> Ship:
 def pass_time(battle: SeaBattle, hours: int, referee: Referee) -> SeaBattle:
     """Repair every ship that is not lost, and log the work."""
     tx = SeaTransaction(battle, referee)
-    ships = {id: ship if _is_lost(ship) else _repaired(battle, ship, hours) for id, ship in battle.ships.items()}
+    ships = {id: ship if is_lost(ship) else _repaired(battle, ship, hours) for id, ship in battle.ships.items()}
     for before, after in zip(battle.ships.values(), ships.values(), strict=True):
         changes = (
             (N_("hull"), after.hull - before.hull),

@@ -1,0 +1,1 @@
+"""Ships from scene to scene."""

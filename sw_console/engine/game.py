@@ -296,6 +296,10 @@ class Game(ABC, Generic[S]):
         game\nthat hides anything must define `with_other_secrets` too.
         """
 
+    def private_view(self, view: S, played: Sequence[str]) -> S:
+        """Return a side's view without what its members keep from each other. A seat plays the ids in `played`."""
+        return view
+
     def with_other_secrets(self, state: S, side: str) -> S:
         """Return a state that differs only in what this one of the `players` must not know.
 

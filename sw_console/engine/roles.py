@@ -265,7 +265,7 @@ def view_for(game: Game[Any], campaign: Campaign, own: Role, view_cache: dict[tu
     viewers = own.parts[:1] if own.parts and own.parts[0] in game.players(scene.state) else own.sides
     if viewers not in view_cache:
         view_cache[viewers] = game.view(scene.state, list(viewers))
-    state = view_cache[viewers]
+    state = game.private_view(view_cache[viewers], own.parts)
     if pause:
         asked = pause.question.seat
         if own.commands(game, scene.state, asked):

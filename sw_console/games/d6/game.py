@@ -55,6 +55,7 @@ def all_commands() -> tuple[type[Statement], ...]:
         gm_roster,
         hyperspace,
         moving,
+        people,
         queries,
         rolling,
         rounds,
@@ -74,6 +75,7 @@ def all_commands() -> tuple[type[Statement], ...]:
         *gm_modifiers.COMMANDS,
         *gm_roster.COMMANDS,
         *gm_figures.COMMANDS,
+        *people.COMMANDS,
         *treatment.COMMANDS,
         *downtime.COMMANDS,
         *gm_map.COMMANDS,
@@ -88,6 +90,7 @@ def all_phrases() -> Mapping[str, str]:
     """Return the log's phrase for each type of event, from every module that has some."""
     from sw_console.games.d6.editing import phrases as editing_phrases
     from sw_console.games.d6.text import (
+        character_phrases,
         combat_phrases,
         damage_phrases,
         gm_phrases,
@@ -103,6 +106,7 @@ def all_phrases() -> Mapping[str, str]:
         **gm_phrases.PHRASES,
         **combat_phrases.PHRASES,
         **damage_phrases.PHRASES,
+        **character_phrases.PHRASES,
         **editing_phrases.PHRASES,
     }
 
@@ -135,6 +139,10 @@ class D6(Game[Battle]):
         "points": Option(
             N_("Spending Character Points. By default players are asked, and the rest spend when it is close."),
             ("default", "ask", "auto", "never"),
+        ),
+        "npc_skills": Option(
+            N_("Whether players see other sides' skills, the working of NPCs' rolls, and the odds that follow."),
+            ("shown", "hidden"),
         ),
         "passengers": Option(
             N_("Damage to those aboard a craft that is hit: tell the GM, roll it, or ask."), ("flag", "roll", "ask")
@@ -264,6 +272,11 @@ class D6(Game[Battle]):
         from sw_console.games.d6.rules.sight import view as views
 
         return views.view_for(state, sides)
+
+    def private_view(self, view: Battle, played: Sequence[str]) -> Battle:
+        from sw_console.games.d6.rules.sight import people
+
+        return people.without_others_notes(view, played)
 
     def with_other_secrets(self, state: Battle, side: str) -> Battle:
         from sw_console.games.d6.rules.sight import view as views

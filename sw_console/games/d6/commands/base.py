@@ -9,7 +9,7 @@ from sw_console.engine.command import Context, Objection, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.parsing.grammar import Argument, argument, choice, square, truth
-from sw_console.engine.parsing.names import listed_names, named
+from sw_console.engine.parsing.names import find, listed_names, named
 from sw_console.engine.parsing.splitting import split_list
 from sw_console.engine.transaction import TransactionCommand
 from sw_console.games.d6.rules.combat.weapons import weapon_word
@@ -36,6 +36,9 @@ def figure_id(text: str, battle: Battle, *, contacts: bool = False, squads: bool
     id = text
     if id not in battle.figures:
         titles = titles_of(battle, squads=squads, sides=sides)
+        unmasked = {each.id: each.true_name for each in battle.everyone if each.true_name}  # only the GM has any
+        if unmasked and (really := find(text, unmasked, unmasked)) and not find(text, titles, titles):
+            return really
         id = named(text, titles, _("There is nobody called {name}."), titles, map_labels(battle))
     if not contacts and id in battle.figures and battle.figures[id].blur is not None:
         raise Refusal(

@@ -18,7 +18,7 @@ from sw_console.games.d6.commands.base import (
     require_craft,
 )
 from sw_console.games.d6.commands.roll_syntax import PARTY, find_skill, skill_names, skill_words
-from sw_console.games.d6.rules.damage import repairs
+from sw_console.games.d6.rules.damage import droids, repairs
 from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure, Harm
@@ -171,12 +171,14 @@ class Improve(FigureCommand):
 @frozen
 class Refit(D6Command):
     word = "refit"
-    summary = N_("A dockyard mends all of a craft and restocks it, with no roll. The log has the cost of the parts.")
+    summary = N_("A dockyard mends and restocks a craft, or a workshop a droid, with no roll. The log has the cost.")
 
     id: str = argument(FIGURE)
 
     def plan(self, view: Battle) -> Plan:
         craft = view.carrier(view.figures[self.id])
+        if droids.repair_row(view, view.figures[self.id]):
+            return Plan()
         require_craft(craft)
         undamaged = craft.harm == Harm() and not craft.fired and craft.particle_shields
         if not undamaged and craft.harm.condition is not Condition.DESTROYED:
@@ -184,6 +186,9 @@ class Refit(D6Command):
         return plan_with_objections(_("{name} has nothing that can be repaired.").format(name=craft.name))
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
+        if droids.repair_row(tx.state, tx[self.id]):
+            droids.service(tx, self.id)
+            return
         craft = tx.state.carrier(tx[self.id])
         cost = minutes = 0
         mended = evolve(craft, sheet=evolve(craft.sheet, reserve_shields=NO_DICE))

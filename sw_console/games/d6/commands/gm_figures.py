@@ -49,7 +49,7 @@ from sw_console.i18n.text import quoted
 from sw_console.i18n.translate import N_
 
 _PUBLIC_KEYS = ("at", "facing", "speed", "condition", "name", "side", "size", "altitude", "fate")
-_GM_ONLY_KEYS = ("concealment", "hidden", "notes")
+_GM_ONLY_KEYS = ("concealment", "hidden", "notes", "true_name", "gm_notes")
 _RECORDS: dict[str, type] = {"armor": Armor, "harm": Harm, "weapons": Weapon}
 """The keys whose last part is a field of one of these classes."""
 
@@ -159,7 +159,7 @@ class Set(D6Command):
             if key in _PUBLIC_KEYS:
                 tx.tell("set", **values)
             else:
-                tx.tell_sides([] if key in _GM_ONLY_KEYS else [figure.side], "set", **values)
+                tx.tell_sides([] if set_command.normalise_key(key) in _GM_ONLY_KEYS else [figure.side], "set", **values)
 
 
 def _amount_change(battle: Battle, before: Figure, after: Figure, key: str) -> dict[str, Any]:

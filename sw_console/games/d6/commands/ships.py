@@ -22,7 +22,7 @@ from sw_console.games.d6.commands.base import (
 from sw_console.games.d6.rules.combat.reactions import reaction_count, set_shields, take_reaction
 from sw_console.games.d6.rules.craft import boarding, crew
 from sw_console.games.d6.rules.craft.shields import divide_evenly, shield_check, working_shields
-from sw_console.games.d6.rules.damage import repairs
+from sw_console.games.d6.rules.damage import droids, repairs
 from sw_console.games.d6.rules.damage.craft_damage import shut_down
 from sw_console.games.d6.rules.rounds.actions import (
     ActionCost,
@@ -215,7 +215,7 @@ class Repair(FigureCommand):
         if self.on:
             return battle.figures[self.on]
         figure = battle.figures[self.id]
-        return figure if self.system == repairs.ARMOR else battle.carrier(figure)
+        return figure if self.system in (repairs.ARMOR, droids.BODY) else battle.carrier(figure)
 
     def plan(self, view: Battle) -> Task:
         return repairs.plan_repair(view, view.figures[self.id], self._subject(view), self.system)

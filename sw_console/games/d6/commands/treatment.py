@@ -12,7 +12,7 @@ from sw_console.games.d6.commands.base import (
     plan_with_objections,
     require_character,
 )
-from sw_console.games.d6.rules.damage import first_aid, natural_healing
+from sw_console.games.d6.rules.damage import droids, first_aid, natural_healing
 from sw_console.games.d6.rules.rounds.actions import Task
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle
@@ -54,7 +54,7 @@ class Rest(FigureCommand):
         figure = view.figures[self.id]
         require_character(figure)
         if figure.harm.condition in view.tables["healing"]:
-            return Plan()
+            return plan_with_objections(*droids.treatment_faults(figure))
         return plan_with_objections(_("{name} has no wound that rest can heal (§25).").format(name=figure.name))
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:

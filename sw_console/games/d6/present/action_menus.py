@@ -26,7 +26,10 @@ def _first_aid(battle: Battle, figure: Figure) -> Iterator[Offer]:
     """Yield the offers of first aid. A patient who is aboard the same craft, or off the map, is offered by name."""
     id, on_map = figure.id, battle.on_map(battle.carrier(figure))
     for patient in battle.everyone if figure.aboard or not on_map else ():
-        hurt = not patient.is_craft and patient.condition not in (Condition.UNHARMED, Condition.DEAD)
+        hurt = not (patient.is_craft or patient.sheet.is_droid) and patient.condition not in (
+            Condition.UNHARMED,
+            Condition.DEAD,
+        )
         if hurt and patient.aboard == figure.aboard and not any(first_aid.beside_faults(battle, figure, patient)):
             yield _("First aid for {name}, with a medpac").format(name=patient.name), f"aid {id} {patient.id} medpac"
             yield _("First aid for {name}, by hand").format(name=patient.name), f"aid {id} {patient.id} hands"
@@ -60,7 +63,7 @@ def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
             f"repair {id} {name} on={each.id}",
         )
         for each in battle.everyone
-        if each.is_craft and each.side == figure.side and each.id != figure.aboard
+        if (each.is_craft or each.sheet.is_droid) and each.side == figure.side and each.id != figure.aboard
         for name in repairs.jobs(battle, each)
     )
     if battle.on_map(battle.carrier(figure)):

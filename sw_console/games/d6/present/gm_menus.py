@@ -27,6 +27,10 @@ def _on_figure(battle: Battle, figure: Figure) -> Iterator[Offer]:
     yield _("Place it"), f"place {id} {{square}}"
     yield _("Copy it"), f"copy {id} {{square}}"
     yield _("Rename it"), f"rename {id} "
+    if figure.true_name:
+        yield _("Reveal its true name: {name}").format(name=figure.true_name), f"unmask {id}"
+    yield _("Give it a secret true name"), f"truename {id} "
+    yield _("Write a GM's note on it"), f"gmnote {id} "
     yield _("Roll damage against it"), f"damage {id} "
     yield _("Set its condition"), f"set {id} condition "
     yield from (
@@ -51,9 +55,12 @@ def _on_figure(battle: Battle, figure: Figure) -> Iterator[Offer]:
     if figure.sheet.is_flyer:
         yield _("Put it in a formation"), f"set {id} formation "
     yield _("It falls"), f"fall {id} "
-    if not figure.is_craft:
+    if figure.sheet.is_droid:
+        yield _("Have a service center repair it"), f"refit {id}"
+    elif not figure.is_craft:
         yield _("Heal it in bacta"), f"bacta {id}"
         yield _("Heal it in bacta, with a character as the doctor"), f"bacta {id} "
+    if not figure.is_craft:
         yield from resting(battle, figure)
         yield _("Award it Character Points"), f"award {id} "
         yield _("Award it a Force Point"), f"award {id} force=1"

@@ -22,7 +22,7 @@ _FOR_BYSTANDERS = ("aid", "act", "board", "call", "combine", "jump")
 
 def resting(battle: Battle, figure: Figure) -> Iterator[Offer]:
     """Yield the offer of rest, to a figure whose wound can heal."""
-    if figure.harm.condition in battle.tables["healing"]:
+    if figure.harm.condition in battle.tables["healing"] and not figure.sheet.is_droid:
         yield _("Choose how to rest"), f"rest {figure.id} "
 
 

@@ -7,11 +7,12 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.engine.event import GM
+from sw_console.engine.event import GM, TABLE
 from sw_console.engine.referee import Referee
 from sw_console.engine.transaction import Transaction
 from sw_console.games.d6.rules.dice.pool import Pool, Roll
 from sw_console.games.d6.rules.sight.knowledge import audience, knows, update_sight
+from sw_console.games.d6.rules.sight.people import hides_skills, private_values
 from sw_console.games.d6.state.battle import Battle, Effect, Figure
 from sw_console.games.d6.state.enums import EffectKind, Policy
 
@@ -126,12 +127,33 @@ class D6Transaction(Transaction[Battle]):
         if not self.referee.heard:
             return
         about = [value for value in values.values() if isinstance(value, Figure)]
-        self.referee.tell(type, self.audience(about), **stored(values))
-        self._flag_complications(values)
+        self._log(type, self.audience(about), values)
 
     def tell_sides(self, sides: Sequence[str], type: str, /, **values: Any) -> None:
         """Log an event for these sides alone, and the GM."""
-        self.referee.tell(type, () if self.secret else tuple(sides), **stored(values))
+        self._log(type, () if self.secret else tuple(sides), values)
+
+    def hides_skills_of(self, id: str) -> bool:
+        """Return whether the players may not know the numbers of the figure with this id."""
+        figure = self.state.figures.get(id)
+        return bool(figure and figure.side in self.referee.not_players and hides_skills(self.state))
+
+    def _for_players(self, type: str, values: dict[str, Any]) -> dict[str, Any]:
+        """Return those of an event's values that the players get in another form, since skills are hidden."""
+        rolls = ((key, value) for key, value in values.items() if isinstance(value, Roll))
+        changes: dict[str, Any] = {key: roll.total_alone() for key, roll in rolls if self.hides_skills_of(roll.roller)}
+        if isinstance(who := values.get("who"), Figure) and self.hides_skills_of(who.id):
+            changes |= dict.fromkeys(private_values(type))
+        return changes
+
+    def _log(self, type: str, sides: tuple[str, ...] | None, values: dict[str, Any]) -> None:
+        """Log an event for these sides, or for all. The players get a retelling if it has an NPC's hidden numbers."""
+        if hides_skills(self.state) and (changes := self._for_players(type, values)):
+            hearers, npcs = (*self.state.sides, TABLE) if sides is None else sides, self.referee.not_players
+            self.referee.tell(type, tuple(each for each in hearers if each in npcs), **stored(values))
+            self.referee.retell(type, tuple(each for each in hearers if each not in npcs), **stored(values | changes))
+        else:
+            self.referee.tell(type, sides, **stored(values))
         self._flag_complications(values)
 
     def _flag_complications(self, values: dict[str, Any]) -> None:

@@ -38,6 +38,7 @@ KEYS = ("map", "figures", "templates", "tables", "victory", "rounds", "sides")
 FIGURE_KEYS = (
     *("id", "name", "template", "side", "at", "facing", "speed", "altitude", "aboard", "station", "gun", "formation"),
     *("squad", "crew", "hidden", "mode", "concealment", "jamming", "decoy", "react", "points", "real_dice", "stun"),
+    *("true_name", "gm_notes"),
     *("shield_arcs", "condition", "cover"),
 )
 _ENTRY_KEYS = dict.fromkeys((*FIGURE_KEYS, *injuries.KEYS, *SHEET_KEYS))
@@ -165,6 +166,8 @@ class _FigureReader:
         sheet = self._sheet(entry, place, past)
         given = {key: value for key, value in entry.items() if key in FIGURE_KEYS and key != "condition"}
         given |= {key: given[key].strip().lower() for key in _IDS if isinstance(given.get(key), str)}
+        if isinstance(notes := given.get("gm_notes"), str):
+            given["gm_notes"] = [line.strip() for line in notes.splitlines() if line.strip()]
         if sheet and sheet.is_craft:
             given.pop("cover", None)
         figure = _read_valid_keys({"side": past.figure.side, **given} if past else given, Figure, reader, place)

@@ -172,6 +172,14 @@ class Figure:
     """The distance of its last move, in metres or units."""
     tightness: int = 0
     """By how much its formation's last roll beat the difficulty (D18)."""
+    true_name: str | None = None
+    """Who it really is, which only the GM knows. `name` is always the one that the players know."""
+    gm_notes: tuple[str, ...] | None = None
+    """The GM's notes, which are in no other seat's view."""
+    player_notes: tuple[str, ...] | None = None
+    """Its player's notes, which are not in the view of the side's other players."""
+    skills_hidden: bool | None = None
+    """Only in a view: its sheet has only what can be seen of it."""
     blur: int | None = None
     """Only in a view: it is a contact, within this many squares of `at`."""
 
@@ -340,6 +348,11 @@ class Battle:
             if figure.squad:
                 found.setdefault(figure.squad, []).append(figure)
         return found
+
+    @cached_property
+    def with_player_notes(self) -> tuple[Figure, ...]:
+        """Return the figures whose players have written notes."""
+        return tuple(figure for figure in self.everyone if figure.player_notes)
 
     def carrier(self, figure: Figure) -> Figure:
         """Return the craft that a figure is aboard, or else the figure itself."""

@@ -121,6 +121,13 @@ class Build(StrEnum):
     STARSHIP = N_("starship")
 
 
+class Nature(StrEnum):
+    """What a character is, if not a living person."""
+
+    DROID = N_("droid")
+    CREATURE = N_("creature")
+
+
 class Attribute(StrEnum):
     DEXTERITY = N_("dexterity")
     KNOWLEDGE = N_("knowledge")

@@ -5,7 +5,7 @@ from functools import cached_property
 from attrs import evolve, field, frozen
 
 from sw_console.games.d6.state.codes import NO_DICE, Code, Ranges, Rating, Sensor
-from sw_console.games.d6.state.enums import Arms, Attribute, Build, Circumstance, Cover, Mode, Mount, Scale
+from sw_console.games.d6.state.enums import Arms, Attribute, Build, Circumstance, Cover, Mode, Mount, Nature, Scale
 
 
 @frozen(slots=False)
@@ -48,6 +48,11 @@ class Weapon:
         """Return the weapon's own skill without any specialization, or "" if it names none."""
         return (self.skill or "").partition(":")[0].strip().lower()
 
+    @property
+    def is_natural(self) -> bool:
+        """Return whether it is part of the body, as claws are. It fights and parries as fists do (p321)."""
+        return self.kind is Arms.MELEE and self.basic_skill == "brawling"
+
 
 @frozen(slots=False)
 class Bonus:
@@ -83,6 +88,7 @@ class Sheet:
     weapons: tuple[Weapon, ...] = ()
     notes: str = ""
     # Characters
+    nature: Nature | None = None
     species: str = ""
     """A name in the compendium, or "" if nobody has said."""
     description: str = ""
@@ -121,6 +127,15 @@ class Sheet:
     @cached_property
     def is_craft(self) -> bool:
         return self.kind is not Build.CHARACTER
+
+    @property
+    def is_droid(self) -> bool:
+        return self.nature is Nature.DROID or self.species.lower() == Nature.DROID
+
+    @property
+    def has_natural_armor(self) -> bool:
+        """Return whether its armor is a hide or plating, which does not wear out as a suit does."""
+        return bool(self.armor and (self.nature or self.is_droid))
 
     @cached_property
     def is_flyer(self) -> bool:

@@ -11,7 +11,7 @@ PHRASES = {
     "harder": N_("Added to {who}'s difficulty: {roll}."),
     "complication": N_("GM: a wild 1 for {who}[[ ({label})]]. Add a complication if you like."),
     "combined": N_("{who} directs {count} in a combined action: {roll} against {against}. The bonus is {dice}."),
-    "force-point": N_("{who} spends a Force Point: their own codes are doubled this round. Left: {left}."),
+    "force-point": N_("{who} spends a Force Point: their own codes are doubled this round.[[ Left: {left}.]]"),
     "modified": N_("{who}'s next {use} roll is at {amount}[[: {text}]]."),
     "unmodified": N_("{who}'s next roll is as usual."),
     "difficulty": N_("The difficulty of {who}'s next roll: {amount}."),

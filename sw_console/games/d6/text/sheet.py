@@ -30,6 +30,8 @@ from sw_console.games.d6.translation import _, ngettext
 from sw_console.i18n.keywords import localise_keyword
 from sw_console.i18n.translate import N_, side_title
 
+_HIDDEN_KEYS = ("character_points", "force_points", "dark_side_points", "credits")
+"""The keys of `status` that are null for a figure whose skills are hidden."""
 _MINOR_EFFECTS = (EffectKind.DAZED, EffectKind.TREATED)
 
 
@@ -109,6 +111,7 @@ def state_words(battle: Battle, figure: Figure) -> list[str]:
         return [_("not identified")]
     doings = figure.doings
     words = [translate_term(figure.fate)] if figure.fate else []
+    words += [_("really {name}").format(name=figure.true_name)] if figure.true_name else []
     words += damage_words(battle, figure)
     if figure.is_down and figure.harm.condition is not Condition.INCAPACITATED:
         return [*words, translate_term(EffectKind.STABLE)] if figure.has(EffectKind.STABLE) else words
@@ -183,6 +186,8 @@ def describe(battle: Battle, figure: Figure) -> Report:
         "character_points": sheet.character_points,
         "force_points": sheet.force_points,
     }
+    if figure.skills_hidden:
+        data |= {key: None for key in _HIDDEN_KEYS if key in data}
     return Report(plain(data), [summary(battle, figure)])
 
 
@@ -209,7 +214,7 @@ class Row(NamedTuple):
             return ", ".join(map(_, self.value.split(", "))) if self.key == "gear" else _(self.value)
         return (
             self.value
-            if self.key in ("name", "squad", "formation") and self.value != "none"
+            if self.key in ("name", "true_name", "squad", "formation") and self.value != "none"
             else localise_keyword(self.value, "d6")
         )
 
@@ -243,7 +248,17 @@ def shown_value(value: Any) -> str:
 
 def value_words(key: str, value: str) -> str:
     """Return a value of `set` in the reader's language, unless the key holds a user's own words."""
-    own_words = key.rpartition(".")[2] in ("name", "notes", "gear", "title", "squad", "formation", "aboard")
+    own_words = key.rpartition(".")[2] in (
+        "name",
+        "true_name",
+        "gm_notes",
+        "notes",
+        "gear",
+        "title",
+        "squad",
+        "formation",
+        "aboard",
+    )
     return value if own_words and value != "none" else localise_keyword(value, "d6")
 
 
@@ -286,6 +301,8 @@ def _possession_rows(figure: Figure) -> Iterator[Row]:
         whole = getattr(sheet.armor, key) if sheet.armor else NO_DICE
         loss = min(figure.harm.armor, whole)  # the tally goes higher, since it also sets the repair
         yield Row(_(label), str(whole), f"armor.{key}", _("less {dice}").format(dice=loss) if loss else "")
+    if figure.skills_hidden:
+        return
     yield from _rows(sheet, "move", "character_points", "force_points", "dark_side_points", "force_sensitive")
     yield from _rows(sheet, N_("credits"), N_("medpacs"), N_("gear"))
 
@@ -296,12 +313,13 @@ def sheet_rows(battle: Battle, figure: Figure) -> Iterator[Row]:
     yield Row(_(sheet.title or figure.template or figure.id))
     yield from _rows(figure, N_("name"), N_("side"))
     yield Row(_("condition"), figure.condition, "condition", ", ".join(effect_words(battle, figure, with_minor=True)))
+    yield from _rows(figure, "true_name") if figure.true_name else ()
     if figure.is_craft:
         yield from _craft_rows(battle, figure)
-    else:
+    elif not figure.skills_hidden:
         yield Row(_("Attributes and skills"))
         for each in Attribute:
-            yield Row(translate_term(each).capitalize(), str(attribute(battle, figure, each)), each)
+            yield Row(translate_term(each).capitalize(), attribute(battle, figure, each).in_full(), each)
             yield from _skill_rows(battle, figure, each)
         yield from _skill_rows(battle, figure, None)
     yield Row(_("Weapons"))
@@ -315,7 +333,14 @@ def sheet_rows(battle: Battle, figure: Figure) -> Iterator[Row]:
     yield from _rows(figure, N_("formation"), N_("mode"), N_("altitude")) if figure.is_craft else _rows(figure, "cover")
 
 
-LABELS = (N_("character points"), N_("force points"), N_("dark side points"), N_("force sensitive"), N_("real dice"))
+LABELS = (
+    N_("character points"),
+    N_("force points"),
+    N_("dark side points"),
+    N_("force sensitive"),
+    N_("real dice"),
+    N_("true name"),
+)
 """For the catalogue: the labels that `_rows` makes from keys of two words."""
 
 

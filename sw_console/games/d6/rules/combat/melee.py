@@ -100,8 +100,8 @@ def _parry_modifiers(battle: Battle, target: Figure, weapon: Weapon) -> tuple[Pa
     """Return what a parry adds to the attack's roll, and what to its difficulty (§6)."""
     table, armed = battle.tables["attack"], parry_skill(target) != BRAWLING_PARRY
     return (
-        Part(N_("against an unarmed parry"), points=table["against_unarmed"] * (not armed and weapon is not FISTS)),
-        Part(N_("armed parry"), points=table["armed_parry"] * (armed and weapon is FISTS)),
+        Part(N_("against an unarmed parry"), points=table["against_unarmed"] * (not armed and not weapon.is_natural)),
+        Part(N_("armed parry"), points=table["armed_parry"] * (armed and weapon.is_natural)),
     )
 
 
@@ -210,7 +210,7 @@ def plan_grapple(battle: Battle, figure: Figure, target: Figure) -> Strike:
         return evolve(plan, objections=(*plan.objections, *map(Objection, _grapple_faults(figure, target))))
     own = _wrestling(battle, figure, plan.action_cost.total, escape=True)
     theirs = Part(_wrestling_skill(battle, target, escape=True), _resisting(battle, target, escape=True).code)
-    check = own._replace(against=Pool.of(theirs, _grip(figure)))
+    check = own if target.skills_hidden else own._replace(against=Pool.of(theirs, _grip(figure)))
     return evolve(plan, check=check, objections=(*plan.action_cost.objections, *no_dice(check)))
 
 

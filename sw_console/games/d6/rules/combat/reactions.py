@@ -103,7 +103,7 @@ def has_spare_action(battle: Battle, operator: Operator) -> bool:
 
 def parry_skill(figure: Figure) -> str:
     """Return the skill with which a figure parries, which depends on the weapons that it carries."""
-    blades = [weapon for weapon in figure.sheet.weapons if weapon.kind is Arms.MELEE]
+    blades = [weapon for weapon in figure.sheet.weapons if weapon.kind is Arms.MELEE and not weapon.is_natural]
     if any(weapon.basic_skill == "lightsaber" for weapon in blades):
         return N_("lightsaber")
     return N_("melee parry") if blades else BRAWLING_PARRY
@@ -246,13 +246,14 @@ def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *
         answer = NOTHING
         if ways and policy is Policy.ASK:
             seat = ways[SHIELDS].operator.id if list(ways) == [SHIELDS] else pilot.id
+            known = threat._replace(check=None, answered=None) if tx.hides_skills_of(attacker.id) else threat
             answer = tx.ask(
                 seat,
                 "ask-parry" if close else "ask-dodge",
                 (*ways, NOTHING),
                 who=target,
-                odds=threat.check.odds(wild_one_drops(battle)) if threat.check else None,
-                ways={name: _offer(battle, name, way, attacker, threat) for name, way in ways.items()},
+                odds=known.check.odds(wild_one_drops(battle)) if known.check else None,
+                ways={name: _offer(battle, name, way, attacker, known) for name, way in ways.items()},
                 arc=arcs[0] if arcs else None,
                 **_known_of_attack(tx, attacker, target, threat),
             )
@@ -307,7 +308,9 @@ def dodge_against(tx: D6Transaction, attacker: Figure, target_id: str, threat: T
 
 
 def likely_dodge(battle: Battle, attacker: Figure, target: Figure) -> Pool | None:
-    """Return what the target would roll if it dodged now, or None if it cannot or never does."""
+    """Return what the target would roll if it dodged now, or None if it cannot, never does, or that is not known."""
+    if target.skills_hidden:
+        return None
     if surprised(battle, attacker) or standing_order(battle, target) == Policy.NEVER or gm_difficulty(attacker):
         return None
     if (

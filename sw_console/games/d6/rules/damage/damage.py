@@ -12,6 +12,7 @@ from sw_console.games.d6.rules.damage.wounds import armor_against, puts_out, wou
 from sw_console.games.d6.rules.dice.abilities import attribute, doubled, scale_gap, waiting_modifiers
 from sw_console.games.d6.rules.dice.pool import Part, Pool, Roll
 from sw_console.games.d6.rules.dice.rolls import buy_dice, roll_for, roll_pool
+from sw_console.games.d6.rules.sight.people import as_it_looks
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import code
@@ -115,13 +116,16 @@ def inflict(tx: D6Transaction, hit: Hit, target_id: str) -> None:
     target = tx[target_id]
     if target.harm.condition in (Condition.DEAD, Condition.DESTROYED):
         return
+    if hit.kind is Arms.ION and target.sheet.is_droid:
+        hit = hit._replace(kind=Arms.ENERGY)
     if hit.kind is (Arms.STUN if target.is_craft else Arms.ION):
         tx.tell("immune", who=target, kind=hit.kind)
         return
     thresholds = tx.tables["margin"][margin_table(hit, target)]
     alike = thresholds[Condition.WOUNDED] if hit.kind is Arms.STUN else max(thresholds.values())
     margins = [margin for margin in thresholds.values() if margin <= alike]  # any more makes no difference
-    damage, resistance = roll_damage(tx, hit, target_id, margins, _decisive(tx.state, hit, target, thresholds))
+    known = as_it_looks(tx.state, target) if tx.hides_skills_of(target_id) else target
+    damage, resistance = roll_damage(tx, hit, target_id, margins, _decisive(tx.state, hit, known, thresholds))
     margin = damage.total - resistance.total
     result = threshold_lookup(thresholds, margin) if damage.pool.code.dice else None
     shown = term(_result_word(hit, result))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sw_console.games.d6.rules.combat.fire_plan import shut_inside
 from sw_console.games.d6.rules.combat.melee import within_reach
 from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.damage import droids
 from sw_console.games.d6.rules.damage.natural_healing import WAYS_OF_RESTING, is_in_wreck, is_saved
 from sw_console.games.d6.rules.dice.abilities import against, own_code, rated, skill_check
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
@@ -98,6 +99,7 @@ def plan_aid(battle: Battle, medic: Figure, patient: Figure, how: str) -> Task:
         row = _unaided_treatment(patient)
         faults += [] if row else [_("First aid alone only wakes the unconscious and stabilizes the dying (§23).")]
         level = tables["first_aid"][row or "wake"]
+    faults = list(droids.treatment_faults(patient)) or faults
     own = Part(N_("on oneself"), tables.dice("penalty", "self_treatment") if medic.id == patient.id else NO_DICE)
     check = against(operator, skill_check(battle, operator, FIRST_AID, spent.total, own), rated(battle, level))
     return task(battle, operator, spent, check, *faults, notes=notes)
@@ -151,7 +153,7 @@ def give_aid(tx: D6Transaction, plan: Task, id: str, how: str) -> None:
 def plan_bacta(battle: Battle, patient: Figure, doctor: Figure | None) -> Task:
     """Return the roll to use a bacta tank: medicine, or else first aid. With no `doctor`, the tank's own rolls."""
     table, operator = battle.tables["bacta_tank"], crew.on_foot(doctor or patient)
-    faults = []
+    faults = list(droids.treatment_faults(patient))
     if patient.harm.condition not in battle.tables["bacta"]:
         faults.append(_("Bacta is for the wounded, the incapacitated and the dying (§23)."))
     if is_in_wreck(battle, patient):

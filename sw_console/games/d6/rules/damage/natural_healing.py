@@ -35,7 +35,7 @@ def days_of_rest(tables: Tables, figure: Figure) -> int | None:
     """Return the days of rest before each healing roll, or None for a figure that rest does not heal."""
     row = tables["healing"].get(figure.harm.condition)
     dying = figure.harm.condition is Condition.MORTALLY_WOUNDED and not is_saved(figure)
-    if row is None or dying:
+    if row is None or dying or figure.sheet.is_droid:
         return None
     way = _way_of_resting(figure)
     days: int = row["days"] * (tables["rest"][way]["times"] if way else 1)

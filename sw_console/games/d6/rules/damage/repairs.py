@@ -10,6 +10,7 @@ from sw_console.engine.parsing.names import name_key
 from sw_console.games.d6.rules.combat.targets import enemies
 from sw_console.games.d6.rules.combat.weapons import weapon_scale, weapon_word
 from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.damage import droids
 from sw_console.games.d6.rules.damage.first_aid import beside_faults
 from sw_console.games.d6.rules.dice.abilities import against, rated, skill_check
 from sw_console.games.d6.rules.dice.specializations import craft_names
@@ -64,9 +65,11 @@ def _armor_damage(battle: Battle, figure: Figure) -> str:
 
 
 def jobs(battle: Battle, craft: Figure) -> dict[str, Job]:
-    """Return the repairs that a craft or a character's armor needs, by their words in the command."""
+    """Return the repairs that a craft, a droid or a character's armor needs, by their words in the command."""
     table, harm = battle.tables["repair"], craft.harm
     minutes, found = table["minutes"], {}
+    if body := droids.repair_row(battle, craft):
+        found[droids.BODY] = Job(body, minutes, droids.mended)
     if harm.controls_dead:
         found[N_("controls")] = Job(table["controls"], 0, lambda harm: evolve(harm, controls_dead=False))
     if harm.shields and craft.sheet.reserve_shields.dice:
@@ -116,6 +119,8 @@ def job_for(battle: Battle, craft: Figure, system: str | None) -> tuple[str, Job
 
 def repair_skill(battle: Battle, craft: Figure, job: Job) -> str:
     """Return the skill for a job: a weapon's goes by its scale, and any other by the craft's type."""
+    if "skill" in job.row:
+        return str(job.row["skill"])
     if job.weapon:
         table = battle.tables["weapon_repair_skill"]
         small = table["blaster" if job.weapon.kind in _BLASTERS else "other"]
@@ -139,9 +144,8 @@ def plan_repair(battle: Battle, figure: Figure, craft: Figure, system: str | Non
     operator = crew.operator_at(battle, figure, crew.SHIELDING if name == RESERVE else crew.ANY_STATION)
     spent, minutes = action_cost(battle, operator, anywhere=True), attempt_minutes(battle, craft, name, job)
     skill = crew.shield_skill(craft) if name == RESERVE else repair_skill(battle, craft, job)
-    check = skill_check(
-        battle, operator, skill, spent.total, subject=job.weapon.name if job.weapon else craft_names(craft)
-    )
+    subject = job.weapon.name if job.weapon else craft_names(craft)
+    check = skill_check(battle, operator, skill, spent.total, subject=subject)
     faults = []
     fighting = battle.phase is not Stage.FREE and battle.on_map(battle.carrier(craft))
     if minutes and fighting and any(enemies(battle, craft)):
@@ -176,6 +180,8 @@ def repair(tx: D6Transaction, plan: Task, id: str, system: str | None) -> None:
     tx.change(id, harm=evolve(job.mended(craft.harm), failed_repairs=others))
     if name == DRIVE:  # §17: they went with the power
         tx.change(id, particle_shields=True)
+    if name == droids.BODY:
+        droids.switch_on(tx, id)
     if name == RESERVE:
         tx.change_sheet(id, reserve_shields=craft.sheet.reserve_shields - DIE)
     tell_repaired(tx, craft, name, job, minutes)

@@ -30,7 +30,8 @@ def combined_condition(old: Condition, new: Condition) -> Condition:
 def puts_out(battle: Battle, figure: Figure, result: Condition, stun_only: bool) -> bool:
     """Return whether a hit with this result would take a figure out of the fight."""
     if result is Condition.STUNNED:
-        return figure.count(EffectKind.DAZED) + 1 >= attribute(battle, figure, Attribute.STRENGTH).dice
+        stuns = figure.count(EffectKind.DAZED) + 1
+        return not figure.skills_hidden and stuns >= attribute(battle, figure, Attribute.STRENGTH).dice
     return stun_only or combined_condition(figure.harm.condition, result) in DISABLING
 
 
@@ -74,7 +75,7 @@ def stun(tx: D6Transaction, id: str) -> None:
 
 def _dent_armor(tx: D6Transaction, id: str, result: Condition) -> None:
     figure = tx[id]
-    if armor := figure.sheet.armor:
+    if (armor := figure.sheet.armor) and not figure.sheet.has_natural_armor:
         # The loss may pass what the armor had: its size is how bad the damage is, which sets the repair (§23).
         ruin = max(armor.physical, armor.energy) + tx.tables.dice("armor_loss", Condition.INCAPACITATED)
         loss = tx.tables.dice("armor_loss", result) if result in tx.tables["armor_loss"] else ruin
@@ -103,9 +104,16 @@ def wound(tx: D6Transaction, id: str, result: Condition, *, stun_only: bool = Fa
 
 
 def roll_to_survive(tx: D6Transaction, id: str) -> None:
-    """Roll for a mortally wounded character, who dies on less than the rounds that they have been so."""
+    """Roll for a mortally wounded character, who dies on less than the rounds that they have been so.
+
+    A droid does not bleed, so it never rolls.
+    """
     figure = tx[id]
-    if figure.harm.condition is not Condition.MORTALLY_WOUNDED or figure.has(EffectKind.STABLE):
+    if (
+        figure.harm.condition is not Condition.MORTALLY_WOUNDED
+        or figure.has(EffectKind.STABLE)
+        or figure.sheet.is_droid
+    ):
         return
     rounds = figure.harm.dying + 1
     roll = look_up(tx, id, tx.tables.dice("wounds", "dying"))

@@ -5,7 +5,17 @@ from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
 from sw_console.games.d6.rules.dice.specializations import covers, craft_names
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, Code, Rating, of_pips
-from sw_console.games.d6.state.enums import Attribute, Circumstance, Condition, EffectKind, Mode, Scale, Stage, Use
+from sw_console.games.d6.state.enums import (
+    Attribute,
+    Circumstance,
+    Condition,
+    EffectKind,
+    Mode,
+    Nature,
+    Scale,
+    Stage,
+    Use,
+)
 from sw_console.games.d6.state.sheet import Armor, Weapon
 from sw_console.i18n.translate import N_
 
@@ -17,8 +27,10 @@ _NOT_IONIZED = Part(EffectKind.IONIZED)
 
 
 def attribute(battle: Battle, figure: Figure, name: Attribute) -> Code:
-    """Return a figure's attribute, or a template crew's if its sheet has none."""
+    """Return a figure's attribute, or a template crew's if its sheet has none. A creature has only its own."""
     found = figure.sheet.attributes.get(name)
+    if found is None and figure.sheet.nature is Nature.CREATURE and not figure.skills_hidden:
+        return NO_DICE
     return battle.tables.dice("crew", "attribute") if found is None else found
 
 

@@ -89,6 +89,12 @@ class Roll(NamedTuple):
     """What each Character Point added."""
     complication: str = ""
     """Whose wild 1 the GM is to hear of, once the roll has been told."""
+    roller: str = ""
+    """The id of the figure whose own dice these are."""
+
+    def total_alone(self) -> "Roll":
+        """Return the roll without its working or its faces, which would tell how many dice there were."""
+        return Roll(Pool(), self.total)
 
     def stored(self) -> dict[str, Any]:
         """Return the roll as the log stores it."""

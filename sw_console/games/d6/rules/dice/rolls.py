@@ -81,7 +81,7 @@ def look_up(tx: D6Transaction, roller: str, dice: Code) -> int:
 def roll_for(tx: D6Transaction, id: str, pool: Pool, use: Use, purpose: str | None = None) -> Roll:
     """Make a figure's own roll, which uses up the modifiers that waited for it."""
     tx.remove_effects(id, EffectKind.MODIFIER, where=lambda effect: effect.on is use.broadly)
-    return roll_pool(tx, id, pool, use, purpose)
+    return roll_pool(tx, id, pool, use, purpose)._replace(roller=id)
 
 
 def _is_wanted(tx: D6Transaction, id: str, roll: Roll, use: Use, purpose: str | None, steps: Sequence[int]) -> bool:

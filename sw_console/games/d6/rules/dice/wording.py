@@ -76,6 +76,8 @@ def faces(roll: Stored) -> str:
 def rolled(roll: Stored) -> str:
     """Return a roll in full, as in `3D+2 (blaster 4D+2, actions -1D) [4] 1 2 = 9`."""
     parts = roll["parts"]
+    if not parts:  # the roller's skills are hidden
+        return str(roll["total"])
     if len(parts) > 1:
         return f"{total_of(roll)} ({working(roll)}) {faces(roll)}"
     return " ".join(filter(None, (total_of(roll), parts[0][0] and f"({translate_term(parts[0][0])})", faces(roll))))

@@ -11,7 +11,9 @@ from sw_console.engine.event import GM
 from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.sight.campaign_view import campaign_view
 from sw_console.games.d6.rules.sight.knowledge import PRIVATE_EFFECTS, is_public, knowledge, knows, squares_in_sight
+from sw_console.games.d6.rules.sight.people import as_it_looks, hides_skills, without_gm_secrets
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Charge, Figure, Goal
+from sw_console.games.d6.state.codes import DIE
 from sw_console.games.d6.state.enums import Mode, Stage
 from sw_console.games.d6.state.map import BattleMap
 from sw_console.games.d6.state.sheet import Sheet
@@ -34,9 +36,12 @@ def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
         changes["trail"] = ()
     if figure.held and figure.held.by not in known:
         changes["held"] = None
+    if figure.player_notes:
+        changes["player_notes"] = None
     if figure.doings.acted_last:
         changes["doings"] = evolve(figure.doings, acted_last=False)
-    return evolve(figure, **changes) if changes else figure
+    figure = evolve(figure, **changes) if changes else figure
+    return as_it_looks(battle, figure) if hides_skills(battle) else figure
 
 
 def _own(figure: Figure, known: set[str]) -> Figure:
@@ -127,7 +132,7 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
     """Return the battle with only what all of these sides know. With no sides, it has only what is public."""
     clear = not battle.board.fog
     seen = [
-        figure
+        without_gm_secrets(figure)
         for figure in battle.everyone
         if (clear and not (figure.hidden or figure.aboard))
         or is_public(battle, figure)
@@ -161,6 +166,14 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
     return _past_a_hidden_turn(view, sides) if hidden_turn and battle.phase is Stage.ACTIONS else view
 
 
+def _with_other_people_secrets(battle: Battle, figure: Figure, side: str) -> Figure:
+    figure = evolve(figure, true_name="a secret", gm_notes=("a secret",))
+    if figure.side == side:
+        return figure
+    sheet = evolve(figure.sheet, skills={"a secret": DIE}, force_points=9) if hides_skills(battle) else figure.sheet
+    return evolve(figure, sheet=sheet, player_notes=("a secret",))
+
+
 def with_other_secrets(battle: Battle, side: str) -> Battle:
     """Return a battle that must look the same to a side, for the conformance suite.
 
@@ -175,4 +188,5 @@ def with_other_secrets(battle: Battle, side: str) -> Battle:
             roster.insert(0, twin)
         elif figure.side != side:
             figures[figure.id] = evolve(figure, sheet=evolve(figure.sheet, notes="a secret"))
+    figures = {id: _with_other_people_secrets(battle, figure, side) for id, figure in figures.items()}
     return evolve(battle, figures=figures, roster=tuple(roster), templates={"secret": _BLANK})

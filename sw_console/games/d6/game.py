@@ -19,7 +19,8 @@ from sw_console.engine.referee import Referee
 from sw_console.engine.state import Question
 from sw_console.games.d6.party.keeper import KEEPER
 from sw_console.games.d6.party.roster import PARTY_SIDE
-from sw_console.games.d6.scenario import checks, loading, templates
+from sw_console.games.d6.scenario import checks, loading
+from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import Battle
 from sw_console.games.d6.state.enums import Condition, Fate, Stage
 from sw_console.games.d6.state.labels import map_labels

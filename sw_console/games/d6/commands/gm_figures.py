@@ -36,8 +36,8 @@ from sw_console.games.d6.rules.damage.damage import Hit, inflict
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.sight.knowledge import forget
 from sw_console.games.d6.rules.transaction import D6Transaction, term
-from sw_console.games.d6.scenario import templates
 from sw_console.games.d6.scenario.spelling import weapon_key
+from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import Battle, Figure, Harm
 from sw_console.games.d6.state.codes import Code, code
 from sw_console.games.d6.state.enums import Arc, Arms, Attribute, Scale, Station

@@ -31,9 +31,10 @@ from sw_console.games.d6.rules.map.placing import buried, spread
 from sw_console.games.d6.rules.movement.obstacles import occupants
 from sw_console.games.d6.rules.sight.knowledge import forget
 from sw_console.games.d6.rules.transaction import D6Transaction, term
-from sw_console.games.d6.scenario import checks, templates
+from sw_console.games.d6.scenario import checks
 from sw_console.games.d6.scenario.loading import new_figure
 from sw_console.games.d6.scenario.spelling import template_key
+from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import Battle, Figure, RoundState
 from sw_console.games.d6.state.enums import Facing, Fate, Speed, Station, translate_term
 from sw_console.games.d6.state.sheet import Sheet

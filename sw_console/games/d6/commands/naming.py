@@ -8,8 +8,8 @@ from attrs import evolve
 
 from sw_console.engine.dice import draw
 from sw_console.games.d6.rules.sight.knowledge import is_public
-from sw_console.games.d6.scenario import checks, templates
-from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state import templates
+from sw_console.games.d6.state.battle import RESERVED, Battle, Figure
 
 _SERIALS = range(100, 1000)
 
@@ -29,7 +29,7 @@ def _serials(battle: Battle, stem: str, figure: Figure) -> Iterator[int]:
 
 
 def _ids_taken(battle: Battle) -> set[str]:
-    return {*battle.figures, *battle.sides, *battle.squads, *checks.RESERVED}
+    return {*battle.figures, *battle.sides, *battle.squads, *RESERVED}
 
 
 def _numbered(stem: str, number: int) -> str:

@@ -16,7 +16,7 @@ from sw_console.games.d6.commands.gm_roster import users_templates
 from sw_console.games.d6.rules.dice.odds import chance
 from sw_console.games.d6.rules.dice.rolls import wild_one_drops
 from sw_console.games.d6.rules.map.geometry import arc_of, box, range_between
-from sw_console.games.d6.scenario import templates
+from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import Battle
 from sw_console.games.d6.state.codes import MOST_NUMBER, Code, Rating
 from sw_console.games.d6.state.enums import Level, translate_term

@@ -24,7 +24,6 @@ from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.map.geometry import size
 from sw_console.games.d6.scenario.loading import FIGURE_KEYS
-from sw_console.games.d6.scenario.templates import SHEET_KEYS
 from sw_console.games.d6.state.battle import LEAD, MOST_ACTIONS, Battle, Effect, Figure, Harm
 from sw_console.games.d6.state.codes import Code, format_number
 from sw_console.games.d6.state.enums import (
@@ -39,6 +38,7 @@ from sw_console.games.d6.state.enums import (
     Speed,
 )
 from sw_console.games.d6.state.labels import map_labels
+from sw_console.games.d6.state.templates import SHEET_KEYS
 from sw_console.games.d6.text.sheet import key_words, side_name
 from sw_console.games.d6.translation import _
 from sw_console.i18n.keywords import localise_keyword, match_keyword

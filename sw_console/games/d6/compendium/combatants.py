@@ -8,11 +8,11 @@ from attrs import frozen
 
 from sw_console.games.d6.compendium.entry import Book, Entry, Faults, Named, below_zero, row
 from sw_console.games.d6.compendium.equipment import Goods
-from sw_console.games.d6.scenario import templates
-from sw_console.games.d6.scenario.checks import sheet_faults
+from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.codes import Code, code, format_number
 from sw_console.games.d6.state.enums import Arms, Attribute, Build, Scale, translate_term
 from sw_console.games.d6.state.sheet import Sheet, Weapon
+from sw_console.games.d6.state.sheet_checks import sheet_faults
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_

@@ -11,7 +11,7 @@ from sw_console.games.d6.compendium.catalog import BOOK, Compendium, kind_named
 from sw_console.games.d6.compendium.combatants import Combatant
 from sw_console.games.d6.compendium.entry import Entry
 from sw_console.games.d6.compendium.kinds import KINDS
-from sw_console.games.d6.scenario import templates
+from sw_console.games.d6.state import templates
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import clean
 

@@ -17,7 +17,8 @@ from sw_console.games.d6.editing import losses, menus, writing
 from sw_console.games.d6.editing.commands import Victory
 from sw_console.games.d6.rules.map.geometry import box, offset, size
 from sw_console.games.d6.rules.sight.knowledge import update_sight
-from sw_console.games.d6.scenario import checks, templates
+from sw_console.games.d6.scenario import checks
+from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import Battle, Charge, Figure, Goal
 from sw_console.games.d6.state.enums import FACINGS, Build, Cover, Setting, translate_term
 from sw_console.games.d6.state.map import Ground

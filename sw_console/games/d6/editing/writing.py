@@ -9,8 +9,8 @@ from sw_console.engine.editor_api import nest_dotted_keys, non_default_fields
 from sw_console.engine.patch import plain
 from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.scenario import injuries
-from sw_console.games.d6.scenario import templates as library
 from sw_console.games.d6.scenario.loading import FIGURE_KEYS
+from sw_console.games.d6.state import templates as library
 from sw_console.games.d6.state.battle import Battle, Figure, Goal
 from sw_console.games.d6.state.codes import format_number
 from sw_console.games.d6.state.enums import Build, Condition, Fate, Setting, Station, translate_term

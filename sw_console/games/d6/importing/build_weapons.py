@@ -15,7 +15,7 @@ from sw_console.games.d6.importing.vocabulary import (
     stand_ins,
     words,
 )
-from sw_console.games.d6.scenario import templates
+from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import LEAD
 from sw_console.games.d6.state.codes import NO_DICE, Code, Ranges, code, format_number
 from sw_console.games.d6.state.enums import Arms, Build, Mount, Scale, translate_term

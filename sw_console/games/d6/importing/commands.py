@@ -12,7 +12,7 @@ from sw_console.games.d6.commands.base import D6Command
 from sw_console.games.d6.commands.gm_roster import NEW_NAME
 from sw_console.games.d6.importing.to_commands import MORE, extended
 from sw_console.games.d6.rules.transaction import D6Transaction
-from sw_console.games.d6.scenario import templates
+from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.sheet import Sheet
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted

@@ -12,7 +12,8 @@ from sw_console.games.d6.importing.template import given, template_of
 from sw_console.games.d6.importing.to_commands import keeping
 from sw_console.games.d6.importing.values import bracketed, counted
 from sw_console.games.d6.importing.vocabulary import fold
-from sw_console.games.d6.scenario import checks, templates
+from sw_console.games.d6.scenario import checks
+from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.codes import format_number
 from sw_console.games.d6.state.enums import translate_term
 from sw_console.games.d6.text.sheet import key_words

@@ -9,7 +9,7 @@ from sw_console.games.d6.importing.build_weapons import Data, model_for, skill_i
 from sw_console.games.d6.importing.fields import SENSORS
 from sw_console.games.d6.importing.values import bracketed
 from sw_console.games.d6.importing.vocabulary import fold, has, is_skill, skill_called, stand_ins
-from sw_console.games.d6.scenario import templates
+from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.codes import PIPS, Code
 from sw_console.games.d6.state.enums import Attribute, Build, Scale, translate_term
 from sw_console.games.d6.state.tables import data_file

@@ -10,7 +10,8 @@ from typing import Any
 from sw_console.engine.importer_api import Remark, Scenario
 from sw_console.games.d6.importing.lines import Crowded, Segment
 from sw_console.games.d6.importing.walls import Door, Plan
-from sw_console.games.d6.scenario import checks, templates
+from sw_console.games.d6.scenario import checks
+from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.codes import format_number
 from sw_console.games.d6.state.enums import Setting
 from sw_console.games.d6.translation import _

@@ -10,6 +10,7 @@ from sw_console.engine.patch import plain
 from sw_console.engine.ranges import range_faults
 from sw_console.engine.reader import Reader
 from sw_console.games.d6.scenario import checks
+from sw_console.games.d6.state import sheet_checks
 from sw_console.games.d6.state.battle import Effect, Figure, Harm
 from sw_console.games.d6.state.codes import MOST_DICE, MOST_NUMBER, NO_DICE, Code
 from sw_console.games.d6.state.enums import Arc, EffectKind, Fate, Use
@@ -50,7 +51,7 @@ KEYS = tuple(fields_dict(ListedInjuries))
 
 
 def _effect_faults(effects: tuple[ListedEffect, ...]) -> Iterator[Fault]:
-    yield from checks.too_many("effects", effects, checks.MOST_ON_A_SHEET)
+    yield from sheet_checks.too_many("effects", effects, sheet_checks.MOST_ON_A_SHEET)
     if sum(each.dice.dice for each in effects) > MOST_DICE:
         yield Fault("effects", _("A figure's effects can add {most} dice at most.").format(most=MOST_DICE))
     for index, effect in enumerate(effects):

@@ -16,7 +16,13 @@ from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.rules.sight.knowledge import update_sight
 from sw_console.games.d6.scenario import checks, injuries
 from sw_console.games.d6.scenario.spelling import misspelt_skills, normalise_entry
-from sw_console.games.d6.scenario.templates import (
+from sw_console.games.d6.state import sheet_checks
+from sw_console.games.d6.state.battle import Battle, Figure, Goal, Harm
+from sw_console.games.d6.state.enums import Build, Condition, Setting, Stage, Station
+from sw_console.games.d6.state.map import BattleMap
+from sw_console.games.d6.state.sheet import Sheet
+from sw_console.games.d6.state.tables import data_file, house_rule, shipped_entries
+from sw_console.games.d6.state.templates import (
     SHEET_KEYS,
     key_for,
     merged,
@@ -26,11 +32,6 @@ from sw_console.games.d6.scenario.templates import (
     template_data,
     with_user_templates,
 )
-from sw_console.games.d6.state.battle import Battle, Figure, Goal, Harm
-from sw_console.games.d6.state.enums import Build, Condition, Setting, Stage, Station
-from sw_console.games.d6.state.map import BattleMap
-from sw_console.games.d6.state.sheet import Sheet
-from sw_console.games.d6.state.tables import data_file, house_rule, shipped_entries
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import clean, quoted, suggestion
 
@@ -220,7 +221,7 @@ def _read_goals(data: object, reader: Reader) -> tuple[Goal, ...]:
 
 def _read_sides(data: object, reader: Reader) -> list[str]:
     sides = [side.strip().lower() for side in reader.read(data, tuple[str, ...], "sides") or ()]
-    reader.faults += checks.too_many("sides", sides, checks.MOST_SIDES)
+    reader.faults += sheet_checks.too_many("sides", sides, checks.MOST_SIDES)
     reader.faults += [Fault("sides", fault) for side in sides if (fault := checks.id_fault(side))]
     return sides[: checks.MOST_SIDES]
 
@@ -315,7 +316,7 @@ def _faults(battle: Battle, places: Mapping[str, str], incomplete: Collection[st
             ]
         sure = whole and figure.aboard not in incomplete
         yield from checks.within(places[figure.id], (each for each in faults if sure or each.place != "aboard"))
-    yield from checks.too_many("victory", battle.goals, checks.MOST_GOALS)
+    yield from sheet_checks.too_many("victory", battle.goals, checks.MOST_GOALS)
     for index, goal in enumerate(battle.goals[: checks.MOST_GOALS] if whole else ()):
         yield from checks.within(f"victory[{index}]", checks.goal_faults(battle, goal, strict=True))
 

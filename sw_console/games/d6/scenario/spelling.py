@@ -6,8 +6,8 @@ from typing import Any
 
 from sw_console.engine.errors import Fault, Refusal
 from sw_console.engine.parsing.names import find, same_name
-from sw_console.games.d6.scenario.templates import hand_weapons, key_for, shipped
 from sw_console.games.d6.state.tables import data_file
+from sw_console.games.d6.state.templates import hand_weapons, key_for, shipped
 from sw_console.games.d6.translation import _
 from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.text import clean, quoted

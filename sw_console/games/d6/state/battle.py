@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from sw_console.engine.event import GM, TABLE
 from sw_console.engine.grid import Square
 from sw_console.games.d6.state.campaign import CampaignState
 from sw_console.games.d6.state.codes import NO_DICE, Code
@@ -34,6 +35,8 @@ LEAD = "lead"
 """The post of a character, or of a template crew's pilot. A gunner's post is the weapon's name."""
 UNSEEN = "?"
 MOST_ACTIONS = 20
+RESERVED = (GM, TABLE, "none", "unknown", "party", "to", "vs")
+"""The words that cannot be ids."""
 
 
 @frozen(slots=False)

@@ -4,8 +4,8 @@ import pytest
 
 from sw_console.games.d6.compendium.catalog import BOOK
 from sw_console.games.d6.compendium.own import with_own_entries
-from sw_console.games.d6.scenario import templates
-from sw_console.games.d6.scenario.book_templates import book_templates
+from sw_console.games.d6.state import templates
+from sw_console.games.d6.state.book_templates import book_templates
 from sw_console.store.files.strict_reader import FileReader
 
 COUNTS = {"npc": 29, "droid": 21, "creature": 30, "vehicle": 24, "starship": 34}

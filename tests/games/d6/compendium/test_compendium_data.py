@@ -12,10 +12,10 @@ from sw_console.games.d6.compendium.shipped import shipped_entries, shipped_tabl
 from sw_console.games.d6.compendium.skills import Skill
 from sw_console.games.d6.compendium.species import Species
 from sw_console.games.d6.compendium.weapons import WeaponEntry
-from sw_console.games.d6.scenario import templates
-from sw_console.games.d6.scenario.checks import sheet_faults
+from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.codes import NO_DICE, code
 from sw_console.games.d6.state.sheet import Sheet
+from sw_console.games.d6.state.sheet_checks import sheet_faults
 from sw_console.games.d6.state.tables import data_file
 from sw_console.i18n.language import change_language
 from sw_console.store.files.strict_reader import FileReader

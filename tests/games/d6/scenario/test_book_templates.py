@@ -2,9 +2,9 @@
 
 import pytest
 
-from sw_console.games.d6.scenario import templates
-from sw_console.games.d6.scenario.book_templates import book_templates
 from sw_console.games.d6.scenario.spelling import misspelt_skills
+from sw_console.games.d6.state import templates
+from sw_console.games.d6.state.book_templates import book_templates
 from sw_console.games.d6.state.codes import code
 from sw_console.games.d6.state.tables import data_file
 from sw_console.store.library import keep

@@ -7,7 +7,7 @@ import pytest
 from sw_console.games.d6.rules.combat.weapons import ranges_here
 from sw_console.games.d6.rules.craft.crew import shield_skill, weapon_skill
 from sw_console.games.d6.rules.dice.abilities import attribute, own_code
-from sw_console.games.d6.scenario import templates
+from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.enums import Attribute
 from tests.games.d6.combat import duel, foe, rebel
 from tests.support import SURFACE, battle, figure

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sw_console.games.d6.scenario import templates
+from sw_console.games.d6.state import templates
 from tests.support import SKY, SPACE, battle, figure
 
 TIE = figure("tie", "tie-fighter", "empire", (50, 50))

@@ -9,9 +9,9 @@ from attrs import fields
 from sw_console.engine.parsing.names import as_stored
 from sw_console.engine.patch import plain
 from sw_console.engine.reader import Reader
-from sw_console.games.d6.scenario.book_templates import book_key, book_templates
-from sw_console.games.d6.scenario.checks import sheet_faults
+from sw_console.games.d6.state.book_templates import book_key, book_templates
 from sw_console.games.d6.state.sheet import Sheet
+from sw_console.games.d6.state.sheet_checks import sheet_faults
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import clean, quoted, suggestion

@@ -113,6 +113,10 @@ class Command(Statement, Generic[S]):
         """Return the id of whoever gives it. Only a seat that controls them may."""
         return GM
 
+    def needs_approval(self, view: S) -> bool:
+        """Return whether a player's line waits for the GM to accept it, even from a seat that is not held."""
+        return False
+
     def plan(self, view: S) -> Plan:
         """Work out the numbers and the objections. Raises Refusal for what not even `force` can make sense of."""
         return Plan()

@@ -26,6 +26,9 @@ class Reader(Protocol):
     def library(self, game: str) -> dict[str, Any]:
         """Return the user's own templates for a game, by name, as plain data."""
 
+    def library_entries(self, game: str) -> tuple[dict[str, Any], list[str]]:
+        """Return the `compendium` table of each file of the user's library by its name, and the unreadable files."""
+
     def scene(self, name: str, campaign: Campaign, party: Sequence[str] | None) -> Scene:
         """Read a scenario as the campaign's next scene, for the shell. Raise LoadError or Refusal if it cannot be."""
 

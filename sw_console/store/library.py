@@ -8,8 +8,11 @@ from typing import Any
 from sw_console.engine.errors import Fault, LoadError
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
-from sw_console.store.files.text import read_toml
+from sw_console.store.files.text import read_text, read_toml
 from sw_console.store.scenarios.scenario_paths import data_folder
+
+_ENTRIES = "compendium"
+"""The table of a file that holds entries for a game's compendium."""
 
 
 def library_folder(game: str) -> Path:
@@ -19,7 +22,8 @@ def library_folder(game: str) -> Path:
 @lru_cache(maxsize=4096)
 def _templates_in(path: Path, version: tuple[int, ...]) -> dict[str, Any]:
     """Return a file's templates. Completion asks at every key, so it is read again only for a new `version`."""
-    found = read_toml(path).get("templates")
+    data = read_toml(path)
+    found = data.get("templates", {} if _ENTRIES in data else None)
     if not (isinstance(found, dict) and all(isinstance(each, dict) for each in found.values())):
         raise LoadError(path, Fault("templates", _("A file of the library holds [templates.NAME] tables.")))
     return {clean(name): data for name, data in found.items()}
@@ -44,6 +48,26 @@ def own_templates(game: str) -> dict[str, Any]:
     for path, templates in _files(game)[0].items():
         found |= {name: data for name, data in templates.items() if name not in found or name == path.stem}
     return found
+
+
+@lru_cache(maxsize=4096)
+def _entries_in(path: Path, version: tuple[int, ...]) -> Any:
+    """Return a file's entries, or None. Every scene asks, so a file that cannot have any is not parsed."""
+    return read_toml(path).get(_ENTRIES) if _ENTRIES in read_text(path) else None
+
+
+def own_entries(game: str) -> tuple[dict[str, Any], list[str]]:
+    """Return the entries for a game's compendium by the name of their file, and the error of each broken file."""
+    files, broken = {}, []
+    for path in sorted(library_folder(game).glob("*.toml")):
+        with contextlib.suppress(OSError):  # it was removed meanwhile
+            try:
+                about = path.stat()
+                if (entries := _entries_in(path, (about.st_ino, about.st_mtime_ns, about.st_size))) is not None:
+                    files[path.name] = entries
+            except LoadError as error:
+                broken.append(str(error))
+    return files, broken
 
 
 def broken_files(game: str) -> list[str]:

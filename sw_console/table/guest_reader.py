@@ -27,6 +27,9 @@ class _GuestReader:
     def library(self, game: str) -> dict[str, Any]:
         return {}
 
+    def library_entries(self, game: str) -> tuple[dict[str, Any], list[str]]:
+        return {}, []
+
     def __getattr__(self, name: str) -> Any:
         raise _no_files()
 

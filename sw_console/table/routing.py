@@ -58,6 +58,8 @@ def route_of(statement: Statement, context: Context, role: Role, seating: Seatin
             raise Refusal(Kind.FORBIDDEN, _("The table seat only watches."))
         case Command() | Auto() if seating and context.seat != TABLE and role.has(seating.held):
             return Route.HOLD
+        case Command() if seating and context.seat != GM and statement.needs_approval(context.view):
+            return Route.HOLD
         case QueueDice() if seating and role.has(seating.dice):
             return Route.OWN_DICE
         case Undo() if seating and context.seat != GM:

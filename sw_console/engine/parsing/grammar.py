@@ -70,7 +70,10 @@ class Argument(NamedTuple):
 
 
 def argument(kind: Argument, default: Any = attrs.NOTHING, *, named: bool = False) -> Any:
-    """Return an attrs field that is read from the line: by position, or as `name=value` if it is named."""
+    """Return an attrs field that is read from the line: by position, or as `name=value` if it is named.
+
+    A field such as `from_` is typed without its last underscore.
+    """
     return attrs.field(default=default, metadata={"kind": kind, "named": named})
 
 
@@ -157,7 +160,7 @@ def _found_slots(command_type: Any) -> _Slots:
     slots = [(f.metadata["named"], _Slot(f.name, f.metadata["kind"], f.default is attrs.NOTHING)) for f in fields]
     return _Slots(
         [slot for by_name, slot in slots if not by_name and slot.kind is not LABEL],
-        {slot.field: slot for by_name, slot in slots if by_name},
+        {slot.field.removesuffix("_"): slot for by_name, slot in slots if by_name},
         next((slot for _by_name, slot in slots if slot.kind is LABEL), None),
     )
 

@@ -49,18 +49,21 @@ def all_commands() -> tuple[type[Statement], ...]:
     """Return the commands of every module that has some, in the order in which help lists them."""
     from sw_console.games.d6.commands import (
         attacks,
+        compendium,
         downtime,
         gm_figures,
         gm_map,
         gm_modifiers,
         gm_roster,
         hyperspace,
+        items,
         moving,
         people,
         queries,
         rolling,
         rounds,
         ships,
+        trading,
         treatment,
     )
     from sw_console.games.d6.editing import commands as editing
@@ -79,6 +82,9 @@ def all_commands() -> tuple[type[Statement], ...]:
         *people.COMMANDS,
         *treatment.COMMANDS,
         *downtime.COMMANDS,
+        *trading.COMMANDS,
+        *items.COMMANDS,
+        *compendium.COMMANDS,
         *gm_map.COMMANDS,
         *editing.COMMANDS,
         *importing.COMMANDS,
@@ -94,6 +100,7 @@ def all_phrases() -> Mapping[str, str]:
         character_phrases,
         combat_phrases,
         damage_phrases,
+        gear_phrases,
         gm_phrases,
         roll_phrases,
         round_phrases,
@@ -105,6 +112,7 @@ def all_phrases() -> Mapping[str, str]:
         **roll_phrases.PHRASES,
         **sight_phrases.PHRASES,
         **gm_phrases.PHRASES,
+        **gear_phrases.PHRASES,
         **combat_phrases.PHRASES,
         **damage_phrases.PHRASES,
         **character_phrases.PHRASES,
@@ -158,6 +166,12 @@ class D6(Game[Battle]):
             N_("What takes a hold after the attack: Strength against Strength, or damage that would stun."),
             ("strength", "damage"),
         ),
+        "trades": Option(
+            N_("Whether what players buy, sell, pay, give, drop and loot waits for the GM's approval."),
+            ("free", "held"),
+        ),
+        "offer_items": Option(N_("An item that may add to a roll is offered at that roll."), _ON),
+        "power_packs": Option(N_("Whether reloading a blaster spends a power pack."), ("free", "counted")),
         "gravity": Option(
             N_("The share of a move that a climb loses and a dive gains."), ("none", "quarter", "half"), lasts=False
         ),
@@ -187,9 +201,14 @@ class D6(Game[Battle]):
         return {name: data["title"] for name, data in templates.listed().items()}
 
     def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
-        if holds_templates := set(data) == {"game", "templates"}:
-            loading.read_own_templates(data["templates"], reader)
-        return holds_templates
+        is_library_file = len(data) > 1 and set(data) <= {"game", "templates", "compendium"}
+        if is_library_file:
+            loading.read_own_templates(data.get("templates", {}), reader)
+        if isinstance(data.get("compendium"), dict):
+            from sw_console.games.d6.compendium.own import with_own_entries
+
+            with_own_entries({"compendium": data["compendium"]}, reader)
+        return is_library_file or bool(reader.faults)
 
     def importer(self) -> "Importer":
         from sw_console.games.d6.importing.importer import BattleImporter

@@ -223,6 +223,11 @@ class FileReader(StrictReader):
 
         return own_templates(game)
 
+    def library_entries(self, game: str) -> tuple[dict[str, Any], list[str]]:
+        from sw_console.store.library import own_entries
+
+        return own_entries(game)
+
     def scene(self, name: str, campaign: Campaign, party: Sequence[str] | None) -> Scene:
         return read_scene(name, campaign, party)
 

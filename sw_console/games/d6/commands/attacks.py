@@ -1,6 +1,6 @@
 """Commands for attacks, for preparing one, and for first aid."""
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from sw_console.engine.command import Context, Objection, Plan
 from sw_console.engine.errors import Kind, Refusal
@@ -25,11 +25,12 @@ from sw_console.games.d6.rules.combat import melee, squads
 from sw_console.games.d6.rules.combat.fire_plan import Choices, Shot, plan_shot
 from sw_console.games.d6.rules.combat.fire_resolve import take_shot
 from sw_console.games.d6.rules.combat.grenades import Throw, plan_throw, throw_grenade
-from sw_console.games.d6.rules.combat.weapons import HAND_HELD, match_weapons
+from sw_console.games.d6.rules.combat.special_weapons import strength_check
+from sw_console.games.d6.rules.combat.weapons import is_counted, match_weapons, takes_power_pack
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import let_go
 from sw_console.games.d6.rules.damage import first_aid
-from sw_console.games.d6.rules.rounds.actions import Task, action_cost, spend, task, why_helpless
+from sw_console.games.d6.rules.rounds.actions import Task, action_cost, attempt, spend, task, why_helpless
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, Code
@@ -211,9 +212,20 @@ class Reload(FigureCommand):
     summary = N_("Put a fresh power pack in a hand weapon, for an action.")
 
     weapon: str | None = argument(WEAPON, None)
+    pack: str | None = field(default=None, kw_only=True)
+    """The name of the power pack to spend, if `use` named one."""
+
+    def _pack(self, view: Battle, weapon: Weapon) -> str | None:
+        """Return the name of the power pack that is spent, "" if one is needed and lacking, or None if none is."""
+        if self.pack or view.options.get("power_packs") != "counted" or not takes_power_pack(weapon):
+            return self.pack
+        from sw_console.games.d6.rules.gear.trade import carried  # it loads the compendium
+
+        return next((item.name for item in carried(view, view.figures[self.id]) if item.reloads), "")
 
     def _weapon(self, figure: Figure) -> Weapon:
-        guns = match_weapons([each for each in figure.sheet.weapons if each.kind not in HAND_HELD], self.weapon, figure)
+        fits = takes_power_pack if self.pack else lambda weapon: not is_counted(weapon)
+        guns = match_weapons(list(filter(fits, figure.sheet.weapons)), self.weapon, figure)
         used = sorted((each for each in guns if figure.fired.get(each.name)), key=lambda each: figure.ammo(each) or 0)
         if not used:
             raise Refusal(Kind.ILLEGAL, _("{name} has nothing to reload.").format(name=figure.name))
@@ -221,13 +233,23 @@ class Reload(FigureCommand):
 
     def plan(self, view: Battle) -> Task:
         require_character(view.figures[self.id])
-        self._weapon(view.figures[self.id])
-        operator = crew.on_foot(view.figures[self.id])
-        return task(view, operator, action_cost(view, operator, anywhere=True), None)
+        figure = view.figures[self.id]
+        weapon, operator = self._weapon(figure), crew.on_foot(figure)
+        cost = action_cost(view, operator, anywhere=True)
+        check = strength_check(view, figure, weapon.reload_roll, cost.total) if weapon.reload_roll else None
+        lacking = _("{name} has no power pack.").format(name=figure.name) if self._pack(view, weapon) == "" else ""
+        return task(view, operator, cost, check, lacking)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
         weapon = self._weapon(tx[self.id])
-        spend(tx, plan.operator, plan.action_cost)
+        if not plan.check:
+            spend(tx, plan.operator, plan.action_cost)
+        elif not attempt(tx, plan, N_("reloading")).success:
+            return
+        if pack := self._pack(tx.state, weapon):
+            from sw_console.games.d6.rules.gear.using import use  # it loads the compendium
+
+            use(tx, self.id, pack)
         tx.change(self.id, fired={name: shots for name, shots in tx[self.id].fired.items() if name != weapon.name})
         tx.tell("reloaded", who=tx[self.id], weapon=term(weapon.name))
 

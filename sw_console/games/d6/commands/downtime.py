@@ -20,6 +20,7 @@ from sw_console.games.d6.commands.base import (
 from sw_console.games.d6.commands.roll_syntax import PARTY, find_skill, skill_names, skill_words
 from sw_console.games.d6.rules.damage import droids, repairs
 from sw_console.games.d6.rules.dice.abilities import own_code
+from sw_console.games.d6.rules.gear.money import move_credits
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure, Harm
 from sw_console.games.d6.state.codes import DIE, NO_DICE, Code, code
@@ -81,8 +82,8 @@ class Award(D6Command):
                 character_points=sheet.character_points + points,
                 force_points=sheet.force_points + force,
                 dark_side_points=sheet.dark_side_points + self.dark,
-                credits=min(sheet.credits + self.credits, _MOST_CREDITS * 1000),
             )
+            move_credits(tx, None, figure.id, self.credits, N_("award"))
             gains = {"points": points, "force": force, "dark": self.dark, "credits": self.credits}
             tx.tell_sides([figure.side], "awarded", who=figure, **{key: n for key, n in gains.items() if n})
 

@@ -15,12 +15,10 @@ from sw_console.games.d6.commands.base import (
     FIGURE,
     GROUP,
     UNIT,
-    WEAPON,
     D6Command,
     everyone_in,
     figure_ids,
     plan_with_objections,
-    require_character,
 )
 from sw_console.games.d6.commands.gm_roster import (
     SQUAD_NAME,
@@ -31,12 +29,10 @@ from sw_console.games.d6.commands.gm_roster import (
     unknown_side_fault,
     with_figures,
 )
-from sw_console.games.d6.rules.combat.weapons import match_weapons
 from sw_console.games.d6.rules.damage.damage import Hit, inflict
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.sight.knowledge import forget
-from sw_console.games.d6.rules.transaction import D6Transaction, term
-from sw_console.games.d6.scenario.spelling import weapon_key
+from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import Battle, Figure, Harm
 from sw_console.games.d6.state.codes import Code, code
@@ -241,58 +237,6 @@ class Reveal(D6Command):
             tx.reveal(figure.id)
 
 
-def _read_hand_weapon(text: str, context: Context) -> Weapon:
-    reader, text = context.reader(), weapon_key(text)
-    if (sheet := templates.read_sheet({"weapons": [text]}, reader, "")) is None:
-        raise Refusal(Kind.UNKNOWN, reader.faults[0].message)
-    return sheet.weapons[0]
-
-
-@frozen
-class Give(D6Command):
-    word = "give"
-    summary = N_("Give a character a hand weapon from the library, loaded. It becomes their first choice.")
-    example = "give han thermal-detonator"
-
-    id: str = argument(UNIT)
-    weapon: Weapon = argument(
-        Argument("WEAPON", _read_hand_weapon, lambda context, earlier: templates.hand_weapons(), rest=True)
-    )
-
-    def plan(self, view: Battle) -> Plan:
-        for figure in everyone_in(view, self.id):
-            require_character(figure)
-        return Plan()
-
-    def act(self, tx: D6Transaction, plan: Plan) -> None:
-        name = self.weapon.name
-        for figure in everyone_in(tx.state, self.id):
-            tx.change_sheet(
-                figure.id, weapons=(self.weapon, *(each for each in figure.sheet.weapons if each.name != name))
-            )
-            tx.change(figure.id, fired={key: shots for key, shots in figure.fired.items() if key != name})
-            tx.tell("given", who=figure, weapon=term(name))
-
-
-@frozen
-class Take(D6Command):
-    word = "take"
-    summary = N_("Take a weapon away from a figure.")
-
-    id: str = argument(FIGURE)
-    weapon: str = argument(WEAPON)
-
-    def plan(self, view: Battle) -> Plan:
-        match_weapons(view.figures[self.id].sheet.weapons, self.weapon, view.figures[self.id])
-        return Plan()
-
-    def act(self, tx: D6Transaction, plan: Plan) -> None:
-        figure = tx[self.id]
-        weapon = match_weapons(figure.sheet.weapons, self.weapon, figure)[0]
-        tx.change_sheet(self.id, weapons=tuple(each for each in figure.sheet.weapons if each is not weapon))
-        tx.tell("taken", who=figure, weapon=term(weapon.name))
-
-
 @frozen
 class Damage(D6Command):
     word = "damage"
@@ -333,4 +277,4 @@ class Fall(D6Command):
             inflict(tx, Hit(f"damage {self.id}", pool, figure.sheet.scale, Arms.PHYSICAL), self.id)
 
 
-COMMANDS = (Set, Rename, Squad, Hide, Reveal, Give, Take, Damage, Fall)
+COMMANDS = (Set, Rename, Squad, Hide, Reveal, Damage, Fall)

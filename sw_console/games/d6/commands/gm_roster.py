@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import evolve, frozen
 
@@ -26,6 +26,7 @@ from sw_console.games.d6.commands.base import (
     plan_with_objections,
     require_map,
 )
+from sw_console.games.d6.commands.item_arguments import seats_compendium
 from sw_console.games.d6.rules.craft import boarding, crew
 from sw_console.games.d6.rules.map.placing import buried, spread
 from sw_console.games.d6.rules.movement.obstacles import occupants
@@ -41,6 +42,10 @@ from sw_console.games.d6.state.sheet import Sheet
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted, suggestion
 from sw_console.i18n.translate import N_
+
+if TYPE_CHECKING:
+    from sw_console.games.d6.compendium.catalog import Compendium
+    from sw_console.games.d6.compendium.combatants import Combatant
 
 MOST_AT_ONCE = 100
 
@@ -189,8 +194,28 @@ def _template_titles(context: Context) -> dict[str, str]:
     return titles | {key: sheet.title for key, sheet in context.view.templates.items()}
 
 
+def _combatant(book: "Compendium", name: str) -> "Combatant | None":
+    """Return the NPC, droid, creature or craft that answers to a name."""
+    from sw_console.games.d6.compendium.combatants import Combatant
+    from sw_console.games.d6.compendium.kinds import KINDS
+
+    found = (book.find(kind, name) for kind, cls in KINDS.items() if issubclass(cls, Combatant))
+    return next((entry for entry in found if isinstance(entry, Combatant)), None)
+
+
+def _own_combatant(text: str, context: Context) -> tuple[str, Sheet] | None:
+    """Return the key and sheet of the GM's own entry of this name. Without any such entries, nothing is loaded."""
+    if not (context.view.campaign.entries or context.reader().library_entries(templates.GAME)[0]):
+        return None
+    book = seats_compendium(context)
+    entry = _combatant(book, text)
+    return (entry.key, entry.sheet) if entry and entry in book.own else None
+
+
 def _read_template(text: str, context: Context) -> tuple[str, Sheet]:
     reader = context.reader()
+    if own := _own_combatant(text, context):
+        return own
     if text not in template_names(context.view):
         titles = _template_titles(context)
         text = find(text, titles, titles) or template_key(text, context.view.templates)
@@ -198,6 +223,8 @@ def _read_template(text: str, context: Context) -> tuple[str, Sheet]:
     try:
         data = templates.template_data(text, context.view.templates, reader if context.seat == GM else None)
     except ValueError as error:
+        if aliased := _combatant(seats_compendium(context), text):
+            return aliased.key, aliased.sheet
         raise Refusal(Kind.UNKNOWN, str(error)) from None
     if (sheet := templates.read_sheet(data, reader, text)) is None:
         raise ValueError("; ".join(": ".join(fault) for fault in reader.faults))

@@ -19,7 +19,8 @@ from sw_console.games.d6.compendium.entry import (
 )
 from sw_console.games.d6.compendium.skills import Modifier, modified_rolls, modifier_row, roll_faults, shown_rolls
 from sw_console.games.d6.state.codes import NO_DICE, Code, Rating, format_number
-from sw_console.games.d6.state.enums import translate_term
+from sw_console.games.d6.state.enums import Circumstance, translate_term
+from sw_console.games.d6.state.sheet import ItemBonus
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 
@@ -33,6 +34,11 @@ _AVAILABILITY = {
     "X": N_("illegal on most worlds"),
 }
 """The codes of p336."""
+
+
+def item_bonuses(modifiers: Iterable[Modifier]) -> tuple[ItemBonus, ...]:
+    """Return an entry's bonuses as an item keeps them."""
+    return tuple(ItemBonus(each.to, each.dice, Circumstance(each.when)) for each in modifiers)
 
 
 @frozen(kw_only=True)
@@ -56,7 +62,14 @@ class Goods(Entry):
             yield row(_("Price"), _("not for sale"))
         yield row(_("Price"), "" if self.cost is None else str(self.cost))
         yield row(_("Price when used"), self.used_cost)
-        yield row(_("Availability"), *(f"{each} ({_(_AVAILABILITY[each])})" for each in self.availability_codes))
+        yield self._availability_row()
+
+    def sale_rows(self, book: Book) -> Iterator[str]:
+        """Yield what a buyer should know: its availability, and who may buy it."""
+        yield self._availability_row()
+
+    def _availability_row(self) -> str:
+        return row(_("Availability"), *(f"{each} ({_(_AVAILABILITY[each])})" for each in self.availability_codes))
 
     def tags(self) -> Iterator[str]:
         yield from (_AVAILABILITY[each] for each in self.availability_codes if each.isalpha())

@@ -33,23 +33,25 @@ def shipped_tables(kind: str) -> dict[str, dict[str, Any]]:
 @cache
 def shipped_entries(kind: str) -> tuple[Entry, ...]:
     """Return the book's entries of one kind, in the order of their files."""
-    return tuple(_built(table, KINDS[kind]) for table in shipped_tables(kind).values())
+    return tuple(built(table, KINDS[kind]) for table in shipped_tables(kind).values())
 
 
-def _built(value: Any, wanted: Any) -> Any:
+def built(value: Any, wanted: Any) -> Any:
     """Return plain data as the wanted type, without checking it.
 
     Rules read the compendium, and they have no `Reader`. The tests put the same data through one.
     """
+    if value is None:
+        return None
     wanted = next(each for each in alternatives(wanted) if each is not NoneType)
     if get_origin(wanted) is tuple:
-        return tuple(_built(item, get_args(wanted)[0]) for item in value)
+        return tuple(built(item, get_args(wanted)[0]) for item in value)
     if get_origin(wanted) is dict:
         keys, items = get_args(wanted)
-        return {_built(key, keys): _built(item, items) for key, item in value.items()}
+        return {built(key, keys): built(item, items) for key, item in value.items()}
     if issubclass(wanted, StoredAsText):
         return wanted.parse(str(value))
     if attrs.has(wanted):
         types = field_types(wanted)
-        return wanted(**{name: _built(item, types[name]) for name, item in value.items()})
+        return wanted(**{name: built(item, types[name]) for name, item in value.items()})
     return wanted(value) if issubclass(wanted, Enum | float) else value

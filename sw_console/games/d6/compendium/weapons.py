@@ -17,11 +17,11 @@ from sw_console.games.d6.compendium.entry import (
     shown_name_of,
     text_or_none,
 )
-from sw_console.games.d6.compendium.equipment import Goods
+from sw_console.games.d6.compendium.equipment import Goods, item_bonuses
 from sw_console.games.d6.compendium.skills import Modifier, modified_rolls, modifier_row, roll_faults, shown_rolls
 from sw_console.games.d6.state.codes import NO_DICE, Code, Ranges, Rating, format_number
 from sw_console.games.d6.state.enums import Arms, Scale, translate_term
-from sw_console.games.d6.state.sheet import Ring, Weapon
+from sw_console.games.d6.state.sheet import Ring, Snare, Weapon
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
@@ -59,17 +59,6 @@ class Refill:
 
     shots: int
     cost: int
-
-
-@frozen(kw_only=True)
-class Entangling:
-    """What a net does to whoever it hits (p351)."""
-
-    strength: Code
-    penalty: Code
-    """Added to all their rolls."""
-    escape: Rating
-    """The Dexterity roll to work free."""
 
 
 @frozen(kw_only=True)
@@ -118,7 +107,7 @@ class WeaponEntry(Goods):
     """Added to its damage if the target wears armor."""
     burns: Code | None = None
     """Its damage in each round after the first."""
-    entangles: Entangling | None = None
+    entangles: Snare | None = None
     parry: int = 0
     """Added to the parries of a wielder who has its specialization."""
     unspecialized: Rating | None = None
@@ -146,11 +135,12 @@ class WeaponEntry(Goods):
     def as_weapon(self, mode: Attack | None = None) -> Weapon | None:
         """Return one of it as a sheet holds it, or one of its `modes`. None if that cannot be aimed to do damage."""
         attack = mode or self
-        if attack.damage is None or self.placed or (attack.ranges is None and attack.arms is not Arms.MELEE):
+        damage = NO_DICE if attack.damage is None and self.entangles and not mode else attack.damage
+        if damage is None or self.placed or (attack.ranges is None and attack.arms is not Arms.MELEE):
             return None
         return Weapon(
             name=(f"{self.name} ({mode.name})" if mode else self.name).lower(),
-            damage=attack.damage,
+            damage=damage,
             ranges=attack.ranges,
             kind=attack.arms,
             fire_control=self.fire_control,
@@ -164,6 +154,19 @@ class WeaponEntry(Goods):
             most=attack.most,
             blast=self.blast or None,
             scope=self.scope,
+            item=self.name.lower(),
+            harm=self.harm,
+            used_up=self.used_up or None,
+            thrown=attack.thrown or None,
+            fire_rate=self.fire_rate,
+            repeat_roll=self.repeat_roll,
+            reload_roll=self.reload_roll,
+            against_armor=self.against_armor or None,
+            burns=self.burns,
+            entangles=self.entangles,
+            parry=self.parry or None,
+            unspecialized=self.unspecialized,
+            bonuses=item_bonuses(self.bonuses) or None,
         )
 
     def facts(self) -> dict[str, Any]:
@@ -229,7 +232,13 @@ class WeaponEntry(Goods):
         yield row(_("Crew"), self.crew > 1 and self.crew)
         yield row(_("Body Strength"), self.body)
         yield row(_("Fire control"), self.fire_control)
-        yield row(_("Sold only to"), self.sold_to and shown_name_of(book, "species", self.sold_to))
+        yield self._buyers_row(book)
+
+    def sale_rows(self, book: Book) -> Iterator[str]:
+        yield from (*super().sale_rows(book), self._buyers_row(book))
+
+    def _buyers_row(self, book: Book) -> str:
+        return row(_("Sold only to"), self.sold_to and shown_name_of(book, "species", self.sold_to))
 
     def faults(self, book: Book) -> Faults:
         yield from super().faults(book)

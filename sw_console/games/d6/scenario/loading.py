@@ -15,6 +15,7 @@ from sw_console.games.d6.party.roster import PastFigure, carried_over
 from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.rules.sight.knowledge import update_sight
 from sw_console.games.d6.scenario import checks, injuries
+from sw_console.games.d6.scenario.entries import opening_entries
 from sw_console.games.d6.scenario.spelling import misspelt_skills, normalise_entry
 from sw_console.games.d6.state import sheet_checks
 from sw_console.games.d6.state.battle import Battle, Figure, Goal, Harm
@@ -35,7 +36,7 @@ from sw_console.games.d6.state.templates import (
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import clean, quoted, suggestion
 
-KEYS = ("map", "figures", "templates", "tables", "victory", "rounds", "sides")
+KEYS = ("map", "figures", "templates", "tables", "victory", "rounds", "sides", "compendium")
 FIGURE_KEYS = (
     *("id", "name", "template", "side", "at", "facing", "speed", "altitude", "aboard", "station", "gun", "formation"),
     *("squad", "crew", "hidden", "mode", "concealment", "jamming", "decoy", "react", "points", "real_dice", "stun"),
@@ -267,6 +268,9 @@ def setup(
     if len(listed) > checks.MOST_FIGURES:
         reader.fault("figures", checks.too_many_figures())
         return None
+    campaign, own_sheets = opening_entries(data, reader)
+    named = {key_for(str(entry.get("template"))) for entry in listed}
+    templates = {key: sheet for key, sheet in own_sheets.items() if key in named} | templates
     listed = [normalise_entry(entry, templates) for entry in listed]
     for entry in (each for each in listed if "template" in each):
         entry["template"] = name_in_book(entry["template"], templates, reader)
@@ -287,6 +291,7 @@ def setup(
         goals=goals,
         templates=templates,
         house_rules=house_rules,
+        campaign=campaign,
         origins={id: each.origin for id, each in reading.carried.items()},
         unopposed=len(sides_with_figures) < 2 <= len(sides),
     )

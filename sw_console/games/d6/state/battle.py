@@ -9,6 +9,7 @@ from sw_console.engine.event import GM, TABLE
 from sw_console.engine.grid import Square
 from sw_console.games.d6.state.campaign import CampaignState
 from sw_console.games.d6.state.codes import NO_DICE, Code
+from sw_console.games.d6.state.containers import Container
 from sw_console.games.d6.state.enums import (
     DISABLING,
     Arc,
@@ -28,7 +29,7 @@ from sw_console.games.d6.state.enums import (
     Use,
 )
 from sw_console.games.d6.state.map import BattleMap
-from sw_console.games.d6.state.sheet import Sheet, Weapon
+from sw_console.games.d6.state.sheet import Sheet, Snare, Weapon
 from sw_console.games.d6.state.tables import Tables, tables_with
 
 LEAD = "lead"
@@ -108,6 +109,8 @@ class RoundState:
     spent_points: bool = False
     scanned: bool = False
     head_turned: bool = False
+    cocked: bool = False
+    """It has fired a weapon that needs a Strength roll to fire again (p354)."""
     finished: bool = False
     """It has lost, or given up, whatever actions it had left."""
     acted_last: bool = False
@@ -165,6 +168,10 @@ class Figure:
     particle_shields: bool = True
     fired: dict[str, int] = field(factory=dict)
     """Ammunition used, by weapon."""
+    snare: Snare | None = None
+    """The net that it was caught in."""
+    bargain: tuple[int, ...] | None = None
+    """The percentages of the usual price for its next purchase, and for its next sale. Either uses up both."""
     harm: Harm = field(factory=Harm)
     effects: tuple[Effect, ...] = ()
     doings: RoundState = FRESH
@@ -310,6 +317,7 @@ class Battle:
     """For each figure that was carried in, the key of the scene in which it first appeared."""
     unopposed: bool = False
     """The scenario names several sides but gives figures to one at most, so an empty side is not a beaten one."""
+    containers: dict[str, Container] = field(factory=dict)
     campaign: CampaignState = field(factory=CampaignState)
     joining: tuple[Figure, ...] = ()
     """New members of the party, until the campaign takes them at the end of the command."""

@@ -1,6 +1,6 @@
 """What the game keeps for a whole campaign, and not for one figure or one scene."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 
 @frozen
@@ -9,3 +9,7 @@ class CampaignState:
 
     adventure: int = 0
     """The number of the present adventure. It is 0 until the GM begins the first."""
+    entries: dict[str, str] = field(factory=dict)
+    """The GM's own entries of the compendium, each as JSON, by `kind.key`. Read them with `compendium_of`."""
+    entry_faults: tuple[str, ...] = ()
+    """Why some of the GM's entries were left out."""

@@ -251,12 +251,16 @@ class Use(StrEnum):
 
 
 class Circumstance(StrEnum):
-    """When a bonus from armor applies."""
+    """When a bonus from armor or an item applies."""
 
     ALWAYS = "always"
     LOW_VISIBILITY = "low-visibility"
     FOCUS = "focus"
     """The wearer's sensor mode is focus."""
+    FAST_TARGET = "fast-target"
+    """The target moves over 10 metres a round."""
+    ASKED = "asked"
+    """The console cannot tell, so it is offered at the roll."""
 
 
 class EffectKind(StrEnum):
@@ -285,6 +289,7 @@ class EffectKind(StrEnum):
     PLOTTED = N_("course-set")
     CUTOUT = N_("cut-out-disabled")
     RALLIED = N_("crew-resolved")
+    BURNING = N_("burning")
     CONDITION = N_("condition")
     MODIFIER = N_("modifier")
     DIFFICULTY = N_("difficulty")

@@ -17,6 +17,27 @@ class Ring:
 
 
 @frozen(slots=False)
+class ItemBonus:
+    """Dice that an item adds to some rolls."""
+
+    to: tuple[str, ...]
+    """Skills, specializations, groups of skills, attributes (with all their skills), or `melee damage`."""
+    dice: Code
+    when: Circumstance = Circumstance.ALWAYS
+
+
+@frozen(slots=False)
+class Snare:
+    """What a net does to whoever it hits (p351)."""
+
+    strength: Code
+    penalty: Code
+    """Added to all their rolls."""
+    escape: Rating
+    """The Dexterity roll to work free."""
+
+
+@frozen(slots=False)
 class Weapon:
     name: str
     damage: Code
@@ -42,6 +63,22 @@ class Weapon:
     """A starship weapon's ranges in metres, where they are not the usual multiple of its ranges in space."""
     scope: Code = NO_DICE
     """Added to the bonus for aiming."""
+    # Special rules (pp348-358). The compendium's `WeaponEntry` describes those that have no description here.
+    item: str | None = None
+    """The name of the item that it came from. A spear is one item, and two weapons: one to stab and one to throw."""
+    harm: Arms | None = None
+    used_up: bool | None = None
+    """Its `ammo` is how many of it there are."""
+    thrown: bool | None = None
+    fire_rate: float | None = None
+    repeat_roll: Rating | None = None
+    reload_roll: Rating | None = None
+    against_armor: Code | None = None
+    burns: Code | None = None
+    entangles: Snare | None = None
+    parry: int | None = None
+    unspecialized: Rating | None = None
+    bonuses: tuple[ItemBonus, ...] | None = None
 
     @property
     def basic_skill(self) -> str:
@@ -71,6 +108,45 @@ class Armor:
     tracking: Code = NO_DICE
     """A helmet's bonus against fast targets."""
     bonuses: tuple[Bonus, ...] = ()
+    item: str | None = None
+    """The name of the item that is being worn."""
+    item_bonuses: tuple[ItemBonus, ...] | None = None
+
+
+@frozen(slots=False)
+class Item:
+    """Some of one thing, as it lies in a pack or changes hands.
+
+    It holds its own figures, so that a later compendium does not change it.
+    """
+
+    name: str
+    """In English and in lower case, if it is from the compendium."""
+    count: int = 1
+    cost: int | None = None
+    """The list price of one, where it is not the compendium's."""
+    bonuses: tuple[ItemBonus, ...] = ()
+    wearable: bool = False
+    """Its bonuses count only while it is worn."""
+    worn: bool = False
+    used_up: bool = False
+    """One use spends it."""
+    charges: int | None = None
+    """The uses that are left in each."""
+    heals: bool = False
+    reloads: bool = False
+    weapons: tuple[Weapon, ...] = ()
+    fired: dict[str, int] = field(factory=dict)
+    """Ammunition used, by weapon."""
+    offline: tuple[str, ...] = ()
+    """The weapons that need repair."""
+    wrecked: tuple[str, ...] = ()
+    launcher: Weapon | None = None
+    """The ranges and skill with which it fires the grenades that `launches` names."""
+    launches: tuple[str, ...] = ()
+    armor: Armor | None = None
+    damage: Code = NO_DICE
+    """The dice that its armor has lost."""
 
 
 @frozen(slots=False)
@@ -105,6 +181,8 @@ class Sheet:
     credits: int = 0
     medpacs: int = 0
     gear: tuple[str, ...] = ()
+    items: tuple[Item, ...] = ()
+    """What is carried besides the weapons at hand, the armor that is worn, the medpacs and the names in `gear`."""
     flight_suit: bool = True
     # Craft
     space: int = 0
@@ -162,9 +240,15 @@ class Sheet:
         return tuple(name for name in self.skills if ":" in name)
 
     @cached_property
+    def has_item_bonuses(self) -> bool:
+        """Return whether anything that it carries adds to some roll."""
+        in_armor = self.armor is not None and bool(self.armor.item_bonuses)
+        return in_armor or any(each.bonuses for each in self.items) or any(each.bonuses for each in self.weapons)
+
+    @cached_property
     def in_public(self) -> "Sheet":
         """Return the sheet without what only its own side knows."""
-        return evolve(self, notes="", credits=0, debt=0, gear=())
+        return evolve(self, notes="", credits=0, debt=0, gear=(), items=())
 
     def weapon(self, name: str) -> Weapon:
         """Return the weapon with exactly this name."""

@@ -34,7 +34,9 @@ def _amount_faults(thing: Sheet | Weapon, place: str = "") -> Iterator[Fault]:
 def sheet_faults(sheet: Sheet) -> Iterator[Fault]:
     yield from _amount_faults(sheet)
     if long := [
-        fault for key in ("weapons", "skills", "gear") for fault in too_many(key, getattr(sheet, key), MOST_ON_A_SHEET)
+        fault
+        for key in ("weapons", "skills", "gear", "items")
+        for fault in too_many(key, getattr(sheet, key), MOST_ON_A_SHEET)
     ]:
         yield from long
         return
@@ -53,6 +55,11 @@ def sheet_faults(sheet: Sheet) -> Iterator[Fault]:
             if code.pips < 0
         )
     yield from _weapon_faults(sheet)
+    for index, item in enumerate(sheet.items):
+        if item.count < 1:
+            yield Fault(f"items[{index}].count", _("A count must be 1 or more."))
+        for place, message in _weapon_faults(Sheet(weapons=item.weapons)) if item.weapons else ():
+            yield Fault(f"items[{index}].{place}", message)
 
 
 def _weapon_faults(sheet: Sheet) -> Iterator[Fault]:

@@ -11,6 +11,7 @@ from sw_console.engine.event import Event
 from sw_console.games.d6.rules.dice import wording
 from sw_console.games.d6.state.codes import code, format_number
 from sw_console.games.d6.state.enums import EffectKind, translate_term
+from sw_console.games.d6.text.gear_phrases import credits_text
 from sw_console.games.d6.text.questions import AIMS, ANSWERS, PURPOSES, REACTIONS, THREATS
 from sw_console.games.d6.text.sheet import key_words, side_name, value_words
 from sw_console.games.d6.translation import _, ngettext, render_phrase
@@ -82,6 +83,8 @@ class _UnitFormatter(Formatter):
         return "" if key in self._blank else super().get_value(key, args, kwargs)
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "credits":
+            return credits_text(value) if isinstance(value, int) else str(value)
         if format_spec not in _UNITS:
             return format(value, format_spec)
         return _UNITS[format_spec](value if isinstance(value, int) else 2).format(count=value)
@@ -138,6 +141,8 @@ def _phrase_key(event: Event) -> str:
         return f"squad-{kind}"
     if kind in ("set", "map-changed") and "old" in values:
         return "set-amount"
+    if kind in ("given", "taken") and "count" in values:
+        return f"{kind}-several"
     if kind == "wore-off" and values["what"]["term"] in _ADJECTIVE_EFFECTS:
         return "wore-off-state"
     return kind

@@ -26,6 +26,7 @@ from sw_console.games.d6.state.enums import (
     translate_term,
 )
 from sw_console.games.d6.state.sheet import Weapon
+from sw_console.games.d6.text.gear_phrases import item_label
 from sw_console.games.d6.translation import _, ngettext
 from sw_console.i18n.keywords import localise_keyword
 from sw_console.i18n.translate import N_, side_title
@@ -305,6 +306,8 @@ def _possession_rows(figure: Figure) -> Iterator[Row]:
         return
     yield from _rows(sheet, "move", "character_points", "force_points", "dark_side_points", "force_sensitive")
     yield from _rows(sheet, N_("credits"), N_("medpacs"), N_("gear"))
+    if sheet.items:
+        yield Row(_("items"), ", ".join(map(item_label, sheet.items)), "items")
 
 
 def sheet_rows(battle: Battle, figure: Figure) -> Iterator[Row]:

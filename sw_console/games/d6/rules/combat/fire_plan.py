@@ -303,7 +303,13 @@ def aim_bonus(battle: Battle, figure: Figure) -> Code:
 
 def _pool_modifiers(battle: Battle, operator: Operator, owner: Figure, weapon: Weapon, target: Figure) -> list[Part]:
     armor = None if owner.is_craft else owner.sheet.armor
-    fast = armor and distance_a_round(battle, battle.carrier(target)) > battle.tables["attack"]["tracking_metres"]
+    has_sights = armor or owner.sheet.has_item_bonuses
+    fast = has_sights and distance_a_round(battle, battle.carrier(target)) > battle.tables["attack"]["tracking_metres"]
+    sights = []
+    if fast and owner.sheet.has_item_bonuses:
+        from sw_console.games.d6.rules.gear.bonuses import tracking_parts  # it loads the compendium
+
+        sights = tracking_parts(battle, owner, crew.weapon_skill(owner, weapon))
     aim = aim_bonus(battle, operator.figure) if operator.post == LEAD else NO_DICE
     return [
         *fire_control(battle, owner, weapon),
@@ -311,6 +317,7 @@ def _pool_modifiers(battle: Battle, operator: Operator, owner: Figure, weapon: W
         Part(N_("aim"), aim),
         Part(N_("stock and scope"), weapon.scope if aim else NO_DICE),
         Part(N_("helmet sight"), armor.tracking if armor and fast else NO_DICE),
+        *sights,
     ]
 
 

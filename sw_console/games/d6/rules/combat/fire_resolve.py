@@ -4,6 +4,7 @@ from typing import Any
 
 from sw_console.engine.grid import Square
 from sw_console.engine.house_rules import threshold_lookup
+from sw_console.games.d6.rules.combat import special_weapons
 from sw_console.games.d6.rules.combat.fire_plan import Shot, check_after_reaction, guns_left
 from sw_console.games.d6.rules.combat.reactions import Threat, react
 from sw_console.games.d6.rules.combat.weapons import weapon_scale
@@ -49,6 +50,7 @@ def pay_for_shot(tx: D6Transaction, shot: Shot) -> None:
     if operator.post == LEAD and own_gunner:  # a character has taken it over for the round
         tx.change_actions(owner.id, weapon.name, declared=1, spent=1)
     use_ammo(tx, owner.id, weapon, guns)
+    special_weapons.note_shot(tx, owner.id, weapon, shot.target)
     body = tx.state.carrier(shot.target)
     if not (owner.is_craft or owner.aboard) and owner.at != body.at:  # D3: a character turns freely to shoot
         tx.change(owner.id, facing=heading(owner.at, body.at))
@@ -63,7 +65,8 @@ def hit_of(battle: Battle, shot: Shot, *more: Part) -> Hit:
     kind = (
         Arms.STUN if owner.stun and weapon.stuns and weapon.kind is Arms.ENERGY and not owner.is_craft else weapon.kind
     )
-    pool = Pool.of(Part(weapon.name, weapon.damage), ionized(battle, owner, weapon.damage), *more)
+    armored = Part(N_("against armor"), (shot.target.sheet.armor and weapon.against_armor) or NO_DICE)
+    pool = Pool.of(Part(weapon.name, weapon.damage), ionized(battle, owner, weapon.damage), armored, *more)
     return Hit(shot.operator.id, pool, weapon_scale(owner, weapon), kind, shot.struck, mounted=owner.is_craft)
 
 
@@ -121,8 +124,12 @@ def _land(tx: D6Transaction, shot: Shot, hit: Hit) -> None:
         beacons = knowledge(tx.state, shot.owner.side).beacons
         tx.state = with_knowledge(tx.state, shot.owner.side, beacons=tuple(dict.fromkeys((*beacons, target.id))))
         tx.tell_sides([shot.owner.side], "tagged", who=target)
+    elif shot.weapon.entangles:
+        special_weapons.entangle(tx, target.id, shot.weapon.entangles)
     else:
         inflict(tx, hit, target.id)
+        if shot.weapon.burns:
+            special_weapons.set_alight(tx, target.id, shot.weapon.burns)
 
 
 def _tell_unseen(tx: D6Transaction, shooter: Figure, target: Figure, hit: bool) -> None:
@@ -139,6 +146,10 @@ def take_shot(tx: D6Transaction, shot: Shot, won: Code = NO_DICE, to_damage: Cod
     `won` is the bonus of a combined action, of which `to_damage` goes to the damage.
     """
     operator, target = shot.operator, shot.target
+    if not special_weapons.can_fire_again(tx, operator.id, shot.weapon, shot.action_cost.total):
+        spend(tx, operator, shot.action_cost)
+        tx.referee.report(hit=False)
+        return False
     pay_for_shot(tx, shot)
     if _stopped_by_unseen_wall(tx, shot):
         return False

@@ -10,6 +10,7 @@ from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.combat.fire_plan import aim_bonus, held_faults, out_of_range, shut_inside
 from sw_console.games.d6.rules.combat.fire_resolve import use_ammo
 from sw_console.games.d6.rules.combat.reactions import Threat, dodge_against
+from sw_console.games.d6.rules.combat.special_weapons import launched
 from sw_console.games.d6.rules.combat.weapons import match_weapons, require_alike
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.damage.damage import Hit, inflict
@@ -85,6 +86,8 @@ def plan_throw(battle: Battle, figure: Figure, to: Square, text: str | None = No
     require_alike(found, text)
     weapon, board, origin, operator = found[0], battle.board, battle.carrier(figure), crew.on_foot(figure)
     away = measure(board, distance(origin.at, to), origin.altitude)
+    if not timer:  # a launched grenade goes off where it lands (p357)
+        weapon = launched(figure, weapon, away) or weapon
     band = weapon.ranges.band(away) if weapon.ranges else None
     faults = [*held_faults(figure), *shut_inside(battle, figure)]
     if figure.ammo(weapon) == 0:
@@ -168,7 +171,7 @@ def explode(tx: D6Transaction, charge: Charge) -> None:
         else:
             pool = Pool.of(Part(charge.weapon.name, ring.damage))
             scale = charge.weapon.scale or Scale.CHARACTER
-            inflict(tx, Hit(f"blast {figure.id}", pool, scale, Arms.PHYSICAL), figure.id)
+            inflict(tx, Hit(f"blast {figure.id}", pool, scale, charge.weapon.harm or Arms.PHYSICAL), figure.id)
 
 
 def throw_grenade(tx: D6Transaction, plan: Throw) -> None:

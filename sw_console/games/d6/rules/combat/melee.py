@@ -7,7 +7,9 @@ from attrs import evolve, frozen
 
 from sw_console.engine.command import Objection
 from sw_console.games.d6.rules.combat.fire_plan import held_faults, light_and_cover, line_of_fire, target_faults
+from sw_console.games.d6.rules.combat.fire_resolve import use_ammo
 from sw_console.games.d6.rules.combat.reactions import BRAWLING_PARRY, Threat, parry_skill, react, scale_defence
+from sw_console.games.d6.rules.combat.special_weapons import is_specialist
 from sw_console.games.d6.rules.combat.weapons import match_weapons, require_alike
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import let_go
@@ -16,6 +18,7 @@ from sw_console.games.d6.rules.dice.abilities import (
     against,
     attribute,
     doubled,
+    item_parts,
     own_code,
     rated,
     scale_gap,
@@ -109,7 +112,9 @@ def _is_lightsaber(weapon: Weapon) -> bool:
     return weapon.basic_skill == "lightsaber"
 
 
-def _weapon_difficulty(battle: Battle, weapon: Weapon) -> Part:
+def _weapon_difficulty(battle: Battle, figure: Figure, weapon: Weapon) -> Part:
+    if weapon.unspecialized and not is_specialist(battle, figure, weapon):
+        return rated(battle, weapon.unspecialized)
     return rated(battle, weapon.difficulty or Rating.parse(battle.tables["attack"]["brawling"]))
 
 
@@ -117,7 +122,7 @@ def _safe_total(battle: Battle, figure: Figure, weapon: Weapon) -> int | None:
     """Return the least total that spares a lightsaber's wielder. A parry makes no difference to it (§7)."""
     if not _is_lightsaber(weapon):
         return None
-    unparried = against(crew.on_foot(figure), Check(Pool()), _weapon_difficulty(battle, weapon))
+    unparried = against(crew.on_foot(figure), Check(Pool()), _weapon_difficulty(battle, figure, weapon))
     return unparried.difficulty - int(battle.tables["attack"]["lightsaber_mishap"]) + 1
 
 
@@ -135,7 +140,7 @@ def _light_and_cover(battle: Battle, figure: Figure, target: Figure) -> list[Par
 
 def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actions: int, *extra: Part) -> Check:
     operator, doings = crew.on_foot(figure), target.doings
-    parts = [_weapon_difficulty(battle, weapon)]
+    parts = [_weapon_difficulty(battle, figure, weapon)]
     more = [Part(N_("scale"), scale_gap(battle, target.sheet.scale, figure.sheet.scale))]
     if doings.parry is not None:
         edge, guard = _parry_modifiers(battle, target, weapon)
@@ -156,6 +161,9 @@ def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None
     check = _check(battle, figure, target, found[0], spent.total, *extra)
     faults = [*reach_faults(battle, figure, target), *target_faults(battle, figure, target, close=True)]
     faults += held_faults(figure, target)
+    if figure.ammo(found[0]) == 0:
+        message = _('{name} has emptied the {weapon}. "reload" takes an action.')
+        faults.append(message.format(name=figure.name, weapon=translate_term(found[0].name)))
     objections = (*spent.objections, *map(Objection, faults), *no_dice(check))
     return Strike(
         operator,
@@ -220,6 +228,7 @@ def melee_damage(battle: Battle, figure: Figure, weapon: Weapon) -> Pool:
         return Pool.of(Part(weapon.name, weapon.damage))
     strength = attribute(battle, figure, Attribute.STRENGTH)
     pool = Pool.of(*doubled(figure, Part(Attribute.STRENGTH, strength)), Part(weapon.name, weapon.damage))
+    pool = pool.plus(*item_parts(battle, figure, "melee damage"))
     excess = max(NO_DICE, pool.code - weapon.most) if weapon.most else NO_DICE
     return pool.plus(Part(N_("the weapon's limit"), NO_DICE - excess))
 
@@ -255,9 +264,10 @@ def strike(tx: D6Transaction, plan: Strike) -> None:
     """Roll a blow and its damage. A bad miss with a lightsaber does that damage to its wielder (§7)."""
     figure, weapon = plan.operator.figure, plan.weapon
     outcome = _swing(tx, plan)
-    kind = Arms.ENERGY if _is_lightsaber(weapon) else Arms.PHYSICAL
+    kind = weapon.harm or (Arms.ENERGY if _is_lightsaber(weapon) else Arms.PHYSICAL)
     hit = Hit(figure.id, melee_damage(tx.state, figure, weapon), figure.sheet.scale, kind)
     if outcome.success:
+        use_ammo(tx, figure.id, weapon)
         inflict(tx, hit, plan.target.id)
     elif plan.safe_total is not None and outcome.roll.total < plan.safe_total:
         tx.tell("struck-self", who=figure, weapon=term(weapon.name), total=outcome.roll.total, safe=plan.safe_total)

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from sw_console.engine.command import Objection
+from sw_console.games.d6.rules.combat.special_weapons import parry_parts
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.crew import Operator
 from sw_console.games.d6.rules.craft.shields import divide_by_dice, shield_against, shield_check, working_shields
@@ -113,7 +114,8 @@ def defence_check(battle: Battle, operator: Operator, count: int, close: bool) -
     """Return the roll for a dodge, or with `close` a parry, with the penalty of `count` actions."""
     if close:
         blades = " ".join(each.name for each in operator.figure.sheet.weapons if each.kind is Arms.MELEE)
-        return skill_check(battle, operator, parry_skill(operator.figure), count, subject=blades, use=Use.DODGE)
+        guard = parry_parts(battle, operator.figure)
+        return skill_check(battle, operator, parry_skill(operator.figure), count, *guard, subject=blades, use=Use.DODGE)
     return agility_check(battle, operator, N_("dodge"), count, Use.DODGE)
 
 

@@ -104,6 +104,17 @@ def aim_at(
     return measure(battle.board, squares, height), arc
 
 
+def is_counted(weapon: Weapon) -> bool:
+    """Return whether a weapon's ammunition is the number of it that are carried, as a grenade's is."""
+    is_grenade = weapon.kind is Arms.GRENADE and weapon.basic_skill in ("", "grenade")
+    return weapon.ammo is not None and bool(weapon.used_up or is_grenade)
+
+
+def takes_power_pack(weapon: Weapon) -> bool:
+    """Return whether a hand weapon is a blaster (p346)."""
+    return weapon.kind not in HAND_HELD and weapon.basic_skill in ("", "blaster")
+
+
 def is_usable(figure: Figure, weapon: Weapon) -> bool:
     """Return whether a weapon has a working gun and ammunition."""
     return figure.guns(weapon) > 0 and figure.ammo(weapon) != 0

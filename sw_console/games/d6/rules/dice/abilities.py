@@ -86,7 +86,18 @@ def _armor_effects(battle: Battle, figure: Figure, armor: Armor, skill: str) -> 
         Circumstance.FOCUS: figure.mode is Mode.FOCUS,
     }
     parts = [Part(N_("armor"), armor.dexterity)] if attribute_of(battle, skill) is Attribute.DEXTERITY else []
-    return parts + [Part(N_("armor"), each.dice) for each in armor.bonuses if each.skill == skill and holds[each.when]]
+    return parts + [
+        Part(N_("armor"), each.dice) for each in armor.bonuses if each.skill == skill and holds.get(each.when)
+    ]
+
+
+def item_parts(battle: Battle, figure: Figure, roll: str) -> list[Part]:
+    """Return what a figure's items add to a roll. Only a figure that has such items makes the compendium load."""
+    if not figure.sheet.has_item_bonuses:
+        return []
+    from sw_console.games.d6.rules.gear import bonuses
+
+    return bonuses.item_parts(battle, figure, roll)
 
 
 def doubled(figure: Figure, own: Part) -> tuple[Part, ...]:
@@ -132,7 +143,7 @@ def skill_check(
     parts = [part for each in (own, *_advanced_bonuses(battle, figure, skill)) for part in doubled(figure, each)]
     if figure.sheet.armor:
         parts += _armor_effects(battle, figure, figure.sheet.armor, skill)
-    parts += more
+    parts += [*item_parts(battle, figure, name), *more]
     if actions > 1 and battle.phase is not Stage.OVER:
         parts.append(Part(N_("actions"), action_penalty(battle, actions)))
     if not figure.effects and figure.harm.condition is Condition.UNHARMED:

@@ -175,6 +175,10 @@ def roll_check(
 
     `milder` are the margins at which a failure is less bad.
     """
+    if tx[id].sheet.has_item_bonuses:
+        from sw_console.games.d6.rules.gear.bonuses import offer_items  # it loads the compendium
+
+        check = offer_items(tx, id, check)
     against = settle_difficulty(tx, id, check.against or Pool())
     tx.remove_effects(id, EffectKind.DIFFICULTY)
     roll = roll_for(tx, id, check.pool, check.use, purpose)

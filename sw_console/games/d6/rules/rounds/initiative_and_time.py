@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from sw_console.games.d6.rules.combat.grenades import explode
+from sw_console.games.d6.rules.combat.special_weapons import burn
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import pull
 from sw_console.games.d6.rules.damage.craft_damage import destroy
@@ -18,6 +19,7 @@ from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import FRESH, Battle, Effect, Figure
 from sw_console.games.d6.state.enums import Attribute, Condition, EffectKind, Stage, Use
 
+_GONE_WITH_TIME = (EffectKind.DAZED, EffectKind.BURNING)
 _MOST_TIES = 20
 _WORTH_TELLING = (
     EffectKind.IONIZED,
@@ -156,6 +158,7 @@ def end_round(tx: D6Transaction) -> None:
         explode(tx, charge)
     for id in tx.state.roster:
         pull(tx, id)
+        burn(tx, id)
         roll_to_survive(tx, id)
     expire(tx, tx.state.round)
     clear_round_states(tx)
@@ -178,7 +181,7 @@ def pass_time(tx: D6Transaction, minutes: int) -> None:
             roll_to_survive(tx, id)
         if effects := tx[id].effects:
             sooner = [each if each.until is None else evolve(each, until=each.until - rounds) for each in effects]
-            tx.change(id, effects=tuple(each for each in sooner if each.mark is not EffectKind.DAZED))
+            tx.change(id, effects=tuple(each for each in sooner if each.mark not in _GONE_WITH_TIME))
     expire(tx, tx.state.round - 1)
     for id in tx.state.roster:
         rest(tx, id, minutes)

@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from sw_console.games.d6.state.battle import Battle
 from sw_console.games.d6.state.campaign import CampaignState
 
+_PUBLIC_ENTRIES = ("skill.", "species.", "archetype.", "power.", "weapon.", "armor.", "gear.")
+"""The GM's own NPCs, creatures, craft and places are secret."""
+
 
 def campaign_view(battle: Battle, sides: Sequence[str]) -> CampaignState:
     """Return what all of these sides know. A field that is not named here stays the GM's secret."""
     campaign = battle.campaign
     return CampaignState(
         adventure=campaign.adventure,
+        entries={name: text for name, text in campaign.entries.items() if name.startswith(_PUBLIC_ENTRIES)},
     )

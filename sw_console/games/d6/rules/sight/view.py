@@ -10,13 +10,14 @@ from attrs import evolve
 from sw_console.engine.event import GM
 from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.sight.campaign_view import campaign_view
+from sw_console.games.d6.rules.sight.containers import containers_in_view
 from sw_console.games.d6.rules.sight.knowledge import PRIVATE_EFFECTS, is_public, knowledge, knows, squares_in_sight
 from sw_console.games.d6.rules.sight.people import as_it_looks, hides_skills, without_gm_secrets
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Charge, Figure, Goal
 from sw_console.games.d6.state.codes import DIE
 from sw_console.games.d6.state.enums import Mode, Stage
 from sw_console.games.d6.state.map import BattleMap
-from sw_console.games.d6.state.sheet import Sheet
+from sw_console.games.d6.state.sheet import Item, Sheet
 
 UNKNOWN = "unknown"
 """The side of a contact."""
@@ -26,7 +27,7 @@ _BLANK = Sheet(symbol="?")
 def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
     sheet = figure.sheet
     changes: dict[str, Any] = {}
-    if sheet.notes or sheet.credits or sheet.debt or sheet.gear:
+    if sheet.notes or sheet.credits or sheet.debt or sheet.gear or sheet.items:
         changes["sheet"] = sheet.in_public
     if figure.hidden or figure.concealment or figure.decoy or figure.tightness or figure.mode is not Mode.SCAN:
         changes |= {"hidden": False, "concealment": 0, "mode": Mode.SCAN, "decoy": False, "tightness": 0}
@@ -38,6 +39,8 @@ def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
         changes["held"] = None
     if figure.player_notes:
         changes["player_notes"] = None
+    if figure.bargain:
+        changes["bargain"] = None
     if figure.doings.acted_last:
         changes["doings"] = evolve(figure.doings, acted_last=False)
     figure = evolve(figure, **changes) if changes else figure
@@ -156,6 +159,7 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
         ambush=battle.ambush if battle.ambush in present else None,
         charges=tuple(_charges(battle, sides, known)) if battle.charges else (),
         goals=tuple(_goals(battle, sides, seen)),
+        containers=containers_in_view(battle, sides) if battle.containers else {},
         knowledge={},
         templates={},
         key=0,
@@ -187,6 +191,6 @@ def with_other_secrets(battle: Battle, side: str) -> Battle:
             figures[twin] = evolve(figure, id=twin, hidden=True, aboard=None, station=None)
             roster.insert(0, twin)
         elif figure.side != side:
-            figures[figure.id] = evolve(figure, sheet=evolve(figure.sheet, notes="a secret"))
+            figures[figure.id] = evolve(figure, sheet=evolve(figure.sheet, notes="a secret", items=(Item("a secret"),)))
     figures = {id: _with_other_people_secrets(battle, figure, side) for id, figure in figures.items()}
     return evolve(battle, figures=figures, roster=tuple(roster), templates={"secret": _BLANK})

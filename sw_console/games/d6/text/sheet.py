@@ -178,6 +178,7 @@ def describe(battle: Battle, figure: Figure) -> Report:
         "shield_arcs": shields_now(battle, figure),
         "declared": actions.declared,
         "spent": actions.spent,
+        "credits": sheet.credits,
         "reactions": actions.reactions,
         "moved": body.doings.moved is not None,
         "effects": [

@@ -64,7 +64,7 @@ def test_add_keeps_long_hulls_apart_whichever_way_they_face():
         ("squad mixed ann guard", "illegal", "one side"),
         ("squad nobody", "unknown", "no squad"),
         ("give ship vibroblade", "illegal", "for a character"),
-        ("give ann spoon", "unknown", "no hand weapon"),
+        ("give ann spoon", "unknown", "nothing called"),
         ("take ann bowcaster", "unknown", "bowcaster"),
         ("set ann speed warp", "syntax", "speed"),
         ("set ann blastr 5D", "unknown", "blaster"),
@@ -176,6 +176,7 @@ def test_the_round_goes_on_when_the_initiatives_winner_is_removed():
 
 
 SETTABLE = {
+    "credits": ("70", 70),
     "name": ("Anne", "Anne"),
     "at": ("4,7", [4, 7]),
     "side": ("empire", "empire"),

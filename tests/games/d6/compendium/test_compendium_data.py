@@ -18,7 +18,7 @@ from sw_console.games.d6.state.sheet import Sheet
 from sw_console.games.d6.state.sheet_checks import sheet_faults
 from sw_console.games.d6.state.tables import data_file
 from sw_console.i18n.language import change_language
-from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.loading import FileReader
 
 ARCHETYPES = """\
 alien-student-of-the-force 477 2D+1 3D+1 2D 2D+1 3D 2D 10 yes

@@ -15,7 +15,7 @@ from sw_console.games.d6.compendium.spans import Span
 from sw_console.games.d6.state.codes import code
 from sw_console.games.d6.state.tables import data_file
 from sw_console.i18n.language import use_language
-from sw_console.store.files.strict_reader import FileReader
+from sw_console.store.scenarios.loading import FileReader
 
 
 def power(name):

@@ -21,7 +21,7 @@ ENTANGLED = N_("entangled")
 
 
 def note_shot(tx: D6Transaction, id: str, weapon: Weapon, target: Figure) -> None:
-    """Apply what one shot does to its weapon: a bowcaster must be cocked again, and a thrown one lands by the target."""
+    """Apply what one shot does to its weapon: a bowcaster needs cocking, and a thrown one lands by the target."""
     if weapon.repeat_roll:
         tx.change_round_state(id, cocked=True)
     if weapon.thrown and not tx[id].is_craft:

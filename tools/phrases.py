@@ -6,10 +6,11 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sw_console.engine.parsing.grammar import arguments
 from sw_console.engine.plugins import all_games
+from sw_console.games.d6.compendium.items import ITEM_KINDS
 from sw_console.i18n.keywords import ARGUMENT, COMMAND, WORD
 from sw_console.table.commands.basic import commands_of
 
@@ -85,10 +86,19 @@ def _in_compendium(data: object, key: str = "") -> Iterator[Phrase]:
         yield Phrase("", data.partition(":")[2].strip())
 
 
+def _item_names(entries: dict[str, Any]) -> Iterator[Phrase]:
+    """Yield the names that items have on a sheet and in the log, where the compendium is not at hand."""
+    for entry in entries.values():
+        name = entry["name"].lower()
+        yield Phrase("", name)
+        yield from (Phrase("", f"{name} ({mode['name'].lower()})") for mode in entry.get("modes", ()))
+        yield from (Phrase("", f"{name} (+{grade['dice'].lstrip('+')})") for grade in entry.get("grades", ()))
+
+
 def _in_toml(path: Path) -> Iterator[Phrase]:
     data = tomllib.loads(text := path.read_text(encoding="utf-8"))
     if "compendium" in path.relative_to(ROOT).parts:
-        return _in_compendium(data)
+        return iter([*_in_compendium(data), *(_item_names(data) if path.stem in ITEM_KINDS else ())])
     if path.name in _PRINTED_WHOLE:
         return iter([*_in_data(data), *(Phrase("", comment) for comment in re.findall(r"# (.*)", text))])
     if "data" in path.relative_to(ROOT).parts:

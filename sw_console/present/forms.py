@@ -32,4 +32,7 @@ class Form(NamedTuple):
     on_text: Intent | None = None
     """With this, the form asks for a line of text in place of a choice. The text becomes the intent's last argument."""
     text: str = ""
-    """What is typed already, if it asks for text."""
+    """What is typed already, if it asks for text or has `on_search`."""
+    on_search: Intent | None = None
+    """With this, the presenter does the searching. What is typed becomes the last argument of this intent, whose
+    action is not async. The form is then described again, and its items are shown as they are."""

@@ -18,7 +18,7 @@ from sw_console.table.preview import preview
 from sw_console.tui.desks.desk import Desk, Shell
 from sw_console.tui.desks.page_pane import PagePane
 from sw_console.tui.widgets.canvas import Canvas
-from sw_console.tui.widgets.menu import Menu
+from sw_console.tui.widgets.menu import Menu, SearchedMenu
 
 
 class PresenterShell(Shell, Protocol):
@@ -137,6 +137,10 @@ class PresenterDesk(Desk):
 
     def open_form(self, describe: Callable[[], Form]) -> None:
         form = describe()
+        if search := form.on_search:
+            method = self.presenter.method_for(search._replace(arguments=(*search.arguments, "")))
+            self._console.open_menu(SearchedMenu(describe, lambda text: method(*search.arguments, text)))
+            return
         if (intent := form.on_text) is None:
             self._console.open_menu(_menu(form, lambda: describe().items))
             return

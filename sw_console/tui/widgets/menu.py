@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from sw_console.i18n.text import folded
 from sw_console.i18n.translate import _
-from sw_console.present.forms import Item
+from sw_console.present.forms import Form, Item
 from sw_console.present.graphemes import cut, erased
 from sw_console.present.intents import Action
 from sw_console.present.text import Line, Span, fitted, framed, paragraphs, wrapped
@@ -44,8 +44,12 @@ class Menu:
         self.all = list(self._items())
         self._narrow()
 
+    def _search_words(self) -> list[str]:
+        """Return the words that an item must have to be shown."""
+        return folded(self.filter).split()
+
     def _narrow(self) -> None:
-        words = folded(self.filter).split()
+        words = self._search_words()
 
         def has_all(text: str) -> bool:
             return all(word in folded(text) for word in words)
@@ -159,6 +163,31 @@ class Menu:
             foot,
             "lit-frame",
         )
+
+
+class SearchedMenu(Menu):
+    """A form whose presenter does the searching."""
+
+    def __init__(self, describe: Callable[[], Form], search: Callable[[str], object]) -> None:
+        """Make a menu that gives what is typed to `search`, and then shows what `describe` returns."""
+        self._describe, self._search, form = describe, search, describe()
+        super().__init__(form.title, self._described_items, intro=form.intro, stays=form.stays, foot=form.foot)
+        self.filter = form.text
+
+    def _described_items(self) -> Sequence[Item]:
+        form = self._describe()
+        self.title = form.title
+        return form.items
+
+    def _search_words(self) -> list[str]:
+        return []
+
+    def _search_for(self, text: str) -> None:
+        before = self.filter
+        super()._search_for(text)
+        if self.filter != before:
+            self._search(self.filter)
+            self.reload()
 
 
 def quit_item(leave: Action) -> Item:

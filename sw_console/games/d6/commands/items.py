@@ -341,7 +341,7 @@ class Wear(FigureCommand):
             raise _refuse(_("That cannot be worn: {item}."), figure, name)
         if not item.weapons and (holdings[0].in_use or (holdings[-1].in_use and not item.armor)):
             raise _refuse(_("{name} has that in use already: {item}."), figure, name)
-        if item.armor and using.has_fixed_armor(view, figure):
+        if item.armor and figure.sheet.has_natural_armor:
             raise _refuse(_("{name} has armor that does not come off, so cannot wear that: {item}."), figure, name)
         return _handling(view, figure, is_free=holdings[0].in_use)
 

@@ -11,6 +11,7 @@ from sw_console.engine.command import Context, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.parsing.grammar import TEXT, Argument, argument
 from sw_console.engine.parsing.splitting import unquoted
+from sw_console.engine.party.lookup import require_gathered
 from sw_console.games.d6.commands.base import CODE, FIGURE, FigureCommand, figure_id, plan_with_objections
 from sw_console.games.d6.commands.item_arguments import (
     CARRIED,
@@ -162,6 +163,7 @@ def _read_payee(text: str, context: Context) -> tuple[str | None, str]:
     except Refusal as refusal:
         if refusal.kind is not Kind.UNKNOWN:
             raise
+    require_gathered(text, context)
     return None, unquoted(text)[:_LONGEST_PAYEE]
 
 

@@ -144,6 +144,10 @@ class BattleKeeper(RecordKeeper[Battle]):
 
     def with_campaign_state(self, state: Battle, source: Battle | None) -> Battle:
         campaign = source.campaign if source else CampaignState()
+        if source and (brought := state.campaign).entries.keys() - campaign.entries.keys():  # a scenario's own
+            campaign = evolve(campaign, entries=brought.entries | campaign.entries)
+        if source and state.campaign.entry_faults:
+            campaign = evolve(campaign, entry_faults=state.campaign.entry_faults)
         return state if campaign == state.campaign else evolve(state, campaign=campaign)
 
     def take_newcomers(self, state: Battle) -> tuple[Battle, Sequence[tuple[str, Battle]]]:

@@ -14,7 +14,7 @@ PARTY_SIDE = "rebels"
 LOST = (Condition.DEAD, Condition.DESTROYED)
 SCENE_FIELDS = (
     *("doings", "aboard", "station", "gun", "formation", "squad", "held", "fate", "altitude", "cover", "hidden"),
-    *("mode", "concealment", "trail", "travelled", "tightness"),
+    *("mode", "concealment", "trail", "travelled", "tightness", "bargain"),
 )
 """The fields of a figure that belong to one map or fight. All others follow it from scene to scene."""
 _PLACE_FIELDS = ("side", "at", "facing", "head")
@@ -26,6 +26,7 @@ _SCENE_ONLY_EFFECTS = (
     EffectKind.SPINNING,
     EffectKind.DOWN,
     EffectKind.JAMMED,
+    EffectKind.BURNING,
 )
 """The effects that a figure does not take to another scene."""
 

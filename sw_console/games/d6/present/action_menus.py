@@ -10,6 +10,7 @@ from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.combat.fire_plan import shut_inside
 from sw_console.games.d6.rules.combat.grenades import grenades
 from sw_console.games.d6.rules.combat.melee import melee_weapons
+from sw_console.games.d6.rules.combat.special_weapons import snare_of
 from sw_console.games.d6.rules.combat.weapons import weapon_word
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.damage import first_aid, repairs
@@ -19,7 +20,7 @@ from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Arc, Condition, EffectKind, Mode, Scale, translate_term
 from sw_console.games.d6.translation import _
 from sw_console.present.forms import Form, Item
-from sw_console.present.intents import opening_line, sending
+from sw_console.present.intents import do, opening_line, sending
 
 
 def _first_aid(battle: Battle, figure: Figure) -> Iterator[Offer]:
@@ -54,6 +55,12 @@ def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
     yield from _first_aid(battle, figure)
     yield _("Take the blaster off stun") if figure.stun else _("Set the blaster to stun"), f"stun {id}"
     yield _("Reload"), f"reload {id}"
+    for each in battle.everyone:
+        if each.has(EffectKind.BURNING):
+            yield _("Put out the fire on {name}").format(name=each.name), f"douse {id} {each.id}"
+    if snare_of(figure):
+        yield _("Work free of the net"), f"untangle {id} dexterity"
+        yield _("Tear the net"), f"untangle {id} strength"
     yield _("Spend a Force Point"), f"forcepoint {id}"
     yield _("Improve a skill"), f"improve {id} "
     yield from resting(battle, figure)
@@ -145,6 +152,7 @@ def _actions(battle: Battle, figure: Figure) -> Iterator[Offer]:
 
 def action_menu(screen: BattleScreen, figure: Figure) -> Form:
     items = [action_item(screen, *each) for each in _actions(screen.turn.drafted, figure)]
+    items.append(Item(_("Items, loot and money") + "…", "", do("open_inventory", figure.id)))
     able = [item for item in items if not item.dim]
     able = [item for item, below in pairwise([*able, Item("")]) if not (item.is_heading and below.is_heading)]
     barred = list({item.detail: item for item in reversed(items) if item.dim}.values())[::-1]

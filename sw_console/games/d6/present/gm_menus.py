@@ -130,8 +130,9 @@ def gm_menu(screen: BattleScreen, figure: Figure | None) -> Form:
     battle = screen.battle
     offers = list(_on_figure(battle, figure)) if figure and figure.id in battle.figures and figure.blur is None else []
     offers += _on_scene(battle)
+    book = Item(_("Compendium") + "…", screen.frontend.echo("lookup"), do("open_compendium"))
     add = Item(_("Add figures") + "…", screen.frontend.echo("add"), do("open_library"))
-    return Form(_("The GM's hands"), [add, *(offer_item(screen, *each) for each in offers)])
+    return Form(_("The GM's hands"), [add, book, *(offer_item(screen, *each) for each in offers)])
 
 
 def _sheet_items(battle: Battle, figure: Figure) -> Iterator[Item]:

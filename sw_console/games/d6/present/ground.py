@@ -20,6 +20,7 @@ _OPEN = Ground()
 _GOAL = Ground(Cell("$ ", "good"), GroundKind.GOAL)
 _UNSEEN = Ground(Cell("  "), GroundKind.UNSEEN)
 _BEYOND, _REMEMBERED, _BEAM = Cell("` ", "faint"), Cell("' ", "faint"), Cell("))", "bad")
+_HEAP = Cell("()", "key")
 _GOAL_FILLED_BELOW = 5
 """Of a wider goal, only the edge is marked."""
 _LONGEST_BEAM = 4000
@@ -43,7 +44,10 @@ def describe_map(placement: Placement) -> Map:
         f"{_('Map')} · {scale.format(size=format_number(board.square))}",
         (board.width, board.height) if board.edged else None,
         placement.map_figures(),
-        [Mark(charge.at, Cell("!!", "bad")) for charge in battle.charges],
+        [
+            *(Mark(each.at, _HEAP) for each in battle.containers.values() if each.at and not each.name),
+            *(Mark(charge.at, Cell("!!", "bad")) for charge in battle.charges),
+        ],
     )
 
 
@@ -132,6 +136,7 @@ class Terrain:
             _REMEMBERED: _("remembered"),
             Cell("??", "warn"): _("contact"),
             _BEAM: _("tractor beam"),
+            _HEAP: _("dropped items"),
         }
         entries += [LegendEntry(cell, name) for cell, name in others.items() if cell.text in texts]
         if stacks := [text for text in texts if text[0] == "*" and text[1].isdigit()]:

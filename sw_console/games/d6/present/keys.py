@@ -70,6 +70,9 @@ def _idle_keys(screen: BattleScreen) -> list[Key]:
     keys.append(Key("s", _("Sheet"), do("open_sheet"), battle.phase is not Stage.ACTIONS or not screen.figure))
     if screen.role.parts:
         keys.append(Key("r", _("Roll"), do("open_rolls"), not battle.in_rounds))
+    if screen.role.parts:
+        keys.append(Key("i", _("Inventory"), do("open_inventory"), not battle.in_rounds))
+    keys.append(Key("B", _("Compendium"), do("open_compendium"), not battle.in_rounds))
     keys.append(Key("space", _("Act with the figure under the cursor"), do("select", 1), False))
     keys.append(Key("tab", _("To the next figure"), do("step", 1), False))
     return keys

@@ -11,6 +11,7 @@ from sw_console.engine.grid import Square
 from sw_console.engine.preview import Preview
 from sw_console.games.d6.present import guide, tracker
 from sw_console.games.d6.present.between_turns import between_turns
+from sw_console.games.d6.present.gear_actions import GearActions
 from sw_console.games.d6.present.keys import battle_keys
 from sw_console.games.d6.present.readout import readout
 from sw_console.games.d6.present.screen import BattleScreen
@@ -34,7 +35,11 @@ class BattlePresenter(BattleScreen):
 
     def __init__(self, frontend: Frontend) -> None:
         super().__init__(frontend)
+        self.gear = GearActions(self)
         self.panes = [Pane("actions", _("Actions"), self._actions_page, self._actions_sources)]
+
+    def action_owners(self) -> Sequence[object]:
+        return [*super().action_owners(), self.gear]
 
     def warm_up(self) -> None:
         importlib.import_module(".moving", __package__)

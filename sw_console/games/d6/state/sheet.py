@@ -213,7 +213,7 @@ class Sheet:
     @property
     def has_natural_armor(self) -> bool:
         """Return whether its armor is a hide or plating, which does not wear out as a suit does."""
-        return bool(self.armor and (self.nature or self.is_droid))
+        return bool(self.armor and not self.armor.item and (self.nature or self.is_droid))
 
     @cached_property
     def is_flyer(self) -> bool:

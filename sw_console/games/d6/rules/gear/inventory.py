@@ -17,7 +17,6 @@ from sw_console.games.d6.compendium.items import entry_for, goods_named, item_fr
 from sw_console.games.d6.rules.combat.weapons import is_counted
 from sw_console.games.d6.state.battle import Figure
 from sw_console.games.d6.state.codes import NO_DICE
-from sw_console.games.d6.state.enums import Arms
 from sw_console.games.d6.state.sheet import Item, Sheet, Weapon
 from sw_console.i18n.translate import N_
 
@@ -50,16 +49,15 @@ def _item_name(weapon: Weapon) -> str:
     return weapon.item or weapon.name
 
 
-def _is_built_in(book: Compendium, figure: Figure) -> bool:
-    """Return whether the weapons and armor of a figure's template are parts of its body."""
-    return bool(figure.template) and any(book.find(kind, figure.template) for kind in ("creature", "droid"))
+def _is_built_in(book: Compendium, sheet: Sheet, weapon: Weapon) -> bool:
+    """Return whether a weapon is part of the body, as claws and a droideka's guns are."""
+    return not weapon.item and (weapon.is_natural or bool(sheet.nature and not entry_for(book, weapon.name)))
 
 
 def _weapons_at_hand(book: Compendium, figure: Figure) -> Iterator[Item]:
     by_item: dict[str, list[Weapon]] = {}
     for weapon in figure.sheet.weapons:
-        is_claw = weapon.kind is Arms.MELEE and weapon.basic_skill == "brawling"
-        if weapon.item or not (is_claw or (_is_built_in(book, figure) and not entry_for(book, weapon.name))):
+        if not _is_built_in(book, figure.sheet, weapon):
             by_item.setdefault(_item_name(weapon), []).append(weapon)
     for name, weapons in by_item.items():
         if is_counted(weapons[0]):
@@ -85,7 +83,7 @@ def _armor_in_gear(book: Compendium, sheet: Sheet) -> str | None:
 
 def _worn_armor(book: Compendium, figure: Figure) -> Item | None:
     sheet = figure.sheet
-    if sheet.armor is None or (not sheet.armor.item and _is_built_in(book, figure)):
+    if sheet.armor is None or sheet.has_natural_armor:
         return None
     name = sheet.armor.item
     if not name:

@@ -23,12 +23,6 @@ def can_be_worn(item: Item) -> bool:
     return bool(item.armor or item.weapons or item.wearable or item.bonuses)
 
 
-def has_fixed_armor(battle: Battle, figure: Figure) -> bool:
-    """Return whether a figure's armor is a hide or plating, which no suit can replace."""
-    places = (each.place for each in inventory.holdings(compendium_of(battle), figure))
-    return figure.sheet.armor is not None and Place.WORN_ARMOR not in places
-
-
 def _take_one(tx: D6Transaction, id: str, holding: Holding) -> Item:
     tx.state = tx.state.with_figure(inventory.without_holding(compendium_of(tx.state), tx[id], holding, 1))
     return evolve(holding.item, count=1)

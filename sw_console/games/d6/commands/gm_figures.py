@@ -31,6 +31,7 @@ from sw_console.games.d6.commands.gm_roster import (
 )
 from sw_console.games.d6.rules.damage.damage import Hit, inflict
 from sw_console.games.d6.rules.dice.pool import Part, Pool
+from sw_console.games.d6.rules.gear.money import move_credits
 from sw_console.games.d6.rules.sight.knowledge import forget
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state import templates
@@ -146,6 +147,9 @@ class Set(D6Command):
             values = {"who": before, "key": key, "value": unquoted(text)} | _amount_change(
                 tx.state, before, figure, key
             )
+            if gain := figure.sheet.credits - before.sheet.credits:
+                payer, payee = (None, figure.id) if gain > 0 else (figure.id, None)
+                move_credits(tx, payer, payee, abs(gain), N_("the GM's correction"))
             tx.state = with_figures(tx.state, [figure])
             if figure.hidden and not before.hidden:
                 tx.state = forget(tx.state, figure.id)

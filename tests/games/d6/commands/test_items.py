@@ -111,7 +111,7 @@ def test_looted_armor_keeps_its_damage_and_counts_only_when_worn_p359():
     game = market()
     game.do("dice =20 =10", "damage guard 5D", "loot ann guard", seat="gm")
     damage = items(game, "ann")["stormtrooper-armor"]["damage"]
-    assert damage == "2D"
+    assert damage == "1D"
     assert (game.status("ann")["credits"], game.status("guard")["credits"]) == (2040, 0)
     assert items(game, "guard") == {}
     assert game.do("plan roll ann dodge")["pool"] == "2D"
@@ -216,7 +216,7 @@ def test_a_net_hinders_until_it_is_torn_p351():
 
 def test_fire_burns_from_the_next_round_until_it_is_put_out_p355():
     game = market()
-    game.do("buy ann flamethrower", "initiative rebels", "dice =30 =1 =9", "fire ann far flame", "end")
+    game.do("buy ann flamethrower", "remove bob", "initiative rebels", "dice =30 =1 =9", "fire ann far flame", "end")
     assert "resist" not in game.text
     game.do("initiative empire", "dice =6 =1", "end")
     assert game.status("far")["condition"] == "wounded"

@@ -35,8 +35,12 @@ def in_library(text):
 def test_lookup_reads_an_entry_lists_a_kind_and_compares_p353():
     game = Game(scenario())
     assert game.do("lookup weapon Heavy Blaster Pistol", seat="ann") == {
-        "name": "heavy-blaster-pistol", "page": 353,
-        "damage": "5D", "ranges": "3-7/25/50", "ammo": 25, "cost": 750,
+        "name": "heavy-blaster-pistol",
+        "page": 353,
+        "damage": "5D",
+        "ranges": "3-7/25/50",
+        "ammo": 25,
+        "cost": 750,
     }
     assert "Availability" in game.text
     assert "wookiee" in game.do("lookup species")["names"]
@@ -68,7 +72,7 @@ def test_a_library_file_that_is_written_later_reaches_the_gm_at_once_and_players
 def test_a_later_scenario_brings_its_entries(tmp_path):
     (tmp_path / "next.toml").write_text(scenario(GUNS, figure("pet", "cub", "empire")), encoding="utf-8")
     game = Game(scenario())
-    game.do("define gear data tapes cost=5".replace("data tapes", '"data tapes"'), f"scene {tmp_path / 'next.toml'}")
+    game.do('define gear "data tapes" cost=5', f"scene {tmp_path / 'next.toml'}")
     assert game.state.figures["pet"].sheet.move == 9
     assert (game.do("lookup zapper")["cost"], game.do("lookup data tapes")["cost"]) == (80, 5)
     assert "weapon.broken.damage" in game.do("lookup weapon")["faults"][0]

@@ -1,5 +1,7 @@
 """What a figure rolls, with everything that helps or hinders it by name."""
 
+from typing import TYPE_CHECKING
+
 from sw_console.games.d6.rules.craft.crew import Operator
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
 from sw_console.games.d6.rules.dice.specializations import covers, craft_names
@@ -19,6 +21,9 @@ from sw_console.games.d6.state.enums import (
 from sw_console.games.d6.state.sheet import Armor, Weapon
 from sw_console.i18n.translate import N_
 
+if TYPE_CHECKING:
+    from sw_console.games.d6.compendium.skills import Skill
+
 WHOLE_CREW = 100
 ACROBATICS = "acrobatics"
 """It may take as many Character Points as a dodge (§3)."""
@@ -35,9 +40,21 @@ def attribute(battle: Battle, figure: Figure, name: Attribute) -> Code:
 
 
 def attribute_of(battle: Battle, skill: str) -> Attribute | None:
-    """Return the attribute that governs a skill, or None if the tables do not know the skill."""
+    """Return the attribute that governs a skill, or None if neither the tables nor the compendium give one."""
     name = skill if skill in _ATTRIBUTES else battle.tables["skills"].get(skill.partition(":")[0])
-    return Attribute(name) if name else None
+    if name:
+        return Attribute(name)
+    entry = _in_compendium(battle, skill)
+    return entry.attribute if entry and not entry.advanced else None
+
+
+def _in_compendium(battle: Battle, skill: str) -> "Skill | None":
+    """Return a skill's entry. The tables have the skills of most fights, so the compendium is loaded only here."""
+    from sw_console.games.d6.compendium.campaign import compendium_of
+    from sw_console.games.d6.compendium.skills import Skill
+
+    entry = compendium_of(battle).find(Skill.kind, skill.partition(":")[0])
+    return entry if isinstance(entry, Skill) else None
 
 
 def _basic_code(battle: Battle, figure: Figure, skill: str) -> Code:

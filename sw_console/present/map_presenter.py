@@ -103,6 +103,10 @@ class MapPresenter(Presenter):
         inside = width is None or height is None or (0 <= at.x < width and 0 <= at.y < height)
         return Ground() if inside else OUTSIDE
 
+    def has_seen(self, at: Square) -> bool:
+        """Return whether the seat may be shown this square of the map's picture."""
+        return self.describe_ground(at).kind not in (GroundKind.UNSEEN, GroundKind.OUTSIDE)
+
     def describe_tracker(self) -> Tracker:
         """Describe the order of play. By default it is the map's figures."""
         acting = next((index for index, each in enumerate(self.map.figures) if each.acting), 0)

@@ -114,6 +114,8 @@ class Map(NamedTuple):
     figures: Sequence[MapFigure] = ()
     tokens: Sequence[Mark] = ()
     tint_legend: Sequence[LegendEntry] = ()
+    picture: str = ""
+    """The name of a stored picture that covers its bounds. A seat is given only the squares that it has seen."""
 
     @property
     def is_absent(self) -> bool:

@@ -53,6 +53,7 @@ _BANDS = {
     "band-red": "bold color(255) on color(160)",
     "band-yellow": "bold color(16) on color(220)",
     "band-green": "bold color(255) on color(28)",
+    "qr-code": "color(16) on color(231)",
     "band-blue": "bold color(255) on color(26)",
 }
 """They bring their own ground, so they are the same in every theme."""

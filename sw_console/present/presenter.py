@@ -11,10 +11,13 @@ from sw_console.engine.preview import Preview
 from sw_console.engine.roles import Role
 from sw_console.i18n.translate import N_, _
 from sw_console.present.forms import Form, Item
-from sw_console.present.intents import NOTHING, Intent, action, find_action, sending
+from sw_console.present.intents import NOTHING, Argument, Intent, action, find_action, sending
 from sw_console.present.keys import Key
+from sw_console.present.log import ShownRoll
 from sw_console.present.pages import Page, Pane
 from sw_console.present.text import paragraphs
+
+_PLAIN_TYPES: dict[object, type] = {"str": str, "int": int, "bool": bool}
 
 
 class Frontend(Protocol):
@@ -71,6 +74,17 @@ class UnknownAction(LookupError):
     """An intent names no action that can be taken now, or has the wrong arguments for it."""
 
 
+def _check_arguments(method: Callable[..., object], arguments: Sequence[Argument]) -> None:
+    """Raise TypeError unless the method takes this many arguments, of the plain types that it declares."""
+    signature = inspect.signature(method)
+    for name, given in signature.bind(*arguments).arguments.items():
+        parameter = signature.parameters[name]
+        wanted = _PLAIN_TYPES.get(getattr(parameter.annotation, "__name__", parameter.annotation))
+        values = given if parameter.kind is parameter.VAR_POSITIONAL else [given]
+        if wanted and not all(isinstance(each, wanted) for each in values):
+            raise TypeError(f"{name} must be of type {wanted.__name__}")
+
+
 class Presenter:
     """Turns a seat's view into models, and intents into commands. It holds no rule, and draws nothing.
 
@@ -120,6 +134,12 @@ class Presenter:
         """Return the style of an event in the log."""
         return ""
 
+    def shown_roll(self, event: Event) -> ShownRoll | None:
+        """Return an event's dice, for a television to show large. By default they are its list called `dice`."""
+        dice = event.values.get("dice")
+        is_roll = isinstance(dice, list | tuple) and all(isinstance(each, int) for each in dice)
+        return ShownRoll(dice) if dice and is_roll else None
+
     def guide(self) -> Sequence[Item]:
         """Return the game's part of the help."""
         return ()
@@ -141,7 +161,7 @@ class Presenter:
         for owner in self.action_owners():
             if method := find_action(owner, intent.action):
                 try:
-                    inspect.signature(method).bind(*intent.arguments)
+                    _check_arguments(method, intent.arguments)
                 except TypeError as error:
                     raise UnknownAction(f"{intent.action}: {error}") from None
                 return method

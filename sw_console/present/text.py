@@ -17,6 +17,10 @@ class Span(NamedTuple):
     click: Action | None = None
 
 
+class SoftBreak(Span):
+    """The indent of a line that `wrapped` began. A front end that wraps text itself joins it to the line before."""
+
+
 Line = Sequence[Span]
 
 
@@ -49,7 +53,7 @@ def wrapped(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
         for word in re.findall(r"\n|[^ \n]+| +", span.text):
             for piece in chopped(word, max(2, width - indent)) if cell_len(word) > width - indent else [word]:
                 if piece == "\n" or used + cell_len(piece) > width:
-                    lines.append([Span(" " * indent)])
+                    lines.append([(Span if piece == "\n" else SoftBreak)(" " * indent)])
                     used = indent
                     if piece.isspace():
                         continue

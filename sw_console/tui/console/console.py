@@ -24,6 +24,7 @@ from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
 from sw_console.present.intents import Action, Intent
 from sw_console.present.keys import Key
+from sw_console.present.log import event_style
 from sw_console.present.text import Line, Span
 from sw_console.table.commands.basic import commands_of
 from sw_console.table.commands.quit import Quit
@@ -330,10 +331,7 @@ class Console(TerminalApp[None], CanvasApp):
         return bool(tried.plan and tried.objections)
 
     def _event_text_and_style(self, event: Event) -> tuple[str, str]:
-        tone = status_text.TONES.get(event.type) or (
-            self.desk.tone(event) if event.game in (None, self.game.name) else ""
-        )
-        return event_text(self.game, event), f"{tone} secret" if event.audience == () and not tone else tone
+        return event_text(self.game, event), event_style(event, self.game.name, self.desk.tone)
 
     def echo(self, line: str) -> str:
         """Return a command in the reader's language. English loads no commands, which keeps start-up quick."""

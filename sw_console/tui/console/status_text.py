@@ -7,15 +7,6 @@ from sw_console.tui.console.parts_protocol import ConsoleParts
 from sw_console.tui.console.question import answer_keys
 from sw_console.tui.widgets import status_bars
 
-TONES = {
-    **dict.fromkeys(("opened", "scene"), "title"),
-    **dict.fromkeys(("said", "handout", "briefing", "pinged"), "hint"),
-    **dict.fromkeys(("forced", "undone", "redone", "rewound", "proposed", "takeback-asked"), "warn"),
-    **dict.fromkeys(("request-refused", "request-refused-for"), "warn"),
-    "whispered": "secret",
-}
-"""The style of the shell's own events in the log."""
-
 
 def header(console: ConsoleParts, right: Line, width: int) -> Line:
     game, context = console.game, console.context

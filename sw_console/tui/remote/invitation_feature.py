@@ -15,11 +15,12 @@ from sw_console.net.public_keys import PublicKey, read_key, require_usable
 from sw_console.net.ssh import Invitation, KeysFile, default_keys_file, password_warning, warning_about
 from sw_console.net.tmux import SCREEN, Tmux, open_screen
 from sw_console.present.forms import Item
+from sw_console.present.seats import players_seats
 from sw_console.store.files.text import read_text
 from sw_console.table.commands.seats import name_in
 from sw_console.tui.console.console import Console
 from sw_console.tui.console.feature import Feature
-from sw_console.tui.remote.seat_menus import own_context, players_seats
+from sw_console.tui.remote.seat_menus import own_context
 from sw_console.tui.widgets.menu import Menu
 from sw_console.tui.widgets.text_prompt import TextPrompt
 

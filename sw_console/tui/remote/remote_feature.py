@@ -10,11 +10,12 @@ from sw_console.engine.event import GM, TABLE
 from sw_console.engine.journal import Entry, MemoryJournal
 from sw_console.engine.parsing.grammar import echo
 from sw_console.engine.preview import Preview
-from sw_console.engine.seat_settings import Request
 from sw_console.engine.step import who_decides
 from sw_console.i18n.translate import _, ngettext
 from sw_console.present.forms import Item
 from sw_console.present.keys import Key
+from sw_console.present.log import CALLING
+from sw_console.present.requests import AskedRequest, request_for_player, request_words
 from sw_console.present.text import Line, Span
 from sw_console.table.commands.basic import commands_of, read_line
 from sw_console.table.preview import preview
@@ -24,8 +25,6 @@ from sw_console.tui.console.feature import Feature
 from sw_console.tui.remote import seat_menus
 from sw_console.tui.remote.spotlight import Spotlight
 from sw_console.tui.widgets import status_bars
-
-_RINGING = ("whispered", "proposed", "takeback-asked", "request-refused", "request-refused-for")
 
 
 def _preview_request(lines: Sequence[str], context: Context) -> Preview:
@@ -69,9 +68,6 @@ class RemoteFeature(Feature):
     def _others(self) -> list[str]:
         return [seat for seat in self._own.joined if seat != GM]
 
-    def _name(self, seat: str) -> str:
-        return _("GM") if seat == GM else seats.seat_name(self.console.game, self._own.campaign.scene.state, seat)
-
     def _commands(self, lines: Sequence[str]) -> str:
         """Return a request's lines in the reader's language, whichever they were typed in."""
         return "; ".join(echo(line, commands_of(self.console.game)) for line in lines)
@@ -105,7 +101,7 @@ class RemoteFeature(Feature):
         if self._news is self._own.news:
             return
         self._news, was, self._my_turn = self._own.news, self._my_turn, self._is_my_turn()
-        called = any(each.type in _RINGING for news in self._own.news if not news.command for each in news.events)
+        called = any(each.type in CALLING for news in self._own.news if not news.command for each in news.events)
         if self._has_other_seats and self._own.seat.name != TABLE and (called or (self._my_turn and not was)):
             self.console.bell()
 
@@ -116,14 +112,14 @@ class RemoteFeature(Feature):
 
     # Requests
 
-    def _to_answer(self) -> tuple[str, Request, str] | None:
-        """Return the first request that this screen is asked about: whose, what, and who here is asked."""
+    def _to_answer(self) -> AskedRequest | None:
+        """Return the first request that this screen is asked about."""
+        if not self.console.viewpoint.is_host:
+            return request_for_player(seat_menus.own_context(self.console))
         if (asked := self.console.viewpoint.consenter) is None:
             return None
         requests = self._own.campaign.seating.requests.items()
-        if self.console.viewpoint.is_host:
-            return next((seat, each, asked) for seat, each in requests if asked in each.waiting)
-        return next(((seat, each, asked) for seat, each in requests if seat != asked), None)
+        return next(AskedRequest(seat, each, asked) for seat, each in requests if asked in each.waiting)
 
     def _proposal(self) -> Preview | None:
         """Return the preview of the held command, which is worked out once for each position."""
@@ -159,23 +155,8 @@ class RemoteFeature(Feature):
         ]
 
     def _request_words(self) -> str:
-        requests, own = self._own.campaign.seating.requests, self._own.seat.name
-        if found := self._to_answer():
-            seat, request, asked = found
-            names = {"name": self._name(seat), "asked": self._name(asked), "command": self._commands(request.lines)}
-            if not request.takeback:
-                return _("{name} asks for: {command}").format(**names)
-            if asked == GM:
-                return _("{name} asks to take back: {command}").format(**names)
-            if seat == GM:
-                return _("{asked}, do you agree to take back the last command?").format(**names)
-            return _("{asked}, do you agree that {name} takes back their last command?").format(**names)
-        mine = next((each for seat, each in requests.items() if own in (seat, GM)), None)
-        if mine and not mine.takeback:
-            return _("Waiting for the GM: {command}").format(command=self._commands(mine.lines))
-        if mine:
-            return _("The takeback waits for: {names}.").format(names=", ".join(map(self._name, mine.waiting)))
-        return ""
+        context = seat_menus.own_context(self.console)
+        return request_words(context, self._to_answer(), lambda line: self._commands([line]))
 
     # What the console shows
 

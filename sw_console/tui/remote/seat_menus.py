@@ -10,6 +10,7 @@ from sw_console.engine.parsing.grammar import echo
 from sw_console.engine.seat_settings import ALL, Request
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
+from sw_console.present.seats import players_seats, seat_title, whisper_listeners
 from sw_console.table.commands.basic import commands_of
 from sw_console.table.commands.seats import name_in
 from sw_console.table.seats.approvals import seat_notes
@@ -23,27 +24,19 @@ def own_context(console: Console) -> Context:
     return console.context._replace(campaign=own.campaign, seat=own.seat.name)
 
 
-def players_seats(context: Context) -> list[str]:
-    """Return the sides and members of this scene that people play."""
-    game, state, people = context.game, context.view, seats.humans(context.game, context.campaign)
-    return [*people, *(id for id in game.members(state) if id not in people and game.side_of(state, id) in people)]
-
-
 def _open(console: Console, make: Callable[[], Menu]) -> None:
     console.open_menu(make())
 
 
 def whisper_menu(console: Console) -> Menu:
     context, joined = own_context(console), console.viewpoint.own.joined
-    listeners = dict.fromkeys((*([GM] if context.game.has_gm else []), *joined, *players_seats(context)))
     items = [
         Item(
-            _("GM") if seat == GM else name_in(context, seat),
+            seat_title(context, seat),
             _("joined") if seat in joined else "",
             partial(console.open_line, f"whisper {seat} "),
         )
-        for seat in listeners
-        if seat not in (context.seat, TABLE)
+        for seat in whisper_listeners(context, joined)
     ]
     return Menu(_("Whisper"), lambda: items)
 

@@ -1,0 +1,25 @@
+"""The seats at a table, as any front end lists and names them."""
+
+from collections.abc import Sequence
+
+from sw_console.engine.command import Context
+from sw_console.engine.event import GM, TABLE
+from sw_console.engine.roles import humans, seat_name
+from sw_console.i18n.translate import _
+
+
+def seat_title(context: Context, seat: str) -> str:
+    """Return a seat's name in the reader's language, as the context's view has it."""
+    return _("GM") if seat == GM else seat_name(context.game, context.view, seat)
+
+
+def players_seats(context: Context) -> list[str]:
+    """Return the sides and members of this scene that people play."""
+    game, state, people = context.game, context.view, humans(context.game, context.campaign)
+    return [*people, *(id for id in game.members(state) if id not in people and game.side_of(state, id) in people)]
+
+
+def whisper_listeners(context: Context, joined: Sequence[str] = ()) -> list[str]:
+    """Return the seats that the context's own can whisper to."""
+    listeners = dict.fromkeys((*([GM] if context.game.has_gm else []), *joined, *players_seats(context)))
+    return [seat for seat in listeners if seat not in (context.seat, TABLE)]

@@ -4,7 +4,7 @@ import pytest
 
 from sw_console.cli.launcher import launcher_services
 from sw_console.cli.open_campaign import open_campaign
-from sw_console.cli.simulate import _trial_of
+from sw_console.cli.simulate import _simulation_of
 from sw_console.engine.game import Entrant
 from sw_console.engine.plugins import load_game
 from sw_console.store.campaigns import saves_folder
@@ -121,7 +121,7 @@ async def test_the_first_screen_reaches_all_campaigns():
 
 def test_who_would_win_is_asked_of_the_players_who_were_chosen():
     players = (Entrant("Ana", "rebels"), Entrant("Bo", "empire"), Entrant("Cy", "rebels"))
-    campaign = _trial_of(Start(shipped("monopoly-duel"), entrants=players), 9).campaign
+    campaign = _simulation_of(Start(shipped("monopoly-duel"), entrants=players), 9).campaign
     assert sorted(load_game("monopoly").players(campaign.scene.state)) == ["ana", "bo", "cy"]
 
 

@@ -22,6 +22,7 @@ from sw_console.games.d6.rules.combat.fire_plan import USUAL
 from sw_console.games.d6.rules.combat.weapons import HAND_HELD
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.map.geometry import distance
+from sw_console.games.d6.rules.map.locks import lock_at
 from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.movement.move_plan import Movement
 from sw_console.games.d6.rules.movement.path import format_path
@@ -52,7 +53,7 @@ def _way(battle: Battle, start: Square, arrived: Callable[[Square], bool], towar
             passable = not (ground and ground.wall and not ground.becomes) and (
                 inside(board, beside) or not board.edged
             )
-            if beside not in came and passable:
+            if beside not in came and passable and not (ground and lock_at(battle, beside)):
                 came[beside] = at
                 queue.append(beside)
     way: list[Square] = []

@@ -1,6 +1,7 @@
 """The GM lays out, changes and paints the map."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from string import ascii_letters
 from typing import Any, Self
 
 import attrs
@@ -20,15 +21,19 @@ from sw_console.games.d6.commands.base import SQUARE, D6Command, plan_with_objec
 from sw_console.games.d6.commands.gm_roster import Placement, placement_faults, with_figures
 from sw_console.games.d6.commands.set_command import adjusted, amount_text, parse_value
 from sw_console.games.d6.rules.map.geometry import Box
+from sw_console.games.d6.rules.map.locks import replace_doors
 from sw_console.games.d6.rules.map.placing import buried, spread
 from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.scenario import checks
 from sw_console.games.d6.scenario.loading import read_board
+from sw_console.games.d6.scenario.map_features import wall_symbol
 from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.codes import Code, Rating
 from sw_console.games.d6.state.enums import Facing, Setting, translate_term
-from sw_console.games.d6.state.map import BattleMap
-from sw_console.games.d6.state.tables import house_rule, shipped_entries
+from sw_console.games.d6.state.map import DOOR, BattleMap, Ground
+from sw_console.games.d6.state.map_features import MOST_FEATURES, NO_FEATURES, Door
+from sw_console.games.d6.state.tables import data_file, house_rule, shipped_entries
 from sw_console.games.d6.translation import _, ngettext
 from sw_console.i18n.text import suggestion
 from sw_console.i18n.translate import N_
@@ -51,11 +56,12 @@ def _deployed(battle: Battle, board: BattleMap) -> tuple[Figure, ...]:
 
 
 def clear_map_state(tx: D6Transaction, board: BattleMap) -> None:
-    """Clear what belonged to the old map: explored squares, contacts, grenades, trails and, for space, altitudes."""
+    """Clear what was the old map's: explored squares, contacts, grenades, pins, trails and, for space, altitudes."""
     battle = tx.state
     tx.set(
         knowledge={side: evolve(known, rows=(), contacts={}) for side, known in battle.knowledge.items()}, charges=()
     )
+    tx.set(features=NO_FEATURES)
     for figure in battle.everyone:
         if figure.trail or figure.altitude:
             tx.change(figure.id, trail=(), altitude=0.0 if board.setting is Setting.SPACE else figure.altitude)
@@ -158,6 +164,8 @@ class Map(D6Command):
             clear_map_state(tx, self.board)
         elif (old.width, old.height) != (self.board.width, self.board.height):
             tx.set(knowledge={side: evolve(known, rows=()) for side, known in battle.knowledge.items()})
+        if self.key == "fog":
+            tx.set(features=evolve(tx.state.features, all_in_sight=False))
         tx.set(board=self.board)
 
 
@@ -167,19 +175,25 @@ def symbols_by_name(board: BattleMap) -> dict[str, str]:
     return {"open": "."} | names
 
 
+def paintable(board: BattleMap) -> dict[str, str]:
+    """Return what `paint` takes, by name: the legend's symbols, and the names of the doors and windows it lacks."""
+    special = {"-".join(each["name"].split()): each["name"] for each in data_file("doors").values()}
+    return symbols_by_name(board) | {key: name for key, name in special.items() if key not in symbols_by_name(board)}
+
+
 def _read_ground(text: str, context: Context) -> str:
     require_map(context.view)
     board: BattleMap = context.view.board
     if text in (*board.legend, "."):
         return text
-    return symbols_by_name(board)[named(text, symbols_by_name(board), _("The legend has no {name}."))]
+    return paintable(board)[named(text, paintable(board), _("The legend has no {name}."))]
 
 
 GROUND = Argument(
     "GROUND",
     _read_ground,
-    lambda context, earlier: symbols_by_name(context.view.board),
-    titles=lambda context: {name: name for name in symbols_by_name(context.view.board)},
+    lambda context, earlier: paintable(context.view.board),
+    titles=lambda context: {name: name for name in paintable(context.view.board)},
 )
 
 
@@ -218,12 +232,21 @@ class Stroke(Plan):
     symbol: str
     runs: tuple[Run, ...]
     board: BattleMap
+    doors: tuple[Door, ...] = ()
+    """The locks or secret doors that it makes."""
 
     def data(self) -> dict[str, Any]:
         return {"squares": sum(run.east - run.west + 1 for run in self.runs)}
 
     @property
     def name(self) -> str:
+        if self.doors:
+            return N_("secret door") if self.doors[0].secret else N_("locked door")
+        return self.apparent_name
+
+    @property
+    def apparent_name(self) -> str:
+        """Return what the players see being painted."""
         ground = self.board.legend.get(self.symbol)
         return ground.name if ground else N_("open ground")
 
@@ -233,18 +256,51 @@ class Stroke(Plan):
         return [words.format(count=count, ground=translate_term(self.name))]
 
 
+def _with_window(board: BattleMap, usual: str, entry: dict[str, Any]) -> tuple[BattleMap, str]:
+    """Return the map with windows in its legend, and their symbol: the usual one, unless that is taken."""
+    symbol = next((each for each in (usual, *ascii_letters) if each not in board.legend), None)
+    if symbol is None:
+        raise Refusal(Kind.ILLEGAL, _("The legend has no letter left for a window."))
+    values: dict[str, Any] = entry | {"height": float(entry["height"]), "strength": Code.parse(entry["strength"])}
+    return evolve(board, legend=board.legend | {symbol: Ground(**values)}), symbol
+
+
+def _doors(battle: Battle, entry: dict[str, Any], runs: Sequence[Run]) -> tuple[Door, ...]:
+    """Return a locked or a secret door for each square of the runs."""
+    if len(battle.features.doors) + sum(run.east - run.west + 1 for run in runs) > MOST_FEATURES:
+        raise Refusal(Kind.ILLEGAL, _("A map can have {most} of these at most.").format(most=MOST_FEATURES))
+    lock, secret = (Rating.parse(entry[key]) if key in entry else None for key in ("lock", "secret"))
+    return tuple(Door(Square(x, run.y), lock, secret=secret) for run in runs for x in range(run.west, run.east + 1))
+
+
 def plan_stroke(battle: Battle, symbol: str, runs: Iterable[Run]) -> Stroke:
-    """Plan painting these runs of squares with a symbol, clipped to the map."""
-    board = battle.board
+    """Plan painting these runs of squares with one of `paintable`'s values, clipped to the map."""
+    board, doors = battle.board, tuple[Door, ...]()
     within = shapes.clipped(runs, Square(0, 0), Square(board.width - 1, board.height - 1))
+    for usual, entry in data_file("doors").items():
+        if symbol == entry["name"] and "clear" in entry:
+            board, symbol = _with_window(board, usual, entry)
+        elif symbol == entry["name"]:
+            doors = _doors(battle, entry, within)
+            symbol = wall_symbol(board, doors[0].at) if doors[0].secret else DOOR
     after = evolve(board, rows=shapes.stamped(padded_rows(board, max(run.y for run in within) + 1), within, symbol))
-    return Stroke(symbol, tuple(within), after, objections=wall_objections(battle, after))
+    return Stroke(symbol, tuple(within), after, doors, objections=wall_objections(battle, after))
 
 
 def apply_stroke(tx: D6Transaction, plan: Stroke, event: str, **values: str) -> None:
-    """Paint the map and log it. With fog of war, only the GM is told."""
+    """Paint the map and log it. With fog of war, only the GM is told. To the others, a secret door is a wall."""
+    before = tx.state.board
+    covered = [each.at for each in tx.state.features.doors if any(_is_in(each.at, run) for run in plan.runs)]
+    replace_doors(tx, covered, *plan.doors)
     tx.set(board=plan.board)
-    tx.referee.tell(event, () if plan.board.fog else None, what=term(plan.name), **values)
+    is_secret = any(each.secret for each in plan.doors)
+    tx.referee.tell(event, () if plan.board.fog or is_secret else None, what=term(plan.name), **values)
+    if is_secret and not plan.board.fog and any(before.symbol(*each.at) != plan.symbol for each in plan.doors):
+        tx.referee.tell(event, None, what=term(plan.apparent_name), **values)
+
+
+def _is_in(at: Square, run: Run) -> bool:
+    return at.y == run.y and run.west <= at.x <= run.east
 
 
 @frozen

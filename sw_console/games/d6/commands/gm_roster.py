@@ -341,6 +341,19 @@ class Place(D6Command):
         _apply_placement(tx, plan, "placed")
 
 
+def take_out(tx: D6Transaction, figures: Iterable[Figure]) -> None:
+    """Take figures out of the scene, and tell those who knew of them."""
+    battle, ids = tx.state, dict.fromkeys(figure.id for figure in figures)
+    for id in ids:
+        tx.tell("removed", who=tx[id])
+    for id in ids:
+        boarding.vacate(tx, id)
+        tx.state = forget(tx.state, id)
+    kept = {id: figure for id, figure in tx.state.figures.items() if id not in ids}
+    turn = None if battle.turn in ids else battle.turn
+    tx.set(figures=kept, roster=tuple(id for id in battle.roster if id in kept), turn=turn)
+
+
 @frozen
 class Remove(D6Command):
     word = "remove"
@@ -351,16 +364,8 @@ class Remove(D6Command):
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         battle = tx.state
         going = [each for figure in everyone_in(battle, self.id) for each in (figure, *battle.crews.get(figure.id, ()))]
-        ids = dict.fromkeys(figure.id for figure in going)
-        for id in ids:
-            tx.tell("removed", who=tx[id])
-        for id in ids:
-            boarding.vacate(tx, id)
-            tx.state = forget(tx.state, id)
-        kept = {id: figure for id, figure in tx.state.figures.items() if id not in ids}
-        turn = None if battle.turn in ids else battle.turn
-        tx.set(origins={id: key for id, key in battle.origins.items() if id in kept})
-        tx.set(figures=kept, roster=tuple(id for id in battle.roster if id in kept), turn=turn)
+        take_out(tx, going)
+        tx.set(origins={id: key for id, key in battle.origins.items() if id in tx.state.figures})
 
 
 COMMANDS = (Add, Copy, Place, Remove)

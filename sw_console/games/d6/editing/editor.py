@@ -11,7 +11,7 @@ from sw_console.engine.editor_api import Brush, Choice, Piece, Placed, ScenarioE
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
 from sw_console.engine.reader import Reader
-from sw_console.games.d6.commands.gm_map import Stroke, symbols_by_name
+from sw_console.games.d6.commands.gm_map import Stroke, paintable, symbols_by_name
 from sw_console.games.d6.commands.gm_roster import Placement
 from sw_console.games.d6.editing import losses, menus, writing
 from sw_console.games.d6.editing.commands import Victory
@@ -28,6 +28,9 @@ from sw_console.i18n.translate import N_
 
 Thing = TypeVar("Thing", Battle, Figure, Goal, Charge)
 _ARROWS = "^>v<"
+
+
+_SIGNS = {"locked-door": "+L", "secret-door": "#S", "window": "WW"}
 
 
 def _ground_words(ground: Ground) -> str:
@@ -120,6 +123,7 @@ class BattleEditor(ScenarioEditor[Battle]):
         return [
             Brush(".", ". ", _("open ground"), translate_term(str(board.terrain))),
             *(Brush(symbol, symbol * 2, translate_term(each.name), _ground_words(each)) for symbol, each in grounds),
+            *(Brush(key, _SIGNS[key], translate_term(name), "") for key, name in paintable(board).items() if name[1:]),
         ]
 
     def brush_at(self, view: Battle, at: Square) -> str:

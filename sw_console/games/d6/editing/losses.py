@@ -15,6 +15,9 @@ _WORDS = {
     **dict.fromkeys(("round", "phase", "turn", "order", "rolls", "ambush"), N_("the round and its initiative")),
     **dict.fromkeys(("doings", "tightness"), N_("what has been done this round")),
     "held": N_("grapples and tractor beams"),
+    "features": N_("locks, pins or areas that are off the map"),
+    "containers": N_("containers"),
+    "reserves": N_("reserves"),
     "charges": N_("grenades on a timer"),
     "knowledge": N_("what each side has discovered"),
     "board": N_("a map's values with no map"),
@@ -35,6 +38,7 @@ def _comparable(battle: Battle) -> Battle:
         battle,
         board=board,
         roster=(),
+        reserves=tuple(evolve(each, figure=_comparable_figure(battle, each.figure)) for each in battle.reserves),
         figures={id: _comparable_figure(battle, each) for id, each in battle.figures.items()},
         goals=tuple(kept_goals(battle)),
         knowledge={

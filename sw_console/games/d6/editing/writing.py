@@ -8,7 +8,8 @@ from attrs import evolve, fields_dict
 from sw_console.engine.editor_api import nest_dotted_keys, non_default_fields
 from sw_console.engine.patch import plain
 from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
-from sw_console.games.d6.scenario import injuries
+from sw_console.games.d6.scenario import injuries, map_features
+from sw_console.games.d6.scenario.containers import written_containers
 from sw_console.games.d6.scenario.loading import FIGURE_KEYS
 from sw_console.games.d6.state import templates as library
 from sw_console.games.d6.state.battle import Battle, Figure, Goal
@@ -107,7 +108,8 @@ def is_in_scene(battle: Battle, figure: Figure) -> bool:
 def kept_goals(battle: Battle) -> Iterator[Goal]:
     """Yield the ways to win, without the figures who have gone. One that was about them alone goes too."""
     present = (each for each in battle.everyone if is_in_scene(battle, each))
-    names = {*battle.sides, *(name for each in present for name in (each.id, each.squad))}
+    waiting = (each.figure for each in battle.reserves)
+    names = {*battle.sides, *(name for each in (*present, *waiting) for name in (each.id, each.squad))}
     for goal in battle.goals:
         lists = (goal.destroy, goal.escape, goal.by)
         destroy, escape, by = kept = [tuple(name for name in each if name in names) for each in lists]
@@ -119,6 +121,8 @@ def scenario_data(battle: Battle, shipped: Mapping[str, Sheet]) -> dict[str, Any
     """Return the scenario's data. `shipped` has the sheets of the shipped templates that its figures name."""
     templates, listed = dict(battle.templates), []
     present = [each for each in battle.everyone if is_in_scene(battle, each)]
+    rounds_due = {each.figure.id: each.round or True for each in battle.reserves if not each.figure.aboard}
+    present += [each.figure for each in battle.reserves]
     for figure in present:
         template = templates.get(figure.template) or shipped.get(figure.template)
         if template is None or (changes := _changes(battle, figure.sheet, template)) is None:
@@ -126,10 +130,14 @@ def scenario_data(battle: Battle, shipped: Mapping[str, Sheet]) -> dict[str, Any
             while name in templates or name in library.shipped():
                 name += "-own"
             templates[name], figure, changes = figure.sheet, evolve(figure, template=name), {}
-        listed.append(_figure_entry(battle, figure) | changes)
+        reserve = {"reserve": rounds_due[figure.id]} if figure.id in rounds_due else {}
+        listed.append(_figure_entry(battle, figure) | reserve | changes)
+    board = evolve(battle.board, fog=False) if battle.features.all_in_sight else battle.board
     data = {
         "sides": [] if battle.sides == tuple(dict.fromkeys(each.side for each in present)) else list(battle.sides),
-        "map": {key: value for key, value in _map(battle.board).items() if value} if battle.board.mapped else {},
+        "map": {key: value for key, value in _map(board).items() if value} if battle.board.mapped else {},
+        **{key: [*map(non_default_fields, getattr(battle.features, key))] for key in map_features.KEYS},
+        "containers": written_containers(battle),
         "victory": [non_default_fields(goal) for goal in kept_goals(battle)],
         "figures": listed,
         "templates": {name: _sheet(sheet) for name, sheet in templates.items()},

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from sw_console.games.d6.commands.roll_syntax import skill_names
 from sw_console.games.d6.present import suggestions
+from sw_console.games.d6.present.map_features import lock_offers
 from sw_console.games.d6.present.offers import Offer, action_item, resting
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.combat.fire_plan import shut_inside
@@ -84,6 +85,7 @@ def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
         )
     else:
         yield _("Open or close a door"), f"door {id} {{square}}"
+        yield from lock_offers(battle, id)
 
 
 def _systems(battle: Battle, figure: Figure, craft: Figure) -> Iterator[Offer]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from sw_console.games.d6.commands.gm_map import paintable
 from sw_console.games.d6.commands.queries import search_library
+from sw_console.games.d6.present.map_features import gm_offers
 from sw_console.games.d6.present.offers import Offer, offer_item, resting
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.state.battle import Battle, Figure, Harm
@@ -65,6 +67,7 @@ def _on_figure(battle: Battle, figure: Figure) -> Iterator[Offer]:
         yield _("Award it Character Points"), f"award {id} "
         yield _("Award it a Force Point"), f"award {id} force=1"
         yield _("Give it a Dark Side Point"), f"award {id} dark=1"
+    yield _("Keep it in reserve"), f"reserve {figure.squad or id} "
     yield _("Remove it"), f"remove {id}"
 
 
@@ -103,6 +106,9 @@ def _on_scene(battle: Battle) -> Iterator[Offer]:
             (_("Paint: {ground}").format(ground=translate_term(ground.name)), f"paint {symbol} {{area}}")
             for symbol, ground in board.legend.items()
         )
+        for key, name in paintable(board).items():
+            if len(name) > 1:
+                yield _("Paint: {ground}").format(ground=translate_term(name)), f"paint {key} {{area}}"
     yield _("Lay out a new map"), "map "
 
 
@@ -129,7 +135,7 @@ def library_menu(screen: BattleScreen, receiver: str) -> Form:
 def gm_menu(screen: BattleScreen, figure: Figure | None) -> Form:
     battle = screen.battle
     offers = list(_on_figure(battle, figure)) if figure and figure.id in battle.figures and figure.blur is None else []
-    offers += _on_scene(battle)
+    offers += [*gm_offers(battle, screen.cursor), *_on_scene(battle)]
     book = Item(_("Compendium") + "…", screen.frontend.echo("lookup"), do("open_compendium"))
     add = Item(_("Add figures") + "…", screen.frontend.echo("add"), do("open_library"))
     return Form(_("The GM's hands"), [add, book, *(offer_item(screen, *each) for each in offers)])

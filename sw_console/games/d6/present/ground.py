@@ -5,8 +5,10 @@ from itertools import islice
 
 from sw_console.engine.grid import Square
 from sw_console.games.d6.present.figures import Placement, side_style_of, style_of
+from sw_console.games.d6.present.map_features import DARK, feature_legend, feature_signs
 from sw_console.games.d6.rules.map.geometry import box
 from sw_console.games.d6.rules.map.walls_and_cover import between, inside
+from sw_console.games.d6.rules.sight.darkness import dark_squares
 from sw_console.games.d6.rules.sight.knowledge import squares_in_sight
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Figure, Goal
 from sw_console.games.d6.state.codes import format_number
@@ -52,6 +54,8 @@ def describe_map(placement: Placement) -> Map:
 
 
 def _painted(symbol: str, ground: PaintedGround) -> Ground:
+    if ground.wall and ground.clear:
+        return Ground(Cell(symbol * 2, "blue"), GroundKind.COVER)
     if ground.wall:
         kind, style = (GroundKind.DOOR, "key wall") if ground.becomes else (GroundKind.WALL, "wall")
         return Ground(Cell(symbol * 2, style), kind)
@@ -94,6 +98,7 @@ class Terrain:
         self._trails: dict[Square, Cell] = {}
         for figure in sorted((each for each in placement.present if each.trail or each.held), key=lambda each: each.id):
             self._trails |= _trail(battle, figure)
+        self._signs, self._dark = feature_signs(battle), dark_squares(battle)
         self._in_sight = -1
         """A bit for each square."""
         for side in battle.eyes or () if battle.board.fog else ():
@@ -107,7 +112,9 @@ class Terrain:
         is_goal = symbol in "._?" and any(_marks_goal(each, at) for each in self._goals)
         if symbol == UNSEEN:
             return _GOAL if is_goal else _UNSEEN
-        ground = self._painted.get(symbol, _OPEN)
+        ground = self._signs.get(at) or self._painted.get(symbol, _OPEN)
+        if ground is _OPEN and self._dark >> (at.y * board.width + at.x) & 1 and at not in self._trails:
+            return Ground(DARK, GroundKind.SMOKE)
         if not self._in_sight >> (at.y * board.width + at.x) & 1:
             faded = _REMEMBERED if ground is _OPEN else Cell(ground.cell.text, "faint")
             return _GOAL if is_goal else Ground(faded, ground.kind, remembered=True)
@@ -139,6 +146,7 @@ class Terrain:
             _HEAP: _("dropped items"),
         }
         entries += [LegendEntry(cell, name) for cell, name in others.items() if cell.text in texts]
+        entries += feature_legend(texts)
         if stacks := [text for text in texts if text[0] == "*" and text[1].isdigit()]:
             entries.append(LegendEntry(Cell(min(stacks), "path"), _("stacked")))
         letters = {text[0] for text in texts}

@@ -2,6 +2,7 @@
 
 from sw_console.engine.grid import Square
 from sw_console.games.d6.present.figures import Placement, style_of
+from sw_console.games.d6.present.map_features import feature_spans
 from sw_console.games.d6.rules.craft.shields import shields_now
 from sw_console.games.d6.rules.map.geometry import arc_of, box, gap, measure, spot
 from sw_console.games.d6.state.battle import UNSEEN, Figure
@@ -19,6 +20,8 @@ def readout(placement: Placement, at: Square, actor: Figure | None) -> Line:
     if not board.mapped:
         return [Span("↑↓ ", "key"), Span(_("Choose who acts"), "dim")] if actor else []
     here, spans = placement.at(at), [Span(str(at), "bold")]
+    for span in feature_spans(battle, at):
+        spans += [_DOT, span]
     origin = battle.carrier(actor or next(iter(battle.everyone), Figure("", "", at=at)))
     if origin.id not in (each.id for each in here) and origin.at != at:
         own, theirs = box(board, origin), box(board, here[0]) if here else spot(at)

@@ -14,13 +14,15 @@ from sw_console.engine.reader import Reader
 from sw_console.games.d6.party.roster import PastFigure, carried_over
 from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.rules.sight.knowledge import update_sight
-from sw_console.games.d6.scenario import checks, injuries
+from sw_console.games.d6.scenario import checks, injuries, map_features
+from sw_console.games.d6.scenario.containers import with_containers
 from sw_console.games.d6.scenario.entries import opening_entries
 from sw_console.games.d6.scenario.spelling import misspelt_skills, normalise_entry
 from sw_console.games.d6.state import sheet_checks
 from sw_console.games.d6.state.battle import Battle, Figure, Goal, Harm
 from sw_console.games.d6.state.enums import Build, Condition, Setting, Stage, Station
 from sw_console.games.d6.state.map import BattleMap
+from sw_console.games.d6.state.map_features import Door
 from sw_console.games.d6.state.sheet import Sheet
 from sw_console.games.d6.state.tables import data_file, house_rule, shipped_entries
 from sw_console.games.d6.state.templates import (
@@ -36,14 +38,25 @@ from sw_console.games.d6.state.templates import (
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import clean, quoted, suggestion
 
-KEYS = ("map", "figures", "templates", "tables", "victory", "rounds", "sides", "compendium")
+KEYS = (
+    "map",
+    "figures",
+    "templates",
+    "tables",
+    "victory",
+    "rounds",
+    "sides",
+    "compendium",
+    "containers",
+    *map_features.KEYS,
+)
 FIGURE_KEYS = (
     *("id", "name", "template", "side", "at", "facing", "speed", "altitude", "aboard", "station", "gun", "formation"),
     *("squad", "crew", "hidden", "mode", "concealment", "jamming", "decoy", "react", "points", "real_dice", "stun"),
     *("true_name", "gm_notes"),
     *("shield_arcs", "condition", "cover"),
 )
-_ENTRY_KEYS = dict.fromkeys((*FIGURE_KEYS, *injuries.KEYS, *SHEET_KEYS))
+_ENTRY_KEYS = dict.fromkeys((*FIGURE_KEYS, *injuries.KEYS, *SHEET_KEYS, "reserve"))
 T = TypeVar("T")
 _KEYS_CHECKED_WITHOUT_SHEET = ("id", "side", "squad", "crew", "altitude", "concealment", "at")
 _IDS = ("id", "side", "aboard", "squad", "formation")
@@ -63,12 +76,15 @@ def _read_valid_keys(table: dict[str, Any], cls: type[T], reader: Reader, place:
 def read_board(data: object, reader: Reader) -> BattleMap | None:
     """Return the map that a `[map]` table describes, or None if it has faults, which the reader records."""
     before = len(reader.faults)
-    board = _read_faulty_board(data, reader)
+    board = _read_faulty_board(data, reader, [])
     return board if len(reader.faults) == before else None
 
 
-def _read_faulty_board(data: object, reader: Reader) -> BattleMap | None:
-    """Return as much of the map as can be read, even with faults, so that figures can be checked against it."""
+def _read_faulty_board(data: object, reader: Reader, doors: list[Door]) -> BattleMap | None:
+    """Return as much of the map as can be read, even with faults, so that figures can be checked against it.
+
+    The locked and secret doors that its rows have as symbols are added to `doors`.
+    """
     table = reader.read(data, dict[str, Any], "map")
     if table is None:
         return None
@@ -78,6 +94,9 @@ def _read_faulty_board(data: object, reader: Reader) -> BattleMap | None:
         table = {"width": max(map(len, rows)), "height": len(rows)} | table
     if isinstance(table.setdefault("legend", {}), dict):
         table["legend"] = data_file("ground") | table["legend"]
+    if isinstance(rows, list):
+        table["rows"] = list(rows)
+    doors += map_features.without_door_symbols(table, reader)
     before = len(reader.faults)
     board = _read_valid_keys(table, BattleMap, reader, "map")
     if board and any(each.place.startswith("map.legend") for each in reader.faults[before:]):
@@ -260,7 +279,8 @@ def setup(
     `known` are the figures of the campaign's earlier scenes.
     """
     before = len(reader.faults)
-    board = _read_faulty_board(data["map"], reader) if "map" in data else BattleMap(Setting.SURFACE, 0, 0)
+    doors: list[Door] = []
+    board = _read_faulty_board(data["map"], reader, doors) if "map" in data else BattleMap(Setting.SURFACE, 0, 0)
     house_rules, goals = _read_house_rules(data.get("tables", {}), reader), _read_goals(data.get("victory", []), reader)
     templates = read_own_templates(data.get("templates", {}), reader, house_rules)
     rounds = reader.read(data.get("rounds", "map" in data), bool, "rounds")
@@ -277,7 +297,7 @@ def setup(
     templates = with_user_templates(templates, (entry.get("template") for entry in listed), reader)
     reading = _FigureReader(reader, board, templates, known or {})
     figures, places = reading.read_all(listed, house_rules)
-    board = board or BattleMap(Setting.SURFACE, 0, 0)
+    is_board_read, board = board is not None, board or BattleMap(Setting.SURFACE, 0, 0)
     sides_with_figures = dict.fromkeys(figure.side for figure in figures.values())
     sides = tuple(dict.fromkeys((*_read_sides(data.get("sides", []), reader), *sides_with_figures)))
     phase = Stage.INITIATIVE if rounds else Stage.FREE
@@ -295,11 +315,17 @@ def setup(
         origins={id: each.origin for id, each in reading.carried.items()},
         unopposed=len(sides_with_figures) < 2 <= len(sides),
     )
+    if is_board_read:
+        battle = map_features.with_features(battle, data, doors, reader)
+        battle = with_containers(battle, data.get("containers", []), reader)
+    arrivals = {_id(each): map_features.arrival_round(each, reader, _place(i, each)) for i, each in enumerate(listed)}
     reported = {each.place for each in reader.faults}
     for fault in _faults(battle, places, reading.incomplete, whole=len(figures) == len(listed)):
         if fault.place not in reported:
             reader.fault(*fault)
-    return None if len(reader.faults) > before else update_sight(_with_implied_setting(battle))
+    if len(reader.faults) > before:
+        return None
+    return update_sight(map_features.with_reserves(_with_implied_setting(battle), arrivals))
 
 
 def _faults(battle: Battle, places: Mapping[str, str], incomplete: Collection[str], *, whole: bool) -> Iterator[Fault]:

@@ -29,6 +29,7 @@ from sw_console.games.d6.state.enums import (
     Use,
 )
 from sw_console.games.d6.state.map import BattleMap
+from sw_console.games.d6.state.map_features import NO_FEATURES, MapFeatures
 from sw_console.games.d6.state.sheet import Sheet, Snare, Weapon
 from sw_console.games.d6.state.tables import Tables, tables_with
 
@@ -232,6 +233,15 @@ class Figure:
 _NO_ACTIONS = Actions()
 
 
+@frozen
+class Reserve:
+    """A figure that waits off the map, at the square where it will arrive."""
+
+    figure: Figure
+    round: int | None = None
+    """It arrives as this round opens. With none, it waits for the GM."""
+
+
 @frozen(slots=False)
 class Contact:
     """A craft that sensors detected but did not identify. It is within `blur` squares of `at` (D23)."""
@@ -315,6 +325,8 @@ class Battle:
     """It tells this scene from the campaign's others."""
     origins: dict[str, int] = field(factory=dict)
     """For each figure that was carried in, the key of the scene in which it first appeared."""
+    features: MapFeatures = NO_FEATURES
+    reserves: tuple[Reserve, ...] = ()
     unopposed: bool = False
     """The scenario names several sides but gives figures to one at most, so an empty side is not a beaten one."""
     containers: dict[str, Container] = field(factory=dict)

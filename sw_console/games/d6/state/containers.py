@@ -1,9 +1,15 @@
 """Whatever holds items and is not a figure: a crate, a locker, or a heap on the floor."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 from sw_console.engine.grid import Square
+from sw_console.games.d6.state.codes import Rating
+from sw_console.games.d6.state.enums import Level
 from sw_console.games.d6.state.sheet import Item
+
+MOST_CONTAINERS = 2000
+MOST_IN_ONE = 500
+"""Kinds of item."""
 
 
 @frozen(slots=False)
@@ -24,3 +30,7 @@ class Container:
     locked: bool = False
     hidden: bool = False
     """Only the GM knows that it is there."""
+    difficulty: Rating = field(default=Rating(Level.MODERATE))
+    """Of picking its lock, and of finding it if it is hidden."""
+    key: str = ""
+    """The name of the item that opens its lock."""

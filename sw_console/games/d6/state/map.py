@@ -2,10 +2,12 @@
 
 from functools import cached_property
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from sw_console.games.d6.state.codes import NO_DICE, Code, Rating
 from sw_console.games.d6.state.enums import Cover, Level, Light, Setting
+
+WALL, DOOR = "#", "+"
 
 
 @frozen(slots=False)
@@ -25,6 +27,8 @@ class Ground:
     height: float = 2.0
     becomes: str | None = None
     """A door's other symbol."""
+    clear: bool = False
+    """It is a wall that stops moves and blasts, but not sight or shots: a window."""
 
 
 @frozen(slots=False)
@@ -68,6 +72,13 @@ class BattleMap:
     def painted(self) -> tuple[Ground, ...]:
         """Return the kinds of ground that are on the map."""
         return tuple(ground for symbol, ground in self.legend.items() if any(symbol in row for row in self.rows))
+
+    @cached_property
+    def for_sight(self) -> "BattleMap":
+        """Return the map as sight and shots meet it, on which a window is half cover and no wall."""
+        windows = {symbol: each for symbol, each in self.legend.items() if each.clear and each.wall}
+        covers = {symbol: evolve(each, wall=False, cover=Cover.HALF) for symbol, each in windows.items()}
+        return evolve(self, legend=self.legend | covers) if covers else self
 
     @cached_property
     def walled(self) -> bool:

@@ -31,6 +31,7 @@ from sw_console.games.d6.rules.map.geometry import arc_of, arcs_holding, box, ga
 from sw_console.games.d6.rules.map.walls_and_cover import COVERS, Sightline, cover_of, sightline
 from sw_console.games.d6.rules.movement.speed import distance_a_round
 from sw_console.games.d6.rules.rounds.actions import ActionCost, action_cost, no_dice, out_of_fight
+from sw_console.games.d6.rules.sight.darkness import light_penalty
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, Code, Ranges, code, format_number
 from sw_console.games.d6.state.enums import (
@@ -267,7 +268,7 @@ def cover_dice(battle: Battle, target: Figure, line: Sightline) -> Code:
 def light_and_cover(battle: Battle, target: Figure, line: Sightline) -> list[Part]:
     """Return what smoke and poor light add to a difficulty, and then what cover does. Each is its own roll (§8)."""
     return [
-        Part(N_("smoke or poor light"), line.veil + battle.tables.dice("light", battle.board.light)),
+        Part(N_("smoke or poor light"), line.veil + light_penalty(battle, battle.carrier(target).at)),
         Part(N_("cover"), cover_dice(battle, target, line), is_cover=True),
     ]
 

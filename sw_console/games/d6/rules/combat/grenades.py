@@ -18,7 +18,7 @@ from sw_console.games.d6.rules.dice.abilities import against, rated, skill_check
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.dice.rolls import look_up, roll_check, wild_one_drops
 from sw_console.games.d6.rules.map.geometry import Box, box, distance, gap, heading, measure, spot
-from sw_console.games.d6.rules.map.walls_and_cover import between, inside, is_wall, sightline, wall_joint
+from sw_console.games.d6.rules.map.walls_and_cover import between, inside, is_wall, solid_line, wall_joint
 from sw_console.games.d6.rules.rounds.actions import Task, action_cost, no_dice, spend
 from sw_console.games.d6.rules.sight.knowledge import squares_in_sight
 from sw_console.games.d6.rules.transaction import D6Transaction, term
@@ -62,7 +62,7 @@ def ring_at(board: BattleMap, weapon: Weapon, centre: Square, figure_box: Box, h
     """Return the ring of a blast that reaches a place, or None if it is too far or a wall shields it."""
     away = measure(board, gap(spot(centre), figure_box), height)
     ring = next((ring for ring in weapon.blast or (Ring(0, weapon.damage),) if away <= ring.to), None)
-    return ring if ring and not sightline(board, centre, figure_box.nearest(centre), height).walls else None
+    return ring if ring and not solid_line(board, centre, figure_box.nearest(centre), height).walls else None
 
 
 def caught_in_blast(battle: Battle, weapon: Weapon, centre: Square) -> list[tuple[Figure, Ring]]:
@@ -98,7 +98,7 @@ def plan_throw(battle: Battle, figure: Figure, to: Square, text: str | None = No
         faults.append(_("A grenade cannot land inside a wall."))
     band = band or Band.LONG
     spent = action_cost(battle, operator)
-    unseen = not faults and bool(sightline(board, origin.at, to, origin.altitude).walls)
+    unseen = not faults and bool(solid_line(board, origin.at, to, origin.altitude).walls)
     aim = Part(N_("aim"), aim_bonus(battle, figure))
     check = skill_check(battle, operator, crew.weapon_skill(figure, weapon), spent.total, aim, subject=weapon.name)
     blind = Part(N_("unseen point"), points=battle.tables["attack"]["unseen_point"] * unseen)

@@ -16,7 +16,7 @@ from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.dice.pool import Check
 from sw_console.games.d6.rules.dice.wording import check_lines
 from sw_console.games.d6.rules.map.geometry import distance
-from sw_console.games.d6.rules.map.walls_and_cover import sightline
+from sw_console.games.d6.rules.map.walls_and_cover import solid_line
 from sw_console.games.d6.rules.movement.move_plan import Movement, plan_move
 from sw_console.games.d6.rules.movement.move_resolve import make_move
 from sw_console.games.d6.rules.movement.obstacles import occupants
@@ -133,7 +133,7 @@ def _follow(battle: Battle, figure: Figure, lead: Movement, facing: Facing | Non
 
     near = sorted(around, key=lambda at: (distance(at, place), distance(at, end)))
     tests = (reachable,) if lead.effort is Effort.ROLL else (unrolled, reachable)
-    to = next((at for fits in tests for at in near if fits(at) and not sightline(battle.board, end, at).walls), None)
+    to = next((at for fits in tests for at in near if fits(at) and not solid_line(battle.board, end, at).walls), None)
     keeps_up = to is not None
     if not keeps_up:  # it goes as far towards the leader as it can
         span = max((routes.limits.most for routes in choices), default=0)

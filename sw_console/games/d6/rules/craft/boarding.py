@@ -13,7 +13,7 @@ from sw_console.games.d6.rules.combat.weapons import match_weapons
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.damage.natural_healing import is_in_wreck
 from sw_console.games.d6.rules.map.geometry import Box, box, distance, gap, spot, touching
-from sw_console.games.d6.rules.map.walls_and_cover import inside, is_wall, sightline
+from sw_console.games.d6.rules.map.walls_and_cover import inside, is_wall, solid_line
 from sw_console.games.d6.rules.movement.move_resolve import bump
 from sw_console.games.d6.rules.movement.obstacles import occupants
 from sw_console.games.d6.rules.rounds.actions import Task, action_cost, task, why_helpless
@@ -189,7 +189,7 @@ def room_beside(battle: Battle, figure: Figure, near: Box, reach: int = 1) -> It
     middle = Square((near.west + near.east) // 2, (near.north + near.south) // 2)
     for at in sorted(around.squares(), key=lambda at: (gap(spot(at), near), distance(at, middle))):
         free = at not in taken and not is_wall(board, at, figure.altitude) and (inside(board, at) or not board.edged)
-        if free and not sightline(board, near.nearest(at), at, figure.altitude).walls:
+        if free and not solid_line(board, near.nearest(at), at, figure.altitude).walls:
             yield at
 
 
@@ -220,7 +220,7 @@ def _meets_the_unseen(tx: D6Transaction, figure: Figure, at: Square) -> bool:
         bump(tx, figure, other)
         return True
     hull = box(board, tx.state.carrier(figure))
-    walls = (at,) if is_wall(board, at) else sightline(board, hull.nearest(at), at).walls
+    walls = (at,) if is_wall(board, at) else solid_line(board, hull.nearest(at), at).walls
     if walls and board.fog and tx.referee.seat != GM:
         tx.tell("halted", who=figure, what=term(board.legend[board.symbol(*walls[0])].name))
         return True

@@ -11,6 +11,7 @@ from sw_console.games.d6.compendium.campaign import compendium_of
 from sw_console.games.d6.compendium.catalog import Compendium
 from sw_console.games.d6.compendium.items import entry_for
 from sw_console.games.d6.rules.gear import inventory
+from sw_console.games.d6.rules.gear.carried import carries
 from sw_console.games.d6.rules.gear.money import move_credits
 from sw_console.games.d6.rules.map.geometry import box, spot
 from sw_console.games.d6.rules.map.walls_and_cover import adjoining
@@ -126,7 +127,7 @@ def container_faults(battle: Battle, figure: Figure, container: Container) -> It
     name = _(container_name(container))
     if not can_reach(battle, figure, container):
         yield _("{target} is not beside {name} (D4).").format(target=name, name=figure.name)
-    if container.locked:
+    if container.locked and not (container.key and carries(figure, container.key)):
         yield _("It is locked: {name}.").format(name=name)
 
 
@@ -191,4 +192,4 @@ def loot(tx: D6Transaction, id: str, source: str, wanted: dict[str, int] | None,
         tx.tell_sides([figure.side], "found-nothing", who=figure)
     if not body:
         container = tx.state.containers[source]
-        store(tx, evolve(container, credits=container.credits - amount, closed=False))
+        store(tx, evolve(container, credits=container.credits - amount, closed=False, locked=False))

@@ -7,6 +7,7 @@ from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.map.geometry import box, gap, spot
+from sw_console.games.d6.rules.map.locks import has_key, lock_at, lock_fault, replace_doors
 from sw_console.games.d6.rules.map.walls_and_cover import adjoining, door_squares, is_wall, painted
 from sw_console.games.d6.rules.rounds.actions import Task, action_cost, spend, task
 from sw_console.games.d6.rules.transaction import D6Transaction
@@ -28,7 +29,7 @@ def plan_door(battle: Battle, figure: Figure, at: Square) -> Task:
     ground = battle.board.ground(*at)
     if not (ground and ground.becomes):
         raise Refusal(Kind.ILLEGAL, _("There is no door at {square}.").format(square=at))
-    operator, faults = crew.operator_at(battle, figure, crew.ANY_STATION), []
+    operator, faults = crew.operator_at(battle, figure, crew.ANY_STATION), [lock_fault(battle, figure, at)]
     if not adjoining(battle.board, box(battle.board, operator.craft), spot(at)):
         faults.append(_("{name} must be beside the door at {square}.").format(name=figure.name, square=at))
     for other, square in islice(_in_doorway(battle, at, ground.becomes), 1):
@@ -49,6 +50,10 @@ def use_door(tx: D6Transaction, plan: Task, at: Square) -> None:
         for other in unseen:
             tx.reveal(other.id)
         return
+    if lock := lock_at(tx.state, at):
+        replace_doors(tx, door_squares(board, at))
+        if has_key(figure, lock.key):
+            tx.tell("door-unlocked", who=figure, item=lock.key)
     tx.set(board=painted(board, door_squares(board, at), ground.becomes))
     tx.update_sight()
     tx.tell("door-opened" if ground.wall else "door-closed", who=figure, at=str(at))

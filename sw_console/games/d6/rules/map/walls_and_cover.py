@@ -105,8 +105,13 @@ class Sightline(NamedTuple):
     veil: Code = NO_DICE
 
 
-@lru_cache(maxsize=4096)
 def sightline(board: BattleMap, origin: Square, target: Square, altitude: float = 0.0) -> Sightline:
+    """Return what lies on a line of sight or of fire, which passes through windows."""
+    return solid_line(board.for_sight, origin, target, altitude)
+
+
+@lru_cache(maxsize=4096)
+def solid_line(board: BattleMap, origin: Square, target: Square, altitude: float = 0.0) -> Sightline:
     """Return what lies on the line between two squares. The walls on it are the same from either end.
 
     `altitude` is the higher of the two ends: what is lower than that is no hindrance.
@@ -175,7 +180,7 @@ def cover_of(board: BattleMap, at: Square) -> Cover:
 def in_sight(board: BattleMap, origin: Square, altitude: float = 0.0) -> int:
     """Return the squares of the map that can be seen from one, as bits: `y * width + x`."""
     seen = bytearray(b"0" * (board.width * board.height))
-    for x, y in _lit(board, origin, altitude):
+    for x, y in _lit(board.for_sight, origin, altitude):
         if 0 <= x < board.width and 0 <= y < board.height:
             seen[-1 - y * board.width - x] = ord("1")
     return int(seen, 2)

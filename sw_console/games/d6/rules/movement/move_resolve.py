@@ -13,6 +13,7 @@ from sw_console.games.d6.rules.damage.damage import Hit, inflict
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.dice.rolls import Outcome, roll_check
 from sw_console.games.d6.rules.map.geometry import measure
+from sw_console.games.d6.rules.map.pins import enter_concealed_areas, enter_pins, steps_to_a_stop
 from sw_console.games.d6.rules.movement.move_plan import Movement, distances, is_piloted, plan_move, wingmen
 from sw_console.games.d6.rules.movement.obstacles import (
     Obstruction,
@@ -188,6 +189,17 @@ def _squares_covered(tx: D6Transaction, move: Movement, missed: int) -> tuple[Se
     return points, stop
 
 
+def _ending_on_a_free_square(
+    tx: D6Transaction, craft: Figure, points: Sequence[Point], rest: Sequence[Point]
+) -> Sequence[Point]:
+    """Return the start of a path, with as much of the rest as it needs not to end on somebody."""
+    taken, kept = occupants(tx.state, tx[craft.id]), list(points)
+    for point in rest:
+        if kept[-1].at in taken:
+            kept.append(point)
+    return kept
+
+
 def make_move(tx: D6Transaction, move: Movement, *, drifting: bool = False) -> None:
     """Roll for a move if it needs it, move the figure and its formation, and resolve any failure or collision.
 
@@ -205,13 +217,20 @@ def make_move(tx: D6Transaction, move: Movement, *, drifting: bool = False) -> N
     outcome = roll_check(tx, move.operator.id, move.check, "move", milder) if move.effort is Effort.ROLL else None
     missed = -outcome.margin - raised if outcome else 0
     points, stop = _squares_covered(tx, move, missed)
+    steps = steps_to_a_stop(tx, craft, [point.at for point in points])
+    if is_stopped_by_a_pin := steps < len(points):
+        points, stop = _ending_on_a_free_square(tx, craft, points[:steps], points[steps:]), None
     whole = not stop and len(points) == len(move.course.points)
     for each in (craft, *move.wingmen):
         _arrive(tx, move, each.id, points, whole)
         if move.wingmen:
             tx.change(each.id, tightness=max(0, -missed))
+    enter_concealed_areas(tx, craft, [point.at for point in points])
     tx.update_sight()
     _tell_move(tx, move, outcome, drifting, watchers)
+    if is_stopped_by_a_pin:
+        tx.tell("stopped-short", who=craft, at=str(tx[craft.id].at))
+    enter_pins(tx, craft, [point.at for point in points])
     if not drifting:
         here = tx[craft.id]
         tx.referee.report(success=missed <= 0, total=outcome and outcome.roll.total, to=here.at, facing=here.facing)

@@ -14,6 +14,7 @@ from sw_console.games.d6.rules.dice.abilities import attribute, injuries, waitin
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.dice.rolls import roll_for
 from sw_console.games.d6.rules.movement.move_resolve import drift, owes_drift
+from sw_console.games.d6.rules.rounds.reserves import bring_on_those_due
 from sw_console.games.d6.rules.sight.knowledge import is_public, knows
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import FRESH, Battle, Effect, Figure
@@ -79,9 +80,10 @@ def _roll_for_side(tx: D6Transaction, side: str) -> int:
 
 
 def open_round(tx: D6Transaction) -> None:
-    """Log the start of a round, and clear the last initiative rolls."""
+    """Log the start of a round, clear the last initiative rolls, and bring on the reserves that are due."""
     tx.referee.tell("round", None, number=tx.state.round)
     tx.set(rolls={})
+    bring_on_those_due(tx)
 
 
 def roll_initiative(tx: D6Transaction) -> None:

@@ -23,6 +23,8 @@ def is_met(battle: Battle, goal: Goal) -> bool:
     """Return whether everything that a goal asks for holds now."""
     if goal.destroy and battle.unopposed and not named(battle, goal.destroy):
         return False  # they have yet to arrive
+    if any(each.figure.id in goal.destroy or each.figure.squad in goal.destroy for each in battle.reserves):
+        return False
     for each in battle.everyone if (names := goal.destroy) else ():
         wanted = each.side in names or each.id in names or each.squad in names
         if wanted and (battle.in_fight(each) or got_away(battle, each)):

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from sw_console.games.d6.rules.map.geometry import box, distance
 from sw_console.games.d6.rules.map.walls_and_cover import in_sight, inside, sightline
+from sw_console.games.d6.rules.sight.darkness import unseeable
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Figure, Knowledge
 from sw_console.games.d6.state.enums import EffectKind
 from sw_console.games.d6.state.map import BattleMap
@@ -70,10 +71,12 @@ def observers(battle: Battle, side: str) -> list[Figure]:
 
 def squares_in_sight(battle: Battle, side: str) -> int:
     """Return the squares that a side sees now, as `in_sight` gives them."""
-    squares = 0
-    for figure in observers(battle, side):
-        squares |= in_sight(battle.board, figure.at, figure.altitude)
-    return squares
+    board, eyes, squares = battle.board, observers(battle, side), 0
+    if battle.features.all_in_sight:
+        return ((1 << board.width * board.height) - 1) & ~unseeable(battle, eyes)
+    for figure in eyes:
+        squares |= in_sight(board, figure.at, figure.altitude)
+    return squares & ~unseeable(battle, eyes)
 
 
 def _remembered(board: BattleMap, rows: tuple[str, ...], squares: int) -> tuple[str, ...]:
@@ -89,12 +92,23 @@ def _remembered(board: BattleMap, rows: tuple[str, ...], squares: int) -> tuple[
     return tuple(known)
 
 
+def with_explored(battle: Battle, side: str, squares: int) -> Battle:
+    """Return the battle with these squares on a side's map, as they are now."""
+    return with_knowledge(battle, side, rows=_remembered(battle.board, knowledge(battle, side).rows, squares))
+
+
+def with_unexplored(battle: Battle, side: str, squares: int) -> Battle:
+    """Return the battle with these squares gone from a side's map."""
+    blank = evolve(battle.board, rows=(UNSEEN * battle.board.width,) * battle.board.height)
+    return with_knowledge(battle, side, rows=_remembered(blank, knowledge(battle, side).rows, squares))
+
+
 def _is_seen(battle: Battle, figure: Figure, squares: int, eyes: list[Figure]) -> bool:
     board = battle.board
     if inside(board, figure.at) and not figure.altitude:
         hull = box(board, figure)
         return any(inside(board, at) and squares >> (at.y * board.width + at.x) & 1 for at in hull.squares())
-    return any(
+    return battle.features.all_in_sight or any(
         distance(eye.at, figure.at) <= board.sight
         and not sightline(board, eye.at, figure.at, max(eye.altitude, figure.altitude)).walls
         for eye in eyes

@@ -13,6 +13,7 @@ from sw_console.games.d6.rules.dice.abilities import against, skill_check
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool, Roll
 from sw_console.games.d6.rules.dice.rolls import buy_dice, roll_for, roll_pool, wild_one_drops
 from sw_console.games.d6.rules.map.geometry import Box, arc_of, box, gap, gaps, measure, range_towards, spot
+from sw_console.games.d6.rules.map.secret_doors import find_hidden_things
 from sw_console.games.d6.rules.map.walls_and_cover import ground_at, sightline
 from sw_console.games.d6.rules.rounds.actions import Task, action_cost, no_dice, spend
 from sw_console.games.d6.rules.sight.knowledge import knowledge, knows, with_knowledge
@@ -327,6 +328,6 @@ def run_search(tx: D6Transaction, task: Task) -> None:
         if roll.total >= needed.points:
             _identify(tx, side, target)
             found.append(target.id)
-    if not found:
+    if not find_hidden_things(tx, origin, roll.total) and not found:
         tx.tell_sides([side], "nothing-found", who=operator.figure)
     tx.referee.report(total=roll.total, detected=sorted(found), identified=sorted(found))

@@ -11,6 +11,7 @@ from sw_console.engine.event import GM
 from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.sight.campaign_view import campaign_view
 from sw_console.games.d6.rules.sight.containers import containers_in_view
+from sw_console.games.d6.rules.sight.features_view import features_view, with_other_features
 from sw_console.games.d6.rules.sight.knowledge import PRIVATE_EFFECTS, is_public, knowledge, knows, squares_in_sight
 from sw_console.games.d6.rules.sight.people import as_it_looks, hides_skills, without_gm_secrets
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Charge, Figure, Goal
@@ -147,9 +148,12 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
     shown += _contacts(battle, sides, known) if battle.knowledge else ()
     present = _sides(battle, sides, seen)
     hidden_turn = battle.turn not in (None, *(present if battle.phase is Stage.ORDER else known))
+    board = _board(battle, sides)
     view = evolve(
         battle,
-        board=_board(battle, sides),
+        board=board,
+        features=features_view(battle, board, tuple(sides)),
+        reserves=(),
         sides=present,
         roster=tuple(figure.id for figure in shown),
         figures={figure.id: figure for figure in shown},
@@ -192,5 +196,6 @@ def with_other_secrets(battle: Battle, side: str) -> Battle:
             roster.insert(0, twin)
         elif figure.side != side:
             figures[figure.id] = evolve(figure, sheet=evolve(figure.sheet, notes="a secret", items=(Item("a secret"),)))
+    battle = with_other_features(battle)
     figures = {id: _with_other_people_secrets(battle, figure, side) for id, figure in figures.items()}
     return evolve(battle, figures=figures, roster=tuple(roster), templates={"secret": _BLANK})

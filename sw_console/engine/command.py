@@ -108,6 +108,8 @@ class Command(Statement, Generic[S]):
     __slots__ = ()
     stale_after: ClassVar[StaleAfter] = StaleAfter.NEW_TURN_IF_BARE
     given_by: ClassVar[GivenBy] = GivenBy.ACTOR
+    is_preparation: ClassVar[bool] = False
+    """It only prepares something that the GM approves as a whole, so it is not held when its seat's commands are."""
 
     def actor(self, view: S) -> str:
         """Return the id of whoever gives it. Only a seat that controls them may."""

@@ -218,6 +218,10 @@ class Game(ABC, Generic[S]):
     def side_of(self, view: S, member: str) -> str | None:
         """Return the side of a figure or player, or None for any other id. It never raises."""
 
+    def newcomers(self, view: S) -> Sequence[str]:
+        """Return the seats of players who have no figure yet. Each sees what the table does, and acts as its own id."""
+        return ()
+
     def players(self, view: S) -> Sequence[str]:
         """Return the ids that each decide for themselves and have their own secrets: the sides, or else the members."""
         return self.sides(view)

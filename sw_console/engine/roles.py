@@ -33,7 +33,7 @@ def find_seat(game: Game[Any], state: Any, name: str) -> str:
 def all_seats(campaign: Campaign) -> list[str]:
     """Return the sides and members of every scene, the present one's first, and the players' removed figures."""
     scenes = [(load_game(each.game), each.state) for each in (campaign.scene, *campaign.scenes.values())]
-    found = [id for game, state in scenes for id in (*game.sides(state), *game.members(state))]
+    found = [id for game, state in scenes for id in (*game.sides(state), *game.members(state), *game.newcomers(state))]
     return list(dict.fromkeys([*found, *(each.id for each in campaign.party.members), *campaign.seating.allegiances]))
 
 
@@ -105,7 +105,7 @@ class Role(NamedTuple):
             return audience is not None and only(self.seat) in audience
         if audience is None or only(self.seat) in audience or (self.parts or (TABLE,))[0] in audience:
             return True
-        if self.parts and within(self.sides[0]) in audience:
+        if self.parts and self.sides and within(self.sides[0]) in audience:
             return True
         return bool(self.sides) and all(side in audience for side in self.sides)
 
@@ -168,6 +168,8 @@ def role(game: Game[Any], campaign: Campaign, seat: str, *, bot: bool = False) -
         return Role(GM, (GM,))
     state = campaign.scene.state
     present = seat != TABLE and side_of(game, state, seat) is not None
+    if not bot and seat in game.newcomers(state):  # it never plays a stranger who has the same id
+        return Role(seat, () if present else (seat,), table_sides(game, campaign))
     parts = [seat] if present and (bot or not is_parted(game, campaign, seat)) else []
     for id, holder in campaign.seating.given.items():
         if holder == seat and may_be_given(game, campaign, id, parts):
@@ -228,6 +230,8 @@ def visibility_changed(game: Game[Any], before: Campaign, after: Campaign) -> bo
     was, now, side = before.scene.state, after.scene.state, game.side_of
     if was is now:
         return False
+    if game.newcomers(was) != game.newcomers(now):
+        return True
     if game.sides(was) != game.sides(now) or (members := tuple(game.members(was))) != tuple(game.members(now)):
         return True
     return any(side(was, id) != side(now, id) for id in members)

@@ -56,6 +56,8 @@ def route_of(statement: Statement, context: Context, role: Role, seating: Seatin
             return Route.FORCE
         case _ if context.seat == TABLE and not isinstance(statement, Auto):  # `auto` has a refusal of its own
             raise Refusal(Kind.FORBIDDEN, _("The table seat only watches."))
+        case Command(is_preparation=True):
+            return Route.GAME
         case Command() | Auto() if seating and context.seat != TABLE and role.has(seating.held):
             return Route.HOLD
         case Command() if seating and context.seat != GM and statement.needs_approval(context.view):

@@ -50,9 +50,11 @@ _BY_ERA = ("off", "by-era", "always")
 def all_commands() -> tuple[type[Statement], ...]:
     """Return the commands of every module that has some, in the order in which help lists them."""
     from sw_console.games.d6.commands import (
+        advancement,
         attacks,
         compendium,
         containers,
+        creation,
         downtime,
         gm_figures,
         gm_map,
@@ -64,7 +66,9 @@ def all_commands() -> tuple[type[Statement], ...]:
         moving,
         people,
         queries,
+        ready_made,
         reserves,
+        revising,
         rolling,
         rounds,
         ships,
@@ -87,6 +91,10 @@ def all_commands() -> tuple[type[Statement], ...]:
         *people.COMMANDS,
         *treatment.COMMANDS,
         *downtime.COMMANDS,
+        *advancement.COMMANDS,
+        *creation.COMMANDS,
+        *revising.COMMANDS,
+        *ready_made.COMMANDS,
         *trading.COMMANDS,
         *items.COMMANDS,
         *compendium.COMMANDS,
@@ -105,6 +113,7 @@ def all_phrases() -> Mapping[str, str]:
     """Return the log's phrase for each type of event, from every module that has some."""
     from sw_console.games.d6.editing import phrases as editing_phrases
     from sw_console.games.d6.text import (
+        builder_phrases,
         character_phrases,
         combat_phrases,
         damage_phrases,
@@ -121,6 +130,7 @@ def all_phrases() -> Mapping[str, str]:
         **roll_phrases.PHRASES,
         **sight_phrases.PHRASES,
         **gm_phrases.PHRASES,
+        **builder_phrases.PHRASES,
         **gear_phrases.PHRASES,
         **map_features.PHRASES,
         **combat_phrases.PHRASES,
@@ -260,6 +270,9 @@ class D6(Game[Battle]):
 
     def members(self, view: Battle) -> Iterable[str]:
         return view.roster
+
+    def newcomers(self, view: Battle) -> Sequence[str]:
+        return [id for id, draft in view.campaign.drafts.items() if draft.player == id]
 
     def side_of(self, view: Battle, member: str) -> str | None:
         return view.figures[member].side if member in view.figures else None

@@ -27,16 +27,20 @@ class PresenterShell(Shell, Protocol):
     def echo(self, line: str) -> str: ...
 
 
-def _menu(form: Form, items: Callable[[], Sequence[Item]]) -> Menu:
-    return Menu(
-        form.title,
-        items,
-        intro=form.intro,
-        stays=form.stays,
-        foot=form.foot,
-        searchable=form.searchable,
-        confirms=form.confirms,
-    )
+class _FormMenu(Menu):
+    """A menu whose title and introduction follow the position, as its items do."""
+
+    def __init__(self, form: Form, describe: Callable[[], Form]) -> None:
+        first = [form]
+
+        def items() -> Sequence[Item]:
+            now = first.pop() if first else describe()
+            self.title, self.intro = now.title, now.intro
+            return now.items
+
+        super().__init__(
+            form.title, items, stays=form.stays, foot=form.foot, searchable=form.searchable, confirms=form.confirms
+        )
 
 
 class PresenterDesk(Desk):
@@ -142,7 +146,7 @@ class PresenterDesk(Desk):
             self._console.open_menu(SearchedMenu(describe, lambda text: method(*search.arguments, text)))
             return
         if (intent := form.on_text) is None:
-            self._console.open_menu(_menu(form, lambda: describe().items))
+            self._console.open_menu(_FormMenu(form, describe))
             return
         from sw_console.tui.widgets.text_prompt import TextPrompt  # the first screen does not need it
 

@@ -1,6 +1,4 @@
-"""Between adventures: awards, learning, and the dockyard (§25)."""
-
-from typing import Any
+"""Between adventures: awards and the dockyard (§25)."""
 
 from attrs import evolve, frozen
 
@@ -12,19 +10,16 @@ from sw_console.games.d6.commands.base import (
     FIGURE,
     GROUP,
     D6Command,
-    FigureCommand,
     plan_with_objections,
-    require_character,
     require_craft,
 )
-from sw_console.games.d6.commands.roll_syntax import PARTY, find_skill, skill_names, skill_words
+from sw_console.games.d6.commands.roll_syntax import PARTY
 from sw_console.games.d6.rules.damage import droids, repairs
-from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.gear.money import move_credits
-from sw_console.games.d6.rules.transaction import D6Transaction, term
-from sw_console.games.d6.state.battle import Battle, Figure, Harm
-from sw_console.games.d6.state.codes import DIE, NO_DICE, Code, code
-from sw_console.games.d6.state.enums import Attribute, Condition, EffectKind, translate_term
+from sw_console.games.d6.rules.transaction import D6Transaction
+from sw_console.games.d6.state.battle import Battle, Harm
+from sw_console.games.d6.state.codes import NO_DICE
+from sw_console.games.d6.state.enums import Condition, EffectKind
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 
@@ -89,87 +84,6 @@ class Award(D6Command):
 
 
 @frozen
-class Improvement(Plan):
-    """The plan to raise a skill or an attribute, with its cost in Character Points."""
-
-    skill: str
-    old: Code
-    new: Code
-    cost: int
-
-    def data(self) -> dict[str, Any]:
-        return {"skill": self.skill, "code": str(self.new), "cost": self.cost}
-
-    def explain(self) -> list[str]:
-        line = _("{skill} from {old} to {new}. Character Points: {cost}.")
-        return [line.format(skill=translate_term(self.skill), old=self.old, new=self.new, cost=self.cost)]
-
-
-def _prerequisite_fault(battle: Battle, figure: Figure, skill: str) -> str:
-    row = battle.tables["advanced"][skill]
-    if own_code(battle, figure, row["needs"]).dice >= code(row["at"]):
-        return ""
-    message = _("To learn {skill}, {name} needs {other} at {dice} (§25).")
-    return message.format(
-        skill=translate_term(skill), name=figure.name, other=translate_term(row["needs"]), dice=row["at"]
-    )
-
-
-def plan_improvement(battle: Battle, figure: Figure, skill: str) -> Improvement:
-    """Work out the cost of a pip: a point for each whole die, times the rate for that kind of skill.
-
-    A specialization rises from its own code, even if its skill has passed it. An advanced skill starts at 1D.
-    """
-    old = figure.sheet.skills[skill] if skill in figure.sheet.skills else own_code(battle, figure, skill).dice
-    new, faults = old + Code(1), []
-    if skill in battle.tables["advanced"]:
-        kind = "advanced"
-        if not old.dice:
-            new, faults = DIE, [_prerequisite_fault(battle, figure, skill)]
-    else:
-        kind = "attribute" if skill in tuple(Attribute) else "specialization" if ":" in skill else "skill"
-    cost = -(-max(1, old.dice) * battle.tables["learning"][kind] // 100)
-    if cost > (left := figure.sheet.character_points):
-        short = _("That costs {cost}, and {name}'s Character Points are {left} (§25).")
-        faults.append(short.format(cost=cost, name=figure.name, left=left))
-    return Improvement(skill, old, new, cost, objections=plan_with_objections(*faults).objections)
-
-
-def _complete_skills(context: Context, earlier: list[str]) -> list[str]:
-    figure = context.view.figures.get(earlier[0].lower())
-    return ["-".join(skill_words(name).split()) for name in skill_names(context.view, [figure] if figure else [])]
-
-
-@frozen
-class Improve(FigureCommand):
-    word = "improve"
-    summary = N_("Spend Character Points to raise a skill or an attribute by one pip.")
-    example = "improve kessa dodge"
-
-    skill: str = argument(Argument("SKILL", lambda text, context: text, _complete_skills, rest=True))
-
-    def plan(self, view: Battle) -> Improvement:
-        figure = view.figures[self.id]
-        require_character(figure)
-        return plan_improvement(view, figure, find_skill(self.skill, skill_names(view, [figure])))
-
-    def act(self, tx: D6Transaction, plan: Improvement) -> None:
-        figure = tx[self.id]
-        sheet, left = figure.sheet, max(0, figure.sheet.character_points - plan.cost)
-        if plan.skill in tuple(Attribute):  # the skills under it rise with it, except advanced ones
-            rising = {name for name, under in tx.tables["skills"].items() if under == plan.skill}
-            rising -= set(tx.tables["advanced"])
-            under = (name for name in sheet.skills if name.partition(":")[0] in rising)
-            skills = sheet.skills | {name: sheet.skills[name] + Code(1) for name in under}
-            tx.change_sheet(self.id, attributes=sheet.attributes | {Attribute(plan.skill): plan.new}, skills=skills)
-        else:
-            tx.change_sheet(self.id, skills=sheet.skills | {plan.skill: plan.new})
-        tx.change_sheet(self.id, character_points=left)
-        values = {"what": term(plan.skill), "dice": str(plan.new), "cost": plan.cost, "left": left}
-        tx.tell_sides([figure.side], "improved", who=figure, **values)
-
-
-@frozen
 class Refit(D6Command):
     word = "refit"
     summary = N_("A dockyard mends and restocks a craft, or a workshop a droid, with no roll. The log has the cost.")
@@ -207,4 +121,4 @@ class Refit(D6Command):
         tx.referee.report(cost=cost, minutes=minutes)
 
 
-COMMANDS = (Award, Improve, Refit)
+COMMANDS = (Award, Refit)

@@ -168,7 +168,7 @@ def _plan_placement(battle: Battle, figures: list[Figure], *faults: str) -> Plac
     )
 
 
-def _apply_placement(tx: D6Transaction, plan: Placement, kind: str) -> None:
+def apply_placement(tx: D6Transaction, plan: Placement, kind: str) -> None:
     tx.state = with_figures(tx.state, plan.figures)
     tx.update_sight()
     for figure in plan.figures:
@@ -236,20 +236,21 @@ def _id_prefix(template: str) -> str:
     return re.sub(r"^[\W\d_]+|[^\w.-]", "", template)[:34] or "figure"
 
 
+TEMPLATE = Argument(
+    "TEMPLATE",
+    _read_template,
+    lambda context, earlier: [*template_names(context.view), *users_templates(context)],
+    titles=_template_titles,
+)
+
+
 @frozen
 class Add(D6Command):
     word = "add"
     summary = N_("Add figures from the library, at any time. In a round they take their turn with their side.")
     example = "add stormtrooper empire 12,7 count=4 squad=patrol"
 
-    template: tuple[str, Sheet] = argument(
-        Argument(
-            "TEMPLATE",
-            _read_template,
-            lambda context, earlier: [*template_names(context.view), *users_templates(context)],
-            titles=_template_titles,
-        )
-    )
+    template: tuple[str, Sheet] = argument(TEMPLATE)
     side: str = argument(ANY_SIDE)
     at: Square | None = argument(SQUARE, None)
     facing: Facing = argument(FACING, Facing.N)
@@ -267,7 +268,7 @@ class Add(D6Command):
             raise Refusal(Kind.SYNTAX, _("Give the square that it arrives on, such as 12,7, or a craft, as aboard=ID."))
         if self.at is not None and self.aboard:
             raise Refusal(Kind.SYNTAX, _('A character who is "aboard" has no square of their own.'))
-        if self.id in (*view.figures, *view.squads, *view.sides) and self.count == 1:
+        if self.id in (*view.figures, *view.squads, *view.sides, *view.campaign.drafts) and self.count == 1:
             message = _("A figure, a squad or a side is called {name} already.")
             raise Refusal(Kind.ILLEGAL, message.format(name=quoted(self.id)))
         model = Figure("", self.side, template=name, facing=self.facing, speed=self.speed, hidden=self.hidden)
@@ -289,7 +290,7 @@ class Add(D6Command):
 
     def act(self, tx: D6Transaction, plan: Placement) -> None:
         tx.set(templates=templates.with_copy(tx.state.templates, *self.template))
-        _apply_placement(tx, plan, "added")
+        apply_placement(tx, plan, "added")
 
 
 @frozen
@@ -318,7 +319,7 @@ class Copy(D6Command):
         return _plan_placement(view, copies)
 
     def act(self, tx: D6Transaction, plan: Placement) -> None:
-        _apply_placement(tx, plan, "added")
+        apply_placement(tx, plan, "added")
 
 
 @frozen
@@ -338,7 +339,7 @@ class Place(D6Command):
     def act(self, tx: D6Transaction, plan: Placement) -> None:
         for figure in plan.figures:
             boarding.vacate(tx, figure.id)
-        _apply_placement(tx, plan, "placed")
+        apply_placement(tx, plan, "placed")
 
 
 def take_out(tx: D6Transaction, figures: Iterable[Figure]) -> None:

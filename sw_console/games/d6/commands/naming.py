@@ -29,7 +29,7 @@ def _serials(battle: Battle, stem: str, figure: Figure) -> Iterator[int]:
 
 
 def _ids_taken(battle: Battle) -> set[str]:
-    return {*battle.figures, *battle.sides, *battle.squads, *RESERVED}
+    return {*battle.figures, *battle.sides, *battle.squads, *battle.campaign.drafts, *RESERVED}
 
 
 def _numbered(stem: str, number: int) -> str:

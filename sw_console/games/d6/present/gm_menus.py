@@ -91,6 +91,7 @@ def _on_scene(battle: Battle) -> Iterator[Offer]:
     yield from [(_("Stop counting rounds"), "peace")] if battle.in_rounds else ()
     yield _("Between adventures"), ""
     yield _("Award Character Points"), "award party "
+    yield _("Begin the next adventure"), "adventure "
     yield _("Let days pass, for healing"), "time "
     yield from (
         (_("Refit at a dockyard: {name}").format(name=each.name), f"refit {each.id}")
@@ -138,7 +139,12 @@ def gm_menu(screen: BattleScreen, figure: Figure | None) -> Form:
     offers += [*gm_offers(battle, screen.cursor), *_on_scene(battle)]
     book = Item(_("Compendium") + "…", screen.frontend.echo("lookup"), do("open_compendium"))
     add = Item(_("Add figures") + "…", screen.frontend.echo("add"), do("open_library"))
-    return Form(_("The GM's hands"), [add, book, *(offer_item(screen, *each) for each in offers)])
+    characters = [
+        Item(_("Characters")),
+        Item(_("Make a character") + "…", _("Or a named NPC, or a ship for the party."), do("open_builder")),
+        Item(_("Advancement") + "…", screen.frontend.echo("improve"), do("open_advancement")),
+    ]
+    return Form(_("The GM's hands"), [add, book, *(offer_item(screen, *each) for each in offers), *characters])
 
 
 def _sheet_items(battle: Battle, figure: Figure) -> Iterator[Item]:

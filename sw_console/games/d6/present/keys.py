@@ -73,6 +73,10 @@ def _idle_keys(screen: BattleScreen) -> list[Key]:
     if screen.role.parts:
         keys.append(Key("i", _("Inventory"), do("open_inventory"), not battle.in_rounds))
     keys.append(Key("B", _("Compendium"), do("open_compendium"), not battle.in_rounds))
+    if screen.role.parts:
+        is_making = any(each.player in screen.role.parts for each in battle.campaign.drafts.values())
+        keys.append(Key("M", _("Make a character"), do("open_builder"), is_making or not battle.roster))
+        keys.append(Key("A", _("Advancement"), do("open_advancement"), False))
     keys.append(Key("space", _("Act with the figure under the cursor"), do("select", 1), False))
     keys.append(Key("tab", _("To the next figure"), do("step", 1), False))
     return keys

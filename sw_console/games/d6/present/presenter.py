@@ -36,10 +36,12 @@ class BattlePresenter(BattleScreen):
     def __init__(self, frontend: Frontend) -> None:
         super().__init__(frontend)
         self.gear = GearActions(self)
+        self._opened: dict[type, object] = {}
+        """The owners of actions that are loaded only when their screens are first opened."""
         self.panes = [Pane("actions", _("Actions"), self._actions_page, self._actions_sources)]
 
     def action_owners(self) -> Sequence[object]:
-        return [*super().action_owners(), self.gear]
+        return [*super().action_owners(), self.gear, *self._opened.values()]
 
     def warm_up(self) -> None:
         importlib.import_module(".moving", __package__)
@@ -276,6 +278,20 @@ class BattlePresenter(BattleScreen):
 
         pointed = self.pointed
         self.frontend.open_form(lambda: gm_menu(self, pointed))
+
+    @action
+    def open_builder(self) -> None:
+        from sw_console.games.d6.present.builder import Builder
+
+        self._opened[Builder] = builder = Builder(self)
+        builder.open()
+
+    @action
+    def open_advancement(self, id: str = "") -> None:
+        from sw_console.games.d6.present.advancement import Advancement
+
+        self._opened[Advancement] = advancement = Advancement(self)
+        advancement.open(id)
 
     @action
     def open_library(self, receiver: str = "") -> None:

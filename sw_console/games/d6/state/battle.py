@@ -134,6 +134,17 @@ class Hold:
 
 
 @frozen(slots=False)
+class Progress:
+    """By skill, the number of the latest adventure in which a character rolled it, and in which it rose (p27)."""
+
+    used: dict[str, int] = field(factory=dict)
+    improved: dict[str, int] = field(factory=dict)
+
+
+NO_PROGRESS = Progress()
+
+
+@frozen(slots=False)
 class Figure:
     """A character or a craft in a battle: its sheet, its place, and all that has happened to it."""
 
@@ -189,6 +200,7 @@ class Figure:
     """The GM's notes, which are in no other seat's view."""
     player_notes: tuple[str, ...] | None = None
     """Its player's notes, which are not in the view of the side's other players."""
+    progress: Progress | None = None
     skills_hidden: bool | None = None
     """Only in a view: its sheet has only what can be seen of it."""
     blur: int | None = None

@@ -2,6 +2,8 @@
 
 from attrs import field, frozen
 
+from sw_console.games.d6.state.draft import Draft
+
 
 @frozen
 class CampaignState:
@@ -9,6 +11,9 @@ class CampaignState:
 
     adventure: int = 0
     """The number of the present adventure. It is 0 until the GM begins the first."""
+    adventure_title: str = ""
+    drafts: dict[str, Draft] = field(factory=dict)
+    """The half-made characters, by id."""
     entries: dict[str, str] = field(factory=dict)
     """The GM's own entries of the compendium, each as JSON, by `kind.key`. Read them with `compendium_of`."""
     entry_faults: tuple[str, ...] = ()

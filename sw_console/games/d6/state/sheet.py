@@ -235,6 +235,11 @@ class Sheet:
         return tuple(weapon.name for weapon in self.weapons if not self.is_pilots(weapon))
 
     @cached_property
+    def basic_skills(self) -> frozenset[str]:
+        """Return the names of the skills that are not specializations."""
+        return frozenset(name for name in self.skills if ":" not in name)
+
+    @cached_property
     def specializations(self) -> tuple[str, ...]:
         """Return the names of the skills that are specializations."""
         return tuple(name for name in self.skills if ":" in name)

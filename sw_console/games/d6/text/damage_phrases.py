@@ -63,7 +63,6 @@ PHRASES = {
         "An award for {who}.[[ Character Points: +{points}.]][[ Force Points: +{force}.]]"
         "[[ Dark Side Points: +{dark}.]][[ Credits: +{credits}.]]"
     ),
-    "improved": N_("{who} improves {what} to {dice}. Character Points spent: {cost}. Left: {left}."),
     "refitted": N_(
         "{who} is refitted[[, in {minutes:minutes}]][[, for {cost}% of the price]].[[ Guns replaced: {guns}.]]"
     ),

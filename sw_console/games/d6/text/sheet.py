@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sw_console.engine.command import Report
 from sw_console.engine.grid import Square
+from sw_console.engine.parsing.names import name_key
 from sw_console.engine.patch import plain
 from sw_console.games.d6.rules.combat.weapons import weapon_word
 from sw_console.games.d6.rules.craft.shields import shields_now
@@ -178,7 +179,9 @@ def describe(battle: Battle, figure: Figure) -> Report:
         "shield_arcs": shields_now(battle, figure),
         "declared": actions.declared,
         "spent": actions.spent,
+        "dark_side_points": sheet.dark_side_points,
         "credits": sheet.credits,
+        "species": name_key(sheet.species) or None,
         "reactions": actions.reactions,
         "moved": body.doings.moved is not None,
         "effects": [

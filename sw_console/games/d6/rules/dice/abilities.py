@@ -92,7 +92,12 @@ def _advanced_bonuses(battle: Battle, figure: Figure, skill: str) -> list[Part]:
     """Return the advanced skills that add to a roll of the skill that they need, as medicine does to first aid."""
     skills = figure.sheet.skills
     advanced = battle.tables["advanced"].items()
-    return [Part(name, skills[name]) for name, row in advanced if name in skills and row["needs"] == skill]
+    parts = [Part(name, skills[name]) for name, row in advanced if name in skills and row["needs"] == skill]
+    if figure.sheet.basic_skills <= battle.tables["skills"].keys():  # most sheets need no compendium
+        return parts
+    from sw_console.games.d6.rules.dice.advanced_skills import advanced_parts
+
+    return [*parts, *advanced_parts(battle, figure, skill)]
 
 
 def _armor_effects(battle: Battle, figure: Figure, armor: Armor, skill: str) -> list[Part]:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from attrs import evolve
+
 from sw_console.engine.dice import SIDES
 from sw_console.engine.event import GM
 from sw_console.games.d6.rules.dice.odds import chance_of_buying
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool, Roll
 from sw_console.games.d6.rules.rounds.durations import count_roll
 from sw_console.games.d6.rules.transaction import D6Transaction, stored, term
-from sw_console.games.d6.state.battle import Battle
+from sw_console.games.d6.state.battle import NO_PROGRESS, Battle
 from sw_console.games.d6.state.codes import MOST_NUMBER, NO_DICE, PIPS, Code
 from sw_console.games.d6.state.enums import EffectKind, Policy, Use
 from sw_console.i18n.translate import N_
@@ -78,9 +80,21 @@ def look_up(tx: D6Transaction, roller: str, dice: Code) -> int:
     return sum(tx.referee.die(roller) for _die in range(dice.dice)) + dice.pips % PIPS
 
 
+def _note_use(tx: D6Transaction, id: str, skill: str) -> None:
+    """Note that a player's character has used a skill, so that improving it takes no training (p27)."""
+    figure, adventure = tx[id], tx.state.campaign.adventure
+    if tx.secret or figure.is_craft or figure.side in tx.referee.not_players:
+        return
+    progress = figure.progress or NO_PROGRESS
+    if progress.used.get(skill) != adventure:
+        tx.change(id, progress=evolve(progress, used=progress.used | {str(skill): adventure}))
+
+
 def roll_for(tx: D6Transaction, id: str, pool: Pool, use: Use, purpose: str | None = None) -> Roll:
     """Make a figure's own roll, which uses up the modifiers that waited for it."""
     tx.remove_effects(id, EffectKind.MODIFIER, where=lambda effect: effect.on is use.broadly)
+    if use in _OWN and pool.parts:
+        _note_use(tx, id, pool.parts[0].label)
     return roll_pool(tx, id, pool, use, purpose)._replace(roller=id)
 
 

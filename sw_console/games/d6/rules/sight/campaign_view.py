@@ -14,5 +14,7 @@ def campaign_view(battle: Battle, sides: Sequence[str]) -> CampaignState:
     campaign = battle.campaign
     return CampaignState(
         adventure=campaign.adventure,
+        adventure_title=campaign.adventure_title,
+        drafts=campaign.drafts,
         entries={name: text for name, text in campaign.entries.items() if name.startswith(_PUBLIC_ENTRIES)},
     )

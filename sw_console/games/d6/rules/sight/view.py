@@ -40,6 +40,8 @@ def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
         changes["held"] = None
     if figure.player_notes:
         changes["player_notes"] = None
+    if figure.progress:
+        changes["progress"] = None
     if figure.bargain:
         changes["bargain"] = None
     if figure.doings.acted_last:

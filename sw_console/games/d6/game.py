@@ -37,11 +37,12 @@ _ACTIONS = (
     *("declare", "act", "move", "evade", "escape", "door", "fire", "strike", "grapple", "throw", "aim", "stun"),
     "unlock",
     "pry",
+    *("toss", "antidote"),
     *("reload", "aid", "board", "leave", "station", "scan", "search", "repair", "shutdown", "plot", "jump"),
     *("cutout", "rally", "hyperram", "combine"),
 )
 _IN_PLAY = ("next", "end", "shields", "forcepoint", "surrender")
-_OPENING = ("initiative", "surprise", "wait")
+_OPENING = ("initiative", "surprise", "ambush", "wait")
 _ON, _OFF = ("on", "off"), ("off", "on")
 _BY_ERA = ("off", "by-era", "always")
 
@@ -60,6 +61,7 @@ def all_commands() -> tuple[type[Statement], ...]:
         gm_map,
         gm_modifiers,
         gm_roster,
+        hazards,
         hyperspace,
         items,
         map_features,
@@ -72,6 +74,7 @@ def all_commands() -> tuple[type[Statement], ...]:
         rolling,
         rounds,
         ships,
+        tactics,
         trading,
         treatment,
     )
@@ -82,6 +85,7 @@ def all_commands() -> tuple[type[Statement], ...]:
         *rounds.COMMANDS,
         *moving.COMMANDS,
         *attacks.COMMANDS,
+        *tactics.COMMANDS,
         *ships.COMMANDS,
         *hyperspace.COMMANDS,
         *rolling.COMMANDS,
@@ -89,6 +93,7 @@ def all_commands() -> tuple[type[Statement], ...]:
         *gm_roster.COMMANDS,
         *gm_figures.COMMANDS,
         *people.COMMANDS,
+        *hazards.COMMANDS,
         *treatment.COMMANDS,
         *downtime.COMMANDS,
         *advancement.COMMANDS,
@@ -117,6 +122,7 @@ def all_phrases() -> Mapping[str, str]:
         character_phrases,
         combat_phrases,
         damage_phrases,
+        fight_phrases,
         gear_phrases,
         gm_phrases,
         map_features,
@@ -134,6 +140,7 @@ def all_phrases() -> Mapping[str, str]:
         **gear_phrases.PHRASES,
         **map_features.PHRASES,
         **combat_phrases.PHRASES,
+        **fight_phrases.PHRASES,
         **damage_phrases.PHRASES,
         **character_phrases.PHRASES,
         **editing_phrases.PHRASES,
@@ -192,6 +199,10 @@ class D6(Game[Battle]):
         ),
         "offer_items": Option(N_("An item that may add to a roll is offered at that roll."), _ON),
         "power_packs": Option(N_("Whether reloading a blaster spends a power pack."), ("free", "counted")),
+        "drawing": Option(N_("A weapon must be drawn before it is used, which takes an action."), _OFF),
+        "from_behind": Option(N_("An attack from a character's rear arc gains 4D."), _OFF),
+        "fire_rates": Option(N_("A weapon fires no more often than its fire rate allows."), _OFF),
+        "fallen_prone": Option(N_("Whoever is knocked down counts as a prone target, like one who lay down."), _OFF),
         "gravity": Option(
             N_("The share of a move that a climb loses and a dive gains."), ("none", "quarter", "half"), lasts=False
         ),

@@ -3,9 +3,21 @@
 from sw_console.engine.state import Question
 from sw_console.games.d6.bot import flying, on_foot
 from sw_console.games.d6.bot.goals import has_a_bearing
+from sw_console.games.d6.rules.combat.readiness import hand_weapons
+from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.dice.rolls import WORTH_A_POINT
-from sw_console.games.d6.state.battle import Battle
-from sw_console.games.d6.state.enums import Stage
+from sw_console.games.d6.rules.rounds.actions import action_cost
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import EffectKind, Stage
+
+
+def _to_recover(figure: Figure) -> str:
+    """Return the line that picks up a figure's weapon or frees it from a pin, or "" if it needs neither."""
+    if any(figure.has_named(EffectKind.DROPPED, each.name) for each in hand_weapons(figure)):
+        return f"ready {figure.id}"
+    return (
+        f"stance {figure.id} standing" if figure.has(EffectKind.PINNED) and not (figure.held or figure.aboard) else ""
+    )
 
 
 def decide(battle: Battle, luck: int) -> str:
@@ -18,6 +30,8 @@ def decide(battle: Battle, luck: int) -> str:
     figure = battle.figures.get(battle.turn or "")
     if figure is None:
         return "next"
+    if figure.effects and (line := _to_recover(figure)) and not action_cost(battle, crew.on_foot(figure)).objections:
+        return line
     choose = flying.decide if battle.carrier(figure).is_craft else on_foot.decide
     return choose(battle, figure, luck) or "next"
 

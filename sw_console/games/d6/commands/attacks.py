@@ -30,11 +30,12 @@ from sw_console.games.d6.rules.combat.weapons import is_counted, match_weapons, 
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import let_go
 from sw_console.games.d6.rules.damage import first_aid
+from sw_console.games.d6.rules.dice.pool import Part
 from sw_console.games.d6.rules.rounds.actions import Task, action_cost, attempt, spend, task, why_helpless
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, Code
-from sw_console.games.d6.state.enums import Arms, EffectKind
+from sw_console.games.d6.state.enums import Arms, CalledEffect, EffectKind
 from sw_console.games.d6.state.sheet import Weapon
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
@@ -44,6 +45,20 @@ from sw_console.i18n.translate import N_
 def _read_aim_point(text: str, context: Context) -> Square:
     battle: Battle = context.view
     return square(text) if "," in text else battle.carrier(battle.figures[figure_id(text, battle, contacts=True)]).at
+
+
+AIM_POINT = Argument("X,Y|TARGET", _read_aim_point, TARGET.offer, titles=TARGET.titles)
+_SIZE = choice("SIZE", data_file("tables")["called_shot"])
+
+
+def _called_size(size: str | None, effect: CalledEffect | None) -> str | None:
+    """Return the size of a called shot's mark. One with an effect and no size is at the largest, such as a head."""
+    return size or (_SIZE.words[0] if effect else None)
+
+
+def _require_a_character_for(effect: CalledEffect | None, target: Figure) -> None:
+    if effect not in (None, CalledEffect.DAMAGE):
+        require_character(target)
 
 
 @frozen
@@ -59,7 +74,10 @@ class Fire(FigureCommand):
     id: str = argument(UNIT)
     target: str = argument(TARGET)
     weapon: str | None = argument(WEAPON, None)
-    called: str | None = argument(choice("SIZE", data_file("tables")["called_shot"]), None, named=True)
+    called: str | None = argument(_SIZE, None, named=True)
+    effect: CalledEffect | None = argument(
+        choice("EFFECT", (CalledEffect.DAMAGE, CalledEffect.DISARM, CalledEffect.PIN)), None, named=True
+    )
     through: bool = argument(YES_OR_NO, False, named=True)
     guns: int = argument(
         plain_argument("N|all", lambda text: 0 if text == "all" else whole_number(text, 1, 200), ["all"]), 1, named=True
@@ -69,8 +87,10 @@ class Fire(FigureCommand):
     range: int | None = argument(number("N", 0, 10**7), None, named=True)
 
     def plan(self, view: Battle) -> Shot | squads.Volley:
-        choices = Choices(self.called, self.through, self.guns, self.range, self.damage)
+        called = _called_size(self.called, self.effect)
+        choices = Choices(called, self.through, self.guns, self.range, self.damage, self.effect)
         target = view.figures[self.target]
+        _require_a_character_for(self.effect, target)
         plan: Shot | squads.Volley
         if self.id in view.squads:
             plan = squads.plan_volley(view, self.id, target, self.weapon, choices, self.each)
@@ -97,10 +117,15 @@ class Strike(FigureCommand):
 
     target: str = argument(TARGET)
     weapon: str | None = argument(WEAPON, None)
+    called: str | None = argument(_SIZE, None, named=True)
+    effect: CalledEffect | None = argument(choice("EFFECT", CalledEffect), None, named=True)
 
     def plan(self, view: Battle) -> melee.Strike:
-        require_character(view.figures[self.id])
-        return melee.plan_strike(view, view.figures[self.id], view.figures[self.target], self.weapon)
+        figure, target, size = view.figures[self.id], view.figures[self.target], _called_size(self.called, self.effect)
+        require_character(figure)
+        _require_a_character_for(self.effect, target)
+        called = Part(N_("called shot"), view.tables.dice("called_shot", size) if size else NO_DICE)
+        return evolve(melee.plan_strike(view, figure, target, self.weapon, called), effect=self.effect)
 
     def act(self, tx: D6Transaction, plan: melee.Strike) -> None:
         melee.strike(tx, plan)
@@ -149,7 +174,7 @@ class ThrowGrenade(FigureCommand):
     )
     example = "throw han 12,7"
 
-    to: Square = argument(Argument("X,Y|TARGET", _read_aim_point, TARGET.offer, titles=TARGET.titles))
+    to: Square = argument(AIM_POINT)
     weapon: str | None = argument(WEAPON, None)
     timer: bool = argument(YES_OR_NO, False, named=True)
 

@@ -6,7 +6,6 @@ from attrs import evolve, fields_dict, frozen
 
 from sw_console.engine.command import Context, Plan
 from sw_console.engine.errors import Kind, Refusal
-from sw_console.engine.house_rules import threshold_lookup
 from sw_console.engine.parsing.grammar import LABEL, TEXT, Argument, argument, choice, number
 from sw_console.engine.parsing.splitting import unquoted
 from sw_console.games.d6.commands import set_command
@@ -15,10 +14,12 @@ from sw_console.games.d6.commands.base import (
     FIGURE,
     GROUP,
     UNIT,
+    YES_OR_NO,
     D6Command,
     everyone_in,
     figure_ids,
     plan_with_objections,
+    require_character,
 )
 from sw_console.games.d6.commands.gm_roster import (
     SQUAD_NAME,
@@ -29,14 +30,16 @@ from sw_console.games.d6.commands.gm_roster import (
     unknown_side_fault,
     with_figures,
 )
+from sw_console.games.d6.rules.damage import hazards
 from sw_console.games.d6.rules.damage.damage import Hit, inflict
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.gear.money import move_credits
+from sw_console.games.d6.rules.rounds.actions import Task
 from sw_console.games.d6.rules.sight.knowledge import forget
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import Battle, Figure, Harm
-from sw_console.games.d6.state.codes import Code, code
+from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.enums import Arc, Arms, Attribute, Scale, Station
 from sw_console.games.d6.state.sheet import Armor, Weapon
 from sw_console.games.d6.text.sheet import key_words, shown_value, value_words
@@ -267,18 +270,20 @@ class Damage(D6Command):
 @frozen
 class Fall(D6Command):
     word = "fall"
-    summary = N_("A figure falls so many metres, and takes the damage.")
+    summary = N_("A figure falls so many metres, and takes the damage. With acrobatics=yes it tries to land well.")
 
     id: str = argument(FIGURE)
     metres: int = argument(number("METRES", 1, 1_000_000))
+    acrobatics: bool = argument(YES_OR_NO, False, named=True)
+
+    def plan(self, view: Battle) -> Plan:
+        if not self.acrobatics:
+            return Plan()
+        require_character(view.figures[self.id])
+        return hazards.plan_landing(view, view.figures[self.id])
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
-        figure, dice = tx[self.id], threshold_lookup(tx.tables["fall"], self.metres)
-        tx.change(self.id, altitude=max(0.0, figure.altitude - self.metres))
-        tx.tell("dropped", who=figure, metres=self.metres)
-        if dice:
-            pool = Pool.of(Part(N_("fall"), code(dice)))
-            inflict(tx, Hit(f"damage {self.id}", pool, figure.sheet.scale, Arms.PHYSICAL), self.id)
+        hazards.fall(tx, self.id, self.metres, plan if isinstance(plan, Task) else None)
 
 
 COMMANDS = (Set, Rename, Squad, Hide, Reveal, Damage, Fall)

@@ -183,7 +183,9 @@ class Clear(D6Command):
             ended = {each.mark for each in figure.effects if self._fits(each)}
             name = next((_effect_name(each) for each in figure.effects if self._fits(each)), self.name)
             tx.remove_effects(figure.id, *ended, where=self._fits)
-            if ended.difference(PRIVATE_EFFECTS):
+            if ended == {EffectKind.DOSED}:
+                tx.tell_sides((), "wore-off", who=figure, what=term(name))
+            elif ended.difference(PRIVATE_EFFECTS):
                 tx.tell("wore-off", who=figure, what=term(name))
             elif ended:
                 tx.tell_sides([figure.side], "wore-off", who=figure, what=term(name))

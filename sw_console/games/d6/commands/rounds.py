@@ -33,6 +33,14 @@ def put_first(tx: D6Transaction, side: str, *, last: bool = False) -> None:
     initiative_and_time.tell_of_side(tx, "goes-last" if last else "goes-first", side)
 
 
+def spring_surprise(tx: D6Transaction, side: str) -> None:
+    """Open the round with this side first, and its first actions safe from dodges and parries."""
+    initiative_and_time.open_round(tx)
+    tx.set(ambush=side)
+    tx.referee.tell("surprise", None)
+    put_first(tx, side)
+
+
 @frozen
 class Initiative(D6Command):
     word = "initiative"
@@ -56,10 +64,7 @@ class Surprise(D6Command):
     side: str = argument(SIDE)
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
-        initiative_and_time.open_round(tx)
-        tx.set(ambush=self.side)
-        tx.referee.tell("surprise", None)
-        put_first(tx, self.side)
+        spring_surprise(tx, self.side)
 
 
 class First(D6Command):

@@ -27,6 +27,14 @@ _SCENE_ONLY_EFFECTS = (
     EffectKind.DOWN,
     EffectKind.JAMMED,
     EffectKind.BURNING,
+    EffectKind.CROUCHING,
+    EffectKind.LYING,
+    EffectKind.PINNED,
+    EffectKind.ALERT,
+    EffectKind.DRAWN,
+    EffectKind.DROPPED,
+    EffectKind.FIRED,
+    EffectKind.EXPOSED,
 )
 """The effects that a figure does not take to another scene."""
 

@@ -89,6 +89,13 @@ class D6Transaction(Transaction[Battle]):
         if len(kept) < len(effects):
             self.change(id, effects=kept)
 
+    def replace_effect(self, id: str, old: Effect, new: Effect | None) -> None:
+        """Put another effect, or none, in the place of one of a figure's. Nothing changes if it has gone."""
+        effects = self[id].effects
+        if old in effects:
+            at = effects.index(old)
+            self.change(id, effects=(*effects[:at], *([new] if new else []), *effects[at + 1 :]))
+
     def update_sight(self) -> None:
         """Bring what each side sees up to date."""
         self.state = update_sight(self.state)

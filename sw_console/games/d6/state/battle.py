@@ -53,6 +53,8 @@ class Effect:
     dice: Code = NO_DICE
     points: int = 0
     on: Use = Use.SKILL
+    tally: int = 0
+    """What its kind counts, such as shots fired or rounds of drowning."""
 
 
 @frozen(slots=False)
@@ -228,6 +230,10 @@ class Figure:
     def has(self, mark: EffectKind) -> bool:
         """Return whether it has an effect of this kind."""
         return bool(self.effects) and mark in [effect.mark for effect in self.effects]
+
+    def has_named(self, mark: EffectKind, name: str) -> bool:
+        """Return whether it has an effect of this kind and name."""
+        return any(effect.mark is mark and effect.name == name for effect in self.effects)
 
     def count(self, mark: EffectKind) -> int:
         """Return how many effects of this kind it has."""

@@ -152,6 +152,15 @@ class Arms(StrEnum):
     GRENADE = N_("grenade")
 
 
+class CalledEffect(StrEnum):
+    """What a called shot or blow is meant to achieve (pp98-99)."""
+
+    DAMAGE = "damage"
+    DISARM = N_("disarm")
+    PIN = N_("pin-down")
+    KNOCKOUT = N_("knockout")
+
+
 class Cover(StrEnum):
     NONE = N_("none")
     QUARTER = N_("quarter")
@@ -293,6 +302,17 @@ class EffectKind(StrEnum):
     CONDITION = N_("condition")
     MODIFIER = N_("modifier")
     DIFFICULTY = N_("difficulty")
+    CROUCHING = N_("crouching")
+    LYING = N_("lying-prone")
+    """By choice. `Harm.prone` is for whoever was knocked down."""
+    PINNED = N_("pinned")
+    ALERT = N_("not-surprised")
+    DRAWN = N_("in-hand")
+    DROPPED = N_("knocked-away")
+    FIRED = N_("just-fired")
+    EXPOSED = N_("hazard")
+    DOSED = N_("poison-to-come")
+    POISONED = N_("poisoned")
 
 
 class Stage(StrEnum):

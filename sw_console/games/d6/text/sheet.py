@@ -34,7 +34,8 @@ from sw_console.i18n.translate import N_, side_title
 
 _HIDDEN_KEYS = ("character_points", "force_points", "dark_side_points", "credits")
 """The keys of `status` that are null for a figure whose skills are hidden."""
-_MINOR_EFFECTS = (EffectKind.DAZED, EffectKind.TREATED)
+_MINOR_EFFECTS = (EffectKind.DAZED, EffectKind.TREATED, EffectKind.FIRED)
+_EFFECTS_WITH_A_SUBJECT = (EffectKind.DRAWN, EffectKind.DROPPED, EffectKind.FIRED, EffectKind.EXPOSED)
 
 
 def side_name(side: str) -> str:
@@ -53,8 +54,13 @@ def _duration_text(battle: Battle, effect: Effect) -> str:
 
 
 def _effect_text(battle: Battle, effect: Effect, times: int) -> str:
+    if effect.mark in _EFFECTS_WITH_A_SUBJECT:
+        return f"{translate_term(effect.mark)}: {translate_term(effect.name)}"
+    if effect.mark in (EffectKind.DOSED, EffectKind.POISONED):
+        return f"{translate_term(effect.mark)} {effect.points}"
     is_named = effect.mark in (EffectKind.CONDITION, EffectKind.MODIFIER) and effect.name
-    words = [effect.name if is_named else translate_term(effect.mark)]
+    name = translate_term(effect.name) if effect.tally else effect.name  # only the rules' own conditions keep a tally
+    words = [name if is_named else translate_term(effect.mark)]
     if effect.dice and effect.mark is not EffectKind.JAMMED:
         words.append(effect.dice.signed())
     if effect.points:

@@ -10,6 +10,8 @@ from sw_console.engine.command import Objection, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.house_rules import threshold_lookup
 from sw_console.games.d6.rules.combat.reactions import likely_dodge, ranged_defence, scale_defence
+from sw_console.games.d6.rules.combat.readiness import drawing_penalty, weapon_not_ready
+from sw_console.games.d6.rules.combat.stances import attack_bonuses, stance_difficulty
 from sw_console.games.d6.rules.combat.weapons import (
     HAND_HELD,
     HARMLESS,
@@ -39,6 +41,7 @@ from sw_console.games.d6.state.enums import (
     Arc,
     Arms,
     Band,
+    CalledEffect,
     Condition,
     Cover,
     EffectKind,
@@ -62,6 +65,8 @@ class Choices(NamedTuple):
     """In a scene with no map."""
     damage: Code | None = None
     """The share of a combined bonus that goes to the damage."""
+    effect: CalledEffect | None = None
+    """What a called shot is meant to achieve."""
 
 
 USUAL = Choices()
@@ -335,6 +340,7 @@ def _difficulty(
     parts = ranged_defence(battle.carrier(target), rated(battle, battle.tables["band"][band], band))
     if weapon.at_long and band is Band.LONG:
         parts.append(Part(N_("at long range"), points=weapon.at_long))
+    parts += stance_difficulty(battle, target, band)
     return parts + _difficulty_modifiers(battle, owner, weapon, target, line, choices)
 
 
@@ -373,6 +379,7 @@ def calculate_shot(
     ranges = ranges_here(battle, owner, weapon)
     faults = [*target_faults(battle, owner, target), *_weapon_faults(battle, operator, owner, weapon, choices)]
     faults += _shooter_faults(battle, owner, weapon, target)
+    faults += weapon_not_ready(battle, owner, weapon, choices.guns)
     line, arc = Sightline(), None
     struck: tuple[Arc, ...] = (Arc.FRONT,)
     if board.mapped:
@@ -397,6 +404,7 @@ def calculate_shot(
     band = (ranges and ranges.band(distance)) or Band.LONG
     spent = action_cost(battle, operator)
     bonuses = _pool_modifiers(battle, operator, owner, weapon, target)
+    bonuses += (drawing_penalty(battle, owner, weapon), *attack_bonuses(battle, owner, target, band))
     check = skill_check(battle, operator, crew.weapon_skill(owner, weapon), spent.total, *bonuses, subject=weapon.name)
     check = against(operator, check, *_difficulty(battle, owner, weapon, target, band, line, choices))
     bonus, prospects = _combined_fire(battle, operator, spent.total, choices.guns)

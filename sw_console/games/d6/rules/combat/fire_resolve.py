@@ -5,12 +5,14 @@ from typing import Any
 from sw_console.engine.grid import Square
 from sw_console.engine.house_rules import threshold_lookup
 from sw_console.games.d6.rules.combat import special_weapons
+from sw_console.games.d6.rules.combat.called_shots import land_hit
 from sw_console.games.d6.rules.combat.fire_plan import Shot, check_after_reaction, guns_left
 from sw_console.games.d6.rules.combat.reactions import Threat, react
+from sw_console.games.d6.rules.combat.readiness import note_use
 from sw_console.games.d6.rules.combat.weapons import weapon_scale
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import seize
-from sw_console.games.d6.rules.damage.damage import Hit, inflict, meets_shields
+from sw_console.games.d6.rules.damage.damage import Hit, meets_shields
 from sw_console.games.d6.rules.dice import combined_actions
 from sw_console.games.d6.rules.dice.abilities import ionized, scale_gap
 from sw_console.games.d6.rules.dice.pool import Part, Pool
@@ -49,6 +51,7 @@ def pay_for_shot(tx: D6Transaction, shot: Shot) -> None:
     own_gunner = weapon.name in crew.posts(tx.state, tx[owner.id]) if owner.is_craft else False
     if operator.post == LEAD and own_gunner:  # a character has taken it over for the round
         tx.change_actions(owner.id, weapon.name, declared=1, spent=1)
+    note_use(tx, owner.id, weapon, guns)
     use_ammo(tx, owner.id, weapon, guns)
     special_weapons.note_shot(tx, owner.id, weapon, shot.target)
     body = tx.state.carrier(shot.target)
@@ -127,7 +130,7 @@ def _land(tx: D6Transaction, shot: Shot, hit: Hit) -> None:
     elif shot.weapon.entangles:
         special_weapons.entangle(tx, target.id, shot.weapon.entangles)
     else:
-        inflict(tx, hit, target.id)
+        land_hit(tx, hit, target.id, shot.choices.effect)
         if shot.weapon.burns:
             special_weapons.set_alight(tx, target.id, shot.weapon.burns)
 

@@ -6,10 +6,13 @@ from typing import Any
 from attrs import evolve, frozen
 
 from sw_console.engine.command import Objection
+from sw_console.games.d6.rules.combat.called_shots import land_hit
 from sw_console.games.d6.rules.combat.fire_plan import held_faults, light_and_cover, line_of_fire, target_faults
 from sw_console.games.d6.rules.combat.fire_resolve import use_ammo
 from sw_console.games.d6.rules.combat.reactions import BRAWLING_PARRY, Threat, parry_skill, react, scale_defence
+from sw_console.games.d6.rules.combat.readiness import drawing_penalty, note_use, weapon_not_ready
 from sw_console.games.d6.rules.combat.special_weapons import is_specialist
+from sw_console.games.d6.rules.combat.stances import attack_bonuses, stance_difficulty
 from sw_console.games.d6.rules.combat.weapons import match_weapons, require_alike
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import let_go
@@ -32,7 +35,16 @@ from sw_console.games.d6.rules.rounds.actions import Task, action_cost, no_dice,
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure, Hold
 from sw_console.games.d6.state.codes import NO_DICE, Rating
-from sw_console.games.d6.state.enums import Arms, Attribute, Condition, Speed, Use, translate_term
+from sw_console.games.d6.state.enums import (
+    Arms,
+    Attribute,
+    CalledEffect,
+    Condition,
+    EffectKind,
+    Speed,
+    Use,
+    translate_term,
+)
 from sw_console.games.d6.state.sheet import Weapon
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import percent
@@ -51,6 +63,8 @@ class Strike(Task):
     """With a lightsaber, a miss with less than this total hits its wielder."""
     extra: tuple[Part, ...] = ()
     """What this kind of blow adds to the difficulty."""
+    effect: CalledEffect | None = None
+    """What a called blow is meant to achieve."""
 
     @property
     def mishap_odds(self) -> float:
@@ -142,6 +156,7 @@ def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actio
     operator, doings = crew.on_foot(figure), target.doings
     parts = [_weapon_difficulty(battle, figure, weapon)]
     more = [Part(N_("scale"), scale_gap(battle, target.sheet.scale, figure.sheet.scale))]
+    more += (drawing_penalty(battle, figure, weapon), *attack_bonuses(battle, figure, target))
     if doings.parry is not None:
         edge, guard = _parry_modifiers(battle, target, weapon)
         parry = Part(N_("full parry") if doings.full_parry else N_("parry"), points=doings.parry)
@@ -149,18 +164,19 @@ def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actio
         more.insert(0, edge)
     check = skill_check(battle, operator, crew.weapon_skill(figure, weapon), actions, *more, subject=weapon.name)
     parts += [*extra, _scale_defence(battle, figure, target)[0], *_light_and_cover(battle, figure, target)]
-    return against(operator, check, *parts)
+    return against(operator, check, *parts, *stance_difficulty(battle, target))
 
 
 def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None = None, *extra: Part) -> Strike:
     """Return an attack with the melee weapon that `text` names, or the first. `extra` adds to its difficulty."""
     found = match_weapons(melee_weapons(figure), text, figure)
     require_alike(found, text)
+    found.sort(key=lambda each: figure.has_named(EffectKind.DROPPED, each.name))
     operator = crew.on_foot(figure)
     spent = action_cost(battle, operator)
     check = _check(battle, figure, target, found[0], spent.total, *extra)
     faults = [*reach_faults(battle, figure, target), *target_faults(battle, figure, target, close=True)]
-    faults += held_faults(figure, target)
+    faults += (*held_faults(figure, target), *weapon_not_ready(battle, figure, found[0]))
     if figure.ammo(found[0]) == 0:
         message = _('{name} has emptied the {weapon}. "reload" takes an action.')
         faults.append(message.format(name=figure.name, weapon=translate_term(found[0].name)))
@@ -246,6 +262,7 @@ def _swing(tx: D6Transaction, strike: Strike) -> Outcome:
     figure, target = strike.operator.figure, strike.target
     tx.reveal(figure.id)
     spend(tx, strike.operator, strike.action_cost)
+    note_use(tx, figure.id, strike.weapon)
     if figure.at != tx.state.carrier(target).at and not figure.aboard:
         tx.change(figure.id, facing=heading(figure.at, tx.state.carrier(target).at))
     if not target.is_craft:
@@ -268,7 +285,7 @@ def strike(tx: D6Transaction, plan: Strike) -> None:
     hit = Hit(figure.id, melee_damage(tx.state, figure, weapon), figure.sheet.scale, kind)
     if outcome.success:
         use_ammo(tx, figure.id, weapon)
-        inflict(tx, hit, plan.target.id)
+        land_hit(tx, hit, plan.target.id, plan.effect, outcome.margin)
     elif plan.safe_total is not None and outcome.roll.total < plan.safe_total:
         tx.tell("struck-self", who=figure, weapon=term(weapon.name), total=outcome.roll.total, safe=plan.safe_total)
         inflict(tx, hit._replace(roller=f"mishap {figure.id}"), figure.id)

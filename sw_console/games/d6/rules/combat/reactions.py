@@ -78,9 +78,9 @@ def standing_order(battle: Battle, target: Figure) -> str:
     return crew.operator_at(battle, target).figure.react or target.react or battle.options["react"]
 
 
-def surprised(battle: Battle, attacker: Figure) -> bool:
-    """Return whether this is an ambusher's first action, which cannot be dodged or parried (§5)."""
-    return battle.ambush == attacker.side and attacker.doings.passes == 0
+def surprised(battle: Battle, attacker: Figure, target: Figure) -> bool:
+    """Return whether this is an ambusher's first action, which only an alert target can dodge or parry (§5)."""
+    return battle.ambush == attacker.side and attacker.doings.passes == 0 and not target.has(EffectKind.ALERT)
 
 
 def can_react(battle: Battle, operator: Operator) -> bool:
@@ -105,6 +105,7 @@ def has_spare_action(battle: Battle, operator: Operator) -> bool:
 def parry_skill(figure: Figure) -> str:
     """Return the skill with which a figure parries, which depends on the weapons that it carries."""
     blades = [weapon for weapon in figure.sheet.weapons if weapon.kind is Arms.MELEE and not weapon.is_natural]
+    blades = [weapon for weapon in blades if not figure.has_named(EffectKind.DROPPED, weapon.name)]
     if any(weapon.basic_skill == "lightsaber" for weapon in blades):
         return N_("lightsaber")
     return N_("melee parry") if blades else BRAWLING_PARRY
@@ -240,7 +241,7 @@ def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *
     """Let the target answer an attack, by its standing order or by asking. The roll is kept in its `RoundState`."""
     close = threat.kind == "blow"
     tx.remove_effects(target_id, EffectKind.AIMING)  # §5: being attacked spoils an aim
-    while not surprised(tx.state, attacker):
+    while not surprised(tx.state, attacker, tx[target_id]):
         battle, target = tx.state, tx[target_id]
         pilot = crew.operator_at(battle, target).figure
         policy = tx.policy("react", pilot, pilot.react, target.react)
@@ -313,7 +314,7 @@ def likely_dodge(battle: Battle, attacker: Figure, target: Figure) -> Pool | Non
     """Return what the target would roll if it dodged now, or None if it cannot, never does, or that is not known."""
     if target.skills_hidden:
         return None
-    if surprised(battle, attacker) or standing_order(battle, target) == Policy.NEVER or gm_difficulty(attacker):
+    if surprised(battle, attacker, target) or standing_order(battle, target) == Policy.NEVER or gm_difficulty(attacker):
         return None
     if (
         target.doings.dodge is not None

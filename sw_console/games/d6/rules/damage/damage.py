@@ -15,7 +15,7 @@ from sw_console.games.d6.rules.dice.rolls import buy_dice, roll_for, roll_pool
 from sw_console.games.d6.rules.sight.people import as_it_looks
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure
-from sw_console.games.d6.state.codes import code
+from sw_console.games.d6.state.codes import NO_DICE, code
 from sw_console.games.d6.state.enums import Arc, Arms, Attribute, Condition, EffectKind, Scale, Speed, Use
 from sw_console.i18n.translate import N_
 
@@ -36,6 +36,8 @@ class Hit(NamedTuple):
     """The target's arcs that it comes from."""
     mounted: bool = False
     """A craft's weapon is not its gunner's own roll, so takes no Character Points (§3)."""
+    past_armor: bool = False
+    """Armor neither resists it nor is damaged by it."""
 
 
 def damage_pool(battle: Battle, hit: Hit, target: Figure) -> Pool:
@@ -61,7 +63,8 @@ def resistance_pool(battle: Battle, hit: Hit, target: Figure) -> Pool:
             parts.append(Part(N_("particle shields down"), battle.tables.dice("shields", "down")))
     else:
         strength = Part(Attribute.STRENGTH, attribute(battle, target, Attribute.STRENGTH))
-        parts = [*doubled(target, strength), Part(N_("armor"), armor_against(target, hit.kind in _ENERGY))]
+        armor = NO_DICE if hit.past_armor else armor_against(target, hit.kind in _ENERGY)
+        parts = [*doubled(target, strength), Part(N_("armor"), armor)]
     scale = Part(N_("scale"), scale_gap(battle, target.sheet.scale, hit.scale))
     return Pool.of(*parts, scale, *waiting_modifiers(target, Use.RESISTANCE))
 
@@ -135,7 +138,7 @@ def inflict(tx: D6Transaction, hit: Hit, target_id: str) -> None:
     if not result:
         return
     if not target.is_craft:
-        wound(tx, target_id, Condition(result), stun_only=hit.kind is Arms.STUN)
+        wound(tx, target_id, Condition(result), stun_only=hit.kind is Arms.STUN, past_armor=hit.past_armor)
     elif result == "dead":
         tx.change_harm(target_id, controls_dead=True)
         tx.tell("controls-dead", who=target)

@@ -105,12 +105,22 @@ def plan_aid(battle: Battle, medic: Figure, patient: Figure, how: str) -> Task:
     return task(battle, operator, spent, check, *faults, notes=notes)
 
 
-def _heal(tx: D6Transaction, id: str, condition: Condition) -> None:
+def heal(tx: D6Transaction, id: str, condition: Condition) -> None:
+    """Improve a character to this condition, and log it."""
     tx.change_harm(id, condition=condition, dying=0, rested=0)
     tx.remove_effects(id, EffectKind.STABLE, *(() if condition is Condition.INCAPACITATED else _DAZE))
     if condition is Condition.UNHARMED:
         tx.remove_effects(id, *WAYS_OF_RESTING)
     tx.tell("healed", who=tx[id], condition=condition)
+
+
+def worsen(tx: D6Transaction, id: str, levels: int) -> Condition:
+    """Make a patient's wound worse by so many levels after a failed treatment, and return the new condition."""
+    wound = max(tx[id].harm.condition.rank, Condition.STUNNED.rank)
+    worse = WOUNDS[min(wound + levels, len(WOUNDS) - 1)]
+    tx.change_harm(id, condition=worse, rested=0, prone=True)
+    tx.remove_effects(id, EffectKind.ROUSED, EffectKind.STABLE)
+    return worse
 
 
 def _medpac_works(tx: D6Transaction, patient: Figure, margin: int) -> None:
@@ -123,7 +133,7 @@ def _medpac_works(tx: D6Transaction, patient: Figure, margin: int) -> None:
             tx.add_effect(patient.id, EffectKind.STABLE, None)
             tx.tell("saved", who=patient)
             return
-    _heal(tx, patient.id, _BETTER[patient.harm.condition])
+    heal(tx, patient.id, _BETTER[patient.harm.condition])
 
 
 def give_aid(tx: D6Transaction, plan: Task, id: str, how: str) -> None:
@@ -183,18 +193,14 @@ def treat_in_bacta(tx: D6Transaction, plan: Task, id: str, *, by_staff: bool) ->
     patient = tx[id]
     outcome = _staff_roll(tx, plan.check, patient) if by_staff else attempt(tx, plan, N_("bacta tank"))
     if not outcome.success:
-        wound = max(patient.harm.condition.rank, Condition.STUNNED.rank)
-        worse = WOUNDS[min(wound + tx.tables["bacta_tank"]["worsens"], len(WOUNDS) - 1)]
-        tx.change_harm(id, condition=worse, rested=0, prone=True)
-        tx.remove_effects(id, EffectKind.ROUSED, EffectKind.STABLE)
-        tx.tell("bacta-failed", who=patient, condition=worse)
+        tx.tell("bacta-failed", who=patient, condition=worsen(tx, id, tx.tables["bacta_tank"]["worsens"]))
         return
     row = tx.tables["bacta"].get(patient.harm.condition)
     hours = look_up(tx, id, code(row["dice"])) * row["hours"] if row else 0
     tx.tell("bacta", who=patient, hours=hours)
     tx.referee.report(hours=hours)
     tx.change_harm(id, prone=False)
-    _heal(tx, id, Condition.UNHARMED)
+    heal(tx, id, Condition.UNHARMED)
 
 
 def heal_in_bacta(tx: D6Transaction, id: str) -> None:

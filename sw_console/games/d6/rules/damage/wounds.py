@@ -46,7 +46,7 @@ def knock_down(tx: D6Transaction, id: str) -> None:
     tx.change_harm(id, prone=True)
     tx.change_round_state(id, finished=True)
     tx.change(id, speed=Speed.STOPPED)
-    tx.remove_effects(id, EffectKind.AIMING)
+    tx.remove_effects(id, EffectKind.AIMING, EffectKind.CROUCHING)
 
 
 def knock_out(tx: D6Transaction, id: str, dice: Code) -> None:
@@ -82,7 +82,7 @@ def _dent_armor(tx: D6Transaction, id: str, result: Condition) -> None:
         tx.change_harm(id, armor=min(ruin, figure.harm.armor + loss))
 
 
-def wound(tx: D6Transaction, id: str, result: Condition, *, stun_only: bool = False) -> None:
+def wound(tx: D6Transaction, id: str, result: Condition, *, stun_only: bool = False, past_armor: bool = False) -> None:
     """Apply a result of the damage table to a character. With `stun_only`, any wound knocks them out instead."""
     old = tx[id].harm.condition
     if old is Condition.DEAD:
@@ -94,7 +94,8 @@ def wound(tx: D6Transaction, id: str, result: Condition, *, stun_only: bool = Fa
         knock_out(tx, id, tx.tables.dice("wounds", "knocked_out"))
         return
     new = combined_condition(old, result)
-    _dent_armor(tx, id, result)
+    if not past_armor:
+        _dent_armor(tx, id, result)
     tx.change_harm(id, condition=new, rested=0)
     tx.remove_effects(id, EffectKind.ROUSED, EffectKind.STABLE)
     knock_down(tx, id)

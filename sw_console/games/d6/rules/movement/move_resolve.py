@@ -140,7 +140,7 @@ def _arrive(tx: D6Transaction, move: Movement, id: str, points: Sequence[Point],
     if points and figure.harm.prone:
         tx.change_harm(id, prone=False)
     if points:
-        tx.remove_effects(id, EffectKind.AIMING)
+        tx.remove_effects(id, EffectKind.AIMING, EffectKind.LYING)
 
 
 def _tell_move(tx: D6Transaction, move: Movement, outcome: Outcome | None, drifting: bool, watchers: list[str]) -> None:

@@ -25,7 +25,9 @@ class Span(NamedTuple):
 
 
 def pace(battle: Battle, figure: Figure) -> int:
-    """Return a figure's Move, or in space its Space, less what a short crew costs."""
+    """Return a figure's Move, or in space its Space, less what a short crew or a crouch costs."""
+    if figure.has(EffectKind.CROUCHING):
+        return -(-figure.sheet.move // 2)
     return short_handed(figure, figure.sheet.space if battle.board.setting is Setting.SPACE else figure.sheet.move)
 
 
@@ -63,7 +65,7 @@ def distance_a_round(battle: Battle, figure: Figure) -> float:
 def top_speed(battle: Battle, figure: Figure) -> Speed:
     """Return the highest speed level that a figure can reach, which lost Moves lower (§15)."""
     tops = battle.tables["lost_moves"]["top"]
-    if not pace(battle, figure) or figure.held or figure.harm.moves >= len(tops):
+    if not pace(battle, figure) or figure.held or figure.has(EffectKind.PINNED) or figure.harm.moves >= len(tops):
         return Speed.STOPPED
     return Speed.CAUTIOUS if figure.has(EffectKind.ROUSED) else Speed(tops[figure.harm.moves])
 

@@ -8,6 +8,7 @@ from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import pull
 from sw_console.games.d6.rules.damage.craft_damage import destroy
 from sw_console.games.d6.rules.damage.damage import shake_passengers
+from sw_console.games.d6.rules.damage.hazards import endure
 from sw_console.games.d6.rules.damage.natural_healing import rest
 from sw_console.games.d6.rules.damage.wounds import roll_to_survive
 from sw_console.games.d6.rules.dice.abilities import attribute, injuries, waiting_modifiers
@@ -162,6 +163,7 @@ def end_round(tx: D6Transaction) -> None:
         pull(tx, id)
         burn(tx, id)
         roll_to_survive(tx, id)
+        endure(tx, id, 1)
     expire(tx, tx.state.round)
     clear_round_states(tx)
     phase = Stage.INITIATIVE if tx.state.in_rounds else Stage.FREE
@@ -177,6 +179,7 @@ def pass_time(tx: D6Transaction, minutes: int) -> None:
         for charge in charges:
             explode(tx, charge)
     for id in tx.state.roster:
+        endure(tx, id, rounds)
         for _round in range(min(rounds, 1000)):
             if tx[id].harm.condition is not Condition.MORTALLY_WOUNDED or tx[id].has(EffectKind.STABLE):
                 break

@@ -14,9 +14,9 @@ from sw_console.games.d6.rules.sight.containers import containers_in_view
 from sw_console.games.d6.rules.sight.features_view import features_view, with_other_features
 from sw_console.games.d6.rules.sight.knowledge import PRIVATE_EFFECTS, is_public, knowledge, knows, squares_in_sight
 from sw_console.games.d6.rules.sight.people import as_it_looks, hides_skills, without_gm_secrets
-from sw_console.games.d6.state.battle import UNSEEN, Battle, Charge, Figure, Goal
+from sw_console.games.d6.state.battle import UNSEEN, Battle, Charge, Effect, Figure, Goal
 from sw_console.games.d6.state.codes import DIE
-from sw_console.games.d6.state.enums import Mode, Stage
+from sw_console.games.d6.state.enums import EffectKind, Mode, Stage
 from sw_console.games.d6.state.map import BattleMap
 from sw_console.games.d6.state.sheet import Item, Sheet
 
@@ -48,6 +48,13 @@ def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
         changes["doings"] = evolve(figure.doings, acted_last=False)
     figure = evolve(figure, **changes) if changes else figure
     return as_it_looks(battle, figure) if hides_skills(battle) else figure
+
+
+def _without_waiting_poison(figure: Figure) -> Figure:
+    """Return a figure without any poison that has yet to act, which not even its own side knows of."""
+    if not figure.has(EffectKind.DOSED):
+        return figure
+    return evolve(figure, effects=tuple(each for each in figure.effects if each.mark is not EffectKind.DOSED))
 
 
 def _own(figure: Figure, known: set[str]) -> Figure:
@@ -146,6 +153,7 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
     ]
     known, met = {figure.id for figure in seen}, {figure.side for figure in seen}
     own = sides[0] if len(sides) == 1 else None
+    seen = [_without_waiting_poison(each) for each in seen]
     shown = [_own(each, known) if each.side == own else _as_others_see(battle, each, known) for each in seen]
     shown += _contacts(battle, sides, known) if battle.knowledge else ()
     present = _sides(battle, sides, seen)
@@ -198,6 +206,8 @@ def with_other_secrets(battle: Battle, side: str) -> Battle:
             roster.insert(0, twin)
         elif figure.side != side:
             figures[figure.id] = evolve(figure, sheet=evolve(figure.sheet, notes="a secret", items=(Item("a secret"),)))
+        else:
+            figures[figure.id] = evolve(figure, effects=(*figure.effects, Effect(EffectKind.DOSED, points=9, tally=9)))
     battle = with_other_features(battle)
     figures = {id: _with_other_people_secrets(battle, figure, side) for id, figure in figures.items()}
     return evolve(battle, figures=figures, roster=tuple(roster), templates={"secret": _BLANK})

@@ -13,7 +13,7 @@ from typing import BinaryIO
 from sw_console.cli import complain
 from sw_console.cli.flags.records import FORMATS
 from sw_console.cli.widget_adapter import adapt_widgets
-from sw_console.engine.errors import LoadError
+from sw_console.engine.errors import LoadError, Refusal
 from sw_console.engine.event import TABLE
 from sw_console.export.recap import Recap
 from sw_console.export.timeline import Timeline
@@ -70,8 +70,29 @@ def _write(format: str, telling: Recap, flags: argparse.Namespace, write: Callab
         write(part)
 
 
+def _export_character(flags: argparse.Namespace, path: Path | None) -> int:
+    from sw_console.export import character
+
+    format = flags.format or ("toml" if path and path.suffix.lower() == ".toml" else "html")
+    if format not in character.FORMATS:
+        raise LoadError("--format", _("A character is exported as html or toml."))
+    with contextlib.closing(Timeline(saves_folder.find(flags.source, scenarios=False))) as timeline:
+        seat = timeline.seat(flags.seat)[0]
+        try:
+            text = character.character_text(timeline.journal.campaign, seat, flags.character, format)
+        except Refusal as refusal:
+            raise LoadError("--character", refusal.message) from None
+    with _output(path, private=seat != TABLE) as file:
+        file.write(text.encode(errors="replace"))
+    return 0
+
+
 def main(flags: argparse.Namespace) -> int:
     path = Path(flags.output).expanduser() if flags.output not in (None, "-") else None
+    if flags.character is not None:
+        return _export_character(flags, path)
+    if flags.format == "toml":
+        raise LoadError("--format", _("Only a character is exported as toml. Name one, with --character."))
     format = flags.format or _SUFFIXES.get(path.suffix[1:].lower() if path else "", "md")
     if flags.split and format != "md":
         raise LoadError("--split", _("Only Markdown can be split into messages."))

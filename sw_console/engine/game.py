@@ -116,6 +116,8 @@ class Game(ABC, Generic[S]):
     state_type: type[S]
     phases: ClassVar[Mapping[str, Phase]]
     """Each phase, by the name that `status` gives."""
+    new_campaign_options: ClassVar[Mapping[str, str]] = {}
+    """The options that begin otherwise in a new campaign or an adventure than in a scenario."""
     options: ClassVar[Mapping[str, Option]] = {}
     scenario_keys: ClassVar[Sequence[str]]
     """Its own top-level keys in a scenario."""
@@ -299,6 +301,14 @@ class Game(ABC, Generic[S]):
         A member who is one of the `players` is given under their own id. Reuse the objects that are unchanged. A
         game\nthat hides anything must define `with_other_secrets` too.
         """
+
+    def character_file(self, view: S, member: str) -> dict[str, Any] | None:
+        """Return a member as the data of a TOML file that another campaign can read, or None if there is none."""
+        return None
+
+    def character_page(self, view: S, member: str) -> str | None:
+        """Return a member's sheet as a page of HTML to print, or None if there is none."""
+        return None
 
     def private_view(self, view: S, played: Sequence[str]) -> S:
         """Return a side's view without what its members keep from each other. A seat plays the ids in `played`."""

@@ -1,6 +1,6 @@
 """A front end with no user, for drawing a presenter's models in a recap or a check."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from sw_console.engine.command import Context
@@ -43,6 +43,9 @@ class PassiveFrontend:
         pass
 
     def open_form(self, describe: Callable[[], Form]) -> None:
+        pass
+
+    def save_file(self, name: str, content: str | Mapping[str, Any]) -> None:
         pass
 
     def show_pane(self, id: str) -> None:

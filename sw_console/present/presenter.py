@@ -1,7 +1,7 @@
 """A game's presenter, and what it may ask of the front end that draws it."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 from sw_console.engine.command import Context
@@ -59,6 +59,9 @@ class Frontend(Protocol):
 
     def open_form(self, describe: Callable[[], Form]) -> None:
         """Show a form, and call `describe` again whenever the position changes while it is open."""
+
+    def save_file(self, name: str, content: str | Mapping[str, Any]) -> None:
+        """Hand the user a file of text, or of data to be written as TOML, and say where it went or why it cannot."""
 
     def show_pane(self, id: str) -> None:
         """Bring a side pane forward, where they are tabs."""

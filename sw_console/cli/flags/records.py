@@ -40,7 +40,10 @@ def add_to(add: Add) -> None:
     start.add_argument("--session", metavar="N|last", help=_("begin at this session"))
     replay.add_argument("--speed", metavar="X", type=_speed, help=_("play at once, at so many steps a second"))
     replay.add_argument("--undone", action="store_true", help=_("show the commands that were undone too"))
-    export.add_argument("--format", choices=FORMATS, help=_("the default is the file's suffix, or else md"))
+    export.add_argument(
+        "--character", metavar="ID", help=_("one character's sheet: html to print, or toml for another campaign")
+    )
+    export.add_argument("--format", choices=(*FORMATS, "toml"), help=_("the default is the file's suffix, or else md"))
     export.add_argument("--session", metavar="N|last|all", default="all", help=_("the default is all"))
     export.add_argument("-o", "--output", metavar="FILE", help=_("the default is standard output"))
     export.add_argument(

@@ -39,7 +39,7 @@ _ACTIONS = (
     "pry",
     *("toss", "antidote"),
     *("reload", "aid", "board", "leave", "station", "scan", "search", "repair", "shutdown", "plot", "jump"),
-    *("cutout", "rally", "hyperram", "combine"),
+    *("cutout", "rally", "hyperram", "combine", "calm"),
 )
 _IN_PLAY = ("next", "end", "shields", "forcepoint", "surrender")
 _OPENING = ("initiative", "surprise", "ambush", "wait")
@@ -53,6 +53,7 @@ def all_commands() -> tuple[type[Statement], ...]:
     from sw_console.games.d6.commands import (
         advancement,
         attacks,
+        character_files,
         compendium,
         containers,
         creation,
@@ -74,6 +75,7 @@ def all_commands() -> tuple[type[Statement], ...]:
         rolling,
         rounds,
         ships,
+        species,
         tactics,
         trading,
         treatment,
@@ -94,6 +96,8 @@ def all_commands() -> tuple[type[Statement], ...]:
         *gm_figures.COMMANDS,
         *people.COMMANDS,
         *hazards.COMMANDS,
+        *species.COMMANDS,
+        *character_files.COMMANDS,
         *treatment.COMMANDS,
         *downtime.COMMANDS,
         *advancement.COMMANDS,
@@ -166,6 +170,7 @@ class D6(Game[Battle]):
         Stage.FREE: Phase(N_("No rounds"), _IN_PLAY + _OPENING + _ACTIONS, N_('"initiative" starts the rounds.')),
         Stage.OVER: Phase(N_("Over"), (), N_('The fight is over. "resume" or "peace" plays on.')),
     }
+    new_campaign_options: ClassVar = {"npc_skills": "hidden"}
     options: ClassVar = {
         "react": Option(
             N_("Whether figures dodge. By default players are asked, and the rest do."),
@@ -232,6 +237,11 @@ class D6(Game[Battle]):
         return {name: data["title"] for name, data in templates.listed().items()}
 
     def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
+        if "character" in data:
+            from sw_console.games.d6.rules.character_file import read_character
+
+            read_character(data, reader)
+            return True
         is_library_file = len(data) > 1 and set(data) <= {"game", "templates", "compendium"}
         if is_library_file:
             loading.read_own_templates(data.get("templates", {}), reader)
@@ -299,6 +309,18 @@ class D6(Game[Battle]):
 
     def describe(self, view: Battle, member: str) -> Report:
         return figure_words.describe(view, view.figures[member])
+
+    def character_file(self, view: Battle, member: str) -> dict[str, Any] | None:
+        from sw_console.games.d6.rules.character_file import file_data
+
+        figure = view.figures[member]
+        return None if figure.skills_hidden or figure.blur is not None else file_data(view, figure)
+
+    def character_page(self, view: Battle, member: str) -> str | None:
+        from sw_console.games.d6.text.printed_sheet import printed_sheet
+
+        figure = view.figures[member]
+        return None if figure.skills_hidden or figure.blur is not None else printed_sheet(view, figure)
 
     def survives(self, view: Battle, member: str) -> bool:
         figure = view.figures.get(member)

@@ -142,7 +142,8 @@ def _blank_data(after: Campaign | None) -> dict[str, Any] | None:
     for record in sorted(lookup.members(after, game.name), key=lambda each: bool(each.rival)) if after else ():
         if after and lookup.is_on_party_side(after, record):
             sides.setdefault(record.rival, lookup.held(after, record).side)
-    return game.blank_scenario(list(dict.fromkeys(sides.values())))
+    data = game.blank_scenario(list(dict.fromkeys(sides.values())))
+    return data if after or not data else data | {"options": {**game.new_campaign_options, **data.get("options", {})}}
 
 
 def read_scene(name: str, after: Campaign, party: Sequence[str] | None) -> Scene:

@@ -1,6 +1,7 @@
 """Connects a presenter to the console: the terminal as its front end, and a desk that draws its models."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 from sw_console.engine.command import Context
@@ -154,6 +155,23 @@ class PresenterDesk(Desk):
             return self.handle(intent._replace(arguments=(*intent.arguments, text)))
 
         self._console.open_menu(TextPrompt(form.title, form.intro, form.text, accept))
+
+    def save_file(self, name: str, content: str | Mapping[str, Any]) -> None:
+        """Write a new file in the working folder. A guest's screen may run on the host's machine, so writes none."""
+        from sw_console.store.files.disk import replace_file, unused_path
+        from sw_console.store.files.toml_writing import readable_toml
+
+        if not self.is_host:
+            self.notify_user(_("This seat cannot write files. The GM can save it, from the same page."))
+            return
+        path = Path(name).absolute()
+        path = unused_path(path.parent, f"{path.stem}-{{}}{path.suffix}") if path.exists() else path
+        try:
+            replace_file(path, (content if isinstance(content, str) else readable_toml(content)).encode())
+        except OSError as error:
+            self.notify_user(f"{path}: {error.strerror}.")
+        else:
+            self.notify_user(_("Saved as {path}").format(path=path))
 
     def show_pane(self, id: str) -> None:
         for _title, pane in self.side:

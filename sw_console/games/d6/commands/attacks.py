@@ -303,6 +303,8 @@ class ForcePoint(FigureCommand):
         tx.change_sheet(self.id, force_points=max(0, tx[self.id].sheet.force_points - 1))
         tx.add_effect(self.id, EffectKind.FORCE_POINT, 1)
         tx.tell("force-point", who=tx[self.id], left=tx[self.id].sheet.force_points)
+        if tx[self.id].has(EffectKind.ENRAGED):
+            tx.tell_sides((), "force-point-in-rage", who=tx[self.id], id=self.id)
 
 
 @frozen

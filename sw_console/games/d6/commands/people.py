@@ -11,7 +11,7 @@ from sw_console.engine.parsing.grammar import TEXT, Argument, argument, number
 from sw_console.engine.parsing.names import name_key
 from sw_console.engine.parsing.splitting import unquoted
 from sw_console.engine.roles import only
-from sw_console.games.d6.commands.base import FIGURE, D6Command, FigureCommand
+from sw_console.games.d6.commands.base import FIGURE, YES_OR_NO, D6Command, FigureCommand
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.translation import _
@@ -101,66 +101,73 @@ class Unmask(D6Command):
         tx.change(self.id, name=figure.true_name or figure.name, true_name=None)
 
 
+def _notes(figure: Figure, gm: bool) -> tuple[str, ...]:
+    return (figure.gm_notes if gm else figure.player_notes) or ()
+
+
+def _set_notes(tx: D6Transaction, id: str, gm: bool, notes: tuple[str, ...]) -> None:
+    tx.change(id, **{"gm_notes" if gm else "player_notes": notes or None})
+
+
+def _readers(figure: Figure, gm: bool) -> list[str]:
+    """Return who is told of a note, besides the GM."""
+    return [] if gm else [only(figure.id), only(figure.side)]
+
+
 @frozen
-class _NoteCommand(FigureCommand):
-    """A command that adds a line to one of a figure's lists of notes, erases one, or with both replaces it."""
+class Jot(FigureCommand):
+    word = "jot"
+    summary = N_("Write a note on your own sheet, which only you and the GM read.")
+    example = "jot han I owe Jabba 10,000."
+    gm: ClassVar[bool] = False
 
-    field: ClassVar[str]
+    text: str = argument(TEXT)
 
-    text: str = argument(TEXT, "")
-    erase: int | None = argument(number("N", 1, MOST_NOTES), None, named=True)
-
-    def _changed(self, figure: Figure) -> tuple[str, ...]:
-        notes = list(getattr(figure, self.field) or ())
-        place = len(notes) if self.erase is None else self.erase - 1
-        notes[place : place + 1] = [self.text] if self.text else []
-        return tuple(notes)
+    def actor(self, view: Battle) -> str:
+        return GM if self.gm else self.id
 
     def plan(self, view: Battle) -> Plan:
-        figure = view.figures[self.id]
-        if not (self.text or self.erase):
-            raise Refusal(Kind.SYNTAX, _("Give the note, or erase= and a note's number."))
-        if self.erase and self.erase > len(getattr(figure, self.field) or ()):
-            raise Refusal(Kind.UNKNOWN, _("{name} has no note {number}.").format(name=figure.name, number=self.erase))
-        if len(self._changed(figure)) > MOST_NOTES:
-            raise Refusal(
-                Kind.ILLEGAL, _("A figure has {most} notes at most. Erase one first.").format(most=MOST_NOTES)
-            )
+        if len(_notes(view.figures[self.id], self.gm)) >= MOST_NOTES:
+            message = _("A figure has {most} notes at most. Erase one first.")
+            raise Refusal(Kind.ILLEGAL, message.format(most=MOST_NOTES))
         return Plan()
-
-    def _readers(self, figure: Figure) -> list[str]:
-        """Return who is told, besides the GM."""
-        return []
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         figure = tx[self.id]
-        tx.change(self.id, **{self.field: self._changed(figure) or None})
-        if self.text:
-            tx.tell_sides(self._readers(figure), "figure-noted", who=figure, text=self.text)
-        else:
-            tx.tell_sides(self._readers(figure), "figure-note-erased", who=figure, number=self.erase)
+        _set_notes(tx, self.id, self.gm, (*_notes(figure, self.gm), self.text))
+        tx.tell_sides(_readers(figure, self.gm), "figure-noted", who=figure, text=self.text)
 
 
 @frozen
-class GmNote(_NoteCommand):
+class GmNote(Jot):
     word = "gmnote"
-    summary = N_("Write the GM's own note on a figure, which no player is ever sent. erase= removes or replaces one.")
+    summary = N_("Write the GM's own note on a figure, which no player is ever sent.")
     example = "gmnote han He reports to the Empire."
-    field = "gm_notes"
+    gm = True
+
+
+@frozen
+class Unjot(FigureCommand):
+    word = "unjot"
+    summary = N_("Erase one of a player's notes by its number, or with gm=yes one of the GM's.")
+    example = "unjot han 1"
+
+    index: int = argument(number("N", 1, MOST_NOTES))
+    gm: bool = argument(YES_OR_NO, False, named=True)
 
     def actor(self, view: Battle) -> str:
-        return GM
+        return GM if self.gm else self.id
+
+    def plan(self, view: Battle) -> Plan:
+        figure = view.figures[self.id]
+        if self.index > len(_notes(figure, self.gm)):
+            raise Refusal(Kind.UNKNOWN, _("{name} has no note {number}.").format(name=figure.name, number=self.index))
+        return Plan()
+
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        figure, notes = tx[self.id], _notes(tx[self.id], self.gm)
+        _set_notes(tx, self.id, self.gm, (*notes[: self.index - 1], *notes[self.index :]))
+        tx.tell_sides(_readers(figure, self.gm), "figure-note-erased", who=figure, number=self.index)
 
 
-@frozen
-class Jot(_NoteCommand):
-    word = "jot"
-    summary = N_("Write a note on your own sheet, which only you and the GM read. erase= removes or replaces one.")
-    example = "jot han I owe Jabba 10,000."
-    field = "player_notes"
-
-    def _readers(self, figure: Figure) -> list[str]:
-        return [only(figure.id), only(figure.side)]
-
-
-COMMANDS = (TrueName, Mask, Unmask, GmNote, Jot)
+COMMANDS = (TrueName, Mask, Unmask, GmNote, Jot, Unjot)

@@ -20,12 +20,21 @@ from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.dice import combined_actions
 from sw_console.games.d6.rules.dice.abilities import against, gm_difficulty, rated, skill_check
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
-from sw_console.games.d6.rules.dice.rolls import Outcome, buy_dice, roll_check, roll_for, roll_pool, wild_one_drops
+from sw_console.games.d6.rules.dice.rolls import (
+    Outcome,
+    buy_dice,
+    roll_check,
+    roll_for,
+    roll_pool,
+    wild_one_drops,
+    with_offers,
+)
 from sw_console.games.d6.rules.dice.wording import check_lines
 from sw_console.games.d6.rules.rounds.actions import Task, action_cost, no_dice, spend, task, why_helpless
+from sw_console.games.d6.rules.species import traits
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
-from sw_console.games.d6.state.codes import Rating
+from sw_console.games.d6.state.codes import NO_DICE, Rating
 from sw_console.games.d6.state.enums import EffectKind, Use
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
@@ -120,6 +129,7 @@ class RollCommand(D6Command):
         """Roll for both, and return the first roller's result. A tie goes to the first roller (§1)."""
         who = self._who(tx, id)
         other = next(iter(opponent.ids), None)
+        check = with_offers(tx, id, check) if id else check
         roll = roll_for(tx, id, check.pool, check.use) if id else roll_pool(tx, GM, check.pool)
         theirs = self._throw(tx, other, opposed._replace(against=Pool.of(Part("", points=roll.total + 1)))).roll
         roll = buy_dice(tx, id, roll, check.use, theirs.total) if id else roll
@@ -205,6 +215,9 @@ class Combine(FigureCommand):
         assert plan.check
         spend(tx, plan.operator, plan.action_cost)
         won = combined_actions.roll_command(tx, plan.operator.figure, plan.check, len(self.team))
+        for helper in self.team[1:] if won else ():  # p303: some species help by more than the usual pip
+            best = max((each.helps_by for each in traits.traits_of(tx.state, tx[helper])), default=NO_DICE)
+            won += max(NO_DICE, best - combined_actions.bonus(tx.tables, 1))
         for id in self.team[:1] if won else ():
             tx.add_effect(id, EffectKind.MODIFIER, None, name=N_("combined"), dice=won)
         for id in self.team[1:]:  # they may only react

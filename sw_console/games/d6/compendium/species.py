@@ -7,10 +7,11 @@ from typing import Any, ClassVar
 from attrs import field, frozen
 
 from sw_console.games.d6.compendium.entry import Book, Entry, Faults, Named, row, text_or_none
-from sw_console.games.d6.compendium.equipment import BodyPart, shown_protection
+from sw_console.games.d6.compendium.equipment import BodyPart, item_bonuses, shown_protection
 from sw_console.games.d6.compendium.skills import Modifier, modified_rolls, roll_faults, shown_rolls
-from sw_console.games.d6.state.codes import NO_DICE, Code, Rating, code, format_number
+from sw_console.games.d6.state.codes import NO_DICE, Code, code, format_number
 from sw_console.games.d6.state.enums import Attribute, translate_term
+from sw_console.games.d6.state.sheet import Rage, Trait
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 
@@ -23,20 +24,6 @@ class Vision(StrEnum):
 
     LOW_LIGHT = "low-light"
     DARK = "dark"
-
-
-@frozen(kw_only=True)
-class Rage:
-    """A Wookiee's berserker rage (p308)."""
-
-    damage: Code
-    """Added to Strength for damage in a brawl."""
-    penalty: Code
-    """Added to every roll that is not of Strength or its skills."""
-    calm: Rating
-    """The Perception roll that ends it while enemies remain, which takes `calm_penalty` in place of `penalty`."""
-    calm_penalty: Code
-    calm_when_safe: Rating
 
 
 @frozen(kw_only=True)
@@ -115,6 +102,21 @@ class Ability(Named):
         for grant in self.grants:
             yield row(_("Free dice"), f"{grant.dice} {shown_rolls(book, grant.skills)}".strip())
         yield row(_("Immune to"), shown_rolls(book, self.immune_to))
+
+    def as_trait(self) -> Trait:
+        """Return the numbers that the rules apply in play. Armor on only a part of the body is left to the GM."""
+        physical, energy = (NO_DICE, NO_DICE) if self.covers else (self.physical, self.energy)
+        return Trait(
+            self.name,
+            item_bonuses(self.bonuses),
+            physical,
+            energy,
+            self.natural_weapon,
+            self.rage,
+            self.rerolls,
+            self.helps_by,
+            self.vision and str(self.vision),
+        )
 
     def named_rolls(self) -> list[str]:
         """Return every skill, attribute and group that it names."""

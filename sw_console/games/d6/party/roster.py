@@ -21,6 +21,7 @@ _PLACE_FIELDS = ("side", "at", "facing", "head")
 _FRESH_FIGURE = Figure("", "")
 _SCENE_ONLY_EFFECTS = (
     EffectKind.AIMING,
+    EffectKind.ENRAGED,
     EffectKind.FORCE_POINT,
     EffectKind.OFF_BALANCE,
     EffectKind.SPINNING,

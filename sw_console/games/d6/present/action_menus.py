@@ -6,7 +6,7 @@ from itertools import pairwise
 from sw_console.games.d6.commands.roll_syntax import skill_names
 from sw_console.games.d6.present import suggestions
 from sw_console.games.d6.present.map_features import lock_offers
-from sw_console.games.d6.present.offers import Offer, action_item, resting
+from sw_console.games.d6.present.offers import Offer, action_item, raging, resting
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.combat.fire_plan import shut_inside
 from sw_console.games.d6.rules.combat.grenades import grenades
@@ -62,6 +62,7 @@ def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
     if snare_of(figure):
         yield _("Work free of the net"), f"untangle {id} dexterity"
         yield _("Tear the net"), f"untangle {id} strength"
+    yield from raging(battle, figure)
     yield _("Spend a Force Point"), f"forcepoint {id}"
     yield _("Improve a skill"), f"improve {id} "
     yield from resting(battle, figure)

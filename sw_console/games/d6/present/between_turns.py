@@ -29,7 +29,7 @@ def _waiting(screen: BattleScreen, battle: Battle, width: int, goals: Sequence[L
     )
     lines: list[Line] = [*paragraphs([summary(battle, acting)] if acting else [], width, indent=1)]
     if screen.own_figure:
-        lines += [*_gap(lines), *entry("s", _("Sheet"), do("open_sheet"), width)]
+        lines += [*_gap(lines), *entry("s", _("Sheet"), do("open_own_sheet"), width)]
         lines += entry("r", _("Roll a skill"), do("open_rolls"), width)
     if screen.bystander:
         lines += entry("a", _("First aid, repairs and other actions"), do("open_actions"), width)

@@ -7,6 +7,7 @@ from sw_console.games.d6.commands.queries import search_library
 from sw_console.games.d6.present.map_features import gm_offers
 from sw_console.games.d6.present.offers import Offer, offer_item, resting
 from sw_console.games.d6.present.screen import BattleScreen
+from sw_console.games.d6.present.sheet_page import file_items, gm_note_items
 from sw_console.games.d6.state.battle import Battle, Figure, Harm
 from sw_console.games.d6.state.enums import Policy, Stage, translate_term
 from sw_console.games.d6.text.sheet import sheet_rows, side_name
@@ -93,6 +94,7 @@ def _on_scene(battle: Battle) -> Iterator[Offer]:
     yield _("Award Character Points"), "award party "
     yield _("Begin the next adventure"), "adventure "
     yield _("Let days pass, for healing"), "time "
+    yield _("Add a character from a file"), "recruit "
     yield from (
         (_("Refit at a dockyard: {name}").format(name=each.name), f"refit {each.id}")
         for each in battle.everyone
@@ -158,7 +160,11 @@ def _sheet_items(battle: Battle, figure: Figure) -> Iterator[Item]:
     yield Item(_("Take a weapon") + "…", "", opening_line(f"take {id} "))
 
 
-def sheet_menu(battle: Battle, id: str, title: str) -> Form:
-    """Return a figure's sheet, which is empty once the figure is gone."""
-    items = list(_sheet_items(battle, battle.figures[id])) if id in battle.figures else []
+def sheet_menu(screen: BattleScreen, id: str, title: str) -> Form:
+    """Return the GM's sheet of a figure, where every value can be set. It is empty once the figure is gone."""
+    items = []
+    if figure := screen.battle.figures.get(id):
+        page = [] if figure.is_craft else [Item(_("Roll, use and improve") + "…", "", do("open_page", id))]
+        notes, values = list(gm_note_items(screen, figure)), list(_sheet_items(screen.battle, figure))
+        items = [*page, *(notes + values if figure.gm_notes else values + notes), *file_items(screen, figure)]
     return Form(title, items, stays=True, foot=_("enter edits a value. Type to search."))

@@ -67,7 +67,7 @@ def _idle_keys(screen: BattleScreen) -> list[Key]:
         keys.append(Key("g", _("GM"), do("open_gm_menu")))
     if screen.is_gm and not (screen.frontend.context.campaign.pause or battle.over):
         keys.append(Key("p", _("Call for a roll from the party"), opening_line("roll party "), False))
-    keys.append(Key("s", _("Sheet"), do("open_sheet"), battle.phase is not Stage.ACTIONS or not screen.figure))
+    keys.append(Key("s", _("Sheet"), do("open_own_sheet"), battle.phase is not Stage.ACTIONS or not screen.figure))
     if screen.role.parts:
         keys.append(Key("r", _("Roll"), do("open_rolls"), not battle.in_rounds))
     if screen.role.parts:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.rounds.actions import is_bystander, out_of_fight
+from sw_console.games.d6.rules.species.traits import rage_of
 from sw_console.games.d6.state.battle import Battle, Figure
-from sw_console.games.d6.state.enums import Mode
+from sw_console.games.d6.state.enums import EffectKind, Mode
 from sw_console.games.d6.translation import _
 from sw_console.present.forms import Item
 from sw_console.present.intents import do
@@ -24,6 +25,14 @@ def resting(battle: Battle, figure: Figure) -> Iterator[Offer]:
     """Yield the offer of rest, to a figure whose wound can heal."""
     if figure.harm.condition in battle.tables["healing"] and not figure.sheet.is_droid:
         yield _("Choose how to rest"), f"rest {figure.id} "
+
+
+def raging(battle: Battle, figure: Figure) -> Iterator[Offer]:
+    """Yield the offer to begin or end a rage, to a figure whose species has one."""
+    if figure.has(EffectKind.ENRAGED):
+        yield _("Try to calm down"), f"calm {figure.id}"
+    elif rage_of(battle, figure):
+        yield _("Fly into a rage"), f"rage {figure.id}"
 
 
 def _is_whole(line: str) -> bool:

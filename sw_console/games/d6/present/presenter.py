@@ -15,6 +15,7 @@ from sw_console.games.d6.present.gear_actions import GearActions
 from sw_console.games.d6.present.keys import battle_keys
 from sw_console.games.d6.present.readout import readout
 from sw_console.games.d6.present.screen import BattleScreen
+from sw_console.games.d6.present.sheet_actions import SheetActions
 from sw_console.games.d6.rules.rounds.action_order import sequence
 from sw_console.games.d6.state.battle import MOST_ACTIONS
 from sw_console.games.d6.state.enums import Stage
@@ -38,10 +39,11 @@ class BattlePresenter(BattleScreen):
         self.gear = GearActions(self)
         self._opened: dict[type, object] = {}
         """The owners of actions that are loaded only when their screens are first opened."""
+        self.sheet_actions = SheetActions(self)
         self.panes = [Pane("actions", _("Actions"), self._actions_page, self._actions_sources)]
 
     def action_owners(self) -> Sequence[object]:
-        return [*super().action_owners(), self.gear, *self._opened.values()]
+        return [*super().action_owners(), self.gear, self.sheet_actions, *self._opened.values()]
 
     def warm_up(self) -> None:
         importlib.import_module(".moving", __package__)
@@ -310,7 +312,15 @@ class BattlePresenter(BattleScreen):
         from sw_console.games.d6.present.gm_menus import sheet_menu
 
         figure = self.battle.figures.get(id) or self.pointed
-        if figure and figure.blur is None:
-            self.frontend.open_form(lambda: sheet_menu(self.battle, figure.id, figure.name))
-        else:
+        if figure is None or figure.blur is not None:
             self.frontend.notify_user(_("Put the cursor on a figure, or press tab."))
+        elif self.is_gm:
+            self.frontend.open_form(lambda: sheet_menu(self, figure.id, figure.name))
+        else:
+            self.sheet_actions.open_page(figure.id)
+
+    @action
+    def open_own_sheet(self) -> None:
+        """Open a player's own sheet wherever the cursor is, unless it is on another figure that they play."""
+        choices = () if self.is_gm else (self.pointed, self.figure, self.own_figure)
+        self.open_sheet(next((each.id for each in choices if each and self.commands(each.id)), ""))

@@ -196,6 +196,8 @@ class Figure:
     """The distance of its last move, in metres or units."""
     tightness: int = 0
     """By how much its formation's last roll beat the difficulty (D18)."""
+    abilities_on: tuple[str, ...] | None = None
+    """The keys of those of its species' bonuses for special circumstances that apply for now."""
     true_name: str | None = None
     """Who it really is, which only the GM knows. `name` is always the one that the players know."""
     gm_notes: tuple[str, ...] | None = None

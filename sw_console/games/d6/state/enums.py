@@ -294,6 +294,7 @@ class EffectKind(StrEnum):
     BREAKING_UP = N_("breaking-up")
     FORCE_POINT = N_("Force-Point")
     AIMING = N_("aiming")
+    ENRAGED = N_("enraged")
     PLOTTING = N_("plotting")
     PLOTTED = N_("course-set")
     CUTOUT = N_("cut-out-disabled")

@@ -88,7 +88,7 @@ class Weapon:
     @property
     def is_natural(self) -> bool:
         """Return whether it is part of the body, as claws are. It fights and parries as fists do (p321)."""
-        return self.kind is Arms.MELEE and self.basic_skill == "brawling"
+        return self.kind is Arms.MELEE and self.basic_skill == "brawling" and not self.item
 
 
 @frozen(slots=False)
@@ -150,6 +150,44 @@ class Item:
 
 
 @frozen(slots=False)
+class Rage:
+    """A Wookiee's berserker rage (p308)."""
+
+    damage: Code
+    """Added to Strength for damage in a brawl."""
+    penalty: Code
+    """Added to every roll that is not of Strength or its skills."""
+    calm: Rating
+    """The Perception roll that ends it while enemies remain, which takes `calm_penalty` in place of `penalty`."""
+    calm_penalty: Code
+    calm_when_safe: Rating
+
+
+@frozen(slots=False)
+class Trait:
+    """The numbers of one of a species' abilities. The compendium's `Ability` describes each."""
+
+    name: str
+    bonuses: tuple[ItemBonus, ...] = ()
+    physical: Code = NO_DICE
+    energy: Code = NO_DICE
+    natural_weapon: Code = NO_DICE
+    rage: Rage | None = None
+    rerolls: tuple[str, ...] = ()
+    helps_by: Code = NO_DICE
+    vision: str | None = None
+
+
+@frozen(slots=False)
+class Traits:
+    """A species' abilities as a sheet keeps them, so that a later compendium does not change the character."""
+
+    species: str
+    """They count only while this is the sheet's species."""
+    abilities: tuple[Trait, ...] = ()
+
+
+@frozen(slots=False)
 class Sheet:
     title: str = ""
     kind: Build = Build.CHARACTER
@@ -165,6 +203,8 @@ class Sheet:
     notes: str = ""
     # Characters
     nature: Nature | None = None
+    traits: Traits | None = None
+    """With none, the abilities of its species are read from the compendium."""
     species: str = ""
     """A name in the compendium, or "" if nobody has said."""
     description: str = ""

@@ -11,6 +11,7 @@ from sw_console.engine.event import Event
 from sw_console.games.d6.rules.dice import wording
 from sw_console.games.d6.state.codes import code, format_number
 from sw_console.games.d6.state.enums import EffectKind, translate_term
+from sw_console.games.d6.text.character_phrases import ability_words
 from sw_console.games.d6.text.gear_phrases import credits_text
 from sw_console.games.d6.text.questions import AIMS, ANSWERS, PURPOSES, REACTIONS, THREATS
 from sw_console.games.d6.text.sheet import key_words, side_name, value_words
@@ -152,6 +153,8 @@ def _reworded_values(event: Event) -> dict[str, Any]:
     """Return the values that the event's phrase needs in another form than the stored one."""
     values = event.values
     match event.type:
+        case "ask-ability" | "ability-on" | "ability-off":
+            return ability_words(values["species"], values["ability"])
         case "mishap":
             return {"kind": render(MISHAPS[values["kind"]], values)}
         case "hyperdrive-hit" if values["state"]["term"] in _DRIVE_HITS:

@@ -35,6 +35,7 @@ PURPOSES = {
 ANSWERS = {
     "ask-point": {"yes": N_("Spend one, for one more die"), "no": N_("Keep the roll")},
     "ask-item": {"no": N_("Roll without it"), "yes": N_("Add it to this roll"), "always": N_("Add it from now on")},
+    "ask-ability": {"no": N_("Roll without it"), "yes": N_("Add it to this roll"), "always": N_("Add it from now on")},
     "ask-dice": {"roll": N_("Let the console roll")},
     "ask-wild-one": {
         "count": N_("Count it as a 1"),

@@ -320,8 +320,8 @@ def _possession_rows(figure: Figure) -> Iterator[Row]:
         yield Row(_("items"), ", ".join(map(item_label, sheet.items)), "items")
 
 
-def sheet_rows(battle: Battle, figure: Figure) -> Iterator[Row]:
-    """Yield the headings and values of a figure's whole sheet."""
+def sheet_rows(battle: Battle, figure: Figure, *, with_settings: bool = True) -> Iterator[Row]:
+    """Yield the headings and values of a figure's whole sheet, and then how it is played at the table."""
     sheet = figure.sheet
     yield Row(_(sheet.title or figure.template or figure.id))
     yield from _rows(figure, N_("name"), N_("side"))
@@ -341,6 +341,8 @@ def sheet_rows(battle: Battle, figure: Figure) -> Iterator[Row]:
     if not figure.is_craft:
         yield from _possession_rows(figure)
     yield from _rows(sheet, N_("notes"))
+    if not with_settings:
+        return
     yield Row(_("At the table"))
     yield from _rows(figure, N_("react"), N_("points"), "real_dice", N_("squad"), N_("hidden"), N_("concealment"))
     yield from _rows(figure, N_("formation"), N_("mode"), N_("altitude")) if figure.is_craft else _rows(figure, "cover")
@@ -357,11 +359,15 @@ LABELS = (
 """For the catalogue: the labels that `_rows` makes from keys of two words."""
 
 
+def _note_lines(heading: str, notes: tuple[str, ...] | None) -> list[str]:
+    return [heading, *(f"  {number}. {text}" for number, text in enumerate(notes, 1))] if notes else []
+
+
 def sheet_lines(battle: Battle, figure: Figure) -> list[str]:
     return [
         f"  {row.label}: {row.shown}" + (f" ({row.note})" if row.note else "") if row.key else row.label
         for row in sheet_rows(battle, figure)
-    ]
+    ] + [*_note_lines(_("Notes"), figure.player_notes), *_note_lines(_("For the GM alone"), figure.gm_notes)]
 
 
 def _names(battle: Battle, names: tuple[str, ...]) -> str:

@@ -270,10 +270,10 @@ def cover_dice(battle: Battle, target: Figure, line: Sightline) -> Code:
     return code(battle.tables["cover"].get(Cover.THREE_QUARTERS if best is Cover.FULL else best, "0D"))
 
 
-def light_and_cover(battle: Battle, target: Figure, line: Sightline) -> list[Part]:
+def light_and_cover(battle: Battle, attacker: Figure, target: Figure, line: Sightline) -> list[Part]:
     """Return what smoke and poor light add to a difficulty, and then what cover does. Each is its own roll (§8)."""
     return [
-        Part(N_("smoke or poor light"), line.veil + light_penalty(battle, battle.carrier(target).at)),
+        Part(N_("smoke or poor light"), line.veil + light_penalty(battle, attacker, battle.carrier(target).at)),
         Part(N_("cover"), cover_dice(battle, target, line), is_cover=True),
     ]
 
@@ -288,7 +288,7 @@ def _difficulty_modifiers(
     battle: Battle, owner: Figure, weapon: Weapon, target: Figure, line: Sightline, choices: Choices
 ) -> list[Part]:
     tables, space = battle.tables, battle.board.setting is Setting.SPACE
-    parts = [_scale_defence(battle, owner, weapon, target)[0], *light_and_cover(battle, target, line)]
+    parts = [_scale_defence(battle, owner, weapon, target)[0], *light_and_cover(battle, owner, target, line)]
     if choices.called:
         parts.append(Part(N_("called shot"), tables.dice("called_shot", choices.called)))
     if weapon.kind in (Arms.MISSILE, Arms.BEACON):

@@ -32,6 +32,7 @@ from sw_console.games.d6.rules.dice.rolls import Outcome, roll_check, roll_for, 
 from sw_console.games.d6.rules.map.geometry import box, heading
 from sw_console.games.d6.rules.map.walls_and_cover import adjoining
 from sw_console.games.d6.rules.rounds.actions import Task, action_cost, no_dice, spend
+from sw_console.games.d6.rules.species import traits
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure, Hold
 from sw_console.games.d6.state.codes import NO_DICE, Rating
@@ -149,7 +150,7 @@ def _light_and_cover(battle: Battle, figure: Figure, target: Figure) -> list[Par
     here, there = battle.carrier(figure), battle.carrier(target)
     if battle.options.get("melee_cover") != "on" or here.id == there.id:
         return []
-    return light_and_cover(battle, target, line_of_fire(battle, here, there))
+    return light_and_cover(battle, figure, target, line_of_fire(battle, here, there))
 
 
 def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actions: int, *extra: Part) -> Check:
@@ -245,6 +246,7 @@ def melee_damage(battle: Battle, figure: Figure, weapon: Weapon) -> Pool:
     strength = attribute(battle, figure, Attribute.STRENGTH)
     pool = Pool.of(*doubled(figure, Part(Attribute.STRENGTH, strength)), Part(weapon.name, weapon.damage))
     pool = pool.plus(*item_parts(battle, figure, "melee damage"))
+    pool = pool.plus(*traits.brawling_damage(battle, figure)) if weapon is FISTS else pool
     excess = max(NO_DICE, pool.code - weapon.most) if weapon.most else NO_DICE
     return pool.plus(Part(N_("the weapon's limit"), NO_DICE - excess))
 

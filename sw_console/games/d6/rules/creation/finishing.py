@@ -10,7 +10,9 @@ from sw_console.games.d6.compendium.items import ITEM_KINDS, entry_for
 from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.rules.creation.build import Build
 from sw_console.games.d6.rules.gear.inventory import sheet_with_item
+from sw_console.games.d6.rules.species.traits import with_traits
 from sw_console.games.d6.state.battle import Figure
+from sw_console.games.d6.state.enums import Nature
 from sw_console.games.d6.state.sheet import Item, ItemBonus, Sheet
 from sw_console.i18n.translate import N_
 
@@ -29,6 +31,7 @@ def sheet_of(build: Build) -> Sheet:
         model,
         title=archetype.name,
         species=build.species.key,
+        nature=Nature.DROID if build.species.droid else None,
         description=draft.description,
         move=build.move,
         attributes=draft.attributes,
@@ -47,7 +50,7 @@ def sheet_of(build: Build) -> Sheet:
     for key, how_many in (*issued, *draft.purchases.items()):
         if entry_for(build.book, key):
             sheet = sheet_with_item(build.book, sheet, key, how_many)
-    return sheet
+    return with_traits(build.book, sheet)
 
 
 def free_id(stem: str, taken: Collection[str]) -> str:

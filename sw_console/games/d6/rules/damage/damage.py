@@ -13,6 +13,7 @@ from sw_console.games.d6.rules.dice.abilities import attribute, doubled, scale_g
 from sw_console.games.d6.rules.dice.pool import Part, Pool, Roll
 from sw_console.games.d6.rules.dice.rolls import buy_dice, roll_for, roll_pool
 from sw_console.games.d6.rules.sight.people import as_it_looks
+from sw_console.games.d6.rules.species import traits
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, code
@@ -65,6 +66,7 @@ def resistance_pool(battle: Battle, hit: Hit, target: Figure) -> Pool:
         strength = Part(Attribute.STRENGTH, attribute(battle, target, Attribute.STRENGTH))
         armor = NO_DICE if hit.past_armor else armor_against(target, hit.kind in _ENERGY)
         parts = [*doubled(target, strength), Part(N_("armor"), armor)]
+        parts += [] if hit.past_armor else [traits.natural_armor(battle, target, energy=hit.kind in _ENERGY)]
     scale = Part(N_("scale"), scale_gap(battle, target.sheet.scale, hit.scale))
     return Pool.of(*parts, scale, *waiting_modifiers(target, Use.RESISTANCE))
 

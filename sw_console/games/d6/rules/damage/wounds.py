@@ -53,7 +53,7 @@ def knock_out(tx: D6Transaction, id: str, dice: Code) -> None:
     """Roll the minutes for which a character is unconscious. This never wakes anybody sooner."""
     minutes = look_up(tx, id, dice)
     rounds = tx.tables.rounds(minutes)
-    tx.remove_effects(id, EffectKind.ROUSED)
+    tx.remove_effects(id, EffectKind.ROUSED, EffectKind.ENRAGED)
     tx.remove_effects(id, EffectKind.UNCONSCIOUS, where=lambda each: (each.until or 0) < tx.state.round + rounds)
     knock_down(tx, id)
     if tx[id].has(EffectKind.UNCONSCIOUS):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from sw_console.games.d6.rules.craft.crew import Operator
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
 from sw_console.games.d6.rules.dice.specializations import covers, craft_names
+from sw_console.games.d6.rules.species import traits
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, Code, Rating, of_pips
 from sw_console.games.d6.state.enums import (
@@ -122,6 +123,16 @@ def item_parts(battle: Battle, figure: Figure, roll: str) -> list[Part]:
     return bonuses.item_parts(battle, figure, roll)
 
 
+def species_parts(battle: Battle, figure: Figure, roll: str) -> list[Part]:
+    """Return what a figure's species adds to a roll, and what a rage takes from any but one of Strength (p308)."""
+    if not traits.traits_of(battle, figure):
+        return []
+    from sw_console.games.d6.rules.species import bonuses  # it loads the compendium
+
+    rage = traits.present_rage(battle, figure) if attribute_of(battle, roll) is not Attribute.STRENGTH else None
+    return [*bonuses.species_parts(battle, figure, roll), Part(traits.RAGE, rage.penalty if rage else NO_DICE)]
+
+
 def doubled(figure: Figure, own: Part) -> tuple[Part, ...]:
     """Return a character's own code, and as much again while a Force Point lasts (§3)."""
     return (own, Part(N_("Force Point"), own.dice)) if figure.has(EffectKind.FORCE_POINT) else (own,)
@@ -165,7 +176,7 @@ def skill_check(
     parts = [part for each in (own, *_advanced_bonuses(battle, figure, skill)) for part in doubled(figure, each)]
     if figure.sheet.armor:
         parts += _armor_effects(battle, figure, figure.sheet.armor, skill)
-    parts += [*item_parts(battle, figure, name), *more]
+    parts += [*species_parts(battle, figure, name), *item_parts(battle, figure, name), *more]
     if actions > 1 and battle.phase is not Stage.OVER:
         parts.append(Part(N_("actions"), action_penalty(battle, actions)))
     if not figure.effects and figure.harm.condition is Condition.UNHARMED:

@@ -10,6 +10,7 @@ from sw_console.engine.event import GM
 from sw_console.games.d6.rules.dice.odds import chance_of_buying
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool, Roll
 from sw_console.games.d6.rules.rounds.durations import count_roll
+from sw_console.games.d6.rules.species import traits
 from sw_console.games.d6.rules.transaction import D6Transaction, stored, term
 from sw_console.games.d6.state.battle import NO_PROGRESS, Battle
 from sw_console.games.d6.state.codes import MOST_NUMBER, NO_DICE, PIPS, Code
@@ -182,6 +183,19 @@ def settle_difficulty(tx: D6Transaction, roller: str, against: Pool) -> Pool:
     return Pool(tuple(parts))
 
 
+def with_offers(tx: D6Transaction, id: str, check: Check) -> Check:
+    """Return the check with whichever of their abilities and items the roller says apply to it."""
+    if traits.traits_of(tx.state, tx[id]):
+        from sw_console.games.d6.rules.species.bonuses import offer_abilities  # it loads the compendium
+
+        check = offer_abilities(tx, id, check)
+    if tx[id].sheet.has_item_bonuses:
+        from sw_console.games.d6.rules.gear.bonuses import offer_items  # it loads the compendium
+
+        check = offer_items(tx, id, check)
+    return check
+
+
 def roll_check(
     tx: D6Transaction, id: str, check: Check, purpose: str | None = None, milder: Sequence[int] = ()
 ) -> Outcome:
@@ -189,12 +203,16 @@ def roll_check(
 
     `milder` are the margins at which a failure is less bad.
     """
-    if tx[id].sheet.has_item_bonuses:
-        from sw_console.games.d6.rules.gear.bonuses import offer_items  # it loads the compendium
-
-        check = offer_items(tx, id, check)
+    check = with_offers(tx, id, check)
     against = settle_difficulty(tx, id, check.against or Pool())
     tx.remove_effects(id, EffectKind.DIFFICULTY)
     roll = roll_for(tx, id, check.pool, check.use, purpose)
+    if (
+        check.against
+        and roll.total < against.points
+        and traits.tries_twice(tx.state, tx[id], check.pool.parts[0].label)
+    ):
+        tx.tell("second-try", who=tx[id], roll=roll, against=against)
+        roll = roll_for(tx, id, check.pool, check.use, purpose)
     needs, steps = against.points if check.against else None, [against.points + margin for margin in milder]
     return Outcome(buy_dice(tx, id, roll, check.use, needs, purpose, steps), against)

@@ -25,7 +25,7 @@ def _working_items(figure: Figure) -> list[Item]:
     return list({each.name: each for each in sorted(items, key=lambda each: each.worn)}.values())
 
 
-def _bears_on(battle: Battle, bonus: ItemBonus, roll: str) -> bool:
+def bears_on(battle: Battle, bonus: ItemBonus, roll: str) -> bool:
     """Return whether a bonus is for this roll, which is named as on a sheet.
 
     One that is offered for an attribute is not offered at each of its skills too.
@@ -40,7 +40,7 @@ def _bears_on(battle: Battle, bonus: ItemBonus, roll: str) -> bool:
 
 def _bonuses(battle: Battle, figure: Figure, roll: str) -> Iterator[tuple[Item, ItemBonus]]:
     for item in _working_items(figure):
-        yield from ((item, bonus) for bonus in item.bonuses if _bears_on(battle, bonus, roll))
+        yield from ((item, bonus) for bonus in item.bonuses if bears_on(battle, bonus, roll))
 
 
 def _is_kept_in_use(item: Item) -> bool:

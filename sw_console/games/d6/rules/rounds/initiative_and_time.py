@@ -11,7 +11,7 @@ from sw_console.games.d6.rules.damage.damage import shake_passengers
 from sw_console.games.d6.rules.damage.hazards import endure
 from sw_console.games.d6.rules.damage.natural_healing import rest
 from sw_console.games.d6.rules.damage.wounds import roll_to_survive
-from sw_console.games.d6.rules.dice.abilities import attribute, injuries, waiting_modifiers
+from sw_console.games.d6.rules.dice.abilities import attribute, injuries, species_parts, waiting_modifiers
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.dice.rolls import roll_for
 from sw_console.games.d6.rules.movement.move_resolve import drift, owes_drift
@@ -55,7 +55,12 @@ def active_sides(battle: Battle) -> list[str]:
 def initiative_pool(battle: Battle, figure: Figure) -> Pool:
     """Return a figure's Perception for initiative. Wounds count against it, but actions and points do not."""
     own = Part(Attribute.PERCEPTION, attribute(battle, figure, Attribute.PERCEPTION))
-    return Pool.of(own, *injuries(battle, figure), *waiting_modifiers(figure, Use.INITIATIVE))
+    return Pool.of(
+        own,
+        *species_parts(battle, figure, Use.INITIATIVE),
+        *injuries(battle, figure),
+        *waiting_modifiers(figure, Use.INITIATIVE),
+    )
 
 
 def tell_of_side(tx: D6Transaction, kind: str, side: str, /, **values: object) -> None:
@@ -69,12 +74,18 @@ def tell_of_side(tx: D6Transaction, kind: str, side: str, /, **values: object) -
         tx.tell_sides(aware, kind, side=side, **values)
 
 
+def _alertness(battle: Battle, figure: Figure) -> int:
+    """Return the pips of a figure's Perception, with what its species adds for initiative."""
+    more = sum(part.dice.pips for part in species_parts(battle, figure, Use.INITIATIVE))
+    return attribute(battle, figure, Attribute.PERCEPTION).pips + more
+
+
 def _roll_for_side(tx: D6Transaction, side: str) -> int:
     """Roll a side's initiative. The hidden roll only if all are, since a missing line would give them away."""
     battle = tx.state
     able = fighters(battle, side)
     in_the_open = [each for each in able if not (each.hidden or battle.carrier(each).hidden)]
-    roller = max(in_the_open or able, key=lambda each: attribute(battle, each, Attribute.PERCEPTION))
+    roller = max(in_the_open or able, key=lambda each: _alertness(battle, each))
     roll = roll_for(tx, roller.id, initiative_pool(battle, roller), Use.INITIATIVE)
     tx.tell("initiative", side=side, who=roller, roll=roll)
     return roll.total

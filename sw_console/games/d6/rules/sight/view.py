@@ -38,12 +38,8 @@ def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
         changes["trail"] = ()
     if figure.held and figure.held.by not in known:
         changes["held"] = None
-    if figure.player_notes:
-        changes["player_notes"] = None
-    if figure.progress:
-        changes["progress"] = None
-    if figure.bargain:
-        changes["bargain"] = None
+    if figure.player_notes or figure.abilities_on or figure.progress or figure.bargain:
+        changes |= dict.fromkeys(("player_notes", "abilities_on", "progress", "bargain"))
     if figure.doings.acted_last:
         changes["doings"] = evolve(figure.doings, acted_last=False)
     figure = evolve(figure, **changes) if changes else figure

@@ -2,6 +2,7 @@
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +13,7 @@ from sw_console.table.seats.seat_log import history
 from tests.export.played import exported, playing
 from tests.games.d6.combat import SURFACE, foe, rebel
 from tests.random_play import random_turn
-from tests.support import Game, battle, scenario_text
+from tests.support import Game, battle, scenario_text, shipped
 
 HIDDEN = {"npc_skills": "hidden", "react": "default"}
 SECRETS = (
@@ -123,14 +124,15 @@ def test_a_true_name_is_the_gms_until_it_is_revealed():
 
 def test_a_players_notes_are_theirs_and_the_gms_alone():
     game = battle(rebel(), rebel("c", (1, 1)), foe(), map=SURFACE)
-    game.do("jot a a canary", "jot a second", "jot a third", "jot a erase=2", "jot a erase=2 last", seat="a")
+    game.do("jot a a canary", "jot a second", "jot a third", "unjot a 2", "unjot a 2", "jot a last", seat="a")
     for seat in ("gm", "a"):
         assert game.view(seat).figures["a"].player_notes == ("a canary", "last")
     for seat in ("c", "b", "table"):
         assert "canary" not in repr(game.view(seat)) + repr(list(history(game.table.journal, seat)))
     game.refused("jot a mine", "forbidden", seat="c")
     game.refused("gmnote a mine", "forbidden", seat="a")
-    game.refused("jot a erase=3", "unknown", seat="a")
+    game.refused("unjot a 3", "unknown", seat="a")
+    game.refused("unjot a 1 gm=yes", "forbidden", seat="a")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -138,9 +140,18 @@ def test_no_players_command_writes_its_view_of_a_figure_back(seed):
     game, luck = Game(stranger(SECRETS[1]), seed), random.Random(seed)
     for _turn in range(120):
         seat, line = random_turn(game.table, luck)
+        if "scene" in line.split():
+            continue
         before = game.state.figures
         game.dispatcher.send(seat, line)
         assert not any(each.skills_hidden for each in game.state.everyone), line
         if seat != "gm" and not {"undo", "redo", "takeback", "accept"} & set(line.split()):
             for id in before.keys() & game.state.figures.keys():
                 assert game.state.figures[id].gm_notes == before[id].gm_notes, line
+
+
+def test_skills_are_hidden_in_a_new_campaign_and_shown_in_a_released_scenario():
+    new, released = Game(Path("blank")), Game(shipped("cantina"))
+    for game in (new, released):
+        game.do("scene docking-bay", "scene blank")
+    assert (new.state.options["npc_skills"], released.state.options["npc_skills"]) == ("hidden", "shown")

@@ -1,0 +1,1 @@
+"""The abilities of a species that change numbers (pp281-309)."""

@@ -21,6 +21,8 @@ _CHUNK = 256 * 1024
 _BASE64 = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=\\"
 _SHORTEST_IMAGE = 1000
 _IMAGE = re.compile(b"(?<![%s])[%s]{%d,}" % (re.escape(_BASE64), re.escape(_BASE64), _SHORTEST_IMAGE))
+_TILED_MAP = re.compile(rb'<map\s[^>]*tilewidth=|"(?:tilewidth|compressionlevel|infinite)"')
+"""Its base64 is its layers, and is kept."""
 
 
 class Imported(NamedTuple):
@@ -34,12 +36,13 @@ class Imported(NamedTuple):
 
 def _without_images(file: BinaryIO, path: Path) -> bytes:
     """Return a file's bytes without its base64 images, which can be a hundred times the rest and are never held."""
-    kept, run, size = bytearray(), b"", 0
+    kept, run, size, has_tiles = bytearray(), b"", 0, False
     for chunk in narrowed(iter(lambda: file.read(_CHUNK), b"")):
+        has_tiles = has_tiles or (not size and bool(_TILED_MAP.search(chunk)))
         size += len(chunk)
         text = run + chunk
-        done = text.rstrip(_BASE64)
-        kept += _IMAGE.sub(b"", done)
+        done = text if has_tiles else text.rstrip(_BASE64)
+        kept += done if has_tiles else _IMAGE.sub(b"", done)
         run = text[len(done) :][:_SHORTEST_IMAGE]
         if size > LARGEST_WITH_IMAGES or len(kept) > LARGEST_FILE:
             limit = LARGEST_WITH_IMAGES if size > LARGEST_WITH_IMAGES else LARGEST_FILE

@@ -99,9 +99,7 @@ class BattleImporter(Importer):
         return found
 
     def scenario(self, text: str, title: str, square: float | None = None) -> Scenario | None:
-        if not (re.match(r'\s*\{\s*"', text) or '"map_size"' in text):
-            return None
-        from sw_console.games.d6.importing.uvtt import read_map
+        from sw_console.games.d6.importing.maps.reading import read_map
 
         return read_map(text, title, square)
 

@@ -11,7 +11,7 @@ from attrs import evolve
 
 from sw_console.engine.errors import LoadError
 from sw_console.engine.grid import Square
-from sw_console.games.d6.importing.uvtt import read_map
+from sw_console.games.d6.importing.maps.uvtt import read_uvtt
 from sw_console.games.d6.rules.map.walls_and_cover import in_sight, is_wall, sightline
 from sw_console.games.d6.rules.movement.obstacles import obstructions
 from sw_console.games.d6.rules.movement.path import Point
@@ -37,7 +37,7 @@ def uvtt(size, walls=(), doors=(), origin=0j, closed=True, **more):
 
 
 def imported(data):
-    return read_map(json.dumps(data), "Test", None)
+    return read_uvtt(json.dumps(data), "Test", None)
 
 
 def rows_of(data):
@@ -225,7 +225,7 @@ def test_a_map_reads_alike_however_it_was_saved_and_its_image_is_never_held(tmp_
     ("text", "cause"),
     [
         ('{"resolution": {"map_size": {"x": 3,', "line 1, column"),
-        ('{"name": "x"}', '"resolution"'),
+        ('{"name": "x"}', "no stat block and no"),
         ('{"resolution": {}}', "resolution.map_size: This key is missing"),
         ('{"resolution": {"map_size": {"x": 3000, "y": 3000}}}', "1000000 cells in all"),
         ('{"resolution": {"map_size": {"x": 0, "y": 3}}}', "from 1 to 5000"),

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sw_console.games.d6.importing.lines import Cell, Lines, Segment, cell_of, centre
+from sw_console.games.d6.importing.maps.lines import Cell, Lines, Segment, cell_of, centre
 
 OPEN, WALL, DOOR, OPEN_DOOR = b".#+/"
 CRACK = 0.6
@@ -27,6 +27,8 @@ _NUDGE = 1e-5 + 1e-5j
 class Door(NamedTuple):
     span: Segment
     closed: bool = True
+    symbol: str = "+"
+    """What it is drawn as in the end, if it is locked, secret or a window."""
 
 
 class Plan:

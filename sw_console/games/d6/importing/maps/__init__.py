@@ -1,0 +1,1 @@
+"""Maps from other programs, as scenarios."""

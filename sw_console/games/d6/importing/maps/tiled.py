@@ -1,0 +1,108 @@
+"""A Tiled map as a scenario. The format has no notion of a wall, so the names of layers, tiles and objects decide."""
+
+import math
+import re
+from functools import lru_cache
+from typing import Any
+
+from sw_console.engine.importer_api import Scenario
+from sw_console.games.d6.importing.maps import tiled_files
+from sw_console.games.d6.importing.maps.json_values import fault_at, json_number
+from sw_console.games.d6.importing.maps.scenario import SQUARES_A_CELL, enlarged, pin, require_size, scenario_of
+from sw_console.games.d6.state.tables import data_file
+from sw_console.games.d6.translation import _
+from sw_console.i18n.text import folded, quoted
+
+_EMPTY = " "
+
+
+@lru_cache(maxsize=1024)
+def _symbol(words: str) -> str | None:
+    """Return the symbol that some words call for, or None. Earlier rows of `tiled_words.toml` come first."""
+    found = set(re.findall(r"[a-z]+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", words))))
+    found |= {each.removesuffix(ending) for each in found for ending in ("s", "es")}
+    return next((symbol for symbol, names in data_file("tiled_words").items() if found & set(names)), None)
+
+
+class _Cells:
+    """A map's cells, with its north-western one wherever the layers put it."""
+
+    def __init__(self, data: dict[str, Any], blocks: list[tiled_files.Block]) -> None:
+        width, height = (int(json_number(data.get(key), key)) for key in ("width", "height"))
+        corners = [(each.x, each.y, each.x + each.width, each.y + len(each.tiles) // each.width) for each in blocks]
+        wests, norths, easts, souths = zip(*(corners or [(0, 0, width, height)]), strict=True)
+        self.west, self.north, self.width, self.height = (
+            min(wests),
+            min(norths),
+            max(easts) - min(wests),
+            max(souths) - min(norths),
+        )
+        require_size(self.width * SQUARES_A_CELL, self.height * SQUARES_A_CELL, "map")
+        self.rows = [[_EMPTY] * self.width for _row in range(self.height)]
+        self._painted = 0
+
+    def put(self, x: int, y: int, symbol: str) -> None:
+        """Set a cell. Floor never covers what a lower layer has."""
+        row = self.rows[y - self.north]
+        if symbol != "." or row[x - self.west] == _EMPTY:
+            row[x - self.west] = symbol
+
+    def around(self, thing: tiled_files.Thing) -> tuple[range, range]:
+        """Return the columns and the rows of the map that an object covers, or that it is nearest to."""
+
+        def span(start: float, length: float, first: int, count: int) -> range:
+            low = min(max(first, math.floor(start + min(0.25, length / 2))), first + count - 1)
+            return range(low, min(max(low + 1, math.ceil(start + length - 0.25)), first + count))
+
+        columns = span(thing.at.real, thing.size.real, self.west, self.width)
+        return columns, span(thing.at.imag, thing.size.imag, self.north, self.height)
+
+    def fill(self, thing: tiled_files.Thing, symbol: str) -> None:
+        """Set the cells that an object covers. Raise ValueError if objects cover far more than any map."""
+        columns, rows = self.around(thing)
+        self._painted += len(columns) * len(rows)
+        if self._painted > tiled_files.MOST_TILES:
+            message = _("Its layers have more than {most} tiles in all.").format(most=tiled_files.MOST_TILES)
+            raise fault_at("objects", message)
+        for y in rows:
+            for x in columns:
+                self.put(x, y, symbol)
+
+    def pin(self, thing: tiled_files.Thing) -> dict[str, Any]:
+        """Return a pin with an object's text, on the squares that it covers."""
+        columns, rows = self.around(thing)
+        corner = (columns.start - self.west) * SQUARES_A_CELL, (rows.start - self.north) * SQUARES_A_CELL
+        other = (columns.stop - self.west) * SQUARES_A_CELL - 1, (rows.stop - self.north) * SQUARES_A_CELL - 1
+        return pin(corner, other, thing.text)
+
+
+def read_tiled(data: dict[str, Any], title: str, square: float | None) -> Scenario:
+    """Return the scenario of a Tiled map, in its JSON form. Raise ValueError."""
+    if (orientation := str(data.get("orientation", "orthogonal")).lower()) != "orthogonal":
+        message = _("Only an orthogonal map has squares, and this one is {kind}.").format(kind=quoted(orientation))
+        raise fault_at("orientation", message)
+    blocks, of_tile = list(tiled_files.blocks(data)), tiled_files.tile_words(data)
+    cells, notes, pins, has_floor = _Cells(data, blocks), [], [], False
+    for block in blocks:
+        of_layer = _symbol(block.words)
+        has_floor = has_floor or of_layer == "."
+        symbols = {tile: _symbol(of_tile.get(tile, "")) or of_layer for tile in set(block.tiles) if tile}
+        if None in symbols.values():
+            notes.append(_("The layer {name} is taken for floor.").format(name=quoted(block.words)))
+        for index, tile in enumerate(block.tiles):
+            if tile:
+                cells.put(block.x + index % block.width, block.y + index // block.width, symbols[tile] or ".")
+    for thing in tiled_files.things(data):
+        if symbol := _symbol(thing.words.replace(thing.text, "")) or (
+            len(thing.text.split()) < 3 and _symbol(thing.text)
+        ):
+            cells.fill(thing, symbol)
+        else:
+            pins.append(cells.pin(thing))
+    rows = ["".join(row) for row in cells.rows]
+    if has_floor and any(_EMPTY in row for row in rows):
+        notes.append(_("Cells with no tile are taken for rock."))
+    rows = [row.replace(_EMPTY, "#" if has_floor else ".") for row in rows]
+    if not any("#" in row for row in rows):
+        notes.append(_('It has no walls. In Tiled, put them on a layer called "Walls", or give tiles that class.'))
+    return scenario_of(enlarged(rows), title, square, notes, pins)

@@ -5,6 +5,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from attrs import evolve
+
 from sw_console.engine.errors import LoadError, Refusal
 from sw_console.engine.event import GM
 from sw_console.engine.journal import MemoryJournal, NotSaved
@@ -149,7 +151,8 @@ def _open(start: Start, *, always_save: bool, seat: str) -> Opened:
         saves_folder.require_fit_for_campaign(start.save)
     seat = seat_in(campaign, seat)
     campaign = with_flags_applied(campaign, start)
-    folder = start.save or (saves_folder.new_folder(start.source) if always_save else None)
+    campaign = evolve(campaign, title=start.title or campaign.title)
+    folder = start.save or (saves_folder.new_folder(start.source, start.title) if always_save else None)
     first = opening_entry(campaign)
     journal = FileJournal(folder, (first, campaign)) if folder else MemoryJournal(first, campaign)
     return Opened(Dispatcher(Table(journal, FileReader), report_crash), seat, folder, [])

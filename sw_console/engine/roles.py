@@ -306,10 +306,12 @@ def _retired_in_view(game: Game[Any], campaign: Campaign, own: Role, state: Any)
 
 
 def _waiting_view(game: Game[Any], campaign: Campaign, own: Role) -> Campaign:
-    """Return the view of a seat whose scene waits: that scene, with what the game keeps for the whole campaign."""
+    """Return the view of a seat whose scene waits: that scene, less those who have gone on from it."""
     assert own.scene
     scene, pause = campaign.scenes[own.scene], campaign.pause
-    state = lookup.keeper_of(game.name).with_campaign_state(scene.state, campaign.scene.state)
+    keeper, still_here = lookup.keeper_of(game.name), campaign.party.in_scene(own.scene)
+    state = keeper.without(scene.state, [id for id in game.members(scene.state) if id not in still_here])
+    state = keeper.with_campaign_state(state, campaign.scene.state)
     as_if_present = evolve(
         campaign,
         current=own.scene,

@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 from sw_console.engine.command import Context
-from sw_console.engine.event import Event
+from sw_console.engine.event import GM, Event
 from sw_console.engine.grid import Square
 from sw_console.engine.preview import Preview
 from sw_console.engine.roles import Role
 from sw_console.i18n.translate import N_, _
+from sw_console.present import party_forms
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import NOTHING, Argument, Intent, action, find_action, sending
 from sw_console.present.keys import Key
@@ -100,6 +101,8 @@ class Presenter:
 
     def __init__(self, frontend: Frontend) -> None:
         self.frontend = frontend
+        self._going: list[str] = []
+        """Those who are ticked to leave the rest of the party."""
 
     def update(self, view: Any) -> None:
         """Take a new position, or the same one from another seat. It is called before anything else is."""
@@ -192,6 +195,56 @@ class Presenter:
     def type_text(self, text: str) -> None:
         """Preview a line as it is typed. An empty one ends the preview."""
         self.show_preview(self.preview(text) if text else None)
+
+    # The party screen
+
+    @action
+    def open_party(self) -> None:
+        self.frontend.open_form(lambda: party_forms.party_form(self.frontend.context))
+
+    @action
+    def open_member(self, key: str) -> None:
+        self._open_gms_form(party_forms.member_form, key)
+
+    @action
+    def open_outsiders(self) -> None:
+        self._open_gms_form(party_forms.outsiders_form)
+
+    @action
+    def open_split(self) -> None:
+        self._going = []
+        self._open_gms_form(party_forms.split_form, self._going)
+
+    @action
+    def tick_for_split(self, handle: str) -> None:
+        if handle in self._going:
+            self._going.remove(handle)
+        else:
+            self._going.append(handle)
+
+    @action
+    def open_destinations(self) -> None:
+        self._open_gms_form(party_forms.destinations_form, self._going)
+
+    @action
+    async def change_party(self, change: str, handle: str) -> None:
+        """Add, retire or bring somebody, and show the party again."""
+        if await self.send(f"party {change} {handle}"):
+            self.open_party()
+
+    @action
+    async def show_member(self, handle: str) -> None:
+        """Show all about a member, in whichever scene. A game may show a sheet of its own instead."""
+        await self.send(f"status {handle}")
+
+    def _open_gms_form(self, describe: Callable[..., Form], *arguments: object) -> None:
+        """Open a form that reads the whole campaign. Any other seat gets the list of the party in its place."""
+
+        def for_this_seat() -> Form:
+            context = self.frontend.context
+            return describe(context, *arguments) if context.seat == GM else party_forms.party_form(context)
+
+        self.frontend.open_form(for_this_seat)
 
     # For subclasses
 

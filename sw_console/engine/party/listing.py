@@ -22,6 +22,8 @@ class Listed(NamedTuple):
     scene: str | None
     summary: Sequence[str]
     whereabouts: str
+    key: str = ""
+    """Its record's, in the GM's view."""
 
 
 def records_where(campaign: Campaign, wanted: Callable[[Record], bool]) -> list[Listed]:
@@ -31,7 +33,9 @@ def records_where(campaign: Campaign, wanted: Callable[[Record], bool]) -> list[
         handles = {record.key: handle for handle, record in lookup.by_handle(campaign, game).items()}
         for record in (each for each in campaign.party.records.values() if each.game == game and wanted(each)):
             state = lookup.state_of(campaign, record)
-            found.append(_listed(campaign, game, state, record.id, handles[record.key], record.scene))
+            found.append(
+                _listed(campaign, game, state, record.id, handles[record.key], record.scene)._replace(key=record.key)
+            )
     return found
 
 

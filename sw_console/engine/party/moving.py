@@ -91,7 +91,8 @@ def _activate(campaign: Campaign) -> Campaign:
     records_now = [evolve(each, scene=campaign.current, visit=campaign.scene.visit) for each in records]
     campaign = upkeep.with_changed(campaign, records_now)
     outsiders = [each for each in records_now if each.key in arrived and each.standing is Standing.OUTSIDER]
-    return upkeep.with_changed(campaign, upkeep.with_default_standing(campaign, outsiders))
+    joining = [each for each in upkeep.with_default_standing(campaign, outsiders) if not each.rival]
+    return upkeep.with_changed(campaign, joining)
 
 
 def left_behind(before: Campaign, after: Campaign, arrival: Arrival) -> list[Event]:

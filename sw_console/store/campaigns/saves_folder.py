@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sw_console.engine.arrival import BLANK
 from sw_console.engine.errors import LoadError
+from sw_console.engine.state import scene_id
 from sw_console.i18n.text import quoted, suggestion
 from sw_console.i18n.translate import _
 from sw_console.store.files.disk import make_folder
@@ -73,9 +74,16 @@ def _is_own_scenario(name: str) -> bool:
     return any(path.stem.lower() == name.lower() for path in own_scenarios().glob("*.toml"))
 
 
-def new_folder(scenario: Path) -> Path:
-    """Return `dogfight-1`, `dogfight-2` and so on, so that a campaign never takes a scenario's name."""
-    return numbered(saves_folder(), scenario.stem)
+def new_folder(scenario: Path, title: str = "") -> Path:
+    """Return a free folder named for a campaign's title, or else `dogfight-1`, `dogfight-2` and so on.
+
+    A campaign never takes a scenario's name.
+    """
+    if not title:
+        return numbered(saves_folder(), scenario.stem)
+    name = scene_id(title)
+    is_taken = name in (ARCHIVE, BLANK) or is_reserved(name) or os.path.lexists(saves_folder() / name)
+    return numbered(saves_folder(), name) if is_taken else saves_folder() / name
 
 
 def link(folder: Path) -> str:

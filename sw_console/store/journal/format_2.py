@@ -16,10 +16,18 @@ def to_format_2(data: Plain) -> Plain:
     scenes = dict(data["scenes"])
     for id in figures:
         scenes[id] = scenes[id] | {"party_sides": _party_sides(scenes[id], data["scenes"])}
+    played = [id for id in figures if scenes[id].get("visit", 1)]  # in the order in which they were begun
+    latest = {
+        record_key(scenes[id]["game"], figure.origin, figure.id): (id, figure)
+        for id in sorted(played, key=lambda id: scenes[id].get("visit", 1))
+        for figure in figures[id]
+    }
+    lost = {key for key, (_id, figure) in latest.items() if figure.is_lost}
     records: dict[str, Plain] = {}
-    lost: set[str] = set()
-    for id in sorted((id for id in figures if scenes[id].get("visit", 1)), key=lambda id: scenes[id].get("visit", 1)):
-        _record_scene(records, lost, id, scenes[id], figures[id])
+    for id in played:
+        _record_scene(records, lost, scenes[id], figures[id])
+    for key, (id, _figure) in latest.items():
+        records[key].update(scene=id, visit=scenes[id].get("visit", 1))
     return data | {"scenes": scenes, "party": {"records": records, "figures": {}}}
 
 
@@ -41,10 +49,8 @@ def _party_sides(scene: Plain, scenes: dict[str, Plain]) -> list[str]:
     return [side for side in sides if side not in enemies] or sides[:1]
 
 
-def _record_scene(
-    records: dict[str, Plain], lost: set[str], id: str, scene: Plain, figures: list[StoredFigure]
-) -> None:
-    """Bring the records up to date with the next scene that was played. `lost` has the keys of the dead.
+def _record_scene(records: dict[str, Plain], lost: set[str], scene: Plain, figures: list[StoredFigure]) -> None:
+    """Give a standing to the figures of the next scene that was begun. `lost` has the keys of the dead.
 
     A figure is a member if it began on the party's side, whatever side format 1 later carried it to. A namesake of a
     living member is not, unless the table went on to carry that one along instead.
@@ -73,8 +79,3 @@ def _record_scene(
             record.update(standing=Standing.MEMBER.value, chosen=False)
             if hero:
                 hero.update(standing=Standing.RETIRED.value, chosen=True)
-        record.update(scene=id, visit=scene.get("visit", 1))
-        if figure.is_lost:
-            lost.add(key)
-        else:
-            lost.discard(key)

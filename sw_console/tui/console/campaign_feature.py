@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from sw_console.engine.arrival import BLANK
 from sw_console.engine.event import GM, Event
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
 from sw_console.present.graphemes import cut
+from sw_console.present.intents import do
 from sw_console.present.keys import Key
 from sw_console.table.commands.scenes import STAGES, stage_of
 from sw_console.tui.console.console import Console
@@ -35,12 +37,14 @@ class CampaignFeature(Feature):
         handouts = Item(_("Handouts"), "", self._open_handouts)
         if not console.viewpoint.is_host:
             return [Item(_("Campaign")), handouts] if console.context.campaign.handouts else []
+        has_screen = console.game.record_keeper() and console.game.presenter()
+        party = do("open_party") if has_screen else partial(console.send, "roster")
         summary = console.context.campaign.scene.summary.replace("\n", "\\n")
         return [
             Item(_("Campaign")),
             Item(_("Next scene"), _("Begin one now, or prepare it for later."), self._open_scenarios),
             Item(_("Scenes"), _("Go to one that was prepared or left."), self._open_scenes),
-            Item(_("Roster"), _("The players' figures, from every scene."), partial(console.send, "roster")),
+            Item(_("The party"), _("How each member is, and where."), party),
             typing(_("Let time pass"), _("For rest and repairs."), "time "),
             typing(_("Sum this scene up"), _("Your words lead the recap."), f"summary {summary}"),
             handouts,
@@ -60,7 +64,8 @@ class CampaignFeature(Feature):
         ]
         items = [Item(clean(name), _(title), partial(self._open_start_menu, name)) for name, title in names.items()]
         file = Item(_("A file…"), "", partial(self.console.open_line, "scene "))
-        self._show(_("Next scene"), [*prepared, *items, file])
+        blank = Item(BLANK, _("The party, with no map and no rounds."), partial(self.console.send, f"scene {BLANK}"))
+        self._show(_("Next scene"), [*prepared, *items, blank, file])
 
     def _open_start_menu(self, name: str) -> None:
         ways = (

@@ -21,3 +21,5 @@ class Start(NamedTuple):
     game: str = ""
     named: bool = False
     """`save` was given as a bare name, by which the campaign is to be found from any folder."""
+    title: str = ""
+    """For a new campaign, in place of its first scene's."""

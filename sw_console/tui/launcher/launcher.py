@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 
+from sw_console.engine.arrival import BLANK
 from sw_console.engine.errors import LoadError
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
@@ -68,8 +69,7 @@ class Launcher(TerminalApp[Start]):
         self._pages: list[Menu] = []
         self.open_page(first := Menu(_("Choose a game"), self._first_items, intro=problem))
         recent = self._recent()
-        first_new = len(recent) + bool(self._campaigns)
-        first.index = next((index for index, each in enumerate(recent) if not (each.problem or each.over)), first_new)
+        first.index = next((index for index, each in enumerate(recent, 1) if not (each.problem or each.over)), 0)
 
     def compose(self) -> ComposeResult:
         yield status_bars.Bar(
@@ -136,7 +136,14 @@ class Launcher(TerminalApp[Start]):
             (_("Make a scenario"), editors),
         )
         items = [item for title, group in groups if group for item in (Item(title), *group)]
-        return [*items, Item(""), quit_item(self.leave)]
+        new = Item(_("New campaign"), _("Start from nothing, with characters of your own."), self._ask_for_title)
+        return [new, *items, Item(""), quit_item(self.leave)]
+
+    def _ask_for_title(self) -> None:
+        def begin(title: str) -> None:
+            self.start(Start(Path(BLANK), title=title or _("New campaign")))
+
+        self.open_page(TextPrompt(_("New campaign"), _("Type its title. You can change it later."), "", begin))
 
     def _open_campaigns(self) -> None:
         def group(archived: bool) -> list[Item]:

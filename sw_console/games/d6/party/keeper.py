@@ -123,7 +123,8 @@ class BattleKeeper(RecordKeeper[Battle]):
             effects = roster.shifted(figure.effects, latest.round - source.round)
             unplaced: dict[str, Any] = {"squad": None, "formation": None, "held": None, "doings": FRESH, "trail": ()}
             figures.append(evolve(figure, id=handle, side=side, effects=effects, **seat, **unplaced))
-        return _battle_of(figures, latest, round=latest.round, templates=latest.templates, campaign=latest.campaign)
+        battle = _battle_of(figures, latest, round=latest.round, templates=latest.templates, campaign=latest.campaign)
+        return evolve(battle, sides=tuple(dict.fromkeys((*battle.sides, *latest.sides))))
 
     def changed(self, before: Battle, after: Battle) -> Sequence[str] | None:
         if (before.roster, before.board) != (after.roster, after.board):

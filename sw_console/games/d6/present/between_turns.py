@@ -37,7 +37,17 @@ def _waiting(screen: BattleScreen, battle: Battle, width: int, goals: Sequence[L
     return Page([Span(title, "title")], [*lines, *_gap(lines), *goals])
 
 
+def _on_hold(width: int) -> Page:
+    """Describe the wait of a seat whose scene the GM has left for another."""
+    lines = [*paragraphs([_("The GM is running another scene. Yours waits as it is.")], width), ()]
+    lines += entry("s", _("Sheet"), do("open_sheet"), width)
+    lines += entry("r", _("Roll a skill"), do("open_rolls"), width)
+    return Page([Span(_("On hold"), "title")], lines)
+
+
 def between_turns(screen: BattleScreen, width: int) -> Page:
+    if screen.frontend.context.campaign.party.on_hold:
+        return _on_hold(width)
     battle = screen.battle
     goals = paragraphs(screen.frontend.context.game.goals(battle), width, "dim")
     if battle.over:

@@ -7,6 +7,7 @@ from sw_console.games.d6.state.enums import Stage
 from sw_console.games.d6.translation import _
 from sw_console.present.intents import do, opening_line, sending
 from sw_console.present.keys import Key
+from sw_console.present.party_forms import party_keys
 
 
 def closing_keys(screen: BattleScreen) -> list[Key]:
@@ -62,7 +63,9 @@ def _turn_keys(screen: BattleScreen) -> list[Key]:
 
 
 def _idle_keys(screen: BattleScreen) -> list[Key]:
-    battle, keys = screen.battle, _turn_keys(screen)
+    battle, context = screen.battle, screen.frontend.context
+    keys = [] if context.campaign.party.on_hold else _turn_keys(screen)
+    keys += party_keys(context)
     if screen.is_gm:
         keys.append(Key("g", _("GM"), do("open_gm_menu")))
     if screen.is_gm and not (screen.frontend.context.campaign.pause or battle.over):

@@ -11,6 +11,7 @@ from sw_console.engine.grid import Square
 from sw_console.engine.preview import Preview
 from sw_console.games.d6.present import guide, tracker
 from sw_console.games.d6.present.between_turns import between_turns
+from sw_console.games.d6.present.first_steps import first_steps, seating_form
 from sw_console.games.d6.present.gear_actions import GearActions
 from sw_console.games.d6.present.keys import battle_keys
 from sw_console.games.d6.present.readout import readout
@@ -21,7 +22,7 @@ from sw_console.games.d6.state.battle import MOST_ACTIONS
 from sw_console.games.d6.state.enums import Stage
 from sw_console.games.d6.text.sheet import side_name
 from sw_console.games.d6.translation import _
-from sw_console.present.forms import Item
+from sw_console.present.forms import Form, Item
 from sw_console.present.intents import action
 from sw_console.present.keys import Key
 from sw_console.present.map_presenter import following
@@ -87,17 +88,20 @@ class BattlePresenter(BattleScreen):
     def main_page(self, width: int, height: int) -> Page:
         from sw_console.games.d6.present.cast import cast_lines
 
+        steps = first_steps(self, width)
+        height -= len(steps)
         lines, first = cast_lines(self.battle, self.actor or self.battle.turn, width, height)
         top = max(0, min(first - height // 3, len(lines) - height))
-        return Page([Span(self.map.title, "title")], lines[top:], self.readout)
+        return Page([Span(self.map.title, "title")], [*steps, *lines[top:]], self.readout)
 
     def _actions_sources(self) -> tuple[object, ...]:
-        return self.turn, self.aiming, self.aiming and self.aiming.preview
+        return self.turn, self.aiming, self.aiming and self.aiming.preview, self.frontend.context.campaign.party.on_hold
 
     def _actions_page(self, width: int, height: int) -> Page:
         if self.aiming:
             return self.aiming.page(width)
-        if not (self.figure and self.battle.phase in (Stage.ACTIONS, Stage.FREE)):
+        on_hold = self.frontend.context.campaign.party.on_hold
+        if on_hold or not (self.figure and self.battle.phase in (Stage.ACTIONS, Stage.FREE)):
             return between_turns(self, width)
         from sw_console.games.d6.present.turn_page import turn_page
 
@@ -108,6 +112,8 @@ class BattlePresenter(BattleScreen):
 
     def headline(self) -> str:
         battle = self.battle
+        if self.frontend.context.campaign.party.on_hold:
+            return _("On hold")
         if battle.over:
             return _("{side}: victory").format(side=side_name(battle.winner)) if battle.winner else _("A draw")
         acting = battle.figures.get(battle.turn or "")
@@ -249,6 +255,16 @@ class BattlePresenter(BattleScreen):
             await self.send("initiative")
 
     # Menus
+
+    @action
+    def explain_seating(self) -> None:
+        self.open_form(seating_form())
+
+    async def show_member(self, handle: str) -> None:
+        if handle in self.battle.figures:
+            self.open_sheet(handle)
+        elif lines := self.preview(f"sheet {handle}").lines:
+            self.open_form(Form(_("Sheet"), [Item("", line) for line in lines], searchable=False))
 
     @action
     def open_actions(self) -> None:

@@ -26,6 +26,7 @@ from sw_console.present.keys import Key
 from sw_console.present.map_presenter import Aiming, following
 from sw_console.present.maps import Cell, Ground, LegendEntry, Map, Tint
 from sw_console.present.pages import Page, Pane, Tracker
+from sw_console.present.party_forms import party_keys
 from sw_console.present.presenter import Frontend
 from sw_console.present.text import Line
 
@@ -96,6 +97,8 @@ class SeaPresenter(SeaScreen):
 
     def headline(self) -> str:
         view = self.battle
+        if self.frontend.context.campaign.party.on_hold:
+            return _("On hold")
         title = _(self.frontend.context.game.phases[view.phase].title)
         if view.phase is Stage.OVER and view.winner:
             return f"{title} · {_('victory for {side}').format(side=side_title(view.winner))}"
@@ -247,9 +250,11 @@ class SeaPresenter(SeaScreen):
         ]
 
     def idle_keys(self) -> Sequence[Key]:
-        playing = self.decides and self.battle.phase is not Stage.OVER
+        context = self.frontend.context
+        playing = self.decides and self.battle.phase is not Stage.OVER and not context.campaign.party.on_hold
         return [
             *([*self._phase_keys(), Key("n", _("Next"), do("move_on"))] if playing else ()),
+            *party_keys(context),
             Key("tab", _("Next ship"), do("step", 1), len(self.own) != 1),
             Key("enter space", _("Choose the ship, target or square under the cursor"), do("enter"), False),
         ]

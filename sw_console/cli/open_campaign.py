@@ -151,7 +151,8 @@ def _open(start: Start, *, always_save: bool, seat: str) -> Opened:
         saves_folder.require_fit_for_campaign(start.save)
     seat = seat_in(campaign, seat)
     campaign = with_flags_applied(campaign, start)
-    campaign = evolve(campaign, title=start.title or campaign.title)
+    if start.title:
+        campaign = evolve(campaign.with_scene(title=start.title), title=start.title)
     folder = start.save or (saves_folder.new_folder(start.source, start.title) if always_save else None)
     first = opening_entry(campaign)
     journal = FileJournal(folder, (first, campaign)) if folder else MemoryJournal(first, campaign)

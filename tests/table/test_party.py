@@ -132,6 +132,11 @@ def test_a_new_figure_with_a_removed_ones_id_is_somebody_else(game):
     assert "Remove them first" in game.refused("party bring kessa")
 
 
+def test_a_hero_who_is_held_in_reserve_comes_on_as_herself(game):
+    game.do("scene docking-bay --party", "reserve kessa", "award party 2", "arrive kessa")
+    assert (game.state.figures["kessa"].sheet.character_points, party(game)) == (POINTS + 2, HEROES)
+
+
 def test_a_namesake_is_somebody_new_and_the_hero_keeps_her_place(game):
     game.do("award kessa 20", "scene docking-bay")
     assert not game.table.campaign.pause
@@ -171,6 +176,15 @@ def test_they_are_reached_from_a_scene_of_another_game(game):
 def test_what_needs_the_map_does_not_reach_them(game, line):
     game.do("scene docking-bay --party kessa")
     assert "Tull is not in this scene" in game.refused(line, "unknown")
+
+
+def test_credits_cross_scenes_whole_and_nothing_is_dropped_into_nowhere(game):
+    game.do("set kessa credits 100", "set tull credits 0", "scene docking-bay --party kessa")
+    game.do("pay kessa Tull 30", seat="kessa")
+    game.do("pay tull kessa 5", seat="tull")
+    assert [game.do(f"sheet {id}")["credits"] for id in ("kessa", "tull")] == [75, 25]
+    assert game.dispatcher.send("gm", "drop tull blaster pistol").refusal
+    assert game.do("sheet tull")["weapons"]
 
 
 def test_a_player_reaches_the_party_and_commands_only_their_own(game):

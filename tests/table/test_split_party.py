@@ -1,11 +1,15 @@
 """A split party: each seat stays in its own character's scene, and the GM cuts between them."""
 
+import contextlib
 import json
 
 import pytest
 
+from sw_console.cli import main
+from sw_console.cli.open_campaign import open_campaign
 from sw_console.engine.patch import plain
 from sw_console.table.seats.seat_log import history
+from sw_console.tui.launcher.choices import Start
 from tests.present.remote import Remote
 from tests.screen import in_loop
 from tests.support import Game, shipped
@@ -66,6 +70,12 @@ def test_a_waiting_seat_has_its_sheet_and_the_chat_but_no_turn(game):
         game.refused(line, "forbidden", seat="tull")
 
 
+def test_a_waiting_seat_can_undo_its_own_command(game):
+    before = seen(game, "tull")
+    game.do("improve tull dodge", "undo", seat="tull")
+    assert seen(game, "tull") == before
+
+
 def test_a_waiting_seat_is_told_of_an_undo_of_what_it_heard(game):
     game.do("time 1h", "undo")
     assert [event.type for event in game.table.heard("tull", game.table.journal.head.events)] == ["rewound"]
@@ -118,3 +128,19 @@ async def test_a_players_party_screen_has_only_those_who_are_with_them(game):
     await screen.press("H")
     assert [each["label"] for each in screen.models["form"]["items"]] == ["Kessa", "Brannor"]
     assert "V" not in screen.keys
+
+
+@pytest.mark.parametrize("format", ["md", "html"])
+def test_a_seats_recap_has_only_its_own_scenes(tmp_path, capsys, format):
+    folder = tmp_path / "split"
+    dispatcher = open_campaign(Start(shipped("cantina"), folder), always_save=True).dispatcher
+    with contextlib.closing(dispatcher.table.journal):
+        lines = ["scene docking-bay --party kessa", "set kessa condition wounded", f"scene go {CANTINA}"]
+        for line in (*lines, "set tull condition incapacitated", "scene blank"):
+            assert not dispatcher.send("gm", line).refusal
+    recaps = {}
+    for seat in ("kessa", "tull"):
+        assert main(["export", str(folder), "--format", format, "--seat", seat]) == 0
+        recaps[seat] = capsys.readouterr().out
+    assert ["Docking Bay 41<" in each or "# Docking Bay 41" in each for each in recaps.values()] == [True, False]
+    assert ["condition to incapacitated" in each for each in recaps.values()] == [False, True]

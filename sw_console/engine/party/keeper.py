@@ -57,6 +57,10 @@ class RecordKeeper(ABC, Generic[S]):
         """Return the figures that this one carries."""
         return ()
 
+    def reserved(self, state: S) -> Collection[str]:
+        """Return the ids of figures that a scene keeps for later. They are in no scene until they come on."""
+        return ()
+
     def is_transport(self, state: S, id: str) -> bool:
         """Return whether a figure only carries others, so that no scene waits for its sake."""
         return False

@@ -77,7 +77,7 @@ def by_handle(campaign: Campaign, game: str) -> dict[str, Record]:
 
     A bare id means its latest bearer. Earlier bearers add their number in order of appearance, as in `kessa.1`.
     """
-    handles = {}
+    handles: dict[str, Record] = {}
     for id, bearers in campaign.party.bearers.items():
         own = [record for record in bearers if record.game == game]
         latest = max(reversed(own), key=lambda each: (each.scene == campaign.current, each.visit), default=None)

@@ -77,7 +77,7 @@ def update_records(campaign: Campaign, before: Campaign | None = None) -> tuple[
         return campaign, []
     earlier = before.scenes.get(campaign.current) if before else None
     if earlier and earlier.visit:
-        campaign = _keep_the_removed(campaign, earlier)
+        campaign = _resume_reserves(_keep_the_removed(campaign, earlier), earlier)
     if before and earlier and before.current == campaign.current:
         campaign = _follow_changes_of_side(_with_first_side(campaign, earlier), earlier)
     return _record_the_new(campaign)
@@ -91,6 +91,18 @@ def _keep_the_removed(campaign: Campaign, earlier: Scene) -> Campaign:
             stays = record.chosen or keeper.is_named(earlier.state, id)
             gone = evolve(record, scene=None, standing=record.standing if stays else Standing.OUTSIDER)
             campaign = with_state(with_changed(campaign, [gone]), gone, keeper.alone(earlier.state, id))
+    return campaign
+
+
+def _resume_reserves(campaign: Campaign, earlier: Scene) -> Campaign:
+    """Refresh each figure that has just come on from the scene's reserves, if it has a record from before."""
+    keeper, scene = lookup.keeper_of(earlier.game), campaign.scene
+    reserved = keeper.reserved(earlier.state)
+    for id, record in records_of_figures(campaign, scene).items() if reserved else ():
+        if id in reserved and record.scene != campaign.current:
+            state = keeper.refreshed(campaign.scene.state, id, lookup.state_of(campaign, record))
+            campaign = campaign.with_scene(state=state)
+            campaign = with_changed(campaign, [evolve(record, scene=campaign.current, visit=scene.visit)])
     return campaign
 
 

@@ -148,7 +148,8 @@ class NextScene(CampaignCommand):
             with contextlib.suppress(Suspended):
                 state = load_game(scene.game).settle(after.scene.state, referee)
                 after, events = evolve(after.with_scene(state=state), dice=referee.dice), [*events, *referee.events]
-        return after, *events, *moving.left_behind(campaign, after, arrival)
+        events += moving.left_behind(campaign, after, arrival)
+        return after, *events
 
     def _new(self, campaign: Campaign, context: Context) -> CampaignResult:
         if len(campaign.scenes) >= MOST_SCENES:
@@ -175,7 +176,8 @@ class NextScene(CampaignCommand):
             moved = [Event("scene-prepared", {"title": prepared.title, "id": id}, ())]
         after, *events = _enter(campaign, public, scene, first_time=True)
         arrival = arrival_at(campaign, scene.game, (), party)
-        return after, *events, *moving.left_behind(campaign, after, arrival), *moved
+        events += [*moving.left_behind(campaign, after, arrival), *moved]
+        return after, *events
 
 
 def stage_of(campaign: Campaign, id: str) -> str:
@@ -238,7 +240,8 @@ class PassTime(CampaignCommand):
 
     def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
         campaign, events = downtime.pass_time(campaign, self.hours)
-        return campaign, Event("time-passed", {"hours": self.hours}), *events
+        events.insert(0, Event("time-passed", {"hours": self.hours}))
+        return campaign, *events
 
 
 COMMANDS: tuple[type[Statement], ...] = (NextScene, Scenes, PassTime)

@@ -74,7 +74,7 @@ def needs_consent(table: Table, step: TakebackStep) -> bool:
     if step.before.current != step.after.current:
         return True
     own = seats.role(game, step.after, seat)
-    was, now = (each.scene.state for each in (step.before, step.after))
+    was, now = (each.scenes[own.scene or each.current].state for each in (step.before, step.after))
     saw, sees = (seats.view(game, each, seat).scene.state for each in (step.before, step.after))
     if _rolled(table, step, own, {*game.members(now)} - {*game.members(sees)}):
         return True

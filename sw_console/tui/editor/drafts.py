@@ -15,6 +15,7 @@ from sw_console.engine.dice import Dice
 from sw_console.engine.errors import LoadError
 from sw_console.engine.event import GM
 from sw_console.engine.game import Game
+from sw_console.engine.party.upkeep import update_records
 from sw_console.engine.plugins import all_games, load_game
 from sw_console.engine.state import Campaign, Scene, scene_id
 from sw_console.i18n.translate import _
@@ -154,6 +155,7 @@ class Draft:
     def _begin(self, origin: Origin, record: FileRecord) -> None:
         id, self._first = scene_id(origin.scene.title), origin.scene
         campaign = Campaign(origin.scene.title, id, {id: origin.scene}, Dice(secrets.randbits(62)))
+        campaign, _warnings = update_records(campaign)
         self.journal = FileJournal(self.folder, (opening_entry(campaign), campaign))
         self.file = ScenarioFile(record, origin.seed, self.folder / "file.json")
         self.file.write_record()

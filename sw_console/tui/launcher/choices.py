@@ -22,4 +22,4 @@ class Start(NamedTuple):
     named: bool = False
     """`save` was given as a bare name, by which the campaign is to be found from any folder."""
     title: str = ""
-    """For a new campaign, in place of its first scene's."""
+    """For a new campaign and its first scene, in place of the scenario's."""

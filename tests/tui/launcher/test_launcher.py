@@ -164,6 +164,25 @@ async def test_a_newcomer_to_the_checkout_is_offered_the_first_fight_and_can_sea
     app = Launcher(launcher_services(), "", repr)
     async with app.run_test(size=(80, 24)) as pilot:
         screen = Screen(app, pilot)
-        assert app.box.menu.chosen.label == "Patrol over Yavin"
+        assert app.box.menu.chosen.label == "New campaign"
+        assert "Start here." in screen.text
         await screen.type("trafalgar")
         assert "frigate-duel" in screen.text
+
+
+@in_loop
+async def test_the_first_item_begins_an_empty_campaign_under_its_title():
+    app = Launcher(launcher_services(), "", repr)
+    async with app.run_test(size=(80, 24)) as pilot:
+        screen = Screen(app, pilot)
+        await screen.press("enter")
+        app.pasted("El Borde Exterior")
+        await screen.press("enter")
+    folders = []
+    for _twice in range(2):
+        opened = open_campaign(app.return_value, always_save=True)
+        opened.dispatcher.table.journal.close()
+        folders.append(opened.folder.name)
+    campaign = opened.dispatcher.table.campaign
+    assert (campaign.title, campaign.scene.state.roster) == ("El Borde Exterior", ())
+    assert folders == ["el-borde-exterior", "el-borde-exterior-1"]

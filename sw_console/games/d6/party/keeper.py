@@ -18,6 +18,8 @@ from sw_console.games.d6.translation import _
 _NO_MAP = BattleMap(Setting.SURFACE, 0, 0)
 _PLACE = ("side", "at", "aboard", "station", "gun", "squad", "formation", "held")
 """The fields of a figure that only its own scene can change."""
+_MAY_CHANGE = ("figures", "campaign", "templates", "knowledge", "round", "turn")
+"""The fields of a gathering that a command may change. What went elsewhere, as a dropped item does, would be lost."""
 
 
 def _battle_of(figures: Sequence[Figure], model: Battle, **more: Any) -> Battle:
@@ -38,7 +40,7 @@ def _battle_of(figures: Sequence[Figure], model: Battle, **more: Any) -> Battle:
 class BattleKeeper(RecordKeeper[Battle]):
     scene_commands = (
         *("add", "copy", "place", "remove", "squad", "hide", "reveal", "range", "victory"),
-        *("map", "paint", "draw", "legend", "generate", "rounds", "peace", "resume"),
+        *("map", "paint", "draw", "legend", "generate", "rounds", "peace", "resume", "reserve", "arrive", "loot"),
     )
 
     def origin(self, state: Battle, id: str) -> int:
@@ -67,6 +69,9 @@ class BattleKeeper(RecordKeeper[Battle]):
 
     def aboard(self, state: Battle, id: str) -> Sequence[str]:
         return [each.id for each in state.crews.get(id, ())]
+
+    def reserved(self, state: Battle) -> Collection[str]:
+        return [each.figure.id for each in state.reserves]
 
     def is_transport(self, state: Battle, id: str) -> bool:
         """Return True for a craft that has characters aboard, or that they parked in a scene with no map."""
@@ -127,7 +132,8 @@ class BattleKeeper(RecordKeeper[Battle]):
         return evolve(battle, sides=tuple(dict.fromkeys((*battle.sides, *latest.sides))))
 
     def changed(self, before: Battle, after: Battle) -> Sequence[str] | None:
-        if (before.roster, before.board) != (after.roster, after.board):
+        of_the_scene = (each.name for each in fields(Battle) if each.name not in _MAY_CHANGE)
+        if any(getattr(before, name) != getattr(after, name) for name in of_the_scene):
             return None
         pairs = [pair for pair in zip(before.everyone, after.everyone, strict=True) if pair[0] != pair[1]]
         if any(getattr(old, name) != getattr(new, name) for old, new in pairs for name in _PLACE):

@@ -256,7 +256,8 @@ def _with_crews(listed: Sequence[dict[str, Any]], known: Mapping[str, PastFigure
     indexes = {_id(entry): index for index, entry in enumerate(entries)}
     for id in (_id(entry) for entry in listed if "template" not in entry and _id(entry) in known):
         for each in known[id].scene.crews.get(id, ()):
-            seat = {"id": each.id, "aboard": id, "station": str(each.station)} | ({"gun": each.gun} if each.gun else {})
+            seat: dict[str, Any] = {"id": each.id, "aboard": id, "station": str(each.station)}
+            seat |= {"gun": each.gun} if each.gun else {}
             seat |= {"hidden": True} if each.hidden else {}  # a stowaway stays one
             if each.id not in indexes:
                 if each.id in known and known[each.id].figure is each and each.harm.condition is not Condition.DEAD:

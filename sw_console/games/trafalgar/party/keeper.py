@@ -75,7 +75,7 @@ class FleetKeeper(RecordKeeper[SeaBattle]):
         return _battle_of(list(ships.values()), latest, house_rules | latest.house_rules)
 
     def changed(self, before: SeaBattle, after: SeaBattle) -> Sequence[str] | None:
-        if before.roster != after.roster:
+        if evolve(after, ships=before.ships) != before:
             return None
         pairs = [pair for pair in zip(before.fleet, after.fleet, strict=True) if pair[0] != pair[1]]
         if any(getattr(old, name) != getattr(new, name) for old, new in pairs for name in _PLACE):

@@ -54,7 +54,13 @@ def main(flags: argparse.Namespace) -> int:
         drawn = _map_lines(context) if flags.map else []
         print(
             "\n".join(
-                [_(campaign.scene.title), *status_report(context).lines, "", *drawn, *game.overview(context.view)]
+                [
+                    _(context.campaign.scene.title),
+                    *status_report(context).lines,
+                    "",
+                    *drawn,
+                    *game.overview(context.view),
+                ]
             )
         )
     return 0

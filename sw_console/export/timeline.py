@@ -42,7 +42,11 @@ class TimelineStep:
         self.seat, self.number, self.session = seat, entry.number, moment.stamp.session
         self.rewinds = entry.restores is not None
         self.game: Game[Any] = load_game(self._position.scene.game)
-        self.command, self.events = log_item(seats.role_in(self._position, seat), entry) or LogItem("", [])
+        role = seats.role_in(self._position, seat)
+        self.command, self.events = log_item(role, entry) or LogItem("", [])
+        if role.scene:  # the seat's own scene is waiting, and it knows nothing of the one that the entry was made in
+            own_round = self.game.status(self._position.scenes[role.scene].state).round
+            self.stamp = self.stamp._replace(scene=role.scene, round=own_round)
 
     @cached_property
     def view(self) -> Campaign:

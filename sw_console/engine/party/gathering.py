@@ -44,7 +44,12 @@ def within_reach(campaign: Campaign, game: str, seat: str) -> dict[str, Record]:
     where = own.scene or campaign.current
     groups = [each.rival for each in free if each.id == seat and not own.parts]
     groups += [each.rival for each in free if each.scene == where and own.parts and _side(campaign, each) in own.sides]
-    if own.parts and own.sides[0] in campaign.scenes[where].party_sides[:1] and campaign.scenes[where].game == game:
+    if (
+        own.parts
+        and own.sides
+        and own.sides[0] in campaign.scenes[where].party_sides[:1]
+        and campaign.scenes[where].game == game
+    ):
         groups.append("")
     reached = [each for each in free if each.rival in groups[:1]]
     return {each.id: each for each in sorted(reached, key=lambda each: (each.scene == where, each.visit))}

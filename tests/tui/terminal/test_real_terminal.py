@@ -66,7 +66,7 @@ def test_a_hang_up_ends_the_process_and_loses_nothing(tmp_path):
 def test_the_launcher_starts_a_game_and_goes_on_with_it(tmp_path):
     with Terminal(*PROGRAM, size=(80, 24)) as terminal:
         terminal.until("Start here.")
-        terminal.press("enter")
+        terminal.press("down", "enter")
         terminal.until("Who plays")
         terminal.press("down", "down", "enter", "down", "enter", "up", "up", "up", "enter")
         terminal.until("Press n to roll initiative")

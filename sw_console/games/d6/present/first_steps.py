@@ -20,7 +20,7 @@ def first_steps(screen: BattleScreen, width: int) -> list[Line]:
         return []
     return [
         [Span(_("Next steps"), "title")],
-        *entry("M", _("Make characters, and a ship if they have one."), opening_line("create "), width),
+        *entry("M", _("Make characters, and a ship if they have one."), do("open_builder"), width),
         *entry("J", _("Seat the players, at terminals or browsers of their own."), do("explain_seating"), width),
         *entry("N", _("Begin a scene, with the party in it."), opening_line("scene "), width),
         *entry("H", _("See the party, at any time."), do("open_party"), width),

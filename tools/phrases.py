@@ -89,9 +89,9 @@ def _in_compendium(data: object, key: str = "") -> Iterator[Phrase]:
 def _item_names(entries: dict[str, Any]) -> Iterator[Phrase]:
     """Yield the names that items have on a sheet and in the log, where the compendium is not at hand."""
     for entry in entries.values():
-        name = entry["name"].lower()
+        name, whole = entry["name"].lower(), entries.get(entry.get("like"), {}) | entry
         yield Phrase("", name)
-        yield from (Phrase("", f"{name} ({mode['name'].lower()})") for mode in entry.get("modes", ()))
+        yield from (Phrase("", f"{name} ({mode['name'].lower()})") for mode in whole.get("modes", ()))
         yield from (Phrase("", f"{name} (+{grade['dice'].lstrip('+')})") for grade in entry.get("grades", ()))
 
 

@@ -182,9 +182,16 @@ def _container_titles(context: Context) -> dict[str, str]:
     return {id: each.name or id for id, each in context.view.containers.items()}
 
 
+def _only_heap(text: str, view: Battle) -> str | None:
+    """Return the id of the scene's one heap, if the text is the word for a heap."""
+    word = N_("heap")
+    heaps = [id for id, each in view.containers.items() if not each.name]
+    return heaps[0] if len(heaps) == 1 and match_keyword(text, [word], "d6") else None
+
+
 def _read_container(text: str, context: Context) -> str:
     titles = _container_titles(context)
-    return named(text, titles, _("There is no container {name}."), titles)
+    return _only_heap(text, context.view) or named(text, titles, _("There is no container {name}."), titles)
 
 
 CONTAINER = Argument(
@@ -230,13 +237,11 @@ def can_be_looted(view: Battle, looter: Figure, other: Figure) -> bool:
 
 
 def _read_source(text: str, context: Context) -> str:
-    """Return the id of a container or a figure. `heap` is the only heap."""
+    """Return the id of a container or a figure."""
     titles = _container_titles(context)
     if text in context.view.figures:
         return text
-    heaps = [id for id, each in context.view.containers.items() if not each.name]
-    is_the_heap = len(heaps) == 1 and match_keyword(text, [N_("heap")], "d6")
-    return heaps[0] if is_the_heap else find(text, titles, titles) or figure_id(text, context.view)
+    return _only_heap(text, context.view) or find(text, titles, titles) or figure_id(text, context.view)
 
 
 def _offer_sources(context: Context, earlier: list[str]) -> Iterable[str]:
@@ -400,6 +405,8 @@ class Use(FigureCommand):
             return Aid(self.id, self.id, MEDPAC)
         if item.reloads:
             return Reload(self.id, pack=name)
+        if item.explosive:
+            return Discard(self.id, self.wanted)
         is_spent = item.charges is not None or (item.used_up and not item.weapons)
         return Wear(self.id, Wanted(name_key(name))) if using.can_be_worn(item) and not is_spent else self
 
@@ -416,6 +423,27 @@ class Use(FigureCommand):
 
         spend(tx, plan.operator, plan.action_cost)
         use(tx, self.id, _own(tx.state, self.id, self.wanted)[0])
+
+
+@frozen
+class Detonate(D6Command):
+    word = "detonate"
+    summary = N_("Set off the mines, charges and grenades in a heap or a container.")
+
+    container: str = argument(CONTAINER)
+
+    def plan(self, view: Battle) -> Plan:
+        from sw_console.games.d6.rules.gear.using import explosive_of
+
+        container = view.containers[self.container]
+        if container.at is None or not any(map(explosive_of, container.items)):
+            raise Refusal(Kind.ILLEGAL, _("That needs explosives that lie on a square of the map."))
+        return Plan()
+
+    def act(self, tx: D6Transaction, plan: Plan) -> None:
+        from sw_console.games.d6.rules.gear.using import detonate
+
+        detonate(tx, tx.state.containers[self.container])
 
 
 @frozen
@@ -471,4 +499,4 @@ class Inventory(Query):
         return inventory_report(context.view, context.view.figures[self.id])
 
 
-COMMANDS = (Inventory, Give, Take, Discard, Loot, Wear, Stow, Use, Douse, Untangle)
+COMMANDS = (Inventory, Give, Take, Discard, Loot, Wear, Stow, Use, Detonate, Douse, Untangle)

@@ -40,6 +40,9 @@ def item_from(entry: Goods, count: int = 1, grade: Grade | None = None) -> Item:
     item = Item(entry.name.lower(), count)
     if isinstance(entry, WeaponEntry):
         weapons = tuple(filter(None, (entry.as_weapon(mode) for mode in (None, *entry.modes))))
+        if entry.placed and entry.damage:
+            blast = Weapon(item.name, entry.damage, kind=entry.arms, scale=entry.scale, blast=entry.blast or None)
+            item = evolve(item, explosive=evolve(blast, harm=entry.harm))
         if entry.launches:
             launcher = Weapon(item.name, NO_DICE, entry.ranges, entry.arms, skill=entry.skill)
             item = evolve(item, launcher=launcher, launches=tuple(map(name_key, entry.launches)))

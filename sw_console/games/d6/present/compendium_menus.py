@@ -22,6 +22,8 @@ from sw_console.present.intents import do, opening_line
 
 MOST_FOUND = 30
 """The rows that a search shows. Each costs time at every key."""
+_NARROWEST, _MOST_ABOVE = 70, 14
+"""A page stands above its actions if it has no more than so many lines of this width."""
 
 
 def _is_item(entry: Entry) -> bool:
@@ -83,7 +85,7 @@ def _entry_actions(screen: BattleScreen, entry: Entry, buyer: Figure | None) -> 
             yield Item(_("Give to somebody else") + "…", "", do("choose_for", "give", entry.key))
     if screen.is_gm and isinstance(entry, Combatant):
         yield Item(_("Add to the scene") + "…", "", do("choose_side_for", entry.key))
-    if screen.is_gm:
+    if screen.is_gm and (_is_item(entry) or isinstance(entry, Combatant)):
         line = f"define {entry.kind} my-{entry.key} like={entry.key} "
         yield Item(_("Make your own from it") + "…", "", opening_line(line))
 
@@ -91,9 +93,12 @@ def _entry_actions(screen: BattleScreen, entry: Entry, buyer: Figure | None) -> 
 def entry_menu(screen: BattleScreen, entry: Entry, buyer: Figure | None) -> Form:
     """Return an entry's page, with what the seat can do with it."""
     heading, *lines = entry.lines(seats_compendium(screen.frontend.context))
-    actions = list(_entry_actions(screen, entry, buyer))
-    back = Item(_("Back to the search"), "", do("reopen_compendium"))
-    return Form(heading, [*actions, back], intro="\n".join(lines), searchable=False)
+    actions = [*_entry_actions(screen, entry, buyer), Item(_("Back to the search"), "", do("reopen_compendium"))]
+    if sum(1 + len(line) // _NARROWEST for line in lines) <= _MOST_ABOVE:
+        return Form(heading, actions, intro="\n".join(lines), searchable=False)
+    # A form scrolls only with its cursor, so each line of a long page is a row that the cursor can reach.
+    rows = [Item(line, "", do("open_entry", entry.kind, entry.key)) for line in lines]
+    return Form(heading, [*actions, Item(""), *rows], searchable=False)
 
 
 def receiver_menu(screen: BattleScreen, command: str, key: str) -> Form:

@@ -112,6 +112,11 @@ def _on_scene(battle: Battle) -> Iterator[Offer]:
         for key, name in paintable(board).items():
             if len(name) > 1:
                 yield _("Paint: {ground}").format(ground=translate_term(name)), f"paint {key} {{area}}"
+    yield from (
+        (_("Set off the explosives at {square}").format(square=each.at), f"detonate {each.id}")
+        for each in battle.containers.values()
+        if each.at and any(item.explosive for item in each.items)
+    )
     yield _("Lay out a new map"), "map "
 
 

@@ -141,6 +141,8 @@ class Item:
     offline: tuple[str, ...] = ()
     """The weapons that need repair."""
     wrecked: tuple[str, ...] = ()
+    explosive: Weapon | None = None
+    """The blast of a mine or a charge, which is set in place and not thrown."""
     launcher: Weapon | None = None
     """The ranges and skill with which it fires the grenades that `launches` names."""
     launches: tuple[str, ...] = ()

@@ -237,6 +237,13 @@ def test_a_launcher_sends_a_grenade_farther_than_an_arm_p357():
     assert game.do("buy ann grenade-launcher", "plan throw ann 100,2")["band"] == "short"
 
 
+def test_a_mine_is_set_in_place_and_set_off_p357():
+    game = market()
+    game.do("place ann 30,2", "buy ann mine", "use ann mine", "place ann 60,2", "place far 31,2")
+    game.do("dice =8 =3", "detonate heap")
+    assert (game.status("far")["condition"], game.state.containers) == ("wounded", {})
+
+
 def wealth(game):
     """Count every item by its name, shots and damage, and every credit."""
     state, count = game.state, Counter()

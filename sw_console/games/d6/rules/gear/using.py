@@ -3,13 +3,21 @@
 from attrs import evolve
 
 from sw_console.games.d6.compendium.campaign import compendium_of
+from sw_console.games.d6.rules.combat.grenades import explode
 from sw_console.games.d6.rules.combat.weapons import is_counted
 from sw_console.games.d6.rules.gear import inventory
 from sw_console.games.d6.rules.gear.inventory import Holding, Place
-from sw_console.games.d6.rules.gear.trade import part_with
+from sw_console.games.d6.rules.gear.trade import part_with, store
 from sw_console.games.d6.rules.transaction import D6Transaction, term
-from sw_console.games.d6.state.battle import Battle, Figure
-from sw_console.games.d6.state.sheet import Item
+from sw_console.games.d6.state.battle import Battle, Charge, Figure
+from sw_console.games.d6.state.containers import Container
+from sw_console.games.d6.state.enums import Level
+from sw_console.games.d6.state.sheet import Item, Weapon
+
+_MOST_CHARGES = 30
+"""More of them in one place add no more dice."""
+_DODGE = Level.MODERATE
+"""A set explosive has no throw to beat, so a dodge must beat this."""
 
 
 def holdings_named(battle: Battle, figure: Figure, name: str) -> list[Holding]:
@@ -99,3 +107,18 @@ def use(tx: D6Transaction, id: str, name: str) -> None:
         tx.tell("used-up", **values)
     else:
         tx.tell("used-item", **values)
+
+
+def explosive_of(item: Item) -> Weapon | None:
+    """Return the blast of a mine, a charge or a grenade, or None for any other item."""
+    return item.explosive or next((each for each in item.weapons if each.blast and is_counted(each)), None)
+
+
+def detonate(tx: D6Transaction, container: Container) -> None:
+    """Set off the explosives in a container. Like charges add their dice, and other like explosives make one blast."""
+    assert container.at
+    store(tx, evolve(container, items=tuple(each for each in container.items if not explosive_of(each))))
+    for item in container.items:
+        if weapon := explosive_of(item):
+            dice = weapon.damage if weapon.blast else weapon.damage * min(item.count, _MOST_CHARGES)
+            explode(tx, Charge(container.at, "", "", evolve(weapon, damage=dice), tx.tables.number(_DODGE)))

@@ -10,6 +10,7 @@ from sw_console.engine.parsing.names import name_key
 from sw_console.games.d6.compendium.entry import Entry
 from sw_console.games.d6.state.codes import Code
 from sw_console.i18n.keywords import key_of, wordings
+from sw_console.i18n.translate import N_
 
 _COMPARISON = re.compile(r"(?<!\w)(\w+) *(<=|>=|<|>|=) *(\S*)")
 _OPERATORS: dict[str, Callable[[float, float], bool]] = {
@@ -19,6 +20,8 @@ _OPERATORS: dict[str, Callable[[float, float], bool]] = {
     ">=": operator.ge,
     ">": operator.gt,
 }
+COMPARED_KEYS = (N_("cost"), N_("ammo"), N_("page"))
+"""For the catalogue: keys of an entry's JSON that a search compares, and that nothing else shows."""
 
 
 class Searchable(NamedTuple):

@@ -21,7 +21,8 @@ from sw_console.games.d6.compendium.equipment import Goods, item_bonuses
 from sw_console.games.d6.compendium.skills import Modifier, modified_rolls, modifier_row, roll_faults, shown_rolls
 from sw_console.games.d6.state.codes import NO_DICE, Code, Ranges, Rating, format_number
 from sw_console.games.d6.state.enums import Arms, Scale, translate_term
-from sw_console.games.d6.state.sheet import Ring, Snare, Weapon
+from sw_console.games.d6.state.sheet import Ring, Sheet, Snare, Weapon
+from sw_console.games.d6.state.sheet_checks import sheet_faults
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
@@ -254,6 +255,9 @@ class WeaponEntry(Goods):
             yield "difficulty", _("This key is missing.")
         if self.arms is not Arms.MELEE and self.ranges is None and not (self.placed or self.body):
             yield "ranges", _("This key is missing.")
+        weapons = tuple(filter(None, map(self.as_weapon, (None, *self.modes))))
+        for place, cause in sheet_faults(Sheet(weapons=weapons)):  # whoever bought it could not be saved
+            yield place.rpartition(".")[2], cause
         if (edges := [ring.to for ring in self.blast]) != sorted(set(edges)):
             yield "blast", _("List the rings from the nearest to the farthest.")
 

@@ -25,7 +25,7 @@ def too_many(place: str, things: Sized, most: int) -> Iterator[Fault]:
 def _amount_faults(thing: Sheet | Weapon, place: str = "") -> Iterator[Fault]:
     for each in fields(type(thing)):
         value = getattr(thing, each.name)
-        if isinstance(value, Code) and value.pips < 0:
+        if isinstance(value, Code) and value.pips < 0 and each.name != "against_armor":
             yield Fault(place + each.name, _("This code cannot be less than 0D."))
         elif type(value) in (int, float):
             yield from range_faults(place + each.name, value, -(10**12) if each.name == "credits" else 0, 10**12)

@@ -75,7 +75,9 @@ def test_every_item_can_be_bought_and_sold_again():
     game = market()
     for key in (key for kind in ITEM_KINDS for key in BOOK.entries(kind)):
         before = carried(game.state, game.state.figures["far"])
-        game.do(f"buy far {key} 2 price=0", f"sell far {key} 2 price=0")
+        game.do(f"buy far {key} 2 price=0")
+        assert not list(game.table.game.faults(game.state)), "a campaign with such a fault would not open"
+        game.do(f"sell far {key} 2 price=0")
         name = BOOK.look_up(key, *ITEM_KINDS).name.lower()
         after = carried(game.state, game.state.figures["far"])
         assert sum(each.count for each in after if each.name == name) == sum(

@@ -84,6 +84,7 @@ def test_a_changed_entry_leaves_what_was_made_from_it_fault_22():
     game.do("define weapon dl-44 damage=1D", "undefine weapon dl-44")
     assert str(game.state.figures["ann"].sheet.weapon("old faithful").damage) == "5D+1"
     assert "damage" in game.refused("define weapon x like=knife damage=lots", "syntax")
+    assert "0D" in game.refused("define weapon x like=knife damage=-1D", "syntax")
     game.refused("define gear x cost=1", "forbidden", seat="ann")
 
 

@@ -214,7 +214,8 @@ def test_released_weapons_keep_their_names_and_figures():
         (released,) = templates.read_sheet({"weapons": [key]}, FileReader(), "").weapons
         entry = BOOK.entries("weapon")[key]
         carried = released.ammo if entry.used_up else entry.ammo
-        assert attrs.evolve(entry.as_weapon(), skill=released.skill, ammo=carried) == released
+        added = {"item": None, "fire_rate": None, "used_up": None}
+        assert attrs.evolve(entry.as_weapon(), skill=released.skill, ammo=carried, **added) == released
 
 
 def test_every_attack_makes_a_valid_weapon_for_a_sheet():

@@ -16,7 +16,7 @@ from sw_console.engine.event import GM, TABLE, Event
 from sw_console.engine.game import Game
 from sw_console.engine.journal import Entry, Journal, NotSaved, UnreadableEntry, live_entries
 from sw_console.engine.party import moving
-from sw_console.engine.party.gathering import addressed, disperse, not_in_scene
+from sw_console.engine.party.gathering import addressed, disperse, not_in_scene, role_at
 from sw_console.engine.party.upkeep import update_records
 from sw_console.engine.patch import plain
 from sw_console.engine.plugins import load_game
@@ -116,7 +116,7 @@ class Table:
     def role(self, seat: str, context: Context | None = None) -> seats.Role:
         """Return what a person in this seat controls and may know, in its scene or in the context's gathering."""
         if context and context.gathering:
-            return context.gathering.role
+            return role_at(context.gathering)
         return seats.role(self.game, self.campaign, seat)
 
     def context(self, seat: str, *, bot: bool = True) -> Context:

@@ -135,7 +135,14 @@ def test_a_seats_recap_has_only_its_own_scenes(tmp_path, capsys, format):
     folder = tmp_path / "split"
     dispatcher = open_campaign(Start(shipped("cantina"), folder), always_save=True).dispatcher
     with contextlib.closing(dispatcher.table.journal):
-        lines = ["scene docking-bay --party kessa", "say Hello", "initiative rebels", "end", f"scene go {CANTINA}"]
+        lines = [
+            "option points never",
+            "scene docking-bay --party kessa",
+            "say Hello",
+            "initiative rebels",
+            "end",
+            f"scene go {CANTINA}",
+        ]
         for line in (*lines, "roll tull swimming", "scene blank"):
             assert not dispatcher.send("gm", line).refusal
     recaps = {}
@@ -145,5 +152,5 @@ def test_a_seats_recap_has_only_its_own_scenes(tmp_path, capsys, format):
     assert ["Docking Bay 41<" in each or "# Docking Bay 41" in each for each in recaps.values()] == [True, False]
     assert "Round 2" not in recaps["tull"]
     assert ["swimming" in each for each in recaps.values()] == [False, True]
-    assert main(["show", str(folder), "--seat", "tull", "--at", "2"]) == 0
+    assert main(["show", str(folder), "--seat", "tull", "--at", "3"]) == 0
     assert capsys.readouterr().out.startswith("The Thirsty Bantha")

@@ -5,29 +5,23 @@ command runs on it as on any scene, and what it changes is written back to the p
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from attrs import evolve
 
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, Event
 from sw_console.engine.party import lookup, moving, upkeep
-from sw_console.engine.party.keeper import Held
+from sw_console.engine.party.keeper import Gathering, Held
 from sw_console.engine.plugins import load_game
 from sw_console.engine.roles import Role, only, role_in, view_for
 from sw_console.engine.state import Campaign, Party, Record, Scene
 from sw_console.i18n.translate import _
 
 
-class Gathering(NamedTuple):
-    """Figures from several scenes in one state."""
-
-    scene: Scene
-    guests: Mapping[str, Held]
-    """By their ids in the gathering, which are their handles."""
-    role: Role
-    absent: str = ""
-    """The name of somebody for whose sake it was called, for messages."""
+def role_at(gathering: Gathering) -> Role:
+    """Return what the seat that called a gathering controls in it."""
+    return Role(gathering.seat, gathering.parts, gathering.sides)
 
 
 def within_reach(campaign: Campaign, game: str, seat: str) -> dict[str, Record]:
@@ -72,24 +66,24 @@ def gather(campaign: Campaign, game: str, records: Mapping[str, Record], seat: s
     others = tuple(dict.fromkeys(guest.side for guest in guests.values() if guest.side not in party_sides))
     state = lookup.keeper_of(game).gather(latest.state, guests)
     scene = Scene(game, latest.format, "", state, gm_sides=others, party_sides=party_sides)
-    return Gathering(scene, guests, role)
+    return Gathering(scene, guests, seat, role.parts, role.sides)
 
 
 def view_of(campaign: Campaign, gathering: Gathering) -> Campaign:
     """Return a campaign whose only scene is the gathering, as its seat may know it."""
-    pause = campaign.pause if gathering.role.seat == GM else None
+    pause = campaign.pause if gathering.seat == GM else None
     alone = evolve(campaign, scenes={campaign.current: gathering.scene}, party=Party(), pause=pause)
-    return view_for(load_game(gathering.scene.game), alone, gathering.role, {})
+    return view_for(load_game(gathering.scene.game), alone, role_at(gathering), {})
 
 
 def not_in_scene(gathering: Gathering | None) -> Refusal:
     """Return the refusal for a command that needs its figures to be in the present scene."""
-    if gathering and gathering.absent and gathering.role.seat == GM:
+    if gathering and gathering.absent and gathering.seat == GM:
         message = _('{name} is not in this scene. "party bring" brings somebody, and "scene go" goes to them.')
         return Refusal(Kind.UNKNOWN, message.format(name=gathering.absent))
     if gathering and gathering.absent:
         return Refusal(Kind.UNKNOWN, _("{name} is not in this scene.").format(name=gathering.absent))
-    if gathering and gathering.role.seat == GM:
+    if gathering and gathering.seat == GM:
         return Refusal(Kind.UNKNOWN, _("Not all of them are in this scene."))
     return Refusal(
         Kind.FORBIDDEN, _("The GM is running another scene. This can be done when play comes back to yours.")
@@ -118,7 +112,7 @@ def disperse(
 
 def addressed(campaign: Campaign, gathering: Gathering, changed: Iterable[str], events: Iterable[Event]) -> list[Event]:
     """Return a gathering's events, each for the seats that are with the members whom it names."""
-    game, seat = load_game(gathering.scene.game), gathering.role.seat
+    game, seat = load_game(gathering.scene.game), gathering.seat
     by_name: dict[str, Held] = {}
     for id in (*sorted(gathering.guests, key=lambda id: gathering.guests[id].record.id == id), *changed):
         by_name[game.name_of(gathering.scene.state, id)] = gathering.guests[id]  # of namesakes, the one that changed

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from sw_console.engine.state import Record
+from sw_console.engine.state import Record, Scene
 
 S = TypeVar("S")
 
@@ -16,6 +16,19 @@ class Held(NamedTuple):
     state: Any
     side: str
     """The figure's side in that state."""
+
+
+class Gathering(NamedTuple):
+    """Figures from several scenes in one state, for one command of one seat."""
+
+    scene: Scene
+    guests: Mapping[str, Held]
+    """By their ids in the gathering, which are their handles."""
+    seat: str
+    parts: tuple[str, ...]
+    sides: tuple[str, ...]
+    absent: str = ""
+    """The name of somebody for whose sake it was called, for messages."""
 
 
 class StoredFigure(NamedTuple):

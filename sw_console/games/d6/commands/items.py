@@ -186,7 +186,7 @@ def _only_heap(text: str, view: Battle) -> str | None:
     """Return the id of the scene's one heap, if the text is the word for a heap."""
     word = N_("heap")
     heaps = [id for id, each in view.containers.items() if not each.name]
-    return heaps[0] if len(heaps) == 1 and match_keyword(text, [word], "d6") else None
+    return heaps[0] if len(heaps) == 1 and match_keyword(text, [word], "d6") is not None else None
 
 
 def _read_container(text: str, context: Context) -> str:
@@ -228,6 +228,12 @@ class Discard(FigureCommand):
         trade.put_down(tx, container, items)
         into = term(container.name) if container.name else None
         tx.tell("stored" if into else "discarded", who=tx[self.id], into=into, **trade.event_values(items))
+
+
+class Drop(Discard):
+    word = "drop"
+    summary = N_('Drop an item, as "discard" does.')
+    example = "drop han blaster-pistol"
 
 
 def can_be_looted(view: Battle, looter: Figure, other: Figure) -> bool:
@@ -499,4 +505,4 @@ class Inventory(Query):
         return inventory_report(context.view, context.view.figures[self.id])
 
 
-COMMANDS = (Inventory, Give, Take, Discard, Loot, Wear, Stow, Use, Detonate, Douse, Untangle)
+COMMANDS = (Inventory, Give, Take, Discard, Drop, Loot, Wear, Stow, Use, Detonate, Douse, Untangle)

@@ -157,7 +157,7 @@ def gm_menu(screen: BattleScreen, figure: Figure | None) -> Form:
 def _sheet_items(battle: Battle, figure: Figure) -> Iterator[Item]:
     id = figure.id
     for row in sheet_rows(battle, figure):
-        editing = opening_line(f"set {id} {row.key} {row.typed}")
+        editing = do("open_inventory", id) if row.key == "items" else opening_line(f"set {id} {row.key} {row.typed}")
         yield Item(row.label, f"{row.shown}  {row.note}".strip(), editing) if row.key else Item(row.label)
     yield Item(_("Add a skill") + "…", "", opening_line(f"set {id} skills."))
     if not figure.is_craft:

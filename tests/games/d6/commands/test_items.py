@@ -5,9 +5,12 @@ from collections import Counter
 
 import pytest
 
+from sw_console.engine.referee import Referee
 from sw_console.games.d6.compendium.catalog import BOOK
 from sw_console.games.d6.compendium.items import ITEM_KINDS
+from sw_console.games.d6.rules.gear.money import bargained, set_bargain
 from sw_console.games.d6.rules.gear.trade import carried
+from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.text.inventory import shots_left
 from tests.support import battle, figure
 
@@ -87,7 +90,7 @@ def test_every_item_can_be_bought_and_sold_again():
 
 def test_a_weapon_keeps_its_ammunition_through_hands_and_heaps_fault_20():
     game = market()
-    game.do("set ann ammo.pistol 7", "give bob pistol from=ann", "discard bob blaster-pistol", "loot ann heap")
+    game.do("set ann ammo.pistol 7", "give bob pistol from=ann", "drop bob blaster-pistol", "loot ann heap")
     assert items(game, "ann")["blaster-pistol"]["ammo"] == 7
     assert "blaster-pistol" not in items(game, "bob")
     assert not game.state.containers
@@ -244,6 +247,19 @@ def test_a_mine_is_set_in_place_and_set_off_p357():
     game.do("place ann 30,2", "buy ann mine", "use ann mine", "place ann 60,2", "place far 31,2")
     game.do("dice =8 =3", "detonate heap")
     assert (game.status("far")["condition"], game.state.containers) == ("wounded", {})
+
+
+def test_a_bargain_changes_the_prices():
+    game = market()
+    tx = D6Transaction(game.state, Referee(game.table.campaign.dice))
+    set_bargain(tx, "ann", buying=75, selling=150)
+    assert (bargained(tx["ann"], 100, selling=False), bargained(tx["ann"], 50, selling=True)) == (75, 75)
+
+
+def test_a_member_who_is_in_no_scene_can_be_paid_and_can_buy():
+    game = market()
+    game.do("remove bob", "pay ann bob 100")
+    assert game.do("buy bob comlink")["credits"] == 575
 
 
 def wealth(game):

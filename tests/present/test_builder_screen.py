@@ -43,7 +43,7 @@ async def test_a_newcomer_builds_a_character_and_the_gm_approves_it():
     await nia.press("M")
     await choose(nia, "Buy gear", "Medpac", "Buy 2")
     await nia.press("M")
-    await choose(nia, "Spend the rest")
+    await choose(nia, "Spend the rest", "Spend them so")
     await nia.press("M")
     await choose(nia, "Finish", "Send it to the GM")
     gm.refresh()
@@ -70,7 +70,7 @@ async def test_every_row_of_a_draft_opens():
         gm = Remote(game, "gm")
         await gm.press("M")
         await choose(gm, id.title())
-        for row in [each for each in rows(gm) if each["action"] and each["action"]["action"] != "send"]:
+        for row in [each for each in rows(gm) if each["action"]]:
             await gm.take(row["action"])
             assert gm.models["form"]["items"] or gm.models["form"]["on_text"]
 
@@ -86,3 +86,15 @@ async def test_a_player_improves_a_skill_that_was_used_from_the_top_of_the_list(
     assert mara.models["form"]["title"].endswith("Character Points 2")
     await choose(mara, "Strength")
     assert not any(each["action"] for each in rows(mara))
+
+
+@in_loop
+async def test_the_gm_improves_one_of_the_party_who_is_in_another_scene():
+    game = table()
+    game.do("scene dogfight")
+    gm = Remote(game, "gm")
+    await gm.press("A")
+    await choose(gm, "mara", "Dodge", "Another subject")
+    await type_text(gm, "Grenades")
+    await choose(gm, "Train alone")
+    assert game.do("plan roll mara dodge: grenades")["pool"] == "2D+1"

@@ -11,15 +11,14 @@ from attrs import evolve, frozen
 
 from sw_console.engine.command import Context, Objection, Plan, Query, Report
 from sw_console.engine.errors import Kind, Refusal
-from sw_console.engine.event import GM
-from sw_console.engine.game import ANYONE
+from sw_console.engine.event import ANYONE, GM
 from sw_console.engine.parsing.grammar import Argument, argument, number
 from sw_console.engine.parsing.names import named, new_id
 from sw_console.engine.parsing.splitting import unquoted
 from sw_console.games.d6.commands.base import CODE, YES_OR_NO, D6Command
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.scenario import checks
-from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.battle import RESERVED, Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, Code
 from sw_console.games.d6.state.draft import CUSTOM, MOST_DRAFTS, Draft
 from sw_console.games.d6.state.enums import Attribute
@@ -87,7 +86,7 @@ def ids_in_use(context: Context) -> set[str]:
 
 
 def ids_in_battle(battle: Battle) -> set[str]:
-    return {*battle.figures, *battle.sides, *battle.squads, *battle.campaign.drafts, *checks.RESERVED}
+    return {*battle.figures, *battle.sides, *battle.squads, *battle.campaign.drafts, *RESERVED}
 
 
 def id_is_taken(id: str) -> Refusal:

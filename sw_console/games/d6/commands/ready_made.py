@@ -43,13 +43,13 @@ def _ready_draft(battle: Battle, id: str, name: str, key: str, species: str | No
     return autofilled(build_of(battle, draft))
 
 
-def _name_and_id(context: Context, name: str, theme: str) -> dict[str, str]:
+def _name_and_id(context: Context, name: str, theme: str) -> tuple[str, str]:
     """Return the name, or one made up if it is empty, and a free id that goes with it."""
     from sw_console.games.d6.rules.creation.names import id_for, suggested_name
 
     taken = ids_in_use(context)
     name = name or suggested_name(theme, taken)
-    return {"name": name, "id": id_for(name, taken)}
+    return name, id_for(name, taken)
 
 
 @frozen
@@ -65,7 +65,8 @@ class Pregen(D6Command):
     taken: frozenset[str] = frozenset()
 
     def resolved(self, context: Context) -> Self:
-        return evolve(self, taken=frozenset(ids_in_use(context)), **_name_and_id(context, self.name, self.archetype))
+        name, id = _name_and_id(context, self.name, self.archetype)
+        return evolve(self, name=name, id=id, taken=frozenset(ids_in_use(context)))
 
     def plan(self, view: Battle) -> Joining:
         draft = _ready_draft(view, self.id, self.name, self.archetype, self.species)
@@ -107,7 +108,8 @@ class Npc(D6Command):
     id: str = ""
 
     def resolved(self, context: Context) -> Self:
-        return evolve(self, **_name_and_id(context, self.name, self.model[0]))
+        name, id = _name_and_id(context, self.name, self.model[0])
+        return evolve(self, name=name, id=id)
 
     def _adding(self, view: Battle) -> Add:
         from sw_console.games.d6.rules.creation.finishing import sheet_of
@@ -142,7 +144,8 @@ class Commission(D6Command):
     id: str = ""
 
     def resolved(self, context: Context) -> Self:
-        return evolve(self, id=_name_and_id(context, self.name or self.model, self.model)["id"])
+        _name, id = _name_and_id(context, self.name or self.model, self.model)
+        return evolve(self, id=id)
 
     def plan(self, view: Battle) -> Joining:
         from sw_console.games.d6.compendium.combatants import Combatant

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
+from sw_console.engine.errors import Refusal
+from sw_console.engine.party import lookup
 from sw_console.games.d6.compendium.campaign import compendium_of
 from sw_console.games.d6.compendium.skills import Skill
 from sw_console.games.d6.present.screen import BattleScreen
@@ -14,7 +18,7 @@ from sw_console.games.d6.rules.advancement import (
     was_improved,
     was_used,
 )
-from sw_console.games.d6.rules.skill_names import is_force_skill, shown_skill, skill_entry
+from sw_console.games.d6.rules.skill_names import is_force_skill, sheet_name, shown_skill, skill_entry
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Attribute
 from sw_console.games.d6.translation import _, ngettext
@@ -81,11 +85,21 @@ class Advancement:
     def __init__(self, screen: BattleScreen) -> None:
         self._screen = screen
 
+    def _battle_with(self, id: str) -> Battle:
+        """Return the present battle or, for one of the party who is elsewhere, the one that holds them."""
+        battle, campaign = self._screen.battle, self._screen.frontend.context.campaign
+        away = (each for each in lookup.members(campaign, campaign.scene.game) if each.id == id)
+        if id in battle.figures or (record := next(away, None)) is None:
+            return battle
+        elsewhere: Battle = lookup.state_of(campaign, record)
+        return evolve(elsewhere, campaign=battle.campaign)
+
     def _characters(self) -> list[Figure]:
-        """Return the characters that the seat may improve. For the GM, those are the players', if there are any."""
-        screen, not_players = self._screen, self._screen.frontend.context.campaign.scene.not_players
-        own = [each for each in screen.battle.everyone if not each.is_craft and screen.commands(each.id)]
-        return [each for each in own if each.side not in not_players] or own
+        """Return the characters that the seat may improve: for the GM, the party wherever they are, if there is one."""
+        screen = self._screen
+        party = lookup.party_ids(screen.frontend.context.campaign) if screen.is_gm else []
+        ids = party or [each.id for each in screen.battle.everyone if screen.commands(each.id)]
+        return [figure for id in ids if not (figure := self._battle_with(id).figures[id]).is_craft]
 
     def _roster_form(self) -> Form:
         campaign, characters = self._screen.battle.campaign, self._characters()
@@ -108,15 +122,16 @@ class Advancement:
         id = id or (characters[0].id if len(characters) == 1 and not screen.is_gm else "")
 
         def describe() -> Form:
-            figure = screen.battle.figures.get(id)
+            battle = self._battle_with(id)
+            figure = battle.figures.get(id)
             is_own = figure and not figure.is_craft and screen.commands(id)
-            return advancement_form(screen.battle, figure) if figure and is_own else self._roster_form()
+            return advancement_form(battle, figure) if figure and is_own else self._roster_form()
 
         screen.frontend.open_form(describe)
 
     def _training_items(self, figure: Figure, name: str) -> Iterator[Item]:
         """Yield each way to train: alone, with somebody who can teach, and in the least time that can be paid for."""
-        battle, line = self._screen.battle, f"improve {figure.id} {name}"
+        battle, line = self._battle_with(figure.id), f"improve {figure.id} {name}"
 
         def offer(label: str, plan: Improvement, options: str = "") -> Item:
             if not plan.objections:
@@ -144,7 +159,7 @@ class Advancement:
 
     @action
     def choose_training(self, id: str, name: str) -> None:
-        battle = self._screen.battle
+        battle = self._battle_with(id)
         if (figure := battle.figures.get(id)) is None:
             return
         items, plan = list(self._training_items(figure, name)), plan_improvement(battle, figure, name)
@@ -165,11 +180,12 @@ class Advancement:
 
     @action
     def take_subject(self, id: str, skill: str, subject: str) -> None:
-        found = self._screen.preview(f"improve {id} {skill}: {subject}")
-        if isinstance(found.plan, Improvement):
-            self.choose_training(id, found.plan.skill)
-        else:
-            self._screen.frontend.notify_user(found.problem)
+        battle = self._battle_with(id)
+        own = battle.figures[id].sheet.skills if id in battle.figures else ()
+        try:
+            self.choose_training(id, sheet_name(compendium_of(battle), f"{skill}: {subject}", own))
+        except Refusal as refusal:
+            self._screen.frontend.notify_user(refusal.message)
 
     @action
     def confirm_training(self, id: str, line: str) -> None:

@@ -210,6 +210,14 @@ class Builder:
             await self.allot_code(id, name, page, Choices(build, is_gm=False).specialized_code(name).in_full())
 
     @action
+    def offer_autofill(self, id: str) -> None:
+        self._show_choices(id, Choices.autofill)
+
+    @action
+    def choose_sensitivity(self, id: str) -> None:
+        self._show_choices(id, Choices.sensitivity)
+
+    @action
     def open_attachments(self, id: str) -> None:
         self._show_choices(id, Choices.attachable)
 

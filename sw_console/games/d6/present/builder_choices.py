@@ -9,19 +9,24 @@ from sw_console.games.d6.compendium.equipment import Goods
 from sw_console.games.d6.compendium.items import ITEM_KINDS, goods_named
 from sw_console.games.d6.compendium.species import Species
 from sw_console.games.d6.present.builder_forms import code_item, entry_items, specialization_hint, title_of
+from sw_console.games.d6.rules.creation.autofill import autofilled
 from sw_console.games.d6.rules.creation.build import CRAFT_KINDS, Build
 from sw_console.games.d6.rules.creation.limits import new_breaches
 from sw_console.games.d6.rules.skill_names import is_force_skill, shown_skill, skill_entry
 from sw_console.games.d6.state.codes import DIE, NO_DICE, Code
 from sw_console.games.d6.state.draft import Draft
 from sw_console.games.d6.state.enums import Attribute
-from sw_console.games.d6.translation import _
+from sw_console.games.d6.translation import _, ngettext
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import do
 
 ATTRIBUTES_PAGE, SKILLS_PAGE, GEAR_PAGE = "attributes", "skills", "gear"
 """The lists that open again after a choice that was made from them."""
 _COUNTS = (1, 2, 3, 4, 5, 10)
+
+
+def _amount(dice: Code) -> str:
+    return str(dice) if dice.dice else ngettext("{count} pip", "{count} pips", dice.pips).format(count=dice.pips)
 
 
 class Choices:
@@ -46,9 +51,9 @@ class Choices:
         if code == build.code(name):
             detail = _("as it is")
         elif freed > NO_DICE:
-            detail = _("gives back {dice}").format(dice=freed.in_full())
+            detail = _("gives back {dice}").format(dice=_amount(freed))
         else:
-            detail = _("costs {dice}").format(dice=(freed * -1).in_full()) if freed else _("costs nothing")
+            detail = _("costs {dice}").format(dice=_amount(freed * -1)) if freed else _("costs nothing")
         return self._offer(label or code.in_full(), detail, after.draft, f"allot {self.id} {name} {code.in_full()}")
 
     def attributes(self) -> Form:
@@ -96,7 +101,7 @@ class Choices:
         yield from [item for pips, item in offers.items() if pips > above and pips % DIE.pips == 0][:1]
         skill = skill_entry(build.book, name)
         if skill and ":" not in name and not is_force_skill(skill):
-            yield Item(f"{_('Specializations')}. {specialization_hint(build)}")
+            yield Item(specialization_hint(build))
             for subject in skill.specializations:
                 if (special := f"{name}: {subject.lower()}") not in build.draft.gains:
                     code = self.specialized_code(special)
@@ -119,6 +124,26 @@ class Choices:
         skill = skill_entry(build.book, name)
         title = title_of(build, f"{shown_skill(build.book, name)} {build.code(name).in_full()}")
         return Form(title, items, skill.shown_text if skill else "")
+
+    def autofill(self) -> Form:
+        """Return what spending the remaining dice would give, with the choice of taking it."""
+        before = self.build
+        after = before.of(autofilled(before))
+        changed = [name for name in after.draft.attributes if after.code(name) != before.code(name)]
+        raised = [name for name, gain in after.draft.gains.items() if gain != before.draft.gains.get(name)]
+        items = [self._offer(_("Spend them so"), "", after.draft, f"autofill {self.id}"), Item("")]
+        items += [Item(shown_skill(before.book, name), after.code(name).in_full()) for name in (*changed, *raised)]
+        return Form(title_of(before), items, searchable=False)
+
+    def sensitivity(self) -> Form:
+        draft, rules, items = self.build.draft, self.build.tables["creation"], []
+        for sensitive in (not draft.force_sensitive, draft.force_sensitive):
+            points = rules["sensitive_force_points" if sensitive else "force_points"]
+            word, after = "yes" if sensitive else "no", evolve(draft, force_sensitive=sensitive)
+            detail = f"{_('Force Points')} {points}"
+            items.append(self._offer(_(word), detail, after, f"revise {self.id} sensitive {word}"))
+        intro = _("The sensitive can learn the Force, and the dark side pulls harder at them (p24).")
+        return Form(_("Force-sensitive"), items, intro, searchable=False)
 
     def attachable(self) -> Form:
         build = self.build

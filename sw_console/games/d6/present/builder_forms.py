@@ -96,7 +96,7 @@ def _next_steps(build: Build, *, is_gm: bool, is_waiting: bool) -> Iterator[Item
     if build.skill_dice_left > NO_DICE:
         yield Item(_("Spend skill dice"), build.skill_dice_left.in_full(), do("open_skills", id))
     if build.attribute_dice_left or build.skill_dice_left > NO_DICE:
-        yield Item(_("Spend the rest for me"), _("You can change any of it."), do("send", f"autofill {id}"))
+        yield Item(_("Spend the rest for me"), _("You can change any of it."), do("offer_autofill", id))
 
 
 def _identity_items(build: Build, *, is_gm: bool) -> Iterator[Item]:
@@ -136,9 +136,7 @@ def force_items(build: Build) -> Iterator[Item]:
     """Yield the rows for sensitivity to the Force, and for the Force skills that the character may have."""
     draft = build.draft
     yield Item(_("The Force"))
-    other = "no" if draft.force_sensitive else "yes"
-    toggle = do("change_draft", draft.id, "", f"revise {draft.id} sensitive {other}")
-    yield Item(_("Force-sensitive"), _("yes") if draft.force_sensitive else _("no"), toggle)
+    yield Item(_("Force-sensitive"), _("yes") if draft.force_sensitive else _("no"), do("choose_sensitivity", draft.id))
     may_add = build.is_custom and draft.force_sensitive
     for skill in build.book.entries("skill"):
         if is_force_skill(skill_entry(build.book, skill)) and (may_add or skill in (*draft.gains, *build.built_in)):

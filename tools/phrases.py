@@ -95,10 +95,18 @@ def _item_names(entries: dict[str, Any]) -> Iterator[Phrase]:
         yield from (Phrase("", f"{name} (+{grade['dice'].lstrip('+')})") for grade in entry.get("grades", ()))
 
 
+def _character_names(kind: str, entries: dict[str, Any]) -> Iterator[Phrase]:
+    """Yield what a made character's sheet holds by name: its title, its skills and its belongings."""
+    for entry in entries.values() if kind in ("archetype", "species", "skill") else ():
+        yield Phrase("", entry["name"].lower() if kind == "skill" else entry["name"])
+        yield from (Phrase("", each["name"].lower()) for each in entry.get("belongings", ()))
+
+
 def _in_toml(path: Path) -> Iterator[Phrase]:
     data = tomllib.loads(text := path.read_text(encoding="utf-8"))
     if "compendium" in path.relative_to(ROOT).parts:
-        return iter([*_in_compendium(data), *(_item_names(data) if path.stem in ITEM_KINDS else ())])
+        names = _item_names(data) if path.stem in ITEM_KINDS else _character_names(path.stem, data)
+        return iter([*_in_compendium(data), *names])
     if path.name in _PRINTED_WHOLE:
         return iter([*_in_data(data), *(Phrase("", comment) for comment in re.findall(r"# (.*)", text))])
     if "data" in path.relative_to(ROOT).parts:

@@ -455,6 +455,16 @@ def _as_typed(text: str, count: int) -> tuple[str, str]:
     return text[: len(text) - len(rest)].strip(), rest
 
 
+def _without_option(text: str, pair: str, kind: Argument) -> tuple[list[str], str]:
+    """Return the further words that the value of a `key=value` takes by its pattern, and the text without them all."""
+    words = text.split()
+    after = words[words.index(pair) + 1 :] if pair in words else []
+    found = kind.pattern.match(" ".join([pair.partition("=")[2], *after])) if kind.pattern else None
+    more = after[: len(found[0].split()) - 1] if found else []
+    kept = [*words[: len(words) - len(after)], *after[len(more) :]]
+    return more, " ".join(each for each in kept if each != pair)
+
+
 def echo(line: str, command_types: Mapping[str, type[Statement]]) -> str:
     """Return a line with its keywords in the reader's language, whichever it was typed in. Free text stays as it is."""
     first, rest = take_words(line.strip())
@@ -483,8 +493,8 @@ def echo(line: str, command_types: Mapping[str, type[Statement]]) -> str:
     for pair in [each for each in rest.split() if "=" in each] if by_name else ():
         key, _equals, value = pair.partition("=")
         if value and (name := match_keyword(key, by_name, game)):
-            options.append(f"{localise_key(name, game)}={localised(value, by_name[name].kind)}")
-            rest = " ".join(each for each in rest.split() if each != pair)
+            more, rest = _without_option(rest, pair, by_name[name].kind)
+            options.append(" ".join([f"{localise_key(name, game)}={localised(value, by_name[name].kind)}", *more]))
     while rest:
         kind = _kind_at(command_type, len(shown) - 1)
         if kind and kind.rest and (kind.offer is _no_completions or _is_a_line(kind)):

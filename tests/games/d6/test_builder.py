@@ -2,12 +2,15 @@
 
 import pytest
 
+from sw_console.engine.parsing.grammar import echo
 from sw_console.engine.roles import all_seats
 from sw_console.games.d6.compendium.archetypes import Archetype
 from sw_console.games.d6.compendium.catalog import BOOK
 from sw_console.games.d6.compendium.combatants import Droid
 from sw_console.games.d6.compendium.species import Species
 from sw_console.games.d6.state.codes import code
+from sw_console.i18n.language import use_language
+from sw_console.table.commands.basic import commands_of
 from tests.support import SURFACE, battle, figure
 
 
@@ -211,3 +214,12 @@ def test_a_ready_character_a_named_npc_and_a_ship_take_a_command_each():
     }
     assert len(names) == 2
     assert mapped.do("npc gambler rebels 6,6 name=Lucky Vane hidden=yes")["ids"] == ["lucky"]
+
+
+def test_a_name_of_several_words_stays_whole_in_a_translated_echo():
+    use_language("es")
+    try:
+        shown = echo("create nia kid name=Nia del Voss force=yes", commands_of(table().table.game))
+    finally:
+        use_language("en")
+    assert "nombre=Nia del Voss " in shown

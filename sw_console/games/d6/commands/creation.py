@@ -385,8 +385,8 @@ def join(tx: D6Transaction, plan: Joining) -> None:
     from sw_console.games.d6.rules.joining import join_party
 
     for figure in plan.figures:
-        if not figure.is_craft:
-            tx.referee.tell("character-made", who=figure.name, what=term(figure.sheet.title))
+        what = None if figure.name.startswith(figure.sheet.title) else term(figure.sheet.title)
+        tx.referee.tell("character-made", who=figure.name, what=what)
         join_party(tx, figure)
 
 

@@ -31,6 +31,8 @@ def _waiting(screen: BattleScreen, battle: Battle, width: int, goals: Sequence[L
     if screen.own_figure:
         lines += [*_gap(lines), *entry("s", _("Sheet"), do("open_own_sheet"), width)]
         lines += entry("r", _("Roll a skill"), do("open_rolls"), width)
+    if any(screen.commands(each.player) for each in battle.campaign.drafts.values()):
+        lines += entry("M", _("Make a character"), do("open_builder"), width)
     if screen.bystander:
         lines += entry("a", _("First aid, repairs and other actions"), do("open_actions"), width)
     title = _("Waiting for {name}").format(name=who) if battle.in_rounds else _("Free play")

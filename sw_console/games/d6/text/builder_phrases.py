@@ -7,7 +7,7 @@ PHRASES = {
     "draft-changed": N_("{who}, in the making: {what}[[ {value}]]."),
     "draft-abandoned": N_("The half-made {who} is given up."),
     "draft-clashes": N_('The id {id} has been taken meanwhile. The GM can give another, with "revise {id} id NEW".'),
-    "character-made": N_("{who} ({what}) is ready to play."),
+    "character-made": N_("{who}[[ ({what})]] is ready to play."),
     "adventure-begun": N_("Adventure {number} begins[[: {title}]]."),
     "improved": N_(
         "{who} improves {what} to {dice}. Character Points spent: {cost}. Left: {left}.[[ Training: {days:days}.]]"

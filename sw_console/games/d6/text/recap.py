@@ -14,6 +14,7 @@ _ROUTINE = {
     *("parried", "harder", "complication", "modified", "unmodified", "difficulty", "shields-set", "still-out"),
     *("passengers", "nothing-to-lose", "sought", "scanned", "searched", "set", "placed", "squad", "disbanded"),
     *("mapped", "map-changed", "painted", "house-rule", "peace", "resumed", "no-better", "template-kept"),
+    *("draft-begun", "draft-changed", "draft-abandoned", "draft-clashes", "attribute-tested"),
 }
 _PHRASES = {
     "goes-first": N_("First to act: {side}."),

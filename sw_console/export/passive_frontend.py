@@ -45,8 +45,8 @@ class PassiveFrontend:
     def open_form(self, describe: Callable[[], Form]) -> None:
         pass
 
-    def save_file(self, name: str, content: str | Mapping[str, Any]) -> None:
-        pass
+    def save_file(self, name: str, content: str | Mapping[str, Any]) -> str:
+        return ""
 
     def show_pane(self, id: str) -> None:
         pass

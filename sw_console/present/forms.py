@@ -36,3 +36,5 @@ class Form(NamedTuple):
     on_search: Intent | None = None
     """With this, the presenter does the searching. What is typed becomes the last argument of this intent, whose
     action is not async. The form is then described again, and its items are shown as they are."""
+    longest: int = 120
+    """The most characters of text that it takes."""

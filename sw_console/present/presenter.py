@@ -61,8 +61,8 @@ class Frontend(Protocol):
     def open_form(self, describe: Callable[[], Form]) -> None:
         """Show a form, and call `describe` again whenever the position changes while it is open."""
 
-    def save_file(self, name: str, content: str | Mapping[str, Any]) -> None:
-        """Hand the user a file of text, or of data to be written as TOML, and say where it went or why it cannot."""
+    def save_file(self, name: str, content: str | Mapping[str, Any]) -> str:
+        """Hand the user a file of text, or of data to be written as TOML. Return where it went, or why it cannot."""
 
     def show_pane(self, id: str) -> None:
         """Bring a side pane forward, where they are tabs."""

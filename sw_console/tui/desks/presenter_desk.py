@@ -154,24 +154,22 @@ class PresenterDesk(Desk):
         def accept(text: str) -> object:
             return self.handle(intent._replace(arguments=(*intent.arguments, text)))
 
-        self._console.open_menu(TextPrompt(form.title, form.intro, form.text, accept))
+        self._console.open_menu(TextPrompt(form.title, form.intro, form.text, accept, form.longest))
 
-    def save_file(self, name: str, content: str | Mapping[str, Any]) -> None:
+    def save_file(self, name: str, content: str | Mapping[str, Any]) -> str:
         """Write a new file in the working folder. A guest's screen may run on the host's machine, so writes none."""
         from sw_console.store.files.disk import replace_file, unused_path
         from sw_console.store.files.toml_writing import readable_toml
 
         if not self.is_host:
-            self.notify_user(_("This seat cannot write files. The GM can save it, from the same page."))
-            return
+            return _("This seat cannot write files. The GM can save it, from the same page.")
         path = Path(name).absolute()
         path = unused_path(path.parent, f"{path.stem}-{{}}{path.suffix}") if path.exists() else path
         try:
             replace_file(path, (content if isinstance(content, str) else readable_toml(content)).encode())
         except OSError as error:
-            self.notify_user(f"{path}: {error.strerror}.")
-        else:
-            self.notify_user(_("Saved as {path}").format(path=path))
+            return f"{path}: {error.strerror}."
+        return _("Saved as {path}").format(path=path)
 
     def show_pane(self, id: str) -> None:
         for _title, pane in self.side:

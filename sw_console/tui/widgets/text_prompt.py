@@ -13,8 +13,10 @@ LONGEST = 120
 
 
 class TextPrompt(Menu):
-    def __init__(self, title: str, intro: str, text: str, accept: Callable[[str], object]) -> None:
-        self.text = text
+    def __init__(
+        self, title: str, intro: str, text: str, accept: Callable[[str], object], longest: int = LONGEST
+    ) -> None:
+        self.text, self._longest = text, longest
         foot = _("enter accepts it. ctrl+u clears it.")
         super().__init__(
             title, lambda: [Item(f"{self.text}_", "", lambda: accept(self.text.strip()))], intro=intro, foot=foot
@@ -30,5 +32,5 @@ class TextPrompt(Menu):
 
     def add(self, text: str) -> None:
         """Put the first line of some text at the end."""
-        self.text = cut(clean(self.text + text.partition("\n")[0]), LONGEST)
+        self.text = cut(clean(self.text + text.partition("\n")[0]), self._longest)
         self.reload()

@@ -29,13 +29,16 @@ def _points(figure: Figure) -> Iterator[str]:
 def _details(battle: Battle, figure: Figure, width: int) -> list[list[list[Span]]]:
     """Return its paragraphs, the most useful first."""
     sheet = figure.sheet
-    codes = "  ".join(f"{translate_term(each)[:3].title()} {attribute(battle, figure, each)}" for each in Attribute)
+    known = (
+        {} if figure.is_craft or figure.skills_hidden else {each: attribute(battle, figure, each) for each in Attribute}
+    )
+    codes = "  ".join(f"{translate_term(each)[:3].title()} {dice}" for each, dice in known.items() if dice)
     skills = ", ".join(f"{translate_term(name)} {dice}" for name, dice in sorted(sheet.skills.items()))
     arms = ", ".join(
         f"{translate_term(each.name)} {_('STR+') if each.strength else ''}{each.damage}" for each in sheet.weapons
     )
     return [
-        paragraphs([] if figure.is_craft else [codes], width, "", 4),
+        paragraphs(filter(None, [codes]), width, "", 4),
         paragraphs(filter(None, (skills, arms)), width, "dim", 4, 1),
         paragraphs(filter(None, [sheet.notes and _(sheet.notes)]), width, "hint", 4),
     ]

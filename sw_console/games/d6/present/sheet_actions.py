@@ -8,6 +8,8 @@ from sw_console.i18n.text import percent
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import NOTHING, action, do, opening_line, sending
 
+_LONGEST_NOTE = 1000
+
 
 class SheetActions:
     """The actions of a figure's page, and of the small forms that open from it."""
@@ -33,7 +35,7 @@ class SheetActions:
     def _roll_item(self, label: str, line: str) -> Item:
         found = self._screen.preview(line)
         data = found.plan.data() if found.plan else {}
-        odds = f"{data['difficulty']:>2}  {percent(data['odds']):>4}" if "odds" in data else data.get("pool", "")
+        odds = f"{data['difficulty']:>2}  {percent(data['odds']):>6}" if "odds" in data else data.get("pool", "")
         return Item(label, found.problem or odds, sending(line), dim=bool(found.problem))
 
     @action
@@ -50,7 +52,7 @@ class SheetActions:
         items = [
             self._roll_item(_("Roll"), line),
             *(self._roll_item(f"  {translate_term(level)}", f"{line} {level}") for level in levels),
-            Item(_("Roll with a modifier or a number") + "…", "", opening_line(f"{line} ")),
+            Item(_("Something else") + "…", _("a number, a modifier or an opponent"), opening_line(f"{line} ")),
             Item(
                 _("Improve"), improving.problem or improving.lines[0], sending(improving.line), bool(improving.problem)
             ),
@@ -93,7 +95,14 @@ class SheetActions:
         intro = f"{readers} {_('An empty line erases it.')}" if old else readers
         saving = do("write_note", id, number if old else 0, gm)
         self._screen.open_form(
-            Form(_("A note on {name}").format(name=figure.name), (), intro, on_text=saving, text=old)
+            Form(
+                _("A note on {name}").format(name=figure.name),
+                (),
+                intro,
+                on_text=saving,
+                text=old,
+                longest=max(_LONGEST_NOTE, len(old)),
+            )
         )
 
     @action
@@ -106,8 +115,8 @@ class SheetActions:
 
     @action
     def save_character(self, id: str, format: str) -> None:
-        game, battle = self._screen.frontend.context.game, self._screen.battle
-        if self._figure(id):
-            content = game.character_page(battle, id) if format == "html" else game.character_file(battle, id)
-            if content:
-                self._screen.frontend.save_file(f"{id}.{'html' if format == 'html' else 'toml'}", content)
+        """Save a figure's printed sheet if the format is `html`, and otherwise its file."""
+        frontend, battle = self._screen.frontend, self._screen.battle
+        game, is_page = frontend.context.game, format == "html"
+        if self._figure(id) and (content := (game.character_page if is_page else game.character_file)(battle, id)):
+            self.open_text(_("Files"), frontend.save_file(f"{id}.{'html' if is_page else 'toml'}", content))

@@ -14,7 +14,7 @@ from sw_console.games.d6.text.character import damage_text, kind_words, skill_gr
 from sw_console.games.d6.text.gear_phrases import credits_text, item_label
 from sw_console.games.d6.text.inventory import item_notes
 from sw_console.games.d6.translation import _
-from sw_console.i18n.translate import current_language
+from sw_console.i18n.language import current_language
 
 _LARGEST_TYPE, _SMALLEST_TYPE = 10.0, 5.5
 _PAGE_POINTS = 715

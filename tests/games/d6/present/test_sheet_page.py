@@ -178,3 +178,11 @@ def test_a_veterans_sheet_prints_on_one_page(tmp_path):
     flags = ("--headless", "--no-sandbox", f"--user-data-dir={tmp_path}", f"--print-to-pdf={tmp_path / 'a.pdf'}")
     subprocess.run(["chromium", *flags, page.as_uri()], check=True, capture_output=True, timeout=120)
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "a.pdf").read_bytes())) == 1
+
+
+def test_no_attribute_is_made_up_for_a_figure_whose_skills_are_hidden():
+    game = battle(
+        rebel("a", None, attributes={"dexterity": "3D"}), foe("b", None), map=None, options={"npc_skills": "hidden"}
+    )
+    lines = Remote(game, "a").presenter.main_page(80, 40).lines
+    assert re.findall(r"Dex \S+", "".join(span.text for line in lines for span in line)) == ["Dex 3D"]

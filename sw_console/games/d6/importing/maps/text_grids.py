@@ -1,7 +1,6 @@
 """Maps that are text: donjon's table of cells, and rows of our own symbols."""
 
 import csv
-import io
 import re
 import textwrap
 from collections import Counter
@@ -17,6 +16,7 @@ _DONJON = {"": "#", "F": ".", "SU": "<", "SUU": "<", "SD": ">", "SDD": ">"} | {
 }
 _LEAST_SHARE = 0.9
 """A text is a map if so much of it is a map's. The rest is then reported, and not taken for another kind of file."""
+_MOST_TITLE_CELLS = 3
 _SAMPLE = 200_000
 
 
@@ -31,7 +31,11 @@ def donjon_separator(text: str) -> str | None:
     cells = Counter(each.strip(' "\r') for each in re.split(f"[{separator}\n]", sample))
     filled = cells.total() - cells[""]
     known = sum(cells[code] for code in _DONJON if code)
-    return separator if cells["F"] > 1 and separator in sample and known >= _LEAST_SHARE * filled - 1 else None
+    return (
+        separator
+        if cells["F"] > 2 and separator in sample and known >= min(_LEAST_SHARE * filled, filled - _MOST_TITLE_CELLS)
+        else None
+    )
 
 
 def read_donjon(text: str, separator: str, title: str, square: float | None) -> Scenario:
@@ -43,11 +47,11 @@ def read_donjon(text: str, separator: str, title: str, square: float | None) -> 
         table = [[cell.strip().upper() for cell in row] for row in csv.reader(lines, delimiter=separator)]
     except csv.Error as error:
         raise ValueError(str(error)) from None
-    has_title = bool(table[0]) and table[0][0] not in _DONJON and not any(table[0][1:])
-    if has_title:
-        title = next(csv.reader(io.StringIO(lines[0]), delimiter=separator))[0].strip()
+    drawn = [index for index, row in enumerate(table) if any(cell and cell in _DONJON for cell in row)]
+    if not drawn:
+        raise ValueError(_("It has no rooms."))
     rows = []
-    for number, row in list(enumerate(table, 1))[has_title:]:
+    for number, row in list(enumerate(table, 1))[drawn[0] : drawn[-1] + 1]:  # a title or a note may be around them
         for column, cell in enumerate(row, 1):
             if cell not in _DONJON:
                 message = _("{text} is not one of donjon's cells.").format(text=quoted(cell))

@@ -54,9 +54,11 @@ def all_commands() -> tuple[type[Statement], ...]:
         advancement,
         attacks,
         character_files,
+        combining,
         compendium,
         containers,
         creation,
+        difficulties,
         downtime,
         gm_figures,
         gm_map,
@@ -91,6 +93,8 @@ def all_commands() -> tuple[type[Statement], ...]:
         *ships.COMMANDS,
         *hyperspace.COMMANDS,
         *rolling.COMMANDS,
+        *combining.COMMANDS,
+        *difficulties.COMMANDS,
         *gm_modifiers.COMMANDS,
         *gm_roster.COMMANDS,
         *gm_figures.COMMANDS,
@@ -133,12 +137,14 @@ def all_phrases() -> Mapping[str, str]:
         roll_phrases,
         round_phrases,
         sight_phrases,
+        skill_phrases,
     )
 
     return {
         **round_phrases.PHRASES,
         **roll_phrases.PHRASES,
         **sight_phrases.PHRASES,
+        **skill_phrases.PHRASES,
         **gm_phrases.PHRASES,
         **builder_phrases.PHRASES,
         **gear_phrases.PHRASES,
@@ -208,6 +214,8 @@ class D6(Game[Battle]):
         "from_behind": Option(N_("An attack from a character's rear arc gains 4D."), _OFF),
         "fire_rates": Option(N_("A weapon fires no more often than its fire rate allows."), _OFF),
         "fallen_prone": Option(N_("Whoever is knocked down counts as a prone target, like one who lay down."), _OFF),
+        "untrained": Option(N_("A skill that a character has not learnt is 5 harder."), _OFF),
+        "random_difficulty": Option(N_('A level that is given to "roll" has its number rolled.'), _OFF),
         "gravity": Option(
             N_("The share of a move that a climb loses and a dive gains."), ("none", "quarter", "half"), lasts=False
         ),

@@ -62,3 +62,11 @@ def pool_of(game, type, key="roll"):
 
 def condition(game, id):
     return game.status(id)["condition"]
+
+
+def cantina(options=None, **sheet):
+    """Return free play with a party of `a` and `c`, and the GM's `oolu`. `sheet` is added to `a`."""
+    figures = rebel(credits=5000, **sheet), rebel("c", (11, 50)), foe("oolu")
+    game = battle(*figures, map=SURFACE, options=options, gm_sides=["empire"])
+    game.do("peace")
+    return game

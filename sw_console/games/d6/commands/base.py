@@ -8,11 +8,12 @@ from attrs import frozen
 from sw_console.engine.command import Context, Objection, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.parsing.choices import one_of
-from sw_console.engine.parsing.grammar import Argument, argument, choice, square, truth
+from sw_console.engine.parsing.grammar import Argument, argument, choice, number, square, truth
 from sw_console.engine.parsing.names import find, listed_names, named
 from sw_console.engine.parsing.splitting import split_list
 from sw_console.engine.transaction import TransactionCommand
 from sw_console.games.d6.rules.combat.weapons import weapon_word
+from sw_console.games.d6.rules.dice.pace import MOST_DOUBLINGS
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import WHOLE_SUM, Code, Rating
@@ -103,6 +104,8 @@ SPEED = choice("LEVEL", Speed)
 CODE = plain_argument("CODE", Code.parse)._replace(pattern=WHOLE_SUM)
 DIFFICULTY = plain_argument("DIFFICULTY", Rating.parse, Level)._replace(titles=DIFFICULTY_TITLES)
 YES_OR_NO = plain_argument("yes", truth, ("yes", "no"))
+DOUBLINGS = number("N", 0, MOST_DOUBLINGS)
+"""For `prepare=`."""
 WEAPON = Argument("WEAPON", lambda text, context: text, _complete_weapons, rest=True)
 
 

@@ -16,6 +16,7 @@ from sw_console.games.d6.commands.base import (
     figure_id,
     titles_of,
 )
+from sw_console.games.d6.rules.skills.tables import all_tables
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, WHOLE_SUM, Code, Rating
 from sw_console.games.d6.state.enums import Attribute, Level
@@ -38,6 +39,8 @@ class Roller(NamedTuple):
     skill: str = ""
     code: Code = Code()
     """What is rolled, or with a skill, what is added to it."""
+    is_implied: bool = False
+    """The words named no skill, so it is the first roller's."""
 
 
 class RollRequest(NamedTuple):
@@ -52,6 +55,12 @@ def skill_names(battle: Battle, figures: Iterable[Figure]) -> list[str]:
     """Return all that these figures can roll: their own skills, the attributes, then the tables' skills."""
     own = [name for figure in figures for name in figure.sheet.skills]
     return list(dict.fromkeys([*own, *map(str, Attribute), *battle.tables["skills"]]))
+
+
+def rollable_names(battle: Battle, figures: Iterable[Figure]) -> list[str]:
+    """Return the `skill_names`, and then the rarer skills that the book gives tables."""
+    rarer = (skill for table in all_tables() for skill in table.skills)
+    return list(dict.fromkeys([*skill_names(battle, figures), *rarer]))
 
 
 def skill_words(name: str) -> str:
@@ -99,10 +108,13 @@ def _skill_and_modifier(text: str, names: list[str]) -> tuple[str, Code]:
 
 def _read_skill_roller(name: str, rest: str, context: Context, skill: str) -> Roller:
     figures = _read_group(name, context)
-    own, modifier = _skill_and_modifier(rest, skill_names(context.view, figures)) if rest else ("", NO_DICE)
+    try:
+        own, modifier = _skill_and_modifier(rest, skill_names(context.view, figures)) if rest else ("", NO_DICE)
+    except Refusal:  # the rarer skills come second, so that they make no short name ambiguous
+        own, modifier = _skill_and_modifier(rest, rollable_names(context.view, figures))
     if not (own or skill):
         raise ValueError(_("Name the skill or attribute that {name} rolls.").format(name=localise_keyword(name, "d6")))
-    return Roller(tuple(each.id for each in figures), own or skill, modifier)
+    return Roller(tuple(each.id for each in figures), own or skill, modifier, is_implied=not own)
 
 
 def _is_code(text: str, battle: Battle) -> bool:
@@ -152,8 +164,10 @@ def _read_versus(first: Roller, words: list[str], context: Context) -> RollReque
         if is_figure
         else _read_roller(words, context, first.skill)
     )
+    if len(second.ids) > 1 and len(first.ids) > 1:
+        raise ValueError(_('Several can roll on one side of "vs", but not on both.'))
     if len(second.ids) > 1:
-        raise ValueError(_('After "vs" there can be only one roller.'))
+        second = second._replace(ids=tuple(id for id in second.ids if id not in first.ids))
     return RollRequest(first, opponent=second)
 
 
@@ -188,12 +202,13 @@ def complete_request(context: Context, earlier: list[str]) -> list[str]:
     battle: Battle = context.view
     if not earlier:
         return [*battle.roster, PARTY, *battle.squads]
-    if earlier[-1] == "vs":  # one figure, and most likely of another side
+    if earlier[-1] == "vs":  # most likely a figure of another side
         first = earlier[0].lower()
         own = [each for each in battle.everyone if first in (each.id, each.squad, each.side)]
         others = (each for each in battle.everyone if each not in own and each.blur is None)
-        return [each.id for each in sorted(others, key=lambda each: bool(own) and each.side == own[0].side)]
+        ids = [each.id for each in sorted(others, key=lambda each: bool(own) and each.side == own[0].side)]
+        return [*ids, PARTY] if first in battle.figures else ids
     if roller := _named_last(earlier, battle):
         figure = battle.figures.get(roller)
-        return ["-".join(skill_words(name).split()) for name in skill_names(battle, [figure] if figure else [])]
+        return ["-".join(skill_words(name).split()) for name in rollable_names(battle, [figure] if figure else [])]
     return [*Level, "vs"]

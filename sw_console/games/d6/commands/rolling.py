@@ -1,24 +1,23 @@
-"""Rolls outside the other commands: open, secret, opposed and combined."""
+"""Rolls outside the other commands: open, secret and opposed."""
 
-from typing import Any, ClassVar
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar, NamedTuple, Self
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from sw_console.engine.command import Context, Plan
+from sw_console.engine.command import Context, Objection, Plan
 from sw_console.engine.event import ANYONE, GM
 from sw_console.engine.parsing.grammar import LABEL, Argument, argument
 from sw_console.games.d6.commands.base import (
-    DIFFICULTY,
-    FIGURE,
+    DOUBLINGS,
+    YES_OR_NO,
     D6Command,
-    FigureCommand,
-    everyone_in,
-    figure_ids,
 )
 from sw_console.games.d6.commands.roll_syntax import Roller, RollRequest, complete_request, read_request
 from sw_console.games.d6.rules.craft import crew
-from sw_console.games.d6.rules.dice import combined_actions
-from sw_console.games.d6.rules.dice.abilities import against, gm_difficulty, rated, skill_check
+from sw_console.games.d6.rules.damage.hazards import drowning_of
+from sw_console.games.d6.rules.dice.abilities import against, gm_difficulty, skill_check
+from sw_console.games.d6.rules.dice.pace import Pace
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
 from sw_console.games.d6.rules.dice.rolls import (
     Outcome,
@@ -26,67 +25,95 @@ from sw_console.games.d6.rules.dice.rolls import (
     roll_check,
     roll_for,
     roll_pool,
+    settle_difficulty,
     wild_one_drops,
-    with_offers,
 )
 from sw_console.games.d6.rules.dice.wording import check_lines
-from sw_console.games.d6.rules.rounds.actions import Task, action_cost, no_dice, spend, task, why_helpless
-from sw_console.games.d6.rules.species import traits
-from sw_console.games.d6.rules.transaction import D6Transaction, term
-from sw_console.games.d6.state.battle import LEAD, Battle, Figure
-from sw_console.games.d6.state.codes import NO_DICE, Rating
-from sw_console.games.d6.state.enums import EffectKind, Use
+from sw_console.games.d6.rules.rounds.actions import no_dice
+from sw_console.games.d6.rules.skills import opposition, results
+from sw_console.games.d6.rules.skills.situation import (
+    NO_SITUATION,
+    Situation,
+    difficulty_parts,
+    helping_parts,
+    opposing_parts,
+    read_situation,
+    situation_faults,
+)
+from sw_console.games.d6.rules.skills.tables import Consequence, Measure
+from sw_console.games.d6.rules.transaction import D6Transaction, stored, term
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import Nature, Use
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 
 
-def free_check(battle: Battle, id: str | None, roller: Roller, difficulty: Rating | None) -> Check:
+def free_check(battle: Battle, id: str | None, roller: Roller, *difficulty: Part) -> Check:
     """Return the check for a roll that takes no action. It still has the penalty for the actions declared."""
-    target = [rated(battle, difficulty)] if difficulty else []
     if id is None:
-        return Check(Pool.of(Part("", roller.code)), Pool.of(*target) if target else None)
+        return Check(Pool.of(Part("", roller.code)), Pool.of(*difficulty) if difficulty else None)
     operator = crew.on_foot(battle.figures[id])
     actions, (skill, _colon, subject) = operator.figure.actions(), roller.skill.partition(":")
     use = Use.DODGE if skill == "dodge" or skill.endswith(" parry") else Use.SKILL
     modifier = [Part(N_("modifier"), roller.code)] if roller.code else []
     count = (actions.declared or 1) + actions.reactions
     check = skill_check(battle, operator, skill, count, *modifier, subject=subject, use=use)
-    return against(operator, check, *target) if target or gm_difficulty(operator.figure) else check
+    return against(operator, check, *difficulty) if difficulty or gm_difficulty(operator.figure) else check
+
+
+class Entrant(NamedTuple):
+    """One who rolls: a figure, or with no id the GM's plain dice."""
+
+    id: str | None
+    name: str
+    check: Check
+
+
+def _against(check: Check, opponent: Entrant | None) -> Check:
+    """Return the check with an opponent's pool as its difficulty, if there is one."""
+    if opponent is None:
+        return check
+    theirs = opponent.check.pool
+    return check._replace(against=Pool.of(Part(theirs.parts[0].label or N_("opposed"), theirs.code, theirs.points)))
 
 
 @frozen
 class Rolls(Plan):
-    """The plan of `roll`: a check for each roller, and the opponent's if there is one."""
+    """The plan of `roll`: each roller, and any opponents. Only one of the two can be several."""
 
-    checks: tuple[tuple[str | None, Check], ...]
-    opposed: Check | None
-    names: tuple[str, ...]
+    rollers: tuple[Entrant, ...]
+    opponents: tuple[Entrant, ...]
     drop: bool
+    notes: tuple[str, ...] = ()
 
-    def _with_opponent(self, check: Check) -> Check:
-        """Return the check with the opponent's pool as its difficulty, if the roll is opposed."""
-        if not (self.opposed and (theirs := self.opposed.pool)):
-            return check
-        return check._replace(against=Pool.of(Part(theirs.parts[0].label or N_("opposed"), theirs.code, theirs.points)))
+    def _pairs(self) -> list[tuple[str, Check]]:
+        """Return each check that is made, with the name that tells it from the others."""
+        if len(self.opponents) > 1:
+            return [(each.name, _against(self.rollers[0].check, each)) for each in self.opponents]
+        return [(each.name, _against(each.check, next(iter(self.opponents), None))) for each in self.rollers]
 
     def data(self) -> dict[str, Any]:
-        check = self._with_opponent(self.checks[0][1])
+        check = self._pairs()[0][1]
         odds = {"difficulty": check.difficulty, "odds": check.odds(self.drop)} if check.against else {}
         return {"pool": str(check.pool), **odds}
 
     def explain(self) -> list[str]:
-        if len(self.checks) == 1:
-            return check_lines(self._with_opponent(self.checks[0][1]), self.drop)
-        pairs = zip(self.names, self.checks, strict=True)
-        return [f"{name}: {check_lines(self._with_opponent(check), self.drop)[-1]}" for name, (_id, check) in pairs]
+        pairs = self._pairs()
+        if len(pairs) == 1:
+            return [*check_lines(pairs[0][1], self.drop), *self.notes]
+        return [f"{name}: {check_lines(check, self.drop)[-1]}" for name, check in pairs]
+
+
+_WORDS = Argument("WORDS", lambda text, context: text)
 
 
 @frozen
 class RollCommand(D6Command):
     word = "roll"
     summary = N_(
-        'Roll a code, or the skill of a figure, a squad, a side or the "party"; against a difficulty, or "vs" another. '
-        "A modifier may follow the skill, and # starts a label for the log."
+        'Roll a code, or the skill of a figure, a squad, a side or the "party"; against a difficulty, or "vs" others. '
+        "A modifier may follow the skill, and # starts a label for the log. use=, task= and given= take words from "
+        '"difficulties". prepare= doubles the time so many times, for 1D each, and rush=yes halves it and the skill.'
     )
     example = "roll 4D+2 vs 15, or roll han sneak +1D vs guard search, or roll party perception moderate"
     secret: ClassVar[bool] = False
@@ -95,49 +122,121 @@ class RollCommand(D6Command):
         Argument("CODE|ID SKILL [DIFFICULTY|vs …]", read_request, complete_request, rest=True)
     )
     label: str = argument(LABEL, "")
+    use: str = argument(_WORDS, "", named=True)
+    task: str = argument(_WORDS, "", named=True)
+    given: str = argument(_WORDS, "", named=True)
+    prepare: int = argument(DOUBLINGS, 0, named=True)
+    rush: bool = argument(YES_OR_NO, False, named=True)
+    situation: Situation = NO_SITUATION
+
+    def resolved(self, context: Context) -> Self:
+        return evolve(self, situation=read_situation(self.request.roller.skill, self.use, self.task, self.given))
+
+    @property
+    def pace(self) -> Pace:
+        return Pace(self.prepare, self.rush)
 
     def actor(self, view: Battle) -> str:
         roller, _difficulty, opponent = self.request
-        if self.secret or len(roller.ids) > 1 or (opponent and opponent.ids):
+        gives_an_edge = self.situation.table and self.situation.table.effect in results.EDGES
+        if self.secret or len(roller.ids) > 1 or (opponent and opponent.ids) or gives_an_edge:
             return GM
         return roller.ids[0] if roller.ids else ANYONE
 
-    def plan(self, view: Battle) -> Rolls:
+    def _roller(self, view: Battle, id: str | None) -> Entrant:
+        """Return a roller's check. Whoever is drowning swims without its penalty, but one level harder (p57)."""
         roller, difficulty, opponent = self.request
-        ids: tuple[str | None, ...] = roller.ids or (None,)
-        checks = tuple((id, free_check(view, id, roller, difficulty)) for id in ids)
-        opposed = free_check(view, next(iter(opponent.ids), None), opponent, None) if opponent else None
-        names = tuple(view.figures[id].name for id in roller.ids)
-        return Rolls(
-            checks,
-            opposed,
-            names,
-            wild_one_drops(view),
-            objections=tuple(no_dice(checks[0][1]) if len(ids) == 1 else ()),
+        table, helping = self.situation.table, helping_parts(self.situation)
+        drowning = drowning_of(view.figures[id]) if id and table and table.effect is Consequence.DROWNING else None
+        harder = [(drowning.name, 1)] if drowning else []
+        check = free_check(
+            view, id, roller, *(() if opponent else difficulty_parts(view, self.situation, difficulty, harder))
         )
+        if opponent and check.untrained:
+            helping.append(Part(N_("untrained"), points=-check.untrained))
+        kept = (part for part in check.pool.parts if not (drowning and part.label == drowning.name))
+        check = self.pace.applied(view, check._replace(pool=Pool.of(*kept, *helping)))
+        return Entrant(id, view.figures[id].name if id else "", check)
+
+    def _opponent(self, view: Battle, id: str | None, opponent: Roller) -> Entrant:
+        """Return an opponent's check. With no skill named, the table's is rolled, except by a lone plain opponent."""
+        if id and opponent.is_implied:
+            figure = view.figures[id]
+            if self.situation.is_named or len(opponent.ids) > 1 or figure.sheet.nature is Nature.CREATURE:
+                skills = opposition.opposing_skills(self.situation, opponent.skill)
+                opponent = opponent._replace(skill=opposition.best_of(view, figure, skills))
+        check = free_check(view, id, opponent)
+        first, *rest = check.pool.parts
+        if id and opponent.skill == opposition.ORNERINESS:
+            first = first._replace(dice=first.dice + opposition.orneriness(view, view.figures[id]))
+        pool = Pool.of(first, *rest, *opposing_parts(view, self.situation))
+        return Entrant(id, view.figures[id].name if id else "", check._replace(pool=pool))
+
+    def _faults(self, view: Battle, first: Entrant) -> Iterator[str]:
+        situation, is_set = self.situation, self.request.opponent or first.check.against
+        yield from situation_faults(situation)
+        yield from self.pace.faults(view, self.request.roller.skill)
+        if situation.table and situation.is_named and not is_set and situation.table.measure is not Measure.TOTAL:
+            yield _('That roll needs something to beat: a difficulty, a task=, or "vs" an opponent.')
+
+    def plan(self, view: Battle) -> Rolls:
+        roller, _difficulty, opponent = self.request
+        rollers = tuple(self._roller(view, id) for id in roller.ids or (None,))
+        opponents = tuple(self._opponent(view, id, opponent) for id in opponent.ids or (None,)) if opponent else ()
+        objections = [*map(Objection, self._faults(view, rollers[0]))]
+        objections += no_dice(rollers[0].check) if len(rollers) == 1 else ()
+        metres = results.metres_covered(self.situation, view.figures[roller.ids[0]], roller.skill) if roller.ids else 0
+        notes = (_("That covers up to {metres} m.").format(metres=metres),) if metres else ()
+        return Rolls(rollers, opponents, wild_one_drops(view), notes, objections=tuple(objections))
 
     def _who(self, tx: D6Transaction, id: str | None) -> Figure | str:
         seat = tx.referee.seat
         return tx[id] if id else tx.state.figures.get(seat) or (seat.upper() if seat == GM else seat.title())
 
     def _throw(self, tx: D6Transaction, id: str | None, check: Check) -> Outcome:
-        return roll_check(tx, id, check) if id else Outcome(roll_pool(tx, GM, check.pool), check.against or Pool())
+        if id:
+            return roll_check(tx, id, check)
+        needed = settle_difficulty(tx, GM, check.against or Pool())
+        return Outcome(roll_pool(tx, GM, check.pool), needed)
 
-    def _roll_opposed(
-        self, tx: D6Transaction, id: str | None, check: Check, opponent: Roller, opposed: Check
-    ) -> dict[str, Any]:
-        """Roll for both, and return the first roller's result. A tie goes to the first roller (§1)."""
+    def _meaning(
+        self, tx: D6Transaction, id: str | None, total: int, needed: int | None, other: str | None = None
+    ) -> dict[str, object]:
         who = self._who(tx, id)
-        other = next(iter(opponent.ids), None)
-        check = with_offers(tx, id, check) if id else check
+        who = who.name if isinstance(who, Figure) and not id else who  # plain dice change nothing on a figure
+        contest = results.Contest(who, self.request.roller.skill, total, needed, tx[other] if other else None)
+        return results.tell_meaning(tx, self.situation, contest)
+
+    def _roll_opposed(self, tx: D6Transaction, roller: Entrant, opponents: Sequence[Entrant]) -> dict[str, Any]:
+        """Roll once for the roller and once for each opponent, and return the result. A tie is the roller's (§1)."""
+        id, _name, check = roller
         roll = roll_for(tx, id, check.pool, check.use) if id else roll_pool(tx, GM, check.pool)
-        theirs = self._throw(tx, other, opposed._replace(against=Pool.of(Part("", points=roll.total + 1)))).roll
-        roll = buy_dice(tx, id, roll, check.use, theirs.total) if id else roll
-        success = roll.total >= theirs.total
-        kind = "opposed-won" if success else "opposed-lost"
-        tx.tell(kind, who=who, other=self._who(tx, other), roll=roll, resistance=theirs, caption=self.label or None)
-        tx.referee.report(opposed=theirs.total)
-        return {"total": roll.total, "success": success}
+        to_beat = Pool.of(Part("", points=roll.total + 1))
+        rolls = [self._throw(tx, each.id, each.check._replace(against=to_beat)).roll for each in opponents]
+        totals = [each.total for each in rolls]
+        roll = buy_dice(tx, id, roll, check.use, max(totals), steps=totals) if id else roll
+        for other, theirs in zip(opponents, rolls, strict=True):
+            kind = "opposed-won" if roll.total >= theirs.total else "opposed-lost"
+            who, caption = self._who(tx, id), self.label or None
+            tx.tell(kind, who=who, other=self._who(tx, other.id), roll=roll, resistance=theirs, caption=caption)
+        best = opponents[totals.index(max(totals))]
+        tx.referee.report(opposed=max(totals))
+        if len(opponents) > 1:
+            self._sum_up(
+                tx, id, roll.total, {each.id or GM: total for each, total in zip(opponents, totals, strict=True)}
+            )
+        if self.situation.table and self.situation.table.effect is Consequence.HIGHEST_WINS:
+            tx.tell("highest-roll", who=self._who(tx, id if roll.total >= max(totals) else best.id))
+        meaning = self._meaning(tx, id, roll.total, max(totals), best.id)
+        return {"total": roll.total, "success": roll.total >= max(totals), **meaning}
+
+    def _sum_up(self, tx: D6Transaction, id: str | None, total: int, totals: dict[str, int]) -> None:
+        """Tell who of several opponents was not beaten, to the sides that know of them all."""
+        unbeaten = ", ".join(tx[other].name for other, theirs in totals.items() if theirs > total)
+        audience = tx.audience([tx[each] for each in (id, *totals) if each])
+        values = stored({"who": self._who(tx, id), "names": unbeaten or None})
+        tx.referee.tell("not-beaten" if unbeaten else "beat-them-all", audience, **values)
+        tx.referee.report(opponents={other: {"total": each, "success": each > total} for other, each in totals.items()})
 
     def _roll_unopposed(self, tx: D6Transaction, id: str | None, check: Check) -> dict[str, Any]:
         """Roll and return the result. With no difficulty, its success is None."""
@@ -147,82 +246,31 @@ class RollCommand(D6Command):
         kind = "rolled" if success is None else "succeeded" if success else "failed"
         needed = check.against and outcome.against
         tx.tell(kind, who=who, what=what, roll=roll, against=needed, caption=self.label or None)
-        return {"total": roll.total, "success": success}
+        if check.against and check.against.code.dice:
+            tx.referee.report(difficulty=outcome.against.points)
+        meaning = self._meaning(tx, id, roll.total, needed.points if needed else None)
+        return {"total": roll.total, "success": success, **meaning}
 
     def act(self, tx: D6Transaction, plan: Rolls) -> None:
-        tx.secret, results, before = self.secret, {}, tx.state
-        opponent = self.request.opponent
-        for id, check in plan.checks:
-            if plan.opposed and opponent:
-                results[id or GM] = self._roll_opposed(tx, id, check, opponent, plan.opposed)
+        tx.secret, rolled, before = self.secret, {}, tx.state
+        for each in plan.rollers:
+            if plan.opponents:
+                rolled[each.id or GM] = self._roll_opposed(tx, each, plan.opponents)
             else:
-                results[id or GM] = self._roll_unopposed(tx, id, check)
+                rolled[each.id or GM] = self._roll_unopposed(tx, each.id, each.check)
+            results.tell_time_and_cost(tx, self.situation, self.pace, self._who(tx, each.id))
         for figure in before.everyone if self.secret else ():
             if figure.side not in tx.referee.not_players and tx[figure.id] is not figure:
                 tx.change(figure.id, effects=figure.effects)  # a player would see the waiting modifiers go
-        tx.referee.report(**next(iter(results.values())), results=results)
+        tx.referee.report(**next(iter(rolled.values())), results=rolled)
 
 
 @frozen
 class Secret(RollCommand):
     word = "secret"
     summary = N_('The same as "roll", but only the GM knows of it.')
-    example = "secret party search 15"
+    example = "secret party search 15, or secret han con vs party perception"
     secret = True
 
 
-def _read_team(text: str, context: Context) -> tuple[str, ...]:
-    ids = figure_ids(text, context.view, squads=True)
-    if team := tuple(dict.fromkeys(each.id for id in ids for each in everyone_in(context.view, id))):
-        return team
-    raise ValueError(_("Name those who take part."))
-
-
-@frozen
-class Combine(FigureCommand):
-    word = "combine"
-    summary = N_(
-        "A leader directs a combined action. The first who takes part makes the next roll, with a pip for each of them."
-    )
-    example = "combine leia moderate chewie han luke"
-
-    difficulty: Rating = argument(DIFFICULTY)
-    team: tuple[str, ...] = argument(Argument("ID…", _read_team, FIGURE.offer, rest=True))
-
-    def actor(self, view: Battle) -> str:
-        return GM  # §12: the GM sets the command difficulty
-
-    def plan(self, view: Battle) -> Task:
-        leader = view.figures[self.id]
-        operator = crew.operator_at(view, leader, crew.ANY_STATION)
-        rolls_too = self.team[:1] == (self.id,)
-        spent = action_cost(view, operator, int(not rolls_too), anywhere=True)
-        check = combined_actions.command_check(view, operator, spent.total, self.difficulty, self.id in self.team)
-        most = combined_actions.command_dice(view, operator.figure)
-        many = _("{name} can direct {most} at most, one for each die of command (§12).").format(
-            name=leader.name, most=most
-        )
-        note = _("Up to {dice} for the next roll.").format(
-            dice=combined_actions.bonus(view.tables, len(self.team)).signed()
-        )
-        faults = [many if len(self.team) > most else ""]
-        for figure in (view.figures[id] for id in self.team if id != self.id):
-            if why := why_helpless(view, figure):
-                faults.append(_("{name} is out of the fight: {why}.").format(name=figure.name, why=why))
-        return task(view, operator, spent, check, *faults, notes=(note,))
-
-    def act(self, tx: D6Transaction, plan: Task) -> None:
-        assert plan.check
-        spend(tx, plan.operator, plan.action_cost)
-        won = combined_actions.roll_command(tx, plan.operator.figure, plan.check, len(self.team))
-        for helper in self.team[1:] if won else ():  # p303: some species help by more than the usual pip
-            best = max((each.helps_by for each in traits.traits_of(tx.state, tx[helper])), default=NO_DICE)
-            won += max(NO_DICE, best - combined_actions.bonus(tx.tables, 1))
-        for id in self.team[:1] if won else ():
-            tx.add_effect(id, EffectKind.MODIFIER, None, name=N_("combined"), dice=won)
-        for id in self.team[1:]:  # they may only react
-            tx.change_actions(id, LEAD, declared=max(1, tx[id].actions().spent), spent=max(1, tx[id].actions().spent))
-        tx.referee.report(bonus=won.signed())
-
-
-COMMANDS = (RollCommand, Secret, Combine)
+COMMANDS = (RollCommand, Secret)

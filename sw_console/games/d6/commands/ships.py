@@ -10,9 +10,11 @@ from sw_console.engine.grid import Square
 from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.parsing.grammar import Argument, argument, choice, square
 from sw_console.games.d6.commands.base import (
+    DOUBLINGS,
     SQUARE,
     TARGET,
     WEAPON,
+    YES_OR_NO,
     FigureCommand,
     plain_argument,
     plan_with_objections,
@@ -24,6 +26,7 @@ from sw_console.games.d6.rules.craft import boarding, crew
 from sw_console.games.d6.rules.craft.shields import divide_evenly, shield_check, working_shields
 from sw_console.games.d6.rules.damage import droids, repairs
 from sw_console.games.d6.rules.damage.craft_damage import shut_down
+from sw_console.games.d6.rules.dice.pace import Pace
 from sw_console.games.d6.rules.rounds.actions import (
     ActionCost,
     Task,
@@ -210,6 +213,8 @@ class Repair(FigureCommand):
 
     system: str | None = argument(Argument("SYSTEM", lambda text, context: text, _complete_systems, rest=True), None)
     on: str | None = argument(TARGET, None, named=True)
+    prepare: int = argument(DOUBLINGS, 0, named=True)
+    rush: bool = argument(YES_OR_NO, False, named=True)
 
     def _subject(self, battle: Battle) -> Figure:
         if self.on:
@@ -218,10 +223,12 @@ class Repair(FigureCommand):
         return figure if self.system in (repairs.ARMOR, droids.BODY) else battle.carrier(figure)
 
     def plan(self, view: Battle) -> Task:
-        return repairs.plan_repair(view, view.figures[self.id], self._subject(view), self.system)
+        return repairs.plan_repair(
+            view, view.figures[self.id], self._subject(view), self.system, Pace(self.prepare, self.rush)
+        )
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        repairs.repair(tx, plan, self._subject(tx.state).id, self.system)
+        repairs.repair(tx, plan, self._subject(tx.state).id, self.system, Pace(self.prepare, self.rush))
 
 
 @frozen

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sw_console.games.d6.commands.roll_syntax import skill_names
 from sw_console.games.d6.present import suggestions
+from sw_console.games.d6.present.fight_offers import stance_offers, urgent_offers
 from sw_console.games.d6.present.map_features import lock_offers
 from sw_console.games.d6.present.offers import Offer, action_item, raging, resting
 from sw_console.games.d6.present.screen import BattleScreen
@@ -15,13 +15,12 @@ from sw_console.games.d6.rules.combat.special_weapons import snare_of
 from sw_console.games.d6.rules.combat.weapons import weapon_word
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.damage import first_aid, repairs
-from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.movement.speed import levels_in_reach
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Arc, Condition, EffectKind, Mode, Scale, translate_term
 from sw_console.games.d6.translation import _
 from sw_console.present.forms import Form, Item
-from sw_console.present.intents import do, opening_line, sending
+from sw_console.present.intents import do, sending
 
 
 def _first_aid(battle: Battle, figure: Figure) -> Iterator[Offer]:
@@ -42,6 +41,7 @@ def _first_aid(battle: Battle, figure: Figure) -> Iterator[Offer]:
 
 def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
     id = figure.id
+    yield from urgent_offers(battle, figure)
     for blade in melee_weapons(figure):
         yield (
             _("Strike: {weapon}").format(weapon=translate_term(blade.name)),
@@ -63,6 +63,7 @@ def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
         yield _("Work free of the net"), f"untangle {id} dexterity"
         yield _("Tear the net"), f"untangle {id} strength"
     yield from raging(battle, figure)
+    yield from stance_offers(figure)
     yield _("Spend a Force Point"), f"forcepoint {id}"
     yield _("Improve a skill"), f"improve {id} "
     yield from resting(battle, figure)
@@ -172,12 +173,3 @@ def evasion_menu(screen: BattleScreen, figure: Figure) -> Form:
         )
     intro = _("The roll is added to every shot at it this round. It can do nothing else but move, at this speed.")
     return Form(_("Full evasion"), sorted(items, key=lambda item: item.dim), intro=intro)
-
-
-def roll_menu(battle: Battle, figure: Figure) -> Form:
-    items = [
-        Item(_(name), str(own_code(battle, figure, name).dice), opening_line(f"roll {figure.id} {name} "))
-        for name in skill_names(battle, [figure])
-    ]
-    foot = _('Then give a difficulty, or "vs" and another.')
-    return Form(_("{name} rolls").format(name=figure.name), items, foot=foot)

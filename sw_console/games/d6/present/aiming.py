@@ -1,6 +1,7 @@
 """What D6's aimed commands share, and the aiming of any menu's command that needs a square, a figure or an area."""
 
 from sw_console.engine.grid import Square
+from sw_console.games.d6.present.fight_offers import effect_labels
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.present.tints import tint_for
 from sw_console.games.d6.present.turn_page import declaration_foot, turn_title
@@ -9,7 +10,7 @@ from sw_console.games.d6.rules.map.geometry import distance
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Condition
 from sw_console.games.d6.translation import _
-from sw_console.present.forms import Item
+from sw_console.present.forms import Form, Item
 from sw_console.present.intents import action, do
 from sw_console.present.keys import Key
 from sw_console.present.map_presenter import Aiming, following
@@ -67,7 +68,7 @@ class BattleAiming(Aiming):
 
     def option_item(self, label: str, key: str, value: str) -> Item:
         tick = "x" if self.options.get(key) == value else " "
-        return Item(f"[{tick}] {label}", f"{key}={value}", do("toggle_option", key, value))
+        return Item(f"[{tick}] {label}", f"{key}={value}", do("toggle_option", key, str(value)))
 
     def more_lines(self, width: int) -> list[Line]:
         """Return what its page adds to the preview."""
@@ -147,6 +148,11 @@ class Pointing(BattleAiming):
         return super().lines_to_send()
 
     @action
+    def open_called_blows(self) -> None:
+        items = [self.option_item(label, "effect", key) for key, label in effect_labels(close=True).items()]
+        self.screen.open_form(Form(_("The blow"), items))
+
+    @action
     def change_number(self, by: int) -> None:
         self.options["count"] = str(max(1, int(self.options.get("count", 1)) + by))
         self.screen.refresh()
@@ -157,6 +163,8 @@ class Pointing(BattleAiming):
             keys = [Key("+ =", _("More"), do("change_number", 1)), Key("-", _("Fewer"), do("change_number", -1))]
         if self.word == "add":
             keys.append(Key("h", _("Hidden"), do("toggle_option", "hidden", "yes")))
+        if self.word == "strike":
+            keys.append(Key("x", _("Extras"), do("open_called_blows")))
         if self.word == "throw":
             keys.append(Key("x", _("On a timer"), do("toggle_option", "timer", "yes")))
         return keys

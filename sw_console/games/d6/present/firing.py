@@ -2,6 +2,7 @@
 
 from sw_console.games.d6.present import suggestions
 from sw_console.games.d6.present.aiming import BattleAiming
+from sw_console.games.d6.present.fight_offers import effect_labels
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.present.tints import arc_tint
 from sw_console.games.d6.rules.combat.fire_plan import Shot, available_weapons
@@ -87,6 +88,7 @@ class Firing(BattleAiming):
         sizes = {"small": _("10 to 50 cm"), "tiny": _("1 to 10 cm"), "minute": _("under 1 cm")}
         called = _("A called shot, at something {size}")
         items = [self.option_item(called.format(size=size), "called", key) for key, size in sizes.items()]
+        items += [self.option_item(label, "effect", key) for key, label in effect_labels(close=False).items()]
         items.append(self.option_item(_("Shoot through a door or a wall"), "through", "yes"))
         battery = any(weapon.count > 1 for _hand, _owner, weapon in available_weapons(self.battle, self.figure))
         if battery:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sw_console.games.d6.commands.gm_map import paintable
 from sw_console.games.d6.commands.queries import search_library
+from sw_console.games.d6.present.fight_offers import harm_offers
 from sw_console.games.d6.present.map_features import gm_offers
 from sw_console.games.d6.present.offers import Offer, offer_item, resting
 from sw_console.games.d6.present.screen import BattleScreen
@@ -61,6 +62,7 @@ def _on_figure(battle: Battle, figure: Figure) -> Iterator[Offer]:
     if figure.sheet.is_droid:
         yield _("Have a service center repair it"), f"refit {id}"
     elif not figure.is_craft:
+        yield from harm_offers(battle, figure)
         yield _("Heal it in bacta"), f"bacta {id}"
         yield _("Heal it in bacta, with a character as the doctor"), f"bacta {id} "
     if not figure.is_craft:
@@ -87,6 +89,7 @@ def _on_scene(battle: Battle) -> Iterator[Offer]:
         for side in battle.sides:
             yield _("{side} first, with no roll").format(side=side_name(side)), f"initiative {side}"
             yield _("{side} by surprise").format(side=side_name(side)), f"surprise {side}"
+            yield _("{side} by ambush, with sneak rolls").format(side=side_name(side)), f"ambush {side}"
         yield _("Let minutes pass"), "wait "
     yield _("End the round now"), "end"
     yield from [(_("Stop counting rounds"), "peace")] if battle.in_rounds else ()

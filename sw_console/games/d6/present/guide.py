@@ -9,12 +9,52 @@ from sw_console.present.forms import Item
 TONES = {
     **dict.fromkeys(("round", "won", "drawn"), "title"),
     **dict.fromkeys(("round-ended", "declared", "passed", "wore-off", "drifted", "stopped"), "dim"),
-    **dict.fromkeys(("hit", "struck-home", "succeeded", "identified", "healed", "repaired", "plotted"), "good"),
     **dict.fromkeys(
-        ("damaged", "wounded", "stunned", "ionized", "frozen", "spun", "slipped", "fell", "contact"), "warn"
+        (
+            "hit",
+            "struck-home",
+            "succeeded",
+            "identified",
+            "healed",
+            "surfaced",
+            "poison-resisted",
+            "repaired",
+            "plotted",
+        ),
+        "good",
     ),
     **dict.fromkeys(
-        ("destroyed", "died", "collided", "rammed", "blast", "mishap", "overloading", "breaking-up"), "bad"
+        (
+            "disarmed",
+            "poisoned",
+            "fatigued",
+            "began-drowning",
+            "damaged",
+            "wounded",
+            "stunned",
+            "ionized",
+            "frozen",
+            "spun",
+            "slipped",
+            "fell",
+            "contact",
+        ),
+        "warn",
+    ),
+    **dict.fromkeys(
+        (
+            "destroyed",
+            "died",
+            "drowned",
+            "knockout",
+            "collided",
+            "rammed",
+            "blast",
+            "mishap",
+            "overloading",
+            "breaking-up",
+        ),
+        "bad",
     ),
 }
 

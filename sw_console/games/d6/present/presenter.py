@@ -282,13 +282,39 @@ class BattlePresenter(BattleScreen):
 
     @action
     def open_rolls(self) -> None:
-        from sw_console.games.d6.present.action_menus import roll_menu
+        from sw_console.games.d6.present.rolling import skill_menu
 
         own = (each for each in (self.pointed, self.figure, self.own_figure) if each and self.commands(each.id))
         if (figure := next(own, None)) and figure.blur is None:
-            self.open_form(roll_menu(self.battle, figure))
+            self.open_form(skill_menu(self.battle, figure))
         else:
             self.open_line("roll ")
+
+    @action
+    def compose_roll(self, id: str, skill: str, use: str = "") -> None:
+        from sw_console.games.d6.present import rolling
+
+        rolling.show(self, rolling.difficulty_form, rolling.RollDraft(id, skill, use))
+
+    @action
+    def ask_difficulty(self, id: str, skill: str, use: str) -> None:
+        from sw_console.games.d6.present import rolling
+
+        rolling.show(self, rolling.number_form, rolling.RollDraft(id, skill, use))
+
+    @action
+    def choose_opponent(self, id: str, skill: str, use: str) -> None:
+        from sw_console.games.d6.present import rolling
+
+        rolling.show(self, rolling.opponent_form, rolling.RollDraft(id, skill, use))
+
+    @action
+    def adjust_roll(
+        self, id: str, skill: str, use: str, against: str, given: str = "", pace: int = 0, secret: bool = False
+    ) -> None:
+        from sw_console.games.d6.present import rolling
+
+        rolling.show(self, rolling.roll_form, rolling.RollDraft(id, skill, use, against, given, pace, secret))
 
     @action
     def open_gm_menu(self) -> None:

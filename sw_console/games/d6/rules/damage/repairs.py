@@ -13,6 +13,7 @@ from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.damage import droids
 from sw_console.games.d6.rules.damage.first_aid import beside_faults
 from sw_console.games.d6.rules.dice.abilities import against, rated, skill_check
+from sw_console.games.d6.rules.dice.pace import USUAL_PACE, Pace
 from sw_console.games.d6.rules.dice.specializations import craft_names
 from sw_console.games.d6.rules.rounds.actions import Task, action_cost, attempt, task
 from sw_console.games.d6.rules.transaction import D6Transaction, term
@@ -138,7 +139,7 @@ def attempt_minutes(battle: Battle, craft: Figure, name: str, job: Job) -> int:
     return max(job.minutes, times[min(failures, len(times)) - 1])
 
 
-def plan_repair(battle: Battle, figure: Figure, craft: Figure, system: str | None) -> Task:
+def plan_repair(battle: Battle, figure: Figure, craft: Figure, system: str | None, pace: Pace = USUAL_PACE) -> Task:
     """Return the roll for a figure to repair one system."""
     name, job = job_for(battle, craft, system)
     operator = crew.operator_at(battle, figure, crew.SHIELDING if name == RESERVE else crew.ANY_STATION)
@@ -146,7 +147,9 @@ def plan_repair(battle: Battle, figure: Figure, craft: Figure, system: str | Non
     skill = crew.shield_skill(craft) if name == RESERVE else repair_skill(battle, craft, job)
     subject = job.weapon.name if job.weapon else craft_names(craft)
     check = skill_check(battle, operator, skill, spent.total, subject=subject)
-    faults = []
+    check, minutes, faults = pace.applied(battle, check), pace.minutes(minutes), [*pace.faults(battle, skill)]
+    if pace != USUAL_PACE and not minutes:
+        faults.append(_("That repair is one action, so it can be neither prepared nor rushed (p84)."))
     fighting = battle.phase is not Stage.FREE and battle.on_map(battle.carrier(craft))
     if minutes and fighting and any(enemies(battle, craft)):
         faults.append(
@@ -165,11 +168,11 @@ def tell_repaired(tx: D6Transaction, craft: Figure, name: str, job: Job, minutes
     tx.tell(kind, who=craft, system=term(system), minutes=minutes or None, cost=job.row["cost"] or None)
 
 
-def repair(tx: D6Transaction, plan: Task, id: str, system: str | None) -> None:
+def repair(tx: D6Transaction, plan: Task, id: str, system: str | None, pace: Pace = USUAL_PACE) -> None:
     """Roll for a repair, and mend the system. A failure makes the next attempt take longer."""
     craft = tx[id]
     name, job = job_for(tx.state, craft, system)
-    minutes, failures = attempt_minutes(tx.state, craft, name, job), craft.harm.failed_repairs
+    minutes, failures = pace.minutes(attempt_minutes(tx.state, craft, name, job)), craft.harm.failed_repairs
     if not attempt(tx, plan, N_("repair")).success:
         if minutes:
             tx.change_harm(id, failed_repairs=failures | {name: failures.get(name, 0) + 1})

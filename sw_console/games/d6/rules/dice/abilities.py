@@ -160,6 +160,14 @@ def action_penalty(battle: Battle, actions: int) -> Code:
     return battle.tables.dice("penalty", "action") * max(0, actions - 1)
 
 
+def _untrained(battle: Battle, figure: Figure, name: str) -> int:
+    """Return what the option adds to the difficulty of a skill that a character has not learnt (p77)."""
+    if battle.options.get("untrained") != "on" or figure.is_craft or name in _ATTRIBUTES or name in figure.sheet.skills:
+        return 0
+    table = battle.tables["untrained"]
+    return 0 if name in table["exempt"] else int(table["difficulty"])
+
+
 def skill_check(
     battle: Battle, operator: Operator, skill: str, actions: int, *more: Part, subject: str = "", use: Use = Use.SKILL
 ) -> Check:
@@ -179,13 +187,14 @@ def skill_check(
     parts += [*species_parts(battle, figure, name), *item_parts(battle, figure, name), *more]
     if actions > 1 and battle.phase is not Stage.OVER:
         parts.append(Part(N_("actions"), action_penalty(battle, actions)))
+    untrained = _untrained(battle, figure, name)
     if not figure.effects and figure.harm.condition is Condition.UNHARMED:
-        return Check(Pool.of(*parts), use=use)
+        return Check(Pool.of(*parts), use=use, untrained=untrained)
     parts += injuries(battle, figure)
     if operator.post == LEAD:
         slips = (each for each in figure.effects if each.mark is EffectKind.OFF_BALANCE and each.since <= battle.round)
         parts += [Part(EffectKind.OFF_BALANCE, each.dice) for each in slips]
-    return Check(Pool.of(*parts, *waiting_modifiers(figure, use)), use=use)
+    return Check(Pool.of(*parts, *waiting_modifiers(figure, use)), use=use, untrained=untrained)
 
 
 def rated(battle: Battle, rating: Rating | str, label: str = "") -> Part:
@@ -201,7 +210,7 @@ def gm_difficulty(figure: Figure) -> bool:
 
 def against(operator: Operator, check: Check, *parts: Part) -> Check:
     """Give a check its difficulty. The GM's own number for the next roll replaces it, or adds to it."""
-    difficulty = Pool.of(*parts)
+    difficulty = Pool.of(*parts, Part(N_("untrained"), points=check.untrained)) if parts else Pool()
     if 0 < operator.craft.crew < WHOLE_CREW:
         extra = -(-difficulty.points * (WHOLE_CREW - operator.craft.crew) // WHOLE_CREW)
         difficulty = difficulty.plus(Part(N_("short crew"), points=extra))
@@ -209,7 +218,7 @@ def against(operator: Operator, check: Check, *parts: Part) -> Check:
         if effect.mark is EffectKind.DIFFICULTY:
             part = Part(N_("GM's call"), effect.dice, effect.points)
             difficulty = difficulty.plus(part) if effect.name else Pool.of(part)
-    return Check(check.pool, difficulty, check.use)
+    return check._replace(against=difficulty)
 
 
 def short_handed(craft: Figure, value: int) -> int:

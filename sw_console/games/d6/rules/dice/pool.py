@@ -55,6 +55,8 @@ class Check(NamedTuple):
     pool: Pool
     against: Pool | None = None
     use: Use = Use.SKILL
+    untrained: int = 0
+    """What lacking the skill adds to any difficulty that it is given (p77)."""
 
     @property
     def difficulty(self) -> int:

@@ -176,7 +176,7 @@ def settle_difficulty(tx: D6Transaction, roller: str, against: Pool) -> Pool:
     for part in against.parts:
         if part.dice.dice:
             roll = roll_pool(tx, f"against {roller}", Pool.of(Part(part.label, part.dice)))
-            tx.tell("harder", who=tx[roller], roll=roll)
+            tx.tell("harder", who=tx.state.figures.get(roller, roller.upper()), roll=roll)
             parts.append(part._replace(dice=NO_DICE, points=part.points + roll.total))
         else:
             parts.append(part)

@@ -27,7 +27,7 @@ class Pace(NamedTuple):
         """Return the check with a die for each doubling, or with half of the roller's own code, rounded down."""
         first, *others = check.pool.parts
         own = first.dice.pips + sum(each.dice.pips for each in others if each.label == _FORCE_POINT)
-        prepared = Part(N_("prepared"), battle.tables.dice("pace", "doubling") * self.doublings)
+        prepared = Part(N_("extra time"), battle.tables.dice("pace", "doubling") * self.doublings)
         return check._replace(pool=check.pool.plus(prepared, Part(N_("rushed"), Code((own // 2 - own) * self.rushed))))
 
     def faults(self, battle: Battle, skill: str) -> Iterator[str]:

@@ -41,7 +41,7 @@ def test_roll_takes_a_code_or_a_skill_and_perhaps_a_difficulty(words, dice, diff
         ("roll han snek", "unknown", "sneak"),
         ("roll 0D", "illegal", "no die"),
         ("roll han sneak vs", "syntax", "Give a code"),
-        ("roll guard search vs party sneak", "syntax", "only one"),
+        ("roll party search vs party sneak", "syntax", "not on both"),
         ("clear han brave", "unknown", "no effect"),
         ("combine han easy ,", "syntax", "take part"),
     ],

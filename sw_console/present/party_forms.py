@@ -12,7 +12,7 @@ from sw_console.engine.roles import side_of
 from sw_console.engine.state import Campaign, Record, Standing
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Form, Item
-from sw_console.present.intents import NOTHING, Intent, do, opening_line, sending
+from sw_console.present.intents import Intent, do, opening_line, sending
 from sw_console.present.keys import Key
 
 
@@ -117,13 +117,13 @@ def split_form(context: Context, going: Sequence[str]) -> Form:
         )
         for each in party
     ]
-    blank = sending(f"scene blank --party {names}") if going else NOTHING
+    blank = sending(f"scene blank --party {names}") if going else do("open_split")
     items += [
         Item(""),
         Item(_("They go to a scene with no map"), "", blank, dim=not going),
-        Item(_("They go to a scenario…"), "", do("open_destinations") if going else NOTHING, dim=not going),
+        Item(_("They go to a scenario…"), "", do("open_destinations" if going else "open_split"), dim=not going),
     ]
-    return Form(_("Who goes?"), items, _("The others wait where they are."), stays=True, searchable=False)
+    return Form(_("Who goes?"), items, _("The others wait where they are."), searchable=False)
 
 
 def destinations_form(context: Context, going: Sequence[str]) -> Form:

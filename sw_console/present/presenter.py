@@ -221,6 +221,7 @@ class Presenter:
             self._going.remove(handle)
         else:
             self._going.append(handle)
+        self._open_gms_form(party_forms.split_form, self._going)
 
     @action
     def open_destinations(self) -> None:

@@ -123,6 +123,15 @@ async def test_the_party_screen_shows_everybody_and_changes_the_party(game):
 
 
 @in_loop
+async def test_the_party_is_split_from_its_screen(game):
+    screen = Remote(game, "gm")
+    await screen.press("H")
+    for label in ("Split the party", "Kessa", "Tull", "Brannor", "Kessa", "to a scenario", "blockade-run"):
+        await screen.choose(label)
+    assert screen.sent == ["scene blockade-run --party tull,brannor"]
+
+
+@in_loop
 async def test_a_players_party_screen_has_only_those_who_are_with_them(game):
     screen = Remote(game, "kessa")
     await screen.press("H")

@@ -86,7 +86,7 @@ class BattleKeeper(RecordKeeper[Battle]):
         figure = state.figures[id]
         sheet, condition = figure.sheet, translate_term(figure.condition)
         if figure.is_craft:
-            return [condition, sheet.title and _(sheet.title)]
+            return [condition] if sheet.title in figure.name else [condition, _(sheet.title)]
         points = _("{character} CP, {force} FP").format(character=sheet.character_points, force=sheet.force_points)
         dark = _("{dark} DSP").format(dark=sheet.dark_side_points) if sheet.dark_side_points else ""
         return [condition, ", ".join(filter(None, (points, dark))), _("{credits} cr").format(credits=sheet.credits)]

@@ -41,7 +41,7 @@ from sw_console.games.d6.rules.skills.situation import (
     situation_faults,
 )
 from sw_console.games.d6.rules.skills.tables import Consequence, Measure
-from sw_console.games.d6.rules.transaction import D6Transaction, stored, term
+from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Nature, Use
 from sw_console.games.d6.translation import _
@@ -138,10 +138,17 @@ class RollCommand(D6Command):
 
     def actor(self, view: Battle) -> str:
         roller, _difficulty, opponent = self.request
-        gives_an_edge = self.situation.table and self.situation.table.effect in results.EDGES
-        if self.secret or len(roller.ids) > 1 or (opponent and opponent.ids) or gives_an_edge:
+        is_plain_contest = opponent and opponent.ids and not (self.situation.is_named and roller.ids)
+        if self.secret or len(roller.ids) > 1 or is_plain_contest:
             return GM
         return roller.ids[0] if roller.ids else ANYONE
+
+    def needs_approval(self, view: Battle) -> bool:
+        """Return whether a player proposes a contest on a table, or a roll that would help their next."""
+        table, opponent = self.situation.table, self.request.opponent
+        if not (table and self.situation.is_named) or self.actor(view) == GM:
+            return False
+        return bool(opponent and opponent.ids) or table.effect in results.EDGES
 
     def _roller(self, view: Battle, id: str | None) -> Entrant:
         """Return a roller's check. Whoever is drowning swims without its penalty, but one level harder (p57)."""
@@ -172,6 +179,10 @@ class RollCommand(D6Command):
         pool = Pool.of(first, *rest, *opposing_parts(view, self.situation))
         return Entrant(id, view.figures[id].name if id else "", check._replace(pool=pool))
 
+    def _opponents(self, battle: Battle) -> tuple[Entrant, ...]:
+        opponent = self.request.opponent
+        return tuple(self._opponent(battle, id, opponent) for id in opponent.ids or (None,)) if opponent else ()
+
     def _faults(self, view: Battle, first: Entrant) -> Iterator[str]:
         situation, is_set = self.situation, self.request.opponent or first.check.against
         yield from situation_faults(situation)
@@ -180,14 +191,13 @@ class RollCommand(D6Command):
             yield _('That roll needs something to beat: a difficulty, a task=, or "vs" an opponent.')
 
     def plan(self, view: Battle) -> Rolls:
-        roller, _difficulty, opponent = self.request
+        roller = self.request.roller
         rollers = tuple(self._roller(view, id) for id in roller.ids or (None,))
-        opponents = tuple(self._opponent(view, id, opponent) for id in opponent.ids or (None,)) if opponent else ()
         objections = [*map(Objection, self._faults(view, rollers[0]))]
         objections += no_dice(rollers[0].check) if len(rollers) == 1 else ()
         metres = results.metres_covered(self.situation, view.figures[roller.ids[0]], roller.skill) if roller.ids else 0
         notes = (_("That covers up to {metres} m.").format(metres=metres),) if metres else ()
-        return Rolls(rollers, opponents, wild_one_drops(view), notes, objections=tuple(objections))
+        return Rolls(rollers, self._opponents(view), wild_one_drops(view), notes, objections=tuple(objections))
 
     def _who(self, tx: D6Transaction, id: str | None) -> Figure | str:
         seat = tx.referee.seat
@@ -199,13 +209,12 @@ class RollCommand(D6Command):
         needed = settle_difficulty(tx, GM, check.against or Pool())
         return Outcome(roll_pool(tx, GM, check.pool), needed)
 
-    def _meaning(
+    def _contest(
         self, tx: D6Transaction, id: str | None, total: int, needed: int | None, other: str | None = None
-    ) -> dict[str, object]:
+    ) -> results.Contest:
         who = self._who(tx, id)
         who = who.name if isinstance(who, Figure) and not id else who  # plain dice change nothing on a figure
-        contest = results.Contest(who, self.request.roller.skill, total, needed, tx[other] if other else None)
-        return results.tell_meaning(tx, self.situation, contest)
+        return results.Contest(who, self.request.roller.skill, total, needed, tx[other] if other else None)
 
     def _roll_opposed(self, tx: D6Transaction, roller: Entrant, opponents: Sequence[Entrant]) -> dict[str, Any]:
         """Roll once for the roller and once for each opponent, and return the result. A tie is the roller's (§1)."""
@@ -219,24 +228,13 @@ class RollCommand(D6Command):
             kind = "opposed-won" if roll.total >= theirs.total else "opposed-lost"
             who, caption = self._who(tx, id), self.label or None
             tx.tell(kind, who=who, other=self._who(tx, other.id), roll=roll, resistance=theirs, caption=caption)
-        best = opponents[totals.index(max(totals))]
+            roll = roll._replace(complication="")  # one wild 1 is one complication
+        contests = [
+            self._contest(tx, id, roll.total, total, each.id) for each, total in zip(opponents, totals, strict=True)
+        ]
         tx.referee.report(opposed=max(totals))
-        if len(opponents) > 1:
-            self._sum_up(
-                tx, id, roll.total, {each.id or GM: total for each, total in zip(opponents, totals, strict=True)}
-            )
-        if self.situation.table and self.situation.table.effect is Consequence.HIGHEST_WINS:
-            tx.tell("highest-roll", who=self._who(tx, id if roll.total >= max(totals) else best.id))
-        meaning = self._meaning(tx, id, roll.total, max(totals), best.id)
+        meaning = results.tell_meaning(tx, self.situation, contests)
         return {"total": roll.total, "success": roll.total >= max(totals), **meaning}
-
-    def _sum_up(self, tx: D6Transaction, id: str | None, total: int, totals: dict[str, int]) -> None:
-        """Tell who of several opponents was not beaten, to the sides that know of them all."""
-        unbeaten = ", ".join(tx[other].name for other, theirs in totals.items() if theirs > total)
-        audience = tx.audience([tx[each] for each in (id, *totals) if each])
-        values = stored({"who": self._who(tx, id), "names": unbeaten or None})
-        tx.referee.tell("not-beaten" if unbeaten else "beat-them-all", audience, **values)
-        tx.referee.report(opponents={other: {"total": each, "success": each > total} for other, each in totals.items()})
 
     def _roll_unopposed(self, tx: D6Transaction, id: str | None, check: Check) -> dict[str, Any]:
         """Roll and return the result. With no difficulty, its success is None."""
@@ -248,14 +246,16 @@ class RollCommand(D6Command):
         tx.tell(kind, who=who, what=what, roll=roll, against=needed, caption=self.label or None)
         if check.against and check.against.code.dice:
             tx.referee.report(difficulty=outcome.against.points)
-        meaning = self._meaning(tx, id, roll.total, needed.points if needed else None)
+        contest = self._contest(tx, id, roll.total, needed.points if needed else None)
+        meaning = results.tell_meaning(tx, self.situation, [contest])
         return {"total": roll.total, "success": success, **meaning}
 
     def act(self, tx: D6Transaction, plan: Rolls) -> None:
         tx.secret, rolled, before = self.secret, {}, tx.state
+        opponents = self._opponents(tx.state)  # a player's plan may not know their skills
         for each in plan.rollers:
-            if plan.opponents:
-                rolled[each.id or GM] = self._roll_opposed(tx, each, plan.opponents)
+            if opponents:
+                rolled[each.id or GM] = self._roll_opposed(tx, each, opponents)
             else:
                 rolled[each.id or GM] = self._roll_unopposed(tx, each.id, each.check)
             results.tell_time_and_cost(tx, self.situation, self.pace, self._who(tx, each.id))

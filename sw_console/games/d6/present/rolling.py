@@ -11,7 +11,6 @@ from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.dice.pace import MOST_DOUBLINGS
 from sw_console.games.d6.rules.map.geometry import distance
-from sw_console.games.d6.rules.skills.results import EDGES
 from sw_console.games.d6.rules.skills.tables import Measure, Modifier, SkillTable, tables_for
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import LEVELS, Level, translate_term
@@ -86,12 +85,7 @@ def _choice(screen: BattleScreen, label: str, detail: str, draft: RollDraft) -> 
     """Return an item that leads to this roll, with its odds."""
     plan = screen.preview(draft.line).plan
     odds = plan.data().get("odds") if plan else None
-    return Item(label, detail if odds is None else f"{detail}  {percent(odds)}".strip(), draft.intent)
-
-
-def _open_to(screen: BattleScreen, table: SkillTable) -> bool:
-    """Return whether the seat may roll on a table. A player cannot set the difficulty of an edge."""
-    return screen.is_gm or table.effect not in EDGES
+    return Item(label, "  ".join(filter(None, (detail, "" if odds is None else percent(odds)))), draft.intent)
 
 
 def _table_items(screen: BattleScreen, draft: RollDraft, table: SkillTable, *, in_full: bool) -> Iterator[Item]:
@@ -103,7 +97,7 @@ def _table_items(screen: BattleScreen, draft: RollDraft, table: SkillTable, *, i
         )
     if table.level or table.measure is Measure.TOTAL:
         yield _choice(screen, _(table.name), translate_term(table.level or ""), draft)
-    if table.opposed_by and screen.is_gm:
+    if table.opposed_by:
         skills = _(" or ").join(map(_, table.opposed_by))
         yield Item(_("Against somebody") + "…", skills, do("choose_opponent", *draft[:3]))
     if not (table.level or (table.tasks and in_full)):
@@ -112,7 +106,7 @@ def _table_items(screen: BattleScreen, draft: RollDraft, table: SkillTable, *, i
 
 def _level_items(screen: BattleScreen, draft: RollDraft) -> Iterator[Item]:
     for level in LEVELS[: LEVELS.index(Level.HEROIC) + 1]:
-        number = str(screen.battle.tables.number(level))
+        number = f"{screen.battle.tables.number(level):>2}"
         yield _choice(screen, translate_term(level), number, draft._replace(against=str(level)))
     yield Item(_("A number") + "…", "", do("ask_difficulty", *draft[:3]))
 
@@ -128,7 +122,7 @@ def difficulty_form(screen: BattleScreen, draft: RollDraft) -> Form:
         items = [*tasks, Item(_("Any difficulty")), *_level_items(screen, draft)]
         return Form(_title(screen, draft), items, intro=_(table.text) if table.text else "")
     items, shown = [], []
-    for table in (each for each in tables_for(draft.skill) if _open_to(screen, each)):
+    for table in tables_for(draft.skill):
         items += _table_items(screen, draft, table, in_full=table.tasks not in shown)
         shown.append(table.tasks)
     items += [Item(_("Any difficulty")), Item(_("Just roll"), "", draft.intent), *_level_items(screen, draft)]
@@ -151,9 +145,10 @@ def opponent_form(screen: BattleScreen, draft: RollDraft) -> Form:
     others.sort(key=lambda each: (each.is_craft, each.side == roller.side, distance(here, battle.carrier(each).at)))
     names = {each.id: each.name for each in others[:_MOST_OPPONENTS]} | {name: name for name in battle.squads}
     names[PARTY] = _("The whole party")
+    known = [each.id for each in others if not each.skills_hidden]
     drafts = {id: draft._replace(against=f"vs {id}") for id in names}
     items = [
-        _choice(screen, names[id], "", each) if id in battle.figures else Item(names[id], "", each.intent)
+        _choice(screen, names[id], "", each) if id in known else Item(names[id], "", each.intent)
         for id, each in drafts.items()
         if screen.preview(each.line).plan
     ]
@@ -188,7 +183,9 @@ def _pace_items(screen: BattleScreen, draft: RollDraft) -> Iterator[Item]:
 def roll_form(screen: BattleScreen, draft: RollDraft) -> Form:
     """Return the roll with its working and odds, and whatever can still be added to it."""
     preview = screen.preview(draft.line)
-    items = [Item(_("Roll it"), preview.problem, sending(draft.line), dim=bool(preview.problem))]
+    is_proposal = not screen.is_gm and preview.command and preview.command.needs_approval(screen.battle)
+    label = _("Ask the GM for this roll") if is_proposal else _("Roll it")
+    items = [Item(label, preview.problem, sending(draft.line), dim=bool(preview.problem))]
     if screen.is_gm:
         items.append(_switch(_("In secret"), "", draft.secret, draft._replace(secret=not draft.secret)))
     if (table := draft.table) and table.modifiers:
@@ -201,6 +198,6 @@ def roll_form(screen: BattleScreen, draft: RollDraft) -> Form:
         )
     if paces := list(_pace_items(screen, draft)):
         items += [Item(_("Time")), *paces]
-    items += [Item(""), Item(_("Type the rest") + "…", "", opening_line(f"{screen.frontend.echo(draft.line)} "))]
+    items += [Item(""), Item(_("Type the rest") + "…", "", opening_line(f"{draft.line} "))]
     lines = [*(preview.plan.explain() if preview.plan else ()), *([_(table.text)] if table and table.text else ())]
     return Form(_title(screen, draft), items, intro="\n".join(lines))

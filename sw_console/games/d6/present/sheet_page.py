@@ -38,7 +38,7 @@ def _standing(screen: BattleScreen, figure: Figure) -> Iterator[Item]:
 
 
 def _skill_item(battle: Battle, figure: Figure, label: str, name: str, dice: Code) -> Item:
-    now = total_of(free_check(battle, figure.id, Roller((figure.id,), name), None).pool.stored())
+    now = total_of(free_check(battle, figure.id, Roller((figure.id,), name)).pool.stored())
     own = dice.in_full()
     detail = own if now == own else _("{dice}, now {pool}").format(dice=own, pool=now)
     return Item(label, detail, do("open_skill", figure.id, name))

@@ -1,6 +1,7 @@
 """Telling what a roll means by its table, and applying it: prices, fatigue, drowning, and an edge on the next roll."""
 
 import math
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from attrs import evolve
@@ -11,7 +12,7 @@ from sw_console.games.d6.rules.dice.pace import Pace
 from sw_console.games.d6.rules.gear.money import set_bargain
 from sw_console.games.d6.rules.skills.situation import Situation, level_index
 from sw_console.games.d6.rules.skills.tables import Consequence, Measure, SkillTable
-from sw_console.games.d6.rules.transaction import D6Transaction, term
+from sw_console.games.d6.rules.transaction import D6Transaction, stored, term
 from sw_console.games.d6.state.battle import Figure
 from sw_console.games.d6.state.enums import EffectKind, Use
 from sw_console.games.d6.state.tables import Tables
@@ -57,7 +58,7 @@ def _bargain(tx: D6Transaction, table: SkillTable, contest: Contest, figure: Fig
     if table.effect is not Consequence.PRICE:
         del prices["selling" if table.effect is Consequence.BUYING_PRICE else "buying"]
     tx.tell("bargained", who=figure, other=contest.other, **prices)
-    if not tx.secret and tx.referee.seat == GM:  # a player could choose a difficulty of nothing
+    if not tx.secret and (contest.other or tx.referee.seat == GM):  # a player could choose a difficulty of nothing
         set_bargain(tx, figure.id, **prices)
         if contest.other:
             set_bargain(tx, contest.other.id, buying=prices.get("selling", 100), selling=prices.get("buying", 100))
@@ -124,19 +125,53 @@ def metres_covered(situation: Situation, figure: Figure, skill: str) -> int | No
     return max(1, usual + sum(each.metres + math.ceil(usual * each.share) for each in situation.modifiers))
 
 
-def tell_meaning(tx: D6Transaction, situation: Situation, contest: Contest) -> dict[str, object]:
-    """Tell and apply what a roll means by its table, and return that for the reply's data."""
-    table = situation.table
+def _tell_of_all(tx: D6Transaction, contests: Sequence[Contest], type: str, /, **values: object) -> None:
+    """Log an event that names some opponents, for the sides that know the roller and every opponent."""
+    figures = [each for contest in contests for each in (contest.who, contest.other) if isinstance(each, Figure)]
+    tx.referee.tell(type, tx.audience(figures), **stored({"who": contests[0].who, **values}))
+
+
+def _names(contests: Iterable[Contest]) -> str | None:
+    return ", ".join(each.other.name for each in contests if each.other) or None
+
+
+def _sum_up(tx: D6Transaction, contests: Sequence[Contest]) -> None:
+    """Tell who of several opponents was not beaten, and report each one's roll."""
+    unbeaten = _names(each for each in contests if each.margin < 0)
+    _tell_of_all(tx, contests, "not-beaten" if unbeaten else "beat-them-all", names=unbeaten)
+    rolls = {each.other.id: {"total": each.needed, "success": each.margin < 0} for each in contests if each.other}
+    tx.referee.report(opponents=rolls)
+
+
+def _tell_results(tx: D6Transaction, table: SkillTable, contests: Sequence[Contest]) -> str:
+    """Tell each result of the table once, with the opponents that it holds for. Return the roller's worst."""
+    alike: dict[str, list[Contest]] = {}
+    for contest in sorted(contests, key=lambda each: each.margin):
+        if (result := table.result_for(_measure(tx.tables, table, contest))) and result.text:
+            alike.setdefault(result.text, []).append(contest)
+    for text, those in alike.items():
+        if table.gm_only:
+            tx.tell_sides((), "roll-meaning", who=those[0].who, other=_names(those), meaning=term(text))
+        else:
+            _tell_of_all(tx, contests, "roll-meaning", other=_names(those), meaning=term(text))
+    return next(iter(alike), "")
+
+
+def tell_meaning(tx: D6Transaction, situation: Situation, contests: Sequence[Contest]) -> dict[str, object]:
+    """Tell and apply what a roll means by its table, and return that for the reply's data.
+
+    There is a contest for each opponent. Whatever lasts is decided by the best of them.
+    """
+    table, contest = situation.table, min(contests, key=lambda each: each.margin)
+    if len(contests) > 1:
+        _sum_up(tx, contests)
     if table is None or (contest.needed is None and table.measure is not Measure.TOTAL):
         return {}
     data: dict[str, object] = {}
-    if (result := table.result_for(_measure(tx.tables, table, contest))) and result.text:
-        values = {"who": contest.who, "other": contest.other, "meaning": term(result.text)}
-        if table.gm_only:
-            tx.tell_sides((), "roll-meaning", **values)
-        else:
-            tx.tell("roll-meaning", **values)
-        data = {"meaning": result.text} if tx.referee.seat == GM or not table.gm_only else {}
+    if (meaning := _tell_results(tx, table, contests)) and (tx.referee.seat == GM or not table.gm_only):
+        data["meaning"] = meaning
+    if table.effect is Consequence.HIGHEST_WINS and contest.other:
+        tx.tell("highest-roll", who=contest.who if contest.margin >= 0 else contest.other)
     if isinstance(contest.who, str):
         return data
     figure = tx[contest.who.id]

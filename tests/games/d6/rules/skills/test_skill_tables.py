@@ -293,3 +293,23 @@ def test_difficulties_lists_a_skills_tables_to_any_seat():
     assert game.do("difficulties security", seat="a")["tables"][0]["tasks"]["a bank vault"] == 18
     assert "task=a-bank-vault: difficult 18" in game.text
     assert "forgery" in game.do("difficulties")["skills"]
+
+
+def test_p53_a_con_against_the_party_says_who_believes_it_and_is_one_complication():
+    game = cantina(options={"wild_one": "complication"})
+    game.do("dice 1 5 =6 =7", "roll oolu con vs party")
+    assert "oolu, against c: The lie is not believed.\noolu, against a: The lie is believed." in game.text
+    assert told(game).count("complication") == 1
+
+
+def test_p52_a_players_haggle_waits_for_the_GM_and_meets_the_merchants_true_skill():
+    game = cantina(options={"npc_skills": "hidden"})
+    game.do("set oolu skills.bargain 6D")
+    game.refused("roll a bargain vs oolu", "forbidden", seat="a")
+    game.do("roll a bargain vs oolu use=buying", seat="a")
+    assert "bargained" not in told(game)
+    game.do("dice =31 =10", "accept")
+    assert pool_of(game, "opposed-won", "resistance") == {"bargain": "6D"}
+    assert game.do("buy a blaster-pistol")["cost"] == 250
+    game.do("undo", "undo")
+    assert game.state.figures["a"].bargain is None

@@ -121,6 +121,12 @@ def test_removing_a_ship_loses_nobody_aboard():
     assert [points(game, id) for id in HEROES] == [POINTS + 2] * 4
 
 
+def test_the_ship_stays_outside_a_room_even_if_that_has_no_map():
+    game = Game(shipped("blockade-run"))
+    game.do("scene blank", "scene cantina --party")
+    assert (on_side(game, "rebels"), "star" in party(game)) == (set(HEROES), True)
+
+
 def test_a_nameless_ally_who_is_removed_does_not_come_back(game):
     game.do("add rebel-soldier rebels count=2", "remove rebel-soldier1", "scene blank")
     assert on_side(game, "rebels") == {*HEROES, "rebel-soldier2"}

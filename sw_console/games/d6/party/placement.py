@@ -129,14 +129,15 @@ class PartyPlacer:
             self._placed[figure.id] = evolve(figure, at=next(room, start))
 
     def _place_crafts(self, crafts: list[Figure], *, alone: bool) -> None:
-        """Give each craft a stock craft's place or a free square. On a surface map, one with no place stays away."""
+        """Give each craft a stock craft's place or a free square. From a scene on foot, one with no place stays away."""
         board = self._battle.board
+        is_on_foot = board.setting is Setting.SURFACE and (board.mapped or bool(self._stock))
         able = [each for each in crafts if not (board.mapped and any(checks.setting_faults(board, each)))]
         for craft in sorted(able, key=lambda each: each.id not in self._battle.figures):
             places = [each for each in self._free if each.sheet.kind is craft.sheet.kind]
             if place := min(places, key=lambda each: each.id != craft.id, default=None):
                 self._take(craft, place)
-            elif alone or not board.mapped or board.setting is not Setting.SURFACE:
+            elif alone or not is_on_foot:
                 self._put_beside(craft)
 
     def _seat(self, figure: Figure, craft: str, station: Station | None, gun: str | None = None) -> None:

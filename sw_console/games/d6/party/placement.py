@@ -129,7 +129,7 @@ class PartyPlacer:
             self._placed[figure.id] = evolve(figure, at=next(room, start))
 
     def _place_crafts(self, crafts: list[Figure], *, alone: bool) -> None:
-        """Give each craft a stock craft's place or a free square. From a scene on foot, one with no place stays away."""
+        """Give each craft a stock craft's place or a free square. In a scene on foot, it stays away instead."""
         board = self._battle.board
         is_on_foot = board.setting is Setting.SURFACE and (board.mapped or bool(self._stock))
         able = [each for each in crafts if not (board.mapped and any(checks.setting_faults(board, each)))]

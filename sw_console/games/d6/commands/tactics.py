@@ -133,8 +133,8 @@ class Stance(FigureCommand):
 
     def _note(self, battle: Battle) -> str:
         notes = {
-            stances.CROUCHING: _("Attacks are {crouching} harder, or {moving_crouched} on the move. Move is halved."),
-            stances.PRONE: _("Attacks are {prone_far} harder from medium range on, and gain {prone_near} nearer."),
+            stances.CROUCHING: _("{crouching} harder to hit, or {moving_crouched} on the move. Move is halved."),
+            stances.PRONE: _("{prone_far} harder to hit from medium range on, and {prone_near} easier nearer."),
         }
         return notes.get(self.stance, "").format(**battle.tables["stance"])
 

@@ -52,6 +52,7 @@ class SheetActions:
         items = [
             self._roll_item(_("Roll"), line),
             *(self._roll_item(f"  {translate_term(level)}", f"{line} {level}") for level in levels),
+            Item(_("A task or a contest") + "…", _("in the book's words"), do("compose_roll", id, skill)),
             Item(_("Something else") + "…", _("a number, a modifier or an opponent"), opening_line(f"{line} ")),
             Item(
                 _("Improve"), improving.problem or improving.lines[0], sending(improving.line), bool(improving.problem)

@@ -8,15 +8,18 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from sw_console.cli import complain
 from sw_console.cli.flags.records import FORMATS
 from sw_console.cli.widget_adapter import adapt_widgets
 from sw_console.engine.errors import LoadError, Refusal
-from sw_console.engine.event import TABLE
+from sw_console.engine.event import GM, TABLE
+from sw_console.engine.journal import Journal
+from sw_console.engine.plugins import load_game
 from sw_console.export.recap import Recap
 from sw_console.export.timeline import Timeline
+from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.store.campaigns import saves_folder
 from sw_console.store.campaigns.snapshot import SNAPSHOT
@@ -87,7 +90,29 @@ def _export_character(flags: argparse.Namespace, path: Path | None) -> int:
     return 0
 
 
+def _export_notebook(flags: argparse.Namespace) -> int:
+    from sw_console.cli.open_campaign import seat_in  # a recap needs none of these
+    from sw_console.engine.roles import view
+    from sw_console.store.adventures.writing import export_notebook
+    from sw_console.store.journal.disk_journal import StoredJournal
+    from sw_console.table.notebook.finding import notes_in
+    from sw_console.table.notebook.heard import HeardLogs
+
+    if flags.output in (None, "-"):
+        raise LoadError("--format notebook", _("Name a new folder for it, with -o."))
+    with contextlib.closing(StoredJournal(saves_folder.find(flags.source, scenarios=False))) as journal:
+        campaign, seat = journal.campaign, seat_in(journal.campaign, flags.seat)
+        notes = notes_in(HeardLogs(cast(Journal, journal)).of(seat)) if seat == GM else []
+    count = export_notebook(view(load_game(campaign.scene.game), campaign, seat), notes, flags.output)
+    print(clean(_("Pages written to {folder}: {count}.").format(folder=flags.output, count=count)))
+    if seat == TABLE:
+        print(_("These are what every player knows. For the GM's own, add --seat gm."))
+    return 0
+
+
 def main(flags: argparse.Namespace) -> int:
+    if flags.format == "notebook":
+        return _export_notebook(flags)
     path = Path(flags.output).expanduser() if flags.output not in (None, "-") else None
     if flags.character is not None:
         return _export_character(flags, path)

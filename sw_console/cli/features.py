@@ -12,6 +12,7 @@ FeatureMakers = list[Callable[[Console], Feature]]
 def console_features(folder: Path | None, linked: Callable[[], bool] = lambda: True) -> FeatureMakers:
     """Return the features of the GM's own console. These read and write files, and start programs."""
     from sw_console.cli.widget_adapter import adapt_widgets
+    from sw_console.store.adventures.writing import export_notebook
     from sw_console.store.library import save_template
     from sw_console.store.scenarios.scenario_paths import scenario_titles
     from sw_console.store.settings import save_settings
@@ -20,18 +21,24 @@ def console_features(folder: Path | None, linked: Callable[[], bool] = lambda: T
     from sw_console.tui.console.simulation_feature import SimulationFeature
     from sw_console.tui.editor.editor_feature import EditorFeature
     from sw_console.tui.importing.paste_feature import PasteFeature
+    from sw_console.tui.notebook.editing_feature import EditingFeature
+    from sw_console.tui.notebook.notebook_feature import NotebookFeature
+    from sw_console.tui.notebook.preparation_feature import PreparationFeature
     from sw_console.tui.remote.invitation_feature import InvitationFeature
     from sw_console.tui.remote.remote_feature import RemoteFeature
     from sw_console.tui.replay.history_feature import HistoryFeature
 
     inviting: FeatureMakers = [lambda console: InvitationFeature(console, folder)] if folder else []
     return [
+        lambda console: EditingFeature(console, starts_programs=True),  # first, for pasted text
         lambda console: SimulationFeature(console, folder),
         lambda console: RemoteFeature(console, linked),
         *inviting,  # before PasteFeature, which takes any text
         lambda console: PasteFeature(console, save_template),
         EditorFeature,
         lambda console: CampaignFeature(console, scenario_titles),
+        lambda console: NotebookFeature(console, export_notebook),
+        PreparationFeature,
         lambda console: HistoryFeature(console, folder, adapt_widgets),
         lambda console: SettingsFeature(console, save_settings),
     ]
@@ -47,10 +54,16 @@ def joined_features(own: Path | None, linked: Callable[[], bool], *, follows: bo
     from sw_console.net.programs import built_in_scenarios
     from sw_console.tui.console.campaign_feature import CampaignFeature
     from sw_console.tui.console.settings_feature import SettingsFeature
+    from sw_console.tui.notebook.editing_feature import EditingFeature
+    from sw_console.tui.notebook.notebook_feature import NotebookFeature
+    from sw_console.tui.notebook.preparation_feature import PreparationFeature
     from sw_console.tui.remote.remote_feature import RemoteFeature
 
     return [
+        EditingFeature,
         lambda console: RemoteFeature(console, linked, follows=follows),
         lambda console: CampaignFeature(console, lambda: dict.fromkeys(built_in_scenarios(), "")),
+        NotebookFeature,
+        PreparationFeature,
         SettingsFeature,
     ]

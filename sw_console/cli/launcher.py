@@ -2,7 +2,7 @@
 
 import argparse
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from sw_console.engine.plugins import all_games
 from sw_console.engine.state import Scene
 from sw_console.i18n.text import clean, folded
 from sw_console.i18n.translate import _
+from sw_console.store.adventures.paths import adventure_summary, known_adventures
 from sw_console.store.campaigns import manage
 from sw_console.store.campaigns.saved_campaign import saved_campaigns
 from sw_console.store.crash_report import report_crash
@@ -31,7 +32,14 @@ def _scene(path: Path, entrants: Sequence[Entrant]) -> Scene:
 
 def _own_files() -> list[Path]:
     """Return the TOML files that the editor saved, and those in the current folder and in its `scenarios`."""
-    return sorted({*own_scenarios().glob("*.toml"), *Path().glob("*.toml"), *Path("scenarios").glob("**/*.toml")})
+    nested = (each for each in Path("scenarios").glob("**/*.toml") if not (each.parent / "adventure.md").exists())
+    return sorted({*own_scenarios().glob("*.toml"), *Path().glob("*.toml"), *nested})
+
+
+def _adventures() -> Iterator[Scenario]:
+    for name, path in known_adventures().items():
+        title, opening = adventure_summary(path)
+        yield Scenario(path, _("Adventures"), title or clean(name), f"{clean(name)}: {opening}", partial(_scene, path))
 
 
 def scenarios() -> list[Scenario]:
@@ -51,7 +59,7 @@ def scenarios() -> list[Scenario]:
                 about += f" {_('Start here.')}"
             scenario = Scenario(path, _(game.title), clean(_(str(data["title"]))), about, partial(_scene, path))
             found.append((not first, scenario))
-    return [scenario for _later, scenario in sorted(found, key=lambda each: each[0])]
+    return [*(scenario for _later, scenario in sorted(found, key=lambda each: each[0])), *_adventures()]
 
 
 def launcher_services() -> LauncherServices:

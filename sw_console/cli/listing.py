@@ -9,6 +9,7 @@ from sw_console.engine.errors import LoadError
 from sw_console.engine.plugins import all_games
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import N_, _
+from sw_console.store.adventures.paths import adventure_summary, known_adventures
 from sw_console.store.campaigns.saved_campaign import saved_campaigns
 from sw_console.store.files.text import read_toml
 from sw_console.store.library import broken_files, own_templates
@@ -16,6 +17,7 @@ from sw_console.store.scenarios.scenario_paths import own_scenarios, shipped
 
 _HEADINGS = {
     "scenarios": N_("Scenarios"),
+    "adventures": N_("Adventures"),
     "campaigns": N_("Campaigns"),
     "games": N_("Games"),
     "templates": N_("Templates"),
@@ -59,6 +61,9 @@ def _everything() -> dict[str, list[dict[str, Any]]]:
         complain(complaint)
     return {
         "scenarios": scenarios,
+        "adventures": [
+            {"name": name, "title": adventure_summary(path)[0]} for name, path in known_adventures().items()
+        ],
         "campaigns": [
             {key: getattr(each, key) for key in ("name", "game", "title", "round", "over", "session")}
             for each in campaigns

@@ -144,6 +144,16 @@ class CampaignCommand(Statement):
         raise NotImplementedError
 
 
+class Shortcut(Statement):
+    """A statement that stands for other lines. They are carried out as if its seat had typed them, and undo as one."""
+
+    __slots__ = ()
+
+    def lines(self, context: Context) -> Sequence[str]:
+        """Return the lines, none of which is a shortcut. They can read no file. Raises Refusal."""
+        raise NotImplementedError
+
+
 class Report(NamedTuple):
     """The answer to a query, as data for JSON and as lines for people."""
 

@@ -123,6 +123,13 @@ class Game(ABC, Generic[S]):
     """Its own top-level keys in a scenario."""
     scenario_folder: ClassVar[Path | None] = None
     """The folder of the scenarios that `list` and the launcher offer."""
+    generators_folder: ClassVar[Path | None] = None
+    """The folder of its own tables to roll on, as Markdown: `en.md`, and a file for each other language."""
+    step_commands: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """The commands for an adventure's `roll`, `secret roll` and `reserve` steps, with `{}` for what the step says.
+
+    The first that can be read is given. The last of a roll's must take a figure's id before the rest.
+    """
     event_keys_folder: ClassVar[Path | None] = None
     """The folder of TOML files that declare the keys of its events. With None, conformance does not check them."""
 
@@ -165,6 +172,10 @@ class Game(ABC, Generic[S]):
     def check_data(self, data: dict[str, Any], reader: Reader) -> bool:
         """Record the faults of a data file of the game's own, such as templates. Return False if it is a scenario."""
         return False
+
+    def link_command(self, view: S, name: str) -> str | None:
+        """Return the query that shows an entry of the game's own books, for a link in the notebook. None if none."""
+        return None
 
     def importer(self) -> "Importer | None":
         """Return what turns other programs' files into the game's own, or None if it imports nothing."""

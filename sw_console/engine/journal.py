@@ -52,6 +52,9 @@ class Journal(Protocol):
     def position(self, number: int) -> Campaign:
         """Return the position after an entry. Raise UnreadableEntry if it is damaged."""
 
+    def date_of(self, number: int) -> str:
+        """Return the day on which an entry was made, as YYYY-MM-DD, or "" if that is not known."""
+
     def on_idle(self) -> None:
         """Do the work that can wait. It is called when the table is idle."""
 
@@ -88,6 +91,9 @@ class MemoryJournal:
 
     def position(self, number: int) -> Campaign:
         return self._history[number][1]
+
+    def date_of(self, number: int) -> str:
+        return ""
 
     def on_idle(self) -> None:
         """Do nothing, as there is nothing to write."""

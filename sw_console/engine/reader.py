@@ -1,9 +1,10 @@
 """What a game is given to read its scenario with."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from sw_console.engine.errors import Fault
+from sw_console.engine.notebook.state import Adventure, LoadedAdventure, Page
 from sw_console.engine.state import Campaign, Scene
 
 T = TypeVar("T")
@@ -31,6 +32,25 @@ class Reader(Protocol):
 
     def scene(self, name: str, campaign: Campaign, party: Sequence[str] | None) -> Scene:
         """Read a scenario as the campaign's next scene, for the shell. Raise LoadError or Refusal if it cannot be."""
+
+    def adventure(self, name: str, known: Mapping[str, Adventure]) -> LoadedAdventure:
+        """Read an adventure's folder, for the shell. `known` has the campaign's. Raise LoadError or Refusal."""
+
+    def adventure_names(self) -> Iterable[str]:
+        """Return the names that `adventure` finds with no path, for the shell."""
+
+    def page_campaign(
+        self,
+        page: Page,
+        adventure: Adventure | None,
+        after: Campaign | None,
+        party: Sequence[str] | None,
+        file: str = "",
+    ) -> Campaign:
+        """Return the opening position of a page's scene, for the shell. No file is read. Raise LoadError."""
+
+    def with_notes(self, campaign: Campaign, scenario: str) -> Campaign:
+        """Return the campaign with any notes that the editor saved beside a scenario, for the shell."""
 
     def scenario_names(self) -> Iterable[str]:
         """Return the names that `scene` finds with no path, for the shell."""

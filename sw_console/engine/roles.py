@@ -19,7 +19,19 @@ _NO_DICE = Dice()
 _NO_SEATING = Seating()
 _NO_PARTY = Party()
 WAITING = Event("waiting")
-SCENE_EVENTS = {"opened", "scene", "briefing", "retitled", "summed-up", "bookmark", "pinged", "rewound", "replayed"}
+SCENE_EVENTS = {
+    "read-aloud",
+    "table-result",
+    "opened",
+    "scene",
+    "briefing",
+    "retitled",
+    "summed-up",
+    "bookmark",
+    "pinged",
+    "rewound",
+    "replayed",
+}
 """The shell's events that belong to the present scene, so that a seat which waits in another does not hear them."""
 
 
@@ -122,6 +134,17 @@ class Role(NamedTuple):
 def players_sides(scene: Scene) -> tuple[str, ...]:
     """Return the sides that neither a bot nor the GM runs."""
     return tuple(side for side in load_game(scene.game).sides(scene.state) if side not in scene.not_players)
+
+
+def is_in_party(scene: Scene, own: Role) -> bool:
+    """Return whether a seat has the party's pages: any does but one of a side that is run against the players."""
+    return not any(side in scene.not_players and side not in scene.party_sides for side in own.sides)
+
+
+def player_seats(campaign: Campaign) -> list[str]:
+    """Return the seats that something can be shown to: the party's members, or else those who play this scene."""
+    game = load_game(campaign.scene.game)
+    return [each.id for each in campaign.party.members if each.game == game.name] or humans(game, campaign)
 
 
 def table_sides(game: Game[Any], campaign: Campaign) -> tuple[str, ...]:
@@ -265,7 +288,8 @@ def view_for(game: Game[Any], campaign: Campaign, own: Role, view_cache: dict[tu
         return _waiting_view(game, campaign, own)
     pause, scene = campaign.pause, campaign.scene
     if own.seat == GM:
-        return evolve(campaign, dice=Dice(queue=campaign.dice.queue) if campaign.dice.queue else _NO_DICE)
+        dice = Dice(queue=campaign.dice.queue) if campaign.dice.queue else _NO_DICE
+        return evolve(campaign, dice=dice, notebook=campaign.notebook.for_gm)
     viewers = own.parts[:1] if own.parts and own.parts[0] in game.players(scene.state) else own.sides
     if viewers not in view_cache:
         view_cache[viewers] = game.view(scene.state, list(viewers))
@@ -288,7 +312,8 @@ def view_for(game: Game[Any], campaign: Campaign, own: Role, view_cache: dict[tu
         _NO_DICE,
         pause,
         _own_seating(campaign.seating, own, in_view=side_of(game, state, own.seat) is not None),
-        handouts=campaign.handouts,
+        handouts=campaign.notebook.handouts_for([*own.sides[: len(own.parts)], own.seat], campaign.handouts),
+        notebook=campaign.notebook.for_player(own.seat, in_party=is_in_party(campaign.scene, own)),
         hours=campaign.hours,
         party=_retired_in_view(game, campaign, own, state) if campaign.party.retired else _NO_PARTY,
     )

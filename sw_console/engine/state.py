@@ -10,6 +10,7 @@ from attrs import evolve, field, frozen
 
 from sw_console.engine.dice import Dice, Queued
 from sw_console.engine.event import Event
+from sw_console.engine.notebook.state import EMPTY_NOTEBOOK, Notebook
 from sw_console.engine.parsing.amounts import whole_number
 from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.seat_settings import Seating
@@ -172,6 +173,7 @@ class Campaign:
     hours: int = 0
     """The time that has passed between scenes."""
     party: Party = field(factory=Party)
+    notebook: Notebook = EMPTY_NOTEBOOK
 
     @property
     def scene(self) -> Scene:

@@ -19,8 +19,8 @@ from sw_console.table.event_text import event_text, is_shell_event, shown_values
 Voice = Literal["action", "speech", "passage", "aside"]
 _VOICES: dict[str, Voice] = {
     **dict.fromkeys(("said", "whispered"), "speech"),
-    **dict.fromkeys(("briefing", "handout"), "passage"),
-    **dict.fromkeys(("noted", "time-passed", "bookmark", "lost", "forced"), "aside"),
+    **dict.fromkeys(("briefing", "handout", "handout-to", "read-aloud", "read-to", "table-result"), "passage"),
+    **dict.fromkeys(("noted", "dice-rolled", "table-rolled", "time-passed", "bookmark", "lost", "forced"), "aside"),
 }
 """The shell's own events that belong in a story. The rest are the table's housekeeping."""
 _ROLLS = 3

@@ -14,7 +14,7 @@ def all_models(presenter: Presenter, width: int, height: int) -> dict[str, objec
     models: dict[str, object] = {
         "headline": presenter.headline(),
         "hint": presenter.hint(),
-        "keys": [*presenter.keys(), *presenter.looking_keys()],
+        "keys": [*presenter.keys(), *presenter.looking_keys(), *presenter.campaign_keys()],
         "panes": {pane.id: pane.describe(width, height) for pane in presenter.panes},
     }
     if isinstance(presenter, BoardPresenter):

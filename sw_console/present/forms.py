@@ -38,3 +38,5 @@ class Form(NamedTuple):
     action is not async. The form is then described again, and its items are shown as they are."""
     longest: int = 120
     """The most characters of text that it takes."""
+    multiline: bool = False
+    """The text that it asks for may have many lines, as a page of the notebook does."""

@@ -7,7 +7,9 @@ from sw_console.engine.event import Event
 
 TONES = {
     **dict.fromkeys(("opened", "scene"), "title"),
-    **dict.fromkeys(("said", "handout", "briefing", "pinged"), "hint"),
+    **dict.fromkeys(
+        ("said", "handout", "handout-to", "read-aloud", "read-to", "table-result", "briefing", "pinged"), "hint"
+    ),
     **dict.fromkeys(("forced", "undone", "redone", "rewound", "proposed", "takeback-asked"), "warn"),
     **dict.fromkeys(("request-refused", "request-refused-for"), "warn"),
     "whispered": "secret",

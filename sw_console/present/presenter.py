@@ -1,7 +1,7 @@
 """A game's presenter, and what it may ask of the front end that draws it."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Protocol
 
 from sw_console.engine.command import Context
@@ -116,6 +116,11 @@ class Presenter:
         """Return the actions that can be taken now. Of two with one key, the first wins."""
         return ()
 
+    def campaign_keys(self) -> Sequence[Key]:
+        """Return the actions that every game has, for a front end that has no keys of its own for them."""
+        rolls = [Key("T", _("Tables and saved rolls"), Intent("open_rolls"), False)] if self.frontend.role.parts else []
+        return [Key("O", _("Notebook"), Intent("open_notebook"), False), *rolls]
+
     def looking_keys(self) -> Sequence[Key]:
         """Return the actions that only look around, for when no command is wanted, as in a replay."""
         return ()
@@ -162,9 +167,17 @@ class Presenter:
         """Return the objects whose actions an intent may name, in the order that they are searched."""
         return [self]
 
+    def _all_action_owners(self) -> Iterator[object]:
+        """Yield the presenter's own, and then the notebook's forms, which every game has."""
+        yield from self.action_owners()
+        from sw_console.present.notebook.page_forms import PageForms  # the first screen needs neither
+        from sw_console.present.notebook.roll_forms import RollForms
+
+        yield from (PageForms(self.frontend), RollForms(self.frontend))
+
     def method_for(self, intent: Intent) -> Callable[..., object]:
         """Return the method that an intent calls. Raises UnknownAction."""
-        for owner in self.action_owners():
+        for owner in self._all_action_owners():
             if method := find_action(owner, intent.action):
                 try:
                     _check_arguments(method, intent.arguments)

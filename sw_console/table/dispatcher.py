@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, cast
 
-from sw_console.engine.command import Command, Context, Statement
+from sw_console.engine.command import Command, Context, Shortcut, Statement
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, Event
 from sw_console.engine.game import controls
@@ -16,6 +16,8 @@ from sw_console.i18n.translate import _
 from sw_console.table.bots import bot_decides, bot_interjection, bot_submission, next_bot_submission
 from sw_console.table.commands.basic import Auto, read_line, status_report
 from sw_console.table.commands.questions import question_data, question_lines
+from sw_console.table.guest_reader import guest_reader
+from sw_console.table.notebook.heard import HeardLogs, LogQuery
 from sw_console.table.routing import Route, route_of
 from sw_console.table.table import Result, Submission, Table
 
@@ -43,6 +45,7 @@ class Dispatcher:
         """Set from another thread, it stops the bots after their present decision."""
         self.joined = ()
         self._on_crash = on_crash
+        self._heard = HeardLogs(table.journal)
 
     @property
     def joined(self) -> tuple[str, ...]:
@@ -104,6 +107,11 @@ class Dispatcher:
         table = self.table
         statement, context = self._read(submission, reader)
         route = route_of(statement, context, table.role(submission.seat, context), table.campaign.seating)
+        if isinstance(statement, Shortcut):
+            return self._serve_all(statement.lines(context), submission)
+        if isinstance(statement, LogQuery):
+            report = statement.report_from(self._heard.of(submission.seat), context)
+            return Reply(data=report.data, lines=report.lines)
         outcome = Approvals(table, submission, context, self.joined).serve(route, statement)
         if outcome is None:
             return self._carry_out(statement, submission, context)
@@ -113,6 +121,15 @@ class Dispatcher:
             trial = MemoryJournal(Entry(0), table.campaign)
             Dispatcher(Table(trial, table.reader))._grant(outcome, reader)
         return self._grant(outcome, reader)
+
+    def _serve_all(self, lines: Sequence[str], shortcut: Submission) -> Reply:
+        """Carry out a shortcut's lines, and return the first one's reply."""
+        reader = guest_reader(self.table.reader)
+        submissions = (
+            shortcut._replace(line=line, follows=shortcut.follows or index > 0) for index, line in enumerate(lines)
+        )
+        first, *_others = (self._serve(submission, reader) for submission in submissions)
+        return first
 
     def _read(self, submission: Submission, reader: Callable[[], Reader] | None) -> tuple[Statement, Context]:
         context = self.table.context(submission.seat, bot=False)

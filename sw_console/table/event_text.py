@@ -12,6 +12,7 @@ from sw_console.i18n.translate import N_, _, ngettext
 from sw_console.table.commands.basic import commands_of
 from sw_console.table.commands.questions import WAITING_PHRASE
 from sw_console.table.event_values import in_readers_language
+from sw_console.table.notebook.phrases import PHRASES as NOTEBOOK_PHRASES
 
 _PHRASES = {
     "opened": N_("{title}"),
@@ -52,6 +53,7 @@ _PHRASES = {
     "handout": N_("Handout, {title}: {text}"),
     "handout-withdrawn": N_("The handout {title} is taken back."),
     **SEATING_PHRASES,
+    **NOTEBOOK_PHRASES,
 }
 _SHIPPED_WORDS = dict.fromkeys(("opened", "scene", "scene-prepared", "scene-dropped"), ("title",)) | {
     "briefing": ("text",)

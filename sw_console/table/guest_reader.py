@@ -14,10 +14,17 @@ class _GuestReader:
 
     def __init__(self, inner: Reader, shipped: Mapping[str, str]) -> None:
         self.faults, self.read, self.fault = inner.faults, inner.read, inner.fault
+        self.page_campaign = inner.page_campaign
         self._scene, self._shipped = inner.scene, shipped
 
     def scenario_names(self) -> Iterable[str]:
         return self._shipped
+
+    def adventure_names(self) -> Iterable[str]:
+        return ()
+
+    def with_notes(self, campaign: Campaign, scenario: str) -> Campaign:
+        return campaign
 
     def scene(self, name: str, campaign: Campaign, party: Sequence[str] | None) -> Scene:
         if name.lower() not in self._shipped:

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from sw_console.engine.command import CampaignCommand, Command, Context, Query, Statement
+from sw_console.engine.command import CampaignCommand, Command, Context, Query, Shortcut, Statement
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, TABLE
 from sw_console.engine.roles import Role
@@ -25,6 +25,7 @@ class Route(Enum):
     REDO = auto()
     # The Dispatcher
     AUTO = auto()
+    SHORTCUT = auto()
     # Approvals
     HOLD = auto()
     OWN_DICE = auto()
@@ -82,4 +83,4 @@ def route_of(statement: Statement, context: Context, role: Role, seating: Seatin
         Takeback: Route.TAKEBACK,
         Accept: Route.ACCEPT,
         Refuse: Route.REFUSE,
-    }[type(statement)]
+    }.get(type(statement), Route.SHORTCUT)

@@ -163,6 +163,12 @@ class D6(Game[Battle]):
     state_type = Battle
     scenario_keys = loading.KEYS
     scenario_folder = SHIPPED_SCENARIOS / "d6"
+    generators_folder = Path(__file__).parent / "data" / "generators"
+    step_commands: ClassVar = {
+        "roll": ("roll party {}", "roll {}"),
+        "secret roll": ("secret party {}", "secret {}"),
+        "reserve": ("arrive {}",),
+    }
     event_keys_folder = Path(__file__).parent / "event_keys"
     phases: ClassVar = {
         Stage.INITIATIVE: Phase(N_("Initiative"), _IN_PLAY + _OPENING, N_('The round opens with "initiative".')),
@@ -258,6 +264,13 @@ class D6(Game[Battle]):
 
             with_own_entries({"compendium": data["compendium"]}, reader)
         return is_library_file or bool(reader.faults)
+
+    def link_command(self, view: Battle, name: str) -> str | None:
+        from sw_console.games.d6.compendium.campaign import compendium_of
+        from sw_console.games.d6.compendium.kinds import KINDS
+
+        entry = next(filter(None, (compendium_of(view).find(kind, name) for kind in KINDS)), None)
+        return f"lookup {entry.kind} {entry.key}" if entry else None
 
     def importer(self) -> "Importer":
         from sw_console.games.d6.importing.importer import BattleImporter

@@ -9,6 +9,7 @@ from sw_console.engine.errors import LoadError
 from sw_console.engine.state import scene_id
 from sw_console.i18n.text import quoted, suggestion
 from sw_console.i18n.translate import _
+from sw_console.store.adventures.paths import adventure_name, adventure_path, known_adventures, shipped_adventures
 from sw_console.store.files.disk import make_folder
 from sw_console.store.journal.journal_file import JOURNAL
 from sw_console.store.scenarios.scenario_paths import data_folder, own_scenarios, scenario_file, scenario_files
@@ -47,7 +48,7 @@ def is_bare_name(text: str) -> bool:
 
 def is_reserved(name: str) -> bool:
     """Return whether a campaign of this name would hide a scenario or the archive. Some disks ignore letter case."""
-    return name.lower() == ARCHIVE or name.lower() in scenario_files()
+    return name.lower() == ARCHIVE or name.lower() in scenario_files() or name.lower() in shipped_adventures()
 
 
 def require_unreserved(name: str) -> None:
@@ -80,7 +81,7 @@ def new_folder(scenario: Path, title: str = "") -> Path:
     A campaign never takes a scenario's name.
     """
     if not title:
-        return numbered(saves_folder(), scenario.stem)
+        return numbered(saves_folder(), adventure_name(scenario))
     name = scene_id(title)
     is_taken = name in (ARCHIVE, BLANK) or is_reserved(name) or os.path.lexists(saves_folder() / name)
     return numbered(saves_folder(), name) if is_taken else saves_folder() / name
@@ -113,9 +114,11 @@ def find(name: str, *, scenarios: bool = True) -> Path:
         return saves_folder() / name
     if scenarios and (found := scenario_file(name)):
         return found
+    if scenarios and (found := adventure_path(name)):
+        return found
     if scenarios and name == BLANK and not path.is_dir():
         return path
-    known = scenario_files() if scenarios else {}
+    known = scenario_files() | known_adventures() if scenarios else {}
     if os.path.isdir(path):  # noqa: PTH112
         raise LoadError(name, _("This folder is not a campaign: it has no {file}.").format(file=JOURNAL))
     complaint = _("There is no such scenario, file or campaign.") if scenarios else _("There is no such campaign.")

@@ -3,11 +3,13 @@
 import re
 import tomllib
 import zlib
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from sw_console.engine.notebook.state import EMPTY_NOTEBOOK, MOST_PAGES, Notebook, Page
 from sw_console.engine.patch import plain
 from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.translate import _
@@ -51,11 +53,24 @@ def _scene_text(id: str, scene: Scene) -> str:
     return known[1]
 
 
+@lru_cache(2 * MOST_PAGES)
+def _page_text(owner: str, key: str, page: Page) -> str:
+    return _dumped({"notebook": {"pages": {owner: {key: plain(page)}}}})
+
+
+def _notebook_texts(notebook: Notebook) -> list[str]:
+    """Return the notebook as TOML in parts, so that only a page that has changed is written out again."""
+    rest = {key: value for key, value in plain(evolve(notebook, pages={})).items() if value}
+    return [*([_dumped({"notebook": rest})] if rest else []), *(_page_text(*each) for each in notebook.all_pages())]
+
+
 def snapshot_text(campaign: Campaign, entry: int) -> bytes:
     """Return a position as TOML, under a comment with its entry's number and a checksum."""
     advice = _("The journal is the save. To edit the game by hand, edit a copy of this file and play that.")
-    rest = {key: value for key, value in plain(evolve(campaign, scenes={})).items() if key != "scenes"}
-    parts = _dumped({"format": current_format(), **rest}), *(_scene_text(*each) for each in campaign.scenes.items())
+    bare = evolve(campaign, scenes={}, notebook=EMPTY_NOTEBOOK)
+    rest = {key: value for key, value in plain(bare).items() if key not in ("scenes", "notebook")}
+    scenes = (_scene_text(*each) for each in campaign.scenes.items())
+    parts = _dumped({"format": current_format(), **rest}), *scenes, *_notebook_texts(campaign.notebook)
     body = "\n".join((f"# {advice}", *parts)).encode()
     return f"# entry {entry}, checksum {zlib.crc32(body):08x}\n".encode() + body
 

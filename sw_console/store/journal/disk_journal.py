@@ -123,6 +123,7 @@ class StoredJournal:
         self.warnings: list[str] = []
         self._scenes = SceneCache()
         self._entries: dict[int, Entry] = {}
+        self._dates: dict[int, str] = {}
         self._positions: dict[int, Campaign] = {}
         self._run: dict[int, Position] = {}
         """The positions from one checkpoint on, each sharing most of the one before, so that undos read it once."""
@@ -259,6 +260,12 @@ class StoredJournal:
             except LoadError:
                 return
             yield record, position
+
+    def date_of(self, number: int) -> str:
+        if number not in self._dates:
+            with contextlib.suppress(Damaged):
+                self._dates[number] = stamp_of(self.record(number)).time.date().isoformat()
+        return self._dates.get(number, "")
 
     def last_session(self) -> PlaySession:
         return session_of(self.lines, self.record(self.head.number))

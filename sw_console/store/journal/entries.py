@@ -11,7 +11,19 @@ from sw_console.engine.state import Campaign
 from sw_console.store.journal.journal_file import LINKS, Record
 
 SESSION_GAP = timedelta(hours=6)
-_PAPERWORK = ("summed-up", "briefing", "retitled", "campaign-named", "bookmark")
+_PAPERWORK = (
+    "summed-up",
+    "briefing",
+    "retitled",
+    "campaign-named",
+    "bookmark",
+    "page-written",
+    "page-retitled",
+    "page-deleted",
+    "page-shared",
+    "roll-saved",
+    "roll-forgotten",
+)
 """Events that everybody may hear of, and that are still no play."""
 _NOTABLE = ("bookmark", "taken-back")
 """Events that are flagged near the start of their line, so that a search for them reads no further."""

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from sw_console.engine.arrival import BLANK, arrival_at, game_for_blank
 from sw_console.engine.dice import Dice
 from sw_console.engine.errors import Fault, Kind, LoadError, Refusal
 from sw_console.engine.game import Entrant, Game
+from sw_console.engine.notebook.state import Adventure, LoadedAdventure, Page
 from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.party import lookup
 from sw_console.engine.party.upkeep import record_faults, update_records
@@ -21,6 +23,7 @@ from sw_console.engine.state import Campaign, Scene, scene_id
 from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.text import clean, quoted, suggestion
 from sw_console.i18n.translate import _
+from sw_console.store.adventures.paths import adventure_path, is_adventure, known_adventures, notes_path
 from sw_console.store.files.strict_reader import StrictReader
 from sw_console.store.files.text import adding_line_numbers, parse_toml, read_toml
 from sw_console.store.journal.migration import migrate_campaign
@@ -96,11 +99,15 @@ def _from_snapshot(data: dict[str, Any], path: Path) -> Campaign:
     return campaign
 
 
-def _from_scenario(
-    data: dict[str, Any], path: Path, after: Campaign | None = None, party: Sequence[str] | None = None
+def from_scenario(
+    data: dict[str, Any],
+    path: Path,
+    after: Campaign | None = None,
+    party: Sequence[str] | None = None,
+    reader: "FileReader | None" = None,
 ) -> Campaign:
     """Return a scenario's opening position. With `after`, its scene follows that campaign's."""
-    game, reader = _game_of(data, path), FileReader(path.parent)
+    game, reader = _game_of(data, path), reader or FileReader(path.parent)
     common = [each.name for each in fields(Heading)]
     heading = reader.read({key: data[key] for key in common if key in data}, Heading, "")
     for key in data:
@@ -134,7 +141,7 @@ def _kept_options(game: Game[Any], after: Campaign | None) -> dict[str, str]:
     return {key: value for key, value in chosen.items() if game.options[key].lasts and game.options[key].choices}
 
 
-def _blank_data(after: Campaign | None) -> dict[str, Any] | None:
+def blank_data(after: Campaign | None) -> dict[str, Any] | None:
     """Return the data of a blank scenario, with the sides that the campaign's party has."""
     if (game := game_for_blank(after)) is None:
         return None
@@ -149,8 +156,8 @@ def _blank_data(after: Campaign | None) -> dict[str, Any] | None:
 def read_scene(name: str, after: Campaign, party: Sequence[str] | None) -> Scene:
     """Return a campaign's next scene, whose `visit` is 0 unless it is a saved position. Raises LoadError or Refusal."""
     if (path := scenario_file(name)) is None:
-        if match_keyword(name, [BLANK]) and (data := _blank_data(after)):
-            return evolve(_from_scenario(data, Path(BLANK), after, party).scene, visit=0)
+        if match_keyword(name, [BLANK]) and (data := blank_data(after)):
+            return evolve(from_scenario(data, Path(BLANK), after, party).scene, visit=0)
         complaint = _("There is no scenario or file {name}.").format(name=quoted(name))
         raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(name, scenario_files())}")
     data = with_local_names(read_toml(path), path)
@@ -159,25 +166,31 @@ def read_scene(name: str, after: Campaign, party: Sequence[str] | None) -> Scene
     with adding_line_numbers(path):
         if "scenes" in data:
             return _from_snapshot(data, path).scene
-        return evolve(_from_scenario(data, path, after, party).scene, visit=0)
+        return evolve(from_scenario(data, path, after, party).scene, visit=0)
 
 
 def read_before_begin(path: Path, entrants: Sequence[Entrant] = ()) -> tuple[Campaign, bool]:
     """Return a file's position, with its own seed if any, and whether `Game.begin` is still due. Raises LoadError."""
+    if is_adventure(path):
+        from sw_console.store.adventures.scenes import opening_position  # a scenario needs no Markdown
+
+        return opening_position(FileReader().adventure(str(path), {}), FileReader()), True
     is_blank = path == Path(BLANK) and not path.is_file()
-    data = (is_blank and _blank_data(None)) or with_local_names(read_toml(path), path)
+    data = (is_blank and blank_data(None)) or with_local_names(read_toml(path), path)
     if entrants:
         try:
             data = _game_of(data, path).with_entrants(data, entrants)
         except ValueError as error:
             raise LoadError(path, str(error)) from None
     with adding_line_numbers(path):
-        return (_from_snapshot(data, path), False) if "scenes" in data else (_from_scenario(data, path), True)
+        if "scenes" in data:
+            return _from_snapshot(data, path), False
+        return FileReader().with_notes(from_scenario(data, path), str(path)), True
 
 
 def parse_scenario(text: str, path: Path) -> Campaign:
     """Return a scenario text's position before `Game.begin`, as if it were the file at `path`. Raises LoadError."""
-    return _from_scenario(parse_toml(text, path), path)
+    return from_scenario(parse_toml(text, path), path)
 
 
 def read_scenario(path: Path, seed: int | None = None, entrants: Sequence[Entrant] = ()) -> Campaign:
@@ -199,7 +212,7 @@ def check_file(path: Path) -> None:
     if "scenes" in data:
         _from_snapshot(data, path)
     elif not _game_of(data, path).check_data(data, reader):
-        _from_scenario(data, path)
+        from_scenario(data, path)
     elif reader.faults:
         raise LoadError(path, *reader.faults)
 
@@ -232,5 +245,52 @@ class FileReader(StrictReader):
     def scene(self, name: str, campaign: Campaign, party: Sequence[str] | None) -> Scene:
         return read_scene(name, campaign, party)
 
+    def adventure(self, name: str, known: Mapping[str, Adventure]) -> LoadedAdventure:
+        from sw_console.store.adventures.reading import read_adventure, require_readable
+
+        if (path := adventure_path(name)) is None:
+            complaint = _("There is no adventure, or folder of Markdown, {name}.").format(name=quoted(name))
+            raise Refusal(Kind.UNKNOWN, f"{complaint} {suggestion(name, known_adventures())}")
+        return require_readable(read_adventure(path, FileReader, known))
+
+    def adventure_names(self) -> list[str]:
+        return list(known_adventures())
+
+    def page_campaign(
+        self,
+        page: Page,
+        adventure: Adventure | None,
+        after: Campaign | None,
+        party: Sequence[str] | None,
+        file: str = "",
+    ) -> Campaign:
+        from sw_console.store.adventures.scenes import scenario_of
+
+        data, files = scenario_of(page, adventure, lambda: blank_data(after), after)
+        with adding_line_numbers(Path(file)) if file else nullcontext():
+            return from_scenario(data, Path(file or page.title), after, party, _StoredFilesReader(files))
+
+    def with_notes(self, campaign: Campaign, scenario: str) -> Campaign:
+        if (path := scenario_file(scenario)) is None or not notes_path(path).is_file():
+            return campaign
+        from sw_console.engine.notebook.merging import merged
+
+        loaded = self.adventure(str(notes_path(path)), campaign.notebook.adventures)
+        return evolve(campaign, notebook=merged(campaign.notebook, loaded).notebook)
+
     def scenario_names(self) -> list[str]:
         return list(scenario_files())
+
+
+class _StoredFilesReader(FileReader):
+    """A Reader whose only files are those that were stored with an adventure's scenario."""
+
+    def __init__(self, files: dict[str, Any]) -> None:
+        super().__init__()
+        self._files = files
+
+    def include(self, name: str, place: str) -> dict[str, Any] | None:
+        found: dict[str, Any] | None = self._files.get(name.strip())
+        if found is None:
+            self.fault(place, _("The adventure has no TOML file {name}.").format(name=quoted(name)))
+        return found

@@ -42,8 +42,18 @@ from sw_console.table.event_values import seat_names
 def general_commands() -> tuple[type[Statement], ...]:
     """Return the commands that every game has."""
     from sw_console.table.commands import notes, party, scenes, seats, simulate  # the first screen needs none of them
+    from sw_console.table.notebook import commands as notebook
 
-    return (*_BASIC, *scenes.COMMANDS, *party.COMMANDS, *notes.COMMANDS, *seats.COMMANDS, simulate.Simulate, Quit)
+    return (
+        *_BASIC,
+        *scenes.COMMANDS,
+        *party.COMMANDS,
+        *notes.COMMANDS,
+        *notebook.COMMANDS,
+        *seats.COMMANDS,
+        simulate.Simulate,
+        Quit,
+    )
 
 
 @cache

@@ -32,7 +32,7 @@ _HOURS_IN_UNIT = {N_("h, hour, hours"): 1, N_("d, day, days"): 24, N_("w, week, 
 """A unit's spellings are accepted in every language of the catalogue."""
 
 
-class _SceneRequest(NamedTuple):
+class SceneRequest(NamedTuple):
     """The argument of `scene`. Its action is one of _ACTIONS, or empty to begin a new scene."""
 
     action: str
@@ -48,7 +48,7 @@ def _split_party(text: str) -> tuple[str, str | None]:
     return text, None
 
 
-def _scene_request(text: str, context: Context) -> _SceneRequest:
+def _scene_request(text: str, context: Context) -> SceneRequest:
     name, party = _split_party(text)
     first, _space, rest = name.strip().partition(" ")
     action, name = (found, rest) if (found := match_keyword(first, _ACTIONS)) else ("", name)
@@ -56,7 +56,7 @@ def _scene_request(text: str, context: Context) -> _SceneRequest:
         if action in ("go", "drop"):
             raise ValueError(_('Name a scene. "scenes" lists them.'))
         raise ValueError(_("Name a scenario, or give its file."))
-    return _SceneRequest(action, name, None if party is None else tuple(split_list(party)))
+    return SceneRequest(action, name, None if party is None else tuple(split_list(party)))
 
 
 def _completions(context: Context, earlier: list[str]) -> Iterable[str]:
@@ -71,7 +71,7 @@ def _completions(context: Context, earlier: list[str]) -> Iterable[str]:
     return [*context.reader().scenario_names(), BLANK, *(() if action else _ACTIONS)]
 
 
-def _scene_called(request: _SceneRequest, campaign: Campaign, context: Context) -> str:
+def _scene_called(request: SceneRequest, campaign: Campaign, context: Context) -> str:
     """Return the scene with this id, title, start of an id or scenario. Of several, one that fits the action."""
     name = request.name
     if name in campaign.scenes:
@@ -103,7 +103,7 @@ def _enter(campaign: Campaign, id: str, scene: Scene, *, first_time: bool) -> Ca
     return after, *events
 
 
-def _party_for(request: _SceneRequest, campaign: Campaign) -> tuple[str, ...] | None:
+def _party_for(request: SceneRequest, campaign: Campaign) -> tuple[str, ...] | None:
     """Return who comes to a new scene. A blank one takes the whole party, if there is any, without being asked."""
     is_blank = match_keyword(request.name, [BLANK]) and request.party is None
     game = game_for_blank(campaign) if is_blank else None
@@ -123,7 +123,7 @@ class NextScene(CampaignCommand):
     example = "scene docking-bay --party"
     during_pause = False
 
-    request: _SceneRequest = argument(Argument("SCENARIO", _scene_request, _completions, rest=True))
+    request: SceneRequest = argument(Argument("SCENARIO", _scene_request, _completions, rest=True))
 
     def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
         if self.request.action in ("", "prepare"):
@@ -157,6 +157,7 @@ class NextScene(CampaignCommand):
         party = _party_for(self.request, campaign)
         try:
             scene = context.reader().scene(self.request.name, campaign, party)
+            campaign = context.reader().with_notes(campaign, self.request.name)
         except LoadError as error:
             raise Refusal(Kind.SYNTAX, str(error)) from None
         referee = Referee(campaign.dice)

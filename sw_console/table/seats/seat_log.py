@@ -30,6 +30,11 @@ def log_item(role: Role, entry: Entry) -> LogItem | None:
 
 def history(journal: Journal, seat: str) -> Iterator[LogItem]:
     """Yield what a seat has heard, backwards from the present, leaving out what was undone."""
+    return (item for _number, item in numbered_history(journal, seat))
+
+
+def numbered_history(journal: Journal, seat: str) -> Iterator[tuple[int, LogItem]]:
+    """Yield what `history` does, each after its entry's number, which no player may be sent."""
     position, taken_back = journal.campaign, set[int]()
     role, expected, role_may_differ = role_in(position, seat), journal.head.number, False
     for entry in live_entries(journal, expected):
@@ -47,5 +52,5 @@ def history(journal: Journal, seat: str) -> Iterator[LogItem]:
         if numbers := withdrawn_by(entry):
             taken_back.update(numbers)
         elif entry.number not in taken_back and (item := log_item(role, entry)):
-            yield item
+            yield entry.number, item
         expected, role_may_differ = entry.number - 1, any(each.type == VISIBILITY_CHANGED.type for each in entry.events)

@@ -21,10 +21,11 @@ from sw_console.engine.reader import Reader
 from sw_console.engine.state import Campaign
 from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _
-from sw_console.present.forms import Item
+from sw_console.present.forms import Form, Item
 from sw_console.present.intents import Action, Intent
 from sw_console.present.keys import Key
 from sw_console.present.log import event_style
+from sw_console.present.presenter import Presenter
 from sw_console.present.text import Line, Span
 from sw_console.table.commands.basic import commands_of
 from sw_console.table.commands.quit import Quit
@@ -240,6 +241,15 @@ class Console(TerminalApp[None], CanvasApp):
     def open_menu(self, menu: Menu) -> None:
         self.menus.append(menu)
 
+    def edit_text(self, form: Form, accept: Callable[[str], object]) -> None:
+        if not any(each.edits_text(form, accept) for each in self.loaded_features):
+            self.notify_user(_("That cannot be done now."))
+
+    @property
+    def frontend(self) -> PresenterDesk:
+        """Return what takes intents. For a game with widgets of its own, it takes only those of every game."""
+        return self.desk if isinstance(self.desk, PresenterDesk) else PresenterDesk(self, Presenter)
+
     def show_side_pane(self, pane: Canvas) -> None:
         self.layout.big_log = False
         self.layout.tab = [each for _title, each in self.desk.side].index(pane)
@@ -438,8 +448,8 @@ class Console(TerminalApp[None], CanvasApp):
 
     async def perform(self, action: Action) -> None:
         self.load_features()
-        if isinstance(action, Intent) and isinstance(self.desk, PresenterDesk):
-            await self.desk.handle(action)
+        if isinstance(action, Intent):
+            await self.frontend.handle(action)
         else:
             await super().perform(action)
         await self.prompt.finish_opening()

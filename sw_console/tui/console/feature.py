@@ -1,9 +1,9 @@
 """The base of the features that are added to the console, such as the editor or the remote table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sw_console.engine.grid import Square
-from sw_console.present.forms import Item
+from sw_console.present.forms import Form, Item
 from sw_console.present.intents import Action
 from sw_console.present.keys import Key
 from sw_console.present.text import Line
@@ -46,6 +46,10 @@ class Feature:
 
     def pasted(self, text: str) -> bool:
         """Take pasted text, which may have several lines, and return whether it did."""
+        return False
+
+    def edits_text(self, form: Form, accept: Callable[[str], object]) -> bool:
+        """Open a form's text of several lines for editing, and return whether it did. `accept` saves the text."""
         return False
 
     def clicked(self, at: Square) -> Action | None:

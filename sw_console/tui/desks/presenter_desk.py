@@ -27,6 +27,8 @@ class PresenterShell(Shell, Protocol):
 
     def echo(self, line: str) -> str: ...
 
+    def edit_text(self, form: Form, accept: Callable[[str], object]) -> None: ...
+
 
 class _FormMenu(Menu):
     """A menu whose title and introduction follow the position, as its items do."""
@@ -154,7 +156,10 @@ class PresenterDesk(Desk):
         def accept(text: str) -> object:
             return self.handle(intent._replace(arguments=(*intent.arguments, text)))
 
-        self._console.open_menu(TextPrompt(form.title, form.intro, form.text, accept, form.longest))
+        if form.multiline:
+            self._console.edit_text(form, accept)
+        else:
+            self._console.open_menu(TextPrompt(form.title, form.intro, form.text, accept, form.longest))
 
     def save_file(self, name: str, content: str | Mapping[str, Any]) -> str:
         """Write a new file in the working folder. A guest's screen may run on the host's machine, so writes none."""

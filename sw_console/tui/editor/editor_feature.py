@@ -117,6 +117,7 @@ class EditorFeature(Feature):
         file, copies = self.file, len(self.file.kept)
         try:
             path = file.save(self.scene, path, replace=replace)
+            file.save_notes(self.console.viewpoint.own.campaign)
         except scenario_file.Conflict as conflict:
             self.console.open_menu(menus.conflict_menu(conflict, partial(self._write, then=then)))
             return

@@ -9,8 +9,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from sw_console.store.adventures.paths import notes_path
 from sw_console.engine.errors import Fault, LoadError
-from sw_console.engine.state import Scene, scene_id
+from sw_console.engine.state import Campaign, Scene, scene_id
 from sw_console.i18n.translate import _
 from sw_console.store.files.disk import replace_file, unused_path
 from sw_console.store.scenarios.scenario_paths import data_folder, own_scenarios, scenario_files
@@ -161,6 +162,16 @@ class ScenarioFile:
             raise LoadError(path, f"{_(error.strerror or str(error))}.") from None
         return path
 
+    def save_notes(self, view: Campaign) -> None:
+        """Write the scene's page and handouts beside the scenario, if it has any. Raises LoadError."""
+        from sw_console.store.adventures.writing import scene_notes  # the first screen does not need it
+
+        if self.path and (text := scene_notes(view, self.path)):
+            try:
+                self._replace(notes_path(self.path).resolve(), text)
+            except OSError as error:
+                raise LoadError(notes_path(self.path), f"{_(error.strerror or str(error))}.") from None
+
     def _replace(self, path: Path, text: str) -> str:
         """Write a text with the file's own line ends and permissions, and return its version.
 
@@ -170,7 +181,7 @@ class ScenarioFile:
         data = text.replace("\n", "\r\n" if old and b"\r\n" in old else "\n").encode()
         if old not in (None, data) and version_of(path) != self._written.get(path):
             replaced_folder().mkdir(parents=True, exist_ok=True)
-            copy = unused_path(replaced_folder(), path.stem.replace("{}", "") + "-{}.toml")
+            copy = unused_path(replaced_folder(), path.stem.replace("{}", "") + "-{}" + path.suffix)
             shutil.copy2(path, copy)
             self.kept.append(copy)
         mode = None if old is None else path.stat().st_mode

@@ -1,0 +1,1 @@
+"""Adventures: folders of Markdown with scenario files, read into a notebook and written out from one."""

@@ -1,0 +1,1 @@
+"""The commands of the notebook, which every game has: pages, tables, saved rolls, steps and adventures."""

@@ -1,0 +1,1 @@
+"""The notebook in the terminal: its search, the editor of a page, and the pane of preparation."""

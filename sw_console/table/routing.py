@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from sw_console.engine.command import CampaignCommand, Command, Context, Query, Shortcut, Statement
+from sw_console.engine.command import CampaignCommand, Command, Context, Query, Statement
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, TABLE
 from sw_console.engine.roles import Role

@@ -43,7 +43,9 @@ def add_to(add: Add) -> None:
     export.add_argument(
         "--character", metavar="ID", help=_("one character's sheet: html to print, or toml for another campaign")
     )
-    export.add_argument("--format", choices=(*FORMATS, "toml", "notebook"), help=_("the default is the file's suffix, or else md"))
+    export.add_argument(
+        "--format", choices=(*FORMATS, "toml", "notebook"), help=_("the default is the file's suffix, or else md")
+    )
     export.add_argument("--session", metavar="N|last|all", default="all", help=_("the default is all"))
     export.add_argument("-o", "--output", metavar="FILE", help=_("the default is standard output"))
     export.add_argument(

@@ -1,5 +1,6 @@
 """Searching what a seat's view holds: pages, handouts and sheets. The Table adds the log."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,7 @@ from sw_console.i18n.translate import N_, _
 
 MOST_HITS = 50
 _EXCERPT = 90
+_MARKS = re.compile(r"(?m)^[>#]+|\[\[|\]\]|\*\*|`")
 HIT_KINDS = {"page": N_("page"), "handout": N_("handout"), "sheet": N_("sheet"), "log": N_("log")}
 
 
@@ -30,8 +32,9 @@ class Hit(NamedTuple):
 
 def excerpt(text: str, words: Sequence[str]) -> str:
     """Return a short part of a text, from just before the first of the words."""
-    lines = text.splitlines()
-    line = " ".join(next((each for each in lines if words[0] in folded(each)), "".join(lines[:1])).split())
+    paragraphs = text.split("\n\n")
+    found = next((each for each in paragraphs if words[0] in folded(each)), paragraphs[0])
+    line = " ".join(_MARKS.sub("", found).split())
     at = folded(line).find(words[0])
     start = line.rfind(" ", 0, at - 20) + 1 if at > 30 else 0
     return "…" * bool(start) + line[start : start + _EXCERPT] + "…" * (len(line) > start + _EXCERPT)

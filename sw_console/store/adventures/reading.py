@@ -22,6 +22,7 @@ from sw_console.engine.notebook.state import (
 )
 from sw_console.engine.parsing.names import name_key
 from sw_console.engine.plugins import load_game
+from sw_console.engine.reader import Reader
 from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.text import clean, folded, quoted, suggestion
 from sw_console.i18n.translate import _
@@ -29,7 +30,6 @@ from sw_console.store.adventures.paths import MAIN_FILES, adventure_name, files_
 from sw_console.store.adventures.sections import FilePage, MarkdownFile
 from sw_console.store.adventures.stat_blocks import stat_blocks_in
 from sw_console.store.files.text import read_text, read_toml
-from sw_console.engine.reader import Reader
 from sw_console.store.scenarios.scenario_paths import shipped
 
 LARGEST_FILE_MB, LARGEST_FOLDER_MB = 2, 16

@@ -6,8 +6,8 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.engine.event import GM
 from sw_console.engine.errors import LoadError
+from sw_console.engine.event import GM
 from sw_console.engine.notebook.lookup import scene_pages
 from sw_console.engine.notebook.merging import merged
 from sw_console.engine.notebook.state import Adventure, LoadedAdventure, Notebook, Page
@@ -44,7 +44,9 @@ def scenario_of(
     if adventure:
         own = after.notebook.pages_of(GM) if after else {}
         played = [own[key] for key in after.notebook.scenes.values() if key in own] if after else []
-        is_begun = any(each.source and page.source and each.source.adventure == page.source.adventure for each in played)
+        is_begun = any(
+            each.source and page.source and each.source.adventure == page.source.adventure for each in played
+        )
         _add_adventure(data, adventure, is_first=not is_begun)
     return data, stored["files"]
 
@@ -54,6 +56,8 @@ def opening_position(loaded: LoadedAdventure, reader: Reader) -> Campaign:
     notebook = merged(Notebook(), loaded).notebook
     first = next(iter(scene_pages(notebook, loaded.key)), None)
     page = first.page if first else Page(loaded.adventure.title or _("Adventure"))
-    campaign = reader.page_campaign(page, loaded.adventure, None, None, loaded.places[first.key].scenario if first else "")
+    campaign = reader.page_campaign(
+        page, loaded.adventure, None, None, loaded.places[first.key].scenario if first else ""
+    )
     notebook = evolve(notebook, scenes={campaign.current: first.key} if first else {})
     return evolve(campaign, title=loaded.adventure.title or campaign.title, notebook=notebook)

@@ -191,7 +191,9 @@ class MarkdownFile:
             if kind is not PageKind.HANDOUT:
                 yield from self._pages_under(section, is_top=False, in_scene=in_scene or kind is PageKind.SCENE)
 
-    def _page(self, section: Section, kind: PageKind, others: Sequence[tuple[Section, PageKind]]) -> FilePage:
+    def _page(
+        self, section: Section, kind: PageKind, others: Sequence[tuple[Section, PageKind]], empty: Collection[Section]
+    ) -> FilePage:
         """Return a section's page, with a link in place of each of the other pages that it encloses."""
         lines, at = [], section.body
         for inner, inner_kind in others:
@@ -199,9 +201,9 @@ class MarkdownFile:
                 label = "Handout: " if (kind, inner_kind) == (PageKind.SCENE, PageKind.HANDOUT) else "- "
                 link = re.sub(r"[\[\]|#]", " ", _marked(inner.title)[1])
                 lines += [(number + 1, self.lines[number]) for number in range(at, inner.start)]
-                if not any(f"[[{link}" in line for _number, line in lines):
+                if inner not in empty and not any(f"[[{link}" in line for _number, line in lines):
                     lines += [(inner.start + 1, f"{label}[[{link}]]"), (inner.start + 1, "")]
-                at = inner.end
+                at = inner.body if inner in empty else inner.end
         lines += [(number + 1, self.lines[number]) for number in range(at, section.end)]
         written = [index for index, (_number, line) in enumerate(lines) if line.strip()]
         title = section.title if self._is_exported else _marked(section.title)[1]
@@ -236,4 +238,9 @@ class MarkdownFile:
             others = list(self._pages_under(root, is_top=is_top, in_scene=kind is PageKind.SCENE))
         if needs_scenes and all(each is not PageKind.SCENE for _section, each in others):
             kind = PageKind.SCENE
-        return [self._page(section, each, others) for section, each in ((root, kind), *others)]
+        # A heading such as "Handouts" that only groups other pages is none itself.
+        grouping = [each for each, _kind in others if each.children and not each.blocks and _group_kind(each.title)]
+        taken = [each for each, _kind in others]
+        empty = [each for each in grouping if all(child in taken for child in each.children)]
+        listed = [(section, each) for section, each in others if section not in empty]
+        return [self._page(section, each, others, empty) for section, each in ((root, kind), *listed)]

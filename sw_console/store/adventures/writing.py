@@ -8,11 +8,11 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
-from sw_console.engine.notebook.lookup import linked_page, scene_page
-from sw_console.engine.notebook.steps import StepKind, steps_of
 from sw_console.engine.errors import LoadError
 from sw_console.engine.event import GM
+from sw_console.engine.notebook.lookup import linked_page, scene_page
 from sw_console.engine.notebook.state import LONGEST_PAGE, PARTY, Page, PageKind
+from sw_console.engine.notebook.steps import StepKind, steps_of
 from sw_console.engine.state import Campaign
 from sw_console.i18n.text import folded
 from sw_console.i18n.translate import _

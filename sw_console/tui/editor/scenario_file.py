@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from sw_console.store.adventures.paths import notes_path
 from sw_console.engine.errors import Fault, LoadError
 from sw_console.engine.state import Campaign, Scene, scene_id
 from sw_console.i18n.translate import _
+from sw_console.store.adventures.paths import notes_path
 from sw_console.store.files.disk import replace_file, unused_path
 from sw_console.store.scenarios.scenario_paths import data_folder, own_scenarios, scenario_files
 from sw_console.store.scenarios.scenario_text import in_layout_of, read_back, scenario_data, scenario_text

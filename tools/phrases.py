@@ -28,6 +28,11 @@ class Phrase(NamedTuple):
     plural: str = ""
 
 
+def _is_translated_here(path: Path) -> bool:
+    """Return False for the scenarios of a shipped adventure, which has a folder for each language."""
+    return not (path.parent / "adventure.md").exists()
+
+
 def _text(node: ast.AST | None) -> str:
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
 
@@ -140,7 +145,7 @@ def _written(paths: Iterable[Path]) -> dict[Phrase, Path]:
     """Return each phrase in these files and folders with the first file that has it, in the order of the files."""
     found: dict[Phrase, Path] = {}
     for given in map(Path.resolve, paths):
-        for path in sorted(given.rglob("*")) if given.is_dir() else [given]:
+        for path in sorted(filter(_is_translated_here, given.rglob("*"))) if given.is_dir() else [given]:
             if reader := {".py": _in_source, ".toml": _in_toml}.get(path.suffix):
                 for phrase in reader(path):
                     if any(map(str.isalpha, re.sub(r"\{.*?\}", "", phrase.text))):

@@ -23,6 +23,8 @@ from sw_console.present.notebook.frontend import NotebookFrontend
 _LISTED = 12
 """Pages of each group in the contents."""
 _PAGE_OF_TITLES = 100
+_MOST_LINES = 16
+"""The commands that a joined seat may send as one. A page needs more only if it is mostly line breaks."""
 _KIND_TITLES = {
     PageKind.SCENE: N_("Scenes"),
     PageKind.PERSON: N_("People"),
@@ -284,9 +286,10 @@ class PageForms:
             return
         if digest_of(now) != digest:
             saved_as = free_title(title, self._context.campaign.notebook.pages_of(owner))
-        if len(text) > LONGEST_PAGE:
+        lines = writing_lines(f"{owner}/{saved_as}", text[:LONGEST_PAGE])
+        if len(text) > LONGEST_PAGE or len(lines) > _MOST_LINES:
             self._frontend.notify_user(_("A page can have {most} characters at most.").format(most=LONGEST_PAGE))
-        elif await self._frontend.send(*writing_lines(f"{owner}/{saved_as}", text)):
+        elif await self._frontend.send(*lines):
             if saved_as != title:
                 message = _("Somebody changed that page meanwhile, so yours is saved as {title}.")
                 self._frontend.notify_user(message.format(title=quoted(saved_as)))

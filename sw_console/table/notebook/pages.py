@@ -1,5 +1,6 @@
 """The commands that read, write and show the notebook's pages."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -22,7 +23,8 @@ from sw_console.i18n.text import quoted
 from sw_console.i18n.translate import N_, _
 from sw_console.table.event_values import seat_names
 
-_CONTINUES = "\\c"
+_CONTINUES = re.compile(r"(?:[^\\:]|\\.)*: *\\c")
+"""A title, and a text that starts with `\\c`."""
 
 
 class _Writing(NamedTuple):
@@ -35,8 +37,8 @@ def _writing(text: str, context: Context) -> _Writing:
     if (parts := split_titled(text)) is None:
         raise ValueError(_("Give a title, a colon and the text."))
     name, written = parts
-    continues = written.startswith(_CONTINUES)
-    return _Writing(name, written.removeprefix(_CONTINUES), continues)
+    continues = _CONTINUES.match(text) is not None
+    return _Writing(name, written.removeprefix("\\c") if continues else written, continues)
 
 
 def _page_names(context: Context, earlier: list[str]) -> Iterable[str]:

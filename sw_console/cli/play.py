@@ -64,6 +64,6 @@ def play_or_join(start: Start) -> int:
 
 
 def main(flags: argparse.Namespace) -> int:
-    start = start_from(flags)
+    start_from(flags)  # a wrong name is reported before a missing terminal
     prepare_terminal()
-    return play_or_join(start)
+    return play_or_join(start_from(flags))  # now that there is a screen, an adventure is in the reader's language

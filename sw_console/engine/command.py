@@ -138,6 +138,8 @@ class CampaignCommand(Statement):
     gm_only: ClassVar[bool] = True
     during_pause: ClassVar[bool] = True
     """It may be given while a question is open."""
+    is_bookkeeping: ClassVar[bool] = False
+    """When it only follows another line, the log does not echo it."""
 
     def enact(self, campaign: "Campaign", context: Context) -> CampaignResult:
         """Return the changed campaign, followed by the events. Raises Refusal."""

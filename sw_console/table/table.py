@@ -183,6 +183,8 @@ class Table:
     def _enact(self, command: CampaignCommand, submission: Submission, context: Context) -> Result:
         if not command.during_pause:
             self._require_no_question()
+        if command.is_bookkeeping and submission.follows:
+            submission = submission._replace(line="")
         campaign, *events = command.enact(self.campaign, context)
         if context.campaign.party.on_hold and any(event.type in seats.SCENE_EVENTS for event in events):
             raise not_in_scene(None)

@@ -275,7 +275,16 @@ class PageForms:
 
     def _edit(self, owner: str, title: str, digest: str, text: str) -> None:
         intro = _("Markdown. [[Name]] is a link.")
-        self._show(Form(title, intro=intro, on_text=do("save_page", owner, title, digest), text=text, multiline=True))
+        self._show(
+            Form(
+                title,
+                intro=intro,
+                on_text=do("save_page", owner, title, digest),
+                text=text,
+                multiline=True,
+                longest=LONGEST_PAGE,
+            )
+        )
 
     @action
     async def save_page(self, owner: str, title: str, digest: str, text: str) -> None:
@@ -317,4 +326,4 @@ class PageForms:
     @action
     def ask_adventure_folder(self) -> None:
         intent = do("send_with_text", "include")
-        self._show(Form(_("Add an adventure"), intro=_("The path of its folder:"), on_text=intent))
+        self._show(Form(_("Add an adventure"), intro=_("The path of its folder:"), on_text=intent, longest=1000))

@@ -8,7 +8,7 @@ from pathlib import Path
 from sw_console.engine.errors import LoadError
 from sw_console.engine.game import SHIPPED_SCENARIOS
 from sw_console.engine.user_settings import Active
-from sw_console.i18n.language import current_language
+from sw_console.i18n.language import LANGUAGES, current_language
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.store.files.text import read_text
@@ -56,9 +56,14 @@ def known_adventures() -> dict[str, Path]:
 
 
 def adventure_path(name: str) -> Path | None:
-    """Return the adventure that a path or a name means, if any. A path wins over a name."""
+    """Return the adventure that a path or a name means, if any. A path wins. `NAME/es` is a shipped one in Spanish."""
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib raises for an unknown user's home)
-    return path if name and is_adventure(path) else known_adventures().get(name.lower())
+    if name and is_adventure(path):
+        return path
+    stem, _slash, language = name.lower().partition("/")
+    if language in LANGUAGES and stem in (shipped := shipped_adventures()):
+        return shipped[stem].with_name(language)
+    return known_adventures().get(name.lower())
 
 
 def adventure_name(path: Path) -> str:

@@ -193,7 +193,10 @@ def read_adventure(path: Path, reader: Callable[[], Reader], known: Mapping[str,
     files = folder.markdown_files()
     main = _main_file(files, name)
     is_shipped = path.resolve().is_relative_to(SHIPPED_SCENARIOS.resolve()) and path.is_dir()
-    origin, title = name if is_shipped else str(path.resolve()), main.root.title if main and main.has_title else ""
+    origin, title = (
+        f"{name}/{path.resolve().name}" if is_shipped else str(path.resolve()),
+        main.root.title if main and main.has_title else "",
+    )
     key = next((key for key, each in known.items() if each.folder == origin), name_key(title or name))
     pages: dict[str, Page] = {}
     places, scenarios = {}, []

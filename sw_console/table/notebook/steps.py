@@ -135,6 +135,7 @@ class TakeStep(Shortcut):
 class Tick(CampaignCommand):
     word = "tick"
     summary = N_("Mark a prepared step as used, or with used=no as not used, and do nothing else.")
+    is_bookkeeping = True
 
     name: str = argument(_STEP)
     used: bool = argument(YES_OR_NO, True, named=True)

@@ -39,7 +39,8 @@ class PreparationFeature(Feature):
 
     def live_keys(self) -> Sequence[Key]:
         if self.busy and self._pane:
-            return [*self._pane.keys(), Key("escape R", _("Back to the game"), self._close)]
+            first, *others = self._pane.keys()
+            return [first, Key("escape R", _("Close"), self._close), *others]
         can_open = self.console.context.seat == GM and not self.console.desk.busy
         return [Key("R", _("Preparation"), self._open, self._has_page)] if can_open else []
 

@@ -14,6 +14,7 @@ from tests.support import Game
 def read_cases():
     for path in sorted(Path(__file__).with_name("cases").rglob("*.case")):
         scenario, _, script = path.read_text(encoding="utf-8").partition("\n---\n")
+        script = "\n".join(line for line in script.splitlines() if not line.startswith("# "))
         for case in f"\n{script}".split("\n## ")[1:]:
             title, *steps = case.split("\n> ")
             yield pytest.param(scenario, steps, id=f"{path.stem}: {title.strip()}")

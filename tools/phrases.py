@@ -109,6 +109,8 @@ def _character_names(kind: str, entries: dict[str, Any]) -> Iterator[Phrase]:
 
 def _in_toml(path: Path) -> Iterator[Phrase]:
     data = tomllib.loads(text := path.read_text(encoding="utf-8"))
+    if path.parent.name == "power":  # rolls, the tracker and the log name a power without the compendium
+        return iter([*_in_compendium(data), *(Phrase("", entry["name"]) for entry in data.values())])
     if "compendium" in path.relative_to(ROOT).parts:
         names = _item_names(data) if path.stem in ITEM_KINDS else _character_names(path.stem, data)
         return iter([*_in_compendium(data), *names])

@@ -6,6 +6,7 @@ from sw_console.games.d6.bot.goals import has_a_bearing
 from sw_console.games.d6.rules.combat.readiness import hand_weapons
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.dice.rolls import WORTH_A_POINT
+from sw_console.games.d6.rules.force import defences
 from sw_console.games.d6.rules.rounds.actions import action_cost
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import EffectKind, Stage
@@ -32,6 +33,11 @@ def decide(battle: Battle, luck: int) -> str:
         return "next"
     if figure.effects and (line := _to_recover(figure)) and not action_cost(battle, crew.on_foot(figure)).objections:
         return line
+    if figure.sheet.powers and not figure.aboard:
+        from sw_console.games.d6.bot import force  # it loads the compendium
+
+        if power := force.decide(battle, figure):
+            return power
     choose = flying.decide if battle.carrier(figure).is_craft else on_foot.decide
     return choose(battle, figure, luck) or "next"
 
@@ -42,6 +48,8 @@ def answer(question: Question) -> str:
     if question.about.type == "ask-point":
         return "yes" if values.get("short", WORTH_A_POINT + 1) <= WORTH_A_POINT else "no"
     if "ways" in values:
+        if values["ways"].keys() & defences.ANSWERS:
+            return defences.best_answer(values["ways"], values.get("odds", 1))
         dodge = values["ways"].get("yes")
         return "yes" if dodge and dodge.get("odds", 0) < values.get("odds", 1) else "no"
     return question.choices[0]

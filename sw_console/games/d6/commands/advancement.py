@@ -1,7 +1,7 @@
 """Improving a character, and the adventures that set the pace (pp27-29)."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from attrs import evolve, frozen
 
@@ -9,10 +9,13 @@ from sw_console.engine.command import Context, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.parsing.grammar import Argument, argument, number, truth
 from sw_console.engine.parsing.names import find
+from sw_console.engine.party.lookup import whole_party
 from sw_console.games.d6.commands.base import FIGURE, D6Command, FigureCommand, plain_argument, require_character
 from sw_console.games.d6.commands.roll_syntax import find_skill, skill_names, skill_words
+from sw_console.games.d6.rules.force.reckoning import reckon
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.force import FORCE_SKILLS
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 
@@ -77,17 +80,27 @@ class Improve(FigureCommand):
 
     def act(self, tx: D6Transaction, plan: "Improvement") -> None:
         from sw_console.games.d6.rules.advancement import improve
+        from sw_console.games.d6.rules.force.learning import earn_powers
 
         improve(tx, self.id, plan)
+        if plan.skill in FORCE_SKILLS:
+            earn_powers(tx, self.id, plan.skill, self.teacher if isinstance(self.teacher, str) else None)
 
 
 @frozen
 class Adventure(D6Command):
     word = "adventure"
-    summary = N_("End this adventure and begin the next. From the first on, a skill rises one pip in each.")
+    summary = N_(
+        "End this adventure and begin the next. The GM says how each Force Point was used. From the first "
+        "on, a skill rises one pip in each."
+    )
     example = "adventure The Silent Relay"
 
     title: str = argument(plain_argument("TITLE", str, rest=True), "")
+
+    def resolved(self, context: Context) -> Self:
+        whole_party(context)  # those who wait in other scenes have Force Points to account for too
+        return self
 
     def plan(self, view: Battle) -> Plan:
         if len(self.title) > _LONGEST_TITLE:
@@ -95,6 +108,8 @@ class Adventure(D6Command):
         return Plan()
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
+        for id in tx.state.roster:
+            reckon(tx, id, was_played=tx.state.campaign.adventure > 0)
         campaign = tx.state.campaign
         tx.set(campaign=evolve(campaign, adventure=campaign.adventure + 1, adventure_title=self.title))
         tx.tell("adventure-begun", number=campaign.adventure + 1, title=self.title or None)

@@ -31,6 +31,7 @@ from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import let_go
 from sw_console.games.d6.rules.damage import first_aid
 from sw_console.games.d6.rules.dice.pool import Part
+from sw_console.games.d6.rules.force.upkeep import note_force_point
 from sw_console.games.d6.rules.rounds.actions import Task, action_cost, attempt, spend, task, why_helpless
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure
@@ -302,6 +303,7 @@ class ForcePoint(FigureCommand):
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         tx.change_sheet(self.id, force_points=max(0, tx[self.id].sheet.force_points - 1))
         tx.add_effect(self.id, EffectKind.FORCE_POINT, 1)
+        note_force_point(tx, self.id)
         tx.tell("force-point", who=tx[self.id], left=tx[self.id].sheet.force_points)
         if tx[self.id].has(EffectKind.ENRAGED):
             tx.tell_sides((), "force-point-in-rage", who=tx[self.id], id=self.id)

@@ -15,6 +15,9 @@ from sw_console.games.d6.commands.base import (
 )
 from sw_console.games.d6.commands.roll_syntax import PARTY
 from sw_console.games.d6.rules.damage import droids, repairs
+from sw_console.games.d6.rules.force.boosts import is_fallen
+from sw_console.games.d6.rules.force.dark_side import gain_points
+from sw_console.games.d6.rules.force.reckoning import give_force_points
 from sw_console.games.d6.rules.gear.money import move_credits
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Harm
@@ -66,21 +69,20 @@ class Award(D6Command):
         return Plan()
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
-        table = tx.tables["force_points"]
+        turned = []
         for figure in (tx[id] for id in self.ids):
-            sheet = figure.sheet
-            room = self.force if sheet.force_sensitive else max(0, table["most_without_the_force"] - sheet.force_points)
-            force = min(self.force, room)
-            points = self.points + (self.force - force) * table["traded_for"]
-            tx.change_sheet(
-                figure.id,
-                character_points=sheet.character_points + points,
-                force_points=sheet.force_points + force,
-                dark_side_points=sheet.dark_side_points + self.dark,
-            )
+            earned = 0 if is_fallen(tx.state, figure) else self.points  # p179
+            tx.change_sheet(figure.id, character_points=figure.sheet.character_points + earned)
+            force, traded = give_force_points(tx, figure.id, self.force)
+            points = earned + traded
             move_credits(tx, None, figure.id, self.credits, N_("award"))
             gains = {"points": points, "force": force, "dark": self.dark, "credits": self.credits}
             tx.tell_sides([figure.side], "awarded", who=figure, **{key: n for key, n in gains.items() if n})
+            if earned < self.points:
+                tx.tell_sides([figure.side], "fallen-earn-nothing", who=figure)
+            if self.dark and gain_points(tx, figure.id, self.dark):
+                turned.append(figure.id)
+        tx.referee.report(turned=turned)
 
 
 @frozen

@@ -230,12 +230,6 @@ class Discard(FigureCommand):
         tx.tell("stored" if into else "discarded", who=tx[self.id], into=into, **trade.event_values(items))
 
 
-class Drop(Discard):
-    word = "drop"
-    summary = N_('Drop an item, as "discard" does.')
-    example = "drop han blaster-pistol"
-
-
 def can_be_looted(view: Battle, looter: Figure, other: Figure) -> bool:
     """Return whether a figure is helpless, has given up, or is a craft of the looter's own side."""
     helpless = other.is_down or other.has(EffectKind.UNCONSCIOUS) or other.fate in (Fate.SURRENDERED, Fate.CAPTURED)
@@ -505,4 +499,4 @@ class Inventory(Query):
         return inventory_report(context.view, context.view.figures[self.id])
 
 
-COMMANDS = (Inventory, Give, Take, Discard, Drop, Loot, Wear, Stow, Use, Detonate, Douse, Untangle)
+COMMANDS = (Inventory, Give, Take, Discard, Loot, Wear, Stow, Use, Detonate, Douse, Untangle)

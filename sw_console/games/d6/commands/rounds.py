@@ -133,9 +133,8 @@ class Declare(FigureCommand):
             message = _("Actions are declared before the first is taken, and the number then stands (§5).")
             objections.append(Objection(message, timing=True))
         operators = (first, *(each for each in others if not each.figure.actions(each.post).spent))
-        return Declaration(
-            operators, action_penalty(view, self.count + actions.reactions), objections=tuple(objections)
-        )
+        penalty = action_penalty(view, self.count + actions.reactions + first.figure.force.upkeep)
+        return Declaration(operators, penalty, objections=tuple(objections))
 
     def act(self, tx: D6Transaction, plan: Declaration) -> None:
         for operator in plan.operators:

@@ -60,6 +60,7 @@ _UNSETTABLE_HINTS = {
     "id": N_('An id cannot change. "rename" changes the name, and "copy" makes a figure with a new id.'),
     "template": N_('A template cannot change. "add" a figure of the new one, and "remove" this one.'),
     "effects": N_('"condition" puts an effect on a figure, and "clear" ends one.'),
+    "up": N_('"power" brings a power up, and "drop" lets it go.'),
     "shield_arcs": N_('Set one arc, as in shield_arcs.front, or share the dice out with "shields".'),
     "weapons": N_('"give" and "take" change the weapons. Set a value of one as in weapons.laser.damage.'),
 }

@@ -11,6 +11,7 @@ from sw_console.games.d6.compendium.skills import roll_faults, shown_rolls
 from sw_console.games.d6.compendium.spans import Span
 from sw_console.games.d6.state.codes import NO_DICE, Code, Rating
 from sw_console.games.d6.state.enums import Condition, Scale, translate_term
+from sw_console.games.d6.state.force import Burden, Gift
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 
@@ -331,20 +332,6 @@ class Strike:
         yield from below_zero(metres=self.metres, first_round_attacks=self.first_round_attacks)
 
 
-class Burden(StrEnum):
-    """What a power lets its subject ignore."""
-
-    WOUNDS = "wounds"
-    STUNS = "stuns"
-    NEW_STUNS = "new-stuns"
-    UNCONSCIOUSNESS = "unconsciousness"
-    DYING = "dying"
-    FATIGUE = "fatigue"
-    FIRST_FATIGUE = "first-fatigue"
-    POISON = "poison"
-    SUFFOCATION = "suffocation"
-
-
 WORDS_BURDEN = {
     Burden.WOUNDS: N_("ignores the effects of wounds"),
     Burden.STUNS: N_("ignores the effects of stuns"),
@@ -356,26 +343,6 @@ WORDS_BURDEN = {
     Burden.POISON: N_("is rid of poison"),
     Burden.SUFFOCATION: N_("breathes wherever there is oxygen"),
 }
-
-
-class Gift(StrEnum):
-    """A rule that holds for the subject, and needs no figures."""
-
-    ABSORB = "absorb"
-    REDIRECT = "redirect"
-    PARRY_BOLTS = "parry-bolts"
-    INITIATIVE = "initiative"
-    WILLPOWER = "willpower"
-    TRANCE = "trance"
-    WAKE = "wake"
-    VEILED = "veiled"
-    HELPLESS = "helpless"
-    COMMANDED = "commanded"
-    TURNCOAT = "turncoat"
-    INTERRUPT = "interrupt"
-    FEED = "feed"
-    SHARED = "shared"
-    BARRED = "barred"
 
 
 WORDS_GIFT = {

@@ -10,9 +10,7 @@ from sw_console.games.d6.compendium.power_effects import (
     WORDS_BURDEN,
     WORDS_GIFT,
     Bonus,
-    Burden,
     Damage,
-    Gift,
     Healing,
     Movement,
     Reveal,
@@ -21,6 +19,7 @@ from sw_console.games.d6.compendium.power_effects import (
 from sw_console.games.d6.compendium.power_rolls import shown_rating
 from sw_console.games.d6.compendium.spans import Span
 from sw_console.games.d6.state.codes import Rating
+from sw_console.games.d6.state.force import Burden, Gift
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 

@@ -83,6 +83,7 @@ def carried_over(past: PastFigure, round: int) -> Figure:
     return evolve(
         figure,
         effects=effects,
+        force=figure.force.in_next_scene(),
         harm=evolve(figure.harm, prone=figure.harm.prone and (figure.is_down or figure.has(EffectKind.UNCONSCIOUS))),
         speed=figure.speed if figure.is_craft else Speed.STOPPED,  # D26
         **{name: getattr(_FRESH_FIGURE, name) for name in SCENE_FIELDS},

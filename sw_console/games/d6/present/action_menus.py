@@ -156,6 +156,9 @@ def _actions(battle: Battle, figure: Figure) -> Iterator[Offer]:
 
 def action_menu(screen: BattleScreen, figure: Figure) -> Form:
     items = [action_item(screen, *each) for each in _actions(screen.turn.drafted, figure)]
+    if not figure.is_craft:
+        label = _("Use a power") if figure.sheet.powers else _("The Force and the dark side")
+        items += [Item(_("The Force")), Item(f"{label}…", "F", do("open_powers", figure.id))]
     items.append(Item(_("Items, loot and money") + "…", "", do("open_inventory", figure.id)))
     able = [item for item in items if not item.dim]
     able = [item for item, below in pairwise([*able, Item("")]) if not (item.is_heading and below.is_heading)]

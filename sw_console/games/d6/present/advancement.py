@@ -8,6 +8,7 @@ from sw_console.engine.errors import Refusal
 from sw_console.engine.party import lookup
 from sw_console.games.d6.compendium.campaign import compendium_of
 from sw_console.games.d6.compendium.skills import Skill
+from sw_console.games.d6.present.force_learning import learning_items
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.advancement import (
     MOVE,
@@ -52,10 +53,11 @@ def improvement_item(battle: Battle, figure: Figure, name: str) -> Item:
 
 
 def force_items(battle: Battle, figure: Figure) -> Iterator[Item]:
-    """Yield the rows for the Force skills, for somebody who is sensitive or has one."""
+    """Yield the rows for the Force skills, for somebody who is sensitive or has one, and for powers."""
     for skill in filter(is_force_skill, compendium_of(battle).all(Skill)):
         if figure.sheet.force_sensitive or skill.sheet_name in figure.sheet.skills:
             yield improvement_item(battle, figure, skill.sheet_name)
+    yield from learning_items(battle, figure)
 
 
 def advancement_form(battle: Battle, figure: Figure) -> Form:

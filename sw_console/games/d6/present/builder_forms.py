@@ -8,6 +8,7 @@ from sw_console.games.d6.compendium.combatants import Droid
 from sw_console.games.d6.compendium.entry import Entry
 from sw_console.games.d6.rules.creation import limits, origins
 from sw_console.games.d6.rules.creation.build import Build
+from sw_console.games.d6.rules.force.learning import due_at_creation, picked_at_creation
 from sw_console.games.d6.rules.skill_names import is_force_skill, shown_skill, skill_entry
 from sw_console.games.d6.state.codes import NO_DICE
 from sw_console.games.d6.state.draft import CUSTOM
@@ -141,6 +142,12 @@ def force_items(build: Build) -> Iterator[Item]:
     for skill in build.book.entries("skill"):
         if is_force_skill(skill_entry(build.book, skill)) and (may_add or skill in (*draft.gains, *build.built_in)):
             yield code_item(build, skill)
+    if due_at_creation(build):
+        picked, due = picked_at_creation(build)
+        names = [each.shown_name for each in picked.values()] + (
+            [_("{count} to choose").format(count=len(due))] if due else []
+        )
+        yield Item(_("Force powers"), ", ".join(names), do("open_power_picks", draft.id))
 
 
 def _gear_items(build: Build, *, is_gm: bool) -> Iterator[Item]:

@@ -1,5 +1,6 @@
 """Hints for a newcomer's first round, the map's part of the help, and the tones of the log."""
 
+from sw_console.games.d6.present.force_hints import force_hint
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Stage, translate_term
@@ -7,6 +8,9 @@ from sw_console.games.d6.translation import _
 from sw_console.present.forms import Item
 
 TONES = {
+    **dict.fromkeys(("power-used", "deflected-home", "absorbed", "absolved", "redeemed"), "good"),
+    **dict.fromkeys(("power-lost", "power-failed", "dark-point"), "warn"),
+    **dict.fromkeys(("turned-dark", "consumed"), "bad"),
     **dict.fromkeys(("round", "won", "drawn"), "title"),
     **dict.fromkeys(("round-ended", "declared", "passed", "wore-off", "drifted", "stopped"), "dim"),
     **dict.fromkeys(
@@ -77,6 +81,8 @@ def _has_shot(battle: Battle, figure: Figure) -> bool:
 def hint(screen: BattleScreen) -> str:
     battle = screen.battle
     figure = battle.figures.get(screen.actor or "")
+    if (own := figure or screen.own_figure) and any(each.sheet.powers for each in battle.everyone):
+        return force_hint(screen, own)
     if battle.round == 2 and not (battle.over or screen.aiming) and _yet_to_act(battle, figure):
         return _("That is the whole game: move, fire, dodge. u takes anything back, and ? has the rest. Good hunting.")
     if battle.round > 1 or battle.over:

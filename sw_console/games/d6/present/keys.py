@@ -1,5 +1,6 @@
 """The actions that a seat can take now in a battle, with their keys."""
 
+from sw_console.games.d6.present.force_actions import force_user
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.rounds.actions import is_bystander
 from sw_console.games.d6.state.battle import Figure
@@ -75,6 +76,8 @@ def _idle_keys(screen: BattleScreen) -> list[Key]:
         keys.append(Key("r", _("Roll"), do("open_rolls"), not battle.in_rounds))
     if screen.role.parts:
         keys.append(Key("i", _("Inventory"), do("open_inventory"), not battle.in_rounds))
+    if screen.role.parts and (user := force_user(screen)):
+        keys.insert(min(2, len(keys)), Key("F", _("Use a power"), do("open_powers"), bool(user.sheet.powers)))
     keys.append(Key("B", _("Compendium"), do("open_compendium"), not battle.in_rounds))
     if screen.role.parts:
         is_making = any(each.player in screen.role.parts for each in battle.campaign.drafts.values())

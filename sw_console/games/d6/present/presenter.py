@@ -12,6 +12,7 @@ from sw_console.engine.preview import Preview
 from sw_console.games.d6.present import guide, tracker
 from sw_console.games.d6.present.between_turns import between_turns
 from sw_console.games.d6.present.first_steps import first_steps, seating_form
+from sw_console.games.d6.present.force_actions import ForceActions
 from sw_console.games.d6.present.gear_actions import GearActions
 from sw_console.games.d6.present.keys import battle_keys
 from sw_console.games.d6.present.readout import readout
@@ -38,13 +39,14 @@ class BattlePresenter(BattleScreen):
     def __init__(self, frontend: Frontend) -> None:
         super().__init__(frontend)
         self.gear = GearActions(self)
+        self.force = ForceActions(self)
         self._opened: dict[type, object] = {}
         """The owners of actions that are loaded only when their screens are first opened."""
         self.sheet_actions = SheetActions(self)
         self.panes = [Pane("actions", _("Actions"), self._actions_page, self._actions_sources)]
 
     def action_owners(self) -> Sequence[object]:
-        return [*super().action_owners(), self.gear, self.sheet_actions, *self._opened.values()]
+        return [*super().action_owners(), self.gear, self.force, self.sheet_actions, *self._opened.values()]
 
     def warm_up(self) -> None:
         importlib.import_module(".moving", __package__)

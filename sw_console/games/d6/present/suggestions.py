@@ -163,7 +163,9 @@ def late_dodge(battle: Battle, figure: Figure) -> tuple[Pool, Code] | None:
     if not at_controls(battle, figure) or hand.craft.doings.dodge is not None or not can_react(battle, hand):
         return None
     count = reaction_count(battle, hand)
-    return defence_check(battle, hand, count, close=False).pool, action_penalty(battle, count)
+    return defence_check(battle, hand, count, close=False).pool, action_penalty(
+        battle, count + hand.figure.force.upkeep
+    )
 
 
 def suggested_moves(battle: Battle, figure: Figure) -> list[Movement]:

@@ -32,8 +32,8 @@ def _pips(battle: Battle, figure: Figure) -> str:
     else:
         text = "[-]" if figure.doings.finished or (figure.doings.passes and LEAD in crew.posts(battle, figure)) else ""
     text += f"+{actions.reactions}" if actions.reactions else ""
-    penalty = action_penalty(battle, (actions.declared or 0) + actions.reactions)
-    return f"{text} {penalty}" if penalty else text
+    penalty = action_penalty(battle, max(1, (actions.declared or 0) + actions.reactions) + figure.force.upkeep)
+    return f"{text} {penalty}".strip() if penalty else text
 
 
 def _heading(battle: Battle, side: str) -> Line:

@@ -73,7 +73,7 @@ def turn_title(screen: BattleScreen, figure: Figure) -> Line:
     count = ngettext("{count} action", "{count} actions", actions.declared).format(count=actions.declared)
     if actions.spent:
         count = _("{left} of {count} left").format(left=actions.declared - actions.spent, count=actions.declared)
-    penalty = action_penalty(battle, actions.declared + actions.reactions)
+    penalty = action_penalty(battle, actions.declared + actions.reactions + figure.force.upkeep)
     return [Span(name, "title"), Span(f": {count}"), Span(f", {penalty}" if penalty else "", "warn bold")]
 
 
@@ -101,6 +101,8 @@ def turn_page(screen: BattleScreen, width: int, height: int) -> Page:
         return Page([Span(figure.name, "title")], page)
     rest: list[list[Span]] = _move_lines(battle, figure, width)
     first: list[list[Span]] = []
+    if figure.sheet.powers:
+        first += entry("F", _("Use a power"), do("open_powers"), width)
     if not battle.in_rounds:
         first += entry("r", _("Roll a skill"), do("open_rolls"), width)
         first += (

@@ -28,6 +28,7 @@ from sw_console.games.d6.state.enums import (
     Station,
     Use,
 )
+from sw_console.games.d6.state.force import NO_FORCE, ForceState
 from sw_console.games.d6.state.map import BattleMap
 from sw_console.games.d6.state.map_features import NO_FEATURES, MapFeatures
 from sw_console.games.d6.state.sheet import Sheet, Snare, Weapon
@@ -109,6 +110,10 @@ class RoundState:
     dodge: int | None = None
     parry: int | None = None
     full_parry: bool = False
+    bolt_parry: int | None = None
+    """A lightsaber's parry of blaster bolts, which stands for the round as a dodge does (p167)."""
+    deflecting_at: str | None = None
+    """Whom the bolt that is being parried is to be sent at."""
     spent_points: bool = False
     scanned: bool = False
     head_turned: bool = False
@@ -188,6 +193,7 @@ class Figure:
     """The percentages of the usual price for its next purchase, and for its next sale. Either uses up both."""
     harm: Harm = field(factory=Harm)
     effects: tuple[Effect, ...] = ()
+    force: ForceState = NO_FORCE
     doings: RoundState = FRESH
     held: Hold | None = None
     fate: Fate | None = None
@@ -403,9 +409,10 @@ class Battle:
 
     def in_fight(self, figure: Figure) -> bool:
         """Return whether a figure is conscious, has not left or given up, and is not trapped in a wreck."""
-        if figure.fate or figure.harm.condition in DISABLING or figure.blur is not None:
+        if figure.fate or figure.blur is not None:
             return False
-        if figure.effects and figure.has(EffectKind.UNCONSCIOUS):
+        is_out = figure.harm.condition in DISABLING or (figure.effects and figure.has(EffectKind.UNCONSCIOUS))
+        if is_out and (figure.harm.condition is Condition.DEAD or not figure.force.stays_on_its_feet):
             return False
         if figure.aboard is None:
             return True

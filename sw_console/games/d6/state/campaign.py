@@ -18,3 +18,5 @@ class CampaignState:
     """The GM's own entries of the compendium, each as JSON, by `kind.key`. Read them with `compendium_of`."""
     entry_faults: tuple[str, ...] = ()
     """Why some of the GM's entries were left out."""
+    relationships: dict[str, str] = field(factory=dict)
+    """A row of the table `relationship` for each pair of characters, by their ids in order with a space between."""

@@ -220,6 +220,10 @@ class Sheet:
     force_points: int = 0
     dark_side_points: int = 0
     force_sensitive: bool = False
+    fallen: bool = False
+    """It has turned to the dark side."""
+    powers_due: tuple[str, ...] = ()
+    """For each power that it has earned and not yet chosen, the Force skill that it must use, or `any`."""
     credits: int = 0
     medpacs: int = 0
     gear: tuple[str, ...] = ()
@@ -293,9 +297,24 @@ class Sheet:
         return in_armor or any(each.bonuses for each in self.items) or any(each.bonuses for each in self.weapons)
 
     @cached_property
+    def has_force_secrets(self) -> bool:
+        return bool(self.powers or self.powers_due or self.dark_side_points or self.fallen)
+
+    @cached_property
     def in_public(self) -> "Sheet":
         """Return the sheet without what only its own side knows."""
-        return evolve(self, notes="", credits=0, debt=0, gear=(), items=())
+        return evolve(
+            self,
+            notes="",
+            credits=0,
+            debt=0,
+            gear=(),
+            items=(),
+            powers=(),
+            powers_due=(),
+            dark_side_points=0,
+            fallen=False,
+        )
 
     def weapon(self, name: str) -> Weapon:
         """Return the weapon with exactly this name."""

@@ -11,11 +11,13 @@ from sw_console.engine.event import Event
 from sw_console.games.d6.rules.dice import wording
 from sw_console.games.d6.state.codes import code, format_number
 from sw_console.games.d6.state.enums import EffectKind, translate_term
+from sw_console.games.d6.text import force_phrases
 from sw_console.games.d6.text.character_phrases import ability_words
 from sw_console.games.d6.text.gear_phrases import credits_text
 from sw_console.games.d6.text.questions import AIMS, ANSWERS, PURPOSES, REACTIONS, THREATS
 from sw_console.games.d6.text.sheet import key_words, side_name, value_words
 from sw_console.games.d6.translation import _, ngettext, render_phrase
+from sw_console.i18n.language import current_language
 from sw_console.i18n.text import percent
 from sw_console.i18n.translate import N_
 
@@ -95,6 +97,8 @@ def _value_text(key: str, value: Any) -> object:
     """Return a stored value of an event as a sentence shows it."""
     if isinstance(value, dict) and "term" in value:
         return translate_term(value["term"])
+    if isinstance(value, dict) and "words" in value:
+        return value["words"].get(current_language(), value["words"]["en"])
     if isinstance(value, dict) and "parts" in value:
         if "total" in value:
             return wording.rolled(value)
@@ -165,6 +169,8 @@ def _reworded_values(event: Event) -> dict[str, Any]:
             return _question_clauses(event.type, values)
         case "set" | "map-changed":
             return {"key": key_words(values["key"]), "value": value_words(values["key"], values["value"])}
+        case "point-judged":
+            return {"conduct": _(force_phrases.VERDICTS[values["conduct"]])}
         case "halted" | "struck" if not values["what"]["term"].lower().startswith("the "):
             return {"what": _("the {what}").format(what=translate_term(values["what"]["term"]))}
     return {}
@@ -179,6 +185,8 @@ def event_text(event: Event, phrases: Mapping[str, str]) -> str:
 
 def choice_text(question: Event, choice: str) -> str:
     """Return the label of one answer to a question, with its dice and odds if it is a reaction."""
+    if found := force_phrases.answer_phrase(question, choice):
+        return render(*found)
     if question.type in ANSWERS:
         return _(ANSWERS[question.type].get(choice, choice))
     if choice not in REACTIONS:

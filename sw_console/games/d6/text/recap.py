@@ -13,6 +13,8 @@ _ROUTINE = {
     *("round", "round-ended", "initiative", "won-initiative", "declared", "passed", "wore-off", "stopped", "dodged"),
     *("parried", "harder", "complication", "modified", "unmodified", "difficulty", "shields-set", "still-out"),
     *("passengers", "nothing-to-lose", "sought", "scanned", "searched", "set", "placed", "squad", "disbanded"),
+    *("power-roll-made", "power-roll-missed", "power-resistance", "power-note", "power-took", "power-continues"),
+    *("power-hurt", "power-rolled-again", "bolts-parried", "danger-sense-reminder", "dark-side-demands"),
     *("mapped", "map-changed", "painted", "house-rule", "peace", "resumed", "no-better", "template-kept"),
     *("draft-begun", "draft-changed", "draft-abandoned", "draft-clashes", "attribute-tested"),
 }
@@ -70,6 +72,8 @@ def recap_text(event: Event, log_phrases: Mapping[str, str]) -> str:
         kind = "unhurt" if values["margin"] < 0 else ""
     if kind in ("hit", "missed") and any(label == "dodge" for label, *_amount in event.values["against"]["parts"]):
         kind = f"{kind}-dodger"
+    if kind == "power-result" and values.get("applied"):  # what it did has events of its own
+        kind = ""
     if kind == "moved" and (at_speed := f"moved-{values['level']['term']}") in _PHRASES:
         kind = at_speed
     if (kind in _ROUTINE and "caption" not in values) or not kind:

@@ -11,6 +11,7 @@ from sw_console.engine.patch import plain
 from sw_console.games.d6.rules.combat.weapons import weapon_word
 from sw_console.games.d6.rules.craft.shields import shields_now
 from sw_console.games.d6.rules.dice.abilities import attribute, attribute_of, maneuverability
+from sw_console.games.d6.rules.force.boosts import is_fallen
 from sw_console.games.d6.rules.map.geometry import size
 from sw_console.games.d6.rules.movement.speed import top_speed
 from sw_console.games.d6.state.battle import Battle, Effect, Figure, Goal
@@ -27,6 +28,7 @@ from sw_console.games.d6.state.enums import (
     translate_term,
 )
 from sw_console.games.d6.state.sheet import Weapon
+from sw_console.games.d6.text.force import force_words
 from sw_console.games.d6.text.gear_phrases import item_label
 from sw_console.games.d6.translation import _, ngettext
 from sw_console.i18n.keywords import localise_keyword
@@ -121,6 +123,7 @@ def state_words(battle: Battle, figure: Figure) -> list[str]:
     words = [translate_term(figure.fate)] if figure.fate else []
     words += [_("really {name}").format(name=figure.true_name)] if figure.true_name else []
     words += damage_words(battle, figure)
+    words += force_words(battle, figure)
     if figure.is_down and figure.harm.condition is not Condition.INCAPACITATED:
         return [*words, translate_term(EffectKind.STABLE)] if figure.has(EffectKind.STABLE) else words
     words += effect_words(battle, figure)
@@ -186,6 +189,10 @@ def describe(battle: Battle, figure: Figure) -> Report:
         "declared": actions.declared,
         "spent": actions.spent,
         "dark_side_points": sheet.dark_side_points,
+        "fallen": is_fallen(battle, figure),
+        "powers": sorted(map(name_key, sheet.powers)),
+        "powers_due": sheet.powers_due,
+        "up": sorted(each.power for each in figure.force.active if each.skills),
         "credits": sheet.credits,
         "species": name_key(sheet.species) or None,
         "reactions": actions.reactions,
@@ -315,6 +322,7 @@ def _possession_rows(figure: Figure) -> Iterator[Row]:
     if figure.skills_hidden:
         return
     yield from _rows(sheet, "move", "character_points", "force_points", "dark_side_points", "force_sensitive")
+    yield from _rows(sheet, N_("powers"), N_("fallen")) if sheet.force_sensitive or sheet.has_force_secrets else ()
     yield from _rows(sheet, N_("credits"), N_("medpacs"), N_("gear"))
     if sheet.items:
         yield Row(_("items"), ", ".join(map(item_label, sheet.items)), "items")

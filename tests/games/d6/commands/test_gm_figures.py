@@ -197,6 +197,11 @@ SETTABLE = {
     "ammo": ("7", {"blaster pistol": 7}),
     "character_points": ("9", 9),
     "force_points": ("2", 2),
+    "dark_side_points": ("2", 2),
+    "fallen": ("yes", True),
+    "powers": ("telekinesis, Force push", ["force-push", "telekinesis"]),
+    "powers_due": ("control", ["control"]),
+    "species": ("wookiee", "wookiee"),
 }
 OTHER_WAYS = {
     "id": '"rename"',
@@ -204,6 +209,7 @@ OTHER_WAYS = {
     "effects": '"condition"',
     "shield_arcs": "shield_arcs.front",
     "station": '"aboard"',
+    "up": '"power"',
 }
 
 

@@ -8,7 +8,7 @@ from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.book_templates import book_templates
 from sw_console.store.scenarios.loading import FileReader
 
-COUNTS = {"npc": 29, "droid": 21, "creature": 30, "vehicle": 24, "starship": 34}
+COUNTS = {"npc": 31, "droid": 21, "creature": 30, "vehicle": 24, "starship": 34}
 ENTRIES = [entry for kind in COUNTS for entry in BOOK.entries(kind).values()]
 
 

@@ -191,7 +191,7 @@ def test_every_page_reads_in_spanish():
 
 
 def test_p155_p180_the_general_tables():
-    tables = data_file("force")
+    tables = data_file("tables")
     assert list(tables["relationship"].values()) == [0, 2, 5, 7, 10, 12, 15, 20, 30]
     assert list(tables["proximity"].values()) == [0, 2, 5, 7, 10, 15, 20, 30]
     unseen = [threshold_lookup(tables["proximity_metres"], metres) for metres in (100, 101, 10_000, 11_000, 1_001_000)]

@@ -29,6 +29,7 @@ from sw_console.games.d6.rules.dice.abilities import against, fire_control, rate
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
 from sw_console.games.d6.rules.dice.rolls import wild_one_drops
 from sw_console.games.d6.rules.dice.wording import check_lines, difficulty, total_of, with_backfire
+from sw_console.games.d6.rules.force.boosts import parts_against
 from sw_console.games.d6.rules.map.geometry import arc_of, arcs_holding, box, gap, measure
 from sw_console.games.d6.rules.map.walls_and_cover import COVERS, Sightline, cover_of, sightline
 from sw_console.games.d6.rules.movement.speed import distance_a_round
@@ -321,6 +322,11 @@ def _pool_modifiers(battle: Battle, operator: Operator, owner: Figure, weapon: W
         *fire_control(battle, owner, weapon),
         Part(N_("scale"), scale_gap(battle, target.sheet.scale, weapon_scale(owner, weapon))),
         Part(N_("aim"), aim),
+        *(
+            parts_against(operator.figure, target, crew.weapon_skill(owner, weapon))
+            if operator.figure.force.effects
+            else ()
+        ),
         Part(N_("stock and scope"), weapon.scope if aim else NO_DICE),
         Part(N_("helmet sight"), armor.tracking if armor and fast else NO_DICE),
         *sights,
@@ -337,7 +343,9 @@ def line_of_fire(battle: Battle, origin: Figure, target: Figure) -> Sightline:
 def _difficulty(
     battle: Battle, owner: Figure, weapon: Weapon, target: Figure, band: Band, line: Sightline, choices: Choices
 ) -> list[Part]:
-    parts = ranged_defence(battle.carrier(target), rated(battle, battle.tables["band"][band], band))
+    parts = ranged_defence(
+        battle.carrier(target), rated(battle, battle.tables["band"][band], band), None if owner.is_craft else weapon
+    )
     if weapon.at_long and band is Band.LONG:
         parts.append(Part(N_("at long range"), points=weapon.at_long))
     parts += stance_difficulty(battle, target, band)

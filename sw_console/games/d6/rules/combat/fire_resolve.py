@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from attrs import evolve
+
 from sw_console.engine.grid import Square
 from sw_console.engine.house_rules import threshold_lookup
 from sw_console.games.d6.rules.combat import special_weapons
@@ -17,6 +19,7 @@ from sw_console.games.d6.rules.dice import combined_actions
 from sw_console.games.d6.rules.dice.abilities import ionized, scale_gap
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.dice.rolls import Outcome, roll_check, roll_pool
+from sw_console.games.d6.rules.force.deflection import finish_deflection
 from sw_console.games.d6.rules.map.geometry import heading
 from sw_console.games.d6.rules.map.walls_and_cover import Sightline, painted
 from sw_console.games.d6.rules.rounds.actions import note_action, spend
@@ -168,7 +171,9 @@ def take_shot(tx: D6Transaction, shot: Shot, won: Code = NO_DICE, to_damage: Cod
     about: dict[str, Any] = {"weapon": term(shot.weapon.name)}
     about |= {"range": format_number(shot.range)} if shot.measured else {"band": shot.band}
     attack = shot.check._replace(pool=pool)
-    react(tx, operator.figure, body.id, Threat("shot", about, attack, attack.harder(shot.with_dodge)), arcs=arcs)
+    scaled = evolve(shot.weapon, scale=weapon_scale(shot.owner, shot.weapon))
+    threat = Threat("shot", about, attack, attack.harder(shot.with_dodge), scaled)
+    react(tx, operator.figure, body.id, threat, arcs=arcs)
     check, line = check_after_reaction(tx.state, shot)
     outcome = roll_check(tx, operator.id, check._replace(pool=pool), "hit")
     tx.tell(
@@ -182,6 +187,8 @@ def take_shot(tx: D6Transaction, shot: Shot, won: Code = NO_DICE, to_damage: Cod
     tx.referee.report(total=outcome.roll.total, hit=outcome.success, difficulty=outcome.against.points)
     _tell_unseen(tx, operator.figure, target, outcome.success)
     hit = hit_of(tx.state, shot, Part(N_("combined"), to_hurt))
+    if finish_deflection(tx, body.id, scaled, hit, parried=not outcome.success):
+        return False
     if outcome.success:
         cover = shot.line.walls[0] if shot.line.walls and shot.choices.through else None
     elif _hits_the_cover(tx, line, outcome):

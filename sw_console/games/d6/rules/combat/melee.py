@@ -29,6 +29,9 @@ from sw_console.games.d6.rules.dice.abilities import (
 )
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
 from sw_console.games.d6.rules.dice.rolls import Outcome, roll_check, roll_for, wild_one_drops
+from sw_console.games.d6.rules.dice.wording import pool_lines
+from sw_console.games.d6.rules.force import far_strikes
+from sw_console.games.d6.rules.force.boosts import lightsaber_damage_parts, parts_against, roll_parts
 from sw_console.games.d6.rules.map.geometry import box, heading
 from sw_console.games.d6.rules.map.walls_and_cover import adjoining
 from sw_console.games.d6.rules.rounds.actions import Task, action_cost, no_dice, spend
@@ -66,6 +69,7 @@ class Strike(Task):
     """What this kind of blow adds to the difficulty."""
     effect: CalledEffect | None = None
     """What a called blow is meant to achieve."""
+    damage: Pool
 
     @property
     def mishap_odds(self) -> float:
@@ -77,13 +81,15 @@ class Strike(Task):
 
     def data(self) -> dict[str, Any]:
         risk = {} if self.safe_total is None else {"mishap_odds": self.mishap_odds}
-        return {"weapon": self.weapon.name, **super().data(), **risk}
+        return {"weapon": self.weapon.name, **super().data(), "damage_pool": str(self.damage), **risk}
 
     def explain(self) -> list[str]:
         lines = [
             _("{weapon} at {target}").format(weapon=translate_term(self.weapon.name), target=self.target.name),
             *super().explain(),
         ]
+        if self.operator.figure.force.effects:
+            lines.append(_("Damage: {working}").format(working=pool_lines(self.damage)[0]))
         if self.safe_total is not None and self.mishap_odds:
             line = _("A miss with {total} or less hits {name} instead (§7): {odds}")
             lines.append(
@@ -163,6 +169,7 @@ def _check(battle: Battle, figure: Figure, target: Figure, weapon: Weapon, actio
         parry = Part(N_("full parry") if doings.full_parry else N_("parry"), points=doings.parry)
         parts = [*parts, parry, guard] if doings.full_parry else [parry, guard]
         more.insert(0, edge)
+    more += parts_against(figure, target, crew.weapon_skill(figure, weapon))
     check = skill_check(battle, operator, crew.weapon_skill(figure, weapon), actions, *more, subject=weapon.name)
     parts += [*extra, _scale_defence(battle, figure, target)[0], *_light_and_cover(battle, figure, target)]
     return against(operator, check, *parts, *stance_difficulty(battle, target))
@@ -176,7 +183,9 @@ def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None
     operator = crew.on_foot(figure)
     spent = action_cost(battle, operator)
     check = _check(battle, figure, target, found[0], spent.total, *extra)
-    faults = [*reach_faults(battle, figure, target), *target_faults(battle, figure, target, close=True)]
+    from_afar = far_strikes.reaching(battle, figure, target, found[0])
+    faults = [] if from_afar else list(reach_faults(battle, figure, target))
+    faults += target_faults(battle, figure, target, close=True)
     faults += (*held_faults(figure, target), *weapon_not_ready(battle, figure, found[0]))
     if figure.ammo(found[0]) == 0:
         message = _('{name} has emptied the {weapon}. "reload" takes an action.')
@@ -191,6 +200,7 @@ def plan_strike(battle: Battle, figure: Figure, target: Figure, text: str | None
         weapon=found[0],
         safe_total=_safe_total(battle, figure, found[0]),
         extra=extra,
+        damage=melee_damage(battle, figure, found[0], spent.total),
         objections=objections,
     )
 
@@ -239,14 +249,16 @@ def plan_grapple(battle: Battle, figure: Figure, target: Figure) -> Strike:
     return evolve(plan, check=check, objections=(*plan.action_cost.objections, *no_dice(check)))
 
 
-def melee_damage(battle: Battle, figure: Figure, weapon: Weapon) -> Pool:
+def melee_damage(battle: Battle, figure: Figure, weapon: Weapon, actions: int = 1) -> Pool:
     """Return a melee weapon's damage. A Force Point doubles Strength, not the weapon's dice or limit (§3)."""
     if not weapon.strength:
-        return Pool.of(Part(weapon.name, weapon.damage))
+        control = lightsaber_damage_parts(battle, figure, actions) if _is_lightsaber(weapon) else []
+        return Pool.of(Part(weapon.name, weapon.damage), *control)
     strength = attribute(battle, figure, Attribute.STRENGTH)
     pool = Pool.of(*doubled(figure, Part(Attribute.STRENGTH, strength)), Part(weapon.name, weapon.damage))
     pool = pool.plus(*item_parts(battle, figure, "melee damage"))
     pool = pool.plus(*traits.brawling_damage(battle, figure)) if weapon is FISTS else pool
+    pool = pool.plus(*roll_parts(figure, Attribute.STRENGTH, own=strength))
     excess = max(NO_DICE, pool.code - weapon.most) if weapon.most else NO_DICE
     return pool.plus(Part(N_("the weapon's limit"), NO_DICE - excess))
 
@@ -267,7 +279,7 @@ def _swing(tx: D6Transaction, strike: Strike) -> Outcome:
     note_use(tx, figure.id, strike.weapon)
     if figure.at != tx.state.carrier(target).at and not figure.aboard:
         tx.change(figure.id, facing=heading(figure.at, tx.state.carrier(target).at))
-    if not target.is_craft:
+    if not target.is_craft and far_strikes.can_be_parried(tx.state, figure, tx[target.id], strike.weapon):
         react(tx, figure, target.id, _threat(tx.state, strike))
     check = _check(tx.state, figure, tx[target.id], strike.weapon, strike.action_cost.total, *strike.extra)
     is_fixed = not (check.against and check.against.code.dice)
@@ -284,7 +296,10 @@ def strike(tx: D6Transaction, plan: Strike) -> None:
     figure, weapon = plan.operator.figure, plan.weapon
     outcome = _swing(tx, plan)
     kind = weapon.harm or (Arms.ENERGY if _is_lightsaber(weapon) else Arms.PHYSICAL)
-    hit = Hit(figure.id, melee_damage(tx.state, figure, weapon), figure.sheet.scale, kind)
+    pool = melee_damage(tx.state, figure, weapon, plan.action_cost.total)
+    hit = Hit(figure.id, pool, figure.sheet.scale, kind, close=True)
+    if figure.force.effects or figure.sheet.powers:
+        hit = far_strikes.note_blow(tx, hit, plan.target.id, weapon, landed=outcome.success)
     if outcome.success:
         use_ammo(tx, figure.id, weapon)
         land_hit(tx, hit, plan.target.id, plan.effect, outcome.margin)

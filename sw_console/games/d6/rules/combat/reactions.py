@@ -16,6 +16,8 @@ from sw_console.games.d6.rules.dice.abilities import (
 )
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool, Roll
 from sw_console.games.d6.rules.dice.rolls import buy_dice, roll_for, wild_one_drops
+from sw_console.games.d6.rules.force import defences as force_defences
+from sw_console.games.d6.rules.force.boosts import parts_against
 from sw_console.games.d6.rules.movement.move_plan import level_faults
 from sw_console.games.d6.rules.movement.speed import is_locked, levels_in_reach, move_cost, terrain_under
 from sw_console.games.d6.rules.rounds.actions import (
@@ -34,6 +36,7 @@ from sw_console.games.d6.rules.transaction import D6Transaction, stored
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, Code
 from sw_console.games.d6.state.enums import Arc, Arms, EffectKind, Effort, Policy, Scale, Speed, Use, translate_term
+from sw_console.games.d6.state.sheet import Weapon
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 
@@ -60,6 +63,8 @@ class Threat(NamedTuple):
     check: Check | None = None
     answered: Check | None = None
     """The check with the modifiers that any defence brings with it, if there are some (§6)."""
+    weapon: Weapon | None = None
+    """For a shot, the weapon, with its scale."""
 
     def odds_after(self, battle: Battle, attacker: Figure, name: str, defence: Pool) -> float | None:
         """Return the attack's chance against the defence of this name, or None if it has no roll to come."""
@@ -198,6 +203,24 @@ def _defences(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...]
     return {name: way for name, way in ways.items() if way.check.pool.code.dice}
 
 
+def _with_the_force(
+    battle: Battle, attacker: Figure, target: Figure, threat: Threat, ways: dict[str, Defence]
+) -> dict[str, Defence]:
+    """Return the defences with those that the Force adds, and with what it adds to them against this attacker."""
+    if not (target.sheet.powers or target.force.effects):
+        return ways
+    if force_defences.has_answered(target, threat.weapon):
+        return {}
+    operator = crew.on_foot(target)
+    if threat.weapon and target.doings.dodge is None and not target.aboard and can_react(battle, operator):
+        found = force_defences.defences(battle, target, threat.weapon, reaction_count(battle, operator))
+        ways = {name: Defence(operator, total, check) for name, (total, check) in found.items()} | ways
+    for name, way in ways.items():
+        pool = way.check.pool.plus(*parts_against(target, attacker, way.check.pool.parts[0].label))
+        ways[name] = way._replace(check=way.check._replace(pool=pool))
+    return ways
+
+
 def take_reaction(tx: D6Transaction, operator: Operator, *, declared: bool = False) -> None:
     """Count a reaction as an extra action, or as one of those `declared`. It spoils any aim."""
     actions = tx[operator.id].actions()
@@ -211,10 +234,10 @@ def take_reaction(tx: D6Transaction, operator: Operator, *, declared: bool = Fal
 def _offer(battle: Battle, name: str, way: Defence, attacker: Figure, threat: Threat) -> dict[str, Any]:
     """Return what the question shows of one defence."""
     pool = way.check.pool
-    odds = (
-        way.check.odds(wild_one_drops(battle)) if name == SHIELDS else threat.odds_after(battle, attacker, name, pool)
-    )
+    own_roll = name in (SHIELDS, force_defences.ABSORB)
+    odds = way.check.odds(wild_one_drops(battle)) if own_roll else threat.odds_after(battle, attacker, name, pool)
     later = max(way.total, way.operator.figure.actions().reactions + 2)  # with this reaction and at least one action
+    later += way.operator.figure.force.upkeep
     shown = {"pool": str(pool), "penalty": str(action_penalty(battle, later)), "odds": odds, "level": way.level}
     return {key: value for key, value in stored(shown).items() if value is not None}
 
@@ -241,11 +264,14 @@ def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *
     """Let the target answer an attack, by its standing order or by asking. The roll is kept in its `RoundState`."""
     close = threat.kind == "blow"
     tx.remove_effects(target_id, EffectKind.AIMING)  # §5: being attacked spoils an aim
-    while not surprised(tx.state, attacker, tx[target_id]):
+    while not surprised(tx.state, attacker, tx[target_id]) or force_defences.is_forewarned(tx[target_id]):
         battle, target = tx.state, tx[target_id]
         pilot = crew.operator_at(battle, target).figure
         policy = tx.policy("react", pilot, pilot.react, target.react)
-        ways = {} if policy is Policy.NEVER else _defences(battle, target, close, arcs, asked=policy is Policy.ASK)
+        if policy is Policy.NEVER:
+            return
+        ways = _defences(battle, target, close, arcs, asked=policy is Policy.ASK)
+        ways = _with_the_force(battle, attacker, target, threat, ways)
         answer = NOTHING
         if ways and policy is Policy.ASK:
             seat = ways[SHIELDS].operator.id if list(ways) == [SHIELDS] else pilot.id
@@ -260,6 +286,11 @@ def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *
                 arc=arcs[0] if arcs else None,
                 **_known_of_attack(tx, attacker, target, threat),
             )
+        elif ways.keys() & force_defences.ANSWERS:
+            offers = {name: _offer(battle, name, way, attacker, threat) for name, way in ways.items()}
+            answer = force_defences.best_answer(
+                offers, threat.check.odds(wild_one_drops(battle)) if threat.check else 1
+            )
         elif EXTRA in ways and _is_worth_it(battle, attacker, target, threat, ways[EXTRA]):
             answer = EXTRA
         if answer == NOTHING:
@@ -269,6 +300,9 @@ def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *
             evade(tx, plan_evasion(battle, target, way.level, close=close), way.level, close=close)
             return
         take_reaction(tx, way.operator, declared=answer == SPEND)
+        if answer in force_defences.ANSWERS and threat.weapon:
+            force_defences.defend(tx, target_id, answer, way.check, threat.weapon, attacker)
+            return
         if answer == SHIELDS:
             if attempt(tx, Task(way.operator, ActionCost(0, 0, 0, ()), way.check), N_("shields")).success:
                 set_shields(tx, target_id, divide_by_dice(working_shields(target), arcs[:1]))
@@ -286,10 +320,12 @@ def set_shields(tx: D6Transaction, id: str, shares: dict[Arc, Code]) -> None:
     tx.tell("shields-set", who=tx[id], arcs=[[arc, str(code)] for arc, code in shares.items()])
 
 
-def ranged_defence(target: Figure, base: Part) -> list[Part]:
+def ranged_defence(target: Figure, base: Part, weapon: Weapon | None = None) -> list[Part]:
     """Return a shot's base difficulty. A dodge replaces it, even if lower, and full evasion adds to it."""
     doings = target.doings
     first = base if doings.dodge is None else Part(N_("dodge"), points=doings.dodge)
+    if doings.bolt_parry is not None and force_defences.is_bolt(weapon):
+        first = Part(N_("parry"), points=doings.bolt_parry)
     return [first, Part(N_("full evasion"), points=doings.evasion or 0)]
 
 
@@ -318,6 +354,7 @@ def likely_dodge(battle: Battle, attacker: Figure, target: Figure) -> Pool | Non
         return None
     if (
         target.doings.dodge is not None
+        or target.doings.bolt_parry is not None
         or target.aboard
         or not can_react(battle, operator := crew.operator_at(battle, target))
     ):

@@ -145,12 +145,15 @@ def plan_jump(battle: Battle, figure: Figure, trip: Trip) -> Task:
     hasty = not craft.has(EffectKind.PLOTTED)
     leaving = battle.board.setting is not Setting.SPACE and battle.board.mapped
     base = rated(battle, trip.base or table["base"])
+    modifiers = _jump_modifiers(battle, craft, hasty)
+    if sensed := next((each.astrogation for each in operator.figure.force.holding if each.astrogation), None):
+        base, hasty, modifiers = rated(battle, sensed), False, _jump_modifiers(battle, craft, False)[1:]  # p161
     check = against(
         operator,
         skill_check(battle, operator, ASTROGATION, spent.total),
         base,
         Part(N_("one-round jump"), points=base.points * hasty),
-        *_jump_modifiers(battle, craft, hasty),
+        *modifiers,
         Part(N_("hours"), points=trip.hours),
         Part(N_("obstacles"), points=trip.obstacles),
         Part(N_("leaving an atmosphere"), points=table["leaving_atmosphere"] * leaving),

@@ -9,6 +9,7 @@ from sw_console.games.d6.compendium.combatants import Combatant
 from sw_console.games.d6.compendium.items import ITEM_KINDS, entry_for
 from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.rules.creation.build import Build
+from sw_console.games.d6.rules.force.learning import picked_at_creation
 from sw_console.games.d6.rules.gear.inventory import sheet_with_item
 from sw_console.games.d6.rules.species.traits import with_traits
 from sw_console.games.d6.state.battle import Figure
@@ -27,6 +28,7 @@ def sheet_of(build: Build) -> Sheet:
         Item(f"{ATTACHMENT}: {skill}", bonuses=(ItemBonus((skill,), dice),))
         for skill, dice in draft.attachments.items()
     )
+    powers, powers_due = picked_at_creation(build)
     sheet = evolve(
         model,
         title=archetype.name,
@@ -36,7 +38,8 @@ def sheet_of(build: Build) -> Sheet:
         move=build.move,
         attributes=draft.attributes,
         skills={name: build.code(name) for name in draft.gains},
-        powers=draft.powers,
+        powers=tuple(powers),
+        powers_due=powers_due,
         character_points=rules["character_points"],
         force_points=rules["sensitive_force_points" if draft.force_sensitive else "force_points"],
         dark_side_points=archetype.dark_side_points,

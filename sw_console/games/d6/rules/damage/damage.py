@@ -12,12 +12,15 @@ from sw_console.games.d6.rules.damage.wounds import armor_against, puts_out, wou
 from sw_console.games.d6.rules.dice.abilities import attribute, doubled, scale_gap, waiting_modifiers
 from sw_console.games.d6.rules.dice.pool import Part, Pool, Roll
 from sw_console.games.d6.rules.dice.rolls import buy_dice, roll_for, roll_pool
+from sw_console.games.d6.rules.force.boosts import RESISTING_DAMAGE, roll_parts
+from sw_console.games.d6.rules.force.upkeep import change_force
 from sw_console.games.d6.rules.sight.people import as_it_looks
 from sw_console.games.d6.rules.species import traits
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, code
 from sw_console.games.d6.state.enums import Arc, Arms, Attribute, Condition, EffectKind, Scale, Speed, Use
+from sw_console.games.d6.state.force import Gift
 from sw_console.i18n.translate import N_
 
 _ENERGY = (Arms.ENERGY, Arms.STUN, Arms.ION)
@@ -39,6 +42,10 @@ class Hit(NamedTuple):
     """A craft's weapon is not its gunner's own roll, so takes no Character Points (§3)."""
     past_armor: bool = False
     """Armor neither resists it nor is damaged by it."""
+    close: bool = False
+    """It is a blow, which cannot be absorbed."""
+    resistance: Pool | None = None
+    """For a Force power, what the target rolls in place of the usual Strength and armor."""
 
 
 def damage_pool(battle: Battle, hit: Hit, target: Figure) -> Pool:
@@ -56,6 +63,8 @@ def meets_shields(battle: Battle, kind: Arms) -> bool:
 
 def resistance_pool(battle: Battle, hit: Hit, target: Figure) -> Pool:
     """Return the dice that resist a hit. Wounds and action penalties never reduce them."""
+    if hit.resistance:
+        return hit.resistance
     if target.is_craft:
         parts = [Part(N_("hull"), target.sheet.hull)]
         if meets_shields(battle, hit.kind):
@@ -67,6 +76,8 @@ def resistance_pool(battle: Battle, hit: Hit, target: Figure) -> Pool:
         armor = NO_DICE if hit.past_armor else armor_against(target, hit.kind in _ENERGY)
         parts = [*doubled(target, strength), Part(N_("armor"), armor)]
         parts += [] if hit.past_armor else [traits.natural_armor(battle, target, energy=hit.kind in _ENERGY)]
+        parts += roll_parts(target, Attribute.STRENGTH, own=strength.dice)
+        parts += [] if hit.past_armor else roll_parts(target, RESISTING_DAMAGE)
     scale = Part(N_("scale"), scale_gap(battle, target.sheet.scale, hit.scale))
     return Pool.of(*parts, scale, *waiting_modifiers(target, Use.RESISTANCE))
 
@@ -78,16 +89,37 @@ def margin_table(hit: Hit, target: Figure) -> str:
     return "ion" if hit.kind is Arms.ION else "craft"
 
 
+def _roll_hit(tx: D6Transaction, hit: Hit, target_id: str) -> Roll:
+    pool, own = damage_pool(tx.state, hit, tx[target_id]), hit.roller in tx.state.figures
+    return roll_for(tx, hit.roller, pool, Use.DAMAGE) if own else roll_pool(tx, hit.roller, pool)
+
+
+def _absorbs_up_to(battle: Battle, hit: Hit, target: Figure) -> int:
+    """Return the control roll with which the target absorbs this kind of hit, or 0 (p155).
+
+    A power that is kept up from an earlier round holds only against a constant source, which is nobody's attack.
+    """
+    effect = target.force.with_gift(Gift.ABSORB)
+    if not (effect and effect.absorbs) or hit.close or hit.kind not in _ENERGY:
+        return 0
+    too_large = scale_gap(battle, hit.scale, Scale(effect.absorbs))
+    return 0 if too_large or (effect.age and hit.roller in battle.figures) else effect.total
+
+
 def roll_damage(
-    tx: D6Transaction, hit: Hit, target_id: str, margins: Sequence[int], decisive: int | None = None
+    tx: D6Transaction,
+    hit: Hit,
+    target_id: str,
+    margins: Sequence[int],
+    decisive: int | None = None,
+    rolled: Roll | None = None,
 ) -> tuple[Roll, Roll]:
     """Roll and return damage and then resistance, and offer Character Points for each.
 
-    The result changes at each of `margins`, and `decisive` puts the target out.
+    The result changes at each of `margins`, and `decisive` puts the target out. `rolled` is damage rolled already.
     """
     battle, target = tx.state, tx[target_id]
-    pool, own = damage_pool(battle, hit, target), hit.roller in battle.figures
-    damage = roll_for(tx, hit.roller, pool, Use.DAMAGE) if own else roll_pool(tx, hit.roller, pool)
+    damage, own = rolled or _roll_hit(tx, hit, target_id), hit.roller in battle.figures
     resistance = roll_for(tx, target_id, resistance_pool(battle, hit, target), Use.RESISTANCE)
     if own and not hit.mounted and decisive is not None:
         steps = [resistance.total + margin for margin in margins]
@@ -130,7 +162,14 @@ def inflict(tx: D6Transaction, hit: Hit, target_id: str) -> None:
     alike = thresholds[Condition.WOUNDED] if hit.kind is Arms.STUN else max(thresholds.values())
     margins = [margin for margin in thresholds.values() if margin <= alike]  # any more makes no difference
     known = as_it_looks(tx.state, target) if tx.hides_skills_of(target_id) else target
-    damage, resistance = roll_damage(tx, hit, target_id, margins, _decisive(tx.state, hit, known, thresholds))
+    decisive, absorbs = _decisive(tx.state, hit, known, thresholds), _absorbs_up_to(tx.state, hit, target)
+    damage = _roll_hit(tx, hit, target_id)
+    if damage.total < absorbs:
+        tx.tell("absorbed", who=target, roll=damage, total=absorbs)
+        if hit.resistance:
+            change_force(tx, target_id, absorbed=damage.pool.code, absorbed_from=hit.roller)
+        return
+    damage, resistance = roll_damage(tx, hit, target_id, margins, decisive, damage)
     margin = damage.total - resistance.total
     result = threshold_lookup(thresholds, margin) if damage.pool.code.dice else None
     shown = term(_result_word(hit, result))

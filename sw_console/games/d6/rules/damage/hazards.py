@@ -14,6 +14,7 @@ from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Effect, Figure
 from sw_console.games.d6.state.codes import code
 from sw_console.games.d6.state.enums import Arms, Condition, EffectKind, Stage
+from sw_console.games.d6.state.force import Burden
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 
@@ -73,7 +74,7 @@ def drowning_of(figure: Figure) -> Effect | None:
 
 def _drown(tx: D6Transaction, id: str, rounds: int) -> None:
     for _round in range(min(rounds, _MOST_ROUNDS)):
-        if (effect := drowning_of(tx[id])) is None:
+        if (effect := drowning_of(tx[id])) is None or tx[id].force.ignores(Burden.SUFFOCATION):
             return
         total = look_up(tx, id, tx.tables.dice("drowning", "roll"))
         if total < effect.tally:

@@ -42,11 +42,12 @@ def days_of_rest(tables: Tables, figure: Figure) -> int | None:
     return max(1, days)
 
 
-def _roll(tx: D6Transaction, id: str) -> None:
+def roll_to_heal(tx: D6Transaction, id: str, *more: Part) -> None:
+    """Make one natural healing roll, with these parts added, and apply it."""
     figure = tx[id]
     old = figure.harm.condition
     row = tx.tables["healing"][old]
-    pool = Pool.of(Part(Attribute.STRENGTH, attribute(tx.state, figure, Attribute.STRENGTH)))
+    pool = Pool.of(Part(Attribute.STRENGTH, attribute(tx.state, figure, Attribute.STRENGTH)), *more)
     if way := _way_of_resting(figure):
         pool = pool.plus(Part(way, code(tx.tables["rest"][way]["dice"])))
     roll = roll_pool(tx, id, pool)
@@ -82,4 +83,4 @@ def rest(tx: D6Transaction, id: str, minutes: int) -> None:
             tx.change_harm(id, rested=rested + minutes)
             return
         minutes -= needed
-        _roll(tx, id)
+        roll_to_heal(tx, id)

@@ -2,10 +2,12 @@
 
 from sw_console.games.d6.rules.dice.abilities import attribute
 from sw_console.games.d6.rules.dice.rolls import look_up
+from sw_console.games.d6.rules.force.upkeep import drop_for_injury, resists_knockout
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, Code
 from sw_console.games.d6.state.enums import DISABLING, Attribute, Condition, EffectKind, Speed
+from sw_console.games.d6.state.force import Burden
 
 _STACKING = {
     (Condition.WOUNDED, Condition.WOUNDED): Condition.WOUNDED_TWICE,
@@ -61,15 +63,24 @@ def knock_out(tx: D6Transaction, id: str, dice: Code) -> None:
         return
     tx.add_effect(id, EffectKind.UNCONSCIOUS, rounds)
     tx.tell("knocked-out", who=tx[id], minutes=minutes, dice=str(dice))
+    drop_for_injury(tx, id, Condition.INCAPACITATED)
 
 
-def stun(tx: D6Transaction, id: str) -> None:
+def stun(tx: D6Transaction, id: str, *, may_knock_out: bool = True) -> None:
     """Stun a character, and knock them out once their stuns match their Strength dice (§9)."""
-    tx.add_effect(id, EffectKind.STUNNED, 2)
-    tx.add_effect(id, EffectKind.DAZED, tx.tables.rounds(tx.tables["wounds"]["stun_minutes"]))
     figure = tx[id]
-    tx.tell("stunned", who=figure, dice=tx.tables["penalty"]["stun"], tally=figure.count(EffectKind.DAZED))
-    if figure.count(EffectKind.DAZED) >= attribute(tx.state, figure, Attribute.STRENGTH).dice and not figure.is_down:
+    tally = figure.count(EffectKind.DAZED) + 1
+    too_many = may_knock_out and tally >= attribute(tx.state, figure, Attribute.STRENGTH).dice and not figure.is_down
+    shrugged_off = figure.force.ignores(Burden.NEW_STUNS) and not too_many
+    if not shrugged_off:
+        tx.add_effect(id, EffectKind.STUNNED, 2)
+    tx.add_effect(id, EffectKind.DAZED, tx.tables.rounds(tx.tables["wounds"]["stun_minutes"]))
+    if shrugged_off:
+        tx.tell("stun-resisted", who=figure, tally=tally)
+        return
+    tx.tell("stunned", who=figure, dice=tx.tables["penalty"]["stun"], tally=tally)
+    drop_for_injury(tx, id, Condition.STUNNED)
+    if too_many and not resists_knockout(tx, id):
         knock_out(tx, id, tx.tables.dice("wounds", "knocked_out"))
 
 
@@ -90,6 +101,9 @@ def wound(tx: D6Transaction, id: str, result: Condition, *, stun_only: bool = Fa
     if result is Condition.STUNNED:
         stun(tx, id)
         return
+    if stun_only and resists_knockout(tx, id):
+        stun(tx, id, may_knock_out=False)
+        return
     if stun_only:
         knock_out(tx, id, tx.tables.dice("wounds", "knocked_out"))
         return
@@ -100,6 +114,7 @@ def wound(tx: D6Transaction, id: str, result: Condition, *, stun_only: bool = Fa
     tx.remove_effects(id, EffectKind.ROUSED, EffectKind.STABLE)
     knock_down(tx, id)
     tx.tell("wounded", who=tx[id], condition=new, dice=tx.tables["penalty"].get(new))
+    drop_for_injury(tx, id, new)
     if new is Condition.INCAPACITATED and old is not new:
         knock_out(tx, id, tx.tables.dice("wounds", "incapacitated"))
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from sw_console.games.d6.rules.craft.crew import Operator
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
 from sw_console.games.d6.rules.dice.specializations import covers, craft_names
+from sw_console.games.d6.rules.force.boosts import skill_parts
 from sw_console.games.d6.rules.species import traits
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, Code, Rating, of_pips
@@ -19,6 +20,7 @@ from sw_console.games.d6.state.enums import (
     Stage,
     Use,
 )
+from sw_console.games.d6.state.force import NO_FORCE, Burden
 from sw_console.games.d6.state.sheet import Armor, Weapon
 from sw_console.i18n.translate import N_
 
@@ -152,7 +154,10 @@ def injuries(battle: Battle, figure: Figure) -> list[Part]:
     """Return the penalties for a figure's wounds and stuns."""
     penalties, condition = battle.tables["penalty"], figure.harm.condition
     stuns = Part(N_("stunned"), battle.tables.dice("penalty", "stun") * figure.count(EffectKind.STUNNED))
-    return [Part(condition, battle.tables.dice("penalty", condition)), stuns] if condition in penalties else [stuns]
+    parts = [] if figure.force.ignores(Burden.STUNS) else [stuns]
+    if condition in penalties and not figure.force.ignores(Burden.WOUNDS):
+        return [Part(condition, battle.tables.dice("penalty", condition)), *parts]
+    return parts
 
 
 def action_penalty(battle: Battle, actions: int) -> Code:
@@ -185,6 +190,8 @@ def skill_check(
     if figure.sheet.armor:
         parts += _armor_effects(battle, figure, figure.sheet.armor, skill)
     parts += [*species_parts(battle, figure, name), *item_parts(battle, figure, name), *more]
+    if figure.force is not NO_FORCE or figure.sheet.dark_side_points:
+        parts += skill_parts(battle, figure, skill, attribute_of(battle, skill) or "", dice, actions)
     if actions > 1 and battle.phase is not Stage.OVER:
         parts.append(Part(N_("actions"), action_penalty(battle, actions)))
     untrained = _untrained(battle, figure, name)

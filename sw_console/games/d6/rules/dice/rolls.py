@@ -9,6 +9,7 @@ from sw_console.engine.dice import SIDES
 from sw_console.engine.event import GM
 from sw_console.games.d6.rules.dice.odds import chance_of_buying
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool, Roll
+from sw_console.games.d6.rules.force.upkeep import note_roll
 from sw_console.games.d6.rules.rounds.durations import count_roll
 from sw_console.games.d6.rules.species import traits
 from sw_console.games.d6.rules.transaction import D6Transaction, stored, term
@@ -96,6 +97,7 @@ def roll_for(tx: D6Transaction, id: str, pool: Pool, use: Use, purpose: str | No
     tx.remove_effects(id, EffectKind.MODIFIER, where=lambda effect: effect.on is use.broadly)
     if use in _OWN and pool.parts:
         _note_use(tx, id, pool.parts[0].label)
+    note_roll(tx, id, pool, use)
     return roll_pool(tx, id, pool, use, purpose)._replace(roller=id)
 
 

@@ -329,6 +329,8 @@ def plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: 
     points = swept(battle, craft, course, declared)
 
     terrain = worst_terrain(battle, craft, points) if points else terrain_under(battle, craft)
+    if any(each.on_walls for each in craft.force.holding):
+        terrain = min(terrain, battle.board.terrain, key=battle.tables.number)
     effort, base = move_cost(battle, terrain, level)
     if level is not Speed.STOPPED and (extras.ram or extras.risk or gm_difficulty(operator.figure)):
         effort = Effort.ROLL

@@ -26,9 +26,12 @@ class Span(NamedTuple):
 
 def pace(battle: Battle, figure: Figure) -> int:
     """Return a figure's Move, or in space its Space, less what a short crew or a crouch costs."""
+    move = figure.sheet.move
+    if figure.force.effects:
+        move = max(0, move + sum(each.move for each in figure.force.holding))
     if figure.has(EffectKind.CROUCHING):
-        return -(-figure.sheet.move // 2)
-    return short_handed(figure, figure.sheet.space if battle.board.setting is Setting.SPACE else figure.sheet.move)
+        return -(-move // 2)
+    return short_handed(figure, figure.sheet.space if battle.board.setting is Setting.SPACE else move)
 
 
 @lru_cache(maxsize=1024)

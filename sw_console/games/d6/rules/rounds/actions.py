@@ -59,6 +59,8 @@ def unable(battle: Battle, operator: Operator, *, anywhere: bool = False) -> lis
         return [Objection(message.format(name=name, station=translate_term(figure.station or "")))]
     if is_bystander(battle, figure):
         return []
+    if figure.force.is_helpless:
+        return [Objection(_("{name} is in a trance or in agony, and can do nothing.").format(name=name))]
     if figure.has(EffectKind.DOWN):
         return [Objection(_("{name} has fallen, and cannot act yet (§14).").format(name=name), timing=True)]
     if figure.doings.finished and battle.in_rounds:

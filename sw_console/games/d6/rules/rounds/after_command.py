@@ -3,7 +3,12 @@
 from sw_console.engine.referee import Referee
 from sw_console.games.d6.rules.craft.tractor_beams import end_broken_holds
 from sw_console.games.d6.rules.rounds import durations, turns, victory
-from sw_console.games.d6.rules.rounds.initiative_and_time import clear_round_states, expire, pass_time
+from sw_console.games.d6.rules.rounds.initiative_and_time import (
+    clear_round_states,
+    expire,
+    has_the_force_at_work,
+    pass_time,
+)
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle
 
@@ -12,6 +17,10 @@ def after_command(battle: Battle, referee: Referee) -> Battle:
     """Return the battle with holds, sight, effects, victory and the turn brought up to date."""
     tx = D6Transaction(battle, referee)
     end_broken_holds(tx)
+    if has_the_force_at_work(battle):
+        from sw_console.games.d6.rules.force import passing_time  # it loads the compendium
+
+        passing_time.settle(tx)
     tx.update_sight()
     if not durations.counts_rounds(battle):
         expire(tx, battle.round - 1)

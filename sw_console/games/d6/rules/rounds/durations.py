@@ -6,6 +6,7 @@ Each command in which a figure rolls then counts as one round for that figure. S
 from attrs import evolve
 
 from sw_console.games.d6.rules.craft import crew
+from sw_console.games.d6.rules.force.upkeep import remove_power_effects
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Effect
 from sw_console.games.d6.state.enums import EffectKind, Stage, Use
@@ -71,3 +72,5 @@ def end_lost_turns(tx: D6Transaction) -> None:
 def end_fight_effects(tx: D6Transaction) -> None:
     """End the effects that belong to the round in which a fight stops, such as a Force Point's."""
     _remove(tx, _END_WITH_THE_FIGHT)
+    for id in tx.state.roster:
+        remove_power_effects(tx, id, lambda each: each.for_the_fight)

@@ -14,12 +14,14 @@ from sw_console.games.d6.rules.damage.wounds import roll_to_survive
 from sw_console.games.d6.rules.dice.abilities import attribute, injuries, species_parts, waiting_modifiers
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.dice.rolls import roll_for
+from sw_console.games.d6.rules.force.boosts import roll_parts
 from sw_console.games.d6.rules.movement.move_resolve import drift, owes_drift
 from sw_console.games.d6.rules.rounds.reserves import bring_on_those_due
 from sw_console.games.d6.rules.sight.knowledge import is_public, knows
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import FRESH, Battle, Effect, Figure
 from sw_console.games.d6.state.enums import Attribute, Condition, EffectKind, Stage, Use
+from sw_console.games.d6.state.force import NO_FORCE, Gift
 
 _GONE_WITH_TIME = (EffectKind.DAZED, EffectKind.BURNING)
 _MOST_TIES = 20
@@ -59,6 +61,7 @@ def initiative_pool(battle: Battle, figure: Figure) -> Pool:
         own,
         *species_parts(battle, figure, Use.INITIATIVE),
         *injuries(battle, figure),
+        *roll_parts(figure, own.label, own=own.dice),
         *waiting_modifiers(figure, Use.INITIATIVE),
     )
 
@@ -98,12 +101,27 @@ def open_round(tx: D6Transaction) -> None:
     bring_on_those_due(tx)
 
 
+def _first_by_the_force(battle: Battle) -> str | None:
+    """Return the side of whoever rolled highest for combat sense, which needs no initiative roll (p160)."""
+    found = [
+        (effect.total, each.side)
+        for each in battle.everyone
+        if each.force.effects and (effect := each.force.with_gift(Gift.INITIATIVE)) and battle.in_fight(each)
+    ]
+    return max(found)[1] if found else None
+
+
 def roll_initiative(tx: D6Transaction) -> None:
     """Roll initiative for each side. Ties for the win are rolled again, and the rest follow in order."""
     open_round(tx)
     sides = active_sides(tx.state)
     if len(sides) < 2:
         begin_actions(tx, sides)
+        return
+    if first := _first_by_the_force(tx.state):
+        tx.set(phase=Stage.ORDER, turn=first, order=(first, *(side for side in sides if side != first)))
+        tell_of_side(tx, "won-initiative", first)
+        tx.referee.report(rolls={}, winner=first)
         return
     rolls = {side: _roll_for_side(tx, side) for side in sides}
     order = sorted(sides, key=lambda side: -rolls[side])
@@ -163,6 +181,18 @@ def clear_round_states(tx: D6Transaction) -> None:
         tx.set(figures=figures | {each.id: evolve(each, doings=FRESH) for each in used})
 
 
+def has_the_force_at_work(battle: Battle) -> bool:
+    """Return whether any figure has something of the Force that time or a command could change."""
+    return any(each.force is not NO_FORCE and each.force != NO_FORCE for each in battle.everyone)
+
+
+def _pass_rounds_for_the_force(tx: D6Transaction, rounds: int) -> None:
+    if has_the_force_at_work(tx.state):
+        from sw_console.games.d6.rules.force import passing_time  # it loads the compendium
+
+        passing_time.pass_rounds(tx, rounds)
+
+
 def end_round(tx: D6Transaction) -> None:
     """Resolve drifting, timed grenades, tractor beams, the dying and effects that end, and go to the next round."""
     for id in tx.state.roster:
@@ -176,6 +206,7 @@ def end_round(tx: D6Transaction) -> None:
         roll_to_survive(tx, id)
         endure(tx, id, 1)
     expire(tx, tx.state.round)
+    _pass_rounds_for_the_force(tx, 1)
     clear_round_states(tx)
     phase = Stage.INITIATIVE if tx.state.in_rounds else Stage.FREE
     tx.referee.tell("round-ended", None, number=tx.state.round)
@@ -199,5 +230,6 @@ def pass_time(tx: D6Transaction, minutes: int) -> None:
             sooner = [each if each.until is None else evolve(each, until=each.until - rounds) for each in effects]
             tx.change(id, effects=tuple(each for each in sooner if each.mark not in _GONE_WITH_TIME))
     expire(tx, tx.state.round - 1)
+    _pass_rounds_for_the_force(tx, rounds)
     for id in tx.state.roster:
         rest(tx, id, minutes)

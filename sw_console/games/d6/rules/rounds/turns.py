@@ -50,7 +50,7 @@ def due_at(battle: Battle, figure: Figure, post: str) -> int | None:
 
 def due(battle: Battle, figure: Figure) -> int | None:
     """Return the pass in which a figure acts next, or None if it is done for the round."""
-    if not battle.in_fight(figure) or figure.doings.finished or figure.has(EffectKind.DOWN):
+    if not battle.in_fight(figure) or figure.doings.finished or figure.has(EffectKind.DOWN) or figure.force.is_helpless:
         return None
     soonest = None
     for post in crew.posts(battle, figure):

@@ -12,11 +12,13 @@ from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.sight.campaign_view import campaign_view
 from sw_console.games.d6.rules.sight.containers import containers_in_view
 from sw_console.games.d6.rules.sight.features_view import features_view, with_other_features
+from sw_console.games.d6.rules.sight.force_view import others_force, own_force
 from sw_console.games.d6.rules.sight.knowledge import PRIVATE_EFFECTS, is_public, knowledge, knows, squares_in_sight
 from sw_console.games.d6.rules.sight.people import as_it_looks, hides_skills, without_gm_secrets
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Charge, Effect, Figure, Goal
 from sw_console.games.d6.state.codes import DIE
 from sw_console.games.d6.state.enums import EffectKind, Mode, Stage
+from sw_console.games.d6.state.force import NO_FORCE
 from sw_console.games.d6.state.map import BattleMap
 from sw_console.games.d6.state.sheet import Item, Sheet
 
@@ -25,10 +27,10 @@ UNKNOWN = "unknown"
 _BLANK = Sheet(symbol="?")
 
 
-def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
+def _as_others_see(battle: Battle, figure: Figure, known: set[str], side: str | None) -> Figure:
     sheet = figure.sheet
     changes: dict[str, Any] = {}
-    if sheet.notes or sheet.credits or sheet.debt or sheet.gear or sheet.items:
+    if sheet.notes or sheet.credits or sheet.debt or sheet.gear or sheet.items or sheet.has_force_secrets:
         changes["sheet"] = sheet.in_public
     if figure.hidden or figure.concealment or figure.decoy or figure.tightness or figure.mode is not Mode.SCAN:
         changes |= {"hidden": False, "concealment": 0, "mode": Mode.SCAN, "decoy": False, "tightness": 0}
@@ -40,6 +42,8 @@ def _as_others_see(battle: Battle, figure: Figure, known: set[str]) -> Figure:
         changes["held"] = None
     if figure.player_notes or figure.abilities_on or figure.progress or figure.bargain:
         changes |= dict.fromkeys(("player_notes", "abilities_on", "progress", "bargain"))
+    if figure.force is not NO_FORCE:
+        changes["force"] = others_force(battle, figure, known, side)
     if figure.doings.acted_last:
         changes["doings"] = evolve(figure.doings, acted_last=False)
     figure = evolve(figure, **changes) if changes else figure
@@ -53,10 +57,12 @@ def _without_waiting_poison(figure: Figure) -> Figure:
     return evolve(figure, effects=tuple(each for each in figure.effects if each.mark is not EffectKind.DOSED))
 
 
-def _own(figure: Figure, known: set[str]) -> Figure:
+def _own(battle: Battle, figure: Figure, known: set[str]) -> Figure:
     """Return a side's own figure without the GM's number for its concealment, or the id of an unseen holder."""
     if figure.held and figure.held.by not in known:
         figure = evolve(figure, held=evolve(figure.held, by=""))
+    if figure.force is not NO_FORCE:
+        figure = evolve(figure, force=own_force(battle, figure, known))
     return evolve(figure, concealment=0) if figure.concealment else figure
 
 
@@ -150,7 +156,9 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
     known, met = {figure.id for figure in seen}, {figure.side for figure in seen}
     own = sides[0] if len(sides) == 1 else None
     seen = [_without_waiting_poison(each) for each in seen]
-    shown = [_own(each, known) if each.side == own else _as_others_see(battle, each, known) for each in seen]
+    shown = [
+        _own(battle, each, known) if each.side == own else _as_others_see(battle, each, known, own) for each in seen
+    ]
     shown += _contacts(battle, sides, known) if battle.knowledge else ()
     present = _sides(battle, sides, seen)
     hidden_turn = battle.turn not in (None, *(present if battle.phase is Stage.ORDER else known))

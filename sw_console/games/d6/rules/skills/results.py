@@ -9,6 +9,7 @@ from attrs import evolve
 from sw_console.engine.event import GM
 from sw_console.games.d6.rules.damage.hazards import DROWNING, drowning_of
 from sw_console.games.d6.rules.dice.pace import Pace
+from sw_console.games.d6.rules.force.upkeep import resists_fatigue
 from sw_console.games.d6.rules.gear.money import set_bargain
 from sw_console.games.d6.rules.skills.situation import Situation, level_index
 from sw_console.games.d6.rules.skills.tables import Consequence, Measure, SkillTable
@@ -76,6 +77,8 @@ def _gain_edge(tx: D6Transaction, table: SkillTable, contest: Contest, figure: F
 
 def _tire(tx: D6Transaction, figure: Figure) -> None:
     """Add a failed stamina roll to a character's fatigue (p57)."""
+    if resists_fatigue(tx, figure.id):
+        return
     table = tx.tables["fatigue"]
     old = next((each for each in figure.effects if each.mark is EffectKind.CONDITION and each.name == FATIGUED), None)
     failures = min((old.tally if old else 0) + 1, max(1, table["exhausted"]))

@@ -47,11 +47,15 @@ def _features(draft: drafts.Draft, play: Callable[[], object]) -> list[Callable[
     from sw_console.store.library import save_template
     from sw_console.store.settings import save_settings
     from sw_console.tui.console.settings_feature import SettingsFeature
+    from sw_console.tui.editor.draft_notes import DraftNotesFeature
     from sw_console.tui.importing.paste_feature import PasteFeature
+    from sw_console.tui.notebook.editing_feature import EditingFeature
 
     return [
+        lambda console: EditingFeature(console, starts_programs=True),
         lambda console: PasteFeature(console, save_template),
         lambda console: DraftEditorFeature(console, draft.file, play),
+        DraftNotesFeature,
         lambda console: SettingsFeature(console, save_settings),
     ]
 

@@ -6,8 +6,9 @@ from sw_console.engine.errors import LoadError
 from sw_console.engine.notebook.state import LONGEST_PAGE
 from sw_console.store.adventures.paths import shipped_adventures
 from sw_console.store.adventures.writing import export_notebook, scene_notes
+from sw_console.tui.editor import drafts
 from tests.notebook.adventures import DOCK, NOTES, cold_cargo, faults_in, folder_with, kinds_in
-from tests.support import Game, shipped
+from tests.support import ROOT, Game, shipped
 
 KINDS = {
     "Cold Cargo": "note",
@@ -198,3 +199,24 @@ def test_the_shipped_adventure_has_no_faults_and_every_step_can_be_taken(languag
         "orrin",
         "nima",
     }
+
+
+def test_a_draft_saves_its_notes_and_handouts_and_has_them_again(tmp_path):
+    path = folder_with(tmp_path, {"own.toml": DOCK}) / "own.toml"
+    for line in (r"write notes: > Hello.\n\n## Handout: Pass\n\nAdmit one", "append notes: or two"):
+        draft = drafts.Draft(drafts.from_file(path), None)
+        assert not draft.dispatcher.send("gm", line).refusal
+        assert draft.dispatcher.send("gm", "write Other: lost").refusal
+        draft.journal.close()
+        draft.finish()
+    game = Game(path)
+    game.do("step 1", "step 2")
+    assert game.table.campaign.handouts == {"Pass": "Admit one\n\nor two"}
+
+
+def test_the_manuals_example_has_no_faults(tmp_path):
+    manual = (ROOT / "docs" / "adventures.md").read_text(encoding="utf-8")
+    notes, dock = (manual.split(f"```{kind}\n")[1].split("```")[0] for kind in ("markdown", "toml"))
+    folder = folder_with(tmp_path, {"adventure.md": notes, "dock.toml": dock})
+    assert faults_in(folder) == []
+    assert len(Game(folder).do("steps")["steps"]) == 6

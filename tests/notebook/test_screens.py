@@ -79,3 +79,16 @@ async def test_a_page_is_written_and_found_by_keys(tmp_path):
 def test_a_page_is_edited_in_the_users_own_editor(monkeypatch):
     monkeypatch.setenv("VISUAL", f"{sys.executable} -c \"import sys; open(sys.argv[1], 'a').write('more')\"")
     assert edited_outside("text") == "text\nmore"
+
+
+@in_loop
+async def test_a_player_saves_a_roll_and_makes_it_through_models(tmp_path):
+    remote = Remote(Game(cold_cargo(tmp_path)), "ana")
+    await remote.press("T")
+    assert "Noises" not in [item["label"] for item in remote.models["form"]["items"]]
+    await remote.choose("Save a roll")
+    await answer(remote, "Luck")
+    await answer(remote, "d20")
+    await remote.press("T")
+    await remote.choose("Luck")
+    assert remote.game.events[0].values["dice"] == "1d20"

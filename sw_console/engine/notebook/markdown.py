@@ -198,4 +198,5 @@ def marked_text(block: Block) -> Text:
 def plain_text(block: Block) -> str:
     """Return a block as it is read out. A line that was only wrapped in the file is joined to the next."""
     text = "".join(piece.text for piece in marked_text(block)).strip("\n").rstrip()
+    text = text.lstrip() if block.kind in ("paragraph", "quote") else text
     return text if block.kind == "code" else re.sub(r"(?<=[^\n])\n(?=[a-zà-ÿ])", " ", text)

@@ -42,7 +42,7 @@ class RollForms:
                     yield Item(table.name, str(table.dice), sending(f"random {table.name}{flag}"))
 
     @action
-    def open_rolls(self, in_the_open: bool = False) -> None:
+    def open_tables(self, in_the_open: bool = False) -> None:
         is_own_view = not self._frontend.is_host or self._frontend.context.seat == GM
         flag = " open=yes" if in_the_open or not is_own_view else ""  # on another's view, a secret one would not show
         items = [
@@ -53,7 +53,7 @@ class RollForms:
         items.append(Item(_("Other dice…"), "", do("ask_dice", flag.strip())))
         if is_own_view:
             other_way = _("Roll in secret instead") if flag else _("Roll in the open instead")
-            items += [Item(other_way, "", do("open_rolls", not flag)), Item(_("Save a roll…"), "", do("ask_roll_name"))]
+            items += [Item(other_way, "", do("open_tables", not flag)), Item(_("Save a roll…"), "", do("ask_roll_name"))]
             items += [Item(_("Forget a saved roll…"), "", do("choose_roll_to_forget"))] if self._saved() else []
         title = _("Roll in the open") if flag else _("Roll in secret")
         self._show(Form(title, [*items, *self._tables(flag)]))

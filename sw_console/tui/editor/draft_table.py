@@ -10,7 +10,7 @@ from attrs import evolve
 
 from sw_console.engine.command import Context, Statement
 from sw_console.engine.errors import Fault, Kind, LoadError, Refusal
-from sw_console.engine.event import Event
+from sw_console.engine.event import GM, Event
 from sw_console.engine.journal import Entry
 from sw_console.engine.plugins import load_game
 from sw_console.engine.side_command import Side
@@ -21,6 +21,7 @@ from sw_console.table.commands.basic import Auto, Force, SetBots, SetOption, rea
 from sw_console.table.commands.notes import Briefing, Title
 from sw_console.table.dispatcher import Dispatcher, Reply
 from sw_console.table.table import Submission, Table
+from sw_console.tui.editor.draft_notes import KEY
 from sw_console.tui.editor.scenario_file import fault_words
 
 _GENERAL_SETTERS = (Title, Briefing, SetBots, SetOption, Side)
@@ -45,7 +46,8 @@ def _require_only_the_scene(before: Campaign, after: Campaign) -> None:
     if after.pause:
         raise _refusal(_("A scenario cannot hold an open question."), _('"set" gives a value with no roll.'))
     dice = evolve(before.dice, counts=after.dice.counts)
-    if after != evolve(before, title=after.title, scenes=after.scenes, dice=dice):
+    notebook = before.notebook.with_page(GM, KEY, after.notebook.pages_of(GM).get(KEY))
+    if after != evolve(before, title=after.title, scenes=after.scenes, dice=dice, notebook=notebook):
         raise _refusal(_("That belongs to a campaign, and a scenario cannot hold it."))
 
 
@@ -81,7 +83,7 @@ class DraftTable(Table):
         campaign = campaign.with_scene(state=editor_of(self.game).after_edit(campaign.scene.state))
         if campaign.scene != before.scene:
             _require_reading_back(before.scene, campaign.scene)
-        elif not self._is_setter(submission):
+        elif campaign.notebook == before.notebook and not self._is_setter(submission):
             way_out = _('Use "briefing" for the players, or give it in play.')
             raise _refusal(_("That would be only in the log, which is not saved with a scenario."), way_out)
         return super().record(submission, campaign, events, dice)

@@ -29,6 +29,7 @@ from sw_console.store.scenarios.loading import FileReader, read_before_begin
 from sw_console.store.scenarios.scenario_paths import data_folder, shipped
 from sw_console.store.scenarios.scenario_text import editor_of, losses, read_back
 from sw_console.table.table import Submission, Table, opening_entry
+from sw_console.tui.editor.draft_notes import draft_notebook, saved_notes
 from sw_console.tui.editor.draft_table import DraftDispatcher, DraftTable
 from sw_console.tui.editor.scenario_file import ABSENT, Conflict, FileRecord, ScenarioFile, beside, version_of
 
@@ -46,6 +47,7 @@ class Origin(NamedTuple):
     """The text of a scenario, whose comments and layout are kept."""
     version: str | None = None
     """The digest of that file, from before it was read."""
+    notes: str = ""
 
 
 def from_data(game: Game[Any], title: str, data: dict[str, Any], source: object = "") -> Scene:
@@ -113,7 +115,9 @@ def from_file(path: Path) -> Origin:
         return _from_play(campaign.scene, path)
     is_own = not any(each.path.resolve() == path.resolve() for each in shipped())
     text = read_text(path) if version else ""
-    return Origin(_as_draft(campaign.scene), path, is_own, campaign.dice.seed, text=text, version=version)
+    return Origin(
+        _as_draft(campaign.scene), path, is_own, campaign.dice.seed, text=text, version=version, notes=saved_notes(path)
+    )
 
 
 def _folder(game: str, source: Path | None, target: Path | None) -> Path:
@@ -150,12 +154,13 @@ class Draft:
         record = FileRecord(os.fspath(target) if target else None, version, origin.text)
         if not (is_campaign(self.folder) and self._resume(origin, record)):
             self._begin(origin, record)
+        self._first_notebook = self.journal.position(0).notebook
         self.dispatcher = DraftDispatcher(DraftTable(self.journal, FileReader), report_crash)
 
     def _begin(self, origin: Origin, record: FileRecord) -> None:
         id, self._first = scene_id(origin.scene.title), origin.scene
         campaign = Campaign(origin.scene.title, id, {id: origin.scene}, Dice(secrets.randbits(62)))
-        campaign, _warnings = update_records(campaign)
+        campaign, _warnings = update_records(evolve(campaign, notebook=draft_notebook(id, origin.notes)))
         self.journal = FileJournal(self.folder, (opening_entry(campaign), campaign))
         self.file = ScenarioFile(record, origin.seed, self.folder / "file.json")
         self.file.write_record()
@@ -183,6 +188,7 @@ class Draft:
         self.file = ScenarioFile(record, origin.seed, self.folder / "file.json")
         scene, conflict = self.journal.campaign.scene, self.file.conflict()
         is_saved = self.file.last_wrote(scene) if self.file.has_written else scene == self._first
+        is_saved = is_saved and self.journal.campaign.notebook == first.notebook
         if is_saved and (conflict or not self.file.has_written) and len(self.journal.campaign.scenes) == 1:
             self.journal.close()
             shutil.rmtree(self.folder)
@@ -208,7 +214,9 @@ class Draft:
         """
         campaign, file = self.journal.campaign, self.file
         scene = campaign.scene
-        wanted = self._must_write or file.has_written or scene != self._first
+        wanted = (
+            self._must_write or file.has_written or scene != self._first or campaign.notebook != self._first_notebook
+        )
         if wanted and not file.holds(scene):
             try:
                 file.save(scene)
@@ -217,6 +225,8 @@ class Draft:
                 self.closing_messages.append(f"{conflict.words} {_('The draft is saved under another name.')}")
             if lost := losses(scene):
                 self.closing_messages.append(loss_notice(lost))
+        if wanted:
+            file.save_notes(campaign)
         for other in (each for each in campaign.scenes.values() if each is not scene):
             with contextlib.suppress(LoadError):  # its game has no editor, so nothing was drawn in it
                 message = _("The draft's other scene is in {file}.")

@@ -30,13 +30,13 @@ class NotebookFeature(Feature):
 
     def live_keys(self) -> Sequence[Key]:
         has_handouts = bool(self.console.context.campaign.handouts) and not self.console.is_host
-        rolls = [Key("T", _("Tables and saved rolls"), do("open_rolls"), False)] if self._rolls else []
+        rolls = [Key("T", _("Tables and saved rolls"), do("open_tables"), False)] if self._rolls else []
         return [Key("O", _("Notebook"), self._open, has_handouts), *rolls]
 
     def menu_items(self) -> Sequence[Item]:
         items = [Item(_("Notebook")), Item(_("Pages and search"), _("key {key}").format(key="O"), self._open)]
         if self._rolls:
-            items.append(Item(_("Tables and saved rolls"), _("key {key}").format(key="T"), do("open_rolls")))
+            items.append(Item(_("Tables and saved rolls"), _("key {key}").format(key="T"), do("open_tables")))
         if self._export:
             items.append(
                 Item(_("Export the notebook"), _("A folder of Markdown."), partial(self._ask_folder, self._export))

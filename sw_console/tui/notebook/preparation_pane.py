@@ -33,7 +33,7 @@ class PreparationPane(Canvas):
         self._follows = True
         """Whether the next drawing scrolls to the chosen entry."""
         self._read_page()
-        if self._ticks:
+        if self._ticks or any(entry.step for entry in self._entries[:3]):
             self._next_unused(0)
 
     def _read_page(self) -> None:
@@ -59,7 +59,7 @@ class PreparationPane(Canvas):
             Key("s", _("Scenes"), self._offer_scenes),
             Key("u", _("Undo"), partial(self._shell.send, "undo")),
             Key("O", _("Notebook"), do("open_notebook"), False),
-            Key("T", _("Tables and saved rolls"), do("open_rolls"), False),
+            Key("T", _("Tables and saved rolls"), do("open_tables"), False),
         ]
 
     def _entry_keys(self, found: Found, entry: Entry) -> list[Key]:

@@ -2,20 +2,27 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from unicodedata import combining, normalize
 
 from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _
 
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]{1,16}")
 _INVISIBLE = "\u00ad\u200b\u2060\ufeff"
 # Controls, halves of surrogate pairs, and the marks that reorder a line. Tab and newline are handled apart.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 
 
+@lru_cache(4096)
+def _without_accents(text: str) -> str:
+    return "".join(each for each in normalize("NFKD", text) if not combining(each) and each not in _INVISIBLE)
+
+
 def folded(text: str) -> str:
     """Return a word as it is compared: in lower case, without accents or stray spaces."""
     if not text.isascii():
-        text = "".join(each for each in normalize("NFKD", text) if not combining(each) and each not in _INVISIBLE)
+        text = _NOT_ASCII.sub(lambda run: _without_accents(run[0]), text)
     return " ".join(text.lower().split())
 
 

@@ -118,7 +118,9 @@ class Presenter:
 
     def campaign_keys(self) -> Sequence[Key]:
         """Return the actions that every game has, for a front end that has no keys of its own for them."""
-        rolls = [Key("T", _("Tables and saved rolls"), Intent("open_tables"), False)] if self.frontend.role.parts else []
+        rolls = (
+            [Key("T", _("Tables and saved rolls"), Intent("open_tables"), False)] if self.frontend.role.parts else []
+        )
         return [Key("O", _("Notebook"), Intent("open_notebook"), False), *rolls]
 
     def looking_keys(self) -> Sequence[Key]:

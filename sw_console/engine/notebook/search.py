@@ -45,6 +45,7 @@ class SearchIndex:
 
     def __init__(self, context: Context) -> None:
         self._entries = sorted(self._entries_of(context), key=lambda each: (folded(each[0].title), each[0].name))
+        self._texts = [page.searchable for _hit, page in self._entries]
         self._titles = [folded(hit.title) for hit, _page in self._entries]
 
     @staticmethod
@@ -71,7 +72,7 @@ class SearchIndex:
             return [], 0
         matching: Sequence[int] = range(len(self._entries))
         for word in words:
-            matching = [index for index in matching if word in self._entries[index][1].searchable]
+            matching = [index for index in matching if word in self._texts[index]]
         titled: Sequence[int] = matching
         for word in words:
             titled = [index for index in titled if word in self._titles[index]]

@@ -53,7 +53,10 @@ class RollForms:
         items.append(Item(_("Other dice…"), "", do("ask_dice", flag.strip())))
         if is_own_view:
             other_way = _("Roll in secret instead") if flag else _("Roll in the open instead")
-            items += [Item(other_way, "", do("open_tables", not flag)), Item(_("Save a roll…"), "", do("ask_roll_name"))]
+            items += [
+                Item(other_way, "", do("open_tables", not flag)),
+                Item(_("Save a roll…"), "", do("ask_roll_name")),
+            ]
             items += [Item(_("Forget a saved roll…"), "", do("choose_roll_to_forget"))] if self._saved() else []
         title = _("Roll in the open") if flag else _("Roll in secret")
         self._show(Form(title, [*items, *self._tables(flag)]))

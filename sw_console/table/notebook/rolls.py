@@ -177,7 +177,7 @@ class Saved(Shortcut):
     )
 
     def lines(self, context: Context) -> Sequence[str]:
-        return [_saved_rolls(context)[self.name]]
+        return [_saved_rolls(context)[_saved_name(self.name, context)]]
 
 
 COMMANDS: tuple[type[Statement], ...] = (RollRandom, Remember, Saved)

@@ -28,7 +28,7 @@ class PreparationPane(Canvas):
         self._shell = console
         self._notebook: Notebook | None = None
         self._found: Found | None = None
-        self._entries: Sequence[Entry] = ()
+        self._entries: list[Entry] = []
         self._index = self._top = 0
         self._follows = True
         """Whether the next drawing scrolls to the chosen entry."""
@@ -40,7 +40,7 @@ class PreparationPane(Canvas):
         view = self._shell.context.campaign
         if view.notebook is not self._notebook or self._found is None:
             self._notebook, self._found = view.notebook, scene_page(view)
-            self._entries = entries_of(view.notebook, self._found) if self._found else ()
+            self._entries = entries_of(view.notebook, self._found) if self._found else []
             self._index = min(self._index, max(0, len(self._entries) - 1))
 
     @property

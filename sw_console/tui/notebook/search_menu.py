@@ -25,6 +25,11 @@ class SearchMenu(Menu):
         self._contents: Sequence[Item] = ()
         foot = _("Type to search the pages, handouts, sheets and log.")
         super().__init__(_("Notebook"), forms.contents, stays=True, foot=foot)
+        console.call_after_refresh(self._built_index)  # while the contents are being read, and not at the first key
+
+    def _built_index(self) -> SearchIndex:
+        self._index = self._index or SearchIndex(self._console.context)
+        return self._index
 
     def reload(self) -> None:
         self._contents, self._index = self._items(), None
@@ -41,9 +46,11 @@ class SearchMenu(Menu):
         if not self.filter.strip():
             self._list(self._contents)
             return
-        self._index = self._index or SearchIndex(self._console.context)
         self._list(
-            [*map(hit_item, self._index.find(self.filter, _HITS_AT_ONCE)[0]), Item("", _("Searching… esc stops."))]
+            [
+                *map(hit_item, self._built_index().find(self.filter, _HITS_AT_ONCE)[0]),
+                Item("", _("Searching… esc stops.")),
+            ]
         )
         self._timer = self._console.set_timer(
             _ASK_AFTER, lambda: self._console.log_pane.in_background(self._ask_host())

@@ -9,8 +9,7 @@ from sw_console.present.intents import action, do
 
 def force_user(screen: BattleScreen) -> Figure | None:
     """Return the character whose powers a key would open: the one that acts, the seat's own, or the one pointed at."""
-    pointed = None if screen.figure else screen.pointed
-    own = [each for each in (screen.figure, screen.own_figure, pointed) if each and not each.is_craft]
+    own = [each for each in (screen.figure, screen.own_figure, screen.pointed) if each and not each.is_craft]
     own = [each for each in own if screen.commands(each.id)]
     return next((each for each in own if each.sheet.powers), next(iter(own), None))
 

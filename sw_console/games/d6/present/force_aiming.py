@@ -37,7 +37,7 @@ class _ForceAiming(BattleAiming):
 
     def __init__(self, screen: BattleScreen, id: str) -> None:
         super().__init__(screen)
-        self.user = id
+        self.user, self.is_action = id, screen.actor == id
         self.pointed: Place | None = None
 
     @property
@@ -47,10 +47,6 @@ class _ForceAiming(BattleAiming):
     @property
     def figure(self) -> Figure:
         return self.battle.figures[self.user]
-
-    @property
-    def needs_declaration(self) -> bool:
-        return self.screen.actor == self.user
 
     def tint(self) -> Tint | None:
         return None
@@ -144,11 +140,17 @@ class UsingPower(_ForceAiming):
 
     def step(self, by: int) -> None:
         super().step(by)
-        self._draft_actions()
+        self._redraft()
 
     def cursor_moved(self) -> None:
         super().cursor_moved()
+        self._redraft()
+
+    def _redraft(self) -> None:
+        before = self.screen.suggested_count
         self._draft_actions()
+        if self.screen.suggested_count != before and self.screen.aiming is self:
+            self.screen.refresh()
 
     def _target_words(self) -> str | None:
         """Return what follows the power's name, or None while it lacks a target that it needs."""

@@ -54,7 +54,11 @@ def _power_items(screen: BattleScreen, user: Figure) -> Iterator[Item]:
         plan = _plan(battle, battle.figures[user.id], power)
         problem = next((each.message for each in plan.objections if not each.timing), "")
         at = ", ".join(battle.figures[id].name for id in plan.use.targets if id in battle.figures)
-        notes = [problem or plan.summary(), at if not problem else "", _("dark side!") if plan.warnings else ""]
+        notes = [
+            problem or plan.summary(),
+            at if not problem else "",
+            _("dark side!") if power.dark_side_points else "",
+        ]
         detail = " · ".join(filter(None, notes))
         yield Item(
             f"{number} {power.shown_name}", detail, do("start_power", user.id, power.key), dim=bool(plan.objections)

@@ -22,7 +22,7 @@ from sw_console.games.d6.rules.rounds.actions import ActionCost, action_cost, no
 from sw_console.games.d6.rules.rounds.durations import counts_rounds
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import EffectKind, Stage, translate_term
-from sw_console.games.d6.state.force import PowerUse
+from sw_console.games.d6.state.force import PowerUse, Ruling
 from sw_console.games.d6.translation import _, ngettext
 from sw_console.i18n.text import percent
 
@@ -48,6 +48,8 @@ class PowerPlan(Plan):
     drop: bool
     is_certain: bool
     """Whether the difficulties are all known, with nothing left to the GM or to a target's hidden skills."""
+    odds_by_answer: tuple[tuple[str, float], ...] = ()
+    """The chance with each answer to the first question that will set a difficulty."""
     warnings: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
@@ -64,6 +66,10 @@ class PowerPlan(Plan):
         return {"power": self.power.key, "rolls": shown, "odds": self.odds}
 
     def _shown_odds(self) -> str:
+        if chances := [odds for _name, odds in self.odds_by_answer]:
+            return _("from {most} to {least}, as the GM rules").format(
+                most=percent(max(chances)), least=percent(min(chances))
+            )
         return percent(self.odds) if self.is_certain else _("at best {odds}").format(odds=percent(self.odds))
 
     def summary(self) -> str:
@@ -71,6 +77,7 @@ class PowerPlan(Plan):
         parts = [
             f"{translate_term(skill)} {total_of(check.pool.stored())}/"
             + difficulty((check.against or Pool()).stored()).partition(" ")[0]
+            + ("" if self.is_certain else "+")
             for skill, check in self.checks.items()
         ]
         return f"{', '.join(parts)}: {self._shown_odds()}"
@@ -78,7 +85,7 @@ class PowerPlan(Plan):
     def explain(self) -> list[str]:
         lines = [*self.warnings, f"{self.power.shown_name}: {self._shown_odds()}"]
         lines += [line for check in self.checks.values() for line in check_lines(check, self.drop)]
-        return [*lines, *self.notes]
+        return [*lines, *self.notes, *(f"{name}: {percent(odds)}" for name, odds in self.odds_by_answer)]
 
 
 def time_to_use(power: Power, use: PowerUse) -> Span:
@@ -169,6 +176,16 @@ def _checks(battle: Battle, user: Figure, power: Power, use: PowerUse, actions: 
     return {skill: _planned_check(battle, user, power, use, skill, actions) for skill in skills_to_roll(power, use)}
 
 
+def _odds_by_answer(
+    battle: Battle, user: Figure, power: Power, use: PowerUse, actions: int
+) -> Iterator[tuple[str, float]]:
+    for index, question in [each for each in open_questions(battle, power, use) if each[1].sets][:1]:
+        for number, answer in enumerate(question.answers):
+            answered = evolve(use, rulings=(*use.rulings, Ruling(index, number)))
+            checks = _checks(battle, user, power, answered, actions).values()
+            yield answer.shown_name, prod(check.odds(wild_one_drops(battle)) for check in checks)
+
+
 def _warnings(user: Figure, power: Power, use: PowerUse) -> Iterator[str]:
     points = 0 if use.results else dark_points_for(power, use)
     points += bool(use.to_figure and power.misuse is Misuse.ATTACKING)
@@ -253,6 +270,7 @@ def plan_power(battle: Battle, user: Figure, power: Power, asked: PowerUse) -> P
         checks=checks,
         drop=wild_one_drops(battle),
         is_certain=not open_points,
+        odds_by_answer=tuple(_odds_by_answer(battle, user, power, use, cost.total)),
         warnings=tuple(_warnings(user, power, use)),
         notes=(*open_points, *_notes(battle, user, power, use)),
         objections=tuple(objections),

@@ -61,7 +61,7 @@ async def test_several_targets_are_marked_and_options_are_toggled():
 
 @in_loop
 async def test_calling_on_the_dark_side_warns_first():
-    game, remote = seated()
+    _game, remote = seated()
     await remote.press("F")
     await remote.choose("to harm")
     assert "Warning" in remote.models["form"]["intro"]

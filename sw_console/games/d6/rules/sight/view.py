@@ -18,7 +18,7 @@ from sw_console.games.d6.rules.sight.people import as_it_looks, hides_skills, wi
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Charge, Effect, Figure, Goal
 from sw_console.games.d6.state.codes import DIE
 from sw_console.games.d6.state.enums import EffectKind, Mode, Stage
-from sw_console.games.d6.state.force import NO_FORCE
+from sw_console.games.d6.state.force import NO_FORCE, ActivePower
 from sw_console.games.d6.state.map import BattleMap
 from sw_console.games.d6.state.sheet import Item, Sheet
 
@@ -209,7 +209,9 @@ def with_other_secrets(battle: Battle, side: str) -> Battle:
             figures[twin] = evolve(figure, id=twin, hidden=True, aboard=None, station=None)
             roster.insert(0, twin)
         elif figure.side != side:
-            figures[figure.id] = evolve(figure, sheet=evolve(figure.sheet, notes="a secret", items=(Item("a secret"),)))
+            sheet = evolve(figure.sheet, notes="a secret", items=(Item("a secret"),), powers=("a secret",))
+            unseen = evolve(figure.force, active=(*figure.force.active, ActivePower("a secret", "a secret", 1)))
+            figures[figure.id] = evolve(figure, sheet=evolve(sheet, dark_side_points=4), force=unseen)
         else:
             figures[figure.id] = evolve(figure, effects=(*figure.effects, Effect(EffectKind.DOSED, points=9, tally=9)))
     battle = with_other_features(battle)

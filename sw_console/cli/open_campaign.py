@@ -16,12 +16,14 @@ from sw_console.engine.state import Campaign
 from sw_console.export.older_entries import catch_up
 from sw_console.i18n.text import clean, quoted, suggestion
 from sw_console.i18n.translate import _
+from sw_console.store.adventures.paths import is_adventure
 from sw_console.store.campaigns import saves_folder
 from sw_console.store.crash_report import report_crash
 from sw_console.store.journal.disk_journal import FileJournal
 from sw_console.store.scenarios.loading import FileReader, read_options, read_scenario
 from sw_console.table.commands.basic import read_sides
 from sw_console.table.dispatcher import Dispatcher
+from sw_console.table.notebook.phrases import PHRASES as NOTEBOOK_PHRASES
 from sw_console.table.table import Submission, Table, opening_entry
 from sw_console.tui.launcher.choices import Start
 
@@ -131,6 +133,16 @@ def _list_by_name(folder: Path) -> list[str]:
     return [] if name == folder.name else [clean(message.format(name=quoted(name)))]
 
 
+def _adventure_notices(source: Path) -> list[str]:
+    """Return a notice if a campaign begins from an adventure that has faults which do not stop play."""
+    if not is_adventure(source):
+        return []
+    from sw_console.table.notebook.checking import adventure_faults  # a scenario does not need it
+
+    count = len(list(adventure_faults(FileReader().adventure(str(source), {}), FileReader)))
+    return [_(NOTEBOOK_PHRASES["adventure-faults"]).format(count=count)] if count else []
+
+
 def open_campaign(start: Start, *, always_save: bool, seat: str = GM) -> Opened:
     """Open or begin a campaign. Raises LoadError or OSError. The caller closes the journal."""
     opened = _open(start, always_save=always_save, seat=seat)
@@ -156,4 +168,4 @@ def _open(start: Start, *, always_save: bool, seat: str) -> Opened:
     folder = start.save or (saves_folder.new_folder(start.source, start.title) if always_save else None)
     first = opening_entry(campaign)
     journal = FileJournal(folder, (first, campaign)) if folder else MemoryJournal(first, campaign)
-    return Opened(Dispatcher(Table(journal, FileReader), report_crash), seat, folder, [])
+    return Opened(Dispatcher(Table(journal, FileReader), report_crash), seat, folder, _adventure_notices(start.source))

@@ -2,11 +2,13 @@
 
 import pytest
 
+from sw_console.cli.open_campaign import open_campaign
 from sw_console.engine.errors import LoadError
 from sw_console.engine.notebook.state import LONGEST_PAGE
 from sw_console.store.adventures.paths import shipped_adventures
 from sw_console.store.adventures.writing import export_notebook, scene_notes
 from sw_console.tui.editor import drafts
+from sw_console.tui.launcher.choices import Start
 from tests.notebook.adventures import DOCK, NOTES, cold_cargo, faults_in, folder_with, kinds_in
 from tests.support import ROOT, Game, shipped
 
@@ -220,3 +222,8 @@ def test_the_manuals_example_has_no_faults(tmp_path):
     folder = folder_with(tmp_path, {"adventure.md": notes, "dock.toml": dock})
     assert faults_in(folder) == []
     assert len(Game(folder).do("steps")["steps"]) == 6
+
+
+def test_play_begins_in_spite_of_a_broken_link_and_says_so(tmp_path):
+    opened = open_campaign(Start(cold_cargo(tmp_path, NOTES + "\n[[Nowhere]]")), always_save=False)
+    assert opened.notices[0].startswith("Faults in the adventure: 1.")

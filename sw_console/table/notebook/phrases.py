@@ -12,7 +12,7 @@ PHRASES = {
     "read-to": N_("For {to} alone: {text}"),
     "handout-to": N_("Handout for {to}, {title}: {text}"),
     "adventure-loaded": N_("{title} is in the notebook. Pages added: {added}; changed: {changed}; removed: {removed}."),
-    "adventure-faults": N_('Faults in it: {count}. "sw-console check" on its folder lists them.'),
+    "adventure-faults": N_('Faults in the adventure: {count}. "sw-console check" on its folder lists them.'),
     "dice-rolled": N_("{name} rolls {total} on {dice} ({faces})."),
     "table-rolled": N_("{table}: {text} ({name} rolls {working})"),
     "table-result": N_("{text}"),

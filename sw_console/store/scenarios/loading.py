@@ -1,6 +1,7 @@
 """Scenario files into opening positions. A campaign's snapshot is a scenario too."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -294,3 +295,7 @@ class _StoredFilesReader(FileReader):
         if found is None:
             self.fault(place, _("The adventure has no TOML file {name}.").format(name=quoted(name)))
         return found
+
+    def picture(self, name: str, place: str) -> str:
+        """Keep the name of a picture that is stored already, and drop any other: no file may be read here."""
+        return name if re.fullmatch(r"[0-9a-f]{32}\.\w+", name) else ""

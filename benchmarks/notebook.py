@@ -1,4 +1,4 @@
-"""A campaign with 1,000 pages of about 2,000 characters, beside a new one: opening it, a command, and a key in the search.
+"""A campaign with 1,000 pages of about 2,000 characters, beside a new one: opening, a command and a search key.
 
 All are CPU time. The keys are pressed in a real pty at 120x40. A search's cost is that of its keys, 60 ms apart; the
 last row adds the one search of the log, with scenes and dates, that follows when the typing stops.

@@ -39,6 +39,13 @@ def _option(text: str) -> tuple[str, str]:
     return key, value
 
 
+def _level(text: str) -> tuple[str, str]:
+    side, equals, level = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(_("write a level as SIDE=easy, SIDE=normal or SIDE=hard"))
+    return side, level
+
+
 def _language_parser(summary: str = "") -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="sw-console", add_help=False, allow_abbrev=False)
     parser.add_argument("--lang", choices=LANGUAGES, help=summary or _("the language (default: the locale's)"))
@@ -81,6 +88,14 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument("--seed", metavar="N", type=_seed, help=_("the same seed gives the same dice"))
         each.add_argument(
             "--option", metavar="K=V", type=_option, action="append", default=[], help=_("set a game's option")
+        )
+        each.add_argument(
+            "--level",
+            metavar="SIDE=LEVEL",
+            type=_level,
+            action="append",
+            default=[],
+            help=_("how well the bot plays a side: easy, normal (default) or hard"),
         )
     for each in (play, run):
         each.add_argument("--save", metavar="DIR", help=_("the folder to keep the campaign in"))

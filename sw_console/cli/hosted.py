@@ -19,7 +19,7 @@ def hosted_folder(start: Start) -> Path | None:
     folder = start.source if saves_folder.is_campaign(start.source) else start.save
     if folder is None or not is_hosted(folder):
         return None
-    if start.bots is not None or start.options:
+    if start.bots is not None or start.options or start.levels:
         raise LoadError(folder, _('This campaign is being hosted. Change it with the commands "bots" and "option".'))
     if start.seed is not None and start.seed != read_campaign(folder).dice.seed:
         raise LoadError(folder, _("This campaign has begun with another seed, and keeps it."))

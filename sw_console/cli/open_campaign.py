@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from sw_console.engine.bot import BotLevel
 from sw_console.engine.errors import LoadError, Refusal
 from sw_console.engine.event import GM
 from sw_console.engine.journal import MemoryJournal, NotSaved
+from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.plugins import load_game
 from sw_console.engine.roles import find_campaign_seat, playable
 from sw_console.engine.state import Campaign
@@ -48,7 +50,7 @@ def start_from(flags: argparse.Namespace) -> Start:
             save = elsewhere
         else:
             saves_folder.require_unreserved(flags.save)
-    return Start(source, save, flags.seed, flags.bots, dict(flags.option), named=named)
+    return Start(source, save, flags.seed, flags.bots, dict(flags.option), named=named, levels=dict(flags.level))
 
 
 def seat_in(campaign: Campaign, name: str) -> str:
@@ -76,19 +78,32 @@ def _changes(campaign: Campaign, start: Start) -> tuple[tuple[str, ...], dict[st
     return bots, {key: value for key, value in options.items() if value != game.chosen_options(scene.state)[key]}
 
 
+def _levels(campaign: Campaign, start: Start) -> dict[str, BotLevel]:
+    """Return the bots' levels that the flags change. Raises LoadError."""
+    scene, levels = campaign.scene, {}
+    for name, level in start.levels.items():
+        try:
+            sides = read_sides(name, playable(load_game(scene.game), scene.state))
+            levels |= dict.fromkeys(sides, one_of(level, BotLevel))
+        except (Refusal, ValueError) as error:
+            raise LoadError("--level", error.message if isinstance(error, Refusal) else str(error)) from None
+    return {side: level for side, level in levels.items() if level is not scene.levels.get(side, BotLevel.NORMAL)}
+
+
 def with_flags_applied(campaign: Campaign, start: Start) -> Campaign:
     """Return a new campaign with the bots and options that the flags ask for."""
     bots, options = _changes(campaign, start)
     state = campaign.scene.state
     for key, value in options.items():
         state = load_game(campaign.scene.game).with_option(state, key, value)
-    return campaign.with_scene(bots=bots, state=state)
+    return campaign.with_scene(bots=bots, state=state, levels=campaign.scene.levels | _levels(campaign, start))
 
 
 def _submit_flags(table: Table, start: Start, seat: str, folder: Path) -> None:
     """Give the commands that change a saved campaign's options and bots to what the flags ask."""
     bots, options = _changes(table.campaign, start)
     lines = [f"option {key} {value}" for key, value in options.items()]
+    lines += [f"level {side} {level}" for side, level in _levels(table.campaign, start).items()]
     if set(bots) != set(table.campaign.scene.bots):
         lines.append(f"bots {','.join(bots) or 'none'}")
     for line in lines:

@@ -48,7 +48,9 @@ def _simulation_of(start: Start, rounds: int) -> Simulation:
         seed = campaign.dice.seed
     if load_game(campaign.scene.game).status(campaign.scene.state).over:
         raise LoadError(source, _("This game is over already."))
-    campaign = with_flags_applied(evolve(campaign, pause=None), Start(source, options=start.options))
+    campaign = with_flags_applied(
+        evolve(campaign, pause=None), Start(source, options=start.options, levels=start.levels)
+    )
     seed = next(each for each in (start.seed, seed, secrets.randbits(32)) if each is not None)
     return Simulation(campaign, seed, deal, rounds)
 
@@ -132,7 +134,9 @@ def main(flags: argparse.Namespace) -> int:
     for name, most in (("games", MOST_GAMES), ("jobs", MOST_JOBS), ("rounds", MOST_GAMES)):
         if (given := getattr(flags, name)) is not None and not 1 <= given <= most:
             raise LoadError(f"--{name}", _("Give a whole number from 1 to {most}.").format(most=most))
-    start = Start(saves_folder.find(flags.source), seed=flags.seed, options=dict(flags.option))
+    start = Start(
+        saves_folder.find(flags.source), seed=flags.seed, options=dict(flags.option), levels=dict(flags.level)
+    )
     games, rounds = flags.games or GAMES, flags.rounds or ROUNDS
     return simulate(start, games, flags.jobs, rounds, as_json=flags.json, progress=flags.progress)
 

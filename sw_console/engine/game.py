@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import attrs
 
+from sw_console.engine.bot import Bot, BotLevel
 from sw_console.engine.command import CampaignCommand, Command, Query, Report, Statement
 from sw_console.engine.errors import Fault, Refusal
 from sw_console.engine.event import ANYONE, GM, TABLE, Event
@@ -338,6 +339,10 @@ class Game(ABC, Generic[S]):
 
         It must be accepted without `force`. `luck`, a 64-bit number, is the only source of chance.
         """
+
+    def bot_at(self, level: BotLevel) -> Bot[S] | None:
+        """Return the bot that plays at a level, or None to have `bot` play at it."""
+        return None
 
     def may_interject(self, state: S) -> Iterable[str]:
         """Return the `players` who might act out of turn now. Bots among them are asked `bot_interjects`, in order."""

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from sw_console.engine.bot import BotLevel
 from sw_console.engine.dice import Dice
 from sw_console.engine.event import GM, TABLE, Event
 from sw_console.engine.game import Game, controls
@@ -79,6 +80,12 @@ def playable(game: Game[Any], state: Any) -> list[str]:
 def is_among(game: Game[Any], state: Any, id: str, chosen: Sequence[str]) -> bool:
     """Return whether an id, or its side, is one of those chosen."""
     return id in chosen or game.side_of(state, id) in chosen
+
+
+def bot_level(game: Game[Any], scene: Scene, player: str) -> BotLevel:
+    """Return the level at which the bot plays one of the game's `players`: its own, else its side's, else normal."""
+    side = game.side_of(scene.state, player) or ""
+    return scene.levels.get(player) or scene.levels.get(side) or BotLevel.NORMAL
 
 
 def humans(game: Game[Any], campaign: Campaign) -> list[str]:
@@ -304,7 +311,7 @@ def view_for(game: Game[Any], campaign: Campaign, own: Role, view_cache: dict[tu
         known = playable(game, state)
         listed = (scene.bots, scene.gm_sides, scene.party_sides)
         bots, gm_sides, party_sides = (tuple(side for side in each if side in known) for each in listed)
-        scene = evolve(scene, state=state, bots=bots, gm_sides=gm_sides, party_sides=party_sides)
+        scene = evolve(scene, state=state, bots=bots, gm_sides=gm_sides, party_sides=party_sides, levels={})
     return Campaign(
         campaign.title,
         campaign.current,

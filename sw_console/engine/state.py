@@ -8,6 +8,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from sw_console.engine.bot import BotLevel
 from sw_console.engine.dice import Dice, Queued
 from sw_console.engine.event import Event
 from sw_console.engine.notebook.state import EMPTY_NOTEBOOK, Notebook
@@ -73,6 +74,8 @@ class Scene:
     """The scene entered last has the highest. It is 0 for one that is only prepared."""
     party_sides: tuple[str, ...] = ()
     """The sides that its scenario gave to players. Handing sides to the bot, or back, does not change them."""
+    levels: dict[str, BotLevel] = field(factory=dict)
+    """How well the bot plays each side or player, where that has been chosen."""
 
     @property
     def not_players(self) -> tuple[str, ...]:

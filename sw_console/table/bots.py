@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
+from sw_console.engine.command import Report
 from sw_console.engine.dice import draw
 from sw_console.engine.event import GM
-from sw_console.engine.roles import is_among, player_of
+from sw_console.engine.parsing.grammar import echo
+from sw_console.engine.roles import bot_level, is_among, player_of
 from sw_console.engine.step import who_decides
+from sw_console.i18n.translate import _
+from sw_console.table.commands.basic import commands_of
 from sw_console.table.table import Submission, Table
 
 
@@ -29,7 +33,18 @@ def bot_submission(table: Table, *, follows: bool) -> Submission:
     if seen.pause:
         return Submission(seat, f"answer {game.bot_answer(seen.scene.state, seen.pause.question)}", follows)
     stream, luck = _random_stream(table, seat)
-    return Submission(seat, game.bot(seen.scene.state, luck), follows, stream)
+    bot = game.bot_at(bot_level(game, table.campaign.scene, seat))
+    return Submission(seat, (bot.decide if bot else game.bot)(seen.scene.state, luck), follows, stream)
+
+
+def bot_advice(table: Table) -> Report:
+    """Return what the bot would do for whoever must decide, and why."""
+    seat, line = bot_submission(table, follows=False)[:2]
+    context, level = table.context(seat), bot_level(table.game, table.campaign.scene, seat)
+    bot = None if context.campaign.pause else table.game.bot_at(level)
+    reason = bot.reason(context.view, _random_stream(table, seat)[1]) if bot else ""
+    advice = _("The bot would give: {command}").format(command=echo(line, commands_of(table.game)))
+    return Report({"command": line, "reason": reason, "level": level.value}, [advice, *filter(None, [reason])])
 
 
 def bot_interjection(table: Table, bots: Sequence[str]) -> Submission | None:

@@ -9,11 +9,11 @@ from sw_console.engine.event import GM, Event
 from sw_console.engine.game import controls
 from sw_console.engine.journal import Entry, MemoryJournal
 from sw_console.engine.reader import Reader
-from sw_console.engine.roles import player_of
+from sw_console.engine.roles import Role, player_of
 from sw_console.engine.step import who_decides
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
-from sw_console.table.bots import bot_decides, bot_interjection, bot_submission, next_bot_submission
+from sw_console.table.bots import bot_advice, bot_decides, bot_interjection, bot_submission, next_bot_submission
 from sw_console.table.commands.basic import Auto, read_line, status_report
 from sw_console.table.commands.questions import question_data, question_lines
 from sw_console.table.guest_reader import guest_reader
@@ -151,12 +151,24 @@ class Dispatcher:
         """Carry out a statement that needs no approval, and let the bots answer it."""
         role = self.table.role(submission.seat, context)
         route = route_of(statement, context, role)
+        if route is Route.ADVICE:
+            return self._advise(context, role)
         if route is Route.AUTO:
             return self._auto(submission, cast(Auto, statement).decisions)
         result = self.table.carry_out(route, statement, submission, context, role)
         if result.entry is None or result.entry.restores is not None or statement.skipped_by_undo:
             return Reply(data=result.data, lines=result.lines)
         return self._then_bots(result.data)
+
+    def _advise(self, context: Context, role: Role) -> Reply:
+        if (who := who_decides(self.table.campaign)) is None:
+            raise Refusal(Kind.ILLEGAL, _("The bot has nothing to decide here."))
+        try:
+            self.table.require_control(context, role, who)
+        except Refusal:
+            raise Refusal(Kind.FORBIDDEN, _("The next decision is not this seat's.")) from None
+        report = bot_advice(self.table)
+        return Reply(data=report.data, lines=report.lines)
 
     def _auto(self, asked: Submission, decisions: int) -> Reply:
         """Have the bot take up to this many decisions, stopping at one that is another person's."""

@@ -14,7 +14,7 @@ from sw_console.engine.parsing.grammar import arguments
 from sw_console.engine.plugins import load_game
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
-from sw_console.engine.roles import player_of
+from sw_console.engine.roles import bot_level, player_of
 from sw_console.engine.seat_settings import Seating
 from sw_console.engine.state import Campaign, Question
 from sw_console.engine.step import step
@@ -115,7 +115,8 @@ class Playout:
                 return line, player, view
         seat = player_of(game, state, turn) or GM
         view = self._view(seat)
-        return game.bot(view, self._luck(seat)), seat, view
+        bot = game.bot_at(bot_level(game, self._scene, seat))
+        return (bot.decide if bot else game.bot)(view, self._luck(seat)), seat, view
 
     def _carry_out(self, phase: str, line: str, seat: str, view: Any) -> None:
         game, referee, command = self._game, self._referee, self._read(line, seat, view)

@@ -25,6 +25,7 @@ class Route(Enum):
     REDO = auto()
     # The Dispatcher
     AUTO = auto()
+    ADVICE = auto()
     SHORTCUT = auto()
     # Approvals
     HOLD = auto()
@@ -42,6 +43,7 @@ def route_of(statement: Statement, context: Context, role: Role, seating: Seatin
     `seating` is given for a line that a person typed, which the GM's settings may hold back or allow.
     It is None for a bot's line, and for one that the GM has accepted.
     """
+    from sw_console.table.commands.bots import Advise
     from sw_console.table.commands.seats import Accept, Refuse, Seats, Takeback  # the first screen needs none
 
     match statement:
@@ -80,6 +82,7 @@ def route_of(statement: Statement, context: Context, role: Role, seating: Seatin
         Redo: Route.REDO,
         Answer: Route.ANSWER,
         Auto: Route.AUTO,
+        Advise: Route.ADVICE,
         Takeback: Route.TAKEBACK,
         Accept: Route.ACCEPT,
         Refuse: Route.REFUSE,

@@ -15,7 +15,7 @@ def add_to(add: Add) -> None:
         each.add_argument("source", metavar="CAMPAIGN", help=_("a campaign, or a scenario to begin one from"))
         each.add_argument("--save", metavar="DIR", help=_("the folder to keep the campaign in"))
         each.add_argument("--bots", metavar="SIDES|none", help=_("the sides that the bot plays, with commas"))
-        each.set_defaults(seed=None, option=[])
+        each.set_defaults(seed=None, option=[], level=[])
     for each in (join, invite):
         each.add_argument("source", metavar="CAMPAIGN", help=_("a folder, or a name in the saves folder"))
 

@@ -41,11 +41,12 @@ from sw_console.table.event_values import seat_names
 @cache
 def general_commands() -> tuple[type[Statement], ...]:
     """Return the commands that every game has."""
-    from sw_console.table.commands import notes, party, scenes, seats, simulate  # the first screen needs none of them
+    from sw_console.table.commands import bots, notes, party, scenes, seats, simulate  # not for the first screen
     from sw_console.table.notebook import commands as notebook
 
     return (
         *_BASIC,
+        *bots.COMMANDS,
         *scenes.COMMANDS,
         *party.COMMANDS,
         *notes.COMMANDS,

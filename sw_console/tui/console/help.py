@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
+from sw_console.engine.bot import BotLevel
 from sw_console.engine.parsing.grammar import echo, usage
-from sw_console.engine.roles import is_among
+from sw_console.engine.roles import bot_level, is_among
 from sw_console.i18n.keywords import command_word, localise_keyword
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
@@ -40,8 +41,9 @@ def help_menu(shell: Shell, desk: Desk, keys: Sequence[Key]) -> Menu:
 def main_menu(console: ConsoleParts) -> Menu:
     def items() -> list[Item]:
         settings = Item(_("Bots and options"), "", lambda: console.open_menu(settings_menu(console)))
+        advice = Item(_("What would the bot do?"), "", partial(console.send, "advise"))
         return [
-            *([settings] if console.viewpoint.is_host else []),
+            *([settings, advice] if console.viewpoint.is_host else []),
             *(item for each in console.loaded_features for item in each.menu_items()),
             Item(""),
             quit_item(console.leave),
@@ -61,6 +63,10 @@ def settings_menu(shell: Shell) -> Menu:
             others = [each for each in bots if each != side] if side in bots else [*bots, side]
             change = partial(shell.send, f"bots {','.join(others) or 'none'}")
             found.append(Item(game.name_of(context.view, side), _("bot") if side in bots else _("human"), change))
+        for side in bots if game.bot_at(BotLevel.HARD) else ():
+            level, name = bot_level(game, context.campaign.scene, side), game.name_of(context.view, side)
+            change = partial(shell.send, f"level {side} {level.following}")
+            found.append(Item(_("The bot's level: {side}").format(side=name), _(level), change))
         found.append(Item(_("Options")))
         for key, value in sorted(
             game.chosen_options(context.view).items(), key=lambda each: list(game.options).index(each[0])

@@ -23,3 +23,5 @@ class Start(NamedTuple):
     """`save` was given as a bare name, by which the campaign is to be found from any folder."""
     title: str = ""
     """For a new campaign and its first scene, in place of the scenario's."""
+    levels: Mapping[str, str] = {}
+    """How well the bot plays, by side."""

@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from sw_console.engine.bot import BotLevel
 from sw_console.engine.game import Entrant
 from sw_console.engine.plugins import load_game
 from sw_console.engine.roles import is_among
@@ -53,10 +54,12 @@ class SetupPage:
             for id in (game.players(scene.state) if game.asks_names else ())
         ]
         self._entrants = list(self._shipped)
+        self._levels: dict[str, str] = {}
 
     def resume(self, start: Start) -> None:
         """Restore the choices that `start` was made from."""
         self._options, self._entrants = dict(start.options), list(start.entrants or self._shipped)
+        self._levels = dict(start.levels)
         if start.bots is not None:
             self._bots = set(start.bots.split(",")) - {"none"}
 
@@ -78,6 +81,7 @@ class SetupPage:
             Item(_("Start"), "", self._start),
             Item(_("Who plays")),
             *(self._entrant_items() if self._game.asks_names else self._side_items()),
+            *self._level_items(),
             *([Item(_("Options"))] if options else []),
             *options,
             Item(_("Or")),
@@ -90,7 +94,7 @@ class SetupPage:
         ]
 
     def _start(self, task: str = "play") -> None:
-        start = Start(self._scenario.path, options=self._options, task=task)
+        start = Start(self._scenario.path, options=self._options, task=task, levels=self._levels)
         if not self._game.asks_names:
             start = start._replace(bots=",".join(sorted(self._bots)) or "none")
         elif self._entrants != self._shipped:
@@ -114,6 +118,20 @@ class SetupPage:
         return [
             Item(self._name(side), who(side), partial(self._bots.symmetric_difference_update, [side]))
             for side in self._game.sides(self._scene.state)
+        ]
+
+    def _level_items(self) -> list[Item]:
+        game = self._game
+        with_bots = {each.side for each in self._entrants if each.bot} if game.asks_names else self._bots
+        sides = [side for side in game.sides(self._scene.state) if side in with_bots and game.bot_at(BotLevel.HARD)]
+        levels = {side: BotLevel(self._levels.get(side, BotLevel.NORMAL)) for side in sides}
+        return [
+            Item(
+                _("The bot's level: {side}").format(side=self._name(side)),
+                _(level),
+                partial(self._levels.update, {side: level.following}),
+            )
+            for side, level in levels.items()
         ]
 
     def _entrant_items(self) -> list[Item]:

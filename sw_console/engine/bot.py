@@ -1,0 +1,37 @@
+"""A computer player, and the levels at which a game may offer one."""
+
+from abc import ABC, abstractmethod
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from sw_console.i18n.translate import N_
+
+S = TypeVar("S")
+
+
+class BotLevel(StrEnum):
+    EASY = N_("easy")
+    NORMAL = N_("normal")
+    HARD = N_("hard")
+
+    @property
+    def following(self) -> "BotLevel":
+        """Return the next level up, or the lowest after the highest."""
+        levels = list(BotLevel)
+        return levels[(levels.index(self) + 1) % len(levels)]
+
+
+class Bot(ABC, Generic[S]):
+    """Chooses a seat's commands from that seat's view alone.
+
+    The same view and `luck` must give the same line on any machine, so effort is bounded by work and never by the
+    clock, and nothing is remembered between calls.
+    """
+
+    @abstractmethod
+    def decide(self, view: S, luck: int) -> str:
+        """Return the line that whoever must decide would type. It must be accepted without `force`."""
+
+    def reason(self, view: S, luck: int) -> str:
+        """Return why `decide` chooses as it does, in a sentence or two of the reader's language, or ""."""
+        return ""

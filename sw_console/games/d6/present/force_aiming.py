@@ -48,6 +48,11 @@ class _ForceAiming(BattleAiming):
     def figure(self) -> Figure:
         return self.battle.figures[self.user]
 
+    @property
+    def needs_declaration(self) -> bool:
+        """Declare nothing ahead of a refusal, unless the seat is the GM's, who may overrule it."""
+        return self.is_action and (self.screen.is_gm or not (self.preview and self.preview.problem))
+
     def tint(self) -> Tint | None:
         return None
 
@@ -132,7 +137,9 @@ class UsingPower(_ForceAiming):
     def places(self) -> list[Place]:
         if self.lifted is not None:
             origin = self.lifted if isinstance(self.lifted, Square) else self.battle.figures[self.lifted]
-            return [each for each in self.enemies_near(origin) if each != self.lifted]
+            near = [each for each in self.enemies_near(origin) if each != self.lifted]
+            in_sight = (each for each in near if reach.can_see(self.battle, origin, self.battle.figures[str(each)]))
+            return list(in_sight) or near
         if self.power.target is Target.SELF:
             return []
         figures = [each.id for each in likely_targets(self.battle, self.figure, self.power)]

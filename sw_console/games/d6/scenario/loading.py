@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
-from sw_console.engine.errors import Fault
+from sw_console.engine.errors import Fault, Refusal
 from sw_console.engine.house_rules import entries
 from sw_console.engine.patch import plain
 from sw_console.engine.reader import Reader
@@ -272,6 +272,18 @@ def _place(index: int, entry: dict[str, Any]) -> str:
     return f"figures[{index}]" + (f" ({id})" if isinstance(id, str) and re.fullmatch(r"[\w.-]{1,40}", id) else "")
 
 
+def _check_powers(battle: Battle, places: Mapping[str, str], reader: Reader) -> None:
+    """Record a fault for each power on a sheet that the compendium does not have."""
+    for figure in (each for each in battle.everyone if each.sheet.powers):
+        from sw_console.games.d6.compendium.campaign import compendium_of  # it is slow to load
+
+        for index, name in enumerate(figure.sheet.powers):
+            try:
+                compendium_of(battle).look_up(name, "power")
+            except Refusal as refusal:
+                reader.fault(f"{places[figure.id]}.powers[{index}]", refusal.message)
+
+
 def setup(
     data: dict[str, Any], options: Mapping[str, str], reader: Reader, known: Mapping[str, PastFigure] | None = None
 ) -> Battle | None:
@@ -320,6 +332,8 @@ def setup(
         battle = map_features.with_features(battle, data, doors, reader)
         battle = with_containers(battle, data.get("containers", []), reader)
     arrivals = {_id(each): map_features.arrival_round(each, reader, _place(i, each)) for i, each in enumerate(listed)}
+    if known is None:  # a later scene may name powers that the campaign has defined
+        _check_powers(battle, places, reader)
     reported = {each.place for each in reader.faults}
     for fault in _faults(battle, places, reading.incomplete, whole=len(figures) == len(listed)):
         if fault.place not in reported:

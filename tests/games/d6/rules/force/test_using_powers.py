@@ -2,6 +2,7 @@
 
 import pytest
 
+from sw_console.engine.errors import LoadError
 from sw_console.games.d6.game import D6
 from tests.games.d6.combat import condition, foe, ground, hurt, new_round, told
 from tests.games.d6.force import force_of, heard, pool, question, scene, use
@@ -202,3 +203,8 @@ def test_the_bots_of_the_duel_bring_up_lightsaber_combat_and_only_the_fallen_use
     used = {(each.values["who"], each.values["power"]["term"]) for each in game.events if each.type == "power-used"}
     assert {("Ilka", "Lightsaber combat"), ("Vorn", "Lightsaber combat")} <= used
     assert game.status("ilka")["dark_side_points"] == 0
+
+
+def test_a_misspelt_power_in_a_scenario_is_a_fault_with_its_place_and_the_nearest_name():
+    with pytest.raises(LoadError, match=r"powers\[1\].*Telekinesis"):
+        scene(powers=["Force push", "telekenesis"])

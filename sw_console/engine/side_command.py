@@ -86,6 +86,8 @@ class Side(CampaignCommand):
             bots += (side,)
         elif runner is Runner.GM:
             gm_sides += (side,)
+        kept = (each for each in scene.party_sides if each != self.side or runner is not Runner.REMOVE)
+        campaign = campaign.with_scene(party_sides=tuple(side if each == self.side else each for each in kept))
         audience = () if game.has_gm else None  # it could name a side that is hidden
         events = (Event(kind, {"side": side, **values}, audience, game=game.name) for kind, values in told)
         return campaign.with_scene(state=state, bots=bots, gm_sides=gm_sides), *events

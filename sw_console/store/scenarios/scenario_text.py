@@ -18,7 +18,12 @@ from sw_console.store.files.toml_writing import readable_toml
 from sw_console.store.scenarios.loading import FileReader, parse_scenario
 
 _NOWHERE = Path("draft.toml")
-_SCENE_WORDS = {"summary": N_("the scene's summary"), "bots": N_("who runs a side"), "gm_sides": N_("who runs a side")}
+_SCENE_WORDS = {
+    "levels": N_("the bots' levels"),
+    "summary": N_("the scene's summary"),
+    "bots": N_("who runs a side"),
+    "gm_sides": N_("who runs a side"),
+}
 
 
 def editor_of(game: Game[Any]) -> ScenarioEditor[Any]:
@@ -68,6 +73,8 @@ def read_back(scene: Scene) -> Scene:
 
 
 def _heading(scene: Scene) -> Scene:
+    """Return what a scenario says of a scene besides its state. The party's sides follow from that."""
+    scene = evolve(scene, party_sides=())
     return evolve(scene, state=None, visit=1, bots=tuple(sorted(scene.bots)), gm_sides=tuple(sorted(scene.gm_sides)))
 
 

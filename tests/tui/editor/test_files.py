@@ -25,7 +25,7 @@ def comparable(scene):
         state = evolve(state, figures={id: evolve(it, at=state.carrier(it).at) for id, it in state.figures.items()})
     else:
         state = evolve(state, ships={id: evolve(each, keel=0) for id, each in state.ships.items()})
-    return evolve(scene, state=state, bots=sorted(scene.bots), gm_sides=sorted(scene.gm_sides))
+    return evolve(scene, state=state, bots=sorted(scene.bots), gm_sides=sorted(scene.gm_sides), party_sides=())
 
 
 def side_of(scene, id):
@@ -124,7 +124,8 @@ def test_the_file_is_one_that_a_person_would_write():
         '[map.legend]\nX = { name = "drums" }\n\n'
         '[[victory]]\nside = "rebels"\nreach = [[3, 1]]\nsurvive = 2\n\n'
         '[[figures]]\nid = "han"\ntemplate = "human"\nside = "rebels"\nat = [1, 1]\nfacing = "N"\n'
-        'skills = { dodge = "4D+2" }\nweapons = ["vibroblade", "blaster-pistol"]'
+        'skills = { dodge = "4D+2" }\nweapons = [\n'
+        '  { like = "vibroblade", skill = "melee combat: vibroblade", item = "vibroblade" },\n  "blaster-pistol",\n]'
     )
 
 

@@ -173,7 +173,7 @@ class AddPin(D6Command):
         pin = Pin(area.at, area.to, area.room, " ".join(self.text.split()), self.stop)
         others = (each for each in features.pins if Area(each.at, each.to, each.room) != area)
         tx.set(features=evolve(features, pins=(*others, pin)))
-        tx.tell_sides([], "pinned", at=str(area.at), text=pin.text)
+        tx.tell_sides([], "pin-added", at=str(area.at), text=pin.text)
 
 
 @frozen
@@ -197,7 +197,7 @@ class RemovePin(D6Command):
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         features, pin = tx.state.features, self._pin(tx.state)
         tx.set(features=evolve(features, pins=tuple(each for each in features.pins if each != pin)))
-        tx.tell_sides([], "unpinned", at=str(pin.at), text=pin.text)
+        tx.tell_sides([], "pin-removed", at=str(pin.at), text=pin.text)
 
 
 def _require_fog_is_possible(battle: Battle) -> None:

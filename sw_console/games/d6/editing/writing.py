@@ -50,8 +50,13 @@ def _map(board: BattleMap) -> dict[str, Any]:
 
 
 def _weapon(weapon: Weapon) -> Any:
+    """Return a weapon as a hand weapon's key, else as that key with what it adds, else whole."""
     data = non_default_fields(weapon)
-    return next((key for key, each in library.hand_weapons().items() if each == data), data)
+    for key, usual in library.hand_weapons().items():
+        if all(data.get(name) == value for name, value in usual.items()):
+            more = {name: value for name, value in data.items() if name not in usual}
+            return {"like": key} | more if more else key
+    return data
 
 
 def _sheet(sheet: Sheet) -> dict[str, Any]:

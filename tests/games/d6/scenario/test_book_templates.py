@@ -7,7 +7,7 @@ from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.book_templates import book_templates
 from sw_console.games.d6.state.codes import code
 from sw_console.games.d6.state.tables import data_file
-from sw_console.store.library import keep
+from sw_console.store.library import save_template
 from tests.games.d6.combat import condition, duel, foe, pool_of, rebel, started, told
 from tests.support import SCENARIOS, SPACE, SURFACE, Game, battle
 
@@ -87,7 +87,7 @@ def test_a_misspelt_name_gets_the_nearest():
 @pytest.mark.parametrize("name", ["wampa", "soldado-clon"])
 def test_the_users_own_template_comes_before_the_books(name, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    keep("d6", name, {"title": "Mine", "move": 3})
+    save_template("d6", name, {"title": "Mine", "move": 3})
     game = duel(a={"template": name})
     assert game.state.figures["a"].sheet.title == "Mine"
     game = duel()
@@ -112,7 +112,7 @@ def test_the_library_lists_them():
 
 def test_they_are_not_read_until_one_is_asked_for():
     book_templates.cache_clear()
-    for path in (each for each in SCENARIOS if each.parent.name == "d6"):
+    for path in (each for each in SCENARIOS if each.parent.name == "d6" and each.stem != "duel"):
         Game(path).status()
     duel().do("add stormtrooper empire 3,3")
     assert book_templates.cache_info().currsize == 0

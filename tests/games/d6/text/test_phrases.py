@@ -1,13 +1,17 @@
 """The log's sentences."""
 
 import re
+from collections import Counter
+from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 
 import pytest
 
 from sw_console.engine.event import Event
 from sw_console.games import d6
-from sw_console.games.d6.game import D6, all_phrases
+from sw_console.games.d6 import text
+from sw_console.games.d6.game import D6, all_commands, all_phrases
 from tests.games.d6.combat import dogfight, duel, hurt
 
 
@@ -54,3 +58,10 @@ def test_an_effect_that_runs_out_is_told_in_a_plain_sentence():
     hurt(game, "a", 0, kind="ion")
     game.do("end", "end")
     assert "a is no longer ionized." in game.text
+
+
+def test_no_two_modules_word_the_same_type_of_event_or_take_the_same_command_word():
+    modules = (import_module(each.name) for each in walk_packages(text.__path__, f"{text.__name__}."))
+    kinds = Counter(kind for module in modules for kind in getattr(module, "PHRASES", ()))
+    words = Counter(command.word for command in all_commands())
+    assert [name for name, count in (*kinds.items(), *words.items()) if count > 1] == []

@@ -124,8 +124,8 @@ def test_the_file_is_one_that_a_person_would_write():
         '[map.legend]\nX = { name = "drums" }\n\n'
         '[[victory]]\nside = "rebels"\nreach = [[3, 1]]\nsurvive = 2\n\n'
         '[[figures]]\nid = "han"\ntemplate = "human"\nside = "rebels"\nat = [1, 1]\nfacing = "N"\n'
-        'skills = { dodge = "4D+2" }\nweapons = [\n'
-        '  { like = "vibroblade", skill = "melee combat: vibroblade", item = "vibroblade" },\n  "blaster-pistol",\n]'
+        'skills = { dodge = "4D+2" }\n'
+        'weapons = [{ like = "vibroblade", skill = "melee combat: vibroblade", item = "vibroblade" }, "blaster-pistol"]'
     )
 
 

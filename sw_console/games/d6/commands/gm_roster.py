@@ -216,7 +216,7 @@ def _read_template(text: str, context: Context) -> tuple[str, Sheet]:
     reader = context.reader()
     if own := _own_combatant(text, context):
         return own
-    if text not in template_names(context.view):
+    if text not in templates.shipped() and text not in template_names(context.view):  # the second reads the book
         titles = _template_titles(context)
         text = find(text, titles, titles) or template_key(text, context.view.templates)
     text = templates.name_in_book(text, context.view.templates, reader if context.seat == GM else None)

@@ -2,8 +2,9 @@
 PYTHON ?= python3
 RUNS ?= 10
 BIN := .venv/bin
+PAGE_TOOLS := @biomejs/biome@2.6.12 typescript@5.9.3
 
-.PHONY: play test lint bench fuzz docs messages
+.PHONY: play test lint lint-page bench fuzz docs messages
 
 play: .venv/play.done
 	@$(BIN)/python -m compileall -q sw_console
@@ -18,6 +19,10 @@ lint: .venv/test.done .venv/lint.done
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page: .venv/page.done
+	.venv/page/node_modules/.bin/biome ci sw_console/web/page
+	.venv/page/node_modules/.bin/tsc --project jsconfig.json
 
 bench: .venv/test.done
 	@$(BIN)/python -m compileall -q sw_console
@@ -39,6 +44,10 @@ $(BIN)/pip:
 
 .venv/play.done: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e .
+	@touch $@
+
+.venv/page.done: Makefile | $(BIN)/pip
+	npm install --silent --no-save --no-package-lock --no-audit --no-fund --prefix .venv/page $(PAGE_TOOLS)
 	@touch $@
 
 .venv/%.done: pyproject.toml constraints.txt | $(BIN)/pip

@@ -100,6 +100,7 @@ def _parser() -> argparse.ArgumentParser:
     for each in (play, run):
         each.add_argument("--save", metavar="DIR", help=_("the folder to keep the campaign in"))
         each.add_argument("--bots", metavar="SIDES|none", help=_("the sides that the bot plays, with commas"))
+    sharing.add_web_flags(play)
     simulate.add_argument("--games", metavar="N", type=int, help=_("how many to play (default: 200)"))
     simulate.add_argument("--jobs", metavar="N", type=int, help=_("how many processes (default: one for each core)"))
     simulate.add_argument("--rounds", metavar="N", type=int, help=_("stop a game after this many (default: 200)"))

@@ -2,14 +2,20 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sw_console.tui.console.console import Console
 from sw_console.tui.console.feature import Feature
 
+if TYPE_CHECKING:
+    from sw_console.tui.remote.browser_feature import WebControl
+
 FeatureMakers = list[Callable[[Console], Feature]]
 
 
-def console_features(folder: Path | None, linked: Callable[[], bool] = lambda: True) -> FeatureMakers:
+def console_features(
+    folder: Path | None, linked: Callable[[], bool] = lambda: True, web: "WebControl | None" = None
+) -> FeatureMakers:
     """Return the features of the GM's own console. These read and write files, and start programs."""
     from sw_console.cli.widget_adapter import adapt_widgets
     from sw_console.store.adventures.writing import export_notebook
@@ -24,11 +30,17 @@ def console_features(folder: Path | None, linked: Callable[[], bool] = lambda: T
     from sw_console.tui.notebook.editing_feature import EditingFeature
     from sw_console.tui.notebook.notebook_feature import NotebookFeature
     from sw_console.tui.notebook.preparation_feature import PreparationFeature
+    from sw_console.tui.remote.browser_feature import BrowserFeature
     from sw_console.tui.remote.invitation_feature import InvitationFeature
     from sw_console.tui.remote.remote_feature import RemoteFeature
     from sw_console.tui.replay.history_feature import HistoryFeature
 
-    inviting: FeatureMakers = [lambda console: InvitationFeature(console, folder)] if folder else []
+    inviting: FeatureMakers = []
+    if folder:
+        inviting = [
+            lambda console: BrowserFeature(console, folder, web),
+            lambda console: InvitationFeature(console, folder),
+        ]
     return [
         lambda console: EditingFeature(console, starts_programs=True),  # first, for pasted text
         lambda console: SimulationFeature(console, folder),

@@ -8,6 +8,7 @@ import threading
 from sw_console.cli import complain
 from sw_console.cli.hosted import hosted_folder, typed_name
 from sw_console.cli.open_campaign import open_campaign, start_from
+from sw_console.cli.web_serving import WebServing, serving_message
 from sw_console.engine.errors import LoadError
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
@@ -40,6 +41,9 @@ def main(flags: argparse.Namespace) -> int:
     assert folder
     with contextlib.ExitStack() as stack:
         host = stack.enter_context(contextlib.closing(Host(dispatcher)))
+        if flags.web:  # first, so that whoever finds the host finds its links working
+            serving = stack.enter_context(contextlib.closing(WebServing(host, folder)))
+            notices.append(serving.start(flags.web, flags.tunnel or "") or serving_message(folder))
         listening_socket = stack.enter_context(contextlib.closing(ListeningSocket(folder)))
         stack.enter_context(contextlib.closing(Server(host, listening_socket, report_crash)))
         for notice in notices:

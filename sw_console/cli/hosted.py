@@ -26,6 +26,16 @@ def hosted_folder(start: Start) -> Path | None:
     return folder
 
 
+def require_served(folder: Path) -> str:
+    """Return the address at which a campaign's host serves browsers. Raises LoadError if it does not."""
+    from sw_console.net.links import served_address
+
+    if (address := served_address(folder)) is None:
+        message = _("No host serves this campaign to browsers. Start it with --web PORT, or press I in its console.")
+        raise LoadError(folder, message)
+    return address
+
+
 def read_campaign(folder: Path) -> Campaign:
     """Return a saved campaign's present position, without locking it."""
     with contextlib.closing(StoredJournal(folder)) as journal:

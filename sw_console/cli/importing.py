@@ -128,7 +128,8 @@ def _print_remarks(found: Imported, file: str) -> None:
 
 
 def main(flags: argparse.Namespace) -> int:
-    found = _named(import_file(Path(flags.file), flags.square), flags.name)
+    keeps_map = flags.library or not flags.json
+    found = _named(import_file(Path(flags.file), flags.square, keep_picture=keeps_map), flags.name)
     if found.scenario and flags.campaign:
         raise LoadError("--campaign", _('A map is a scenario. Save it with --library, and open it with "scene NAME".'))
     if flags.output or not flags.json:

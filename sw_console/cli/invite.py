@@ -1,4 +1,4 @@
-"""`invite`: the `authorized_keys` line that gives one public key one seat. Advice goes to standard error."""
+"""`invite`: a seat's link, or the `authorized_keys` line that gives it to a key. Advice goes to standard error."""
 
 import argparse
 import contextlib
@@ -6,17 +6,22 @@ import sys
 from pathlib import Path
 
 from sw_console.cli import complain
-from sw_console.cli.hosted import read_campaign
+from sw_console.cli.hosted import read_campaign, require_served
 from sw_console.cli.open_campaign import seat_in
 from sw_console.engine.errors import LoadError
+from sw_console.engine.seat_settings import ALL
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.net import public_keys, ssh
+from sw_console.net.links import WHOLE_TABLE, LinksFile
 from sw_console.net.programs import ssh_command
 from sw_console.net.public_keys import require_usable
+from sw_console.net.qr_code import qr_rows
 from sw_console.store.campaigns import saves_folder
 from sw_console.store.files.decoding import decode
 from sw_console.store.files.text import read_text
+
+_DARK_ON_LIGHT = "\x1b[38;5;16;48;5;231m{}\x1b[0m"
 
 
 def _key(name: str, *, to_invite: bool = False) -> public_keys.PublicKey:
@@ -54,15 +59,45 @@ def _revoke(keys: ssh.KeysFile, folder: Path, flags: argparse.Namespace) -> int:
         print(_row(each))
     for seat in dict.fromkeys(each.seat for each in gone):
         complain(_('Revoked. A screen that is open stays so until "seat {seat} remove".').format(seat=seat))
-    if not gone:
+    had_link = bool(seat) and not flags.key and _revoke_link(folder, flags.seat.lower(), seat)
+    if not (gone or had_link):
         complain(_("There is no such invitation in {file}.").format(file=keys.path))
-    return int(not gone)
+    return int(not (gone or had_link))
+
+
+def _revoke_link(folder: Path, typed: str, seat: str) -> bool:
+    """End a seat's link, or for "all" the whole table's, and return whether there was one."""
+    seat = WHOLE_TABLE if typed == ALL else seat
+    if seat not in LinksFile(folder).read().tokens:
+        return False
+    with LinksFile(folder).changing() as links:
+        links.revoke(seat)
+    complain(_("The link is revoked, and its pages are closed."))
+    return True
+
+
+def _print_link(folder: Path, flags: argparse.Namespace) -> int:
+    """Print a link and, on a terminal, its QR code."""
+    campaign, file = read_campaign(folder), LinksFile(folder)
+    seat = WHOLE_TABLE if (flags.seat or ALL).lower() == ALL else seat_in(campaign, flags.seat)
+    address = require_served(folder)
+    if flags.tunnel:
+        with file.changing() as links:
+            links.tunnel = flags.tunnel
+    print(link := file.link_for(seat, address), flush=True)
+    if sys.stdout.isatty():
+        print("\n".join(_DARK_ON_LIGHT.format(row) for row in qr_rows(link)))
+    if seat != WHOLE_TABLE and (warning := ssh.warning_about(campaign, seat)):
+        complain(warning)
+    return 0
 
 
 def _list(keys: ssh.KeysFile, folder: Path) -> int:
     for each in (found := keys.invitations(folder)):
         print(_row(each))
-    if not found:
+    for seat in (linked := LinksFile(folder).read().tokens):
+        print(f"{ALL if seat == WHOLE_TABLE else clean(seat)}  {_('has a link')}")
+    if not (found or linked):
         complain(_("Nobody is invited to this campaign."))
     return 0
 
@@ -73,6 +108,8 @@ def main(flags: argparse.Namespace) -> int:
     keys = ssh.KeysFile(Path(flags.authorized_keys).expanduser() if flags.authorized_keys else ssh.default_keys_file())
     if flags.revoke:
         return _revoke(keys, folder, flags)
+    if flags.link:
+        return _print_link(folder, flags)
     if flags.list:
         return _list(keys, folder)
     return _invite(keys, folder, flags)

@@ -158,9 +158,29 @@ def _adventure_notices(source: Path) -> list[str]:
     return [_(NOTEBOOK_PHRASES["adventure-faults"]).format(count=count)] if count else []
 
 
+def _keep_pictures(table: Table, folder: Path) -> None:
+    """Have the campaign's folder keep the pictures of the present scene, and of each scene that is added or entered."""
+    known = set(table.campaign.scenes)
+
+    def keep(entry: object = None) -> None:
+        campaign = table.campaign
+        added = campaign.scenes.keys() - known
+        known.update(added)
+        for scene in (campaign.scene, *(campaign.scenes[id] for id in added)):
+            if names := load_game(scene.game).pictures(scene.state):
+                from sw_console.store.pictures import keep_in_campaign  # most campaigns start without it
+
+                keep_in_campaign(folder, names)
+
+    keep()
+    table.listeners.append(keep)
+
+
 def open_campaign(start: Start, *, always_save: bool, seat: str = GM) -> Opened:
     """Open or begin a campaign. Raises LoadError or OSError. The caller closes the journal."""
     opened = _open(start, always_save=always_save, seat=seat)
+    if opened.folder:
+        _keep_pictures(opened.dispatcher.table, opened.folder)
     if start.named and start.save:
         opened.notices.extend(_list_by_name(start.save))
     return opened

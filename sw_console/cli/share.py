@@ -5,11 +5,13 @@ import argparse
 from sw_console.cli import complain
 from sw_console.cli.hosted import hosted_folder, read_campaign, typed_name
 from sw_console.cli.open_campaign import open_campaign, seat_in, start_from
+from sw_console.cli.web_serving import serving_message
 from sw_console.engine.errors import LoadError
 from sw_console.engine.event import GM, TABLE
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.net import tmux
+from sw_console.net.links import served_address
 from sw_console.net.socket_address import is_hosted
 from sw_console.net.ssh import warning_about
 from sw_console.store.campaigns import saves_folder
@@ -42,8 +44,14 @@ def main(flags: argparse.Namespace) -> int:
         raise LoadError("--seat", _("The GM has removed this seat from the table."))
     if warning := warning_about(campaign, seat):
         complain(warning)
-    tmux.start_host(folder)
+    web_flags = ["--web", str(flags.web), *(["--tunnel", flags.tunnel] if flags.tunnel else [])] if flags.web else []
+    tmux.start_host(folder, *web_flags)
     lines = []
+    if flags.web and served_address(folder):
+        lines.append(serving_message(folder))
+    elif flags.web:
+        message = _("No browser can join: {address} is in use, or the host was running already without --web.")
+        complain(message.format(address=flags.web))
     for title, shown in ((_("The GM's console"), GM), (_("The players' screen"), seat)):
         here, afar = tmux.open_screen(folder, shown).ways_in()
         lines += [_("{screen}, here or over SSH:").format(screen=title), f"  {here}", f"  {afar}"]

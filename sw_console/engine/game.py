@@ -377,6 +377,14 @@ class Game(ABC, Generic[S]):
         """Return an event as a recap tells it, with no working. Return "" to leave it out as routine."""
         return self.words(event)
 
+    def newcomer_command(self, id: str, name: str) -> str:
+        """Return the GM's command that makes a seat for a player's new character, or "" if the game has none."""
+        return ""
+
+    def pictures(self, state: S) -> Sequence[str]:
+        """Return the names, from `Reader.picture`, of the pictures that the campaign's folder must keep for a scene."""
+        return ()
+
     def extras(self) -> Sequence[type[Any]]:
         """Return its subclasses of the console's `Feature`. Import them inside this method, after the first screen."""
         return ()

@@ -24,6 +24,9 @@ class Reader(Protocol):
     def include(self, name: str, place: str) -> dict[str, Any] | None:
         """Return the data of a TOML file that this one names. Return None, and record a fault, if it cannot."""
 
+    def picture(self, name: str, place: str) -> str:
+        """Store the picture that this file names, and return its stored name. Return "", with a fault, if it cannot."""
+
     def library(self, game: str) -> dict[str, Any]:
         """Return the user's own templates for a game, by name, as plain data."""
 

@@ -50,17 +50,18 @@ class _FolderReader(FileReader):
 
 
 class RateLimiter:
-    """A token bucket."""
+    """A token bucket, which holds `burst` and gains `rate` a second."""
 
-    def __init__(self) -> None:
-        self._left, self._at = float(BURST), time.monotonic()
+    def __init__(self, burst: int, rate: float) -> None:
+        self._burst, self._rate = burst, rate
+        self._left, self._at = float(burst), time.monotonic()
 
     def wait(self, count: int) -> float:
-        """Spend this many commands and return 0 if they may go now. Otherwise return the seconds until they may."""
+        """Spend this many and return 0 if they may go now. Otherwise return the seconds until they may."""
         now = time.monotonic()
-        self._left, self._at = min(BURST, self._left + (now - self._at) * RATE), now
+        self._left, self._at = min(self._burst, self._left + (now - self._at) * self._rate), now
         if self._left < count:
-            return (count - self._left) / RATE
+            return (count - self._left) / self._rate
         self._left -= count
         return 0
 
@@ -113,7 +114,7 @@ class Server:
             del self.connections[connection]
 
     def rate_limiter(self, seat: str) -> RateLimiter:
-        return self._rate_limiters.setdefault(seat, RateLimiter())
+        return self._rate_limiters.setdefault(seat, RateLimiter(BURST, RATE))
 
     def patch(self, old: Campaign, new: Campaign) -> list[Change]:
         """Return the changes between two views. The seats of one side share a view, and so the work of comparing."""

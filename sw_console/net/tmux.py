@@ -120,13 +120,13 @@ class Tmux:
         return [f"exec {attach}" if shared else attach, f"{ssh} {shlex.quote(attach)}"]
 
 
-def start_host(campaign: Path) -> None:
+def start_host(campaign: Path, *flags: str) -> None:
     """Start the campaign's host in tmux, unless one is running already. Raises LoadError."""
     if is_hosted(campaign):
         return
     server = Tmux(campaign, HOST)
     server.stop()
-    server.start(HOST, own_command("host", campaign, "--lang", current_language()))
+    server.start(HOST, own_command("host", campaign, "--lang", current_language(), *flags))
     _wait(lambda: is_hosted(campaign) or server.seat is None)
     if not is_hosted(campaign):
         raise LoadError(campaign, _('The host did not start. "sw-console host" shows why.'))

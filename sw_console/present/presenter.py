@@ -147,6 +147,10 @@ class Presenter:
         """Return the style of an event in the log."""
         return ""
 
+    def needs_confirming(self, preview: Preview) -> bool:
+        """Return whether a touch screen asks before it sends this. A change that is only a draft need not ask."""
+        return True
+
     def shown_roll(self, event: Event) -> ShownRoll | None:
         """Return an event's dice, for a television to show large. By default they are its list called `dice`."""
         dice = event.values.get("dice")

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from sw_console.engine.errors import Fault, LoadError
-from sw_console.engine.importer_api import Importer, Scenario, Template
+from sw_console.engine.importer_api import Importer, Remark, Scenario, Template
 from sw_console.engine.plugins import all_games
 from sw_console.i18n.text import clean, quoted
 from sw_console.i18n.translate import _
 from sw_console.store.files.decoding import decode, narrowed
 from sw_console.store.files.text import LARGEST_FILE, read_toml
+from sw_console.store.pictures import EmbeddedPicture
 from sw_console.store.scenarios.loading import FileReader
 
 LARGEST_WITH_IMAGES = 1024 * 1024 * 1024
@@ -34,12 +35,14 @@ class Imported(NamedTuple):
     scenario: Scenario | None
 
 
-def _without_images(file: BinaryIO, path: Path) -> bytes:
+def _without_images(file: BinaryIO, path: Path, picture: EmbeddedPicture | None) -> bytes:
     """Return a file's bytes without its base64 images, which can be a hundred times the rest and are never held."""
     kept, run, size, has_tiles = bytearray(), b"", 0, False
     for chunk in narrowed(iter(lambda: file.read(_CHUNK), b"")):
         has_tiles = has_tiles or (not size and bool(_TILED_MAP.search(chunk)))
         size += len(chunk)
+        if picture:
+            picture.feed(chunk)
         text = run + chunk
         done = text if has_tiles else text.rstrip(_BASE64)
         kept += done if has_tiles else _IMAGE.sub(b"", done)
@@ -50,14 +53,14 @@ def _without_images(file: BinaryIO, path: Path) -> bytes:
     return bytes(kept + _IMAGE.sub(b"", run))
 
 
-def read_source(path: Path) -> str:
-    """Return a file's text, without any embedded image. Raises LoadError."""
+def read_source(path: Path, picture: EmbeddedPicture | None = None) -> str:
+    """Return a file's text, without any embedded image, which goes to `picture`. Raises LoadError."""
     try:
         if path == STANDARD_INPUT:
-            raw = _without_images(sys.stdin.buffer, path) if sys.stdin else b""
+            raw = _without_images(sys.stdin.buffer, path, picture) if sys.stdin else b""
         else:
             with path.open("rb") as file:
-                raw = _without_images(file, path)
+                raw = _without_images(file, path, picture)
         if raw.startswith((b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
             raise LoadError(path, _("It is a document, and not text. Copy the stat block out of it, and import that."))
         return decode(raw).removesuffix("\x1a")
@@ -65,9 +68,28 @@ def read_source(path: Path) -> str:
         raise LoadError(path, _("It cannot be read: {cause}.").format(cause=_(error.strerror or ""))) from None
 
 
-def import_file(path: Path, square: float | None = None) -> Imported:
-    """Import a file with the first game that finds a map or a stat block in it. Raises LoadError."""
-    text = read_source(path)
+def import_file(path: Path, square: float | None = None, *, keep_picture: bool = False) -> Imported:
+    """Import a file with the first game that finds a map or a stat block in it. Raises LoadError.
+
+    With `keep_picture`, the picture in a map's file is stored, and the scenario names it.
+    """
+    with contextlib.closing(EmbeddedPicture()) as picture:
+        found = _import_text(read_source(path, picture if keep_picture else None), path, square)
+        return found._replace(scenario=_with_picture(found.scenario, picture)) if found.scenario else found
+
+
+def _with_picture(scenario: Scenario, picture: EmbeddedPicture) -> Scenario:
+    try:
+        name = picture.store()
+    except (ValueError, OSError) as error:
+        remark = Remark(0, "", _("Its picture is left out. {cause}").format(cause=error), unread=False)
+        return scenario._replace(remarks=[*scenario.remarks, remark])
+    if not name:
+        return scenario
+    return scenario._replace(data=scenario.data | {"map": {"picture": name} | scenario.data["map"]})
+
+
+def _import_text(text: str, path: Path, square: float | None) -> Imported:
     title = " ".join(re.split(r"[-_\s]+", clean(path.stem))).strip() or _("Imported")
     title = title[0].upper() + title[1:]
     try:

@@ -31,6 +31,10 @@ class _GuestReader:
             raise _no_files()
         return self._scene(self._shipped[name.lower()], campaign, party)
 
+    def picture(self, name: str, place: str) -> str:
+        """Keep the name of a picture that is stored already. No file is read."""
+        return name
+
     def library(self, game: str) -> dict[str, Any]:
         return {}
 

@@ -416,6 +416,12 @@ class D6(Game[Battle]):
 
         return luck.roll_luck(event)
 
+    def newcomer_command(self, id: str, name: str) -> str:
+        return f"create {id} name={name}"
+
+    def pictures(self, state: Battle) -> Sequence[str]:
+        return [state.board.picture] if state.board.picture else []
+
     def presenter(self) -> type[Any]:
         from sw_console.games.d6.present.presenter import BattlePresenter
 

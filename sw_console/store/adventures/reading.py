@@ -30,6 +30,7 @@ from sw_console.store.adventures.paths import MAIN_FILES, adventure_name, files_
 from sw_console.store.adventures.sections import FilePage, MarkdownFile
 from sw_console.store.adventures.stat_blocks import stat_blocks_in
 from sw_console.store.files.text import read_text, read_toml
+from sw_console.store.pictures import store_picture
 from sw_console.store.scenarios.scenario_paths import shipped
 
 LARGEST_FILE_MB, LARGEST_FOLDER_MB = 2, 16
@@ -133,8 +134,20 @@ class _Folder:
             if isinstance(name, str) and name.strip().lower().endswith(".toml"):
                 self._may_read(named := path.parent / clean(name).strip())
                 files[name.strip()] = read_toml(named)
+        self._store_picture(data.get("map"), path)
         self._require_within_limits()
         return {"data": data, "files": files}
+
+    def _store_picture(self, board: object, scenario: Path) -> None:
+        """Store the picture that a map names, if it is one of the adventure's files, and put its stored name there."""
+        if not (isinstance(board, dict) and isinstance(name := board.get("picture"), str)):
+            return
+        if is_inside(path := scenario.parent / clean(name).strip(), self.root) and path.is_file():
+            try:
+                with path.open("rb") as file:
+                    board["picture"] = store_picture(file)
+            except (OSError, ValueError) as error:
+                raise LoadError(path, str(error)) from None
 
     def templates(self, files: Sequence[MarkdownFile], game: str, new_reader: Callable[[], Reader]) -> dict[str, Any]:
         """Return the data of the template that each stat block makes, by name."""

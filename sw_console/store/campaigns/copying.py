@@ -16,6 +16,7 @@ from sw_console.store.files.disk import replace_file, sync_folder
 from sw_console.store.journal.disk_journal import StoredJournal
 from sw_console.store.journal.journal_file import JOURNAL
 from sw_console.store.journal.journal_index import JournalIndex
+from sw_console.store.pictures import copy_pictures
 
 
 def copy_folder(folder: Path) -> Path:
@@ -70,6 +71,7 @@ def copy_campaign(folder: Path, target: Path, at: int | str | None = None) -> in
             (draft := Path(hidden, "campaign")).mkdir()
             replace_file(draft / JOURNAL, journal.lines.blocks(0, end))
             write_snapshot(draft, snapshot_text(campaign, number))
+            copy_pictures(folder, draft)
             draft.rename(target)
     sync_folder(target.parent)
     return number

@@ -233,6 +233,21 @@ class FileReader(StrictReader):
             self.faults += (Fault(place, line) for line in str(error).splitlines())
             return None
 
+    def picture(self, name: str, place: str) -> str:
+        from sw_console.store.pictures import is_stored_name, store_picture
+
+        path = self._folder / os.path.expanduser(name.strip())  # noqa: PTH111 (pathlib raises)
+        try:
+            if is_stored_name(name) and not path.is_file():
+                return name  # on a machine that lacks it, the map is drawn without it
+            with path.open("rb") as file:
+                return store_picture(file)
+        except OSError as error:
+            self.fault(place, _("It cannot be read: {cause}.").format(cause=_(error.strerror or "")))
+        except ValueError as error:
+            self.fault(place, str(error))
+        return ""
+
     def library(self, game: str) -> dict[str, Any]:
         from sw_console.store.library import own_templates
 

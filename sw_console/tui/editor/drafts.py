@@ -67,7 +67,7 @@ def from_nothing(game: Game[Any]) -> Origin:
 def _from_map(path: Path) -> Origin | None:
     """Import another program's map, which is never written to. Return None if the file is no map."""
     try:
-        found = import_file(path)
+        found = import_file(path, keep_picture=True)
     except LoadError:
         if path.suffix.lower().endswith("vtt"):
             raise

@@ -135,6 +135,8 @@ class Map(D6Command):
             data = {"setting": str(self.key)} | {key: parse_value(word, types[key]) for key, word in pairs}
         if (board := read_board(data, reader)) is None:
             raise ValueError(" ".join(": ".join(fault) for fault in reader.faults))
+        if (board.width, board.height) != (context.view.board.width, context.view.board.height):
+            board = evolve(board, picture="")  # it would no longer lie under the squares that it shows
         return evolve(self, board=board)
 
     def plan(self, view: Battle) -> Plan:

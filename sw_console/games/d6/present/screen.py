@@ -8,13 +8,14 @@ from itertools import chain, repeat
 from math import dist
 from typing import NamedTuple
 
-from sw_console.engine.event import GM
+from sw_console.engine.event import GM, Event
 from sw_console.engine.grid import Square
 from sw_console.engine.preview import Preview
 from sw_console.games.d6.present.figures import Placement, newsworthy
 from sw_console.games.d6.present.ground import Terrain, describe_map
 from sw_console.games.d6.rules.rounds.actions import is_bystander
-from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.battle import UNSEEN, Battle, Figure
+from sw_console.present.log import ShownRoll
 from sw_console.present.map_presenter import MapPresenter
 from sw_console.present.maps import Map
 from sw_console.present.presenter import Frontend
@@ -87,7 +88,22 @@ class BattleScreen(MapPresenter):
             self.actor = next((each.id for each in choices if each and self.commands(each.id)), None)
 
     def describe_map(self) -> Map:
-        return describe_map(self.placement)
+        return describe_map(self.placement)._replace(picture=self.battle.board.picture)
+
+    def has_seen(self, at: Square) -> bool:
+        """Go by the map itself, since a goal is marked even on ground that is unexplored."""
+        return super().has_seen(at) and self.battle.board.symbol(*at) != UNSEEN
+
+    def needs_confirming(self, preview: Preview) -> bool:
+        from sw_console.games.d6.commands.creation import DraftChange
+
+        return not isinstance(preview.command, DraftChange)
+
+    def shown_roll(self, event: Event) -> ShownRoll | None:
+        roll = event.values.get("roll")
+        if not (isinstance(roll, dict) and "total" in roll):
+            return None
+        return ShownRoll(roll.get("dice", ()), roll.get("wild", ()), roll["total"])
 
     def refresh(self) -> None:
         self.turn = self._plan_turn(self.figure) if self.figure else Turn(self.battle, self.actor or "")

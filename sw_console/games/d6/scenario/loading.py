@@ -92,6 +92,8 @@ def _read_faulty_board(data: object, reader: Reader, doors: list[Door]) -> Battl
         table["rows"] = [row.rstrip() for row in textwrap.dedent(rows).strip("\n").rstrip().split("\n")]
     if isinstance(rows := table.get("rows"), list) and rows and all(isinstance(row, str) for row in rows):
         table = {"width": max(map(len, rows)), "height": len(rows)} | table
+    if isinstance(picture := table.get("picture"), str) and picture:
+        table["picture"] = reader.picture(picture, "map.picture")
     if isinstance(table.setdefault("legend", {}), dict):
         table["legend"] = data_file("ground") | table["legend"]
     if isinstance(rows, list):

@@ -48,6 +48,8 @@ class BattleMap:
     rows: tuple[str, ...] = ()
     legend: dict[str, Ground] = field(factory=dict, hash=False)
     """It is compared but not hashed, so that a map can be the key of a cache."""
+    picture: str = ""
+    """The name of a stored picture, which is stretched over the whole map."""
 
     @cached_property
     def mapped(self) -> bool:

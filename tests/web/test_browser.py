@@ -1,0 +1,188 @@
+"""The page in Chromium."""
+
+import base64
+import contextlib
+import io
+import json
+import socket
+import subprocess
+
+from PIL import Image
+
+from sw_console.engine.step import who_decides
+from sw_console.net.links import WHOLE_TABLE, served_address
+from sw_console.present.seats import newcomer_seat
+from tests.net.hosting import SECRET, ambush, program, until
+from tests.support import Game, shipped
+from tests.terminal import PROGRAM
+from tests.web.pages import LAPTOP, TELEVISION, confirm, figure, logged, middle_of, slide, tap
+from tests.web.serving import served
+from tests.web.test_pictures import SEEN, UNEXPLORED, two_rooms
+
+
+def has_given(table, page, word):
+    until(lambda: page.wait_for_timeout(10) or any(each.startswith(word) for each in table.commands))
+
+
+def play_out_round(table, seats):
+    """Tap the last button, or any first answer, for whichever page decides. Bots decide for all the others."""
+    game = table.game.table.game
+    first = game.status(table.game.state).round
+    while game.status(table.game.state).round == first:
+        who, count = who_decides(table.game.table.campaign), len(table.commands)
+        mine = (
+            page for seat, page in seats.items() if table.game.table.role(seat).commands(game, table.game.state, who)
+        )
+        if (page := next(mine, None)) is None:
+            table.do("auto")
+            continue
+        table.do(f"say step {count}")
+        logged(page, f"step {count}")
+        going_on = page.locator("#dock .answers button, #dock button:has(kbd:text-is('n'))")
+        (going_on if going_on.count() else page.locator("#dock .primary")).first.tap()
+        page.locator("#confirmation[open] .primary, #form[open] button.item").first.tap()
+        until(lambda page=page, count=count: page.wait_for_timeout(10) or len(table.commands) > count + 1)
+
+
+def test_two_players_and_a_television_play_a_round_of_d6_by_touch(pages, tmp_path):
+    game = ambush()
+    game.do("initiative rebels")
+    with served(game, tmp_path) as table:
+        one, two = pages.open(table.link("red1")), pages.open(table.link("red2"), LAPTOP)
+        television = pages.open(table.link("table"), TELEVISION)
+        assert "Your turn" in one.title()
+        assert "Your turn" not in two.title()
+        assert "#" not in television.url
+        assert television.locator("button:visible:not(.inline), input:visible").count() == 0
+
+        tap(one, "Move")
+        one.wait_for_selector(".tint")
+        start, view = middle_of(figure(one, "Red One").locator(".body")), one.get_attribute(".canvas", "viewBox")
+        slide(one, (start, (start[0] + 30, start[1] - 20)))  # fault 25: it moves the map, and never the figure
+        panned = one.get_attribute(".canvas", "viewBox")
+        slide(one, ((100, 150), (80, 150)), ((200, 150), (220, 150)))
+        assert panned != view
+        assert float(one.get_attribute(".canvas", "viewBox").split()[2]) < float(panned.split()[2])
+        assert table.commands == ["initiative rebels"]
+        tap(one, "Back")
+        tap(one, "Fire")
+        one.wait_for_selector(".mark.target")
+        assert "%" in one.inner_text("#panes")
+        one.locator("#dock .primary").tap()
+        television.wait_for_selector("#roll .die")
+        two.get_by_label("Chat").fill("<img src=x onerror=alert(1)>")
+        two.get_by_label("Send").tap()
+        logged(television, "Red Two: <img src=x")
+        play_out_round(table, {"red1": one, "red2": two})
+
+
+def test_a_round_of_trafalgar_is_steered_by_touch(pages, tmp_path):
+    with served(Game(shipped("frigate-duel")), tmp_path) as table:
+        page = pages.open(table.link("british"))
+        while table.game.state.phase != "move":
+            table.do("auto")
+        tap(page, "Move")
+        page.touchscreen.tap(*middle_of(page.locator(".mark.ghost path")))
+        tap(page, "Steer")
+        has_given(table, page, "move phoenix")
+        play_out_round(table, {"british": page})
+
+
+def test_a_round_of_monopoly_by_touch_sends_nobody_anothers_hand(pages, tmp_path):
+    game = Game(shipped("monopoly-duel"))
+    game.do("bots none")
+    with served(game, tmp_path) as table:
+        seats = {seat: pages.open(table.link(seat)) for seat in game.state.order}
+        play_out_round(table, seats)
+        table.do("say done")
+        box = game.state.box
+        hands = {seat: {box.cards[each].force.title for each in game.state.hands[seat]} for seat in seats}
+        assert len({frozenset(each) for each in hands.values()}) > 1
+        for seat, page in seats.items():
+            own, others = hands[seat], set().union(*hands.values()) - hands[seat]
+            logged(page, "done")
+            received = "".join(page.frames_received)
+            assert {title for title in own | others if title in received} == own
+
+
+def test_a_newcomer_asks_for_a_character_and_builds_it(pages, tmp_path):
+    with served(Game(shipped("cantina")), tmp_path) as table:
+        page = pages.open(table.link(WHOLE_TABLE))
+        page.get_by_label("Your name").fill("Ana Sol")
+        page.get_by_text("A new character").tap()
+        tap(page, "Ask the GM", ".card")
+        page.wait_for_selector(".waiting")
+        seat, line = newcomer_seat(table.game.table.context("gm"), "Ana Sol", ())
+        table.do(line)
+        with table.links.changing() as links:
+            links.answer(next(iter(links.waiting())), seat)
+        tap(page, "character")
+        tap(page, "Smuggler", "#form")
+        confirm(page)
+        tap(page, "Spend the rest for me", "#form")
+        page.locator("#form button", has_text="Archetype").wait_for(state="detached")
+        page.locator("#form button.item").first.tap()
+        has_given(table, page, "autofill")
+        tap(page, "Check the character", "#form")
+        tap(page, "Send it to the GM", "#form")
+        confirm(page)
+        page.get_by_text("Waiting for the GM").first.wait_for()
+        table.do(f"accept {seat}")
+        tap(page, "Roll")
+        assert table.game.state.figures["ana"].name == "Ana Sol"
+
+
+@contextlib.contextmanager
+def hosting(folder, port):
+    command = [*PROGRAM, "host", folder, "--web", f"127.0.0.1:{port}"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            until(lambda: served_address(folder))
+            yield
+        finally:
+            process.kill()
+
+
+def test_a_link_outlasts_the_hosts_restart_until_it_is_revoked(pages, tmp_path):
+    folder = tmp_path / "friday"
+    program("run", "dogfight", "--save", folder)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with hosting(folder, port):
+        link = program("invite", folder, "--seat", "rebels", "--link")[1].splitlines()[0]
+        page = pages.open(link, locale="es")
+    page.get_by_text("El anfitrión no responde").wait_for()
+    with hosting(folder, port):
+        page.wait_for_selector("#offline", state="hidden")
+        page.keyboard.press("n")
+        until(lambda: page.wait_for_timeout(10) or "initiative" in (folder / "journal.jsonl").read_text())
+        assert program("invite", folder, "--revoke", "--seat", "rebels")[0] == 0
+        page.get_by_text("no abre ningún puesto").wait_for()
+        assert page.locator(".figure").count() == 0
+    assert link.partition("#")[2] not in (folder / "journal.jsonl").read_text()
+
+
+def colours_sent(page):
+    tiles = [tile for frame in page.frames_received for tile in json.loads(frame).get("tiles", {}).values() if tile]
+    pictures = [Image.open(io.BytesIO(base64.b64decode(each.partition(",")[2]))) for each in tiles]
+    return {colour for each in pictures for _count, colour in each.getcolors(1 << 24)}
+
+
+def has_colour(colours, wanted):
+    return any(all(abs(a - b) < 90 for a, b in zip(each, wanted, strict=True)) for each in colours)
+
+
+def test_no_byte_that_a_page_received_holds_a_secret(pages, tmp_path):
+    game = two_rooms(tmp_path)
+    game.do("note the butler did it", f"whisper {SECRET} the password is swordfish")
+    with served(game, tmp_path) as table:
+        page = pages.open(table.link("han"))
+        page.wait_for_selector(".canvas image")
+        page.get_by_label("Zoom out").tap()
+        table.do(f"roll {SECRET} perception", "say done")
+        logged(page, "done")
+        received = "".join([*page.frames_received, *(each.text() for each in page.responses if each.ok)]).lower()
+        assert not [each for each in (SECRET.lower(), "butler", "swordfish", "vault-floor") if each in received]
+        assert has_colour(colours_sent(page), SEEN)
+        assert not has_colour(colours_sent(page), UNEXPLORED)
+        assert all(each.url.startswith((table.server.url, "data:")) for each in page.responses)

@@ -11,6 +11,7 @@ from sw_console.engine.errors import Fault, Kind, Refusal
 from sw_console.engine.event import ANYONE, GM, Event
 from sw_console.engine.game import Arrival, Entrant, Game, Luck, Option, Phase, Status
 from sw_console.engine.grid import Square
+from sw_console.engine.outcome import NAMES, Outcome, Weight
 from sw_console.engine.parsing.grammar import TEXT, Argument, argument, choice, id_fault, number, square
 from sw_console.engine.parsing.names import named
 from sw_console.engine.reader import Reader
@@ -39,6 +40,7 @@ _, ngettext = _DOMAIN.gettext, _DOMAIN.ngettext
 __all__ = [
     "ANYONE",
     "GM",
+    "NAMES",
     "N_",
     "TEXT",
     "Argument",
@@ -65,6 +67,7 @@ __all__ = [
     "Menu",
     "Objection",
     "Option",
+    "Outcome",
     "Page",
     "Pane",
     "Phase",
@@ -82,6 +85,7 @@ __all__ = [
     "Status",
     "Targeting",
     "Tracker",
+    "Weight",
     "_",
     "action",
     "add_locales",

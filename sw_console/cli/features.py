@@ -17,7 +17,6 @@ def console_features(
     folder: Path | None, linked: Callable[[], bool] = lambda: True, web: "WebControl | None" = None
 ) -> FeatureMakers:
     """Return the features of the GM's own console. These read and write files, and start programs."""
-    from sw_console.cli.widget_adapter import adapt_widgets
     from sw_console.store.adventures.writing import export_notebook
     from sw_console.store.library import save_template
     from sw_console.store.scenarios.scenario_paths import scenario_titles
@@ -51,7 +50,7 @@ def console_features(
         lambda console: CampaignFeature(console, scenario_titles),
         lambda console: NotebookFeature(console, export_notebook),
         PreparationFeature,
-        lambda console: HistoryFeature(console, folder, adapt_widgets),
+        lambda console: HistoryFeature(console, folder),
         lambda console: SettingsFeature(console, save_settings),
     ]
 

@@ -12,6 +12,7 @@ from sw_console.engine.bot import Bot, BotLevel
 from sw_console.engine.command import CampaignCommand, Command, Query, Report, Statement
 from sw_console.engine.errors import Fault, Refusal
 from sw_console.engine.event import ANYONE, GM, TABLE, Event
+from sw_console.engine.outcome import Outcome, Weight
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.engine.state import Question
@@ -384,6 +385,26 @@ class Game(ABC, Generic[S]):
     def pictures(self, state: S) -> Sequence[str]:
         """Return the names, from `Reader.picture`, of the pictures that the campaign's folder must keep for a scene."""
         return ()
+
+    def outcomes(self, events: Sequence[Event]) -> Sequence[Outcome]:
+        """Return the actions among events that one seat heard in a row, for the log and the recap.
+
+        Each event must be in exactly one outcome. The events may begin or end in the middle of an action. The default
+        makes an outcome of each, from `words` and `story`.
+        """
+        stories = [(event, self.story(event)) for event in events]
+        return [
+            Outcome(self.words(event), (event,), event, story, Weight.NOTABLE if story else Weight.ROUTINE, roll=event)
+            for event, story in stories
+        ]
+
+    def standing(self, view: S, players: Sequence[str]) -> Sequence[str]:
+        """Return a few sentences on how things stand, to open a recap. `players` are the players' sides."""
+        return ()
+
+    def kind_of(self, view: S, member: str) -> str:
+        """Return what a member is one of, such as "stormtrooper", if they are only one of a crowd. Otherwise ""."""
+        return ""
 
     def extras(self) -> Sequence[type[Any]]:
         """Return its subclasses of the console's `Feature`. Import them inside this method, after the first screen."""

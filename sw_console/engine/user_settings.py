@@ -25,6 +25,8 @@ class Settings(NamedTuple):
     ascii: bool = False
     keys: Mapping[str, str] = {}
     """What each remapped key acts as."""
+    working: bool = False
+    """The log begins with every die and sum shown."""
 
 
 class Active:

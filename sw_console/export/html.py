@@ -3,15 +3,18 @@
 import base64
 import hashlib
 import json
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from sw_console.export.board_svg import board_picture
+from sw_console.export.highlights import NotableRoll
 from sw_console.export.map_svg import map_picture
-from sw_console.export.recap import Beat, Chapter, NotableRoll, Recap, RecapLine, Visit, condensed
+from sw_console.export.recap import Chapter, Recap, Visit
 from sw_console.export.still import MapView, Still, StillRenderer, text_of
+from sw_console.export.story import Passage, RecapLine
 from sw_console.export.svg import Picture, element
 from sw_console.i18n.language import current_language
 from sw_console.i18n.text import clean
@@ -19,7 +22,10 @@ from sw_console.i18n.translate import _, pgettext
 from sw_console.present.palette import appearance
 from sw_console.present.text import Line, width_of
 from sw_console.store.journal.sessions import date_words, session_words
+from sw_console.table.event_text import event_text
 
+_MOST_FIGURES_DRAWN = 1500
+"""In all the pictures of one visit. With a larger crowd, fewer lines have a picture of their own."""
 _EFFECTS = {
     "bold": "font-weight:700",
     "italic": "font-style:italic",
@@ -74,6 +80,10 @@ class _Frames:
         legend = self._legends.setdefault(picture.legend if picture else "", len(self._legends))
         self._frames.append([caption, main, self._text(still.side), legend])
 
+    def repeat(self, caption: str) -> None:
+        """Add a frame with the same picture as the last."""
+        self._frames.append([caption, *self._frames[-1][1:]])
+
     def still(self, still: Still) -> str:
         """Return the picture that ends a round on paper, and in a browser that runs no script."""
         drawn, picture = "", _picture(still)
@@ -101,19 +111,42 @@ def _prose(text: str) -> str:
     return "".join(f"<p>{escape(line)}</p>" for line in text.splitlines() if line.strip())
 
 
-def _told(told: RecapLine) -> str:
+def _told(told: RecapLine, tone: str) -> str:
     lead = f"<b>{escape(told.lead)}</b> " if told.lead else ""
     if told.voice == "passage":
         return f"<blockquote>{lead}{_prose(told.text)}</blockquote>"
     if told.voice != "action":
         return f'<p class="{told.voice}">{lead}{escape(told.text)}</p>'
-    tone = escape(told.tone)
-    brief = f'<span class="brief {tone}">{escape(told.text)}</span> ' if told.text else ""
-    return f'{brief}<span class="working {tone}">{escape(told.working)}</span>'
+    return f'<span class="brief {escape(tone)}{" major" if told.is_major else ""}">{escape(told.text)}</span> '
 
 
-def _beat(beat: Beat) -> str:
-    return f'<li class="beat">{"".join(map(_told, condensed(beat.told)))}</li>'
+def _workings(passage: Passage) -> list[str]:
+    """Return, for each line that is told, the working of every action since the line before. The last has the rest."""
+    ends = list(accumulate((each.step.number for each in passage.lines), max))
+    own = {id(event): index for index, line in enumerate(passage.lines) for event in line.outcome.events}
+    found = [""] * len(ends)
+    for line in passage.everything:
+        index = own.get(id(line.outcome.lead), min(bisect_left(ends, line.step.number), len(ends) - 1))
+        texts = (clean(event_text(line.step.game, each)) for each in line.outcome.events if line.voice == "action")
+        found[index] += "".join(f'<span class="working">{escape(text)}</span>' for text in texts)
+    return found
+
+
+def _opening(chapter: Chapter) -> str:
+    parts = []
+    for visit, points in chapter.opening:
+        parts.append(f"<h4>{escape(visit.title)}</h4>" if len(chapter.visits) > 1 else "")
+        parts.append(f'<div class="summary">{_prose(visit.summary)}</div>' if visit.summary else "")
+        rows = "".join(f"<dt>{escape(label)}</dt><dd>{escape(text)}</dd>" for label, text in points)
+        parts.append(f"<dl>{rows}</dl>" if rows else "")
+    return f'<div class="standing"><h3>{escape(_("Where things stand"))}</h3>{"".join(parts)}</div>' if parts else ""
+
+
+def _drawn_steps(visit: Visit) -> set[int]:
+    """Return the numbers of the steps that get a picture of their own, spread evenly if there are too many."""
+    numbers = sorted({line.step.number for passage in visit.passages for line in passage.lines})
+    most = max(1, _MOST_FIGURES_DRAWN // max(1, len(visit.cast.sides)) - 2)
+    return set(numbers[:: -(-len(numbers) // most) or 1])
 
 
 def _rolls(kind: str, title: str, rolls: Sequence[NotableRoll]) -> str:
@@ -129,31 +162,39 @@ class _Body:
         self._title = recap.title
         self.frames = _Frames()
         self.contents: list[tuple[str, str]] = []
-        self._renderer = StillRenderer(recap.adapter)
+        self._renderer = StillRenderer(recap.adapter, is_story=True)
 
     def _visit(self, visit: Visit, session: str) -> Iterator[str]:
         self.contents.append((session, visit.title))
         again = len(self.contents) == 1 and visit.title == self._title
-        yield f'<h3 id="scene-{len(self.contents)}">{"" if again else escape(visit.title)}</h3>'
-        yield f'<div class="summary">{_prose(visit.summary)}</div>' if visit.summary else ""
-        for round in visit.rounds:
-            titled = visit.has_rounds
-            prelude = round.prelude if round is visit.rounds[0] else 0
+        yield f'<h3 id="scene-{len(self.contents)}">{escape(_("What happened")) if again else escape(visit.title)}</h3>'
+        to_draw, pictured, still = _drawn_steps(visit), visit.pictured, None
+        for passage in visit.passages:
+            caption = f"{passage.title} · {visit.title}" if visit.has_rounds else visit.title
+            prelude = passage.prelude if passage is visit.passages[0] else 0
+            is_pictured = any(passage is each for each in pictured)
             yield "<ol>"
-            for index, beat in enumerate(round.beats):
-                if titled and index == prelude:
-                    yield f"</ol><h4>{escape(round.title)}</h4><ol>"
-                # The last picture also has whatever changed with nothing to tell.
-                step = round.end if round is visit.rounds[-1] and beat is round.beats[-1] else beat.step
-                still = self._renderer.render(step, steady=True)
-                self.frames.add(f"{round.title} · {visit.title}" if titled else visit.title, still)
-                yield _beat(beat)
-            yield f"</ol>{self.frames.still(still)}"
+            for index, (line, working) in enumerate(zip(passage.lines, _workings(passage), strict=True)):
+                if visit.has_rounds and index == prelude:
+                    yield f"</ol><h4>{escape(passage.title)}</h4><ol>"
+                # A passage's own picture also has whatever changed with nothing to tell.
+                is_end = is_pictured and line is passage.lines[-1]
+                if is_end or still is None or line.step.number in to_draw:
+                    to_draw.discard(line.step.number)
+                    still = self._renderer.render(passage.end if is_end else line.step, steady=True)
+                    self.frames.add(caption, still)
+                else:
+                    self.frames.repeat(caption)
+                tone = self._renderer.tone(line.step, line.outcome.lead)
+                yield f'<li class="beat">{_told(line, tone)}{working}</li>'
+            yield "</ol>"
+            yield self.frames.still(still) if is_pictured and still else ""
 
     def chapter(self, chapter: Chapter) -> Iterator[str]:
         number = _("Session {number}").format(number=chapter.number)
         yield f'<section><h2>{escape(number)} <time datetime="{chapter.began:%Y-%m-%d}">'
         yield f"{escape(date_words(chapter.began))}</time></h2>"
+        yield _opening(chapter)
         for visit in chapter.visits:
             yield from self._visit(visit, session_words(chapter.number, chapter.began))
         if chapter.best or chapter.worst:

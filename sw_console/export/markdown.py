@@ -5,9 +5,12 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from sw_console.engine.roles import players_sides
 from sw_console.export.chat_messages import BREAK, messages
-from sw_console.export.recap import Chapter, NotableRoll, Recap, RecapLine, Visit, paragraphs
+from sw_console.export.highlights import NotableRoll
+from sw_console.export.recap import Chapter, Recap, Visit
 from sw_console.export.still import Still, StillRenderer, text_of
+from sw_console.export.story import RecapLine
 from sw_console.i18n.translate import _
 from sw_console.store.journal.sessions import session_words
 
@@ -15,8 +18,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]|~#@$<>]|^[-+=]|(?<=\w):(?=//)|&(?=#?\w+;)|:(?=
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 _MENTION = re.compile(r"@(?=everyone|here)")
 _TAG = re.compile(r"<(?=[/!?]?[A-Za-z]{2})")
-_MOST_SIDE_LINES = 30
-"""A longer list, after every round, would bury the story."""
+_MOST_TRACKER_LINES = 12
 _LONGEST_PIECE = 400
 """Characters between two places where a line can be broken. Once escaped, they still fit a message."""
 
@@ -40,10 +42,10 @@ def _quotes(text: str, lead: str = "") -> list[str]:
     return [f"> {line}" for line in lines if line]
 
 
-def _code(still: Still) -> str:
+def _code(still: Still, *, with_tracker: bool) -> str:
     """Return a still as a code block. Nothing can be escaped there, so a fence or a tag gets a look-alike."""
-    side = still.side if len(still.side) <= _MOST_SIDE_LINES else ()
-    parts = ([*still.map, *still.legend_lines], side)
+    has_room = with_tracker and still.map and len(still.side) <= _MOST_TRACKER_LINES
+    parts = ([*still.map, *still.legend_lines], still.side if has_room else still.key_lines)
     text = "\n\n".join("\n".join(map(text_of, lines)) for lines in parts if lines)
     text = re.sub(
         "`{2,}", lambda run: "'" * len(run[0]), _TAG.sub("\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}", text)
@@ -56,29 +58,38 @@ def _sentence(told: RecapLine) -> str:
         return f"{_pieces(f'{told.lead}:', '**')}{BREAK}“{_pieces(told.text)}”"
     if told.voice != "action":
         return _pieces(told.text, "*")
-    return _pieces(told.text, "**" if told.tone in ("bad", "title") else "")
+    return _pieces(told.text, "**" if told.is_major else "")
 
 
-def _account(found: Sequence[list[RecapLine]]) -> Iterator[str]:
-    for is_passage, run in groupby(found, lambda told: told[0].voice == "passage"):
+def _account(lines: Sequence[RecapLine]) -> Iterator[str]:
+    for is_passage, run in groupby(lines, lambda told: told.voice == "passage"):
         if is_passage:
-            yield from (quote for (told,) in run for quote in _quotes(told.text, told.lead))
+            yield from (quote for told in run for quote in _quotes(told.text, told.lead))
         else:
-            yield "\n".join(f"- {BREAK.join(map(_sentence, told))}" for told in run)
+            yield "\n".join(f"- {_sentence(told)}" for told in run)
+
+
+def _opening(chapter: Chapter, depth: int) -> Iterator[str]:
+    if opening := chapter.opening:
+        yield f"{'#' * depth} {_('Where things stand')}"
+    for visit, points in opening:
+        yield _pieces(visit.title, "**") if len(chapter.visits) > 1 else ""
+        yield from map(_pieces, visit.summary.splitlines())
+        yield "\n".join(f"- {_pieces(f'{label}:', '*')}{BREAK}{_pieces(text)}" for label, text in points)
 
 
 def _visit(visit: Visit, renderer: StillRenderer, depth: int) -> Iterator[str]:
-    if visit.title:
-        yield f"{'#' * depth} {_pieces(visit.title)}"
-    yield from map(_pieces, visit.summary.splitlines())
-    for round in visit.rounds:
-        prelude = round.prelude if round is visit.rounds[0] else 0
-        yield from _account(paragraphs(round.beats[:prelude]))
-        if visit.has_rounds and round.beats[prelude:]:
-            yield f"**{escaped(round.title)}**" if depth > 2 else f"### {escaped(round.title)}"
-        yield from _account(paragraphs(round.beats[prelude:]))
-        still = renderer.render(round.end)
-        yield _code(still) if still.map or visit.has_rounds else ""  # with neither, it is only a list of names
+    yield f"{'#' * depth} {_pieces(visit.title)}"
+    pictured, scene = visit.pictured, visit.end.view.scene
+    is_standing_told = bool(visit.end.game.standing(scene.state, players_sides(scene)))
+    for passage in visit.passages:
+        prelude = passage.prelude if passage is visit.passages[0] else 0
+        yield from _account(passage.lines[:prelude])
+        if visit.has_rounds and passage.lines[prelude:]:
+            yield f"**{escaped(passage.title)}**" if depth > 2 else f"### {escaped(passage.title)}"
+        yield from _account(passage.lines[prelude:])
+        if any(passage is each for each in pictured):
+            yield _code(renderer.render(passage.end), with_tracker=not is_standing_told)
 
 
 def _rolls(title: str, rolls: Sequence[NotableRoll]) -> Iterator[str]:
@@ -90,6 +101,7 @@ def _rolls(title: str, rolls: Sequence[NotableRoll]) -> Iterator[str]:
 
 
 def _chapter(chapter: Chapter, renderer: StillRenderer, depth: int) -> Iterator[str]:
+    yield from _opening(chapter, depth)
     for visit in chapter.visits:
         yield from _visit(visit, renderer, depth)
     if chapter.best or chapter.worst:
@@ -101,12 +113,12 @@ def _chapter(chapter: Chapter, renderer: StillRenderer, depth: int) -> Iterator[
 def _blocks(recap: Recap) -> Iterator[str]:
     """Yield the recap's blocks. Chats know three levels of heading, so a single session gets no heading."""
     yield f"# {_pieces(recap.title)}"
-    renderer, single = StillRenderer(recap.adapter), recap.is_one_session
+    renderer, single = StillRenderer(recap.adapter, is_story=True), recap.is_one_session
     if not single:
         yield _pieces(recap.byline, "*")
     for chapter in recap.chapters():
         if [visit.title for visit in chapter.visits] == [recap.title]:
-            chapter.visits[0].title = ""  # it would only say the title again
+            chapter.visits[0].title = _("What happened")  # it would only say the title again
         heading = session_words(chapter.number, chapter.began)
         yield _pieces(f"{heading} · {recap.byline}", "*") if single else f"## {heading}"
         yield from _chapter(chapter, renderer, 2 if single else 3)

@@ -1,5 +1,6 @@
 """A view as a still picture for a recap, made from the models of the game's presenter."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from sw_console.export.passive_frontend import PassiveFrontend
 from sw_console.export.timeline import TimelineStep
 from sw_console.i18n.text import clean
 from sw_console.present.board_text import BoardDrawing
-from sw_console.present.boards import Board, BoardPresenter
+from sw_console.present.boards import NO_CURSOR, Board, BoardPresenter, Choosing
 from sw_console.present.map_presenter import MapPresenter
 from sw_console.present.map_text import column_numbers, legend_line
 from sw_console.present.maps import Area, Ground, LegendEntry, Map
@@ -29,6 +30,8 @@ _MARGIN = 3
 _BOARD = (60, 18)
 """For a main pane that is not a map."""
 _SIDE_WIDTH, _SIDE_HEIGHT = 56, 118
+_MOST_IN_KEY = 30
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 class MapView(NamedTuple):
@@ -106,6 +109,11 @@ def _side_lines(presenter: Presenter) -> Sequence[Line]:
     return [line if len(text_of(line)) <= _SIDE_WIDTH else fitted(line, _SIDE_WIDTH) for line in lines]
 
 
+def _without_cursor(line: Line) -> Line:
+    """Return a line of a tracker without the mark that leads it when it is the chosen one."""
+    return [Span(" " * len(line[0].text)), *line[1:]] if line and line[0].text.strip() == ">" else line
+
+
 class Still(NamedTuple):
     """A picture of one position: its map or main pane, and its first side pane."""
 
@@ -131,6 +139,17 @@ class Still(NamedTuple):
             lines[-1] += entry
         return lines
 
+    @property
+    def key_lines(self) -> Sequence[Line]:
+        """Return who is who on a map that has few enough figures to list. Any other picture has its side pane."""
+        if not isinstance(self.model, MapView):
+            return self.side if self.map else ()
+        shown = [each for each in self.model.map.figures if self.model.area.place(each.at)]
+        shown = shown if len(shown) <= _MOST_IN_KEY else [each for each in shown if not each.out]
+        entries = [f"{each.label} {each.name}".replace(" ", _NO_BREAK) for each in shown]
+        lines = textwrap.wrap(", ".join(entries), max(_SIDE_WIDTH, *map(width_of, self.map)), break_on_hyphens=False)
+        return [[Span(line.replace(_NO_BREAK, " "))] for line in lines] if len(shown) <= _MOST_IN_KEY else ()
+
 
 def _context_of(step: TimelineStep) -> Context:
     return Context(step.game, step.view, step.seat, FileReader)
@@ -139,8 +158,9 @@ def _context_of(step: TimelineStep) -> Context:
 class StillRenderer:
     """Draws the steps of one story in order. It keeps a presenter for as long as the scene lasts."""
 
-    def __init__(self, adapter: WidgetAdapter | None = None) -> None:
-        self._adapter = adapter
+    def __init__(self, adapter: WidgetAdapter | None = None, *, is_story: bool = False) -> None:
+        """With `is_story`, pictures have no cursor."""
+        self._adapter, self._is_story = adapter, is_story
         self._scene: object = None
         self._area: Area | None = None
         self._board = BoardDrawing()
@@ -174,8 +194,11 @@ class StillRenderer:
         self._frontend.context = context
         presenter.update(context.view)
         side = _side_lines(presenter)
+        side = list(map(_without_cursor, side)) if self._is_story else side
         if isinstance(presenter, BoardPresenter):
-            lines = self._board.lines(presenter.board, presenter.choosing(), *_BOARD)
+            lines = self._board.lines(
+                presenter.board, Choosing(NO_CURSOR, "", ()) if self._is_story else presenter.choosing(), *_BOARD
+            )
             return Still(_trimmed(lines), side, presenter.board)
         if not isinstance(presenter, MapPresenter):
             return Still(_page_lines(presenter.main_page(*_BOARD), _BOARD[0]), side)

@@ -5,7 +5,7 @@ from itertools import groupby, zip_longest
 from operator import itemgetter
 from typing import NamedTuple
 
-from sw_console.present.boards import Board, Choosing, Score, Space, place_of
+from sw_console.present.boards import NO_CURSOR, Board, Choosing, Score, Space, place_of
 from sw_console.present.intents import do
 from sw_console.present.text import Line, Span, fitted, framed, width_of, wrapped
 
@@ -224,7 +224,7 @@ def _with_cursor(bare: _Grid, board: Board, choosing: Choosing, shape: Shape, wi
         grid.put(shape.flank + (across - width_of(line)) // 2, y, line)
     # So many tokens may reach inside the ring.
     crowded = [number for number, each in enumerate(board.spaces) if len(each.tokens) + len(each.held_tokens) > 2]
-    _draw_spaces(grid, shape, board, choosing, [*crowded, choosing.cursor])
+    _draw_spaces(grid, shape, board, choosing, crowded if choosing.cursor == NO_CURSOR else [*crowded, choosing.cursor])
     margin = [(" ", "", None)] * ((width - shape.width) // 2)
     return [[]] * ((height - shape.height + 1) // 2) + [[*margin, *row] for row in grid.rows]
 
@@ -267,7 +267,7 @@ class BoardDrawing:
         sources = board, choosing.choices, shape
         if self._bare is None or self._bare[0] != sources:
             self._bare = sources, _Grid(shape.width, shape.height)
-            _draw_spaces(self._bare[1], shape, board, choosing._replace(cursor=-1), range(len(board.spaces)))
+            _draw_spaces(self._bare[1], shape, board, choosing._replace(cursor=NO_CURSOR), range(len(board.spaces)))
         return self._bare[1]
 
     def _line(self, y: int, row: _Row) -> Line:

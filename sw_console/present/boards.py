@@ -48,6 +48,9 @@ class Board(NamedTuple):
     score: Score
 
 
+NO_CURSOR = -1
+
+
 class Choosing(NamedTuple):
     """Where the cursor is on a board, and what there is to read there."""
 

@@ -45,6 +45,7 @@ def _read(data: dict[str, Any], chosen: dict[str, Any]) -> Iterator[Fault]:
         "language": _language,
         "theme": lambda text: one_of(text, THEMES),
         "ascii": truth,
+        "working": truth,
     }
     for key, value in data.items():
         try:

@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from sw_console.export.markdown import escaped
-from sw_console.export.recap import Beat, RecapLine, paragraphs
 from sw_console.i18n.text import clean
 from sw_console.tui.replay.recording import LONGEST_PAUSE
 from tests.export.browser import chromium, needs_chromium
@@ -69,18 +68,13 @@ def test_the_recap_goes_by_session_scene_and_round_with_maps_deeds_and_dice(saga
     text = exported(capfd, saga, "md")
     wanted = [
         "# The Long Patrol\n",
-        "## Session 1 · 5 March 2027\n\n### Patrol over Yavin\n\nRed One drew first blood.\n",
-        "**Round 1**",
-        "Red One hits Beta with the laser cannons (",
-        "**Beta is destroyed.**",
+        "## Session 1 · 5 March 2027\n\n### Where things stand\n\nRed One drew first blood.\n",
+        "### Patrol over Yavin",
+        "**Round 1",
+        "**Red One destroys Beta.**",
         "**GM:** “Great shot!”",
         "```text",
-        "X>",
-        "**Round 2**",
-        "(9 against 8)",
-        "```text",
         "**Best rolls**\n\n- **Red One**, better than 99",
-        "**Worst rolls**\n\n- **Red One**, worse than 99",
         "## Session 2 · 12 March 2027",
         "Phoenix sails to",
         "### Monopoly",
@@ -95,15 +89,6 @@ def test_one_session_is_exported_alone(saga, capfd):
     first, last = (exported(capfd, saga, "md", "--session", which) for which in ("1", "last"))
     assert ("first blood" in first, "Phoenix" in first) == (True, False)
     assert ("first blood" in last, "Phoenix" in last, "*Session 2 · 12 March 2027" in last) == (False, True, True)
-
-
-def test_a_long_run_of_like_deeds_is_cut_short_and_counted():
-    sails = [RecapLine(f"Ship {number} sails.", "", kind="sailed") for number in range(20)]
-    beats = [Beat(None, sails[:15]), Beat(None, sails[15:]), Beat(None, [RecapLine("Ship 3 sinks.", "", tone="bad")])]
-    assert [[each.text for each in told] for told in paragraphs(beats)] == [
-        ["Ship 0 sails.", "Ship 1 sails.", "Ship 2 sails.", "(17 more like these.)"],
-        ["Ship 3 sinks."],
-    ]
 
 
 def test_a_recap_is_in_the_readers_language(saga, capfd):
@@ -126,7 +111,7 @@ def test_the_recording_is_the_real_screen_with_long_pauses_shortened(saga, tmp_p
     assert (header["version"], header["width"], header["height"]) == (2, 120, 36)
     pauses = [after[0] - before[0] for before, after in pairwise(frames[:-1])]
     assert 0.5 < min(pauses) <= max(pauses) < LONGEST_PAUSE + 0.01
-    shot = next(text for _time, text in frames if "Beta is destroyed." in text)
+    shot = next(text for _time, text in frames if "Red One destroys Beta" in text)
     assert all(part in shot for part in ("Patrol over Yavin · Round 1", "┌ Map", "┌ Initiative", "─ Log", "X>"))
     assert any("Phoenix and Didon" in text and "┌ Map" in text for _time, text in frames)
     assert "Monopoly" in frames[-2][1].partition("\n")[0]
@@ -156,7 +141,7 @@ def test_users_text_stays_text_in_markdown(nasty, capfd):
     text = exported(capfd, nasty, "md", "--seat", "gm")
     page = Page(MARKDOWN.render(text))
     assert {tag for tag, _attributes in page.tags} == set(PLAIN_TAGS.split())
-    assert page.text.count(clean(NASTY)) == 9
+    assert page.text.count(clean(NASTY)) == 11
     assert not re.search(r"(?<!\\)<script", text)
     assert text.count("```") == 4
     assert text == clean(text, lines=True)
@@ -239,8 +224,8 @@ def test_in_chromium_the_slider_steps_the_map_and_the_log_together_on_a_phone(sa
         opening = browser.value("map.innerHTML")
         assert browser.value("document.documentElement.scrollWidth") == 390
         assert 300 < browser.value("map.querySelector('svg').getBoundingClientRect().width") <= 390
-        browser.type("#slider", "\ue014\ue014")  # the right arrow
-        assert "Beta is destroyed." in browser.text(".now")
+        browser.type("#slider", "\ue014")  # the right arrow
+        assert "Red One destroys Beta." in browser.text(".now")
         assert ['class="out"' in each for each in (opening, browser.value("map.innerHTML"))] == [False, True]
         browser.click("#working")
         assert "starship gunnery" in browser.text(".now")

@@ -83,8 +83,7 @@ def test_previously_is_led_by_the_summary_and_keeps_the_notes_for_the_gm(tmp_pat
         an_evening(game)
     told = [item.detail or item.label for item in previously(tmp_path, 1, notes=False)]
     assert told[:3] == ["Session 1 · 5 March 2027", "Patrol over Yavin", "Red One drew first blood."]
-    assert "Beta is destroyed." in told
-    assert told[-1] == "Handout, Orders: Take the Didon."
+    assert {"Red One destroys Beta.", "Fallen (Empire): Beta.", "Handouts: Orders."} <= set(told)
     assert not any("spy" in each or "undone" in each for each in told)
     assert previously(tmp_path, 1, notes=True)[-1].detail == "The pilot is a spy."
 

@@ -14,6 +14,7 @@ from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
 from sw_console.engine.event import GM, Event
 from sw_console.engine.game import SHIPPED_SCENARIOS, Arrival, Game, Luck, Option, Phase, Status
+from sw_console.engine.outcome import Outcome
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.engine.state import Question
@@ -410,6 +411,21 @@ class D6(Game[Battle]):
         from sw_console.games.d6.text.recap import recap_text
 
         return recap_text(event, all_phrases())
+
+    def outcomes(self, events: Sequence[Event]) -> Sequence[Outcome]:
+        from sw_console.games.d6.text.outcomes import outcomes
+
+        return outcomes(events, all_phrases())
+
+    def standing(self, view: Battle, players: Sequence[str]) -> Sequence[str]:
+        from sw_console.games.d6.text.recap import standing
+
+        return standing(view, players)
+
+    def kind_of(self, view: Battle, member: str) -> str:
+        from sw_console.games.d6.text.recap import kind_of
+
+        return kind_of(view.figures[member])
 
     def luck(self, event: Event) -> Luck | None:
         from sw_console.games.d6.text import luck

@@ -10,6 +10,7 @@ from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
 from sw_console.engine.event import Event
 from sw_console.engine.game import SHIPPED_SCENARIOS, Entrant, Game, Luck, Option, Status
+from sw_console.engine.outcome import Outcome
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.games.monopoly import bot
@@ -141,6 +142,18 @@ class Monopoly(Game[Match]):
 
     def story(self, event: Event) -> str:
         return events.story(event)
+
+    def outcomes(self, events: Sequence[Event]) -> Sequence[Outcome]:
+        from sw_console.games.monopoly.text.outcomes import outcomes
+
+        return outcomes(events)
+
+    def standing(self, view: Match, players: Sequence[str]) -> Sequence[str]:
+        phrase = _("{name}: {cash} in cash. Bases: {bases}.")
+        return [
+            phrase.format(name=view.players[id].name, cash=view.players[id].cash, bases=view.owners.count(id))
+            for id in view.order
+        ]
 
     def luck(self, event: Event) -> Luck | None:
         return events.luck(event)

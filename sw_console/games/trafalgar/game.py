@@ -10,6 +10,7 @@ from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
 from sw_console.engine.event import Event
 from sw_console.engine.game import SHIPPED_SCENARIOS, Arrival, Game, Luck, Option, Phase, Status
+from sw_console.engine.outcome import Outcome
 from sw_console.engine.party.keeper import RecordKeeper
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
@@ -227,6 +228,14 @@ class Trafalgar(Game[SeaBattle]):
         from sw_console.games.trafalgar.text.recap import story
 
         return story(event)
+
+    def outcomes(self, events: Sequence[Event]) -> Sequence[Outcome]:
+        from sw_console.games.trafalgar.text.outcomes import outcomes
+
+        return outcomes(events)
+
+    def standing(self, view: SeaBattle, players: Sequence[str]) -> Sequence[str]:
+        return () if view.phase is Stage.OVER else [sheet.standing_words(view)]
 
     def luck(self, event: Event) -> Luck | None:
         return events.luck(event)

@@ -25,6 +25,7 @@ from sw_console.present.forms import Form, Item
 from sw_console.present.intents import Action, Intent
 from sw_console.present.keys import Key
 from sw_console.present.log import event_style
+from sw_console.present.outcomes import Cast
 from sw_console.present.presenter import Presenter
 from sw_console.present.text import Line, Span
 from sw_console.table.commands.basic import commands_of
@@ -38,6 +39,7 @@ from sw_console.tui.console.feature import Feature
 from sw_console.tui.console.feed import Feed
 from sw_console.tui.console.layout import CSS, Layout
 from sw_console.tui.console.log import LogPane
+from sw_console.tui.console.log_text import Wording
 from sw_console.tui.console.pasted_lines import PastedLines
 from sw_console.tui.console.prompt import COMMAND, Prompt
 from sw_console.tui.console.question import answer_keys, question_menu, shortcut
@@ -87,7 +89,7 @@ class Console(TerminalApp[None], CanvasApp):
         self._changing = False
         """The desk on the screen is of another scene than the views, so nothing may be drawn or pressed."""
         self._stray_keys = StrayKeys()
-        self.log_pane = LogPane(self._event_text_and_style, self._log_controls, self.echo)
+        self.log_pane = LogPane(Wording(self._event_text, self._event_style, self._cast), self._log_controls, self.echo)
         self.prompt = self._make_prompt()
         self._pasted_lines = PastedLines(self.prompt)
         self.box = MenuBox(self._choose, "box")
@@ -340,8 +342,14 @@ class Console(TerminalApp[None], CanvasApp):
         tried = preview(line, Context(self.game, campaign, GM, self._services.reader))
         return bool(tried.plan and tried.objections)
 
-    def _event_text_and_style(self, event: Event) -> tuple[str, str]:
-        return event_text(self.game, event), event_style(event, self.game.name, self.desk.tone)
+    def _event_text(self, event: Event) -> str:
+        return event_text(self.game, event)
+
+    def _event_style(self, event: Event) -> str:
+        return event_style(event, self.game.name, self.desk.tone)
+
+    def _cast(self) -> Cast:
+        return Cast().add(self.context.campaign.scene)
 
     def echo(self, line: str) -> str:
         """Return a command in the reader's language. English loads no commands, which keeps start-up quick."""

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from sw_console.engine.state import Campaign
 from sw_console.table.host import Seat, Update
 from sw_console.table.seats.seat_log import LogItem
-from sw_console.tui.console.log import Record, records
+from sw_console.tui.console.log import records
+from sw_console.tui.console.log_text import Record
 
 
 class Feed:

@@ -17,8 +17,10 @@ def _scroll_log(console: ConsoleParts, pages: int) -> None:
 
 
 def log_keys(console: ConsoleParts) -> list[Key]:
-    layout = console.layout
+    layout, pane = console.layout, console.log_pane
+    toggle_working = partial(pane.show_working, not pane.shows_working)
     return [
+        Key("D", _("Dice") if not pane.shows_working else _("Hide dice"), toggle_working, False),
         Key("L", _("Big log") if not layout.big_log else _("Small log"), layout.toggle_log, False),
         Key("/", _("Search"), partial(console.prompt.open, SEARCH), False),
         Key("pageup", _("Earlier"), partial(_scroll_log, console, -1), False),

@@ -8,16 +8,15 @@ from collections.abc import Callable, Coroutine, Iterator, Sequence
 from itertools import islice
 from typing import Any, Protocol, TypeVar, cast
 
-from sw_console.engine.event import Event
+from sw_console.engine.user_settings import Active
 from sw_console.i18n.text import clean, folded
 from sw_console.i18n.translate import _
 from sw_console.present.text import Line, Span, fitted, wrapped
 from sw_console.table.seats.seat_log import LogItem
+from sw_console.tui.console.log_text import LogText, Record, Told, Wording
 from sw_console.tui.widgets.canvas import Canvas
 
 T = TypeVar("T")
-Record = Event | str
-"""An event, or the echo of a command."""
 EARLIER, LATER = -1, 1
 _WORK_SECONDS, _REST_SECONDS = 0.004, 0.001
 """A search works and rests in turns. Keys are handled while it rests."""
@@ -61,10 +60,8 @@ class LogSource(Protocol):
 class LogPane(Canvas):
     """The log. A record is known by its position, which stays the same when earlier pages are put before it."""
 
-    def __init__(
-        self, word: Callable[[Event], tuple[str, str]], controls: Callable[[], Line], echo: Callable[[str], str] = str
-    ) -> None:
-        """Take `word`, which returns an event's text and style, and `echo`, which translates a command."""
+    def __init__(self, wording: Wording, controls: Callable[[], Line], echo: Callable[[str], str] = str) -> None:
+        """Take what words events, and `echo`, which translates a command."""
         super().__init__("log")
         self.records: list[Record] = []
         self.edition = object()
@@ -73,7 +70,10 @@ class LogPane(Canvas):
         """Shown under the log: a refusal, a hint, or the preview of the command line."""
         self.search_text = ""
         self.found: int | None = None
-        self._word, self._controls, self._echo = word, controls, echo
+        self.shows_working = Active.settings.working
+        self._words, self._controls, self._echo = LogText(wording), controls, echo
+        self._worded = 0
+        """The position at which the log ended when it was last worded."""
         self._first = 0
         self._anchor: tuple[int, int] | None = None
         """The record and the line of it that is at the bottom. None follows the end."""
@@ -98,6 +98,14 @@ class LogPane(Canvas):
         """Replace the records, and scroll to their end."""
         self.records, self.edition = records, object()
         self._first, self._anchor, self._lines_owed, self.found = 0, None, 0, None
+        self._words.forget()
+        self.changed()
+
+    def show_working(self, shown: bool) -> None:
+        """Show every die and sum under each line, with no digests, or put them away."""
+        self.shows_working, self.edition = shown, object()
+        self._anchor = self._anchor and (self._anchor[0], 0)
+        self._words.forget()
         self.changed()
 
     def note_earlier_records(self, count: int) -> None:
@@ -135,23 +143,37 @@ class LogPane(Canvas):
     def depends_on(self) -> tuple[object, ...]:
         return self._version, self.notice
 
-    def _text(self, position: int) -> tuple[str, str]:
-        record = self.records[position - self._first]
-        text, style = (f"> {_shortened(self._echo(record))}", "echo") if isinstance(record, str) else self._word(record)
-        return clean(text, lines=True), style
+    def _told(self, position: int) -> Told | None:
+        if isinstance(record := self.records[position - self._first], str):
+            return Told(f"> {_shortened(self._echo(record))}", "echo")
+        if self._worded != self.positions.stop:
+            self._worded = self.positions.stop
+            self._words.forget_end()
+        return self._words.at(self.records, self._first, position, digests=not self.shows_working)
 
     def text_at(self, position: int) -> str:
-        return self._text(position)[0]
+        """Return the text that a search looks through: the line at a position, and its working even if put away."""
+        told = self._told(position)
+        return clean("\n".join([told.text, *told.working]), lines=True) if told else ""
 
     def _lines(self, position: int) -> list[list[Span]]:
-        text, style = self._text(position)
+        if (told := self._told(position)) is None:
+            return []
+        lines = self._wrapped(position, told.text, told.style)
+        if self.shows_working or position == self.found:
+            for text in told.working:
+                lines += [[Span("  "), *line] for line in self._wrapped(position, text, "dim", margin=2)]
+        return lines
+
+    def _wrapped(self, position: int, text: str, style: str, margin: int = 0) -> list[list[Span]]:
+        text = clean(text, lines=True)
         spans = [
             Span(part, "dim" if odd % 2 and style != "echo" else style) for odd, part in enumerate(_ASIDE.split(text))
         ]
         if self.search_text and len(parts := _split(text, self.search_text)) > 1:
             mark = "key chosen" if position == self.found else "key underline"
             spans = [Span(part, mark if odd % 2 else style) for odd, part in enumerate(parts)]
-        return wrapped(spans, self._width, 2)
+        return wrapped(spans, self._width - margin, 2)
 
     def _upwards(self) -> Iterator[tuple[tuple[int, int], Line]]:
         """Yield each line with its record's position and its row in that record, from the bottom of the pane."""
@@ -192,8 +214,11 @@ class LogPane(Canvas):
                 height = len(self._lines(position))
                 if position + 1 >= self.positions.stop and row + 2 >= height:
                     self._anchor = None
+                elif row + 1 < height:
+                    self._anchor = (position, row + 1)
                 else:
-                    self._anchor = (position, row + 1) if row + 1 < height else (position + 1, 0)
+                    later = (each for each in range(position + 1, self.positions.stop) if self._told(each))
+                    self._anchor = next(((each, 0) for each in later), None)
 
     def follow(self) -> None:
         """Scroll to the end and stay there, with no search marked."""
@@ -206,7 +231,8 @@ class LogPane(Canvas):
         self.changed()
 
     def show_match(self, position: int) -> None:
-        self.found, self._anchor = position, (position, len(self._lines(position)) - 1)
+        self.found = position
+        self._anchor = position, len(self._lines(position)) - 1
         self.changed()
 
     def draw(self, width: int, height: int) -> Sequence[Line]:

@@ -50,6 +50,7 @@ class SettingsFeature(Feature):
             Item(_("Language"), LANGUAGE_NAMES[current_language()], self._next_language),
             Item(_("Theme"), _(now.theme), partial(self._restyle, theme=_after(now.theme, THEMES))),
             Item(_("Borders"), borders, partial(self._restyle, ascii=not now.ascii)),
+            Item(_("Dice in the log"), _("always shown") if now.working else _("on a key"), self._toggle_working),
             Item(_("Change a key"), _("one of those that work now"), self._open_keys),
             *(
                 Item(f"{pressed} → {meant}", _("enter takes this change back"), partial(self._unmap, pressed))
@@ -67,6 +68,10 @@ class SettingsFeature(Feature):
             self.console.notify_user(message.format(cause=error.strerror))
         for menu in self.console.menus:
             menu.reload()
+
+    def _toggle_working(self) -> None:
+        self._change(working=not Active.settings.working)
+        self.console.log_pane.show_working(Active.settings.working)
 
     def _restyle(self, **changes: Any) -> None:
         self._change(**changes)

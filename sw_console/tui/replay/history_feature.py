@@ -9,7 +9,7 @@ from collections.abc import Coroutine, Sequence
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sw_console.engine.errors import LoadError
 from sw_console.engine.event import GM, TABLE, Event
@@ -23,9 +23,6 @@ from sw_console.store.journal.sessions import PlaySession, last_session
 from sw_console.tui.console.console import Console
 from sw_console.tui.console.feature import Feature
 from sw_console.tui.widgets.menu import Menu
-
-if TYPE_CHECKING:
-    from sw_console.export.still import WidgetAdapter
 
 EXPORTS = "exports"
 _JUST_BEGUN = timedelta(seconds=30)
@@ -44,9 +41,8 @@ def _is_over(last: PlaySession) -> bool:
 
 
 class HistoryFeature(Feature):
-    def __init__(self, console: Console, folder: Path | None, adapter: "WidgetAdapter | None" = None) -> None:
+    def __init__(self, console: Console, folder: Path | None) -> None:
         self.console = console
-        self._adapter = adapter
         self._folder = folder.resolve() if folder and console.viewpoint.is_host else None
         self._export_choices = {"seat": TABLE, "session": "last"}
         self._offered = False
@@ -90,9 +86,7 @@ class HistoryFeature(Feature):
             return
         session = last.number if _is_over(last) else max(1, last.number - 1)
         try:
-            items = await asyncio.to_thread(
-                previously, self._folder, session, self._adapter, notes=console.context.seat == GM
-            )
+            items = await asyncio.to_thread(previously, self._folder, session, notes=console.context.seat == GM)
         except (LoadError, OSError) as error:
             console.notify_user(str(error), "bad")
         else:

@@ -14,7 +14,7 @@ from sw_console.tui.widgets.menu import Menu
 
 
 def _places(replay_seat: ReplaySeat, go: Callable[[int], object]) -> Iterator[Item]:
-    timeline, here = replay_seat.timeline, replay_seat.step.stamp.scene
+    timeline, here, seat = replay_seat.timeline, replay_seat.step.stamp.scene, replay_seat.step.seat
     boundaries, scenes = timeline.outline.boundaries, timeline.journal.campaign.scenes
 
     def item(label: str, detail: str, number: int) -> Item:
@@ -23,23 +23,33 @@ def _places(replay_seat: ReplaySeat, go: Callable[[int], object]) -> Iterator[It
     def session(number: int) -> str:
         return _("Session {number}").format(number=number)
 
-    if timeline.outline.bookmarks:
+    def was_there(number: int, scene: str) -> bool:
+        """Return whether the seat was in the scene of an entry, and not waiting in another."""
+        return seat == GM or timeline.at(number, seat).stamp.scene == scene
+
+    def heard_bookmark(number: int) -> bool:
+        return seat == GM or any(each.type == "bookmark" for each in timeline.at(number, seat).events)
+
+    if bookmarks := {number: name for number, name in timeline.outline.bookmarks.items() if heard_bookmark(number)}:
         yield Item(_("Bookmarks"))
-        for number, name in timeline.outline.bookmarks.items():
+        for number, name in bookmarks.items():
             yield item(name, session(max(each.stamp.session for each in boundaries if each.number <= number)), number)
     yield Item(_("Sessions and scenes"))
+    listed = None
     for before, (number, stamp) in zip([None, *boundaries], boundaries, strict=False):
         if before is None or before.stamp.session != stamp.session:
             yield item(session(stamp.session), date_words(stamp.time), number)
-        if before is None or before.stamp.scene != stamp.scene:
-            scene = scenes.get(stamp.scene)
+        is_new = before is None or before.stamp.scene != stamp.scene
+        if is_new and stamp.scene != listed and was_there(number, stamp.scene):
+            listed, scene = stamp.scene, scenes.get(stamp.scene)
             yield item(
                 f"  {_(scene.title) if scene else stamp.scene}", _(load_game(scene.game).title) if scene else "", number
             )
     yield Item(_("This scene"))
     rounds = {stamp.round: number for number, stamp in reversed(boundaries) if stamp.scene == here}
     for round, number in sorted(rounds.items()):
-        yield item(_(replay_seat.step.game.round_words).format(number=round), "", number)
+        if was_there(number, here):
+            yield item(_(replay_seat.step.game.round_words).format(number=round), "", number)
 
 
 def places_menu(replay_seat: ReplaySeat, go: Callable[[int], object]) -> Menu:

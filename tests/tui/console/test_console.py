@@ -75,6 +75,7 @@ async def test_real_dice_are_asked_for_as_a_number():
     game.do("set red1 real_dice yes")
     async with console(game) as screen:
         await screen.press("f", "enter", "1", "2", "enter")
+        await screen.press("D")
         assert "real dice = 12 against 13" in screen.pane("log")
 
 
@@ -100,8 +101,9 @@ async def test_the_log_scrolls_and_searches_back_to_the_start_and_words_only_wha
     game.do("say the needle", *(f"say line {number}" for number in range(600)))
     async with console(game) as screen:
         assert len(screen.app.log_pane.records) < 300
-        worded, word = [], screen.app.log_pane._word
-        screen.app.log_pane._word = lambda event: worded.append(event) or word(event)
+        worded, words = [], screen.app.log_pane._words
+        word = words.wording.text
+        words.wording = words.wording._replace(text=lambda event: worded.append(event) or word(event))
         await screen.press("pageup")
         assert "line 599" not in screen.pane("log")
         assert "line 594" in screen.pane("log")

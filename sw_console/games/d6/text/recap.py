@@ -1,12 +1,16 @@
 """Events as a recap tells them: who did what, with the totals and none of the working."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
 
 from sw_console.engine.event import Event
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import Condition, translate_term
 from sw_console.games.d6.text import events
+from sw_console.games.d6.translation import _
+from sw_console.i18n.lists import names_in_short
 from sw_console.i18n.translate import N_
 
 _ROUTINE = {
@@ -62,12 +66,44 @@ def _total(value: Any) -> Any:
     return value.get("total", sum(points for _label, _dice, points in value["parts"]))
 
 
+def totals(event: Event) -> dict[str, Any]:
+    """Return an event's values, with each roll and difficulty as its total."""
+    return {key: _total(value) for key, value in event.values.items()}
+
+
+def kind_of(figure: Figure) -> str:
+    """Return the title of a figure's template, if it is in a squad or has only a number to its name."""
+    is_one_of_many = figure.squad or figure.name[-1:].isdigit()
+    return translate_term(figure.sheet.title) if is_one_of_many else ""
+
+
+def _condition_label(condition: Condition) -> str:
+    is_damage = condition in (Condition.LIGHT, Condition.HEAVY, Condition.SEVERE)
+    word = translate_term(condition)
+    return (_("{level} damage").format(level=word) if is_damage else word).capitalize()
+
+
+def standing(battle: Battle, players: Sequence[str]) -> list[str]:
+    """Return how the players' figures are, with those in the same state named together."""
+    names: dict[Condition, list[str]] = {}
+    for figure in battle.figures.values():
+        if figure.side in players:
+            names.setdefault(figure.harm.condition, []).append(figure.name)
+    if names.keys() == {Condition.UNHARMED} and battle.round == 1:
+        return []
+    return [
+        f"{_condition_label(condition)}: {names_in_short(names[condition], {}, most=8)}."
+        for condition in reversed(Condition)
+        if condition in names
+    ]
+
+
 def recap_text(event: Event, log_phrases: Mapping[str, str]) -> str:
     """Return the recap's sentence for an event, or "" for a routine one.
 
     An event with no phrase of the recap's own takes its phrase from `log_phrases`.
     """
-    kind, values = event.type, {key: _total(value) for key, value in event.values.items()}
+    kind, values = event.type, totals(event)
     if kind == "damage":  # whatever harm it does has an event of its own
         kind = "unhurt" if values["margin"] < 0 else ""
     if kind in ("hit", "missed") and any(label == "dodge" for label, *_amount in event.values["against"]["parts"]):

@@ -22,6 +22,7 @@ _PHRASES = {
     "glanced": N_("{who} runs into {other}, and they part unharmed."),
     "collided": N_("{who} runs foul of {other}."),
     "ablaze": N_("A fire breaks out aboard {who}."),
+    "dismasted": N_("{who}'s {mast} mast falls."),
     "rudder-mended": N_("{who} mends its rudder."),
     "grappled": N_("{who} grapples {other}."),
     "grapple-failed": N_("{who} fails to grapple {other}."),

@@ -1,10 +1,12 @@
 """A seat's log in the shape that the page draws, and what in it is news: a ping, a roll, a whisper."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from sw_console.engine.event import Event
 from sw_console.i18n.text import clean
 from sw_console.present.log import CALLING, event_style
+from sw_console.present.outcomes import Cast, LogLine, log_lines
 from sw_console.table.event_text import event_text
 from sw_console.table.seats.seat_log import LogItem
 from sw_console.web.screen import SeatScreen
@@ -14,16 +16,19 @@ _LONGEST_ECHO = 160
 _CHAT = ("said", "whispered")
 
 
-def _event_row(screen: SeatScreen, event: Event, *, is_news: bool) -> Json:
-    game = screen.frontend.context.game
-    row: Json = {"text": clean(event_text(game, event), lines=True)}
+def _row(screen: SeatScreen, line: LogLine, *, is_news: bool) -> Json:
+    game, event = screen.frontend.context.game, line.lead
+    row: Json = {"text": clean(line.text, lines=True)}
     is_shells = event.game is None
     row |= present_only(
-        style=event_style(event, game.name, screen.presenter.tone), chat=is_shells and event.type in _CHAT
+        style=event_style(event, game.name, screen.presenter.tone),
+        chat=is_shells and event.type in _CHAT,
+        working=[clean(each) for each in line.working],
     )
     if not is_news:
         return row
-    roll = screen.presenter.shown_roll(event) if event.game == game.name else None
+    rolls = (screen.presenter.shown_roll(each) for each in line.events if each.game == game.name)
+    roll = next(filter(None, rolls), None)
     return row | present_only(
         ping=[event.values["x"], event.values["y"]] if is_shells and event.type == "pinged" else None,
         calls=is_shells and event.type in CALLING,
@@ -31,10 +36,23 @@ def _event_row(screen: SeatScreen, event: Event, *, is_news: bool) -> Json:
     )
 
 
-def log_rows(screen: SeatScreen, items: Sequence[LogItem], *, is_news: bool) -> Iterator[Json]:
-    """Yield a row for each command that the seat gave, and for each event that it heard."""
+def _stretches(items: Sequence[LogItem]) -> list[tuple[str, list[Event]]]:
+    """Return each command of the seat's own with all that it heard until its next, since an action spans entries."""
+    found: list[tuple[str, list[Event]]] = []
     for item in items:
-        if item.command and not any(each.type in _CHAT for each in item.events):
-            yield {"text": clean(screen.frontend.echo(item.command))[:_LONGEST_ECHO], "style": "echo"}
-        rows = (_event_row(screen, event, is_news=is_news) for event in item.events)
-        yield from (row for row in rows if row["text"])
+        is_chat = any(each.type in _CHAT for each in item.events)
+        if not found or item.command:
+            found.append(("" if is_chat else item.command, []))
+        found[-1][1].extend(item.events)
+    return found
+
+
+def log_rows(screen: SeatScreen, items: Sequence[LogItem], *, is_news: bool) -> Iterator[Json]:
+    """Yield a row for each command that the seat gave, and for each action that it heard of."""
+    context = screen.frontend.context
+    cast = Cast().add(context.campaign.scene) if items else Cast()
+    for command, events in _stretches(items):
+        if command:
+            yield {"text": clean(screen.frontend.echo(command))[:_LONGEST_ECHO], "style": "echo"}
+        lines = log_lines(events, partial(event_text, context.game), cast)
+        yield from (_row(screen, line, is_news=is_news) for line in lines if line.text)

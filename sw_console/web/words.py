@@ -8,6 +8,7 @@ def page_words() -> dict[str, str]:
         "yourTurn": _("Your turn"),
         "offline": _("The host is not answering. This screen comes back by itself when it does."),
         "log": _("Log"),
+        "dice": _("Dice"),
         "earlier": _("Earlier"),
         "menu": _("Menu"),
         "close": _("Close"),

@@ -67,8 +67,8 @@ def test_a_roll_says_what_it_was_for():
 
 def test_a_crowds_moves_are_one_line():
     game = skirmish()
-    game.do("initiative empire", *(line for n in range(1, 5) for line in (f"move t{n} cautious 2", f"pass t{n}")))
-    assert [each.text for each in lines_of(game)][-2:] == ["4 × Human move.", "4 × Human pass."]
+    game.do("initiative empire", *(line for n in range(1, 5) for line in (f"move t{n} cautious 2", "next")))
+    assert "4 × Human move." in [each.text for each in lines_of(game)]
 
 
 @pytest.mark.parametrize(

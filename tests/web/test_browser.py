@@ -76,6 +76,22 @@ def test_two_players_and_a_television_play_a_round_of_d6_by_touch(pages, tmp_pat
         play_out_round(table, {"red1": one, "red2": two})
 
 
+def test_the_log_leads_with_the_result_and_keeps_the_working_a_tap_away(pages, tmp_path):
+    game = Game(shipped("dogfight"))
+    game.do("option react never", "option points never", "initiative rebels", "set tie2 at 8,10")
+    game.do("dice =40 =40 =2", "fire red1 tie2")
+    with served(game, tmp_path) as table:
+        page = pages.open(table.link("red1"), LAPTOP)
+        working = page.locator("#log .working", has_text="Margin 38")
+        logged(page, "Red One destroys Beta")
+        assert not working.is_visible()
+        page.locator("#log summary", has_text="Red One destroys Beta").tap()
+        assert working.is_visible()
+        page.locator("#log-working").tap()
+        page.reload()
+        working.wait_for()
+
+
 def test_a_round_of_trafalgar_is_steered_by_touch(pages, tmp_path):
     with served(Game(shipped("frigate-duel")), tmp_path) as table:
         page = pages.open(table.link("british"))

@@ -1,6 +1,6 @@
 /** The log, and the box for chat and whispers under it. */
 
-import { byId, classesOf, html, iconButton, submitting } from "./dom.js";
+import { byId, classesOf, html, iconButton, remembered, submitting } from "./dom.js";
 import { words } from "./models.js";
 import { act } from "./socket.js";
 import { withAsides } from "./text.js";
@@ -9,12 +9,31 @@ import { withAsides } from "./text.js";
 
 const MOST_ROWS = 1500;
 const LONGEST_CHAT = 2000;
+const WORKING_SETTING = "working";
+const workingButton = html("button", { id: "log-working", type: "button" });
 const listener = html("select");
 let followsEnd = true;
 
 /** @param {LogRow} row */
-function rowElement({ text, style, chat }) {
-  return html("p", { class: `${classesOf(style)} ${chat ? "chat" : ""}` }, ...(chat ? [text] : withAsides(text)));
+function rowElement({ text, style, chat, working }) {
+  const line = html("p", { class: `${classesOf(style)} ${chat ? "chat" : ""}` }, ...(chat ? [text] : withAsides(text)));
+  if (!working) return line;
+  const steps = working.map((each) => html("p", { class: "working" }, each));
+  const row = html("details", {}, html("summary", {}, line), ...steps);
+  row.toggleAttribute("open", showsWorking());
+  return row;
+}
+
+function showsWorking() {
+  return remembered("localStorage", WORKING_SETTING) === "open";
+}
+
+/** Open the dice under every line, or put them away, and keep that choice for the next visit. */
+function toggleWorking() {
+  remembered("localStorage", WORKING_SETTING, showsWorking() ? "closed" : "open");
+  workingButton.setAttribute("aria-pressed", String(showsWorking()));
+  for (const row of byId("log").querySelectorAll("details")) row.open = showsWorking();
+  keepAtEnd();
 }
 
 function keepAtEnd() {
@@ -66,6 +85,10 @@ export function setUpLog() {
   });
   listener.setAttribute("aria-label", words.to);
   byId("log-title").textContent = words.log;
+  workingButton.textContent = words.dice;
+  workingButton.setAttribute("aria-pressed", String(showsWorking()));
+  workingButton.onclick = toggleWorking;
+  byId("log-scroll").prepend(workingButton);
   byId("earlier").textContent = words.earlier;
   byId("earlier").onclick = () => act("earlier");
   byId("chat").replaceChildren(listener, input, iconButton("send", words.send, { type: "submit" }));

@@ -32,7 +32,8 @@
  * @typedef {{scene: string, title: string, round: string, phase: string, main: string, seat: string,
  *   myTurn?: boolean, television?: boolean}} Head
  * @typedef {{faces?: number[], special?: number[], total?: number}} Roll
- * @typedef {{text: string, style?: string, chat?: boolean, calls?: boolean, ping?: Square, roll?: Roll}} LogRow
+ * @typedef {{text: string, style?: string, chat?: boolean, calls?: boolean, ping?: Square, roll?: Roll,
+ *   working?: string[]}} LogRow
  * @typedef {{title: string, seats: [string, string, string][], waiting: boolean, notice: string}} Lobby
  */
 

@@ -11,8 +11,12 @@ import pytest
 
 from sw_console import plugin
 from sw_console.conformance import CHECKS
+from sw_console.net.links import LinksFile, served_address
+from tests.net.hosting import until
+from tests.screen import in_loop
 from tests.support import ROOT
 from tests.terminal import PROGRAM, Terminal
+from tests.web.serving import client
 
 EXAMPLE = ROOT / "examples" / "kessel-run"
 FILES = sorted(path for path in EXAMPLE.rglob("*") if path.suffix in (".py", ".toml"))
@@ -149,3 +153,17 @@ def test_the_manual_has_the_whole_example_and_names_all_of_the_interface():
     hooks = [name for name in vars(plugin.Game) | plugin.Game.__annotations__ if not name.startswith("_")]
     names = [*plugin.__all__, *hooks, *(check.__name__ for check in CHECKS)]
     assert [name for name in names if not re.search(rf"`{name}\b", manual)] == []
+
+
+@pytest.mark.parametrize(("scenario", "part"), [("salvage", "map"), ("kessel-run", "page")])
+@in_loop
+async def test_a_presenter_appears_in_a_browser_and_widgets_do_as_text(site, tmp_path, scenario, part):
+    folder, environment = tmp_path / "game", os.environ | {"PYTHONPATH": str(site)}
+    command = [*PROGRAM, "host", scenario, "--save", folder, "--web", "127.0.0.1:0"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as host:
+        try:
+            address = until(lambda: served_address(folder))
+            async with client(LinksFile(folder).link_for("table", address)) as page:
+                assert page.models[part]["figures" if part == "map" else "lines"]
+        finally:
+            host.kill()

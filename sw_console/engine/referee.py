@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar
 
+from sw_console.engine.captains import Captains
 from sw_console.engine.dice import SIDES, Dice, draw
 from sw_console.engine.event import GM, Event
 from sw_console.engine.patch import plain
@@ -24,6 +25,8 @@ class Referee:
 
     heard: ClassVar[bool] = True
     """False where no log is kept, so that a game may skip the work of its events."""
+    captains: Captains = Captains()
+    """The seats as the command's giver knows them, in a game that `SharesSides`."""
 
     def __init__(
         self,

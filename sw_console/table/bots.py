@@ -47,6 +47,15 @@ def bot_advice(table: Table) -> Report:
     return Report({"command": line, "reason": reason, "level": level.value}, [advice, *filter(None, [reason])])
 
 
+def captains_submission(table: Table, seat: str, *, follows: bool) -> Submission:
+    """Return the bot's line for one of the captains who share a side, which concerns that seat's members alone."""
+    seen = table.context(seat, bot=False).campaign
+    if seen.pause:
+        return Submission(seat, f"answer {table.game.bot_answer(seen.scene.state, seen.pause.question)}", follows)
+    stream, luck = _random_stream(table, table.role(seat).sides[0])
+    return Submission(seat, table.game.bot(seen.scene.state, luck), follows, stream)
+
+
 def bot_interjection(table: Table, bots: Sequence[str]) -> Submission | None:
     """Return the line that one of these sides or players gives out of turn, if any does."""
     game, state = table.game, table.campaign.scene.state

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, cast
 
+from sw_console.engine.captains import SharesSides
 from sw_console.engine.command import Command, Context, Shortcut, Statement
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, Event
@@ -13,7 +14,14 @@ from sw_console.engine.roles import Role, player_of
 from sw_console.engine.step import who_decides
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
-from sw_console.table.bots import bot_advice, bot_decides, bot_interjection, bot_submission, next_bot_submission
+from sw_console.table.bots import (
+    bot_advice,
+    bot_decides,
+    bot_interjection,
+    bot_submission,
+    captains_submission,
+    next_bot_submission,
+)
 from sw_console.table.commands.basic import Auto, read_line, status_report
 from sw_console.table.commands.questions import question_data, question_lines
 from sw_console.table.guest_reader import guest_reader
@@ -183,12 +191,27 @@ class Dispatcher:
                 if taken:
                     break
                 raise Refusal(Kind.FORBIDDEN, _("The next decision is not this seat's.")) from None
+            if isinstance(table.game, SharesSides) and seat != GM and not bot_decides(table):
+                if not self._auto_for_captain(asked, is_first=not taken):
+                    break
+                continue
             interjection = bot_interjection(table, table.campaign.scene.bots) if taken else None
             submission = interjection or bot_submission(table, follows=taken > 0)
             table.submit(submission if taken else self._as_own(submission, asked))
         stopped = self._then_bots({}).refusal
         report = status_report(table.context(seat, bot=False))
         return Reply(data=report.data, lines=report.lines, refusal=stopped)
+
+    def _auto_for_captain(self, asked: Submission, *, is_first: bool) -> bool:
+        """Have the bot take one decision for a captain's own ships. Return False if only the others have any left."""
+        submission = captains_submission(self.table, asked.seat, follows=not is_first)
+        try:
+            self.table.submit(submission._replace(grants=asked.grants) if is_first else submission, bot=False)
+        except Refusal as refusal:
+            if is_first or refusal.kind is Kind.UNSAVED:
+                raise
+            return False
+        return True
 
     def _as_own(self, submission: Submission, asked: Submission) -> Submission:
         """Credit a side's decision to the member who asked for it, if it was theirs, so that they can undo it."""

@@ -95,8 +95,7 @@ class Host:
             self._visitors.append(seat)
         self.dispatcher.joined = tuple(each.name for each in self._visitors)
         for each in self.seats:
-            if each.name == GM:
-                each.mark_changed()
+            each.mark_changed()  # captains see who has joined; a seat whose view is the same is sent nothing
 
     def close(self) -> None:
         """Stop the bots and the thread, and close the journal."""

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from sw_console.engine import roles as seats
+from sw_console.engine.captains import Captains, SharesSides
 from sw_console.engine.command import CampaignCommand, Command, Context, Objection, Plan, Query, Statement
 from sw_console.engine.dice import Dice
 from sw_console.engine.errors import Kind, Refusal
@@ -124,18 +125,34 @@ class Table:
         game, campaign = self.game, self.campaign
         if self._viewed is not campaign.scene.state:
             self._viewed, self._views = campaign.scene.state, {}
-        view = seats.view_for(game, campaign, seats.role(game, campaign, seat, bot=bot), self._views)
+        role = seats.role(game, campaign, seat, bot=bot)
+        view = seats.view_for(game, campaign, role, self._views)
+        if isinstance(game, SharesSides) and seat != GM and not role.scene:
+            view = view.with_scene(state=game.with_captains(view.scene.state, self.captains(role, bot=bot)))
         return Context(game, view, seat, self.reader if seat == GM else self._guest_reader)
+
+    def captains(self, own: seats.Role, *, bot: bool) -> Captains:
+        """Return who commands what on the players' sides. The GM, and the bot in a side's seat, speak for all."""
+        game, campaign = self.game, self.campaign
+        state, roles = campaign.scene.state, map(self.role, self.joined)
+        joined = {
+            role.parts[0]: role.parts
+            for role in roles
+            if role.seat != GM and role.parts and not role.scene and role.sides[0] not in campaign.scene.not_players
+        }
+        given = {id: holder for id, holder in campaign.seating.given.items() if game.side_of(state, id)}
+        for_all = own.seat == GM or (bot and bool(joined) and own.seat in game.sides(state))
+        return Captains(() if for_all else own.parts, joined, given)
 
     def read(self, line: str, context: Context) -> tuple[Statement, Context]:
         """Parse a line, which may name figures of other scenes, and return the context to carry it out in."""
         context = context._replace(absent=partial(absent_members, self.campaign, context))
         return read_reaching(line, context, self.campaign)
 
-    def submit(self, submission: Submission) -> Result:
+    def submit(self, submission: Submission, *, bot: bool = True) -> Result:
         """Carry out a line of the program's own, such as a bot's. Raises Refusal, with nothing changed."""
-        context = self.context(submission.seat)
-        role = seats.role(self.game, self.campaign, submission.seat, bot=True)
+        context = self.context(submission.seat, bot=bot)
+        role = seats.role(self.game, self.campaign, submission.seat, bot=bot)
         statement = read_line(submission.line, context)
         return self.carry_out(route_of(statement, context, role), statement, submission, context, role)
 
@@ -233,6 +250,8 @@ class Table:
         game, campaign, gathering = context.game, self.campaign, context.gathering
         scene = gathering.scene if gathering else campaign.scene
         referee = Referee(campaign.dice, so_far.answers, scene.not_players, so_far.seat, scene.game)
+        if isinstance(game, SharesSides) and not gathering:
+            referee.captains = game.captains_in(context.view) or self.captains(self.role(GM), bot=False)
         on_objections = partial(_waive, command, context, referee) if forced else _refuse
         state, plan, question = step(
             game, command, scene.state, context.view, referee, on_objections, settles=not gathering

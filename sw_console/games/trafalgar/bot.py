@@ -15,6 +15,7 @@ from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing, l
 from sw_console.games.trafalgar.rules.helm import allowance, format_helm
 from sw_console.games.trafalgar.rules.transaction import can_tire
 from sw_console.games.trafalgar.state.battle import Placement, SeaBattle, Ship
+from sw_console.games.trafalgar.state.divisions import commanded
 from sw_console.games.trafalgar.state.enums import HEADINGS, SAILS, Fate, Heading, Post, Sail, Stage
 
 _CONSIDERED = 3
@@ -189,9 +190,15 @@ def _sail(battle: SeaBattle, own: list[Ship], luck: int) -> str | None:
         for each in (ship, *sailing.line_behind(battle, ship.id)):
             if each.follows and each.id in ids and _is_engaged(battle, each):
                 return f"follow {each.id} none"
-        if helms := ranked_helms(battle, ship, luck):
-            return f"move {ship.id} {format_helm(helms[0][1])}"
+        if order := steer(battle, ship, luck):
+            return order
     return None
+
+
+def steer(battle: SeaBattle, ship: Ship, luck: int) -> str | None:
+    """Return a ship's best move, or None if it has none."""
+    helms = ranked_helms(battle, ship, luck)
+    return f"move {ship.id} {format_helm(helms[0][1])}" if helms else None
 
 
 def _postings(battle: SeaBattle, ship: Ship) -> Iterator[str]:
@@ -226,13 +233,57 @@ def _orders(battle: SeaBattle, ship: Ship) -> Iterator[str]:
             yield f"cut {ship.id} {other.id}"
 
 
-def decide(battle: SeaBattle, luck: int) -> str:
-    """Return the next command for the side whose turn it is."""
-    own = [ship for ship in battle.fleet if ship.side == battle.acting and ship.manned]
+def damage_control(battle: SeaBattle, ships: list[Ship]) -> str | None:
+    """Return the next posting against fire or flooding that one of these ships wants, or None."""
+    free = (ship for ship in ships if can_tire(battle, ship) and not crews.tied_up(battle, ship))
+    return next((line for ship in free for line in _postings(battle, ship)), None)
+
+
+def _escape(battle: SeaBattle, ship: Ship) -> str | None:
+    """Return the move that leaves a ship furthest from the nearest enemy, clear of the edge and able to sail on."""
+    enemies, found = battle.enemies_of(ship.side), sailing.choices(battle, ship)
+
+    def safety(place: Placement) -> float:
+        onward = place.at.moved(*(_EDGE_MARGIN * each for each in place.heading.step))
+        gap = sum(min((distance(at, each.at) for each in enemies), default=0) for at in (place.at, onward))
+        return gap - 2 * _EDGE_MARGIN * (not battle.on_map(onward) or place.heading is battle.wind.origin)
+
+    return f"move {ship.id} {format_helm(found[max(found, key=safety)])}" if found else None
+
+
+def retreat(battle: SeaBattle, ships: list[Ship]) -> str | None:
+    """Return the next move or crew order that gets these ships out of the fight, or None."""
+    if battle.phase is Stage.MOVE:
+        for ship in (each for each in ships if sailing.can_move(battle, each)):
+            if not ship.sail_set and ship.sail is not Sail.FULL:
+                return f"sail {ship.id} {SAILS[SAILS.index(ship.sail) + 1]}"
+            if order := _escape(battle, ship):
+                return order
+        return None
+    for ship in ships:
+        orders, holding = ship.orders, [id for id in battle.joined(ship.id) if battle.ships[id].side != ship.side]
+        if battle.is_boarding(ship.id) and not orders.withdraw:
+            return f"recall {ship.id}"
+        if can_tire(battle, ship) and ship.anchored and orders.anchor is None:
+            return f"weigh {ship.id}"
+        is_free = can_tire(battle, ship) and not (orders.cut or ship.fires or ship.at_post(Post.PUMPS))
+        if is_free and holding and not crews.boarders_between(battle, ship.id, holding[0]):
+            return f"cut {ship.id} {holding[0]}"
+    return damage_control(battle, ships)
+
+
+def next_order(battle: SeaBattle, own: list[Ship], luck: int) -> str | None:
+    """Return the next command of this phase for these ships, or None if they have no more. "all" means just them."""
     if battle.phase is Stage.FIRE and any(gunnery.broadsides(battle, ship) for ship in own):
         return "fire all"
     if battle.phase is Stage.MOVE:
-        return _sail(battle, own, luck) or "next"
+        return _sail(battle, own, luck)
     if battle.phase is Stage.CREW:
-        return next((line for ship in own for line in _orders(battle, ship)), "next")
-    return "next"
+        return next((line for ship in own for line in _orders(battle, ship)), None)
+    return None
+
+
+def decide(battle: SeaBattle, luck: int) -> str:
+    """Return the next command for the ships that the seat has on the acting side, less those with standing orders."""
+    own = [ship for ship in commanded(battle, battle.seats, battle.acting) if not ship.standing]
+    return next_order(battle, own, luck) or "next"

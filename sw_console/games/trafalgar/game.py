@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import evolve
 
+from sw_console.engine.captains import Captains, SharesSides
 from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
 from sw_console.engine.event import Event
@@ -19,7 +20,7 @@ from sw_console.games.trafalgar.rules.transaction import SeaTransaction
 from sw_console.games.trafalgar.scenario import checks, loading
 from sw_console.games.trafalgar.state.battle import SeaBattle
 from sw_console.games.trafalgar.state.enums import Fate, Stage
-from sw_console.games.trafalgar.state.labels import letter
+from sw_console.games.trafalgar.state.labels import labels
 from sw_console.games.trafalgar.text import events, sheet
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.translate import N_, side_title
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 _ORDERS = ("assign", "load", "grapple", "board", "recall", "cut", "tow", "transfer", "anchor", "weigh", "rudder")
 
 
-class Trafalgar(Game[SeaBattle]):
+class Trafalgar(Game[SeaBattle], SharesSides[SeaBattle]):
     name = "trafalgar"
     title = N_("Trafalgar")
     has_gm = False
@@ -169,7 +170,7 @@ class Trafalgar(Game[SeaBattle]):
         return view.ships[id].name if id in view.ships else side_title(id)
 
     def map_labels(self, view: SeaBattle) -> Mapping[str, str]:
-        return {ship.id: letter(view, ship) for ship in view.fleet if ship.afloat}
+        return {id: label for id, label in labels(view).items() if view.ships[id].afloat}
 
     def status(self, view: SeaBattle) -> Status:
         return Status(view.turn, view.phase.value, view.acting, view.phase is Stage.OVER, view.winner)
@@ -209,6 +210,12 @@ class Trafalgar(Game[SeaBattle]):
 
     def view(self, state: SeaBattle, sides: Sequence[str]) -> SeaBattle:
         return view.view_for(state, sides)
+
+    def with_captains(self, view: SeaBattle, captains: Captains) -> SeaBattle:
+        return evolve(view, captains=captains)
+
+    def captains_in(self, view: SeaBattle) -> Captains | None:
+        return view.captains
 
     def with_other_secrets(self, state: SeaBattle, side: str) -> SeaBattle:
         return view.with_other_secrets(state, side)

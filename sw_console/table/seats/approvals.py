@@ -86,7 +86,7 @@ class Approvals:
     def _request(self, seat: str | None) -> tuple[str, Request]:
         requests = self._context.campaign.seating.requests
         for asker in [seat] if seat else requests:
-            if self._answered_for(requests[asker]):
+            if self._answered_for(requests[asker]) and (asker != self._order.seat or asker not in self._joined):
                 return asker, self._seating.requests[asker]
         if requests:
             raise Refusal(Kind.FORBIDDEN, _("This request is not for this seat to answer."))
@@ -157,10 +157,27 @@ class Approvals:
             needed = for_another or held or takeback.needs_consent(table, step) or self._has_conflict(step)
         if not needed or game.has_gm:
             return (GM,) if needed else ()
-        people = seats.humans(game, table.campaign)
+        people = self._people()
         if author == GM or for_another:
             return tuple(people) if len(people) > 1 or self._joined else ()
-        return tuple(each for each in people if not table.role(author).commands(game, state, each))
+        own = table.role(author)
+        others = tuple(
+            each
+            for each in people
+            if each not in own.parts and (each in self._joined or not own.commands(game, state, each))
+        )
+        return others or ((GM,) if author in self._joined else ())  # a guest against the bots asks the host
+
+    def _people(self) -> list[str]:
+        """Return the human players of a game with no GM. A side's joined captains each stand in its place."""
+        table = self._table
+        game, state = table.game, table.campaign.scene.state
+        joined = [role.parts[0] for role in map(table.role, dict.fromkeys(self._joined)) if role.parts]
+        return [
+            each
+            for player in seats.humans(game, table.campaign)
+            for each in [seat for seat in joined if seats.player_of(game, state, seat) == player] or [player]
+        ]
 
     def _has_conflict(self, step: takeback.TakebackStep) -> bool:
         try:

@@ -9,6 +9,7 @@ from sw_console.engine.parsing.grammar import Argument, argument, member
 from sw_console.engine.transaction import TransactionCommand
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
+from sw_console.games.trafalgar.state.divisions import commanded
 from sw_console.games.trafalgar.state.enums import Stage
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.translate import N_, side_title
@@ -58,10 +59,10 @@ class ShipCommand(SeaCommand):
         return view.acting or ANYONE if self.id == ALL else self.id
 
     def ships(self, view: SeaBattle) -> list[Ship]:
-        """Return the ship, or for "all" the manned ships of the side whose turn it is."""
+        """Return the ship, or for "all" those that the seat commands on the side whose turn it is."""
         if self.id != ALL:
             return [afloat(view, self.id)]
-        return [ship for ship in view.fleet if ship.side == view.acting and ship.manned]
+        return commanded(view, view.seats, view.acting)
 
 
 def out_of_turn(battle: SeaBattle, ship: Ship) -> tuple[Objection, ...]:

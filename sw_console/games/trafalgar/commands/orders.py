@@ -112,7 +112,7 @@ class Load(CrewOrder):
         return Note("", objections=(Objection(_("No ship can load that shot.")),))
 
     def act(self, tx: SeaTransaction, plan: Note) -> None:
-        ships = self._able(tx.state)
+        ships = self._able(tx.seated)
         for flank in self.flanks if ships else ():
             for ship in ships:
                 battery = ship.batteries[flank]

@@ -12,6 +12,7 @@ from sw_console.engine.event import ANYONE, GM
 from sw_console.engine.grid import Square
 from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.parsing.grammar import SIDE, Argument, argument, choice, square
+from sw_console.games.trafalgar.commands import standing_orders
 from sw_console.games.trafalgar.commands.base import (
     ALL,
     SHIP,
@@ -28,7 +29,9 @@ from sw_console.games.trafalgar.rules.helm import allowance, read_helm, why_stuc
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction
 from sw_console.games.trafalgar.scenario.checks import follows_itself
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
+from sw_console.games.trafalgar.state.divisions import awaited, commanded, is_ready, others_awaited, steers_itself
 from sw_console.games.trafalgar.state.enums import SAILS, Heading, Sail, Stage
+from sw_console.games.trafalgar.text.fleet import seat_names
 from sw_console.games.trafalgar.translation import _, ngettext
 from sw_console.i18n.translate import N_
 
@@ -78,7 +81,9 @@ def _names(ships: tuple[Ship, ...]) -> str:
 
 
 def left_undone(battle: SeaBattle) -> Undone:
-    own = [ship for ship in battle.fleet if ship.side == battle.acting and ship.manned]
+    """Return what the seat's ships have left undone. A standing order sees to all of it."""
+    ships = commanded(battle, battle.seats, battle.acting)
+    own = [evolve(ship, name=battle.names[ship.id]) for ship in ships if not ship.standing]
     return Undone(
         tuple(ship for ship in own if battle.phase is Stage.FIRE and gunnery.broadsides(battle, ship)),
         tuple(ship for ship in own if battle.phase is Stage.MOVE and sailing.can_move(battle, ship)),
@@ -88,18 +93,27 @@ def left_undone(battle: SeaBattle) -> Undone:
 
 class Next(SeaCommand):
     word = "next"
-    summary = N_("End this side's part of the phase, or open the turn.")
+    summary = N_("End this side's part of the phase, once all its captains have, or open the turn.")
 
     def actor(self, view: SeaBattle) -> str:
         return ANYONE if view.phase is Stage.INITIATIVE else view.acting or ANYONE
 
     def plan(self, view: SeaBattle) -> Undone:
+        if is_ready(view) and (others := others_awaited(view, view.seats)):
+            message = _('Still waiting for {names}. The GM\'s "force next" goes on without them.')
+            return Undone((), (), (), objections=(Objection(message.format(names=seat_names(view, others)), True),))
         return left_undone(view)
 
     def act(self, tx: SeaTransaction, plan: Undone) -> None:
         if tx.state.phase is Stage.INITIATIVE:
             sequence.open_turn(tx, None)
+        elif others_awaited(tx.state, tx.captains):
+            tx.set(ready=(*tx.state.ready, tx.captains.own[0]))
+            tx.tell("ready", who=seat_names(tx.state, tx.captains.own[:1]))
         elif tx.state.phase is not Stage.OVER:
+            if tx.referee.seat == GM and (passed_over := awaited(tx.state, tx.captains)):
+                tx.tell("not-awaited", who=seat_names(tx.state, passed_over))
+            standing_orders.carry_out(tx)
             sequence.end_part(tx)
 
 
@@ -214,7 +228,8 @@ class Move(ShipCommand):
             return evolve(plan, objections=(*out_of_turn(view, ship), *plan.objections))
         if self.course != Course():
             raise Refusal(Kind.SYNTAX, _('"move all" takes no helm: each ship stands on, or follows its leader.'))
-        if any(sailing.can_move(view, ship) and sailing.stand_on(view, ship) for ship in self.ships(view)):
+        ships = (ship for ship in self.ships(view) if not steers_itself(ship))
+        if any(sailing.can_move(view, ship) and sailing.stand_on(view, ship) for ship in ships):
             return Plan()
         return Plan(objections=(Objection(_("No ship is left that can stand straight on."), timing=True),))
 
@@ -255,7 +270,7 @@ class SetSail(ShipCommand):
         )
 
     def act(self, tx: SeaTransaction, plan: Plan) -> None:
-        ships = self._ships(tx.state)
+        ships = self._ships(tx.seated)
         for ship in ships:
             tx.change(ship.id, sail=self.sail, sail_set=True)
         if len(ships) == 1:

@@ -15,13 +15,16 @@ from sw_console.games.trafalgar.state.battle import Orders, SeaBattle, Ship
 from sw_console.games.trafalgar.state.enums import Fate
 from sw_console.games.trafalgar.translation import _
 
-_PLACE = ("side", "at", "follows", "tows", "orders")
+_PLACE = ("side", "at", "follows", "division", "standing", "tows", "orders")
 """The fields of a ship that only its own scene can change."""
 
 
 def _battle_of(ships: Sequence[Ship], model: SeaBattle, house_rules: dict[str, Any]) -> SeaBattle:
     """Return a battle that has not begun, with these ships free of all others, under the wind of `model`."""
-    fleet = {each.id: evolve(each, follows=None, tows=None, orders=Orders(), wake=()) for each in ships}
+    fleet = {
+        each.id: evolve(each, follows=None, division=None, standing=None, tows=None, orders=Orders(), wake=())
+        for each in ships
+    }
     width, height = (max(each.at[axis] for each in ships) + 1 for axis in (0, 1))
     sides = tuple(dict.fromkeys((*model.sides, *(each.side for each in ships))))
     size = max(width, model.width), max(height, model.height)

@@ -67,12 +67,13 @@ def hint(screen: SeaScreen) -> str:
 
 def map_guide() -> list[Item]:
     marks = [
-        ("V^ V> Vv V<", _("A ship, by its first letter, and its heading. The first side is in capitals.")),
+        ("V^ V> Vv V<", _("A ship, by a letter of its name, and its heading. The first side is in capitals.")),
         (
             "V/ V\\ /V \\V",
             _("North-east, south-east, south-west and north-west: the stroke is on the side of the bow."),
         ),
         ("V_", _("It has struck.")),
+        ("P>2", _("When a side has more ships than letters, the smallest have a number too: P2.")),
         ("* & ! +", _("Beside a ship: on fire, grappled or fouled, in the grey zone, at anchor.")),
         (".' .- .,", _("Firing: the arcs, by the dice that the range costs. Moving: the squares in reach.")),
         ("===###xx..", _("Hull boxes: the grey zone, sound, lost at the end of this phase, and lost.")),

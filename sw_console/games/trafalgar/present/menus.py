@@ -31,12 +31,12 @@ def _line(battle: SeaBattle, ship: Ship) -> Offers:
     if ship.follows:
         yield _("Leave the line"), f"follow {ship.id} none"
     for each in (each for each in _friends(battle, ship)[:_LEADERS_OFFERED] if each.id != ship.follows):
-        yield _("Follow {name}").format(name=each.name), f"follow {ship.id} {each.id}"
+        yield _("Follow {name}").format(name=battle.names[each.id]), f"follow {ship.id} {each.id}"
 
 
 def _with(battle: SeaBattle, ship: Ship, other: Ship) -> Offers:
     """Offer the orders about another ship that have not been given already."""
-    pair, name, orders = f"{ship.id} {other.id}", other.name, ship.orders
+    pair, name, orders = f"{ship.id} {other.id}", battle.names[other.id], ship.orders
     if not battle.is_boarding(ship.id) and orders.board != other.id:
         yield _("Board {name}").format(name=name), f"board {pair}" + (" leader=yes" if (ship.leader or 0) > 0 else "")
     offers = (
@@ -58,7 +58,7 @@ def _with_enemies(battle: SeaBattle, ship: Ship) -> Offers:
 def _alongside(battle: SeaBattle, ship: Ship) -> Offers:
     yield from _with_enemies(battle, ship)
     for other in battle.around(ship.at, 1):
-        pair, name = f"{ship.id} {other.id}", other.name
+        pair, name = f"{ship.id} {other.id}", battle.names[other.id]
         yield from _with(battle, ship, other) if other.side == ship.side else ()
         if ship.crews > 1:
             yield _("Board {name} with one crew").format(name=name), f"board {pair} 1"
@@ -123,4 +123,4 @@ def orders_menu(screen: SeaScreen, ship: Ship) -> Form:
     for title, offers in groups:
         if found := list(_possible(screen, offers(screen.battle, ship))):
             items += [Item(title), *found]
-    return Form(ship.name, items)
+    return Form(screen.battle.names[ship.id], items)

@@ -10,8 +10,10 @@ from sw_console.games.trafalgar.rules.geometry import distance
 from sw_console.games.trafalgar.rules.helm import allowance, why_stuck
 from sw_console.games.trafalgar.rules.score import scores
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
+from sw_console.games.trafalgar.state.divisions import division_of, others_awaited
 from sw_console.games.trafalgar.state.enums import Fate, Stage
 from sw_console.games.trafalgar.text.events import score_words
+from sw_console.games.trafalgar.text.fleet import ORDER_TITLES, division_title, seat_names
 from sw_console.games.trafalgar.translation import _, ngettext
 from sw_console.i18n.translate import side_title
 from sw_console.present.intents import do, sending
@@ -21,6 +23,19 @@ from sw_console.present.text import Line, Span, paragraphs, width_of
 Lines = list[list[Span]]
 _ALONE_FROM = 9
 """So many lines mean that the pane is a tab, with the sheet and the wind rose out of sight."""
+
+
+def next_label(battle: SeaBattle) -> str:
+    """Return what "next" does for this seat."""
+    return _("Ready") if others_awaited(battle, battle.seats) else _("End this part of the phase")
+
+
+def _fleet_lines(screen: SeaScreen, ship: Ship | None, width: int) -> Lines:
+    """Return the chosen ship's standing order, or the offer of one to a seat with several ships."""
+    if ship and ship.standing:
+        words = f"{division_title(screen.battle, division_of(screen.battle, ship))}: {_(ORDER_TITLES[ship.standing])}"
+        return entry("d", words, do("open_divisions"), width)
+    return entry("d", _("Standing orders"), do("open_divisions"), width, "dim") if len(screen.own) > 1 else []
 
 
 def why_no_shot(battle: SeaBattle, ship: Ship) -> str:
@@ -40,7 +55,7 @@ def assumed_load(ship: Ship | None, width: int) -> Lines:
 
 
 def _fire_lines(screen: SeaScreen, battle: SeaBattle, ship: Ship, width: int) -> Lines:
-    found, fleet = gunnery.broadsides(battle, ship), gunnery.best_broadsides(battle, screen.due)
+    found, fleet = gunnery.broadsides(battle, ship), gunnery.best_broadsides(battle, screen.own)
     if found:
         head, working, expected = found[0].explain()
         lines = entry("f", head, do("start_firing"), width)
@@ -111,8 +126,13 @@ def _lines(screen: SeaScreen, battle: SeaBattle, ship: Ship | None, width: int) 
     if battle.phase is Stage.OVER:
         return _result_lines(battle, width)
     if battle.phase is Stage.INITIATIVE:
+        fleet = _fleet_lines(screen, ship, width)
         goals = paragraphs(screen.frontend.context.game.goals(battle), width, "dim")
-        return [*(entry("n", _("Open the turn"), do("move_on"), width) if screen.decides else ()), *goals]
+        return [*(entry("n", _("Open the turn"), do("move_on"), width) if screen.decides else ()), *fleet, *goals]
+    if not screen.decides and screen.awaited:
+        words = _("Waiting for {side}.").format(side=seat_names(battle, screen.awaited))
+        unready = entry("w", _("Not ready yet"), sending("unready"), width) if screen.is_waiting else []
+        return [*paragraphs([words], width, "warn"), *unready]
     if not screen.decides:
         return paragraphs([_("Waiting for {side}.").format(side=side_title(battle.acting or ""))], width, "dim")
     by_phase = {Stage.FIRE: _fire_lines, Stage.MOVE: _move_lines, Stage.CREW: _crew_lines}
@@ -121,7 +141,8 @@ def _lines(screen: SeaScreen, battle: SeaBattle, ship: Ship | None, width: int) 
     else:
         lines = entry("tab", _("Back to your own ships"), do("step", 1), width)
     done = not screen.due or battle.phase is Stage.CREW
-    return [*lines, *entry("n", _("End this part of the phase"), do("move_on"), width, "" if done else "dim")]
+    lines += _fleet_lines(screen, ship, width)
+    return [*lines, *entry("n", next_label(battle), do("move_on"), width, "" if done else "dim")]
 
 
 def _at_a_glance(screen: SeaScreen, ship: Ship, width: int, room: int) -> list[Line]:
@@ -144,8 +165,8 @@ def orders_page(screen: SeaScreen, width: int, height: int) -> Page:
     battle, ship = screen.battle, screen.ship
     title = [Span(_(screen.frontend.context.game.phases[battle.phase].title), "title")]
     if ship and battle.order and screen.decides and screen.commands(ship):
-        named = [*title, Span(f" · {ship.name}", "dim")]
-        title = named if width_of(named) <= width else [Span(ship.name, "title")]
+        named = [*title, Span(f" · {battle.names[ship.id]}", "dim")]
+        title = named if width_of(named) <= width else [Span(battle.names[ship.id], "title")]
     lines = _lines(screen, battle, ship, width)
     glance = _at_a_glance(screen, ship, width, height - len(lines)) if ship and height >= _ALONE_FROM else []
     return Page(title, [*lines, *glance])

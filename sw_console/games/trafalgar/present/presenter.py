@@ -9,25 +9,28 @@ from itertools import islice
 from sw_console.engine.event import Event
 from sw_console.engine.grid import Square
 from sw_console.engine.preview import Preview
-from sw_console.games.trafalgar.present import guide, menus, sea_map, tracker
-from sw_console.games.trafalgar.present.orders import orders_page, why_no_shot
+from sw_console.games.trafalgar.present import fleet_forms, guide, menus, sea_map, tracker
+from sw_console.games.trafalgar.present.orders import next_label, orders_page, why_no_shot
 from sw_console.games.trafalgar.present.readout import overlay, readout
 from sw_console.games.trafalgar.present.screen import SeaScreen
 from sw_console.games.trafalgar.present.sheet import sheet_page
 from sw_console.games.trafalgar.rules import gunnery, sailing
 from sw_console.games.trafalgar.rules.geometry import distance
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
+from sw_console.games.trafalgar.state.divisions import awaited
 from sw_console.games.trafalgar.state.enums import Fate, Stage
+from sw_console.games.trafalgar.text.fleet import seat_names
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.translate import N_, side_title
-from sw_console.present.forms import Item
-from sw_console.present.intents import action, do, opening_line, sending
+from sw_console.present.forms import Form, Item
+from sw_console.present.intents import NOTHING, action, do, opening_line, sending
 from sw_console.present.keys import Key
 from sw_console.present.map_presenter import Aiming, following
 from sw_console.present.maps import Cell, Ground, LegendEntry, Map, Tint
 from sw_console.present.pages import Page, Pane, Tracker
 from sw_console.present.party_forms import party_keys
 from sw_console.present.presenter import Frontend
+from sw_console.present.staleness import closed_words
 from sw_console.present.text import Line
 
 _FRAMED = 8
@@ -56,8 +59,29 @@ class SeaPresenter(SeaScreen):
         self.find_own_ships()
         self.refresh_map()
         self._wakes = sea_map.wakes(self.map)
+        if before and self._is_undisturbed(before):
+            self.ship = view.ships[self.ship.id] if self.ship else None
+            self.refresh()
+            return
         ship = self.ship_to_choose(before)
         self.choose_ship(ship.id if ship else next(iter(view.roster), ""))
+
+    def _is_undisturbed(self, before: SeaBattle) -> bool:
+        """Return whether only another captain has acted, so that the cursor and the order in hand can stay."""
+        view, aiming = self.battle, self.aiming
+        if not (self.ship and view.captains and before.captains and view.captains.own == before.captains.own):
+            return False
+        if (view.turn, view.phase, view.part, view.wind) != (before.turn, before.phase, before.part, before.wind):
+            return False
+        if not self.decides or any(ship != before.ships.get(ship.id) for ship in self.own):
+            return False
+        if self.ship != view.ships.get(self.ship.id) or not any(ship.id == self.ship.id for ship in self.own):
+            return False
+        line = aiming and aiming.line()
+        if line and self.preview(line).problem:
+            self.frontend.notify_user(closed_words())
+            return False
+        return True
 
     # Models
 
@@ -102,6 +126,8 @@ class SeaPresenter(SeaScreen):
         title = _(self.frontend.context.game.phases[view.phase].title)
         if view.phase is Stage.OVER and view.winner:
             return f"{title} · {_('victory for {side}').format(side=side_title(view.winner))}"
+        if self.awaited:
+            return f"{title} · {_('waiting for {names}').format(names=seat_names(view, self.awaited))}"
         return f"{title} · {side_title(view.acting)}" if view.acting and view.order else title
 
     def hint(self) -> str:
@@ -217,10 +243,32 @@ class SeaPresenter(SeaScreen):
             self.open_form(menus.orders_menu(self, ship))
 
     @action
+    async def open_divisions(self) -> None:
+        """Offer standing orders or, to a host with no ships, the divisions to hand out."""
+        if self.side in self.frontend.keyboard:
+            await self.frontend.show_as(self.side)  # a side's divisions are its secret
+        if self.own:
+            self.frontend.open_form(lambda: fleet_forms.standing_orders_form(self))
+        elif self.frontend.is_host:
+            self.open_commanders()
+
+    @action
+    def open_commanders(self) -> None:
+        self.frontend.open_form(lambda: fleet_forms.commanders_form(self))
+
+    @action
+    def ask_to_go_on(self) -> None:
+        """Ask the host whether to end this part of the phase for the captains who have not."""
+        names = seat_names(self.battle, awaited(self.battle, self.battle.seats))
+        items = [Item(_("End this part of the phase"), "", sending("force next")), Item(_("Go back"), "", NOTHING)]
+        intro = _("Not ready: {names}.").format(names=names)
+        self.open_form(Form(_("Go on without them"), items, intro, searchable=False, confirms=True))
+
+    @action
     async def move_on(self) -> None:
         """End this side's part of the phase. If that closes a turn, also open the next."""
         phase = self.battle.phase
-        sent = await self.send_unless_warned("next", _("End this part of the phase"))
+        sent = await self.send_unless_warned("next", next_label(self.battle))
         if sent and phase is Stage.CREW and self.battle.phase is Stage.INITIATIVE:
             await self.send("initiative")
 
@@ -240,6 +288,18 @@ class SeaPresenter(SeaScreen):
         pressing = (Key(str(key), it.label, it.action, False) for key, it in enumerate(self.pressing, 1) if it.action)
         return [Key("a", _("Orders"), do("open_orders")), *pressing] if phase is Stage.CREW else []
 
+    def _fleet_keys(self) -> list[Key]:
+        battle, is_host, keys = self.battle, self.frontend.is_host, []
+        if battle.phase is Stage.OVER or self.frontend.context.campaign.party.on_hold:
+            return []
+        if self.is_waiting:
+            keys.append(Key("w", _("Not ready yet"), sending("unready")))
+        if is_host and awaited(battle, battle.seats):
+            keys.append(Key("N", _("Go on without them"), do("ask_to_go_on")))
+        if self.own or is_host:
+            keys.append(Key("d", _("Divisions"), do("open_divisions"), len(self.own) > 1 or not self.own))
+        return keys
+
     def aiming_keys(self, aiming: Aiming) -> list[Key]:
         return [
             Key("enter", aiming.label, do("enter")),
@@ -254,6 +314,7 @@ class SeaPresenter(SeaScreen):
         playing = self.decides and self.battle.phase is not Stage.OVER and not context.campaign.party.on_hold
         return [
             *([*self._phase_keys(), Key("n", _("Next"), do("move_on"))] if playing else ()),
+            *self._fleet_keys(),
             *party_keys(context),
             Key("tab", _("Next ship"), do("step", 1), len(self.own) != 1),
             Key("enter space", _("Choose the ship, target or square under the cursor"), do("enter"), False),

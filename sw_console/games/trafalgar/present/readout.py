@@ -15,7 +15,7 @@ from sw_console.present.text import Line, Span
 def readout(battle: SeaBattle, ship: Ship | None, at: Square) -> Line:
     spans, there = [Span(str(at), "bold")], battle.ships_by_square.get(at)
     if there:
-        spans += [Span(" · ", "faint"), Span(there.name, style_of(battle, there))]
+        spans += [Span(" · ", "faint"), Span(battle.names[there.id], style_of(battle, there))]
     if ship and ship.at != at:
         flank, raking = flank_bearing(ship.at, ship.heading, at), there and rake(at, there.heading, ship.at)
         aspect = rake_words(raking) if raking and flank else _(flank or "")

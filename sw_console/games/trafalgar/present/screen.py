@@ -5,11 +5,14 @@ Pages, menus and aimed commands read this. `presenter` adds the actions that use
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from sw_console.engine.event import GM
 from sw_console.engine.roles import role, side_of
 from sw_console.games.trafalgar.rules import forecast, gunnery, sailing
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
-from sw_console.games.trafalgar.state.enums import SAILS, Sail, Stage
+from sw_console.games.trafalgar.state.divisions import awaited, commanded, is_ready, others_awaited
+from sw_console.games.trafalgar.state.enums import SAILS, Sail, Stage, StandingOrder
 from sw_console.games.trafalgar.translation import _
 from sw_console.present.forms import Item
 from sw_console.present.intents import do
@@ -29,6 +32,7 @@ class SeaScreen(MapPresenter):
     def __init__(self, frontend: Frontend) -> None:
         super().__init__(frontend)
         self.ship: Ship | None = None
+        self.side: str | None = None
         self.own: list[Ship] = []
         """Those that this seat commands. Leaders come before the ships that follow them."""
         self.due: list[Ship] = []
@@ -46,7 +50,21 @@ class SeaScreen(MapPresenter):
     def commands(self, ship: Ship) -> bool:
         return any(each is ship for each in self.own)
 
+    @property
+    def awaited(self) -> list[str]:
+        """Return the captains who have yet to end this part of the phase, if there is more than one to do so."""
+        seats = awaited(self.battle, self.battle.seats)
+        return seats if self.battle.ready or len(seats) > 1 else []
+
+    @property
+    def is_waiting(self) -> bool:
+        """Return whether this seat is ready, and another captain is not."""
+        return is_ready(self.battle) and bool(others_awaited(self.battle, self.battle.seats))
+
     def _is_due(self, ship: Ship) -> bool:
+        if ship.standing:  # which leaves only the course of a line to be chosen
+            leads = ship.standing is StandingOrder.LINE and ship.follows is None
+            return leads and self.battle.phase is Stage.MOVE and sailing.can_move(self.battle, ship)
         if self.battle.phase is Stage.FIRE:
             return bool(gunnery.broadsides(self.battle, ship))
         if self.battle.phase is Stage.MOVE:
@@ -59,8 +77,9 @@ class SeaScreen(MapPresenter):
         for_anybody = context.seat == GM or self.frontend.keyboard
         side = view.acting if for_anybody else next((side_of(game, view, part) for part in mine.parts), None)
         self.decides = side is not None and (side == view.acting or view.phase is Stage.INITIATIVE)
-        own = [each for each in view.fleet if each.side == side and each.manned]
-        own = [each for each in own if for_anybody or mine.commands(game, view, each.id)]
+        self.side, self.decides = side, self.decides and not self.is_waiting
+        seats = evolve(view.seats, own=(side,) if for_anybody and side else mine.parts)
+        own = commanded(view, seats, side)
         self.own = sorted(own, key=lambda each: view.phase is Stage.MOVE and each.follows is not None)
         self.due = [each for each in self.own if self.decides and self._is_due(each)]
 
@@ -88,9 +107,12 @@ class SeaScreen(MapPresenter):
     def next_sail(self, by: int) -> Sail | None:
         """Return the sail that the chosen ship could set, one step up or down."""
         ship = self.ship
-        if not (ship and ship in self.due and not ship.sail_set):
+        if not (ship and self.decides and self.commands(ship) and self.can_set_sail(ship)):
             return None
         return SAILS[index] if 0 <= (index := SAILS.index(ship.sail) + by) < len(SAILS) else None
+
+    def can_set_sail(self, ship: Ship) -> bool:
+        return self.battle.phase is Stage.MOVE and not ship.sail_set and sailing.can_move(self.battle, ship)
 
     def sail_keys(self) -> list[Key]:
         return [

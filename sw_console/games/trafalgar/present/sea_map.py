@@ -7,7 +7,7 @@ from sw_console.games.trafalgar.rules import gunnery
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
 from sw_console.games.trafalgar.state.enums import Fate, Heading, Shot, Stage
-from sw_console.games.trafalgar.state.labels import letter
+from sw_console.games.trafalgar.state.labels import labels, letter
 from sw_console.games.trafalgar.text.sheet import wind_words
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.translate import N_
@@ -61,27 +61,28 @@ def arcs(battle: SeaBattle, ship: Ship) -> Tint:
     return Tint(mark, list({cell: _(name) for name, cell in cells.items()}.items()) if carries else [])
 
 
-def _describe_ship(battle: SeaBattle, ship: Ship) -> MapFigure:
+def _describe_ship(battle: SeaBattle, ship: Ship, label: str) -> MapFigure:
     holding = (ship.fires, battle.links_of(ship.id), battle.is_sinking(ship), ship.anchored)
     marks = tuple(mark for mark, holds in zip(_SIGNS, holding, strict=True) if holds)
-    signs = "".join(_SIGNS[mark] for mark in marks)
+    signs = label[1:] + "".join(_SIGNS[mark] for mark in marks)
     return MapFigure(
         ship.id,
-        letter(battle, ship),
-        ship.name,
+        label,
+        battle.names[ship.id],
         ship.side,
         style_of(battle, ship),
         ship.at,
         ship.heading.value,
         marks=marks,
-        badge=Cell(signs[:2].ljust(2), "warn") if signs else None,
+        badge=Cell(signs[:2].ljust(2), "warn" if marks else "dim") if signs else None,
         trail=tuple(each.at for each in ship.wake[-_WAKE_DRAWN:]),
         out=ship.fate is Fate.STRUCK,
     )
 
 
 def describe_map(battle: SeaBattle) -> Map:
-    ships = [_describe_ship(battle, each) for each in battle.ships_by_square.values()]
+    label = labels(battle)
+    ships = [_describe_ship(battle, each, label[each.id]) for each in battle.ships_by_square.values()]
     return Map(f"{_('Map')} · {wind_arrow(battle)} {wind_words(battle)}", (battle.width, battle.height), ships)
 
 

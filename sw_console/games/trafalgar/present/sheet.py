@@ -36,11 +36,11 @@ def hull_boxes(battle: SeaBattle, ship: Ship, width: int) -> list[Span]:
 
 def hull_lines(battle: SeaBattle, ships: Sequence[Ship], width: int) -> list[Line]:
     """Return a line for each ship, in which the boxes give way to the name."""
-    column = min(max(width_of([Span(ship.name)]) for ship in ships), width - len("A^  99/99"))
+    column = min(max(width_of([Span(battle.names[ship.id])]) for ship in ships), width - len("A^  99/99"))
     return [
         [
             Span(glyph(battle, ship), style_of(battle, ship)),
-            *fitted([Span(f" {ship.name}")], column + 1),
+            *fitted([Span(f" {battle.names[ship.id]}")], column + 1),
             Span(" "),
             *hull_boxes(battle, ship, width - column - 4),
         ]
@@ -80,7 +80,7 @@ def sheet_page(battle: SeaBattle, ship: Ship, width: int) -> Page:
     foot = [Span(amiss, "warn")] if amiss else []
     if not foot and ship.follows:
         foot = [Span(_("follows {name}").format(name=battle.ships[ship.follows].name), "dim")]
-    title = [Span(ship.name, "title"), Span(f" · {rate_words(ship)}", "dim")]
+    title = [Span(battle.names[ship.id], "title"), Span(f" · {rate_words(ship)}", "dim")]
     if width_of(title) > width:
         title, lines = title[:1], [*lines, [Span(rate_words(ship), "dim")]]
     return Page(title, lines, foot) if width_of(foot) <= width - 2 else Page(title, [*wrapped(foot, width), *lines])

@@ -5,7 +5,9 @@ from sw_console.games.trafalgar.rules.gunnery import held_against
 from sw_console.games.trafalgar.rules.helm import allowance
 from sw_console.games.trafalgar.rules.score import scores
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
+from sw_console.games.trafalgar.state.divisions import awaited
 from sw_console.games.trafalgar.state.enums import Heading, Stage
+from sw_console.games.trafalgar.state.labels import labels
 from sw_console.games.trafalgar.text.sheet import markers, wind_words
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.translate import side_title
@@ -42,13 +44,28 @@ def rose(battle: SeaBattle, ship: Ship | None) -> list[Line]:
     ]
 
 
+def _captain_note(battle: SeaBattle, ship: Ship) -> Span:
+    """Mark a captain's own ship: this seat's, and each that is ready or awaited."""
+    seats = battle.seats
+    notes = [_("you")] if ship.id in seats.own[:1] else []
+    if ship.id in battle.ready:
+        return Span(", ".join([*notes, _("ready")]), "good")
+    if ship.id in seats.joined and len(seats.joined) > 1 and ship.id in awaited(battle, seats):
+        return Span(", ".join([*notes, _("awaited")]), "warn")
+    return Span("".join(notes), "hint")
+
+
 def _ship_rows(battle: SeaBattle, ship: Ship, chosen: bool, width: int) -> list[Line]:
     click = do("choose_ship", ship.id)
     fired = battle.phase is Stage.FIRE and any(each.fired for each in ship.batteries.values())
     done = _("fired") if fired else _("moved") if battle.phase is Stage.MOVE and ship.moved else ""
     held, full = held_against(battle, ship.id), battle.of_class(ship, "hull")
     health = "faint" if not ship.manned else "bad" if battle.is_sinking(ship) else "warn" if ship.hull < full else ""
-    name = Span(f" {ship.name}", "bold" if chosen else "" if ship.manned else "faint", click)
+    name = Span(
+        f"{labels(battle)[ship.id][1:]} {battle.names[ship.id]}",
+        "bold" if chosen else "" if ship.manned else "faint",
+        click,
+    )
     line = [
         Span(">" if chosen else " ", "key", click),
         Span(glyph(battle, ship), style_of(battle, ship), click),
@@ -58,6 +75,7 @@ def _ship_rows(battle: SeaBattle, ship: Ship, chosen: bool, width: int) -> list[
     notes = [
         Span(f"-{held}" if held else "", "bad", click),
         Span(done, "dim", click),
+        _captain_note(battle, ship)._replace(click=click),
         Span(", ".join(markers(battle, ship)), "warn" if ship.manned else "faint", click),
     ]
     return with_notes(line, notes, width, 4)

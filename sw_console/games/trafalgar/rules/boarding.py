@@ -7,6 +7,7 @@ from attrs import evolve
 from sw_console.games.trafalgar.rules.geometry import distance
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction, usual_posts
 from sw_console.games.trafalgar.state.battle import Boarding, Link, SeaBattle, Ship
+from sw_console.games.trafalgar.state.divisions import captain_of, is_bots
 from sw_console.games.trafalgar.state.enums import Fate, LinkKind, Post
 from sw_console.i18n.translate import N_
 
@@ -148,7 +149,10 @@ def _defence(tx: SeaTransaction, ship: Ship, attackers: int, stage: int) -> tupl
         way: needs(tx.state, strength(ship, int(way.removesuffix(WITH_LEADER)), way.endswith(WITH_LEADER)), attackers)
         for way in ways
     }
-    answer = tx.referee.ask(ship.side, "ask-defence", ways, who=ship.name, enemy=attackers, stage=stage, ways=odds)
+    if is_bots(evolve(tx.captains, own=()), ship):
+        ways = ways[:1]  # the strongest defence, with nobody asked
+    asked, name = ship.id if captain_of(tx.captains, ship) else ship.side, tx.state.names[ship.id]
+    answer = tx.referee.ask(asked, "ask-defence", ways, who=name, enemy=attackers, stage=stage, ways=odds)
     crews = int(answer.removesuffix(WITH_LEADER))
     if tx.state.options["jobs"] == "one":
         tx.post(ship.id, {Post.BOARDING: 0, **busy, Post.DEFENCE: crews})
@@ -187,7 +191,7 @@ def _round(tx: SeaTransaction, party: list[Boarding]) -> None:
     attack = sum(strength(tx[each.attacker], tx[each.attacker].at_post(Post.BOARDING), each.leader) for each in party)
     tx.tell(
         "boarding" if stage == 1 else "on-deck",
-        who=", ".join(tx[each.attacker].name for each in party),
+        who=", ".join(tx.state.names[each.attacker] for each in party),
         other=defender,
     )
     crews, led = _defence(tx, defender, attack, stage)

@@ -1,12 +1,16 @@
 """Sailing a fleet with few orders: a line follows its leader, and the rest stand on."""
 
+from itertools import pairwise
+
 from sw_console.games.trafalgar.rules import sailing
 from sw_console.games.trafalgar.rules.geometry import distance
 from sw_console.games.trafalgar.rules.helm import why_stuck
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction
 from sw_console.games.trafalgar.state.battle import Placement, SeaBattle, Ship
-from sw_console.games.trafalgar.state.enums import SAILS
+from sw_console.games.trafalgar.state.divisions import commanded, is_anothers, steers_itself
+from sw_console.games.trafalgar.state.enums import SAILS, StandingOrder
 
+LEAVES_THE_LINE = (StandingOrder.ENGAGE, StandingOrder.BREAK_OFF)
 _STATION = 2
 """Squares between ships in line."""
 _TRACK = 12
@@ -44,9 +48,14 @@ def station_keeping(battle: SeaBattle, ship: Ship, leader: Ship) -> str | None:
 
 
 def lead(tx: SeaTransaction, id: str) -> None:
-    """Move each ship in line behind this one into its wake, matching its sail. The line passes one that cannot move."""
+    """Move each ship in line behind this one into its wake, matching its sail. The line passes one that cannot move.
+
+    It stops at another captain's ship, which leads those behind it when that captain moves it.
+    """
     guide = {id: id}
     for ship in sailing.line_behind(tx.state, id) if tx[id].afloat else ():
+        if ship.follows not in guide or is_anothers(tx.captains, ship):
+            continue
         leader = tx[guide[ship.follows or id]]
         guide[ship.id] = ship.id if tx[ship.id].moved and tx[ship.id].afloat else leader.id
         if not sailing.can_move(tx.state, tx[ship.id]):
@@ -61,13 +70,30 @@ def lead(tx: SeaTransaction, id: str) -> None:
             guide[ship.id] = ship.id
 
 
+def helm_in_line(battle: SeaBattle, ship: Ship) -> str | None:
+    """Return the helm into the wake of a leader that has moved already, or else the one that stands straight on."""
+    leader = battle.ships[ship.follows] if ship.follows else None
+    return station_keeping(battle, ship, leader) if leader and leader.moved else sailing.stand_on(battle, ship)
+
+
+def form_line(tx: SeaTransaction, ids: list[str], only: str | None = None) -> None:
+    """Join the pieces of a line into one, each behind the last ship of the piece before. `only` alone may be moved."""
+    heads = [id for id in ids if tx[id].follows not in ids]
+    for ahead, head in pairwise(heads):
+        last = [ahead, *(each.id for each in sailing.line_behind(tx.state, ahead) if each.id in ids)][-1]
+        if only in (None, head) and last not in (head, *(each.id for each in sailing.line_behind(tx.state, head))):
+            tx.change(head, follows=last)
+
+
 def all_stand_on(tx: SeaTransaction, side: str) -> None:
-    """Sail a side's ships straight on: leaders first, the furthest ahead first, so that no friend is in the way."""
+    """Sail a seat's ships straight on: leaders first, the furthest ahead first, so that no friend is in the way."""
 
     def precedence(ship: Ship) -> tuple[bool, int]:
         return ship.follows is not None, -ship.at.x * ship.heading.step[0] - ship.at.y * ship.heading.step[1]
 
-    for id in [ship.id for ship in sorted(tx.state.fleet, key=precedence) if ship.side == side]:
-        if sailing.can_move(tx.state, tx[id]) and (helm := sailing.stand_on(tx.state, tx[id])):
+    own = {ship.id: ship for ship in commanded(tx.state, tx.captains, side)}
+    for id in [ship.id for ship in sorted(own.values(), key=precedence) if not steers_itself(ship)]:
+        choose_helm = sailing.stand_on if tx[id].follows in own else helm_in_line
+        if sailing.can_move(tx.state, tx[id]) and (helm := choose_helm(tx.state, tx[id])):
             sailing.sail(tx, sailing.plan_move(tx.state, tx[id], helm))
             lead(tx, id)

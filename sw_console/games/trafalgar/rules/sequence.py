@@ -53,7 +53,7 @@ def open_turn(tx: SeaTransaction, given: str | None) -> None:
     sides, favoured = tx.state.sides, tx.state.options["wins_ties"]
     rolls = {side: int(side == given) if given else tx.roll(f"side {side}") for side in sides}
     order = sorted(sides, key=lambda side: (-rolls[side], side != favoured))
-    tx.set(phase=Stage.FIRE, order=tuple(order), part=0, winner=None)
+    tx.set(phase=Stage.FIRE, order=tuple(order), part=0, winner=None, ready=())
     tx.tell("initiative", side=order[0], dice=None if given else list(rolls.values()))
     tx.referee.report(winner=order[0], wind={"from": tx.state.wind.origin, "strength": tx.state.wind.strength})
 
@@ -89,6 +89,7 @@ def _close_turn(tx: SeaTransaction) -> None:
 
 def end_part(tx: SeaTransaction) -> None:
     """End the acting side's part of the phase, and the phase itself if it was the last."""
+    tx.set(ready=())
     battle = tx.state
     if battle.part + 1 < len(battle.order):
         tx.set(part=battle.part + 1)
@@ -107,7 +108,7 @@ def end_part(tx: SeaTransaction) -> None:
 
 
 def _finish(tx: SeaTransaction, winner: str | None) -> None:
-    tx.set(phase=Stage.OVER, winner=winner, order=(), part=0)
+    tx.set(phase=Stage.OVER, winner=winner, order=(), part=0, ready=())
     tx.tell(
         "won" if winner else "drawn",
         side=winner,

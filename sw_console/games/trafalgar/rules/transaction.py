@@ -45,11 +45,17 @@ class SeaTransaction(Transaction[SeaBattle]):
     def __init__(self, battle: SeaBattle, referee: Referee) -> None:
         super().__init__(battle, referee)
         self.tables = battle.tables
+        self.captains = referee.captains
         self.worked: set[tuple[str, Post]] = set()
         """The posts of each ship that have done their one job in this crew phase (T42)."""
 
     def __getitem__(self, id: str) -> Ship:
         return self.state.ships[id]
+
+    @property
+    def seated(self) -> SeaBattle:
+        """Return the battle with the giver's captains in it, so that "all" means what it meant in the plan."""
+        return evolve(self.state, captains=self.captains)
 
     def change(self, id: str, /, **changes: Any) -> None:
         self.set(ships={**self.state.ships, id: evolve(self[id], **changes)})
@@ -63,7 +69,10 @@ class SeaTransaction(Transaction[SeaBattle]):
 
     def tell(self, type: str, /, *, only: str | None = None, **values: Any) -> None:
         """Log an event, with each ship as its name. With `only`, no other side hears."""
-        named = {key: value.name if isinstance(value, Ship) else value for key, value in values.items()}
+        named = {
+            key: self.state.names.get(value.id, value.name) if isinstance(value, Ship) else value
+            for key, value in values.items()
+        }
         self.referee.tell(type, None if only is None else (only,), **named)
 
     def tire(self, id: str, fatigue: int = 1) -> None:
@@ -135,7 +144,7 @@ class SeaTransaction(Transaction[SeaBattle]):
                 self.change(ship.id, follows=self[id].follows)
             if ship.tows == id:
                 self.change(ship.id, tows=None)
-        self.change(id, follows=None, tows=None, orders=Orders())
+        self.change(id, follows=None, division=None, standing=None, tows=None, orders=Orders())
         self.set(boardings=tuple(each for each in self.state.boardings if id not in (each.attacker, each.defender)))
 
     def remove(self, id: str) -> None:

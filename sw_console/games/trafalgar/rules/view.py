@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from sw_console.games.trafalgar.state.battle import Fire, Orders, SeaBattle, Ship
-from sw_console.games.trafalgar.state.enums import Flank, Post, Shot
+from sw_console.games.trafalgar.state.enums import Flank, Post, Shot, StandingOrder
 
 
 def view_for(battle: SeaBattle, sides: Sequence[str]) -> SeaBattle:
@@ -31,6 +31,8 @@ def with_other_secrets(battle: SeaBattle, side: str) -> SeaBattle:
             orders=Orders(anchor=True),
             routine=False,
             follows=None,
+            division=ship.id,
+            standing=StandingOrder.BREAK_OFF,
             tasks=ship.tasks + 1,
         )
 

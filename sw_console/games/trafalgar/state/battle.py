@@ -1,10 +1,12 @@
 """The state of a sea battle. An admiral's view has these same types."""
 
+from collections import Counter
 from functools import cached_property
 from typing import Any
 
 from attrs import evolve, field, frozen
 
+from sw_console.engine.captains import Captains
 from sw_console.engine.grid import Square
 from sw_console.games.trafalgar.state.enums import (
     Fate,
@@ -16,12 +18,14 @@ from sw_console.games.trafalgar.state.enums import (
     Sail,
     Shot,
     Stage,
+    StandingOrder,
     Strength,
 )
 from sw_console.games.trafalgar.state.tables import tables_with
 from sw_console.i18n.translate import N_
 
 WRECKAGE = N_("wreckage")
+_LONGEST_TAG = 3
 
 
 @frozen
@@ -113,6 +117,9 @@ class Ship:
     left_as: Fate | None = None
     """What it was when it left the map."""
     follows: str | None = None
+    division: str | None = None
+    """The id of the ship that its division is named for. With None, its place in line decides."""
+    standing: StandingOrder | None = None
     tows: str | None = None
     routine: bool = True
     """Its topside crew fights fires and clears wreckage, and its rudder is mended, without orders."""
@@ -157,6 +164,8 @@ class Ship:
             orders=Orders(),
             routine=True,
             follows=None,
+            division=None,
+            standing=None,
             tasks=0,
             tired=False,
         )
@@ -207,6 +216,28 @@ class SeaBattle:
     boardings: tuple[Boarding, ...] = ()
     winner: str | None = None
     house_rules: dict[str, Any] = field(factory=dict)
+    ready: tuple[str, ...] = ()
+    """The seats that have ended this part of the phase, and wait for other captains."""
+    captains: Captains | None = None
+    """Only in a seat's view."""
+
+    @property
+    def seats(self) -> Captains:
+        """Return who commands what. To the whole state, as to the GM, every ship is at hand."""
+        return self.captains or Captains()
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Return each ship's name, by id. One that is shared is followed by what its id adds: "Neptune (GB)"."""
+        bearers = Counter(ship.name for ship in self.fleet)
+        endings = Counter((ship.name, ship.id.rpartition("-")[2]) for ship in self.fleet)
+
+        def told_apart(ship: Ship) -> str:
+            stem, _dash, ending = ship.id.rpartition("-")
+            is_tag = stem and len(ending) <= _LONGEST_TAG and endings[ship.name, ending] == 1
+            return f"{ship.name} ({ending.upper() if is_tag else ship.id})"
+
+        return {ship.id: ship.name if bearers[ship.name] == 1 else told_apart(ship) for ship in self.fleet}
 
     @cached_property
     def tables(self) -> dict[str, Any]:

@@ -56,6 +56,12 @@ class Sail(StrEnum):
     FULL = N_("full")
 
 
+class StandingOrder(StrEnum):
+    LINE = N_("line")
+    ENGAGE = N_("engage")
+    BREAK_OFF = N_("break-off")
+
+
 class Mast(StrEnum):
     FORE = N_("fore")
     MAIN = N_("main")

@@ -8,12 +8,14 @@ from sw_console.engine.dice import SIDES
 from sw_console.engine.event import Event
 from sw_console.engine.game import Luck
 from sw_console.games.trafalgar.rules.working import rake_words, working
+from sw_console.games.trafalgar.text.fleet import FLEET_PHRASES
 from sw_console.games.trafalgar.translation import _, render_phrase
 from sw_console.i18n.keywords import localise_keyword
 from sw_console.i18n.text import percent
 from sw_console.i18n.translate import N_, side_title
 
 PHRASES = {
+    **FLEET_PHRASES,
     "turn": N_("Turn {number}"),
     "wind-held": N_("The wind holds: {strength}, from {heading} (direction {dice}, strength {again})."),
     "wind-changed": N_("The wind changes: {strength}, from {heading} (direction {dice}, strength {again})."),

@@ -6,6 +6,7 @@ from sw_console.games.trafalgar.translation import render_phrase
 from sw_console.i18n.translate import N_
 
 _ROUTINE = {
+    *("ready", "unready", "not-awaited", "attached", "standing-none"),
     *("turn", "wind-held", "set", "sail-set", "lay-still", "swung", "follows", "breaks-line", "ordered", "posted"),
     *("will-load", "sinking-check", "rudder-jammed", "loaded", "half-loaded", "boarding-roll"),
     *("check-passed", "check-failed", "pumped", "fleet-sail-set", "fleet-will-load", "house-rule"),

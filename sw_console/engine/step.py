@@ -26,6 +26,12 @@ def who_decides(campaign: Campaign) -> str | None:
     return load_game(campaign.scene.game).status(campaign.scene.state).turn
 
 
+def turn_key(campaign: Campaign) -> object:
+    """Return a value that changes whenever the scene, the question or the turn does."""
+    scene, pause = campaign.scene, campaign.pause
+    return campaign.current, pause and pause.question, load_game(scene.game).status(scene.state)
+
+
 def _phase_objection(game: Game[Any], phase: str, command: Command[Any]) -> Objection | None:
     """Return an objection if other phases list the command and this one does not."""
     now, word = game.phases[phase], command.word

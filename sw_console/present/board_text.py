@@ -5,6 +5,7 @@ from itertools import groupby, zip_longest
 from operator import itemgetter
 from typing import NamedTuple
 
+from sw_console.present.board_rows import Slot, share_row
 from sw_console.present.boards import NO_CURSOR, Board, Choosing, Score, Space, place_of
 from sw_console.present.intents import do
 from sw_console.present.text import Line, Span, fitted, framed, width_of, wrapped
@@ -121,14 +122,13 @@ def _bracketed(line: Line) -> list[Span]:
     return [Span("[", "key"), *(line or [Span(" ")]), Span("]", "key")]
 
 
-def _draw_across(grid: _Grid, shape: Shape, parts: _Parts, number: int, cursor: bool) -> None:
+def _draw_across(grid: _Grid, shape: Shape, parts: _Parts, number: int, cursor: bool, slot: Slot) -> None:
     """Draw a space of the top row or the bottom one, from the edge inwards."""
-    column, row = place_of(number, shape.side)
-    x = 0 if column == 0 else shape.corner + (column - 1) * (shape.band + 1) - (column == shape.side)
-    width = width_of([parts.band])
+    row, x, width = place_of(number, shape.side)[1], slot.x, slot.width
+    band = parts.band._replace(text=slot.shared_name) if slot.shared_name else parts.band
     status = _bracketed(parts.status) if cursor else parts.status
     numbered = [[parts.number]] if shape.roomy else []
-    for depth, line in enumerate([[parts.band], status, *numbered, parts.tokens]):
+    for depth, line in enumerate([[band], status, *numbered, parts.tokens]):
         y = depth if row == 0 else shape.height - 1 - depth
         indent = (width - width_of(line) + 1) // 2 if depth else 0
         grid.put(x + indent, y, line, number)
@@ -156,12 +156,24 @@ def _draw_down(grid: _Grid, shape: Shape, parts: _Parts, number: int, cursor: bo
         put(shape.corner + 4, top, parts.tokens)
 
 
+def _slots(shape: Shape, board: Board, row: int) -> dict[int, Slot]:
+    """Return the place of each space of the top row or the bottom one, by its number."""
+    places = ((place_of(number, shape.side), number) for number in range(len(board.spaces)))
+    first, *between, last = (number for place, number in sorted(places) if place[1] == row)
+    slots = share_row([board.spaces[number] for number in between], shape.band)
+    shifted = {number: slot._replace(x=slot.x + shape.corner) for number, slot in zip(between, slots, strict=True)}
+    return shifted | {first: Slot(0, shape.corner), last: Slot(shape.width - shape.corner, shape.corner)}
+
+
 def _draw_spaces(grid: _Grid, shape: Shape, board: Board, choosing: Choosing, numbers: Iterable[int]) -> None:
+    slots = _slots(shape, board, 0) | _slots(shape, board, shape.side)
     for number in numbers:
-        column, row = place_of(number, shape.side)
-        room = shape.corner if column in (0, shape.side) else shape.band
-        draw = _draw_across if row in (0, shape.side) else _draw_down
-        draw(grid, shape, _parts(board, choosing, number, room, shape.roomy), number, number == choosing.cursor)
+        slot, is_cursor = slots.get(number), number == choosing.cursor
+        parts = _parts(board, choosing, number, slot.width if slot else shape.corner, shape.roomy)
+        if slot:
+            _draw_across(grid, shape, parts, number, is_cursor, slot)
+        else:
+            _draw_down(grid, shape, parts, number, is_cursor)
 
 
 def score_lines(score: Score, width: int) -> list[Line]:
@@ -189,9 +201,12 @@ def _blank(count: int) -> list[Line]:
 def _group_lines(board: Board, width: int) -> list[Line]:
     """Return the groups in two columns, each with its owners and its note."""
     column = width // 2
+    longest = max((width_of([Span(group.name)]) for group in board.groups), default=0)
+    owners_and_note = 3 * max((len(group.spaces) for group in board.groups), default=0) + 3
+    named = max(11, min(longest + 2, column - owners_and_note))
     entries: list[Line] = []
     for group in board.groups:
-        name = [span._replace(style=group.style) for span in fitted([Span(f" {group.name}")], 11)]
+        name = [span._replace(style=group.style) for span in fitted([Span(f" {group.name}")], named)]
         owners = [span for each in group.spaces for span in fitted([Span(" "), board.spaces[each].owner or EMPTY], 3)]
         note = [Span(f" {group.note}", "key")] if group.note else []
         entries.append(fitted([*name, *owners, *note], column))
@@ -209,7 +224,8 @@ def _inside(board: Board, choosing: Choosing, width: int, height: int) -> list[L
     title, facts = _card(board, choosing, _CARD - 4)
     centred = ([Span(" " * ((_CARD - 4 - width_of(line)) // 2)), *line] for line in facts)
     lines = [*bar, (), *framed([title], [*_blank((5 - len(facts)) // 2), *centred], _CARD, max(6, len(facts) + 2))]
-    groups = _group_lines(board, _GROUPS) if width >= _GROUPS else []
+    longest = max((width_of([Span(group.name)]) for group in board.groups), default=0)
+    groups = _group_lines(board, min(width, _GROUPS + 2 * max(0, longest - 9))) if width >= _GROUPS else []
     if groups and len(groups) + 12 <= height:
         lines += [(), *groups]
     return [*_blank((height - len(lines)) // 2), *lines]

@@ -15,9 +15,9 @@ from sw_console.engine.command import StaleAfter
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM
 from sw_console.engine.journal import Entry
-from sw_console.engine.plugins import load_game
 from sw_console.engine.reader import Reader
 from sw_console.engine.state import Campaign
+from sw_console.engine.step import turn_key
 from sw_console.i18n.translate import _
 from sw_console.table.commands.basic import read_line
 from sw_console.table.dispatcher import Dispatcher, Reply
@@ -280,7 +280,7 @@ class LocalSeat:
             self._replaced_at = update.serial
         if last and origin != self._origin:
             self._logged_at = self._serial if update.log else self._logged_at
-            self._turned_at = self._serial if _turn_key(view) != _turn_key(last.view) else self._turned_at
+            self._turned_at = self._serial if turn_key(view) != turn_key(last.view) else self._turned_at
         try:
             self._deliver(update)
         except RuntimeError:  # its event loop is closed
@@ -294,8 +294,3 @@ class LocalSeat:
 
     def _page(self) -> list[LogItem]:
         return list(islice(self._history, LOG_PAGE_SIZE))[::-1]
-
-
-def _turn_key(view: Campaign) -> object:
-    """Return a value that changes whenever the scene, the question or the turn does."""
-    return view.current, view.pause and view.pause.question, load_game(view.scene.game).status(view.scene.state)

@@ -19,8 +19,10 @@ from sw_console.engine.parsing.grammar import echo, find_command
 from sw_console.engine.plugins import load_game
 from sw_console.engine.reader import Reader
 from sw_console.engine.state import Campaign
+from sw_console.engine.step import turn_key
 from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _
+from sw_console.present import staleness
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import Action, Intent
 from sw_console.present.keys import Key
@@ -272,7 +274,7 @@ class Console(TerminalApp[None], CanvasApp):
         if self._is_outdated():
             if not self._changing:
                 if (self.menus or self.desk.busy) and not self._is_acting:
-                    self._stray_keys.note_interruption()
+                    self._stray_keys.note_interruption(_("The scene has just changed, so that key was ignored."))
                 self._changing = True
                 self.call_next(self.catch_up)
             return
@@ -286,7 +288,8 @@ class Console(TerminalApp[None], CanvasApp):
             self._question = question_menu(self, self.game, pause.question) if pause else None
         same_scene = (feed.campaign.current, feed.campaign.scene.game) == (self._scene.current, self.game.name)
         if feed is self.viewpoint.shown and same_scene:
-            self._scene = feed.campaign
+            before, self._scene = self._scene, feed.campaign
+            self._close_outdated_menus(before)
             if fresh:
                 self.log_pane.show(feed.records)
             else:
@@ -299,6 +302,20 @@ class Console(TerminalApp[None], CanvasApp):
             for feature in self.loaded_features:
                 feature.view_changed(fresh)
         self.repaint()
+
+    def _close_outdated_menus(self, before: Campaign) -> None:
+        """Close the first menu that asked about what has just changed, and those that were opened from it."""
+        now = self.context
+        for index, menu in enumerate(self.menus):
+            dialog = staleness.dialog_of(menu.all, confirms=menu.confirms, stays=menu.stays)
+            if staleness.is_outdated(dialog, now._replace(campaign=before), now, preview):
+                del self.menus[index:]
+                self.notify_user(staleness.closed_words())
+                if self.pressed_at is None:
+                    self._stray_keys.note_interruption(staleness.closed_words())
+                break
+        if self.undo_escape and not self.prompt.kind and turn_key(before) != turn_key(now.campaign):
+            self.undo_escape = None  # it would bring back a menu of the turn before
 
     def _show_reply(self, lines: tuple[str, ...], task: asyncio.Task[Reply]) -> bool:
         """Show a command's reply, and return whether the command was accepted."""
@@ -445,7 +462,7 @@ class Console(TerminalApp[None], CanvasApp):
         """Return whether a key or a click was meant for what was on the screen before, and if so tell the user."""
         pressed_at = self.pressed_at or time.monotonic()
         if not self.prompt.kind and self._stray_keys.is_interrupted(pressed_at):
-            self.notify_user(_("The scene has just changed, so that key was ignored."), "hint")
+            self.notify_user(self._stray_keys.interruption, "hint")
         elif answers and self._stray_keys.is_stray(key, pressed_at):
             self.notify_user(_("That key came before the question could be read, so it was ignored."), "hint")
         else:

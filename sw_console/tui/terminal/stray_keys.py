@@ -20,7 +20,7 @@ class StrayKeys:
         self._appeared = self._repeats_until = self._interrupted_until = -math.inf
         self._earlier: list[Key] = []
         """The keys that have had a use since the user was last in the middle of nothing."""
-        self._last_key = ""
+        self._last_key = self.interruption = ""
 
     def note_uses(self, keys: Sequence[Key], *, afresh: bool) -> None:
         """Note which keys have a use, before one is acted on."""
@@ -51,8 +51,9 @@ class StrayKeys:
         had_a_use = key in ("enter", CLICK) or any(each.takes(key) for each in self._earlier)
         return had_a_use and pressed_at < self._appeared
 
-    def note_interruption(self) -> None:
-        """Note that somebody else has closed what the user was working in."""
+    def note_interruption(self, words: str = "") -> None:
+        """Note that somebody else has closed what the user was working in, and what to say of a key that is ignored."""
+        self.interruption = words
         self._interrupted_until = time.monotonic() + REACTION
 
     def is_interrupted(self, pressed_at: float) -> bool:

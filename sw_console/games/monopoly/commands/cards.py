@@ -6,7 +6,7 @@ from attrs import frozen
 
 from sw_console.engine.command import Context, Objection, Plan, Query, Report
 from sw_console.engine.errors import Kind, Refusal
-from sw_console.engine.parsing.grammar import Argument, Unfinished, argument
+from sw_console.engine.parsing.grammar import Argument, Unfinished, argument, truth
 from sw_console.engine.parsing.names import listed_names, named
 from sw_console.engine.parsing.splitting import split_list
 from sw_console.games.monopoly.commands.base import PLAYER, EventPlan, MonopolyCommand, read_space, refuse, space_titles
@@ -140,6 +140,30 @@ class Discard(MonopolyCommand):
 
 
 @frozen
+class Waive(MonopolyCommand):
+    word = "waive"
+    summary = N_('Pass on Say No for the rest of this round, whatever you hold. "no" has you asked again.')
+    example = "waive luke"
+
+    id: str = argument(PLAYER)
+    waives: bool = argument(
+        Argument("yes|no", lambda text, context: truth(text), lambda context, earlier: ("yes", "no")), True
+    )
+
+    def actor(self, view: Match) -> str:
+        return self.id
+
+    def plan(self, view: Match) -> Plan:
+        if view.winner:
+            self.out_of_phase(view)
+        return Plan()
+
+    def act(self, tx: MonopolyTransaction, plan: Any) -> None:
+        tx.change_player(self.id, {"waives": tx.state.round if self.waives else 0})
+        tx.tell("waived" if self.waives else "unwaived", who=tx.name(self.id))
+
+
+@frozen
 class Hand(Query):
     word = "hand"
     summary = N_("List the cards in your hand, and what each does.")
@@ -155,4 +179,4 @@ class Hand(Query):
         return Report({"hand": sheet.hand_words(view, id)}, sheet.hand_lines(view, id) or [_("No cards.")])
 
 
-COMMANDS = (Play, Discard, Hand)
+COMMANDS = (Play, Discard, Waive, Hand)

@@ -6,7 +6,7 @@ from sw_console.games.monopoly.rules.ownership import bases, filling_wins, hyper
 from sw_console.games.monopoly.state.enums import Cause, Stage
 from sw_console.games.monopoly.state.match import Match, PendingStep
 from sw_console.games.monopoly.text.events import SIDE_NAMES, effect_words
-from sw_console.games.monopoly.text.sheet import base_count, space_name
+from sw_console.games.monopoly.text.sheet import base_count, hand_rows, space_name
 from sw_console.games.monopoly.translation import _
 from sw_console.i18n.translate import N_
 from sw_console.present.forms import Item
@@ -14,7 +14,7 @@ from sw_console.present.forms import Item
 _HINTED_ROUNDS = 3
 TONES = {
     **dict.fromkeys(("round", "won"), "title"),
-    **dict.fromkeys(("bid", "passed", "barred", "outbid", "salary", "held", "stayed", "fizzled"), "dim"),
+    **dict.fromkeys(("bid", "passed", "barred", "outbid", "salary", "held", "stayed", "fizzled", "waived"), "dim"),
     **dict.fromkeys(("bought", "sold", "occupied", "escaped", "collected"), "good"),
     **dict.fromkeys(("jailed", "chance", "played", "hunted", "said-no", "blocked", "lapsed", "stole"), "warn"),
     **dict.fromkeys(("taken", "swapped", "forfeited", "repossessed", "abandoned"), "bad"),
@@ -80,6 +80,34 @@ def _step(match: Match, step: PendingStep) -> list[str]:
     return [_("Rent is owed. Claim it before the bot rolls.")]
 
 
+def _hand_at_say_no(screen: MatchScreen) -> list[str]:
+    """Return the hand of whoever is asked, for their own eyes, or at a shared keyboard the way to see it."""
+    match, id = screen.match, screen.match.decider
+    if match.stage is not Stage.SAY_NO or not screen.may_decide:
+        return []
+    if id not in match.hands:
+        return [_("h shows {name}'s hand. The others should look away.").format(name=match.players[id].name)]
+    titles = ", ".join(title for _word, title, _effect in hand_rows(match, id))
+    words = _("You hold: {cards}.") if screen.say_no_cards() else _("You have no Say No. You hold: {cards}.")
+    return [words.format(cards=titles)]
+
+
+def lost_cards(screen: MatchScreen) -> list[str]:
+    """Tell each player at this screen who has lost a card which it was, or how to see that."""
+    match, found = screen.match, []
+    for id, player in match.players.items():
+        if not (player.robbed_by and screen.speaks_for(id)):
+            continue
+        names = {"thief": match.players[player.robbed_by].name, "name": player.name}
+        if card := match.lost_cards.get(id):
+            found.append(
+                _("{thief} took {card} from {name}.").format(card=_(match.box.cards[card].force.title), **names)
+            )
+        else:
+            found.append(_("{thief} took a card from {name}. h shows which.").format(**names))
+    return found
+
+
 def situation(screen: MatchScreen) -> list[str]:
     match, numbers = screen.match, screen.match.box.numbers
     if match.winner:
@@ -94,7 +122,7 @@ def situation(screen: MatchScreen) -> list[str]:
             return [_("Choose the base to give.")]
         return [_("Choose the base to take for {place}.").format(place=space_name(match, card.chosen[0]))]
     if match.steps:
-        return _step(match, match.steps[-1])
+        return [*_step(match, match.steps[-1]), *_hand_at_say_no(screen)]
     player = match.players[match.turn]
     if player.jailed:
         message = _("Roll for a double (try {tries} of {most}), or pay {fine}.")

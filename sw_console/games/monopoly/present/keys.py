@@ -16,7 +16,7 @@ def _aloud(screen: MatchScreen) -> list[Key]:
 
 def _auction_keys(screen: MatchScreen, step: PendingStep) -> list[Key]:
     if not can_bid(screen.match, step):
-        return [Key("n enter", _("Pass"), sending("pass")), *_aloud(screen)]
+        return [Key("n", _("Pass"), sending("pass")), *_aloud(screen)]
     return [
         Key("enter", _("Bid {bid}").format(bid=screen.offer), sending(f"bid {screen.offer}")),
         Key("+ =", _("More"), do("change_bid", 1)),
@@ -34,7 +34,7 @@ def _step_keys(screen: MatchScreen, step: PendingStep, cash: int) -> list[Key]:
         case Stage.BUY:
             price = screen.match.box.spaces[step.space].price
             buy = Key("enter", _("Buy for {price}").format(price=price), sending("buy"), cash >= price)
-            return [buy, Key("a n", _("Auction"), sending("auction")), *_aloud(screen)]
+            return [buy, Key("a", _("Auction"), sending("auction")), *_aloud(screen)]
         case Stage.AUCTION:
             return _auction_keys(screen, step)
         case Stage.JUMP:
@@ -42,11 +42,12 @@ def _step_keys(screen: MatchScreen, step: PendingStep, cash: int) -> list[Key]:
             return [jump] if must_jump else [jump, Key("n", _("Stay"), sending("pass"))]
         case Stage.SEIZE:
             return [Key("enter", _("Seize"), do("take_space"))]
-        case Stage.SAY_NO if screen.say_no_cards():
-            return [Key("s", _("Say No"), do("say_no")), let_it_be]
+        case Stage.SAY_NO:
+            say_no = [Key("s", _("Say No"), do("say_no"))] if screen.say_no_cards() else []
+            return [*say_no, let_it_be, Key("N", _("Pass all round"), sending(f"waive {step.who}"))]
         case Stage.DEBT:
             label = _("Pay {amount}").format(amount=step.amount) if cash >= step.amount else _("Give up")
-            return [Key("n f", label, sending("pay"))]
+            return [Key("f", label, sending("pay"))]
         case Stage.DISCARD:
             return [Key("enter", _("Discard"), do("open_cards"))]
     return [let_it_be]
@@ -57,10 +58,16 @@ def _deciding_keys(screen: MatchScreen) -> list[Key]:
     cash, fine = match.players[match.decider].cash, match.box.numbers.fine
     if match.steps:
         return _step_keys(screen, match.steps[-1], cash)
-    keys = [Key("space r enter", _("Roll"), sending("roll"))]
+    keys = [Key("space", _("Roll"), sending("roll"))]
     if match.stage is Stage.JAIL and cash >= fine:
         keys.append(Key("f", _("Pay {amount}").format(amount=fine), sending("pay")))
     return keys
+
+
+def _waiver_key(screen: MatchScreen, id: str) -> Key:
+    if screen.match.players[id].waives == screen.match.round:
+        return Key("N", _("Ask me about Say No"), sending(f"waive {id} no"))
+    return Key("N", _("Pass all round"), sending(f"waive {id}"), False)
 
 
 def looking_keys(*, shown: bool = False) -> list[Key]:
@@ -86,8 +93,11 @@ def match_keys(screen: MatchScreen) -> list[Key]:
     if screen.may_decide:
         keys += _deciding_keys(screen)
     keys += _cursor_keys(screen)
-    if "play" in allowed and (shared or any(match.hands.values())):
-        keys.append(Key("p", _("Play a card"), do("open_cards"), match.stage is not Stage.SAY_NO))
+    has_own_key = match.stage is Stage.SAY_NO or (match.stage is Stage.DISCARD and screen.may_decide)
+    if "play" in allowed and not has_own_key and (shared or any(match.hands.values())):
+        keys.append(Key("p", _("Play a card"), do("open_cards")))
+    if len(match.hands) == 1 and match.stage not in (Stage.SAY_NO, Stage.OVER):
+        keys.append(_waiver_key(screen, next(iter(match.hands))))
     if shared:
         keys.append(Key("h", _("Hide the hand") if match.hands else _("Show a hand"), do("show_hand")))
     return keys

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from sw_console.games.monopoly.present.board import BASES, STYLES, token
-from sw_console.games.monopoly.present.guide import situation
+from sw_console.games.monopoly.present.guide import lost_cards, situation
 from sw_console.games.monopoly.present.screen import MatchScreen
 from sw_console.games.monopoly.rules.auction import can_bid
 from sw_console.games.monopoly.state.enums import PHASES, Stage
@@ -112,6 +112,7 @@ def ledger_pages(screen: MatchScreen, width: int, height: int) -> list[Page]:
     now: list[Line] = [*paragraphs(situation(screen), width)]
     if match.stage is Stage.AUCTION:
         now += _bidding(screen, width)
+    now += paragraphs(lost_cards(screen), width, "warn")
     now += [()] * ((7 if height > 22 else 2) - len(now))
     pages = [players, Page(_decision_title(match), now)]
     room = height - 2 - len(match.order) - len(now)

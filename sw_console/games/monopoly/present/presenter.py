@@ -67,7 +67,7 @@ class MatchPresenter(MatchScreen):
         return ledger_pages(self, width, height)
 
     def _ledger_sources(self) -> tuple[object, ...]:
-        return self.match, self.offer, self.card, self.frontend.context.campaign.scene.bots
+        return self.match, self.offer, self.card, self.may_decide, self.frontend.context.campaign.scene.bots
 
     def show_preview(self, preview: Preview | None) -> None:
         space = preview.plan.data().get("space") if preview and preview.plan else None
@@ -129,6 +129,8 @@ class MatchPresenter(MatchScreen):
         """Ask whose hand to show, or hide the one that is shown."""
         if self.match.hands:
             await self.frontend.show_as(None)
+        elif self.match.stage is Stage.SAY_NO and self.may_decide:
+            await self.frontend.show_as(self.match.decider)
         else:
             self.open_form(menus.whose_hand_menu(self.match, self.frontend.keyboard, then_play=False))
 

@@ -175,7 +175,10 @@ def _carry_out(tx: MonopolyTransaction, id: str, target: str, chain: PendingStep
         tx.set_hand(target, without(hand, card))
         tx.set_hand(id, (*tx.state.hands[id], card))
         tx.tell("stole", who=tx.name(id), other=tx.name(target))
-        tx.tell("kept", (id, target), card=tx.box.cards[card].word, title=tx.box.cards[card].force.title)
+        tx.change_player(target, {"robbed_by": id})
+        tx.set(lost_cards={**tx.state.lost_cards, target: card})
+        taken = tx.box.cards[card]
+        tx.tell("kept", (id, target), card=taken.word, title=taken.force.title, other=tx.name(target))
     elif tx.state.owners[chain.space] != target:
         return False
     elif chain.cause is Cause.SWAP_BASES:

@@ -42,7 +42,7 @@ def _waits(tx: MonopolyTransaction, step: PendingStep) -> bool:
             speaks = auction.can_bid(tx.state, step) or not (player.jailed or _is_bot(tx, step.who))
             return speaks and not tx.state.owners[step.space]
         case Stage.SAY_NO:
-            return player.cards > 0
+            return player.cards > 0 and player.waives != tx.state.round
         case Stage.JUMP | Stage.SEIZE:
             return not player.jailed
         case Stage.DISCARD:
@@ -74,6 +74,9 @@ def settle(tx: MonopolyTransaction, step: PendingStep) -> None:
 
 
 def _pass_turn(tx: MonopolyTransaction) -> None:
+    if (ending := tx.state.turn) in tx.state.lost_cards:
+        tx.change_player(ending, {"robbed_by": NOBODY})
+        tx.set(lost_cards={id: card for id, card in tx.state.lost_cards.items() if id != ending})
     index = (tx.state.order.index(tx.state.turn) + 1) % len(tx.state.order)
     round = tx.state.round if index else tx.state.round + 1
     tx.set(turn=tx.state.order[index], round=round, to_roll=True, doubles=0)

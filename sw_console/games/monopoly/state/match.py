@@ -6,7 +6,7 @@ A simulation builds millions of these. They have no slots, because attrs builds 
 
 from typing import Any, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from sw_console.games.monopoly.state.box import Box
 from sw_console.games.monopoly.state.enums import NOBODY, Cause, Stage
@@ -25,6 +25,10 @@ class Player:
     """The rolls that have failed to open the jail."""
     cards: int = 0
     """How many are in the hand, which everybody knows (M7)."""
+    waives: int = 0
+    """The round in which they are not asked about Say No (M50)."""
+    robbed_by: str = NOBODY
+    """Who last took a card from them, until their next turn ends."""
 
 
 @frozen(slots=False)
@@ -71,6 +75,8 @@ class Match:
     claims: tuple[PendingStep, ...] = ()
     """Rents that their owners have not yet asked for (M29)."""
     winner: str | None = None
+    lost_cards: dict[str, str] = field(factory=dict)
+    """The card that was taken from each player who is `robbed_by` another. It is as secret as their hand."""
 
     @property
     def stage(self) -> Stage:

@@ -85,7 +85,7 @@ PHRASES = {
     "excused": N_("{who} owes {owed}, but has only {cash} and no base, so pays nothing."),
     # Cards and the Bounty Hunter
     "drew": N_("{who} draws a Force card, and keeps it."),
-    "kept": N_("The card is {title}."),
+    "kept": N_("The card[[ taken from {other}]] is {title}."),
     "chance": N_("{who} draws a Chance card, {title}: {effect}"),
     "no-card": N_("There is no card for {who} to draw."),
     "reshuffled": N_("{deck}: the discards are shuffled into a new deck."),
@@ -96,6 +96,8 @@ PHRASES = {
     "collected": N_("{who} collects {amount} from the bank."),
     "said-no": N_("{who} answers {other} with {title}."),
     "blocked": N_("{who}'s No stands, and {other} gets nothing."),
+    "waived": N_("{who} lets everything pass for the rest of this round."),
+    "unwaived": N_("{who} will be asked about Say No again."),
     "stole": N_("{who} takes a card from {other}."),
     "swapped": N_("{who} takes {place} from {other}, and gives {given_place} for it."),
     "hunted": N_("{who} sends the Bounty Hunter after {other}'s base on {place}."),

@@ -30,9 +30,9 @@ FLEET_PHRASES = {
     "standing-break-off": N_("{who}'s division will break off (ships: {count})."),
     "standing-none": N_("{who}'s division has no standing order now (ships: {count})."),
     "attached": N_("{who} is now in {other}'s division."),
-    "division-given": N_("{side}: the captain of {other} now commands[[ {who}'s division,]] {count} in all."),
-    "division-bot": N_("{side}: the bot now commands[[ {who}'s division,]] {count} in all."),
-    "division-taken": N_("{side}: the GM takes back[[ {who}'s division,]] {count} in all."),
+    "division-given": N_("The captain of {other} is given ships[[ of {who}'s division]]: {count}."),
+    "division-bot": N_("{side}: the bot is given ships[[ of {who}'s division]]: {count}."),
+    "division-taken": N_("{side}: the GM takes back ships[[ of {who}'s division]]: {count}."),
 }
 
 

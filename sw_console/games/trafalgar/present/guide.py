@@ -67,7 +67,7 @@ def hint(screen: SeaScreen) -> str:
 
 def map_guide() -> list[Item]:
     marks = [
-        ("V^ V> Vv V<", _("A ship, by a letter of its name, and its heading. The first side is in capitals.")),
+        ("V^ V> Vv V<", _("A ship, by its letter, and its heading. The first side is in capitals.")),
         (
             "V/ V\\ /V \\V",
             _("North-east, south-east, south-west and north-west: the stroke is on the side of the bow."),

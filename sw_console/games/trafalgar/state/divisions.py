@@ -22,14 +22,19 @@ def _head_of_line(battle: SeaBattle, ship: Ship) -> Ship:
 
 
 def divisions(battle: SeaBattle, side: str) -> list[Division]:
-    """Return a side's divisions. Until they are given orders, each line is one, and the ships in no line another."""
+    """Return a side's divisions.
+
+    Until they are given orders, each line is one. The ships in no line make two more: ships of the line, and the rest.
+    """
     fleet = [ship for ship in battle.fleet if ship.side == side and ship.manned]
     followed = {ship.follows for ship in fleet}
-    loose = [ship.id for ship in fleet if not (ship.division or ship.follows or ship.id in followed)]
+    first_loose: dict[bool, str] = {}
     found: dict[str, list[Ship]] = {}
     for ship in fleet:
         head = _head_of_line(battle, ship)
-        id = ship.division or head.division or (loose[0] if ship.id in loose else head.id)
+        id = ship.division or head.division or head.id
+        if not (ship.division or ship.follows or ship.id in followed):
+            id = first_loose.setdefault(battle.of_class(ship, "decks") > 1, ship.id)
         found.setdefault(id, []).append(ship)
     return [Division(id, ships) for id, ships in found.items()]
 

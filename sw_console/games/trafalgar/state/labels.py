@@ -48,7 +48,7 @@ def _side_labels(fleet: list[_Entry]) -> dict[str, str]:
 
 @lru_cache(maxsize=16)
 def _labels(entries: tuple[_Entry, ...]) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for first in (True, False):
         # A ship that was taken keeps its letter from its old friends, whose labels must not change.
         fleet = [

@@ -101,7 +101,7 @@ async def test_a_jump_by_tab_and_a_seizure_by_two_clicks():
         await screen.press("enter", "enter")
         assert len(game["luke"]["bases"]) == 2
         await screen.command("dice 6 6")
-        await screen.press("r")
+        await screen.press("space")
         for _click in range(2):
             assert game["vader"]["bases"] == []
             await screen.click("$350")
@@ -170,7 +170,7 @@ async def test_a_bidder_with_too_little_is_told_so_and_can_only_pass():
     game.land(6)
     async with console(game, SMALL) as screen:
         assert ("Luke cannot afford" in screen.pane("ledger"), "Bid" in screen.text) == (True, False)
-        await screen.press("enter")
+        await screen.press("n")
         assert game.turn == "vader"
 
 

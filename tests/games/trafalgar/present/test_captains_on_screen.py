@@ -2,12 +2,12 @@
 
 import asyncio
 
-from tests.games.trafalgar.test_captains import squadron
-from tests.net.hosting import served
+from tests.games.trafalgar.test_captains import fired, squadron
+from tests.net.hosting import Client, served
 from tests.present.remote import Remote
 from tests.screen import in_loop
 from tests.support import Game, shipped
-from tests.tui.remote.test_screen import guests, shows
+from tests.tui.remote.test_screen import gms, guests, shows
 
 
 @in_loop
@@ -91,14 +91,31 @@ async def test_fault_24_a_stale_not_fired_closes_and_its_enter_does_nothing(tmp_
 
 
 @in_loop
-async def test_a_turn_of_the_73_ships_is_nine_keys_with_a_course_for_each_division():
+async def test_a_turn_of_the_73_ships_is_eleven_keys_with_a_course_for_each_division():
     game = Game(shipped("trafalgar"))
     screen = Remote(game, "british")
     await screen.press("d")
     await screen.choose("Keep the line")
     await screen.press("n")
-    keys = ["n", *["m", "enter"] * 3, "n"]
+    keys = ["n", *["m", "enter"] * 4, "n"]
     await screen.press(*keys)
     assert all(each.moved for each in game.state.fleet if each.side == "british")
     await screen.press("n")
-    assert (len(keys) + 1, game.state.turn, game.state.phase, screen.models["form"]) == (9, 2, "fire", None)
+    assert (len(keys) + 1, game.state.turn, game.state.phase, screen.models["form"]) == (11, 2, "fire", None)
+
+
+@in_loop
+async def test_the_host_hands_out_ships_and_goes_on_without_a_captain_by_keys(tmp_path):
+    game = squadron(bots=["allies"])
+    game.do("initiative british")
+    with served(game, tmp_path) as server, Client(tmp_path, "mars") as mars:
+        mars.do("status")
+        async with gms(server) as host:
+            await shows(host, "Go on without them")
+            await host.press("d", "enter", "escape")
+            assert game.table.campaign.seating.given == {"mars": "bot", "ajax": "bot", "orion": "bot"}
+            await host.press("N")
+            assert "Not ready: mars." in host.text
+            await host.press("enter")
+            await shows(host, lambda: game.state.phase == "move")
+            assert fired(game)[:2] == ["ajax", "orion"]

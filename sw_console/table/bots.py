@@ -25,35 +25,28 @@ def _random_stream(table: Table, seat: str) -> tuple[str, int]:
     return stream, draw(dice.seed, stream, dice.counts.get(stream, 0))
 
 
-def bot_submission(table: Table, *, follows: bool) -> Submission:
-    """Return the bot's line for whoever must decide."""
+def bot_submission(table: Table, *, follows: bool, captain: str | None = None) -> Submission:
+    """Return the bot's line for whoever must decide or, for one `captain` on that side, for that seat's members."""
     game = table.game
     seat = player_of(game, table.campaign.scene.state, who_decides(table.campaign) or GM) or GM
-    seen = table.context(seat).campaign
+    giver = captain or seat
+    seen = table.context(giver, bot=not captain).campaign
     if seen.pause:
-        return Submission(seat, f"answer {game.bot_answer(seen.scene.state, seen.pause.question)}", follows)
+        return Submission(giver, f"answer {game.bot_answer(seen.scene.state, seen.pause.question)}", follows)
     stream, luck = _random_stream(table, seat)
     bot = game.bot_at(bot_level(game, table.campaign.scene, seat))
-    return Submission(seat, (bot.decide if bot else game.bot)(seen.scene.state, luck), follows, stream)
+    return Submission(giver, (bot.decide if bot else game.bot)(seen.scene.state, luck), follows, stream)
 
 
-def bot_advice(table: Table) -> Report:
+def bot_advice(table: Table, captain: str | None = None) -> Report:
     """Return what the bot would do for whoever must decide, and why."""
-    seat, line = bot_submission(table, follows=False)[:2]
-    context, level = table.context(seat), bot_level(table.game, table.campaign.scene, seat)
+    giver, line = bot_submission(table, follows=False, captain=captain)[:2]
+    seat = table.role(captain).sides[0] if captain else giver
+    context, level = table.context(giver, bot=not captain), bot_level(table.game, table.campaign.scene, seat)
     bot = None if context.campaign.pause else table.game.bot_at(level)
     reason = bot.reason(context.view, _random_stream(table, seat)[1]) if bot else ""
     advice = _("The bot would give: {command}").format(command=echo(line, commands_of(table.game)))
     return Report({"command": line, "reason": reason, "level": level.value}, [advice, *filter(None, [reason])])
-
-
-def captains_submission(table: Table, seat: str, *, follows: bool) -> Submission:
-    """Return the bot's line for one of the captains who share a side, which concerns that seat's members alone."""
-    seen = table.context(seat, bot=False).campaign
-    if seen.pause:
-        return Submission(seat, f"answer {table.game.bot_answer(seen.scene.state, seen.pause.question)}", follows)
-    stream, luck = _random_stream(table, table.role(seat).sides[0])
-    return Submission(seat, table.game.bot(seen.scene.state, luck), follows, stream)
 
 
 def bot_interjection(table: Table, bots: Sequence[str]) -> Submission | None:

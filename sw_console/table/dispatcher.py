@@ -19,7 +19,6 @@ from sw_console.table.bots import (
     bot_decides,
     bot_interjection,
     bot_submission,
-    captains_submission,
     next_bot_submission,
 )
 from sw_console.table.commands.basic import Auto, read_line, status_report
@@ -175,7 +174,7 @@ class Dispatcher:
             self.table.require_control(context, role, who)
         except Refusal:
             raise Refusal(Kind.FORBIDDEN, _("The next decision is not this seat's.")) from None
-        report = bot_advice(self.table)
+        report = bot_advice(self.table, role.seat if self._is_captain(role.seat) else None)
         return Reply(data=report.data, lines=report.lines)
 
     def _auto(self, asked: Submission, decisions: int) -> Reply:
@@ -191,7 +190,7 @@ class Dispatcher:
                 if taken:
                     break
                 raise Refusal(Kind.FORBIDDEN, _("The next decision is not this seat's.")) from None
-            if isinstance(table.game, SharesSides) and seat != GM and not bot_decides(table):
+            if self._is_captain(seat):
                 if not self._auto_for_captain(asked, is_first=not taken):
                     break
                 continue
@@ -202,9 +201,13 @@ class Dispatcher:
         report = status_report(table.context(seat, bot=False))
         return Reply(data=report.data, lines=report.lines, refusal=stopped)
 
+    def _is_captain(self, seat: str) -> bool:
+        """Return whether the next decision may be only partly this seat's, as others can share its side."""
+        return isinstance(self.table.game, SharesSides) and seat != GM and not bot_decides(self.table)
+
     def _auto_for_captain(self, asked: Submission, *, is_first: bool) -> bool:
         """Have the bot take one decision for a captain's own ships. Return False if only the others have any left."""
-        submission = captains_submission(self.table, asked.seat, follows=not is_first)
+        submission = bot_submission(self.table, follows=not is_first, captain=asked.seat)
         try:
             self.table.submit(submission._replace(grants=asked.grants) if is_first else submission, bot=False)
         except Refusal as refusal:

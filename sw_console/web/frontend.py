@@ -11,6 +11,7 @@ from sw_console.engine.parsing.grammar import echo, find_command
 from sw_console.export.passive_frontend import PassiveFrontend
 from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _
+from sw_console.present import staleness
 from sw_console.present.forms import Form, Item
 from sw_console.present.presenter import Presenter
 from sw_console.store.files.toml_writing import readable_toml
@@ -18,6 +19,7 @@ from sw_console.table.commands.basic import Undo, commands_of, read_line
 from sw_console.table.dispatcher import Reply
 from sw_console.table.event_text import event_text
 from sw_console.table.host import LocalSeat
+from sw_console.table.preview import preview
 
 _MOST_FORMS = 12
 _MOST_FRAMED = 12
@@ -133,16 +135,17 @@ class PageFrontend(PassiveFrontend):
     def open_form(self, describe: Callable[[], Form]) -> None:
         self.forms = [*self.forms[-_MOST_FORMS:], OpenForm(self._next_number(), describe)]
 
-    def drop_outdated(self, *, new_turn: bool, was_my_turn: bool) -> None:
-        """Close whatever asked about the position before this one, so that no answer lands on another."""
-
-        def is_outdated(form: Form) -> bool:
-            offers_choices = not form.stays and any(item.action for item in form.items)
-            return new_turn and (form.confirms or (was_my_turn and offers_choices))
-
-        self.forms = [each for each in self.forms if not is_outdated(each.describe())]
-        if self.confirmation and new_turn:
-            self.notify_user(_("The position has changed. Look again, then repeat it."))
+    def drop_outdated(self, now: Context) -> None:
+        """Close whatever would no longer do what it says. Call it before the context becomes `now`."""
+        for index, form in enumerate(each.describe() for each in self.forms):
+            dialog = staleness.dialog_of(form.items, confirms=form.confirms, stays=form.stays)
+            if staleness.is_outdated(dialog, self.context, now, preview):
+                self.forms = self.forms[:index]
+                self.notify_user(staleness.closed_words())
+                break
+        asked = self.confirmation
+        if asked and staleness.is_outdated(staleness.confirming(asked.line), self.context, now, preview):
+            self.notify_user(staleness.closed_words())
             self.settle_confirmation(confirmed=False)
 
     def save_file(self, name: str, content: str | Mapping[str, Any]) -> str:

@@ -8,7 +8,6 @@ from sw_console.engine.event import TABLE
 from sw_console.engine.plugins import load_game
 from sw_console.engine.reader import Reader
 from sw_console.engine.state import Campaign
-from sw_console.engine.step import who_decides
 from sw_console.export.still import WidgetAdapter
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
@@ -33,10 +32,6 @@ _PANE_HEIGHT = 200
 _CANVAS_HEIGHT = 36
 _NARROWEST, _WIDEST = 24, 160
 _MOST_COMPLETIONS = 40
-
-
-def _turn_of(context: Context) -> object:
-    return who_decides(context.campaign), context.game.status(context.view), context.campaign.pause
 
 
 class SeatScreen:
@@ -70,14 +65,15 @@ class SeatScreen:
         frontend, old = self.frontend, self.frontend.context
         if view is old.campaign or view == old.campaign:
             return
-        was_my_turn = self._actions.is_my_turn
-        frontend.context = new = old._replace(game=load_game(view.scene.game), campaign=view)
+        new = old._replace(game=load_game(view.scene.game), campaign=view)
         if (view.current, view.scene.game) != (old.campaign.current, old.campaign.scene.game):
+            frontend.context = new
             frontend.settle_confirmation(confirmed=False)
             self._begin_scene()
             return
+        frontend.drop_outdated(new)
+        frontend.context = new
         self.presenter.update(new.view)
-        frontend.drop_outdated(new_turn=_turn_of(old) != _turn_of(new), was_my_turn=was_my_turn)
 
     # Models
 

@@ -8,12 +8,13 @@ from collections.abc import Callable
 from attrs import evolve
 
 from sw_console.engine.captains import Captains
-from sw_console.engine.command import Command, Context
+from sw_console.engine.command import Context
 from sw_console.engine.parsing.grammar import parse
 from sw_console.engine.plugins import load_game
 from sw_console.engine.reader import Reader
 from sw_console.engine.state import Campaign, Scene
 from sw_console.games.trafalgar import bot
+from sw_console.games.trafalgar.commands.base import ALL, ShipCommand
 from sw_console.games.trafalgar.rules import gunnery, line, sailing
 from sw_console.games.trafalgar.rules.helm import format_helm
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction
@@ -71,10 +72,11 @@ def _obey(tx: SeaTransaction, ids: tuple[str, ...], decide: Decide) -> None:
             break
         campaign = Campaign("", "", {"": Scene(game.name, game.format, "", view)})
         command = parse(order, commands, Context(game, campaign, side, _no_files))
-        assert isinstance(command, Command)
-        if (plan := command.plan(view)).objections:
-            break
-        command.act(tx, plan)  # type: ignore[attr-defined]
+        assert isinstance(command, ShipCommand)
+        if (plan := command.plan(view)).objections:  # that ship is passed over, and the others go on
+            ids = tuple(id for id in ids if command.id not in (id, ALL))
+        else:
+            command.act(tx, plan)
     tx.captains = tx.referee.captains
 
 

@@ -168,7 +168,7 @@ class MapPresenter(Presenter):
 
     def refresh_map(self) -> None:
         self.map, self._tint = self.describe_map(), None
-        self.pieces = Pieces(self.map)
+        self.pieces = Pieces(self.map, self.pieces)
 
     def refresh(self) -> None:
         """Describe again all that can change without the position changing."""

@@ -1,9 +1,10 @@
 """A map's models as characters, two a square. The terminal, the Markdown recap and `show` all draw with these."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from sw_console.engine.grid import Square
-from sw_console.present.maps import HIDDEN, HURT, Area, Cell, Ground, LegendEntry, Map, MapFigure
+from sw_console.present.maps import HIDDEN, HURT, YOU, Area, Cell, Ground, LegendEntry, Map, MapFigure
 from sw_console.present.text import Line, Span
 
 STEPS = {
@@ -18,7 +19,7 @@ STEPS = {
 }
 _FACING = {"N": "{}^", "NE": "{}/", "E": "{}>", "SE": "{}\\", "S": "{}v", "SW": "/{}", "W": "{}<", "NW": "\\{}"}
 """A diagonal's stroke is on the side of the bow."""
-_MARK_STYLES = {HURT: " underline", HIDDEN: " italic raised"}
+_MARK_STYLES = {HURT: " underline", HIDDEN: " italic raised", YOU: " raised"}
 _FILLED_UP_TO = 4000
 """A figure that covers more squares is drawn as an outline."""
 
@@ -34,7 +35,8 @@ def figure_cell(figure: MapFigure) -> Cell:
         text = letter + "?"
     else:
         text = letter + "_" if figure.out else facing_text(letter, figure.facing)
-    return Cell(text, figure.style + "".join(_MARK_STYLES.get(mark, "") for mark in figure.marks))
+    marks = "".join([_MARK_STYLES.get(mark, "") for mark in figure.marks]) if figure.marks else ""
+    return Cell(text, figure.style + marks)
 
 
 def corners(figure: MapFigure) -> tuple[Square, Square]:
@@ -82,32 +84,67 @@ def _stack_cell(stack: Sequence[MapFigure], top: Cell) -> Cell:
     return Cell(f"*{min(len(stack), 9)}", "path" if len(set(sides)) > 1 else top.style)
 
 
+class _Drawn(NamedTuple):
+    """A figure's cells."""
+
+    figure: MapFigure
+    close: Cell
+    far: Cell
+    """For a map that is zoomed out, and for a pointer."""
+    badge: dict[Square, Cell]
+
+
+def _draw(figure: MapFigure) -> _Drawn:
+    cell = figure_cell(figure)
+    text, style = figure.badge or Cell("")
+    badge = {
+        figure.at.moved(east, 0): Cell(text[start : start + 2].ljust(2), style)
+        for east, start in enumerate(range(0, len(text), 2), 1)
+    }
+    return _Drawn(figure, Cell(figure.label[-2:], cell.style) if figure.packed else cell, cell, badge)
+
+
 class Pieces:
     """All that stands on a map, as cells."""
 
-    def __init__(self, map: Map) -> None:
-        self.cells: dict[Square, Cell] = {}
-        large = [each for each in map.figures if each.spread or each.size != (1, 1)]
+    def __init__(self, map: Map, before: "Pieces | None" = None) -> None:
+        """`before` is the last position's. A figure whose model is the very same there is not drawn again."""
+        known = before._drawn if before else {}
+        self._drawn: dict[str, _Drawn] = {}
+        tops: dict[Square, _Drawn] = {}
+        stacks: dict[Square, list[MapFigure]] = {}
+        badges: dict[Square, Cell] = {}
+        large = []
+        for figure in map.figures:
+            drawn = known.get(figure.id)
+            if drawn is None or drawn.figure is not figure:
+                drawn = _draw(figure)
+            self._drawn[figure.id] = drawn
+            if (first := tops.setdefault(figure.at, drawn)) is not drawn:
+                stacks.setdefault(figure.at, [first.figure]).append(figure)
+            if drawn.badge:
+                badges |= drawn.badge
+            if figure.spread or figure.size != (1, 1):
+                large.append(figure)
+        self.cells = badges
         for figure in sorted(large, key=lambda each: each.id):
             self.cells |= extent_cells(figure)
         self.cells.update(map.tokens)
-        stacks: dict[Square, list[MapFigure]] = {}
-        for figure in map.figures:
-            stacks.setdefault(figure.at, []).append(figure)
-        landmarks = {}
+        self.cells.update({at: drawn.close for at, drawn in tops.items()})
         for at, stack in stacks.items():
-            top = top_first(stack)[0] if len(stack) > 1 else stack[0]
-            cell = figure_cell(top)
-            self.cells[at] = _stack_cell(stack, cell)
-            if any(each.landmark for each in stack):
-                landmarks[top.id] = at, cell
-        for figure in map.figures:
-            if figure.badge:
-                text, style = figure.badge
-                for east, start in enumerate(range(0, len(text), 2), 1):
-                    self.cells.setdefault(figure.at.moved(east, 0), Cell(text[start : start + 2].ljust(2), style))
-        self.landmarks = [landmarks[each.id] for each in map.figures if each.id in landmarks]
+            tops[at] = self._drawn[top_first(stack)[0].id]
+            self.cells[at] = _stack_cell(stack, tops[at].close)
+        self.landmarks = [
+            (at, drawn.far)
+            for at, drawn in tops.items()
+            if drawn.figure.landmark or any(each.landmark for each in stacks.get(at, ()))
+        ]
         """Those that get a pointer when they are off the screen, in the order of the map's figures."""
+
+    def _foremost(self) -> list[tuple[Square, Cell]]:
+        """Return the player's own figures and then whoever acts, which no other may cover when zoomed out."""
+        chosen = [each for each in self._drawn.values() if each.figure.acting or YOU in each.figure.marks]
+        return [(each.figure.at, each.far) for each in sorted(chosen, key=lambda each: each.figure.acting)]
 
     def over(self, ground: Sequence[Sequence[Ground]], area: Area) -> list[list[Cell]]:
         """Return the area's rows with the pieces drawn on its ground. Zoomed out, only those with a letter are."""
@@ -115,7 +152,7 @@ class Pieces:
             rows = zip(area.squares(), ground, strict=True)
             return [[self.cells.get(at) or under.cell for at, under in zip(*row, strict=True)] for row in rows]
         cells = [[under.cell for under in row] for row in ground]
-        for at, cell in (*self.cells.items(), *self.landmarks):
+        for at, cell in (*self.cells.items(), *self.landmarks, *self._foremost()):
             if (place := area.place(at)) and letter_in(cell):
                 cells[place[1]][place[0]] = cell
         return cells

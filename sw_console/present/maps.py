@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sw_console.engine.grid import Square
 
-HURT, HIDDEN = "hurt", "hidden"
+HURT, HIDDEN, YOU = "hurt", "hidden", "you"
 """The marks that every front end draws on a figure. A game may add others of its own."""
 
 
@@ -92,6 +92,8 @@ class MapFigure(NamedTuple):
     """For something that is detected but not identified, the squares by which it may be off."""
     landmark: bool = True
     """Whether a front end points to it when it is off the screen."""
+    packed: bool = False
+    """It has no room for its number beside it, so a map of characters draws that in place of its facing."""
 
 
 class Mark(NamedTuple):

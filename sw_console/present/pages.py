@@ -49,6 +49,10 @@ class Tracker(NamedTuple):
     """The index of the entry to keep in view."""
     pinned: Sequence[Line] = ()
     """Lines above the list, which never scroll."""
+    kept: Sequence[str] = ()
+    """The entries that stay in view however the list scrolls, such as the heroes. The first matter most."""
+    needless: bool = False
+    """The main pane lists everybody already, so a front end may leave it out."""
 
 
 def entry(key: str, text: str, action: Action, width: int, style: str = "") -> list[list[Span]]:

@@ -1,8 +1,10 @@
 """The named styles, all from the 256 colours that SSH keeps. None carries a meaning by colour alone."""
 
 import re
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
 SIDES = 6
 _STYLES = {
@@ -31,9 +33,9 @@ _STYLES = {
     "side0": "bold color(209)",
     "side1": "bold color(81)",
     "side2": "bold color(120)",
-    "side3": "bold underline color(213)",
-    "side4": "bold italic color(228)",
-    "side5": "bold italic color(147)",
+    "side3": "bold color(213)",
+    "side4": "bold color(228)",
+    "side5": "bold color(147)",
     "wall": "color(249) on color(238)",
     "rough": "color(137)",
     "green": "color(71)",
@@ -115,6 +117,21 @@ _FIRST_OF_CUBE, _FIRST_GREY = 16, 232
 def side_style(index: int) -> str:
     """Return the name of the style of a game's first side, second side and so on."""
     return f"side{index % SIDES}"
+
+
+@lru_cache(64)
+def side_styles(sides: tuple[str, ...], usual: tuple[str, ...]) -> Mapping[str, str]:
+    """Return each side's style. It goes by the side's name, so that it is the same in every scene.
+
+    `usual` are the game's two usual sides, which have the first two colours. Any other side has one of the rest, and
+    the next of them if that is taken.
+    """
+    styles = {side: side_style(index) for index, side in enumerate(usual)}
+    spare = [side_style(index) for index in range(len(usual), SIDES)]
+    for side in (each for each in sides if each not in usual):
+        start = crc32(side.encode()) % len(spare)
+        styles[side] = next((each for each in spare[start:] + spare if each not in styles.values()), spare[start])
+    return styles
 
 
 def definition(name: str, theme: str = "dark") -> str:

@@ -66,8 +66,8 @@ def _matches(text: str, ids: list[str], titles: Mapping[str, str], labels: Mappi
     key, loose = key_of(text), name_key(text)
     yield [id for id in ids if key_of(id) == key]
     # Letter case tells two sides' labels apart, so it is ignored only when no label has the case that was typed.
-    labelled = {id for id, label in labels.items() if label == text}
-    labelled = labelled or {id for id, label in labels.items() if key_of(label) == key}
+    labelled = {id for id, label in labels.items() if text in (label, *label.split())}
+    labelled = labelled or {id for id, label in labels.items() if key in map(key_of, (label, *label.split()))}
     yield [id for id in ids if id in labelled or (id in titles and key_of(titles[id]) == key)]
     if (translated := match_keyword(text, ids)) is not None:
         yield [translated]
@@ -83,7 +83,8 @@ def find(
 ) -> str | None:
     """Return the id that the text means, or None. Raise an `ambiguous` Refusal if it fits several equally well.
 
-    `titles` and `labels` give, by id, the name that is shown and the label on the map. An id wins over both.
+    `titles` and `labels` give, by id, the name that is shown and the label on the map, or several labels with
+    spaces between. An id wins over both.
     """
     found = next(filter(None, _matches(unquoted(text.strip()), list(dict.fromkeys(ids)), titles, labels)), [])
     if len(found) > 1:

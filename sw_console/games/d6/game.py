@@ -24,7 +24,7 @@ from sw_console.games.d6.scenario import checks, loading
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import Battle
 from sw_console.games.d6.state.enums import Condition, Fate, Stage
-from sw_console.games.d6.state.labels import map_labels
+from sw_console.games.d6.state.labels import typed_labels
 from sw_console.games.d6.text import sheet as figure_words
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
@@ -330,7 +330,7 @@ class D6(Game[Battle]):
         return view.figures[id].name if id in view.figures else figure_words.side_name(id)
 
     def map_labels(self, view: Battle) -> Mapping[str, str]:
-        return map_labels(view)
+        return typed_labels(view)
 
     def status(self, view: Battle) -> Status:
         return Status(view.round, view.phase.value, None if view.over else view.turn or GM, view.over, view.winner)

@@ -187,6 +187,8 @@ class GridMap(Canvas):
             self._base_for = (map, *view)
         over: dict[int, dict[int, Cell]] = {}
         under_cursor = self.overlay.get(self.cursor, Cell(""))
+        if zoom > 1 and not under_cursor.text and (piece := self._presenter.pieces.cells.get(self.cursor)):
+            under_cursor = Cell(piece.text, f"{piece.style} {under_cursor.style}")  # its neighbours share the cell
         cursor = self.cursor, Cell(under_cursor.text, f"{under_cursor.style} cursor")
         for at, cell in (*self.overlay.items(), cursor):
             x, y = (at.x - origin.x) // zoom, (at.y - origin.y) // zoom

@@ -18,7 +18,7 @@ from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import WHOLE_SUM, Code, Rating
 from sw_console.games.d6.state.enums import Facing, Level, Speed
-from sw_console.games.d6.state.labels import map_labels
+from sw_console.games.d6.state.labels import typed_labels
 from sw_console.games.d6.text.sheet import side_name
 from sw_console.games.d6.translation import _
 
@@ -40,7 +40,7 @@ def figure_id(text: str, battle: Battle, *, contacts: bool = False, squads: bool
         unmasked = {each.id: each.true_name for each in battle.everyone if each.true_name}  # only the GM has any
         if unmasked and (really := find(text, unmasked, unmasked)) and not find(text, titles, titles):
             return really
-        id = named(text, titles, _("There is nobody called {name}."), titles, map_labels(battle))
+        id = named(text, titles, _("There is nobody called {name}."), titles, typed_labels(battle))
     if not contacts and id in battle.figures and battle.figures[id].blur is not None:
         raise Refusal(
             Kind.ILLEGAL, _('{name} is only a contact. Identify it first, with "scan" (D24).').format(name=id)

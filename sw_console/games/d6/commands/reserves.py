@@ -14,7 +14,7 @@ from sw_console.games.d6.rules.rounds.reserves import bring_on, placed_for_arriv
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.scenario.map_features import LAST_ROUND
 from sw_console.games.d6.state.battle import FRESH, Battle, Reserve
-from sw_console.games.d6.state.labels import map_labels
+from sw_console.games.d6.state.labels import typed_labels
 from sw_console.games.d6.text.map_features import reserve_groups
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
@@ -32,7 +32,7 @@ def _name_argument(*, present_too: bool) -> Argument:
 
     def read(text: str, context: Context) -> str:
         missing = _("There is nobody called {name}.") if present_too else _("No reserve is called {name}.")
-        return named(text, titles(context), missing, titles(context), map_labels(context.view) if present_too else {})
+        return named(text, titles(context), missing, titles(context), typed_labels(context.view) if present_too else {})
 
     return Argument("ID", read, lambda context, earlier: titles(context), titles=titles)
 

@@ -20,7 +20,7 @@ from sw_console.games.d6.rules.skills.tables import all_tables
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import NO_DICE, WHOLE_SUM, Code, Rating
 from sw_console.games.d6.state.enums import Attribute, Level
-from sw_console.games.d6.state.labels import map_labels
+from sw_console.games.d6.state.labels import typed_labels
 from sw_console.games.d6.translation import _
 from sw_console.i18n.keywords import localise_keyword
 from sw_console.i18n.text import quoted, suggestion
@@ -193,7 +193,7 @@ def _named_last(words: list[str], battle: Battle) -> str | None:
     name = " ".join(words[words.index("vs") + 1 :] if "vs" in words else words)
     titles = titles_of(battle, squads=True, sides=True)
     with suppress(Refusal):
-        return find(name, [PARTY, *titles], titles, map_labels(battle))
+        return find(name, [PARTY, *titles], titles, typed_labels(battle))
     return None
 
 

@@ -37,7 +37,7 @@ from sw_console.games.d6.state.enums import (
     Setting,
     Speed,
 )
-from sw_console.games.d6.state.labels import map_labels
+from sw_console.games.d6.state.labels import typed_labels
 from sw_console.games.d6.state.templates import SHEET_KEYS
 from sw_console.games.d6.text.sheet import key_words, side_name
 from sw_console.games.d6.translation import _
@@ -384,7 +384,7 @@ def _as_id(battle: Battle, key: str, text: str) -> str:
         return text
     if key == "aboard":
         titles = {each.id: each.name for each in battle.everyone}
-        return find(text, titles, titles, map_labels(battle)) or text.lower()
+        return find(text, titles, titles, typed_labels(battle)) or text.lower()
     if key == "side":
         return find(text, battle.sides, {side: side_name(side) for side in battle.sides}) or new_id(text)
     return new_id(text, filter(None, (getattr(each, key) for each in battle.everyone)))

@@ -12,6 +12,7 @@ from sw_console.games.d6.rules.sight.darkness import dark_squares
 from sw_console.games.d6.rules.sight.knowledge import squares_in_sight
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Figure, Goal
 from sw_console.games.d6.state.codes import format_number
+from sw_console.games.d6.state.containers import Container
 from sw_console.games.d6.state.enums import Cover, Setting, translate_term
 from sw_console.games.d6.state.map import Ground as PaintedGround
 from sw_console.games.d6.translation import _
@@ -22,7 +23,7 @@ _OPEN = Ground()
 _GOAL = Ground(Cell("$ ", "good"), GroundKind.GOAL)
 _UNSEEN = Ground(Cell("  "), GroundKind.UNSEEN)
 _BEYOND, _REMEMBERED, _BEAM = Cell("` ", "faint"), Cell("' ", "faint"), Cell("))", "bad")
-_HEAP = Cell("()", "key")
+_HEAP, _CONTAINER, _HIDDEN_CONTAINER = Cell("()", "key"), Cell("[]", "key"), Cell("[?", "key")
 _GOAL_FILLED_BELOW = 5
 """Of a wider goal, only the edge is marked."""
 _LONGEST_BEAM = 4000
@@ -32,6 +33,12 @@ _LOOKS = {
     "~": ("blue", GroundKind.WATER),
     "_": ("dim", GroundKind.OPEN),
 }
+
+
+def _container_cell(container: Container) -> Cell:
+    if container.hidden:
+        return _HIDDEN_CONTAINER
+    return _CONTAINER if container.name else _HEAP
 
 
 def describe_map(placement: Placement) -> Map:
@@ -47,7 +54,7 @@ def describe_map(placement: Placement) -> Map:
         (board.width, board.height) if board.edged else None,
         placement.map_figures(),
         [
-            *(Mark(each.at, _HEAP) for each in battle.containers.values() if each.at and not each.name),
+            *(Mark(each.at, _container_cell(each)) for each in battle.containers.values() if each.at and not each.aboard),
             *(Mark(charge.at, Cell("!!", "bad")) for charge in battle.charges),
         ],
     )
@@ -144,13 +151,17 @@ class Terrain:
             Cell("??", "warn"): _("contact"),
             _BEAM: _("tractor beam"),
             _HEAP: _("dropped items"),
+            _CONTAINER: _("container"),
+            _HIDDEN_CONTAINER: _("hidden container"),
         }
         entries += [LegendEntry(cell, name) for cell, name in others.items() if cell.text in texts]
         entries += feature_legend(texts)
         if stacks := [text for text in texts if text[0] == "*" and text[1].isdigit()]:
             entries.append(LegendEntry(Cell(min(stacks), "path"), _("stacked")))
-        letters = {text[0] for text in texts}
+        letters, figures = {text[0] for text in texts}, []
         for mark, figure in self._placement.examples.items():
             if mark in letters and figure.blur is None:
-                entries.append(LegendEntry(Cell(mark, side_style_of(battle, figure)), _(figure.sheet.title)))
-        return entries
+                name = figure.name if self._placement.labels[figure.id] == mark else _(figure.sheet.title)
+                figures.append(LegendEntry(Cell(mark, side_style_of(battle, figure)), name))
+        you = [LegendEntry(Cell("@", "key"), _("you"))] if any("@" in text for text in texts) else []
+        return [*you, *entries, *figures]

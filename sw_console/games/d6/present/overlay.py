@@ -18,8 +18,9 @@ from sw_console.present.maps import Cell, path_strokes
 _LONGEST_LINE = 400
 
 
-def _ghost(battle: Battle, figure: Figure, facing: Facing, style: str) -> Cell:
-    return Cell(facing_text(letter(battle, figure), facing), style)
+def _ghost(placement: Placement, figure: Figure, facing: Facing, style: str) -> Cell:
+    label = placement.labels.get(figure.id) or letter(placement.battle, figure)
+    return Cell(facing_text(label[0], facing), style)
 
 
 def _paths(placement: Placement, moves: tuple[Movement, ...], style: str) -> dict[Square, Cell]:
@@ -30,7 +31,7 @@ def _paths(placement: Placement, moves: tuple[Movement, ...], style: str) -> dic
         craft, end = move.operator.craft, move.course.end
         strokes = path_strokes([craft.at, *(point.at for point in move.course.points[:_LONGEST_LINE])])
         cells |= {at: Cell(text, style) for at, text in strokes.items() if at not in placement.standing}
-        cells[end.at] = ends[end.at] = _ghost(placement.battle, craft, end.facing, style)
+        cells[end.at] = ends[end.at] = _ghost(placement, craft, end.facing, style)
     return cells | ends
 
 
@@ -49,4 +50,4 @@ def overlay_for(placement: Placement, pieces: Pieces, preview: Preview) -> dict[
     if isinstance(shot, Shot) and battle.board.mapped:
         return _line_of_fire(battle, pieces, shot, style)
     placed = getattr(plan, "figures", ())  # those that the GM is about to add or place
-    return {each.at: _ghost(battle, each, each.facing, style) for each in placed if not each.aboard}
+    return {each.at: _ghost(placement, each, each.facing, style) for each in placed if not each.aboard}

@@ -63,10 +63,10 @@ class BattlePresenter(BattleScreen):
         return self.terrain.legend(shown)
 
     def describe_tracker(self) -> Tracker:
-        return tracker.describe(self.battle, self.actor)
+        return tracker.describe(self)
 
     def tracker_lines(self, id: str, width: int) -> Sequence[Line]:
-        return tracker.entry_lines(self.placement, id, self.actor, width)
+        return tracker.entry_lines(self, id, width)
 
     def describe_readout(self) -> Line:
         return readout(self.placement, self.cursor, self.figure)
@@ -183,6 +183,15 @@ class BattlePresenter(BattleScreen):
     @action
     def toggle_squad(self) -> None:
         self.alone = not self.alone
+        self.refresh()
+
+    @action
+    def toggle_squad_list(self, name: str = "") -> None:
+        """List a squad's members in the tracker, or fold them away. With no name, do so for every squad."""
+        if name:
+            self.open_squads ^= {name}
+        else:
+            self.open_squads = set() if self.open_squads else set(self.battle.squads)
         self.refresh()
 
     @action

@@ -48,6 +48,8 @@ class BattleScreen(MapPresenter):
         self.actor: str | None = None
         self.alone = False
         """Whether a squad's leader acts without the squad."""
+        self.open_squads: set[str] = set()
+        """The squads whose members the tracker lists."""
         self.chosen_count: int | None = None
         self.suggested_count: int | None = None
         self._moment: object = None
@@ -61,7 +63,8 @@ class BattleScreen(MapPresenter):
         self._news = [] if first else newsworthy(self.battle, view)
         self.battle, self.role = view, self.frontend.role
         self.aiming = self.suggested_count = None
-        self.placement = Placement(view)
+        own = [] if self.is_gm else [id for id in self.role.parts if id in view.figures]
+        self.placement = Placement(view, own, None if first else self.placement)
         self.terrain = Terrain(self.placement)
         self.refresh_map()
         acting = view.figures.get(view.turn or "")

@@ -11,7 +11,7 @@ from sw_console.present.boards import Board, Group, Score, Space
 from sw_console.present.text import Span
 
 BASES = {REBELS: "▲", EMPIRE: "■"}
-STYLES = {REBELS: "side1", EMPIRE: "side0"}
+STYLES = {REBELS: "side0", EMPIRE: "side1"}
 # What a space is called where its name does not fit: the longest first.
 _SHORT = {
     SpaceKind.GO: N_("GO"),
@@ -24,7 +24,7 @@ _SHORT = {
     SpaceKind.REBEL_CARD: N_("Rebel ?|Reb ?|R ?"),
     SpaceKind.EMPIRE_CARD: N_("Empire ?|Emp ?|E ?"),
 }
-_TINTS = {SpaceKind.REBEL_CARD: "side1 plain", SpaceKind.EMPIRE_CARD: "side0 plain", SpaceKind.GO: "good bold"}
+_TINTS = {SpaceKind.REBEL_CARD: "side0 plain", SpaceKind.EMPIRE_CARD: "side1 plain", SpaceKind.GO: "good bold"}
 
 
 def token(match: Match, id: str) -> Span:

@@ -47,6 +47,8 @@ class Option(NamedTuple):
     """The first is the default. With none, it names a side, and the game's `setup` chooses the default."""
     lasts: bool = True
     """A campaign's next scene keeps it, unless its scenario says otherwise."""
+    title: str = ""
+    """Its name in words, for menus."""
 
 
 class Status(NamedTuple):

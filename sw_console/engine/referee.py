@@ -1,8 +1,10 @@
 """What a command uses as it runs: dice, questions and the log."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
+
+from attrs import evolve
 
 from sw_console.engine.captains import Captains
 from sw_console.engine.dice import SIDES, Dice, draw
@@ -101,12 +103,35 @@ class Referee:
         return None if answer == other else int(answer)
 
     def _answer(self, question: Question) -> str:
-        while self._answers:
-            answer = self._answers.pop(0)
+        for answer in [each for each in self._answers if each.seat in (None, question.seat)]:
+            self._answers.remove(answer)
             self._queue += answer.dice
             with contextlib.suppress(ValueError):  # an answer given to an older release's question
                 return question.accept(answer.value)
         raise Suspended(question)
+
+    def ask_together(self, parts: Mapping[str, Callable[[], None]]) -> None:
+        """Run each seat's part of a command in order, and put the questions of all of them at once.
+
+        No part may depend on how an earlier one ends. What follows the first question is not logged until it has its
+        answer. A question for anybody else, or real dice that wait in order, ends the looking ahead.
+        """
+        questions: list[Question] = []
+        told = rolled = 0
+        for seat, part in parts.items():
+            try:
+                part()
+            except Suspended as suspended:
+                is_its_own = suspended.question.seat == seat
+                if not questions:
+                    told, rolled = len(self.events), len(self.rolled)
+                if is_its_own or not questions:
+                    questions.append(suspended.question)
+                if not is_its_own or self._queue:
+                    break
+        if questions:
+            del self.events[told:], self.rolled[rolled:]
+            raise Suspended(evolve(questions[0], others=tuple(questions[1:]) or None))
 
     def tell(self, type: str, audience: tuple[str, ...] | None = None, /, **values: Any) -> None:
         """Log an event for these seats and the GM, or with no audience for everybody. A value of None is left out."""

@@ -302,9 +302,10 @@ def view_for(game: Game[Any], campaign: Campaign, own: Role, view_cache: dict[tu
         view_cache[viewers] = game.view(scene.state, list(viewers))
     state = game.private_view(view_cache[viewers], own.parts)
     if pause:
-        asked = pause.question.seat
+        question = pause.question.for_seat(lambda seat: own.commands(game, scene.state, seat))
+        asked = question.seat
         if own.commands(game, scene.state, asked):
-            pause = Pause(pause.question)
+            pause = Pause(question)
         else:
             pause = Pause(Question(asked if side_of(game, state, asked) else GM, WAITING, ()))
     if state is not scene.state:
@@ -348,7 +349,7 @@ def _waiting_view(game: Game[Any], campaign: Campaign, own: Role) -> Campaign:
         campaign,
         current=own.scene,
         scenes={own.scene: evolve(scene, state=state)},
-        pause=pause if pause and pause.question.seat in own.parts else None,
+        pause=pause if pause and pause.question.for_seat(own.parts.__contains__).seat in own.parts else None,
     )
     seen = view_for(game, as_if_present, own._replace(scene=None), {})
     return evolve(seen, party=evolve(seen.party, on_hold=True))

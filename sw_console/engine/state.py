@@ -1,7 +1,7 @@
 """The root of the state. A seat's view has these same types."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
@@ -27,6 +27,13 @@ class Question:
     choices: tuple[str, ...]
     numbers: tuple[int, ...] | None = None
     """The least and the most, if a number is an answer too."""
+    others: tuple["Question", ...] | None = None
+    """Questions for other seats that are open at the same time, and may be answered in any order."""
+
+    def for_seat(self, is_its_own: Callable[[str], bool]) -> "Question":
+        """Return the first of the open questions whose seat passes the test, or else this one, by itself."""
+        found = next((each for each in (self, *(self.others or ())) if is_its_own(each.seat)), self)
+        return evolve(found, others=None) if found.others else found
 
     def accept(self, text: str) -> str:
         """Return the answer that the text spells. Raise ValueError if it spells none."""
@@ -40,6 +47,8 @@ class Answered:
     value: str
     dice: tuple[Queued, ...] = ()
     """Real dice queued while the question was open. They serve only the rolls that follow it."""
+    seat: str | None = None
+    """Whose question it answers, if several were open."""
 
 
 @frozen

@@ -76,6 +76,8 @@ class MapPresenter(Presenter):
     """
 
     tracker_title = N_("Initiative")
+    usual_sides: tuple[str, ...] = ()
+    """The sides that have the first colours. See `palette.side_styles`."""
     aiming_pane = ""
     """The id of the side pane that is brought forward when aiming begins."""
 

@@ -94,6 +94,13 @@ class _Drawn(NamedTuple):
     badge: dict[Square, Cell]
 
 
+def _label_cell(figure: MapFigure, cell: Cell) -> Cell:
+    """Return the end of a figure's label. Every other square's digits are lighter, so that 10 11 12 stay apart."""
+    text = figure.label[-2:]
+    is_light = text.isdecimal() and figure.at.x % 2
+    return Cell(text, cell.style.replace(figure.style, f"{figure.style} plain") if is_light else cell.style)
+
+
 def _draw(figure: MapFigure) -> _Drawn:
     cell = figure_cell(figure)
     text, style = figure.badge or Cell("")
@@ -101,7 +108,7 @@ def _draw(figure: MapFigure) -> _Drawn:
         figure.at.moved(east, 0): Cell(text[start : start + 2].ljust(2), style)
         for east, start in enumerate(range(0, len(text), 2), 1)
     }
-    return _Drawn(figure, Cell(figure.label[-2:], cell.style) if figure.packed else cell, cell, badge)
+    return _Drawn(figure, _label_cell(figure, cell) if figure.packed else cell, cell, badge)
 
 
 class Pieces:

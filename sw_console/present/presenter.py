@@ -16,7 +16,7 @@ from sw_console.present.intents import NOTHING, Argument, Intent, action, find_a
 from sw_console.present.keys import Key
 from sw_console.present.log import ShownRoll
 from sw_console.present.pages import Page, Pane
-from sw_console.present.text import paragraphs
+from sw_console.present.text import Line, paragraphs
 
 _PLAIN_TYPES: dict[object, type] = {"str": str, "int": int, "bool": bool}
 
@@ -98,6 +98,10 @@ class Presenter:
     main_title = N_("Map")
     panes: Sequence[Pane] = ()
     """The side panes. Where they are tabs, the last is the one shown at first."""
+    rule_pages: Sequence[str] = ()
+    """The pages of the manual in which the help looks up a rule's number."""
+    log: Sequence[Event | str] = ()
+    """The latest events that the seat has heard, among the lines that caused them. It is set before `update`."""
 
     def __init__(self, frontend: Frontend) -> None:
         self.frontend = frontend
@@ -142,6 +146,15 @@ class Presenter:
     def headline(self) -> str:
         """Return words to show in place of the phase's title."""
         return ""
+
+    def status_line(self) -> Line:
+        """Return a line that is always shown, about the player's own figure."""
+        return ()
+
+    @property
+    def counts_rounds(self) -> bool:
+        """Whether the round's number means anything now. In a conversation it does not."""
+        return True
 
     def tone(self, event: Event) -> str:
         """Return the style of an event in the log."""

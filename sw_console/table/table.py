@@ -221,13 +221,16 @@ class Table:
         pause = self.campaign.pause
         if pause is None or context.campaign.pause is None:
             raise Refusal(Kind.ILLEGAL, _("No question is open."))
-        if pause.question.seat != role.seat or role.parts:  # a member who is in no scene answers for themselves
-            self.require_control(context, role, context.campaign.pause.question.seat)
+        shown = context.campaign.pause.question
+        question = pause.question.for_seat(lambda seat: seat == shown.seat and bool(shown.choices))
+        if question.seat != role.seat or role.parts:  # a member who is in no scene answers for themselves
+            self.require_control(context, role, shown.seat)
         try:
-            value = pause.question.accept(answer.value)
+            value = question.accept(answer.value)
         except ValueError as error:
             raise Refusal(Kind.ILLEGAL, str(error)) from None
-        pause = evolve(pause, answers=(*pause.answers, Answered(value, pause.dice)), dice=())
+        answered = Answered(value, pause.dice, question.seat if pause.question.others else None)
+        pause = evolve(pause, answers=(*pause.answers, answered), dice=())
         in_scene = pause.seat == GM or seats.side_of(self.game, self.campaign.scene.state, pause.seat) is not None
         statement, giver = self.read(pause.line, self.context(pause.seat, bot=in_scene))
         command = statement.command if isinstance(statement, Force) else statement

@@ -41,10 +41,16 @@ class Monopoly(Game[Match]):
     phases = PHASES
     options: ClassVar = {
         "claim_rent": Option(
-            N_("Rent is lost unless its owner claims it before the next player rolls (M29)."), _NO_YES
+            N_("Rent is lost unless its owner claims it before the next player rolls (M29)."),
+            _NO_YES,
+            title=N_("Rent must be claimed"),
         ),
-        "say_no_to_rent": Option(N_("A Say No card also stops rent (M48)."), _NO_YES),
-        "least_raise": Option(N_("The least that a bid adds to the one before (M25)."), ("1", "5", "10", "20", "50")),
+        "say_no_to_rent": Option(N_("A Say No card also stops rent (M48)."), _NO_YES, title=N_("Say No stops rent")),
+        "least_raise": Option(
+            N_("The least that a bid adds to the one before (M25)."),
+            ("1", "5", "10", "20", "50"),
+            title=N_("Smallest raise"),
+        ),
     }
 
     @property

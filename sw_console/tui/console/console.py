@@ -112,6 +112,7 @@ class Console(TerminalApp[None], CanvasApp):
 
     def compose(self) -> ComposeResult:
         yield status_bars.Bar(self._header, "header")
+        yield status_bars.Lines(self.layout.status_lines, "status")
         with Horizontal(id="panes"):
             yield self.desk.main
             with Vertical(id="side"):
@@ -296,6 +297,7 @@ class Console(TerminalApp[None], CanvasApp):
                 self.log_pane.changed()
             if fresh and self.viewpoint.shares_keyboard:
                 self.prompt.history.clear()  # it holds the other side's orders
+            self.desk.hear(feed.records)
             self.desk.update(feed.campaign.scene.state)
             for menu in self.menus:
                 menu.reload()

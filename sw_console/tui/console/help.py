@@ -6,15 +6,29 @@ from functools import partial
 from sw_console.engine.bot import BotLevel
 from sw_console.engine.parsing.grammar import echo, usage
 from sw_console.engine.roles import bot_level, is_among
-from sw_console.i18n.keywords import command_word, localise_keyword
+from sw_console.i18n.keywords import command_word
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
 from sw_console.present.keys import Key
+from sw_console.present.options import option_item
+from sw_console.present.rule_pages import rule_items
 from sw_console.table.commands.basic import commands_of
 from sw_console.tui.console.parts_protocol import ConsoleParts
 from sw_console.tui.desks.desk import Desk, Shell
 from sw_console.tui.widgets.menu import Menu, quit_item
 from sw_console.tui.widgets.status_bars import key_name
+
+
+class _Help(Menu):
+    """The help, whose search also finds a rule by its number."""
+
+    def __init__(self, items: Sequence[Item], rule_pages: Sequence[str]) -> None:
+        self._rule_pages = rule_pages
+        super().__init__(_("Help"), lambda: items)
+
+    def _narrow(self) -> None:
+        super()._narrow()
+        self.shown = [*self.shown, *rule_items(self._rule_pages, self.filter)]
 
 
 def help_menu(shell: Shell, desk: Desk, keys: Sequence[Key]) -> Menu:
@@ -25,6 +39,8 @@ def help_menu(shell: Shell, desk: Desk, keys: Sequence[Key]) -> Menu:
         Item(_(scene.title)),
         *(Item("", text) for text in (scene.briefing and _(scene.briefing), *game.goals(context.view)) if text),
     ]
+    if desk.rule_pages:
+        items.append(Item(_("A rule's number"), _("Type one that is cited, such as D12, §5, T34 or M25, to read it.")))
     items.append(Item(_("Keys that work now")))
     items += dict.fromkeys(Item(key_name(key), key.label) for key in keys if key.label)
     items += [Item("ctrl+q", _("Leave. Everything is saved already.")), *desk.guide(), Item(_("Commands, after :"))]
@@ -35,7 +51,7 @@ def help_menu(shell: Shell, desk: Desk, keys: Sequence[Key]) -> Menu:
         items.append(
             Item(command_word(command), (f"{arguments}\n" if arguments else "") + _(command.summary) + example)
         )
-    return Menu(_("Help"), lambda: items)
+    return _Help(items, desk.rule_pages)
 
 
 def main_menu(console: ConsoleParts) -> Menu:
@@ -71,16 +87,9 @@ def settings_menu(shell: Shell) -> Menu:
         for key, value in sorted(
             game.chosen_options(context.view).items(), key=lambda each: list(game.options).index(each[0])
         ):
-            option = game.options[key]
             choices = game.option_choices(context.view, key)
             following = choices[(choices.index(value) + 1) % len(choices)]
-            found.append(
-                Item(
-                    f"{localise_keyword(key, game.name)}: {localise_keyword(value, game.name)}",
-                    _(option.summary),
-                    partial(shell.send, f"option {key} {following}"),
-                )
-            )
+            found.append(option_item(game, key, value, partial(shell.send, f"option {key} {following}")))
         return found
 
     return Menu(_("Settings"), items, stays=True, foot=_("enter changes it."))

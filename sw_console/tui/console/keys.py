@@ -49,9 +49,9 @@ def console_keys(console: ConsoleParts, *, asked: bool) -> list[Key]:
         *([Key("u", _("Undo"), partial(console.send, "undo"), idle)] if plays else []),
         *([Key("U ctrl+r", _("Redo"), partial(console.send, "redo"), False)] if plays else []),
         Key(":", _("Command"), console.open_line, idle),
+        Key("o", _("Menu"), lambda: console.open_menu(main_menu(console)), idle),
         *([Key("v", viewpoint.switch_label, viewpoint.show_next, idle)] if console.is_host else []),
         *([Key("b", _("Bot decides"), partial(console.send, "auto"), idle and _decides(console))] if plays else []),
-        Key("o", _("Menu"), lambda: console.open_menu(main_menu(console)), idle),
         *(
             key._replace(shown=key.shown and idle)
             for each in console.loaded_features

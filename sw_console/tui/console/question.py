@@ -24,7 +24,7 @@ def question_menu(shell: Shell, game: Game[Any], question: Question) -> Menu:
     ]
     if not question.choices:  # another seat's
         return Menu(_("Question"), list, intro=waiting_words(shell.context, question), searchable=False)
-    foot = _("Type the number.") if question.numbers else _("Press its key, or ↑↓ and enter.")
+    foot = _("Type the number.") if question.numbers else _("A key, or ↑↓ and enter.")
     return Menu(_("Question"), lambda: items, intro=event_text(game, question.about), foot=foot)
 
 

@@ -13,7 +13,9 @@ def header(console: ConsoleParts, right: Line, width: int) -> Line:
     status = game.status(context.view)
     phase = console.desk.headline() or _(game.phases[status.phase].title)
     stage = next(filter(None, (each.header_status() for each in console.loaded_features)), "")
-    stage = stage or f"{_(game.round_words).format(number=status.round)} · {phase}"
+    if not stage:
+        round = _(game.round_words).format(number=status.round)
+        stage = f"{round} · {phase}" if console.desk.counts_rounds else phase
     return status_bars.header(_(context.campaign.scene.title), stage, right, width)
 
 

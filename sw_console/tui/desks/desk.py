@@ -11,6 +11,7 @@ from sw_console.i18n.translate import N_
 from sw_console.present.forms import Item
 from sw_console.present.intents import Action
 from sw_console.present.keys import Key
+from sw_console.present.text import Line
 from sw_console.tui.widgets.canvas import Canvas
 from sw_console.tui.widgets.menu import Menu
 
@@ -58,6 +59,8 @@ class Desk:
     """Each with its title as a tab. The last is the one shown at first."""
 
     main_title = N_("Map")
+    rule_pages: Sequence[str] = ()
+    """The pages of the manual in which the help looks up a rule's number."""
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
@@ -94,6 +97,27 @@ class Desk:
     def headline(self) -> str:
         """Return text for the header, in place of the phase's title."""
         return ""
+
+    def status_line(self) -> Line:
+        """Return a line to keep under the header, about the player's own figure."""
+        return ()
+
+    @property
+    def counts_rounds(self) -> bool:
+        """Return whether the header shows the round's number."""
+        return True
+
+    @property
+    def has_map(self) -> bool:
+        """Return whether the main pane is a map, which makes room for a question and is never covered by one."""
+        return False
+
+    def side_heights(self, width: int, height: int) -> Sequence[int | None]:
+        """Return the rows of each side pane when they are stacked in this room. None shares the rest, and 0 hides."""
+        return [pane.rows for _title, pane in self.side]
+
+    def hear(self, log: Sequence[Event | str]) -> None:
+        """Take the log of the seat that is shown. It is called before `update`."""
 
     def tone(self, event: Event) -> str:
         """Return the style of an event in the log."""

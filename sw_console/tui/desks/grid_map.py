@@ -36,6 +36,8 @@ class GridMap(Canvas):
         self._origin: Square | None = None
         self._wanted: Sequence[Square] = ()
         self._to_fit: Sequence[Square] = ()
+        self._last_asked: tuple[Square, Sequence[Square], Sequence[Square]] | None = None
+        """The cursor, and the squares that were framed and fitted with it. They are shown again after a resize."""
         self._base_for: tuple[object, ...] = ()
         self._base: list[list[Cell]] = []
         self._rows: dict[int, tuple[object, Line]] = {}
@@ -130,8 +132,9 @@ class GridMap(Canvas):
             is_taken = (west + column * zoom + zoom // 2, north + row * zoom + zoom // 2) in pieces.cells
             if len(self._pointers) < _POINTERS and (column, row) not in self._pointers and not is_taken:
                 arrow = "<>"[x > 0] if abs(x - column) >= abs(y - row) else "^v"[y > 0]
-                self._base[row][column] = Cell(arrow + (letter_in(cell) or cell.text[0]), f"{cell.style} raised")
-                self._pointers[column, row] = at
+                pointer = Cell(arrow + (letter_in(cell) or cell.text[0]), f"{cell.style} raised")
+                if pointer not in self._base[row][max(0, column - 5) : column + 6]:  # a rank needs only one
+                    self._base[row][column], self._pointers[column, row] = pointer, at
         return [self._base[row][column] for column, row in self._pointers]
 
     def _lay_out(self, area: Area, width: int) -> None:
@@ -172,6 +175,10 @@ class GridMap(Canvas):
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         map, rows = self._presenter.map, max(1, height - 4)
+        if self._wanted or self._to_fit:
+            self._last_asked = self.cursor, self._wanted, self._to_fit
+        elif self._last_asked and self._last_asked[0] == self.cursor and self._base_for[3:5] != (width, height):
+            _cursor, self._wanted, self._to_fit = self._last_asked
         if self._to_fit and (zoom := self._fitting_zoom((width - 6) // 2, rows)) != self.zoom:
             self.zoom, self._origin = zoom, None
         zoom = self.zoom

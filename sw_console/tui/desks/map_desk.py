@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from sw_console.engine.grid import Square
 from sw_console.i18n.translate import _
 from sw_console.present.intents import NOTHING, Action, do
 from sw_console.present.keys import ARROWS, Key
 from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.pages import Tracker, entry_lines
 from sw_console.tui.desks.grid_map import GridMap
 from sw_console.tui.desks.presenter_desk import PresenterDesk, PresenterShell
 from sw_console.tui.desks.tracker import TrackerPane
 from sw_console.tui.widgets.canvas import Canvas
 
 _LEAP = 5
+_FRAME = 2
+_LEAST_PAGE = 6
 
 
 class MapDesk(PresenterDesk):
@@ -23,6 +27,42 @@ class MapDesk(PresenterDesk):
         super().__init__(console, presenter)
         self.tracker = TrackerPane(self.presenter)
         self.side = [(_(self.presenter.tracker_title), self.tracker), *self.side]
+        self._heights: tuple[Tracker, tuple[int, int], Sequence[int | None]] | None = None
+
+    def update(self, view: Any) -> None:
+        super().update(view)
+        self.side = [
+            (_(self.presenter.tracker_title) if pane is self.tracker else title, pane) for title, pane in self.side
+        ]
+
+    @property
+    def has_map(self) -> bool:
+        return not self.presenter.map.is_absent
+
+    def side_heights(self, width: int, height: int) -> Sequence[int | None]:
+        """Give the tracker the rows that the pages do not need. A cursor step changes neither."""
+        tracker, heights = self.presenter.tracker, super().side_heights(width, height)
+        if not self.side or self.side[0][1] is not self.tracker:  # the editor or the notebook has the side
+            return heights
+        if tracker.needless:
+            return [0, *heights[1:]]
+        if None not in heights[1:]:
+            return heights
+        if not self._heights or self._heights[0] is not tracker or self._heights[1] != (width, height):
+            self._heights = tracker, (width, height), [self._tracker_height(width, height), *heights[1:]]
+        return self._heights[2]
+
+    def _tracker_height(self, width: int, height: int) -> int:
+        tracker = self.presenter.tracker
+        lines, _end = entry_lines(tracker.entries, partial(self.tracker.lines_of, width), 0, height)
+        wanted = len(tracker.pinned) + len(lines) + _FRAME
+        if wanted <= height // 2 or self.busy:
+            return min(wanted, height // 2)
+        needed = sum(
+            pane.rows or sum(len(page.lines) + _FRAME for page in pane.describe(width - 4, height // 2 - _FRAME))
+            for pane in self.presenter.panes
+        )
+        return min(wanted, max(height // 2, height - max(_LEAST_PAGE, needed)))
 
     def make_main_pane(self) -> Canvas:
         self.map = GridMap(self.presenter, self._clicked)

@@ -15,6 +15,7 @@ from sw_console.present.intents import Intent
 from sw_console.present.keys import Key
 from sw_console.present.pages import Pane
 from sw_console.present.presenter import Presenter, UnknownAction
+from sw_console.present.text import Line
 from sw_console.table.preview import preview
 from sw_console.tui.desks.desk import Desk, Shell
 from sw_console.tui.desks.page_pane import PagePane
@@ -53,7 +54,7 @@ class PresenterDesk(Desk):
         super().__init__(console)
         self._console = console
         self.presenter = presenter(self)
-        self.main_title = self.presenter.main_title
+        self.main_title, self.rule_pages = self.presenter.main_title, self.presenter.rule_pages
         self.main = self.make_main_pane()
         self.side = [(pane.title, PagePane(pane)) for pane in self.presenter.panes]
 
@@ -96,6 +97,16 @@ class PresenterDesk(Desk):
 
     def headline(self) -> str:
         return self.presenter.headline()
+
+    def status_line(self) -> Line:
+        return self.presenter.status_line()
+
+    @property
+    def counts_rounds(self) -> bool:
+        return self.presenter.counts_rounds
+
+    def hear(self, log: Sequence[Event | str]) -> None:
+        self.presenter.log = log
 
     def tone(self, event: Event) -> str:
         return self.presenter.tone(event)

@@ -8,7 +8,7 @@ from sw_console.engine.side_command import runner_of
 from sw_console.i18n.translate import _
 from sw_console.present.keys import Key
 from sw_console.present.pages import Page
-from sw_console.present.palette import side_style
+from sw_console.present.palette import side_styles
 from sw_console.present.text import Line, Span, fitted, paragraphs, width_of
 from sw_console.tui.editor.drawing import DrawingMode
 from sw_console.tui.editor.menus import RUNNERS
@@ -57,7 +57,7 @@ def _piece_controls(mode: DrawingMode, width: int) -> list[Line]:
     piece = keys.pop("a")
     piece = piece._replace(label=f"{piece.label}: {tool_state.piece.name}") if tool_state.piece else piece
     side, turn = keys.pop("n").action, keys.pop(">").action
-    colour = side_style(sides.index(tool_state.side)) if tool_state.side in sides else ""
+    colour = side_styles(tuple(sides), mode.desk.presenter.usual_sides).get(tool_state.side, "")
     chips = [
         _chip(piece, tool_state.tool is Tool.ADD),
         [Span("n ", "key", side), Span(game.name_of(view, tool_state.side), colour, side)],
@@ -74,13 +74,14 @@ def _piece_controls(mode: DrawingMode, width: int) -> list[Line]:
 def _side_summary(mode: DrawingMode) -> list[Line]:
     context = mode.context
     game, view = context.game, context.view
+    styles = side_styles(tuple(game.sides(view)), mode.desk.presenter.usual_sides)
     counts = Counter(each.side for each in mode.tool_state.editor.placed(view))
     return [
         [
-            Span(game.name_of(view, side), side_style(index)),
+            Span(game.name_of(view, side), styles[side]),
             Span(f" · {counts[side]} · {_(RUNNERS[runner_of(context.campaign, side)])}", "dim"),
         ]
-        for index, side in enumerate(game.sides(view))
+        for side in game.sides(view)
     ]
 
 

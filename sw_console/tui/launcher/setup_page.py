@@ -11,9 +11,9 @@ from sw_console.engine.game import Entrant
 from sw_console.engine.plugins import load_game
 from sw_console.engine.roles import is_among
 from sw_console.engine.state import Scene
-from sw_console.i18n.keywords import localise_keyword
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
+from sw_console.present.options import option_item
 from sw_console.tui.launcher.choices import Start
 from sw_console.tui.widgets.menu import Menu
 from sw_console.tui.widgets.text_prompt import TextPrompt
@@ -68,22 +68,23 @@ class SetupPage:
         intro = "\n".join(filter(None, (_(scene.briefing), " ".join(self._game.goals(scene.state)))))
         return Menu(_(scene.title), self._items, intro=intro, foot=_("enter changes it."))
 
+    def _open_options(self) -> None:
+        def items() -> list[Item]:
+            return [
+                option_item(self._game, key, self._options[key], partial(self._next_choice, key))
+                for key in self._game.options
+            ]
+
+        self._pages.open_page(Menu(_("Options"), items, foot=_("enter changes it.")))
+
     def _items(self) -> list[Item]:
-        options = [
-            Item(
-                f"{localise_keyword(key, self._game.name)}: {localise_keyword(self._options[key], self._game.name)}",
-                _(option.summary),
-                partial(self._next_choice, key),
-            )
-            for key, option in self._game.options.items()
-        ]
+        options = Item(_("Options") + "…", _("Optional rules, and how the console asks."), self._open_options)
         return [
             Item(_("Start"), "", self._start),
             Item(_("Who plays")),
             *(self._entrant_items() if self._game.asks_names else self._side_items()),
             *self._level_items(),
-            *([Item(_("Options"))] if options else []),
-            *options,
+            *([Item(""), options] if self._game.options else []),
             Item(_("Or")),
             *(
                 [Item(_("Edit a copy"), "", partial(self._pages.start, Start(self._scenario.path, task="edit")))]

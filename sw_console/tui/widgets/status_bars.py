@@ -22,6 +22,17 @@ class Bar(Canvas):
         return [self._line(width)]
 
 
+class Lines(Canvas):
+    """A bar that wraps onto further rows."""
+
+    def __init__(self, lines: Callable[[], Sequence[Line]], id: str) -> None:
+        super().__init__(id)
+        self._lines = lines
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        return self._lines()
+
+
 def key_name(key: Key) -> str:
     """Return the name to show for a key, after the user's remapping."""
     first = displayed_key(key.keys) or "-"

@@ -26,7 +26,7 @@ async def test_the_command_line_completes_previews_and_remembers():
         await screen.type("cruise 2r6")
         assert screen.app.prompt.text == "move red1 cruise 2r6"
         assert "to 16,28 facing E" in screen.pane("log")
-        assert "----------X>" in screen.pane("map")
+        assert "----------R>" in screen.pane("map")
         assert game.state.figures["red1"].at == (10, 30)
         await screen.press("enter", ":", "up")
         assert game.state.figures["red1"].at == (16, 28)
@@ -146,7 +146,7 @@ async def test_the_settings_change_an_option_and_hand_a_side_to_the_bot():
         await screen.press("o", "enter", "down", "enter", "down", "down", "enter")
         assert game.table.campaign.scene.bots == ("empire",)
         assert game.state.options["wild_one"] == "drop"
-        assert "wild_one: drop" in screen.pane("box")
+        assert "A wild 1: drop" in screen.pane("box")
 
 
 @in_loop

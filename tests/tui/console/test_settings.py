@@ -63,7 +63,7 @@ async def test_a_guests_borders_change_but_no_file_is_written():
 async def test_a_key_changes_places_with_another_but_typing_does_not():
     game = Game(shipped("dogfight"))
     game.do("initiative rebels", "declare red1 2")
-    async with console(game, features=OWN) as screen:
+    async with console(game, (140, 40), features=OWN) as screen:
         await screen.press("o")
         await choose(screen, "theme", "change", "undo")
         assert "Press the new key for: Undo" in screen.text

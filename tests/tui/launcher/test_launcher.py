@@ -32,7 +32,10 @@ async def test_any_scenario_gets_its_bots_and_options_by_mouse(tmp_path, monkeyp
         await screen.click("esc Back")
         await screen.click("mine.toml")
         await screen.click("Rebels  ")
-        await screen.click("wild_one: count")
+        assert "wild" not in screen.text
+        await screen.click("Options…")
+        await screen.click("A wild 1: count")
+        await screen.click("esc Back")
         await screen.press("home", "enter")
     assert app.return_value == Start(tmp_path / "mine.toml", bots="rebels", options=app.return_value.options)
     assert app.return_value.options["wild_one"] == "drop"

@@ -131,7 +131,7 @@ async def test_the_tables_screen_follows_the_action(tmp_path):
         async with guests(tmp_path, "table") as screen:
             gm.do("set tie at 55,2")
             await shows(screen, lambda: screen.app.desk.cursor == (55, 2))
-            await shows(screen, "tv")
+            await shows(screen, "55,2 ·")
             assert "Undo" not in screen.lines[-1]
 
 

@@ -68,7 +68,9 @@ def test_the_launcher_starts_a_game_and_goes_on_with_it(tmp_path):
         terminal.until("Start here.")
         terminal.press("down", "enter")
         terminal.until("Who plays")
-        terminal.press("down", "down", "enter", "down", "enter", "up", "up", "up", "enter")
+        terminal.press("down", "down", "enter", "down", "enter", "enter", "escape")
+        terminal.until("Who plays")
+        terminal.press("up", "up", "up", "enter")
         terminal.until("Press n to roll initiative")
         terminal.press(":initiative empire", "enter")
         terminal.until("First actions · Alpha")
@@ -111,8 +113,8 @@ def test_256_colours_or_none_and_few_bytes_for_a_step_and_none_while_idle(tmp_pa
         assert terminal.read(1.5) == b""
         assert not re.search(rb"\[[0-9;]*[34]8;2;", terminal.output)
         assert bool(re.search(rb"\[[0-9;]*[34]8;5;", terminal.output)) == colour
-        assert "X>1" in terminal.text
-        assert "t<1" in terminal.text
+        assert "R>1" in terminal.text
+        assert "a<" in terminal.text
 
 
 def test_a_crash_shows_no_variable_and_exits_with_an_error(tmp_path):

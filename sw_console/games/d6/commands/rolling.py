@@ -1,6 +1,7 @@
 """Rolls outside the other commands: open, secret and opposed."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, ClassVar, NamedTuple, Self
 
 from attrs import evolve, frozen
@@ -253,12 +254,19 @@ class RollCommand(D6Command):
     def act(self, tx: D6Transaction, plan: Rolls) -> None:
         tx.secret, rolled, before = self.secret, {}, tx.state
         opponents = self._opponents(tx.state)  # a player's plan may not know their skills
-        for each in plan.rollers:
+
+        def roll(each: Entrant) -> None:
             if opponents:
                 rolled[each.id or GM] = self._roll_opposed(tx, each, opponents)
             else:
                 rolled[each.id or GM] = self._roll_unopposed(tx, each.id, each.check)
             results.tell_time_and_cost(tx, self.situation, self.pace, self._who(tx, each.id))
+
+        if opponents:  # their dice come from one stream, in order
+            for each in plan.rollers:
+                roll(each)
+        else:
+            tx.referee.ask_together({each.id or GM: partial(roll, each) for each in plan.rollers})
         for figure in before.everyone if self.secret else ():
             if figure.side not in tx.referee.not_players and tx[figure.id] is not figure:
                 tx.change(figure.id, effects=figure.effects)  # a player would see the waiting modifiers go

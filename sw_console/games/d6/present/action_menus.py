@@ -8,6 +8,7 @@ from sw_console.games.d6.present.fight_offers import stance_offers, urgent_offer
 from sw_console.games.d6.present.map_features import lock_offers
 from sw_console.games.d6.present.offers import Offer, action_item, raging, resting
 from sw_console.games.d6.present.screen import BattleScreen
+from sw_console.games.d6.present.talk import talk_items
 from sw_console.games.d6.rules.combat.fire_plan import shut_inside
 from sw_console.games.d6.rules.combat.grenades import grenades
 from sw_console.games.d6.rules.combat.melee import melee_weapons
@@ -42,6 +43,7 @@ def _first_aid(battle: Battle, figure: Figure) -> Iterator[Offer]:
 def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
     id = figure.id
     yield from urgent_offers(battle, figure)
+    yield _("Attack"), ""
     for blade in melee_weapons(figure):
         yield (
             _("Strike: {weapon}").format(weapon=translate_term(blade.name)),
@@ -53,18 +55,21 @@ def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
             f"throw {id} {{square}} {weapon_word(grenade)}",
         )
     yield _("Break free") if figure.held else _("Grapple"), f"grapple {id} {{figure}}"
-    yield from _first_aid(battle, figure)
     yield _("Take the blaster off stun") if figure.stun else _("Set the blaster to stun"), f"stun {id}"
     yield _("Reload"), f"reload {id}"
+    yield _("Aid and rescue"), ""
+    yield from _first_aid(battle, figure)
     for each in battle.everyone:
         if each.has(EffectKind.BURNING):
             yield _("Put out the fire on {name}").format(name=each.name), f"douse {id} {each.id}"
     if snare_of(figure):
         yield _("Work free of the net"), f"untangle {id} dexterity"
         yield _("Tear the net"), f"untangle {id} strength"
+    yield _("Stance and effort"), ""
     yield from raging(battle, figure)
     yield from stance_offers(figure)
     yield _("Spend a Force Point"), f"forcepoint {id}"
+    yield _("Rest and repairs"), ""
     yield _("Improve a skill"), f"improve {id} "
     yield from resting(battle, figure)
     yield from (
@@ -76,7 +81,8 @@ def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
         if (each.is_craft or each.sheet.is_droid) and each.side == figure.side and each.id != figure.aboard
         for name in repairs.jobs(battle, each)
     )
-    if battle.on_map(battle.carrier(figure)):
+    yield _("Craft and doors"), ""
+    if battle.on_map(battle.carrier(figure)) and any(each.is_craft for each in battle.everyone):
         yield _("Board a craft"), f"board {id} {{figure}}"
     if figure.aboard:
         yield _("Leave the craft"), f"leave {id}"
@@ -86,7 +92,7 @@ def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
             if post is not figure.station
         )
     else:
-        yield _("Open or close a door"), f"door {id} {{square}}"
+        yield from [(_("Open or close a door"), f"door {id} {{square}}")] if battle.board.mapped else ()
         yield from lock_offers(battle, id)
 
 
@@ -144,6 +150,7 @@ def _actions(battle: Battle, figure: Figure) -> Iterator[Offer]:
     yield from _systems(battle, figure, craft) if craft.is_craft else ()
     yield figure.name, ""
     yield from () if figure.is_craft else _personal(battle, figure)
+    yield from () if figure.is_craft else [(_("Other actions"), "")]
     yield _("Aim"), f"aim {id}"
     yield _("Search for the hidden"), f"search {id}"
     if any(each.held and each.held.by in (id, craft.id) for each in battle.everyone):
@@ -156,14 +163,20 @@ def _actions(battle: Battle, figure: Figure) -> Iterator[Offer]:
 
 def action_menu(screen: BattleScreen, figure: Figure) -> Form:
     items = [action_item(screen, *each) for each in _actions(screen.turn.drafted, figure)]
+    if not (figure.is_craft or screen.battle.in_rounds):
+        items[:0] = [Item(_("Talk")), *talk_items(screen.battle, figure)]
     if not figure.is_craft:
         label = _("Use a power") if figure.sheet.powers else _("The Force and the dark side")
         items += [Item(_("The Force")), Item(f"{label}…", "F", do("open_powers", figure.id))]
-    items.append(Item(_("Items, loot and money") + "…", "", do("open_inventory", figure.id)))
+    items += [
+        Item(_("Gear")),
+        Item(_("Items, loot and money") + "…", "i", do("open_inventory", figure.id)),
+        Item(_("Compendium") + "…", "B", do("open_compendium")),
+    ]
     able = [item for item in items if not item.dim]
     able = [item for item, below in pairwise([*able, Item("")]) if not (item.is_heading and below.is_heading)]
     barred = list({item.detail: item for item in reversed(items) if item.dim}.values())[::-1]
-    return Form(_("Actions"), [*able, Item(_("Not possible now")), *barred] if barred else able)
+    return Form(f"{_('Actions')} · {figure.name}", [*able, Item(_("Not possible now")), *barred] if barred else able)
 
 
 def evasion_menu(screen: BattleScreen, figure: Figure) -> Form:

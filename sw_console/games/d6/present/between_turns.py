@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sw_console.games.d6.present.keys import closing_keys
+from sw_console.games.d6.present.own_figure import news_lines
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.state.battle import Battle
 from sw_console.games.d6.state.enums import Stage
@@ -27,7 +28,9 @@ def _waiting(screen: BattleScreen, battle: Battle, width: int, goals: Sequence[L
         if battle.turn and battle.turn in battle.sides
         else _("the GM")
     )
-    lines: list[Line] = [*paragraphs([summary(battle, acting)] if acting else [], width, indent=1)]
+    lines: list[Line] = [*news_lines(screen, screen.own_figure, width)] if screen.own_figure else []
+    if acting and not lines:
+        lines += paragraphs([summary(battle, acting, screen.placement.labels[acting.id])], width, indent=1)
     if screen.own_figure:
         lines += [*_gap(lines), *entry("s", _("Sheet"), do("open_own_sheet"), width)]
         lines += entry("r", _("Roll a skill"), do("open_rolls"), width)
@@ -80,6 +83,6 @@ def between_turns(screen: BattleScreen, width: int) -> Page:
         Stage.FREE: _("Roll initiative. Until then anybody may act: space chooses the figure under the cursor."),
     }.get(battle.phase, _("It is the turn of a figure that this view cannot see. Pass it."))
     return Page(
-        [Span(_("Round {number}").format(number=battle.round), "title")],
+        [Span(_("Round {number}").format(number=battle.round) if battle.in_rounds else _("Free play"), "title")],
         [*entry("n", words, do("move_on"), width), (), *goals],
     )

@@ -8,6 +8,7 @@ from sw_console.games.d6.rules.dice.abilities import attribute
 from sw_console.games.d6.rules.rounds.action_order import sequence
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Attribute, translate_term
+from sw_console.games.d6.state.labels import map_labels
 from sw_console.games.d6.text.sheet import location_text, side_name, state_words
 from sw_console.games.d6.translation import _
 from sw_console.present.intents import do
@@ -46,7 +47,7 @@ def _details(battle: Battle, figure: Figure, width: int) -> list[list[list[Span]
 
 def cast_lines(battle: Battle, focus: str | None, width: int, height: int) -> tuple[list[Line], int]:
     """Return the focus in full and the others in as much detail as fits, with the line on which the focus starts."""
-    figures = sequence(battle)
+    figures, labels = sequence(battle), map_labels(battle)
     start = max(0, next((index for index, each in enumerate(figures) if each.id == focus), 0) - _LISTED // 2)
 
     def listed(detail: int) -> tuple[list[Line], int]:
@@ -59,14 +60,13 @@ def cast_lines(battle: Battle, focus: str | None, width: int, height: int) -> tu
             notes = filter(
                 None,
                 (
-                    figure.id if figure.id != figure.name.lower() else "",
                     location_text(battle, figure),
                     *_points(figure),
                 ),
             )
             head = [
                 Span("> " if figure.id == focus else "  ", "key", click),
-                Span(figure.name, style_of(battle, figure), click),
+                Span(f"{labels[figure.id]} {figure.name}", style_of(battle, figure), click),
                 Span(f"  {' · '.join(notes)}", "dim", click),
                 Span("".join(f" · {each}" for each in state_words(battle, figure)), "warn", click),
             ]

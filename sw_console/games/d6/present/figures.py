@@ -72,7 +72,9 @@ class Placement:
         ]
         if before and self._large != before._large:  # a hull may now cover a badge, or leave room for one
             known = {}
-        self._models: dict[str, MapFigure] = {each.id: known.get(each.id) or self._labelled(each) for each in self.present}
+        self._models: dict[str, MapFigure] = {
+            each.id: known.get(each.id) or self._labelled(each) for each in self.present
+        }
 
     def _unchanged_since(self, before: "Placement") -> dict[str, MapFigure]:
         """Return the earlier models that still hold: those of figures that are the same, with the same neighbours."""
@@ -94,12 +96,13 @@ class Placement:
         return Counter([label[0] for label in self.labels.values()])
 
     @cached_property
-    def examples(self) -> dict[str, Figure]:
-        """The first figure on the map with each letter."""
-        letters: dict[str, Figure] = {}
+    def examples(self) -> list[Figure]:
+        """Those on the map whose label is a letter, and the first of those with each letter and a number."""
+        kinds: dict[tuple[str, bool], Figure] = {}
         for figure in self.present:
-            letters.setdefault(self.labels[figure.id][0], figure)
-        return letters
+            label = self.labels[figure.id]
+            kinds.setdefault((label[0], len(label) > 1), figure)
+        return list(kinds.values())
 
     @cached_property
     def longest_name(self) -> int:
@@ -153,8 +156,10 @@ class Placement:
         rank, where there is no room, the number takes the place of its facing.
         """
         battle, stack, label = self.battle, self.standing[figure.at], self.labels[figure.id]
-        if stack[0] is not figure or not _takes_part(battle, figure):
+        if stack[0] is not figure:
             return self._describe(figure)
+        if not _takes_part(battle, figure):
+            return self._describe(figure, "@" if self._is_own(figure) and self._is_open(figure.at.moved(1, 0)) else "")
         if any(_takes_part(battle, each) for each in stack[1:]):
             return self._describe(figure)
         number = label[1:] if self._counts[label[0]] > 1 or figure.blur is not None else ""

@@ -19,7 +19,7 @@ from sw_console.present.intents import do, opening_line, sending
 
 def _on_figure(battle: Battle, figure: Figure) -> Iterator[Offer]:
     id = figure.id
-    yield figure.name, ""
+    yield _("{name}: rolls and conditions").format(name=figure.name), ""
     yield _("Modify its next roll"), f"modify {id} "
     yield _("Set its next difficulty"), f"difficulty {id} "
     yield _("Put a condition on it"), f"condition {id} "
@@ -27,16 +27,18 @@ def _on_figure(battle: Battle, figure: Figure) -> Iterator[Offer]:
         (_("Clear: {name}").format(name=translate_term(name)), f"clear {id} {name}")
         for name in dict.fromkeys(each.name or each.mark for each in figure.effects)
     )
+    yield _("{name}: place and name").format(name=figure.name), ""
     yield (_("Reveal it"), f"reveal {id}") if figure.hidden else (_("Hide it"), f"hide {id}")
     yield _("Place it"), f"place {id} {{square}}"
     yield _("Copy it"), f"copy {id} {{square}}"
+    yield _("Keep it in reserve"), f"reserve {figure.squad or id} "
+    yield _("Remove it"), f"remove {id}"
     yield _("Rename it"), f"rename {id} "
     if figure.true_name:
         yield _("Reveal its true name: {name}").format(name=figure.true_name), f"unmask {id}"
     yield _("Give it a secret true name"), f"truename {id} "
     yield _("Write a GM's note on it"), f"gmnote {id} "
-    yield _("Roll damage against it"), f"damage {id} "
-    yield _("Set its condition"), f"set {id} condition "
+    yield _("{name}: side and standing orders").format(name=figure.name), ""
     yield from (
         (_("Move it to a side: {side}").format(side=side_name(side)), f"set {id} side {side}")
         for side in battle.sides
@@ -58,6 +60,9 @@ def _on_figure(battle: Battle, figure: Figure) -> Iterator[Offer]:
     yield _("Put it in a squad"), f"set {id} squad "
     if figure.sheet.is_flyer:
         yield _("Put it in a formation"), f"set {id} formation "
+    yield _("{name}: harm, healing and rewards").format(name=figure.name), ""
+    yield _("Roll damage against it"), f"damage {id} "
+    yield _("Set its condition"), f"set {id} condition "
     yield _("It falls"), f"fall {id} "
     if figure.sheet.is_droid:
         yield _("Have a service center repair it"), f"refit {id}"
@@ -70,16 +75,17 @@ def _on_figure(battle: Battle, figure: Figure) -> Iterator[Offer]:
         yield _("Award it Character Points"), f"award {id} "
         yield _("Award it a Force Point"), f"award {id} force=1"
         yield _("Give it a Dark Side Point"), f"award {id} dark=1"
-    yield _("Keep it in reserve"), f"reserve {figure.squad or id} "
-    yield _("Remove it"), f"remove {id}"
+
+
+def _most_used() -> Iterator[Offer]:
+    yield _("Call for a roll from the party"), "roll party "
+    yield _("Roll any code or skill"), "roll "
+    yield _("Roll in secret"), "secret "
 
 
 def _on_scene(battle: Battle) -> Iterator[Offer]:
     board = battle.board
     yield _("The table"), ""
-    yield _("Roll any code or skill"), "roll "
-    yield _("Roll in secret"), "secret "
-    yield _("Call for a roll from the party"), "roll party "
     yield _("Enter real dice"), "dice "
     yield _("Say something"), "say "
     yield _("Make a note"), "note "
@@ -91,13 +97,13 @@ def _on_scene(battle: Battle) -> Iterator[Offer]:
             yield _("{side} by surprise").format(side=side_name(side)), f"surprise {side}"
             yield _("{side} by ambush, with sneak rolls").format(side=side_name(side)), f"ambush {side}"
         yield _("Let minutes pass"), "wait "
-    yield _("End the round now"), "end"
-    yield from [(_("Stop counting rounds"), "peace")] if battle.in_rounds else ()
+    if battle.in_rounds:
+        yield _("End the round now"), "end"
+        yield _("Stop counting rounds"), "peace"
     yield _("Between adventures"), ""
     yield _("Award Character Points"), "award party "
     yield _("Begin the next adventure"), "adventure "
     yield _("Let days pass, for healing"), "time "
-    yield _("Add a character from a file"), "recruit "
     yield from (
         (_("Refit at a dockyard: {name}").format(name=each.name), f"refit {each.id}")
         for each in battle.everyone
@@ -149,12 +155,14 @@ def gm_menu(screen: BattleScreen, figure: Figure | None) -> Form:
     offers += [*gm_offers(battle, screen.cursor), *_on_scene(battle)]
     book = Item(_("Compendium") + "…", screen.frontend.echo("lookup"), do("open_compendium"))
     add = Item(_("Add figures") + "…", screen.frontend.echo("add"), do("open_library"))
-    characters = [
-        Item(_("Characters")),
+    common = [
+        add,
         Item(_("Make a character") + "…", _("Or a named NPC, or a ship for the party."), do("open_builder")),
+        offer_item(screen, _("Add a character from a file"), "recruit "),
         Item(_("Advancement") + "…", screen.frontend.echo("improve"), do("open_advancement")),
+        book,
     ]
-    return Form(_("The GM's hands"), [add, book, *(offer_item(screen, *each) for each in offers), *characters])
+    return Form(_("GM tools"), [*common, *(offer_item(screen, *each) for each in (*_most_used(), *offers))])
 
 
 def _sheet_items(battle: Battle, figure: Figure) -> Iterator[Item]:

@@ -54,7 +54,11 @@ def describe_map(placement: Placement) -> Map:
         (board.width, board.height) if board.edged else None,
         placement.map_figures(),
         [
-            *(Mark(each.at, _container_cell(each)) for each in battle.containers.values() if each.at and not each.aboard),
+            *(
+                Mark(each.at, _container_cell(each))
+                for each in battle.containers.values()
+                if each.at and not each.aboard
+            ),
             *(Mark(charge.at, Cell("!!", "bad")) for charge in battle.charges),
         ],
     )
@@ -159,9 +163,9 @@ class Terrain:
         if stacks := [text for text in texts if text[0] == "*" and text[1].isdigit()]:
             entries.append(LegendEntry(Cell(min(stacks), "path"), _("stacked")))
         letters, figures = {text[0] for text in texts}, []
-        for mark, figure in self._placement.examples.items():
-            if mark in letters and figure.blur is None:
-                name = figure.name if self._placement.labels[figure.id] == mark else _(figure.sheet.title)
-                figures.append(LegendEntry(Cell(mark, side_style_of(battle, figure)), name))
+        for figure in self._placement.examples:
+            if (label := self._placement.labels[figure.id])[0] in letters and figure.blur is None:
+                name = figure.name if len(label) == 1 else _(figure.sheet.title)
+                figures.append(LegendEntry(Cell(label, side_style_of(battle, figure)), name))
         you = [LegendEntry(Cell("@", "key"), _("you"))] if any("@" in text for text in texts) else []
         return [*you, *entries, *figures]

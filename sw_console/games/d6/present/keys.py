@@ -39,8 +39,14 @@ def _figure_keys(screen: BattleScreen, figure: Figure) -> list[Key]:
     moved = battle.in_rounds and battle.carrier(figure).doings.moved
     keys = [
         Key("m", _("Move"), do("start_moving"), battle.board.mapped and turn.at_controls and not moved),
-        Key("f", _("Fire"), do("start_firing")),
+        Key("f", _("Fire"), do("start_firing"), battle.in_rounds),
     ]
+    if battle.in_rounds:
+        keys.append(Key(".", _("Fire as shown, at once"), do("fire_as_shown"), False))
+        keys.append(Key(",", _("Move as suggested, at once"), do("move_as_suggested"), False))
+        keys += [Key("x", _("Strike"), do("start_striking"))] if screen.turn.may_strike else []
+    elif not figure.is_craft:
+        keys.insert(0, Key("k", _("Talk"), do("open_talk")))
     if turn.declaring:
         keys.append(Key("d", _("Declare"), sending(f"declare {turn.unit} {turn.actions}"), False))
     keys.append(Key("e", _("Evade"), do("open_evasion"), battle.in_rounds and turn.at_controls))
@@ -68,21 +74,22 @@ def _idle_keys(screen: BattleScreen) -> list[Key]:
     keys = [] if context.campaign.party.on_hold else _turn_keys(screen)
     keys += party_keys(context)
     if screen.is_gm:
-        keys.append(Key("g", _("GM"), do("open_gm_menu")))
+        keys.append(Key("g", _("GM tools"), do("open_gm_menu")))
     if screen.is_gm and not (screen.frontend.context.campaign.pause or battle.over):
         keys.append(Key("p", _("Call for a roll from the party"), opening_line("roll party "), False))
-    keys.append(Key("s", _("Sheet"), do("open_own_sheet"), battle.phase is not Stage.ACTIONS or not screen.figure))
+    keys.append(Key("s", _("Sheet"), do("open_own_sheet"), not (screen.is_gm and screen.figure)))
     if screen.role.parts:
-        keys.append(Key("r", _("Roll"), do("open_rolls"), not battle.in_rounds))
-    if screen.role.parts:
+        keys.insert(min(1, len(keys)), Key("r", _("Roll"), do("open_rolls"), not battle.in_rounds))
         keys.append(Key("i", _("Inventory"), do("open_inventory"), not battle.in_rounds))
     if screen.role.parts and (user := force_user(screen)):
         keys.insert(min(2, len(keys)), Key("F", _("Use a power"), do("open_powers"), bool(user.sheet.powers)))
-    keys.append(Key("B", _("Compendium"), do("open_compendium"), not battle.in_rounds))
+    keys.append(Key("B", _("Compendium"), do("open_compendium"), not battle.roster))
     if screen.role.parts:
         is_making = any(each.player in screen.role.parts for each in battle.campaign.drafts.values())
         keys.append(Key("M", _("Make a character"), do("open_builder"), is_making or not battle.roster))
         keys.append(Key("A", _("Advancement"), do("open_advancement"), False))
+    if battle.squads:
+        keys.append(Key("Q", _("List or fold the squads' members"), do("toggle_squad_list"), False))
     keys.append(Key("space", _("Act with the figure under the cursor"), do("select", 1), False))
     keys.append(Key("tab", _("To the next figure"), do("step", 1), False))
     return keys

@@ -9,8 +9,9 @@ from collections.abc import Collection, Sequence
 from sw_console.engine.event import Event
 from sw_console.engine.grid import Square
 from sw_console.engine.preview import Preview
-from sw_console.games.d6.present import guide, tracker
+from sw_console.games.d6.present import guide, own_figure, tracker
 from sw_console.games.d6.present.between_turns import between_turns
+from sw_console.games.d6.present.figures import USUAL_SIDES
 from sw_console.games.d6.present.first_steps import first_steps, seating_form
 from sw_console.games.d6.present.force_actions import ForceActions
 from sw_console.games.d6.present.gear_actions import GearActions
@@ -23,8 +24,9 @@ from sw_console.games.d6.state.battle import MOST_ACTIONS
 from sw_console.games.d6.state.enums import Stage
 from sw_console.games.d6.text.sheet import side_name
 from sw_console.games.d6.translation import _
+from sw_console.i18n.translate import N_
 from sw_console.present.forms import Form, Item
-from sw_console.present.intents import action
+from sw_console.present.intents import action, do
 from sw_console.present.keys import Key
 from sw_console.present.map_presenter import following
 from sw_console.present.maps import Cell, Ground, LegendEntry, Tint
@@ -35,6 +37,11 @@ from sw_console.present.text import Line, Span
 
 class BattlePresenter(BattleScreen):
     aiming_pane = "actions"
+    usual_sides = USUAL_SIDES
+    rule_pages = tuple(
+        f"rules-{each}"
+        for each in ("movement", "combat", "tactics", "skills", "secrets", "force", "hyperspace", "campaigns")
+    )
 
     def __init__(self, frontend: Frontend) -> None:
         super().__init__(frontend)
@@ -63,6 +70,7 @@ class BattlePresenter(BattleScreen):
         return self.terrain.legend(shown)
 
     def describe_tracker(self) -> Tracker:
+        self.tracker_title = N_("Initiative") if self.battle.in_rounds else N_("Who is here")
         return tracker.describe(self)
 
     def tracker_lines(self, id: str, width: int) -> Sequence[Line]:
@@ -121,8 +129,21 @@ class BattlePresenter(BattleScreen):
         acting = battle.figures.get(battle.turn or "")
         if not battle.in_rounds:
             return _("Free play")
+        if acting and not self.is_gm:
+            return _("Your turn") if acting.id in self.placement.own else _("{name}'s turn").format(name=acting.name)
         names = (_("First actions"), _("Second actions"), _("Third actions"), _("Further actions"))
         return f"{names[min(acting.doings.passes, len(names) - 1)]} · {acting.name}" if acting else ""
+
+    @property
+    def counts_rounds(self) -> bool:
+        return self.battle.in_rounds
+
+    def status_line(self) -> Line:
+        return own_figure.status_line(self)
+
+    def looking_keys(self) -> list[Key]:
+        back = Key("c", _("Back to you"), do("centre"), self.battle.board.mapped and not (self.figure or self.aiming))
+        return [back if key.keys == "c" and self.placement.own else key for key in super().looking_keys()]
 
     def hint(self) -> str:
         return guide.hint(self)
@@ -131,7 +152,9 @@ class BattlePresenter(BattleScreen):
         return guide.TONES.get(event.type, "")
 
     def guide(self) -> Sequence[Item]:
-        return guide.map_guide(self.battle)
+        from sw_console.games.d6.present.glossary import glossary
+
+        return glossary(self.battle)
 
     # The cursor, and who acts
 
@@ -148,7 +171,7 @@ class BattlePresenter(BattleScreen):
             self.select(by)
 
     def centre(self) -> None:
-        if figure := self.figure or self.pointed:
+        if figure := self.figure or self.own_figure or self.pointed:
             self.look_at(figure, always=True)
             self.cursor_moved()
 
@@ -228,6 +251,37 @@ class BattlePresenter(BattleScreen):
 
         if self.figure:
             self.begin_aiming(Firing(self))
+
+    @action
+    async def fire_as_shown(self) -> None:
+        """Take the shot that the turn's page shows, without aiming it."""
+        from sw_console.games.d6.present.next_action import best_shot
+
+        if self.figure and (shot := best_shot(self.turn.drafted, self.turn.drafted.figures[self.figure.id])):
+            await self.send(*self.declaration(), f"fire {self.turn.unit} {shot.target.id}")
+        else:
+            self.frontend.notify_user(_("Fire: no target is in arc and in range."))
+
+    @action
+    async def move_as_suggested(self) -> None:
+        """Make the first move that aiming one would suggest. If there is none, the aiming stays open."""
+        self.start_moving()
+        if self.aiming and self.aiming.preview and not self.aiming.preview.problem:
+            await self.enter()
+
+    @action
+    async def start_striking(self) -> None:
+        from sw_console.games.d6.present.suggestions import strike_offer
+
+        if self.figure and (offer := strike_offer(self.battle, self.figure)):
+            await self.carry_out(*offer, is_action=True)
+
+    @action
+    def open_talk(self) -> None:
+        from sw_console.games.d6.present.talk import talk_items
+
+        if figure := self.figure or self.own_figure:
+            self.open_form(Form(_("Talk"), talk_items(self.battle, figure)))
 
     @action
     async def carry_out(self, label: str, line: str, is_action: bool) -> None:

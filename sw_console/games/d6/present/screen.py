@@ -35,6 +35,13 @@ class Turn(NamedTuple):
     declaring: bool = False
     leads_a_squad: bool = False
     at_controls: bool = False
+    may_strike: bool = False
+
+
+def _is_next_of_its_kind(figure: Figure, last: Figure) -> bool:
+    """Return whether its first turn follows that of one like it, so that the same plan is likely to suit it."""
+    is_alike = (figure.side, figure.template, figure.squad) == (last.side, last.template, last.squad)
+    return is_alike and not figure.is_craft and last.doings.passes > 0 and not figure.doings.passes
 
 
 class BattleScreen(MapPresenter):
@@ -52,6 +59,7 @@ class BattleScreen(MapPresenter):
         """The squads whose members the tracker lists."""
         self.chosen_count: int | None = None
         self.suggested_count: int | None = None
+        self._is_asking = False
         self._moment: object = None
         self._news: list[Figure] = []
 
@@ -77,13 +85,17 @@ class BattleScreen(MapPresenter):
                 self.look_at(focus)
         if other_eyes and (focus := acting or next(iter(view.everyone), None)):
             self.look_at(focus, always=True)  # the GM's cursor may be on somebody who is hidden
-        if not (self.is_gm or self.figure):
+        was_asking, self._is_asking = self._is_asking, self._show_question(acting)
+        if not (self._is_asking or self.is_gm or self.figure):
             self._follow(acting)
+        if was_asking and not (self._is_asking or self.is_gm):
+            self.frontend.fit([self.cursor])
         self.refresh()
 
     def _begin_turn(self, acting: Figure | None) -> None:
         battle = self.battle
-        self.chosen_count, self.alone = None, False
+        if not (self.figure and acting and _is_next_of_its_kind(acting, self.figure)):
+            self.chosen_count, self.alone = None, False
         if battle.in_rounds or self.actor not in battle.figures:
             able = (each for each in battle.everyone if battle.in_fight(each))
             away = (each for each in battle.everyone if not each.is_craft and is_bystander(battle, each))
@@ -129,6 +141,7 @@ class BattleScreen(MapPresenter):
             declaring,
             leads_a_squad=bool(squad),
             at_controls=suggestions.at_controls(battle, figure),
+            may_strike=battle.in_rounds and suggestions.strike_offer(battle, figure) is not None,
         )
 
     def declaration(self) -> list[str]:
@@ -202,6 +215,26 @@ class BattleScreen(MapPresenter):
         """Put the cursor on a square, and keep whoever acts in view too."""
         self.put_cursor(at)
         self.frontend.frame([self.battle.carrier(self.figure).at] if self.figure else ())
+
+    def _show_question(self, acting: Figure | None) -> bool:
+        """Bring both parties of this seat's open question into view, and return whether it has one."""
+        battle, pause = self.battle, self.frontend.context.campaign.pause
+        asked = battle.figures.get(pause.question.seat) if pause and pause.question.choices else None
+        if not (pause and asked and battle.board.mapped):
+            return False
+        other = self._other_party(pause.question.about, asked) or acting
+        places = [battle.carrier(each).at for each in (asked, other) if each]
+        self.put_cursor(places[0])
+        self.frontend.frame(places)
+        self.frontend.fit([] if self.is_gm else places)
+        return True
+
+    def _other_party(self, question: Event, asked: Figure) -> Figure | None:
+        """Return the attacker whom a question names, or else whoever is at the other end of the attack just made."""
+        names = [question.values.get("attacker")]
+        for event in (each for each in self.log[-1:-4:-1] if isinstance(each, Event) and "target" in each.values):
+            names += [event.values["target"], event.values.get("who")]
+        return next((each for name in names for each in self.battle.everyone if each.name == name != asked.name), None)
 
     def _follow(self, acting: Figure | None) -> None:
         """Show a seat that only watches what has just happened, and then whoever is next."""

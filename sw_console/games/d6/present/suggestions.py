@@ -9,9 +9,10 @@ from attrs import evolve
 from sw_console.engine.errors import Refusal
 from sw_console.games.d6.rules.combat import squads
 from sw_console.games.d6.rules.combat.fire_plan import Shot, available_weapons, plan_shot
+from sw_console.games.d6.rules.combat.melee import melee_weapons, within_reach
 from sw_console.games.d6.rules.combat.reactions import can_react, defence_check, reaction_count
 from sw_console.games.d6.rules.combat.targets import enemies, nearest_first
-from sw_console.games.d6.rules.combat.weapons import is_usable, ranges_here, reaches
+from sw_console.games.d6.rules.combat.weapons import is_usable, ranges_here, reaches, weapon_word
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.dice.abilities import action_penalty, against, agility_check
 from sw_console.games.d6.rules.dice.pool import Check, Pool
@@ -22,7 +23,8 @@ from sw_console.games.d6.rules.movement.speed import Span, move_cost, pace, terr
 from sw_console.games.d6.rules.rounds.actions import is_flying, must_keep_move
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
 from sw_console.games.d6.state.codes import Code
-from sw_console.games.d6.state.enums import Effort, Speed, Stage, Station
+from sw_console.games.d6.state.enums import Effort, Speed, Stage, Station, translate_term
+from sw_console.games.d6.translation import _
 
 _LISTED = 24
 _SUGGESTED = 8
@@ -113,6 +115,16 @@ def shots(battle: Battle, figure: Figure, weapon: str | None = None, enough: int
         found,
         key=lambda shot: (not is_clear(shot), bool(shot.objections), -round(shot.odds, 2) * is_clear(shot), shot.range),
     )
+
+
+def strike_offer(battle: Battle, figure: Figure) -> tuple[str, str] | None:
+    """Return the label and line of a blow, if the figure has an enemy in reach and something better than fists."""
+    if figure.is_craft or figure.aboard or len(weapons := melee_weapons(figure)) == 1:
+        return None
+    if not any(within_reach(battle, figure, each) for each in enemies(battle, figure)):
+        return None
+    label = _("Strike: {weapon}").format(weapon=translate_term(weapons[0].name))
+    return label, f"strike {figure.id} {{figure}} {weapon_word(weapons[0])}"
 
 
 def shot_after(battle: Battle, move: Movement) -> Shot | None:

@@ -56,7 +56,9 @@ def _heading(battle: Battle, side: str) -> Line:
 def _heroes(screen: BattleScreen) -> list[str]:
     """Return the ids of the player's own figures, and then of the party's members who have names of their own."""
     labels, sides = screen.placement.labels, screen.frontend.context.campaign.scene.party_sides
-    party = [each for each in screen.battle.everyone if each.side in sides]
+    party = [
+        each for each in screen.battle.everyone if each.side in sides and (not each.squad or len(labels[each.id]) == 1)
+    ]
     named = party if len(party) <= _MOST_HEROES else [each for each in party if len(labels[each.id]) == 1]
     return list(dict.fromkeys([*screen.placement.own, *(each.id for each in named)]))[:_MOST_HEROES]
 
@@ -100,7 +102,8 @@ def describe(screen: BattleScreen) -> Tracker:
         focus = entries.index(chosen.id if chosen.id in entries else f"{_SQUAD}{chosen.side}:{chosen.squad}")
     pinned = () if entries else [[Span(_("Nobody is here yet. g adds figures."), "dim")]]
     needless = not (battle.in_rounds or battle.board.mapped)
-    return Tracker(_title(battle), entries, focus, pinned, heroes, needless)
+    headings = dict.fromkeys(_SIDE + battle.figures[id].side for id in heroes)
+    return Tracker(_title(battle), entries, focus, pinned, [*heroes, *headings], needless)
 
 
 def _squad_lines(screen: BattleScreen, side: str, name: str, width: int) -> list[Line]:

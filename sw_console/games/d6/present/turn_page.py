@@ -1,7 +1,10 @@
 """The page of a figure's turn: what it can do, at the number of actions that it is about to declare."""
 
 from sw_console.games.d6.present import suggestions
+from sw_console.games.d6.present.next_action import leading_key
+from sw_console.games.d6.present.own_figure import news_lines
 from sw_console.games.d6.present.screen import BattleScreen
+from sw_console.games.d6.rules.combat.fire_plan import Shot
 from sw_console.games.d6.rules.dice.abilities import action_penalty
 from sw_console.games.d6.rules.dice.rolls import wild_one_drops
 from sw_console.games.d6.rules.dice.wording import check_lines
@@ -14,7 +17,7 @@ from sw_console.i18n.text import percent
 from sw_console.i18n.translate import N_
 from sw_console.present.intents import do, opening_line
 from sw_console.present.pages import Page, entry
-from sw_console.present.text import Line, Span, paragraphs, width_of
+from sw_console.present.text import Line, Span, paragraphs, width_of, wrapped
 
 _DUTIES = {
     Station.ASTROGATOR: N_("Plot a course, jump, and other actions"),
@@ -23,8 +26,8 @@ _DUTIES = {
 }
 
 
-def _shot_lines(screen: BattleScreen, battle: Battle, figure: Figure, width: int, brief: bool) -> list[list[Span]]:
-    shots = suggestions.shots(battle, figure, enough=suggestions.FEW)
+def _shot_lines(screen: BattleScreen, figure: Figure, shots: list[Shot], width: int, brief: bool) -> list[list[Span]]:
+    battle = screen.turn.drafted
     if not shots or not suggestions.is_clear(shots[0]):
         why = _("Fire: no target is in arc and in range.")
         if not suggestions.is_armed(battle, figure):
@@ -94,34 +97,83 @@ def turn_page(screen: BattleScreen, width: int, height: int) -> Page:
     figure = battle.figures[screen.actor or ""]
     if (why := out_of_fight(battle, figure)) and not figure.has(EffectKind.ROUSED):
         words = _("{name} is out of the fight: {why}.").format(name=figure.name, why=why)
-        page = paragraphs([words], width, "dim")
+        page = [*news_lines(screen, figure, width), *paragraphs([words], width, "dim")]
         if is_bystander(battle, figure):
             page += entry("r", _("Roll a skill"), do("open_rolls"), width)
             page += entry("a", _("First aid, repairs and other actions"), do("open_actions"), width)
         return Page([Span(figure.name, "title")], page)
-    rest: list[list[Span]] = _move_lines(battle, figure, width)
-    first: list[list[Span]] = []
-    if figure.sheet.powers:
-        first += entry("F", _("Use a power"), do("open_powers"), width)
     if not battle.in_rounds:
-        first += entry("r", _("Roll a skill"), do("open_rolls"), width)
-        first += (
-            entry("p", _("Call for a roll from the party"), opening_line("roll party "), width) if screen.is_gm else []
-        )
-    if battle.in_rounds and (dodge := suggestions.late_dodge(battle, figure)):
+        return _free_play_page(screen, figure, width)
+    shots = suggestions.shots(battle, figure, enough=suggestions.FEW)
+    shot = shots[0] if shots and suggestions.is_clear(shots[0]) else None
+    leader, news = leading_key(screen, figure, shot), news_lines(screen, figure, width)
+    duty = _DUTIES.get(figure.station) if figure.station else None
+    strike = suggestions.strike_offer(battle, figure) if screen.turn.may_strike else None
+    offers = {
+        "x": entry("x", strike[0], do("start_striking"), width) if strike else [],
+        "F": entry("F", _("Use a power"), do("open_powers"), width) if figure.sheet.powers else [],
+        "f": _shot_lines(screen, figure, shots, width, False),
+        "m": _move_lines(battle, figure, width),
+        "n": entry("n", _("Pass"), do("move_on"), width) if leader == "n" and screen.decides else [],
+    }
+    rest = [
+        *entry("a", _(duty) if duty else _("Other actions"), do("open_actions"), width, "" if duty else "dim"),
+        *_quick_line(can_fire=shot is not None, can_move=bool(offers["m"]), width=width),
+        *_reaction_lines(battle, figure, width),
+    ]
+    if sum(map(len, (news, rest, *offers.values()))) > height:
+        offers["f"] = _shot_lines(screen, figure, shots, width, True)
+    lines = [*news, *_highlighted(offers.pop(leader)), *(line for each in offers.values() for line in each), *rest]
+    return Page(turn_title(screen, figure), lines, declaration_foot(screen))
+
+
+def _highlighted(lines: list[list[Span]]) -> list[list[Span]]:
+    """Return an offer's lines with its key marked as the one to press."""
+    if not lines:
+        return lines
+    (key, *rest), *below = lines
+    letter, gap = key._replace(text=key.text[0], style="key chosen"), key._replace(text=key.text[1:])
+    return [[letter, gap, *rest], *below]
+
+
+def _quick_line(*, can_fire: bool, can_move: bool, width: int) -> list[list[Span]]:
+    """Offer the keys that fire or move at once, with no aiming."""
+    spans = []
+    if can_fire:
+        spans += [Span(". ", "key", do("fire_as_shown")), Span(_("Fire now") + "   ", "dim", do("fire_as_shown"))]
+    if can_move:
+        move = do("move_as_suggested")
+        spans += [Span(", ", "key", move), Span(_("Move as suggested"), "dim", move)]
+    return wrapped(spans, width) if spans else []
+
+
+def _reaction_lines(battle: Battle, figure: Figure, width: int) -> list[list[Span]]:
+    texts = []
+    if dodge := suggestions.late_dodge(battle, figure):
         words = (
             _("A late dodge rolls {pool}, and puts later rolls at {penalty}.")
             if dodge[1]
             else _("A dodge rolls {pool}.")
         )
-        words = words.format(pool=dodge[0], penalty=dodge[1])
-        rest += paragraphs([words], width, "dim")
+        texts.append(words.format(pool=dodge[0], penalty=dodge[1]))
     if reactions := figure.actions().reactions:
         words = ngettext("The penalty includes {count} reaction.", "The penalty includes {count} reactions.", reactions)
-        rest += paragraphs([words.format(count=reactions)], width, "dim")
-    lines = [*first, *_shot_lines(screen, battle, figure, width, False), *rest]
-    if len(lines) > height:
-        lines = [*first, *_shot_lines(screen, battle, figure, width, True), *rest]
+        texts.append(words.format(count=reactions))
+    return paragraphs(texts, width, "dim")
+
+
+def _free_play_page(screen: BattleScreen, figure: Figure, width: int) -> Page:
+    """Describe what a figure can do while no rounds are counted. It leads with talk and skills, and offers no shot."""
+    talk = [] if figure.is_craft else entry("k", _("Talk: persuade, bluff, haggle or threaten"), do("open_talk"), width)
+    lines = [*_highlighted(talk), *entry("r", _("Roll a skill"), do("open_rolls"), width)]
+    if screen.is_gm:
+        lines += entry("p", _("Call for a roll from the party"), opening_line("roll party "), width)
+    if figure.sheet.powers:
+        lines += entry("F", _("Use a power"), do("open_powers"), width)
+    lines += entry("i", _("Items, loot and money"), do("open_inventory"), width)
+    lines += _move_lines(screen.battle, figure, width)
     duty = _DUTIES.get(figure.station) if figure.station else None
     lines += entry("a", _(duty) if duty else _("Other actions"), do("open_actions"), width, "" if duty else "dim")
-    return Page(turn_title(screen, figure), lines, declaration_foot(screen))
+    if screen.is_gm:
+        lines += entry("n", _("Start a fight: roll initiative"), do("move_on"), width, "dim")
+    return Page(turn_title(screen, figure), lines)

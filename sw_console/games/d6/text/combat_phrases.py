@@ -75,9 +75,8 @@ PHRASES = {
     "ask-dodge": N_("[[{threat} ]]How does {who} react?"),
     "ask-parry": N_("[[{threat} ]]Does {who} parry?"),
     "ask-point": N_(
-        "{who} rolled {roll}[[, {short} short of {aim}]].[[ One more die is enough {odds} of the time.]]"
-        "[[ Even {step} more would change the result: {step_odds} with one die.]]"
-        " Spend a Character Point on this {use} roll? Left: {left}."
+        "[[{stakes} ]]Spend a Character Point on this {use} roll? Left: {left}."
+        " {who} rolled {roll}[[, {short} short of {aim}]]."
     ),
     "ask-dice": N_("{who} rolls[[ {reason}:]] {pool}. What is the total on the real dice, with the pips?"),
     "ask-wild-one": N_("A wild 1 for {who}: {roll}. How does it count?"),

@@ -10,11 +10,11 @@ from typing import Any
 from sw_console.engine.event import Event
 from sw_console.games.d6.rules.dice import wording
 from sw_console.games.d6.state.codes import code, format_number
-from sw_console.games.d6.state.enums import EffectKind, translate_term
+from sw_console.games.d6.state.enums import Condition, EffectKind, translate_term
 from sw_console.games.d6.text import force_phrases
 from sw_console.games.d6.text.character_phrases import ability_words
 from sw_console.games.d6.text.gear_phrases import credits_text
-from sw_console.games.d6.text.questions import AIMS, ANSWERS, PURPOSES, REACTIONS, THREATS
+from sw_console.games.d6.text.questions import AIMS, ANSWERS, PURPOSES, REACTIONS, STAKES, THREATS, WITH_MORE_POINTS
 from sw_console.games.d6.text.sheet import key_words, side_name, value_words
 from sw_console.games.d6.translation import _, ngettext, render_phrase
 from sw_console.i18n.language import current_language
@@ -54,6 +54,7 @@ _DRIVE_HITS = {
     "out": N_("it is out, and so is any backup"),
 }
 
+_WOUNDS = (Condition.STUNNED, Condition.WOUNDED, Condition.INCAPACITATED, Condition.MORTALLY_WOUNDED)
 _SHARES = {1 / 2: N_("half"), 1 / 4: N_("a quarter")}
 
 _UNITS: dict[str, Callable[[int], str]] = {
@@ -109,7 +110,7 @@ def _value_text(key: str, value: Any) -> object:
         return _(_SHARES[value]) if value in _SHARES else percent(value)
     if key == "side":
         return side_name(value)
-    if key in ("odds", "step_odds"):
+    if key in ("odds", "step_odds", "best_odds", "chance"):
         return percent(value)
     if value is True:  # a flag that only switches an optional part on
         return ""
@@ -122,11 +123,26 @@ def render(phrase: str, values: Mapping[str, Any]) -> str:
     return render_phrase(phrase, shown, _UnitFormatter(blank=values.keys() - shown.keys()))
 
 
+def _stakes(values: dict[str, Any]) -> str | None:
+    """Return the result as it stands and what a Character Point may make of it, where the roller can know."""
+    if "odds" not in values:
+        return None
+    if "now" not in values:
+        kind = "steps" if "step" in values else ""
+    elif values.get("purpose") == "resistance" and "step" not in values:
+        kind = "resisted"
+    else:
+        is_wound = values["better"]["term"] in _WOUNDS
+        kind = "resistance" if values.get("purpose") == "resistance" and is_wound else "result"
+    stakes = render(STAKES[kind], values | {"chance": values.get("step_odds", values["odds"])})
+    return f"{stakes} {render(WITH_MORE_POINTS, values)}" if "allowed" in values else stakes
+
+
 def _question_clauses(kind: str, values: dict[str, Any]) -> dict[str, Any]:
     """Return the clauses of a question that depend on what it is about."""
     purpose = values.get("purpose", "")
     if kind == "ask-point":
-        return {"aim": _(AIMS.get(purpose, AIMS[""]))}
+        return {"aim": _(AIMS.get(purpose, AIMS[""])), "stakes": _stakes(values)}
     if kind == "ask-dice":
         skill = translate_term(values["pool"]["parts"][0][0])
         return {"reason": render(PURPOSES.get(purpose, PURPOSES[""]), {"skill": skill})}

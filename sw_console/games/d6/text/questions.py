@@ -25,6 +25,15 @@ AIMS = {
     "take-out": N_("taking the target out"),
 }
 """What a roll falls short of, by its purpose."""
+STAKES = {
+    "resistance": N_("Now: {now}. One point: {chance} to be only {better}."),
+    "resisted": N_("Now: {now}. One point: {chance} to take no harm."),
+    "result": N_("Now: {now}. One point: {chance} to make it {better}."),
+    "steps": N_("Now: it falls short. One point: {odds} to be enough, and {chance} to do less badly."),
+    "": N_("Now: it falls short. One point: {odds} to be enough."),
+}
+"""What a Character Point may change."""
+WITH_MORE_POINTS = N_("Up to {allowed} points: {best_odds}.")
 PURPOSES = {
     "": N_("for {skill}"),
     "hit": N_("to hit"),

@@ -152,9 +152,9 @@ def location_text(battle: Battle, figure: Figure) -> str:
     )
 
 
-def summary(battle: Battle, figure: Figure) -> str:
-    """Return one line with the figure's name, type, side, location and state."""
-    name = figure.name if figure.name == figure.id else f"{figure.name} ({figure.id})"
+def summary(battle: Battle, figure: Figure, label: str = "") -> str:
+    """Return one line with the figure's name, its id or `label`, its type, side, location and state."""
+    name = figure.name if figure.name == figure.id else f"{figure.name} ({label or figure.id})"
     about = (
         figure.sheet.title and _(figure.sheet.title),
         "" if figure.blur is not None else side_name(figure.side),

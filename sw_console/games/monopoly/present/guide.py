@@ -159,6 +159,10 @@ def board_guide(match: Match) -> list[Item]:
         ("▲L ■V", _("A base and its owner: a triangle for the Rebels, and a square for the Empire.")),
         ("· $100", _("An empty planet space, with its price if there is room.")),
         ("[  ]", _("The cursor. Its space is described inside the ring.")),
+        ("×2", _("Double rent: one side has every space of that planet.")),
+        ("R ? E ?", _("A space where a Rebel card or an Empire card is drawn.")),
+        (">>> BH", _("On a small board: the hyperdrive, and the bounty hunter.")),
+        ("Jl >J P", _("On a small board: the jail, Go to Jail, and Free Parking.")),
     ]
     cards = (Item(_(each.title), effect_words(each.effect, each.amount)) for each in match.box.force.values())
     return [Item(_("The board")), *(Item(*mark) for mark in marks), Item(_("Force cards")), *cards]

@@ -26,6 +26,8 @@ _BID_STEP = 10
 
 
 class MatchPresenter(MatchScreen):
+    rule_pages = ("rules-monopoly",)
+
     def __init__(self, frontend: Frontend) -> None:
         super().__init__(frontend)
         self.panes = [Pane("ledger", _("Players"), self._ledger_pages, self._ledger_sources)]

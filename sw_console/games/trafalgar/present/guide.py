@@ -79,4 +79,24 @@ def map_guide() -> list[Item]:
         ("===###xx..", _("Hull boxes: the grey zone, sound, lost at the end of this phase, and lost.")),
         ("[xxoo]", _("Fatigue, out of the ship's limit.")),
     ]
-    return [Item(_("The map and the sheet")), *(Item(mark, words) for mark, words in marks)]
+    terms = [
+        (
+            _("wind rose"),
+            _("Above the fleets: the arrow is the way that the wind blows, with the allowance on each heading."),
+        ),
+        (_("allowance"), _("How far a ship may move this turn, by its sail, its damage and its heading to the wind.")),
+        (_("restart"), _("A penalty on the allowance of a ship that has drifted or pivoted, until it moves (T34).")),
+        (_("broadside"), _("The guns of one side, port or starboard. Once fired, they must be loaded again.")),
+        (_("rake"), _("Fire along the length of a ship, from ahead or astern, which does more harm.")),
+        (_("grey zone"), _("The last hull boxes. A ship that is down to them may strike or sink.")),
+        (_("struck"), _("It has surrendered, and can be taken as a prize.")),
+        (_("fatigue"), _("What tiring tasks cost a crew. At its limit, the ship is exhausted.")),
+        (_("score"), _("The power of each enemy ship sunk or struck, double for a prize, and half if it withdrew.")),
+        ("12/20 -3", _("In the fleets: hull left, of the whole, and the damage that lands at the end of this phase.")),
+    ]
+    return [
+        Item(_("The map and the sheet")),
+        *(Item(mark, words) for mark, words in marks),
+        Item(_("Terms")),
+        *(Item(term, words) for term, words in terms),
+    ]

@@ -40,6 +40,7 @@ _PRESSING = 3
 class SeaPresenter(SeaScreen):
     tracker_title = N_("Fleets")
     aiming_pane = "orders"
+    rule_pages = ("rules-trafalgar",)
 
     def __init__(self, frontend: Frontend) -> None:
         super().__init__(frontend)

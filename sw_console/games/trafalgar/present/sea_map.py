@@ -13,8 +13,9 @@ from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.translate import N_
 from sw_console.present.map_text import facing_text
 from sw_console.present.maps import Cell, Ground, LegendEntry, Map, MapFigure, Tint, path_strokes
-from sw_console.present.palette import side_style
+from sw_console.present.palette import side_styles
 
+_USUAL_SIDES = ("british", "french")
 _WAKE_DRAWN = 5
 _WIND_ARROWS = "↓↙←↖↑↗→↘"
 _BANDS = (Cell("'", "near"), Cell("-", "middle"), Cell(",", "risky"), Cell("`", "far"))
@@ -32,7 +33,7 @@ def style_of(battle: SeaBattle, ship: Ship) -> str:
     if not ship.manned:
         return "dim"
     styles = {
-        side_style(battle.sides.index(ship.side)): True,
+        side_styles(tuple(battle.sides), _USUAL_SIDES)[ship.side]: True,
         "plain": ship.moved and battle.phase is Stage.MOVE,
         "underline": battle.is_sinking(ship),
         "danger": ship.fires,

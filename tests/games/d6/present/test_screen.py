@@ -44,7 +44,7 @@ async def test_the_cursor_measures():
         await screen.press("right", "right", "up", "up", "up", "up")
         assert "12,26 · range 5, front" in screen.pane("map")
         await screen.press("tab", "tab")
-        assert "10,25 · range 5, front · t1 Alpha" in screen.pane("map")
+        assert "10,25 · range 5, front · a Alpha" in screen.pane("map")
 
 
 @in_loop
@@ -60,7 +60,7 @@ async def test_a_move_by_mouse_shows_its_path_cost_and_difficulty_and_leaves_a_t
         await screen.click_square(22, 26)
         assert game.status("red1")["at"] == [22, 26]
         assert "> move red1 high" in screen.pane("log")
-        assert "--X>" in screen.pane("map")
+        assert "--R>" in screen.pane("map")
         assert "[x][o] -1D" in screen.pane("tracker")
         await screen.click("u Undo")
         assert game.status("red1")["declared"] is None
@@ -82,7 +82,7 @@ async def test_firing_shows_the_bands_and_steps_through_the_targets():
     async with console(game) as screen:
         await screen.press("f")
         assert ".' short .- medium ., long" in screen.pane("map")
-        assert re.search(r"Alpha 5 medium 99.5% t2 Beta 15 long \d\d%", screen.pane("actions"))
+        assert re.search(r"Alpha 5 medium 99.5% b Beta 15 long \d\d%", screen.pane("actions"))
         await screen.press("w")
         assert "proton torpedoes at Alpha" in screen.pane("actions")
         await screen.press("w", "tab", "enter")
@@ -94,14 +94,14 @@ async def test_fault_17_stacks_pointers_and_zoom():
     far = TIE | {"id": "far", "name": "Far", "at": [90, 30]}
     async with console(started(RED, RED | {"id": "red2", "name": "Red Two"}, TIE, far)) as screen:
         assert "*2" in screen.pane("map")
-        assert "X1 Red One · X2 Red Two" in screen.pane("map")
-        assert ">t off screen" in screen.pane("map")
+        assert "R1 Red One · R2 Red Two" in screen.pane("map")
+        assert ">f off screen" in screen.pane("map")
         await screen.press("z", "z")
         assert "off screen" not in screen.pane("map")
-        assert screen.pane("map").count("tv") == 2
+        assert screen.pane("map").count("av") == screen.pane("map").count("fv") == 1
         await screen.press("Z", "Z")
-        await screen.click(">t│" if ">t│" in screen.text else ">t │")
-        assert "90,30 · range 80, right · t2 Far" in screen.pane("map")
+        await screen.click(">f│" if ">f│" in screen.text else ">f │")
+        assert "90,30 · range 80, right · f Far" in screen.pane("map")
 
 
 @in_loop
@@ -223,10 +223,10 @@ async def test_fault_1_one_key_shows_the_players_view():
     game = started(RED, TIE, lurker, map=SPACE, gm_sides=["empire"])
     game.do("note beware", "secret lurker sensors")
     async with console(game) as screen:
-        assert all(word in screen.text for word in ("Lurker", "beware", "t2"))
+        assert all(word in screen.text for word in ("Lurker", "beware", "lv?"))
         await screen.press("v")
         assert "Players' view" in screen.lines[0]
-        assert not any(word in screen.text for word in ("Lurker", "beware", "t2", "lurker"))
+        assert not any(word in screen.text for word in ("Lurker", "beware", "lv", "lurker"))
         await screen.press("v")
         assert "Lurker" in screen.text
 

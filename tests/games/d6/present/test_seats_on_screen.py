@@ -42,7 +42,7 @@ async def test_a_player_who_waits_has_their_own_sheet_and_rolls_and_no_orders():
 @in_loop
 async def test_with_no_map_the_cast_is_listed_and_the_arrows_choose_who_acts():
     async with console(Game(shipped("cantina"))) as screen:
-        assert "> Kessa CP 5 · FP 1 · 2000 credits Dex 3D+1" in screen.pane("map")
+        assert "> K Kessa CP 5 · FP 1 · 2000 credits Dex 3D+1" in screen.pane("map")
         await screen.press("up", "up", "up")
         assert "Wants 2,000 credits" in screen.pane("map")
         await screen.press("v")

@@ -1,6 +1,6 @@
 """Damage against resistance, for any target (§9, §11, §15, §16)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sw_console.engine.event import GM
@@ -113,19 +113,23 @@ def roll_damage(
     margins: Sequence[int],
     decisive: int | None = None,
     rolled: Roll | None = None,
+    result_of: Callable[[int], str] | None = None,
 ) -> tuple[Roll, Roll]:
     """Roll and return damage and then resistance, and offer Character Points for each.
 
     The result changes at each of `margins`, and `decisive` puts the target out. `rolled` is damage rolled already.
+    `result_of` names the result of a margin.
     """
     battle, target = tx.state, tx[target_id]
     damage, own = rolled or _roll_hit(tx, hit, target_id), hit.roller in battle.figures
     resistance = roll_for(tx, target_id, resistance_pool(battle, hit, target), Use.RESISTANCE)
     if own and not hit.mounted and decisive is not None:
         steps = [resistance.total + margin for margin in margins]
-        damage = buy_dice(tx, hit.roller, damage, Use.DAMAGE, resistance.total + decisive, "take-out", steps)
+        dealt = (lambda total: result_of(total - resistance.total)) if result_of else None
+        damage = buy_dice(tx, hit.roller, damage, Use.DAMAGE, resistance.total + decisive, "take-out", steps, dealt)
     steps = [damage.total + 1 - margin for margin in margins]
-    return damage, buy_dice(tx, target_id, resistance, Use.RESISTANCE, damage.total + 1, "resistance", steps)
+    taken = (lambda total: result_of(damage.total - total)) if result_of else None
+    return damage, buy_dice(tx, target_id, resistance, Use.RESISTANCE, damage.total + 1, "resistance", steps, taken)
 
 
 def _decisive(battle: Battle, hit: Hit, target: Figure, thresholds: dict[str, int]) -> int | None:
@@ -169,7 +173,9 @@ def inflict(tx: D6Transaction, hit: Hit, target_id: str) -> None:
         if hit.resistance:
             change_force(tx, target_id, absorbed=damage.pool.code, absorbed_from=hit.roller)
         return
-    damage, resistance = roll_damage(tx, hit, target_id, margins, decisive, damage)
+    damage, resistance = roll_damage(
+        tx, hit, target_id, margins, decisive, damage, lambda by: _result_word(hit, threshold_lookup(thresholds, by))
+    )
     margin = damage.total - resistance.total
     result = threshold_lookup(thresholds, margin) if damage.pool.code.dice else None
     shown = term(_result_word(hit, result))

@@ -1,6 +1,6 @@
 """Throwing dice: the wild die (§2), real dice, and Character Points (§3)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from attrs import evolve
@@ -101,18 +101,30 @@ def roll_for(tx: D6Transaction, id: str, pool: Pool, use: Use, purpose: str | No
     return roll_pool(tx, id, pool, use, purpose)._replace(roller=id)
 
 
-def _is_wanted(tx: D6Transaction, id: str, roll: Roll, use: Use, purpose: str | None, steps: Sequence[int]) -> bool:
+def _is_wanted(
+    tx: D6Transaction,
+    id: str,
+    roll: Roll,
+    use: Use,
+    purpose: str | None,
+    steps: Sequence[int],
+    result_at: Callable[[int], str] | None,
+) -> bool:
     """Ask, unless all the points allowed could hardly change the result. The last of `steps` is all that it needs."""
     figure = tx[id]
     named = term(purpose) if purpose == "parry" else use  # a parry has a dodge's limit, and a name of its own
     values: dict[str, object] = {"who": figure, "use": named, "roll": roll, "left": figure.sheet.character_points}
     if shorts := [total - roll.total for total in steps if total > roll.total]:
         allowed = min(figure.sheet.character_points, tx.tables["points"][use] - len(roll.bought))
-        if chance_of_buying(allowed, shorts[0]) < tx.tables["offer"]["character_point"]:
+        if (best := chance_of_buying(allowed, shorts[0])) < tx.tables["offer"]["character_point"]:
             return False
         values |= {"purpose": purpose, "short": shorts[-1], "odds": chance_of_buying(1, shorts[-1])}
         if len(shorts) > 1:
             values |= {"step": shorts[0], "step_odds": chance_of_buying(1, shorts[0])}
+        if allowed > 1 and chance_of_buying(1, shorts[0]) < best:
+            values |= {"allowed": allowed, "best_odds": best}
+        if result_at:
+            values |= {"now": term(result_at(roll.total)), "better": term(result_at(roll.total + shorts[0]))}
     return tx.ask(id, "ask-point", ("no", "yes"), **values) == "yes"
 
 
@@ -124,10 +136,12 @@ def buy_dice(
     needs: int | None,
     purpose: str | None = None,
     steps: Sequence[int] = (),
+    result_at: Callable[[int], str] | None = None,
 ) -> Roll:
     """Return the roll with any Character Points that the figure spends after seeing it (§3).
 
     `needs` is None where the roller cannot know it. `steps` are the lesser totals that would still change the result.
+    `result_at` names the result of a total, for the question to state what is at stake.
     """
     steps = () if needs is None else sorted({needs, *(each for each in steps if each < needs)})
     while True:
@@ -146,7 +160,7 @@ def buy_dice(
         if policy is Policy.AUTO:
             wanted = short is not None and short <= WORTH_A_POINT
         else:
-            wanted = _is_wanted(tx, id, roll, use, purpose, steps)
+            wanted = _is_wanted(tx, id, roll, use, purpose, steps, result_at)
         if not wanted:
             return roll
         tx.change_sheet(id, character_points=figure.sheet.character_points - 1)
@@ -201,7 +215,7 @@ def with_offers(tx: D6Transaction, id: str, check: Check) -> Check:
 def roll_check(
     tx: D6Transaction, id: str, check: Check, purpose: str | None = None, milder: Sequence[int] = ()
 ) -> Outcome:
-    """Roll a check, which succeeds on at least its difficulty (§1), and offer Character Points.
+    """Roll a check, which succeeds on at least its difficulty (§1), and offer Character Points if it has one.
 
     `milder` are the margins at which a failure is less bad.
     """
@@ -216,5 +230,7 @@ def roll_check(
     ):
         tx.tell("second-try", who=tx[id], roll=roll, against=against)
         roll = roll_for(tx, id, check.pool, check.use, purpose)
-    needs, steps = against.points if check.against else None, [against.points + margin for margin in milder]
+    if not check.against:
+        return Outcome(roll, against)
+    needs, steps = against.points, [against.points + margin for margin in milder]
     return Outcome(buy_dice(tx, id, roll, check.use, needs, purpose, steps), against)

@@ -101,11 +101,15 @@ class SeatScreen:
         return {
             "scene": context.campaign.current,
             "title": _(context.campaign.scene.title),
-            "round": _(game.round_words).format(number=status.round),
+            "round": _(game.round_words).format(number=status.round) if self.presenter.counts_rounds else "",
             "phase": self.presenter.headline() or _(game.phases[status.phase].title),
             "main": _(self.presenter.main_title),
             "seat": seat_title(context, context.seat),
-        } | present_only(myTurn=self._actions.is_my_turn, television=context.seat == TABLE)
+        } | present_only(
+            myTurn=self._actions.is_my_turn,
+            television=context.seat == TABLE,
+            status=Offers().line(self.presenter.status_line()),
+        )
 
     def _stage(self, offers: Offers, pane: int, main: int) -> Json:
         presenter = self.presenter

@@ -8,6 +8,7 @@ from typing import Any
 
 from aiohttp import web
 
+from sw_console.engine.event import Event
 from sw_console.i18n.translate import _
 from sw_console.present.map_presenter import MapPresenter
 from sw_console.store.pictures import find_picture
@@ -26,6 +27,8 @@ _ACT_SECONDS = 0.5
 _COURTESY_SECONDS = 0.03
 """A page waits this long to show another screen's command, so that that screen is drawn first."""
 
+_MOST_HEARD = 2000
+
 
 class SeatConnection(Connection):
     def __init__(
@@ -42,6 +45,8 @@ class SeatConnection(Connection):
         self._screen: SeatScreen | None = None
         self._update: Update | None = None
         self._unsent: list[LogItem] = []
+        self._heard: list[Event] = []
+        """The latest events, for the presenter."""
         self._earlier: list[LogItem] | None = None
         self._fresh = self._behind = False
         self._idle = asyncio.Event()
@@ -66,6 +71,8 @@ class SeatConnection(Connection):
             self.end(Closed(_("The GM has removed this seat from the table.")))
         if update.fresh:
             self._unsent, self._fresh, self._behind, self._earlier = [], True, False, None
+        news = (event for item in update.log for event in item.events)
+        self._heard = [*(() if update.fresh else self._heard), *news][-_MOST_HEARD:]
         self._update, self._unsent = update, [*self._unsent, *update.log]
         if not update.fresh and (self._behind or len(self._unsent) > MOST_UNSENT):
             self._unsent, self._behind = [], True
@@ -80,6 +87,7 @@ class SeatConnection(Connection):
         if self._screen is None:
             self._screen = self._screen_for(self._update)
         self._screen.frontend.seat = self._seat
+        self._screen.presenter.log = self._heard
         self._screen.show(self._update.view)
         return self._screen
 

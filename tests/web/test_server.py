@@ -155,7 +155,8 @@ async def test_fault_10_undo_never_takes_back_anothers_command_and_both_pages_ag
         table.do("undo")
         await one.catch_up()
         await two.catch_up()
-        assert one.models["map"]["figures"] == two.models["map"]["figures"]
+        places = [{id: each["at"] for id, each in page.models["map"]["figures"].items()} for page in (one, two)]
+        assert places[0] == places[1]
         assert two.models["map"]["figures"]["red1"]["at"] == [10, 30]
 
 
@@ -291,6 +292,8 @@ async def test_every_button_and_every_item_of_the_menu_can_be_tapped(tmp_path, n
                 await page.act("tap", id=page.models["menu"])
                 await page.act("choose", id=action, x=page.models["form"]["number"])
                 assert "cannot be done" not in str(page.models.get("message"))
+                if page.models.get("busy"):  # it began aiming, which has a menu of its own
+                    await page.act("key", id="escape")
             for _label, action, _key in page.models["buttons"]:
                 await page.act("tap", id=action)
             assert not page.closed

@@ -3,6 +3,7 @@
 import { byId, html, iconButton, refill, remembered } from "./dom.js";
 import { words } from "./models.js";
 import { act } from "./socket.js";
+import { spans } from "./text.js";
 
 /** @import {Models} from "./models.js" */
 
@@ -69,5 +70,6 @@ export function showHead({ head, menu }, old) {
     !head.television &&
       html("span", { class: "seat" }, html("span", {}, head.seat), head.myTurn && html("b", {}, words.yourTurn)),
     html("div", { class: "settings" }, ...controls),
+    head.status && html("p", { class: "status" }, ...spans(head.status)),
   );
 }

@@ -30,7 +30,7 @@
  * @typedef {{number: number, text: string, completions: string[], lines: string[], problem: string}} CommandLine
  * @typedef {{text: string, buttons: Button[], numbers?: [number, number]}} Question
  * @typedef {{scene: string, title: string, round: string, phase: string, main: string, seat: string,
- *   myTurn?: boolean, television?: boolean}} Head
+ *   myTurn?: boolean, television?: boolean, status?: Line}} Head
  * @typedef {{faces?: number[], special?: number[], total?: number}} Roll
  * @typedef {{text: string, style?: string, chat?: boolean, calls?: boolean, ping?: Square, roll?: Roll,
  *   working?: string[]}} LogRow

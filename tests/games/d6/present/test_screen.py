@@ -235,7 +235,7 @@ async def test_fault_1_one_key_shows_the_players_view():
 async def test_a_scene_with_no_map_is_played_by_keys_and_then_gets_one():
     game = battle(figure("han", "human", "rebels"), figure("guard", "stormtrooper", "empire"), map=None)
     async with console(game) as screen:
-        assert "Rebels > han" in screen.pane("map")
+        assert "Rebels > H han" in screen.pane("map")
         await screen.press("space", "f", "enter")
         assert "> fire guard han" in screen.pane("log")
         await screen.command("map surface 20 10")

@@ -32,3 +32,12 @@ class SharesSides(ABC, Generic[S]):
     @abstractmethod
     def captains_in(self, view: S) -> Captains | None:
         """Return what `with_captains` put in a view, or None for the whole state."""
+
+    @abstractmethod
+    def waits_for_captains(self, view: S) -> bool:
+        """Return whether the seat whose view this is has finished its side's turn, and another captain has not."""
+
+
+def is_waiting(game: object, view: object) -> bool:
+    """Return whether a seat has nothing to decide, though it is its side's turn."""
+    return isinstance(game, SharesSides) and game.waits_for_captains(view)

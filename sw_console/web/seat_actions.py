@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sw_console.engine.captains import is_waiting
 from sw_console.engine.event import TABLE
 from sw_console.engine.parsing.grammar import usage
 from sw_console.engine.step import who_decides
@@ -27,6 +28,8 @@ class SeatActions:
     @property
     def is_my_turn(self) -> bool:
         context, who = self._frontend.context, who_decides(self._frontend.context.campaign)
+        if is_waiting(context.game, context.view) and not context.campaign.pause:
+            return False
         return who is not None and self._frontend.role.commands(context.game, context.view, who)
 
     def answer_keys(self) -> list[Key]:

@@ -19,6 +19,7 @@ from sw_console.games.trafalgar.rules import view
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction
 from sw_console.games.trafalgar.scenario import checks, loading
 from sw_console.games.trafalgar.state.battle import SeaBattle
+from sw_console.games.trafalgar.state.divisions import is_waiting
 from sw_console.games.trafalgar.state.enums import Fate, Stage
 from sw_console.games.trafalgar.state.labels import labels
 from sw_console.games.trafalgar.text import events, sheet
@@ -266,6 +267,9 @@ class Trafalgar(Game[SeaBattle], SharesSides[SeaBattle]):
 
     def with_captains(self, view: SeaBattle, captains: Captains) -> SeaBattle:
         return evolve(view, captains=captains)
+
+    def waits_for_captains(self, view: SeaBattle) -> bool:
+        return is_waiting(view)
 
     def captains_in(self, view: SeaBattle) -> Captains | None:
         return view.captains

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from sw_console.engine import roles as seats
+from sw_console.engine.captains import is_waiting
 from sw_console.engine.command import Command, Context, Objection
 from sw_console.engine.errors import Refusal
 from sw_console.engine.event import GM, TABLE
@@ -80,6 +81,9 @@ class RemoteFeature(Feature):
     # The bell and the map
 
     def _is_my_turn(self) -> bool:
+        seen = self._own.campaign
+        if is_waiting(self.console.game, seen.scene.state) and not seen.pause:
+            return False
         game, viewpoint, campaign = self.console.game, self.console.viewpoint, self._own.campaign
         state = campaign.scene.state
         if (who := who_decides(campaign)) is None:

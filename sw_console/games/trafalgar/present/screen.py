@@ -11,7 +11,7 @@ from sw_console.engine.event import GM
 from sw_console.engine.roles import role, side_of
 from sw_console.games.trafalgar.rules import forecast, gunnery, sailing
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
-from sw_console.games.trafalgar.state.divisions import awaited, commanded, is_ready, others_awaited
+from sw_console.games.trafalgar.state.divisions import awaited, commanded, is_waiting
 from sw_console.games.trafalgar.state.enums import SAILS, Sail, Stage, StandingOrder
 from sw_console.games.trafalgar.translation import _
 from sw_console.present.forms import Item
@@ -59,7 +59,7 @@ class SeaScreen(MapPresenter):
     @property
     def is_waiting(self) -> bool:
         """Return whether this seat is ready, and another captain is not."""
-        return is_ready(self.battle) and bool(others_awaited(self.battle, self.battle.seats))
+        return is_waiting(self.battle)
 
     def _is_due(self, ship: Ship) -> bool:
         if ship.standing:  # which leaves only the course of a line to be chosen

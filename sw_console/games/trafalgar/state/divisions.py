@@ -95,3 +95,8 @@ def others_awaited(battle: SeaBattle, captains: Captains) -> list[str]:
 def is_ready(battle: SeaBattle) -> bool:
     """Return whether the seat whose view this is has ended its part of the phase."""
     return any(seat in battle.ready for seat in battle.seats.own[:1])
+
+
+def is_waiting(battle: SeaBattle) -> bool:
+    """Return whether the seat whose view this is is ready, and another captain is not."""
+    return is_ready(battle) and bool(others_awaited(battle, battle.seats))

@@ -68,6 +68,7 @@ async def test_a_captain_sees_who_is_awaited_and_keeps_a_helm_while_the_other_mo
             aimed = mars.app.desk.presenter.aiming.line()
             await orion.press("M", "n")
             await shows(orion, "Waiting for mars.")
+            assert "your turn" not in orion.text
             await shows(mars, lambda: mars.app.context.view.ready == ("orion",))
             assert mars.app.desk.presenter.aiming.line() == aimed
 

@@ -31,26 +31,38 @@ def _everything(passages: Sequence[Passage]) -> list[RecapLine]:
     return [line for passage in passages for line in passage.everything]
 
 
+def _last_deed(passages: Sequence[Passage], cast: Cast, side: str) -> tuple[Passage, RecapLine] | None:
+    deeds = [(passage, line) for passage in passages for line in passage.everything if line.text]
+    return next((each for each in reversed(deeds) if cast.sides.get(each[1].outcome.actor) == side), None)
+
+
 def turning_point(passages: Sequence[Passage], cast: Cast, end: TimelineStep) -> tuple[Passage, RecapLine] | None:
     """Return the action after which the winner, or the side that now leads, was never caught.
 
-    A side is behind by the share of its members that have fallen, and ahead by what they have gained.
+    A side is behind by the share of its members that have fallen, and ahead by what they have gained. If the
+    winner is not ahead, it won by an aim of the scenario, and the turning point is its last action.
     """
-    sizes, scores, gone = Counter(cast.sides.values()), dict.fromkeys(cast.sides.values(), 0.0), set[str]()
+    sizes, scores, gone = (
+        Counter(cast.sides.values()),
+        dict.fromkeys(filter(None, cast.sides.values()), 0.0),
+        set[str](),
+    )
     history: list[tuple[str | None, Passage, RecapLine]] = []
     for passage in passages:
         for line in passage.everything:
-            fallen = [name for name in line.outcome.fallen if name in cast.sides and name not in gone]
+            fallen = [name for name in line.outcome.fallen if cast.sides.get(name) and name not in gone]
             gone.update(fallen)
             for name in fallen:
                 scores[cast.sides[name]] -= 1 / sizes[cast.sides[name]]
-            if has_gained := line.outcome.gainer in cast.sides:
+            if has_gained := bool(cast.sides.get(line.outcome.gainer)):
                 scores[cast.sides[line.outcome.gainer]] += 1
             if fallen or has_gained:
                 best = [side for side, score in scores.items() if score > max(scores.values()) - 1e-9]
                 history.append((best[0] if len(best) == 1 else None, passage, line))
     winner = end.game.status(end.view.scene.state).winning_side
-    if len(history) < 2 or (leader := history[-1][0]) is None or winner not in (None, leader):
+    if winner and history and history[-1][0] != winner:
+        return _last_deed(passages, cast, winner)
+    if len(history) < 2 or (leader := history[-1][0]) is None:
         return None
     start = max((index + 1 for index, (side, *_where) in enumerate(history) if side != leader), default=0)
     return history[start][1:] if winner or len(history) - start >= _FEWEST_STEPS_OF_A_LEAD else None
@@ -80,7 +92,8 @@ def standing(passages: Sequence[Passage], cast: Cast, end: TimelineStep, *, has_
     lines, scene = _everything(passages), end.view.scene
     points = [*_outcome(lines, end, has_rounds=has_rounds), *_losses(lines, cast, end)]
     if turn := turning_point(passages, cast, end):
-        points.append(Point(_("Turning point"), f"{turn[1].text} ({turn[0].title})" if has_rounds else turn[1].text))
+        when = _(end.game.round_words).format(number=min(turn[0].last, turn[1].step.stamp.round))
+        points.append(Point(_("Turning point"), f"{turn[1].text} ({when})" if has_rounds else turn[1].text))
     if now := end.game.standing(scene.state, players_sides(scene)):
         points.append(Point(_("At the end"), " ".join(now)))
     lasting = [each for each in lines if each.outcome.weight is Weight.LASTING]

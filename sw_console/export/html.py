@@ -164,9 +164,9 @@ class _Body:
         self.contents: list[tuple[str, str]] = []
         self._renderer = StillRenderer(recap.adapter, is_story=True)
 
-    def _visit(self, visit: Visit, session: str) -> Iterator[str]:
+    def _visit(self, visit: Visit, session: str, *, is_alone: bool) -> Iterator[str]:
         self.contents.append((session, visit.title))
-        again = len(self.contents) == 1 and visit.title == self._title
+        again = is_alone and visit.title == self._title
         yield f'<h3 id="scene-{len(self.contents)}">{escape(_("What happened")) if again else escape(visit.title)}</h3>'
         to_draw, pictured, still = _drawn_steps(visit), visit.pictured, None
         for passage in visit.passages:
@@ -196,7 +196,9 @@ class _Body:
         yield f"{escape(date_words(chapter.began))}</time></h2>"
         yield _opening(chapter)
         for visit in chapter.visits:
-            yield from self._visit(visit, session_words(chapter.number, chapter.began))
+            yield from self._visit(
+                visit, session_words(chapter.number, chapter.began), is_alone=len(chapter.visits) == 1
+            )
         if chapter.best or chapter.worst:
             yield f'<h3>{escape(_("The dice"))}</h3><div class="dice">'
             yield _rolls("best", _("Best rolls"), chapter.best) + _rolls("worst", _("Worst rolls"), chapter.worst)

@@ -8,6 +8,8 @@ from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _
 
 _NUMBER_AT_END = re.compile(r"\s+\d+$")
+_SOUND_OF_I = re.compile(r"h?[ií](?![aeo])", re.IGNORECASE)
+"""Before this, the Spanish «y» becomes «e»."""
 _FEWEST_COUNTED = 4
 _REGULAR_PLURAL = {
     "en": re.compile(r"(?!.* of )([\w /-]*[a-gi-rtw](?<!man))()"),
@@ -20,7 +22,10 @@ def listed(parts: Sequence[str]) -> str:
     """Return "A", "A and B" or "A, B and C"."""
     if len(parts) < 2:
         return "".join(parts)
-    return _("{most} and {last}").format(most=", ".join(parts[:-1]), last=parts[-1])
+    most, last = ", ".join(parts[:-1]), parts[-1]
+    if current_language() == "es" and _SOUND_OF_I.match(last):
+        return f"{most} e {last}"
+    return _("{most} and {last}").format(most=most, last=last)
 
 
 def _counted(kind: str, count: int) -> str:

@@ -28,10 +28,13 @@ class Cast:
     def add(self, scene: Scene) -> "Cast":
         """Note the members of a seat's view of a scene, and return the cast. Each keeps the side first seen."""
         game, view = load_game(scene.game), scene.state
+        now: dict[str, str] = {}
         for id in game.members(view):
-            if (name := game.name_of(view, id)) not in self.sides:
-                self.sides[name] = side = game.side_of(view, id) or ""
-                self.kinds[name] = game.kind_of(view, id)
+            name, side = game.name_of(view, id), game.side_of(view, id) or ""
+            if now.setdefault(name, side) != side:  # an event does not say which of two enemies of one name it means
+                self.sides[name] = ""
+            elif name not in self.sides:
+                self.sides[name], self.kinds[name] = side, game.kind_of(view, id)
                 if side not in scene.not_players and id not in scene.not_players:
                     self.heroes.add(name)
         return self
@@ -62,7 +65,7 @@ def _merged(group: Sequence[Outcome], cast: Cast) -> Outcome:
 
 
 def digested(outcomes: Sequence[Outcome], cast: Cast, *, spare_heroes: bool = True) -> list[Outcome]:
-    """Return the outcomes with those that are alike and of one side merged, each group where its first was."""
+    """Return the outcomes with those that are alike and of one side merged, where the first was, or the last fall."""
     groups: dict[object, list[Outcome]] = {}
     for index, each in enumerate(outcomes):
         alike = (each.digest, cast.sides.get(each.actor), each.lead.audience == ())
@@ -70,9 +73,10 @@ def digested(outcomes: Sequence[Outcome], cast: Cast, *, spare_heroes: bool = Tr
     replaced: dict[int, Outcome | None] = {}
     for group in groups.values():
         first = group[0]
+        place = group[-1] if first.fallen else first
         is_spared = spare_heroes and first.actor in cast.heroes
         if len({each.actor for each in group}) >= max(first.digest_from, _FEWEST_HEROES_MERGED if is_spared else 2):
-            replaced |= dict.fromkeys(map(id, group)) | {id(first): _merged(group, cast)}
+            replaced |= dict.fromkeys(map(id, group)) | {id(place): _merged(group, cast)}
     return [kept for each in outcomes if (kept := replaced.get(id(each), each))]
 
 

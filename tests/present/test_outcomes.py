@@ -89,6 +89,7 @@ def test_many_of_one_kind_are_counted_and_a_long_list_is_cut():
     assert names_in_short(list("ABCDEFG"), {}) == "A, B, C, D and 3 more"
     with speaking("es"):
         assert names_in_short(troopers, dict.fromkeys(troopers, "soldado de asalto")) == "12 soldados de asalto"
+        assert names_in_short(["Tull", "Ilyra"], {}) == "Tull e Ilyra"
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

@@ -29,7 +29,7 @@ from sw_console.present.keys import Key
 from sw_console.present.log import event_style
 from sw_console.present.outcomes import Cast
 from sw_console.present.presenter import Presenter
-from sw_console.present.text import Line, Span
+from sw_console.present.text import Line, Span, width_of
 from sw_console.table.commands.basic import commands_of
 from sw_console.table.commands.quit import Quit
 from sw_console.table.dispatcher import Reply
@@ -528,8 +528,12 @@ class Console(TerminalApp[None], CanvasApp):
     def _footer(self, width: int) -> Line:
         return status_text.footer(self, width)
 
-    def _log_controls(self) -> Line:
-        return [Span(" "), *(span for key in self._log_keys() for span in status_bars.key_spans(key, "dim"))]
+    def _log_controls(self, width: int) -> Line:
+        spans = [Span(" ")]
+        for key in self._log_keys():
+            if width_of(longer := [*spans, *status_bars.key_spans(key, "dim")]) <= width:
+                spans = longer
+        return spans if spans[1:] else ()
 
     def _notice(self) -> tuple[Line, ...]:
         lines = (self._message,) if self._message else status_text.notice(self, asked=bool(self._question))

@@ -23,6 +23,7 @@ _WORK_SECONDS, _REST_SECONDS = 0.004, 0.001
 _QUICK_SECONDS = 0.01
 """A key waits this long for its match, so that a quick search never shows that it is searching."""
 _LONGEST_ECHO = 160
+_TITLE_ROOM = 25
 _ASIDE = re.compile(r"(\([^()]*\))")
 
 
@@ -60,8 +61,8 @@ class LogSource(Protocol):
 class LogPane(Canvas):
     """The log. A record is known by its position, which stays the same when earlier pages are put before it."""
 
-    def __init__(self, wording: Wording, controls: Callable[[], Line], echo: Callable[[str], str] = str) -> None:
-        """Take what words events, and `echo`, which translates a command."""
+    def __init__(self, wording: Wording, controls: Callable[[int], Line], echo: Callable[[str], str] = str) -> None:
+        """Take what words events, the `controls` that fit in a width, and `echo`, which translates a command."""
         super().__init__("log")
         self.records: list[Record] = []
         self.edition = object()
@@ -243,9 +244,9 @@ class LogPane(Canvas):
         title = [Span("─ ", "frame"), Span(_("Log"), "title"), Span(" ")]
         if self._anchor:
             title += [Span("· " + _("scrolled back") + " ", "key", self.follow)]
-        controls = self._controls()
+        controls = self._controls(width - _TITLE_ROOM)
         room = width - sum(len(span.text) for span in controls)
-        head = [*fitted(title, room, "─", "frame"), *controls] if room > 24 else fitted(title, width, "─", "frame")
+        head = [*fitted(title, room, "─", "frame"), *controls]
         body: list[Line] = [*rows[::-1], *[()] * (self.page - len(rows)), *notice]
         return [head, *([Span(" "), *line] for line in body)]
 

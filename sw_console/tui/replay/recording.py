@@ -50,7 +50,7 @@ class _Recorder(Replay):
     def _footer(self, width: int) -> Line:
         return [Span(f" {self._recap.title} · {self._when()}", "dim")]
 
-    def _log_controls(self) -> Line:
+    def _log_controls(self, width: int) -> Line:
         return ()
 
     def _notice(self) -> tuple[Line, ...]:

@@ -144,8 +144,8 @@ class _Teller:
         headline = render((phrases.BLOWS if is_attack else phrases.HARMS)[result], values)
         if lead.type.startswith("deflected"):
             headline = _("{result}, with a deflected bolt").format(result=headline)
-        if action[0].type == "combined" and is_attack:
-            headline = _("{result}, in a combined action").format(result=headline)
+        is_combined = action[0].type == "combined"
+        in_full = _("{result}, in a combined action").format(result=headline) if is_combined else headline
         if lead.type.startswith("hurled"):
             values["weapon"] = values["what"]
         harm = [each for each in action if each.type in _RESULTS]
@@ -156,9 +156,9 @@ class _Teller:
         is_out = result in _OUT_OF_THE_FIGHT
         is_slight = result in _HARMLESS or (result == "stunned" and not is_attack)
         return Outcome(
-            _sentences(f"{headline}{_aside(values)}{effect}.", *map(self._brief, further)),
+            _sentences(f"{in_full}{_aside(values)}{effect}.", *map(self._brief, further)),
             tuple(action),
-            harm[-1] if harm else lead,
+            max(harm, key=lambda each: each.type in ("wounded", "destroyed"), default=lead),
             _sentences(f"{headline}.", *(recap_text(each, self._phrases) for each in further)),
             Weight.MAJOR if is_out else Weight.MINOR if is_slight else Weight.NOTABLE,
             values["who"],

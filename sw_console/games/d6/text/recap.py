@@ -9,6 +9,7 @@ from sw_console.engine.event import Event
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Condition, translate_term
 from sw_console.games.d6.text import events
+from sw_console.games.d6.text.sheet import goal_words
 from sw_console.games.d6.translation import _
 from sw_console.i18n.lists import names_in_short
 from sw_console.i18n.translate import N_
@@ -84,14 +85,15 @@ def _condition_label(condition: Condition) -> str:
 
 
 def standing(battle: Battle, players: Sequence[str]) -> list[str]:
-    """Return how the players' figures are, with those in the same state named together."""
+    """Return what any winner had to do, and how the players' figures are, those in one state together."""
     names: dict[Condition, list[str]] = {}
     for figure in battle.figures.values():
         if figure.side in players:
             names.setdefault(figure.harm.condition, []).append(figure.name)
     if names.keys() == {Condition.UNHARMED} and battle.round == 1:
         return []
-    return [
+    aims = [goal_words(battle, goal) for goal in battle.goals if goal.side == battle.winner]
+    return aims + [
         f"{_condition_label(condition)}: {names_in_short(names[condition], {}, most=8)}."
         for condition in reversed(Condition)
         if condition in names

@@ -43,11 +43,12 @@ _DIGESTS = {
     "captured": N_("{who} are prizes of {side}."),
     "dismasted": N_("{who} lose masts."),
     "ablaze": N_("Fires break out aboard {who}."),
+    "rudder-jammed": N_("{who} fail to mend their rudders."),
     "burnt": N_("{who} burn."),
     "doused": N_("{who} put fires out."),
     "rudder-lost": N_("{who} lose their rudders."),
 }
-_TOLD_SINGLY = ("broadside", "crew-lost", "dismasted", "ablaze", "rudder-lost")
+_TOLD_SINGLY = ("broadside", "crew-lost", "ablaze", "rudder-lost")
 """These are merged only when a whole fleet is in action."""
 _A_FLEET = 6
 _HEAVY_BLOW = 4
@@ -100,7 +101,7 @@ def _outcome(event: Event) -> Outcome:
         weight if told else Weight.ROUTINE,
         who,
         render_phrase(_DIGESTS[kind], values | {"who": NAMES}) if kind in _DIGESTS else "",
-        digest_from=_A_FLEET if kind in _TOLD_SINGLY else 3,
+        digest_from=_A_FLEET if kind in _TOLD_SINGLY else 2 if kind in _LOSSES else 3,
         label=f"{who} ({values['left']})" if kind == "holed" else "",
         fallen=(who,) if kind in _LOSSES else (),
         roll=event if event.type == "broadside" else None,

@@ -80,7 +80,7 @@ def _changes(campaign: Campaign, start: Start) -> tuple[tuple[str, ...], dict[st
 
 def _levels(campaign: Campaign, start: Start) -> dict[str, BotLevel]:
     """Return the bots' levels that the flags change. Raises LoadError."""
-    scene, levels = campaign.scene, {}
+    scene, levels = campaign.scene, dict[str, BotLevel]()
     for name, level in start.levels.items():
         try:
             sides = read_sides(name, playable(load_game(scene.game), scene.state))

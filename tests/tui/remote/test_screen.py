@@ -111,6 +111,9 @@ async def test_a_player_is_rung_chats_points_and_outlasts_the_host(tmp_path):
                 "RemoteFeature",
                 "CampaignFeature",
                 "SettingsFeature",
+                "NotebookFeature",
+                "EditingFeature",
+                "PreparationFeature",
             }
             await screen.press("escape")
 

@@ -11,7 +11,7 @@ from sw_console.games.trafalgar.state.enums import Flank, Post, Shot, StandingOr
 def view_for(battle: SeaBattle, sides: Sequence[str]) -> SeaBattle:
     own = sides[0] if len(sides) == 1 else None
     return evolve(
-        battle, ships={id: ship if ship.side == own else ship.enemy_view for id, ship in battle.ships.items()}
+        battle, ships={id: ship.own_view if ship.side == own else ship.enemy_view for id, ship in battle.ships.items()}
     )
 
 

@@ -154,12 +154,18 @@ class Ship:
         return self.posts.get(post, 0)
 
     @cached_property
+    def own_view(self) -> "Ship":
+        """Return the ship as its side sees it: without its keel, which would tell how many scenes are prepared."""
+        return evolve(self, keel=0)
+
+    @cached_property
     def enemy_view(self) -> "Ship":
         """Return the ship as the enemy sees it. It is cached, so that a view reuses each unchanged ship."""
         return evolve(
             self,
             batteries={flank: Battery(fired=it.fired, wreckage=it.wreckage) for flank, it in self.batteries.items()},
             fires=(Fire(),) * len(self.fires),
+            keel=0,
             posts={},
             orders=Orders(),
             routine=True,

@@ -1,23 +1,30 @@
 """What one stat block states, and the parting of a text into blocks."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 from attrs import define, field
 
 from sw_console.engine.importer_api import Remark
-from sw_console.games.d6.importing.fields import BEING_CORE, CRAFT_CORE, HEADS, OF_WEAPON, Field, nearest_label
+from sw_console.games.d6.importing.fields import BEING_CORE, CRAFT_CORE, HEADS, OF_WEAPON, Field, SENSORS, nearest_label
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.values import CODE, UNIT, Reach
 from sw_console.games.d6.importing.vocabulary import fold, labels
 from sw_console.games.d6.state.codes import Code
-from sw_console.games.d6.state.sheet import Armor
+from sw_console.games.d6.state.sheet import Armor, Item
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
 
 _CORE = BEING_CORE | CRAFT_CORE
 _LISTS = {"weapons", "equipment", "special", "skills", "prose"}
 _LONGEST_TITLE = 90
+_FEWEST_LIMITS = 3
+_WORDS_OF_PROSE = 9
+_NEEDED = _CORE | {"move", "atmosphere", "shields", "hyperdrive", "backup", "scale", "range", "damage", *SENSORS}
+"""The labels whose misspelling would lose a value."""
+_BEFORE_CORE = {"scale", "length", "width", "skill", "crew", "crew_skill", "hyperdrive", "backup", "nav_computer"}
+"""A craft's labels that come before those which show that it is one."""
 
 
 @define
@@ -46,10 +53,11 @@ class Arm:
     skill: str | None = None
     ammo: int | None = None
     difficulty: str | None = None
-    crewed: bool = False
+    kind: str | None = None
+    """Its kind, where the block says so and its name need not."""
 
 
-@define
+@define(slots=False)
 class Block:
     fields: list[Field]
     intro: list[Line] = field(factory=list)
@@ -64,24 +72,73 @@ class Block:
     """The skill that each specialization stood under."""
     arms: list[Arm] = field(factory=list)
     armor: Armor | None = None
+    natural_armor: bool = False
+    items: list[Item] = field(factory=list)
+    powers: list[str] = field(factory=list)
+    abilities: list[str] = field(factory=list)
+    limits: dict[str, tuple[Any, Any]] = field(factory=dict)
+    """The least and the most of each attribute and of Move, where it gives both, as a species' block does."""
+    owners: list[tuple[Field, Arm | None]] = field(factory=list)
+    """Each field that was read, with the weapon that it belongs to."""
+    matched: list[str] = field(factory=list)
+    """The texts that became something of the compendium's, perhaps under another name."""
     gear: list[str] = field(factory=list)
     notes: list[str] = field(factory=list)
     remarks: list[Remark] = field(factory=list)
 
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        """Return the keys of its labels, or of its values if it did not come from a text."""
+        return frozenset(each.key for each in self.fields) or frozenset(self.values)
+
     @property
     def is_being(self) -> bool:
-        return any(each.key in BEING_CORE for each in self.fields)
+        """Return whether it is a character, creature or droid. A craft with a droid's brain has attributes too."""
+        return bool(self.keys & BEING_CORE) and not self.keys & {"hull", "body"}
+
+    @property
+    def is_species(self) -> bool:
+        return self.is_being and len(self.limits) >= _FEWEST_LIMITS
+
+    @property
+    def is_weapon(self) -> bool:
+        return "damage" in self.keys and not self.keys & _CORE
 
     def unread(self, line: Line, message: str = "") -> None:
-        if not (text := line.text.strip(" .,;:-")):
-            return
-        label = re.match(r"([^\W\d][\w ./-]{1,30}):", line.text)
-        if not message and label and fold(label[1]) not in labels():
-            near = nearest_label(fold(label[1]))
+        """Report a line as not understood. It stays in the notes."""
+        if text := line.text.strip(" .,;:-"):
+            self.remarks.append(Remark(line.number, text, message))
+            self.notes.append(text)
+
+    def _missing_label_like(self, label: str) -> str | None:
+        """Return the label of a needed value that the block lacks, if an unknown label may have been meant as it."""
+        candidates = (nearest_label(label, 0.75), *label.split())
+        missing = _NEEDED - self.keys - (CRAFT_CORE if self.is_being else BEING_CORE)
+        missing -= {"hull", "body"} if self.keys & {"hull", "body"} else set()
+        missing -= {"move"} if "space" in self.keys else set()
+        return next((each for each in candidates if each and len(each) > 3 and labels().get(each) in missing), None)
+
+    def extra(self, line: Line) -> None:
+        """Keep a line that gives no known value as a note. Report it if it looks like a value that was missed."""
+        text, low = line.text.strip(" ,;"), fold(line.text)
+        label = re.match(r"([^\W\d][\w '()./-]{1,40}):", text)
+        has_dice = re.search(CODE, low) is not None
+        is_value = label and re.match(r" ?[x+]?\d", low[label.end() :])
+        if label and is_value and labels().get(fold(label[1])) in _NEEDED | OF_WEAPON - {"difficulty", "ammo"}:
+            self.unread(line)
+        elif label and is_value and (near := self._missing_label_like(fold(label[1]))):
             message = _("There is no label {name}.").format(name=quoted(label[1]))
-            message += " " + _("Did you mean {name}?").format(name=quoted(near)) if near else ""
-        self.remarks.append(Remark(line.number, text, message))
-        self.notes.append(text)
+            self.unread(line, message + " " + _("Did you mean {name}?").format(name=quoted(near)))
+        elif has_dice and not label and text.count(" ") < _WORDS_OF_PROSE and not self._follows_prose(line):
+            self.unread(line)
+        elif text.strip(".:-"):
+            self.notes.append(text)
+            if has_dice:
+                self.assume(line, _("It is kept as a note, and its dice are not applied."))
+
+    def _follows_prose(self, line: Line) -> bool:
+        """Return whether a line goes on with the last note's sentence."""
+        return bool(self.notes) and line.text[0].islower() and self.notes[-1].count(" ") >= _WORDS_OF_PROSE
 
     def assume(self, line: Line | None, message: str) -> None:
         self.remarks.append(Remark(line.number if line else 0, line.text if line else "", message, unread=False))
@@ -167,9 +224,59 @@ def _goes_on(known: set[str], run: list[Field]) -> bool:
     return alike and not core & known and run[0].key not in ("name", "craft") and "all_stats" not in core | known
 
 
-def blocks_in(fields: list[Field]) -> list[Block]:
-    if not _core(fields):
+def _weapon_blocks(fields: list[Field]) -> list[Block]:
+    """Return a block for each weapon of a text that has no being and no craft."""
+    blocks = [Block([], [line for line in fields[0].lines if line.text])]
+    seen: set[str] = set()
+    for each in fields[1:]:
+        if "damage" in seen and (each.key in seen - {"note", "prose"} or each.key in HEADS):
+            blocks.append(Block([], _intro_from(blocks[-1].fields[-1], each)))
+            seen = set()
+        blocks[-1].fields.append(each)
+        seen.add(each.key)
+    return blocks if all(each.is_weapon for each in blocks) else []
+
+
+def _take_leading_fields(earlier: list[Field], is_other_kind: bool) -> list[Field]:
+    """Remove and return those last fields of a block that belong to the next one."""
+    back = len(earlier) - 1
+    while back and earlier[back].key not in OF_WEAPON | _LISTS and len(earlier[back].lines) == 1:
+        back -= 1
+    title = earlier[back].lines[1:][-1:]
+    if not (title and _is_headline(title[0]) and _core(earlier[: back + 1])):
+        back = len(earlier) - 1
+        if is_other_kind:  # a being's craft
+            last_own = max(index for index, each in enumerate(earlier) if each.key not in _BEFORE_CORE | {"note"})
+            starts = (index for index in range(last_own + 1, len(earlier)) if earlier[index].key in _BEFORE_CORE)
+            back = next(starts, len(earlier)) - 1
+    taken, earlier[back + 1 :] = earlier[back + 1 :], []
+    return taken
+
+
+def _take_last_sentence(last: Field) -> list[Line]:
+    """Remove and return the words that end a field and name a craft, in a paragraph that goes on to that craft."""
+    line = last.lines[-1]
+    before, stop, name = line.text.rstrip(" .").rpartition(". ")
+    if not (stop and is_title(line._replace(text=name))):
         return []
+    last.lines[-1] = line._replace(text=before)
+    return [line._replace(text=name)]
+
+
+def _is_own_brain(earlier: list[Field], run: list[Field], intro: list[Line]) -> bool:
+    """Return whether attributes and a craft's values, with no title between them, describe one droid craft."""
+    keys = {each.key for each in earlier}
+    if intro or run[0].key in HEADS or (keys & BEING_CORE and keys & CRAFT_CORE):
+        return False
+    if keys & BEING_CORE:
+        return "craft" in keys or not keys & {"move", "equipment", "strength"}
+    return not any(each.key in ("move", "equipment", "all_stats") for each in run)
+
+
+def blocks_in(fields: list[Field]) -> list[Block]:
+    """Split the fields of a text into its stat blocks."""
+    if not _core(fields):
+        return _weapon_blocks(fields) if fields else []
     first, *others = _runs(fields[1:])
     blocks, known = [Block(first, [line for line in fields[0].lines if line.text])], _core(first)
     for run in others:
@@ -178,12 +285,16 @@ def blocks_in(fields: list[Field]) -> list[Block]:
             earlier += run
             known |= _core(run)
             continue
-        back = len(earlier) - 1
-        while back and earlier[back].key not in OF_WEAPON | _LISTS and len(earlier[back].lines) == 1:
-            back -= 1
-        title = earlier[back].lines[1:][-1:]
-        if title and _is_headline(title[0]) and _core(earlier[: back + 1]):  # it comes before these labels
-            run, earlier[back + 1 :] = earlier[back + 1 :] + run, []
-        blocks.append(Block(run, _intro_from(earlier[-1], run[0])))
-        known = _core(run)
+        is_other_kind = bool(known & BEING_CORE) != bool(_core(run) & BEING_CORE)
+        is_owned_craft = is_other_kind and bool(known & BEING_CORE) and run[0].key not in HEADS
+        whole = _take_leading_fields(earlier, is_owned_craft) + run
+        intro = _intro_from(earlier[-1], whole[0])
+        if is_owned_craft and not intro and not whole[0].starts_line:
+            intro = _take_last_sentence(earlier[-1])
+        if is_other_kind and _is_own_brain(earlier, whole, intro):
+            earlier += whole
+            known |= _core(whole)
+        else:
+            blocks.append(Block(whole, intro))
+            known = _core(whole)
     return blocks

@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from attrs import evolve
+
 from sw_console.games.d6.importing.block import Arm, Block
-from sw_console.games.d6.importing.values import CODE, bracketed, code_of
+from sw_console.games.d6.compendium.weapons import WeaponEntry
+from sw_console.games.d6.importing.matching import (goods_called, is_skill, misspelt_skill, skill_and_subject, skill_called, weapon_like, without_defaults)
+from sw_console.games.d6.importing.parse_weapons import ABOVE_OR_BELOW
+from sw_console.games.d6.importing.values import CODE, Reach, bracketed, code_of, counted
 from sw_console.games.d6.importing.vocabulary import (
     fold,
     has,
-    is_skill,
     patterns,
-    skill_called,
     stand_ins,
     words,
 )
@@ -23,8 +26,9 @@ from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
 
 MOST_GUNS = 200
-_OF_ITS_TYPE = ("skill", "stuns", "scope", "at_long")
-"""What a hand weapon takes from the shipped one whose name is in its own."""
+_OF_ITS_TYPE = ("skill", "stuns", "difficulty", "harm")
+"""What a hand weapon takes from the compendium's that it is only like."""
+_LINKED_IN = {"pair": 2, "two": 2, "pareja": 2, "pares": 2, "three": 3, "trio": 3, "four": 4, "quad": 4}
 Data = dict[str, Any]
 
 
@@ -34,12 +38,17 @@ def model_for(scale: str) -> Data:
 
 def skill_in(text: str) -> str:
     """Without its specialization."""
-    return skill_called(re.split(r":| - |[(,;]| or | o ", text)[0].strip(" ."))
+    name = re.split(r":| - |[(,;]| or | o ", text)[0].strip(" .")
+    if is_skill(name):
+        return skill_called(name)
+    return misspelt_skill(name) or (skill_and_subject(name) or (skill_called(name), ""))[0]
 
 
 def speciality_in(text: str) -> str:
     """Return the specialization that a block's skill names, as `YT-1300` of `Space transports: YT-1300`, or ""."""
     named = re.search(r"(?::| - |\()\s*([^();]+)", text)
+    if not named and not is_skill(text) and not misspelt_skill(text) and not re.search(r"[,;]| or? ", text):
+        return (skill_and_subject(text) or ("", ""))[1][:60]
     return named[1].strip(" .,")[:60] if named else ""
 
 
@@ -48,7 +57,7 @@ def _skill(arm: Arm, usual: str = "") -> Data:
     skill, speciality = skill_in(arm.skill or ""), speciality_in(arm.skill or "").lower()
     if not is_skill(skill):
         return {}
-    if speciality not in _name(arm):
+    if speciality and (speciality not in _name(arm) or not usual):
         return {"skill": f"{skill}: {speciality}"}
     return {"skill": skill} if skill != usual else {}
 
@@ -58,15 +67,17 @@ def _name(arm: Arm) -> str:
     return " ".join(re.sub(r"[^\w/'-]+", " ", arm.name.lower()).split())[:60].strip(" -'/") or "weapon"
 
 
-def _kind(arm: Arm) -> str:
-    texts = (fold(arm.name), fold(arm.effect))
-    kinds = (
-        key
-        for key, each in patterns("kinds").items()
-        if each.search(texts[0]) or (key == "ion" and each.search(texts[1]))
-    )
-    stuns = re.match(rf"{CODE} ?\(?{words('stun')}|{words('stun')}", texts[1]) or has("stun", arm.name)
-    return next(kinds, Arms.STUN.value if stuns else Arms.ENERGY.value)
+def kind_of(arm: Arm) -> str:
+    """Return a weapon's kind: the one that it states, or else the one that its name, damage or ammunition suggests."""
+    name, effect, kinds = fold(arm.name), fold(arm.effect), patterns("kinds")
+    found = [key for key, each in kinds.items() if each.search(name) or (key == Arms.ION and each.search(effect))]
+    if has("not_ion", effect) and Arms.ION in found:
+        found.remove(Arms.ION)
+    if re.match(rf"{CODE} ?\(?{words('stun')}|{words('stun')}", effect) or has("stun", name):
+        found.append(Arms.STUN.value)
+    if kinds[Arms.MISSILE].search(fold(arm.aside)):
+        found.append(Arms.MISSILE.value)
+    return arm.kind or next(iter(found), Arms.ENERGY.value)
 
 
 def _stand_in(block: Block, arm: Arm, ranges: object) -> str:
@@ -77,12 +88,26 @@ def _stand_in(block: Block, arm: Arm, ranges: object) -> str:
 # A craft's
 
 
+def _mend_metric_space_range(block: Block, arm: Arm) -> None:
+    """Correct a Space Range that names a unit of length: either its label or its unit is a slip."""
+    reach = arm.reaches.get("space_range")
+    if reach is None or not reach.metric:
+        return
+    if reach.ranges.limits[0] >= 1000 and "air_range" in arm.reaches:
+        arm.reaches["space_range"] = reach = Reach(reach.ranges.times(1 / 1000), metric=False)
+        block.assume(arm.line, _("Read as {text}.").format(text=reach.ranges))
+    else:
+        arm.reaches.setdefault("air_range", arm.reaches.pop("space_range"))
+
+
 def _craft_ranges(block: Block, arm: Arm, kind: str, scale: str) -> str:
     """A starship's are in units of space, unless the weapon is of a scale that is of no use there."""
     factor = data_file("tables")["atmosphere_range"].get(scale)
     in_units = kind == Build.STARSHIP and bool(factor or scale == Scale.DEATH_STAR)
     factor = factor or data_file("tables")["atmosphere_range"][Scale.CAPITAL if in_units else Scale.STARFIGHTER]
     plain = arm.reaches.get("range")
+    if in_units:
+        _mend_metric_space_range(block, arm)
     in_space = arm.reaches.get("space_range") or (plain if in_units and plain and not plain.metric else None)
     in_air = arm.reaches.get("air_range") or (plain if plain is not in_space else None)
     if found := in_space if in_units else in_air:
@@ -93,7 +118,7 @@ def _craft_ranges(block: Block, arm: Arm, kind: str, scale: str) -> str:
         return str(ranges)
     model = model_for(scale)
     guns = [each for each in model["weapons"] if isinstance(each, dict)] or [templates.hand_weapons()["blaster-rifle"]]
-    ranges = Ranges.parse(next((each for each in guns if each.get("kind") == _kind(arm)), guns[0])["ranges"])
+    ranges = Ranges.parse(next((each for each in guns if each.get("kind") == kind_of(arm)), guns[0])["ranges"])
     return _stand_in(
         block, arm, ranges.times(factor) if model.get("kind") == Build.STARSHIP and not in_units else ranges
     )
@@ -108,6 +133,9 @@ def _atmosphere(arm: Arm, kind: str, scale: str, in_space: str) -> Data:
 
 
 def _mount(block: Block, arm: Arm, bears: list[str], scale: str) -> str:
+    if bears == [ABOVE_OR_BELOW]:
+        block.assume(arm.line, _("The game has no arc above or below, so this one is a turret."))
+        return Mount.TURRET.value
     if len(bears) == 1 or Mount.TURRET in bears or len(bears) == 4:
         return bears[0] if len(bears) == 1 else Mount.TURRET.value
     if scale == Scale.WALKER and set(bears) == {"front", "left", "right"}:
@@ -116,31 +144,42 @@ def _mount(block: Block, arm: Arm, bears: list[str], scale: str) -> str:
     return Mount.TURRET.value
 
 
+def _guns_fired_together(arm: Arm, is_spread: bool) -> int | None:
+    """Return how many of a weapon's guns fire as one, or None if all do. `is_spread` means over a large ship's arcs."""
+    text = fold(f"{arm.name} {arm.aside}")
+    if not has("linked", text) or has("unlinked", text):
+        return 1
+    if group := re.search(rf"\b(?:in|en|by|as) (?:(?:groups|sets|banks) of )?(\d+(?! \w)|{'|'.join(_LINKED_IN)})", text):
+        return _LINKED_IN.get(group[1]) or max(1, int(group[1]))
+    return 1 if is_spread else None
+
+
 def _batteries(block: Block, arm: Arm, scale: str) -> dict[str, int]:
-    """The guns in each arc. Those that are linked, or that a pilot fires, are one."""
+    """Return the number of guns in each arc. Those that are fire-linked count as one."""
     if not arm.arcs:
         turret = re.search("turret|torreta", fold(f"{arm.name} {arm.aside}"))
         arm.arcs = [(None, [Mount.TURRET.value if turret else Mount.FRONT.value])]
         if not turret:
             block.assume(arm.line, _("It gives no fire arc, so it fires to the front."))
-    large = scale in (Scale.CAPITAL, Scale.DEATH_STAR)
-    linked = has("linked", f"{arm.name} {arm.aside}") and not (large and len(arm.arcs) > 1)
+    together = _guns_fired_together(arm, scale in (Scale.CAPITAL, Scale.DEATH_STAR) and len(arm.arcs) > 1)
     guns: dict[str, int] = {}
     for count, bears in arm.arcs:
         mount = _mount(block, arm, bears, scale)
-        alone = linked or not (large or arm.crewed or mount == Mount.TURRET)
         number = count or (arm.count if len(arm.arcs) == 1 else 1) or 1
-        guns[mount] = 1 if alone else guns.get(mount, 0) + number
+        guns[mount] = guns.get(mount, 0) + (max(1, number // together) if together else 1)
+    in_arcs = sum(count or 0 for count, _bears in arm.arcs)
+    if together == 1 and arm.count and in_arcs not in (0, arm.count):
+        block.assume(arm.line, _("Its arcs add up to {count} guns, and that is used.").format(count=in_arcs))
     if max(guns.values()) > MOST_GUNS:
         block.assume(arm.line, _("A battery has {most} guns at most.").format(most=MOST_GUNS))
     return {mount: min(count, MOST_GUNS) for mount, count in guns.items()}
 
 
 def _of_craft(block: Block, arm: Arm, kind: str, scale: str) -> Iterator[Data]:
-    damage, does = arm.damage, _kind(arm)
+    damage, does = arm.damage, kind_of(arm)
     if damage is None and does == Arms.JAMMER and (found := re.search(CODE, fold(arm.effect))):
         damage = code_of(found[0])
-    if damage is None:
+    if damage is None or damage < NO_DICE:
         return
     weapon: Data = {"fire_control": str(arm.fire_control or NO_DICE)}
     weapon |= {"ranges": _craft_ranges(block, arm, kind, arm.scale or scale), "damage": damage.in_full()}
@@ -159,73 +198,134 @@ def _of_craft(block: Block, arm: Arm, kind: str, scale: str) -> Iterator[Data]:
 # A being's
 
 
-def _like(name: str) -> Data | None:
-    found = (key for key, pattern in stand_ins()["hand_weapons"].items() if re.search(pattern, fold(name)))
-    return templates.hand_weapons().get(next(found, ""))
-
-
 def _blast(block: Block, arm: Arm, damage: Code, like: Data) -> list[Data]:
     radii = arm.reaches["blast"].ranges.limits if "blast" in arm.reaches else [ring["to"] for ring in like["blast"]]
     codes = [damage, *arm.further]
     if not arm.further:
         codes = [max(NO_DICE, code(ring["damage"]) + damage - code(like["damage"])) for ring in like["blast"]]
-    if not (arm.further and "blast" in arm.reaches):
+    is_books = like.get("item") == _name(arm) and not arm.further and code(like["damage"]) == damage
+    if not (is_books or (arm.further and "blast" in arm.reaches)):
         block.assume(arm.line, _("Its blast is modelled on the {name}'s.").format(name=translate_term(like["name"])))
     return [{"to": format_number(to), "damage": dice.in_full()} for to, dice in zip(radii, codes, strict=False)]
 
 
-def _of_being(block: Block, arm: Arm) -> Iterator[Data]:
+def _book_weapon(entry: WeaponEntry | None) -> Data:
+    weapon = entry.as_weapon() if entry else None
+    return without_defaults(weapon) if weapon else {}
+
+
+def _hand_kind(block: Block, arm: Arm, like: Data) -> str:
+    """Return the kind of a being's weapon, from its values, the compendium's weapon that it is like, or its name."""
+    if arm.kind:
+        return arm.kind
+    is_thrown = like.get("kind") == Arms.GRENADE and not has("ranged", arm.name.replace("flame", ""))
+    if not arm.strength and (is_thrown or (arm.further and "blast" in arm.reaches)):
+        return Arms.GRENADE.value
+    if not arm.strength and (arm.reaches or has("ranged", arm.name) or "ranges" in like):
+        kind = kind_of(arm)
+        if kind in (Arms.ENERGY, Arms.JAMMER, Arms.TRACTOR):
+            kind = like.get("kind") if like.get("kind") in (Arms.PHYSICAL, Arms.STUN, Arms.ION) else Arms.ENERGY.value  # type: ignore[assignment]
+        return kind
+    if arm.strength and arm.reaches and "ranges" in like:
+        return Arms.PHYSICAL.value
+    if not (arm.strength or arm.natural or like or has("melee", f"{arm.name} {arm.aside}")):
+        block.assume(arm.line, _("It gives no range and is no known gun, so it is taken to be a melee weapon."))
+    return Arms.MELEE.value
+
+
+def _hand_ranges(block: Block, arm: Arm, like: Data) -> str:
+    """Return the ranges that a being's weapon states, or else those of the one that it is like."""
+    reach = arm.reaches.get("range") or arm.reaches.get("air_range")
+    if reach is None:
+        return _stand_in(block, arm, like.get("ranges") or templates.hand_weapons()["blaster-pistol"]["ranges"])
+    lacks_least = "ranges" in like and like["ranges"].partition("-")[2] == str(reach.ranges)
+    return str(like["ranges"] if lacks_least else reach.ranges)
+
+
+def _hand_damage(block: Block, arm: Arm, damage: Code) -> Data:
+    """Return a weapon's damage. One that takes dice off Strength becomes a plain code."""
+    if damage < NO_DICE:
+        total = max(NO_DICE, (block.values.get("strength") or NO_DICE) + damage)
+        block.assume(arm.line, _("Read as {text}.").format(text=total.in_full()))
+        return {"damage": total.in_full()}
+    data: Data = {"damage": damage.in_full()}
+    if arm.strength:
+        data["strength"] = True
+    if arm.strength and arm.most:
+        data["most"] = str(arm.most)
+    return data
+
+
+def hand_weapon(block: Block, arm: Arm, described_as: str = "") -> Data | None:
+    """Return a being's weapon, with the special rules of the compendium's of its name. None if it has no damage."""
     if arm.damage is None:
-        return
-    like, reach = _like(arm.name), arm.reaches.get("range") or arm.reaches.get("air_range")
-    shoots = has("ranged", arm.name) or (reach is not None and not has("melee", arm.name))
-    weapon: Data = {"name": _name(arm), "damage": arm.damage.in_full()}
-    if has("grenade", arm.name) and like and "blast" in like and not arm.strength:
-        ranges = str(reach.ranges) if reach else _stand_in(block, arm, like["ranges"])
-        weapon |= {"kind": Arms.GRENADE.value, "ranges": ranges, "ammo": arm.count or 1}
-        weapon["blast"] = _blast(block, arm, arm.damage, like)
-    elif arm.strength or (not shoots and (arm.natural or has("melee", f"{arm.name} {arm.aside}"))):
-        like = like if like and like.get("kind") == Arms.MELEE else {}
-        weapon |= {"kind": Arms.MELEE.value} | ({"strength": True} if arm.strength else {})
-        weapon |= {"most": str(arm.most)} if arm.most and arm.strength else {}
-        weapon |= {"skill": "brawling"} if arm.natural else {key: like[key] for key in ("skill",) if key in like}
-        weapon |= {"difficulty": level} if (level := arm.difficulty or like.get("difficulty")) else {}
-    else:
-        like = like if like and "ranges" in like else templates.hand_weapons()["blaster-pistol"]
-        weapon["ranges"] = str(reach.ranges) if reach else _stand_in(block, arm, like["ranges"])
-        weapon |= {"kind": does} if (does := _kind(arm)) not in (Arms.ENERGY, Arms.JAMMER, Arms.TRACTOR) else {}
-        weapon |= {key: like[key] for key in _OF_ITS_TYPE if key in like and fold(like["name"]) in fold(arm.name)}
-        weapon |= {"ammo": arm.ammo} if arm.ammo else {}
-    weapon |= {"scale": arm.scale} if arm.scale else {}
-    yield weapon | _skill(arm)
+        return None
+    entry = None if arm.natural and not has("ranged", arm.name) else weapon_like(described_as) or weapon_like(arm.name)
+    like = _book_weapon(entry)
+    kind = _hand_kind(block, arm, like)
+    if kind == Arms.GRENADE and "blast" not in like:
+        entry, like = None, _book_weapon(weapon_like("grenade"))
+    elif (kind == Arms.MELEE) != (like.get("kind") == Arms.MELEE):
+        entry, like = None, {}
+    is_same = entry is not None and entry is goods_called(arm.name)
+    own_values = ("name", "damage", "strength", "kind", "ranges", *(() if arm.strength else ("most",)))
+    weapon: Data = {"name": _name(arm)} | _hand_damage(block, arm, arm.damage)
+    weapon |= {"kind": kind} if kind != Arms.ENERGY else {}
+    weapon |= {"ranges": _hand_ranges(block, arm, like)} if kind != Arms.MELEE else {}
+    weapon = weapon | {key: like[key] for key in (like if is_same else _OF_ITS_TYPE) if key in like and key not in (*own_values, *weapon)}
+    if kind == Arms.GRENADE:
+        weapon |= {"ammo": arm.count or 1, "blast": _blast(block, arm, arm.damage, like)}
+    elif arm.count and arm.count > 1 and weapon.get("used_up"):
+        weapon["ammo"] = arm.count
+    elif arm.count and arm.count > 1 and not arm.natural:
+        block.notes.append(arm.line.text)
+    if kind in (Arms.GRENADE, Arms.MELEE) and kind_of(evolve(arm, kind=None)) == Arms.STUN:
+        weapon["harm"] = Arms.STUN.value
+    if kind == Arms.MELEE and arm.natural:
+        weapon["skill"] = "brawling"
+    stated = {"ammo": arm.ammo, "scale": arm.scale, "difficulty": arm.difficulty if kind == Arms.MELEE else None}
+    stated["fire_control"] = str(arm.fire_control) if arm.fire_control else None
+    return weapon | {key: value for key, value in stated.items() if value} | _skill(arm)
 
 
 def _from_gear(block: Block) -> Iterator[Data]:
-    """Gear that is a shipped weapon by name alone, such as `blaster pistol`."""
+    """Take out of the gear each weapon that has a name and no damage, and yield it with the compendium's values."""
     for item in list(block.gear):
         name, aside = bracketed(item)
-        is_spare = re.search(r"pack|cell|holster|repair|kit|parts|ammo|cargador|funda", fold(name))
-        if not aside and not is_spare and len(name) < 40 and (like := _like(name)):
-            block.gear.remove(item)
-            message = _("{name} has no damage, so it is the library's {like}, at {damage}.")
-            block.assume(None, message.format(name=name, like=translate_term(like["name"]), damage=like["damage"]))
-            yield dict(like)
+        count, name = counted(name)
+        is_spare = re.search(r"pack|cell|holster|repair|kit|parts|ammo|cargador|funda| for | of ", fold(name))
+        if re.search(r"\d", aside) or is_spare or len(name) > 40 or not (like := _book_weapon(weapon_like(name))):
+            continue
+        block.gear.remove(item)
+        block.matched.append(item if goods_called(name) and not aside else "")
+        message = _("{name} has no damage, so it is the library's {like}, at {damage}.")
+        block.assume(None, message.format(name=name, like=translate_term(like["name"]), damage=like["damage"]))
+        yield like | ({"ammo": count} if count and like.get("used_up") else {})
+
+
+def _report_leftovers(block: Block, arm: Arm, built: list[Data]) -> None:
+    """Report what a weapon states that its template cannot hold."""
+    line = arm.line._replace(text=": ".join(filter(None, (arm.line.text, arm.effect))) or _name(arm))
+    if not built and arm.effect and not re.match(r"\d", arm.effect):
+        block.notes.append(line.text)
+        block.assume(line, _("It has no damage code, so it is kept as a note."))
+    elif not built:
+        block.unread(line, _("A weapon needs its damage, such as 5D."))
+    elif not arm.name:
+        block.assume(arm.line, _("This weapon has no name."))
+    if built and arm.further and "blast" not in built[0]:
+        block.assume(arm.line, _("It gives several values, and {value} is used.").format(value=arm.damage))
+    if built and not block.is_being and len(arm.effect) > len("10D+2 stun"):
+        block.notes.append(f"{arm.name}: {arm.effect}")
 
 
 def weapons_of(block: Block, kind: str, scale: str) -> list[Data]:
+    """Return a block's weapons as a template's, each with a name of its own."""
     weapons: list[Data] = []
     for arm in block.arms:
-        found = list(_of_being(block, arm) if kind == Build.CHARACTER else _of_craft(block, arm, kind, scale))
-        weapons += found
-        if not found:
-            line = arm.line._replace(text=": ".join(filter(None, (arm.line.text, arm.effect))) or _name(arm))
-            block.unread(line, _("A weapon needs its damage, such as 5D."))
-        elif not arm.name:
-            block.assume(arm.line, _("This weapon has no name."))
-        if found and arm.further and "blast" not in found[0]:
-            block.assume(arm.line, _("It gives several values, and {value} is used.").format(value=arm.damage))
-        if found and not block.is_being and len(arm.effect) > len("10D+2 stun"):
-            block.notes.append(f"{arm.name}: {arm.effect}")
+        built = filter(None, [hand_weapon(block, arm)]) if kind == Build.CHARACTER else _of_craft(block, arm, kind, scale)
+        weapons += (found := list(built))
+        _report_leftovers(block, arm, found)
     weapons += _from_gear(block) if kind == Build.CHARACTER else ()
     taken, times = {LEAD}, dict[str, int]()
     for weapon in weapons:

@@ -11,8 +11,9 @@ from attrs import define, field
 
 from sw_console.engine.importer_api import Remark
 from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.importing.matching import is_skill
 from sw_console.games.d6.importing.values import CODE, NUMBER, PIPS_ALONE, RANGES, SENSOR, masked
-from sw_console.games.d6.importing.vocabulary import any_of, fold, has, is_skill, labels, names_a_weapon, words
+from sw_console.games.d6.importing.vocabulary import any_of, fold, has, labels, names_a_weapon, words
 from sw_console.games.d6.state.enums import Attribute
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
@@ -21,7 +22,7 @@ ATTRIBUTES = frozenset(each.value for each in Attribute)
 SENSORS = ("passive", "scan", "search", "focus")
 HEADS = frozenset(("name", "craft", "type"))
 OF_WEAPON = frozenset(
-    ("arc", "fire_control", "damage", "space_range", "air_range", "range", "ammo", "blast", "difficulty")
+    ("arc", "fire_control", "damage", "space_range", "air_range", "range", "ammo", "blast", "difficulty", "damage_type")
 )
 SHARED = ("scale", "skill", "crew")
 """Both a craft and its weapons have these."""
@@ -38,6 +39,8 @@ _SKILL_LISTS = BEING_CORE | {"skills", "crew_skill", "skill"}
 _ALWAYS_SHAPED = ATTRIBUTES | {"speed", "rating", "body", *SENSORS}
 _OF_BOTH = ("resistencia", "blindaje", "body", "man", "casco", "vehicle", "starship")
 """A craft's labels that are a being's skills or gear too."""
+_SKILLS_TOO = ("history", "historia", "species", "craft", "armor", "weapons")
+"""Labels that a list of skills may hold, with a subject: `history: old wars 7D`."""
 _SHORT_LINE = 24
 _HEREABOUTS = 200
 _SPANISH_ONLY = ("con", "for", "fue")
@@ -166,6 +169,7 @@ class _Scanner:
         self._being: bool | None = None
         """Whether this block is a being's or a craft's, once that is known."""
         self._seen: set[str] = set()
+        self._last_spelling: dict[str, str] = {}
         self._formal = 0
         """How many labels of late began a line and had a colon. After several, a word with neither is prose."""
 
@@ -201,6 +205,10 @@ class _Scanner:
         key, last = word.key, self.fields[-1].key
         if word.spelling in _SPANISH_ONLY:
             return self._spanish and key not in self._seen
+        if word.spelling == "vigor" and self._last_spelling.get("strength") in ("fortaleza", "fuerza", "for"):
+            return key not in self._seen  # under another name for Strength, it is the first edition's stamina
+        if key == "credits" and not word.colon and word.before[-1:].isdigit():
+            return False  # it ends a sum
         if word.spelling == "tecnologia":
             return word.written.isupper()  # it is a skill of the first edition too
         if not self._being:
@@ -208,7 +216,7 @@ class _Scanner:
         if key == "skill":
             return word.colon and last in OF_WEAPON | {"weapons", "equipment"}
         if key in OF_WEAPON:
-            return word.colon and (word.first or last in OF_WEAPON)
+            return word.colon and last != "special" and (word.first or last in OF_WEAPON)
         if key in ("craft", "hull", "body", "maneuverability"):  # the next block is a craft's
             return word.spelling not in _OF_BOTH and (last != "special" or key == "craft")
         return key not in _OF_CRAFT - {"speed_code"}
@@ -233,7 +241,9 @@ class _Scanner:
         if last in _SKILL_LISTS and key not in BEING_CORE and not word.fits:  # `missile weapons: grenade launcher`
             after_a_word = re.search(r"[^\W\d]{2}$", word.before) and (key in ("weapons", "armor") or self._being)
             has_dice = re.match(CODE, word.after) and not re.match("orner|terque|attribute|dados", word.spelling)
-            return bool(after_a_word or (has_dice and key in _TEXTS | {"prose"}))
+            has_subject = last in BEING_CORE and re.match(rf"[a-z][a-z' -]{{1,40}} {CODE}(?:[,;]|\.?$|\n)", word.after)
+            is_specialized = has_subject and word.spelling in _SKILLS_TOO
+            return bool(after_a_word or is_specialized or (has_dice and key in _TEXTS | {"prose"}))
         return key == "rating" and last != "shields"
 
     def _ends_another(self, word: _Word) -> bool:
@@ -314,6 +324,7 @@ class _Scanner:
             self.fields.append(Field(key, " ".join(word.written.split()), [], word.first, word.colon))
             self._from = separator.end() - (self._low[separator.end() - 1] == "\n")
             self._note(key)
+            self._last_spelling[key] = word.spelling
             self._formal = (
                 self._formal + word.first if word.colon else self._formal * (word.first and key not in BEING_CORE)
             )

@@ -22,6 +22,7 @@ from sw_console.games.d6.importing.vocabulary import (
     any_of,
     first_in,
     fold,
+    has,
     labels,
     names_a_weapon,
     patterns,
@@ -29,16 +30,20 @@ from sw_console.games.d6.importing.vocabulary import (
     words,
 )
 from sw_console.games.d6.state.codes import NO_DICE
-from sw_console.games.d6.state.enums import Level
+from sw_console.games.d6.state.enums import Arms, Level
 from sw_console.games.d6.translation import _
 
 STRENGTH = r"(?<![a-z])(?:str(?:ength)?|for(?:taleza)?|fue(?:rza)?)\.?"
 STRENGTH_DAMAGE = (
-    rf"{STRENGTH} ?(?:\+ ?(?P<dice>{CODE})|(?P<pips>{PIPS_ALONE})|(?= {words('damage')}))"
+    rf"{STRENGTH} ?(?:\+ ?(?P<dice>{CODE})|(?P<pips>{PIPS_ALONE})|- ?(?P<less>{CODE}|[12]\b)|(?= {words('damage')}))"
+    rf"|^{STRENGTH}$"
     rf"|(?P<first>{CODE}) ?\+ ?{STRENGTH}"
 )
+ABOVE_OR_BELOW = "above or below"
+"""An arc that the game does not have."""
 _RANGE_KEYS = ("space_range", "air_range", "range", "blast")
 _LONGEST_ITEM = 300
+_WORDS_OF_A_NAME = 8
 _ASIDES = ("note", "type")
 _BETWEEN = (*_ASIDES, "prose", "special")
 """These may come between two weapons."""
@@ -73,6 +78,8 @@ def read_damage(arm: Arm, text: str) -> bool:
     if found := re.search(STRENGTH_DAMAGE, low):
         bonus = found["dice"] or found["pips"] or found["first"]
         arm.damage, arm.strength = code_of(bonus) if bonus else NO_DICE, True
+        if found["less"]:
+            arm.damage = NO_DICE - code_of(found["less"])
     elif found := re.match(rf"(?:[a-z][a-z :(]{{0,24}})?({CODE})((?: ?/ ?{CODE}){{0,5}})", low):
         arm.damage, arm.further = code_of(found[1]), [code_of(each) for each in re.findall(CODE, found[2])]
     return found is not None
@@ -80,11 +87,19 @@ def read_damage(arm: Arm, text: str) -> bool:
 
 def _read_arcs(arm: Arm, text: str) -> bool:
     """`2 front, 1 left/right` is two groups. `Front, left, right` is one."""
-    low = fold(bracketed(text)[0] or text)
+    low = fold(text)
+    if not re.match(r"\d", low):  # `front (4), turret (2)` and `front x4`
+        low = re.sub(rf"\b({any_of('arcs')}):? ?(?:\(x?(\d{{1,4}})\)|x? ?(\d{{1,4}})\b)", r"\2\3 \1", low)
+    low = bracketed(low)[0] or low
+    for key, letter in patterns("arc_letters").items():
+        low = re.sub(rf"(?<=\d) ?(?:{letter.pattern})\b", f" {key}", low)
+    low = re.sub(r"(?<=\d)(?:x\b)?(?=[a-z])", " ", low)
     low = re.sub(r"(?<=\d),(?=\d{3})", "", low)
     for group in re.split(r"(?<![\d/])(?=(?!360)\d{1,4} ?[a-z])", low):
         bears = [key for key, each in patterns("arcs").items() if re.search(rf"\b(?:{each.pattern})(?:e?s)?\b", group)]
         count = re.match(r"(?!360)\d+", group)
+        if not bears and has("above_or_below", group):
+            bears = [ABOVE_OR_BELOW]
         if bears:
             arm.arcs.append((int(count[0]) if count else None, bears))
         elif count:
@@ -103,6 +118,15 @@ def _read_reach(block: Block, arm: Arm, key: str, line: Line, text: str) -> bool
     return True
 
 
+def _read_lone_range(block: Block, arm: Arm, key: str, line: Line, text: str) -> bool:
+    """Keep as a note a range that is not in bands, such as `150` or `As the launcher`. Return False for bad bands."""
+    if text.count("/") > 1 and re.search(r"\d", text):
+        return False
+    if not starts("nothing", text):
+        block.notes.append(f"{arm.name}, {line.text}")
+    return True
+
+
 def read_inline(block: Block, arm: Arm, text: str) -> None:
     """All but the damage, from a list such as `fire-linked, turret, fire control 2D, 1-3/12/25, damage 5D`."""
     low = fold(text)
@@ -118,6 +142,11 @@ def read_inline(block: Block, arm: Arm, text: str) -> None:
         arm.ammo = int(found[1])
     if found := re.search(rf"({any_of('scales')})[ -]scale|{_spellings('scale')}({any_of('scales')})", low):
         arm.scale = first_in("scales", found[0])
+    for key in ("skill", "difficulty", "damage_type"):
+        if found := re.search(rf"(?:^|[,;] ){_spellings(key)}([^,;]+)", low):
+            _read_value(block, arm, key, arm.line, text[found.start(1) : found.end(1)])
+    if not arm.difficulty and (found := re.search(r"(?:^|[,;] )((?:very )?(?:easy|difficult)|moderate)\b", low)):
+        arm.difficulty = found[1].replace(" ", "-")
     arcs = rf"(?:^|[,;] )(?:{_spellings('arc')})?((?:(?:\d+ )?{any_of('arcs')}(?:, |/| arc)?)+)(?=$|[,;]|(?<=, ))"
     if not arm.arcs and (found := re.search(arcs, low)):
         _read_arcs(arm, found[1])
@@ -159,7 +188,10 @@ def read_listed(block: Block, line: Line) -> None:
             read_inline(block, arm, detail)
             block.arms.append(arm)
         elif not starts("nothing", piece):
-            block.unread(item, _("A weapon needs its damage, such as 5D.") if names_a_weapon(piece) else "")
+            if names_a_weapon(name) and piece.count(" ") < _WORDS_OF_A_NAME:
+                block.unread(item, _("A weapon needs its damage, such as 5D."))
+            else:
+                block.extra(item)
 
 
 def _read_value(block: Block, arm: Arm, key: str, line: Line, text: str) -> bool:
@@ -171,9 +203,9 @@ def _read_value(block: Block, arm: Arm, key: str, line: Line, text: str) -> bool
             block.assume(line, _("It gives several values, and {value} is used.").format(value=arm.damage))
         return True
     if key == "arc":
-        return _read_arcs(arm, text)
+        return _read_arcs(arm, text) or starts("nothing", text)
     if key in _RANGE_KEYS:
-        return _read_reach(block, arm, key, line, text) or key == "blast" or starts("nothing", text)
+        return _read_reach(block, arm, key, line, text) or _read_lone_range(block, arm, key, line, text)
     if key == "fire_control":
         found = re.match(rf"\+?({CODE})|({PIPS_ALONE}|0\b)", low)
         arm.fire_control = code_of(found[1] or found[2]) if found else None
@@ -190,8 +222,10 @@ def _read_value(block: Block, arm: Arm, key: str, line: Line, text: str) -> bool
         return arm.difficulty is not None
     elif key == "skill":
         arm.skill = text
-    elif key == "crew":
-        arm.crewed = True
+    elif key == "damage_type":
+        arm.kind = next((each.value for each in Arms if low.startswith(each)), None) or first_in("kinds", text)
+    else:
+        block.notes.append(f"{arm.name}, {line.text}")
     return True
 
 

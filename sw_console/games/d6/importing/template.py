@@ -1,23 +1,29 @@
 """What a block states, as a template that can be placed and can fight. Whatever has to be filled in is reported."""
 
+import json
 import re
+from functools import cache
 from typing import Any
 
 from sw_console.engine.patch import plain
 from sw_console.games.d6.importing.block import Arm, Block
 from sw_console.games.d6.importing.build_weapons import Data, model_for, skill_in, speciality_in, weapons_of
 from sw_console.games.d6.importing.fields import SENSORS
+from sw_console.games.d6.importing.matching import (is_skill, misspelt_skill, skill_and_subject, skill_called, species_in, without_defaults)
 from sw_console.games.d6.importing.values import bracketed
-from sw_console.games.d6.importing.vocabulary import fold, has, is_skill, skill_called, stand_ins
+from sw_console.games.d6.importing.vocabulary import any_of, fold, has, labels, stand_ins, starts, words
 from sw_console.games.d6.state import templates
-from sw_console.games.d6.state.codes import PIPS, Code
-from sw_console.games.d6.state.enums import Attribute, Build, Scale, translate_term
+from sw_console.games.d6.state.codes import NO_DICE, PIPS, Code
+from sw_console.games.d6.state.enums import Attribute, Build, Nature, Scale, translate_term
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
+from sw_console.i18n.text import quoted
+from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.compendium.species import Species
 
 LONGEST_NOTES = 8_000
 _SHIP_SCALES = (Scale.STARFIGHTER, Scale.CAPITAL, Scale.DEATH_STAR)
-_POINTS = ("character_points", "force_points", "dark_side_points", "force_sensitive", "credits", "medpacs")
+_POINTS = ("character_points", "force_points", "dark_side_points", "force_sensitive", "credits", "debt", "medpacs")
 _TWO_IN_ONE = {"hide/sneak": ("hide", "sneak"), "starship piloting": ("starfighter piloting", "space transports")}
 """Skills of the first edition."""
 
@@ -53,6 +59,18 @@ def _first(values: Data, *keys: str) -> Any:
     return next((values[key] for key in keys if values.get(key) is not None), None)
 
 
+def _unknown_skill(block: Block, name: str, subject: str) -> tuple[str, str]:
+    """Return the skill and the subject that a name which the compendium lacks is taken for, and report the guess."""
+    if near := misspelt_skill(name):
+        guess = near, subject
+    elif subject or not (guess := skill_and_subject(name)):  # type: ignore[assignment]
+        message = _("The compendium has no skill {name}, so it is kept as one of its own.")
+        block.assume(None, message.format(name=quoted(name)))
+        return name, subject
+    block.assume(Line(0, name), _("Read as {text}.").format(text=quoted(": ".join(filter(None, guess)))))
+    return guess
+
+
 def _skills(block: Block) -> dict[str, str]:
     """Under the game's own names, with each specialization as `skill: subject`."""
     skills: dict[str, str] = {}
@@ -62,17 +80,41 @@ def _skills(block: Block) -> dict[str, str]:
         broad, _colon, subject = (outside if ":" in outside else outside.replace(" - ", ":")).partition(":")
         if written in block.parents:
             broad, subject = block.parents[written], name.removeprefix(f"{block.parents[written]} ")
-        elif (
-            not subject
-            and not is_skill(broad)
-            and fold(broad).startswith("blaster ")
-            and not re.search("rep|arti", broad)
-        ):
-            broad, subject = broad.split(" ", 1)
+        if not is_skill(broad):
+            broad, subject = _unknown_skill(block, broad.strip(), subject)
         called, subject = skill_called(broad), (subject or aside).strip()
         for each in _TWO_IN_ONE.get(called, (called,)):
             skills.setdefault(f"{each}: {subject}" if subject else each, dice.in_full())
     return skills
+
+
+def _species(block: Block) -> Species | None:
+    """Return the compendium's species that a block states, or that its type or its title names."""
+    if "species" in block.values:
+        found = species_in(block.values["species"])
+        if found and bracketed(block.values["species"])[0].count(" ") > found.name.count(" "):
+            block.assume(Line(0, block.values["species"]), _("Read as {text}.").format(text=found.shown_name))
+        return found
+    found = species_in(block.values.get("type") or "") or species_in(bracketed(block.title)[1])
+    if found is None or found.droid or _nature(block):
+        return None
+    block.assume(None, _("Its species is taken to be {name}.").format(name=found.shown_name))
+    return found
+
+
+def _nature(block: Block) -> str | None:
+    """Return whether a block is a droid's or a creature's, by its type and by the attributes that it lacks."""
+    values = block.values
+    about = fold(" ".join(values.get(key) or "" for key in ("type", "species")) + " " + block.title)
+    is_equipped = any(fold(each.label).startswith("equip") and " " in each.label for each in block.fields)
+    if values.get("nature"):
+        return str(values["nature"])
+    if is_equipped or re.search(r"\bdroide?\b(?! (?:tech|mech|eng|hunter|deal|rep|prog|spec|merch))", about):
+        return Nature.DROID.value
+    is_beast = values.keys() & set(Attribute) == {Attribute.DEXTERITY, Attribute.PERCEPTION, Attribute.STRENGTH}
+    has_things = block.gear or block.items or any(not each.natural for each in block.arms)
+    has_schooling = any(skill_called(name.partition(":")[0]) == "blaster" for name in block.skills)
+    return Nature.CREATURE.value if is_beast and not (has_things or has_schooling) else None
 
 
 def _being(block: Block) -> Data:
@@ -83,13 +125,22 @@ def _being(block: Block) -> Data:
         data["move"] = model_for(Scale.CHARACTER)["move"]
         block.assume(None, _("It gives no Move, so {move} is used.").format(move=data["move"]))
     data["attributes"] = {each.value: values[each].in_full() for each in Attribute if each in values}
-    if missing := [translate_term(each) for each in Attribute if each not in values]:
+    species = _species(block)
+    data |= {"nature": _nature(block), "species": species.key if species else values.get("species", "")[:60]}
+    if data["nature"] != Nature.CREATURE and (missing := [translate_term(each) for each in Attribute if each not in values]):
         message = _("It does not give these, so they are {dice}: {names}.")
         block.assume(None, message.format(dice=data_file("tables")["crew"]["attribute"], names=", ".join(missing)))
     data["skills"] = _skills(block)
-    data["armor"] = {key: dice for key, dice in plain(block.armor).items() if dice != "0D"} if block.armor else None
+    has_hide = species is not None and any(each.physical or each.energy for each in species.abilities)
+    if block.armor and not (block.natural_armor and has_hide):  # a species' own would count twice
+        data["armor"] = without_defaults(block.armor)
     data["weapons"] = weapons_of(block, Build.CHARACTER, Scale.CHARACTER)
-    return data | {key: values.get(key) or None for key in _POINTS} | {"gear": block.gear}
+    data |= {key: values.get(key) or None for key in _POINTS}
+    if "force_sensitive" not in values and (block.powers or data["skills"].keys() & {"control", "sense", "alter"}):
+        data["force_sensitive"] = True
+        block.assume(None, _("It has the Force's skills or powers, so it is Force-sensitive."))
+    data["powers"] = list(dict.fromkeys(block.powers))
+    return data | {"items": [without_defaults(each) for each in block.items], "gear": block.gear}
 
 
 def _kind_and_scale(block: Block, about: str) -> tuple[str, str]:
@@ -129,7 +180,9 @@ def _speeds(block: Block, kind: str, scale: str) -> Data:
 
 def _piloting(block: Block, kind: str, scale: str, about: str) -> str:
     written = skill_in(block.values.get("skill") or "")
-    if written and written != "starship piloting" and not has("nothing", written[:4]):
+    if written and written != "starship piloting" and not starts("nothing", written):
+        if not is_skill(written):
+            _unknown_skill(block, written, "")
         return written
     drives = (skill_called(name.partition(":")[0]) for name in block.skills)
     if listed := next((each for each in drives if each in data_file("tables")["repair_skill"]), None):
@@ -162,6 +215,7 @@ def _craft(block: Block) -> Data:
     data["sensors"] = {key: str(values[key]) for key in SENSORS if values.get(key)}
     data["piloting"] = _piloting(block, kind, scale, about)
     data["model"] = speciality_in(values.get("skill") or "")
+    data["attributes"] = {each.value: values[each].in_full() for each in Attribute if values.get(each)}
     data["skills"] = _skills(block)
     if dice := values.get("crew_dice"):
         crew = templates.shipped()[stand_ins()["model"][scale if kind == Build.STARSHIP else Scale.WALKER]]["skills"]
@@ -169,8 +223,35 @@ def _craft(block: Block) -> Data:
     return data | {"weapons": weapons_of(block, kind, scale)}
 
 
+@cache
+def _value_words() -> re.Pattern[str]:
+    """Return the pattern of the words that reading a value uses up."""
+    of_labels = sorted({word for spelling in labels() for word in re.findall("[a-z]{4,}", spelling)})
+    tables = (any_of(each) for each in ("scales", "arcs", "covers", "counts"))
+    return re.compile("|".join((*of_labels, *tables, *map(words, ("filler", "force_skill", "yes", "stun")))))
+
+
+def _note_unused_words(block: Block, data: Data) -> None:
+    """Add to the notes each line with a word that became no value, note or remark, so that none is dropped."""
+    used = [json.dumps(data, ensure_ascii=False), block.title, *block.notes, *block.matched, *block.skills]
+    used += [each.text for each in block.remarks] + [skill for skill in (block.values.get("skill"),) if skill]
+    known = set(re.findall("[a-z]{4,}", fold(" ".join(used).replace("\\n", " "))))
+    lines = [(each.line.text, each.line.text) for each in block.arms]
+    for field, weapon in block.owners:
+        heading = f"{weapon.name}, {field.label}" if weapon else field.label
+        if not (weapon and field.key == "skill" and is_skill(skill_in(weapon.skill or ""))):
+            lines += [(line.text, f"{heading}: {line.text}") for line in field.lines]
+    for text, note in lines:
+        unused = {word for word in re.findall("[a-z]{4,}", fold(text)) if not _value_words().fullmatch(word)} - known
+        if unused:
+            block.notes.append(note)
+            known |= unused
+
+
 def template_of(block: Block, title: str) -> Data:
+    """Return the data of a block's template. Whatever has to be filled in goes to the block's remarks."""
     data = _being(block) if block.is_being else _craft(block)
+    _note_unused_words(block, data | {"title": title})
     notes = "\n".join(dict.fromkeys(block.notes))
     if len(notes) > LONGEST_NOTES:
         block.assume(None, _("Only the first {most} characters of its notes are kept.").format(most=LONGEST_NOTES))

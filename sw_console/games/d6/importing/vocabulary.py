@@ -72,14 +72,11 @@ def first_in(table: str, text: str) -> str | None:
     return min(found, key=lambda pair: pair[0])[1] if found else None
 
 
-def skill_called(name: str) -> str:
-    """The game's name for a skill, or the name as it is."""
-    low = fold(name).strip()
-    if low in data_file("tables")["skills"]:
-        return low
-    return next((key for key, each in patterns("skills").items() if each.fullmatch(low)), name.lower().strip())
+def is_all(key: str, text: str) -> bool:
+    """Return whether the whole text is one of the words of this key."""
+    return patterns("words")[key].fullmatch(fold(text).strip()) is not None
 
 
-def is_skill(name: str) -> bool:
-    called = skill_called(name)
-    return called in data_file("tables")["skills"] or called in patterns("skills")
+def label_key(text: str) -> str | None:
+    """Return the key of the label that the whole text is, or None."""
+    return labels().get(" ".join(fold(text).split()).strip(" :.?*'"))

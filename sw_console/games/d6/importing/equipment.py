@@ -1,0 +1,290 @@
+"""Reading a being's equipment: weapons, armor, money and gear."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve
+
+from sw_console.games.d6.compendium.equipment import ArmorEntry, Gear
+from sw_console.games.d6.compendium.items import item_from
+from sw_console.games.d6.compendium.weapons import WeaponEntry
+from sw_console.games.d6.importing.matching import goods_called, goods_ending, is_skill
+from sw_console.games.d6.importing.block import Block
+from sw_console.games.d6.importing.fields import ATTRIBUTES
+from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.importing.parse_weapons import (
+    STRENGTH,
+    STRENGTH_DAMAGE,
+    damage_in,
+    named,
+    read_damage,
+    read_inline,
+)
+from sw_console.games.d6.importing.values import (
+    CODE,
+    NUMBER,
+    PIPS_ALONE,
+    RANGES,
+    bracketed,
+    code_of,
+    counted,
+    masked,
+    number_of,
+    split_outside,
+)
+from sw_console.games.d6.importing.vocabulary import (
+    fold,
+    has,
+    labels,
+    names_a_weapon,
+    patterns,
+    starts,
+    words,
+)
+from sw_console.games.d6.state.codes import NO_DICE, Code
+from sw_console.games.d6.state.sheet import Armor
+from sw_console.games.d6.state.tables import data_file
+from sw_console.games.d6.translation import _
+
+ITEM_BREAK = r"(?<!\d),|,(?!\d)|;|•| \| |(?<=[\dd)])\.(?: |$)|(?<=\)) (?:and |y |(?=[a-z][^(),;:]{2,60}\())"
+_BONUS = rf"([+-]) ?({CODE})|([+-] ?[0-3])(?!\d| ?d(?![a-z]))"
+NAMED = r"[^\W\d][\w '/-]{1,40}:"
+
+
+def running(lines: list[Line], wraps: bool) -> list[Line]:
+    """With each line that goes on from the one above joined to it."""
+    whole: list[list[Line]] = []
+    for line in lines:
+        last = whole[-1][-1].text if whole else ""
+        labelled = re.match(NAMED, line.text) and (not line.text[0].islower() or lines[0].text.islower())
+        ended = re.search(rf"(?:[).,;]|{CODE})$", fold(last[-12:]))
+        is_prose = bool(whole) and re.match(NAMED, whole[-1][0].text) and not wraps
+        follows = wraps or line.text[:1].islower() or re.match(rf"\+?{CODE}", fold(line.text))
+        goes_on = (not ended and follows) or (is_prose and last[-1:] != ".")
+        if last and not line.opens and goes_on and not (labelled and not wraps) and len(whole[-1]) < 40:
+            whole[-1].append(line)
+        elif line.text:
+            whole.append([line])
+    return [each[0]._replace(text=" ".join(line.text for line in each)) for each in whole]
+
+
+def _armor_in(detail: str) -> Armor | None:
+    """Each bonus is for what is named after it, or else before it. One with no kind is for both."""
+    low = fold(detail)
+    found = list(re.finditer(_BONUS, low))
+    if not found and (bare := re.match(CODE, low)):
+        return _armor_in(f"+{detail}") if bare else None
+    kinds = {"physical": words("physical"), "energy": words("energy"), "dexterity": r"\bde[xs]"}
+    leads = bool(found) and any(re.search(each, low[: found[0].start()]) for each in kinds.values())
+    values: dict[str, Any] = {}
+    for index, bonus in enumerate(found):
+        before = low[found[index - 1].end() if index else 0 : bonus.start()]
+        after = low[bonus.end() : found[index + 1].start() if index + 1 < len(found) else None]
+        dice = code_of(bonus[2] or bonus[3])
+        dice = NO_DICE - dice if bonus[1] == "-" else dice
+        about = [key for key, each in kinds.items() if re.search(each, before if leads else after)]
+        if dice < NO_DICE:
+            about = ["dexterity"] * ("dexterity" in about)
+        elif about == [] and after.strip() == "/" and not values:
+            about = ["physical"]
+        elif not (about := [key for key in about if key != "dexterity"]):
+            general = re.match(
+                rf"\W*$| ?(?:to |a |al |a la )?(?:{STRENGTH}|{words('protects')}|armo|all|bonus|{words('damage')})",
+                after,
+            )
+            about = ["physical", "energy"] if general and (not values or before.strip() == "/") else []
+        values = dict.fromkeys(about, dice) | values
+    return Armor(**values) if values.keys() - {"dexterity"} else None
+
+
+def _names_armor(name: str) -> bool:
+    """Return whether a name is an armor's. Its last telling word decides: a `shell rifle` is a rifle."""
+    armor = list(patterns("words")["armor"].finditer(fold(name)))
+    return bool(armor) and not names_a_weapon(name[armor[-1].end() :])
+
+
+def _protects(name: str, detail: str) -> bool:
+    """Return whether an item or an ability lessens damage, and neither does it nor adds to what its owner takes."""
+    if _names_armor(name):
+        return not (names_a_weapon(name) and re.search(STRENGTH_DAMAGE, fold(detail)))
+    if names_a_weapon(name) or has("weakness", f"{name} {detail}") or re.search(STRENGTH_DAMAGE, fold(detail)):
+        return False
+    resists = re.search(r"resist\w* (?:\w+ ){0,2}da[mn]", fold(detail))
+    return bool(has("physical", detail) or has("energy", detail) or resists)
+
+
+def wear(block: Block, line: Line, name: str, armor: Armor | None) -> bool:
+    """Put on the armor that a line states, or else the compendium's of its name. Return whether it is now an item."""
+    entry = goods_called(name)
+    known = item_from(entry).armor if isinstance(entry, ArmorEntry) else None
+    if known and armor:
+        armor = evolve(known, physical=armor.physical, energy=armor.energy, dexterity=armor.dexterity)
+    if block.armor and (armor or known):
+        block.assume(line, _("A figure wears one armor, the first that is listed. This one adds nothing."))
+        return False
+    if known and not armor:
+        block.assume(line, _("It gives no dice, so it has the compendium's."))
+    block.armor = block.armor or armor or known
+    return known is not None
+
+
+def _read_money(block: Block, line: Line, text: str) -> bool:
+    """Read a sum of credits as cash, or as a debt if it is owed. Return whether the text is one."""
+    low = fold(text)
+    sum_ = re.search(rf"({NUMBER}) (?:standard |imperial |republic )?(?:credits?|creditos?|cr)\b(?: standard)?", low)
+    if has("debt", text) and (owed := sum_ or re.search(f"({NUMBER})", low)):
+        is_own = not re.search(r"\b(?:by|from) |owed to (?:him|her|them)", low)
+        if is_own:
+            block.values["debt"] = block.values.get("debt", 0) + int(number_of(owed[1]))
+        block.notes.append(text)
+        return True
+    if not sum_ or "credits" in block.values:
+        return False
+    rest = low[: sum_.start()] + bracketed(low[sum_.end() :])[0]
+    if not re.fullmatch(r"(?:about |some |cash:? )?(?:in cash|cash|on hand|en efectivo)?", rest):
+        return False
+    block.values["credits"] = int(number_of(sum_[1]))
+    return True
+
+
+def carry(block: Block, text: str) -> None:
+    """Add a thing that is neither a weapon nor armor: as the compendium's item if it has one, or else by its name."""
+    name, aside = bracketed(text)
+    count, name = counted(re.sub(r"^(.+?) x ?(\d{1,3})$", r"\2 \1", name))
+    count = count or (int(aside.strip("x")) if re.fullmatch(r"x?\d{1,3}", aside) else 0) or 1
+    entry = goods_called(name)
+    if isinstance(entry, Gear) and entry.key == "medpac":
+        block.values["medpacs"] = block.values.get("medpacs", 0) + count
+    elif isinstance(entry, Gear) and not re.search(CODE, fold(aside)):
+        block.items.append(evolve(item_from(entry, count), worn=entry.worn))
+    else:
+        block.gear.append(text)
+        return
+    block.matched.append(name)
+
+
+def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> bool:
+    low, known = fold(detail), names_a_weapon(name)
+    if re.search(rf"\b{words('suffers')} (?:\w+ ){{0,3}}{CODE}", low) and not known:
+        return False
+    entry = goods_ending(name)
+    if key != "special" and entry and not (isinstance(entry, WeaponEntry) and entry.as_weapon()) and not known:
+        return False  # the compendium knows it as something that cannot be aimed
+    if key == "special" and not known and (has("weakness", name) or is_skill(name)):
+        return False
+    bare = known or key == "weapons" or bool(re.search(RANGES, low))
+    if not bare and key == "equipment" and re.fullmatch(CODE, low):
+        bare = True
+        block.assume(line, _("It has a code and no sign, so it is taken to be a weapon."))
+    damage = damage_in(detail, bare)
+    if (
+        has("melee", name)
+        and not damage
+        and (bonus := re.search(rf"\+ ?({CODE})(?:$|(?: \w+){{0,3}} {words('damage')})", low))
+    ):
+        damage = f"STR+{bonus[1]}"
+    if (
+        damage
+        and re.search(STRENGTH_DAMAGE, low)
+        and not (bare or has("damage", detail) or low.startswith(("str", "f")))
+    ):
+        return False
+    arm = named(line._replace(text=name))
+    if not (arm.name and damage and read_damage(arm, damage)):
+        return False
+    arm.line, arm.aside = line, detail
+    arm.natural = key == "special" and not isinstance(goods_called(arm.name), WeaponEntry)
+    if re.match(rf"{CODE} ?(?:-|to|a|or|o) ?{CODE}", fold(damage)):
+        block.assume(line, _("It gives several values, and {value} is used.").format(value=arm.damage))
+    read_inline(block, arm, detail)
+    block.arms.append(arm)
+    return True
+
+
+def name_and_detail(text: str) -> tuple[str, str]:
+    found = re.search(rf":| - |{STRENGTH} ?[+-] ?\d|[+-]? ?{CODE}|{PIPS_ALONE}", masked(text))
+    head, rest = (text[: found.start()], text[found.start() :]) if found else (text, "")
+    name, aside = bracketed(head)
+    name = re.sub(rf"(?i) (?:does|do|doing|{words('damage')})$", "", name.strip(" ,"))
+    return name, "; ".join(filter(None, (aside, re.sub("^:| - ", "", rest).strip())))
+
+
+def read_item(block: Block, line: Line, key: str) -> None:
+    """Read one item or ability as armor, a weapon, money or gear. `key` is that of its list's label."""
+    text = re.sub(r"^(?:and|y) ", "", line.text.strip(" .:"))
+    name, detail = name_and_detail(text)
+    if not text or (starts("nothing", text) and " " not in text):
+        return
+    is_ability = key == "special"
+    protects = _protects(name, detail) or (key == "armor" and not names_a_weapon(name))
+    armor = _armor_in(detail) if protects else None
+    is_weapon = armor is None and _read_weapon(block, line, name, detail, key)
+    if is_ability:
+        block.abilities.append(text)
+        if armor:
+            block.natural_armor = block.armor is None
+            wear(block, line, "", armor)
+        if not is_weapon or len(detail) > len("Does STR+1D+2 damage"):
+            block.notes.append(text)
+        if not (is_weapon or armor) and has("damage", detail) and re.search(CODE, fold(detail)):
+            block.assume(line, _("It is kept as a note, and its dice are not applied."))
+    elif is_weapon or _read_money(block, line, text):
+        return
+    elif (armor or not re.search(r"\d", detail)) and wear(block, line, name, armor):
+        block.matched.append(name)
+    else:
+        carry(block, text)
+
+
+def entries_in(line: Line) -> Iterator[Line]:
+    """`Claws: STR+1D damage. Teeth: STR+2D` is two."""
+    hidden, start = masked(line.text), 0
+    for found in re.finditer(
+        r"(?<=\. )[^\W\d][\w -]{2,30}:|(?<= )[A-ZÁÉÍÓÚ][^\W\d]{2,20}(?: [A-Z][\w-]{1,20}){0,2}:", line.text
+    ):
+        is_value = re.match(r"damage|dano|range|alcance|ammo|max|diffic", fold(found[0]))
+        if hidden[found.start()] != "~" and ":" in hidden[start : found.start()] and not is_value:
+            yield line._replace(text=line.text[start : found.start()].strip(" ,;"))
+            start = found.start()
+    yield line._replace(text=line.text[start:])
+
+
+def attacks_in(text: str) -> list[str]:
+    """`Claws do STR+1D; teeth do STR+2D` is two."""
+    pieces = split_outside(text, "[;,] (?:and |y )?")
+    names = [name_and_detail(piece)[0] for piece in pieces[1:]]
+    named_weapons = all(has("melee", name) and name.count(" ") < 2 for name in names)
+    return pieces if named_weapons and all(re.search(STRENGTH_DAMAGE, fold(each)) for each in pieces) else [text]
+
+
+def items_in(text: str) -> list[str]:
+    """Split a list into its items. A value that follows a comma stays with its item."""
+    items: list[str] = []
+    for item in split_outside(text, ITEM_BREAK):
+        is_value = re.match(rf"{_BONUS}|{CODE}|{RANGES}|(?:range|damage|ammo|max|alcance|dano)\w*:? \d", fold(item))
+        if items and is_value:
+            items[-1] += f", {item}"
+        else:
+            items.append(item)
+    return items
+
+
+def read_items(block: Block, lines: list[Line], key: str) -> None:
+    """Read a list of equipment, weapons or armor. `key` is that of its label."""
+    wraps = any("," in masked(line.text) for line in lines[:2] if ":" not in line.text)
+    for line in running(lines, wraps):
+        if (line.gap or line.heading) and line is not lines[0] and _is_prose(line):
+            block.extra(line)
+            continue
+        for entry in entries_in(line):
+            hidden = masked(entry.text)
+            is_one = re.match(NAMED, hidden) and "," not in hidden.partition(":")[0] and hidden.count("(") < 2
+            for item in attacks_in(entry.text) if is_one else items_in(entry.text):
+                read_item(block, entry._replace(text=item), key)
+
+
+def _is_prose(line: Line) -> bool:
+    """Return whether a line is a heading or sentences, as the story that follows a block is, and not a list."""
+    longest = max((piece.count(" ") for piece in masked(line.text).split(",")), default=0)
+    return "(" not in line.text[:60] and (longest > 9 or (line.heading and not re.search(r"\d", line.text)))

@@ -22,14 +22,27 @@ class Remark(NamedTuple):
     """Otherwise it was read, and the message says what was assumed."""
 
 
+class CompendiumEntry(NamedTuple):
+    """Something for a game's compendium, such as a weapon or a species."""
+
+    kind: str
+    data: dict[str, Any]
+    """As a `[compendium.KIND.NAME]` table holds it."""
+
+
 class Template(NamedTuple):
     name: str
     data: dict[str, Any]
-    """As a `[templates.NAME]` table holds it."""
+    """As a `[templates.NAME]` table holds it. It is empty for what is only an `entry`."""
     given: dict[str, Any]
     """The values that the text itself states, for JSON."""
     rows: Sequence[Row]
     remarks: Sequence[Remark]
+    entry: CompendiumEntry | None = None
+
+    @property
+    def title(self) -> str:
+        return str(self.data.get("title") or self.given.get("title") or self.name)
 
 
 class Scenario(NamedTuple):
@@ -55,6 +68,26 @@ class Importer(ABC):
     @abstractmethod
     def keeping(self, template: Template) -> list[str]:
         """Return the commands that give a campaign its own copy of a template."""
+
+    def stat_block(self, data: dict[str, Any], reader: "Reader") -> str:
+        """Return a template's data as a text that `templates` reads back, or "" if the game has no such text."""
+        return ""
+
+    def named_template(self, name: str, reader: "Reader") -> dict[str, Any]:
+        """Return the data of a shipped template or one of the user's. Raise ValueError if there is none."""
+        raise ValueError(name)
+
+    def table_row(self, data: dict[str, Any], reader: "Reader") -> dict[str, str]:
+        """Return a template's data as a row of a spreadsheet that `templates` reads back, by heading."""
+        return {}
+
+    def member_data(self, view: Any, member: str) -> dict[str, Any] | None:
+        """Return a member of a scene as a template's data, or None if the view does not show its figures."""
+        return None
+
+    def blank_map(self, across: int, down: int, title: str, square: float | None = None) -> Scenario | None:
+        """Return the scenario of an empty map of so many of another program's cells, for a picture to lie under."""
+        return None
 
     def no_template_hint(self) -> str:
         """Return what to tell a user whose text holds no stat block, such as what one looks like."""

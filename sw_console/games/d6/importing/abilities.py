@@ -3,7 +3,14 @@
 import re
 
 from sw_console.games.d6.importing.block import Block
-from sw_console.games.d6.importing.equipment import attacks_in, entries_in, items_in, name_and_detail, read_item, running
+from sw_console.games.d6.importing.equipment import (
+    attacks_in,
+    entries_in,
+    items_in,
+    name_and_detail,
+    read_item,
+    running,
+)
 from sw_console.games.d6.importing.fields import Field
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.matching import is_skill, power_called, skill_called

@@ -7,9 +7,9 @@ from typing import Any
 from attrs import define, field
 
 from sw_console.engine.importer_api import Remark
-from sw_console.games.d6.importing.fields import BEING_CORE, CRAFT_CORE, HEADS, OF_WEAPON, Field, SENSORS, nearest_label
+from sw_console.games.d6.importing.fields import BEING_CORE, CRAFT_CORE, HEADS, OF_WEAPON, SENSORS, Field, nearest_label
 from sw_console.games.d6.importing.markup import Line
-from sw_console.games.d6.importing.values import CODE, UNIT, Reach
+from sw_console.games.d6.importing.values import CODE, UNIT, Reach, masked
 from sw_console.games.d6.importing.vocabulary import fold, labels
 from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.sheet import Armor, Item
@@ -72,12 +72,15 @@ class Block:
     """The skill that each specialization stood under."""
     arms: list[Arm] = field(factory=list)
     armor: Armor | None = None
-    natural_armor: bool = False
+    natural_armor: str = ""
+    """The ability that gives its armor, if one does."""
     items: list[Item] = field(factory=list)
     powers: list[str] = field(factory=list)
     abilities: list[str] = field(factory=list)
     limits: dict[str, tuple[Any, Any]] = field(factory=dict)
     """The least and the most of each attribute and of Move, where it gives both, as a species' block does."""
+    item_kind: str | None = None
+    """`armor` or `gear`, if it describes only one such item."""
     owners: list[tuple[Field, Arm | None]] = field(factory=list)
     """Each field that was read, with the weapon that it belongs to."""
     matched: list[str] = field(factory=list)
@@ -129,7 +132,7 @@ class Block:
         elif label and is_value and (near := self._missing_label_like(fold(label[1]))):
             message = _("There is no label {name}.").format(name=quoted(label[1]))
             self.unread(line, message + " " + _("Did you mean {name}?").format(name=quoted(near)))
-        elif has_dice and not label and text.count(" ") < _WORDS_OF_PROSE and not self._follows_prose(line):
+        elif re.search(CODE, masked(text)) and not label and text.count(" ") < _WORDS_OF_PROSE and not self._follows_prose(line):
             self.unread(line)
         elif text.strip(".:-"):
             self.notes.append(text)
@@ -240,7 +243,7 @@ def _weapon_blocks(fields: list[Field]) -> list[Block]:
 def _take_leading_fields(earlier: list[Field], is_other_kind: bool) -> list[Field]:
     """Remove and return those last fields of a block that belong to the next one."""
     back = len(earlier) - 1
-    while back and earlier[back].key not in OF_WEAPON | _LISTS and len(earlier[back].lines) == 1:
+    while back and earlier[back].key not in OF_WEAPON | _CORE and len(earlier[back].lines) == 1:
         back -= 1
     title = earlier[back].lines[1:][-1:]
     if not (title and _is_headline(title[0]) and _core(earlier[: back + 1])):

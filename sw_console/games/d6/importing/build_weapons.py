@@ -6,9 +6,18 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.games.d6.importing.block import Arm, Block
 from sw_console.games.d6.compendium.weapons import WeaponEntry
-from sw_console.games.d6.importing.matching import (goods_called, is_skill, misspelt_skill, skill_and_subject, skill_called, weapon_like, without_defaults)
+from sw_console.games.d6.importing.block import Arm, Block
+from sw_console.games.d6.importing.matching import (
+    goods_called,
+    goods_ending,
+    is_skill,
+    misspelt_skill,
+    skill_and_subject,
+    skill_called,
+    weapon_like,
+    without_defaults,
+)
 from sw_console.games.d6.importing.parse_weapons import ABOVE_OR_BELOW
 from sw_console.games.d6.importing.values import CODE, Reach, bracketed, code_of, counted
 from sw_console.games.d6.importing.vocabulary import (
@@ -203,7 +212,7 @@ def _blast(block: Block, arm: Arm, damage: Code, like: Data) -> list[Data]:
     codes = [damage, *arm.further]
     if not arm.further:
         codes = [max(NO_DICE, code(ring["damage"]) + damage - code(like["damage"])) for ring in like["blast"]]
-    is_books = like.get("item") == _name(arm) and not arm.further and code(like["damage"]) == damage
+    is_books = goods_called(arm.name) is not None and not arm.further and code(like["damage"]) == damage
     if not (is_books or (arm.further and "blast" in arm.reaches)):
         block.assume(arm.line, _("Its blast is modelled on the {name}'s.").format(name=translate_term(like["name"])))
     return [{"to": format_number(to), "damage": dice.in_full()} for to, dice in zip(radii, codes, strict=False)]
@@ -267,6 +276,8 @@ def hand_weapon(block: Block, arm: Arm, described_as: str = "") -> Data | None:
         entry, like = None, _book_weapon(weapon_like("grenade"))
     elif (kind == Arms.MELEE) != (like.get("kind") == Arms.MELEE):
         entry, like = None, {}
+    if "skill" in like and entry is not goods_ending(arm.name):
+        like["skill"] = like["skill"].partition(":")[0]
     is_same = entry is not None and entry is goods_called(arm.name)
     own_values = ("name", "damage", "strength", "kind", "ranges", *(() if arm.strength else ("most",)))
     weapon: Data = {"name": _name(arm)} | _hand_damage(block, arm, arm.damage)

@@ -9,10 +9,9 @@ from attrs import evolve
 from sw_console.games.d6.compendium.equipment import ArmorEntry, Gear
 from sw_console.games.d6.compendium.items import item_from
 from sw_console.games.d6.compendium.weapons import WeaponEntry
-from sw_console.games.d6.importing.matching import goods_called, goods_ending, is_skill
-from sw_console.games.d6.importing.block import Block
-from sw_console.games.d6.importing.fields import ATTRIBUTES
+from sw_console.games.d6.importing.block import Arm, Block
 from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.importing.matching import goods_called, goods_ending, is_skill
 from sw_console.games.d6.importing.parse_weapons import (
     STRENGTH,
     STRENGTH_DAMAGE,
@@ -36,7 +35,7 @@ from sw_console.games.d6.importing.values import (
 from sw_console.games.d6.importing.vocabulary import (
     fold,
     has,
-    labels,
+    is_all,
     names_a_weapon,
     patterns,
     starts,
@@ -44,7 +43,6 @@ from sw_console.games.d6.importing.vocabulary import (
 )
 from sw_console.games.d6.state.codes import NO_DICE, Code
 from sw_console.games.d6.state.sheet import Armor
-from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
 
 ITEM_BREAK = r"(?<!\d),|,(?!\d)|;|•| \| |(?<=[\dd)])\.(?: |$)|(?<=\)) (?:and |y |(?=[a-z][^(),;:]{2,60}\())"
@@ -90,7 +88,7 @@ def _armor_in(detail: str) -> Armor | None:
             about = ["physical"]
         elif not (about := [key for key in about if key != "dexterity"]):
             general = re.match(
-                rf"\W*$| ?(?:to |a |al |a la )?(?:{STRENGTH}|{words('protects')}|armo|all|bonus|{words('damage')})",
+                rf"\W*$|\. | ?(?:to |a |al |a la )?(?:{STRENGTH}|{words('protects')}|armo|all|bonus|{words('damage')})",
                 after,
             )
             about = ["physical", "energy"] if general and (not values or before.strip() == "/") else []
@@ -164,6 +162,11 @@ def carry(block: Block, text: str) -> None:
     block.matched.append(name)
 
 
+def _codes_of(arm: Arm) -> set[Code | None]:
+    """Return the codes that a weapon has taken from its text."""
+    return {arm.damage, NO_DICE - (arm.damage or NO_DICE), arm.most, arm.fire_control, *arm.further}
+
+
 def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> bool:
     low, known = fold(detail), names_a_weapon(name)
     if re.search(rf"\b{words('suffers')} (?:\w+ ){{0,3}}{CODE}", low) and not known:
@@ -194,10 +197,11 @@ def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> 
     if not (arm.name and damage and read_damage(arm, damage)):
         return False
     arm.line, arm.aside = line, detail
-    arm.natural = key == "special" and not isinstance(goods_called(arm.name), WeaponEntry)
-    if re.match(rf"{CODE} ?(?:-|to|a|or|o) ?{CODE}", fold(damage)):
-        block.assume(line, _("It gives several values, and {value} is used.").format(value=arm.damage))
+    arm.natural = is_all("natural", arm.name) or (key == "special" and not goods_called(arm.name))
     read_inline(block, arm, detail)
+    if {code_of(each) for each in re.findall(CODE, low)} - _codes_of(arm):
+        block.assume(line, _("It gives several values, and {value} is used.").format(value=arm.damage))
+        block.notes.append(line.text)
     block.arms.append(arm)
     return True
 
@@ -223,7 +227,7 @@ def read_item(block: Block, line: Line, key: str) -> None:
     if is_ability:
         block.abilities.append(text)
         if armor:
-            block.natural_armor = block.armor is None
+            block.natural_armor = block.natural_armor if block.armor else text
             wear(block, line, "", armor)
         if not is_weapon or len(detail) > len("Does STR+1D+2 damage"):
             block.notes.append(text)
@@ -233,6 +237,8 @@ def read_item(block: Block, line: Line, key: str) -> None:
         return
     elif (armor or not re.search(r"\d", detail)) and wear(block, line, name, armor):
         block.matched.append(name)
+    elif armor and armor is block.armor and is_all("bare_armor", name):
+        return
     else:
         carry(block, text)
 

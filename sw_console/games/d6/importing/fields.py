@@ -225,6 +225,8 @@ class _Scanner:
         """Whether it is only a word of the last field's list."""
         key, last = word.key, self.fields[-1].key
         if last == "special":
+            if key in _SECTIONS - {"skills", "prose"} and re.search(r"(?:^|[.:] )[a-z-]+(?: [a-z-]+)?$", word.before):
+                return not word.spelling.startswith("equip")  # it ends an ability's name: `Slam Attack:`
             is_aside = key == "prose" and word.spelling.startswith(("not", "spe", "gam"))
             return (key in ("armor", "note", "skills") or is_aside) and not re.search("force|fuerza", word.spelling)
         if last == "weapons" and key in OF_WEAPON and not word.first:  # each one's values follow its name
@@ -298,6 +300,8 @@ class _Scanner:
             return "space_range" if key == "space" else "air_range"
         if key == "crew_skill" and last in OF_WEAPON - {"damage"}:
             return "skill"
+        if key == "strength" and self._being is False and last in OF_WEAPON - {"damage"}:
+            return "damage"  # a tractor beam's
         if key == "strength" and self._being is False and not self._seen & {"hull", "body"}:
             return "body"
         return "note" if key == "speed_code" and self._being else key

@@ -5,15 +5,25 @@ from collections.abc import Collection, Iterator
 from itertools import chain, count
 from typing import Any
 
-from sw_console.engine.importer_api import Importer, Remark, Row, Scenario, Template
+from sw_console.engine.importer_api import CompendiumEntry, Importer, Remark, Row, Scenario, Template
 from sw_console.engine.reader import Reader
-from sw_console.games.d6.importing.reading import read_blocks
+from sw_console.games.d6.compendium.catalog import BOOK
+from sw_console.games.d6.compendium.own import with_own_entries
+from sw_console.games.d6.importing import printing
+from sw_console.games.d6.importing.block import Block
+from sw_console.games.d6.importing.documents.foundry import read_foundry
+from sw_console.games.d6.importing.documents.spreadsheet import read_spreadsheet
+from sw_console.games.d6.importing.documents.yaml_records import read_yaml
+from sw_console.games.d6.importing.entries import item_entry, make_typical, species_entry
+from sw_console.games.d6.importing.matching import without_defaults
+from sw_console.games.d6.importing.reading import read_blocks, require_size
 from sw_console.games.d6.importing.template import given, template_of
-from sw_console.games.d6.importing.to_commands import keeping
+from sw_console.games.d6.importing.to_commands import defining, keeping
 from sw_console.games.d6.importing.values import bracketed, counted
 from sw_console.games.d6.importing.vocabulary import fold
 from sw_console.games.d6.scenario import checks
 from sw_console.games.d6.state import templates
+from sw_console.games.d6.state.battle import Battle
 from sw_console.games.d6.state.codes import format_number
 from sw_console.games.d6.state.enums import translate_term
 from sw_console.games.d6.text.sheet import key_words
@@ -35,6 +45,13 @@ _LABELS = {
     "medpacs": N_("medpacs"),
     "gear": N_("gear"),
     "notes": N_("notes"),
+    "text": N_("notes"),
+    "skill": N_("skill"),
+    "cost": N_("cost"),
+    "nature": N_("type"),
+    "species": N_("species"),
+    "powers": N_("Force powers"),
+    "debt": N_("debt"),
 }
 
 
@@ -71,8 +88,11 @@ def _rows(data: dict[str, Any]) -> Iterator[Row]:
     for key, value in data.items():
         if key == "weapons":
             yield from ((weapon["name"], _weapon_words(weapon)) for weapon in value)
+        elif key == "items":
+            yield _label("gear"), ", ".join(f"{each.get('count', 1)}× {translate_term(each['name'])}" for each in value)
         elif isinstance(value, dict):
-            yield _label(key), ", ".join(f"{translate_term(name)} {item}" for name, item in value.items())
+            shown = {name: item for name, item in value.items() if isinstance(item, str)}
+            yield _label(key), ", ".join(translate_term(item) if name == "item" else f"{translate_term(name)} {item}" for name, item in shown.items())
         elif isinstance(value, bool):
             yield _label(key), _("yes") if value else _("no")
         elif isinstance(value, list):
@@ -80,22 +100,61 @@ def _rows(data: dict[str, Any]) -> Iterator[Row]:
         elif key in ("length", "width", "ceiling"):
             yield _label(key), f"{format_number(value)} m"
         elif key not in ("symbol", "title"):
-            yield _label(key), translate_term(value) if key in ("kind", "scale", "cover", "piloting") else str(value)
+            yield _label(key), translate_term(value) if key in ("kind", "nature", "scale", "cover", "piloting") else str(value)
+
+
+def _entry_rows(entry: CompendiumEntry) -> list[Row]:
+    values = {key: value for key, value in entry.data.items() if key not in ("name", "arms", "skill", "cost", "text")}
+    if entry.kind == "weapon" and "damage" in values:
+        rows = [(_("weapon"), _weapon_words(values | {"kind": entry.data["arms"]}))]
+    elif entry.kind == "species":
+        rows = [(translate_term(name), "/".join(pair)) for name, pair in values["attributes"].items()]
+    else:
+        rows = [(translate_term(key), str(value)) for key, value in values.items()]
+    return rows + [(_label(key), str(entry.data[key])) for key in ("skill", "cost", "text") if key in entry.data]
+
+
+def _blocks_in(text: str) -> list[Block]:
+    """Return the blocks of a text, of whichever kind of file it is."""
+    text = text.removeprefix("\ufeff")
+    if blocks := read_foundry(text):
+        return blocks
+    require_size(text)
+    return read_yaml(text) or read_spreadsheet(text) or read_blocks(text)
+
+
+def _template(block: Block, title: str, key: str, reader: Reader) -> Template:
+    """Return a block as a template, an entry of the compendium, or for a species both. Its faults become remarks."""
+    data: dict[str, Any] = {}
+    entry = None
+    if block.is_species:
+        make_typical(block)
+        block.values["species"] = title
+        entry = species_entry(block, title)
+    if block.is_weapon or block.item_kind:
+        entry = item_entry(block, title)
+    stated = {"title": title} | given(block)
+    before = len(reader.faults)
+    if not (block.is_weapon or block.item_kind):
+        data = template_of(block, title)
+        templates.read_sheet(data, reader, "")
+    if entry:
+        with_own_entries({title: {entry.kind: {key: entry.data}}}, reader)
+    block.remarks += [Remark(0, *fault) for fault in reader.faults[before:]]
+    remarks = sorted(dict.fromkeys(block.remarks), key=lambda each: (not each.unread, not each.line, each.line))
+    return Template(key, data, stated, [*(_entry_rows(entry) if entry else ()), *_rows(data)], remarks, entry)
 
 
 class BattleImporter(Importer):
     def templates(self, text: str, name: str, reader: Reader, taken: Collection[str] = ()) -> list[Template]:
         found, names = [], set(taken)
-        for block in read_blocks(text):
-            title, stated = block.title or name, given(block)
-            data = template_of(block, title)
+        for block in _blocks_in(text):
+            title = block.title or name
+            if block.is_weapon or block.item_kind:  # the book's item of that name stays as it is
+                names |= BOOK.entries(block.item_kind or "weapon").keys()
             key = _name_for(title, names)
             names.add(key)
-            before = len(reader.faults)
-            templates.read_sheet(data, reader, "")
-            block.remarks += [Remark(0, *fault) for fault in reader.faults[before:]]
-            remarks = sorted(dict.fromkeys(block.remarks), key=lambda each: (not each.unread, not each.line, each.line))
-            found.append(Template(key, data, {"title": title} | stated, list(_rows(data)), remarks))
+            found.append(_template(block, title, key, reader))
         return found
 
     def scenario(self, text: str, title: str, square: float | None = None) -> Scenario | None:
@@ -112,10 +171,33 @@ class BattleImporter(Importer):
         return template._replace(name=key)
 
     def keeping(self, template: Template) -> list[str]:
-        return keeping(template.name, template.data)
+        entry = [defining(template.name, template.entry)] if template.entry else []
+        return entry + (keeping(template.name, template.data) if template.data else [])
+
+    def stat_block(self, data: dict[str, Any], reader: Reader) -> str:
+        sheet = templates.read_sheet(data, reader, "") if data else None
+        return printing.stat_block(sheet) if sheet else ""
+
+    def table_row(self, data: dict[str, Any], reader: Reader) -> dict[str, str]:
+        sheet = templates.read_sheet(data, reader, "")
+        return printing.table_row(sheet) if sheet else {}
+
+    def named_template(self, name: str, reader: Reader) -> dict[str, Any]:
+        return templates.template_data(name, {}, reader)
+
+    def member_data(self, view: Battle, member: str) -> dict[str, Any] | None:
+        figure = view.figures[member]
+        if figure.skills_hidden or figure.blur is not None:
+            return None
+        return without_defaults(figure.sheet) | {"title": figure.name}
+
+    def blank_map(self, across: int, down: int, title: str, square: float | None = None) -> Scenario | None:
+        from sw_console.games.d6.importing.maps.scenario import blank_scenario
+
+        return blank_scenario(across, down, title, square)
 
     def no_template_hint(self) -> str:
         return _('No stat block yet. One has lines such as "Hull: 4D" or "Dexterity 3D".')
 
     def placing(self, template: Template) -> str:
-        return f"add {template.name} "
+        return f"add {template.name} " if template.data else f"lookup {template.name}"

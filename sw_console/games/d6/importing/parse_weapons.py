@@ -85,7 +85,7 @@ def read_damage(arm: Arm, text: str) -> bool:
     return found is not None
 
 
-def _read_arcs(arm: Arm, text: str) -> bool:
+def read_arcs(arm: Arm, text: str) -> bool:
     """`2 front, 1 left/right` is two groups. `Front, left, right` is one."""
     low = fold(text)
     if not re.match(r"\d", low):  # `front (4), turret (2)` and `front x4`
@@ -149,7 +149,7 @@ def read_inline(block: Block, arm: Arm, text: str) -> None:
         arm.difficulty = found[1].replace(" ", "-")
     arcs = rf"(?:^|[,;] )(?:{_spellings('arc')})?((?:(?:\d+ )?{any_of('arcs')}(?:, |/| arc)?)+)(?=$|[,;]|(?<=, ))"
     if not arm.arcs and (found := re.search(arcs, low)):
-        _read_arcs(arm, found[1])
+        read_arcs(arm, found[1])
 
 
 def damage_in(text: str, bare: bool) -> str | None:
@@ -203,7 +203,7 @@ def _read_value(block: Block, arm: Arm, key: str, line: Line, text: str) -> bool
             block.assume(line, _("It gives several values, and {value} is used.").format(value=arm.damage))
         return True
     if key == "arc":
-        return _read_arcs(arm, text) or starts("nothing", text)
+        return read_arcs(arm, text) or starts("nothing", text)
     if key in _RANGE_KEYS:
         return _read_reach(block, arm, key, line, text) or _read_lone_range(block, arm, key, line, text)
     if key == "fire_control":

@@ -1,36 +1,35 @@
 """From a text to what each of its stat blocks states."""
 
 import re
-from collections.abc import Callable
 from itertools import takewhile
-from typing import Any
 
 from sw_console.engine.importer_api import Remark
 from sw_console.games.d6.importing import abilities, equipment, parse_weapons
 from sw_console.games.d6.importing.block import Arm, Block, blocks_in, is_title, value_and_rest
 from sw_console.games.d6.importing.fields import ATTRIBUTES, HEADS, OF_WEAPON, SHARED, Field, fields_in
 from sw_console.games.d6.importing.layouts import in_reading_order
+from sw_console.games.d6.importing.markup import Line, plain_lines
 from sw_console.games.d6.importing.single_values import READERS, key_by_value, read_single_value
 from sw_console.games.d6.importing.skill_lists import SkillList
-from sw_console.games.d6.importing.markup import Line, plain_lines
 from sw_console.games.d6.importing.values import (
     CODE,
     KMH,
-    NUMBER,
-    PIPS_ALONE,
-    SENSOR,
-    UNIT,
     code_of,
-    is_doubtful,
     masked,
-    metres_in,
-    number_of,
 )
-from sw_console.games.d6.importing.vocabulary import any_of, first_in, fold, has, is_all, names_a_weapon, starts
-from sw_console.games.d6.state.codes import Sensor, format_number
-from sw_console.games.d6.state.enums import Scale
+from sw_console.games.d6.importing.vocabulary import (
+    any_of,
+    first_in,
+    fold,
+    has,
+    is_all,
+    names_a_weapon,
+    patterns,
+    starts,
+)
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
+from sw_console.i18n.translate import N_
 
 LONGEST_TEXT = 1_000_000
 LONGEST_LINE = 20_000
@@ -40,6 +39,8 @@ _THEN_GEAR = (
     rf"(?<=[\d)])\.$|(?<![a-z]{{2}}\.)\. (?=.)|[;,] (?![\d,]+ ?{KMH}|\d+ \(|\d+ [a-z]+ \()(?=[^;,.]{{0,60}}[a-z] \(~)"
 )
 """In the short form of a being, its equipment comes after the last number with no label of its own."""
+_LANGUAGES = (N_("French"), N_("German"), N_("Italian"), N_("Portuguese"), N_("Polish"))
+"""The keys of the vocabulary's `languages`, for translation."""
 _LONGEST_NAME = 40
 _WORDS_OF_A_SENTENCE = 14
 _SMALL_WORDS = ("THE", "OF", "AND", "EL", "LA", "DE", "DEL")
@@ -128,9 +129,7 @@ def _left_over(block: Block, lines: list[Line], after_weapon: bool) -> None:
     for line in lines:
         name, _bracket, aside = line.text.partition("(")
         is_armed = len(name) < _LONGEST_NAME and parse_weapons.damage_in(aside, bare=False)
-        if not (re.search(CODE, fold(line.text)) and (names_a_weapon(name) or has("armor", name) or is_armed)):
-            block.extra(line)
-        elif name.count(" ") > _WORDS_OF_A_SENTENCE:
+        if not (re.search(CODE, fold(line.text)) and (names_a_weapon(name) or has("armor", name) or is_armed)) or name.count(" ") > _WORDS_OF_A_SENTENCE:
             block.extra(line)
         elif block.is_being:
             equipment.read_items(block, [line], "equipment")
@@ -160,8 +159,11 @@ def _read_field(block: Block, each: Field) -> None:
         for line in equipment.running(lines, len(lines) > 1 and "," in masked(lines[0].text)):
             parse_weapons.read_listed(block, line)
     elif each.key in ("prose", "equipment", "special"):
-        if lines:
-            block.notes.append(f"{each.label}: {' '.join(line.text for line in lines)}")
+        text = " ".join(line.text for line in lines)
+        if each.label == "Notes" and re.fullmatch(r"\(~*\)", masked(text)):  # as `printing` keeps a note whole
+            block.notes.append(text[1:-1])
+        elif text:
+            block.notes.append(f"{each.label}: {text}")
     elif block.is_being and each.key == "credits":  # it often heads the list of equipment
         equipment.read_items(block, _read_line(block, each), "equipment")
     else:
@@ -202,7 +204,7 @@ def _read_intro(block: Block) -> None:
     name, dash, about = title.partition(" - ")
     if dash and name.isupper() and " " in name and about.islower():
         title = name
-        block.notes.append(about)
+        block.notes.append(block.values.setdefault("type", about))
     block.title = _tidy_title(title)
     for line in lines:
         if line not in whole:
@@ -243,11 +245,31 @@ def read_block(block: Block) -> None:
     block.title = _tidy_title(next(filter(None, names), ""))
 
 
-def read_blocks(text: str) -> list[Block]:
-    """Raises ValueError past a limit."""
+def too_many_blocks() -> ValueError:
+    return ValueError(_("A text can have {most} stat blocks at most. Split it.").format(most=MOST_BLOCKS))
+
+
+def require_size(text: str) -> None:
+    """Raise ValueError if a text has too many characters or lines."""
     if len(text) > LONGEST_TEXT or text.count("\n") > MOST_LINES:
         message = _("Stat blocks can have {most} characters and {lines} lines at most. Split the text.")
         raise ValueError(message.format(most=LONGEST_TEXT, lines=MOST_LINES))
+
+
+def _require_known_language(text: str) -> None:
+    """Raise ValueError if a text's dice have the labels of a language that is not read."""
+    labelled = set(re.findall(rf"([a-z]{{4,25}}) ?:? ?{CODE}", fold(text)))
+    counts = {name: sum(bool(each.fullmatch(word)) for word in labelled) for name, each in patterns("languages").items()}
+    language = max(counts, key=counts.__getitem__)
+    if counts[language] > 1:
+        message = _("It seems to be in {language}. Stat blocks are read in English and Spanish: translate its labels.")
+        raise ValueError(message.format(language=_(language)))
+
+
+def read_blocks(text: str) -> list[Block]:
+    """Return what each stat block of a text states. Raise ValueError past a limit, or for another language."""
+    require_size(text)
+    _require_known_language(text)
     for number, source in enumerate(re.split(r"\r+\n?|\n", text), 1):
         if len(source) > LONGEST_LINE:
             message = _("Line {number} is longer than the limit of {most} equipment.")
@@ -255,7 +277,7 @@ def read_blocks(text: str) -> list[Block]:
     mended: list[Remark] = []
     blocks = blocks_in(fields_in(in_reading_order(plain_lines(text)), mended))
     if len(blocks) > MOST_BLOCKS:
-        raise ValueError(_("A text can have {most} stat blocks at most. Split it.").format(most=MOST_BLOCKS))
+        raise too_many_blocks()
     for block in reversed(blocks):
         start = (block.intro or block.fields[0].lines)[0].number if block is not blocks[0] else 0
         while mended and mended[-1].line >= start:

@@ -8,7 +8,19 @@ from typing import Any
 from sw_console.games.d6.importing.block import Block
 from sw_console.games.d6.importing.fields import SENSORS
 from sw_console.games.d6.importing.markup import Line
-from sw_console.games.d6.importing.values import (CODE, KMH, NUMBER, PIPS_ALONE, SENSOR, UNIT, code_of, is_doubtful, masked, metres_in, number_of)
+from sw_console.games.d6.importing.values import (
+    CODE,
+    KMH,
+    NUMBER,
+    PIPS_ALONE,
+    SENSOR,
+    UNIT,
+    code_of,
+    is_doubtful,
+    masked,
+    metres_in,
+    number_of,
+)
 from sw_console.games.d6.importing.vocabulary import any_of, first_in, fold, has, starts
 from sw_console.games.d6.state.codes import Sensor, format_number
 from sw_console.games.d6.state.enums import Scale
@@ -40,8 +52,8 @@ def _move(low: str) -> Read:
     low = re.sub(
         r"^(\d{2,3})[, ](?=\d{3,4} ?km)", lambda found: found[0] if int(found[1]) < 20 else f"{found[1]}; ", low
     )
-    rest = re.sub(rf"[;,/(]? ?{NUMBER} ?{KMH}\w*\)?", "", low)
-    found = _whole(rest.strip(" ;,()"))
+    rest = re.sub(rf"[;,/(]? ?{NUMBER} ?{KMH}\w*\)?", " | ", low)
+    found = _whole(rest.strip(" ;,()|"))
     return (found[0], re.sub(rf"^ ?; ?{NUMBER}$", "", found[1])) if found else None
 
 

@@ -9,7 +9,7 @@ from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.matching import is_skill, skill_called
 from sw_console.games.d6.importing.parse_weapons import STRENGTH_DAMAGE
 from sw_console.games.d6.importing.values import CODE, PIPS_ALONE, code_of, masked, split_outside
-from sw_console.games.d6.importing.vocabulary import fold, has, labels, names_a_weapon, starts, words
+from sw_console.games.d6.importing.vocabulary import fold, has, labels, starts, words
 from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _

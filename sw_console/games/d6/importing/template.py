@@ -6,20 +6,28 @@ from functools import cache
 from typing import Any
 
 from sw_console.engine.patch import plain
+from sw_console.games.d6.compendium.catalog import BOOK
+from sw_console.games.d6.compendium.species import Species
 from sw_console.games.d6.importing.block import Arm, Block
 from sw_console.games.d6.importing.build_weapons import Data, model_for, skill_in, speciality_in, weapons_of
 from sw_console.games.d6.importing.fields import SENSORS
-from sw_console.games.d6.importing.matching import (is_skill, misspelt_skill, skill_and_subject, skill_called, species_in, without_defaults)
-from sw_console.games.d6.importing.values import bracketed
+from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.importing.matching import (
+    is_skill,
+    misspelt_skill,
+    skill_and_subject,
+    skill_called,
+    species_in,
+    without_defaults,
+)
+from sw_console.games.d6.importing.values import CODE, bracketed, code_of
 from sw_console.games.d6.importing.vocabulary import any_of, fold, has, labels, stand_ins, starts, words
 from sw_console.games.d6.state import templates
-from sw_console.games.d6.state.codes import NO_DICE, PIPS, Code
+from sw_console.games.d6.state.codes import PIPS, Code
 from sw_console.games.d6.state.enums import Attribute, Build, Nature, Scale, translate_term
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
-from sw_console.games.d6.importing.markup import Line
-from sw_console.games.d6.compendium.species import Species
 
 LONGEST_NOTES = 8_000
 _SHIP_SCALES = (Scale.STARFIGHTER, Scale.CAPITAL, Scale.DEATH_STAR)
@@ -90,6 +98,9 @@ def _skills(block: Block) -> dict[str, str]:
 
 def _species(block: Block) -> Species | None:
     """Return the compendium's species that a block states, or that its type or its title names."""
+    if block.is_species:
+        found = BOOK.find("species", block.values["species"])
+        return found if isinstance(found, Species) else None
     if "species" in block.values:
         found = species_in(block.values["species"])
         if found and bracketed(block.values["species"])[0].count(" ") > found.name.count(" "):
@@ -114,7 +125,8 @@ def _nature(block: Block) -> str | None:
     is_beast = values.keys() & set(Attribute) == {Attribute.DEXTERITY, Attribute.PERCEPTION, Attribute.STRENGTH}
     has_things = block.gear or block.items or any(not each.natural for each in block.arms)
     has_schooling = any(skill_called(name.partition(":")[0]) == "blaster" for name in block.skills)
-    return Nature.CREATURE.value if is_beast and not (has_things or has_schooling) else None
+    is_called_one = fold(values.get("type") or "") in ("creature", "criatura")
+    return Nature.CREATURE.value if is_called_one or (is_beast and not (has_things or has_schooling)) else None
 
 
 def _being(block: Block) -> Data:
@@ -131,7 +143,7 @@ def _being(block: Block) -> Data:
         message = _("It does not give these, so they are {dice}: {names}.")
         block.assume(None, message.format(dice=data_file("tables")["crew"]["attribute"], names=", ".join(missing)))
     data["skills"] = _skills(block)
-    has_hide = species is not None and any(each.physical or each.energy for each in species.abilities)
+    has_hide = any(each.physical or each.energy for each in species.abilities) if species else block.is_species
     if block.armor and not (block.natural_armor and has_hide):  # a species' own would count twice
         data["armor"] = without_defaults(block.armor)
     data["weapons"] = weapons_of(block, Build.CHARACTER, Scale.CHARACTER)
@@ -195,6 +207,16 @@ def _piloting(block: Block, kind: str, scale: str, about: str) -> str:
     return str(model["piloting"])
 
 
+def _reserve_in_notes(block: Block) -> Code | None:
+    """Return the backup shields that a footnote gives, as the books do for Mon Calamari ships."""
+    found = re.search(rf"({CODE}) (?:of |in )?(?:back-?up|reserve) shields", fold(" ".join(block.notes)))
+    if not found:
+        return None
+    block.remarks = [each for each in block.remarks if found[0] not in fold(each.text)]
+    block.assume(Line(0, found[0]), _("Read as {text}.").format(text=f"{_('reserve shields')} {code_of(found[1])}"))
+    return code_of(found[1])
+
+
 def _craft(block: Block) -> Data:
     values = block.values
     about = fold(" ".join((block.title, *(values.get(key) or "" for key in ("craft", "type", "skill")))))
@@ -206,7 +228,7 @@ def _craft(block: Block) -> Data:
         flies = high or has("flyer", about) or any(values.get(key) for key in ("space", "atmosphere"))
         data |= {"flies": flies or None, "ceiling": values.get("altitude")}
     codes = {"maneuverability": values.get("maneuverability"), "hull": _first(values, "hull", "body")}
-    codes |= {"shields": values.get("shields"), "reserve_shields": values.get("reserve")}
+    codes |= {"shields": values.get("shields"), "reserve_shields": values.get("reserve") or _reserve_in_notes(block)}
     data |= {key: dice.in_full() for key, dice in codes.items() if dice}
     if codes["hull"] is None:
         block.assume(None, _("It gives no Hull or Body Strength, so that is 0D."))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from sw_console.engine.importer_api import CompendiumEntry
 from sw_console.engine.parsing.grammar import LONGEST_LINE
 
 MORE = "+"
@@ -27,10 +28,10 @@ def _written(data: dict[str, Any]) -> str:
 
 def _pieces(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """The first is a whole template by itself."""
-    long = ("skills", "weapons", "gear", "notes")
+    long = ("skills", "weapons", "items", "gear", "notes")
     yield {key: value for key, value in data.items() if key not in long}
     yield from ({"skills": {name: dice}} for name, dice in data.get("skills", {}).items())
-    yield from ({key: [each]} for key in ("weapons", "gear") for each in data.get(key, ()))
+    yield from ({key: [each]} for key in ("weapons", "items", "gear") for each in data.get(key, ()))
     notes = data.get("notes", "")
     yield from ({"notes": notes[at : at + _NOTES_AT_ONCE]} for at in range(0, len(notes), _NOTES_AT_ONCE))
 
@@ -42,3 +43,17 @@ def keeping(name: str, data: dict[str, Any]) -> list[str]:
         longer = extended(parts[-1], piece)
         parts[-1:] = [longer] if len(_written(longer)) < _ROOM else [parts[-1], piece]
     return [f"template {name} {MORE * bool(index)}{_written(part)}" for index, part in enumerate(parts)]
+
+
+def _as_toml(value: Any) -> str:
+    """Return a value as TOML writes it on one line."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {_as_toml(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_as_toml, value))}]"
+    return json.dumps(value.replace('"', "'") if isinstance(value, str) else value, ensure_ascii=False)
+
+
+def defining(name: str, entry: CompendiumEntry) -> str:
+    """Return the command that adds an entry to a campaign's compendium."""
+    return f"define {entry.kind} {name} " + " ".join(f"{key}={_as_toml(value)}" for key, value in entry.data.items())

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from sw_console.engine.house_rules import read_data
-from sw_console.games.d6.state.tables import data_file
 
 
 class _Folding(dict[int, str]):

@@ -61,3 +61,9 @@ def scenario_of(
     board |= {"rows": text} | ({"legend": legend} if legend else {})
     data = {"game": templates.GAME, "title": clean(title), "map": board} | ({"pins": pins} if pins else {})
     return Scenario(data, [Remark(0, "", note, unread=False) for note in dict.fromkeys(notes)])
+
+
+def blank_scenario(across: int, down: int, title: str, square: float | None) -> Scenario:
+    """Return a map of open ground, so many cells across and down."""
+    require_size(across * SQUARES_A_CELL, down * SQUARES_A_CELL, "--grid")
+    return scenario_of(enlarged(["." * across] * down), title, square)

@@ -76,15 +76,43 @@ def _write(format: str, telling: Recap, flags: argparse.Namespace, write: Callab
 def _export_character(flags: argparse.Namespace, path: Path | None) -> int:
     from sw_console.export import character
 
-    format = flags.format or ("toml" if path and path.suffix.lower() == ".toml" else "html")
+    format = flags.format or (
+        suffix if (suffix := path.suffix[1:].lower() if path else "") in character.FORMATS else "html"
+    )
     if format not in character.FORMATS:
-        raise LoadError("--format", _("A character is exported as html or toml."))
+        raise LoadError("--format", _("A character is exported as html, toml or txt."))
     with contextlib.closing(Timeline(saves_folder.find(flags.source, scenarios=False))) as timeline:
         seat = timeline.seat(flags.seat)[0]
         try:
             text = character.character_text(timeline.journal.campaign, seat, flags.character, format)
         except Refusal as refusal:
             raise LoadError("--character", refusal.message) from None
+    with _output(path, private=seat != TABLE) as file:
+        file.write(text.encode(errors="replace"))
+    return 0
+
+
+def _export_template(flags: argparse.Namespace, path: Path | None) -> int:
+    from sw_console.export.character import template_text
+
+    try:
+        text = template_text(flags.source)
+    except ValueError as error:
+        raise LoadError("--format txt", f"{error} {_('For a figure of a campaign, add --character.')}") from None
+    with _output(path, private=False) as file:
+        file.write(text.encode(errors="replace"))
+    return 0
+
+
+def _export_party(flags: argparse.Namespace, path: Path | None) -> int:
+    from sw_console.export.character import party_csv
+
+    with contextlib.closing(Timeline(saves_folder.find(flags.source, scenarios=False))) as timeline:
+        seat = timeline.seat(flags.seat)[0]
+        try:
+            text = party_csv(timeline.journal.campaign, seat)
+        except Refusal as refusal:
+            raise LoadError("--format csv", refusal.message) from None
     with _output(path, private=seat != TABLE) as file:
         file.write(text.encode(errors="replace"))
     return 0
@@ -116,6 +144,10 @@ def main(flags: argparse.Namespace) -> int:
     path = Path(flags.output).expanduser() if flags.output not in (None, "-") else None
     if flags.character is not None:
         return _export_character(flags, path)
+    if flags.format == "txt":
+        return _export_template(flags, path)
+    if flags.format == "csv" or (not flags.format and path and path.suffix.lower() == ".csv"):
+        return _export_party(flags, path)
     if flags.format == "toml":
         raise LoadError("--format", _("Only a character is exported as toml. Name one, with --character."))
     format = flags.format or _SUFFIXES.get(path.suffix[1:].lower() if path else "", "md")

@@ -1,20 +1,24 @@
 """Reading another program's file, and finding the game that knows what it is."""
 
 import contextlib
+import math
 import re
 import sys
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from sw_console.engine.errors import Fault, LoadError
 from sw_console.engine.importer_api import Importer, Remark, Scenario, Template
 from sw_console.engine.plugins import all_games
 from sw_console.i18n.text import clean, quoted
-from sw_console.i18n.translate import _
+from sw_console.i18n.translate import N_, _
 from sw_console.store.files.decoding import decode, narrowed
 from sw_console.store.files.text import LARGEST_FILE, read_toml
 from sw_console.store.pictures import EmbeddedPicture
 from sw_console.store.scenarios.loading import FileReader
+
+if TYPE_CHECKING:
+    from sw_console.store.picture_import import Grid
 
 LARGEST_WITH_IMAGES = 1024 * 1024 * 1024
 STANDARD_INPUT = Path("-")
@@ -24,6 +28,28 @@ _SHORTEST_IMAGE = 1000
 _IMAGE = re.compile(b"(?<![%s])[%s]{%d,}" % (re.escape(_BASE64), re.escape(_BASE64), _SHORTEST_IMAGE))
 _TILED_MAP = re.compile(rb'<map\s[^>]*tilewidth=|"(?:tilewidth|compressionlevel|infinite)"')
 """Its base64 is its layers, and is kept."""
+_WHAT_WORKS = N_(
+    'These can be imported: stat blocks with lines such as "Dexterity 3D" or "Hull: 4D", a CSV or YAML list of them, '
+    "Foundry's od6s files, maps (Universal VTT, Watabou, donjon, Tiled, Foundry) and pictures."
+)
+_PICTURE = rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP"
+_OTHER_KINDS = (
+    (
+        rb"PK\x03\x04.*(?:xl/|opendocument\.spreadsheet)",
+        N_("It is a workbook. Save its sheet as CSV, and import that."),
+    ),
+    (
+        rb"%PDF-|PK\x03\x04.*(?:word/|opendocument)|\xd0\xcf\x11\xe0|\{\\rtf",
+        N_("It is a document, and not text. Copy the stat block out of it, and import that."),
+    ),
+    (rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!", N_("It is an archive. Unpack it, and import the folder.")),
+    (rb"GIF8[79]a|II\*\x00|MM\x00\*|" + _PICTURE, N_("It is a picture. Import a PNG, JPEG or WebP file by its name.")),
+    (
+        rb"SQLite format|.*\x57\xfb\x80\x8b\x24\x75\x47\xdb\Z|.{0,40}!(?:actors|items|folders)[!.]",
+        N_("It is a database. In Foundry, use Export Data on each actor, and import those files."),
+    ),
+)
+"""How files that cannot be imported begin, and what to do about each."""
 
 
 class Imported(NamedTuple):
@@ -61,8 +87,9 @@ def read_source(path: Path, picture: EmbeddedPicture | None = None) -> str:
         else:
             with path.open("rb") as file:
                 raw = _without_images(file, path, picture)
-        if raw.startswith((b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
-            raise LoadError(path, _("It is a document, and not text. Copy the stat block out of it, and import that."))
+        for signature, advice in _OTHER_KINDS:
+            if re.match(signature, raw, re.DOTALL):
+                raise LoadError(path, _(advice))
         return decode(raw).removesuffix("\x1a")
     except OSError as error:
         raise LoadError(path, _("It cannot be read: {cause}.").format(cause=_(error.strerror or ""))) from None
@@ -89,9 +116,65 @@ def _with_picture(scenario: Scenario, picture: EmbeddedPicture) -> Scenario:
     return scenario._replace(data=scenario.data | {"map": {"picture": name} | scenario.data["map"]})
 
 
-def _import_text(text: str, path: Path, square: float | None) -> Imported:
+def is_picture(path: Path) -> bool:
+    """Return whether a file begins as a PNG, JPEG or WebP does."""
+    with contextlib.suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return re.match(_PICTURE, file.read(12), re.DOTALL) is not None
+    return False
+
+
+def import_picture(path: Path, grid: "Grid | None", square: float | None, *, keep_picture: bool) -> Imported:
+    """Return an open map with a picture under it. Raises LoadError."""
+    from sw_console.store.picture_import import read_ground
+
+    if (cells := read_ground(path, grid, keep=False).cells) is None:
+        raise LoadError(path, _("It is a picture. Say how many pixels wide a cell of its grid is, as in --grid 70."))
+    for game in all_games()[0]:
+        try:
+            if (importer := game.importer()) and (scenario := importer.blank_map(*cells, _title(path), square)):
+                return Imported(game.name, importer, [], over_picture(scenario, path, grid, keep_picture=keep_picture))
+        except ValueError as error:
+            raise LoadError(path, str(error)) from None
+    raise LoadError(path, _(_WHAT_WORKS))
+
+
+def over_picture(scenario: Scenario, path: Path, grid: "Grid | None", *, keep_picture: bool) -> Scenario:
+    """Return a map with a picture under it, and with a remark if their shapes differ. Raises LoadError."""
+    from sw_console.store.picture_import import read_ground
+
+    ground, board, remarks = read_ground(path, grid, keep=keep_picture), scenario.data["map"], list(scenario.remarks)
+    if not math.isclose(ground.pixels[0] / ground.pixels[1], board["width"] / board["height"], rel_tol=0.03):
+        remarks.append(Remark(0, "", _("The picture is not of the map's shape, so it is stretched."), unread=False))
+    named = {"picture": ground.name} if ground.name else {}
+    return Scenario(scenario.data | {"map": named | board | named}, remarks)
+
+
+def _title(path: Path) -> str:
     title = " ".join(re.split(r"[-_\s]+", clean(path.stem))).strip() or _("Imported")
-    title = title[0].upper() + title[1:]
+    return title[0].upper() + title[1:]
+
+
+def _what_it_seems(text: str) -> str:
+    """Return what a text in which nothing was found seems to be, and what would work."""
+    if not text.strip():
+        seems = _("It is empty.")
+    elif re.search(r"(?m)^\s*game\s*=|^\[templates\.", text):
+        return _("It seems to be one of this program's own files, which needs no importing. Try: sw-console check FILE")
+    elif re.search(r"(?i)\b(?:hit points|armor class|challenge rating|wound threshold|soak value)\b", text):
+        seems = _("It seems to be for another game's rules.")
+    elif re.match(r"\s*(?:[\[{]\s*[\"{\]}]|<\?xml)", text):
+        seems = _("It is JSON or XML of a kind that is not known.")
+    elif re.match(r"(?:[^\n,;\t]{0,40}[,;\t]){2}.*\n(?:[^\n,;\t]{0,40}[,;\t]){2}", text):
+        seems = _("It seems to be a spreadsheet, but no row has headings such as Name, DEX and STR.")
+    else:
+        seems = _("It holds no stat block and no map.")
+    return f"{seems} {_(_WHAT_WORKS)}"
+
+
+def _import_text(text: str, path: Path, square: float | None) -> Imported:
+    title = _title(path)
     try:
         for game in all_games()[0]:
             if importer := game.importer():
@@ -101,7 +184,7 @@ def _import_text(text: str, path: Path, square: float | None) -> Imported:
                     return Imported(game.name, importer, templates, scenario)
     except ValueError as error:
         raise LoadError(path, *str(error).split("\n")) from None
-    raise LoadError(path, _("It holds no stat block and no Universal VTT map."))
+    raise LoadError(path, _what_it_seems(text))
 
 
 def check_source(path: Path) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sw_console.engine.errors import Fault, LoadError
+from sw_console.engine.importer_api import CompendiumEntry, Template
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.store.files.text import read_text, read_toml
@@ -75,17 +76,49 @@ def broken_files(game: str) -> list[str]:
     return _files(game)[1]
 
 
-def save_template(game: str, name: str, template: dict[str, Any]) -> Path:
-    """Write a template, in place of any of that name. Raises LoadError."""
+class Contents:
+    """What the library holds at one moment, to compare imported templates with."""
+
+    def __init__(self, game: str) -> None:
+        self._data = {("", name): data for name, data in own_templates(game).items()}
+        for file in own_entries(game)[0].values():
+            kinds = file if isinstance(file, dict) else {}
+            self._data |= {(kind, name): data for kind in kinds for name, data in _table(kinds, kind).items()}
+
+    def _pairs(self, template: Template) -> list[tuple[Any, dict[str, Any]]]:
+        """Return the template's data and its entry's, each after what the library has under that name."""
+        parts = [("", template.data), *([template.entry] if template.entry else [])]
+        return [(self._data.get((kind, template.name)), data) for kind, data in parts if data]
+
+    def has(self, template: Template) -> bool:
+        """Return whether the library has this very template."""
+        return all(old == new for old, new in self._pairs(template))
+
+    def clashes(self, template: Template) -> bool:
+        """Return whether the library has something else under the template's name."""
+        return any(old not in (None, new) for old, new in self._pairs(template))
+
+
+def save_template(game: str, name: str, template: dict[str, Any], entry: CompendiumEntry | None = None) -> Path:
+    """Write a template, an entry of the compendium or both, in place of any of that name. Raises LoadError."""
     from sw_console.store.files.disk import replace_file
     from sw_console.store.files.toml_writing import readable_toml
 
     path = library_folder(game) / f"{name}.toml"
     try:
-        others = read_toml(path).get("templates", {}) if path.exists() else {}
+        data = {"game": game} | (read_toml(path) if path.exists() else {})
         path.parent.mkdir(parents=True, exist_ok=True)
-        templates = (others if isinstance(others, dict) else {}) | {name: template}
-        replace_file(path, readable_toml({"game": game, "templates": templates}).encode())
+        if template:
+            data["templates"] = _table(data, "templates") | {name: template}
+        if entry:
+            kinds = _table(data, _ENTRIES)
+            data[_ENTRIES] = kinds | {entry.kind: _table(kinds, entry.kind) | {name: entry.data}}
+        replace_file(path, readable_toml(data).encode())
     except OSError as error:
         raise LoadError(path, _("It cannot be written: {cause}.").format(cause=error.strerror)) from None
     return path
+
+
+def _table(data: dict[str, Any], key: str) -> dict[str, Any]:
+    found = data.get(key)
+    return found if isinstance(found, dict) else {}

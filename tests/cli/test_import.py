@@ -135,7 +135,7 @@ def test_a_map_is_printed_as_rows_and_can_be_played_from_the_library(run, tmp_pa
 @pytest.mark.parametrize(
     ("raw", "cause"),
     [
-        (b"", "no stat block"),
+        (b"", "It is empty"),
         (b"Dear diary", "no stat block"),
         (b"%PDF-1.7", "Copy the stat block"),
         (None, "cannot be read"),
@@ -153,7 +153,7 @@ def test_checking_lists_every_fault_of_a_stat_block_or_a_map(tmp_path):
     assert not check_source(ROOT / "scenarios" / "d6" / "dogfight.toml")
     (tmp_path / "torn.uvtt").write_text(json.dumps(MAP | {"line_of_sight": [[{"x": 1}]], "portals": [{}]}))
     for path, places in (
-        (BLOCKS / "wiki-capital.txt", ["line 2", "line 12"]),
+        (BLOCKS / "station.txt", ["line 10"]),
         (tmp_path / "torn.uvtt", ["line_of_sight[0][0].y", "portals[0].position"]),
     ):
         with pytest.raises(LoadError) as refused:

@@ -41,10 +41,12 @@ def add_to(add: Add) -> None:
     replay.add_argument("--speed", metavar="X", type=_speed, help=_("play at once, at so many steps a second"))
     replay.add_argument("--undone", action="store_true", help=_("show the commands that were undone too"))
     export.add_argument(
-        "--character", metavar="ID", help=_("one character's sheet: html to print, or toml for another campaign")
+        "--character", metavar="ID", help=_("one character's sheet: html to print, toml for another campaign, or txt")
     )
     export.add_argument(
-        "--format", choices=(*FORMATS, "toml", "notebook"), help=_("the default is the file's suffix, or else md")
+        "--format",
+        choices=(*FORMATS, "toml", "txt", "csv", "notebook"),
+        help=_("the default is the file's suffix, or else md"),
     )
     export.add_argument("--session", metavar="N|last|all", default="all", help=_("the default is all"))
     export.add_argument("-o", "--output", metavar="FILE", help=_("the default is standard output"))

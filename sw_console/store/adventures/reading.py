@@ -158,6 +158,7 @@ class _Folder:
             reader = new_reader()
             try:
                 templates = importer.templates(block.text, block.heading, reader, found) if importer else []
+                templates = [each for each in templates if each.data]  # a weapon by itself makes no figure
             except ValueError as error:
                 self.remarks.append((source, Fault(_at(block.line), str(error))))
                 continue

@@ -104,7 +104,7 @@ class ImportPreview(Canvas):
         return lines
 
     def _template_lines(self, template: Template, width: int) -> list[tuple[Line, Remark | None]]:
-        title = [Span(str(template.data.get("title", "")), "title"), Span(f"  {template.name}", "echo")]
+        title = [Span(template.title, "title"), Span(f"  {template.name}", "echo")]
         lines: list[tuple[Line, Remark | None]] = [(line, None) for line in wrapped(title, width)]
         lines += self._remark_lines(_("Not understood"), [each for each in template.remarks if each.unread], width)
         lines += self._remark_lines(_("Assumed"), [each for each in template.remarks if not each.unread], width)

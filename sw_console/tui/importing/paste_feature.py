@@ -18,10 +18,10 @@ from sw_console.tui.console.feature import Feature
 if TYPE_CHECKING:
     from textual.timer import Timer
 
-    from sw_console.engine.importer_api import Importer, Template
+    from sw_console.engine.importer_api import CompendiumEntry, Importer, Template
     from sw_console.tui.importing.import_preview import ImportPreview
 
-Keep = Callable[[str, str, dict[str, Any]], Path]
+Keep = Callable[[str, str, dict[str, Any], "CompendiumEntry | None"], Path]
 """Writes a game's template, by name, to the user's library. Raises LoadError."""
 _READ_AFTER = 0.15
 """Seconds after the last key. A terminal with no bracketed paste sends a text as keys."""
@@ -116,6 +116,7 @@ class PasteFeature(Feature):
             Key("escape", _("Close"), self.close),
             Key("tab", _("Next remark"), partial(self._step, preview, 1), bool(preview.remarks)),
             Key("shift+tab", "", partial(self._step, preview, -1), False),
+            Key("ctrl+r", _("Edit the values"), partial(self._rewrite, preview), bool(preview.templates)),
             Key("ctrl+k", _("Cut the line"), partial(self._edit, preview, "ctrl+k")),
             Key("ctrl+z", _("Undo"), partial(self._edit, preview, "ctrl+z")),
             Key("pageup", "", partial(preview.turn_page, -1), False),
@@ -136,6 +137,21 @@ class PasteFeature(Feature):
             self._timer.stop()
         self._timer = self.console.set_timer(_READ_AFTER, partial(self._read, preview))
 
+    def _rewrite(self, preview: "ImportPreview") -> None:
+        """Replace the text with what was read from it, guesses included, so that any value can be corrected."""
+        self._read(preview)
+        importer, reader = self._importer, self.console.context.reader()
+        if not (importer and preview.templates):
+            return
+        blocks = ["" if each.entry else importer.stat_block(each.data, reader) for each in preview.templates]
+        if all(blocks):
+            preview.box.replace_all("\n".join(blocks))
+            preview.box.press("ctrl+home")
+            preview.message = [Span(_("This is what was read. Change any value, or go back with ctrl+z."), "hint")]
+            self._read(preview)
+        else:
+            preview.message = [Span(_("Correct a species or an item in its own text."), "warn")]
+
     def _step(self, preview: "ImportPreview", by: int) -> None:
         self._read(preview)
         if remarks := preview.remarks:
@@ -152,7 +168,9 @@ class PasteFeature(Feature):
             unread,
         )
         own = self.console.context.reader().library(self.console.game.name) if in_library else {}
-        clash = next((each.name for each in preview.templates if own.get(each.name, each.data) != each.data), None)
+        clash = next(
+            (each.name for each in preview.templates if each.data and own.get(each.name, each.data) != each.data), None
+        )
         replace = _("Your library has a template {name} already. Change the title, or press again to replace it.")
         warnings = [mend.format(count=unread)] if unread else []
         if clash:
@@ -186,4 +204,4 @@ class PasteFeature(Feature):
         if reply.refusal:
             raise LoadError("", reply.refusal.message)
         for each in found if in_library else ():
-            self._keep(self.console.game.name, each.name, each.data)
+            self._keep(self.console.game.name, each.name, each.data, each.entry)

@@ -105,8 +105,11 @@ class TextBox:
     def insert(self, text: str) -> None:
         self._replace((self.line, self.column), (self.line, self.column), text)
 
+    def replace_all(self, text: str) -> None:
+        self._replace((0, 0), (len(self.lines) - 1, len(self.lines[-1])), text)
+
     def clear(self) -> None:
-        self._replace((0, 0), (len(self.lines) - 1, len(self.lines[-1])))
+        self.replace_all("")
 
     def press(self, key: str) -> None:
         here, end = (self.line, self.column), (self.line, len(self.lines[self.line]))

@@ -43,6 +43,17 @@ async def test_from_a_paste_to_a_figure_on_the_map_by_way_of_a_mended_line():
 
 
 @in_loop
+async def test_a_guessed_value_can_be_corrected():
+    played = game()
+    async with console(played, (80, 24), features=EXTRAS) as screen:
+        await paste(screen, "Ann\nDex 3D")
+        await screen.press("ctrl+r")
+        assert "Move: 10" in screen.text
+        await screen.press(*["down"] * 7, "end", "backspace", "2", "ctrl+s")
+        assert played.state.templates["ann"].move == 12
+
+
+@in_loop
 async def test_the_menu_opens_it_and_the_consoles_keys_are_text_there():
     played = game()
     async with console(played, (80, 24), features=EXTRAS) as screen:

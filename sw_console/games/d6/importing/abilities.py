@@ -25,7 +25,9 @@ _MOST_WORDS_OF_A_NAME = 3
 
 def _is_skill_list(text: str) -> bool:
     """Return whether a text is only known skills, each with its code."""
-    found = [re.fullmatch(rf"([a-z /]+?)(?::[a-z -]*?)? {CODE}\.?", item) for item in split_outside(fold(text), "[,;] ")]
+    found = [
+        re.fullmatch(rf"([a-z /]+?)(?::[a-z -]*?)? {CODE}\.?", item) for item in split_outside(fold(text), "[,;] ")
+    ]
     return bool(found) and all(each and is_skill(each[1]) for each in found)
 
 
@@ -52,7 +54,9 @@ def read_abilities(block: Block, lines: list[Line]) -> None:
     for line in running(lines, False):
         for text in _abilities_in(line):
             hidden = masked(text)
-            is_list = re.search(rf"\(~+\)[,;]|{CODE}(?: \w+)?[,;] [\w ]+\+?{CODE}", hidden) and not _HEADED.match(hidden)
+            is_list = re.search(rf"\(~+\)[,;]|{CODE}(?: \w+)?[,;] [\w ]+\+?{CODE}", hidden) and not _HEADED.match(
+                hidden
+            )
             for item in items_in(text) if is_list and not _is_skill_list(text) else attacks_in(text):
                 if _is_skill_list(item):
                     SkillList(block).read([line._replace(text=item)])
@@ -110,7 +114,7 @@ def _take_powers(block: Block, field: Field) -> None:
         heading = _powers_heading().search(masked(line.text))
         if heading and heading.start() and _ends_another_heading(line.text[: heading.start()]):
             heading = None
-        is_listed = in_list and power_called(line.text.partition(",")[0].strip(" .")) is not None
+        is_listed = (in_list or is_all_powers) and power_called(line.text.partition(",")[0].strip(" .")) is not None
         wraps = in_list and not line.opens and (lists[-1].text.endswith((",", ":")) or line.text[:1].islower())
         start = heading.start() if heading and not is_all_powers else 0
         if wraps and not heading:

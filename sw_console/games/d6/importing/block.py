@@ -1,4 +1,4 @@
-"""What one stat block states, and the parting of a text into blocks."""
+"""What one stat block states, and splitting a text into blocks."""
 
 import re
 from functools import cached_property
@@ -132,7 +132,12 @@ class Block:
         elif label and is_value and (near := self._missing_label_like(fold(label[1]))):
             message = _("There is no label {name}.").format(name=quoted(label[1]))
             self.unread(line, message + " " + _("Did you mean {name}?").format(name=quoted(near)))
-        elif re.search(CODE, masked(text)) and not label and text.count(" ") < _WORDS_OF_PROSE and not self._follows_prose(line):
+        elif (
+            re.search(CODE, masked(text))
+            and not label
+            and text.count(" ") < _WORDS_OF_PROSE
+            and not self._follows_prose(line)
+        ):
             self.unread(line)
         elif text.strip(".:-"):
             self.notes.append(text)
@@ -144,11 +149,12 @@ class Block:
         return bool(self.notes) and line.text[0].islower() and self.notes[-1].count(" ") >= _WORDS_OF_PROSE
 
     def assume(self, line: Line | None, message: str) -> None:
+        """Report a guess, and the line that it is about if there is one."""
         self.remarks.append(Remark(line.number if line else 0, line.text if line else "", message, unread=False))
 
 
 def value_and_rest(each: Field) -> tuple[Line, list[Line]]:
-    """A one-line value, with the lines that it was wrapped onto, and the lines after those."""
+    """Return a one-line value joined with the lines that it wraps onto, and the lines after those."""
     value, used = each.lines[0], 1
     for line in each.lines[1:12]:
         dangles = re.search(r"(?:[,;&]|\b(?:and|or|of|the|with|to|for|y|o|de|con))$", value.text[-8:])
@@ -169,8 +175,9 @@ def value_and_rest(each: Field) -> tuple[Line, list[Line]]:
 
 
 def is_title(line: Line) -> bool:
+    """Return whether a line could be a block's title: short, with no value, and no sentence."""
     prose = line.text.endswith((".", ",")) and line.text.count(" ") > 5
-    valued = re.search(rf"{CODE}(?!\. )|: \S", fold(line.text)) and not line.heading
+    valued = re.search(rf"(?<!^){CODE}(?!\. )|^{CODE}(?![ -][a-z\d].*droid)|: \S", fold(line.text)) and not line.heading
     return len(line.text) <= _LONGEST_TITLE and not prose and not valued and any(map(str.isalpha, line.text))
 
 
@@ -179,7 +186,7 @@ def _is_headline(line: Line) -> bool:
 
 
 def _intro_from(last: Field, following: Field) -> list[Line]:
-    """Take, from the end of the block before, the lines that lead into the next."""
+    """Remove and return the lines at the end of one block that lead into the next."""
     spare = range(1, len(last.lines))
     marked = [index for index in spare if last.lines[index].heading]
     parted = [index for index in spare if last.lines[index].gap]
@@ -201,7 +208,7 @@ def _core(fields: list[Field]) -> set[str]:
 
 
 def _runs(fields: list[Field]) -> list[list[Field]]:
-    """Parted wherever a block could begin."""
+    """Split fields wherever a new block could begin."""
     runs: list[list[Field]] = [[]]
     core: set[str] = set()
     ended = False
@@ -219,7 +226,7 @@ def _runs(fields: list[Field]) -> list[list[Field]]:
 
 
 def _goes_on(known: set[str], run: list[Field]) -> bool:
-    """Whether a run is too little to be a block, or only has what the last one lacks."""
+    """Return whether a run belongs to the last block, being too little for one or having only what that lacks."""
     core = _core(run)
     if not core or (len(core) == 1 and run[0].key not in HEADS and core != {"all_stats"}):
         return True

@@ -1,4 +1,4 @@
-"""A block's weapons as a template's. Whatever has to be filled in is reported."""
+"""Turning a block's weapons into a template's. Whatever has to be filled in is reported."""
 
 import re
 from collections.abc import Iterator
@@ -42,11 +42,12 @@ Data = dict[str, Any]
 
 
 def model_for(scale: str) -> Data:
+    """Return the shipped template that lends a block of this scale what it leaves out."""
     return templates.shipped()[stand_ins()["model"][scale]]
 
 
 def skill_in(text: str) -> str:
-    """Without its specialization."""
+    """Return the skill that a text names, without its specialization."""
     name = re.split(r":| - |[(,;]| or | o ", text)[0].strip(" .")
     if is_skill(name):
         return skill_called(name)
@@ -72,7 +73,7 @@ def _skill(arm: Arm, usual: str = "") -> Data:
 
 
 def _name(arm: Arm) -> str:
-    """Words alone, since commands name a weapon by them."""
+    """Return a weapon's name as words alone, since commands name it by them."""
     return " ".join(re.sub(r"[^\w/'-]+", " ", arm.name.lower()).split())[:60].strip(" -'/") or "weapon"
 
 
@@ -110,7 +111,7 @@ def _mend_metric_space_range(block: Block, arm: Arm) -> None:
 
 
 def _craft_ranges(block: Block, arm: Arm, kind: str, scale: str) -> str:
-    """A starship's are in units of space, unless the weapon is of a scale that is of no use there."""
+    """Return a craft's weapon's ranges: in units of space for a starship's, unless its scale is of no use there."""
     factor = data_file("tables")["atmosphere_range"].get(scale)
     in_units = kind == Build.STARSHIP and bool(factor or scale == Scale.DEATH_STAR)
     factor = factor or data_file("tables")["atmosphere_range"][Scale.CAPITAL if in_units else Scale.STARFIGHTER]
@@ -158,7 +159,9 @@ def _guns_fired_together(arm: Arm, is_spread: bool) -> int | None:
     text = fold(f"{arm.name} {arm.aside}")
     if not has("linked", text) or has("unlinked", text):
         return 1
-    if group := re.search(rf"\b(?:in|en|by|as) (?:(?:groups|sets|banks) of )?(\d+(?! \w)|{'|'.join(_LINKED_IN)})", text):
+    if group := re.search(
+        rf"\b(?:in|en|by|as) (?:(?:groups|sets|banks) of )?(\d+(?! \w)|{'|'.join(_LINKED_IN)})", text
+    ):
         return _LINKED_IN.get(group[1]) or max(1, int(group[1]))
     return 1 if is_spread else None
 
@@ -283,7 +286,11 @@ def hand_weapon(block: Block, arm: Arm, described_as: str = "") -> Data | None:
     weapon: Data = {"name": _name(arm)} | _hand_damage(block, arm, arm.damage)
     weapon |= {"kind": kind} if kind != Arms.ENERGY else {}
     weapon |= {"ranges": _hand_ranges(block, arm, like)} if kind != Arms.MELEE else {}
-    weapon = weapon | {key: like[key] for key in (like if is_same else _OF_ITS_TYPE) if key in like and key not in (*own_values, *weapon)}
+    weapon = weapon | {
+        key: like[key]
+        for key in (like if is_same else _OF_ITS_TYPE)
+        if key in like and key not in (*own_values, *weapon)
+    }
     if kind == Arms.GRENADE:
         weapon |= {"ammo": arm.count or 1, "blast": _blast(block, arm, arm.damage, like)}
     elif arm.count and arm.count > 1 and weapon.get("used_up"):
@@ -334,7 +341,9 @@ def weapons_of(block: Block, kind: str, scale: str) -> list[Data]:
     """Return a block's weapons as a template's, each with a name of its own."""
     weapons: list[Data] = []
     for arm in block.arms:
-        built = filter(None, [hand_weapon(block, arm)]) if kind == Build.CHARACTER else _of_craft(block, arm, kind, scale)
+        built = (
+            filter(None, [hand_weapon(block, arm)]) if kind == Build.CHARACTER else _of_craft(block, arm, kind, scale)
+        )
         weapons += (found := list(built))
         _report_leftovers(block, arm, found)
     weapons += _from_gear(block) if kind == Build.CHARACTER else ()

@@ -51,7 +51,7 @@ NAMED = r"[^\W\d][\w '/-]{1,40}:"
 
 
 def running(lines: list[Line], wraps: bool) -> list[Line]:
-    """With each line that goes on from the one above joined to it."""
+    """Join each line that continues the one above to it. With `wraps`, the lines are one list with commas."""
     whole: list[list[Line]] = []
     for line in lines:
         last = whole[-1][-1].text if whole else ""
@@ -68,7 +68,7 @@ def running(lines: list[Line], wraps: bool) -> list[Line]:
 
 
 def _armor_in(detail: str) -> Armor | None:
-    """Each bonus is for what is named after it, or else before it. One with no kind is for both."""
+    """Return the armor that bonuses give. Each is for the kind named after it, or else before it, or else both."""
     low = fold(detail)
     found = list(re.finditer(_BONUS, low))
     if not found and (bare := re.match(CODE, low)):
@@ -84,6 +84,8 @@ def _armor_in(detail: str) -> Armor | None:
         about = [key for key, each in kinds.items() if re.search(each, before if leads else after)]
         if dice < NO_DICE:
             about = ["dexterity"] * ("dexterity" in about)
+        elif about == ["dexterity"] and values:
+            pass  # a bonus to Dexterity, after those that protect
         elif about == [] and after.strip() == "/" and not values:
             about = ["physical"]
         elif not (about := [key for key in about if key != "dexterity"]):
@@ -99,7 +101,8 @@ def _armor_in(detail: str) -> Armor | None:
 def _names_armor(name: str) -> bool:
     """Return whether a name is an armor's. Its last telling word decides: a `shell rifle` is a rifle."""
     armor = list(patterns("words")["armor"].finditer(fold(name)))
-    return bool(armor) and not names_a_weapon(name[armor[-1].end() :])
+    after = re.split(r"\b(?:anti|with|against|and|con|contra)", fold(name[armor[-1].end() :]))[0] if armor else ""
+    return bool(armor) and not names_a_weapon(after)
 
 
 def _protects(name: str, detail: str) -> bool:
@@ -207,6 +210,7 @@ def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> 
 
 
 def name_and_detail(text: str) -> tuple[str, str]:
+    """Split an item into its name and the values in brackets or after it."""
     found = re.search(rf":| - |{STRENGTH} ?[+-] ?\d|[+-]? ?{CODE}|{PIPS_ALONE}", masked(text))
     head, rest = (text[: found.start()], text[found.start() :]) if found else (text, "")
     name, aside = bracketed(head)
@@ -241,10 +245,12 @@ def read_item(block: Block, line: Line, key: str) -> None:
         return
     else:
         carry(block, text)
+        if not armor and re.search(CODE, fold(detail)) and any(has(each, detail) for each in ("damage", "physical")):
+            block.assume(line, _("It is kept as a note, and its dice are not applied."))
 
 
 def entries_in(line: Line) -> Iterator[Line]:
-    """`Claws: STR+1D damage. Teeth: STR+2D` is two."""
+    """Yield each headed entry of a line: `Claws: STR+1D damage. Teeth: STR+2D` has two."""
     hidden, start = masked(line.text), 0
     for found in re.finditer(
         r"(?<=\. )[^\W\d][\w -]{2,30}:|(?<= )[A-ZÁÉÍÓÚ][^\W\d]{2,20}(?: [A-Z][\w-]{1,20}){0,2}:", line.text
@@ -257,7 +263,7 @@ def entries_in(line: Line) -> Iterator[Line]:
 
 
 def attacks_in(text: str) -> list[str]:
-    """`Claws do STR+1D; teeth do STR+2D` is two."""
+    """Split a text that names several attacks, as `Claws do STR+1D; teeth do STR+2D` does."""
     pieces = split_outside(text, "[;,] (?:and |y )?")
     names = [name_and_detail(piece)[0] for piece in pieces[1:]]
     named_weapons = all(has("melee", name) and name.count(" ") < 2 for name in names)

@@ -70,7 +70,7 @@ class Field:
 
 @cache
 def _shapes() -> dict[str, re.Pattern[str]]:
-    """How a value must begin, for a word with no colon after it to be its label."""
+    """Return, for each label, how its value must begin for the word to be a label with no colon after it."""
     dice, whole = rf"\+?{CODE}|{PIPS_ALONE}", rf"{NUMBER}(?!\d| ?d(?![a-z]))"
     shapes = {
         **dict.fromkeys(("hull", "body", "reserve", "rating", "sublight", "speed_code"), dice),
@@ -106,12 +106,13 @@ def _any_label() -> re.Pattern[str]:
 
 @lru_cache(maxsize=1024)
 def nearest_label(word: str, cutoff: float = 0.7) -> str | None:
+    """Return the known label that is most like a word, or None."""
     known = (each for each in labels() if len(each) > 3 and abs(len(each) - len(word)) < 4)
     return next(iter(get_close_matches(word, list(known), 1, cutoff)), None)
 
 
 def _mended(line: Line, remarks: list[Remark]) -> Line:
-    """A scanner's or a typist's slips: `5can`, `Manueverabilty`, `lD`, `4D=2`."""
+    """Correct and report a scanner's or a typist's slips: `5can`, `Manueverabilty`, `lD`, `4D=2`."""
     text = _MISREAD.sub(lambda found: found[0].translate(_DIGITS), line.text)
     found = re.match(rf"((?:[a-z]|[015](?=[a-ce-z]))[a-z015 ]{{2,28}}?[a-z1])(:|(?= {CODE})) ?", fold(text))
     if found and found[1] not in labels() and not is_skill(found[1]):
@@ -126,7 +127,7 @@ def _mended(line: Line, remarks: list[Remark]) -> Line:
 
 
 def _opened_up(text: str) -> str:
-    """Brackets hide labels, but not those around a whole block: `Guard (Dex 2D, blaster 4D, Str 3D)`."""
+    """Replace the brackets around a whole block, as in `Guard (Dex 2D, Str 3D)`, which would hide its labels."""
     letters, low = list(text), fold(text)
     for found in re.finditer(r"\(~{12,}\)", masked(text)):
         inside = low[found.start() : found.end()]
@@ -136,7 +137,7 @@ def _opened_up(text: str) -> str:
 
 
 class _Word(NamedTuple):
-    """One that may be a label."""
+    """A word of the text that may be a label, with its surroundings."""
 
     key: str
     spelling: str
@@ -174,7 +175,7 @@ class _Scanner:
         """How many labels of late began a line and had a colon. After several, a word with neither is prose."""
 
     def _runs_on(self, at: int) -> bool:
-        """Whether the text hereabouts is a paragraph, whose lines break anywhere."""
+        """Return whether the text near a place is a paragraph, whose lines break anywhere."""
         return bisect_right(self._mid_line, at + _HEREABOUTS) - bisect_right(self._mid_line, at - _HEREABOUTS) > 2
 
     def _close(self, stop: int) -> None:
@@ -201,7 +202,9 @@ class _Scanner:
         )
 
     def _suits_block(self, word: _Word) -> bool:
-        """A being's `Sensors 4D` is a skill, and a craft has no `Armor`."""
+        """Return whether this kind of block has the label. A being's `Sensors 4D` is a skill, and a craft has no
+        `Armor`.
+        """
         key, last = word.key, self.fields[-1].key
         if word.spelling in _SPANISH_ONLY:
             return self._spanish and key not in self._seen
@@ -222,7 +225,7 @@ class _Scanner:
         return key not in _OF_CRAFT - {"speed_code"}
 
     def _belongs_to_last(self, word: _Word) -> bool:
-        """Whether it is only a word of the last field's list."""
+        """Return whether a word is only part of the last field's list."""
         key, last = word.key, self.fields[-1].key
         if last == "special":
             if key in _SECTIONS - {"skills", "prose"} and re.search(r"(?:^|[.:] )[a-z-]+(?: [a-z-]+)?$", word.before):
@@ -249,7 +252,7 @@ class _Scanner:
         return key == "rating" and last != "shields"
 
     def _ends_another(self, word: _Word) -> bool:
-        """Whether it is the last word of a label that is not known, such as `Sensor Range:`."""
+        """Return whether a word ends a longer label that is not known, such as `Sensor Range:`."""
         last, start = self.fields[-1], self._starts[word.line]
         if " " in word.spelling or word.key in BEING_CORE or not (last.key and last.starts_line) or self._from >= start:
             return False
@@ -261,7 +264,7 @@ class _Scanner:
         return not (rest.count(":") > 1 or is_weapon or self._runs_on(word.at))
 
     def _stands_out(self, word: _Word) -> bool:
-        """With no colon, a label needs a line of its own, or a value of the right shape and a break before it."""
+        """Return whether a word with no colon is a label: alone on its line, or after a break and before a fit value."""
         key, last, capital = word.key, self.fields[-1].key, word.written[0].isupper()
         if not word.fits:
             alone = word.first and self._starts[word.line + 1] - 1 == word.at + len(word.written)
@@ -318,6 +321,7 @@ class _Scanner:
         self._seen.add(key)
 
     def scan(self) -> None:
+        """Fill `fields`, by deciding of each word that could be a label whether it is one."""
         for found in self._labels:
             separator = _SEPARATOR.match(self._low, found.end())
             assert separator
@@ -337,7 +341,7 @@ class _Scanner:
 
 
 def _rejoined(lines: list[Line]) -> list[Line]:
-    """Lines that can only be the halves of one: inside brackets, or broken at a dash or a slash."""
+    """Join lines that can only be the halves of one: inside brackets, or broken at a dash or a slash."""
     hidden = masked("\n".join(line.text for line in lines))
     whole: list[Line] = []
     at, run = 0, 0
@@ -356,7 +360,7 @@ def _rejoined(lines: list[Line]) -> list[Line]:
 
 
 def _demote_in_weapons(fields: list[Field]) -> None:
-    """A turret's own Body, or a missile's Type, lies between a weapon's labels and is only a note."""
+    """Make notes of a craft's labels that lie among a weapon's, such as a turret's own Body."""
     listing = False
     for index, each in enumerate(fields[:-1]):
         ahead = (later.key for later in fields[index + 1 : index + 6] if later.key not in (*SHARED, "note"))
@@ -367,14 +371,14 @@ def _demote_in_weapons(fields: list[Field]) -> None:
 
 
 def _demote_stun_settings(fields: list[Field]) -> None:
-    """A Stun Damage straight after a weapon's Damage is no second weapon."""
+    """Make a note of a Stun Damage straight after a weapon's Damage, since it is no second weapon."""
     for last, each in pairwise(fields):
         if last.key == each.key == "damage" and len(last.lines) == 1 and has("stun", each.label):
             each.key = "note"
 
 
 def fields_in(lines: list[Line], remarks: list[Remark]) -> list[Field]:
-    """The first has no label, and holds what comes before any."""
+    """Return the labelled fields of a text. The first has no label, and holds what comes before any."""
     if not lines:
         return []
     scanner = _Scanner([_mended(line, remarks) for line in lines])

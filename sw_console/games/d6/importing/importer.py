@@ -1,4 +1,4 @@
-"""The game as `import` sees it."""
+"""The D6 game's importer: it tells what kind of file a text is, and makes templates and entries of its blocks."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -56,7 +56,7 @@ _LABELS = {
 
 
 def _name_for(title: str, taken: Collection[str]) -> str:
-    """It is the id of the figures that are made from it too, so it starts with a letter."""
+    """Return an unused template name for a title. Figures take their ids from it, so it starts with a letter."""
     words = re.findall(
         r"[a-z0-9]+", fold(counted(bracketed(title)[0].partition(" - ")[0] or title)[1]).replace("'", "")
     )
@@ -92,7 +92,13 @@ def _rows(data: dict[str, Any]) -> Iterator[Row]:
             yield _label("gear"), ", ".join(f"{each.get('count', 1)}× {translate_term(each['name'])}" for each in value)
         elif isinstance(value, dict):
             shown = {name: item for name, item in value.items() if isinstance(item, str)}
-            yield _label(key), ", ".join(translate_term(item) if name == "item" else f"{translate_term(name)} {item}" for name, item in shown.items())
+            yield (
+                _label(key),
+                ", ".join(
+                    translate_term(item) if name == "item" else f"{translate_term(name)} {item}"
+                    for name, item in shown.items()
+                ),
+            )
         elif isinstance(value, bool):
             yield _label(key), _("yes") if value else _("no")
         elif isinstance(value, list):
@@ -100,7 +106,10 @@ def _rows(data: dict[str, Any]) -> Iterator[Row]:
         elif key in ("length", "width", "ceiling"):
             yield _label(key), f"{format_number(value)} m"
         elif key not in ("symbol", "title"):
-            yield _label(key), translate_term(value) if key in ("kind", "nature", "scale", "cover", "piloting") else str(value)
+            yield (
+                _label(key),
+                translate_term(value) if key in ("kind", "nature", "scale", "cover", "piloting") else str(value),
+            )
 
 
 def _entry_rows(entry: CompendiumEntry) -> list[Row]:

@@ -71,13 +71,13 @@ def _label(text: str) -> str | None:
 
 
 def _unbolded(found: re.Match[str]) -> str:
-    """Bold type marks a label as well as a colon does."""
+    """Return bold text as plain, with a colon if it is a label."""
     glued = " " * bool(_label(found[2]) and found.string[max(0, found.start() - 1) : found.start()].isalnum())
     return glued + (f"{found[2].strip()}: " if found[3] or (_label(found[2]) and ":" not in found[2]) else found[2])
 
 
 def _unpaired(found: re.Match[str]) -> str:
-    """`Hull/Shields: 4D/1D`."""
+    """Rewrite `Hull/Shields: 4D/1D` as two labelled values."""
     both = _label(found[1]) and _label(found[2])
     return f"{found[1]}: {found[3]}, {found[2]}: {found[4]}" if both else found[0]
 
@@ -99,7 +99,11 @@ class _Table:
         self.columns: list[str] = []
 
     def lines(self, cells: list[str]) -> list[str]:
+        """Return the lines that one row becomes. A row of headings becomes none."""
+        is_one_value = len(cells) == 2 and cells[0].rstrip().endswith(":") and not cells[1].rstrip().endswith(":")
         cells = [_plain(cell).rstrip(":") for cell in cells]
+        if is_one_value and _label(cells[0]):
+            return [": ".join(cells)]
         keys = [_label(cell) for cell in cells]
         if not any(re.search(r"\d", cell) for cell in cells):
             if sum(map(bool, keys)) > max(1, len(cells) // 2) and fold(cells[0]) not in ("attribute", "atributo"):
@@ -125,7 +129,7 @@ def _cells(text: str) -> list[str] | None:
 
 
 def _pieces(number: int, source: str, table: _Table) -> Iterator[Line]:
-    """Blank lines among them."""
+    """Yield the plain lines that one line of markup becomes, blank ones included."""
     for pattern, plain in _REWRITTEN:
         source = pattern.sub(plain, source)
     source = unicodedata.normalize("NFKC", html.unescape(source).replace("\u00bd", " 1/2")).translate(_PLAIN)
@@ -151,7 +155,7 @@ def _pieces(number: int, source: str, table: _Table) -> Iterator[Line]:
 
 
 def _is_broken(last: str, following: str) -> bool:
-    """Whether a hyphen at the end of a line breaks a word."""
+    """Return whether a hyphen at the end of a line breaks a word."""
     if not (last[-1:] == "-" and last[-3:-1].isalpha() and len(last) < 500):
         return False
     word = last[:-1].rpartition(" ")[2] + re.split(r"\W", following)[0]
@@ -159,7 +163,7 @@ def _is_broken(last: str, following: str) -> bool:
 
 
 def plain_lines(text: str) -> list[Line]:
-    """Without the blank ones. A word that a hyphen broke is whole again, on the line where it began."""
+    """Return a text's lines without markup or blank lines, and with hyphenated words made whole."""
     text = re.sub(r"\r+\n?", "\n", text).replace("\u00ad\n", "-\n").replace("\u00ad", "").replace("\x1a", "")
     text = _DROPPED.sub(lambda found: "\n" * found[0].count("\n"), text.replace("\ufeff", ""))
     lines: list[Line] = []

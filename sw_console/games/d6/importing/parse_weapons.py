@@ -55,6 +55,7 @@ def _spellings(*keys: str) -> str:
 
 
 def named(line: Line) -> Arm:
+    """Return a weapon with the name, count and ammunition that a line gives."""
     outside, aside = bracketed(line.text)
     count, name = counted(re.sub(r"^(?:\d{1,2}[.)] |and |y )", "", outside.strip(" .,;:-")))
     if more := re.search(r"(?:^| )x ?(\d{1,3})$", name) or re.fullmatch(r"x? ?(\d{1,3})x?", aside):
@@ -70,7 +71,7 @@ def named(line: Line) -> Arm:
 
 
 def read_damage(arm: Arm, text: str) -> bool:
-    """From a text that starts with it, or that holds a damage that adds to Strength."""
+    """Read a weapon's damage from a text that starts with it or adds to Strength. Return whether there was one."""
     low = fold(text)
     arm.effect = text
     if most := re.search(rf"max\w*\.?:? (?:of |de )?({CODE})|({CODE}) max", low):
@@ -86,7 +87,7 @@ def read_damage(arm: Arm, text: str) -> bool:
 
 
 def read_arcs(arm: Arm, text: str) -> bool:
-    """`2 front, 1 left/right` is two groups. `Front, left, right` is one."""
+    """Read a weapon's arcs, and return whether it has any. `2 front, 1 left/right` is two groups of guns."""
     low = fold(text)
     if not re.match(r"\d", low):  # `front (4), turret (2)` and `front x4`
         low = re.sub(rf"\b({any_of('arcs')}):? ?(?:\(x?(\d{{1,4}})\)|x? ?(\d{{1,4}})\b)", r"\2\3 \1", low)
@@ -128,7 +129,7 @@ def _read_lone_range(block: Block, arm: Arm, key: str, line: Line, text: str) ->
 
 
 def read_inline(block: Block, arm: Arm, text: str) -> None:
-    """All but the damage, from a list such as `fire-linked, turret, fire control 2D, 1-3/12/25, damage 5D`."""
+    """Read all but the damage from a list such as `fire-linked, turret, fire control 2D, 1-3/12/25, damage 5D`."""
     low = fold(text)
     if found := re.search(rf"{_spellings('fire_control')}\+?({CODE})|({CODE}) {_spellings('fire_control')}", low):
         arm.fire_control = code_of(found[1] or found[2])
@@ -153,7 +154,7 @@ def read_inline(block: Block, arm: Arm, text: str) -> None:
 
 
 def damage_in(text: str, bare: bool) -> str | None:
-    """The text from its damage on. With `bare`, a code that has no label will do."""
+    """Return the text from its damage on, or None. With `bare`, a code that has no label will do."""
     low = fold(text)
     if re.search(STRENGTH_DAMAGE, low):
         return text
@@ -167,7 +168,7 @@ def damage_in(text: str, bare: bool) -> str | None:
 
 
 def read_listed(block: Block, line: Line) -> None:
-    """A craft's weapons on one line, each with its values in brackets or after its name."""
+    """Read a craft's weapons from one line, each with its values in brackets or after its name."""
     pieces: list[str] = []
     for piece in split_outside(line.text, r"[,;] |(?<=\))\.? (?:and |y )?(?=\w)"):
         if pieces and len(pieces[-1]) > _LONGEST_ITEM:
@@ -260,14 +261,14 @@ def _take_name(last: Field, run_on: bool) -> Line | None:
 
 
 def _seems_named(last: Field, run_on: bool) -> bool:
-    """Whether a name follows a field's value."""
+    """Return whether a weapon's name follows a field's value."""
     return bool(value_and_rest(last)[1]) or (
         run_on and names_a_weapon(bracketed(" ".join(line.text for line in last.lines[-3:]))[0])
     )
 
 
 def gather_weapons(block: Block) -> list[tuple[Field, Arm | None]]:
-    """Each of the block's fields, with the weapon that it belongs to. The weapons' names are taken out."""
+    """Return each field with the weapon that it belongs to, if any, and take the weapons' names out of the fields."""
     owned: list[tuple[Field, Arm | None]] = []
     arm, has, listing = None, set(), False  # type: Arm | None, set[str], bool
     for index, each in enumerate(block.fields):
@@ -297,7 +298,7 @@ def gather_weapons(block: Block) -> list[tuple[Field, Arm | None]]:
 
 
 def read_weapon_field(block: Block, arm: Arm, each: Field) -> list[Line]:
-    """Gives the lines that are left over."""
+    """Read one of a weapon's labelled values, and return the lines that are left over."""
     value, rest = value_and_rest(each)
     if each.key == "damage" and not value.text:  # one line for each kind of shot
         shots = list(takewhile(lambda shot: re.fullmatch(rf"[a-z ]{{1,23}}: {CODE}", fold(shot.text)), rest))

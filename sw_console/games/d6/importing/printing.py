@@ -71,7 +71,9 @@ def _protection(armor: Armor) -> str:
 
 def _equipment(sheet: Sheet) -> list[str]:
     """Return what a being wields, wears and carries. Another way to use a weapon, as by throwing it, is left out."""
-    things = [_hand_weapon(each) for each in sheet.weapons if not (each.item and each.name.startswith(f"{each.item} ("))]
+    things = [
+        _hand_weapon(each) for each in sheet.weapons if not (each.item and each.name.startswith(f"{each.item} ("))
+    ]
     if sheet.armor:
         name = sheet.armor.item or ("natural armor" if sheet.nature is Nature.CREATURE else "armor")
         things.append(f"{name} ({_protection(sheet.armor)})")
@@ -132,7 +134,11 @@ def _being(sheet: Sheet) -> Iterator[str]:
 
 
 def _craft_weapon(sheet: Sheet, weapon: Weapon) -> list[str]:
-    in_space = sheet.kind is Build.STARSHIP and (weapon.scale or sheet.scale) not in (Scale.CHARACTER, Scale.SPEEDER, Scale.WALKER)
+    in_space = sheet.kind is Build.STARSHIP and (weapon.scale or sheet.scale) not in (
+        Scale.CHARACTER,
+        Scale.SPEEDER,
+        Scale.WALKER,
+    )
     values: list[Labelled] = [
         ("Fire Arc", _capital(weapon.arc)),
         ("Scale", weapon.scale and _capital(weapon.scale)),
@@ -150,24 +156,26 @@ def _craft_weapon(sheet: Sheet, weapon: Weapon) -> list[str]:
 def _craft(sheet: Sheet) -> Iterator[str]:
     is_ship = sheet.kind is Build.STARSHIP
     skill = sheet.piloting if ":" in sheet.piloting or not sheet.model else f"{sheet.piloting}: {sheet.model}"
-    yield from _lines([
-        ("Scale", _capital(sheet.scale)),
-        ("Length", sheet.length and f"{format_number(sheet.length)} meters"),
-        ("Width", sheet.width and f"{format_number(sheet.width)} meters"),
-        ("Skill", _capital(skill)),
-        ("Crew Skill", _skills(sheet, list(sheet.skills))),
-        ("Cover", (not is_ship or sheet.cover is not Cover.FULL) and _COVERS[sheet.cover]),
-        ("Altitude Range", sheet.ceiling and f"Ground level-{format_number(sheet.ceiling)} meters"),
-        ("Hyperdrive Multiplier", sheet.hyperdrive and f"x{format_number(sheet.hyperdrive)}"),
-        ("Hyperdrive Backup", sheet.backup and f"x{format_number(sheet.backup)}"),
-        ("Nav Computer", (sheet.hyperdrive or not sheet.nav_computer) and ("Yes" if sheet.nav_computer else "No")),
-        ("Maneuverability", sheet.maneuverability.in_full()),
-        ("Space", is_ship and str(sheet.space)),
-        ("Atmosphere" if sheet.is_flyer else "Move", sheet.move if is_ship else str(sheet.move)),
-        ("Hull" if is_ship else "Body Strength", sheet.hull.in_full()),
-        ("Shields", sheet.shields and sheet.shields.in_full()),
-        ("Backup Shields", sheet.reserve_shields and sheet.reserve_shields.in_full()),
-    ])
+    yield from _lines(
+        [
+            ("Scale", _capital(sheet.scale)),
+            ("Length", sheet.length and f"{format_number(sheet.length)} meters"),
+            ("Width", sheet.width and f"{format_number(sheet.width)} meters"),
+            ("Skill", _capital(skill)),
+            ("Crew Skill", _skills(sheet, list(sheet.skills))),
+            ("Cover", (not is_ship or sheet.cover is not Cover.FULL) and _COVERS[sheet.cover]),
+            ("Altitude Range", sheet.ceiling and f"Ground level-{format_number(sheet.ceiling)} meters"),
+            ("Hyperdrive Multiplier", sheet.hyperdrive and f"x{format_number(sheet.hyperdrive)}"),
+            ("Hyperdrive Backup", sheet.backup and f"x{format_number(sheet.backup)}"),
+            ("Nav Computer", (sheet.hyperdrive or not sheet.nav_computer) and ("Yes" if sheet.nav_computer else "No")),
+            ("Maneuverability", sheet.maneuverability.in_full()),
+            ("Space", is_ship and str(sheet.space)),
+            ("Atmosphere" if sheet.is_flyer else "Move", sheet.move if is_ship else str(sheet.move)),
+            ("Hull" if is_ship else "Body Strength", sheet.hull.in_full()),
+            ("Shields", sheet.shields and sheet.shields.in_full()),
+            ("Backup Shields", sheet.reserve_shields and sheet.reserve_shields.in_full()),
+        ]
+    )
     yield from _attributes(sheet)
     if sheet.sensors:
         yield "Sensors:"
@@ -198,7 +206,9 @@ def table_row(sheet: Sheet) -> dict[str, str]:
         return {}
     usual = data_file("tables")["crew"]["attribute"]
     row = {"Name": sheet.title, "Type": _capital(sheet.nature or "")}
-    row |= {_capital(each): sheet.attributes[each].in_full() if each in sheet.attributes else usual for each in Attribute}
+    row |= {
+        _capital(each): sheet.attributes[each].in_full() if each in sheet.attributes else usual for each in Attribute
+    }
     row |= {label: str(value or "") for label, value in _being_values(sheet)}
     row |= {"Skills": _skills(sheet, list(sheet.skills)), "Force Powers": _powers(sheet)}
     return row | {"Equipment": ", ".join(_equipment(sheet)), "Notes": sheet.notes}

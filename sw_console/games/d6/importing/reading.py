@@ -1,4 +1,4 @@
-"""From a text to what each of its stat blocks states."""
+"""Reading the fields of each stat block in a text into its values."""
 
 import re
 from itertools import takewhile
@@ -76,9 +76,7 @@ def _read_attribute(block: Block, each: Field) -> None:
             rest = f"{inner}, {rest}"
         else:
             block.notes.append(line.text)
-    SkillList(block, each.key if each.key in ATTRIBUTES else None).read(
-        [lines[0]._replace(text=rest), *lines[1:]]
-    )
+    SkillList(block, each.key if each.key in ATTRIBUTES else None).read([lines[0]._replace(text=rest), *lines[1:]])
 
 
 def _take_gear(block: Block, each: Field) -> None:
@@ -94,7 +92,7 @@ def _take_gear(block: Block, each: Field) -> None:
 
 
 def _read_line(block: Block, each: Field) -> list[Line]:
-    """A field of one line. Gives the lines that are left over."""
+    """Read a field that has one line, and return the lines that are left over."""
     if block.is_being and each.key not in HEADS:
         _take_gear(block, each)
     value, rest = value_and_rest(each)
@@ -129,7 +127,10 @@ def _left_over(block: Block, lines: list[Line], after_weapon: bool) -> None:
     for line in lines:
         name, _bracket, aside = line.text.partition("(")
         is_armed = len(name) < _LONGEST_NAME and parse_weapons.damage_in(aside, bare=False)
-        if not (re.search(CODE, fold(line.text)) and (names_a_weapon(name) or has("armor", name) or is_armed)) or name.count(" ") > _WORDS_OF_A_SENTENCE:
+        if (
+            not (re.search(CODE, fold(line.text)) and (names_a_weapon(name) or has("armor", name) or is_armed))
+            or name.count(" ") > _WORDS_OF_A_SENTENCE
+        ):
             block.extra(line)
         elif block.is_being:
             equipment.read_items(block, [line], "equipment")
@@ -180,7 +181,7 @@ def _tidy_title(text: str) -> str:
 
 
 def _read_intro(block: Block) -> None:
-    """Its title, and in the short form of a craft its scale and its crew's skills too."""
+    """Read a block's title, and in the short form of a craft its scale and its crew's skills too."""
     lines = list(block.intro)
     text = " ".join(line.text for line in lines[-4:])
     short = re.search(rf"[.:,] ({any_of('scales')})(?: ship)?(?:[ -]scale)?(?:[,.;] |[,.;]?$)", masked(text))
@@ -259,7 +260,9 @@ def require_size(text: str) -> None:
 def _require_known_language(text: str) -> None:
     """Raise ValueError if a text's dice have the labels of a language that is not read."""
     labelled = set(re.findall(rf"([a-z]{{4,25}}) ?:? ?{CODE}", fold(text)))
-    counts = {name: sum(bool(each.fullmatch(word)) for word in labelled) for name, each in patterns("languages").items()}
+    counts = {
+        name: sum(bool(each.fullmatch(word)) for word in labelled) for name, each in patterns("languages").items()
+    }
     language = max(counts, key=counts.__getitem__)
     if counts[language] > 1:
         message = _("It seems to be in {language}. Stat blocks are read in English and Spanish: translate its labels.")

@@ -30,7 +30,17 @@ Read = tuple[Any, str] | None
 """A value, and the folded text after it."""
 _WHOLE = rf"({NUMBER})(?![\d.,]\d|\d| ?d(?![a-z]))"
 _ABOUT = r"(?:~|[a-z][a-z. ]{0,20})? ?"
-_OPTIONAL = ("force_points", "character_points", "dark_side_points", "credits", "altitude", "length", "width", "atmosphere", "force_sensitive")
+_OPTIONAL = (
+    "force_points",
+    "character_points",
+    "dark_side_points",
+    "credits",
+    "altitude",
+    "length",
+    "width",
+    "atmosphere",
+    "force_sensitive",
+)
 """Labels that often have words in place of a value, such as `Varies` or `Unknown`."""
 
 
@@ -48,7 +58,7 @@ def _whole(low: str) -> Read:
 
 
 def _move(low: str) -> Read:
-    """A speed in km/h is not a Move."""
+    """Read a Move, passing over any speed in km/h."""
     low = re.sub(
         r"^(\d{2,3})[, ](?=\d{3,4} ?km)", lambda found: found[0] if int(found[1]) < 20 else f"{found[1]}; ", low
     )
@@ -73,7 +83,7 @@ def _length(low: str) -> Read:
 
 
 def _altitude(low: str) -> Read:
-    """The highest, with the unit that comes with it or after it."""
+    """Read the highest altitude of a range, in metres."""
     found = re.findall(rf"({NUMBER}) ?({UNIT})?", masked(low))
     if not found:
         return (None, "") if re.match("ground|surface|suelo|nivel|superficie", low) else None
@@ -115,7 +125,8 @@ def _word_of(table: str) -> Callable[[str], Read]:
 
 READERS: dict[str, tuple[Callable[[str], Read], str]] = {
     **dict.fromkeys(
-        ("hull", "body", "shields", "reserve", "maneuverability", "sublight", "speed_code", "attribute_dice"), (_dice, "3D+1")
+        ("hull", "body", "shields", "reserve", "maneuverability", "sublight", "speed_code", "attribute_dice"),
+        (_dice, "3D+1"),
     ),
     **dict.fromkeys(("force_points", "character_points", "dark_side_points", "credits", "space"), (_whole, "8")),
     **dict.fromkeys(("move", "atmosphere"), (_move, "10")),
@@ -130,7 +141,7 @@ READERS: dict[str, tuple[Callable[[str], Read], str]] = {
 
 
 def key_by_value(block: Block, key: str, low: str) -> str:
-    """Where the value shows what a loose label means."""
+    """Return the key that a loose label such as Speed or Size has, given its value."""
     if key in ("speed", "space", "move") and re.match(CODE, low):
         is_ship = key == "space" or any(each.key in ("hull", "hyperdrive") for each in block.fields)
         return "sublight" if is_ship else "speed_code"
@@ -147,7 +158,7 @@ def key_by_value(block: Block, key: str, low: str) -> str:
 
 
 def read_single_value(block: Block, key: str, value: Line, line: Line) -> None:
-    """`line` has the label too."""
+    """Read a label's value into the block, or report it. `line` is the value with its label."""
     low, (reader, example) = fold(value.text), READERS[key]
     doubtful = key in ("length", "width", "altitude") and is_doubtful(low, block.spanish)
     small = key != "altitude" and block.values.get("scale") not in (None, Scale.CAPITAL, Scale.DEATH_STAR)
@@ -179,5 +190,3 @@ def read_single_value(block: Block, key: str, value: Line, line: Line) -> None:
         block.assume(line, _("Read as {text}.").format(text=f"{found[0]} m"))
     elif found[1].strip(" .)") and not re.fullmatch(rf" ?{UNIT}\.?", found[1]):
         block.notes.append(line.text)
-
-

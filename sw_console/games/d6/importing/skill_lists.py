@@ -20,7 +20,6 @@ _VARIES = r"varies|variable|varia|see |ver |unknown|as |depend"
 _LONGEST_SKILL = 70
 
 
-
 class SkillList:
     """Reads the skills under one attribute, or in a list of their own."""
 
@@ -107,7 +106,7 @@ class SkillList:
                 self._block.extra(line._replace(text=text[start:]))
 
     def read(self, lines: list[Line]) -> None:
-        """The first of the lines is the rest of its label's."""
+        """Read the skills in some lines, the first of which is the rest of the label's own line."""
         wraps = any("," in masked(line.text) for line in lines)
         own = lines[0]
         for line in running(lines, False) if not wraps else _wrapped(lines):
@@ -131,7 +130,7 @@ class SkillList:
 
 
 def _wrapped(lines: list[Line]) -> list[Line]:
-    """In a list with commas, a line that stops short of a code goes on, if it is a part of the list."""
+    """Join each line of a list with commas to the next, if it stops short of a code."""
     whole: list[list[Line]] = []
     for line in (each for each in lines if each.text):
         last = whole[-1][-1].text if whole else ""

@@ -1,4 +1,4 @@
-"""What a block states, as a template that can be placed and can fight. Whatever has to be filled in is reported."""
+"""Turning what a block states into a template that can be placed and can fight. Every guess is reported."""
 
 import json
 import re
@@ -44,7 +44,7 @@ def _damage(arm: Arm) -> str:
 
 
 def given(block: Block) -> Data:
-    """Only what the block itself states. Call it before `template_of`."""
+    """Return only the values that the block itself states, for JSON. Call it before `template_of`."""
     values = block.values
     data = {"scale": values.get("scale") or (Scale.CHARACTER if block.is_being else None)}
     data |= {key: values.get(key) for key in ("length", "width", "space")}
@@ -80,7 +80,7 @@ def _unknown_skill(block: Block, name: str, subject: str) -> tuple[str, str]:
 
 
 def _skills(block: Block) -> dict[str, str]:
-    """Under the game's own names, with each specialization as `skill: subject`."""
+    """Return a block's skills under the game's own names, with each specialization as `skill: subject`."""
     skills: dict[str, str] = {}
     for written, dice in block.skills.items():
         name = re.sub(r"^\(a\) ?", "", written)
@@ -139,7 +139,9 @@ def _being(block: Block) -> Data:
     data["attributes"] = {each.value: values[each].in_full() for each in Attribute if each in values}
     species = _species(block)
     data |= {"nature": _nature(block), "species": species.key if species else values.get("species", "")[:60]}
-    if data["nature"] != Nature.CREATURE and (missing := [translate_term(each) for each in Attribute if each not in values]):
+    if data["nature"] != Nature.CREATURE and (
+        missing := [translate_term(each) for each in Attribute if each not in values]
+    ):
         message = _("It does not give these, so they are {dice}: {names}.")
         block.assume(None, message.format(dice=data_file("tables")["crew"]["attribute"], names=", ".join(missing)))
     data["skills"] = _skills(block)
@@ -225,7 +227,10 @@ def _craft(block: Block) -> Data:
     data |= _speeds(block, kind, scale)
     if kind == Build.VEHICLE:
         high = (values.get("altitude") or 0) >= stand_ins()["flies_from"]
-        flies = high or has("flyer", about) or any(values.get(key) for key in ("space", "atmosphere"))
+        is_airborne = any(values.get(key) for key in ("space", "atmosphere"))
+        flies = is_airborne or has("flyer", about) or (high and not has("ground_racer", about))
+        if flies and not is_airborne:
+            block.assume(None, _("By its type or its altitude, it is taken to fly."))
         data |= {"flies": flies or None, "ceiling": values.get("altitude")}
     codes = {"maneuverability": values.get("maneuverability"), "hull": _first(values, "hull", "body")}
     codes |= {"shields": values.get("shields"), "reserve_shields": values.get("reserve") or _reserve_in_notes(block)}

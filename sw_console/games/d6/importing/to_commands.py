@@ -1,4 +1,4 @@
-"""A template as commands, which have a longest line."""
+"""Writing a template or an entry as commands, none longer than the longest line."""
 
 import json
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ _NOTES_AT_ONCE = 1_500
 
 
 def extended(data: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
+    """Return a template's data with more added to its tables, lists and notes."""
     whole = dict(data)
     for key, value in more.items():
         old: Any = whole.get(key)
@@ -27,7 +28,7 @@ def _written(data: dict[str, Any]) -> str:
 
 
 def _pieces(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """The first is a whole template by itself."""
+    """Yield a template in small parts, the first of which is a whole template by itself."""
     long = ("skills", "weapons", "items", "gear", "notes")
     yield {key: value for key, value in data.items() if key not in long}
     yield from ({"skills": {name: dice}} for name, dice in data.get("skills", {}).items())
@@ -37,7 +38,7 @@ def _pieces(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def keeping(name: str, data: dict[str, Any]) -> list[str]:
-    """As few lines as will hold it."""
+    """Return the fewest `template` commands that give a campaign the template."""
     parts: list[dict[str, Any]] = [{}]
     for piece in _pieces(data):
         longer = extended(parts[-1], piece)

@@ -19,21 +19,21 @@ _LARGEST = 9_999_999
 
 
 def code_of(text: str) -> Code:
-    """Of a match of CODE or PIPS_ALONE."""
+    """Return the code that a match of CODE or PIPS_ALONE stands for."""
     squeezed = text.replace(" ", "")
     dice, die, pips = squeezed.partition("d")
     return Code(int(dice) * PIPS + int(pips.removeprefix("6") or 0)) if die else Code(int(squeezed))
 
 
 def number_of(text: str) -> float:
-    """Of a match of NUMBER. A mark before exactly three digits parts thousands, and any other is a decimal point."""
+    """Return a match of NUMBER as a number. A mark before exactly three digits separates thousands."""
     whole = re.sub(r"[., ](?=\d{3}(?!\d))", "", text) if text[0] not in "0." else text.replace(" ", "")
     first, *rest = re.split("[.,]", whole)
     return float(f"{first or 0}.{''.join(rest) or 0}")
 
 
 def is_doubtful(text: str, spanish: bool) -> bool:
-    """Whether a number has the decimal mark of the block's language where thousands are parted."""
+    """Return whether a number has the decimal mark of the block's language where thousands would be separated."""
     return re.search(rf"(?<![\d.,])[1-9]\d{{0,2}}[{',' if spanish else '.'}]\d{{3}}(?![\d.,])", text) is not None
 
 
@@ -50,7 +50,7 @@ class Reach(NamedTuple):
 
 
 def reach_in(text: str) -> Reach | None:
-    """A unit serves the numbers before it for as long as they stay in order: 50-500/1.5/3 km starts in metres."""
+    """Return the ranges in a text. A unit serves the numbers before it while they stay in order: 50-500/1.5/3 km."""
     found = re.search(RANGES, fold(text))
     if not found:
         return None
@@ -72,7 +72,7 @@ def reach_in(text: str) -> Reach | None:
 
 
 def counted(name: str) -> tuple[int | None, str]:
-    """The number that a name starts with, in digits or as a word, and the rest of it."""
+    """Return the count that a name starts with, in digits or as a word, and the rest of the name."""
     if found := re.match(r"(\d{1,2},\d{3}|\d{1,4}) ?x? (?!mm\b|cm\b)(?=\S)", name, re.IGNORECASE):
         return int(found[1].replace(",", "")), name[found.end() :]
     word, _space, rest = name.partition(" ")
@@ -81,7 +81,7 @@ def counted(name: str) -> tuple[int | None, str]:
 
 
 def masked(text: str) -> str:
-    """Folded, with what is inside round brackets hidden. A bracket that is never closed hides nothing."""
+    """Return the text folded, with what is inside round brackets hidden. An unclosed bracket hides nothing."""
     letters, opened, spans = list(fold(text)), [], []  # type: list[str], list[int], list[tuple[int, int]]
     for found in re.finditer(r"[()]", text):
         if found[0] == "(":
@@ -97,13 +97,13 @@ def masked(text: str) -> str:
 
 
 def split_outside(text: str, separator: str) -> list[str]:
-    """At each match that is outside brackets."""
+    """Split a text at each match of a pattern that is outside brackets."""
     edges = [0, *(edge for found in re.finditer(separator, masked(text)) for edge in found.span()), len(text)]
     return [piece for start, stop in zip(edges[::2], edges[1::2], strict=True) if (piece := text[start:stop].strip())]
 
 
 def bracketed(text: str) -> tuple[str, str]:
-    """What is outside brackets, and what is inside."""
+    """Return what is outside a text's brackets, and what is inside."""
     spans = [found.span() for found in re.finditer(r"\(~*\)", masked(text))]
     edges = [0, *(edge for span in spans for edge in span), len(text)]
     outside = " ".join(text[start:stop] for start, stop in zip(edges[::2], edges[1::2], strict=True))

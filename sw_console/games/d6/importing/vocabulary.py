@@ -19,7 +19,7 @@ _FOLDING = _Folding()
 
 
 def fold(text: str) -> str:
-    """In lower case and without accents. Each character keeps its place, so a match in it is one in the text."""
+    """Return the text in lower case and without accents. Each character keeps its place, so matches line up."""
     return text.translate(_FOLDING)
 
 
@@ -29,34 +29,39 @@ def _table(name: str) -> dict[str, str]:
 
 
 def stand_ins() -> dict[str, Any]:
+    """Return the values that stand in for those that a block leaves out."""
     return read_data(Path(__file__).with_name("stand_ins.toml"))
 
 
 @cache
 def labels() -> dict[str, str]:
-    """The key of each spelling."""
+    """Return the key of each spelling of a label."""
     return {spelling: key for key, spellings in _table("labels").items() for spelling in spellings.split("|")}
 
 
 @cache
 def patterns(table: str) -> dict[str, re.Pattern[str]]:
+    """Return one table of the vocabulary, compiled."""
     return {key: re.compile(pattern.replace("\n", "")) for key, pattern in _table(table).items()}
 
 
 def words(key: str) -> str:
-    """As a part of a larger pattern."""
+    """Return the pattern of one key's words, to be part of a larger pattern."""
     return f"(?:{patterns('words')[key].pattern})"
 
 
 def any_of(table: str) -> str:
+    """Return a pattern for any of a table's words."""
     return f"(?:{'|'.join(each.pattern for each in patterns(table).values())})"
 
 
 def has(key: str, text: str) -> bool:
+    """Return whether a text holds one of a key's words."""
     return patterns("words")[key].search(fold(text)) is not None
 
 
 def starts(key: str, text: str) -> bool:
+    """Return whether a text starts with one of a key's words."""
     return re.match(rf"{words(key)}(?!\w)", fold(text)) is not None
 
 
@@ -65,7 +70,7 @@ def names_a_weapon(text: str) -> bool:
 
 
 def first_in(table: str, text: str) -> str | None:
-    """The key whose words come first in the text."""
+    """Return the key in a table whose words come first in the text, or None."""
     low = fold(text)
     found = [(hit.start(), key) for key, each in patterns(table).items() if (hit := each.search(low))]
     return min(found, key=lambda pair: pair[0])[1] if found else None

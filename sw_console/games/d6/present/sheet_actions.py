@@ -115,6 +115,14 @@ class SheetActions:
             await self._screen.send(*lines)
 
     @action
+    def save_stat_block(self, id: str) -> None:
+        frontend = self._screen.frontend
+        importer = frontend.context.game.importer()
+        if importer and self._figure(id) and (data := importer.member_data(self._screen.battle, id)):
+            text = importer.stat_block(data, frontend.context.reader())
+            self.open_text(_("Files"), frontend.save_file(f"{id}.txt", text))
+
+    @action
     def save_character(self, id: str, format: str) -> None:
         """Save a figure's printed sheet if the format is `html`, and otherwise its file."""
         frontend, battle = self._screen.frontend, self._screen.battle

@@ -119,6 +119,7 @@ def file_items(screen: BattleScreen, figure: Figure) -> Iterator[Item]:
     yield Item(_("Files"))
     yield Item(_("Save a sheet to print"), f"{figure.id}.html", do("save_character", figure.id, "html"))
     yield Item(_("Save for another campaign"), f"{figure.id}.toml", do("save_character", figure.id, "toml"))
+    yield Item(_("Save as a stat block"), f"{figure.id}.txt", do("save_stat_block", figure.id))
 
 
 SECTIONS: tuple[Callable[[BattleScreen, Figure], Iterator[Item]], ...] = (

@@ -139,11 +139,10 @@ def test_a_weapons_space_range_is_not_the_ships_space(label):
     [
         ("Shields: strong", "such as 3D+1"),
         ("Hull: 5D", "given twice"),
-        ("Water Move: 10", 'no label "Water Move"'),
-        ("Manoobrabilty rate: fast", "no label"),
+        ("Primary Hyperdrive Unit: x2", 'no label "Primary Hyperdrive Unit"'),
         ("Passive: 30", "such as 25/1D"),
         ("Cover: tarpaulin", "such as 1/2"),
-        ("Bought from a Jawa", ""),
+        ("Plating 2D", ""),
     ],
 )
 def test_a_line_that_is_not_understood_is_listed_and_changes_nothing(line, message):
@@ -196,6 +195,12 @@ def test_ranges_in_mixed_units(text, ranges):
     assert str(reach_in(text).ranges) == ranges
 
 
+@pytest.mark.parametrize("line", ["Water Move: 10", "Bought from a Jawa", "Fighters: 2", "Escape craft"])
+def test_an_ordinary_extra_line_is_a_note(line):
+    found = one(f"{SHIP}{line}\n{GUN}")
+    assert not found.remarks and found.data == one(SHIP + GUN).data | {"notes": line}
+
+
 def test_a_label_that_a_weapon_has_twice_does_not_make_it_two():
     found = one(SHIP + GUN.replace("Damage", "Space Range: 100-300/1.2/2.5 km\nDamage"))
     assert [(each["name"], each["ranges"]) for each in found.data["weapons"]] == [("laser", "1-3/12/25")]
@@ -203,8 +208,8 @@ def test_a_label_that_a_weapon_has_twice_does_not_make_it_two():
 
 
 def test_gear_with_a_bare_code_is_a_weapon_and_says_so():
-    found = one("Dex 2D. Move 10. Flamer (5D), scanner (+1D), jet pack (2D of thrust)")
-    assert [each["name"] for each in found.given["weapons"]] == ["Flamer"]
+    found = one("Dex 2D. Move 10. Zapper (5D), scanner (+1D), jet pack (2D of thrust)")
+    assert [each["name"] for each in found.given["weapons"]] == ["Zapper"]
     assert any("taken to be a weapon" in remark.message for remark in found.remarks)
 
 

@@ -23,7 +23,7 @@ OF_A_CRAFT = (
     *("kind", "scale", "length", "width", "space", "move", "is_flyer", "ceiling", "maneuverability", "hull", "shields"),
     *("reserve_shields", "cover", "piloting_skill", "sensors", "hyperdrive", "backup", "nav_computer", "skills"),
 )
-OF_A_WEAPON = ("name", "damage", "ranges", "kind", "arc", "fire_control", "count", "strength", "blast", "atmosphere")
+OF_A_WEAPON = ("damage", "ranges", "kind", "arc", "fire_control", "count", "strength", "blast", "atmosphere")
 LAYOUTS = [
     lambda text: text,
     str.upper,
@@ -43,6 +43,7 @@ def figures_of(sheet):
     values["attributes"] = [sheet.attributes.get(each, code("2D")) for each in Attribute]
     for index, weapon in enumerate(sheet.weapons):
         values |= {(index, key): getattr(weapon, key) for key in OF_A_WEAPON}
+        values[index, "name"] = weapon.name.lower()
         values[index, "scale"] = weapon.scale or sheet.scale
         values[index, "grenades"] = weapon.ammo if sheet.is_craft or weapon.kind is Arms.GRENADE else None
     return values

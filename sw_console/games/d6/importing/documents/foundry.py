@@ -23,7 +23,14 @@ from sw_console.games.d6.state.sheet import Armor
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import clean, quoted
 
-_ATTRIBUTES = {"agi": "dexterity", "kno": "knowledge", "mec": "mechanical", "per": "perception", "str": "strength", "tec": "technical"}
+_ATTRIBUTES = {
+    "agi": "dexterity",
+    "kno": "knowledge",
+    "mec": "mechanical",
+    "per": "perception",
+    "str": "strength",
+    "tec": "technical",
+}
 _BEINGS, _CRAFT = ("character", "npc", "creature"), ("starship", "vehicle")
 _WEAPONS = ("weapon", "starship-weapon", "vehicle-weapon")
 _SKILLS = ("skill", "specialization")
@@ -32,7 +39,9 @@ _TEXTS = ("description", "personality", "background", "gender", "age", "height",
 _CRAFT_NOTES = ("crew", "passengers", "cargo_capacity", "cost")
 _LONGEST_ABOUT = 500
 _DEXTERITY = "attributes.agi.mod"
-_APPLIED = re.compile(r"attributes\.\w+\.(?:mod|base)|move\.(?:mod|value)|[pe]r\.mod|(?:toughness|maneuverability)\.score|shields\.value")
+_APPLIED = re.compile(
+    r"attributes\.\w+\.(?:mod|base)|move\.(?:mod|value)|[pe]r\.mod|(?:toughness|maneuverability)\.score|shields\.value"
+)
 
 
 def _line(document: Document) -> Line:
@@ -194,13 +203,17 @@ def _read_skills(block: Block, actor: Document, items: list[Document]) -> None:
 def _being_values(actor: Document) -> dict[str, Any]:
     values: dict[str, Any] = {name: _attribute(actor, key) for key, name in _ATTRIBUTES.items()}
     if actor.type == "creature":
-        values = {name: dice for name, dice in values.items() if dice or name == "strength"} | {"nature": Nature.CREATURE.value}
+        values = {name: dice for name, dice in values.items() if dice or name == "strength"} | {
+            "nature": Nature.CREATURE.value
+        }
     if actor.raw("move") is not None:
         values["move"] = max(0, round(actor.number("move.value") + actor.number("move.mod")))
     values |= {name: max(0, int(actor.number(key))) for name, key in _POINTS.items()}
     if actor.raw("metaphysicsextranormal") is not None:
         values["force_sensitive"] = actor.is_true("metaphysicsextranormal")
-    return values | {key: text for key, path in (("species", "species"), ("type", "chartype")) if (text := actor.text(path))}
+    return values | {
+        key: text for key, path in (("species", "species"), ("type", "chartype")) if (text := actor.text(path))
+    }
 
 
 def _craft_values(actor: Document) -> dict[str, Any]:
@@ -244,7 +257,9 @@ def _actor_block(actor: Document) -> Block:
         _read_item(block, item, actor.type == "starship")
     if not is_craft and (actor.dice("pr.mod") or actor.dice("er.mod")):
         worn = block.armor or Armor()
-        block.armor = evolve(worn, physical=worn.physical + actor.dice("pr.mod"), energy=worn.energy + actor.dice("er.mod"))
+        block.armor = evolve(
+            worn, physical=worn.physical + actor.dice("pr.mod"), energy=worn.energy + actor.dice("er.mod")
+        )
     for key in (*_CRAFT_NOTES, *_TEXTS):
         if text := actor.text(key) or format_number(actor.number(key)):
             block.notes.append(f"{key.replace('_', ' ').capitalize()}: {text}")
@@ -269,7 +284,9 @@ def _is_od6s(document: Document) -> bool:
         return isinstance(document.raw("attributes.agi"), dict)
     if document.type in _CRAFT:
         return document.raw("toughness") is not None
-    own_key = {"weapon": "damage.score", "vehicle-weapon": "damage.score", "armor": "pr", "gear": "cost"}.get(document.type)
+    own_key = {"weapon": "damage.score", "vehicle-weapon": "damage.score", "armor": "pr", "gear": "cost"}.get(
+        document.type
+    )
     return own_key is not None and document.raw(own_key) is not None
 
 
@@ -279,7 +296,9 @@ def read_foundry(text: str) -> list[Block] | None:
         return None
     usable = [each for each in documents if _is_od6s(each)]
     if not usable:
-        message = _("It is a Foundry file of {types}. Only the od6s system's actors, hand weapons, armor and gear are read.")
+        message = _(
+            "It is a Foundry file of {types}. Only the od6s system's actors, hand weapons, armor and gear are read."
+        )
         raise ValueError(message.format(types=", ".join(sorted({quoted(each.type) for each in documents})[:5])))
     if len(usable) > MOST_BLOCKS:
         raise too_many_blocks()

@@ -44,7 +44,11 @@ class Document:
     def _plain(self, path: str) -> Any:
         """Return a value, whether it stands alone or is the `value`, `content` or `score` of a table."""
         value = self.raw(path)
-        return next((value[key] for key in ("value", "content", "score") if key in value), None) if isinstance(value, dict) else value
+        return (
+            next((value[key] for key in ("value", "content", "score") if key in value), None)
+            if isinstance(value, dict)
+            else value
+        )
 
     def number(self, path: str) -> float:
         return self._changed.get(path, _number(self._plain(path)) or 0)
@@ -105,7 +109,12 @@ def documents_in(text: str) -> list[Document] | None:
         if isinstance(value, dict) and not _is_document(value):
             if value.get("$$deleted"):  # a pack is a log, whose later lines replace earlier ones
                 found.pop(str(value.get("_id")), None)
-            value = [each for key in ("actors", "items", "entries") if isinstance(value.get(key), list) for each in value[key]]
+            value = [
+                each
+                for key in ("actors", "items", "entries")
+                if isinstance(value.get(key), list)
+                for each in value[key]
+            ]
         for data in filter(_is_document, value if isinstance(value, list) else [value]):
             found[str(data["_id"]) if data.get("_id") else object()] = Document(data, line)
     return list(found.values()) or None

@@ -71,7 +71,9 @@ def _text(node: yaml.Node) -> str:
     pairs = _pairs(node)
     if name := next((_text(value) for key, value in pairs if heading_key(key) == "name"), None):
         return _named_text(name, [pair for pair in pairs if heading_key(pair[0]) != "name"])
-    return ", ".join(_named_text(key, _pairs(value)) if _pairs(value) else f"{key}: {_text(value)}" for key, value in pairs)
+    return ", ".join(
+        _named_text(key, _pairs(value)) if _pairs(value) else f"{key}: {_text(value)}" for key, value in pairs
+    )
 
 
 def _named_text(name: str, pairs: list[tuple[str, yaml.Node]]) -> str:
@@ -96,13 +98,21 @@ def _cells(node: yaml.Node) -> Iterator[Cell]:
         if key == "armor" and inner and "name" not in (heading_key(name) for name, _value in inner):
             yield Cell(heading, _named_text(heading, inner), line)
         elif key in _ITEM_LISTS and inner and "name" not in (heading_key(name) for name, _value in inner):
-            named = (_named_text(name, _pairs(each)) if _pairs(each) else f"{name}: {_text(each)}" for name, each in inner)
+            named = (
+                _named_text(name, _pairs(each)) if _pairs(each) else f"{name}: {_text(each)}" for name, each in inner
+            )
             yield Cell(heading, "\n".join(named), line)
         elif key in (*_ITEM_LISTS, "skills", "crew_skill") and not inner:
             yield Cell(heading, "\n".join(map(_text, _items(value))), line)
         elif key in (None, "skills", "crew_skill", "sensors", *ATTRIBUTES) and inner:
             for cell in _cells(value):
-                yield cell._replace(heading=heading) if is_all("column_heading", cell.heading) and key in ATTRIBUTES and heading_key(cell.heading) != "skills" else cell
+                yield (
+                    cell._replace(heading=heading)
+                    if is_all("column_heading", cell.heading)
+                    and key in ATTRIBUTES
+                    and heading_key(cell.heading) != "skills"
+                    else cell
+                )
         else:
             yield Cell(heading, _text(value), line)
 

@@ -1,0 +1,172 @@
+"""`import FOLDER`: every file under a folder, with a summary of what was read, guessed and refused."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from attrs import define, field
+from rich.console import Console
+from rich.progress import track
+
+from sw_console.cli.import_output import (
+    add_to_campaign,
+    as_data,
+    as_toml,
+    remark_text,
+    require_no_clash,
+    save_scenario,
+    save_templates,
+    write_file,
+)
+from sw_console.engine.errors import LoadError
+from sw_console.engine.importer_api import Remark, Template
+from sw_console.i18n.text import clean
+from sw_console.i18n.translate import _
+from sw_console.store import library
+from sw_console.store.import_files import Imported, import_file, import_picture, is_picture
+
+MOST_FILES = 5_000
+
+
+@define
+class _Outcome:
+    path: Path
+    found: Imported | None = None
+    refusal: str = ""
+
+    @property
+    def remarks(self) -> list[Remark]:
+        if self.found is None:
+            return []
+        if self.found.scenario:
+            return list(self.found.scenario.remarks)
+        return [remark for each in self.found.templates for remark in each.remarks]
+
+
+@define
+class _Batch:
+    """Reads and saves the files of one folder, and keeps their templates' names apart."""
+
+    flags: argparse.Namespace
+    templates: dict[str, Template] = field(factory=dict)
+    _libraries: dict[str, library.Contents] = field(factory=dict)
+
+    def _library(self, game: str) -> library.Contents:
+        if game not in self._libraries:
+            self._libraries[game] = library.Contents(game)
+        return self._libraries[game]
+
+    def _with_own_names(self, found: Imported) -> Imported:
+        """Number each template whose name another file's has. One that was imported before keeps its name."""
+        named, own = dict[str, Template](), self._library(found.game)
+        for template in found.templates:
+            for number in count(1):
+                each = template._replace(name=template.name if number == 1 else f"{template.name}-{number}")
+                other = named.get(each.name) or self.templates.get(each.name)
+                following = template._replace(name=f"{template.name}-{number + 1}")
+                is_same = other is not None and (other.data, other.entry) == (each.data, each.entry)
+                if is_same or (other is None and not (own.clashes(each) and own.has(following))):
+                    named[each.name] = each
+                    break
+        return found._replace(templates=list(named.values()))
+
+    def _save(self, outcome: _Outcome, found: Imported) -> None:
+        flags = self.flags
+        if (flags.library or flags.campaign) and not flags.force and any(each.unread for each in outcome.remarks):
+            raise LoadError("", _("Not saved, as some lines were not understood. --force keeps them as notes."))
+        if found.scenario and flags.library:
+            save_scenario(found, str(outcome.path.relative_to(flags.file).with_suffix("")), flags.force)
+        elif found.scenario and flags.campaign:
+            raise LoadError("", _('A map is a scenario. Save it with --library, and open it with "scene NAME".'))
+        elif flags.library:
+            own = self._library(found.game)
+            if not flags.force:
+                require_no_clash(found, own)
+            save_templates(found._replace(templates=[each for each in found.templates if not own.has(each)]))
+        self.templates |= {each.name: each for each in found.templates}
+
+    def take(self, path: Path) -> _Outcome:
+        """Read one file and save it as asked. A file that fails changes nothing."""
+        outcome, flags = _Outcome(path), self.flags
+        try:
+            if is_picture(path):
+                from sw_console.store.picture_import import Grid
+
+                grid = Grid(*flags.grid) if flags.grid else None
+                found = import_picture(path, grid, flags.square, keep_picture=flags.library)
+            else:
+                found = self._with_own_names(import_file(path, flags.square, keep_picture=flags.library))
+            outcome.found = found
+            self._save(outcome, found)
+        except (LoadError, OSError) as error:
+            outcome.refusal = " ".join(str(error).replace(f"{path}: ", "").split())
+        return outcome
+
+
+def _files_under(folder: Path) -> list[Path]:
+    """Return the files in a folder and those under it, but for hidden ones. Raises LoadError."""
+    files = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [each for each in folders if not each.startswith(".")]
+        files += [path for each in names if not each.startswith(".") and (path := Path(parent, each)).is_file()]
+        if len(files) > MOST_FILES:
+            raise LoadError(folder, _("A folder can have {most} files at most.").format(most=MOST_FILES))
+    if not files:
+        raise LoadError(folder, _("It is empty."))
+    return sorted(files)
+
+
+def _with_progress(files: list[Path]) -> Iterable[Path]:
+    return track(files, _("Importing"), console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+
+
+def _summary(outcomes: list[_Outcome], folder: Path) -> list[str]:
+    lines = []
+    for each in outcomes:
+        found = each.found
+        names = [template.name for template in found.templates] if found else []
+        what = ", ".join(names) or (_("a map") if found else "")
+        mark = "!" if each.refusal or any(remark.unread for remark in each.remarks) else "~" if each.remarks else " "
+        lines.append(f"{mark} {each.path.relative_to(folder)}: {each.refusal or what}")
+        lines += [f"      {remark_text(remark)}" for remark in each.remarks]
+    read = [each for each in outcomes if not each.refusal]
+    totals = _("Files read: {read}, with guesses: {guessed}, with lines not understood: {unread}. Refused: {refused}.")
+    guessed = sum(any(not remark.unread for remark in each.remarks) for each in read)
+    unread = sum(any(remark.unread for remark in each.remarks) for each in read)
+    return [
+        *map(clean, lines),
+        totals.format(read=len(read), guessed=guessed, unread=unread, refused=len(outcomes) - len(read)),
+    ]
+
+
+def _as_data(outcome: _Outcome) -> dict[str, Any]:
+    return {"file": str(outcome.path), "refused": outcome.refusal or None} | (
+        as_data(outcome.found) if outcome.found else {}
+    )
+
+
+def import_folder(flags: argparse.Namespace) -> int:
+    """Import every file of a folder, and return 1 if any was refused. Raises LoadError."""
+    if flags.name or flags.picture:
+        raise LoadError("--name" if flags.name else "--picture", _("It goes with one file, and not with a folder."))
+    folder, batch = Path(flags.file), _Batch(flags)
+    outcomes = [batch.take(path) for path in _with_progress(_files_under(folder))]
+    first = next((each.found for each in outcomes if each.found and each.found.templates and not each.refusal), None)
+    whole = first._replace(templates=list(batch.templates.values())) if first else None
+    if whole and flags.campaign:
+        add_to_campaign(whole, flags.campaign)
+    lines = _summary(outcomes, folder)
+    data = json.dumps({"files": [_as_data(each) for each in outcomes]}) + "\n" if flags.json else ""
+    if flags.output and (text := data or (as_toml(whole) if whole else "")):
+        lines.append(write_file(Path(flags.output).expanduser(), text, flags.force))
+    elif data:
+        print(data, end="")
+    elif not (flags.library or flags.campaign):
+        lines.append(_("Nothing was saved. Add --library or --campaign to keep them."))
+    print("\n".join(lines), file=sys.stderr if flags.json and not flags.output else sys.stdout)
+    return int(any(each.refusal for each in outcomes))

@@ -71,7 +71,7 @@ def test_a_template_prints_as_a_stat_block(run):
 def test_the_party_is_a_spreadsheet_with_no_formula(run, tmp_path, monkeypatch):
     monkeypatch.setattr("sys.stdin", None)
     (scenario := tmp_path / "s.toml").write_text(
-        'game = "d6"\ngm_sides = ["empire"]\n[map]\nsetting = "surface"\nwidth = 9\nheight = 9\n'
+        'game = "d6"\ntitle = "S"\ngm_sides = ["empire"]\n[map]\nsetting = "surface"\nwidth = 9\nheight = 9\n'
         '[[figures]]\nid = "ann"\nname = "=1+1"\ntemplate = "stormtrooper"\nside = "rebels"\nat = [1, 1]\n'
         '[[figures]]\nid = "foe"\ntemplate = "stormtrooper"\nside = "empire"\nat = [5, 5]\n'
     )

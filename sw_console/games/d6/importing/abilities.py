@@ -7,16 +7,16 @@ from sw_console.games.d6.importing.equipment import (
     attacks_in,
     entries_in,
     items_in,
+    join_wrapped_lines,
     name_and_detail,
     read_item,
-    running,
 )
 from sw_console.games.d6.importing.fields import Field
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.matching import is_skill, power_called, skill_called
 from sw_console.games.d6.importing.skill_lists import SkillList
-from sw_console.games.d6.importing.values import CODE, PIPS_ALONE, bracketed, code_of, masked, split_outside
-from sw_console.games.d6.importing.vocabulary import fold, has, names_a_weapon, words
+from sw_console.games.d6.importing.values import CODE, PIPS_ALONE, code_of, hide_brackets, split_brackets, split_outside
+from sw_console.games.d6.importing.vocabulary import fold, mentions, names_a_weapon, words
 from sw_console.games.d6.translation import _
 
 _HEADED = re.compile(r"[^\W\d][\w '/-]{1,40}(?: ?\(~*\))?:")
@@ -35,14 +35,14 @@ def _starts_an_ability(sentence: str) -> bool:
     name, detail = name_and_detail(sentence)
     is_attack = bool(detail) and names_a_weapon(name) and name.count(" ") < _MOST_WORDS_OF_A_NAME - 1
     is_value = re.match(r"damage|dano|range|alcance|ammo|max|diffic", fold(sentence))
-    return not is_value and (bool(_HEADED.match(masked(sentence))) or is_attack or _is_skill_list(sentence))
+    return not is_value and (bool(_HEADED.match(hide_brackets(sentence))) or is_attack or _is_skill_list(sentence))
 
 
 def _abilities_in(line: Line) -> list[str]:
     """Split a paragraph into abilities. The sentences after a heading and its colon are all that ability's."""
     found: list[str] = []
     for sentence in split_outside(line.text, r"(?<!\bvs)(?<!\bmax)\. | • "):
-        if found and _HEADED.match(masked(found[-1])) and not _starts_an_ability(sentence):
+        if found and _HEADED.match(hide_brackets(found[-1])) and not _starts_an_ability(sentence):
             found[-1] += f". {sentence}"
         else:
             found.append(sentence)
@@ -51,9 +51,9 @@ def _abilities_in(line: Line) -> list[str]:
 
 def read_abilities(block: Block, lines: list[Line]) -> None:
     """Read the lines under Special Abilities."""
-    for line in running(lines, False):
+    for line in join_wrapped_lines(lines, False):
         for text in _abilities_in(line):
-            hidden = masked(text)
+            hidden = hide_brackets(text)
             is_list = re.search(rf"\(~+\)[,;]|{CODE}(?: \w+)?[,;] [\w ]+\+?{CODE}", hidden) and not _HEADED.match(
                 hidden
             )
@@ -80,7 +80,7 @@ def _powers_heading() -> re.Pattern[str]:
 def _take_force_skills(block: Block, line: Line) -> Line:
     """Read the codes of control, sense and alter in a line, and return the line without them."""
     text = line.text
-    found = list(_force_skill().finditer(masked(text)))
+    found = list(_force_skill().finditer(hide_brackets(text)))
     for each in found:
         block.skills.setdefault(skill_called(each[1]), code_of(each[2]))
         block.matched.append(each[0])
@@ -92,10 +92,10 @@ def _take_force_skills(block: Block, line: Line) -> Line:
 def read_powers(block: Block, line: Line) -> None:
     """Read a list of powers. Those that the compendium lacks are notes."""
     unknown = []
-    edges = [0, *(edge for each in _powers_heading().finditer(masked(line.text)) for edge in each.span()), None]
+    edges = [0, *(edge for each in _powers_heading().finditer(hide_brackets(line.text)) for edge in each.span()), None]
     for start, stop in zip(edges[::2], edges[1::2], strict=True):
         for name in split_outside(line.text[start:stop], r"[,;.•](?: and | y )?"):
-            if key := power_called(name) or power_called(bracketed(name)[0]):
+            if key := power_called(name) or power_called(split_brackets(name)[0]):
                 block.powers.append(key)
                 block.matched.append(name)
             else:
@@ -107,11 +107,11 @@ def read_powers(block: Block, line: Line) -> None:
 
 def _take_powers(block: Block, field: Field) -> None:
     """Read the lists of powers among a field's lines, and leave the field with the rest."""
-    is_all_powers = has("powers", field.label)
+    is_all_powers = mentions("powers", field.label)
     lists: list[Line] = []
     in_list = False
     for index, line in enumerate(field.lines):
-        heading = _powers_heading().search(masked(line.text))
+        heading = _powers_heading().search(hide_brackets(line.text))
         if heading and heading.start() and _ends_another_heading(line.text[: heading.start()]):
             heading = None
         is_listed = (in_list or is_all_powers) and power_called(line.text.partition(",")[0].strip(" .")) is not None
@@ -138,7 +138,7 @@ def _ends_another_heading(before: str) -> bool:
 def take_force(block: Block) -> None:
     """Read the Force's skills and powers wherever a being's block has them, and take them out of its fields."""
     for field in block.fields:
-        is_story = field.key == "prose" and not has("powers", field.label)
+        is_story = field.key == "prose" and not mentions("powers", field.label)
         if not is_story and field.key not in ("equipment", "weapons", "note", "name", "type"):
             field.lines = [_take_force_skills(block, line) for line in field.lines]
             _take_powers(block, field)

@@ -9,7 +9,7 @@ from attrs import define, field
 from sw_console.engine.importer_api import Remark
 from sw_console.games.d6.importing.fields import BEING_CORE, CRAFT_CORE, HEADS, OF_WEAPON, SENSORS, Field, nearest_label
 from sw_console.games.d6.importing.markup import Line
-from sw_console.games.d6.importing.values import CODE, UNIT, Reach, masked
+from sw_console.games.d6.importing.values import CODE, UNIT, StatedRanges, hide_brackets
 from sw_console.games.d6.importing.vocabulary import fold, labels
 from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.sheet import Armor, Item
@@ -28,7 +28,7 @@ _BEFORE_CORE = {"scale", "length", "width", "skill", "crew", "crew_skill", "hype
 
 
 @define
-class Arm:
+class StatedWeapon:
     """A weapon as its block gives it."""
 
     line: Line
@@ -47,7 +47,7 @@ class Arm:
     fire_control: Code | None = None
     arcs: list[tuple[int | None, list[str]]] = field(factory=list)
     """For each group of its guns, how many there are and where they bear."""
-    reaches: dict[str, Reach] = field(factory=dict)
+    ranges: dict[str, StatedRanges] = field(factory=dict)
     """By the key of the label."""
     scale: str | None = None
     skill: str | None = None
@@ -70,7 +70,7 @@ class Block:
     """By their names as written."""
     parents: dict[str, str] = field(factory=dict)
     """The skill that each specialization stood under."""
-    arms: list[Arm] = field(factory=list)
+    weapons: list[StatedWeapon] = field(factory=list)
     armor: Armor | None = None
     natural_armor: str = ""
     """The ability that gives its armor, if one does."""
@@ -81,7 +81,7 @@ class Block:
     """The least and the most of each attribute and of Move, where it gives both, as a species' block does."""
     item_kind: str | None = None
     """`armor` or `gear`, if it describes only one such item."""
-    owners: list[tuple[Field, Arm | None]] = field(factory=list)
+    owners: list[tuple[Field, StatedWeapon | None]] = field(factory=list)
     """Each field that was read, with the weapon that it belongs to."""
     matched: list[str] = field(factory=list)
     """The texts that became something of the compendium's, perhaps under another name."""
@@ -133,7 +133,7 @@ class Block:
             message = _("There is no label {name}.").format(name=quoted(label[1]))
             self.unread(line, message + " " + _("Did you mean {name}?").format(name=quoted(near)))
         elif (
-            re.search(CODE, masked(text))
+            re.search(CODE, hide_brackets(text))
             and not label
             and text.count(" ") < _WORDS_OF_PROSE
             and not self._follows_prose(line)
@@ -207,7 +207,7 @@ def _core(fields: list[Field]) -> set[str]:
     return {"hull" if each.key == "body" else each.key for each in fields} & _CORE
 
 
-def _runs(fields: list[Field]) -> list[list[Field]]:
+def _split_at_block_starts(fields: list[Field]) -> list[list[Field]]:
     """Split fields wherever a new block could begin."""
     runs: list[list[Field]] = [[]]
     core: set[str] = set()
@@ -225,7 +225,7 @@ def _runs(fields: list[Field]) -> list[list[Field]]:
     return runs
 
 
-def _goes_on(known: set[str], run: list[Field]) -> bool:
+def _continues_block(known: set[str], run: list[Field]) -> bool:
     """Return whether a run belongs to the last block, being too little for one or having only what that lacks."""
     core = _core(run)
     if not core or (len(core) == 1 and run[0].key not in HEADS and core != {"all_stats"}):
@@ -287,11 +287,11 @@ def blocks_in(fields: list[Field]) -> list[Block]:
     """Split the fields of a text into its stat blocks."""
     if not _core(fields):
         return _weapon_blocks(fields) if fields else []
-    first, *others = _runs(fields[1:])
+    first, *others = _split_at_block_starts(fields[1:])
     blocks, known = [Block(first, [line for line in fields[0].lines if line.text])], _core(first)
     for run in others:
         earlier = blocks[-1].fields
-        if _goes_on(known, run):
+        if _continues_block(known, run):
             earlier += run
             known |= _core(run)
             continue

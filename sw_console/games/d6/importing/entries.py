@@ -26,9 +26,9 @@ _PIP = Code(1)
 
 
 def _weapon_values(block: Block) -> Data:
-    weapon = hand_weapon(block, block.arms[0], block.values.get("type") or "")
+    weapon = hand_weapon(block, block.weapons[0], block.values.get("type") or "")
     if weapon is None:
-        block.unread(block.arms[0].line, _("A weapon needs its damage, such as 5D."))
+        block.unread(block.weapons[0].line, _("A weapon needs its damage, such as 5D."))
         return {}
     values = {key: value for key, value in weapon.items() if key in fields_dict(WeaponEntry) and key != "name"}
     values["arms"] = weapon.get("kind", Arms.ENERGY.value)
@@ -44,7 +44,7 @@ def item_entry(block: Block, title: str) -> CompendiumEntry:
     """Return the entry of a block that describes one weapon, armor or piece of gear."""
     data: Data = {"name": title}
     if block.is_weapon:
-        block.arms[0].name = title
+        block.weapons[0].name = title
         data |= _weapon_values(block)
     elif block.armor:
         data |= without_defaults(block.armor)
@@ -86,7 +86,7 @@ def _abilities(block: Block) -> list[Data]:
         ability: Data = {"name": name[:60], "text": about.strip()[:_LONGEST_ABILITY]}
         if armor and text == block.natural_armor:
             ability |= {"physical": str(armor.physical), "energy": str(armor.energy)}
-        if claws := next((each for each in block.arms if each.strength and fold(each.name) == fold(name)), None):
+        if claws := next((each for each in block.weapons if each.strength and fold(each.name) == fold(name)), None):
             ability["natural_weapon"] = str(max(NO_DICE, claws.damage or NO_DICE))
         abilities.append(ability)
     return abilities

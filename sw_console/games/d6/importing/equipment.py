@@ -9,36 +9,36 @@ from attrs import evolve
 from sw_console.games.d6.compendium.equipment import ArmorEntry, Gear
 from sw_console.games.d6.compendium.items import item_from
 from sw_console.games.d6.compendium.weapons import WeaponEntry
-from sw_console.games.d6.importing.block import Arm, Block
+from sw_console.games.d6.importing.block import Block, StatedWeapon
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.matching import goods_called, goods_ending, is_skill
 from sw_console.games.d6.importing.parse_weapons import (
     STRENGTH,
     STRENGTH_DAMAGE,
     damage_in,
-    named,
     read_damage,
     read_inline,
+    weapon_named,
 )
 from sw_console.games.d6.importing.values import (
     CODE,
     NUMBER,
     PIPS_ALONE,
     RANGES,
-    bracketed,
     code_of,
-    counted,
-    masked,
+    hide_brackets,
     number_of,
+    split_brackets,
+    split_count,
     split_outside,
 )
 from sw_console.games.d6.importing.vocabulary import (
     fold,
-    has,
     is_all,
+    mentions,
     names_a_weapon,
     patterns,
-    starts,
+    starts_with,
     words,
 )
 from sw_console.games.d6.state.codes import NO_DICE, Code
@@ -50,7 +50,7 @@ _BONUS = rf"([+-]) ?({CODE})|([+-] ?[0-3])(?!\d| ?d(?![a-z]))"
 NAMED = r"[^\W\d][\w '/-]{1,40}:"
 
 
-def running(lines: list[Line], wraps: bool) -> list[Line]:
+def join_wrapped_lines(lines: list[Line], wraps: bool) -> list[Line]:
     """Join each line that continues the one above to it. With `wraps`, the lines are one list with commas."""
     whole: list[list[Line]] = []
     for line in lines:
@@ -109,10 +109,10 @@ def _protects(name: str, detail: str) -> bool:
     """Return whether an item or an ability lessens damage, and neither does it nor adds to what its owner takes."""
     if _names_armor(name):
         return not (names_a_weapon(name) and re.search(STRENGTH_DAMAGE, fold(detail)))
-    if names_a_weapon(name) or has("weakness", f"{name} {detail}") or re.search(STRENGTH_DAMAGE, fold(detail)):
+    if names_a_weapon(name) or mentions("weakness", f"{name} {detail}") or re.search(STRENGTH_DAMAGE, fold(detail)):
         return False
     resists = re.search(r"resist\w* (?:\w+ ){0,2}da[mn]", fold(detail))
-    return bool(has("physical", detail) or has("energy", detail) or resists)
+    return bool(mentions("physical", detail) or mentions("energy", detail) or resists)
 
 
 def wear(block: Block, line: Line, name: str, armor: Armor | None) -> bool:
@@ -134,7 +134,7 @@ def _read_money(block: Block, line: Line, text: str) -> bool:
     """Read a sum of credits as cash, or as a debt if it is owed. Return whether the text is one."""
     low = fold(text)
     sum_ = re.search(rf"({NUMBER}) (?:standard |imperial |republic )?(?:credits?|creditos?|cr)\b(?: standard)?", low)
-    if has("debt", text) and (owed := sum_ or re.search(f"({NUMBER})", low)):
+    if mentions("debt", text) and (owed := sum_ or re.search(f"({NUMBER})", low)):
         is_own = not re.search(r"\b(?:by|from) |owed to (?:him|her|them)", low)
         if is_own:
             block.values["debt"] = block.values.get("debt", 0) + int(number_of(owed[1]))
@@ -142,7 +142,7 @@ def _read_money(block: Block, line: Line, text: str) -> bool:
         return True
     if not sum_ or "credits" in block.values:
         return False
-    rest = low[: sum_.start()] + bracketed(low[sum_.end() :])[0]
+    rest = low[: sum_.start()] + split_brackets(low[sum_.end() :])[0]
     if not re.fullmatch(r"(?:about |some |cash:? )?(?:in cash|cash|on hand|en efectivo)?", rest):
         return False
     block.values["credits"] = int(number_of(sum_[1]))
@@ -151,8 +151,8 @@ def _read_money(block: Block, line: Line, text: str) -> bool:
 
 def carry(block: Block, text: str) -> None:
     """Add a thing that is neither a weapon nor armor: as the compendium's item if it has one, or else by its name."""
-    name, aside = bracketed(text)
-    count, name = counted(re.sub(r"^(.+?) x ?(\d{1,3})$", r"\2 \1", name))
+    name, aside = split_brackets(text)
+    count, name = split_count(re.sub(r"^(.+?) x ?(\d{1,3})$", r"\2 \1", name))
     count = count or (int(aside.strip("x")) if re.fullmatch(r"x?\d{1,3}", aside) else 0) or 1
     entry = goods_called(name)
     if isinstance(entry, Gear) and entry.key == "medpac":
@@ -165,9 +165,9 @@ def carry(block: Block, text: str) -> None:
     block.matched.append(name)
 
 
-def _codes_of(arm: Arm) -> set[Code | None]:
+def _codes_of(stated: StatedWeapon) -> set[Code | None]:
     """Return the codes that a weapon has taken from its text."""
-    return {arm.damage, NO_DICE - (arm.damage or NO_DICE), arm.most, arm.fire_control, *arm.further}
+    return {stated.damage, NO_DICE - (stated.damage or NO_DICE), stated.most, stated.fire_control, *stated.further}
 
 
 def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> bool:
@@ -177,7 +177,7 @@ def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> 
     entry = goods_ending(name)
     if key != "special" and entry and not (isinstance(entry, WeaponEntry) and entry.as_weapon()) and not known:
         return False  # the compendium knows it as something that cannot be aimed
-    if key == "special" and not known and (has("weakness", name) or is_skill(name)):
+    if key == "special" and not known and (mentions("weakness", name) or is_skill(name)):
         return False
     bare = known or key == "weapons" or bool(re.search(RANGES, low))
     if not bare and key == "equipment" and re.fullmatch(CODE, low):
@@ -185,7 +185,7 @@ def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> 
         block.assume(line, _("It has a code and no sign, so it is taken to be a weapon."))
     damage = damage_in(detail, bare)
     if (
-        has("melee", name)
+        mentions("melee", name)
         and not damage
         and (bonus := re.search(rf"\+ ?({CODE})(?:$|(?: \w+){{0,3}} {words('damage')})", low))
     ):
@@ -193,27 +193,27 @@ def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> 
     if (
         damage
         and re.search(STRENGTH_DAMAGE, low)
-        and not (bare or has("damage", detail) or low.startswith(("str", "f")))
+        and not (bare or mentions("damage", detail) or low.startswith(("str", "f")))
     ):
         return False
-    arm = named(line._replace(text=name))
-    if not (arm.name and damage and read_damage(arm, damage)):
+    stated = weapon_named(line._replace(text=name))
+    if not (stated.name and damage and read_damage(stated, damage)):
         return False
-    arm.line, arm.aside = line, detail
-    arm.natural = is_all("natural", arm.name) or (key == "special" and not goods_called(arm.name))
-    read_inline(block, arm, detail)
-    if {code_of(each) for each in re.findall(CODE, low)} - _codes_of(arm):
-        block.assume(line, _("It gives several values, and {value} is used.").format(value=arm.damage))
+    stated.line, stated.aside = line, detail
+    stated.natural = is_all("natural", stated.name) or (key == "special" and not goods_called(stated.name))
+    read_inline(block, stated, detail)
+    if {code_of(each) for each in re.findall(CODE, low)} - _codes_of(stated):
+        block.assume(line, _("It gives several values, and {value} is used.").format(value=stated.damage))
         block.notes.append(line.text)
-    block.arms.append(arm)
+    block.weapons.append(stated)
     return True
 
 
 def name_and_detail(text: str) -> tuple[str, str]:
     """Split an item into its name and the values in brackets or after it."""
-    found = re.search(rf":| - |{STRENGTH} ?[+-] ?\d|[+-]? ?{CODE}|{PIPS_ALONE}", masked(text))
+    found = re.search(rf":| - |{STRENGTH} ?[+-] ?\d|[+-]? ?{CODE}|{PIPS_ALONE}", hide_brackets(text))
     head, rest = (text[: found.start()], text[found.start() :]) if found else (text, "")
-    name, aside = bracketed(head)
+    name, aside = split_brackets(head)
     name = re.sub(rf"(?i) (?:does|do|doing|{words('damage')})$", "", name.strip(" ,"))
     return name, "; ".join(filter(None, (aside, re.sub("^:| - ", "", rest).strip())))
 
@@ -222,7 +222,7 @@ def read_item(block: Block, line: Line, key: str) -> None:
     """Read one item or ability as armor, a weapon, money or gear. `key` is that of its list's label."""
     text = re.sub(r"^(?:and|y) ", "", line.text.strip(" .:"))
     name, detail = name_and_detail(text)
-    if not text or (starts("nothing", text) and " " not in text):
+    if not text or (starts_with("nothing", text) and " " not in text):
         return
     is_ability = key == "special"
     protects = _protects(name, detail) or (key == "armor" and not names_a_weapon(name))
@@ -235,7 +235,7 @@ def read_item(block: Block, line: Line, key: str) -> None:
             wear(block, line, "", armor)
         if not is_weapon or len(detail) > len("Does STR+1D+2 damage"):
             block.notes.append(text)
-        if not (is_weapon or armor) and has("damage", detail) and re.search(CODE, fold(detail)):
+        if not (is_weapon or armor) and mentions("damage", detail) and re.search(CODE, fold(detail)):
             block.assume(line, _("It is kept as a note, and its dice are not applied."))
     elif is_weapon or _read_money(block, line, text):
         return
@@ -245,13 +245,17 @@ def read_item(block: Block, line: Line, key: str) -> None:
         return
     else:
         carry(block, text)
-        if not armor and re.search(CODE, fold(detail)) and any(has(each, detail) for each in ("damage", "physical")):
+        if (
+            not armor
+            and re.search(CODE, fold(detail))
+            and any(mentions(each, detail) for each in ("damage", "physical"))
+        ):
             block.assume(line, _("It is kept as a note, and its dice are not applied."))
 
 
 def entries_in(line: Line) -> Iterator[Line]:
     """Yield each headed entry of a line: `Claws: STR+1D damage. Teeth: STR+2D` has two."""
-    hidden, start = masked(line.text), 0
+    hidden, start = hide_brackets(line.text), 0
     for found in re.finditer(
         r"(?<=\. )[^\W\d][\w -]{2,30}:|(?<= )[A-ZÁÉÍÓÚ][^\W\d]{2,20}(?: [A-Z][\w-]{1,20}){0,2}:", line.text
     ):
@@ -266,7 +270,7 @@ def attacks_in(text: str) -> list[str]:
     """Split a text that names several attacks, as `Claws do STR+1D; teeth do STR+2D` does."""
     pieces = split_outside(text, "[;,] (?:and |y )?")
     names = [name_and_detail(piece)[0] for piece in pieces[1:]]
-    named_weapons = all(has("melee", name) and name.count(" ") < 2 for name in names)
+    named_weapons = all(mentions("melee", name) and name.count(" ") < 2 for name in names)
     return pieces if named_weapons and all(re.search(STRENGTH_DAMAGE, fold(each)) for each in pieces) else [text]
 
 
@@ -284,13 +288,13 @@ def items_in(text: str) -> list[str]:
 
 def read_items(block: Block, lines: list[Line], key: str) -> None:
     """Read a list of equipment, weapons or armor. `key` is that of its label."""
-    wraps = any("," in masked(line.text) for line in lines[:2] if ":" not in line.text)
-    for line in running(lines, wraps):
+    wraps = any("," in hide_brackets(line.text) for line in lines[:2] if ":" not in line.text)
+    for line in join_wrapped_lines(lines, wraps):
         if (line.gap or line.heading) and line is not lines[0] and _is_prose(line):
             block.extra(line)
             continue
         for entry in entries_in(line):
-            hidden = masked(entry.text)
+            hidden = hide_brackets(entry.text)
             is_one = re.match(NAMED, hidden) and "," not in hidden.partition(":")[0] and hidden.count("(") < 2
             for item in attacks_in(entry.text) if is_one else items_in(entry.text):
                 read_item(block, entry._replace(text=item), key)
@@ -298,5 +302,5 @@ def read_items(block: Block, lines: list[Line], key: str) -> None:
 
 def _is_prose(line: Line) -> bool:
     """Return whether a line is a heading or sentences, as the story that follows a block is, and not a list."""
-    longest = max((piece.count(" ") for piece in masked(line.text).split(",")), default=0)
+    longest = max((piece.count(" ") for piece in hide_brackets(line.text).split(",")), default=0)
     return "(" not in line.text[:60] and (longest > 9 or (line.heading and not re.search(r"\d", line.text)))

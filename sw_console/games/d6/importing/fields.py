@@ -12,8 +12,8 @@ from attrs import define, field
 from sw_console.engine.importer_api import Remark
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.matching import is_skill
-from sw_console.games.d6.importing.values import CODE, NUMBER, PIPS_ALONE, RANGES, SENSOR, masked
-from sw_console.games.d6.importing.vocabulary import any_of, fold, has, labels, names_a_weapon, words
+from sw_console.games.d6.importing.values import CODE, NUMBER, PIPS_ALONE, RANGES, SENSOR, hide_brackets
+from sw_console.games.d6.importing.vocabulary import any_of, fold, labels, mentions, names_a_weapon, words
 from sw_console.games.d6.state.enums import Attribute
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
@@ -69,7 +69,7 @@ class Field:
 
 
 @cache
-def _shapes() -> dict[str, re.Pattern[str]]:
+def _value_patterns() -> dict[str, re.Pattern[str]]:
     """Return, for each label, how its value must begin for the word to be a label with no colon after it."""
     dice, whole = rf"\+?{CODE}|{PIPS_ALONE}", rf"{NUMBER}(?!\d| ?d(?![a-z]))"
     shapes = {
@@ -111,14 +111,14 @@ def nearest_label(word: str, cutoff: float = 0.7) -> str | None:
     return next(iter(get_close_matches(word, list(known), 1, cutoff)), None)
 
 
-def _mended(line: Line, remarks: list[Remark]) -> Line:
+def _correct_slips(line: Line, remarks: list[Remark]) -> Line:
     """Correct and report a scanner's or a typist's slips: `5can`, `Manueverabilty`, `lD`, `4D=2`."""
     text = _MISREAD.sub(lambda found: found[0].translate(_DIGITS), line.text)
     found = re.match(rf"((?:[a-z]|[015](?=[a-ce-z]))[a-z015 ]{{2,28}}?[a-z1])(:|(?= {CODE})) ?", fold(text))
     if found and found[1] not in labels() and not is_skill(found[1]):
         near = nearest_label(found[1].translate(_LETTERS), 0.75 if len(found[1]) == 4 else 0.82)
         key = labels().get(near or "", "")
-        fits = key in _shapes() and _shapes()[key].match(fold(text), found.end())
+        fits = key in _value_patterns() and _value_patterns()[key].match(fold(text), found.end())
         if near and fits and (found[2] or key in ATTRIBUTES) and near.count(" ") >= found[1].count(" "):
             text = near.title() + text[found.end(1) :]
     if text != line.text:
@@ -126,10 +126,10 @@ def _mended(line: Line, remarks: list[Remark]) -> Line:
     return line._replace(text=text)
 
 
-def _opened_up(text: str) -> str:
+def _without_outer_brackets(text: str) -> str:
     """Replace the brackets around a whole block, as in `Guard (Dex 2D, Str 3D)`, which would hide its labels."""
     letters, low = list(text), fold(text)
-    for found in re.finditer(r"\(~{12,}\)", masked(text)):
+    for found in re.finditer(r"\(~{12,}\)", hide_brackets(text)):
         inside = low[found.start() : found.end()]
         if re.match(rf"\((?:{_ALL_STATS}|(?:dex|dexterity|destreza):? {CODE}[,;] )", inside):
             letters[found.start()], letters[found.end() - 1] = ":", "."
@@ -158,8 +158,8 @@ class _Scanner:
         self._lines, self._starts = lines, [0]
         for line in lines:
             self._starts.append(self._starts[-1] + len(line.text) + 1)
-        self._text = _opened_up("\n".join(line.text for line in lines))
-        self._low, self._outside = fold(self._text), masked(self._text)
+        self._text = _without_outer_brackets("\n".join(line.text for line in lines))
+        self._low, self._outside = fold(self._text), hide_brackets(self._text)
         self._spanish, self._all_lower = False, self._text.islower()
         self._labels = list(_any_label().finditer(self._outside))
         labelled = (each.start() for each in self._labels if self._low[each.end() : each.end() + 1] == ":")
@@ -198,7 +198,7 @@ class _Scanner:
             colon=separator[1] == ":" or (first and separator[1] in (" =", "=", " -")),
             before=self._low[max(self._starts[line], found.start() - 40) : found.start()].rstrip(),
             after=after,
-            fits=key == "all_stats" or (key in _shapes() and _shapes()[key].match(after) is not None),
+            fits=key == "all_stats" or (key in _value_patterns() and _value_patterns()[key].match(after) is not None),
         )
 
     def _suits_block(self, word: _Word) -> bool:
@@ -264,7 +264,7 @@ class _Scanner:
         return not (rest.count(":") > 1 or is_weapon or self._runs_on(word.at))
 
     def _stands_out(self, word: _Word) -> bool:
-        """Return whether a word with no colon is a label: alone on its line, or after a break and before a fit value."""
+        """Return whether a word with no colon is a label: alone on its line, or between a break and its value."""
         key, last, capital = word.key, self.fields[-1].key, word.written[0].isupper()
         if not word.fits:
             alone = word.first and self._starts[word.line + 1] - 1 == word.at + len(word.written)
@@ -293,7 +293,7 @@ class _Scanner:
         if not word.colon:
             return self._stands_out(word)
         if self.fields[-1].key in ("prose", "special") and not (word.first or word.fits):
-            return word.key not in _shapes() and word.written[0].isupper() and not self._ends_another(word)
+            return word.key not in _value_patterns() and word.written[0].isupper() and not self._ends_another(word)
         return not self._ends_another(word)
 
     def _meaning(self, word: _Word) -> str:
@@ -342,7 +342,7 @@ class _Scanner:
 
 def _rejoined(lines: list[Line]) -> list[Line]:
     """Join lines that can only be the halves of one: inside brackets, or broken at a dash or a slash."""
-    hidden = masked("\n".join(line.text for line in lines))
+    hidden = hide_brackets("\n".join(line.text for line in lines))
     whole: list[Line] = []
     at, run = 0, 0
     for line in lines:
@@ -373,7 +373,7 @@ def _demote_in_weapons(fields: list[Field]) -> None:
 def _demote_stun_settings(fields: list[Field]) -> None:
     """Make a note of a Stun Damage straight after a weapon's Damage, since it is no second weapon."""
     for last, each in pairwise(fields):
-        if last.key == each.key == "damage" and len(last.lines) == 1 and has("stun", each.label):
+        if last.key == each.key == "damage" and len(last.lines) == 1 and mentions("stun", each.label):
             each.key = "note"
 
 
@@ -381,7 +381,7 @@ def fields_in(lines: list[Line], remarks: list[Remark]) -> list[Field]:
     """Return the labelled fields of a text. The first has no label, and holds what comes before any."""
     if not lines:
         return []
-    scanner = _Scanner([_mended(line, remarks) for line in lines])
+    scanner = _Scanner([_correct_slips(line, remarks) for line in lines])
     scanner.scan()
     for each in scanner.fields:
         each.lines = _rejoined(each.lines)

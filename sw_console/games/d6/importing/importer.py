@@ -17,9 +17,9 @@ from sw_console.games.d6.importing.documents.yaml_records import read_yaml
 from sw_console.games.d6.importing.entries import item_entry, make_typical, species_entry
 from sw_console.games.d6.importing.matching import without_defaults
 from sw_console.games.d6.importing.reading import read_blocks, require_size
-from sw_console.games.d6.importing.template import given, template_of
-from sw_console.games.d6.importing.to_commands import defining, keeping
-from sw_console.games.d6.importing.values import bracketed, counted
+from sw_console.games.d6.importing.template import stated_values, template_of
+from sw_console.games.d6.importing.to_commands import define_command, template_commands
+from sw_console.games.d6.importing.values import split_brackets, split_count
 from sw_console.games.d6.importing.vocabulary import fold
 from sw_console.games.d6.scenario import checks
 from sw_console.games.d6.state import templates
@@ -58,7 +58,7 @@ _LABELS = {
 def _name_for(title: str, taken: Collection[str]) -> str:
     """Return an unused template name for a title. Figures take their ids from it, so it starts with a letter."""
     words = re.findall(
-        r"[a-z0-9]+", fold(counted(bracketed(title)[0].partition(" - ")[0] or title)[1]).replace("'", "")
+        r"[a-z0-9]+", fold(split_count(split_brackets(title)[0].partition(" - ")[0] or title)[1]).replace("'", "")
     )
     while len("-".join(words)) > _LONGEST_NAME and len(words) > 1:
         words.pop(0 if len(words) > 3 else -1)  # the maker's name comes first
@@ -142,7 +142,7 @@ def _template(block: Block, title: str, key: str, reader: Reader) -> Template:
         entry = species_entry(block, title)
     if block.is_weapon or block.item_kind:
         entry = item_entry(block, title)
-    stated = {"title": title} | given(block)
+    stated = {"title": title} | stated_values(block)
     before = len(reader.faults)
     if not (block.is_weapon or block.item_kind):
         data = template_of(block, title)
@@ -180,8 +180,8 @@ class BattleImporter(Importer):
         return template._replace(name=key)
 
     def keeping(self, template: Template) -> list[str]:
-        entry = [defining(template.name, template.entry)] if template.entry else []
-        return entry + (keeping(template.name, template.data) if template.data else [])
+        entry = [define_command(template.name, template.entry)] if template.entry else []
+        return entry + (template_commands(template.name, template.data) if template.data else [])
 
     def stat_block(self, data: dict[str, Any], reader: Reader) -> str:
         sheet = templates.read_sheet(data, reader, "") if data else None

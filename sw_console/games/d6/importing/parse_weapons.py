@@ -3,30 +3,30 @@
 import re
 from itertools import takewhile
 
-from sw_console.games.d6.importing.block import Arm, Block, value_and_rest
+from sw_console.games.d6.importing.block import Block, StatedWeapon, value_and_rest
 from sw_console.games.d6.importing.fields import OF_WEAPON, SHARED, Field
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.values import (
     CODE,
     PIPS_ALONE,
     RANGES,
-    bracketed,
     code_of,
-    counted,
+    hide_brackets,
     is_doubtful,
-    masked,
-    reach_in,
+    ranges_in,
+    split_brackets,
+    split_count,
     split_outside,
 )
 from sw_console.games.d6.importing.vocabulary import (
     any_of,
     first_in,
     fold,
-    has,
     labels,
+    mentions,
     names_a_weapon,
     patterns,
-    starts,
+    starts_with,
     words,
 )
 from sw_console.games.d6.state.codes import NO_DICE
@@ -54,10 +54,10 @@ def _spellings(*keys: str) -> str:
     return rf"(?<![a-z])(?:{'|'.join(map(re.escape, found))})\.?:? ?"
 
 
-def named(line: Line) -> Arm:
+def weapon_named(line: Line) -> StatedWeapon:
     """Return a weapon with the name, count and ammunition that a line gives."""
-    outside, aside = bracketed(line.text)
-    count, name = counted(re.sub(r"^(?:\d{1,2}[.)] |and |y )", "", outside.strip(" .,;:-")))
+    outside, aside = split_brackets(line.text)
+    count, name = split_count(re.sub(r"^(?:\d{1,2}[.)] |and |y )", "", outside.strip(" .,;:-")))
     if more := re.search(r"(?:^| )x ?(\d{1,3})$", name) or re.fullmatch(r"x? ?(\d{1,3})x?", aside):
         count, name = count or int(more[1]), name.removesuffix(more[0])
     if linked := re.search(r"[,;-] ?fire.?linked", fold(name)):
@@ -67,31 +67,31 @@ def named(line: Line) -> Arm:
         fold(aside),
     )
     total = int(ammo[1]) * ((count or 1) if ammo[2] else 1) if ammo else None
-    return Arm(line, name.strip(" .,;:-"), aside, count, ammo=total)
+    return StatedWeapon(line, name.strip(" .,;:-"), aside, count, ammo=total)
 
 
-def read_damage(arm: Arm, text: str) -> bool:
+def read_damage(stated: StatedWeapon, text: str) -> bool:
     """Read a weapon's damage from a text that starts with it or adds to Strength. Return whether there was one."""
     low = fold(text)
-    arm.effect = text
+    stated.effect = text
     if most := re.search(rf"max\w*\.?:? (?:of |de )?({CODE})|({CODE}) max", low):
-        arm.most = code_of(most[1] or most[2])
+        stated.most = code_of(most[1] or most[2])
     if found := re.search(STRENGTH_DAMAGE, low):
         bonus = found["dice"] or found["pips"] or found["first"]
-        arm.damage, arm.strength = code_of(bonus) if bonus else NO_DICE, True
+        stated.damage, stated.strength = code_of(bonus) if bonus else NO_DICE, True
         if found["less"]:
-            arm.damage = NO_DICE - code_of(found["less"])
+            stated.damage = NO_DICE - code_of(found["less"])
     elif found := re.match(rf"(?:[a-z][a-z :(]{{0,24}})?({CODE})((?: ?/ ?{CODE}){{0,5}})", low):
-        arm.damage, arm.further = code_of(found[1]), [code_of(each) for each in re.findall(CODE, found[2])]
+        stated.damage, stated.further = code_of(found[1]), [code_of(each) for each in re.findall(CODE, found[2])]
     return found is not None
 
 
-def read_arcs(arm: Arm, text: str) -> bool:
+def read_arcs(stated: StatedWeapon, text: str) -> bool:
     """Read a weapon's arcs, and return whether it has any. `2 front, 1 left/right` is two groups of guns."""
     low = fold(text)
     if not re.match(r"\d", low):  # `front (4), turret (2)` and `front x4`
         low = re.sub(rf"\b({any_of('arcs')}):? ?(?:\(x?(\d{{1,4}})\)|x? ?(\d{{1,4}})\b)", r"\2\3 \1", low)
-    low = bracketed(low)[0] or low
+    low = split_brackets(low)[0] or low
     for key, letter in patterns("arc_letters").items():
         low = re.sub(rf"(?<=\d) ?(?:{letter.pattern})\b", f" {key}", low)
     low = re.sub(r"(?<=\d)(?:x\b)?(?=[a-z])", " ", low)
@@ -99,58 +99,58 @@ def read_arcs(arm: Arm, text: str) -> bool:
     for group in re.split(r"(?<![\d/])(?=(?!360)\d{1,4} ?[a-z])", low):
         bears = [key for key, each in patterns("arcs").items() if re.search(rf"\b(?:{each.pattern})(?:e?s)?\b", group)]
         count = re.match(r"(?!360)\d+", group)
-        if not bears and has("above_or_below", group):
+        if not bears and mentions("above_or_below", group):
             bears = [ABOVE_OR_BELOW]
         if bears:
-            arm.arcs.append((int(count[0]) if count else None, bears))
+            stated.arcs.append((int(count[0]) if count else None, bears))
         elif count:
-            arm.arcs.clear()
+            stated.arcs.clear()
             break
-    return bool(arm.arcs)
+    return bool(stated.arcs)
 
 
-def _read_reach(block: Block, arm: Arm, key: str, line: Line, text: str) -> bool:
-    if not (reach := reach_in(text)):
+def _read_reach(block: Block, stated: StatedWeapon, key: str, line: Line, text: str) -> bool:
+    if not (reach := ranges_in(text)):
         return False
-    if arm.reaches.setdefault(key, reach) != reach and key != "air_range":
+    if stated.ranges.setdefault(key, reach) != reach and key != "air_range":
         block.unread(line, _("It is given twice, and the first is used."))
     if reach.guessed or is_doubtful(text, block.spanish):
         block.assume(line, _("Read as {text}.").format(text=f"{reach.ranges}{' m' * reach.metric}"))
     return True
 
 
-def _read_lone_range(block: Block, arm: Arm, key: str, line: Line, text: str) -> bool:
+def _read_lone_range(block: Block, stated: StatedWeapon, key: str, line: Line, text: str) -> bool:
     """Keep as a note a range that is not in bands, such as `150` or `As the launcher`. Return False for bad bands."""
     if text.count("/") > 1 and re.search(r"\d", text):
         return False
-    if not starts("nothing", text):
-        block.notes.append(f"{arm.name}, {line.text}")
+    if not starts_with("nothing", text):
+        block.notes.append(f"{stated.name}, {line.text}")
     return True
 
 
-def read_inline(block: Block, arm: Arm, text: str) -> None:
+def read_inline(block: Block, stated: StatedWeapon, text: str) -> None:
     """Read all but the damage from a list such as `fire-linked, turret, fire control 2D, 1-3/12/25, damage 5D`."""
     low = fold(text)
     if found := re.search(rf"{_spellings('fire_control')}\+?({CODE})|({CODE}) {_spellings('fire_control')}", low):
-        arm.fire_control = code_of(found[1] or found[2])
+        stated.fire_control = code_of(found[1] or found[2])
     for found in re.finditer(rf"({_spellings(*_RANGE_KEYS, 'space', 'atmosphere')})?({RANGES})", low):
         key = labels().get((found[1] or "").strip(" .:"), "range")
         key = {"space": "space_range", "atmosphere": "air_range"}.get(key, key)
-        _read_reach(block, arm, "air_range" if key in arm.reaches else key, arm.line, found[2])
+        _read_reach(block, stated, "air_range" if key in stated.ranges else key, stated.line, found[2])
         if shots := re.match(r" ?; ?(\d{1,3})$", low[found.end() :]):
-            arm.ammo = int(shots[1])
+            stated.ammo = int(shots[1])
     if found := re.search(rf"{_spellings('ammo')}(\d{{1,4}})", low):
-        arm.ammo = int(found[1])
+        stated.ammo = int(found[1])
     if found := re.search(rf"({any_of('scales')})[ -]scale|{_spellings('scale')}({any_of('scales')})", low):
-        arm.scale = first_in("scales", found[0])
+        stated.scale = first_in("scales", found[0])
     for key in ("skill", "difficulty", "damage_type"):
         if found := re.search(rf"(?:^|[,;] ){_spellings(key)}([^,;]+)", low):
-            _read_value(block, arm, key, arm.line, text[found.start(1) : found.end(1)])
-    if not arm.difficulty and (found := re.search(r"(?:^|[,;] )((?:very )?(?:easy|difficult)|moderate)\b", low)):
-        arm.difficulty = found[1].replace(" ", "-")
+            _read_value(block, stated, key, stated.line, text[found.start(1) : found.end(1)])
+    if not stated.difficulty and (found := re.search(r"(?:^|[,;] )((?:very )?(?:easy|difficult)|moderate)\b", low)):
+        stated.difficulty = found[1].replace(" ", "-")
     arcs = rf"(?:^|[,;] )(?:{_spellings('arc')})?((?:(?:\d+ )?{any_of('arcs')}(?:, |/| arc)?)+)(?=$|[,;]|(?<=, ))"
-    if not arm.arcs and (found := re.search(arcs, low)):
-        read_arcs(arm, found[1])
+    if not stated.arcs and (found := re.search(arcs, low)):
+        read_arcs(stated, found[1])
 
 
 def damage_in(text: str, bare: bool) -> str | None:
@@ -175,58 +175,58 @@ def read_listed(block: Block, line: Line) -> None:
             pieces.append(piece)
             continue
         is_arc = re.fullmatch(any_of("arcs"), fold(piece).rstrip("."))
-        is_value = is_arc or (not names_a_weapon(bracketed(piece)[0]) and "(" not in piece)
+        is_value = is_arc or (not names_a_weapon(split_brackets(piece)[0]) and "(" not in piece)
         pieces[-1:] = [f"{pieces[-1]}, {piece}"] if pieces and is_value else [*pieces[-1:], piece]
     for piece in pieces:
         item = line._replace(text=piece)
-        values = re.search(rf"[:,]| - |{CODE}|{RANGES}", masked(piece))
+        values = re.search(rf"[:,]| - |{CODE}|{RANGES}", hide_brackets(piece))
         name, rest = (piece[: values.start()], piece[values.start() :].lstrip(" :,-")) if values else (piece, "")
-        arm = named(line._replace(text=name))
-        detail = "; ".join(filter(None, (arm.aside, rest)))
-        arm.line, arm.aside = item, detail
-        if arm.name and (damage := damage_in(detail, bare=True)) and read_damage(arm, damage):
-            arm.effect = split_outside(damage, "[,;] ")[0]
-            read_inline(block, arm, detail)
-            block.arms.append(arm)
-        elif not starts("nothing", piece):
+        stated = weapon_named(line._replace(text=name))
+        detail = "; ".join(filter(None, (stated.aside, rest)))
+        stated.line, stated.aside = item, detail
+        if stated.name and (damage := damage_in(detail, bare=True)) and read_damage(stated, damage):
+            stated.effect = split_outside(damage, "[,;] ")[0]
+            read_inline(block, stated, detail)
+            block.weapons.append(stated)
+        elif not starts_with("nothing", piece):
             if names_a_weapon(name) and piece.count(" ") < _WORDS_OF_A_NAME:
                 block.unread(item, _("A weapon needs its damage, such as 5D."))
             else:
                 block.extra(item)
 
 
-def _read_value(block: Block, arm: Arm, key: str, line: Line, text: str) -> bool:
+def _read_value(block: Block, stated: StatedWeapon, key: str, line: Line, text: str) -> bool:
     low = fold(text)
     if key == "damage":
         if len(scales := re.findall(rf"({any_of('scales')})[ -]scale", low)) == 1 and len(re.findall(CODE, low)) == 1:
-            arm.scale = arm.scale or first_in("scales", scales[0])
-        if read_damage(arm, text) and not arm.strength and len(re.findall(CODE, low)) > len(arm.further) + 1:
-            block.assume(line, _("It gives several values, and {value} is used.").format(value=arm.damage))
+            stated.scale = stated.scale or first_in("scales", scales[0])
+        if read_damage(stated, text) and not stated.strength and len(re.findall(CODE, low)) > len(stated.further) + 1:
+            block.assume(line, _("It gives several values, and {value} is used.").format(value=stated.damage))
         return True
     if key == "arc":
-        return read_arcs(arm, text) or starts("nothing", text)
+        return read_arcs(stated, text) or starts_with("nothing", text)
     if key in _RANGE_KEYS:
-        return _read_reach(block, arm, key, line, text) or _read_lone_range(block, arm, key, line, text)
+        return _read_reach(block, stated, key, line, text) or _read_lone_range(block, stated, key, line, text)
     if key == "fire_control":
         found = re.match(rf"\+?({CODE})|({PIPS_ALONE}|0\b)", low)
-        arm.fire_control = code_of(found[1] or found[2]) if found else None
+        stated.fire_control = code_of(found[1] or found[2]) if found else None
         if found and re.search(CODE, low[found.end() :]):
-            block.assume(line, _("It gives several values, and {value} is used.").format(value=arm.fire_control))
-        return found is not None or starts("nothing", text)
+            block.assume(line, _("It gives several values, and {value} is used.").format(value=stated.fire_control))
+        return found is not None or starts_with("nothing", text)
     if key == "scale":
-        arm.scale = first_in("scales", text)
-        return arm.scale is not None
+        stated.scale = first_in("scales", text)
+        return stated.scale is not None
     if key == "ammo" and (found := re.match(r"(\d{1,5})( (?:\w+ )?(?:each|per|cada))?", low.replace(",", ""))):
-        arm.ammo = int(found[1]) * ((arm.count or 1) if found[2] else 1)
+        stated.ammo = int(found[1]) * ((stated.count or 1) if found[2] else 1)
     elif key == "difficulty":
-        arm.difficulty = next((each.value for each in Level if low.replace(" ", "-").startswith(each)), None)
-        return arm.difficulty is not None
+        stated.difficulty = next((each.value for each in Level if low.replace(" ", "-").startswith(each)), None)
+        return stated.difficulty is not None
     elif key == "skill":
-        arm.skill = text
+        stated.skill = text
     elif key == "damage_type":
-        arm.kind = next((each.value for each in Arms if low.startswith(each)), None) or first_in("kinds", text)
+        stated.kind = next((each.value for each in Arms if low.startswith(each)), None) or first_in("kinds", text)
     else:
-        block.notes.append(f"{arm.name}, {line.text}")
+        block.notes.append(f"{stated.name}, {line.text}")
     return True
 
 
@@ -241,7 +241,7 @@ def _take_name(last: Field, run_on: bool) -> Line | None:
             last.lines[1:] = [line for line in last.lines[1:] if line.text]
             return likelier[-1]
         name = spare[-1]
-        if len(spare) > 1 and not (name.opens or name.gap) and " " not in counted(bracketed(name.text)[0])[1]:
+        if len(spare) > 1 and not (name.opens or name.gap) and " " not in split_count(split_brackets(name.text)[0])[1]:
             name = spare[-2]._replace(text=f"{spare[-2].text} {name.text}") if "(" not in spare[-2].text else name
         elif len(spare) > 1 and run_on and not (name.opens or name.gap) and not re.search(CODE, fold(spare[-2].text)):
             name = spare[-2]._replace(text=f"{spare[-2].text} {name.text}")
@@ -252,7 +252,7 @@ def _take_name(last: Field, run_on: bool) -> Line | None:
     value = re.match(
         rf"(?:(?:{STRENGTH} ?\+ ?|-)?{CODE}(?:/{CODE})*|{RANGES}|\d+|{any_of('arcs')}|special|none)"
         rf"(?: \(~*\)| (?:{words('stun')}|{words('damage')}|ioni[sz]a|from fire control)\w*| each)*[ .,;]+(?=\S)",
-        masked(text),
+        hide_brackets(text),
     )
     if not value:
         return last.lines.pop() if spare else None
@@ -263,41 +263,43 @@ def _take_name(last: Field, run_on: bool) -> Line | None:
 def _seems_named(last: Field, run_on: bool) -> bool:
     """Return whether a weapon's name follows a field's value."""
     return bool(value_and_rest(last)[1]) or (
-        run_on and names_a_weapon(bracketed(" ".join(line.text for line in last.lines[-3:]))[0])
+        run_on and names_a_weapon(split_brackets(" ".join(line.text for line in last.lines[-3:]))[0])
     )
 
 
-def gather_weapons(block: Block) -> list[tuple[Field, Arm | None]]:
+def gather_weapons(block: Block) -> list[tuple[Field, StatedWeapon | None]]:
     """Return each field with the weapon that it belongs to, if any, and take the weapons' names out of the fields."""
-    owned: list[tuple[Field, Arm | None]] = []
-    arm, has, listing = None, set(), False  # type: Arm | None, set[str], bool
+    owned: list[tuple[Field, StatedWeapon | None]] = []
+    stated, has, listing = None, set(), False  # type: StatedWeapon | None, set[str], bool
     for index, each in enumerate(block.fields):
         ahead = (later.key for later in block.fields[index : index + 5] if later.key not in (*SHARED, "note"))
         leads_in = each.key in SHARED and next(ahead, "") in OF_WEAPON
         last, run_on = owned[-1][0] if owned else Field("", "", [each.lines[0]._replace(text="")]), not each.starts_line
-        closes = each.key in SHARED and arm is not None and each.key not in has and last.key in OF_WEAPON | {*SHARED}
+        closes = each.key in SHARED and stated is not None and each.key not in has and last.key in OF_WEAPON | {*SHARED}
         if not (each.key in OF_WEAPON or closes or (leads_in and (listing or _seems_named(last, False)))):
             listing = each.key == "weapons" or (listing and each.key in _BETWEEN)
-            arm = arm if each.key in _BETWEEN else None
+            stated = stated if each.key in _BETWEEN else None
             owned.append((each, None))
             continue
         again = each.key in has and ("damage" in has or each.key == "arc" or _seems_named(last, run_on))
-        if arm is None or again or ("damage" in has and _seems_named(last, run_on)):
-            before = (field for field, _arm in reversed(owned[-4:]) if field.key not in _ASIDES or len(field.lines) > 1)
+        if stated is None or again or ("damage" in has and _seems_named(last, run_on)):
+            before = (
+                field for field, _weapon in reversed(owned[-4:]) if field.key not in _ASIDES or len(field.lines) > 1
+            )
             name = _take_name(last if run_on else next(before, last), run_on)
             if name is None and each.key == "range" and not listing:
                 owned.append((each, None))
                 continue
-            arm, has = named(name or each.lines[0]._replace(text="")), set()
-            read_inline(block, arm, arm.aside)
-            block.arms.append(arm)
+            stated, has = weapon_named(name or each.lines[0]._replace(text="")), set()
+            read_inline(block, stated, stated.aside)
+            block.weapons.append(stated)
         has.add(each.key)
         listing = True
-        owned.append((each, arm))
+        owned.append((each, stated))
     return owned
 
 
-def read_weapon_field(block: Block, arm: Arm, each: Field) -> list[Line]:
+def read_weapon_field(block: Block, stated: StatedWeapon, each: Field) -> list[Line]:
     """Read one of a weapon's labelled values, and return the lines that are left over."""
     value, rest = value_and_rest(each)
     if each.key == "damage" and not value.text:  # one line for each kind of shot
@@ -307,11 +309,11 @@ def read_weapon_field(block: Block, arm: Arm, each: Field) -> list[Line]:
     if each.key == "damage" and re.search(words("stun"), fold(each.label)):
         value = value._replace(text=f"{value.text} stun")
     if each.key == "arc":
-        arm.arcs.clear()
-    if not _read_value(block, arm, each.key, line, value.text):
+        stated.arcs.clear()
+    if not _read_value(block, stated, each.key, line, value.text):
         examples = {"arc": "2 front, 1 rear", "fire_control": "2D", "scale": "starfighter", "difficulty": "moderate"}
         message = _("This value is not understood. Write one such as {example}.")
         block.unread(line, message.format(example=examples.get(each.key, "1-3/12/25")))
-    elif each.key != "damage" and (tail := re.search(rf", (?=.*?{RANGES})", masked(value.text))):
-        read_inline(block, arm, value.text[tail.end() :])
+    elif each.key != "damage" and (tail := re.search(rf", (?=.*?{RANGES})", hide_brackets(value.text))):
+        read_inline(block, stated, value.text[tail.end() :])
     return rest

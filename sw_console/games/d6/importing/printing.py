@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sw_console.games.d6.compendium.catalog import BOOK
-from sw_console.games.d6.importing.block import Arm
+from sw_console.games.d6.importing.block import StatedWeapon
 from sw_console.games.d6.importing.build_weapons import kind_of
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.matching import weapon_like
@@ -32,7 +32,7 @@ def _skills(sheet: Sheet, names: list[str]) -> str:
 
 def _kind_if_unclear(weapon: Weapon) -> str:
     """Return a weapon's kind, unless its name leaves no doubt of it."""
-    return "" if kind_of(Arm(Line(0, ""), weapon.name)) == weapon.kind else weapon.kind.value
+    return "" if kind_of(StatedWeapon(Line(0, ""), weapon.name)) == weapon.kind else weapon.kind.value
 
 
 # Beings

@@ -5,27 +5,22 @@ from itertools import takewhile
 
 from sw_console.engine.importer_api import Remark
 from sw_console.games.d6.importing import abilities, equipment, parse_weapons
-from sw_console.games.d6.importing.block import Arm, Block, blocks_in, is_title, value_and_rest
+from sw_console.games.d6.importing.block import Block, StatedWeapon, blocks_in, is_title, value_and_rest
 from sw_console.games.d6.importing.fields import ATTRIBUTES, HEADS, OF_WEAPON, SHARED, Field, fields_in
 from sw_console.games.d6.importing.layouts import in_reading_order
 from sw_console.games.d6.importing.markup import Line, plain_lines
 from sw_console.games.d6.importing.single_values import READERS, key_by_value, read_single_value
 from sw_console.games.d6.importing.skill_lists import SkillList
-from sw_console.games.d6.importing.values import (
-    CODE,
-    KMH,
-    code_of,
-    masked,
-)
+from sw_console.games.d6.importing.values import CODE, KMH, code_of, hide_brackets
 from sw_console.games.d6.importing.vocabulary import (
     any_of,
     first_in,
     fold,
-    has,
     is_all,
+    mentions,
     names_a_weapon,
     patterns,
-    starts,
+    starts_with,
 )
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
@@ -81,7 +76,7 @@ def _read_attribute(block: Block, each: Field) -> None:
 
 def _take_gear(block: Block, each: Field) -> None:
     for index, line in enumerate(each.lines[:2]):
-        stop = re.search(_THEN_GEAR, masked(line.text))
+        stop = re.search(_THEN_GEAR, hide_brackets(line.text))
         if stop and (not index or not (line.opens or line.text[0].isupper() or each.lines[0].text.isdigit())):
             more = list(takewhile(lambda later: not (later.gap and is_title(later)), each.lines[index + 1 :]))
             gear = [line._replace(text=line.text[stop.end() :]), *more]
@@ -118,7 +113,7 @@ def _read_line(block: Block, each: Field) -> list[Line]:
         for word in ("species", "cost"):
             if is_all(word, each.label):
                 block.values.setdefault(word, value.text)
-    elif value.text and not starts("nothing", value.text):
+    elif value.text and not starts_with("nothing", value.text):
         block.extra(line)
     return rest
 
@@ -128,7 +123,7 @@ def _left_over(block: Block, lines: list[Line], after_weapon: bool) -> None:
         name, _bracket, aside = line.text.partition("(")
         is_armed = len(name) < _LONGEST_NAME and parse_weapons.damage_in(aside, bare=False)
         if (
-            not (re.search(CODE, fold(line.text)) and (names_a_weapon(name) or has("armor", name) or is_armed))
+            not (re.search(CODE, fold(line.text)) and (names_a_weapon(name) or mentions("armor", name) or is_armed))
             or name.count(" ") > _WORDS_OF_A_SENTENCE
         ):
             block.extra(line)
@@ -157,11 +152,11 @@ def _read_field(block: Block, each: Field) -> None:
     elif block.is_being and each.key in ("equipment", "weapons", "armor"):
         equipment.read_items(block, lines, each.key)
     elif each.key == "weapons":
-        for line in equipment.running(lines, len(lines) > 1 and "," in masked(lines[0].text)):
+        for line in equipment.join_wrapped_lines(lines, len(lines) > 1 and "," in hide_brackets(lines[0].text)):
             parse_weapons.read_listed(block, line)
     elif each.key in ("prose", "equipment", "special"):
         text = " ".join(line.text for line in lines)
-        if each.label == "Notes" and re.fullmatch(r"\(~*\)", masked(text)):  # as `printing` keeps a note whole
+        if each.label == "Notes" and re.fullmatch(r"\(~*\)", hide_brackets(text)):  # as `printing` keeps a note whole
             block.notes.append(text[1:-1])
         elif text:
             block.notes.append(f"{each.label}: {text}")
@@ -184,7 +179,7 @@ def _read_intro(block: Block) -> None:
     """Read a block's title, and in the short form of a craft its scale and its crew's skills too."""
     lines = list(block.intro)
     text = " ".join(line.text for line in lines[-4:])
-    short = re.search(rf"[.:,] ({any_of('scales')})(?: ship)?(?:[ -]scale)?(?:[,.;] |[,.;]?$)", masked(text))
+    short = re.search(rf"[.:,] ({any_of('scales')})(?: ship)?(?:[ -]scale)?(?:[,.;] |[,.;]?$)", hide_brackets(text))
     if short and not block.is_being and not block.fields[0].starts_line:
         block.values.setdefault("scale", first_in("scales", short[1]))
         SkillList(block).read([lines[-1]._replace(text=text[short.end() :])])
@@ -212,29 +207,29 @@ def _read_intro(block: Block) -> None:
             block.extra(line)
 
 
-def _lone_weapon(block: Block) -> list[tuple[Field, Arm | None]]:
+def _lone_weapon(block: Block) -> list[tuple[Field, StatedWeapon | None]]:
     """Return the fields of a weapon's own block, each with the weapon if it gives one of its values."""
-    weapon = Arm((block.intro or block.fields[0].lines)[0], block.title)
-    block.arms.append(weapon)
+    weapon = StatedWeapon((block.intro or block.fields[0].lines)[0], block.title)
+    block.weapons.append(weapon)
     return [(each, weapon if each.key in OF_WEAPON or each.key in SHARED else None) for each in block.fields]
 
 
 def read_block(block: Block) -> None:
     """Fill in a block's values, skills, weapons and notes from its fields."""
-    block.spanish = has("spanish", " ".join(each.label for each in block.fields))
+    block.spanish = mentions("spanish", " ".join(each.label for each in block.fields))
     _read_intro(block)
     if block.is_being:
         abilities.take_force(block)
     # Where a value is given twice, the one with a colon is the likelier to be meant.
     owned = _lone_weapon(block) if block.is_weapon else parse_weapons.gather_weapons(block)
-    labelled = {each.key for each, arm in owned if each.colon and not arm} & READERS.keys()
-    for each, arm in sorted(owned, key=lambda pair: pair[0].key in labelled and not pair[0].colon):
-        if arm:
-            _left_over(block, parse_weapons.read_weapon_field(block, arm, each), True)
+    labelled = {each.key for each, stated in owned if each.colon and not stated} & READERS.keys()
+    for each, stated in sorted(owned, key=lambda pair: pair[0].key in labelled and not pair[0].colon):
+        if stated:
+            _left_over(block, parse_weapons.read_weapon_field(block, stated, each), True)
         else:
             _read_field(block, each)
-        block.owners.append((each, arm))
-    block.arms.sort(key=lambda arm: arm.line.number)
+        block.owners.append((each, stated))
+    block.weapons.sort(key=lambda stated: stated.line.number)
     values = block.values
     if (rest := values.pop("all_stats", None)) is not None:
         values |= {key: rest for key in ATTRIBUTES if key not in values}
@@ -242,7 +237,7 @@ def read_block(block: Block) -> None:
         block.notes.insert(0, block.title)
     names = (values.get("name"), block.title, values.get("craft"), values.get("type"))
     if block.is_species:
-        names = (values.get("name"), values.get("species"), block.title, None)
+        names = (values.get("name"), values.get("species") or block.title, None, None)
     block.title = _tidy_title(next(filter(None, names), ""))
 
 

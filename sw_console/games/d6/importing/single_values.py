@@ -16,12 +16,12 @@ from sw_console.games.d6.importing.values import (
     SENSOR,
     UNIT,
     code_of,
+    hide_brackets,
     is_doubtful,
-    masked,
     metres_in,
     number_of,
 )
-from sw_console.games.d6.importing.vocabulary import any_of, first_in, fold, has, starts
+from sw_console.games.d6.importing.vocabulary import any_of, first_in, fold, mentions, starts_with
 from sw_console.games.d6.state.codes import Sensor, format_number
 from sw_console.games.d6.state.enums import Scale
 from sw_console.games.d6.translation import _
@@ -68,7 +68,9 @@ def _move(low: str) -> Read:
 
 
 def _length(low: str) -> Read:
-    found = re.search(rf"({NUMBER}) ?({UNIT})?\.? (?:long\b|in length|de larg|de longitud|de eslora)", masked(low))
+    found = re.search(
+        rf"({NUMBER}) ?({UNIT})?\.? (?:long\b|in length|de larg|de longitud|de eslora)", hide_brackets(low)
+    )
     if found and re.search(r"\b(?:plus|with|including|mas|con)\b", low[: found.start()]):
         found = None  # it is the length of a part
     others = rf"{NUMBER} ?(?:{UNIT})? (?:tall|high|wide|de alt|de anch)"
@@ -84,7 +86,7 @@ def _length(low: str) -> Read:
 
 def _altitude(low: str) -> Read:
     """Read the highest altitude of a range, in metres."""
-    found = re.findall(rf"({NUMBER}) ?({UNIT})?", masked(low))
+    found = re.findall(rf"({NUMBER}) ?({UNIT})?", hide_brackets(low))
     if not found:
         return (None, "") if re.match("ground|surface|suelo|nivel|superficie", low) else None
     return format_number(number_of(found[-1][0]) * metres_in(found[-1][1])), ""
@@ -108,15 +110,17 @@ def _sensor(low: str) -> Read:
 
 
 def _yes_or_no(low: str) -> Read:
-    if starts("nothing", low) or re.match(r"(?:n|false)\b", low):
-        return has("droid", low), ""  # an astromech does a nav computer's work
+    if starts_with("nothing", low) or re.match(r"(?:n|false)\b", low):
+        return mentions("droid", low), ""  # an astromech does a nav computer's work
     holds_jumps = re.search(r"jump|salto", low)
-    return (True, "") if not low.strip(" .") or starts("yes", low) or has("droid", low) or holds_jumps else None
+    return (
+        (True, "") if not low.strip(" .") or starts_with("yes", low) or mentions("droid", low) or holds_jumps else None
+    )
 
 
 def _word_of(table: str) -> Callable[[str], Read]:
     def read(low: str) -> Read:
-        key = first_in(table, masked(low))
+        key = first_in(table, hide_brackets(low))
         several = table == "covers" and len(re.findall(rf"\b{any_of(table)}(?!\w)", low)) > 1
         return (key, "1" * several) if key else None
 
@@ -164,10 +168,10 @@ def read_single_value(block: Block, key: str, value: Line, line: Line) -> None:
     small = key != "altitude" and block.values.get("scale") not in (None, Scale.CAPITAL, Scale.DEATH_STAR)
     if doubtful and (small or re.search(r"\d ?k", low)):  # so its mark is a decimal one after all
         low = re.sub(r"(?<=\d[.,]\d{3})", "0", low, count=1)
-    found = None if starts("nothing", low) and reader is not _yes_or_no else reader(low)
+    found = None if starts_with("nothing", low) and reader is not _yes_or_no else reader(low)
     if found is None and key in ("move", "atmosphere") and (speed := re.search(rf"({NUMBER}) ?{KMH}", low)):
         key, found = "kmh", (number_of(speed[1]), "")
-    if found is None and (starts("nothing", low) or not low):
+    if found is None and (starts_with("nothing", low) or not low):
         found = (None, "") if low else None
         if not low:
             return
@@ -177,7 +181,7 @@ def read_single_value(block: Block, key: str, value: Line, line: Line) -> None:
     if key == "move" and block.is_being and (both := re.match(r"(\d{1,3}) ?/ ?(\d{1,3})", low)):
         block.limits[key] = int(both[1]), int(both[2])
     is_worded = key in _OPTIONAL and (not re.search(r"\d", low) or re.match("vari|typical", low))
-    if (found is None and is_worded) or (key == "credits" and has("debt", masked(low).partition(",")[0])):
+    if (found is None and is_worded) or (key == "credits" and mentions("debt", hide_brackets(low).partition(",")[0])):
         block.notes.append(line.text)
     elif found is None:
         block.unread(line, _("This value is not understood. Write one such as {example}.").format(example=example))

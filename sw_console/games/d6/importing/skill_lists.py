@@ -3,13 +3,13 @@
 import re
 
 from sw_console.games.d6.importing.block import Block
-from sw_console.games.d6.importing.equipment import ITEM_BREAK, name_and_detail, read_item, running
+from sw_console.games.d6.importing.equipment import ITEM_BREAK, join_wrapped_lines, name_and_detail, read_item
 from sw_console.games.d6.importing.fields import ATTRIBUTES
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.matching import is_skill, skill_called
 from sw_console.games.d6.importing.parse_weapons import STRENGTH_DAMAGE
-from sw_console.games.d6.importing.values import CODE, PIPS_ALONE, code_of, masked, split_outside
-from sw_console.games.d6.importing.vocabulary import fold, has, labels, starts, words
+from sw_console.games.d6.importing.values import CODE, PIPS_ALONE, code_of, hide_brackets, split_outside
+from sw_console.games.d6.importing.vocabulary import fold, labels, mentions, starts_with, words
 from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
@@ -64,12 +64,12 @@ class SkillList:
             self._above = name, -1 if indent is None else indent
 
     def _read(self, line: Line, indent: int | None) -> None:
-        text, hidden = line.text, masked(line.text)
+        text, hidden = line.text, hide_brackets(line.text)
         found = list(re.finditer(rf"(\+ ?)?({CODE})|(?<=[a-z:] )({PIPS_ALONE})", hidden))
         name, detail = name_and_detail(text)
-        is_item = re.search(rf"{STRENGTH_DAMAGE}|(?:{CODE}|\+\d) (?:{words('damage')}|phys|energy|stun)\b", hidden)
-        is_armor = has("armor", name) and not is_skill(name) and re.search(r"(?<!d)\+ ?\d", fold(detail))
-        is_item = is_item or (is_armor and ":" not in name and not is_skill(text.partition(":")[0]))
+        is_weapon = re.search(rf"{STRENGTH_DAMAGE}|(?:{CODE}|\+\d) (?:{words('damage')}|phys|energy|stun)\b", hidden)
+        is_armor = mentions("armor", name) and not is_skill(name) and re.search(r"(?<!d)\+ ?\d", fold(detail))
+        is_item = bool(is_weapon) or bool(is_armor and ":" not in name and not is_skill(text.partition(":")[0]))
         if not found and is_skill(name) and name.lower() not in self._block.skills and re.fullmatch(CODE, fold(detail)):
             self._add(line, name, "", code_of(fold(detail)), indent)
         elif self._block.is_being and (
@@ -107,11 +107,11 @@ class SkillList:
 
     def read(self, lines: list[Line]) -> None:
         """Read the skills in some lines, the first of which is the rest of the label's own line."""
-        wraps = any("," in masked(line.text) for line in lines)
+        wraps = any("," in hide_brackets(line.text) for line in lines)
         own = lines[0]
-        for line in running(lines, False) if not wraps else _wrapped(lines):
+        for line in join_wrapped_lines(lines, False) if not wraps else _wrapped(lines):
             low = fold(line.text)
-            if starts("nothing", low) and " " not in low:
+            if starts_with("nothing", low) and " " not in low:
                 continue
             if not re.search(CODE, low) and (re.match(_VARIES, low) or (low.count(" ") > 7 and not self._in_gear)):
                 self._block.extra(line)  # a remark or a footnote, and no list

@@ -8,7 +8,7 @@ from typing import Any
 from sw_console.engine.patch import plain
 from sw_console.games.d6.compendium.catalog import BOOK
 from sw_console.games.d6.compendium.species import Species
-from sw_console.games.d6.importing.block import Arm, Block
+from sw_console.games.d6.importing.block import Block, StatedWeapon
 from sw_console.games.d6.importing.build_weapons import Data, model_for, skill_in, speciality_in, weapons_of
 from sw_console.games.d6.importing.fields import SENSORS
 from sw_console.games.d6.importing.markup import Line
@@ -20,8 +20,8 @@ from sw_console.games.d6.importing.matching import (
     species_in,
     without_defaults,
 )
-from sw_console.games.d6.importing.values import CODE, bracketed, code_of
-from sw_console.games.d6.importing.vocabulary import any_of, fold, has, labels, stand_ins, starts, words
+from sw_console.games.d6.importing.values import CODE, code_of, split_brackets
+from sw_console.games.d6.importing.vocabulary import any_of, fold, labels, mentions, stand_ins, starts_with, words
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.codes import PIPS, Code
 from sw_console.games.d6.state.enums import Attribute, Build, Nature, Scale, translate_term
@@ -36,14 +36,14 @@ _TWO_IN_ONE = {"hide/sneak": ("hide", "sneak"), "starship piloting": ("starfight
 """Skills of the first edition."""
 
 
-def _damage(arm: Arm) -> str:
-    assert arm.damage is not None
-    if not arm.strength:
-        return arm.damage.in_full()
-    return f"STR{arm.damage.signed()}" if arm.damage else "STR"
+def _damage(stated: StatedWeapon) -> str:
+    assert stated.damage is not None
+    if not stated.strength:
+        return stated.damage.in_full()
+    return f"STR{stated.damage.signed()}" if stated.damage else "STR"
 
 
-def given(block: Block) -> Data:
+def stated_values(block: Block) -> Data:
     """Return only the values that the block itself states, for JSON. Call it before `template_of`."""
     values = block.values
     data = {"scale": values.get("scale") or (Scale.CHARACTER if block.is_being else None)}
@@ -54,9 +54,9 @@ def given(block: Block) -> Data:
     data |= {"sensors": {key: values[key] for key in SENSORS if values.get(key)} or None}
     data |= {"skills" if block.is_being else "crew_skills": block.skills or None}
     data["weapons"] = [
-        {"name": arm.name, "damage": _damage(arm)} | ({"count": arm.count} if arm.count else {})
-        for arm in block.arms
-        if arm.damage is not None
+        {"name": stated.name, "damage": _damage(stated)} | ({"count": stated.count} if stated.count else {})
+        for stated in block.weapons
+        if stated.damage is not None
     ]
     return {
         key: each.in_full() if isinstance(each, Code) else plain(each) for key, each in data.items() if each is not None
@@ -84,7 +84,7 @@ def _skills(block: Block) -> dict[str, str]:
     skills: dict[str, str] = {}
     for written, dice in block.skills.items():
         name = re.sub(r"^\(a\) ?", "", written)
-        outside, aside = bracketed(name)
+        outside, aside = split_brackets(name)
         broad, _colon, subject = (outside if ":" in outside else outside.replace(" - ", ":")).partition(":")
         if written in block.parents:
             broad, subject = block.parents[written], name.removeprefix(f"{block.parents[written]} ")
@@ -103,10 +103,10 @@ def _species(block: Block) -> Species | None:
         return found if isinstance(found, Species) else None
     if "species" in block.values:
         found = species_in(block.values["species"])
-        if found and bracketed(block.values["species"])[0].count(" ") > found.name.count(" "):
+        if found and split_brackets(block.values["species"])[0].count(" ") > found.name.count(" "):
             block.assume(Line(0, block.values["species"]), _("Read as {text}.").format(text=found.shown_name))
         return found
-    found = species_in(block.values.get("type") or "") or species_in(bracketed(block.title)[1])
+    found = species_in(block.values.get("type") or "") or species_in(split_brackets(block.title)[1])
     if found is None or found.droid or _nature(block):
         return None
     block.assume(None, _("Its species is taken to be {name}.").format(name=found.shown_name))
@@ -123,7 +123,7 @@ def _nature(block: Block) -> str | None:
     if is_equipped or re.search(r"\bdroide?\b(?! (?:tech|mech|eng|hunter|deal|rep|prog|spec|merch))", about):
         return Nature.DROID.value
     is_beast = values.keys() & set(Attribute) == {Attribute.DEXTERITY, Attribute.PERCEPTION, Attribute.STRENGTH}
-    has_things = block.gear or block.items or any(not each.natural for each in block.arms)
+    has_things = block.gear or block.items or any(not each.natural for each in block.weapons)
     has_schooling = any(skill_called(name.partition(":")[0]) == "blaster" for name in block.skills)
     is_called_one = fold(values.get("type") or "") in ("creature", "criatura")
     return Nature.CREATURE.value if is_called_one or (is_beast and not (has_things or has_schooling)) else None
@@ -194,7 +194,7 @@ def _speeds(block: Block, kind: str, scale: str) -> Data:
 
 def _piloting(block: Block, kind: str, scale: str, about: str) -> str:
     written = skill_in(block.values.get("skill") or "")
-    if written and written != "starship piloting" and not starts("nothing", written):
+    if written and written != "starship piloting" and not starts_with("nothing", written):
         if not is_skill(written):
             _unknown_skill(block, written, "")
         return written
@@ -228,7 +228,7 @@ def _craft(block: Block) -> Data:
     if kind == Build.VEHICLE:
         high = (values.get("altitude") or 0) >= stand_ins()["flies_from"]
         is_airborne = any(values.get(key) for key in ("space", "atmosphere"))
-        flies = is_airborne or has("flyer", about) or (high and not has("ground_racer", about))
+        flies = is_airborne or mentions("flyer", about) or (high and not mentions("ground_racer", about))
         if flies and not is_airborne:
             block.assume(None, _("By its type or its altitude, it is taken to fly."))
         data |= {"flies": flies or None, "ceiling": values.get("altitude")}
@@ -263,7 +263,7 @@ def _note_unused_words(block: Block, data: Data) -> None:
     used = [json.dumps(data, ensure_ascii=False), block.title, *block.notes, *block.matched, *block.skills]
     used += [each.text for each in block.remarks] + [skill for skill in (block.values.get("skill"),) if skill]
     known = set(re.findall("[a-z]{4,}", fold(" ".join(used).replace("\\n", " "))))
-    lines = [(each.line.text, each.line.text) for each in block.arms]
+    lines = [(each.line.text, each.line.text) for each in block.weapons]
     for field, weapon in block.owners:
         heading = f"{weapon.name}, {field.label}" if weapon else field.label
         if not (weapon and field.key == "skill" and is_skill(skill_in(weapon.skill or ""))):

@@ -37,7 +37,7 @@ def _pieces(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
     yield from ({"notes": notes[at : at + _NOTES_AT_ONCE]} for at in range(0, len(notes), _NOTES_AT_ONCE))
 
 
-def keeping(name: str, data: dict[str, Any]) -> list[str]:
+def template_commands(name: str, data: dict[str, Any]) -> list[str]:
     """Return the fewest `template` commands that give a campaign the template."""
     parts: list[dict[str, Any]] = [{}]
     for piece in _pieces(data):
@@ -55,6 +55,6 @@ def _as_toml(value: Any) -> str:
     return json.dumps(value.replace('"', "'") if isinstance(value, str) else value, ensure_ascii=False)
 
 
-def defining(name: str, entry: CompendiumEntry) -> str:
+def define_command(name: str, entry: CompendiumEntry) -> str:
     """Return the command that adds an entry to a campaign's compendium."""
     return f"define {entry.kind} {name} " + " ".join(f"{key}={_as_toml(value)}" for key, value in entry.data.items())

@@ -41,7 +41,7 @@ def metres_in(unit: str | None) -> float:
     return _METRES[unit[0]] if unit else 1.0
 
 
-class Reach(NamedTuple):
+class StatedRanges(NamedTuple):
     ranges: Ranges
     metric: bool
     """It names a unit of length, and so is not in units of space."""
@@ -49,7 +49,7 @@ class Reach(NamedTuple):
     """It makes sense only in kilometres, which it does not name."""
 
 
-def reach_in(text: str) -> Reach | None:
+def ranges_in(text: str) -> StatedRanges | None:
     """Return the ranges in a text. A unit serves the numbers before it while they stay in order: 50-500/1.5/3 km."""
     found = re.search(RANGES, fold(text))
     if not found:
@@ -67,11 +67,11 @@ def reach_in(text: str) -> Reach | None:
         plausible = last == 1 or number_of(steps[-1][0]) < min(number_of(bands[0][-1][0]), 10)
         if values == sorted(values) and 0 < values[-1] <= _LARGEST and plausible:
             least = values.pop(0) if len(bands[0]) > 1 else 0.0
-            return Reach(Ranges(least, tuple(values)), metric or last > 1, last > 1)
+            return StatedRanges(Ranges(least, tuple(values)), metric or last > 1, last > 1)
     return None
 
 
-def counted(name: str) -> tuple[int | None, str]:
+def split_count(name: str) -> tuple[int | None, str]:
     """Return the count that a name starts with, in digits or as a word, and the rest of the name."""
     if found := re.match(r"(\d{1,2},\d{3}|\d{1,4}) ?x? (?!mm\b|cm\b)(?=\S)", name, re.IGNORECASE):
         return int(found[1].replace(",", "")), name[found.end() :]
@@ -80,7 +80,7 @@ def counted(name: str) -> tuple[int | None, str]:
     return (count, rest) if count and rest else (None, name)
 
 
-def masked(text: str) -> str:
+def hide_brackets(text: str) -> str:
     """Return the text folded, with what is inside round brackets hidden. An unclosed bracket hides nothing."""
     letters, opened, spans = list(fold(text)), [], []  # type: list[str], list[int], list[tuple[int, int]]
     for found in re.finditer(r"[()]", text):
@@ -98,13 +98,13 @@ def masked(text: str) -> str:
 
 def split_outside(text: str, separator: str) -> list[str]:
     """Split a text at each match of a pattern that is outside brackets."""
-    edges = [0, *(edge for found in re.finditer(separator, masked(text)) for edge in found.span()), len(text)]
+    edges = [0, *(edge for found in re.finditer(separator, hide_brackets(text)) for edge in found.span()), len(text)]
     return [piece for start, stop in zip(edges[::2], edges[1::2], strict=True) if (piece := text[start:stop].strip())]
 
 
-def bracketed(text: str) -> tuple[str, str]:
+def split_brackets(text: str) -> tuple[str, str]:
     """Return what is outside a text's brackets, and what is inside."""
-    spans = [found.span() for found in re.finditer(r"\(~*\)", masked(text))]
+    spans = [found.span() for found in re.finditer(r"\(~*\)", hide_brackets(text))]
     edges = [0, *(edge for span in spans for edge in span), len(text)]
     outside = " ".join(text[start:stop] for start, stop in zip(edges[::2], edges[1::2], strict=True))
     return " ".join(outside.split()), "; ".join(text[start + 1 : stop - 1] for start, stop in spans)

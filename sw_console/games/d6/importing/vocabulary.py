@@ -55,18 +55,18 @@ def any_of(table: str) -> str:
     return f"(?:{'|'.join(each.pattern for each in patterns(table).values())})"
 
 
-def has(key: str, text: str) -> bool:
+def mentions(key: str, text: str) -> bool:
     """Return whether a text holds one of a key's words."""
     return patterns("words")[key].search(fold(text)) is not None
 
 
-def starts(key: str, text: str) -> bool:
+def starts_with(key: str, text: str) -> bool:
     """Return whether a text starts with one of a key's words."""
     return re.match(rf"{words(key)}(?!\w)", fold(text)) is not None
 
 
 def names_a_weapon(text: str) -> bool:
-    return any(has(key, text) for key in ("ranged", "melee", "grenade"))
+    return any(mentions(key, text) for key in ("ranged", "melee", "grenade"))
 
 
 def first_in(table: str, text: str) -> str | None:

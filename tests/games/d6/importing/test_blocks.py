@@ -10,7 +10,7 @@ import pytest
 
 from sw_console.games.d6.importing import reading
 from sw_console.games.d6.importing.importer import BattleImporter
-from sw_console.games.d6.importing.values import reach_in
+from sw_console.games.d6.importing.values import ranges_in
 from sw_console.games.d6.state import templates
 from sw_console.store.import_files import import_file
 from sw_console.store.scenarios.loading import FileReader
@@ -192,7 +192,7 @@ def test_whatever_is_settled_by_a_guess_is_reported(line, key, value, assumed):
     ],
 )
 def test_ranges_in_mixed_units(text, ranges):
-    assert str(reach_in(text).ranges) == ranges
+    assert str(ranges_in(text).ranges) == ranges
 
 
 @pytest.mark.parametrize("line", ["Water Move: 10", "Bought from a Jawa", "Fighters: 2", "Escape craft"])
@@ -220,7 +220,7 @@ def test_a_value_with_a_colon_wins_over_one_in_passing():
 
 
 def test_ranges_that_are_out_of_order_are_not_mended():
-    assert reach_in("1-30/12/25") is None
+    assert ranges_in("1-30/12/25") is None
 
 
 @pytest.mark.parametrize("title", ["Stormtrooper", "74-Z", "GM", "★", "Contact 1", "x" * 80])

@@ -126,7 +126,7 @@ def test_a_list_reads_alike_however_it_is_laid_out(text):
             "aliases",
         ),
         ("a: &a [*a]\n", "aliases"),
-        ("a: " + "[" * 9000, "levels deep"),
+        ("a: " + "[" * 90 + "]" * 90, "levels deep"),
         ('{"type": "npc", "system": {"abilities": {}}}', "Only the od6s"),
         ('{"type": "npc", "system": {', "line 1"),
     ],

@@ -8,7 +8,7 @@ from sw_console.engine.errors import LoadError
 from sw_console.games.d6.importing.importer import BattleImporter
 from sw_console.store.import_files import import_file
 from tests.games.d6.importing.test_blocks import narrowed, one
-from tests.support import battle, figure
+from tests.support import SURFACE, battle, figure
 
 INPUTS = Path(__file__).with_name("inputs")
 BOTH = {"physical": "1D", "energy": "1D"}
@@ -134,7 +134,7 @@ def test_another_language_is_refused_by_name():
 
 
 def test_a_weapon_and_a_species_join_a_campaigns_compendium():
-    game = battle(figure("a", "human", "rebels", (1, 1)))
+    game = battle(figure("a", "human", "rebels", (1, 1)), map=SURFACE)
     hide = "Special Abilities:\nThick Hide: +1D against physical attacks.\nClaws: Do STR+1D damage (a = b).\n"
     for found in (
         *import_file(INPUTS / "weapon-alone.txt").templates,

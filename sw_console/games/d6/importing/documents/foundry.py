@@ -7,15 +7,15 @@ from typing import Any
 from attrs import evolve
 
 from sw_console.games.d6.importing.abilities import read_powers
-from sw_console.games.d6.importing.block import Arm, Block
+from sw_console.games.d6.importing.block import Block, StatedWeapon
 from sw_console.games.d6.importing.documents.foundry_document import Document, documents_in
 from sw_console.games.d6.importing.equipment import carry, wear
 from sw_console.games.d6.importing.fields import SENSORS
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.matching import goods_called, skill_called, weapon_like
-from sw_console.games.d6.importing.parse_weapons import named, read_arcs
+from sw_console.games.d6.importing.parse_weapons import read_arcs, weapon_named
 from sw_console.games.d6.importing.reading import MOST_BLOCKS, too_many_blocks
-from sw_console.games.d6.importing.values import Reach
+from sw_console.games.d6.importing.values import StatedRanges
 from sw_console.games.d6.importing.vocabulary import first_in, fold, stand_ins
 from sw_console.games.d6.state.codes import NO_DICE, PIPS, Code, Ranges, Sensor, format_number
 from sw_console.games.d6.state.enums import Arms, Level, Nature
@@ -60,22 +60,22 @@ def _scale(block: Block, document: Document) -> str | None:
 # Items
 
 
-def _ranges(item: Document, in_space: bool) -> dict[str, Reach]:
+def _ranges(item: Document, in_space: bool) -> dict[str, StatedRanges]:
     limits = tuple(item.number(f"range.{band}") for band in ("short", "medium", "long"))
     if not limits[-1] or limits != tuple(sorted(limits)) or limits[0] < 0:
         return {}
     is_metric = not in_space or limits[-1] >= stand_ins()["metres_from"]
-    return {"range": Reach(Ranges(0, limits), is_metric)}
+    return {"range": StatedRanges(Ranges(0, limits), is_metric)}
 
 
-def _read_blast(weapon: Arm, item: Document) -> None:
+def _read_blast(weapon: StatedWeapon, item: Document) -> None:
     """Give a grenade its rings. Older packs have their damage in whole dice, and none of the weapon's own."""
     rings = [(item.number(f"blast_radius.{n}.range"), item.dice(f"blast_radius.{n}.damage")) for n in "1234"]
     rings = sorted((ring for ring in rings if ring[0] > 0 and ring[1] > NO_DICE), key=lambda ring: ring[0])
     if rings:
         in_dice = not weapon.damage and rings[0][1].pips <= 10
         weapon.damage, *weapon.further = (dice * PIPS if in_dice else dice for _to, dice in rings)
-        weapon.reaches["blast"] = Reach(Ranges(0, tuple(to for to, _dice in rings)), metric=True)
+        weapon.ranges["blast"] = StatedRanges(Ranges(0, tuple(to for to, _dice in rings)), metric=True)
         weapon.kind = Arms.GRENADE.value
 
 
@@ -88,9 +88,9 @@ def _adds_strength(item: Document) -> bool:
 
 
 def _read_weapon(block: Block, item: Document, is_ship: bool) -> None:
-    weapon = named(_line(item))
+    weapon = weapon_named(_line(item))
     weapon.damage = item.dice("damage.score", "mods.damage")
-    weapon.reaches = _ranges(item, is_ship)
+    weapon.ranges = _ranges(item, is_ship)
     weapon.scale, weapon.ammo = _scale(block, item), max(0, int(item.number("ammo"))) or weapon.ammo
     weapon.count = weapon.count or max(1, int(item.number("quantity")))
     skill = item.text("stats.skill") or item.text("skill")
@@ -102,7 +102,7 @@ def _read_weapon(block: Block, item: Document, is_ship: bool) -> None:
         level = item.text("difficulty").removeprefix("OD6S.DIFFICULTY_").lower().replace("_", "-")
         weapon.difficulty = level if level in tuple(Level) else None
         if "melee" in fold(item.text("subtype")):
-            weapon.kind, weapon.reaches = Arms.MELEE.value, {}
+            weapon.kind, weapon.ranges = Arms.MELEE.value, {}
         _read_blast(weapon, item)
     else:
         weapon.fire_control = max(NO_DICE, item.dice("fire_control.score"))
@@ -115,7 +115,7 @@ def _read_weapon(block: Block, item: Document, is_ship: bool) -> None:
         weapon.damage, weapon.effect = None, item.text("description")[:200] or _("none")
     if attack := item.dice("mods.attack"):
         _note_dice(block, item, f"{item.name}: mods.attack {attack.signed()}")
-    block.arms.append(weapon)
+    block.weapons.append(weapon)
 
 
 def _note_dice(block: Block, document: Document, text: str) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-import yaml
+import yaml  # type: ignore[import-untyped, unused-ignore]
 
 from sw_console.games.d6.importing.block import Block
 from sw_console.games.d6.importing.documents.records import Cell, block_of, heading_key
@@ -118,8 +118,10 @@ def _cells(node: yaml.Node) -> Iterator[Cell]:
 
 
 def _is_record(node: yaml.Node) -> bool:
-    keys = {heading_key(heading) for heading, _value in _pairs(node)}
-    return bool(keys & (ATTRIBUTES | CRAFT_CORE | {"name", "skills", "damage"}))
+    keys = {heading_key(heading): value for heading, value in _pairs(node)}
+    is_named = isinstance(keys.get("name"), yaml.ScalarNode)
+    has_values = bool(keys.keys() & (ATTRIBUTES | CRAFT_CORE | {"skills", "damage"}))
+    return has_values or (is_named and not any(_is_record(each) for value in keys.values() for each in _items(value)))
 
 
 def _records(node: yaml.Node, name: str = "") -> Iterator[list[Cell]]:

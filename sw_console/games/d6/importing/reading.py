@@ -270,7 +270,7 @@ def read_blocks(text: str) -> list[Block]:
     _require_known_language(text)
     for number, source in enumerate(re.split(r"\r+\n?|\n", text), 1):
         if len(source) > LONGEST_LINE:
-            message = _("Line {number} is longer than the limit of {most} equipment.")
+            message = _("Line {number} is longer than the limit of {most} characters.")
             raise ValueError(message.format(number=number, most=LONGEST_LINE))
     mended: list[Remark] = []
     blocks = blocks_in(fields_in(in_reading_order(plain_lines(text)), mended))

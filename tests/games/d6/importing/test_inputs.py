@@ -142,7 +142,9 @@ def test_a_weapon_and_a_species_join_a_campaigns_compendium():
     ):
         game.do(*BattleImporter().keeping(found))
     game.do("give a korr-arms-hb-2", "add vorrani rebels 3,3")
-    weapon = game.state.figures["a"].sheet.weapons[-1]
+    sheet = game.state.figures["a"].sheet
+    carried = (*sheet.weapons, *(each for item in sheet.items for each in item.weapons))
+    (weapon,) = (each for each in carried if each.name == "korr arms hb-2")
     assert (str(weapon.damage), str(weapon.ranges), weapon.ammo) == ("5D+1", "3-7/25/50", 25)
     assert sum(each.pips for each in game.state.figures["vorrani"].sheet.attributes.values()) == 36
     game.do("lookup species vorrani")

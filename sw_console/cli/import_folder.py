@@ -4,14 +4,11 @@ import argparse
 import json
 import os
 import sys
-from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from attrs import define, field
-from rich.console import Console
-from rich.progress import track
 
 from sw_console.cli.import_output import (
     add_to_campaign,
@@ -29,6 +26,7 @@ from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.store import library
 from sw_console.store.import_files import Imported, import_file, import_picture, is_picture
+from sw_console.tui.importing.progress import with_progress
 
 MOST_FILES = 5_000
 
@@ -121,10 +119,6 @@ def _files_under(folder: Path) -> list[Path]:
     return sorted(files)
 
 
-def _with_progress(files: list[Path]) -> Iterable[Path]:
-    return track(files, _("Importing"), console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-
-
 def _summary(outcomes: list[_Outcome], folder: Path) -> list[str]:
     lines = []
     for each in outcomes:
@@ -155,7 +149,7 @@ def import_folder(flags: argparse.Namespace) -> int:
     if flags.name or flags.picture:
         raise LoadError("--name" if flags.name else "--picture", _("It goes with one file, and not with a folder."))
     folder, batch = Path(flags.file), _Batch(flags)
-    outcomes = [batch.take(path) for path in _with_progress(_files_under(folder))]
+    outcomes = [batch.take(path) for path in with_progress(_files_under(folder))]
     first = next((each.found for each in outcomes if each.found and each.found.templates and not each.refusal), None)
     whole = first._replace(templates=list(batch.templates.values())) if first else None
     if whole and flags.campaign:

@@ -250,7 +250,7 @@ def _weapon_blocks(fields: list[Field]) -> list[Block]:
 def _take_leading_fields(earlier: list[Field], is_other_kind: bool) -> list[Field]:
     """Remove and return those last fields of a block that belong to the next one."""
     back = len(earlier) - 1
-    while back and earlier[back].key not in OF_WEAPON | _CORE and len(earlier[back].lines) == 1:
+    while back and earlier[back].key not in OF_WEAPON | _LISTS - {"skills"} and len(earlier[back].lines) == 1:
         back -= 1
     title = earlier[back].lines[1:][-1:]
     if not (title and _is_headline(title[0]) and _core(earlier[: back + 1])):

@@ -86,6 +86,8 @@ def _armor_in(detail: str) -> Armor | None:
             about = ["dexterity"] * ("dexterity" in about)
         elif about == ["dexterity"] and values:
             pass  # a bonus to Dexterity, after those that protect
+        elif about == [] and mentions("hazard", after.partition(";")[0]) and not mentions("damage", after[:20]):
+            continue
         elif about == [] and after.strip() == "/" and not values:
             about = ["physical"]
         elif not (about := [key for key in about if key != "dexterity"]):
@@ -177,7 +179,8 @@ def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> 
     entry = goods_ending(name)
     if key != "special" and entry and not (isinstance(entry, WeaponEntry) and entry.as_weapon()) and not known:
         return False  # the compendium knows it as something that cannot be aimed
-    if key == "special" and not known and (mentions("weakness", name) or is_skill(name)):
+    is_effect = mentions("weakness", name) or is_skill(name) or re.match(r"if |when|si ", low)
+    if key == "special" and not known and (is_effect or re.search(rf"{CODE} (?:more|extra|additional|less)", low)):
         return False
     bare = known or key == "weapons" or bool(re.search(RANGES, low))
     if not bare and key == "equipment" and re.fullmatch(CODE, low):
@@ -202,6 +205,8 @@ def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> 
     stated.line, stated.aside = line, detail
     stated.natural = is_all("natural", stated.name) or (key == "special" and not goods_called(stated.name))
     read_inline(block, stated, detail)
+    if stated.natural and not (known or stated.strength):
+        block.assume(line, _("It has a damage, so it is taken to be an attack."))
     if {code_of(each) for each in re.findall(CODE, low)} - _codes_of(stated):
         block.assume(line, _("It gives several values, and {value} is used.").format(value=stated.damage))
         block.notes.append(line.text)
@@ -288,7 +293,7 @@ def items_in(text: str) -> list[str]:
 
 def read_items(block: Block, lines: list[Line], key: str) -> None:
     """Read a list of equipment, weapons or armor. `key` is that of its label."""
-    wraps = any("," in hide_brackets(line.text) for line in lines[:2] if ":" not in line.text)
+    wraps = any(_has_several_items(line) for line in lines[:2] if ":" not in line.text)
     for line in join_wrapped_lines(lines, wraps):
         if (line.gap or line.heading) and line is not lines[0] and _is_prose(line):
             block.extra(line)
@@ -298,6 +303,11 @@ def read_items(block: Block, lines: list[Line], key: str) -> None:
             is_one = re.match(NAMED, hidden) and "," not in hidden.partition(":")[0] and hidden.count("(") < 2
             for item in attacks_in(entry.text) if is_one else items_in(entry.text):
                 read_item(block, entry._replace(text=item), key)
+
+
+def _has_several_items(line: Line) -> bool:
+    """Return whether a line has a comma that separates items, and not only the values of one."""
+    return re.search(rf",(?!\d| ?(?:{_BONUS}|{CODE}|{RANGES}))", hide_brackets(line.text)) is not None
 
 
 def _is_prose(line: Line) -> bool:

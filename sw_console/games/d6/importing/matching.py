@@ -81,7 +81,11 @@ def skill_and_subject(name: str) -> tuple[str, str] | None:
 @lru_cache(maxsize=_CACHED)
 def goods_called(name: str) -> Goods | None:
     """Return the weapon, armor or gear that has this name, in the singular or the plural."""
-    low = re.sub(r"^(?:an?|the|un|una) ", "", fold(name[:_LONGEST_NAME])).replace("armour", "armor")
+    low = (
+        re.sub(r"^(?:an?|the|un|una) ", "", fold(name[:_LONGEST_NAME]))
+        .replace("armour", "armor")
+        .replace("commlink", "comlink")
+    )
     spellings = (low, low.removesuffix("s"), low.removesuffix("es"), low.replace("knives", "knife"))
     return next(filter(None, (entry_for(BOOK, each) for each in spellings)), None)
 

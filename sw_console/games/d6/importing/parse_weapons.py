@@ -22,6 +22,7 @@ from sw_console.games.d6.importing.vocabulary import (
     any_of,
     first_in,
     fold,
+    is_all,
     labels,
     mentions,
     names_a_weapon,
@@ -92,6 +93,8 @@ def read_arcs(stated: StatedWeapon, text: str) -> bool:
     if not re.match(r"\d", low):  # `front (4), turret (2)` and `front x4`
         low = re.sub(rf"\b({any_of('arcs')}):? ?(?:\(x?(\d{{1,4}})\)|x? ?(\d{{1,4}})\b)", r"\2\3 \1", low)
     low = split_brackets(low)[0] or low
+    if each_arc := re.fullmatch(r"(\d{1,3}) (?:per|each|in each|to each|por) (?:fire )?(?:arc|facing|arco)\.?", low):
+        low = ", ".join(f"{each_arc[1]} {arc}" for arc in ("front", "left", "right", "rear"))
     for key, letter in patterns("arc_letters").items():
         low = re.sub(rf"(?<=\d) ?(?:{letter.pattern})\b", f" {key}", low)
     low = re.sub(r"(?<=\d)(?:x\b)?(?=[a-z])", " ", low)
@@ -188,7 +191,7 @@ def read_listed(block: Block, line: Line) -> None:
             stated.effect = split_outside(damage, "[,;] ")[0]
             read_inline(block, stated, detail)
             block.weapons.append(stated)
-        elif not starts_with("nothing", piece):
+        elif not is_all("nothing", piece.strip(" .")):
             if names_a_weapon(name) and piece.count(" ") < _WORDS_OF_A_NAME:
                 block.unread(item, _("A weapon needs its damage, such as 5D."))
             else:
@@ -267,6 +270,17 @@ def _seems_named(last: Field, run_on: bool) -> bool:
     )
 
 
+def _weapon_headed(line: Line) -> StatedWeapon:
+    """Return the weapon that a line names. Its damage may follow its name there: `Wrist laser: 5D damage`."""
+    name, _colon, rest = line.text.partition(":")
+    if not (damage := damage_in(rest, bare=False)):
+        return weapon_named(line)
+    stated = weapon_named(line._replace(text=name))
+    stated.line = line
+    read_damage(stated, damage)
+    return stated
+
+
 def gather_weapons(block: Block) -> list[tuple[Field, StatedWeapon | None]]:
     """Return each field with the weapon that it belongs to, if any, and take the weapons' names out of the fields."""
     owned: list[tuple[Field, StatedWeapon | None]] = []
@@ -290,7 +304,7 @@ def gather_weapons(block: Block) -> list[tuple[Field, StatedWeapon | None]]:
             if name is None and each.key == "range" and not listing:
                 owned.append((each, None))
                 continue
-            stated, has = weapon_named(name or each.lines[0]._replace(text="")), set()
+            stated, has = _weapon_headed(name or each.lines[0]._replace(text="")), set()
             read_inline(block, stated, stated.aside)
             block.weapons.append(stated)
         has.add(each.key)

@@ -161,6 +161,15 @@ def key_by_value(block: Block, key: str, low: str) -> str:
     return {"speed": "move", "rating": "shields"}.get(key, key)
 
 
+def _report_second_value(block: Block, line: Line) -> None:
+    """Report a value that the block has given already. Under a heading such as Variants it is only a note."""
+    if any(each.key == "prose" for each, _weapon in block.owners):
+        block.notes.append(line.text)
+        block.assume(line, _("It is given twice, and the first is used."))
+    else:
+        block.unread(line, _("It is given twice, and the first is used."))
+
+
 def read_single_value(block: Block, key: str, value: Line, line: Line) -> None:
     """Read a label's value into the block, or report it. `line` is the value with its label."""
     low, (reader, example) = fold(value.text), READERS[key]
@@ -186,7 +195,7 @@ def read_single_value(block: Block, key: str, value: Line, line: Line) -> None:
     elif found is None:
         block.unread(line, _("This value is not understood. Write one such as {example}.").format(example=example))
     elif block.values.setdefault(key, found[0]) != found[0]:
-        block.unread(line, _("It is given twice, and the first is used."))
+        _report_second_value(block, line)
     elif re.search(r"\d", found[1]) and not block.is_species:
         block.assume(line, _("It gives several values, and {value} is used.").format(value=found[0]))
         block.notes.append(line.text)

@@ -167,3 +167,18 @@ def test_a_character_has_the_compendiums_species_items_and_powers():
 )
 def test_no_word_beside_a_value_is_dropped(line):
     assert "wobbly" in one(f"Tug\nHull: 2D\nWeapons:\nLaser\n{line}\nDamage: 4D").data["notes"]
+
+
+BEAST = "Beast\nDEXTERITY 2D\nPERCEPTION 2D\nSTRENGTH 4D\nSpecial Abilities:\n"
+
+
+def test_resisting_the_cold_is_no_armor_and_a_condition_is_no_attack():
+    data = one(f"{BEAST}Thick Fur: +1D to resist cold; +2 physical.\nSwallow: If a bite does 2D more damage.").data
+    assert data["armor"] == {"physical": "+2"} and "weapons" not in data
+
+
+def test_items_on_lines_of_their_own_stay_apart():
+    data = one(
+        "Ann\nDEX 3D\nEquipment:\nVest - +1D physical, +1 energy\n3 x Frag Grenade - 5D/4D/3D/2D\n200 Credits"
+    ).data
+    assert (data["credits"], data["weapons"][0]["ammo"]) == (200, 3)

@@ -13,7 +13,7 @@ from sw_console.tui.widgets.menu import Menu
 WIDE, TALL = 100, 32
 _STACKED_BELOW, _STACKED_FROM = 70, 26
 """On a screen of fewer columns, and at least so many rows, the main pane has the whole width."""
-_STACKED_SIDE, _STACKED_LOG = 9, 6
+_SIDE_UNDER_MAP, _SIDE_UNDER_PAGE, _STACKED_LOG = 9, 13, 6
 _LEAST_MAP, _LOG_UNDER_QUESTION = 8, 4
 _MOST_STATUS = 3
 _LEAST_SHARED, _LEAST_LOG = 9, 6
@@ -113,6 +113,9 @@ class Layout:
             return self._console.size.width
         return min(52, max(34, self._console.size.width * 2 // 5))
 
+    def _stacked_side_height(self) -> int:
+        return _SIDE_UNDER_MAP if self._console.desk.has_map else _SIDE_UNDER_PAGE
+
     def _log_height(self, *, asking: bool) -> int:
         height = self._console.size.height
         if self.big_log:
@@ -127,7 +130,7 @@ class Layout:
         width, side = self._console.size.width, self._side_width()
         room = self._room - (0 if self.big_log else self._log_height(asking=True))
         if self._stacked:
-            across, least = width, _STACKED_SIDE if side else 0
+            across, least = width, self._stacked_side_height() if side else 0
         elif not self.narrow:
             across, least = side, (room + 1) // 2
         elif side and self._console.desk.has_map and _height_of(menu, side) <= room:
@@ -154,7 +157,7 @@ class Layout:
             box = self._question_region(menu) if asking else self._menu_region(menu, typing=typing)
         room = self._room - log
         heights = [None] * len(console.desk.side) if self.narrow else console.desk.side_heights(side, room)
-        under_main = _STACKED_SIDE if self._stacked and side else 0
+        under_main = self._stacked_side_height() if self._stacked and side else 0
         if box and asking and box.x == 0 and console.desk.has_map:
             under_main = max(under_main, min(box.height, room - _LEAST_MAP))
         wanted = (side, log, box, self.narrow, self.tab, typing, console.size, room, under_main, *heights)

@@ -33,10 +33,10 @@ def readout(placement: Placement, at: Square, actor: Figure | None) -> Line:
         spans += [_DOT, Span(words + ("" if actor else f" ({placement.labels[origin.id]})"))]
     for figure in here[:_NAMED]:
         spans += [_DOT, Span(f"{placement.labels[figure.id]} {figure.name}", style_of(battle, figure))]
-        if len(here) == 1 and figure.blur is None:
-            spans.append(Span(", " + _("facing {facing}").format(facing=translate_term(figure.facing)), "dim"))
     if len(here) == 1 and (states := state_words(battle, here[0])):
         spans.append(Span(f": {', '.join(states)}", "warn"))
+    if len(here) == 1 and here[0].blur is None:
+        spans += [_DOT, Span(_("facing {facing}").format(facing=translate_term(here[0].facing)), "dim")]
     if len(here) == 1 and (shields := shields_now(battle, here[0])):
         arcs = ", ".join(f"{translate_term(arc)} {dice}" for arc, dice in shields.items())
         spans += [_DOT, Span(f"{_('shields')} {arcs}", "dim")]

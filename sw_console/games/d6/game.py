@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import evolve
 
+from sw_console.engine.bot import Bot, BotLevel
 from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
 from sw_console.engine.event import GM, Event
@@ -434,14 +435,19 @@ class D6(Game[Battle]):
         return views.with_other_secrets(state, side)
 
     def bot(self, view: Battle, luck: int) -> str:
-        from sw_console.games.d6 import bot
+        from sw_console.games.d6.bot import easy
 
-        return bot.decide(view, luck)
+        return easy.decide(view, luck)
+
+    def bot_at(self, level: BotLevel) -> Bot[Battle]:
+        from sw_console.games.d6.bot.levels import BOTS
+
+        return BOTS[level]
 
     def bot_answer(self, view: Battle, question: Question) -> str:
-        from sw_console.games.d6 import bot
+        from sw_console.games.d6.bot import easy
 
-        return bot.answer(question)
+        return easy.answer(question)
 
     def words(self, event: Event) -> str:
         from sw_console.games.d6.text import events

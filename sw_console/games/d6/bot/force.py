@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sw_console.games.d6.bot.goals import nearest
+from sw_console.games.d6.bot.goals import nearest_enemies
 from sw_console.games.d6.compendium.power_effects import Way
 from sw_console.games.d6.compendium.powers import Misuse, Power, Timing
 from sw_console.games.d6.compendium.spans import ONE_ROUND
@@ -78,7 +78,7 @@ def _attacks(battle: Battle, user: Figure, powers: list[Power], foes: list[Figur
 def decide(battle: Battle, user: Figure) -> str | None:
     """Return the line of a power that is worth this figure's action, or None to fight as anybody does."""
     powers = list(known_powers(battle, user).values())
-    foes = [each for each in nearest(battle, user) if not each.is_craft][:_TARGETS_WEIGHED]
+    foes = [each for each in nearest_enemies(battle, user) if not each.is_craft][:_TARGETS_WEIGHED]
     if user.force.calling and (power := next((each for each in powers if each.key == user.force.calling.power), None)):
         going_on = user.force.calling.ready_in is None and _odds(battle, user, power, PowerUse(power.key, slow=True))
         return f"power {user.id} {power.key} slow=yes" if going_on else None

@@ -4,6 +4,7 @@ Each is first weighed as if its ground were the easiest on the map. Only the bes
 """
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import hypot
@@ -12,8 +13,8 @@ from typing import NamedTuple
 from attrs import evolve
 
 from sw_console.engine.grid import Square
-from sw_console.games.d6.bot.goals import centre, destination, is_armed, must_escape, nearest, patrol_point
-from sw_console.games.d6.bot.shot_quality import guns_of
+from sw_console.games.d6.bot.goals import centre, destination, is_armed, must_escape, nearest_enemies, patrol_point
+from sw_console.games.d6.bot.shot_quality import firepower_of
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.dice.abilities import agility_check
 from sw_console.games.d6.rules.dice.odds import chance
@@ -33,6 +34,16 @@ _RISK = 8.0
 _CORNERED = 6.0
 """What it costs a move to leave no way clear of a wall."""
 _FOES = 3
+_MUCH_FARTHER = 1.5
+
+
+class Style(Enum):
+    """How a pilot treats the enemy's guns."""
+
+    CLOSE_IN = auto()
+    KEEP_RANGE = auto()
+    """It stays out of the reach of enemies that it outranges."""
+    FLEE = auto()
 
 
 class Manoeuvre(NamedTuple):
@@ -44,10 +55,10 @@ class Manoeuvre(NamedTuple):
     """Those in the table of D16."""
 
 
-class Prospect(NamedTuple):
-    """The lowest `regret` is the best."""
+class RatedMove(NamedTuple):
+    """A manoeuvre at a speed level, before the rules have planned it. The lowest `penalty` is the best."""
 
-    regret: float
+    penalty: float
     level: Speed
     path: Path
     odds: float
@@ -74,7 +85,8 @@ def _paths(allowed: Span, flyer: bool) -> Iterator[Path]:
 
 
 @lru_cache(maxsize=512)
-def repertoire(allowed: Span, flyer: bool, facing: Facing = Facing.N) -> list[Manoeuvre]:
+def manoeuvre_choices(allowed: Span, flyer: bool, facing: Facing = Facing.N) -> list[Manoeuvre]:
+    """Return the manoeuvres that cover these distances, with where each ends relative to its start."""
     paths = dict.fromkeys(tuple(step for step in path if step != PathStep()) for path in _paths(allowed, flyer))
     ends = ((path, trace(Square(0, 0), facing, path).end) for path in (paths if allowed.most else [()]))
     return [
@@ -83,8 +95,8 @@ def repertoire(allowed: Span, flyer: bool, facing: Facing = Facing.N) -> list[Ma
     ]
 
 
-def _expected(battle: Battle, enemy: Figure) -> Square:
-    """Where it will be if it goes straight on."""
+def _expected_square(battle: Battle, enemy: Figure) -> Square:
+    """Return where an enemy will be if it goes straight on."""
     if enemy.doings.moved or not enemy.is_craft:
         return enemy.at
     return offset(enemy.at, enemy.facing, span(battle, enemy, enemy.speed).least)
@@ -95,32 +107,41 @@ def _easiest_ground(battle: Battle) -> Rating:
     return min([board.terrain, *[each.terrain for each in board.painted if each.terrain]], key=battle.tables.number)
 
 
-class _Outlook:
-    """What a craft makes of the places that it could end in."""
+def _outranges(battle: Battle, craft: Figure, enemies: list[Figure]) -> bool:
+    """Return whether a craft's guns reach much farther than those of these enemies, of whom some are armed."""
+    theirs = max((firepower_of(battle, each)[0].reach for each in enemies if is_armed(battle, each)), default=0)
+    return 0 < theirs * _MUCH_FARTHER < firepower_of(battle, craft)[0].reach
 
-    def __init__(self, battle: Battle, figure: Figure) -> None:
+
+class _PlaceScorer:
+    """Scores the places that a craft could end its move in."""
+
+    def __init__(self, battle: Battle, figure: Figure, style: Style) -> None:
         craft = battle.carrier(figure)
-        enemies, (x, y) = nearest(battle, figure)[:_FOES], craft.at
-        places = [_expected(battle, each) for each in enemies]
+        enemies, (x, y) = nearest_enemies(battle, figure)[:_FOES], craft.at
+        places = [_expected_square(battle, each) for each in enemies]
         self._foes = [
-            (at.x - x, at.y - y, guns_of(battle, each)[each.facing.quarters])
+            (at.x - x, at.y - y, firepower_of(battle, each)[each.facing.quarters])
             for each, at in zip(enemies, places, strict=True)
         ]
         goal = destination(battle, figure)
         aim = centre(goal) if goal else None if enemies else patrol_point(battle, figure)
-        self._aim = aim and aim.moved(-x, -y)
-        self._guns = guns_of(battle, craft)
+        self._aim = aim.moved(-x, -y) if aim and style is not Style.FLEE else None
+        self._guns = firepower_of(battle, craft)
         self._stride = max(1, span(battle, craft, Speed.CRUISE).most)
         self._leads = [offset(Square(0, 0), each, self._stride // 2 + 1) for each in FACINGS]
-        self._fleeing = must_escape(battle, craft) or not is_armed(battle, craft)
+        self._caution = 2.5 if style is Style.KEEP_RANGE and _outranges(battle, craft, enemies) else 0.5
+        self._fleeing = style is Style.FLEE or must_escape(battle, craft) or not is_armed(battle, craft)
         outrun = bool(enemies) and all(each.speed is Speed.ALL_OUT for each in enemies)
         self.fighting = aim is None and not (outrun or self._fleeing)
         self.engaged = self.fighting and any(hypot(east, south) < 3 * self._stride for east, south, _guns in self._foes)
         if self._fleeing and craft.sheet.hyperdrive and must_escape(battle, craft):  # it has only to last, so it dodges
-            self.engaged = any(distance(craft.at, f.at) <= guns_of(battle, f)[0].reach for f in nearest(battle, figure))
+            self.engaged = any(
+                distance(craft.at, f.at) <= firepower_of(battle, f)[0].reach for f in nearest_enemies(battle, figure)
+            )
 
     def weigh(self, x: int, y: int, facing: int) -> tuple[float, float]:
-        """The worth of a place, from where the craft is now; and of the shot from there."""
+        """Return the score of a place, given relative to the craft, and the quality of the shot from there."""
         guns, (lead_x, lead_y) = self._guns[facing], self._leads[facing]
         shot = threat = 0.0
         closest = 1e18
@@ -137,56 +158,60 @@ class _Outlook:
             return 0.3 * shot - (hypot(east, south) + hypot(east - lead_x, south - lead_y)) / self._stride, shot
         if self._fleeing:
             return closest / self._stride - threat, shot
-        return 2 * shot - 0.5 * threat - 0.15 * closest / self._stride, shot
+        return 2 * shot - self._caution * threat - 0.15 * closest / self._stride, shot
 
 
-def prospects(battle: Battle, figure: Figure, luck: int = 0) -> list[Prospect]:
-    """The best first. No plan of one can turn out better than it is rated here."""
-    hand, outlook, terrain = crew.operator_at(battle, figure), _Outlook(battle, figure), _easiest_ground(battle)
-    craft, actions, drop = hand.craft, hand.figure.actions(), wild_one_drops(battle)
+def rated_moves(battle: Battle, figure: Figure, luck: int = 0, style: Style = Style.CLOSE_IN) -> list[RatedMove]:
+    """Return the manoeuvres within reach, the best first. Planning one never makes it better than its rating."""
+    operator, scorer, terrain = (
+        crew.operator_at(battle, figure),
+        _PlaceScorer(battle, figure, style),
+        _easiest_ground(battle),
+    )
+    craft, actions, drop = operator.craft, operator.figure.actions(), wild_one_drops(battle)
     count, flyer = (actions.declared or 1) + actions.reactions, craft.sheet.is_flyer
-    pool = agility_check(battle, hand, "running", count).pool
+    pool = agility_check(battle, operator, "running", count).pool
     found: list[tuple[float, Speed, Path, float, bool, float]] = []
     code, points = pool.code, pool.points
     for level in levels_to_try(battle, figure):
-        if level is Speed.ALL_OUT and (count > 1 or actions.spent or outlook.engaged) and found:
+        if level is Speed.ALL_OUT and (count > 1 or actions.spent or scorer.engaged) and found:
             continue  # D9: it allows nothing else
         (effort, base), table = move_cost(battle, terrain, level), manoeuvres(battle, craft, level)
-        reluctance = (0.8 if outlook.fighting else 0.3) * (level is Speed.ALL_OUT)
+        reluctance = (0.8 if scorer.fighting else 0.3) * (level is Speed.ALL_OUT)
         reluctance += 0.8 * (level is Speed.STOPPED and flyer)
         free, risks = effort is Effort.FREE, {}
-        for path, east, south, facing, names in repertoire(distances(battle, craft, level), flyer, craft.facing):
+        for path, east, south, facing, names in manoeuvre_choices(distances(battle, craft, level), flyer, craft.facing):
             if names not in risks:
                 needed = base.points + sum([table.get(name, 0) for name in names]) - points
                 risks[names] = chance(code, needed, (), drop) if effort is Effort.ROLL else 1.0
-            value, shot = outlook.weigh(east, south, facing)
+            value, shot = scorer.weigh(east, south, facing)
             luck, odds = (luck * 48271 + 11) % 2147483647, risks[names]
-            regret = reluctance + _RISK * (1 - odds) - value - luck % 100 / 1000
-            found.append((regret, level, path, odds, free, shot))
+            penalty = reluctance + _RISK * (1 - odds) - value - luck % 100 / 1000
+            found.append((penalty, level, path, odds, free, shot))
     found.sort()
-    return list(map(Prospect._make, found))
+    return list(map(RatedMove._make, found))
 
 
 def is_cornered(battle: Battle, move: Movement) -> bool:
-    """Whether every manoeuvre of its slowest level next round would meet a wall or the edge."""
+    """Return whether, after a move, every manoeuvre of the slowest level would meet a wall or the edge."""
     if not (battle.board.walled or battle.board.edged):
         return False
     end = move.course.end
     craft = evolve(move.operator.craft, at=end.at, facing=end.facing, speed=move.level, altitude=move.altitude)
     slowest = levels_in_reach(battle, craft)[0]
-    ways = repertoire(span(battle, craft, slowest), craft.sheet.is_flyer)
+    ways = manoeuvre_choices(span(battle, craft, slowest), craft.sheet.is_flyer)
     courses = (trace(end.at, end.facing, each.path) for each in ways)
     return all(any(not met.figure for met in obstructions(battle, craft, each.points)) for each in courses)
 
 
-def good_moves(battle: Battle, figure: Figure, rated: list[Prospect]) -> Iterator[Movement]:
-    """Legal manoeuvres, the best first. Objections of timing are left for the caller to see."""
+def good_moves(battle: Battle, figure: Figure, rated: list[RatedMove]) -> Iterator[Movement]:
+    """Yield the legal manoeuvres, the best first. Objections of timing are left for the caller to see."""
     planned: list[tuple[float, int, Movement]] = []
     for index, each in enumerate(rated):
-        while planned and planned[0][0] <= each.regret + 1e-9:
+        while planned and planned[0][0] <= each.penalty + 1e-9:
             yield heappop(planned)[2]
         move = plan_move(battle, figure, each.level, each.path)
         if not any(met.is_collision for met in move.seen) and all(fault.timing for fault in move.objections):
-            regret = each.regret + _RISK * (each.odds - move.odds) + _CORNERED * is_cornered(battle, move)
-            heappush(planned, (regret, index, move))
-    yield from (move for _regret, _index, move in sorted(planned))
+            penalty = each.penalty + _RISK * (each.odds - move.odds) + _CORNERED * is_cornered(battle, move)
+            heappush(planned, (penalty, index, move))
+    yield from (move for _penalty, _index, move in sorted(planned))

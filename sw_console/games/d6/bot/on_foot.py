@@ -1,4 +1,4 @@
-"""A bot on foot: it shoots what it can, and otherwise finds its way to the enemy or the goal."""
+"""The easy bot on foot: it shoots what it can, and otherwise walks to the enemy or the goal."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -13,9 +13,10 @@ from sw_console.games.d6.bot.goals import (
     destination,
     fire_line,
     is_armed,
-    nearest,
+    move_line,
+    nearest_enemies,
     patrol_point,
-    worth,
+    shot_value,
 )
 from sw_console.games.d6.rules.combat import grenades, melee, squads
 from sw_console.games.d6.rules.combat.fire_plan import USUAL
@@ -25,7 +26,6 @@ from sw_console.games.d6.rules.map.geometry import distance
 from sw_console.games.d6.rules.map.locks import lock_at
 from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.movement.move_plan import Movement
-from sw_console.games.d6.rules.movement.path import format_path
 from sw_console.games.d6.rules.movement.routes import Routes, easiest, levels_to_try
 from sw_console.games.d6.rules.rounds.actions import action_cost
 from sw_console.games.d6.state.battle import Battle, Figure
@@ -36,8 +36,8 @@ _SEARCHED = 6000
 _SAFE_MOVE = 0.85
 
 
-def _way(battle: Battle, start: Square, arrived: Callable[[Square], bool], towards: Square) -> list[Square]:
-    """The shortest walk on the map as its side knows it, through doors; or else to as near as it can get."""
+def _shortest_walk(battle: Battle, start: Square, arrived: Callable[[Square], bool], towards: Square) -> list[Square]:
+    """Return the shortest walk on the known map, through doors, or else the walk that gets nearest."""
     board = battle.board
     came: dict[Square, Square | None] = {start: None}
     queue, best = deque([start]), start
@@ -64,15 +64,16 @@ def _way(battle: Battle, start: Square, arrived: Callable[[Square], bool], towar
     return way[::-1]
 
 
-def _errand(battle: Battle, figure: Figure) -> list[Square]:
+def _walk_to_aim(battle: Battle, figure: Figure) -> list[Square]:
+    """Return the walk to the figure's goal, else to the nearest enemy, else to its patrol point."""
     if goal := destination(battle, figure):
         if goal.covers(figure.at):
             return []
         taken = {each.at for each in battle.everyone if not each.is_craft and battle.in_fight(each)}
-        return _way(battle, figure.at, lambda at: goal.covers(at) and at not in taken, centre(goal))
-    foes = nearest(battle, figure)
+        return _shortest_walk(battle, figure.at, lambda at: goal.covers(at) and at not in taken, centre(goal))
+    foes = nearest_enemies(battle, figure)
     aim = foes[0].at if foes else patrol_point(battle, figure)
-    return _way(battle, figure.at, lambda at: distance(at, aim) <= 1, aim)
+    return _shortest_walk(battle, figure.at, lambda at: distance(at, aim) <= 1, aim)
 
 
 def _first_door(battle: Battle, way: list[Square]) -> int:
@@ -82,8 +83,8 @@ def _first_door(battle: Battle, way: list[Square]) -> int:
 
 
 def _safe_moves(battle: Battle, figure: Figure, levels: list[Speed]) -> Iterator[Movement]:
-    """Along its way, the farthest first. With only a cautious one to choose from, it must be free."""
-    way = _errand(battle, figure)
+    """Yield the safe moves along the walk, the farthest first. If only one level is allowed, they must be free."""
+    way = _walk_to_aim(battle, figure)
     choices = [Routes(battle, figure, level) for level in levels if level in levels_to_try(battle, figure)]
     farthest = 2 * max((routes.limits.most for routes in choices), default=0)
     for at in reversed(way[: min(_first_door(battle, way), farthest)]):
@@ -96,11 +97,11 @@ def _shot_from(battle: Battle, figure: Figure, at: Square) -> float:
     there = evolve(figure, at=at)
     battle = battle.with_figure(there)
     shot = best_shot(battle, there, timing=False)
-    return worth(battle, shot) if shot else 0.0
+    return shot_value(battle, shot) if shot else 0.0
 
 
-def stride(battle: Battle, figure: Figure, levels: list[Speed]) -> Movement | None:
-    """As far as one safe move goes and leaves its shot no worse. Only a place to reach is worth a good shot."""
+def best_walk(battle: Battle, figure: Figure, levels: list[Speed]) -> Movement | None:
+    """Return the farthest safe move that leaves the figure's shot no worse. Only a goal is worth losing a good shot."""
     now, farthest = _shot_from(battle, figure, figure.at), None
     for move in _safe_moves(battle, figure, levels):
         if not now or _shot_from(battle, figure, move.course.end.at) >= now:
@@ -110,17 +111,17 @@ def stride(battle: Battle, figure: Figure, levels: list[Speed]) -> Movement | No
 
 
 def _walk(battle: Battle, figure: Figure, levels: list[Speed]) -> str | None:
-    way = _errand(battle, figure)
+    way = _walk_to_aim(battle, figure)
     if way and _first_door(battle, way) == 0:
         clear = all(each.at != way[0] for each in battle.everyone)
         able = clear and Speed.CRUISE in levels and not action_cost(battle, crew.on_foot(figure)).objections
         return f"door {figure.id} {way[0]}" if able else None
-    move = None if figure.doings.moved else stride(battle, figure, levels)
-    return f"move {figure.id} {move.level} {format_path(move.course.path)}" if move else None
+    move = None if figure.doings.moved else best_walk(battle, figure, levels)
+    return move_line(figure, move) if move else None
 
 
-def _lob(battle: Battle, figure: Figure, foes: list[Figure]) -> str | None:
-    """At two enemies or more, with no friend near."""
+def grenade_line(battle: Battle, figure: Figure, foes: list[Figure]) -> str | None:
+    """Return the line that throws a grenade at two enemies or more, if no friend would be caught."""
     for foe in foes[:2] if any(figure.ammo(each) != 0 for each in grenades.grenades(figure)) else ():
         throw = grenades.plan_throw(battle, figure, foe.at)
         sides = [
@@ -157,7 +158,7 @@ def _attack(battle: Battle, figure: Figure, foes: list[Figure]) -> str | None:
     for foe in foes[:1] if len(melee.melee_weapons(figure)) > 1 or not shot else ():
         if not foe.is_craft and (order := _strike(battle, figure, foe, has_shot=shot is not None)):
             return order
-    if line := battle.board.mapped and _lob(battle, figure, foes):
+    if line := battle.board.mapped and grenade_line(battle, figure, foes):
         return line
     if shot and figure.squad:
         try:
@@ -169,9 +170,10 @@ def _attack(battle: Battle, figure: Figure, foes: list[Figure]) -> str | None:
 
 
 def decide(battle: Battle, figure: Figure, luck: int) -> str | None:
-    foes, mapped = nearest(battle, figure), battle.board.mapped
+    """Return the line for a character on foot, or None to pass."""
+    foes, mapped = nearest_enemies(battle, figure), battle.board.mapped
     shot = best_shot(battle, figure)
-    good = shot is not None and worth(battle, shot) > _GOOD_SHOT
+    good = shot is not None and shot_value(battle, shot) > _GOOD_SHOT
     if figure.hidden and not good:
         return None  # it waits in ambush
     if (

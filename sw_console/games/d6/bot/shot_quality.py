@@ -9,15 +9,15 @@ from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import Ranges
 from sw_console.games.d6.state.enums import FACINGS, Arc, Band, Facing
 
-BANDS = {Band.TOO_CLOSE: 0.3, Band.POINT_BLANK: 1.0, Band.SHORT: 1.0, Band.MEDIUM: 0.8, Band.LONG: 0.4}
-WEIGHED = 4
+BAND_QUALITY = {Band.TOO_CLOSE: 0.3, Band.POINT_BLANK: 1.0, Band.SHORT: 1.0, Band.MEDIUM: 0.8, Band.LONG: 0.4}
+WEAPONS_CONSIDERED = 4
 """Only so many of a figure's weapons count."""
 _MOST_KEPT = 20_000
 _Arms = tuple[tuple[Ranges, tuple[Arc, ...] | None], ...]
 
 
 class Firepower(dict[tuple[int, int], float]):
-    """By the squares east and south of the shooter. Each is worked out when it is first asked for."""
+    """The quality of a shot, by the squares east and south of the shooter. Each is worked out on first use."""
 
     def __init__(self, arms: _Arms, shape: tuple[int, int], square: float, facing: Facing) -> None:
         self._arms, self._square, self._facing = arms, square, facing
@@ -34,7 +34,7 @@ class Firepower(dict[tuple[int, int], float]):
             found = [range_towards(self._hull, self._facing.turned(arc.quarters), target) for arc in arcs or ()]
             for squares in filter(None, [gap(self._hull, target)] if arcs is None else found):
                 band = ranges.band(squares * self._square)
-                best = max(best, BANDS[band] if band else 0.0)
+                best = max(best, BAND_QUALITY[band] if band else 0.0)
         self[at] = best
         return best
 
@@ -44,11 +44,11 @@ def _shared(arms: _Arms, shape: tuple[int, int], square: float) -> list[Firepowe
     return [Firepower(arms, shape, square, facing) for facing in FACINGS]
 
 
-def guns_of(battle: Battle, figure: Figure) -> list[Firepower]:
-    """For each facing."""
+def firepower_of(battle: Battle, figure: Figure) -> list[Firepower]:
+    """Return a figure's table of firepower for each facing."""
     arms = [
         (ranges, arcs_of(figure, weapon))
-        for weapon in figure.sheet.weapons[:WEIGHED]
+        for weapon in figure.sheet.weapons[:WEAPONS_CONSIDERED]
         if weapon.kind not in HARMLESS and is_usable(figure, weapon) and (ranges := ranges_here(battle, figure, weapon))
     ]
     return _shared(tuple(arms), size(battle.board, figure.sheet), battle.board.square)

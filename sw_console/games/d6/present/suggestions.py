@@ -182,11 +182,11 @@ def late_dodge(battle: Battle, figure: Figure) -> tuple[Pool, Code] | None:
 
 def suggested_moves(battle: Battle, figure: Figure) -> list[Movement]:
     """The bot's own choices, each to a different place."""
-    from sw_console.games.d6.bot.manoeuvres import good_moves, prospects
-    from sw_console.games.d6.bot.on_foot import stride
+    from sw_console.games.d6.bot.manoeuvres import good_moves, rated_moves
+    from sw_console.games.d6.bot.on_foot import best_walk
 
     if battle.carrier(figure).is_craft:
-        rated = prospects(battle, figure)
+        rated = rated_moves(battle, figure)
         sober = [each for each in rated if each.level is not Speed.ALL_OUT]
         moves = list(islice(good_moves(battle, figure, sober), _SUGGESTED))
         moves = moves or list(islice(good_moves(battle, figure, rated), _SUGGESTED))
@@ -194,6 +194,6 @@ def suggested_moves(battle: Battle, figure: Figure) -> list[Movement]:
         moves = [
             move
             for levels in ([Speed.CAUTIOUS], [Speed.CAUTIOUS, Speed.CRUISE])
-            if (move := stride(battle, figure, levels))
+            if (move := best_walk(battle, figure, levels))
         ]
     return list({move.course.end: move for move in reversed(moves)}.values())[::-1]

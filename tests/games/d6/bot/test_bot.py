@@ -1,4 +1,4 @@
-from sw_console.games.d6.bot.manoeuvres import repertoire
+from sw_console.games.d6.bot.manoeuvres import manoeuvre_choices
 from sw_console.games.d6.rules.movement.speed import Span
 from sw_console.table.bots import bot_submission
 from tests.support import SURFACE, battle, figure
@@ -7,7 +7,7 @@ TIE = figure("tie", "tie-fighter", "empire", (10, 30), speed="cruise")
 
 
 def test_it_chooses_among_a_few_dozen_manoeuvres():
-    assert 24 <= sum(len(repertoire(Span(*each), True)) for each in ((3, 5), (5, 10), (10, 20))) <= 48
+    assert 24 <= sum(len(manoeuvre_choices(Span(*each), True)) for each in ((3, 5), (5, 10), (10, 20))) <= 48
 
 
 def test_it_manoeuvres_for_a_shot_and_takes_it():

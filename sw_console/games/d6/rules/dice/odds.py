@@ -62,13 +62,16 @@ def _at_least(code: Code, drop: bool) -> Spread:
     return tuple(accumulate(reversed(spread(code, drop))))[::-1]
 
 
+@lru_cache(maxsize=256)
+def _total_of(codes: tuple[Code, ...], drop: bool) -> Spread:
+    """Return the chance of each total of several rolls."""
+    return _sum(_total_of(codes[:-1], drop), spread(codes[-1], drop)) if codes else (1.0,)
+
+
 @lru_cache(maxsize=4096)
 def chance(code: Code, number: int, against: tuple[Code, ...] = (), drop: bool = False) -> float:
     """Return the chance that a code rolls at least the number plus the rolls of the codes against it."""
-    tail, theirs = _at_least(code, drop), (1.0,)
-    opposed: Spread = theirs
-    for other in against:
-        opposed = _sum(opposed, spread(other, drop))
+    tail, opposed = _at_least(code, drop), _total_of(against, drop)
     needs = enumerate(opposed, number)
     lowest = next(total for total, each in enumerate(spread(code, drop)) if each)
     if len(opposed) == 1 and number <= lowest:

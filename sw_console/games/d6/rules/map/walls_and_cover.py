@@ -24,7 +24,12 @@ def inside(board: BattleMap, at: Square) -> bool:
 
 def ground_at(board: BattleMap, at: Square, altitude: float = 0.0) -> Ground | None:
     """Return what is painted on a square, unless it lies below this altitude."""
-    ground = board.legend.get(board.symbol(*at))
+    return ground_of(board, board.symbol(*at), altitude)
+
+
+def ground_of(board: BattleMap, symbol: str, altitude: float) -> Ground | None:
+    """Return what a symbol stands for, unless it lies below this altitude."""
+    ground = board.legend.get(symbol)
     if ground is None or (board.setting is not Setting.SPACE and altitude >= ground.height):
         return None
     return ground

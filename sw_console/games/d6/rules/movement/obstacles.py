@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.map.geometry import box, hull, offset, size
-from sw_console.games.d6.rules.map.walls_and_cover import adjoining, ground_at, inside, is_wall, wall_joint
+from sw_console.games.d6.rules.map.walls_and_cover import adjoining, ground_at, ground_of, inside, is_wall, wall_joint
 from sw_console.games.d6.rules.movement.path import Course, Point, quarter
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import Rating
 from sw_console.games.d6.state.enums import Condition, Setting
-from sw_console.games.d6.state.map import Ground
+from sw_console.games.d6.state.map import BattleMap, Ground
 from sw_console.games.d6.translation import _
 
 
@@ -74,12 +74,29 @@ def swept(battle: Battle, figure: Figure, course: Course, declared: int) -> Sequ
     return [Point(offset(figure.at, figure.facing, ahead), figure.facing) for ahead in range(-reach, reach + 1)]
 
 
-def _covered(before: Point, point: Point, shape: tuple[int, int]) -> Iterator[Square]:
-    """Yield the squares under a figure at a point, and those that it swings over in turning towards it (D2)."""
+def _covered(before: Point, point: Point, shape: tuple[int, int]) -> Iterator[tuple[int, range]]:
+    """Yield the squares under a figure at a point, and those that it swings over in turning towards it (D2).
+
+    They come as a row and a run of columns, since a capital ship on a surface map covers thousands.
+    """
     if point.facing is not before.facing and shape != (1, 1):
-        standing = set(hull(before.at, before.facing, *shape).squares())
-        yield from (at for at in hull(before.at, point.facing, *shape).squares() if at not in standing)
-    yield from hull(point.at, point.facing, *shape).squares()
+        standing, swung = hull(before.at, before.facing, *shape), hull(before.at, point.facing, *shape)
+        for y in range(swung.north, swung.south + 1):
+            if standing.north <= y <= standing.south:
+                yield y, range(swung.west, min(standing.west, swung.east + 1))
+                yield y, range(max(standing.east + 1, swung.west), swung.east + 1)
+            else:
+                yield y, range(swung.west, swung.east + 1)
+    under = hull(point.at, point.facing, *shape)
+    columns = range(under.west, under.east + 1)
+    for y in range(under.north, under.south + 1):
+        yield y, columns
+
+
+def _symbols(board: BattleMap, y: int, columns: range) -> str:
+    """Return the symbols on a run of squares, with one "." for all those beyond what is painted."""
+    found = board.rows[y][max(0, columns.start) : max(0, columns.stop)] if 0 <= y < len(board.rows) else ""
+    return found if len(found) == len(columns) else found + "."
 
 
 def _legs(figure: Figure, points: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
@@ -91,14 +108,17 @@ def obstructions(battle: Battle, figure: Figure, points: Sequence[Point]) -> Ite
     board, others = battle.board, occupants(battle, figure)
     if not (board.walled or board.edged or others):
         return
-    shape = size(board, figure.sheet)
+    shape, occupied_rows = size(board, figure.sheet), {at.y for at in others}
+    walls = {symbol for symbol, ground in board.legend.items() if ground.wall}
     for step, (last, point) in enumerate(_legs(figure, points)):
         height = height_at(battle, figure, point)
         if joint := wall_joint(board, last.at, point.at, height):
             yield Obstruction(step, joint, wall=board.ground(*joint))
         if board.edged and not inside(board, point.at):
             yield Obstruction(step, point.at)
-        for at in _covered(last, point, shape):
+        runs = _covered(last, point, shape)
+        suspect = [(y, run) for y, run in runs if y in occupied_rows or not walls.isdisjoint(_symbols(board, y, run))]
+        for at in (Square(x, y) for y, run in suspect for x in run):
             other = others.get(at)
             if is_wall(board, at, height):
                 yield Obstruction(step, at, wall=board.ground(*at))
@@ -107,15 +127,16 @@ def obstructions(battle: Battle, figure: Figure, points: Sequence[Point]) -> Ite
 
 
 def grounds_entered(battle: Battle, figure: Figure, points: Sequence[Point]) -> Iterator[Ground | None]:
-    """Yield the ground of each square that a figure covers on its way, with None for plain ground."""
+    """Yield the kinds of ground that a figure covers at each step of its way, with None for plain ground."""
     shape = size(battle.board, figure.sheet)
     if shape == (1, 1):
         yield from (ground_at(battle.board, each.at, height_at(battle, figure, each)) for each in points)
         return
     for last, point in _legs(figure, points) if battle.board.rows else ():
         height = height_at(battle, figure, point)
-        for at in _covered(last, point, shape):
-            yield ground_at(battle.board, at, height)
+        symbols = "".join([_symbols(battle.board, y, run) for y, run in _covered(last, point, shape)])
+        for symbol in dict.fromkeys(symbols):
+            yield ground_of(battle.board, symbol, height)
 
 
 def worst_terrain(battle: Battle, figure: Figure, points: Sequence[Point]) -> Rating:

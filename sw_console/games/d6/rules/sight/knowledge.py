@@ -1,6 +1,7 @@
 """What each side knows: hidden figures, and fog of war that remembers (D24)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -79,6 +80,7 @@ def squares_in_sight(battle: Battle, side: str) -> int:
     return squares & ~unseeable(battle, eyes)
 
 
+@lru_cache(maxsize=64)
 def _remembered(board: BattleMap, rows: tuple[str, ...], squares: int) -> tuple[str, ...]:
     width = board.width
     known = list(rows) if len(rows) == board.height else [UNSEEN * width] * board.height
@@ -106,6 +108,8 @@ def with_unexplored(battle: Battle, side: str, squares: int) -> Battle:
 def _is_seen(battle: Battle, figure: Figure, squares: int, eyes: list[Figure]) -> bool:
     board = battle.board
     if inside(board, figure.at) and not figure.altitude:
+        if squares >> (figure.at.y * board.width + figure.at.x) & 1:
+            return True
         hull = box(board, figure)
         return any(inside(board, at) and squares >> (at.y * board.width + at.x) & 1 for at in hull.squares())
     return battle.features.all_in_sight or any(

@@ -1,0 +1,98 @@
+"""The squares that a character can walk to with no roll, and how far each is from where it wants to be."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+from sw_console.engine.grid import Square
+from sw_console.games.d6.rules.map.geometry import distance, heading
+from sw_console.games.d6.rules.map.locks import lock_at
+from sw_console.games.d6.rules.map.walls_and_cover import door_squares, inside
+from sw_console.games.d6.rules.movement.move_plan import Movement, plan_move
+from sw_console.games.d6.rules.movement.obstacles import occupants
+from sw_console.games.d6.rules.movement.path import PathStep
+from sw_console.games.d6.rules.movement.routes import levels_to_try
+from sw_console.games.d6.rules.movement.speed import move_cost, span
+from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.enums import Effort, Speed
+from sw_console.games.d6.state.map import BattleMap
+
+Walk = tuple[Square, ...]
+"""The squares of a walk, with its start."""
+STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_LONGEST_WALK = 16
+_SEARCHED = 6000
+_TURNS = ("", "r", "rr", "l")
+
+
+def _needs_a_roll(battle: Battle, level: Speed) -> frozenset[str]:
+    """Return the symbols, with "." for plain ground, that cannot be entered at a level without a roll."""
+    board = battle.board
+    terrains = {".": board.terrain} | {symbol: each.terrain or board.terrain for symbol, each in board.legend.items()}
+    hard = {terrain for terrain in set(terrains.values()) if move_cost(battle, terrain, level)[0] is Effort.ROLL}
+    return frozenset(symbol for symbol, terrain in terrains.items() if terrain in hard)
+
+
+def walks(battle: Battle, figure: Figure, level: Speed) -> dict[Square, Walk]:
+    """Return a shortest walk, with no diagonal step, to each square where a move at this level can end."""
+    if level not in levels_to_try(battle, figure):
+        return {}
+    board, others, (least, most) = battle.board, occupants(battle, figure), span(battle, figure, level)
+    barred = _needs_a_roll(battle, level) | {symbol for symbol, each in board.legend.items() if each.wall}
+    seen: set[tuple[int, int]] = {figure.at, *(at for at, other in others.items() if other.side != figure.side)}
+    found: list[Walk] = [(figure.at,)]
+    for walk in found:
+        if len(walk) > min(most, _LONGEST_WALK):
+            break
+        x, y = walk[-1]
+        for east, south in STEPS:
+            if (beside := (x + east, y + south)) not in seen:
+                seen.add(beside)
+                if board.symbol(*beside) not in barred and (inside(board, at := Square(*beside)) or not board.edged):
+                    found.append((*walk, at))
+    return {walk[-1]: walk for walk in found if len(walk) > least and walk[-1] not in others}
+
+
+def plan_walk(battle: Battle, figure: Figure, level: Speed, walk: Walk) -> Movement:
+    """Return the move that follows a walk."""
+    path, facing = [], figure.facing
+    for direction, steps in groupby(heading(a, b) for a, b in pairwise(walk)):
+        path += map(PathStep, _TURNS[(direction.quarters - facing.quarters) % 4])
+        path.append(PathStep(ahead=len(list(steps))))
+        facing = direction
+    return plan_move(battle, figure, level, tuple(path))
+
+
+@lru_cache(maxsize=32)
+def _steps_to(
+    board: BattleMap, aims: tuple[Square, ...], barred: frozenset[str], locked: frozenset[Square]
+) -> dict[tuple[int, int], int]:
+    """Return the number of steps from each square of the map to the nearest of the aims."""
+    steps: dict[tuple[int, int], int] = dict.fromkeys(aims, 0)
+    queue, width, height = list(steps), board.width, board.height
+    for at in queue:
+        if len(steps) > _SEARCHED:
+            break
+        for east, south in STEPS:
+            x, y = beside = at[0] + east, at[1] + south
+            is_new = beside not in steps and 0 <= x < width and 0 <= y < height
+            if is_new and board.symbol(x, y) not in barred and beside not in locked:
+                steps[beside] = steps[at] + 1
+                queue.append(beside)
+    return steps
+
+
+def distance_to(battle: Battle, start: Square, aims: tuple[Square, ...]) -> Callable[[Square], int] | None:
+    """Return a function that gives a square's walking distance to the nearest aim, through unlocked doors.
+
+    Return None if no way with no roll is known from `start`.
+    """
+    board = battle.board
+    walls = {symbol for symbol, each in board.legend.items() if each.wall and not each.becomes}
+    barred = _needs_a_roll(battle, Speed.CRUISE) | walls
+    if not any(symbol in row for symbol in barred for row in board.rows):
+        aim = min(aims, key=lambda each: distance(each, start))
+        return lambda at: distance(at, aim)
+    doors = [each.at for each in battle.features.doors if lock_at(battle, each.at)]
+    steps = _steps_to(board, aims, barred, frozenset(at for door in doors for at in door_squares(board, door)))
+    return (lambda at: steps.get(at, _SEARCHED)) if start in steps else None

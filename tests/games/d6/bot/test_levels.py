@@ -1,0 +1,99 @@
+import pytest
+
+from sw_console.games.d6.rules.map.geometry import distance
+from sw_console.games.d6.rules.map.walls_and_cover import sightline
+from tests.support import SURFACE, Game, battle, figure, shipped
+
+FIELD = SURFACE | {"width": 40, "height": 9}
+SMART = pytest.mark.parametrize("level", ["normal", "hard"])
+
+
+def opened(level, *figures, **more):
+    game = battle(*figures, **more)
+    game.do(f"level empire {level}", "initiative empire")
+    return game
+
+
+def turn_of(game, id="tk"):
+    """Let the bot play a figure's first turn, and return its lines."""
+    lines = []
+    while game.state.turn == id and len(lines) < 8:
+        advice = game.do("advise")
+        assert advice["reason"]
+        lines.append(advice["command"])
+        game.do(advice["command"])
+    return lines
+
+
+def trooper(at, **more):
+    return figure("tk", "stormtrooper", "empire", at, **more)
+
+
+@SMART
+def test_it_takes_cover_and_still_fires(level):
+    rows = ["." * 40] * 2 + ["....|".ljust(40, ".")] + ["." * 40] * 6
+    game = opened(level, trooper((2, 4)), figure("han", "hero-soldier", "rebels", (25, 2)), map=FIELD | {"rows": rows})
+    lines = turn_of(game)
+    assert sightline(game.state.board, game.state.figures["han"].at, game.state.figures["tk"].at).cover
+    assert lines[-1].startswith("fire tk han")
+
+
+@SMART
+def test_it_backs_away_from_an_enemy_with_only_a_blade(level):
+    brute = figure("brute", "human", "rebels", (26, 4), weapons=["vibroblade"])
+    game = opened(level, trooper((20, 4)), brute, map=FIELD)
+    assert turn_of(game)[-1].startswith("fire tk brute")
+    assert distance(game.state.figures["tk"].at, game.state.figures["brute"].at) > 6
+
+
+@SMART
+@pytest.mark.parametrize(("skill", "counts"), [("3D", {1}), ("9D", {3, 4})])
+def test_it_declares_as_many_actions_as_its_skill_can_carry(level, skill, counts):
+    foes = [figure(f"r{y}", "human", "rebels", (12, y)) for y in (2, 6)]
+    game = opened(level, trooper((2, 4), skills={"blaster": skill}), *foes, map=FIELD)
+    turn_of(game)
+    assert game.state.figures["tk"].actions().declared in counts
+
+
+@SMART
+def test_it_makes_for_its_goal_though_it_has_a_shot(level):
+    goal = {"side": "empire", "reach": [[0, 0], [1, 8]]}
+    foe = figure("han", "human", "rebels", (38, 4), weapons=[])
+    game = opened(level, trooper((25, 4), skills={"blaster": "3D"}), foe, map=FIELD, victory=[goal])
+    turn_of(game)
+    assert game.state.figures["tk"].at.x <= 20
+
+
+@SMART
+def test_it_escapes_when_that_is_how_it_wins(level):
+    wall = ["....#...."] * 4
+    foe, goal = figure("han", "human", "rebels", (8, 0)), {"side": "empire", "escape": ["tk"]}
+    game = opened(level, trooper((1, 0)), foe, map=SURFACE | {"rows": wall, "width": 9, "height": 4}, victory=[goal])
+    assert turn_of(game) == ["escape tk"]
+
+
+@pytest.mark.parametrize(("level", "word"), [("easy", "fire"), ("normal", "surrender"), ("hard", "surrender")])
+def test_it_surrenders_to_overwhelming_force_in_the_open(level, word):
+    foes = [figure(f"r{y}", "hero-soldier", "rebels", (12, y)) for y in range(9)]
+    assert turn_of(opened(level, trooper((2, 4)), *foes, map=FIELD))[0].split()[0] == word
+
+
+@SMART
+def test_a_faster_ship_runs_from_a_lost_fight(level):
+    foes = [figure(f"r{y}", "x-wing", "rebels", (10, 28 + y), "E", speed="cruise") for y in range(6)]
+    game = opened(level, figure("tk", "tie-fighter", "empire", (25, 30), "E", speed="cruise"), *foes)
+    assert turn_of(game)[0].startswith("move")
+    assert game.state.figures["tk"].at.x > 35
+
+
+def test_the_hard_pilot_evades_when_it_is_a_target_and_has_no_shot():
+    ace = figure("red1", "x-wing", "rebels", (20, 30), "E", speed="cruise")
+    game = opened("hard", figure("tk", "tie-fighter", "empire", (28, 30), "E", speed="high"), ace)
+    assert turn_of(game)[0].startswith("evade tk")
+
+
+@pytest.mark.parametrize("name", ["dogfight", "docking-bay"])
+def test_the_hard_bot_gives_only_legal_commands(name):
+    game = Game(shipped(name))
+    game.do("level rebels hard", "level empire hard", "auto 25")
+    assert game.state.round > 1 or {"hit", "missed"} & {event.type for event in game.events}

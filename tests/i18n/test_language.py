@@ -33,7 +33,7 @@ def test_events_refusals_and_help_are_translated_but_json_is_not(marked):
     lines = [line for line in game.text.splitlines() if not line.startswith("  answer")]
     assert len(lines) > 40
     assert all(line.startswith("«") for line in lines), [line for line in lines if not line.startswith("«")]
-    assert data["phase"] in ("actions", "initiative", "order", "end")
+    assert data["phase"] in ("actions", "initiative", "order", "end", "over")
     assert game.refused("fly", "unknown").startswith("«")
     assert all(row["summary"].startswith("«") for row in game.do("help")["commands"])
 

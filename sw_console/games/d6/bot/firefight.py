@@ -44,6 +44,8 @@ _FAIR_SHOT = 0.02
 """With no place that offers a shot worth this much, a figure advances."""
 _GOAL_PULL = 0.6
 """The worth of a round's walk towards the goal, or towards an enemy that cannot be shot yet."""
+_RANGE_PULL = 0.04
+"""The worth of a round's walk away from an enemy that it outranges."""
 _BOLDNESS = 8
 """On such a walk, the enemy's fire counts for so many times less."""
 _BLOW = 0.4
@@ -234,8 +236,22 @@ class _Firefight:
         if self.goal or not (firing := _with_a_fair_shot(plans)):
             bold = [plan._replace(taken=min(plan.taken, _GOAL_PULL) / _BOLDNESS) for plan in plans]
             return max(bold, key=lambda plan: self._score(plan, _GOAL_PULL)), _TO_GOAL if self.goal else _TO_ENEMY
-        best = max(firing, key=lambda plan: self._score(plan, 0.0))
+        wary = [plan for plan in firing if not self._closes_with_a_blade(plan.place.at)]
+        best = max(wary or firing, key=lambda plan: self._score(plan, 0.0) + self._range_kept(plan.place.at))
         return best, self._why(best.place.at)
+
+    def _closes_with_a_blade(self, at: Square) -> bool:
+        """Return whether a square is nearer than the present one to an enemy who fights hand to hand."""
+        here = self._figure.at
+        return any(distance(at, foe.at) < distance(here, foe.at) for foe in filter(_fights_hand_to_hand, self._foes))
+
+    def _range_kept(self, at: Square) -> float:
+        """Return the worth of a square's distance from an outranged enemy, up to a walk beyond that enemy's reach."""
+        foe = self._foes[0]
+        if not _has_the_range(self._battle, self._figure, [foe]):
+            return 0.0
+        safe = firepower_of(self._battle, foe)[0].reach + self._stride
+        return _RANGE_PULL * min(safe, distance(at, foe.at)) / self._stride
 
     def _why(self, at: Square) -> str:
         board, here, foe = self._battle.board, self._figure.at, self._foes[0].at
@@ -356,7 +372,7 @@ def _is_dug_in(battle: Battle, figure: Figure, foes: list[Figure]) -> bool:
     """Return whether a character has crouched where it is, and has no pressing reason to think again."""
     if not (foes and figure.has(EffectKind.CROUCHING)) or destination(battle, figure):
         return False
-    if any(map(_fights_hand_to_hand, foes)) or figure.actions().declared is not None:
+    if _has_the_range(battle, figure, foes[:1]) or figure.actions().declared is not None:
         return False
     return bool(battle.round % _RETHINKS_EVERY)
 

@@ -8,14 +8,18 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 from attrs import evolve
 
+from benchmarks import Ratio, best_of
+from benchmarks.maps import EMPTY_APP
+from benchmarks.simulation import EMPTY, drawn
 from sw_console.engine.bot import BotLevel
 from sw_console.store.scenarios.loading import read_scenario
 from sw_console.table.playout import Playout
-from tests.support import figure, scenario_text
+from tests.support import D6_SCENARIOS, figure, scenario_text
 
 SIDES = ("rebels", "empire")
 TEMPLATES = {
@@ -23,6 +27,8 @@ TEMPLATES = {
     "space": ("x-wing", "y-wing", "a-wing", "tie-fighter", "tie-interceptor"),
 }
 MOST_ROUNDS = 60
+HELD_OUT = range(1000, 1040)
+"""The bots are never tuned on the fights of these numbers."""
 
 
 def mirrored_fight(kind, number):
@@ -84,6 +90,15 @@ def slowest_decision(path):
     )
     playout.play(MOST_ROUNDS)
     return playout.slowest
+
+
+def measure():
+    for kind, where in (("foot", "on foot"), ("space", "in space")):
+        tally = results(kind, BotLevel.HARD, HELD_OUT)
+        failed = tally.total() - tally["won"]
+        yield Ratio(f"Fights {where} that D6's `hard` fails to win", failed, "Played", tally.total(), 0.3, "games")
+    empty = best_of(5, partial(drawn, sys.executable, "-c", EMPTY_APP))
+    yield Ratio("The slowest decision of D6's `hard`", 1000 * max(map(slowest_decision, D6_SCENARIOS)), EMPTY, empty, 2)
 
 
 if __name__ == "__main__":

@@ -36,5 +36,7 @@ def measure():
     games = ("dogfight --games 200 --jobs 1", "monopoly --games 1000 --jobs 1", "dogfight --games 200 --jobs 2")
     empty, one, cards, two = in_turn(2, start, *(partial(finished, f"simulate {each} --seed 1") for each in games))
     yield Ratio("200 games of `dogfight`, one job", one, EMPTY, empty, 60)
+    on_foot = best_of(1, partial(finished, "simulate docking-bay --games 200 --jobs 1 --seed 1"))
+    yield Ratio("200 games of `docking-bay`, one job", on_foot, EMPTY, empty, 180)
     yield Ratio("1,000 games of `monopoly`, one job", cards, EMPTY, empty, 30)
     yield Ratio("200 games of `dogfight`, two jobs", two, "one job", one, 0.6)

@@ -107,12 +107,6 @@ def _easiest_ground(battle: Battle) -> Rating:
     return min([board.terrain, *[each.terrain for each in board.painted if each.terrain]], key=battle.tables.number)
 
 
-def _outranges(battle: Battle, craft: Figure, enemies: list[Figure]) -> bool:
-    """Return whether a craft's guns reach much farther than those of these enemies, of whom some are armed."""
-    theirs = max((firepower_of(battle, each)[0].reach for each in enemies if is_armed(battle, each)), default=0)
-    return 0 < theirs * _MUCH_FARTHER < firepower_of(battle, craft)[0].reach
-
-
 class _PlaceScorer:
     """Scores the places that a craft could end its move in."""
 
@@ -130,7 +124,9 @@ class _PlaceScorer:
         self._guns = firepower_of(battle, craft)
         self._stride = max(1, span(battle, craft, Speed.CRUISE).most)
         self._leads = [offset(Square(0, 0), each, self._stride // 2 + 1) for each in FACINGS]
-        self._caution = 2.5 if style is Style.KEEP_RANGE and _outranges(battle, craft, enemies) else 0.5
+        their_reach = max((guns.reach for _east, _south, guns in self._foes), default=0)
+        keeps_range = style is Style.KEEP_RANGE and their_reach * _MUCH_FARTHER < self._guns[0].reach
+        self._caution = 2.5 if keeps_range else 0.5
         self._fleeing = style is Style.FLEE or must_escape(battle, craft) or not is_armed(battle, craft)
         outrun = bool(enemies) and all(each.speed is Speed.ALL_OUT for each in enemies)
         self.fighting = aim is None and not (outrun or self._fleeing)

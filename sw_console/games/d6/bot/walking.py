@@ -55,7 +55,8 @@ def walks(battle: Battle, figure: Figure, level: Speed) -> dict[Square, Walk]:
 
 def plan_walk(battle: Battle, figure: Figure, level: Speed, walk: Walk) -> Movement:
     """Return the move that follows a walk."""
-    path, facing = [], figure.facing
+    path: list[PathStep] = []
+    facing = figure.facing
     for direction, steps in groupby(heading(a, b) for a, b in pairwise(walk)):
         path += map(PathStep, _TURNS[(direction.quarters - facing.quarters) % 4])
         path.append(PathStep(ahead=len(list(steps))))

@@ -2,6 +2,7 @@ import pytest
 
 from sw_console.games.d6.rules.map.geometry import distance
 from sw_console.games.d6.rules.map.walls_and_cover import sightline
+from sw_console.table.simulation import Simulation
 from tests.support import SURFACE, Game, battle, figure, shipped
 
 FIELD = SURFACE | {"width": 40, "height": 9}
@@ -97,3 +98,16 @@ def test_the_hard_bot_gives_only_legal_commands(name):
     game = Game(shipped(name))
     game.do("level rebels hard", "level empire hard", "auto 25")
     assert game.state.round > 1 or {"hit", "missed"} & {event.type for event in game.events}
+
+
+@pytest.mark.parametrize(
+    ("name", "rounds", "lost"),
+    [("dogfight", {"10": 1, "14": 1}, {"red2": 1, "tie3": 1, "tie4": 2}), ("docking-bay", {"4": 1, "6": 1}, {"a4": 1, "b3": 1})],
+)
+def test_the_easy_bot_plays_the_games_that_the_first_release_played(name, rounds, lost):
+    game = Game(shipped(name))
+    game.do("level rebels easy", "level empire easy")
+    simulation = Simulation(game.table.campaign, 1, deal=False)
+    result = simulation.data(simulation.play(range(2)))
+    assert result["rounds"] == rounds
+    assert {id: 2 - count for id, count in result["survived"].items() if count < 2} == lost

@@ -102,7 +102,10 @@ def test_the_hard_bot_gives_only_legal_commands(name):
 
 @pytest.mark.parametrize(
     ("name", "rounds", "lost"),
-    [("dogfight", {"10": 1, "14": 1}, {"red2": 1, "tie3": 1, "tie4": 2}), ("docking-bay", {"4": 1, "6": 1}, {"a4": 1, "b3": 1})],
+    [
+        ("dogfight", {"10": 1, "14": 1}, {"red2": 1, "tie3": 1, "tie4": 2}),
+        ("docking-bay", {"4": 1, "6": 1}, {"a4": 1, "b3": 1}),
+    ],
 )
 def test_the_easy_bot_plays_the_games_that_the_first_release_played(name, rounds, lost):
     game = Game(shipped(name))

@@ -4,6 +4,8 @@ import contextlib
 from datetime import datetime, timedelta, timezone
 from unittest import mock
 
+from attrs import evolve
+
 from sw_console.cli import main
 from sw_console.cli.open_campaign import open_campaign
 from sw_console.store.journal import entries
@@ -26,7 +28,10 @@ class Playing:
     def _watch(self, entry):
         table = self.table
         for seat in self._seats:
-            self.live[entry.number, seat] = table.context(seat).campaign, table.heard(seat, entry.events)
+            view = table.context(seat).campaign
+            if getattr(view.scene.state, "captains", None):  # who is connected is no part of the record
+                view = view.with_scene(state=evolve(view.scene.state, captains=None))
+            self.live[entry.number, seat] = view, table.heard(seat, entry.events)
 
     @property
     def last(self):

@@ -45,7 +45,13 @@ class _Recorder(Replay):
         self.no_color = False
         self._recap, self._write = recap, write
         self._rows: list[Row] = []
+        self._is_capturing = False
         self.failure: OSError | None = None
+
+    @property
+    def can_draw(self) -> bool:
+        """Return True only for a frame. A map that was drawn while the panes settled would scroll by chance."""
+        return self._is_capturing
 
     def _footer(self, width: int) -> Line:
         return [Span(f" {self._recap.title} · {self._when()}", "dim")]
@@ -61,14 +67,19 @@ class _Recorder(Replay):
 
     async def _frame(self, pilot: Pilot[Any], laid_out: bool) -> str:
         await asyncio.sleep(0)
+        regions = None
         while self._changing or not laid_out:
+            self.repaint()
             await pilot.pause()
-            laid_out = not self._changing and all(each.region for each in self._shown())
+            before, regions = regions, [each.region for each in self._shown()]
+            laid_out = not self._changing and all(regions) and regions == before
+        self._is_capturing = True
         self.repaint()
         rows: list[Row] = [[] for _y in range(self.size.height)]
         for canvas in sorted(self._shown(), key=lambda each: each.region.x):
             for y in range(min(canvas.region.height, len(rows) - canvas.region.y)):
                 rows[canvas.region.y + y] += canvas.render_line(y)
+        self._is_capturing = False
         old, self._rows = self._rows or [[] for _row in rows], rows
         return "".join(_changes(y, *pair) for y, pair in enumerate(zip(old, rows, strict=True)))
 

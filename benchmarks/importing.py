@@ -1,4 +1,4 @@
-"""A map, and a text of stat blocks, ten times as large import in at most twelve times the time and memory."""
+"""A map, or a file of figures, ten times as large import in at most twelve times the time and memory."""
 
 import cmath
 import json
@@ -16,6 +16,8 @@ from sw_console.store.import_files import import_file
 _ROOM = 8
 """Cells each way."""
 _IMAGE_A_ROOM = 60_000
+_HEADINGS = "Name,DEX,KNO,MEC,PER,STR,TEC,Blaster,Equipment\n"
+_ROW = 'Guard {number},3D,2D,2D,2D+1,3D,1D,4D,"blaster rifle (5D), comlink"\n'
 _BLOCK = """Raider {number}
 Craft: Varn Yards Raider
 Scale: Starfighter
@@ -34,6 +36,14 @@ Damage: 5D
 Guard {number}. All stats 2D except: Dexterity 3D, blaster 4D. Move: 10. Blaster rifle (5D), comlink.
 
 """
+
+
+def _actor(number: int) -> str:
+    attributes = {key: {"base": 9} for key in ("agi", "kno", "mec", "per", "str", "tec")}
+    skill = {"name": "Blaster", "type": "skill", "system": {"attribute": "agi", "base": 3}}
+    return json.dumps(
+        {"name": f"Guard {number}", "type": "npc", "system": {"attributes": attributes}, "items": [skill]}
+    )
 
 
 def _xy(point: complex) -> dict[str, float]:
@@ -76,6 +86,8 @@ def measure() -> Iterator[Ratio]:
     texts = {
         "map": (map_text(4, 4), map_text(16, 10)),
         "text of stat blocks": ["".join(_BLOCK.format(number=n) for n in range(count)) for count in (10, 100)],
+        "spreadsheet": [_HEADINGS + "".join(_ROW.format(number=n) for n in range(count)) for count in (20, 200)],
+        "Foundry pack": ["\n".join(map(_actor, range(count))) for count in (20, 200)],
     }
     with tempfile.TemporaryDirectory() as folder:
         for kind, pair in texts.items():

@@ -162,7 +162,7 @@ class _Body:
         self._title = recap.title
         self.frames = _Frames()
         self.contents: list[tuple[str, str]] = []
-        self._renderer = StillRenderer(recap.adapter, is_story=True)
+        self._renderer = StillRenderer(recap.adapter, is_story=True, campaign=recap.timeline.journal.folder)
 
     def _visit(self, visit: Visit, session: str, *, is_alone: bool) -> Iterator[str]:
         self.contents.append((session, visit.title))

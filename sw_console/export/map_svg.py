@@ -6,7 +6,7 @@ from html import escape
 from itertools import groupby
 
 from sw_console.engine.grid import Square
-from sw_console.export.still import MapView
+from sw_console.export.still import TILE, MapView
 from sw_console.export.svg import DIM, FLOOR, GOLD, INK, NIGHT, RED, RULE, Picture, element, text, tooltip
 from sw_console.i18n.text import clean
 from sw_console.present.map_text import STEPS, corners, top_first
@@ -108,6 +108,13 @@ def _point(area: Area, at: Square) -> tuple[float, float]:
 
 def _clipped(area: Area, markup: str) -> str:
     return markup and element("svg", markup, width=area.columns * _CELL, height=area.rows * _CELL)
+
+
+def _tile(area: Area, corner: Square, address: str) -> str:
+    """Return one tile of the map's own picture, in its place."""
+    scale = _CELL / area.zoom
+    x, y, side = (corner.x - area.west) * scale, (corner.y - area.north) * scale, TILE * scale
+    return _clipped(area, element("image", href=address, x=x, y=y, width=side, height=side))
 
 
 def _colour(figure: MapFigure) -> str:
@@ -216,6 +223,7 @@ def map_picture(view: MapView) -> Picture:
     area, figures = view.area, view.map.figures
     parts = [
         _grid(area),
+        *(_tile(area, corner, address) for corner, address in view.tiles),
         _terrain(view.ground),
         _shading(view.ground),
         *(_trail(area, each) for each in figures if area.place(each.at)),

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from sw_console.engine.command import Context
@@ -18,6 +19,7 @@ from sw_console.present.maps import Area, Ground, LegendEntry, Map
 from sw_console.present.pages import Page, entry_lines, first_entry_shown
 from sw_console.present.presenter import Frontend, Presenter
 from sw_console.present.text import Line, Span, fitted, width_of
+from sw_console.store.pictures import find_picture
 from sw_console.store.scenarios.loading import FileReader
 
 WidgetAdapter = Callable[[Frontend], Presenter | None]
@@ -27,6 +29,11 @@ _MOST = (36, 28)
 """Squares across and down. More is zoomed out, since neither a phone nor a chat has the room."""
 _LEAST = (22, 12)
 _MARGIN = 3
+TILE = 8
+"""The side of a tile of a map's picture, in squares. Small ones seldom change, and a page stores each only once."""
+_PIXELS_A_SQUARE = 16
+_FARTHEST_PICTURED = 2
+"""Zoomed further out, a map is drawn without its picture."""
 _BOARD = (60, 18)
 """For a main pane that is not a map."""
 _SIDE_WIDTH, _SIDE_HEIGHT = 56, 118
@@ -41,6 +48,8 @@ class MapView(NamedTuple):
     area: Area
     ground: Sequence[Sequence[Ground]]
     legend: Sequence[LegendEntry]
+    tiles: Sequence[tuple[Square, str]] = ()
+    """The parts of the map's own picture that the seat has seen: each one's north-west square and `data:` address."""
 
 
 def _area_for(presenter: MapPresenter) -> Area:
@@ -71,6 +80,23 @@ def _map_in(presenter: MapPresenter, area: Area) -> tuple[list[Line], MapView]:
     for number, row in zip(numbers, cells, strict=True):
         lines.append([Span(f"{number:>{gutter}} ", "dim"), *(Span(*cell) for cell in row)])
     return lines, MapView(presenter.map, area, ground, presenter.legend({cell for row in cells for cell in row}))
+
+
+def _tiles_in(presenter: MapPresenter, area: Area, campaign: Path) -> list[tuple[Square, str]]:
+    """Return the tiles of the map's picture that lie in an area, cut down to the squares that the seat has seen."""
+    name, bounds = presenter.map.picture, presenter.map.bounds
+    if not (name and bounds and area.zoom <= _FARTHEST_PICTURED and (path := find_picture(campaign, name))):
+        return []
+    from sw_console.store.picture_cutting import Tile, cut_tile  # Pillow is slow to import
+
+    tiles = []
+    for north in range(area.north // TILE * TILE, area.north + area.rows * area.zoom, TILE):
+        for west in range(area.west // TILE * TILE, area.west + area.columns * area.zoom, TILE):
+            corner = Square(west, north)
+            seen = bytes(255 if presenter.has_seen(corner.moved(x, y)) else 0 for y in range(TILE) for x in range(TILE))
+            if any(seen) and (address := cut_tile(path, Tile(name, bounds, corner, seen), _PIXELS_A_SQUARE)):
+                tiles.append((corner, address))
+    return tiles
 
 
 def text_of(line: Line) -> str:
@@ -158,8 +184,11 @@ def _context_of(step: TimelineStep) -> Context:
 class StillRenderer:
     """Draws the steps of one story in order. It keeps a presenter for as long as the scene lasts."""
 
-    def __init__(self, adapter: WidgetAdapter | None = None, *, is_story: bool = False) -> None:
-        """With `is_story`, pictures have no cursor."""
+    def __init__(
+        self, adapter: WidgetAdapter | None = None, *, is_story: bool = False, campaign: Path | None = None
+    ) -> None:
+        """With `is_story`, pictures have no cursor. With a `campaign`'s folder, a map has its own picture under it."""
+        self._campaign = campaign
         self._adapter, self._is_story = adapter, is_story
         self._scene: object = None
         self._area: Area | None = None
@@ -205,6 +234,8 @@ class StillRenderer:
         if presenter.map.is_absent:
             return Still((), side)
         lines, model = _map_in(presenter, self._choose_area(presenter, steady=steady))
+        if self._campaign:
+            model = model._replace(tiles=_tiles_in(presenter, model.area, self._campaign))
         return Still(lines, side, model)
 
     def _choose_area(self, presenter: MapPresenter, *, steady: bool) -> Area:

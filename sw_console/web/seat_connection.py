@@ -11,13 +11,14 @@ from aiohttp import web
 from sw_console.engine.event import Event
 from sw_console.i18n.translate import _
 from sw_console.present.map_presenter import MapPresenter
+from sw_console.store.picture_cutting import Tile, cut_tile
 from sw_console.store.pictures import find_picture
 from sw_console.table.host import LocalSeat, Update
 from sw_console.table.seats.seat_log import LogItem
 from sw_console.web.connection import Closed, Connection
 from sw_console.web.log_models import log_rows
 from sw_console.web.messages import Act, Hello, Look, Malformed, Message, merge_patch
-from sw_console.web.picture_tiles import Tile, cut_tile, tiles_in
+from sw_console.web.picture_tiles import tiles_in
 from sw_console.web.screen import SeatScreen
 
 MOST_UNSENT = 200

@@ -1,8 +1,10 @@
 """Importing a folder and a picture, and the ways out."""
 
+import base64
 import csv
 import io
 import json
+import re
 import shutil
 import tomllib
 
@@ -83,3 +85,28 @@ def test_the_party_is_a_spreadsheet_with_no_formula(run, tmp_path, monkeypatch):
     assert (
         "DEXTERITY 3D" in run("export", tmp_path / "ours", "--character", "ann", "--format", "txt", "--seat", "gm").out
     )
+
+
+def test_the_recap_shows_a_seat_only_the_part_of_the_picture_that_it_has_seen(run, tmp_path, monkeypatch):
+    picture = Image.new("RGB", (160, 80), "red")
+    picture.paste("blue", (90, 0, 160, 80))
+    picture.save(tmp_path / "ground.png")
+    rows = "........#.......\\n" * 8
+    (scenario := tmp_path / "s.toml").write_text(
+        'game = "d6"\ntitle = "S"\ngm_sides = ["empire"]\n[map]\nsetting = "surface"\nwidth = 16\nheight = 8\n'
+        f'fog = true\npicture = "ground.png"\nrows = "{rows}"\n'
+        '[[figures]]\nid = "ann"\ntemplate = "human"\nside = "rebels"\nat = [1, 1]\n'
+        '[[figures]]\nid = "foe"\ntemplate = "human"\nside = "empire"\nat = [14, 5]\n'
+    )
+    (script := tmp_path / "script.txt").write_text("roll ann search\nend\n")
+    with script.open() as lines:
+        monkeypatch.setattr("sys.stdin", lines)
+        run("run", scenario, "--save", tmp_path / "ours")
+
+    def has_blue(seat):
+        page = run("export", tmp_path / "ours", "--format", "html", "--seat", seat).out
+        tiles = [Image.open(io.BytesIO(base64.b64decode(each))) for each in re.findall(r"jpeg;base64,([\w+/=]+)", page)]
+        assert tiles
+        return any(each.getextrema()[2][1] > 200 for each in tiles)
+
+    assert has_blue("gm") and not has_blue("rebels")

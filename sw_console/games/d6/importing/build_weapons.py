@@ -220,6 +220,12 @@ def _book_weapon(entry: WeaponEntry | None) -> Data:
     return without_defaults(weapon) if weapon else {}
 
 
+def _names_a_gun(name: str) -> bool:
+    """Return whether a name is a ranged weapon's. Its last telling word decides: a `laser scalpel` is a scalpel."""
+    ranged = list(patterns("words")["ranged"].finditer(fold(name)))
+    return bool(ranged) and not mentions("melee", name[ranged[-1].end() :].partition(" with ")[0])
+
+
 def _hand_kind(block: Block, stated: StatedWeapon, like: Data) -> str:
     """Return the kind of a being's weapon, from its values, the compendium's weapon that it is like, or its name."""
     if stated.kind:
@@ -227,7 +233,7 @@ def _hand_kind(block: Block, stated: StatedWeapon, like: Data) -> str:
     is_thrown = like.get("kind") == Arms.GRENADE and not mentions("ranged", stated.name.replace("flame", ""))
     if not stated.strength and (is_thrown or (stated.further and "blast" in stated.ranges)):
         return Arms.GRENADE.value
-    if not stated.strength and (stated.ranges or mentions("ranged", stated.name) or "ranges" in like):
+    if not stated.strength and (stated.ranges or _names_a_gun(stated.name) or "ranges" in like):
         kind = kind_of(stated)
         if kind in (Arms.ENERGY, Arms.JAMMER, Arms.TRACTOR):
             kind = like.get("kind") if like.get("kind") in (Arms.PHYSICAL, Arms.STUN, Arms.ION) else Arms.ENERGY.value  # type: ignore[assignment]
@@ -335,6 +341,8 @@ def _report_leftovers(block: Block, stated: StatedWeapon, built: list[Data]) -> 
         block.assume(stated.line, _("This weapon has no name."))
     if built and stated.further and "blast" not in built[0]:
         block.assume(stated.line, _("It gives several values, and {value} is used.").format(value=stated.damage))
+    if built and "blast" in stated.ranges and "blast" not in built[0]:
+        block.notes.append(f"{stated.name}, Blast Radius: {stated.ranges['blast'].ranges}")
     if built and not block.is_being and len(stated.effect) > len("10D+2 stun"):
         block.notes.append(f"{stated.name}: {stated.effect}")
 

@@ -183,7 +183,7 @@ def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> 
     if key == "special" and not known and (is_effect or re.search(rf"{CODE} (?:more|extra|additional|less)", low)):
         return False
     bare = known or key == "weapons" or bool(re.search(RANGES, low))
-    if not bare and key == "equipment" and re.fullmatch(CODE, low):
+    if not bare and key == "equipment" and re.fullmatch(CODE, low) and not mentions("device", name):
         bare = True
         block.assume(line, _("It has a code and no sign, so it is taken to be a weapon."))
     damage = damage_in(detail, bare)

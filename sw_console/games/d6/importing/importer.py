@@ -125,7 +125,8 @@ def _entry_rows(entry: CompendiumEntry) -> list[Row]:
 
 def _blocks_in(text: str) -> list[Block]:
     """Return the blocks of a text, of whichever kind of file it is."""
-    text = text.removeprefix("\ufeff")
+    text = text.removeprefix("\ufeff").replace("\u00a0", " ")
+    text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)  # a chat's fence round data
     if blocks := read_foundry(text):
         return blocks
     require_size(text)

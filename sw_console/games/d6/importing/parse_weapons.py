@@ -139,6 +139,8 @@ def read_inline(block: Block, stated: StatedWeapon, text: str) -> None:
     for found in re.finditer(rf"({_spellings(*_RANGE_KEYS, 'space', 'atmosphere')})?({RANGES})", low):
         key = labels().get((found[1] or "").strip(" .:"), "range")
         key = {"space": "space_range", "atmosphere": "air_range"}.get(key, key)
+        if not found[1] and found[2].startswith("0-") and found[2].count("/") == len(stated.further):
+            key = "blast"  # it starts at the middle, and has a ring for each damage
         _read_reach(block, stated, "air_range" if key in stated.ranges else key, stated.line, found[2])
         if shots := re.match(r" ?; ?(\d{1,3})$", low[found.end() :]):
             stated.ammo = int(shots[1])

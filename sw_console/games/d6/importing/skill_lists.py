@@ -52,7 +52,11 @@ class SkillList:
             self._above[0] if self._above and (marked or (deeper and not is_skill(name))) and ":" not in name else None
         )
         if sign:
-            if (base := self._base(name, parent)) is None:
+            base = self._base(name, parent)
+            if base is None and not is_skill(name.partition(":")[0]) and name.count(" ") > 1:
+                self._block.extra(line._replace(text=f"({line.text})"))  # a footnote
+                return
+            if base is None:
                 self._block.unread(line, _("It adds to a code that the block does not give."))
                 return
             dice += base

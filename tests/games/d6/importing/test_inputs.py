@@ -182,3 +182,11 @@ def test_items_on_lines_of_their_own_stay_apart():
         "Ann\nDEX 3D\nEquipment:\nVest - +1D physical, +1 energy\n3 x Frag Grenade - 5D/4D/3D/2D\n200 Credits"
     ).data
     assert (data["credits"], data["weapons"][0]["ammo"]) == (200, 3)
+
+
+def test_a_blast_radius_is_no_range_and_a_tool_is_no_gun():
+    things = "grenade (5D/4D/3D/2D; 0-3/5/7/9), laser scalpel (2D), diagnostic computer (2D)"
+    data = one(f"Ann\nDEX 3D\nEquipment: {things}").data
+    grenade, scalpel = data["weapons"]
+    assert (grenade["ranges"], grenade["blast"][0]["to"], scalpel["kind"]) == ("3-7/20/40", 3, "melee")
+    assert data["gear"] == ["diagnostic computer (2D)"]

@@ -30,7 +30,7 @@ class Document:
     def __init__(self, data: dict[str, Any], line: int) -> None:
         self.data, self.line = data, line
         self.name = " ".join(clean(str(data.get("name") or "")).split())[:200]
-        self.type = str(data.get("type"))
+        self.type = str(data.get("type")).strip().lower()
         self._values = data.get("system", data.get("data"))
         self._changed: dict[str, float] = {}
 
@@ -102,7 +102,7 @@ def _json_values(text: str) -> list[tuple[Any, int]]:
 
 def documents_in(text: str) -> list[Document] | None:
     """Return the documents of an export or a pack, or None if the text is neither. Raise ValueError for bad JSON."""
-    if not (re.match(r'\s*(?:\[\s*)?\{\s*"', text) and re.search(r'"(?:system|data)"\s*:\s*\{', text)):
+    if not (re.match(r'\s*(?://.*\s+)?(?:\[\s*)?\{\s*"', text) and re.search(r'"(?:system|data)"\s*:\s*\{', text)):
         return None
     found: dict[object, Document] = {}
     for value, line in _json_values(text):

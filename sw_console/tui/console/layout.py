@@ -44,11 +44,12 @@ class Layout:
         """None gives the whole width to the main pane."""
         self.big_log = False
         self._status_rows = 0
-        self._arranged: tuple[object, ...] = ()
+        self.arranged: tuple[object, ...] = ()
+        """What the widgets were last placed by. They take their new sizes a moment after it changes."""
 
     def reset(self) -> None:
         """Forget the arrangement and show the first tab, as a new desk needs."""
-        self.tab, self._arranged = len(self._console.desk.side) - 1, ()
+        self.tab, self.arranged = len(self._console.desk.side) - 1, ()
 
     @property
     def _spare(self) -> int:
@@ -161,9 +162,9 @@ class Layout:
         if box and asking and box.x == 0 and console.desk.has_map:
             under_main = max(under_main, min(box.height, room - _LEAST_MAP))
         wanted = (side, log, box, self.narrow, self.tab, typing, console.size, room, under_main, *heights)
-        if wanted == self._arranged:
+        if wanted == self.arranged:
             return
-        self._arranged = wanted
+        self.arranged = wanted
         status, panes, beside = map(console.screen.query_one, ("#status", "#panes", "#side"))
         status.display, status.styles.height = self._status_rows > 0, self._status_rows
         panes.display, beside.display = not self.big_log, side > 0

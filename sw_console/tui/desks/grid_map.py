@@ -175,9 +175,11 @@ class GridMap(Canvas):
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         map, rows = self._presenter.map, max(1, height - 4)
+        if resized := self._base_for[3:5] != (width, height):
+            self._origin = None  # so that the view does not depend on the sizes that it passed through
         if self._wanted or self._to_fit:
             self._last_asked = self.cursor, self._wanted, self._to_fit
-        elif self._last_asked and self._last_asked[0] == self.cursor and self._base_for[3:5] != (width, height):
+        elif self._last_asked and self._last_asked[0] == self.cursor and resized:
             _cursor, self._wanted, self._to_fit = self._last_asked
         if self._to_fit and (zoom := self._fitting_zoom((width - 6) // 2, rows)) != self.zoom:
             self.zoom, self._origin = zoom, None

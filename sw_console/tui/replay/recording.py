@@ -46,6 +46,7 @@ class _Recorder(Replay):
         self._recap, self._write = recap, write
         self._rows: list[Row] = []
         self._is_capturing = False
+        self._arranged: tuple[object, ...] = ()
         self.failure: OSError | None = None
 
     @property
@@ -67,13 +68,14 @@ class _Recorder(Replay):
 
     async def _frame(self, pilot: Pilot[Any], laid_out: bool) -> str:
         await asyncio.sleep(0)
-        regions = None
+        self.repaint()
+        regions, laid_out = None, laid_out and self._arranged == self.layout.arranged
         while self._changing or not laid_out:
             self.repaint()
             await pilot.pause()
             before, regions = regions, [each.region for each in self._shown()]
             laid_out = not self._changing and all(regions) and regions == before
-        self._is_capturing = True
+        self._is_capturing, self._arranged = True, self.layout.arranged
         self.repaint()
         rows: list[Row] = [[] for _y in range(self.size.height)]
         for canvas in sorted(self._shown(), key=lambda each: each.region.x):

@@ -24,10 +24,6 @@ def party_keys(context: Context) -> list[Key]:
     return keys
 
 
-def _label(figure: Listed) -> str:
-    return figure.name if figure.handle == figure.id else f"{figure.name} ({figure.handle})"
-
-
 def _rows(campaign: Campaign, figures: Sequence[Listed], actions: Sequence[Intent]) -> Iterator[Item]:
     """Yield a row for each figure, with the parts of their summaries in columns."""
     most = max((len(each.summary) for each in figures), default=0)
@@ -36,7 +32,7 @@ def _rows(campaign: Campaign, figures: Sequence[Listed], actions: Sequence[Inten
     for figure, action in zip(figures, actions, strict=True):
         parts = [part + " " * (width - cell_len(part)) for part, width in zip(figure.summary, widths, strict=False)]
         where = _("here") if figure.scene == campaign.current else figure.whereabouts
-        yield Item(_label(figure), " · ".join([*parts, where]), action)
+        yield Item(figure.label, " · ".join([*parts, where]), action)
 
 
 def party_form(context: Context) -> Form:
@@ -88,7 +84,7 @@ def member_form(context: Context, key: str) -> Form:
     else:
         items.append(Item(_("Take back into the party"), "", do("change_party", "add", handle)))
     intro = " · ".join(filter(None, (*figure.summary, figure.whereabouts)))
-    return Form(_label(figure), [*items, Item(_("Go back"), "", do("open_party"))], intro, searchable=False)
+    return Form(figure.label, [*items, Item(_("Go back"), "", do("open_party"))], intro, searchable=False)
 
 
 def outsiders_form(context: Context) -> Form:
@@ -111,7 +107,7 @@ def split_form(context: Context, going: Sequence[str]) -> Form:
     names = ",".join(going)
     items = [
         Item(
-            f"[{'x' if each.handle in going else ' '}] {_label(each)}",
+            f"[{'x' if each.handle in going else ' '}] {each.label}",
             each.whereabouts,
             do("tick_for_split", each.handle),
         )

@@ -1,9 +1,11 @@
 """The party as a list to read, for the `roster` command and the party screen."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from sw_console.engine.event import GM
+from sw_console.engine.parsing.names import name_key
 from sw_console.engine.party import lookup
 from sw_console.engine.plugins import load_game
 from sw_console.engine.state import Campaign, Record
@@ -24,6 +26,18 @@ class Listed(NamedTuple):
     whereabouts: str
     key: str = ""
     """Its record's, in the GM's view."""
+    has_namesake: bool = False
+    """Whether another in the same list has its name."""
+
+    @property
+    def label(self) -> str:
+        """Return its name, with its handle wherever the name alone would not lead to it."""
+        return f"{self.name} ({self.handle})" if self.has_namesake or self.handle != self.id else self.name
+
+
+def _with_namesakes_marked(figures: Sequence[Listed]) -> list[Listed]:
+    bearers = Counter(name_key(each.name) for each in figures)
+    return [each._replace(has_namesake=bearers[name_key(each.name)] > 1) for each in figures]
 
 
 def records_where(campaign: Campaign, wanted: Callable[[Record], bool]) -> list[Listed]:
@@ -36,7 +50,7 @@ def records_where(campaign: Campaign, wanted: Callable[[Record], bool]) -> list[
             found.append(
                 _listed(campaign, game, state, record.id, handles[record.key], record.scene)._replace(key=record.key)
             )
-    return found
+    return _with_namesakes_marked(found)
 
 
 def members_known_to(view: Campaign, seat: str) -> list[Listed]:
@@ -44,7 +58,9 @@ def members_known_to(view: Campaign, seat: str) -> list[Listed]:
     if seat == GM:
         return records_where(view, lambda record: record.is_member)
     ids = lookup.party_ids(view, here=True) if load_game(view.scene.game).record_keeper() else []
-    return [_listed(view, view.scene.game, view.scene.state, id, id, view.current) for id in ids]
+    return _with_namesakes_marked(
+        [_listed(view, view.scene.game, view.scene.state, id, id, view.current) for id in ids]
+    )
 
 
 def _listed(campaign: Campaign, game: str, state: Any, id: str, handle: str, scene: str | None) -> Listed:

@@ -141,6 +141,12 @@ def whole_party(context: Context) -> list[str]:
     return [record.id for record in party] if context.seat == GM else party_ids(context.campaign, here=True)
 
 
+def are_apart(context: Context, one: str, other: str) -> bool:
+    """Return whether two figures of this view were gathered from different scenes."""
+    guests = context.gathering.guests if context.gathering else {}
+    return one in guests and other in guests and guests[one].record.scene != guests[other].record.scene
+
+
 def require_gathered(text: str, context: Context) -> None:
     """Raise NeedsGathering if the text is the id or the name of a member who is not in this view."""
     names = {} if context.gathering else context.absent()

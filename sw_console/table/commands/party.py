@@ -106,8 +106,7 @@ def _rows_of_records(campaign: Campaign, seat: str) -> Iterator[_Row]:
     for each in listing.members_known_to(campaign, seat):
         game = load_game(each.game)
         data = game.describe(each.state, each.id).data | {"id": each.id, "name": each.name, "scene": each.scene}
-        name = each.name if each.handle == each.id else f"{each.name} ({each.handle})"
-        line = " · ".join(filter(None, (name, *each.summary, each.whereabouts)))
+        line = " · ".join(filter(None, (each.label, *each.summary, each.whereabouts)))
         yield _Row(data | {"handle": each.handle}, line)
 
 

@@ -13,6 +13,7 @@ from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM
 from sw_console.engine.parsing.grammar import Argument, argument, choice
 from sw_console.engine.parsing.names import find, name_key, named
+from sw_console.engine.party.lookup import are_apart
 from sw_console.games.d6.commands.base import (
     FIGURE,
     TARGET,
@@ -85,12 +86,14 @@ class Give(D6Command):
     wanted: Wanted = argument(GOODS)
     from_: str | None = argument(FIGURE, None, named=True)
     items: tuple[Item, ...] = field(default=(), kw_only=True)
+    apart: bool = field(default=False, kw_only=True)
+    """Whether the giver and the receiver are in different scenes."""
 
     def resolved(self, context: Context) -> Self:
         from sw_console.games.d6.compendium.items import new_items
 
         if self.from_:
-            return self
+            return evolve(self, apart=are_apart(context, self.from_, self.id))
         entry = goods_wanted(context, self.wanted.text)
         on_a_sheet = templates.hand_weapons().get(entry.key, {}) if getattr(entry, "used_up", False) else {}
         count = self.wanted.number or on_a_sheet.get("ammo", 1)
@@ -103,7 +106,7 @@ class Give(D6Command):
         return trades_are_held(view)
 
     def plan(self, view: Battle) -> Plan:
-        from sw_console.games.d6.rules.gear.trade import carried, require_room
+        from sw_console.games.d6.rules.gear.trade import built_in_fault, carried, require_room
 
         if not self.from_:
             for figure in everyone_in(view, self.id):
@@ -116,7 +119,9 @@ class Give(D6Command):
         giver, receiver = view.figures[self.from_], view.figures[self.id]
         name, _count = _own(view, self.from_, self.wanted)
         require_room(receiver, (each for each in carried(view, giver) if each.name == name))
-        return _handling(view, giver, _reach_fault(view, giver, receiver))
+        elsewhere = _("{name} and {other} are not in the same scene.").format(name=giver.name, other=receiver.name)
+        distance = elsewhere if self.apart else _reach_fault(view, giver, receiver)
+        return _handling(view, giver, distance, built_in_fault(view, giver, name))
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
         from sw_console.games.d6.rules.gear.trade import event_values, part_with, receive
@@ -212,12 +217,11 @@ class Discard(FigureCommand):
         return trades_are_held(view)
 
     def plan(self, view: Battle) -> Task:
-        from sw_console.games.d6.rules.gear.trade import container_faults
+        from sw_console.games.d6.rules.gear.trade import built_in_fault, container_faults
 
-        figure = view.figures[self.id]
-        _own(view, self.id, self.wanted)
+        figure, (name, _count) = view.figures[self.id], _own(view, self.id, self.wanted)
         faults = container_faults(view, figure, view.containers[self.into]) if self.into else ()
-        return _handling(view, figure, *faults, is_free=not self.into)
+        return _handling(view, figure, *faults, built_in_fault(view, figure, name), is_free=not self.into)
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
         from sw_console.games.d6.rules.gear import trade
@@ -287,7 +291,7 @@ class Loot(FigureCommand):
         return trades_are_held(view)
 
     def plan(self, view: Battle) -> "Looting":
-        from sw_console.games.d6.rules.gear.trade import carried, container_faults, require_room
+        from sw_console.games.d6.rules.gear.trade import built_in_fault, carried, container_faults, require_room
 
         figure = view.figures[self.id]
         if self.source == self.id:
@@ -301,6 +305,7 @@ class Loot(FigureCommand):
             container = view.containers[self.source]
             faults, there = list(container_faults(view, figure, container)), list(container.items)
         items = self._named_items(view)
+        faults += [built_in_fault(view, other, name) for name in items or () if other]
         require_room(figure, (each for each in there if items is None or each.name in items))
         handling = _handling(view, figure, *faults)
         return Looting(handling, items, objections=handling.objections)

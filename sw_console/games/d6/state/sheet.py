@@ -149,6 +149,8 @@ class Item:
     armor: Armor | None = None
     damage: Code = NO_DICE
     """The dice that its armor has lost."""
+    built_in: bool = False
+    """It is a part of a droid, and changes hands only if the GM overrules."""
 
 
 @frozen(slots=False)

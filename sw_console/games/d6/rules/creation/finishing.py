@@ -25,7 +25,7 @@ def sheet_of(build: Build) -> Sheet:
     draft, archetype, rules = build.draft, build.archetype, build.tables["creation"]
     model = build.stock.sheet if build.stock else Sheet()
     attachments = (
-        Item(f"{ATTACHMENT}: {skill}", bonuses=(ItemBonus((skill,), dice),))
+        Item(f"{ATTACHMENT}: {skill}", bonuses=(ItemBonus((skill,), dice),), built_in=True)
         for skill, dice in draft.attachments.items()
     )
     powers, powers_due = picked_at_creation(build)

@@ -18,6 +18,7 @@ from sw_console.games.d6.rules.map.walls_and_cover import adjoining
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.containers import Container
+from sw_console.games.d6.state.enums import translate_term
 from sw_console.games.d6.state.sheet import Item
 from sw_console.games.d6.state.sheet_checks import MOST_ON_A_SHEET
 from sw_console.games.d6.translation import _
@@ -32,6 +33,13 @@ HEAP = "heap"
 def carried(battle: Battle, figure: Figure) -> list[Item]:
     """Return every item that a figure could part with."""
     return [each.item for each in inventory.holdings(compendium_of(battle), figure)]
+
+
+def built_in_fault(battle: Battle, figure: Figure, name: str) -> str:
+    """Return why a figure cannot part with an item, if it is built in (p370). Otherwise return an empty string."""
+    if any(each.built_in and each.name == name for each in carried(battle, figure)):
+        return _("That is built into {name}: {item} (p370).").format(name=figure.name, item=translate_term(name))
+    return ""
 
 
 def name_among(book: Compendium, items: Sequence[Item], text: str, owner: str) -> str:
@@ -169,7 +177,7 @@ def _take_from_container(tx: D6Transaction, id: str, name: str, count: int) -> t
 
 
 def loot(tx: D6Transaction, id: str, source: str, wanted: dict[str, int] | None, *, credits: bool) -> None:
-    """Move items by name and count, or with None all of them, from a figure or a container to a figure.
+    """Move items by name and count, or with None all that are loose, from a figure or a container to a figure.
 
     Others who see it hear only that there was a search, and the looter's side hears what was found.
     """
@@ -178,6 +186,7 @@ def loot(tx: D6Transaction, id: str, source: str, wanted: dict[str, int] | None,
     there = carried(tx.state, body) if body else list(tx.state.containers[source].items)
     whose = term(container_name(box_or_none)) if box_or_none else body
     if wanted is None:
+        there = [each for each in there if not (body and each.built_in)]
         wanted = {item.name: sum(each.count for each in there if each.name == item.name) for item in there}
     tx.tell("looted", who=figure, source=whose)
     for name, count in wanted.items():

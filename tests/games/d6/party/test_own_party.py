@@ -1,0 +1,51 @@
+"""A party that is made in the builder: what its members may do, and how they are named."""
+
+import pytest
+
+from tests.support import Game, shipped
+
+
+@pytest.fixture
+def game():
+    game = Game(shipped("cantina"))
+    game.do("option points never", "create nia smuggler name=Zoë O'Hara", "autofill nia", "finish nia")
+    game.do("create zed r2-astromech-droid name=R2-Ñ9", "attach zed sensors 1D", "autofill zed", "finish zed")
+    game.do("pregen wookiee Grrówl Ñakka")
+    return game
+
+
+def items(game, id):
+    return [each.name for each in game.state.figures[id].sheet.items]
+
+
+@pytest.mark.parametrize("line", ["give nia attachment from=zed", "discard zed attachment", "loot nia zed attachment"])
+def test_p370_an_attachment_stays_in_its_droid_unless_the_gm_overrules(game, line):
+    if line.startswith("loot"):
+        game.do("set zed condition dead")
+    assert "built into R2-Ñ9" in game.refused(line)
+    game.do(f"force {line}")
+    assert items(game, "zed") == []
+
+
+def test_p370_looting_a_droid_takes_only_what_is_loose(game):
+    game.do("give zed glow-rod", "set zed condition dead", "loot nia zed")
+    assert items(game, "zed") == ["attachment: sensors"]
+    assert "glow rod" in items(game, "nia")
+
+
+def test_an_item_is_not_handed_to_another_scene_unless_the_gm_overrules(game):
+    game.do("scene docking-bay --party grrowl")
+    assert "not in the same scene" in game.refused("give grrowl comlink from=nia")
+    assert "not in the same scene" in game.refused("give grrowl comlink from=nia", seat="nia")
+    game.do("give zed comlink from=nia", seat="nia")
+    game.do("force give grrowl comlink from=zed")
+    assert "comlink" in items(game, "grrowl")
+
+
+@pytest.mark.parametrize("seat", ["gm", "nia"])
+def test_the_roster_tells_members_of_one_name_apart(game, seat):
+    [id] = game.do("pregen gambler grrowl ñakka")["ids"]
+    game.do("roster", seat=seat)
+    assert "Grrówl Ñakka (grrowl) ·" in game.text
+    assert f"grrowl ñakka ({id}) ·" in game.text
+    assert "\nZoë O'Hara ·" in f"\n{game.text}"

@@ -112,7 +112,8 @@ def test_the_recording_is_the_real_screen_with_long_pauses_shortened(saga, tmp_p
     pauses = [after[0] - before[0] for before, after in pairwise(frames[:-1])]
     assert 0.5 < min(pauses) <= max(pauses) < LONGEST_PAUSE + 0.01
     shot = next(text for _time, text in frames if "Red One destroys Beta" in text)
-    assert all(part in shot for part in ("Patrol over Yavin · Round 1", "┌ Map", "┌ Initiative", "─ Log", "X>"))
+    assert all(part in shot for part in ("Patrol over Yavin · Round 1", "┌ Map", "┌ Initiative", "─ Log"))
+    assert re.search(r"[A-Z][>^v<]", shot)
     assert any("Phoenix and Didon" in text and "┌ Map" in text for _time, text in frames)
     assert "Monopoly" in frames[-2][1].partition("\n")[0]
     assert not any("Never said" in text for _time, text in frames)

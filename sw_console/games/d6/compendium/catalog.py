@@ -6,10 +6,12 @@ from typing import TypeVar, cast
 
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.parsing.names import ambiguous, name_key, named
+from sw_console.games.d6.compendium.atlas import Atlas
 from sw_console.games.d6.compendium.entry import Entry, no_such_entry
 from sw_console.games.d6.compendium.kinds import KINDS
 from sw_console.games.d6.compendium.search import Searchable, matching, searchable
 from sw_console.games.d6.compendium.shipped import shipped_entries
+from sw_console.games.d6.compendium.systems import System
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
 
@@ -35,6 +37,8 @@ class Compendium:
     def __init__(self, own: Iterable[Entry] = ()) -> None:
         """Take the GM's entries. Each replaces any earlier one, or the book's, of the same kind and key."""
         self.own = tuple(own)
+        self.atlas = Atlas(entry for entry in self.own if isinstance(entry, System))
+        """The systems, which have an index of their own because they are many, and some share a name."""
         self._entries: dict[str, dict[str, Entry]] = {}
         self._spellings: dict[str, dict[str, Entry]] = {}
         self._searchable: dict[str, list[Searchable]] = {}
@@ -66,6 +70,8 @@ class Compendium:
 
     def find(self, kind: str, name: str) -> Entry | None:
         """Return the entry that answers to the name in any language, or None."""
+        if kind == System.kind:
+            return self.atlas.find(name)
         return self._by_spelling(kind).get(_spelling(name)) if kind in KINDS else None
 
     def get(self, cls: type[E], name: str) -> E:
@@ -82,6 +88,8 @@ class Compendium:
             raise ambiguous(name, [f"{_(entry.kind)} {entry.key}" for entry in found])
         if found:
             return found[0]
+        if kinds == (System.kind,) or (System.kind in (kinds or KINDS) and self.atlas.answering(name)):
+            return self.atlas.look_up(name)
         if len(kinds) == 1:
             complaint = no_such_entry(kinds[0], name)
         else:
@@ -103,12 +111,14 @@ class Compendium:
         """Return the entries of these kinds, or of any, that fit every word of the query, the best first.
 
         A word is the start of one in an entry's names, kind, tags or description, in any language, or else a
-        comparison with a key of its JSON, such as `cost<500` or `damage>=5D`.
+        comparison with a key of its JSON, such as `cost<500` or `damage>=5D`. Systems come last.
         """
-        for kind in kinds or KINDS:
+        others = [kind for kind in kinds or KINDS if kind != System.kind]
+        for kind in others:
             if kind not in self._searchable:
                 self._searchable[kind] = [searchable(entry) for entry in self.entries(kind).values()]
-        return matching(query, (each for kind in kinds or KINDS for each in self._searchable[kind]), descriptions)
+        found = matching(query, (each for kind in others for each in self._searchable[kind]), descriptions)
+        return [*found, *self.atlas.search(query)] if System.kind in (kinds or KINDS) else found
 
 
 BOOK = Compendium()

@@ -64,6 +64,11 @@ class Entry(Named):
         """Return a table of the shipped data with any figures that another data file holds for it."""
         return table
 
+    @classmethod
+    def shipped(cls) -> "tuple[Entry, ...] | None":
+        """Return the book's entries, for a kind that reads them in its own way. None leaves that to `shipped.py`."""
+        return None
+
     def names(self) -> tuple[str, ...]:
         """Return all that it answers to, in every language."""
         return tuple(filter(None, (self.key, self.name, *self.aliases, self.es.name, *self.es.aliases)))

@@ -8,6 +8,7 @@ from sw_console.games.d6.compendium.equipment import ArmorEntry, Gear
 from sw_console.games.d6.compendium.powers import Power
 from sw_console.games.d6.compendium.skills import Skill
 from sw_console.games.d6.compendium.species import Species
+from sw_console.games.d6.compendium.systems import System
 from sw_console.games.d6.compendium.weapons import WeaponEntry
 
 _CLASSES: tuple[type[Entry], ...] = (
@@ -23,6 +24,7 @@ _CLASSES: tuple[type[Entry], ...] = (
     Creature,
     Vehicle,
     Starship,
+    System,
 )
 KINDS = {each.kind: each for each in _CLASSES}
 """In the order in which they are listed and searched."""

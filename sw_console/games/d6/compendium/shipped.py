@@ -33,7 +33,7 @@ def shipped_tables(kind: str) -> dict[str, dict[str, Any]]:
 @cache
 def shipped_entries(kind: str) -> tuple[Entry, ...]:
     """Return the book's entries of one kind, in the order of their files."""
-    return tuple(built(table, KINDS[kind]) for table in shipped_tables(kind).values())
+    return KINDS[kind].shipped() or tuple(built(table, KINDS[kind]) for table in shipped_tables(kind).values())
 
 
 def built(value: Any, wanted: Any) -> Any:

@@ -20,6 +20,8 @@ from sw_console.games.d6.state.tables import data_file
 from sw_console.i18n.language import change_language
 from sw_console.store.scenarios.loading import FileReader
 
+TOML_KINDS = [kind for kind in KINDS if kind != "system"]
+"""Systems have other files, and tests of their own."""
 ARCHETYPES = """\
 alien-student-of-the-force 477 2D+1 3D+1 2D 2D+1 3D 2D 10 yes
 armchair-historian 478 3D 4D 2D+2 3D+2 2D+2 2D 10
@@ -76,7 +78,7 @@ def test_the_whole_book_is_there(kind, least):
     assert len(BOOK.entries(kind)) >= least
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", TOML_KINDS)
 def test_the_strict_reader_finds_no_fault_and_reads_the_same_entries(kind):
     reader = FileReader()
     entries = tuple(reader.read(table, KINDS[kind], key) for key, table in shipped_tables(kind).items())
@@ -84,7 +86,7 @@ def test_the_strict_reader_finds_no_fault_and_reads_the_same_entries(kind):
     assert entries == shipped_entries(kind)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", TOML_KINDS)
 def test_no_entry_has_a_fault(kind):
     for entry in BOOK.entries(kind).values():
         if isinstance(entry, Archetype):
@@ -92,13 +94,13 @@ def test_no_entry_has_a_fault(kind):
         assert list(entry.faults(BOOK)) == [], entry.key
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", TOML_KINDS)
 def test_every_name_leads_to_its_own_entry(kind):
     for entry in BOOK.entries(kind).values():
         assert [name for name in entry.names() if BOOK.find(kind, name.upper()) is not entry] == []
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", TOML_KINDS)
 def test_every_entry_has_a_page_and_words_in_both_languages(kind):
     for entry in BOOK.entries(kind).values():
         assert entry.page and entry.text, entry.key
@@ -106,7 +108,7 @@ def test_every_entry_has_a_page_and_words_in_both_languages(kind):
             assert (bool(part.es.name), bool(part.es.text)) == (bool(part.name), bool(part.text)), entry.key
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", TOML_KINDS)
 def test_every_page_can_be_shown_in_spanish(kind, spanish):
     for entry in BOOK.entries(kind).values():
         heading, text, *details = entry.lines(BOOK)

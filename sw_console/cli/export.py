@@ -138,12 +138,33 @@ def _export_notebook(flags: argparse.Namespace) -> int:
     return 0
 
 
+def _export_ledger(flags: argparse.Namespace, path: Path | None) -> int:
+    """Write the party's accounts, and those of each member whom the seat can reach, in whichever scene."""
+    from sw_console.engine.party.gathering import gather, view_of, within_reach  # a recap needs none of these
+
+    with contextlib.closing(Timeline(saves_folder.find(flags.source, scenarios=False))) as timeline:
+        campaign, seat = timeline.journal.campaign, timeline.seat(flags.seat)[0]
+    game, text = load_game(campaign.scene.game), None
+    if game.record_keeper():
+        reach = {} if seat == TABLE else within_reach(campaign, game.name, seat)
+        members = {handle: record for handle, record in reach.items() if record.is_member}
+        view = view_of(campaign, gather(campaign, game.name, members, seat if members else GM))
+        text = game.ledger_csv(view.scene.state, list(members))
+    if text is None:
+        raise LoadError("--format ledger", _("The present scene's game keeps no ledger."))
+    with _output(path, private=seat != TABLE) as file:
+        file.write(text.encode("utf-8-sig", errors="replace"))
+    return 0
+
+
 def main(flags: argparse.Namespace) -> int:
     if flags.format == "notebook":
         return _export_notebook(flags)
     path = Path(flags.output).expanduser() if flags.output not in (None, "-") else None
     if flags.character is not None:
         return _export_character(flags, path)
+    if flags.format == "ledger":
+        return _export_ledger(flags, path)
     if flags.format == "txt":
         return _export_template(flags, path)
     if flags.format == "csv" or (not flags.format and path and path.suffix.lower() == ".csv"):

@@ -19,6 +19,7 @@ from sw_console.engine.state import Question
 from sw_console.i18n.translate import N_
 
 if TYPE_CHECKING:
+    from sw_console.engine.calendar import Calendar
     from sw_console.engine.importer_api import Importer
     from sw_console.engine.party.keeper import Held, RecordKeeper
 
@@ -220,6 +221,14 @@ class Game(ABC, Generic[S]):
     def pass_time(self, state: S, hours: int, referee: Referee) -> S:
         """Return the state after some hours have passed between scenes. It cannot ask."""
         return state
+
+    def ledger_csv(self, view: S, members: Sequence[str]) -> str | None:
+        """Return the accounts of the party and of these members as CSV, or None if the game keeps none."""
+        return None
+
+    def calendar(self) -> "Calendar[S] | None":
+        """Return what keeps the game's dates and dues. If there is one, time passes through it, not `pass_time`."""
+        return None
 
     # The position
 

@@ -50,6 +50,12 @@ class Referee:
         self.events: list[Event] = []
         self.rolled: list[tuple[str, int | str]] = []
         self.outcome: dict[str, Any] = {}
+        self.clock_seconds = 0
+        """By how much the command moves the campaign's clock and nothing else, as a round does."""
+        self.minutes_passed = 0
+        """The time that the command has passed in its own scene. It then passes everywhere else."""
+        self.minutes_to_pass = 0
+        """The time that is to pass for everybody once the command is done, unless a reminder stops it."""
 
     @property
     def dice(self) -> Dice:

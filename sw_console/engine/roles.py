@@ -323,6 +323,7 @@ def view_for(game: Game[Any], campaign: Campaign, own: Role, view_cache: dict[tu
         handouts=campaign.notebook.handouts_for([*own.sides[: len(own.parts)], own.seat], campaign.handouts),
         notebook=campaign.notebook.for_player(own.seat, in_party=is_in_party(campaign.scene, own)),
         hours=campaign.hours,
+        seconds=campaign.seconds,
         party=_retired_in_view(game, campaign, own, state) if campaign.party.retired else _NO_PARTY,
     )
 

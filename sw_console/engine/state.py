@@ -17,6 +17,9 @@ from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.seat_settings import Seating
 from sw_console.i18n.text import folded
 
+SECONDS_A_MINUTE = 60
+SECONDS_AN_HOUR = 3600
+
 
 @frozen
 class Question:
@@ -183,9 +186,16 @@ class Campaign:
     handouts: dict[str, str] = field(factory=dict)
     """The text of each, by its title."""
     hours: int = 0
-    """The time that has passed between scenes."""
+    """The whole hours of game time since the campaign began."""
     party: Party = field(factory=Party)
     notebook: Notebook = EMPTY_NOTEBOOK
+    seconds: int = 0
+    """The game time past those hours."""
+
+    @property
+    def now(self) -> int:
+        """Return the clock, in seconds since the campaign began."""
+        return self.hours * SECONDS_AN_HOUR + self.seconds
 
     @property
     def scene(self) -> Scene:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from attrs import define, field
 
 from sw_console.engine.event import GM, TABLE
+from sw_console.engine.party.downtime import date_words
 from sw_console.engine.state import Campaign
 from sw_console.export.highlights import NotableRoll, Point, most_notable, notable_rolls, standing, turning_point
 from sw_console.export.still import WidgetAdapter
@@ -35,7 +36,9 @@ class Visit:
 
     @property
     def standing(self) -> list[Point]:
-        return standing(self.passages, self.cast, self.end, has_rounds=self.has_rounds)
+        points = standing(self.passages, self.cast, self.end, has_rounds=self.has_rounds)
+        date = clean(date_words(self.end.view))
+        return [Point(_("Date"), date), *points] if date else points
 
     @property
     def pictured(self) -> list[Passage]:

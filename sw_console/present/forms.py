@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sw_console.present.intents import Action, Intent
+from sw_console.present.text import Line
 
 
 class Item(NamedTuple):
@@ -40,3 +41,5 @@ class Form(NamedTuple):
     """The most characters of text that it takes."""
     multiline: bool = False
     """The text that it asks for may have many lines, as a page of the notebook does."""
+    picture: Sequence[Line] = ()
+    """Lines of fixed width, such as a map, to show beside the items. It needs `on_search`."""

@@ -64,11 +64,16 @@ _SHIPPED_WORDS = dict.fromkeys(("opened", "scene", "scene-prepared", "scene-drop
 """The values that are in the catalogue, if they come from a shipped scenario."""
 
 
-def duration(hours: int) -> str:
-    """Return a number of hours in words, as days and hours."""
+def duration(hours: int, minutes: int = 0) -> str:
+    """Return a length of time in words, as days, hours and minutes."""
     days, hours = divmod(hours, 24)
-    parts = (ngettext("{count} day", "{count} days", days), ngettext("{count} hour", "{count} hours", hours))
-    return ", ".join(part.format(count=count) for part, count in zip(parts, (days, hours), strict=True) if count)
+    parts = (
+        ngettext("{count} day", "{count} days", days),
+        ngettext("{count} hour", "{count} hours", hours),
+        ngettext("{count} minute", "{count} minutes", minutes),
+    )
+    counts = (days, hours, minutes)
+    return ", ".join(part.format(count=count) for part, count in zip(parts, counts, strict=True) if count)
 
 
 def _translated(game: Game[Any], event: Event) -> dict[str, str]:
@@ -98,7 +103,9 @@ def event_text(game: Game[Any], event: Event) -> str:
     if event.game and not is_shell_event(event):
         return load_game(event.game).words(event)
     if event.type == "time-passed":
-        return _("Time passes: {length}.").format(length=duration(event.values["hours"]))
+        return _("Time passes: {length}.").format(
+            length=duration(event.values["hours"], event.values.get("minutes", 0))
+        )
     phrase = _PHRASES.get(event.type)
     if phrase is None:
         return game.words(event)

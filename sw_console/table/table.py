@@ -16,7 +16,7 @@ from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, TABLE, Event
 from sw_console.engine.game import Game
 from sw_console.engine.journal import Entry, Journal, NotSaved, UnreadableEntry, live_entries
-from sw_console.engine.party import moving
+from sw_console.engine.party import downtime, moving
 from sw_console.engine.party.gathering import addressed, disperse, not_in_scene, role_at
 from sw_console.engine.party.upkeep import update_records
 from sw_console.engine.patch import plain
@@ -250,7 +250,7 @@ class Table:
         forced: bool,
     ) -> Result:
         """Run a game's command from its start, with the answers so far, and record what is new."""
-        game, campaign, gathering = context.game, self.campaign, context.gathering
+        game, campaign, gathering = context.game, downtime.with_clock_set(self.campaign), context.gathering
         scene = gathering.scene if gathering else campaign.scene
         referee = Referee(campaign.dice, so_far.answers, scene.not_players, so_far.seat, scene.game)
         if isinstance(game, SharesSides) and not gathering:
@@ -270,6 +270,10 @@ class Table:
             campaign, events = disperse(evolve(campaign, dice=referee.dice, pause=None), gathering, state, events)
         else:
             campaign = evolve(campaign.with_scene(state=state), dice=referee.dice, pause=None)
+
+        if not question:
+            campaign, later = downtime.after_command(campaign, referee)
+            events = [*events, *later]
 
         data = _reply_data(plan, referee)
         if so_far.answers and not _shares_working(game, scene.state, role, so_far.seat, command.actor(context.view)):
@@ -297,7 +301,7 @@ class Table:
             events = [granted, *events] if granted else events
         if campaign.current != self.campaign.current:
             campaign = evolve(campaign, seating=evolve(campaign.seating, requests={}))
-        campaign = moving.with_newcomers_admitted(campaign)
+        campaign = downtime.with_clock_set(moving.with_newcomers_admitted(campaign))
         if seats.visibility_changed(self.game, self.campaign, campaign):
             campaign, warnings = update_records(campaign, self.campaign)
             events = [*events, *warnings]

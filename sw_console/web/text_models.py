@@ -93,6 +93,7 @@ class Offers:
         }
         return {"number": number, "title": form.title, "items": items} | present_only(
             intro=form.intro,
+            picture={str(index): self.line(line) for index, line in enumerate(form.picture)},
             foot=form.foot.strip(),
             searchable=form.searchable,
             confirms=form.confirms,

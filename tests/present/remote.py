@@ -53,7 +53,7 @@ class Remote(PassiveFrontend):
         models = over_the_wire(all_models(self.presenter, 48, 24) | {"form": form, "guide": self.presenter.guide()})
         for data in intents_in(models):
             assert over_the_wire(intent_from_json(data)) == data
-            text = [""] if form and data == models["form"]["on_text"] else []
+            text = [""] if form and data in (models["form"]["on_text"], models["form"]["on_search"]) else []
             self.presenter.method_for(intent_from_json(data | {"arguments": [*data["arguments"], *text]}))
         return models
 

@@ -45,7 +45,7 @@ def add_to(add: Add) -> None:
     )
     export.add_argument(
         "--format",
-        choices=(*FORMATS, "toml", "txt", "csv", "notebook"),
+        choices=(*FORMATS, "toml", "txt", "csv", "notebook", "ledger"),
         help=_("the default is the file's suffix, or else md"),
     )
     export.add_argument("--session", metavar="N|last|all", default="all", help=_("the default is all"))

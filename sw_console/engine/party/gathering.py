@@ -127,12 +127,20 @@ def addressed(campaign: Campaign, gathering: Gathering, changed: Iterable[str], 
     return result
 
 
+def _is_parked(campaign: Campaign, record: Record) -> bool:
+    """Return whether a member is a ship in a scene where none of the party waits."""
+    is_ship = lookup.keeper_of(record.game).is_transport(lookup.state_of(campaign, record), record.id)
+    return is_ship and record.scene not in lookup.waiting_scenes(campaign)
+
+
 def companions(campaign: Campaign, record: Record) -> list[str]:
     """Return the audience for news of a member: its side in the present scene, or else those who are with it."""
     if not record.is_member:
         return []
     if record.scene == campaign.current:
         return [_side(campaign, record)]
+    if record.scene and _is_parked(campaign, record) and campaign.scene.game == record.game and not record.rival:
+        return list(campaign.scene.party_sides[:1])
     with_it = campaign.party.in_scene(record.scene).values() if record.scene else [record]
     present = campaign.party.in_scene(campaign.current)
     return [

@@ -19,12 +19,14 @@ from sw_console.engine.outcome import Outcome
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.engine.state import Question
+from sw_console.games.d6.party.calendar import CALENDAR, BattleCalendar
 from sw_console.games.d6.party.keeper import KEEPER
 from sw_console.games.d6.party.roster import PARTY_SIDE
 from sw_console.games.d6.scenario import checks, loading
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import Battle
 from sw_console.games.d6.state.enums import Condition, Fate, Stage
+from sw_console.games.d6.state.galaxy import PURSE
 from sw_console.games.d6.state.labels import typed_labels
 from sw_console.games.d6.text import sheet as figure_words
 from sw_console.games.d6.translation import _
@@ -55,6 +57,8 @@ def all_commands() -> tuple[type[Statement], ...]:
     from sw_console.games.d6.commands import (
         advancement,
         attacks,
+        calendar,
+        cargo,
         character_files,
         combining,
         compendium,
@@ -71,9 +75,12 @@ def all_commands() -> tuple[type[Statement], ...]:
         hazards,
         hyperspace,
         items,
+        journeys,
+        ledger,
         map_features,
         moving,
         people,
+        ports,
         queries,
         ready_made,
         reserves,
@@ -114,6 +121,11 @@ def all_commands() -> tuple[type[Statement], ...]:
         *ready_made.COMMANDS,
         *force.COMMANDS,
         *dark_side.COMMANDS,
+        *calendar.COMMANDS,
+        *journeys.COMMANDS,
+        *ports.COMMANDS,
+        *cargo.COMMANDS,
+        *ledger.COMMANDS,
         *trading.COMMANDS,
         *items.COMMANDS,
         *compendium.COMMANDS,
@@ -138,6 +150,7 @@ def all_phrases() -> Mapping[str, str]:
         damage_phrases,
         fight_phrases,
         force_phrases,
+        galaxy_phrases,
         gear_phrases,
         gm_phrases,
         map_features,
@@ -155,6 +168,7 @@ def all_phrases() -> Mapping[str, str]:
         **gm_phrases.PHRASES,
         **builder_phrases.PHRASES,
         **gear_phrases.PHRASES,
+        **galaxy_phrases.PHRASES,
         **map_features.PHRASES,
         **combat_phrases.PHRASES,
         **fight_phrases.PHRASES,
@@ -190,7 +204,7 @@ class D6(Game[Battle]):
         Stage.FREE: Phase(N_("No rounds"), _IN_PLAY + _OPENING + _ACTIONS, N_('"initiative" starts the rounds.')),
         Stage.OVER: Phase(N_("Over"), (), N_('The fight is over. "resume" or "peace" plays on.')),
     }
-    new_campaign_options: ClassVar = {"npc_skills": "hidden"}
+    new_campaign_options: ClassVar = {"upkeep": "on", "npc_skills": "hidden"}
     options: ClassVar = {
         "react": Option(
             N_("Whether figures dodge. By default players are asked, and the rest do."),
@@ -237,6 +251,11 @@ class D6(Game[Battle]):
             N_("Whether what players buy, sell, pay, give, drop and loot waits for the GM's approval."),
             ("free", "held"),
             title=N_("Players' trades"),
+        ),
+        "upkeep": Option(
+            N_("Whether ships pay for docking, consumables, parts and overhauls, and passengers pay fares."),
+            _OFF,
+            title=N_("Upkeep"),
         ),
         "offer_items": Option(
             N_("An item that may add to a roll is offered at that roll."), _ON, title=N_("Offer items at rolls")
@@ -357,9 +376,15 @@ class D6(Game[Battle]):
         return arrivals.come_back(state, arrival)
 
     def pass_time(self, state: Battle, hours: int, referee: Referee) -> Battle:
-        from sw_console.games.d6.rules.rounds import after_command
+        return CALENDAR.pass_minutes(state, hours * 60, referee)
 
-        return after_command.between_scenes(state, hours, referee)
+    def ledger_csv(self, view: Battle, members: Sequence[str]) -> str:
+        from sw_console.games.d6.text.ledger import ledger_csv
+
+        return ledger_csv(view, [PURSE, *members])
+
+    def calendar(self) -> BattleCalendar:
+        return CALENDAR
 
     def sides(self, view: Battle) -> Sequence[str]:
         return view.sides

@@ -27,6 +27,7 @@ from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.parsing.grammar import TEXT, Argument, argument, member, number
 from sw_console.engine.parsing.names import listed_names, named, titles_in
 from sw_console.engine.parsing.splitting import split_list
+from sw_console.engine.party.downtime import date_words
 from sw_console.engine.roles import playable
 from sw_console.engine.state import Campaign
 from sw_console.engine.step import plan_command, who_decides
@@ -97,13 +98,15 @@ def status_report(context: Context) -> Report:
     game, pause = context.game, context.campaign.pause
     status = game.status(context.view)._replace(turn=who_decides(context.campaign))
     data = {**status._asdict(), **game.status_data(context.view)}
+    hours, minutes = context.campaign.hours, context.campaign.seconds // 60
+    data["hours"] = round(hours + minutes / 60, 4) if minutes else hours
     parts = [_(game.round_words).format(number=status.round), _(game.phases[status.phase].title)]
     if status.winning_side:
         parts.append(_("won by {side}").format(side=game.name_of(context.view, status.winning_side)))
     elif status.turn:
         name = _("the GM") if status.turn == GM else game.name_of(context.view, status.turn)
         parts.append(_("waiting for {name}").format(name=name))
-    lines = [" · ".join(parts)]
+    lines = [" · ".join(filter(None, (*parts, date_words(context.campaign))))]
     if pause:
         data["question"] = question_data(game, pause.question)
         lines += question_lines(game, pause.question)

@@ -11,7 +11,8 @@ from sw_console.engine.arrival import BLANK, arrival_at, game_for_blank, played_
 from sw_console.engine.command import CampaignCommand, CampaignResult, Context, Query, Report, Statement
 from sw_console.engine.errors import Kind, LoadError, Refusal
 from sw_console.engine.event import GM, Event
-from sw_console.engine.parsing.grammar import Argument, argument
+from sw_console.engine.parsing.durations import whole_hours
+from sw_console.engine.parsing.grammar import Argument, argument, truth
 from sw_console.engine.parsing.names import ambiguous, named, same_name
 from sw_console.engine.parsing.splitting import split_list
 from sw_console.engine.party import downtime, lookup, moving
@@ -19,17 +20,13 @@ from sw_console.engine.plugins import load_game
 from sw_console.engine.referee import Referee, Suspended
 from sw_console.engine.roles import only, role_in
 from sw_console.engine.state import Campaign, Scene, scene_id
-from sw_console.i18n.keywords import match_keyword, wordings
-from sw_console.i18n.text import folded, quoted
+from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.translate import N_, _
 
 MOST_SCENES = 1000
-MOST_HOURS = 24 * 366 * 100
 _ACTIONS = (N_("prepare"), N_("go"), N_("drop"))
 _PARTY = "--party"
 _FLAG = re.compile(r"(?<!\S)--[^\s=]+")
-_HOURS_IN_UNIT = {N_("h, hour, hours"): 1, N_("d, day, days"): 24, N_("w, week, weeks"): 24 * 7}
-"""A unit's spellings are accepted in every language of the catalogue."""
 
 
 class SceneRequest(NamedTuple):
@@ -211,37 +208,30 @@ class Scenes(Query):
         return Report({"scenes": rows, "hours": campaign.hours}, lines)
 
 
-def _hours_by_spelling() -> dict[str, int]:
-    return {
-        spelling: hours
-        for phrase, hours in _HOURS_IN_UNIT.items()
-        for spellings in wordings(phrase)
-        for spelling in spellings.split(", ")
-    }
-
-
-def _hours(text: str, context: Context) -> int:
-    hours_in = _hours_by_spelling()
-    parts = re.findall(r"([0-9]{1,7}) *([a-z]+)|([^\s,])", folded(text))
-    if not parts or any(stray or unit not in hours_in for _count, unit, stray in parts):
-        raise ValueError(_("{text} is not a length of time, such as 8h, 3 days or 2w.").format(text=quoted(text)))
-    if not 0 < (hours := sum(int(count) * hours_in[unit] for count, unit, _stray in parts)) <= MOST_HOURS:
-        raise ValueError(_("Give from one hour to a hundred years."))
-    return hours
+_YES_OR_NO = Argument("yes", lambda text, context: truth(text), lambda context, earlier: ("yes", "no"))
 
 
 @frozen
 class PassTime(CampaignCommand):
     word = "time"
-    summary = N_("Let hours, days or weeks pass between scenes, for rest and repairs.")
+    summary = N_("Let hours, days or weeks pass for everybody. It stops at a reminder, unless stop=no.")
     example = "time 3d"
     during_pause = False
 
-    hours: int = argument(Argument("LENGTH", _hours, lambda context, earlier: ("8h", "1d", "3d", "1w"), rest=True))
+    hours: int = argument(
+        Argument(
+            "LENGTH",
+            lambda text, context: whole_hours(text),
+            lambda context, earlier: ("8h", "1d", "3d", "1w"),
+            rest=True,
+        )
+    )
+    stop: bool = argument(_YES_OR_NO, True, named=True)
 
     def enact(self, campaign: Campaign, context: Context) -> CampaignResult:
-        campaign, events = downtime.pass_time(campaign, self.hours)
-        events.insert(0, Event("time-passed", {"hours": self.hours}))
+        minutes = downtime.minutes_before_stop(campaign, self.hours * 60) if self.stop else self.hours * 60
+        campaign, events = downtime.pass_time(campaign, minutes)
+        events.insert(0, downtime.time_passed(minutes))
         return campaign, *events
 
 

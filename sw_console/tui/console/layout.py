@@ -34,7 +34,7 @@ Screen { layers: base top; overflow: hidden hidden; }
 
 
 def _height_of(menu: Menu, width: int) -> int:
-    return max(3, len(menu.body(width - 4)[0]) + 2)
+    return max(3, len(menu.body(width - 4)[0]) + 2, len(menu.picture) + 2)
 
 
 class Layout:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from rich.cells import cell_len
 
@@ -10,12 +11,22 @@ from sw_console.i18n.translate import _
 from sw_console.present.forms import Form, Item
 from sw_console.present.graphemes import cut, erased
 from sw_console.present.intents import Action
-from sw_console.present.text import Line, Span, fitted, framed, paragraphs, wrapped
+from sw_console.present.text import Line, Span, fitted, framed, paragraphs, width_of, wrapped
 from sw_console.tui.terminal.unmarked_paste import Focus
 from sw_console.tui.widgets.canvas import Canvas
 
 _LONGEST_SEARCH = 40
+_LEAST_BESIDE_PICTURE = 24
 _STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "pageup": -10, "pagedown": 10, "home": -9999, "end": 9999}
+
+
+def _cropped(picture: Sequence[Line], height: int) -> Sequence[Line]:
+    """Return a picture's first line, which is its heading, and those that fit around the marked ones."""
+    heading, *rows = picture
+    marked = [index for index, row in enumerate(rows) if any("chosen" in span.style for span in row)]
+    middle = (marked[0] + marked[-1]) // 2 if marked else len(rows) // 2
+    top = max(0, min(middle - height // 2, len(rows) - height + 1))
+    return [heading, *rows[top:]]
 
 
 class Menu:
@@ -38,6 +49,7 @@ class Menu:
         self.title, self.intro, self.stays, self.foot = title, intro, stays, foot
         self._items, self.searchable, self.confirms = items, searchable, confirms
         self.filter, self.index, self.top = "", 0, 0
+        self.picture: Sequence[Line] = ()
         self.reload()
 
     def reload(self) -> None:
@@ -140,7 +152,9 @@ class Menu:
         return lines or [[Span(_("Nothing fits."), "dim")]], focus
 
     def draw(self, width: int, height: int, choose: Callable[[Item], object], close: Action | None) -> list[Line]:
-        lines, focus = self.body(width - 4, choose)
+        beside = max(map(width_of, self.picture), default=0)
+        beside = beside + 2 if beside and width - beside >= _LEAST_BESIDE_PICTURE else 0
+        lines, focus = self.body(width - 4 - beside, choose)
         room = max(1, height - 2)
         if focus:
             self.top = (
@@ -155,9 +169,13 @@ class Menu:
             )
         if self.foot or self.searchable:
             foot.append(Span(self.foot or _("Type to search."), "dim"))
+        shown = lines[self.top :]
+        if beside:
+            pairs = zip_longest(_cropped(self.picture, room), shown, fillvalue=())
+            shown = [[*fitted(left, beside), *right] for left, right in pairs]
         return framed(
             fitted(title, min(width - 4, sum(cell_len(each.text) for each in title))),
-            lines[self.top :],
+            shown,
             width,
             height,
             foot,
@@ -176,7 +194,7 @@ class SearchedMenu(Menu):
 
     def _described_items(self) -> Sequence[Item]:
         form = self._describe()
-        self.title = form.title
+        self.title, self.picture = form.title, form.picture
         return form.items
 
     def _search_words(self) -> list[str]:

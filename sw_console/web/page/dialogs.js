@@ -4,7 +4,7 @@ import { byId, html, iconButton, refill, submitting } from "./dom.js";
 import { settingButtons } from "./head.js";
 import { words } from "./models.js";
 import { act } from "./socket.js";
-import { withAsides } from "./text.js";
+import { lineElements, withAsides } from "./text.js";
 
 /** @import {CommandLine, Form, Item, Models} from "./models.js" */
 
@@ -116,7 +116,9 @@ function openListForm(opened) {
     placeholder: words.search,
     "aria-label": words.search,
   });
-  const heading = openDialog("form", form.title, () => act("close", { x: form.number }), intro, search, list, foot);
+  const picture = html("div", { class: "picture canvas-text", "aria-hidden": "true" });
+  const close = () => act("close", { x: form.number });
+  const heading = openDialog("form", form.title, close, intro, picture, search, list, foot);
   updateForm = (latest) => {
     form = latest;
     place.search = search.value;
@@ -126,6 +128,8 @@ function openListForm(opened) {
     );
     heading.textContent = form.title;
     intro.textContent = form.intro ?? "";
+    picture.hidden = !form.picture;
+    refill(picture, ...lineElements(Object.values(form.picture ?? {}), true));
     foot.textContent = form.foot ?? "";
     search.hidden = !(form.searchesOnHost || search.value || (form.searchable && items.length >= SEARCH_FROM));
     refill(list, ...found, !found.length && items.length > 0 && html("p", { class: "note" }, words.nothingFits));

@@ -113,6 +113,13 @@ class D6Command(TransactionCommand[Battle, D6Transaction]):
     __slots__ = ()
     transaction_type = D6Transaction
 
+    def finish(self, tx: D6Transaction) -> None:
+        """Roll for a mishap wherever a modified system was used with a wild 1 (p60)."""
+        for id, pool in tx.used_modified:
+            from sw_console.games.d6.rules.galaxy.upgrades import check_for_mishap  # it loads the compendium
+
+            check_for_mishap(tx, tx[id], pool)
+
 
 @frozen
 class FigureCommand(D6Command):

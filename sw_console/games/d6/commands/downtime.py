@@ -13,11 +13,14 @@ from sw_console.games.d6.commands.base import (
     plan_with_objections,
     require_craft,
 )
+from sw_console.games.d6.commands.galaxy_arguments import PAYER, is_billed
+from sw_console.games.d6.commands.item_arguments import CREDITS
 from sw_console.games.d6.commands.roll_syntax import PARTY
 from sw_console.games.d6.rules.damage import droids, repairs
 from sw_console.games.d6.rules.force.boosts import is_fallen
 from sw_console.games.d6.rules.force.dark_side import gain_points
 from sw_console.games.d6.rules.force.reckoning import give_force_points
+from sw_console.games.d6.rules.galaxy.clock import spend_time
 from sw_console.games.d6.rules.gear.money import move_credits
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Harm
@@ -91,6 +94,8 @@ class Refit(D6Command):
     summary = N_("A dockyard mends and restocks a craft, or a workshop a droid, with no roll. The log has the cost.")
 
     id: str = argument(FIGURE)
+    cost: int | None = argument(CREDITS, None, named=True)
+    payer: str | None = argument(PAYER, None, named=True)
 
     def plan(self, view: Battle) -> Plan:
         craft = view.carrier(view.figures[self.id])
@@ -99,10 +104,16 @@ class Refit(D6Command):
         require_craft(craft)
         undamaged = craft.harm == Harm() and not craft.fired and craft.particle_shields
         if not undamaged and craft.harm.condition is not Condition.DESTROYED:
-            return Plan()
+            if not (is_billed(view, craft) or self.cost):
+                return Plan()
+            from sw_console.games.d6.rules.galaxy.services import plan_refit
+
+            return plan_refit(view, craft, self.payer, self.cost)
         return plan_with_objections(_("{name} has nothing that can be repaired.").format(name=craft.name))
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
+        from sw_console.games.d6.rules.galaxy.vessels import Charge, settle
+
         if droids.repair_row(tx.state, tx[self.id]):
             droids.service(tx, self.id)
             return
@@ -119,8 +130,13 @@ class Refit(D6Command):
         tx.change(craft.id, harm=Harm(), fired={}, particle_shields=True)
         tx.remove_effects(craft.id, EffectKind.IONIZED, EffectKind.FROZEN, EffectKind.EXPLODING, EffectKind.BREAKING_UP)
         guns = sum(craft.harm.wrecked.values())
-        tx.tell("refitted", who=craft, minutes=minutes or None, cost=cost or None, guns=guns or None)
-        tx.referee.report(cost=cost, minutes=minutes)
+        bill = plan if isinstance(plan, Charge) else None
+        minutes = bill.minutes if bill else minutes
+        tx.tell("refitted", who=craft, minutes=minutes or None, cost=None if bill else cost or None, guns=guns or None)
+        tx.referee.report(cost=bill.amount if bill else cost, minutes=minutes)
+        if bill:
+            settle(tx, bill, N_("repair"), craft.name, craft=craft)
+        spend_time(tx, craft.id, N_("repair work"), minutes)
 
 
 COMMANDS = (Award, Refit)

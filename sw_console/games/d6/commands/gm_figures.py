@@ -153,7 +153,7 @@ class Set(D6Command):
             if gain := figure.sheet.credits - before.sheet.credits:
                 payer, payee = (None, figure.id) if gain > 0 else (figure.id, None)
                 move_credits(tx, payer, payee, abs(gain), N_("the GM's correction"))
-            tx.state = with_figures(tx.state, [figure])
+            tx.state = with_figures(tx.state, [evolve(figure, ledger=tx[figure.id].ledger)])
             if figure.hidden and not before.hidden:
                 tx.state = forget(tx.state, figure.id)
             if figure.at != before.at or (before.hidden and not figure.hidden):

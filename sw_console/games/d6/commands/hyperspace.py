@@ -1,6 +1,8 @@
 """Commands for plotting and making jumps, ramming in hyperspace, and calls."""
 
-from attrs import frozen
+from typing import TYPE_CHECKING
+
+from attrs import evolve, frozen
 
 from sw_console.engine.command import Plan
 from sw_console.engine.event import GM
@@ -15,6 +17,7 @@ from sw_console.games.d6.commands.base import (
     plan_with_objections,
     require_map,
 )
+from sw_console.games.d6.commands.galaxy_arguments import SYSTEM
 from sw_console.games.d6.rules.craft import hyperspace
 from sw_console.games.d6.rules.rounds.actions import Task
 from sw_console.games.d6.rules.transaction import D6Transaction
@@ -23,6 +26,9 @@ from sw_console.games.d6.state.codes import Rating
 from sw_console.games.d6.state.enums import EffectKind
 from sw_console.games.d6.state.tables import data_file
 from sw_console.i18n.translate import N_
+
+if TYPE_CHECKING:
+    from sw_console.games.d6.compendium.systems import System
 
 
 @frozen
@@ -45,7 +51,8 @@ class Jump(FigureCommand):
     word = "jump"
     summary = N_(
         "Roll astrogation and jump, for an action. With no course set, the base difficulty is doubled. hours= is time "
-        "saved (or added, if negative), trip= the route's standard hours, and atmosphere=yes arrives in one."
+        "saved (or added, if negative), to= the destination or trip= the route's standard hours, and atmosphere=yes "
+        "arrives in one."
     )
     example = "jump falcon trip=16 hours=2"
 
@@ -54,6 +61,7 @@ class Jump(FigureCommand):
     hours: int = argument(number("N", -999, 999), 0, named=True)
     trip: int | None = argument(number("HOURS", 1, 99_999), None, named=True)
     atmosphere: bool = argument(YES_OR_NO, False, named=True)
+    to: "System | None" = argument(SYSTEM, None, named=True)
 
     def actor(self, view: Battle) -> str:
         return GM if self.base else self.id  # §21: the GM sets the base difficulty
@@ -63,10 +71,37 @@ class Jump(FigureCommand):
         return hyperspace.Trip(self.base, self.hours, self.obstacles, self.trip, self.atmosphere)
 
     def plan(self, view: Battle) -> Task:
-        return hyperspace.plan_jump(view, view.figures[self.id], self._trip)
+        figure = view.figures[self.id]
+        craft = view.carrier(figure)
+        if not (craft.is_craft and (self.to or craft.vessel)):
+            return hyperspace.plan_jump(view, figure, self._trip)
+        from sw_console.games.d6.rules.galaxy import journeys
+        from sw_console.games.d6.rules.galaxy.routes import ship_hours
+
+        plan = hyperspace.plan_jump(
+            view, figure, self._trip._replace(overdue=journeys.overdue_part(view, craft).points)
+        )
+        if self.to is None:
+            return plan
+        leg = journeys.legs_for(view, craft, self.to)[0]
+        hours = ship_hours(self.trip or leg.hours, hyperspace.multiplier(craft) or 1, self.hours)
+        return evolve(plan, notes=(journeys.leg_text(leg, hours), *plan.notes))
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        hyperspace.jump(tx, plan, self._trip)
+        if self.to is None:
+            hyperspace.jump(tx, plan, self._trip)
+            if (craft := tx[plan.operator.craft.id]).vessel and craft.voyage:
+                tx.change(craft.id, vessel=evolve(craft.vessel, jumps=craft.vessel.jumps + 1))
+            return
+        from sw_console.games.d6.rules.galaxy import journeys
+        from sw_console.games.d6.rules.galaxy.routes import ship_hours
+
+        craft = tx[plan.operator.craft.id]
+        leg = journeys.legs_for(tx.state, craft, self.to)[0]
+        if jumped := hyperspace.jump(tx, plan, self._trip._replace(standard=None)):
+            hours = ship_hours(self.trip or leg.hours, jumped.multiplier, self.hours)
+            tx.referee.report(hours=hours)
+            journeys.go_on_from_fight(tx, craft.id, leg, hours, jumped.mishap)
 
 
 @frozen

@@ -14,6 +14,7 @@ from sw_console.games.d6.rules.combat.weapons import match_weapons
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.crew import Operator
 from sw_console.games.d6.rules.dice.abilities import action_penalty
+from sw_console.games.d6.rules.galaxy import clock
 from sw_console.games.d6.rules.rounds import durations, forecast, initiative_and_time, turns
 from sw_console.games.d6.rules.rounds.actions import Task, action_cost, out_of_turn, spend, task, unable
 from sw_console.games.d6.rules.transaction import D6Transaction, term
@@ -248,8 +249,11 @@ class Wait(D6Command):
     minutes: int = argument(number("MINUTES", 1, 1_000_000))
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
-        tx.referee.tell("waited", None, minutes=self.minutes)
-        initiative_and_time.pass_time(tx, self.minutes)
+        stop = clock.next_stop(tx.state)
+        minutes = self.minutes if stop is None else min(self.minutes, clock.minutes_until(tx.state, stop))
+        tx.referee.tell("waited", None, minutes=minutes)
+        initiative_and_time.pass_time(tx, minutes)
+        tx.referee.minutes_passed = minutes
 
 
 COMMANDS = (Initiative, Surprise, First, Last, Declare, Next, End, OtherAction, Peace, Resume, Wait)

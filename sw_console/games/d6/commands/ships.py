@@ -1,6 +1,7 @@
 """A craft's stations and systems: crew, shields, sensors and repairs."""
 
 import re
+from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
@@ -21,6 +22,8 @@ from sw_console.games.d6.commands.base import (
     require_character,
     require_craft,
 )
+from sw_console.games.d6.commands.galaxy_arguments import PAYER, is_billed
+from sw_console.games.d6.commands.item_arguments import CREDITS
 from sw_console.games.d6.rules.combat.reactions import reaction_count, set_shields, take_reaction
 from sw_console.games.d6.rules.craft import boarding, crew
 from sw_console.games.d6.rules.craft.shields import divide_evenly, shield_check, working_shields
@@ -45,6 +48,9 @@ from sw_console.games.d6.state.codes import NO_DICE, Code, without_spaces_in_cod
 from sw_console.games.d6.state.enums import Arc, EffectKind, Mode, Stage, Station
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
+
+if TYPE_CHECKING:
+    from sw_console.games.d6.rules.galaxy.vessels import Charge
 
 STATION = choice("POST", Station)
 
@@ -215,6 +221,20 @@ class Repair(FigureCommand):
     on: str | None = argument(TARGET, None, named=True)
     prepare: int = argument(DOUBLINGS, 0, named=True)
     rush: bool = argument(YES_OR_NO, False, named=True)
+    cost: int | None = argument(CREDITS, None, named=True)
+    payer: str | None = argument(PAYER, None, named=True)
+
+    def needs_approval(self, view: Battle) -> bool:
+        return self.cost is not None or self.payer not in (None, self.id)
+
+    def _parts(self, battle: Battle) -> "Charge | None":
+        """Return the bill for the parts, if the campaign keeps the craft's books."""
+        craft = self._subject(battle)
+        if not (is_billed(battle, craft) or (craft.is_craft and self.cost)):
+            return None
+        from sw_console.games.d6.rules.galaxy.services import plan_parts
+
+        return plan_parts(battle, craft, repairs.job_for(battle, craft, self.system)[1], self.payer, self.cost)
 
     def _subject(self, battle: Battle) -> Figure:
         if self.on:
@@ -223,12 +243,18 @@ class Repair(FigureCommand):
         return figure if self.system in (repairs.ARMOR, droids.BODY) else battle.carrier(figure)
 
     def plan(self, view: Battle) -> Task:
-        return repairs.plan_repair(
-            view, view.figures[self.id], self._subject(view), self.system, Pace(self.prepare, self.rush)
-        )
+        pace = Pace(self.prepare, self.rush)
+        plan = repairs.plan_repair(view, view.figures[self.id], self._subject(view), self.system, pace)
+        if parts := self._parts(view):
+            return evolve(plan, notes=(*plan.notes, *parts.notes), objections=(*plan.objections, *parts.objections))
+        return plan
 
     def act(self, tx: D6Transaction, plan: Task) -> None:
-        repairs.repair(tx, plan, self._subject(tx.state).id, self.system, Pace(self.prepare, self.rush))
+        craft, parts = self._subject(tx.state), self._parts(tx.state)
+        if repairs.repair(tx, plan, craft.id, self.system, Pace(self.prepare, self.rush)) and parts:
+            from sw_console.games.d6.rules.galaxy.vessels import settle
+
+            settle(tx, parts, N_("repair"), craft.name, craft=craft)
 
 
 @frozen

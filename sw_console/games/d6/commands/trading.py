@@ -22,14 +22,17 @@ from sw_console.games.d6.commands.item_arguments import (
     goods_wanted,
     seats_compendium,
 )
+from sw_console.games.d6.commands.ledger import deposit
 from sw_console.games.d6.rules.gear.money import bargained, move_credits, set_bargain
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.enums import Stage, translate_term
+from sw_console.games.d6.state.galaxy import PURSE
 from sw_console.games.d6.state.sheet import Item
 from sw_console.games.d6.text.gear_phrases import credits_text
 from sw_console.games.d6.translation import _
+from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.translate import N_
 
 _LONGEST_PAYEE = 80
@@ -187,7 +190,13 @@ class Pay(FigureCommand):
 
     def act(self, tx: D6Transaction, plan: Deal) -> None:
         payer, (payee_id, name) = tx[self.id], self.payee
-        move_credits(tx, self.id, payee_id, self.amount, self.reason or name)
+        is_purse = match_keyword(name, [PURSE]) is not None
+        if is_purse and payee_id is None:
+            deposit(tx, self.id, self.amount, self.reason)
+            return
+        is_friend = payee_id and tx[payee_id].side == payer.side
+        about = f"{payer.name} → {tx[payee_id].name}" if payee_id and is_friend else name
+        move_credits(tx, self.id, payee_id, self.amount, self.reason or N_("payment"), about)
         values = {"amount": self.amount, "reason": self.reason or None}
         payee = tx[payee_id] if payee_id else None
         tx.tell_sides([payer.side], "paid", who=payer, payee=payee or name, credits=plan.credits, **values)

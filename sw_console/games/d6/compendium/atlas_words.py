@@ -6,12 +6,10 @@ from typing import Any
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.house_rules import read_data
 from sw_console.engine.parsing.names import name_key
-from sw_console.games.d6.state.tables import DATA
+from sw_console.games.d6.state.galaxy_tables import FOLDER
 from sw_console.games.d6.translation import _
 from sw_console.i18n.language import current_language
 from sw_console.i18n.text import quoted, suggestion
-
-FOLDER = DATA / "galaxy"
 
 
 @cache

@@ -82,8 +82,9 @@ class Compendium:
         """Return the one entry of these kinds, or of any, that answers to the name.
 
         Raise an `unknown` Refusal that gives the nearest names, or an `ambiguous` one if several kinds have it.
+        A system is meant only if nothing else has the name.
         """
-        found = [entry for kind in kinds or KINDS if (entry := self.find(kind, name))]
+        found = [entry for kind in kinds or KINDS if kind != System.kind and (entry := self.find(kind, name))]
         if len(found) > 1:
             raise ambiguous(name, [f"{_(entry.kind)} {entry.key}" for entry in found])
         if found:
@@ -100,7 +101,8 @@ class Compendium:
 
     def nearest(self, name: str, *kinds: str) -> list[Entry]:
         """Return a few entries whose names are most like this one, the likeliest first."""
-        spellings = {key: entry for kind in kinds or KINDS for key, entry in self._by_spelling(kind).items()}
+        others = [kind for kind in kinds or KINDS if kind != System.kind]
+        spellings = {key: entry for kind in others for key, entry in self._by_spelling(kind).items()}
         typed = _spelling(name[:_LONGEST_COMPARED])
         close = get_close_matches(typed, spellings, _MOST_SUGGESTED * 3)
         close += sorted((each for each in spellings if typed and typed in each), key=len)
@@ -118,7 +120,8 @@ class Compendium:
             if kind not in self._searchable:
                 self._searchable[kind] = [searchable(entry) for entry in self.entries(kind).values()]
         found = matching(query, (each for kind in others for each in self._searchable[kind]), descriptions)
-        return [*found, *self.atlas.search(query)] if System.kind in (kinds or KINDS) else found
+        wants_systems = System.kind in (kinds or KINDS) and not any(sign in query for sign in "<=>")
+        return [*found, *self.atlas.search(query)] if wants_systems else found
 
 
 BOOK = Compendium()

@@ -14,8 +14,9 @@ from typing import Any, ClassVar
 from attrs import field, frozen
 
 from sw_console.engine.parsing.names import name_key
-from sw_console.games.d6.compendium.atlas_words import FOLDER, no_such_word, shown, tidied, words_of
+from sw_console.games.d6.compendium.atlas_words import no_such_word, shown, tidied, words_of
 from sw_console.games.d6.compendium.entry import Book, Entry, Faults, below_zero, missing_entries, row, shown_name_of
+from sw_console.games.d6.state.galaxy_tables import FOLDER
 from sw_console.games.d6.translation import _, pgettext
 from sw_console.i18n.translate import N_
 

@@ -172,6 +172,7 @@ def action_menu(screen: BattleScreen, figure: Figure) -> Form:
         Item(_("Gear")),
         Item(_("Items, loot and money") + "…", "i", do("open_inventory", figure.id)),
         Item(_("Compendium") + "…", "B", do("open_compendium")),
+        Item(_("Galaxy") + "…", "j", do("open_galaxy")),
     ]
     able = [item for item in items if not item.dim]
     able = [item for item, below in pairwise([*able, Item("")]) if not (item.is_heading and below.is_heading)]

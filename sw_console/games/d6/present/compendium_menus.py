@@ -10,6 +10,7 @@ from sw_console.games.d6.compendium.entry import Entry
 from sw_console.games.d6.compendium.equipment import Gear, Goods
 from sw_console.games.d6.compendium.items import ITEM_KINDS, item_from
 from sw_console.games.d6.compendium.kinds import KINDS
+from sw_console.games.d6.compendium.systems import System
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.gear.money import bargained
 from sw_console.games.d6.rules.gear.trade import carried
@@ -44,7 +45,7 @@ def _found_row(entry: Entry, *, with_kind: bool) -> Item:
 
 def search_menu(screen: BattleScreen, book: Compendium, kind: str, query: str) -> Form:
     """Return what fits the query, in one kind or in all. With neither, it lists the kinds."""
-    if query.strip():
+    if query.strip() or kind == System.kind:
         found = book.search(query, *filter(None, [kind]))
         items = [*(_found_row(each, with_kind=not kind) for each in found[:MOST_FOUND]), *_overflow(found)]
     elif kind:

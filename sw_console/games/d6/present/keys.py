@@ -83,6 +83,7 @@ def _idle_keys(screen: BattleScreen) -> list[Key]:
         keys.append(Key("i", _("Inventory"), do("open_inventory"), not battle.in_rounds))
     if screen.role.parts and (user := force_user(screen)):
         keys.insert(min(2, len(keys)), Key("F", _("Use a power"), do("open_powers"), bool(user.sheet.powers)))
+    keys.append(Key("j", _("Galaxy"), do("open_galaxy"), bool(battle.roster) and not battle.board.mapped))
     keys.append(Key("B", _("Compendium"), do("open_compendium"), not battle.roster))
     if screen.role.parts:
         is_making = any(each.player in screen.role.parts for each in battle.campaign.drafts.values())

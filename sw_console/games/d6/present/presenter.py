@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 
 from sw_console.engine.event import Event
 from sw_console.engine.grid import Square
+from sw_console.engine.party.downtime import date_words
 from sw_console.engine.preview import Preview
 from sw_console.games.d6.present import guide, own_figure, tracker
 from sw_console.games.d6.present.between_turns import between_turns
@@ -128,7 +129,7 @@ class BattlePresenter(BattleScreen):
             return _("{side}: victory").format(side=side_name(battle.winner)) if battle.winner else _("A draw")
         acting = battle.figures.get(battle.turn or "")
         if not battle.in_rounds:
-            return _("Free play")
+            return " · ".join(filter(None, (_("Free play"), date_words(self.frontend.context.campaign))))
         if acting and not self.is_gm:
             return _("Your turn") if acting.id in self.placement.own else _("{name}'s turn").format(name=acting.name)
         names = (_("First actions"), _("Second actions"), _("Third actions"), _("Further actions"))
@@ -401,6 +402,14 @@ class BattlePresenter(BattleScreen):
 
         self._opened[Advancement] = advancement = Advancement(self)
         advancement.open(id)
+
+    @action
+    def open_galaxy(self) -> None:
+        from sw_console.games.d6.present.galaxy_actions import GalaxyActions
+
+        galaxy = self._opened.setdefault(GalaxyActions, GalaxyActions(self))
+        assert isinstance(galaxy, GalaxyActions)
+        galaxy.open_galaxy_page()
 
     @action
     def open_library(self, receiver: str = "") -> None:

@@ -13,6 +13,7 @@ from sw_console.games.d6.compendium.species import Species
 from sw_console.games.d6.rules.dice.abilities import attribute, attribute_of, own_code
 from sw_console.games.d6.rules.dice.pool import Part, Pool
 from sw_console.games.d6.rules.dice.rolls import roll_pool
+from sw_console.games.d6.rules.galaxy.clock import MINUTES_A_DAY, spend_time
 from sw_console.games.d6.rules.prerequisites import unmet_prerequisites
 from sw_console.games.d6.rules.skill_names import is_force_skill, shown_skill, skill_entry
 from sw_console.games.d6.rules.transaction import D6Transaction, term
@@ -242,7 +243,7 @@ def _raise(tx: D6Transaction, figure: Figure, plan: Improvement) -> None:
 
 
 def improve(tx: D6Transaction, id: str, plan: Improvement) -> None:
-    """Spend the points and grant the pip at once. The days of training are only reported."""
+    """Spend the points and grant the pip at once. The days of training then pass on the clock."""
     figure = tx[id]
     rises = _passes_ceiling(tx, figure, plan)
     cost = plan.cost if rises else plan.cost - (plan.cost - plan.rushed) // 2
@@ -255,5 +256,6 @@ def improve(tx: D6Transaction, id: str, plan: Improvement) -> None:
     else:
         tx.tell_sides([figure.side], "not-improved", what=what, dice=str(plan.old), **values)
     tx.change_sheet(id, character_points=left)
+    spend_time(tx, id, N_("training"), plan.days * MINUTES_A_DAY)
     if plan.ceiling is not None:
         tx.referee.report(success=rises, code=str(plan.new if rises else plan.old), refund=plan.cost - cost)

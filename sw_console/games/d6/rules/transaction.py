@@ -47,6 +47,8 @@ class D6Transaction(Transaction[Battle]):
         """Otherwise each question takes its first answer, and the console rolls for everybody."""
         self.aged: set[tuple[str, EffectKind]] = set()
         """The figures and kinds of effect that have lost a round to a roll in this command. See `durations`."""
+        self.used_modified: list[tuple[str, Pool]] = []
+        """Each roll in this command that had a wild 1 and was made with a modified craft, after that craft's id."""
         self._among: tuple[str, ...] | None = None
 
     def __getitem__(self, id: str) -> Figure:

@@ -29,6 +29,8 @@ from sw_console.games.d6.state.enums import (
     Use,
 )
 from sw_console.games.d6.state.force import NO_FORCE, ForceState
+from sw_console.games.d6.state.galaxy import Ledger, Vessel, Voyage
+from sw_console.games.d6.state.galaxy_tables import GalaxyTables, galaxy_tables
 from sw_console.games.d6.state.map import BattleMap
 from sw_console.games.d6.state.map_features import NO_FEATURES, MapFeatures
 from sw_console.games.d6.state.sheet import Sheet, Snare, Weapon
@@ -211,6 +213,9 @@ class Figure:
     player_notes: tuple[str, ...] | None = None
     """Its player's notes, which are not in the view of the side's other players."""
     progress: Progress | None = None
+    ledger: Ledger | None = None
+    vessel: Vessel | None = None
+    voyage: Voyage | None = None
     skills_hidden: bool | None = None
     """Only in a view: its sheet has only what can be seen of it."""
     blur: int | None = None
@@ -370,6 +375,11 @@ class Battle:
     def tables(self) -> Tables:
         """Return the rules' numbers, under this campaign's house rules."""
         return tables_with(self.house_rules)
+
+    @cached_property
+    def galaxy_tables(self) -> GalaxyTables:
+        """Return the numbers of travel, upkeep and trade, under this campaign's house rules."""
+        return galaxy_tables(self.house_rules)
 
     @property
     def in_rounds(self) -> bool:

@@ -3,6 +3,7 @@
 from attrs import field, frozen
 
 from sw_console.games.d6.state.draft import Draft
+from sw_console.games.d6.state.galaxy import NO_GALAXY, GalaxyState
 
 
 @frozen
@@ -20,3 +21,4 @@ class CampaignState:
     """Why some of the GM's entries were left out."""
     relationships: dict[str, str] = field(factory=dict)
     """A row of the table `relationship` for each pair of characters, by their ids in order with a space between."""
+    galaxy: GalaxyState = NO_GALAXY

@@ -6,21 +6,22 @@ They are apart from the game's other tables so that nothing reads them at start-
 from collections.abc import Mapping
 from functools import partial
 from math import floor
+from pathlib import Path
 from typing import Any
 
 from sw_console.engine.errors import Kind, Refusal
-from sw_console.engine.house_rules import TableFile, shaped_like
+from sw_console.engine.house_rules import TableFile, read_data, shaped_like
 from sw_console.engine.parsing.choices import one_of
-from sw_console.games.d6.compendium.atlas_words import FOLDER, words_of
 from sw_console.games.d6.state.enums import Level
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import suggestion
 
+FOLDER = Path(__file__).parents[1] / "data" / "galaxy"
 PREFIX = "galaxy."
 """What the path of a house rule for these tables starts with."""
 HOURS_A_DAY = 24
 _MOST = 10**9
-_MOST_BY_KEY = {"load_dice": 30, "months": 1200, "spread": 99, "most_bargain": 99, "floor": 100}
+_MOST_BY_KEY = {"load_dice": 30, "months": 1200, "spread": 99, "most_bargain": 99, "floor": 100, "dealer_dice": 30}
 _MOST_INTEREST = 100
 _DIVISORS = ("calendar.", "gazetteer.", "passage.days", "overhaul.jumps", "overhaul.late_jumps_a_point", "debt.months")
 _PRICES = (".price", ".units", "market.export", "market.import")
@@ -59,7 +60,7 @@ def _checked(path: str, value: Any, model: Any) -> Any:
         return one_of(str(value).lower(), ("true", "false")) == "true"
     if isinstance(model, str):
         topic = {"class": "port", "goods": "goods"}.get(key)
-        return str(one_of(str(value), tuple(words_of(topic) if topic else Level)))
+        return str(one_of(str(value), tuple(read_data(FOLDER / "words.toml")[topic] if topic else Level)))
     least = 1 if path.startswith(_DIVISORS) or path.endswith(_PRICES) else 0
     most = _MOST_INTEREST if path.startswith("debt.interest") else _MOST_BY_KEY.get(key, _MOST)
     if type(value) not in {int, type(model)} or not least <= value <= most:

@@ -8,6 +8,7 @@ from typing import Any
 from sw_console.engine.house_rules import TableFile, read_data, shaped_like, threshold_lookup
 from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.ranges import range_message
+from sw_console.games.d6.state import galaxy_tables
 from sw_console.games.d6.state.codes import DIE, MOST_NUMBER, NO_DICE, Code, Rating, code
 from sw_console.games.d6.state.enums import ERAS, Level, Speed
 from sw_console.games.d6.translation import _
@@ -49,7 +50,12 @@ class Tables(dict[str, Any]):
 
 
 _FILE = TableFile(DATA / "tables.toml", Tables)
-shipped_entries, tables_with = _FILE.entries, _FILE.under
+tables_with = _FILE.under
+
+
+def shipped_entries() -> dict[str, Any]:
+    """Return the shipped value of each entry that a house rule can change, by its dotted path."""
+    return _FILE.entries() | galaxy_tables.shipped_entries()
 
 
 def _words(value: Any) -> Iterator[str]:
@@ -97,7 +103,9 @@ def _leaf(table: str, value: Any, model: Any) -> Any:
 
 def house_rule(path: str, value: Any) -> Any:
     """Return the value, tidied, if it has the shape of the one that it replaces. Raise ValueError if not."""
-    known = shipped_entries()
+    if path.startswith(galaxy_tables.PREFIX):
+        return galaxy_tables.house_rule(path, value)
+    known = _FILE.entries()
     table, _dot, key = path.partition(".")
     if table == "skills" and key and "." not in key:
         return _like(value, known["skills.blaster"], table)

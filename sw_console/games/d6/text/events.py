@@ -13,6 +13,7 @@ from sw_console.games.d6.state.codes import code, format_number
 from sw_console.games.d6.state.enums import Condition, EffectKind, translate_term
 from sw_console.games.d6.text import force_phrases
 from sw_console.games.d6.text.character_phrases import ability_words
+from sw_console.games.d6.text.dates import date_text
 from sw_console.games.d6.text.gear_phrases import credits_text
 from sw_console.games.d6.text.questions import AIMS, ANSWERS, PURPOSES, REACTIONS, STAKES, THREATS, WITH_MORE_POINTS
 from sw_console.games.d6.text.sheet import key_words, side_name, value_words
@@ -100,6 +101,15 @@ def _value_text(key: str, value: Any) -> object:
         return translate_term(value["term"])
     if isinstance(value, dict) and "words" in value:
         return value["words"].get(current_language(), value["words"]["en"])
+    if isinstance(value, dict) and "date" in value:
+        return date_text(value)
+    if isinstance(value, dict) and "atlas" in value:
+        from sw_console.games.d6.compendium.atlas_words import shown  # few logs need its data
+
+        return shown(*value["atlas"])
+    if isinstance(value, dict) and "list" in value:
+        items = ((name, translate_term(note["term"])) for name, note in value["list"])
+        return "; ".join(f"{name} ({note})" if note else name for name, note in items)
     if isinstance(value, dict) and "parts" in value:
         if "total" in value:
             return wording.rolled(value)

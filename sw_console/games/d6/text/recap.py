@@ -15,6 +15,8 @@ from sw_console.i18n.lists import names_in_short
 from sw_console.i18n.translate import N_
 
 _ROUTINE = {
+    *("digest-healed", "digest-worse", "digest-finished", "digest-due", "reminder-set", "reminder-dropped"),
+    *("route-set", "route-forgotten", "registered", "went-without"),
     *("round", "round-ended", "initiative", "won-initiative", "declared", "passed", "wore-off", "stopped", "dodged"),
     *("parried", "harder", "complication", "modified", "unmodified", "difficulty", "shields-set", "still-out"),
     *("passengers", "nothing-to-lose", "sought", "scanned", "searched", "set", "placed", "squad", "disbanded"),

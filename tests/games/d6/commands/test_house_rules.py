@@ -81,7 +81,7 @@ def like(model, rng):
         return {key: like(each, rng) for key, each in model.items()}
     if isinstance(model, str) and model[0].isalpha():
         return rng.choice((model, rng.choice(("heroic+20", "very-easy", "free", "stopped", "destroyed", "shields"))))
-    return rng.choice([each for each in EXTREMES if type(each) is type(model)])
+    return rng.choice([each for each in EXTREMES if type(each) is type(model)] or [model])
 
 
 def wild_rules(rng, share):

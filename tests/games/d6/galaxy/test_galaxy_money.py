@@ -129,9 +129,7 @@ def test_p60_mishaps():
 def test_p450_p452_parts_have_permits_and_take_up_the_hold():
     assert shipyard.part_bill(TABLES, "heavy laser cannon", 2) == shipyard.Bill(6000, permit=1800)
     assert shipyard.part_bill(TABLES, "proton torpedo", 3, world()).total == 2400
-    assert shipyard.hold_after_fitting(TABLES, 100, "hyperdrive-1", removed=15) == 97
-    with pytest.raises(Refusal, match=r"24 t.* 20 t"):
-        shipyard.hold_after_fitting(TABLES, 20, "starscream-drive")
+    assert shipyard.room_fault(24, 20) == "That weighs 24 t, and the hold has room for 20 t."
 
 
 def test_p336_prices_by_the_ton():

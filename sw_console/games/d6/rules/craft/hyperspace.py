@@ -28,11 +28,12 @@ from sw_console.games.d6.state.enums import (
     Speed,
     translate_term,
 )
+from sw_console.games.d6.state.galaxy import Hop, Voyage
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 
 ASTROGATION = N_("astrogation")
-_DROP_OUT = ("cut-out", "mass-shadow", "collision", "shadow-collision")
+DROP_OUT = ("cut-out", "mass-shadow", "collision", "shadow-collision")
 
 
 class Trip(NamedTuple):
@@ -45,6 +46,22 @@ class Trip(NamedTuple):
     standard: int | None = None
     """The route's duration in hours, for a ×1 hyperdrive."""
     to_atmosphere: bool = False
+    overdue: int = 0
+    """What a skipped overhaul adds to the difficulty."""
+
+
+class Mishap(NamedTuple):
+    """A result of a mishap table, with its hours or days if it has any."""
+
+    kind: str
+    amount: int | None
+
+
+class Jumped(NamedTuple):
+    """A jump that was made."""
+
+    multiplier: float
+    mishap: Mishap | None
 
 
 def in_era(battle: Battle, what: str) -> bool:
@@ -60,7 +77,8 @@ def multiplier(craft: Figure) -> float | None:
     return craft.sheet.backup if drive is Drive.BACKUP else craft.sheet.hyperdrive
 
 
-def _drive_faults(craft: Figure) -> Iterator[str]:
+def drive_faults(craft: Figure) -> Iterator[str]:
+    """Yield why a craft cannot jump."""
     if not craft.is_craft:
         raise Refusal(Kind.ILLEGAL, _("{name} is not a craft, nor aboard one.").format(name=craft.name))
     if multiplier(craft) is None:
@@ -91,7 +109,7 @@ def plan_plot(battle: Battle, figure: Figure, route: str) -> Task:
         operator,
         action_cost(battle, operator, anywhere=_has_left(operator.craft)),
         None,
-        *_drive_faults(operator.craft),
+        *drive_faults(operator.craft),
         notes=(note,),
     )
 
@@ -107,7 +125,8 @@ def plot(tx: D6Transaction, plan: Task, route: str) -> None:
     tx.referee.report(rounds=rounds)
 
 
-def _jump_modifiers(battle: Battle, craft: Figure, hasty: bool) -> list[Part]:
+def jump_modifiers(battle: Battle, craft: Figure, hasty: bool) -> list[Part]:
+    """Return what the state of a craft adds to the difficulty of a jump."""
     table, drive = battle.tables["astrogation"], craft.harm.hyperdrive
     damaged = drive is Drive.UNSTEADY or (drive is Drive.SLOW and hasty)
     return [
@@ -145,9 +164,9 @@ def plan_jump(battle: Battle, figure: Figure, trip: Trip) -> Task:
     hasty = not craft.has(EffectKind.PLOTTED)
     leaving = battle.board.setting is not Setting.SPACE and battle.board.mapped
     base = rated(battle, trip.base or table["base"])
-    modifiers = _jump_modifiers(battle, craft, hasty)
+    modifiers = jump_modifiers(battle, craft, hasty)
     if sensed := next((each.astrogation for each in operator.figure.force.holding if each.astrogation), None):
-        base, hasty, modifiers = rated(battle, sensed), False, _jump_modifiers(battle, craft, False)[1:]  # p161
+        base, hasty, modifiers = rated(battle, sensed), False, jump_modifiers(battle, craft, False)[1:]  # p161
     check = against(
         operator,
         skill_check(battle, operator, ASTROGATION, spent.total),
@@ -156,17 +175,19 @@ def plan_jump(battle: Battle, figure: Figure, trip: Trip) -> Task:
         *modifiers,
         Part(N_("hours"), points=trip.hours),
         Part(N_("obstacles"), points=trip.obstacles),
+        Part(N_("overhaul overdue"), points=trip.overdue),
         Part(N_("leaving an atmosphere"), points=table["leaving_atmosphere"] * leaving),
         Part(N_("entering an atmosphere"), points=table["entering_atmosphere"] * trip.to_atmosphere),
     )
     note = _("Missed by {margin} or more, there is no jump. Missed by less, it is a mishap.").format(
         margin=table["no_jump"]
     )
-    faults = (*_drive_faults(craft), *_atmosphere_faults(battle, craft, leaving, trip.to_atmosphere))
+    faults = (*drive_faults(craft), *_atmosphere_faults(battle, craft, leaving, trip.to_atmosphere))
     return task(battle, operator, spent, check, *faults, notes=(note,))
 
 
-def _mishap(tx: D6Transaction, id: str, table: str, missed: int) -> None:
+def roll_mishap(tx: D6Transaction, id: str, table: str, missed: int) -> Mishap:
+    """Roll on a table of mishaps, and apply any damage (p126)."""
     total = look_up(tx, id, DIE * 2)
     kind = threshold_lookup(tx.tables[table], total) or next(iter(tx.tables[table]))
     amount = None
@@ -176,7 +197,7 @@ def _mishap(tx: D6Transaction, id: str, table: str, missed: int) -> None:
         amount = look_up(tx, id, DIE)
     tx.tell_sides([tx[id].side], "mishap", who=tx[id], total=total, kind=kind, amount=amount)
     tx.referee.report(mishap=kind)
-    if kind in _DROP_OUT:  # it is off this map, but in real space (D25)
+    if kind in DROP_OUT:  # it is off this map, but in real space (D25)
         tx.change(id, fate=Fate.ESCAPED)
     if kind in ("cut-out", "irradiated"):
         spare = tx[id].sheet.backup and tx[id].harm.hyperdrive not in (Drive.BACKUP, Drive.OUT)
@@ -187,6 +208,7 @@ def _mishap(tx: D6Transaction, id: str, table: str, missed: int) -> None:
         hurt_craft(tx, id, Condition.HEAVY)
     elif kind == "destroyed":
         _annihilate(tx, id)
+    return Mishap(kind, amount)
 
 
 def _annihilate(tx: D6Transaction, id: str) -> None:
@@ -200,28 +222,31 @@ def _annihilate(tx: D6Transaction, id: str) -> None:
             tx.tell("wounded", who=figure, condition=Condition.DEAD)
 
 
-def _leave(tx: D6Transaction, craft: Figure) -> None:
+def leave_map(tx: D6Transaction, craft: Figure) -> None:
     """Take a craft off the map into hyperspace. It keeps its speed for the next map (D26)."""
     tx.tell("left", who=craft, fate=Fate.JUMPED)
     tx.change(craft.id, fate=Fate.JUMPED, held=None, trail=())
     tx.remove_effects(craft.id, EffectKind.PLOTTING, EffectKind.PLOTTED, EffectKind.CUTOUT, EffectKind.RALLIED)
 
 
-def jump(tx: D6Transaction, plan: Task, trip: Trip) -> None:
-    """Roll astrogation. A bad miss makes no jump, and a near miss jumps into a mishap (§21)."""
+def jump(tx: D6Transaction, plan: Task, trip: Trip) -> Jumped | None:
+    """Roll astrogation. A bad miss makes no jump and gives None, and a near miss jumps into a mishap (§21)."""
     craft = plan.operator.craft
     missed = -attempt(tx, plan, ASTROGATION).margin
     tx.referee.report(jumped=missed < tx.tables["astrogation"]["no_jump"])
     if missed >= tx.tables["astrogation"]["no_jump"]:
         tx.tell("no-jump", who=craft)
-        return
-    _leave(tx, craft)
+        return None
+    leave_map(tx, craft)
     if trip.standard is not None:
-        hours = format_number(max(1, trip.standard * (multiplier(craft) or 1) - trip.hours))
-        tx.tell_sides([craft.side], "trip", who=craft, hours=hours)
-        tx.referee.report(hours=hours)
-    if missed > 0:
-        _mishap(tx, craft.id, "mishap", missed)
+        hours = max(1, trip.standard * (multiplier(craft) or 1) - trip.hours)
+        tx.tell_sides([craft.side], "trip", who=craft, hours=format_number(hours))
+        tx.referee.report(hours=format_number(hours))
+    mishap = roll_mishap(tx, craft.id, "mishap", missed) if missed > 0 else None
+    if trip.standard is not None and tx[craft.id].fate is Fate.JUMPED:
+        late = (mishap.amount or 0) * (24 if mishap.kind == "mynocks" else 1) if mishap else 0
+        tx.change(craft.id, voyage=Voyage((Hop(None, None, round((hours + late) * 60)),)))
+    return Jumped(multiplier(craft) or 1, mishap)
 
 
 def plan_cutout(battle: Battle, figure: Figure) -> Task:
@@ -230,7 +255,7 @@ def plan_cutout(battle: Battle, figure: Figure) -> Task:
     spent = action_cost(battle, operator, anywhere=_has_left(operator.craft))
     check = skill_check(battle, operator, N_("computer programming/repair"), spent.total)
     check = against(operator, check, rated(battle, battle.tables["astrogation"]["cutout"]))
-    return task(battle, operator, spent, check, *_drive_faults(operator.craft))
+    return task(battle, operator, spent, check, *drive_faults(operator.craft))
 
 
 def prepare_ramming(tx: D6Transaction, plan: Task, what: str, mark: EffectKind) -> None:
@@ -281,10 +306,10 @@ def plan_hyperram(battle: Battle, figure: Figure, centre: Square, radius: int, a
     craft, spent = operator.craft, action_cost(battle, operator)
     base = rated(battle, battle.tables["ramming"]["astrogation"])
     check = against(
-        operator, skill_check(battle, operator, ASTROGATION, spent.total), base, *_jump_modifiers(battle, craft, False)
+        operator, skill_check(battle, operator, ASTROGATION, spent.total), base, *jump_modifiers(battle, craft, False)
     )
     steps = ((EffectKind.RALLIED, "rally"), (EffectKind.CUTOUT, "cutout"), (EffectKind.PLOTTED, "plot"))
-    faults = [*_ramming_faults(battle, craft), *_drive_faults(craft)]
+    faults = [*_ramming_faults(battle, craft), *drive_faults(craft)]
     if missing := [word for mark, word in steps if not craft.has(mark)]:
         faults.append(
             _("Ramming needs rally, cutout and a finished plot first (D28). Still to do: {commands}.").format(
@@ -309,8 +334,8 @@ def hyperram(tx: D6Transaction, plan: Task, centre: Square, radius: int, area: i
     elif -margin >= tx.tables["astrogation"]["no_jump"]:
         tx.tell("no-jump", who=craft)
     else:
-        _leave(tx, craft)
-        _mishap(tx, craft.id, "ramming_mishap", -margin)
+        leave_map(tx, craft)
+        roll_mishap(tx, craft.id, "ramming_mishap", -margin)
 
 
 def call_faults(battle: Battle, caller: Figure, called: Figure) -> Iterator[str]:

@@ -10,6 +10,7 @@ from sw_console.games.d6.rules.damage.natural_healing import WAYS_OF_RESTING, is
 from sw_console.games.d6.rules.dice.abilities import against, own_code, rated, skill_check
 from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
 from sw_console.games.d6.rules.dice.rolls import Outcome, look_up, roll_pool
+from sw_console.games.d6.rules.galaxy.clock import MINUTES_AN_HOUR, spend_time
 from sw_console.games.d6.rules.rounds.actions import ActionCost, Task, action_cost, attempt, task, unable
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure
@@ -201,6 +202,7 @@ def treat_in_bacta(tx: D6Transaction, plan: Task, id: str, *, by_staff: bool) ->
     tx.referee.report(hours=hours)
     tx.change_harm(id, prone=False)
     heal(tx, id, Condition.UNHARMED)
+    spend_time(tx, id, N_("bacta tank"), hours * MINUTES_AN_HOUR)
 
 
 def heal_in_bacta(tx: D6Transaction, id: str) -> None:

@@ -15,6 +15,7 @@ from sw_console.games.d6.rules.damage.first_aid import beside_faults
 from sw_console.games.d6.rules.dice.abilities import against, rated, skill_check
 from sw_console.games.d6.rules.dice.pace import USUAL_PACE, Pace
 from sw_console.games.d6.rules.dice.specializations import craft_names
+from sw_console.games.d6.rules.galaxy.clock import spend_time
 from sw_console.games.d6.rules.rounds.actions import Task, action_cost, attempt, task
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure, Harm
@@ -168,17 +169,18 @@ def tell_repaired(tx: D6Transaction, craft: Figure, name: str, job: Job, minutes
     tx.tell(kind, who=craft, system=term(system), minutes=minutes or None, cost=job.row["cost"] or None)
 
 
-def repair(tx: D6Transaction, plan: Task, id: str, system: str | None, pace: Pace = USUAL_PACE) -> None:
-    """Roll for a repair, and mend the system. A failure makes the next attempt take longer."""
+def repair(tx: D6Transaction, plan: Task, id: str, system: str | None, pace: Pace = USUAL_PACE) -> bool:
+    """Roll for a repair, mend the system, and return whether it worked. A failure makes the next try longer."""
     craft = tx[id]
     name, job = job_for(tx.state, craft, system)
     minutes, failures = pace.minutes(attempt_minutes(tx.state, craft, name, job)), craft.harm.failed_repairs
+    spend_time(tx, plan.operator.id, N_("repair work"), minutes)
     if not attempt(tx, plan, N_("repair")).success:
         if minutes:
             tx.change_harm(id, failed_repairs=failures | {name: failures.get(name, 0) + 1})
             longer = attempt_minutes(tx.state, tx[id], name, job)
             tx.tell("repair-failed", who=plan.operator.figure, other=craft, minutes=minutes, next=longer)
-        return
+        return False
     others = {key: count for key, count in failures.items() if key != name}
     tx.change(id, harm=evolve(job.mended(craft.harm), failed_repairs=others))
     if name == DRIVE:  # §17: they went with the power
@@ -188,3 +190,4 @@ def repair(tx: D6Transaction, plan: Task, id: str, system: str | None, pace: Pac
     if name == RESERVE:
         tx.change_sheet(id, reserve_shields=craft.sheet.reserve_shields - DIE)
     tell_repaired(tx, craft, name, job, minutes)
+    return True

@@ -65,6 +65,8 @@ def roll_pool(tx: D6Transaction, roller: str, pool: Pool, use: Use | None = None
         return roll
     figure = tx.state.figures.get(roller.split()[-1])  # such as "collision red1"
     who = figure.name if figure else roller.upper()
+    if figure and (craft := tx.state.carrier(figure)).vessel and craft.vessel.modifications:
+        tx.used_modified.append((craft.id, pool))
     ruling = tx.state.options["wild_one"]
     if ruling == "ask":
         ruling = tx.ask(GM, "ask-wild-one", ("count", "complication", "drop"), who=who, roll=roll)

@@ -1,1 +1,1 @@
-"""The galaxy between scenes, as data and pure rules: systems, routes, new planets, ports, yards, trade and debts."""
+"""The galaxy between scenes: the calendar, journeys, ports, yards, trade, debts and ledgers."""

@@ -8,8 +8,8 @@ from sw_console.engine.house_rules import read_data, threshold_lookup
 from sw_console.engine.parsing.names import name_key
 from sw_console.engine.referee import Referee
 from sw_console.games.d6.compendium.atlas import Atlas
-from sw_console.games.d6.compendium.atlas_words import FOLDER
 from sw_console.games.d6.compendium.systems import System
+from sw_console.games.d6.state.galaxy_tables import FOLDER
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import clean
 

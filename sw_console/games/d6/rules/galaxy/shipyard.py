@@ -118,18 +118,10 @@ def part_bill(tables: GalaxyTables, name: str, count: int = 1, yard: System | No
     return Bill(parts, labor, permit, _yard_minutes(tables, port))
 
 
-def hold_after_fitting(tables: GalaxyTables, hold: float, name: str, count: int = 1, removed: float = 0) -> float:
-    """Return the tons of hold that are left with new parts in, and `removed` tons of old ones out (p450).
-
-    Raise an `illegal` Refusal, with the figures, if they do not fit.
-    """
-    tons = part_named(tables, name)["tons"] * count
-    check_room(tons, hold + removed)
-    return float(round(hold + removed - tons, 6))
-
-
-def check_room(tons: float, free: float) -> None:
-    """Raise an `illegal` Refusal, with the figures, if a load does not fit in the free tons of a hold."""
-    if round(tons - free, 6) > 0:
-        message = _("That weighs {tons} t, and the hold has room for {free} t.")
-        raise Refusal(Kind.ILLEGAL, message.format(tons=f"{tons:.10g}", free=f"{free:.10g}"))
+def room_fault(tons: float, free: float) -> str:
+    """Return an objection, with the figures, if a load does not fit in the free tons of a hold. Otherwise return ""."""
+    if round(tons - free, 6) <= 0:
+        return ""
+    return _("That weighs {tons} t, and the hold has room for {free} t.").format(
+        tons=f"{tons:.10g}", free=f"{free:.10g}"
+    )

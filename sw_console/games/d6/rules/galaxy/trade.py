@@ -79,7 +79,7 @@ def bargained_percent(tables: GalaxyTables, seller_margin: int) -> int:
     return int(max(reached, key=lambda row: row["by"])["price"]) if reached else 100
 
 
-def _cargo_bargain_percent(tables: GalaxyTables, seller_margin: int) -> float:
+def cargo_bargain_percent(tables: GalaxyTables, seller_margin: int) -> float:
     """Return p52's result as it counts for cargo, where dealers know the going price."""
     table = tables["market"]
     change = (bargained_percent(tables, seller_margin) - 100) * table["bargain_share"] / 100
@@ -120,7 +120,7 @@ def quote(
         least = table["floor"] / 100
         dealer, demand = 100 - table["spread"], _glut(market.sold, value, depth, least)
         after = evolve(market, sold=min(market.sold + ceil(value), ceil(depth * (1 - least))))
-    local, bargain = world_percent(tables, world, cargo), _cargo_bargain_percent(tables, -margin if buying else margin)
+    local, bargain = world_percent(tables, world, cargo), cargo_bargain_percent(tables, -margin if buying else margin)
     exact = round(value * local / 100 * dealer / 100 * bargain / 100 * demand, 6)
     total = max(1, ceil(exact)) if buying else floor(exact)
     return Quote(cargo, tons, price, local, dealer, bargain, round(demand * 100, 1), total, after)

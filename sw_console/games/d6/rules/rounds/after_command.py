@@ -32,9 +32,9 @@ def after_command(battle: Battle, referee: Referee) -> Battle:
     return tx.state
 
 
-def between_scenes(battle: Battle, hours: int, referee: Referee) -> Battle:
-    """Return the battle after so many hours have passed, with no question asked."""
+def between_scenes(battle: Battle, minutes: int, referee: Referee) -> Battle:
+    """Return the battle after so many minutes have passed, with no question asked."""
     tx = D6Transaction(battle, referee)
     tx.may_ask = False
-    pass_time(tx, hours * 60)
+    pass_time(tx, minutes)
     return after_command(tx.state, referee)

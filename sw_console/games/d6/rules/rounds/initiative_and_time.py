@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from sw_console.engine.state import SECONDS_A_MINUTE
 from sw_console.games.d6.rules.combat.grenades import explode
 from sw_console.games.d6.rules.combat.special_weapons import burn
 from sw_console.games.d6.rules.craft import crew
@@ -209,11 +210,26 @@ def end_round(tx: D6Transaction) -> None:
     _pass_rounds_for_the_force(tx, 1)
     clear_round_states(tx)
     phase = Stage.INITIATIVE if tx.state.in_rounds else Stage.FREE
+    tx.referee.clock_seconds += SECONDS_A_MINUTE // tx.tables.rounds(1)
     tx.referee.tell("round-ended", None, number=tx.state.round)
     tx.set(round=tx.state.round + 1, phase=phase, turn=None, order=(), rolls={}, ambush=None, charges=())
 
 
 def pass_time(tx: D6Transaction, minutes: int) -> None:
+    """Let minutes pass for everybody in a battle, and for the voyages and the stores of its ships."""
+    if not any(each.vessel or each.voyage for each in tx.state.everyone):
+        _pass_for_figures(tx, minutes)
+        return
+    from sw_console.games.d6.rules.galaxy import ship_time  # it loads the compendium
+
+    while minutes > 0:
+        step = ship_time.minutes_to_next_change(tx.state, minutes)
+        _pass_for_figures(tx, step)
+        ship_time.pass_minutes(tx, step)
+        minutes -= step
+
+
+def _pass_for_figures(tx: D6Transaction, minutes: int) -> None:
     """Let minutes pass, in which effects run down, stuns clear and the wounded rest. The round's number stays."""
     rounds = tx.tables.rounds(minutes)
     if charges := tx.state.charges:

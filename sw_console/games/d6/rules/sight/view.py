@@ -9,7 +9,7 @@ from attrs import evolve
 
 from sw_console.engine.event import GM
 from sw_console.games.d6.rules.map.walls_and_cover import inside
-from sw_console.games.d6.rules.sight.campaign_view import campaign_view
+from sw_console.games.d6.rules.sight.campaign_view import campaign_view, with_secret_reminder
 from sw_console.games.d6.rules.sight.containers import containers_in_view
 from sw_console.games.d6.rules.sight.features_view import features_view, with_other_features
 from sw_console.games.d6.rules.sight.force_view import others_force, own_force
@@ -19,6 +19,7 @@ from sw_console.games.d6.state.battle import UNSEEN, Battle, Charge, Effect, Fig
 from sw_console.games.d6.state.codes import DIE
 from sw_console.games.d6.state.enums import EffectKind, Mode, Stage
 from sw_console.games.d6.state.force import NO_FORCE, ActivePower
+from sw_console.games.d6.state.galaxy import LedgerLine
 from sw_console.games.d6.state.map import BattleMap
 from sw_console.games.d6.state.sheet import Item, Sheet
 
@@ -42,6 +43,8 @@ def _as_others_see(battle: Battle, figure: Figure, known: set[str], side: str | 
         changes["held"] = None
     if figure.player_notes or figure.abilities_on or figure.progress or figure.bargain:
         changes |= dict.fromkeys(("player_notes", "abilities_on", "progress", "bargain"))
+    if figure.ledger or figure.vessel or figure.voyage:
+        changes |= dict.fromkeys(("ledger", "vessel", "voyage"))
     if figure.force is not NO_FORCE:
         changes["force"] = others_force(battle, figure, known, side)
     if figure.doings.acted_last:
@@ -193,7 +196,7 @@ def _with_other_people_secrets(battle: Battle, figure: Figure, side: str) -> Fig
     if figure.side == side:
         return figure
     sheet = evolve(figure.sheet, skills={"a secret": DIE}, force_points=9) if hides_skills(battle) else figure.sheet
-    return evolve(figure, sheet=sheet, player_notes=("a secret",))
+    return evolve(figure, sheet=sheet, player_notes=("a secret",), ledger={"1": LedgerLine(0, 0, "a secret")})
 
 
 def with_other_secrets(battle: Battle, side: str) -> Battle:
@@ -214,6 +217,6 @@ def with_other_secrets(battle: Battle, side: str) -> Battle:
             figures[figure.id] = evolve(figure, sheet=evolve(sheet, dark_side_points=4), force=unseen)
         else:
             figures[figure.id] = evolve(figure, effects=(*figure.effects, Effect(EffectKind.DOSED, points=9, tally=9)))
-    battle = with_other_features(battle)
+    battle = with_other_features(evolve(battle, campaign=with_secret_reminder(battle.campaign)))
     figures = {id: _with_other_people_secrets(battle, figure, side) for id, figure in figures.items()}
     return evolve(battle, figures=figures, roster=tuple(roster), templates={"secret": _BLANK})

@@ -56,7 +56,7 @@ def join_wrapped_lines(lines: list[Line], wraps: bool) -> list[Line]:
     for line in lines:
         last = whole[-1][-1].text if whole else ""
         labelled = re.match(NAMED, line.text) and (not line.text[0].islower() or lines[0].text.islower())
-        ended = re.search(rf"(?:[).,;]|{CODE})$", fold(last[-12:]))
+        ended = re.search(rf"(?:(?<!\([se])\)|[.,;]|{CODE})$", fold(last[-12:]))
         is_prose = bool(whole) and re.match(NAMED, whole[-1][0].text) and not wraps
         follows = wraps or line.text[:1].islower() or re.match(rf"\+?{CODE}", fold(line.text))
         goes_on = (not ended and follows) or (is_prose and last[-1:] != ".")

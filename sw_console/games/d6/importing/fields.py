@@ -101,7 +101,8 @@ def _any_label() -> re.Pattern[str]:
     for spelling in sorted(labels(), key=len, reverse=True):
         by_letter.setdefault(spelling[0], []).append(re.escape(spelling[1:]).replace("\\ ", r"\s"))
     spellings = "|".join(f"{letter}(?:{'|'.join(rests)})" for letter, rests in by_letter.items())
-    return re.compile(rf"(?<![^\W\d])(?<![^\W\d]{2}[/'])(?:(?P<all>{_ALL_STATS})|{spellings})(?![a-z])")
+    is_no_value = r"(?!(?<=: )(?:ion|ionization|stun)\n)"  # `Type: Ion` above `Damage:`
+    return re.compile(rf"(?<![^\W\d])(?<![^\W\d]{2}[/']){is_no_value}(?:(?P<all>{_ALL_STATS})|{spellings})(?![a-z])")
 
 
 @lru_cache(maxsize=1024)

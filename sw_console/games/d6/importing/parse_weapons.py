@@ -324,6 +324,8 @@ def read_weapon_field(block: Block, stated: StatedWeapon, each: Field) -> list[L
     line = value._replace(text=f"{each.label}: {value.text}")
     if each.key == "damage" and re.search(words("stun"), fold(each.label)):
         value = value._replace(text=f"{value.text} stun")
+    if each.key == "damage" and first_in("kinds", each.label) == Arms.ION:
+        stated.kind = Arms.ION.value
     if each.key == "arc":
         stated.arcs.clear()
     if not _read_value(block, stated, each.key, line, value.text):

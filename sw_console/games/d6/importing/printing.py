@@ -65,7 +65,8 @@ def _hand_weapon(weapon: Weapon) -> str:
 
 
 def _protection(armor: Armor) -> str:
-    text = f"+{armor.physical.in_full()} physical, +{armor.energy.in_full()} energy"
+    physical, energy = (dice.signed() if dice else "+0D" for dice in (armor.physical, armor.energy))
+    text = f"{physical} physical, {energy} energy"
     return f"{text}, {armor.dexterity.signed()} Dexterity" if armor.dexterity else text
 
 
@@ -176,19 +177,21 @@ def _craft(sheet: Sheet) -> Iterator[str]:
             ("Backup Shields", sheet.reserve_shields and sheet.reserve_shields.in_full()),
         ]
     )
-    yield from _attributes(sheet)
     if sheet.sensors:
         yield "Sensors:"
         yield from _lines([(_capital(mode), sensor) for mode, sensor in sheet.sensors.items()], "    ")
     if sheet.weapons:
         yield "Weapons:"
         yield from (line for weapon in sheet.weapons for line in _craft_weapon(sheet, weapon))
+    yield from _attributes(sheet)
 
 
 def _notes(sheet: Sheet) -> Iterator[str]:
     """Yield each line of the notes, under a label that keeps it from being read as a value."""
     for line in filter(None, sheet.notes.splitlines()):
-        label = line.partition(":")[0]
+        label, _colon, value = line.partition(":")
+        if label == "Species" and value.strip().lower() == sheet.species.lower():
+            continue
         if ":" in line and label_key(label) in ("note", "prose") and label.lower() not in ("species", "force powers"):
             yield line
         else:

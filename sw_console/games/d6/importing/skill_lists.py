@@ -9,7 +9,7 @@ from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.matching import is_skill, skill_called
 from sw_console.games.d6.importing.parse_weapons import STRENGTH_DAMAGE
 from sw_console.games.d6.importing.values import CODE, PIPS_ALONE, code_of, hide_brackets, split_outside
-from sw_console.games.d6.importing.vocabulary import fold, labels, mentions, starts_with, words
+from sw_console.games.d6.importing.vocabulary import fold, is_all, labels, mentions, starts_with, words
 from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
@@ -42,6 +42,10 @@ class SkillList:
         heading, _colon, rest = name.partition(": ")
         if rest and (labels().get(fold(heading)) in ATTRIBUTES or re.search(_LIST_HEADING, fold(heading))):
             name = rest
+        if is_all("all_others", name) and not self._block.is_being:
+            self._block.values["crew_dice"] = dice
+            return
+        name = re.sub(r"^(.+) (\([se]\))$", r"\2\1", name)
         marked = re.match(_SPECIAL, name)
         name = name[marked.end() :] if marked else name
         if not re.search(r"[^\W\d]", name) or len(name) > _LONGEST_SKILL or name.count(" ") > 8:

@@ -190,3 +190,8 @@ def test_a_blast_radius_is_no_range_and_a_tool_is_no_gun():
     grenade, scalpel = data["weapons"]
     assert (grenade["ranges"], grenade["blast"][0]["to"], scalpel["kind"]) == ("3-7/20/40", 3, "melee")
     assert data["gear"] == ["diagnostic computer (2D)"]
+
+
+@pytest.mark.parametrize("lines", ["Ion Damage: 4D", "Damage Type: Ion\nDamage: 4D"])
+def test_a_label_may_say_that_damage_is_ion(lines):
+    assert one(f"Tug\nHull: 2D\nWeapons:\nCannon\nFire Arc: Front\n{lines}").data["weapons"][0]["kind"] == "ion"

@@ -27,7 +27,7 @@ TEMPLATES = {
     "space": ("x-wing", "y-wing", "a-wing", "tie-fighter", "tie-interceptor"),
 }
 MOST_ROUNDS = 60
-HELD_OUT = range(1000, 1040)
+HELD_OUT = range(2000, 2040)
 """The bots are never tuned on the fights of these numbers."""
 
 

@@ -12,6 +12,7 @@ from sw_console.games.d6.bot.goals import fire_line, own_goals
 from sw_console.games.d6.bot.shot_quality import WEAPONS_CONSIDERED
 from sw_console.games.d6.rules.combat.fire_plan import USUAL, Shot, available_weapons, calculate_shot
 from sw_console.games.d6.rules.combat.fire_resolve import hit_of
+from sw_console.games.d6.rules.combat.reactions import standing_order
 from sw_console.games.d6.rules.combat.weapons import HARMLESS, is_usable, ranges_here
 from sw_console.games.d6.rules.craft.crew import Operator
 from sw_console.games.d6.rules.damage.damage import damage_pool, margin_table, resistance_pool
@@ -21,7 +22,7 @@ from sw_console.games.d6.rules.dice.odds import chance
 from sw_console.games.d6.rules.rounds.actions import must_keep_move
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
 from sw_console.games.d6.state.codes import PIPS, Code, of_pips
-from sw_console.games.d6.state.enums import DISABLING, Arms, Band, Condition, EffectKind
+from sw_console.games.d6.state.enums import DISABLING, Arms, Band, Condition, EffectKind, Policy
 from sw_console.games.d6.state.sheet import Weapon
 from sw_console.i18n.translate import N_
 
@@ -32,6 +33,8 @@ LATER_SHOT = 0.85
 """What a shot is worth beside the one before it, since the shooter may be hit in between."""
 _DODGE_DIE = 0.02
 """What a die of a dodge is worth, where it is not worked out."""
+_DODGES_ANYWAY: dict[str, float] = {Policy.AUTO: 1.0, Policy.ASK: 0.0}
+"""The chance that a target makes a dodge that does it harm. With no standing order, it may or may not."""
 _WANTED = 1.5
 _GLANCING = 0.1
 _LOSSES = {
@@ -96,6 +99,7 @@ class Attack:
         self._points = sum(part.points for part in others) - shot.check.pool.points
         self._dice = sum(part.dice.pips for part in others if not part.is_cover)
         self._cover = sum(part.dice.pips for part in others if part.is_cover)
+        self._dodges_anyway = _DODGES_ANYWAY.get(standing_order(battle, battle.carrier(shot.target)), 0.5)
         self._dodge = shot.dodge.code.pips + shot.with_dodge.dice.pips if shot.dodge else 0
 
     @property
@@ -117,7 +121,8 @@ class Attack:
             base = self._tables.number(self._tables["band"][band])
         odds = _odds(skill, base + self._points, dice, self.shot.drop)
         if (dodge := self._dodge + self._per_action * dodge_actions) >= PIPS and self._dodge:
-            odds = min(odds, _odds(skill, self._points, dice + dodge, self.shot.drop))
+            dodged = _odds(skill, self._points, dice + dodge, self.shot.drop)
+            odds = dodged if dodged < odds else odds + self._dodges_anyway * (dodged - odds)
         return odds * self.harm
 
     def value_now(self, actions: int) -> float:

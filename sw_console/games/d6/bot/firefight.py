@@ -51,7 +51,7 @@ _BOLDNESS = 8
 _BLOW = 0.4
 """What it costs to be within reach of an enemy who fights hand to hand."""
 _RESTLESS = 0.01
-"""A move must gain this much."""
+"""A bot that does not look ahead moves only to gain this much."""
 _SURE_BLOW = 0.6
 _RETHINKS_EVERY = 3
 _TO_STRIKE = N_("It can reach the enemy and strike in this round.")
@@ -173,6 +173,7 @@ class _Firefight:
             if thoroughness.looks_ahead or _has_the_range(self._battle, self._figure, self._foes):
                 chosen.append(max(found, key=lambda at: distance(at, foe)))
             if thoroughness.other_places:
+                chosen += islice(found, len(STEPS))
                 chosen += list(found)[:: -max(1, len(found) // thoroughness.other_places)]
         return [Place(found[at], level) for at in dict.fromkeys(chosen)]
 
@@ -206,20 +207,32 @@ class _Firefight:
             for foe in (self._foes if self._thoroughness.looks_ahead or not self.goal else ())
         ]
         blows, moves = self._blows_taken(place.at), int(place.level is Speed.CRUISE)
+        crouch = self._crouch_pips(place)
         for count, left in self._counts if own else self._counts[:1]:
             best = max([attack.value(band, count, cover) for attack, band, cover in own], default=0.0)
-            taken = sum(self._fire_taken(foe, lines, count) for foe, lines in theirs if lines)
+            taken = sum(self._fire_taken(foe, lines, count, crouch) for foe, lines in theirs if lines)
             yield Tactic(place, count, series_value(best, left - moves), blows + self._share * taken)
 
-    def _fire_taken(self, foe: Figure, lines: list[tuple[Attack, Band, int]], count: int) -> float:
+    def _crouch_pips(self, place: Place) -> int:
+        """Return what crouching will add to the enemy's difficulty. It adds more to one who keeps moving (p98)."""
+        if not self._thoroughness.looks_ahead or place.level is Speed.CRUISE:
+            return 0
+        is_moving = place.level or self._figure.doings.moved
+        return self._battle.tables.dice("stance", "moving_crouched" if is_moving else "crouching").pips
+
+    def _fire_taken(self, foe: Figure, lines: list[tuple[Attack, Band, int]], count: int, crouch: int) -> float:
         """Return the worth of an enemy's shots in the rest of this round, and half that of its first in the next."""
-        extra = count if self._figure.actions().declared is None else 0
-        now = max(attack.value(band, 1, cover, extra) for attack, band, cover in lines) if shots_to_come(foe, 1) else 0
-        return now + max(attack.value(band, 1, cover) for attack, band, cover in lines) / 2
+
+        def best(dodge_actions: int) -> float:
+            return max(attack.value(band, 1, cover + crouch, dodge_actions) for attack, band, cover in lines)
+
+        now = best(count if self._figure.actions().declared is None else 0) if shots_to_come(foe, 1) else 0.0
+        return now + best(0) / 2
 
     def _score(self, plan: Tactic, pull: float) -> float:
         away = self.remaining(plan.place.at) / self._stride if pull and self.remaining else 0.0
-        return plan.fired - plan.taken - pull * away - (_RESTLESS if plan.place.level else 0.0)
+        bother = _RESTLESS if plan.place.level and not self._thoroughness.looks_ahead else 0.0
+        return plan.fired - plan.taken - pull * away - bother
 
     def _plans(self, level: Speed, *, advancing: bool) -> list[Tactic]:
         return [plan for place in self._places(level, advancing=advancing) for plan in self._plans_at(place)]

@@ -170,7 +170,7 @@ class _Firefight:
             covers = {symbol for symbol, each in board.legend.items() if each.cover is not Cover.NONE}
             covered = (at for at in found if covers and not covers.isdisjoint(self._symbols_towards(at, foe)))
             chosen += islice(covered, thoroughness.covered_places)
-            if thoroughness.looks_ahead or _has_the_range(self._battle, self._figure, self._foes):
+            if thoroughness.looks_ahead or self._safe_distance:
                 chosen.append(max(found, key=lambda at: distance(at, foe)))
             if thoroughness.other_places:
                 chosen += islice(found, len(STEPS))
@@ -258,13 +258,16 @@ class _Firefight:
         here = self._figure.at
         return any(distance(at, foe.at) < distance(here, foe.at) for foe in filter(_fights_hand_to_hand, self._foes))
 
-    def _range_kept(self, at: Square) -> float:
-        """Return the worth of a square's distance from an outranged enemy, up to a walk beyond that enemy's reach."""
-        foe = self._foes[0]
-        if not _has_the_range(self._battle, self._figure, [foe]):
+    @cached_property
+    def _safe_distance(self) -> float:
+        """Return the squares to a walk beyond the nearest enemy's reach, or 0 if that enemy is not outranged."""
+        if not _has_the_range(self._battle, self._figure, self._foes[:1]):
             return 0.0
-        safe = firepower_of(self._battle, foe)[0].reach + self._stride
-        return _RANGE_PULL * min(safe, distance(at, foe.at)) / self._stride
+        return firepower_of(self._battle, self._foes[0])[0].reach + self._stride
+
+    def _range_kept(self, at: Square) -> float:
+        """Return the worth of a square's distance from an outranged enemy."""
+        return _RANGE_PULL * min(self._safe_distance, distance(at, self._foes[0].at)) / self._stride
 
     def _why(self, at: Square) -> str:
         board, here, foe = self._battle.board, self._figure.at, self._foes[0].at

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field, frozen, resolve_types
 
 from sw_console.engine.bot import BotLevel
 from sw_console.engine.dice import Dice, Queued
@@ -43,6 +43,9 @@ class Question:
         if self.numbers and text.lower() not in self.choices:
             return str(whole_number(text.removeprefix("="), *self.numbers))
         return one_of(text, self.choices)
+
+
+resolve_types(Question)  # the store cannot read a field whose type is still a name in quotes
 
 
 @frozen

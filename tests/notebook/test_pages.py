@@ -188,3 +188,14 @@ def test_notes_of_format_1_are_in_the_notebook(tmp_path):
     assert dispatcher.send("gm", f"find {note['text']}").data["hits"]
     assert dispatcher.send("table", "notes").data["notes"] == []
     dispatcher.table.journal.close()
+
+
+def test_a_party_roll_that_asks_several_players_is_saved_and_opens_again(tmp_path):
+    dispatcher = open_campaign(Start(cold_cargo(tmp_path), tmp_path / "save"), always_save=True).dispatcher
+    for line in ("set ana real_dice yes", "set bo real_dice yes", "roll party search 12"):
+        assert not dispatcher.send("gm", line).refusal
+    dispatcher.table.journal.close()
+    table = open_campaign(Start(tmp_path / "save"), always_save=True).dispatcher.table
+    question = table.campaign.pause.question
+    table.journal.close()
+    assert [each.seat for each in (question, *question.others)] == ["ana", "bo"]

@@ -175,7 +175,7 @@ class Table:
 
     def check(self, command: Command[Any], context: Context, role: seats.Role) -> None:
         """Raise Refusal if a game's command would be refused. Nothing is rolled."""
-        self._require_no_question()
+        self._require_no_question(context.seat)
         self.require_control(context, role, command.actor(context.view))
         _plan, objections = plan_command(context.game, command, context.view)
         if objections:
@@ -193,13 +193,16 @@ class Table:
         if not role.commands(context.game, context.view, actor):
             require_control(context._replace(seat=role.parts[0]), actor)
 
-    def _require_no_question(self) -> None:
-        if self.campaign.pause:
-            raise Refusal(Kind.ILLEGAL, _('A question is open. It needs an "answer" first, or "undo".'))
+    def _require_no_question(self, seat: str) -> None:
+        if not self.campaign.pause:
+            return
+        if self.context(seat, bot=False).campaign.pause is None:  # a waiting seat can neither answer nor undo it
+            raise Refusal(Kind.ILLEGAL, _("The GM is waiting for an answer in another scene. Try again in a moment."))
+        raise Refusal(Kind.ILLEGAL, _('A question is open. It needs an "answer" first, or "undo".'))
 
     def _enact(self, command: CampaignCommand, submission: Submission, context: Context) -> Result:
         if not command.during_pause:
-            self._require_no_question()
+            self._require_no_question(context.seat)
         if command.is_bookkeeping and submission.follows:
             submission = submission._replace(line="")
         campaign, *events = command.enact(self.campaign, context)
@@ -211,7 +214,7 @@ class Table:
         self, command: Command[Any], submission: Submission, context: Context, role: seats.Role, *, forced: bool = False
     ) -> Result:
         """Run a game's command that has asked no question yet."""
-        self._require_no_question()
+        self._require_no_question(context.seat)
         self.require_control(context, role, command.actor(context.view))
         so_far = Pause(_UNASKED, role.parts[0], submission.line)  # the first part is the game's id for the seat
         return self._run(command, context, submission, so_far, role, forced=forced)

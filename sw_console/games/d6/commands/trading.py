@@ -147,7 +147,8 @@ class Sell(FigureCommand):
             if (usual := trade.selling_price(view, items)) is None:
                 raise _no_price(name)
             cost = bargained(figure, usual, selling=True)
-        return Deal(cost, figure.sheet.credits + cost, items)
+        objections = plan_with_objections(trade.built_in_fault(view, figure, name)).objections
+        return Deal(cost, figure.sheet.credits + cost, items, objections=objections)
 
     def act(self, tx: D6Transaction, plan: Deal) -> None:
         from sw_console.games.d6.rules.gear.trade import event_values, part_with

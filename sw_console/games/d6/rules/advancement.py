@@ -19,7 +19,7 @@ from sw_console.games.d6.rules.skill_names import is_force_skill, shown_skill, s
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import NO_PROGRESS, Battle, Figure
 from sw_console.games.d6.state.codes import DIE, MOST_DICE, NO_DICE, Code, code
-from sw_console.games.d6.state.enums import Attribute, translate_term
+from sw_console.games.d6.state.enums import Attribute, Condition, translate_term
 from sw_console.games.d6.translation import _, ngettext
 from sw_console.i18n.translate import N_
 
@@ -148,6 +148,8 @@ def _force_faults(battle: Battle, figure: Figure, *, is_new: bool, taught: bool)
 
 def _limit_faults(battle: Battle, figure: Figure, plan: Improvement, *, taught: bool) -> Iterator[str]:
     name = plan.skill
+    if figure.harm.condition is Condition.DEAD:
+        yield _("{name} is dead.").format(name=figure.name)
     if was_improved(battle, figure, name):
         yield _("{name} has improved that once in this adventure already (p27).").format(name=figure.name)
     if plan.subject is Subject.ADVANCED and not plan.old:

@@ -16,6 +16,7 @@ PHRASES = {
     "ability-on": N_("{ability} counts for {who} from now on: {dice}."),
     "ability-off": N_("{ability} no longer counts for {who}."),
     "recruited": N_("{who} comes from a character file."),
+    "droid-billed": N_("The bill for {who}: {cost}% of {price:credits} is {amount:credits} credits."),
     "droid-serviced": N_("A service center repairs {who}, for {cost}% of its price."),
 }
 

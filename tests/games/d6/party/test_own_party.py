@@ -49,3 +49,27 @@ def test_the_roster_tells_members_of_one_name_apart(game, seat):
     assert "Grrówl Ñakka (grrowl) ·" in game.text
     assert f"grrowl ñakka ({id}) ·" in game.text
     assert "\nZoë O'Hara ·" in f"\n{game.text}"
+
+
+def test_p370_an_attachment_is_not_sold(game):
+    assert "built into R2-Ñ9" in game.refused("sell zed attachment price=50")
+
+
+def test_the_dead_do_not_improve(game):
+    game.do("set nia condition dead")
+    assert "is dead" in game.refused("improve nia dodge")
+
+
+def test_a_waiting_seat_is_told_why_it_must_wait_for_a_question_that_it_cannot_see(game):
+    game.do("scene docking-bay --party grrowl", "set grrowl real_dice yes", "roll grrowl brawling")
+    assert game.table.campaign.pause
+    assert "another scene" in game.refused("roll nia dodge", seat="nia")
+    assert "answer" in game.refused("roll grrowl dodge")
+
+
+@pytest.mark.parametrize(
+    ("line", "bill"), [("refit zed", "30% of 4,500 is 1,350"), ("repair nia on=zed", "15% of 4,500 is 675")]
+)
+def test_p400_a_droids_repair_is_worked_out_in_credits(game, line, bill):
+    game.do("set nia droid repair 20D", "set zed condition wounded", line)
+    assert bill in game.text

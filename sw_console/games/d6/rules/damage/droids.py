@@ -8,6 +8,7 @@ from attrs import evolve
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure, Harm
 from sw_console.games.d6.state.enums import Condition, EffectKind
+from sw_console.games.d6.state.galaxy_tables import percent_of
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 
@@ -38,10 +39,22 @@ def switch_on(tx: D6Transaction, id: str) -> None:
     tx.remove_effects(id, EffectKind.STUNNED, EffectKind.DAZED, EffectKind.UNCONSCIOUS, EffectKind.STABLE)
 
 
+def tell_bill(tx: D6Transaction, droid: Figure, percent: int) -> None:
+    """Log what a share of a droid's price comes to, if the compendium has a price for its model."""
+    from sw_console.games.d6.compendium.campaign import compendium_of
+    from sw_console.games.d6.compendium.combatants import Droid
+
+    model = compendium_of(tx.state).find("droid", droid.template or droid.sheet.title)
+    if isinstance(model, Droid) and model.cost and percent:
+        amount = percent_of(model.cost, percent)
+        tx.tell_sides([droid.side], "droid-billed", who=droid, cost=percent, price=model.cost, amount=amount)
+
+
 def service(tx: D6Transaction, id: str) -> None:
     """Have a service center mend a droid, with no roll, and log the share of its price that this costs."""
     if row := repair_row(tx.state, tx[id]):
         tx.change(id, harm=mended(tx[id].harm))
         switch_on(tx, id)
         tx.tell("droid-serviced", who=tx[id], cost=row["service"])
+        tell_bill(tx, tx[id], row["service"])
         tx.referee.report(cost=row["service"])

@@ -167,6 +167,8 @@ def tell_repaired(tx: D6Transaction, craft: Figure, name: str, job: Job, minutes
     """Log a finished job, with its time if that is given, and its cost."""
     kind, system = ("weapon-repaired", job.weapon.name) if job.weapon else ("repaired", name)
     tx.tell(kind, who=craft, system=term(system), minutes=minutes or None, cost=job.row["cost"] or None)
+    if name == droids.BODY:
+        droids.tell_bill(tx, craft, job.row["cost"])
 
 
 def repair(tx: D6Transaction, plan: Task, id: str, system: str | None, pace: Pace = USUAL_PACE) -> bool:

@@ -33,7 +33,7 @@ fuzz: .venv/test.done
 
 docs: .venv/test.done
 	$(BIN)/python -m tools.reference
-	$(BIN)/python -m tools.picture docs/console.png
+	$(BIN)/python -m tools.picture
 
 messages: .venv/test.done
 	$(BIN)/python -m tools.messages missing

@@ -2,11 +2,13 @@
 
 import re
 import shlex
+import subprocess
 
 import pytest
 
 from sw_console.cli import _parser
 from tests.support import ROOT, Game, shipped
+from tests.terminal import PROGRAM
 from tools import reference
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -25,6 +27,13 @@ def test_the_evening_in_the_manual_is_played():
     command, *lines = blocks("docs/campaigns.md", "text")[0].splitlines()
     game = Game(shipped(command.split()[-1]))
     assert len(game.do(*lines)["roster"]) == 5  # the heroes and their ship
+
+
+def test_the_first_campaign_in_the_manual_is_played(tmp_path):
+    (script,) = blocks("docs/getting-started.md", "text")
+    command = [*PROGRAM, "run", "blank", "--seed", "1", "--save", tmp_path / "friday"]
+    played = subprocess.run(command, input=script, text=True, capture_output=True, check=True)
+    assert "Corellia to Bespin" in played.stdout
 
 
 def test_every_line_that_starts_the_program_has_flags_that_it_knows(capsys):
@@ -54,6 +63,20 @@ def test_every_link_leads_somewhere():
     ]
     assert len(links) > 10
     assert [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_link_to_a_heading_finds_it():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+        return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+    links = [
+        (page.parent / (file or page.name), anchor)
+        for page in PAGES
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", page.read_text(encoding="utf-8"))
+    ]
+    assert len(links) > 10
+    assert [(page.name, anchor) for page, anchor in links if anchor not in anchors(page)] == []
 
 
 @pytest.mark.parametrize(("letter", "last"), [("D", 28), ("T", 72), ("M", 57)])

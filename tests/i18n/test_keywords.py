@@ -219,7 +219,7 @@ def test_english_play_never_opens_the_catalogue():
 
 
 def test_the_commands_of_the_spanish_quick_start_are_accepted():
-    (script,) = re.findall(r"```text\n(.*?)```", (ROOT / "docs/inicio-rapido.md").read_text("utf-8"), re.DOTALL)
+    (script,) = re.findall(r"```text\n(.*?)```", (ROOT / "docs/primera-campana.md").read_text("utf-8"), re.DOTALL)
     game = Game(shipped("dogfight"))
     game.do(*script.splitlines())
     assert game.status("red1")["at"] == [10, 10]

@@ -17,6 +17,8 @@ STEPS = {
     "W": (-1, 0),
     "NW": (-1, -1),
 }
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _FACING = {"N": "{}^", "NE": "{}/", "E": "{}>", "SE": "{}\\", "S": "{}v", "SW": "/{}", "W": "{}<", "NW": "\\{}"}
 """A diagonal's stroke is on the side of the bow."""
 _MARK_STYLES = {HURT: " underline", HIDDEN: " italic raised", YOU: " raised"}
@@ -95,9 +97,14 @@ class _Drawn(NamedTuple):
 
 
 def _label_cell(figure: MapFigure, cell: Cell) -> Cell:
-    """Return the end of a figure's label. Every other square's digits are lighter, so that 10 11 12 stay apart."""
+    """Return the end of a figure's label. Two digits are raised and lowered by turns, so that 10 11 12 stay apart.
+
+    The lowered ones are lighter too, for a screen that shows only ASCII.
+    """
     text = figure.label[-2:]
     is_light = text.isdecimal() and figure.at.x % 2
+    if text.isdecimal():
+        text = text.translate(_LOWERED if is_light else _RAISED)
     return Cell(text, cell.style.replace(figure.style, f"{figure.style} plain") if is_light else cell.style)
 
 

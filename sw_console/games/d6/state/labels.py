@@ -12,6 +12,7 @@ from sw_console.i18n.text import folded
 
 _NUMBERED_NAME = re.compile(r" ([1-9][0-9]{0,3})$")
 _NUMBERED_ID = re.compile(r"[^0-9]([1-9][0-9]{0,3})$")
+_ARTICLE = re.compile(r"^(?:the|an?|el|la|los|las|una?) +(?=\S)", re.IGNORECASE)
 
 
 class _Bearer(NamedTuple):
@@ -83,6 +84,7 @@ def _labels_from_name(bearer: _Bearer) -> list[str]:
     is_generic = stem.lower() in (bearer.title.lower(), bearer.template) or (
         number and stem.lower() in f"{bearer.title} {bearer.template}".lower()
     )
+    stem = _ARTICLE.sub("", stem)
     if bearer.symbol == "?" or is_generic or not (letters := _letters_of(stem)):
         return []
     if number:

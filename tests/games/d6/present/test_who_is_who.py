@@ -6,6 +6,7 @@ from sw_console.games.d6.present.figures import Placement
 from sw_console.games.d6.state.labels import map_labels
 from sw_console.present.map_text import Pieces
 from sw_console.present.palette import side_styles
+from sw_console.tui.widgets.palette import in_ascii
 from tests.present.remote import Remote
 from tests.screen import console, in_loop
 from tests.support import SURFACE, Game, battle, figure, shipped
@@ -27,6 +28,7 @@ def troopers(count, across=6, **more):
         (["Kessa", "Kira Voss", "Kell"], ["K", "V", "E"]),
         (["Kessa", "Kira", "Ilyra"], ["K", "R", "I"]),
         (["Éowyn", "Жора"], ["E", "Ж"]),
+        (["The net-mender", "La redera", "A monk", "Theo"], ["N", "R", "M", "T"]),
         (["Alpha 2", "Beta 2"], ["A2", "B2"]),
     ],
 )
@@ -108,3 +110,10 @@ def test_a_position_that_reuses_models_draws_what_a_fresh_one_does():
         assert shown.figures == Placement(game.state).map_figures(), line
         assert remote.presenter.pieces.cells == Pieces(shown).cells
         assert line not in lines or shown.figures[-1] is far
+
+
+@in_loop
+async def test_numbers_of_two_digits_stay_apart_in_a_rank():
+    async with console(battle(KESSA, *troopers(12), map=SURFACE)) as screen:
+        assert "t7t8t9₁₀¹¹₁₂" in screen.pane("map")
+    assert in_ascii("t9₁₀¹¹") == "t91011"

@@ -23,7 +23,7 @@ from sw_console.games.d6.rules.movement.obstacles import (
     passes_by,
     something_to_hit,
 )
-from sw_console.games.d6.rules.movement.path import PathStep, Point, format_path
+from sw_console.games.d6.rules.movement.path import Path, PathStep, Point, first_squares, format_path
 from sw_console.games.d6.rules.movement.speed import free_levels, is_locked, levels_in_reach
 from sw_console.games.d6.rules.rounds.actions import action_cost, close_free_moves, spend
 from sw_console.games.d6.rules.sight.knowledge import knows
@@ -143,11 +143,13 @@ def _arrive(tx: D6Transaction, move: Movement, id: str, points: Sequence[Point],
         tx.remove_effects(id, EffectKind.AIMING, EffectKind.LYING)
 
 
-def _tell_move(tx: D6Transaction, move: Movement, outcome: Outcome | None, drifting: bool, watchers: list[str]) -> None:
+def _tell_move(
+    tx: D6Transaction, move: Movement, path: Path, outcome: Outcome | None, drifting: bool, watchers: list[str]
+) -> None:
     if not tx.referee.heard:
         return
     craft = tx[move.operator.craft.id]
-    values = {"who": craft, "level": move.level, "path": format_path(move.course.path), "to": str(craft.at)}
+    values = {"who": craft, "level": move.level, "path": format_path(path), "to": str(craft.at)}
     values |= {"facing": craft.facing, "height": craft.altitude or None, "wingmen": len(move.wingmen) or None}
     values |= {"roll": outcome.roll, "against": outcome.against} if outcome else {"effort": move.effort}
     kind = "drifted" if drifting else "moved"
@@ -227,7 +229,8 @@ def make_move(tx: D6Transaction, move: Movement, *, drifting: bool = False) -> N
             tx.change(each.id, tightness=max(0, -missed))
     enter_concealed_areas(tx, craft, [point.at for point in points])
     tx.update_sight()
-    _tell_move(tx, move, outcome, drifting, watchers)
+    path = first_squares(move.course.path, len(points)) if is_stopped_by_a_pin else move.course.path
+    _tell_move(tx, move, path, outcome, drifting, watchers)
     if is_stopped_by_a_pin:
         tx.tell("stopped-short", who=craft, at=str(tx[craft.id].at))
     enter_pins(tx, craft, [point.at for point in points])

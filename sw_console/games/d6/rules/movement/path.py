@@ -138,14 +138,33 @@ def trace(at: Square, facing: Facing, path: Path) -> Course:
         length = max(step.ahead, abs(step.right), abs(step.up))
         if step.right or step.up:
             for done in range(1, length + 1):
-                # Rounding the side towards the start makes `3>2` one step ahead and then two diagonals.
-                aside, rise = (int(each * done / length) for each in (step.right, step.up))
-                points.append(Point(offset(at, facing, -(-step.ahead * done // length), aside), facing, up + rise))
+                part = _part_of(step, done, length)
+                points.append(Point(offset(at, facing, part.ahead, part.right), facing, up + part.up))
         else:
             (x, y), (east, south) = at, facing.step
             points += [Point(Square(x + east * done, y + south * done), facing, up) for done in range(1, length + 1)]
         at, up = offset(at, facing, step.ahead, step.right), up + step.up
     return Course(path, tuple(points), Point(at, facing, up))
+
+
+def first_squares(path: Path, count: int) -> Path:
+    """Return the start of a path, as far as it takes to enter this many squares."""
+    kept = []
+    for step in path:
+        if not count:
+            break
+        length = max(step.ahead, abs(step.right), abs(step.up))
+        kept.append(step if length <= count else _part_of(step, count, length))
+        count -= min(count, length)
+    return tuple(kept)
+
+
+def _part_of(run: PathStep, done: int, length: int) -> PathStep:
+    """Return the first squares of a run of this length.
+
+    Rounding the side towards the start makes `3>2` one step ahead and then two diagonals.
+    """
+    return PathStep(RUN, -(-run.ahead * done // length), int(run.right * done / length), int(run.up * done / length))
 
 
 def quarter(declared: int) -> int:

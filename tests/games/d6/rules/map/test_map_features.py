@@ -184,6 +184,7 @@ def test_a_trap_stops_the_first_move_and_undo_sets_it_again(play):
         game.do(line)
     assert game.do("plan move ana cautious 4", seat="ana")["to"] == [5, 2]
     assert game.do("move ana cautious 4", seat="ana")["to"] == [3, 2]
+    assert [each.values["path"] for each in game.events if each.type == "moved"] == ["2"]
     game.do("undo")
     assert game.do("move ana cautious 4")["to"] == [3, 2]
     game.do("place ana 1,2")

@@ -8,7 +8,7 @@ from sw_console.tui.notebook.page_editor import edited_outside
 from tests.notebook.adventures import cold_cargo
 from tests.present.remote import Remote
 from tests.screen import console, in_loop
-from tests.support import Game
+from tests.support import Game, shipped
 
 
 async def answer(remote, text):
@@ -92,3 +92,13 @@ async def test_a_player_saves_a_roll_and_makes_it_through_models(tmp_path):
     await remote.press("T")
     await remote.choose("Luck")
     assert remote.game.events[0].values["dice"] == "1d20"
+
+
+@in_loop
+async def test_an_adventure_is_added_by_searching_the_notebooks_menu_and_begun_as_the_next_scene():
+    game = Game(shipped("docking-bay"))
+    async with console(game, features=console_features(None)) as screen:
+        await screen.press("O", *"add", "space", *"an", "enter", *"salt", "enter")
+        await screen.until("is in the notebook")
+        await screen.press("escape", "N", "enter")
+        await screen.until("Scene: The Brine Lamp")

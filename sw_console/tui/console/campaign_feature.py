@@ -5,6 +5,7 @@ from functools import partial
 
 from sw_console.engine.arrival import BLANK
 from sw_console.engine.event import GM, Event
+from sw_console.engine.notebook.lookup import scene_of, scene_pages
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
@@ -65,7 +66,18 @@ class CampaignFeature(Feature):
         items = [Item(clean(name), _(title), partial(self._open_start_menu, name)) for name, title in names.items()]
         file = Item(_("A file…"), "", partial(self.console.open_line, "scene "))
         blank = Item(BLANK, _("The party, with no map and no rounds."), partial(self.console.send, f"scene {BLANK}"))
-        self._show(_("Next scene"), [*prepared, *items, blank, file])
+        adventure = Item(_("Add an adventure"), _("A folder of Markdown."), do("choose_adventure"))
+        self._show(_("Next scene"), [*prepared, *self._unplayed_pages(), *items, blank, file, adventure])
+
+    def _unplayed_pages(self) -> list[Item]:
+        """Return an item for each scene of the campaign's adventures that has not begun."""
+        campaign = self.console.context.campaign
+        return [
+            Item(found.page.title, adventure.title, partial(self.console.send, f"enter {found.address}"))
+            for key, adventure in campaign.notebook.adventures.items()
+            for found in scene_pages(campaign.notebook, key)
+            if not scene_of(campaign, found.key)
+        ]
 
     def _open_start_menu(self, name: str) -> None:
         ways = (

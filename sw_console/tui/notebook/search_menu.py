@@ -1,10 +1,12 @@
 """The notebook's contents as a menu in which typing searches everything."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from textual.timer import Timer
 
 from sw_console.engine.notebook.search import Hit, SearchIndex
+from sw_console.i18n.text import folded
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
 from sw_console.present.notebook.page_forms import PageForms, hit_item
@@ -40,6 +42,12 @@ class SearchMenu(Menu):
         self.choices = [index for index, item in enumerate(self.shown) if item.action]
         self.index = min(self.index, max(0, len(self.choices) - 1))
 
+    def _matching_tasks(self) -> list[Item]:
+        """Return the menu's own rows, such as "Add an adventure", that have a word starting with each one typed."""
+        typed = folded(self.filter).split()
+        tasks = takewhile(lambda item: not item.is_heading, self._contents)
+        return [item for item in tasks if item.action and all(f" {word}" in f" {folded(item.label)}" for word in typed)]
+
     def _narrow(self) -> None:
         if self._timer:
             self._timer.stop()
@@ -48,6 +56,7 @@ class SearchMenu(Menu):
             return
         self._list(
             [
+                *self._matching_tasks(),
                 *map(hit_item, self._built_index().find(self.filter, _HITS_AT_ONCE)[0]),
                 Item("", _("Searching… esc stops.")),
             ]
@@ -63,5 +72,5 @@ class SearchMenu(Menu):
         reply = await self._console.viewpoint.shown.seat.send(f"find {text}")
         if text == self.filter and not reply.refusal:
             more = [Item("", reply.lines[-1])] if reply.data["more"] else []
-            self._list([*(hit_item(Hit(**each)) for each in reply.data["hits"]), *more])
+            self._list([*self._matching_tasks(), *(hit_item(Hit(**each)) for each in reply.data["hits"]), *more])
             self._console.repaint()

@@ -101,7 +101,7 @@ def standing(passages: Sequence[Passage], cast: Cast, end: TimelineStep, *, has_
     if len(gains) > _MOST_GAINS:
         gains[_MOST_GAINS - 1 :] = [_("({count} more like these.)").format(count=len(gains) - _MOST_GAINS + 1)]
     if gains:
-        points.append(Point(_("Gained and spent"), " ".join(gains)))
+        points.append(Point(_("What changed"), " ".join(gains)))
     events = [each.outcome.lead for each in lines if each.voice == "passage"]
     if titles := [each.values["title"] for each in events if each.type in ("handout", "handout-to")]:
         points.append(Point(_("Handouts"), f"{listed(list(dict.fromkeys(titles)))}."))

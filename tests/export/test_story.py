@@ -37,7 +37,7 @@ def test_a_recap_opens_with_where_things_stand(rout, capfd):
         "- *Fallen (Empire):* 12 Stormtroopers.",
         "- *Turning point:* Kessa kills TK 3. (Round 1)",
         "- *At the end:* Unharmed: Kessa and Tull.",
-        "- *Gained and spent:* Kessa buys medpac: pays 100 and has 400.",
+        "- *What changed:* Kessa buys medpac: pays 100 and has 400.",
         "- *Handouts:* Orders.",
     ]
 

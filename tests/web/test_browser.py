@@ -148,6 +148,27 @@ def test_a_newcomer_asks_for_a_character_and_builds_it(pages, tmp_path):
         assert table.game.state.figures["ana"].name == "Ana Sol"
 
 
+def test_a_note_is_written_and_a_command_is_typed_by_touch(pages, tmp_path):
+    with served(Game(shipped("dogfight")), tmp_path) as table:
+        page = pages.open(table.link("red1"))
+        page.get_by_label("Menu").tap()
+        tap(page, "Notebook", "#form")
+        tap(page, "Write a page", "#form")
+        page.get_by_role("textbox", name="A new page").fill("Clues")
+        tap(page, "Confirm", "#form")
+        page.locator("#form textarea").fill("The guard lies.")
+        tap(page, "Confirm", "#form")
+        has_given(table, page, "write")
+        assert "The guard lies." in table.commands[-1]
+
+        page.reload()
+        page.get_by_label("Menu").tap()
+        tap(page, "Type a command", "#form")
+        page.locator("#line input").fill("roll red1 perception")
+        tap(page, "Send", "#line form")
+        has_given(table, page, "roll red1")
+
+
 @contextlib.contextmanager
 def hosting(folder, port):
     command = [*PROGRAM, "host", folder, "--web", f"127.0.0.1:{port}"]
@@ -194,6 +215,7 @@ def test_no_byte_that_a_page_received_holds_a_secret(pages, tmp_path):
     with served(game, tmp_path) as table:
         page = pages.open(table.link("han"))
         page.wait_for_selector(".canvas image")
+        assert page.locator(".fill.unseen").first.evaluate("fog => getComputedStyle(fog).clipPath") == "none"
         page.get_by_label("Zoom out").tap()
         table.do(f"roll {SECRET} perception", "say done")
         logged(page, "done")

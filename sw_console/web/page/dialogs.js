@@ -40,7 +40,10 @@ function openDialog(id, title, close, ...parts) {
   dialog.replaceChildren(html("div", { class: "sheet" }, head, ...parts));
   dialog.oncancel = submitting(close);
   const opened = performance.now();
-  dialog.onclick = (event) => event.target === dialog && performance.now() - opened > STRAY_TAP_MS && close();
+  // It must not return false, which would cancel the click, and with it the sending of a form.
+  dialog.onclick = (event) => {
+    if (event.target === dialog && performance.now() - opened > STRAY_TAP_MS) close();
+  };
   if (!dialog.open) dialog.showModal();
   heading.focus();
   return heading;

@@ -19,7 +19,7 @@ from sw_console.i18n.translate import _
 from sw_console.store.settings import use_settings
 
 CANNOT_START = 2
-GC_THRESHOLDS = 50_000, 10, 10
+GC_THRESHOLDS = 250_000, 10, 10
 """Start-up and playouts make many objects but hardly any cycles, so most collections would find nothing."""
 
 

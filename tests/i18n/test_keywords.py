@@ -76,8 +76,8 @@ def test_a_spanish_line_is_the_same_command_in_any_language(context, typed, engl
 
 
 def test_a_wrong_word_is_quoted_as_it_was_typed(context, spanish):
-    with pytest.raises(Refusal, match="No hay nadie que se llame «a»"):
-        read_line("disparar a red1", context)
+    with pytest.raises(Refusal, match="No hay nadie que se llame «hacia»"):
+        read_line("disparar hacia red1", context)
     with pytest.raises(Refusal, match="¿Querías decir «crucero»"):
         read_line("mover red1 cruzero 4", context)
     with pytest.raises(Refusal, match="¿Querías decir «disparar»"):

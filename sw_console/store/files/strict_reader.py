@@ -123,6 +123,12 @@ def _class_hook(kind: Any, converter: cattrs.Converter) -> Hook:
     return _only(dict, lambda value, _kind: hook(unset | {key: value[key] for key in value.keys() - derived}, kind))
 
 
+def _class_hook_when_needed(kind: Any, converter: cattrs.Converter) -> Hook:
+    """Return a hook that is compiled at its first use, since most of a state's classes are in no given file."""
+    compiled = cache(lambda: _class_hook(kind, converter))
+    return lambda value, _kind: compiled()(value, kind)
+
+
 def _union_hook(kind: Any, converter: cattrs.Converter) -> Hook:
     members = [each for each in alternatives(kind) if each is not NoneType]
     optional = NoneType in alternatives(kind)
@@ -176,7 +182,7 @@ def _is(kind: Any, base: type) -> bool:
 @cache
 def _converter(detailed: bool) -> cattrs.Converter:
     converter = cattrs.Converter(forbid_extra_keys=True, detailed_validation=detailed)
-    converter.register_structure_hook_factory(attrs.has, lambda kind: _class_hook(kind, converter))
+    converter.register_structure_hook_factory(attrs.has, lambda kind: _class_hook_when_needed(kind, converter))
     converter.register_structure_hook_factory(
         lambda kind: len(alternatives(kind)) > 1, lambda kind: _union_hook(kind, converter)
     )

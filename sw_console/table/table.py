@@ -34,6 +34,7 @@ from sw_console.table.commands.basic import (
 from sw_console.table.commands.questions import Answer
 from sw_console.table.event_values import in_every_language
 from sw_console.table.guest_reader import guest_reader
+from sw_console.table.notebook.undoing import has_private_pages, is_private_writing, with_private_pages_kept
 from sw_console.table.reaching import absent_members, read_reaching
 from sw_console.table.routing import Route, route_of
 from sw_console.table.seats import allegiance
@@ -340,21 +341,38 @@ class Table:
         """Return the entry that first made this one's position: itself, unless it is an undo or a redo."""
         return entry if entry.restores is None else next(live_entries(self.journal, entry.restores))
 
+    def _last_of_play(self, last: Entry, floor: int = -1) -> Entry:
+        """Return the entry that the GM's undo reaches from this one, past players' writing of their own pages.
+
+        It never goes back as far as the position that entry `floor` made.
+        """
+        while last.undo is not None and is_private_writing(self.group(self._original(last))[0]):
+            earlier = self.journal.entry(last.undo)
+            if self._original(earlier).number <= floor:
+                break
+            last = earlier
+        return last
+
     def undo_or_redo(self, submission: Submission, *, back: bool) -> Result:
         """Undo if `back`, and otherwise redo, by appending an entry that restores a position. Raises Refusal."""
         head = self.journal.head
-        number = head.undo if back else head.redo
-        if number is None:
-            raise Refusal(Kind.ILLEGAL, _("There is nothing to undo.") if back else _("There is nothing to redo."))
         try:
+            last = self._last_of_play(head) if back and submission.seat == GM and not submission.grants else head
+            if (number := last.undo if back else head.redo) is None:
+                raise Refusal(Kind.ILLEGAL, _("There is nothing to undo.") if back else _("There is nothing to redo."))
             target, campaign = self.journal.entry(number), self.journal.position(number)
+            if not back:
+                last = self._last_of_play(target, floor=self._original(head).number)
+            elif has_private_pages(campaign) or has_private_pages(self.campaign):
+                after = self.journal.position(self._original(last).number).notebook
+                campaign = with_private_pages_kept(campaign, after, self.campaign.notebook)
         except UnreadableEntry as error:
             raise Refusal(Kind.ILLEGAL, str(error)) from None
         seating = allegiance.seating_after_undo(self.journal, number, campaign, self.joined)
         seating = evolve(seating, requests=campaign.seating.without_takebacks().requests)
         seating = seating.with_request(submission.grants[0], None) if submission.grants else seating
         campaign = campaign if seating == campaign.seating else evolve(campaign, seating=seating)
-        events = _undo_events(self.group(self._original(head if back else target)), self._waiting(), back=back)
+        events = _undo_events(self.group(self._original(last)), self._waiting(), back=back)
         undo, redo = (target.undo, head.number) if back else (head.number, target.redo)
         entry = Entry(head.number + 1, submission.seat, submission.line, events, undo=undo, redo=redo, restores=number)
         return Result({}, self._append(entry, campaign))

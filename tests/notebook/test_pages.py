@@ -199,3 +199,28 @@ def test_a_party_roll_that_asks_several_players_is_saved_and_opens_again(tmp_pat
     question = table.campaign.pause.question
     table.journal.close()
     assert [each.seat for each in (question, *question.others)] == ["ana", "bo"]
+
+
+def test_the_gms_undo_passes_over_a_players_own_page_and_keeps_it(tmp_path):
+    dispatcher = open_campaign(Start(cold_cargo(tmp_path), tmp_path / "save"), always_save=True).dispatcher
+
+    def after(seat, line):
+        reply = dispatcher.send(seat, line)
+        assert not reply.refusal
+        named = [each.values["command"] for each in reply.events if each.type in ("undone", "redone")]
+        pages = dispatcher.table.campaign.notebook.all_pages()
+        return sorted(page.title for _owner, _key, page in pages if not page.source), named
+
+    for seat, line in (("gm", "write One: a"), ("gm", "write Two: b"), ("ana", "write Mine: c")):
+        after(seat, line)
+    assert after("gm", "undo") == (["Mine", "One"], ["write Two: b"])
+    assert after("gm", "undo") == (["Mine"], ["write One: a"])
+    assert dispatcher.send("gm", "undo").refusal
+    dispatcher.table.journal.close()
+    dispatcher = open_campaign(Start(tmp_path / "save"), always_save=True).dispatcher
+    assert after("gm", "redo") == (["Mine", "One"], ["write One: a"])
+    assert after("gm", "redo") == (["Mine", "One", "Two"], ["write Two: b"])
+    after("ana", "write More: d")
+    assert after("ana", "undo")[0] == ["Mine", "One", "Two"]
+    assert after("gm", "redo") == (["Mine", "More", "One", "Two"], ["write More: d"])
+    dispatcher.table.journal.close()

@@ -450,9 +450,9 @@ class D6(Game[Battle]):
         return views.view_for(state, sides)
 
     def private_view(self, view: Battle, played: Sequence[str]) -> Battle:
-        from sw_console.games.d6.rules.sight import people
+        from sw_console.games.d6.rules.sight import people, sensed
 
-        return people.without_others_notes(view, played)
+        return people.without_others_notes(sensed.with_own_sensed(view, played), played)
 
     def with_other_secrets(self, state: Battle, side: str) -> Battle:
         from sw_console.games.d6.rules.sight import view as views

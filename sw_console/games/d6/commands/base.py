@@ -1,9 +1,9 @@
 """The base classes of D6's commands, and the kinds of argument that they share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from attrs import frozen
+from attrs import astuple, frozen, has
 
 from sw_console.engine.command import Context, Objection, Plan
 from sw_console.engine.errors import Kind, Refusal
@@ -11,9 +11,12 @@ from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.parsing.grammar import Argument, argument, choice, number, square, truth
 from sw_console.engine.parsing.names import find, listed_names, named
 from sw_console.engine.parsing.splitting import split_list
+from sw_console.engine.referee import Referee
 from sw_console.engine.transaction import TransactionCommand
 from sw_console.games.d6.rules.combat.weapons import weapon_word
 from sw_console.games.d6.rules.dice.pace import MOST_DOUBLINGS
+from sw_console.games.d6.rules.sight.knowledge import knowledge
+from sw_console.games.d6.rules.sight.sensed import pointed_out
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import WHOLE_SUM, Code, Rating
@@ -109,6 +112,17 @@ DOUBLINGS = number("N", 0, MOST_DOUBLINGS)
 WEAPON = Argument("WEAPON", lambda text, context: text, _complete_weapons, rest=True)
 
 
+def _words_in(value: Any) -> Iterator[str]:
+    """Yield every string in a command's arguments, however deep."""
+    if isinstance(value, str):
+        yield value
+    elif has(type(value)):
+        yield from _words_in(astuple(value, recurse=False))
+    elif isinstance(value, tuple | list):
+        for each in value:
+            yield from _words_in(each)
+
+
 class D6Command(TransactionCommand[Battle, D6Transaction]):
     __slots__ = ()
     transaction_type = D6Transaction
@@ -129,6 +143,13 @@ class FigureCommand(D6Command):
 
     def actor(self, view: Battle) -> str:
         return view.squads[self.id][0].id if self.id in view.squads else self.id
+
+    def apply(self, state: Battle, plan: Any, referee: Referee) -> Battle:
+        """Carry it out. Acting on somebody whom the figure alone has sensed shows them to all of its side."""
+        figure = state.figures.get(self.id)
+        if figure and knowledge(state, figure.side).sensed:
+            state = pointed_out(state, figure, set(_words_in(self)))
+        return super().apply(state, plan, referee)
 
 
 def plan_with_objections(*faults: str) -> Plan:

@@ -295,6 +295,8 @@ class Knowledge:
     contacts_made: int = 0
     rows: tuple[str, ...] = ()
     """The map as it was last seen."""
+    sensed: dict[str, tuple[str, ...]] = field(factory=dict)
+    """For each hidden figure that only some of the side have found, through the Force, their ids."""
 
 
 @frozen(slots=False)
@@ -366,6 +368,8 @@ class Battle:
     """New members of the party, until the campaign takes them at the end of the command."""
     eyes: tuple[str, ...] | None = None
     """Only in a view: the sides whose view it is."""
+    sensed_by: dict[str, tuple[Figure, ...]] = field(factory=dict)
+    """Only in a side's view, and in no seat's: the hidden figures that each of its characters alone has sensed."""
 
     def with_figure(self, figure: Figure) -> "Battle":
         """Return the battle with this figure in place of the one that has its id."""

@@ -11,7 +11,8 @@ from sw_console.games.d6.rules.dice.rolls import roll_pool
 from sw_console.games.d6.rules.force import reach
 from sw_console.games.d6.rules.force.difficulty import answer_counts, free_pool, has_force_skills
 from sw_console.games.d6.rules.force.upkeep import change_effect, tell_user
-from sw_console.games.d6.rules.sight.knowledge import knowledge, knows, with_knowledge
+from sw_console.games.d6.rules.sight.knowledge import knowledge, knows
+from sw_console.games.d6.rules.sight.sensed import with_sensed
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Condition, Nature
@@ -40,7 +41,7 @@ def with_far_target(battle: Battle, id: str, use: PowerUse) -> PowerUse:
 
 
 def _tell_finding(tx: D6Transaction, user: Figure, other: Figure, shows: tuple[Finding, ...], *, named: bool) -> None:
-    """Tell the user what they sense of a figure. One who was hiding appears on their side's map."""
+    """Tell the user what they sense of a figure. One who was hiding appears on their own map."""
     battle = tx.state
     has_met = battle.campaign.relationships.get(reach.pair_key(user.id, other.id)) not in _NEVER_MET
     is_named = named or knows(battle, user.side, other) or (Finding.IDENTITY in shows and has_met)
@@ -58,7 +59,7 @@ def _tell_finding(tx: D6Transaction, user: Figure, other: Figure, shows: tuple[F
     )
     found = knowledge(battle, user.side).identified
     if Finding.POSITION in shows and other.hidden and other.id not in found and other.side != user.side:
-        tx.state = with_knowledge(battle, user.side, identified=(*found, other.id))
+        tx.state = with_sensed(battle, user, other)
 
 
 def _beings_near(battle: Battle, user: Figure, metres: int) -> list[Figure]:

@@ -144,5 +144,6 @@ def forget(battle: Battle, id: str) -> Battle:
             beacons=tuple(each for each in known.beacons if each != id),
             in_sight=tuple(each for each in known.in_sight if each != id),
             contacts={key: contact for key, contact in known.contacts.items() if key != id},
+            sensed={key: users for key, users in known.sensed.items() if key != id},
         )
     return battle

@@ -15,6 +15,7 @@ from sw_console.games.d6.rules.sight.features_view import features_view, with_ot
 from sw_console.games.d6.rules.sight.force_view import others_force, own_force
 from sw_console.games.d6.rules.sight.knowledge import PRIVATE_EFFECTS, is_public, knowledge, knows, squares_in_sight
 from sw_console.games.d6.rules.sight.people import as_it_looks, hides_skills, without_gm_secrets
+from sw_console.games.d6.rules.sight.sensed import sensed_figures
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Charge, Effect, Figure, Goal
 from sw_console.games.d6.state.codes import DIE
 from sw_console.games.d6.state.enums import EffectKind, Mode, Stage
@@ -146,6 +147,17 @@ def _past_a_hidden_turn(view: Battle, sides: Sequence[str]) -> Battle:
     return evolve(view, turn=GM if coming.side in sides else coming.id)
 
 
+def _sensed_by(battle: Battle, side: str, known: set[str]) -> dict[str, tuple[Figure, ...]]:
+    """Return the hidden figures that each of a side's characters alone has sensed, as others see them."""
+    return {
+        user.id: tuple(
+            _as_others_see(battle, _without_waiting_poison(without_gm_secrets(each)), known, side) for each in figures
+        )
+        for user, figures in sensed_figures(battle, side)
+        if figures
+    }
+
+
 def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
     """Return the battle with only what all of these sides know. With no sides, it has only what is public."""
     clear = not battle.board.fog
@@ -187,6 +199,7 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
         origins={},
         campaign=campaign_view(battle, sides),
         eyes=tuple(sides),
+        sensed_by=_sensed_by(battle, own, known) if own and battle.knowledge else {},
     )
     return _past_a_hidden_turn(view, sides) if hidden_turn and battle.phase is Stage.ACTIONS else view
 

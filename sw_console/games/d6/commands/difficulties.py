@@ -37,7 +37,7 @@ class Difficulties(Query):
         if self.skill is None:
             names = _skills_with_tables()
             return Report({"skills": names}, [", ".join(sorted(map(_, names)))])
-        tables = tables_for(self.skill)
+        tables = tables_for(self.skill, context.view.house_rules)
         lines = [line for table in tables for line in table_lines(context.view.tables, table)]
         data = [
             {

@@ -131,7 +131,8 @@ class RollCommand(D6Command):
     situation: Situation = NO_SITUATION
 
     def resolved(self, context: Context) -> Self:
-        return evolve(self, situation=read_situation(self.request.roller.skill, self.use, self.task, self.given))
+        situation = read_situation(context.view, self.request.roller.skill, self.use, self.task, self.given)
+        return evolve(self, situation=situation)
 
     @property
     def pace(self) -> Pace:

@@ -46,9 +46,9 @@ class RollDraft(NamedTuple):
     """The doublings of its time, or -1 to rush."""
     secret: bool = False
 
-    @property
-    def table(self) -> SkillTable | None:
-        return next((each for each in tables_for(self.skill) if each.name == self.use), None)
+    def table(self, battle: Battle) -> SkillTable | None:
+        """Return the table that it names, under the campaign's house rules."""
+        return next((each for each in tables_for(self.skill, battle.house_rules) if each.name == self.use), None)
 
     @property
     def circumstances(self) -> list[str]:
@@ -117,12 +117,12 @@ def _title(screen: BattleScreen, draft: RollDraft) -> str:
 
 def difficulty_form(screen: BattleScreen, draft: RollDraft) -> Form:
     """Return what a skill can be rolled against: the tasks of each of its tables, an opponent, or a plain level."""
-    if table := draft.table:
+    if table := draft.table(screen.battle):
         tasks = [*_table_items(screen, draft, table, in_full=True)] if table.tasks else []
         items = [*tasks, Item(_("Any difficulty")), *_level_items(screen, draft)]
         return Form(_title(screen, draft), items, intro=_(table.text) if table.text else "")
     items, shown = [], []
-    for table in tables_for(draft.skill):
+    for table in tables_for(draft.skill, screen.battle.house_rules):
         items += _table_items(screen, draft, table, in_full=table.tasks not in shown)
         shown.append(table.tasks)
     items += [Item(_("Any difficulty")), Item(_("Just roll"), "", draft.intent), *_level_items(screen, draft)]
@@ -188,7 +188,7 @@ def roll_form(screen: BattleScreen, draft: RollDraft) -> Form:
     items = [Item(label, preview.problem, sending(draft.line), dim=bool(preview.problem))]
     if screen.is_gm:
         items.append(_switch(_("In secret"), "", draft.secret, draft._replace(secret=not draft.secret)))
-    if (table := draft.table) and table.modifiers:
+    if (table := draft.table(screen.battle)) and table.modifiers:
         items.append(Item(_("Circumstances")))
         items += (
             _switch(

@@ -1,12 +1,14 @@
 """The rules' numbers, from `data/tables.toml` and a campaign's house rules."""
 
 from collections.abc import Iterator
-from functools import partial
+from copy import deepcopy
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from sw_console.engine.house_rules import TableFile, read_data, shaped_like, threshold_lookup
 from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.parsing.names import name_key
 from sw_console.engine.ranges import range_message
 from sw_console.games.d6.state import galaxy_tables
 from sw_console.games.d6.state.codes import DIE, MOST_NUMBER, NO_DICE, Code, Rating, code
@@ -19,6 +21,8 @@ _DIVISORS = ("spiral_degrees", "time")
 _MOST = {"speed": 10, "gravity": 1, "systems": 10}
 """Where a larger number would have no meaning, or would hang the table."""
 _MOST_DICE = 30
+_SHIFTS = {"roll": 100, "against": 100, "levels": 10, "harder": 10}
+"""The figures of the skills' tables that may be negative, and how far from nothing each may be."""
 
 
 def data_file(name: str) -> dict[str, Any]:
@@ -51,11 +55,48 @@ class Tables(dict[str, Any]):
 
 _FILE = TableFile(DATA / "tables.toml", Tables)
 tables_with = _FILE.under
+SKILL_TABLE = "skill_table"
+"""The start of the path of each entry that is in `data/skill_tables`."""
+_BORROWED = {"like": ("tasks", "modifiers"), "modifiers_of": ("modifiers",), "results_of": ("results",)}
+_PATH_WORDS = {"difficulty": "against"}
+"""So that `tables difficulty` lists the levels, and not every circumstance."""
+_ROW_FIGURES = {
+    "tasks": ("level", "points", "minutes", "cost", "mishap"),
+    "modifiers": ("roll", "difficulty", "levels"),
+}
 
 
+def skill_tables_data() -> dict[str, dict[str, Any]]:
+    """Return the skills' tables as plain data, by key, each with its own copy of the rows that it borrows."""
+    tables: dict[str, dict[str, Any]] = {}
+    for path in sorted((DATA / "skill_tables").glob("*.toml")):
+        for key, given in read_data(path).items():
+            table = {name: value for name, value in given.items() if name not in _BORROWED}
+            for link, name in ((link, name) for link, names in _BORROWED.items() if link in given for name in names):
+                table[name] = [*tables[given[link]].get(name, ()), *given.get(name, ())]
+            tables[key] = deepcopy(table)
+    return tables
+
+
+def skill_table_figures(tables: dict[str, dict[str, Any]]) -> Iterator[tuple[str, dict[str, Any], str]]:
+    """Yield the path of each figure of the skills' tables that a house rule can change, with its row and its key."""
+    for key, table in tables.items():
+        rows: list[tuple[str, dict[str, Any], tuple[str, ...]]] = [(key, table, ("level", "harder"))]
+        for kind, names in _ROW_FIGURES.items():
+            rows += ((f"{key}.{name_key(row['name'])}", row, names) for row in table.get(kind, ()))
+        for row in table.get("results", ()):
+            rows.append((f"{key}.from{row['least']:+}" if "least" in row else f"{key}.lowest", row, ("percent",)))
+        for path, row, names in rows:
+            yield from (
+                (f"{SKILL_TABLE}.{path}.{_PATH_WORDS.get(name, name)}", row, name) for name in names if name in row
+            )
+
+
+@cache
 def shipped_entries() -> dict[str, Any]:
     """Return the shipped value of each entry that a house rule can change, by its dotted path."""
-    return _FILE.entries() | galaxy_tables.shipped_entries()
+    skills = {path: row[key] for path, row, key in skill_table_figures(skill_tables_data())}
+    return _FILE.entries() | galaxy_tables.shipped_entries() | skills
 
 
 def _words(value: Any) -> Iterator[str]:
@@ -111,6 +152,10 @@ def house_rule(path: str, value: Any) -> Any:
         return _like(value, known["skills.blaster"], table)
     if path not in known:
         raise ValueError(f"{_('The tables have no such entry.')} {suggestion(path, known)}")
+    if table == SKILL_TABLE and (figure := path.rpartition(".")[2]) in _SHIFTS:
+        if type(value) is not int or abs(value) > _SHIFTS[figure]:
+            raise ValueError(range_message(-_SHIFTS[figure], _SHIFTS[figure]))
+        return value
     value = _like(value, known[path], table)
     if table == "speed" and not 0 < value[0] <= value[1]:
         raise ValueError(_("Give the least and then the most, as shares of Move above 0, such as [0.5, 1] (D7)."))

@@ -49,12 +49,13 @@ def _in_table(table: SkillTable, task: SkillTask | None, given: list[str], skill
     return Situation(table, task, tuple(_modifier_named(each, table, skill) for each in given), is_named=True)
 
 
-def read_situation(skill: str, use: str, task: str, given: str) -> Situation:
+def read_situation(battle: Battle, skill: str, use: str, task: str, given: str) -> Situation:
     """Return what the words after `use=`, `task=` and `given=` name. Any of them that fits one table chooses it.
 
     Raise Refusal or ValueError if they name nothing, or could be in several tables.
     """
-    tables, listed = tables_for(skill), [each.strip() for each in given.split(",") if each.strip()]
+    tables = tables_for(skill, battle.house_rules)
+    listed = [each.strip() for each in given.split(",") if each.strip()]
     if not (use or task or listed):
         return Situation(next((each for each in tables if each.usual), None))
     if not tables:

@@ -1,17 +1,16 @@
 """The tables that chapter 3 gives the skills, as `data/skill_tables` has them, and finding a row by its words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from functools import cache
-from typing import TypeVar
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from attrs import evolve, frozen
 
 from sw_console.engine.errors import Kind, Refusal
-from sw_console.engine.house_rules import read_data
 from sw_console.engine.parsing.names import ambiguous, name_key
 from sw_console.games.d6.state.enums import Level
-from sw_console.games.d6.state.tables import DATA
+from sw_console.games.d6.state.tables import SKILL_TABLE, skill_table_figures, skill_tables_data
 from sw_console.games.d6.translation import _
 from sw_console.i18n.keywords import wordings
 from sw_console.i18n.text import quoted
@@ -143,27 +142,27 @@ class SkillTable(Row):
         return next((each for each in reversed(self.results) if each.least is None or measure >= each.least), None)
 
 
-_BORROWED = {"like": ("tasks", "modifiers"), "modifiers_of": ("modifiers",), "results_of": ("results",)}
-
-
-@cache
-def all_tables() -> tuple[SkillTable, ...]:
-    """Return every table, in the order of the book."""
+@lru_cache(maxsize=8)
+def _tables_under(house_rules: tuple[tuple[str, Any], ...]) -> tuple[SkillTable, ...]:
     from sw_console.games.d6.compendium.shipped import built  # it is slow to load, and only a roll needs it
 
-    tables: dict[str, dict[str, list[object]]] = {}
-    for path in sorted((DATA / "skill_tables").glob("*.toml")):
-        for key, given in read_data(path).items():
-            tables[key] = table = {name: value for name, value in given.items() if name not in _BORROWED}
-            for link, name in ((link, name) for link, names in _BORROWED.items() if link in given for name in names):
-                table[name] = [*tables[given[link]].get(name, ()), *given.get(name, ())]
+    tables, changed = skill_tables_data(), dict(house_rules)
+    for path, row, key in skill_table_figures(tables) if changed else ():
+        if path in changed:
+            row[key] = changed[path]
+            row.pop("between", None)  # the book's range no longer holds
     return tuple(built(table, SkillTable) for table in tables.values())
 
 
-def tables_for(skill: str) -> list[SkillTable]:
+def all_tables(house_rules: Mapping[str, Any] | None = None) -> tuple[SkillTable, ...]:
+    """Return every table, in the order of the book, as any house rules change it."""
+    return _tables_under(tuple(each for each in (house_rules or {}).items() if each[0].startswith(f"{SKILL_TABLE}.")))
+
+
+def tables_for(skill: str, house_rules: Mapping[str, Any] | None = None) -> list[SkillTable]:
     """Return the tables of a skill or of one of its specializations. With no skill, those for plain dice."""
     basic = skill.partition(":")[0].strip().lower()
-    return [each for each in all_tables() if (basic in each.skills if basic else not each.skills)]
+    return [each for each in all_tables(house_rules) if (basic in each.skills if basic else not each.skills)]
 
 
 R = TypeVar("R", bound=Row)

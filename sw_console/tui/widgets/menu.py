@@ -29,6 +29,11 @@ def _cropped(picture: Sequence[Line], height: int) -> Sequence[Line]:
     return [heading, *rows[top:]]
 
 
+def _has_key(item: Item, words: list[str]) -> bool:
+    """Return whether one character was typed, and it stands alone at the start of an item's label."""
+    return len(words) == 1 and len(words[0]) == 1 and folded(item.label).startswith(f"{words[0]} ")
+
+
 class Menu:
     def __init__(
         self,
@@ -73,6 +78,7 @@ class Menu:
             elif has_all(f"{item.label} {item.detail} {heading}"):
                 found.append(item)
         found.sort(key=lambda item: (not has_all(item.label), not has_all(f"{item.label} {item.detail}")))
+        found.sort(key=lambda item: not _has_key(item, words))
         self.shown = found if words else self.all
         self.choices = [index for index, item in enumerate(self.shown) if item.action]
         self.index = min(self.index, max(0, len(self.choices) - 1))

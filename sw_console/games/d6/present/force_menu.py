@@ -1,6 +1,8 @@
 """The menu "Use a power": a character's own powers with their odds, those in use, and the dark side."""
 
 from collections.abc import Iterator
+from itertools import chain, count
+from string import ascii_lowercase, digits
 
 from sw_console.games.d6.compendium.powers import Power, Reach, Target
 from sw_console.games.d6.present.offers import offer_item
@@ -18,6 +20,7 @@ from sw_console.present.forms import Form, Item
 from sw_console.present.intents import do
 
 _MOST_TARGETS = 30
+_POWER_KEYS = digits[1:] + ascii_lowercase
 
 
 def undrafted(screen: BattleScreen, id: str) -> Battle:
@@ -48,9 +51,10 @@ def _plan(battle: Battle, user: Figure, power: Power) -> PowerPlan:
 
 
 def _power_items(screen: BattleScreen, user: Figure) -> Iterator[Item]:
-    """Yield a numbered row for each power. Typing its number puts it first."""
+    """Yield a row for each power. Typing the digit or letter that starts it puts it first."""
     battle = undrafted(screen, user.id)
-    for number, power in enumerate(known_powers(battle, user).values(), 1):
+    keys = chain(_POWER_KEYS, map(str, count(len(_POWER_KEYS) + 1)))
+    for key, power in zip(keys, known_powers(battle, user).values(), strict=False):
         plan = _plan(battle, battle.figures[user.id], power)
         problem = next((each.message for each in plan.objections if not each.timing), "")
         at = ", ".join(battle.figures[id].name for id in plan.use.targets if id in battle.figures)
@@ -61,7 +65,7 @@ def _power_items(screen: BattleScreen, user: Figure) -> Iterator[Item]:
         ]
         detail = " · ".join(filter(None, notes))
         yield Item(
-            f"{number} {power.shown_name}", detail, do("start_power", user.id, power.key), dim=bool(plan.objections)
+            f"{key} {power.shown_name}", detail, do("start_power", user.id, power.key), dim=bool(plan.objections)
         )
 
 
@@ -106,5 +110,5 @@ def power_menu(screen: BattleScreen, user: Figure) -> Form:
         _("The dark side"): list(_dark_side_items(screen, user)),
     }
     items = [item for heading, rows in sections.items() if rows for item in ([Item(heading)] if heading else []) + rows]
-    foot = _("Type a number or a name. Each roll is dice/difficulty.") if user.sheet.powers else ""
+    foot = _("Type its key or its name. Each roll is dice/difficulty.") if user.sheet.powers else ""
     return Form(_("{name}: the Force").format(name=user.name), items, foot=foot)

@@ -146,7 +146,7 @@ def house_rule(path: str, value: Any) -> Any:
     """Return the value, tidied, if it has the shape of the one that it replaces. Raise ValueError if not."""
     if path.startswith(galaxy_tables.PREFIX):
         return galaxy_tables.house_rule(path, value)
-    known = _FILE.entries()
+    known = shipped_entries() if path.startswith(f"{SKILL_TABLE}.") else _FILE.entries()
     table, _dot, key = path.partition(".")
     if table == "skills" and key and "." not in key:
         return _like(value, known["skills.blaster"], table)

@@ -19,6 +19,7 @@ PHRASES = {
     "power-continues": N_("{who} goes on with {power}: {skill} is rolled in the next round."),
     "power-gathers": N_("{who} concentrates: {power} takes effect in {rounds:rounds}, counting this one."),
     "power-took": N_("{power} takes {who} {time}."),
+    "power-time-left": N_('GM: that time has not passed for the others. "wait {minutes}" passes it.'),
     "power-abandoned": N_("{who} breaks off {power} before it takes effect."),
     "power-held-back": N_("{who} holds back {power}."),
     "power-interrupted": N_("The light side breaks {who}'s hold on the Force."),

@@ -49,6 +49,7 @@ ANSWERS = {
     "ask-point": {"yes": N_("Spend one, for one more die"), "no": N_("Keep the roll")},
     "ask-item": {"no": N_("Roll without it"), "yes": N_("Add it to this roll"), "always": N_("Add it from now on")},
     "ask-ability": {"no": N_("Roll without it"), "yes": N_("Add it to this roll"), "always": N_("Add it from now on")},
+    "ask-rested": {"yes": N_("They rested, and the fatigue ends"), "no": N_("They toiled on")},
     "ask-dice": {"roll": N_("Let the console roll")},
     "ask-wild-one": {
         "count": N_("Count it as a 1"),
@@ -63,6 +64,7 @@ REACTIONS = {
     "spend": N_("{pool} with a declared action[[: the attack hits {odds}]]"),
     "full": N_("Full defence at {level}, {pool}, and nothing else this round[[: the attack hits {odds}]]"),
     "parry": N_("Parry with the lightsaber, {pool}, and later rolls are at {penalty}[[: the attack hits {odds}]]"),
+    "full-parry": N_("Full parry of bolts and blows, {pool}, and nothing else this round[[: the attack hits {odds}]]"),
     "deflect": N_("Parry, {pool}, and send the bolt at somebody: two actions[[: the attack hits {odds}]]"),
     "absorb": N_("Absorb it, control {pool}: it works {odds}, against damage below the roll"),
     "shields": N_("Swing the shields round, {pool} as an extra action: it works {odds}"),

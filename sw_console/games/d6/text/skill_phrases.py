@@ -14,6 +14,7 @@ PHRASES = {
     "distance-covered": N_("{who} covers up to {metres} m."),
     "fatigued": N_("{who} is fatigued, and rolls at {dice} until they have rested for as long as they toiled."),
     "exhausted": N_("{who} is exhausted, at {dice}, and must rest for twice as long as they toiled."),
+    "ask-rested": N_("{who} needs {minutes:minutes} to get over their fatigue. Did they rest?"),
     "began-drowning": N_("{who} starts to drown, and rolls at {dice} for anything but swimming."),
     "surfaced": N_("{who} is no longer drowning."),
     "task-time": N_("It takes {who} {minutes:minutes}."),

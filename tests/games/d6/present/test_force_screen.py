@@ -1,6 +1,8 @@
 """The Force by keys, from a player's seat."""
 
 from sw_console.engine.grid import Square
+from sw_console.present.forms import Item
+from sw_console.tui.widgets.menu import Menu
 from tests.games.d6.combat import condition, foe, ground, new_round
 from tests.games.d6.force import question, scene
 from tests.present.remote import Remote
@@ -91,3 +93,14 @@ async def test_powers_are_learnt_in_advancement_and_picked_in_the_builder():
     gm.presenter.force.open_power_picks("dax")
     await gm.choose("Telekinesis")
     assert game.state.campaign.drafts["dax"].powers == ("telekinesis",)
+
+
+@in_loop
+async def test_one_key_finds_each_of_the_first_35_powers():
+    remote = Remote(scene(), "ana")
+    await remote.press("F")
+    items = [Item(each["label"], each.get("detail", ""), print) for each in remote.models["form"]["items"]]
+    for key, item in zip("123456789abcdefghijklmnopqrstuvwxyz", items, strict=False):
+        menu = Menu("", lambda: items)
+        menu.narrow(key)
+        assert menu.chosen == item

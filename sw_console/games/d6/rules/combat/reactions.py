@@ -73,7 +73,7 @@ class Threat(NamedTuple):
             return None
         if gm_difficulty(attacker):  # the GM's number stands, whatever the target rolls
             return attack._replace(against=self.check.against).odds(drop)
-        if name == FULL:
+        if name in (FULL, force_defences.FULL_PARRY):
             return attack._replace(against=attack.against.plus(Part("", defence.code, defence.points))).odds(drop)
         return attack.odds(drop, defence)
 
@@ -173,10 +173,23 @@ def evade(tx: D6Transaction, task: Task, level: Speed, *, close: bool = False) -
     roll, craft = _defend(tx, task.operator, task.check, close), task.operator.craft
     if close:
         tx.change_round_state(craft.id, evading=level, parry=roll.total, full_parry=True)
+        if force_defences.parrying_blade(craft):  # p168: the same blade guards against bolts
+            tx.change_round_state(craft.id, bolt_parry=roll.total)
     else:
         tx.change_round_state(craft.id, evading=level, evasion=roll.total)
     tx.tell("guarded" if close else "evaded", who=craft, roll=roll, level=level)
     return roll.total
+
+
+def _full_defence(battle: Battle, operator: Operator, target: Figure, *, close: bool) -> Defence | None:
+    """Return a full evasion or a full parry at the speed nearest to the target's own, or None if it cannot make one."""
+    levels = [] if operator.figure.actions().reactions else levels_in_reach(battle, target)
+    for level in sorted(levels, key=lambda each: abs(each.rank - target.speed.rank)):
+        task = plan_evasion(battle, target, level, close=close)
+        turn_aside = out_of_turn(battle, operator)
+        if task.check and all(each in turn_aside for each in task.objections):
+            return Defence(operator, task.action_cost.total, task.check, level)
+    return None
 
 
 def _defences(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...], *, asked: bool) -> dict[str, Defence]:
@@ -188,13 +201,8 @@ def _defences(battle: Battle, target: Figure, close: bool, arcs: tuple[Arc, ...]
         ways[EXTRA] = Defence(operator, count, defence_check(battle, operator, count, close))
         if asked and has_spare_action(battle, operator):
             ways[SPEND] = Defence(operator, count - 1, defence_check(battle, operator, count - 1, close))
-        levels = levels_in_reach(battle, target) if asked and not operator.figure.actions().reactions else []
-        for level in sorted(levels, key=lambda each: abs(each.rank - target.speed.rank)):
-            task = plan_evasion(battle, target, level, close=close)
-            turn_aside = out_of_turn(battle, operator)
-            if task.check and all(each in turn_aside for each in task.objections):
-                ways[FULL] = Defence(operator, task.action_cost.total, task.check, level)
-                break
+        if asked and (full := _full_defence(battle, operator, target, close=close)):
+            ways[FULL] = full
     if asked and arcs and not is_locked(target) and shield_against(battle, target, arcs) < working_shields(target):
         shielder = crew.operator_at(battle, target, crew.SHIELDING)
         if not (unable(battle, shielder) or move_only_objections(battle, shielder)):
@@ -215,6 +223,8 @@ def _with_the_force(
     if threat.weapon and target.doings.dodge is None and not target.aboard and can_react(battle, operator):
         found = force_defences.defences(battle, target, threat.weapon, reaction_count(battle, operator))
         ways = {name: Defence(operator, total, check) for name, (total, check) in found.items()} | ways
+        if force_defences.PARRY in found and (full := _full_defence(battle, operator, target, close=True)):
+            ways[force_defences.FULL_PARRY] = full
     for name, way in ways.items():
         pool = way.check.pool.plus(*parts_against(target, attacker, way.check.pool.parts[0].label))
         ways[name] = way._replace(check=way.check._replace(pool=pool))
@@ -296,7 +306,8 @@ def react(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat, *
         if answer == NOTHING:
             return
         way = ways[answer]
-        if answer == FULL and way.level:
+        if answer in (FULL, force_defences.FULL_PARRY) and way.level:
+            close = close or answer == force_defences.FULL_PARRY
             evade(tx, plan_evasion(battle, target, way.level, close=close), way.level, close=close)
             return
         take_reaction(tx, way.operator, declared=answer == SPEND)
@@ -321,10 +332,12 @@ def set_shields(tx: D6Transaction, id: str, shares: dict[Arc, Code]) -> None:
 
 
 def ranged_defence(target: Figure, base: Part, weapon: Weapon | None = None) -> list[Part]:
-    """Return a shot's base difficulty. A dodge replaces it, even if lower, and full evasion adds to it."""
+    """Return a shot's base difficulty. A dodge or a parry replaces it, even if lower, and a full one adds to it."""
     doings = target.doings
     first = base if doings.dodge is None else Part(N_("dodge"), points=doings.dodge)
     if doings.bolt_parry is not None and force_defences.is_bolt(weapon):
+        if doings.full_parry:
+            return [first, Part(N_("full parry"), points=doings.bolt_parry)]
         first = Part(N_("parry"), points=doings.bolt_parry)
     return [first, Part(N_("full evasion"), points=doings.evasion or 0)]
 

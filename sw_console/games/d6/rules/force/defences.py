@@ -12,11 +12,12 @@ from sw_console.games.d6.rules.force.upkeep import add_power_effect
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
 from sw_console.games.d6.state.codes import Rating
-from sw_console.games.d6.state.enums import Arms, Band, Policy, Scale, Use
+from sw_console.games.d6.state.enums import Arms, Band, EffectKind, Policy, Scale, Use
 from sw_console.games.d6.state.force import Gift, PowerEffect
 from sw_console.games.d6.state.sheet import Weapon
 
 PARRY, DEFLECT, ABSORB = ANSWERS = ("parry", "deflect", "absorb")
+FULL_PARRY = "full-parry"
 _ENERGY = (Arms.ENERGY, Arms.STUN)
 _MOST_OFFERED = 9
 _SAFE_ENOUGH = 0.15
@@ -26,6 +27,14 @@ _SAFE_ENOUGH = 0.15
 def is_bolt(weapon: Weapon | None) -> bool:
     """Return whether a weapon fires what a lightsaber can parry."""
     return weapon is not None and weapon.kind in _ENERGY and weapon.scale in (None, Scale.CHARACTER)
+
+
+def parrying_blade(figure: Figure) -> Weapon | None:
+    """Return the lightsaber with which a figure can parry bolts now, if it has the power up and one in hand."""
+    if not figure.force.with_gift(Gift.PARRY_BOLTS):
+        return None
+    blades = (each for each in figure.sheet.weapons if each.basic_skill == "lightsaber")
+    return next((each for each in blades if not figure.has_named(EffectKind.DROPPED, each.name)), None)
 
 
 def is_forewarned(figure: Figure) -> bool:
@@ -93,8 +102,7 @@ def absorbing_check(battle: Battle, figure: Figure, scale: Scale, actions: int) 
 def defences(battle: Battle, figure: Figure, weapon: Weapon, actions: int) -> dict[str, tuple[int, Check]]:
     """Return each answer that the Force gives to a shot, with the actions that it comes to and its roll."""
     found: dict[str, tuple[int, Check]] = {}
-    blade = next((each for each in figure.sheet.weapons if each.basic_skill == "lightsaber"), None)
-    if blade and is_bolt(weapon) and figure.force.with_gift(Gift.PARRY_BOLTS):
+    if is_bolt(weapon) and (blade := parrying_blade(figure)):
         can_aim = skill_check(battle, crew.on_foot(figure), "control", actions + 1).pool.code.dice
         counts = {PARRY: actions} | (
             {DEFLECT: actions + 1} if can_aim and _deflection_targets(battle, figure, weapon) else {}

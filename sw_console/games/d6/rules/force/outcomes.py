@@ -56,7 +56,7 @@ def _rolls_named(battle: Battle, names: list[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def _boost(battle: Battle, user: Figure, power: Power, use: PowerUse, bonus: Bonus, names: list[str]) -> Boost:
+def _boost(battle: Battle, user: Figure, power: Power, use: PowerUse, bonus: Bonus) -> Boost:
     dice, of, skills = bonus.dice, "", user.sheet.skills
     if bonus.of == "same" or (bonus.of in skills and not dice and power.target is Target.SELF):
         of = bonus.of
@@ -71,7 +71,7 @@ def _boost(battle: Battle, user: Figure, power: Power, use: PowerUse, bonus: Bon
     if bonus.each_dark_side_point:
         points = max(0, points + bonus.each_dark_side_point * user.sheet.dark_side_points)
     return Boost(
-        to=_rolls_named(battle, names),
+        to=_rolls_named(battle, list(bonus.to)),
         dice=dice,
         points=points,
         of=of,
@@ -84,18 +84,25 @@ def _boost(battle: Battle, user: Figure, power: Power, use: PowerUse, bonus: Bon
     )
 
 
+def _as_picked(battle: Battle, use: PowerUse, outcome: Outcome) -> Iterator[Bonus]:
+    """Yield a row's bonuses, each with the user's picks in place of its choice of rolls."""
+    picks = list(use.choices)
+    for bonus in outcome.bonuses:
+        if bonus.choose:
+            names = [each for each in picks if each in choices_for(battle, bonus)][: bonus.choose]
+            picks = picks[len(names) :]
+            yield evolve(bonus, to=tuple(names), choose=0, choose_skills=False)
+        else:
+            yield bonus
+
+
 def _boosts(
     battle: Battle, user: Figure, power: Power, use: PowerUse, outcome: Outcome, whom: set[Whom]
 ) -> Iterator[Boost]:
     """Yield the boosts of a row for somebody who counts as any of `whom`."""
-    picks = list(use.choices)
-    for bonus in outcome.bonuses:
-        names = list(bonus.to)
-        if bonus.choose:
-            names = [each for each in picks if each in choices_for(battle, bonus)][: bonus.choose]
-            picks = picks[len(names) :]
+    for bonus in _as_picked(battle, use, outcome):
         if bonus.on in whom and not (bonus.adjustable and use.dice == NO_DICE):
-            yield _boost(battle, user, power, use, bonus, names)
+            yield _boost(battle, user, power, use, bonus)
 
 
 def _total(use: PowerUse, outcome: Outcome) -> int:
@@ -286,9 +293,10 @@ def _keep_going(tx: D6Transaction, id: str, power: Power, use: PowerUse, outcome
     change_force(tx, id, active=(*tx[id].force.active, active))
 
 
-def _report(tx: D6Transaction, id: str, power: Power, outcome: Outcome, subjects: list[str]) -> None:
-    """Tell the user's seat and the GM what was achieved."""
-    book, finds = compendium_of(tx.state), outcome.reveal and Finding.ATTACKS not in outcome.reveal.shows
+def _report(tx: D6Transaction, id: str, power: Power, use: PowerUse, outcome: Outcome, subjects: list[str]) -> None:
+    """Tell the user's seat and the GM what was achieved. What is sensed of a figure in the scene is told apart."""
+    book, outcome = compendium_of(tx.state), evolve(outcome, bonuses=tuple(_as_picked(tx.state, use, outcome)))
+    finds = outcome.reveal and Finding.ATTACKS not in outcome.reveal.shows and not use.named
     if not finds and next(outcome.parts(book), None):
         names = ", ".join(tx[each].name for each in subjects if each != id and tx.seat_knows(tx[each]))
         words = in_every_language(lambda: "; ".join(outcome.parts(book)))
@@ -309,7 +317,7 @@ def apply(tx: D6Transaction, id: str, power: Power, use: PowerUse, rows: dict[st
     if success and (use.up or (first and _is_sustained(use, first, on_another=id not in rows))):
         _keep_going(tx, id, power, use, first)
     for outcome in (each for each in power.outcomes if each in rows.values()):
-        _report(tx, id, power, outcome, [subject for subject, row in rows.items() if row is outcome])
+        _report(tx, id, power, use, outcome, [subject for subject, row in rows.items() if row is outcome])
     for subject, outcome in rows.items():
         stands_in = subject == id and power.target not in (Target.SELF, Target.OPPONENTS) and id not in use.targets
         if not stands_in:  # the user only stands in for a target that is no figure

@@ -27,10 +27,13 @@ from sw_console.games.d6.rules.force.upkeep import (
 )
 from sw_console.games.d6.rules.rounds.actions import spend
 from sw_console.games.d6.rules.rounds.durations import counts_rounds
+from sw_console.games.d6.rules.rounds.initiative_and_time import is_time_pressing, pass_time
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import Figure
 from sw_console.games.d6.state.codes import Rating
 from sw_console.games.d6.state.force import Burden, Conduct, Gift, PowerUse, SpentPoint
+
+_MOST_MINUTES_UNASKED = 60
 
 
 def roll_for_power(tx: D6Transaction, id: str, power: Power, skills: tuple[str, ...], rating: Rating) -> bool:
@@ -108,6 +111,20 @@ def _note_attempt(tx: D6Transaction, user: Figure, power: Power, use: PowerUse) 
             change_force(tx, subject.id, tried={**subject.force.tried, power.key: span.rounds(tx.tables.rounds(1))})
 
 
+def _let_time_pass(tx: D6Transaction, user: Figure, minutes: int) -> None:
+    """Pass the minutes that a player's power takes outside rounds, unless that is for the GM to decide.
+
+    An NPC's power passes none, since the players would see their effects run down.
+    """
+    if not minutes or tx.secret or user.side in tx.referee.not_players:
+        return
+    if minutes > _MOST_MINUTES_UNASKED or is_time_pressing(tx.state):
+        tx.tell_sides((), "power-time-left", minutes=minutes)
+    else:
+        change_force(tx, user.id, calling=None)  # or it would lapse meanwhile
+        pass_time(tx, minutes)
+
+
 def _finish_or_wait(tx: D6Transaction, id: str, power: Power, use: PowerUse, actions: int) -> bool:
     """Apply the power, unless it needs more rolls or more rounds. Return whether it has worked so far."""
     time = power_plan.time_to_use(power, use)
@@ -124,6 +141,8 @@ def _finish_or_wait(tx: D6Transaction, id: str, power: Power, use: PowerUse, act
         return True
     if going and rounds > 1:
         tell_of_power(tx, tx[id], False, "power-took", power=term(power.name), time=in_every_language(time.shown))
+        if not saves_a_life:
+            _let_time_pass(tx, tx[id], rounds // tx.tables.rounds(1))
     return take_effect(tx, id, power, use, actions)
 
 

@@ -9,7 +9,7 @@ from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.craft.tractor_beams import pull
 from sw_console.games.d6.rules.damage.craft_damage import destroy
 from sw_console.games.d6.rules.damage.damage import shake_passengers
-from sw_console.games.d6.rules.damage.hazards import endure
+from sw_console.games.d6.rules.damage.hazards import drowning_of, endure
 from sw_console.games.d6.rules.damage.natural_healing import rest
 from sw_console.games.d6.rules.damage.wounds import roll_to_survive
 from sw_console.games.d6.rules.dice.abilities import attribute, injuries, species_parts, waiting_modifiers
@@ -19,11 +19,13 @@ from sw_console.games.d6.rules.force.boosts import roll_parts
 from sw_console.games.d6.rules.movement.move_resolve import drift, owes_drift
 from sw_console.games.d6.rules.rounds.reserves import bring_on_those_due
 from sw_console.games.d6.rules.sight.knowledge import is_public, knows
+from sw_console.games.d6.rules.skills.fatigue import rest_from_fatigue
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import FRESH, Battle, Effect, Figure
 from sw_console.games.d6.state.enums import Attribute, Condition, EffectKind, Stage, Use
 from sw_console.games.d6.state.force import NO_FORCE, Gift
 
+_PRESSING = (EffectKind.DOSED, EffectKind.POISONED, EffectKind.EXPOSED, EffectKind.EXPLODING, EffectKind.BREAKING_UP)
 _GONE_WITH_TIME = (EffectKind.DAZED, EffectKind.BURNING)
 _MOST_TIES = 20
 _WORTH_TELLING = (
@@ -215,6 +217,15 @@ def end_round(tx: D6Transaction) -> None:
     tx.set(round=tx.state.round + 1, phase=phase, turn=None, order=(), rolls={}, ambush=None, charges=())
 
 
+def is_time_pressing(battle: Battle) -> bool:
+    """Return whether passing time could harm somebody, or set off something that is counting down."""
+    return bool(battle.charges) or any(
+        each.harm.condition is Condition.MORTALLY_WOUNDED or drowning_of(each) or any(map(each.has, _PRESSING))
+        for each in battle.everyone
+        if each.harm.condition not in (Condition.DEAD, Condition.DESTROYED)
+    )
+
+
 def pass_time(tx: D6Transaction, minutes: int) -> None:
     """Let minutes pass for everybody in a battle, and for the voyages and the stores of its ships."""
     if not any(each.vessel or each.voyage for each in tx.state.everyone):
@@ -249,3 +260,4 @@ def _pass_for_figures(tx: D6Transaction, minutes: int) -> None:
     _pass_rounds_for_the_force(tx, rounds)
     for id in tx.state.roster:
         rest(tx, id, minutes)
+        rest_from_fatigue(tx, id, minutes)

@@ -4,22 +4,18 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from attrs import evolve
-
 from sw_console.engine.event import GM
 from sw_console.games.d6.rules.damage.hazards import DROWNING, drowning_of
 from sw_console.games.d6.rules.dice.pace import Pace
-from sw_console.games.d6.rules.force.upkeep import resists_fatigue
 from sw_console.games.d6.rules.gear.money import set_bargain
+from sw_console.games.d6.rules.skills.fatigue import tire
 from sw_console.games.d6.rules.skills.situation import Situation, level_index
 from sw_console.games.d6.rules.skills.tables import Consequence, Measure, SkillTable
 from sw_console.games.d6.rules.transaction import D6Transaction, stored, term
 from sw_console.games.d6.state.battle import Figure
 from sw_console.games.d6.state.enums import EffectKind, Use
 from sw_console.games.d6.state.tables import Tables
-from sw_console.i18n.translate import N_
 
-FATIGUED = N_("fatigued")
 PRICES = (Consequence.PRICE, Consequence.BUYING_PRICE, Consequence.SELLING_PRICE)
 EDGES = (Consequence.EDGE, Consequence.DAMAGE_EDGE, Consequence.EDGE_EITHER_WAY)
 
@@ -75,21 +71,6 @@ def _gain_edge(tx: D6Transaction, table: SkillTable, contest: Contest, figure: F
         tx.tell_sides([figure.side], "modified", who=figure, amount=f"{points:+}", use=use)
 
 
-def _tire(tx: D6Transaction, figure: Figure) -> None:
-    """Add a failed stamina roll to a character's fatigue (p57)."""
-    if resists_fatigue(tx, figure.id):
-        return
-    table = tx.tables["fatigue"]
-    old = next((each for each in figure.effects if each.mark is EffectKind.CONDITION and each.name == FATIGUED), None)
-    failures = min((old.tally if old else 0) + 1, max(1, table["exhausted"]))
-    dice = tx.tables.dice("fatigue", "penalty") * failures
-    if old:
-        tx.replace_effect(figure.id, old, evolve(old, dice=dice, tally=failures))
-    else:
-        tx.add_effect(figure.id, EffectKind.CONDITION, None, name=FATIGUED, dice=dice, tally=failures)
-    tx.tell("exhausted" if failures >= table["exhausted"] else "fatigued", who=figure, dice=str(dice))
-
-
 def _swim(tx: D6Transaction, figure: Figure, success: bool) -> None:
     """Start a character drowning, or end it (p57)."""
     drowning, dice = drowning_of(figure), tx.tables.dice("drowning", "penalty")
@@ -113,7 +94,7 @@ def _apply(tx: D6Transaction, situation: Situation, table: SkillTable, contest: 
     elif table.effect in EDGES:
         _gain_edge(tx, table, contest, figure)
     elif table.effect is Consequence.FATIGUE:
-        _tire(tx, figure)
+        tire(tx, figure)
     else:
         _swim(tx, figure, success)
 

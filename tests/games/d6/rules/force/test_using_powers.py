@@ -142,6 +142,24 @@ def test_what_a_sense_power_finds_goes_to_its_users_seat_alone():
     assert ["sensed" in heard(game, seat) for seat in ("ana", "pal", "table", "empire")] == [True, False, False, False]
 
 
+def test_a_sensed_figure_is_on_its_users_map_alone_until_she_acts_on_it():
+    game = scene(foe("foe", hidden=True), foe("b", (10, 20)), rounds=False)
+    before = game.view("pal").figures.keys()
+    use(game, "power ana life-detection", 13, 13)
+    assert ["foe" in game.view(seat).figures for seat in ("ana", "rebels", "pal", "table")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+    assert (game.view("pal").figures.keys(), game.view("pal").sensed_by) == (before, {})
+    game.do("dice =1", "place foe 10,46")
+    assert not heard(game, "pal")
+    game.do("fire ana foe", seat="ana")
+    assert "foe" in game.view("pal").figures
+    assert heard(game, "ana")
+
+
 def test_one_who_escapes_life_detection_leaves_no_trace_in_the_view_or_the_log():
     found = []
     for others in ([foe("lurker", hidden=True)], []):
@@ -208,3 +226,45 @@ def test_the_bots_of_the_duel_bring_up_lightsaber_combat_and_only_the_fallen_use
 def test_a_misspelt_power_in_a_scenario_is_a_fault_with_its_place_and_the_nearest_name():
     with pytest.raises(LoadError, match=r"powers\[1\].*Telekinesis"):
         scene(powers=["Force push", "telekenesis"])
+
+
+def shot_at(*lines):
+    game = scene(react="ask", powers=["lightsaber-combat"], weapons=["lightsaber"])
+    use(game, "power ana lightsaber-combat up=yes", 13, 8)
+    new_round(game, "empire")
+    game.do("declare foe 2", *lines)
+    return game
+
+
+def test_p168_a_full_parry_adds_to_the_difficulty_of_every_bolt_in_the_round():
+    game = shot_at()
+    plain = game.do("plan fire foe ana")["difficulty"]
+    game.do("dice =27 =20", "fire foe ana")
+    assert game.do("answer full-parry")["difficulty"] == plain + 27
+    assert game.do("dice =5", "force fire foe ana")["difficulty"] == plain + 27
+    assert game.state.figures["ana"].doings.full_parry
+
+
+def test_a_jedi_who_has_been_disarmed_parries_no_bolts():
+    game = shot_at("dice =1 =40", "fire foe ana effect=disarm", "answer no", "dice =1", "force fire foe ana")
+    assert force_of(game).active
+    assert "parry" not in (question(game).choices if game.table.campaign.pause else ())
+
+
+def test_a_long_power_passes_its_minutes_outside_rounds_unless_somebody_is_dying():
+    game = scene(rounds=False)
+    game.do("condition pal dazzled -1D 12", "set ana condition wounded")
+    dying = scene(rounds=False)
+    dying.do("condition pal dazzled -1D 12", "set ana condition wounded", "set foe condition mortally-wounded")
+    for each in (game, dying):
+        use(each, "power ana accelerate-healing", 8, 6)
+    assert [len(each.state.figures["pal"].effects) for each in (game, dying)] == [0, 1]
+    assert '"wait 1" passes it' in dying.text
+
+
+def test_the_report_names_the_pick_and_says_what_is_sensed_of_somebody_far_away():
+    game = scene(rounds=False)
+    use(game, "power ana enhance-attribute strength", 13)
+    assert "Enhance attribute: +1D to strength; lasts 3 rounds." in game.text
+    game.do("dice =30", "power ana life-sense far=Leia", "answer nearby", "answer friends")
+    assert "power-result" in told(game)

@@ -167,6 +167,27 @@ def test_p57_platt_fails_three_stamina_rolls_and_is_exhausted():
     assert game.do("clear a fatigued", "plan roll a stamina")["pool"] == "4D"
 
 
+@pytest.mark.parametrize(("failures", "minutes"), [(1, 60), (2, 120), (3, 360)])
+def test_p57_a_rest_as_long_as_the_toil_ends_fatigue_and_exhaustion_doubles_it(failures, minutes):
+    game = cantina(skills={"stamina": "4D"})
+    game.do(*["dice =9", "roll a stamina 17 use=exertion"] * failures)
+    tired = f"{4 - failures}D"
+    assert game.do(f"wait {minutes - 1}", "plan roll a stamina")["pool"] == tired
+    assert game.do(f"wait {minutes}", "answer no", "plan roll a stamina")["pool"] == tired
+    assert game.do(f"wait {minutes}", "answer yes", "plan roll a stamina")["pool"] == "4D"
+
+
+def test_house_rules_change_a_task_a_circumstance_and_a_price():
+    game, vault = cantina(), "skill_table.opening-a-lock-or-an-alarm.a-bank-vault.level"
+    assert game.do(f"rule {vault} heroic", "plan roll a security task=vault")["difficulty"] == 35
+    assert game.do("difficulties security")["tables"][0]["tasks"]["a bank vault"] == 35
+    assert game.do(f"rule {vault} default", "plan roll a security task=vault")["difficulty"] == 18
+    game.do("rule skill_table.climbing-a-surface.few-handholds.against -1")
+    assert game.do("plan roll a climbing given=few-handholds")["difficulty"] == 2
+    game.do("rule skill_table.buying-goods.from+21.percent 10", "dice =40")
+    assert game.do("roll a bargain 5 use=buying")["buying"] == 10
+
+
 def test_p57_a_plain_stamina_roll_changes_no_later_roll():
     game, _data = rolled("roll a stamina 17", 3)
     assert "not-applied" in told(game)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from attrs import evolve
 
+from sw_console.engine.bot import Bot, BotLevel
 from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
 from sw_console.engine.event import Event
@@ -14,6 +15,7 @@ from sw_console.engine.outcome import Outcome
 from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
 from sw_console.games.monopoly import bot
+from sw_console.games.monopoly.bot import easy
 from sw_console.games.monopoly.rules import view
 from sw_console.games.monopoly.rules.ownership import score, spaces_left
 from sw_console.games.monopoly.rules.view import view_for
@@ -135,13 +137,16 @@ class Monopoly(Game[Match]):
         return view.with_other_secrets(state, side)
 
     def bot(self, view: Match, luck: int) -> str:
-        return bot.decide(view)
+        return bot.LEVELS[BotLevel.EASY].decide(view, luck)
+
+    def bot_at(self, level: BotLevel) -> Bot[Match]:
+        return bot.LEVELS[level]
 
     def may_interject(self, state: Match) -> Iterable[str]:
-        return bot.players_to_interject(state)
+        return easy.players_to_interject(state)
 
     def bot_interjects(self, view: Match, player: str, luck: int) -> str | None:
-        return bot.before_a_roll(view, player)
+        return easy.before_a_roll(view, player)
 
     def words(self, event: Event) -> str:
         return events.words(event)

@@ -1,10 +1,11 @@
-"""The bot. It plays for its side's count of bases, from its own view alone, and uses no luck.
+"""The easy bot. It values a space by its printed price, whatever the state of the game, and uses no luck.
 
 A space's worth, in credits, is what the bot would give for it. The weights here are its own preferences, not rules.
 """
 
 from collections.abc import Callable
 
+from sw_console.games.monopoly.bot.reasons import MatchBot
 from sw_console.games.monopoly.rules.auction import least_bid
 from sw_console.games.monopoly.rules.ownership import (
     bases,
@@ -37,7 +38,7 @@ _LEAST_PRIZED_FIRST = (
     ForceEffect.SAY_NO,
     ForceEffect.TAKE_BASE,
 )
-_IN_TURN = frozenset(ForceEffect) - {ForceEffect.SAY_NO, ForceEffect.LEAVE_JAIL}
+PLAYED_IN_TURN = frozenset(ForceEffect) - {ForceEffect.SAY_NO, ForceEffect.LEAVE_JAIL}
 _OUT_OF_TURN = frozenset((ForceEffect.TAKE_CASH,))
 """Its moment, when an enemy is short, may not come again. The others gain nothing by an interruption."""
 
@@ -62,16 +63,18 @@ def _best(view: Match, spaces: list[int], id: str) -> int:
     return max(spaces, key=lambda space: worth(view, space, side))
 
 
-def _hostile_bases(view: Match, id: str) -> list[int]:
+def hostile_bases(view: Match, id: str) -> list[int]:
+    """Return the other side's bases, dearest first."""
     owners, hostile = view.owners, enemies(view, id)
     return [space for space in view.box.ranked if owners[space] in hostile]
 
 
-def _would_lose(view: Match, space: int, id: str) -> bool:
+def would_lose(view: Match, space: int, id: str) -> bool:
+    """Return whether a base here would end the game with the player's side behind."""
     return spaces_left(view) == 1 and not filling_wins(view, space, id)
 
 
-def _holding(view: Match, id: str, power: ForceEffect) -> Card | None:
+def holding(view: Match, id: str, power: ForceEffect) -> Card | None:
     for each in view.hands[id]:
         if (card := view.box.cards[each]).force.effect is power:
             return card
@@ -79,7 +82,7 @@ def _holding(view: Match, id: str, power: ForceEffect) -> Card | None:
 
 
 def _swap(view: Match, id: str) -> str | None:
-    own, others = bases(view, id), _hostile_bases(view, id)
+    own, others = bases(view, id), hostile_bases(view, id)
     if not (own and others):
         return None
     side = view.players[id].side
@@ -91,13 +94,13 @@ def _swap(view: Match, id: str) -> str | None:
 def _travel(view: Match, id: str) -> str | None:
     """Return a Bounty Hunter's space to move to, once there is an enemy base to take."""
     player = view.players[id]
-    if player.jailed or not _hostile_bases(view, id):
+    if player.jailed or not hostile_bases(view, id):
         return None
     hunters = [n for n, space in enumerate(view.box.spaces) if space.kind is SpaceKind.BOUNTY_HUNTER and n != player.at]
     return str(hunters[0]) if hunters else None
 
 
-def _aim(view: Match, id: str, card: Card) -> str | None:
+def target_of(view: Match, id: str, card: Card) -> str | None:
     """Return the words for the card's target, or None to keep the card."""
     players, owners, force = view.players, view.owners, card.force
     side = players[id].side
@@ -117,7 +120,7 @@ def _aim(view: Match, id: str, card: Card) -> str | None:
         case ForceEffect.TAKE_CARD:
             return next((each for each in enemies(view, id) if players[each].cards), None)
         case ForceEffect.TAKE_BASE:
-            loose = [space for space in _hostile_bases(view, id) if not is_whole(view, space)]
+            loose = [space for space in hostile_bases(view, id) if not is_whole(view, space)]
             return str(_best(view, loose, id)) if loose else None
         case ForceEffect.SWAP_BASES:
             return _swap(view, id)
@@ -130,21 +133,22 @@ def before_a_roll(view: Match, id: str) -> str | None:
     """Return a claim or a card to play before anybody's roll, or None. Bots play cards then (M46)."""
     if view.claims and not view.players[id].jailed and any(each.who == id for each in view.claims):
         return f"claim {id}"
-    cards, timely = view.box.cards, _IN_TURN if id == view.turn else _OUT_OF_TURN
+    cards, timely = view.box.cards, PLAYED_IN_TURN if id == view.turn else _OUT_OF_TURN
     for each in view.hands[id]:
         card = cards[each]
-        if card.force.effect in timely and (aim := _aim(view, id, card)) is not None:
+        if card.force.effect in timely and (aim := target_of(view, id, card)) is not None:
             return f"play {id} {card.word} {aim}".rstrip()
     return None
 
 
 def _in_jail(view: Match, id: str) -> str:
-    if card := _holding(view, id, ForceEffect.LEAVE_JAIL):
+    if card := holding(view, id, ForceEffect.LEAVE_JAIL):
         return f"play {id} {card.word}"
     return "pay" if view.players[id].cash >= view.box.numbers.fine + _COMFORT else "roll"
 
 
-def _richest_rival(view: Match, id: str, among: tuple[str, ...]) -> int:
+def richest_rival(view: Match, id: str, among: tuple[str, ...]) -> int:
+    """Return the most that an enemy among these players could bid."""
     players = view.players
     side = players[id].side
     return max([players[each].cash for each in among if players[each].side != side and not players[each].jailed] or [0])
@@ -152,24 +156,30 @@ def _richest_rival(view: Match, id: str, among: tuple[str, ...]) -> int:
 
 def _buy(view: Match, step: PendingStep) -> str:
     id, price = step.who, view.box.spaces[step.space].price
-    if view.players[id].cash < price or _would_lose(view, step.space, id):
+    if view.players[id].cash < price or would_lose(view, step.space, id):
         return "auction"
-    is_cheaper_at_auction = _richest_rival(view, id, view.order) + _RESERVE < price
+    is_cheaper_at_auction = richest_rival(view, id, view.order) + _RESERVE < price
     return "auction" if is_cheaper_at_auction and spaces_left(view) > 1 else "buy"
+
+
+def bid_limit(view: Match, space: int, id: str) -> int:
+    """Return the most that the player would bid for a space."""
+    player = view.players[id]
+    if spaces_left(view) == 1:
+        return player.cash
+    return min(max(player.cash - _RESERVE, player.cash // 2), worth(view, space, player.side))
 
 
 def _bid(view: Match, step: PendingStep) -> str:
     """Bid in two raises at most, and never more than it takes to shut the enemy out."""
     id, least = step.who, least_bid(view, step)
     player = view.players[id]
-    if (step.other and view.players[step.other].side == player.side) or _would_lose(view, step.space, id):
+    if (step.other and view.players[step.other].side == player.side) or would_lose(view, step.space, id):
         return "pass"
-    limit = player.cash
-    if spaces_left(view) > 1:
-        limit = min(max(player.cash - _RESERVE, player.cash // 2), worth(view, step.space, player.side))
+    limit = bid_limit(view, step.space, id)
     if least > limit:
         return "pass"
-    enough = _richest_rival(view, id, step.bidders)
+    enough = richest_rival(view, id, step.bidders)
     opening = limit * 2 // 30 * 10
     return f"bid {max(least, min(enough, opening if opening > least else limit))}"
 
@@ -177,10 +187,10 @@ def _bid(view: Match, step: PendingStep) -> str:
 def _jump(view: Match, step: PendingStep) -> str:
     id, (spaces, compulsory) = step.who, hyperdrive_reach(view, step.space)
     cash, printed = view.players[id].cash, view.box.spaces
-    wanted = [space for space in spaces if printed[space].price <= cash and not _would_lose(view, space, id)]
+    wanted = [space for space in spaces if printed[space].price <= cash and not would_lose(view, space, id)]
     if wanted:
         return f"jump {_best(view, wanted, id)}"
-    can_outbid = cash > _richest_rival(view, id, view.order) and not _would_lose(view, spaces[0], id)
+    can_outbid = cash > richest_rival(view, id, view.order) and not would_lose(view, spaces[0], id)
     return f"jump {min(spaces, key=lambda space: printed[space].price)}" if compulsory or can_outbid else "pass"
 
 
@@ -189,7 +199,7 @@ def _seize(view: Match, step: PendingStep) -> str:
     id, empty = step.who, bases(view, NOBODY)
     if len(empty) == 1 and filling_wins(view, empty[0], id):
         return f"seize {empty[0]}"
-    hostile, owners = _hostile_bases(view, id), view.owners
+    hostile, owners = hostile_bases(view, id), view.owners
     undefended = [space for space in hostile if not view.players[owners[space]].cards]
     spaces = undefended or hostile or (empty if len(empty) > 1 else [])
     spaces = spaces or [space for space in view.box.ranked if owners[space] not in (id, NOBODY)] or empty
@@ -199,7 +209,7 @@ def _seize(view: Match, step: PendingStep) -> str:
 def _say_no(view: Match, step: PendingStep) -> str:
     """Say No only if a base is at stake, or if the card itself would be taken."""
     id = step.who
-    if not (card := _holding(view, id, ForceEffect.SAY_NO)):
+    if not (card := holding(view, id, ForceEffect.SAY_NO)):
         return "pass"
     target = step.other if step.noes % 2 else id
     if step.cause in (Cause.RENT, Cause.TAKE_CASH):
@@ -213,12 +223,12 @@ def _say_no(view: Match, step: PendingStep) -> str:
 
 def _debt(view: Match, step: PendingStep) -> str:
     id, players = step.who, view.players
-    if step.cause is Cause.FINE and players[id].jailed and (card := _holding(view, id, ForceEffect.LEAVE_JAIL)):
+    if step.cause is Cause.FINE and players[id].jailed and (card := holding(view, id, ForceEffect.LEAVE_JAIL)):
         return f"play {id} {card.word}"
     if players[id].cash < step.amount:
-        if card := _holding(view, id, ForceEffect.COLLECT):
+        if card := holding(view, id, ForceEffect.COLLECT):
             return f"play {id} {card.word}"
-        if (card := _holding(view, id, ForceEffect.TAKE_CASH)) and players[id].cash + card.force.amount >= step.amount:
+        if (card := holding(view, id, ForceEffect.TAKE_CASH)) and players[id].cash + card.force.amount >= step.amount:
             return f"play {id} {card.word} {max(enemies(view, id), key=lambda each: players[each].cash)}"
     return "pay"
 
@@ -228,7 +238,7 @@ def _discard(view: Match, step: PendingStep) -> str:
     return f"discard {min(hand, key=lambda card: _LEAST_PRIZED_FIRST.index(card.force.effect)).word}"
 
 
-_DECISIONS: dict[Stage, Callable[[Match, PendingStep], str]] = {
+DECISIONS: dict[Stage, Callable[[Match, PendingStep], str]] = {
     Stage.BUY: _buy,
     Stage.AUCTION: _bid,
     Stage.JUMP: _jump,
@@ -244,7 +254,7 @@ def decide(view: Match) -> str:
     """Return the command for whoever must decide."""
     if view.steps:
         step = view.steps[-1]
-        return _DECISIONS[step.stage](view, step)
+        return DECISIONS[step.stage](view, step)
     id = view.turn
     return before_a_roll(view, id) or (_in_jail(view, id) if view.players[id].jailed else "roll")
 
@@ -258,3 +268,11 @@ def players_to_interject(match: Match) -> list[str]:
         if player.cash < levy or match.claims:
             return [id for id in match.order if id != match.turn and before_a_roll(match, id)]
     return []
+
+
+class EasyBot(MatchBot):
+    def decide(self, view: Match, luck: int) -> str:
+        return decide(view)
+
+    def limit(self, view: Match, space: int, id: str) -> int:
+        return bid_limit(view, space, id)

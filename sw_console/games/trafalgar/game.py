@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import evolve
 
+from sw_console.engine.bot import Bot, BotLevel
 from sw_console.engine.captains import Captains, SharesSides
 from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
@@ -278,9 +279,12 @@ class Trafalgar(Game[SeaBattle], SharesSides[SeaBattle]):
         return view.with_other_secrets(state, side)
 
     def bot(self, view: SeaBattle, luck: int) -> str:
-        from sw_console.games.trafalgar import bot
+        return self.bot_at(BotLevel.EASY).decide(view, luck)
 
-        return bot.decide(view, luck)
+    def bot_at(self, level: BotLevel) -> Bot[SeaBattle]:
+        from sw_console.games.trafalgar.bot import LEVELS
+
+        return LEVELS[level]
 
     def words(self, event: Event) -> str:
         return events.words(event)

@@ -87,6 +87,7 @@ def test_the_bot_prizes_the_space_that_completes_a_planet():
 def test_the_bot_outbids_an_enemy_within_reason_and_never_an_ally():
     def answer(*lines):
         game = Match()
+        game.do("level rebels easy", "level empire easy")
         game.land(39, "auction", *lines, "auto")
         return game.events[-1]
 

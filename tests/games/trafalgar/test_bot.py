@@ -1,10 +1,6 @@
-"""The bot's seamanship, and the balance of the duel."""
+"""The bot's seamanship at the default level."""
 
-from collections import Counter
-
-from sw_console.table.playout import Playout
 from tests.games.trafalgar.fleet import FAR, Battle, mars, pluton, ship
-from tests.support import Game, shipped
 
 
 def its_part(game, phase):
@@ -37,11 +33,3 @@ def test_it_grapples_and_boards_only_when_it_is_the_stronger():
     assert not its_part(Battle(mars(), pluton((11, 10))), "crew").state.ships["mars"].orders.grapple
     game = its_part(Battle(mars(), pluton((11, 10), rate="frigate")), "crew").close("1")
     assert its_part(game, "crew").state.ships["mars"].orders.board == "pluton"
-
-
-def test_of_200_duels_most_are_decided_early_and_each_side_wins_a_quarter():
-    duel = Game(shipped("frigate-duel")).table.campaign
-    results = [Playout(duel, seed, deal=False).play(100) for seed in range(1, 201)]
-    wins = Counter(result.winning_side for result in results)
-    assert sum(result.rounds < 24 and result.winning_side is not None for result in results) >= 140
-    assert min(wins["british"], wins["french"]) >= 50

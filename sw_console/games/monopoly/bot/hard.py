@@ -6,7 +6,14 @@ from sw_console.games.monopoly.bot import easy
 from sw_console.games.monopoly.bot.easy import holding, hostile_bases, richest_rival
 from sw_console.games.monopoly.bot.normal import NormalBot
 from sw_console.games.monopoly.bot.outlook import after
-from sw_console.games.monopoly.rules.ownership import bases, enemies, filling_wins, is_whole, spaces_left
+from sw_console.games.monopoly.rules.ownership import (
+    bases,
+    enemies,
+    filling_wins,
+    hyperdrive_reach,
+    is_whole,
+    spaces_left,
+)
 from sw_console.games.monopoly.state.box import Card
 from sw_console.games.monopoly.state.enums import NOBODY, Cause, ForceEffect, Stage
 from sw_console.games.monopoly.state.match import Match, PendingStep
@@ -14,14 +21,15 @@ from sw_console.games.monopoly.state.match import Match, PendingStep
 _SAYS_NO = 0.45
 """The chance that a card which an enemy has kept is Say No."""
 _SAY_NO_WORTH = 1.0
-"""In bases of lead, as are the next two."""
-_GOOD_SWAP = 0.5
-_WORTH_DEFENDING = 0.9
+"""In bases of lead, as is the next."""
+_WORTH_DEFENDING = 2.0
 _RAISES = 6
 """A raise is this part of the way to the limit."""
-_LAST_SPACES = 5
+_LAST_SPACES = 3
 """With so few left, it plays the cards that it has been keeping."""
-_FINES_IN_HAND = 3
+_SWAPS_FROM = 3
+"""The round by which an enemy has played the cards that it does not mean to keep."""
+_FINES_IN_HAND = 2
 
 
 def _bidders_against(view: Match, id: str) -> list[str]:
@@ -67,6 +75,8 @@ class HardBot(NormalBot):
             return self._bait(view, id) or f"seize {max(spaces, key=lambda space: _gain_of_taking(view, id, space))}"
         if view.stage is Stage.SAY_NO and self._lets_swap_pass(view, view.steps[-1]):
             return "pass"
+        if view.stage is Stage.JUMP and (line := self._best_jump(view, view.steps[-1])):
+            return line
         return super().decide(view, luck)
 
     def limit(self, view: Match, space: int, id: str) -> int:
@@ -99,24 +109,48 @@ class HardBot(NormalBot):
         return view.players[id].cash >= _FINES_IN_HAND * view.box.numbers.fine
 
     def target_of(self, view: Match, id: str, card: Card) -> str | None:
-        is_ending = spaces_left(view) <= _LAST_SPACES
+        """Return a card's target, or None to keep it: for a better moment, or as a bluff that it is Say No."""
+        is_ending, is_bluff = spaces_left(view) <= _LAST_SPACES, len(view.hands[id]) == 1
+        hostile = hostile_bases(view, id)
         match card.force.effect:
             case ForceEffect.TAKE_BASE:
-                loose = [space for space in hostile_bases(view, id) if not is_whole(view, space)]
+                loose = [space for space in hostile if not is_whole(view, space)]
                 if not loose or (_are_defended(view, loose) and not is_ending):
                     return None
                 return str(max(loose, key=lambda space: _gain_of_taking(view, id, space)))
-            case ForceEffect.MOVE_ANYWHERE if _are_defended(view, hostile_bases(view, id)) and not is_ending:
+            case ForceEffect.MOVE_ANYWHERE if _are_defended(view, hostile) and not is_ending:
                 return None
-            case ForceEffect.SWAP_BASES:
-                gain, words = _best_swap(view, id, hostile_bases(view, id))
-                return words if gain >= _GOOD_SWAP else None
+            case ForceEffect.SWAP_BASES:  # at a base that is defended, it may draw out a Say No
+                defended = [space for space in hostile if _are_defended(view, [space])]
+                gain, words = _best_swap(view, id, defended)
+                return words if gain > 0 and view.round >= _SWAPS_FROM and (is_ending or not is_bluff) else None
+            case ForceEffect.TAKE_CARD:  # a card that has been kept alone is likely to be Say No
+                holders = (each for each in enemies(view, id) if view.players[each].cards)
+                target = min(holders, key=lambda each: view.players[each].cards, default=None)
+                return target if target and (is_ending or view.players[target].cards == 1) else None
             case ForceEffect.TAKE_CASH:  # kept for an enemy who must then give a base
                 short = (each for each in enemies(view, id) if view.players[each].cash < card.force.amount)
                 return next((each for each in short if each in view.owners), None)
-            case ForceEffect.JAIL_ENEMY if len(enemies(view, id)) == 1 and not is_ending:
-                return None  # kept for an auction
+            case ForceEffect.JAIL_ENEMY:  # kept for an auction
+                return None
+            case ForceEffect.COLLECT if is_bluff and view.players[id].cash >= 2 * view.box.numbers.salary:
+                return None
         return super().target_of(view, id, card)
+
+    def _best_jump(self, view: Match, step: PendingStep) -> str | None:
+        """Return the jump to the best space that it can pay for, counting what each player's next throw may reach."""
+        id, printed = step.who, view.box.spaces
+        spaces = [
+            each for each in hyperdrive_reach(view, step.space)[0] if printed[each].price <= view.players[id].cash
+        ]
+        if spaces_left(view) == 1 or not spaces:
+            return None
+
+        def worth(space: int) -> float:
+            outlook = after(view, id, {space: id})
+            return outlook.lead({id: printed[space].price}) + outlook.prospects({id: space})
+
+        return f"jump {max(spaces, key=worth)}"
 
     def _bait(self, view: Match, id: str) -> str | None:
         """Return a lesser card to play before the Bounty Hunter strikes, to draw out the enemy's Say No."""

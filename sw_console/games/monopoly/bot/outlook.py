@@ -13,16 +13,18 @@ from sw_console.games.monopoly.state.match import Match
 
 WON = 100.0
 _THROWS = {total: (SIDES - abs(total - SIDES - 1)) / SIDES**2 for total in range(2, 2 * SIDES + 1)}
-_BOUGHT = 0.8
-"""The share of the empty spaces that will go to whichever side has the cash."""
-_INCOME = 1.5
+_LANDINGS = {SpaceKind.HYPERDRIVE: 1, SpaceKind.BOUNTY_HUNTER: 2}
+"""The lead that a landing brings."""
+_BOUGHT = 1.2
+"""What all the cash at the table is worth, in bases for each empty space."""
+_INCOME = 1.0
 """The salaries that each player is counted on to add to their cash."""
 _TURNS = 8.0
 _TURNS_A_SPACE = 1.0
 """The turns that remain are taken to be `_TURNS`, and these for each empty space, shared among the players."""
 _NEXT_ROLL = 1.2
 """The weight of the next roll, which is over 1 because doubles roll again."""
-_LATER_ROLLS = 1.5
+_LATER_ROLLS = 1.0
 _CARD_DANGER = 0.08
 """For each enemy card, the chance that it bills a player who is short of cash."""
 
@@ -75,6 +77,16 @@ class Outlook:
             cards = sum(each.cards for other, each in view.players.items() if self._signs[other] != self._signs[id])
             lost += _CARD_DANGER * 2 * cards
         return lost
+
+    def prospects(self, moved: Mapping[str, int]) -> float:
+        """Return the lead that the players' next throws can be expected to bring, once these have moved."""
+        spaces, gained = self._view.box.spaces, 0.0
+        for id, player in self._view.players.items():
+            for total, chance in _THROWS.items():
+                space = (moved.get(id, player.at) + total) % len(spaces)
+                is_empty = spaces[space].planet and not self._owners[space]
+                gained += self._signs[id] * chance * (1 if is_empty else _LANDINGS.get(spaces[space].kind, 0))
+        return gained
 
     def lead(self, spent: Mapping[str, int]) -> float:
         """Return the lead to expect once these players have spent so much."""

@@ -13,7 +13,9 @@ from sw_console.engine.parsing.grammar import parse
 from sw_console.engine.plugins import load_game
 from sw_console.engine.reader import Reader
 from sw_console.engine.state import Campaign, Scene
-from sw_console.games.trafalgar import bot
+from sw_console.games.trafalgar.bot import NORMAL
+from sw_console.games.trafalgar.bot.crew_orders import damage_control
+from sw_console.games.trafalgar.bot.seamanship import retreat
 from sw_console.games.trafalgar.commands.base import ALL, ShipCommand
 from sw_console.games.trafalgar.rules import gunnery, line, sailing
 from sw_console.games.trafalgar.rules.helm import format_helm
@@ -33,12 +35,12 @@ def _keep_the_line(battle: SeaBattle, ships: list[Ship], luck: int) -> str | Non
     if battle.phase is Stage.FIRE:
         return "fire all" if any(gunnery.broadsides(battle, ship) for ship in ships) else None
     if battle.phase is Stage.CREW:
-        return bot.damage_control(battle, ships)
+        return damage_control(battle, ships)
     waiting = {ship.id: ship for ship in ships if sailing.can_move(battle, ship)}
     for ship in (each for each in waiting.values() if each.follows not in waiting):
         if (helm := line.helm_in_line(battle, ship)) is not None:
             return f"move {ship.id} {format_helm(helm)}"
-        if order := bot.steer(battle, ship, luck):
+        if order := NORMAL.steer(battle, ship, luck):
             return order
     return None
 
@@ -46,12 +48,12 @@ def _keep_the_line(battle: SeaBattle, ships: list[Ship], luck: int) -> str | Non
 def _break_off(battle: SeaBattle, ships: list[Ship], luck: int) -> str | None:
     if battle.phase is Stage.FIRE:
         return _keep_the_line(battle, ships, luck)
-    return bot.retreat(battle, ships)
+    return retreat(battle, ships)
 
 
 _DECIDERS: dict[StandingOrder, Decide] = {
     StandingOrder.LINE: _keep_the_line,
-    StandingOrder.ENGAGE: bot.next_order,
+    StandingOrder.ENGAGE: NORMAL.next_order,
     StandingOrder.BREAK_OFF: _break_off,
 }
 
@@ -95,7 +97,7 @@ def carry_out(tx: SeaTransaction) -> None:
         if ship.standing:
             groups.setdefault(_DECIDERS[ship.standing], []).append(ship.id)
         elif is_bots(evolve(tx.captains, own=()), ship):
-            groups.setdefault(bot.next_order, []).append(ship.id)
+            groups.setdefault(NORMAL.next_order, []).append(ship.id)
     if groups:
         fix_divisions(tx, side)
     for decide, ids in groups.items():

@@ -38,9 +38,17 @@ _KEPT = (
 """What goes with a ship. Its square, heading, sail and place in line belong to the scene."""
 
 
-def _known_ships(arrival: Arrival) -> dict[str, Ship]:
-    """Return the ship that each id means in the campaign, as it is now."""
-    return {id: held.state.ships[id] for id, held in arrival.records.items()}
+def to_scale(ship: Ship, left_in: SeaBattle, tables: dict[str, Any]) -> Ship:
+    """Return a ship with the same share of its hull under another scene's tables. One that is afloat stays so."""
+    if ship.rate not in tables["class"]:
+        return ship
+    hull = round(ship.hull * tables["class"][ship.rate]["hull"] / left_in.of_class(ship, "hull"))
+    return evolve(ship, hull=max(hull, min(ship.hull, 1)))
+
+
+def _known_ships(arrival: Arrival, tables: dict[str, Any]) -> dict[str, Ship]:
+    """Return the ship that each id means in the campaign, as it is now, for a scene with these tables."""
+    return {id: to_scale(held.state.ships[id], held.state, tables) for id, held in arrival.records.items()}
 
 
 def is_lost(ship: Ship) -> bool:
@@ -128,7 +136,7 @@ def _placed(battle: SeaBattle, left: Ship, side: str, party: Collection[str]) ->
 
 def _with_party(battle: SeaBattle, arrival: Arrival, party: Sequence[str]) -> SeaBattle:
     """Add the party's ships to the battle, whose other ships stay. Raises ValueError."""
-    latest = _known_ships(arrival)
+    latest = _known_ships(arrival, battle.tables)
     coming = [latest[id] for id in party if id in latest and not is_lost(latest[id])]
     sides = [side for side in battle.sides if side not in arrival.not_players]
     if not coming:
@@ -150,7 +158,10 @@ def _with_party(battle: SeaBattle, arrival: Arrival, party: Sequence[str]) -> Se
 
 def carry_on(data: dict[str, Any], options: Mapping[str, str], reader: Reader, arrival: Arrival) -> SeaBattle | None:
     """Return a scenario's opening position, with the campaign's ships as they were left."""
-    latest = {folded(id): ship for id, ship in _known_ships(arrival).items()}
+
+    def latest(tables: dict[str, Any]) -> dict[str, Ship]:
+        return {folded(id): ship for id, ship in _known_ships(arrival, tables).items()}
+
     battle = loading.setup(data, options, reader, latest, _as_left, arrival.origin)
     if battle is None:
         return None

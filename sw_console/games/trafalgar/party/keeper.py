@@ -13,6 +13,7 @@ from sw_console.games.trafalgar.party import arrivals
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction
 from sw_console.games.trafalgar.state.battle import Orders, SeaBattle, Ship
 from sw_console.games.trafalgar.state.enums import Fate
+from sw_console.games.trafalgar.state.tables import tables_with
 from sw_console.games.trafalgar.translation import _
 
 _PLACE = ("side", "at", "follows", "division", "standing", "tows", "orders")
@@ -64,18 +65,20 @@ class FleetKeeper(RecordKeeper[SeaBattle]):
         return tx.state
 
     def refreshed(self, state: SeaBattle, id: str, source: SeaBattle) -> SeaBattle:
-        return arrivals.refreshed(state, source.ships[id])
+        return arrivals.refreshed(state, arrivals.to_scale(source.ships[id], source, state.tables))
 
     def gather(self, latest: SeaBattle, guests: Mapping[str, Held]) -> SeaBattle:
         """Return a battle in which each ship has its own square, or the next free one to the east."""
         ships: dict[Square, Ship] = {}
         house_rules: dict[str, Any] = {}
+        for held in guests.values():
+            house_rules |= held.state.house_rules
+        house_rules |= latest.house_rules
         for handle, (record, source, side) in guests.items():
-            ship = source.ships[record.id]
+            ship = arrivals.to_scale(source.ships[record.id], source, tables_with(house_rules))
             at = next(at for east in range(len(guests)) if (at := ship.at.moved(east, 0)) not in ships)
             ships[at] = evolve(ship, id=handle, side=side, at=at)
-            house_rules |= source.house_rules
-        return _battle_of(list(ships.values()), latest, house_rules | latest.house_rules)
+        return _battle_of(list(ships.values()), latest, house_rules)
 
     def changed(self, before: SeaBattle, after: SeaBattle) -> Sequence[str] | None:
         if evolve(after, ships=before.ships) != before:
@@ -87,7 +90,8 @@ class FleetKeeper(RecordKeeper[SeaBattle]):
 
     def write_back(self, held: Held, before: SeaBattle, after: SeaBattle, guest: str) -> SeaBattle:
         battle: SeaBattle = held.state
-        old, new, id = before.ships[guest], after.ships[guest], held.record.id
+        old, new = (arrivals.to_scale(each.ships[guest], each, battle.tables) for each in (before, after))
+        id = held.record.id
         names = (each.name for each in fields(Ship))
         changes = {name: getattr(new, name) for name in names if getattr(old, name) != getattr(new, name)}
         return evolve(battle, ships=battle.ships | {id: evolve(battle.ships[id], **changes)})

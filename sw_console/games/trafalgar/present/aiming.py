@@ -1,7 +1,7 @@
 """Choosing a helm or a target on the map."""
 
 from sw_console.engine.grid import Square
-from sw_console.games.trafalgar import bot
+from sw_console.games.trafalgar.bot import easy
 from sw_console.games.trafalgar.present.orders import assumed_load
 from sw_console.games.trafalgar.present.screen import SeaScreen
 from sw_console.games.trafalgar.present.sea_map import glyph
@@ -69,7 +69,7 @@ class Steering(ShipAiming):
     def __init__(self, screen: SeaScreen, ship: Ship) -> None:
         super().__init__(screen, ship)
         self.label, self.waiting = _("Steer"), _("Choose a marked square, or press tab.")
-        self._helms = dict(bot.ranked_helms(screen.battle, ship))
+        self._helms = dict(easy.ranked_helms(screen.battle, ship))
         """For each place and heading that it can end on, the best first."""
         self._tint = reach_tint({each.at for each in self._helms})
         self._end: Placement | None = None

@@ -184,6 +184,19 @@ def _hull_faces(battle: SeaBattle, shot: Shot) -> int:
     return max(0, faces - 1 if battle.options["five"] == "nothing" else faces)
 
 
+def mean_hits(battle: SeaBattle, ship: Ship, shot: Shot, away: int, raking: str | None) -> tuple[float, float]:
+    """Return the mean hull damage and the mean criticals of a broadside that bears on an enemy at this range."""
+    band = band_at(battle, away)
+    if band is None or away > reach_of(battle, shot):
+        return 0, 0
+    _steps, dice, pips = _dice(battle, ship, away, band, raking)
+    stray_pips = battle.tables["band"][band]["pips"] if battle.options["range_pips"] == "all" else 0
+    hits = dice * max(0, min(SIDES, SIDES + 1 - _hit_on(battle, ship, band) - pips - stray_pips)) / SIDES
+    critical_faces = 0 if stray_pips else max(0, SIDES + 1 - battle.tables["gunnery"]["critical_on"])
+    hull = hits * _hull_faces(battle, shot) / SIDES * _damage_factor(battle, shot, raking)
+    return hull, hits * critical_faces / SIDES
+
+
 def plan_broadside(battle: SeaBattle, ship: Ship, aimed: Ship) -> Broadside:
     """Work out a broadside at a target, with an objection for each rule that forbids it."""
     tables, options, far = battle.tables, battle.options, distance(ship.at, aimed.at)

@@ -15,7 +15,7 @@ from sw_console.games.trafalgar.rules.transaction import usual_posts
 from sw_console.games.trafalgar.scenario.checks import LARGEST_MAP, ship_faults, too_many_ships
 from sw_console.games.trafalgar.state.battle import Battery, Fire, SeaBattle, Ship, Wind
 from sw_console.games.trafalgar.state.enums import Fate, Flank, Heading, Mast, Post, Sail, Shot, Strength
-from sw_console.games.trafalgar.state.tables import house_rule, shipped_entries, table_faults, tables_with
+from sw_console.games.trafalgar.state.tables import house_rule, shipped_entries, shipped_set, table_faults, tables_with
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.text import clean, folded, quoted, suggestion
 
@@ -125,6 +125,8 @@ def _without_game(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _house_rules(given: object, reader: Reader) -> dict[str, Any]:
+    if isinstance(given, str) and (shipped := shipped_set(given)):
+        return _tables(_without_game(shipped), reader, f"{clean(given)}: ")
     if isinstance(given, str):
         return _tables(_without_game(reader.include(given.strip(), "tables") or {}), reader, f"{clean(given)}: ")
     return _tables(reader.read(given, dict[str, Any], "tables") or {}, reader, "tables.")
@@ -257,13 +259,14 @@ def setup(
     data: dict[str, Any],
     options: Mapping[str, str],
     reader: Reader,
-    earlier: Mapping[str, Ship] | None = None,
+    earlier: Callable[[dict[str, Any]], Mapping[str, Ship]] | None = None,
     carried: Carried | None = None,
     keel: int = 1,
 ) -> SeaBattle | None:
     """Return the opening position, or None after reporting faults.
 
-    `earlier` has a campaign's ships as they were left, by folded id. `keel` is for the ships that are new.
+    `earlier` gives a campaign's ships as they were left, by folded id, for the scenario's tables. `keel` is for the
+    ships that are new.
     """
     before = len(reader.faults)
     rules = _house_rules(data.get("tables", {}), reader)
@@ -275,8 +278,9 @@ def setup(
         reader.faults += wrong
         return None
     tables, ships, places = tables_with(rules), {}, {}
+    left = earlier(tables) if earlier else {}
     for index, entry in enumerate(listed or ()):
-        ship, known = _ship(entry, place := f"ships[{index}]", tables, reader, earlier or {}, carried)
+        ship, known = _ship(entry, place := f"ships[{index}]", tables, reader, left, carried)
         if ship and ship.id in ships:
             reader.fault(f"{place}.id", _("Another ship has the id {name}.").format(name=quoted(ship.id)))
         elif ship:

@@ -11,9 +11,10 @@ from sw_console.engine.house_rules import TableFile, read_data, shaped_like
 from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.ranges import range_message
 from sw_console.games.trafalgar.translation import _
-from sw_console.i18n.text import suggestion
+from sw_console.i18n.text import folded, suggestion
 
 FILE = Path(__file__).parents[1] / "data" / "tables.toml"
+_HISTORICAL = ("historical", "historicas")
 _SIGNED = ("push", "wind.shift")
 _POSITIVE = (
     *("class", "battle", "wind.every", "sinking.zone_divisor", "check.pair", "fatigue", "sailing.turn", "repairs"),
@@ -28,6 +29,11 @@ _NEW_ROWS = (
 
 _TABLES = TableFile(FILE, dict)
 shipped_entries, tables_with = _TABLES.entries, _TABLES.under
+
+
+def shipped_set(name: str) -> dict[str, Any] | None:
+    """Return the entries of the shipped set of tables with this name, or None if it is not the name of one."""
+    return read_data(FILE.with_name("historical.toml")) if folded(name.strip()) in _HISTORICAL else None
 
 
 def house_rule(path: str, value: Any) -> Any:

@@ -1,0 +1,54 @@
+"""The three levels: easy chooses as the first release did, and the others avoid its blunders."""
+
+import pytest
+
+from tests.games.monopoly.match import PLANETS, Match, all_but, duel
+from tests.support import Game, shipped
+
+LEVELS = ("easy", "normal", "hard")
+
+
+def advice(game, level):
+    return game.do(f"level rebels {level}", f"level empire {level}", "advise")
+
+
+@pytest.mark.parametrize(("level", "word"), [("easy", "pass"), ("normal", "bid"), ("hard", "bid")])
+def test_with_1230_in_hand_and_its_side_1_7_behind_it_does_not_pass_at_180(level, word):
+    game = Match(luke={"bases": [1]}, vader={"cash": 1230, "bases": [3]}, finn={"bases": PLANETS[-6:]})
+    game.land(11, "auction", "bid 180")
+    assert advice(game, level)["command"].split()[0] == word
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_neither_outbids_an_ally_nor_fills_the_last_space_to_lose(level):
+    game = Match()
+    game.land(39, "auction", "bid 20", "pass")
+    assert advice(game, level)["reason"] == "An ally has the highest bid."
+    game = duel(vader={"bases": all_but(6, 1)}, luke={"bases": [1]})
+    game.land(6)
+    assert advice(game, level)["command"] == "auction"
+
+
+def test_hard_jails_the_only_rival_and_then_has_the_space_for_the_least_bid_M25():
+    game = duel(luke={"hand": ["arrest"]})
+    game.do("level rebels hard")
+    game.land(39, "auto", "auto", "auto")
+    assert (game["luke"]["bases"], game["luke"]["cash"]) == ([39], 1490)
+
+
+def test_hard_keeps_a_raid_until_a_base_has_no_card_to_defend_it():
+    def choice(hand):
+        return advice(duel(luke={"hand": ["raid"]}, vader={"bases": [39], "hand": hand}), "hard")["command"]
+
+    assert (choice(["get-out"]), choice([])) == ("roll", "play luke raid 39")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("scenario", ["monopoly", "monopoly-three"])
+def test_every_decision_of_a_game_is_legal_and_has_a_reason(scenario, level):
+    game = Game(shipped(scenario))
+    game.do("option claim_rent true", "option say_no_to_rent true", "option least_raise 20")
+    advice(game, level)
+    while not game.state.winner:
+        assert game.do("advise")["reason"]
+        game.do("auto")

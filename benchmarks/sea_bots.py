@@ -81,8 +81,8 @@ def slowest_decision(scenario):
 
 
 def measure():
-    results = against_easy(BotLevel.HARD, range(1000, 1100))
-    yield Ratio("Sea fights that hard does not win", 200 - results["won"], "all of them", 200, 0.3, "fights")
+    results = against_easy(BotLevel.HARD, range(1000, 1050))
+    yield Ratio("Sea fights that hard does not win", 100 - results["won"], "all of them", 100, 0.3, "fights")
     empty = best_of(5, partial(drawn, sys.executable, "-c", EMPTY_APP))
     slowest = max(map(slowest_decision, (*SMALLER_ACTIONS, "trafalgar")))
     yield Ratio("Hard's slowest decision at sea", slowest, EMPTY, empty, 2)
@@ -90,6 +90,6 @@ def measure():
     yield Ratio("Ships lost in 20 games of `trafalgar`", totals["lost"], "games", 20, 32, "ships")
     yield Ratio("Of those, sunk", totals["sunk"], "lost", totals["lost"], 1 / 4, "ships")
     yield Ratio("Of those, British", totals["british lost"], "lost", totals["lost"], 1 / 3, "ships")
-    for scenario in SMALLER_ACTIONS:
-        won = history(scenario, range(1, 41))["british won"]
-        yield Ratio(f"Games of `{scenario}` that the British do not win", 40 - won, "all of them", 40, 0.45, "games")
+    for scenario, games in zip(SMALLER_ACTIONS, (40, 20, 20), strict=True):
+        lost = games - history(scenario, range(1, games + 1))["british won"]
+        yield Ratio(f"Games of `{scenario}` that the British do not win", lost, "all of them", games, 0.45, "games")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cli.test_simulate import simulate
 from tests.games.monopoly.match import PLANETS, Match, all_but, duel
 from tests.support import Game, shipped
 
@@ -52,3 +53,9 @@ def test_every_decision_of_a_game_is_legal_and_has_a_reason(scenario, level):
     while not game.state.winner:
         assert game.do("advise")["reason"]
         game.do("auto")
+
+
+def test_easy_plays_as_the_first_release_did():
+    levels = ("--level", "rebels=easy", "--level", "empire=easy")
+    result = simulate("monopoly", "--games", 30, "--jobs", 1, "--seed", 1, *levels)
+    assert (result["wins"], result["mean_rounds"]) == ({"rebels": 16, "empire": 14}, 14.4)

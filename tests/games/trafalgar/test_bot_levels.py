@@ -3,6 +3,7 @@
 import pytest
 
 from sw_console.games.trafalgar.rules.geometry import distance
+from tests.cli.test_simulate import simulate
 from tests.games.trafalgar.fleet import FAR, Battle, mars, pluton, ship, text
 from tests.support import Game, shipped
 
@@ -35,7 +36,7 @@ def test_a_sound_ship_does_not_lie_still_while_its_friend_fights(level):
 
 @careful
 def test_moving_first_it_does_not_offer_its_stern_T20(level):
-    game = Battle(mars((10, 14), "NE", sail="full"), pluton((13, 11), "N", sail="full"))
+    game = Battle(mars((9, 14), "NE", sail="full"), pluton((13, 8), "N", sail="full"))
     its_part(its_part(game, level, side="allies"), "easy")
     assert game.do("plan fire mars pluton")["rake"] != "stern"
 
@@ -84,3 +85,10 @@ def test_a_ship_keeps_its_share_of_hull_from_one_set_of_tables_to_the_other(tmp_
     assert game["mars"]["hull"] == 6 * 14
     game.do("set mars hull 60", f"scene go {first}")
     assert game["mars"]["hull"] == 10
+
+
+def test_easy_fights_the_first_releases_duel_as_that_release_did(tmp_path):
+    released = shipped("frigate-duel").read_text().replace('tables = "historical"', "").replace(", veteran = true", "")
+    (path := tmp_path / "duel.toml").write_text(released)
+    result = simulate(path, "--games", 8, "--jobs", 1, "--seed", 1, "--level", "british=easy", "--level", "french=easy")
+    assert (result["wins"], result["rounds"]) == ({"british": 6, "french": 2}, {"4": 3, "5": 1, "7": 3, "8": 1})

@@ -68,7 +68,7 @@ def test_a_prize_fights_for_its_captors_in_the_next_scene(game, scene):
 def test_the_party_takes_the_players_places_and_the_rest_of_the_fleet_stays(game):
     before = kept(game)
     game.do("scene cape-ortegal --party")
-    assert kept(game) == before
+    assert kept(game) == before | {"hull": 6 * 12}  # the historical tables give a 74 six times the hull
     assert (game["mars"]["at"], game["mars"]["heading"], game["hero"]["follows"]) == ([20, 24], "NE", "mars")
     game.refused("status caesar", "unknown")
 
@@ -96,7 +96,7 @@ def test_a_prepared_or_left_scene_learns_what_befell_its_ships_since(game, scene
 
 def test_the_party_can_enter_a_prepared_scene(game):
     game.do("scene prepare frigate-duel", "scene go phoenix --party")
-    assert (game.state.roster, game["mars"]["hull"]) == (("mars", "didon"), 12)
+    assert (game.state.roster, game["mars"]["hull"]) == (("mars", "didon"), 6 * 12)
 
 
 @pytest.mark.parametrize("lengths", [["2d"], ["5h"] * 9 + ["3h"]], ids=["at once", "by parts"])

@@ -34,11 +34,11 @@ def test_a_sound_ship_does_not_lie_still_while_its_friend_fights(level):
     assert distance(its_part(game, level).state.ships["mars"].at, game.state.ships["pluton"].at) < 15
 
 
-@careful
-def test_moving_first_it_does_not_offer_its_stern_T20(level):
+@pytest.mark.parametrize(("level", "rake"), [("easy", "stern"), ("normal", None)])
+def test_moving_first_normal_does_not_offer_its_stern_as_easy_does_T20(level, rake):
     game = Battle(mars((9, 14), "NE", sail="full"), pluton((13, 8), "N", sail="full"))
     its_part(its_part(game, level, side="allies"), "easy")
-    assert game.do("plan fire mars pluton")["rake"] != "stern"
+    assert game.do("plan fire mars pluton")["rake"] == rake
 
 
 @careful
@@ -83,7 +83,7 @@ def test_a_ship_keeps_its_share_of_hull_from_one_set_of_tables_to_the_other(tmp_
     first = game.table.campaign.current
     game.do(f"scene {path}")
     assert game["mars"]["hull"] == 6 * 14
-    game.do("set mars hull 60", f"scene go {first}")
+    game.do("set mars hull 60", f"scene go {first} --party mars")
     assert game["mars"]["hull"] == 10
 
 

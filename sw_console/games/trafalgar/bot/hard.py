@@ -36,7 +36,7 @@ def _next_turn(helmsman: Helmsman, exchange: Exchange, place: Placement) -> floa
     theirs = _spots_next_turn(battle, foe, answer)
     rows = [exchange.balances(each, theirs) for each in _spots_next_turn(battle, helmsman.ship, own)]
     moving_first, moving_last = max(map(min, rows)), min(map(max, zip(*rows, strict=True)))
-    return (moving_first + moving_last) / 2
+    return float(moving_first + moving_last) / 2
 
 
 class HardBot(NormalBot):

@@ -197,7 +197,8 @@ class Helmsman:
         if not helm and not (has_shot and self._gap(at) <= 2 * _FIGHTING_RANGE):
             worth -= 1  # waiting would never bring it into action
         for foe in (each.foe for each in self.exchanges if battle.part and distance(at, each.foe.at) == 1):
-            worth += _BOARDING * (is_stronger(self.ship, foe) - is_stronger(foe, self.ship))
+            can_board = is_stronger(self.ship, foe) and self.ship.crews > crews_to_keep(battle, self.ship)
+            worth += _BOARDING * (can_board - is_stronger(foe, self.ship))
         if self.role is Role.TAKE_PRIZE:
             return worth - _PULL * apart
         return worth - _CLOSE_PULL * max(apart, _FIGHTING_RANGE) - _PULL * max(0, apart - _CLOSE)

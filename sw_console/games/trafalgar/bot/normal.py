@@ -92,9 +92,10 @@ class NormalBot(SeaBot):
         return None
 
     def crew_orders(self, battle: SeaBattle, ship: Ship) -> Iterator[str]:
-        """Yield the usual orders, but never empty the guns to fight a fire."""
-        firefighters = 2 if ship.crews > 2 else 1
-        return crew_orders(battle, ship, firefighters=firefighters, keeps=crews_to_keep(battle, ship))
+        """Yield the usual orders, but never empty the guns to fight a fire, nor grapple with no crew for a prize."""
+        keeps = crews_to_keep(battle, ship)
+        orders = crew_orders(battle, ship, firefighters=2 if ship.crews > 2 else 1, keeps=keeps)
+        return (each for each in orders if ship.crews > keeps or not each.startswith("grapple "))
 
     def aim_of(self, battle: SeaBattle, ship: Ship) -> str:
         if _helm_to_hold_line(battle, ship, self.breaks_line_at):

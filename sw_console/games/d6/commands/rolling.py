@@ -263,7 +263,9 @@ class RollCommand(D6Command):
                 rolled[each.id or GM] = self._roll_unopposed(tx, each.id, each.check)
             results.tell_time_and_cost(tx, self.situation, self.pace, self._who(tx, each.id))
 
-        if opponents:  # their dice come from one stream, in order
+        # An opponent's dice come from one stream, in order, and real dice are asked for before it has rolled them.
+        rollers = {each.id for each in plan.rollers if each.id}
+        if any(each.id in rollers for each in opponents) or (opponents and any(tx[id].real_dice for id in rollers)):
             for each in plan.rollers:
                 roll(each)
         else:

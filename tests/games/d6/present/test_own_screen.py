@@ -144,3 +144,22 @@ async def test_ten_troopers_each_move_and_fire_in_few_keys(squad, keys, most):
     await remote.press(keys[-1])
     assert game.state.round == 2
     assert len(keys) <= most
+
+
+def test_an_opposed_party_roll_asks_all_at_once_and_the_order_of_answers_changes_nothing():
+    guard = figure("guard", "human", "empire", (20, 8), skills={"search": "4D"}, points="never")
+
+    def play(seed, order):
+        game = battle(KESSA, TULL, guard, map=SURFACE, gm_sides=["empire"], seed=seed)
+        game.do("roll party sneak vs guard search")
+        if not (game.table.campaign.pause and game.table.campaign.pause.question.others):
+            return None
+        for seat in order:
+            game.do("answer yes", seat=seat)
+        while pause := game.table.campaign.pause:
+            game.do("answer no", seat=pause.question.seat)
+        return game.state, game.table.campaign.dice
+
+    results = [(play(seed, ("kessa", "tull")), play(seed, ("tull", "kessa"))) for seed in range(12)]
+    assert any(one for one, _other in results)
+    assert all(one == other for one, other in results)

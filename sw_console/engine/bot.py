@@ -1,6 +1,7 @@
 """A computer player, and the levels at which a game may offer one."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Hashable
 from enum import StrEnum
 from typing import Generic, TypeVar
 
@@ -31,6 +32,13 @@ class Bot(ABC, Generic[S]):
     @abstractmethod
     def decide(self, view: S, luck: int) -> str:
         """Return the line that whoever must decide would type. It must be accepted without `force`."""
+
+    def reading_key(self, view: S) -> Hashable | None:
+        """Return all that the meaning of this game's bots' lines depends on, if that never changes during a game.
+
+        A simulation then parses each line once. None, the default, has every line parsed in its own position.
+        """
+        return None
 
     def reason(self, view: S, luck: int) -> str:
         """Return why `decide` chooses as it does, in a sentence or two of the reader's language, or ""."""

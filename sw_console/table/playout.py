@@ -1,10 +1,12 @@
 """Bots play a position to its end by the real rules, with no journal and no log."""
 
-from functools import cache, partial
+from collections.abc import Hashable
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from sw_console.engine.bot import BotLevel
 from sw_console.engine.command import Command, Context, Objection, Statement
 from sw_console.engine.dice import Dice, draw
 from sw_console.engine.errors import Kind, Refusal
@@ -55,6 +57,12 @@ def _without_arguments(game: Game[Any], word: str) -> Statement | None:
     )
 
 
+@lru_cache(maxsize=8)
+def _lines_read(game: Game[Any], reading_key: Hashable) -> dict[str, Statement]:
+    """Return the store of parsed lines that playouts with this `Bot.reading_key` share."""
+    return {}
+
+
 class _SilentReferee(Referee):
     """A referee that keeps no log, and has the bot answer each question at once."""
 
@@ -84,6 +92,9 @@ class Playout:
         self._referee = _SilentReferee(self._dice, (), self._scene.not_players, GM, self._scene.game)
         """One serves the whole game, as it keeps the dice's counts."""
         self._referee.playout = self
+        bot = self._game.bot_at(BotLevel.NORMAL)
+        key = bot.reading_key(self._state) if bot else None
+        self._lines = None if key is None else _lines_read(self._game, key)
         if deal:
             self._state = self._game.begin(self._state, self._referee)
 
@@ -92,6 +103,13 @@ class Playout:
         return self._state if seat == GM else self._game.view(self._state, [seat])
 
     def _read(self, line: str, seat: str, view: Any) -> Statement:
+        if self._lines is None:
+            return self._parse(line, seat, view)
+        if line not in self._lines:
+            self._lines[line] = self._parse(line, seat, view)
+        return self._lines[line]
+
+    def _parse(self, line: str, seat: str, view: Any) -> Statement:
         if " " not in line and (statement := _without_arguments(self._game, line)):
             return statement
         scenes = {self._id: evolve(self._scene, state=view)}

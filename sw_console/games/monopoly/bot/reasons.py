@@ -1,6 +1,7 @@
-"""What the bots of every level share: saying why they give a command."""
+"""What the bots of every level share: above all, saying why they give a command."""
 
 from abc import abstractmethod
+from collections.abc import Hashable
 
 from sw_console.engine.bot import Bot
 from sw_console.games.monopoly.rules.ownership import filling_wins, score, spaces_left
@@ -37,6 +38,9 @@ class MatchBot(Bot[Match]):
     @abstractmethod
     def limit(self, view: Match, space: int, id: str) -> int:
         """Return the most that the player would bid for an empty space."""
+
+    def reading_key(self, view: Match) -> Hashable:
+        return view.order, len(view.box.spaces), tuple((word, each.effect) for word, each in view.box.force.items())
 
     def reason(self, view: Match, luck: int) -> str:
         word, *rest = self.decide(view, luck).split()

@@ -8,7 +8,7 @@ PHRASES = {
         "GM: nothing lasting was applied to {who}. That needs an open roll that names its use: {what}. {meaning}"
     ),
     "bargained": N_(
-        "{who} has a bargain[[ with {other}]].[[ Buying: {buying}% of the usual price.]]"
+        "{who} settles on a price[[ with {other}]].[[ Buying: {buying}% of the usual price.]]"
         "[[ Selling: {selling}% of the usual price.]]"
     ),
     "distance-covered": N_("{who} covers up to {metres} m."),

@@ -244,6 +244,10 @@ class Game(ABC, Generic[S]):
     def side_of(self, view: S, member: str) -> str | None:
         """Return the side of a figure or player, or None for any other id. It never raises."""
 
+    def is_offered_seat(self, view: S, member: str) -> bool:
+        """Return whether lists of seats offer this member. One that they leave out can still be joined by its id."""
+        return True
+
     def newcomers(self, view: S) -> Sequence[str]:
         """Return the seats of players who have no figure yet. Each sees what the table does, and acts as its own id."""
         return ()

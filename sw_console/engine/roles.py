@@ -59,7 +59,8 @@ def find_campaign_seat(campaign: Campaign, name: str) -> str:
 def seat_name(game: Game[Any], state: Any, seat: str) -> str:
     if seat == GM:
         return GM.upper()
-    return game.name_of(state, seat) if side_of(game, state, seat) else side_title(seat)
+    is_named = side_of(game, state, seat) or seat in game.newcomers(state)
+    return game.name_of(state, seat) if is_named else side_title(seat)
 
 
 def side_of(game: Game[Any], state: Any, seat: str) -> str | None:

@@ -20,6 +20,9 @@ _FILLS = {
     GroundKind.UNSEEN: NIGHT,
     GroundKind.WALL: "#5d6575",
     GroundKind.DOOR: "#5d6575",
+    GroundKind.LOCKED_DOOR: "#5d6575",
+    GroundKind.WINDOW: "#5d6575",
+    GroundKind.DARK: "#00000090",
     GroundKind.ROUGH: "#8a6d4526",
     GroundKind.PLANTS: "#3f8f4f30",
     GroundKind.WATER: "#27507fcc",
@@ -29,6 +32,8 @@ _FILLS = {
 _SHAPES = {
     GroundKind.DOOR: ("#d9a441", "m1.5 1.5h7v7h-7z"),
     GroundKind.OPEN_DOOR: ("#d9a441", "m1.5 1.5h7v7h-7zm1 1v5h5v-5z"),
+    GroundKind.LOCKED_DOOR: ("#d9a441", "m1 1h8v8h-8zm3.3 4l-.7 2.6h2.8l-.7-2.6a1.4 1.4 0 1 0-1.4 0z"),
+    GroundKind.WINDOW: ("#a9d8f5", "m1.5 1.5h3v3h-3zm4 0h3v3h-3zm0 4h3v3h-3zm-4 0h3v3h-3z"),
     GroundKind.COVER: ("#96764c", "m2.5 1h5l1.5 1.5v5l-1.5 1.5h-5l-1.5-1.5v-5z"),
     GroundKind.ROUGH: ("#96764c", "m2 3l1-1 1 1-1 1zm4 1l1-1 1 1-1 1zm-2.5 3.5l1-1 1 1-1 1z"),
     GroundKind.PLANTS: ("#47995a", "m5 1.5l3 6h-6z"),

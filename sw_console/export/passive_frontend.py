@@ -15,6 +15,7 @@ class PassiveFrontend:
     """A front end that holds one seat's view and ignores every request. A subclass overrides what it can do."""
 
     is_host = False
+    in_browser = False
     keyboard: Sequence[str] = ()
 
     def __init__(self, context: Context) -> None:

@@ -33,6 +33,10 @@ class Frontend(Protocol):
         """Whether its commands go as the GM's, whichever view it shows."""
 
     @property
+    def in_browser(self) -> bool:
+        """Whether it is a web page, which may have no keys, and whose panes scroll."""
+
+    @property
     def keyboard(self) -> Sequence[str]:
         """The `players` whose secrets it may ask for, if several people share it."""
 

@@ -23,7 +23,7 @@ def players_seats(context: Context) -> list[str]:
     """Return the sides and members of this scene that people play."""
     game, state, people = context.game, context.view, humans(context.game, context.campaign)
     members = (id for id in game.members(state) if id not in people and game.side_of(state, id) in people)
-    return [*people, *members, *game.newcomers(state)]
+    return [*people, *(id for id in members if game.is_offered_seat(state, id)), *game.newcomers(state)]
 
 
 def whisper_listeners(context: Context, joined: Sequence[str] = ()) -> list[str]:

@@ -50,6 +50,7 @@ class Tap(NamedTuple):
 
 
 class PageFrontend(PassiveFrontend):
+    in_browser = True
     seat: LocalSeat
     presenter: Presenter
 

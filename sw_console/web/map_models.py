@@ -19,6 +19,8 @@ _BACKGROUND_STYLES = {"faint", "faded", "dim"}
 """Open ground in any other style is a sign, such as a tractor beam, and is drawn as it is written."""
 _PATH_SIGNS = ("--", "|", "\\", "/", "o")
 _LONGEST_TRAIL = 60
+_DRAWN_SIGNS = str.maketrans("", "", "@!")
+"""A terminal's signs for one's own figure and for a hurt one. The page draws those from the figure's marks."""
 
 
 def chunks_in(look: Look, bounds: tuple[int, int] | None) -> list[Area]:
@@ -60,12 +62,13 @@ def _chunk(rows: list[list[Ground]]) -> list[Any]:
 
 def _figure(figure: MapFigure) -> Json:
     is_large = figure.spread or figure.size != (1, 1)
+    badge = figure.badge.text.translate(_DRAWN_SIGNS).strip() if figure.badge else ""
     return {"label": figure.label, "name": figure.name, "at": list(figure.at), "facing": figure.facing} | present_only(
         style=figure.style.partition(" ")[0],
         size=list(figure.size) if is_large else None,
         box=[number for corner in corners(figure) for number in corner] if is_large else None,
         marks=list(figure.marks),
-        badge=figure.badge.text.strip() if figure.badge and figure.badge.text.strip() not in figure.label else "",
+        badge="" if badge in figure.label else badge,
         trail=[number for at in figure.trail[-_LONGEST_TRAIL:] for number in at],
         acting=figure.acting,
         out=figure.out,

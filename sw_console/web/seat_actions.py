@@ -69,8 +69,6 @@ class SeatActions:
             keys.append(Key("b", _("Bot decides"), sending("auto"), False))
         if context.campaign.seating.dice:
             keys.append(Key("", _("Enter real dice"), opening_line("dice "), False))
-        if context.campaign.handouts:
-            keys.append(Key("", _("Handouts"), do("seat_open_handouts"), False))
         return [
             *keys,
             Key(":", _("Type a command"), opening_line(""), False),
@@ -81,7 +79,9 @@ class SeatActions:
     def seat_open_menu(self) -> None:
         def describe() -> Form:
             keys = [key for key in self.game_keys() if key.label and not key.shown and key.action != NOTHING]
-            items = [Item(key.label, "", key.action) for key in keys]
+            has_handouts = bool(self._frontend.context.campaign.handouts)
+            items = [Item(_("Handouts"), "", do("seat_open_handouts"))] if has_handouts else []
+            items += [Item(key.label, "", key.action) for key in keys]
             items += [Item(_("Table")), *(Item(key.label, "", key.action) for key in self.own_keys())]
             return Form(_("Menu"), items, searchable=False)
 

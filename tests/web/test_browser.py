@@ -11,11 +11,11 @@ from PIL import Image
 
 from sw_console.engine.step import who_decides
 from sw_console.net.links import WHOLE_TABLE, served_address
-from sw_console.present.seats import newcomer_seat
+from sw_console.present.seats import newcomer_seat, players_seats
 from tests.net.hosting import SECRET, ambush, program, until
 from tests.support import Game, shipped
 from tests.terminal import PROGRAM
-from tests.web.pages import LAPTOP, TELEVISION, confirm, figure, logged, middle_of, slide, tap
+from tests.web.pages import LAPTOP, PHONE, TELEVISION, confirm, figure, logged, middle_of, slide, tap
 from tests.web.serving import served
 from tests.web.test_pictures import SEEN, UNEXPLORED, two_rooms
 
@@ -55,6 +55,11 @@ def test_two_players_and_a_television_play_a_round_of_d6_by_touch(pages, tmp_pat
         assert "#" not in television.url
         assert television.locator("button:visible:not(.inline), input:visible").count() == 0
 
+        shown = one.locator("#panes .entry .row, #panes .foot .inline").all_inner_texts()
+        assert "Move" in shown
+        assert not [each for each in shown if each[1:2] == " " and each[0] in "fm.,+-"]  # a phone has no keys
+        menu = one.get_by_label("Menu").bounding_box()
+        assert menu["x"] + menu["width"] <= PHONE[0]
         tap(one, "Move")
         one.wait_for_selector(".tint")
         start, view = middle_of(figure(one, "Red One").locator(".body")), one.get_attribute(".canvas", "viewBox")
@@ -92,9 +97,20 @@ def test_the_log_leads_with_the_result_and_keeps_the_working_a_tap_away(pages, t
         working.wait_for()
 
 
+def test_doors_locks_windows_and_darkness_are_each_drawn_as_themselves(pages, tmp_path):
+    game = two_rooms(tmp_path)
+    game.do("paint window 4,1", "paint locked-door 4,4", "paint door 1,5", "darken 3,2")
+    with served(game, tmp_path) as table:
+        page = pages.open(table.link("han"))
+        for drawn in (".shape.window", ".shape.locked-door", ".shape.door", ".fill.dark", ".figure .you"):
+            page.wait_for_selector(drawn)
+        assert page.locator(".shape.cover, .badge").count() == 0
+
+
 def test_a_round_of_trafalgar_is_steered_by_touch(pages, tmp_path):
     with served(Game(shipped("frigate-duel")), tmp_path) as table:
         page = pages.open(table.link("british"))
+        assert page.locator("#panes .line", has_text="Masts").count() == 1
         while table.game.state.phase != "move":
             table.do("auto")
         tap(page, "Move")
@@ -109,6 +125,11 @@ def test_a_round_of_monopoly_by_touch_sends_nobody_anothers_hand(pages, tmp_path
     game.do("bots none")
     with served(game, tmp_path) as table:
         seats = {seat: pages.open(table.link(seat)) for seat in game.state.order}
+        first = next(iter(seats.values()))
+        width = first.locator(".ring").bounding_box()["width"]
+        slide(first, ((150, 250), (110, 250)), ((210, 250), (250, 250)))
+        assert first.locator(".ring").bounding_box()["width"] > 1.5 * width
+        assert first.evaluate("visualViewport.scale") == 1
         play_out_round(table, seats)
         table.do("say done")
         box = game.state.box
@@ -133,6 +154,8 @@ def test_a_newcomer_asks_for_a_character_and_builds_it(pages, tmp_path):
         with table.links.changing() as links:
             links.answer(next(iter(links.waiting())), seat)
         tap(page, "character")
+        assert page.inner_text("#head .seat") == "Ana Sol"
+        assert not page.locator("#dock button", has_text="Inventory").count()
         tap(page, "Smuggler", "#form")
         confirm(page)
         tap(page, "Spend the rest for me", "#form")
@@ -146,6 +169,9 @@ def test_a_newcomer_asks_for_a_character_and_builds_it(pages, tmp_path):
         table.do(f"accept {seat}")
         tap(page, "Roll")
         assert table.game.state.figures["ana"].name == "Ana Sol"
+        assert "Choose who acts" not in page.inner_text("#stage")
+        assert "ana-ship" in table.game.state.figures
+        assert {"ana", "ana-ship"} & {*players_seats(table.game.table.context("gm"))} == {"ana"}
 
 
 def test_a_note_is_written_and_a_command_is_typed_by_touch(pages, tmp_path):

@@ -392,6 +392,16 @@ class D6(Game[Battle]):
     def members(self, view: Battle) -> Iterable[str]:
         return view.roster
 
+    def is_offered_seat(self, view: Battle, member: str) -> bool:
+        """Leave out a craft that characters play: one that they are aboard or own, or that only stands by."""
+        figure = view.figures[member]
+        if not figure.is_craft:
+            return True
+        if view.crews.get(member) or member.rpartition("-ship")[0] in view.figures:  # the builder's id for one's ship
+            return False
+        has_characters = any(each.side == figure.side and not each.is_craft for each in view.everyone)
+        return not has_characters or bool(view.board.mapped and figure.crew)
+
     def newcomers(self, view: Battle) -> Sequence[str]:
         return [id for id, draft in view.campaign.drafts.items() if draft.player == id]
 
@@ -399,7 +409,9 @@ class D6(Game[Battle]):
         return view.figures[member].side if member in view.figures else None
 
     def name_of(self, view: Battle, id: str) -> str:
-        return view.figures[id].name if id in view.figures else figure_words.side_name(id)
+        if id in view.figures:
+            return view.figures[id].name
+        return view.campaign.drafts[id].shown_name if id in self.newcomers(view) else figure_words.side_name(id)
 
     def map_labels(self, view: Battle) -> Mapping[str, str]:
         return typed_labels(view)

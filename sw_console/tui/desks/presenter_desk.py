@@ -172,6 +172,10 @@ class PresenterDesk(Desk):
         else:
             self._console.open_menu(TextPrompt(form.title, form.intro, form.text, accept, form.longest))
 
+    @property
+    def in_browser(self) -> bool:
+        return False
+
     def save_file(self, name: str, content: str | Mapping[str, Any]) -> str:
         """Write a new file in the working folder. A guest's screen may run on the host's machine, so writes none."""
         from sw_console.store.files.disk import replace_file, unused_path

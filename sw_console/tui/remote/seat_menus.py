@@ -58,6 +58,11 @@ def seats_menu(console: Console) -> Menu:
             if seat not in (GM, ALL)
         ]
         held, dice = seating.held.get(ALL, False), seating.dice.get(ALL, False)
+        rows += [
+            Item(key.label, _("Seat a player in a browser, by a QR code."), key.action)
+            for key in console.live_keys()
+            if key.keys == "I"
+        ]
         return [*rows, Item(_("Every player")), *_switches(console, ALL, held=held, dice=dice)]
 
     return Menu(_("Seats"), items, stays=True)

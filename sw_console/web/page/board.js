@@ -7,6 +7,40 @@ import { textOf } from "./text.js";
 /** @import {Board, Span} from "./models.js" */
 
 const LONGEST_NAME = 9;
+const MOST_ZOOM = 3;
+let zoom = 1;
+
+/**
+ * Enlarge the board, which then scrolls.
+ * @param {number} factor
+ * @param {number} clientX With `clientY`, a point of the screen that stays where it is.
+ * @param {number} clientY
+ */
+function zoomBoard(factor, clientX, clientY) {
+  const [frame, before] = [byId("board"), zoom];
+  const { left, top } = frame.getBoundingClientRect();
+  const [x, y] = [clientX - left, clientY - top];
+  const [fromLeft, fromTop] = [frame.scrollLeft + x, frame.scrollTop + y];
+  zoom = Math.max(1, Math.min(MOST_ZOOM, zoom * factor));
+  frame.style.setProperty("--zoom", String(zoom));
+  frame.scrollTo((fromLeft * zoom) / before - x, (fromTop * zoom) / before - y);
+}
+
+/** Have two fingers zoom the board, and not the whole page. */
+export function setUpBoard() {
+  let apart = 0;
+  const pinched = (/** @type {TouchEvent} */ event) => {
+    if (event.touches.length !== 2) return;
+    if (event.cancelable) event.preventDefault();
+    const [a, b] = [event.touches[0], event.touches[1]];
+    const now = Math.max(1, Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY));
+    if (event.type === "touchmove" && apart)
+      zoomBoard(now / apart, (a.clientX + b.clientX) / 2, (a.clientY + b.clientY) / 2);
+    apart = now;
+  };
+  byId("board").addEventListener("touchstart", pinched, { passive: false });
+  byId("board").addEventListener("touchmove", pinched, { passive: false });
+}
 
 /**
  * @param {Span} span
@@ -112,7 +146,8 @@ export function showBoard(board) {
     middle(board),
   );
   ring.style.setProperty("--side", String(board.side));
-  refill(byId("board"), ring);
+  refill(byId("board-sheet"), ring);
+  if (zoom > 1) ring.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   for (const [letters, each] of prefersStillness.matches ? [] : pieces()) {
     const [was, now] = [before.get(letters), each.getBoundingClientRect()];
     if (!was || (was.x === now.x && was.y === now.y)) continue;

@@ -77,7 +77,9 @@ function itemElement({ label = "", detail = "", action, dim }, form) {
   if (!(action || detail)) return label ? html("h3", {}, label) : html("div", { class: "gap" });
   const tick = action ? /^\[([x ])\] /.exec(label) : null;
   const text = label.slice(tick?.[0].length).trim();
-  const parts = [text && html("span", { class: "label" }, text), detail && html("span", { class: "detail" }, detail)];
+  // A terminal pads a row's details into columns, which this type would not keep.
+  const details = text && action ? detail.trim().replace(/(\S) {2,}(?=\S)/g, "$1 · ") : detail;
+  const parts = [text && html("span", { class: "label" }, text), details && html("span", { class: "detail" }, details)];
   const classes = `item ${dim ? "dim" : ""} ${label.startsWith("  ") ? "under" : ""} ${text.length + detail.length > 38 || !text ? "long" : ""}`;
   if (!action) return html("div", { class: classes }, ...parts);
   const checkbox = tick ? { role: "checkbox", "aria-checked": String(tick[1] === "x") } : {};

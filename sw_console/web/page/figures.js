@@ -51,6 +51,7 @@ function token(figure) {
     "g",
     { class: "token" },
     figure.acting && svg("circle", { class: "halo", r: 7.8 }),
+    figure.marks?.includes("you") && svg("circle", { class: "you", r: 6.2 }),
     isRound
       ? svg("circle", { class: "body", r: 4.4 })
       : svg("path", { class: "body", d: TOKEN, transform: turned(figure.facing) }),

@@ -12,6 +12,8 @@ export const CHUNK = 16;
 const SHAPES = {
   door: "m1 1h8v8h-8z",
   "open-door": "m1.5 1.5h7v7h-7zm1 1v5h5v-5z",
+  "locked-door": "m1 1h8v8h-8zm3.3 4l-.7 2.6h2.8l-.7-2.6a1.4 1.4 0 1 0-1.4 0z",
+  window: "m1.5 1.5h3v3h-3zm4 0h3v3h-3zm0 4h3v3h-3zm-4 0h3v3h-3z",
   cover: "m2.5 1h5l1.5 1.5v5l-1.5 1.5h-5l-1.5-1.5v-5z",
   rough: "m2 3l1-1 1 1-1 1zm4 1l1-1 1 1-1 1zm-2.5 3.5l1-1 1 1-1 1z",
   plants: "m5 1.5l3 6h-6z",

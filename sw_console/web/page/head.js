@@ -66,7 +66,13 @@ export function showHead({ head, menu }, old) {
   refill(
     byId("head"),
     html("h1", {}, head.title),
-    html("p", { class: "phase" }, html("b", {}, head.round), " ", head.phase),
+    html(
+      "p",
+      { class: "phase" },
+      html("b", {}, head.round),
+      " ",
+      head.myTurn && head.phase === words.yourTurn ? "" : head.phase,
+    ),
     !head.television &&
       html("span", { class: "seat" }, html("span", {}, head.seat), head.myTurn && html("b", {}, words.yourTurn)),
     html("div", { class: "settings" }, ...controls),

@@ -1,6 +1,6 @@
 /** The page: it connects, keeps a copy of the host's models, and has each part drawn when its model changes. */
 
-import { showBoard } from "./board.js";
+import { setUpBoard, showBoard } from "./board.js";
 import { showDialogs, topDialog } from "./dialogs.js";
 import { showDock } from "./dock.js";
 import { byId, download, refill, remembered } from "./dom.js";
@@ -167,6 +167,7 @@ function pressed(event) {
 }
 
 applyTheme();
+setUpBoard();
 addEventListener("hashchange", () => location.reload());
 addEventListener("keydown", pressed);
 addEventListener("resize", lookSoon);

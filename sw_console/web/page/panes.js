@@ -82,6 +82,7 @@ export function showPanes(models, old) {
   const usual = Object.keys(models.panes).at(-1) ?? [...panes.keys()][0];
   if (!panes.has(chosen)) chosen = usual;
   if (models.head.myTurn && !old?.head.myTurn && !byId("chat").contains(document.activeElement)) chosen = usual;
+  if (models.busy !== old?.busy || models.head.myTurn !== old?.head.myTurn) panes.get(usual)?.element.scrollTo(0, 0);
   if (models.showPane && models.showPane !== old?.showPane) choose(models.showPane[1]);
   showTabs();
   const [list, focus] = [panes.get(TRACKER)?.element, byId("panes").querySelector(".turn.focus")];

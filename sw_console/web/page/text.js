@@ -35,15 +35,34 @@ function isKeyName([text, style, action]) {
 }
 
 /**
+ * Return a line with its leading key as one span, if the host has lit the key's letter apart from the gap after it.
+ * @param {Line} line
+ * @returns {Line}
+ */
+function withWholeKey(line) {
+  const [letter, gap, ...rest] = line;
+  return letter?.[1] === "key chosen" && gap?.[1] === "key" ? [[letter[0] + gap[0], "key", letter[2]], ...rest] : line;
+}
+
+/** @param {Span} span */
+function keyElement([text]) {
+  return html("kbd", { "aria-hidden": "true" }, text.trim());
+}
+
+/**
  * Return a line's spans. Neighbours with the same action become one button.
  * @param {Line} line
+ * @param {boolean} hasKeys Whether a button may start with its key, which a touch screen does not show.
  */
-export function spans(line = []) {
+export function spans(line = [], hasKeys = false) {
   /** @type {HTMLElement[]} */
   const nodes = [];
   line.forEach((span, index) => {
     const action = span[2];
+    const next = line[index + 1];
     if (action && action === line[index - 1]?.[2]) nodes.at(-1)?.append(plainSpan(span));
+    else if (action && hasKeys && isKeyName(span) && next?.[2] === action)
+      nodes.push(actionButton(action, "inline", keyElement(span)));
     else nodes.push(action ? actionButton(action, "inline", plainSpan(span)) : plainSpan(span));
   });
   return nodes;
@@ -64,27 +83,28 @@ function actionOf(line) {
  * @param {Line[]} lines
  */
 function entry(action, lines) {
-  const key = isKeyName(lines[0][0]) ? lines[0][0][0] : "";
+  const key = isKeyName(lines[0][0]) ? keyElement(lines[0][0]) : "";
   const rows = lines.map((line, index) => (key && !index ? line.slice(1) : line));
   const isFixed = rows.some((line) => COLUMNS.test(textOf(line)));
-  const body = rows.map((line) =>
+  const body = rows.map((line, index) =>
     html(
       "span",
-      { class: "row" },
+      { class: isFixed && (index || COLUMNS.test(textOf(line))) ? "row fixed" : "row" },
       ...line.map(([text, style], at) => plainSpan([at || isFixed ? text : text.trimStart(), style])),
     ),
   );
-  const text = html("span", { class: isFixed ? "fixed" : "" }, ...body);
+  const text = html("span", {}, ...body);
   const isChosen = rows[0].every(([words, style]) => !words.trim() || style?.includes("chosen"));
   const classes = ["entry", isFixed && "columns", isChosen && "chosen"].filter(Boolean).join(" ");
-  return actionButton(action, classes, key && html("kbd", { "aria-hidden": "true" }, key.trim()), text);
+  return actionButton(action, classes, key, text);
 }
 
 /**
- * @param {Line[]} lines
+ * @param {Line[]} given
  * @param {boolean} allFixed Whether every line keeps its columns, as in a tracker.
  */
-export function lineElements(lines, allFixed = false) {
+export function lineElements(given, allFixed = false) {
+  const lines = allFixed ? given : given.map(withWholeKey);
   /** @type {HTMLElement[]} */
   const nodes = [];
   for (let index = 0; index < lines.length; index += 1) {
@@ -94,6 +114,8 @@ export function lineElements(lines, allFixed = false) {
       const start = index;
       while (lines[index + 1] && actionOf(lines[index + 1]) === action && !isKeyName(lines[index + 1][0])) index += 1;
       nodes.push(entry(action, lines.slice(start, index + 1)));
+    } else if (!allFixed && line.length > 0 && isKeyName(line[0])) {
+      nodes.push(html("div", { class: "foot" }, ...spans(line, true)));
     } else if (allFixed || COLUMNS.test(textOf(line))) {
       nodes.push(html("div", { class: "line fixed" }, ...spans(line)));
     } else {
@@ -118,7 +140,7 @@ export function pageElement(page, allFixed = false) {
     { class: allFixed ? "page canvas-text" : "page" },
     (page.title || headings) && html("h3", {}, html("span", {}, ...spans(page.title)), headings),
     ...lineElements(Object.values(page.lines), allFixed),
-    page.foot && html("div", { class: "foot" }, ...spans(page.foot)),
+    page.foot && html("div", { class: "foot" }, ...spans(page.foot, true)),
   );
 }
 

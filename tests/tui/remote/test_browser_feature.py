@@ -11,20 +11,21 @@ from sw_console.net.qr_code import qr_rows
 from sw_console.net.web_address import WebAddress, read_address
 from sw_console.tui.remote import browser_feature
 from sw_console.tui.remote.browser_feature import BrowserFeature
+from sw_console.tui.remote.remote_feature import RemoteFeature
 from tests.screen import console, in_loop
 from tests.support import Game, shipped
 from tests.web.serving import client
 
 
 @contextlib.asynccontextmanager
-async def gms_console(game, folder):
+async def gms_console(game, folder, *features):
     with contextlib.ExitStack() as stack:
 
         def feature(app):
             serving = stack.enter_context(contextlib.closing(WebServing(app.viewpoint.own.seat._host, folder)))
             return BrowserFeature(app, folder, serving)
 
-        async with console(game, (80, 24), features=[feature]) as screen:
+        async with console(game, (80, 24), features=[feature, *features]) as screen:
             yield screen
             stack.close()
 
@@ -50,6 +51,13 @@ async def test_a_key_shows_a_qr_code_and_another_lets_a_newcomer_in(tmp_path, mo
                 await newcomer.read()
         assert LinksFile(tmp_path).read().seat_for(newcomer.last["admitted"]) == "ana"
         assert game.state.campaign.drafts["ana"].name == "Ana Sol"
+
+
+@in_loop
+async def test_the_seats_menu_leads_to_the_links(tmp_path):
+    async with gms_console(Game(shipped("cantina")), tmp_path, RemoteFeature) as screen:
+        await screen.press("J", *"phones", "enter")
+        await screen.until("This machine")
 
 
 @in_loop

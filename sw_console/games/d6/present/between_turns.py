@@ -59,17 +59,11 @@ def between_turns(screen: BattleScreen, width: int) -> Page:
         result = _("{side}: victory.").format(side=side_name(battle.winner)) if battle.winner else _("It is a draw.")
         lines = [line for key in closing_keys(screen) for line in entry(key.keys, key.label, key.action, width)]
         lines += entry("u", _("Undo"), sending("undo"), width) if screen.is_gm else []
-        return Page(
-            [Span(_("Over"), "title")],
-            [
-                [Span(result, "good bold")],
-                (),
-                *lines,
-                *paragraphs([_("ctrl+q leaves. Everything is saved already.")], width, "dim"),
-            ],
-        )
+        if not screen.frontend.in_browser:
+            lines += paragraphs([_("ctrl+q leaves. Everything is saved already.")], width, "dim")
+        return Page([Span(_("Over"), "title")], [[Span(result, "good bold")], (), *lines])
     if not screen.decides:
-        return _waiting(screen, battle, width, goals)
+        return _waiting(screen, battle, width, goals if battle.in_rounds or battle.goals else ())
     if battle.phase is Stage.ORDER:
         words = _("The initiative goes to {side}, with the choice of going first or last.").format(
             side=side_name(battle.turn or "")

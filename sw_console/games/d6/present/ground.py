@@ -66,7 +66,7 @@ def describe_map(placement: Placement) -> Map:
 
 def _painted(symbol: str, ground: PaintedGround) -> Ground:
     if ground.wall and ground.clear:
-        return Ground(Cell(symbol * 2, "blue"), GroundKind.COVER)
+        return Ground(Cell(symbol * 2, "blue"), GroundKind.WINDOW)
     if ground.wall:
         kind, style = (GroundKind.DOOR, "key wall") if ground.becomes else (GroundKind.WALL, "wall")
         return Ground(Cell(symbol * 2, style), kind)
@@ -125,11 +125,11 @@ class Terrain:
             return _GOAL if is_goal else _UNSEEN
         ground = self._signs.get(at) or self._painted.get(symbol, _OPEN)
         if ground is _OPEN and self._dark >> (at.y * board.width + at.x) & 1 and at not in self._trails:
-            return Ground(DARK, GroundKind.SMOKE)
+            return Ground(DARK, GroundKind.DARK)
         if not self._in_sight >> (at.y * board.width + at.x) & 1:
             faded = _REMEMBERED if ground is _OPEN else Cell(ground.cell.text, "faint")
             return _GOAL if is_goal else Ground(faded, ground.kind, remembered=True)
-        if symbol not in ".:,_" or ground.kind in (GroundKind.WALL, GroundKind.DOOR):
+        if symbol not in ".:,_" or ground.kind in (GroundKind.WALL, GroundKind.DOOR, GroundKind.LOCKED_DOOR):
             return ground
         ground = _GOAL if is_goal else ground
         return ground._replace(cell=self._trails[at]) if at in self._trails else ground

@@ -77,8 +77,9 @@ def _idle_keys(screen: BattleScreen) -> list[Key]:
         keys.append(Key("g", _("GM tools"), do("open_gm_menu")))
     if screen.is_gm and not (screen.frontend.context.campaign.pause or battle.over):
         keys.append(Key("p", _("Call for a roll from the party"), opening_line("roll party "), False))
-    keys.append(Key("s", _("Sheet"), do("open_own_sheet"), not (screen.is_gm and screen.figure)))
-    if screen.role.parts:
+    is_newcomer = context.seat in context.game.newcomers(battle)  # who has nothing to roll or carry yet
+    keys.append(Key("s", _("Sheet"), do("open_own_sheet"), not (is_newcomer or (screen.is_gm and screen.figure))))
+    if screen.role.parts and not is_newcomer:
         keys.insert(min(1, len(keys)), Key("r", _("Roll"), do("open_rolls"), not battle.in_rounds))
         keys.append(Key("i", _("Inventory"), do("open_inventory"), not battle.in_rounds))
     if screen.role.parts and (user := force_user(screen)):

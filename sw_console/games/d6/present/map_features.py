@@ -12,7 +12,7 @@ from sw_console.games.d6.translation import _
 from sw_console.present.maps import Cell, Ground, GroundKind, LegendEntry
 from sw_console.present.text import Span
 
-LOCKED = Ground(Cell("+L", "key wall"), GroundKind.DOOR)
+LOCKED = Ground(Cell("+L", "key wall"), GroundKind.LOCKED_DOOR)
 SECRET = Ground(Cell("#S", "key wall"), GroundKind.DOOR)
 PIN, SPENT_PIN, RESERVE = Cell("!?", "warn"), Cell("!?", "faint"), Cell("R?", "dim")
 DARK = Cell("::", "faint")

@@ -54,6 +54,8 @@ def status_line(screen: BattleScreen) -> Line:
         _DOT,
         _health(battle, figure),
     ]
+    if screen.frontend.in_browser and figure.id == screen.frontend.context.seat:
+        line = line[-1:]  # the page names the seat just above, and a phone has no line to spare
     if figure.aboard:
         craft = battle.carrier(figure)
         line += [_DOT, Span(f"{craft.name}: "), _health(battle, craft)]

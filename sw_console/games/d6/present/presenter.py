@@ -103,7 +103,8 @@ class BattlePresenter(BattleScreen):
         height -= len(steps)
         lines, first = cast_lines(self.battle, self.actor or self.battle.turn, width, height)
         top = max(0, min(first - height // 3, len(lines) - height))
-        return Page([Span(self.map.title, "title")], [*steps, *lines[top:]], self.readout)
+        keys_hint = () if self.frontend.in_browser else self.readout
+        return Page([Span(self.map.title, "title")], [*steps, *lines[top:]], keys_hint)
 
     def _actions_sources(self) -> tuple[object, ...]:
         return self.turn, self.aiming, self.aiming and self.aiming.preview, self.frontend.context.campaign.party.on_hold

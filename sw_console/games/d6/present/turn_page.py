@@ -45,9 +45,10 @@ def _shot_lines(screen: BattleScreen, figure: Figure, shots: list[Shot], width: 
     return lines + paragraphs(rest[:1], width, "good", 2) + paragraphs(rest[1 : 2 if brief else None], width, "dim", 2)
 
 
-def _move_lines(battle: Battle, figure: Figure, width: int) -> list[list[Span]]:
-    lines: list[list[Span]] = []
+def _move_lines(screen: BattleScreen, battle: Battle, figure: Figure, width: int) -> list[list[Span]]:
+    """Return a line for each speed. In a terminal the key beside them says what they are for, and saves a line."""
     gaits = list(suggestions.gaits(battle, figure))
+    lines = entry("m", _("Move"), do("start_moving"), width) if gaits and screen.frontend.in_browser else []
     reaches = ["-".join(map(str, dict.fromkeys(gait.span))) for gait in gaits]
     named = max((len(translate_term(gait.level)) for gait in gaits), default=0)
     for (level, _span, effort, check), reach in zip(gaits, reaches, strict=True):
@@ -113,7 +114,7 @@ def turn_page(screen: BattleScreen, width: int, height: int) -> Page:
         "x": entry("x", strike[0], do("start_striking"), width) if strike else [],
         "F": entry("F", _("Use a power"), do("open_powers"), width) if figure.sheet.powers else [],
         "f": _shot_lines(screen, figure, shots, width, False),
-        "m": _move_lines(battle, figure, width),
+        "m": _move_lines(screen, battle, figure, width),
         "n": entry("n", _("Pass"), do("move_on"), width) if leader == "n" and screen.decides else [],
     }
     rest = [
@@ -171,7 +172,7 @@ def _free_play_page(screen: BattleScreen, figure: Figure, width: int) -> Page:
     if figure.sheet.powers:
         lines += entry("F", _("Use a power"), do("open_powers"), width)
     lines += entry("i", _("Items, loot and money"), do("open_inventory"), width)
-    lines += _move_lines(screen.battle, figure, width)
+    lines += _move_lines(screen, screen.battle, figure, width)
     duty = _DUTIES.get(figure.station) if figure.station else None
     lines += entry("a", _(duty) if duty else _("Other actions"), do("open_actions"), width, "" if duty else "dim")
     if screen.is_gm:

@@ -106,7 +106,8 @@ def _crew_lines(screen: SeaScreen, battle: SeaBattle, ship: Ship, width: int) ->
     return lines
 
 
-def _result_lines(battle: SeaBattle, width: int) -> Lines:
+def _result_lines(screen: SeaScreen, width: int) -> Lines:
+    battle = screen.battle
     won = _("The victory goes to {side}.").format(side=side_title(battle.winner or ""))
     lines = paragraphs([won if battle.winner else _("It is a draw.")], width, "good")
     lines += paragraphs([_("The score: {scores}.").format(scores=score_words(scores(battle).items()))], width)
@@ -115,6 +116,8 @@ def _result_lines(battle: SeaBattle, width: int) -> Lines:
         counts = ", ".join(f"{_(fate)} {fates.count(fate)}" for fate in Fate if fate in fates)
         if len(battle.roster) > 2:
             lines += paragraphs([f"{side_title(side)}: {counts}"], width, "dim", indent=1)
+    if screen.frontend.in_browser:
+        return lines
     return lines + paragraphs([_("ctrl+q leaves. Everything is saved already.")], width, "dim")
 
 
@@ -124,7 +127,7 @@ def _lines(screen: SeaScreen, battle: SeaBattle, ship: Ship | None, width: int) 
     if screen.frontend.context.campaign.pause:
         return paragraphs([_("A defender is choosing its crews.")], width, "dim")
     if battle.phase is Stage.OVER:
-        return _result_lines(battle, width)
+        return _result_lines(screen, width)
     if battle.phase is Stage.INITIATIVE:
         fleet = _fleet_lines(screen, ship, width)
         goals = paragraphs(screen.frontend.context.game.goals(battle), width, "dim")
@@ -168,5 +171,6 @@ def orders_page(screen: SeaScreen, width: int, height: int) -> Page:
         named = [*title, Span(f" · {battle.names[ship.id]}", "dim")]
         title = named if width_of(named) <= width else [Span(battle.names[ship.id], "title")]
     lines = _lines(screen, battle, ship, width)
-    glance = _at_a_glance(screen, ship, width, height - len(lines)) if ship and height >= _ALONE_FROM else []
+    is_alone = height >= _ALONE_FROM and not screen.frontend.in_browser
+    glance = _at_a_glance(screen, ship, width, height - len(lines)) if ship and is_alone else []
     return Page(title, [*lines, *glance])

@@ -21,7 +21,7 @@ def intents_in(data):
 
 class Remote(PassiveFrontend):
     def __init__(self, game, seat):
-        super().__init__(game.table.context(seat))
+        super().__init__(game.table.context(seat, bot=False))
         self.game, self.sent, self.warnings, self._form = game, [], [], None
         self.presenter = game.table.game.presenter()(self)
         self.refresh()
@@ -29,7 +29,7 @@ class Remote(PassiveFrontend):
     # The host's end
 
     def refresh(self):
-        self.context = self.game.table.context(self.context.seat)
+        self.context = self.game.table.context(self.context.seat, bot=False)
         self.presenter.update(self.context.view)
 
     async def send(self, *lines):

@@ -37,6 +37,11 @@ def name_key(text: str) -> str:
     return "-".join(re.findall(r"[^\s!-*,-/:-@\[-`{-~“”«»]+", key)) or key
 
 
+def first_name(name: str) -> str:
+    """Return the first word of a name, as `name_key` spells it."""
+    return name_key(name).partition("-")[0]
+
+
 def same_name(one: str, other: str) -> bool:
     """Return whether two texts spell the same name."""
     return name_key(one) == name_key(other)

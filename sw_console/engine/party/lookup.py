@@ -6,7 +6,7 @@ from typing import Any
 from sw_console.engine.command import Context
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM
-from sw_console.engine.parsing.names import find, name_key
+from sw_console.engine.parsing.names import find, first_name, name_key
 from sw_console.engine.party.keeper import Held, RecordKeeper
 from sw_console.engine.plugins import load_game
 from sw_console.engine.state import Campaign, Record, Standing
@@ -96,9 +96,12 @@ def titles(campaign: Campaign, handles: Mapping[str, Record]) -> dict[str, str]:
 
 
 def mentioned(line: str, names: Mapping[str, str]) -> list[str]:
-    """Return the handles that a line holds, or whose names it holds, as whole words."""
-    words = f"-{name_key(line)}-"
-    return [handle for handle, name in names.items() if any(f"-{name_key(each)}-" in words for each in (handle, name))]
+    """Return the handles that a line holds, or whose names or first names it holds. The longest match is first."""
+    words, lengths = f"-{name_key(line)}-", {}
+    for handle, name in names.items():
+        if found := [each for each in (name_key(handle), name_key(name), first_name(name)) if f"-{each}-" in words]:
+            lengths[handle] = max(map(len, found))
+    return sorted(lengths, key=lambda handle: -lengths[handle])
 
 
 def waiting_scenes(campaign: Campaign) -> list[str]:
@@ -148,7 +151,7 @@ def are_apart(context: Context, one: str, other: str) -> bool:
 
 
 def require_gathered(text: str, context: Context) -> None:
-    """Raise NeedsGathering if the text is the id or the name of a member who is not in this view."""
+    """Raise NeedsGathering if the text is the id, the name or the first name of a member who is not in this view."""
     names = {} if context.gathering else context.absent()
-    if find(text, names, names):
+    if find(text, names, names) or name_key(text) in map(first_name, names.values()):
         raise NeedsGathering

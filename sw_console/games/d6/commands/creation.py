@@ -433,10 +433,12 @@ class Drafts(Query):
         from sw_console.games.d6.rules.creation.limits import unfinished
         from sw_console.games.d6.text.drafts import draft_lines
 
-        drafts = context.view.campaign.drafts
+        drafts = {id: each for id, each in context.view.campaign.drafts.items() if not each.withheld}
         if self.id is None:
             lines = [line for each in drafts.values() for line in DraftPlan(build_of(context.view, each)).explain()]
             return Report({"ids": list(drafts)}, lines or [_("Nobody is half-made.")])
+        if self.id not in drafts:
+            raise Refusal(Kind.FORBIDDEN, _("Only its player and the GM see a half-made character."))
         build = build_of(context.view, draft := drafts[self.id])
         codes = {name: build.code(name).in_full() for name in (*map(str, draft.attributes), *draft.gains)}
         data = {"archetype": draft.archetype, "species": draft.species, "codes": codes} | DraftPlan(build).data()

@@ -45,6 +45,8 @@ class Draft:
     ship_name: str = ""
     overruled: dict[str, int] = field(factory=dict)
     """How far the GM has let each limit be passed."""
+    withheld: bool = False
+    """Set only in the view of another player, who gets its id and name but none of its choices."""
 
     @property
     def shown_name(self) -> str:

@@ -7,6 +7,7 @@ from itertools import count
 from operator import attrgetter
 from typing import NamedTuple
 
+from sw_console.engine.parsing.names import first_name
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.i18n.text import folded
 
@@ -127,5 +128,10 @@ def map_labels(view: Battle) -> Mapping[str, str]:
 
 
 def typed_labels(view: Battle) -> Mapping[str, str]:
-    """Return the labels that a command takes for each figure, with spaces between: the one shown, and its type's."""
-    return _labels(tuple(map(_bearer_fields, view.everyone)), view.sides)[1]
+    """Return the labels that a command takes for each figure, with spaces between: the one shown, and its type's.
+
+    A character from the builder has their first name too, since their id is often their player's.
+    """
+    labels = _labels(tuple(map(_bearer_fields, view.everyone)), view.sides)[1]
+    built = (each for each in view.everyone if not (each.template or each.is_craft) and each.id in labels)
+    return {**labels, **{each.id: f"{labels[each.id]} {first_name(each.name)}" for each in built}}

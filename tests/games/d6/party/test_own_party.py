@@ -55,9 +55,42 @@ def test_p370_an_attachment_is_not_sold(game):
     assert "built into R2-Ñ9" in game.refused("sell zed attachment price=50")
 
 
+@pytest.mark.parametrize("split", [False, True], ids=["here", "elsewhere"])
+def test_a_built_character_answers_to_their_first_name(game, split):
+    if split:
+        game.do("scene docking-bay --party grrowl")
+    before = game.status("nia")["credits"]
+    game.do("pay grrowl ZOE 50")
+    assert game.status("zoë")["credits"] == before + 50
+    assert game.status("r2")["name"] == "R2-Ñ9"
+
+
+def test_a_first_name_of_two_characters_is_ambiguous_and_an_id_wins(game):
+    game.do("create ana gambler name=Zoe Vane", "autofill ana", "finish ana")
+    assert "nia, ana" in game.refused("award zoe 1", "ambiguous").replace("ana, nia", "nia, ana")
+    game.do("pregen kid Zoe Small")
+    assert game.status("zoe")["name"] == "Zoe Small"
+
+
+def test_a_refusal_names_the_absent_ship_and_not_its_owner(game):
+    game.do("scene docking-bay --party grrowl")
+    assert game.refused("loot grrowl nia-ship", "unknown").startswith("YT-1300")
+
+
 def test_the_dead_do_not_improve(game):
     game.do("set nia condition dead")
     assert "is dead" in game.refused("improve nia dodge")
+
+
+@pytest.mark.parametrize("seat", ["nia", "table", "empire", "other"])
+def test_a_half_made_character_is_seen_by_its_player_and_the_gm_alone(game, seat):
+    game.do("create other", "create spy bounty-hunter")
+    before = game.table.context(seat, bot=False).view
+    game.do("revise spy credits 9000", "allot spy blaster 6D", "revise spy description A traitor")
+    assert game.table.context(seat, bot=False).view == before
+    game.refused("drafts spy", "forbidden", seat=seat)
+    assert "spy" not in game.do("drafts", seat=seat)["ids"]
+    assert game.do("drafts spy", seat="spy")["credits"] == game.do("drafts spy")["credits"] == 9000
 
 
 def test_a_waiting_seat_is_told_why_it_must_wait_for_a_question_that_it_cannot_see(game):

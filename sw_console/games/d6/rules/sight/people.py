@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from sw_console.games.d6.state.battle import Battle, Figure
+from sw_console.games.d6.state.draft import Draft
 from sw_console.games.d6.state.sheet import Sheet
 
 _VISIBLE = (
@@ -47,11 +48,23 @@ def as_it_looks(battle: Battle, figure: Figure) -> Figure:
 
 
 def without_others_notes(view: Battle, played: Sequence[str]) -> Battle:
-    """Return a side's view with a player's notes only on the figures, or the whole side, that a seat plays."""
+    """Return a side's view with players' notes and drafts only for the figures, or the side, that a seat plays."""
     for figure in view.with_player_notes:
         if figure.id not in played and figure.side not in played:
             view = view.with_figure(evolve(figure, player_notes=None))
-    return view
+    return _without_others_drafts(view, played)
+
+
+def _without_others_drafts(view: Battle, played: Sequence[str]) -> Battle:
+    """Return a side's view with the choices of only those half-made characters that a seat is making."""
+    if not view.campaign.drafts:
+        return view
+    own = {*played, *(each.id for each in view.everyone if each.side in played)}
+    drafts = {
+        id: draft if draft.player in own else Draft(id, draft.player, name=draft.name, withheld=True)
+        for id, draft in view.campaign.drafts.items()
+    }
+    return evolve(view, campaign=evolve(view.campaign, drafts=drafts))
 
 
 def private_values(type: str) -> tuple[str, ...]:

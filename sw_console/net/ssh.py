@@ -79,6 +79,8 @@ def warning_about(campaign: Campaign, seat: str) -> str:
         return ""
     if not parts:
         return _("This seat only watches this scene.")
+    if seat in game.newcomers(campaign.scene.state):
+        return ""
     family = (parts[0], game.side_of(campaign.scene.state, parts[0]))
     if any(each in family or game.side_of(campaign.scene.state, each) == parts[0] for each in people):
         return ""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sw_console.net.ssh import warning_about
 from tests.support import Game, shipped
 
 
@@ -106,3 +107,9 @@ def test_a_waiting_seat_is_told_why_it_must_wait_for_a_question_that_it_cannot_s
 def test_p400_a_droids_repair_is_worked_out_in_credits(game, line, bill):
     game.do("set nia droid repair 20D", "set zed condition wounded", line)
     assert bill in game.text
+
+
+def test_inviting_a_newcomer_warns_of_no_secrets(game):
+    game.do("scene docking-bay --party", "create bo")
+    assert warning_about(game.table.campaign, "bo") == ""
+    assert "secrets" in warning_about(game.table.campaign, "empire")

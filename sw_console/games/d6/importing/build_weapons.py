@@ -163,9 +163,13 @@ def _guns_fired_together(stated: StatedWeapon, is_spread: bool) -> int | None:
 def _batteries(block: Block, stated: StatedWeapon, scale: str) -> dict[str, int]:
     """Return the number of guns in each arc. Those that are fire-linked count as one."""
     if not stated.arcs:
-        turret = re.search("turret|torreta", fold(f"{stated.name} {stated.aside}"))
-        stated.arcs = [(None, [Mount.TURRET.value if turret else Mount.FRONT.value])]
-        if not turret:
+        text = fold(f"{stated.name} {stated.aside}")
+        if re.search("turret|torreta", text):
+            stated.arcs = [(None, [Mount.TURRET.value])]
+        elif re.search(r"\b(?:dorsal|ventral)", text):
+            stated.arcs = [(None, [ABOVE_OR_BELOW])]
+        else:
+            stated.arcs = [(None, [Mount.FRONT.value])]
             block.assume(stated.line, _("It gives no fire arc, so it fires to the front."))
     together = _guns_fired_together(stated, scale in (Scale.CAPITAL, Scale.DEATH_STAR) and len(stated.arcs) > 1)
     guns: dict[str, int] = {}

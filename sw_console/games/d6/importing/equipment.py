@@ -31,6 +31,7 @@ from sw_console.games.d6.importing.values import (
     split_brackets,
     split_count,
     split_outside,
+    with_sums_in_full,
 )
 from sw_console.games.d6.importing.vocabulary import (
     fold,
@@ -47,6 +48,8 @@ from sw_console.games.d6.translation import _
 
 ITEM_BREAK = r"(?<!\d),|,(?!\d)|;|•| \| |(?<=[\dd)])\.(?: |$)|(?<=\)) (?:and |y |(?=[a-z][^(),;:]{2,60}\())"
 _BONUS = rf"([+-]) ?({CODE})|([+-] ?[0-3])(?!\d| ?d(?![a-z]))"
+_VALUE = rf"{_BONUS}|{CODE}|{RANGES}|{STRENGTH} ?\+"
+_SUM = rf"({NUMBER}) (?:standard |imperial |republic )?(?:credits?|creditos?|cr)\b(?: standard)?"
 NAMED = r"[^\W\d][\w '/-]{1,40}:"
 
 
@@ -79,6 +82,7 @@ def _armor_in(detail: str) -> Armor | None:
     for index, bonus in enumerate(found):
         before = low[found[index - 1].end() if index else 0 : bonus.start()]
         after = low[bonus.end() : found[index + 1].start() if index + 1 < len(found) else None]
+        after = re.sub(rf"\b{words('excepts')}\b[^,;.]*", "", after)  # `physical, but none against energy`
         dice = code_of(bonus[2] or bonus[3])
         dice = NO_DICE - dice if bonus[1] == "-" else dice
         about = [key for key, each in kinds.items() if re.search(each, before if leads else after)]
@@ -132,11 +136,16 @@ def wear(block: Block, line: Line, name: str, armor: Armor | None) -> bool:
     return known is not None
 
 
-def _read_money(block: Block, line: Line, text: str) -> bool:
+def read_money(block: Block, line: Line, text: str) -> bool:
     """Read a sum of credits as cash, or as a debt if it is owed. Return whether the text is one."""
-    low = fold(text)
-    sum_ = re.search(rf"({NUMBER}) (?:standard |imperial |republic )?(?:credits?|creditos?|cr)\b(?: standard)?", low)
-    if mentions("debt", text) and (owed := sum_ or re.search(f"({NUMBER})", low)):
+    low = with_sums_in_full(fold(text))
+    sum_ = re.search(_SUM, low)
+    debt = patterns("words")["debt"].search(fold(text))
+    if debt and re.search(r"\d", text[: debt.start()]) and re.search(r"\d[\d,.]{2}|\d ?k\b", text[debt.end() :]):
+        cash = re.sub(r"(?:\W+(?:and|but|y|pero|an?|in|una))*\W*$", "", text[: debt.start()])
+        if read_money(block, line, cash):  # `200 credits but owes 8,000`
+            return read_money(block, line, text[debt.start() :].rstrip(")"))
+    if debt and (owed := sum_ or re.search(f"({NUMBER})", low)):
         is_own = not re.search(r"\b(?:by|from) |owed to (?:him|her|them)", low)
         if is_own:
             block.values["debt"] = block.values.get("debt", 0) + int(number_of(owed[1]))
@@ -183,7 +192,7 @@ def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> 
     if key == "special" and not known and (is_effect or re.search(rf"{CODE} (?:more|extra|additional|less)", low)):
         return False
     bare = known or key == "weapons" or bool(re.search(RANGES, low))
-    if not bare and key == "equipment" and re.fullmatch(CODE, low) and not mentions("device", name):
+    if not bare and key == "equipment" and re.fullmatch(rf"{CODE}(?:/{CODE})*", low) and not mentions("device", name):
         bare = True
         block.assume(line, _("It has a code and no sign, so it is taken to be a weapon."))
     damage = damage_in(detail, bare)
@@ -208,7 +217,8 @@ def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> 
     if stated.natural and not (known or stated.strength):
         block.assume(line, _("It has a damage, so it is taken to be an attack."))
     if {code_of(each) for each in re.findall(CODE, low)} - _codes_of(stated):
-        block.assume(line, _("It gives several values, and {value} is used.").format(value=stated.damage))
+        used = f"STR+{stated.damage}" if stated.strength else stated.damage
+        block.assume(line, _("It gives several values, and {value} is used.").format(value=used))
         block.notes.append(line.text)
     block.weapons.append(stated)
     return True
@@ -238,11 +248,12 @@ def read_item(block: Block, line: Line, key: str) -> None:
         if armor:
             block.natural_armor = block.natural_armor if block.armor else text
             wear(block, line, "", armor)
-        if not is_weapon or len(detail) > len("Does STR+1D+2 damage"):
+        is_noted = block.notes[-1:] == [line.text]
+        if not is_weapon or (len(detail) > len("Does STR+1D+2 damage") and not is_noted):
             block.notes.append(text)
         if not (is_weapon or armor) and mentions("damage", detail) and re.search(CODE, fold(detail)):
             block.assume(line, _("It is kept as a note, and its dice are not applied."))
-    elif is_weapon or _read_money(block, line, text):
+    elif is_weapon or read_money(block, line, text):
         return
     elif (armor or not re.search(r"\d", detail)) and wear(block, line, name, armor):
         block.matched.append(name)
@@ -283,7 +294,7 @@ def items_in(text: str) -> list[str]:
     """Split a list into its items. A value that follows a comma stays with its item."""
     items: list[str] = []
     for item in split_outside(text, ITEM_BREAK):
-        is_value = re.match(rf"{_BONUS}|{CODE}|{RANGES}|(?:range|damage|ammo|max|alcance|dano)\w*:? \d", fold(item))
+        is_value = re.match(rf"{_VALUE}|(?:range|damage|ammo|max|alcance|dano)\w*:? \d", fold(item))
         if items and is_value:
             items[-1] += f", {item}"
         else:
@@ -293,6 +304,7 @@ def items_in(text: str) -> list[str]:
 
 def read_items(block: Block, lines: list[Line], key: str) -> None:
     """Read a list of equipment, weapons or armor. `key` is that of its label."""
+    lines = _without_page_footer(block, lines)
     wraps = any(_has_several_items(line) for line in lines[:2] if ":" not in line.text)
     for line in join_wrapped_lines(lines, wraps):
         if (line.gap or line.heading) and line is not lines[0] and _is_prose(line):
@@ -305,9 +317,19 @@ def read_items(block: Block, lines: list[Line], key: str) -> None:
                 read_item(block, entry._replace(text=item), key)
 
 
+def _without_page_footer(block: Block, lines: list[Line]) -> list[Line]:
+    """Return a list without the page's number and running title that end it in a PDF. They become notes."""
+    for index in range(max(1, len(lines) - 3), len(lines)):
+        titles = all(re.fullmatch(r"[A-Z][^\d,(]*", line.text) for line in lines[index + 1 :])
+        if re.fullmatch(r"\d{1,3}", lines[index].text) and titles and not lines[index - 1].text.endswith((",", ":")):
+            block.notes += [line.text for line in lines[index:]]
+            return lines[:index]
+    return lines
+
+
 def _has_several_items(line: Line) -> bool:
     """Return whether a line has a comma that separates items, and not only the values of one."""
-    return re.search(rf",(?!\d| ?(?:{_BONUS}|{CODE}|{RANGES}))", hide_brackets(line.text)) is not None
+    return re.search(rf",(?!\d| ?(?:{_VALUE}))", hide_brackets(line.text)) is not None
 
 
 def _is_prose(line: Line) -> bool:

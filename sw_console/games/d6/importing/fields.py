@@ -185,6 +185,7 @@ class _Scanner:
         while index < len(self._lines) and (self._starts[index] < stop or not last.lines):
             start = max(self._from, self._starts[index])
             text = self._text[start : max(start, min(stop, self._starts[index + 1] - 1))].strip(" |•")
+            text = text.removesuffix(" /") if stop < self._starts[index + 1] - 1 else text
             if text or not last.lines:
                 last.lines.append(self._lines[index]._replace(text=text))
             index += 1
@@ -235,6 +236,13 @@ class _Scanner:
             return (key in ("armor", "note", "skills") or is_aside) and not re.search("force|fuerza", word.spelling)
         if last == "weapons" and key in OF_WEAPON and not word.first:  # each one's values follow its name
             return re.search(CODE, self._low[max(self._from, word.at - 200) : word.at]) is not None
+        if (
+            last == "equipment"
+            and key == "move"
+            and key in self._seen
+            and re.fullmatch(r"[a-z][a-z' -]+:", word.before)
+        ):
+            return True  # it is an item's own: `Jet pack: Move 100`
         if last == "equipment" and not word.colon and not word.first:
             return self._lines[word.line].opens and word.before[-1:] not in ".|:;"
         if key in ("shields", "sensors") and (last in _SKILL_LISTS or not word.colon):
@@ -279,7 +287,7 @@ class _Scanner:
         )
         if in_prose and key not in BEING_CORE | OF_WEAPON | {"maneuverability", "speed_code", "sublight", *SENSORS}:
             return False
-        if word.first or re.search(r"(?:[,;.|•:)\d-]|\dd)$", word.before):
+        if word.first or re.search(r"(?:[,;.|•:)\d-]|\dd| /)$", word.before):
             return True
         if key in BEING_CORE or (key in OF_WEAPON and last not in _TEXTS):
             return True

@@ -63,12 +63,17 @@ def weapon_named(line: Line) -> StatedWeapon:
         count, name = count or int(more[1]), name.removesuffix(more[0])
     if linked := re.search(r"[,;-] ?fire.?linked", fold(name)):
         name, aside = name[: linked.start()], f"{aside} linked"
-    ammo = re.search(
-        r"(\d{1,3}) (?:\w+ )?(?:torpedo|missile|misil|rounds|shots|bomb|carried|disparos)\w*( each| per| cada)?",
-        fold(aside),
+    return StatedWeapon(line, name.strip(" .,;:-"), aside, count, ammo=_shots_in(aside, count))
+
+
+def _shots_in(text: str, guns: int | None) -> int | None:
+    """Return the ammunition that a text gives with no label, as `4 torpedoes each` does."""
+    found = re.search(
+        r"(?<![+/\d-])(?<!for )(?<!every )(\d{1,3}) (?:\w+ )?"
+        r"(?:torp|missile|misil|rounds|shots|bomb|carried|disparos)\w*( each| per| cada)?",
+        fold(text),
     )
-    total = int(ammo[1]) * ((count or 1) if ammo[2] else 1) if ammo else None
-    return StatedWeapon(line, name.strip(" .,;:-"), aside, count, ammo=total)
+    return int(found[1]) * ((guns or 1) if found[2] else 1) if found else None
 
 
 def read_damage(stated: StatedWeapon, text: str) -> bool:
@@ -191,6 +196,7 @@ def read_listed(block: Block, line: Line) -> None:
         stated.line, stated.aside = item, detail
         if stated.name and (damage := damage_in(detail, bare=True)) and read_damage(stated, damage):
             stated.effect = split_outside(damage, "[,;] ")[0]
+            stated.ammo = stated.ammo or _shots_in(rest, stated.count)
             read_inline(block, stated, detail)
             block.weapons.append(stated)
         elif not is_all("nothing", piece.strip(" .")):
@@ -203,6 +209,8 @@ def read_listed(block: Block, line: Line) -> None:
 def _read_value(block: Block, stated: StatedWeapon, key: str, line: Line, text: str) -> bool:
     low = fold(text)
     if key == "damage":
+        if shots := re.search(r"[,;(] ?(\d+ [a-z ]+)\)?$", low):
+            stated.ammo = stated.ammo or (None if "round" in shots[1] else _shots_in(shots[1], stated.count))
         if len(scales := re.findall(rf"({any_of('scales')})[ -]scale", low)) == 1 and len(re.findall(CODE, low)) == 1:
             stated.scale = stated.scale or first_in("scales", scales[0])
         if read_damage(stated, text) and not stated.strength and len(re.findall(CODE, low)) > len(stated.further) + 1:

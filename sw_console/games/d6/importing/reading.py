@@ -34,6 +34,7 @@ _THEN_GEAR = (
     rf"(?<=[\d)])\.$|(?<![a-z]{{2}}\.)\. (?=.)|[;,] (?![\d,]+ ?{KMH}|\d+ \(|\d+ [a-z]+ \()(?=[^;,.]{{0,60}}[a-z] \(~)"
 )
 """In the short form of a being, its equipment comes after the last number with no label of its own."""
+_BACKUP_ASIDE = r" ?\((?:back-?up|reserva):? (x ?[\d.]+)\)| ?\((x ?[\d.]+) (?:back-?up|de reserva)\)"
 _LANGUAGES = (N_("French"), N_("German"), N_("Italian"), N_("Portuguese"), N_("Polish"))
 """The keys of the vocabulary's `languages`, for translation."""
 _LONGEST_NAME = 40
@@ -99,7 +100,12 @@ def _read_line(block: Block, each: Field) -> list[Line]:
     key, line = key_by_value(block, each.key, fold(value.text)), value._replace(text=f"{each.label}: {value.text}")
     if key == "force_sensitive" and not each.lines[0].text.strip(".") and not re.match(r"(?i)(yes|no|s.)$", value.text):
         value, rest = value._replace(text=""), each.lines[1:]
-    if key in READERS:
+    if key == "hyperdrive" and (backup := re.search(_BACKUP_ASIDE, fold(value.text))):
+        read_single_value(block, "backup", value._replace(text=backup[1] or backup[2]), line)
+        value = value._replace(text=value.text[: backup.start()] + value.text[backup.end() :])
+    if key == "credits" and mentions("debt", value.text) and re.match(r"\d", value.text):
+        equipment.read_money(block, line, re.sub(r"^([\d.,]*\d)(?=,? \(?(?!cr))", r"\1 credits", value.text))
+    elif key in READERS:
         read_single_value(block, key, value, line)
     elif key == "is_sensitive":
         block.values["force_sensitive"] = True

@@ -19,7 +19,9 @@ from sw_console.games.d6.importing.values import (
     hide_brackets,
     is_doubtful,
     metres_in,
+    number_called,
     number_of,
+    with_sums_in_full,
 )
 from sw_console.games.d6.importing.vocabulary import any_of, first_in, fold, mentions, starts_with
 from sw_console.games.d6.state.codes import Sensor, format_number
@@ -51,6 +53,8 @@ def _dice(low: str) -> Read:
 
 
 def _whole(low: str) -> Read:
+    if spelt := number_called(low.strip(" .")):
+        return spelt, ""
     found = re.match(rf"(?:[a-z]{{3,12}}:? )?{_WHOLE}", low)
     if not found or number_of(found[1]) % 1:
         return None
@@ -173,6 +177,7 @@ def _report_second_value(block: Block, line: Line) -> None:
 def read_single_value(block: Block, key: str, value: Line, line: Line) -> None:
     """Read a label's value into the block, or report it. `line` is the value with its label."""
     low, (reader, example) = fold(value.text), READERS[key]
+    low = with_sums_in_full(low) if key == "credits" else low
     doubtful = key in ("length", "width", "altitude") and is_doubtful(low, block.spanish)
     small = key != "altitude" and block.values.get("scale") not in (None, Scale.CAPITAL, Scale.DEATH_STAR)
     if doubtful and (small or re.search(r"\d ?k", low)):  # so its mark is a decimal one after all

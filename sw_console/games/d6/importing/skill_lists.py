@@ -6,13 +6,14 @@ from sw_console.games.d6.importing.block import Block
 from sw_console.games.d6.importing.equipment import ITEM_BREAK, join_wrapped_lines, name_and_detail, read_item
 from sw_console.games.d6.importing.fields import ATTRIBUTES
 from sw_console.games.d6.importing.markup import Line
-from sw_console.games.d6.importing.matching import is_skill, skill_called
+from sw_console.games.d6.importing.matching import is_skill, misspelt_skill, skill_called
 from sw_console.games.d6.importing.parse_weapons import STRENGTH_DAMAGE
 from sw_console.games.d6.importing.values import CODE, PIPS_ALONE, code_of, hide_brackets, split_outside
 from sw_console.games.d6.importing.vocabulary import fold, is_all, labels, mentions, starts_with, words
 from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
+from sw_console.i18n.text import quoted
 
 _SPECIAL = r"\([se]\) ?|s[:)] ?"
 _LIST_HEADING = r"\b(?:skills|habilidades)\b|^(?:combate?|social|general|others?|otras)$"
@@ -28,6 +29,8 @@ class SkillList:
         self._above: tuple[str, int] | None = None
         """The last skill that was no specialization, and its indent."""
         self._in_gear = False
+        self._specialized: str | None = None
+        """The skill of the last item, if that was its specialization in a proper name."""
 
     def _base(self, name: str, parent: str | None) -> Code | None:
         block = self._block
@@ -55,6 +58,14 @@ class SkillList:
         parent = (
             self._above[0] if self._above and (marked or (deeper and not is_skill(name))) and ":" not in name else None
         )
+        is_proper_name = re.fullmatch(r"[A-Z][\w-]*", written.strip()) and indent is None
+        if self._specialized and is_proper_name and not (parent or is_skill(name) or misspelt_skill(name)):
+            name = f"{self._specialized}: {name}"  # `languages: Bocce 5D, Huttese 6D`
+            self._block.assume(line, _("Read as {text}.").format(text=quoted(name)))
+        elif re.search(r": ?[A-Z]", written) and is_skill(name.partition(":")[0]):
+            self._specialized = name.partition(":")[0]
+        else:
+            self._specialized = None
         if sign:
             base = self._base(name, parent)
             if base is None and not is_skill(name.partition(":")[0]) and name.count(" ") > 1:

@@ -83,12 +83,12 @@ def _skills(block: Block) -> dict[str, str]:
     """Return a block's skills under the game's own names, with each specialization as `skill: subject`."""
     skills: dict[str, str] = {}
     for written, dice in block.skills.items():
-        name = re.sub(r"^\(a\) ?", "", written)
+        name = re.sub(r"^\(a\) ?| ?\((?:a|adv\.?|advanced|avanzada)\)", "", written)
         outside, aside = split_brackets(name)
         broad, _colon, subject = (outside if ":" in outside else outside.replace(" - ", ":")).partition(":")
         if written in block.parents:
             broad, subject = block.parents[written], name.removeprefix(f"{block.parents[written]} ")
-        if not is_skill(broad):
+        if not is_skill(broad) and skill_called(broad) not in _TWO_IN_ONE:
             broad, subject = _unknown_skill(block, broad.strip(), subject)
         called, subject = skill_called(broad), (subject or aside).strip()
         for each in _TWO_IN_ONE.get(called, (called,)):

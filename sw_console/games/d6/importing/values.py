@@ -32,6 +32,15 @@ def number_of(text: str) -> float:
     return float(f"{first or 0}.{''.join(rest) or 0}")
 
 
+def with_sums_in_full(low: str) -> str:
+    """Return a folded text with sums such as `12k` and `1.5 million` written in digits."""
+    for zeros, word in patterns("magnitudes").items():
+        factor = 10 ** int(zeros)
+        for found in reversed(list(re.finditer(rf"({NUMBER}) ?(?:{word.pattern})\b", low))):
+            low = f"{low[: found.start()]}{round(number_of(found[1]) * factor)}{low[found.end() :]}"
+    return low
+
+
 def is_doubtful(text: str, spanish: bool) -> bool:
     """Return whether a number has the decimal mark of the block's language where thousands would be separated."""
     return re.search(rf"(?<![\d.,])[1-9]\d{{0,2}}[{',' if spanish else '.'}]\d{{3}}(?![\d.,])", text) is not None
@@ -71,12 +80,21 @@ def ranges_in(text: str) -> StatedRanges | None:
     return None
 
 
+def number_called(word: str) -> int | None:
+    """Return the number that a word such as `two` or `twenty-four` stands for, or None."""
+    parts = [
+        next((int(key) for key, each in patterns("counts").items() if each.fullmatch(part)), 0)
+        for part in fold(word).split("-", 1)
+    ]
+    return sum(parts) if all(parts) and (len(parts) == 1 or parts[0] >= 20) else None
+
+
 def split_count(name: str) -> tuple[int | None, str]:
     """Return the count that a name starts with, in digits or as a word, and the rest of the name."""
     if found := re.match(r"(\d{1,2},\d{3}|\d{1,4}) ?x? (?!mm\b|cm\b)(?=\S)", name, re.IGNORECASE):
         return int(found[1].replace(",", "")), name[found.end() :]
     word, _space, rest = name.partition(" ")
-    count = next((int(key) for key, each in patterns("counts").items() if each.fullmatch(fold(word))), None)
+    count = number_called(word)
     return (count, rest) if count and rest else (None, name)
 
 

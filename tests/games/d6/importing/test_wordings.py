@@ -1,0 +1,103 @@
+"""Sums, counts, exceptions and asides, in the wordings that stat blocks give them."""
+
+import pytest
+
+from tests.games.d6.importing.test_blocks import SHIP, one
+from tests.games.d6.importing.test_slips import ARMED, BEING, said
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Gear: comlink, 200 cr\nOwes 8,000 credits to a Hutt.",
+        "Equipment: 200 credits but owes 8,000",
+        "Equipment: 200 credits (owes 8k to a Hutt)",
+        "Credits: 200 (owes 8,000 to a Hutt)",
+        "Credits: 200 credits, debt of 8,000",
+        "Equipo: 200 créditos y una deuda de 8.000 créditos",
+    ],
+)
+def test_cash_beside_a_debt_is_not_the_debt(text):
+    data = one(BEING + text).data
+    assert (data["credits"], data["debt"]) == (200, 8000)
+
+
+@pytest.mark.parametrize("text", ["Credits: 8,000 owed to a Hutt", "Equipment: 8,000 credits owed to 2 Hutts"])
+def test_a_sum_that_is_owed_is_no_cash(text):
+    data = one(BEING + text).data
+    assert "credits" not in data and data["debt"] == 8000
+
+
+@pytest.mark.parametrize(
+    ("text", "credits"),
+    [("Money: 12k credits", 12_000), ("Equipment: 1.5 million credits", 1_500_000), ("Créditos: 3 mil", 3_000)],
+)
+def test_a_sum_may_be_in_thousands_or_millions(text, credits):
+    assert one(BEING + text).data["credits"] == credits
+
+
+def test_a_number_may_be_a_word():
+    assert one(f"{BEING}Force Points: Two").data["force_points"] == 2
+    gun = one(f"{SHIP}Weapons:\nTwenty-four Lasers\nFire Arc: Front\nDamage: 4D").data["weapons"][0]
+    assert (gun["name"], gun["count"]) == ("lasers", 24)
+
+
+@pytest.mark.parametrize("but", ["no protection against energy", "but not energy", "useless against energy weapons"])
+def test_armor_does_not_protect_from_what_it_excepts(but):
+    found = one(f"{BEING}Special Abilities:\nCarapace: +1D to resist physical damage, {but}.")
+    assert found.data["armor"] == {"physical": "1D"}
+
+
+@pytest.mark.parametrize("name", ["(A) medicine", "medicine (A)", "medicine (advanced)"])
+def test_the_mark_of_an_advanced_skill_is_no_specialization(name):
+    assert one(f"{BEING}Skills: first aid 5D, {name} 2D").data["skills"] == {"first aid": "5D", "medicine": "2D"}
+
+
+def test_a_proper_name_after_a_specialization_is_another_and_is_reported():
+    found = one(f"{BEING}Skills: languages: Bocce 5D, Huttese 6D, Dodge 4D")
+    assert found.data["skills"] == {"languages: bocce": "5D", "languages: huttese": "6D", "dodge": "4D"}
+    assert said(found, "Read as")
+
+
+def test_a_first_edition_skill_is_not_called_unknown():
+    assert not said(one(f"{BEING}Skills: starship piloting 5D"), "has no skill")
+
+
+def test_slashes_may_separate_labels():
+    data = one(f"{BEING}Move 10 / FP 1 / DSP 4 / CP 12").data
+    assert [data[key] for key in ("move", "force_points", "dark_side_points", "character_points")] == [10, 1, 4, 12]
+
+
+def test_a_strength_damage_after_a_comma_stays_with_its_weapon():
+    weapons = one(f"{BEING}Weapons: Force pike, STR+3D; heavy blaster pistol, 5D").given["weapons"]
+    assert [each["damage"] for each in weapons] == ["STR+3D", "5D"]
+
+
+def test_an_unknown_item_with_a_damage_for_each_range_is_a_weapon():
+    assert one(f"{BEING}Gear: boomer (5D/4D/3D)").data["weapons"][0]["damage"] == "5D"
+
+
+def test_an_items_move_is_not_its_owners():
+    found = one(f"{BEING}Move: 10\nEquipment:\nJet Pack: Move 100 horizontally")
+    assert found.data["move"] == 10 and not any(remark.unread for remark in found.remarks)
+
+
+def test_a_pages_footer_is_no_part_of_the_last_item():
+    data = one(f"{BEING}Equipment: Blaster pistol (4D), rank cylinders\n42\nStar Wars").data
+    assert data["gear"] == ["rank cylinders"] and "Star Wars" in data["notes"]
+
+
+@pytest.mark.parametrize("aside", ["(backup x20)", "(x20 backup)"])
+def test_a_backup_may_stand_beside_the_hyperdrive(aside):
+    data = one(f"Scale: Starfighter\nHyperdrive: x3 {aside}\nSpace: 4\nHull: 4D").data
+    assert (data["hyperdrive"], data["backup"]) == (3, 20)
+
+
+def test_a_dorsal_gun_with_no_arc_is_a_turret():
+    assert one(f"{SHIP}Weapons: Dorsal laser (damage 4D)").data["weapons"][0]["arc"] == "turret"
+
+
+def test_shots_may_follow_the_damage_but_a_duration_is_none():
+    gun = one(f"{SHIP}Weapons:\n1x proton torp launcher FC 2d, dmg 9d, 4 torps").data["weapons"][0]
+    assert (gun["kind"], gun["ammo"]) == ("missile", 4)
+    assert "ammo" not in one(f"{ARMED}Damage: 4D (3 rounds)").data["weapons"][0]

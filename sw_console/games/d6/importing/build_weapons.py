@@ -290,6 +290,8 @@ def hand_weapon(block: Block, stated: StatedWeapon, described_as: str = "") -> D
     if "skill" in like and entry is not goods_ending(stated.name):
         like["skill"] = like["skill"].partition(":")[0]
     is_same = entry is not None and entry is goods_called(stated.name)
+    if entry and not block.spanish and fold(stated.name) == fold(entry.es.name or "") != fold(entry.name):
+        block.assume(stated.line, _("Read as {text}.").format(text=entry.shown_name))  # a garrote is a club in Spanish
     own_values = ("name", "damage", "strength", "kind", "ranges", *(() if stated.strength else ("most",)))
     weapon: Data = {"name": _name(stated)} | _hand_damage(block, stated, stated.damage)
     weapon |= {"kind": kind} if kind != Arms.ENERGY else {}

@@ -149,7 +149,8 @@ def read_money(block: Block, line: Line, text: str) -> bool:
         is_own = not re.search(r"\b(?:by|from) |owed to (?:him|her|them)", low)
         if is_own:
             block.values["debt"] = block.values.get("debt", 0) + int(number_of(owed[1]))
-        block.notes.append(text)
+        if not re.fullmatch(r"a debt of \d+ credits", low):  # which says no more than the value
+            block.notes.append(text)
         return True
     if not sum_ or "credits" in block.values:
         return False

@@ -62,9 +62,15 @@ def is_skill(name: str) -> bool:
 
 @lru_cache(maxsize=_CACHED)
 def misspelt_skill(name: str) -> str | None:
-    """Return the skill that a name is a letter or two away from."""
-    alike = sorted(each for each in _skill_names() if abs(len(each) - len(name)) < 3)
-    return next(iter(get_close_matches(fold(name), alike, 1, _NEAR)), None)
+    """Return the skill that a name is a letter or two away from, in either language."""
+    alike = sorted(each for each in _skills_by_name() if abs(len(each) - len(name)) < 3)
+    return next((_skills_by_name()[each] for each in get_close_matches(fold(name), alike, 1, _NEAR)), None)
+
+
+@cache
+def _skills_by_name() -> dict[str, str]:
+    entries = BOOK.entries("skill").values()
+    return {fold(name): entry.name.lower() for entry in entries for name in (entry.es.name, entry.name) if name}
 
 
 def skill_and_subject(name: str) -> tuple[str, str] | None:

@@ -101,3 +101,17 @@ def test_shots_may_follow_the_damage_but_a_duration_is_none():
     gun = one(f"{SHIP}Weapons:\n1x proton torp launcher FC 2d, dmg 9d, 4 torps").data["weapons"][0]
     assert (gun["kind"], gun["ammo"]) == ("missile", 4)
     assert "ammo" not in one(f"{ARMED}Damage: 4D (3 rounds)").data["weapons"][0]
+
+
+def test_a_misspelt_spanish_skill_is_mended_and_reported():
+    found = one("Lía\nDESTREZA 3D\nMECÁNICA 3D\nAstrogración 4D+1\nFORTALEZA 2D")
+    assert found.data["skills"] == {"astrogation": "4D+1"} and said(found, "Read as")
+
+
+def test_a_weapon_known_only_by_its_spanish_name_is_reported_in_an_english_block():
+    assert said(one(f"{BEING}Equipment: garrote (STR+1D)"), "Read as")
+
+
+def test_a_printed_debt_adds_no_note_when_it_is_read_back():
+    data = one(f"{BEING}Equipment: a debt of 20000 credits").data
+    assert data["debt"] == 20000 and not data.get("notes")

@@ -19,6 +19,21 @@ from tests.web.pages import LAPTOP, PHONE, TELEVISION, confirm, figure, logged, 
 from tests.web.serving import served
 from tests.web.test_pictures import SEEN, UNEXPLORED, two_rooms
 
+JEDI = """
+game = "d6"
+title = "A lesson"
+rounds = false
+map = { setting = "surface", rows = "....=" }
+[[figures]]
+id = "jed"
+template = "human"
+side = "rebels"
+at = [0, 0]
+skills = { control = "3D", sense = "3D", alter = "2D" }
+force_sensitive = true
+powers = ["telekinesis"]
+"""
+
 
 def has_given(table, page, word):
     until(lambda: page.wait_for_timeout(10) or any(each.startswith(word) for each in table.commands))
@@ -105,6 +120,16 @@ def test_doors_locks_windows_and_darkness_are_each_drawn_as_themselves(pages, tm
         for drawn in (".shape.window", ".shape.locked-door", ".shape.door", ".fill.dark", ".figure .you"):
             page.wait_for_selector(drawn)
         assert page.locator(".shape.cover, .badge").count() == 0
+
+
+def test_a_powers_option_is_a_box_to_tick(pages, tmp_path):
+    (tmp_path / "jedi.toml").write_text(JEDI)
+    with served(Game(tmp_path / "jedi.toml"), tmp_path) as table:
+        page = pages.open(table.link("jed"))
+        tap(page, "Use a power")
+        tap(page, "Telekinesis", "#form")
+        page.get_by_role("checkbox", name="Keep it up", checked=False).tap()
+        page.get_by_role("checkbox", name="Keep it up", checked=True).wait_for()
 
 
 def test_a_round_of_trafalgar_is_steered_by_touch(pages, tmp_path):

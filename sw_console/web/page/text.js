@@ -85,6 +85,8 @@ function actionOf(line) {
 function entry(action, lines) {
   const key = isKeyName(lines[0][0]) ? keyElement(lines[0][0]) : "";
   const rows = lines.map((line, index) => (key && !index ? line.slice(1) : line));
+  const tick = /^\[([x ])\] /.exec(rows[0][0]?.[0] ?? "");
+  if (tick) rows[0] = [[rows[0][0][0].slice(tick[0].length), rows[0][0][1]], ...rows[0].slice(1)];
   const isFixed = rows.some((line) => COLUMNS.test(textOf(line)));
   const body = rows.map((line, index) =>
     html(
@@ -96,7 +98,12 @@ function entry(action, lines) {
   const text = html("span", {}, ...body);
   const isChosen = rows[0].every(([words, style]) => !words.trim() || style?.includes("chosen"));
   const classes = ["entry", isFixed && "columns", isChosen && "chosen"].filter(Boolean).join(" ");
-  return actionButton(action, classes, key, text);
+  const button = actionButton(action, classes, key, text);
+  if (tick) {
+    button.setAttribute("role", "checkbox");
+    button.setAttribute("aria-checked", String(tick[1] === "x"));
+  }
+  return button;
 }
 
 /**

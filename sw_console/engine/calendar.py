@@ -22,6 +22,10 @@ class Calendar(ABC, Generic[S]):
         """Return a moment in words, or "" while there is nothing to say, as in a campaign of one fight."""
 
     @abstractmethod
+    def for_rival(self, view: S) -> S:
+        """Return a view without the party's own business, such as its debts, for a seat that plays against it."""
+
+    @abstractmethod
     def next_stop(self, state: S) -> int | None:
         """Return the next moment at which passing time stops, such as a reminder's."""
 

@@ -302,6 +302,8 @@ def view_for(game: Game[Any], campaign: Campaign, own: Role, view_cache: dict[tu
     if viewers not in view_cache:
         view_cache[viewers] = game.view(scene.state, list(viewers))
     state = game.private_view(view_cache[viewers], own.parts)
+    if not is_in_party(scene, own) and (calendar := game.calendar()):
+        state = calendar.for_rival(state)
     if pause:
         question = pause.question.for_seat(lambda seat: own.commands(game, scene.state, seat))
         asked = question.seat

@@ -1,5 +1,6 @@
 """What the console says around its panes: the header, the footer and the lines under the log."""
 
+from sw_console.engine.party.downtime import date_words
 from sw_console.i18n.translate import _
 from sw_console.present.keys import Key
 from sw_console.present.text import Line, Span
@@ -16,7 +17,7 @@ def header(console: ConsoleParts, right: Line, width: int) -> Line:
     if not stage:
         round = _(game.round_words).format(number=status.round)
         stage = f"{round} · {phase}" if console.desk.counts_rounds else phase
-    return status_bars.header(_(context.campaign.scene.title), stage, right, width)
+    return status_bars.header(_(context.campaign.scene.title), stage, right, width, date_words(context.campaign))
 
 
 def seat_spans(console: ConsoleParts, *, working: bool) -> Line:

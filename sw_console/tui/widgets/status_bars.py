@@ -55,10 +55,15 @@ def footer(keys: Sequence[Key], width: int) -> Line:
     return [Span(" "), *(span for spans in shown for span in spans)][:-1]
 
 
-def header(title: str, status: str, seat: Line, width: int) -> Line:
-    """Return the header. A title that is too long loses what follows its comma or colon, and then goes whole."""
+def header(title: str, status: str, seat: Line, width: int, date: str = "") -> Line:
+    """Return the header, with the date if there is room to spare.
+
+    A title that is too long loses what follows its comma or colon, and then goes whole.
+    """
     right = [*(span._replace(style=f"bar {span.style}") for span in seat), Span(" ", "bar")]
     room = width - width_of(right) - 3
+    if date and date not in status and width_of([Span(f" {title} · {status} · {date}")]) <= room:
+        status = f"{status} · {date}"
     lines = (
         [Span(f" {name}", "bar bold"), Span(f" · {status}", "bar")] for name in (title, re.split("[,:] ", title)[0])
     )

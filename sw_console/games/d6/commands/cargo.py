@@ -159,7 +159,7 @@ class WithdrawJob(D6Command):
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         from sw_console.games.d6.rules.galaxy.cargo import end_job
 
-        tx.tell("job-withdrawn", number=self.job, place=end_job(tx, self.job).destination.name)
+        tx.tell_party("job-withdrawn", number=self.job, place=end_job(tx, self.job).destination.name)
 
 
 @frozen

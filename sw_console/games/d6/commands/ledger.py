@@ -61,7 +61,7 @@ class SetPurse(D6Command):
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         old = balance_of(tx.state, PURSE)
         move_credits(tx, None, PURSE, self.balance - old, self.reason or N_("the GM's correction"))
-        tx.tell("purse-set", old=old, credits=self.balance, reason=self.reason or None)
+        tx.tell_party("purse-set", old=old, credits=self.balance, reason=self.reason or None)
 
 
 def deposit(tx: D6Transaction, id: str, amount: int, reason: str = "") -> None:
@@ -161,7 +161,7 @@ class Borrow(D6Command):
         elif self.debtor != PURSE and tx[self.debtor].sheet.debt == self.amount:
             tx.change_sheet(self.debtor, debt=0)  # the debt that it was made with is now this one
         terms = {"owed": self.amount, "amount": plan.payment, "rate": plan.rate, "date": stored_date(tx.state, due)}
-        tx.tell("debt-made", number=number, creditor=self.creditor, **terms)
+        tx.tell_party("debt-made", number=number, creditor=self.creditor, **terms)
         tx.referee.report(debt=int(number))
 
 
@@ -172,7 +172,7 @@ def _reduce_debt(tx: D6Transaction, number: str, amount: int, event: str) -> Non
     due = max(0, debt.due - amount)
     debts[number] = evolve(debt, balance=debt.balance - amount, due=due, late_at=debt.late_at if due else None)
     change_galaxy(tx, debts={key: each for key, each in debts.items() if each.balance > 0})
-    tx.tell(event, creditor=debt.creditor, amount=amount, owed=debt.balance - amount)
+    tx.tell_party(event, creditor=debt.creditor, amount=amount, owed=debt.balance - amount)
 
 
 @frozen

@@ -27,6 +27,11 @@ class BattleCalendar(Calendar[Battle]):
             return date_text(clock.stored_date(view, now))
         return ""
 
+    def for_rival(self, view: Battle) -> Battle:
+        galaxy = view.campaign.galaxy
+        public = evolve(galaxy, purse=0, ledger={}, debts={}, jobs={}, jobs_offered=0, markets={})
+        return view if public == galaxy else evolve(view, campaign=evolve(view.campaign, galaxy=public))
+
     def next_stop(self, state: Battle) -> int | None:
         return clock.next_stop(state)
 

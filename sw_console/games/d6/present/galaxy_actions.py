@@ -10,6 +10,7 @@ from sw_console.games.d6.compendium.systems import System
 from sw_console.games.d6.present import journey_forms, money_forms, ship_forms
 from sw_console.games.d6.present.galaxy_screen import GalaxyScreen
 from sw_console.games.d6.text.ledger import ledger_csv
+from sw_console.games.d6.translation import _
 from sw_console.present.forms import Form
 from sw_console.present.intents import action, do
 
@@ -104,6 +105,15 @@ class GalaxyActions(GalaxyScreen):
         """Ask for the end of a command. It is then sent, or with "bill" its charge is shown first."""
         finish = do("finish_galaxy_line", title, start, then)
         self.screen.open_form(Form(title, intro=intro, on_text=finish, longest=300))
+
+    @action
+    def ask_for_debt(self, title: str, start: str) -> None:
+        """Ask for the sum of a new debt, and then for its creditor."""
+        self.screen.open_form(Form(title, intro=_("Credits"), on_text=do("ask_for_creditor", title, start)))
+
+    @action
+    def ask_for_creditor(self, title: str, start: str, amount: str) -> None:
+        self.ask_for_line(title, _("Who is the creditor?"), f"{start}{''.join(amount.split())} ", "bill")
 
     @action
     async def finish_galaxy_line(self, title: str, start: str, then: str, text: str) -> None:

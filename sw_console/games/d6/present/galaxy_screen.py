@@ -5,10 +5,14 @@ from sw_console.engine.preview import Preview
 from sw_console.games.d6.commands.item_arguments import seats_compendium
 from sw_console.games.d6.compendium.atlas import Atlas
 from sw_console.games.d6.present.screen import BattleScreen
+from sw_console.games.d6.rules.galaxy.shipyard import gain_text
+from sw_console.games.d6.rules.galaxy.upgrades import Upgrade
+from sw_console.games.d6.rules.galaxy.vessels import figures_text
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Build, Condition
 from sw_console.games.d6.state.galaxy import PURSE
 from sw_console.games.d6.translation import _
+from sw_console.i18n.text import percent
 from sw_console.present.forms import Item
 from sw_console.present.intents import do
 
@@ -81,6 +85,16 @@ class GalaxyScreen:
         """Return the item for a command that costs or earns something, with the sum or why it cannot be given."""
         preview = self.screen.preview(line)
         return Item(label, summary_of(preview), do("open_bill", label, line), dim=preview.plan is None)
+
+    def modification(self, label: str, line: str) -> Item:
+        """Return the item for a step of modification, with its gain, its cost and the odds of any roll."""
+        item, plan = self.billed(label, line), self.screen.preview(line).plan
+        if not isinstance(plan, Upgrade):
+            return item
+        detail = _("{count} credits").format(count=figures_text(plan.charge.amount))
+        detail += f" · {percent(plan.data()['odds'])}" if plan.roll else ""
+        label = f"{label} {gain_text(plan.step.system, plan.step.gain)}"
+        return item._replace(label=label, detail=detail, dim=bool(plan.objections))
 
     def sent(self, label: str, line: str, detail: str = "") -> Item:
         """Return the item that sends a command and comes back."""

@@ -35,6 +35,11 @@ def bill_form(galaxy: GalaxyScreen, title: str, line: str) -> Form:
                 label = _("Use the credits of {name}").format(name=payer_name(galaxy.battle, id))
                 detail = figures_text(balance_of(galaxy.battle, id))
                 items.append(Item(label, detail, do("open_bill", title, f"{_without(line, 'payer')} payer={id}")))
+    for name, label in (("rate", _("Percent a month")), ("months", _("Months to repay"))):
+        if name in options:
+            items.append(
+                Item(f"{label}…", "", do("ask_for_line", title, label, f"{_without(line, name)} {name}=", "bill"))
+            )
     if galaxy.is_gm and "cost" in options:
         start = f"{_without(line, 'cost')} cost="
         items.append(Item(_("Another sum") + "…", "", do("ask_for_line", title, _("Credits"), start, "bill")))
@@ -86,7 +91,7 @@ def market_form(galaxy: GalaxyScreen) -> Form:
     title = _("Cargo at {place} · {free} t free").format(
         place=world.shown_name, free=figures_text(vessels.free_tons(vessel))
     )
-    return Form(title, [*items, Item(""), galaxy.back()])
+    return Form(title, [*items, Item(""), galaxy.back()], words.prices_note())
 
 
 def jobs_form(galaxy: GalaxyScreen) -> Form:
@@ -128,11 +133,11 @@ def money_form(galaxy: GalaxyScreen) -> Form:
     items += [Item(_("Save them as CSV"), "", do("save_ledgers")), Item("")]
     if galaxy.is_gm:
         items.append(galaxy.asked(_("Change the purse"), _("+N, -N or N, and any reason"), "purse "))
-        items.append(
-            galaxy.asked(
-                _("Record a debt"), _("The sum and the creditor, and any of rate= months= cash=yes"), "debt ", "bill"
-            )
-        )
+        for label, detail, start in (
+            (_("Borrow"), _("The credits go into the purse."), "debt cash=yes "),
+            (_("Record a debt"), _("No credits change hands."), "debt "),
+        ):
+            items.append(Item(f"{label}…", detail, do("ask_for_debt", label, start)))
     for each in (each for each in galaxy.characters() if galaxy.screen.commands(each.id)):
         if galaxy.is_gm and each.sheet.debt:
             label = _("Put {name}'s debt on the calendar").format(name=each.name)

@@ -56,9 +56,9 @@ def upgrades_form(galaxy: GalaxyScreen) -> Form:
         assert ship
         label = shown("modification", system) + (f" ({translate_term(weapon.name)})" if weapon else "")
         line = f"upgrade {galaxy.giver} {system} {weapon_word(weapon) if weapon else ''}".strip()
-        by_yard.append(galaxy.billed(label, line))
+        by_yard.append(galaxy.modification(label, line))
         if mechanic := _mechanic(galaxy, ship, repairs.Job({}, 0, lambda harm: harm, weapon)):
-            by_crew.append(galaxy.billed(label, f"{line} by={mechanic.id}"))
+            by_crew.append(galaxy.modification(label, f"{line} by={mechanic.id}"))
     items = [Item(_("By the crew, with a roll")), *by_crew] if by_crew else []
     return Form(_("Modify a system"), [*items, Item(_("By the yard")), *by_yard, Item(""), galaxy.back("ship")])
 

@@ -142,6 +142,13 @@ class D6Transaction(Transaction[Battle]):
         """Log an event for these sides alone, and the GM."""
         self._log(type, () if self.secret else tuple(sides), values)
 
+    def tell_party(self, type: str, /, **values: Any) -> None:
+        """Log the party's own business for the players and the table, and for no side that is run against them."""
+        rivals = self.referee.not_players
+        aware = self.audience([value for value in values.values() if isinstance(value, Figure)])
+        hearers = (*self.state.sides, TABLE) if aware is None else aware
+        self._log(type, tuple(each for each in hearers if each not in rivals), values)
+
     def hides_skills_of(self, id: str) -> bool:
         """Return whether the players may not know the numbers of the figure with this id."""
         figure = self.state.figures.get(id)

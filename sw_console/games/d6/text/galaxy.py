@@ -1,13 +1,14 @@
 """The calendar, routes, a ship's books and a market, in words."""
 
 from collections.abc import Iterator
+from math import prod
 
 from sw_console.engine.command import Report
 from sw_console.engine.patch import plain
 from sw_console.games.d6.compendium.atlas_words import shown
 from sw_console.games.d6.compendium.systems import System
 from sw_console.games.d6.rules.craft import hyperspace
-from sw_console.games.d6.rules.galaxy import cargo, ports, trade, vessels
+from sw_console.games.d6.rules.galaxy import cargo, ports, services, shipyard, trade, vessels
 from sw_console.games.d6.rules.galaxy.clock import MINUTES_AN_HOUR, has_upkeep, stored_date
 from sw_console.games.d6.rules.galaxy.journeys import hours_text, leg_text, routes_between
 from sw_console.games.d6.rules.galaxy.routes import ship_hours, total_hours
@@ -19,7 +20,8 @@ from sw_console.games.d6.text.dates import date_text
 from sw_console.games.d6.translation import _
 
 _DEAR = 100_000
-"""A cargo that costs more for a ton is quoted by the kilogram."""
+"""A cargo that costs more for one unit is quoted by the next smaller."""
+_UNITS = {"t": 1.0, "kg": 0.001, "g": 0.000001}
 
 
 def date_of(battle: Battle, moment: int) -> str:
@@ -107,11 +109,10 @@ def whereabouts(battle: Battle, craft: Figure) -> str:
     return f"{world.label}, {port}" + ("" if world.port else f" ({_('assumed')})")
 
 
-def _modification_text(key: str, steps: int) -> str:
+def _modification_text(battle: Battle, key: str, steps: int) -> str:
     system, _colon, weapon = key.partition(":")
-    return " ".join(
-        filter(None, (translate_term(weapon) if weapon else "", shown("modification", system), f"+{steps}"))
-    )
+    gain = shipyard.gain_after(battle.galaxy_tables, system, steps)
+    return " ".join(filter(None, (translate_term(weapon) if weapon else "", shown("modification", system), gain)))
 
 
 def ship_rows(battle: Battle, craft: Figure) -> Iterator[tuple[str, str]]:
@@ -137,10 +138,12 @@ def ship_rows(battle: Battle, craft: Figure) -> Iterator[tuple[str, str]]:
     if has_upkeep(battle):
         days = figures_text(vessels.days_of_stores(vessel))
         yield _("Consumables"), _("{days} of {full} days").format(days=days, full=vessel.endurance)
+    if owed := services.plan_docking(battle, craft, PURSE, None).amount:
+        yield _("Owed to the port"), figures_text(owed)
     every = battle.galaxy_tables["overhaul"]["jumps"]
     yield _("Jumps"), _("{count} since its overhaul, which is due at {every}").format(count=vessel.jumps, every=every)
     if vessel.modifications:
-        yield _("Modifications"), ", ".join(_modification_text(*each) for each in vessel.modifications.items())
+        yield _("Modifications"), ", ".join(_modification_text(battle, *each) for each in vessel.modifications.items())
     if vessel.parts:
         yield _("Parts"), ", ".join(f"{count} × {shown('part', key)}" for key, count in vessel.parts.items())
 
@@ -154,11 +157,27 @@ def ship_report(battle: Battle, craft: Figure) -> Report:
     return Report(data, [craft.name, *(f"{label}: {text}" for label, text in ship_rows(battle, craft))])
 
 
+def _opening_price(battle: Battle, world: System, key: str, margin: int, *, buying: bool) -> float:
+    """Return the price of a ton at the rate of the first credit's worth, before the deal itself moves the market."""
+    tons = 1 / max(1, trade.list_price(battle.galaxy_tables, key))
+    quote = cargo.quote_at(battle, world, key, tons, buying=buying, margin=margin)
+    percentages = (quote.world_percent, quote.dealer_percent, quote.bargain_percent, quote.demand_percent)
+    return quote.list_price * prod(each / 100 for each in percentages)
+
+
+def prices_note() -> str:
+    """Return the warning that goes above a list of prices."""
+    return _("These are the opening prices. The more you buy or sell, the worse they get.")
+
+
 def price_text(battle: Battle, world: System, key: str, margin: int = 0) -> str:
-    """Return what a first ton of a cargo costs and fetches, or a first kilogram of a dear one."""
+    """Return what a cargo costs and fetches, by the ton, or by the kilogram or the gram if it is dear."""
     tables = battle.galaxy_tables
-    tons, unit = (0.001, "kg") if trade.list_price(tables, key) > _DEAR else (1.0, "t")
-    cost, fetches = (cargo.quote_at(battle, world, key, tons, buying=way, margin=margin).total for way in (True, False))
+    price = trade.list_price(tables, key)
+    unit = next((unit for unit, tons in _UNITS.items() if price * tons <= _DEAR), "g")
+    cost, fetches = (
+        round(_opening_price(battle, world, key, margin, buying=way) * _UNITS[unit]) for way in (True, False)
+    )
     text = _("buy {cost}, sell {fetches} a {unit}").format(
         cost=figures_text(cost), fetches=figures_text(fetches), unit=unit
     )
@@ -179,4 +198,4 @@ def market_report(battle: Battle, world: System) -> Report:
     lines = [f"{shown('cargo', key)}: {price_text(battle, world, key)}" for key in keys]
     ways = (("buy", True), ("sell", False))
     data = {key: {name: cargo.quote_at(battle, world, key, 1, buying=way).total for name, way in ways} for key in keys}
-    return Report({"prices": data}, [world.label, *lines])
+    return Report({"prices": data}, [world.label, prices_note(), *lines])

@@ -68,3 +68,28 @@ async def test_every_page_opens_for_every_seat_and_shows_no_secret():
         await remote.presenter.handle(do("open_atlas"))
         await remote.presenter.handle(do("search_atlas", "hunter"))
         assert any(label.startswith("Hunter (") for label in labels(remote)) == (seat == "gm")
+
+
+@in_a_loop
+async def test_a_loan_is_asked_for_a_question_at_a_time():
+    game = freighter(purse=0)
+    remote = Remote(game, "gm")
+    await remote.press("j")
+    await remote.choose("Ledgers and debts")
+    await remote.choose("Borrow")
+    await answer(remote, "20,000")
+    await answer(remote, "Ploovo Two-For-One")
+    await remote.choose("Percent a month")
+    await answer(remote, "5")
+    await remote.choose("Go ahead")
+    debt = galaxy(game).debts["1"]
+    assert (galaxy(game).purse, debt.creditor, debt.balance, debt.rate) == (20000, "Ploovo Two-For-One", 20000, 5)
+
+
+@in_a_loop
+async def test_p60_a_modification_shows_its_gain_its_cost_and_its_odds():
+    remote = Remote(freighter(), "gm")
+    await remote.press("j")
+    await remote.presenter.handle(do("open_galaxy_page", "upgrades"))
+    by_crew = next(item for item in remote.models["form"]["items"] if item["label"] == "hyperdrive ×1")
+    assert by_crew["detail"].startswith("25,000 credits · ") and by_crew["detail"].endswith("%")

@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from sw_console.engine.roles import view_for
 from sw_console.games.d6.rules.gear.money import balance_of
 from sw_console.games.d6.text.ledger import ledger_csv
 from tests.games.d6.galaxy.crew import freighter, galaxy
@@ -96,3 +97,30 @@ def test_a_player_cannot_set_a_price_or_move_the_clock_without_the_gm():
         game.do("refuse")
     game.do("load ria ore 1", seat="ria")
     assert game.do("ship", seat="dok")["cargo"] == {"ore": 1}
+
+
+def test_p336_a_market_lists_the_books_prices_however_dear_the_cargo():
+    game = freighter()
+    game.do("market")
+    assert "exotic gems: buy 11,000, sell 9,000 a g" in game.text
+    assert "bacta: buy 110,000, sell 90,000 a t" in game.text
+
+
+def test_p131_the_ships_sheet_has_the_docking_fees_that_have_run_up():
+    game = freighter()
+    game.do("time 3d", "ship")
+    assert "Owed to the port: 150" in game.text
+
+
+def test_a_side_that_is_run_against_the_party_knows_nothing_of_its_money():
+    game = freighter(purse=4321, sides=["rebels", "empire"], gm_sides=["empire"])
+    events = []
+    for line in ("debt 900 Ploovo cash=yes", "job bespin", "time 6w stop=no", "repay 1", "purse +5", "job bespin"):
+        game.do(line)
+        events += game.events
+    for seat, knows in (("ria", True), ("table", True), ("empire", False)):
+        role = game.table.role(seat)
+        seen = view_for(game.table.game, game.table.campaign, role, {}).scene.state.campaign.galaxy
+        assert [bool(each) for each in (seen.purse, seen.ledger, seen.debts, seen.jobs)] == [knows] * 4
+        heard = repr([event for event in events if role.hears(event)])
+        assert [word in heard for word in ("Ploovo", "Bespin", "purse")] == [knows] * 3

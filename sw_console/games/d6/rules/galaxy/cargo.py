@@ -131,7 +131,7 @@ def offer_job(
     job = Job(cargo or rolled.cargo, tons, vessels.place_of(origin), place, deadline, fee)
     change_galaxy(tx, jobs=galaxy.jobs | {str(number): job}, jobs_offered=number)
     load = {"cargo": atlas_word("cargo", job.cargo), "tons": figures_stored(tons)}
-    tx.tell("job-offered", number=number, place=place.name, fee=fee, date=stored_date(tx.state, deadline), **load)
+    tx.tell_party("job-offered", number=number, place=place.name, fee=fee, date=stored_date(tx.state, deadline), **load)
     tx.referee.report(job=number, tons=tons, fee=fee)
 
 

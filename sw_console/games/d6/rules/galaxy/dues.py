@@ -47,7 +47,7 @@ def catch_up(tx: D6Transaction) -> None:
     for number, job in jobs.items():
         if job.deadline < now and not job.is_late:
             jobs[number] = evolve(job, is_late=True)
-            tx.tell("job-late", number=number, place=job.destination.name)
+            tx.tell_party("job-late", number=number, place=job.destination.name)
     debts = {number: _debt_by(tx, debt, now) for number, debt in galaxy.debts.items()}
     for reminder in (each for each in galaxy.reminders if each.at <= now):
         date = stored_date(tx.state, reminder.at)
@@ -70,14 +70,14 @@ def _debt_by(tx: D6Transaction, debt: Debt, now: int) -> Debt:
             fee = percent_of(min(debt.due, debt.payment), table["late_fee"])
             date = stored_date(tx.state, debt.late_at)
             debt = evolve(debt, balance=min(MOST_CREDITS, debt.balance + fee), late_at=None, missed=debt.missed + 1)
-            tx.tell("debt-missed", creditor=debt.creditor, amount=debt.due, fee=fee, owed=debt.balance, date=date)
+            tx.tell_party("debt-missed", creditor=debt.creditor, amount=debt.due, fee=fee, owed=debt.balance, date=date)
         elif debt.next_due <= now:
             interest = percent_of(debt.balance, debt.rate)
             owed, date = min(MOST_CREDITS, debt.balance + interest), stored_date(tx.state, debt.next_due)
             late_at = debt.next_due + min(month, table["grace_days"] * SECONDS_A_DAY)
             due = min(owed, debt.due + debt.payment)
             debt = evolve(debt, balance=owed, due=due, late_at=late_at, next_due=debt.next_due + month)
-            tx.tell("debt-due", creditor=debt.creditor, amount=due, interest=interest, owed=owed, date=date)
+            tx.tell_party("debt-due", creditor=debt.creditor, amount=due, interest=interest, owed=owed, date=date)
         else:
             return debt
 

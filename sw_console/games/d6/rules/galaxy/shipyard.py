@@ -9,6 +9,7 @@ from sw_console.engine.house_rules import threshold_lookup
 from sw_console.games.d6.compendium.atlas_words import shown, word_named
 from sw_console.games.d6.compendium.systems import System
 from sw_console.games.d6.rules.galaxy.ports import yard_of
+from sw_console.games.d6.state.codes import of_pips
 from sw_console.games.d6.state.enums import Level
 from sw_console.games.d6.state.galaxy_tables import HOURS_A_DAY, GalaxyTables, check_amount, percent_of, rounded
 from sw_console.games.d6.translation import _
@@ -74,6 +75,23 @@ def next_modification(tables: GalaxyTables, system: str, steps: int = 0, multipl
         raise Refusal(Kind.ILLEGAL, message.format(system=shown("modification", system)))
     row = rows[0]
     return Modification(system, row["gain"], Level(row["roll"]), row["cost"], row["mishap"])
+
+
+def gain_text(system: str, gain: float) -> str:
+    """Return a modification's whole gain as the book's tables write it, such as `+1D+1`, `+10%` or `×1`."""
+    if system == "hyperdrive":
+        return f"×{gain:g}"
+    if system in ("move", "space", "range"):
+        return f"+{gain:g}" + ("%" if system == "range" else "")
+    return of_pips(int(gain)).signed()
+
+
+def gain_after(tables: GalaxyTables, system: str, steps: int) -> str:
+    """Return the gain of so many steps. A hyperdrive's depends on where it began, so it is given in steps."""
+    if system == "hyperdrive":
+        return f"+{steps}"
+    rows = tables["modification"].get(system, tables["modification"]["pips"])
+    return gain_text(system, rows[min(steps, len(rows)) - 1]["gain"])
 
 
 def modification_bill(tables: GalaxyTables, step: Modification, price: int, yard: System | None = None) -> Bill:

@@ -210,9 +210,9 @@ def upkeep_cost(battle: Battle, usual: int, chosen: int | None) -> int:
 
 
 def tell_of_money(tx: D6Transaction, payer: str, type: str, /, **values: Any) -> None:
-    """Log an event for a figure's side, or for everybody if the money is the purse's."""
+    """Log an event for a figure's side, or for the party if the money is the purse's."""
     if payer == PURSE:
-        tx.tell(type, payer=term(N_("the party's purse")), **values)
+        tx.tell_party(type, payer=term(N_("the party's purse")), **values)
     else:
         tx.tell_sides([tx[payer].side], type, payer=tx[payer], **values)
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
-from sw_console.games.d6.state.enums import Arms, Build, EffectKind, Scale, Station
+from sw_console.games.d6.state.enums import Arms, Build, EffectKind, Mount, Scale, Station
 from sw_console.games.d6.state.sheet import Weapon
 from sw_console.i18n.translate import N_
 
@@ -75,6 +75,11 @@ def manned_guns(battle: Battle, craft: Figure) -> dict[str, Figure]:
     return manned
 
 
+def _fires_ahead(craft: Figure, weapon: Weapon) -> bool:
+    """Return whether it is a small starship's fixed forward gun, which the pilot can fire too (p134)."""
+    return weapon.arc is Mount.FRONT and craft.sheet.kind is Build.STARSHIP and not is_capital(craft)
+
+
 def gunner(battle: Battle, figure: Figure, weapon: Weapon) -> Operator:
     """Return who fires a craft's weapon when this figure, the craft or a character aboard it, gives the order."""
     craft = battle.carrier(figure)
@@ -83,7 +88,10 @@ def gunner(battle: Battle, figure: Figure, weapon: Weapon) -> Operator:
         return own._replace(misplaced=own.id != operator_at(battle, craft).id)
     seated = manned_guns(battle, craft).get(weapon.name)
     if figure.aboard:
-        return Operator(figure, LEAD, craft, figure.station is not Station.GUNNER or seated not in (None, figure))
+        can_reach = figure.station is Station.GUNNER or (
+            figure.station is Station.PILOT and _fires_ahead(craft, weapon)
+        )
+        return Operator(figure, LEAD, craft, not can_reach or seated not in (None, figure))
     return Operator(seated, LEAD, craft) if seated else Operator(craft, weapon.name, craft)
 
 

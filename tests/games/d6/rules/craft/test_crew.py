@@ -52,7 +52,7 @@ def test_a_crafts_id_stands_for_the_character_at_the_job():
 
 def test_a_job_needs_the_right_station():
     game = aboard(crewman("a", "gunner"), crewman("p", "pilot"), crewman("x", "passenger"))
-    for line in ("move a cautious 2", "fire p b", "fire x b", "shields a rear", "scan a scan"):
+    for line in ("move a cautious 2", "fire p b dorsal", "fire x b", "shields a rear", "scan a scan"):
         assert "station" in game.refused(f"plan {line}")
 
 

@@ -133,6 +133,10 @@ class D6Command(TransactionCommand[Battle, D6Transaction]):
             from sw_console.games.d6.rules.galaxy.upgrades import check_for_mishap  # it loads the compendium
 
             check_for_mishap(tx, tx[id], pool)
+        for id, kind, record in tx.used_modified_gear:
+            from sw_console.games.d6.rules.gear import tinkering
+
+            tinkering.check_for_mishap(tx, tx[id], kind, record)
 
 
 @frozen

@@ -12,7 +12,7 @@ from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM
 from sw_console.engine.parsing.grammar import argument, number
 from sw_console.engine.party.lookup import whole_party
-from sw_console.games.d6.commands.base import FIGURE, WEAPON, plan_with_objections, require_character
+from sw_console.games.d6.commands.base import FIGURE, WEAPON, FigureCommand, plan_with_objections, require_character
 from sw_console.games.d6.commands.galaxy_arguments import (
     MOST_TONS,
     PAYER,
@@ -219,6 +219,40 @@ class UpgradeSystem(ShipCommand):
 
 
 @frozen
+class Tinker(FigureCommand):
+    word = "tinker"
+    summary = N_(
+        "Improve a character's weapon or worn armor by a step (pp59-61): by= a character who rolls, or else for hire."
+    )
+    example = "tinker han damage blaster by=chewie"
+
+    system: str = argument(atlas_word("SYSTEM", "modification"))
+    weapon: str | None = argument(WEAPON, None)
+    by: str | None = argument(FIGURE, None, named=True)
+    cost: int | None = argument(CREDITS, None, named=True)
+    payer: str | None = argument(PAYER, None, named=True)
+
+    def needs_approval(self, view: Battle) -> bool:
+        return True
+
+    def plan(self, view: Battle) -> "Upgrade":
+        from sw_console.games.d6.rules.gear.tinkering import improvable, plan_tinkering
+
+        owner, by = view.figures[self.id], view.figures[self.by] if self.by else None
+        require_character(owner)
+        if by:
+            require_character(by)
+        weapons = [weapon for system, weapon, _item in improvable(view, owner) if weapon and system == self.system]
+        weapon = match_weapons(weapons, self.weapon, owner)[0] if weapons else None
+        return plan_tinkering(view, owner, self.system, weapon, by, self.payer or self.id, self.cost)
+
+    def act(self, tx: D6Transaction, plan: "Upgrade") -> None:
+        from sw_console.games.d6.rules.gear.tinkering import tinker
+
+        tinker(tx, plan)
+
+
+@frozen
 class Install(ShipCommand):
     word = "install"
     summary = N_("Have a shipyard fit a replacement part, whose weight comes out of the hold (pp450-454).")
@@ -243,4 +277,4 @@ class Install(ShipCommand):
         install(tx, self.ship(tx.state).id, self.part, self.count, plan)
 
 
-COMMANDS = (ShowShip, Register, Dock, Restock, Overhaul, UpgradeSystem, Install)
+COMMANDS = (ShowShip, Register, Dock, Restock, Overhaul, UpgradeSystem, Tinker, Install)

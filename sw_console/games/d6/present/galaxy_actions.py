@@ -9,6 +9,7 @@ from sw_console.games.d6.commands.item_arguments import seats_compendium
 from sw_console.games.d6.compendium.systems import System
 from sw_console.games.d6.present import journey_forms, money_forms, ship_forms
 from sw_console.games.d6.present.galaxy_screen import GalaxyScreen
+from sw_console.games.d6.present.tinkering_form import tinkering_form
 from sw_console.games.d6.text.ledger import ledger_csv
 from sw_console.games.d6.translation import _
 from sw_console.present.forms import Form
@@ -88,6 +89,12 @@ class GalaxyActions(GalaxyScreen):
     @action
     def ask_trip_option(self, title: str, key: str, options: str, name: str) -> None:
         self.screen.open_form(Form(title, on_text=do("set_trip_option", key, options, name)))
+
+    def show_tinkering(self, id: str, name: str) -> None:
+        """Show how one of a character's items can be modified."""
+        if id in self.battle.figures and self.screen.commands(id):
+            self.page = ""
+            self.screen.open_form(tinkering_form(self, id, name))
 
     @action
     def open_ledger(self, id: str) -> None:

@@ -5,6 +5,7 @@ from sw_console.engine.preview import Preview
 from sw_console.games.d6.commands.item_arguments import seats_compendium
 from sw_console.games.d6.compendium.atlas import Atlas
 from sw_console.games.d6.present.screen import BattleScreen
+from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.galaxy.shipyard import gain_text
 from sw_console.games.d6.rules.galaxy.upgrades import Upgrade
 from sw_console.games.d6.rules.galaxy.vessels import figures_text
@@ -50,6 +51,11 @@ class GalaxyScreen:
 
     def characters(self) -> list[Figure]:
         return [each for each in self.party() if not each.is_craft and each.harm.condition is not Condition.DEAD]
+
+    def best_at(self, skill: str) -> Figure | None:
+        """Return the best at a skill among the characters whom the seat commands."""
+        able = (each for each in self.characters() if self.screen.commands(each.id) and not each.is_down)
+        return max(able, key=lambda each: own_code(self.battle, each, skill).dice.pips, default=None)
 
     def accounts(self) -> list[str]:
         """Return the ids of the ledgers that the seat can read."""

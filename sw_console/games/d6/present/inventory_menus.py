@@ -9,7 +9,7 @@ from sw_console.games.d6.compendium.campaign import compendium_of
 from sw_console.games.d6.compendium.items import entry_for
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.combat.melee import within_reach
-from sw_console.games.d6.rules.gear import inventory, trade, using
+from sw_console.games.d6.rules.gear import inventory, tinkering, trade, using
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import translate_term
 from sw_console.games.d6.text.gear_phrases import credits_text, item_label
@@ -111,6 +111,8 @@ def item_menu(screen: BattleScreen, figure: Figure, name: str) -> Form:
     orders = [*(() if figure.is_craft else _uses(figure, holdings, word)), *_partings(battle, figure, word)]
     items = sorted((_order(screen, id, label, line) for label, line in orders), key=lambda each: each.dim)
     items.append(Item(_("Sell several, or at another price") + "…", "", opening_line(f"sell {id} {word} ")))
+    if any(item.name == name for _system, _weapon, item in tinkering.improvable(battle, figure)):
+        items.append(Item(_("Modify it") + "…", "", do("open_galaxy", id, name)))
     if entry := entry_for(compendium_of(battle), name):
         items.append(Item(_("Read about it"), "", do("open_entry", entry.kind, entry.key)))
     items.append(Item(_("Go back"), "", do("open_inventory", id)))

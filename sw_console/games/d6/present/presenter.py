@@ -405,12 +405,16 @@ class BattlePresenter(BattleScreen):
         advancement.open(id)
 
     @action
-    def open_galaxy(self) -> None:
+    def open_galaxy(self, owner: str = "", item: str = "") -> None:
+        """Open the galaxy's first page or, for a character's item, the modifications that can be made to it."""
         from sw_console.games.d6.present.galaxy_actions import GalaxyActions
 
         galaxy = self._opened.setdefault(GalaxyActions, GalaxyActions(self))
         assert isinstance(galaxy, GalaxyActions)
-        galaxy.open_galaxy_page()
+        if item:
+            galaxy.show_tinkering(owner, item)
+        else:
+            galaxy.open_galaxy_page()
 
     @action
     def open_library(self, receiver: str = "") -> None:

@@ -6,7 +6,6 @@ from sw_console.games.d6.compendium.atlas_words import shown
 from sw_console.games.d6.present.galaxy_screen import GalaxyScreen
 from sw_console.games.d6.rules.combat.weapons import weapon_word
 from sw_console.games.d6.rules.damage import repairs
-from sw_console.games.d6.rules.dice.abilities import own_code
 from sw_console.games.d6.rules.galaxy import upgrades
 from sw_console.games.d6.rules.galaxy.vessels import figures_text, payer_name
 from sw_console.games.d6.state.battle import Figure
@@ -19,9 +18,7 @@ from sw_console.present.intents import do
 
 def _mechanic(galaxy: GalaxyScreen, ship: Figure, job: repairs.Job) -> Figure | None:
     """Return the best at a repair among the characters whom the seat commands."""
-    skill = repairs.repair_skill(galaxy.battle, ship, job)
-    able = (each for each in galaxy.characters() if galaxy.screen.commands(each.id) and not each.is_down)
-    return max(able, key=lambda each: own_code(galaxy.battle, each, skill).dice.pips, default=None)
+    return galaxy.best_at(repairs.repair_skill(galaxy.battle, ship, job))
 
 
 def _services(galaxy: GalaxyScreen, ship: Figure) -> Iterator[Item]:

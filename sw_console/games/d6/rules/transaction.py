@@ -15,6 +15,7 @@ from sw_console.games.d6.rules.sight.knowledge import audience, knows, update_si
 from sw_console.games.d6.rules.sight.people import hides_skills, private_values
 from sw_console.games.d6.state.battle import Battle, Effect, Figure
 from sw_console.games.d6.state.enums import EffectKind, Policy
+from sw_console.games.d6.state.sheet import Modified
 
 
 def term(word: str) -> dict[str, str]:
@@ -49,6 +50,8 @@ class D6Transaction(Transaction[Battle]):
         """The figures and kinds of effect that have lost a round to a roll in this command. See `durations`."""
         self.used_modified: list[tuple[str, Pool]] = []
         """Each roll in this command that had a wild 1 and was made with a modified craft, after that craft's id."""
+        self.used_modified_gear: list[tuple[str, str, Modified]] = []
+        """Likewise for what characters carry: the user's id, the table of mishaps, and the item's record."""
         self._among: tuple[str, ...] | None = None
 
     def __getitem__(self, id: str) -> Figure:

@@ -38,6 +38,16 @@ class Snare:
 
 
 @frozen(slots=False)
+class Modified:
+    """What has been done to improve a weapon or a suit of armor (p61). The gains are already in its figures."""
+
+    steps: tuple[str, ...] = ()
+    """The system that each step improved, such as `damage`."""
+    last_roll: int | None = None
+    """The moment of the last roll to modify it."""
+
+
+@frozen(slots=False)
 class Weapon:
     name: str
     damage: Code
@@ -79,6 +89,8 @@ class Weapon:
     parry: int | None = None
     unspecialized: Rating | None = None
     bonuses: tuple[ItemBonus, ...] | None = None
+    modified: Modified | None = None
+    """Only for a character's. A craft's are in its `Vessel`."""
 
     @property
     def basic_skill(self) -> str:
@@ -111,6 +123,7 @@ class Armor:
     item: str | None = None
     """The name of the item that is being worn."""
     item_bonuses: tuple[ItemBonus, ...] | None = None
+    modified: Modified | None = None
 
 
 @frozen(slots=False)

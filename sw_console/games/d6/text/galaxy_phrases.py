@@ -31,6 +31,7 @@ PHRASES = {
     "restocked": N_("{who} restocks, and has consumables for {days:days}."),
     "overhauled": N_("{who} goes in for an overhaul."),
     "upgraded": N_("{who} is improved: {system}[[ of the {weapon}]], step {step}."),
+    "tinkered": N_("{who}'s gear is improved: {system}[[ of the {weapon}]], to {gain} over the original."),
     "upgrade-mishap": N_("A wild 1 with {who}'s modified {system} (p60, {total}): {result}."),
     "installed": N_("{who} is fitted with {count} × {part}."),
     "charged": N_("{amount:credits} credits from {payer} ({reason}), leaving {credits:credits}."),

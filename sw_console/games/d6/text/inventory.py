@@ -35,6 +35,8 @@ def item_notes(battle: Battle, item: Item, *, in_use: bool = False) -> str:
         notes.append(shown_protection(item.armor.physical, item.armor.energy, ()))
     if item.damage:
         notes.append(_("less {dice}").format(dice=item.damage))
+    if any(each.modified and each.modified.steps for each in (*item.weapons, item.armor) if each):
+        notes.append(_("modified"))
     if item.charges is not None:
         notes.append(_("charges: {count}").format(count=item.charges))
     book = compendium_of(battle)

@@ -95,7 +95,9 @@ DIGESTS = {
 }
 """Several figures who do the same, by the type of event."""
 WEIGHTS = {
-    **dict.fromkeys(("made-port", "passage-ended", "job-delivered", "upgraded", "installed"), Weight.LASTING),
+    **dict.fromkeys(
+        ("made-port", "passage-ended", "job-delivered", "upgraded", "tinkered", "installed"), Weight.LASTING
+    ),
     **dict.fromkeys(("debt-made", "debt-missed", "debt-paid", "debt-forgiven"), Weight.LASTING),
     **dict.fromkeys(
         ("won-initiative", "goes-first", "goes-last", "no-shot", "combined", "aimed", "stationed"), Weight.ROUTINE

@@ -176,6 +176,8 @@ def take_shot(tx: D6Transaction, shot: Shot, won: Code = NO_DICE, to_damage: Cod
     react(tx, operator.figure, body.id, threat, arcs=arcs)
     check, line = check_after_reaction(tx.state, shot)
     outcome = roll_check(tx, operator.id, check._replace(pool=pool), "hit")
+    if shot.weapon.modified and outcome.roll.wild == (1,):
+        tx.used_modified_gear.append((operator.id, "weapon", shot.weapon.modified))
     tx.tell(
         "hit" if outcome.success else "missed",
         who=operator.figure,

@@ -285,6 +285,8 @@ def _swing(tx: D6Transaction, strike: Strike) -> Outcome:
     is_fixed = not (check.against and check.against.code.dice)
     spared = (strike.safe_total - check.difficulty,) if strike.safe_total is not None and is_fixed else ()
     outcome = roll_check(tx, figure.id, check, "hit", spared)
+    if strike.weapon.modified and outcome.roll.wild == (1,):
+        tx.used_modified_gear.append((figure.id, "weapon", strike.weapon.modified))
     values = {"who": figure, "target": target, "weapon": term(strike.weapon.name)}
     tx.tell("struck-home" if outcome.success else "struck-wide", **values, roll=outcome.roll, against=outcome.against)
     tx.referee.report(total=outcome.roll.total, hit=outcome.success, difficulty=outcome.against.points)

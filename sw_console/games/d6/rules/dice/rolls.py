@@ -67,6 +67,9 @@ def roll_pool(tx: D6Transaction, roller: str, pool: Pool, use: Use | None = None
     who = figure.name if figure else roller.upper()
     if figure and (craft := tx.state.carrier(figure)).vessel and craft.vessel.modifications:
         tx.used_modified.append((craft.id, pool))
+    armor = figure.sheet.armor if figure else None
+    if figure and armor and armor.modified and any(part.label == "armor" for part in pool.parts):
+        tx.used_modified_gear.append((figure.id, "other", armor.modified))
     ruling = tx.state.options["wild_one"]
     if ruling == "ask":
         ruling = tx.ask(GM, "ask-wild-one", ("count", "complication", "drop"), who=who, roll=roll)

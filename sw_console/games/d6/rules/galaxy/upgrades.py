@@ -41,7 +41,8 @@ def atlas_word(topic: str, key: str) -> dict[str, list[str]]:
 class Upgrade(Plan):
     """The plan of one step of modification. A yard needs no roll."""
 
-    ship: str
+    owner: str
+    """The id of the craft, or of the character whose gear it is."""
     step: shipyard.Modification
     weapon: str | None
     charge: Charge
@@ -69,6 +70,26 @@ def upgradable(craft: Figure) -> Iterator[tuple[str, Weapon | None]]:
             yield system, None
 
 
+def plan_roll(
+    battle: Battle, operator: Operator, skill: str, step: shipyard.Modification, last_roll: int | None
+) -> tuple[Task, list[str]]:
+    """Return a character's roll to modify something, and what is against making it now."""
+    days_since = None if last_roll is None else (battle.campaign.galaxy.now - last_roll) // SECONDS_A_DAY
+    faults = []
+    if days := shipyard.days_until_next_try(battle.galaxy_tables, days_since):
+        faults.append(_("There is one roll to modify a month (p59). Days to wait: {days}.").format(days=days))
+    if why := why_helpless(battle, operator.figure):
+        faults.append(_("{name} is out of the fight: {why}.").format(name=operator.figure.name, why=why))
+    check = against(operator, skill_check(battle, operator, skill, 1), rated(battle, step.difficulty))
+    return task(battle, operator, ActionCost(0, 1, 1, ()), check), faults
+
+
+def step_note(number: int, step: shipyard.Modification, price: int, bill: shipyard.Bill) -> str:
+    """Return the working of a step's bill."""
+    note = _("Step {step}: parts are {percent}% of {price}, and labor is {labor} (pp59-61).")
+    return note.format(step=number, percent=step.percent, price=figures_text(price), labor=figures_text(bill.labor))
+
+
 def plan_upgrade(
     battle: Battle, craft: Figure, system: str, weapon: Weapon | None, by: Figure | None, payer: str, cost: int | None
 ) -> Upgrade:
@@ -82,33 +103,28 @@ def plan_upgrade(
     price = tables["unlisted_ship"]["weapon_price"] if weapon else vessel.price
     bill = shipyard.modification_bill(tables, step, price, None if by else vessels.port_of_call(battle, craft))
     minutes = bill.minutes or tables["labor"]["modification_days"] * MINUTES_A_DAY
-    note = _("Step {step}: parts are {percent}% of {price}, and labor is {labor} (pp59-61).")
-    note = note.format(step=steps + 1, percent=step.percent, price=figures_text(price), labor=figures_text(bill.labor))
-    roll, faults = None, []
+    note = step_note(steps + 1, step, price, bill)
+    roll: Task | None = None
+    faults: list[str] = []
     if by:
-        since = vessel.last_modified
-        days_since = None if since is None else (battle.campaign.galaxy.now - since) // SECONDS_A_DAY
-        if days := shipyard.days_until_next_try(tables, days_since):
-            faults.append(_("There is one roll to modify a month (p59). Days to wait: {days}.").format(days=days))
-        if why := why_helpless(battle, by):
-            faults.append(_("{name} is out of the fight: {why}.").format(name=by.name, why=why))
-        operator = Operator(by, LEAD, craft)
         skill = repairs.repair_skill(battle, craft, repairs.Job({}, 0, lambda harm: harm, weapon))
-        check = against(operator, skill_check(battle, operator, skill, 1), rated(battle, step.difficulty))
-        roll = task(battle, operator, ActionCost(0, 1, 1, ()), check)
+        roll, faults = plan_roll(battle, Operator(by, LEAD, craft), skill, step, vessel.last_modified)
     amount = bill.total if cost is None else cost
     charge = plan_charge(battle, payer, amount, [note, duration_note(minutes)], faults, minutes)
     objections = (*charge.objections, *(roll.objections if roll else ()))
     return Upgrade(craft.id, step, name, charge, roll, objections=objections)
 
 
-def _improved(battle: Battle, sheet: Sheet, plan: Upgrade, steps: int) -> Sheet:
+def improved(battle: Battle, sheet: Sheet, plan: Upgrade, steps: int) -> Sheet:
     """Return a sheet one step better. `steps` is how many came before."""
     system, rows = plan.step.system, battle.galaxy_tables["modification"]
     before = rows.get(system, rows["pips"])[steps - 1]["gain"] if steps and system != "hyperdrive" else 0
     more = int(plan.step.gain - before)
     if system == "hyperdrive":
         return evolve(sheet, hyperdrive=plan.step.gain)
+    if system == "armor" and sheet.armor and not sheet.is_craft:
+        physical, energy = (code + _PIP * more if code else code for code in (sheet.armor.physical, sheet.armor.energy))
+        return evolve(sheet, armor=evolve(sheet.armor, physical=physical, energy=energy))
     if plan.weapon is None:
         field = "hull" if system == "armor" else system
         gain = more if system in ("move", "space") else _PIP * more
@@ -130,14 +146,14 @@ def _farther(ranges: Ranges, factor: float) -> Ranges:
 
 def upgrade(tx: D6Transaction, plan: Upgrade) -> None:
     """Pay for the parts, make any roll, and improve the system if it succeeds."""
-    id, key = plan.ship, _record_key(plan.step.system, plan.weapon)
+    id, key = plan.owner, _record_key(plan.step.system, plan.weapon)
     vessels.settle(tx, plan.charge, N_("modification"), tx[id].name, craft=tx[id])
     if plan.roll:
         change_vessel(tx, id, last_modified=tx.state.campaign.galaxy.now)
     if plan.roll is None or attempt(tx, plan.roll, N_("modification")).success:
         made = vessel_of(tx.state, tx[id]).modifications
         steps = made.get(key, 0)
-        tx.change(id, sheet=_improved(tx.state, tx[id].sheet, plan, steps))
+        tx.change(id, sheet=improved(tx.state, tx[id].sheet, plan, steps))
         change_vessel(tx, id, modifications=made | {key: steps + 1})
         system = atlas_word("modification", plan.step.system)
         tx.tell_sides([tx[id].side], "upgraded", who=tx[id], system=system, weapon=plan.weapon, step=steps + 1)
@@ -146,20 +162,26 @@ def upgrade(tx: D6Transaction, plan: Upgrade) -> None:
 
 def check_for_mishap(tx: D6Transaction, craft: Figure, pool: Pool) -> None:
     """Roll on p60's table after a wild 1 in a roll that used a modified system, and tell the GM, who applies it."""
-    tables, made = tx.state.galaxy_tables, vessel_of(tx.state, craft).modifications
+    made = vessel_of(tx.state, craft).modifications
     kinds = [_ROLLED_WITH[label] for part in pool.parts if (label := part.label.partition(":")[0]) in _ROLLED_WITH]
     systems = {system for kind in kinds for system in _USED_TOGETHER.get(kind, (kind,))}
     used = [(steps, system) for key, steps in made.items() if (system := key.partition(":")[0]) in systems]
     if not used:
         return
     steps, system = max(used)
+    roll_mishap(tx, craft, "weapon" if system in OF_WEAPONS else "vehicle", system, steps)
+
+
+def roll_mishap(tx: D6Transaction, owner: Figure, kind: str, system: str, steps: int) -> None:
+    """Roll on p60's table for a `weapon`, a `vehicle` or an `other`, and tell the GM."""
+    tables = tx.state.galaxy_tables
     rows = tables["modification"].get(system, tables["modification"]["pips"])
-    reached = [row for row in rows if system == "hyperdrive" and row["gain"] == craft.sheet.hyperdrive]
+    reached = [row for row in rows if system == "hyperdrive" and row["gain"] == owner.sheet.hyperdrive]
     modifier = (reached[0] if reached else rows[min(steps, len(rows)) - 1])["mishap"]
     die = tx.referee.pick("modification", 6) + 1
-    result = shipyard.modification_mishap(tables, "weapon" if system in OF_WEAPONS else "vehicle", die, modifier)
+    result = shipyard.modification_mishap(tables, kind, die, modifier)
     words = {"system": atlas_word("modification", system), "result": atlas_word("mishap", result)}
-    tx.tell_sides((), "upgrade-mishap", who=craft, total=die + modifier, **words)
+    tx.tell_sides((), "upgrade-mishap", who=owner, total=die + modifier, **words)
 
 
 def _replaced_tons(battle: Battle, craft: Figure, part: dict[str, Any]) -> float:

@@ -4,7 +4,7 @@ import pytest
 
 from sw_console.present.intents import do
 from tests.games.d6.combat import cantina, told
-from tests.games.d6.galaxy.test_galaxy_screens import in_a_loop
+from tests.games.d6.galaxy.test_galaxy_screens import in_a_loop, labels
 from tests.present.remote import Remote
 
 
@@ -79,5 +79,6 @@ async def test_an_item_is_modified_from_the_inventory():
     await remote.presenter.handle(do("open_item", "a", "blaster pistol"))
     await remote.choose("Modify it")
     await remote.choose("range +5%")
+    assert "Use the credits of a" not in labels(remote)  # who pays already
     await remote.choose("Go ahead")
     assert pistol(game).modified.steps == ("range",)

@@ -48,6 +48,10 @@ class Upgrade(Plan):
     charge: Charge
     roll: Task | None
 
+    @property
+    def payer(self) -> str:
+        return self.charge.payer
+
     def data(self) -> dict[str, Any]:
         return self.charge.data() | (self.roll.data() if self.roll else {})
 

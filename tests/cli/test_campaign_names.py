@@ -54,7 +54,7 @@ def test_a_bare_name_is_a_folder_here_that_is_listed_and_found_from_anywhere(scr
 def test_repeating_the_line_from_another_folder_goes_on_with_the_campaign(script, go_to, tmp_path, module):
     script("frigate-duel", "--save", "friday")
     go_to("there")
-    flags = Namespace(module=module, source="frigate-duel", save="friday", seed=None, bots=None, option=[])
+    flags = Namespace(module=module, source="frigate-duel", save="friday", seed=None, bots=None, option=[], level=[])
     assert start_from(flags).save.resolve() == tmp_path / "here" / "friday"
 
 

@@ -42,7 +42,7 @@ def test_a_playout_is_the_game_that_a_table_would_play(name):
     everybody = game.table.game.sides(game.state)
     game.do(f"bots {','.join(everybody)}", "auto 100000")
     ending = Playout(campaign.with_scene(bots=tuple(everybody)), 7, deal=deal).play(1000)
-    assert plain(ending.state) == plain(game.state)
+    assert plain(ending.state) | {"campaign": None} == plain(game.state) | {"campaign": None}  # it keeps no calendar
     assert (ending.winning_side, ending.rounds) == (game.status()["winning_side"], game.status()["round"])
 
 

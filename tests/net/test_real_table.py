@@ -203,7 +203,7 @@ def test_the_shared_screen_moves_the_party_and_leads_nowhere_else(stack, tmp_pat
     table.press(b"\x02", ")", b"\x02", "c", b"\x01", "c", b"\x1b[15~", b"\x1a", b"\x03", "ctrl+q")
     table.until("it stays open")
     table.press("m", "enter")
-    gm.until("Red One: ")
+    gm.until("Red One races")
 
     def ask(kind, *words):
         return subprocess.run(
@@ -219,7 +219,7 @@ def test_the_shared_screen_moves_the_party_and_leads_nowhere_else(stack, tmp_pat
     table.hang_up()
     before = ask(tmux.SCREEN, "display", "-p", "#{pane_pid}")
     gm, table = shared(stack, folder)
-    everyone_sees((gm, table), "Red One: ")
+    everyone_sees((gm, table), "Red One races")
     assert ask(tmux.SCREEN, "display", "-p", "#{pane_pid}") == before
     assert program("share", folder, "--stop")[1] == "Stopped. Everything is saved.\n"
     table.finish()

@@ -143,7 +143,7 @@ async def test_at_80_by_24_the_side_panes_are_tabs():
 async def test_the_settings_change_an_option_and_hand_a_side_to_the_bot():
     game = duel()
     async with console(game) as screen:
-        await screen.press("o", "enter", "down", "enter", "down", "down", "enter")
+        await screen.press("o", "enter", "down", "enter", "down", "down", "down", "enter")
         assert game.table.campaign.scene.bots == ("empire",)
         assert game.state.options["wild_one"] == "drop"
         assert "A wild 1: drop" in screen.pane("box")

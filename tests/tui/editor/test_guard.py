@@ -145,7 +145,7 @@ def any_command(luck, scene):
 def visible(scene):
     """Return what `status` shows of everybody, which the editor's own comparison plays no part in."""
     game, state = load_game(scene.game), scene.state
-    heading = evolve(scene, state=None, bots=sorted(scene.bots), gm_sides=sorted(scene.gm_sides))
+    heading = evolve(scene, state=None, bots=sorted(scene.bots), gm_sides=sorted(scene.gm_sides), party_sides=())
     members = {id: game.describe(state, id).lines for id in state.roster}
     return heading, members, game.status(state)[:2], sorted(state.sides), game.chosen_options(state)
 

@@ -92,7 +92,7 @@ def test_a_latin_1_byte_a_real_click_and_a_resize(tmp_path):
         terminal.until("GM: año")
         terminal.until(lambda: "n Roll initiative" in terminal.screen.display[39])
         terminal.click(terminal.screen.display[39].index("Roll initiative"), 39)
-        terminal.until("Initiative for Rebels")
+        terminal.until("First actions")
         terminal.resize(80, 24)
         terminal.until(lambda: "? Help" in terminal.screen.display[23] and "Actions  Initiative" in terminal.text)
 

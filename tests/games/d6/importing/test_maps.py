@@ -225,7 +225,7 @@ def test_a_map_reads_alike_however_it_was_saved_and_its_image_is_never_held(tmp_
     ("text", "cause"),
     [
         ('{"resolution": {"map_size": {"x": 3,', "line 1, column"),
-        ('{"name": "x"}', "no stat block and no"),
+        ('{"name": "x"}', "JSON or XML of a kind"),
         ('{"resolution": {}}', "resolution.map_size: This key is missing"),
         ('{"resolution": {"map_size": {"x": 3000, "y": 3000}}}', "1000000 cells in all"),
         ('{"resolution": {"map_size": {"x": 0, "y": 3}}}', "from 1 to 5000"),

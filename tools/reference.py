@@ -49,7 +49,7 @@ SCREENS = {
         "tui/remote/*.py",
     ),
     "On a map": ("tui/desks/map_desk.py", "present/map_presenter.py"),
-    **{load_game(name).title: (f"games/{name}/present/*.py",) for name in GAMES},
+    **{load_game(name).title: (f"games/{name}/present/**/*.py",) for name in GAMES},
     "The editor": ("tui/editor/*.py",),
     "Replay": ("tui/replay/screen.py",),
 }

@@ -180,7 +180,7 @@ def test_auto_stops_at_the_end_of_the_game():
 
 
 def test_a_fault_of_ours_changes_nothing_and_is_reported(monkeypatch):
-    from sw_console.games.d6.commands.rounds import End
+    from sw_console.games.d6.commands.fights.rounds import End
     from sw_console.table.dispatcher import Dispatcher
 
     monkeypatch.setattr(End, "act", lambda *_: 1 / 0)

@@ -54,44 +54,38 @@ _BY_ERA = ("off", "by-era", "always")
 @cache
 def all_commands() -> tuple[type[Statement], ...]:
     """Return the commands of every module that has some, in the order in which help lists them."""
-    from sw_console.games.d6.commands import (
+    from sw_console.games.d6.commands import dark_side, difficulties, force, queries, rolling
+    from sw_console.games.d6.commands.characters import (
         advancement,
-        attacks,
-        calendar,
-        cargo,
         character_files,
-        combining,
-        compendium,
-        containers,
         creation,
-        dark_side,
-        difficulties,
         downtime,
-        force,
+        ready_made,
+        revising,
+        species,
+    )
+    from sw_console.games.d6.commands.fights import (
+        attacks,
+        combining,
+        hyperspace,
+        moving,
+        rounds,
+        ships,
+        tactics,
+        treatment,
+    )
+    from sw_console.games.d6.commands.galaxy import calendar, cargo, journeys, ledger, ports
+    from sw_console.games.d6.commands.gear import compendium, items, trading
+    from sw_console.games.d6.commands.gm import (
+        containers,
         gm_figures,
         gm_map,
         gm_modifiers,
         gm_roster,
         hazards,
-        hyperspace,
-        items,
-        journeys,
-        ledger,
         map_features,
-        moving,
         people,
-        ports,
-        queries,
-        ready_made,
         reserves,
-        revising,
-        rolling,
-        rounds,
-        ships,
-        species,
-        tactics,
-        trading,
-        treatment,
     )
     from sw_console.games.d6.editing import commands as editing
     from sw_console.games.d6.importing import commands as importing
@@ -143,7 +137,8 @@ def all_commands() -> tuple[type[Statement], ...]:
 def all_phrases() -> Mapping[str, str]:
     """Return the log's phrase for each type of event, from every module that has some."""
     from sw_console.games.d6.editing import phrases as editing_phrases
-    from sw_console.games.d6.text import (
+    from sw_console.games.d6.text import map_features
+    from sw_console.games.d6.text.phrases import (
         builder_phrases,
         character_phrases,
         combat_phrases,
@@ -153,7 +148,6 @@ def all_phrases() -> Mapping[str, str]:
         galaxy_phrases,
         gear_phrases,
         gm_phrases,
-        map_features,
         roll_phrases,
         round_phrases,
         sight_phrases,

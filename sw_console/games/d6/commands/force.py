@@ -23,9 +23,9 @@ from sw_console.games.d6.commands.base import (
     plan_with_objections,
     require_character,
 )
-from sw_console.games.d6.commands.creation import DraftChange
-from sw_console.games.d6.commands.item_arguments import CARRIED
-from sw_console.games.d6.commands.items import Discard
+from sw_console.games.d6.commands.characters.creation import DraftChange
+from sw_console.games.d6.commands.gear.item_arguments import CARRIED
+from sw_console.games.d6.commands.gear.items import Discard
 from sw_console.games.d6.commands.power_arguments import PLACE, POWER, POWER_OR_ITEM, POWER_TARGET, power_named
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.force.upkeep import change_effect

@@ -12,7 +12,7 @@ from sw_console.engine.parsing.amounts import whole_number
 from sw_console.engine.parsing.grammar import LABEL, TEXT, Argument, argument
 from sw_console.engine.patch import plain
 from sw_console.games.d6.commands.base import CODE, FIGURE, FIGURE_OR_CONTACT, require_map
-from sw_console.games.d6.commands.gm_roster import users_templates
+from sw_console.games.d6.commands.gm.gm_roster import users_templates
 from sw_console.games.d6.rules.dice.odds import chance
 from sw_console.games.d6.rules.dice.rolls import wild_one_drops
 from sw_console.games.d6.rules.map.geometry import arc_of, box, range_between

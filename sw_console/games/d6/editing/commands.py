@@ -20,7 +20,7 @@ from sw_console.engine.parsing.names import named
 from sw_console.engine.patch import plain
 from sw_console.engine.side_command import Side
 from sw_console.games.d6.commands.base import GROUP, D6Command, plan_with_objections, require_map
-from sw_console.games.d6.commands.gm_map import (
+from sw_console.games.d6.commands.gm.gm_map import (
     GROUND,
     MOST_PAINTED,
     Stroke,
@@ -32,7 +32,7 @@ from sw_console.games.d6.commands.gm_map import (
     require_inside,
     wall_objections,
 )
-from sw_console.games.d6.commands.set_command import parse_value
+from sw_console.games.d6.commands.gm.set_command import parse_value
 from sw_console.games.d6.editing.quick_maps import LARGEST, SMALLEST, Landscape, generate_rows
 from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.transaction import D6Transaction, term

@@ -11,8 +11,8 @@ from sw_console.engine.editor_api import Brush, Choice, Piece, Placed, ScenarioE
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
 from sw_console.engine.reader import Reader
-from sw_console.games.d6.commands.gm_map import Stroke, paintable, symbols_by_name
-from sw_console.games.d6.commands.gm_roster import Placement
+from sw_console.games.d6.commands.gm.gm_map import Stroke, paintable, symbols_by_name
+from sw_console.games.d6.commands.gm.gm_roster import Placement
 from sw_console.games.d6.editing import losses, menus, writing
 from sw_console.games.d6.editing.commands import Victory
 from sw_console.games.d6.rules.map.geometry import box, offset, size

@@ -9,7 +9,7 @@ from sw_console.engine.command import Context, Plan, Statement
 from sw_console.engine.parsing.grammar import TEXT, argument
 from sw_console.engine.patch import plain
 from sw_console.games.d6.commands.base import D6Command
-from sw_console.games.d6.commands.gm_roster import NEW_NAME
+from sw_console.games.d6.commands.gm.gm_roster import NEW_NAME
 from sw_console.games.d6.importing.to_commands import MORE, extended
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state import templates

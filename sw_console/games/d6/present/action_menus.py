@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sw_console.games.d6.present import suggestions
-from sw_console.games.d6.present.fight_offers import stance_offers, urgent_offers
-from sw_console.games.d6.present.map_features import lock_offers
+from sw_console.games.d6.present.map.map_features import lock_offers
 from sw_console.games.d6.present.offers import Offer, action_item, raging, resting
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.present.talk import talk_items
+from sw_console.games.d6.present.turns import suggestions
+from sw_console.games.d6.present.turns.fight_offers import stance_offers, urgent_offers
 from sw_console.games.d6.rules.combat.fire_plan import shut_inside
 from sw_console.games.d6.rules.combat.grenades import grenades
 from sw_console.games.d6.rules.combat.melee import melee_weapons

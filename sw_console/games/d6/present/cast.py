@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from sw_console.games.d6.present.figures import style_of
+from sw_console.games.d6.present.map.figures import style_of
 from sw_console.games.d6.rules.dice.abilities import attribute
 from sw_console.games.d6.rules.rounds.action_order import sequence
 from sw_console.games.d6.state.battle import Battle, Figure

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from sw_console.games.d6.commands.gm_map import paintable
+from sw_console.games.d6.commands.gm.gm_map import paintable
 from sw_console.games.d6.commands.queries import search_library
-from sw_console.games.d6.present.fight_offers import harm_offers
-from sw_console.games.d6.present.map_features import gm_offers
+from sw_console.games.d6.present.characters.sheet_page import file_items, gm_note_items
+from sw_console.games.d6.present.map.map_features import gm_offers
 from sw_console.games.d6.present.offers import Offer, offer_item, resting
 from sw_console.games.d6.present.screen import BattleScreen
-from sw_console.games.d6.present.sheet_page import file_items, gm_note_items
+from sw_console.games.d6.present.turns.fight_offers import harm_offers
 from sw_console.games.d6.state.battle import Battle, Figure, Harm
 from sw_console.games.d6.state.enums import Policy, Stage, translate_term
 from sw_console.games.d6.text.sheet import sheet_rows, side_name

@@ -1,6 +1,6 @@
 """Hints for a newcomer's first round, the map's part of the help, and the tones of the log."""
 
-from sw_console.games.d6.present.force_hints import force_hint
+from sw_console.games.d6.present.force.force_hints import force_hint
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Stage
@@ -70,7 +70,7 @@ def _yet_to_act(battle: Battle, figure: Figure | None) -> bool:
 
 
 def _key_to_press(screen: BattleScreen, figure: Figure) -> str:
-    from sw_console.games.d6.present import next_action  # it loads most of the rules, unlike the first screen
+    from sw_console.games.d6.present.turns import next_action  # it loads most of the rules, unlike the first screen
 
     battle = screen.turn.drafted
     return next_action.leading_key(screen, figure, next_action.best_shot(battle, battle.figures[figure.id]))

@@ -1,6 +1,6 @@
 """The actions that a seat can take now in a battle, with their keys."""
 
-from sw_console.games.d6.present.force_actions import force_user
+from sw_console.games.d6.present.force.force_actions import force_user
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.rounds.actions import is_bystander
 from sw_console.games.d6.state.battle import Figure

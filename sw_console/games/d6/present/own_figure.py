@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from sw_console.engine.event import Event
-from sw_console.games.d6.present.figures import style_of
+from sw_console.games.d6.present.map.figures import style_of
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.rounds.actions import out_of_fight
 from sw_console.games.d6.state.battle import Battle, Figure

@@ -10,16 +10,17 @@ from sw_console.engine.event import Event
 from sw_console.engine.grid import Square
 from sw_console.engine.party.downtime import date_words
 from sw_console.engine.preview import Preview
-from sw_console.games.d6.present import guide, own_figure, tracker
-from sw_console.games.d6.present.between_turns import between_turns
-from sw_console.games.d6.present.figures import USUAL_SIDES
+from sw_console.games.d6.present import guide, own_figure
+from sw_console.games.d6.present.characters.gear_actions import GearActions
+from sw_console.games.d6.present.characters.sheet_actions import SheetActions
 from sw_console.games.d6.present.first_steps import first_steps, seating_form
-from sw_console.games.d6.present.force_actions import ForceActions
-from sw_console.games.d6.present.gear_actions import GearActions
+from sw_console.games.d6.present.force.force_actions import ForceActions
 from sw_console.games.d6.present.keys import battle_keys
-from sw_console.games.d6.present.readout import readout
+from sw_console.games.d6.present.map.figures import USUAL_SIDES
+from sw_console.games.d6.present.map.readout import readout
 from sw_console.games.d6.present.screen import BattleScreen
-from sw_console.games.d6.present.sheet_actions import SheetActions
+from sw_console.games.d6.present.turns import tracker
+from sw_console.games.d6.present.turns.between_turns import between_turns
 from sw_console.games.d6.rules.rounds.action_order import sequence
 from sw_console.games.d6.state.battle import MOST_ACTIONS
 from sw_console.games.d6.state.enums import Stage
@@ -81,14 +82,14 @@ class BattlePresenter(BattleScreen):
         return readout(self.placement, self.cursor, self.figure)
 
     def describe_overlay(self, preview: Preview) -> dict[Square, Cell]:
-        from sw_console.games.d6.present.overlay import overlay_for
+        from sw_console.games.d6.present.map.overlay import overlay_for
 
         return overlay_for(self.placement, self.pieces, preview)
 
     def wanted_tint(self) -> Tint | None:
         if self.typed is None:
             return super().wanted_tint()
-        from sw_console.games.d6.present.tints import tint_for
+        from sw_console.games.d6.present.map.tints import tint_for
 
         return tint_for(self.battle, self.typed)
 
@@ -115,7 +116,7 @@ class BattlePresenter(BattleScreen):
         on_hold = self.frontend.context.campaign.party.on_hold
         if on_hold or not (self.figure and self.battle.phase in (Stage.ACTIONS, Stage.FREE)):
             return between_turns(self, width)
-        from sw_console.games.d6.present.turn_page import turn_page
+        from sw_console.games.d6.present.turns.turn_page import turn_page
 
         return turn_page(self, width, height)
 
@@ -180,7 +181,7 @@ class BattlePresenter(BattleScreen):
     @action
     def choose_figure(self, id: str) -> None:
         """Point at a figure of the tracker, or aim at it. Choosing it again opens its sheet."""
-        from sw_console.games.d6.present.firing import Firing
+        from sw_console.games.d6.present.turns.firing import Firing
 
         if (figure := self.battle.figures.get(id)) is None:
             return
@@ -234,7 +235,7 @@ class BattlePresenter(BattleScreen):
 
     @action
     def start_moving(self) -> None:
-        from sw_console.games.d6.present.moving import Moving
+        from sw_console.games.d6.present.turns.moving import Moving
 
         if self.figure is None:
             return
@@ -249,7 +250,7 @@ class BattlePresenter(BattleScreen):
 
     @action
     def start_firing(self) -> None:
-        from sw_console.games.d6.present.firing import Firing
+        from sw_console.games.d6.present.turns.firing import Firing
 
         if self.figure:
             self.begin_aiming(Firing(self))
@@ -257,7 +258,7 @@ class BattlePresenter(BattleScreen):
     @action
     async def fire_as_shown(self) -> None:
         """Take the shot that the turn's page shows, without aiming it."""
-        from sw_console.games.d6.present.next_action import best_shot
+        from sw_console.games.d6.present.turns.next_action import best_shot
 
         if self.figure and (shot := best_shot(self.turn.drafted, self.turn.drafted.figures[self.figure.id])):
             await self.send(*self.declaration(), f"fire {self.turn.unit} {shot.target.id}")
@@ -273,7 +274,7 @@ class BattlePresenter(BattleScreen):
 
     @action
     async def start_striking(self) -> None:
-        from sw_console.games.d6.present.suggestions import strike_offer
+        from sw_console.games.d6.present.turns.suggestions import strike_offer
 
         if self.figure and (offer := strike_offer(self.battle, self.figure)):
             await self.carry_out(*offer, is_action=True)
@@ -288,7 +289,7 @@ class BattlePresenter(BattleScreen):
     @action
     async def carry_out(self, label: str, line: str, is_action: bool) -> None:
         """Finish a menu's line on the map or on the command line, or send it if it is whole."""
-        from sw_console.games.d6.present.aiming import Pointing
+        from sw_console.games.d6.present.turns.aiming import Pointing
 
         if "{" in line:
             if self.figure or not is_action:
@@ -392,14 +393,14 @@ class BattlePresenter(BattleScreen):
 
     @action
     def open_builder(self) -> None:
-        from sw_console.games.d6.present.builder import Builder
+        from sw_console.games.d6.present.characters.builder import Builder
 
         self._opened[Builder] = builder = Builder(self)
         builder.open()
 
     @action
     def open_advancement(self, id: str = "") -> None:
-        from sw_console.games.d6.present.advancement import Advancement
+        from sw_console.games.d6.present.characters.advancement import Advancement
 
         self._opened[Advancement] = advancement = Advancement(self)
         advancement.open(id)
@@ -407,7 +408,7 @@ class BattlePresenter(BattleScreen):
     @action
     def open_galaxy(self, owner: str = "", item: str = "") -> None:
         """Open the galaxy's first page or, for a character's item, the modifications that can be made to it."""
-        from sw_console.games.d6.present.galaxy_actions import GalaxyActions
+        from sw_console.games.d6.present.galaxy.galaxy_actions import GalaxyActions
 
         galaxy = self._opened.setdefault(GalaxyActions, GalaxyActions(self))
         assert isinstance(galaxy, GalaxyActions)

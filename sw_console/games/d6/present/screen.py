@@ -11,8 +11,8 @@ from typing import NamedTuple
 from sw_console.engine.event import GM, Event
 from sw_console.engine.grid import Square
 from sw_console.engine.preview import Preview
-from sw_console.games.d6.present.figures import Placement, newsworthy
-from sw_console.games.d6.present.ground import Terrain, describe_map
+from sw_console.games.d6.present.map.figures import Placement, newsworthy
+from sw_console.games.d6.present.map.ground import Terrain, describe_map
 from sw_console.games.d6.rules.rounds.actions import is_bystander
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Figure
 from sw_console.present.log import ShownRoll
@@ -110,7 +110,7 @@ class BattleScreen(MapPresenter):
         return super().has_seen(at) and self.battle.board.symbol(*at) != UNSEEN
 
     def needs_confirming(self, preview: Preview) -> bool:
-        from sw_console.games.d6.commands.creation import DraftChange
+        from sw_console.games.d6.commands.characters.creation import DraftChange
 
         return not isinstance(preview.command, DraftChange)
 
@@ -125,9 +125,7 @@ class BattleScreen(MapPresenter):
         super().refresh()
 
     def _plan_turn(self, figure: Figure) -> Turn:
-        from sw_console.games.d6.present import (
-            suggestions,  # it loads most of the rules, which the first screen does not need
-        )
+        from sw_console.games.d6.present.turns import suggestions
 
         battle = self.battle
         squad = suggestions.squad_of(battle, figure)

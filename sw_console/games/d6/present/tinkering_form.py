@@ -1,7 +1,7 @@
 """The modifications that can be made to the party's own weapons and armor."""
 
 from sw_console.games.d6.compendium.atlas_words import shown
-from sw_console.games.d6.present.galaxy_screen import GalaxyScreen
+from sw_console.games.d6.present.galaxy.galaxy_screen import GalaxyScreen
 from sw_console.games.d6.rules.combat.weapons import weapon_word
 from sw_console.games.d6.rules.gear import tinkering
 from sw_console.games.d6.state.enums import translate_term

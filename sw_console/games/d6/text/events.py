@@ -11,10 +11,10 @@ from sw_console.engine.event import Event
 from sw_console.games.d6.rules.dice import wording
 from sw_console.games.d6.state.codes import code, format_number
 from sw_console.games.d6.state.enums import Condition, EffectKind, translate_term
-from sw_console.games.d6.text import force_phrases
-from sw_console.games.d6.text.character_phrases import ability_words
 from sw_console.games.d6.text.dates import date_text
-from sw_console.games.d6.text.gear_phrases import credits_text
+from sw_console.games.d6.text.phrases import force_phrases
+from sw_console.games.d6.text.phrases.character_phrases import ability_words
+from sw_console.games.d6.text.phrases.gear_phrases import credits_text
 from sw_console.games.d6.text.questions import AIMS, ANSWERS, PURPOSES, REACTIONS, STAKES, THREATS, WITH_MORE_POINTS
 from sw_console.games.d6.text.sheet import key_words, side_name, value_words
 from sw_console.games.d6.translation import _, ngettext, render_phrase

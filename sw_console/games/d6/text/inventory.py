@@ -10,7 +10,7 @@ from sw_console.games.d6.compendium.skills import shown_rolls
 from sw_console.games.d6.rules.gear.inventory import Holding, holdings
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.sheet import Item
-from sw_console.games.d6.text.gear_phrases import credits_text, item_label
+from sw_console.games.d6.text.phrases.gear_phrases import credits_text, item_label
 from sw_console.games.d6.translation import _
 
 

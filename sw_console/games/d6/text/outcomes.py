@@ -8,9 +8,9 @@ from attrs import evolve
 from sw_console.engine.event import Event
 from sw_console.engine.outcome import NAMES, Outcome, Weight
 from sw_console.games.d6.state.enums import Fate
-from sw_console.games.d6.text import outcome_phrases as phrases
 from sw_console.games.d6.text.events import captioned, event_text, render
 from sw_console.games.d6.text.paths import path_words
+from sw_console.games.d6.text.phrases import outcome_phrases as phrases
 from sw_console.games.d6.text.recap import recap_text, totals
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_

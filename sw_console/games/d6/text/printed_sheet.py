@@ -11,8 +11,8 @@ from sw_console.games.d6.rules.species.traits import species_of
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import DAMAGES, WOUNDS, Build, translate_term
 from sw_console.games.d6.text.character import damage_text, kind_words, skill_groups, skill_label
-from sw_console.games.d6.text.gear_phrases import credits_text, item_label
 from sw_console.games.d6.text.inventory import item_notes
+from sw_console.games.d6.text.phrases.gear_phrases import credits_text, item_label
 from sw_console.games.d6.translation import _
 from sw_console.i18n.language import current_language
 

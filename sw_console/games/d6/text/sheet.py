@@ -29,7 +29,7 @@ from sw_console.games.d6.state.enums import (
 )
 from sw_console.games.d6.state.sheet import Weapon
 from sw_console.games.d6.text.force import force_words
-from sw_console.games.d6.text.gear_phrases import item_label
+from sw_console.games.d6.text.phrases.gear_phrases import item_label
 from sw_console.games.d6.translation import _, ngettext
 from sw_console.i18n.keywords import localise_keyword
 from sw_console.i18n.translate import N_, side_title

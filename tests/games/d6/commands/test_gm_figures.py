@@ -2,7 +2,7 @@
 
 import pytest
 
-from sw_console.games.d6.commands import set_command
+from sw_console.games.d6.commands.gm import set_command
 from sw_console.games.d6.game import D6
 from tests.support import SURFACE, battle, figure
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sw_console.games.d6.present.figures import Placement
+from sw_console.games.d6.present.map.figures import Placement
 from sw_console.games.d6.state.labels import map_labels
 from sw_console.present.map_text import Pieces
 from sw_console.present.palette import side_styles

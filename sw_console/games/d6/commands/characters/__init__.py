@@ -1,0 +1,1 @@
+"""The commands that make, improve and carry over characters."""

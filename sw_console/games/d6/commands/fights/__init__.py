@@ -1,0 +1,1 @@
+"""The commands of a fight: rounds, moves, attacks, tactics and craft."""

@@ -1,0 +1,1 @@
+"""The commands between scenes: the calendar, journeys, ports, cargo and the ledger."""

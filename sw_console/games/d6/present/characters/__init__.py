@@ -1,0 +1,1 @@
+"""The builder, advancement, the sheet and the inventory."""

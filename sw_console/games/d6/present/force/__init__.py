@@ -1,0 +1,1 @@
+"""Using and learning Force powers."""

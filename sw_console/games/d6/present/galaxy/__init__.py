@@ -1,0 +1,1 @@
+"""The galaxy map, and the forms for journeys, the ship and money."""

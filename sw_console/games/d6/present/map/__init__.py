@@ -1,0 +1,1 @@
+"""The map as a seat sees it: ground, figures, features, overlays and the readout."""

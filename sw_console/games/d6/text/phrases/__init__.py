@@ -1,0 +1,1 @@
+"""The log's phrase for each type of event, by subject."""

@@ -19,7 +19,14 @@ from sw_console.games.d6.importing.matching import (
     without_defaults,
 )
 from sw_console.games.d6.importing.parse_weapons import ABOVE_OR_BELOW
-from sw_console.games.d6.importing.values import CODE, StatedRanges, code_of, split_brackets, split_count
+from sw_console.games.d6.importing.values import (
+    CODE,
+    StatedRanges,
+    code_of,
+    longest_range_in,
+    split_brackets,
+    split_count,
+)
 from sw_console.games.d6.importing.vocabulary import fold, mentions, patterns, stand_ins, words
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import LEAD
@@ -32,6 +39,8 @@ MOST_GUNS = 200
 _OF_ITS_TYPE = ("skill", "stuns", "difficulty", "harm")
 """What a hand weapon takes from the compendium's that it is only like."""
 _LINKED_IN = {"pair": 2, "two": 2, "pareja": 2, "pares": 2, "three": 3, "trio": 3, "four": 4, "quad": 4}
+_SHARES_OF_A_LONE_RANGE = (0.25, 0.5, 1)
+"""Where short, medium and long range end, for a weapon that gives only how far it reaches."""
 Data = dict[str, Any]
 
 
@@ -242,7 +251,7 @@ def _hand_kind(block: Block, stated: StatedWeapon, like: Data) -> str:
         if kind in (Arms.ENERGY, Arms.JAMMER, Arms.TRACTOR):
             kind = like.get("kind") if like.get("kind") in (Arms.PHYSICAL, Arms.STUN, Arms.ION) else Arms.ENERGY.value  # type: ignore[assignment]
         return kind
-    if stated.strength and stated.ranges and "ranges" in like:
+    if stated.strength and "ranges" in like and (stated.ranges or mentions("thrown", stated.name)):
         return Arms.PHYSICAL.value
     if not (stated.strength or stated.natural or like or mentions("melee", f"{stated.name} {stated.aside}")):
         block.assume(stated.line, _("It gives no range and is no known gun, so it is taken to be a melee weapon."))
@@ -253,6 +262,10 @@ def _hand_ranges(block: Block, stated: StatedWeapon, like: Data) -> str:
     """Return the ranges that a being's weapon states, or else those of the one that it is like."""
     reach = stated.ranges.get("range") or stated.ranges.get("air_range")
     if reach is None:
+        if longest := longest_range_in(stated.aside):
+            ranges = Ranges(0, tuple(round(longest * share, 1) for share in _SHARES_OF_A_LONE_RANGE))
+            block.assume(stated.line, _("Read as {text}.").format(text=f"{ranges} m"))
+            return str(ranges)
         return _stand_in(block, stated, like.get("ranges") or templates.hand_weapons()["blaster-pistol"]["ranges"])
     lacks_least = "ranges" in like and like["ranges"].partition("-")[2] == str(reach.ranges)
     return str(like["ranges"] if lacks_least else reach.ranges)

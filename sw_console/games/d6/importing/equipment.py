@@ -174,6 +174,8 @@ def carry(block: Block, text: str) -> None:
     else:
         block.gear.append(text)
         return
+    if re.search(r"\d", aside) and not re.fullmatch(r"x?\d{1,3}", aside):
+        block.notes.append(text)  # the item has no place for the number in its brackets
     block.matched.append(name)
 
 

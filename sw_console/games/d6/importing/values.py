@@ -80,6 +80,14 @@ def ranges_in(text: str) -> StatedRanges | None:
     return None
 
 
+def longest_range_in(text: str) -> float | None:
+    """Return the metres of a range that has no bands, as in `range 10 meters` or `10-meter range`. None under 1 m."""
+    distance = rf"({NUMBER})[ -]?({UNIT})"
+    found = re.search(rf"(?:range|alcance):? (?:of |de |up to )?{distance}|{distance} range", fold(text))
+    metres = number_of(found[1] or found[3]) * metres_in(found[2] or found[4]) if found else 0
+    return metres if 1 <= metres <= _LARGEST else None
+
+
 def number_called(word: str) -> int | None:
     """Return the number that a word such as `two` or `twenty-four` stands for, or None."""
     parts = [

@@ -115,3 +115,22 @@ def test_a_weapon_known_only_by_its_spanish_name_is_reported_in_an_english_block
 def test_a_printed_debt_adds_no_note_when_it_is_read_back():
     data = one(f"{BEING}Equipment: a debt of 20000 credits").data
     assert data["debt"] == 20000 and not data.get("notes")
+
+
+def test_a_throwing_weapon_that_adds_to_strength_is_thrown():
+    knives, knife = one(f"{BEING}Equipment: 4 throwing knives (STR+1D), knife (STR+1D)").data["weapons"]
+    assert (knives["kind"], knives["ranges"], knives["strength"]) == ("physical", "2-3/5/10", True)
+    assert knife["kind"] == "melee"
+
+
+@pytest.mark.parametrize(
+    "text", ["Range 20 meters, 4D damage", "4D damage, 20-meter range", "4D damage, range of 20 m"]
+)
+def test_a_weapon_with_a_lone_range_reaches_that_far_and_no_further(text):
+    found = one(f"{BEING}Special Abilities:\nAcid Spit: {text}.")
+    assert found.data["weapons"][0]["ranges"] == "5/10/20"
+    assert any("5/10/20" in remark.message for remark in found.remarks)
+
+
+def test_a_number_beside_a_known_item_is_kept():
+    assert "500 credits each" in one(f"{BEING}Equipment: 3 credit chips (500 credits each)").data["notes"]

@@ -330,6 +330,8 @@ def hand_weapon(block: Block, stated: StatedWeapon, described_as: str = "") -> D
         "difficulty": stated.difficulty if kind == Arms.MELEE else None,
     }
     given["fire_control"] = str(stated.fire_control) if stated.fire_control else None
+    if stated.skill and stated.skill.lower() in block.skills:  # its owner's, which the compendium may lack
+        given["skill"] = stated.skill.lower()
     return weapon | {key: value for key, value in given.items() if value} | _skill(stated)
 
 

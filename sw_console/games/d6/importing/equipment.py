@@ -63,7 +63,8 @@ def join_wrapped_lines(lines: list[Line], wraps: bool) -> list[Line]:
         is_prose = bool(whole) and re.match(NAMED, whole[-1][0].text) and not wraps
         follows = wraps or line.text[:1].islower() or re.match(rf"\+?{CODE}", fold(line.text))
         goes_on = (not ended and follows) or (is_prose and last[-1:] != ".")
-        if last and not line.opens and goes_on and not (labelled and not wraps) and len(whole[-1]) < 40:
+        is_new_entry = labelled and (not wraps or (line.text[0].isupper() and last.count("(") <= last.count(")")))
+        if last and not line.opens and goes_on and not is_new_entry and len(whole[-1]) < 40:
             whole[-1].append(line)
         elif line.text:
             whole.append([line])
@@ -184,6 +185,12 @@ def _codes_of(stated: StatedWeapon) -> set[Code | None]:
     return {stated.damage, NO_DICE - (stated.damage or NO_DICE), stated.most, stated.fire_control, *stated.further}
 
 
+def _name_in_sentence(text: str) -> str:
+    """Return the thing that a sentence such as `Keeps a carbine under the bar` is about, or else the whole text."""
+    found = re.fullmatch(rf"{words('carries')} (?:an? |una? )?(.+?)(?: {words('where_carried')} .+)?", fold(text))
+    return text[found.start(1) : found.end(1)] if found else text
+
+
 def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> bool:
     low, known = fold(detail), names_a_weapon(name)
     if re.search(rf"\b{words('suffers')} (?:\w+ ){{0,3}}{CODE}", low) and not known:
@@ -211,7 +218,7 @@ def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> 
         and not (bare or mentions("damage", detail) or low.startswith(("str", "f")))
     ):
         return False
-    stated = weapon_named(line._replace(text=name))
+    stated = weapon_named(line._replace(text=_name_in_sentence(name)))
     if not (stated.name and damage and read_damage(stated, damage)):
         return False
     stated.line, stated.aside = line, detail
@@ -267,7 +274,7 @@ def read_item(block: Block, line: Line, key: str) -> None:
         if (
             not armor
             and re.search(CODE, fold(detail))
-            and any(mentions(each, detail) for each in ("damage", "physical"))
+            and any(mentions(each, detail) for each in ("damage", "physical", "stun"))
         ):
             block.assume(line, _("It is kept as a note, and its dice are not applied."))
 

@@ -13,6 +13,7 @@ from sw_console.games.d6.importing.values import (
     code_of,
     hide_brackets,
     is_doubtful,
+    number_called,
     ranges_in,
     split_brackets,
     split_count,
@@ -94,7 +95,9 @@ def read_damage(stated: StatedWeapon, text: str) -> bool:
 
 def read_arcs(stated: StatedWeapon, text: str) -> bool:
     """Read a weapon's arcs, and return whether it has any. `2 front, 1 left/right` is two groups of guns."""
-    low = fold(text)
+    low = re.sub(
+        rf"\b([a-z-]+)(?= {any_of('arcs')})", lambda found: str(number_called(found[1]) or found[1]), fold(text)
+    )
     if not re.match(r"\d", low):  # `front (4), turret (2)` and `front x4`
         low = re.sub(rf"\b({any_of('arcs')}):? ?(?:\(x?(\d{{1,4}})\)|x? ?(\d{{1,4}})\b)", r"\2\3 \1", low)
     low = split_brackets(low)[0] or low
@@ -156,6 +159,8 @@ def read_inline(block: Block, stated: StatedWeapon, text: str) -> None:
     for key in ("skill", "difficulty", "damage_type"):
         if found := re.search(rf"(?:^|[,;] ){_spellings(key)}([^,;]+)", low):
             _read_value(block, stated, key, stated.line, text[found.start(1) : found.end(1)])
+    if not stated.skill and (found := re.search(r"\bus(?:es?|ing) (?:the )?([a-z :]{3,40}?) skill", low)):
+        stated.skill = found[1]
     if not stated.difficulty and (found := re.search(r"(?:^|[,;] )((?:very )?(?:easy|difficult)|moderate)\b", low)):
         stated.difficulty = found[1].replace(" ", "-")
     arcs = rf"(?:^|[,;] )(?:{_spellings('arc')})?((?:(?:\d+ )?{any_of('arcs')}(?:, |/| arc)?)+)(?=$|[,;]|(?<=, ))"

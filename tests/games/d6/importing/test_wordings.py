@@ -134,3 +134,30 @@ def test_a_weapon_with_a_lone_range_reaches_that_far_and_no_further(text):
 
 def test_a_number_beside_a_known_item_is_kept():
     assert "500 credits each" in one(f"{BEING}Equipment: 3 credit chips (500 credits each)").data["notes"]
+
+
+def test_the_guns_in_each_arc_may_be_counted_in_words():
+    guns = one(f"{SHIP}Weapons:\nSix Lasers\nFire Arc: Three front, two left, one back\nDamage: 4D").data["weapons"]
+    assert [(gun["arc"], gun.get("count", 1)) for gun in guns] == [("front", 3), ("left", 2), ("rear", 1)]
+
+
+def test_a_headed_entry_does_not_continue_the_list_above_it():
+    data = one(f"{BEING}Equipment: Robes, sandals\nBattle Armor: +3D physical, +2D energy.").data
+    assert "sandals" in data["gear"]
+    assert (data["armor"]["physical"], data["armor"]["energy"]) == ("3D", "2D")
+
+
+@pytest.mark.parametrize("skill", ["armor weapons", "firearms"])
+def test_a_weapon_may_name_its_skill_in_a_phrase(skill):
+    text = f"{BEING}Skills: {skill} 5D\nEquipment: Wrist laser (5D damage, uses {skill} skill, 3-5/25/50)"
+    assert one(text).data["weapons"][0]["skill"] == skill
+
+
+def test_stun_dice_that_are_not_applied_are_reported():
+    found = one(f"{BEING}Equipment: stun net (4D stun)")
+    assert any("not applied" in remark.message for remark in found.remarks)
+
+
+@pytest.mark.parametrize("text", ["Keeps a blaster carbine (5D) under the bar", "Armed with a blaster carbine (5D)"])
+def test_a_weapon_in_a_sentence_has_only_its_own_name(text):
+    assert one(f"{BEING}Equipment: {text}.").data["weapons"][0]["name"] == "blaster carbine"

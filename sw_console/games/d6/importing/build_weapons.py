@@ -316,7 +316,7 @@ def hand_weapon(block: Block, stated: StatedWeapon, described_as: str = "") -> D
     }
     if kind == Arms.GRENADE:
         weapon |= {"ammo": stated.count or 1, "blast": _blast(block, stated, stated.damage, like)}
-    elif stated.count and stated.count > 1 and weapon.get("used_up"):
+    elif stated.count and stated.count > 1 and (weapon.get("used_up") or weapon.get("thrown")):
         weapon["ammo"] = stated.count
     elif stated.count and stated.count > 1 and not stated.natural:
         block.notes.append(stated.line.text)

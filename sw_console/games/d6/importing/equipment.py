@@ -47,6 +47,8 @@ from sw_console.games.d6.state.sheet import Armor
 from sw_console.games.d6.translation import _
 
 ITEM_BREAK = r"(?<!\d),|,(?!\d)|;|•| \| |(?<=[\dd)])\.(?: |$)|(?<=\)) (?:and |y |(?=[a-z][^(),;:]{2,60}\())"
+_BEFORE_ACCESSORY = r"(?<=\)) (?:with|con) (?=(?:\d+ )?[a-z -]+(?:[,;.]|$))"
+"""The `with` of `blaster pistol (4D) with 2 power packs`."""
 _BONUS = rf"([+-]) ?({CODE})|([+-] ?[0-3])(?!\d| ?d(?![a-z]))"
 _VALUE = rf"{_BONUS}|{CODE}|{RANGES}|{STRENGTH} ?\+"
 _SUM = rf"({NUMBER}) (?:standard |imperial |republic )?(?:credits?|creditos?|cr)\b(?: standard)?"
@@ -156,7 +158,9 @@ def read_money(block: Block, line: Line, text: str) -> bool:
     if not sum_ or "credits" in block.values:
         return False
     rest = low[: sum_.start()] + split_brackets(low[sum_.end() :])[0]
-    if not re.fullmatch(r"(?:about |some |cash:? )?(?:in cash|cash|on hand|en efectivo)?", rest):
+    if is_all("form_of_cash", rest.strip()):
+        block.notes.append(text)
+    elif not re.fullmatch(r"(?:about |some |cash:? )?(?:in cash|cash|on hand|en efectivo)?", rest):
         return False
     block.values["credits"] = int(number_of(sum_[1]))
     return True
@@ -303,7 +307,7 @@ def attacks_in(text: str) -> list[str]:
 def items_in(text: str) -> list[str]:
     """Split a list into its items. A value that follows a comma stays with its item."""
     items: list[str] = []
-    for item in split_outside(text, ITEM_BREAK):
+    for item in split_outside(text, f"{ITEM_BREAK}|{_BEFORE_ACCESSORY}"):
         is_value = re.match(rf"{_VALUE}|(?:range|damage|ammo|max|alcance|dano)\w*:? \d", fold(item))
         if items and is_value:
             items[-1] += f", {item}"

@@ -52,7 +52,9 @@ _ALL_STATS = (
 )
 _SEPARATOR = re.compile(r"\??\.?(?:\s?\([^()\d]{1,20}\)(?=:))?(:| ?=| -(?= )|[.;,](?= ?\d)|)\s?")
 _MISREAD = re.compile(
-    r"(?:(?<=[:/+] )|(?<=[:/+]))[lio]d(?=$|[+,;)])|(?<=\dd\+)[li](?!\w)|(?<=\dd)=(?=[12]\b)", re.IGNORECASE
+    r"(?:(?<=[:/+] )|(?<=[:/+]))[lio]d(?=$|[+,;)])|(?<=\dd\+)[li](?!\w)|(?<=\dd)=(?=[12]\b)"
+    r"|(?<= )(?:(?-i:lD)\b|[io]d(?=\+[12]\b))",
+    re.IGNORECASE,
 )
 _DIGITS, _LETTERS = str.maketrans("lLiIoO=", "111100+"), str.maketrans("015", "ols")
 

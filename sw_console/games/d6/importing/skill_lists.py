@@ -31,6 +31,18 @@ class SkillList:
         self._in_gear = False
         self._specialized: str | None = None
         """The skill of the last item, if that was its specialization in a proper name."""
+        self._narrowed: str | None = None
+        """The skill of the last item, if that was any specialization of it."""
+
+    def _continues_specializations(self, name: str) -> bool:
+        """Return whether a name is one more specialization, as the last of `tactics: fleets 7D, capital ships 6D` is.
+
+        Such a name is only short for a skill, and that skill belongs under another attribute.
+        """
+        skill = skill_called(name)
+        governing = data_file("tables")["skills"].get(skill)
+        is_short = len(name) < len(skill)
+        return bool(self._narrowed and self._attribute and governing and is_short) and governing != self._attribute
 
     def _base(self, name: str, parent: str | None) -> Code | None:
         block = self._block
@@ -59,13 +71,17 @@ class SkillList:
             self._above[0] if self._above and (marked or (deeper and not is_skill(name))) and ":" not in name else None
         )
         is_proper_name = re.fullmatch(r"[A-Z][\w-]*", written.strip()) and indent is None
-        if self._specialized and is_proper_name and not (parent or is_skill(name) or misspelt_skill(name)):
+        if not parent and self._continues_specializations(name):
+            name = f"{self._narrowed}: {name}"
+            self._block.assume(line, _("Read as {text}.").format(text=quoted(name)))
+        elif self._specialized and is_proper_name and not (parent or is_skill(name) or misspelt_skill(name)):
             name = f"{self._specialized}: {name}"  # `languages: Bocce 5D, Huttese 6D`
             self._block.assume(line, _("Read as {text}.").format(text=quoted(name)))
         elif re.search(r": ?[A-Z]", written) and is_skill(name.partition(":")[0]):
             self._specialized = name.partition(":")[0]
         else:
             self._specialized = None
+        self._narrowed = name.partition(":")[0] if ":" in name else None
         if sign:
             base = self._base(name, parent)
             if base is None and not is_skill(name.partition(":")[0]) and name.count(" ") > 1:

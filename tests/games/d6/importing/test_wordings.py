@@ -120,7 +120,7 @@ def test_a_printed_debt_adds_no_note_when_it_is_read_back():
 def test_a_throwing_weapon_that_adds_to_strength_is_thrown():
     knives, knife = one(f"{BEING}Equipment: 4 throwing knives (STR+1D), knife (STR+1D)").data["weapons"]
     assert (knives["kind"], knives["ranges"], knives["strength"]) == ("physical", "2-3/5/10", True)
-    assert knife["kind"] == "melee"
+    assert (knives["ammo"], knife["kind"]) == (4, "melee")
 
 
 @pytest.mark.parametrize(
@@ -161,3 +161,25 @@ def test_stun_dice_that_are_not_applied_are_reported():
 @pytest.mark.parametrize("text", ["Keeps a blaster carbine (5D) under the bar", "Armed with a blaster carbine (5D)"])
 def test_a_weapon_in_a_sentence_has_only_its_own_name(text):
     assert one(f"{BEING}Equipment: {text}.").data["weapons"][0]["name"] == "blaster carbine"
+
+
+def test_a_second_specialization_is_not_a_skill_of_another_attribute():
+    text = "Moff\nDEXTERITY 2D\nKNOWLEDGE 4D\nTactics: fleets 7D, capital ships 6D, survival 5D\nSTRENGTH 2D"
+    assert one(text).data["skills"] == {"tactics: fleets": "7D", "tactics: capital ships": "6D", "survival": "5D"}
+
+
+def test_what_comes_with_a_weapon_is_not_part_of_its_name():
+    data = one(f"{BEING}Equipment: blaster pistol (4D) with 2 spare grips, comlink").data
+    assert (data["weapons"][0]["name"], data["gear"]) == ("blaster pistol", ["2 spare grips"])
+
+
+@pytest.mark.parametrize("form", ["in Imperial scrip", "in small coins"])
+def test_cash_may_name_its_form(form):
+    data = one(f"{BEING}Equipment: 300 credits {form}").data
+    assert data["credits"] == 300 and form in data["notes"]
+
+
+@pytest.mark.parametrize("scanned", ["lD+2", "ID+2"])
+def test_a_scanned_one_is_corrected_after_a_label_with_no_colon(scanned):
+    data = one(f"{BEING}TECHNICAL {scanned}\nEquipment: forged ID, robes").data
+    assert data["attributes"]["technical"] == "1D+2" and "forged ID" in data["gear"]

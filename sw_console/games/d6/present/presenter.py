@@ -3,7 +3,6 @@
 What loads most of the rules is imported where it is used, so that the first screen is drawn without them.
 """
 
-import importlib
 from collections.abc import Collection, Sequence
 
 from sw_console.engine.event import Event
@@ -58,7 +57,7 @@ class BattlePresenter(BattleScreen):
         return [*super().action_owners(), self.gear, self.force, self.sheet_actions, *self._opened.values()]
 
     def warm_up(self) -> None:
-        importlib.import_module(".moving", __package__)
+        from sw_console.games.d6.present.turns import moving  # noqa: F401
 
     # Models
 

@@ -143,7 +143,10 @@ def test_no_byte_that_a_player_receives_holds_anothers_monopoly_hand(stack, tmp_
             peek(screen, line)
         assert program("run", folder, input="dice 4 6\n")[0] == 0
         screen.until("your turn")
-        screen.press(":roll", "enter", f":say {seat} is done", "enter")
+        screen.settle(0.5)  # a line that is begun before the queued dice arrive is about another position
+        screen.press(":roll", "enter")
+        screen.settle(0.5)
+        screen.press(f":say {seat} is done", "enter")
         everyone_sees((keyboard, table, *screens.values()), f"{seat} is done")
     assert (position(folder).round, position(folder).hands) == (2, start.hands)
 

@@ -51,6 +51,15 @@ def shared(stack, folder, *flags):
     return [stack.enter_context(Terminal("sh", "-c", line, size=(100, 30))) for line in lines]
 
 
+def type_line(terminal, line):
+    """Send a line as a person would: on a screen that is still, and only once it shows."""
+    terminal.settle(0.5)
+    terminal.press(f":{line}")
+    terminal.until(f":{line}")
+    terminal.settle()
+    terminal.press("enter")
+
+
 def everyone_sees(terminals, text):
     for terminal in terminals:
         terminal.until(text)
@@ -95,7 +104,7 @@ def test_a_gm_and_two_players_play_a_round_and_no_byte_names_the_hidden_figure(s
     two.until("tu turno")
     for line in ("fire red2 ", "status z", "whisper "):
         peek(two, line)
-    two.press(":fire red2 tie", "enter")
+    type_line(two, "fire red2 tie")
     gm.until("First actions · Alpha")
     gm.press(":move tie cruise 5", "enter", f":move {SECRET} cruise 5", "enter", f":note {SECRET} waits", "enter")
     gm.press(":end", "enter", "Cwell flown", "enter")
@@ -143,10 +152,8 @@ def test_no_byte_that_a_player_receives_holds_anothers_monopoly_hand(stack, tmp_
             peek(screen, line)
         assert program("run", folder, input="dice 4 6\n")[0] == 0
         screen.until("your turn")
-        screen.settle(0.5)  # a line that is begun before the queued dice arrive is about another position
-        screen.press(":roll", "enter")
-        screen.settle(0.5)
-        screen.press(f":say {seat} is done", "enter")
+        type_line(screen, "roll")
+        type_line(screen, f"say {seat} is done")
         everyone_sees((keyboard, table, *screens.values()), f"{seat} is done")
     assert (position(folder).round, position(folder).hands) == (2, start.hands)
 

@@ -17,7 +17,7 @@ from sw_console.tui.widgets.menu import Menu
 
 class EditingFeature(Feature):
     def __init__(self, console: Console, *, starts_programs: bool = False) -> None:
-        """With `starts_programs`, which is only for the GM on their own machine, it offers their `$EDITOR`."""
+        """Offer `$EDITOR` only with `starts_programs`, which is for the GM on their own machine."""
         self.console = console
         self._starts_programs = starts_programs
         self._editor: PageEditor | None = None

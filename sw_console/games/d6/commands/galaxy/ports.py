@@ -48,7 +48,7 @@ class ShowShip(Query):
     id: str | None = argument(SHIP, None)
 
     def resolved(self, context: Context) -> "ShowShip":
-        """With no ship named, take the party's first."""
+        """Take the party's first ship if none is named."""
         if self.id:
             return self
         for id in whole_party(context):

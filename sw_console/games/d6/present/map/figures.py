@@ -97,7 +97,7 @@ class Placement:
 
     @cached_property
     def examples(self) -> list[Figure]:
-        """Those on the map whose label is a letter, and the first of those with each letter and a number."""
+        """List the figures on the map whose label is a letter, and the first with each letter and a number."""
         kinds: dict[tuple[str, bool], Figure] = {}
         for figure in self.present:
             label = self.labels[figure.id]

@@ -36,7 +36,7 @@ class Firing(BattleAiming):
 
     @property
     def shots(self) -> list[Shot]:
-        """Those that are possible with the chosen weapon and number of actions, the best first."""
+        """List the shots that are possible with the chosen weapon and number of actions, the best first."""
         if self._shots is None or self._shots[0] is not self.battle or self._shots[1] != self.weapon:
             self._shots = self.battle, self.weapon, suggestions.shots(self.battle, self.figure, self.weapon)
         return self._shots[2]

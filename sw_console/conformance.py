@@ -16,7 +16,6 @@ from typing import Any, cast
 import attrs
 from attrs import evolve
 
-from sw_console.engine import roles
 from sw_console.engine.command import Command, Statement
 from sw_console.engine.errors import Refusal
 from sw_console.engine.event import GM, TABLE, Event
@@ -24,6 +23,7 @@ from sw_console.engine.event_keys import read_event_keys
 from sw_console.engine.game import Game
 from sw_console.engine.journal import Journal, MemoryJournal
 from sw_console.engine.patch import plain
+from sw_console.engine.seats import roles
 from sw_console.engine.state import Campaign
 from sw_console.engine.step import who_decides
 from sw_console.export.html import page
@@ -33,7 +33,7 @@ from sw_console.export.recap import Recap
 from sw_console.export.timeline import Timeline
 from sw_console.present.encoding import all_models, to_json
 from sw_console.present.intents import Intent
-from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.map.map_presenter import MapPresenter
 from sw_console.present.presenter import Frontend, Presenter, UnknownAction
 from sw_console.store.campaigns.snapshot import SNAPSHOT
 from sw_console.store.journal.disk_journal import FileJournal, StoredJournal

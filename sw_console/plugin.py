@@ -14,8 +14,8 @@ from sw_console.engine.grid import Square
 from sw_console.engine.outcome import NAMES, Outcome, Weight
 from sw_console.engine.parsing.grammar import TEXT, Argument, argument, choice, id_fault, number, square
 from sw_console.engine.parsing.names import named
-from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.engine.state import Question
 from sw_console.i18n.catalogue import PLUGIN_DOMAIN, add_locales
 from sw_console.i18n.translate import N_, Domain
@@ -24,11 +24,11 @@ if TYPE_CHECKING:
     from sw_console.present.forms import Form, Item
     from sw_console.present.intents import action, do, sending
     from sw_console.present.keys import Key
-    from sw_console.present.map_presenter import MapPresenter
-    from sw_console.present.maps import Cell, Ground, GroundKind, Map, MapFigure
+    from sw_console.present.map.map_presenter import MapPresenter
+    from sw_console.present.map.maps import Cell, Ground, GroundKind, Map, MapFigure
+    from sw_console.present.map.targeting import Targeting
     from sw_console.present.pages import Page, Pane, Tracker
     from sw_console.present.presenter import Presenter
-    from sw_console.present.targeting import Targeting
     from sw_console.present.text import Span, framed, wrapped
     from sw_console.tui.desks.desk import Desk, Shell
     from sw_console.tui.widgets.canvas import Canvas
@@ -105,11 +105,11 @@ _SCREEN = {
     "present.forms": ("Form", "Item"),
     "present.intents": ("action", "do", "sending"),
     "present.keys": ("Key",),
-    "present.map_presenter": ("MapPresenter",),
-    "present.maps": ("Cell", "Ground", "GroundKind", "Map", "MapFigure"),
+    "present.map.map_presenter": ("MapPresenter",),
+    "present.map.maps": ("Cell", "Ground", "GroundKind", "Map", "MapFigure"),
     "present.pages": ("Page", "Pane", "Tracker"),
     "present.presenter": ("Presenter",),
-    "present.targeting": ("Targeting",),
+    "present.map.targeting": ("Targeting",),
     "present.text": ("Span", "framed", "wrapped"),
     "tui.widgets.canvas": ("Canvas",),
     "tui.desks.desk": ("Desk", "Shell"),

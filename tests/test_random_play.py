@@ -10,7 +10,7 @@ import random
 import pytest
 
 from sw_console.engine.errors import Kind
-from sw_console.engine.roles import all_seats
+from sw_console.engine.seats.roles import all_seats
 from sw_console.export.timeline import Timeline
 from sw_console.store.journal.disk_journal import StoredJournal
 from sw_console.table.event_text import event_text

@@ -129,7 +129,7 @@ def _run(options: argparse.Namespace) -> int:
     was_on_screen = Active.on_screen
     Active.on_screen = module in ("host", "share") or (module == "run" and not (options.json or options.save))
     try:
-        status: int = importlib.import_module(f"sw_console.cli.{module}").main(options)
+        status: int = importlib.import_module(f"sw_console.cli.subcommands.{module}").main(options)
     finally:
         Active.on_screen = was_on_screen
     return status

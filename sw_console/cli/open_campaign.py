@@ -13,7 +13,7 @@ from sw_console.engine.event import GM
 from sw_console.engine.journal import MemoryJournal, NotSaved
 from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.plugins import load_game
-from sw_console.engine.roles import find_campaign_seat, playable
+from sw_console.engine.seats.roles import find_campaign_seat, playable
 from sw_console.engine.state import Campaign
 from sw_console.export.older_entries import catch_up
 from sw_console.i18n.text import clean, quoted, suggestion

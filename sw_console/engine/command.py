@@ -11,8 +11,8 @@ from sw_console.engine.event import GM, Event
 if TYPE_CHECKING:
     from sw_console.engine.game import Game
     from sw_console.engine.party.keeper import Gathering
-    from sw_console.engine.reader import Reader
     from sw_console.engine.referee import Referee
+    from sw_console.engine.scenarios.reader import Reader
     from sw_console.engine.state import Campaign
 
 S = TypeVar("S")

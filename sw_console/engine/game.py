@@ -13,15 +13,15 @@ from sw_console.engine.command import CampaignCommand, Command, Query, Report, S
 from sw_console.engine.errors import Fault, Refusal
 from sw_console.engine.event import ANYONE, GM, TABLE, Event
 from sw_console.engine.outcome import Outcome, Weight
-from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.engine.state import Question
 from sw_console.i18n.translate import N_
 
 if TYPE_CHECKING:
-    from sw_console.engine.calendar import Calendar
-    from sw_console.engine.importer_api import Importer
+    from sw_console.engine.party.calendar import Calendar
     from sw_console.engine.party.keeper import Held, RecordKeeper
+    from sw_console.engine.scenarios.importer_api import Importer
 
 _PACKAGE = Path(__file__).parent.parent
 SHIPPED_SCENARIOS = (_PACKAGE if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent) / "scenarios"

@@ -6,10 +6,10 @@ from typing import Any, ClassVar, TypeVar
 
 from attrs import evolve
 
-from sw_console.engine.captains import Captains
 from sw_console.engine.dice import SIDES, Dice, draw
 from sw_console.engine.event import GM, Event
 from sw_console.engine.patch import plain
+from sw_console.engine.seats.captains import Captains
 from sw_console.engine.state import Answered, Question
 
 T = TypeVar("T")

@@ -14,7 +14,7 @@ from sw_console.engine.event import Event
 from sw_console.engine.notebook.state import EMPTY_NOTEBOOK, Notebook
 from sw_console.engine.parsing.amounts import whole_number
 from sw_console.engine.parsing.choices import one_of
-from sw_console.engine.seat_settings import Seating
+from sw_console.engine.seats.seat_settings import Seating
 from sw_console.i18n.text import folded
 
 SECONDS_A_MINUTE = 60

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sw_console.export.svg import DIM, FLOOR, INK, NIGHT, RULE, Picture, element, text, tooltip
 from sw_console.i18n.translate import _
-from sw_console.present.boards import Board, Score, Space, place_of
+from sw_console.present.board.boards import Board, Score, Space, place_of
 from sw_console.present.palette import appearance
 from sw_console.present.text import Span, width_of
 

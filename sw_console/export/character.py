@@ -10,7 +10,7 @@ from sw_console.engine.game import Game
 from sw_console.engine.parsing.names import find, named_in
 from sw_console.engine.party import lookup
 from sw_console.engine.plugins import all_games, load_game
-from sw_console.engine.roles import view
+from sw_console.engine.seats.roles import view
 from sw_console.engine.state import Campaign
 from sw_console.i18n.translate import _
 from sw_console.store.files.toml_writing import readable_toml

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sw_console.engine.outcome import Weight
-from sw_console.engine.roles import players_sides
+from sw_console.engine.seats.roles import players_sides
 from sw_console.export.story import Passage, RecapLine, condensed
 from sw_console.export.timeline import TimelineStep
 from sw_console.i18n.lists import listed

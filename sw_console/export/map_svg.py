@@ -9,8 +9,8 @@ from sw_console.engine.grid import Square
 from sw_console.export.still import TILE, MapView
 from sw_console.export.svg import DIM, FLOOR, GOLD, INK, NIGHT, RED, RULE, Picture, element, text, tooltip
 from sw_console.i18n.text import clean
-from sw_console.present.map_text import STEPS, corners, top_first
-from sw_console.present.maps import HIDDEN, HURT, Area, Cell, Ground, GroundKind, MapFigure
+from sw_console.present.map.map_text import STEPS, corners, top_first
+from sw_console.present.map.maps import HIDDEN, HURT, Area, Cell, Ground, GroundKind, MapFigure
 from sw_console.present.palette import appearance
 
 _CELL = 10

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from sw_console.engine.roles import players_sides
+from sw_console.engine.seats.roles import players_sides
 from sw_console.export.chat_messages import BREAK, messages
 from sw_console.export.highlights import NotableRoll
 from sw_console.export.recap import Chapter, Recap, Visit

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from sw_console.engine.journal import Entry, UnreadableEntry
 from sw_console.engine.plugins import load_game
-from sw_console.engine.roles import is_parted, table_sides
+from sw_console.engine.seats.roles import is_parted, table_sides
 from sw_console.engine.state import Campaign
 from sw_console.store.journal.cursor import Cursor
 from sw_console.store.journal.disk_journal import FileJournal, StoredJournal

@@ -6,7 +6,7 @@ from typing import Any
 from sw_console.engine.command import Context
 from sw_console.engine.grid import Square
 from sw_console.engine.preview import Preview
-from sw_console.engine.roles import Role, role
+from sw_console.engine.seats.roles import Role, role
 from sw_console.present.forms import Form
 from sw_console.table.preview import preview
 

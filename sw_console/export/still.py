@@ -11,11 +11,11 @@ from sw_console.engine.grid import Square
 from sw_console.export.passive_frontend import PassiveFrontend
 from sw_console.export.timeline import TimelineStep
 from sw_console.i18n.text import clean
-from sw_console.present.board_text import BoardDrawing
-from sw_console.present.boards import NO_CURSOR, Board, BoardPresenter, Choosing
-from sw_console.present.map_presenter import MapPresenter
-from sw_console.present.map_text import column_numbers, legend_line
-from sw_console.present.maps import Area, Ground, LegendEntry, Map
+from sw_console.present.board.board_text import BoardDrawing
+from sw_console.present.board.boards import NO_CURSOR, Board, BoardPresenter, Choosing
+from sw_console.present.map.map_presenter import MapPresenter
+from sw_console.present.map.map_text import column_numbers, legend_line
+from sw_console.present.map.maps import Area, Ground, LegendEntry, Map
 from sw_console.present.pages import Page, entry_lines, first_entry_shown
 from sw_console.present.presenter import Frontend, Presenter
 from sw_console.present.text import Line, Span, fitted, width_of

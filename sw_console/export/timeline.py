@@ -6,12 +6,12 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sw_console.engine import roles as seats
 from sw_console.engine.errors import LoadError, Refusal
 from sw_console.engine.event import GM, Event
 from sw_console.engine.game import Game
 from sw_console.engine.journal import Entry, UnreadableEntry
 from sw_console.engine.plugins import load_game
+from sw_console.engine.seats import roles as seats
 from sw_console.engine.state import Campaign
 from sw_console.export.older_entries import OlderGuards
 from sw_console.i18n.text import folded

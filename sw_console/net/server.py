@@ -12,7 +12,7 @@ from pathlib import Path
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM
 from sw_console.engine.patch import Change, diff, plain
-from sw_console.engine.roles import find_campaign_seat
+from sw_console.engine.seats.roles import find_campaign_seat
 from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.language import use_language
 from sw_console.i18n.text import clean

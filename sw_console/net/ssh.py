@@ -11,7 +11,7 @@ from unicodedata import normalize
 from sw_console.engine.errors import LoadError
 from sw_console.engine.event import GM, TABLE
 from sw_console.engine.plugins import load_game
-from sw_console.engine.roles import humans, role
+from sw_console.engine.seats.roles import humans, role
 from sw_console.engine.state import Campaign
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _

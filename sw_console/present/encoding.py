@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from sw_console.present.boards import BoardPresenter
+from sw_console.present.board.boards import BoardPresenter
 from sw_console.present.intents import Intent
-from sw_console.present.map_presenter import MapPresenter
-from sw_console.present.maps import Area
+from sw_console.present.map.map_presenter import MapPresenter
+from sw_console.present.map.maps import Area
 from sw_console.present.presenter import Presenter
 
 

@@ -8,7 +8,7 @@ from sw_console.engine.command import Context
 from sw_console.engine.event import GM, TABLE
 from sw_console.engine.party import lookup
 from sw_console.engine.party.listing import Listed, members_known_to, records_where
-from sw_console.engine.roles import side_of
+from sw_console.engine.seats.roles import side_of
 from sw_console.engine.state import Campaign, Record, Standing
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Form, Item

@@ -8,7 +8,7 @@ from sw_console.engine.command import Context
 from sw_console.engine.event import GM, Event
 from sw_console.engine.grid import Square
 from sw_console.engine.preview import Preview
-from sw_console.engine.roles import Role
+from sw_console.engine.seats.roles import Role
 from sw_console.i18n.translate import N_, _
 from sw_console.present import party_forms
 from sw_console.present.forms import Form, Item

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sw_console.engine.command import Context
 from sw_console.engine.event import GM
-from sw_console.engine.roles import role
-from sw_console.engine.seat_settings import Request
+from sw_console.engine.seats.roles import role
+from sw_console.engine.seats.seat_settings import Request
 from sw_console.i18n.translate import _
 from sw_console.present.seats import seat_title
 

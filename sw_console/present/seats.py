@@ -6,8 +6,8 @@ from itertools import chain, count
 
 from sw_console.engine.command import Context
 from sw_console.engine.event import GM, TABLE
-from sw_console.engine.roles import all_seats, humans, seat_name
-from sw_console.engine.seat_settings import ALL
+from sw_console.engine.seats.roles import all_seats, humans, seat_name
+from sw_console.engine.seats.seat_settings import ALL
 from sw_console.i18n.text import folded
 from sw_console.i18n.translate import _
 

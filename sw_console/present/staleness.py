@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sw_console.engine.command import Context
 from sw_console.engine.event import GM
 from sw_console.engine.preview import Preview
-from sw_console.engine.roles import is_among, role
+from sw_console.engine.seats.roles import is_among, role
 from sw_console.engine.step import turn_key, who_decides
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item

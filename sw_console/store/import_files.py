@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from sw_console.engine.errors import Fault, LoadError
-from sw_console.engine.importer_api import Importer, Remark, Scenario, Template
 from sw_console.engine.plugins import all_games
+from sw_console.engine.scenarios.importer_api import Importer, Remark, Scenario, Template
 from sw_console.i18n.text import clean, quoted
 from sw_console.i18n.translate import N_, _
 from sw_console.store.files.decoding import decode, narrowed

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sw_console.engine.errors import Fault, LoadError
-from sw_console.engine.importer_api import CompendiumEntry, Template
+from sw_console.engine.scenarios.importer_api import CompendiumEntry, Template
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.store.files.text import read_text, read_toml

@@ -6,7 +6,7 @@ from sw_console.engine.command import Report
 from sw_console.engine.dice import draw
 from sw_console.engine.event import GM
 from sw_console.engine.parsing.grammar import echo
-from sw_console.engine.roles import bot_level, is_among, player_of
+from sw_console.engine.seats.roles import bot_level, is_among, player_of
 from sw_console.engine.step import who_decides
 from sw_console.i18n.translate import _
 from sw_console.table.commands.basic import commands_of

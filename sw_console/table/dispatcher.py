@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, cast
 
-from sw_console.engine.captains import SharesSides
 from sw_console.engine.command import Command, Context, Shortcut, Statement
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, Event
 from sw_console.engine.game import controls
 from sw_console.engine.journal import Entry, MemoryJournal
-from sw_console.engine.reader import Reader
-from sw_console.engine.roles import Role, player_of
+from sw_console.engine.scenarios.reader import Reader
+from sw_console.engine.seats.captains import SharesSides
+from sw_console.engine.seats.roles import Role, player_of
 from sw_console.engine.step import who_decides
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _

@@ -6,7 +6,7 @@ from sw_console.engine.event import GM, Event
 from sw_console.engine.game import Game
 from sw_console.engine.parsing.grammar import echo
 from sw_console.engine.plugins import load_game
-from sw_console.engine.seat_settings import PHRASES as SEATING_PHRASES
+from sw_console.engine.seats.seat_settings import PHRASES as SEATING_PHRASES
 from sw_console.i18n.keywords import localise_keyword
 from sw_console.i18n.translate import N_, _, ngettext
 from sw_console.table.commands.basic import commands_of

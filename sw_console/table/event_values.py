@@ -6,7 +6,7 @@ from typing import Any
 
 from sw_console.engine.command import Context
 from sw_console.engine.event import GM
-from sw_console.engine.roles import is_parted, seat_name
+from sw_console.engine.seats.roles import is_parted, seat_name
 from sw_console.i18n.language import LANGUAGES, current_language, use_language
 from sw_console.i18n.translate import _, side_title
 

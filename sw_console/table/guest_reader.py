@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, cast
 
 from sw_console.engine.errors import Kind, Refusal
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.translate import _
 

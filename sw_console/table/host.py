@@ -15,7 +15,7 @@ from sw_console.engine.command import StaleAfter
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM
 from sw_console.engine.journal import Entry
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.engine.state import Campaign
 from sw_console.engine.step import turn_key
 from sw_console.i18n.translate import _

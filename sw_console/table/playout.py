@@ -14,10 +14,10 @@ from sw_console.engine.event import GM
 from sw_console.engine.game import Game
 from sw_console.engine.parsing.grammar import arguments
 from sw_console.engine.plugins import load_game
-from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
-from sw_console.engine.roles import bot_level, player_of
-from sw_console.engine.seat_settings import Seating
+from sw_console.engine.scenarios.reader import Reader
+from sw_console.engine.seats.roles import bot_level, player_of
+from sw_console.engine.seats.seat_settings import Seating
 from sw_console.engine.state import Campaign, Question
 from sw_console.engine.step import step
 from sw_console.i18n.translate import _

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from sw_console.engine.command import CampaignCommand, Command, Context, Query, Statement
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, TABLE
-from sw_console.engine.roles import Role
-from sw_console.engine.seat_settings import Seating
+from sw_console.engine.seats.roles import Role
+from sw_console.engine.seats.seat_settings import Seating
 from sw_console.i18n.translate import _
 from sw_console.table.commands.basic import Auto, Force, QueueDice, Redo, Undo, require_gm
 from sw_console.table.commands.questions import Answer

@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from sw_console.engine import roles as seats
-from sw_console.engine.captains import Captains, SharesSides
 from sw_console.engine.command import CampaignCommand, Command, Context, Objection, Plan, Query, Statement
 from sw_console.engine.dice import Dice
 from sw_console.engine.errors import Kind, Refusal
@@ -21,8 +19,10 @@ from sw_console.engine.party.gathering import addressed, disperse, not_in_scene,
 from sw_console.engine.party.upkeep import update_records
 from sw_console.engine.patch import plain
 from sw_console.engine.plugins import load_game
-from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
+from sw_console.engine.scenarios.reader import Reader
+from sw_console.engine.seats import roles as seats
+from sw_console.engine.seats.captains import Captains, SharesSides
 from sw_console.engine.state import Answered, Campaign, Pause, Question
 from sw_console.engine.step import plan_command, step
 from sw_console.i18n.translate import _

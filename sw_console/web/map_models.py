@@ -3,10 +3,10 @@
 from itertools import groupby
 from typing import Any
 
-from sw_console.present.boards import BoardPresenter, place_of
-from sw_console.present.map_presenter import MapPresenter
-from sw_console.present.map_text import STEPS, corners, facing_text
-from sw_console.present.maps import Area, Ground, GroundKind, MapFigure, Mark
+from sw_console.present.board.boards import BoardPresenter, place_of
+from sw_console.present.map.map_presenter import MapPresenter
+from sw_console.present.map.map_text import STEPS, corners, facing_text
+from sw_console.present.map.maps import Area, Ground, GroundKind, MapFigure, Mark
 from sw_console.web.messages import Look
 from sw_console.web.text_models import Json, Offers, present_only
 

@@ -1,7 +1,7 @@
 """A map's picture in tiles, each cut down on the host to the squares that a seat has seen."""
 
 from sw_console.engine.grid import Square
-from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.map.map_presenter import MapPresenter
 from sw_console.store.picture_cutting import Tile
 from sw_console.web.map_models import CHUNK, chunks_in
 from sw_console.web.messages import Look

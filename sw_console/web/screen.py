@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 from sw_console.engine.command import Context
 from sw_console.engine.event import TABLE
 from sw_console.engine.plugins import load_game
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.engine.state import Campaign
 from sw_console.export.still import WidgetAdapter
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
-from sw_console.present.boards import BoardPresenter
+from sw_console.present.board.boards import BoardPresenter
 from sw_console.present.intents import Intent, do, find_action, sending
 from sw_console.present.keys import ARROWS, Key
-from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.map.map_presenter import MapPresenter
 from sw_console.present.presenter import Presenter, UnknownAction
 from sw_console.present.questions import waiting_words
 from sw_console.present.requests import request_for_player, request_words

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sw_console.engine.captains import is_waiting
 from sw_console.engine.event import TABLE
 from sw_console.engine.parsing.grammar import usage
+from sw_console.engine.seats.captains import is_waiting
 from sw_console.engine.step import who_decides
 from sw_console.i18n.keywords import command_word
 from sw_console.i18n.translate import _

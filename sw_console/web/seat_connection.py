@@ -10,7 +10,7 @@ from aiohttp import web
 
 from sw_console.engine.event import Event
 from sw_console.i18n.translate import _
-from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.map.map_presenter import MapPresenter
 from sw_console.store.picture_cutting import Tile, cut_tile
 from sw_console.store.pictures import find_picture
 from sw_console.table.host import LocalSeat, Update

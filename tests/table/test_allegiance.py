@@ -11,7 +11,7 @@ import pytest
 from sw_console.engine.event import Event
 from sw_console.engine.journal import live_entries
 from sw_console.engine.patch import plain
-from sw_console.engine.roles import role, role_in
+from sw_console.engine.seats.roles import role, role_in
 from sw_console.export.timeline import Timeline
 from sw_console.table.event_text import event_text
 from sw_console.table.seats import allegiance

@@ -5,10 +5,10 @@ import random
 import pytest
 from attrs import evolve
 
-from sw_console.engine import roles as seats
 from sw_console.engine.errors import Kind
 from sw_console.engine.patch import plain
-from sw_console.engine.seat_settings import PHRASES, Seating
+from sw_console.engine.seats import roles as seats
+from sw_console.engine.seats.seat_settings import PHRASES, Seating
 from sw_console.engine.step import who_decides
 from sw_console.table.bots import bot_submission
 from sw_console.table.commands.basic import commands_of, completions

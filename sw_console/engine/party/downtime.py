@@ -5,10 +5,10 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.engine.arrival import played_scenes
-from sw_console.engine.calendar import Calendar
 from sw_console.engine.event import Event
 from sw_console.engine.party import lookup, upkeep
+from sw_console.engine.party.arrival import played_scenes
+from sw_console.engine.party.calendar import Calendar
 from sw_console.engine.party.gathering import disperse, gather
 from sw_console.engine.plugins import load_game
 from sw_console.engine.referee import Referee

@@ -14,7 +14,7 @@ from sw_console.engine.event import GM, Event
 from sw_console.engine.party import lookup, moving, upkeep
 from sw_console.engine.party.keeper import Gathering, Held
 from sw_console.engine.plugins import load_game
-from sw_console.engine.roles import Role, only, role_in, view_for
+from sw_console.engine.seats.roles import Role, only, role_in, view_for
 from sw_console.engine.state import Campaign, Party, Record, Scene
 from sw_console.i18n.translate import _
 

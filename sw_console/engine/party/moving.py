@@ -5,11 +5,11 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.engine.arrival import arrival_at, played_scenes
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import Event
 from sw_console.engine.game import Arrival
 from sw_console.engine.party import lookup, upkeep
+from sw_console.engine.party.arrival import arrival_at, played_scenes
 from sw_console.engine.plugins import load_game
 from sw_console.engine.state import Campaign, Record, Scene, Standing
 from sw_console.i18n.translate import _

@@ -16,8 +16,8 @@ from sw_console.engine.errors import Fault
 from sw_console.engine.event import GM, Event
 from sw_console.engine.game import SHIPPED_SCENARIOS, Arrival, Game, Luck, Option, Phase, Status
 from sw_console.engine.outcome import Outcome
-from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.engine.state import Question
 from sw_console.games.d6.party.calendar import CALENDAR, BattleCalendar
 from sw_console.games.d6.party.keeper import KEEPER
@@ -33,9 +33,9 @@ from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 
 if TYPE_CHECKING:
-    from sw_console.engine.editor_api import ScenarioEditor
-    from sw_console.engine.importer_api import Importer
     from sw_console.engine.party.keeper import RecordKeeper
+    from sw_console.engine.scenarios.editor_api import ScenarioEditor
+    from sw_console.engine.scenarios.importer_api import Importer
 
 _ACTIONS = (
     *("declare", "act", "move", "evade", "escape", "door", "fire", "strike", "grapple", "throw", "aim", "stun"),

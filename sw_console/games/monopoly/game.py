@@ -12,8 +12,8 @@ from sw_console.engine.errors import Fault
 from sw_console.engine.event import Event
 from sw_console.engine.game import SHIPPED_SCENARIOS, Entrant, Game, Luck, Option, Status
 from sw_console.engine.outcome import Outcome
-from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.monopoly import bot
 from sw_console.games.monopoly.bot import easy
 from sw_console.games.monopoly.rules import view

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from attrs import evolve
 
 from sw_console.engine.bot import Bot, BotLevel
-from sw_console.engine.captains import Captains, SharesSides
 from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
 from sw_console.engine.event import Event
 from sw_console.engine.game import SHIPPED_SCENARIOS, Arrival, Game, Luck, Option, Phase, Status
 from sw_console.engine.outcome import Outcome
 from sw_console.engine.party.keeper import RecordKeeper
-from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
+from sw_console.engine.scenarios.reader import Reader
+from sw_console.engine.seats.captains import Captains, SharesSides
 from sw_console.games.trafalgar.rules import view
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction
 from sw_console.games.trafalgar.scenario import checks, loading
@@ -28,7 +28,7 @@ from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.translate import N_, side_title
 
 if TYPE_CHECKING:
-    from sw_console.engine.editor_api import ScenarioEditor
+    from sw_console.engine.scenarios.editor_api import ScenarioEditor
 
 
 _ORDERS = ("assign", "load", "grapple", "board", "recall", "cut", "tow", "transfer", "anchor", "weigh", "rudder")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from sw_console.engine.command import Context
-from sw_console.engine.roles import Role
+from sw_console.engine.seats.roles import Role
 from sw_console.present.forms import Form
 
 

@@ -13,7 +13,7 @@ from sw_console.engine.notebook.search import Hit, SearchIndex
 from sw_console.engine.notebook.state import LONGEST_PAGE, LONGEST_TITLE, PARTY, PageKind
 from sw_console.engine.notebook.steps import is_read_aloud, passages
 from sw_console.engine.parsing.names import name_key
-from sw_console.engine.roles import is_in_party, player_seats, seat_name
+from sw_console.engine.seats.roles import is_in_party, player_seats, seat_name
 from sw_console.i18n.text import clean, folded, quoted
 from sw_console.i18n.translate import N_, _
 from sw_console.present.forms import Form, Item

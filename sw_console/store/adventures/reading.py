@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from sw_console.engine.arrival import BLANK, game_for_blank
 from sw_console.engine.errors import Fault, LoadError
 from sw_console.engine.game import SHIPPED_SCENARIOS
 from sw_console.engine.notebook.merging import digest_of, free_title
@@ -21,8 +20,9 @@ from sw_console.engine.notebook.state import (
     Source,
 )
 from sw_console.engine.parsing.names import name_key
+from sw_console.engine.party.arrival import BLANK, game_for_blank
 from sw_console.engine.plugins import load_game
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.text import clean, folded, quoted, suggestion
 from sw_console.i18n.translate import _

@@ -14,7 +14,7 @@ from sw_console.engine.notebook.state import Adventure, LoadedAdventure, Noteboo
 from sw_console.engine.notebook.steps import public_title, setting_of
 from sw_console.engine.notebook.vocabulary import Label
 from sw_console.engine.plugins import load_game
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.engine.state import Campaign
 from sw_console.i18n.translate import _
 

@@ -4,8 +4,8 @@ import itertools
 import os
 from pathlib import Path
 
-from sw_console.engine.arrival import BLANK
 from sw_console.engine.errors import LoadError
+from sw_console.engine.party.arrival import BLANK
 from sw_console.engine.state import scene_id
 from sw_console.i18n.text import quoted, suggestion
 from sw_console.i18n.translate import _

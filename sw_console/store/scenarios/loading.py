@@ -9,17 +9,17 @@ from typing import Any
 
 from attrs import evolve, field, fields, frozen
 
-from sw_console.engine.arrival import BLANK, arrival_at, game_for_blank
 from sw_console.engine.dice import Dice
 from sw_console.engine.errors import Fault, Kind, LoadError, Refusal
 from sw_console.engine.game import Entrant, Game
 from sw_console.engine.notebook.state import Adventure, LoadedAdventure, Page
 from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.party import lookup
+from sw_console.engine.party.arrival import BLANK, arrival_at, game_for_blank
 from sw_console.engine.party.upkeep import record_faults, update_records
 from sw_console.engine.plugins import all_games, load_game
 from sw_console.engine.referee import Referee
-from sw_console.engine.roles import playable
+from sw_console.engine.seats.roles import playable
 from sw_console.engine.state import Campaign, Scene, scene_id
 from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.text import clean, quoted, suggestion

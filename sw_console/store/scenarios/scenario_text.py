@@ -7,11 +7,11 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.engine.editor_api import ScenarioEditor, differences
 from sw_console.engine.errors import LoadError
 from sw_console.engine.game import Game
 from sw_console.engine.house_rules import overridden
 from sw_console.engine.plugins import load_game
+from sw_console.engine.scenarios.editor_api import ScenarioEditor, differences
 from sw_console.engine.state import Scene
 from sw_console.i18n.translate import N_, _
 from sw_console.store.files.toml_writing import readable_toml

@@ -28,7 +28,7 @@ from sw_console.engine.parsing.grammar import TEXT, Argument, argument, member, 
 from sw_console.engine.parsing.names import listed_names, named, titles_in
 from sw_console.engine.parsing.splitting import split_list
 from sw_console.engine.party.downtime import date_words
-from sw_console.engine.roles import playable
+from sw_console.engine.seats.roles import playable
 from sw_console.engine.state import Campaign
 from sw_console.engine.step import plan_command, who_decides
 from sw_console.i18n.keywords import command_word

@@ -7,7 +7,7 @@ from sw_console.engine.command import CampaignCommand, CampaignResult, Context, 
 from sw_console.engine.event import Event
 from sw_console.engine.parsing.grammar import Argument, argument, choice
 from sw_console.engine.parsing.names import named_in
-from sw_console.engine.roles import playable
+from sw_console.engine.seats.roles import playable
 from sw_console.engine.state import Campaign
 from sw_console.i18n.translate import N_, _
 from sw_console.table.event_values import seat_names

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-from sw_console.engine.arrival import played_scenes, players_in
 from sw_console.engine.command import CampaignCommand, CampaignResult, Context, Query, Report, Statement
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, Event
@@ -14,6 +13,7 @@ from sw_console.engine.parsing.grammar import Argument, argument
 from sw_console.engine.parsing.names import listed_names, named
 from sw_console.engine.parsing.splitting import split_list
 from sw_console.engine.party import listing, lookup, moving, upkeep
+from sw_console.engine.party.arrival import played_scenes, players_in
 from sw_console.engine.party.gathering import companions
 from sw_console.engine.plugins import load_game
 from sw_console.engine.state import Campaign, Record, Standing

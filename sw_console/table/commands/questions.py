@@ -9,7 +9,7 @@ from sw_console.engine.command import Context, GivenBy, StaleAfter, Statement
 from sw_console.engine.game import Game
 from sw_console.engine.parsing.grammar import Argument, argument
 from sw_console.engine.plugins import load_game
-from sw_console.engine.roles import WAITING
+from sw_console.engine.seats.roles import WAITING
 from sw_console.engine.state import Question
 from sw_console.i18n.keywords import command_word, localise_keyword
 from sw_console.i18n.translate import N_, _

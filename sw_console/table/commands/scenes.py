@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-from sw_console.engine.arrival import BLANK, arrival_at, game_for_blank, played_scenes, players_in
 from sw_console.engine.command import CampaignCommand, CampaignResult, Context, Query, Report, Statement
 from sw_console.engine.errors import Kind, LoadError, Refusal
 from sw_console.engine.event import GM, Event
@@ -16,9 +15,10 @@ from sw_console.engine.parsing.grammar import Argument, argument, truth
 from sw_console.engine.parsing.names import ambiguous, named, same_name
 from sw_console.engine.parsing.splitting import split_list
 from sw_console.engine.party import downtime, lookup, moving
+from sw_console.engine.party.arrival import BLANK, arrival_at, game_for_blank, played_scenes, players_in
 from sw_console.engine.plugins import load_game
 from sw_console.engine.referee import Referee, Suspended
-from sw_console.engine.roles import only, role_in
+from sw_console.engine.seats.roles import only, role_in
 from sw_console.engine.state import Campaign, Scene, scene_id
 from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.translate import N_, _

@@ -5,14 +5,14 @@ from typing import Self
 
 from attrs import evolve, frozen
 
-from sw_console.engine import roles as seats
 from sw_console.engine.command import CampaignCommand, CampaignResult, Context, GivenBy, StaleAfter, Statement
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, TABLE, Event
 from sw_console.engine.grid import Square
 from sw_console.engine.parsing.grammar import TEXT, Argument, argument, choice, member, square
 from sw_console.engine.parsing.names import named_in, titles_in
-from sw_console.engine.seat_settings import ALL, Seating
+from sw_console.engine.seats import roles as seats
+from sw_console.engine.seats.seat_settings import ALL, Seating
 from sw_console.engine.state import Campaign
 from sw_console.i18n.translate import N_, _
 from sw_console.table.event_values import seat_names

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator
 
 from attrs import evolve
 
-from sw_console.engine.arrival import players_in
 from sw_console.engine.command import Context
 from sw_console.engine.errors import Fault, LoadError, Refusal
 from sw_console.engine.event import GM
@@ -17,8 +16,9 @@ from sw_console.engine.notebook.state import LoadedAdventure, Notebook, Page
 from sw_console.engine.notebook.steps import StepKind, steps_of
 from sw_console.engine.notebook.tables import RandomTable, spans_text, tables_in
 from sw_console.engine.parsing.names import same_name
+from sw_console.engine.party.arrival import players_in
 from sw_console.engine.party.upkeep import update_records
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.engine.state import Campaign
 from sw_console.i18n.text import quoted, suggestion
 from sw_console.i18n.translate import _

@@ -5,7 +5,6 @@ from typing import cast
 
 from attrs import evolve, frozen
 
-from sw_console.engine.arrival import BLANK, arrival_at
 from sw_console.engine.command import CampaignCommand, CampaignResult, Context
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM
@@ -16,7 +15,8 @@ from sw_console.engine.notebook.steps import setting_of
 from sw_console.engine.notebook.vocabulary import Label
 from sw_console.engine.parsing.grammar import Argument, argument
 from sw_console.engine.parsing.splitting import split_list
-from sw_console.engine.reader import Reader
+from sw_console.engine.party.arrival import BLANK, arrival_at
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.text import folded
 from sw_console.i18n.translate import N_, _

@@ -17,7 +17,7 @@ from sw_console.engine.notebook.state import LONGEST_PAGE, LONGEST_TITLE, MOST_P
 from sw_console.engine.notebook.steps import carried_ticks, passages, public_text, public_title
 from sw_console.engine.parsing.grammar import Argument, argument, member, number
 from sw_console.engine.parsing.names import as_stored, name_key
-from sw_console.engine.roles import all_seats, is_in_party, only, players_sides, role_in, within
+from sw_console.engine.seats.roles import all_seats, is_in_party, only, players_sides, role_in, within
 from sw_console.engine.state import Campaign
 from sw_console.i18n.text import quoted
 from sw_console.i18n.translate import N_, _

@@ -15,7 +15,7 @@ from sw_console.engine.notebook.tables import PlainDice, RandomTable, TableRolle
 from sw_console.engine.parsing.grammar import Argument, argument, find_command, truth
 from sw_console.engine.parsing.names import as_stored, name_key, named
 from sw_console.engine.referee import Referee
-from sw_console.engine.roles import only
+from sw_console.engine.seats.roles import only
 from sw_console.engine.state import Campaign
 from sw_console.i18n.text import quoted, suggestion
 from sw_console.i18n.translate import N_, _

@@ -12,8 +12,8 @@ from sw_console.engine.event import Event
 from sw_console.engine.game import Game
 from sw_console.engine.journal import Journal, UnreadableEntry
 from sw_console.engine.plugins import load_game
-from sw_console.engine.roles import is_among, is_parted, player_of, players_sides
-from sw_console.engine.seat_settings import Allegiance, Seating
+from sw_console.engine.seats.roles import is_among, is_parted, player_of, players_sides
+from sw_console.engine.seats.seat_settings import Allegiance, Seating
 from sw_console.engine.state import Campaign, Scene
 
 VISIBILITY_CHANGED = Event("recast", {"guarded": True}, audience=(), second_hand=True)

@@ -5,12 +5,12 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.engine import roles as seats
 from sw_console.engine.command import Command, Context, Statement
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM, Event
 from sw_console.engine.journal import UnreadableEntry
-from sw_console.engine.seat_settings import ALL, Request
+from sw_console.engine.seats import roles as seats
+from sw_console.engine.seats.seat_settings import ALL, Request
 from sw_console.i18n.translate import _
 from sw_console.table.commands.basic import QueueDice
 from sw_console.table.commands.seats import Accept, Refuse, name_in

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sw_console.engine.event import GM, Event
 from sw_console.engine.journal import Entry, Journal, UnreadableEntry, live_entries
-from sw_console.engine.roles import Role, role_in
+from sw_console.engine.seats.roles import Role, role_in
 from sw_console.table.seats.allegiance import VISIBILITY_CHANGED, with_allegiances_of
 from sw_console.table.table import withdrawn_by
 

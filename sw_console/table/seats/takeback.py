@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from sw_console.engine import roles as seats
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.journal import Entry
 from sw_console.engine.patch import diff, stored_fields, with_fields
+from sw_console.engine.seats import roles as seats
 from sw_console.engine.state import Campaign
 from sw_console.i18n.translate import _
 from sw_console.table.table import Table, withdrawn_by

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from sw_console.engine.arrival import BLANK
 from sw_console.engine.event import GM, Event
 from sw_console.engine.notebook.lookup import scene_of, scene_pages
+from sw_console.engine.party.arrival import BLANK
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item

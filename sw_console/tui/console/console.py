@@ -17,7 +17,7 @@ from sw_console.engine.game import Game
 from sw_console.engine.grid import Square
 from sw_console.engine.parsing.grammar import echo, find_command
 from sw_console.engine.plugins import load_game
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.engine.state import Campaign
 from sw_console.engine.step import turn_key
 from sw_console.i18n.language import current_language

@@ -5,7 +5,7 @@ from functools import partial
 
 from sw_console.engine.bot import BotLevel
 from sw_console.engine.parsing.grammar import echo, usage
-from sw_console.engine.roles import bot_level, is_among
+from sw_console.engine.seats.roles import bot_level, is_among
 from sw_console.i18n.keywords import command_word
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item

@@ -10,8 +10,8 @@ from sw_console.engine.event import GM, TABLE
 from sw_console.engine.game import Game
 from sw_console.engine.parsing.grammar import find_command
 from sw_console.engine.plugins import load_game
-from sw_console.engine.reader import Reader
-from sw_console.engine.roles import humans, is_among, player_of, role, seat_name
+from sw_console.engine.scenarios.reader import Reader
+from sw_console.engine.seats.roles import humans, is_among, player_of, role, seat_name
 from sw_console.engine.step import who_decides
 from sw_console.i18n.translate import _
 from sw_console.table.commands.basic import Undo, commands_of, read_line

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sw_console.present.board_text import BoardDrawing
-from sw_console.present.boards import BoardPresenter
+from sw_console.present.board.board_text import BoardDrawing
+from sw_console.present.board.boards import BoardPresenter
 from sw_console.present.intents import Intent, do
 from sw_console.present.text import Line
 from sw_console.tui.desks.presenter_desk import PresenterDesk

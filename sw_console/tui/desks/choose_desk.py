@@ -3,8 +3,8 @@
 from typing import Any
 
 from sw_console.engine.game import Game
-from sw_console.present.boards import BoardPresenter
-from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.board.boards import BoardPresenter
+from sw_console.present.map.map_presenter import MapPresenter
 from sw_console.present.presenter import Presenter
 from sw_console.tui.desks.desk import Desk
 from sw_console.tui.desks.map_desk import MapDesk

@@ -7,9 +7,9 @@ from heapq import nsmallest
 from sw_console.engine.grid import Square
 from sw_console.i18n.translate import _
 from sw_console.present.intents import Action
-from sw_console.present.map_presenter import MapPresenter
-from sw_console.present.map_text import column_numbers, legend_line, letter_in
-from sw_console.present.maps import Area, Cell
+from sw_console.present.map.map_presenter import MapPresenter
+from sw_console.present.map.map_text import column_numbers, legend_line, letter_in
+from sw_console.present.map.maps import Area, Cell
 from sw_console.present.text import Line, Span, fitted, framed, width_of
 from sw_console.tui.widgets.canvas import Canvas
 

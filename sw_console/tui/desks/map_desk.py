@@ -8,7 +8,7 @@ from sw_console.engine.grid import Square
 from sw_console.i18n.translate import _
 from sw_console.present.intents import NOTHING, Action, do
 from sw_console.present.keys import ARROWS, Key
-from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.map.map_presenter import MapPresenter
 from sw_console.present.pages import Tracker, entry_lines
 from sw_console.tui.desks.grid_map import GridMap
 from sw_console.tui.desks.presenter_desk import PresenterDesk, PresenterShell

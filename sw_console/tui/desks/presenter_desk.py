@@ -8,7 +8,7 @@ from sw_console.engine.command import Context
 from sw_console.engine.event import GM, Event
 from sw_console.engine.grid import Square
 from sw_console.engine.preview import Preview
-from sw_console.engine.roles import Role, role
+from sw_console.engine.seats.roles import Role, role
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import Intent

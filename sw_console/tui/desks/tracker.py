@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-from sw_console.present.map_presenter import MapPresenter
+from sw_console.present.map.map_presenter import MapPresenter
 from sw_console.present.pages import Tracker, entry_lines, first_entry_shown
 from sw_console.present.text import Line, Span, framed
 from sw_console.tui.widgets.canvas import Canvas

@@ -13,7 +13,7 @@ from sw_console.engine.errors import Fault, Kind, LoadError, Refusal
 from sw_console.engine.event import GM, Event
 from sw_console.engine.journal import Entry
 from sw_console.engine.plugins import load_game
-from sw_console.engine.side_command import Side
+from sw_console.engine.scenarios.side_command import Side
 from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.translate import _
 from sw_console.store.scenarios.scenario_text import editor_of, losses

@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from sw_console.engine.command import Context
-from sw_console.engine.editor_api import WIDEST, Piece, Placed, ScenarioEditor
 from sw_console.engine.event import GM
 from sw_console.engine.grid import Square
 from sw_console.engine.preview import Preview
+from sw_console.engine.scenarios.editor_api import WIDEST, Piece, Placed, ScenarioEditor
 from sw_console.i18n.translate import N_, _
 from sw_console.present.intents import Action
 from sw_console.present.keys import Key
-from sw_console.present.maps import Cell
+from sw_console.present.map.maps import Cell
 from sw_console.present.text import Line, Span
 from sw_console.table.preview import preview
 from sw_console.tui.console.console import Console

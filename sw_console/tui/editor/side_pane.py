@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from sw_console.engine.side_command import runner_of
+from sw_console.engine.scenarios.side_command import runner_of
 from sw_console.i18n.translate import _
 from sw_console.present.keys import Key
 from sw_console.present.pages import Page

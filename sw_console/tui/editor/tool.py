@@ -3,9 +3,9 @@
 from enum import StrEnum
 from typing import Any
 
-from sw_console.engine import shapes
-from sw_console.engine.editor_api import Piece, Placed, ScenarioEditor, Shape
 from sw_console.engine.grid import Square
+from sw_console.engine.scenarios import shapes
+from sw_console.engine.scenarios.editor_api import Piece, Placed, ScenarioEditor, Shape
 from sw_console.i18n.translate import N_
 
 _POINTS_A_LINE = 300

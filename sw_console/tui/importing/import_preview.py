@@ -5,7 +5,7 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from sw_console.engine.importer_api import Remark, Template
+from sw_console.engine.scenarios.importer_api import Remark, Template
 from sw_console.i18n.translate import _
 from sw_console.present.graphemes import beside, cut
 from sw_console.present.intents import Action

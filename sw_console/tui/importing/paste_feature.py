@@ -18,7 +18,7 @@ from sw_console.tui.console.feature import Feature
 if TYPE_CHECKING:
     from textual.timer import Timer
 
-    from sw_console.engine.importer_api import CompendiumEntry, Importer, Template
+    from sw_console.engine.scenarios.importer_api import CompendiumEntry, Importer, Template
     from sw_console.tui.importing.import_preview import ImportPreview
 
 Keep = Callable[[str, str, dict[str, Any], "CompendiumEntry | None"], Path]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 
-from sw_console.engine.arrival import BLANK
 from sw_console.engine.errors import LoadError
+from sw_console.engine.party.arrival import BLANK
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item

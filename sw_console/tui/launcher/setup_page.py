@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 from sw_console.engine.bot import BotLevel
 from sw_console.engine.game import Entrant
 from sw_console.engine.plugins import load_game
-from sw_console.engine.roles import is_among
+from sw_console.engine.seats.roles import is_among
 from sw_console.engine.state import Scene
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item

@@ -7,7 +7,7 @@ from sw_console.engine.event import GM
 from sw_console.engine.notebook.lookup import Found, scene_page
 from sw_console.engine.notebook.state import Notebook, PageKind
 from sw_console.engine.notebook.steps import STEP_TITLES, Step, StepKind
-from sw_console.engine.roles import player_seats, seat_name
+from sw_console.engine.seats.roles import player_seats, seat_name
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
 from sw_console.present.intents import do

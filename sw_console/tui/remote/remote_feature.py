@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from sw_console.engine import roles as seats
-from sw_console.engine.captains import is_waiting
 from sw_console.engine.command import Command, Context, Objection
 from sw_console.engine.errors import Refusal
 from sw_console.engine.event import GM, TABLE
 from sw_console.engine.journal import Entry, MemoryJournal
 from sw_console.engine.parsing.grammar import echo
 from sw_console.engine.preview import Preview
+from sw_console.engine.seats import roles as seats
+from sw_console.engine.seats.captains import is_waiting
 from sw_console.engine.step import who_decides
 from sw_console.i18n.translate import _, ngettext
 from sw_console.present.forms import Item

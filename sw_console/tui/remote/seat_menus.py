@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from sw_console.engine import roles as seats
 from sw_console.engine.command import Context
 from sw_console.engine.event import GM, TABLE
 from sw_console.engine.parsing.grammar import echo
-from sw_console.engine.seat_settings import ALL, Request
+from sw_console.engine.seats import roles as seats
+from sw_console.engine.seats.seat_settings import ALL, Request
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
 from sw_console.present.seats import players_seats, seat_title, whisper_listeners

@@ -7,7 +7,7 @@ from sw_console.engine.event import Event
 from sw_console.engine.grid import Square
 from sw_console.i18n.translate import _
 from sw_console.present.keys import Key
-from sw_console.present.maps import Cell
+from sw_console.present.map.maps import Cell
 from sw_console.present.text import Line, Span
 from sw_console.table.event_text import event_text
 from sw_console.table.seats.seat_log import LogItem

@@ -1,6 +1,6 @@
 """Small scenes for the tests of the Force. In each, the rebels' `ana` knows every power and has the turn."""
 
-from sw_console.engine.roles import role_in
+from sw_console.engine.seats.roles import role_in
 from sw_console.games.d6.compendium.catalog import BOOK
 from tests.games.d6.combat import foe, rebel
 from tests.support import SURFACE, battle

@@ -3,7 +3,7 @@
 import pytest
 
 from sw_console.engine.parsing.grammar import echo
-from sw_console.engine.roles import all_seats
+from sw_console.engine.seats.roles import all_seats
 from sw_console.games.d6.compendium.archetypes import Archetype
 from sw_console.games.d6.compendium.catalog import BOOK
 from sw_console.games.d6.compendium.combatants import Droid

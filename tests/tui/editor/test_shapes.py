@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sw_console.engine import shapes
 from sw_console.engine.grid import Square
+from sw_console.engine.scenarios import shapes
 
 SQUARES = st.builds(Square, st.integers(0, 11), st.integers(0, 11))
 

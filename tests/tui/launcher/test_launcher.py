@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from sw_console.cli.launcher import launcher_services
 from sw_console.cli.open_campaign import open_campaign
-from sw_console.cli.simulate import _simulation_of
+from sw_console.cli.subcommands.launcher import launcher_services
+from sw_console.cli.subcommands.simulate import _simulation_of
 from sw_console.engine.game import Entrant
 from sw_console.engine.plugins import load_game
 from sw_console.store.campaigns import saves_folder

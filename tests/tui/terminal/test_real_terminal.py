@@ -120,7 +120,7 @@ def test_256_colours_or_none_and_few_bytes_for_a_step_and_none_while_idle(tmp_pa
 def test_a_crash_shows_no_variable_and_exits_with_an_error(tmp_path):
     code = (
         "import sys; from sw_console.cli import main\n"
-        "from sw_console.present.map_presenter import MapPresenter\n"
+        "from sw_console.present.map.map_presenter import MapPresenter\n"
         "def step(self): secret = 'the traitor is ' + 'Lando'; 1 / 0\n"
         "MapPresenter.cursor_moved = step; sys.exit(main(['play', 'dogfight']))"
     )

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.d6.compendium.catalog import Compendium
 from sw_console.games.d6.compendium.own import with_own_entries
 from sw_console.games.d6.state.templates import GAME

@@ -6,7 +6,7 @@ from typing import Any
 from sw_console.engine.errors import Refusal
 from sw_console.engine.parsing.names import name_key
 from sw_console.engine.patch import plain
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.d6.compendium.catalog import BOOK, Compendium, kind_named
 from sw_console.games.d6.compendium.combatants import Combatant
 from sw_console.games.d6.compendium.entry import Entry

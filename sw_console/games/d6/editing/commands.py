@@ -8,9 +8,7 @@ from typing import Any, Self
 import attrs
 from attrs import evolve, frozen
 
-from sw_console.engine import shapes
 from sw_console.engine.command import Context, Plan, Statement
-from sw_console.engine.editor_api import MOST_SEED, WIDEST, Shape
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
 from sw_console.engine.parsing.amounts import whole_number
@@ -18,7 +16,9 @@ from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.parsing.grammar import SIDE, TEXT, Argument, argument, choice, number, square
 from sw_console.engine.parsing.names import named
 from sw_console.engine.patch import plain
-from sw_console.engine.side_command import Side
+from sw_console.engine.scenarios import shapes
+from sw_console.engine.scenarios.editor_api import MOST_SEED, WIDEST, Shape
+from sw_console.engine.scenarios.side_command import Side
 from sw_console.games.d6.commands.base import GROUP, D6Command, plan_with_objections, require_map
 from sw_console.games.d6.commands.gm.gm_map import (
     GROUND,

@@ -5,12 +5,12 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
-from sw_console.engine import shapes
 from sw_console.engine.command import Command, Context, Plan
-from sw_console.engine.editor_api import Brush, Choice, Piece, Placed, ScenarioEditor, Shape
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios import shapes
+from sw_console.engine.scenarios.editor_api import Brush, Choice, Piece, Placed, ScenarioEditor, Shape
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.d6.commands.gm.gm_map import Stroke, paintable, symbols_by_name
 from sw_console.games.d6.commands.gm.gm_roster import Placement
 from sw_console.games.d6.editing import losses, menus, writing

@@ -2,8 +2,8 @@
 
 from attrs import evolve
 
-from sw_console.engine.editor_api import differences, loss_words
 from sw_console.engine.grid import Square
+from sw_console.engine.scenarios.editor_api import differences, loss_words
 from sw_console.games.d6.editing.writing import kept_goals
 from sw_console.games.d6.scenario import checks, injuries
 from sw_console.games.d6.state.battle import Battle, Figure

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from sw_console.engine.editor_api import Choice, one_of_these, yes_or_no
+from sw_console.engine.scenarios.editor_api import Choice, one_of_these, yes_or_no
 from sw_console.games.d6.commands.gm import set_command
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import format_number

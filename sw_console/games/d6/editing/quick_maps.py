@@ -6,8 +6,8 @@ from enum import StrEnum
 from itertools import pairwise
 from random import Random
 
-from sw_console.engine import shapes
 from sw_console.engine.grid import Square
+from sw_console.engine.scenarios import shapes
 from sw_console.games.d6.state.enums import Setting
 from sw_console.i18n.translate import N_
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import evolve, fields_dict
 
-from sw_console.engine.editor_api import nest_dotted_keys, non_default_fields
 from sw_console.engine.patch import plain
+from sw_console.engine.scenarios.editor_api import nest_dotted_keys, non_default_fields
 from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.scenario import injuries, map_features
 from sw_console.games.d6.scenario.containers import written_containers

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import define, field
 
-from sw_console.engine.importer_api import Remark
+from sw_console.engine.scenarios.importer_api import Remark
 from sw_console.games.d6.importing.fields import BEING_CORE, CRAFT_CORE, HEADS, OF_WEAPON, SENSORS, Field, nearest_label
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.values import CODE, UNIT, StatedRanges, hide_brackets

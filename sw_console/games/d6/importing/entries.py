@@ -5,7 +5,7 @@ from itertools import cycle
 
 from attrs import fields_dict
 
-from sw_console.engine.importer_api import CompendiumEntry
+from sw_console.engine.scenarios.importer_api import CompendiumEntry
 from sw_console.games.d6.compendium.catalog import BOOK
 from sw_console.games.d6.compendium.species import PLAYERS_EXTRA_DICE
 from sw_console.games.d6.compendium.weapons import WeaponEntry

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from attrs import define, field
 
-from sw_console.engine.importer_api import Remark
+from sw_console.engine.scenarios.importer_api import Remark
 from sw_console.games.d6.importing.markup import Line
 from sw_console.games.d6.importing.matching import is_skill
 from sw_console.games.d6.importing.values import CODE, NUMBER, PIPS_ALONE, RANGES, SENSOR, hide_brackets

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from itertools import chain, count
 from typing import Any
 
-from sw_console.engine.importer_api import CompendiumEntry, Importer, Remark, Row, Scenario, Template
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.importer_api import CompendiumEntry, Importer, Remark, Row, Scenario, Template
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.d6.compendium.catalog import BOOK
 from sw_console.games.d6.compendium.own import with_own_entries
 from sw_console.games.d6.importing import printing

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from sw_console.engine.importer_api import Remark
+from sw_console.engine.scenarios.importer_api import Remark
 from sw_console.games.d6.importing import abilities, equipment, parse_weapons
 from sw_console.games.d6.importing.block import Block, StatedWeapon, blocks_in, is_title, value_and_rest
 from sw_console.games.d6.importing.fields import ATTRIBUTES, HEADS, OF_WEAPON, SHARED, Field, fields_in

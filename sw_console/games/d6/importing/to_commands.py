@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from sw_console.engine.importer_api import CompendiumEntry
 from sw_console.engine.parsing.grammar import LONGEST_LINE
+from sw_console.engine.scenarios.importer_api import CompendiumEntry
 
 MORE = "+"
 _ROOM = LONGEST_LINE - 100

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from sw_console.engine.game import Arrival
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.d6.party.placement import PartyPlacer
 from sw_console.games.d6.party.roster import known_figures, without_force_points
 from sw_console.games.d6.rules.sight.knowledge import update_sight

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from sw_console.engine.calendar import Calendar
 from sw_console.engine.event import Event
+from sw_console.engine.party.calendar import Calendar
 from sw_console.engine.referee import Referee
 from sw_console.engine.state import SECONDS_AN_HOUR
 from sw_console.games.d6.rules.galaxy import clock

@@ -29,8 +29,8 @@ from sw_console.i18n.translate import N_
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import action, do
 from sw_console.present.keys import Key
-from sw_console.present.map_presenter import following
-from sw_console.present.maps import Cell, Ground, LegendEntry, Tint
+from sw_console.present.map.map_presenter import following
+from sw_console.present.map.maps import Cell, Ground, LegendEntry, Tint
 from sw_console.present.pages import Page, Pane, Tracker
 from sw_console.present.presenter import Frontend
 from sw_console.present.text import Line, Span

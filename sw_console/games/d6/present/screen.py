@@ -16,8 +16,8 @@ from sw_console.games.d6.present.map.ground import Terrain, describe_map
 from sw_console.games.d6.rules.rounds.actions import is_bystander
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Figure
 from sw_console.present.log import ShownRoll
-from sw_console.present.map_presenter import MapPresenter
-from sw_console.present.maps import Map
+from sw_console.present.map.map_presenter import MapPresenter
+from sw_console.present.map.maps import Map
 from sw_console.present.presenter import Frontend
 
 _FRAMED = 12

@@ -4,9 +4,9 @@ from typing import Any
 
 from attrs import field, frozen
 
-from sw_console.engine.editor_api import non_default_fields
 from sw_console.engine.patch import plain
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.editor_api import non_default_fields
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.d6.compendium.campaign import compendium_of
 from sw_console.games.d6.rules.species.traits import with_traits
 from sw_console.games.d6.state.battle import Battle, Figure, Harm

@@ -7,7 +7,7 @@ from itertools import islice
 from sw_console.engine.errors import Fault
 from sw_console.engine.grid import FARTHEST
 from sw_console.engine.parsing import grammar
-from sw_console.engine.ranges import range_faults
+from sw_console.engine.scenarios.ranges import range_faults
 from sw_console.games.d6.rules.map.geometry import size
 from sw_console.games.d6.rules.map.walls_and_cover import inside, is_wall
 from sw_console.games.d6.state.battle import RESERVED, UNSEEN, Battle, Figure, Goal

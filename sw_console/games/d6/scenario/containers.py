@@ -5,10 +5,10 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.engine.editor_api import non_default_fields
 from sw_console.engine.errors import Fault, Refusal
-from sw_console.engine.ranges import range_faults
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.editor_api import non_default_fields
+from sw_console.engine.scenarios.ranges import range_faults
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.engine.state import scene_id
 from sw_console.games.d6.scenario.map_features import off_the_map
 from sw_console.games.d6.state.battle import Battle

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.d6.state.campaign import CampaignState
 from sw_console.games.d6.state.sheet import Sheet
 from sw_console.games.d6.state.templates import GAME

@@ -7,8 +7,8 @@ from attrs import evolve, field, fields_dict, frozen
 
 from sw_console.engine.errors import Fault
 from sw_console.engine.patch import plain
-from sw_console.engine.ranges import range_faults
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.ranges import range_faults
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.d6.scenario import checks
 from sw_console.games.d6.state import sheet_checks
 from sw_console.games.d6.state.battle import Effect, Figure, Harm

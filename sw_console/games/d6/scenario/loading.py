@@ -10,7 +10,7 @@ from attrs import evolve
 from sw_console.engine.errors import Fault, Refusal
 from sw_console.engine.house_rules import entries
 from sw_console.engine.patch import plain
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.d6.party.roster import PastFigure, carried_over
 from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.rules.sight.knowledge import update_sight

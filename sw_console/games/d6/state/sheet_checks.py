@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sized
 from attrs import fields
 
 from sw_console.engine.errors import Fault
-from sw_console.engine.ranges import range_faults
+from sw_console.engine.scenarios.ranges import range_faults
 from sw_console.games.d6.state.battle import LEAD
 from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.enums import Arms, Build, Mode, Scale

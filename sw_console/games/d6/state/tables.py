@@ -9,7 +9,7 @@ from typing import Any
 from sw_console.engine.house_rules import TableFile, read_data, shaped_like, threshold_lookup
 from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.parsing.names import name_key
-from sw_console.engine.ranges import range_message
+from sw_console.engine.scenarios.ranges import range_message
 from sw_console.games.d6.state import galaxy_tables
 from sw_console.games.d6.state.codes import DIE, MOST_NUMBER, NO_DICE, Code, Rating, code
 from sw_console.games.d6.state.enums import ERAS, Level, Speed

@@ -8,7 +8,7 @@ from attrs import fields
 
 from sw_console.engine.parsing.names import as_stored
 from sw_console.engine.patch import plain
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.d6.state.book_templates import book_key, book_templates
 from sw_console.games.d6.state.sheet import Sheet
 from sw_console.games.d6.state.sheet_checks import sheet_faults

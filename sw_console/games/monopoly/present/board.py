@@ -7,7 +7,7 @@ from sw_console.games.monopoly.state.match import Match
 from sw_console.games.monopoly.text.events import SIDE_NAMES, place_name
 from sw_console.games.monopoly.translation import _
 from sw_console.i18n.translate import N_
-from sw_console.present.boards import Board, Group, Score, Space
+from sw_console.present.board.boards import Board, Group, Score, Space
 from sw_console.present.text import Span
 
 BASES = {REBELS: "▲", EMPIRE: "■"}

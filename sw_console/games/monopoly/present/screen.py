@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sw_console.engine.game import controls
-from sw_console.engine.roles import is_among
+from sw_console.engine.seats.roles import is_among
 from sw_console.games.monopoly.rules import cards
 from sw_console.games.monopoly.state.enums import ForceEffect
 from sw_console.games.monopoly.state.match import Match
-from sw_console.present.boards import BoardPresenter
+from sw_console.present.board.boards import BoardPresenter
 
 
 class AimedCard(NamedTuple):

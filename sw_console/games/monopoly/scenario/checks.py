@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from sw_console.engine.errors import Fault
 from sw_console.engine.parsing.grammar import id_fault
-from sw_console.engine.ranges import range_faults
+from sw_console.engine.scenarios.ranges import range_faults
 from sw_console.games.monopoly.rules.ownership import leader, spaces_left
 from sw_console.games.monopoly.state.box import (
     Box,

@@ -12,9 +12,9 @@ from sw_console.engine.game import Entrant
 from sw_console.engine.house_rules import read_data
 from sw_console.engine.parsing.choices import one_of
 from sw_console.engine.parsing.grammar import id_fault
-from sw_console.engine.ranges import range_faults
-from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
+from sw_console.engine.scenarios.ranges import range_faults
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.monopoly.rules.transaction import MonopolyTransaction
 from sw_console.games.monopoly.scenario.checks import player_faults, team_fault
 from sw_console.games.monopoly.state.box import (

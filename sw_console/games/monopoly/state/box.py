@@ -10,8 +10,8 @@ from attrs import evolve, fields, frozen
 
 from sw_console.engine.errors import Fault
 from sw_console.engine.parsing.grammar import id_fault
-from sw_console.engine.ranges import range_faults
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.ranges import range_faults
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.monopoly.state.enums import SIDES, ChanceEffect, Colour, ForceEffect, SpaceKind
 from sw_console.games.monopoly.translation import _
 from sw_console.i18n.keywords import key_of, match_keyword

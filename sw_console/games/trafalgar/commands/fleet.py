@@ -2,12 +2,12 @@
 
 from attrs import evolve, frozen
 
-from sw_console.engine import roles
-from sw_console.engine.captains import BOT
 from sw_console.engine.command import CampaignCommand, CampaignResult, Context, Objection, Plan, Query, Report
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import ANYONE, Event
 from sw_console.engine.parsing.grammar import argument, choice, member
+from sw_console.engine.seats import roles
+from sw_console.engine.seats.captains import BOT
 from sw_console.engine.state import Campaign
 from sw_console.games.trafalgar.commands.base import SHIP, SeaCommand, afloat, ship_argument
 from sw_console.games.trafalgar.commands.standing_orders import fix_divisions

@@ -7,11 +7,11 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from sw_console.engine.captains import Captains
 from sw_console.engine.command import Context
 from sw_console.engine.parsing.grammar import parse
 from sw_console.engine.plugins import load_game
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
+from sw_console.engine.seats.captains import Captains
 from sw_console.engine.state import Campaign, Scene
 from sw_console.games.trafalgar.bot import NORMAL
 from sw_console.games.trafalgar.bot.crew_orders import damage_control

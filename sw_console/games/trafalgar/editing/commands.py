@@ -9,12 +9,12 @@ from attrs import evolve, frozen
 
 from sw_console.engine.command import Plan, Statement
 from sw_console.engine.dice import draw
-from sw_console.engine.editor_api import MOST_SEED
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
 from sw_console.engine.parsing.grammar import Argument, argument, choice, id_fault, number, square
 from sw_console.engine.parsing.names import named
-from sw_console.engine.side_command import ANY_SIDE, Side
+from sw_console.engine.scenarios.editor_api import MOST_SEED
+from sw_console.engine.scenarios.side_command import ANY_SIDE, Side
 from sw_console.games.trafalgar.commands.base import SHIP, SeaCommand
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction, usual_posts
 from sw_console.games.trafalgar.scenario.checks import LARGEST_MAP, RESERVED, ship_faults, too_many_ships

@@ -6,11 +6,11 @@ from typing import Any
 from attrs import evolve
 
 from sw_console.engine.command import Command, Context, Plan
-from sw_console.engine.editor_api import Choice, Piece, Placed, ScenarioEditor, one_of_these, yes_or_no
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
 from sw_console.engine.parsing.grammar import id_fault
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.editor_api import Choice, Piece, Placed, ScenarioEditor, one_of_these, yes_or_no
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.trafalgar.commands.corrections import Set
 from sw_console.games.trafalgar.editing import writing
 from sw_console.games.trafalgar.editing.commands import Arrival

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.engine.editor_api import differences, loss_words, nest_dotted_keys, non_default_fields
+from sw_console.engine.scenarios.editor_api import differences, loss_words, nest_dotted_keys, non_default_fields
 from sw_console.games.trafalgar.rules.transaction import usual_posts
 from sw_console.games.trafalgar.scenario.loading import Listing, usual_reload
 from sw_console.games.trafalgar.state.battle import Fire, SeaBattle, Ship

@@ -10,8 +10,8 @@ from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.game import Arrival
 from sw_console.engine.grid import Square
 from sw_console.engine.party.keeper import sides_on_arrival
-from sw_console.engine.reader import Reader
 from sw_console.engine.referee import Referee
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.trafalgar.rules.transaction import SeaTransaction, reposted, usual_posts
 from sw_console.games.trafalgar.scenario import loading
 from sw_console.games.trafalgar.scenario.checks import faults

@@ -12,10 +12,10 @@ from sw_console.games.trafalgar.state.battle import Placement, Ship
 from sw_console.games.trafalgar.translation import _
 from sw_console.present.intents import action, do
 from sw_console.present.keys import Key
-from sw_console.present.map_presenter import Aiming, following
-from sw_console.present.maps import Tint
+from sw_console.present.map.map_presenter import Aiming, following
+from sw_console.present.map.maps import Tint
+from sw_console.present.map.targeting import reach_tint
 from sw_console.present.pages import Page
-from sw_console.present.targeting import reach_tint
 from sw_console.present.text import Line, Span, paragraphs, wrapped
 
 _SUGGESTED = 6

@@ -1,6 +1,6 @@
 """The forms for a fleet's divisions: their standing orders, and for the host, who commands each."""
 
-from sw_console.engine.captains import BOT
+from sw_console.engine.seats.captains import BOT
 from sw_console.games.trafalgar.present.screen import SeaScreen
 from sw_console.games.trafalgar.state.divisions import Division, commanded, division_of, divisions
 from sw_console.games.trafalgar.text.fleet import (

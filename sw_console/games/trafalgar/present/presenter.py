@@ -25,8 +25,8 @@ from sw_console.i18n.translate import N_, side_title
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import NOTHING, action, do, opening_line, sending
 from sw_console.present.keys import Key
-from sw_console.present.map_presenter import Aiming, following
-from sw_console.present.maps import Cell, Ground, LegendEntry, Map, Tint
+from sw_console.present.map.map_presenter import Aiming, following
+from sw_console.present.map.maps import Cell, Ground, LegendEntry, Map, Tint
 from sw_console.present.pages import Page, Pane, Tracker
 from sw_console.present.party_forms import party_keys
 from sw_console.present.presenter import Frontend

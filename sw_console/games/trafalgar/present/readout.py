@@ -8,7 +8,7 @@ from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing, l
 from sw_console.games.trafalgar.rules.working import rake_words
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
 from sw_console.games.trafalgar.translation import _
-from sw_console.present.maps import Cell, path_strokes
+from sw_console.present.map.maps import Cell, path_strokes
 from sw_console.present.text import Line, Span
 
 

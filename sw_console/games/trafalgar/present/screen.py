@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from sw_console.engine.event import GM
-from sw_console.engine.roles import role, side_of
+from sw_console.engine.seats.roles import role, side_of
 from sw_console.games.trafalgar.rules import forecast, gunnery, sailing
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
 from sw_console.games.trafalgar.state.divisions import awaited, commanded, is_waiting
@@ -17,8 +17,8 @@ from sw_console.games.trafalgar.translation import _
 from sw_console.present.forms import Item
 from sw_console.present.intents import do
 from sw_console.present.keys import Key
-from sw_console.present.map_presenter import MapPresenter
-from sw_console.present.maps import Tint
+from sw_console.present.map.map_presenter import MapPresenter
+from sw_console.present.map.maps import Tint
 from sw_console.present.presenter import Frontend
 
 

@@ -11,8 +11,8 @@ from sw_console.games.trafalgar.state.labels import labels, letter
 from sw_console.games.trafalgar.text.sheet import wind_words
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.translate import N_
-from sw_console.present.map_text import facing_text
-from sw_console.present.maps import Cell, Ground, LegendEntry, Map, MapFigure, Tint, path_strokes
+from sw_console.present.map.map_text import facing_text
+from sw_console.present.map.maps import Cell, Ground, LegendEntry, Map, MapFigure, Tint, path_strokes
 from sw_console.present.palette import side_styles
 
 _USUAL_SIDES = ("british", "french")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sw_console.engine.errors import Fault
 from sw_console.engine.parsing.grammar import id_fault
-from sw_console.engine.ranges import range_faults
+from sw_console.engine.scenarios.ranges import range_faults
 from sw_console.games.trafalgar.state.battle import WRECKAGE, SeaBattle, Ship
 from sw_console.games.trafalgar.state.enums import Flank, Stage
 from sw_console.games.trafalgar.state.tables import house_rule, table_faults

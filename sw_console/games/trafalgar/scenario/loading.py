@@ -9,8 +9,8 @@ from sw_console.engine.errors import Fault
 from sw_console.engine.grid import Square
 from sw_console.engine.house_rules import entries
 from sw_console.engine.parsing.choices import one_of
-from sw_console.engine.ranges import range_faults
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.ranges import range_faults
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.trafalgar.rules.transaction import usual_posts
 from sw_console.games.trafalgar.scenario.checks import LARGEST_MAP, ship_faults, too_many_ships
 from sw_console.games.trafalgar.state.battle import Battery, Fire, SeaBattle, Ship, Wind

@@ -6,8 +6,8 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from sw_console.engine.captains import Captains
 from sw_console.engine.grid import Square
+from sw_console.engine.seats.captains import Captains
 from sw_console.games.trafalgar.state.enums import (
     Fate,
     Flank,

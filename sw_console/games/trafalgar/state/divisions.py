@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sw_console.engine.captains import BOT, Captains
+from sw_console.engine.seats.captains import BOT, Captains
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
 from sw_console.games.trafalgar.state.enums import StandingOrder
 

@@ -9,7 +9,7 @@ from typing import Any
 from sw_console.engine.errors import Fault
 from sw_console.engine.house_rules import TableFile, read_data, shaped_like
 from sw_console.engine.parsing.choices import one_of
-from sw_console.engine.ranges import range_message
+from sw_console.engine.scenarios.ranges import range_message
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.text import folded, suggestion
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sw_console.engine.captains import BOT, Captains
+from sw_console.engine.seats.captains import BOT, Captains
 from sw_console.games.trafalgar.state.battle import SeaBattle
 from sw_console.games.trafalgar.state.divisions import Division, captain_of, is_bots
 from sw_console.games.trafalgar.state.enums import StandingOrder

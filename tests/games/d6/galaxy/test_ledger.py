@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from sw_console.engine.roles import view_for
+from sw_console.engine.seats.roles import view_for
 from sw_console.games.d6.rules.gear.money import balance_of
 from sw_console.games.d6.text.ledger import ledger_csv
 from tests.games.d6.galaxy.crew import freighter, galaxy

@@ -4,7 +4,7 @@ import pytest
 
 from sw_console.games.d6.present.map.figures import Placement
 from sw_console.games.d6.state.labels import map_labels
-from sw_console.present.map_text import Pieces
+from sw_console.present.map.map_text import Pieces
 from sw_console.present.palette import side_styles
 from sw_console.tui.widgets.palette import in_ascii
 from tests.present.remote import Remote

@@ -3,7 +3,7 @@
 import json
 
 from sw_console.games.monopoly.present.board import describe_board
-from sw_console.present.board_rows import share_row
+from sw_console.present.board.board_rows import share_row
 from tests.games.monopoly.match import duel
 from tests.present.remote import Remote
 from tests.screen import in_loop

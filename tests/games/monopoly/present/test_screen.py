@@ -8,8 +8,8 @@ from sw_console.cli.features import joined_features
 from sw_console.games.monopoly.present.board import describe_board
 from sw_console.games.monopoly.rules.view import view_for
 from sw_console.games.monopoly.text.sheet import describe_space
-from sw_console.present.board_text import BoardDrawing, shape_for
-from sw_console.present.boards import Choosing, place_of, stepped
+from sw_console.present.board.board_text import BoardDrawing, shape_for
+from sw_console.present.board.boards import Choosing, place_of, stepped
 from sw_console.present.text import width_of
 from tests.games.monopoly.match import Match, all_but, box_data, duel
 from tests.screen import console, in_loop

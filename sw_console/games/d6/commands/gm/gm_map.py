@@ -7,7 +7,6 @@ from typing import Any, Self
 import attrs
 from attrs import evolve, frozen
 
-from sw_console.engine import shapes
 from sw_console.engine.command import Context, Objection, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
@@ -16,7 +15,8 @@ from sw_console.engine.parsing.amounts import read_sign
 from sw_console.engine.parsing.grammar import TEXT, Argument, argument
 from sw_console.engine.parsing.names import named
 from sw_console.engine.patch import plain
-from sw_console.engine.shapes import Run
+from sw_console.engine.scenarios import shapes
+from sw_console.engine.scenarios.shapes import Run
 from sw_console.games.d6.commands.base import SQUARE, D6Command, plan_with_objections, require_map
 from sw_console.games.d6.commands.gm.gm_roster import Placement, placement_faults, with_figures
 from sw_console.games.d6.commands.gm.set_command import adjusted, amount_text, parse_value

@@ -10,7 +10,7 @@ from sw_console.engine.event import GM
 from sw_console.engine.parsing.grammar import TEXT, Argument, argument, number
 from sw_console.engine.parsing.names import name_key
 from sw_console.engine.parsing.splitting import unquoted
-from sw_console.engine.roles import only
+from sw_console.engine.seats.roles import only
 from sw_console.games.d6.commands.base import FIGURE, YES_OR_NO, D6Command, FigureCommand
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure

@@ -18,7 +18,7 @@ from sw_console.engine.parsing.grammar import square, truth
 from sw_console.engine.parsing.names import MOST_WORDS, find, new_id
 from sw_console.engine.parsing.splitting import split_words, take_words, unquoted
 from sw_console.engine.patch import plain
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.d6.rules.combat.weapons import match_weapons, weapon_word
 from sw_console.games.d6.rules.craft.shields import USUAL, divide_by_dice
 from sw_console.games.d6.rules.dice.abilities import own_code

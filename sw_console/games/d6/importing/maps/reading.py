@@ -2,7 +2,7 @@
 
 import re
 
-from sw_console.engine.importer_api import Scenario
+from sw_console.engine.scenarios.importer_api import Scenario
 from sw_console.games.d6.importing.maps import text_grids
 from sw_console.games.d6.importing.maps.foundry_scene import read_foundry_scene
 from sw_console.games.d6.importing.maps.json_values import parse_json

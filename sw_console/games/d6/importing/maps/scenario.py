@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sw_console.engine.importer_api import Remark, Scenario
+from sw_console.engine.scenarios.importer_api import Remark, Scenario
 from sw_console.games.d6.scenario import checks
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.codes import format_number

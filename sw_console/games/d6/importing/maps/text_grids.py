@@ -5,7 +5,7 @@ import re
 import textwrap
 from collections import Counter
 
-from sw_console.engine.importer_api import Scenario
+from sw_console.engine.scenarios.importer_api import Scenario
 from sw_console.games.d6.importing.maps.scenario import SQUARES_A_CELL, enlarged, require_size, scenario_of
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _

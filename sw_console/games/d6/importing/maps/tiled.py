@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from sw_console.engine.importer_api import Scenario
+from sw_console.engine.scenarios.importer_api import Scenario
 from sw_console.games.d6.importing.maps import tiled_files
 from sw_console.games.d6.importing.maps.json_values import fault_at, json_number
 from sw_console.games.d6.importing.maps.scenario import SQUARES_A_CELL, enlarged, pin, require_size, scenario_of

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from sw_console.engine.importer_api import Scenario
+from sw_console.engine.scenarios.importer_api import Scenario
 from sw_console.games.d6.importing.maps.json_values import (
     json_list,
     json_number,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from sw_console.engine.importer_api import Scenario
+from sw_console.engine.scenarios.importer_api import Scenario
 from sw_console.games.d6.importing.maps.json_values import fault_at, json_list, json_number, json_object, json_point
 from sw_console.games.d6.importing.maps.scenario import MOST_SQUARES, SQUARES_A_CELL, pin, require_size, scenario_of
 from sw_console.games.d6.translation import _

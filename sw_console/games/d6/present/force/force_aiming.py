@@ -21,8 +21,8 @@ from sw_console.games.d6.translation import _
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import action, do
 from sw_console.present.keys import Key
-from sw_console.present.map_presenter import following
-from sw_console.present.maps import Tint
+from sw_console.present.map.map_presenter import following
+from sw_console.present.map.maps import Tint
 from sw_console.present.pages import Page, entry
 from sw_console.present.text import paragraphs
 

@@ -9,8 +9,8 @@ from sw_console.games.d6.rules.map.geometry import Box, box, size
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Condition
 from sw_console.games.d6.state.labels import map_labels
-from sw_console.present.map_text import extent_cells
-from sw_console.present.maps import HIDDEN, HURT, YOU, Cell, MapFigure
+from sw_console.present.map.map_text import extent_cells
+from sw_console.present.map.maps import HIDDEN, HURT, YOU, Cell, MapFigure
 from sw_console.present.palette import side_styles
 from sw_console.present.text import Span, width_of
 

@@ -16,8 +16,8 @@ from sw_console.games.d6.state.containers import Container
 from sw_console.games.d6.state.enums import Cover, Setting, translate_term
 from sw_console.games.d6.state.map import Ground as PaintedGround
 from sw_console.games.d6.translation import _
-from sw_console.present.map_presenter import OUTSIDE
-from sw_console.present.maps import Cell, Ground, GroundKind, LegendEntry, Map, Mark, path_strokes
+from sw_console.present.map.map_presenter import OUTSIDE
+from sw_console.present.map.maps import Cell, Ground, GroundKind, LegendEntry, Map, Mark, path_strokes
 
 _OPEN = Ground()
 _GOAL = Ground(Cell("$ ", "good"), GroundKind.GOAL)

@@ -9,7 +9,7 @@ from sw_console.games.d6.rules.sight.darkness import dark_squares
 from sw_console.games.d6.state.battle import Battle
 from sw_console.games.d6.state.map_features import NO_FEATURES
 from sw_console.games.d6.translation import _
-from sw_console.present.maps import Cell, Ground, GroundKind, LegendEntry
+from sw_console.present.map.maps import Cell, Ground, GroundKind, LegendEntry
 from sw_console.present.text import Span
 
 LOCKED = Ground(Cell("+L", "key wall"), GroundKind.LOCKED_DOOR)

@@ -12,8 +12,8 @@ from sw_console.games.d6.rules.movement.move_plan import Movement
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Facing
 from sw_console.games.d6.state.labels import letter
-from sw_console.present.map_text import Pieces, facing_text
-from sw_console.present.maps import Cell, path_strokes
+from sw_console.present.map.map_text import Pieces, facing_text
+from sw_console.present.map.maps import Cell, path_strokes
 
 _LONGEST_LINE = 400
 

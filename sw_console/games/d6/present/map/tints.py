@@ -20,7 +20,7 @@ from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Arc, Band, Effort, translate_term
 from sw_console.games.d6.state.sheet import Weapon
 from sw_console.games.d6.translation import _
-from sw_console.present.maps import Cell, Tint
+from sw_console.present.map.maps import Cell, Tint
 
 _EFFORTS = {Effort.FREE: Cell("'", "near"), Effort.AUTOMATIC: Cell("-", "middle"), Effort.ROLL: Cell(",", "risky")}
 _BANDS = {Band.SHORT: Cell("'", "near"), Band.MEDIUM: Cell("-", "middle"), Band.LONG: Cell(",", "far")}

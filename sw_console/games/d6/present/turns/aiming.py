@@ -13,8 +13,8 @@ from sw_console.games.d6.translation import _
 from sw_console.present.forms import Form, Item
 from sw_console.present.intents import action, do
 from sw_console.present.keys import Key
-from sw_console.present.map_presenter import Aiming, following
-from sw_console.present.maps import Tint
+from sw_console.present.map.map_presenter import Aiming, following
+from sw_console.present.map.maps import Tint
 from sw_console.present.pages import Page
 from sw_console.present.text import Line, paragraphs
 

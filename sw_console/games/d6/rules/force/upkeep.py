@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.engine.roles import only
+from sw_console.engine.seats.roles import only
 from sw_console.games.d6.rules.dice.pool import Pool
 from sw_console.games.d6.rules.transaction import D6Transaction, stored, term
 from sw_console.games.d6.state.battle import Figure

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from sw_console.cli.run import as_json
+from sw_console.cli.subcommands.run import as_json
 from sw_console.engine.patch import plain
 from sw_console.table.commands.basic import completions
 from sw_console.table.event_text import event_text

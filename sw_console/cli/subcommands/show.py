@@ -12,7 +12,7 @@ from sw_console.engine.event import GM
 from sw_console.engine.journal import UnreadableEntry
 from sw_console.engine.patch import plain
 from sw_console.engine.plugins import load_game
-from sw_console.engine.roles import view
+from sw_console.engine.seats.roles import view
 from sw_console.export.older_entries import OlderGuards
 from sw_console.i18n.translate import _
 from sw_console.store.campaigns import saves_folder

@@ -95,7 +95,7 @@ def make_scenario(game: str | None = None, source: Path | None = None, target: P
     if not (playing and draft.file.path):
         return 0
     from sw_console.cli.open_campaign import open_campaign
-    from sw_console.cli.play import play
+    from sw_console.cli.subcommands.play import play
 
     return play(open_campaign(Start(draft.file.path), always_save=True))
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from sw_console.engine.errors import LoadError
 from sw_console.engine.event import GM
-from sw_console.engine.importer_api import Remark
+from sw_console.engine.scenarios.importer_api import Remark
 from sw_console.i18n.text import clean, folded, quoted
 from sw_console.i18n.translate import _
 from sw_console.store import library

@@ -11,7 +11,7 @@ from sw_console.engine.command import Command, Context, Plan
 from sw_console.engine.grid import Square
 from sw_console.engine.house_rules import overridden
 from sw_console.engine.patch import plain
-from sw_console.engine.reader import Reader
+from sw_console.engine.scenarios.reader import Reader
 from sw_console.i18n.translate import N_, _
 
 S = TypeVar("S")

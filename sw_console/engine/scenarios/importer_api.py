@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from sw_console.engine.reader import Reader
+    from sw_console.engine.scenarios.reader import Reader
 
 Row = tuple[str, str]
 """A label and its value, in the reader's language."""

@@ -9,7 +9,7 @@ from sw_console.cli import complain
 from sw_console.cli.hosted import read_campaign, require_served
 from sw_console.cli.open_campaign import seat_in
 from sw_console.engine.errors import LoadError
-from sw_console.engine.seat_settings import ALL
+from sw_console.engine.seats.seat_settings import ALL
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.net import public_keys, ssh

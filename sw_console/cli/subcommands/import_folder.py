@@ -10,7 +10,7 @@ from typing import Any
 
 from attrs import define, field
 
-from sw_console.cli.import_output import (
+from sw_console.cli.subcommands.import_output import (
     add_to_campaign,
     as_data,
     as_toml,
@@ -21,7 +21,7 @@ from sw_console.cli.import_output import (
     write_file,
 )
 from sw_console.engine.errors import LoadError
-from sw_console.engine.importer_api import Remark, Template
+from sw_console.engine.scenarios.importer_api import Remark, Template
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.store import library

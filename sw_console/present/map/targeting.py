@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from sw_console.engine.grid import Square
 from sw_console.i18n.translate import _
-from sw_console.present.map_presenter import Aiming, MapPresenter, following
-from sw_console.present.maps import Cell, Tint
+from sw_console.present.map.map_presenter import Aiming, MapPresenter, following
+from sw_console.present.map.maps import Cell, Tint
 
 IN_REACH = Cell("'", "near")
 

@@ -9,7 +9,7 @@ from sw_console.engine.parsing.names import listed_names, named
 from sw_console.engine.party import lookup
 from sw_console.engine.party.upkeep import new_origin
 from sw_console.engine.plugins import all_games, load_game
-from sw_console.engine.roles import is_among
+from sw_console.engine.seats.roles import is_among
 from sw_console.engine.state import Campaign, Scene
 from sw_console.i18n.translate import N_, _
 

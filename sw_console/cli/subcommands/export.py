@@ -120,7 +120,7 @@ def _export_party(flags: argparse.Namespace, path: Path | None) -> int:
 
 def _export_notebook(flags: argparse.Namespace) -> int:
     from sw_console.cli.open_campaign import seat_in  # a recap needs none of these
-    from sw_console.engine.roles import view
+    from sw_console.engine.seats.roles import view
     from sw_console.store.adventures.writing import export_notebook
     from sw_console.store.journal.disk_journal import StoredJournal
     from sw_console.table.notebook.finding import notes_in

@@ -8,8 +8,8 @@ from sw_console.engine.preview import Preview
 from sw_console.i18n.translate import N_, _
 from sw_console.present.intents import action, do
 from sw_console.present.keys import Key
-from sw_console.present.map_text import Pieces
-from sw_console.present.maps import Area, Cell, Ground, GroundKind, LegendEntry, Map, Mark, Tint
+from sw_console.present.map.map_text import Pieces
+from sw_console.present.map.maps import Area, Cell, Ground, GroundKind, LegendEntry, Map, Mark, Tint
 from sw_console.present.pages import Page, Tracker
 from sw_console.present.presenter import Frontend, Presenter
 from sw_console.present.text import Line, Span, paragraphs

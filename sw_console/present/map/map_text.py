@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sw_console.engine.grid import Square
-from sw_console.present.maps import HIDDEN, HURT, YOU, Area, Cell, Ground, LegendEntry, Map, MapFigure
+from sw_console.present.map.maps import HIDDEN, HURT, YOU, Area, Cell, Ground, LegendEntry, Map, MapFigure
 from sw_console.present.text import Line, Span
 
 STEPS = {

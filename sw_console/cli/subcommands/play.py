@@ -70,7 +70,7 @@ def play(opened: Opened, web: "WebAddress | None" = None, tunnel: str = "") -> i
 def play_or_join(start: Start, web: "WebAddress | None" = None, tunnel: str = "") -> int:
     """Play a campaign or, if it has a host already, join it in the GM's seat."""
     if folder := hosted_folder(start):
-        from sw_console.cli.join import join
+        from sw_console.cli.subcommands.join import join
 
         if web:
             require_served(folder)

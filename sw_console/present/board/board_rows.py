@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from sw_console.present.boards import Space
+from sw_console.present.board.boards import Space
 from sw_console.present.text import Span, width_of
 
 _PRICE = len("$100")

@@ -71,19 +71,19 @@ def launcher_services() -> LauncherServices:
 def _carry_out(start: Start) -> int | None:
     """Do what was chosen. Return the exit status, or None to go back to the launcher. Raises LoadError."""
     if start.task in ("make", "edit"):
-        from sw_console.cli.edit import make_scenario
+        from sw_console.cli.subcommands.edit import make_scenario
 
         return make_scenario(start.game or None, start.source if start.task == "edit" else None)
     if start.task == "replay":
         return run_subcommand(["replay", str(start.source.resolve())]) or None
     if start.task == "simulate":
-        from sw_console.cli.simulate import simulate
+        from sw_console.cli.subcommands.simulate import simulate
 
         simulate(start)
         with contextlib.suppress(EOFError):
             input("\n" + _("enter goes back to the launcher."))
         return None
-    from sw_console.cli.play import play_or_join
+    from sw_console.cli.subcommands.play import play_or_join
 
     return play_or_join(start)
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from sw_console.cli import complain
-from sw_console.cli.import_output import (
+from sw_console.cli.subcommands.import_output import (
     add_to_campaign,
     as_data,
     as_toml,
@@ -72,7 +72,7 @@ def _save(found: Imported, flags: argparse.Namespace) -> list[str]:
 
 def main(flags: argparse.Namespace) -> int:
     if Path(flags.file).is_dir():
-        from sw_console.cli.import_folder import import_folder
+        from sw_console.cli.subcommands.import_folder import import_folder
 
         return import_folder(flags)
     found = _named(_read(flags), flags.name)

@@ -12,7 +12,7 @@ from sw_console.engine.game import Game, controls
 from sw_console.engine.parsing.names import named_in
 from sw_console.engine.party import lookup
 from sw_console.engine.plugins import load_game
-from sw_console.engine.seat_settings import ALL, Allegiance, Seating
+from sw_console.engine.seats.seat_settings import ALL, Allegiance, Seating
 from sw_console.engine.state import Campaign, Party, Pause, Question, Record, Scene, Standing
 from sw_console.i18n.translate import _, side_title
 

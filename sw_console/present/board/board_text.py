@@ -5,8 +5,8 @@ from itertools import groupby, zip_longest
 from operator import itemgetter
 from typing import NamedTuple
 
-from sw_console.present.board_rows import Slot, share_row
-from sw_console.present.boards import NO_CURSOR, Board, Choosing, Score, Space, place_of
+from sw_console.present.board.board_rows import Slot, share_row
+from sw_console.present.board.boards import NO_CURSOR, Board, Choosing, Score, Space, place_of
 from sw_console.present.intents import do
 from sw_console.present.text import Line, Span, fitted, framed, width_of, wrapped
 

@@ -1,0 +1,1 @@
+"""What a game provides to have its scenarios read, edited and imported."""

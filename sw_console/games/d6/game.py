@@ -14,18 +14,20 @@ from sw_console.engine.bot import Bot, BotLevel
 from sw_console.engine.command import Report, Statement
 from sw_console.engine.errors import Fault
 from sw_console.engine.event import GM, Event
-from sw_console.engine.game import SHIPPED_SCENARIOS, Arrival, Game, Luck, Option, Phase, Status
+from sw_console.engine.game import SHIPPED_SCENARIOS, Arrival, Game, Luck, Status
 from sw_console.engine.outcome import Outcome
 from sw_console.engine.referee import Referee
 from sw_console.engine.scenarios.reader import Reader
 from sw_console.engine.state import Question
+from sw_console.games.d6.commands.phases import PHASES
 from sw_console.games.d6.party.calendar import CALENDAR, BattleCalendar
 from sw_console.games.d6.party.keeper import KEEPER
 from sw_console.games.d6.party.roster import PARTY_SIDE
 from sw_console.games.d6.scenario import checks, loading
+from sw_console.games.d6.scenario.options import OPTIONS
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import Battle
-from sw_console.games.d6.state.enums import Condition, Fate, Stage
+from sw_console.games.d6.state.enums import Condition, Fate
 from sw_console.games.d6.state.galaxy import PURSE
 from sw_console.games.d6.state.labels import typed_labels
 from sw_console.games.d6.text import sheet as figure_words
@@ -37,140 +39,25 @@ if TYPE_CHECKING:
     from sw_console.engine.scenarios.editor_api import ScenarioEditor
     from sw_console.engine.scenarios.importer_api import Importer
 
-_ACTIONS = (
-    *("declare", "act", "move", "evade", "escape", "door", "fire", "strike", "grapple", "throw", "aim", "stun"),
-    "unlock",
-    "pry",
-    *("toss", "antidote"),
-    *("reload", "aid", "board", "leave", "station", "scan", "search", "repair", "shutdown", "plot", "jump"),
-    *("cutout", "rally", "hyperram", "combine", "calm"),
-)
-_IN_PLAY = ("next", "end", "shields", "forcepoint", "surrender")
-_OPENING = ("initiative", "surprise", "ambush", "wait")
-_ON, _OFF = ("on", "off"), ("off", "on")
-_BY_ERA = ("off", "by-era", "always")
-
 
 @cache
 def all_commands() -> tuple[type[Statement], ...]:
     """Return the commands of every module that has some, in the order in which help lists them."""
-    from sw_console.games.d6.commands import dark_side, difficulties, force, queries, rolling
-    from sw_console.games.d6.commands.characters import (
-        advancement,
-        character_files,
-        creation,
-        downtime,
-        ready_made,
-        revising,
-        species,
-    )
-    from sw_console.games.d6.commands.fights import (
-        attacks,
-        combining,
-        hyperspace,
-        moving,
-        rounds,
-        ships,
-        tactics,
-        treatment,
-    )
-    from sw_console.games.d6.commands.galaxy import calendar, cargo, journeys, ledger, ports
-    from sw_console.games.d6.commands.gear import compendium, items, trading
-    from sw_console.games.d6.commands.gm import (
-        containers,
-        gm_figures,
-        gm_map,
-        gm_modifiers,
-        gm_roster,
-        hazards,
-        map_features,
-        people,
-        reserves,
-    )
+    from sw_console.games.d6.commands import queries
+    from sw_console.games.d6.commands.all_commands import COMMANDS_OF_PLAY
     from sw_console.games.d6.editing import commands as editing
     from sw_console.games.d6.importing import commands as importing
 
-    return (
-        *rounds.COMMANDS,
-        *moving.COMMANDS,
-        *attacks.COMMANDS,
-        *tactics.COMMANDS,
-        *ships.COMMANDS,
-        *hyperspace.COMMANDS,
-        *rolling.COMMANDS,
-        *combining.COMMANDS,
-        *difficulties.COMMANDS,
-        *gm_modifiers.COMMANDS,
-        *gm_roster.COMMANDS,
-        *gm_figures.COMMANDS,
-        *people.COMMANDS,
-        *hazards.COMMANDS,
-        *species.COMMANDS,
-        *character_files.COMMANDS,
-        *treatment.COMMANDS,
-        *downtime.COMMANDS,
-        *advancement.COMMANDS,
-        *creation.COMMANDS,
-        *revising.COMMANDS,
-        *ready_made.COMMANDS,
-        *force.COMMANDS,
-        *dark_side.COMMANDS,
-        *calendar.COMMANDS,
-        *journeys.COMMANDS,
-        *ports.COMMANDS,
-        *cargo.COMMANDS,
-        *ledger.COMMANDS,
-        *trading.COMMANDS,
-        *items.COMMANDS,
-        *compendium.COMMANDS,
-        *gm_map.COMMANDS,
-        *map_features.COMMANDS,
-        *reserves.COMMANDS,
-        *containers.COMMANDS,
-        *editing.COMMANDS,
-        *importing.COMMANDS,
-        *queries.COMMANDS,
-    )
+    return (*COMMANDS_OF_PLAY, *editing.COMMANDS, *importing.COMMANDS, *queries.COMMANDS)
 
 
 @cache
 def all_phrases() -> Mapping[str, str]:
     """Return the log's phrase for each type of event, from every module that has some."""
     from sw_console.games.d6.editing import phrases as editing_phrases
-    from sw_console.games.d6.text import map_features
-    from sw_console.games.d6.text.phrases import (
-        builder_phrases,
-        character_phrases,
-        combat_phrases,
-        damage_phrases,
-        fight_phrases,
-        force_phrases,
-        galaxy_phrases,
-        gear_phrases,
-        gm_phrases,
-        roll_phrases,
-        round_phrases,
-        sight_phrases,
-        skill_phrases,
-    )
+    from sw_console.games.d6.text.phrases.all_phrases import PHRASES_OF_PLAY
 
-    return {
-        **round_phrases.PHRASES,
-        **roll_phrases.PHRASES,
-        **sight_phrases.PHRASES,
-        **skill_phrases.PHRASES,
-        **gm_phrases.PHRASES,
-        **builder_phrases.PHRASES,
-        **gear_phrases.PHRASES,
-        **galaxy_phrases.PHRASES,
-        **map_features.PHRASES,
-        **combat_phrases.PHRASES,
-        **fight_phrases.PHRASES,
-        **force_phrases.PHRASES,
-        **damage_phrases.PHRASES,
-        **character_phrases.PHRASES,
-        **editing_phrases.PHRASES,
-    }
+    return {**PHRASES_OF_PLAY, **editing_phrases.PHRASES}
 
 
 class D6(Game[Battle]):
@@ -186,123 +73,9 @@ class D6(Game[Battle]):
         "reserve": ("arrive {}",),
     }
     event_keys_folder = Path(__file__).parent / "event_keys"
-    phases: ClassVar = {
-        Stage.INITIATIVE: Phase(N_("Initiative"), _IN_PLAY + _OPENING, N_('The round opens with "initiative".')),
-        Stage.ORDER: Phase(
-            N_("First or last"),
-            (*_IN_PLAY, "first", "last"),
-            N_('The winner of the initiative must say "first" or "last".'),
-        ),
-        Stage.ACTIONS: Phase(N_("Actions"), _IN_PLAY + _ACTIONS, N_('The round is under way. "end" ends it.')),
-        Stage.END: Phase(N_("End of the round"), _IN_PLAY, N_('Nobody has an action left. "next" ends the round.')),
-        Stage.FREE: Phase(N_("No rounds"), _IN_PLAY + _OPENING + _ACTIONS, N_('"initiative" starts the rounds.')),
-        Stage.OVER: Phase(N_("Over"), (), N_('The fight is over. "resume" or "peace" plays on.')),
-    }
+    phases = PHASES
+    options = OPTIONS
     new_campaign_options: ClassVar = {"upkeep": "on", "npc_skills": "hidden"}
-    options: ClassVar = {
-        "react": Option(
-            N_("Whether figures dodge. By default players are asked, and the rest do."),
-            ("default", "ask", "auto", "never"),
-            title=N_("Dodging"),
-        ),
-        "wild_one": Option(
-            N_("What a 1 on the wild die does."), ("complication", "count", "drop", "ask"), title=N_("A wild 1")
-        ),
-        "points": Option(
-            N_("Spending Character Points. By default players are asked, and the rest spend when it is close."),
-            ("default", "ask", "auto", "never"),
-            title=N_("Spending points"),
-        ),
-        "npc_skills": Option(
-            N_("Whether players see other sides' skills, the working of NPCs' rolls, and the odds that follow."),
-            ("shown", "hidden"),
-            title=N_("NPCs' skills"),
-        ),
-        "passengers": Option(
-            N_("Damage to those aboard a craft that is hit: tell the GM, roll it, or ask."),
-            ("flag", "roll", "ask"),
-            title=N_("Harm to passengers"),
-        ),
-        "torpedo_shields": Option(
-            N_("Shields count against missiles, torpedoes and other solid shot."),
-            _ON,
-            title=N_("Shields stop missiles"),
-        ),
-        "scale_defence": Option(
-            N_("When its smaller scale makes a target harder to hit: always, or only if it dodges."),
-            ("always", "dodging"),
-            title=N_("Smaller is harder to hit"),
-        ),
-        "melee_cover": Option(
-            N_("Cover, smoke and poor light count against blows as well as shots."), _OFF, title=N_("Cover in melee")
-        ),
-        "hold_by": Option(
-            N_("What takes a hold after the attack: Strength against Strength, or damage that would stun."),
-            ("strength", "damage"),
-            title=N_("Taking a hold"),
-        ),
-        "trades": Option(
-            N_("Whether what players buy, sell, pay, give, drop and loot waits for the GM's approval."),
-            ("free", "held"),
-            title=N_("Players' trades"),
-        ),
-        "upkeep": Option(
-            N_("Whether ships pay for docking, consumables, parts and overhauls, and passengers pay fares."),
-            _OFF,
-            title=N_("Upkeep"),
-        ),
-        "offer_items": Option(
-            N_("An item that may add to a roll is offered at that roll."), _ON, title=N_("Offer items at rolls")
-        ),
-        "power_packs": Option(
-            N_("Whether reloading a blaster spends a power pack."), ("free", "counted"), title=N_("Power packs")
-        ),
-        "drawing": Option(
-            N_("A weapon must be drawn before it is used, which takes an action."), _OFF, title=N_("Drawing weapons")
-        ),
-        "from_behind": Option(
-            N_("An attack from a character's rear arc gains 4D."), _OFF, title=N_("Attacks from behind")
-        ),
-        "fire_rates": Option(
-            N_("A weapon fires no more often than its fire rate allows."), _OFF, title=N_("Rates of fire")
-        ),
-        "fallen_prone": Option(
-            N_("Whoever is knocked down counts as a prone target, like one who lay down."),
-            _OFF,
-            title=N_("The fallen are prone"),
-        ),
-        "untrained": Option(
-            N_("A skill that a character has not learnt is 5 harder."), _OFF, title=N_("Untrained penalty")
-        ),
-        "random_difficulty": Option(
-            N_('A level that is given to "roll" has its number rolled.'), _OFF, title=N_("Random difficulties")
-        ),
-        "gravity": Option(
-            N_("The share of a move that a climb loses and a dive gains."),
-            ("none", "quarter", "half"),
-            lasts=False,
-            title=N_("Gravity in flight"),
-        ),
-        "era": Option(
-            N_("When the campaign is set, which decides what nav computers can do."),
-            ("rebellion", "republic", "empire", "new-republic", "first-order"),
-            title=N_("The era"),
-        ),
-        "hyperspace_calls": Option(
-            N_("HoloNet and hypertransceiver calls in hyperspace."), _BY_ERA, title=N_("Calls in hyperspace")
-        ),
-        "atmosphere_jumps": Option(N_("Jumps from or into an atmosphere."), _OFF, title=N_("Jumps in an atmosphere")),
-        "jump_era": Option(
-            N_("A jump in an atmosphere needs the right era."), _ON, title=N_("Such jumps need the era")
-        ),
-        "jump_scale": Option(
-            N_("A jump in an atmosphere is for starfighter scale only."), _ON, title=N_("Such jumps need a starfighter")
-        ),
-        "jump_cutout": Option(
-            N_("A jump in an atmosphere needs the cut-out disabled."), _ON, title=N_("Such jumps need no cut-out")
-        ),
-        "hyperspace_ramming": Option(N_("Ramming a fleet in hyperspace."), _BY_ERA, title=N_("Ramming in hyperspace")),
-    }
 
     @property
     def commands(self) -> Sequence[type[Statement]]:

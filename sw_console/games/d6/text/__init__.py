@@ -1,4 +1,4 @@
 """Events, questions and sheets in words.
 
-Each `*_phrases` module maps types of event to sentences in `PHRASES`, and `game.all_phrases` gathers them.
+Each `*_phrases` module maps types of event to sentences in `PHRASES`, and `phrases/all_phrases.py` gathers them.
 """

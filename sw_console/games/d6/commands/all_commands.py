@@ -1,0 +1,74 @@
+"""The commands of play, gathered from their modules in the order in which help lists them."""
+
+from sw_console.games.d6.commands import dark_side, difficulties, force, rolling
+from sw_console.games.d6.commands.characters import (
+    advancement,
+    character_files,
+    creation,
+    downtime,
+    ready_made,
+    revising,
+    species,
+)
+from sw_console.games.d6.commands.fights import (
+    attacks,
+    combining,
+    hyperspace,
+    moving,
+    rounds,
+    ships,
+    tactics,
+    treatment,
+)
+from sw_console.games.d6.commands.galaxy import calendar, cargo, journeys, ledger, ports
+from sw_console.games.d6.commands.gear import compendium, items, trading
+from sw_console.games.d6.commands.gm import (
+    containers,
+    gm_figures,
+    gm_map,
+    gm_modifiers,
+    gm_roster,
+    hazards,
+    map_features,
+    people,
+    reserves,
+)
+
+COMMANDS_OF_PLAY = (
+    *rounds.COMMANDS,
+    *moving.COMMANDS,
+    *attacks.COMMANDS,
+    *tactics.COMMANDS,
+    *ships.COMMANDS,
+    *hyperspace.COMMANDS,
+    *rolling.COMMANDS,
+    *combining.COMMANDS,
+    *difficulties.COMMANDS,
+    *gm_modifiers.COMMANDS,
+    *gm_roster.COMMANDS,
+    *gm_figures.COMMANDS,
+    *people.COMMANDS,
+    *hazards.COMMANDS,
+    *species.COMMANDS,
+    *character_files.COMMANDS,
+    *treatment.COMMANDS,
+    *downtime.COMMANDS,
+    *advancement.COMMANDS,
+    *creation.COMMANDS,
+    *revising.COMMANDS,
+    *ready_made.COMMANDS,
+    *force.COMMANDS,
+    *dark_side.COMMANDS,
+    *calendar.COMMANDS,
+    *journeys.COMMANDS,
+    *ports.COMMANDS,
+    *cargo.COMMANDS,
+    *ledger.COMMANDS,
+    *trading.COMMANDS,
+    *items.COMMANDS,
+    *compendium.COMMANDS,
+    *gm_map.COMMANDS,
+    *map_features.COMMANDS,
+    *reserves.COMMANDS,
+    *containers.COMMANDS,
+)

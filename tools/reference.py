@@ -48,7 +48,7 @@ SCREENS = {
         "tui/console/campaign_feature.py",
         "tui/remote/*.py",
     ),
-    "On a map": ("tui/desks/map_desk.py", "present/map_presenter.py"),
+    "On a map": ("tui/desks/map_desk.py", "present/map/map_presenter.py"),
     **{load_game(name).title: (f"games/{name}/present/**/*.py",) for name in GAMES},
     "The editor": ("tui/editor/*.py",),
     "Replay": ("tui/replay/screen.py",),

@@ -10,16 +10,16 @@ from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.d6.compendium.catalog import BOOK
 from sw_console.games.d6.compendium.own import with_own_entries
 from sw_console.games.d6.importing import printing
-from sw_console.games.d6.importing.block import Block
+from sw_console.games.d6.importing.blocks.block import Block
+from sw_console.games.d6.importing.building.entries import item_entry, make_typical, species_entry
+from sw_console.games.d6.importing.building.template import stated_values, template_of
 from sw_console.games.d6.importing.documents.foundry import read_foundry
 from sw_console.games.d6.importing.documents.spreadsheet import read_spreadsheet
 from sw_console.games.d6.importing.documents.yaml_records import read_yaml
-from sw_console.games.d6.importing.entries import item_entry, make_typical, species_entry
 from sw_console.games.d6.importing.matching import without_defaults
+from sw_console.games.d6.importing.notation import split_brackets, split_count
 from sw_console.games.d6.importing.reading import read_blocks, require_size
-from sw_console.games.d6.importing.template import stated_values, template_of
 from sw_console.games.d6.importing.to_commands import define_command, template_commands
-from sw_console.games.d6.importing.values import split_brackets, split_count
 from sw_console.games.d6.importing.vocabulary import fold
 from sw_console.games.d6.scenario import checks
 from sw_console.games.d6.state import templates

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from sw_console.games.d6.compendium.catalog import BOOK
-from sw_console.games.d6.importing.block import StatedWeapon
-from sw_console.games.d6.importing.build_weapons import kind_of
-from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.importing.blocks.block import StatedWeapon
+from sw_console.games.d6.importing.building.weapons import kind_of
+from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import weapon_like
 from sw_console.games.d6.importing.vocabulary import label_key
 from sw_console.games.d6.state.codes import format_number

@@ -4,14 +4,18 @@ import re
 from itertools import takewhile
 
 from sw_console.engine.scenarios.importer_api import Remark
-from sw_console.games.d6.importing import abilities, equipment, parse_weapons
-from sw_console.games.d6.importing.block import Block, StatedWeapon, blocks_in, is_title, value_and_rest
-from sw_console.games.d6.importing.fields import ATTRIBUTES, HEADS, OF_WEAPON, SHARED, Field, fields_in
-from sw_console.games.d6.importing.layouts import in_reading_order
-from sw_console.games.d6.importing.markup import Line, plain_lines
-from sw_console.games.d6.importing.single_values import READERS, key_by_value, read_single_value
-from sw_console.games.d6.importing.skill_lists import SkillList
-from sw_console.games.d6.importing.values import CODE, KMH, code_of, hide_brackets
+from sw_console.games.d6.importing.blocks.block import Block, StatedWeapon, blocks_in, is_title, value_and_rest
+from sw_console.games.d6.importing.fields.field import ATTRIBUTES, HEADS, OF_WEAPON, SHARED, Field
+from sw_console.games.d6.importing.fields.scanner import fields_in
+from sw_console.games.d6.importing.lines.layouts import in_reading_order
+from sw_console.games.d6.importing.lines.line import Line
+from sw_console.games.d6.importing.lines.markup import plain_lines
+from sw_console.games.d6.importing.notation import CODE, KMH, code_of, hide_brackets
+from sw_console.games.d6.importing.values.abilities import read_abilities, take_force
+from sw_console.games.d6.importing.values.equipment import join_wrapped_lines, read_items, read_money
+from sw_console.games.d6.importing.values.single_values import READERS, key_by_value, read_single_value
+from sw_console.games.d6.importing.values.skills import SkillList
+from sw_console.games.d6.importing.values.weapons import damage_in, gather_weapons, read_listed, read_weapon_field
 from sw_console.games.d6.importing.vocabulary import (
     any_of,
     first_in,
@@ -82,7 +86,7 @@ def _take_gear(block: Block, each: Field) -> None:
             more = list(takewhile(lambda later: not (later.gap and is_title(later)), each.lines[index + 1 :]))
             gear = [line._replace(text=line.text[stop.end() :]), *more]
             if any(re.search(CODE, fold(item.text)) for item in gear) or (each.key == "move" and not more):
-                equipment.read_items(block, gear, "equipment")
+                read_items(block, gear, "equipment")
                 each.lines[index : index + 1 + len(more)] = [line._replace(text=line.text[: stop.start()])]
             return
 
@@ -104,7 +108,7 @@ def _read_line(block: Block, each: Field) -> list[Line]:
         read_single_value(block, "backup", value._replace(text=backup[1] or backup[2]), line)
         value = value._replace(text=value.text[: backup.start()] + value.text[backup.end() :])
     if key == "credits" and mentions("debt", value.text) and re.match(r"\d", value.text):
-        equipment.read_money(block, line, re.sub(r"^([\d.,]*\d)(?=,? \(?(?!cr))", r"\1 credits", value.text))
+        read_money(block, line, re.sub(r"^([\d.,]*\d)(?=,? \(?(?!cr))", r"\1 credits", value.text))
     elif key in READERS:
         read_single_value(block, key, value, line)
     elif key == "is_sensitive":
@@ -127,16 +131,16 @@ def _read_line(block: Block, each: Field) -> list[Line]:
 def _left_over(block: Block, lines: list[Line], after_weapon: bool) -> None:
     for line in lines:
         name, _bracket, aside = line.text.partition("(")
-        is_armed = len(name) < _LONGEST_NAME and parse_weapons.damage_in(aside, bare=False)
+        is_armed = len(name) < _LONGEST_NAME and damage_in(aside, bare=False)
         if (
             not (re.search(CODE, fold(line.text)) and (names_a_weapon(name) or mentions("armor", name) or is_armed))
             or name.count(" ") > _WORDS_OF_A_SENTENCE
         ):
             block.extra(line)
         elif block.is_being:
-            equipment.read_items(block, [line], "equipment")
+            read_items(block, [line], "equipment")
         elif after_weapon:
-            parse_weapons.read_listed(block, line)
+            read_listed(block, line)
         elif is_armed:
             block.unread(line)
         else:
@@ -154,12 +158,12 @@ def _read_field(block: Block, each: Field) -> None:
         else:
             SkillList(block).read(each.lines)
     elif block.is_being and each.key == "special":
-        abilities.read_abilities(block, lines)
+        read_abilities(block, lines)
     elif block.is_being and each.key in ("equipment", "weapons", "armor"):
-        equipment.read_items(block, lines, each.key)
+        read_items(block, lines, each.key)
     elif each.key == "weapons":
-        for line in equipment.join_wrapped_lines(lines, len(lines) > 1 and "," in hide_brackets(lines[0].text)):
-            parse_weapons.read_listed(block, line)
+        for line in join_wrapped_lines(lines, len(lines) > 1 and "," in hide_brackets(lines[0].text)):
+            read_listed(block, line)
     elif each.key in ("prose", "equipment", "special"):
         text = " ".join(line.text for line in lines)
         if each.label == "Notes" and re.fullmatch(r"\(~*\)", hide_brackets(text)):  # as `printing` keeps a note whole
@@ -167,7 +171,7 @@ def _read_field(block: Block, each: Field) -> None:
         elif text:
             block.notes.append(f"{each.label}: {text}")
     elif block.is_being and each.key == "credits":  # it often heads the list of equipment
-        equipment.read_items(block, _read_line(block, each), "equipment")
+        read_items(block, _read_line(block, each), "equipment")
     else:
         _left_over(block, _read_line(block, each), False)
 
@@ -225,13 +229,13 @@ def read_block(block: Block) -> None:
     block.spanish = mentions("spanish", " ".join(each.label for each in block.fields))
     _read_intro(block)
     if block.is_being:
-        abilities.take_force(block)
+        take_force(block)
     # Where a value is given twice, the one with a colon is the likelier to be meant.
-    owned = _lone_weapon(block) if block.is_weapon else parse_weapons.gather_weapons(block)
+    owned = _lone_weapon(block) if block.is_weapon else gather_weapons(block)
     labelled = {each.key for each, stated in owned if each.colon and not stated} & READERS.keys()
     for each, stated in sorted(owned, key=lambda pair: pair[0].key in labelled and not pair[0].colon):
         if stated:
-            _left_over(block, parse_weapons.read_weapon_field(block, stated, each), True)
+            _left_over(block, read_weapon_field(block, stated, each), True)
         else:
             _read_field(block, each)
         block.owners.append((each, stated))

@@ -10,7 +10,7 @@ import pytest
 
 from sw_console.games.d6.importing import reading
 from sw_console.games.d6.importing.importer import BattleImporter
-from sw_console.games.d6.importing.values import ranges_in
+from sw_console.games.d6.importing.notation import ranges_in
 from sw_console.games.d6.state import templates
 from sw_console.store.import_files import import_file
 from sw_console.store.scenarios.loading import FileReader

@@ -6,16 +6,16 @@ from typing import Any
 
 from attrs import evolve
 
-from sw_console.games.d6.importing.abilities import read_powers
-from sw_console.games.d6.importing.block import Block, StatedWeapon
+from sw_console.games.d6.importing.blocks.block import Block, StatedWeapon
 from sw_console.games.d6.importing.documents.foundry_document import Document, documents_in
-from sw_console.games.d6.importing.equipment import carry, wear
-from sw_console.games.d6.importing.fields import SENSORS
-from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.importing.fields.field import SENSORS
+from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import goods_called, skill_called, weapon_like
-from sw_console.games.d6.importing.parse_weapons import read_arcs, weapon_named
+from sw_console.games.d6.importing.notation import StatedRanges
 from sw_console.games.d6.importing.reading import MOST_BLOCKS, too_many_blocks
-from sw_console.games.d6.importing.values import StatedRanges
+from sw_console.games.d6.importing.values.abilities import read_powers
+from sw_console.games.d6.importing.values.equipment import carry, wear
+from sw_console.games.d6.importing.values.weapons import read_arcs, weapon_named
 from sw_console.games.d6.importing.vocabulary import first_in, fold, stand_ins
 from sw_console.games.d6.state.codes import NO_DICE, PIPS, Code, Ranges, Sensor, format_number
 from sw_console.games.d6.state.enums import Arms, Level, Nature

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 
-from sw_console.games.d6.importing.block import Block
+from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.documents.records import Cell, block_of, heading_key
-from sw_console.games.d6.importing.fields import ATTRIBUTES, CRAFT_CORE
-from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.importing.fields.field import ATTRIBUTES, CRAFT_CORE
+from sw_console.games.d6.importing.lines.line import Line
+from sw_console.games.d6.importing.notation import CODE
 from sw_console.games.d6.importing.reading import MOST_BLOCKS, too_many_blocks
-from sw_console.games.d6.importing.values import CODE
 from sw_console.games.d6.importing.vocabulary import fold
 from sw_console.games.d6.translation import _
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import yaml  # type: ignore[import-untyped, unused-ignore]
 
-from sw_console.games.d6.importing.block import Block
+from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.documents.records import Cell, block_of, heading_key
-from sw_console.games.d6.importing.fields import ATTRIBUTES, CRAFT_CORE
-from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.importing.fields.field import ATTRIBUTES, CRAFT_CORE
+from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.reading import MOST_BLOCKS, too_many_blocks
 from sw_console.games.d6.importing.vocabulary import fold, is_all
 from sw_console.games.d6.translation import _

@@ -2,8 +2,19 @@
 
 import re
 
-from sw_console.games.d6.importing.block import Block
-from sw_console.games.d6.importing.equipment import (
+from sw_console.games.d6.importing.blocks.block import Block
+from sw_console.games.d6.importing.fields.field import Field
+from sw_console.games.d6.importing.lines.line import Line
+from sw_console.games.d6.importing.matching import is_skill, power_called, skill_called
+from sw_console.games.d6.importing.notation import (
+    CODE,
+    PIPS_ALONE,
+    code_of,
+    hide_brackets,
+    split_brackets,
+    split_outside,
+)
+from sw_console.games.d6.importing.values.equipment import (
     attacks_in,
     entries_in,
     items_in,
@@ -11,11 +22,7 @@ from sw_console.games.d6.importing.equipment import (
     name_and_detail,
     read_item,
 )
-from sw_console.games.d6.importing.fields import Field
-from sw_console.games.d6.importing.markup import Line
-from sw_console.games.d6.importing.matching import is_skill, power_called, skill_called
-from sw_console.games.d6.importing.skill_lists import SkillList
-from sw_console.games.d6.importing.values import CODE, PIPS_ALONE, code_of, hide_brackets, split_brackets, split_outside
+from sw_console.games.d6.importing.values.skills import SkillList
 from sw_console.games.d6.importing.vocabulary import fold, mentions, names_a_weapon, words
 from sw_console.games.d6.translation import _
 

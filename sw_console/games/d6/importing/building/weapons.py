@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from sw_console.games.d6.compendium.weapons import WeaponEntry
-from sw_console.games.d6.importing.block import Block, StatedWeapon
+from sw_console.games.d6.importing.blocks.block import Block, StatedWeapon
 from sw_console.games.d6.importing.matching import (
     goods_called,
     goods_ending,
@@ -18,8 +18,7 @@ from sw_console.games.d6.importing.matching import (
     weapon_like,
     without_defaults,
 )
-from sw_console.games.d6.importing.parse_weapons import ABOVE_OR_BELOW
-from sw_console.games.d6.importing.values import (
+from sw_console.games.d6.importing.notation import (
     CODE,
     StatedRanges,
     code_of,
@@ -27,6 +26,7 @@ from sw_console.games.d6.importing.values import (
     split_brackets,
     split_count,
 )
+from sw_console.games.d6.importing.values.weapons import ABOVE_OR_BELOW
 from sw_console.games.d6.importing.vocabulary import fold, mentions, patterns, stand_ins, words
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import LEAD

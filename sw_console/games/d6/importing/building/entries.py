@@ -9,10 +9,10 @@ from sw_console.engine.scenarios.importer_api import CompendiumEntry
 from sw_console.games.d6.compendium.catalog import BOOK
 from sw_console.games.d6.compendium.species import PLAYERS_EXTRA_DICE
 from sw_console.games.d6.compendium.weapons import WeaponEntry
-from sw_console.games.d6.importing.block import Block
-from sw_console.games.d6.importing.build_weapons import Data, hand_weapon
+from sw_console.games.d6.importing.blocks.block import Block
+from sw_console.games.d6.importing.building.weapons import Data, hand_weapon
 from sw_console.games.d6.importing.matching import without_defaults
-from sw_console.games.d6.importing.values import NUMBER, number_of
+from sw_console.games.d6.importing.notation import NUMBER, number_of
 from sw_console.games.d6.importing.vocabulary import fold, stand_ins
 from sw_console.games.d6.state.codes import NO_DICE, Code, code
 from sw_console.games.d6.state.enums import Arms, Attribute

@@ -8,10 +8,10 @@ from typing import Any
 from sw_console.engine.patch import plain
 from sw_console.games.d6.compendium.catalog import BOOK
 from sw_console.games.d6.compendium.species import Species
-from sw_console.games.d6.importing.block import Block, StatedWeapon
-from sw_console.games.d6.importing.build_weapons import Data, model_for, skill_in, speciality_in, weapons_of
-from sw_console.games.d6.importing.fields import SENSORS
-from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.importing.blocks.block import Block, StatedWeapon
+from sw_console.games.d6.importing.building.weapons import Data, model_for, skill_in, speciality_in, weapons_of
+from sw_console.games.d6.importing.fields.field import SENSORS
+from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import (
     is_skill,
     misspelt_skill,
@@ -20,7 +20,7 @@ from sw_console.games.d6.importing.matching import (
     species_in,
     without_defaults,
 )
-from sw_console.games.d6.importing.values import CODE, code_of, split_brackets
+from sw_console.games.d6.importing.notation import CODE, code_of, split_brackets
 from sw_console.games.d6.importing.vocabulary import any_of, fold, labels, mentions, stand_ins, starts_with, words
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.codes import PIPS, Code

@@ -7,27 +7,24 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from attrs import define, field
-
 from sw_console.engine.scenarios.importer_api import Remark
-from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.importing.fields.field import (
+    ATTRIBUTES,
+    BEING_CORE,
+    CRAFT_CORE,
+    HEADS,
+    OF_WEAPON,
+    SENSORS,
+    SHARED,
+    Field,
+)
+from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import is_skill
-from sw_console.games.d6.importing.values import CODE, NUMBER, PIPS_ALONE, RANGES, SENSOR, hide_brackets
+from sw_console.games.d6.importing.notation import CODE, NUMBER, PIPS_ALONE, RANGES, SENSOR, hide_brackets
 from sw_console.games.d6.importing.vocabulary import any_of, fold, labels, mentions, names_a_weapon, words
-from sw_console.games.d6.state.enums import Attribute
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
 
-ATTRIBUTES = frozenset(each.value for each in Attribute)
-SENSORS = ("passive", "scan", "search", "focus")
-HEADS = frozenset(("name", "craft", "type"))
-OF_WEAPON = frozenset(
-    ("arc", "fire_control", "damage", "space_range", "air_range", "range", "ammo", "blast", "difficulty", "damage_type")
-)
-SHARED = ("scale", "skill", "crew")
-"""Both a craft and its weapons have these."""
-CRAFT_CORE = frozenset(("hull", "body", "maneuverability", "space", "sublight", "speed_code"))
-BEING_CORE = ATTRIBUTES | {"all_stats"}
 _OF_CRAFT = CRAFT_CORE | {
     *("craft", "skill", "crew", "crew_skill", "hyperdrive", "backup", "nav_computer", "atmosphere", "shields"),
     *("reserve", "rating", "sensors", "cover", "altitude", "width", *SENSORS),
@@ -57,17 +54,6 @@ _MISREAD = re.compile(
     re.IGNORECASE,
 )
 _DIGITS, _LETTERS = str.maketrans("lLiIoO=", "111100+"), str.maketrans("015", "ols")
-
-
-@define
-class Field:
-    key: str
-    label: str
-    """As it was written."""
-    lines: list[Line] = field(factory=list)
-    """All that follows it, up to the next label. The first is the rest of the label's own line, and may be empty."""
-    starts_line: bool = True
-    colon: bool = True
 
 
 @cache

@@ -2,8 +2,8 @@
 
 import re
 
-from sw_console.games.d6.importing.markup import Line
-from sw_console.games.d6.importing.values import CODE
+from sw_console.games.d6.importing.lines.line import Line
+from sw_console.games.d6.importing.notation import CODE
 from sw_console.games.d6.importing.vocabulary import fold, is_all, label_key
 
 _BARE_VALUE = re.compile(rf"[\d,.]{{1,9}}|{CODE}|y|n|yes|no|si|true|false")

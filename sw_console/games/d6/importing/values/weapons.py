@@ -3,10 +3,10 @@
 import re
 from itertools import takewhile
 
-from sw_console.games.d6.importing.block import Block, StatedWeapon, value_and_rest
-from sw_console.games.d6.importing.fields import OF_WEAPON, SHARED, Field
-from sw_console.games.d6.importing.markup import Line
-from sw_console.games.d6.importing.values import (
+from sw_console.games.d6.importing.blocks.block import Block, StatedWeapon, value_and_rest
+from sw_console.games.d6.importing.fields.field import OF_WEAPON, SHARED, Field
+from sw_console.games.d6.importing.lines.line import Line
+from sw_console.games.d6.importing.notation import (
     CODE,
     PIPS_ALONE,
     RANGES,

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from sw_console.games.d6.importing.block import Block
-from sw_console.games.d6.importing.fields import SENSORS
-from sw_console.games.d6.importing.markup import Line
-from sw_console.games.d6.importing.values import (
+from sw_console.games.d6.importing.blocks.block import Block
+from sw_console.games.d6.importing.fields.field import SENSORS
+from sw_console.games.d6.importing.lines.line import Line
+from sw_console.games.d6.importing.notation import (
     CODE,
     KMH,
     NUMBER,

@@ -9,18 +9,10 @@ from attrs import evolve
 from sw_console.games.d6.compendium.equipment import ArmorEntry, Gear
 from sw_console.games.d6.compendium.items import item_from
 from sw_console.games.d6.compendium.weapons import WeaponEntry
-from sw_console.games.d6.importing.block import Block, StatedWeapon
-from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.importing.blocks.block import Block, StatedWeapon
+from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import goods_called, goods_ending, is_skill
-from sw_console.games.d6.importing.parse_weapons import (
-    STRENGTH,
-    STRENGTH_DAMAGE,
-    damage_in,
-    read_damage,
-    read_inline,
-    weapon_named,
-)
-from sw_console.games.d6.importing.values import (
+from sw_console.games.d6.importing.notation import (
     CODE,
     NUMBER,
     PIPS_ALONE,
@@ -32,6 +24,14 @@ from sw_console.games.d6.importing.values import (
     split_count,
     split_outside,
     with_sums_in_full,
+)
+from sw_console.games.d6.importing.values.weapons import (
+    STRENGTH,
+    STRENGTH_DAMAGE,
+    damage_in,
+    read_damage,
+    read_inline,
+    weapon_named,
 )
 from sw_console.games.d6.importing.vocabulary import (
     fold,

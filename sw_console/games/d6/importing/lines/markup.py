@@ -4,24 +4,10 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.vocabulary import fold, labels
 from sw_console.i18n.text import clean
-
-
-class Line(NamedTuple):
-    """A line of the text, or a part of one."""
-
-    number: int
-    text: str
-    indent: int = 0
-    opens: bool = False
-    """A bullet or a break comes before it, so it does not go on from the line above."""
-    heading: bool = False
-    gap: bool = False
-    """A blank line comes before it."""
-
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")

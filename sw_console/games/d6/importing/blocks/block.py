@@ -7,9 +7,10 @@ from typing import Any
 from attrs import define, field
 
 from sw_console.engine.scenarios.importer_api import Remark
-from sw_console.games.d6.importing.fields import BEING_CORE, CRAFT_CORE, HEADS, OF_WEAPON, SENSORS, Field, nearest_label
-from sw_console.games.d6.importing.markup import Line
-from sw_console.games.d6.importing.values import CODE, UNIT, StatedRanges, hide_brackets
+from sw_console.games.d6.importing.fields.field import BEING_CORE, CRAFT_CORE, HEADS, OF_WEAPON, SENSORS, Field
+from sw_console.games.d6.importing.fields.scanner import nearest_label
+from sw_console.games.d6.importing.lines.line import Line
+from sw_console.games.d6.importing.notation import CODE, UNIT, StatedRanges, hide_brackets
 from sw_console.games.d6.importing.vocabulary import fold, labels
 from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.sheet import Armor, Item

@@ -2,13 +2,13 @@
 
 import re
 
-from sw_console.games.d6.importing.block import Block
-from sw_console.games.d6.importing.equipment import ITEM_BREAK, join_wrapped_lines, name_and_detail, read_item
-from sw_console.games.d6.importing.fields import ATTRIBUTES
-from sw_console.games.d6.importing.markup import Line
+from sw_console.games.d6.importing.blocks.block import Block
+from sw_console.games.d6.importing.fields.field import ATTRIBUTES
+from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import is_skill, misspelt_skill, skill_called
-from sw_console.games.d6.importing.parse_weapons import STRENGTH_DAMAGE
-from sw_console.games.d6.importing.values import CODE, PIPS_ALONE, code_of, hide_brackets, split_outside
+from sw_console.games.d6.importing.notation import CODE, PIPS_ALONE, code_of, hide_brackets, split_outside
+from sw_console.games.d6.importing.values.equipment import ITEM_BREAK, join_wrapped_lines, name_and_detail, read_item
+from sw_console.games.d6.importing.values.weapons import STRENGTH_DAMAGE
 from sw_console.games.d6.importing.vocabulary import fold, is_all, labels, mentions, starts_with, words
 from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.tables import data_file

@@ -1,0 +1,1 @@
+"""The second step: lines become fields, each a label with all that follows it."""

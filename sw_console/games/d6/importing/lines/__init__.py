@@ -1,0 +1,1 @@
+"""The first step: any kind of text becomes plain lines."""

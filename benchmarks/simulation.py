@@ -2,10 +2,12 @@
 
 import subprocess
 import sys
+import tempfile
 from functools import partial
+from pathlib import Path
 
 from benchmarks import Ratio, best_of
-from benchmarks.maps import EMPTY_APP, Unwatched
+from benchmarks.maps import EMPTY_APP, Unwatched, armada
 from tests.terminal import PROGRAM
 
 EMPTY = "the empty app's start"
@@ -29,8 +31,12 @@ def measure():
     start = partial(drawn, sys.executable, "-c", EMPTY_APP)
     lines = ("status", "initiative rebels")
     scripts = (partial(finished, "run dogfight", line) for line in lines)
-    empty, play, *runs = in_turn(9, start, partial(drawn, *PROGRAM, "play", "dogfight"), *scripts)
-    yield Ratio("Start to a drawn map", play, EMPTY, empty, 2)
+    with tempfile.TemporaryDirectory() as folder:
+        (large := Path(folder, "armada.toml")).write_text(armada())
+        consoles = (partial(drawn, *PROGRAM, "play", each) for each in ("dogfight", large))
+        empty, play, crowded, *runs = in_turn(9, start, *consoles, *scripts)
+    yield Ratio("Start to a drawn map", play, EMPTY, empty, 1.6)
+    yield Ratio("The same with 1,000 figures", crowded, EMPTY, empty, 2.5)
     for line, run in zip(lines, runs, strict=True):
         yield Ratio(f"`run` with `{line}`", run, EMPTY, empty, 1)
     games = ("dogfight --games 200 --jobs 1", "monopoly --games 1000 --jobs 1", "dogfight --games 200 --jobs 2")

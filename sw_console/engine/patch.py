@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from enum import Enum
-from functools import cache
+from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Any, Self, Union, get_args, get_origin, get_type_hints
 
@@ -11,6 +11,7 @@ import attrs
 
 Change = list[Any]
 """`[path, value]` sets a value and `[path]` removes one. A path is a list of keys and indexes."""
+_SCALARS = frozenset((str, int, bool, float, NoneType))
 _SHORT = 8
 """A list that is no longer is replaced whole."""
 
@@ -24,6 +25,17 @@ class StoredAsText:
     def parse(cls, text: str) -> Self:
         """Return the value that the text spells. Raise ValueError, with a message for the user, if it spells none."""
         raise NotImplementedError
+
+
+class Shared:
+    """A large frozen value that many owners hold alike, such as the sheet of a hundred figures of one template.
+
+    It is turned into plain data once, and equal copies in a file are read once, as one object. A subclass has no slots.
+    """
+
+    @cached_property
+    def stored_json(self) -> str:
+        return json.dumps(_plain_fields(self))
 
 
 @cache
@@ -62,25 +74,30 @@ def _writes_none(cls: type, name: str) -> bool:
 def plain(value: Any) -> Any:
     """Return the value as JSON can hold it. A field that is None is left out, unless it has another default."""
     kind: type = type(value)
-    if kind in (str, int, bool, float) or value is None:
+    if kind in _SCALARS:
         return value
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    if stored_fields(kind) is not None:
+        return json.loads(value.stored_json) if isinstance(value, Shared) else _plain_fields(value)
     if isinstance(value, Enum):
         return plain(value.value)
     if isinstance(value, StoredAsText):
         return str(value)
-    if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
-    if (names := stored_fields(kind)) is not None:
-        return {
-            name: plain(item)
-            for name in names
-            if (item := getattr(value, name)) is not None or _writes_none(kind, name)
-        }
     if isinstance(value, Mapping):
         return {plain_key(key): plain(item) for key, item in value.items()}
     if isinstance(value, frozenset | set):
         return sorted(map(plain, value), key=json.dumps)
     raise TypeError(f"{kind.__name__} cannot be stored")
+
+
+def _plain_fields(value: Any) -> dict[str, Any]:
+    kind: type = type(value)
+    return {
+        name: item if type(item) in _SCALARS else plain(item)
+        for name in stored_fields(kind) or ()
+        if (item := getattr(value, name)) is not None or _writes_none(kind, name)
+    }
 
 
 def plain_key(key: Any) -> str:

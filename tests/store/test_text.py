@@ -2,8 +2,6 @@
 
 import io
 import random
-import subprocess
-import sys
 import tomllib
 import unicodedata
 
@@ -220,10 +218,3 @@ def test_odd_characters_do_not_change_the_encoding(tmp_path, encoding, text):
 def test_windows_1252_opens_with_an_undefined_byte_or_a_mark_left_from_utf_8(tmp_path):
     assert read_toml(saved(tmp_path, b'title = "Pe\xf1a" # \x81\n')) == {"title": "Peña"}
     assert read_toml(saved(tmp_path, b'\xef\xbb\xbftitle = "Pe\xf1a"\n')) == {"title": "Peña"}
-
-
-def test_a_shipped_scenario_opens_without_importing_the_detector():
-    code = "import sys; from sw_console.cli import main; main(['check', 'dogfight']); print(*sys.modules)"
-    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "tomllib" in modules
-    assert "charset_normalizer" not in modules

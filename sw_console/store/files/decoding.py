@@ -5,10 +5,8 @@ import io
 import itertools
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
+from charset_normalizer import CharsetMatch, from_bytes
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 """UTF-16 and UTF-32 need their mark. Latin-1 reads the five bytes that Windows-1252 lacks."""
@@ -17,15 +15,13 @@ _BYTE_ORDER_MARK = re.compile("^(?:\ufeff|ï»¿)+")
 """The second form is UTF-8's mark on a file that was then saved as Windows-1252."""
 
 
-def _best_match(raw: bytes) -> "CharsetMatch":
+def _best_match(raw: bytes) -> CharsetMatch:
     """Return the library's reading of some bytes.
 
     Its scores for how text looks are kept out of the choice by a sample of one byte, so the first encoding that is
     valid wins. By those scores a map's rows are noise, UTF-8 with a PDF's bullet is Windows-1252, and "say Peña" is
     Chinese. Only UTF-16 with no mark, which has nulls from its start, needs them for its byte order.
     """
-    from charset_normalizer import from_bytes  # it takes 10 ms, which a start from a shipped scenario does not need
-
     encodings, sample = (_ENCODINGS + _UNMARKED, 512) if b"\0" in raw[:8] else (_ENCODINGS, 1)
     return from_bytes(
         raw, steps=1, chunk_size=sample, threshold=float("inf"), cp_isolation=encodings, preemptive_behaviour=False

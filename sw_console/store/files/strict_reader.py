@@ -5,9 +5,10 @@ import json
 import math
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, Flag
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType
 from typing import Any, TypeVar, get_args, get_origin
+from weakref import WeakValueDictionary
 
 import attrs
 import cattrs
@@ -17,7 +18,7 @@ from cattrs.gen import make_dict_structure_fn
 from sw_console.engine.errors import Fault
 from sw_console.engine.grid import FARTHEST, Square
 from sw_console.engine.parsing.choices import one_of
-from sw_console.engine.patch import StoredAsText, alternatives, field_types, plain
+from sw_console.engine.patch import Shared, StoredAsText, alternatives, field_types, plain
 from sw_console.i18n.text import clean, quoted, suggestion
 from sw_console.i18n.translate import _
 
@@ -72,7 +73,14 @@ def _square(value: Any, _type: Any) -> Square:
     return Square(*value)
 
 
+@cache
+def _members_by_text(kind: type[Enum]) -> dict[str, Enum]:
+    return {member.value: member for member in kind if type(member.value) is str}
+
+
 def _enum(value: Any, kind: type[Enum]) -> Enum:
+    if type(value) is str and (member := _members_by_text(kind).get(value)) is not None:
+        return member
     if issubclass(kind, Flag):
         return kind(_integer(value))
     if type(value) is str:
@@ -86,9 +94,9 @@ def _enum(value: Any, kind: type[Enum]) -> Enum:
     raise _wrong(" | ".join(json.dumps(plain(member)) for member in kind), value)
 
 
-def _or_enum(hook: Hook) -> Hook:
+def _or_enum(scalar: type, hook: Hook) -> Hook:
     """Return a hook that also reads enums of its type: an IntEnum is an int too, so the hook for int gets it."""
-    return lambda value, kind: _enum(value, kind) if issubclass(kind, Enum) else hook(value, kind)
+    return lambda value, kind: _enum(value, kind) if kind is not scalar and _is(kind, Enum) else hook(value, kind)
 
 
 def read_key(text: Any, kind: Any) -> Any:
@@ -126,7 +134,17 @@ def _class_hook(kind: Any, converter: cattrs.Converter) -> Hook:
 def _class_hook_when_needed(kind: Any, converter: cattrs.Converter) -> Hook:
     """Return a hook that is compiled at its first use, since most of a state's classes are in no given file."""
     compiled = cache(lambda: _class_hook(kind, converter))
-    return lambda value, _kind: compiled()(value, kind)
+    if not _is(kind, Shared):
+        return lambda value, _kind: compiled()(value, kind)
+    already_read: WeakValueDictionary[str, Any] = WeakValueDictionary()
+
+    def read_once(value: Any, _kind: Any) -> Any:
+        written = repr(value)  # unlike ==, this tells 1 from true
+        if (found := already_read.get(written)) is None:
+            found = already_read[written] = compiled()(value, kind)
+        return found
+
+    return read_once
 
 
 def _union_hook(kind: Any, converter: cattrs.Converter) -> Hook:
@@ -158,7 +176,12 @@ def _one_of_types(value: Any, members: list[Any]) -> Any:
 
 
 def _written(value: Any, kind: type[StoredAsText]) -> StoredAsText:
-    return kind.parse(str(_integer(value)) if type(value) is int else _string(value))
+    return _parsed(kind.parse, str(_integer(value)) if type(value) is int else _string(value))
+
+
+@lru_cache(maxsize=1024)
+def _parsed(parse: Callable[[str], StoredAsText], text: str) -> StoredAsText:
+    return parse(text)
 
 
 def _only(container: type, hook: Hook) -> Hook:
@@ -194,7 +217,7 @@ def _converter(detailed: bool) -> cattrs.Converter:
         lambda kind: _origin(kind) in (dict, Mapping), lambda kind: _dict_hook(kind, converter)
     )
     for kind, hook in ((int, _integer), (float, _number), (str, _string)):
-        converter.register_structure_hook(kind, _or_enum(hook))
+        converter.register_structure_hook(kind, _or_enum(kind, hook))
     converter.register_structure_hook(bool, _boolean)
     converter.register_structure_hook(Square, _square)
     converter.register_structure_hook(Enum, _enum)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from sw_console.engine.errors import Fault, LoadError
-from sw_console.engine.game import SHIPPED_SCENARIOS
 from sw_console.i18n.text import clean, quoted
 from sw_console.i18n.translate import N_, _
 from sw_console.store.files.decoding import decode
@@ -36,10 +35,6 @@ _TRUTHS = ("true", "false")
 
 
 def _text_of(raw: bytes, path: Path) -> str:
-    """Return a file's text. The program's own files are UTF-8, so starting from one need not import the detector."""
-    if path.is_relative_to(SHIPPED_SCENARIOS):
-        with contextlib.suppress(UnicodeDecodeError):  # a user has put a file among them
-            return raw.decode("utf-8-sig")
     if "\0" in (text := decode(raw))[:4]:
         raise LoadError(path, _("It is not text in UTF-8, UTF-16 or Windows-1252."))
     return text

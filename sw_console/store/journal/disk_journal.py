@@ -146,7 +146,8 @@ class StoredJournal:
             record = decode(line)
             if record and record["entry"] < (damage.number if damage else size):
                 try:
-                    data, format = self.plain_position(record)
+                    is_opening = record["entry"] == start == 0 and "state" in record
+                    data, format = (record["state"], record["format"]) if is_opening else self.plain_position(record)
                     self.end = start + len(line)
                     break
                 except Damaged as found:

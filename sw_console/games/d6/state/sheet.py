@@ -4,6 +4,7 @@ from functools import cached_property
 
 from attrs import evolve, field, frozen
 
+from sw_console.engine.patch import Shared
 from sw_console.games.d6.state.codes import NO_DICE, Code, Ranges, Rating, Sensor
 from sw_console.games.d6.state.enums import Arms, Attribute, Build, Circumstance, Cover, Mode, Mount, Nature, Scale
 
@@ -205,7 +206,7 @@ class Traits:
 
 
 @frozen(slots=False)
-class Sheet:
+class Sheet(Shared):
     title: str = ""
     kind: Build = Build.CHARACTER
     scale: Scale = Scale.CHARACTER

@@ -39,9 +39,9 @@ from sw_console.present.text import Line, Span
 class BattlePresenter(BattleScreen):
     aiming_pane = "actions"
     usual_sides = USUAL_SIDES
-    rule_pages = tuple(
-        f"rules-{each}"
-        for each in ("movement", "combat", "tactics", "skills", "secrets", "force", "hyperspace", "campaigns")
+    rule_pages = (
+        *("rules-movement", "rules-combat", "rules-tactics", "rules-skills", "rules-secrets", "rules-force"),
+        *("rules-hyperspace", "rules-campaigns", "builder", "gear", "sheets", "galaxy"),
     )
 
     def __init__(self, frontend: Frontend) -> None:

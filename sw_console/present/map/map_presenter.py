@@ -52,6 +52,10 @@ class Aiming:
     def cursor_moved(self) -> None:
         """React to the user moving the cursor."""
 
+    def follow_position(self) -> bool:
+        """Work itself out again after somebody else's command, and return whether it can go on."""
+        return False
+
     def keys(self) -> list[Key]:
         """Return its own actions, besides confirming and going back."""
         return [Key("tab", _("Next"), do("step", 1))]

@@ -16,9 +16,10 @@ from sw_console.games.d6.present.map.ground import Terrain, describe_map
 from sw_console.games.d6.rules.rounds.actions import is_bystander
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Figure
 from sw_console.present.log import ShownRoll
-from sw_console.present.map.map_presenter import MapPresenter
+from sw_console.present.map.map_presenter import Aiming, MapPresenter
 from sw_console.present.map.maps import Map
 from sw_console.present.presenter import Frontend
+from sw_console.present.staleness import closed_words
 
 _FRAMED = 12
 """The most figures that the map tries to keep in view."""
@@ -62,6 +63,8 @@ class BattleScreen(MapPresenter):
         self._is_asking = False
         self._moment: object = None
         self._news: list[Figure] = []
+        self._given: Aiming | None = None
+        """The aimed command that this seat has sent or typed, which the next position ends."""
 
     # A new position
 
@@ -69,6 +72,8 @@ class BattleScreen(MapPresenter):
         first = self._moment is None
         other_eyes = not first and view.eyes not in (None, self.battle.eyes)
         self._news = [] if first else newsworthy(self.battle, view)
+        in_hand = None if other_eyes or self.aiming is self._given else self.aiming
+        as_aimed, count = self._own_situation() if in_hand else None, self.suggested_count
         self.battle, self.role = view, self.frontend.role
         self.aiming = self.suggested_count = None
         own = [] if self.is_gm else [id for id in self.role.parts if id in view.figures]
@@ -86,11 +91,40 @@ class BattleScreen(MapPresenter):
         if other_eyes and (focus := acting or next(iter(view.everyone), None)):
             self.look_at(focus, always=True)  # the GM's cursor may be on somebody who is hidden
         was_asking, self._is_asking = self._is_asking, self._show_question(acting)
-        if not (self._is_asking or self.is_gm or self.figure):
+        if not (self._is_asking or self.is_gm or self.figure or in_hand):
             self._follow(acting)
         if was_asking and not (self._is_asking or self.is_gm):
             self.frontend.fit([self.cursor])
+        if in_hand:
+            self._resume_aiming(in_hand, count, undisturbed=as_aimed == self._own_situation())
         self.refresh()
+
+    def _own_situation(self) -> object:
+        """Return what must stay the same for a half-built command to outlast another seat's."""
+        figure = self.figure
+        return self._moment, self.battle.phase, self._is_asking, figure, figure and self.battle.carrier(figure)
+
+    def _resume_aiming(self, aiming: Aiming, suggested_count: int | None, *, undisturbed: bool) -> None:
+        """Go on with the command that another seat's has interrupted, or else say that it is dropped."""
+        if undisturbed:
+            self.suggested_count = suggested_count
+            self.refresh()
+        if undisturbed and aiming.follow_position():
+            self.aiming = aiming
+            return
+        self.suggested_count = None
+        if not self._is_asking:
+            self.frontend.notify_user(closed_words())
+
+    async def send(self, *lines: str) -> bool:
+        self._given = self.aiming
+        if not (accepted := await super().send(*lines)):
+            self._given = None
+        return accepted
+
+    def open_line(self, text: str) -> None:
+        self._given = self.aiming
+        super().open_line(text)
 
     def _begin_turn(self, acting: Figure | None) -> None:
         battle = self.battle

@@ -67,6 +67,12 @@ class _ForceAiming(BattleAiming):
                 place if isinstance(place, Square) else self.battle.carrier(self.battle.figures[place]).at
             )
 
+    def follow_position(self) -> bool:
+        if self.user not in self.screen.battle.figures:
+            return False
+        self.keep_pointing_at(self.pointed if isinstance(self.pointed, str) else None)
+        return True
+
     def cursor_moved(self) -> None:
         self.pointed = next((each.id for each in self.screen.placement.at(self.screen.cursor)), self.screen.cursor)
 
@@ -148,6 +154,10 @@ class UsingPower(_ForceAiming):
     def step(self, by: int) -> None:
         super().step(by)
         self._redraft()
+
+    def follow_position(self) -> bool:
+        is_lost = isinstance(self.lifted, str) and self.lifted not in self.screen.battle.figures
+        return not is_lost and super().follow_position()
 
     def cursor_moved(self) -> None:
         super().cursor_moved()

@@ -55,6 +55,11 @@ class BattleAiming(Aiming):
         needless = not self.needs_declaration or (self.preview.problem and self.screen.turn.actions == 1)
         return [self.preview.line] if needless else [*self.screen.declaration(), self.preview.line]
 
+    def keep_pointing_at(self, id: str | None) -> None:
+        """Put the cursor on a figure that may have moved, if it is still there to be seen."""
+        if figure := self.battle.figures.get(id or ""):
+            self.screen.aim_at(self.battle.carrier(figure).at)
+
     def tint(self) -> Tint | None:
         return tint_for(self.battle, self.preview) if self.preview else None
 
@@ -126,6 +131,11 @@ class Pointing(BattleAiming):
         elif ids := [each.id for each in self._candidates()]:
             self._target = following(ids, self._target, by)
             self.screen.aim_at(self.battle.carrier(self.battle.figures[self._target]).at)
+
+    def follow_position(self) -> bool:
+        if "{figure}" in self.pattern:
+            self.keep_pointing_at(self._target)
+        return True
 
     def cursor_moved(self) -> None:
         self._target = next((each.id for each in self.screen.placement.at(self.screen.cursor)), None)

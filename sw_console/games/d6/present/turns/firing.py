@@ -62,6 +62,11 @@ class Firing(BattleAiming):
         if shots := [each for each in self.shots if suggestions.is_clear(each)] or self.shots:
             self.aim(following([each.target.id for each in shots], self.target, by))
 
+    def follow_position(self) -> bool:
+        self._tint = None
+        self.keep_pointing_at(self.target)
+        return True
+
     def cursor_moved(self) -> None:
         there = (each.id for each in self.screen.placement.at(self.screen.cursor) if each.id != self.figure.id)
         self.target = next(there, None)

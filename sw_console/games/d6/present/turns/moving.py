@@ -67,6 +67,14 @@ class Moving(BattleAiming):
         else:
             self._path = f"{move.level} {format_path(move.course.path)}"
 
+    def follow_position(self) -> bool:
+        """Keep the square that was chosen. If its route is now blocked, look for another."""
+        self._suggestions = suggestions.suggested_moves(self.battle, self.figure)
+        self._search()
+        if self._path and self.screen.preview(self.line() or "").problem:
+            self._path = ""
+        return True
+
     def cursor_moved(self) -> None:
         self._path = ""
 

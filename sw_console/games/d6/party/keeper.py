@@ -6,7 +6,9 @@ from typing import Any
 
 from attrs import evolve, fields
 
+from sw_console.engine.dice import Dice
 from sw_console.engine.party.keeper import Held, RecordKeeper, StoredFigure
+from sw_console.engine.referee import Referee
 from sw_console.games.d6.party import roster
 from sw_console.games.d6.rules.sight.knowledge import forget
 from sw_console.games.d6.state.battle import FRESH, Battle, Figure
@@ -35,6 +37,16 @@ def _battle_of(figures: Sequence[Figure], model: Battle, **more: Any) -> Battle:
         house_rules=model.house_rules,
         **more,
     )
+
+
+def _with_turn_passed_on(battle: Battle) -> Battle:
+    """Return the battle with the turn on whoever is due next, after the figure that had it has gone."""
+    from sw_console.games.d6.rules.rounds import turns
+    from sw_console.games.d6.rules.transaction import D6Transaction
+
+    tx = D6Transaction(evolve(battle, turn=None), Referee(Dice()))  # nothing is rolled, and nobody is told
+    turns.advance(tx)
+    return tx.state
 
 
 class BattleKeeper(RecordKeeper[Battle]):
@@ -106,14 +118,14 @@ class BattleKeeper(RecordKeeper[Battle]):
             for each in state.everyone
             if each.id not in going
         }
-        return evolve(
+        left = evolve(
             state,
             figures=figures,
             roster=tuple(figures),
             origins={id: key for id, key in state.origins.items() if id in figures},
-            turn=None if state.turn in going else state.turn,
             goals=roster.goals_without(state.goals, going),
         )
+        return _with_turn_passed_on(left) if state.turn in going else left
 
     def refreshed(self, state: Battle, id: str, source: Battle) -> Battle:
         return state.with_figure(roster.brought_up_to_date(state, id, roster.PastFigure(source.figures[id], source)))

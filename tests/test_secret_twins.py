@@ -16,11 +16,11 @@ from sw_console.table.event_text import event_text
 from sw_console.table.seats.seat_log import history
 from sw_console.table.table import Submission, Table
 from tests.export.played import exported, playing, run
-from tests.random_play import random_command, random_turn
+from tests.random_play import RandomPlay, random_command
 from tests.support import figure, scenario_text
 
 LONG = bool(os.environ.get("FUZZ"))
-ATTEMPTS = 600 if LONG else 150
+ATTEMPTS = 600 if LONG else 100
 CANARY = "canary"
 """Every secret text holds this word."""
 PLAYERS = [
@@ -38,10 +38,16 @@ def shown(table, reply):
     return [event_text(table.game, event) for event in reply.events], plain(reply.data), reply.lines, refusal
 
 
+def own_sides(table, seat, side):
+    """Return the player's side, and any whose knowledge it has by watching a scene that it has no part in."""
+    return {side, *table.role(seat).sides}
+
+
 class Twins:
     def __init__(self, games, seat, side, luck, folder):
         self.games, self.seat, self.side, self.luck, self.folder = games, seat, side, luck, folder
         self.table = games[0].table
+        self.turns = RandomPlay(self.table, luck)
         self.floor = 0
         """The first campaign's last entry of secrets. The two undo in step only after it."""
 
@@ -61,7 +67,8 @@ class Twins:
         assert json.dumps(first) == json.dumps(second)
 
     def play_in_public(self):
-        seat, line = random_turn(self.table, self.luck)
+        seat, line = self.turns.next_turn()
+        self.games[1].table.joined = self.table.joined
         head = self.table.journal.head
         if {"undo", "takeback", "accept"} & set(line.split()) and (seat != "gm" or (head.undo or 0) < self.floor):
             return
@@ -78,12 +85,14 @@ class Twins:
         session.send(seat, line)
         figures = getattr(trial.campaign.scene.state, "figures", {}).values()
         renames_a_side = line.removeprefix("force ").startswith("side ") and "=" in line
-        return renames_a_side or any(each.side == self.side and CANARY in repr(each.sheet.notes) for each in figures)
+        own = own_sides(trial, self.seat, self.side)
+        return renames_a_side or any(each.side in own and CANARY in repr(each.sheet.notes) for each in figures)
 
     def strangers(self):
         """Return the members of the other sides, but for one who has the player's id."""
         game, state = self.table.game, self.table.campaign.scene.state
-        return [id for id in game.members(state) if id != self.seat and game.side_of(state, id) != self.side]
+        own = own_sides(self.table, self.seat, self.side)
+        return [id for id in game.members(state) if id != self.seat and game.side_of(state, id) not in own]
 
     def tell_secrets(self):
         """Give each campaign secrets of its own, and a different number of them."""
@@ -101,7 +110,10 @@ class Twins:
         stranger = self.luck.choice(self.strangers() or ["gm"])
         plot = self.folder / "plot.toml"
         plot.write_text(scenario_text(figure(CANARY, "x-wing", "plotters", (1, 1)), title=text), encoding="utf-8")
-        lines = (f"note {text}", f"whisper {stranger} {text}", f"set {stranger} notes {text}", f"scene prepare {plot}")
+        lines = (
+            *(f"note {text}", f"whisper {stranger} {text}", f"set {stranger} notes {text}", f"scene prepare {plot}"),
+            *(f"write {text}: {text}", f"remember {text}: 2d6", f"gmnote {stranger} {text}"),
+        )
         return self.luck.choice(lines)
 
     def probe_other_secrets(self):

@@ -249,10 +249,10 @@ def test_a_party_that_goes_back_to_a_surface_map_leaves_its_ship_outside():
     assert "star" not in game.state.figures
 
 
-def test_the_turn_passes_on_in_a_scene_that_its_holder_leaves():
+def test_the_turn_passes_on_when_a_scene_is_entered_again_without_its_holder():
     game = Game(shipped("docking-bay"))
     game.do("initiative rebels")
     assert game.status()["turn"] == "kessa"
     game.do("scene blank", "scene go docking-bay-41 --party tull")
-    assert game.status()["turn"] == "a1"
+    assert game.status()["turn"] == "tull"
     assert not list(game.table.game.faults(game.state))

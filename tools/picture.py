@@ -1,8 +1,9 @@
-"""Draw the manual's pictures of the terminal from the real program. It needs DejaVu Sans Mono.
+"""Draw the manual's pictures from the real program. It needs DejaVu Sans Mono, and Chromium for the browser's.
 
 `python -m tools.picture` draws them all, and `python -m tools.picture docs/builder.png` one.
 """
 
+import io
 import subprocess
 import sys
 import tempfile
@@ -10,8 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
+from playwright.sync_api import sync_playwright
 
+from tests.support import Game, shipped
 from tests.terminal import PROGRAM, Terminal
+from tests.web.pages import QUIET, Pages, chromium_path, tap
+from tests.web.serving import served
 
 CELL = (9, 18)
 DOCS = Path(__file__).parent.parent / "docs"
@@ -42,6 +47,13 @@ PICTURES = {
     **GUIDE,
     **{f"{name}-es": picture._replace(language="es") for name, picture in GUIDE.items()},
 }
+BEFORE_BRANNORS_SHOT = (
+    "initiative rebels",
+    "move kessa to 11,8",
+    "move ilyra to 11,12",
+    "move brannor cautious 5",
+)
+PHONE, LAPTOP, MARGIN = (390, 844), (1280, 844), 20
 
 
 def draw(screen):
@@ -73,10 +85,36 @@ def reach_screen(picture, folder):
     return terminal.screen
 
 
+def photograph_aiming(pages, link, size, theme):
+    """Return an image of a player's page as they choose a target."""
+    page = pages.open(link, size, color_scheme=theme)
+    tap(page, "Fire")
+    page.wait_for_selector(".mark.target")
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+def draw_browsers(folder):
+    """Return an image of a phone and a laptop, side by side, aiming the same shot."""
+    game = Game(shipped("docking-bay"))
+    game.do(*BEFORE_BRANNORS_SHOT)
+    with served(game, folder) as table, sync_playwright() as playwright:
+        pages = Pages(playwright.chromium.launch(executable_path=chromium_path(), args=QUIET))
+        phone = photograph_aiming(pages, table.link("brannor"), PHONE, "dark")
+        laptop = photograph_aiming(pages, table.link("brannor"), LAPTOP, "light")
+    image = Image.new("RGB", (phone.width + laptop.width + 3 * MARGIN, laptop.height + 2 * MARGIN), "#3b435c")
+    image.paste(phone, (MARGIN, (image.height - phone.height) // 2))
+    image.paste(laptop, (phone.width + 2 * MARGIN, MARGIN))
+    return image
+
+
 def main(paths):
-    for path in [*map(Path, paths)] or [DOCS / f"{name}.png" for name in PICTURES]:
+    for path in [*map(Path, paths)] or [DOCS / f"{name}.png" for name in (*PICTURES, "browser")]:
         with tempfile.TemporaryDirectory() as folder:
-            draw(reach_screen(PICTURES[path.stem], folder)).quantize(128).save(path, optimize=True)
+            if path.stem == "browser":
+                image = draw_browsers(Path(folder)).quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
+            else:
+                image = draw(reach_screen(PICTURES[path.stem], folder)).quantize(128)
+        image.save(path, optimize=True)
 
 
 if __name__ == "__main__":

@@ -1,19 +1,13 @@
 """One Chromium for all the browser tests. Without one, they skip."""
 
-import os
-import shutil
-
 import pytest
 
-from tests.web.pages import Pages
-
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+from tests.web.pages import QUIET, Pages, chromium_path
 
 
 @pytest.fixture(scope="module")
 def chromium():
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    if (path := next(filter(None, map(shutil.which, filter(None, names))), None)) is None:
+    if (path := chromium_path()) is None:
         pytest.skip("there is no Chromium on the PATH: install it, or name it in CHROMIUM")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)

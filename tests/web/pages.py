@@ -1,8 +1,18 @@
 """Pages in a real browser, played by touch."""
 
+import os
+import shutil
+
 from tests.terminal import PATIENCE
 
 PHONE, LAPTOP, TELEVISION = (360, 740), (1280, 800), (1920, 1080)
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def chromium_path():
+    """Return the browser that CHROMIUM names, or else one on the PATH, or None."""
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, filter(None, names))), None)
 
 
 class Pages:

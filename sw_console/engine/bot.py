@@ -3,9 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from sw_console.i18n.translate import N_
+
+if TYPE_CHECKING:
+    from sw_console.engine.command import Plan
+    from sw_console.engine.state import Question
 
 S = TypeVar("S")
 
@@ -22,6 +26,13 @@ class BotLevel(StrEnum):
         return levels[(levels.index(self) + 1) % len(levels)]
 
 
+class Decision(NamedTuple):
+    """A bot's line, with the plan of its command if the bot worked that out in choosing it."""
+
+    line: str
+    plan: "Plan | None" = None
+
+
 class Bot(ABC, Generic[S]):
     """Chooses a seat's commands from that seat's view alone.
 
@@ -32,6 +43,17 @@ class Bot(ABC, Generic[S]):
     @abstractmethod
     def decide(self, view: S, luck: int) -> str:
         """Return the line that whoever must decide would type. It must be accepted without `force`."""
+
+    def decision(self, view: S, luck: int) -> Decision:
+        """Return the line of `decide`, perhaps with the very plan that its command would make on this view.
+
+        A simulation then does not plan the command a second time.
+        """
+        return Decision(self.decide(view, luck))
+
+    def answer_without_view(self, question: "Question") -> str | None:
+        """Return what `Game.bot_answer` would, if the question alone decides that. A simulation then makes no view."""
+        return None
 
     def reading_key(self, view: S) -> Hashable | None:
         """Return all that the meaning of this game's bots' lines depends on, if that never changes during a game.

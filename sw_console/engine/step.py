@@ -42,13 +42,14 @@ def _phase_objection(game: Game[Any], phase: str, command: Command[Any]) -> Obje
 
 
 def plan_command(
-    game: Game[Any], command: Command[Any], view: Any, phase: str | None = None
+    game: Game[Any], command: Command[Any], view: Any, phase: str | None = None, plan: Plan | None = None
 ) -> tuple[Plan, list[Objection]]:
     """Plan a command on its giver's view, and list its objections: the phase's, those of timing, and the rest.
 
-    A caller that knows the `phase` saves working it out again. Raises Refusal.
+    A caller that knows the `phase` or the `plan` saves working it out again. Raises Refusal.
     """
-    plan = command.plan(view)
+    if plan is None:
+        plan = command.plan(view)
     objections = sorted(plan.objections, key=lambda objection: not objection.timing)
     if out_of_phase := _phase_objection(game, phase or game.status(view).phase, command):
         objections.insert(0, out_of_phase)
@@ -64,13 +65,14 @@ def step(
     on_objections: Callable[[list[Objection]], None],
     phase: str | None = None,
     *,
+    plan: Plan | None = None,
     settles: bool = True,
 ) -> StepResult:
     """Plan a command on its giver's view, apply it to the state, and let the game settle.
 
     `on_objections` is called before anything is rolled, if there are any. It raises Refusal, or returns to waive them.
     """
-    plan, objections = plan_command(game, command, view, phase)
+    plan, objections = plan_command(game, command, view, phase, plan)
     if objections:
         on_objections(objections)
     try:

@@ -2,9 +2,8 @@
 
 from typing import Any, ClassVar, Generic, TypeVar
 
-from attrs import evolve
-
 from sw_console.engine.command import Command
+from sw_console.engine.copying import fast_evolve
 from sw_console.engine.referee import Referee
 
 S = TypeVar("S")
@@ -24,7 +23,7 @@ class Transaction(Generic[S]):
 
     def set(self, **changes: Any) -> None:
         """Replace fields of the state."""
-        self.state = evolve(self.state, **changes)  # type: ignore[misc]
+        self.state = fast_evolve(self.state, **changes)
 
     def dice(self, roller: str, count: int = 1) -> list[int]:
         """Roll plain dice, and return their faces."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from sw_console.engine.bot import BotLevel
+from sw_console.engine.bot import BotLevel, Decision
 from sw_console.engine.command import Command, Context, Objection, Statement
 from sw_console.engine.dice import Dice, draw
 from sw_console.engine.errors import Kind, Refusal
@@ -92,8 +92,8 @@ class Playout:
         self._referee = _SilentReferee(self._dice, (), self._scene.not_players, GM, self._scene.game)
         """One serves the whole game, as it keeps the dice's counts."""
         self._referee.playout = self
-        bot = self._game.bot_at(BotLevel.NORMAL)
-        key = bot.reading_key(self._state) if bot else None
+        self._bot = self._game.bot_at(BotLevel.NORMAL)
+        key = self._bot.reading_key(self._state) if self._bot else None
         self._lines = None if key is None else _lines_read(self._game, key)
         if deal:
             self._state = self._game.begin(self._state, self._referee)
@@ -121,27 +121,32 @@ class Playout:
 
     def answer(self, question: Question) -> str:
         """Return the bot's answer to a question."""
-        seat = player_of(self._game, self._state, question.seat) or GM
-        return question.accept(self._game.bot_answer(self._view(seat), question))
+        answer = self._bot.answer_without_view(question) if self._bot else None
+        if answer is None:
+            seat = player_of(self._game, self._state, question.seat) or GM
+            answer = self._game.bot_answer(self._view(seat), question)
+        return question.accept(answer)
 
-    def _decision(self, turn: str) -> tuple[str, str, Any]:
-        """Return the next line, its seat, and that seat's view."""
+    def _decision(self, turn: str) -> tuple[Decision, str, Any]:
+        """Return the next decision, its seat, and that seat's view."""
         game, state = self._game, self._state
         for player in game.may_interject(state):
             view = self._view(player)
             if line := game.bot_interjects(view, player, self._luck(player)):
-                return line, player, view
+                return Decision(line), player, view
         seat = player_of(game, state, turn) or GM
         view = self._view(seat)
         bot = game.bot_at(bot_level(game, self._scene, seat))
-        return (bot.decide if bot else game.bot)(view, self._luck(seat)), seat, view
+        luck = self._luck(seat)
+        return bot.decision(view, luck) if bot else Decision(game.bot(view, luck)), seat, view
 
-    def _carry_out(self, phase: str, line: str, seat: str, view: Any) -> None:
+    def _carry_out(self, phase: str, decision: Decision, seat: str, view: Any) -> None:
+        line, plan = decision
         game, referee, command = self._game, self._referee, self._read(line, seat, view)
         if not isinstance(command, Command):
             raise Refusal(Kind.ILLEGAL, _("The bot has nothing to decide here."))
         referee.seat, referee.rolled, referee.outcome = seat, [], {}
-        self._state = step(game, command, self._state, view, referee, partial(_refuse, line), phase).state
+        self._state = step(game, command, self._state, view, referee, partial(_refuse, line), phase, plan=plan).state
         self._drawn[seat] = self._drawn.get(seat, 0) + 1
 
     def play(self, most_rounds: int) -> Ending:

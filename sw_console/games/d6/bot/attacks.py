@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sw_console.games.d6.bot.choice import Choice
-from sw_console.games.d6.bot.goals import fire_line, own_goals
+from sw_console.games.d6.bot.goals import fire_choice, own_goals
 from sw_console.games.d6.bot.shot_quality import WEAPONS_CONSIDERED
 from sw_console.games.d6.rules.combat.fire_plan import USUAL, Shot, available_weapons, calculate_shot
 from sw_console.games.d6.rules.combat.fire_resolve import hit_of
@@ -222,7 +222,7 @@ def shoot(battle: Battle, figure: Figure, attacks: Sequence[Attack], count: int)
     if best is None or best.value_now(count) < HOPELESS:
         return None
     if figure.actions().declared is not None:
-        return Choice(fire_line(best.shot, figure.id))
+        return fire_choice(figure, best.shot)
     if count > 1 + must_keep_move(battle, best.shot.operator):
         return Choice(f"declare {figure.id} {count}", MORE_ACTIONS)
-    return Choice(fire_line(best.shot, figure.id), ONE_ACTION)
+    return fire_choice(figure, best.shot, ONE_ACTION)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sw_console.engine.command import Plan
 from sw_console.i18n.translate import N_
 
 _USUAL_REASONS = {
@@ -37,6 +38,8 @@ class Choice(NamedTuple):
     line: str
     why: str = ""
     """In English. Without it, the usual reason for the line's command holds."""
+    plan: Plan | None = None
+    """What the line's command would plan on the bot's view, if the bot has worked that out."""
 
     @property
     def reason(self) -> str:

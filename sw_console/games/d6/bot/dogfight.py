@@ -25,9 +25,9 @@ from sw_console.games.d6.bot.choice import Choice
 from sw_console.games.d6.bot.goals import (
     best_shot,
     destination,
-    fire_line,
+    fire_choice,
     is_armed,
-    move_line,
+    move_choice,
     must_escape,
     nearest_enemies,
 )
@@ -193,7 +193,7 @@ def _carry_out(battle: Battle, figure: Figure, tactic: Tactic, attacks: list[Att
     must_declare = tactic.actions > 1 and figure.actions().declared is None
     if tactic.fires_first and not (tactic.move and must_declare):
         choice = shoot(battle, figure, attacks, tactic.actions)
-        return Choice(choice.line, _FIRE_FIRST) if choice and tactic.move else choice
+        return choice._replace(why=_FIRE_FIRST) if choice and tactic.move else choice
     move = next(good_moves(battle, figure, [tactic.move]), None) if tactic.move else None
     if not (move and tactic.move) or move.objections or move.odds < tactic.move.odds - _MISJUDGED:
         return None
@@ -201,7 +201,7 @@ def _carry_out(battle: Battle, figure: Figure, tactic: Tactic, attacks: list[Att
         return None
     if must_declare and (tactic.fires_first or move.action_cost.cost):
         return Choice(f"declare {figure.id} {tactic.actions}", MORE_ACTIONS)
-    return Choice(move_line(figure, move), _MANOEUVRE)
+    return move_choice(figure, move, _MANOEUVRE)
 
 
 def _is_free_to_fight(battle: Battle, figure: Figure) -> bool:
@@ -219,7 +219,7 @@ def _fire_from_here(battle: Battle, figure: Figure) -> Choice | None:
     if not (shot := best_shot(battle, figure, gunners=False)):
         return None
     if figure.actions().declared is not None:
-        return Choice(fire_line(shot, figure.id))
+        return fire_choice(figure, shot)
     attacks = [Attack(battle, shot)]
     return shoot(battle, figure, attacks, best_count(figure, attacks, moves=must_keep_move(battle, shot.operator)))
 
@@ -246,7 +246,7 @@ def decide_simply(battle: Battle, figure: Figure, luck: int) -> Choice | None:
     if may_declare and best.shot and not best.free and best.level is not Speed.ALL_OUT:
         return Choice(f"declare {figure.id} 2")
     move = next((each for each in good_moves(battle, figure, rated) if not each.objections), None)
-    return Choice(move_line(figure, move)) if move else None
+    return move_choice(figure, move) if move else None
 
 
 def decide_by_replies(battle: Battle, figure: Figure, luck: int) -> Choice | None:

@@ -5,8 +5,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from attrs import evolve
-
+from sw_console.engine.copying import fast_evolve
 from sw_console.engine.grid import Square
 from sw_console.games.d6.bot import on_foot
 from sw_console.games.d6.bot.attacks import (
@@ -21,11 +20,11 @@ from sw_console.games.d6.bot.attacks import (
     shots_to_come,
 )
 from sw_console.games.d6.bot.choice import Choice
-from sw_console.games.d6.bot.goals import destination, move_line, nearest_enemies, own_goals, patrol_point
+from sw_console.games.d6.bot.goals import destination, move_choice, nearest_enemies, own_goals, patrol_point
 from sw_console.games.d6.bot.shot_quality import firepower_of
 from sw_console.games.d6.bot.walking import STEPS, Walk, distance_to, plan_walk, walks
 from sw_console.games.d6.rules.combat import melee, stances
-from sw_console.games.d6.rules.combat.fire_plan import cover_dice
+from sw_console.games.d6.rules.combat.fire_plan import cover_dice, line_of_fire
 from sw_console.games.d6.rules.combat.weapons import HAND_HELD
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.dice.abilities import action_penalty
@@ -98,7 +97,7 @@ class Tactic(NamedTuple):
 
 
 def _standing(figure: Figure) -> Figure:
-    return evolve(figure, effects=tuple(each for each in figure.effects if each.mark is not EffectKind.CROUCHING))
+    return fast_evolve(figure, effects=tuple(each for each in figure.effects if each.mark is not EffectKind.CROUCHING))
 
 
 def _fights_hand_to_hand(figure: Figure) -> bool:
@@ -122,20 +121,24 @@ class _Firefight:
     """
 
     def __init__(self, battle: Battle, figure: Figure, foes: list[Figure], thoroughness: Thoroughness) -> None:
+        self._battle_as_it_is = battle
         if figure.has(EffectKind.CROUCHING):
             figure = _standing(figure)
             battle = battle.with_figure(figure)
         self._battle, self._figure, self._foes, self._thoroughness = battle, figure, foes, thoroughness
-        self.attacks = attacks_on(battle, figure, foes)
-        self._own = {foe.id: [each for each in self.attacks if each.shot.target is foe] for foe in foes}
+        self._attacks: dict[tuple[str, str], list[Attack]] = {}
         self._counts = possible_actions(figure)
         self._share = share_of_fire(battle, figure)
         self._stride = max(1, span(battle, figure, Speed.CRUISE).most)
         self.goal = destination(battle, figure)
 
-    @cached_property
-    def _theirs(self) -> dict[str, list[Attack]]:
-        return {foe.id: attacks_on(self._battle, foe, [self._figure], gunners=True) for foe in self._foes}
+    def attacks(self, shooter: Figure, target: Figure) -> list[Attack]:
+        """Return the character's attacks on an enemy, or an enemy's on it. They are planned on first use."""
+        if (key := (shooter.id, target.id)) not in self._attacks:
+            is_own = shooter.id == self._figure.id
+            battle = self._battle_as_it_is if is_own else self._battle
+            self._attacks[key] = attacks_on(battle, battle.figures[shooter.id], [target], gunners=not is_own)
+        return self._attacks[key]
 
     @cached_property
     def _steps(self) -> dict[str, list[Square]]:
@@ -183,13 +186,13 @@ class _Firefight:
         ahead = at.x + round((foe.x - at.x) / steps), at.y + round((foe.y - at.y) / steps)
         return board.symbol(*at), board.symbol(*ahead)
 
-    def _lines(self, attacks: list[Attack], origin: Square, to: Square) -> Iterator[tuple[Attack, Band, int]]:
+    def _lines(self, shooter: Figure, target: Figure, origin: Square, to: Square) -> Iterator[tuple[Attack, Band, int]]:
         """Yield each attack that can be made between two squares, with its range band and the pips of cover."""
         board = self._battle.board
-        if attacks and not (line := sightline(board, origin, to)).walls:
-            cover = cover_dice(self._battle, attacks[0].shot.target, line).pips
-            for each in attacks:
-                if band := each.ranges and each.ranges.band(distance(origin, to) * board.square):
+        if not (line := sightline(board, origin, to)).walls:
+            cover, metres = cover_dice(self._battle, target, line).pips, distance(origin, to) * board.square
+            for each in self.attacks(shooter, target):
+                if band := each.ranges and each.ranges.band(metres):
                     yield each, band, cover
 
     def _blows_taken(self, at: Square) -> float:
@@ -201,9 +204,9 @@ class _Firefight:
         return total
 
     def _plans_at(self, place: Place) -> Iterator[Tactic]:
-        own = [line for foe in self._foes for line in self._lines(self._own[foe.id], place.at, foe.at)]
+        own = [line for foe in self._foes for line in self._lines(self._figure, foe, place.at, foe.at)]
         theirs = [
-            (foe, [line for step in self._steps[foe.id] for line in self._lines(self._theirs[foe.id], step, place.at)])
+            (foe, [line for step in self._steps[foe.id] for line in self._lines(foe, self._figure, step, place.at)])
             for foe in (self._foes if self._thoroughness.looks_ahead or not self.goal else ())
         ]
         blows, moves = self._blows_taken(place.at), int(place.level is Speed.CRUISE)
@@ -289,7 +292,7 @@ def _move(battle: Battle, figure: Figure, plan: Tactic, why: str) -> Choice | No
         return None
     if move.action_cost.cost and plan.actions > 1 and figure.actions().declared is None:
         return Choice(f"declare {figure.id} {plan.actions}", _MOVE_AND_SHOOT)
-    return Choice(move_line(figure, move), why)
+    return move_choice(figure, move, why)
 
 
 def _open_door(battle: Battle, figure: Figure, remaining: Callable[[Square], int]) -> Choice | None:
@@ -303,12 +306,16 @@ def _open_door(battle: Battle, figure: Figure, remaining: Callable[[Square], int
 
 
 def _fire(
-    battle: Battle, figure: Figure, foes: list[Figure], count: int | None, attacks: list[Attack] | None = None
+    battle: Battle, figure: Figure, foes: list[Figure], count: int | None, fight: _Firefight | None = None
 ) -> Choice | None:
     """Return the next step of shooting from where the figure is. With no `count`, it chooses its number of actions."""
     if line := battle.board.mapped and on_foot.grenade_line(battle, figure, foes):
         return Choice(line)
-    attacks = attacks_on(battle, figure, foes) if attacks is None else attacks
+    targets = [foe for foe in foes if not (battle.board.mapped and line_of_fire(battle, figure, foe).walls)]
+    if fight:
+        attacks = [each for foe in targets for each in fight.attacks(figure, foe)]
+    else:
+        attacks = attacks_on(battle, figure, targets)
     if not attacks:
         return None
     count = count or best_count(figure, attacks)
@@ -404,7 +411,7 @@ def _manoeuvre(battle: Battle, figure: Figure, foes: list[Figure], thoroughness:
         return choice
     if is_travelling and not (fight.remaining or figure.doings.moved):
         return None  # the way needs a roll, which the easy bot weighs
-    choice = _fire(battle, figure, foes, plan.actions, fight.attacks)
+    choice = _fire(battle, figure, foes, plan.actions, fight)
     if choice and (thoroughness.looks_ahead or not fight.goal) and _may_crouch(battle, figure, foes):
         return Choice(f"stance {figure.id} crouching", _CROUCH)
     return choice

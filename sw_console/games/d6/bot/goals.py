@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from sw_console.engine.dice import draw
 from sw_console.engine.grid import Square
+from sw_console.games.d6.bot.choice import Choice
 from sw_console.games.d6.bot.shot_quality import BAND_QUALITY, WEAPONS_CONSIDERED, firepower_of
 from sw_console.games.d6.rules.combat.fire_plan import USUAL, Shot, available_weapons, calculate_shot
 from sw_console.games.d6.rules.combat.reactions import standing_order
 from sw_console.games.d6.rules.combat.targets import enemies
 from sw_console.games.d6.rules.combat.weapons import HARMLESS, aim_at, is_usable, ranges_here, weapon_scale, weapon_word
 from sw_console.games.d6.rules.craft.crew import Operator
-from sw_console.games.d6.rules.map.geometry import box, distance, size
+from sw_console.games.d6.rules.map.geometry import across, box, distance, size
 from sw_console.games.d6.rules.movement.move_plan import Movement
 from sw_console.games.d6.rules.movement.path import format_path
 from sw_console.games.d6.rules.movement.speed import is_locked, span
@@ -28,11 +29,12 @@ _PossibleShot = tuple[float, Operator, Figure, Weapon, Figure]
 
 def nearest_enemies(battle: Battle, figure: Figure) -> list[Figure]:
     """Return the nearest few enemies. Those whom the figure's side must destroy count as half as far."""
-    at = battle.carrier(figure).at
-    wanted = {name for goal in own_goals(battle, figure) for name in goal.destroy}
+    x, y = battle.carrier(figure).at
+    wanted = {name for goal in battle.goals if goal.side == figure.side for name in goal.destroy}
 
     def away(each: Figure) -> int:
-        return distance(at, each.at) * (2 if wanted.isdisjoint((each.id, each.squad, each.side)) else 1)
+        is_wanted = each.side in wanted or each.id in wanted or each.squad in wanted
+        return across(each.at.x - x, each.at.y - y) * (1 if is_wanted else 2)
 
     return sorted(enemies(battle, figure), key=away)[:ENEMIES_CONSIDERED]
 
@@ -48,8 +50,10 @@ def _is_among(battle: Battle, figure: Figure, names: tuple[str, ...]) -> bool:
 
 def destination(battle: Battle, figure: Figure) -> Goal | None:
     """Return the goal whose area this figure must reach, if there is one."""
-    goals = (goal for goal in own_goals(battle, figure) if goal.reach)
-    return next((goal for goal in goals if _is_among(battle, figure, goal.by or (goal.side,))), None)
+    for goal in battle.goals:
+        if goal.reach and goal.side == figure.side and _is_among(battle, figure, goal.by or (goal.side,)):
+            return goal
+    return None
 
 
 def centre(goal: Goal) -> Square:
@@ -59,7 +63,8 @@ def centre(goal: Goal) -> Square:
 
 def must_escape(battle: Battle, figure: Figure) -> bool:
     """Return whether a goal needs this figure to get away."""
-    return any(goal.escape and _is_among(battle, figure, goal.escape) for goal in own_goals(battle, figure))
+    names = [name for goal in battle.goals if goal.side == figure.side for name in goal.escape]
+    return bool(names) and _is_among(battle, figure, tuple(names))
 
 
 def patrol_point(battle: Battle, figure: Figure) -> Square:
@@ -87,8 +92,9 @@ def is_in_close_combat(battle: Battle, figure: Figure) -> bool:
 
 def _damage_factor(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> float:
     """Return a rough measure of a weapon's damage against what resists it, where 1 is an even match."""
-    scales = battle.tables.dice("scale", weapon_scale(owner, weapon)), battle.tables.dice("scale", target.sheet.scale)
-    edge = weapon.damage.pips + scales[0].pips - scales[1].pips - (target.sheet.hull.pips or 9)
+    edge = weapon.damage.pips - (target.sheet.hull.pips or 9)
+    if (scale := weapon_scale(owner, weapon)) is not target.sheet.scale:
+        edge += battle.tables.dice("scale", scale).pips - battle.tables.dice("scale", target.sheet.scale).pips
     return min(1.5, max(0.02, 1 + edge / 15))
 
 
@@ -172,7 +178,21 @@ def move_line(figure: Figure, move: Movement) -> str:
     return f"move {figure.id} {move.level} {format_path(move.course.path)}"
 
 
+def move_choice(figure: Figure, move: Movement, why: str = "") -> Choice:
+    """Return the choice of a planned move."""
+    return Choice(move_line(figure, move), why, move)
+
+
+def _fires_together(shot: Shot) -> bool:
+    return shot.weapon.count > 1 and shot.operator.post != LEAD and shot.target.sheet.scale is Scale.CAPITAL
+
+
 def fire_line(shot: Shot, id: str) -> str:
     """Return the command for a shot. A battery fires all its guns at a capital ship."""
-    together = shot.weapon.count > 1 and shot.operator.post != LEAD and shot.target.sheet.scale is Scale.CAPITAL
-    return f"fire {id} {shot.target.id} {weapon_word(shot.weapon)}" + " guns=all" * together
+    line = f"fire {id} {shot.target.id} {weapon_word(shot.weapon)}"
+    return f"{line} guns=all" if _fires_together(shot) else line
+
+
+def fire_choice(figure: Figure, shot: Shot, why: str = "") -> Choice:
+    """Return the choice of a planned shot. That of a whole battery is left for its command to plan."""
+    return Choice(fire_line(shot, figure.id), why, None if _fires_together(shot) else shot)

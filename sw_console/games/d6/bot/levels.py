@@ -1,6 +1,9 @@
 """The bot's three levels. Each tries its own tactics, and leaves the routine jobs to the level below."""
 
-from sw_console.engine.bot import Bot, BotLevel
+from collections.abc import Hashable
+
+from sw_console.engine.bot import Bot, BotLevel, Decision
+from sw_console.engine.state import Question
 from sw_console.games.d6.bot import dogfight, easy, firefight, flying, retreat
 from sw_console.games.d6.bot.choice import Choice
 from sw_console.games.d6.bot.manoeuvres import Style
@@ -26,6 +29,17 @@ class EasyBot(Bot[Battle]):
 
     def decide(self, view: Battle, luck: int) -> str:
         return self.choose(view, luck).line
+
+    def decision(self, view: Battle, luck: int) -> Decision:
+        choice = self.choose(view, luck)
+        return Decision(choice.line, choice.plan)
+
+    def answer_without_view(self, question: Question) -> str:
+        return easy.answer(question)
+
+    def reading_key(self, view: Battle) -> Hashable:
+        """Return the ids, by which the bots name figures, and the GM's own entries, which may be powers."""
+        return view.roster, tuple(view.campaign.entries.items())
 
     def reason(self, view: Battle, luck: int) -> str:
         reason = self.choose(view, luck).reason

@@ -107,6 +107,12 @@ def _easiest_ground(battle: Battle) -> Rating:
     return min([board.terrain, *[each.terrain for each in board.painted if each.terrain]], key=battle.tables.number)
 
 
+@lru_cache(maxsize=64)
+def _leads(stride: int) -> list[Square]:
+    """Return, for each facing, where half of the next move would take a craft."""
+    return [offset(Square(0, 0), each, stride // 2 + 1) for each in FACINGS]
+
+
 class _PlaceScorer:
     """Scores the places that a craft could end its move in."""
 
@@ -123,7 +129,7 @@ class _PlaceScorer:
         self._aim = aim.moved(-x, -y) if aim and style is not Style.FLEE else None
         self._guns = firepower_of(battle, craft)
         self._stride = max(1, span(battle, craft, Speed.CRUISE).most)
-        self._leads = [offset(Square(0, 0), each, self._stride // 2 + 1) for each in FACINGS]
+        self._leads = _leads(self._stride)
         their_reach = max((guns.reach for _east, _south, guns in self._foes), default=0)
         keeps_range = style is Style.KEEP_RANGE and their_reach * _MUCH_FARTHER < self._guns[0].reach
         self._caution = 2.5 if keeps_range else 0.5
@@ -136,25 +142,30 @@ class _PlaceScorer:
                 distance(craft.at, f.at) <= firepower_of(battle, f)[0].reach for f in nearest_enemies(battle, figure)
             )
 
-    def weigh(self, x: int, y: int, facing: int) -> tuple[float, float]:
-        """Return the score of a place, given relative to the craft, and the quality of the shot from there."""
-        guns, (lead_x, lead_y) = self._guns[facing], self._leads[facing]
-        shot = threat = 0.0
-        closest = 1e18
-        for foe_x, foe_y, theirs in self._foes:
-            east, south = foe_x - x, foe_y - y
-            if shot < 1 and (power := guns[east, south]) > shot:
-                shot = power
-            if threat < 1 and (power := theirs[-east, -south]) > threat:
-                threat = power
-            if (away := hypot(east - lead_x / 2, south - lead_y / 2) * 2) < closest:
-                closest = away
-        if self._aim:
-            east, south = self._aim.x - x, self._aim.y - y
-            return 0.3 * shot - (hypot(east, south) + hypot(east - lead_x, south - lead_y)) / self._stride, shot
-        if self._fleeing:
-            return closest / self._stride - threat, shot
-        return 2 * shot - self._caution * threat - 0.15 * closest / self._stride, shot
+    def weigh(self, choices: list[Manoeuvre]) -> list[tuple[float, float]]:
+        """Return the score of the place where each manoeuvre ends, and the quality of the shot from there."""
+        aim, stride, found = self._aim, self._stride, []
+        for _path, x, y, facing, _names in choices:
+            guns, (lead_x, lead_y) = self._guns[facing], self._leads[facing]
+            shot = threat = 0.0
+            closest = 1e18
+            for foe_x, foe_y, theirs in self._foes:
+                east, south = foe_x - x, foe_y - y
+                if shot < 1.0 and (power := guns[east, south]) > shot:
+                    shot = power
+                if threat < 1.0 and (power := theirs[-east, -south]) > threat:
+                    threat = power
+                if (away := hypot(east - lead_x / 2, south - lead_y / 2) * 2) < closest:
+                    closest = away
+            if aim:
+                east, south = aim.x - x, aim.y - y
+                score = 0.3 * shot - (hypot(east, south) + hypot(east - lead_x, south - lead_y)) / stride
+            elif self._fleeing:
+                score = closest / stride - threat
+            else:
+                score = 2.0 * shot - self._caution * threat - 0.15 * closest / stride
+            found.append((score, shot))
+        return found
 
 
 def rated_moves(battle: Battle, figure: Figure, luck: int = 0, style: Style = Style.CLOSE_IN) -> list[RatedMove]:
@@ -172,16 +183,19 @@ def rated_moves(battle: Battle, figure: Figure, luck: int = 0, style: Style = St
     for level in levels_to_try(battle, figure):
         if level is Speed.ALL_OUT and (count > 1 or actions.spent or scorer.engaged) and found:
             continue  # D9: it allows nothing else
-        (effort, base), table = move_cost(battle, terrain, level), manoeuvres(battle, craft, level)
+        effort, base = move_cost(battle, terrain, level)
+        table = manoeuvres(battle, craft, level) if effort is Effort.ROLL else None
         reluctance = (0.8 if scorer.fighting else 0.3) * (level is Speed.ALL_OUT)
         reluctance += 0.8 * (level is Speed.STOPPED and flyer)
-        free, risks = effort is Effort.FREE, {}
-        for path, east, south, facing, names in manoeuvre_choices(distances(battle, craft, level), flyer, craft.facing):
-            if names not in risks:
-                needed = base.points + sum([table.get(name, 0) for name in names]) - points
-                risks[names] = chance(code, needed, (), drop) if effort is Effort.ROLL else 1.0
-            value, shot = scorer.weigh(east, south, facing)
-            luck, odds = (luck * 48271 + 11) % 2147483647, risks[names]
+        free = effort is Effort.FREE
+        risks: dict[tuple[str, ...], float] = {}
+        choices = manoeuvre_choices(distances(battle, craft, level), flyer, craft.facing)
+        for (path, _east, _south, _facing, names), (value, shot) in zip(choices, scorer.weigh(choices), strict=True):
+            if table is not None and names not in risks:
+                risks[names] = chance(
+                    code, base.points + sum([table.get(name, 0) for name in names]) - points, (), drop
+                )
+            luck, odds = (luck * 48271 + 11) % 2147483647, risks.get(names, 1.0)
             penalty = reluctance + _RISK * (1 - odds) - value - luck % 100 / 1000
             found.append((penalty, level, path, odds, free, shot))
     found.sort()

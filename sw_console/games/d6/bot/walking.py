@@ -12,7 +12,7 @@ from sw_console.games.d6.rules.movement.move_plan import Movement, plan_move
 from sw_console.games.d6.rules.movement.obstacles import occupants
 from sw_console.games.d6.rules.movement.path import PathStep
 from sw_console.games.d6.rules.movement.routes import levels_to_try
-from sw_console.games.d6.rules.movement.speed import move_cost, span
+from sw_console.games.d6.rules.movement.speed import move_effort, span
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Effort, Speed
 from sw_console.games.d6.state.map import BattleMap
@@ -27,10 +27,10 @@ _TURNS = ("", "r", "rr", "l")
 
 def _needs_a_roll(battle: Battle, level: Speed) -> frozenset[str]:
     """Return the symbols, with "." for plain ground, that cannot be entered at a level without a roll."""
-    board = battle.board
-    terrains = {".": board.terrain} | {symbol: each.terrain or board.terrain for symbol, each in board.legend.items()}
-    hard = {terrain for terrain in set(terrains.values()) if move_cost(battle, terrain, level)[0] is Effort.ROLL}
-    return frozenset(symbol for symbol, terrain in terrains.items() if terrain in hard)
+    by_terrain = battle.board.symbols_by_terrain.items()
+    return frozenset().union(
+        *[each for terrain, each in by_terrain if move_effort(battle, terrain, level) is Effort.ROLL]
+    )
 
 
 def walks(battle: Battle, figure: Figure, level: Speed) -> dict[Square, Walk]:
@@ -38,11 +38,22 @@ def walks(battle: Battle, figure: Figure, level: Speed) -> dict[Square, Walk]:
     if level not in levels_to_try(battle, figure):
         return {}
     board, others, (least, most) = battle.board, occupants(battle, figure), span(battle, figure, level)
-    barred = _needs_a_roll(battle, level) | {symbol for symbol, each in board.legend.items() if each.wall}
-    seen: set[tuple[int, int]] = {figure.at, *(at for at, other in others.items() if other.side != figure.side)}
-    found: list[Walk] = [(figure.at,)]
+    barred = _needs_a_roll(battle, level) | board.wall_symbols
+    most = min(most, _LONGEST_WALK)
+    in_the_way = (at for at, other in others.items() if other.side != figure.side and distance(at, figure.at) <= most)
+    found = _walks_from(board, figure.at, most, barred, frozenset(in_the_way))
+    return {walk[-1]: walk for walk in found if len(walk) > least and walk[-1] not in others}
+
+
+@lru_cache(maxsize=256)
+def _walks_from(
+    board: BattleMap, start: Square, most: int, barred: frozenset[str], blocked: frozenset[Square]
+) -> tuple[Walk, ...]:
+    """Return a shortest walk to each square within so many steps, the nearest first."""
+    seen: set[tuple[int, int]] = {start, *blocked}
+    found: list[Walk] = [(start,)]
     for walk in found:
-        if len(walk) > min(most, _LONGEST_WALK):
+        if len(walk) > most:
             break
         x, y = walk[-1]
         for east, south in STEPS:
@@ -50,7 +61,7 @@ def walks(battle: Battle, figure: Figure, level: Speed) -> dict[Square, Walk]:
                 seen.add(beside)
                 if board.symbol(*beside) not in barred and (inside(board, at := Square(*beside)) or not board.edged):
                     found.append((*walk, at))
-    return {walk[-1]: walk for walk in found if len(walk) > least and walk[-1] not in others}
+    return tuple(found)
 
 
 def plan_walk(battle: Battle, figure: Figure, level: Speed, walk: Walk) -> Movement:

@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any
 
-from attrs import evolve
-
+from sw_console.engine.copying import fast_evolve
 from sw_console.engine.event import GM, TABLE
 from sw_console.engine.referee import Referee
 from sw_console.engine.transaction import Transaction
@@ -59,25 +58,25 @@ class D6Transaction(Transaction[Battle]):
 
     def change(self, id: str, /, **changes: Any) -> None:
         """Replace fields of a figure."""
-        self.state = self.state.with_figure(evolve(self.state.figures[id], **changes))
+        self.state = self.state.with_figure(fast_evolve(self.state.figures[id], **changes))
 
     def change_round_state(self, id: str, /, **changes: Any) -> None:
         """Replace fields of a figure's `RoundState`."""
         figure = self.state.figures[id]
-        self.state = self.state.with_figure(evolve(figure, doings=evolve(figure.doings, **changes)))
+        self.state = self.state.with_figure(fast_evolve(figure, doings=fast_evolve(figure.doings, **changes)))
 
     def change_actions(self, id: str, post: str, /, **changes: Any) -> None:
         """Replace fields of the `Actions` of one of a figure's posts."""
         figure = self[id]
-        self.change_round_state(id, crew={**figure.doings.crew, post: evolve(figure.actions(post), **changes)})
+        self.change_round_state(id, crew={**figure.doings.crew, post: fast_evolve(figure.actions(post), **changes)})
 
     def change_harm(self, id: str, /, **changes: Any) -> None:
         """Replace fields of a figure's `Harm`."""
-        self.change(id, harm=evolve(self[id].harm, **changes))
+        self.change(id, harm=fast_evolve(self[id].harm, **changes))
 
     def change_sheet(self, id: str, /, **changes: Any) -> None:
         """Replace fields of a figure's `Sheet`."""
-        self.change(id, sheet=evolve(self[id].sheet, **changes))
+        self.change(id, sheet=fast_evolve(self[id].sheet, **changes))
 
     def add_effect(self, id: str, mark: EffectKind, rounds: int | None, /, **details: Any) -> None:
         """Give a figure an effect. `rounds` counts this one, so 2 ends with the next. None never ends."""

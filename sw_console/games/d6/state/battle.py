@@ -3,14 +3,16 @@
 from functools import cached_property
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
+from sw_console.engine.copying import fast_evolve
 from sw_console.engine.event import GM, TABLE
 from sw_console.engine.grid import Square
 from sw_console.games.d6.state.campaign import CampaignState
 from sw_console.games.d6.state.codes import NO_DICE, Code
 from sw_console.games.d6.state.containers import Container
 from sw_console.games.d6.state.enums import (
+    AWAY,
     DISABLING,
     Arc,
     Condition,
@@ -44,7 +46,7 @@ RESERVED = (GM, TABLE, "none", "unknown", "party", "to", "vs")
 """The words that cannot be ids."""
 
 
-@frozen(slots=False)
+@frozen
 class Effect:
     """Something that affects a figure for a time, such as a stun or a GM's modifier. `mark` is its kind."""
 
@@ -60,7 +62,7 @@ class Effect:
     """What its kind counts, such as shots fired or rounds of drowning."""
 
 
-@frozen(slots=False)
+@frozen
 class Harm:
     """The wounds of a character, or the damage to a craft's systems."""
 
@@ -86,7 +88,7 @@ class Harm:
     """The attempts that have failed, by system. Each makes the next take longer."""
 
 
-@frozen(slots=False)
+@frozen
 class Actions:
     """One crew member's actions this round (D19)."""
 
@@ -100,7 +102,7 @@ class Actions:
     """The guns of a battery that have fired in the present action."""
 
 
-@frozen(slots=False)
+@frozen
 class RoundState:
     """What a figure has done this round."""
 
@@ -242,15 +244,19 @@ class Figure:
 
     def has(self, mark: EffectKind) -> bool:
         """Return whether it has an effect of this kind."""
-        return bool(self.effects) and mark in [effect.mark for effect in self.effects]
+        return mark in self._effect_kinds if self.effects else False
 
     def has_named(self, mark: EffectKind, name: str) -> bool:
         """Return whether it has an effect of this kind and name."""
-        return any(effect.mark is mark and effect.name == name for effect in self.effects)
+        return self.has(mark) and any(effect.mark is mark and effect.name == name for effect in self.effects)
 
     def count(self, mark: EffectKind) -> int:
         """Return how many effects of this kind it has."""
-        return [effect.mark for effect in self.effects].count(mark) if self.effects else 0
+        return self._effect_kinds.count(mark) if self.effects else 0
+
+    @cached_property
+    def _effect_kinds(self) -> list[EffectKind]:
+        return [effect.mark for effect in self.effects]
 
     def guns(self, weapon: Weapon) -> int:
         """Return how many of a weapon's guns still work."""
@@ -310,7 +316,7 @@ class Charge:
     total: int
 
 
-@frozen(slots=False)
+@frozen
 class Goal:
     """A side wins when all that is given here holds."""
 
@@ -373,7 +379,7 @@ class Battle:
 
     def with_figure(self, figure: Figure) -> "Battle":
         """Return the battle with this figure in place of the one that has its id."""
-        return evolve(self, figures={**self.figures, figure.id: figure})
+        return fast_evolve(self, figures={**self.figures, figure.id: figure})
 
     @cached_property
     def tables(self) -> Tables:
@@ -436,4 +442,4 @@ class Battle:
 
     def on_map(self, figure: Figure) -> bool:
         """Return whether a figure has a square of its own: it is not aboard a craft, and has not got away."""
-        return figure.aboard is None and figure.fate not in (Fate.ESCAPED, Fate.JUMPED)
+        return figure.aboard is None and figure.fate not in AWAY

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from functools import lru_cache
+from functools import lru_cache, total_ordering
 from typing import Self
 
 from attrs import frozen
@@ -60,7 +60,8 @@ def format_number(number: float) -> int | float:
     return int(number) if number == int(number) else round(number, 3)
 
 
-@frozen(order=True)
+@total_ordering
+@frozen
 class Code(StoredAsText):
     """A dice code. Pips always carry: three make a die (§1)."""
 
@@ -106,6 +107,12 @@ class Code(StoredAsText):
 
     def __mul__(self, times: int) -> "Code":
         return of_pips(self.pips * times)
+
+    def __lt__(self, other: "Code") -> bool:
+        return self.pips < other.pips
+
+    def __gt__(self, other: "Code") -> bool:
+        return self.pips > other.pips
 
     def __bool__(self) -> bool:
         return self.pips != 0

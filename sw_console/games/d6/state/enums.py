@@ -336,6 +336,8 @@ WOUNDS = CONDITIONS[: CONDITIONS.index(Condition.LIGHT)]
 DAMAGES = (Condition.UNHARMED, *CONDITIONS[len(WOUNDS) :])
 DISABLING = frozenset((Condition.INCAPACITATED, Condition.MORTALLY_WOUNDED, Condition.DEAD, Condition.DESTROYED))
 """The conditions that put a figure out of the fight."""
+AWAY = (Fate.ESCAPED, Fate.JUMPED)
+"""The fates of those who have got away, and left the map."""
 ERAS = ("republic", "empire", "rebellion", "new-republic", "first-order")
 _SPACED = frozenset((*Level, *Band, *Scale, *Cover, *Condition, *Fate, *Drive, *EffectKind, *ERAS)) - {Band.POINT_BLANK}
 """The terms whose hyphens only make them one word of a command."""

@@ -10,7 +10,7 @@ from sw_console.games.d6.state.enums import Cover, Level, Light, Setting
 WALL, DOOR = "#", "+"
 
 
-@frozen(slots=False)
+@frozen
 class Ground:
     """What a painted symbol means."""
 
@@ -31,7 +31,7 @@ class Ground:
     """It is a wall that stops moves and blasts, but not sight or shots: a window."""
 
 
-@frozen(slots=False)
+@frozen(slots=False, cache_hash=True)
 class BattleMap:
     """A scene's map: its size, scale and light, and its rows of symbols with their legend."""
 
@@ -61,6 +61,11 @@ class BattleMap:
         """Return whether figures cannot pass the edge, which is so only on a surface map (D1)."""
         return self.mapped and self.setting is Setting.SURFACE and not self.open
 
+    @cached_property
+    def metres_a_square(self) -> float:
+        """Return the side of a square in metres. In space, `square` is in units."""
+        return self.square_metres if self.setting is Setting.SPACE else self.square
+
     def symbol(self, x: int, y: int) -> str:
         """Return the symbol on a square, which is "." wherever nothing is painted."""
         rows = self.rows
@@ -69,6 +74,20 @@ class BattleMap:
     def ground(self, x: int, y: int) -> Ground | None:
         """Return what is painted on a square, or None for plain ground."""
         return self.legend.get(self.symbol(x, y))
+
+    @cached_property
+    def wall_symbols(self) -> frozenset[str]:
+        """Return the legend's symbols that are walls."""
+        return frozenset(symbol for symbol, ground in self.legend.items() if ground.wall)
+
+    @cached_property
+    def symbols_by_terrain(self) -> dict[Rating, list[str]]:
+        """Return the legend's symbols, and "." for plain ground, by their terrain."""
+        terrains = {".": self.terrain} | {symbol: each.terrain or self.terrain for symbol, each in self.legend.items()}
+        found: dict[Rating, list[str]] = {}
+        for symbol, terrain in terrains.items():
+            found.setdefault(terrain, []).append(symbol)
+        return found
 
     @cached_property
     def painted(self) -> tuple[Ground, ...]:

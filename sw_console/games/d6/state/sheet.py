@@ -48,7 +48,7 @@ class Modified:
     """The moment of the last roll to modify it."""
 
 
-@frozen(slots=False)
+@frozen
 class Weapon:
     name: str
     damage: Code

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +32,11 @@ def data_file(name: str) -> dict[str, Any]:
 
 class Tables(dict[str, Any]):
     """The tables by name, with the look-ups that many rules share."""
+
+    @cached_property
+    def skill_names(self) -> frozenset[str]:
+        """Return the names of the skills whose attribute the tables give."""
+        return frozenset(self["skills"])
 
     def dice(self, table: str, key: str) -> Code:
         """Return a table's entry as a dice code."""

@@ -1,7 +1,9 @@
 import pytest
 
+from sw_console.engine.bot import BotLevel
 from sw_console.games.d6.rules.map.geometry import distance
 from sw_console.games.d6.rules.map.walls_and_cover import sightline
+from sw_console.table.playout import Playout
 from sw_console.table.simulation import Simulation
 from tests.support import SURFACE, Game, battle, figure, shipped
 
@@ -98,6 +100,29 @@ def test_the_hard_bot_gives_only_legal_commands(name):
     game = Game(shipped(name))
     game.do("level rebels hard", "level empire hard", "auto 25")
     assert game.state.round > 1 or {"hit", "missed"} & {event.type for event in game.events}
+
+
+class CheckedPlayout(Playout):
+    """Parses and plans every line afresh, to compare with what a simulation takes on trust."""
+
+    plans = 0
+
+    def _carry_out(self, phase, decision, seat, view):
+        command = self._parse(decision.line, seat, view)
+        assert self._read(decision.line, seat, view) == command
+        if decision.plan:
+            assert decision.plan == command.plan(view), decision.line
+            self.plans += 1
+        super()._carry_out(phase, decision, seat, view)
+
+
+@pytest.mark.parametrize("name", ["dogfight", "docking-bay", "walker-assault", "duel"])
+@pytest.mark.parametrize("level", [BotLevel.NORMAL, BotLevel.HARD])
+def test_the_plan_that_a_bot_hands_over_is_the_one_that_its_line_makes(name, level):
+    campaign = Game(shipped(name)).table.campaign
+    playout = CheckedPlayout(campaign.with_scene(levels={"rebels": level, "empire": level}), 1, deal=False)
+    playout.play(2)
+    assert playout.plans
 
 
 @pytest.mark.parametrize(

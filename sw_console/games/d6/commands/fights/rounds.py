@@ -165,10 +165,10 @@ class Next(D6Command):
         figure = view.figures.get(view.turn or "")
         if self.squad and not (figure and self.squad in (figure.id, figure.squad)):
             objection = Objection(_("It is not {name}'s turn.").format(name=self.squad), timing=True)
-            return forecast.Forecast(objections=(objection,))
+            return forecast.Forecast(view, (), objections=(objection,))
         if view.phase is Stage.ACTIONS and figure:
-            return forecast.after_passing(view, self._passing(view, figure))
-        return forecast.at_the_end(view) if view.phase in (Stage.END, Stage.FREE) else forecast.Forecast()
+            return forecast.Forecast(view, self._passing(view, figure))
+        return forecast.Forecast(view, None if view.phase in (Stage.END, Stage.FREE) else ())
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         battle = tx.state
@@ -190,7 +190,7 @@ class End(D6Command):
     summary = N_("End the round now. Whatever has not moved stops if it may, and otherwise goes straight on.")
 
     def plan(self, view: Battle) -> forecast.Forecast:
-        return forecast.at_the_end(view)
+        return forecast.Forecast(view)
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         initiative_and_time.end_round(tx)

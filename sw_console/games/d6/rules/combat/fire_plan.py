@@ -30,7 +30,7 @@ from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
 from sw_console.games.d6.rules.dice.rolls import wild_one_drops
 from sw_console.games.d6.rules.dice.wording import check_lines, difficulty, total_of, with_backfire
 from sw_console.games.d6.rules.force.boosts import parts_against
-from sw_console.games.d6.rules.map.geometry import arc_of, arcs_holding, box, gap, measure
+from sw_console.games.d6.rules.map.geometry import arc_of, arcs_holding, box, gap, measure, size
 from sw_console.games.d6.rules.map.walls_and_cover import COVERS, Sightline, cover_of, sightline
 from sw_console.games.d6.rules.movement.speed import distance_a_round
 from sw_console.games.d6.rules.rounds.actions import ActionCost, action_cost, no_dice, out_of_fight
@@ -191,25 +191,25 @@ def held_faults(figure: Figure, target: Figure | None = None) -> Iterator[str]:
 def _weapon_faults(
     battle: Battle, operator: Operator, owner: Figure, weapon: Weapon, choices: Choices
 ) -> Iterator[str]:
-    values = {"name": owner.name, "weapon": translate_term(weapon.name)}
+    def filled(message: str, count: int = 0) -> str:
+        return message.format(name=owner.name, weapon=translate_term(weapon.name), count=count)
+
     if owner.guns(weapon) <= 0:
-        yield _("{name} has lost the use of the {weapon} (§15).").format(**values)
+        yield filled(_("{name} has lost the use of the {weapon} (§15)."))
     elif owner.ammo(weapon) == 0 and owner.is_craft:
-        yield _("{name} has no ammunition left for the {weapon}.").format(**values)
+        yield filled(_("{name} has no ammunition left for the {weapon}."))
     elif owner.ammo(weapon) == 0:
-        yield _('{name} has emptied the {weapon}. "reload" takes an action.').format(**values)
-    elif choices.guns > (left := guns_left(operator, owner, weapon)):
-        yield _("Only {count} of the {weapon} can fire now.").format(count=left, **values)
+        yield filled(_('{name} has emptied the {weapon}. "reload" takes an action.'))
+    elif choices.guns > 1 and choices.guns > (left := guns_left(operator, owner, weapon)):
+        yield filled(_("Only {count} of the {weapon} can fire now."), left)
     if owner.is_craft and operator.post == LEAD and battle.in_rounds:
         own = owner.actions(weapon.name)
         if own.guns or (own.spent and own.turns):
-            yield _("Another gunner has fired the {weapon} this round.").format(**values)
+            yield filled(_("Another gunner has fired the {weapon} this round."))
     if weapon.kind is Arms.TRACTOR:
         holds = [each.held for each in battle.everyone if each.held]
         if 0 < owner.guns(weapon) <= sum((each.by, each.weapon) == (owner.id, weapon.name) for each in holds):
-            yield _('Each beam holds one craft, and {name} has none free there (§19). "release" lets go.').format(
-                **values
-            )
+            yield filled(_('Each beam holds one craft, and {name} has none free there (§19). "release" lets go.'))
 
 
 def _shooter_faults(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> Iterator[str]:
@@ -301,6 +301,8 @@ def _difficulty_modifiers(
 
 def aim_bonus(battle: Battle, figure: Figure) -> Code:
     """Return the dice for aiming: +1D each time that the time taken is doubled (§5)."""
+    if not figure.has(EffectKind.AIMING):
+        return NO_DICE
     rounds = sum(
         each.mark is EffectKind.AIMING and (each.since < battle.round or not battle.in_rounds)
         for each in figure.effects
@@ -309,33 +311,38 @@ def aim_bonus(battle: Battle, figure: Figure) -> Code:
 
 
 def _pool_modifiers(battle: Battle, operator: Operator, owner: Figure, weapon: Weapon, target: Figure) -> list[Part]:
+    figure, parts = operator.figure, fire_control(battle, owner, weapon)
+    if scale := scale_gap(battle, target.sheet.scale, weapon_scale(owner, weapon)):
+        parts.append(Part(N_("scale"), scale))
+    if aim := aim_bonus(battle, figure) if operator.post == LEAD else NO_DICE:
+        parts.append(Part(N_("aim"), aim))
+    if figure.force.effects:
+        parts += parts_against(figure, target, crew.weapon_skill(owner, weapon))
+    if aim:
+        parts.append(Part(N_("stock and scope"), weapon.scope))
+    return parts + _tracking(battle, owner, weapon, target)
+
+
+def _tracking(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> list[Part]:
+    """Return what a helmet's sight, and any other, adds against a fast target."""
     armor = None if owner.is_craft else owner.sheet.armor
-    has_sights = armor or owner.sheet.has_item_bonuses
-    fast = has_sights and distance_a_round(battle, battle.carrier(target)) > battle.tables["attack"]["tracking_metres"]
-    sights = []
-    if fast and owner.sheet.has_item_bonuses:
+    if not (armor or owner.sheet.has_item_bonuses):
+        return []
+    if distance_a_round(battle, battle.carrier(target)) <= battle.tables["attack"]["tracking_metres"]:
+        return []
+    parts = [Part(N_("helmet sight"), armor.tracking)] if armor else []
+    if owner.sheet.has_item_bonuses:
         from sw_console.games.d6.rules.gear.bonuses import tracking_parts  # it loads the compendium
 
-        sights = tracking_parts(battle, owner, crew.weapon_skill(owner, weapon))
-    aim = aim_bonus(battle, operator.figure) if operator.post == LEAD else NO_DICE
-    return [
-        *fire_control(battle, owner, weapon),
-        Part(N_("scale"), scale_gap(battle, target.sheet.scale, weapon_scale(owner, weapon))),
-        Part(N_("aim"), aim),
-        *(
-            parts_against(operator.figure, target, crew.weapon_skill(owner, weapon))
-            if operator.figure.force.effects
-            else ()
-        ),
-        Part(N_("stock and scope"), weapon.scope if aim else NO_DICE),
-        Part(N_("helmet sight"), armor.tracking if armor and fast else NO_DICE),
-        *sights,
-    ]
+        parts += tracking_parts(battle, owner, crew.weapon_skill(owner, weapon))
+    return parts
 
 
 def line_of_fire(battle: Battle, origin: Figure, target: Figure) -> Sightline:
     """Return the line between the nearest squares of two figures on the map."""
     board, altitude = battle.board, max(origin.altitude, target.altitude)
+    if size(board, origin.sheet) == size(board, target.sheet) == (1, 1):
+        return sightline(board, origin.at, target.at, altitude)
     to = box(board, target).nearest(origin.at)
     return sightline(board, box(board, origin).nearest(to), to, altitude)
 

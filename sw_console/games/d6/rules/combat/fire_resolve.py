@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from attrs import evolve
-
+from sw_console.engine.copying import fast_evolve
 from sw_console.engine.grid import Square
 from sw_console.engine.house_rules import threshold_lookup
 from sw_console.games.d6.rules.combat import special_weapons
@@ -140,7 +139,7 @@ def _land(tx: D6Transaction, shot: Shot, hit: Hit) -> None:
 
 def _tell_unseen(tx: D6Transaction, shooter: Figure, target: Figure, hit: bool) -> None:
     """Tell those who see the target but not the shooter only that it is under fire."""
-    if (both := tx.audience([shooter, target])) is not None:
+    if tx.referee.heard and (both := tx.audience([shooter, target])) is not None:
         watching = tx.audience([target])
         sides = tuple(side for side in (tx.state.sides if watching is None else watching) if side not in both)
         tx.referee.retell("hit-unseen" if hit else "missed-unseen", sides, who=target.name)
@@ -165,13 +164,13 @@ def take_shot(tx: D6Transaction, shot: Shot, won: Code = NO_DICE, to_damage: Cod
         )
         won = combined_actions.roll_command(tx, operator.figure, check, shot.choices.guns)
     to_hit, to_hurt = combined_actions.split(won, to_damage)
-    pool = shot.check.pool.plus(Part(N_("combined"), to_hit))
+    pool = shot.check.pool.plus(Part(N_("combined"), to_hit)) if to_hit else shot.check.pool
     body = tx.state.carrier(tx[target.id])
     arcs = shot.struck if body.is_craft and meets_shields(tx.state, shot.weapon.kind) else ()
     about: dict[str, Any] = {"weapon": term(shot.weapon.name)}
     about |= {"range": format_number(shot.range)} if shot.measured else {"band": shot.band}
     attack = shot.check._replace(pool=pool)
-    scaled = evolve(shot.weapon, scale=weapon_scale(shot.owner, shot.weapon))
+    scaled = fast_evolve(shot.weapon, scale=weapon_scale(shot.owner, shot.weapon))
     threat = Threat("shot", about, attack, attack.harder(shot.with_dodge), scaled)
     react(tx, operator.figure, body.id, threat, arcs=arcs)
     check, line = check_after_reaction(tx.state, shot)

@@ -19,7 +19,7 @@ from sw_console.games.d6.rules.dice.rolls import buy_dice, roll_for, wild_one_dr
 from sw_console.games.d6.rules.force import defences as force_defences
 from sw_console.games.d6.rules.force.boosts import parts_against
 from sw_console.games.d6.rules.movement.move_plan import level_faults
-from sw_console.games.d6.rules.movement.speed import is_locked, levels_in_reach, move_cost, terrain_under
+from sw_console.games.d6.rules.movement.speed import is_locked, levels_in_reach, move_effort, terrain_under
 from sw_console.games.d6.rules.rounds.actions import (
     ActionCost,
     Task,
@@ -34,7 +34,7 @@ from sw_console.games.d6.rules.rounds.actions import (
 )
 from sw_console.games.d6.rules.transaction import D6Transaction, stored
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
-from sw_console.games.d6.state.codes import NO_DICE, Code
+from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.enums import Arc, Arms, EffectKind, Effort, Policy, Scale, Speed, Use, translate_term
 from sw_console.games.d6.state.sheet import Weapon
 from sw_console.games.d6.translation import _
@@ -42,6 +42,7 @@ from sw_console.i18n.translate import N_
 
 BRAWLING_PARRY = N_("brawling parry")
 EXTRA, SPEND, FULL, SHIELDS, NOTHING = "yes", "spend", "full", "shields", "no"
+_SAME_SCALE = Part(N_("scale"))
 
 
 class Defence(NamedTuple):
@@ -129,7 +130,7 @@ def plan_evasion(battle: Battle, figure: Figure, level: Speed, *, close: bool = 
     """Return a full evasion at a speed level (D20). With `close`, it is a full parry."""
     operator = crew.operator_at(battle, figure)
     craft, actions = operator.craft, operator.figure.actions()
-    effort = craft.doings.moved or move_cost(battle, terrain_under(battle, craft), level)[0]
+    effort = craft.doings.moved or move_effort(battle, terrain_under(battle, craft), level)
     moving = int(effort is not Effort.FREE and battle.board.mapped)
     objections = unable(battle, operator) + out_of_turn(battle, operator) + move_only_objections(battle, operator)
     objections += not_at_controls(battle, operator)
@@ -347,9 +348,10 @@ def scale_defence(battle: Battle, attacker: Scale, target: Scale, *, defending: 
 
     `defending` is whether it has dodged or parried already.
     """
+    if attacker is target:
+        return _SAME_SCALE, _SAME_SCALE
     gap = Part(N_("scale"), scale_gap(battle, attacker, target))
-    nothing = gap._replace(dice=NO_DICE)
-    return (gap, nothing) if defending or battle.options.get("scale_defence") != "dodging" else (nothing, gap)
+    return (gap, _SAME_SCALE) if defending or battle.options.get("scale_defence") != "dodging" else (_SAME_SCALE, gap)
 
 
 def dodge_against(tx: D6Transaction, attacker: Figure, target_id: str, threat: Threat) -> int | None:

@@ -93,7 +93,7 @@ def _fire_rate(battle: Battle, weapon: Weapon) -> float | None:
 
 def weapon_not_ready(battle: Battle, owner: Figure, weapon: Weapon, shots: int = 1) -> Iterator[str]:
     """Yield why a weapon cannot be used now: it was knocked away, or has reached its fire rate."""
-    if not owner.effects:
+    if not (owner.has(EffectKind.DROPPED) or owner.has(EffectKind.FIRED)):
         return
     values = {"name": owner.name, "weapon": translate_term(weapon.name)}
     if owner.has_named(EffectKind.DROPPED, weapon.name):

@@ -18,6 +18,7 @@ HARMLESS = (Arms.JAMMER, Arms.BEACON)
 _SHORTEST_PART = 4
 """So that `laser` finds turbolasers, but `ion` does not find concussion missiles."""
 _HEAD = (Arc.LEFT, Arc.FRONT, Arc.RIGHT)
+_FIXED_ARCS: dict[str, tuple[Arc, ...] | None] = {Mount.TURRET: None, **{arc: (arc,) for arc in ARCS}}
 
 
 def _words(name: str) -> list[str]:
@@ -66,8 +67,9 @@ def weapon_scale(owner: Figure, weapon: Weapon) -> Scale:
 
 def ranges_here(battle: Battle, owner: Figure, weapon: Weapon) -> Ranges | None:
     """Return a weapon's ranges in this map's measure, or None if it is of no use here."""
-    factor = battle.tables["atmosphere_range"].get(weapon_scale(owner, weapon))
-    in_units = owner.sheet.kind is Build.STARSHIP and (factor or weapon_scale(owner, weapon) is Scale.DEATH_STAR)
+    scale = weapon_scale(owner, weapon)
+    factor = battle.tables["atmosphere_range"].get(scale)
+    in_units = owner.sheet.kind is Build.STARSHIP and (factor or scale is Scale.DEATH_STAR)
     if battle.board.setting is Setting.SPACE:
         return weapon.ranges if in_units else None
     if weapon.atmosphere:
@@ -77,10 +79,10 @@ def ranges_here(battle: Battle, owner: Figure, weapon: Weapon) -> Ranges | None:
 
 def arcs_of(owner: Figure, weapon: Weapon) -> tuple[Arc, ...] | None:
     """Return a weapon's arcs, or None for all round, diagonals included. A walker's head turns one arc a round."""
-    if not owner.is_craft or weapon.arc is Mount.TURRET:
+    if not owner.is_craft:
         return None
-    if weapon.arc is not Mount.HEAD:
-        return (Arc(weapon.arc),)
+    if weapon.arc in _FIXED_ARCS:
+        return _FIXED_ARCS[weapon.arc]
     now = _HEAD.index(owner.head) if owner.head in _HEAD else 1
     return (owner.head,) if owner.doings.head_turned else (owner.head, *_HEAD[max(0, now - 1) : now + 2])
 

@@ -30,23 +30,24 @@ if TYPE_CHECKING:
 WHOLE_CREW = 100
 ACROBATICS = "acrobatics"
 """It may take as many Character Points as a dodge (§3)."""
-_ATTRIBUTES = frozenset(Attribute)
+_ATTRIBUTES: dict[str, Attribute] = {each: each for each in Attribute}
 _NOT_IONIZED = Part(EffectKind.IONIZED)
 
 
 def attribute(battle: Battle, figure: Figure, name: Attribute) -> Code:
     """Return a figure's attribute, or a template crew's if its sheet has none. A creature has only its own."""
     found = figure.sheet.attributes.get(name)
-    if found is None and figure.sheet.nature is Nature.CREATURE and not figure.skills_hidden:
-        return NO_DICE
-    return battle.tables.dice("crew", "attribute") if found is None else found
+    if found is not None:
+        return found
+    is_creature = figure.sheet.nature is Nature.CREATURE and not figure.skills_hidden
+    return NO_DICE if is_creature else battle.tables.dice("crew", "attribute")
 
 
 def attribute_of(battle: Battle, skill: str) -> Attribute | None:
     """Return the attribute that governs a skill, or None if neither the tables nor the compendium give one."""
     name = skill if skill in _ATTRIBUTES else battle.tables["skills"].get(skill.partition(":")[0])
     if name:
-        return Attribute(name)
+        return _ATTRIBUTES[name]
     entry = _in_compendium(battle, skill)
     return entry.attribute if entry and not entry.advanced else None
 
@@ -93,10 +94,11 @@ def own_code(battle: Battle, figure: Figure, skill: str, subject: str = "") -> P
 
 def _advanced_bonuses(battle: Battle, figure: Figure, skill: str) -> list[Part]:
     """Return the advanced skills that add to a roll of the skill that they need, as medicine does to first aid."""
-    skills = figure.sheet.skills
-    advanced = battle.tables["advanced"].items()
-    parts = [Part(name, skills[name]) for name, row in advanced if name in skills and row["needs"] == skill]
-    if figure.sheet.basic_skills <= battle.tables["skills"].keys():  # most sheets need no compendium
+    skills, advanced, parts = figure.sheet.skills, battle.tables["advanced"], []
+    for name in advanced:
+        if name in skills and advanced[name]["needs"] == skill:
+            parts.append(Part(name, skills[name]))
+    if figure.sheet.basic_skills <= battle.tables.skill_names:  # most sheets need no compendium
         return parts
     from sw_console.games.d6.rules.dice.advanced_skills import advanced_parts
 
@@ -105,15 +107,17 @@ def _advanced_bonuses(battle: Battle, figure: Figure, skill: str) -> list[Part]:
 
 def _armor_effects(battle: Battle, figure: Figure, armor: Armor, skill: str) -> list[Part]:
     """Return what armor takes from a roll of this skill, and what its fittings add in the present circumstances."""
-    holds = {
-        Circumstance.ALWAYS: True,
-        Circumstance.LOW_VISIBILITY: bool(battle.tables.dice("light", battle.board.light)),
-        Circumstance.FOCUS: figure.mode is Mode.FOCUS,
-    }
     parts = [Part(N_("armor"), armor.dexterity)] if attribute_of(battle, skill) is Attribute.DEXTERITY else []
-    return parts + [
-        Part(N_("armor"), each.dice) for each in armor.bonuses if each.skill == skill and holds.get(each.when)
-    ]
+    for bonus in armor.bonuses:
+        if bonus.skill == skill and _holds_now(battle, figure, bonus.when):
+            parts.append(Part(N_("armor"), bonus.dice))
+    return parts
+
+
+def _holds_now(battle: Battle, figure: Figure, when: Circumstance) -> bool:
+    if when is Circumstance.LOW_VISIBILITY:
+        return bool(battle.tables.dice("light", battle.board.light))
+    return when is Circumstance.ALWAYS or (when is Circumstance.FOCUS and figure.mode is Mode.FOCUS)
 
 
 def item_parts(battle: Battle, figure: Figure, roll: str) -> list[Part]:
@@ -127,7 +131,7 @@ def item_parts(battle: Battle, figure: Figure, roll: str) -> list[Part]:
 
 def species_parts(battle: Battle, figure: Figure, roll: str) -> list[Part]:
     """Return what a figure's species adds to a roll, and what a rage takes from any but one of Strength (p308)."""
-    if not traits.traits_of(battle, figure):
+    if not (figure.sheet.species and traits.traits_of(battle, figure)):
         return []
     from sw_console.games.d6.rules.species import bonuses  # it loads the compendium
 
@@ -182,11 +186,13 @@ def skill_check(
         subject = craft_names(operator.craft)
     name, dice = _best_skill(battle, figure, skill, subject)
     own, skill = Part(name, dice), name.partition(":")[0]
-    if use is Use.SKILL and skill == ACROBATICS:
+    if skill == ACROBATICS and use is Use.SKILL:
         use = Use.DODGE
-    elif use is Use.SKILL and name != skill:
+    elif name != skill and use is Use.SKILL:
         use = Use.SPECIALIZATION
-    parts = [part for each in (own, *_advanced_bonuses(battle, figure, skill)) for part in doubled(figure, each)]
+    parts = [own, *_advanced_bonuses(battle, figure, skill)]
+    if figure.has(EffectKind.FORCE_POINT):
+        parts = [part for each in parts for part in doubled(figure, each)]
     if figure.sheet.armor:
         parts += _armor_effects(battle, figure, figure.sheet.armor, skill)
     parts += [*species_parts(battle, figure, name), *item_parts(battle, figure, name), *more]
@@ -212,12 +218,14 @@ def rated(battle: Battle, rating: Rating | str, label: str = "") -> Part:
 
 def gm_difficulty(figure: Figure) -> bool:
     """Return whether the GM has set the difficulty of a figure's next roll outright."""
-    return any(effect.mark is EffectKind.DIFFICULTY and not effect.name for effect in figure.effects)
+    return figure.has_named(EffectKind.DIFFICULTY, "")
 
 
 def against(operator: Operator, check: Check, *parts: Part) -> Check:
     """Give a check its difficulty. The GM's own number for the next roll replaces it, or adds to it."""
-    difficulty = Pool.of(*parts, Part(N_("untrained"), points=check.untrained)) if parts else Pool()
+    difficulty = Pool.of(*parts)
+    if parts and check.untrained:
+        difficulty = difficulty.plus(Part(N_("untrained"), points=check.untrained))
     if 0 < operator.craft.crew < WHOLE_CREW:
         extra = -(-difficulty.points * (WHOLE_CREW - operator.craft.crew) // WHOLE_CREW)
         difficulty = difficulty.plus(Part(N_("short crew"), points=extra))
@@ -225,7 +233,7 @@ def against(operator: Operator, check: Check, *parts: Part) -> Check:
         if effect.mark is EffectKind.DIFFICULTY:
             part = Part(N_("GM's call"), effect.dice, effect.points)
             difficulty = difficulty.plus(part) if effect.name else Pool.of(part)
-    return check._replace(against=difficulty)
+    return check.with_difficulty(difficulty)
 
 
 def short_handed(craft: Figure, value: int) -> int:

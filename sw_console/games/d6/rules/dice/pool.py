@@ -1,6 +1,5 @@
 """Sums that show their working: a pool of dice, a difficulty, and a roll of one against the other."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sw_console.games.d6.rules.dice.odds import chance
@@ -27,7 +26,11 @@ class Pool(NamedTuple):
     @classmethod
     def of(cls, *parts: Part) -> "Pool":
         """Return a pool of the parts that add something. The first is always kept, since it names the roll."""
-        return cls((*parts[:1], *[part for part in parts[1:] if part.dice.pips or part.points]))
+        kept = [*parts[:1]]
+        for part in parts[1:]:
+            if part.dice.pips or part.points:
+                kept.append(part)
+        return cls(tuple(kept))
 
     def plus(self, *parts: Part) -> "Pool":
         """Return the pool with these parts added."""
@@ -35,11 +38,17 @@ class Pool(NamedTuple):
 
     @property
     def code(self) -> Code:
-        return of_pips(sum([part.dice.pips for part in self.parts]))
+        pips = 0
+        for part in self.parts:
+            pips += part.dice.pips
+        return of_pips(pips)
 
     @property
     def points(self) -> int:
-        return sum([part.points for part in self.parts])
+        points = 0
+        for part in self.parts:
+            points += part.points
+        return points
 
     def __str__(self) -> str:
         return self.code.in_full() if self.code.pips > 0 else "0D"
@@ -65,17 +74,25 @@ class Check(NamedTuple):
 
     def harder(self, *parts: Part) -> "Check":
         """Return the check with these parts added to its difficulty."""
-        return self._replace(against=(self.against or Pool()).plus(*parts))
+        return self.with_difficulty((self.against or Pool()).plus(*parts))
+
+    def with_difficulty(self, against: Pool) -> "Check":
+        """Return the check against another difficulty."""
+        return Check(self.pool, against, self.use, self.untrained)
 
     def odds(self, drop: bool, dodge: Pool | None = None) -> float:
         """Return the chance of success. With `dodge`, that roll replaces the difficulty's first part (§6)."""
-        parts: Iterable[Part] = self.against.parts if self.against else ()
-        if dodge:
-            parts = (Part("", dodge.code, dodge.points), *tuple(parts)[1:])
         if not (code := self.pool.code).dice:
             return 0.0
-        rolled = tuple([part.dice for part in parts if part.dice.pips >= PIPS])
-        return chance(code, sum([part.points for part in parts]) - self.pool.points, rolled, drop)
+        parts = self.against.parts if self.against else ()
+        if dodge:
+            parts = (Part("", dodge.code, dodge.points), *parts[1:])
+        points, rolled = -self.pool.points, []
+        for part in parts:
+            points += part.points
+            if part.dice.pips >= PIPS:
+                rolled.append(part.dice)
+        return chance(code, points, tuple(rolled), drop)
 
 
 class Roll(NamedTuple):

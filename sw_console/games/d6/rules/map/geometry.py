@@ -1,13 +1,13 @@
 """Sizes, distances and arcs (D2, D5, D6)."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sw_console.engine.grid import Square
 from sw_console.games.d6.state.battle import Figure
 from sw_console.games.d6.state.codes import format_number
-from sw_console.games.d6.state.enums import ARCS, Arc, Facing, Setting
+from sw_console.games.d6.state.enums import ARCS, Arc, Facing
 from sw_console.games.d6.state.map import BattleMap
 from sw_console.games.d6.state.sheet import Sheet
 
@@ -47,7 +47,7 @@ def distance(a: Square, b: Square) -> int:
 
 def size(board: BattleMap, sheet: Sheet) -> tuple[int, int]:
     """Return a figure's length and width in squares (D2)."""
-    metres = board.square_metres if board.setting is Setting.SPACE else board.square
+    metres = board.metres_a_square
     if sheet.length <= metres and sheet.width <= metres:
         return 1, 1
     return max(1, math.ceil(round(sheet.length / metres, 9))), max(1, math.ceil(round(sheet.width / metres, 9)))
@@ -73,6 +73,11 @@ def box(board: BattleMap, figure: Figure) -> Box:
     length, width = size(board, figure.sheet)
     x, y = figure.at
     return Box(x, y, x, y) if length == width == 1 else hull(figure.at, figure.facing, length, width)
+
+
+def squares_under(board: BattleMap, figure: Figure) -> Iterable[Square]:
+    """Return each square that a figure covers, in reading order."""
+    return (figure.at,) if size(board, figure.sheet) == (1, 1) else box(board, figure).squares()
 
 
 def gaps(a: Box, b: Box) -> tuple[int, int]:
@@ -108,9 +113,12 @@ def range_towards(own: Box, towards: Facing, other: Box, *, diagonals: bool = Fa
 
 def arcs_holding(own: Box, facing: Facing, other: Box, *, diagonals: bool = False) -> list[Arc]:
     """Return the arcs that hold the other's nearest squares. With `diagonals`, a square on one is in both arcs."""
-    found = {arc: range_towards(own, facing.turned(arc.quarters), other, diagonals=diagonals) for arc in ARCS}
-    least = min((each for each in found.values() if each is not None), default=None)
-    return [arc for arc, each in found.items() if each is not None and each == least]
+    found = [
+        (squares, arc)
+        for arc in ARCS
+        if (squares := range_towards(own, facing.turned(arc.quarters), other, diagonals=diagonals)) is not None
+    ]
+    return [arc for squares, arc in found if squares == min(found)[0]]
 
 
 def arc_of(own: Box, facing: Facing, other: Box) -> Arc | None:

@@ -28,6 +28,7 @@ from sw_console.games.d6.rules.movement.speed import (
     is_locked,
     levels_in_reach,
     move_cost,
+    move_effort,
     pace,
     span,
     terrain_under,
@@ -172,6 +173,8 @@ def wingmen(battle: Battle, craft: Figure) -> tuple[Figure, ...]:
 
 def distances(battle: Battle, craft: Figure, level: Speed, up: int = 0) -> Span:
     """Return the squares that the whole formation can fly, with gravity's effect on a climb or a dive (D15)."""
+    if not (craft.formation or up):
+        return span(battle, craft, level)
     spans = [span(battle, each, level) for each in (craft, *wingmen(battle, craft))]
     least, most = max(each.least for each in spans), min(each.most for each in spans)
     if up and most:
@@ -321,8 +324,9 @@ def plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: 
     """Return a move along a path at a speed level, with its cost, its roll and every rule that it breaks."""
     operator = crew.operator_at(battle, figure)
     craft, at_will = operator.craft, turns_at_will(operator.craft, level)
-    ram, risk = (id and battle.carrier(battle.figures[id]).id for id in (extras.ram, extras.risk))
-    extras = extras._replace(ram=ram, risk=risk)
+    if extras.ram or extras.risk:
+        ram, risk = (id and battle.carrier(battle.figures[id]).id for id in (extras.ram, extras.risk))
+        extras = extras._replace(ram=ram, risk=risk)
     course = trace(craft.at, craft.facing, path)
     allowed = distances(battle, craft, level, course.end.up)
     declared = max(course.cost, allowed.least)
@@ -379,4 +383,4 @@ def plan_move(battle: Battle, figure: Figure, level: Speed, path: Path, extras: 
 def can_avoid_roll(battle: Battle, craft: Figure) -> bool:
     """Return whether a figure could choose a move with no roll. If not, it must try, even with no dice."""
     terrain = terrain_under(battle, craft)
-    return any(move_cost(battle, terrain, level)[0] is not Effort.ROLL for level in levels_in_reach(battle, craft))
+    return any(move_effort(battle, terrain, level) is not Effort.ROLL for level in levels_in_reach(battle, craft))

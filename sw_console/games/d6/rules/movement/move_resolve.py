@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
+from sw_console.engine.copying import fast_evolve
 from sw_console.engine.house_rules import threshold_lookup
 from sw_console.games.d6.rules.combat.reactions import Threat, react
 from sw_console.games.d6.rules.craft import crew
@@ -135,7 +136,7 @@ def _arrive(tx: D6Transaction, move: Movement, id: str, points: Sequence[Point],
         altitude=max(0.0, height_at(tx.state, figure, end)),
         trail=(figure.at, *(point.at for point in points)) if points else (),
         travelled=float(measure(board, covered)),
-        doings=evolve(figure.doings, moved=move.effort),
+        doings=fast_evolve(figure.doings, moved=move.effort),
     )
     if points and figure.harm.prone:
         tx.change_harm(id, prone=False)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sw_console.engine.grid import Square
-from sw_console.games.d6.rules.map.geometry import box, hull, offset, size
+from sw_console.games.d6.rules.map.geometry import box, hull, offset, size, squares_under
 from sw_console.games.d6.rules.map.walls_and_cover import adjoining, ground_at, ground_of, inside, is_wall, wall_joint
 from sw_console.games.d6.rules.movement.path import Course, Point, quarter
 from sw_console.games.d6.state.battle import Battle, Figure
@@ -61,7 +61,7 @@ def occupants(battle: Battle, mover: Figure) -> dict[Square, Figure]:
         and other.blur is None
         and (other.harm.condition is not Condition.DESTROYED if other.is_craft else battle.in_fight(other))
         and not other.sheet.is_flyer
-        for at in box(battle.board, other).squares()
+        for at in squares_under(battle.board, other)
     }
 
 
@@ -109,13 +109,15 @@ def obstructions(battle: Battle, figure: Figure, points: Sequence[Point]) -> Ite
     if not (board.walled or board.edged or others):
         return
     shape, occupied_rows = size(board, figure.sheet), {at.y for at in others}
-    walls = {symbol for symbol, ground in board.legend.items() if ground.wall}
+    walls = board.wall_symbols
     for step, (last, point) in enumerate(_legs(figure, points)):
         height = height_at(battle, figure, point)
         if joint := wall_joint(board, last.at, point.at, height):
             yield Obstruction(step, joint, wall=board.ground(*joint))
         if board.edged and not inside(board, point.at):
             yield Obstruction(step, point.at)
+        if shape == (1, 1) and point.at not in others and board.symbol(*point.at) not in walls:
+            continue
         runs = _covered(last, point, shape)
         suspect = [(y, run) for y, run in runs if y in occupied_rows or not walls.isdisjoint(_symbols(board, y, run))]
         for at in (Square(x, y) for y, run in suspect for x in run):

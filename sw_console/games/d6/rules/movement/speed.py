@@ -15,6 +15,7 @@ from sw_console.games.d6.state.enums import LEVELS, SPEEDS, EffectKind, Effort, 
 from sw_console.games.d6.state.tables import Tables
 
 _ABOVE_HEROIC = LEVELS[LEVELS.index(Level.HEROIC) + 1 :]
+_WITHOUT_A_ROLL: dict[str, Effort] = {each: each for each in (Effort.FREE, Effort.AUTOMATIC)}
 
 
 class Span(NamedTuple):
@@ -70,7 +71,7 @@ def top_speed(battle: Battle, figure: Figure) -> Speed:
     tops = battle.tables["lost_moves"]["top"]
     if not pace(battle, figure) or figure.held or figure.has(EffectKind.PINNED) or figure.harm.moves >= len(tops):
         return Speed.STOPPED
-    return Speed.CAUTIOUS if figure.has(EffectKind.ROUSED) else Speed(tops[figure.harm.moves])
+    return Speed.CAUTIOUS if figure.has(EffectKind.ROUSED) else SPEEDS[SPEEDS.index(tops[figure.harm.moves])]
 
 
 def inertia(battle: Battle, figure: Figure) -> int:
@@ -115,13 +116,18 @@ def _move_cost_row(tables: Tables, terrain: Rating) -> tuple[Level, list[str]]:
     return band, [Effort.FREE, *tables["move_cost"][band]]
 
 
+def move_effort(battle: Battle, terrain: Rating, level: Speed) -> Effort:
+    """Return whether a move is free, takes an action, or takes a roll as well (D9)."""
+    return _WITHOUT_A_ROLL.get(_move_cost_row(battle.tables, terrain)[1][level.rank], Effort.ROLL)
+
+
 def move_cost(battle: Battle, terrain: Rating, level: Speed) -> tuple[Effort, Part]:
     """Return a move's effort and base difficulty (D9, D10). With no roll, that is the terrain's own."""
     tables = battle.tables
     band, row = _move_cost_row(tables, terrain)
     own, cell = Part(band, points=tables.number(terrain)), row[level.rank]
-    if cell in (Effort.FREE, Effort.AUTOMATIC):
-        return Effort(cell), own
+    if cell in _WITHOUT_A_ROLL:
+        return _WITHOUT_A_ROLL[cell], own
     if cell == band:
         return Effort.ROLL, own
     harder = LEVELS.index(Level(cell)) > LEVELS.index(band)

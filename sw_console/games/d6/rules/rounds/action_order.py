@@ -11,11 +11,12 @@ def sequence(battle: Battle) -> list[Figure]:
     A craft follows the characters aboard it.
     """
     sides = {side: index for index, side in enumerate(dict.fromkeys((*battle.order, *battle.sides)))}
+    perception = Attribute.PERCEPTION
     keys = {
-        figure.id: (sides.get(figure.side, len(sides)), -attribute(battle, figure, Attribute.PERCEPTION).pips, index, 0)
+        figure.id: (sides.get(figure.side, len(sides)), -attribute(battle, figure, perception).pips, index, 0)
         for index, figure in enumerate(battle.everyone)
     }
     for id, aboard in battle.crews.items():
         if own := [keys[each.id] for each in aboard if each.side == battle.figures[id].side]:
             keys[id] = (*max(own)[:3], 1)
-    return sorted(battle.everyone, key=lambda figure: keys[figure.id])
+    return [battle.figures[id] for id in sorted(keys, key=keys.__getitem__)]

@@ -2,9 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from sw_console.engine.command import Objection, Plan
+from sw_console.engine.copying import fast_evolve
 from sw_console.games.d6.rules.craft.crew import Operator, operator_at
 from sw_console.games.d6.rules.dice.pool import Check
 from sw_console.games.d6.rules.dice.rolls import Outcome, roll_check, wild_one_drops
@@ -57,7 +58,7 @@ def unable(battle: Battle, operator: Operator, *, anywhere: bool = False) -> lis
     if operator.misplaced:
         message = _('{name} is at the {station} station, which does not do that. "station" takes another.')
         return [Objection(message.format(name=name, station=translate_term(figure.station or "")))]
-    if is_bystander(battle, figure):
+    if anywhere and is_bystander(battle, figure):
         return []
     if figure.force.is_helpless:
         return [Objection(_("{name} is in a trance or in agony, and can do nothing.").format(name=name))]
@@ -177,7 +178,7 @@ def spend(tx: D6Transaction, operator: Operator, cost: ActionCost) -> None:
     figure = tx[operator.id]
     actions = figure.actions(operator.post)
     spent, turns = actions.spent + cost.cost, max(actions.turns, figure.doings.passes) + 1
-    actions = evolve(actions, declared=max(cost.declared, spent), spent=spent, turns=turns, guns=0)
+    actions = fast_evolve(actions, declared=max(cost.declared, spent), spent=spent, turns=turns, guns=0)
     tx.change_round_state(operator.id, crew={**figure.doings.crew, operator.post: actions}, acted_last=True)
 
 

@@ -1,6 +1,7 @@
 """What a round's end has in store for those who have not moved (D8) and those in a tractor beam (§19)."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
@@ -44,11 +45,17 @@ class Hazard(NamedTuple):
         return line.format(name=self.figure.name, what=what, square=self.at)
 
 
-@frozen
+@frozen(slots=False)
 class Forecast(Plan):
-    """The warnings for a round's end. With none, it explains nothing."""
+    """The warnings for a round's end. They are worked out only if somebody reads them."""
 
-    hazards: tuple[Hazard, ...] = ()
+    battle: Battle
+    passing: Sequence[Figure] | None = None
+    """If given, the warnings are only for those of these figures whose pass gives up their last chance to move."""
+
+    @cached_property
+    def hazards(self) -> tuple[Hazard, ...]:
+        return _at_the_end(self.battle) if self.passing is None else _after_passing(self.battle, self.passing)
 
     def data(self) -> dict[str, Any]:
         rows = [{"id": each.figure.id, "kind": each.kind, "at": each.at and list(each.at)} for each in self.hazards]
@@ -80,13 +87,13 @@ def _crashes(battle: Battle, only: Collection[str] | None) -> Iterator[Hazard]:
         battle = evolve(battle, figures=battle.figures | moved)
 
 
-def at_the_end(battle: Battle, only: Collection[str] | None = None) -> Forecast:
+def _at_the_end(battle: Battle, only: Collection[str] | None = None) -> tuple[Hazard, ...]:
     """Return the warnings for the round's end, for everybody or `only` for these ids."""
     held = (each for each in battle.everyone if (only is None or each.id in only) and may_be_pulled(battle, each))
-    return Forecast((*_crashes(battle, only), *(Hazard(each, "tractor") for each in held)))
+    return (*_crashes(battle, only), *(Hazard(each, "tractor") for each in held))
 
 
-def after_passing(battle: Battle, passing: Sequence[Figure]) -> Forecast:
+def _after_passing(battle: Battle, passing: Sequence[Figure]) -> tuple[Hazard, ...]:
     """Return the warnings for each of these figures whose pass gives up its last chance to move."""
     tx, stranded = D6Transaction(battle, Referee(Dice())), []
     for figure in passing:
@@ -97,4 +104,4 @@ def after_passing(battle: Battle, passing: Sequence[Figure]) -> Forecast:
         lead_is_done = turns.due_at(battle, figure, LEAD) and not turns.due_at(tx.state, after, LEAD)
         if lead_is_done or not turns.due(tx.state, after):
             stranded.append(craft.id)
-    return at_the_end(tx.state, stranded)
+    return _at_the_end(tx.state, stranded)

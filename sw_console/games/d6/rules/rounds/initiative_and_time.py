@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from sw_console.engine.copying import fast_evolve
 from sw_console.engine.state import SECONDS_A_MINUTE
 from sw_console.games.d6.rules.combat.grenades import explode
 from sw_console.games.d6.rules.combat.special_weapons import burn
@@ -181,7 +182,7 @@ def clear_round_states(tx: D6Transaction) -> None:
     figures = tx.state.figures
     used = [each for each in figures.values() if each.doings is not FRESH and each.doings != FRESH]
     if used:
-        tx.set(figures=figures | {each.id: evolve(each, doings=FRESH) for each in used})
+        tx.set(figures=figures | {each.id: fast_evolve(each, doings=FRESH) for each in used})
 
 
 def has_the_force_at_work(battle: Battle) -> bool:

@@ -50,13 +50,14 @@ def due_at(battle: Battle, figure: Figure, post: str) -> int | None:
 
 def due(battle: Battle, figure: Figure) -> int | None:
     """Return the pass in which a figure acts next, or None if it is done for the round."""
-    if not battle.in_fight(figure) or figure.doings.finished or figure.has(EffectKind.DOWN) or figure.force.is_helpless:
+    if figure.doings.finished or not battle.in_fight(figure) or figure.has(EffectKind.DOWN) or figure.force.is_helpless:
         return None
     soonest = None
     for post in crew.posts(battle, figure):
         if (when := due_at(battle, figure, post)) and when == figure.doings.passes + 1:
             return when
-        soonest = min(filter(None, (soonest, when)), default=None)
+        if when and (soonest is None or when < soonest):
+            soonest = when
     return soonest
 
 
@@ -93,6 +94,8 @@ def advance(tx: D6Transaction) -> None:
         battle = tx.state
     best: tuple[int, Figure] | None = None
     for figure in sequence(battle):
+        if best and figure.doings.passes + 1 >= best[0]:
+            continue  # it cannot be due any sooner
         if (when := due(battle, figure)) and (best is None or when < best[0]):
             best = when, figure
             if when == 1:

@@ -4,9 +4,7 @@ from sw_console.games.d6.rules.rounds.durations import end_fight_effects
 from sw_console.games.d6.rules.rounds.initiative_and_time import active_sides
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle, Figure, Goal
-from sw_console.games.d6.state.enums import Fate, Stage
-
-_AWAY = (Fate.ESCAPED, Fate.JUMPED)
+from sw_console.games.d6.state.enums import AWAY, Stage
 
 
 def named(battle: Battle, names: tuple[str, ...]) -> list[Figure]:
@@ -16,14 +14,16 @@ def named(battle: Battle, names: tuple[str, ...]) -> list[Figure]:
 
 def got_away(battle: Battle, figure: Figure) -> bool:
     """Return whether a figure escaped or jumped, and neither it nor its craft is down."""
-    return battle.carrier(figure).fate in _AWAY and not (figure.is_down or battle.carrier(figure).is_down)
+    return battle.carrier(figure).fate in AWAY and not (figure.is_down or battle.carrier(figure).is_down)
 
 
 def is_met(battle: Battle, goal: Goal) -> bool:
     """Return whether everything that a goal asks for holds now."""
     if goal.destroy and battle.unopposed and not named(battle, goal.destroy):
         return False  # they have yet to arrive
-    if any(each.figure.id in goal.destroy or each.figure.squad in goal.destroy for each in battle.reserves):
+    if battle.reserves and any(
+        each.figure.id in goal.destroy or each.figure.squad in goal.destroy for each in battle.reserves
+    ):
         return False
     for each in battle.everyone if (names := goal.destroy) else ():
         wanted = each.side in names or each.id in names or each.squad in names

@@ -39,7 +39,7 @@ def dark_squares(battle: Battle) -> int:
 
 def light_penalty(battle: Battle, attacker: Figure, at: Square) -> Code:
     """Return what poor light adds to the difficulty of hitting something on a square (§8), for this attacker's eyes."""
-    is_dark = areas.contains(battle.board, dark_squares(battle), at)
+    is_dark = battle.features.dark and areas.contains(battle.board, dark_squares(battle), at)
     light = Light.DARKNESS if is_dark else battle.board.light
     return NO_DICE if sees_in(battle, attacker, light) else battle.tables.dice("light", light)
 

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from sw_console.games.d6.rules.map.geometry import box, distance
+from sw_console.engine.copying import fast_evolve
+from sw_console.games.d6.rules.map.geometry import box, distance, size
 from sw_console.games.d6.rules.map.walls_and_cover import in_sight, inside, sightline
 from sw_console.games.d6.rules.sight.darkness import unseeable
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Figure, Knowledge
@@ -32,8 +33,8 @@ def knowledge(battle: Battle, side: str) -> Knowledge:
 def with_knowledge(battle: Battle, side: str, **changes: object) -> Battle:
     """Return the battle with these fields of a side's `Knowledge` replaced."""
     old = knowledge(battle, side)
-    new = evolve(old, **changes)  # type: ignore[arg-type]
-    return battle if new == old else evolve(battle, knowledge={**battle.knowledge, side: new})
+    new = fast_evolve(old, **changes)
+    return battle if new == old else fast_evolve(battle, knowledge={**battle.knowledge, side: new})
 
 
 def knows(battle: Battle, side: str, figure: Figure) -> bool:
@@ -72,7 +73,11 @@ def observers(battle: Battle, side: str) -> list[Figure]:
 
 def squares_in_sight(battle: Battle, side: str) -> int:
     """Return the squares that a side sees now, as `in_sight` gives them."""
-    board, eyes, squares = battle.board, observers(battle, side), 0
+    return _squares_seen_by(battle, observers(battle, side))
+
+
+def _squares_seen_by(battle: Battle, eyes: list[Figure]) -> int:
+    board, squares = battle.board, 0
     if battle.features.all_in_sight:
         return ((1 << board.width * board.height) - 1) & ~unseeable(battle, eyes)
     for figure in eyes:
@@ -110,8 +115,8 @@ def _is_seen(battle: Battle, figure: Figure, squares: int, eyes: list[Figure]) -
     if inside(board, figure.at) and not figure.altitude:
         if squares >> (figure.at.y * board.width + figure.at.x) & 1:
             return True
-        hull = box(board, figure)
-        return any(inside(board, at) and squares >> (at.y * board.width + at.x) & 1 for at in hull.squares())
+        hull = () if size(board, figure.sheet) == (1, 1) else box(board, figure).squares()
+        return bool(hull) and any(inside(board, at) and squares >> (at.y * board.width + at.x) & 1 for at in hull)
     return battle.features.all_in_sight or any(
         distance(eye.at, figure.at) <= board.sight
         and not sightline(board, eye.at, figure.at, max(eye.altitude, figure.altitude)).walls
@@ -119,15 +124,21 @@ def _is_seen(battle: Battle, figure: Figure, squares: int, eyes: list[Figure]) -
     )
 
 
+def _with_what_is_in_sight(battle: Battle, side: str) -> Battle:
+    known, eyes = knowledge(battle, side), observers(battle, side)
+    squares = _squares_seen_by(battle, eyes)
+    others = [each for each in battle.everyone if each.side != side and battle.on_map(each)]
+    seen = tuple([each.id for each in others if _is_seen(battle, each, squares, eyes)])
+    rows = _remembered(battle.board, known.rows, squares)
+    is_same = seen == known.in_sight and rows == known.rows
+    return battle if is_same else with_knowledge(battle, side, in_sight=seen, rows=rows)
+
+
 def update_sight(battle: Battle) -> Battle:
     """Bring each side's sight and memory up to date, and drop the contacts that it can now place."""
     for side in battle.sides if battle.board.fog or battle.knowledge else ():
         if battle.board.fog and battle.board.mapped:
-            squares, eyes = squares_in_sight(battle, side), observers(battle, side)
-            others = (each for each in battle.everyone if each.side != side and battle.on_map(each))
-            seen = tuple(each.id for each in others if _is_seen(battle, each, squares, eyes))
-            rows = _remembered(battle.board, knowledge(battle, side).rows, squares)
-            battle = with_knowledge(battle, side, in_sight=seen, rows=rows)
+            battle = _with_what_is_in_sight(battle, side)
         if contacts := knowledge(battle, side).contacts:
             placed = {id for id in contacts if id in battle.figures and knows(battle, side, battle.figures[id])}
             battle = with_knowledge(battle, side, contacts={id: c for id, c in contacts.items() if id not in placed})

@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import evolve
 
+from sw_console.engine.copying import fast_evolve
 from sw_console.engine.event import GM
 from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.sight.campaign_view import campaign_view, with_secret_reminder
@@ -49,8 +50,8 @@ def _as_others_see(battle: Battle, figure: Figure, known: set[str], side: str | 
     if figure.force is not NO_FORCE:
         changes["force"] = others_force(battle, figure, known, side)
     if figure.doings.acted_last:
-        changes["doings"] = evolve(figure.doings, acted_last=False)
-    figure = evolve(figure, **changes) if changes else figure
+        changes["doings"] = fast_evolve(figure.doings, acted_last=False)
+    figure = fast_evolve(figure, **changes) if changes else figure
     return as_it_looks(battle, figure) if hides_skills(battle) else figure
 
 
@@ -178,7 +179,7 @@ def view_for(battle: Battle, sides: Sequence[str]) -> Battle:
     present = _sides(battle, sides, seen)
     hidden_turn = battle.turn not in (None, *(present if battle.phase is Stage.ORDER else known))
     board = _board(battle, sides)
-    view = evolve(
+    view = fast_evolve(
         battle,
         board=board,
         features=features_view(battle, board, tuple(sides)),

@@ -83,6 +83,8 @@ def brawling_damage(battle: Battle, figure: Figure) -> list[Part]:
 
 def sees_in(battle: Battle, figure: Figure, light: str) -> bool:
     """Return whether a figure's species sees as well in this light as in good light."""
+    if not figure.sheet.species:
+        return False
     table = battle.tables["vision"]
     return any(light in table.get(trait.vision, ()) for trait in traits_of(battle, figure) if trait.vision)
 

@@ -1,0 +1,38 @@
+from functools import cached_property
+
+import pytest
+from attrs import field, frozen
+
+from sw_console.engine.copying import fast_evolve
+
+
+@frozen(slots=False)
+class Ship:
+    name: str
+    guns: int = field(default=0, converter=int)
+
+    @cached_property
+    def broadside(self):
+        return self.guns // 2
+
+
+@frozen
+class Order:
+    ship: str
+    urgent: bool = field(default=False, kw_only=True)
+
+
+def test_a_copy_goes_through_the_constructor_and_keeps_nothing_derived():
+    old = Ship("Victory", 104)
+    assert old.broadside == 52
+    new = fast_evolve(old, guns="74")
+    assert (new, new.broadside, old.guns) == (Ship("Victory", 74), 37, 104)
+
+
+def test_a_misspelt_field_is_an_error():
+    with pytest.raises(TypeError, match="gnus"):
+        fast_evolve(Ship("Victory"), gnus=1)
+
+
+def test_keyword_only_fields_are_kept():
+    assert fast_evolve(Order("Victory", urgent=True), ship="Mars") == Order("Mars", urgent=True)

@@ -8,7 +8,6 @@ from sw_console.present.forms import Item
 
 _MAP_SIGNS = {
     "K^ d>": N_("A figure, by its initial, and its facing. Sides take turns at capitals and small letters."),
-    "K/ K\\ /K \\K": N_("North-east, south-east, south-west and north-west: the stroke is on the side of the bow."),
     "t<2!": N_("Its number in the tracker; then ! if it is hurt, ? if it is hidden, + if more share its square."),
     "t1t2t3": N_(
         "Figures side by side, by their labels. From 10 up, the last two digits. The cursor gives the facing."
@@ -36,7 +35,7 @@ _NOTATION = {
     "[1]!": N_("A 1 on the wild die, to which the GM may add a complication."),
     "4D+2": N_("A die code: roll four dice, and add two pips. Three pips make a die."),
     "4D/13 60%": N_("The dice, the difficulty, and the chance of success."),
-    "8l 3<2 >": N_("A path: a number is squares ahead, < and > turn 45 degrees, l and r turn 90."),
+    "8l 3<2": N_("A path: a number is squares ahead, l and r turn, and 3<2 slips 3 ahead and 2 to the left."),
     "CP FP": N_("Character Points and Force Points."),
     "STR+1D": N_("Damage that adds to the Strength of whoever strikes."),
     "Dex Kno Mec": N_("Attributes: Dexterity, Knowledge, Mechanical, Perception, Strength and Technical."),

@@ -112,6 +112,7 @@ async def test_the_hint_names_the_highlighted_key(scenario):
     [
         ("dogfight", "margin", "decides the wound"),
         ("dogfight", "automatic", "needs no roll"),
+        ("dogfight", "3<2", "slips 3 ahead and 2"),
         ("dogfight", "D19", "Each side's best Perception"),
         ("cape-ortegal", "wind rose", "the way that the wind blows"),
         ("cape-ortegal", "t34", "moving clears it"),

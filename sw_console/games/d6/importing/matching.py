@@ -13,10 +13,12 @@ from sw_console.games.d6.compendium.equipment import Goods
 from sw_console.games.d6.compendium.items import entry_for
 from sw_console.games.d6.compendium.species import Species
 from sw_console.games.d6.compendium.weapons import WeaponEntry
-from sw_console.games.d6.importing.vocabulary import fold, patterns, stand_ins
+from sw_console.games.d6.importing.notation import has_digit, split_brackets, split_count
+from sw_console.games.d6.importing.vocabulary import fold, mentions, patterns, stand_ins, starts_with, words
 
 _CACHED = 4096
 _LONGEST_NAME = 80
+_LONGEST_WEAPON = 40
 _MOST_WORDS = 4
 _NEAR = 0.88
 """How alike a misspelt name and the compendium's must be."""
@@ -75,12 +77,12 @@ def _skills_by_name() -> dict[str, str]:
 
 def skill_and_subject(name: str) -> tuple[str, str] | None:
     """Split a specialization that has no colon, as `Capital ship piloting Anvil cruiser`, after its skill."""
-    words = name.split()
-    if re.search("repair|engineering|operation$|parry$", name.lower()):
+    parts = name.split()
+    if mentions("skill_of_its_own", name):
         return None
-    for count in range(min(len(words) - 1, _MOST_WORDS), 0, -1):
-        if skill := _known_skill(" ".join(words[:count])):
-            return skill, " ".join(words[count:])
+    for count in range(min(len(parts) - 1, _MOST_WORDS), 0, -1):
+        if skill := _known_skill(" ".join(parts[:count])):
+            return skill, " ".join(parts[count:])
     return None
 
 
@@ -88,7 +90,7 @@ def skill_and_subject(name: str) -> tuple[str, str] | None:
 def goods_called(name: str) -> Goods | None:
     """Return the weapon, armor or gear that has this name, in the singular or the plural."""
     low = (
-        re.sub(r"^(?:an?|the|un|una) ", "", fold(name[:_LONGEST_NAME]))
+        re.sub(rf"^{words('article')} ", "", fold(name[:_LONGEST_NAME]))
         .replace("armour", "armor")
         .replace("commlink", "comlink")
     )
@@ -98,8 +100,8 @@ def goods_called(name: str) -> Goods | None:
 
 def goods_ending(name: str) -> Goods | None:
     """Return the item whose name ends this one, as a heavy blaster pistol's does `DL-44 heavy blaster pistol`."""
-    words = name.split()[-_MOST_WORDS:]
-    return next(filter(None, (goods_called(" ".join(words[start:])) for start in range(len(words)))), None)
+    parts = name.split()[-_MOST_WORDS:]
+    return next(filter(None, (goods_called(" ".join(parts[start:])) for start in range(len(parts)))), None)
 
 
 def weapon_like(name: str) -> WeaponEntry | None:
@@ -111,12 +113,20 @@ def weapon_like(name: str) -> WeaponEntry | None:
     return BOOK.get(WeaponEntry, key) if (key := next(keys, None)) else None
 
 
+def stands_for_weapon(item: str) -> WeaponEntry | None:
+    """Return the hand weapon that an item with no dice names, or None, as for a `blaster power pack`."""
+    outside, aside = split_brackets(item)
+    name = split_count(outside)[1]
+    is_other = has_digit(aside) or mentions("accessory", name) or starts_with("nothing", name)
+    return None if is_other or len(name) > _LONGEST_WEAPON else weapon_like(name)
+
+
 def species_in(text: str) -> Species | None:
     """Return the species that a few words name, as `Male Wookiee scout` does."""
-    words = re.findall(r"[\w'-]+", text)[:8]
+    parts = re.findall(r"[\w'-]+", text)[:8]
     for size in (3, 2, 1):
-        for start in range(len(words) - size + 1):
-            name = " ".join(words[start : start + size])
+        for start in range(len(parts) - size + 1):
+            name = " ".join(parts[start : start + size])
             entry = BOOK.find("species", name) or BOOK.find("species", name.removesuffix("s"))
             if isinstance(entry, Species):
                 return entry

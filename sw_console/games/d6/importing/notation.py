@@ -1,21 +1,58 @@
-"""Dice codes, numbers, distances and ranges, as stat blocks print them. Patterns are for folded text."""
+"""Dice codes, numbers, distances and ranges, as stat blocks print them.
+
+The patterns are for folded text (see `vocabulary.fold`), and can be part of any other pattern, verbose or not.
+"""
 
 import re
 from typing import NamedTuple
 
-from sw_console.games.d6.importing.vocabulary import fold, patterns
+from sw_console.games.d6.importing.vocabulary import any_of, fold, key_of, words
 from sw_console.games.d6.state.codes import PIPS, Code, Ranges
 
-CODE = r"(?<!\d)[0-3]?\d ?d(?:6(?!\d))?(?![a-z\d])(?: ?\+ ?\d(?!\d| ?d(?![a-z]))|-[12](?![\d/d-]))?"
-PIPS_ALONE = r"\+ ?[0-3](?![\d.,]\d|\d| ?d(?![a-z]))"
-NUMBER = r"(?:\d{1,3}(?:[., ]\d{3}(?!\d)){1,3}(?:[.,]\d{1,2}(?!\d))?|\d{1,9}(?:[.,]\d{1,4})?|\.\d{1,3})"
-UNIT = r"(?:kilomet(?:er|re|ro)s?|kms?|centimet(?:er|re|ro)s?|cm|met(?:er|re|ro)s?|mts?|m|feet|foot|ft|pies)(?![a-z])"
-KMH = r"(?:km ?/? ?p?h|kph|k/h|kilomet\w+ (?:per|por) ho)"
-_STEP = rf"{NUMBER} ?(?:{UNIT}\.?)?"
-RANGES = rf"(?<![\d/])(?:{_STEP} ?- ?)?{_STEP}(?: ?/ ?(?:{_STEP} ?- ?)?{_STEP}){{2,3}}(?!\d| ?d(?![a-z]))"
-SENSOR = rf"({NUMBER}) ?({UNIT})?(?: ?units?)? ?[/,(-] ?\+?({CODE}|{PIPS_ALONE}|0)"
-_METRES = {"k": 1000.0, "c": 0.01, "m": 1.0, "f": 0.3048, "p": 0.3048}
-_LARGEST = 9_999_999
+NO_DIE = r"(?!\d|[ ]?d(?![a-z]))"
+"""After a digit: the number ends here, and is no count of dice."""
+CODE = rf"""(?x:
+    (?<!\d) [0-3]?\d [ ]? d (?:6(?!\d))? (?![a-z\d])    # 4D, 4 d or 4D6
+    (?: [ ]? \+ [ ]? \d {NO_DIE}                        # +2, but not the +1D of 4D+1D
+      | -[12] (?![\d/d-])                               # -1, but not the -10 of a range
+    )?
+)"""
+PIPS_ALONE = rf"(?:\+[ ]?[0-3](?![.,]\d){NO_DIE})"
+"""The `+2` of `+1D physical, +2 energy`."""
+NUMBER = r"""(?x:
+    \d{1,3} (?:[., ]\d{3}(?!\d)){1,3} (?:[.,]\d{1,2}(?!\d))?    # 1,600 or 1.600 or 1 600
+  | \d{1,9} (?:[.,]\d{1,4})?                                    # 1600 or 12.5 or 12,5
+  | \.\d{1,3}                                                   # .75
+)"""
+UNIT = rf"(?:{any_of('units')}(?![a-z]))"
+KMH = words("kmh")
+_DISTANCE = rf"{NUMBER}[ ]?(?:{UNIT}\.?)?"
+_BAND = rf"(?:{_DISTANCE}[ ]?-[ ]?)?{_DISTANCE}"
+RANGES = rf"(?:(?<![\d/]){_BAND}(?:[ ]?/[ ]?{_BAND}){{2,3}}{NO_DIE})"
+"""Three or four bands: `3-10/30/120`, `50-500/1.5/3 km`."""
+SENSOR = rf"""(?x:                                      # 25/1D, or 2 km (+2)
+    (?P<reach>{NUMBER}) [ ]? (?P<unit>{UNIT})? (?:[ ]?units?)?
+    [ ]? [/,(-] [ ]? \+? (?P<dice>{CODE}|{PIPS_ALONE}|0)
+)"""
+STRENGTH = rf"(?:(?<![a-z]){words('strength')}\.?)"
+STRENGTH_DAMAGE = rf"""(?x:
+    {STRENGTH} [ ]? \+ [ ]? (?P<dice>{CODE})            # STR+1D
+  | {STRENGTH} [ ]? (?P<pips>{PIPS_ALONE})              # STR+2
+  | {STRENGTH} [ ]? - [ ]? (?P<less>{CODE}|[12]\b)      # STR-1D
+  | {STRENGTH} (?=[ ]{words("damage")}) | ^{STRENGTH}$  # STR damage, or STR alone
+  | (?P<first>{CODE}) [ ]? \+ [ ]? {STRENGTH}           # 1D+STR
+)"""
+AMOUNT = rf"(?P<number>{NUMBER})(?:[ ]?(?P<magnitude>{any_of('magnitudes')})\b)?"
+"""A sum of money: `1,500`, `12k`, `1.5 million`."""
+LARGEST = 9_999_999
+
+_CODE = re.compile(CODE)
+_KILOMETRE = 1000.0
+_LEADING_COUNT = re.compile(r"(?P<count>\d{1,2},\d{3}|\d{1,4}) ?x? (?!mm\b|cm\b)(?=\S)", re.IGNORECASE)
+"""The `2` of `2 lasers` and `2x lasers`, but not the `30` of `30 mm cannon`."""
+
+
+# Dice
 
 
 def code_of(text: str) -> Code:
@@ -25,6 +62,29 @@ def code_of(text: str) -> Code:
     return Code(int(dice) * PIPS + int(pips.removeprefix("6") or 0)) if die else Code(int(squeezed))
 
 
+def codes_in(text: str) -> list[Code]:
+    return [code_of(each) for each in _CODE.findall(fold(text))]
+
+
+def has_code(text: str) -> bool:
+    return _CODE.search(fold(text)) is not None
+
+
+def is_code(text: str) -> bool:
+    return _CODE.fullmatch(fold(text)) is not None
+
+
+def starts_with_code(text: str) -> bool:
+    return _CODE.match(fold(text)) is not None
+
+
+# Numbers
+
+
+def has_digit(text: str) -> bool:
+    return re.search(r"\d", text) is not None
+
+
 def number_of(text: str) -> float:
     """Return a match of NUMBER as a number. A mark before exactly three digits separates thousands."""
     whole = re.sub(r"[., ](?=\d{3}(?!\d))", "", text) if text[0] not in "0." else text.replace(" ", "")
@@ -32,22 +92,39 @@ def number_of(text: str) -> float:
     return float(f"{first or 0}.{''.join(rest) or 0}")
 
 
-def with_sums_in_full(low: str) -> str:
-    """Return a folded text with sums such as `12k` and `1.5 million` written in digits."""
-    for zeros, word in patterns("magnitudes").items():
-        factor = 10 ** int(zeros)
-        for found in reversed(list(re.finditer(rf"({NUMBER}) ?(?:{word.pattern})\b", low))):
-            low = f"{low[: found.start()]}{round(number_of(found[1]) * factor)}{low[found.end() :]}"
-    return low
+def amount_of(found: re.Match[str]) -> int:
+    """Return the sum that a match of AMOUNT stands for."""
+    zeros = int(key_of("magnitudes", found["magnitude"] or "") or 0)
+    return round(number_of(found["number"]) * 10.0**zeros)
 
 
 def is_doubtful(text: str, spanish: bool) -> bool:
     """Return whether a number has the decimal mark of the block's language where thousands would be separated."""
-    return re.search(rf"(?<![\d.,])[1-9]\d{{0,2}}[{',' if spanish else '.'}]\d{{3}}(?![\d.,])", text) is not None
+    mark = "," if spanish else r"\."
+    return re.search(rf"(?<![\d.,])[1-9]\d{{0,2}}{mark}\d{{3}}(?![\d.,])", text) is not None
+
+
+def number_called(word: str) -> int | None:
+    """Return the number that a word such as `two` or `twenty-four` stands for, or None."""
+    parts = [int(key_of("counts", part) or 0) for part in word.split("-", 1)]
+    return sum(parts) if all(parts) and (len(parts) == 1 or parts[0] >= 20) else None
+
+
+def split_count(name: str) -> tuple[int | None, str]:
+    """Return the count that a name starts with, in digits or as a word, and the rest of the name."""
+    if found := _LEADING_COUNT.match(name):
+        return int(found["count"].replace(",", "")), name[found.end() :]
+    word, _space, rest = name.partition(" ")
+    count = number_called(word)
+    return (count, rest) if count and rest else (None, name)
+
+
+# Distances
 
 
 def metres_in(unit: str | None) -> float:
-    return _METRES[unit[0]] if unit else 1.0
+    """Return how many metres a match of UNIT stands for. No unit means metres."""
+    return float(key_of("units", unit or "") or 1)
 
 
 class StatedRanges(NamedTuple):
@@ -58,79 +135,72 @@ class StatedRanges(NamedTuple):
     """It makes sense only in kilometres, which it does not name."""
 
 
+def _in_metres(steps: list[tuple[str, str]], last_factor: float) -> list[float]:
+    """Return the metres of each number and unit. A unit serves the numbers before it while they stay in order."""
+    factor = last_factor
+    metres: list[float] = []
+    for number, unit in reversed(steps):
+        if unit:
+            factor = metres_in(unit)
+        elif metres and number_of(number) * factor > metres[0]:
+            factor = 1.0
+        metres.insert(0, round(number_of(number) * factor, 3))
+    return metres
+
+
 def ranges_in(text: str) -> StatedRanges | None:
-    """Return the ranges in a text. A unit serves the numbers before it while they stay in order: 50-500/1.5/3 km."""
+    """Return the first ranges in a text, or None if it has none that are in order."""
     found = re.search(RANGES, fold(text))
     if not found:
         return None
     bands = [re.findall(rf"({NUMBER}) ?({UNIT})?", band) for band in found[0].split("/")]
-    steps = [*bands[0][:-1], *(band[-1] for band in bands)]
-    metric = any(unit for _number, unit in steps)
-    for last in (1.0,) if metric else (1.0, _METRES["k"]):
-        factor, values = last, []  # type: float, list[float]
-        for number, unit in reversed(steps):
-            factor = metres_in(unit) if unit else factor
-            if not unit and values and number_of(number) * factor > values[0]:
-                factor = 1.0
-            values.insert(0, round(number_of(number) * factor, 3))
-        plausible = last == 1 or number_of(steps[-1][0]) < min(number_of(bands[0][-1][0]), 10)
-        if values == sorted(values) and 0 < values[-1] <= _LARGEST and plausible:
-            least = values.pop(0) if len(bands[0]) > 1 else 0.0
-            return StatedRanges(Ranges(least, tuple(values)), metric or last > 1, last > 1)
-    return None
+    least = bands[0][:-1]
+    steps = [*least, *(band[-1] for band in bands)]
+    has_unit = any(unit for _number, unit in steps)
+    short, long = number_of(bands[0][-1][0]), number_of(steps[-1][0])
+    lacks_its_km = not has_unit and long < min(short, 10)  # 100-300/1.2/2.5
+    metres = _in_metres(steps, _KILOMETRE if lacks_its_km else 1.0)
+    if metres != sorted(metres) or not 0 < metres[-1] <= LARGEST:
+        return None
+    ranges = Ranges(metres[0], tuple(metres[1:])) if least else Ranges(0.0, tuple(metres))
+    return StatedRanges(ranges, has_unit or lacks_its_km, lacks_its_km)
 
 
-def longest_range_in(text: str) -> float | None:
-    """Return the metres of a range that has no bands, as in `range 10 meters` or `10-meter range`. None under 1 m."""
-    distance = rf"({NUMBER})[ -]?({UNIT})"
-    found = re.search(rf"(?:range|alcance):? (?:of |de |up to )?{distance}|{distance} range", fold(text))
-    metres = number_of(found[1] or found[3]) * metres_in(found[2] or found[4]) if found else 0
-    return metres if 1 <= metres <= _LARGEST else None
-
-
-def number_called(word: str) -> int | None:
-    """Return the number that a word such as `two` or `twenty-four` stands for, or None."""
-    parts = [
-        next((int(key) for key, each in patterns("counts").items() if each.fullmatch(part)), 0)
-        for part in fold(word).split("-", 1)
-    ]
-    return sum(parts) if all(parts) and (len(parts) == 1 or parts[0] >= 20) else None
-
-
-def split_count(name: str) -> tuple[int | None, str]:
-    """Return the count that a name starts with, in digits or as a word, and the rest of the name."""
-    if found := re.match(r"(\d{1,2},\d{3}|\d{1,4}) ?x? (?!mm\b|cm\b)(?=\S)", name, re.IGNORECASE):
-        return int(found[1].replace(",", "")), name[found.end() :]
-    word, _space, rest = name.partition(" ")
-    count = number_called(word)
-    return (count, rest) if count and rest else (None, name)
+# Brackets
 
 
 def hide_brackets(text: str) -> str:
-    """Return the text folded, with what is inside round brackets hidden. An unclosed bracket hides nothing."""
-    letters, opened, spans = list(fold(text)), [], []  # type: list[str], list[int], list[tuple[int, int]]
+    """Return the text folded, with `~` for what is inside round brackets. An unclosed bracket hides nothing."""
+    opened: list[int] = []
+    outermost: list[tuple[int, int]] = []
     for found in re.finditer(r"[()]", text):
         if found[0] == "(":
             opened.append(found.end())
         elif opened:
             start = opened.pop()
-            while spans and spans[-1][0] > start:
-                spans.pop()
-            spans.append((start, found.start()))
-    for start, stop in spans:
+            while outermost and outermost[-1][0] > start:
+                outermost.pop()
+            outermost.append((start, found.start()))
+    letters = list(fold(text))
+    for start, stop in outermost:
         letters[start:stop] = "~" * (stop - start)
     return "".join(letters)
 
 
-def split_outside(text: str, separator: str) -> list[str]:
+def _between(text: str, spans: list[tuple[int, int]]) -> list[str]:
+    """Return the pieces of a text that lie before, between and after some spans."""
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    return [text[start:stop] for start, stop in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def split_outside(text: str, separator: str | re.Pattern[str]) -> list[str]:
     """Split a text at each match of a pattern that is outside brackets."""
-    edges = [0, *(edge for found in re.finditer(separator, hide_brackets(text)) for edge in found.span()), len(text)]
-    return [piece for start, stop in zip(edges[::2], edges[1::2], strict=True) if (piece := text[start:stop].strip())]
+    spans = [found.span() for found in re.finditer(separator, hide_brackets(text))]
+    return [piece.strip() for piece in _between(text, spans) if piece.strip()]
 
 
 def split_brackets(text: str) -> tuple[str, str]:
     """Return what is outside a text's brackets, and what is inside."""
     spans = [found.span() for found in re.finditer(r"\(~*\)", hide_brackets(text))]
-    edges = [0, *(edge for span in spans for edge in span), len(text)]
-    outside = " ".join(text[start:stop] for start, stop in zip(edges[::2], edges[1::2], strict=True))
-    return " ".join(outside.split()), "; ".join(text[start + 1 : stop - 1] for start, stop in spans)
+    outside = " ".join(" ".join(_between(text, spans)).split())
+    return outside, "; ".join(text[start + 1 : stop - 1] for start, stop in spans)

@@ -38,7 +38,7 @@ def test_a_stun_setting_is_no_second_weapon():
 
 def test_of_a_list_of_damages_the_first_is_used_and_reported():
     found = one(f"{ARMED}Damage:\n* Light: 7D\n* Heavy: 9D")
-    assert damages(found) == ["7D"] and said(found, "several values")
+    assert damages(found) == ["7D"] and said(found, '7D is used, and "Light, Heavy: 9D" is only a note')
 
 
 def test_an_unshifted_plus_is_mended_and_reported():

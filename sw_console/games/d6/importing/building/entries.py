@@ -10,7 +10,9 @@ from sw_console.games.d6.compendium.catalog import BOOK
 from sw_console.games.d6.compendium.species import PLAYERS_EXTRA_DICE
 from sw_console.games.d6.compendium.weapons import WeaponEntry
 from sw_console.games.d6.importing.blocks.block import Block
-from sw_console.games.d6.importing.building.weapons import Data, hand_weapon
+from sw_console.games.d6.importing.building.audit import report_unplaced_values, report_unused_text
+from sw_console.games.d6.importing.building.hand_weapons import hand_weapon
+from sw_console.games.d6.importing.building.weapons import Data, report_unbuilt
 from sw_console.games.d6.importing.matching import without_defaults
 from sw_console.games.d6.importing.notation import NUMBER, number_of
 from sw_console.games.d6.importing.vocabulary import fold, stand_ins
@@ -30,6 +32,7 @@ def _weapon_values(block: Block) -> Data:
     if weapon is None:
         block.unread(block.weapons[0].line, _("A weapon needs its damage, such as 5D."))
         return {}
+    report_unbuilt(block, block.weapons[0], [weapon])
     values = {key: value for key, value in weapon.items() if key in fields_dict(WeaponEntry) and key != "name"}
     values["arms"] = weapon.get("kind", Arms.ENERGY.value)
     usual = {Arms.MELEE: "melee combat", Arms.GRENADE: "grenade"}.get(values["arms"], "blaster")
@@ -50,6 +53,8 @@ def item_entry(block: Block, title: str) -> CompendiumEntry:
         data |= without_defaults(block.armor)
     if cost := re.match(NUMBER, block.values.get("cost", "")):
         data["cost"] = int(number_of(cost[0]))
+    report_unplaced_values(block, placed=("name",))
+    report_unused_text(block)
     if text := " ".join(each if each.endswith(".") else f"{each}." for each in dict.fromkeys(block.notes)):
         data["text"] = text[:_LONGEST_TEXT]
     if len(text) > _LONGEST_TEXT:

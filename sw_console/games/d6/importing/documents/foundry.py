@@ -13,9 +13,11 @@ from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import goods_called, skill_called, weapon_like
 from sw_console.games.d6.importing.notation import StatedRanges
 from sw_console.games.d6.importing.reading import MOST_BLOCKS, too_many_blocks
-from sw_console.games.d6.importing.values.abilities import read_powers
-from sw_console.games.d6.importing.values.equipment import carry, wear
-from sw_console.games.d6.importing.values.weapons import read_arcs, weapon_named
+from sw_console.games.d6.importing.values.arcs import read_arcs
+from sw_console.games.d6.importing.values.armor import wear
+from sw_console.games.d6.importing.values.equipment import carry
+from sw_console.games.d6.importing.values.force import read_powers
+from sw_console.games.d6.importing.values.weapons import weapon_named
 from sw_console.games.d6.importing.vocabulary import first_in, fold, stand_ins
 from sw_console.games.d6.state.codes import NO_DICE, PIPS, Code, Ranges, Sensor, format_number
 from sw_console.games.d6.state.enums import Arms, Level, Nature

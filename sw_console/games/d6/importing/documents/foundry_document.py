@@ -5,7 +5,7 @@ import math
 import re
 from typing import Any
 
-from sw_console.games.d6.importing.lines.markup import plain_lines
+from sw_console.games.d6.importing.lines.plain_lines import plain_lines
 from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import clean

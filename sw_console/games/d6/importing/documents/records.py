@@ -7,10 +7,10 @@ from typing import NamedTuple
 from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.fields.field import ATTRIBUTES, BEING_CORE, CRAFT_CORE, OF_WEAPON, SENSORS, Field
 from sw_console.games.d6.importing.lines.line import Line
-from sw_console.games.d6.importing.lines.markup import plain_lines
+from sw_console.games.d6.importing.lines.plain_lines import plain_lines
 from sw_console.games.d6.importing.matching import is_skill
 from sw_console.games.d6.importing.notation import CODE
-from sw_console.games.d6.importing.reading import read_block
+from sw_console.games.d6.importing.values.dispatch import read_block
 from sw_console.games.d6.importing.vocabulary import fold, is_all, label_key
 from sw_console.games.d6.translation import _
 

@@ -1,352 +1,258 @@
-"""Reading a being's equipment: weapons, armor, money and gear."""
+"""Reading a being's equipment and abilities: each item is armor, a weapon, money or gear."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
 
 from attrs import evolve
 
-from sw_console.games.d6.compendium.equipment import ArmorEntry, Gear
+from sw_console.games.d6.compendium.equipment import Gear
 from sw_console.games.d6.compendium.items import item_from
 from sw_console.games.d6.compendium.weapons import WeaponEntry
 from sw_console.games.d6.importing.blocks.block import Block, StatedWeapon
 from sw_console.games.d6.importing.lines.line import Line
-from sw_console.games.d6.importing.matching import goods_called, goods_ending, is_skill
+from sw_console.games.d6.importing.matching import goods_called, goods_ending, is_skill, stands_for_weapon
 from sw_console.games.d6.importing.notation import (
     CODE,
-    NUMBER,
     PIPS_ALONE,
     RANGES,
+    STRENGTH,
     code_of,
+    has_code,
+    has_digit,
     hide_brackets,
-    number_of,
     split_brackets,
     split_count,
-    split_outside,
-    with_sums_in_full,
 )
-from sw_console.games.d6.importing.values.weapons import (
-    STRENGTH,
-    STRENGTH_DAMAGE,
-    damage_in,
-    read_damage,
-    read_inline,
-    weapon_named,
+from sw_console.games.d6.importing.phrase import Phrase
+from sw_console.games.d6.importing.values.armor import names_armor, protects, take_armor, wear
+from sw_console.games.d6.importing.values.extra_lines import mentions_credits, read_extra_line
+from sw_console.games.d6.importing.values.lists import (
+    adds_to_strength,
+    attacks_in,
+    entries_in,
+    has_several_items,
+    items_in,
+    name_and_detail,
 )
-from sw_console.games.d6.importing.vocabulary import (
-    fold,
-    is_all,
-    mentions,
-    names_a_weapon,
-    patterns,
-    starts_with,
-    words,
-)
-from sw_console.games.d6.state.codes import NO_DICE, Code
-from sw_console.games.d6.state.sheet import Armor
+from sw_console.games.d6.importing.values.money import read_money
+from sw_console.games.d6.importing.values.weapons import damage_start, take_damage, take_inline_values, weapon_named
+from sw_console.games.d6.importing.values.wrapping import NAMED, join_entries
+from sw_console.games.d6.importing.vocabulary import fold, is_all, mentions, names_a_weapon, starts_with, verbose, words
 from sw_console.games.d6.translation import _
 
-ITEM_BREAK = r"(?<!\d),|,(?!\d)|;|•| \| |(?<=[\dd)])\.(?: |$)|(?<=\)) (?:and |y |(?=[a-z][^(),;:]{2,60}\())"
-_BEFORE_ACCESSORY = r"(?<=\)) (?:with|con) (?=(?:\d+ )?[a-z -]+(?:[,;.]|$))"
-"""The `with` of `blaster pistol (4D) with 2 power packs`."""
-_BONUS = rf"([+-]) ?({CODE})|([+-] ?[0-3])(?!\d| ?d(?![a-z]))"
-_VALUE = rf"{_BONUS}|{CODE}|{RANGES}|{STRENGTH} ?\+"
-_SUM = rf"({NUMBER}) (?:standard |imperial |republic )?(?:credits?|creditos?|cr)\b(?: standard)?"
-NAMED = r"[^\W\d][\w '/-]{1,40}:"
+_WORDS_OF_PROSE = 10
+_LINES_OF_A_FOOTER = 3
+_COUNT_AFTER_NAME = re.compile(r"(?P<name>.+?) x ?(?P<count>\d{1,3})")
+_ONLY_A_COUNT = re.compile(r"x?(?P<count>\d{1,3})$")
+_SENTENCE = verbose(
+    rf"{words('carries')} \s (?:{words('article')}\s)? (?P<thing>.+?) (?:\s{words('where_carried')}\s.+)?"
+)
+"""`Keeps a carbine under the bar`."""
+_SUFFERS_DICE = re.compile(rf"\b{words('suffers')} (?:\w+ ){{0,3}}{CODE}")
+_EXTRA_DICE = re.compile(rf"{CODE} {words('more_or_less')}")
+_ONLY_CODES = re.compile(rf"{CODE}(?:/{CODE})*")
+_DAMAGE_BONUS = verbose(rf"\+ \s? (?P<code>{CODE}) (?= $ | (?:\s\w+){{0,3}} \s {words('damage')} )")
+"""`+1D damage`, with no word of Strength."""
 
 
-def join_wrapped_lines(lines: list[Line], wraps: bool) -> list[Line]:
-    """Join each line that continues the one above to it. With `wraps`, the lines are one list with commas."""
-    whole: list[list[Line]] = []
-    for line in lines:
-        last = whole[-1][-1].text if whole else ""
-        labelled = re.match(NAMED, line.text) and (not line.text[0].islower() or lines[0].text.islower())
-        ended = re.search(rf"(?:(?<!\([se])\)|[.,;]|{CODE})$", fold(last[-12:]))
-        is_prose = bool(whole) and re.match(NAMED, whole[-1][0].text) and not wraps
-        follows = wraps or line.text[:1].islower() or re.match(rf"\+?{CODE}", fold(line.text))
-        goes_on = (not ended and follows) or (is_prose and last[-1:] != ".")
-        is_new_entry = labelled and (not wraps or (line.text[0].isupper() and last.count("(") <= last.count(")")))
-        if last and not line.opens and goes_on and not is_new_entry and len(whole[-1]) < 40:
-            whole[-1].append(line)
-        elif line.text:
-            whole.append([line])
-    return [each[0]._replace(text=" ".join(line.text for line in each)) for each in whole]
+# Gear
 
 
-def _armor_in(detail: str) -> Armor | None:
-    """Return the armor that bonuses give. Each is for the kind named after it, or else before it, or else both."""
-    low = fold(detail)
-    found = list(re.finditer(_BONUS, low))
-    if not found and (bare := re.match(CODE, low)):
-        return _armor_in(f"+{detail}") if bare else None
-    kinds = {"physical": words("physical"), "energy": words("energy"), "dexterity": r"\bde[xs]"}
-    leads = bool(found) and any(re.search(each, low[: found[0].start()]) for each in kinds.values())
-    values: dict[str, Any] = {}
-    for index, bonus in enumerate(found):
-        before = low[found[index - 1].end() if index else 0 : bonus.start()]
-        after = low[bonus.end() : found[index + 1].start() if index + 1 < len(found) else None]
-        after = re.sub(rf"\b{words('excepts')}\b[^,;.]*", "", after)  # `physical, but none against energy`
-        dice = code_of(bonus[2] or bonus[3])
-        dice = NO_DICE - dice if bonus[1] == "-" else dice
-        about = [key for key, each in kinds.items() if re.search(each, before if leads else after)]
-        if dice < NO_DICE:
-            about = ["dexterity"] * ("dexterity" in about)
-        elif about == ["dexterity"] and values:
-            pass  # a bonus to Dexterity, after those that protect
-        elif about == [] and mentions("hazard", after.partition(";")[0]) and not mentions("damage", after[:20]):
-            continue
-        elif about == [] and after.strip() == "/" and not values:
-            about = ["physical"]
-        elif not (about := [key for key in about if key != "dexterity"]):
-            general = re.match(
-                rf"\W*$|\. | ?(?:to |a |al |a la )?(?:{STRENGTH}|{words('protects')}|armo|all|bonus|{words('damage')})",
-                after,
-            )
-            about = ["physical", "energy"] if general and (not values or before.strip() == "/") else []
-        values = dict.fromkeys(about, dice) | values
-    return Armor(**values) if values.keys() - {"dexterity"} else None
-
-
-def _names_armor(name: str) -> bool:
-    """Return whether a name is an armor's. Its last telling word decides: a `shell rifle` is a rifle."""
-    armor = list(patterns("words")["armor"].finditer(fold(name)))
-    after = re.split(r"\b(?:anti|with|against|and|con|contra)", fold(name[armor[-1].end() :]))[0] if armor else ""
-    return bool(armor) and not names_a_weapon(after)
-
-
-def _protects(name: str, detail: str) -> bool:
-    """Return whether an item or an ability lessens damage, and neither does it nor adds to what its owner takes."""
-    if _names_armor(name):
-        return not (names_a_weapon(name) and re.search(STRENGTH_DAMAGE, fold(detail)))
-    if names_a_weapon(name) or mentions("weakness", f"{name} {detail}") or re.search(STRENGTH_DAMAGE, fold(detail)):
-        return False
-    resists = re.search(r"resist\w* (?:\w+ ){0,2}da[mn]", fold(detail))
-    return bool(mentions("physical", detail) or mentions("energy", detail) or resists)
-
-
-def wear(block: Block, line: Line, name: str, armor: Armor | None) -> bool:
-    """Put on the armor that a line states, or else the compendium's of its name. Return whether it is now an item."""
+def carry(block: Block, text: str) -> bool:
+    """Add a thing that is neither a weapon nor armor. Return whether it is the compendium's, and not only a name."""
+    name, aside = split_brackets(text)
+    if after := _COUNT_AFTER_NAME.fullmatch(name):
+        name = f"{after['count']} {after['name']}"
+    count, name = split_count(name)
+    if not count and (in_brackets := _ONLY_A_COUNT.match(aside)):
+        count = int(in_brackets["count"])
     entry = goods_called(name)
-    known = item_from(entry).armor if isinstance(entry, ArmorEntry) else None
-    if known and armor:
-        armor = evolve(known, physical=armor.physical, energy=armor.energy, dexterity=armor.dexterity)
-    if block.armor and (armor or known):
-        block.assume(line, _("A figure wears one armor, the first that is listed. This one adds nothing."))
+    if isinstance(entry, Gear) and entry.key == "medpac":
+        block.values["medpacs"] = block.values.get("medpacs", 0) + (count or 1)
+    elif isinstance(entry, Gear) and not has_code(aside):
+        block.items.append(evolve(item_from(entry, count or 1), worn=entry.worn))
+    else:
+        block.gear.append(text)
         return False
-    if known and not armor:
-        block.assume(line, _("It gives no dice, so it has the compendium's."))
-    block.armor = block.armor or armor or known
-    return known is not None
-
-
-def read_money(block: Block, line: Line, text: str) -> bool:
-    """Read a sum of credits as cash, or as a debt if it is owed. Return whether the text is one."""
-    low = with_sums_in_full(fold(text))
-    sum_ = re.search(_SUM, low)
-    debt = patterns("words")["debt"].search(fold(text))
-    if debt and re.search(r"\d", text[: debt.start()]) and re.search(r"\d[\d,.]{2}|\d ?k\b", text[debt.end() :]):
-        cash = re.sub(r"(?:\W+(?:and|but|y|pero|an?|in|una))*\W*$", "", text[: debt.start()])
-        if read_money(block, line, cash):  # `200 credits but owes 8,000`
-            return read_money(block, line, text[debt.start() :].rstrip(")"))
-    if debt and (owed := sum_ or re.search(f"({NUMBER})", low)):
-        is_own = not re.search(r"\b(?:by|from) |owed to (?:him|her|them)", low)
-        if is_own:
-            block.values["debt"] = block.values.get("debt", 0) + int(number_of(owed[1]))
-        if not re.fullmatch(r"a debt of \d+ credits", low):  # which says no more than the value
-            block.notes.append(text)
-        return True
-    if not sum_ or "credits" in block.values:
-        return False
-    rest = low[: sum_.start()] + split_brackets(low[sum_.end() :])[0]
-    if is_all("form_of_cash", rest.strip()):
-        block.notes.append(text)
-    elif not re.fullmatch(r"(?:about |some |cash:? )?(?:in cash|cash|on hand|en efectivo)?", rest):
-        return False
-    block.values["credits"] = int(number_of(sum_[1]))
     return True
 
 
-def carry(block: Block, text: str) -> None:
-    """Add a thing that is neither a weapon nor armor: as the compendium's item if it has one, or else by its name."""
-    name, aside = split_brackets(text)
-    count, name = split_count(re.sub(r"^(.+?) x ?(\d{1,3})$", r"\2 \1", name))
-    count = count or (int(aside.strip("x")) if re.fullmatch(r"x?\d{1,3}", aside) else 0) or 1
-    entry = goods_called(name)
-    if isinstance(entry, Gear) and entry.key == "medpac":
-        block.values["medpacs"] = block.values.get("medpacs", 0) + count
-    elif isinstance(entry, Gear) and not re.search(CODE, fold(aside)):
-        block.items.append(evolve(item_from(entry, count), worn=entry.worn))
-    else:
-        block.gear.append(text)
-        return
-    if re.search(r"\d", aside) and not re.fullmatch(r"x?\d{1,3}", aside):
-        block.notes.append(text)  # the item has no place for the number in its brackets
-    block.matched.append(name)
+def _read_gear(block: Block, line: Line, key: str) -> None:
+    """Carry a thing, and report what its text says that a figure will not have."""
+    name, aside = split_brackets(line.text)
+    if carry(block, line.text):
+        phrase = Phrase(aside)
+        phrase.take_at(_ONLY_A_COUNT)
+        block.understood.append(name)
+        block.report_rest(line, phrase, "gear")
+    elif has_code(line.text):
+        block.report_unapplied(line)
+    elif mentions_credits(line.text) or re.search(PIPS_ALONE, line.text) or not any(map(str.isalpha, line.text)):
+        block.not_applied(line)
+    elif (key != "equipment" or names_armor(name) or names_a_weapon(name)) and not stands_for_weapon(line.text):
+        block.assume(line, _("It gives no dice and is not in the compendium, so it is only gear."))
 
 
-def _codes_of(stated: StatedWeapon) -> set[Code | None]:
-    """Return the codes that a weapon has taken from its text."""
-    return {stated.damage, NO_DICE - (stated.damage or NO_DICE), stated.most, stated.fire_control, *stated.further}
+# Weapons
 
 
-def _name_in_sentence(text: str) -> str:
-    """Return the thing that a sentence such as `Keeps a carbine under the bar` is about, or else the whole text."""
-    found = re.fullmatch(rf"{words('carries')} (?:an? |una? )?(.+?)(?: {words('where_carried')} .+)?", fold(text))
-    return text[found.start(1) : found.end(1)] if found else text
-
-
-def _read_weapon(block: Block, line: Line, name: str, detail: str, key: str) -> bool:
-    low, known = fold(detail), names_a_weapon(name)
-    if re.search(rf"\b{words('suffers')} (?:\w+ ){{0,3}}{CODE}", low) and not known:
-        return False
+def _is_no_attack(name: str, detail: str, is_ability: bool) -> bool:
+    """Return whether an item or an ability, whose name is no weapon's, is something else for all its dice."""
+    low = fold(detail)
+    if _SUFFERS_DICE.search(low):
+        return True
+    if is_ability:
+        is_effect = mentions("weakness", name) or is_skill(name) or starts_with("if", low)
+        return is_effect or _EXTRA_DICE.search(low) is not None
     entry = goods_ending(name)
-    if key != "special" and entry and not (isinstance(entry, WeaponEntry) and entry.as_weapon()) and not known:
-        return False  # the compendium knows it as something that cannot be aimed
-    is_effect = mentions("weakness", name) or is_skill(name) or re.match(r"if |when|si ", low)
-    if key == "special" and not known and (is_effect or re.search(rf"{CODE} (?:more|extra|additional|less)", low)):
+    return entry is not None and not (isinstance(entry, WeaponEntry) and entry.as_weapon())
+
+
+def _take_hand_damage(block: Block, stated: StatedWeapon, phrase: Phrase, key: str) -> bool:
+    """Take an item's damage, and return whether it has one. A bare code will do if it is plainly a weapon."""
+    low = phrase.low
+    is_plainly_weapon = names_a_weapon(stated.name) or key == "weapons" or re.search(RANGES, low) is not None
+    if adds_to_strength(low):
+        is_damage = is_plainly_weapon or mentions("damage", low) or re.match(STRENGTH, low) is not None
+        return is_damage and take_damage(stated, phrase)
+    is_guessed = key == "equipment" and _ONLY_CODES.fullmatch(low) and not mentions("device", stated.name)
+    if is_guessed and not is_plainly_weapon:
+        block.assume(stated.line, _("It has a code and no sign, so it is taken to be a weapon."))
+    start = damage_start(low, may_be_bare=is_plainly_weapon or bool(is_guessed))
+    if start is not None:
+        return take_damage(stated, phrase, start)
+    if mentions("melee", stated.name) and (bonus := phrase.take_first(_DAMAGE_BONUS)):
+        stated.damage, stated.strength = code_of(bonus["code"]), True
+        block.read_as(stated.line, stated.written_damage)
+    return stated.damage is not None
+
+
+def _read_weapon(block: Block, line: Line, key: str) -> bool:
+    """Read an item or an ability as a weapon, and return whether it is one."""
+    name, detail = name_and_detail(line.text)
+    if not names_a_weapon(name) and _is_no_attack(name, detail, key == "special"):
         return False
-    bare = known or key == "weapons" or bool(re.search(RANGES, low))
-    if not bare and key == "equipment" and re.fullmatch(rf"{CODE}(?:/{CODE})*", low) and not mentions("device", name):
-        bare = True
-        block.assume(line, _("It has a code and no sign, so it is taken to be a weapon."))
-    damage = damage_in(detail, bare)
-    if (
-        mentions("melee", name)
-        and not damage
-        and (bonus := re.search(rf"\+ ?({CODE})(?:$|(?: \w+){{0,3}} {words('damage')})", low))
-    ):
-        damage = f"STR+{bonus[1]}"
-    if (
-        damage
-        and re.search(STRENGTH_DAMAGE, low)
-        and not (bare or mentions("damage", detail) or low.startswith(("str", "f")))
-    ):
+    sentence = _SENTENCE.fullmatch(fold(name))
+    stated = weapon_named(line.with_text(name[slice(*sentence.span("thing"))] if sentence else name))
+    stated.line, stated.aside, phrase = line, detail, Phrase(detail)
+    if not (stated.name and _take_hand_damage(block, stated, phrase, key)):
         return False
-    stated = weapon_named(line._replace(text=_name_in_sentence(name)))
-    if not (stated.name and damage and read_damage(stated, damage)):
-        return False
-    stated.line, stated.aside = line, detail
     stated.natural = is_all("natural", stated.name) or (key == "special" and not goods_called(stated.name))
-    read_inline(block, stated, detail)
-    if stated.natural and not (known or stated.strength):
+    take_inline_values(block, stated, phrase)
+    is_plain = names_a_weapon(name) or key == "weapons" or (stated.strength and mentions("damage", detail))
+    if not is_plain and (key == "special" or not _ONLY_CODES.fullmatch(phrase.low)):
         block.assume(line, _("It has a damage, so it is taken to be an attack."))
-    if {code_of(each) for each in re.findall(CODE, low)} - _codes_of(stated):
-        used = f"STR+{stated.damage}" if stated.strength else stated.damage
-        block.assume(line, _("It gives several values, and {value} is used.").format(value=used))
-        block.notes.append(line.text)
+    phrase.has_aside |= sentence is not None
+    block.understood.append(line.text)
+    block.report_rest(line, phrase, "weapon", stated.written_damage, stated)
     block.weapons.append(stated)
     return True
 
 
-def name_and_detail(text: str) -> tuple[str, str]:
-    """Split an item into its name and the values in brackets or after it."""
-    found = re.search(rf":| - |{STRENGTH} ?[+-] ?\d|[+-]? ?{CODE}|{PIPS_ALONE}", hide_brackets(text))
-    head, rest = (text[: found.start()], text[found.start() :]) if found else (text, "")
-    name, aside = split_brackets(head)
-    name = re.sub(rf"(?i) (?:does|do|doing|{words('damage')})$", "", name.strip(" ,"))
-    return name, "; ".join(filter(None, (aside, re.sub("^:| - ", "", rest).strip())))
+# Any item
+
+
+def _read_armor(block: Block, line: Line, key: str) -> bool:
+    """Read an item or an ability as armor with dice of its own, and return whether it is that."""
+    name, detail = name_and_detail(line.text)
+    phrase = Phrase(detail)
+    is_labelled = key == "armor" and not names_a_weapon(name)
+    if not ((is_labelled or protects(name, detail)) and (armor := take_armor(phrase))):
+        return False
+    is_first = block.armor is None
+    is_item = wear(block, line, "" if key == "special" else name, armor)
+    if key == "special":
+        block.natural_armor = line.text if is_first else block.natural_armor
+        block.notes.append(line.text)
+    elif is_item or (is_first and is_all("bare_armor", name)):
+        block.understood += [name, detail]
+    else:
+        block.gear.append(line.text)
+    if not is_first:
+        return True
+    if not (is_labelled or is_item or names_armor(name)):
+        block.assume(line, _("It has a bonus against damage, so it is taken to be armor."))
+    elif not any(mentions(each, detail) for each in ("physical", "energy", "all_damage")):
+        block.assume(
+            line,
+            _("It names no kind of damage, so it is read as {physical} physical and {energy} energy.").format(
+                physical=armor.physical.signed(), energy=armor.energy.signed()
+            ),
+        )
+    if rest := phrase.rest("armor", name):
+        block.notes += [line.text] if line.text not in block.gear[-1:] else []
+        block.only_a_note(line, rest)
+    return True
+
+
+def _wear_from_compendium(block: Block, line: Line) -> bool:
+    """Put on the compendium's armor that an item with no dice names, and return whether there is one."""
+    name, detail = name_and_detail(line.text)
+    if has_digit(detail) or not wear(block, line, name, None):
+        return False
+    block.understood.append(name)
+    block.report_rest(line, Phrase(detail), "armor")
+    return True
 
 
 def read_item(block: Block, line: Line, key: str) -> None:
     """Read one item or ability as armor, a weapon, money or gear. `key` is that of its list's label."""
-    text = re.sub(r"^(?:and|y) ", "", line.text.strip(" .:"))
-    name, detail = name_and_detail(text)
-    if not text or (starts_with("nothing", text) and " " not in text):
+    line = line.with_text(re.sub(rf"^{words('and')} ", "", line.text.strip(" .:")))
+    if not line.text or (starts_with("nothing", line.text) and " " not in line.text):
+        block.understood.append(line.text)
         return
-    is_ability = key == "special"
-    protects = _protects(name, detail) or (key == "armor" and not names_a_weapon(name))
-    armor = _armor_in(detail) if protects else None
-    is_weapon = armor is None and _read_weapon(block, line, name, detail, key)
-    if is_ability:
-        block.abilities.append(text)
-        if armor:
-            block.natural_armor = block.natural_armor if block.armor else text
-            wear(block, line, "", armor)
-        is_noted = block.notes[-1:] == [line.text]
-        if not is_weapon or (len(detail) > len("Does STR+1D+2 damage") and not is_noted):
-            block.notes.append(text)
-        if not (is_weapon or armor) and mentions("damage", detail) and re.search(CODE, fold(detail)):
-            block.assume(line, _("It is kept as a note, and its dice are not applied."))
-    elif is_weapon or read_money(block, line, text):
+    if key == "special":
+        block.abilities.append(line.text)
+    if _read_armor(block, line, key) or _read_weapon(block, line, key):
         return
-    elif (armor or not re.search(r"\d", detail)) and wear(block, line, name, armor):
-        block.matched.append(name)
-    elif armor and armor is block.armor and is_all("bare_armor", name):
-        return
-    else:
-        carry(block, text)
-        if (
-            not armor
-            and re.search(CODE, fold(detail))
-            and any(mentions(each, detail) for each in ("damage", "physical", "stun"))
-        ):
-            block.assume(line, _("It is kept as a note, and its dice are not applied."))
+    if key == "special":
+        block.keep(line)
+        if not has_code(line.text) and _is_unapplied_ability(line.text):
+            block.not_applied(line)
+    elif not (read_money(block, line, line.text) or _wear_from_compendium(block, line)):
+        _read_gear(block, line, key)
 
 
-def entries_in(line: Line) -> Iterator[Line]:
-    """Yield each headed entry of a line: `Claws: STR+1D damage. Teeth: STR+2D` has two."""
-    hidden, start = hide_brackets(line.text), 0
-    for found in re.finditer(
-        r"(?<=\. )[^\W\d][\w -]{2,30}:|(?<= )[A-ZÁÉÍÓÚ][^\W\d]{2,20}(?: [A-Z][\w-]{1,20}){0,2}:", line.text
-    ):
-        is_value = re.match(r"damage|dano|range|alcance|ammo|max|diffic", fold(found[0]))
-        if hidden[found.start()] != "~" and ":" in hidden[start : found.start()] and not is_value:
-            yield line._replace(text=line.text[start : found.start()].strip(" ,;"))
-            start = found.start()
-    yield line._replace(text=line.text[start:])
+def _is_unapplied_ability(text: str) -> bool:
+    """Return whether an ability with no dice code has a bonus in pips, or is a weapon or an armor by its name."""
+    name = name_and_detail(text)[0]
+    return (
+        re.search(PIPS_ALONE, text) is not None
+        or is_all("natural", name)
+        or (bool(name) and is_all("bare_armor", name))
+    )
 
 
-def attacks_in(text: str) -> list[str]:
-    """Split a text that names several attacks, as `Claws do STR+1D; teeth do STR+2D` does."""
-    pieces = split_outside(text, "[;,] (?:and |y )?")
-    names = [name_and_detail(piece)[0] for piece in pieces[1:]]
-    named_weapons = all(mentions("melee", name) and name.count(" ") < 2 for name in names)
-    return pieces if named_weapons and all(re.search(STRENGTH_DAMAGE, fold(each)) for each in pieces) else [text]
-
-
-def items_in(text: str) -> list[str]:
-    """Split a list into its items. A value that follows a comma stays with its item."""
-    items: list[str] = []
-    for item in split_outside(text, f"{ITEM_BREAK}|{_BEFORE_ACCESSORY}"):
-        is_value = re.match(rf"{_VALUE}|(?:range|damage|ammo|max|alcance|dano)\w*:? \d", fold(item))
-        if items and is_value:
-            items[-1] += f", {item}"
-        else:
-            items.append(item)
-    return items
-
-
-def read_items(block: Block, lines: list[Line], key: str) -> None:
-    """Read a list of equipment, weapons or armor. `key` is that of its label."""
-    lines = _without_page_footer(block, lines)
-    wraps = any(_has_several_items(line) for line in lines[:2] if ":" not in line.text)
-    for line in join_wrapped_lines(lines, wraps):
-        if (line.gap or line.heading) and line is not lines[0] and _is_prose(line):
-            block.extra(line)
-            continue
-        for entry in entries_in(line):
-            hidden = hide_brackets(entry.text)
-            is_one = re.match(NAMED, hidden) and "," not in hidden.partition(":")[0] and hidden.count("(") < 2
-            for item in attacks_in(entry.text) if is_one else items_in(entry.text):
-                read_item(block, entry._replace(text=item), key)
+# Lists of them
 
 
 def _without_page_footer(block: Block, lines: list[Line]) -> list[Line]:
     """Return a list without the page's number and running title that end it in a PDF. They become notes."""
-    for index in range(max(1, len(lines) - 3), len(lines)):
-        titles = all(re.fullmatch(r"[A-Z][^\d,(]*", line.text) for line in lines[index + 1 :])
-        if re.fullmatch(r"\d{1,3}", lines[index].text) and titles and not lines[index - 1].text.endswith((",", ":")):
+    for index in range(max(1, len(lines) - _LINES_OF_A_FOOTER), len(lines)):
+        is_page_number = re.fullmatch(r"\d{1,3}", lines[index].text) and not lines[index - 1].text.endswith((",", ":"))
+        if is_page_number and all(re.fullmatch(r"[A-Z][^\d,(]*", line.text) for line in lines[index + 1 :]):
             block.notes += [line.text for line in lines[index:]]
             return lines[:index]
     return lines
 
 
-def _has_several_items(line: Line) -> bool:
-    """Return whether a line has a comma that separates items, and not only the values of one."""
-    return re.search(rf",(?!\d| ?(?:{_VALUE}))", hide_brackets(line.text)) is not None
-
-
-def _is_prose(line: Line) -> bool:
+def _is_story(line: Line) -> bool:
     """Return whether a line is a heading or sentences, as the story that follows a block is, and not a list."""
-    longest = max((piece.count(" ") for piece in hide_brackets(line.text).split(",")), default=0)
-    return "(" not in line.text[:60] and (longest > 9 or (line.heading and not re.search(r"\d", line.text)))
+    if not (line.gap or line.heading) or "(" in line.text[:60]:
+        return False
+    has_long_clause = any(clause.count(" ") >= _WORDS_OF_PROSE for clause in hide_brackets(line.text).split(","))
+    return has_long_clause or (line.heading and not has_digit(line.text))
+
+
+def read_items(block: Block, lines: list[Line], key: str) -> None:
+    """Read a list of equipment, weapons or armor. `key` is that of its label."""
+    lines = _without_page_footer(block, lines)
+    has_commas = any(has_several_items(line) for line in lines[:2] if ":" not in line.text)
+    for line in join_entries(lines, has_commas):
+        if _is_story(line):
+            read_extra_line(block, line)
+            continue
+        for entry in entries_in(line):
+            hidden = hide_brackets(entry.text)
+            is_one_entry = NAMED.match(hidden) and hidden.count("(") < 2
+            for item in attacks_in(entry.text) if is_one_entry else items_in(entry.text):
+                read_item(block, entry.with_text(item), key)

@@ -1,4 +1,4 @@
-"""Reading the value of a label that has one, by its type: dice, a number, a length, a multiplier or a word."""
+"""Reading a label that has one value: which type it is of, and what is done when the value is odd or missing."""
 
 import math
 import re
@@ -8,203 +8,147 @@ from typing import Any
 from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.fields.field import SENSORS
 from sw_console.games.d6.importing.lines.line import Line
-from sw_console.games.d6.importing.notation import (
-    CODE,
-    KMH,
-    NUMBER,
-    PIPS_ALONE,
-    SENSOR,
-    UNIT,
-    code_of,
-    hide_brackets,
-    is_doubtful,
-    metres_in,
-    number_called,
-    number_of,
-    with_sums_in_full,
+from sw_console.games.d6.importing.notation import has_digit, is_doubtful, number_of, starts_with_code
+from sw_console.games.d6.importing.phrase import Phrase
+from sw_console.games.d6.importing.values.attributes import gives_limits
+from sw_console.games.d6.importing.values.value_types import (
+    SPEED_IN_KMH,
+    take_altitude,
+    take_count,
+    take_cover,
+    take_dice,
+    take_length,
+    take_move,
+    take_multiplier,
+    take_nothing,
+    take_scale,
+    take_sensor,
+    take_sum,
+    take_yes_or_no,
 )
-from sw_console.games.d6.importing.vocabulary import any_of, first_in, fold, mentions, starts_with
-from sw_console.games.d6.state.codes import Sensor, format_number
-from sw_console.games.d6.state.enums import Scale
+from sw_console.games.d6.importing.vocabulary import mentions, starts_with, verbose, words
+from sw_console.games.d6.state.enums import Scale, translate_term
 from sw_console.games.d6.translation import _
 
-Read = tuple[Any, str] | None
-"""A value, and the folded text after it."""
-_WHOLE = rf"({NUMBER})(?![\d.,]\d|\d| ?d(?![a-z]))"
-_ABOUT = r"(?:~|[a-z][a-z. ]{0,20})? ?"
-_OPTIONAL = (
-    "force_points",
-    "character_points",
-    "dark_side_points",
-    "credits",
-    "altitude",
-    "length",
-    "width",
-    "atmosphere",
-    "force_sensitive",
+_Reader = Callable[[Phrase], Any]
+_TYPES: tuple[tuple[_Reader, str, tuple[str, ...]], ...] = (
+    (take_dice, "3D+1", ("hull", "body", "shields", "reserve", "maneuverability")),
+    (take_dice, "3D+1", ("sublight", "speed_code", "attribute_dice")),
+    (take_count, "8", ("force_points", "character_points", "dark_side_points", "space")),
+    (take_sum, "8", ("credits",)),
+    (take_move, "10", ("move", "atmosphere")),
+    (take_length, "12.5 m", ("length", "width")),
+    (take_altitude, "0-250 m", ("altitude",)),
+    (take_multiplier, "x2", ("hyperdrive", "backup")),
+    (take_yes_or_no, "yes", ("nav_computer", "force_sensitive")),
+    (take_sensor, "25/1D", SENSORS),
+    (take_scale, "starfighter", ("scale",)),
+    (take_cover, "1/2", ("cover",)),
 )
-"""Labels that often have words in place of a value, such as `Varies` or `Unknown`."""
+READERS = {key: (reader, example) for reader, example, keys in _TYPES for key in keys}
+"""For each label, the reader of its type and an example of a value."""
+
+_DISTANCES = ("length", "width", "altitude")
+_NONE_IF_ZERO = ("altitude", "hyperdrive", "backup")
+_OPTIONAL = {"force_points", "character_points", "dark_side_points", "force_sensitive", "credits", "atmosphere"}
+"""The labels, besides distances, whose value may be any words at all, since a template can do without it."""
+_FRACTION = re.compile(r"\d{1,3}[.,]\d{1,2}\b")
+_LEAST_AND_MOST = re.compile(r"(?P<least>\d{1,3}) ?/ ?(?P<most>\d{1,3})")
+_BACKUP_ASIDE = verbose(
+    rf"""
+    \( {words("backup")} :? \s (?P<after>x\s?[\d.]+) \)     # (backup x20)
+  | \( (?P<before>x\s?[\d.]+) \s {words("backup")} \)       # (x20 backup)
+    """
+)
 
 
-def _dice(low: str) -> Read:
-    low = re.sub(r"^[zc]ero\b", "0", low)
-    found = re.match(rf"(?:[a-z][a-z ]{{2,14}}:? |\+|\()?({CODE})|({PIPS_ALONE}|0(?![\d.,]))", low)
-    return (code_of(found[1] or found[2]), low[found.end() :]) if found else None
-
-
-def _whole(low: str) -> Read:
-    if spelt := number_called(low.strip(" .")):
-        return spelt, ""
-    found = re.match(rf"(?:[a-z]{{3,12}}:? )?{_WHOLE}", low)
-    if not found or number_of(found[1]) % 1:
-        return None
-    return int(number_of(found[1])), low[found.end() :]
-
-
-def _move(low: str) -> Read:
-    """Read a Move, passing over any speed in km/h."""
-    low = re.sub(
-        r"^(\d{2,3})[, ](?=\d{3,4} ?km)", lambda found: found[0] if int(found[1]) < 20 else f"{found[1]}; ", low
-    )
-    rest = re.sub(rf"[;,/(]? ?{NUMBER} ?{KMH}\w*\)?", " | ", low)
-    found = _whole(rest.strip(" ;,()|"))
-    return (found[0], re.sub(rf"^ ?; ?{NUMBER}$", "", found[1])) if found else None
-
-
-def _length(low: str) -> Read:
-    found = re.search(
-        rf"({NUMBER}) ?({UNIT})?\.? (?:long\b|in length|de larg|de longitud|de eslora)", hide_brackets(low)
-    )
-    if found and re.search(r"\b(?:plus|with|including|mas|con)\b", low[: found.start()]):
-        found = None  # it is the length of a part
-    others = rf"{NUMBER} ?(?:{UNIT})? (?:tall|high|wide|de alt|de anch)"
-    if not found:
-        low = re.sub(rf"^{others}\w*[,;] (?={NUMBER} ?{UNIT}\.?$)", "", low)
-    found = found or re.match(rf"{_ABOUT}({NUMBER}) ?({UNIT})?", low)
-    if not found:
-        return None
-    later = re.match(rf" ?(?:-|to|a|x) ?{NUMBER} ?({UNIT})", low[found.end() :])
-    metres = number_of(found[1]) * metres_in(found[2] or (later[1] if later else None))
-    return format_number(metres), re.sub(others, "", low[found.end() :])
-
-
-def _altitude(low: str) -> Read:
-    """Read the highest altitude of a range, in metres."""
-    found = re.findall(rf"({NUMBER}) ?({UNIT})?", hide_brackets(low))
-    if not found:
-        return (None, "") if re.match("ground|surface|suelo|nivel|superficie", low) else None
-    return format_number(number_of(found[-1][0]) * metres_in(found[-1][1])), ""
-
-
-def _multiplier(low: str) -> Read:
-    found = re.match(
-        r"(?:class |clase )?x? ?(?:(\d{1,2} )?(\d)/([1-9])|(\d{0,3}[.,]\d{1,3}|\d{1,3}))(?! ?d\b|\d)x?", low
-    )
-    if not found:
-        return None
-    value = float(found[4].replace(",", ".")) if found[4] else int(found[1] or 0) + int(found[2]) / int(found[3])
-    return format_number(value) or None, low[found.end() :]
-
-
-def _sensor(low: str) -> Read:
-    found = re.match(SENSOR, low)
-    if not found or (reach := number_of(found[1]) * metres_in(found[2])) > 9_999_999:
-        return None
-    return Sensor(round(reach), code_of(found[3])), low[found.end() :]
-
-
-def _yes_or_no(low: str) -> Read:
-    if starts_with("nothing", low) or re.match(r"(?:n|false)\b", low):
-        return mentions("droid", low), ""  # an astromech does a nav computer's work
-    holds_jumps = re.search(r"jump|salto", low)
-    return (
-        (True, "") if not low.strip(" .") or starts_with("yes", low) or mentions("droid", low) or holds_jumps else None
-    )
-
-
-def _word_of(table: str) -> Callable[[str], Read]:
-    def read(low: str) -> Read:
-        key = first_in(table, hide_brackets(low))
-        several = table == "covers" and len(re.findall(rf"\b{any_of(table)}(?!\w)", low)) > 1
-        return (key, "1" * several) if key else None
-
-    return read
-
-
-READERS: dict[str, tuple[Callable[[str], Read], str]] = {
-    **dict.fromkeys(
-        ("hull", "body", "shields", "reserve", "maneuverability", "sublight", "speed_code", "attribute_dice"),
-        (_dice, "3D+1"),
-    ),
-    **dict.fromkeys(("force_points", "character_points", "dark_side_points", "credits", "space"), (_whole, "8")),
-    **dict.fromkeys(("move", "atmosphere"), (_move, "10")),
-    **dict.fromkeys(("length", "width"), (_length, "12.5 m")),
-    **dict.fromkeys(("hyperdrive", "backup"), (_multiplier, "x2")),
-    **dict.fromkeys(("nav_computer", "force_sensitive"), (_yes_or_no, "yes")),
-    **dict.fromkeys(SENSORS, (_sensor, "25/1D")),
-    "scale": (_word_of("scales"), "starfighter"),
-    "cover": (_word_of("covers"), "1/2"),
-    "altitude": (_altitude, "0-250 m"),
-}
-
-
-def key_by_value(block: Block, key: str, low: str) -> str:
+def key_by_value(block: Block, key: str, value: str) -> str:
     """Return the key that a loose label such as Speed or Size has, given its value."""
-    if key in ("speed", "space", "move") and re.match(CODE, low):
-        is_ship = key == "space" or any(each.key in ("hull", "hyperdrive") for each in block.fields)
+    if key in ("speed", "space", "move") and starts_with_code(value):
+        is_ship = key == "space" or block.keys & {"hull", "hyperdrive"}
         return "sublight" if is_ship else "speed_code"
-    if (
-        key == "speed"
-        and re.fullmatch(r"1?\d", low)
-        and {"hull"} == {each.key for each in block.fields} & {"hull", "space"}
-    ):
-        return "space"
+    if key == "speed":
+        is_a_ships = "hull" in block.keys and "space" not in block.keys
+        return "space" if is_a_ships and re.fullmatch(r"1?\d", value) else "move"
     if key == "size":
-        gives_length = not block.is_being and not any(each.key == "length" for each in block.fields)
-        return "length" if gives_length and _length(low) and not re.match(r"[^,]*(?:tall|high|alt)", low) else "note"
-    return {"speed": "move", "rating": "shields"}.get(key, key)
+        lacks_length = not block.is_being and "length" not in block.keys
+        is_length = take_length(Phrase(value)) is not None and not mentions("tall", value.partition(",")[0])
+        return "length" if lacks_length and is_length else "note"
+    return "shields" if key == "rating" else key
 
 
-def _report_second_value(block: Block, line: Line) -> None:
-    """Report a value that the block has given already. Under a heading such as Variants it is only a note."""
-    if any(each.key == "prose" for each, _weapon in block.owners):
+def _take_distance(block: Block, key: str, phrase: Phrase, line: Line) -> float | None:
+    """Take a length or an altitude. Whether `1.600` is over a thousand is settled by the scale and the unit."""
+    reader = take_altitude if key == "altitude" else take_length
+    if not is_doubtful(phrase.low, block.spanish):
+        return reader(phrase)
+    is_small = key != "altitude" and block.values.get("scale") not in (None, Scale.CAPITAL, Scale.DEATH_STAR)
+    metres = reader(phrase, is_small or re.search(r"\d ?k", phrase.low) is not None)
+    if metres is not None:
+        block.read_as(line, f"{metres} m")
+    return metres
+
+
+def _take_nav_computer(block: Block, phrase: Phrase, line: Line) -> bool | None:
+    """Take a Nav Computer. An astromech droid does its work, and so does a store of jumps."""
+    answer = take_yes_or_no(phrase)
+    has_stand_in = mentions("droid", phrase.low) or (answer is None and mentions("jumps", phrase.low))
+    if answer or not has_stand_in:
+        return answer
+    phrase.take_span(0, len(phrase.text))
+    phrase.has_aside = True
+    block.read_as(line, _("yes"))
+    return True
+
+
+def _take_value(block: Block, key: str, phrase: Phrase, line: Line) -> Any:
+    """Take the value of a label, or return None if it has none of its type."""
+    if key in _DISTANCES:
+        return _take_distance(block, key, phrase, line)
+    if key == "nav_computer":
+        return _take_nav_computer(block, phrase, line)
+    value = READERS[key][0](phrase)
+    if value is None and key in ("space", "move") and not SPEED_IN_KMH.match(phrase.low):
+        if fraction := phrase.take_at(_FRACTION):
+            value = math.ceil(number_of(fraction[0]))
+            block.read_as(line, value)
+    elif key == "move" and block.is_being and (both := _LEAST_AND_MOST.match(phrase.low)):
+        block.limits[key] = int(both["least"]), int(both["most"])
+        phrase.take(both if gives_limits(block) else None)
+    elif key == "hyperdrive" and (aside := phrase.take_first(_BACKUP_ASIDE)):
+        read_single_value(block, "backup", aside["after"] or aside["before"], line)
+    return value
+
+
+def _report_missing_value(block: Block, key: str, text: str, line: Line) -> None:
+    """Report a value that is not of its type. Words such as `Varies` in its place are no mistake."""
+    is_optional = key in _OPTIONAL or key in _DISTANCES
+    if starts_with("unstated", text) or (is_optional and not has_digit(text)):
         block.notes.append(line.text)
-        block.assume(line, _("It is given twice, and the first is used."))
+        block.not_applied(line)
     else:
-        block.unread(line, _("It is given twice, and the first is used."))
+        block.not_understood(line, READERS[key][1])
 
 
-def read_single_value(block: Block, key: str, value: Line, line: Line) -> None:
-    """Read a label's value into the block, or report it. `line` is the value with its label."""
-    low, (reader, example) = fold(value.text), READERS[key]
-    low = with_sums_in_full(low) if key == "credits" else low
-    doubtful = key in ("length", "width", "altitude") and is_doubtful(low, block.spanish)
-    small = key != "altitude" and block.values.get("scale") not in (None, Scale.CAPITAL, Scale.DEATH_STAR)
-    if doubtful and (small or re.search(r"\d ?k", low)):  # so its mark is a decimal one after all
-        low = re.sub(r"(?<=\d[.,]\d{3})", "0", low, count=1)
-    found = None if starts_with("nothing", low) and reader is not _yes_or_no else reader(low)
-    if found is None and key in ("move", "atmosphere") and (speed := re.search(rf"({NUMBER}) ?{KMH}", low)):
-        key, found = "kmh", (number_of(speed[1]), "")
-    if found is None and (starts_with("nothing", low) or not low):
-        found = (None, "") if low else None
-        if not low:
+def _shown(value: object) -> str | None:
+    """Return a value as a remark gives it."""
+    if value is None or isinstance(value, bool):
+        return None
+    return translate_term(value) if isinstance(value, str) else str(value)
+
+
+def read_single_value(block: Block, key: str, text: str, line: Line) -> None:
+    """Read the text after a label into the block, or report it. `line` is the text with its label."""
+    phrase, is_yes_or_no = Phrase(text), READERS[key][0] is take_yes_or_no
+    if not text and not is_yes_or_no:
+        return
+    if not is_yes_or_no and take_nothing(phrase):
+        value = None
+    elif (value := _take_value(block, key, phrase, line)) is None:
+        speed = SPEED_IN_KMH.search(phrase.low) if key in ("move", "atmosphere") else None
+        if not speed:
+            _report_missing_value(block, key, text, line)
             return
-    if found is None and (fraction := re.match(r"\d{1,3}[.,]\d{1,2}\b", low)) and key in ("space", "move"):
-        found = (math.ceil(number_of(fraction[0])), low[fraction.end() :])
-        block.assume(line, _("Read as {text}.").format(text=found[0]))
-    if key == "move" and block.is_being and (both := re.match(r"(\d{1,3}) ?/ ?(\d{1,3})", low)):
-        block.limits[key] = int(both[1]), int(both[2])
-    is_worded = key in _OPTIONAL and (not re.search(r"\d", low) or re.match("vari|typical", low))
-    if (found is None and is_worded) or (key == "credits" and mentions("debt", hide_brackets(low).partition(",")[0])):
-        block.notes.append(line.text)
-    elif found is None:
-        block.unread(line, _("This value is not understood. Write one such as {example}.").format(example=example))
-    elif block.values.setdefault(key, found[0]) != found[0]:
-        _report_second_value(block, line)
-    elif re.search(r"\d", found[1]) and not block.is_species:
-        block.assume(line, _("It gives several values, and {value} is used.").format(value=found[0]))
-        block.notes.append(line.text)
-    elif doubtful:
-        block.assume(line, _("Read as {text}.").format(text=f"{found[0]} m"))
-    elif found[1].strip(" .)") and not re.fullmatch(rf" ?{UNIT}\.?", found[1]):
-        block.notes.append(line.text)
+        key, value = "kmh", number_of(speed["speed"])
+    if block.state(key, value or None if key in _NONE_IF_ZERO else value, line):
+        block.report_rest(line, phrase, key, _shown(value))

@@ -3,22 +3,68 @@
 import re
 
 from sw_console.games.d6.importing.blocks.block import Block
-from sw_console.games.d6.importing.fields.field import ATTRIBUTES
+from sw_console.games.d6.importing.fields.field import ATTRIBUTES, Field
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import is_skill, misspelt_skill, skill_called
-from sw_console.games.d6.importing.notation import CODE, PIPS_ALONE, code_of, hide_brackets, split_outside
-from sw_console.games.d6.importing.values.equipment import ITEM_BREAK, join_wrapped_lines, name_and_detail, read_item
-from sw_console.games.d6.importing.values.weapons import STRENGTH_DAMAGE
-from sw_console.games.d6.importing.vocabulary import fold, is_all, labels, mentions, starts_with, words
-from sw_console.games.d6.state.codes import Code
+from sw_console.games.d6.importing.notation import (
+    CODE,
+    PIPS_ALONE,
+    code_of,
+    codes_in,
+    has_code,
+    has_digit,
+    hide_brackets,
+    is_code,
+    split_outside,
+)
+from sw_console.games.d6.importing.phrase import Phrase, tokens_in
+from sw_console.games.d6.importing.values.equipment import read_item
+from sw_console.games.d6.importing.values.extra_lines import read_extra_line
+from sw_console.games.d6.importing.values.lists import ITEM_BREAK, adds_to_strength, name_and_detail
+from sw_console.games.d6.importing.values.wrapping import join_skill_lines
+from sw_console.games.d6.importing.vocabulary import fold, is_all, label_key, mentions, starts_with, verbose, words
+from sw_console.games.d6.state.codes import NO_DICE, Code
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
 
-_SPECIAL = r"\([se]\) ?|s[:)] ?"
-_LIST_HEADING = r"\b(?:skills|habilidades)\b|^(?:combate?|social|general|others?|otras)$"
-_VARIES = r"varies|variable|varia|see |ver |unknown|as |depend"
-_LONGEST_SKILL = 70
+_LONGEST_NAME = 70
+_MOST_WORDS_OF_A_NAME = 9
+_WORDS_OF_A_REMARK = 9
+_SPECIALIZATION_MARK = re.compile(r"\([se]\) ?|s[:)] ?")
+_MARK_AFTER_NAME = re.compile(r"(?P<name>.+) (?P<mark>\([se]\))")
+_ANY_MARK = re.compile(r" ?\([sea]\)")
+"""Of a specialization, or of an advanced skill."""
+_DICE = verbose(rf"(?P<plus>\+\s?)? (?P<code>{CODE}) | (?<=[a-z:]\s) (?P<pips>{PIPS_ALONE})")
+_ASIDE = re.compile(r" ?\(~+\)")
+_SPECIALIZATION = re.compile(rf"(?P<name>[a-z][a-z -]+?):? (?P<code>{CODE})")
+"""What is in the brackets of `blaster 4D (rifle 5D)`."""
+_DAMAGE_OR_PROTECTION = verbose(rf"(?:{CODE}|\+\d) \s (?:{words('damage')}|phys|energy|stun) \b")
+_BONUS = re.compile(r"(?<!d)\+ ?\d")
+_HEDGE = re.compile(words("typically"))
+_ALL_AT_ONE_CODE = verbose(rf"(?:{words('all')}\b[a-z :]*)? (?P<code>{CODE}) (?:\s[a-z ]*)? \.? $")
+"""`Crew Skill: 4D in all`."""
+
+
+def _governing_attribute(name: str) -> str | None:
+    found: str | None = data_file("tables")["skills"].get(skill_called(name))
+    return found
+
+
+def _without_heading(name: str) -> str:
+    """Return a skill's name without the heading of its list, as `Combat:` in `Combat: blaster`."""
+    heading, _colon, rest = name.partition(": ")
+    is_heading = label_key(heading) in ATTRIBUTES or mentions("skills_heading", heading)
+    return rest if rest and is_heading else name
+
+
+def _is_weapon_or_armor(text: str) -> bool:
+    """Return whether an item in a list of skills is a weapon or an armor after all."""
+    hidden, (name, detail) = hide_brackets(text), name_and_detail(text)
+    if adds_to_strength(hidden) or _DAMAGE_OR_PROTECTION.search(hidden):
+        return True
+    is_a_skill = is_skill(name) or is_skill(text.partition(":")[0]) or ":" in name
+    return mentions("armor", name) and not is_a_skill and _BONUS.search(fold(detail)) is not None
 
 
 class SkillList:
@@ -26,153 +72,182 @@ class SkillList:
 
     def __init__(self, block: Block, attribute: str | None = None) -> None:
         self._block, self._attribute = block, attribute
-        self._above: tuple[str, int] | None = None
-        """The last skill that was no specialization, and its indent."""
-        self._in_gear = False
-        self._specialized: str | None = None
-        """The skill of the last item, if that was its specialization in a proper name."""
+        self._above: str | None = None
+        """The last skill that was no specialization."""
+        self._indent_above: int | None = None
+        """Its indent, if it began a line."""
         self._narrowed: str | None = None
-        """The skill of the last item, if that was any specialization of it."""
-
-    def _continues_specializations(self, name: str) -> bool:
-        """Return whether a name is one more specialization, as the last of `tactics: fleets 7D, capital ships 6D` is.
-
-        Such a name is only short for a skill, and that skill belongs under another attribute.
-        """
-        skill = skill_called(name)
-        governing = data_file("tables")["skills"].get(skill)
-        is_short = len(name) < len(skill)
-        return bool(self._narrowed and self._attribute and governing and is_short) and governing != self._attribute
-
-    def _base(self, name: str, parent: str | None) -> Code | None:
-        block = self._block
-        broad = parent or name.partition(":")[0]
-        if broad != name and broad in block.skills:
-            return block.skills[broad]
-        found = block.values.get(self._attribute or data_file("tables")["skills"].get(skill_called(broad), ""))
-        return found if isinstance(found, Code) else None
-
-    def _add(self, line: Line, written: str, sign: str, dice: Code, indent: int | None) -> None:
-        name = " ".join(written.lower().split()).strip(" .,:;=-")
-        heading, _colon, rest = name.partition(": ")
-        if rest and (labels().get(fold(heading)) in ATTRIBUTES or re.search(_LIST_HEADING, fold(heading))):
-            name = rest
-        if is_all("all_others", name) and not self._block.is_being:
-            self._block.values["crew_dice"] = dice
-            return
-        name = re.sub(r"^(.+) (\([se]\))$", r"\2\1", name)
-        marked = re.match(_SPECIAL, name)
-        name = name[marked.end() :] if marked else name
-        if not re.search(r"[^\W\d]", name) or len(name) > _LONGEST_SKILL or name.count(" ") > 8:
-            self._block.unread(line)
-            return
-        deeper = self._above is not None and indent is not None and 0 <= self._above[1] < indent - 1
-        parent = (
-            self._above[0] if self._above and (marked or (deeper and not is_skill(name))) and ":" not in name else None
-        )
-        is_proper_name = re.fullmatch(r"[A-Z][\w-]*", written.strip()) and indent is None
-        if not parent and self._continues_specializations(name):
-            name = f"{self._narrowed}: {name}"
-            self._block.assume(line, _("Read as {text}.").format(text=quoted(name)))
-        elif self._specialized and is_proper_name and not (parent or is_skill(name) or misspelt_skill(name)):
-            name = f"{self._specialized}: {name}"  # `languages: Bocce 5D, Huttese 6D`
-            self._block.assume(line, _("Read as {text}.").format(text=quoted(name)))
-        elif re.search(r": ?[A-Z]", written) and is_skill(name.partition(":")[0]):
-            self._specialized = name.partition(":")[0]
-        else:
-            self._specialized = None
-        self._narrowed = name.partition(":")[0] if ":" in name else None
-        if sign:
-            base = self._base(name, parent)
-            if base is None and not is_skill(name.partition(":")[0]) and name.count(" ") > 1:
-                self._block.extra(line._replace(text=f"({line.text})"))  # a footnote
-                return
-            if base is None:
-                self._block.unread(line, _("It adds to a code that the block does not give."))
-                return
-            dice += base
-        if self._block.skills.setdefault(name, dice) != dice:
-            self._block.unread(line, _("It is given twice, and the first is used."))
-        elif parent:
-            self._block.parents[name] = parent
-        elif ":" not in name:
-            self._above = name, -1 if indent is None else indent
-
-    def _read(self, line: Line, indent: int | None) -> None:
-        text, hidden = line.text, hide_brackets(line.text)
-        found = list(re.finditer(rf"(\+ ?)?({CODE})|(?<=[a-z:] )({PIPS_ALONE})", hidden))
-        name, detail = name_and_detail(text)
-        is_weapon = re.search(rf"{STRENGTH_DAMAGE}|(?:{CODE}|\+\d) (?:{words('damage')}|phys|energy|stun)\b", hidden)
-        is_armor = mentions("armor", name) and not is_skill(name) and re.search(r"(?<!d)\+ ?\d", fold(detail))
-        is_item = bool(is_weapon) or bool(is_armor and ":" not in name and not is_skill(text.partition(":")[0]))
-        if not found and is_skill(name) and name.lower() not in self._block.skills and re.fullmatch(CODE, fold(detail)):
-            self._add(line, name, "", code_of(fold(detail)), indent)
-        elif self._block.is_being and (
-            is_item or (not found and (re.search(r"\d", detail) or self._in_gear) and ":" not in hidden)
-        ):
-            self._in_gear = True
-            read_item(self._block, line, "equipment")
-        elif not found and is_skill(name) and re.search(r"\d", text):
-            self._block.unread(line, _("A skill needs its code, such as 4D."))
-        elif not found and is_skill(name):
-            self._block.notes.append(text)
-            self._block.assume(line, _("It gives no code, so this skill is rolled with its attribute."))
-        elif not found:
-            self._block.extra(line)
-        else:
-            start = 0
-            for each in found:
-                self._add(
-                    line, text[start : each.start()], each[1] or each[3] or "", code_of(each[2] or each[3]), indent
-                )
-                start, indent = each.end(), None
-                if aside := re.match(r" ?\(~+\)", hidden[start:]):
-                    inner = text[start : start + aside.end()].strip(" ()")
-                    if re.match(r"\([sea]\)", fold(text[start:].lstrip())):
-                        continue
-                    start += aside.end()
-                    if narrow := re.fullmatch(rf"([a-z][a-z -]+?):? ({CODE})", fold(inner)):
-                        self._add(line, f"(s){inner[: narrow.end(1)]}", "", code_of(narrow[2]), None)
-                    else:
-                        self._block.notes.append(text)
-            if self._block.is_being and "(" in text[start:]:
-                self._read(line._replace(text=text[start:].strip(" .")), None)
-            else:
-                self._block.extra(line._replace(text=text[start:]))
+        """The skill of the last item, if that was a specialization of it."""
+        self._narrowed_by_proper_name: str | None = None
+        """The same, if the specialization had a capital letter."""
+        self._in_gear = False
 
     def read(self, lines: list[Line]) -> None:
         """Read the skills in some lines, the first of which is the rest of the label's own line."""
-        wraps = any("," in hide_brackets(line.text) for line in lines)
         own = lines[0]
-        for line in join_wrapped_lines(lines, False) if not wraps else _wrapped(lines):
-            low = fold(line.text)
-            if starts_with("nothing", low) and " " not in low:
+        for line in join_skill_lines(lines):
+            follows_label = bool(own.text) and line.number == own.number and line.text.startswith(own.text)
+            is_long = line.text.count(" ") + 1 >= _WORDS_OF_A_REMARK and not self._in_gear
+            if starts_with("nothing", line.text) and " " not in line.text:
+                self._block.understood.append(line.text)
+            elif not has_code(line.text) and (starts_with("unstated", line.text) or is_long):
+                self._read_words(line, is_beside_code=follows_label and self._attribute is not None)
+            else:
+                self._read_line(self._without_hedge(line), follows_label)
+
+    def _without_hedge(self, line: Line) -> Line:
+        """Report the start of `Varies, but typically blaster 4D`, and return the rest."""
+        if not (hedge := _HEDGE.match(fold(line.text))):
+            return line
+        self._block.notes.append(line.text)
+        self._block.only_a_note(line, line.text[: hedge.end()].strip(" ,:("))
+        return line.with_text(line.text[hedge.end() :].removesuffix(")" if "(" in hedge[0] else ""))
+
+    def _read_line(self, line: Line, follows_label: bool) -> None:
+        waiting = ""  # the start of `languages: Bocce, Huttese 5D`
+        is_beside_code = has_code(line.text) or (follows_label and self._attribute is not None)
+        for index, item in enumerate(split_outside(line.text, ITEM_BREAK)):
+            if ":" in item and not has_digit(item) and not waiting and is_skill(item.partition(":")[0]):
+                waiting = f"{item}, "
                 continue
-            if not re.search(CODE, low) and (re.match(_VARIES, low) or (low.count(" ") > 7 and not self._in_gear)):
-                self._block.extra(line)  # a remark or a footnote, and no list
-                continue
-            if hedge := re.match(words("typically"), low):
-                line = line._replace(text=line.text[hedge.end() :].removesuffix(")" if "(" in hedge[0] else ""))
+            starts_line = index == 0 and not follows_label
+            self._read_item(line.with_text(waiting + item), line.indent if starts_line else None, is_beside_code)
             waiting = ""
-            for index, item in enumerate(split_outside(line.text, ITEM_BREAK)):
-                if ":" in item and not re.search(r"\d", item) and not waiting and is_skill(item.partition(":")[0]):
-                    waiting = f"{item}, "
-                    continue
-                at_start = not index and not (own.text and line.number == own.number and line.text.startswith(own.text))
-                self._read(line._replace(text=waiting + item), line.indent if at_start else None)
-                waiting = ""
-            self._block.unread(line._replace(text=waiting))
+        self._block.unread(line.with_text(waiting))
 
-
-def _wrapped(lines: list[Line]) -> list[Line]:
-    """Join each line of a list with commas to the next, if it stops short of a code."""
-    whole: list[list[Line]] = []
-    for line in (each for each in lines if each.text):
-        last = whole[-1][-1].text if whole else ""
-        ended = re.search(rf"(?:[).,;]|{CODE})$", fold(last[-12:]))
-        listed = re.search(rf"[,;]|{CODE}|:$", fold(last)) or not line.text[0].isupper()
-        if last and not ended and listed and not line.opens and len(whole[-1]) < 40:
-            whole[-1].append(line)
+    def _read_item(self, line: Line, indent: int | None, is_beside_code: bool) -> None:
+        """Read what stands between two commas. `indent` is None unless it starts its line."""
+        block, hidden, (name, detail) = self._block, hide_brackets(line.text), name_and_detail(line.text)
+        has_dice = _DICE.search(hidden) is not None
+        may_be_gear = not has_dice and (has_digit(detail) or self._in_gear) and ":" not in hidden
+        if not has_dice and is_skill(name) and name.lower() not in block.skills and is_code(detail):
+            block.understood.append(line.text)
+            self._add(line, name, codes_in(detail)[0], indent)
+        elif block.is_being and (may_be_gear or _is_weapon_or_armor(line.text)):
+            self._in_gear = True
+            read_item(block, line, "equipment")
+        elif has_dice:
+            self._read_codes(line, indent)
+        elif is_skill(name) and has_digit(line.text):
+            block.unread(line, _("A skill needs its code, such as 4D."))
+        elif is_skill(name):
+            block.notes.append(line.text)
+            block.assume(line, _("It gives no code, so this skill is rolled with its attribute."))
         else:
-            whole.append([line])
-    return [each[0]._replace(text=" ".join(line.text for line in each)) for each in whole]
+            self._read_words(line, is_beside_code)
+
+    def _read_words(self, line: Line, is_beside_code: bool) -> None:
+        """Keep words that are no skill. Beside a code they may qualify it, and so are reported."""
+        remarks_before = len(self._block.remarks)
+        read_extra_line(self._block, line)
+        if is_beside_code and tokens_in(line.text) and len(self._block.remarks) == remarks_before:
+            self._block.not_applied(line)
+
+    def _read_codes(self, line: Line, indent: int | None) -> None:
+        """Read each name and code of an item. It has several where the commas are missing."""
+        text, hidden, start = line.text, hide_brackets(line.text), 0
+        self._block.understood.append(text)
+        for found in _DICE.finditer(hidden):
+            dice = code_of(found["code"] or found["pips"])
+            self._add(
+                line, text[start : found.start()], dice, indent, is_increment=not found["code"] or bool(found["plus"])
+            )
+            start, indent = found.end(), None
+            aside = _ASIDE.match(hidden, start)
+            if aside and not _ANY_MARK.match(fold(text), start):
+                self._read_aside(line, text[start : aside.end()].strip(" ()"), dice)
+                start = aside.end()
+        rest = line.with_text(text[start:].strip(" ."))
+        if self._block.is_being and "(" in rest.text:
+            self._read_item(rest, None, is_beside_code=True)
+        elif tokens_in(rest.text):
+            self._block.notes.append(text)
+            self._block.only_a_note(line, rest.text)
+
+    def _read_aside(self, line: Line, aside: str, dice: Code) -> None:
+        """Read the brackets after a skill's code, which hold a specialization or a remark."""
+        found = _SPECIALIZATION.fullmatch(fold(aside))
+        if found and not mentions("condition", aside):
+            self._add(line, f"(s){aside[: found.end('name')]}", code_of(found["code"]), None)
+            self._block.read_as(line, quoted(f"{self._above}: {aside}"))
+        else:
+            self._block.report_rest(line, Phrase(aside), "skills", dice)
+
+    def _parent(self, name: str, is_marked: bool, indent: int | None) -> str | None:
+        """Return the skill above a name, if the name is marked or indented as its specialization."""
+        is_deeper = indent is not None and self._indent_above is not None and self._indent_above < indent - 1
+        return self._above if ":" not in name and (is_marked or (is_deeper and not is_skill(name))) else None
+
+    def _is_short_for_foreign_skill(self, name: str) -> bool:
+        """Return whether a name is only short for a skill, and that skill belongs under another attribute."""
+        is_foreign = self._attribute is not None and _governing_attribute(name) not in (None, self._attribute)
+        return is_foreign and len(name) < len(skill_called(name))
+
+    def _in_series(self, line: Line, written: str, name: str, indent: int | None) -> str:
+        """Return a name in full if it is one more specialization of the last item's skill, or else as it is.
+
+        So are the last of `tactics: fleets 7D, capital ships 6D` and of `languages: Bocce 5D, Huttese 6D`.
+        """
+        is_proper_name = re.fullmatch(r"[A-Z][\w-]*", written.strip()) and indent is None
+        if self._narrowed and self._is_short_for_foreign_skill(name):
+            skill = self._narrowed
+        elif self._narrowed_by_proper_name and is_proper_name and not (is_skill(name) or misspelt_skill(name)):
+            skill = self._narrowed_by_proper_name
+        else:
+            broad = name.partition(":")[0]
+            self._narrowed_by_proper_name = broad if re.search(r": ?[A-Z]", written) and is_skill(broad) else None
+            return name
+        self._block.read_as(line, quoted(f"{skill}: {name}"))
+        return f"{skill}: {name}"
+
+    def _base(self, name: str, parent: str | None) -> Code | None:
+        """Return the code that a skill's `+1D` adds to: its broader skill's, or else its attribute's."""
+        broad = parent or name.partition(":")[0]
+        if broad != name and broad in self._block.skills:
+            return self._block.skills[broad]
+        found = self._block.values.get(self._attribute or _governing_attribute(broad) or "")
+        return found if isinstance(found, Code) else None
+
+    def _add(self, line: Line, written: str, dice: Code, indent: int | None, is_increment: bool = False) -> None:
+        """Give the block a skill, by its name as written."""
+        block = self._block
+        name = _without_heading(" ".join(written.lower().split()).strip(" .,:;=-"))
+        if is_all("all_others", name) and not block.is_being:
+            block.state("crew_dice", dice, line)
+            return
+        if moved := _MARK_AFTER_NAME.fullmatch(name):
+            name = moved["mark"] + moved["name"]
+        mark = _SPECIALIZATION_MARK.match(name)
+        name = name[mark.end() :] if mark else name
+        if not any(map(str.isalpha, name)) or len(name) > _LONGEST_NAME or name.count(" ") >= _MOST_WORDS_OF_A_NAME:
+            block.unread(line)
+            return
+        if parent := self._parent(name, mark is not None, indent):
+            self._narrowed_by_proper_name = None
+        else:
+            name = self._in_series(line, written, name, indent)
+        self._narrowed = name.partition(":")[0] if ":" in name else None
+        base = self._base(name, parent) if is_increment else NO_DICE
+        if base is None and not is_skill(name.partition(":")[0]) and name.count(" ") > 1:
+            block.keep(line.with_text(f"({line.text})"))  # a footnote
+        elif base is None:
+            block.unread(line, _("It adds to a code that the block does not give."))
+        elif block.skills.setdefault(name, base + dice) != base + dice:
+            block.given_twice(line)
+        elif parent:
+            block.parents[name] = parent
+        elif ":" not in name:
+            self._above, self._indent_above = name, indent
+
+
+def read_skills(block: Block, each: Field) -> list[Line]:
+    """Read a field of skills or of a crew's skills, and return the lines that are left over."""
+    lines = [line for line in each.lines if line.text]
+    if not (lines and (found := _ALL_AT_ONE_CODE.match(fold(lines[0].text)))):
+        SkillList(block).read(each.lines)
+        return []
+    phrase, line = Phrase(lines[0].text), each.labelled(lines[0])
+    phrase.take(found, "code")
+    if block.state("crew_dice", code_of(found["code"]), line):
+        block.report_rest(line, phrase, "crew_skill")
+    return lines[1:]

@@ -3,12 +3,14 @@
 import re
 
 from sw_console.games.d6.importing.lines.line import Line
-from sw_console.games.d6.importing.notation import CODE
-from sw_console.games.d6.importing.vocabulary import fold, is_all, label_key
+from sw_console.games.d6.importing.notation import CODE, STRENGTH
+from sw_console.games.d6.importing.vocabulary import any_of, fold, is_all, label_key, words
 
-_BARE_VALUE = re.compile(rf"[\d,.]{{1,9}}|{CODE}|y|n|yes|no|si|true|false")
+_BARE_VALUE = re.compile(rf"[\d,.]{{1,9}}|{CODE}|{words('answer')}")
 _WEAPON_COLUMNS = ("name", "weapons", "damage", "range", "ammo", "difficulty", "prose", "type", "skill")
-_WEAPON_CELL = re.compile(r"[\d+-]|str\b|n/?a$|none$|melee$|(?:very )?(?:easy|difficult)$|moderate$")
+_WEAPON_CELL = re.compile(rf"[\d+-]|{STRENGTH}\b|(?:{words('no_range')}|{any_of('levels')})$")
+"""How a cell of a weapon's row starts, unless it is the name."""
+_LONGEST_CELL = 20
 
 
 def _is_value(line: Line) -> bool:
@@ -36,7 +38,7 @@ def _values_after_labels(lines: list[Line]) -> list[Line]:
             turned += lines[start:stop]
         else:
             pairs = zip(lines[start:stop:2], lines[start + 1 : stop : 2], strict=True)
-            turned += [value._replace(text=f"{label.text.rstrip(':?')}: {value.text}") for value, label in pairs]
+            turned += [value.with_text(f"{label.text.rstrip(':?')}: {value.text}") for value, label in pairs]
         start = stop
     return turned
 
@@ -46,7 +48,9 @@ def _weapon_rows(lines: list[Line], start: int) -> tuple[list[Line], int]:
     rows: list[Line] = []
     while start + 1 < len(lines) and not label_key(lines[start].text):
         stop = start + 1
-        while stop < len(lines) and _WEAPON_CELL.match(fold(lines[stop].text)) and len(lines[stop].text) < 20:
+        while (
+            stop < len(lines) and _WEAPON_CELL.match(fold(lines[stop].text)) and len(lines[stop].text) < _LONGEST_CELL
+        ):
             stop += 1
         if stop == start + 1:
             break
@@ -66,11 +70,11 @@ def _without_column_headings(lines: list[Line]) -> list[Line]:
             stop += 1
         keys = [label_key(line.text) for line in lines[index:stop]]
         if keys[:1] in (["name"], ["weapons"]) and "damage" in keys and (table := _weapon_rows(lines, stop))[0]:
-            kept += [lines[index]._replace(text="Weapons:"), *table[0]]
+            kept += [lines[index].with_text("Weapons:"), *table[0]]
             index = table[1]
         elif index + 1 < len(lines) and all(is_all("column_heading", each.text) for each in lines[index : index + 2]):
             index += 2
-        elif re.fullmatch(r"(?:name|skill):? (?:dice|code)", fold(lines[index].text)):
+        elif is_all("both_column_headings", lines[index].text):
             index += 1
         else:
             kept.append(lines[index])

@@ -1,0 +1,96 @@
+"""Reading what comes before a block's first label: its title, and in the short form of a craft some values too."""
+
+import re
+
+from sw_console.games.d6.importing.blocks.block import Block
+from sw_console.games.d6.importing.blocks.splitting import is_title
+from sw_console.games.d6.importing.lines.line import Line, joined
+from sw_console.games.d6.importing.notation import hide_brackets, split_brackets
+from sw_console.games.d6.importing.phrase import tokens_in
+from sw_console.games.d6.importing.values.extra_lines import read_extra_line
+from sw_console.games.d6.importing.values.skills import SkillList
+from sw_console.games.d6.importing.vocabulary import any_of, first_in, fold, is_all, verbose, words
+
+_LONGEST_TITLE = 80
+_MOST_LINES = 4
+_NUMBERING = re.compile(r"^[A-Z]?\.?\d{1,2}[A-Z]?(?:\.\d{1,2})*(?:[.)]| -) +(?=\S)")
+"""The start of `3. Guard`, `5D) Guard` and `C.5 - Guard`."""
+_PAGE = re.compile(rf" ?\({words('page')}\.? ?[\d, -]+\)", re.IGNORECASE)
+_LONG_WORD = re.compile(r"(?<![\w-])[^\W\d_]{4,}(?![\w-])")
+"""One that is no model's name, such as TIE or AT-AT."""
+_SCALE_AFTER_NAME = verbose(rf"[.:,]\s (?P<scale>{any_of('scales')}) (?:\sship)? (?:[ -]scale)? (?:[,.;]\s|[,.;]?$)")
+"""The middle of `Raider. Starfighter, starfighter piloting 4D`."""
+_SCALE_ALONE = verbose(rf"(?P<scale>{any_of('scales')}) (?:[ -]scale[,.;]?|[,.;])")
+
+
+def tidy_title(text: str) -> str:
+    """Return a title without its number or page, and not all in capitals."""
+    text = _PAGE.sub("", _NUMBERING.sub("", text)).strip(" .,:;-")
+    if text.isupper():
+        text = _LONG_WORD.sub(lambda word: word[0].title(), text)
+        text = " ".join(word.title() if is_all("small_word", word) else word for word in text.split())
+    return text[:_LONGEST_TITLE].strip()
+
+
+def _take_short_form(block: Block, lines: list[Line]) -> None:
+    """Read the scale and the crew's skills that follow a craft's name, and take them out of the lines."""
+    text = " ".join(line.text for line in lines[-_MOST_LINES:])
+    found = _SCALE_AFTER_NAME.search(hide_brackets(text))
+    if found and not block.is_being and not block.fields[0].starts_line:
+        SkillList(block).read([lines[-1].with_text(text[found.end() :])])
+        count = 1
+        while count < min(len(lines), _MOST_LINES) and not (lines[-count].gap or lines[-count].opens):
+            count += 1
+        paragraph = joined(lines[-count:])
+        lines[-count:] = [paragraph.with_text(paragraph.text[: found.start() - len(text)])]
+        line = paragraph.with_text(found[0].strip(" .,:;"))
+    elif lines and (found := _SCALE_ALONE.fullmatch(fold(lines[-1].text))):
+        line = lines.pop()
+    else:
+        return
+    block.understood.append(line.text)
+    block.state("scale", first_in("scales", found["scale"]), line)
+
+
+def _title_lines(block: Block, lines: list[Line]) -> list[Line]:
+    """Return the lines that are the title: the last heading, the start of the block's paragraph, or the first line."""
+    titles = [line for line in lines if is_title(line.with_text(line.text.rstrip(".:")))]
+    if len(lines) == len(titles) == 2 and joined(lines).text.isupper() and not lines[1].opens:
+        return lines
+    headings = [line for line in titles if line.heading]
+    return headings[-1:] or (titles[:1] if block.fields[0].starts_line else titles[-1:])
+
+
+def read_intro(block: Block) -> None:
+    """Read a block's title. The other lines before its first label are notes."""
+    lines = list(block.intro)
+    _take_short_form(block, lines)
+    chosen = _title_lines(block, lines)
+    title = " ".join(line.text for line in chosen)
+    name, dash, about = title.partition(" - ")
+    if dash and name.isupper() and " " in name and about.islower():  # `DOCK GUARD - bored and underpaid`
+        title = name
+        block.notes.append(block.values.setdefault("type", about))
+    block.title = tidy_title(title)
+    if tokens_in(title) != tokens_in(block.title):
+        block.notes.append(title)
+    if chosen:
+        block.report_unapplied(chosen[0].with_text(split_brackets(block.title)[1]))
+    for line in lines:
+        if line not in chosen:
+            read_extra_line(block, line)
+
+
+def settle_title(block: Block) -> None:
+    """Choose the title of a block whose fields have been read: its Name, its first line, its Craft or its Type."""
+    values = block.values
+    if block.title and fold(block.title) not in fold(values.get("name") or block.title):
+        block.notes.insert(0, block.title)
+    if block.is_species:
+        names = [values.get("name"), values.get("species"), block.title]
+    else:
+        names = [values.get("name"), block.title, values.get("craft"), values.get("type")]
+    chosen = next(filter(None, names), "")
+    block.title = tidy_title(chosen)
+    if chosen == values.get("name") and tokens_in(chosen) != tokens_in(block.title):
+        block.notes.append(chosen)

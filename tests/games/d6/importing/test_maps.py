@@ -11,6 +11,7 @@ from attrs import evolve
 
 from sw_console.engine.errors import LoadError
 from sw_console.engine.grid import Square
+from sw_console.games.d6.importing.maps.json_values import parse_json
 from sw_console.games.d6.importing.maps.uvtt import read_uvtt
 from sw_console.games.d6.rules.map.walls_and_cover import in_sight, is_wall, sightline
 from sw_console.games.d6.rules.movement.obstacles import obstructions
@@ -37,7 +38,7 @@ def uvtt(size, walls=(), doors=(), origin=0j, closed=True, **more):
 
 
 def imported(data):
-    return read_uvtt(json.dumps(data), "Test", None)
+    return read_uvtt(parse_json(json.dumps(data)), "Test", None)
 
 
 def rows_of(data):

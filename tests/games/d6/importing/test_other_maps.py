@@ -61,6 +61,14 @@ def test_a_rotunda_is_round_and_reaches_the_middle_of_each_side(imported):
     assert (rows[2][2], rows[2][6:8], rows[6][2], rows[7][11]) == ("#", "..", ".", ".")
 
 
+def test_a_ring_of_columns_never_seals_a_room(imported):
+    ring = [{"x": x / 2, "y": y / 2} for x in (1, 2, 3) for y in (1, 2, 3) if (x, y) != (2, 2)]
+    scenario = imported({"rects": [{"x": 0, "y": 0, "w": 3, "h": 3}], "columns": ring})
+    rows = rows_of(scenario)
+    assert "".join(rows).count("I") == 7 and "." in (rows[3][4], rows[5][4], rows[4][3], rows[4][5])
+    assert "left out" in scenario.remarks[0].message
+
+
 DONJON = "\t\t\t\t\n\tF\tDSL\tF\t\n\tF\t\tSD\t\n"
 
 
@@ -81,6 +89,11 @@ OWN = "#######\n#..L..#\n#..W~.#\n#######\n"
 def test_rows_of_our_own_symbols_are_a_square_each(imported, text):
     scenario = imported(text)
     assert rows_of(scenario) == OWN.split() and opened(scenario).features.doors[0].at == Square(3, 1)
+
+
+def test_a_map_that_is_spaced_out_has_no_holes_in_its_walls(imported):
+    scenario = imported("\n".join(map(" ".join, OWN.split())))
+    assert rows_of(scenario) == OWN.split() and "spacing" in scenario.remarks[0].message
 
 
 TILES = [1, 1, 1, 1, 1, 0, 0, 0x80000001, 1, 1, 1, 1]
@@ -139,6 +152,29 @@ def test_tileds_objects_are_doors_or_pins(imported):
     assert scenario.data["pins"] == [{"at": [4, 2], "to": [5, 3], "text": "The key is under the mat"}]
 
 
+@pytest.mark.parametrize(
+    ("shape", "cells"),
+    [
+        ('x="32" y="0" width="64" height="32">', [".##.", "....", "...."]),
+        ('x="64" y="0" width="96" height="32" rotation="90">', [".#..", ".#..", ".#.."]),
+        ('x="0" y="0"><polygon points="0,0 100,0 0,100"/>', ["###.", "##..", "#..."]),
+        ('x="16" y="16"><polyline points="0,0 96,0 96,64"/>', ["####", "...#", "...#"]),
+        ('x="0" y="0" width="128" height="96"><ellipse/>', [".##.", "####", ".##."]),
+        ('x="0" y="4" width="128" height="4">', ["####", "....", "...."]),
+    ],
+    ids=["rectangle", "turned", "polygon", "polyline", "ellipse", "thin"],
+)
+def test_a_tiled_object_of_any_shape_covers_its_own_cells(imported, shape, cells):
+    layer = f'<objectgroup name="Collisions"><object {shape}</object></objectgroup>'
+    assert cells_of(imported(tmx(CSV, "Layer 1", layer))) == cells
+
+
+def test_tileds_hidden_walls_and_outside_tilesets_are_reported(imported):
+    text = tmx(CSV, more='<tileset firstgid="1" source="cave.tsx"/>').replace("<layer ", '<layer visible="0" ')
+    hidden, tileset = (each.message for each in imported(text).remarks)
+    assert "hidden" in hidden and "cave.tsx" in tileset
+
+
 def hold(padding=0, **door):
     left, top = (100, 100) if padding else (0, 0)
     lines = [((0, 0, 400, 0), {}), ((200, 0, 200, 100), {}), ((200, 100, 200, 200), door), ((200, 200, 200, 300), {})]
@@ -164,6 +200,42 @@ def test_a_foundry_scene_has_its_walls_and_doors_whatever_its_padding(imported, 
 
 
 @pytest.mark.parametrize(
+    "scene",
+    [
+        hold(0.25, door=1) | {"padding": None},
+        hold(0, door=1) | {"padding": None},
+        hold(0.25, door="1") | {"grid": "100", "padding": "0.25"},
+        hold(0.25, door=1) | {"padding": 0, "background": {"offsetX": -100, "offsetY": -95}},
+        hold(0.25, door=1) | {"padding": 0, "shiftX": -100, "shiftY": -100},
+    ],
+)
+def test_a_foundry_scene_reads_the_same_from_every_version(imported, scene):
+    assert imported(scene) == imported(hold(door=1))
+
+
+def test_neighbouring_doors_keep_their_kinds_and_a_window_its_length(imported):
+    scene = hold(door=1, ds=2)
+    scene["walls"][0]["sight"], scene["walls"][3]["door"] = 0, 2
+    scene["walls"] += [{"c": [0, 300, 400, 300]}]
+    rows = rows_of(imported(scene))
+    assert (rows[0][1:4], rows[3][4], rows[4][4]) == ("WWW", "L", "S")
+
+
+@pytest.mark.parametrize(
+    ("change", "remark"),
+    [
+        ({"grid": {"size": 100, "type": 3}}, "hexagons"),
+        ({"grid": 100, "gridDistance": 5, "gridUnits": "ft"}, "--square 0.75"),
+        ({"tokens": [{}]}, "tokens"),
+        ({"walls": [*hold()["walls"], {"c": [600, 0, 600, 300]}]}, "padding"),
+    ],
+)
+def test_what_a_foundry_scene_loses_is_reported(imported, change, remark):
+    (reported,) = imported(hold() | change).remarks
+    assert remark in reported.message
+
+
+@pytest.mark.parametrize(
     ("content", "cause"),
     [
         (cellar(rects=[{"x": 0, "y": 0, "w": 10**8, "h": 3}]), "rects.*cells a side"),
@@ -177,6 +249,8 @@ def test_a_foundry_scene_has_its_walls_and_doors_whatever_its_padding(imported, 
         (tmx(CSV).replace("\n", '<!DOCTYPE map [<!ENTITY a "b">]>'), "entities"),
         (tmx(CSV, more="<group>" * 100 + "</group>" * 100), "nested"),
         (tmx(CSV)[:-9], "not valid XML"),
+        (f"{json.dumps(hold())}\n" * 2, "several maps"),
+        ('{"rects": [' + "{}, " * 1_000_000 + "{}]}", "1000000 objects"),
         (hold() | {"walls": [{"c": [1, 2]}]}, r"walls\[0\].c"),
     ],
     ids=lambda each: each[:24] if isinstance(each, str) else "json",

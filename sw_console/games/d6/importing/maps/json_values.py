@@ -11,6 +11,14 @@ from sw_console.i18n.text import quoted
 _FENCE = re.compile(r"^```\w*", re.MULTILINE)
 
 _FARTHEST = 1e9
+MOST_CONTAINERS = 1_000_000
+"""Of a file's objects and lists, or its XML elements. Each takes many times the memory of its text."""
+
+
+def require_few_containers(text: str, openings: str) -> None:
+    """Raise ValueError if a text has too many of the characters that open an object, a list or an element."""
+    if sum(map(text.count, openings)) > MOST_CONTAINERS:
+        raise ValueError(_("It has more than {most} objects, lists or elements.").format(most=MOST_CONTAINERS))
 
 
 def fault_at(place: str, message: str) -> ValueError:
@@ -56,9 +64,12 @@ def json_point(value: object, place: str) -> complex:
 
 def parse_json(text: str) -> dict[str, Any]:
     """Return the object in a text, which may be in a code fence."""
+    require_few_containers(text, "{[")
     try:
         return json_object(json.loads(_FENCE.sub("", text), strict=False), "JSON")
     except json.JSONDecodeError as error:
+        if error.msg == "Extra data" and error.doc.startswith("{", error.pos):
+            raise ValueError(_("It holds several maps. Export each to a file of its own.")) from None
         place = _("line {line}, column {column}").format(line=error.lineno, column=error.colno)
         raise fault_at(place, _("This is not valid JSON: {cause}.").format(cause=error.msg)) from None
     except RecursionError:

@@ -23,14 +23,14 @@ def _read_json(text: str, title: str, square: float | None) -> Scenario | None:
     if "walls" in data and "resolution" not in data:
         return read_foundry_scene(data, title, square)
     is_uvtt = {"resolution", "line_of_sight", "map_size"} & set(data)
-    return read_uvtt(text, title, square) if is_uvtt else None
+    return read_uvtt(data, title, square) if is_uvtt else None
 
 
 def read_map(text: str, title: str, square: float | None) -> Scenario | None:
     """Return a map's scenario, or None if the text is no map. Raise ValueError if it is one that cannot be read."""
     if _KEY_OF_A_MAP.search(text):
         return _read_json(text, title, square)
-    if re.search(r"<map\s[^>]*\btile(width|height)=", text[:4000]):
+    if re.search(r"<map\s[^>]*\b(tilewidth|tileheight|orientation)=", text[:4000]):
         return read_tiled(parse_tmx(text), title, square)
     if separator := text_grids.donjon_separator(text):
         return text_grids.read_donjon(text, separator, title, square)

@@ -101,4 +101,8 @@ def read_own_map(text: str, title: str, square: float | None) -> Scenario:
             symbol = min(strange, key=row.index)
             message = _("The legend has no {symbol}.").format(symbol=quoted(symbol))
             raise ValueError(f"{_place(number, line.rindex(row) + row.index(symbol) + 1)}: {message}")
-    return scenario_of([row.replace(" ", ".").ljust(width, ".") for row in rows], title, square)
+    notes = []
+    if all(row[1::2].isspace() or len(row) < 2 for row in rows) and width > 2:
+        rows, width = [row[::2] for row in rows], (width + 1) // 2
+        notes.append(_("Every second column is blank, so those are taken for spacing."))
+    return scenario_of([row.replace(" ", ".").ljust(width, ".") for row in rows], title, square, notes)

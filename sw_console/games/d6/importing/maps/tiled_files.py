@@ -1,13 +1,22 @@
 """Reading a Tiled map, saved as XML or as JSON, into its layers of numbered tiles and its objects."""
 
 import base64
+import cmath
+import math
 import struct
 import zlib
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-from sw_console.games.d6.importing.maps.json_values import fault_at, json_list, json_number, json_object
+from sw_console.games.d6.importing.maps.json_values import (
+    fault_at,
+    json_list,
+    json_number,
+    json_object,
+    json_point,
+    require_few_containers,
+)
 from sw_console.games.d6.importing.maps.scenario import MOST_SQUARES, SQUARES_A_CELL, require_size
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
@@ -16,6 +25,7 @@ MOST_TILES = MOST_SQUARES
 """In all of a map's layers together."""
 DEEPEST_GROUP = 32
 _WITHOUT_FLIPS = 0x0FFFFFFF
+_CORNERS_OF_AN_ELLIPSE = 24
 _LISTS = {"layer": "layers", "objectgroup": "layers", "group": "layers", "tileset": "tilesets", "tile": "tiles"}
 _LISTS |= {"object": "objects", "chunk": "chunks", "property": "properties"}
 """The JSON form's list for each element of the XML form."""
@@ -33,12 +43,12 @@ class Block(NamedTuple):
 
 
 class Thing(NamedTuple):
-    """An object, with its place and size in cells."""
+    """An object of the map."""
 
     words: str
     text: str
-    at: complex
-    size: complex
+    outline: list[complex]
+    """Its corners, in cells. Those of a closed shape end with the first again."""
 
 
 def _as_json(element: ElementTree.Element, depth: int = 0) -> dict[str, Any]:
@@ -54,6 +64,10 @@ def _as_json(element: ElementTree.Element, depth: int = 0) -> dict[str, Any]:
             data |= _as_json(child, depth + 1)
         elif child.tag == "text":
             data["text"] = {"text": child.text}
+        elif child.tag in ("polygon", "polyline"):
+            data[child.tag] = [each.split(",") for each in child.get("points", "").split()]
+        elif child.tag == "ellipse":
+            data["ellipse"] = True
         elif child.tag in _LISTS and not (child.tag == "tile" and "data" in data):
             data.setdefault(_LISTS[child.tag], []).append(_as_json(child, depth + 1))
     return data
@@ -63,6 +77,7 @@ def parse_tmx(text: str) -> dict[str, Any]:
     """Return a `.tmx` file's data in the JSON form. Raise ValueError."""
     if "<!ENTITY" in text:
         raise ValueError(_("It declares XML entities, which a Tiled map never does."))
+    require_few_containers(text, "<")
     try:
         return _as_json(ElementTree.fromstring(text[text.index("<map") :]))
     except ElementTree.ParseError as error:
@@ -132,18 +147,35 @@ def blocks(data: dict[str, Any]) -> Iterator[Block]:
             yield Block(words, x, y, width, _tiles(layer, part.get("data"), width * height, place))
 
 
-def things(data: dict[str, Any]) -> Iterator[Thing]:
-    """Yield the objects of every layer. Raise ValueError."""
+def _outline(thing: dict[str, Any]) -> list[complex]:
+    """Return the corners of an object of any shape, in pixels."""
+    x, y, width, height, degrees = (
+        json_number(thing.get(key, 0), f"objects.{key}") for key in ("x", "y", "width", "height", "rotation")
+    )
+    if points := json_list(thing.get("polygon") or thing.get("polyline"), "objects.points"):
+        corners = [json_point(each, "objects.points") for each in points]
+    elif thing.get("ellipse"):
+        angles = (math.tau * step / _CORNERS_OF_AN_ELLIPSE for step in range(_CORNERS_OF_AN_ELLIPSE))
+        corners = [complex(width * (1 + math.cos(each)), height * (1 + math.sin(each))) / 2 for each in angles]
+    else:
+        height = -height if "gid" in thing else height  # a tile is placed by its lower corner
+        corners = [0j, complex(width, 0), complex(width, height), complex(0, height)]
+    corners += [] if thing.get("polyline") else corners[:1]
+    return [complex(x, y) + each * cmath.rect(1, math.radians(degrees)) for each in corners]
+
+
+def things(data: dict[str, Any], of_tile: dict[int, str]) -> Iterator[Thing]:
+    """Yield the objects of every layer. One that is a tile has that tile's words too. Raise ValueError."""
     across, down = (max(1.0, json_number(data.get(key, 32), key)) for key in ("tilewidth", "tileheight"))
     for layer, words in layers(data):
         for each in (json_object(each, "objects") for each in json_list(layer.get("objects"), "objects")):
-            x, y, width, height = (
-                json_number(each.get(key, 0), f"objects.{key}") for key in ("x", "y", "width", "height")
-            )
-            y -= height if "gid" in each else 0  # a tile is placed by its lower corner
             written = each["text"].get("text") if isinstance(each.get("text"), dict) else None
-            text, size = str(written or each.get("name") or ""), complex(width / across, height / down)
-            yield Thing(f"{words} {words_of(each)}", text, complex(x / across, y / down), size)
+            tile = int(gid) & _WITHOUT_FLIPS if (gid := str(each.get("gid"))[:10]).isdecimal() else 0
+            yield Thing(
+                f"{words} {words_of(each)} {of_tile.get(tile, '')}",
+                str(written or each.get("name") or ""),
+                [complex(point.real / across, point.imag / down) for point in _outline(each)],
+            )
 
 
 def tile_words(data: dict[str, Any]) -> dict[int, str]:

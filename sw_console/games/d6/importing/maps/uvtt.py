@@ -11,7 +11,6 @@ from sw_console.games.d6.importing.maps.json_values import (
     json_number,
     json_object,
     json_point,
-    parse_json,
 )
 from sw_console.games.d6.importing.maps.lines import Crowded, Segment, cell_of
 from sw_console.games.d6.importing.maps.scenario import SQUARES_A_CELL, require_size, scenario_of
@@ -102,16 +101,26 @@ def _drawn(data: dict[str, Any], frame: _Frame) -> tuple[list[Segment], list[Doo
 
 
 def _with_symbols(rows: list[str], doors: list[Door]) -> list[str]:
-    """Return the rows with each door that has a symbol of its own drawn in it."""
-    special = [each for each in doors if each.symbol not in "+/"]
-    squares = [list(row) for row in rows] if special else []
-    for door in special:
-        leaves = [cell_of(door.span.middle)]
-        for x, y in leaves:
-            if 0 <= y < len(rows) and 0 <= x < len(rows[y]) and squares[y][x] == "+":
-                squares[y][x] = door.symbol
-                leaves += [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
-    return ["".join(row) for row in squares] or rows
+    """Return the rows with each locked or secret door, and each window, drawn in its own symbol."""
+    if all(each.symbol == "+" for each in doors):
+        return rows
+    squares = [list(row) for row in rows]
+
+    def symbol_at(x: int, y: int) -> str:
+        return squares[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[y]) else ""
+
+    # All the doors spread at once, so that none takes the squares of its neighbour.
+    leaves, reached = [(cell_of(each.span.middle), each.symbol) for each in doors], set()
+    for (x, y), symbol in leaves:
+        if (x, y) not in reached and symbol_at(x, y) == "+":
+            reached.add((x, y))
+            squares[y][x] = symbol
+            leaves += [(beside, symbol) for beside in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))]
+    for window in (each.span for each in doors if each.symbol == "W"):
+        for x, y in set(window.cells()) - {cell_of(window.start), cell_of(window.end)}:
+            if symbol_at(x, y) == "#":
+                squares[y][x] = "W"
+    return ["".join(row) for row in squares]
 
 
 def drawn_rows(data: dict[str, Any]) -> tuple[list[str], list[str]]:
@@ -131,9 +140,8 @@ def drawn_rows(data: dict[str, Any]) -> tuple[list[str], list[str]]:
     return _with_symbols(plan.rows(), doors), notes
 
 
-def read_uvtt(text: str, title: str, square: float | None) -> Scenario:
+def read_uvtt(data: dict[str, Any], title: str, square: float | None) -> Scenario:
     """Return the scenario of a Universal VTT file. Raise ValueError."""
-    data = parse_json(text)
     if "resolution" not in data:
         raise ValueError(_('This is JSON, but no Universal VTT map: it has no "resolution".'))
     rows, notes = drawn_rows(data)

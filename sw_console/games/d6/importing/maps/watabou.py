@@ -46,6 +46,11 @@ def _room(rect: dict[str, Any], place: str) -> _Room:
     return _Room(x, y, x + width, y + height, rect.get("rotunda") is True)
 
 
+def _beside(square: tuple[int, int]) -> list[tuple[int, int]]:
+    x, y = square
+    return [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
+
+
 class _Dungeon:
     """The squares of a dungeon, with a cell of rock all round it."""
 
@@ -76,6 +81,26 @@ class _Dungeon:
         for at in _Room(x, y, x + SQUARES_A_CELL, y + SQUARES_A_CELL).squares():
             self.paint(*at, symbol)
 
+    def place_columns(self, columns: set[tuple[int, int]]) -> bool:
+        """Paint the columns, but for those that would cut off some floor. Return whether all were painted."""
+        columns, unreached = columns & self._room_at.keys(), self._room_at.keys() - columns
+        wanted = len(columns)
+        walk = [min(unreached)] if columns and unreached else []
+        met: list[tuple[int, int]] = []
+        while walk or met:
+            if not walk:  # all that can be reached has been, so a column with more floor beside it is in the way
+                column = met.pop()
+                if column in columns and any(each in unreached for each in _beside(column)):
+                    columns.remove(column)
+                    walk.append(column)
+                continue
+            unreached.discard(square := walk.pop())
+            walk += [each for each in _beside(square) if each in unreached]
+            met += [each for each in _beside(square) if each in columns]
+        for x, y in columns:
+            self.paint(x, y, "I")
+        return len(columns) == wanted
+
     def pin(self, position: complex, text: str) -> dict[str, Any] | None:
         """Return a pin that covers the room at a position, or None if there is none."""
         room = self._room_at.get(
@@ -98,9 +123,9 @@ def read_watabou(data: dict[str, Any], title: str, square: float | None) -> Scen
     dungeon, notes, pins = _Dungeon(rooms), [], []
     for cell, place in _objects(data, "water"):
         dungeon.paint_cell(json_point(cell, place), "~")
-    for column, place in _objects(data, "columns"):
-        at = json_point(column, place) * SQUARES_A_CELL
-        dungeon.paint(math.floor(at.real), math.floor(at.imag), "I")
+    columns = (json_point(column, place) * SQUARES_A_CELL for column, place in _objects(data, "columns"))
+    if not dungeon.place_columns({(math.floor(at.real), math.floor(at.imag)) for at in columns}):
+        notes.append(_("A column that would close a way is left out."))
     for door, place in _objects(data, "doors"):
         kind = round(json_number(door.get("type", 1), f"{place}.type"))
         dungeon.paint_cell(json_point(door, place), _DOORS.get(kind, "+"))

@@ -4,6 +4,7 @@ import contextlib
 import math
 import re
 import sys
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
@@ -11,11 +12,12 @@ from sw_console.engine.errors import Fault, LoadError
 from sw_console.engine.plugins import all_games
 from sw_console.engine.scenarios.importer_api import Importer, Remark, Scenario, Template
 from sw_console.i18n.text import clean, quoted
-from sw_console.i18n.translate import N_, _
+from sw_console.i18n.translate import _
 from sw_console.store.files.decoding import decode, narrowed
 from sw_console.store.files.text import LARGEST_FILE, read_toml
 from sw_console.store.pictures import EmbeddedPicture
 from sw_console.store.scenarios.loading import FileReader
+from sw_console.store.unknown_files import PICTURE_SIGNATURE, advice_on_bytes, advice_on_text, what_works
 
 if TYPE_CHECKING:
     from sw_console.store.picture_import import Grid
@@ -26,30 +28,8 @@ _CHUNK = 256 * 1024
 _BASE64 = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=\\"
 _SHORTEST_IMAGE = 1000
 _IMAGE = re.compile(b"(?<![%s])[%s]{%d,}" % (re.escape(_BASE64), re.escape(_BASE64), _SHORTEST_IMAGE))
-_TILED_MAP = re.compile(rb'<map\s[^>]*tilewidth=|"(?:tilewidth|compressionlevel|infinite)"')
+_TILED_MAP = re.compile(rb'<map\s[^>]*(?:tilewidth|orientation)=|"(?:tilewidth|compressionlevel|infinite)"')
 """Its base64 is its layers, and is kept."""
-_WHAT_WORKS = N_(
-    'These can be imported: stat blocks with lines such as "Dexterity 3D" or "Hull: 4D", a CSV or YAML list of them, '
-    "Foundry's od6s files, maps (Universal VTT, Watabou, donjon, Tiled, Foundry) and pictures."
-)
-_PICTURE = rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP"
-_OTHER_KINDS = (
-    (
-        rb"PK\x03\x04.*(?:xl/|opendocument\.spreadsheet)",
-        N_("It is a workbook. Save its sheet as CSV, and import that."),
-    ),
-    (
-        rb"%PDF-|PK\x03\x04.*(?:word/|opendocument)|\xd0\xcf\x11\xe0|\{\\rtf",
-        N_("It is a document, and not text. Copy the stat block out of it, and import that."),
-    ),
-    (rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!", N_("It is an archive. Unpack it, and import the folder.")),
-    (rb"GIF8[79]a|II\*\x00|MM\x00\*|" + _PICTURE, N_("It is a picture. Import a PNG, JPEG or WebP file by its name.")),
-    (
-        rb"SQLite format|.*\x57\xfb\x80\x8b\x24\x75\x47\xdb\Z|.{0,40}!(?:actors|items|folders)[!.]",
-        N_("It is a database. In Foundry, use Export Data on each actor, and import those files."),
-    ),
-)
-"""How files that cannot be imported begin, and what to do about each."""
 
 
 class Imported(NamedTuple):
@@ -64,7 +44,10 @@ class Imported(NamedTuple):
 def _without_images(file: BinaryIO, path: Path, picture: EmbeddedPicture | None) -> bytes:
     """Return a file's bytes without its base64 images, which can be a hundred times the rest and are never held."""
     kept, run, size, has_tiles = bytearray(), b"", 0, False
-    for chunk in narrowed(iter(lambda: file.read(_CHUNK), b"")):
+    start = file.read(_CHUNK)
+    if advice := advice_on_bytes(start):
+        raise LoadError(path, advice)
+    for chunk in narrowed(chain([start], iter(lambda: file.read(_CHUNK), b""))):
         has_tiles = has_tiles or (not size and bool(_TILED_MAP.search(chunk)))
         size += len(chunk)
         if picture:
@@ -87,9 +70,6 @@ def read_source(path: Path, picture: EmbeddedPicture | None = None) -> str:
         else:
             with path.open("rb") as file:
                 raw = _without_images(file, path, picture)
-        for signature, advice in _OTHER_KINDS:
-            if re.match(signature, raw, re.DOTALL):
-                raise LoadError(path, _(advice))
         return decode(raw).removesuffix("\x1a")
     except OSError as error:
         raise LoadError(path, _("It cannot be read: {cause}.").format(cause=_(error.strerror or ""))) from None
@@ -121,7 +101,7 @@ def is_picture(path: Path) -> bool:
     with contextlib.suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return re.match(_PICTURE, file.read(12), re.DOTALL) is not None
+                return re.match(PICTURE_SIGNATURE, file.read(12), re.DOTALL) is not None
     return False
 
 
@@ -137,7 +117,7 @@ def import_picture(path: Path, grid: "Grid | None", square: float | None, *, kee
                 return Imported(game.name, importer, [], over_picture(scenario, path, grid, keep_picture=keep_picture))
         except ValueError as error:
             raise LoadError(path, str(error)) from None
-    raise LoadError(path, _(_WHAT_WORKS))
+    raise LoadError(path, what_works())
 
 
 def over_picture(scenario: Scenario, path: Path, grid: "Grid | None", *, keep_picture: bool) -> Scenario:
@@ -156,23 +136,6 @@ def _title(path: Path) -> str:
     return title[0].upper() + title[1:]
 
 
-def _what_it_seems(text: str) -> str:
-    """Return what a text in which nothing was found seems to be, and what would work."""
-    if not text.strip():
-        seems = _("It is empty.")
-    elif re.search(r"(?m)^\s*game\s*=|^\[templates\.", text):
-        return _("It seems to be one of this program's own files, which needs no importing. Try: sw-console check FILE")
-    elif re.search(r"(?i)\b(?:hit points|armor class|challenge rating|wound threshold|soak value)\b", text):
-        seems = _("It seems to be for another game's rules.")
-    elif re.match(r"\s*(?:[\[{]\s*[\"{\]}]|<\?xml)", text):
-        seems = _("It is JSON or XML of a kind that is not known.")
-    elif re.match(r"(?:[^\n,;\t]{0,40}[,;\t]){2}.*\n(?:[^\n,;\t]{0,40}[,;\t]){2}", text):
-        seems = _("It seems to be a spreadsheet, but no row has headings such as Name, DEX and STR.")
-    else:
-        seems = _("It holds no stat block and no map.")
-    return f"{seems} {_(_WHAT_WORKS)}"
-
-
 def _import_text(text: str, path: Path, square: float | None) -> Imported:
     title = _title(path)
     try:
@@ -184,7 +147,7 @@ def _import_text(text: str, path: Path, square: float | None) -> Imported:
                     return Imported(game.name, importer, templates, scenario)
     except ValueError as error:
         raise LoadError(path, *str(error).split("\n")) from None
-    raise LoadError(path, _what_it_seems(text))
+    raise LoadError(path, advice_on_text(text))
 
 
 def check_source(path: Path) -> bool:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from sw_console.engine.grid import Square
+from sw_console.store.picture_decoding import on_black, open_picture, turn_upright
 
 _MOST_PIXELS_A_SQUARE = 40
 _MOST_PIXELS = 24_000_000
@@ -33,11 +34,12 @@ def _fitted(path: Path, bounds: tuple[int, int], most_a_square: int) -> Image.Im
     """Return the picture with a whole number of pixels to each square, or None if it cannot be read."""
     width, height = bounds
     try:
-        with Image.open(path, formats=("PNG", "JPEG", "WEBP")) as whole:
+        with open_picture(path) as whole:
+            turn_upright(whole)
             most = min(most_a_square, math.isqrt(_MOST_PIXELS // (width * height)))
             pixels = max(1, min(most, math.ceil(whole.width / width)))
             # A box filter takes no colour from the next square, which may be unexplored.
-            return whole.convert("RGB").resize((width * pixels, height * pixels), Image.Resampling.BOX)
+            return on_black(whole).resize((width * pixels, height * pixels), Image.Resampling.BOX)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return None
 

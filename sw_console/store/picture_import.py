@@ -2,7 +2,6 @@
 
 import io
 import re
-import warnings
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +9,9 @@ from PIL import Image, UnidentifiedImageError
 
 from sw_console.engine.errors import LoadError
 from sw_console.i18n.translate import _
+from sw_console.store.picture_decoding import MOST_PIXELS, open_picture, turn_upright
 from sw_console.store.pictures import store_picture
 
-MOST_PIXELS = 80_000_000
-_FORMATS = ("PNG", "JPEG", "WEBP")
 _SQUARE_WITHIN = 0.02
 """How far from square the cells may be, for the size in a file's name to be believed."""
 
@@ -48,21 +46,15 @@ def _stored(path: Path, image: Image.Image, box: tuple[int, int, int, int]) -> s
         with path.open("rb") as file:
             return store_picture(file)
     cropped = io.BytesIO()
-    image.crop(box).save(
-        cropped, "PNG" if image.format == "PNG" else "JPEG" if image.mode != "RGBA" else "WEBP", quality=92
-    )
+    image.crop(box).save(cropped, image.format if image.format in ("PNG", "WEBP") else "JPEG", quality=92)
     return store_picture(cropped)
 
 
 def read_ground(path: Path, grid: Grid | None, *, keep: bool) -> Ground:
     """Measure a picture, and with `keep` store the part of it that is whole cells. Raises LoadError."""
-    too_large = LoadError(
-        path, _("A picture can have {most} million pixels at most.").format(most=MOST_PIXELS // 10**6)
-    )
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise too_large
+        with open_picture(path) as image:
+            turn_upright(image)  # a damaged file is refused now, and not in the middle of a game
             grid, box, cells = grid or _grid_in_name(path, image.size), (0, 0, *image.size), None
             if grid:
                 cells = int((image.width - grid.left + 1) / grid.cell), int((image.height - grid.top + 1) / grid.cell)
@@ -70,10 +62,12 @@ def read_ground(path: Path, grid: Grid | None, *, keep: bool) -> Ground:
                     raise LoadError(path, _("The picture is smaller than one cell of that grid."))
                 right, bottom = round(grid.left + cells[0] * grid.cell), round(grid.top + cells[1] * grid.cell)
                 box = round(grid.left), round(grid.top), min(right, image.width), min(bottom, image.height)
-            image.load()  # a damaged file is refused now, and not in the middle of a game
             return Ground(_stored(path, image, box) if keep else "", (box[2] - box[0], box[3] - box[1]), cells)
     except Image.DecompressionBombError:
-        raise too_large from None
+        message = _("A picture can have {most} million pixels at most.").format(most=MOST_PIXELS // 10**6)
+        raise LoadError(path, message) from None
+    except MemoryError:
+        raise LoadError(path, _("There is not enough memory to open this picture. Make it smaller.")) from None
     except UnidentifiedImageError:
         raise LoadError(path, _("A map's picture must be a PNG, JPEG or WebP file.")) from None
     except (OSError, ValueError, SyntaxError) as error:

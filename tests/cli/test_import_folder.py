@@ -2,6 +2,7 @@
 
 import base64
 import csv
+import gzip
 import io
 import json
 import re
@@ -9,10 +10,12 @@ import shutil
 import tomllib
 
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from sw_console.cli import main
+from sw_console.engine.grid import Square
 from sw_console.store import library
+from sw_console.store.picture_cutting import Tile, cut_tile
 from sw_console.store.pictures import find_picture
 from tests.games.d6.importing.test_blocks import one
 from tests.games.d6.importing.test_inputs import INPUTS
@@ -45,6 +48,60 @@ def test_a_folder_goes_on_past_a_bad_file_and_doubles_nothing(run, tmp_path):
     assert list(library.own_entries("d6")[0]) == ["korr-arms-hb-2.toml"] and not library.broken_files("d6")
     files = json.loads(run("import", folder, "--json", status=1).out)["files"]
     assert [bool(each["refused"]) for each in files] == [True] + [False] * 5
+
+
+def test_a_folders_summary_names_each_map_and_each_remarks_figure(run, tmp_path):
+    (folder := tmp_path / "mine").mkdir()
+    shutil.copy(INPUTS / "npcs-comma.csv", folder)
+    shutil.copy(INPUTS / "ascii-map.txt", folder / "Old Vault.txt")
+    for name in ("Thumbs.db", "~$npcs.xlsx", "a.txt", "b.txt"):
+        (folder / name).write_text("Hello.")
+    printed = run("import", folder, "--library", status=1).out
+    assert "saved as old-vault" in printed and "fence: assumed" in printed and "Refused: 2" in printed
+    assert printed.count("These can be imported") == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "seems"),
+    [
+        (gzip.compress(b"Dexterity 3D", mtime=0), "archive"),
+        (b"\xd0\xcf\x11\xe0" + "Workbook".encode("utf-16-le"), "workbook"),
+        (b"BM1234\0\0\0\0", "picture"),
+        (b'<?xml version="1.0"?>\n<svg/>', "picture"),
+        (b'{"name": "Bo", "attribs": []}', "Roll20"),
+        ("敏捷 3D\n筋力 2D\n".encode(), "English or Spanish"),
+    ],
+)
+def test_a_file_of_another_kind_is_refused_with_what_it_seems(run, tmp_path, content, seems):
+    (path := tmp_path / "file").write_bytes(content)
+    assert seems in run("import", path, status=2).err
+
+
+def shown(path):
+    """Return the colours of the two squares of a map that has this picture."""
+    address = cut_tile(path, Tile(path.name, (2, 1), Square(0, 0), b"\xff" * 4))
+    tile = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+    return [pytest.approx(tile.getpixel((tile.width * x // 4, tile.height // 4)), abs=9) for x in (1, 3)]
+
+
+@pytest.mark.parametrize("grid", ["70", "66+4+4"])
+def test_a_photo_is_turned_as_its_exif_says(run, tmp_path, grid):
+    upright, exif = Image.new("RGB", (140, 70), "red"), Image.Exif()
+    upright.paste("blue", (70, 0, 140, 70))
+    exif[ExifTags.Base.Orientation] = 6
+    upright.rotate(90, expand=True).save(path := tmp_path / "photo.jpg", exif=exif)
+    board = tomllib.loads(run("import", path, "--grid", grid).out)["map"]
+    assert (board["width"], board["height"]) == (4, 2)
+    assert shown(find_picture(tmp_path, board["picture"])) == [(255, 0, 0), (0, 0, 255)]
+
+
+@pytest.mark.parametrize(
+    ("mode", "colour", "options", "expected"),
+    [("RGBA", (0, 255, 0, 0), {}, 0), ("P", (0, 255, 0), {"transparency": 0}, 0), ("I;16", 0x8080, {}, 128)],
+)
+def test_what_is_erased_from_a_picture_is_black_and_deep_grey_stays_grey(tmp_path, mode, colour, options, expected):
+    Image.new(mode, (80, 40), colour).save(path := tmp_path / "ground.png", **options)
+    assert shown(path) == [(expected,) * 3] * 2
 
 
 def test_a_picture_is_cropped_to_whole_cells_under_an_open_map(run, tmp_path):

@@ -14,21 +14,24 @@ from sw_console.cli.subcommands.import_output import (
     add_to_campaign,
     as_data,
     as_toml,
-    remark_text,
-    require_no_clash,
+    named_remarks,
+    remark_lines,
     save_scenario,
     save_templates,
+    scenario_name,
     write_file,
 )
 from sw_console.engine.errors import LoadError
 from sw_console.engine.scenarios.importer_api import Remark, Template
-from sw_console.i18n.text import clean
+from sw_console.i18n.text import clean, quoted
 from sw_console.i18n.translate import _
 from sw_console.store import library
 from sw_console.store.import_files import Imported, import_file, import_picture, is_picture
+from sw_console.store.unknown_files import what_works
 from sw_console.tui.importing.progress import with_progress
 
 MOST_FILES = 5_000
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 @define
@@ -36,14 +39,12 @@ class _Outcome:
     path: Path
     found: Imported | None = None
     refusal: str = ""
+    scenario_name: str = ""
+    """The name that its map was saved under."""
 
     @property
     def remarks(self) -> list[Remark]:
-        if self.found is None:
-            return []
-        if self.found.scenario:
-            return list(self.found.scenario.remarks)
-        return [remark for each in self.found.templates for remark in each.remarks]
+        return [remark for _name, remark in named_remarks(self.found)] if self.found else []
 
 
 @define
@@ -78,13 +79,15 @@ class _Batch:
         if (flags.library or flags.campaign) and not flags.force and any(each.unread for each in outcome.remarks):
             raise LoadError("", _("Not saved, as some lines were not understood. --force keeps them as notes."))
         if found.scenario and flags.library:
-            save_scenario(found, str(outcome.path.relative_to(flags.file).with_suffix("")), flags.force)
+            outcome.scenario_name = scenario_name(str(outcome.path.relative_to(flags.file).with_suffix("")))
+            save_scenario(found, outcome.scenario_name, flags.force)
         elif found.scenario and flags.campaign:
             raise LoadError("", _('A map is a scenario. Save it with --library, and open it with "scene NAME".'))
         elif flags.library:
             own = self._library(found.game)
-            if not flags.force:
-                require_no_clash(found, own)
+            if not flags.force and (clash := next(filter(own.clashes, found.templates), None)):
+                message = _("Your library has another {name}. --force replaces it, or import this file with a --name.")
+                raise LoadError("", message.format(name=quoted(clash.name)))
             save_templates(found._replace(templates=[each for each in found.templates if not own.has(each)]))
         self.templates |= {each.name: each for each in found.templates}
 
@@ -106,12 +109,17 @@ class _Batch:
         return outcome
 
 
+def _is_hidden(name: str) -> bool:
+    """Return whether a file is one that a file manager hides. Office's lock on an open workbook starts with `~$`."""
+    return name.startswith((".", "~$")) or name.lower() in _SYSTEM_FILES
+
+
 def _files_under(folder: Path) -> list[Path]:
     """Return the files in a folder and those under it, but for hidden ones. Raises LoadError."""
     files = []
     for parent, folders, names in os.walk(folder):
-        folders[:] = [each for each in folders if not each.startswith(".")]
-        files += [path for each in names if not each.startswith(".") and (path := Path(parent, each)).is_file()]
+        folders[:] = [each for each in folders if not _is_hidden(each)]
+        files += [path for each in names if not _is_hidden(each) and (path := Path(parent, each)).is_file()]
         if len(files) > MOST_FILES:
             raise LoadError(folder, _("A folder can have {most} files at most.").format(most=MOST_FILES))
     if not files:
@@ -119,15 +127,24 @@ def _files_under(folder: Path) -> list[Path]:
     return sorted(files)
 
 
+def _outcome_lines(outcome: _Outcome, folder: Path) -> list[str]:
+    """Return a file's line of the summary, and its remarks under that."""
+    if outcome.refusal or not outcome.found:
+        what = outcome.refusal.removesuffix(what_works()).strip()
+    elif outcome.scenario_name:
+        what = _("a map, saved as {name}").format(name=outcome.scenario_name)
+    else:
+        what = ", ".join(template.name for template in outcome.found.templates) or _("a map")
+    is_faulty = outcome.refusal or any(remark.unread for remark in outcome.remarks)
+    mark = "!" if is_faulty else "~" if outcome.remarks else " "
+    remarks = remark_lines(outcome.found) if outcome.found else []
+    return [f"{mark} {outcome.path.relative_to(folder)}: {what}", *(f"      {each}" for each in remarks)]
+
+
 def _summary(outcomes: list[_Outcome], folder: Path) -> list[str]:
-    lines = []
-    for each in outcomes:
-        found = each.found
-        names = [template.name for template in found.templates] if found else []
-        what = ", ".join(names) or (_("a map") if found else "")
-        mark = "!" if each.refusal or any(remark.unread for remark in each.remarks) else "~" if each.remarks else " "
-        lines.append(f"{mark} {each.path.relative_to(folder)}: {each.refusal or what}")
-        lines += [f"      {remark_text(remark)}" for remark in each.remarks]
+    lines = [line for each in outcomes for line in _outcome_lines(each, folder)]
+    if any(each.refusal.endswith(what_works()) for each in outcomes):
+        lines.append(what_works())
     read = [each for each in outcomes if not each.refusal]
     totals = _("Files read: {read}, with guesses: {guessed}, with lines not understood: {unread}. Refused: {refused}.")
     guessed = sum(any(not remark.unread for remark in each.remarks) for each in read)

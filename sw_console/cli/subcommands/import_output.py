@@ -17,10 +17,23 @@ from sw_console.store.import_files import Imported
 from sw_console.store.scenarios.scenario_paths import own_scenarios, shipped
 
 
-def remark_text(remark: Remark) -> str:
+def _remark_text(remark: Remark) -> str:
     place = _("line {number}").format(number=remark.line) if remark.line else ""
     kind = _("not understood") if remark.unread else _("assumed")
     return clean(": ".join(filter(None, (place, kind, remark.text and quoted(remark.text), remark.message))))
+
+
+def named_remarks(found: Imported) -> list[tuple[str, Remark]]:
+    """Return a file's remarks, each after the name of its stat block if there are several."""
+    if found.scenario:
+        return [("", remark) for remark in found.scenario.remarks]
+    are_several = len(found.templates) > 1
+    return [(each.name if are_several else "", remark) for each in found.templates for remark in each.remarks]
+
+
+def remark_lines(found: Imported) -> list[str]:
+    """Return a line for each thing that was assumed or not understood in a file."""
+    return [": ".join(filter(None, (name, _remark_text(remark)))) for name, remark in named_remarks(found)]
 
 
 def _remarks_data(remarks: Sequence[Remark]) -> dict[str, Any]:
@@ -58,7 +71,7 @@ def as_toml(found: Imported) -> str:
         if each.data:
             data.setdefault("templates", {})[each.name] = each.data
             place = f"templates.{each.name}.{next(iter(each.data))}"
-        notes[place] = "\n".join(map(remark_text, each.remarks))
+        notes[place] = "\n".join(map(_remark_text, each.remarks))
     return readable_toml(data, notes)
 
 
@@ -70,22 +83,19 @@ def write_file(path: Path, text: str, force: bool) -> str:
     return clean(_("Written to {file}.").format(file=path))
 
 
+def scenario_name(words: str) -> str:
+    """Return the name that a map is saved under, for its file's name or the user's words."""
+    return "-".join(re.findall(r"[^\W_]+", folded(words))) or "map"
+
+
 def save_scenario(found: Imported, name: str, force: bool) -> str:
     """Save a map among the user's scenarios, and return a sentence that says where. Raises LoadError."""
-    name = "-".join(re.findall(r"[^\W_]+", folded(name))) or "map"
     if name in (each.name for each in shipped()):
         raise LoadError(
             "--name", _("A shipped scenario is called {name}. Choose another name.").format(name=quoted(name))
         )
     own_scenarios().mkdir(parents=True, exist_ok=True)
     return write_file(own_scenarios() / f"{name}.toml", as_toml(found), force)
-
-
-def require_no_clash(found: Imported, own: library.Contents) -> None:
-    """Raise LoadError if saving would replace something else in the library."""
-    if clash := next(filter(own.clashes, found.templates), None):
-        message = _("Your library has a template {name} already. Choose a --name, or replace it with --force.")
-        raise LoadError("--library", message.format(name=quoted(clash.name)))
 
 
 def save_templates(found: Imported) -> list[str]:

@@ -10,13 +10,14 @@ from sw_console.cli.subcommands.import_output import (
     add_to_campaign,
     as_data,
     as_toml,
-    remark_text,
-    require_no_clash,
+    remark_lines,
     save_scenario,
     save_templates,
+    scenario_name,
     write_file,
 )
 from sw_console.engine.errors import LoadError
+from sw_console.i18n.text import quoted
 from sw_console.i18n.translate import _, ngettext
 from sw_console.store import library
 from sw_console.store.import_files import Imported, import_file, import_picture, is_picture, over_picture
@@ -31,16 +32,6 @@ def _named(found: Imported, name: str | None) -> Imported:
         return found._replace(templates=[found.importer.renamed(found.templates[0], name)])
     except ValueError as error:
         raise LoadError("--name", str(error)) from None
-
-
-def _print_remarks(found: Imported, file: str) -> None:
-    """Say on standard error what was assumed or not understood, naming the stat block if there are several."""
-    groups = [(each.name if len(found.templates) > 1 else "", each.remarks) for each in found.templates]
-    if not groups and found.scenario:
-        groups = [("", found.scenario.remarks)]
-    for name, remarks in groups:
-        for remark in remarks:
-            complain(": ".join(filter(None, (file, name, remark_text(remark)))))
 
 
 def _read(flags: argparse.Namespace) -> Imported:
@@ -60,12 +51,20 @@ def _read(flags: argparse.Namespace) -> Imported:
     return found
 
 
+def _require_no_clash(found: Imported) -> None:
+    """Raise LoadError if saving would replace something else in the library."""
+    if clash := next(filter(library.Contents(found.game).clashes, found.templates), None):
+        message = _("Your library has a template {name} already. Choose a --name, or replace it with --force.")
+        raise LoadError("--library", message.format(name=quoted(clash.name)))
+
+
 def _save(found: Imported, flags: argparse.Namespace) -> list[str]:
     """Save to the library and the campaign as asked, and return what to tell the user. Raises LoadError."""
     if found.scenario:
-        return [save_scenario(found, flags.name or Path(flags.file).stem, flags.force)] if flags.library else []
+        name = scenario_name(flags.name or Path(flags.file).stem)
+        return [save_scenario(found, name, flags.force)] if flags.library else []
     if flags.library and not flags.force:
-        require_no_clash(found, library.Contents(found.game))
+        _require_no_clash(found)
     in_campaign = add_to_campaign(found, flags.campaign) if flags.campaign else []
     return (save_templates(found) if flags.library else []) + in_campaign
 
@@ -79,7 +78,8 @@ def main(flags: argparse.Namespace) -> int:
     if found.scenario and flags.campaign:
         raise LoadError("--campaign", _('A map is a scenario. Save it with --library, and open it with "scene NAME".'))
     if flags.output or not flags.json:
-        _print_remarks(found, flags.file)
+        for line in remark_lines(found):
+            complain(f"{flags.file}: {line}")
     text = json.dumps(as_data(found)) + "\n" if flags.json else as_toml(found)
     if flags.output:
         print(write_file(Path(flags.output).expanduser(), text, flags.force))

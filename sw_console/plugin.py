@@ -6,6 +6,7 @@ The names for the screen are imported on first use, so that `run` and `simulate`
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from sw_console.engine.bot import Bot, BotLevel
 from sw_console.engine.command import Command, Context, Objection, Plan, Query, Report
 from sw_console.engine.errors import Fault, Kind, Refusal
 from sw_console.engine.event import ANYONE, GM, Event
@@ -45,6 +46,8 @@ __all__ = [
     "TEXT",
     "Argument",
     "Arrival",
+    "Bot",
+    "BotLevel",
     "Canvas",
     "Cell",
     "Command",

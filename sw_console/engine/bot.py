@@ -62,6 +62,10 @@ class Bot(ABC, Generic[S]):
         """
         return None
 
+    def interject(self, view: S, player: str, luck: int) -> str | None:
+        """Return the line that one of `Game.may_interject` gives out of turn, or None to give none."""
+        return None
+
     def reason(self, view: S, luck: int) -> str:
         """Return why `decide` chooses as it does, in a sentence or two of the reader's language, or ""."""
         return ""

@@ -365,7 +365,7 @@ class Game(ABC, Generic[S]):
         return ()
 
     def bot_interjects(self, view: S, player: str, luck: int) -> str | None:
-        """Return the line that a bot gives out of turn, or None to give none."""
+        """Return the line that a bot gives out of turn, or None. A level from `bot_at` has `Bot.interject`."""
         return None
 
     def bot_answer(self, view: S, question: Question) -> str:

@@ -55,7 +55,8 @@ def bot_interjection(table: Table, bots: Sequence[str]) -> Submission | None:
     for player in () if table.campaign.pause or not bots else game.may_interject(state):
         if is_among(game, state, player, bots):
             stream, luck = _random_stream(table, player)
-            if line := game.bot_interjects(table.context(player).view, player, luck):
+            bot = game.bot_at(bot_level(game, table.campaign.scene, player))
+            if line := (bot.interject if bot else game.bot_interjects)(table.context(player).view, player, luck):
                 return Submission(player, line, True, stream)
     return None
 

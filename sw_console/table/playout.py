@@ -131,8 +131,8 @@ class Playout:
         """Return the next decision, its seat, and that seat's view."""
         game, state = self._game, self._state
         for player in game.may_interject(state):
-            view = self._view(player)
-            if line := game.bot_interjects(view, player, self._luck(player)):
+            view, bot = self._view(player), game.bot_at(bot_level(game, self._scene, player))
+            if line := (bot.interject if bot else game.bot_interjects)(view, player, self._luck(player)):
                 return Decision(line), player, view
         seat = player_of(game, state, turn) or GM
         view = self._view(seat)

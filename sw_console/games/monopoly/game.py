@@ -15,7 +15,7 @@ from sw_console.engine.outcome import Outcome
 from sw_console.engine.referee import Referee
 from sw_console.engine.scenarios.reader import Reader
 from sw_console.games.monopoly import bot
-from sw_console.games.monopoly.bot import easy
+from sw_console.games.monopoly.bot.base import players_to_interject
 from sw_console.games.monopoly.rules import view
 from sw_console.games.monopoly.rules.ownership import score, spaces_left
 from sw_console.games.monopoly.rules.view import view_for
@@ -143,10 +143,10 @@ class Monopoly(Game[Match]):
         return bot.LEVELS[level]
 
     def may_interject(self, state: Match) -> Iterable[str]:
-        return easy.players_to_interject(state)
+        return players_to_interject(state)
 
     def bot_interjects(self, view: Match, player: str, luck: int) -> str | None:
-        return easy.before_a_roll(view, player)
+        return bot.LEVELS[BotLevel.EASY].interject(view, player, luck)
 
     def words(self, event: Event) -> str:
         return events.words(event)

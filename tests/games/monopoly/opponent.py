@@ -5,7 +5,6 @@ import random
 from sw_console.engine.command import Context
 from sw_console.engine.dice import Dice
 from sw_console.engine.referee import Referee
-from sw_console.games.monopoly.commands.cards import aim_words
 from sw_console.games.monopoly.rules import cards
 from sw_console.games.monopoly.rules.auction import least_bid
 from sw_console.games.monopoly.rules.ownership import hyperdrive_reach
@@ -45,7 +44,7 @@ def random_line(view, id, luck):
             if not cards.timing_fault(view, id, card.force.effect) and (
                 aims := cards.aims(view, id, card.force.effect)
             ):
-                return " ".join(["play", id, card.word, *aim_words(luck.choice(aims))])
+                return " ".join(["play", id, card.word, *luck.choice(aims).words])
     return luck.choice(luck.choice(options))
 
 
@@ -56,12 +55,11 @@ def duel_against_chance(campaign, game, seed):
     state, bot = game.begin(campaign.scene.state, referee), ("luke", "vader")[seed % 2]
     context, read = Context(game, campaign, "gm", FileReader), {}
     while not state.winner:
-        id = bot if bot in game.may_interject(state) else state.decider
-        view = game.view(state, [id])
-        if id != bot:
-            line = random_line(view, id, luck)
-        else:
-            line = game.bot(view, 0) if id == state.decider else game.bot_interjects(view, id, 0)
+        view = game.view(state, [bot])
+        line = game.bot_interjects(view, bot, 0) if bot in game.may_interject(state) else None
+        if not line:
+            view = game.view(state, [state.decider])
+            line = game.bot(view, 0) if state.decider == bot else random_line(view, state.decider, luck)
         command = read.get(line) or read.setdefault(line, read_line(line, context))
         plan = command.plan(view)
         assert not plan.objections, line

@@ -7,6 +7,7 @@ from tests.games.monopoly.match import PLANETS, Match, all_but, duel
 from tests.support import Game, shipped
 
 LEVELS = ("easy", "normal", "hard")
+careful = pytest.mark.parametrize("level", LEVELS[1:])
 
 
 def advice(game, level):
@@ -37,11 +38,42 @@ def test_hard_jails_the_only_rival_and_then_has_the_space_for_the_least_bid_M25(
     assert (game["luke"]["bases"], game["luke"]["cash"]) == ([39], 1490)
 
 
-def test_hard_keeps_a_raid_until_a_base_has_no_card_to_defend_it():
+def test_normal_keeps_a_raid_until_a_base_has_no_card_to_defend_it():
     def choice(hand):
-        return advice(duel(luke={"hand": ["raid"]}, vader={"bases": [39], "hand": hand}), "hard")["command"]
+        return advice(duel(luke={"hand": ["raid"]}, vader={"bases": [39], "hand": hand}), "normal")["command"]
 
     assert (choice(["get-out"]), choice([])) == ("roll", "play luke raid 39")
+
+
+def test_hard_keeps_a_raid_for_the_end_and_aims_it_at_the_player_with_no_card():
+    def choice(own):
+        enemies = {"vader": {"bases": [32], "hand": ["get-out", "get-out"]}, "kylo": {"bases": [29]}}
+        return advice(Match(luke={"hand": ["raid"], "bases": own}, **enemies), "hard")["command"]
+
+    assert (choice([]), choice(PLANETS[:16])) == ("roll", "play luke raid 29")
+
+
+@careful
+def test_before_a_last_space_that_would_lose_a_tie_it_swaps_for_the_dearest_M54(level):
+    game = duel(luke={"bases": all_but(6)[:10], "hand": ["swap"]}, vader={"bases": PLANETS[11:]})
+    game.land(6)
+    assert advice(game, level)["command"] == "play luke swap 1 39"
+    assert game.do("advise")["reason"].endswith("The dearest space also wins a tie.")
+    assert game.do("auto 2")["winner"] == "luke"
+
+
+@careful
+def test_it_does_not_spend_a_say_no_on_a_small_swap(level):
+    game = duel(luke={"bases": [1], "hand": ["swap"]}, vader={"bases": [6], "hand": ["say-no"]})
+    game.do("play luke swap 1 6")
+    assert advice(game, level)["command"] == "pass"
+
+
+@pytest.mark.parametrize(("level", "jailed"), [("easy", False), ("normal", True), ("hard", True)])
+def test_out_of_turn_it_jails_an_enemy_who_is_about_to_roll_M11_M46(level, jailed):
+    game = duel(luke={"bases": [1, 6], "at": 4}, vader={"hand": ["arrest"]}, bots=["vader"])
+    game.do(f"level empire {level}", "set luke cash 150")
+    assert game["luke"]["jailed"] is jailed
 
 
 @pytest.mark.parametrize("level", LEVELS)

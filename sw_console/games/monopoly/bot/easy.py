@@ -5,7 +5,15 @@ A space's worth, in credits, is what the bot would give for it. The weights here
 
 from collections.abc import Callable
 
-from sw_console.games.monopoly.bot.reasons import MatchBot
+from sw_console.games.monopoly.bot.base import (
+    MatchBot,
+    claim,
+    holding,
+    hostile_bases,
+    richest_rival,
+    short_of,
+    would_lose,
+)
 from sw_console.games.monopoly.rules.auction import least_bid
 from sw_console.games.monopoly.rules.ownership import (
     bases,
@@ -16,7 +24,7 @@ from sw_console.games.monopoly.rules.ownership import (
     spaces_left,
 )
 from sw_console.games.monopoly.state.box import Card
-from sw_console.games.monopoly.state.enums import NOBODY, Cause, ForceEffect, SpaceKind, Stage
+from sw_console.games.monopoly.state.enums import NOBODY, Cause, ForceEffect, Stage
 from sw_console.games.monopoly.state.match import Match, PendingStep
 
 _ANY_BASE = 60
@@ -38,12 +46,12 @@ _LEAST_PRIZED_FIRST = (
     ForceEffect.SAY_NO,
     ForceEffect.TAKE_BASE,
 )
-PLAYED_IN_TURN = frozenset(ForceEffect) - {ForceEffect.SAY_NO, ForceEffect.LEAVE_JAIL}
+_PLAYED_IN_TURN = frozenset(ForceEffect) - {ForceEffect.SAY_NO, ForceEffect.LEAVE_JAIL}
 _OUT_OF_TURN = frozenset((ForceEffect.TAKE_CASH,))
 """Its moment, when an enemy is short, may not come again. The others gain nothing by an interruption."""
 
 
-def worth(view: Match, space: int, side: str) -> int:
+def _worth(view: Match, space: int, side: str) -> int:
     """Return what the space is worth to a side: more if it completes a planet, or keeps one from the enemy."""
     owners, players, printed = view.owners, view.players, view.box.spaces[space]
     group = view.box.groups[space]
@@ -60,25 +68,7 @@ def worth(view: Match, space: int, side: str) -> int:
 
 def _best(view: Match, spaces: list[int], id: str) -> int:
     side = view.players[id].side
-    return max(spaces, key=lambda space: worth(view, space, side))
-
-
-def hostile_bases(view: Match, id: str) -> list[int]:
-    """Return the other side's bases, dearest first."""
-    owners, hostile = view.owners, enemies(view, id)
-    return [space for space in view.box.ranked if owners[space] in hostile]
-
-
-def would_lose(view: Match, space: int, id: str) -> bool:
-    """Return whether a base here would end the game with the player's side behind."""
-    return spaces_left(view) == 1 and not filling_wins(view, space, id)
-
-
-def holding(view: Match, id: str, power: ForceEffect) -> Card | None:
-    for each in view.hands[id]:
-        if (card := view.box.cards[each]).force.effect is power:
-            return card
-    return None
+    return max(spaces, key=lambda space: _worth(view, space, side))
 
 
 def _swap(view: Match, id: str) -> str | None:
@@ -86,9 +76,9 @@ def _swap(view: Match, id: str) -> str | None:
     if not (own and others):
         return None
     side = view.players[id].side
-    given, taken = min(own[-2:], key=lambda space: worth(view, space, side)), _best(view, others[:3], id)
+    given, taken = min(own[-2:], key=lambda space: _worth(view, space, side)), _best(view, others[:3], id)
     apart = taken not in view.box.groups[given]
-    return f"{given} {taken}" if apart and worth(view, taken, side) - worth(view, given, side) >= _GOOD_SWAP else None
+    return f"{given} {taken}" if apart and _worth(view, taken, side) - _worth(view, given, side) >= _GOOD_SWAP else None
 
 
 def _travel(view: Match, id: str) -> str | None:
@@ -96,19 +86,17 @@ def _travel(view: Match, id: str) -> str | None:
     player = view.players[id]
     if player.jailed or not hostile_bases(view, id):
         return None
-    hunters = [n for n, space in enumerate(view.box.spaces) if space.kind is SpaceKind.BOUNTY_HUNTER and n != player.at]
-    return str(hunters[0]) if hunters else None
+    return next((str(space) for space in view.box.hunters if space != player.at), None)
 
 
-def target_of(view: Match, id: str, card: Card) -> str | None:
+def _target_of(view: Match, id: str, card: Card) -> str | None:
     """Return the words for the card's target, or None to keep the card."""
     players, owners, force = view.players, view.owners, card.force
     side = players[id].side
     match force.effect:
         case ForceEffect.TAKE_CASH:  # best against whoever must then give a base
-            for other, enemy in players.items():
-                if enemy.cash < force.amount and enemy.side != side and other in owners:
-                    return other
+            if other := short_of(view, id, force.amount):
+                return other
             if players[id].cash < _COMFORT and id == view.turn:
                 return next((each for each in enemies(view, id) if players[each].cash >= force.amount), None)
         case ForceEffect.JAIL_ENEMY:
@@ -129,14 +117,14 @@ def target_of(view: Match, id: str, card: Card) -> str | None:
     return None
 
 
-def before_a_roll(view: Match, id: str) -> str | None:
+def _before_a_roll(view: Match, id: str) -> str | None:
     """Return a claim or a card to play before anybody's roll, or None. Bots play cards then (M46)."""
-    if view.claims and not view.players[id].jailed and any(each.who == id for each in view.claims):
-        return f"claim {id}"
-    cards, timely = view.box.cards, PLAYED_IN_TURN if id == view.turn else _OUT_OF_TURN
+    if line := claim(view, id):
+        return line
+    cards, timely = view.box.cards, _PLAYED_IN_TURN if id == view.turn else _OUT_OF_TURN
     for each in view.hands[id]:
         card = cards[each]
-        if card.force.effect in timely and (aim := target_of(view, id, card)) is not None:
+        if card.force.effect in timely and (aim := _target_of(view, id, card)) is not None:
             return f"play {id} {card.word} {aim}".rstrip()
     return None
 
@@ -147,13 +135,6 @@ def _in_jail(view: Match, id: str) -> str:
     return "pay" if view.players[id].cash >= view.box.numbers.fine + _COMFORT else "roll"
 
 
-def richest_rival(view: Match, id: str, among: tuple[str, ...]) -> int:
-    """Return the most that an enemy among these players could bid."""
-    players = view.players
-    side = players[id].side
-    return max([players[each].cash for each in among if players[each].side != side and not players[each].jailed] or [0])
-
-
 def _buy(view: Match, step: PendingStep) -> str:
     id, price = step.who, view.box.spaces[step.space].price
     if view.players[id].cash < price or would_lose(view, step.space, id):
@@ -162,12 +143,12 @@ def _buy(view: Match, step: PendingStep) -> str:
     return "auction" if is_cheaper_at_auction and spaces_left(view) > 1 else "buy"
 
 
-def bid_limit(view: Match, space: int, id: str) -> int:
+def _bid_limit(view: Match, space: int, id: str) -> int:
     """Return the most that the player would bid for a space."""
     player = view.players[id]
     if spaces_left(view) == 1:
         return player.cash
-    return min(max(player.cash - _RESERVE, player.cash // 2), worth(view, space, player.side))
+    return min(max(player.cash - _RESERVE, player.cash // 2), _worth(view, space, player.side))
 
 
 def _bid(view: Match, step: PendingStep) -> str:
@@ -176,7 +157,7 @@ def _bid(view: Match, step: PendingStep) -> str:
     player = view.players[id]
     if (step.other and view.players[step.other].side == player.side) or would_lose(view, step.space, id):
         return "pass"
-    limit = bid_limit(view, step.space, id)
+    limit = _bid_limit(view, step.space, id)
     if least > limit:
         return "pass"
     enough = richest_rival(view, id, step.bidders)
@@ -250,29 +231,16 @@ DECISIONS: dict[Stage, Callable[[Match, PendingStep], str]] = {
 }
 
 
-def decide(view: Match) -> str:
-    """Return the command for whoever must decide."""
-    if view.steps:
-        step = view.steps[-1]
-        return DECISIONS[step.stage](view, step)
-    id = view.turn
-    return before_a_roll(view, id) or (_in_jail(view, id) if view.players[id].jailed else "roll")
-
-
-def players_to_interject(match: Match) -> list[str]:
-    """Return the players who would act before another's roll. Each is judged on their own hand alone."""
-    if match.steps or match.winner:
-        return []
-    levy = match.box.most_cash_taken
-    for player in match.players.values():
-        if player.cash < levy or match.claims:
-            return [id for id in match.order if id != match.turn and before_a_roll(match, id)]
-    return []
-
-
 class EasyBot(MatchBot):
     def decide(self, view: Match, luck: int) -> str:
-        return decide(view)
+        if view.steps:
+            step = view.steps[-1]
+            return DECISIONS[step.stage](view, step)
+        id = view.turn
+        return _before_a_roll(view, id) or (_in_jail(view, id) if view.players[id].jailed else "roll")
+
+    def interject(self, view: Match, player: str, luck: int) -> str | None:
+        return _before_a_roll(view, player)
 
     def limit(self, view: Match, space: int, id: str) -> int:
-        return bid_limit(view, space, id)
+        return _bid_limit(view, space, id)

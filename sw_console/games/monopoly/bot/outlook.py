@@ -1,108 +1,128 @@
-"""How the hard bot judges a position: the lead in bases that its side can expect, some rolls from now.
+"""How the hard bot judges a position that it has imagined.
 
-It uses only what everybody knows. The weights are the bot's own preferences, not rules.
+It adds up the lead in bases that its side can expect: from the bases themselves, the cash, the cards, and every throw
+that each player may make next. A lead is safer the fewer spaces are left, so a side that is ahead hurries the end, and
+one that is behind puts it off. The weights are in bases of lead. They are the bot's own preferences, not rules.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from math import sqrt
 
-from sw_console.engine.dice import SIDES
-from sw_console.games.monopoly.rules.ownership import leader
+from attrs import evolve, frozen
+
+from sw_console.games.monopoly.bot.base import THROWS
+from sw_console.games.monopoly.rules.ownership import bases, is_whole, leader, score, spaces_left
 from sw_console.games.monopoly.state.enums import NOBODY, SpaceKind
-from sw_console.games.monopoly.state.match import Match
+from sw_console.games.monopoly.state.match import Match, replaced
 
-WON = 100.0
-_THROWS = {total: (SIDES - abs(total - SIDES - 1)) / SIDES**2 for total in range(2, 2 * SIDES + 1)}
-_LANDINGS = {SpaceKind.HYPERDRIVE: 1, SpaceKind.BOUNTY_HUNTER: 2}
-"""The lead that a landing brings."""
-_BOUGHT = 1.2
-"""What all the cash at the table is worth, in bases for each empty space."""
-_INCOME = 1.0
-"""The salaries that each player is counted on to add to their cash."""
-_TURNS = 8.0
-_TURNS_A_SPACE = 1.0
-"""The turns that remain are taken to be `_TURNS`, and these for each empty space, shared among the players."""
-_NEXT_ROLL = 1.2
-"""The weight of the next roll, which is over 1 because doubles roll again."""
-_LATER_ROLLS = 1.0
-_CARD_DANGER = 0.08
-"""For each enemy card, the chance that it bills a player who is short of cash."""
-
-
-class Bill(NamedTuple):
-    """What landing on a space would cost a player."""
-
-    amount: int
-    bases: int
-    """What the side's lead loses if the player cannot pay: 2 to an enemy, and 1 to the bank."""
+_TIE = 0.75
+"""For the dearest space, which wins a tie (M54), when one space is left. It is shared among more."""
+_LANDINGS = {SpaceKind.HYPERDRIVE: 2.0, SpaceKind.BOUNTY_HUNTER: 2.0}
+_EMPTY_SPACE = 1.4
+"""For a landing on one that the player can pay for."""
+_CASH = 1.6
+_CASH_A_SPACE = 3.5
+"""Endless cash would be worth `_CASH`, and this for each empty space, shared among the players. A salary is half."""
+_ENEMY_CASH = 0.15
+"""How much the enemy's cash counts, beside its own."""
+_RENTS = 0.25
+"""How often each base is expected to collect its rent, shared among the players."""
+_JAIL = 1.5
+"""What being in jail costs, in fines."""
+_LAST_STAND = 0.001
+"""For each base of lead in a game that is over, so that it plays on when no single card can save it."""
 
 
+@frozen
 class Outlook:
-    """The prospects of a side with the bases held as given, for any spread of cash."""
+    """A position, judged for one side. Each method but `rating` returns the position after a change."""
 
-    def __init__(self, view: Match, side: str, owners: Sequence[str]) -> None:
-        self._view, self._side, self._owners = view, side, owners
-        self._left = owners.count(NOBODY) - view.box.never_owned
-        self._signs = {id: 1 if each.side == side else -1 for id, each in view.players.items()}
-        self._lead = sum(sign * owners.count(id) for id, sign in self._signs.items())
-        self._bills = {sign: self._bills_of(sign) for sign in (1, -1)}
-        visits = (_TURNS + _TURNS_A_SPACE * self._left) * 2 / len(view.order) / len(owners)
-        self._rents = sum(
-            -sign * visits * sum(bill.amount for bill in self._bills[sign].values() if bill.bases > 1)
-            for sign in self._signs.values()
-        )
+    match: Match
+    side: str
+    cards: float = 0
+    """What the side has gained in cards, less what it has spent, at their worth on an empty board."""
+    loses_turn: str = NOBODY
 
-    def _bills_of(self, sign: int) -> dict[int, Bill]:
-        """Return the taxes and the enemy's rents, by space, for this side (1) or the other (-1)."""
-        box, owners, signs, bills = self._view.box, self._owners, self._signs, {}
-        for number, space in enumerate(box.spaces):
-            if space.kind is SpaceKind.TAX:
-                bills[number] = Bill(box.numbers.tax, 1)
-            elif signs.get(owners[number]) == -sign:
-                is_whole = all(signs.get(owners[each]) == -sign for each in box.groups[number])
-                bills[number] = Bill(space.rent * (2 if is_whole else 1), 2)
-        return bills
+    def with_base(self, space: int, id: str) -> "Outlook":
+        owners = self.match.owners
+        return evolve(self, match=replaced(self.match, {"owners": (*owners[:space], id, *owners[space + 1 :])}))
 
-    def danger(self, id: str, cash: int, at: int) -> float:
-        """Return the lead that a player can expect to lose to debts: on each throw from a space, and afterwards."""
-        if id not in self._owners:
-            return 0
-        view, bills, size = self._view, self._bills[self._signs[id]], len(self._owners)
-        lost = _LATER_ROLLS * sum(bill.bases for bill in bills.values() if bill.amount > cash) / size
-        for total, chance in _THROWS.items():
-            laps, space = divmod(at + total, size)
-            if space in bills and bills[space].amount > cash + laps * view.box.numbers.salary:
-                lost += _NEXT_ROLL * chance * bills[space].bases
-        if cash < view.box.most_cash_taken:
-            cards = sum(each.cards for other, each in view.players.items() if self._signs[other] != self._signs[id])
-            lost += _CARD_DANGER * 2 * cards
-        return lost
+    def _with_player(self, id: str, **changes: int) -> "Outlook":
+        players = {**self.match.players, id: replaced(self.match.players[id], changes)}
+        return evolve(self, match=replaced(self.match, {"players": players}))
 
-    def prospects(self, moved: Mapping[str, int]) -> float:
-        """Return the lead that the players' next throws can be expected to bring, once these have moved."""
-        spaces, gained = self._view.box.spaces, 0.0
-        for id, player in self._view.players.items():
-            for total, chance in _THROWS.items():
-                space = (moved.get(id, player.at) + total) % len(spaces)
-                is_empty = spaces[space].planet and not self._owners[space]
-                gained += self._signs[id] * chance * (1 if is_empty else _LANDINGS.get(spaces[space].kind, 0))
-        return gained
+    def with_cash(self, id: str, gain: int) -> "Outlook":
+        return self._with_player(id, cash=self.match.players[id].cash + gain)
 
-    def lead(self, spent: Mapping[str, int]) -> float:
-        """Return the lead to expect once these players have spent so much."""
-        view = self._view
-        if not self._left:
-            return WON * self._signs[leader(view, self._owners)]
-        lead, margin, total = float(self._lead), 2 * self._rents, 1.0
-        for id, player in view.players.items():
-            cash, sign = player.cash - spent.get(id, 0), self._signs[id]
-            margin += sign * cash
-            total += cash + _INCOME * view.box.numbers.salary
-            lead -= sign * self.danger(id, cash, player.at)
-        return round(lead + _BOUGHT * (self._left + 2) * margin / total, 6)
+    def with_token(self, id: str, at: int) -> "Outlook":
+        return self._with_player(id, at=at)
+
+    def with_cards(self, gain: float) -> "Outlook":
+        return evolve(self, cards=self.cards + gain)
+
+    def after_sale(self, space: int, id: str, price: int) -> "Outlook":
+        return self.with_base(space, id).with_cash(id, -price)
+
+    def after_debt(self, debtor: str, creditor: str, amount: int) -> "Outlook":
+        """Pay a debt in cash, or else with the dearest base (M31), or else not at all (M32)."""
+        if self.match.players[debtor].cash >= amount:
+            return self.with_cash(debtor, -amount).with_cash(creditor, amount)
+        held = bases(self.match, debtor)
+        return self.with_base(held[0], creditor) if held else self
+
+    def after_arrest(self, id: str) -> "Outlook":
+        """Jail a player, which ends their turn if they have still to roll (M11)."""
+        jailed = self._with_player(id, at=self.match.box.jail, jailed=True)
+        return evolve(jailed, loses_turn=id) if id == self.match.turn and self.match.to_roll else jailed
+
+    def rating(self) -> float:
+        """Return how well the side stands, from about -1 for a game that is lost to about 1 for one that is won."""
+        match, left = self.match, spaces_left(self.match)
+        if not left:
+            has_won = match.players[leader(match, match.owners)].side == self.side
+            return (1 if has_won else -1) + _LAST_STAND * (2 * score(match)[self.side] - len(match.box.ranked))
+        lead, rents = self.cards * left / len(match.box.ranked), _rents(match)
+        for id, player in match.players.items():
+            is_own = player.side == self.side
+            worth = match.owners.count(id) + _TIE / left * (match.owners[match.box.ranked[0]] == id)
+            worth += _worth_of_cash(match, id, rents) * (1 if is_own else _ENEMY_CASH)
+            if id != self.loses_turn:
+                worth += _worth_of_throw(match, id, rents)
+            lead += worth if is_own else -worth
+        return lead / sqrt(lead * lead + left)
 
 
-def after(view: Match, id: str, changes: Mapping[int, str]) -> Outlook:
-    """Return the outlook for a player's side once these spaces have changed hands."""
-    owners = [changes.get(space, owner) for space, owner in enumerate(view.owners)]
-    return Outlook(view, view.players[id].side, owners)
+def _rents(match: Match) -> dict[int, tuple[str, int]]:
+    """Return, for each base, its side and the rent that an enemy would pay there (M27)."""
+    return {
+        space: (match.players[owner].side, match.box.spaces[space].rent * (2 if is_whole(match, space) else 1))
+        for space, owner in enumerate(match.owners)
+        if owner
+    }
+
+
+def _worth_of_cash(match: Match, id: str, rents: dict[int, tuple[str, int]]) -> float:
+    """Return what a player's cash is worth, with the rents to come. Each credit counts for less than the one before."""
+    player, numbers, players = match.players[id], match.box.numbers, len(match.order)
+    income = sum(rent if side == player.side else -rent for side, rent in rents.values())
+    cash = player.cash + _RENTS * income / players - _JAIL * numbers.fine * player.jailed
+    most = _CASH + _CASH_A_SPACE * spaces_left(match) / players
+    return most * cash / (cash + numbers.salary) if cash > 0 else 0
+
+
+def _worth_of_throw(match: Match, id: str, rents: dict[int, tuple[str, int]]) -> float:
+    """Return the lead that a player's next throw can be expected to win, less what it may lose to a debt."""
+    player, box, has_base, worth = match.players[id], match.box, id in match.owners, 0.0
+    for total, chance in THROWS:
+        laps, to = divmod(player.at + total, len(box.spaces))
+        space, cash = box.spaces[to], player.cash + laps * box.numbers.salary
+        if to in rents:
+            side, rent = rents[to]
+            if has_base and side != player.side and rent > cash:
+                worth -= 2 * chance  # the base goes to the enemy
+        elif space.planet:
+            worth += _EMPTY_SPACE * chance * (space.price <= cash)
+        elif space.kind is SpaceKind.TAX:
+            worth -= chance * (has_base and box.numbers.tax > cash)
+        else:
+            worth += chance * _LANDINGS.get(space.kind, 0)
+    return worth

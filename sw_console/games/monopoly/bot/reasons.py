@@ -1,9 +1,7 @@
-"""What the bots of every level share: above all, saying why they give a command."""
+"""Why a bot gives a command, in words."""
 
-from abc import abstractmethod
-from collections.abc import Hashable
+from collections.abc import Callable
 
-from sw_console.engine.bot import Bot
 from sw_console.games.monopoly.rules.ownership import filling_wins, score, spaces_left
 from sw_console.games.monopoly.state.enums import ForceEffect, Stage
 from sw_console.games.monopoly.state.match import Match
@@ -25,7 +23,7 @@ _FOR_A_COMMAND = {
     (Stage.ROLL, "roll"): N_("It has no card that is worth playing now."),
     (Stage.JAIL, "roll"): N_("Leaving now is not worth the fine."),
     (Stage.JAIL, "pay"): N_("A prisoner can neither bid nor collect rent."),
-    (Stage.JUMP, "jump"): N_("Of the spaces in reach, that is the best for its cash."),
+    (Stage.JUMP, "jump"): N_("Of the spaces in reach, that is the best for its cash and its next throw."),
     (Stage.JUMP, "pass"): N_("No space in reach would help its side."),
     (Stage.SEIZE, "seize"): N_("That space does most for its side, counting the cards that might defend it."),
     (Stage.SAY_NO, "pass"): N_("It has no Say No card to spare for this."),
@@ -34,36 +32,33 @@ _FOR_A_COMMAND = {
 }
 
 
-class MatchBot(Bot[Match]):
-    @abstractmethod
-    def limit(self, view: Match, space: int, id: str) -> int:
-        """Return the most that the player would bid for an empty space."""
+def _for_a_sale(view: Match, word: str, limit: Callable[[Match, int, str], int]) -> str:
+    step = view.steps[-1]
+    player, totals = view.players[step.who], score(view)
+    if spaces_left(view) == 1:
+        wins = filling_wins(view, step.space, step.who)
+        return _("The last space wins the game.") if wins else _("Filling the last space would lose the game.")
+    if word == "pass" and step.other and view.players[step.other].side == player.side:
+        return _("An ally has the highest bid.")
+    own = totals[player.side]
+    valuation = _("With {cash} in hand and the bases at {own}-{others}, it would bid up to {limit}.").format(
+        cash=player.cash, own=own, others=sum(totals.values()) - own, limit=limit(view, step.space, step.who)
+    )
+    if word == "buy":
+        return f"{valuation} {_('It does not expect an auction to be cheaper.')}"
+    return f"{valuation} {_('It expects its side to do better at auction.')}" if word == "auction" else valuation
 
-    def reading_key(self, view: Match) -> Hashable:
-        return view.order, len(view.box.spaces), tuple((word, each.effect) for word, each in view.box.force.items())
 
-    def reason(self, view: Match, luck: int) -> str:
-        word, *rest = self.decide(view, luck).split()
-        if word == "play":
-            return _(_FOR_A_CARD[view.box.force[rest[1]].effect])
-        if word == "claim":
-            return _("Rent that is not claimed is lost.")
-        if view.stage in (Stage.BUY, Stage.AUCTION):
-            return self._sale_reason(view, word)
-        return _(_FOR_A_COMMAND[view.stage, word])
-
-    def _sale_reason(self, view: Match, word: str) -> str:
-        step = view.steps[-1]
-        player, totals = view.players[step.who], score(view)
-        if spaces_left(view) == 1:
-            wins = filling_wins(view, step.space, step.who)
-            return _("The last space wins the game.") if wins else _("Filling the last space would lose the game.")
-        if word == "pass" and step.other and view.players[step.other].side == player.side:
-            return _("An ally has the highest bid.")
-        own = totals[player.side]
-        valuation = _("With {cash} in hand and the bases at {own}-{others}, it would bid up to {limit}.").format(
-            cash=player.cash, own=own, others=sum(totals.values()) - own, limit=self.limit(view, step.space, step.who)
-        )
-        if word == "buy":
-            return f"{valuation} {_('It does not expect an auction to be cheaper.')}"
-        return f"{valuation} {_('It expects its side to do better at auction.')}" if word == "auction" else valuation
+def reason_for(view: Match, line: str, limit: Callable[[Match, int, str], int]) -> str:
+    """Return the reason for a bot's command. `limit` gives the most that this bot would bid."""
+    word, *rest = line.split()
+    if word == "claim":
+        return _("Rent that is not claimed is lost.")
+    if word == "play":
+        reason = _(_FOR_A_CARD[view.box.force[rest[1]].effect])
+    elif view.stage in (Stage.BUY, Stage.AUCTION):
+        return _for_a_sale(view, word, limit)
+    else:
+        reason = _(_FOR_A_COMMAND[view.stage, word])
+    is_for_dearest = rest[-1:] == [str(view.box.ranked[0])]
+    return f"{reason} {_('The dearest space also wins a tie.')}" if is_for_dearest else reason

@@ -46,16 +46,12 @@ def _split(text: str, context: Context) -> tuple[str, ...]:
     return tuple(listed_names(split_list(text), players | space_titles(context)))
 
 
-def aim_words(aim: Aim) -> list[str]:
-    return [aim.player] if aim.player else [str(space) for space in aim.spaces]
-
-
 def _offer_aims(context: Context, earlier: list[str]) -> list[str]:
     view: Match = context.view
     id, word, *given = (each.lower() for each in earlier)
     if id not in view.players or word not in view.box.force:
         return []
-    found = map(aim_words, cards.aims(view, id, view.box.force[word].effect))
+    found = [aim.words for aim in cards.aims(view, id, view.box.force[word].effect)]
     return [each[len(given)] for each in found if len(each) > len(given) and each[: len(given)] == given]
 
 

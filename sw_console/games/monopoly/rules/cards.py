@@ -13,6 +13,8 @@ from sw_console.games.monopoly.state.match import Match, PendingStep, Player
 from sw_console.games.monopoly.translation import _
 
 AT_A_PLAYER = (ForceEffect.TAKE_CASH, ForceEffect.JAIL_ENEMY, ForceEffect.TAKE_CARD)
+HARMFUL = frozenset((*AT_A_PLAYER, ForceEffect.SWAP_BASES, ForceEffect.TAKE_BASE))
+"""The cards that are played against another player, who may say No."""
 SPACES_NAMED = {ForceEffect.SWAP_BASES: 2, ForceEffect.TAKE_BASE: 1, ForceEffect.MOVE_ANYWHERE: 1}
 
 
@@ -21,6 +23,11 @@ class Aim(NamedTuple):
 
     player: str = NOBODY
     spaces: tuple[int, ...] = ()
+
+    @property
+    def words(self) -> list[str]:
+        """Return the target as it is typed after the card."""
+        return [self.player] if self.player else [str(space) for space in self.spaces]
 
 
 def held(match: Match, id: str, word: str) -> str | None:
@@ -117,7 +124,7 @@ def play(tx: MonopolyTransaction, id: str, card: str, aim: Aim) -> None:
         chain = tx.pop()
         tx.tell("said-no", who=tx.name(id), title=force.title, other=tx.name(chain.other))
         tx.push(evolve(chain, who=chain.other, other=id, noes=chain.noes + 1))
-    elif force.effect in AT_A_PLAYER or force.effect in (ForceEffect.SWAP_BASES, ForceEffect.TAKE_BASE):
+    elif force.effect in HARMFUL:
         _threaten(tx, id, force, aim)
     else:
         tx.tell("played", who=tx.name(id), title=force.title)
@@ -131,12 +138,18 @@ def play(tx: MonopolyTransaction, id: str, card: str, aim: Aim) -> None:
             tx.tell("freed", who=tx.name(id))
 
 
-def _threaten(tx: MonopolyTransaction, id: str, force: Force, aim: Aim) -> None:
+def threat(match: Match, id: str, force: Force, aim: Aim) -> PendingStep:
+    """Return the Say No chain that a harmful card opens against its target."""
     given, space = (0, 0, *aim.spaces)[-2:]
-    target = aim.player or tx.state.owners[space]
-    place = tx.box.labels[space] if aim.spaces else None
-    tx.tell("played", who=tx.name(id), title=force.title, other=tx.name(target), space=space, place=place)
-    tx.push(PendingStep(Stage.SAY_NO, target, space, id, force.amount, Cause(force.effect), given))
+    target = aim.player or match.owners[space]
+    return PendingStep(Stage.SAY_NO, target, space, id, force.amount, Cause(force.effect), given)
+
+
+def _threaten(tx: MonopolyTransaction, id: str, force: Force, aim: Aim) -> None:
+    chain = threat(tx.state, id, force, aim)
+    place = tx.box.labels[chain.space] if aim.spaces else None
+    tx.tell("played", who=tx.name(id), title=force.title, other=tx.name(chain.who), space=chain.space, place=place)
+    tx.push(chain)
 
 
 def discard(tx: MonopolyTransaction, id: str, card: str) -> None:

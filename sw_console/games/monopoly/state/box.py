@@ -138,9 +138,9 @@ class Box:
         return [space.kind for space in self.spaces].index(SpaceKind.JAIL)
 
     @cached_property
-    def most_cash_taken(self) -> int:
-        """Return the most cash that a Force card takes from an enemy."""
-        return max((each.amount for each in self.force.values() if each.effect is ForceEffect.TAKE_CASH), default=0)
+    def hunters(self) -> tuple[int, ...]:
+        """Return the Bounty Hunter's spaces."""
+        return tuple(number for number, space in enumerate(self.spaces) if space.kind is SpaceKind.BOUNTY_HUNTER)
 
     @cached_property
     def never_owned(self) -> int:

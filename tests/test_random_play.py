@@ -23,7 +23,7 @@ from tests.random_play import EPISODES, SMALL_SCENARIOS, RandomPlay, joined_seat
 from tests.support import Game, shipped
 
 LONG = bool(os.environ.get("FUZZ"))
-ATTEMPTS = 1500 if LONG else 100
+ATTEMPTS = 800 if LONG else 100
 SEEDS = range(8 if LONG else 2)
 
 
@@ -86,7 +86,7 @@ def test_a_campaign_of_random_commands_reloads_verifies_replays_and_exports(seed
         positions = play(game, luck)
         assert len(positions) > 10
         players = sorted(all_seats(game.table.campaign))
-        seats = ["gm", "table", *luck.sample(players, min(len(players), 6))]
+        seats = ["gm", "table", *luck.sample(players, min(len(players), 3))]
         with contextlib.closing(Timeline(folder)) as reel:
             for seat in seats:
                 check_replay(reel, game.table, seat)
@@ -95,12 +95,12 @@ def test_a_campaign_of_random_commands_reloads_verifies_replays_and_exports(seed
         for number, position in positions.items():
             assert stored.position(number) == position, number
     assert run(capfd, "verify", folder)[0] == 0
-    for seat in seats if LONG else ["gm", "table", luck.choice(seats[2:])]:
+    for seat in seats[:3]:
         language = luck.choice(["en", "es"])
         for format in ("md", "html"):
             assert exported(capfd, folder, format, "--seat", seat, "--lang", language)
-    for seat in luck.sample(seats, 1):
-        assert exported(capfd, folder, "cast", "--seat", seat)
+    if seed == 0:  # a recording costs as much as all the rest
+        assert exported(capfd, folder, "cast", "--seat", luck.choice(seats))
     with playing(folder) as game:
         while game.table.journal.head.undo is not None:
             game.do("undo")

@@ -6,6 +6,7 @@ from sw_console.games.d6.commands.characters import (
     character_files,
     creation,
     downtime,
+    finishing,
     ready_made,
     revising,
     species,
@@ -20,8 +21,8 @@ from sw_console.games.d6.commands.fights import (
     tactics,
     treatment,
 )
-from sw_console.games.d6.commands.galaxy import calendar, cargo, journeys, ledger, ports
-from sw_console.games.d6.commands.gear import compendium, items, trading
+from sw_console.games.d6.commands.galaxy import calendar, cargo, journeys, ledger, modifications, ports
+from sw_console.games.d6.commands.gear import compendium, items, trading, using_items
 from sw_console.games.d6.commands.gm import (
     containers,
     gm_figures,
@@ -55,6 +56,7 @@ COMMANDS_OF_PLAY = (
     *downtime.COMMANDS,
     *advancement.COMMANDS,
     *creation.COMMANDS,
+    *finishing.COMMANDS,
     *revising.COMMANDS,
     *ready_made.COMMANDS,
     *force.COMMANDS,
@@ -62,10 +64,12 @@ COMMANDS_OF_PLAY = (
     *calendar.COMMANDS,
     *journeys.COMMANDS,
     *ports.COMMANDS,
+    *modifications.COMMANDS,
     *cargo.COMMANDS,
     *ledger.COMMANDS,
     *trading.COMMANDS,
     *items.COMMANDS,
+    *using_items.COMMANDS,
     *compendium.COMMANDS,
     *gm_map.COMMANDS,
     *map_features.COMMANDS,

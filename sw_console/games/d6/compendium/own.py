@@ -42,14 +42,6 @@ def with_own_entries(files: Mapping[str, object], reader: Reader, base: Compendi
             read.pop(place, None)
 
 
-def as_tables(entries: Iterable[Entry]) -> dict[str, dict[str, Any]]:
-    """Return entries as the plain data of one file, for a campaign to keep. `with_own_entries` reads it back."""
-    tables: dict[str, dict[str, Any]] = {}
-    for entry in entries:
-        tables.setdefault(entry.kind, {})[entry.key] = {k: v for k, v in plain(entry).items() if k != "key"}
-    return tables
-
-
 def _tables(files: Mapping[str, object], reader: Reader) -> Iterator[tuple[str, str, str, dict[str, Any]]]:
     """Yield the place, kind, name and data of each entry, and report whatever is not laid out as one."""
     for file, data in files.items():

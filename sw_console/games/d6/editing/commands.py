@@ -32,7 +32,7 @@ from sw_console.games.d6.commands.gm.gm_map import (
     require_inside,
     wall_objections,
 )
-from sw_console.games.d6.commands.gm.set_command import parse_value
+from sw_console.games.d6.commands.gm.typed_values import parse_value
 from sw_console.games.d6.editing.quick_maps import LARGEST, SMALLEST, Landscape, generate_rows
 from sw_console.games.d6.rules.map.walls_and_cover import inside
 from sw_console.games.d6.rules.transaction import D6Transaction, term

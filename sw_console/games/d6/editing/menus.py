@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from sw_console.engine.scenarios.editor_api import Choice, one_of_these, yes_or_no
-from sw_console.games.d6.commands.gm import set_command
+from sw_console.games.d6.commands.gm import set_keys
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import format_number
 from sw_console.games.d6.state.enums import Cover, Level, Light, Setting, Station, translate_term
@@ -111,11 +111,11 @@ def legend(battle: Battle) -> list[Choice]:
 
 
 def _value(battle: Battle, figure: Figure, key: str) -> Choice:
-    value, line = set_command.value_of(battle, figure, key), f"set {figure.id} {key}"
+    value, line = set_keys.value_of(battle, figure, key), f"set {figure.id} {key}"
     label = key_words(key).capitalize()
     if isinstance(value, bool):
         return yes_or_no(label, value, line)
-    if values := set_command.allowed_values(battle, figure, key):
+    if values := set_keys.allowed_values(battle, figure, key):
         return one_of_these(label, shown_value(value), values, line, side_name if key == "side" else translate_term)
     return Choice(label, _("none") if value is None else shown_value(value), typed=f"{line} ")
 

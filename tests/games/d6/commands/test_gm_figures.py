@@ -2,7 +2,7 @@
 
 import pytest
 
-from sw_console.games.d6.commands.gm import set_command
+from sw_console.games.d6.commands.gm import set_keys
 from sw_console.games.d6.game import D6
 from tests.support import SURFACE, battle, figure
 
@@ -256,7 +256,7 @@ def test_set_reaches_every_part_of_a_sheet():
 @pytest.mark.parametrize("id", ["ann", "ship", "han"])
 def test_any_value_for_any_key_is_refused_or_leaves_a_sound_position(id):
     game = hangar()
-    keys = [key for key in set_command.settable_keys(game.state, game.state.figures[id]) if "-" not in key][:70]
+    keys = [key for key in set_keys.settable_keys(game.state, game.state.figures[id]) if "-" not in key][:70]
     keys += ["harm.moves", "harm.badly.x", "harm.offline.x", "sensors.scan", "armor.x", "weapons.a.blast.0", "at.x"]
     for key in keys:
         for text in ("none", "0", "-1", "2D", "starship"):

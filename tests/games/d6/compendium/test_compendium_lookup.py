@@ -9,8 +9,9 @@ import pytest
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.games.d6.compendium.catalog import BOOK, kind_named
 from sw_console.games.d6.compendium.kinds import ITEM_KINDS
-from sw_console.games.d6.compendium.own import MOST_OWN_ENTRIES, as_tables, with_own_entries
+from sw_console.games.d6.compendium.own import MOST_OWN_ENTRIES, with_own_entries
 from sw_console.store.scenarios.loading import FileReader
+from tests.games.d6.own_entries import as_tables
 
 GOOD = '[gear.lucky-coin]\ncost = 1\nes.name = "Moneda de la suerte"\n'
 

@@ -8,9 +8,10 @@ import pytest
 
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.games.d6.compendium.catalog import BOOK
-from sw_console.games.d6.compendium.own import as_tables, with_own_entries
+from sw_console.games.d6.compendium.own import with_own_entries
 from sw_console.i18n.language import change_language
 from sw_console.store.scenarios.loading import FileReader
+from tests.games.d6.own_entries import as_tables
 
 ATLAS = BOOK.atlas
 

@@ -3,8 +3,6 @@
 The rules read the compendium, so they are imported where they are used.
 """
 
-import re
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from attrs import evolve, frozen
@@ -13,123 +11,37 @@ from sw_console.engine.command import Context, Objection, Plan, Query, Report
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import ANYONE, GM
 from sw_console.engine.parsing.grammar import Argument, argument, number
-from sw_console.engine.parsing.names import named, new_id
-from sw_console.engine.parsing.splitting import unquoted
 from sw_console.games.d6.commands.base import CODE, YES_OR_NO, D6Command
+from sw_console.games.d6.commands.characters.creation_arguments import (
+    ARCHETYPE,
+    DRAFT,
+    NAME,
+    SKILL,
+    SPECIES,
+    book_of,
+    entry_argument,
+    read_free_id,
+)
 from sw_console.games.d6.rules.transaction import D6Transaction, term
-from sw_console.games.d6.scenario import checks
-from sw_console.games.d6.state.battle import RESERVED, Battle, Figure
+from sw_console.games.d6.state.battle import Battle
 from sw_console.games.d6.state.codes import NO_DICE, Code
 from sw_console.games.d6.state.draft import CUSTOM, MOST_DRAFTS, Draft
 from sw_console.games.d6.state.enums import Attribute
 from sw_console.games.d6.translation import _
-from sw_console.i18n.text import quoted
 from sw_console.i18n.translate import N_
 
 if TYPE_CHECKING:
-    from sw_console.games.d6.compendium.catalog import Compendium
     from sw_console.games.d6.rules.creation.build import Build
 
-LONGEST_NAME = 60
 MOST_OF_AN_ITEM = 999
 _MOST_CHOICES = 100
 """Of skills, attachments or kinds of item, even for a GM who overrules."""
-
-
-def book_of(battle: Battle) -> "Compendium":
-    from sw_console.games.d6.compendium.campaign import compendium_of
-
-    return compendium_of(battle)
 
 
 def build_of(battle: Battle, draft: Draft) -> "Build":
     from sw_console.games.d6.rules.creation.build import Build
 
     return Build(battle, draft)
-
-
-def entry_titles(context: Context, *kinds: str) -> dict[str, str]:
-    """Return the shown name of each entry of these kinds, by its key."""
-    book = book_of(context.view)
-    return {key: entry.shown_name for kind in kinds for key, entry in book.entries(kind).items()}
-
-
-def entry_argument(name: str, *kinds: str) -> Argument:
-    """Return an argument that names an entry of the compendium, and gives its key."""
-    return Argument(
-        name,
-        lambda text, context: book_of(context.view).look_up(unquoted(text), *kinds).key,
-        lambda context, earlier: entry_titles(context, *kinds),
-        titles=lambda context: entry_titles(context, *kinds),
-    )
-
-
-def read_origin(text: str, context: Context) -> str:
-    from sw_console.games.d6.rules.creation.origins import origin_key
-
-    return origin_key(book_of(context.view), unquoted(text))
-
-
-def read_text(text: str, most: int = LONGEST_NAME) -> str:
-    """Return a name or a description without its quotes. Raise ValueError if it is too long."""
-    if len(text := " ".join(unquoted(text).split())) > most:
-        raise ValueError(_("That can have {most} characters at most.").format(most=most))
-    return text
-
-
-def ids_in_use(context: Context) -> set[str]:
-    """Return every id that the seat knows to be taken, in any scene, and the words that can be no id."""
-    from sw_console.engine.party.lookup import party_ids
-
-    battle: Battle = context.view
-    return {*ids_in_battle(battle), *party_ids(context.campaign)}
-
-
-def ids_in_battle(battle: Battle) -> set[str]:
-    return {*battle.figures, *battle.sides, *battle.squads, *battle.campaign.drafts, *RESERVED}
-
-
-def id_is_taken(id: str) -> Refusal:
-    return Refusal(Kind.ILLEGAL, _("A figure, a squad or a side is called {name} already.").format(name=quoted(id)))
-
-
-def read_free_id(text: str, context: Context) -> str:
-    """Return the id for a new character. It may be a draft's, which the command must allow or refuse."""
-    drafts = context.view.campaign.drafts
-    id = new_id(text, drafts)
-    if fault := checks.id_fault(id):
-        raise ValueError(fault)
-    if id not in drafts and id in ids_in_use(context):
-        raise id_is_taken(id)
-    return id
-
-
-def _draft_titles(context: Context) -> dict[str, str]:
-    return {id: draft.shown_name for id, draft in context.view.campaign.drafts.items()}
-
-
-def _read_draft(text: str, context: Context) -> str:
-    titles = _draft_titles(context)
-    return named(text, titles, _('No character called {name} is being made. "create" begins one.'), titles)
-
-
-def _skill_keys(context: Context, earlier: list[str]) -> Iterable[str]:
-    return [*map(str, Attribute), *entry_titles(context, "skill")]
-
-
-DRAFT = Argument("ID", _read_draft, lambda context, earlier: _draft_titles(context), titles=_draft_titles)
-ARCHETYPE = Argument(
-    "ARCHETYPE",
-    read_origin,
-    lambda context, earlier: [CUSTOM, *entry_titles(context, "archetype", "droid")],
-    titles=lambda context: entry_titles(context, "archetype", "droid"),
-)
-SPECIES = entry_argument("NAME", "species")
-NAME = Argument("NAME", lambda text, context: read_text(text), pattern=re.compile(r"[^=]+?(?=\s+\S+=|$)"))
-"""A person's or a ship's name. It takes every word up to the next option."""
-_SKILL = Argument(
-    "NAME", lambda text, context: text, _skill_keys, pattern=re.compile(r".{1,200}?(?=\s+\+?[0-9]+ *d6?\b)", re.I)
-)
 
 
 def with_draft(tx: D6Transaction, id: str, draft: Draft | None) -> None:
@@ -267,7 +179,7 @@ class DraftChange(DraftCommand):
 
 @frozen
 class _SkillChange(DraftChange):
-    name: str = argument(_SKILL)
+    name: str = argument(SKILL)
     code: Code = argument(CODE)
 
     def resolved(self, context: Context) -> Self:
@@ -357,72 +269,6 @@ class Abandon(DraftCommand):
 
 
 @frozen
-class Joining(Plan):
-    """The plan to add these figures to the party."""
-
-    figures: tuple[Figure, ...]
-    lines: tuple[str, ...] = ()
-
-    def data(self) -> dict[str, Any]:
-        return {"ids": [figure.id for figure in self.figures]}
-
-    def explain(self) -> list[str]:
-        return list(self.lines) or [f"{each.name} ({each.id})" for each in self.figures]
-
-
-def plan_joining(build: "Build", taken: Iterable[str]) -> Joining:
-    """Return the plan for a draft to join the party, with an objection for each thing that is still wrong."""
-    from sw_console.games.d6.rules.creation.finishing import figures_of
-    from sw_console.games.d6.rules.creation.limits import unfinished
-    from sw_console.games.d6.text.drafts import draft_lines
-
-    objections = tuple(map(Objection, unfinished(build)))
-    return Joining(tuple(figures_of(build, set(taken))), tuple(draft_lines(build)), objections=objections)
-
-
-def join(tx: D6Transaction, plan: Joining) -> None:
-    """Add a plan's figures to the party."""
-    from sw_console.games.d6.rules.joining import join_party
-
-    for figure in plan.figures:
-        what = None if figure.name.startswith(figure.sheet.title) else term(figure.sheet.title)
-        tx.referee.tell("character-made", who=figure.name, what=what)
-        join_party(tx, figure)
-
-
-@frozen
-class Finish(DraftCommand):
-    word = "finish"
-    summary = N_("The new character joins the party. From a player, this asks for the GM's approval.")
-    is_preparation = False
-
-    taken: frozenset[str] = frozenset()
-    """The ids that neither the character nor their ship may have."""
-
-    def needs_approval(self, view: Battle) -> bool:
-        return True
-
-    def resolved(self, context: Context) -> Self:
-        from sw_console.engine.party.lookup import party_ids
-
-        battle: Battle = context.view
-        if self.id in (*battle.figures, *battle.sides, *battle.squads, *party_ids(context.campaign)):
-            message = _('The id {id} has been taken meanwhile. The GM can give another, with "revise {id} id NEW".')
-            raise Refusal(Kind.ILLEGAL, message.format(id=self.id))
-        return evolve(self, taken=frozenset(ids_in_use(context)))
-
-    def plan(self, view: Battle) -> Joining:
-        return plan_joining(self.build(view), self.taken)
-
-    def act(self, tx: D6Transaction, plan: Joining) -> None:
-        if self.id in tx.state.figures:  # one that the player could not see: only the GM may learn of it
-            tx.referee.tell("draft-clashes", (), id=self.id)
-            return
-        with_draft(tx, self.id, None)
-        join(tx, plan)
-
-
-@frozen
 class Drafts(Query):
     word = "drafts"
     summary = N_("List the half-made characters, or show one in full.")
@@ -445,4 +291,4 @@ class Drafts(Query):
         return Report(data, [*draft_lines(build), *(unfinished(build) if draft.archetype else ())])
 
 
-COMMANDS = (Create, Allot, Attach, Outfit, Autofill, Finish, Abandon, Drafts)
+COMMANDS = (Create, Allot, Attach, Outfit, Autofill, Abandon, Drafts)

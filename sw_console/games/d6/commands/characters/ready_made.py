@@ -9,19 +9,17 @@ from sw_console.engine.errors import Refusal
 from sw_console.engine.grid import Square
 from sw_console.engine.parsing.grammar import argument
 from sw_console.games.d6.commands.base import SQUARE, YES_OR_NO, D6Command
-from sw_console.games.d6.commands.characters.creation import (
+from sw_console.games.d6.commands.characters.creation import build_of
+from sw_console.games.d6.commands.characters.creation_arguments import (
     ARCHETYPE,
     NAME,
     SPECIES,
-    Joining,
     book_of,
-    build_of,
     entry_argument,
     entry_titles,
     ids_in_use,
-    join,
-    plan_joining,
 )
+from sw_console.games.d6.commands.characters.finishing import Joining, join, plan_joining
 from sw_console.games.d6.commands.gm.gm_roster import ANY_SIDE, TEMPLATE, Add, Placement, apply_placement
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.state.battle import Battle

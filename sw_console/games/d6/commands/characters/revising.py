@@ -11,18 +11,14 @@ from sw_console.engine.event import GM
 from sw_console.engine.parsing.amounts import whole_number
 from sw_console.engine.parsing.grammar import Argument, argument, choice, truth
 from sw_console.engine.parsing.names import find
-from sw_console.games.d6.commands.characters.creation import (
+from sw_console.games.d6.commands.characters.creation import DraftChange, DraftPlan, build_of, plan_change, with_draft
+from sw_console.games.d6.commands.characters.creation_arguments import (
     ARCHETYPE,
     SPECIES,
-    DraftChange,
-    DraftPlan,
-    build_of,
     entry_argument,
     id_is_taken,
-    plan_change,
     read_free_id,
     read_text,
-    with_draft,
 )
 from sw_console.games.d6.rules.dice.rolls import look_up
 from sw_console.games.d6.rules.transaction import D6Transaction, term

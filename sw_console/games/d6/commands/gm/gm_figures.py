@@ -20,7 +20,7 @@ from sw_console.games.d6.commands.base import (
     plan_with_objections,
     require_character,
 )
-from sw_console.games.d6.commands.gm import set_command
+from sw_console.games.d6.commands.gm import set_command, set_keys, typed_values
 from sw_console.games.d6.commands.gm.gm_roster import (
     SQUAD_NAME,
     Placement,
@@ -62,7 +62,7 @@ def _first_member(battle: Battle, word: str) -> Figure | None:
 def _read_key(text: str, context: Context) -> str:
     """Return a key with dots in English, whichever language each part is in. Any other is understood later."""
     group, dot, part = text.partition(".")
-    english = match_keyword(group, (*set_command.OWN_KEYS, *templates.SHEET_KEYS, "ammo"), "d6") if dot else None
+    english = match_keyword(group, (*set_keys.OWN_KEYS, *templates.SHEET_KEYS, "ammo"), "d6") if dot else None
     if english and english in _RECORDS:
         *middle, last = part.split(".")
         if middle or english != "weapons":  # `weapons.NAME` alone ends in a weapon's name
@@ -76,12 +76,12 @@ def _read_key(text: str, context: Context) -> str:
 
 def _complete_keys(context: Context, earlier: list[str]) -> list[str]:
     figure = _first_member(context.view, earlier[0])
-    return set_command.settable_keys(context.view, figure) if figure else []
+    return set_keys.settable_keys(context.view, figure) if figure else []
 
 
 def _complete_values(context: Context, earlier: list[str]) -> list[str]:
     figure = _first_member(context.view, earlier[0]) if len(earlier) == 2 else None
-    return set_command.allowed_values(context.view, figure, earlier[1].lower()) if figure else []
+    return set_keys.allowed_values(context.view, figure, earlier[1].lower()) if figure else []
 
 
 @frozen
@@ -118,7 +118,7 @@ class Set(D6Command):
         return evolve(self, changed=tuple(figures))
 
     def plan(self, view: Battle) -> Plan:
-        key, figures = set_command.normalise_key(self.key), list(self.changed)
+        key, figures = set_keys.normalise_key(self.key), list(self.changed)
         if key == "aboard":
             figures = [evolve(each, station=each.station or Station.PASSENGER, trail=()) for each in figures]
         require_valid(view, figures)
@@ -133,11 +133,11 @@ class Set(D6Command):
 
     def _preview(self, battle: Battle, after: Figure) -> str:
         before = battle.figures[after.id]
-        key, text = set_command.key_and_value(battle, before, self.key, self.value)
+        key, text = set_keys.key_and_value(battle, before, self.key, self.value)
         try:
-            old, new = (shown_value(set_command.value_of(battle, each, key)) for each in (before, after))
+            old, new = (shown_value(set_keys.value_of(battle, each, key)) for each in (before, after))
         except Refusal:  # the key named a weapon by the name that it is losing
-            old, new = shown_value(set_command.value_of(battle, before, key)), text
+            old, new = shown_value(set_keys.value_of(battle, before, key)), text
         amounts = _amount_change(battle, before, after, key)
         old, new = (value_words(key, each) for each in (amounts.get("old", old), amounts.get("value", new)))
         line = _("{name}'s {key}: from {old} to {new}").format(name=before.name, key=key_words(key), old=old, new=new)
@@ -146,7 +146,7 @@ class Set(D6Command):
     def act(self, tx: D6Transaction, plan: Placement) -> None:
         for figure in plan.figures:
             before = tx[figure.id]
-            key, text = set_command.key_and_value(tx.state, before, self.key, self.value)
+            key, text = set_keys.key_and_value(tx.state, before, self.key, self.value)
             values = {"who": before, "key": key, "value": unquoted(text)} | _amount_change(
                 tx.state, before, figure, key
             )
@@ -162,16 +162,20 @@ class Set(D6Command):
             if key in _PUBLIC_KEYS:
                 tx.tell("set", **values)
             else:
-                tx.tell_sides([] if set_command.normalise_key(key) in _GM_ONLY_KEYS else [figure.side], "set", **values)
+                tx.tell_sides([] if set_keys.normalise_key(key) in _GM_ONLY_KEYS else [figure.side], "set", **values)
 
 
 def _amount_change(battle: Battle, before: Figure, after: Figure, key: str) -> dict[str, Any]:
     """Return the values by which the log says how an amount changed, or none if the key holds no amount."""
-    old = set_command.amount_of(battle, before, key)
-    if old is None or (new := set_command.amount_of(battle, after, key)) is None:
+    old = set_keys.amount_of(battle, before, key)
+    if old is None or (new := set_keys.amount_of(battle, after, key)) is None:
         return {}
     overdrawn = key == "credits" and after.sheet.credits < 0
-    return {"old": set_command.amount_text(old), "value": set_command.amount_text(new), "overdrawn": overdrawn or None}
+    return {
+        "old": typed_values.amount_text(old),
+        "value": typed_values.amount_text(new),
+        "overdrawn": overdrawn or None,
+    }
 
 
 @frozen

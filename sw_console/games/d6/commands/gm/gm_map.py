@@ -19,7 +19,7 @@ from sw_console.engine.scenarios import shapes
 from sw_console.engine.scenarios.shapes import Run
 from sw_console.games.d6.commands.base import SQUARE, D6Command, plan_with_objections, require_map
 from sw_console.games.d6.commands.gm.gm_roster import Placement, placement_faults, with_figures
-from sw_console.games.d6.commands.gm.set_command import adjusted, amount_text, parse_value
+from sw_console.games.d6.commands.gm.typed_values import adjusted, amount_text, parse_value
 from sw_console.games.d6.rules.map.geometry import Box
 from sw_console.games.d6.rules.map.locks import replace_doors
 from sw_console.games.d6.rules.map.placing import buried, spread

@@ -22,11 +22,6 @@ _NAME = Argument("NAME", lambda text, context: unquoted(text).strip(), rest=True
 _SHORTEST_TELLING_WORD = 3
 
 
-def _require_name(name: str) -> None:
-    if not name:
-        raise Refusal(Kind.SYNTAX, _("A name cannot be empty."))
-
-
 def _giveaway(figure: Figure) -> str | None:
     """Return the figure's id, template or title if it has a word of its true name that its public name lacks."""
     secret = set(name_key(figure.true_name or "").split("-")) - set(name_key(figure.name).split("-"))
@@ -41,17 +36,23 @@ def _tell_gm_of_mask(tx: D6Transaction, id: str) -> None:
 
 
 @frozen
-class TrueName(D6Command):
-    word = "truename"
-    summary = N_('Say who a figure really is. Only the GM knows, until "unmask". "none" forgets it.')
-    example = "truename guard Agent Kallus"
+class _Naming(D6Command):
+    """A command that gives a figure one of its two names."""
 
     id: str = argument(FIGURE)
     name: str = argument(_NAME)
 
     def plan(self, view: Battle) -> Plan:
-        _require_name(self.name)
+        if not self.name:
+            raise Refusal(Kind.SYNTAX, _("A name cannot be empty."))
         return Plan()
+
+
+@frozen
+class TrueName(_Naming):
+    word = "truename"
+    summary = N_('Say who a figure really is. Only the GM knows, until "unmask". "none" forgets it.')
+    example = "truename guard Agent Kallus"
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         if self.name.lower() in ("none", "-"):
@@ -63,17 +64,10 @@ class TrueName(D6Command):
 
 
 @frozen
-class Mask(D6Command):
+class Mask(_Naming):
     word = "mask"
     summary = N_("Give a figure a public name, before the players meet it. Its own becomes the GM's secret.")
     example = "mask guard A hooded stranger"
-
-    id: str = argument(FIGURE)
-    name: str = argument(_NAME)
-
-    def plan(self, view: Battle) -> Plan:
-        _require_name(self.name)
-        return Plan()
 
     def act(self, tx: D6Transaction, plan: Plan) -> None:
         figure = tx[self.id]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sw_console.games.d6.commands.characters.creation import ids_in_use
+from sw_console.games.d6.commands.characters.creation_arguments import ids_in_use
 from sw_console.games.d6.compendium.archetypes import Archetype
 from sw_console.games.d6.compendium.campaign import compendium_of
 from sw_console.games.d6.present.characters import builder_forms as forms

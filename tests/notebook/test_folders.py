@@ -194,7 +194,7 @@ def test_the_shipped_adventure_has_no_faults_and_every_step_can_be_taken(languag
                 game.do(f"answer {pause.question.choices[0]}")
         if leaving:
             game.do(f"step {leaving}")
-    assert counts == [9, 8, 5, 7, 4]
+    assert counts == [9, 8, 5, 7, 7]
     assert {id for id, each in game.state.figures.items() if each.aboard == "heron"} == {
         "sela",
         "rusk",

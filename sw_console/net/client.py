@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import socket
 from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -10,7 +11,7 @@ from sw_console.engine.errors import Kind, LoadError, Refusal
 from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _
 from sw_console.net import protocol
-from sw_console.net.script_client import cut_off_reply, ping
+from sw_console.net.script_client import cut_off_reply, is_readable, ping
 from sw_console.net.socket_address import connect_to_host
 from sw_console.net.view_mirror import ViewMirror
 from sw_console.table.dispatcher import Reply
@@ -92,7 +93,7 @@ class RemoteSeat:
             await asyncio.sleep(protocol.PING_SECONDS)
             with contextlib.suppress(OSError, LoadError):
                 if probe := ping(self._campaign):
-                    late = loop.call_later(protocol.PING_SECONDS, self._set_silent, True)
+                    late = loop.call_later(protocol.PING_SECONDS, self._note_no_answer, probe)
                     with probe:
                         probe.setblocking(False)
                         try:
@@ -100,6 +101,10 @@ class RemoteSeat:
                         finally:
                             late.cancel()
             self._set_silent(False)
+
+    def _note_no_answer(self, probe: socket.socket) -> None:
+        """Take the host for silent, unless it has answered and this screen was too busy to notice."""
+        self._set_silent(not is_readable(0, probe))
 
     def _set_silent(self, silent: bool) -> None:
         if silent != self._silent:

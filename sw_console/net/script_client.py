@@ -36,7 +36,7 @@ def ping(campaign: Path) -> socket.socket | None:
     return connection
 
 
-def _is_readable(seconds: float, *connections: socket.socket) -> bool:
+def is_readable(seconds: float, *connections: socket.socket) -> bool:
     return bool(select.select(connections, [], [], seconds)[0])
 
 
@@ -80,11 +80,11 @@ class ScriptSeat:
 
     def _wait_for_answer(self) -> None:
         """Wait for as long as the host lives, and say so on standard error while it is not answering."""
-        while not _is_readable(protocol.PING_SECONDS, self._socket):
+        while not is_readable(protocol.PING_SECONDS, self._socket):
             if (probe := ping(self._campaign)) is None:
                 continue
             with probe:
-                if _is_readable(protocol.PING_SECONDS, probe, self._socket):
+                if is_readable(protocol.PING_SECONDS, probe, self._socket):
                     continue
                 message = _("The host is not answering; it may be suspended. This goes on when it does. ctrl+c leaves.")
                 print(message, file=sys.stderr, flush=True)
@@ -104,7 +104,7 @@ class ScriptSeat:
 
     def send(self, line: str) -> Reply:
         """Send a line, reconnecting first if the host has restarted. Raises LoadError."""
-        if _is_readable(0, self._socket):  # nothing is due, so that is the end of the stream
+        if is_readable(0, self._socket):  # nothing is due, so that is the end of the stream
             self._reconnect()
         try:
             answer = self._ask(protocol.send_message([line], None, self._hello.language))

@@ -8,7 +8,7 @@ from sw_console.cli.widget_adapter import adapt_widgets
 from sw_console.engine.errors import LoadError
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
-from sw_console.net.links import served_address
+from sw_console.net.links import LinksFile, served_address
 from sw_console.net.web_address import WebAddress
 from sw_console.store.crash_report import report_crash
 from sw_console.table.host import Host
@@ -35,6 +35,8 @@ class WebServing:
         except (LoadError, OSError) as error:
             return clean(str(error))
         self._running.callback(server.close)
+        with contextlib.suppress(LoadError, OSError), LinksFile(self._folder).changing() as links:
+            links.last_address = str(address)
         return ""
 
     def close(self) -> None:

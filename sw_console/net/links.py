@@ -49,6 +49,8 @@ class Links:
     """By the random ticket that the newcomer's page made."""
     tunnel: str = ""
     """The address at which a tunnel reaches the server."""
+    last_address: str = ""
+    """The `HOST:PORT` that was last served, at which the links that were given out work."""
 
     def seat_for(self, token: str) -> str | None:
         """Return the seat that a token opens. Every token is compared, in constant time."""
@@ -84,7 +86,7 @@ def _parsed(raw: bytes) -> Links:
     requests = {id: SeatRequest(*each) for id, each in data["requests"].items()}
     if not all(isinstance(each, str) and len(each) >= TOKEN_BYTES for each in data["tokens"].values()):
         raise ValueError
-    return Links(data["tokens"], requests, str(data["tunnel"]))
+    return Links(data["tokens"], requests, str(data["tunnel"]), str(data.get("last_address", "")))
 
 
 class LinksFile:

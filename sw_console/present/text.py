@@ -29,7 +29,7 @@ def width_of(line: Line) -> int:
 
 
 def fitted(line: Line, width: int, fill: str = " ", style: str = "") -> list[Span]:
-    """Exactly this wide. What is cut off leaves an ellipsis."""
+    """Pad or cut a line to exactly this width. What is cut off leaves an ellipsis."""
     spare = width - width_of(line)
     if spare >= 0:
         return [*line, Span(fill * spare, style)] if spare else list(line)
@@ -45,7 +45,7 @@ def fitted(line: Line, width: int, fill: str = " ", style: str = "") -> list[Spa
 
 
 def wrapped(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
-    """Broken between words. Lines after the first are indented."""
+    """Break a line between words, and indent the lines after the first. A word may run over several spans."""
     indent = min(indent, width // 2)
     lines: list[list[Span]] = [[]]
     used = 0
@@ -53,13 +53,24 @@ def wrapped(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
         for word in re.findall(r"\n|[^ \n]+| +", span.text):
             for piece in chopped(word, max(2, width - indent)) if cell_len(word) > width - indent else [word]:
                 if piece == "\n" or used + cell_len(piece) > width:
-                    lines.append([(Span if piece == "\n" else SoftBreak)(" " * indent)])
-                    used = indent
+                    begun = [] if piece.isspace() else _take_last_word(lines[-1], width - indent - cell_len(piece))
+                    lines.append([(Span if piece == "\n" else SoftBreak)(" " * indent), *begun])
+                    used = indent + width_of(begun)
                     if piece.isspace():
                         continue
                 lines[-1].append(span._replace(text=piece))
                 used += cell_len(piece)
     return lines
+
+
+def _take_last_word(line: list[Span], room: int) -> list[Span]:
+    """Remove and return the spans after a line's last space, if they fit in `room` and do not begin the line."""
+    start = next((index + 1 for index in range(len(line) - 1, 0, -1) if line[index].text.isspace()), len(line))
+    word = line[start:]
+    if width_of(word) > room:
+        return []
+    del line[start:]
+    return word
 
 
 def paragraphs(texts: Iterable[str], width: int, style: str = "", margin: int = 0, indent: int = 0) -> list[list[Span]]:
@@ -70,7 +81,7 @@ def paragraphs(texts: Iterable[str], width: int, style: str = "", margin: int = 
 def framed(
     title: Line, body: Sequence[Line], width: int, height: int, foot: Line = (), style: str = "frame"
 ) -> list[Line]:
-    """A box with a space inside each side. `title` and `foot` sit in its top and bottom edges."""
+    """Draw a box with a space inside each side. `title` and `foot` sit in its top and bottom edges."""
 
     def edge(left: str, label: Line, right: str) -> Line:
         inner = [Span(" "), *label, Span(" ")] if label else []

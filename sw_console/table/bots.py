@@ -45,7 +45,7 @@ def bot_advice(table: Table, captain: str | None = None) -> Report:
     context, level = table.context(giver, bot=not captain), bot_level(table.game, table.campaign.scene, seat)
     bot = None if context.campaign.pause else table.game.bot_at(level)
     reason = bot.reason(context.view, _random_stream(table, seat)[1]) if bot else ""
-    advice = _("The bot would give: {command}").format(command=echo(line, commands_of(table.game)))
+    advice = _('The bot would give "{command}".').format(command=echo(line, commands_of(table.game)))
     return Report({"command": line, "reason": reason, "level": level.value}, [advice, *filter(None, [reason])])
 
 

@@ -79,6 +79,13 @@ def withdrawn_by(entry: Entry) -> Sequence[int]:
     return next((event.values["entries"] for event in entry.events if event.type == "taken-back"), ())
 
 
+def main_command(entries: Sequence[Entry]) -> str:
+    """Return the line that names entries which undo together. Of a declaration and a shot, that is the shot."""
+    first, *later = entries
+    own = takewhile(lambda each: each.seat == first.seat and not each.command.startswith(f"{Answer.word} "), later)
+    return [first, *own][-1].command
+
+
 def _undo_events(entries: Sequence[Entry], waiting: Sequence[seats.Role], *, back: bool) -> tuple[Event, ...]:
     """Return the events of an undo or a redo. Only those who knew of the command are told."""
     audiences = [event.audience for entry in entries for event in entry.events]
@@ -88,7 +95,7 @@ def _undo_events(entries: Sequence[Entry], waiting: Sequence[seats.Role], *, bac
     elsewhere = tuple(seats.only(role.seat) for role in heard if seats.only(role.seat) not in (told or ()))
     kind = "rewound" if back else "replayed"
     return (
-        Event("undone" if back else "redone", {"command": entries[0].command}, audience=()),
+        Event("undone" if back else "redone", {"command": main_command(entries)}, audience=()),
         Event(kind, audience=told, second_hand=True),
         *([Event(kind, audience=elsewhere, second_hand=True)] if elsewhere else []),
     )

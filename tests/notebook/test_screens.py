@@ -102,3 +102,17 @@ async def test_an_adventure_is_added_by_searching_the_notebooks_menu_and_begun_a
         await screen.until("is in the notebook")
         await screen.press("escape", "N", "enter")
         await screen.until("Scene: The Brine Lamp")
+
+
+@in_loop
+async def test_a_split_lists_people_by_name_and_ticks_those_who_were_left_waiting():
+    game = Game(shipped("cantina"))
+    game.do("scene blank", "pregen smuggler Dax", "include salt-ledger", "enter The tithe house")
+    game.do('enter "The drying sheds" who=kessa')
+    async with console(game, features=console_features(None)) as screen:
+        await screen.press("R", "end", "shift+tab")
+        assert "Party: choose" not in screen.text
+        await screen.press("enter")
+        labels = [item.label for item in screen.app.menus[-1].all]
+        assert {"[ ] Kessa", "[x] Dax"} <= set(labels)
+        assert not any("YT-1300" in each or "Ship" in each for each in labels)

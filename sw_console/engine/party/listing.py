@@ -8,6 +8,7 @@ from sw_console.engine.event import GM
 from sw_console.engine.parsing.names import name_key
 from sw_console.engine.party import lookup
 from sw_console.engine.plugins import load_game
+from sw_console.engine.seats.roles import humans, seat_name
 from sw_console.engine.state import Campaign, Record
 from sw_console.i18n.translate import _
 
@@ -67,3 +68,13 @@ def _listed(campaign: Campaign, game: str, state: Any, id: str, handle: str, sce
     whereabouts = _("in no scene") if scene is None else _(campaign.scenes[scene].title)
     name, summary = load_game(game).name_of(state, id), lookup.keeper_of(game).summary(state, id)
     return Listed(game, id, handle, name, state, scene, summary, whereabouts)
+
+
+def player_seats(view: Campaign, seat: str) -> dict[str, str]:
+    """Return the name of each seat that something can be shown to: the party's, or else those who play this scene."""
+    game = load_game(view.scene.game)
+    members = [each for each in members_known_to(view, seat) if each.game == game.name]
+    if not members:
+        return {each: seat_name(game, view.scene.state, each) for each in humans(game, view)}
+    people = [each for each in members if game.is_offered_seat(each.state, each.id)]
+    return {each.id: each.name for each in people or members}

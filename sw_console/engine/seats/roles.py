@@ -149,12 +149,6 @@ def is_in_party(scene: Scene, own: Role) -> bool:
     return not any(side in scene.not_players and side not in scene.party_sides for side in own.sides)
 
 
-def player_seats(campaign: Campaign) -> list[str]:
-    """Return the seats that something can be shown to: the party's members, or else those who play this scene."""
-    game = load_game(campaign.scene.game)
-    return [each.id for each in campaign.party.members if each.game == game.name] or humans(game, campaign)
-
-
 def table_sides(game: Game[Any], campaign: Campaign) -> tuple[str, ...]:
     """Return the sides whose common knowledge the table has: the players', and those that they began the scene with."""
     scene, first = campaign.scene, campaign.seating.table_sides.get(campaign.current, ())

@@ -13,7 +13,8 @@ from sw_console.engine.notebook.search import Hit, SearchIndex
 from sw_console.engine.notebook.state import LONGEST_PAGE, LONGEST_TITLE, PARTY, PageKind
 from sw_console.engine.notebook.steps import is_read_aloud, passages
 from sw_console.engine.parsing.names import name_key
-from sw_console.engine.seats.roles import is_in_party, player_seats, seat_name
+from sw_console.engine.party.listing import player_seats
+from sw_console.engine.seats.roles import is_in_party, seat_name
 from sw_console.i18n.text import clean, folded, quoted
 from sw_console.i18n.translate import N_, _
 from sw_console.present.forms import Form, Item
@@ -228,8 +229,8 @@ class PageForms:
 
     def _audiences(self, command: str) -> Iterator[Item]:
         yield Item(_("Show it to the table"), "", sending(command))
-        for seat in player_seats(self._context.campaign):
-            yield Item(_("Show it to {name}").format(name=self._seat_name(seat)), "", sending(f"{command} to={seat}"))
+        for seat, name in player_seats(self._context.campaign, self._context.seat).items():
+            yield Item(_("Show it to {name}").format(name=name), "", sending(f"{command} to={seat}"))
 
     @action
     def offer_passage_actions(self, address: str, number: int) -> None:

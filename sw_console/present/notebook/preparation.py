@@ -48,11 +48,12 @@ def _step_entry(step: Step) -> Entry:
 
 
 def _text_entry(block: Block, number: int, steps: Sequence[Step]) -> Iterator[Entry]:
-    """Yield what a block says besides its steps and the name of its scenario."""
+    """Yield what a block says besides its steps and its settings."""
     if any(step.kind is StepKind.READ and step.line == block.line for step in steps) and block.kind == "quote":
         return
     hidden = {step.line for step in steps if step.text}
-    hidden |= {each.line for each in labelled_lines([block]) if each.label is Label.MAP and " " not in each.text}
+    settings = (each for each in labelled_lines([block]) if each.label in (Label.MAP, Label.PARTY))
+    hidden |= {each.line for each in settings if " " not in each.text}
     kept = tuple(piece for line in lines_of(marked_text(block)) if line[0].line not in hidden for piece in line)
     while kept and kept[-1].text.isspace():
         kept = kept[:-1]

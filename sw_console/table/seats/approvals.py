@@ -17,7 +17,7 @@ from sw_console.table.commands.seats import Accept, Refuse, name_in
 from sw_console.table.event_values import seat_names
 from sw_console.table.routing import Route
 from sw_console.table.seats import takeback
-from sw_console.table.table import Result, Submission, Table
+from sw_console.table.table import Result, Submission, Table, main_command
 
 MOST_HELD = 16
 """Lines in one request, which are accepted as one."""
@@ -140,7 +140,7 @@ class Approvals:
             if GM in waiting:
                 raise Refusal(Kind.FORBIDDEN, _('This undo needs the GM\'s consent. "takeback" asks for it.'))
             raise Refusal(Kind.FORBIDDEN, _('This undo needs everybody\'s consent. "takeback" asks for it.'))
-        request = Request((step.entries[0].command,), waiting, takeback=True)
+        request = Request((main_command(step.entries),), waiting, takeback=True)
         asker = seat if author in self._joined else author
         event = Event("takeback-asked", self._names(name=asker), self._audience(asker, request))
         return self._record_request(asker, request, event)

@@ -1,6 +1,5 @@
 """The console: it connects a seat to a game's desk, the log, the command line and the menus."""
 
-import asyncio
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,8 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from sw_console.engine.command import Context
-from sw_console.engine.errors import Kind, Refusal
-from sw_console.engine.event import GM, TABLE, Event
+from sw_console.engine.event import GM, Event
 from sw_console.engine.game import Game
 from sw_console.engine.grid import Square
 from sw_console.engine.parsing.grammar import echo, find_command
@@ -32,7 +30,6 @@ from sw_console.present.presenter import Presenter
 from sw_console.present.text import Line, Span, width_of
 from sw_console.table.commands.basic import commands_of
 from sw_console.table.commands.quit import Quit
-from sw_console.table.dispatcher import Reply
 from sw_console.table.event_text import event_text
 from sw_console.table.host import Seat
 from sw_console.table.preview import preview
@@ -45,6 +42,7 @@ from sw_console.tui.console.log_text import Wording
 from sw_console.tui.console.pasted_lines import PastedLines
 from sw_console.tui.console.prompt import COMMAND, Prompt
 from sw_console.tui.console.question import answer_keys, question_menu, shortcut
+from sw_console.tui.console.replies import Replies
 from sw_console.tui.console.viewpoint import Viewpoint
 from sw_console.tui.desks.choose_desk import make_desk
 from sw_console.tui.desks.desk import Desk
@@ -56,8 +54,6 @@ from sw_console.tui.widgets import status_bars
 from sw_console.tui.widgets.canvas import Canvas, CanvasApp
 from sw_console.tui.widgets.menu import Menu, MenuBox
 
-REPLY_WAIT_SECONDS = 1.0
-"""Seconds that keys wait for a command's reply. After that the screen comes back, and the reply follows."""
 _WARM_UP_AFTER = 0.25
 
 
@@ -98,9 +94,7 @@ class Console(TerminalApp[None], CanvasApp):
         self.layout = Layout(self)
         self.menus: list[Menu] = []
         self._question: Menu | None = None
-        self._message: Line = [Span(" ".join(services.notices), "warn")] if services.notices else ()
-        self._refused: tuple[str, ...] = ()
-        self._sending: set[asyncio.Task[Reply]] = set()
+        self.replies = Replies(self, services.reader, " ".join(services.notices))
         self._canvases: list[Canvas] = []
 
     def _make_prompt(self) -> Prompt:
@@ -160,7 +154,8 @@ class Console(TerminalApp[None], CanvasApp):
         """Put up the present scene's desk. A scene has one of its own, since it may be of another game."""
         old = self.desk
         self.menus.clear()
-        self._scene, self._question, self._refused, self.undo_escape = None, None, (), None
+        self._scene, self._question, self.undo_escape = None, None, None
+        self.replies.forget_refusal()
         await self.viewpoint.settle()
         await self.query_one("#panes").remove_children([old.main])
         await self.query_one("#side").remove_children(self.query_one("#side").children[1:])  # all but the tabs
@@ -211,34 +206,19 @@ class Console(TerminalApp[None], CanvasApp):
         return next((each.clicked(at) for each in self.loaded_features if each.busy), None)
 
     async def send(self, *lines: str) -> bool:
-        """Send commands that undo as one. Return False if they are refused within `REPLY_WAIT_SECONDS`."""
+        """Send commands that undo as one. Return False if they are refused while the keys still wait."""
         self.prompt.history.extend(lines)
         self.log_pane.follow()
-        if (
-            " " not in lines[0] and find_command(lines[0], commands_of(self.game)) is Quit
-        ):  # even with no host to answer
+        if " " not in lines[0] and find_command(lines[0], commands_of(self.game)) is Quit:  # this needs no host
             self.leave()
             return True
         if action := next(filter(None, (each.action_for_command(lines[0]) for each in self.loaded_features)), None):
             await super().perform(action)
             return True
-        task = asyncio.create_task(self._submit(lines))
-        self._sending.add(task)
-        await asyncio.wait([task], timeout=REPLY_WAIT_SECONDS)
-        if task.done():
-            return self._show_reply(lines, task)
-        task.add_done_callback(partial(self._show_reply, lines))
-        task.add_done_callback(lambda done: self.repaint())
-        return True
-
-    async def _submit(self, lines: Sequence[str]) -> Reply:
-        reply = await self.viewpoint.send(*lines)
-        if reply.events and not reply.refusal and not self._changing:
-            await self.desk.acted()
-        return reply
+        return await self.replies.send(lines)
 
     def notify_user(self, text: str, style: str = "warn") -> None:
-        self._message = [Span(text, style)]
+        self.replies.show(text, style)
 
     def open_line(self, text: str = "") -> None:
         self.prompt.open(COMMAND, text)
@@ -269,7 +249,7 @@ class Console(TerminalApp[None], CanvasApp):
         self.layout.reset()
         return old
 
-    # Updates and replies
+    # Updates
 
     def _on_feed_update(self, feed: Feed, fresh: bool) -> None:
         if self._is_outdated():
@@ -290,6 +270,8 @@ class Console(TerminalApp[None], CanvasApp):
         same_scene = (feed.campaign.current, feed.campaign.scene.game) == (self._scene.current, self.game.name)
         if feed is self.viewpoint.shown and same_scene:
             before, self._scene = self._scene, feed.campaign
+            if before.scene != self._scene.scene:
+                self.replies.drop_answer()
             self._close_outdated_menus(before)
             if fresh:
                 self.log_pane.show(feed.records)
@@ -319,48 +301,6 @@ class Console(TerminalApp[None], CanvasApp):
         if self.undo_escape and not self.prompt.kind and turn_key(before) != turn_key(now.campaign):
             self.undo_escape = None  # it would bring back a menu of the turn before
 
-    def _show_reply(self, lines: tuple[str, ...], task: asyncio.Task[Reply]) -> bool:
-        """Show a command's reply, and return whether the command was accepted."""
-        self._sending.discard(task)
-        if task.cancelled():
-            return False
-        reply = task.result()
-        if reply.refusal:
-            self._show_refusal(reply.refusal, lines[-1])
-        elif stopped := next((each for each in reply.events if each.type == "bots-stopped"), None):
-            self.notify_user(event_text(self.game, stopped), "bad")
-        elif len(reply.lines) > 2 and "question" not in reply.data:
-            self.open_menu(Menu(lines[-1], lambda: [Item("", line) for line in reply.lines]))
-        elif reply.lines and "question" not in reply.data:
-            self.notify_user(" ".join(reply.lines), "good")
-        elif self._is_secret_order(reply):
-            self.notify_user(_("The order is given in secret. v shows it."), "good")
-        return reply.refusal is None
-
-    def _show_refusal(self, refusal: Refusal, line: str) -> None:
-        """Show why a command was refused, and how to overrule that if the GM may."""
-        message, overrule = refusal.message, []
-        self._refused = ()
-        if refusal.kind is Kind.ILLEGAL and self._can_force(line):
-            self._refused = (f"force {line}",)
-            if self.prompt.kind:
-                message += " " + _('Put "force" first to overrule it.')
-            else:
-                overrule = status_bars.key_spans(self._overrule_key())
-        self._message = [Span(f"{message}  ", "bad"), *overrule]
-
-    def _is_secret_order(self, reply: Reply) -> bool:
-        """Return whether a command's only result is hidden at this shared keyboard, and so needs a message."""
-        hidden = not self._changing and self.viewpoint.shares_keyboard and self.context.seat == TABLE
-        return hidden and bool(reply.events) and all(each.audience is not None for each in reply.events)
-
-    def _can_force(self, line: str) -> bool:
-        campaign = self.viewpoint.own.campaign
-        if not self.viewpoint.is_host or campaign.pause or self._changing:
-            return False
-        tried = preview(line, Context(self.game, campaign, GM, self._services.reader))
-        return bool(tried.plan and tried.objections)
-
     def _event_text(self, event: Event) -> str:
         return event_text(self.game, event)
 
@@ -384,18 +324,12 @@ class Console(TerminalApp[None], CanvasApp):
 
     # Keys
 
-    def _overrule_key(self) -> Key:
-        return Key("!", _("Overrule"), partial(self.send, *self._refused))
-
     def _log_keys(self) -> list[Key]:
         return keys.log_keys(self)
 
     def live_keys(self) -> list[Key]:
         """Return the keys that work now, in order of precedence."""
-        return [
-            *([self._overrule_key()] if self._refused else []),
-            *keys.console_keys(self, asked=bool(self._question)),
-        ]
+        return [*self.replies.keys(), *keys.console_keys(self, asked=bool(self._question))]
 
     async def _choose(self, item: Item) -> None:
         if self.menus and not self.menus[-1].stays:
@@ -430,7 +364,7 @@ class Console(TerminalApp[None], CanvasApp):
             return
         answers = answer_keys(self, pause.question) if pause else []
         self._stray_keys.note_uses([*live, *answers], afresh=bool(live) and not (pause or self.desk.busy))
-        self._message, self._refused = (), ()
+        self.replies.clear()
         if self.prompt.kind:
             await self._press_in_prompt(key)
         elif self.menus:
@@ -450,7 +384,7 @@ class Console(TerminalApp[None], CanvasApp):
     @property
     def _is_acting(self) -> bool:
         """Return whether what changes now is the user's own doing."""
-        return self.pressed_at is not None or bool(self._sending)
+        return self.pressed_at is not None or self.replies.is_waiting
 
     @property
     def _is_confirming(self) -> bool:
@@ -492,12 +426,12 @@ class Console(TerminalApp[None], CanvasApp):
             self.prompt.close()
             self._pasted_lines.waiting.clear()
         elif self.prompt.kind:
-            self._message = ()
+            self.replies.clear()
             self._pasted_lines.add(text)
         elif self.menus:
-            self._message = ()
+            self.replies.clear()
             self.menus[-1].add(text)
-        elif not self._message or any(map(self.is_command, text.split()[:1])):
+        elif not self.replies.message or any(map(self.is_command, text.split()[:1])):
             self.notify_user(_('Pasted text is not taken as keys. To paste commands, press ":" first.'), "hint")
 
     async def _handle_mouse(self, event: events.MouseEvent) -> bool:
@@ -514,7 +448,7 @@ class Console(TerminalApp[None], CanvasApp):
         asked = self._is_confirming or (self._question is not None and not self.menus)
         if self._ignores(CLICK, answers=asked and canvas.id in ("box", "footer")):
             return False
-        self._message, self._refused = (), ()
+        self.replies.clear()
         if self.menus and canvas is not self.box and not self.prompt.kind:
             self.menus.clear()
             return False
@@ -523,7 +457,7 @@ class Console(TerminalApp[None], CanvasApp):
     # Drawing
 
     def _header(self, width: int) -> Line:
-        return status_text.header(self, status_text.seat_spans(self, working=bool(self._sending)), width)
+        return status_text.header(self, status_text.seat_spans(self, working=self.replies.is_waiting), width)
 
     def _footer(self, width: int) -> Line:
         return status_text.footer(self, width)
@@ -536,7 +470,8 @@ class Console(TerminalApp[None], CanvasApp):
         return spans if spans[1:] else ()
 
     def _notice(self) -> tuple[Line, ...]:
-        lines = (self._message,) if self._message else status_text.notice(self, asked=bool(self._question))
+        message = self.replies.message
+        lines = (message,) if message else status_text.notice(self, asked=bool(self._question))
         return (*lines, *self._pasted_lines.notice())
 
     def repaint(self) -> None:

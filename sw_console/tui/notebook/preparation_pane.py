@@ -7,7 +7,7 @@ from sw_console.engine.event import GM
 from sw_console.engine.notebook.lookup import Found, scene_page
 from sw_console.engine.notebook.state import Notebook, PageKind
 from sw_console.engine.notebook.steps import STEP_TITLES, Step, StepKind
-from sw_console.engine.seats.roles import player_seats, seat_name
+from sw_console.engine.party.listing import player_seats
 from sw_console.i18n.translate import _
 from sw_console.present.forms import Item
 from sw_console.present.intents import do
@@ -65,8 +65,11 @@ class PreparationPane(Canvas):
     def _entry_keys(self, found: Found, entry: Entry) -> list[Key]:
         keys = [
             Key("tab", _("Next step"), partial(self._next_unused, 1)),
-            Key("up", "", partial(self._move, -1), False),
-            Key("down", "", partial(self._move, 1), False),
+            Key("shift+tab", _("Previous step"), self._previous_step, False),
+            Key("up", _("Previous paragraph"), partial(self._move, -1), False),
+            Key("down", _("Next paragraph"), partial(self._move, 1), False),
+            Key("pageup", "", partial(self.scroll_by, -self._page_height), False),
+            Key("pagedown", "", partial(self.scroll_by, self._page_height), False),
             Key("home", "", partial(self._choose, 0), False),
             Key("end", "", partial(self._choose, len(self._entries) - 1), False),
         ]
@@ -80,11 +83,15 @@ class PreparationPane(Canvas):
         used = step.id in self._ticks
         tick = f"tick {step.id} page={found.address} used={'no' if used else 'yes'}"
         return [
-            Key("enter", _(STEP_TITLES[step.kind]), take),
+            Key("enter", _("Again") if used else _(STEP_TITLES[step.kind]), take),
             *keys,
             *([Key("w", _("For some"), for_some)] if step.kind in _FOR_SOME else []),
             Key("space", _("Untick") if used else _("Tick"), partial(self._shell.send, tick)),
         ]
+
+    @property
+    def _page_height(self) -> int:
+        return max(1, self.size.height - 4)
 
     def _choose(self, index: int) -> None:
         self._index, self._follows = max(0, min(len(self._entries) - 1, index)), True
@@ -94,7 +101,7 @@ class PreparationPane(Canvas):
         room = max(1, self.size.height - 2)
         own = self._lines(max(8, self.size.width - 4))[1]
         if (own.stop > self._top + room) if by > 0 else (own.start < self._top):
-            self.scroll_by(by * max(1, room - 2))
+            self.scroll_by(by * self._page_height)
         else:
             self._choose(self._index + by)
 
@@ -103,12 +110,18 @@ class PreparationPane(Canvas):
         unused = (index for index in order if (step := self._entries[index].step) and step.id not in self._ticks)
         self._choose(next(unused, self._index))
 
+    def _previous_step(self) -> None:
+        steps = (index for index in reversed(range(self._index)) if self._entries[index].step)
+        self._choose(next(steps, self._index))
+
     async def _take(self, found: Found, step: Step, who: Sequence[str]) -> None:
         await self._shell.send(f"step {step.id} page={found.address}" + (f" who={','.join(who)}" if who else ""))
 
     def _ask_who(self, found: Found, step: Step) -> None:
-        context, chosen = self._shell.context, dict[str, bool]()
-        names = {seat: seat_name(context.game, context.view, seat) for seat in player_seats(context.campaign)}
+        view = self._shell.context.campaign
+        names = player_seats(view, GM)
+        left_waiting = [each.id for each in view.party.members if each.scene != view.current]
+        chosen = dict.fromkeys(left_waiting if asks_who(view, step) else (), True)
 
         def toggle(seat: str) -> None:
             chosen[seat] = not chosen.get(seat)

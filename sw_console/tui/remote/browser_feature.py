@@ -61,6 +61,8 @@ class BrowserFeature(Feature):
         self.console = console
         self._campaign, self._server, self._file = campaign, server, LinksFile(campaign)
         self._waiting: dict[str, SeatRequest] = {}
+        self._reminds = bool(server and self._links().tokens) and not served_address(campaign)
+        """Whether to say that links were given out, and that nothing serves them yet."""
         self._timer = console.set_interval(_WATCH_SECONDS, self._watch, pause=not served_address(campaign))
 
     def _links(self) -> Links:
@@ -93,6 +95,9 @@ class BrowserFeature(Feature):
         return [Item(_("Phones and television"), detail, partial(self._guarded, self._open))]
 
     def notice(self) -> Line:
+        if self._reminds:
+            opening = partial(self._guarded, self._open)
+            return [Span(" I ", "key", opening), Span(_("lets the players' phones in again."), "hint", opening)]
         if not self._waiting:
             return ()
         admit, others = self.live_keys()
@@ -100,9 +105,13 @@ class BrowserFeature(Feature):
         words = self._request_words(next(iter(self._waiting.values())))
         return [Span(f"{words}  ", "warn"), *(span for key in keys for span in status_bars.key_spans(key))]
 
+    def view_changed(self, fresh: bool) -> None:
+        self._reminds = False
+
     # The server
 
     def _open(self) -> None:
+        self._reminds = False
         if served_address(self._campaign):
             self._timer.resume()
             self.console.open_menu(Menu(_("Phones and television"), self._overview, foot=" ", stays=True))
@@ -122,7 +131,9 @@ class BrowserFeature(Feature):
             self._guarded(lambda: self._start(read_address(text)))
 
         prompt = TextPrompt(_("Another address"), _("Type PORT, or HOST:PORT."), "", start_at)
+        last = self._links().last_address
         items = [
+            *([Item(_("As last time"), clean(last), partial(start_at, last))] if last else []),
             *(item(_("The home network"), each, _("{address}, for phones on your Wi-Fi")) for each in home_addresses()),
             item(_("This machine only"), THIS_MACHINE, _("{address}, for a second screen or a tunnel")),
             Item(_("Another address"), "", partial(self.console.open_menu, prompt)),

@@ -306,7 +306,7 @@ class Replay(Console):
         return [[Span(event_text(self.game, pause.question.about), "hint")]] if pause else []
 
     def _notice(self) -> tuple[Line, ...]:
-        if self._message or self.prompt.kind:
+        if self.replies.message or self.prompt.kind:
             return super()._notice()
         if self._search:
             return ([Span(_("Searching… esc stops."), "hint")],)

@@ -78,7 +78,7 @@ class Menu:
             elif has_all(f"{item.label} {item.detail} {heading}"):
                 found.append(item)
         found.sort(key=lambda item: (not has_all(item.label), not has_all(f"{item.label} {item.detail}")))
-        found.sort(key=lambda item: (not _has_key(item, words), folded(item.label).split() != words))
+        found.sort(key=lambda item: (not _has_key(item, words), folded(item.label.removesuffix("…")).split() != words))
         self.shown = found if words else self.all
         self.choices = [index for index, item in enumerate(self.shown) if item.action]
         self.index = min(self.index, max(0, len(self.choices) - 1))

@@ -78,3 +78,16 @@ def test_an_address_with_no_host_is_this_machine_alone():
     for wrong in ("", "host", "70000", "a:b:1"):
         with pytest.raises(ValueError, match="HOST:PORT"):
             read_address(wrong)
+
+
+@in_loop
+async def test_a_campaign_that_gave_out_links_offers_their_address_first(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+    async with gms_console(Game(shipped("cantina")), tmp_path) as screen:
+        await screen.press("I", *"another", "enter", *address, "enter")
+        assert served_address(tmp_path) == f"http://{address}"
+    async with gms_console(Game(shipped("cantina")), tmp_path) as screen:
+        await screen.until("lets the players' phones in again")
+        await screen.press("I", "enter")
+        assert served_address(tmp_path) == f"http://{address}"

@@ -91,9 +91,8 @@ def _personal(battle: Battle, figure: Figure) -> Iterator[Offer]:
             for post in suggestions.posts(battle.carrier(figure))
             if post is not figure.station
         )
-    else:
-        yield from [(_("Open or close a door"), f"door {id} {{square}}")] if battle.board.mapped else ()
-        yield from lock_offers(battle, id)
+    elif battle.board.mapped:
+        yield _("Open or close a door"), f"door {id} {{square}}"
 
 
 def _systems(battle: Battle, figure: Figure, craft: Figure) -> Iterator[Offer]:
@@ -165,6 +164,8 @@ def action_menu(screen: BattleScreen, figure: Figure) -> Form:
     items = [action_item(screen, *each) for each in _actions(screen.turn.drafted, figure)]
     if not (figure.is_craft or screen.battle.in_rounds):
         items[:0] = [Item(_("Talk")), *talk_items(screen.battle, figure)]
+    if locks := list(lock_offers(screen.battle, figure)):
+        items[:0] = [Item(_("Locks")), *(action_item(screen, *each) for each in locks)]
     if not figure.is_craft:
         label = _("Use a power") if figure.sheet.powers else _("The Force and the dark side")
         items += [Item(_("The Force")), Item(f"{label}…", "F", do("open_powers", figure.id))]

@@ -12,12 +12,13 @@ from sw_console.present.party_forms import party_keys
 
 
 def closing_keys(screen: BattleScreen) -> list[Key]:
-    """Return the GM's keys once the fight is over."""
+    """Return the GM's keys once the fight is over. A scene with no goals is not over with it, so free play leads."""
     if not screen.is_gm:
         return []
+    leave = Key("n", _("Next scene"), opening_line("scene "), False)
+    stay = Key("f", _("Free play: search, talk, heal and repair"), sending("peace"), not screen.battle.goals)
     return [
-        Key("n", _("Next scene"), opening_line("scene "), False),
-        Key("f", _("Free play, to heal and repair"), sending("peace"), False),
+        *((leave, stay) if screen.battle.goals else (stay, leave)),
         Key("w", _("Award Character Points"), opening_line("award party "), False),
         Key("p", _("Play on"), sending("resume")),
     ]

@@ -44,7 +44,8 @@ def offer_item(screen: BattleScreen, label: str, line: str, *, is_action: bool =
     if not line:
         return Item(label)
     command = screen.frontend.echo(line.split(" {")[0]).strip()
-    return Item(label if _is_whole(line) else f"{label}…", command, do("carry_out", label, line, is_action))
+    rest = "" if _is_whole(line) else "…"
+    return Item(label + rest, f"{command} {rest}".strip(), do("carry_out", label, line, is_action))
 
 
 def _barred(screen: BattleScreen, line: str) -> str:

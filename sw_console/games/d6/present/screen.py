@@ -131,7 +131,9 @@ class BattleScreen(MapPresenter):
         if not (self.figure and acting and _is_next_of_its_kind(acting, self.figure)):
             self.chosen_count, self.alone = None, False
         if battle.in_rounds or self.actor not in battle.figures:
-            able = (each for each in battle.everyone if battle.in_fight(each))
+            able = [each for each in battle.everyone if battle.in_fight(each)]
+            if not battle.board.mapped:  # a conversation, with the ship parked nearby
+                able.sort(key=lambda each: each.is_craft)
             away = (each for each in battle.everyone if not each.is_craft and is_bystander(battle, each))
             choices = [acting] if battle.in_rounds else chain([self.own_figure], able, away)
             self.actor = next((each.id for each in choices if each and self.commands(each.id)), None)

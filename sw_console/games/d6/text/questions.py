@@ -29,8 +29,8 @@ STAKES = {
     "resistance": N_("Now: {now}. One point: {chance} to be only {better}."),
     "resisted": N_("Now: {now}. One point: {chance} to take no harm."),
     "result": N_("Now: {now}. One point: {chance} to make it {better}."),
-    "steps": N_("Now: it falls short. One point: {odds} to be enough, and {chance} to do less badly."),
-    "": N_("Now: it falls short. One point: {odds} to be enough."),
+    "steps": N_("One point: {odds} to be enough, and {chance} to do less badly."),
+    "": N_("One point: {odds} to be enough."),
 }
 """What a Character Point may change."""
 WITH_MORE_POINTS = N_("Up to {allowed} points: {best_odds}.")

@@ -72,6 +72,7 @@ def test_p126_a_mass_shadow_leaves_the_rest_of_the_way_to_plot_again():
 def test_a_trip_by_stops_rolls_for_each_and_the_gm_can_interrupt_it():
     game = freighter()
     game.do("dice =13 =13", "travel mule coruscant stops=yes pause=12h")
+    assert "jumps from Tatooine for Corellia" in game.text and "will go on to Coruscant" in game.text
     assert hours(game) == 12 and list(galaxy(game).visited) == ["tatooine", "corellia"]
     game.do("dropout mule")
     assert game.do("plan travel mule coruscant")["hours"] == 4 and game.do("ship")["jumps"] == 2

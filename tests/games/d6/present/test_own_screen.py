@@ -164,3 +164,35 @@ def test_an_opposed_party_roll_asks_all_at_once_and_the_order_of_answers_changes
     results = [(play(seed, ("kessa", "tull")), play(seed, ("tull", "kessa"))) for seed in range(12)]
     assert any(one for one, _other in results)
     assert all(one == other for one, other in results)
+
+
+@in_loop
+async def test_a_lock_within_reach_leads_the_actions():
+    game = battle(KESSA, map=SURFACE, rounds=False)
+    x, y = KESSA["at"]
+    game.do(f"paint locked-door {x + 1},{y}")
+    async with console(game, (80, 24), "kessa") as screen:
+        assert "Open the lock" in screen.pane("actions")
+        await screen.press("a")
+        assert screen.app.menus[-1].chosen.label == f"Pick the lock at {x + 1},{y}"
+
+
+@in_loop
+async def test_a_fight_in_a_scene_with_no_goals_does_not_end_the_scene():
+    game = fight(KESSA, *troopers(1))
+    game.do("set trooper1 condition dead", "end")
+    async with console(game, seat="kessa") as screen:
+        assert "The fight is over" in screen.pane("actions")
+        assert "leaves" not in screen.pane("actions")
+    assert Remote(game, "gm").models["keys"][0]["action"] == {"action": "send", "arguments": ["peace"]}
+
+
+@in_loop
+async def test_advice_is_taken_down_when_another_seat_changes_the_position():
+    game = fight(KESSA, *troopers(1))
+    async with console(game) as screen:
+        await screen.command("advise")
+        assert "The bot would give" in screen.text
+        await screen.app.viewpoint.own.seat.send("next")
+        await screen.settle()
+        assert "The bot would give" not in screen.text

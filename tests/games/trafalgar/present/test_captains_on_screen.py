@@ -43,8 +43,8 @@ async def test_two_joined_captains_play_three_turns_at_the_same_time(tmp_path):
                     key = {"fire": "F", "move": "M"}.get(game.state.phase, "tab")
                     await asyncio.gather(*(screen.press(key) for screen in both))
                     await asyncio.gather(*map(get_ready, both))
-                await shows(mars, lambda before=before: part(game.state) != before and not mars.app._sending)
-                await shows(ajax, lambda: not ajax.app._sending)
+                await shows(mars, lambda before=before: part(game.state) != before and not mars.app.replies.is_waiting)
+                await shows(ajax, lambda: not ajax.app.replies.is_waiting)
 
     acted, ended = set(), 0
     for entry, before, after in (each for each in entries if each[0].seat in own and each[1].order):

@@ -144,4 +144,6 @@ def shop_menu(screen: BattleScreen, book: Compendium, id: str, query: str) -> Fo
         items += [Item(_(kind).capitalize()), *(_shop_row(screen, buyer, each, owned) for each in for_sale(kind))]
     title = _("Shop: {name} has {credits} credits").format(name=buyer.name, credits=credits_text(buyer.sheet.credits))
     key = _("Price, then availability: from 1 (everywhere) to 4 (rare), F permit, R license, X illegal.")
+    if (share := bargained(buyer, 100, selling=False)) != 100:
+        key += " " + _("After haggling, the next purchase costs {percent}% of the usual price.").format(percent=share)
     return Form(title, items, key, _("enter buys one. Type to search."), stays=True, on_search=do("search_for"))

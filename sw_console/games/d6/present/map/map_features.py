@@ -6,7 +6,7 @@ from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.map import areas
 from sw_console.games.d6.rules.map.walls_and_cover import door_squares, is_wall
 from sw_console.games.d6.rules.sight.darkness import dark_squares
-from sw_console.games.d6.state.battle import Battle
+from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.map_features import NO_FEATURES
 from sw_console.games.d6.translation import _
 from sw_console.present.map.maps import Cell, Ground, GroundKind, LegendEntry
@@ -60,11 +60,13 @@ def feature_spans(battle: Battle, at: Square) -> list[Span]:
     return spans
 
 
-def lock_offers(battle: Battle, id: str) -> Iterator[tuple[str, str]]:
-    """Yield the ways to force each locked door and container that a figure is beside."""
+def lock_offers(battle: Battle, figure: Figure) -> Iterator[tuple[str, str]]:
+    """Yield the ways to force each locked door and container that a character on foot is beside."""
     from sw_console.games.d6.rules.map.locks import Forcing, lock_at
 
-    here = battle.figures[id].at
+    if figure.is_craft or figure.aboard:
+        return
+    id, here = figure.id, figure.at
     beside = [here.moved(east, south) for east in (0, -1, 1) for south in (0, -1, 1)]
     labels = {
         Forcing.SECURITY: _("Pick the lock at {square}"),

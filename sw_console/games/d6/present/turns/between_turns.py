@@ -50,20 +50,28 @@ def _on_hold(width: int) -> Page:
     return Page([Span(_("On hold"), "title")], lines)
 
 
+def _after_the_fight(screen: BattleScreen, width: int) -> Page:
+    battle = screen.battle
+    result = _("{side}: victory.").format(side=side_name(battle.winner)) if battle.winner else _("It is a draw.")
+    lines = [line for key in closing_keys(screen) for line in entry(key.keys, key.label, key.action, width)]
+    if screen.is_gm:
+        lines += entry("u", _("Undo"), sending("undo"), width)
+        lines += paragraphs([_("ctrl+q leaves. Everything is saved already.")], width, "dim")
+    else:
+        lines += paragraphs([_("The GM will say what happens next.")], width, "dim")
+    title = _("Over") if battle.goals else _("The fight is over")
+    return Page([Span(title, "title")], [[Span(result, "good bold")], (), *lines])
+
+
 def between_turns(screen: BattleScreen, width: int) -> Page:
     if screen.frontend.context.campaign.party.on_hold:
         return _on_hold(width)
     battle = screen.battle
     goals = paragraphs(screen.frontend.context.game.goals(battle), width, "dim")
     if battle.over:
-        result = _("{side}: victory.").format(side=side_name(battle.winner)) if battle.winner else _("It is a draw.")
-        lines = [line for key in closing_keys(screen) for line in entry(key.keys, key.label, key.action, width)]
-        lines += entry("u", _("Undo"), sending("undo"), width) if screen.is_gm else []
-        if not screen.frontend.in_browser:
-            lines += paragraphs([_("ctrl+q leaves. Everything is saved already.")], width, "dim")
-        return Page([Span(_("Over"), "title")], [[Span(result, "good bold")], (), *lines])
+        return _after_the_fight(screen, width)
     if not screen.decides:
-        return _waiting(screen, battle, width, goals if battle.in_rounds or battle.goals else ())
+        return _waiting(screen, battle, width, goals if battle.goals else ())
     if battle.phase is Stage.ORDER:
         words = _("The initiative goes to {side}, with the choice of going first or last.").format(
             side=side_name(battle.turn or "")

@@ -187,7 +187,7 @@ class Moving(BattleAiming):
             return [*paragraphs([words.format(height=height)], width, "warn")] if self.climb else []
         shot = suggestions.shot_after(self.battle, move)
         if not shot:
-            return [*paragraphs([_("From there it has no shot, as things stand.")], width, "dim")]
+            return [*paragraphs([_("There is no shot from there, as things stand.")], width, "dim")]
         words = _("From there: {target} at range {range}, {odds}.").format(
             target=shot.target.name, range=shot.data()["range"], odds=percent(shot.odds)
         )

@@ -1,5 +1,6 @@
 """The page of a figure's turn: what it can do, at the number of actions that it is about to declare."""
 
+from sw_console.games.d6.present.map.map_features import lock_offers
 from sw_console.games.d6.present.own_figure import news_lines
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.present.turns import suggestions
@@ -108,7 +109,6 @@ def turn_page(screen: BattleScreen, width: int, height: int) -> Page:
     shots = suggestions.shots(battle, figure, enough=suggestions.FEW)
     shot = shots[0] if shots and suggestions.is_clear(shots[0]) else None
     leader, news = leading_key(screen, figure, shot), news_lines(screen, figure, width)
-    duty = _DUTIES.get(figure.station) if figure.station else None
     strike = suggestions.strike_offer(battle, figure) if screen.turn.may_strike else None
     offers = {
         "x": entry("x", strike[0], do("start_striking"), width) if strike else [],
@@ -118,7 +118,7 @@ def turn_page(screen: BattleScreen, width: int, height: int) -> Page:
         "n": entry("n", _("Pass"), do("move_on"), width) if leader == "n" and screen.decides else [],
     }
     rest = [
-        *entry("a", _(duty) if duty else _("Other actions"), do("open_actions"), width, "" if duty else "dim"),
+        *_other_actions(battle, figure, width),
         *_quick_line(can_fire=shot is not None, can_move=bool(offers["m"]), width=width),
         *_reaction_lines(battle, figure, width),
     ]
@@ -126,6 +126,15 @@ def turn_page(screen: BattleScreen, width: int, height: int) -> Page:
         offers["f"] = _shot_lines(screen, figure, shots, width, True)
     lines = [*news, *_highlighted(offers.pop(leader)), *(line for each in offers.values() for line in each), *rest]
     return Page(turn_title(screen, figure), lines, declaration_foot(screen))
+
+
+def _other_actions(battle: Battle, figure: Figure, width: int) -> list[list[Span]]:
+    """Offer the menu of actions, by naming the one that suits the figure's post or place, if any does."""
+    if figure.station in _DUTIES:
+        return entry("a", _(_DUTIES[figure.station]), do("open_actions"), width)
+    if any(lock_offers(battle, figure)):
+        return entry("a", _("Open the lock, and other actions"), do("open_actions"), width)
+    return entry("a", _("Other actions"), do("open_actions"), width, "dim")
 
 
 def _highlighted(lines: list[list[Span]]) -> list[list[Span]]:
@@ -173,8 +182,7 @@ def _free_play_page(screen: BattleScreen, figure: Figure, width: int) -> Page:
         lines += entry("F", _("Use a power"), do("open_powers"), width)
     lines += entry("i", _("Items, loot and money"), do("open_inventory"), width)
     lines += _move_lines(screen, screen.battle, figure, width)
-    duty = _DUTIES.get(figure.station) if figure.station else None
-    lines += entry("a", _(duty) if duty else _("Other actions"), do("open_actions"), width, "" if duty else "dim")
+    lines += _other_actions(screen.battle, figure, width)
     if screen.is_gm:
         lines += entry("n", _("Start a fight: roll initiative"), do("move_on"), width, "dim")
     return Page(turn_title(screen, figure), lines)

@@ -235,9 +235,11 @@ def set_out(tx: D6Transaction, id: str, destination: System, hops: Sequence[Hop]
         tx.tell_sides([tx[id].side], "overhaul-due", who=tx[id], jumps=vessel.jumps + len(hops))
 
 
-def _tell_of_jump(tx: D6Transaction, id: str, leg: Leg, hours: float) -> None:
+def _tell_of_jump(tx: D6Transaction, id: str, leg: Leg, hours: float, *, is_first: bool = True) -> None:
+    """Tell of a leg. Every leg is rolled at departure, so a later one is told as still to come."""
     names = {"origin": leg.origin.name, "place": leg.destination.name}
-    tx.tell_sides([tx[id].side], "set-out", who=tx[id], hours=hours, estimate=leg.estimate or None, **names)
+    kind = "set-out" if is_first else "next-jump"
+    tx.tell_sides([tx[id].side], kind, who=tx[id], hours=hours, estimate=leg.estimate or None, **names)
 
 
 def travel(tx: D6Transaction, plan: Journey, flying: int | None) -> None:
@@ -250,7 +252,7 @@ def travel(tx: D6Transaction, plan: Journey, flying: int | None) -> None:
         if missed >= tx.tables["astrogation"]["no_jump"]:
             tx.tell("no-jump", who=tx[id])
             break
-        _tell_of_jump(tx, id, leg, hours)
+        _tell_of_jump(tx, id, leg, hours, is_first=number == 0)
         mishap = hyperspace.roll_mishap(tx, id, "mishap", missed) if missed > 0 else None
         hops.append(hop_after(tx, leg, hours, mishap))
         if mishap:

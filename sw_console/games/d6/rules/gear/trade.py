@@ -136,7 +136,7 @@ def container_faults(battle: Battle, figure: Figure, container: Container) -> It
     if not can_reach(battle, figure, container):
         yield _("{target} is not beside {name} (D4).").format(target=name, name=figure.name)
     if container.locked and not (container.key and carries(figure, container.key)):
-        yield _("It is locked: {name}.").format(name=name)
+        yield _('It is locked: {name}. It needs its key, or "pry" picks or forces it.').format(name=name)
 
 
 def store(tx: D6Transaction, container: Container) -> None:

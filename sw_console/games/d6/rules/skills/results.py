@@ -127,14 +127,14 @@ def _sum_up(tx: D6Transaction, contests: Sequence[Contest]) -> None:
     tx.referee.report(opponents=rolls)
 
 
-def _tell_results(tx: D6Transaction, table: SkillTable, contests: Sequence[Contest]) -> str:
+def _tell_results(tx: D6Transaction, table: SkillTable, contests: Sequence[Contest], *, gm_only: bool) -> str:
     """Tell each result of the table once, with the opponents that it holds for. Return the roller's worst."""
     alike: dict[str, list[Contest]] = {}
     for contest in sorted(contests, key=lambda each: each.margin):
         if (result := table.result_for(_measure(tx.tables, table, contest))) and result.text:
             alike.setdefault(result.text, []).append(contest)
     for text, those in alike.items():
-        if table.gm_only:
+        if gm_only:
             tx.tell_sides((), "roll-meaning", who=those[0].who, other=_names(those), meaning=term(text))
         else:
             _tell_of_all(tx, contests, "roll-meaning", other=_names(those), meaning=term(text))
@@ -152,15 +152,18 @@ def tell_meaning(tx: D6Transaction, situation: Situation, contests: Sequence[Con
     if table is None or (contest.needed is None and table.measure is not Measure.TOTAL):
         return {}
     data: dict[str, object] = {}
-    if (meaning := _tell_results(tx, table, contests)) and (tx.referee.seat == GM or not table.gm_only):
+    # A roll that the GM calls for with only a difficulty may be about anything, so its usual table may not fit.
+    is_a_guess = tx.referee.seat == GM and not (situation.is_named or contest.other)
+    meaning = _tell_results(tx, table, contests, gm_only=table.gm_only or is_a_guess)
+    if meaning and (tx.referee.seat == GM or not table.gm_only):
         data["meaning"] = meaning
     if table.effect is Consequence.HIGHEST_WINS and contest.other:
         tx.tell("highest-roll", who=contest.who if contest.margin >= 0 else contest.other)
     if isinstance(contest.who, str):
         return data
     figure = tx[contest.who.id]
-    if table.effect in PRICES:
-        return {**_bargain(tx, table, contest, figure)}
+    if table.effect in PRICES:  # with nobody to haggle with, the roll may be about anything
+        return {**_bargain(tx, table, contest, figure)} if contest.other or situation.is_named else data
     if contest.margin >= 0 and (metres := metres_covered(situation, figure, contest.skill)):
         tx.tell("distance-covered", who=figure, metres=metres)
         data["metres"] = metres

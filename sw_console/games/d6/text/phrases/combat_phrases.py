@@ -75,8 +75,8 @@ PHRASES = {
     "ask-dodge": N_("[[{threat} ]]How does {who} react?"),
     "ask-parry": N_("[[{threat} ]]Does {who} parry?"),
     "ask-point": N_(
-        "[[{stakes} ]]Spend a Character Point on this {use} roll? Left: {left}."
-        " {who} rolled {roll}[[, {short} short of {aim}]]."
+        "{who} rolled {roll}[[, {short} short of {aim}]]."
+        "[[ {stakes}]] Spend a Character Point on this {use} roll? Left: {left}."
     ),
     "ask-dice": N_("{who} rolls[[ {reason}:]] {pool}. What is the total on the real dice, with the pips?"),
     "ask-wild-one": N_("A wild 1 for {who}: {roll}. How does it count?"),

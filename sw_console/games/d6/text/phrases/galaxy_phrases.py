@@ -16,6 +16,7 @@ PHRASES = {
     "route-forgotten": N_("{origin} to {place} takes its usual time again."),
     "located": N_("The party is at {place}."),
     "planet-made": N_("A new planet, {place}: {function}; {government}; {port}."),
+    "next-jump": N_("From {origin}, {who} will go on to {place}: {hours:hours}[[, by estimate{estimate}]]."),
     "set-out": N_("{who} jumps from {origin} for {place}: {hours:hours}[[, by estimate{estimate}]]."),
     "passed-through": N_("{who} passes through {place}."),
     "made-port": N_("{who} arrives at {place}."),

@@ -334,3 +334,15 @@ def test_p52_a_players_haggle_waits_for_the_GM_and_meets_the_merchants_true_skil
     assert game.do("buy a blaster-pistol")["cost"] == 250
     game.do("undo", "undo")
     assert game.state.figures["a"].bargain is None
+
+
+def test_p52_a_bargain_with_nobody_and_for_no_stated_use_sets_no_price():
+    game, _data = rolled("roll a bargain 12", 30)
+    assert "bargained" not in told(game)
+    assert game.do("buy a blaster-pistol")["cost"] == 500
+
+
+def test_the_usual_meaning_of_a_roll_that_the_gm_calls_for_is_told_only_to_the_gm():
+    game, data = rolled("roll a computer-programming/repair 12", 30)
+    assert data["meaning"]
+    assert [event.audience for event in game.events if event.type == "roll-meaning"] == [()]

@@ -63,6 +63,66 @@ def test_a_foundry_starship_has_its_guns_in_units_of_space():
     assert [(each["arc"], each["count"], each["ranges"]) for each in data["weapons"]] == [("rear", 2, "3/12/25")]
 
 
+def saved(value, change):
+    if isinstance(value, dict):
+        return {key: saved(each, change) for key, each in value.items()}
+    return [saved(each, change) for each in value] if isinstance(value, list) else change(value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(saved(trooper(), lambda each: each if isinstance(each, str) else json.dumps(each))),
+        json.dumps(saved(trooper(), lambda each: each or None)),
+        json.dumps(trooper()).replace("system", "data"),
+        json.dumps(trooper()).replace('"base": 9', '"base": "3D"'),
+    ],
+    ids=["all as text", "nulls", "version 9", "typed as dice"],
+)
+def test_an_actor_reads_alike_however_foundry_saved_it(text):
+    assert one(text).data == one(json.dumps(trooper())).data
+
+
+def test_numbers_that_were_typed_as_text_keep_their_values():
+    reach = {"short": "100-300", "medium": 1200, "long": "1.5 km"}
+    gun = item("starship-weapon", "Laser", damage={"score": 15}, range=reach)
+    values = {"toughness": {"score": 7}, "length": {"value": "7,4"}, "interstellar_drive": {"value": "x0.5"}}
+    data = one(json.dumps(item("starship", "Dart", move={"value": 9}, **values) | {"items": [gun]})).data
+    assert (data["length"], data["hyperdrive"], data["weapons"][0]["ranges"]) == (7.4, 0.5, "1-3/12/15")
+
+
+@pytest.mark.parametrize(
+    ("extra", "values", "words", "is_unread"),
+    [
+        (item("skill", "Dodge", attribute="agi", base="lots"), {}, "lots", True),
+        (item("skill", "Dodge", base=3), {}, "Dodge", True),
+        (item("armor", "Vest", pr=3, equipped={"value": False}), {}, "Vest", False),
+        (item("specialability", "Hide", description="<p>+2D against blows</p>"), {}, "+2D", False),
+        (None, {"move": {"value": "fast"}}, "fast", False),
+        (None, {"custom1": {"value": 3}}, "Custom1: 3", False),
+        (None, {"dodge": {"mod": 3}}, "dodge.mod +1D", False),
+    ],
+)
+def test_whatever_an_actor_loses_is_reported(extra, values, words, is_unread):
+    actor = trooper()
+    actor["items"] += [extra]
+    actor["system"] |= values
+    assert [each.unread for each in one(json.dumps(actor)).remarks if words in each.text] == [is_unread]
+
+
+def test_effects_multiply_before_they_add_and_an_item_with_no_id_has_its_own():
+    def effect(mode):
+        return {"changes": [{"key": "system.attributes.per.base", "mode": mode, "value": 2}]}
+
+    actor = trooper() | {"effects": [effect(2)], "items": [{"name": "Lens", "type": "gear", "effects": [effect(1)]}]}
+    assert one(json.dumps(actor)).data["attributes"]["perception"] == "6D+2"
+
+
+def test_an_adventures_scenes_are_reported():
+    remarks = one(json.dumps({"actors": [trooper()], "scenes": [{"name": "Dock"}]})).remarks
+    assert any(each.text == "Dock" and "scene" in each.message for each in remarks)
+
+
 def test_a_packs_later_lines_replace_and_delete_earlier_ones():
     lines = [
         trooper(),
@@ -99,6 +159,9 @@ def test_values_of_the_wrong_type_never_crash():
         "My NPCs,,,\n\n,,,\nstr,Dext.,NAME,Blaster\n2d,3D+1,Ann,4D\n\n",
         'sep=;\r\nNPC;Dex;Str;Skills\r\n"Ann";3D+1;2D;"blaster 4D"\r\n',
         "Name,Ann,\nDEX,3D+1,\nSTR,2D,\nPER,,\nBlaster,4D,\n",
+        "Name,Ann,\nDEX,3D+1,\nSTR,2D,\nBlaster,4D,\n",
+        "Name,DEX dice,DEX pips,STR dice,STR pips,Blaster (DEX),Dodge,Search\nAnn,3,1,2D,0,4D,n/a,0\n",
+        "Name,DEX,STR,Skill 1,Skill 1 dice,Skill 2,Dice 2\nAnn,3D+1,2D,blaster,4D,,\n",
         "Nombre\tDES\tFOR\tBláster\nAnn\t3D+1\t2D\t4D\n",
         "base: &b {dex: '3D+1', str: 2D}\n".replace("base: &b", "Ann: &b").replace("}", ", skills: {blaster: 4D}}"),
         "npcs:\n  - name: Ann\n    dexterity:\n      dice: 3D+1\n      skills: [blaster 4D]\n    strength: 2D\n",
@@ -115,10 +178,44 @@ def test_a_list_reads_alike_however_it_is_laid_out(text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "Name,DEX,STR,Weapon 1,Damage 1,Range 1,Weapon 2,Damage 2\nAnn,3D,2D,Zapper,4D,5/9/20,Stick,STR+1D\n",
+        "Name,DEX,STR,Weapon name,Weapon damage,Range (m),Weapon #2,Weapon #2 damage\n"
+        "Ann,3D,2D,Zapper,4D,5/9/20,Stick,STR+1D\n",
+        "- name: Ann\n  dex: 3D\n  weapons:\n  - {name: Zapper, damage: 4D, range: [5, 9, 20]}\n  - Stick (STR+1D)\n",
+    ],
+)
+def test_each_weapon_has_the_values_of_its_own_columns(text):
+    weapons = [(each["name"], each["damage"], each.get("ranges")) for each in one(text).data["weapons"]]
+    assert weapons == [("zapper", "4D", "5/9/20"), ("stick", "1D", None)]
+
+
+def test_a_headings_unit_serves_its_column():
+    assert one("Name,Hull,Space,Length (ft)\nDart,3D,8,100\n").data["length"] == 30.48
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [("Move", "10-Dec"), ("Move", "oct-12"), ("Range", "3/12/2025"), ("Dodge", "#NAME?"), ("Dodge", "#¿NOMBRE?")],
+)
+def test_a_cell_that_a_spreadsheet_made_a_date_or_an_error_is_not_understood(heading, cell):
+    (remark,) = (each for each in one(f"Name,DEX,STR,{heading}\nAnn,3D,2D,{cell}\n").remarks if each.unread)
+    assert (remark.line, remark.text) == (2, f"{heading}: {cell}") and "as text" in remark.message
+
+
+def test_a_row_with_no_name_is_reported():
+    assert any("no name" in each.message for each in one("Name,DEX,STR\n,3D,2D\n").remarks)
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("Name,DEX,STR,Skills\nAnn,3D,2D,blaster 4D, dodge 4D\n", "Line 2 has more cells"),
         ("Name,DEX,STR\n", "no row"),
+        ('Name,DEX,STR,Notes\nAnn,3D,2D,"tall\nBo,2D,2D,\n', "Line 2 has a quote"),
+        ("Name,STR,DEX,CON,INT,WIS,CHA\nGoblin,8,14,10,10,8,8\n", "another game"),
+        ('{"type": "npc", "system": {}}\n{"type": "np\n{"type": "npc", "system": {}}\n', "line 2"),
         ('- name: "Ann\n  dex: 3D\n', "YAML"),
         (
             "a: &a [x, x]\n"

@@ -2,47 +2,30 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from sw_console.games.d6.importing.blocks.block import Block
+from sw_console.games.d6.importing.documents.cells import Cell, filled_cells, heading_key, is_spoiled
 from sw_console.games.d6.importing.fields.field import ATTRIBUTES, BEING_CORE, CRAFT_CORE, OF_WEAPON, SENSORS, Field
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.lines.plain_lines import plain_lines
 from sw_console.games.d6.importing.matching import is_skill
-from sw_console.games.d6.importing.notation import CODE
+from sw_console.games.d6.importing.notation import CODE, has_code
 from sw_console.games.d6.importing.values.dispatch import read_block
-from sw_console.games.d6.importing.vocabulary import fold, is_all, label_key
+from sw_console.games.d6.importing.vocabulary import fold
 from sw_console.games.d6.translation import _
 
 _DICE_KEYS = ATTRIBUTES | {"hull", "body", "shields", "maneuverability"}
 _LISTS = ("skills", "crew_skill", "weapons", "equipment", "special", "armor")
 _OF_A_CRAFT_TOO = (*SENSORS, "sensors", "shields")
 """Labels of a craft that are skills in a being's record."""
-_SHORTEST_ABBREVIATION = 3
-
-
-class Cell(NamedTuple):
-    heading: str
-    text: str
-    line: int
-
-
-def heading_key(heading: str) -> str | None:
-    """Return the key of the label that a heading is, or is short for."""
-    heading = re.sub(r"\s*\(.*\)$", "", heading.replace("_", " ")).strip()
-    low = fold(heading).rstrip(".")
-    if is_all("name_heading", low):
-        return "name"
-    if low == "con":  # Spanish is told from the other headings
-        return None
-    shortened = [key for key in sorted(ATTRIBUTES) if len(low) >= _SHORTEST_ABBREVIATION and key.startswith(low)]
-    return label_key(heading) or next(iter(shortened), None)
+_OTHER_GAMES = {"int", "intelligence", "wis", "wisdom", "cha", "charisma", "hp", "ac", "brawn", "cunning", "soak"}
+"""Headings of other games' sheets, which have DEX and STR too."""
 
 
 def _lines(cell: Cell, is_list: bool) -> list[Line]:
     """Return a cell's lines, without the apostrophe that keeps a spreadsheet from taking it for a formula."""
     text = re.sub(r"^'(?=[=+@-])", "", cell.text.strip())
-    lines = [line._replace(number=cell.line, opens=True) for line in plain_lines(text)] if text != "-" else []
+    lines = [line._replace(number=cell.line, opens=True) for line in plain_lines(text)]
     return lines if is_list or not lines else [lines[0]._replace(text=" ".join(line.text for line in lines))]
 
 
@@ -63,11 +46,13 @@ def _with_weapon_values(keyed: list[tuple[str | None, Cell]]) -> list[tuple[str 
 
 def _field(block: Block, key: str | None, cell: Cell, is_craft: bool) -> Field | None:
     """Return a cell as a field. One under a skill's name is a list of that one skill, and an unknown one is a note."""
-    heading = " ".join(cell.heading.replace("_", " ").split())
+    heading = cell.heading
     if not (lines := _lines(cell, key in _LISTS)):
         return None
     first = lines[0]
     is_skills = is_skill(heading.partition(":")[0]) and (key is None or (key in _OF_A_CRAFT_TOO and not is_craft))
+    if is_skills and fold(first.text) in ("0", "0d"):  # it is not trained
+        return None
     if (is_skills or key in _DICE_KEYS) and re.fullmatch(r"\d{1,2}(?:\+[12])?", first.text):
         dice = re.sub(r"^\d+", r"\g<0>D", first.text)
         block.assume(first._replace(text=f"{heading}: {first.text}"), _("Read as {text}.").format(text=dice))
@@ -80,8 +65,11 @@ def _field(block: Block, key: str | None, cell: Cell, is_craft: bool) -> Field |
 
 
 def block_of(cells: Iterable[Cell]) -> Block | None:
-    """Read a record. Return None if it has no attribute, no value of a craft and no damage."""
-    cells = [cell for cell in cells if cell.text.strip()]
+    """Read a record. Return None if it has no attribute, no value of a craft and no damage.
+
+    Raise ValueError if it is another game's.
+    """
+    cells = filled_cells(cells)
     is_spanish = any(fold(cell.heading).strip(" .") in ("des", "destreza") for cell in cells)
     keyed = [
         ("knowledge" if is_spanish and fold(cell.heading).strip(" .") == "con" else heading_key(cell.heading), cell)
@@ -92,10 +80,20 @@ def block_of(cells: Iterable[Cell]) -> Block | None:
         return None
     if not keys & (BEING_CORE | CRAFT_CORE):
         keyed = [("name" if key == "weapons" else key, cell) for key, cell in keyed]
+    if len(_OTHER_GAMES & {fold(cell.heading) for cell in cells}) > 1 and not any(
+        has_code(cell.text) for key, cell in keyed if key in ATTRIBUTES
+    ):
+        raise ValueError(_("It seems to be for another game's rules. Here an attribute is dice, such as 3D+1."))
     block = Block([])
+    for cell in filter(is_spoiled, cells):
+        message = _("The spreadsheet took this for a date or a formula. Format the cell as text, and type it again.")
+        block.unread(Line(cell.line, f"{cell.heading}: {cell.text}"), message)
+    keyed = [(key, cell) for key, cell in keyed if not is_spoiled(cell)]
     fields = (_field(block, key, cell, bool(keys & CRAFT_CORE)) for key, cell in _with_weapon_values(keyed))
     block.fields = sorted(filter(None, fields), key=lambda each: each.key not in ATTRIBUTES)  # increments need them
     if not block.fields:
         return None
     read_block(block)
+    if not block.title:
+        block.assume(Line(cells[0].line, ""), _("It has no name, so it is named after the file."))
     return block

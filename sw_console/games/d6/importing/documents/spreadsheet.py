@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 from sw_console.games.d6.importing.blocks.block import Block
-from sw_console.games.d6.importing.documents.records import Cell, block_of, heading_key
+from sw_console.games.d6.importing.documents.cells import Cell, heading_key, plain_heading
+from sw_console.games.d6.importing.documents.records import block_of
 from sw_console.games.d6.importing.fields.field import ATTRIBUTES, CRAFT_CORE
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.notation import CODE
@@ -18,6 +19,7 @@ from sw_console.games.d6.translation import _
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30
 """Rows from the top."""
+_END = "end"
 Row = tuple[int, list[str]]
 """The number of its first line, and its cells."""
 
@@ -32,11 +34,18 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         line = reader.line_num + 1
 
 
+def _require_closed_quotes(text: str, separator: str) -> None:
+    """Raise ValueError if a cell opens a quote and never closes it, which would swallow all the rows below."""
+    *_earlier, (line, cells) = _rows(f"{text}\n{_END}", separator)
+    if cells != [_END]:
+        raise ValueError(_("Line {number} has a quote that is never closed.").format(number=line))
+
+
 def _is_header(cells: list[str]) -> bool:
     """Return whether cells are headings: a name's, and those of a being's, a craft's or a weapon's values."""
     if len(cells) < 3 or any(re.search(CODE, fold(cell)) for cell in cells):
         return False
-    keys = [heading_key(cell) for cell in cells]
+    keys = [heading_key(plain_heading(cell)) for cell in cells]
     has_values = len(set(keys) & (ATTRIBUTES | CRAFT_CORE)) > 1 or {"damage", "name"} <= set(keys)
     return has_values and ("name" in keys or "craft" in keys or "type" in keys or keys[0] is None)
 
@@ -47,7 +56,7 @@ def _turned(rows: list[Row]) -> list[Row] | None:
     table = [cells for _line, cells in rows[start:]]
     values = [cells[1:] for cells in table if heading_key(cells[0]) in ATTRIBUTES]
     are_codes = all(re.fullmatch(rf"{CODE}|", fold(cell)) for cells in values for cell in cells)
-    if len(values) < 3 or not are_codes or heading_key(table[0][0] or "name") != "name" or len(table[0]) < 3:
+    if len(values) < 2 or not are_codes or heading_key(table[0][0] or "name") != "name" or len(table[0]) < 3:
         return None
     return [(rows[start][0], list(column)) for column in zip_longest(*table, fillvalue="")]
 
@@ -87,6 +96,7 @@ def read_spreadsheet(text: str) -> list[Block] | None:
         if is_in_text or (header is None and not (top and _turned(top))):
             continue
         try:
+            _require_closed_quotes(text, separator)
             rows = list(islice(_rows(text, separator), 2 * MOST_BLOCKS))
         except csv.Error as error:
             raise ValueError(_("It cannot be read: {cause}.").format(cause=error)) from None

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 import yaml  # type: ignore[import-untyped, unused-ignore]
 
 from sw_console.games.d6.importing.blocks.block import Block
-from sw_console.games.d6.importing.documents.records import Cell, block_of, heading_key
+from sw_console.games.d6.importing.documents.cells import Cell, heading_key
+from sw_console.games.d6.importing.documents.records import block_of
 from sw_console.games.d6.importing.fields.field import ATTRIBUTES, CRAFT_CORE
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.reading import MOST_BLOCKS, too_many_blocks
@@ -19,7 +20,8 @@ MOST_VALUES = 200_000
 """With every alias counted as all that it stands for."""
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _LOOKS_LIKE_DATA = re.compile(
-    r"""\A\s*(?:\[\s*)?\{\s*"|^\s*(?:- )?[\w ]+: ["'{\[&]|^- [\w ]+: .*\n  [\w ]+:|^[a-z_]+:[ \t]*\n +(?:- )?[\w ]+:""",
+    r"""\A\s*(?:\[\s*)?\{\s*"|^\s*(?:- )?[\w ]+: ["'{\[&]|^- &\w"""
+    r"|^- [\w ]+: .*\n  [\w ]+:|^[a-z_]+:[ \t]*\n +(?:- )?[\w ]+:",
     re.MULTILINE,
 )
 _ITEM_LISTS = ("weapons", "equipment", "armor", "special")
@@ -67,7 +69,9 @@ def _text(node: yaml.Node) -> str:
     if isinstance(node, yaml.ScalarNode):
         return "" if node.value in ("~", "null") else str(node.value)
     if isinstance(node, yaml.SequenceNode):
-        return ", ".join(map(_text, node.value))
+        items = list(map(_text, node.value))
+        are_bands = all(re.fullmatch(r"[\d.-]+|\d+D(?:\+\d)?", each) for each in items)  # of ranges, or of a blast
+        return ("/" if are_bands else ", ").join(items)
     pairs = _pairs(node)
     if name := next((_text(value) for key, value in pairs if heading_key(key) == "name"), None):
         return _named_text(name, [pair for pair in pairs if heading_key(pair[0]) != "name"])

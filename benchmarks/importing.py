@@ -18,6 +18,7 @@ _ROOM = 8
 _IMAGE_A_ROOM = 60_000
 _HEADINGS = "Name,DEX,KNO,MEC,PER,STR,TEC,Blaster,Equipment\n"
 _ROW = 'Guard {number},3D,2D,2D,2D+1,3D,1D,4D,"blaster rifle (5D), comlink"\n'
+_YAML = "- name: Guard {number}\n  dexterity: 3D\n  skills: {{blaster: 4D}}\n  equipment: [blaster rifle (5D)]\n"
 _BLOCK = """Raider {number}
 Craft: Varn Yards Raider
 Scale: Starfighter
@@ -63,6 +64,56 @@ def map_text(across: int, down: int) -> str:
     return json.dumps({"resolution": resolution, "line_of_sight": lines, "portals": portals, "image": image}, indent=1)
 
 
+def _rooms(across: int, down: int) -> list[tuple[int, int]]:
+    return [(x * _ROOM, y * _ROOM) for x in range(across) for y in range(down)]
+
+
+def _cells(across: int, down: int, wall: str, door: str, floor: str) -> list[list[str]]:
+    """Return rows of cells, for rooms that each have a wall to the north and the west with a door in it."""
+
+    def cell(x: int, y: int) -> str:
+        return floor if x and y else door if x + y == _ROOM // 2 else wall
+
+    return [[cell(x % _ROOM, y % _ROOM) for x in range(across * _ROOM)] for y in range(down * _ROOM)]
+
+
+def _watabou(across: int, down: int) -> str:
+    rooms = _rooms(across, down)
+    doors = [{"x": x + a, "y": y + b, "w": 1, "h": 1, "type": 1} for x, y in rooms for a, b in ((0, 4), (4, 0))]
+    rects = [{"x": x + 1, "y": y + 1, "w": 7, "h": 7, "rotunda": x == y} for x, y in rooms]
+    middles = [{"x": x + 4, "y": y + 4} for x, y in rooms]
+    notes = [{"text": "A chest.", "pos": each} for each in middles]
+    return json.dumps({"rects": rects + doors, "doors": doors, "notes": notes, "columns": middles})
+
+
+def _donjon(across: int, down: int) -> str:
+    return "".join("\t".join(row) + "\n" for row in _cells(across, down, "", "DL", "F"))
+
+
+def _own_symbols(across: int, down: int) -> str:
+    return "".join("".join(row) + "\n" for row in _cells(across, down, "#", "+", "."))
+
+
+def _tiled(across: int, down: int) -> str:
+    size = f'width="{across * _ROOM}" height="{down * _ROOM}"'
+    tiles = ",".join(",".join(row) for row in _cells(across, down, "1", "0", "0"))
+    doors = "".join(f'<object x="{x + 4}" y="{y}" width="1" height="1"/>' for x, y in _rooms(across, down))
+    return (
+        f'<map {size} tilewidth="1" tileheight="1"><layer name="Walls" {size}><data encoding="csv">{tiles}</data>'
+        f'</layer><objectgroup name="Doors">{doors}</objectgroup></map>'
+    )
+
+
+def _foundry_scene(across: int, down: int) -> str:
+    parts = (((0, 0, 3, 0), 0), ((3, 0, 4, 0), 2), ((4, 0, _ROOM, 0), 0), ((0, 0, 0, _ROOM), 0))
+    walls = [
+        {"c": [x + a, y + b, x + c, y + d], "door": door}
+        for x, y in _rooms(across, down)
+        for (a, b, c, d), door in parts
+    ]
+    return json.dumps({"width": across * _ROOM, "height": down * _ROOM, "grid": 1, "padding": 0, "walls": walls})
+
+
 def _cost(path: Path) -> tuple[float, float]:
     """Milliseconds of CPU, and the peak of memory in KB."""
 
@@ -83,10 +134,14 @@ def _cost(path: Path) -> tuple[float, float]:
 
 
 def measure() -> Iterator[Ratio]:
+    lines = {"Universal VTT map": map_text, "Foundry scene": _foundry_scene}
+    grids = {"Watabou dungeon": _watabou, "donjon map": _donjon, "Tiled map": _tiled, "text map": _own_symbols}
     texts = {
-        "map": (map_text(4, 4), map_text(16, 10)),
+        **{kind: (write(4, 4), write(16, 10)) for kind, write in lines.items()},
+        **{kind: (write(8, 8), write(32, 20)) for kind, write in grids.items()},
         "text of stat blocks": ["".join(_BLOCK.format(number=n) for n in range(count)) for count in (10, 100)],
         "spreadsheet": [_HEADINGS + "".join(_ROW.format(number=n) for n in range(count)) for count in (20, 200)],
+        "YAML list": ["".join(_YAML.format(number=n) for n in range(count)) for count in (20, 200)],
         "Foundry pack": ["\n".join(map(_actor, range(count))) for count in (20, 200)],
     }
     with tempfile.TemporaryDirectory() as folder:

@@ -1,7 +1,9 @@
 """A dungeon from Watabou's One Page Dungeon generator, as its JSON export has it."""
 
 import math
+from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 from sw_console.engine.scenarios.importer_api import Scenario
@@ -13,6 +15,7 @@ from sw_console.i18n.text import clean
 _DOORS = {0: ".", 1: "+", 2: ".", 3: "<", 4: "H", 5: "L", 6: "S", 7: "D", 8: ">", 9: "."}
 """The symbol for each type of door: openings, a door, stairs, a portcullis, and double, secret and steel doors."""
 _DOUBLE_DOORS = 5
+_Square = tuple[int, int]
 
 
 class _Room(NamedTuple):
@@ -46,7 +49,7 @@ def _room(rect: dict[str, Any], place: str) -> _Room:
     return _Room(x, y, x + width, y + height, rect.get("rotunda") is True)
 
 
-def _beside(square: tuple[int, int]) -> list[tuple[int, int]]:
+def _beside(square: _Square) -> list[_Square]:
     x, y = square
     return [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
 
@@ -55,7 +58,6 @@ class _Dungeon:
     """The squares of a dungeon, with a cell of rock all round it."""
 
     def __init__(self, rooms: list[_Room]) -> None:
-        self.rooms = rooms
         self.west = min(each.west for each in rooms) - SQUARES_A_CELL
         self.north = min(each.north for each in rooms) - SQUARES_A_CELL
         width = max(each.east for each in rooms) + SQUARES_A_CELL - self.west
@@ -64,55 +66,62 @@ class _Dungeon:
         if sum((each.east - each.west) * (each.south - each.north) for each in rooms) > MOST_SQUARES:
             raise fault_at("rects", _("Its rooms cover more than {most} squares in all.").format(most=MOST_SQUARES))
         self.squares = [["#"] * width for _row in range(height)]
-        self._room_at: dict[tuple[int, int], _Room] = {}
+        self._room_at: list[list[_Room | None]] = [[None] * width for _row in range(height)]
         for room in rooms:
             for x, y in room.squares():
                 self.squares[y - self.north][x - self.west] = "."
-                self._room_at[x, y] = room
+                self._room_at[y - self.north][x - self.west] = room
 
-    def paint(self, x: int, y: int, symbol: str) -> None:
-        """Paint a square, if it is floor."""
-        if (x, y) in self._room_at:
-            self.squares[y - self.north][x - self.west] = symbol
+    def _square_at(self, position: complex) -> _Square:
+        """Return the map's square at one of the generator's points."""
+        at = position * SQUARES_A_CELL
+        return math.floor(at.real) - self.west, math.floor(at.imag) - self.north
+
+    def _room(self, x: int, y: int) -> _Room | None:
+        return self._room_at[y][x] if 0 <= y < len(self.squares) and 0 <= x < len(self.squares[0]) else None
 
     def paint_cell(self, cell: complex, symbol: str) -> None:
         """Paint the floor of one of the generator's cells."""
-        x, y = round(cell.real) * SQUARES_A_CELL, round(cell.imag) * SQUARES_A_CELL
-        for at in _Room(x, y, x + SQUARES_A_CELL, y + SQUARES_A_CELL).squares():
-            self.paint(*at, symbol)
+        west, north = self._square_at(complex(round(cell.real), round(cell.imag)))
+        for x, y in _Room(west, north, west + SQUARES_A_CELL, north + SQUARES_A_CELL).squares():
+            if self._room(x, y):
+                self.squares[y][x] = symbol
 
-    def place_columns(self, columns: set[tuple[int, int]]) -> bool:
-        """Paint the columns, but for those that would cut off some floor. Return whether all were painted."""
-        columns, unreached = columns & self._room_at.keys(), self._room_at.keys() - columns
-        wanted = len(columns)
-        walk = [min(unreached)] if columns and unreached else []
-        met: list[tuple[int, int]] = []
-        while walk or met:
-            if not walk:  # all that can be reached has been, so a column with more floor beside it is in the way
-                column = met.pop()
-                if column in columns and any(each in unreached for each in _beside(column)):
-                    columns.remove(column)
-                    walk.append(column)
-                continue
-            unreached.discard(square := walk.pop())
-            walk += [each for each in _beside(square) if each in unreached]
-            met += [each for each in _beside(square) if each in columns]
+    def _columns_in_the_way(self, columns: set[_Square]) -> set[_Square]:
+        """Walk the whole floor, and return the columns that had to be walked through to reach all of it."""
+        unreached = [bytearray(room is not None for room in row) for row in self._room_at]
         for x, y in columns:
-            self.paint(x, y, "I")
-        return len(columns) == wanted
+            unreached[y][x] = False
+        walk = deque(islice(((row.index(True), y) for y, row in enumerate(unreached) if True in row), 1))
+        met, in_the_way = list[_Square](), set[_Square]()
+        while walk or met:
+            is_stuck = not walk
+            square = met.pop() if is_stuck else walk.popleft()
+            onward = [(x, y) for x, y in _beside(square) if unreached[y][x]]
+            if is_stuck and not onward:
+                continue
+            if is_stuck:
+                in_the_way.add(square)
+            for x, y in onward:
+                unreached[y][x] = False
+            walk += onward
+            met += columns.intersection(_beside(square))
+        return in_the_way
+
+    def place_columns(self, positions: list[complex]) -> bool:
+        """Paint the columns, but for those that would cut off some floor. Return whether all were painted."""
+        columns = {square for square in map(self._square_at, positions) if self._room(*square)}
+        left_out = self._columns_in_the_way(columns) if columns else set()
+        for x, y in columns - left_out:
+            self.squares[y][x] = "I"
+        return not left_out
 
     def pin(self, position: complex, text: str) -> dict[str, Any] | None:
         """Return a pin that covers the room at a position, or None if there is none."""
-        room = self._room_at.get(
-            (math.floor(position.real * SQUARES_A_CELL), math.floor(position.imag * SQUARES_A_CELL))
-        )
-        if room is None:
+        if (room := self._room(*self._square_at(position))) is None:
             return None
-        corner, other = (
-            (room.west - self.west, room.north - self.north),
-            (room.east - self.west - 1, room.south - self.north - 1),
-        )
-        return pin(corner, other, text)
+        corner = room.west - self.west, room.north - self.north
+        return pin(corner, (room.east - self.west - 1, room.south - self.north - 1), text)
 
 
 def read_watabou(data: dict[str, Any], title: str, square: float | None) -> Scenario:
@@ -123,8 +132,7 @@ def read_watabou(data: dict[str, Any], title: str, square: float | None) -> Scen
     dungeon, notes, pins = _Dungeon(rooms), [], []
     for cell, place in _objects(data, "water"):
         dungeon.paint_cell(json_point(cell, place), "~")
-    columns = (json_point(column, place) * SQUARES_A_CELL for column, place in _objects(data, "columns"))
-    if not dungeon.place_columns({(math.floor(at.real), math.floor(at.imag)) for at in columns}):
+    if not dungeon.place_columns([json_point(column, place) for column, place in _objects(data, "columns")]):
         notes.append(_("A column that would close a way is left out."))
     for door, place in _objects(data, "doors"):
         kind = round(json_number(door.get("type", 1), f"{place}.type"))

@@ -1,7 +1,6 @@
 """The state of a match. A view has the same types, less the hands and decks that its seat does not know.
 
-A simulation builds millions of these. They have no slots, because attrs builds such a frozen class much faster, and
-`replaced` reads their `vars`.
+A simulation builds millions of these. They have no slots, so that `replaced` can copy their `__dict__`.
 """
 
 from typing import Any, TypeVar
@@ -90,5 +89,10 @@ class Match:
 
 
 def replaced(old: T, changes: dict[str, Any]) -> T:
-    """Return a copy with some fields changed, as `attrs.evolve` does but faster, for what a simulation does most."""
-    return type(old)(**(vars(old) | changes))
+    """Return a copy with some fields changed, as `attrs.evolve` does but faster, for what a simulation does most.
+
+    Like `copy.copy`, it skips `__init__`, so these classes can have no converter, validator or cached property.
+    """
+    new = object.__new__(type(old))
+    object.__setattr__(new, "__dict__", old.__dict__ | changes)
+    return new

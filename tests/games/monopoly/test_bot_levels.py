@@ -31,11 +31,11 @@ def test_it_neither_outbids_an_ally_nor_fills_the_last_space_to_lose(level):
     assert advice(game, level)["command"] == "auction"
 
 
-def test_hard_jails_the_only_rival_and_then_has_the_space_for_the_least_bid_M25():
-    game = duel(luke={"hand": ["arrest"]})
+def test_short_of_the_price_hard_jails_the_only_rival_and_has_the_space_for_the_least_bid_M25():
+    game = duel(luke={"hand": ["arrest"], "cash": 300})
     game.do("level rebels hard")
     game.land(39, "auto", "auto", "auto")
-    assert (game["luke"]["bases"], game["luke"]["cash"]) == ([39], 1490)
+    assert (game["luke"]["bases"], game["luke"]["cash"]) == ([39], 290)
 
 
 def test_normal_keeps_a_raid_until_a_base_has_no_card_to_defend_it():

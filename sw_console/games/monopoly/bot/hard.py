@@ -1,7 +1,7 @@
 """The hard bot. It tries each choice, in its turn or out of it, and takes the one with the best `Outlook`.
 
 It counts the discards to judge who holds a Say No. The weights are in bases of lead on an empty board, and shrink as
-the board fills. They are the bot's own preferences, not rules.
+the board fills. They are the bot's own preferences, not rules, and were tuned on simulated games.
 """
 
 from bisect import bisect_left
@@ -23,26 +23,26 @@ from sw_console.games.monopoly.state.enums import NOBODY, Cause, ForceEffect, St
 from sw_console.games.monopoly.state.match import Match, PendingStep
 
 _WORTH_IN_HAND = {
-    ForceEffect.SAY_NO: 2.0,
-    ForceEffect.SWAP_BASES: 1.0,
-    ForceEffect.TAKE_BASE: 4.5,
-    ForceEffect.MOVE_ANYWHERE: 6.0,
-    ForceEffect.TAKE_CASH: 4.5,
-    ForceEffect.COLLECT: 0.6,
-    ForceEffect.JAIL_ENEMY: 0.7,
-    ForceEffect.TAKE_CARD: 0.3,
+    ForceEffect.SAY_NO: 1.5,
+    ForceEffect.SWAP_BASES: 0.8,
+    ForceEffect.TAKE_BASE: 3.8,
+    ForceEffect.MOVE_ANYWHERE: 4.9,
+    ForceEffect.TAKE_CASH: 4.8,
+    ForceEffect.COLLECT: 1.0,
+    ForceEffect.JAIL_ENEMY: 1.9,
+    ForceEffect.TAKE_CARD: 0.5,
 }
 """What playing a card must gain, for it not to be kept for a better moment."""
-_SAY_NO_DRAWN = 0.7
+_SAY_NO_DRAWN = 0.35
 """For making an enemy spend a Say No."""
-_CARD_STOLEN = 0.75
-_SAY_NO_STOLEN = 3.0
+_CARD_STOLEN = 1.6
+_SAY_NO_STOLEN = 2.7
 _OFTEN_KEPT = (ForceEffect.SAY_NO, ForceEffect.LEAVE_JAIL, ForceEffect.TAKE_CASH)
-_SELDOM_KEPT = 0.25
+_SELDOM_KEPT = 0.4
 """How likely any other card is to be still in a hand, beside one of `_OFTEN_KEPT`."""
 _PLAYS_SAY_NO = 0.5
 """How far it counts on an enemy's Say No being played."""
-_RIVAL_BID = 2.5
+_RIVAL_BID = 2.3
 """The most that it expects an enemy to bid, in printed prices."""
 _BASES_TRIED = 2
 """Of each enemy's bases it tries this many, the dearest. That bounds its work."""

@@ -16,18 +16,20 @@ from sw_console.games.monopoly.state.match import Match, replaced
 
 _TIE = 0.75
 """For the dearest space, which wins a tie (M54), when one space is left. It is shared among more."""
-_LANDINGS = {SpaceKind.HYPERDRIVE: 2.0, SpaceKind.BOUNTY_HUNTER: 2.0}
-_EMPTY_SPACE = 1.4
+_LANDINGS = {SpaceKind.HYPERDRIVE: 3.5, SpaceKind.BOUNTY_HUNTER: 2.0}
+_EMPTY_SPACE = 1.5
 """For a landing on one that the player can pay for."""
-_CASH = 1.6
+_FORFEIT = 0.5
+"""How far it counts a base that the next throw may cost, since a card may yet pay the debt."""
+_CASH = 1.75
 _CASH_A_SPACE = 3.5
 """Endless cash would be worth `_CASH`, and this for each empty space, shared among the players. A salary is half."""
 _ENEMY_CASH = 0.15
 """How much the enemy's cash counts, beside its own."""
 _RENTS = 0.25
 """How often each base is expected to collect its rent, shared among the players."""
-_JAIL = 1.5
-"""What being in jail costs, in fines."""
+_UNCERTAINTY = 5.0
+"""The variance of the final lead, for each empty space."""
 _LAST_STAND = 0.001
 """For each base of lead in a game that is over, so that it plays on when no single card can save it."""
 
@@ -88,7 +90,7 @@ class Outlook:
             if id != self.loses_turn:
                 worth += _worth_of_throw(match, id, rents)
             lead += worth if is_own else -worth
-        return lead / sqrt(lead * lead + left)
+        return lead / sqrt(lead * lead + _UNCERTAINTY * left)
 
 
 def _rents(match: Match) -> dict[int, tuple[str, int]]:
@@ -104,7 +106,7 @@ def _worth_of_cash(match: Match, id: str, rents: dict[int, tuple[str, int]]) -> 
     """Return what a player's cash is worth, with the rents to come. Each credit counts for less than the one before."""
     player, numbers, players = match.players[id], match.box.numbers, len(match.order)
     income = sum(rent if side == player.side else -rent for side, rent in rents.values())
-    cash = player.cash + _RENTS * income / players - _JAIL * numbers.fine * player.jailed
+    cash = player.cash + _RENTS * income / players - numbers.fine * player.jailed
     most = _CASH + _CASH_A_SPACE * spaces_left(match) / players
     return most * cash / (cash + numbers.salary) if cash > 0 else 0
 
@@ -118,11 +120,11 @@ def _worth_of_throw(match: Match, id: str, rents: dict[int, tuple[str, int]]) ->
         if to in rents:
             side, rent = rents[to]
             if has_base and side != player.side and rent > cash:
-                worth -= 2 * chance  # the base goes to the enemy
+                worth -= 2 * _FORFEIT * chance  # the base goes to the enemy
         elif space.planet:
             worth += _EMPTY_SPACE * chance * (space.price <= cash)
         elif space.kind is SpaceKind.TAX:
-            worth -= chance * (has_base and box.numbers.tax > cash)
+            worth -= _FORFEIT * chance * (has_base and box.numbers.tax > cash)
         else:
             worth += chance * _LANDINGS.get(space.kind, 0)
     return worth

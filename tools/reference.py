@@ -44,7 +44,7 @@ one that the editor saved, or a TOML file. CAMPAIGN is a folder, or a name in [t
 SCREENS = {
     "In every game": (
         "tui/console/keys.py",
-        "tui/console/console.py",
+        "tui/console/replies.py",
         "tui/console/campaign_feature.py",
         "tui/remote/*.py",
     ),

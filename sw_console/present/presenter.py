@@ -48,7 +48,7 @@ class Frontend(Protocol):
         """Send commands that undo as one. Return False, and show the reason, if one is refused."""
 
     async def show_as(self, player: str | None) -> None:
-        """At a shared keyboard, show one player's secrets and take their commands. None hides them again."""
+        """Show one player's secrets and take their commands, at a shared keyboard. None hides them again."""
 
     def preview(self, line: str, view: Any) -> Preview:
         """Work a line out on this view, without sending it."""

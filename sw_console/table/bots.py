@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sw_console.engine.command import Report
 from sw_console.engine.dice import draw
 from sw_console.engine.event import GM
-from sw_console.engine.parsing.grammar import echo
+from sw_console.engine.parsing.echo import echo
 from sw_console.engine.seats.roles import bot_level, is_among, player_of
 from sw_console.engine.step import who_decides
 from sw_console.i18n.translate import _

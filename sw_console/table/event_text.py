@@ -4,7 +4,7 @@ from typing import Any
 
 from sw_console.engine.event import GM, Event
 from sw_console.engine.game import Game
-from sw_console.engine.parsing.grammar import echo
+from sw_console.engine.parsing.echo import echo
 from sw_console.engine.plugins import load_game
 from sw_console.engine.seats.seat_settings import PHRASES as SEATING_PHRASES
 from sw_console.i18n.keywords import localise_keyword

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from sw_console.engine.command import Context, Query
 from sw_console.engine.errors import Refusal
 from sw_console.engine.grid import Square
-from sw_console.engine.parsing.grammar import echo, find_command
+from sw_console.engine.parsing.echo import echo
+from sw_console.engine.parsing.grammar import find_command
 from sw_console.export.passive_frontend import PassiveFrontend
 from sw_console.i18n.language import current_language
 from sw_console.i18n.translate import _

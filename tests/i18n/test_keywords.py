@@ -11,6 +11,7 @@ import pytest
 
 from sw_console.engine.errors import Refusal
 from sw_console.engine.parsing import grammar
+from sw_console.engine.parsing.echo import echo
 from sw_console.engine.plugins import all_games
 from sw_console.i18n.catalogue import catalogue
 from sw_console.i18n.keywords import command_words, key_of, localise_keyword, match_keyword
@@ -114,9 +115,9 @@ def test_completion_is_in_the_readers_language(context, spanish, line, offered):
 )
 def test_a_line_is_echoed_in_the_readers_language(spanish, english, spanish_line):
     known = commands_of(GAMES["d6"])
-    assert grammar.echo(english, known) == spanish_line
+    assert echo(english, known) == spanish_line
     use_language("en")
-    assert grammar.echo(spanish_line, known) == english
+    assert echo(spanish_line, known) == english
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -190,7 +191,7 @@ def test_any_line_is_read_or_refused_and_can_be_completed_and_echoed(name, langu
             offered = completions(" ".join([*words, ""]), context)
             words.append(dice.choice(offered if offered and dice.random() < 0.8 else junk))
             line = " ".join(words)
-            assert grammar.echo(line, known)
+            assert echo(line, known)
             try:
                 read += bool(read_line(line, context))
             except Refusal as refusal:
@@ -202,7 +203,7 @@ def test_any_line_is_read_or_refused_and_can_be_completed_and_echoed(name, langu
 def test_the_longest_line_is_refused_without_a_crash(context, start):
     line = (start * 1000)[: grammar.LONGEST_LINE]
     assert isinstance(completions(line, context), list)
-    assert grammar.echo(line, commands_of(context.game))
+    assert echo(line, commands_of(context.game))
     try:
         read_line(line, context)
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""Reading a typed line into a command, and completing one. A command's fields are its grammar."""
+"""Reading a typed line into a command. A command's fields are its grammar."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -22,29 +22,23 @@ from sw_console.i18n.keywords import (
     command_word,
     command_words,
     domain_of,
-    in_english,
     key_of,
     keywords,
     localise_key,
-    localise_keyword,
     match_keyword,
-    own_example,
 )
-from sw_console.i18n.language import current_language
-from sw_console.i18n.text import folded, quoted, suggestion
+from sw_console.i18n.text import quoted, suggestion
 from sw_console.i18n.translate import _
 
 LONGEST_LINE = 4000
 _LONGEST_TERM = 5
 """The most words that the translation of one keyword can have."""
-_MOST_TRANSLATED = 24
+MOST_TRANSLATED = 24
 """Words of one argument. Only a list of numbers or of ids is longer."""
-_LONGEST_INNER = 400
-"""A longer line after `plan` is echoed as it is, which bounds how deeply one can nest."""
 T = TypeVar("T")
 
 
-def _no_completions(context: Context, earlier: list[str]) -> Iterable[str]:
+def no_completions(context: Context, earlier: list[str]) -> Iterable[str]:
     return ()
 
 
@@ -54,7 +48,7 @@ class Argument(NamedTuple):
     name: str
     read: Callable[[str, Context], Any]
     """Raises ValueError for bad syntax, or a Refusal."""
-    offer: Callable[[Context, list[str]], Iterable[str]] = _no_completions
+    offer: Callable[[Context, list[str]], Iterable[str]] = no_completions
     """Completions, given the words already typed after the command's own.
 
     Both are in English. Whatever is offered can be typed in any language, and reaches `read` in English.
@@ -150,7 +144,8 @@ class _Slots(NamedTuple):
     label: _Slot | None
 
 
-def _slots(command_type: Any) -> _Slots:
+def slots_of(command_type: Any) -> _Slots:
+    """Return a command's arguments: those read by position, those read by name, and its label."""
     return _found_slots(command_type)
 
 
@@ -167,14 +162,14 @@ def _found_slots(command_type: Any) -> _Slots:
 
 def arguments(command_type: type[Statement]) -> list[tuple[str, Argument]]:
     """Return each of a command's arguments after its key, which is "" unless it is named."""
-    placed, by_name, label = _slots(command_type)
+    placed, by_name, label = slots_of(command_type)
     keyless = [*placed, label] if label else placed
     return [*(("", slot.kind) for slot in keyless), *((name, slot.kind) for name, slot in by_name.items())]
 
 
 def usage(command_type: type[Statement], *, english: bool = False) -> str:
     """Return a command's word and arguments, as the help shows them."""
-    placed, by_name, label = _slots(command_type)
+    placed, by_name, label = slots_of(command_type)
     called = str if english else partial(_argument_title, command_type)
     keys = {name: name if english else localise_key(name, domain_of(command_type.__module__)) for name in by_name}
     words = [called(slot.kind.name) if slot.required else f"[{called(slot.kind.name)}]" for slot in placed]
@@ -218,7 +213,7 @@ def parse(line: str, command_types: Mapping[str, type[Statement]], context: Cont
         raise Refusal(Kind.SYNTAX, _("A command can have {most} characters at most.").format(most=LONGEST_LINE))
     word, rest = take_words(line.strip())
     command_type = command_named(word, command_types)
-    placed, by_name, label = _slots(command_type)
+    placed, by_name, label = slots_of(command_type)
     given: list[tuple[_Slot, str]] = []
     if label:
         rest, text = split_label(rest)
@@ -245,17 +240,17 @@ def _names_are_known(command: Command[Any], context: Context) -> bool:
     return True
 
 
-def _matched_words(kind: Argument, text: str) -> int:
+def matched_words(kind: Argument, text: str) -> int:
     """Return how many words the argument's pattern takes from the start of the text, and at least one."""
     found = kind.pattern.match(plain_signs(text)) if kind.pattern else None
     return len(split_words(found[0])) if found else 1
 
 
-def _lengths(kind: Argument, text: str, context: Context) -> list[int]:
+def word_counts(kind: Argument, text: str, context: Context) -> list[int]:
     """Return how many words the argument could take from the start of the text, the likeliest count first."""
     if " " not in text:
         return [1]
-    if (matched := _matched_words(kind, text)) > 1 or kind.titles is None:
+    if (matched := matched_words(kind, text)) > 1 or kind.titles is None:
         return [matched]
     return name_lengths(split_words(text)[:MOST_WORDS], kind.titles(context))
 
@@ -267,7 +262,7 @@ def _splits(text: str, placed: list[_Slot], context: Context) -> Iterator[list[s
     elif placed[0].kind.rest:
         yield [text, *("" for _slot in placed)]
     else:
-        for count in _lengths(placed[0].kind, text, context):
+        for count in word_counts(placed[0].kind, text, context):
             taken, rest = take_words(text, count)
             yield from ([taken, *later] for later in _splits(rest, placed[1:], context))
 
@@ -285,7 +280,7 @@ def _split_options(text: str, by_name: dict[str, _Slot], context: Context) -> tu
             continue
         slot = by_name[named(key, by_name, _("This command has no option {name}."))]
         text = text[len(key) + 1 :]
-        value, text = take_words(text, _lengths(slot.kind, text, context)[0]) if value else ("", text.lstrip())
+        value, text = take_words(text, word_counts(slot.kind, text, context)[0]) if value else ("", text.lstrip())
         options.append((slot, value))
     return " ".join(kept), options
 
@@ -298,7 +293,7 @@ def _build_command(
     earlier: list[str] = []
     missing = None
     *texts, rest = split
-    for slot, text in zip(_slots(command_type).placed, texts, strict=True):
+    for slot, text in zip(slots_of(command_type).placed, texts, strict=True):
         if text:
             values[slot.field] = _read(command_type, slot, text, context, earlier)
         elif slot.required:
@@ -323,12 +318,12 @@ def _build_command(
         raise Refusal(Kind.SYNTAX, f"{command_word(command_type)}: {error}") from None
 
 
-def _to_english(
+def to_english(
     kind: Argument, typed: list[str], context: Context, earlier: list[str], *, loose: bool = False
 ) -> list[str]:
     """Translate each word, or run of words, that spells one on offer. With `loose`, any command's keywords too."""
     done: list[str] = []
-    while typed and len(done) < _MOST_TRANSLATED:
+    while typed and len(done) < MOST_TRANSLATED:
         offered, taken, word = list(kind.offer(context, earlier + done)), 1, None
         if typed[0] not in offered:
             for taken in range(min(len(typed), _LONGEST_TERM), 0, -1):
@@ -351,8 +346,8 @@ def _read(command_type: type[Statement], slot: _Slot, text: str, context: Contex
             value = kind.read(text, context)
         except (ValueError, Refusal) as error:
             value, text = _read_translated(kind, text.split(), context, earlier, error)
-        if value is text and kind.offer is not _no_completions:  # it is passed on unread, to be understood later
-            found = _to_english(kind, text.split(), context, earlier)
+        if value is text and kind.offer is not no_completions:  # it is passed on unread, to be understood later
+            found = to_english(kind, text.split(), context, earlier)
             value = text = found[0] if len(found) == 1 else text
     except ValueError as error:
         raise Refusal(
@@ -366,143 +361,27 @@ def _read_translated(
     kind: Argument, typed: list[str], context: Context, earlier: list[str], error: Exception
 ) -> tuple[Any, str]:
     """Read an argument by the words on offer, and then by any command's keywords. A refusal never quotes the second."""
-    if _is_a_line(kind):
+    if is_a_line(kind):
         raise error
-    if (words := _to_english(kind, typed, context, earlier)) != typed:
+    if (words := to_english(kind, typed, context, earlier)) != typed:
         try:
             return kind.read(text := " ".join(words), context), text
         except (ValueError, Refusal) as later:
             error = later
-    if (loose := _to_english(kind, typed, context, earlier, loose=True)) != words:
+    if (loose := to_english(kind, typed, context, earlier, loose=True)) != words:
         with suppress(ValueError, Refusal):
             return kind.read(text := " ".join(loose), context), text
     raise error
 
 
-def _is_a_line(kind: Argument) -> bool:
+def is_a_line(kind: Argument) -> bool:
     """Return whether the argument is another command, as after `plan`."""
     return kind.name == "COMMAND" and kind.rest
 
 
-def _kind_at(command_type: type[Statement], index: int) -> Argument | None:
-    placed = _slots(command_type).placed
+def kind_at(command_type: type[Statement], index: int) -> Argument | None:
+    """Return the kind of the argument that the word at this position belongs to, if any."""
+    placed = slots_of(command_type).placed
     if index < len(placed) or (placed and placed[-1].kind.rest):
         return placed[min(index, len(placed) - 1)].kind
     return None
-
-
-def _words_so_far(command_type: type[Statement], text: str, context: Context) -> list[str]:
-    """Return the arguments that are typed so far, in English, with each name as its id."""
-    earlier: list[str] = []
-    while text:
-        kind = _kind_at(command_type, len(earlier)) if len(earlier) < _MOST_TRANSLATED else None
-        word, text = take_words(text, _lengths(kind, text, context)[0] if kind and not kind.rest else 1)
-        if kind and kind.titles and not kind.rest:
-            with suppress(ValueError, Refusal):
-                value = kind.read(word, context)
-                word = value if isinstance(value, str) else word
-        earlier += _to_english(kind, [word], context, earlier) if kind else [word]
-    return earlier
-
-
-def offers(words: list[str], command_types: Mapping[str, type[Statement]], context: Context) -> list[str]:
-    """Return every word that could follow these, in the reader's language."""
-    while (
-        words
-        and (command_type := find_command(words[0], command_types))
-        and (kind := _kind_at(command_type, 0))
-        and _is_a_line(kind)
-    ):
-        words = words[1:]
-    if not words:
-        return sorted(map(command_word, command_types.values()), key=key_of)
-    if (command_type := find_command(words[0], command_types)) is None:
-        return []
-    placed, by_name, label = _slots(command_type)
-    if label and any(word[0] == "#" for word in words):
-        return []
-    earlier = _words_so_far(command_type, " ".join(words[1:]), context)
-    found: list[str] = []
-    if kind := _kind_at(command_type, len(earlier)):
-        if kind.name == "COMMAND":
-            found += offers([], command_types, context)
-        else:
-            found += (localise_keyword(each, context.game.name) for each in kind.offer(context, earlier))
-    if len(earlier) >= len(placed):
-        found += [f"{localise_key(name, context.game.name)}=" for name in by_name]
-    return list(dict.fromkeys(found))
-
-
-def complete(line: str, command_types: Mapping[str, type[Statement]], context: Context) -> list[str]:
-    """Return the words that could finish the last, partly typed one."""
-    words = line[:LONGEST_LINE].split()
-    begun = folded(words.pop()) if words and not line[-1].isspace() else ""
-    return [word for word in offers(words, command_types, context) if folded(word).startswith(begun)]
-
-
-def _first_term(text: str, game: str) -> tuple[str, str]:
-    """Split off the first word, or several that have one translation, such as those of a skill."""
-    for count in (3, 2):
-        words = text.split(None, count)
-        if len(words) >= count and localise_keyword(term := "-".join(words[:count]), game) != term:
-            return term, "".join(words[count:])
-    return _as_typed(text, 1)
-
-
-def _as_typed(text: str, count: int) -> tuple[str, str]:
-    """Return the first `count` words with their quotes, and what follows them."""
-    rest = take_words(text, count)[1]
-    return text[: len(text) - len(rest)].strip(), rest
-
-
-def _without_option(text: str, pair: str, kind: Argument) -> tuple[list[str], str]:
-    """Return the further words that the value of a `key=value` takes by its pattern, and the text without them all."""
-    words = text.split()
-    after = words[words.index(pair) + 1 :] if pair in words else []
-    found = kind.pattern.match(" ".join([pair.partition("=")[2], *after])) if kind.pattern else None
-    more = after[: len(found[0].split()) - 1] if found else []
-    kept = [*words[: len(words) - len(after)], *after[len(more) :]]
-    return more, " ".join(each for each in kept if each != pair)
-
-
-def echo(line: str, command_types: Mapping[str, type[Statement]]) -> str:
-    """Return a line with its keywords in the reader's language, whichever it was typed in. Free text stays as it is."""
-    first, rest = take_words(line.strip())
-    if (command_type := find_command(first, command_types)) is None or (
-        current_language() == "en" and first.lower() == command_type.word
-    ):
-        return line
-    if line is command_type.example and (
-        ", or " in line or own_example(command_type)
-    ):  # the help's, and not a line that was typed
-        return own_example(command_type) or _(", or ").join(echo(each, command_types) for each in line.split(", or "))
-    game, by_name, foreign = (
-        domain_of(command_type.__module__),
-        _slots(command_type).by_name,
-        first.lower() != command_type.word,
-    )
-    shown = [command_word(command_type)]
-    rest, label = split_label(rest) if _slots(command_type).label else (rest, "")
-
-    def localised(word: str, kind: Argument | None) -> str:
-        if kind is None or kind.offer is _no_completions:
-            return word
-        return localise_keyword(match_keyword(word, kind.words, game) or (in_english(word) if foreign else word), game)
-
-    options = []
-    for pair in [each for each in rest.split() if "=" in each] if by_name else ():
-        key, _equals, value = pair.partition("=")
-        if value and (name := match_keyword(key, by_name, game)):
-            more, rest = _without_option(rest, pair, by_name[name].kind)
-            options.append(" ".join([f"{localise_key(name, game)}={localised(value, by_name[name].kind)}", *more]))
-    while rest:
-        kind = _kind_at(command_type, len(shown) - 1)
-        if kind and kind.rest and (kind.offer is _no_completions or _is_a_line(kind)):
-            shown.append(echo(rest, command_types) if _is_a_line(kind) and len(rest) < _LONGEST_INNER else rest)
-            break
-        if kind and kind.rest and not foreign:
-            word, rest = _first_term(rest, game)
-        else:
-            word, rest = _as_typed(rest, _matched_words(kind, rest) if kind else 1)
-        shown.append(localised(word, kind))
-    return " ".join([*shown, *options, *(["#", label] if label else [])])

@@ -96,7 +96,7 @@ def _name_within(space: Space, width: int) -> str:
 
 
 def _status(space: Space, numeral: Span, *, lit: bool, roomy: bool) -> Line:
-    """Without room for both, the owner takes the place of the number."""
+    """Return a space's number and its owner's mark. Without room for both, the owner takes the number's place."""
     if space.owner:
         return [space.owner._replace(style=f"{space.owner.style} underline") if lit else space.owner]
     if not roomy:

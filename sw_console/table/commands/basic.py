@@ -24,6 +24,8 @@ from sw_console.engine.game import Game, controls
 from sw_console.engine.parsing import grammar
 from sw_console.engine.parsing.amounts import whole_number
 from sw_console.engine.parsing.choices import one_of
+from sw_console.engine.parsing.completion import complete, offers
+from sw_console.engine.parsing.echo import echo
 from sw_console.engine.parsing.grammar import TEXT, Argument, argument, member, number
 from sw_console.engine.parsing.names import listed_names, named, titles_in
 from sw_console.engine.parsing.splitting import split_list
@@ -76,7 +78,7 @@ def read_line(line: str, context: Context) -> Statement:
 
 def completions(line: str, context: Context) -> list[str]:
     """Return the ways to go on with a line that is being typed."""
-    return grammar.complete(line, commands_of(context.game), context)
+    return complete(line, commands_of(context.game), context)
 
 
 def require_gm(context: Context) -> None:
@@ -148,7 +150,7 @@ def _option_values(context: Context, earlier: list[str]) -> Iterable[str]:
 _COMMAND = Argument(
     "COMMAND",
     _inner_command,
-    lambda context, earlier: grammar.offers(earlier, commands_of(context.game), context),
+    lambda context, earlier: offers(earlier, commands_of(context.game), context),
     rest=True,
 )
 _TOPIC = Argument(
@@ -215,7 +217,7 @@ class Help(Query):
         ]
         lines = [f"{grammar.usage(command_type)}: {_(command_type.summary)}" for command_type in chosen]
         if self.topic and chosen[0].example:
-            lines.append(_("For example: {example}").format(example=grammar.echo(chosen[0].example, known)))
+            lines.append(_("For example: {example}").format(example=echo(chosen[0].example, known)))
         return Report({"commands": rows}, lines)
 
 

@@ -13,7 +13,8 @@ from sw_console.engine.command import Context
 from sw_console.engine.event import GM, Event
 from sw_console.engine.game import Game
 from sw_console.engine.grid import Square
-from sw_console.engine.parsing.grammar import echo, find_command
+from sw_console.engine.parsing.echo import echo
+from sw_console.engine.parsing.grammar import find_command
 from sw_console.engine.plugins import load_game
 from sw_console.engine.scenarios.reader import Reader
 from sw_console.engine.state import Campaign

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from sw_console.engine.bot import BotLevel
-from sw_console.engine.parsing.grammar import echo, usage
+from sw_console.engine.parsing.echo import echo
+from sw_console.engine.parsing.grammar import usage
 from sw_console.engine.seats.roles import bot_level, is_among
 from sw_console.i18n.keywords import command_word
 from sw_console.i18n.translate import _

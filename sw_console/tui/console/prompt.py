@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from sw_console.engine.command import Statement
 from sw_console.engine.errors import Refusal
-from sw_console.engine.parsing.grammar import find_command, offers, usage
+from sw_console.engine.parsing.completion import offers
+from sw_console.engine.parsing.grammar import find_command, usage
 from sw_console.engine.preview import Preview
 from sw_console.i18n.keywords import command_word, localise_keyword
 from sw_console.i18n.language import current_language

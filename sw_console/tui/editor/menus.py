@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from sw_console.engine.command import Context
-from sw_console.engine.parsing.grammar import echo
+from sw_console.engine.parsing.echo import echo
 from sw_console.engine.scenarios.editor_api import NOW, Choice, Piece, one_of_these
 from sw_console.engine.scenarios.side_command import Runner, runner_of
 from sw_console.engine.state import Scene

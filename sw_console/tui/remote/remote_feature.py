@@ -7,7 +7,7 @@ from sw_console.engine.command import Command, Context, Objection
 from sw_console.engine.errors import Refusal
 from sw_console.engine.event import GM, TABLE
 from sw_console.engine.journal import Entry, MemoryJournal
-from sw_console.engine.parsing.grammar import echo
+from sw_console.engine.parsing.echo import echo
 from sw_console.engine.preview import Preview
 from sw_console.engine.seats import roles as seats
 from sw_console.engine.seats.captains import is_waiting

@@ -5,7 +5,7 @@ from functools import partial
 
 from sw_console.engine.command import Context
 from sw_console.engine.event import GM, TABLE
-from sw_console.engine.parsing.grammar import echo
+from sw_console.engine.parsing.echo import echo
 from sw_console.engine.seats import roles as seats
 from sw_console.engine.seats.seat_settings import ALL, Request
 from sw_console.i18n.translate import _

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sw_console.engine.parsing.grammar import echo
+from sw_console.engine.parsing.echo import echo
 from sw_console.engine.seats.roles import all_seats
 from sw_console.games.d6.compendium.archetypes import Archetype
 from sw_console.games.d6.compendium.catalog import BOOK

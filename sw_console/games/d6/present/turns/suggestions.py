@@ -39,7 +39,7 @@ def can_declare(battle: Battle, figure: Figure) -> bool:
 
 
 def with_declared(battle: Battle, figures: list[Figure], count: int) -> Battle:
-    """As it would be after the declaration."""
+    """Return the battle as it would be once these figures had declared so many actions."""
     for each in figures:
         declared = {**each.doings.crew, LEAD: evolve(each.actions(), declared=count)}
         battle = battle.with_figure(evolve(each, doings=evolve(each.doings, crew=declared)))
@@ -47,7 +47,7 @@ def with_declared(battle: Battle, figures: list[Figure], count: int) -> Battle:
 
 
 def usual_count(battle: Battle, figure: Figure) -> int:
-    """Two for a pilot who is under way and may get a shot this round. Otherwise one."""
+    """Return two actions for a pilot who is under way and may get a shot this round, and otherwise one."""
     hand = crew.operator_at(battle, figure)
     craft = hand.craft
     if figure.actions().declared or craft.doings.moved or not is_flying(battle, hand) or hand.misplaced:
@@ -65,14 +65,14 @@ def usual_count(battle: Battle, figure: Figure) -> int:
 
 
 def squad_of(battle: Battle, figure: Figure) -> list[Figure]:
-    """Those who would follow an order to its squad, itself first. Empty if it is on its own."""
+    """Return those who would follow an order to the figure's squad, itself first, or none if it is on its own."""
     able = figure.squad and battle.in_fight(figure) and not figure.aboard
     found = squads.members(battle, figure.squad or "") if able else []
     return found if len(found) > 1 and found[0].id == figure.id else []
 
 
 def posts(craft: Figure) -> list[Station]:
-    """Those at which this craft has something to work."""
+    """Return the stations at which this craft has something to work."""
     sheet = craft.sheet
     fitted = {
         Station.GUNNER: sheet.weapons,
@@ -84,18 +84,18 @@ def posts(craft: Figure) -> list[Station]:
 
 
 def is_clear(shot: Shot) -> bool:
-    """Only a matter of turns and actions stands in its way, if anything does."""
+    """Return whether nothing but the order of turns and actions stands in a shot's way."""
     return all(objection.timing for objection in shot.objections)
 
 
 def is_armed(battle: Battle, figure: Figure) -> bool:
-    """Whether anything that it could fire from its post works here."""
+    """Return whether anything that the figure could fire from its post works here."""
     arms = available_weapons(battle, figure)
     return any(not hand.misplaced and is_usable(by, each) and ranges_here(battle, by, each) for hand, by, each in arms)
 
 
 def shots(battle: Battle, figure: Figure, weapon: str | None = None, enough: int = _LISTED) -> list[Shot]:
-    """At the nearest enemies, the clear ones first and then by their odds. It stops once `enough` are clear."""
+    """Return shots at the nearest enemies, the clear ones first and then by odds. Stop once `enough` are clear."""
     found: list[Shot] = []
     near = enemies(battle, figure, nearest_first(battle, battle.carrier(figure).at))
     exposed = (each for other in near for each in (other, *battle.crews.get(other.id, ())))
@@ -128,7 +128,7 @@ def strike_offer(battle: Battle, figure: Figure) -> tuple[str, str] | None:
 
 
 def shot_after(battle: Battle, move: Movement) -> Shot | None:
-    """The best that the mover would have from where it ends, as things stand."""
+    """Return the best shot that the mover would have from where it ends, as things stand."""
     craft, end = move.operator.craft, move.course.end
     doings = evolve(craft.doings, moved=move.effort)
     after = battle.with_figure(evolve(craft, at=end.at, facing=end.facing, altitude=move.altitude, doings=doings))
@@ -147,7 +147,7 @@ class Gait(NamedTuple):
 
 
 def at_controls(battle: Battle, figure: Figure) -> bool:
-    """Whether moving and dodging are this figure's own."""
+    """Return whether moving and dodging are this figure's own."""
     hand = crew.operator_at(battle, figure)
     return hand.id == figure.id and is_flying(battle, hand)
 
@@ -170,7 +170,7 @@ def gaits(battle: Battle, figure: Figure) -> Iterator[Gait]:
 
 
 def late_dodge(battle: Battle, figure: Figure) -> tuple[Pool, Code] | None:
-    """What a dodge as an extra action would roll, and the penalty on every roll after it."""
+    """Return what a dodge as an extra action would roll, and the penalty on every roll after it."""
     hand = crew.operator_at(battle, figure)
     if not at_controls(battle, figure) or hand.craft.doings.dodge is not None or not can_react(battle, hand):
         return None
@@ -181,7 +181,7 @@ def late_dodge(battle: Battle, figure: Figure) -> tuple[Pool, Code] | None:
 
 
 def suggested_moves(battle: Battle, figure: Figure) -> list[Movement]:
-    """The bot's own choices, each to a different place."""
+    """Return the bot's own choices of move, each to a different place."""
     from sw_console.games.d6.bot.manoeuvres import good_moves, rated_moves
     from sw_console.games.d6.bot.on_foot import best_walk
 

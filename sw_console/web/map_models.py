@@ -91,25 +91,30 @@ def _mark(mark: Mark) -> list[Any]:
 
 
 class MapEncoder:
-    """Encodes one presenter's map. Ground and figures are worked out again only when the map is another object."""
+    """Encodes one presenter's map. A figure or a piece of ground is encoded again only when it has changed."""
 
     def __init__(self, presenter: MapPresenter) -> None:
         self._presenter = presenter
-        self._map: object = None
-        self._chunks: dict[Area, list[Any]] = {}
-        self._figures: Json = {}
+        self._chunks: dict[Area, tuple[object, list[Any]]] = {}
+        """Each piece's `ground_key`, and its encoding."""
+        self._figures: dict[str, tuple[MapFigure, Json]] = {}
+
+    def _figure_of(self, figure: MapFigure) -> tuple[MapFigure, Json]:
+        known = self._figures.get(figure.id)
+        return known if known and known[0] == figure else (figure, _figure(figure))
+
+    def _chunk_of(self, area: Area) -> tuple[object, list[Any]]:
+        key, known = self._presenter.ground_key(area), self._chunks.get(area)
+        return key, known[1] if known and known[0] == key else _chunk(self._presenter.ground(area))
 
     def encode(self, look: Look, offers: Offers) -> Json:
         presenter, map = self._presenter, self._presenter.map
-        if map is not self._map:
-            self._map, self._chunks = map, {}
-            self._figures = {each.id: _figure(each) for each in map.figures}
-        areas = chunks_in(look, map.bounds)
-        self._chunks = {area: self._chunks.get(area) or _chunk(presenter.ground(area)) for area in areas}
+        self._figures = {each.id: self._figure_of(each) for each in map.figures}
+        self._chunks = {area: self._chunk_of(area) for area in chunks_in(look, map.bounds)}
         return {
             "title": map.title,
-            "figures": self._figures,
-            "ground": {f"{area.west},{area.north},{area.zoom}": chunk for area, chunk in self._chunks.items()},
+            "figures": {id: encoded for id, (_model, encoded) in self._figures.items()},
+            "ground": {f"{area.west},{area.north},{area.zoom}": chunk for area, (_key, chunk) in self._chunks.items()},
             "tokens": [_mark(each) for each in map.tokens],
             "overlay": [_mark(each) for each in presenter.overlay],
             "cursor": list(presenter.cursor),

@@ -54,6 +54,8 @@ class SeatConnection(Connection):
         """It is clear while an act of the page's is being carried out."""
         self._idle.set()
         self._sent: dict[str, Any] = {}
+        self._may_have_changed = True
+        """Whether anything but a request for a sign of life has come since the models were last made."""
         self._tiles: dict[str, Tile] = {}
         self._tiles_for: tuple[object, object] = None, None
 
@@ -80,6 +82,7 @@ class SeatConnection(Connection):
         if not self._idle.is_set():
             frontend = self._current_screen().frontend
             frontend.tap = frontend.tap._replace(seen=update.serial)
+        self._may_have_changed = True
         self.changed.set()
 
     def _current_screen(self) -> SeatScreen:
@@ -107,8 +110,17 @@ class SeatConnection(Connection):
                 await screen.act(message, message.seen if message.seen <= self._update.serial else 0)
             finally:
                 self._idle.set()
+        self._may_have_changed = True
 
     async def news(self) -> AsyncIterator[dict[str, Any]]:
+        if self._may_have_changed and (message := await self._changes()):
+            yield message
+        assert self._screen
+        async for tiles in self._new_tiles(self._screen):
+            yield {"tiles": tiles}
+
+    async def _changes(self) -> dict[str, Any]:
+        """Return the message that brings the page's models and log up to date. It is empty if they are."""
         assert self._update
         if self._sent and self._screen and self._screen.frontend.context.campaign != self._update.view:
             await asyncio.sleep(_COURTESY_SECONDS)
@@ -118,7 +130,7 @@ class SeatConnection(Connection):
                     await self._idle.wait()
         if self._behind:
             await self._seat.start_afresh()
-        screen = self._current_screen()
+        screen, self._may_have_changed = self._current_screen(), False
         models = screen.models() | {"seen": self._update.serial}
         message: dict[str, Any] = {"patch": patch} if (patch := merge_patch(self._sent, models)) else {}
         if self._unsent or self._fresh:
@@ -128,10 +140,7 @@ class SeatConnection(Connection):
         if screen.frontend.download:
             message["download"], screen.frontend.download = screen.frontend.download, None
         self._sent, self._unsent, self._fresh, self._earlier = models, [], False, None
-        if message:
-            yield message
-        async for tiles in self._new_tiles(screen):
-            yield {"tiles": tiles}
+        return message
 
     async def _new_tiles(self, screen: SeatScreen) -> AsyncIterator[dict[str, str | None]]:
         """Yield the picture's tiles that have changed, one at a time. None takes a tile away."""

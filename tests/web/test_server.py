@@ -16,6 +16,7 @@ from tests.net.hosting import ambush, until
 from tests.screen import in_loop
 from tests.support import Game, shipped
 from tests.web.serving import client, served
+from tests.web.test_pictures import two_rooms
 
 
 @pytest.fixture
@@ -297,3 +298,37 @@ async def test_every_button_and_every_item_of_the_menu_can_be_tapped(tmp_path, n
             for _label, action, _key in page.models["buttons"]:
                 await page.act("tap", id=action)
             assert not page.closed
+
+
+@in_loop
+async def test_what_a_page_has_kept_is_what_a_new_page_is_sent(tmp_path):
+    game = two_rooms(tmp_path)
+    changes = (
+        "paint crates 1,1",
+        "force move han cautious 1",
+        "darken 3,2",
+        "paint locked-door 4,4",
+        "undo",
+        "undo",
+        "undo",
+    )
+    with served(game, tmp_path) as table:
+        async with client(table.link("han")) as kept:
+            await kept.look()
+            for line in changes:
+                before = kept.models["map"]["ground"], kept.models["map"]["figures"]
+                table.do(line)
+                async with client(table.link("han")) as new:
+                    await new.look()
+                await kept.catch_up()
+                now = kept.models["map"]["ground"], kept.models["map"]["figures"]
+                assert before != now == (new.models["map"]["ground"], new.models["map"]["figures"]), line
+
+
+@in_loop
+async def test_a_sign_of_life_runs_no_presenter(table, monkeypatch):
+    async with client(table.link("red1")) as red:
+        await red.catch_up()
+        monkeypatch.setattr(seat_connection.SeatScreen, "models", None)
+        await red.catch_up()
+        assert red.received[-1] == "{}"

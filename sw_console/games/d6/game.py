@@ -166,8 +166,7 @@ class D6(Game[Battle]):
             return True
         if view.crews.get(member) or member.rpartition("-ship")[0] in view.figures:  # the builder's id for one's ship
             return False
-        has_characters = any(each.side == figure.side and not each.is_craft for each in view.everyone)
-        return not has_characters or bool(view.board.mapped and figure.crew)
+        return figure.side not in view.sides_with_characters or bool(view.board.mapped and figure.crew)
 
     def newcomers(self, view: Battle) -> Sequence[str]:
         return [id for id, draft in view.campaign.drafts.items() if draft.player == id]

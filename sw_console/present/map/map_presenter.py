@@ -98,6 +98,7 @@ class MapPresenter(Presenter):
         self.typed: Preview | None = None
         """The preview of what is on the command line."""
         self._tint: Tint | None = None
+        self._maps_described = 0
 
     # What a game describes
 
@@ -108,6 +109,13 @@ class MapPresenter(Presenter):
         width, height = self.map.bounds or (None, None)
         inside = width is None or height is None or (0 <= at.x < width and 0 <= at.y < height)
         return Ground() if inside else OUTSIDE
+
+    def ground_sources(self, area: Area) -> object:
+        """Return all that `describe_ground` reads for an area, so that a front end can keep ground that is unchanged.
+
+        By default, all the ground counts as changed whenever the map is described again.
+        """
+        return self._maps_described
 
     def has_seen(self, at: Square) -> bool:
         """Return whether the seat may be shown this square of the map's picture."""
@@ -153,6 +161,10 @@ class MapPresenter(Presenter):
         """Describe the ground of an area, row by row."""
         return [[self._ground_at(at) for at in row] for row in area.squares()]
 
+    def ground_key(self, area: Area) -> object:
+        """Return a value that is equal for as long as `ground` would give the same for this area."""
+        return self._tint, self.ground_sources(area)
+
     def _ground_at(self, at: Square) -> Ground:
         ground = self.describe_ground(at)
         mark = self._tint.mark(at) if self._tint else None
@@ -175,6 +187,7 @@ class MapPresenter(Presenter):
     def refresh_map(self) -> None:
         self.map, self._tint = self.describe_map(), None
         self.pieces = Pieces(self.map, self.pieces)
+        self._maps_described += 1
 
     def refresh(self) -> None:
         """Describe again all that can change without the position changing."""

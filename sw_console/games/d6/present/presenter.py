@@ -30,7 +30,7 @@ from sw_console.present.forms import Form, Item
 from sw_console.present.intents import action, do
 from sw_console.present.keys import Key
 from sw_console.present.map.map_presenter import following
-from sw_console.present.map.maps import Cell, Ground, LegendEntry, Tint
+from sw_console.present.map.maps import Area, Cell, Ground, LegendEntry, Tint
 from sw_console.present.pages import Page, Pane, Tracker
 from sw_console.present.presenter import Frontend
 from sw_console.present.text import Line, Span
@@ -63,6 +63,9 @@ class BattlePresenter(BattleScreen):
 
     def describe_ground(self, at: Square) -> Ground:
         return self.terrain.at(at)
+
+    def ground_sources(self, area: Area) -> object:
+        return self.terrain.sources(area)
 
     def tinted(self, ground: Ground, mark: Cell) -> Cell:
         return self.terrain.tinted(ground, mark)

@@ -401,6 +401,11 @@ class Battle:
         return tuple(map(self.figures.__getitem__, self.roster))
 
     @cached_property
+    def sides_with_characters(self) -> frozenset[str]:
+        """Return the sides that have a figure which is no craft."""
+        return frozenset(each.side for each in self.everyone if not each.is_craft)
+
+    @cached_property
     def crews(self) -> dict[str, list[Figure]]:
         """Return the characters aboard each craft, by the craft's id."""
         found: dict[str, list[Figure]] = {}

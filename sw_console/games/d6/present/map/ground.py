@@ -17,7 +17,7 @@ from sw_console.games.d6.state.enums import Cover, Setting, translate_term
 from sw_console.games.d6.state.map import Ground as PaintedGround
 from sw_console.games.d6.translation import _
 from sw_console.present.map.map_presenter import OUTSIDE
-from sw_console.present.map.maps import Cell, Ground, GroundKind, LegendEntry, Map, Mark, path_strokes
+from sw_console.present.map.maps import Area, Cell, Ground, GroundKind, LegendEntry, Map, Mark, path_strokes
 
 _OPEN = Ground()
 _GOAL = Ground(Cell("$ ", "good"), GroundKind.GOAL)
@@ -115,12 +115,17 @@ class Terrain:
         for side in battle.eyes or () if battle.board.fog else ():
             self._in_sight &= squares_in_sight(battle, side)
 
+    def sources(self, area: Area) -> object:
+        """Return all that `at` reads for the squares of an area."""
+        trails = {at: cell for at, cell in self._trails.items() if area.place(at)}
+        return self._battle.board, self._goals, self._signs, self._dark, self._in_sight, trails
+
     def at(self, at: Square) -> Ground:
         board = self._battle.board
         if not inside(board, at):
             return OUTSIDE if board.edged else Ground(self._trails.get(at, _BEYOND))
         symbol = board.symbol(*at)
-        is_goal = symbol in "._?" and any(_marks_goal(each, at) for each in self._goals)
+        is_goal = self._goals and symbol in "._?" and any(_marks_goal(each, at) for each in self._goals)
         if symbol == UNSEEN:
             return _GOAL if is_goal else _UNSEEN
         ground = self._signs.get(at) or self._painted.get(symbol, _OPEN)

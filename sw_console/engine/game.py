@@ -385,6 +385,10 @@ class Game(ABC, Generic[S]):
         """Return what one of a question's answers will do."""
         return choice
 
+    def request_words(self, view: S, command: Statement) -> str:
+        """Return a held command in words that follow "asks to", as in "buy rope". With "", its line is shown."""
+        return ""
+
     def luck(self, event: Event) -> Luck | None:
         """Return how well the roll in an event went, or None if it tells of no roll."""
         return None

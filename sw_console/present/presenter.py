@@ -290,6 +290,10 @@ class Presenter:
         """What the seat knows of the position."""
         return self.frontend.context.view
 
+    def keys_or_taps(self, keys: str, taps: str) -> str:
+        """Return the words that name keys, or in a browser those that name its buttons."""
+        return taps if self.frontend.in_browser else keys
+
     def preview(self, line: str) -> Preview:
         """Work a line out on the view that is shown."""
         return self.frontend.preview(line, self.view)

@@ -29,12 +29,23 @@ def request_for_player(context: Context) -> AskedRequest | None:
     return None
 
 
-def request_words(context: Context, found: AskedRequest | None, echo: Callable[[str], str]) -> str:
-    """Return the question about a request or, with none, what the seat's own request waits for."""
+def request_words(
+    context: Context, found: AskedRequest | None, echo: Callable[[str], str], in_words: Callable[[str, Context], str]
+) -> str:
+    """Return the question about a request or, with none, what the seat's own request waits for.
+
+    `in_words` gives a held line in words. Where it gives none, or several lines are held, `echo` shows the commands.
+    """
+
+    def worded(request: Request) -> str:
+        return in_words(request.lines[0], context) if len(request.lines) == 1 else ""
+
     if found:
         seat, request, asked = found
         command = "; ".join(map(echo, request.lines))
         names = {"name": seat_title(context, seat), "asked": seat_title(context, asked), "command": command}
+        if not request.takeback and (words := worded(request)):
+            return _("{name} asks to {request}.").format(request=words, **names)
         if not request.takeback:
             return _("{name} asks for: {command}").format(**names)
         if asked == GM:
@@ -45,6 +56,8 @@ def request_words(context: Context, found: AskedRequest | None, echo: Callable[[
     mine = next((each for seat, each in context.campaign.seating.requests.items() if context.seat in (seat, GM)), None)
     if mine is None:
         return ""
+    if not mine.takeback and (words := worded(mine)):
+        return _("Waiting for the GM's approval to {request}.").format(request=words)
     if not mine.takeback:
         return _("Waiting for the GM: {command}").format(command="; ".join(map(echo, mine.lines)))
     waiting = ", ".join(seat_title(context, each) for each in mine.waiting)

@@ -106,7 +106,8 @@ def event_text(game: Game[Any], event: Event) -> str:
         return _("Time passes: {length}.").format(
             length=duration(event.values["hours"], event.values.get("minutes", 0))
         )
-    phrase = _PHRASES.get(event.type)
+    is_worded_request = event.type == "proposed" and "request" in event.values
+    phrase = N_("{name} asks to {request}.") if is_worded_request else _PHRASES.get(event.type)
     if phrase is None:
         return game.words(event)
     return _(phrase).format(**shown_values(game, event))

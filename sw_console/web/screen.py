@@ -21,6 +21,7 @@ from sw_console.present.requests import request_for_player, request_words
 from sw_console.present.seats import seat_title, whisper_listeners
 from sw_console.table.commands.basic import completions
 from sw_console.table.event_text import event_text
+from sw_console.table.seats.request_words import line_in_words
 from sw_console.web.frontend import PageFrontend, Tap
 from sw_console.web.map_models import MapEncoder, board_model, tracker_model
 from sw_console.web.messages import Act, Look
@@ -129,7 +130,7 @@ class SeatScreen:
 
     def _controls(self, offers: Offers) -> Json:
         frontend, context, actions = self.frontend, self.frontend.context, self._actions
-        request = request_words(context, request_for_player(context), frontend.echo)
+        request = request_words(context, request_for_player(context), frontend.echo, line_in_words)
         return {
             "buttons": offers.buttons(key for key in actions.game_keys() if key.shown and key.label),
             "menu": offers.id_of(do("seat_open_menu")),

@@ -15,7 +15,7 @@ from sw_console.present.seats import newcomer_seat, players_seats
 from tests.net.hosting import SECRET, ambush, program, until
 from tests.support import Game, shipped
 from tests.terminal import PROGRAM
-from tests.web.pages import LAPTOP, PHONE, TELEVISION, confirm, figure, logged, middle_of, slide, tap
+from tests.web.pages import LAPTOP, PHONE, TELEVISION, figure, logged, middle_of, slide, tap
 from tests.web.serving import served
 from tests.web.test_pictures import SEEN, UNEXPLORED, two_rooms
 
@@ -182,18 +182,20 @@ def test_a_newcomer_asks_for_a_character_and_builds_it(pages, tmp_path):
         assert page.inner_text("#head .seat") == "Ana Sol"
         assert not page.locator("#dock button", has_text="Inventory").count()
         tap(page, "Smuggler", "#form")
-        confirm(page)
+        name = page.get_by_role("textbox", name="The character's name")
+        assert name.input_value() == "Ana Sol"
+        name.fill("Korr Vantai")
+        tap(page, "Confirm", "#form")
         tap(page, "Spend the rest for me", "#form")
         page.locator("#form button", has_text="Archetype").wait_for(state="detached")
         page.locator("#form button.item").first.tap()
         has_given(table, page, "autofill")
         tap(page, "Check the character", "#form")
         tap(page, "Send it to the GM", "#form")
-        confirm(page)
-        page.get_by_text("Waiting for the GM").first.wait_for()
+        page.get_by_text("Waiting for the GM's approval to join the party as Korr Vantai.").first.wait_for()
         table.do(f"accept {seat}")
         tap(page, "Roll")
-        assert table.game.state.figures["ana"].name == "Ana Sol"
+        assert table.game.state.figures["ana"].name == "Korr Vantai"
         assert "Choose who acts" not in page.inner_text("#stage")
         assert "ana-ship" in table.game.state.figures
         assert {"ana", "ana-ship"} & {*players_seats(table.game.table.context("gm"))} == {"ana"}

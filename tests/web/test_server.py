@@ -1,6 +1,7 @@
 """The web server's guards and faults, through a client with no browser."""
 
 import asyncio
+import re
 import socket
 
 import aiohttp
@@ -332,3 +333,28 @@ async def test_a_sign_of_life_runs_no_presenter(table, monkeypatch):
         monkeypatch.setattr(seat_connection.SeatScreen, "models", None)
         await red.catch_up()
         assert red.received[-1] == "{}"
+
+
+NAMES_A_KEY = re.compile(
+    r"\b([Pp]ress \w|tab[ .]|esc[ .]|enter (fi|fl|st|ta|bu|ro|us|ma)|ctrl\+|the arrows|a click|Click)"
+)
+
+
+@pytest.mark.parametrize("name", ["dogfight", "duel", "frigate-duel", "monopoly-duel"])
+@in_loop
+async def test_no_hint_or_prompt_on_a_page_names_a_key(tmp_path, name):
+    game = Game(shipped(name))
+    with served(game, tmp_path) as table:
+        async with client(table.link(players_seats(game.table.context("gm"))[0])) as page:
+            hints = set()
+            for key in ("?", "s", *("f", "escape", "m", "escape", "") * 5):
+                if key:
+                    await page.act("key", id=key)
+                else:
+                    table.do("auto")
+                    await page.catch_up()
+                hints.add(page.models.get("hint"))
+                if form := page.models.get("form"):
+                    await page.act("close", x=form["number"])
+            assert len(hints - {None}) > 1
+            assert not NAMES_A_KEY.findall("".join(page.received[1:]))

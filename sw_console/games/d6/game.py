@@ -262,6 +262,11 @@ class D6(Game[Battle]):
 
         return events.choice_text(question, choice)
 
+    def request_words(self, view: Battle, command: Statement) -> str:
+        from sw_console.games.d6.commands.requests import request_words
+
+        return request_words(view, command)
+
     def story(self, event: Event) -> str:
         from sw_console.games.d6.text.recap import recap_text
 

@@ -20,7 +20,7 @@ class Targeting(Aiming):
     def __init__(self, presenter: MapPresenter, label: str, lines: Mapping[Square, str]) -> None:
         """`lines` has the command for each square, the best first."""
         self.presenter, self.label, self.lines = presenter, label, lines
-        self.waiting = _("Choose a marked square, or press tab.")
+        self.waiting = presenter.keys_or_taps(_("Choose a marked square, or press tab."), _("Tap a marked square."))
         self._tint = reach_tint(set(lines))
         presenter.put_cursor(next(iter(lines), presenter.cursor))
 

@@ -14,9 +14,10 @@ from sw_console.engine.seats.seat_settings import ALL, Request
 from sw_console.i18n.translate import _
 from sw_console.table.commands.basic import QueueDice
 from sw_console.table.commands.seats import Accept, Refuse, name_in
-from sw_console.table.event_values import seat_names
+from sw_console.table.event_values import in_every_language, seat_names
 from sw_console.table.routing import Route
 from sw_console.table.seats import takeback
+from sw_console.table.seats.request_words import line_in_words
 from sw_console.table.table import Result, Submission, Table, main_command
 
 MOST_HELD = 16
@@ -66,7 +67,9 @@ class Approvals:
         # `auto`, and a line that rests on the outcome of earlier ones, are checked when they are accepted.
         if not lines and isinstance(statement, Command):
             self._table.check(statement, self._context, self._role)
-        event = Event("proposed", self._names(name=seat) | {"command": self._order.line}, (seats.only(seat),))
+        words = in_every_language("request", lambda: line_in_words(self._order.line, self._context))
+        values = self._names(name=seat) | {"command": self._order.line} | (words if words["request"] else {})
+        event = Event("proposed", values, (seats.only(seat),))
         return self._record_request(seat, Request((*lines, self._order.line)), event)
 
     def _queue_dice(self, statement: QueueDice) -> Result:

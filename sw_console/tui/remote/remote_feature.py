@@ -20,6 +20,7 @@ from sw_console.present.requests import AskedRequest, request_for_player, reques
 from sw_console.present.text import Line, Span
 from sw_console.table.commands.basic import commands_of, read_line
 from sw_console.table.preview import preview
+from sw_console.table.seats.request_words import line_in_words
 from sw_console.table.table import Submission, Table
 from sw_console.tui.console.console import Console
 from sw_console.tui.console.feature import Feature
@@ -160,7 +161,7 @@ class RemoteFeature(Feature):
 
     def _request_words(self) -> str:
         context = seat_menus.own_context(self.console)
-        return request_words(context, self._to_answer(), lambda line: self._commands([line]))
+        return request_words(context, self._to_answer(), lambda line: self._commands([line]), line_in_words)
 
     # What the console shows
 

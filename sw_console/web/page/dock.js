@@ -64,9 +64,7 @@ export function showDock(models, old) {
   const elements = buttons.map((each) => buttonElement(each, each === primary ? "primary" : ""));
   refill(
     byId("dock"),
-    hint
-      ? html("details", { class: buttons.length ? "hint about-keys" : "hint" }, html("summary", {}, hint))
-      : undefined,
+    hint && html("p", { class: "hint" }, hint),
     request && questionElement(request),
     question && questionElement(question),
     elements.length > 0 && html("div", { class: "buttons", role: "group", "aria-label": words.actions }, ...elements),

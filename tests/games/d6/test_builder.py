@@ -223,3 +223,23 @@ def test_a_name_of_several_words_stays_whole_in_a_translated_echo():
     finally:
         use_language("en")
     assert "nombre=Nia del Voss " in shown
+
+
+def test_each_change_to_a_draft_is_told_in_words():
+    game = table()
+    game.do("create nia smuggler name=Nia")
+    told = {
+        "revise nia name Korr": "The new character is now called Korr.",
+        "revise nia ship-name Lazy Mynock": "Korr names the ship Lazy Mynock.",
+        "revise nia ship none": "Korr starts with no ship.",
+        "revise nia description Tall": "Korr has a new description.",
+        "revise nia debt 50": "Korr starts with a debt of 50 credits.",
+        "revise nia sensitive yes": "Korr is Force-sensitive.",
+        "allot nia blaster 4D+1": "Korr's blaster is now 4D+1.",
+        "outfit nia medpac 2": "Korr starts with medpac ×2.",
+        "outfit nia medpac 0": "Korr does without medpac.",
+        "autofill nia": "Korr's remaining dice are spent.",
+    }
+    for line, words in told.items():
+        game.do(line)
+        assert game.text == words

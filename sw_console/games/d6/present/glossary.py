@@ -30,7 +30,7 @@ _MAP_SIGNS = {
 _NOTATION = {
     "[x][o]+1": N_("In the tracker: an action spent, one left, and an extra reaction."),
     "[-] [2/5]": N_("In the tracker: it has no more actions this round; two of five are left."),
-    "t1-t4": N_("In the tracker: a squad, with how many of it still fight. Q or a click lists its members."),
+    "t1-t4": N_("In the tracker: a squad, with how many of it still fight. Choose it to list its members."),
     "[6+3]! 4 2": N_("In the log: the wild die with its re-rolls, then the other dice."),
     "[1]!": N_("A 1 on the wild die, to which the GM may add a complication."),
     "4D+2": N_("A die code: roll four dice, and add two pips. Three pips make a die."),
@@ -70,25 +70,26 @@ _TERMS = {
     N_("Force Point"): N_("Spent before rolling, it doubles a character's dice for the round."),
     N_("Dark Side Point"): N_("Given for an evil deed. With each one, a character may turn to the dark side."),
     N_("kept up"): N_("A power that stays in use. Each of its skills counts as an action in every round."),
-    N_("squad"): N_("Figures that take one order together, and may combine their fire. q runs them one by one."),
+    N_("squad"): N_(
+        "Figures that take one order together, and may combine their fire. They can also be run one by one."
+    ),
     N_("hidden"): N_("The players cannot see it until they find it. It is drawn in italics for the GM."),
     N_("contact"): N_("Something that sensors have detected, but not identified."),
     N_("reserve"): N_("A figure that waits off the map, for its round or for the GM."),
 }
 
 
-def glossary(battle: Battle) -> list[Item]:
-    """Return the signs of the map, this map's kinds of ground, the notation and the terms."""
+def glossary(battle: Battle, *, map_is_text: bool) -> list[Item]:
+    """Return the notation and the terms, after the signs of the map and its ground if that is drawn as text."""
     grounds = [
         Item(
             symbol, translate_term(ground.name) + (f", {translate_term(str(ground.terrain))}" if ground.terrain else "")
         )
         for symbol, ground in battle.board.legend.items()
     ]
+    signs = [Item(_("The map")), *(Item(sign, _(words)) for sign, words in _MAP_SIGNS.items()), *grounds]
     return [
-        Item(_("The map")),
-        *(Item(sign, _(words)) for sign, words in _MAP_SIGNS.items()),
-        *grounds,
+        *(signs if map_is_text else ()),
         Item(_("Notation")),
         *(Item(sign, _(words)) for sign, words in _NOTATION.items()),
         Item(_("Terms")),

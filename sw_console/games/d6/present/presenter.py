@@ -159,7 +159,7 @@ class BattlePresenter(BattleScreen):
     def guide(self) -> Sequence[Item]:
         from sw_console.games.d6.present.glossary import glossary
 
-        return glossary(self.battle)
+        return glossary(self.battle, map_is_text=not self.frontend.in_browser)
 
     # The cursor, and who acts
 
@@ -437,7 +437,9 @@ class BattlePresenter(BattleScreen):
 
         figure = self.battle.figures.get(id) or self.pointed
         if figure is None or figure.blur is not None:
-            self.frontend.notify_user(_("Put the cursor on a figure, or press tab."))
+            self.frontend.notify_user(
+                self.keys_or_taps(_("Put the cursor on a figure, or press tab."), _("Tap a figure."))
+            )
         elif self.is_gm:
             self.frontend.open_form(lambda: sheet_menu(self, figure.id, figure.name))
         else:

@@ -146,9 +146,9 @@ class BattleScreen(MapPresenter):
         return super().has_seen(at) and self.battle.board.symbol(*at) != UNSEEN
 
     def needs_confirming(self, preview: Preview) -> bool:
-        from sw_console.games.d6.commands.characters.creation import DraftChange
+        from sw_console.games.d6.commands.characters.creation import Create, DraftChange, Finish
 
-        return not isinstance(preview.command, DraftChange)
+        return not isinstance(preview.command, Create | DraftChange | Finish)  # the last is sent from its summary
 
     def shown_roll(self, event: Event) -> ShownRoll | None:
         roll = event.values.get("roll")

@@ -13,6 +13,7 @@ from sw_console.games.d6.state.codes import code, format_number
 from sw_console.games.d6.state.enums import Condition, EffectKind, translate_term
 from sw_console.games.d6.text.dates import date_text
 from sw_console.games.d6.text.phrases import force_phrases
+from sw_console.games.d6.text.phrases.builder_phrases import draft_change_key
 from sw_console.games.d6.text.phrases.character_phrases import ability_words
 from sw_console.games.d6.text.phrases.gear_phrases import credits_text
 from sw_console.games.d6.text.questions import AIMS, ANSWERS, PURPOSES, REACTIONS, STAKES, THREATS, WITH_MORE_POINTS
@@ -172,6 +173,8 @@ def _phrase_key(event: Event) -> str:
         return f"squad-{kind}"
     if kind in ("set", "map-changed") and "old" in values:
         return "set-amount"
+    if kind == "draft-changed":
+        return draft_change_key(values)
     if kind in ("given", "taken") and "count" in values:
         return f"{kind}-several"
     if kind == "wore-off" and values["what"]["term"] in _ADJECTIVE_EFFECTS:

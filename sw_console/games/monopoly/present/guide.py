@@ -137,23 +137,43 @@ def hint(screen: MatchScreen) -> str:
     if not screen.may_decide or (match.round > _HINTED_ROUNDS and not screen.card):
         return ""
     if screen.choices:
-        return _("tab or the arrows choose among the lit spaces. enter takes it.")
+        return screen.keys_or_taps(
+            _("tab or the arrows choose among the lit spaces. enter takes it."), _("Tap one of the lit spaces.")
+        )
     if match.stage is Stage.BUY:
-        return _("Bases win the game, and cash does not. enter buys; a auctions.")
+        return screen.keys_or_taps(
+            _("Bases win the game, and cash does not. enter buys; a auctions."),
+            _("Bases win the game, and cash does not."),
+        )
     if match.stage is Stage.AUCTION and can_bid(match, match.steps[-1]):
-        return _("+ and - change your bid, and enter makes it. A pass is final.")
+        return screen.keys_or_taps(
+            _("+ and - change your bid, and enter makes it. A pass is final."),
+            _("More and Less change your bid. A pass is final."),
+        )
     if match.stage is Stage.SAY_NO:
-        return _("Whoever holds any card is asked. s says No, and n lets it happen.")
+        return screen.keys_or_taps(
+            _("Whoever holds any card is asked. s says No, and n lets it happen."),
+            _("Whoever holds any card is asked, with or without a Say No."),
+        )
     if match.steps:
         return ""
     if match.round == 1:
-        return _("The lit letters are the tokens. Press space to roll.")
+        return screen.keys_or_taps(
+            _("The lit letters are the tokens. Press space to roll."), _("The round letters are the tokens. Tap Roll.")
+        )
     if match.round == 2:
-        return _("p plays a Force card, at any moment. L shows all that the others did.")
-    return _("The arrows look at any space. A whole planet doubles its rents.")
+        return screen.keys_or_taps(
+            _("p plays a Force card, at any moment. L shows all that the others did."),
+            _("You can play a Force card at any moment. The log has all that the others did."),
+        )
+    return screen.keys_or_taps(
+        _("The arrows look at any space. A whole planet doubles its rents."),
+        _("Tap any space to read about it. A whole planet doubles its rents."),
+    )
 
 
-def board_guide(match: Match) -> list[Item]:
+def board_guide(match: Match, *, board_is_text: bool) -> list[Item]:
+    """Return the help on the cards, and on the signs of a board that is drawn as text."""
     marks = [
         ("L", _("A token, by its player's letter. In the jail, a prisoner's is next to the space's name.")),
         ("▲L ■V", _("A base and its owner: a triangle for the Rebels, and a square for the Empire.")),
@@ -165,4 +185,5 @@ def board_guide(match: Match) -> list[Item]:
         ("Jl >J P", _("On a small board: the jail, Go to Jail, and Free Parking.")),
     ]
     cards = (Item(_(each.title), effect_words(each.effect, each.amount)) for each in match.box.force.values())
-    return [Item(_("The board")), *(Item(*mark) for mark in marks), Item(_("Force cards")), *cards]
+    signs = [Item(_("The board")), *(Item(*mark) for mark in marks)] if board_is_text else []
+    return [*signs, Item(_("Force cards")), *cards]

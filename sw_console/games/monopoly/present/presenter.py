@@ -96,7 +96,7 @@ class MatchPresenter(MatchScreen):
         return guide.TONES.get(event.type, "")
 
     def guide(self) -> Sequence[Item]:
-        return guide.board_guide(self.match)
+        return guide.board_guide(self.match, board_is_text=not self.frontend.in_browser)
 
     # Spaces and auctions
 
@@ -104,7 +104,11 @@ class MatchPresenter(MatchScreen):
         if not (card := self.card):
             await self.send(f"{self.match.stage} {self.cursor}")
         elif self.cursor not in self.choices:
-            self.frontend.notify_user(_("Choose one of the lit spaces. tab goes to the next."))
+            self.frontend.notify_user(
+                self.keys_or_taps(
+                    _("Choose one of the lit spaces. tab goes to the next."), _("Tap one of the lit spaces.")
+                )
+            )
         elif len(chosen := (*card.chosen, self.cursor)) < len(card.aims[0].spaces):
             self._aim(card._replace(chosen=chosen))
         else:

@@ -41,7 +41,10 @@ class Firing(ShipAiming):
 
     def __init__(self, screen: SeaScreen, ship: Ship) -> None:
         super().__init__(screen, ship)
-        self.label, self.waiting = _("Fire"), _("Put the cursor on a target, or press tab.")
+        self.label, self.waiting = (
+            _("Fire"),
+            screen.keys_or_taps(_("Put the cursor on a target, or press tab."), _("Tap a target.")),
+        )
 
     def line(self) -> str | None:
         there = self.screen.battle.ships_by_square.get(self.screen.cursor)
@@ -68,7 +71,10 @@ class Steering(ShipAiming):
 
     def __init__(self, screen: SeaScreen, ship: Ship) -> None:
         super().__init__(screen, ship)
-        self.label, self.waiting = _("Steer"), _("Choose a marked square, or press tab.")
+        self.label, self.waiting = (
+            _("Steer"),
+            screen.keys_or_taps(_("Choose a marked square, or press tab."), _("Tap a marked square.")),
+        )
         self._helms = dict(easy.ranked_helms(screen.battle, ship))
         """For each place and heading that it can end on, the best first."""
         self._tint = reach_tint({each.at for each in self._helms})

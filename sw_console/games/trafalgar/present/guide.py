@@ -22,10 +22,13 @@ TONES = {
 }
 
 
-def _occasion(battle: SeaBattle, ship: Ship) -> str:
+def _occasion(screen: SeaScreen, battle: SeaBattle, ship: Ship) -> str:
     """Return a hint for a situation that may first arise after the hinted turns, or ""."""
     if battle.phase is Stage.MOVE and ship.heading is battle.wind.origin:
-        return _("You are head to wind. m pivots the ship out of it, for one fatigue.")
+        return screen.keys_or_taps(
+            _("You are head to wind. m pivots the ship out of it, for one fatigue."),
+            _("You are head to wind. Move pivots the ship out of it, for one fatigue."),
+        )
     if battle.phase is not Stage.CREW:
         return ""
     if battle.is_sinking(ship):
@@ -41,32 +44,58 @@ def hint(screen: SeaScreen) -> str:
     battle, ship = screen.battle, screen.ship
     if not (ship and screen.decides and screen.commands(ship)) or battle.phase is Stage.OVER:
         return ""
-    if screen.due and not screen.aiming and (words := _occasion(battle, ship)):
+    if screen.due and not screen.aiming and (words := _occasion(screen, battle, ship)):
         return words
     if battle.turn > _HINTED_TURNS:
         return ""
     if screen.aiming and screen.aiming.id == "move":
-        return _("enter steers this helm. Or choose a marked square with the arrows, and the heading with r.")
+        return screen.keys_or_taps(
+            _("enter steers this helm. Or choose a marked square with the arrows, and the heading with r."),
+            _("Steer takes this helm. Or tap a marked square, and choose the Heading."),
+        )
     if screen.aiming:
-        return _("The marks are your broadsides' arcs. enter fires; the damage is applied when both sides have fired.")
+        return screen.keys_or_taps(
+            _("The marks are your broadsides' arcs. enter fires; the damage is applied when both sides have fired."),
+            _("The marks are your broadsides' arcs. The damage is applied when both sides have fired."),
+        )
     if battle.phase is Stage.INITIATIVE:
-        words = _("Yours is {mark}: the stroke is its bow. A turn is fire, movement, crews. Press n to begin.")
+        words = screen.keys_or_taps(
+            _("Yours is {mark}: the stroke is its bow. A turn is fire, movement, crews. Press n to begin."),
+            _("A turn is fire, movement, crews. Tap Next to begin."),
+        )
         return words.format(mark=glyph(battle, ship))
     if battle.phase is Stage.CREW:
-        return _("The guns reload by themselves; a has other shot, and boarding. Press n to go on.")
+        return screen.keys_or_taps(
+            _("The guns reload by themselves; a has other shot, and boarding. Press n to go on."),
+            _("The guns reload by themselves; Orders has other shot, and boarding. Tap Next to go on."),
+        )
     if battle.phase is Stage.FIRE:
         if screen.due:
-            return _("The enemy is in your broadside. Press f to fire.")
+            return screen.keys_or_taps(
+                _("The enemy is in your broadside. Press f to fire."), _("The enemy is in your broadside. Tap Fire.")
+            )
         if any(each.fired for each in ship.batteries.values()):
-            return _("The damage is applied when both sides have fired. Press n to go on.")
-        return _("You have no shot this turn: guns bear only to the sides, over the marked squares. Press n to go on.")
+            return screen.keys_or_taps(
+                _("The damage is applied when both sides have fired. Press n to go on."),
+                _("The damage is applied when both sides have fired. Tap Next to go on."),
+            )
+        return screen.keys_or_taps(
+            _("You have no shot this turn: guns bear only to the sides, over the marked squares. Press n to go on."),
+            _("You have no shot this turn: guns bear only to the sides. Tap Next to go on."),
+        )
     if screen.due:
-        return _("You are fastest with the wind on your quarter, and cannot sail into it. Press m to move.")
-    return _("That is all your movement. Press n to go on.")
+        return screen.keys_or_taps(
+            _("You are fastest with the wind on your quarter, and cannot sail into it. Press m to move."),
+            _("You are fastest with the wind on your quarter, and cannot sail into it. Tap Move."),
+        )
+    return screen.keys_or_taps(
+        _("That is all your movement. Press n to go on."), _("That is all your movement. Tap Next to go on.")
+    )
 
 
-def map_guide() -> list[Item]:
-    marks = [
+def map_guide(*, map_is_text: bool) -> list[Item]:
+    """Return the help on signs and terms. A map that is drawn as a picture has none of the map's signs."""
+    map_marks = [
         ("V^ V> Vv V<", _("A ship, by its letter, and its heading. The first side is in capitals.")),
         (
             "V/ V\\ /V \\V",
@@ -76,6 +105,8 @@ def map_guide() -> list[Item]:
         ("P>2", _("When a side has more ships than letters, the smallest have a number too: P2.")),
         ("* & ! +", _("Beside a ship: on fire, grappled or fouled, in the grey zone, at anchor.")),
         (".' .- .,", _("Firing: the arcs, by the dice that the range costs. Moving: the squares in reach.")),
+    ]
+    sheet_marks = [
         ("===###xx..", _("Hull boxes: the grey zone, sound, lost at the end of this phase, and lost.")),
         ("[xxoo]", _("Fatigue, out of the ship's limit.")),
     ]
@@ -96,7 +127,7 @@ def map_guide() -> list[Item]:
     ]
     return [
         Item(_("The map and the sheet")),
-        *(Item(mark, words) for mark, words in marks),
+        *(Item(mark, words) for mark, words in [*(map_marks if map_is_text else ()), *sheet_marks]),
         Item(_("Terms")),
         *(Item(term, words) for term, words in terms),
     ]

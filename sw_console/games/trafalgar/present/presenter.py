@@ -138,7 +138,7 @@ class SeaPresenter(SeaScreen):
         return guide.TONES.get(event.type, "")
 
     def guide(self) -> Sequence[Item]:
-        return guide.map_guide()
+        return guide.map_guide(map_is_text=not self.frontend.in_browser)
 
     # Choosing a ship
 

@@ -52,7 +52,9 @@ class Detail(StrEnum):
 
 
 WEALTHS = (N_("poor"), N_("average"), N_("wealthy"))
-_CRAFT = entry_argument("NAME", "starship", "vehicle")
+_CRAFT_KINDS = ("starship", "vehicle")
+_PICKED_KINDS = ("weapon", "armor", "gear", "vehicle", "starship", "droid")
+_CRAFT = entry_argument("NAME", *_CRAFT_KINDS)
 _TEXT = Argument("TEXT", lambda text, context: read_text(text))
 _AMOUNT = Argument("N", lambda text, context: whole_number(text, 0, _MOST_CREDITS))
 _VALUES = {
@@ -65,7 +67,7 @@ _VALUES = {
     Detail.CREDITS: _AMOUNT,
     Detail.WEALTH: choice("CLASS", WEALTHS),
     Detail.DEBT: _AMOUNT,
-    Detail.PICK: entry_argument("ITEM", "weapon", "armor", "gear", "vehicle", "starship", "droid"),
+    Detail.PICK: entry_argument("ITEM", *_PICKED_KINDS),
     Detail.SHIP: Argument(
         "NAME",
         lambda text, context: "" if find(text, ["none"]) else _CRAFT.read(text, context),
@@ -147,6 +149,9 @@ class Revise(DraftChange):
             Detail.SENSITIVE: term("yes" if self.value else "no"),
             Detail.DESCRIPTION: None,
         }
+        if self.key in (Detail.PICK, Detail.SHIP) and self.value:
+            kinds = _PICKED_KINDS if self.key is Detail.PICK else _CRAFT_KINDS
+            return self.key, term(build.book.look_up(self.value, *kinds).name)
         return self.key, shown.get(self.key, self.value if self.value != "" else None)
 
     def act(self, tx: D6Transaction, plan: DraftPlan) -> None:

@@ -209,7 +209,7 @@ class Advancement:
 
     @action
     def ask_adventure(self) -> None:
-        intro = _("Type its title, or press enter for none.")
+        intro = _("Type its title, or leave it empty for none.")
         self._screen.open_form(
             Form(_("Begin the next adventure"), (), intro, on_text=do("send_and_return", "adventure"))
         )

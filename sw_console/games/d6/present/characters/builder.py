@@ -61,7 +61,9 @@ class Builder:
         return suggested_name(theme, ids_in_use(self._frontend.context))
 
     def _ask_name(self, theme: str, answer: Intent) -> None:
-        self._ask(_("Name"), _("Type one, or press enter for {name}.").format(name=self._suggested_name(theme)), answer)
+        self._ask(
+            _("Name"), _("Type one, or leave it empty for {name}.").format(name=self._suggested_name(theme)), answer
+        )
 
     # Beginning
 
@@ -96,8 +98,8 @@ class Builder:
             more = [f"revise {id} species {species}"] if species else []
             await self._screen.send(f"revise {id} archetype {key}", *more)
             self.open_draft(id)
-        elif draft and draft.name:
-            await self.begin_character(command, id, origin, draft.name)
+        elif draft and draft.name:  # a newcomer in a browser has given a name, which may be the player's own
+            self._ask(_("The character's name"), "", do("begin_character", command, id, origin), draft.name)
         else:
             self._ask_name(key, do("begin_character", command, id, origin))
 
@@ -322,7 +324,7 @@ class Builder:
 
     @action
     def name_commission(self, key: str) -> None:
-        self._ask(_("Name"), _("Type one, or press enter for none."), do("commission", key))
+        self._ask(_("Name"), _("Type one, or leave it empty for none."), do("commission", key))
 
     @action
     async def commission(self, key: str, name: str) -> None:

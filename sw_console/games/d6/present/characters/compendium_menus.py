@@ -146,4 +146,11 @@ def shop_menu(screen: BattleScreen, book: Compendium, id: str, query: str) -> Fo
     key = _("Price, then availability: from 1 (everywhere) to 4 (rare), F permit, R license, X illegal.")
     if (share := bargained(buyer, 100, selling=False)) != 100:
         key += " " + _("After haggling, the next purchase costs {percent}% of the usual price.").format(percent=share)
-    return Form(title, items, key, _("enter buys one. Type to search."), stays=True, on_search=do("search_for"))
+    return Form(
+        title,
+        items,
+        key,
+        screen.keys_or_taps(_("enter buys one. Type to search."), _("Tap an item to buy one.")),
+        stays=True,
+        on_search=do("search_for"),
+    )

@@ -83,7 +83,9 @@ class GearActions:
         if owner := self._owner(id):
             self._screen.frontend.open_form(lambda: inventory_menu(self._screen, owner.id))
         else:
-            self._screen.frontend.notify_user(_("Put the cursor on a figure, or press tab."))
+            self._screen.frontend.notify_user(
+                self._screen.keys_or_taps(_("Put the cursor on a figure, or press tab."), _("Tap a figure."))
+            )
 
     @action
     def choose_inventory(self) -> None:

@@ -153,5 +153,8 @@ def sheet_page(screen: BattleScreen, id: str) -> Form:
         items,
         kind_words(battle, figure),
         stays=True,
-        foot=_("enter rolls a skill or uses an item. Type to search."),
+        foot=screen.keys_or_taps(
+            _("enter rolls a skill or uses an item. Type to search."),
+            _("Tap a skill to roll it, or an item to use it."),
+        ),
     )

@@ -89,7 +89,10 @@ class Hurling(_ForceAiming):
     def __init__(self, screen: BattleScreen, id: str) -> None:
         super().__init__(screen, id)
         self.label = _("Move it there")
-        self.waiting = _("Put the cursor on a square to move it, or on a figure to throw it. tab finds enemies.")
+        self.waiting = screen.keys_or_taps(
+            _("Put the cursor on a square to move it, or on a figure to throw it. tab finds enemies."),
+            _("Tap a square to move it there, or a figure to throw it at them."),
+        )
 
     def places(self) -> list[Place]:
         effect = held_load(self.figure)
@@ -110,7 +113,9 @@ class UsingPower(_ForceAiming):
         """For a power that carries, the target once it is chosen. The cursor then says where it goes."""
         self.given: list[str] = []
         self.waiting = (
-            _("Put the cursor where the jump ends.") if power.leap else _("Put the cursor on a figure, or press tab.")
+            screen.keys_or_taps(_("Put the cursor where the jump ends."), _("Tap where the jump ends."))
+            if power.leap
+            else screen.keys_or_taps(_("Put the cursor on a figure, or press tab."), _("Tap a figure."))
         )
         if power.keep_up and not self.lifts:
             self.options["up"] = "yes"
@@ -290,7 +295,7 @@ class UsingPower(_ForceAiming):
         lines = paragraphs(warnings, width, "bad bold")
         if self.lifts:
             what = (
-                _("Choose what to lift, then enter.")
+                self.screen.keys_or_taps(_("Choose what to lift, then enter."), _("Tap what to lift, and confirm it."))
                 if self.lifted is None
                 else _("Now point at a square or a figure.")
             )

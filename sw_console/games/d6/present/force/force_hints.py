@@ -8,15 +8,29 @@ from sw_console.games.d6.translation import _
 _ROUNDS_WITH_HINTS = 6
 
 
-def _turn_hint(figure: Figure, key: str) -> str:
+def _turn_hint(screen: BattleScreen, figure: Figure, key: str) -> str:
     if key == "F" and figure.force.hurt_ago is not None:
-        return _("A stun or a wound drops every power. Press F to bring lightsaber combat up again.")
+        return screen.keys_or_taps(
+            _("A stun or a wound drops every power. Press F to bring lightsaber combat up again."),
+            _("A stun or a wound drops every power. Tap Use a power to bring lightsaber combat up again."),
+        )
     hints = {
-        "F": _("Press F for your powers. Lightsaber combat adds sense to your blade, and lets you parry shots."),
-        "x": _("An enemy is in reach: press x to strike. Each skill that you keep up costs 1D, and so does a parry."),
-        "m": _("Press m to close in, or F for another power. When you are shot at, deflect sends the bolt back."),
-        "f": _("Press f to fire, or F for a power."),
-        "n": _("Nobody is in reach. Press n to pass, or F for a power."),
+        "F": screen.keys_or_taps(
+            _("Press F for your powers. Lightsaber combat adds sense to your blade, and lets you parry shots."),
+            _("Tap Use a power. Lightsaber combat adds sense to your blade, and lets you parry shots."),
+        ),
+        "x": screen.keys_or_taps(
+            _("An enemy is in reach: press x to strike. Each skill that you keep up costs 1D, and so does a parry."),
+            _("An enemy is in reach: tap Strike. Each skill that you keep up costs 1D, and so does a parry."),
+        ),
+        "m": screen.keys_or_taps(
+            _("Press m to close in, or F for another power. When you are shot at, deflect sends the bolt back."),
+            _("Move to close in, or use another power. When you are shot at, deflect sends the bolt back."),
+        ),
+        "f": screen.keys_or_taps(_("Press f to fire, or F for a power."), _("Fire, or use a power.")),
+        "n": screen.keys_or_taps(
+            _("Nobody is in reach. Press n to pass, or F for a power."), _("Nobody is in reach. Pass, or use a power.")
+        ),
     }
     return hints.get(key, "")
 
@@ -29,12 +43,25 @@ def force_hint(screen: BattleScreen, figure: Figure, key: str) -> str:
     if screen.aiming:
         is_power = screen.aiming.id == "power"
         return (
-            _("The panel has its odds, options and any warning. enter uses it, and esc goes back.") if is_power else ""
+            screen.keys_or_taps(
+                _("The panel has its odds, options and any warning. enter uses it, and esc goes back."),
+                _("The panel has its odds, options and any warning."),
+            )
+            if is_power
+            else ""
         )
     if battle.phase is Stage.INITIATIVE:
-        return _("Press n to roll initiative. u takes anything back, and ? has the rest.")
+        return screen.keys_or_taps(
+            _("Press n to roll initiative. u takes anything back, and ? has the rest."),
+            _("Tap Roll initiative. The menu has Undo and Help."),
+        )
     if battle.phase is Stage.ORDER:
-        return _("You won the initiative. Press l to go last and see their moves, or f to go first.")
+        return screen.keys_or_taps(
+            _("You won the initiative. Press l to go last and see their moves, or f to go first."),
+            _("You won the initiative. Go last to see their moves before you act."),
+        )
     if battle.phase is Stage.END:
-        return _("Everybody has acted. Press n for the next round.")
-    return _turn_hint(figure, key) if screen.figure and figure.sheet.powers else ""
+        return screen.keys_or_taps(
+            _("Everybody has acted. Press n for the next round."), _("Everybody has acted. Tap Next round.")
+        )
+    return _turn_hint(screen, figure, key) if screen.figure and figure.sheet.powers else ""

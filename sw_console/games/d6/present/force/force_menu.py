@@ -110,5 +110,11 @@ def power_menu(screen: BattleScreen, user: Figure) -> Form:
         _("The dark side"): list(_dark_side_items(screen, user)),
     }
     items = [item for heading, rows in sections.items() if rows for item in ([Item(heading)] if heading else []) + rows]
-    foot = _("Type its key or its name. Each roll is dice/difficulty.") if user.sheet.powers else ""
+    foot = (
+        screen.keys_or_taps(
+            _("Type its key or its name. Each roll is dice/difficulty."), _("Each roll is dice/difficulty.")
+        )
+        if user.sheet.powers
+        else ""
+    )
     return Form(_("{name}: the Force").format(name=user.name), items, foot=foot)

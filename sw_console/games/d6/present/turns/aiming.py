@@ -94,7 +94,7 @@ class Pointing(BattleAiming):
         super().__init__(screen)
         self.label, self.pattern, self.is_action = label, pattern, is_action
         self.word = pattern.split()[0]
-        self.waiting = _("Put the cursor on a figure, or press tab.")
+        self.waiting = screen.keys_or_taps(_("Put the cursor on a figure, or press tab."), _("Tap a figure."))
         self.corner: Square | None = None
         self._target: str | None = None
         if "{figure}" in pattern or self.word in ("throw", "door"):
@@ -180,7 +180,16 @@ class Pointing(BattleAiming):
         return keys
 
     def more_lines(self, width: int) -> list[Line]:
-        texts = [_("enter marks one corner, and then the other.")] if "{area}" in self.pattern else []
+        texts = (
+            [
+                self.screen.keys_or_taps(
+                    _("enter marks one corner, and then the other."),
+                    _("Choose one corner and confirm it, and then the other."),
+                )
+            ]
+            if "{area}" in self.pattern
+            else []
+        )
         if self.preview:
             texts.append(f": {self.preview.line}")
         return [*paragraphs(texts, width, "echo")]

@@ -82,7 +82,10 @@ def between_turns(screen: BattleScreen, width: int) -> Page:
     words = {
         Stage.INITIATIVE: _("Roll initiative, and open the round."),
         Stage.END: _("End the round, and roll for the next. Whatever has not moved stops or goes straight on."),
-        Stage.FREE: _("Roll initiative. Until then anybody may act: space chooses the figure under the cursor."),
+        Stage.FREE: screen.keys_or_taps(
+            _("Roll initiative. Until then anybody may act: space chooses the figure under the cursor."),
+            _("Roll initiative. Until then anybody may act."),
+        ),
     }.get(battle.phase, _("It is the turn of a figure that this view cannot see. Pass it."))
     return Page(
         [Span(_("Round {number}").format(number=battle.round) if battle.in_rounds else _("Free play"), "title")],

@@ -27,7 +27,10 @@ class Firing(BattleAiming):
 
     def __init__(self, screen: BattleScreen) -> None:
         super().__init__(screen)
-        self.label, self.waiting = _("Fire"), _("Put the cursor on a target, or press tab.")
+        self.label, self.waiting = (
+            _("Fire"),
+            screen.keys_or_taps(_("Put the cursor on a target, or press tab."), _("Tap a target.")),
+        )
         self.weapon: str | None = None
         self.target: str | None = None
         self._shots: tuple[Battle, str | None, list[Shot]] | None = None

@@ -31,7 +31,10 @@ class Moving(BattleAiming):
     def __init__(self, screen: BattleScreen) -> None:
         super().__init__(screen)
         self.label = _("Move")
-        self.waiting = _("Put the cursor on a marked square, or press tab for a suggestion. s chooses a speed.")
+        self.waiting = screen.keys_or_taps(
+            _("Put the cursor on a marked square, or press tab for a suggestion. s chooses a speed."),
+            _("Tap a marked square, or Suggest."),
+        )
         self.level: Speed | None = None
         self.facing: Facing | None = None
         self.climb = 0

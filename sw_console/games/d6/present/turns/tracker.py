@@ -100,7 +100,8 @@ def describe(screen: BattleScreen) -> Tracker:
     entries, focus = _entries(screen, heroes), 0
     if chosen := _chosen(screen):
         focus = entries.index(chosen.id if chosen.id in entries else f"{_SQUAD}{chosen.side}:{chosen.squad}")
-    pinned = () if entries else [[Span(_("Nobody is here yet. g adds figures."), "dim")]]
+    nobody = _("Nobody is here yet. g adds figures.") if screen.is_gm else _("Nobody is in this scene yet.")
+    pinned = () if entries else [[Span(nobody, "dim")]]
     needless = not (battle.in_rounds or battle.board.mapped)
     headings = dict.fromkeys(_SIDE + battle.figures[id].side for id in heroes)
     return Tracker(_title(battle), entries, focus, pinned, [*heroes, *headings], needless)

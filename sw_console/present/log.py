@@ -15,6 +15,8 @@ TONES = {
     "whispered": "secret",
 }
 """The style of the shell's own events."""
+PASSAGES = ("briefing", "read-aloud", "read-to", "handout", "handout-to", "table-result")
+"""The events that give a seat something to read."""
 CALLING = ("whispered", "proposed", "takeback-asked", "request-refused", "request-refused-for")
 """The events that call for the attention of a seat that hears them."""
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from sw_console.engine.event import Event
 from sw_console.i18n.text import clean
-from sw_console.present.log import CALLING, event_style
+from sw_console.present.log import CALLING, PASSAGES, event_style
 from sw_console.present.outcomes import Cast, LogLine, log_lines
 from sw_console.table.event_text import event_text
 from sw_console.table.seats.seat_log import LogItem
@@ -32,6 +32,7 @@ def _row(screen: SeatScreen, line: LogLine, *, is_news: bool) -> Json:
     return row | present_only(
         ping=[event.values["x"], event.values["y"]] if is_shells and event.type == "pinged" else None,
         calls=is_shells and event.type in CALLING,
+        passage=is_shells and event.type in PASSAGES,
         roll=roll and present_only(faces=list(roll.faces), special=list(roll.special), total=roll.total),
     )
 

@@ -1,7 +1,7 @@
 """One page's screen: it runs a seat's presenter, turns it into the page's models, and carries out the user's acts."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from sw_console.engine.command import Context
 from sw_console.engine.event import TABLE
@@ -12,9 +12,10 @@ from sw_console.export.still import WidgetAdapter
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _
 from sw_console.present.board.boards import BoardPresenter
-from sw_console.present.intents import Intent, do, find_action, sending
+from sw_console.present.intents import Action, Intent, do, find_action, sending
 from sw_console.present.keys import ARROWS, Key
 from sw_console.present.map.map_presenter import MapPresenter
+from sw_console.present.pages import Page
 from sw_console.present.presenter import Presenter, UnknownAction
 from sw_console.present.questions import waiting_words
 from sw_console.present.requests import request_for_player, request_words
@@ -33,6 +34,12 @@ _PANE_HEIGHT = 200
 _CANVAS_HEIGHT = 36
 _NARROWEST, _WIDEST = 24, 160
 _MOST_COMPLETIONS = 40
+
+
+def _leading_action(panes: Iterable[Sequence[Page]]) -> Action | None:
+    """Return the action whose key a pane marks as the one to press."""
+    spans = (span for pages in panes for page in pages for line in page.lines for span in line)
+    return next((span.click for span in spans if span.style == "key chosen"), None)
 
 
 class SeatScreen:
@@ -82,13 +89,11 @@ class SeatScreen:
         """Return all that the page shows but its log. Only the actions in it can then be taken."""
         offers, frontend, presenter = Offers(), self.frontend, self.presenter
         pane, main = (max(_NARROWEST, min(_WIDEST, each)) for each in (self.look.pane, self.look.main))
-        panes = {
-            each.id: {"title": each.title, "pages": offers.pages(each.describe(pane, _PANE_HEIGHT))}
-            for each in presenter.panes
-        }
+        pages = {each.id: each.describe(pane, _PANE_HEIGHT) for each in presenter.panes}
+        panes = {each.id: {"title": each.title, "pages": offers.pages(pages[each.id])} for each in presenter.panes}
         models = {"head": self._head(), "panes": panes, **self._stage(offers, pane, main)}
         if frontend.context.seat != TABLE:
-            models |= self._controls(offers)
+            models |= self._controls(offers) | present_only(primary=offers.id_of(_leading_action(pages.values())))
         self._offers = offers
         return models | present_only(
             question=self._question(offers),

@@ -44,11 +44,6 @@ def tap(page, text, within="#dock"):
     page.locator(f"{within} button", has_text=text).first.tap()
 
 
-def confirm(page):
-    tap(page, "Confirm", "#confirmation")
-    page.wait_for_selector("#confirmation", state="hidden")
-
-
 def figure(page, name):
     return page.locator(f'.figure[aria-label^="{name}"]')
 

@@ -122,6 +122,34 @@ def test_doors_locks_windows_and_darkness_are_each_drawn_as_themselves(pages, tm
         assert page.locator(".shape.cover, .badge").count() == 0
 
 
+def test_a_passage_is_shown_on_a_phone_until_it_is_closed(pages, tmp_path):
+    with served(Game(shipped("cantina")), tmp_path) as table:
+        page = pages.open(table.link(players_seats(table.game.table.context("gm"))[1]))
+        assert page.locator("#main-page .entry").count() > 1
+        assert page.locator("#main-page .fixed").count() == 0
+        assert "Str\N{NO-BREAK SPACE}" in page.text_content("#main-page")
+        table.do("handout Wanted: <b>5,000</b> credits", "handout Sketch: two doors")
+        page.locator("#passages p", has_text="two doors").wait_for()
+        assert "<b>5,000</b>" in page.inner_text("#passages")
+        assert page.inner_text("#tabs .unread") == "Log"
+        page.locator("#passages").get_by_label("Close").tap()
+        assert not page.is_visible("#passages")
+
+
+def test_the_gold_button_is_the_panels_first_offer_and_a_sign_leads_to_a_figure_out_of_view(pages, tmp_path):
+    game = Game(shipped("dogfight"))
+    game.do("initiative rebels", "set tie2 at 8,10", "set tie1 at 30,10", "set red1 speed stopped")
+    with served(game, tmp_path) as table:
+        page = pages.open(table.link("red1"))
+        assert "Fire" in page.inner_text("#panes .entry >> nth=0")
+        assert page.inner_text("#dock .primary") == "Fire"
+        sign = page.locator(".edge", has_text="Alpha")
+        assert middle_of(sign)[0] > PHONE[0] / 2
+        page.touchscreen.tap(*middle_of(sign))
+        sign.wait_for(state="detached")
+        assert 0 < middle_of(figure(page, "Alpha").locator(".body"))[0] < PHONE[0]
+
+
 def test_a_powers_option_is_a_box_to_tick(pages, tmp_path):
     (tmp_path / "jedi.toml").write_text(JEDI)
     with served(Game(tmp_path / "jedi.toml"), tmp_path) as table:

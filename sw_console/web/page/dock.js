@@ -56,11 +56,12 @@ function questionElement({ text, buttons, numbers }) {
  * @param {Models | undefined} old
  */
 export function showDock(models, old) {
-  const parts = /** @type {const} */ (["buttons", "question", "request", "hint", "busy"]);
+  const parts = /** @type {const} */ (["buttons", "question", "request", "hint", "busy", "primary"]);
   if (old && parts.every((each) => models[each] === old[each]) && models.head.myTurn === old.head.myTurn) return;
   const { buttons = [], question, request, hint } = models;
+  const leading = buttons.find(([, action]) => action === models.primary) ?? buttons[0];
   const primary =
-    buttons.find(([, , key]) => key === "enter") ?? (models.head.myTurn && !models.busy ? buttons[0] : undefined);
+    buttons.find(([, , key]) => key === "enter") ?? (models.head.myTurn && !models.busy ? leading : undefined);
   const elements = buttons.map((each) => buttonElement(each, each === primary ? "primary" : ""));
   refill(
     byId("dock"),

@@ -9,7 +9,7 @@ import { applyTheme, buzz, languages, settingButtons, showHead } from "./head.js
 import { addEarlier, addToLog, replaceLog, setUpLog, showListeners } from "./log.js";
 import { MapView } from "./map.js";
 import { patched, words } from "./models.js";
-import { forgetRolls, showMessage, showRolls } from "./news.js";
+import { closePassages, forgetNews, showMessage, showPassages, showRolls } from "./news.js";
 import { noteUnread, showPanes } from "./panes.js";
 import { act, connect, noteSeen, send } from "./socket.js";
 import { pageElement } from "./text.js";
@@ -94,6 +94,7 @@ function showModels(patch) {
   showPanes(now, old);
   showStage(now, old);
   showDialogs(now, old);
+  if ((now.busy && !old?.busy) || now.head.scene !== old?.head.scene) closePassages();
   if (now.listeners && now.listeners !== old?.listeners) showListeners(now.listeners);
   if (now.message?.[0] !== old?.message?.[0]) showMessage(now.message?.[1] ?? "", now.message?.[2]);
   noteSeen(now.seen);
@@ -109,10 +110,11 @@ function showNews(rows) {
   for (const row of rows) {
     if (row.ping) mapView?.ping(row.ping);
     if (row.calls) buzz();
-    if (row.chat) noteUnread();
+    if (row.chat || row.passage) noteUnread();
   }
   const notable = rows.findLast((each) => each.chat || each.calls || each.ping);
   const isLogHidden = byId("log-pane").clientHeight <= 1;
+  if (isLogHidden) showPassages(rows.filter((each) => each.passage));
   if (notable && isLogHidden && !models?.message) showMessage(notable.text, notable.style);
 }
 
@@ -135,7 +137,7 @@ function receive(message) {
   if (message.patch) showModels(message.patch);
   if (message.freshLog) {
     replaceLog(message.freshLog);
-    forgetRolls();
+    forgetNews();
   }
   if (message.log) showNews(message.log);
   if (message.earlierLog) addEarlier(message.earlierLog);

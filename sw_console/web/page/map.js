@@ -2,6 +2,7 @@
 
 import { Camera, UNIT } from "./camera.js";
 import { byId, classesOf, html, iconButton, refill, svg } from "./dom.js";
+import { edgeSigns } from "./edges.js";
 import { centreOf, drawFigure, markElement, placed, trailElement } from "./figures.js";
 import { CHUNK, chunkElement, tileElement } from "./ground.js";
 import { squaresOf, words } from "./models.js";
@@ -18,6 +19,8 @@ export class MapView {
   /** @type {MapModel | undefined} */
   #map;
   #isTelevision = false;
+  /** The id of the figure whose turn it is, if that is this seat's. */
+  #ownActor = "";
   /** @type {Map<string, SVGElement>} */
   #chunks = new Map();
   /** @type {Map<string, SVGElement>} */
@@ -35,6 +38,7 @@ export class MapView {
     marks: svg("g"),
     pings: svg("g"),
   };
+  #edges = svg("g", { class: "edges", "aria-hidden": "true" });
   #caption = html("div", { class: "caption" });
   #readout = html("div", { class: "readout", "aria-live": "polite" });
 
@@ -46,6 +50,7 @@ export class MapView {
     const scenery = svg("g", { "aria-hidden": "true" }, this.#floor, picture, this.#grid, ground, trails);
     const over = svg("g", { "aria-hidden": "true", class: "over" }, marks, this.#cursor, pings);
     this.element = svg("svg", { class: "canvas", tabindex: 0, role: "application" }, lines, scenery, figures, over);
+    this.element.append(this.#edges);
     this.element.setAttribute("aria-description", words.mapHelp);
     const moved = () => {
       this.#rescale();
@@ -80,19 +85,27 @@ export class MapView {
    */
   #tapped(square, target) {
     if (!this.#map || this.#isTelevision) return;
+    const beyond = target.closest(".edge")?.getAttribute("data-at");
+    if (beyond) return this.#lookAt(squaresOf(beyond.split(",").map(Number))[0]);
     const id = target.closest(".token")?.parentElement?.dataset.id;
     const [x, y] = (id && this.#map.figures[id]?.at) || square;
     act(String([x, y]) === String(this.#map.cursor) && id ? "look-closer" : "point", { x, y });
+  }
+
+  /** @param {Square} square */
+  #lookAt(square, atOnce = false) {
+    const { scale } = this.camera;
+    this.camera.frame([square], { least: scale, most: scale, atOnce });
   }
 
   #resized() {
     this.camera.apply();
     const cursor = this.#map?.cursor;
     if (!cursor || this.camera.shows(cursor) || this.camera.isHeld) return;
-    this.camera.frame([cursor], { least: this.camera.scale, most: this.camera.scale, atOnce: true });
+    this.#lookAt(cursor, true);
   }
 
-  /** Keep tokens and names legible, however far out the map is zoomed. */
+  /** Keep tokens and names legible, however far out the map is zoomed, and point to those that are out of view. */
   #rescale() {
     const { scale } = this.camera;
     const least = this.#isTelevision ? innerHeight / 30 : 18;
@@ -109,6 +122,7 @@ export class MapView {
         (at[1] - figure.at[1]) * scale < Math.max(least, scale) * 1.7;
       this.#figures.get(id)?.classList.toggle("named", figures.length <= MOST_NAMED && !figures.some(crowds));
     }
+    this.#edges.replaceChildren(...edgeSigns(this.camera, Object.values(this.#map?.figures ?? {})));
   }
 
   /** Return where the figures are, the nearest to the cursor first. */
@@ -142,7 +156,9 @@ export class MapView {
     const legend = map.legend.map(([style, name]) => html("span", {}, html("i", { class: classesOf(style) }), name));
     this.#caption.replaceChildren(html("span", {}, map.title), ...legend);
     if (map.readout !== old?.readout) refill(this.#readout, ...spans(map.readout));
-    this.#follow(map, old);
+    const actor = (models.head.myTurn && Object.keys(map.figures).find((id) => map.figures[id].acting)) || "";
+    this.#follow(map, old, Boolean(actor) && actor !== this.#ownActor);
+    this.#ownActor = actor;
   }
 
   /**
@@ -194,8 +210,9 @@ export class MapView {
    * Keep the action in view. A player's map moves only if it must, and a television's makes the most of its screen.
    * @param {MapModel} map
    * @param {MapModel | undefined} old
+   * @param {boolean} isNewTurn Whether a turn of this seat's has just begun, so that the nearest figures matter.
    */
-  #follow(map, old) {
+  #follow(map, old, isNewTurn) {
     const { camera } = this;
     const asked = squaresOf(map.frame.squares);
     if (this.#isTelevision) {
@@ -208,6 +225,9 @@ export class MapView {
       camera.frame([...news, map.cursor, ...asked, ...this.#landmarks()], limits);
     } else if (!old) {
       camera.frame([map.cursor, ...asked, ...this.#landmarks()], { least: 15, most: 34, atOnce: true });
+    } else if (isNewTurn && !camera.isHeld) {
+      const limits = { least: Math.min(15, camera.scale), most: camera.scale };
+      camera.frame([map.cursor, ...asked, ...this.#landmarks()], limits);
     } else if (!camera.isHeld && (map.frame.number !== old.frame.number || map.cursor !== old.cursor)) {
       const isAsked = map.frame.number !== old.frame.number;
       const needed = [map.cursor, ...(isAsked ? asked.slice(0, 1) : [])];
@@ -240,7 +260,6 @@ export class MapView {
     );
     this.#layers.pings.append(rings);
     setTimeout(() => rings.remove(), PING_MS);
-    const { scale } = this.camera;
-    if (!this.camera.shows(square) && !this.camera.isHeld) this.camera.frame([square], { least: scale, most: scale });
+    if (!this.camera.shows(square) && !this.camera.isHeld) this.#lookAt(square);
   }
 }

@@ -32,8 +32,8 @@
  * @typedef {{scene: string, title: string, round: string, phase: string, main: string, seat: string,
  *   myTurn?: boolean, television?: boolean, status?: Line}} Head
  * @typedef {{faces?: number[], special?: number[], total?: number}} Roll
- * @typedef {{text: string, style?: string, chat?: boolean, calls?: boolean, ping?: Square, roll?: Roll,
- *   working?: string[]}} LogRow
+ * @typedef {{text: string, style?: string, chat?: boolean, calls?: boolean, passage?: boolean, ping?: Square,
+ *   roll?: Roll, working?: string[]}} LogRow
  * @typedef {{title: string, seats: [string, string, string][], waiting: boolean, notice: string}} Lobby
  */
 
@@ -47,6 +47,7 @@
  * @property {Board} [board]
  * @property {Page} [page]
  * @property {Button[]} [buttons]
+ * @property {string} [primary] The action that the panel leads with.
  * @property {string} [menu]
  * @property {[string, string][]} [listeners]
  * @property {boolean} [busy]

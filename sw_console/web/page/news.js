@@ -1,7 +1,8 @@
-/** What is shown for a moment over the map: a roll's dice, and a message. */
+/** What is shown over the map: a roll's dice and a message for a moment, and a passage until it is closed. */
 
 import { topDialog } from "./dialogs.js";
-import { byId, classesOf, html, svg } from "./dom.js";
+import { byId, classesOf, html, iconButton, svg } from "./dom.js";
+import { words } from "./models.js";
 import { withAsides } from "./text.js";
 
 /** @import {LogRow} from "./models.js" */
@@ -56,8 +57,26 @@ export function showRolls(rows) {
   showNextRoll();
 }
 
-/** Take any roll off the screen, as after an undo. */
-export function forgetRolls() {
+export function closePassages() {
+  byId("passages").replaceChildren();
+}
+
+/**
+ * Show what the GM has read out or handed over, after any earlier passages that are still open.
+ * @param {LogRow[]} rows
+ */
+export function showPassages(rows) {
+  if (!rows.length) return;
+  const card = byId("passages");
+  const fresh = rows.map(({ text }) => html("p", {}, text));
+  const all = [...card.querySelectorAll("p"), ...fresh].slice(-Math.max(MOST_QUEUED, fresh.length));
+  card.replaceChildren(html("div", {}, ...all), iconButton("close", words.close, { click: closePassages }));
+  card.scrollTop = fresh[0].offsetTop - all[0].offsetTop;
+}
+
+/** Take any roll and passage off the screen, as after an undo. */
+export function forgetNews() {
+  closePassages();
   rolls = [];
   clearTimeout(rollTimer);
   showNextRoll();

@@ -47,7 +47,7 @@ function choose(id) {
   showTabs();
 }
 
-/** Mark the log's tab, if somebody has written and another pane is shown. */
+/** Mark the log's tab, if there is something new to read and another pane is shown. */
 export function noteUnread() {
   hasUnread = chosen !== LOG;
   showTabs();

@@ -15,6 +15,7 @@ from sw_console.present.intents import do
 from sw_console.present.text import Line, Span, paragraphs, wrapped
 
 _LISTED = 60
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def _points(figure: Figure) -> Iterator[str]:
@@ -27,14 +28,15 @@ def _points(figure: Figure) -> Iterator[str]:
         yield _("{count} credits").format(count=sheet.credits)
 
 
-def _details(battle: Battle, figure: Figure, width: int) -> list[list[list[Span]]]:
+def _details(battle: Battle, figure: Figure, width: int, *, as_prose: bool) -> list[list[list[Span]]]:
     """Return its paragraphs, the most useful first."""
     sheet = figure.sheet
     known = (
         {} if figure.is_craft or figure.skills_hidden else {each: attribute(battle, figure, each) for each in Attribute}
     )
-    codes = "  ".join(f"{translate_term(each)[:3].title()} {dice}" for each, dice in known.items() if dice)
-    skills = ", ".join(f"{translate_term(name)} {dice}" for name, dice in sorted(sheet.skills.items()))
+    between, within = (" · ", _NO_BREAK) if as_prose else ("  ", " ")
+    codes = between.join(f"{translate_term(each)[:3].title()}{within}{dice}" for each, dice in known.items() if dice)
+    skills = ", ".join(f"{translate_term(name)}{within}{dice}" for name, dice in sorted(sheet.skills.items()))
     arms = ", ".join(
         f"{translate_term(each.name)} {_('STR+') if each.strength else ''}{each.damage}" for each in sheet.weapons
     )
@@ -45,8 +47,13 @@ def _details(battle: Battle, figure: Figure, width: int) -> list[list[list[Span]
     ]
 
 
-def cast_lines(battle: Battle, focus: str | None, width: int, height: int) -> tuple[list[Line], int]:
-    """Return the focus in full and the others in as much detail as fits, with the line on which the focus starts."""
+def cast_lines(
+    battle: Battle, focus: str | None, width: int, height: int, *, as_prose: bool = False
+) -> tuple[list[Line], int]:
+    """Return the focus in full and the others in as much detail as fits, with the line on which the focus starts.
+
+    With `as_prose`, nothing is lined up by spaces, as a browser sets it in proportional type.
+    """
     figures, labels = sequence(battle), map_labels(battle)
     start = max(0, next((index for index, each in enumerate(figures) if each.id == focus), 0) - _LISTED // 2)
 
@@ -65,13 +72,15 @@ def cast_lines(battle: Battle, focus: str | None, width: int, height: int) -> tu
                 ),
             )
             head = [
-                Span("> " if figure.id == focus else "  ", "key", click),
+                Span("" if as_prose else "> " if figure.id == focus else "  ", "key", click),
                 Span(f"{labels[figure.id]} {figure.name}", style_of(battle, figure), click),
-                Span(f"  {' · '.join(notes)}", "dim", click),
+                Span("".join(f" · {each}" for each in notes) if as_prose else f"  {' · '.join(notes)}", "dim", click),
                 Span("".join(f" · {each}" for each in state_words(battle, figure)), "warn", click),
             ]
             lines += wrapped(head, width, 4)
-            lines += chain(*_details(battle, figure, width)[: None if figure.id == focus else detail])
+            lines += chain(
+                *_details(battle, figure, width, as_prose=as_prose)[: None if figure.id == focus else detail]
+            )
         return lines, first
 
     return next((each for each in map(listed, (3, 1)) if len(each[0]) <= height), None) or listed(0)

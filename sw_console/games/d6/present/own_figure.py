@@ -8,7 +8,7 @@ from sw_console.games.d6.present.map.figures import style_of
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.rounds.actions import out_of_fight
 from sw_console.games.d6.state.battle import Battle, Figure
-from sw_console.games.d6.state.enums import Condition, translate_term
+from sw_console.games.d6.state.enums import Condition, Setting, translate_term
 from sw_console.games.d6.text.sheet import state_words
 from sw_console.games.d6.translation import _, ngettext
 from sw_console.present.text import Line, Span, wrapped
@@ -21,23 +21,25 @@ _HITS, _MISSES = ("hit", "struck-home"), ("missed", "struck-wide")
 _OWN_ACTIONS = (*_HITS, *_MISSES, "moved", "passed", "power-used", "power-failed")
 
 
-def _health(battle: Battle, figure: Figure) -> Span:
+def _health(battle: Battle, figure: Figure) -> list[Span]:
     words = state_words(battle, figure)
     if not battle.in_fight(figure):
         why = ", ".join(words) or out_of_fight(battle, figure)
-        return Span(_("Out of the fight: {why}").format(why=why), "bad")
+        return [Span(_("Out of the fight: {why}").format(why=why), "bad")]
     if figure.condition is Condition.UNHARMED:
-        return Span(", ".join([_("unharmed"), *words]), "warn" if figure.effects and words else "good")
-    return Span(", ".join(words), "warn")
+        others = Span("".join(f", {each}" for each in words), "warn" if figure.effects else "good")
+        return [Span(_("unharmed"), "good"), others]
+    return [Span(", ".join(words), "warn")]
 
 
-def _supplies(figure: Figure) -> Iterator[str]:
+def _supplies(battle: Battle, figure: Figure) -> Iterator[str]:
     sheet = figure.sheet
     if not figure.is_craft or sheet.character_points or sheet.force_points:
         points, force = sheet.character_points, sheet.force_points
         yield ngettext("{count} Character Point", "{count} Character Points", points).format(count=points)
         yield ngettext("{count} Force Point", "{count} Force Points", force).format(count=force)
-    counted = ((weapon, left) for weapon in sheet.weapons if (left := figure.ammo(weapon)) is not None)
+    weapons = () if figure.aboard and battle.board.setting is Setting.SPACE else sheet.weapons
+    counted = ((weapon, left) for weapon in weapons if (left := figure.ammo(weapon)) is not None)
     for weapon, left in islice(counted, _WEAPONS_COUNTED):
         words = ngettext("{weapon}: {count} shot", "{weapon}: {count} shots", left)
         yield words.format(weapon=translate_term(weapon.name), count=left)
@@ -52,14 +54,14 @@ def status_line(screen: BattleScreen) -> Line:
         Span(_("You:") + " " if figure.id in screen.placement.own else "", "key"),
         Span(f"{figure.name} ({screen.placement.labels[figure.id]})", style_of(battle, figure)),
         _DOT,
-        _health(battle, figure),
     ]
     if screen.frontend.in_browser and figure.id == screen.frontend.context.seat:
-        line = line[-1:]  # the page names the seat just above, and a phone has no line to spare
+        line = []  # the page names the seat just above, and a phone has no line to spare
+    line += _health(battle, figure)
     if figure.aboard:
         craft = battle.carrier(figure)
-        line += [_DOT, Span(f"{craft.name}: "), _health(battle, craft)]
-    return [*line, *(span for words in _supplies(figure) for span in (_DOT, Span(words)))]
+        line += [_DOT, Span(f"{craft.name}: "), *_health(battle, craft)]
+    return [*line, *(span for words in _supplies(battle, figure) for span in (_DOT, Span(words)))]
 
 
 def _since_last_action(log: Sequence[Event | str], name: str) -> list[Event]:

@@ -104,7 +104,9 @@ class BattlePresenter(BattleScreen):
 
         steps = first_steps(self, width)
         height -= len(steps)
-        lines, first = cast_lines(self.battle, self.actor or self.battle.turn, width, height)
+        lines, first = cast_lines(
+            self.battle, self.actor or self.battle.turn, width, height, as_prose=self.frontend.in_browser
+        )
         top = max(0, min(first - height // 3, len(lines) - height))
         keys_hint = () if self.frontend.in_browser else self.readout
         return Page([Span(self.map.title, "title")], [*steps, *lines[top:]], keys_hint)
